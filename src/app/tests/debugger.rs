@@ -1,0 +1,70 @@
+//! Breakpoints, branches and the user's own code.
+
+use egui::{Event, Key, Modifiers};
+
+use super::Window;
+use crate::workbench::LabId;
+
+#[test]
+fn run_to_a_breakpoint_on_the_swap_line_and_step_back() {
+    let mut window = Window::open(LabId::Shuffle, "swap 2");
+    window.press(Key::D);
+    window.click("Breakpoint on line 3");
+    window.click("Play or pause");
+    window.harness.run_steps(200);
+    assert!(window.shows("Breakpoint: line 3 is about to run") && window.shows("i = 2"));
+    assert_eq!(window.bench().track().step(), 5);
+
+    (0..3).for_each(|_| window.click("Step back"));
+    let shuffle = window.bench().shuffle.state();
+    let j = shuffle.items.iter().position(|&item| item == 1).expect("the value 1");
+    assert!(
+        window.shows("i = 0") && window.shows(&format!("j = {j}")) && window.shows(&format!("items = {} 2 3", j + 1))
+    );
+    assert_eq!((shuffle.red_rows(), shuffle.outlined_rows()), (vec![0, j], vec![]));
+}
+
+#[test]
+fn a_click_on_an_event_or_the_scrubber_goes_there() {
+    let mut window = Window::open(LabId::Cannon, "wait 10; fire; wait 189");
+    window.click_containing("Ball 1 is fired");
+    assert_eq!(window.bench().track().step(), 11);
+    window.click("Timeline");
+    assert_eq!(window.bench().track().step(), 100);
+}
+
+#[test]
+fn branches_are_listed_compared_switched_and_deleted() {
+    let mut window = Window::open(LabId::Pig, "dice 4 1; roll; roll");
+    [Key::D, Key::ArrowLeft, Key::H, Key::P].into_iter().for_each(|key| window.press(key));
+    window.click_containing("Compare");
+    assert!(window.shows("Branch 0 ends with") && window.shows("your score = 0") && window.shows("your score = 4"));
+    window.click_containing("Branch 0 You 0");
+    assert_eq!(window.bench().track().branch(), 0);
+    window.click("Delete");
+    window.click("Delete branch 1 for good");
+    assert_eq!(window.bench().track().branches().len(), 1);
+}
+
+#[test]
+fn editing_one_line_brings_the_bias_and_a_mistake_keeps_the_text() {
+    let mut window = Window::open(LabId::Shuffle, "size 3");
+    window.press(Key::E);
+    window.wait_until(|window| window.shows("Fair: its 6 paths"));
+    window.click("Edit");
+    window.type_into("Script", "for i in 0..n { swap(i, random(0, n) }");
+    window.press_with(Modifiers::COMMAND, Key::Enter);
+    assert!(window.shows("Line 1: syntax error") && window.bench().draft.is_some());
+    window.type_into("Script", "for i in 0..n { swap(i, random(0, n)); }");
+    window.click("Run");
+    window.wait_until(|window| window.shows("27 paths cannot split evenly"));
+}
+
+#[test]
+fn pasted_output_gets_its_verdict() {
+    let mut window = Window::open(LabId::Shuffle, "");
+    window.press(Key::C);
+    window.harness.event(Event::Paste(crate::labs::testing::data("samples/shuffle/cpp-naive.txt")));
+    window.settle();
+    assert!(window.shows("Fault") && window.shows("naive-swap") && window.shows("Where the program's items end"));
+}

@@ -1,0 +1,79 @@
+//! Who gets which key, and when the window rests.
+
+use std::time::Duration;
+
+use egui::{Key, ViewportCommand, ViewportId};
+use egui_kittest::kittest::Queryable;
+
+use super::Window;
+use crate::workbench::LabId;
+
+/// Whether Esc closes the window.
+fn escapes(window: &mut Window) -> bool {
+    window.harness.key_down(Key::Escape);
+    window.harness.step();
+    let closes = window.harness.output().viewport_output[&ViewportId::ROOT].commands.contains(&ViewportCommand::Close);
+    window.harness.key_up(Key::Escape);
+    window.settle();
+    closes
+}
+
+#[test]
+fn space_with_a_button_focused_acts_once() {
+    let mut window = Window::open(LabId::Shuffle, "");
+    for button in ["Swap", "New shuffle"] {
+        window.harness.get_by_label(button).focus();
+        window.settle();
+        window.press(Key::Space);
+    }
+    assert_eq!(window.bench().track().transcript(0), ["line 4"]);
+    window.press(Key::Enter);
+    assert_eq!(window.bench().track().transcript(0), ["line 4", "new"]);
+}
+
+#[test]
+fn a_text_field_takes_every_key() {
+    let mut window = Window::open(LabId::Exp, "");
+    window.type_into("x value", "7");
+    [Key::Num2, Key::Space, Key::N].into_iter().for_each(|key| window.press(key));
+    assert!(!escapes(&mut window));
+    assert_eq!((window.bench().lab, window.bench().track().steps()), (LabId::Exp, 0));
+}
+
+#[test]
+fn esc_first_dismisses_a_menu_a_dialog_or_the_presentation() {
+    let mut window = Window::open(LabId::Pig, "");
+    window.click("File");
+    assert!(!escapes(&mut window));
+    for key in [Key::F1, Key::F5] {
+        window.press(key);
+        assert!(!escapes(&mut window), "{key:?}");
+    }
+    assert!(escapes(&mut window));
+}
+
+#[test]
+fn a_tab_that_waits_for_the_player_asks_for_no_repaints() {
+    let mut window = Window::open(LabId::Exp, "");
+    let delay = |window: &Window| window.harness.output().viewport_output[&ViewportId::ROOT].repaint_delay;
+    for key in [Key::Num1, Key::Num2, Key::Num3, Key::Num4] {
+        window.press(key);
+        window.harness.run_steps(5);
+        assert_eq!(delay(&window), Duration::MAX, "{key:?}");
+    }
+    window.press(Key::Num5);
+    assert!(delay(&window) < Duration::from_millis(100));
+}
+
+#[test]
+fn a_clicker_walks_through_a_lesson() {
+    let mut window = Window::open(LabId::Pig, "");
+    window.click("Lessons");
+    window.click_containing("The sum that never gets there");
+    assert!(window.shows("Predict"));
+    window.press(Key::F5);
+    assert!(!window.shows("Debug"));
+    (0..3).for_each(|_| window.press(Key::PageDown));
+    window.wait_until(|window| window.shows("Two errors"));
+    assert_eq!(window.bench().exp.state().n, 100);
+}

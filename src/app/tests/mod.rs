@@ -1,0 +1,148 @@
+//! The whole interface, driven through `egui_kittest` as a user would drive it.
+
+mod debugger;
+mod files;
+mod keys;
+mod labs;
+mod monkey;
+
+use std::time::Duration;
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use tempfile::TempDir;
+
+use super::{App, Folders, Settings, Start};
+use crate::views::{Choices, theme};
+use crate::workbench::{LabId, Scene, Workbench};
+
+struct Window {
+    harness: Harness<'static, Option<App>>,
+    home: TempDir,
+}
+
+impl Window {
+    /// A window whose frames are one tick apart.
+    fn open(lab: LabId, actions: &str) -> Self {
+        Self::open_in(tempfile::tempdir().expect("a folder"), lab, actions)
+    }
+
+    fn open_in(home: TempDir, lab: LabId, actions: &str) -> Self {
+        let bench = Scene { lab: Some(lab), seed: Some(7), actions: actions.into(), ..Scene::default() }
+            .set(None)
+            .expect("a scene");
+        let root = home.path().to_owned();
+        let folders = Folders {
+            autosaves: root.join("autosave"),
+            settings: root.join("settings.json"),
+            screenshots: root.clone(),
+            last_used: root,
+        };
+        let mut start = Some(Start {
+            bench,
+            file: None,
+            choices: Choices { trial_digits: 4, ..Choices::default() },
+            warning: None,
+        });
+        let builder =
+            Harness::builder().with_size([1280.0, 1000.0]).with_step_dt(0.025).with_context_setup(theme::install);
+        let frame = move |ui: &mut egui::Ui, app: &mut Option<App>| {
+            if let Some(start) = start.take() {
+                *app = Some(App::new(ui.ctx(), start, folders.clone(), Settings::load(&folders.settings)));
+            }
+            app.iter_mut().for_each(|app| app.frame(ui));
+        };
+        let mut window = Self { harness: builder.build_ui_state(frame, None), home };
+        window.settle();
+        window
+    }
+
+    /// Closes the window, and gives its folder back.
+    fn close(self) -> TempDir {
+        drop(self.harness);
+        self.home
+    }
+
+    fn app(&self) -> &App {
+        self.harness.state().as_ref().expect("the first frame has run")
+    }
+
+    fn bench(&self) -> &Workbench {
+        &self.app().bench
+    }
+
+    fn settle(&mut self) {
+        self.harness.run_steps(2);
+        if self.app().work.is_some() {
+            self.wait_until(|window| window.app().work.is_none());
+            self.harness.run_steps(2);
+        }
+    }
+
+    /// Runs frames until background work has had its effect.
+    #[track_caller]
+    fn wait_until(&mut self, is_done: impl Fn(&Self) -> bool) {
+        for _ in 0..20_000 {
+            if is_done(self) {
+                return;
+            }
+            std::thread::sleep(Duration::from_millis(2));
+            self.harness.step();
+        }
+        panic!("it never happened");
+    }
+
+    #[track_caller]
+    fn click(&mut self, label: &str) {
+        self.harness.get_all_by_label(label).last().expect(label).click();
+        self.settle();
+    }
+
+    #[track_caller]
+    fn click_containing(&mut self, text: &str) {
+        self.harness.get_all_by_label_contains(text).next().expect(text).click();
+        self.settle();
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    fn press(&mut self, key: Key) {
+        self.press_with(Modifiers::NONE, key);
+    }
+
+    fn press_with(&mut self, modifiers: Modifiers, key: Key) {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    /// Replaces the text of a field, and leaves the focus in it.
+    #[track_caller]
+    fn type_into(&mut self, label: &str, text: &str) {
+        self.harness.get_by_label(label).focus();
+        self.settle();
+        self.press_with(Modifiers::COMMAND, Key::A);
+        self.harness.event(Event::Text(text.to_owned()));
+        self.settle();
+    }
+
+    fn button(&mut self, pos: Pos2, pressed: bool) {
+        self.harness.event(Event::PointerMoved(pos));
+        self.harness.event(Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        });
+        self.harness.step();
+    }
+
+    fn drag(&mut self, from: Pos2, by: Vec2) {
+        self.button(from, true);
+        self.harness.hover_at(from + by / 2.0);
+        self.harness.hover_at(from + by);
+        self.button(from + by, false);
+    }
+}

@@ -1,0 +1,154 @@
+//! `steplab analyze`: each answer in words and as JSON.
+
+use std::ops::ControlFlow;
+
+use serde_json::{Value, json};
+
+use super::arguments::{Question, SceneArguments, ShuffleArguments};
+use super::scenes;
+use super::terminal::{Output, with_progress};
+use crate::labs::cannon::par::{self, Puzzle};
+use crate::labs::exp::Exp;
+use crate::labs::exp::analysis::{Analysis, tolerance_story};
+use crate::labs::memory;
+use crate::labs::pig::Strategy;
+use crate::labs::pig::analysis::{duel, mean_points, turn_distribution};
+use crate::labs::shuffle::exact::{MAX_ENUMERATED, matrix_story};
+use crate::labs::shuffle::{Program, trials};
+use crate::sim::number::{self, counted, exact};
+use crate::sim::{ListingKind, Named, Result, refuse};
+use crate::workbench::analyses::ExactShuffle;
+use crate::workbench::{Command, LabId, Workbench, fresh_seed};
+
+/// Lines of text, and the same as JSON.
+type Answer = (Vec<String>, Value);
+
+pub(crate) fn answer(question: Question, as_json: bool, output: &mut Output) -> Result {
+    let (lines, json) = match question {
+        Question::Exp { series, method } => exp(Exp { x: series.x, n: series.n, method }),
+        Question::Pig { first, second } => pig(first, second),
+        Question::Memory { pairs } => {
+            let par = memory::analysis::par(pairs);
+            let line = format!("A perfect memory needs {par:.9} moves for {}, on average.", counted(pairs, "pair"));
+            (vec![line], json!({ "pairs": pairs, "expected_moves": par }))
+        }
+        Question::Shuffle(arguments) => shuffle(&arguments)?,
+        Question::Cannon(scene) => cannon(scene)?,
+    };
+    output.line(if as_json { json.to_string() } else { lines.join("\n") });
+    Ok(())
+}
+
+fn exp(input: Exp) -> Answer {
+    let analysis = Analysis::new(input);
+    let mut lines = vec![format!("{:<17}{}", "sum", exact(analysis.sum))];
+    let mut json = json!({
+        "x": input.x,
+        "n": input.n,
+        "method": input.method.name(),
+        "sum": number::json(analysis.sum),
+        "correct_digits": analysis.correct_digits(),
+    });
+    let fields = [
+        ("exact_sum", &analysis.exact_sum),
+        ("exp", &analysis.exp),
+        ("truncation_error", &analysis.truncation_error),
+        ("rounding_error", &analysis.rounding_error),
+    ];
+    for (name, value) in fields {
+        lines.push(format!("{:<17}{}", name.replace('_', " "), value.text(17)));
+        json[name] = value.json();
+    }
+    let digits = counted(analysis.correct_digits(), "correct digit");
+    lines.extend([format!("The sum has {digits}. {}", analysis.story()), tolerance_story(input, 1e-6)]);
+    (lines, json)
+}
+
+fn pig(first: Strategy, second: Strategy) -> Answer {
+    let (first_wins, turn) = (duel(first, second), turn_distribution(first));
+    let lines = vec![
+        format!("Going first, {first} beats {second} with a chance of {first_wins:.7}."),
+        format!(
+            "Its opening turn scores {:.4} points on average, and nothing with a chance of {:.4}.",
+            mean_points(&turn),
+            turn[0]
+        ),
+    ];
+    let points: Vec<_> = turn.into_iter().enumerate().filter(|(_, chance)| *chance > 0.0).collect();
+    (
+        lines,
+        json!({ "first": first.to_string(), "second": second.to_string(), "first_wins": first_wins, "first_turn": points }),
+    )
+}
+
+fn shuffle(arguments: &ShuffleArguments) -> Result<Answer> {
+    let &ShuffleArguments { algorithm, ref script, size, trials, seed } = arguments;
+    let seed = seed.unwrap_or_else(fresh_seed);
+    let mut bench = Workbench::new(seed, LabId::Shuffle);
+    if let Some(path) = script {
+        bench.perform(&format!("size {size}"))?;
+        bench.execute(Command::load(path, ListingKind::Script)?)?;
+        if let Some((line, message)) = bench.shuffle.state().trouble() {
+            refuse!("{}: line {line}: {message}", path.display());
+        }
+    }
+    let program = algorithm.map_or_else(|| bench.shuffle.state().program.clone(), Program::BuiltIn);
+    let mut json = json!({ "algorithm": program.name(), "size": size });
+    let mut lines = Vec::new();
+    let matrix = if let Some(wanted) = trials {
+        let tally = with_progress(move |progress| {
+            progress.expect(wanted);
+            let mut counted = 0;
+            let tally = trials::measure(&program, size, wanted as u64, seed, |tally| {
+                let newly = tally.trials - std::mem::replace(&mut counted, tally.trials);
+                if progress.advance(newly as usize).is_ok() {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            });
+            progress.advance(0).and(tally)
+        })?;
+        lines.push(format!("{}, with seed {seed}.", tally.story()));
+        (json["trials"], json["seed"]) = (tally.trials.into(), seed.into());
+        tally.matrix()
+    } else {
+        let ExactShuffle { matrix: Some(matrix), orders } = ExactShuffle::new(&program, size) else {
+            refuse!(
+                "exact chances need a sound script with few choices, and at most {MAX_ENUMERATED} items: lower --size, or add --trials 10000"
+            );
+        };
+        if let Some(orders) = orders {
+            lines.push(orders.story());
+            let outcomes = orders
+                .outcomes
+                .iter()
+                .map(|(order, (ways, chance))| json!({ "order": order, "ways": ways, "chance": chance }));
+            json["orders"] = outcomes.collect();
+        }
+        lines.push(matrix_story(&matrix));
+        matrix
+    };
+    lines.push("Chances, with a line for each start row and a column for each end row:".to_owned());
+    lines
+        .extend(matrix.iter().map(|row| row.iter().map(|chance| format!("{chance:.4}")).collect::<Vec<_>>().join(" ")));
+    json["matrix"] = matrix.into();
+    Ok((lines, json))
+}
+
+fn cannon(mut scene: SceneArguments) -> Result<Answer> {
+    if scene.lab.replace(LabId::Cannon).is_some_and(|lab| lab != LabId::Cannon) {
+        refuse!("`analyze cannon` is about the cannon: leave out --lab");
+    }
+    let bench = scenes::set(scene)?.0.bench;
+    let game = bench.cannon.state();
+    let plan = Puzzle::new(game).solve();
+    let actions = plan.as_ref().map(|plan| par::actions(game, plan).join("; ")).unwrap_or_default();
+    let line = match &plan {
+        None => format!("With seed {}, no shots can win from here.", bench.seed),
+        Some(plan) => {
+            format!("With seed {}, par from here is {}: --do \"{actions}\"", bench.seed, counted(plan.len(), "ball"))
+        }
+    };
+    Ok((vec![line], json!({ "seed": bench.seed, "shots": plan.map(|plan| plan.len()), "actions": actions })))
+}

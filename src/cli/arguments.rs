@@ -1,0 +1,305 @@
+//! Every command and flag. The comments here are the text of `--help`.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::labs::cannon::AIMS;
+use crate::labs::exp::{Method, N_LIMITS, X_LIMITS};
+use crate::labs::memory::PAIR_LIMITS;
+use crate::labs::pig::{Opponent, Strategy};
+use crate::labs::shuffle::trials::MAX_TRIALS;
+use crate::labs::shuffle::{Algorithm, SIZE_LIMITS};
+use crate::sim::{MAX_STEPS, Named, Result, number};
+use crate::views::{Panel, Shade};
+use crate::workbench::LabId;
+
+const EXAMPLES: &str = r#"Examples:
+  steplab --lab cannon --seed 7
+  steplab exp -20 100
+  steplab pig --save game.steplab
+  steplab memory --fixed
+  steplab run --lab shuffle --seed 7 --do "swap 3" --json
+  steplab export --lab cannon --seed 7 --do "aim 45; fire; wait 90" --canvas -o shot.gif
+  steplab gallery pictures
+  steplab analyze pig --first optimal --second hold-20
+  steplab check exp 2 5 7.0
+  steplab completions bash"#;
+
+const ACTIONS: &str = "Actions, with `;` between them:
+  all      wait TICKS, new
+  exp      x VALUE, n VALUE, term, method NAME
+  pig      roll, hold, dice FACE..., opponent NAME
+  memory   flip ROW COLUMN, table fixed|random, size ROWS COLUMNS
+  shuffle  swap [COUNT], line, algorithm NAME, size N, script NAME
+  cannon   fire, aim DEGREES, obstacles COUNT, integrator NAME, gravity G, speed V, drag K, classic";
+
+pub(crate) fn x(text: &str) -> Result<f64> {
+    number::real_in(text, "x", X_LIMITS)
+}
+
+pub(crate) fn n(text: &str) -> Result<usize> {
+    number::whole_in(text, "n", N_LIMITS)
+}
+
+fn step(text: &str) -> Result<usize> {
+    number::whole_in(text, "a step", 0..=MAX_STEPS)
+}
+
+/// Step, rewind and explain five classic exercises. With no command, opens the window.
+#[derive(Debug, Parser)]
+#[command(name = "steplab", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub scene: SceneArguments,
+    #[command(flatten)]
+    pub panel: PanelArguments,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct SceneArguments {
+    /// A .steplab replay, or a PNG or SVG that steplab exported
+    pub file: Option<PathBuf>,
+    /// exp, pig, memory, shuffle or cannon
+    #[arg(long, value_parser = LabId::from_name)]
+    pub lab: Option<LabId>,
+    /// Everything random follows from this number [default: a fresh one]
+    #[arg(long, value_name = "N", value_parser = number::seed, allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+    /// Actions to apply after the file's own, as in "aim 45; fire; wait 40"
+    #[arg(long = "do", value_name = "ACTIONS", long_help = ACTIONS)]
+    pub actions: Vec<String>,
+    /// Then go to this step
+    #[arg(long, value_name = "STEP", value_parser = step, allow_negative_numbers = true)]
+    pub at: Option<usize>,
+    /// A shuffle of your own, written in Rhai
+    #[arg(long, value_name = "FILE")]
+    pub script: Option<PathBuf>,
+    /// The output of a program that prints its array after each swap
+    #[arg(long, value_name = "FILE", conflicts_with = "script")]
+    pub trace: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct PanelArguments {
+    /// The side panel to open: play, debug, explain or check
+    #[arg(long, value_parser = Panel::from_name)]
+    pub panel: Option<Panel>,
+    /// One of the lab's Explain charts, by its name in the window
+    #[arg(long, value_name = "NAME", conflicts_with = "panel")]
+    pub chart: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct GameArguments {
+    /// The dice or the deal follow from this number [default: a fresh one]
+    #[arg(long, value_name = "N", value_parser = number::seed, allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+    /// Keep a replay of the game, finished or not
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct ExportArguments {
+    #[command(flatten)]
+    pub scene: SceneArguments,
+    /// The file to write: .png, .svg, .gif or .csv
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// The lab or its chart alone, not the whole workbench
+    #[arg(long)]
+    pub canvas: bool,
+    /// With --canvas, add the debugger's marks
+    #[arg(long)]
+    pub marks: bool,
+    /// Pixels for each point [default: 1]
+    #[arg(long, value_name = "S", value_parser = number::parse, allow_negative_numbers = true)]
+    pub scale: Option<f64>,
+    /// light or dark [default: light]
+    #[arg(long, value_name = "T", value_parser = Shade::from_name)]
+    pub theme: Option<Shade>,
+    /// The first step of an animation, which ends at the scene's step [default: 0]
+    #[arg(long, value_name = "STEP", value_parser = step, allow_negative_numbers = true)]
+    pub from: Option<usize>,
+    /// Write an animation as numbered pictures: OUT-0001.png and so on
+    #[arg(long)]
+    pub frames: bool,
+    #[command(flatten)]
+    pub panel: PanelArguments,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// Sum the series for e^x, asking for what is missing
+    #[command(after_help = "Example:\n  steplab exp -20 100")]
+    Exp {
+        /// From -1000 to 1000
+        #[arg(value_parser = x, allow_hyphen_values = true)]
+        x: Option<f64>,
+        /// The highest power, up to 10000
+        #[arg(value_parser = n, allow_negative_numbers = true)]
+        n: Option<usize>,
+    },
+    /// Play Pig in the terminal
+    #[command(after_help = "Example:\n  steplab pig --seed 7 --save game.steplab")]
+    Pig {
+        #[command(flatten)]
+        game: GameArguments,
+        /// hold-N, optimal or person [default: hold-20]
+        #[arg(long, value_name = "NAME", value_parser = Opponent::parse)]
+        opponent: Option<Opponent>,
+    },
+    /// Play Memory in the terminal
+    #[command(after_help = "Example:\n  steplab memory --fixed")]
+    Memory {
+        #[command(flatten)]
+        game: GameArguments,
+        /// Use the fixed table, not a random deal
+        #[arg(long)]
+        fixed: bool,
+    },
+    /// Print the state of a scene
+    #[command(after_help = "Example:\n  steplab run --lab shuffle --seed 7 --do \"swap 3\" --json")]
+    Run {
+        #[command(flatten)]
+        scene: SceneArguments,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+        /// Also write the scene as a replay
+        #[arg(long, value_name = "FILE")]
+        save: Option<PathBuf>,
+    },
+    /// Write a scene as a picture, an animation or a table; needs no display
+    #[command(after_help = "Example:\n  steplab export --lab shuffle --seed 7 --do \"swap 5\" --canvas -o shuffle.svg")]
+    Export(ExportArguments),
+    /// Draw every lab in mid-play; needs no display
+    #[command(after_help = "Example:\n  steplab gallery pictures")]
+    Gallery {
+        /// The folder to fill
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// Explain a lab's numbers
+    #[command(after_help = "Example:\n  steplab analyze exp -20 100")]
+    Analyze {
+        #[command(subcommand)]
+        question: Question,
+        /// Print one JSON object
+        #[arg(long, global = true)]
+        json: bool,
+    },
+    /// Judge what your own program printed (exit code 0 pass, 1 fault, 3 unsure)
+    #[command(after_help = "Example:\n  java Shuffle.java | steplab check shuffle")]
+    Check {
+        #[command(subcommand)]
+        subject: Subject,
+        /// Print one JSON object for each input
+        #[arg(long, global = true)]
+        json: bool,
+        /// Print a mark sheet
+        #[arg(long, global = true, conflicts_with = "json")]
+        csv: bool,
+    },
+    /// Print a script that completes steplab's commands in a shell
+    #[command(after_help = "Example:\n  source <(steplab completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct SeriesArguments {
+    /// From -1000 to 1000
+    #[arg(value_parser = x, allow_hyphen_values = true)]
+    pub x: f64,
+    /// The highest power, up to 10000
+    #[arg(value_parser = n, allow_negative_numbers = true)]
+    pub n: usize,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct ShuffleArguments {
+    /// fisher-yates, naive, sattolo or random-swaps
+    #[arg(long, value_name = "NAME", value_parser = Algorithm::from_name, required_unless_present = "script")]
+    pub algorithm: Option<Algorithm>,
+    /// A shuffle of your own, written in Rhai
+    #[arg(long, value_name = "FILE", conflicts_with = "algorithm")]
+    pub script: Option<PathBuf>,
+    /// The number of items
+    #[arg(long, value_name = "N", default_value = "20", value_parser = |text: &str| number::whole_in(text, "the size", SIZE_LIMITS))]
+    pub size: usize,
+    /// Measure the chances over this many shuffles, in place of the exact ones
+    #[arg(long, value_name = "T", value_parser = |text: &str| number::whole_in(text, "trials", 1..=MAX_TRIALS))]
+    pub trials: Option<usize>,
+    /// The trials follow from this number [default: a fresh one]
+    #[arg(long, value_name = "N", value_parser = number::seed)]
+    pub seed: Option<u64>,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Question {
+    /// Split the sum's error into truncation and rounding
+    #[command(after_help = "Example:\n  steplab analyze exp -20 100 --method reciprocal")]
+    Exp {
+        #[command(flatten)]
+        series: SeriesArguments,
+        /// running-term, multiply-first, reciprocal, single-precision, int-factorial or long-factorial
+        #[arg(long, value_name = "NAME", default_value = "running-term", value_parser = Method::from_name)]
+        method: Method,
+    },
+    /// The exact odds of a pairing
+    #[command(after_help = "Example:\n  steplab analyze pig --first optimal --second hold-20")]
+    Pig {
+        /// hold-N or optimal
+        #[arg(long, value_name = "PLAYER", value_parser = Strategy::parse)]
+        first: Strategy,
+        /// hold-N or optimal
+        #[arg(long, value_name = "PLAYER", value_parser = Strategy::parse)]
+        second: Strategy,
+    },
+    /// Par for a perfect memory
+    #[command(after_help = "Example:\n  steplab analyze memory --pairs 18")]
+    Memory {
+        /// The number of pairs
+        #[arg(long, value_name = "P", default_value = "8", value_parser = |text: &str| number::whole_in(text, "pairs", PAIR_LIMITS))]
+        pairs: usize,
+    },
+    /// The chance that each item ends in each row
+    #[command(after_help = "Example:\n  steplab analyze shuffle --algorithm naive --size 3")]
+    Shuffle(ShuffleArguments),
+    /// The fewest balls that win from a scene
+    #[command(after_help = "Example:\n  steplab analyze cannon --seed 7")]
+    Cannon(SceneArguments),
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Subject {
+    /// Many shuffles, one order a line
+    #[command(after_help = "Example:\n  steplab check shuffle class/*.txt --csv")]
+    Shuffle {
+        /// With none, standard input is read
+        #[arg(value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// The sum that a program printed for x and n
+    #[command(after_help = "Example:\n  steplab check exp 5 20 121949.57164048999")]
+    Exp {
+        #[command(flatten)]
+        series: SeriesArguments,
+        /// Exactly as it was printed
+        #[arg(allow_hyphen_values = true)]
+        value: String,
+    },
+    /// One flight, with x and y on each line
+    #[command(after_help = "Example:\n  python3 cannon.py | steplab check cannon --angle 45")]
+    Cannon {
+        /// The angle at which the ball was fired
+        #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = |text: &str| number::real_in(text, "the angle", 0.0..=(AIMS - 1) as f64))]
+        angle: f64,
+        /// With none, standard input is read
+        #[arg(value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+}

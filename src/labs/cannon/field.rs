@@ -1,0 +1,62 @@
+//! What stands where on the field.
+
+use super::Vector;
+use crate::sim::Stream;
+
+pub(crate) const FIELD: Area = Area { x: 0.0, y: 0.0, width: 80.0, height: 60.0 };
+pub(crate) const CANNON: Vector = Vector { x: 5.0, y: 5.0 };
+
+pub(crate) const MAX_OBSTACLES: usize = 8;
+pub(crate) const CLASSIC_OBSTACLES: usize = 5;
+const SHORTEST_SIDE: f64 = 8.0;
+const LONGEST_SIDE: f64 = 15.0;
+/// No obstacle reaches further left than this.
+const CLEAR_UNTIL_X: f64 = 10.0;
+
+const TARGET_SIDE: f64 = 10.0;
+const TARGET_FALL_PER_TICK: f64 = 0.25;
+pub(crate) const TARGET_CYCLE_TICKS: usize = 200;
+
+/// A rectangle, by its lower left corner.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Area {
+    pub x: f64,
+    pub y: f64,
+    pub width: f64,
+    pub height: f64,
+}
+
+impl Area {
+    /// Edges count as inside.
+    pub(crate) fn contains(&self, point: Vector) -> bool {
+        (self.x..=self.x + self.width).contains(&point.x) && (self.y..=self.y + self.height).contains(&point.y)
+    }
+
+    /// The target, so many ticks after it was at the top.
+    pub(crate) fn target(ticks: usize) -> Self {
+        let fallen = (ticks % TARGET_CYCLE_TICKS) as f64 * TARGET_FALL_PER_TICK;
+        Self {
+            x: FIELD.width - TARGET_SIDE,
+            y: FIELD.height - TARGET_SIDE - fallen,
+            width: TARGET_SIDE,
+            height: TARGET_SIDE,
+        }
+    }
+
+    pub(crate) fn random_obstacle(stream: &mut Stream) -> Self {
+        let width = stream.real(SHORTEST_SIDE, LONGEST_SIDE);
+        let height = stream.real(SHORTEST_SIDE, LONGEST_SIDE);
+        Self {
+            x: stream.real(CLEAR_UNTIL_X, FIELD.width - width),
+            y: stream.real(0.0, FIELD.height - height),
+            width,
+            height,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Obstacle {
+    pub area: Area,
+    pub destroyed: bool,
+}

@@ -1,0 +1,240 @@
+//! The cannon as a lab: its actions, and what it tells the debugger.
+
+use std::fmt::{self, Display};
+
+use serde_json::json;
+
+use super::rules::Event;
+use super::{
+    AIMS, Area, Cannon, DRAG_LIMITS, EXPLOSION_TICKS, Ending, GRAVITY_LIMITS, Integrator, MAX_OBSTACLES, Physics,
+    SPEED_LIMITS, Shot,
+};
+use crate::sim::number::{counted, exact};
+use crate::sim::{
+    self, Cell, Checksum, Lab, Named, Order, Result, Row, Shelf, Stream, TICK_SECONDS, Table, Trigger, Variable, Words,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Action {
+    Fire,
+    Aim(usize),
+    Obstacles(usize),
+    Integrator(Integrator),
+    Gravity(f64),
+    Speed(f64),
+    Drag(f64),
+    /// Back to the classic physics.
+    Classic,
+    New,
+}
+
+impl Lab for Cannon {
+    type Action = Action;
+    type Event = Event;
+    const LINGER_TICKS: u32 = 8;
+
+    fn new(seed: u64) -> Self {
+        Self::first_game(Stream::new(seed, "cannon"))
+    }
+
+    fn parse(words: &Words<'_>, _shelf: &Shelf) -> Result<Order<Action>> {
+        Ok(Order::from(match words.verb() {
+            "fire" => words.bare(Action::Fire)?,
+            "aim" => Action::Aim(words.whole(0..=AIMS - 1)?),
+            "obstacles" => Action::Obstacles(words.whole(0..=MAX_OBSTACLES)?),
+            "integrator" => Action::Integrator(Integrator::from_name(words.rest)?),
+            "gravity" => Action::Gravity(words.real(GRAVITY_LIMITS)?),
+            "speed" => Action::Speed(words.real(SPEED_LIMITS)?),
+            "drag" => Action::Drag(words.real(DRAG_LIMITS)?),
+            "classic" => words.bare(Action::Classic)?,
+            "new" => words.bare(Action::New)?,
+            _ => {
+                return Err(words.unknown(
+                    "fire, aim DEGREES, obstacles COUNT, integrator NAME, gravity G, speed V, drag K, classic",
+                ));
+            }
+        }))
+    }
+
+    fn act(&mut self, action: &Action, events: &mut Vec<Event>) -> Result {
+        match *action {
+            Action::Fire => return self.fire(events),
+            Action::Aim(aim) => self.aim = aim,
+            Action::Obstacles(count) => self.place_obstacles(count),
+            Action::Integrator(integrator) => self.physics.integrator = integrator,
+            Action::Gravity(gravity) => self.physics.gravity = gravity,
+            Action::Speed(speed) => self.physics.speed = speed,
+            Action::Drag(drag) => self.physics.drag = drag,
+            Action::Classic => self.physics = Physics::CLASSIC,
+            Action::New => self.restart(),
+        }
+        events.push(match *action {
+            Action::Aim(aim) => Event::Aimed(aim),
+            Action::Obstacles(count) => Event::ObstaclesPlaced(count),
+            Action::New => Event::NewGame,
+            _ => Event::PhysicsChanged(self.physics),
+        });
+        Ok(())
+    }
+
+    fn is_move(action: &Action) -> bool {
+        *action == Action::Fire
+    }
+
+    fn needs_ticks(&self) -> bool {
+        !self.is_won() || self.shot.is_some_and(|shot| shot.ticks_since_ending < EXPLOSION_TICKS)
+    }
+
+    fn tick(&mut self, events: &mut Vec<Event>) {
+        self.advance(events);
+    }
+
+    fn summary(&self) -> String {
+        let balls = counted(self.shots, "ball");
+        match self.shot {
+            _ if self.is_won() => format!("Won with {balls}"),
+            Some(Shot { aim, ending: Some(ending), .. }) => format!("{balls} used; the last, at {aim}°, {ending}"),
+            Some(Shot { aim, .. }) => format!("{balls} used; one is in flight at {aim}°"),
+            None => "No ball fired yet".to_owned(),
+        }
+    }
+
+    fn variables(&self, _reveal_secrets: bool) -> Vec<Variable> {
+        let real = |name, value: f64, unit| Variable::new(name, format_args!("{value:.3}"), unit);
+        let mut variables = vec![
+            Variable::new("aim", self.aim, "°"),
+            real("target y", self.target().y, "m"),
+            Variable::new("balls", self.shots, ""),
+        ];
+        if let Some(Shot { body, ticks_flown, .. }) = self.shot {
+            variables.extend([
+                real("t", ticks_flown as f64 * TICK_SECONDS, "s"),
+                real("x", body.position.x, "m"),
+                real("y", body.position.y, "m"),
+                real("vx", body.velocity.x, "m/s"),
+                real("vy", body.velocity.y, "m/s"),
+            ]);
+        }
+        variables
+    }
+
+    fn report(&self) -> serde_json::Value {
+        let area = |Area { x, y, width, height }| json!({ "x": x, "y": y, "width": width, "height": height });
+        let obstacles = self.obstacles.iter().map(|obstacle| {
+            let mut fields = area(obstacle.area);
+            fields["destroyed"] = obstacle.destroyed.into();
+            fields
+        });
+        json!({
+            "aim": self.aim,
+            "shots": self.shots,
+            "won": self.is_won(),
+            "ball": self.ball().map(|ball| json!({ "x": ball.position.x, "y": ball.position.y })),
+            "trail": self.shot.iter().flat_map(Shot::trail).map(|it| [it.position.x, it.position.y]).collect::<Vec<_>>(),
+            "target": area(self.target()),
+            "obstacles": obstacles.collect::<Vec<_>>(),
+            "ending": self.shot.and_then(|shot| shot.ending).map(|ending| ending.to_string()),
+        })
+    }
+
+    fn checksum(&self, sum: &mut Checksum) {
+        for value in [self.aim, self.shots, self.target_ticks, self.is_won().into()] {
+            sum.whole(value as u64);
+        }
+        for obstacle in &self.obstacles {
+            let Area { x, y, width, height } = obstacle.area;
+            [x, y, width, height].into_iter().for_each(|value| sum.real(value));
+            sum.whole(obstacle.destroyed);
+        }
+        if let Some(shot) = self.shot {
+            sum.real(shot.body.position.x);
+            sum.real(shot.body.position.y);
+        }
+    }
+
+    fn table(&self, history: &[(usize, &Event)]) -> Table {
+        let fired_at = history.iter().rfind(|(_, event)| matches!(event, Event::Fired { .. })).map_or(0, |it| it.0);
+        let rows = self.shot.iter().flat_map(Shot::trail).enumerate().map(|(tick, body)| {
+            let time = tick as f64 / TICK_SECONDS.recip();
+            let values = [time, body.position.x, body.position.y, body.velocity.x, body.velocity.y];
+            Row { step: fired_at + tick, cells: values.map(Cell::Real).into() }
+        });
+        Table { headers: &["t (s)", "x (m)", "y (m)", "vx (m/s)", "vy (m/s)"], rows: rows.collect() }
+    }
+}
+
+impl Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Fire => write!(f, "fire"),
+            Self::Aim(aim) => write!(f, "aim {aim}"),
+            Self::Obstacles(count) => write!(f, "obstacles {count}"),
+            Self::Integrator(integrator) => write!(f, "integrator {}", integrator.name()),
+            Self::Gravity(gravity) => write!(f, "gravity {}", exact(gravity)),
+            Self::Speed(speed) => write!(f, "speed {}", exact(speed)),
+            Self::Drag(drag) => write!(f, "drag {}", exact(drag)),
+            Self::Classic => write!(f, "classic"),
+            Self::New => write!(f, "new"),
+        }
+    }
+}
+
+impl Display for Ending {
+    /// Completes "The ball …".
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Ground => "hit the ground",
+            Self::RightEdge => "left the field",
+            Self::Obstacle => "destroyed an obstacle",
+            Self::Target => "hit the target",
+            Self::Adrift => "was ended: after a minute it had still not left the field",
+            Self::Unstable => "was ended: this drag is too strong for a step of 25 ms",
+        })
+    }
+}
+
+impl Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Fired { ball, aim } => write!(f, "Ball {ball} is fired at {aim}°"),
+            Self::Apex { height } => write!(f, "The ball is at its apex, {height:.1} m"),
+            Self::Ended(ending) => write!(f, "The ball {ending}"),
+            Self::Aimed(aim) => write!(f, "The aim is set to {aim}°"),
+            Self::ObstaclesPlaced(count) => write!(f, "The field has {}", counted(count, "obstacle")),
+            Self::PhysicsChanged(Physics { gravity, speed, drag, integrator }) => {
+                write!(
+                    f,
+                    "Now g = {}, v = {}, drag {}, {}",
+                    exact(gravity),
+                    exact(speed),
+                    exact(drag),
+                    integrator.name()
+                )
+            }
+            Self::NewGame => write!(f, "A new game starts"),
+        }
+    }
+}
+
+impl sim::Event for Event {
+    const TRIGGERS: &'static [Trigger] = &[
+        Trigger { name: "shot", label: "a shot" },
+        Trigger { name: "apex", label: "the apex" },
+        Trigger { name: "hit", label: "a hit" },
+        Trigger { name: "miss", label: "a miss" },
+    ];
+
+    fn trigger(&self) -> Option<&'static str> {
+        match self {
+            Self::Fired { .. } => Some("shot"),
+            Self::Apex { .. } => Some("apex"),
+            Self::Ended(Ending::Obstacle | Ending::Target) => Some("hit"),
+            Self::Ended(_) => Some("miss"),
+            _ => None,
+        }
+    }
+
+    fn starts_game(&self) -> bool {
+        *self == Self::NewGame
+    }
+}

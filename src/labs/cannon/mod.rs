@@ -1,0 +1,16 @@
+//! The cannonball game. Lengths are in metres, with the origin at the lower left.
+
+pub(crate) mod analysis;
+pub(crate) mod check;
+mod field;
+mod lab;
+pub(crate) mod par;
+mod physics;
+mod rules;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use field::{Area, CANNON, FIELD, MAX_OBSTACLES};
+pub(crate) use lab::Action;
+pub(crate) use physics::{Body, DRAG_LIMITS, GRAVITY_LIMITS, Integrator, Physics, SPEED_LIMITS, Vector};
+pub(crate) use rules::{AIMS, Cannon, EXPLOSION_TICKS, Ending, Shot};

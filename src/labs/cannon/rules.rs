@@ -1,0 +1,193 @@
+//! The rules of the cannonball game.
+
+use super::field::{CLASSIC_OBSTACLES, Obstacle, TARGET_CYCLE_TICKS};
+use super::{Area, Body, FIELD, Physics};
+use crate::sim::{Result, Stream, TICK_SECONDS, refuse};
+
+/// The aim is a whole number of degrees below this.
+pub(crate) const AIMS: usize = 90;
+const FIRST_AIM: usize = 30;
+pub(crate) const EXPLOSION_TICKS: usize = 80;
+/// A minute. Only outside the classic rules can a ball stay up so long.
+pub(super) const LONGEST_FLIGHT_TICKS: usize = 2_400;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Ground,
+    RightEdge,
+    Obstacle,
+    Target,
+    /// Too little gravity, or too much drag, to bring it anywhere.
+    Adrift,
+    /// Drag too strong for the time step threw it backwards.
+    Unstable,
+}
+
+impl Ending {
+    /// Why the flight is over after `ticks`, whatever stands in the way.
+    pub(super) fn of_free_flight(body: Body, ticks: usize) -> Option<Self> {
+        if body.velocity.x < 0.0 {
+            Some(Self::Unstable)
+        } else if body.position.y < 0.0 {
+            Some(Self::Ground)
+        } else if body.position.x > FIELD.width {
+            Some(Self::RightEdge)
+        } else {
+            (ticks >= LONGEST_FLIGHT_TICKS).then_some(Self::Adrift)
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Shot {
+    pub aim: usize,
+    /// As it was when the ball was fired.
+    pub physics: Physics,
+    pub body: Body,
+    pub ticks_flown: usize,
+    pub ending: Option<Ending>,
+    pub ticks_since_ending: usize,
+}
+
+impl Shot {
+    /// Every position so far. Computing it again keeps the state small, and gives the same bits.
+    pub(crate) fn trail(&self) -> impl Iterator<Item = Body> + use<> {
+        self.physics.flight(self.aim as f64, TICK_SECONDS).take(self.ticks_flown + 1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Event {
+    Fired { ball: usize, aim: usize },
+    Apex { height: f64 },
+    Ended(Ending),
+    Aimed(usize),
+    ObstaclesPlaced(usize),
+    PhysicsChanged(Physics),
+    NewGame,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Cannon {
+    pub aim: usize,
+    pub physics: Physics,
+    pub obstacles: Vec<Obstacle>,
+    /// The latest ball, in flight or spent.
+    pub shot: Option<Shot>,
+    pub shots: usize,
+    /// The ball's colour, as a place on the colour wheel.
+    pub hue: u8,
+    pub(super) target_ticks: usize,
+    /// Kept apart from the colours, so that a game's field does not depend on how the last was played.
+    game: u64,
+    games: Stream,
+    colours: Stream,
+}
+
+impl Cannon {
+    pub(super) fn first_game(games: Stream) -> Self {
+        Self::next_game(games, Physics::CLASSIC, CLASSIC_OBSTACLES)
+    }
+
+    fn next_game(mut games: Stream, physics: Physics, obstacles: usize) -> Self {
+        let game = games.word();
+        let colours = Stream::new(game, "colours");
+        let mut cannon = Self {
+            aim: FIRST_AIM,
+            physics,
+            obstacles: Vec::new(),
+            shot: None,
+            shots: 0,
+            hue: 0,
+            target_ticks: 0,
+            game,
+            games,
+            colours,
+        };
+        cannon.place_obstacles(obstacles);
+        cannon
+    }
+
+    pub(super) fn restart(&mut self) {
+        *self = Self::next_game(self.games.clone(), self.physics, self.obstacles.len());
+    }
+
+    pub(super) fn place_obstacles(&mut self, count: usize) {
+        let mut stream = Stream::new(self.game, "obstacles");
+        self.obstacles =
+            (0..count).map(|_| Obstacle { area: Area::random_obstacle(&mut stream), destroyed: false }).collect();
+    }
+
+    pub(crate) fn target(&self) -> Area {
+        Area::target(self.target_ticks)
+    }
+
+    pub(crate) fn ball(&self) -> Option<Body> {
+        self.shot.filter(|shot| shot.ending.is_none()).map(|shot| shot.body)
+    }
+
+    pub(crate) fn is_won(&self) -> bool {
+        self.shot.is_some_and(|shot| shot.ending == Some(Ending::Target))
+    }
+
+    pub(crate) fn may_fire(&self) -> Result {
+        if self.is_won() {
+            refuse!("the game is won: start a new one");
+        }
+        if self.ball().is_some() {
+            refuse!("one ball at a time: wait until this one has gone");
+        }
+        Ok(())
+    }
+
+    pub(super) fn fire(&mut self, events: &mut Vec<Event>) -> Result {
+        self.may_fire()?;
+        let (aim, physics) = (self.aim, self.physics);
+        self.shot = Some(Shot {
+            aim,
+            physics,
+            body: physics.launch(aim as f64),
+            ticks_flown: 0,
+            ending: None,
+            ticks_since_ending: 0,
+        });
+        self.shots += 1;
+        events.push(Event::Fired { ball: self.shots, aim });
+        Ok(())
+    }
+
+    /// One tick: aim, target, ball, collisions.
+    pub(super) fn advance(&mut self, events: &mut Vec<Event>) {
+        if !self.is_won() {
+            self.aim = (self.aim + 1) % AIMS;
+            self.target_ticks = (self.target_ticks + 1) % TARGET_CYCLE_TICKS;
+        }
+        let target = self.target();
+        let Some(shot) = &mut self.shot else { return };
+        if shot.ending.is_some() {
+            shot.ticks_since_ending += 1;
+            return;
+        }
+
+        let was_rising = shot.body.velocity.y > 0.0;
+        shot.body = shot.physics.step(shot.body, TICK_SECONDS);
+        shot.ticks_flown += 1;
+        self.hue = self.hue.wrapping_add(1 + self.colours.below(255) as u8);
+        let centre = shot.body.position;
+        if was_rising && shot.body.velocity.y <= 0.0 {
+            events.push(Event::Apex { height: centre.y });
+        }
+
+        shot.ending = Ending::of_free_flight(shot.body, shot.ticks_flown);
+        for obstacle in &mut self.obstacles {
+            if !obstacle.destroyed && obstacle.area.contains(centre) {
+                obstacle.destroyed = true;
+                shot.ending = Some(Ending::Obstacle);
+            }
+        }
+        if target.contains(centre) {
+            shot.ending = Some(Ending::Target);
+        }
+        events.extend(shot.ending.map(Event::Ended));
+    }
+}

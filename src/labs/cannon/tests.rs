@@ -1,0 +1,161 @@
+use super::analysis::{Question, Study};
+use super::field::Obstacle;
+use super::par::{self, Puzzle};
+use super::*;
+use crate::labs::testing::{after, assert_near, played, real, refusal, rows};
+use crate::sim::{Lab, Track};
+
+fn empty(actions: &str) -> Cannon {
+    after(1, &format!("obstacles 0; {actions}"))
+}
+
+fn tick(cannon: &mut Cannon, ticks: usize) {
+    (0..ticks).for_each(|_| cannon.tick(&mut Vec::new()));
+}
+
+fn standing(x: f64, y: f64) -> Obstacle {
+    Obstacle { area: Area { x, y, width: 8.0, height: 8.0 }, destroyed: false }
+}
+
+#[test]
+fn the_aim_starts_at_30_and_turns_a_degree_a_tick_also_in_flight() {
+    assert_eq!(
+        ["", "wait 59", "wait 60", "fire; wait 3", "aim 88; wait 2"].map(|it| empty(it).aim),
+        [30, 89, 0, 33, 0]
+    );
+    assert!(refusal::<Cannon>("aim 89", "aim 90").contains("89"));
+}
+
+#[test]
+fn the_target_falls_and_jumps_back_every_200_ticks() {
+    assert_eq!(empty("").target(), Area { x: 70.0, y: 50.0, width: 10.0, height: 10.0 });
+    assert_eq!([1, 199, 200].map(|ticks| empty(&format!("wait {ticks}")).target().y), [49.75, 0.25, 50.0]);
+}
+
+#[test]
+fn flights_match_the_reference() {
+    for row in rows("reference/cannon.csv") {
+        // The reference has nothing in the way, so wait for a moment at which the target is not.
+        let flights = (0..20).map(|delay| {
+            empty(&format!("wait {}; integrator {}; aim {}; fire; wait {}", delay * 10, row[1], row[0], row[2]))
+        });
+        let cannon = flights.into_iter().find(|cannon| !cannon.is_won()).expect("a miss");
+        let trail: Vec<_> = cannon.shot.expect("a shot").trail().collect();
+        assert_eq!((trail[0].position, trail.len() - 1), (CANNON, real(&row[2]) as usize));
+        assert_near(trail[trail.len() - 1].position.x, real(&row[3]), 1e-9);
+        assert_near(trail[trail.len() - 1].position.y, real(&row[4]), 1e-9);
+        assert_eq!(cannon.ball().is_none().to_string(), row[5], "{row:?}");
+    }
+}
+
+#[test]
+fn one_ball_flies_at_a_time_and_its_trail_stays_until_the_next() {
+    assert!(refusal::<Cannon>("obstacles 0; fire; wait 5", "fire").contains("one ball"));
+    let trail = |actions| empty(actions).shot.map(|shot| shot.trail().count());
+    assert_eq!([trail("aim 0; fire; wait 300"), trail("aim 0; fire; wait 300; fire")], [Some(42), Some(1)]);
+    assert!(empty("aim 89; fire; wait 160").ball().is_some_and(|ball| ball.position.y > FIELD.height));
+}
+
+#[test]
+fn the_ball_has_a_new_colour_each_tick() {
+    let hues: Vec<_> = (0..60).map(|ticks| empty(&format!("fire; wait {ticks}")).hue).collect();
+    assert!(hues.windows(2).all(|pair| pair[0] != pair[1]));
+}
+
+#[test]
+fn obstacles_keep_their_bounds_over_10000_seeds() {
+    for seed in 0..10_000 {
+        let obstacles = Cannon::new(seed).obstacles;
+        assert_eq!(obstacles.len(), 5);
+        for Area { x, y, width, height } in obstacles.into_iter().map(|it| it.area) {
+            assert!((8.0..=15.0).contains(&width) && (8.0..=15.0).contains(&height));
+            assert!(x >= 10.0 && y >= 0.0 && x + width <= 80.0 && y + height <= 60.0);
+        }
+    }
+    assert!(refusal::<Cannon>("obstacles 8", "obstacles 9").contains('8'));
+}
+
+#[test]
+fn every_obstacle_that_holds_the_centre_is_destroyed_and_then_stops_nothing() {
+    let mut cannon = empty("aim 0; fire");
+    // At 0° the ball is at exactly x = 20 after 15 ticks: on the edge of the first two.
+    cannon.obstacles = vec![standing(20.0, 0.0), standing(20.0, 1.0), standing(20.1, 0.0)];
+    tick(&mut cannon, 15);
+    assert_eq!(cannon.obstacles.iter().map(|it| it.destroyed).collect::<Vec<_>>(), [true, true, false]);
+    assert_eq!(cannon.ball(), None);
+    cannon.aim = 0;
+    cannon.act(&Action::Fire, &mut Vec::new()).expect("the first ball is spent");
+    tick(&mut cannon, 30);
+    assert_eq!(cannon.shot.map(|shot| (shot.ticks_flown, shot.ending)), Some((16, Some(Ending::Obstacle))));
+}
+
+#[test]
+fn the_target_wins_even_inside_an_obstacle_then_stops_and_explodes() {
+    let mut cannon = empty("wait 30; aim 30; fire");
+    cannon.obstacles = vec![standing(70.0, 22.0)];
+    tick(&mut cannon, 76);
+    assert!(cannon.is_won() && cannon.obstacles[0].destroyed);
+    let target = cannon.target();
+    tick(&mut cannon, EXPLOSION_TICKS - 1);
+    assert!(cannon.needs_ticks() && cannon.may_fire().is_err());
+    tick(&mut cannon, 1);
+    assert_eq!((cannon.needs_ticks(), cannon.target(), cannon.summary()), (false, target, "Won with 1 ball".into()));
+}
+
+#[test]
+fn a_ball_that_would_never_leave_is_ended_with_a_reason() {
+    let ending = |actions| empty(actions).shot.and_then(|shot| shot.ending);
+    assert_eq!(ending("gravity 0; drag 0.2; fire; wait 9999"), Some(Ending::Adrift));
+    assert_eq!(ending("speed 100; drag 1; fire; wait 9"), Some(Ending::Unstable));
+    assert_eq!(empty("gravity 3; drag 0.1; integrator rk4; classic").physics, Physics::CLASSIC);
+}
+
+#[test]
+fn the_par_plan_wins_in_exactly_that_many_shots() {
+    let mut pars = Vec::new();
+    for seed in 0..200 {
+        let start = ["", "obstacles 8; aim 3", "fire; wait 9"][seed as usize % 3];
+        let cannon: Cannon = after(seed, start);
+        let plan = Puzzle::new(&cannon).solve().expect("classic games can be won");
+        let end: Cannon = after(seed, &format!("{start}; {}", par::actions(&cannon, &plan).join(";")));
+        assert_eq!((end.is_won(), end.shots), (true, cannon.shots + plan.len()), "seed {seed}");
+        pars.push(plan.len());
+    }
+    assert!(pars.contains(&1) && pars.contains(&2));
+    assert_eq!(Puzzle::new(&empty("speed 5")).solve(), None);
+}
+
+#[test]
+fn par_is_one_exactly_when_some_moment_to_fire_wins() {
+    for seed in 0..30 {
+        let mut waiting = Cannon::new(seed);
+        let par = Puzzle::new(&waiting).solve().map(|plan| plan.len());
+        let one_ball_wins = (0..1800).any(|_| {
+            tick(&mut waiting, 1);
+            let mut cannon = waiting.clone();
+            cannon.act(&Action::Fire, &mut Vec::new()).expect("no ball is flying");
+            tick(&mut cannon, 333);
+            cannon.is_won()
+        });
+        assert_eq!(par == Some(1), one_ball_wins, "seed {seed}");
+    }
+}
+
+#[test]
+fn integrators_show_their_order() {
+    let study = |drag| Study::new(Question { physics: Physics { drag, ..Physics::CLASSIC }, aim: 45, step: 0.1 });
+    let parabola = study(0.0);
+    assert_near(parabola.trials[0].error, 9.8 * 2.7 * 0.1 / 2.0, 1e-9);
+    assert_eq!(parabola.trials[2].order(), None);
+    for (trial, order) in study(0.02).trials.iter().zip([1.0, 1.0, 4.0]) {
+        assert_near(trial.order().expect("a measurable error"), order, 0.15);
+    }
+}
+
+#[test]
+fn a_flight_reports_its_shot_apex_and_end() {
+    let timeline = played::<Cannon>(1, "obstacles 0; aim 89; fire; wait 400");
+    let steps: Vec<_> =
+        (2..timeline.event_count(999)).filter_map(|index| timeline.event(index)).map(|it| it.step - 3).collect();
+    assert_eq!(steps, [0, 164, 333]);
+}

@@ -1,0 +1,13 @@
+//! The series for e^x: 1 + x + x²/2! + … + xⁿ/n!.
+
+pub(crate) mod analysis;
+pub(crate) mod check;
+mod rules;
+mod series;
+#[cfg(test)]
+mod tests;
+mod wide;
+
+pub(crate) use rules::{Action, Exp, N_LIMITS, X_LIMITS};
+pub(crate) use series::{Method, Partial};
+pub(crate) use wide::Wide;

@@ -1,0 +1,129 @@
+use super::analysis::{Analysis, terms_needed};
+use super::check::{Printed, check};
+use super::*;
+use crate::labs::testing::{after, assert_near, played, real, refusal, rows};
+use crate::labs::verdict::Verdict;
+use crate::sim::Track;
+
+fn classic(x: f64, n: usize) -> Exp {
+    Exp { x, n, method: Method::RunningTerm }
+}
+
+/// Compares to 15 digits, also outside the range of f64.
+#[track_caller]
+fn assert_digits(actual: &Wide, expected: &str) {
+    let (mantissa, power) = expected.split_once('e').expect("scientific notation");
+    let text = if actual.nearest.is_normal() { format!("{:e}", actual.nearest) } else { actual.text(20) };
+    let (our_mantissa, our_power) = text.split_once('e').expect("scientific notation");
+    assert_eq!(real(our_power), real(power), "{text} is not {expected}");
+    assert_near(real(our_mantissa) / real(mantissa), 1.0, 1e-15);
+}
+
+#[test]
+fn it_starts_at_x_1_and_n_5_and_a_term_raises_n() {
+    assert_eq!(after::<Exp>(1, ""), classic(1.0, 5));
+    assert_eq!(after::<Exp>(1, "x 2; n 0; term; term").sum(), 5.0);
+    assert_eq!(after::<Exp>(1, "x 2; term; new"), classic(1.0, 5));
+}
+
+#[test]
+fn sums_match_the_reference_to_the_bit_and_exact_values_to_15_digits() {
+    for row in rows("reference/exp.csv") {
+        let input: Exp = after(1, &format!("x {}; n {}", row[0], row[1]));
+        assert_eq!(input.sum().to_bits(), real(&row[2]).to_bits(), "{row:?}");
+        let analysis = Analysis::new(input);
+        assert_digits(&analysis.exact_sum, &row[3]);
+        assert_digits(&analysis.exp, &row[4]);
+    }
+}
+
+#[test]
+fn errors_are_right_at_the_edges_of_the_limits() {
+    for row in rows("exp-errors.csv") {
+        let analysis = Analysis::new(after(1, &format!("x {}; n {}", row[0], row[1])));
+        assert_digits(&analysis.exp, &row[2]);
+        assert_digits(&analysis.truncation_error, &row[3]);
+        if !row[4].is_empty() {
+            assert_digits(&analysis.rounding_error, &row[4]);
+        }
+    }
+}
+
+#[test]
+fn a_sum_that_f64_gets_exactly_has_no_rounding_error() {
+    assert_eq!(Analysis::new(classic(2.0, 4)).rounding_error.json(), 0.0);
+    assert_eq!(Analysis::new(classic(0.0, 9)).story(), "The sum is exactly eˣ.");
+}
+
+#[test]
+fn limits_are_enforced() {
+    assert!(refusal::<Exp>("x 1000", "x -1000.5").contains("1000"));
+    assert!(refusal::<Exp>("", "n 10001").contains("10000"));
+    assert!(refusal::<Exp>("n 10000", "term").contains("limit"));
+}
+
+#[test]
+fn methods_differ_as_the_textbooks_say() {
+    assert_near(Method::MultiplyFirst.partial(-20.0, 100).sum, 5.621_884e-9, 1e-15);
+    assert_near(Method::Reciprocal.partial(-20.0, 100).sum / libm::exp(-20.0), 1.0, 1e-15);
+    assert_eq!(Method::SinglePrecision.partial(3.0, 25).sum, 20.085_538_864_135_742);
+    assert_eq!(Method::IntFactorial.partial(1.0, 13).term, 1.0 / 1_932_053_504.0);
+    assert_eq!(Method::LongFactorial.partial(1.0, 66).sum, f64::INFINITY);
+}
+
+#[test]
+fn the_lagrange_bound_holds() {
+    for input in [classic(3.0, 40), classic(-20.0, 100), Exp { method: Method::Reciprocal, ..classic(-20.0, 100) }] {
+        assert!(Analysis::new(input).sizes.iter().all(|at| at.truncation <= at.bound + 1e-9));
+    }
+}
+
+#[test]
+fn no_number_of_terms_rescues_e_to_the_minus_20() {
+    assert_eq!(terms_needed(classic(1.0, 0), 1e-6), Ok(9));
+    assert!(terms_needed(classic(-20.0, 0), 1e-3).is_err());
+    let analysis = Analysis::new(classic(-20.0, 100));
+    assert_eq!(analysis.correct_digits(), 0);
+    assert!(analysis.story().contains("4.31e7"), "{}", analysis.story());
+    assert_eq!(Analysis::new(classic(1.0, 10)).correct_digits(), 7);
+}
+
+#[test]
+fn the_sum_is_reported_once_to_have_stopped_changing() {
+    let timeline = played::<Exp>(1, "term 30");
+    let events = (0..timeline.event_count(30)).filter_map(|index| timeline.event(index));
+    let settled: Vec<_> = events.map(|event| event.text).filter(|text| text.contains("too small")).collect();
+    assert_eq!(settled, ["Term 18 is too small to change the sum"]);
+}
+
+#[test]
+fn every_sample_gets_its_verdict() {
+    for row in rows("samples/exp-verdicts.csv") {
+        let finding = check(real(&row[0]), real(&row[1]) as usize, Printed::parse(&row[2]).expect("a value"));
+        assert_eq!(finding.verdict.name(), row[3], "{row:?}");
+        assert!(row[4].is_empty() || finding.cause_names().contains(&&*row[4]), "{row:?}: {finding:?}");
+    }
+}
+
+#[test]
+fn doubtful_and_unexplained_values_are_not_blamed() {
+    let judge = |text| check(2.0, 5, Printed::parse(text).expect("a value"));
+    assert_eq!(judge("7").verdict, Verdict::Unsure);
+    assert_eq!(judge("sum = 7,27").verdict, Verdict::Pass);
+    assert_eq!((judge("9.1234").verdict, judge("9.1234").causes.len()), (Verdict::Fault, 0));
+}
+
+#[test]
+fn every_sound_loop_passes() {
+    for x in [-30.0, -7.3, -0.2, 0.0, 0.9, 12.0, 55.5] {
+        for n in [0, 1, 7, 30, 150] {
+            let factorial = |k: usize| (1..=k).map(|factor| factor as f64).product::<f64>();
+            let by_powers: f64 = (0..=n).map(|k| libm::pow(x, k as f64) / factorial(k)).sum();
+            let by_horner = (1..=n).rev().fold(1.0, |inner, k| 1.0 + x / k as f64 * inner);
+            for sum in [by_powers, by_horner, Method::MultiplyFirst.partial(x, n).sum] {
+                let printed = Printed::parse(&format!("{sum:.16e}")).expect("a value");
+                assert_eq!(check(x, n, printed).verdict, Verdict::Pass, "x {x}, n {n}: {sum}");
+            }
+        }
+    }
+}

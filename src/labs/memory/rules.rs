@@ -1,0 +1,195 @@
+//! The rules of Memory.
+
+use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
+
+use crate::sim::{Result, Stream, refuse};
+
+pub(crate) const PAIR_LIMITS: RangeInclusive<usize> = 1..=32;
+/// A mismatch stays up for two seconds.
+pub(super) const REVEAL_TICKS: u32 = 80;
+
+#[rustfmt::skip]
+const FIXED_TABLE: [u8; 16] = [
+    3, 7, 1, 5,
+    8, 2, 6, 4,
+    5, 1, 4, 7,
+    6, 3, 8, 2,
+];
+
+/// A position on the table, counted from 1 at the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub row: usize,
+    pub column: usize,
+}
+
+impl Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}; {})", self.row, self.column)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Event {
+    Flipped(Place),
+    /// The second card of a move is up.
+    Moved {
+        places: [Place; 2],
+        cards: [u8; 2],
+    },
+    TurnedBack,
+    Won {
+        moves: usize,
+    },
+    Dealt {
+        rows: usize,
+        columns: usize,
+        is_fixed: bool,
+    },
+}
+
+/// How far the current move has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Phase {
+    Ready,
+    OneUp(Place),
+    Mismatch { places: [Place; 2], ticks_left: u32 },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Memory {
+    pub rows: usize,
+    pub columns: usize,
+    /// Row by row.
+    pub cards: Vec<u8>,
+    pub is_fixed: bool,
+    pub moves: usize,
+    matched: Vec<bool>,
+    pub(super) phase: Phase,
+    stream: Stream,
+}
+
+impl Memory {
+    /// A new game. The fixed table is 4 × 4.
+    pub(super) fn deal(mut stream: Stream, rows: usize, columns: usize, is_fixed: bool) -> Self {
+        let count = rows * columns;
+        let mut cards: Vec<u8> = (0..count).map(|index| (index / 2 + 1) as u8).collect();
+        if is_fixed {
+            cards = FIXED_TABLE.to_vec();
+        } else {
+            for i in 0..count {
+                cards.swap(i, stream.index(i, count));
+            }
+        }
+        Self { rows, columns, cards, is_fixed, moves: 0, matched: vec![false; count], phase: Phase::Ready, stream }
+    }
+
+    pub(super) fn deal_again(&mut self, rows: usize, columns: usize, is_fixed: bool, events: &mut Vec<Event>) {
+        *self = Self::deal(self.stream.clone(), rows, columns, is_fixed);
+        events.push(Event::Dealt { rows, columns, is_fixed });
+    }
+
+    pub(crate) fn places(&self) -> impl Iterator<Item = Place> + use<> {
+        let columns = self.columns;
+        (0..self.cards.len()).map(move |index| Place { row: index / columns + 1, column: index % columns + 1 })
+    }
+
+    fn index(&self, place: Place) -> usize {
+        (place.row - 1) * self.columns + place.column - 1
+    }
+
+    pub(crate) fn card(&self, place: Place) -> u8 {
+        self.cards[self.index(place)]
+    }
+
+    pub(crate) fn is_matched(&self, place: Place) -> bool {
+        self.matched[self.index(place)]
+    }
+
+    pub(crate) fn is_up(&self, place: Place) -> bool {
+        self.is_matched(place)
+            || match self.phase {
+                Phase::Ready => false,
+                Phase::OneUp(first) => first == place,
+                Phase::Mismatch { places, .. } => places.contains(&place),
+            }
+    }
+
+    /// While a mismatch is showing, the part of its time that is left, from 1 down to 0.
+    pub(crate) fn reveal_left(&self) -> Option<f32> {
+        match self.phase {
+            Phase::Mismatch { ticks_left, .. } => Some(ticks_left as f32 / REVEAL_TICKS as f32),
+            _ => None,
+        }
+    }
+
+    /// The card that is up, waiting for a second.
+    pub(crate) fn first_card(&self) -> Option<Place> {
+        if let Phase::OneUp(first) = self.phase { Some(first) } else { None }
+    }
+
+    pub(crate) fn pairs(&self) -> usize {
+        self.cards.len() / 2
+    }
+
+    pub(crate) fn pairs_found(&self) -> usize {
+        self.matched.iter().filter(|&&matched| matched).count() / 2
+    }
+
+    pub(crate) fn is_won(&self) -> bool {
+        self.pairs_found() == self.pairs()
+    }
+
+    fn may_flip(&self, place: Place) -> Result {
+        if !(1..=self.rows).contains(&place.row) || !(1..=self.columns).contains(&place.column) {
+            refuse!(
+                "{place} is outside the table: rows go from 1 to {}, and columns from 1 to {}",
+                self.rows,
+                self.columns
+            );
+        }
+        match self.phase {
+            Phase::Mismatch { .. } => refuse!("a mismatch is showing: wait until it turns back"),
+            Phase::OneUp(first) if first == place => refuse!("{place} is the same card twice: pick another"),
+            _ if self.is_won() => refuse!("the game is over: start a new one"),
+            _ if self.is_matched(place) => refuse!("{place} is already up: pick a card that is face down"),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn flip(&mut self, place: Place, events: &mut Vec<Event>) -> Result {
+        self.may_flip(place)?;
+        let Phase::OneUp(first) = self.phase else {
+            self.phase = Phase::OneUp(place);
+            events.push(Event::Flipped(place));
+            return Ok(());
+        };
+        let places = [first, place];
+        let cards = places.map(|place| self.card(place));
+        self.moves += 1;
+        events.push(Event::Moved { places, cards });
+        if cards[0] == cards[1] {
+            for index in places.map(|place| self.index(place)) {
+                self.matched[index] = true;
+            }
+            self.phase = Phase::Ready;
+        } else {
+            self.phase = Phase::Mismatch { places, ticks_left: REVEAL_TICKS };
+        }
+        if self.is_won() {
+            events.push(Event::Won { moves: self.moves });
+        }
+        Ok(())
+    }
+
+    pub(super) fn count_down(&mut self, events: &mut Vec<Event>) {
+        if let Phase::Mismatch { ticks_left, .. } = &mut self.phase {
+            *ticks_left -= 1;
+            if *ticks_left == 0 {
+                self.phase = Phase::Ready;
+                events.push(Event::TurnedBack);
+            }
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! Pig as a lab: its actions, and what it tells the debugger.
+
+use std::fmt::{self, Display};
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::{Event, Opponent, Pig, Seat, Strategy};
+use crate::sim::{
+    self, Cell, Checksum, Lab, Order, Result, Row, Shelf, Stream, Table, Trigger, Variable, Words, refuse,
+};
+
+const MAX_LOADED_DICE: usize = 1_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Action {
+    Roll,
+    Hold,
+    /// The next rolls, whoever makes them.
+    Dice(Arc<[u8]>),
+    Opponent(Opponent),
+    New,
+}
+
+fn spaced(faces: &[u8]) -> String {
+    faces.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+}
+
+impl Lab for Pig {
+    type Action = Action;
+    type Event = Event;
+    const LINGER_TICKS: u32 = 24;
+
+    fn new(seed: u64) -> Self {
+        Self::with_dice(Stream::new(seed, "pig"), Opponent::Computer(Strategy::CLASSIC))
+    }
+
+    fn parse(words: &Words<'_>, _shelf: &Shelf) -> Result<Order<Action>> {
+        Ok(Order::from(match words.verb() {
+            "roll" => words.bare(Action::Roll)?,
+            "hold" => words.bare(Action::Hold)?,
+            "dice" => {
+                let faces = words.wholes("a face of the die", &(1..=6))?;
+                if !(1..=MAX_LOADED_DICE).contains(&faces.len()) {
+                    refuse!("`dice` takes from 1 to {MAX_LOADED_DICE} faces, as in `dice 6 6 1`");
+                }
+                Action::Dice(faces.into_iter().map(|face| face as u8).collect())
+            }
+            "opponent" => Action::Opponent(Opponent::parse(words.rest)?),
+            "new" => words.bare(Action::New)?,
+            _ => return Err(words.unknown("roll, hold, dice FACE…, opponent NAME")),
+        }))
+    }
+
+    fn act(&mut self, action: &Action, events: &mut Vec<Event>) -> Result {
+        match action {
+            Action::Roll => {
+                self.may_roll()?;
+                self.roll(events);
+            }
+            Action::Hold => {
+                self.may_hold()?;
+                self.hold(events);
+            }
+            Action::Dice(faces) => {
+                self.load_dice(Arc::clone(faces));
+                events.push(Event::DiceLoaded(Arc::clone(faces)));
+            }
+            Action::Opponent(opponent) => {
+                self.opponent = *opponent;
+                events.push(Event::OpponentChosen(*opponent));
+            }
+            Action::New => {
+                self.restart();
+                events.push(Event::NewGame);
+            }
+        }
+        Ok(())
+    }
+
+    fn is_move(action: &Action) -> bool {
+        matches!(action, Action::Roll | Action::Hold)
+    }
+
+    fn needs_ticks(&self) -> bool {
+        self.computer_to_move().is_some()
+    }
+
+    fn tick(&mut self, events: &mut Vec<Event>) {
+        self.let_computer_think(events);
+    }
+
+    fn summary(&self) -> String {
+        let [yours, theirs] = self.position.scores;
+        let status = match self.position.winner() {
+            Some(seat) => format!("{} won", self.name(seat)),
+            None => format!("{} to play", self.name(self.position.player)),
+        };
+        format!("You {yours}, {} {theirs}. {status}", self.name(Seat::Rival))
+    }
+
+    fn variables(&self, _reveal_secrets: bool) -> Vec<Variable> {
+        let mut variables = vec![
+            Variable::new("your score", self.position.score(Seat::You), "points"),
+            Variable::new("rival's score", self.position.score(Seat::Rival), "points"),
+            Variable::new("turn total", self.position.turn_total, "points"),
+            Variable::new("player", self.name(self.position.player), ""),
+            Variable::new("last roll", self.rolls.last().map_or("none".into(), ToString::to_string), ""),
+        ];
+        if !self.loaded_dice().is_empty() {
+            variables.push(Variable::new("next rolls", spaced(self.loaded_dice()), ""));
+        }
+        variables
+    }
+
+    fn report(&self) -> serde_json::Value {
+        let name = |seat| if seat == Seat::You { "you" } else { "computer" };
+        json!({
+            "scores": self.position.scores,
+            "turn_total": self.position.turn_total,
+            "player": name(self.position.player),
+            "winner": self.position.winner().map(name),
+            "opponent": self.opponent.to_string(),
+        })
+    }
+
+    fn checksum(&self, sum: &mut Checksum) {
+        let position = self.position;
+        for value in [position.scores[0], position.scores[1], position.turn_total, position.player as usize] {
+            sum.whole(value as u64);
+        }
+        self.rolls.iter().for_each(|&face| sum.whole(face));
+    }
+
+    fn table(&self, history: &[(usize, &Event)]) -> Table {
+        let rows = history.iter().filter_map(|&(step, event)| {
+            let (who, action, face, after) = match *event {
+                Event::Rolled { who, from, face } => (who, "roll", Cell::Whole(face.into()), from.after_roll(face)),
+                Event::Held { who, from } => (who, "hold", Cell::text(""), from.after_hold()),
+                _ => return None,
+            };
+            let mut cells = vec![Cell::count(step), Cell::text(who), Cell::text(action), face];
+            cells.extend([after.turn_total, after.scores[0], after.scores[1]].map(Cell::count));
+            Some(Row { step, cells })
+        });
+        let headers = &[
+            "step",
+            "player",
+            "action",
+            "roll",
+            "turn total (points)",
+            "your score (points)",
+            "rival's score (points)",
+        ];
+        Table { headers, rows: rows.collect() }
+    }
+}
+
+impl Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Roll => write!(f, "roll"),
+            Self::Hold => write!(f, "hold"),
+            Self::Dice(faces) => write!(f, "dice {}", spaced(faces)),
+            Self::Opponent(opponent) => write!(f, "opponent {opponent}"),
+            Self::New => write!(f, "new"),
+        }
+    }
+}
+
+impl Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rolled { who, from, face: 1 } => write!(f, "{who} rolled a 1 and lost {} points", from.turn_total),
+            Self::Rolled { who, from, face } => {
+                write!(f, "{who} rolled a {face}: {} this turn", from.after_roll(*face).turn_total)
+            }
+            Self::Held { who, from } => {
+                write!(f, "{who} held {} and reached {}", from.turn_total, from.after_hold().score(from.player))
+            }
+            Self::Won { who } => write!(f, "{who} won the game"),
+            Self::DiceLoaded(faces) => write!(f, "The next rolls are {}", spaced(faces)),
+            Self::OpponentChosen(opponent) => write!(f, "The opponent is {opponent}"),
+            Self::NewGame => write!(f, "A new game starts"),
+        }
+    }
+}
+
+impl sim::Event for Event {
+    const TRIGGERS: &'static [Trigger] = &[
+        Trigger { name: "one", label: "a 1 is rolled" },
+        Trigger { name: "hold", label: "someone holds" },
+        Trigger { name: "win", label: "the game is won" },
+    ];
+
+    fn trigger(&self) -> Option<&'static str> {
+        match self {
+            Self::Rolled { face: 1, .. } => Some("one"),
+            Self::Held { .. } => Some("hold"),
+            Self::Won { .. } => Some("win"),
+            _ => None,
+        }
+    }
+
+    fn starts_game(&self) -> bool {
+        *self == Self::NewGame
+    }
+}

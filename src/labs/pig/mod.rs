@@ -1,0 +1,13 @@
+//! The dice game Pig: roll as often as you dare, but a 1 loses the turn's points.
+
+pub(crate) mod analysis;
+mod lab;
+mod rules;
+pub(crate) mod solver;
+mod strategy;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use lab::Action;
+pub(crate) use rules::{Event, GOAL, Pig, Position, Seat};
+pub(crate) use strategy::{Opponent, Strategy};

@@ -1,0 +1,67 @@
+//! Judges a program from many of its shuffles, printed one a line.
+
+mod causes;
+mod sample;
+mod statistics;
+#[cfg(test)]
+mod tests;
+
+use self::sample::Sample;
+use self::statistics::lines_needed;
+pub(crate) use self::statistics::position_bias;
+use super::exact::Matrix;
+use super::printed::ArrayReader;
+use crate::labs::verdict::{Finding, Verdict};
+use crate::sim::Result;
+use crate::sim::number::{counted, grouped};
+
+#[derive(Debug, Default)]
+pub(crate) struct Checker {
+    reader: ArrayReader,
+    sample: Sample,
+}
+
+impl Checker {
+    pub(crate) fn feed(&mut self, number: usize, line: &str) -> Result {
+        self.reader.feed(number, line, &mut |number, items| self.sample.add(number, items))
+    }
+
+    /// The finding, and where each item ended, if any line was an order at all.
+    pub(crate) fn finish(mut self) -> Result<(Finding, Option<Matrix>)> {
+        self.reader.finish(&mut |number, items| self.sample.add(number, items))?;
+        let finding = Finding { skipped: self.reader.skipped, ..judge(&self.sample) };
+        Ok((finding, (self.sample.lines() > 0).then(|| self.sample.positions.matrix())))
+    }
+}
+
+fn judge(sample: &Sample) -> Finding {
+    if let Some((line, flaw)) = &sample.first_flaw {
+        let evidence = format!("Line {line} is not an order of the same items: {flaw}.");
+        return Finding::new(Verdict::Fault, vec![causes::LOSES_ITEMS], evidence);
+    }
+    let (size, lines) = (sample.size(), sample.lines());
+    let amount = format!("{} of {size} items", counted(lines as usize, "line"));
+    if let Some(evidence) = statistics::strongest_evidence(sample) {
+        let causes = causes::fitting(sample);
+        let unknown = if causes.is_empty() {
+            " No known mistake makes this pattern: compare the code with Fisher–Yates."
+        } else {
+            ""
+        };
+        return Finding::new(Verdict::Fault, causes, format!("In {amount}, {evidence}.{unknown}"));
+    }
+    let needed = lines_needed(size);
+    if lines < needed {
+        let evidence = format!(
+            "No fault shows in {amount}, but so few could hide even the naive shuffle. Send at least {} lines.",
+            grouped(needed)
+        );
+        return Finding::new(Verdict::Unsure, Vec::new(), evidence);
+    }
+    let evidence = format!(
+        "No bias found in {amount}: positions, neighbours and repeats all look fair. An item that lands in one row \
+         up to {:.0}% more often than it should could have been missed; more lines narrow that.",
+        (100.0 * statistics::detectable_bias(size, lines)).ceil()
+    );
+    Finding::new(Verdict::Pass, Vec::new(), evidence)
+}

@@ -1,0 +1,88 @@
+use super::*;
+use crate::labs::shuffle::Algorithm;
+use crate::labs::testing::{data, rows};
+use crate::sim::Stream;
+
+fn check(text: &str) -> Result<Finding> {
+    let mut checker = Checker::default();
+    text.lines().zip(1..).try_for_each(|(line, number)| checker.feed(number, line))?;
+    Ok(checker.finish()?.0)
+}
+
+fn judge_simulated(algorithm: Algorithm, size: usize, lines: u64, seed: u64) -> Finding {
+    let mut stream = Stream::new(seed, "check");
+    let mut sample = Sample::default();
+    for _ in 0..lines {
+        let mut items: Vec<_> = (0..size as i64).collect();
+        for i in 0..algorithm.rounds(size) {
+            let choices = algorithm.choices_of_j(i, size);
+            items.swap(i, stream.index(choices.start, choices.end));
+        }
+        sample.add(1, &items);
+    }
+    judge(&sample)
+}
+
+#[test]
+fn every_sample_gets_its_verdict_and_no_other_cause() {
+    for row in rows("samples/shuffle-verdicts.csv") {
+        let finding = check(&data(&format!("samples/{}", row[0]))).expect("a readable sample");
+        assert_eq!(
+            (finding.verdict.name(), finding.cause_names().join(" ")),
+            (&*row[1], row[2].clone()),
+            "{row:?}: {finding:?}"
+        );
+    }
+}
+
+#[test]
+fn the_form_of_the_lines_does_not_matter() {
+    let clean = data("samples/shuffle/cpp-skips-last.txt");
+    let expected = check(&clean).expect("a readable sample");
+    let each_line =
+        |change: &dyn Fn(&str) -> String| clean.lines().map(|line| change(line.trim())).collect::<Vec<_>>().join("\n");
+    let forms = [
+        each_line(&|line| line.replace(' ', ";")),
+        each_line(&|line| line.replace(' ', "\t") + "\r\n"),
+        each_line(&|line| format!("[{}]", line.replace(' ', ", "))),
+        each_line(&|line| format!("Run 7: {line}")),
+        each_line(&|line| format!("\"{}\",,\n,,,", line.replace(' ', "\",\""))),
+        format!("How many? {clean}"),
+    ];
+    for form in forms {
+        assert_eq!(check(&form), Ok(expected.clone()), "{}", &form[..40]);
+    }
+    let titled = check(&format!("Shuffling 8 items\n8 300\n{clean}Done in 3 ms")).expect("titles are skipped");
+    assert_eq!((&titled.evidence, titled.skipped.count), (&expected.evidence, 3));
+    assert!(titled.explanation().contains("line 1, line 2, line 303"));
+}
+
+#[test]
+fn a_broken_line_within_the_data_is_named() {
+    for broken in ["1 2", "1 2 x", "1 2 3 4"] {
+        for before in [2, 40] {
+            let error = check(&format!("{}{broken}\n2 1 3", "3 1 2\n".repeat(before))).expect_err(broken);
+            assert!(error.to_string().starts_with(&format!("line {} ", before + 1)), "{error}");
+        }
+    }
+    assert!(check("no numbers here").is_err());
+    assert!(check(&"1 ".repeat(201)).is_err_and(|error| error.to_string().contains("200")));
+}
+
+#[test]
+fn the_lines_asked_for_catch_the_naive_shuffle_nine_times_in_ten() {
+    for size in [3, 5, 20, 52] {
+        let caught = (0..200).map(|seed| judge_simulated(Algorithm::Naive, size, lines_needed(size), seed));
+        let named = caught.filter(|finding| finding.cause_names() == ["naive-swap"]).count();
+        assert!(named >= 180, "size {size}: {named} of 200");
+        assert_eq!(judge_simulated(Algorithm::FisherYates, size, lines_needed(size) - 1, 0).verdict, Verdict::Unsure);
+        assert_eq!(judge_simulated(Algorithm::FisherYates, size, lines_needed(size), 0).verdict, Verdict::Pass);
+    }
+}
+
+#[test]
+fn fair_shuffles_rarely_raise_an_alarm() {
+    let samples =
+        (0..3_000).map(|seed| judge_simulated(Algorithm::FisherYates, 2 + seed as usize % 9, 1 + seed % 400, seed));
+    assert!(samples.filter(|finding| finding.verdict == Verdict::Fault).count() < 3);
+}

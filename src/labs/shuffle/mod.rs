@@ -1,0 +1,18 @@
+//! An array shuffled one swap at a time.
+
+mod algorithm;
+pub(crate) mod check;
+pub(crate) mod exact;
+mod lab;
+mod printed;
+mod rules;
+mod run;
+mod script;
+#[cfg(test)]
+mod tests;
+mod trace;
+pub(crate) mod trials;
+
+pub(crate) use algorithm::Algorithm;
+pub(crate) use lab::Action;
+pub(crate) use rules::{Program, SIZE_LIMITS, Shuffle};

@@ -1,0 +1,135 @@
+use std::ops::ControlFlow;
+
+use super::check::position_bias;
+use super::exact::{Orders, matrix};
+use super::trials::{Tally, measure};
+use super::*;
+use crate::labs::testing::{after, assert_near, play, played, real, refusal, rows};
+use crate::sim::{Lab, ListingKind, Named, Shelf, Timeline, Track};
+
+fn own(kind: ListingKind, text: &str) -> Timeline<Shuffle> {
+    let mut shelf = Shelf::default();
+    shelf.insert("mine", kind, text).expect("a short text");
+    let mut timeline = Timeline::new(1);
+    timeline.perform("script mine", &shelf, false).expect("a readable text");
+    timeline
+}
+
+fn script(text: &str) -> Program {
+    own(ListingKind::Script, text).state().program.clone()
+}
+
+fn tally(program: &Program, size: usize, trials: u64) -> Tally {
+    measure(program, size, trials, 9, |_| ControlFlow::Continue(())).expect("a sound program")
+}
+
+#[test]
+fn twenty_values_start_in_order_and_wait() {
+    let shuffle: Shuffle = after(1, "wait 100");
+    assert_eq!(shuffle.items, (1..=20).collect::<Vec<_>>());
+    assert!(shuffle.red_rows().is_empty() && !shuffle.needs_ticks());
+}
+
+#[test]
+fn each_press_swaps_row_i_with_a_row_from_i_on_and_the_21st_clears_the_red() {
+    for seed in 0..50 {
+        let mut timeline = Timeline::<Shuffle>::new(seed);
+        for i in 0..20 {
+            let mut expected = timeline.state().items.clone();
+            play(&mut timeline, "swap");
+            let j = timeline.state().row_of("j").expect("j is set");
+            expected.swap(i, j);
+            assert!((i..20).contains(&j));
+            assert_eq!(timeline.state().items, expected);
+            assert_eq!(timeline.state().red_rows(), if i == j { vec![i] } else { vec![i, j] });
+            assert_eq!((timeline.state().is_done, timeline.state().settled_rows()), (false, i + 1));
+        }
+        play(&mut timeline, "swap");
+        assert!(timeline.state().is_done && timeline.state().red_rows().is_empty());
+    }
+    assert!(refusal::<Shuffle>("swap 3", "swap 19").contains("finished"));
+}
+
+#[test]
+fn a_line_stops_before_the_swap_with_its_rows_outlined() {
+    let chosen: Shuffle = after(4, "swap; line");
+    assert_eq!((chosen.next_line(), &chosen.items), (Some(3), &after::<Shuffle>(4, "swap").items));
+    assert_eq!(chosen.outlined_rows(), after::<Shuffle>(4, "swap 2").red_rows());
+    assert_eq!(played::<Shuffle>(4, "line; swap").steps(), 2);
+}
+
+#[test]
+fn sizes_have_limits_and_a_new_game_has_new_chances() {
+    assert_eq!(after::<Shuffle>(1, "size 200").items.len(), 200);
+    assert!(refusal::<Shuffle>("size 2", "size 1").contains("200"));
+    assert!(refusal::<Shuffle>("", "size 201").contains("200"));
+    assert_ne!(after::<Shuffle>(1, "swap 21").items, after::<Shuffle>(1, "new; swap 21").items);
+}
+
+#[test]
+fn orders_match_the_reference_for_built_ins_and_their_listings() {
+    for row in rows("reference/shuffle-orders.csv") {
+        let algorithm = Algorithm::from_name(&row[0]).expect("an algorithm");
+        let order: Vec<_> = row[1].split(' ').map(|item| real(item) as i64).collect();
+        for program in [Program::BuiltIn(algorithm), script(algorithm.listing())] {
+            let orders = Orders::enumerate(&program, order.len()).expect("few paths");
+            assert_eq!(orders.outcomes[&order].0.to_string(), row[2], "{row:?}");
+            assert_eq!(orders.is_fair(), algorithm == Algorithm::FisherYates);
+        }
+    }
+    let naive = Orders::enumerate(&Program::BuiltIn(Algorithm::Naive), 3).expect("few paths");
+    assert!(naive.story().contains("27 paths cannot split evenly among 6"));
+    assert_eq!(Orders::enumerate(&script(Algorithm::Naive.listing()), 6).map(|it| it.paths), Some(46_656));
+}
+
+#[test]
+fn exact_matrices_match_the_reference_and_the_enumeration() {
+    for (ours, theirs) in matrix(Algorithm::Naive, 20).iter().zip(rows("reference/shuffle-naive-20.csv")) {
+        ours.iter().zip(theirs).for_each(|(&chance, expected)| assert_near(chance, real(&expected), 1e-9));
+    }
+    for &algorithm in Algorithm::ALL {
+        let counted = Orders::enumerate(&Program::BuiltIn(algorithm), 5).expect("few paths").matrix();
+        matrix(algorithm, 5).concat().into_iter().zip(counted.concat()).for_each(|(a, b)| assert_near(a, b, 1e-12));
+    }
+}
+
+#[test]
+fn trials_agree_with_the_exact_matrices() {
+    for &algorithm in Algorithm::ALL {
+        let built_in = Program::BuiltIn(algorithm);
+        let cases = [
+            (&built_in, 2, 50_000),
+            (&built_in, 20, 400_000),
+            (&built_in, 200, 40_000),
+            (&script(algorithm.listing()), 5, 5_000),
+        ];
+        for (program, size, trials) in cases {
+            let measured = tally(program, size, trials);
+            assert_eq!(measured.trials, trials);
+            for (chance, exact) in measured.matrix().concat().into_iter().zip(matrix(algorithm, size).concat()) {
+                assert_near(chance, exact, 5.0 * (exact * (1.0 - exact) / trials as f64).sqrt());
+            }
+        }
+    }
+    assert!(position_bias(&tally(&Program::BuiltIn(Algorithm::FisherYates), 20, 2_000_000)) > Some(0.001));
+}
+
+#[test]
+fn trials_count_the_same_on_any_number_of_threads() {
+    let on = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads");
+        pool.install(|| tally(&Program::BuiltIn(Algorithm::Naive), 20, 400_001))
+    };
+    assert_eq!(on(1), on(5));
+}
+
+#[test]
+fn a_trace_is_stepped_through_with_its_first_fault_marked() {
+    let mut timeline = own(ListingKind::Trace, "Start\n0 1 2 3\n2 1 0 3\n2 1 0 3\n2 1 3 3\n2 1 3 3");
+    assert_eq!(timeline.state().trouble(), Some((5, "3 is there more than once and 0 is lost")));
+    play(&mut timeline, "swap");
+    assert_eq!((&*timeline.state().items, timeline.state().red_rows()), (&[2, 1, 0, 3][..], vec![0, 2]));
+    play(&mut timeline, "swap 4");
+    assert!(timeline.state().is_done);
+    assert_eq!(own(ListingKind::Trace, "3 2 1\n3 1 2").state().items, [1, 2, 3]);
+}

@@ -1,0 +1,194 @@
+//! Shuffles millions of times, and counts where each item ends.
+//!
+//! Trials come in chunks with a random stream each, so the counts do not depend on which thread,
+//! or how many, did the work.
+
+use std::ops::ControlFlow;
+
+use rayon::prelude::*;
+
+use super::check::position_bias;
+use super::exact::Matrix;
+use super::printed::flaw;
+use super::run::in_order;
+use super::script::{Chance, Sandbox, on_deep_stack};
+use super::{Algorithm, Program};
+use crate::sim::number::{counted, grouped};
+use crate::sim::{Error, Result, Stream, refuse};
+
+pub(crate) const MAX_TRIALS: usize = 1_000_000_000;
+/// All the trials of a script together. They end early, and say so, when this is used up.
+const MAX_SCRIPT_OPERATIONS: u64 = 200_000_000;
+const SCRIPT_OPERATIONS_PER_CHUNK: u64 = 2_000_000;
+const CHUNKS_PER_REPORT: u64 = 16;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Tally {
+    pub size: usize,
+    pub trials: u64,
+    /// By start row, then end row.
+    pub counts: Vec<u64>,
+    operations: u64,
+}
+
+impl Tally {
+    pub(crate) fn new(size: usize) -> Self {
+        Self { size, trials: 0, counts: vec![0; size * size], operations: 0 }
+    }
+
+    /// Counts one order, given each item's start row.
+    pub(crate) fn count(&mut self, starts: impl Iterator<Item = usize>) {
+        self.trials += 1;
+        starts.enumerate().for_each(|(end, start)| self.counts[start * self.size + end] += 1);
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.trials += other.trials;
+        self.operations += other.operations;
+        self.counts.iter_mut().zip(&other.counts).for_each(|(ours, theirs)| *ours += theirs);
+    }
+
+    pub(crate) fn story(&self) -> String {
+        let verdict = match position_bias(self) {
+            None => "Too few to tell",
+            Some(chance) if chance < 1e-4 => "Biased: the positions are far more uneven than luck allows",
+            Some(_) => "No bias found: the positions are as even as luck allows",
+        };
+        format!("{verdict}, in {}", counted(self.trials as usize, "trial"))
+    }
+
+    pub(crate) fn matrix(&self) -> Matrix {
+        let trials = self.trials.max(1) as f64;
+        self.counts.chunks(self.size).map(|row| row.iter().map(|&count| count as f64 / trials).collect()).collect()
+    }
+}
+
+/// Runs the trials on all cores. `report` sees the tally grow, and may stop it.
+pub(crate) fn measure(
+    program: &Program,
+    size: usize,
+    trials: u64,
+    seed: u64,
+    mut report: impl FnMut(&Tally) -> ControlFlow<()>,
+) -> Result<Tally> {
+    if program.is_trace() {
+        refuse!("a trace is one run, and one run cannot show a bias: print many shuffles and use Check");
+    }
+    let chunk_size = if matches!(program, Program::BuiltIn(_)) { 1_500_000 } else { 10_000 } / size as u64;
+    let chunks = trials.div_ceil(chunk_size);
+    let run_chunk = |chunk: u64| {
+        let stream = Stream::new(seed, &format!("trials {chunk}"));
+        let trials = chunk_size.min(trials - chunk * chunk_size);
+        match program {
+            Program::BuiltIn(algorithm) => Ok(built_in_chunk(*algorithm, size, trials, stream)),
+            Program::Own(listing) => on_deep_stack(|| script_chunk(&listing.text, size, trials, stream))?,
+        }
+    };
+    let mut tally = Tally::new(size);
+    for first in (0..chunks).step_by(CHUNKS_PER_REPORT as usize) {
+        let parts: Vec<_> = (first..chunks.min(first + CHUNKS_PER_REPORT)).into_par_iter().map(run_chunk).collect();
+        for part in parts {
+            tally.add(&part?);
+        }
+        if report(&tally).is_break() || tally.operations > MAX_SCRIPT_OPERATIONS {
+            break;
+        }
+    }
+    Ok(tally)
+}
+
+fn script_chunk(source: &str, size: usize, trials: u64, stream: Stream) -> Result<Tally> {
+    let failed = |failure: super::run::Failure| match failure.line {
+        0 => Error::new(format_args!("the script fails: {}", failure.message)),
+        _ => Error::new(format_args!("the script fails at {failure}")),
+    };
+    let sandbox = Sandbox::new(source, Chance::Stream(stream)).map_err(failed)?;
+    let expected = in_order(size);
+    let mut tally = Tally::new(size);
+    while tally.trials < trials && tally.operations < SCRIPT_OPERATIONS_PER_CHUNK {
+        let items = sandbox.run(size).map_err(failed)?;
+        let mut sorted = items.clone();
+        sorted.sort_unstable();
+        if sorted != expected {
+            let flaw = flaw(&items, &expected).unwrap_or_else(|| format!("there are {} items", grouped(items.len())));
+            refuse!("the script does not keep its items: in one trial, {flaw}");
+        }
+        tally.count(items.into_iter().map(|item| item as usize - 1));
+        tally.operations += sandbox.operations();
+    }
+    Ok(tally)
+}
+
+/// One round. Its rows are `i + (a draw below i_choices)` and `j + (a draw below j_choices)`.
+#[derive(Clone, Copy)]
+struct Round {
+    i: u8,
+    j: u8,
+    i_choices: u8,
+    j_choices: u8,
+}
+
+/// Rounds whose draws all come from one random word.
+///
+/// Multiplying the word by each bound in turn, and keeping the high halves, writes one draw below
+/// the product of the bounds as its digits. Rejecting as [`Stream::below`] does makes that draw,
+/// and so every digit, exactly uniform (Brackett-Rozinsky and Lemire's batched dice rolls).
+struct Batch {
+    rounds: Vec<Round>,
+    product: u64,
+    left_over: u64,
+}
+
+fn batches(algorithm: Algorithm, size: usize) -> Vec<Batch> {
+    // Room to spare in the word keeps rejections, which the processor mispredicts, below 1 in 256.
+    const LARGEST_PRODUCT: u64 = 1 << 56;
+    let mut batches: Vec<Batch> = Vec::new();
+    for index in 0..algorithm.rounds(size) {
+        let choices = algorithm.choices_of_j(index, size);
+        let (i, i_choices) = if algorithm.draws_i() { (0, size as u8) } else { (index as u8, 1) };
+        let round = Round { i, j: choices.start as u8, i_choices, j_choices: choices.len() as u8 };
+        let ways = u64::from(round.i_choices) * u64::from(round.j_choices);
+        match batches.last_mut().filter(|batch| batch.product <= LARGEST_PRODUCT / ways) {
+            Some(batch) => {
+                batch.rounds.push(round);
+                batch.product *= ways;
+            }
+            None => batches.push(Batch { rounds: vec![round], product: ways, left_over: 0 }),
+        }
+    }
+    batches.iter_mut().for_each(|batch| batch.left_over = batch.product.wrapping_neg() % batch.product);
+    batches
+}
+
+/// Takes the next digit, below `bound`, off the top of `word`.
+#[inline]
+fn take_digit(word: &mut u64, bound: u8) -> u8 {
+    let scaled = u128::from(*word) * u128::from(bound);
+    *word = scaled as u64;
+    (scaled >> 64) as u8
+}
+
+fn built_in_chunk(algorithm: Algorithm, size: usize, trials: u64, mut stream: Stream) -> Tally {
+    let batches = batches(algorithm, size);
+    // Arrays of 256 indexed by a byte need no bounds checks.
+    let mut by_end = vec![[0_u32; 256]; size];
+    let mut items: [u8; 256] = std::array::from_fn(|row| row as u8);
+    for _ in 0..trials {
+        for batch in &batches {
+            let mut word = stream.word();
+            while word.wrapping_mul(batch.product) < batch.left_over {
+                word = stream.word();
+            }
+            for round in &batch.rounds {
+                let i = if algorithm.draws_i() { take_digit(&mut word, round.i_choices) } else { round.i };
+                let j = round.j.wrapping_add(take_digit(&mut word, round.j_choices));
+                items.swap(i.into(), j.into());
+            }
+        }
+        for (row, (item, counts)) in items.iter_mut().zip(&mut by_end).enumerate() {
+            counts[usize::from(std::mem::replace(item, row as u8))] += 1;
+        }
+    }
+    let counts = (0..size * size).map(|cell| by_end[cell % size][cell / size].into()).collect();
+    Tally { size, trials, counts, operations: 0 }
+}

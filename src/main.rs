@@ -1,0 +1,5 @@
+//! The `steplab` program.
+
+fn main() -> std::process::ExitCode {
+    steplab::main()
+}

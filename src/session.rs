@@ -1,0 +1,88 @@
+//! The public face of the workbench.
+
+use std::path::Path;
+
+use crate::sim::{Error, Named, split_actions};
+use crate::workbench::background::Progress;
+use crate::workbench::{LabId, Replay, Workbench};
+
+/// The five labs under one seed, each with its own timeline. One of them is on show.
+#[derive(Clone, Debug)]
+pub struct Session {
+    bench: Workbench,
+    warning: Option<String>,
+}
+
+impl Session {
+    /// Starts afresh with a lab on show: `exp`, `pig`, `memory`, `shuffle` or `cannon`.
+    ///
+    /// # Errors
+    /// If there is no such lab.
+    pub fn new(lab: &str, seed: u64) -> Result<Self, Error> {
+        Ok(Self { bench: Workbench::new(seed, LabId::from_name(lab)?), warning: None })
+    }
+
+    /// Opens a `.steplab` file, at the position where it was saved.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is damaged, or holds an action that is refused.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let opened = Replay::read(path)?.open(&path.display().to_string(), &Progress::default())?;
+        Ok(Self { bench: opened.bench, warning: opened.warning })
+    }
+
+    /// Says so if the file that was opened came out differently than when it was saved.
+    #[must_use]
+    pub fn warning(&self) -> Option<&str> {
+        self.warning.as_deref()
+    }
+
+    /// Writes a `.steplab` file.
+    ///
+    /// # Errors
+    /// If it cannot be written. Any older file of that name is then left whole.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        Replay::of(&self.bench).save(path.as_ref())
+    }
+
+    /// Puts another lab on show.
+    ///
+    /// # Errors
+    /// If there is no such lab.
+    pub fn show(&mut self, lab: &str) -> Result<(), Error> {
+        self.bench.lab = LabId::from_name(lab)?;
+        Ok(())
+    }
+
+    /// Applies actions such as `aim 45; fire; wait 40` at the current step. In the past, that starts a branch.
+    ///
+    /// # Errors
+    /// At the first action that is unknown or refused. That one changes nothing; those before it stand.
+    pub fn act(&mut self, actions: &str) -> Result<(), Error> {
+        split_actions(actions).try_for_each(|action| self.bench.perform(action))
+    }
+
+    /// Goes to a step, or to the last if there are not so many.
+    pub fn seek(&mut self, step: usize) {
+        self.bench.pause_at(step);
+    }
+
+    /// The current step. Step 0 is the start.
+    #[must_use]
+    pub fn step(&self) -> usize {
+        self.bench.track().step()
+    }
+
+    /// The last step of the current branch.
+    #[must_use]
+    pub fn steps(&self) -> usize {
+        self.bench.track().steps()
+    }
+
+    /// The current state, as `steplab run --json` prints it.
+    #[must_use]
+    pub fn json(&self) -> String {
+        self.bench.report().to_string()
+    }
+}

@@ -1,0 +1,46 @@
+//! The one error type.
+
+use std::fmt::{self, Display};
+
+/// Why something was refused or failed.
+///
+/// Its text is meant for the user: it names the place, the cause and, where there is one, the remedy.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    message: String,
+}
+
+pub(crate) type Result<T = ()> = std::result::Result<T, Error>;
+
+impl Error {
+    pub(crate) fn new(message: impl Display) -> Self {
+        Self { message: message.to_string() }
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Puts the place in front of a cause, as in `game.steplab: action 3: ...`.
+pub(crate) trait Context<T> {
+    fn at<P: Display>(self, place: impl FnOnce() -> P) -> Result<T>;
+}
+
+impl<T, E: Display> Context<T> for std::result::Result<T, E> {
+    fn at<P: Display>(self, place: impl FnOnce() -> P) -> Result<T> {
+        self.map_err(|cause| Error::new(format_args!("{}: {cause}", place())))
+    }
+}
+
+/// Returns early with an [`Error`], formatted like `format!`.
+macro_rules! refuse {
+    ($($message:tt)*) => {
+        return Err($crate::sim::Error::new(format_args!($($message)*)))
+    };
+}
+pub(crate) use refuse;

@@ -1,0 +1,80 @@
+//! The text form of an action: a verb, then its arguments.
+
+use std::ops::RangeInclusive;
+
+use super::number::{self, excerpt};
+use super::{Error, Result, refuse};
+
+/// The actions in `roll; hold`, which may also stand one a line.
+pub(crate) fn split_actions(text: &str) -> impl Iterator<Item = &str> {
+    text.split([';', '\n']).map(str::trim).filter(|action| !action.is_empty())
+}
+
+#[derive(Debug)]
+pub(crate) struct Words<'a> {
+    verb: String,
+    /// Everything after the verb.
+    pub rest: &'a str,
+}
+
+impl<'a> Words<'a> {
+    pub(crate) fn new(action: &'a str) -> Self {
+        let action = action.trim();
+        let (verb, rest) = action.split_once(char::is_whitespace).unwrap_or((action, ""));
+        Self { verb: verb.to_lowercase(), rest: rest.trim() }
+    }
+
+    pub(crate) fn verb(&self) -> &str {
+        &self.verb
+    }
+
+    /// `action`, provided that nothing follows the verb.
+    pub(crate) fn bare<A>(&self, action: A) -> Result<A> {
+        if !self.rest.is_empty() {
+            refuse!("`{}` takes nothing after it: put `;` between actions", self.verb);
+        }
+        Ok(action)
+    }
+
+    pub(crate) fn real(&self, limits: RangeInclusive<f64>) -> Result<f64> {
+        number::real_in(self.rest, &self.verb, limits)
+    }
+
+    pub(crate) fn whole(&self, limits: RangeInclusive<usize>) -> Result<usize> {
+        number::whole_in(self.rest, &self.verb, limits)
+    }
+
+    /// How often to repeat the action: once, unless a count follows.
+    pub(crate) fn count(&self) -> Result<usize> {
+        if self.rest.is_empty() { Ok(1) } else { number::whole_in(self.rest, "the count", 0..=super::MAX_STEPS) }
+    }
+
+    /// Whole numbers, set apart by spaces or commas.
+    pub(crate) fn wholes(&self, what: &str, limits: &RangeInclusive<usize>) -> Result<Vec<usize>> {
+        let parts = self.rest.split(|c: char| c.is_whitespace() || c == ',');
+        parts.filter(|part| !part.is_empty()).map(|part| number::whole_in(part, what, limits.clone())).collect()
+    }
+
+    pub(crate) fn unknown(&self, known: &str) -> Error {
+        let verb = excerpt(&self.verb);
+        Error::new(format_args!("unknown action `{verb}`: this lab takes {known}, wait TICKS and new"))
+    }
+}
+
+/// A closed set of choices that users pick by name.
+pub(crate) trait Named: Copy + PartialEq + 'static {
+    /// What one of them is called, such as "algorithm".
+    const KIND: &'static str;
+    const ALL: &'static [Self];
+
+    fn name(self) -> &'static str;
+
+    fn from_name(text: &str) -> Result<Self> {
+        let wanted = text.trim().to_lowercase().replace(['_', ' ', '–'], "-");
+        if let Some(&found) = Self::ALL.iter().find(|choice| choice.name() == wanted) {
+            return Ok(found);
+        }
+        let names: Vec<_> = Self::ALL.iter().map(|choice| choice.name()).collect();
+        refuse!("unknown {} `{}`: choose from {}", Self::KIND, excerpt(text), names.join(", "))
+    }
+}

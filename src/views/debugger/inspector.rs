@@ -1,0 +1,44 @@
+//! The lab's live variables, with what the last step changed picked out.
+
+use egui::text::LayoutJob;
+use egui::{FontId, TextFormat, Ui, vec2};
+
+use crate::sim::Variable;
+use crate::views::View;
+use crate::views::theme::Palette;
+
+const NAME_WIDTH: f32 = 92.0;
+
+pub(crate) fn show(ui: &mut Ui, view: &View<'_>) {
+    let (track, reveal) = (view.bench.track(), view.forms.choices.reveal_secrets);
+    list(ui, &track.variables(track.step(), reveal), &track.variables(track.step().saturating_sub(1), reveal));
+}
+
+/// Shows `variables`, marking each word of a value that differs in `others`.
+pub(crate) fn list(ui: &mut Ui, variables: &[Variable], others: &[Variable]) {
+    let palette = Palette::of_ui(ui);
+    let plain = TextFormat::simple(FontId::monospace(14.0), palette.text);
+    let changed = TextFormat { background: palette.paper.lerp_to_gamma(palette.amber, 0.35), ..plain.clone() };
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 18.0;
+        ui.spacing_mut().item_spacing.y = 3.0;
+        for variable in variables {
+            let other = others.iter().find(|other| other.name == variable.name);
+            let mut other_words = other.into_iter().flat_map(|other| other.value.split(' '));
+            let mut value = LayoutJob::default();
+            for word in variable.value.split(' ') {
+                value.append(word, 0.0, if other_words.next() == Some(word) { plain.clone() } else { changed.clone() });
+                value.append(" ", 0.0, plain.clone());
+            }
+            value.append(variable.unit, 0.0, TextFormat { color: palette.faint, ..plain.clone() });
+            ui.horizontal_top(|ui| {
+                ui.allocate_ui(vec2(NAME_WIDTH, 18.0), |ui| {
+                    ui.set_min_width(NAME_WIDTH);
+                    ui.add(egui::Label::new(egui::RichText::new(&variable.name).size(14.0).weak()).truncate());
+                });
+                let spoken = format!("{} = {} {}", variable.name, variable.value, variable.unit);
+                ui.vertical(|ui| ui.add(egui::Label::new(value).wrap()).accessible_name(spoken.trim_end()));
+            });
+        }
+    });
+}

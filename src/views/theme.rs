@@ -1,0 +1,137 @@
+//! One palette and one spacing scale, in light and dark.
+
+use egui::{Color32, Context, CornerRadius, FontId, Stroke, Style, TextStyle, Theme, Visuals, vec2};
+
+use super::{Shade, fonts};
+
+pub(crate) const GAP: f32 = 8.0;
+pub(crate) const MARGIN: i8 = 12;
+pub(crate) const ROUNDING: u8 = 6;
+
+#[derive(Debug)]
+pub(crate) struct Palette {
+    /// Behind the lab.
+    pub stage: Color32,
+    pub panel: Color32,
+    /// Canvases, charts and text fields.
+    pub paper: Color32,
+    pub control: Color32,
+    pub line: Color32,
+    pub text: Color32,
+    pub faint: Color32,
+    pub blue: Color32,
+    pub red: Color32,
+    pub green: Color32,
+    pub amber: Color32,
+    pub purple: Color32,
+}
+
+const fn rgb(hex: u32) -> Color32 {
+    Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
+}
+
+/// The main button and the backs of cards, which carry white text in both themes.
+pub(crate) const ACCENT: Color32 = rgb(0x25_5fe0);
+
+const LIGHT: Palette = Palette {
+    stage: rgb(0xeb_eef3),
+    panel: rgb(0xf9_fafc),
+    paper: rgb(0xff_ffff),
+    control: rgb(0xe5_e9f0),
+    line: rgb(0xcd_d4df),
+    text: rgb(0x17_2033),
+    faint: rgb(0x59_6479),
+    blue: ACCENT,
+    red: rgb(0xdc_2626),
+    green: rgb(0x15_9447),
+    amber: rgb(0xc2_6a00),
+    purple: rgb(0x93_33c9),
+};
+
+const DARK: Palette = Palette {
+    stage: rgb(0x0e_121a),
+    panel: rgb(0x1a_202c),
+    paper: rgb(0x14_1923),
+    control: rgb(0x2c_3547),
+    line: rgb(0x3a_455a),
+    text: rgb(0xe8_ecf4),
+    faint: rgb(0x9e_a9bd),
+    blue: rgb(0x45_82f5),
+    red: rgb(0xf0_4c4c),
+    green: rgb(0x2f_b865),
+    amber: rgb(0xf5_a524),
+    purple: rgb(0xc0_84fc),
+};
+
+impl Palette {
+    pub(crate) fn of(shade: Shade) -> &'static Self {
+        if shade == Shade::Light { &LIGHT } else { &DARK }
+    }
+
+    pub(super) fn of_ui(ui: &egui::Ui) -> &'static Self {
+        if ui.visuals().dark_mode { &DARK } else { &LIGHT }
+    }
+
+    /// A pale wash of `colour`, to put text on.
+    pub(crate) fn tint(&self, colour: Color32) -> Color32 {
+        self.paper.lerp_to_gamma(colour, 0.16)
+    }
+}
+
+fn style(palette: &Palette, mut visuals: Visuals) -> Style {
+    visuals.panel_fill = palette.panel;
+    visuals.window_fill = palette.panel;
+    visuals.window_stroke = Stroke::new(1.0, palette.line);
+    visuals.extreme_bg_color = palette.paper;
+    visuals.faint_bg_color = palette.stage;
+    visuals.weak_text_color = Some(palette.faint);
+    visuals.selection.bg_fill = palette.panel.lerp_to_gamma(palette.blue, 0.3);
+    visuals.selection.stroke = Stroke::new(1.5, palette.text);
+    visuals.slider_trailing_fill = true;
+    // A blinking cursor would repaint an idle window.
+    visuals.text_cursor.blink = false;
+    let hovered = palette.control.lerp_to_gamma(palette.blue, 0.15);
+    let widgets = &mut visuals.widgets;
+    let looks = [
+        (&mut widgets.noninteractive, palette.panel, Stroke::new(1.0, palette.line)),
+        (&mut widgets.inactive, palette.control, Stroke::new(1.0, palette.line)),
+        (&mut widgets.hovered, hovered, Stroke::new(1.0, palette.blue)),
+        (&mut widgets.active, hovered, Stroke::new(1.0, palette.text)),
+        (&mut widgets.open, hovered, Stroke::new(1.0, palette.line)),
+    ];
+    for (look, fill, stroke) in looks {
+        (look.bg_fill, look.weak_bg_fill, look.bg_stroke) = (fill, fill, stroke);
+        (look.fg_stroke, look.expansion) = (Stroke::new(1.5, palette.text), 0.0);
+        look.corner_radius = CornerRadius::same(ROUNDING - 1);
+    }
+
+    let mut style = Style { visuals, animation_time: 0.0, ..Style::default() };
+    style.text_styles = [
+        (TextStyle::Small, FontId::proportional(12.5)),
+        (TextStyle::Body, FontId::proportional(15.0)),
+        (TextStyle::Button, FontId::proportional(15.0)),
+        (TextStyle::Monospace, FontId::monospace(14.0)),
+        (TextStyle::Heading, fonts::bold(19.0)),
+    ]
+    .into();
+    style.spacing.item_spacing = vec2(GAP, GAP - 2.0);
+    style.spacing.button_padding = vec2(GAP, GAP / 2.0);
+    style.spacing.interact_size.y = 26.0;
+    style.spacing.icon_width = 17.0;
+    style.spacing.scroll = egui::style::ScrollStyle::solid();
+    style.spacing.scroll.fade.strength = 0.0;
+    style.spacing.scroll.foreground_color = false;
+    style.scroll_animation = egui::style::ScrollAnimation::none();
+    style.interaction.selectable_labels = false;
+    style
+}
+
+pub(crate) fn install(ctx: &Context) {
+    ctx.set_fonts(fonts::definitions());
+    ctx.set_style_of(Theme::Light, style(&LIGHT, Visuals::light()));
+    ctx.set_style_of(Theme::Dark, style(&DARK, Visuals::dark()));
+}
+
+pub(crate) fn select(ctx: &Context, shade: Shade) {
+    ctx.set_theme(if shade == Shade::Light { Theme::Light } else { Theme::Dark });
+}

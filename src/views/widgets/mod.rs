@@ -1,0 +1,18 @@
+//! The parts that several views are built from.
+
+mod buttons;
+mod canvas;
+mod chart;
+mod clip;
+mod fields;
+mod heat_map;
+mod icons;
+mod text;
+
+pub(crate) use buttons::{chip, claim_arrows, focus_ring, keeps_arrows, list_row, move_button, primary_button, tab};
+pub(crate) use canvas::Canvas;
+pub(crate) use chart::{Axis, Chart, Mark, Series};
+pub(crate) use fields::{Setting, choose};
+pub(crate) use heat_map::{HeatMap, Scale};
+pub(crate) use icons::{Icon, icon_button};
+pub(crate) use text::{heading, marked_digits, sentence, sheet, working};

@@ -1,0 +1,20 @@
+//! The clock and the five timelines, the commands that change them, and the files that keep them.
+
+pub(crate) mod analyses;
+pub(crate) mod background;
+mod bench;
+pub(crate) mod checks;
+mod command;
+pub(crate) mod files;
+pub(crate) mod lessons;
+#[cfg(test)]
+mod properties;
+mod replay;
+mod scene;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use bench::{LabId, Workbench, fresh_seed};
+pub(crate) use command::Command;
+pub(crate) use replay::{Opened, Replay};
+pub(crate) use scene::Scene;
