@@ -8,7 +8,7 @@ use crate::sim::{ListingKind, Named, Result, refuse};
 use crate::views::dialogs::{ExportForm, Format};
 use crate::views::{self, Choices, Figure, Panel};
 use crate::workbench::background::Progress;
-use crate::workbench::{Command, Opened, Replay, Scene, Workbench};
+use crate::workbench::{Command, LabId, Opened, Replay, Scene, Workbench};
 use crate::{app, export};
 
 /// The workbench that the arguments describe, and the figure's options if they came from a picture.
@@ -21,7 +21,7 @@ pub(crate) fn set(arguments: SceneArguments) -> Result<(Opened, Option<Figure>)>
     let listing = script.map(|path| (path, ListingKind::Script)).or(trace.map(|path| (path, ListingKind::Trace)));
     let listing = listing.map(|(path, kind)| Command::load(&path, kind)).transpose()?;
     let bench = Scene { lab, seed, listing, actions: actions.join(";"), at }.set(bench)?;
-    if let Some((line, message)) = bench.shuffle.state().trouble() {
+    if let Some((line, message)) = bench.shuffle.state().trouble().filter(|_| bench.lab == LabId::Shuffle) {
         warn(format_args!("steplab: warning: {}, line {line}: {message}", bench.shuffle.state().program.name()));
     }
     Ok((Opened { bench, warning }, figure.flatten()))

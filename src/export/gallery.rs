@@ -13,23 +13,24 @@ const PIG: &str = "dice 5 6 4 3 6; roll; roll; roll; roll; roll; hold; wait 999;
                    dice 6 2 5 6; roll; roll; roll; roll; hold; wait 999; dice 3 6 2 5; roll; roll; roll; roll";
 const MEMORY: &str = "table fixed; flip 1 1; flip 1 2; wait 80; flip 1 3; flip 3 2; flip 4 2; flip 1 1; flip 2 2; flip 4 4; \
                       flip 3 4; flip 2 3; wait 24";
-const CANNON: &str = "wait 2; fire; wait 95; fire; wait 70";
-const CANNON_WIN: &str = "wait 2; fire; wait 95; fire; wait 200";
+const CANNON: &str = "wait 2; fire; wait 77; fire; wait 60";
+const CANNON_WIN: &str = "wait 2; fire; wait 77; fire; wait 200";
 
 pub(super) struct Exhibit {
     name: &'static str,
     lab: LabId,
     actions: &'static str,
     panel: Panel,
+    chart: &'static str,
     theme: Shade,
 }
 
 const fn exhibit(name: &'static str, lab: LabId, actions: &'static str, panel: Panel) -> Exhibit {
-    Exhibit { name, lab, actions, panel, theme: Shade::Light }
+    Exhibit { name, lab, actions, panel, chart: "", theme: Shade::Light }
 }
 
 pub(super) const EXHIBITS: &[Exhibit] = &[
-    exhibit("exp.png", LabId::Exp, "x 3; n 2; term 6", Panel::Play),
+    exhibit("exp.png", LabId::Exp, "x 3; n 0; term 5", Panel::Play),
     exhibit("pig.png", LabId::Pig, PIG, Panel::Play),
     exhibit("memory.png", LabId::Memory, MEMORY, Panel::Play),
     exhibit("shuffle.png", LabId::Shuffle, "swap 8; line", Panel::Debug),
@@ -40,6 +41,7 @@ pub(super) const EXHIBITS: &[Exhibit] = &[
         theme: Shade::Dark,
         ..exhibit("explain-cannon.png", LabId::Cannon, "aim 65; fire; wait 60", Panel::Explain)
     },
+    Exhibit { chart: "Thresholds", ..exhibit("explain-pig.png", LabId::Pig, PIG, Panel::Explain) },
     exhibit("cannon.gif", LabId::Cannon, CANNON_WIN, Panel::Play),
 ];
 
@@ -51,7 +53,11 @@ impl Exhibit {
         let preferences = Preferences { theme: self.theme, ..Preferences::default() };
         Ok((
             bench,
-            Figure { preferences, choices: Choices { panel: self.panel, ..Choices::default() }, ..Figure::default() },
+            Figure {
+                preferences,
+                choices: Choices { panel: self.panel, chart: self.chart.to_owned(), ..Choices::default() },
+                ..Figure::default()
+            },
         ))
     }
 }

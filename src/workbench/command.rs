@@ -6,6 +6,8 @@ use super::{LabId, Workbench, files};
 use crate::labs::shuffle;
 use crate::sim::{Bookmark, Breakpoints, ListingKind, Next, Result, Speed};
 
+const LEAD_IN_STEPS: usize = 60;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Command {
     /// An action of the lab on show, in its text form.
@@ -92,7 +94,9 @@ impl Workbench {
                 let start = track.step();
                 track.start_branch()?;
                 actions.iter().try_for_each(|action| track.perform(action, shelf, false).map(drop))?;
-                track.seek(start);
+                // Nobody wants to watch a long wait for the first thing to happen.
+                let first_event = track.event_step(track.event_count(start)).unwrap_or(start);
+                track.seek(first_event.saturating_sub(LEAD_IN_STEPS).max(start));
                 player.play(track);
             }
             Command::SwitchBranch(branch) => {

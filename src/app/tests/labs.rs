@@ -35,7 +35,8 @@ fn memory_is_played_to_the_end_by_its_cards_and_keeps_its_secrets() {
     for label in ["Row 1, column 1: face down", "Row 1, column 2: face down", "Row 2, column 2: face down"] {
         window.click(label);
     }
-    assert!(window.shows("A mismatch is showing") && window.shows("Row 1, column 2: 7"));
+    assert!(window.shows("Row 1, column 2: 7"));
+    assert!(window.shows("A mismatch is showing"), "{:?}", window.app().shell.notice);
     window.harness.run_steps(80);
 
     let memory = window.bench().memory.state().clone();
@@ -170,7 +171,7 @@ fn the_cannon_game_is_won_by_firing_at_the_aim_on_show() {
     while window.bench().cannon.state().aim != 30 {
         window.harness.step();
     }
-    window.press(Key::Space);
+    window.harness.key_press(Key::Space);
     window.harness.run_steps(200);
     assert_eq!(window.bench().cannon.state().shot.map(|shot| shot.aim), Some(30));
     assert!(window.shows("Won with 1 ball") && !window.bench().is_moving());

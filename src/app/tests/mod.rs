@@ -73,7 +73,7 @@ impl Window {
     }
 
     fn settle(&mut self) {
-        self.harness.run_steps(2);
+        self.harness.run_steps(3);
         if self.app().work.is_some() {
             self.wait_until(|window| window.app().work.is_none());
             self.harness.run_steps(2);

@@ -24,11 +24,12 @@ pub(crate) struct Puzzle {
     is_won: bool,
 }
 
-/// When to fire: at this aim, and for the winning ball with the target at one of these ticks of its cycle.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct PlannedShot {
-    pub aim: usize,
-    target_ticks: Vec<usize>,
+pub(crate) enum PlannedShot {
+    /// Destroys obstacles, wherever the target is.
+    Clearing { aim: usize },
+    /// Wins at any of these moments: an aim, and the target's tick.
+    Winning(Vec<(usize, usize)>),
 }
 
 /// What a ball passes through at one aim, if nothing stops it.
@@ -95,18 +96,19 @@ impl Puzzle {
         let mut reached = [false; 1 << MAX_OBSTACLES];
         let mut queue = VecDeque::from([(Obstacles::MAX, Vec::new())]);
         while let Some((standing, shots)) = queue.pop_front() {
+            let extended = |shot| [&shots[..], &[shot]].concat();
+            let mut winning = Vec::new();
             for (aim, course) in courses.iter().enumerate() {
                 let stop = course.obstacles.iter().find(|(_, inside)| inside & standing != 0);
                 let in_time = course.hits.iter().filter(|hit| stop.is_none_or(|stop| hit.0 <= stop.0));
-                let target_ticks: Vec<_> = in_time.map(|hit| hit.1).collect();
-                let extended = |target_ticks| [&shots[..], &[PlannedShot { aim, target_ticks }]].concat();
-                if !target_ticks.is_empty() {
-                    return Some(extended(target_ticks));
-                }
+                winning.extend(in_time.map(|hit| (aim, hit.1)));
                 let left = stop.map_or(standing, |(_, inside)| standing & !inside);
                 if left != standing && !std::mem::replace(&mut reached[usize::from(left)], true) {
-                    queue.push_back((left, extended(Vec::new())));
+                    queue.push_back((left, extended(PlannedShot::Clearing { aim })));
                 }
+            }
+            if !winning.is_empty() {
+                return Some(extended(PlannedShot::Winning(winning)));
             }
         }
         None
@@ -120,8 +122,9 @@ pub(crate) fn actions(game: &Cannon, shots: &[PlannedShot]) -> Vec<String> {
     let wait = |ticks: usize| (ticks > 0).then(|| format!("wait {ticks}"));
     let mut flying = finish_flight(&mut game);
     for shot in shots {
-        let is_ready = |game: &Cannon| {
-            game.aim == shot.aim && (shot.target_ticks.is_empty() || shot.target_ticks.contains(&game.target_ticks))
+        let is_ready = |game: &Cannon| match shot {
+            PlannedShot::Clearing { aim } => game.aim == *aim,
+            PlannedShot::Winning(moments) => moments.contains(&(game.aim, game.target_ticks)),
         };
         actions.extend(wait(flying + wait_until(&mut game, is_ready)));
         actions.extend(game.fire(&mut Vec::new()).ok().map(|()| Action::Fire.to_string()));

@@ -130,11 +130,11 @@ impl Analysis {
             Method::LongFactorial => Some((21, 64)),
             _ => None,
         };
-        let rounding_rules = self.rounding_error.magnitude > self.truncation_error.magnitude;
+        let rounding_dominates = self.rounding_error.magnitude > self.truncation_error.magnitude;
         let digits_lost = self.largest_term.magnitude - x / LN_10;
         match wraps_at {
             _ if self.total_error.magnitude == f64::NEG_INFINITY => "The sum is exactly eˣ.".to_owned(),
-            Some((k, bits)) if rounding_rules && self.input.n >= k => format!(
+            Some((k, bits)) if rounding_dominates && self.input.n >= k => format!(
                 "{k}! does not fit in {bits} bits and wraps round, so every term from k = {k} on is wrong. \
                  That puts the sum off by {rounding}; stopping early costs only {truncation}."
             ),
@@ -143,13 +143,13 @@ impl Analysis {
                  With no such limit it would give {}.",
                 self.exact_sum.text(6)
             ),
-            _ if !rounding_rules => format!(
-                "Truncation rules: the terms left out make an error of {truncation}, and rounding only {rounding}. \
+            _ if !rounding_dominates => format!(
+                "Truncation dominates: the terms left out make an error of {truncation}, and rounding only {rounding}. \
                  More terms will shrink it{}.",
                 if (self.input.n as f64) < x.abs() { ", once k is past |x|" } else { "" }
             ),
             _ if digits_lost >= 2.0 && !method.inverts(x) => format!(
-                "Rounding rules. Terms as large as {} must cancel to leave {}, which uses up {digits_lost:.0} digits. \
+                "Rounding dominates. Terms as large as {} must cancel to leave {}, which uses up {digits_lost:.0} digits. \
                  Their rounding leaves an error of {rounding} that no later term can undo; truncation is only {truncation}.",
                 self.largest_term.text(3),
                 self.exp.text(3)

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use serde_json::json;
 
 use super::Method;
+use super::wide::big;
 use crate::sim::number::{self, exact};
 use crate::sim::{
     self, Cell, Checksum, Lab, Named, Order, Result, Row, Shelf, Table, Trigger, Variable, Words, refuse,
@@ -53,9 +54,9 @@ impl Exp {
         self.method.partial(self.x, self.n).sum
     }
 
-    /// e^x from the library, to compare the sum with.
+    /// The f64 nearest to e^x. A library's `exp` may be one last digit off, even for e itself.
     pub(crate) fn target(&self) -> f64 {
-        libm::exp(self.x)
+        big(self.x, 80).exp().to_f64().value()
     }
 
     fn add_term(&mut self) -> Result<Event> {

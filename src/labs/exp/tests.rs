@@ -31,6 +31,7 @@ fn sums_match_the_reference_to_the_bit_and_exact_values_to_15_digits() {
     for row in rows("reference/exp.csv") {
         let input: Exp = after(1, &format!("x {}; n {}", row[0], row[1]));
         assert_eq!(input.sum().to_bits(), real(&row[2]).to_bits(), "{row:?}");
+        assert_eq!(input.target(), real(&row[4]));
         let analysis = Analysis::new(input);
         assert_digits(&analysis.exact_sum, &row[3]);
         assert_digits(&analysis.exp, &row[4]);

@@ -15,6 +15,7 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>, height: f32) {
         ui.weak("Nothing has happened yet.");
         return;
     }
+    let height = (height / ROW_HEIGHT).floor() * ROW_HEIGHT;
     let mut list = ScrollArea::vertical()
         .id_salt("events")
         .max_height(height)

@@ -37,7 +37,8 @@ pub(crate) fn list(ui: &mut Ui, variables: &[Variable], others: &[Variable]) {
                     ui.add(egui::Label::new(egui::RichText::new(&variable.name).size(14.0).weak()).truncate());
                 });
                 let spoken = format!("{} = {} {}", variable.name, variable.value, variable.unit);
-                ui.vertical(|ui| ui.add(egui::Label::new(value).wrap()).accessible_name(spoken.trim_end()));
+                let shown = ui.vertical(|ui| ui.add(egui::Label::new(value).wrap())).inner;
+                shown.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, spoken.trim_end()));
             });
         }
     });

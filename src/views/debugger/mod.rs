@@ -19,7 +19,7 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
     section(ui, "Variables", true, |ui| inspector::show(ui, view));
     section(ui, "Breakpoints", true, |ui| breakpoints::show(ui, view));
     ui.push_id(branch_count > 1, |ui| section(ui, "Branches", branch_count > 1, |ui| branches::show(ui, view)));
-    section(ui, "Events", true, |ui| events::show(ui, view, 132.0));
+    section(ui, "Events", true, |ui| events::show(ui, view, 110.0));
     section(ui, "Bookmarks and loop", false, |ui| bookmarks::show(ui, view));
 }
 

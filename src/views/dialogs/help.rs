@@ -3,6 +3,7 @@
 use egui::{Align, Grid, Layout, RichText, ScrollArea, Ui};
 
 use crate::sim::Named;
+use crate::views::fonts;
 use crate::views::labs::view_of;
 use crate::views::shortcuts::TABLE;
 use crate::views::widgets::heading;
@@ -36,7 +37,7 @@ pub(crate) fn show(ui: &mut Ui) {
             heading(&mut columns[1], "Keys");
             Grid::new("keys").min_row_height(18.0).show(&mut columns[1], |ui| {
                 for (shortcut, ..) in TABLE {
-                    ui.label(RichText::new(shortcut.keys()).monospace().size(13.0));
+                    ui.label(RichText::new(shortcut.keys().replace('+', " + ")).font(fonts::bold(13.5)));
                     ui.label(RichText::new(shortcut.label()).size(13.5));
                     ui.end_row();
                 }

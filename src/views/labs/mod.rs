@@ -53,7 +53,7 @@ pub(crate) trait LabView {
     fn overview(&self, ui: &mut Ui, view: &mut View<'_>) {
         side_panel::rules(ui, view);
         heading(ui, "So far");
-        debugger::event_list(ui, view, ui.available_height().max(110.0));
+        debugger::event_list(ui, view, (ui.available_height() - 4.0).max(110.0));
     }
 
     /// What the Debug panel shows above the parts that all labs share.

@@ -1,0 +1,150 @@
+//! Tests of the real program, run as a user runs it, with no display.
+
+mod analyze;
+mod check;
+mod console;
+mod export;
+mod limits;
+mod replays;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A folder to run the program in.
+struct Folder(TempDir);
+
+struct Ran {
+    code: Option<i32>,
+    out: String,
+    err: String,
+}
+
+fn data(name: &str) -> String {
+    format!("{}/tests/data/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// Splits at spaces, but not within single quotes.
+fn words(line: &str) -> Vec<&str> {
+    line.split('\'')
+        .enumerate()
+        .flat_map(|(index, part)| if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() })
+        .collect()
+}
+
+impl Folder {
+    fn new() -> Self {
+        Self(tempfile::tempdir().expect("a folder"))
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), contents).expect(name);
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).expect(name)
+    }
+
+    fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).expect(name)
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_steplab"));
+        command
+            .args(words(line))
+            .current_dir(self.0.path())
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .env_remove("WAYLAND_SOCKET");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    fn pipe(&self, line: &str, input: &str) -> Ran {
+        let mut child = self.command(line).spawn().expect("the program");
+        let mut stdin = child.stdin.take().expect("a pipe");
+        let output = std::thread::scope(|scope| {
+            // The program may well finish before it has read everything.
+            scope.spawn(move || _ = stdin.write_all(input.as_bytes()));
+            child.wait_with_output().expect("its output")
+        });
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).expect("UTF-8"));
+        Ran { code: output.status.code(), out, err }
+    }
+
+    fn run(&self, line: &str) -> Ran {
+        self.pipe(line, "")
+    }
+
+    #[track_caller]
+    fn ok(&self, line: &str) -> String {
+        let ran = self.run(line);
+        assert_eq!((ran.code, &*ran.err), (Some(0), ""), "{line}");
+        ran.out
+    }
+
+    #[track_caller]
+    fn json(&self, line: &str) -> Value {
+        serde_json::from_str(&self.ok(&format!("{line} --json"))).expect("one JSON object")
+    }
+
+    #[track_caller]
+    fn refuses(&self, line: &str, reason: &str) {
+        let ran = self.run(line);
+        assert!(
+            ran.code == Some(2) && ran.err.contains(reason) && ran.out.is_empty(),
+            "{line}: {:?} {}",
+            ran.code,
+            ran.err
+        );
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_one_sentence_says_what_to_do() {
+    let ran = Folder::new().run("--lab pig");
+    assert_eq!((ran.code, ran.err.lines().count()), (Some(2), 1));
+    assert!(ran.err.contains("no display") && ran.err.contains("steplab gallery"), "{}", ran.err);
+}
+
+#[test]
+fn every_example_in_the_help_works() {
+    let folder = Folder::new();
+    let help = folder.ok("--help").replace('"', "'");
+    let examples: Vec<_> = help
+        .split_once("Examples:")
+        .expect("examples")
+        .1
+        .lines()
+        .filter_map(|line| line.strip_prefix("  steplab "))
+        .collect();
+    assert_eq!(examples.len(), 10);
+    for example in &examples[1..] {
+        let ran = folder.run(example);
+        assert!(ran.code == Some(example.starts_with("check").into()) && !ran.out.is_empty(), "{example}: {}", ran.err);
+        assert!(folder.ok(&format!("{} --help", words(example)[0])).contains("Example:"));
+    }
+    assert!(folder.read("pictures/cannon.gif").starts_with(b"GIF89a"));
+    assert_eq!(folder.ok("--version"), concat!("steplab ", env!("CARGO_PKG_VERSION"), "\n"));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let (reader, writer) = std::io::pipe().expect("a pipe");
+    drop(reader);
+    let output = Folder::new()
+        .command("analyze shuffle --algorithm naive --size 200")
+        .stdout(writer)
+        .output()
+        .expect("the program");
+    assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
+}
