@@ -122,7 +122,9 @@ impl App {
         {
             self.ctx.request_repaint();
         }
-        requests.into_iter().for_each(|request| self.carry_out(request));
+        for request in requests {
+            self.carry_out(request);
+        }
         if self.forms.lab != self.bench.lab {
             self.forms.start_over(self.bench.lab);
             self.shell.reports.clear();
@@ -141,9 +143,13 @@ impl App {
         self.clock_was_held = may_be_a_click && !self.clock_was_held;
         if let Some(since) = self.clock_time.filter(|_| !self.clock_was_held && self.is_running()) {
             self.clock_time = Some(now);
+            let events = |bench: &Workbench| bench.track().event_count(bench.track().step());
+            let events_before = events(&self.bench);
             if let Err(error) = self.bench.pass_time(Duration::try_from_secs_f64(now - since).unwrap_or_default()) {
                 self.fail(&error);
             }
+            // Once something has happened, the reason for a refusal may no longer hold.
+            self.shell.notice.take_if(|notice| notice.tone == Tone::Warning && events(&self.bench) != events_before);
         }
     }
 

@@ -105,7 +105,7 @@ impl App {
 
     fn use_path(&mut self, purpose: Purpose, path: PathBuf) {
         if self.forms.dialog.is_some() {
-            self.folders.last_used = files::folder_of(&path).to_owned();
+            files::folder_of(&path).clone_into(&mut self.folders.last_used);
         }
         match purpose {
             Purpose::Open => self.start_work("Opening", move |progress| {
@@ -165,7 +165,7 @@ impl App {
             _ if is_scene(&first) => self.use_path(Purpose::Open, first),
             _ if files::has_extension(&first, "rhai") || is_trace => self.use_path(Purpose::Program, first),
             Some(task) if self.bench.lab != LabId::Exp || self.forms.choices.panel == Panel::Check => {
-                self.check_paths(task, paths)
+                self.check_paths(task, paths);
             }
             _ => self.use_path(Purpose::Open, first),
         }

@@ -48,7 +48,7 @@ impl Settings {
 
 impl App {
     pub(super) fn toggle_presenting(&mut self) {
-        self.forms.is_presenting ^= true;
+        (self.forms.is_presenting, self.forms.is_unfolded) = (!self.forms.is_presenting, false);
         self.ctx.send_viewport_cmd(ViewportCommand::Fullscreen(self.forms.is_presenting));
         self.ctx.set_zoom_factor(self.settings.zoom);
         self.frames_until_settled = 3;

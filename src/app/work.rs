@@ -48,7 +48,9 @@ impl App {
         self.wait_for_work(Duration::ZERO);
         let mut results = Vec::new();
         self.errands.retain(|errand| errand.wait(Duration::ZERO).map(|result| results.push(result)).is_none());
-        results.into_iter().for_each(|result| self.take_in(result));
+        for result in results {
+            self.take_in(result);
+        }
     }
 
     /// Gives work a chance to clear up its temporary files, and a screenshot to reach the disk.
@@ -78,7 +80,9 @@ impl App {
             Err(error) => self.fail(&error),
             Ok(Done::Opened { opened, file, choices }) => {
                 self.replace_bench(*opened, file);
-                choices.into_iter().for_each(|choices| self.forms.choices = choices);
+                if let Some(choices) = choices {
+                    self.forms.choices = choices;
+                }
             }
             Ok(Done::Changed(bench)) => self.bench = *bench,
             Ok(Done::Saved(path)) => {
@@ -91,7 +95,7 @@ impl App {
                 self.notify(Tone::Done, "The picture is on the clipboard.".to_owned());
             }
             Ok(Done::Checked(reports)) => {
-                (self.shell.reports, self.forms.report, self.forms.choices.panel) = (reports, 0, Panel::Check)
+                (self.shell.reports, self.forms.report, self.forms.choices.panel) = (reports, 0, Panel::Check);
             }
             Ok(Done::Listed(recent)) => self.shell.recent = recent,
             Ok(Done::Browsed(path)) => match (&mut self.forms.dialog, path) {

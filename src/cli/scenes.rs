@@ -90,6 +90,8 @@ pub(crate) fn export(arguments: ExportArguments, output: &mut Output) -> Result 
 
 pub(crate) fn gallery(folder: PathBuf, output: &mut Output) -> Result {
     let written = with_progress(move |progress| export::gallery::write(&folder, progress))?;
-    written.iter().for_each(|path| output.line(format_args!("Wrote {path}")));
+    for path in &written {
+        output.line(format_args!("Wrote {path}"));
+    }
     Ok(())
 }

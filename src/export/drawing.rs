@@ -55,7 +55,9 @@ fn polyline(points: &[Pos2], is_closed: bool) -> Option<Path> {
 fn add_polyline(path: &mut PathBuilder, points: &[Pos2], is_closed: bool) {
     let Some((first, rest)) = points.split_first() else { return };
     path.move_to(first.x, first.y);
-    rest.iter().for_each(|point| path.line_to(point.x, point.y));
+    for point in rest {
+        path.line_to(point.x, point.y);
+    }
     if is_closed {
         path.close();
     }
@@ -77,9 +79,9 @@ fn rounded_rect(rect: Rect, radii: [f32; 4]) -> Option<Path> {
         let (start, end) = (corner - heading * radius, corner + turned * radius);
         let (first, second) = (start.lerp(corner, HANDLE), end.lerp(corner, HANDLE));
         if path.is_empty() {
-            path.move_to(start.x, start.y)
+            path.move_to(start.x, start.y);
         } else {
-            path.line_to(start.x, start.y)
+            path.line_to(start.x, start.y);
         }
         path.cubic_to(first.x, first.y, second.x, second.y, end.x, end.y);
         heading = turned;
@@ -198,7 +200,9 @@ impl Tracer<'_> {
         }
         for run in triangles.chunk_by(|a, b| a[0].color == b[0].color) {
             let mut path = PathBuilder::new();
-            run.iter().for_each(|corners| add_polyline(&mut path, &corners.map(|corner| corner.pos), true));
+            for corners in run {
+                add_polyline(&mut path, &corners.map(|corner| corner.pos), true);
+            }
             self.fill(path.finish(), run[0][0].color, true);
         }
         Ok(())

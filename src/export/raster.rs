@@ -40,7 +40,7 @@ pub(super) fn paint(drawing: &Drawing) -> Result<Pixmap> {
         let mask = item.clip.map(|_| &mask);
         match &item.ink {
             Ink::Fill { path, colour, is_crisp } => {
-                pixels.fill_path(path, &paint_of(*colour, !is_crisp), FillRule::Winding, to_pixels, mask)
+                pixels.fill_path(path, &paint_of(*colour, !is_crisp), FillRule::Winding, to_pixels, mask);
             }
             Ink::Stroke { path, stroke } => {
                 let pen = tiny_skia::Stroke { width: stroke.width, line_join: LineJoin::Miter, ..Default::default() };

@@ -66,9 +66,9 @@ impl Studio {
             let mut output = self.ctx.run_ui(input, |ui| {
                 let mut view = View::new(&self.bench, &self.analyses, None, &mut self.forms);
                 if self.figure.canvas {
-                    views::lab_alone(ui, &mut view, self.figure.marks)
+                    views::lab_alone(ui, &mut view, self.figure.marks);
                 } else {
-                    views::workbench(ui, &mut view)
+                    views::workbench(ui, &mut view);
                 }
             });
             output.textures_delta.clear();

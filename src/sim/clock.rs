@@ -72,6 +72,6 @@ mod tests {
 
     #[test]
     fn a_stall_catches_up_four_ticks_at_most() {
-        assert_eq!(Clock::default().ticks_in(Duration::from_secs(60)), 4);
+        assert_eq!(Clock::default().ticks_in(Duration::from_mins(1)), 4);
     }
 }

@@ -67,6 +67,8 @@ pub(crate) trait Track {
     fn event_count(&self, step: usize) -> usize;
     fn event(&self, index: usize) -> Option<EventInfo>;
     fn event_step(&self, index: usize) -> Option<usize>;
+    /// The step at which the game in progress began.
+    fn game_start(&self) -> usize;
     fn triggers(&self) -> &'static [Trigger];
     fn breakpoints(&self) -> &Breakpoints;
     fn set_breakpoints(&mut self, breakpoints: Breakpoints);
@@ -257,6 +259,10 @@ impl<L: Lab> Track for Timeline<L> {
 
     fn event_step(&self, index: usize) -> Option<usize> {
         self.nth_event(index).map(|event| event.0)
+    }
+
+    fn game_start(&self) -> usize {
+        self.events_until(self.cursor).rfind(|(_, event)| event.starts_game()).map_or(0, |(step, _)| step)
     }
 
     fn triggers(&self) -> &'static [Trigger] {

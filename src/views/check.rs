@@ -9,13 +9,15 @@ use crate::workbench::checks::{Report, Task};
 
 /// A longer paste is checked whole, but laying it out would slow every frame.
 const LONGEST_SHOWN: usize = 4_000;
+/// Half a row shows that there are more.
+const ROWS_SHOWN: f32 = 10.5;
 
 fn look(report: &Report, palette: &Palette) -> (&'static str, Color32) {
     match report.verdict() {
         "pass" => ("✓ Pass", palette.green),
         "fault" => ("✗ Fault", palette.red),
         "unsure" => ("? Unsure", palette.amber),
-        _ => ("! Unreadable", palette.faint),
+        _ => ("! Error", palette.faint),
     }
 }
 
@@ -26,11 +28,16 @@ fn selected<'a>(view: &View<'a>) -> Option<&'a Report> {
 pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
     let Some(task) = view.lab().task(view) else { return };
     if view.reports().len() > 1 {
-        report_list(ui, view);
+        report_list(ui, view, task);
     }
     if let Some(report) = selected(view) {
         details(ui, view, report);
         ui.separator();
+    }
+    if view.reports().len() > 1
+        && !ui.input(|input| input.events.iter().any(|event| matches!(event, egui::Event::Paste(_))))
+    {
+        return;
     }
     view.lab().describe_task(ui, view);
     let pasted = &mut view.forms.pasted;
@@ -86,28 +93,33 @@ fn short_name(report: &Report) -> &str {
     report.name.rsplit(['/', '\\']).next().unwrap_or(&report.name)
 }
 
-fn report_list(ui: &mut Ui, view: &mut View<'_>) {
+fn report_list(ui: &mut Ui, view: &mut View<'_>, task: Task) {
     let reports = view.reports();
+    let totals = ["pass", "fault", "unsure", "error"]
+        .map(|verdict| (reports.iter().filter(|it| it.verdict() == verdict).count(), verdict));
+    let totals: Vec<_> =
+        totals.iter().filter(|total| total.0 > 0).map(|(count, verdict)| format!("{count} {verdict}")).collect();
+    heading(ui, &format!("{} files: {}", reports.len(), totals.join(", ")));
+    ui.horizontal(|ui| {
+        for (label, purpose) in [("Save mark sheet…", Purpose::MarkSheet), ("Other files…", Purpose::Check(task))] {
+            if ui.button(label).clicked() {
+                view.ask(Request::Choose(purpose));
+            }
+        }
+    });
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        ScrollArea::vertical().id_salt("reports").max_height(220.0).auto_shrink([false, true]).show_rows(
-            ui,
-            22.0,
-            reports.len(),
-            |ui, rows| {
-                for index in rows {
-                    let (verdict, colour) = look(&reports[index], view.palette());
-                    let text = format!("{}  {}", short_name(&reports[index]), reports[index].causes().join(", "));
-                    if list_row(ui, (verdict, 92.0, colour), &text, index == view.forms.report, true).clicked() {
-                        view.forms.report = index;
-                    }
+        let list = ScrollArea::vertical().id_salt("reports").max_height(ROWS_SHOWN * 22.0).auto_shrink([false, true]);
+        list.show_rows(ui, 22.0, reports.len(), |ui, rows| {
+            for index in rows {
+                let (verdict, colour) = look(&reports[index], view.palette());
+                let text = [vec![short_name(&reports[index])], reports[index].causes()].concat().join("  ·  ");
+                if list_row(ui, (verdict, 72.0, colour), &text, index == view.forms.report, true).clicked() {
+                    view.forms.report = index;
                 }
-            },
-        );
+            }
+        });
     });
-    if ui.button("Save mark sheet…").clicked() {
-        view.ask(Request::Choose(Purpose::MarkSheet));
-    }
 }
 
 fn details(ui: &mut Ui, view: &View<'_>, report: &Report) {

@@ -112,7 +112,7 @@ impl Choices {
         if bookmark.explain {
             self.panel = Panel::Explain;
             self.chart.clear();
-        } else if self.panel == Panel::Explain {
+        } else if matches!(self.panel, Panel::Explain | Panel::Check) {
             self.panel = Panel::Play;
         }
     }
@@ -149,6 +149,8 @@ pub(crate) struct Forms {
     pub choices: Choices,
     pub dialog: Option<Dialog>,
     pub is_presenting: bool,
+    /// Whether the side panel has been called back during a presentation.
+    pub is_unfolded: bool,
     pub(super) note: String,
     pub(super) pasted: String,
     pub(super) loaded_dice: String,

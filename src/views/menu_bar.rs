@@ -77,7 +77,9 @@ fn file_menu(ui: &mut Ui, view: &mut View<'_>) {
         &[Shortcut::Close],
     ] {
         ui.separator();
-        group.iter().for_each(|shortcut| shortcut.menu_item(ui, view));
+        for shortcut in group {
+            shortcut.menu_item(ui, view);
+        }
     }
 }
 

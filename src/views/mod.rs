@@ -30,7 +30,7 @@ use crate::workbench::checks::Task;
 pub(crate) fn workbench(ui: &mut egui::Ui, view: &mut View<'_>) {
     menu_bar::show(ui, view);
     transport::show(ui, view);
-    if !view.forms.is_presenting {
+    if !view.is_folded() {
         side_panel::show(ui, view);
     }
     stage::show(ui, view);

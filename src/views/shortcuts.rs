@@ -171,11 +171,15 @@ impl Shortcut {
                 }
             }
             Self::Tab(index) => view.send(Command::ShowLab(LabId::ALL[index])),
+            Self::Panel(panel) if view.forms.is_presenting => {
+                view.forms.is_unfolded = view.is_folded() || view.panel() != panel;
+                view.forms.choices.panel = panel;
+            }
             Self::Panel(panel) => view.forms.choices.panel = if view.panel() == panel { Panel::Play } else { panel },
             Self::Save => view.ask(Request::Save),
             Self::SaveAs => view.ask(Request::Choose(Purpose::Save)),
             Self::Open => view.ask(Request::Choose(Purpose::Open)),
-            Self::Export => view.ask(Request::Choose(Purpose::Export(ExportForm::new(view.forms)))),
+            Self::Export => view.ask(Request::Choose(Purpose::Export(ExportForm::new(view)))),
             Self::Screenshot => view.ask(Request::Screenshot { lab_alone: false }),
             Self::ScreenshotOfLab => view.ask(Request::Screenshot { lab_alone: true }),
             Self::Present => view.ask(Request::TogglePresenting),
@@ -221,5 +225,7 @@ pub(crate) fn read_keys(ctx: &Context, view: &mut View<'_>, are_taken: bool) {
     if !pressed.is_empty() && !ctx.input(|input| input.key_pressed(Key::Tab)) {
         ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
     }
-    pressed.into_iter().for_each(|shortcut| shortcut.carry_out(view));
+    for shortcut in pressed {
+        shortcut.carry_out(view);
+    }
 }

@@ -13,6 +13,7 @@ use super::{Panel, View, check};
 pub(crate) const GAME: &str = "Lab";
 
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
+    view.shows_marks = view.lab().shows_marks(view);
     CentralPanel::default().frame(Frame::new().fill(view.palette().stage).inner_margin(MARGIN)).show(ui, |ui| {
         if !note(ui, view) {
             hint(ui, view);
@@ -54,10 +55,10 @@ fn content(ui: &mut Ui, view: &mut View<'_>) {
 }
 
 fn hint(ui: &mut Ui, view: &mut View<'_>) {
-    if view.forms.is_presenting {
+    if view.is_folded() {
         ui.horizontal(|ui| {
             view.lab().moves(ui, view);
-            ui.weak("Page Down steps on. Esc ends the presentation.");
+            ui.weak("Page Down steps on, D or E shows the panel, and Esc ends.");
         });
     } else if view.panel() != Panel::Explain {
         let hint = match view.panel() {
@@ -107,8 +108,10 @@ fn note(ui: &mut Ui, view: &mut View<'_>) -> bool {
 /// Says why nothing moves, so that a paused lab never looks hung.
 fn pause_notice(ui: &Ui, view: &View<'_>) {
     let (bench, key) = (view.bench, Shortcut::Play.keys());
+    let is_at_bookmark = bench.track().bookmarks().iter().any(|it| it.step == bench.track().step());
     let text = match bench.player.stopped_by() {
-        _ if view.shell.is_none() => return,
+        // A presented note is meant to stand still.
+        _ if view.shell.is_none() || (view.forms.is_presenting && is_at_bookmark) => return,
         Some(reason) => format!("Breakpoint: {reason}"),
         None if bench.track().needs_ticks()
             && !bench.is_moving()

@@ -121,6 +121,10 @@ impl<'a> View<'a> {
         }
     }
 
+    pub(super) fn is_folded(&self) -> bool {
+        self.forms.is_presenting && !self.forms.is_unfolded
+    }
+
     pub(super) fn reports(&self) -> &'a [Report] {
         self.shell.map_or(&[], |shell| &shell.reports)
     }

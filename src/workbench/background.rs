@@ -120,7 +120,7 @@ impl<K: Clone + PartialEq + Send + 'static, V: Send + Sync + 'static> Memo<K, V>
         if !slot.is_running && slot.started.as_ref() != Some(&key) {
             (slot.started, slot.is_running) = (Some(key.clone()), true);
             drop(slot);
-            let (shared, wake, key) = (Arc::clone(&self.slot), self.wake.clone(), key.clone());
+            let (shared, wake) = (Arc::clone(&self.slot), self.wake.clone());
             let work = move || {
                 let announce = || wake.iter().for_each(|wake| wake());
                 let publish = |value| {
@@ -136,13 +136,14 @@ impl<K: Clone + PartialEq + Send + 'static, V: Send + Sync + 'static> Memo<K, V>
                 announce();
             };
             if self.wake.is_some() {
-                drop(std::thread::spawn(work))
+                drop(std::thread::spawn(work));
             } else {
-                work()
+                work();
             }
             slot = lock(&self.slot);
         }
-        slot.latest.as_ref().map(|(answered, value)| Answer { value: Arc::clone(value), is_fresh: *answered == key })
+        let (answered, value) = slot.latest.as_ref()?;
+        Some(Answer { value: Arc::clone(value), is_fresh: slot.wanted.as_ref() == Some(answered) })
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::background::Progress;
 use super::files;
-use crate::labs::shuffle::exact::Matrix;
+use crate::labs::shuffle::trials::Tally;
 use crate::labs::verdict::Finding;
 use crate::labs::{cannon, exp, shuffle};
 use crate::sim::{Result, refuse};
@@ -24,7 +24,7 @@ pub(crate) enum Task {
 #[derive(Clone, Debug)]
 pub(crate) enum Picture {
     Sum { x: f64, n: usize, printed: f64 },
-    Positions(Option<Matrix>),
+    Positions(Option<Tally>),
     Flights(cannon::check::Overlay),
 }
 
@@ -67,7 +67,7 @@ impl Task {
             Self::Shuffle => {
                 let mut checker = shuffle::check::Checker::default();
                 files::for_each_line(stream, MAX_BYTES, progress, |number, line| checker.feed(number, line))?;
-                checker.finish().map(|(finding, matrix)| (finding, Picture::Positions(matrix)))
+                checker.finish().map(|(finding, tally)| (finding, Picture::Positions(tally)))
             }
             Self::Cannon { degrees } => {
                 let mut checker = cannon::check::Checker::new(degrees);

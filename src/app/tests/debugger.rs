@@ -36,9 +36,11 @@ fn a_click_on_an_event_or_the_scrubber_goes_there() {
 #[test]
 fn branches_are_listed_compared_switched_and_deleted() {
     let mut window = Window::open(LabId::Pig, "dice 4 1; roll; roll");
-    [Key::D, Key::ArrowLeft, Key::H, Key::P].into_iter().for_each(|key| window.press(key));
+    for key in [Key::D, Key::ArrowLeft, Key::H, Key::P] {
+        window.press(key);
+    }
     window.click_containing("Compare");
-    assert!(window.shows("Branch 0 ends with") && window.shows("your score = 0") && window.shows("your score = 4"));
+    assert!(window.shows("Branch 0 ends") && window.shows("your score = 0") && window.shows("your score = 4"));
     window.click_containing("Branch 0 You 0");
     assert_eq!(window.bench().track().branch(), 0);
     window.click("Delete");

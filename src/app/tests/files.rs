@@ -23,14 +23,18 @@ impl egui::DroppedFile for Dropped {
 }
 
 fn drop_files(window: &mut Window, paths: &[PathBuf]) {
-    paths.iter().for_each(|path| window.harness.input_mut().dropped_files.push(Arc::new(Dropped(path.clone()))));
+    for path in paths {
+        window.harness.input_mut().dropped_files.push(Arc::new(Dropped(path.clone())));
+    }
     window.settle();
 }
 
 #[test]
 fn closing_loses_nothing_and_recent_brings_it_back() {
     let mut window = Window::open(LabId::Cannon, "fire; wait 100");
-    [Key::Home, Key::ArrowRight, Key::T, Key::B].into_iter().for_each(|key| window.press(key));
+    for key in [Key::Home, Key::ArrowRight, Key::T, Key::B] {
+        window.press(key);
+    }
     let saved = Replay::of(window.bench());
 
     let idle = Window::open_in(window.close(), LabId::Cannon, "wait 50");
@@ -97,7 +101,7 @@ fn dropped_outputs_get_a_row_each() {
         (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/samples/shuffle"), window.home.path().join("gone.txt"));
     drop_files(&mut window, &[missing, samples]);
     assert_eq!(window.app().shell.reports.len(), 12);
-    assert!(window.shows("Unreadable gone.txt"));
+    assert!(window.shows("Error gone.txt"));
     window.click_containing("cpp-no-temp.txt");
     assert!(window.shows("temporary variable"));
 }

@@ -35,7 +35,9 @@ fn space_with_a_button_focused_acts_once() {
 fn a_text_field_takes_every_key() {
     let mut window = Window::open(LabId::Exp, "");
     window.type_into("x value", "7");
-    [Key::Num2, Key::Space, Key::N].into_iter().for_each(|key| window.press(key));
+    for key in [Key::Num2, Key::Space, Key::N] {
+        window.press(key);
+    }
     assert!(!escapes(&mut window));
     assert_eq!((window.bench().lab, window.bench().track().steps()), (LabId::Exp, 0));
 }

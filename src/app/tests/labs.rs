@@ -52,9 +52,9 @@ fn memory_is_played_to_the_end_by_its_cards_and_keeps_its_secrets() {
 fn memory_is_played_by_keyboard() {
     let mut window = Window::open(LabId::Memory, "table fixed");
     let (down, right) = (Key::ArrowDown, Key::ArrowRight);
-    [Key::Space, Key::ArrowLeft, down, down, down, down, right, Key::Enter]
-        .into_iter()
-        .for_each(|key| window.press(key));
+    for key in [Key::Space, Key::ArrowLeft, down, down, down, down, right, Key::Enter] {
+        window.press(key);
+    }
     assert_eq!((window.bench().memory.state().pairs_found(), window.bench().track().steps()), (1, 3));
 }
 

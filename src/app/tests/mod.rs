@@ -51,7 +51,9 @@ impl Window {
             if let Some(start) = start.take() {
                 *app = Some(App::new(ui.ctx(), start, folders.clone(), Settings::load(&folders.settings)));
             }
-            app.iter_mut().for_each(|app| app.frame(ui));
+            for app in app.iter_mut() {
+                app.frame(ui);
+            }
         };
         let mut window = Self { harness: builder.build_ui_state(frame, None), home };
         window.settle();

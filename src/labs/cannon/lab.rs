@@ -93,8 +93,8 @@ impl Lab for Cannon {
         let balls = counted(self.shots, "ball");
         match self.shot {
             _ if self.is_won() => format!("Won with {balls}"),
-            Some(Shot { aim, ending: Some(ending), .. }) => format!("{balls} used; the last, at {aim}°, {ending}"),
-            Some(Shot { aim, .. }) => format!("{balls} used; one is in flight at {aim}°"),
+            Some(Shot { aim, ending: Some(ending), .. }) => format!("{balls}; at {aim}° it {ending}"),
+            Some(Shot { aim, .. }) => format!("{balls}; in flight at {aim}°"),
             None => "No ball fired yet".to_owned(),
         }
     }
@@ -143,7 +143,9 @@ impl Lab for Cannon {
         }
         for obstacle in &self.obstacles {
             let Area { x, y, width, height } = obstacle.area;
-            [x, y, width, height].into_iter().for_each(|value| sum.real(value));
+            for value in [x, y, width, height] {
+                sum.real(value);
+            }
             sum.whole(obstacle.destroyed);
         }
         if let Some(shot) = self.shot {

@@ -12,7 +12,7 @@ use super::{GOAL, Position, Seat, Strategy};
 /// How one seat plays: a given strategy, or with `None` whatever is best against the other seat.
 pub(crate) type Play = Option<Strategy>;
 
-type ByScores<T> = [[T; GOAL]; GOAL];
+type ByScores = Vec<[f64; GOAL]>;
 
 /// The mover's chances through one turn, by turn total. Past the goal they are 1.
 type Turn = [f64; GOAL + 6];
@@ -21,7 +21,7 @@ type Turn = [f64; GOAL + 6];
 pub(crate) struct Solution {
     plays: [Play; 2],
     /// `starts[seat][mine][theirs]`: the seat's chance when its turn starts.
-    starts: Vec<ByScores<f64>>,
+    starts: Vec<ByScores>,
 }
 
 /// The chances of the player to move, after each choice.
@@ -35,7 +35,7 @@ impl Solution {
     pub(crate) fn new(plays: [Play; 2]) -> Self {
         // Seats that play alike have the same chances, so one table and half the work will do.
         let seats = if plays[0] == plays[1] { 1 } else { 2 };
-        let mut solution = Self { plays, starts: vec![[[0.5; GOAL]; GOAL]; seats] };
+        let mut solution = Self { plays, starts: vec![vec![[0.5; GOAL]; GOAL]; seats] };
         for yours in (0..GOAL).rev() {
             for theirs in (if seats == 1 { yours } else { 0 }..GOAL).rev() {
                 solution.solve_pair(yours, theirs);
@@ -67,12 +67,12 @@ impl Solution {
     /// Your chance of winning.
     pub(crate) fn chance(&self, position: Position) -> f64 {
         let seat = position.player;
-        let movers = match position.winner() {
-            Some(_) => 1.0,
-            None => {
-                let (mine, theirs) = (position.score(seat), position.score(seat.other()));
-                self.turn(seat, mine, theirs)[position.turn_total.min(GOAL)]
-            }
+        let (mine, theirs) = (position.score(seat), position.score(seat.other()));
+        // The winner keeps the turn.
+        let movers = if position.winner().is_some() {
+            1.0
+        } else {
+            self.turn(seat, mine, theirs)[position.turn_total.min(GOAL)]
         };
         if seat == Seat::You { movers } else { 1.0 - movers }
     }
@@ -83,7 +83,7 @@ impl Solution {
         Choices { roll: for_mover(roll), hold: for_mover(self.chance(position.after_hold())) }
     }
 
-    fn starts(&self, seat: Seat) -> &ByScores<f64> {
+    fn starts(&self, seat: Seat) -> &ByScores {
         &self.starts[seat as usize % self.starts.len()]
     }
 

@@ -24,7 +24,9 @@ pub(crate) fn matrix(algorithm: Algorithm, n: usize) -> Matrix {
             if algorithm.draws_i() {
                 // Two of the n² draws carry it from any one row to any other.
                 let hop = 2.0 / (n * n) as f64;
-                chances.iter_mut().for_each(|chance| *chance += hop * (1.0 - n as f64 * *chance));
+                for chance in &mut chances {
+                    *chance += hop * (1.0 - n as f64 * *chance);
+                }
                 continue;
             }
             let choices = algorithm.choices_of_j(i, n);

@@ -117,15 +117,15 @@ impl Lab for Shuffle {
         let mut rows = Vec::new();
         for &(step, event) in history {
             let mut add = |cells: [Cell; 4]| {
-                rows.push(Row { step, cells: [Cell::count(step)].into_iter().chain(cells).collect() })
+                rows.push(Row { step, cells: [Cell::count(step)].into_iter().chain(cells).collect() });
             };
             match event {
                 Event::Swapped { rows: [i, j], values: [a, b] } => {
-                    add([Cell::count(*i), Cell::count(*j), Cell::Whole(*b), Cell::Whole(*a)])
+                    add([Cell::count(*i), Cell::count(*j), Cell::Whole(*b), Cell::Whole(*a)]);
                 }
                 Event::Wrote(cells) => {
                     cells.iter().for_each(|&(i, value)| {
-                        add([Cell::count(i), Cell::text(""), Cell::Whole(value), Cell::text("")])
+                        add([Cell::count(i), Cell::text(""), Cell::Whole(value), Cell::text("")]);
                     });
                 }
                 _ => {}
@@ -153,7 +153,9 @@ impl Display for Event {
             Self::Swapped { rows: [i, j], values: [a, _] } if i == j => {
                 write!(f, "Row {i} swaps with itself: {a} stays")
             }
-            Self::Swapped { rows: [i, j], values: [a, b] } => write!(f, "Rows {i} and {j} swap {a} and {b}"),
+            Self::Swapped { rows: [i, j], values: [first, second] } => {
+                write!(f, "Rows {i} and {j} swap {first} and {second}")
+            }
             Self::Wrote(cells) => match **cells {
                 [] => write!(f, "No row gets a new value"),
                 [(row, value)] => write!(f, "Row {row} becomes {value}"),

@@ -1,6 +1,7 @@
 //! An array shuffled one swap at a time.
 
 mod algorithm;
+mod batched;
 pub(crate) mod check;
 pub(crate) mod exact;
 mod lab;

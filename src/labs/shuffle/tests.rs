@@ -98,7 +98,7 @@ fn trials_agree_with_the_exact_matrices() {
     for &algorithm in Algorithm::ALL {
         let built_in = Program::BuiltIn(algorithm);
         let cases = [
-            (&built_in, 2, 50_000),
+            (&built_in, 2, 50_003),
             (&built_in, 20, 400_000),
             (&built_in, 200, 40_000),
             (&script(algorithm.listing()), 5, 5_000),

@@ -12,7 +12,7 @@ use super::exact::Matrix;
 use super::printed::flaw;
 use super::run::in_order;
 use super::script::{Chance, Sandbox, on_deep_stack};
-use super::{Algorithm, Program};
+use super::{Program, batched};
 use crate::sim::number::{counted, grouped};
 use crate::sim::{Error, Result, Stream, refuse};
 
@@ -80,7 +80,9 @@ pub(crate) fn measure(
         let stream = Stream::new(seed, &format!("trials {chunk}"));
         let trials = chunk_size.min(trials - chunk * chunk_size);
         match program {
-            Program::BuiltIn(algorithm) => Ok(built_in_chunk(*algorithm, size, trials, stream)),
+            Program::BuiltIn(algorithm) => {
+                Ok(Tally { size, trials, counts: batched::count(*algorithm, size, trials, stream), operations: 0 })
+            }
             Program::Own(listing) => on_deep_stack(|| script_chunk(&listing.text, size, trials, stream))?,
         }
     };
@@ -117,78 +119,4 @@ fn script_chunk(source: &str, size: usize, trials: u64, stream: Stream) -> Resul
         tally.operations += sandbox.operations();
     }
     Ok(tally)
-}
-
-/// One round. Its rows are `i + (a draw below i_choices)` and `j + (a draw below j_choices)`.
-#[derive(Clone, Copy)]
-struct Round {
-    i: u8,
-    j: u8,
-    i_choices: u8,
-    j_choices: u8,
-}
-
-/// Rounds whose draws all come from one random word.
-///
-/// Multiplying the word by each bound in turn, and keeping the high halves, writes one draw below
-/// the product of the bounds as its digits. Rejecting as [`Stream::below`] does makes that draw,
-/// and so every digit, exactly uniform (Brackett-Rozinsky and Lemire's batched dice rolls).
-struct Batch {
-    rounds: Vec<Round>,
-    product: u64,
-    left_over: u64,
-}
-
-fn batches(algorithm: Algorithm, size: usize) -> Vec<Batch> {
-    // Room to spare in the word keeps rejections, which the processor mispredicts, below 1 in 256.
-    const LARGEST_PRODUCT: u64 = 1 << 56;
-    let mut batches: Vec<Batch> = Vec::new();
-    for index in 0..algorithm.rounds(size) {
-        let choices = algorithm.choices_of_j(index, size);
-        let (i, i_choices) = if algorithm.draws_i() { (0, size as u8) } else { (index as u8, 1) };
-        let round = Round { i, j: choices.start as u8, i_choices, j_choices: choices.len() as u8 };
-        let ways = u64::from(round.i_choices) * u64::from(round.j_choices);
-        match batches.last_mut().filter(|batch| batch.product <= LARGEST_PRODUCT / ways) {
-            Some(batch) => {
-                batch.rounds.push(round);
-                batch.product *= ways;
-            }
-            None => batches.push(Batch { rounds: vec![round], product: ways, left_over: 0 }),
-        }
-    }
-    batches.iter_mut().for_each(|batch| batch.left_over = batch.product.wrapping_neg() % batch.product);
-    batches
-}
-
-/// Takes the next digit, below `bound`, off the top of `word`.
-#[inline]
-fn take_digit(word: &mut u64, bound: u8) -> u8 {
-    let scaled = u128::from(*word) * u128::from(bound);
-    *word = scaled as u64;
-    (scaled >> 64) as u8
-}
-
-fn built_in_chunk(algorithm: Algorithm, size: usize, trials: u64, mut stream: Stream) -> Tally {
-    let batches = batches(algorithm, size);
-    // Arrays of 256 indexed by a byte need no bounds checks.
-    let mut by_end = vec![[0_u32; 256]; size];
-    let mut items: [u8; 256] = std::array::from_fn(|row| row as u8);
-    for _ in 0..trials {
-        for batch in &batches {
-            let mut word = stream.word();
-            while word.wrapping_mul(batch.product) < batch.left_over {
-                word = stream.word();
-            }
-            for round in &batch.rounds {
-                let i = if algorithm.draws_i() { take_digit(&mut word, round.i_choices) } else { round.i };
-                let j = round.j.wrapping_add(take_digit(&mut word, round.j_choices));
-                items.swap(i.into(), j.into());
-            }
-        }
-        for (row, (item, counts)) in items.iter_mut().zip(&mut by_end).enumerate() {
-            counts[usize::from(std::mem::replace(item, row as u8))] += 1;
-        }
-    }
-    let counts = (0..size * size).map(|cell| by_end[cell % size][cell / size].into()).collect();
-    Tally { size, trials, counts, operations: 0 }
 }

@@ -1,6 +1,6 @@
 //! The list of branches: switch, compare and delete.
 
-use egui::{Button, ScrollArea, Ui};
+use egui::{Align, Button, Layout, ScrollArea, Ui};
 
 use super::inspector;
 use crate::views::View;
@@ -50,12 +50,21 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
             });
         }
     });
-    let outcomes =
-        compared_branch(view).and_then(|other| Some((other, track.outcome(other)?, track.outcome(track.branch())?)));
-    if let Some((other, theirs, ours)) = outcomes {
-        for (branch, outcome, beside) in [(track.branch(), &ours, &theirs), (other, &theirs, &ours)] {
-            heading(ui, &format!("Branch {branch} ends with"));
-            inspector::list(ui, &outcome.1, &beside.1);
+}
+
+/// How the branch on show ends and how `other` does, in two columns.
+pub(crate) fn comparison(ui: &mut Ui, view: &View<'_>, other: usize) {
+    let track = view.bench.track();
+    let (Some(ours), Some(theirs)) = (track.outcome(track.branch()), track.outcome(other)) else { return };
+    ui.columns_const(|[left, right]| {
+        for (column, branch, outcome, beside) in
+            [(left, track.branch(), &ours, &theirs), (right, other, &theirs, &ours)]
+        {
+            column.with_layout(Layout::top_down(Align::Min), |ui| {
+                heading(ui, &format!("Branch {branch} ends"));
+                inspector::list(ui, &outcome.1, &beside.1, ui.available_width() * 0.42);
+                ui.small(&outcome.0);
+            });
         }
-    }
+    });
 }

@@ -11,11 +11,16 @@ const NAME_WIDTH: f32 = 92.0;
 
 pub(crate) fn show(ui: &mut Ui, view: &View<'_>) {
     let (track, reveal) = (view.bench.track(), view.forms.choices.reveal_secrets);
-    list(ui, &track.variables(track.step(), reveal), &track.variables(track.step().saturating_sub(1), reveal));
+    list(
+        ui,
+        &track.variables(track.step(), reveal),
+        &track.variables(track.step().saturating_sub(1), reveal),
+        NAME_WIDTH,
+    );
 }
 
 /// Shows `variables`, marking each word of a value that differs in `others`.
-pub(crate) fn list(ui: &mut Ui, variables: &[Variable], others: &[Variable]) {
+pub(crate) fn list(ui: &mut Ui, variables: &[Variable], others: &[Variable], name_width: f32) {
     let palette = Palette::of_ui(ui);
     let plain = TextFormat::simple(FontId::monospace(14.0), palette.text);
     let changed = TextFormat { background: palette.paper.lerp_to_gamma(palette.amber, 0.35), ..plain.clone() };
@@ -32,8 +37,8 @@ pub(crate) fn list(ui: &mut Ui, variables: &[Variable], others: &[Variable]) {
             }
             value.append(variable.unit, 0.0, TextFormat { color: palette.faint, ..plain.clone() });
             ui.horizontal_top(|ui| {
-                ui.allocate_ui(vec2(NAME_WIDTH, 18.0), |ui| {
-                    ui.set_min_width(NAME_WIDTH);
+                ui.allocate_ui(vec2(name_width, 18.0), |ui| {
+                    ui.set_min_width(name_width);
                     ui.add(egui::Label::new(egui::RichText::new(&variable.name).size(14.0).weak()).truncate());
                 });
                 let spoken = format!("{} = {} {}", variable.name, variable.value, variable.unit);

@@ -16,9 +16,12 @@ use super::{View, fonts};
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
     view.lab().debug(ui, view);
     let branch_count = view.bench.track().branches().len();
-    section(ui, "Variables", true, |ui| inspector::show(ui, view));
-    section(ui, "Breakpoints", true, |ui| breakpoints::show(ui, view));
+    match compared_branch(view) {
+        Some(other) => branches::comparison(ui, view, other),
+        None => section(ui, "Variables", true, |ui| inspector::show(ui, view)),
+    }
     ui.push_id(branch_count > 1, |ui| section(ui, "Branches", branch_count > 1, |ui| branches::show(ui, view)));
+    section(ui, "Breakpoints", true, |ui| breakpoints::show(ui, view));
     section(ui, "Events", true, |ui| events::show(ui, view, 110.0));
     section(ui, "Bookmarks and loop", false, |ui| bookmarks::show(ui, view));
 }

@@ -6,7 +6,7 @@ use egui::Ui;
 
 use crate::sim::{Named, Result, refuse};
 use crate::views::widgets::{Setting, chip};
-use crate::views::{Figure, Forms, SCALE_LIMITS, Shade, View};
+use crate::views::{Figure, SCALE_LIMITS, Shade, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
@@ -49,14 +49,12 @@ pub(crate) struct ExportForm {
 }
 
 impl ExportForm {
-    pub(crate) fn new(forms: &Forms) -> Self {
-        let figure = Figure {
-            canvas: true,
-            preferences: forms.preferences,
-            choices: forms.choices.clone(),
-            ..Figure::default()
-        };
-        Self { figure, from: 0, frames: false }
+    /// What is on show: the lab as the window draws it, from the start of this game.
+    pub(crate) fn new(view: &View<'_>) -> Self {
+        let (preferences, choices) = (view.forms.preferences, view.forms.choices.clone());
+        let marks = view.lab().shows_marks(view);
+        let figure = Figure { canvas: true, marks, scale: 2.0, preferences, choices };
+        Self { figure, from: view.bench.track().game_start(), frames: false }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, path: &mut String) {

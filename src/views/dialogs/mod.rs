@@ -42,7 +42,7 @@ pub(super) fn show(ctx: &Context, view: &mut View<'_>) {
     }
     let Some(mut dialog) = view.forms.dialog.take() else { return };
     let closes = match &mut dialog {
-        Dialog::Help => modal(ctx, "help", 900.0, |ui| help::show(ui)),
+        Dialog::Help => modal(ctx, "help", 900.0, help::show),
         Dialog::Seed(text) => modal(ctx, "seed", 380.0, |ui| seed(ui, view, text)),
         Dialog::Path(form) => modal(ctx, "path", 560.0, |ui| form.show(ui, view)),
     };

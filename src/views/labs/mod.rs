@@ -9,7 +9,7 @@ mod shuffle;
 use egui::{Ui, Vec2, vec2};
 
 use super::widgets::heading;
-use super::{View, debugger, side_panel};
+use super::{Panel, View, debugger, side_panel};
 use crate::sim::Breakpoints;
 use crate::workbench::checks::{Picture, Task};
 use crate::workbench::{LabId, Workbench};
@@ -35,6 +35,11 @@ pub(crate) trait LabView {
     /// The size of the lab alone, at scale 1.
     fn canvas_size(&self, _shows_marks: bool) -> Vec2 {
         vec2(800.0, 600.0)
+    }
+
+    /// Whether the window draws the debugger's marks on the lab.
+    fn shows_marks(&self, view: &View<'_>) -> bool {
+        view.panel() != Panel::Play
     }
 
     /// The lab itself, in the main area.

@@ -95,8 +95,8 @@ impl Canvas {
     }
 
     /// Text on a patch of paper, so that it can be read over anything. It stays on the canvas.
-    pub(crate) fn label(&self, at: Pos2, anchor: Align2, text: impl ToString, size: f32, colour: Color32) {
-        let galley = self.painter.layout_no_wrap(text.to_string(), fonts::bold(self.font_size(size)), colour);
+    pub(crate) fn label(&self, at: Pos2, anchor: Align2, text: impl Into<String>, size: f32, colour: Color32) {
+        let galley = self.painter.layout_no_wrap(text.into(), fonts::bold(self.font_size(size)), colour);
         let padding = egui::vec2(0.45, 0.2) * size * self.scale;
         let mut patch = anchor.anchor_size(self.screen_from_canvas(at), galley.size() + 2.0 * padding);
         patch =

@@ -161,7 +161,7 @@ impl Series {
         match (self.mark, self.dashes()) {
             (_, Some(length)) => painter.extend(Shape::dashed_line(&[left, right], stroke, length, length * 0.6)),
             (Mark::Bars, _) => {
-                _ = painter.rect_filled(egui::Rect::from_center_size(middle, Vec2::splat(12.0)), 2, self.colour)
+                _ = painter.rect_filled(egui::Rect::from_center_size(middle, Vec2::splat(12.0)), 2, self.colour);
             }
             (Mark::Dots, _) => _ = painter.circle_filled(middle, 5.5, self.colour),
             _ => _ = painter.line_segment([left, right], stroke),

@@ -36,7 +36,7 @@ impl Icon {
             Self::StepBack | Self::StepForward => _ = [bar(-6.0, 2.5), arrow(-1.5, 9.0, 6.0)],
             Self::Start | Self::End => _ = [arrow(-8.0, 7.0, 6.0), arrow(-1.5, 7.0, 6.0), bar(5.5, 2.5)],
             Self::PreviousEvent | Self::NextEvent => {
-                _ = [arrow(-8.0, 9.0, 6.0), painter.circle_filled(at(5.0, 0.0), 3.0, colour)]
+                _ = [arrow(-8.0, 9.0, 6.0), painter.circle_filled(at(5.0, 0.0), 3.0, colour)];
             }
             Self::Camera => {
                 painter.rect_stroke(Rect::from_two_pos(at(-9.0, -5.0), at(9.0, 7.0)), 2, stroke, StrokeKind::Middle);

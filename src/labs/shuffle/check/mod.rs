@@ -9,8 +9,8 @@ mod tests;
 use self::sample::Sample;
 use self::statistics::lines_needed;
 pub(crate) use self::statistics::position_bias;
-use super::exact::Matrix;
 use super::printed::ArrayReader;
+use super::trials::Tally;
 use crate::labs::verdict::{Finding, Verdict};
 use crate::sim::Result;
 use crate::sim::number::{counted, grouped};
@@ -27,10 +27,10 @@ impl Checker {
     }
 
     /// The finding, and where each item ended, if any line was an order at all.
-    pub(crate) fn finish(mut self) -> Result<(Finding, Option<Matrix>)> {
+    pub(crate) fn finish(mut self) -> Result<(Finding, Option<Tally>)> {
         self.reader.finish(&mut |number, items| self.sample.add(number, items))?;
         let finding = Finding { skipped: self.reader.skipped, ..judge(&self.sample) };
-        Ok((finding, (self.sample.lines() > 0).then(|| self.sample.positions.matrix())))
+        Ok((finding, (self.sample.lines() > 0).then_some(self.sample.positions)))
     }
 }
 

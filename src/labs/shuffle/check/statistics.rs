@@ -85,8 +85,8 @@ fn extreme_cell(
     let low = tails(cells.min_by_key(|cell| cell.1)?);
     let (chance, cell, count) = if high.0 <= low.0 { high } else { low };
     let times = format!(
-        "{}, where about {} would be fair",
-        counted(count as usize, "time"),
+        "in {}, where about {} would be fair",
+        counted(count as usize, "line"),
         rounded(lines as f64 / size as f64, 3)
     );
     Some((chance * (size * size) as f64, [cell / size, cell % size], times))
@@ -168,7 +168,8 @@ fn repeats(sample: &Sample) -> Option<Evidence> {
 fn parity(sample: &Sample) -> Option<Evidence> {
     let what =
         format!("{} orders are an odd number of swaps from the start, and half should be", grouped(sample.odd_orders));
-    Some((binomial_tails(sample.odd_orders, sample.lines(), 0.5), what))
+    // With two items, this would be the test of positions again.
+    (sample.size() > 2).then(|| (binomial_tails(sample.odd_orders, sample.lines(), 0.5), what))
 }
 
 /// How far the naive shuffle's chances lie from fair, as a matched filter.

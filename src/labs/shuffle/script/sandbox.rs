@@ -201,7 +201,7 @@ impl Sandbox {
         self.elements_seen.set(0);
         let mut scope = Scope::new();
         scope.push_constant("n", size as i64).push_dynamic("items", self.items.0.clone());
-        self.engine.run_ast_with_scope(&mut scope, &self.ast).map_err(describe)?;
+        self.engine.run_ast_with_scope(&mut scope, &self.ast).map_err(|error| describe(*error))?;
         self.items.read().unwrap_or(Ok(Vec::new())).map_err(|message| Failure { line: 0, message })
     }
 }
@@ -239,12 +239,12 @@ fn elements(value: &Dynamic) -> usize {
     }
 }
 
-fn describe(mut error: Box<EvalAltResult>) -> Failure {
-    while let EvalAltResult::ErrorInFunctionCall(_, _, inner, _) = *error {
-        error = inner;
+fn describe(mut error: EvalAltResult) -> Failure {
+    while let EvalAltResult::ErrorInFunctionCall(_, _, inner, _) = error {
+        error = *inner;
     }
     let line = error.take_position().line().unwrap_or(0);
-    let message = match *error {
+    let message = match error {
         EvalAltResult::ErrorTooManyOperations(_) => {
             format!("still running after the limit of {} operations: is this loop endless?", grouped(MAX_OPERATIONS))
         }

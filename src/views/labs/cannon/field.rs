@@ -7,9 +7,9 @@ use super::explosion;
 use crate::labs::cannon::{Area, Body, CANNON, Cannon, Ending, FIELD, Shot, Vector};
 use crate::sim::TICK_SECONDS;
 use crate::sim::number::counted;
+use crate::views::View;
 use crate::views::debugger::compared_branch;
 use crate::views::widgets::Canvas;
-use crate::views::{Panel, View};
 
 const PIXELS_PER_METRE: f64 = 10.0;
 const BALL_RADIUS: f32 = 5.0;
@@ -31,7 +31,7 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
     let cannon = view.bench.shown(&view.bench.cannon);
     let canvas = Canvas::new(ui, view, canvas_rect(FIELD).size());
     let (palette, preferences) = (canvas.palette, view.forms.preferences);
-    let shows_marks = view.shows_marks && (view.is_alone || view.panel() != Panel::Play);
+    let shows_marks = view.shows_marks;
     if shows_marks {
         grid(&canvas);
     }
@@ -67,13 +67,13 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
         }
         match shot.ending {
             None => {
-                ball(&canvas, shot.body, if preferences.steady_ball { palette.amber } else { ball_colour(cannon.hue) })
+                ball(&canvas, shot.body, if preferences.steady_ball { palette.amber } else { ball_colour(cannon.hue) });
             }
             Some(Ending::Target) => {
-                explosion::show(&canvas, place, shot.ticks_since_ending, preferences.reduced_motion)
+                explosion::show(&canvas, place, shot.ticks_since_ending, preferences.reduced_motion);
             }
             Some(Ending::Obstacle) if !preferences.reduced_motion => {
-                explosion::rubble(&canvas, place, shot.ticks_since_ending)
+                explosion::rubble(&canvas, place, shot.ticks_since_ending);
             }
             Some(ending @ (Ending::Adrift | Ending::Unstable)) => {
                 canvas.label(
@@ -124,13 +124,8 @@ fn target(canvas: &Canvas, rect: Rect) {
 
 fn scoreboard(canvas: &Canvas, cannon: &Cannon) {
     let balls = counted(cannon.shots, "ball");
-    canvas.label(
-        pos2(8.0, 8.0),
-        Align2::LEFT_TOP,
-        format!("{balls} used   aim {}°", cannon.aim),
-        18.0,
-        canvas.palette.text,
-    );
+    let aim = if cannon.is_won() { String::new() } else { format!(",  aim {}°", cannon.aim) };
+    canvas.label(pos2(8.0, 8.0), Align2::LEFT_TOP, format!("{balls} used{aim}"), 18.0, canvas.palette.text);
     if cannon.is_won() {
         canvas.label(
             pos2(400.0, 90.0),

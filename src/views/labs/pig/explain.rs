@@ -72,7 +72,7 @@ pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
     let [first, second] = duellists(view);
     match view.analyses.duel([first, second]) {
         Some(chance) => {
-            _ = ui.label(format!("Going first, {first} beats {second} in {:.3}% of games.", 100.0 * chance))
+            _ = ui.label(format!("Going first, {first} beats {second} in {:.3}% of games.", 100.0 * chance));
         }
         None => working(ui),
     }

@@ -76,7 +76,7 @@ fn marks(canvas: &Canvas, shuffle: &Shuffle, picture: Rect, row: impl Fn(usize) 
         canvas.bold_text(
             pos2(strip.right() + 5.0, strip.center().y),
             Align2::LEFT_CENTER,
-            "finished",
+            if shuffle.is_done { "finished" } else { "in place" },
             11.0,
             palette.green,
         );

@@ -50,10 +50,16 @@ pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
 }
 
 /// Heat maps side by side, on one scale centred on the fair chance.
-pub(crate) fn maps(ui: &mut Ui, maps: &[(&str, &Matrix)]) {
+pub(crate) fn maps(ui: &mut Ui, maps: &[(&str, &Matrix)], trials: Option<u64>) {
     let Some(fair) = maps.first().map(|(_, matrix)| 1.0 / matrix.len() as f64) else { return };
     // The scale never zooms in so far that the noise of a fair shuffle looks like a pattern.
-    let reach = maps.iter().map(|(_, matrix)| (worst_cell(matrix).2 - fair).abs()).fold(0.3 * fair, f64::max).min(fair);
+    let noise = trials.map_or(0.0, |trials| (fair * (1.0 - fair) / trials.max(1) as f64).sqrt());
+    let reach = maps
+        .iter()
+        .map(|(_, matrix)| (worst_cell(matrix).2 - fair).abs())
+        .fold(0.3 * fair, f64::max)
+        .min(fair)
+        .max(8.0 * noise);
     let cell_text = |chance: f64| format!("{}%", rounded(100.0 * chance, 3));
     let scale = Scale::around(fair, reach);
     let legend_height = 46.0;
@@ -68,9 +74,9 @@ pub(crate) fn maps(ui: &mut Ui, maps: &[(&str, &Matrix)]) {
     }
     ui.add_space((top + each.y + 8.0 - room.top()).max(0.0));
     let labels = [
-        format!("{}: too rare", cell_text(fair - reach)),
+        if reach > fair { "rarer".to_owned() } else { format!("{}: rarer", cell_text(fair - reach)) },
         format!("{}: fair", cell_text(fair)),
-        format!("{}: too often", cell_text(fair + reach)),
+        format!("{}: likelier", cell_text(fair + reach)),
     ];
     scale.legend(ui, labels);
 }
@@ -85,7 +91,7 @@ pub(crate) fn positions(ui: &mut Ui, view: &View<'_>) {
     match tally {
         Some(Err(error)) if shown.is_empty() => _ = ui.label(sentence(&error.to_string())),
         _ if shown.is_empty() => working(ui),
-        _ => maps(ui, &shown),
+        _ => maps(ui, &shown, tally.and_then(Result::ok).filter(|_| exact.is_none()).map(|tally| tally.trials)),
     }
 }
 

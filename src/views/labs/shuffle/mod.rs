@@ -29,13 +29,17 @@ impl LabView for ShuffleView {
 
     fn rules(&self) -> &'static [&'static str] {
         &[
-            "Fisher–Yates goes down the rows, and swaps row i with a row j drawn from i to the last.",
+            "Each round swaps row i with row j. The classic, Fisher–Yates, draws j from row i on; the other algorithms draw differently.",
             "The rows about to be swapped are outlined, and the rows just swapped are red.",
         ]
     }
 
     fn canvas_size(&self, shows_marks: bool) -> Vec2 {
         bars::size(shows_marks)
+    }
+
+    fn shows_marks(&self, _view: &View<'_>) -> bool {
+        true
     }
 
     fn stage(&self, ui: &mut Ui, view: &mut View<'_>) {
@@ -113,8 +117,8 @@ impl LabView for ShuffleView {
     }
 
     fn evidence(&self, ui: &mut Ui, _view: &mut View<'_>, picture: &Picture) -> bool {
-        let Picture::Positions(Some(matrix)) = picture else { return false };
-        sheet(ui, |ui| explain::maps(ui, &[("Where the program's items end", matrix)]));
+        let Picture::Positions(Some(tally)) = picture else { return false };
+        sheet(ui, |ui| explain::maps(ui, &[("Where the program's items end", &tally.matrix())], Some(tally.trials)));
         true
     }
 }

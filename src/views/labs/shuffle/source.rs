@@ -64,7 +64,7 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
             let width = ui.available_width()
                 - ui.spacing().scroll.allocated_width() * f32::from(lines.len() as f32 > ROWS_SHOWN);
             list.show_rows(ui, ROW_HEIGHT, lines.len(), |ui, rows| {
-                rows.for_each(|index| row(ui, view, shuffle, (index + 1, lines[index]), width))
+                rows.for_each(|index| row(ui, view, shuffle, (index + 1, lines[index]), width));
             });
         },
     );
