@@ -34,16 +34,17 @@ pub(crate) fn show(ctx: &Context, view: &mut View<'_>) {
         Tone::Warning => (palette.amber, sentence(&notice.text)),
         Tone::Failure => (palette.red, notice.text.clone()),
     };
-    let place = view.lab_rect.center_bottom() - vec2(0.0, GAP / 2.0);
+    // Over the line of hints, where it hides none of the lab.
+    let place = view.stage_rect.center_top() - vec2(0.0, GAP);
     let area = Area::new(Id::unique(("notice", &notice.text)))
         .order(Order::Foreground)
-        .pivot(Align2::CENTER_BOTTOM)
+        .pivot(Align2::CENTER_TOP)
         .fixed_pos(place);
     area.show(ctx, |ui| {
         let frame = Frame::new().fill(palette.tint(colour)).stroke((1.5, colour)).corner_radius(ROUNDING);
-        frame.inner_margin(egui::Margin::symmetric(MARGIN, 4)).show(ui, |ui| {
+        frame.inner_margin(egui::Margin::symmetric(MARGIN, 1)).show(ui, |ui| {
             ui.horizontal(|ui| {
-                let width = (view.lab_rect.width() - 80.0).max(200.0);
+                let width = (view.stage_rect.width() - 80.0).max(200.0);
                 ui.add(Label::new(ui.painter().layout(text, egui::FontId::proportional(15.0), palette.text, width)));
                 if icon_button(ui, Icon::Cross, "Dismiss", true).clicked() {
                     view.ask(Request::DismissNotice);

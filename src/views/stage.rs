@@ -15,6 +15,7 @@ pub(crate) const GAME: &str = "Lab";
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
     view.shows_marks = view.lab().shows_marks(view);
     CentralPanel::default().frame(Frame::new().fill(view.palette().stage).inner_margin(MARGIN)).show(ui, |ui| {
+        view.stage_rect = ui.max_rect();
         if !note(ui, view) {
             hint(ui, view);
         }

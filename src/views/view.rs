@@ -81,6 +81,8 @@ pub(crate) struct View<'a> {
     pub requests: Vec<Request>,
     /// Where the lab was drawn.
     pub lab_rect: egui::Rect,
+    /// The whole main area.
+    pub(super) stage_rect: egui::Rect,
     /// Whether the lab is being drawn with nothing around it.
     pub(super) is_alone: bool,
     pub(super) shows_marks: bool,
@@ -100,6 +102,7 @@ impl<'a> View<'a> {
             forms,
             requests: Vec::new(),
             lab_rect: egui::Rect::ZERO,
+            stage_rect: egui::Rect::ZERO,
             is_alone: false,
             shows_marks: true,
         }

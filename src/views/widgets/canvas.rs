@@ -94,7 +94,7 @@ impl Canvas {
         self.painter.text(self.screen_from_canvas(at), anchor, text, fonts::bold(self.font_size(size)), colour);
     }
 
-    /// Text on a patch of paper, so that it can be read over anything. It stays on the canvas.
+    /// Text on a patch of paper, so that it can be read over anything. It stays on the canvas, and a headline gets a border.
     pub(crate) fn label(&self, at: Pos2, anchor: Align2, text: impl Into<String>, size: f32, colour: Color32) {
         let galley = self.painter.layout_no_wrap(text.into(), fonts::bold(self.font_size(size)), colour);
         let padding = egui::vec2(0.45, 0.2) * size * self.scale;
@@ -102,6 +102,9 @@ impl Canvas {
         patch =
             patch.translate((self.rect.max - patch.max).min(Vec2::ZERO) + (self.rect.min - patch.min).max(Vec2::ZERO));
         self.painter.rect_filled(patch, padding.x, self.palette.paper.gamma_multiply(0.9));
+        if size > 24.0 {
+            self.painter.rect_stroke(patch, padding.x, self.stroke(2.0, colour), StrokeKind::Inside);
+        }
         self.painter.galley(patch.min + padding, galley, colour);
     }
 }

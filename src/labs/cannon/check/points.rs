@@ -19,6 +19,7 @@ pub(crate) struct PointReader {
     doubtful: Option<(usize, String)>,
     /// The first line with too many numbers, which matters if there is no other kind.
     crowded: Option<usize>,
+    header: Option<Header>,
 }
 
 /// The pieces of a line. A comma is a decimal comma if something else already parts two numbers.
@@ -32,9 +33,33 @@ fn fields(line: &str) -> Vec<&str> {
     if spaced.iter().filter(|part| number::parse_decimal(part).is_some()).count() >= 2 { spaced } else { split(true) }
 }
 
+/// A line of column names above the data, such as `t (s), x (m), y (m)`.
+#[derive(Clone, Copy, Debug)]
+struct Header {
+    columns: usize,
+    x: usize,
+    y: usize,
+}
+
+impl Header {
+    fn read(fields: &[&str]) -> Option<Self> {
+        let is_unit = |name: &str| matches!(name, "m" | "px" | "s" | "m/s");
+        let names: Vec<_> = fields.iter().map(|field| field.to_lowercase()).filter(|name| !is_unit(name)).collect();
+        let column = |wanted: &str| names.iter().position(|name| name == wanted);
+        let is_all_names = fields.iter().all(|field| number::parse_decimal(field).is_none());
+        Some(Self { columns: names.len(), x: column("x")?, y: column("y")? }).filter(|_| is_all_names)
+    }
+}
+
 impl PointReader {
     pub(crate) fn feed(&mut self, line_number: usize, line: &str) -> Result {
-        let fields = fields(line);
+        let mut fields = fields(line);
+        if self.points.is_empty() {
+            self.header = Header::read(&fields).or(self.header);
+        }
+        if let Some(header) = self.header.filter(|header| header.columns == fields.len()) {
+            fields = vec![fields[header.x], fields[header.y]];
+        }
         let mut numbers: Vec<_> =
             fields.iter().filter_map(|field| Some((number::parse_decimal(field)?, *field))).collect();
         // A label such as `tick 3:` may hold a number of its own.
@@ -74,7 +99,7 @@ impl PointReader {
         match (self.points.is_empty(), self.crowded) {
             (false, _) => Ok(()),
             (true, Some(line)) => refuse!(
-                "line {line} has more than two numbers, so x and y cannot be told: print only those, with a space between them"
+                "line {line} has more than two numbers, so x and y cannot be told: print only those, or name the columns in a first line such as `t x y`"
             ),
             (true, None) => refuse!("no line holds a point: print x and y on each line, such as `5.87 5.5`"),
         }

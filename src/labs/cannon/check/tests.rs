@@ -84,6 +84,15 @@ fn each_mistake_is_named_in_metres_and_in_pixels() {
 }
 
 #[test]
+fn a_header_tells_which_columns_are_x_and_y() {
+    let plain = check(&format!("x y\n{}", output(SOUND)));
+    let swapped = Student { print: |x, y| format!("{y:.4},{x:.4}"), ..SOUND };
+    let crowded = Student { print: |x, y| format!("0.5;{x:.4};{y:.4};flying"), ..SOUND };
+    assert_eq!(check(&format!("Y,X\n{}", output(swapped))), plain);
+    assert_eq!(check(&format!("t (s);x (m);y (m);state\n{}", output(crowded))), plain);
+}
+
+#[test]
 fn too_little_is_unsure_and_a_broken_line_is_named() {
     assert_eq!(check("5 5\n5.766 5.643").map(|it| it.verdict), Ok(Verdict::Unsure));
     assert!(check("5 5\n5.766 oops\n6.532 6.279").is_err_and(|error| error.to_string().starts_with("line 2 ")));

@@ -234,12 +234,12 @@ fn deviates_for(chance: f64) -> f64 {
     -Normal::standard().inverse_cdf(chance)
 }
 
-/// How many lines catch the naive shuffle nine times in ten, with a tenth to spare.
+/// How many lines catch the naive shuffle nine times in ten, with a fifth to spare.
 pub(crate) fn lines_needed(size: usize) -> u64 {
     // With two items the naive shuffle happens to be fair.
     const FEWEST: u64 = 30;
     let strength = NaivePattern::new(size).strength;
-    let lines = 1.1 * (deviates_for(ALPHA / 2.0) + NINE_IN_TEN).powi(2) / strength;
+    let lines = 1.2 * (deviates_for(ALPHA / 2.0) + NINE_IN_TEN).powi(2) / strength;
     if size == 2 { FEWEST } else { (lines as u64).next_multiple_of(10).max(FEWEST) }
 }
 

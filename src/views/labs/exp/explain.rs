@@ -83,9 +83,11 @@ pub(crate) fn methods(ui: &mut Ui, view: &View<'_>) {
         Series::new(method.name(), colour, mark, errors)
     });
     let series: Vec<_> = curves.collect();
+    // A wrapped factorial runs off without end, and would flatten the other curves.
+    let ceiling = Series::values(&series[..1], 1).filter(|error| error.is_finite()).fold(0.0, f64::max) + 8.0;
     let (x, y) = (
         Axis::new("k", [0.0, exp.n.max(1) as f64]).whole(),
-        Axis::new("relative error", Series::values(&series, 1)).log(),
+        Axis::new("relative error", Series::values(&series, 1).map(|error| error.min(ceiling))).log(),
     );
     let warning = (!target.is_normal()).then_some("eˣ is outside the range of f64");
     Chart { title: "Six methods", x, y, series, warning }.show(ui, ui.available_height());
