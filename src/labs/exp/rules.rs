@@ -65,6 +65,10 @@ impl Exp {
         }
         self.n += 1;
         let k = self.n;
+        // By then every method has settled or overflowed, and need not be run again to see it.
+        if k as f64 > 3.0 * self.x.abs() + 70.0 {
+            return Ok(Event::Added { k });
+        }
         let sums = self.method.partials(self.x).take(k + 1).map(|partial| partial.sum);
         let [older, old, new] = sums.fold([f64::NAN; 3], |[_, older, old], new| [older, old, new]);
         Ok(if old.is_finite() && !new.is_finite() {

@@ -90,10 +90,10 @@ impl Lab for Shuffle {
     }
 
     fn variables(&self, _reveal_secrets: bool) -> Vec<Variable> {
-        let locals = self.last_statement().into_iter().flat_map(|statement| statement.locals.iter());
+        let locals = self.last_statement().into_iter().flat_map(|statement| statement.locals.list());
         let items: Vec<_> = self.items.iter().map(ToString::to_string).collect();
         let mut variables = vec![Variable::new("n", self.run.start.len(), "")];
-        variables.extend(locals.map(|(name, value)| Variable::new(name, value, "")));
+        variables.extend(locals.map(|(name, value)| Variable::new(&name, value, "")));
         variables.push(Variable::new("items", items.join(" "), ""));
         variables
     }

@@ -173,7 +173,7 @@ impl Shuffle {
 
     /// The row that a variable such as `i` points at.
     pub(crate) fn row_of(&self, variable: &str) -> Option<usize> {
-        let (_, value) = self.last_statement()?.locals.iter().rfind(|(name, _)| name == variable)?;
+        let (_, value) = self.last_statement()?.locals.list().into_iter().rfind(|(name, _)| name == variable)?;
         value.parse().ok().filter(|&row| row < self.items.len())
     }
 

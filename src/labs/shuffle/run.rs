@@ -8,8 +8,33 @@ use std::sync::Arc;
 use super::Algorithm;
 use crate::sim::Stream;
 
-/// Names and values of local variables.
-pub(crate) type Locals = Arc<[(String, String)]>;
+/// A statement's local variables.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Locals {
+    #[default]
+    Unknown,
+    /// A built-in's, kept small because a long replay holds millions of them.
+    Rows {
+        round: Option<u8>,
+        i: u8,
+        j: Option<u8>,
+    },
+    Named(Arc<[(String, String)]>),
+}
+
+impl Locals {
+    /// Each name with its value.
+    pub(crate) fn list(&self) -> Vec<(String, String)> {
+        match *self {
+            Self::Unknown => Vec::new(),
+            Self::Rows { round, i, j } => {
+                let named = [("round", round), ("i", Some(i)), ("j", j)].into_iter();
+                named.filter_map(|(name, row)| Some((name.to_owned(), row?.to_string()))).collect()
+            }
+            Self::Named(ref named) => named.to_vec(),
+        }
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Run {
@@ -89,26 +114,24 @@ pub(crate) fn in_order(size: usize) -> Vec<i64> {
 
 impl Run {
     pub(crate) fn of_algorithm(algorithm: Algorithm, n: usize, mut stream: Stream) -> Self {
-        let mut statements = Vec::new();
+        let mut statements = Vec::with_capacity(n * (2 + usize::from(algorithm.draws_i())));
         for round in 0..algorithm.rounds(n) {
-            let mut locals = Vec::new();
-            let mut line = 1;
-            let mut record = |declared: &[(&str, usize)], change| {
-                locals.extend(declared.iter().map(|(name, value)| ((*name).to_owned(), value.to_string())));
-                line += 1;
-                statements.push(Statement { line, locals: locals.as_slice().into(), change });
-            };
-
             let i = if algorithm.draws_i() { stream.index(0, n) } else { round };
             let choices = algorithm.choices_of_j(round, n);
             let j = stream.index(choices.start, choices.end);
+
+            let locals = |j| Locals::Rows { round: algorithm.draws_i().then_some(round as u8), i: i as u8, j };
+            let mut line = 2;
             if algorithm.draws_i() {
-                record(&[("round", round), ("i", i)], None);
-                record(&[("j", j)], None);
-            } else {
-                record(&[("i", i), ("j", j)], None);
+                statements.push(Statement { line, locals: locals(None), change: None });
+                line += 1;
             }
-            record(&[], Some(Change::Swap(i, j)));
+            statements.push(Statement { line, locals: locals(Some(j as u8)), change: None });
+            statements.push(Statement {
+                line: line + 1,
+                locals: locals(Some(j as u8)),
+                change: Some(Change::Swap(i, j)),
+            });
         }
         Self { start: in_order(n), statements, ..Self::default() }
     }

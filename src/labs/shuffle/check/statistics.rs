@@ -49,6 +49,11 @@ fn chi_squared_tail(statistic: f64, freedom: f64) -> f64 {
 
 /// The two-sided chance of a count at least this far out.
 fn binomial_tails(count: u64, trials: u64, chance: f64) -> f64 {
+    let (mean, variance) = (trials as f64 * chance, trials as f64 * chance * (1.0 - chance));
+    // The library's exact tails stop converging for millions of trials, where the normal curve is as good.
+    if variance > 1e4 {
+        return 2.0 * Normal::standard().sf((count as f64 - mean).abs() / variance.sqrt());
+    }
     let Ok(distribution) = Binomial::new(chance, trials) else { return 1.0 };
     let at_least = count.checked_sub(1).map_or(1.0, |below| distribution.sf(below));
     2.0 * at_least.min(distribution.cdf(count))
@@ -251,4 +256,16 @@ pub(crate) fn detectable_bias(size: usize, lines: u64) -> f64 {
         .find(|&count| binomial_tails(count, lines, fair) * ((size * size) as f64) < ALPHA);
     let count = caught_from.unwrap_or(lines) as f64;
     (count + NINE_IN_TEN * (count * (1.0 - fair)).sqrt() + 1.0) / (lines as f64 * fair) - 1.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::binomial_tails;
+
+    #[test]
+    fn a_count_near_the_mean_is_ordinary_in_a_sample_of_any_size() {
+        for trials in [30, 30_000, 900_000, 42_000_000] {
+            assert!(binomial_tails(trials / 3, trials, 1.0 / 3.0) > 0.9, "{trials}");
+        }
+    }
 }

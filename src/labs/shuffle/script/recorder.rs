@@ -76,7 +76,7 @@ fn locals(scope: &Scope<'_>) -> Locals {
     let newest = scope.iter_raw().filter(|(name, ..)| !matches!(*name, "n" | "items")).take(LOCALS_KEPT);
     let mut locals: Vec<_> = newest.map(|(name, _, value)| (excerpt(name), excerpt(&value.to_string()))).collect();
     locals.reverse();
-    locals.into()
+    Locals::Named(locals.into())
 }
 
 /// Runs the script once. A mistake in it ends the run, and is part of it.
@@ -113,8 +113,8 @@ fn watch(mut sandbox: Sandbox, run: &mut Run) {
         run.statements.shrink_to_fit();
     }
     let kept = run.statements.iter().map(|statement| match &statement.change {
-        Some(Change::Write(_, cells)) => 1 + statement.locals.len() + cells.len() / 4,
-        _ => 1 + statement.locals.len(),
+        Some(Change::Write(_, cells)) => 1 + statement.locals.list().len() + cells.len() / 4,
+        _ => 1 + statement.locals.list().len(),
     });
     run.cost += sandbox.operations() + COST_OF_KEEPING * kept.sum::<usize>() as u64;
 }

@@ -8,7 +8,8 @@ use std::rc::Rc;
 
 use rhai::debugger::{DebuggerCommand, DebuggerEvent};
 use rhai::{
-    AST, ASTNode, Array, Blob, Dynamic, Engine, EvalAltResult, Expr, ImmutableString, Map, Position, Scope, Stmt,
+    AST, ASTNode, Array, Blob, Dynamic, Engine, EvalAltResult, Expr, FnPtr, ImmutableString, Map, NativeCallContext,
+    Position, Scope, Stmt,
 };
 
 use crate::labs::shuffle::SIZE_LIMITS;
@@ -21,7 +22,8 @@ const MAX_OPERATIONS: u64 = 1_000_000;
 const MAX_CALL_DEPTH: usize = *SIZE_LIMITS.end() + 8;
 /// In all the arrays, maps and strings that one function can see.
 const MAX_ELEMENTS: usize = 2_000;
-/// Looking at so many elements counts as one more operation of the cost.
+/// One operation can sort a whole array, so each statement pays one more for so many elements held,
+/// beyond those of the largest shuffle.
 const ELEMENTS_PER_OPERATION: usize = 16;
 
 type Outcome<T> = std::result::Result<T, Box<EvalAltResult>>;
@@ -119,11 +121,15 @@ impl Sandbox {
         engine.register_fn("sleep", |_: f64| -> Outcome<()> { Err("a script cannot sleep".into()) });
 
         let operations = Rc::new(Cell::new(0));
-        let counter = Rc::clone(&operations);
+        let elements_seen = Rc::new(Cell::new(0));
+        let (counter, seen) = (Rc::clone(&operations), Rc::clone(&elements_seen));
         engine.on_progress(move |count| {
-            counter.set(count);
-            None
+            counter.set(count + (seen.get() / ELEMENTS_PER_OPERATION) as u64);
+            (counter.get() > MAX_OPERATIONS).then_some(Dynamic::UNIT)
         });
+        for name in ["sort", "sort_by", "order", "order_by"] {
+            engine.register_fn(name, insertion_sort);
+        }
 
         let chance = Rc::new(RefCell::new(chance));
         let source_of_chance = Rc::clone(&chance);
@@ -142,7 +148,7 @@ impl Sandbox {
             message: format!("syntax error: {}", error.err_type()),
         })?;
         let items = Items(Dynamic::from_array(Array::new()).into_shared());
-        let mut sandbox = Self { engine, items, chance, operations, elements_seen: Rc::default(), ast };
+        let mut sandbox = Self { engine, items, chance, operations, elements_seen, ast };
         sandbox.on_swap(|_, _| {});
         sandbox.on_statement(|_, _| Ok(()));
         Ok(sandbox)
@@ -174,7 +180,7 @@ impl Sandbox {
                     // Rhai's own limits miss what grows by assignment to an element, as in `a[0] = a`.
                     let values = context.scope().iter_raw().map(|(_, _, value)| value).chain(context.this_ptr());
                     let held: usize = values.map(elements).sum();
-                    elements_seen.set(elements_seen.get() + held);
+                    elements_seen.set(elements_seen.get() + held.saturating_sub(*SIZE_LIMITS.end()));
                     if held > MAX_ELEMENTS {
                         return Err(EvalAltResult::ErrorDataTooLarge(String::new(), Position::NONE).into());
                     }
@@ -192,7 +198,7 @@ impl Sandbox {
 
     /// The work that the last run took.
     pub(crate) fn operations(&self) -> u64 {
-        self.operations.get() + (self.elements_seen.get() / ELEMENTS_PER_OPERATION) as u64
+        self.operations.get()
     }
 
     /// Runs the script on the items 1 to `size`. A failure's line is 0 where the engine knows none.
@@ -204,6 +210,28 @@ impl Sandbox {
         self.engine.run_ast_with_scope(&mut scope, &self.ast).map_err(|error| describe(*error))?;
         self.items.read().unwrap_or(Ok(Vec::new())).map_err(|message| Failure { line: 0, message })
     }
+}
+
+/// Takes the place of Rhai's sort, which panics on a comparison that contradicts itself.
+/// Sorting by a coin is a classic wrong shuffle, so it must run.
+#[expect(clippy::needless_pass_by_value, reason = "Rhai passes these by value")]
+fn insertion_sort(context: NativeCallContext<'_>, array: &mut Array, compare: FnPtr) -> Outcome<()> {
+    for next in 1..array.len() {
+        for row in (1..=next).rev() {
+            let answer: Dynamic =
+                compare.call_within_context(&context, (array[row - 1].clone(), array[row].clone()))?;
+            if answer
+                .as_int()
+                .map(|sign| sign <= 0)
+                .or(answer.as_bool())
+                .map_err(|_| "a comparison must give a whole number")?
+            {
+                break;
+            }
+            array.swap(row - 1, row);
+        }
+    }
+    Ok(())
 }
 
 fn address(expression: &Expr) -> usize {
@@ -245,7 +273,7 @@ fn describe(mut error: EvalAltResult) -> Failure {
     }
     let line = error.take_position().line().unwrap_or(0);
     let message = match error {
-        EvalAltResult::ErrorTooManyOperations(_) => {
+        EvalAltResult::ErrorTooManyOperations(_) | EvalAltResult::ErrorTerminated(..) => {
             format!("still running after the limit of {} operations: is this loop endless?", grouped(MAX_OPERATIONS))
         }
         EvalAltResult::ErrorDataTooLarge(..) => {

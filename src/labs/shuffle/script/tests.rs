@@ -21,7 +21,12 @@ fn each_listing_runs_exactly_as_its_built_in() {
             assert_eq!(script.failure, None);
             let built_in = Run::of_algorithm(algorithm, size, Stream::new(5, "run"));
             assert_eq!(script.statements.len(), built_in.statements.len());
-            script.statements.iter().zip(&built_in.statements).for_each(|(ours, theirs)| assert_eq!(ours, theirs));
+            script.statements.iter().zip(&built_in.statements).for_each(|(ours, theirs)| {
+                assert_eq!(
+                    (ours.line, ours.locals.list(), &ours.change),
+                    (theirs.line, theirs.locals.list(), &theirs.change)
+                );
+            });
         }
     }
 }
@@ -44,6 +49,7 @@ fn a_mistake_is_reported_at_its_line_after_the_steps_that_ran() {
         ("random(2, 2);", "nothing to choose"),
         ("loop { }", "endless"),
         ("let k = 0; while true { k += 1; }", "endless"),
+        ("let a = []; a.pad(1700, 0); loop { a.sort(); a.reverse(); }", "endless"),
         ("let a = [1]; loop { a += a; }", "memory"),
         ("let a = [1, 2]; loop { a[0] = a; a[1] = a; }", "memory"),
         ("let s = \"x\"; loop { s += s; }", "memory"),
@@ -77,6 +83,7 @@ fn what_reaches_outside_or_escapes_the_limits_does_not_compile() {
 fn sorting_by_a_coin_is_a_shuffle_like_any_other() {
     let run = run("fn coin(a, b) { 2 * random(0, 2) - 1 }\nitems.sort(coin);", 60);
     let mut items = final_items(&run);
+    assert!(run.failure.is_none() && items != run.start, "{:?}", run.failure);
     items.sort_unstable();
     assert_eq!(items, run.start);
 }
