@@ -66,7 +66,9 @@ fn hint(ui: &mut Ui, view: &mut View<'_>) {
             Panel::Check => "Check what your own program prints: paste it on the right, or drop files here.",
             _ => view.lab().hint(),
         };
-        ui.vertical_centered(|ui| ui.weak(hint));
+        // A notice takes this line's place, and the lab below must not jump.
+        let is_covered = view.shell.is_some_and(|shell| shell.notice.is_some());
+        ui.vertical_centered(|ui| ui.add_visible(!is_covered, Label::new(RichText::new(hint).weak())));
     }
 }
 

@@ -70,3 +70,12 @@ fn pasted_output_gets_its_verdict() {
     window.settle();
     assert!(window.shows("Fault") && window.shows("naive-swap") && window.shows("Where the program's items end"));
 }
+
+#[test]
+fn a_printed_sum_is_checked_against_the_x_and_n_on_show() {
+    let mut window = Window::open(LabId::Exp, "x 2");
+    window.press(Key::C);
+    window.harness.event(Event::Paste("6,266666666666667\r\n".to_owned()));
+    window.settle();
+    assert!(window.shows("missing-one") && window.shows("Your sum among the right ones"));
+}

@@ -62,7 +62,7 @@ pub(crate) fn comparison(ui: &mut Ui, view: &View<'_>, other: usize) {
         {
             column.with_layout(Layout::top_down(Align::Min), |ui| {
                 heading(ui, &format!("Branch {branch} ends"));
-                inspector::list(ui, &outcome.1, &beside.1, ui.available_width() * 0.42);
+                inspector::list(ui, &outcome.1, &beside.1);
                 ui.small(&outcome.0);
             });
         }

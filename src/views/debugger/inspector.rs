@@ -7,23 +7,24 @@ use crate::sim::Variable;
 use crate::views::View;
 use crate::views::theme::Palette;
 
-const NAME_WIDTH: f32 = 92.0;
+/// The share of the width that names may take from the values.
+const WIDEST_NAMES: f32 = 0.42;
 
 pub(crate) fn show(ui: &mut Ui, view: &View<'_>) {
     let (track, reveal) = (view.bench.track(), view.forms.choices.reveal_secrets);
-    list(
-        ui,
-        &track.variables(track.step(), reveal),
-        &track.variables(track.step().saturating_sub(1), reveal),
-        NAME_WIDTH,
-    );
+    list(ui, &track.variables(track.step(), reveal), &track.variables(track.step().saturating_sub(1), reveal));
 }
 
 /// Shows `variables`, marking each word of a value that differs in `others`.
-pub(crate) fn list(ui: &mut Ui, variables: &[Variable], others: &[Variable], name_width: f32) {
+pub(crate) fn list(ui: &mut Ui, variables: &[Variable], others: &[Variable]) {
     let palette = Palette::of_ui(ui);
     let plain = TextFormat::simple(FontId::monospace(14.0), palette.text);
     let changed = TextFormat { background: palette.paper.lerp_to_gamma(palette.amber, 0.35), ..plain.clone() };
+    let width_of = |variable: &Variable| {
+        ui.painter().layout_no_wrap(variable.name.clone(), FontId::proportional(14.0), palette.faint).size().x
+    };
+    let name_width =
+        (variables.iter().map(width_of).fold(0.0, f32::max) + 4.0).min(ui.available_width() * WIDEST_NAMES);
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 18.0;
         ui.spacing_mut().item_spacing.y = 3.0;

@@ -164,7 +164,13 @@ fn ghost(canvas: &Canvas, view: &View<'_>) {
     let points: Vec<_> = trail(&shot).map(|point| canvas.screen_from_canvas(point.max(pos2(0.0, -50.0)))).collect();
     canvas.painter.extend(Shape::dashed_line(&points, canvas.stroke(2.0, canvas.palette.purple), 8.0, 6.0));
     let end = canvas_from_field(shot.body.position);
-    canvas.label(end, Align2::RIGHT_BOTTOM, format!("branch {branch}, {}°", shot.aim), 14.0, canvas.palette.purple);
+    canvas.label(
+        end + vec2(0.0, 8.0),
+        Align2::CENTER_TOP,
+        format!("branch {branch}, {}°", shot.aim),
+        14.0,
+        canvas.palette.purple,
+    );
 }
 
 /// Velocity arrows along the trail, and the numbers at the point under the pointer.
