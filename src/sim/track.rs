@@ -79,6 +79,9 @@ pub(crate) trait Track {
 
     /// The bookmarks on the way to the end of the current branch.
     fn bookmarks(&self) -> Vec<&Bookmark>;
+    fn bookmark_here(&self) -> Option<&Bookmark> {
+        self.bookmarks().into_iter().find(|bookmark| bookmark.step == self.step())
+    }
     fn own_bookmarks(&self, branch: usize) -> &[Bookmark];
     /// Adds a bookmark, in place of any at the same step.
     fn add_bookmark(&mut self, bookmark: Bookmark) -> Result;

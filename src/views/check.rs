@@ -3,7 +3,7 @@
 use egui::{Button, Color32, RichText, ScrollArea, TextEdit, Ui};
 
 use super::theme::Palette;
-use super::widgets::{heading, list_row, primary_button, sentence};
+use super::widgets::{LIST_ROW_HEIGHT, heading, list_row, primary_button, sentence};
 use super::{Purpose, Request, View, fonts};
 use crate::workbench::checks::{Report, Task};
 
@@ -34,9 +34,13 @@ pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
         details(ui, view, report);
         ui.separator();
     }
-    if view.reports().len() > 1
-        && !ui.input(|input| input.events.iter().any(|event| matches!(event, egui::Event::Paste(_))))
-    {
+    let paste = ui.input(|input| {
+        input
+            .events
+            .iter()
+            .find_map(|event| if let egui::Event::Paste(text) = event { Some(text.clone()) } else { None })
+    });
+    if view.reports().len() > 1 && paste.is_none() {
         return;
     }
     view.lab().describe_task(ui, view);
@@ -59,12 +63,6 @@ pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
         is_ready = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
     }
     // A paste is checked at once, wherever the focus is.
-    let paste = ui.input(|input| {
-        input
-            .events
-            .iter()
-            .find_map(|event| if let egui::Event::Paste(text) = event { Some(text.clone()) } else { None })
-    });
     if let Some(text) = paste.filter(|text| {
         view.forms.dialog.is_none() && (!ui.ctx().text_edit_focused() || view.forms.pasted.contains(text))
     }) {
@@ -109,8 +107,11 @@ fn report_list(ui: &mut Ui, view: &mut View<'_>, task: Task) {
     });
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let list = ScrollArea::vertical().id_salt("reports").max_height(ROWS_SHOWN * 22.0).auto_shrink([false, true]);
-        list.show_rows(ui, 22.0, reports.len(), |ui, rows| {
+        let list = ScrollArea::vertical()
+            .id_salt("reports")
+            .max_height(ROWS_SHOWN * LIST_ROW_HEIGHT)
+            .auto_shrink([false, true]);
+        list.show_rows(ui, LIST_ROW_HEIGHT, reports.len(), |ui, rows| {
             for index in rows {
                 let (verdict, colour) = look(&reports[index], view.palette());
                 let text = [vec![short_name(&reports[index])], reports[index].causes()].concat().join("  ·  ");

@@ -102,7 +102,7 @@ impl Default for Choices {
 impl Choices {
     /// These choices, with the panel that a bookmark at the cursor speaks of.
     pub(crate) fn at_bookmark(mut self, track: &dyn Track) -> Self {
-        if let Some(bookmark) = track.bookmarks().into_iter().find(|it| it.step == track.step()) {
+        if let Some(bookmark) = track.bookmark_here() {
             self.follow(bookmark);
         }
         self

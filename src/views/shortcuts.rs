@@ -162,7 +162,7 @@ impl Shortcut {
             Self::Bookmark => {
                 let note = std::mem::take(&mut view.forms.note).trim().to_owned();
                 // A stray B must not wipe out the note that is already there.
-                if !note.is_empty() || track.bookmarks().iter().all(|it| it.step != track.step()) {
+                if !note.is_empty() || track.bookmark_here().is_none() {
                     view.send(Command::AddBookmark(Bookmark {
                         step: track.step(),
                         note,

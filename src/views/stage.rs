@@ -88,7 +88,7 @@ fn chart_tabs(ui: &mut Ui, view: &mut View<'_>) {
 fn note(ui: &mut Ui, view: &mut View<'_>) -> bool {
     let track = view.bench.track();
     let [previous, next] = neighbouring_bookmarks(track);
-    let here = track.bookmarks().into_iter().find(|it| it.step == track.step());
+    let here = track.bookmark_here();
     let Some(bookmark) = here.or(previous.filter(|_| next.is_some())).filter(|it| !it.note.is_empty()) else {
         return false;
     };
@@ -111,10 +111,9 @@ fn note(ui: &mut Ui, view: &mut View<'_>) -> bool {
 /// Says why nothing moves, so that a paused lab never looks hung.
 fn pause_notice(ui: &Ui, view: &View<'_>) {
     let (bench, key) = (view.bench, Shortcut::Play.keys());
-    let is_at_bookmark = bench.track().bookmarks().iter().any(|it| it.step == bench.track().step());
     let text = match bench.player.stopped_by() {
         // A presented note is meant to stand still.
-        _ if view.shell.is_none() || (view.forms.is_presenting && is_at_bookmark) => return,
+        _ if view.shell.is_none() || (view.forms.is_presenting && bench.track().bookmark_here().is_some()) => return,
         Some(reason) => format!("Breakpoint: {reason}"),
         None if bench.track().needs_ticks()
             && !bench.is_moving()

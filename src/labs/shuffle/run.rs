@@ -23,6 +23,10 @@ pub(crate) enum Locals {
 }
 
 impl Locals {
+    pub(crate) fn count(&self) -> usize {
+        if let Self::Named(named) = self { named.len() } else { self.list().len() }
+    }
+
     /// Each name with its value.
     pub(crate) fn list(&self) -> Vec<(String, String)> {
         match *self {

@@ -5,14 +5,14 @@ use egui::{Align, Button, Key, Layout, TextEdit, Ui};
 use crate::sim::number::excerpt;
 use crate::views::View;
 use crate::views::shortcuts::Shortcut;
-use crate::views::widgets::{Icon, icon_button, list_row};
+use crate::views::widgets::{Icon, LIST_ROW_HEIGHT, icon_button, list_row};
 use crate::workbench::Command;
 
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
     let track = view.bench.track();
     for bookmark in track.bookmarks() {
         ui.allocate_ui_with_layout(
-            egui::vec2(ui.available_width(), 22.0),
+            egui::vec2(ui.available_width(), LIST_ROW_HEIGHT),
             Layout::right_to_left(Align::Center),
             |ui| {
                 let removal = format!("Delete the bookmark at step {}", bookmark.step);

@@ -3,10 +3,8 @@
 use egui::{ScrollArea, Ui};
 
 use crate::views::View;
-use crate::views::widgets::list_row;
+use crate::views::widgets::{LIST_ROW_HEIGHT, list_row};
 use crate::workbench::Command;
-
-const ROW_HEIGHT: f32 = 22.0;
 
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>, height: f32) {
     let track = view.bench.track();
@@ -15,7 +13,7 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>, height: f32) {
         ui.weak("Nothing has happened yet.");
         return;
     }
-    let height = (height / ROW_HEIGHT).floor() * ROW_HEIGHT;
+    let height = (height / LIST_ROW_HEIGHT).floor() * LIST_ROW_HEIGHT;
     let mut list = ScrollArea::vertical()
         .id_salt("events")
         .max_height(height)
@@ -24,13 +22,13 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>, height: f32) {
     // Follow the cursor when it passes an event, and otherwise leave the scrolling to the user.
     let id = ui.scope_id().with("followed");
     if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), past)) != past {
-        let rows_above = (past + 1).min(count) as f32 * ROW_HEIGHT - height;
+        let rows_above = (past + 1).min(count) as f32 * LIST_ROW_HEIGHT - height;
         list = list.vertical_scroll_offset(rows_above.max(0.0));
     }
     let lead_width = 14.0 + 8.5 * track.steps().to_string().len() as f32;
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        list.show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
+        list.show_rows(ui, LIST_ROW_HEIGHT, count, |ui, rows| {
             for (index, event) in rows.filter_map(|index| Some((index, track.event(index)?))) {
                 let lead = (&*event.step.to_string(), lead_width, view.palette().faint);
                 let mut row = list_row(ui, lead, &event.text, index + 1 == past, index < past);

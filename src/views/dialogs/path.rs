@@ -5,7 +5,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 use egui::{Frame, ScrollArea, Ui};
 
 use super::{complaint, main_field};
-use crate::views::widgets::{list_row, primary_button};
+use crate::views::widgets::{LIST_ROW_HEIGHT, list_row, primary_button};
 use crate::views::{Purpose, Request, View};
 
 #[derive(Clone, Debug)]
@@ -90,7 +90,7 @@ impl PathForm {
                 .max_height(height)
                 .min_scrolled_height(height)
                 .auto_shrink(false);
-            list.show_rows(ui, 22.0, entries.len() + 1, |ui, rows| {
+            list.show_rows(ui, LIST_ROW_HEIGHT, entries.len() + 1, |ui, rows| {
                 for row in rows {
                     let entry = row.checked_sub(1).map(|index| &*entries[index]);
                     let is_folder = entry.is_none_or(|entry| entry.ends_with(is_separator));

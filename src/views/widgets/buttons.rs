@@ -80,6 +80,8 @@ pub(crate) fn chip(ui: &mut Ui, label: &str, is_selected: bool) -> Response {
     ui.add(Button::new(label).selected(is_selected))
 }
 
+pub(crate) const LIST_ROW_HEIGHT: f32 = 22.0;
+
 /// A clickable line of a list, after a short lead of the given width and colour.
 pub(crate) fn list_row(
     ui: &mut Ui,
@@ -89,7 +91,7 @@ pub(crate) fn list_row(
     is_strong: bool,
 ) -> Response {
     let palette = Palette::of_ui(ui);
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), LIST_ROW_HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, format!("{} {text}", lead.0)));
     if is_selected || response.hovered() {
         ui.painter().rect_filled(rect, 4, if is_selected { palette.tint(palette.blue) } else { palette.control });

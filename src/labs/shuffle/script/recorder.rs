@@ -113,8 +113,8 @@ fn watch(mut sandbox: Sandbox, run: &mut Run) {
         run.statements.shrink_to_fit();
     }
     let kept = run.statements.iter().map(|statement| match &statement.change {
-        Some(Change::Write(_, cells)) => 1 + statement.locals.list().len() + cells.len() / 4,
-        _ => 1 + statement.locals.list().len(),
+        Some(Change::Write(_, cells)) => 1 + statement.locals.count() + cells.len() / 4,
+        _ => 1 + statement.locals.count(),
     });
     run.cost += sandbox.operations() + COST_OF_KEEPING * kept.sum::<usize>() as u64;
 }
