@@ -127,8 +127,13 @@ impl Sandbox {
             counter.set(count + (seen.get() / ELEMENTS_PER_OPERATION) as u64);
             (counter.get() > MAX_OPERATIONS).then_some(Dynamic::UNIT)
         });
-        for name in ["sort", "sort_by", "order", "order_by"] {
+        for name in ["sort", "sort_by"] {
             engine.register_fn(name, insertion_sort);
+        }
+        for name in ["order", "order_by"] {
+            engine.register_fn(name, |context: NativeCallContext<'_>, mut copy: Array, compare: FnPtr| {
+                insertion_sort(context, &mut copy, compare).map(|()| copy)
+            });
         }
 
         let chance = Rc::new(RefCell::new(chance));

@@ -87,3 +87,11 @@ fn sorting_by_a_coin_is_a_shuffle_like_any_other() {
     items.sort_unstable();
     assert_eq!(items, run.start);
 }
+
+#[test]
+fn sort_changes_its_array_and_order_gives_a_copy() {
+    let result = |line: &str| final_items(&run(&format!("fn down(a, b) {{ b - a }}\n{line}"), 3));
+    assert_eq!(result("items.sort(down);"), [3, 2, 1]);
+    assert_eq!(result("items.order(down);"), [1, 2, 3]);
+    assert_eq!(result("items = items.order_by(down);"), [3, 2, 1]);
+}
