@@ -24,7 +24,11 @@ fn seconds(work: impl FnOnce()) -> f64 {
 }
 
 fn steplab(folder: &Path, arguments: &[&str]) -> f64 {
-    seconds(|| drop(output_of(Command::new(STEPLAB).args(arguments).current_dir(folder))))
+    seconds(|| {
+        drop(output_of(
+            Command::new(STEPLAB).args(arguments).current_dir(folder),
+        ))
+    })
 }
 
 fn typical(folder: &Path, arguments: &[&str]) -> f64 {
@@ -32,29 +36,77 @@ fn typical(folder: &Path, arguments: &[&str]) -> f64 {
 }
 
 fn peak_megabytes(folder: &Path, arguments: &[&str]) -> f64 {
-    output_of(Command::new("time").args(["-f", "%M", "-o", "peak", STEPLAB]).args(arguments).current_dir(folder));
+    output_of(
+        Command::new("time")
+            .args(["-f", "%M", "-o", "peak", STEPLAB])
+            .args(arguments)
+            .current_dir(folder),
+    );
     let report = std::fs::read_to_string(folder.join("peak")).expect("GNU time's report");
-    report.lines().last().and_then(|line| line.parse::<f64>().ok()).expect("kilobytes") / 1024.0
+    report
+        .lines()
+        .last()
+        .and_then(|line| line.parse::<f64>().ok())
+        .expect("kilobytes")
+        / 1024.0
 }
 
 /// Builds a C++ baseline. Calling the result runs it, and gives the numbers that it prints.
 fn peer(folder: &Path, name: &str) -> impl Fn() -> Vec<f64> + use<> {
-    let (source, program) = (format!("{}/benches/peers/{name}.cpp", env!("CARGO_MANIFEST_DIR")), folder.join(name));
-    assert!(Command::new("g++").args(["-O3", &source, "-o"]).arg(&program).status().expect("g++").success());
+    let (source, program) = (
+        format!("{}/benches/peers/{name}.cpp", env!("CARGO_MANIFEST_DIR")),
+        folder.join(name),
+    );
+    assert!(
+        Command::new("g++")
+            .args(["-O3", &source, "-o"])
+            .arg(&program)
+            .status()
+            .expect("g++")
+            .success()
+    );
     move || {
-        output_of(&mut Command::new(&program)).split_whitespace().map(|word| word.parse().expect("a number")).collect()
+        output_of(&mut Command::new(&program))
+            .split_whitespace()
+            .map(|word| word.parse().expect("a number"))
+            .collect()
     }
 }
 
 fn trials(folder: &Path) {
     let cpp = peer(folder, "shuffle_trials");
     let ours = || {
-        5e7 / steplab(folder, &["analyze", "shuffle", "--algorithm", "fisher-yates", "--trials", "5e7", "--seed", "1"])
+        5e7 / steplab(
+            folder,
+            &[
+                "analyze",
+                "shuffle",
+                "--algorithm",
+                "fisher-yates",
+                "--trials",
+                "5e7",
+                "--seed",
+                "1",
+            ],
+        )
     };
     let pairs: Vec<_> = (0..RUNS).map(|_| (ours(), cpp()[0])).collect();
-    let (ours, theirs) = (median(pairs.iter().map(|it| it.0)), median(pairs.iter().map(|it| it.1)));
-    println!("shuffle trials: {:.1} million a second, C++ {:.1}: {:.1}×", ours / 1e6, theirs / 1e6, ours / theirs);
-    match Command::new("python3").arg(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers/shuffle_trials.py")).output()
+    let (ours, theirs) = (
+        median(pairs.iter().map(|it| it.0)),
+        median(pairs.iter().map(|it| it.1)),
+    );
+    println!(
+        "shuffle trials: {:.1} million a second, C++ {:.1}: {:.1}×",
+        ours / 1e6,
+        theirs / 1e6,
+        ours / theirs
+    );
+    match Command::new("python3")
+        .arg(concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/benches/peers/shuffle_trials.py"
+        ))
+        .output()
     {
         Ok(output) if output.status.success() => {
             let rate: f64 = String::from_utf8_lossy(&output.stdout)
@@ -62,7 +114,11 @@ fn trials(folder: &Path) {
                 .next()
                 .and_then(|word| word.parse().ok())
                 .expect("a rate");
-            println!("shuffle trials: NumPy {:.1} million a second: {:.1}×", rate / 1e6, ours / rate);
+            println!(
+                "shuffle trials: NumPy {:.1} million a second: {:.1}×",
+                rate / 1e6,
+                ours / rate
+            );
         }
         _ => println!("shuffle trials: NumPy is not installed, so it was left out"),
     }
@@ -70,11 +126,16 @@ fn trials(folder: &Path) {
 
 fn pig(folder: &Path) {
     let cpp = peer(folder, "pig_solver");
-    let arguments = ["analyze", "pig", "--first", "optimal", "--second", "optimal", "--json"];
+    let arguments = [
+        "analyze", "pig", "--first", "optimal", "--second", "optimal", "--json",
+    ];
     let answer: serde_json::Value =
         serde_json::from_str(&output_of(Command::new(STEPLAB).args(arguments))).expect("JSON");
     let gap = (answer["first_wins"].as_f64().expect("a chance") - cpp()[1]).abs();
-    let (ours, theirs) = (typical(folder, &arguments), median((0..RUNS).map(|_| cpp()[0])));
+    let (ours, theirs) = (
+        typical(folder, &arguments),
+        median((0..RUNS).map(|_| cpp()[0])),
+    );
     println!(
         "Pig solver: {:.1} ms with process start, C++ {:.1} ms without: {:.1}×; they differ by {gap:.0e}",
         ours * 1e3,
@@ -84,9 +145,13 @@ fn pig(folder: &Path) {
 }
 
 fn par(folder: &Path) {
-    let slowest =
-        (0..50).map(|seed| typical(folder, &["analyze", "cannon", "--seed", &seed.to_string()])).fold(0.0, f64::max);
-    println!("cannon par: {:.1} ms with process start, for the slowest of 50 seeds", slowest * 1e3);
+    let slowest = (0..50)
+        .map(|seed| typical(folder, &["analyze", "cannon", "--seed", &seed.to_string()]))
+        .fold(0.0, f64::max);
+    println!(
+        "cannon par: {:.1} ms with process start, for the slowest of 50 seeds",
+        slowest * 1e3
+    );
 }
 
 fn seek(folder: &Path) {
@@ -97,13 +162,22 @@ fn seek(folder: &Path) {
         }
         session.save(folder.join("long.steplab")).expect("a file");
         // The best of three tries at each step leaves out the scheduler's interruptions.
-        let steps = (0..20_000).map(|index| index * 104_729 % session.steps()).collect::<Vec<_>>();
+        let steps = (0..20_000)
+            .map(|index| index * 104_729 % session.steps())
+            .collect::<Vec<_>>();
         let slowest = steps
             .into_iter()
-            .map(|step| (0..3).map(|_| seconds(|| session.seek(step))).fold(f64::MAX, f64::min))
+            .map(|step| {
+                (0..3)
+                    .map(|_| seconds(|| session.seek(step)))
+                    .fold(f64::MAX, f64::min)
+            })
             .fold(0.0, f64::max);
         let arguments = ["run", "long.steplab"];
-        let (load, memory) = (typical(folder, &arguments), peak_megabytes(folder, &arguments));
+        let (load, memory) = (
+            typical(folder, &arguments),
+            peak_megabytes(folder, &arguments),
+        );
         println!(
             "{hours} h of Cannon: slowest seek {:.1} µs; loads in {:.0} ms and {memory:.0} MB",
             slowest * 1e6,
@@ -116,16 +190,29 @@ fn export(folder: &Path) {
     for lab in ["exp", "pig", "memory", "shuffle", "cannon"] {
         println!(
             "PNG of the workbench, {lab}: {:.0} ms from process start",
-            1e3 * typical(folder, &["export", "--lab", lab, "--seed", "7", "-o", "a.png"])
+            1e3 * typical(
+                folder,
+                &["export", "--lab", lab, "--seed", "7", "-o", "a.png"]
+            )
         );
     }
     for (what, flags) in [("the lab alone", &["--canvas"][..]), ("the workbench", &[])] {
         let [short, long] = [1, 10].map(|times| "aim 80; fire; wait 400; new; ".repeat(times));
-        let gif =
-            |actions| [&["export", "--lab", "cannon", "--seed", "7", "-o", "a.gif", "--do", actions], flags].concat();
+        let gif = |actions| {
+            [
+                &[
+                    "export", "--lab", "cannon", "--seed", "7", "-o", "a.gif", "--do", actions,
+                ],
+                flags,
+            ]
+            .concat()
+        };
         let (time, memory) = (
             typical(folder, &gif(&short)),
-            [peak_megabytes(folder, &gif(&short)), peak_megabytes(folder, &gif(&long))],
+            [
+                peak_megabytes(folder, &gif(&short)),
+                peak_megabytes(folder, &gif(&long)),
+            ],
         );
         println!(
             "10 s GIF of {what}: {time:.2} s, {:.2} of its length; {:.0} MB, and {:.0} MB at ten times the frames",
@@ -156,7 +243,10 @@ fn check(folder: &Path) {
 }
 
 fn main() {
-    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let wanted: Vec<_> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
     let folder = tempfile::tempdir().expect("a folder");
     let all = [
         ("trials", trials as fn(&Path)),

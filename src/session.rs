@@ -19,7 +19,10 @@ impl Session {
     /// # Errors
     /// If there is no such lab.
     pub fn new(lab: &str, seed: u64) -> Result<Self, Error> {
-        Ok(Self { bench: Workbench::new(seed, LabId::from_name(lab)?), warning: None })
+        Ok(Self {
+            bench: Workbench::new(seed, LabId::from_name(lab)?),
+            warning: None,
+        })
     }
 
     /// Opens a `.steplab` file, at the position where it was saved.
@@ -29,7 +32,10 @@ impl Session {
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         let opened = Replay::read(path)?.open(&path.display().to_string(), &Progress::default())?;
-        Ok(Self { bench: opened.bench, warning: opened.warning })
+        Ok(Self {
+            bench: opened.bench,
+            warning: opened.warning,
+        })
     }
 
     /// Says so if the file that was opened came out differently than when it was saved.

@@ -6,7 +6,10 @@ pub(crate) const STEPLAB: &str = env!("CARGO_BIN_EXE_steplab");
 
 /// Runs a command to its end, and gives what it printed.
 pub(crate) fn output_of(command: &mut Command) -> String {
-    let output = command.stderr(Stdio::inherit()).output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    let output = command
+        .stderr(Stdio::inherit())
+        .output()
+        .unwrap_or_else(|error| panic!("{command:?}: {error}"));
     assert!(!output.stdout.is_empty(), "{command:?} printed nothing");
     String::from_utf8_lossy(&output.stdout).into_owned()
 }

@@ -17,7 +17,12 @@ const RECENT_SHOWN: usize = 10;
 type Fingerprint = (u64, LabId, usize, usize);
 
 fn fingerprint(bench: &Workbench) -> Fingerprint {
-    (bench.revision(), bench.lab, bench.track().branch(), bench.track().step())
+    (
+        bench.revision(),
+        bench.lab,
+        bench.track().branch(),
+        bench.track().step(),
+    )
 }
 
 pub(crate) struct Autosave {
@@ -33,9 +38,20 @@ pub(crate) struct Autosave {
 
 impl Autosave {
     pub(crate) fn new(folder: PathBuf) -> Self {
-        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
+        let now = SystemTime::UNIX_EPOCH
+            .elapsed()
+            .unwrap_or_default()
+            .as_millis();
         let path = folder.join(format!("{now}-{}.steplab", fresh_seed()));
-        Self { folder, path, untouched: None, kept: None, writing: None, failure: None, has_complained: false }
+        Self {
+            folder,
+            path,
+            untouched: None,
+            kept: None,
+            writing: None,
+            failure: None,
+            has_complained: false,
+        }
     }
 
     fn is_behind(&self, bench: &Workbench) -> bool {
@@ -65,11 +81,17 @@ impl Autosave {
     /// Saves in the background, at most once a second. Tells when to ask again, if there is need to.
     pub(crate) fn keep_when_due(&mut self, bench: &Workbench) -> Option<Duration> {
         let is_free = self.settle(Duration::ZERO);
-        let wait = self.kept.map_or(Duration::ZERO, |kept| INTERVAL.saturating_sub(kept.1.elapsed()));
+        let wait = self.kept.map_or(Duration::ZERO, |kept| {
+            INTERVAL.saturating_sub(kept.1.elapsed())
+        });
         if self.is_behind(bench) && is_free && wait.is_zero() {
             self.write(bench);
         }
-        if self.is_behind(bench) { Some(wait) } else { self.writing.as_ref().map(|_| INTERVAL / 4) }
+        if self.is_behind(bench) {
+            Some(wait)
+        } else {
+            self.writing.as_ref().map(|_| INTERVAL / 4)
+        }
     }
 
     /// Saves now, and waits for it.
@@ -84,12 +106,17 @@ impl Autosave {
     /// Finishes the old workbench's file, and gives the new one its own.
     pub(crate) fn start_another(&mut self, old: &Workbench, new: &Workbench) {
         self.keep(old);
-        *self =
-            Self { untouched: Some(new.revision()), failure: self.failure.take(), ..Self::new(self.folder.clone()) };
+        *self = Self {
+            untouched: Some(new.revision()),
+            failure: self.failure.take(),
+            ..Self::new(self.folder.clone())
+        };
     }
 
     pub(crate) fn first_failure(&mut self) -> Option<Error> {
-        self.failure.take().filter(|_| !std::mem::replace(&mut self.has_complained, true))
+        self.failure
+            .take()
+            .filter(|_| !std::mem::replace(&mut self.has_complained, true))
     }
 }
 
@@ -105,8 +132,11 @@ fn age(modified: SystemTime) -> String {
 /// The latest autosaves but `own`, newest first.
 pub(crate) fn recent(folder: &Path, own: &Path) -> Vec<Recent> {
     let entries = folder.read_dir().into_iter().flatten().flatten();
-    let dated = entries.filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())));
-    let mut saves: Vec<_> = dated.filter(|(_, path)| path != own && files::has_extension(path, "steplab")).collect();
+    let dated =
+        entries.filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())));
+    let mut saves: Vec<_> = dated
+        .filter(|(_, path)| path != own && files::has_extension(path, "steplab"))
+        .collect();
     saves.sort_by(|a, b| b.cmp(a));
     let described = saves.into_iter().filter_map(|(modified, path)| {
         let replay = Replay::read(&path).ok()?;

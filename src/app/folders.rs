@@ -21,10 +21,15 @@ impl Folders {
         let here = std::env::current_dir().unwrap_or_default();
         let project = ProjectDirs::from("", "", "steplab");
         let own = |pick: fn(&ProjectDirs) -> &Path| {
-            project.as_ref().map_or_else(|| here.join(".steplab"), |dirs| pick(dirs).to_owned())
+            project
+                .as_ref()
+                .map_or_else(|| here.join(".steplab"), |dirs| pick(dirs).to_owned())
         };
-        let pictures =
-            UserDirs::new().and_then(|dirs| dirs.picture_dir().filter(|folder| folder.is_dir()).map(Path::to_owned));
+        let pictures = UserDirs::new().and_then(|dirs| {
+            dirs.picture_dir()
+                .filter(|folder| folder.is_dir())
+                .map(Path::to_owned)
+        });
         Self {
             autosaves: own(ProjectDirs::data_dir).join("autosave"),
             settings: own(ProjectDirs::config_dir).join("settings.json"),
@@ -35,13 +40,18 @@ impl Folders {
 
     /// Whether Save may write back to a file that was opened: not to a picture, and not to an autosave.
     pub(crate) fn is_users_replay(&self, file: &Path) -> bool {
-        !files::has_extension(file, "png") && !files::has_extension(file, "svg") && !file.starts_with(&self.autosaves)
+        !files::has_extension(file, "png")
+            && !files::has_extension(file, "svg")
+            && !file.starts_with(&self.autosaves)
     }
 }
 
 /// A typed `~` means the home folder, as in a shell.
 pub(crate) fn expand_home(path: PathBuf) -> PathBuf {
-    path.strip_prefix("~").ok().and_then(|rest| Some(std::env::home_dir()?.join(rest))).unwrap_or(path)
+    path.strip_prefix("~")
+        .ok()
+        .and_then(|rest| Some(std::env::home_dir()?.join(rest)))
+        .unwrap_or(path)
 }
 
 /// The visible names in a folder, folders first and with a separator at the end.
@@ -51,11 +61,26 @@ pub(crate) fn entries(folder: &str) -> Vec<String> {
         .into_iter()
         .flatten()
         .flatten();
-    let mut names: Vec<_> =
-        entries.filter_map(|entry| Some((!entry.path().is_dir(), entry.file_name().into_string().ok()?))).collect();
+    let mut names: Vec<_> = entries
+        .filter_map(|entry| {
+            Some((
+                !entry.path().is_dir(),
+                entry.file_name().into_string().ok()?,
+            ))
+        })
+        .collect();
     names.retain(|(_, name)| !name.starts_with('.'));
     names.sort();
-    names.into_iter().map(|(is_file, name)| if is_file { name } else { name + MAIN_SEPARATOR_STR }).collect()
+    names
+        .into_iter()
+        .map(|(is_file, name)| {
+            if is_file {
+                name
+            } else {
+                name + MAIN_SEPARATOR_STR
+            }
+        })
+        .collect()
 }
 
 /// The files in a folder, or else the path itself.

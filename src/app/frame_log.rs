@@ -12,13 +12,22 @@ pub(crate) struct FrameLog {
 
 impl FrameLog {
     pub(crate) fn if_wanted() -> Option<Self> {
-        std::env::var_os("STEPLAB_FRAME_LOG").map(|_| Self { opened: Instant::now() })
+        std::env::var_os("STEPLAB_FRAME_LOG").map(|_| Self {
+            opened: Instant::now(),
+        })
     }
 
     /// Writes `frame SECONDS BUILD_MICROSECONDS LAB STEP`.
     pub(crate) fn record(&self, began: Instant, bench: &Workbench) {
-        let (at, took) = (began.duration_since(self.opened).as_secs_f64(), began.elapsed().as_micros());
-        let line = format!("frame {at:.4} {took} {} {}\n", bench.lab.name(), bench.track().step());
+        let (at, took) = (
+            began.duration_since(self.opened).as_secs_f64(),
+            began.elapsed().as_micros(),
+        );
+        let line = format!(
+            "frame {at:.4} {took} {} {}\n",
+            bench.lab.name(),
+            bench.track().step()
+        );
         _ = std::io::stderr().write_all(line.as_bytes());
     }
 }

@@ -83,7 +83,10 @@ impl App {
             keys_are_taken: false,
             frames_until_settled: 2,
         };
-        start.warning.into_iter().for_each(|warning| app.notify(Tone::Failure, warning));
+        start
+            .warning
+            .into_iter()
+            .for_each(|warning| app.notify(Tone::Failure, warning));
         app
     }
 
@@ -112,13 +115,27 @@ impl App {
 
     /// Lets a view look at the state, and then carries out what it asked for.
     fn with_view<T>(&mut self, look: impl FnOnce(&mut View<'_>) -> T) -> T {
-        let before = (self.forms.preferences, self.forms.choices.clone(), self.forms.dialog.is_some());
-        let mut view = View::new(&self.bench, &self.analyses, Some(&self.shell), &mut self.forms);
+        let before = (
+            self.forms.preferences,
+            self.forms.choices.clone(),
+            self.forms.dialog.is_some(),
+        );
+        let mut view = View::new(
+            &self.bench,
+            &self.analyses,
+            Some(&self.shell),
+            &mut self.forms,
+        );
         let result = look(&mut view);
         let requests = view.requests;
         // What was drawn is out of date once anything has changed.
         if !requests.is_empty()
-            || before != (self.forms.preferences, self.forms.choices.clone(), self.forms.dialog.is_some())
+            || before
+                != (
+                    self.forms.preferences,
+                    self.forms.choices.clone(),
+                    self.forms.dialog.is_some(),
+                )
         {
             self.ctx.request_repaint();
         }
@@ -137,26 +154,41 @@ impl App {
     }
 
     fn run_clock(&mut self) {
-        let (now, may_be_a_click) =
-            self.ctx.input(|input| (input.time, input.pointer.any_released() || input.key_pressed(Key::Enter)));
+        let (now, may_be_a_click) = self.ctx.input(|input| {
+            (
+                input.time,
+                input.pointer.any_released() || input.key_pressed(Key::Enter),
+            )
+        });
         // A click, too, must meet the state on show. The next frame makes up the time.
         self.clock_was_held = may_be_a_click && !self.clock_was_held;
-        if let Some(since) = self.clock_time.filter(|_| !self.clock_was_held && self.is_running()) {
+        if let Some(since) = self
+            .clock_time
+            .filter(|_| !self.clock_was_held && self.is_running())
+        {
             self.clock_time = Some(now);
             let events = |bench: &Workbench| bench.track().event_count(bench.track().step());
             let events_before = events(&self.bench);
-            if let Err(error) = self.bench.pass_time(Duration::try_from_secs_f64(now - since).unwrap_or_default()) {
+            if let Err(error) = self
+                .bench
+                .pass_time(Duration::try_from_secs_f64(now - since).unwrap_or_default())
+            {
                 self.fail(&error);
             }
             // Once something has happened, the reason for a refusal may no longer hold.
-            self.shell.notice.take_if(|notice| notice.tone == Tone::Warning && events(&self.bench) != events_before);
+            self.shell.notice.take_if(|notice| {
+                notice.tone == Tone::Warning && events(&self.bench) != events_before
+            });
         }
     }
 
     fn schedule_next_frame(&mut self) {
         let (now, frame_time) = self.ctx.input(|input| (input.time, input.predicted_dt));
         // egui wakes one predicted frame early, which would draw the same tick twice.
-        let wake_after = |seconds: f64| self.ctx.request_repaint_after_secs(seconds as f32 + frame_time);
+        let wake_after = |seconds: f64| {
+            self.ctx
+                .request_repaint_after_secs(seconds as f32 + frame_time)
+        };
         self.clock_time = self.is_running().then(|| self.clock_time.unwrap_or(now));
         if self.clock_time.is_some() {
             wake_after(self.bench.player.until_next_tick().as_secs_f64());
@@ -182,24 +214,40 @@ impl App {
     }
 
     fn list_folder(&mut self) {
-        let folder =
-            if let Some(Dialog::Path(form)) = &self.forms.dialog { Some(form.parts().0.to_owned()) } else { None };
-        let listing = folder.and_then(|folder| self.folder_listing.get(folder, |folder| folders::entries(folder)));
-        self.shell.folder_entries =
-            listing.filter(|answer| answer.is_fresh).map(|answer| answer.value).unwrap_or_default();
+        let folder = if let Some(Dialog::Path(form)) = &self.forms.dialog {
+            Some(form.parts().0.to_owned())
+        } else {
+            None
+        };
+        let listing = folder.and_then(|folder| {
+            self.folder_listing
+                .get(folder, |folder| folders::entries(folder))
+        });
+        self.shell.folder_entries = listing
+            .filter(|answer| answer.is_fresh)
+            .map(|answer| answer.value)
+            .unwrap_or_default();
     }
 
     fn keep_work(&mut self) {
         if let Some(wait) = self.autosave.keep_when_due(&self.bench) {
-            self.ctx.request_repaint_after(wait + Duration::from_millis(20));
+            self.ctx
+                .request_repaint_after(wait + Duration::from_millis(20));
         }
         if let Some(error) = self.autosave.first_failure() {
-            self.notify(Tone::Failure, format!("Autosave is not working, so save by hand. {error}"));
+            self.notify(
+                Tone::Failure,
+                format!("Autosave is not working, so save by hand. {error}"),
+            );
         }
     }
 
     fn notify(&mut self, tone: Tone, text: String) {
-        self.shell.notice = Some(Notice { tone, text, since: self.ctx.time() });
+        self.shell.notice = Some(Notice {
+            tone,
+            text,
+            since: self.ctx.time(),
+        });
         self.ctx.request_repaint();
     }
 

@@ -32,10 +32,20 @@ impl App {
             },
             Request::NewWorkbench { seed } => {
                 let bench = Workbench::new(seed.unwrap_or_else(fresh_seed), self.bench.lab);
-                self.replace_bench(Opened { bench, warning: None }, None);
+                self.replace_bench(
+                    Opened {
+                        bench,
+                        warning: None,
+                    },
+                    None,
+                );
             }
             Request::OpenLesson(lesson) => self.start_work("Opening", |_| {
-                Ok(Done::Opened { opened: Box::new(lesson.open()?), file: None, choices: None })
+                Ok(Done::Opened {
+                    opened: Box::new(lesson.open()?),
+                    file: None,
+                    choices: None,
+                })
             }),
             Request::RefreshRecent => {
                 let (folder, own) = (self.folders.autosaves.clone(), self.autosave.path.clone());
@@ -44,11 +54,17 @@ impl App {
             Request::Screenshot { lab_alone } => self.ask_for_screenshot(lab_alone),
             Request::CopyFigure(figure) => {
                 let bench = self.bench.clone();
-                self.start_work("Drawing", move |_| Studio::new(bench, &figure)?.image().map(Done::Drawn));
+                self.start_work("Drawing", move |_| {
+                    Studio::new(bench, &figure)?.image().map(Done::Drawn)
+                });
             }
             Request::CheckText(task, text) => self.start_work("Checking", move |progress| {
                 progress.expect(text.len());
-                Ok(Done::Checked(vec![task.check_stream("pasted text", text.as_bytes(), progress)]))
+                Ok(Done::Checked(vec![task.check_stream(
+                    "pasted text",
+                    text.as_bytes(),
+                    progress,
+                )]))
             }),
             Request::TogglePresenting => self.toggle_presenting(),
             Request::Close => self.ctx.send_viewport_cmd(ViewportCommand::Close),
@@ -56,11 +72,15 @@ impl App {
     }
 
     fn command(&mut self, command: Command) {
-        self.shell.notice.take_if(|notice| notice.tone == Tone::Warning);
+        self.shell
+            .notice
+            .take_if(|notice| notice.tone == Tone::Warning);
         if self.bench.is_costly(&command) {
             let mut bench = self.bench.clone();
             self.start_work("Running the script", move |_| {
-                bench.execute(command).map(|()| Done::Changed(Box::new(bench)))
+                bench
+                    .execute(command)
+                    .map(|()| Done::Changed(Box::new(bench)))
             });
         } else if let Err(error) = self.bench.execute(command) {
             self.notify(Tone::Warning, error.to_string());
@@ -74,7 +94,10 @@ impl App {
         self.forms.start_over(self.bench.lab);
         self.shell.reports.clear();
         self.shell.notice = None;
-        opened.warning.into_iter().for_each(|warning| self.notify(Tone::Failure, warning));
+        opened
+            .warning
+            .into_iter()
+            .for_each(|warning| self.notify(Tone::Failure, warning));
         self.forms.choices = self.forms.choices.clone().at_bookmark(self.bench.track());
     }
 
@@ -89,17 +112,28 @@ impl App {
         };
         self.shell.notice = None;
         self.folder_listing = Memo::new(Some(self.wake.clone()));
-        self.forms.dialog = Some(Dialog::Path(Box::new(PathForm { purpose, text: path.display().to_string() })));
+        self.forms.dialog = Some(Dialog::Path(Box::new(PathForm {
+            purpose,
+            text: path.display().to_string(),
+        })));
     }
 
     /// The system's chooser blocks, so it gets a thread. It only fills in our own dialog.
     fn browse(&mut self) {
-        let Some(Dialog::Path(form)) = &self.forms.dialog else { return };
+        let Some(Dialog::Path(form)) = &self.forms.dialog else {
+            return;
+        };
         let (folder, name) = form.parts();
         let (folder, name, writes) = (folder.to_owned(), name.to_owned(), form.purpose.writes());
         self.start_errand(move || {
-            let chooser = rfd::FileDialog::new().set_directory(folder).set_file_name(name);
-            Ok(Done::Browsed(if writes { chooser.save_file() } else { chooser.pick_file() }))
+            let chooser = rfd::FileDialog::new()
+                .set_directory(folder)
+                .set_file_name(name);
+            Ok(Done::Browsed(if writes {
+                chooser.save_file()
+            } else {
+                chooser.pick_file()
+            }))
         });
     }
 
@@ -118,7 +152,9 @@ impl App {
             }),
             Purpose::Save => {
                 let replay = Replay::of(&self.bench);
-                self.start_work("Saving", move |_| replay.save(&path).map(|()| Done::Saved(path)));
+                self.start_work("Saving", move |_| {
+                    replay.save(&path).map(|()| Done::Saved(path))
+                });
             }
             Purpose::Export(form) => {
                 let bench = self.bench.clone();
@@ -129,7 +165,9 @@ impl App {
             Purpose::Program => {
                 let mut bench = self.bench.clone();
                 self.start_work("Opening", move |_| {
-                    bench.execute(Command::load(&path, files::listing_kind(&path))?).at(|| path.display())?;
+                    bench
+                        .execute(Command::load(&path, files::listing_kind(&path))?)
+                        .at(|| path.display())?;
                     Ok(Done::Changed(Box::new(bench)))
                 });
             }
@@ -147,24 +185,41 @@ impl App {
     fn check_paths(&mut self, task: Task, paths: Vec<PathBuf>) {
         self.start_work("Checking", move |progress| {
             let files: Vec<_> = paths.into_iter().flat_map(folders::files_at).collect();
-            let reports = files.iter().map(|file| progress.advance(0).map(|()| task.check_file(file, progress)));
+            let reports = files.iter().map(|file| {
+                progress
+                    .advance(0)
+                    .map(|()| task.check_file(file, progress))
+            });
             reports.collect::<Result<_, _>>().map(Done::Checked)
         });
     }
 
     /// A replay or picture is opened, a script is run, and other files are a program's output.
     pub(super) fn take_dropped_files(&mut self) {
-        let paths: Vec<_> =
-            self.ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
-        let Some(first) = paths.first().cloned().filter(|_| self.work.is_none()) else { return };
+        let paths: Vec<_> = self.ctx.input(|input| {
+            input
+                .raw
+                .dropped_files
+                .iter()
+                .map(|file| file.path().to_owned())
+                .collect()
+        });
+        let Some(first) = paths.first().cloned().filter(|_| self.work.is_none()) else {
+            return;
+        };
         let is_scene = |path: &Path| {
-            files::has_extension(path, "steplab") || matches!(Format::of(path), Ok(Format::Png | Format::Svg))
+            files::has_extension(path, "steplab")
+                || matches!(Format::of(path), Ok(Format::Png | Format::Svg))
         };
         let is_trace = self.bench.lab == LabId::Shuffle && self.forms.choices.panel == Panel::Debug;
         match self.with_view(|view| views::task(view)) {
             _ if is_scene(&first) => self.use_path(Purpose::Open, first),
-            _ if files::has_extension(&first, "rhai") || is_trace => self.use_path(Purpose::Program, first),
-            Some(task) if self.bench.lab != LabId::Exp || self.forms.choices.panel == Panel::Check => {
+            _ if files::has_extension(&first, "rhai") || is_trace => {
+                self.use_path(Purpose::Program, first)
+            }
+            Some(task)
+                if self.bench.lab != LabId::Exp || self.forms.choices.panel == Panel::Check =>
+            {
                 self.check_paths(task, paths);
             }
             _ => self.use_path(Purpose::Open, first),

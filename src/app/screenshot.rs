@@ -19,16 +19,33 @@ pub(crate) struct Screenshot {
 
 impl Default for Screenshot {
     fn default() -> Self {
-        Self { lab_rect: Rect::ZERO, pending: None }
+        Self {
+            lab_rect: Rect::ZERO,
+            pending: None,
+        }
     }
 }
 
 /// `region` is in pixels, and may reach past the image.
 fn encode(image: &ColorImage, region: Rect) -> Result<Vec<u8>> {
-    let whole = Rect::from_min_size(Pos2::ZERO, vec2(image.width() as f32, image.height() as f32));
+    let whole = Rect::from_min_size(
+        Pos2::ZERO,
+        vec2(image.width() as f32, image.height() as f32),
+    );
     let region = region.intersect(whole);
-    let part = image.region(if region.is_positive() { &region } else { &whole }, None);
-    raster::png(part.resolution().map(|side| side as u32), part.as_raw(), None)
+    let part = image.region(
+        if region.is_positive() {
+            &region
+        } else {
+            &whole
+        },
+        None,
+    );
+    raster::png(
+        part.resolution().map(|side| side as u32),
+        part.as_raw(),
+        None,
+    )
 }
 
 impl App {
@@ -38,19 +55,32 @@ impl App {
     }
 
     pub(super) fn shoot(&mut self) {
-        let Some((lab_alone, frames)) = self.screenshot.pending.take() else { return };
+        let Some((lab_alone, frames)) = self.screenshot.pending.take() else {
+            return;
+        };
         self.ctx.request_repaint();
         if frames > 0 {
             self.screenshot.pending = Some((lab_alone, frames - 1));
             return;
         }
-        let region = if lab_alone { self.screenshot.lab_rect * self.ctx.pixels_per_point() } else { Rect::EVERYTHING };
-        let (folder, stem) = (self.folders.screenshots.clone(), format!("steplab-{}", self.bench.lab.name()));
+        let region = if lab_alone {
+            self.screenshot.lab_rect * self.ctx.pixels_per_point()
+        } else {
+            Rect::EVERYTHING
+        };
+        let (folder, stem) = (
+            self.folders.screenshots.clone(),
+            format!("steplab-{}", self.bench.lab.name()),
+        );
         let (sender, image) = mpsc::channel::<Arc<ColorImage>>();
-        self.ctx.request_screenshot(move |image| _ = sender.send(image));
+        self.ctx
+            .request_screenshot(move |image| _ = sender.send(image));
         self.start_errand(move || {
-            let image = image.recv().at(|| "No screenshot: the window gave no picture")?;
-            let path = files::write_fresh(&folder, &stem, "png", &encode(&image, region)?).at(|| "No screenshot")?;
+            let image = image
+                .recv()
+                .at(|| "No screenshot: the window gave no picture")?;
+            let path = files::write_fresh(&folder, &stem, "png", &encode(&image, region)?)
+                .at(|| "No screenshot")?;
             Ok(Done::Written(path.display().to_string()))
         });
     }

@@ -24,17 +24,29 @@ pub(crate) struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { preferences: Preferences::default(), zoom: 1.0, window: [1280.0, 800.0] }
+        Self {
+            preferences: Preferences::default(),
+            zoom: 1.0,
+            window: [1280.0, 800.0],
+        }
     }
 }
 
 impl Settings {
     /// A missing or damaged file gives the defaults.
     pub(crate) fn load(path: &Path) -> Self {
-        let stored: Self =
-            files::read_text(path, 64 << 10).ok().and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default();
-        let window = Vec2::from(stored.window).clamp(SMALLEST_WINDOW, Vec2::splat(8_000.0)).into();
-        Self { zoom: stored.zoom.clamp(0.5, 3.0), window, ..stored }
+        let stored: Self = files::read_text(path, 64 << 10)
+            .ok()
+            .and_then(|text| serde_json::from_str(&text).ok())
+            .unwrap_or_default();
+        let window = Vec2::from(stored.window)
+            .clamp(SMALLEST_WINDOW, Vec2::splat(8_000.0))
+            .into();
+        Self {
+            zoom: stored.zoom.clamp(0.5, 3.0),
+            window,
+            ..stored
+        }
     }
 
     /// Settings are not worth an interruption, so a failure goes unmentioned.
@@ -49,7 +61,8 @@ impl Settings {
 impl App {
     pub(super) fn toggle_presenting(&mut self) {
         (self.forms.is_presenting, self.forms.is_unfolded) = (!self.forms.is_presenting, false);
-        self.ctx.send_viewport_cmd(ViewportCommand::Fullscreen(self.forms.is_presenting));
+        self.ctx
+            .send_viewport_cmd(ViewportCommand::Fullscreen(self.forms.is_presenting));
         self.ctx.set_zoom_factor(self.settings.zoom);
         self.frames_until_settled = 3;
     }
@@ -65,7 +78,10 @@ impl App {
             // The zoom and the size on show are still those of the presentation.
             self.frames_until_settled -= 1;
             self.ctx.request_repaint();
-        } else if !self.ctx.input(|input| input.viewport().fullscreen.unwrap_or(false)) {
+        } else if !self
+            .ctx
+            .input(|input| input.viewport().fullscreen.unwrap_or(false))
+        {
             (self.settings.zoom, self.settings.window) = (zoom, size.round().into());
         }
     }

@@ -39,11 +39,15 @@ impl eframe::App for Window {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         let began = Instant::now();
         self.app.frame(ui);
-        self.log.iter().for_each(|log| log.record(began, &self.app.bench));
+        self.log
+            .iter()
+            .for_each(|log| log.record(began, &self.app.bench));
     }
 
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
-        Palette::of(self.app.forms.preferences.theme).stage.to_normalized_gamma_f32()
+        Palette::of(self.app.forms.preferences.theme)
+            .stage
+            .to_normalized_gamma_f32()
     }
 }
 
@@ -55,7 +59,9 @@ fn icon() -> IconData {
         let bar = [22, 44, 14, 34]
             .into_iter()
             .zip(0..)
-            .find(|&(length, row)| (0..length).contains(&(x - 10)) && (0..8).contains(&(y - 10 - 12 * row)));
+            .find(|&(length, row)| {
+                (0..length).contains(&(x - 10)) && (0..8).contains(&(y - 10 - 12 * row))
+            });
         match bar {
             _ if right * right + down * down > 24 * 24 => Color32::TRANSPARENT,
             Some((_, 1)) => Color32::from_rgb(255, 110, 95),
@@ -63,26 +69,38 @@ fn icon() -> IconData {
             None => ACCENT,
         }
     };
-    let rgba = (0..SIDE * SIDE).flat_map(|pixel| colour(pixel % SIDE, pixel / SIDE).to_array()).collect();
-    IconData { rgba, width: SIDE as u32, height: SIDE as u32 }
+    let rgba = (0..SIDE * SIDE)
+        .flat_map(|pixel| colour(pixel % SIDE, pixel / SIDE).to_array())
+        .collect();
+    IconData {
+        rgba,
+        width: SIDE as u32,
+        height: SIDE as u32,
+    }
 }
 
 /// Turns what the window system said, which may quote its own source files, into a cause and a remedy.
 fn explain(report: &str) -> Error {
     let words = report.split(|c: char| !(c.is_alphanumeric() || "-_.".contains(c)));
-    let library =
-        words.map(|word| word.trim_end_matches('.')).find(|word| word.starts_with("lib") && word.contains(".so"));
+    let library = words
+        .map(|word| word.trim_end_matches('.'))
+        .find(|word| word.starts_with("lib") && word.contains(".so"));
     let lower = report.to_lowercase();
     Error::new(match library {
         Some(library) => format!(
             "the system library {library} is missing: install the packages that the README lists, {WITHOUT_A_WINDOW}"
         ),
-        None if ["glutin", "opengl", "egl", "glx"].iter().any(|word| lower.contains(word)) => {
+        None if ["glutin", "opengl", "egl", "glx"]
+            .iter()
+            .any(|word| lower.contains(word)) =>
+        {
             format!(
                 "OpenGL is not available: install its libraries and driver (on Debian, libgl1 and libgl1-mesa-dri), {WITHOUT_A_WINDOW}"
             )
         }
-        None => format!("there is no display to open a window on: run steplab on a desktop, {WITHOUT_A_WINDOW}"),
+        None => format!(
+            "there is no display to open a window on: run steplab on a desktop, {WITHOUT_A_WINDOW}"
+        ),
     })
 }
 
@@ -91,9 +109,13 @@ pub(crate) fn open(start: Start) -> Result {
     let log = FrameLog::if_wanted();
     let folders = Folders::of_user();
     let settings = Settings::load(&folders.settings);
-    let viewport = ViewportBuilder::default().with_app_id("steplab").with_icon(icon());
+    let viewport = ViewportBuilder::default()
+        .with_app_id("steplab")
+        .with_icon(icon());
     let options = eframe::NativeOptions {
-        viewport: viewport.with_inner_size(settings.window).with_min_inner_size(SMALLEST_WINDOW),
+        viewport: viewport
+            .with_inner_size(settings.window)
+            .with_min_inner_size(SMALLEST_WINDOW),
         ..Default::default()
     };
 
@@ -110,14 +132,17 @@ pub(crate) fn open(start: Start) -> Result {
             options,
             Box::new(|context| {
                 IS_OPEN.store(true, Ordering::Relaxed);
-                Ok(Box::new(Window { app: App::new(&context.egui_ctx, start, folders, settings), log }))
+                Ok(Box::new(Window {
+                    app: App::new(&context.egui_ctx, start, folders, settings),
+                    log,
+                }))
             }),
         )
     }));
     match outcome {
-        Ok(Err(error)) if IS_OPEN.load(Ordering::Relaxed) => {
-            Err(Error::new(format_args!("the window was lost, and your work is under File → Recent: {error}")))
-        }
+        Ok(Err(error)) if IS_OPEN.load(Ordering::Relaxed) => Err(Error::new(format_args!(
+            "the window was lost, and your work is under File → Recent: {error}"
+        ))),
         Ok(result) => result.map_err(|error| explain(&format!("{error} {error:?}"))),
         Err(payload) if IS_OPEN.load(Ordering::Relaxed) => panic::resume_unwind(payload),
         Err(payload) => Err(explain(
@@ -137,6 +162,9 @@ mod tests {
     #[test]
     fn a_missing_library_is_named() {
         let sentence = explain("Library libxkbcommon-x11.so could not be loaded.").to_string();
-        assert!(sentence.starts_with("the system library libxkbcommon-x11.so is missing"), "{sentence}");
+        assert!(
+            sentence.starts_with("the system library libxkbcommon-x11.so is missing"),
+            "{sentence}"
+        );
     }
 }

@@ -20,7 +20,11 @@ pub(crate) struct Work {
 }
 
 pub(crate) enum Done {
-    Opened { opened: Box<Opened>, file: Option<PathBuf>, choices: Option<Choices> },
+    Opened {
+        opened: Box<Opened>,
+        file: Option<PathBuf>,
+        choices: Option<Choices>,
+    },
     Changed(Box<Workbench>),
     Saved(PathBuf),
     Written(String),
@@ -36,18 +40,27 @@ impl App {
         what: &'static str,
         work: impl FnOnce(&Progress) -> Result<Done> + Send + 'static,
     ) {
-        self.work = Some(Work { what, job: Job::start(self.wake.clone(), work) });
+        self.work = Some(Work {
+            what,
+            job: Job::start(self.wake.clone(), work),
+        });
         self.wait_for_work(MOMENT);
     }
 
     pub(super) fn start_errand(&mut self, errand: impl FnOnce() -> Result<Done> + Send + 'static) {
-        self.errands.push(Job::start(self.wake.clone(), |_| errand()));
+        self.errands
+            .push(Job::start(self.wake.clone(), |_| errand()));
     }
 
     pub(super) fn collect_work(&mut self) {
         self.wait_for_work(Duration::ZERO);
         let mut results = Vec::new();
-        self.errands.retain(|errand| errand.wait(Duration::ZERO).map(|result| results.push(result)).is_none());
+        self.errands.retain(|errand| {
+            errand
+                .wait(Duration::ZERO)
+                .map(|result| results.push(result))
+                .is_none()
+        });
         for result in results {
             self.take_in(result);
         }
@@ -62,11 +75,16 @@ impl App {
     }
 
     fn wait_for_work(&mut self, patience: Duration) {
-        let Some(Work { what, job }) = &self.work else { return };
+        let Some(Work { what, job }) = &self.work else {
+            return;
+        };
         self.shell.work = Some((what, job.progress.fraction()));
-        let Some(result) = job.wait(patience) else { return };
+        let Some(result) = job.wait(patience) else {
+            return;
+        };
         // A file that was finished in spite of Cancel is still worth a word.
-        let is_dropped = job.progress.is_cancelled() && !matches!(result, Ok(Done::Saved(_) | Done::Written(_)));
+        let is_dropped =
+            job.progress.is_cancelled() && !matches!(result, Ok(Done::Saved(_) | Done::Written(_)));
         (self.work, self.shell.work) = (None, None);
         if !is_dropped {
             self.forms.dialog.take_if(|_| result.is_ok());
@@ -78,7 +96,11 @@ impl App {
     fn take_in(&mut self, result: Result<Done>) {
         match result {
             Err(error) => self.fail(&error),
-            Ok(Done::Opened { opened, file, choices }) => {
+            Ok(Done::Opened {
+                opened,
+                file,
+                choices,
+            }) => {
                 self.replace_bench(*opened, file);
                 if let Some(choices) = choices {
                     self.forms.choices = choices;
@@ -95,7 +117,11 @@ impl App {
                 self.notify(Tone::Done, "The picture is on the clipboard.".to_owned());
             }
             Ok(Done::Checked(reports)) => {
-                (self.shell.reports, self.forms.report, self.forms.choices.panel) = (reports, 0, Panel::Check);
+                (
+                    self.shell.reports,
+                    self.forms.report,
+                    self.forms.choices.panel,
+                ) = (reports, 0, Panel::Check);
             }
             Ok(Done::Listed(recent)) => self.shell.recent = recent,
             Ok(Done::Browsed(path)) => match (&mut self.forms.dialog, path) {

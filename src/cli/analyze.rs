@@ -25,17 +25,28 @@ type Answer = (Vec<String>, Value);
 
 pub(crate) fn answer(question: Question, as_json: bool, output: &mut Output) -> Result {
     let (lines, json) = match question {
-        Question::Exp { series, method } => exp(Exp { x: series.x, n: series.n, method }),
+        Question::Exp { series, method } => exp(Exp {
+            x: series.x,
+            n: series.n,
+            method,
+        }),
         Question::Pig { first, second } => pig(first, second),
         Question::Memory { pairs } => {
             let par = memory::analysis::par(pairs);
-            let line = format!("A perfect memory needs {par:.9} moves for {}, on average.", counted(pairs, "pair"));
+            let line = format!(
+                "A perfect memory needs {par:.9} moves for {}, on average.",
+                counted(pairs, "pair")
+            );
             (vec![line], json!({ "pairs": pairs, "expected_moves": par }))
         }
         Question::Shuffle(arguments) => shuffle(&arguments)?,
         Question::Cannon(scene) => cannon(scene)?,
     };
-    output.line(if as_json { json.to_string() } else { lines.join("\n") });
+    output.line(if as_json {
+        json.to_string()
+    } else {
+        lines.join("\n")
+    });
     Ok(())
 }
 
@@ -60,7 +71,10 @@ fn exp(input: Exp) -> Answer {
         json[name] = value.json();
     }
     let digits = counted(analysis.correct_digits(), "correct digit");
-    lines.extend([format!("The sum has {digits}. {}", analysis.story()), tolerance_story(input, 1e-6)]);
+    lines.extend([
+        format!("The sum has {digits}. {}", analysis.story()),
+        tolerance_story(input, 1e-6),
+    ]);
     (lines, json)
 }
 
@@ -74,7 +88,11 @@ fn pig(first: Strategy, second: Strategy) -> Answer {
             turn[0]
         ),
     ];
-    let points: Vec<_> = turn.into_iter().enumerate().filter(|(_, chance)| *chance > 0.0).collect();
+    let points: Vec<_> = turn
+        .into_iter()
+        .enumerate()
+        .filter(|(_, chance)| *chance > 0.0)
+        .collect();
     (
         lines,
         json!({ "first": first.to_string(), "second": second.to_string(), "first_wins": first_wins, "first_turn": points }),
@@ -82,7 +100,13 @@ fn pig(first: Strategy, second: Strategy) -> Answer {
 }
 
 fn shuffle(arguments: &ShuffleArguments) -> Result<Answer> {
-    let &ShuffleArguments { algorithm, ref script, size, trials, seed } = arguments;
+    let &ShuffleArguments {
+        algorithm,
+        ref script,
+        size,
+        trials,
+        seed,
+    } = arguments;
     let seed = seed.unwrap_or_else(fresh_seed);
     let mut bench = Workbench::new(seed, LabId::Shuffle);
     if let Some(path) = script {
@@ -113,42 +137,63 @@ fn shuffle(arguments: &ShuffleArguments) -> Result<Answer> {
         (json["trials"], json["seed"]) = (tally.trials.into(), seed.into());
         tally.matrix()
     } else {
-        let ExactShuffle { matrix: Some(matrix), orders } = ExactShuffle::new(&program, size) else {
+        let ExactShuffle {
+            matrix: Some(matrix),
+            orders,
+        } = ExactShuffle::new(&program, size)
+        else {
             refuse!(
                 "exact chances need a sound script with few choices, and at most {MAX_ENUMERATED} items: lower --size, or add --trials 10000"
             );
         };
         if let Some(orders) = orders {
             lines.push(orders.story());
-            let outcomes = orders
-                .outcomes
-                .iter()
-                .map(|(order, (ways, chance))| json!({ "order": order, "ways": ways, "chance": chance }));
+            let outcomes = orders.outcomes.iter().map(
+                |(order, (ways, chance))| json!({ "order": order, "ways": ways, "chance": chance }),
+            );
             json["orders"] = outcomes.collect();
         }
         lines.push(matrix_story(&matrix));
         matrix
     };
     lines.push("Chances, with a line for each start row and a column for each end row:".to_owned());
-    lines
-        .extend(matrix.iter().map(|row| row.iter().map(|chance| format!("{chance:.4}")).collect::<Vec<_>>().join(" ")));
+    lines.extend(matrix.iter().map(|row| {
+        row.iter()
+            .map(|chance| format!("{chance:.4}"))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }));
     json["matrix"] = matrix.into();
     Ok((lines, json))
 }
 
 fn cannon(mut scene: SceneArguments) -> Result<Answer> {
-    if scene.lab.replace(LabId::Cannon).is_some_and(|lab| lab != LabId::Cannon) {
+    if scene
+        .lab
+        .replace(LabId::Cannon)
+        .is_some_and(|lab| lab != LabId::Cannon)
+    {
         refuse!("`analyze cannon` is about the cannon: leave out --lab");
     }
     let bench = scenes::set(scene)?.0.bench;
     let game = bench.cannon.state();
     let plan = Puzzle::new(game).solve();
-    let actions = plan.as_ref().map(|plan| par::actions(game, plan).join("; ")).unwrap_or_default();
+    let actions = plan
+        .as_ref()
+        .map(|plan| par::actions(game, plan).join("; "))
+        .unwrap_or_default();
     let line = match &plan {
         None => format!("With seed {}, no shots can win from here.", bench.seed),
         Some(plan) => {
-            format!("With seed {}, par from here is {}: --do \"{actions}\"", bench.seed, counted(plan.len(), "ball"))
+            format!(
+                "With seed {}, par from here is {}: --do \"{actions}\"",
+                bench.seed,
+                counted(plan.len(), "ball")
+            )
         }
     };
-    Ok((vec![line], json!({ "seed": bench.seed, "shots": plan.map(|plan| plan.len()), "actions": actions })))
+    Ok((
+        vec![line],
+        json!({ "seed": bench.seed, "shots": plan.map(|plan| plan.len()), "actions": actions }),
+    ))
 }

@@ -174,7 +174,9 @@ pub(crate) enum Command {
         save: Option<PathBuf>,
     },
     /// Write a scene as a picture, an animation or a table; needs no display
-    #[command(after_help = "Example:\n  steplab export --lab shuffle --seed 7 --do \"swap 5\" --canvas -o shuffle.svg")]
+    #[command(
+        after_help = "Example:\n  steplab export --lab shuffle --seed 7 --do \"swap 5\" --canvas -o shuffle.svg"
+    )]
     Export(ExportArguments),
     /// Draw every lab in mid-play; needs no display
     #[command(after_help = "Example:\n  steplab gallery pictures")]

@@ -32,16 +32,30 @@ fn check_inputs(task: Task, files: &[std::path::PathBuf]) -> Vec<Report> {
     if files.is_empty() {
         vec![check_input(task, Path::new("-"))]
     } else {
-        files.par_iter().map(|file| check_input(task, file)).collect()
+        files
+            .par_iter()
+            .map(|file| check_input(task, file))
+            .collect()
     }
 }
 
-pub(crate) fn judge(subject: Subject, as_json: bool, as_csv: bool, output: &mut Output) -> Result<u8> {
+pub(crate) fn judge(
+    subject: Subject,
+    as_json: bool,
+    as_csv: bool,
+    output: &mut Output,
+) -> Result<u8> {
     let reports = match subject {
         Subject::Shuffle { files } => check_inputs(Task::Shuffle, &files),
         Subject::Cannon { angle, files } => check_inputs(Task::Cannon { degrees: angle }, &files),
         Subject::Exp { series, value } => {
-            vec![Task::Exp { x: series.x, n: series.n }.check_stream("VALUE", value.as_bytes(), &Progress::default())]
+            vec![
+                Task::Exp {
+                    x: series.x,
+                    n: series.n,
+                }
+                .check_stream("VALUE", value.as_bytes(), &Progress::default()),
+            ]
         }
     };
     if let ([only], false) = (&reports[..], as_csv) {
@@ -51,21 +65,38 @@ pub(crate) fn judge(subject: Subject, as_json: bool, as_csv: bool, output: &mut 
         output.write(String::from_utf8_lossy(&mark_sheet(&reports)?));
     }
     for report in &reports {
-        let (verdict, causes, explanation) = (report.verdict(), report.causes(), report.explanation());
+        let (verdict, causes, explanation) =
+            (report.verdict(), report.causes(), report.explanation());
         if as_json {
-            let skipped = report.outcome.as_ref().map_or(0, |(finding, _)| finding.skipped.count);
+            let skipped = report
+                .outcome
+                .as_ref()
+                .map_or(0, |(finding, _)| finding.skipped.count);
             output.line(json!({ "file": report.name, "verdict": verdict, "causes": causes, "explanation": explanation, "skipped": skipped }));
         } else if !as_csv {
-            let name = if reports.len() > 1 { format!("{}: ", report.name) } else { String::new() };
-            let causes = if causes.is_empty() { String::new() } else { format!(" ({})", causes.join(", ")) };
+            let name = if reports.len() > 1 {
+                format!("{}: ", report.name)
+            } else {
+                String::new()
+            };
+            let causes = if causes.is_empty() {
+                String::new()
+            } else {
+                format!(" ({})", causes.join(", "))
+            };
             output.line(format_args!("{name}{verdict}{causes}: {explanation}"));
         }
     }
-    let codes = reports.iter().map(|report| match report.outcome.as_ref().map(|(finding, _)| finding.verdict) {
-        Err(_) => BAD_INPUT,
-        Ok(Verdict::Fault) => FAULT,
-        Ok(Verdict::Unsure) => UNSURE,
-        Ok(Verdict::Pass) => 0,
+    let codes = reports.iter().map(|report| {
+        match report.outcome.as_ref().map(|(finding, _)| finding.verdict) {
+            Err(_) => BAD_INPUT,
+            Ok(Verdict::Fault) => FAULT,
+            Ok(Verdict::Unsure) => UNSURE,
+            Ok(Verdict::Pass) => 0,
+        }
     });
-    Ok([BAD_INPUT, FAULT, UNSURE].into_iter().find(|&worst| codes.clone().any(|code| code == worst)).unwrap_or(0))
+    Ok([BAD_INPUT, FAULT, UNSURE]
+        .into_iter()
+        .find(|&worst| codes.clone().any(|code| code == worst))
+        .unwrap_or(0))
 }

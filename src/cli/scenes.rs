@@ -13,16 +13,48 @@ use crate::{app, export};
 
 /// The workbench that the arguments describe, and the figure's options if they came from a picture.
 pub(crate) fn set(arguments: SceneArguments) -> Result<(Opened, Option<Figure>)> {
-    let SceneArguments { file, lab, seed, actions, at, script, trace } = arguments;
-    let (opened, figure) =
-        file.as_deref().map(|file| export::recipe::open(file, &Progress::default())).transpose()?.unzip();
+    let SceneArguments {
+        file,
+        lab,
+        seed,
+        actions,
+        at,
+        script,
+        trace,
+    } = arguments;
+    let (opened, figure) = file
+        .as_deref()
+        .map(|file| export::recipe::open(file, &Progress::default()))
+        .transpose()?
+        .unzip();
     let (bench, warning) = opened.map(|opened| (opened.bench, opened.warning)).unzip();
-    let warning = warning.flatten().inspect(|warning| warn(format_args!("steplab: warning: {warning}")));
-    let listing = script.map(|path| (path, ListingKind::Script)).or(trace.map(|path| (path, ListingKind::Trace)));
-    let listing = listing.map(|(path, kind)| Command::load(&path, kind)).transpose()?;
-    let bench = Scene { lab, seed, listing, actions: actions.join(";"), at }.set(bench)?;
-    if let Some((line, message)) = bench.shuffle.state().trouble().filter(|_| bench.lab == LabId::Shuffle) {
-        warn(format_args!("steplab: warning: {}, line {line}: {message}", bench.shuffle.state().program.name()));
+    let warning = warning
+        .flatten()
+        .inspect(|warning| warn(format_args!("steplab: warning: {warning}")));
+    let listing = script
+        .map(|path| (path, ListingKind::Script))
+        .or(trace.map(|path| (path, ListingKind::Trace)));
+    let listing = listing
+        .map(|(path, kind)| Command::load(&path, kind))
+        .transpose()?;
+    let bench = Scene {
+        lab,
+        seed,
+        listing,
+        actions: actions.join(";"),
+        at,
+    }
+    .set(bench)?;
+    if let Some((line, message)) = bench
+        .shuffle
+        .state()
+        .trouble()
+        .filter(|_| bench.lab == LabId::Shuffle)
+    {
+        warn(format_args!(
+            "steplab: warning: {}, line {line}: {message}",
+            bench.shuffle.state().program.name()
+        ));
     }
     Ok((Opened { bench, warning }, figure.flatten()))
 }
@@ -45,16 +77,35 @@ fn apply_panel(arguments: &PanelArguments, bench: &Workbench, choices: &mut Choi
 
 pub(crate) fn window(scene: SceneArguments, panel: &PanelArguments) -> Result {
     let file = scene.file.clone();
-    if let Some(word) = file.as_ref().filter(|file| file.extension().is_none() && !file.exists()) {
-        refuse!("`{}` is neither a command nor a file: `steplab --help` lists the commands", word.display());
+    if let Some(word) = file
+        .as_ref()
+        .filter(|file| file.extension().is_none() && !file.exists())
+    {
+        refuse!(
+            "`{}` is neither a command nor a file: `steplab --help` lists the commands",
+            word.display()
+        );
     }
     let (Opened { bench, warning }, figure) = set(scene)?;
-    let mut choices = figure.map_or_else(|| Choices::default().at_bookmark(bench.track()), |figure| figure.choices);
+    let mut choices = figure.map_or_else(
+        || Choices::default().at_bookmark(bench.track()),
+        |figure| figure.choices,
+    );
     apply_panel(panel, &bench, &mut choices)?;
-    app::open(app::Start { bench, file, choices, warning })
+    app::open(app::Start {
+        bench,
+        file,
+        choices,
+        warning,
+    })
 }
 
-pub(crate) fn run(scene: SceneArguments, json: bool, save: Option<&Path>, output: &mut Output) -> Result {
+pub(crate) fn run(
+    scene: SceneArguments,
+    json: bool,
+    save: Option<&Path>,
+    output: &mut Output,
+) -> Result {
     let bench = set(scene)?.0.bench;
     save.map(|path| Replay::of(&bench).save(path)).transpose()?;
     if json {
@@ -62,16 +113,33 @@ pub(crate) fn run(scene: SceneArguments, json: bool, save: Option<&Path>, output
         return Ok(());
     }
     let track = bench.track();
-    output.line(format_args!("{}, seed {}, step {} of {}", bench.lab.name(), bench.seed, track.step(), track.steps()));
+    output.line(format_args!(
+        "{}, seed {}, step {} of {}",
+        bench.lab.name(),
+        bench.seed,
+        track.step(),
+        track.steps()
+    ));
     output.line(track.summary());
     for variable in track.variables(track.step(), false) {
-        output.line(format!("  {} = {} {}", variable.name, variable.value, variable.unit).trim_end());
+        output
+            .line(format!("  {} = {} {}", variable.name, variable.value, variable.unit).trim_end());
     }
     Ok(())
 }
 
 pub(crate) fn export(arguments: ExportArguments, output: &mut Output) -> Result {
-    let ExportArguments { scene, output: path, canvas, marks, scale, theme, from, frames, panel } = arguments;
+    let ExportArguments {
+        scene,
+        output: path,
+        canvas,
+        marks,
+        scale,
+        theme,
+        from,
+        frames,
+        panel,
+    } = arguments;
     if Format::of(&path)? != Format::Gif && from.is_some() && !frames {
         refuse!("--from starts an animation: write a .gif, or add --frames");
     }
@@ -82,7 +150,14 @@ pub(crate) fn export(arguments: ExportArguments, output: &mut Output) -> Result 
     figure.scale = scale.unwrap_or(figure.scale);
     figure.preferences.theme = theme.unwrap_or(figure.preferences.theme);
     apply_panel(&panel, &bench, &mut figure.choices)?;
-    let (seed, form) = (bench.seed, ExportForm { figure, from: from.unwrap_or(0), frames });
+    let (seed, form) = (
+        bench.seed,
+        ExportForm {
+            figure,
+            from: from.unwrap_or(0),
+            frames,
+        },
+    );
     let written = with_progress(move |progress| export::write(bench, &form, &path, progress))?;
     output.line(format_args!("Wrote {written} (seed {seed})"));
     Ok(())

@@ -19,7 +19,10 @@ impl Output {
     pub(crate) fn write(&mut self, text: impl Display) {
         if self.failure.is_none() {
             let mut stdout = io::stdout().lock();
-            self.failure = stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush()).err();
+            self.failure = stdout
+                .write_all(text.to_string().as_bytes())
+                .and_then(|()| stdout.flush())
+                .err();
         }
     }
 

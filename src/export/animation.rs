@@ -40,11 +40,19 @@ pub(crate) fn plan(studio: &mut Studio, from: usize) -> Result<Vec<Frame>> {
         studio.seek(step)?;
         let track = studio.bench.track();
         match (track.next(), frames.last_mut()) {
-            (Next::RecordedTick, Some(frame)) if frame.milliseconds < SHORTEST_FRAME_MS => frame.milliseconds += tick,
-            (Next::RecordedTick, _) => frames.push(Frame { step, milliseconds: tick }),
+            (Next::RecordedTick, Some(frame)) if frame.milliseconds < SHORTEST_FRAME_MS => {
+                frame.milliseconds += tick
+            }
+            (Next::RecordedTick, _) => frames.push(Frame {
+                step,
+                milliseconds: tick,
+            }),
             // While time runs, an action takes none of it.
             _ if track.needs_ticks() => {}
-            _ => frames.push(Frame { step, milliseconds: track.linger_ticks() * tick }),
+            _ => frames.push(Frame {
+                step,
+                milliseconds: track.linger_ticks() * tick,
+            }),
         }
         if frames.len() >= MAX_FRAMES {
             refuse!(
@@ -53,7 +61,10 @@ pub(crate) fn plan(studio: &mut Studio, from: usize) -> Result<Vec<Frame>> {
             );
         }
     }
-    frames.push(Frame { step: last, milliseconds: FINAL_REST_MS });
+    frames.push(Frame {
+        step: last,
+        milliseconds: FINAL_REST_MS,
+    });
     Ok(frames)
 }
 
@@ -68,8 +79,15 @@ pub(crate) fn write_numbered(
     let frames = plan(studio, from)?;
     progress.expect(frames.len());
     let numbered = |number: usize| {
-        let (stem, extension) = (path.file_stem().unwrap_or_default(), path.extension().unwrap_or_default());
-        path.with_file_name(format!("{}-{number:04}.{}", stem.display(), extension.display()))
+        let (stem, extension) = (
+            path.file_stem().unwrap_or_default(),
+            path.extension().unwrap_or_default(),
+        );
+        path.with_file_name(format!(
+            "{}-{number:04}.{}",
+            stem.display(),
+            extension.display()
+        ))
     };
     let mut finished = Vec::new();
     for batch in frames.chunks(batch_size()) {
@@ -77,16 +95,27 @@ pub(crate) fn write_numbered(
             studio.seek(frame.step)?;
             Ok((studio.draw()?, Recipe::text(studio)?))
         });
-        let written = drawings.collect::<Result<Vec<_>>>()?.into_par_iter().map(|(drawing, recipe)| {
-            let temporary = files::temporary_in(files::folder_of(path))?.into_temp_path();
-            std::fs::write(&temporary, encode(&drawing, &recipe, format)?).at(|| "writing failed")?;
-            Ok(temporary)
-        });
+        let written =
+            drawings
+                .collect::<Result<Vec<_>>>()?
+                .into_par_iter()
+                .map(|(drawing, recipe)| {
+                    let temporary = files::temporary_in(files::folder_of(path))?.into_temp_path();
+                    std::fs::write(&temporary, encode(&drawing, &recipe, format)?)
+                        .at(|| "writing failed")?;
+                    Ok(temporary)
+                });
         finished.extend(written.collect::<Result<Vec<_>>>().at(|| path.display())?);
         progress.advance(batch.len())?;
     }
     for (temporary, number) in finished.into_iter().zip(1..) {
-        temporary.persist(numbered(number)).at(|| numbered(number).display().to_string())?;
+        temporary
+            .persist(numbered(number))
+            .at(|| numbered(number).display().to_string())?;
     }
-    Ok(format!("{}, from {}", counted(frames.len(), "frame"), numbered(1).display()))
+    Ok(format!(
+        "{}, from {}",
+        counted(frames.len(), "frame"),
+        numbered(1).display()
+    ))
 }

@@ -53,7 +53,9 @@ fn polyline(points: &[Pos2], is_closed: bool) -> Option<Path> {
 }
 
 fn add_polyline(path: &mut PathBuilder, points: &[Pos2], is_closed: bool) {
-    let Some((first, rest)) = points.split_first() else { return };
+    let Some((first, rest)) = points.split_first() else {
+        return;
+    };
     path.move_to(first.x, first.y);
     for point in rest {
         path.line_to(point.x, point.y);
@@ -67,7 +69,12 @@ fn add_polyline(path: &mut PathBuilder, points: &[Pos2], is_closed: bool) {
 fn rounded_rect(rect: Rect, radii: [f32; 4]) -> Option<Path> {
     // How far along its tangents a cubic's handles must reach to follow a quarter circle.
     const HANDLE: f32 = 0.552_284_8;
-    let corners = [rect.right_top(), rect.right_bottom(), rect.left_bottom(), rect.left_top()];
+    let corners = [
+        rect.right_top(),
+        rect.right_bottom(),
+        rect.left_bottom(),
+        rect.left_top(),
+    ];
     if radii.iter().all(|&radius| radius <= 0.0) {
         return polyline(&corners, true);
     }
@@ -98,11 +105,23 @@ struct Tracer<'a> {
 
 impl Drawing {
     /// Fails on a kind of shape that it cannot draw, so that nothing is ever silently left out.
-    pub(crate) fn new(size: Vec2, scale: f32, shapes: &[ClippedShape], glyphs: &mut Glyphs) -> Result<Self> {
+    pub(crate) fn new(
+        size: Vec2,
+        scale: f32,
+        shapes: &[ClippedShape],
+        glyphs: &mut Glyphs,
+    ) -> Result<Self> {
         let page = Rect::from_min_size(Pos2::ZERO, size);
-        let mut tracer = Tracer { inks: Vec::new(), scale, glyphs };
+        let mut tracer = Tracer {
+            inks: Vec::new(),
+            scale,
+            glyphs,
+        };
         let mut items = Vec::new();
-        for ClippedShape { clip_rect, shape, .. } in shapes {
+        for ClippedShape {
+            clip_rect, shape, ..
+        } in shapes
+        {
             let bounds = shape.visual_bounding_rect().intersect(page);
             if clip_rect.intersect(bounds).is_positive() {
                 tracer.shape(shape)?;
@@ -124,16 +143,31 @@ impl Tracer<'_> {
             Shape::Noop => {}
             Shape::Vec(shapes) => shapes.iter().try_for_each(|shape| self.shape(shape))?,
             Shape::Circle(circle) => {
-                let round = |radius| PathBuilder::from_circle(circle.center.x, circle.center.y, radius);
+                let round =
+                    |radius| PathBuilder::from_circle(circle.center.x, circle.center.y, radius);
                 self.fill(round(circle.radius), circle.fill, false);
-                self.stroke(round(circle.radius + circle.stroke.width / 2.0), circle.stroke);
+                self.stroke(
+                    round(circle.radius + circle.stroke.width / 2.0),
+                    circle.stroke,
+                );
             }
-            Shape::LineSegment { points: [from, to], stroke } => {
+            Shape::LineSegment {
+                points: [from, to],
+                stroke,
+            } => {
                 // Upright and level lines go onto whole pixels, as in the window.
                 let snap = |at: f32| self.snap(at - stroke.width / 2.0) + stroke.width / 2.0;
                 let shift = vec2(
-                    if from.x == to.x { snap(from.x) - from.x } else { 0.0 },
-                    if from.y == to.y { snap(from.y) - from.y } else { 0.0 },
+                    if from.x == to.x {
+                        snap(from.x) - from.x
+                    } else {
+                        0.0
+                    },
+                    if from.y == to.y {
+                        snap(from.y) - from.y
+                    } else {
+                        0.0
+                    },
                 );
                 self.stroke(polyline(&[*from + shift, *to + shift], false), *stroke);
             }
@@ -142,13 +176,25 @@ impl Tracer<'_> {
                     refuse!("a line with a gradient cannot be exported")
                 };
                 self.fill(polyline(&path.points, true), path.fill, false);
-                self.stroke(polyline(&path.points, path.closed), Stroke::new(path.stroke.width, colour));
+                self.stroke(
+                    polyline(&path.points, path.closed),
+                    Stroke::new(path.stroke.width, colour),
+                );
             }
-            Shape::Rect(rect) if rect.brush.is_none() && rect.angle == 0.0 && rect.blur_width == 0.0 => self.rect(rect),
+            Shape::Rect(rect)
+                if rect.brush.is_none() && rect.angle == 0.0 && rect.blur_width == 0.0 =>
+            {
+                self.rect(rect)
+            }
             Shape::Text(text) => self.text(text),
-            Shape::Mesh(mesh) if mesh.texture_id == egui::TextureId::default() => self.mesh(mesh)?,
+            Shape::Mesh(mesh) if mesh.texture_id == egui::TextureId::default() => {
+                self.mesh(mesh)?
+            }
             other => {
-                refuse!("this kind of shape cannot be exported: {}", crate::sim::number::excerpt(&format!("{other:?}")))
+                refuse!(
+                    "this kind of shape cannot be exported: {}",
+                    crate::sim::number::excerpt(&format!("{other:?}"))
+                )
             }
         }
         Ok(())
@@ -159,29 +205,48 @@ impl Tracer<'_> {
     }
 
     fn fill(&mut self, path: Option<Path>, colour: Color32, is_crisp: bool) {
-        self.inks.extend(path.filter(|_| colour.a() > 0).map(|path| Ink::Fill { path, colour, is_crisp }));
+        self.inks
+            .extend(path.filter(|_| colour.a() > 0).map(|path| Ink::Fill {
+                path,
+                colour,
+                is_crisp,
+            }));
     }
 
     fn stroke(&mut self, path: Option<Path>, stroke: Stroke) {
-        self.inks.extend(path.filter(|_| !stroke.is_empty()).map(|path| Ink::Stroke { path, stroke }));
+        self.inks.extend(
+            path.filter(|_| !stroke.is_empty())
+                .map(|path| Ink::Stroke { path, stroke }),
+        );
     }
 
     fn rect(&mut self, shape: &RectShape) {
-        let [min, max] =
-            [shape.rect.min, shape.rect.max].map(|corner| egui::pos2(self.snap(corner.x), self.snap(corner.y)));
+        let [min, max] = [shape.rect.min, shape.rect.max]
+            .map(|corner| egui::pos2(self.snap(corner.x), self.snap(corner.y)));
         // A bar thinner than a pixel would snap to nothing.
         let is_snapped = shape.rect.size().min_elem() * self.scale >= 1.0;
-        let rect = if is_snapped { Rect::from_min_max(min, max) } else { shape.rect };
+        let rect = if is_snapped {
+            Rect::from_min_max(min, max)
+        } else {
+            shape.rect
+        };
         let corner = shape.corner_radius;
         let radii = [corner.ne, corner.se, corner.sw, corner.nw].map(f32::from);
-        self.fill(rounded_rect(rect, radii), shape.fill, is_snapped && radii == [0.0; 4]);
+        self.fill(
+            rounded_rect(rect, radii),
+            shape.fill,
+            is_snapped && radii == [0.0; 4],
+        );
         let outwards = match shape.stroke_kind {
             StrokeKind::Inside => -shape.stroke.width / 2.0,
             StrokeKind::Middle => 0.0,
             StrokeKind::Outside => shape.stroke.width / 2.0,
         };
         self.stroke(
-            rounded_rect(rect.expand(outwards), radii.map(|radius| if radius > 0.0 { radius + outwards } else { 0.0 })),
+            rounded_rect(
+                rect.expand(outwards),
+                radii.map(|radius| if radius > 0.0 { radius + outwards } else { 0.0 }),
+            ),
             shape.stroke,
         );
     }
@@ -195,7 +260,10 @@ impl Tracer<'_> {
             .iter()
             .map(|corners| corners.map(|index| mesh.vertices[index as usize]))
             .collect();
-        if triangles.iter().any(|[a, b, c]| a.color != b.color || a.color != c.color) {
+        if triangles
+            .iter()
+            .any(|[a, b, c]| a.color != b.color || a.color != c.color)
+        {
             refuse!("a gradient cannot be exported");
         }
         for run in triangles.chunk_by(|a, b| a[0].color == b[0].color) {
@@ -211,27 +279,66 @@ impl Tracer<'_> {
     fn text(&mut self, shape: &TextShape) {
         let job = &shape.galley.job;
         let (sin, cos) = libm::sincosf(shape.angle);
-        let origin = Transform::from_row(cos, sin, -sin, cos, self.snap(shape.pos.x), self.snap(shape.pos.y));
+        let origin = Transform::from_row(
+            cos,
+            sin,
+            -sin,
+            cos,
+            self.snap(shape.pos.x),
+            self.snap(shape.pos.y),
+        );
         // A galley has one glyph for each character but the line breaks, which tells each glyph's section.
-        let mut offsets = job.text.char_indices().filter(|(_, letter)| *letter != '\n').map(|(offset, _)| offset);
+        let mut offsets = job
+            .text
+            .char_indices()
+            .filter(|(_, letter)| *letter != '\n')
+            .map(|(offset, _)| offset);
         let mut letters = Vec::new();
-        for (row, glyph) in shape.galley.rows.iter().flat_map(|row| row.glyphs.iter().map(move |glyph| (row, glyph))) {
+        for (row, glyph) in shape
+            .galley
+            .rows
+            .iter()
+            .flat_map(|row| row.glyphs.iter().map(move |glyph| (row, glyph)))
+        {
             let offset = offsets.next().unwrap_or(job.text.len());
-            let section = job.sections.iter().rfind(|section| usize::from(section.byte_range.start) <= offset);
-            let Some(format) = section.map(|section| &section.format) else { continue };
+            let section = job
+                .sections
+                .iter()
+                .rfind(|section| usize::from(section.byte_range.start) <= offset);
+            let Some(format) = section.map(|section| &section.format) else {
+                continue;
+            };
             let at = row.pos + glyph.pos.to_vec2();
-            let patch =
-                glyph.logical_rect().translate(shape.pos.to_vec2() + row.pos.to_vec2()).expand(format.expand_bg);
+            let patch = glyph
+                .logical_rect()
+                .translate(shape.pos.to_vec2() + row.pos.to_vec2())
+                .expand(format.expand_bg);
             self.fill(rounded_rect(patch, [0.0; 4]), format.background, true);
-            let own_colour = if format.color == Color32::PLACEHOLDER { shape.fallback_color } else { format.color };
-            let colour = shape.override_text_color.unwrap_or(own_colour).gamma_multiply(shape.opacity_factor);
-            let place = origin.pre_translate(at.x, at.y).pre_scale(format.font_id.size / EM, format.font_id.size / EM);
-            letters.extend(self.glyphs.outline(&format.font_id.family, glyph.chr).map(|outline| Letter {
-                outline,
-                place,
-                colour,
-            }));
+            let own_colour = if format.color == Color32::PLACEHOLDER {
+                shape.fallback_color
+            } else {
+                format.color
+            };
+            let colour = shape
+                .override_text_color
+                .unwrap_or(own_colour)
+                .gamma_multiply(shape.opacity_factor);
+            let place = origin
+                .pre_translate(at.x, at.y)
+                .pre_scale(format.font_id.size / EM, format.font_id.size / EM);
+            letters.extend(
+                self.glyphs
+                    .outline(&format.font_id.family, glyph.chr)
+                    .map(|outline| Letter {
+                        outline,
+                        place,
+                        colour,
+                    }),
+            );
         }
-        self.inks.push(Ink::Text { text: job.text.clone(), letters });
+        self.inks.push(Ink::Text {
+            text: job.text.clone(),
+            letters,
+        });
     }
 }

@@ -26,7 +26,14 @@ pub(super) struct Exhibit {
 }
 
 const fn exhibit(name: &'static str, lab: LabId, actions: &'static str, panel: Panel) -> Exhibit {
-    Exhibit { name, lab, actions, panel, chart: "", theme: Shade::Light }
+    Exhibit {
+        name,
+        lab,
+        actions,
+        panel,
+        chart: "",
+        theme: Shade::Light,
+    }
 }
 
 pub(super) const EXHIBITS: &[Exhibit] = &[
@@ -35,27 +42,56 @@ pub(super) const EXHIBITS: &[Exhibit] = &[
     exhibit("memory.png", LabId::Memory, MEMORY, Panel::Play),
     exhibit("shuffle.png", LabId::Shuffle, "swap 8; line", Panel::Debug),
     exhibit("cannon.png", LabId::Cannon, CANNON, Panel::Play),
-    exhibit("explain-exp.png", LabId::Exp, "x -20; n 100", Panel::Explain),
-    exhibit("explain-shuffle.png", LabId::Shuffle, "algorithm naive; swap 3", Panel::Explain),
+    exhibit(
+        "explain-exp.png",
+        LabId::Exp,
+        "x -20; n 100",
+        Panel::Explain,
+    ),
+    exhibit(
+        "explain-shuffle.png",
+        LabId::Shuffle,
+        "algorithm naive; swap 3",
+        Panel::Explain,
+    ),
     Exhibit {
         theme: Shade::Dark,
-        ..exhibit("explain-cannon.png", LabId::Cannon, "aim 65; fire; wait 60", Panel::Explain)
+        ..exhibit(
+            "explain-cannon.png",
+            LabId::Cannon,
+            "aim 65; fire; wait 60",
+            Panel::Explain,
+        )
     },
-    Exhibit { chart: "Thresholds", ..exhibit("explain-pig.png", LabId::Pig, PIG, Panel::Explain) },
+    Exhibit {
+        chart: "Thresholds",
+        ..exhibit("explain-pig.png", LabId::Pig, PIG, Panel::Explain)
+    },
     exhibit("cannon.gif", LabId::Cannon, CANNON_WIN, Panel::Play),
 ];
 
 impl Exhibit {
     pub(crate) fn scene(&self) -> Result<(Workbench, Figure)> {
-        let bench =
-            Scene { lab: Some(self.lab), seed: Some(SEED), actions: self.actions.to_owned(), ..Scene::default() }
-                .set(None)?;
-        let preferences = Preferences { theme: self.theme, ..Preferences::default() };
+        let bench = Scene {
+            lab: Some(self.lab),
+            seed: Some(SEED),
+            actions: self.actions.to_owned(),
+            ..Scene::default()
+        }
+        .set(None)?;
+        let preferences = Preferences {
+            theme: self.theme,
+            ..Preferences::default()
+        };
         Ok((
             bench,
             Figure {
                 preferences,
-                choices: Choices { panel: self.panel, chart: self.chart.to_owned(), ..Choices::default() },
+                choices: Choices {
+                    panel: self.panel,
+                    chart: self.chart.to_owned(),
+                    ..Choices::default()
+                },
                 ..Figure::default()
             },
         ))
@@ -64,10 +100,20 @@ impl Exhibit {
 
 /// Returns the files written.
 pub(crate) fn write(folder: &Path, progress: &Progress) -> Result<Vec<String>> {
-    std::fs::create_dir_all(folder).at(|| format!("{}: the folder cannot be made", folder.display()))?;
+    std::fs::create_dir_all(folder)
+        .at(|| format!("{}: the folder cannot be made", folder.display()))?;
     let written = EXHIBITS.iter().map(|exhibit| {
         let (bench, figure) = exhibit.scene()?;
-        super::write(bench, &ExportForm { figure, from: 0, frames: false }, &folder.join(exhibit.name), progress)
+        super::write(
+            bench,
+            &ExportForm {
+                figure,
+                from: 0,
+                frames: false,
+            },
+            &folder.join(exhibit.name),
+            progress,
+        )
     });
     written.collect()
 }

@@ -41,28 +41,38 @@ impl OutlinePen for Pen {
 
 impl Glyphs {
     pub(crate) fn new() -> Self {
-        Self { fonts: fonts::definitions(), outlines: HashMap::new() }
+        Self {
+            fonts: fonts::definitions(),
+            outlines: HashMap::new(),
+        }
     }
 
     /// `None` for a space. A letter that no font has becomes a box, as in the window.
     pub(crate) fn outline(&mut self, family: &FontFamily, letter: char) -> Option<Arc<Path>> {
         let trace = || {
-            let faces = self
-                .fonts
-                .families
-                .get(family)?
-                .iter()
-                .filter_map(|name| FontRef::new((**self.fonts.font_data.get(name)?).as_ref()).ok());
-            let find =
-                |letter: char| faces.clone().find_map(|face| face.outline_glyphs().get(face.charmap().map(letter)?));
+            let faces =
+                self.fonts.families.get(family)?.iter().filter_map(|name| {
+                    FontRef::new((**self.fonts.font_data.get(name)?).as_ref()).ok()
+                });
+            let find = |letter: char| {
+                faces
+                    .clone()
+                    .find_map(|face| face.outline_glyphs().get(face.charmap().map(letter)?))
+            };
             let mut pen = Pen(PathBuilder::new());
-            find(letter).or_else(|| find('◻'))?.draw((Size::new(EM), LocationRef::default()), &mut pen).ok()?;
+            find(letter)
+                .or_else(|| find('◻'))?
+                .draw((Size::new(EM), LocationRef::default()), &mut pen)
+                .ok()?;
             pen.0.finish().map(Arc::new)
         };
         if letter.is_whitespace() {
             None
         } else {
-            self.outlines.entry((family.clone(), letter)).or_insert_with(trace).clone()
+            self.outlines
+                .entry((family.clone(), letter))
+                .or_insert_with(trace)
+                .clone()
         }
     }
 }

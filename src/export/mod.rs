@@ -24,7 +24,12 @@ use crate::workbench::background::Progress;
 use crate::workbench::{Workbench, files};
 
 /// Writes the moment at the cursor, or the steps up to it, and says what was written.
-pub(crate) fn write(bench: Workbench, form: &ExportForm, path: &Path, progress: &Progress) -> Result<String> {
+pub(crate) fn write(
+    bench: Workbench,
+    form: &ExportForm,
+    path: &Path,
+    progress: &Progress,
+) -> Result<String> {
     let format = Format::of(path)?;
     if form.frames && !matches!(format, Format::Png | Format::Svg) {
         refuse!("numbered frames are pictures: end the name with .png or .svg");
@@ -39,7 +44,9 @@ pub(crate) fn write(bench: Workbench, form: &ExportForm, path: &Path, progress: 
     }
     if format == Format::Gif {
         let frames = animation::plan(&mut studio, form.from)?;
-        files::write_with(path, |file| gif::write(&mut studio, &frames, file, progress))?;
+        files::write_with(path, |file| {
+            gif::write(&mut studio, &frames, file, progress)
+        })?;
     } else {
         let bytes = encode(&studio.draw()?, &Recipe::text(&studio)?, format)?;
         progress.advance(0)?;
@@ -53,5 +60,9 @@ fn encode(drawing: &drawing::Drawing, recipe: &str, format: Format) -> Result<Ve
         return Ok(svg::document(drawing, recipe).into_bytes());
     }
     let pixels = raster::paint(drawing)?;
-    raster::png([pixels.width(), pixels.height()], pixels.data(), Some(recipe))
+    raster::png(
+        [pixels.width(), pixels.height()],
+        pixels.data(),
+        Some(recipe),
+    )
 }

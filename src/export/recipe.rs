@@ -23,35 +23,56 @@ pub(super) struct Recipe<R> {
 
 impl Recipe<Replay> {
     pub(crate) fn text(studio: &Studio) -> Result<String> {
-        serde_json::to_string(&Self { figure: studio.figure.clone(), replay: Replay::of(&studio.bench) })
-            .at(|| "the scene")
+        serde_json::to_string(&Self {
+            figure: studio.figure.clone(),
+            replay: Replay::of(&studio.bench),
+        })
+        .at(|| "the scene")
     }
 }
 
 fn text_in_png(bytes: Vec<u8>) -> Option<String> {
-    let reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().ok()?;
-    let chunk = reader.info().utf8_text.iter().find(|chunk| chunk.keyword == KEY && !chunk.compressed)?;
+    let reader = png::Decoder::new(std::io::Cursor::new(bytes))
+        .read_info()
+        .ok()?;
+    let chunk = reader
+        .info()
+        .utf8_text
+        .iter()
+        .find(|chunk| chunk.keyword == KEY && !chunk.compressed)?;
     chunk.get_text().ok()
 }
 
 fn text_in_svg(document: &str) -> Option<String> {
     let (_, rest) = document.split_once(&format!(r#"<metadata id="{KEY}">"#))?;
-    Some(quick_xml::escape::unescape(rest.split_once("</metadata>")?.0).ok()?.into_owned())
+    Some(
+        quick_xml::escape::unescape(rest.split_once("</metadata>")?.0)
+            .ok()?
+            .into_owned(),
+    )
 }
 
 fn read(text: Option<String>) -> Result<(Replay, Option<Figure>)> {
-    let Some(text) = text else { refuse!("this picture holds no scene: only those that steplab exported do") };
+    let Some(text) = text else {
+        refuse!("this picture holds no scene: only those that steplab exported do")
+    };
     let recipe: Recipe<serde_json::Value> =
         serde_json::from_str(&text).at(|| "the scene in this picture is damaged")?;
-    Ok((Replay::parse(&recipe.replay.to_string())?, Some(recipe.figure)))
+    Ok((
+        Replay::parse(&recipe.replay.to_string())?,
+        Some(recipe.figure),
+    ))
 }
 
 /// Opens a replay, or a picture that holds one. A picture also tells how it was drawn.
 pub(crate) fn open(path: &Path, progress: &Progress) -> Result<(Opened, Option<Figure>)> {
-    let (replay, figure) = match Format::of(path) {
-        Ok(Format::Png) => read(text_in_png(files::read_bytes(path, LARGEST_PICTURE)?)).at(|| path.display())?,
-        Ok(Format::Svg) => read(text_in_svg(&files::read_text(path, LARGEST_PICTURE)?)).at(|| path.display())?,
-        _ => (Replay::read(path)?, None),
-    };
+    let (replay, figure) =
+        match Format::of(path) {
+            Ok(Format::Png) => read(text_in_png(files::read_bytes(path, LARGEST_PICTURE)?))
+                .at(|| path.display())?,
+            Ok(Format::Svg) => read(text_in_svg(&files::read_text(path, LARGEST_PICTURE)?))
+                .at(|| path.display())?,
+            _ => (Replay::read(path)?, None),
+        };
     Ok((replay.open(&path.display().to_string(), progress)?, figure))
 }

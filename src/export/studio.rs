@@ -31,7 +31,10 @@ impl Studio {
         let mut forms = Forms::new(figure.preferences, figure.choices.clone(), bench.lab);
         let analyses = Analyses::new(None);
         let size = if figure.canvas {
-            views::canvas_size(&View::new(&bench, &analyses, None, &mut forms), figure.marks)
+            views::canvas_size(
+                &View::new(&bench, &analyses, None, &mut forms),
+                figure.marks,
+            )
         } else {
             WORKBENCH_SIZE
         };
@@ -48,7 +51,15 @@ impl Studio {
         let ctx = Context::default();
         theme::install(&ctx);
         theme::select(&ctx, figure.preferences.theme);
-        Ok(Self { bench, figure: figure.clone(), size, ctx, forms, analyses, glyphs: Glyphs::new() })
+        Ok(Self {
+            bench,
+            figure: figure.clone(),
+            size,
+            ctx,
+            forms,
+            analyses,
+            glyphs: Glyphs::new(),
+        })
     }
 
     pub(super) fn seek(&mut self, step: usize) -> Result {
@@ -58,11 +69,20 @@ impl Studio {
     pub(super) fn draw(&mut self) -> Result<Drawing> {
         let mut shapes = Vec::new();
         // Grids, axes and scroll areas learn their sizes from the frame before.
-        for _ in 0..if self.ctx.cumulative_frame_nr() == 0 { 3 } else { 2 } {
-            let mut input =
-                RawInput { screen_rect: Some(Rect::from_min_size(Pos2::ZERO, self.size)), ..RawInput::default() };
-            input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point =
-                Some(self.figure.scale.clamp(1.0, 2.0) as f32);
+        for _ in 0..if self.ctx.cumulative_frame_nr() == 0 {
+            3
+        } else {
+            2
+        } {
+            let mut input = RawInput {
+                screen_rect: Some(Rect::from_min_size(Pos2::ZERO, self.size)),
+                ..RawInput::default()
+            };
+            input
+                .viewports
+                .entry(ViewportId::ROOT)
+                .or_default()
+                .native_pixels_per_point = Some(self.figure.scale.clamp(1.0, 2.0) as f32);
             let mut output = self.ctx.run_ui(input, |ui| {
                 let mut view = View::new(&self.bench, &self.analyses, None, &mut self.forms);
                 if self.figure.canvas {
@@ -74,7 +94,12 @@ impl Studio {
             output.textures_delta.clear();
             shapes = output.shapes;
         }
-        Drawing::new(self.size, self.figure.scale as f32, &shapes, &mut self.glyphs)
+        Drawing::new(
+            self.size,
+            self.figure.scale as f32,
+            &shapes,
+            &mut self.glyphs,
+        )
     }
 
     /// The moment at the cursor, for the clipboard.

@@ -16,7 +16,10 @@ fn short(value: f32) -> f32 {
 
 fn path_data(path: &Path) -> String {
     let command = |letter: char, points: &[Point]| {
-        let numbers: Vec<_> = points.iter().map(|point| format!("{} {}", short(point.x), short(point.y))).collect();
+        let numbers: Vec<_> = points
+            .iter()
+            .map(|point| format!("{} {}", short(point.x), short(point.y)))
+            .collect();
         format!("{letter}{}", numbers.join(" "))
     };
     let segments = path.segments().map(|segment| match segment {
@@ -53,16 +56,35 @@ struct Definitions {
 }
 
 fn index_in<T: Clone>(list: &mut Vec<T>, item: &T, is_same: impl Fn(&T, &T) -> bool) -> usize {
-    list.iter().position(|known| is_same(known, item)).unwrap_or_else(|| {
-        list.push(item.clone());
-        list.len() - 1
-    })
+    list.iter()
+        .position(|known| is_same(known, item))
+        .unwrap_or_else(|| {
+            list.push(item.clone());
+            list.len() - 1
+        })
 }
 
 impl Definitions {
-    fn letter(&mut self, Letter { outline, place, colour }: &Letter) -> String {
-        let (id, fill) = (index_in(&mut self.outlines, outline, Arc::ptr_eq), paint("fill", *colour));
-        let Transform { sx, ky, kx, sy, tx, ty } = *place;
+    fn letter(
+        &mut self,
+        Letter {
+            outline,
+            place,
+            colour,
+        }: &Letter,
+    ) -> String {
+        let (id, fill) = (
+            index_in(&mut self.outlines, outline, Arc::ptr_eq),
+            paint("fill", *colour),
+        );
+        let Transform {
+            sx,
+            ky,
+            kx,
+            sy,
+            tx,
+            ty,
+        } = *place;
         let [sx, ky, kx, sy] = [sx, ky, kx, sy].map(|factor| (factor * 1e6).round() / 1e6 + 0.0);
         format!(
             r##"<use xlink:href="#g{id}" transform="matrix({sx} {ky} {kx} {sy} {} {})" {fill}/>"##,
@@ -73,9 +95,21 @@ impl Definitions {
 
     fn element(&mut self, ink: &Ink) -> String {
         match ink {
-            Ink::Fill { path, colour, is_crisp } => {
-                let edges = if *is_crisp { r#" shape-rendering="crispEdges""# } else { "" };
-                format!(r#"<path d="{}" {}{edges}/>"#, path_data(path), paint("fill", *colour))
+            Ink::Fill {
+                path,
+                colour,
+                is_crisp,
+            } => {
+                let edges = if *is_crisp {
+                    r#" shape-rendering="crispEdges""#
+                } else {
+                    ""
+                };
+                format!(
+                    r#"<path d="{}" {}{edges}/>"#,
+                    path_data(path),
+                    paint("fill", *colour)
+                )
             }
             Ink::Stroke { path, stroke } => {
                 format!(
@@ -87,7 +121,10 @@ impl Definitions {
             }
             Ink::Text { text, letters } => {
                 let letters: String = letters.iter().map(|letter| self.letter(letter)).collect();
-                format!(r#"<g role="img" aria-label="{}">{letters}</g>"#, escape(text.replace(is_forbidden, " ")))
+                format!(
+                    r#"<g role="img" aria-label="{}">{letters}</g>"#,
+                    escape(text.replace(is_forbidden, " "))
+                )
             }
         }
     }
@@ -97,21 +134,28 @@ pub(crate) fn document(drawing: &Drawing, recipe: &str) -> String {
     let mut definitions = Definitions::default();
     let mut body = Vec::new();
     for run in drawing.items.chunk_by(|a, b| a.clip == b.clip) {
-        let clip = run[0].clip.map(|clip| index_in(&mut definitions.clips, &clip, Rect::eq));
+        let clip = run[0]
+            .clip
+            .map(|clip| index_in(&mut definitions.clips, &clip, Rect::eq));
         body.extend(clip.map(|id| format!(r#"<g clip-path="url(#c{id})">"#)));
         body.extend(run.iter().map(|item| definitions.element(&item.ink)));
         body.extend(clip.map(|_| "</g>".to_owned()));
     }
 
     // The recipe is JSON, which can spell out what XML forbids.
-    let recipe = recipe.replace('\u{fffe}', "\\ufffe").replace('\u{ffff}', "\\uffff");
+    let recipe = recipe
+        .replace('\u{fffe}', "\\ufffe")
+        .replace('\u{ffff}', "\\uffff");
     let ([width, height], size) = (drawing.pixels(), drawing.size);
     let mut lines = vec![
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {} {}">"#,
             size.x, size.y
         ),
-        format!(r#"<metadata id="{KEY}">{}</metadata>"#, partial_escape(recipe)),
+        format!(
+            r#"<metadata id="{KEY}">{}</metadata>"#,
+            partial_escape(recipe)
+        ),
         "<defs>".to_owned(),
     ];
     lines.extend(

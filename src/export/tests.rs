@@ -12,15 +12,39 @@ use crate::workbench::{LabId, Scene};
 
 #[test]
 fn every_panel_and_chart_of_every_lab_can_be_drawn() {
-    let charts = ["", "Lab", "Methods", "Thresholds", "Turn", "Par", "Orders", "Error", "Energy"];
-    let views = Panel::ALL.iter().map(|&panel| (panel, "")).chain(charts.map(|chart| (Panel::Explain, chart)));
-    for (exhibit, (panel, chart)) in
-        EXHIBITS[..5].iter().flat_map(|exhibit| views.clone().map(move |view| (exhibit, view)))
+    let charts = [
+        "",
+        "Lab",
+        "Methods",
+        "Thresholds",
+        "Turn",
+        "Par",
+        "Orders",
+        "Error",
+        "Energy",
+    ];
+    let views = Panel::ALL
+        .iter()
+        .map(|&panel| (panel, ""))
+        .chain(charts.map(|chart| (Panel::Explain, chart)));
+    for (exhibit, (panel, chart)) in EXHIBITS[..5]
+        .iter()
+        .flat_map(|exhibit| views.clone().map(move |view| (exhibit, view)))
     {
         let (bench, mut figure) = exhibit.scene().expect("a playable scene");
-        (figure.choices.panel, figure.choices.chart, figure.choices.trial_digits) = (panel, chart.to_owned(), 3);
+        (
+            figure.choices.panel,
+            figure.choices.chart,
+            figure.choices.trial_digits,
+        ) = (panel, chart.to_owned(), 3);
         let drawing = Studio::new(bench, &figure).and_then(|mut studio| studio.draw());
-        assert!(drawing.expect("only shapes that can be exported").items.len() > 40);
+        assert!(
+            drawing
+                .expect("only shapes that can be exported")
+                .items
+                .len()
+                > 40
+        );
     }
 }
 
@@ -35,7 +59,9 @@ fn a_shape_that_would_be_dropped_is_an_error() {
 fn another_renderer_draws_the_svg_as_our_png() {
     for exhibit in &EXHIBITS[..6] {
         let (bench, figure) = exhibit.scene().expect("a playable scene");
-        let drawing = Studio::new(bench, &figure).and_then(|mut studio| studio.draw()).expect("a drawing");
+        let drawing = Studio::new(bench, &figure)
+            .and_then(|mut studio| studio.draw())
+            .expect("a drawing");
         let ours = raster::paint(&drawing).expect("pixels");
         let tree = usvg::Tree::from_str(
             &svg::document(&drawing, "{}"),
@@ -44,8 +70,17 @@ fn another_renderer_draws_the_svg_as_our_png() {
         )
         .expect("valid SVG");
         let mut theirs = tiny_skia::Pixmap::new(ours.width(), ours.height()).expect("pixels");
-        resvg::render(&tree, tiny_skia::Transform::identity(), &mut theirs.as_mut());
-        let far_apart = ours.data().iter().zip(theirs.data()).filter(|(a, b)| a.abs_diff(**b) > 80).count();
+        resvg::render(
+            &tree,
+            tiny_skia::Transform::identity(),
+            &mut theirs.as_mut(),
+        );
+        let far_apart = ours
+            .data()
+            .iter()
+            .zip(theirs.data())
+            .filter(|(a, b)| a.abs_diff(**b) > 80)
+            .count();
         assert!(far_apart < 400, "{far_apart} channels differ");
     }
 }
@@ -56,10 +91,21 @@ fn a_cancelled_export_leaves_nothing_behind() {
     let progress = Progress::default();
     progress.cancel();
     for (name, frames) in [("a.gif", false), ("a.png", true), ("a.svg", false)] {
-        let bench = Scene { lab: Some(LabId::Cannon), actions: "wait 99".into(), ..Scene::default() }
-            .set(None)
-            .expect("a scene");
-        let form = ExportForm { figure: Figure { canvas: true, ..Figure::default() }, from: 0, frames };
+        let bench = Scene {
+            lab: Some(LabId::Cannon),
+            actions: "wait 99".into(),
+            ..Scene::default()
+        }
+        .set(None)
+        .expect("a scene");
+        let form = ExportForm {
+            figure: Figure {
+                canvas: true,
+                ..Figure::default()
+            },
+            from: 0,
+            frames,
+        };
         assert!(
             write(bench, &form, &folder.path().join(name), &progress)
                 .is_err_and(|error| error.to_string().contains("cancelled"))
@@ -75,5 +121,10 @@ fn a_palette_keeps_flat_colours_exact() {
     let (palette, indices) = palette::reduce(&pixels);
     let shown = |pixel: usize| &palette[3 * usize::from(indices[pixel])..][..3];
     assert_eq!(shown(0), [250, 251, 252]);
-    assert!((0..pixels.len()).all(|pixel| shown(pixel).iter().zip(pixels[pixel]).all(|(a, b)| a.abs_diff(b) < 20)));
+    assert!((0..pixels.len()).all(|pixel| {
+        shown(pixel)
+            .iter()
+            .zip(pixels[pixel])
+            .all(|(a, b)| a.abs_diff(b) < 20)
+    }));
 }

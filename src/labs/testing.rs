@@ -11,7 +11,9 @@ pub(crate) fn played<L: Lab>(seed: u64, actions: &str) -> Timeline<L> {
 
 pub(crate) fn play(track: &mut dyn Track, actions: &str) {
     for action in split_actions(actions) {
-        track.perform(action, &Shelf::default(), false).expect(action);
+        track
+            .perform(action, &Shelf::default(), false)
+            .expect(action);
     }
 }
 
@@ -23,20 +25,26 @@ pub(crate) fn after<L: Lab>(seed: u64, actions: &str) -> L {
 pub(crate) fn refusal<L: Lab>(actions: &str, action: &str) -> String {
     let mut timeline = played::<L>(1, actions);
     let before = (timeline.state().clone(), timeline.steps());
-    let reason = timeline.perform(action, &Shelf::default(), false).expect_err(action);
+    let reason = timeline
+        .perform(action, &Shelf::default(), false)
+        .expect_err(action);
     assert_eq!((timeline.state().clone(), timeline.steps()), before);
     reason.to_string()
 }
 
 /// The text of a file under `tests/data`.
 pub(crate) fn data(name: &str) -> String {
-    std::fs::read_to_string(format!("{}/tests/data/{name}", env!("CARGO_MANIFEST_DIR"))).expect(name)
+    std::fs::read_to_string(format!("{}/tests/data/{name}", env!("CARGO_MANIFEST_DIR")))
+        .expect(name)
 }
 
 /// The rows of a CSV file under `tests/data`, without its header.
 pub(crate) fn rows(name: &str) -> Vec<Vec<String>> {
-    let rows: Vec<Vec<_>> =
-        data(name).lines().skip(1).map(|line| line.split(',').map(str::to_owned).collect()).collect();
+    let rows: Vec<Vec<_>> = data(name)
+        .lines()
+        .skip(1)
+        .map(|line| line.split(',').map(str::to_owned).collect())
+        .collect();
     assert!(!rows.is_empty(), "{name} is empty");
     rows
 }
@@ -47,5 +55,8 @@ pub(crate) fn real(text: &str) -> f64 {
 
 #[track_caller]
 pub(crate) fn assert_near(actual: f64, expected: f64, tolerance: f64) {
-    assert!((actual - expected).abs() <= tolerance, "{actual} is not within {tolerance} of {expected}");
+    assert!(
+        (actual - expected).abs() <= tolerance,
+        "{actual} is not within {tolerance} of {expected}"
+    );
 }

@@ -38,7 +38,12 @@ pub(crate) struct Finding {
 
 impl Finding {
     pub(crate) fn new(verdict: Verdict, causes: Vec<Cause>, evidence: String) -> Self {
-        Self { verdict, causes, evidence, skipped: Skipped::default() }
+        Self {
+            verdict,
+            causes,
+            evidence,
+            skipped: Skipped::default(),
+        }
     }
 
     pub(crate) fn cause_names(&self) -> Vec<&'static str> {
@@ -66,15 +71,29 @@ impl Skipped {
 
     pub(crate) fn add(&mut self, line: usize) {
         self.count += 1;
-        self.first.insert(self.first.partition_point(|&earlier| earlier < line), line);
+        self.first
+            .insert(self.first.partition_point(|&earlier| earlier < line), line);
         self.first.truncate(Self::NAMED);
     }
 
     pub(crate) fn sentence(&self) -> Option<String> {
-        let numbers: Vec<_> = self.first.iter().map(|line| format!("line {line}")).collect();
+        let numbers: Vec<_> = self
+            .first
+            .iter()
+            .map(|line| format!("line {line}"))
+            .collect();
         let unnamed = self.count - numbers.len();
-        let more = if unnamed > 0 { format!(" and {} more", grouped(unnamed)) } else { String::new() };
-        (self.count > 0)
-            .then(|| format!("Skipped {} with no data: {}{more}.", counted(self.count, "line"), numbers.join(", ")))
+        let more = if unnamed > 0 {
+            format!(" and {} more", grouped(unnamed))
+        } else {
+            String::new()
+        };
+        (self.count > 0).then(|| {
+            format!(
+                "Skipped {} with no data: {}{more}.",
+                counted(self.count, "line"),
+                numbers.join(", ")
+            )
+        })
     }
 }

@@ -56,11 +56,18 @@ impl<L: Lab> Branch<L> {
     }
 
     /// Appends a step: an action, or with `None` a tick. `state` is what it led to.
-    pub(crate) fn record(&mut self, action: Option<L::Action>, events: Vec<L::Event>, state: &L, is_costly: bool) {
+    pub(crate) fn record(
+        &mut self,
+        action: Option<L::Action>,
+        events: Vec<L::Event>,
+        state: &L,
+        is_costly: bool,
+    ) {
         self.end += 1;
         let step = self.end;
         self.actions.extend(action.map(|action| (step, action)));
-        self.events.extend(events.into_iter().map(|event| (step, event)));
+        self.events
+            .extend(events.into_iter().map(|event| (step, event)));
         if is_costly {
             self.costs.push((step, state.cost()));
         }
@@ -71,14 +78,21 @@ impl<L: Lab> Branch<L> {
     }
 
     pub(crate) fn action_at(&self, step: usize) -> Option<&L::Action> {
-        until(&self.actions, step).last().filter(|entry| entry.0 == step).map(|entry| &entry.1)
+        until(&self.actions, step)
+            .last()
+            .filter(|entry| entry.0 == step)
+            .map(|entry| &entry.1)
     }
 
     /// The state at a step from `fork` to `end`, replayed from the nearest checkpoint.
     pub(crate) fn state_at(&self, step: usize) -> L {
-        let (start, state) = until(&self.checkpoints, step).last().unwrap_or(&self.checkpoints[0]);
+        let (start, state) = until(&self.checkpoints, step)
+            .last()
+            .unwrap_or(&self.checkpoints[0]);
         let mut state = state.clone();
-        let mut actions = self.actions[until(&self.actions, *start).len()..].iter().peekable();
+        let mut actions = self.actions[until(&self.actions, *start).len()..]
+            .iter()
+            .peekable();
         let mut unheard = Vec::new();
         for replayed in start + 1..=step {
             match actions.next_if(|entry| entry.0 == replayed) {
@@ -100,7 +114,8 @@ impl<L: Lab> Branch<L> {
         splice(&mut self.events, child.fork, child.events);
         splice(&mut self.costs, child.fork, child.costs);
         splice(&mut self.checkpoints, child.fork, child.checkpoints);
-        self.bookmarks.retain(|bookmark| bookmark.step <= child.fork);
+        self.bookmarks
+            .retain(|bookmark| bookmark.step <= child.fork);
         self.bookmarks.extend(child.bookmarks);
         self.end = child.end;
     }
@@ -110,10 +125,17 @@ impl<L: Lab> Branch<L> {
         let mut lines = Vec::new();
         let mut written = self.fork;
         let wait = |ticks: usize| (ticks > 0).then(|| format!("wait {ticks}"));
-        for run in self.actions.chunk_by(|a, b| a.0 + 1 == b.0 && a.1 == b.1 && takes_count(&a.1)) {
+        for run in self
+            .actions
+            .chunk_by(|a, b| a.0 + 1 == b.0 && a.1 == b.1 && takes_count(&a.1))
+        {
             let (step, action) = &run[0];
             lines.extend(wait(step - 1 - written));
-            lines.push(if run.len() == 1 { action.to_string() } else { format!("{action} {}", run.len()) });
+            lines.push(if run.len() == 1 {
+                action.to_string()
+            } else {
+                format!("{action} {}", run.len())
+            });
             written = step - 1 + run.len();
         }
         lines.extend(wait(self.end - written));

@@ -23,7 +23,9 @@ impl Breakpoints {
     }
 
     pub(crate) fn matches(&self, event: &impl Event) -> bool {
-        event.trigger().is_some_and(|name| self.events.contains(name))
+        event
+            .trigger()
+            .is_some_and(|name| self.events.contains(name))
             && self.value.is_none_or(|value| event.concerns(value))
     }
 }

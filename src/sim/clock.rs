@@ -14,11 +14,22 @@ const LONGEST_CATCH_UP: Duration = Duration::from_millis(100);
 pub(crate) struct Speed(u32);
 
 impl Speed {
-    pub(crate) const ALL: [Self; 7] = [Self(10), Self(25), Self(50), Self(100), Self(200), Self(400), Self(800)];
+    pub(crate) const ALL: [Self; 7] = [
+        Self(10),
+        Self(25),
+        Self(50),
+        Self(100),
+        Self(200),
+        Self(400),
+        Self(800),
+    ];
 
     /// The speed `notches` further along [`Speed::ALL`].
     pub(crate) fn shifted(self, notches: isize) -> Self {
-        let here = Self::ALL.iter().position(|&speed| speed == self).unwrap_or(0);
+        let here = Self::ALL
+            .iter()
+            .position(|&speed| speed == self)
+            .unwrap_or(0);
         Self::ALL[here.saturating_add_signed(notches).min(Self::ALL.len() - 1)]
     }
 }
@@ -64,8 +75,13 @@ mod tests {
     #[test]
     fn a_second_holds_forty_ticks_times_the_speed() {
         let ticks = Speed::ALL.map(|speed| {
-            let mut clock = Clock { speed, ..Clock::default() };
-            (0..100).map(|_| clock.ticks_in(Duration::from_millis(10))).sum::<u32>()
+            let mut clock = Clock {
+                speed,
+                ..Clock::default()
+            };
+            (0..100)
+                .map(|_| clock.ticks_in(Duration::from_millis(10)))
+                .sum::<u32>()
         });
         assert_eq!(ticks, [4, 10, 20, 40, 80, 160, 320]);
     }

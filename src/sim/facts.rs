@@ -12,7 +12,11 @@ pub(crate) struct Variable {
 
 impl Variable {
     pub(crate) fn new(name: &str, value: impl Display, unit: &'static str) -> Self {
-        Self { name: name.to_owned(), value: value.to_string(), unit }
+        Self {
+            name: name.to_owned(),
+            value: value.to_string(),
+            unit,
+        }
     }
 }
 
@@ -68,7 +72,11 @@ impl Checksum {
 
     pub(crate) fn real(&mut self, value: f64) {
         // The bits of a NaN differ between processors.
-        self.whole(if value.is_nan() { u64::MAX } else { value.to_bits() });
+        self.whole(if value.is_nan() {
+            u64::MAX
+        } else {
+            value.to_bits()
+        });
     }
 
     pub(crate) fn value(self) -> u64 {

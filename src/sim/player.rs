@@ -63,7 +63,10 @@ impl Player {
     }
 
     pub(crate) fn play(&mut self, track: &mut dyn Track) {
-        if let Some((from, _)) = track.loop_range().filter(|&(from, to)| !(from..to).contains(&track.step())) {
+        if let Some((from, _)) = track
+            .loop_range()
+            .filter(|&(from, to)| !(from..to).contains(&track.step()))
+        {
             track.seek(from);
         }
         self.enter(match track.next() {
@@ -75,7 +78,11 @@ impl Player {
 
     /// Prepares for another track to be on show.
     pub(crate) fn change_track(&mut self, track: &dyn Track) {
-        if self.mode == Mode::Paused || track.step() < track.steps() { self.pause() } else { self.resume() }
+        if self.mode == Mode::Paused || track.step() < track.steps() {
+            self.pause()
+        } else {
+            self.resume()
+        }
     }
 
     pub(crate) fn perform(&mut self, track: &mut dyn Track, action: &str, shelf: &Shelf) -> Result {
@@ -99,14 +106,18 @@ impl Player {
     }
 
     fn tick(&mut self, track: &mut dyn Track) -> Result {
-        let loop_start = track.loop_range().filter(|&(_, to)| to == track.step()).map(|(from, _)| from);
+        let loop_start = track
+            .loop_range()
+            .filter(|&(_, to)| to == track.step())
+            .map(|(from, _)| from);
         match (self.mode, track.next(), loop_start) {
             (Mode::Replaying, _, Some(from)) => {
                 if self.has_lingered(track) {
                     track.seek(from);
                 }
             }
-            (Mode::Live, Next::RecordedTick | Next::NewTick, _) | (Mode::Replaying, Next::RecordedTick, _) => {
+            (Mode::Live, Next::RecordedTick | Next::NewTick, _)
+            | (Mode::Replaying, Next::RecordedTick, _) => {
                 self.advance(track)?;
             }
             (Mode::Replaying, Next::RecordedAction, _) | (Mode::Stepping, Next::NewAction, _) => {

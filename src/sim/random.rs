@@ -57,15 +57,25 @@ mod tests {
     #[test]
     fn streams_give_their_known_answers() {
         let mut words = Stream::new(7, "pig");
-        assert_eq!([words.word(), words.word()], [11_931_566_526_396_520_810, 5_475_052_744_223_278_960]);
+        assert_eq!(
+            [words.word(), words.word()],
+            [11_931_566_526_396_520_810, 5_475_052_744_223_278_960]
+        );
         let mut dice = Stream::new(7, "pig");
         assert_eq!([0; 8].map(|_| dice.below(6)), [3, 1, 0, 5, 1, 1, 4, 4]);
         let mut rejecting = Stream::new(0, "shuffle");
         assert_eq!(
             [0; 3].map(|_| rejecting.below((1 << 63) + 1)),
-            [3_224_420_641_958_004_605, 6_795_587_754_769_787_678, 5_300_240_540_474_193_293]
+            [
+                3_224_420_641_958_004_605,
+                6_795_587_754_769_787_678,
+                5_300_240_540_474_193_293
+            ]
         );
-        assert_eq!(Stream::new(1, "cannon").real(8.0, 15.0), 9.973_180_303_597_333);
+        assert_eq!(
+            Stream::new(1, "cannon").real(8.0, 15.0),
+            9.973_180_303_597_333
+        );
     }
 
     #[test]

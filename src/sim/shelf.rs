@@ -38,7 +38,10 @@ impl Shelf {
     pub(crate) fn get(&self, name: &str) -> Result<Arc<Listing>> {
         match self.0.get(name) {
             Some(listing) => Ok(Arc::clone(listing)),
-            None => refuse!("this replay has no script or trace called `{}`", excerpt(name)),
+            None => refuse!(
+                "this replay has no script or trace called `{}`",
+                excerpt(name)
+            ),
         }
     }
 
@@ -49,12 +52,26 @@ impl Shelf {
     /// Stores `text` under exactly this name.
     pub(crate) fn insert(&mut self, name: &str, kind: ListingKind, text: &str) -> Result {
         if text.len() > kind.longest() {
-            refuse!("the text is longer than the limit of {} KB", kind.longest() >> 10);
+            refuse!(
+                "the text is longer than the limit of {} KB",
+                kind.longest() >> 10
+            );
         }
-        if name.is_empty() || name.trim() != name || name.contains([';', '\n']) || self.0.contains_key(name) {
+        if name.is_empty()
+            || name.trim() != name
+            || name.contains([';', '\n'])
+            || self.0.contains_key(name)
+        {
             refuse!("a name must be used once, hold no `;` and not start or end with a space");
         }
-        self.0.insert(name.to_owned(), Arc::new(Listing { name: name.to_owned(), kind, text: text.to_owned() }));
+        self.0.insert(
+            name.to_owned(),
+            Arc::new(Listing {
+                name: name.to_owned(),
+                kind,
+                text: text.to_owned(),
+            }),
+        );
         Ok(())
     }
 
@@ -62,7 +79,11 @@ impl Shelf {
     /// the older texts, so none is ever replaced.
     pub(crate) fn add(&mut self, wanted: &str, kind: ListingKind, text: &str) -> Result<String> {
         let tame = |c: char| if c.is_alphanumeric() { c } else { '-' };
-        let stem: String = if wanted.is_empty() { "mine".into() } else { wanted.chars().take(32).map(tame).collect() };
+        let stem: String = if wanted.is_empty() {
+            "mine".into()
+        } else {
+            wanted.chars().take(32).map(tame).collect()
+        };
         let mut name = stem.clone();
         for copy in 2.. {
             match self.0.get(&name) {

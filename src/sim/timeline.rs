@@ -56,12 +56,19 @@ impl<L: Lab> Timeline<L> {
     }
 
     pub(crate) fn state_at_end_of(&self, branch: usize) -> Option<L> {
-        self.branches.get(branch).map(|branch| branch.state_at(branch.end))
+        self.branches
+            .get(branch)
+            .map(|branch| branch.state_at(branch.end))
     }
 
     /// The events up to `step`, each with its own step.
-    pub(crate) fn events_until(&self, step: usize) -> impl DoubleEndedIterator<Item = (usize, &L::Event)> {
-        let stretches = self.stretches().flat_map(move |(branch, last)| until(&branch.events, last.min(step)));
+    pub(crate) fn events_until(
+        &self,
+        step: usize,
+    ) -> impl DoubleEndedIterator<Item = (usize, &L::Event)> {
+        let stretches = self
+            .stretches()
+            .flat_map(move |(branch, last)| until(&branch.events, last.min(step)));
         stretches.map(|(step, event)| (*step, event))
     }
 
@@ -74,7 +81,9 @@ impl<L: Lab> Timeline<L> {
     }
 
     pub(super) fn stretches(&self) -> impl DoubleEndedIterator<Item = (&Branch<L>, usize)> {
-        self.path.iter().map(|&(index, last)| (&self.branches[index], last))
+        self.path
+            .iter()
+            .map(|&(index, last)| (&self.branches[index], last))
     }
 
     /// The branch that holds `step` on the way to the current one.
@@ -132,20 +141,34 @@ impl<L: Lab> Timeline<L> {
 
     pub(super) fn check_room(&self, steps: usize) -> Result {
         if steps > self.room() {
-            refuse!("a replay holds {} steps at most: delete a branch, or start a new workbench", grouped(MAX_STEPS));
+            refuse!(
+                "a replay holds {} steps at most: delete a branch, or start a new workbench",
+                grouped(MAX_STEPS)
+            );
         }
         Ok(())
     }
 
     fn branch_if_in_past(&mut self) -> Result {
-        if self.cursor < self.end() { self.branch_here() } else { Ok(()) }
+        if self.cursor < self.end() {
+            self.branch_here()
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) fn branch_here(&mut self) -> Result {
         if self.branches.len() >= MAX_BRANCHES {
-            refuse!("a lab holds {} branches at most: delete one under Debug", grouped(MAX_BRANCHES));
+            refuse!(
+                "a lab holds {} branches at most: delete one under Debug",
+                grouped(MAX_BRANCHES)
+            );
         }
-        self.branches.push(Branch::new(Some(self.owner(self.cursor)), self.cursor, self.state.clone()));
+        self.branches.push(Branch::new(
+            Some(self.owner(self.cursor)),
+            self.cursor,
+            self.state.clone(),
+        ));
         self.select(self.branches.len() - 1);
         self.revision += 1;
         Ok(())
@@ -168,20 +191,45 @@ impl<L: Lab> Timeline<L> {
         if doomed >= self.branches.len() || self.branches.len() == 1 {
             refuse!("the only branch cannot be deleted");
         }
-        let children = self.branches.iter().enumerate().filter(|(_, branch)| branch.parent == Some(doomed));
-        let heir = children.max_by_key(|(_, branch)| branch.fork).map(|(index, _)| index);
+        let children = self
+            .branches
+            .iter()
+            .enumerate()
+            .filter(|(_, branch)| branch.parent == Some(doomed));
+        let heir = children
+            .max_by_key(|(_, branch)| branch.fork)
+            .map(|(index, _)| index);
         let vacated = heir.unwrap_or(doomed);
         let removed = self.branches.remove(vacated);
-        let successor = if heir.is_some() { doomed } else { removed.parent.unwrap_or(0) };
+        let successor = if heir.is_some() {
+            doomed
+        } else {
+            removed.parent.unwrap_or(0)
+        };
         if heir.is_some() {
             self.branches[doomed].give_way_to(removed);
         }
-        let renumber = |index: usize| if index == vacated { successor } else { index - usize::from(index > vacated) };
+        let renumber = |index: usize| {
+            if index == vacated {
+                successor
+            } else {
+                index - usize::from(index > vacated)
+            }
+        };
         for branch in &mut self.branches {
             branch.parent = branch.parent.map(renumber);
         }
-        self.total_steps = self.branches.iter().map(|branch| branch.end - branch.fork).sum();
-        self.total_cost = self.branches.iter().flat_map(|branch| &branch.costs).map(|entry| entry.1).sum();
+        self.total_steps = self
+            .branches
+            .iter()
+            .map(|branch| branch.end - branch.fork)
+            .sum();
+        self.total_cost = self
+            .branches
+            .iter()
+            .flat_map(|branch| &branch.costs)
+            .map(|entry| entry.1)
+            .sum();
         self.select(renumber(self.current));
         self.move_to(self.cursor);
         self.revision += 1;

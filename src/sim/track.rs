@@ -2,8 +2,8 @@
 
 use super::branch::until;
 use super::{
-    Bookmark, Breakpoints, Checksum, Event, Lab, Order, Result, Shelf, Table, Timeline, Trigger, Variable, Words,
-    number, refuse,
+    Bookmark, Breakpoints, Checksum, Event, Lab, Order, Result, Shelf, Table, Timeline, Trigger,
+    Variable, Words, number, refuse,
 };
 
 const LONGEST_NOTE: usize = 2_000;
@@ -80,7 +80,9 @@ pub(crate) trait Track {
     /// The bookmarks on the way to the end of the current branch.
     fn bookmarks(&self) -> Vec<&Bookmark>;
     fn bookmark_here(&self) -> Option<&Bookmark> {
-        self.bookmarks().into_iter().find(|bookmark| bookmark.step == self.step())
+        self.bookmarks()
+            .into_iter()
+            .find(|bookmark| bookmark.step == self.step())
     }
     fn own_bookmarks(&self, branch: usize) -> &[Bookmark];
     /// Adds a bookmark, in place of any at the same step.
@@ -102,7 +104,9 @@ pub(crate) trait Track {
 
 impl<L: Lab> Timeline<L> {
     fn nth_event(&self, index: usize) -> Option<&(usize, L::Event)> {
-        self.stretches().flat_map(|(branch, last)| until(&branch.events, last)).nth(index)
+        self.stretches()
+            .flat_map(|(branch, last)| until(&branch.events, last))
+            .nth(index)
     }
 
     fn wait(&mut self, ticks: usize) -> Result {
@@ -154,7 +158,9 @@ impl<L: Lab> Track for Timeline<L> {
     }
 
     fn ticks(&self) -> usize {
-        let actions = self.stretches().map(|(branch, last)| until(&branch.actions, last.min(self.cursor)).len());
+        let actions = self
+            .stretches()
+            .map(|(branch, last)| until(&branch.actions, last.min(self.cursor)).len());
         self.cursor - actions.sum::<usize>()
     }
 
@@ -162,7 +168,11 @@ impl<L: Lab> Track for Timeline<L> {
         let next = self.cursor + 1;
         if next <= self.end() {
             let is_action = self.branches[self.owner(next)].action_at(next).is_some();
-            if is_action { Next::RecordedAction } else { Next::RecordedTick }
+            if is_action {
+                Next::RecordedAction
+            } else {
+                Next::RecordedTick
+            }
         } else if self.state().needs_ticks() {
             Next::NewTick
         } else if self.state().next_action().is_some() {
@@ -212,8 +222,9 @@ impl<L: Lab> Track for Timeline<L> {
     }
 
     fn is_costly(&self, action: &str, shelf: &Shelf) -> bool {
-        L::parse(&Words::new(action), shelf)
-            .is_ok_and(|(Order::Steps(action, _) | Order::Moves(action, _))| self.state().is_costly(&action))
+        L::parse(&Words::new(action), shelf).is_ok_and(
+            |(Order::Steps(action, _) | Order::Moves(action, _))| self.state().is_costly(&action),
+        )
     }
 
     fn branch(&self) -> usize {
@@ -221,7 +232,14 @@ impl<L: Lab> Track for Timeline<L> {
     }
 
     fn branches(&self) -> Vec<BranchInfo> {
-        self.branches.iter().map(|it| BranchInfo { parent: it.parent, fork: it.fork, end: it.end }).collect()
+        self.branches
+            .iter()
+            .map(|it| BranchInfo {
+                parent: it.parent,
+                fork: it.fork,
+                end: it.end,
+            })
+            .collect()
     }
 
     fn start_branch(&mut self) -> Result {
@@ -242,7 +260,8 @@ impl<L: Lab> Track for Timeline<L> {
     }
 
     fn outcome(&self, branch: usize) -> Option<(String, Vec<Variable>)> {
-        self.state_at_end_of(branch).map(|state| (state.summary(), state.variables(false)))
+        self.state_at_end_of(branch)
+            .map(|state| (state.summary(), state.variables(false)))
     }
 
     fn transcript(&self, branch: usize) -> Vec<String> {
@@ -251,13 +270,21 @@ impl<L: Lab> Track for Timeline<L> {
     }
 
     fn event_count(&self, step: usize) -> usize {
-        self.stretches().map(|(branch, last)| until(&branch.events, last.min(step)).len()).sum()
+        self.stretches()
+            .map(|(branch, last)| until(&branch.events, last.min(step)).len())
+            .sum()
     }
 
     fn event(&self, index: usize) -> Option<EventInfo> {
         let (step, event) = self.nth_event(index)?;
-        let action = self.branches[self.owner(*step)].action_at(*step).map(ToString::to_string);
-        Some(EventInfo { step: *step, text: event.to_string(), action })
+        let action = self.branches[self.owner(*step)]
+            .action_at(*step)
+            .map(ToString::to_string);
+        Some(EventInfo {
+            step: *step,
+            text: event.to_string(),
+            action,
+        })
     }
 
     fn event_step(&self, index: usize) -> Option<usize> {
@@ -265,7 +292,9 @@ impl<L: Lab> Track for Timeline<L> {
     }
 
     fn game_start(&self) -> usize {
-        self.events_until(self.cursor).rfind(|(_, event)| event.starts_game()).map_or(0, |(step, _)| step)
+        self.events_until(self.cursor)
+            .rfind(|(_, event)| event.starts_game())
+            .map_or(0, |(step, _)| step)
     }
 
     fn triggers(&self) -> &'static [Trigger] {
@@ -282,11 +311,20 @@ impl<L: Lab> Track for Timeline<L> {
     }
 
     fn breakpoint_here(&self) -> Option<String> {
-        if let Some(line) = self.state().next_line().filter(|line| self.breakpoints.lines.contains(line)) {
+        if let Some(line) = self
+            .state()
+            .next_line()
+            .filter(|line| self.breakpoints.lines.contains(line))
+        {
             return Some(format!("line {line} is about to run"));
         }
-        let here = self.events_until(self.cursor).rev().take_while(|(step, _)| *step == self.cursor);
-        here.map(|(_, event)| event).find(|event| self.breakpoints.matches(*event)).map(ToString::to_string)
+        let here = self
+            .events_until(self.cursor)
+            .rev()
+            .take_while(|(step, _)| *step == self.cursor);
+        here.map(|(_, event)| event)
+            .find(|event| self.breakpoints.matches(*event))
+            .map(ToString::to_string)
     }
 
     fn loop_range(&self) -> Option<(usize, usize)> {
@@ -295,7 +333,10 @@ impl<L: Lab> Track for Timeline<L> {
 
     fn set_loop_range(&mut self, range: Option<(usize, usize)>) -> Result {
         if range.is_some_and(|(from, to)| from >= to || to > self.end()) {
-            refuse!("a loop must start before it ends, and end by step {}", self.end());
+            refuse!(
+                "a loop must start before it ends, and end by step {}",
+                self.end()
+            );
         }
         self.loop_range = range;
         self.revision += 1;
@@ -303,7 +344,9 @@ impl<L: Lab> Track for Timeline<L> {
     }
 
     fn bookmarks(&self) -> Vec<&Bookmark> {
-        self.stretches().flat_map(|(branch, last)| branch.bookmarks.iter().filter(move |it| it.step <= last)).collect()
+        self.stretches()
+            .flat_map(|(branch, last)| branch.bookmarks.iter().filter(move |it| it.step <= last))
+            .collect()
     }
 
     fn own_bookmarks(&self, branch: usize) -> &[Bookmark] {
@@ -312,24 +355,45 @@ impl<L: Lab> Track for Timeline<L> {
 
     fn add_bookmark(&mut self, bookmark: Bookmark) -> Result {
         if bookmark.step > self.end() {
-            refuse!("step {} is past the end, which is step {}", bookmark.step, self.end());
+            refuse!(
+                "step {} is past the end, which is step {}",
+                bookmark.step,
+                self.end()
+            );
         }
         if bookmark.note.chars().count() > LONGEST_NOTE {
-            refuse!("a note holds {} characters at most", number::grouped(LONGEST_NOTE));
+            refuse!(
+                "a note holds {} characters at most",
+                number::grouped(LONGEST_NOTE)
+            );
         }
-        if self.branches.iter().map(|branch| branch.bookmarks.len()).sum::<usize>() >= MAX_BOOKMARKS {
-            refuse!("a lab holds {} bookmarks at most", number::grouped(MAX_BOOKMARKS));
+        if self
+            .branches
+            .iter()
+            .map(|branch| branch.bookmarks.len())
+            .sum::<usize>()
+            >= MAX_BOOKMARKS
+        {
+            refuse!(
+                "a lab holds {} bookmarks at most",
+                number::grouped(MAX_BOOKMARKS)
+            );
         }
         self.remove_bookmark(bookmark.step);
         let owner = self.owner(bookmark.step);
         let bookmarks = &mut self.branches[owner].bookmarks;
-        bookmarks.insert(bookmarks.partition_point(|earlier| earlier.step < bookmark.step), bookmark);
+        bookmarks.insert(
+            bookmarks.partition_point(|earlier| earlier.step < bookmark.step),
+            bookmark,
+        );
         Ok(())
     }
 
     fn remove_bookmark(&mut self, step: usize) {
         let owner = self.owner(step);
-        self.branches[owner].bookmarks.retain(|bookmark| bookmark.step != step);
+        self.branches[owner]
+            .bookmarks
+            .retain(|bookmark| bookmark.step != step);
         self.revision += 1;
     }
 
@@ -346,7 +410,8 @@ impl<L: Lab> Track for Timeline<L> {
     }
 
     fn table(&self) -> Table {
-        self.state().table(&self.events_until(self.cursor).collect::<Vec<_>>())
+        self.state()
+            .table(&self.events_until(self.cursor).collect::<Vec<_>>())
     }
 
     fn checksum(&self) -> u64 {
@@ -359,7 +424,9 @@ impl<L: Lab> Track for Timeline<L> {
     }
 
     fn holds_work(&self) -> bool {
-        self.branches.iter().any(|branch| !branch.actions.is_empty() || !branch.bookmarks.is_empty())
+        self.branches
+            .iter()
+            .any(|branch| !branch.actions.is_empty() || !branch.bookmarks.is_empty())
     }
 
     fn revision(&self) -> u64 {

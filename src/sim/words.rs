@@ -7,7 +7,9 @@ use super::{Error, Result, refuse};
 
 /// The actions in `roll; hold`, which may also stand one a line.
 pub(crate) fn split_actions(text: &str) -> impl Iterator<Item = &str> {
-    text.split([';', '\n']).map(str::trim).filter(|action| !action.is_empty())
+    text.split([';', '\n'])
+        .map(str::trim)
+        .filter(|action| !action.is_empty())
 }
 
 #[derive(Debug)]
@@ -20,8 +22,13 @@ pub(crate) struct Words<'a> {
 impl<'a> Words<'a> {
     pub(crate) fn new(action: &'a str) -> Self {
         let action = action.trim();
-        let (verb, rest) = action.split_once(char::is_whitespace).unwrap_or((action, ""));
-        Self { verb: verb.to_lowercase(), rest: rest.trim() }
+        let (verb, rest) = action
+            .split_once(char::is_whitespace)
+            .unwrap_or((action, ""));
+        Self {
+            verb: verb.to_lowercase(),
+            rest: rest.trim(),
+        }
     }
 
     pub(crate) fn verb(&self) -> &str {
@@ -31,7 +38,10 @@ impl<'a> Words<'a> {
     /// `action`, provided that nothing follows the verb.
     pub(crate) fn bare<A>(&self, action: A) -> Result<A> {
         if !self.rest.is_empty() {
-            refuse!("`{}` takes nothing after it: put `;` between actions", self.verb);
+            refuse!(
+                "`{}` takes nothing after it: put `;` between actions",
+                self.verb
+            );
         }
         Ok(action)
     }
@@ -46,18 +56,27 @@ impl<'a> Words<'a> {
 
     /// How often to repeat the action: once, unless a count follows.
     pub(crate) fn count(&self) -> Result<usize> {
-        if self.rest.is_empty() { Ok(1) } else { number::whole_in(self.rest, "the count", 0..=super::MAX_STEPS) }
+        if self.rest.is_empty() {
+            Ok(1)
+        } else {
+            number::whole_in(self.rest, "the count", 0..=super::MAX_STEPS)
+        }
     }
 
     /// Whole numbers, set apart by spaces or commas.
     pub(crate) fn wholes(&self, what: &str, limits: &RangeInclusive<usize>) -> Result<Vec<usize>> {
         let parts = self.rest.split(|c: char| c.is_whitespace() || c == ',');
-        parts.filter(|part| !part.is_empty()).map(|part| number::whole_in(part, what, limits.clone())).collect()
+        parts
+            .filter(|part| !part.is_empty())
+            .map(|part| number::whole_in(part, what, limits.clone()))
+            .collect()
     }
 
     pub(crate) fn unknown(&self, known: &str) -> Error {
         let verb = excerpt(&self.verb);
-        Error::new(format_args!("unknown action `{verb}`: this lab takes {known}, wait TICKS and new"))
+        Error::new(format_args!(
+            "unknown action `{verb}`: this lab takes {known}, wait TICKS and new"
+        ))
     }
 }
 
@@ -75,6 +94,11 @@ pub(crate) trait Named: Copy + PartialEq + 'static {
             return Ok(found);
         }
         let names: Vec<_> = Self::ALL.iter().map(|choice| choice.name()).collect();
-        refuse!("unknown {} `{}`: choose from {}", Self::KIND, excerpt(text), names.join(", "))
+        refuse!(
+            "unknown {} `{}`: choose from {}",
+            Self::KIND,
+            excerpt(text),
+            names.join(", ")
+        )
     }
 }

@@ -22,11 +22,15 @@ fn look(report: &Report, palette: &Palette) -> (&'static str, Color32) {
 }
 
 fn selected<'a>(view: &View<'a>) -> Option<&'a Report> {
-    view.reports().get(view.forms.report).or(view.reports().first())
+    view.reports()
+        .get(view.forms.report)
+        .or(view.reports().first())
 }
 
 pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
-    let Some(task) = view.lab().task(view) else { return };
+    let Some(task) = view.lab().task(view) else {
+        return;
+    };
     if view.reports().len() > 1 {
         report_list(ui, view, task);
     }
@@ -35,10 +39,13 @@ pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
         ui.separator();
     }
     let paste = ui.input(|input| {
-        input
-            .events
-            .iter()
-            .find_map(|event| if let egui::Event::Paste(text) = event { Some(text.clone()) } else { None })
+        input.events.iter().find_map(|event| {
+            if let egui::Event::Paste(text) = event {
+                Some(text.clone())
+            } else {
+                None
+            }
+        })
     });
     if view.reports().len() > 1 && paste.is_none() {
         return;
@@ -50,10 +57,15 @@ pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
         ui.label(format!("{} KB of text are pasted.", pasted.len() >> 10));
     } else {
         let is_one_number = matches!(task, Task::Exp { .. });
-        let field =
-            if is_one_number { TextEdit::singleline(pasted) } else { TextEdit::multiline(pasted).desired_rows(4) };
-        let field =
-            field.font(egui::TextStyle::Monospace).hint_text("Paste the output here").desired_width(f32::INFINITY);
+        let field = if is_one_number {
+            TextEdit::singleline(pasted)
+        } else {
+            TextEdit::multiline(pasted).desired_rows(4)
+        };
+        let field = field
+            .font(egui::TextStyle::Monospace)
+            .hint_text("Paste the output here")
+            .desired_width(f32::INFINITY);
         let response = ScrollArea::vertical()
             .id_salt("pasted")
             .max_height(90.0)
@@ -64,7 +76,8 @@ pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
     }
     // A paste is checked at once, wherever the focus is.
     if let Some(text) = paste.filter(|text| {
-        view.forms.dialog.is_none() && (!ui.ctx().text_edit_focused() || view.forms.pasted.contains(text))
+        view.forms.dialog.is_none()
+            && (!ui.ctx().text_edit_focused() || view.forms.pasted.contains(text))
     }) {
         if !ui.ctx().text_edit_focused() {
             view.forms.pasted = text;
@@ -73,7 +86,9 @@ pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
     }
     ui.horizontal(|ui| {
         let has_text = !view.forms.pasted.trim().is_empty();
-        if primary_button(ui, "Check it", has_text).on_disabled_hover_text("Paste some output first").clicked()
+        if primary_button(ui, "Check it", has_text)
+            .on_disabled_hover_text("Paste some output first")
+            .clicked()
             || (is_ready && has_text)
         {
             view.ask(Request::CheckText(task, view.forms.pasted.clone()));
@@ -81,25 +96,46 @@ pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
         if ui.add_enabled(has_text, Button::new("Clear")).clicked() {
             view.forms.pasted.clear();
         }
-        if ui.button("Files…").on_hover_text("Check one file, or every file in a folder").clicked() {
+        if ui
+            .button("Files…")
+            .on_hover_text("Check one file, or every file in a folder")
+            .clicked()
+        {
             view.ask(Request::Choose(Purpose::Check(task)));
         }
     });
 }
 
 fn short_name(report: &Report) -> &str {
-    report.name.rsplit(['/', '\\']).next().unwrap_or(&report.name)
+    report
+        .name
+        .rsplit(['/', '\\'])
+        .next()
+        .unwrap_or(&report.name)
 }
 
 fn report_list(ui: &mut Ui, view: &mut View<'_>, task: Task) {
     let reports = view.reports();
-    let totals = ["pass", "fault", "unsure", "error"]
-        .map(|verdict| (reports.iter().filter(|it| it.verdict() == verdict).count(), verdict));
-    let totals: Vec<_> =
-        totals.iter().filter(|total| total.0 > 0).map(|(count, verdict)| format!("{count} {verdict}")).collect();
-    heading(ui, &format!("{} files: {}", reports.len(), totals.join(", ")));
+    let totals = ["pass", "fault", "unsure", "error"].map(|verdict| {
+        (
+            reports.iter().filter(|it| it.verdict() == verdict).count(),
+            verdict,
+        )
+    });
+    let totals: Vec<_> = totals
+        .iter()
+        .filter(|total| total.0 > 0)
+        .map(|(count, verdict)| format!("{count} {verdict}"))
+        .collect();
+    heading(
+        ui,
+        &format!("{} files: {}", reports.len(), totals.join(", ")),
+    );
     ui.horizontal(|ui| {
-        for (label, purpose) in [("Save mark sheet…", Purpose::MarkSheet), ("Other files…", Purpose::Check(task))] {
+        for (label, purpose) in [
+            ("Save mark sheet…", Purpose::MarkSheet),
+            ("Other files…", Purpose::Check(task)),
+        ] {
             if ui.button(label).clicked() {
                 view.ask(Request::Choose(purpose));
             }
@@ -114,8 +150,18 @@ fn report_list(ui: &mut Ui, view: &mut View<'_>, task: Task) {
         list.show_rows(ui, LIST_ROW_HEIGHT, reports.len(), |ui, rows| {
             for index in rows {
                 let (verdict, colour) = look(&reports[index], view.palette());
-                let text = [vec![short_name(&reports[index])], reports[index].causes()].concat().join("  ·  ");
-                if list_row(ui, (verdict, 72.0, colour), &text, index == view.forms.report, true).clicked() {
+                let text = [vec![short_name(&reports[index])], reports[index].causes()]
+                    .concat()
+                    .join("  ·  ");
+                if list_row(
+                    ui,
+                    (verdict, 72.0, colour),
+                    &text,
+                    index == view.forms.report,
+                    true,
+                )
+                .clicked()
+                {
                     view.forms.report = index;
                 }
             }
@@ -127,8 +173,17 @@ fn details(ui: &mut Ui, view: &View<'_>, report: &Report) {
     let (verdict, colour) = look(report, view.palette());
     ui.horizontal(|ui| {
         ui.label(RichText::new(verdict).font(fonts::bold(19.0)).color(colour));
-        if ui.button("Copy").on_hover_text("Copy the verdict and its reasons").clicked() {
-            ui.ctx().copy_text(format!("{}: {}. {}", short_name(report), report.verdict(), report.explanation()));
+        if ui
+            .button("Copy")
+            .on_hover_text("Copy the verdict and its reasons")
+            .clicked()
+        {
+            ui.ctx().copy_text(format!(
+                "{}: {}. {}",
+                short_name(report),
+                report.verdict(),
+                report.explanation()
+            ));
         }
         ui.add(egui::Label::new(RichText::new(short_name(report)).weak()).truncate());
     });
@@ -139,7 +194,11 @@ fn details(ui: &mut Ui, view: &View<'_>, report: &Report) {
                 heading(ui, cause.name);
                 ui.label(cause.advice);
             }
-            finding.skipped.sentence().into_iter().for_each(|skipped| _ = ui.weak(skipped));
+            finding
+                .skipped
+                .sentence()
+                .into_iter()
+                .for_each(|skipped| _ = ui.weak(skipped));
         }
         Err(error) => _ = ui.label(sentence(&error.to_string())),
     }

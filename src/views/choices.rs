@@ -169,13 +169,22 @@ pub(crate) struct Forms {
 
 impl Forms {
     pub(crate) fn new(preferences: Preferences, choices: Choices, lab: LabId) -> Self {
-        Self { preferences, choices, lab, ..Self::default() }
+        Self {
+            preferences,
+            choices,
+            lab,
+            ..Self::default()
+        }
     }
 
     /// Drops what belonged to another lab or workbench.
     pub(crate) fn start_over(&mut self, lab: LabId) {
-        let choices =
-            Choices { compared_branch: None, chart: String::new(), reveal_secrets: false, ..self.choices.clone() };
+        let choices = Choices {
+            compared_branch: None,
+            chart: String::new(),
+            reveal_secrets: false,
+            ..self.choices.clone()
+        };
         let (preferences, is_presenting, checked_degrees) =
             (self.preferences, self.is_presenting, self.checked_degrees);
         *self = Self {

@@ -11,15 +11,26 @@ pub(crate) fn bold(size: f32) -> FontId {
 pub(crate) fn definitions() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     fonts.font_data.retain(|name, _| name == "Hack");
-    fonts.font_data.insert("Inter".into(), Arc::new(FontData::from_static(include_bytes!("fonts/Inter-Regular.otf"))));
-    fonts
-        .font_data
-        .insert("Inter bold".into(), Arc::new(FontData::from_static(include_bytes!("fonts/Inter-SemiBold.otf"))));
+    fonts.font_data.insert(
+        "Inter".into(),
+        Arc::new(FontData::from_static(include_bytes!(
+            "fonts/Inter-Regular.otf"
+        ))),
+    );
+    fonts.font_data.insert(
+        "Inter bold".into(),
+        Arc::new(FontData::from_static(include_bytes!(
+            "fonts/Inter-SemiBold.otf"
+        ))),
+    );
     let families = [
         (FontFamily::Proportional, ["Inter", "Hack"]),
         (FontFamily::Monospace, ["Hack", "Inter"]),
         (bold(0.0).family, ["Inter bold", "Hack"]),
     ];
-    fonts.families = families.into_iter().map(|(family, names)| (family, names.map(str::to_owned).into())).collect();
+    fonts.families = families
+        .into_iter()
+        .map(|(family, names)| (family, names.map(str::to_owned).into()))
+        .collect();
     fonts
 }

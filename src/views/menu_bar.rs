@@ -13,14 +13,20 @@ use crate::workbench::LabId;
 use crate::workbench::lessons::LESSONS;
 
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
-    let frame = Frame::new().fill(view.palette().panel).inner_margin(Margin::symmetric(MARGIN, 6));
+    let frame = Frame::new()
+        .fill(view.palette().panel)
+        .inner_margin(Margin::symmetric(MARGIN, 6));
     egui::Panel::top("menu bar").frame(frame).show(ui, |ui| {
         let is_roomy = ui.available_width() > 900.0;
         ui.spacing_mut().interact_size.y = 30.0;
         MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             ui.spacing_mut().button_padding = vec2(if is_roomy { GAP } else { 6.0 }, 4.0);
-            if ui.menu_button("File", |ui| file_menu(ui, view)).response.clicked() {
+            if ui
+                .menu_button("File", |ui| file_menu(ui, view))
+                .response
+                .clicked()
+            {
                 view.ask(Request::RefreshRecent);
             }
             ui.menu_button("View", |ui| view_menu(ui, view));
@@ -28,16 +34,25 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
             ui.menu_button("Help", |ui| Shortcut::Help.menu_item(ui, view));
             ui.add_space(if is_roomy { 5.0 * GAP } else { GAP });
             for (index, &lab) in LabId::ALL.iter().enumerate() {
-                Shortcut::Tab(index).attach(tab(ui, view_of(lab).title(), lab == view.bench.lab, 16.0), view);
+                Shortcut::Tab(index).attach(
+                    tab(ui, view_of(lab).title(), lab == view.bench.lab, 16.0),
+                    view,
+                );
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let screenshot =
-                    if is_roomy { ui.button("Screenshot") } else { icon_button(ui, Icon::Camera, "Screenshot", true) };
+                let screenshot = if is_roomy {
+                    ui.button("Screenshot")
+                } else {
+                    icon_button(ui, Icon::Camera, "Screenshot", true)
+                };
                 Shortcut::Screenshot.attach(screenshot, view);
-                let seed = Button::new(RichText::new(format!("seed {}", view.bench.seed)).weak()).truncate();
+                let seed = Button::new(RichText::new(format!("seed {}", view.bench.seed)).weak())
+                    .truncate();
                 if ui
                     .add(seed)
-                    .on_hover_text("Everything random follows from the seed. Click to choose another.")
+                    .on_hover_text(
+                        "Everything random follows from the seed. Click to choose another.",
+                    )
                     .clicked()
                 {
                     view.forms.dialog = Some(Dialog::Seed(view.bench.seed.to_string()));
@@ -73,7 +88,11 @@ fn file_menu(ui: &mut Ui, view: &mut View<'_>) {
     });
     for group in [
         &[Shortcut::Save, Shortcut::SaveAs][..],
-        &[Shortcut::Export, Shortcut::Screenshot, Shortcut::ScreenshotOfLab],
+        &[
+            Shortcut::Export,
+            Shortcut::Screenshot,
+            Shortcut::ScreenshotOfLab,
+        ],
         &[Shortcut::Close],
     ] {
         ui.separator();
@@ -100,7 +119,10 @@ fn view_menu(ui: &mut Ui, view: &mut View<'_>) {
 fn lessons_menu(ui: &mut Ui, view: &mut View<'_>) {
     roomy(ui);
     for lesson in LESSONS {
-        if ui.add(Button::new(lesson.title).shortcut_text(view_of(lesson.lab).title())).clicked() {
+        if ui
+            .add(Button::new(lesson.title).shortcut_text(view_of(lesson.lab).title()))
+            .clicked()
+        {
             view.ask(Request::OpenLesson(lesson));
         }
     }

@@ -24,7 +24,10 @@ pub(crate) struct Notice {
 }
 
 pub(crate) fn show(ctx: &Context, view: &mut View<'_>) {
-    let Some(notice) = view.shell.and_then(|shell| shell.notice.as_ref()).filter(|_| view.forms.dialog.is_none())
+    let Some(notice) = view
+        .shell
+        .and_then(|shell| shell.notice.as_ref())
+        .filter(|_| view.forms.dialog.is_none())
     else {
         return;
     };
@@ -41,15 +44,25 @@ pub(crate) fn show(ctx: &Context, view: &mut View<'_>) {
         .pivot(Align2::CENTER_TOP)
         .fixed_pos(place);
     area.show(ctx, |ui| {
-        let frame = Frame::new().fill(palette.tint(colour)).stroke((1.5, colour)).corner_radius(ROUNDING);
-        frame.inner_margin(egui::Margin::symmetric(MARGIN, 1)).show(ui, |ui| {
-            ui.horizontal(|ui| {
-                let width = (view.stage_rect.width() - 80.0).max(200.0);
-                ui.add(Label::new(ui.painter().layout(text, egui::FontId::proportional(15.0), palette.text, width)));
-                if icon_button(ui, Icon::Cross, "Dismiss", true).clicked() {
-                    view.ask(Request::DismissNotice);
-                }
+        let frame = Frame::new()
+            .fill(palette.tint(colour))
+            .stroke((1.5, colour))
+            .corner_radius(ROUNDING);
+        frame
+            .inner_margin(egui::Margin::symmetric(MARGIN, 1))
+            .show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    let width = (view.stage_rect.width() - 80.0).max(200.0);
+                    ui.add(Label::new(ui.painter().layout(
+                        text,
+                        egui::FontId::proportional(15.0),
+                        palette.text,
+                        width,
+                    )));
+                    if icon_button(ui, Icon::Cross, "Dismiss", true).clicked() {
+                        view.ask(Request::DismissNotice);
+                    }
+                });
             });
-        });
     });
 }

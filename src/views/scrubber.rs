@@ -12,16 +12,23 @@ const MARK_SPACING: f32 = 4.0;
 
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
     let (track, palette) = (view.bench.track(), view.palette());
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width().max(40.0), 32.0), Sense::click_and_drag());
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(ui.available_width().max(40.0), 32.0),
+        Sense::click_and_drag(),
+    );
     response.widget_info(|| WidgetInfo::slider(true, track.step() as f64, "Timeline"));
     let rail = Rect::from_center_size(rect.center(), vec2(rect.width() - 2.0 * HANDLE_RADIUS, 5.0));
     let steps = track.steps().max(1) as f32;
     let x_from_step = |step: usize| rail.left() + rail.width() * step as f32 / steps;
-    let step_from_x = |x: f32| (((x - rail.left()) / rail.width() * steps).round() as usize).min(track.steps());
+    let step_from_x =
+        |x: f32| (((x - rail.left()) / rail.width() * steps).round() as usize).min(track.steps());
 
     let painter = ui.painter();
     if let Some((from, to)) = track.loop_range() {
-        let span = Rect::from_x_y_ranges(x_from_step(from)..=x_from_step(to), rect.y_range().shrink(4.0));
+        let span = Rect::from_x_y_ranges(
+            x_from_step(from)..=x_from_step(to),
+            rect.y_range().shrink(4.0),
+        );
         painter.rect_filled(span, 3, palette.tint(palette.purple));
     }
     let handle = pos2(x_from_step(track.step()), rail.center().y);
@@ -48,7 +55,12 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
             Stroke::NONE,
         ));
     }
-    painter.circle(handle, HANDLE_RADIUS - 1.0, palette.paper, Stroke::new(2.5, palette.blue));
+    painter.circle(
+        handle,
+        HANDLE_RADIUS - 1.0,
+        palette.paper,
+        Stroke::new(2.5, palette.blue),
+    );
     focus_ring(ui, &response);
 
     if let Some(pointer) = response.interact_pointer_pos() {

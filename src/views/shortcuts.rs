@@ -1,6 +1,8 @@
 //! The one table of commands behind the keys, the menus, the tooltips and the help page.
 
-use egui::{Button, Context, Event, FocusDirection, Key, KeyboardShortcut, Modifiers, Response, Ui};
+use egui::{
+    Button, Context, Event, FocusDirection, Key, KeyboardShortcut, Modifiers, Response, Ui,
+};
 
 use super::dialogs::{Dialog, ExportForm};
 use super::widgets::keeps_arrows;
@@ -46,17 +48,42 @@ const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL: Modifiers = Modifiers::COMMAND;
 
 pub(crate) const TABLE: &[(Shortcut, Modifiers, Key, &str)] = &[
-    (Shortcut::OwnMove, PLAIN, Key::Space, "Add a term, roll, flip, swap or fire"),
+    (
+        Shortcut::OwnMove,
+        PLAIN,
+        Key::Space,
+        "Add a term, roll, flip, swap or fire",
+    ),
     (Shortcut::Roll, PLAIN, Key::R, "Roll"),
     (Shortcut::Hold, PLAIN, Key::H, "Hold"),
     (Shortcut::NewGame, PLAIN, Key::N, "New game"),
     (Shortcut::Play, PLAIN, Key::P, "Play or pause"),
     (Shortcut::TakeOver, PLAIN, Key::T, "Take over"),
     (Shortcut::StepBack, PLAIN, Key::ArrowLeft, "Step back"),
-    (Shortcut::StepForward, PLAIN, Key::ArrowRight, "Step forward"),
-    (Shortcut::ClickerBack, PLAIN, Key::PageUp, "Step back; presenting, last bookmark"),
-    (Shortcut::ClickerForward, PLAIN, Key::PageDown, "Step on; presenting, next bookmark"),
-    (Shortcut::PreviousEvent, SHIFT, Key::ArrowLeft, "Previous event"),
+    (
+        Shortcut::StepForward,
+        PLAIN,
+        Key::ArrowRight,
+        "Step forward",
+    ),
+    (
+        Shortcut::ClickerBack,
+        PLAIN,
+        Key::PageUp,
+        "Step back; presenting, last bookmark",
+    ),
+    (
+        Shortcut::ClickerForward,
+        PLAIN,
+        Key::PageDown,
+        "Step on; presenting, next bookmark",
+    ),
+    (
+        Shortcut::PreviousEvent,
+        SHIFT,
+        Key::ArrowLeft,
+        "Previous event",
+    ),
     (Shortcut::NextEvent, SHIFT, Key::ArrowRight, "Next event"),
     (Shortcut::Start, PLAIN, Key::Home, "Go to the start"),
     (Shortcut::End, PLAIN, Key::End, "Go to the end"),
@@ -76,7 +103,12 @@ pub(crate) const TABLE: &[(Shortcut, Modifiers, Key, &str)] = &[
     (Shortcut::Open, CTRL, Key::O, "Open…"),
     (Shortcut::Export, CTRL, Key::E, "Export…"),
     (Shortcut::Screenshot, PLAIN, Key::F12, "Screenshot"),
-    (Shortcut::ScreenshotOfLab, SHIFT, Key::F12, "Screenshot of the lab alone"),
+    (
+        Shortcut::ScreenshotOfLab,
+        SHIFT,
+        Key::F12,
+        "Screenshot of the lab alone",
+    ),
     (Shortcut::Present, PLAIN, Key::F5, "Present"),
     (Shortcut::Help, PLAIN, Key::F1, "Rules and keys"),
     (Shortcut::Close, PLAIN, Key::Escape, "Close"),
@@ -93,7 +125,8 @@ impl Shortcut {
 
     pub(crate) fn keys(self) -> String {
         let written = |&(_, modifiers, key, _)| {
-            KeyboardShortcut::new(modifiers, key).format(&egui::ModifierNames::NAMES, cfg!(target_os = "macos"))
+            KeyboardShortcut::new(modifiers, key)
+                .format(&egui::ModifierNames::NAMES, cfg!(target_os = "macos"))
         };
         self.entry()
             .map(written)
@@ -112,9 +145,13 @@ impl Shortcut {
             Self::Play | Self::StepForward if track.next() == Next::Nothing => {
                 Some("Only the player can go on from here: make a move, or start a new game")
             }
-            Self::StepBack | Self::PreviousEvent | Self::Start if track.step() == 0 => Some("This is the start"),
+            Self::StepBack | Self::PreviousEvent | Self::Start if track.step() == 0 => {
+                Some("This is the start")
+            }
             Self::NextEvent | Self::End if at_end => Some("This is the end of the recording"),
-            Self::TakeOver if at_end => Some("Rewind first: taking over starts a new branch in the past"),
+            Self::TakeOver if at_end => {
+                Some("Rewind first: taking over starts a new branch in the past")
+            }
             _ => None,
         }
     }
@@ -122,13 +159,19 @@ impl Shortcut {
     /// Gives a widget this command's tooltip, and carries the command out on a click.
     pub(crate) fn attach(self, response: Response, view: &mut View<'_>) {
         let response = response.on_disabled_hover_text(self.obstacle(view).unwrap_or(self.label()));
-        if response.on_hover_text(format!("{} ({})", self.label(), self.keys())).clicked() {
+        if response
+            .on_hover_text(format!("{} ({})", self.label(), self.keys()))
+            .clicked()
+        {
             self.carry_out(view);
         }
     }
 
     pub(crate) fn menu_item(self, ui: &mut Ui, view: &mut View<'_>) {
-        if ui.add(Button::new(self.label()).shortcut_text(self.keys())).clicked() {
+        if ui
+            .add(Button::new(self.label()).shortcut_text(self.keys()))
+            .clicked()
+        {
             self.carry_out(view);
         }
     }
@@ -148,9 +191,15 @@ impl Shortcut {
             Self::StepForward => view.send(Command::StepForward),
             Self::ClickerBack | Self::ClickerForward => {
                 let is_back = self == Self::ClickerBack;
-                match neighbouring_bookmarks(track)[usize::from(!is_back)].filter(|_| view.forms.is_presenting) {
+                match neighbouring_bookmarks(track)[usize::from(!is_back)]
+                    .filter(|_| view.forms.is_presenting)
+                {
                     Some(bookmark) => view.go_to_bookmark(bookmark),
-                    None => view.send(if is_back { Command::StepBack } else { Command::StepForward }),
+                    None => view.send(if is_back {
+                        Command::StepBack
+                    } else {
+                        Command::StepForward
+                    }),
                 }
             }
             Self::PreviousEvent => view.send(Command::PreviousEvent),
@@ -175,7 +224,13 @@ impl Shortcut {
                 view.forms.is_unfolded = view.is_folded() || view.panel() != panel;
                 view.forms.choices.panel = panel;
             }
-            Self::Panel(panel) => view.forms.choices.panel = if view.panel() == panel { Panel::Play } else { panel },
+            Self::Panel(panel) => {
+                view.forms.choices.panel = if view.panel() == panel {
+                    Panel::Play
+                } else {
+                    panel
+                }
+            }
             Self::Save => view.ask(Request::Save),
             Self::SaveAs => view.ask(Request::Choose(Purpose::Save)),
             Self::Open => view.ask(Request::Choose(Purpose::Open)),
@@ -184,7 +239,11 @@ impl Shortcut {
             Self::ScreenshotOfLab => view.ask(Request::Screenshot { lab_alone: true }),
             Self::Present => view.ask(Request::TogglePresenting),
             Self::Help => view.forms.dialog = Some(Dialog::Help),
-            Self::Close => view.ask(if view.forms.is_presenting { Request::TogglePresenting } else { Request::Close }),
+            Self::Close => view.ask(if view.forms.is_presenting {
+                Request::TogglePresenting
+            } else {
+                Request::Close
+            }),
         }
     }
 }
@@ -207,13 +266,26 @@ pub(crate) fn read_keys(ctx: &Context, view: &mut View<'_>, are_taken: bool) {
     let mut pressed = Vec::new();
     ctx.input_mut(|input| {
         input.events.retain(|event| {
-            let Event::Key { key, pressed: true, repeat, modifiers, .. } = *event else { return true };
-            let Some(&(shortcut, ..)) = TABLE.iter().find(|entry| entry.2 == key && modifiers.matches_exact(entry.1))
+            let Event::Key {
+                key,
+                pressed: true,
+                repeat,
+                modifiers,
+                ..
+            } = *event
+            else {
+                return true;
+            };
+            let Some(&(shortcut, ..)) = TABLE
+                .iter()
+                .find(|entry| entry.2 == key && modifiers.matches_exact(entry.1))
             else {
                 return true;
             };
             let is_arrow = matches!(key, Key::ArrowLeft | Key::ArrowRight);
-            if (are_taken && key != Key::F12) || (is_arrow && arrows_are_taken && modifiers.is_none()) {
+            if (are_taken && key != Key::F12)
+                || (is_arrow && arrows_are_taken && modifiers.is_none())
+            {
                 return true;
             }
             if !repeat || is_arrow || matches!(key, Key::PageUp | Key::PageDown) {

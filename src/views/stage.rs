@@ -1,7 +1,8 @@
 //! The main area: a line that says what to do, and the lab or one of its charts.
 
 use egui::{
-    Align, Align2, Button, CentralPanel, FontId, Frame, Label, Layout, Rect, RichText, Ui, UiBuilder, Vec2, vec2,
+    Align, Align2, Button, CentralPanel, FontId, Frame, Label, Layout, Rect, RichText, Ui,
+    UiBuilder, Vec2, vec2,
 };
 
 use super::shortcuts::{Shortcut, neighbouring_bookmarks};
@@ -14,40 +15,57 @@ pub(crate) const GAME: &str = "Lab";
 
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
     view.shows_marks = view.lab().shows_marks(view);
-    CentralPanel::default().frame(Frame::new().fill(view.palette().stage).inner_margin(MARGIN)).show(ui, |ui| {
-        view.stage_rect = ui.max_rect();
-        if !note(ui, view) {
-            hint(ui, view);
-        }
-        if view.panel() == Panel::Explain {
-            chart_tabs(ui, view);
-        }
-        content(ui, view);
-        pause_notice(ui, view);
-    });
+    CentralPanel::default()
+        .frame(Frame::new().fill(view.palette().stage).inner_margin(MARGIN))
+        .show(ui, |ui| {
+            view.stage_rect = ui.max_rect();
+            if !note(ui, view) {
+                hint(ui, view);
+            }
+            if view.panel() == Panel::Explain {
+                chart_tabs(ui, view);
+            }
+            content(ui, view);
+            pause_notice(ui, view);
+        });
 }
 
 /// The lab or its chart with nothing around it.
 pub(crate) fn lab_alone(ui: &mut Ui, view: &mut View<'_>, shows_marks: bool) {
     (view.is_alone, view.shows_marks) = (true, shows_marks);
-    CentralPanel::default().frame(Frame::new().fill(view.palette().paper)).show(ui, |ui| content(ui, view));
+    CentralPanel::default()
+        .frame(Frame::new().fill(view.palette().paper))
+        .show(ui, |ui| content(ui, view));
 }
 
 /// The natural size of [`lab_alone`].
 pub(crate) fn canvas_size(view: &View<'_>, shows_marks: bool) -> Vec2 {
-    if chart(view).is_some() { vec2(800.0, 600.0) } else { view.lab().canvas_size(shows_marks) }
+    if chart(view).is_some() {
+        vec2(800.0, 600.0)
+    } else {
+        view.lab().canvas_size(shows_marks)
+    }
 }
 
 /// The chart that takes the lab's place, if one does.
 pub(crate) fn chart(view: &View<'_>) -> Option<&'static str> {
     let (charts, chosen) = (view.lab().charts(view.bench), &view.forms.choices.chart);
-    let chart = charts.iter().find(|name| name.eq_ignore_ascii_case(chosen)).or(charts.first());
-    chart.copied().filter(|_| view.panel() == Panel::Explain && !chosen.eq_ignore_ascii_case(GAME))
+    let chart = charts
+        .iter()
+        .find(|name| name.eq_ignore_ascii_case(chosen))
+        .or(charts.first());
+    chart
+        .copied()
+        .filter(|_| view.panel() == Panel::Explain && !chosen.eq_ignore_ascii_case(GAME))
 }
 
 fn content(ui: &mut Ui, view: &mut View<'_>) {
     view.lab_rect = ui.available_rect_before_wrap();
-    let ui = &mut ui.new_child(UiBuilder::new().id_salt(view.bench.lab).max_rect(view.lab_rect));
+    let ui = &mut ui.new_child(
+        UiBuilder::new()
+            .id_salt(view.bench.lab)
+            .max_rect(view.lab_rect),
+    );
     if let Some(chart) = chart(view) {
         view.lab().chart(ui, view, chart);
     } else if view.panel() != Panel::Check || !check::picture(ui, view) {
@@ -63,12 +81,16 @@ fn hint(ui: &mut Ui, view: &mut View<'_>) {
         });
     } else if view.panel() != Panel::Explain {
         let hint = match view.panel() {
-            Panel::Check => "Check what your own program prints: paste it on the right, or drop files here.",
+            Panel::Check => {
+                "Check what your own program prints: paste it on the right, or drop files here."
+            }
             _ => view.lab().hint(),
         };
         // A notice takes this line's place, and the lab below must not jump.
         let is_covered = view.shell.is_some_and(|shell| shell.notice.is_some());
-        ui.vertical_centered(|ui| ui.add_visible(!is_covered, Label::new(RichText::new(hint).weak())));
+        ui.vertical_centered(|ui| {
+            ui.add_visible(!is_covered, Label::new(RichText::new(hint).weak()))
+        });
     }
 }
 
@@ -89,20 +111,36 @@ fn note(ui: &mut Ui, view: &mut View<'_>) -> bool {
     let track = view.bench.track();
     let [previous, next] = neighbouring_bookmarks(track);
     let here = track.bookmark_here();
-    let Some(bookmark) = here.or(previous.filter(|_| next.is_some())).filter(|it| !it.note.is_empty()) else {
+    let Some(bookmark) = here
+        .or(previous.filter(|_| next.is_some()))
+        .filter(|it| !it.note.is_empty())
+    else {
         return false;
     };
     let palette = view.palette();
-    let frame = Frame::new().fill(palette.tint(palette.amber)).stroke((1.0, palette.amber)).corner_radius(ROUNDING);
+    let frame = Frame::new()
+        .fill(palette.tint(palette.amber))
+        .stroke((1.0, palette.amber))
+        .corner_radius(ROUNDING);
     frame.inner_margin(GAP).show(ui, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
             for (label, target) in [("Next", next), ("Back", previous)] {
-                if let (true, Some(target)) = (ui.add_enabled(target.is_some(), Button::new(label)).clicked(), target) {
+                if let (true, Some(target)) = (
+                    ui.add_enabled(target.is_some(), Button::new(label))
+                        .clicked(),
+                    target,
+                ) {
                     view.go_to_bookmark(target);
                 }
             }
-            let note = egui::ScrollArea::vertical().max_height(110.0).min_scrolled_height(0.0);
-            ui.vertical(|ui| note.show(ui, |ui| ui.add(Label::new(RichText::new(&bookmark.note).size(16.0)).wrap())));
+            let note = egui::ScrollArea::vertical()
+                .max_height(110.0)
+                .min_scrolled_height(0.0);
+            ui.vertical(|ui| {
+                note.show(ui, |ui| {
+                    ui.add(Label::new(RichText::new(&bookmark.note).size(16.0)).wrap())
+                })
+            });
         });
     });
     true
@@ -113,7 +151,11 @@ fn pause_notice(ui: &Ui, view: &View<'_>) {
     let (bench, key) = (view.bench, Shortcut::Play.keys());
     let text = match bench.player.stopped_by() {
         // A presented note is meant to stand still.
-        _ if view.shell.is_none() || (view.forms.is_presenting && bench.track().bookmark_here().is_some()) => return,
+        _ if view.shell.is_none()
+            || (view.forms.is_presenting && bench.track().bookmark_here().is_some()) =>
+        {
+            return;
+        }
         Some(reason) => format!("Breakpoint: {reason}"),
         None if bench.track().needs_ticks()
             && !bench.is_moving()
@@ -131,7 +173,10 @@ fn pause_notice(ui: &Ui, view: &View<'_>) {
         palette.paper,
         view.lab_rect.width().max(100.0) - 3.0 * GAP,
     );
-    let place: Rect = Align2::CENTER_BOTTOM.anchor_size(view.lab_rect.center_bottom() - vec2(0.0, GAP), galley.size());
+    let place: Rect = Align2::CENTER_BOTTOM.anchor_size(
+        view.lab_rect.center_bottom() - vec2(0.0, GAP),
+        galley.size(),
+    );
     ui.painter().rect_filled(
         place.expand2(vec2(GAP * 1.5, GAP / 2.0)),
         2 * ROUNDING,

@@ -1,6 +1,8 @@
 //! One palette and one spacing scale, in light and dark.
 
-use egui::{Color32, Context, CornerRadius, FontId, Stroke, Style, TextStyle, Theme, Visuals, vec2};
+use egui::{
+    Color32, Context, CornerRadius, FontId, Stroke, Style, TextStyle, Theme, Visuals, vec2,
+};
 
 use super::{Shade, fonts};
 
@@ -69,7 +71,11 @@ impl Palette {
     }
 
     pub(super) fn of_ui(ui: &egui::Ui) -> &'static Self {
-        if ui.visuals().dark_mode { &DARK } else { &LIGHT }
+        if ui.visuals().dark_mode {
+            &DARK
+        } else {
+            &LIGHT
+        }
     }
 
     /// A pale wash of `colour`, to put text on.
@@ -93,9 +99,21 @@ fn style(palette: &Palette, mut visuals: Visuals) -> Style {
     let hovered = palette.control.lerp_to_gamma(palette.blue, 0.15);
     let widgets = &mut visuals.widgets;
     let looks = [
-        (&mut widgets.noninteractive, palette.panel, Stroke::new(1.0, palette.line)),
-        (&mut widgets.inactive, palette.control, Stroke::new(1.0, palette.line)),
-        (&mut widgets.hovered, hovered, Stroke::new(1.0, palette.blue)),
+        (
+            &mut widgets.noninteractive,
+            palette.panel,
+            Stroke::new(1.0, palette.line),
+        ),
+        (
+            &mut widgets.inactive,
+            palette.control,
+            Stroke::new(1.0, palette.line),
+        ),
+        (
+            &mut widgets.hovered,
+            hovered,
+            Stroke::new(1.0, palette.blue),
+        ),
         (&mut widgets.active, hovered, Stroke::new(1.0, palette.text)),
         (&mut widgets.open, hovered, Stroke::new(1.0, palette.line)),
     ];
@@ -105,7 +123,11 @@ fn style(palette: &Palette, mut visuals: Visuals) -> Style {
         look.corner_radius = CornerRadius::same(ROUNDING - 1);
     }
 
-    let mut style = Style { visuals, animation_time: 0.0, ..Style::default() };
+    let mut style = Style {
+        visuals,
+        animation_time: 0.0,
+        ..Style::default()
+    };
     style.text_styles = [
         (TextStyle::Small, FontId::proportional(12.5)),
         (TextStyle::Body, FontId::proportional(15.0)),
@@ -133,5 +155,9 @@ pub(crate) fn install(ctx: &Context) {
 }
 
 pub(crate) fn select(ctx: &Context, shade: Shade) {
-    ctx.set_theme(if shade == Shade::Light { Theme::Light } else { Theme::Dark });
+    ctx.set_theme(if shade == Shade::Light {
+        Theme::Light
+    } else {
+        Theme::Dark
+    });
 }

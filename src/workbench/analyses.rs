@@ -47,7 +47,9 @@ pub(crate) struct Analyses {
 }
 
 fn fresh<V>(answer: Option<Answer<V>>) -> Option<Arc<V>> {
-    answer.filter(|answer| answer.is_fresh).map(|answer| answer.value)
+    answer
+        .filter(|answer| answer.is_fresh)
+        .map(|answer| answer.value)
 }
 
 impl Analyses {
@@ -66,36 +68,75 @@ impl Analyses {
 
     /// While a slider moves, this may be for an earlier input, which it names.
     pub(crate) fn exp(&self, input: Exp) -> Option<Arc<exp::analysis::Analysis>> {
-        self.exp.get(input, |&input| exp::analysis::Analysis::new(input)).map(|answer| answer.value)
+        self.exp
+            .get(input, |&input| exp::analysis::Analysis::new(input))
+            .map(|answer| answer.value)
     }
 
     /// Likewise.
     pub(crate) fn study(&self, question: Question) -> Option<Arc<Study>> {
-        self.study.get(question, |&question| Study::new(question)).map(|answer| answer.value)
+        self.study
+            .get(question, |&question| Study::new(question))
+            .map(|answer| answer.value)
     }
 
     pub(crate) fn advisor(&self, opponent: Opponent) -> Option<Arc<Advisor>> {
-        fresh(self.advisor.get(opponent, |&opponent| Advisor::new(opponent)))
+        fresh(
+            self.advisor
+                .get(opponent, |&opponent| Advisor::new(opponent)),
+        )
     }
 
     pub(crate) fn duel(&self, players: [Strategy; 2]) -> Option<f64> {
-        fresh(self.duel.get(players, |&[first, second]| duel(first, second))).map(|chance| *chance)
+        fresh(
+            self.duel
+                .get(players, |&[first, second]| duel(first, second)),
+        )
+        .map(|chance| *chance)
     }
 
-    pub(crate) fn exact_shuffle(&self, program: &Program, size: usize) -> Option<Arc<ExactShuffle>> {
-        fresh(self.exact_shuffle.get((program.clone(), size), |(program, size)| ExactShuffle::new(program, *size)))
+    pub(crate) fn exact_shuffle(
+        &self,
+        program: &Program,
+        size: usize,
+    ) -> Option<Arc<ExactShuffle>> {
+        fresh(
+            self.exact_shuffle
+                .get((program.clone(), size), |(program, size)| {
+                    ExactShuffle::new(program, *size)
+                }),
+        )
     }
 
     /// The tally so far.
-    pub(crate) fn trials(&self, program: &Program, size: usize, trials: u64, seed: u64) -> Option<Arc<Trials>> {
-        fresh(self.trials.stream((program.clone(), size, trials, seed), |(program, size, trials, seed), publish| {
-            let mut is_wanted = true;
-            let tally = measure(program, *size, *trials, *seed, |tally| {
-                is_wanted = publish(Trials { tally: Ok(tally.clone()), is_finished: false });
-                if is_wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
-            is_wanted.then_some(Trials { tally, is_finished: true })
-        }))
+    pub(crate) fn trials(
+        &self,
+        program: &Program,
+        size: usize,
+        trials: u64,
+        seed: u64,
+    ) -> Option<Arc<Trials>> {
+        fresh(self.trials.stream(
+            (program.clone(), size, trials, seed),
+            |(program, size, trials, seed), publish| {
+                let mut is_wanted = true;
+                let tally = measure(program, *size, *trials, *seed, |tally| {
+                    is_wanted = publish(Trials {
+                        tally: Ok(tally.clone()),
+                        is_finished: false,
+                    });
+                    if is_wanted {
+                        ControlFlow::Continue(())
+                    } else {
+                        ControlFlow::Break(())
+                    }
+                });
+                is_wanted.then_some(Trials {
+                    tally,
+                    is_finished: true,
+                })
+            },
+        ))
     }
 
     pub(crate) fn par(&self, puzzle: Puzzle) -> Option<Arc<Option<Vec<PlannedShot>>>> {

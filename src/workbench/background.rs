@@ -52,7 +52,10 @@ pub(crate) struct Job<T> {
 }
 
 impl<T: Send + 'static> Job<T> {
-    pub(crate) fn start(wake: Waker, work: impl FnOnce(&Progress) -> Result<T> + Send + 'static) -> Self {
+    pub(crate) fn start(
+        wake: Waker,
+        work: impl FnOnce(&Progress) -> Result<T> + Send + 'static,
+    ) -> Self {
         let progress = Arc::new(Progress::default());
         let (sender, result) = mpsc::channel();
         let shared = Arc::clone(&progress);
@@ -69,7 +72,9 @@ impl<T: Send + 'static> Job<T> {
         match self.result.recv_timeout(patience) {
             Ok(result) => Some(result),
             Err(RecvTimeoutError::Timeout) => None,
-            Err(RecvTimeoutError::Disconnected) => Some(Err(Error::new("the work stopped unexpectedly"))),
+            Err(RecvTimeoutError::Disconnected) => {
+                Some(Err(Error::new("the work stopped unexpectedly")))
+            }
         }
     }
 }
@@ -101,7 +106,15 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl<K: Clone + PartialEq + Send + 'static, V: Send + Sync + 'static> Memo<K, V> {
     pub(crate) fn new(wake: Option<Waker>) -> Self {
-        Self { slot: Arc::new(Mutex::new(Slot { wanted: None, latest: None, started: None, is_running: false })), wake }
+        Self {
+            slot: Arc::new(Mutex::new(Slot {
+                wanted: None,
+                latest: None,
+                started: None,
+                is_running: false,
+            })),
+            wake,
+        }
     }
 
     pub(crate) fn get(&self, key: K, compute: fn(&K) -> V) -> Option<Answer<V>> {
@@ -143,7 +156,10 @@ impl<K: Clone + PartialEq + Send + 'static, V: Send + Sync + 'static> Memo<K, V>
             slot = lock(&self.slot);
         }
         let (answered, value) = slot.latest.as_ref()?;
-        Some(Answer { value: Arc::clone(value), is_fresh: slot.wanted.as_ref() == Some(answered) })
+        Some(Answer {
+            value: Arc::clone(value),
+            is_fresh: slot.wanted.as_ref() == Some(answered),
+        })
     }
 }
 
@@ -156,12 +172,18 @@ mod tests {
         let (woken, wakings) = mpsc::channel();
         let (release, gate) = mpsc::channel::<()>();
         let memo = Memo::new(Some(Arc::new(move || _ = woken.send(()))));
-        assert!(memo.stream(1, move |key, _| gate.recv().ok().map(|()| key * 10)).is_none());
+        assert!(
+            memo.stream(1, move |key, _| gate.recv().ok().map(|()| key * 10))
+                .is_none()
+        );
         assert!(memo.get(2, |key| key * 10).is_none());
         release.send(()).expect("the first question is waiting");
         wakings.recv().expect("its answer");
         memo.get(3, |key| key * 10);
         wakings.recv().expect("the last answer");
-        assert!(memo.get(3, |_| 0).is_some_and(|answer| answer.is_fresh && *answer.value == 30));
+        assert!(
+            memo.get(3, |_| 0)
+                .is_some_and(|answer| answer.is_fresh && *answer.value == 30)
+        );
     }
 }

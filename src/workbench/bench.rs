@@ -25,7 +25,13 @@ pub(crate) enum LabId {
 
 impl Named for LabId {
     const KIND: &'static str = "lab";
-    const ALL: &'static [Self] = &[Self::Exp, Self::Pig, Self::Memory, Self::Shuffle, Self::Cannon];
+    const ALL: &'static [Self] = &[
+        Self::Exp,
+        Self::Pig,
+        Self::Memory,
+        Self::Shuffle,
+        Self::Cannon,
+    ];
 
     fn name(self) -> &'static str {
         match self {
@@ -40,7 +46,10 @@ impl Named for LabId {
 
 /// A seed short enough to read out to a class.
 pub(crate) fn fresh_seed() -> u64 {
-    SysRng.try_next_u64().unwrap_or_else(|_| std::process::id().into()) % 1_000_000
+    SysRng
+        .try_next_u64()
+        .unwrap_or_else(|_| std::process::id().into())
+        % 1_000_000
 }
 
 #[derive(Clone, Debug)]
@@ -92,7 +101,8 @@ impl Workbench {
 
     /// The track on show, with the two things that act on it.
     pub(super) fn parts(&mut self) -> (&mut dyn Track, &mut Player, &Shelf) {
-        let elsewhere = self.tracks().map(Track::total_steps).sum::<usize>() - self.track().total_steps();
+        let elsewhere =
+            self.tracks().map(Track::total_steps).sum::<usize>() - self.track().total_steps();
         let track: &mut dyn Track = match self.lab {
             LabId::Exp => &mut self.exp,
             LabId::Pig => &mut self.pig,
@@ -131,8 +141,10 @@ impl Workbench {
     /// The state to draw: the one at the cursor, as a slider that is being dragged would leave it.
     pub(crate) fn shown<'a, L: Lab>(&self, timeline: &'a Timeline<L>) -> Cow<'a, L> {
         let mut state = Cow::Borrowed(timeline.state());
-        if let Some(Ok(Order::Steps(action, 1))) =
-            self.preview.as_ref().map(|it| L::parse(&Words::new(it), &self.shelf))
+        if let Some(Ok(Order::Steps(action, 1))) = self
+            .preview
+            .as_ref()
+            .map(|it| L::parse(&Words::new(it), &self.shelf))
             && !state.is_costly(&action)
         {
             // A refused preview changes nothing, and is reported when the slider is let go.

@@ -44,8 +44,14 @@ pub(crate) enum Command {
 impl Command {
     /// The command that loads a script or a trace from a file.
     pub(crate) fn load(path: &Path, kind: ListingKind) -> Result<Self> {
-        let text = files::read_text(path, kind.longest())?.replace("\r\n", "\n").replace('\r', "\n");
-        Ok(Self::Load { name: path.file_stem().unwrap_or_default().display().to_string(), kind, text })
+        let text = files::read_text(path, kind.longest())?
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
+        Ok(Self::Load {
+            name: path.file_stem().unwrap_or_default().display().to_string(),
+            kind,
+            text,
+        })
     }
 }
 
@@ -77,7 +83,9 @@ impl Workbench {
             }
             Command::PreviousEvent => {
                 let earlier = track.event_count(track.step().saturating_sub(1));
-                let previous = earlier.checked_sub(1).and_then(|index| track.event_step(index));
+                let previous = earlier
+                    .checked_sub(1)
+                    .and_then(|index| track.event_step(index));
                 self.pause_at(previous.unwrap_or(0));
             }
             Command::NextEvent => {
@@ -93,7 +101,9 @@ impl Workbench {
             Command::Demonstrate(actions) => {
                 let start = track.step();
                 track.start_branch()?;
-                actions.iter().try_for_each(|action| track.perform(action, shelf, false).map(drop))?;
+                actions
+                    .iter()
+                    .try_for_each(|action| track.perform(action, shelf, false).map(drop))?;
                 // Nobody wants to watch a long wait for the first thing to happen.
                 let first_event = track.event_step(track.event_count(start)).unwrap_or(start);
                 track.seek(first_event.saturating_sub(LEAD_IN_STEPS).max(start));

@@ -13,7 +13,11 @@ use crate::sim::{Context, ListingKind, Result, refuse};
 const LONGEST_LINE: usize = 64 << 10;
 
 fn too_large<T>(limit: usize) -> Result<T> {
-    let size = if limit < 1 << 20 { format!("{} KB", limit >> 10) } else { format!("{} MB", limit >> 20) };
+    let size = if limit < 1 << 20 {
+        format!("{} KB", limit >> 10)
+    } else {
+        format!("{} MB", limit >> 20)
+    };
     refuse!("the file is larger than the limit of {size}")
 }
 
@@ -24,15 +28,27 @@ pub(crate) fn open(path: &Path, limit: usize) -> Result<(File, usize)> {
     if metadata.is_dir() {
         refuse!("this is a folder: name a file in it");
     }
-    if metadata.len() > limit as u64 { too_large(limit) } else { Ok((file, metadata.len() as usize)) }
+    if metadata.len() > limit as u64 {
+        too_large(limit)
+    } else {
+        Ok((file, metadata.len() as usize))
+    }
 }
 
 pub(crate) fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let read = || {
         let mut bytes = Vec::new();
         // A pipe has no length to check in advance.
-        open(path, limit)?.0.take(limit as u64 + 1).read_to_end(&mut bytes).at(|| "cannot be read")?;
-        if bytes.len() > limit { too_large(limit) } else { Ok(bytes) }
+        open(path, limit)?
+            .0
+            .take(limit as u64 + 1)
+            .read_to_end(&mut bytes)
+            .at(|| "cannot be read")?;
+        if bytes.len() > limit {
+            too_large(limit)
+        } else {
+            Ok(bytes)
+        }
     };
     read().at(|| path.display())
 }
@@ -40,7 +56,12 @@ pub(crate) fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
 pub(crate) fn read_text(path: &Path, limit: usize) -> Result<String> {
     let mut text = String::new();
     let decoded = DecodeReaderBytes::new(&*read_bytes(path, limit)?).read_to_string(&mut text);
-    decoded.at(|| format!("{}: this is not text that steplab reads; save it as UTF-8", path.display()))?;
+    decoded.at(|| {
+        format!(
+            "{}: this is not text that steplab reads; save it as UTF-8",
+            path.display()
+        )
+    })?;
     Ok(text)
 }
 
@@ -71,7 +92,10 @@ pub(crate) fn for_each_line(
             }
             line.extend_from_slice(piece);
             if line.len() > LONGEST_LINE {
-                refuse!("line {number} is longer than the limit of {} KB: print one result a line", LONGEST_LINE >> 10);
+                refuse!(
+                    "line {number} is longer than the limit of {} KB: print one result a line",
+                    LONGEST_LINE >> 10
+                );
             }
             if after_return || piece.ends_with(b"\n") {
                 take(number, &String::from_utf8_lossy(&line))?;
@@ -87,11 +111,16 @@ pub(crate) fn for_each_line(
 /// A temporary file in `folder`, with the permissions that an ordinary new file would get.
 pub(crate) fn temporary_in(folder: &Path) -> Result<NamedTempFile> {
     let create = |path: &Path| File::options().write(true).create_new(true).open(path);
-    tempfile::Builder::new().prefix(".steplab-").make_in(folder, create).at(|| "the folder cannot be written to")
+    tempfile::Builder::new()
+        .prefix(".steplab-")
+        .make_in(folder, create)
+        .at(|| "the folder cannot be written to")
 }
 
 pub(crate) fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|parent| !parent.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 /// Writes beside `path`, and puts the file in its place only once it is whole.
@@ -100,7 +129,10 @@ pub(crate) fn write_with(path: &Path, write: impl FnOnce(&mut dyn Write) -> Resu
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let existing = fs::metadata(&target).ok();
     let attempt = || {
-        if existing.as_ref().is_some_and(|it| !it.is_file() || it.permissions().readonly()) {
+        if existing
+            .as_ref()
+            .is_some_and(|it| !it.is_file() || it.permissions().readonly())
+        {
             refuse!("it is read-only, or not an ordinary file: choose another name");
         }
         let mut temporary = temporary_in(folder_of(&target))?;
@@ -109,13 +141,19 @@ pub(crate) fn write_with(path: &Path, write: impl FnOnce(&mut dyn Write) -> Resu
         writer.flush().at(|| "writing failed")?;
         drop(writer);
         if let Some(existing) = &existing {
-            temporary.as_file().set_permissions(existing.permissions()).at(|| "writing failed")?;
+            temporary
+                .as_file()
+                .set_permissions(existing.permissions())
+                .at(|| "writing failed")?;
         }
         temporary.as_file().sync_all().at(|| "writing failed")?;
         temporary.persist(&target).map(drop).at(|| "writing failed")
     };
-    let old_file =
-        if existing.as_ref().is_some_and(fs::Metadata::is_file) { ", and the old file is unchanged" } else { "" };
+    let old_file = if existing.as_ref().is_some_and(fs::Metadata::is_file) {
+        ", and the old file is unchanged"
+    } else {
+        ""
+    };
     attempt().at(|| format!("{} was not written{old_file}", path.display()))
 }
 
@@ -132,7 +170,12 @@ pub(crate) fn fresh_name(folder: &Path, stem: &str, extension: &str) -> PathBuf 
 }
 
 /// Writes under a fresh name, and never over another file, even one that appears meanwhile.
-pub(crate) fn write_fresh(folder: &Path, stem: &str, extension: &str, bytes: &[u8]) -> Result<PathBuf> {
+pub(crate) fn write_fresh(
+    folder: &Path,
+    stem: &str,
+    extension: &str,
+    bytes: &[u8],
+) -> Result<PathBuf> {
     let mut temporary = temporary_in(folder).at(|| folder.display())?;
     temporary.write_all(bytes).at(|| folder.display())?;
     let path = fresh_name(folder, stem, extension);
@@ -141,11 +184,16 @@ pub(crate) fn write_fresh(folder: &Path, stem: &str, extension: &str, bytes: &[u
 }
 
 pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    path.extension()
+        .is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 pub(crate) fn listing_kind(path: &Path) -> ListingKind {
-    if has_extension(path, "rhai") { ListingKind::Script } else { ListingKind::Trace }
+    if has_extension(path, "rhai") {
+        ListingKind::Script
+    } else {
+        ListingKind::Trace
+    }
 }
 
 pub(crate) fn write_bytes(path: &Path, bytes: &[u8]) -> Result {

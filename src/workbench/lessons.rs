@@ -22,19 +22,31 @@ pub(crate) const LESSONS: &[Lesson] = &[
         title: "The factorial that wraps round",
         replay: include_str!("lessons/factorial.steplab"),
     },
-    Lesson { lab: LabId::Pig, title: "The hold that lost the game", replay: include_str!("lessons/hold.steplab") },
+    Lesson {
+        lab: LabId::Pig,
+        title: "The hold that lost the game",
+        replay: include_str!("lessons/hold.steplab"),
+    },
     Lesson {
         lab: LabId::Memory,
         title: "The card you had already seen",
         replay: include_str!("lessons/forgotten.steplab"),
     },
-    Lesson { lab: LabId::Shuffle, title: "The shuffle that looks fair", replay: include_str!("lessons/naive.steplab") },
+    Lesson {
+        lab: LabId::Shuffle,
+        title: "The shuffle that looks fair",
+        replay: include_str!("lessons/naive.steplab"),
+    },
     Lesson {
         lab: LabId::Shuffle,
         title: "Off by one, and nothing stays put",
         replay: include_str!("lessons/sattolo.steplab"),
     },
-    Lesson { lab: LabId::Cannon, title: "The ball that flies too high", replay: include_str!("lessons/euler.steplab") },
+    Lesson {
+        lab: LabId::Cannon,
+        title: "The ball that flies too high",
+        replay: include_str!("lessons/euler.steplab"),
+    },
 ];
 
 impl Lesson {

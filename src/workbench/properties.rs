@@ -7,14 +7,23 @@ use super::background::Progress;
 use super::{Command, LabId, Replay, Workbench};
 use crate::labs::{cannon::Cannon, exp::Exp, memory::Memory, pig::Pig, shuffle::Shuffle};
 use crate::sim::{
-    Bookmark, Checksum, Lab, Named, Order, Player, Result, Shelf, Stream, Table, Timeline, Track, Variable, Words,
+    Bookmark, Checksum, Lab, Named, Order, Player, Result, Shelf, Stream, Table, Timeline, Track,
+    Variable, Words,
 };
 
 fn random_action(lab: LabId, stream: &mut Stream) -> String {
     let forms: &[&str] = match lab {
-        LabId::Exp => {
-            &["x #.#", "x -##", "n ##", "term", "term ##", "method reciprocal", "method int-factorial", "x 9999", "new"]
-        }
+        LabId::Exp => &[
+            "x #.#",
+            "x -##",
+            "n ##",
+            "term",
+            "term ##",
+            "method reciprocal",
+            "method int-factorial",
+            "x 9999",
+            "new",
+        ],
         LabId::Pig => &[
             "roll",
             "roll",
@@ -27,12 +36,26 @@ fn random_action(lab: LabId, stream: &mut Stream) -> String {
             "opponent optimal",
             "new",
         ],
-        LabId::Memory => {
-            &["flip # #", "flip # #", "flip # #", "flip # #", "wait ###", "wait ##", "size # #", "table fixed"]
-        }
-        LabId::Shuffle => {
-            &["line", "swap", "swap ##", "line ##", "size ##", "algorithm naive", "algorithm random-swaps", "new"]
-        }
+        LabId::Memory => &[
+            "flip # #",
+            "flip # #",
+            "flip # #",
+            "flip # #",
+            "wait ###",
+            "wait ##",
+            "size # #",
+            "table fixed",
+        ],
+        LabId::Shuffle => &[
+            "line",
+            "swap",
+            "swap ##",
+            "line ##",
+            "size ##",
+            "algorithm naive",
+            "algorithm random-swaps",
+            "new",
+        ],
         LabId::Cannon => &[
             "fire",
             "fire",
@@ -47,7 +70,15 @@ fn random_action(lab: LabId, stream: &mut Stream) -> String {
         ],
     };
     let form = forms[stream.index(0, forms.len())];
-    form.chars().map(|c| if c == '#' { char::from(b'0' + stream.below(6) as u8) } else { c }).collect()
+    form.chars()
+        .map(|c| {
+            if c == '#' {
+                char::from(b'0' + stream.below(6) as u8)
+            } else {
+                c
+            }
+        })
+        .collect()
 }
 
 macro_rules! require {
@@ -59,13 +90,30 @@ macro_rules! require {
 }
 
 /// Plays random actions on a bare lab and on a timeline, and compares every way to reach each step.
-fn rewinds_faithfully<L: Lab>(vocabulary: LabId, seed: u64) -> std::result::Result<(), &'static str> {
+fn rewinds_faithfully<L: Lab>(
+    vocabulary: LabId,
+    seed: u64,
+) -> std::result::Result<(), &'static str> {
     let (mut stream, shelf) = (Stream::new(seed, "property"), Shelf::default());
     let mut timeline = Timeline::<L>::new(seed);
     for _ in 0..40 {
-        let before = (timeline.state().clone(), timeline.steps(), timeline.revision());
-        if timeline.perform(&random_action(vocabulary, &mut stream), &shelf, false).is_err() {
-            require!(before == (timeline.state().clone(), timeline.steps(), timeline.revision()));
+        let before = (
+            timeline.state().clone(),
+            timeline.steps(),
+            timeline.revision(),
+        );
+        if timeline
+            .perform(&random_action(vocabulary, &mut stream), &shelf, false)
+            .is_err()
+        {
+            require!(
+                before
+                    == (
+                        timeline.state().clone(),
+                        timeline.steps(),
+                        timeline.revision()
+                    )
+            );
         }
     }
 
@@ -102,7 +150,12 @@ fn rewinds_faithfully<L: Lab>(vocabulary: LabId, seed: u64) -> std::result::Resu
         player.play(&mut timeline);
         let time_of = |frame: u32| Duration::from_secs(frame.into()) / frame_rate;
         let frames = (1..=20 * frame_rate).filter_map(|frame| {
-            player.pass_time(&mut timeline, time_of(frame).saturating_sub(time_of(frame - 1))).ok()?;
+            player
+                .pass_time(
+                    &mut timeline,
+                    time_of(frame).saturating_sub(time_of(frame - 1)),
+                )
+                .ok()?;
             (frame % frame_rate == 0).then(|| (timeline.step(), timeline.state().clone()))
         });
         frames.collect::<Vec<_>>()
@@ -115,11 +168,31 @@ fn rewinds_faithfully<L: Lab>(vocabulary: LabId, seed: u64) -> std::result::Resu
 #[test]
 fn every_lab_rewinds_faithfully() {
     for seed in 0..25 {
-        assert_eq!(rewinds_faithfully::<Exp>(LabId::Exp, seed), Ok(()), "seed {seed}");
-        assert_eq!(rewinds_faithfully::<Pig>(LabId::Pig, seed), Ok(()), "seed {seed}");
-        assert_eq!(rewinds_faithfully::<Memory>(LabId::Memory, seed), Ok(()), "seed {seed}");
-        assert_eq!(rewinds_faithfully::<Shuffle>(LabId::Shuffle, seed), Ok(()), "seed {seed}");
-        assert_eq!(rewinds_faithfully::<Cannon>(LabId::Cannon, seed), Ok(()), "seed {seed}");
+        assert_eq!(
+            rewinds_faithfully::<Exp>(LabId::Exp, seed),
+            Ok(()),
+            "seed {seed}"
+        );
+        assert_eq!(
+            rewinds_faithfully::<Pig>(LabId::Pig, seed),
+            Ok(()),
+            "seed {seed}"
+        );
+        assert_eq!(
+            rewinds_faithfully::<Memory>(LabId::Memory, seed),
+            Ok(()),
+            "seed {seed}"
+        );
+        assert_eq!(
+            rewinds_faithfully::<Shuffle>(LabId::Shuffle, seed),
+            Ok(()),
+            "seed {seed}"
+        );
+        assert_eq!(
+            rewinds_faithfully::<Cannon>(LabId::Cannon, seed),
+            Ok(()),
+            "seed {seed}"
+        );
     }
 }
 
@@ -140,7 +213,9 @@ impl Lab for Cheat {
     }
     fn act(&mut self, action: &Self::Action, events: &mut Vec<Self::Event>) -> Result {
         static OUTSIDE: AtomicU64 = AtomicU64::new(0);
-        self.0.act(action, events).inspect(|()| self.1 = OUTSIDE.fetch_add(1, Ordering::Relaxed))
+        self.0
+            .act(action, events)
+            .inspect(|()| self.1 = OUTSIDE.fetch_add(1, Ordering::Relaxed))
     }
     fn is_move(action: &Self::Action) -> bool {
         Pig::is_move(action)
@@ -164,7 +239,9 @@ impl Lab for Cheat {
 
 #[test]
 fn a_lab_that_is_not_deterministic_is_caught() {
-    assert!(rewinds_faithfully::<Cheat>(LabId::Pig, 0).is_err_and(|failed| failed.contains("straight")));
+    assert!(
+        rewinds_faithfully::<Cheat>(LabId::Pig, 0).is_err_and(|failed| failed.contains("straight"))
+    );
 }
 
 /// A workbench with branches made, switched and deleted at random in every lab.
@@ -173,26 +250,40 @@ fn tangled(seed: u64, commands: usize) -> Workbench {
     let mut bench = Workbench::new(seed, LabId::Exp);
     for _ in 0..commands {
         let track = bench.track();
-        let (step, branch) = (stream.index(0, track.steps() + 1), stream.index(0, track.branches().len()));
+        let (step, branch) = (
+            stream.index(0, track.steps() + 1),
+            stream.index(0, track.branches().len()),
+        );
         let command = match stream.below(20) {
             0 => Command::ShowLab(LabId::ALL[stream.index(0, 5)]),
             1..=3 => Command::Seek(step),
             4 => Command::TakeOver,
             5 => Command::SwitchBranch(branch),
             6 => Command::DeleteBranch(branch),
-            7 => Command::AddBookmark(Bookmark { step, note: format!("\"{step}\" <&"), explain: step % 2 == 0 }),
+            7 => Command::AddBookmark(Bookmark {
+                step,
+                note: format!("\"{step}\" <&"),
+                explain: step % 2 == 0,
+            }),
             8 => Command::SetLoop(Some((step / 2, step))),
             _ => Command::Act(random_action(bench.lab, &mut stream)),
         };
         let endings = |track: &dyn Track, except| {
             let others = (0..track.branches().len()).filter(|&other| Some(other) != except);
-            let mut endings: Vec<_> = others.map(|other| format!("{:?}", track.outcome(other))).collect();
+            let mut endings: Vec<_> = others
+                .map(|other| format!("{:?}", track.outcome(other)))
+                .collect();
             endings.sort();
             endings
         };
-        let survivors = (command == Command::DeleteBranch(branch)).then(|| endings(track, Some(branch)));
+        let survivors =
+            (command == Command::DeleteBranch(branch)).then(|| endings(track, Some(branch)));
         if let (Ok(()), Some(survivors)) = (bench.execute(command), survivors) {
-            assert_eq!(endings(bench.track(), None), survivors, "deleting one branch leaves the others whole");
+            assert_eq!(
+                endings(bench.track(), None),
+                survivors,
+                "deleting one branch leaves the others whole"
+            );
         }
     }
     bench
@@ -204,12 +295,22 @@ fn saving_and_loading_keeps_every_branch() {
         let bench = tangled(seed, 300);
         let saved = Replay::of(&bench);
         let text = saved.text().expect("a small file");
-        let opened = Replay::parse(&text).and_then(|it| it.open("file", &Progress::default())).expect("our own file");
-        assert_eq!((opened.warning, Replay::of(&opened.bench)), (None, saved), "seed {seed}");
+        let opened = Replay::parse(&text)
+            .and_then(|it| it.open("file", &Progress::default()))
+            .expect("our own file");
+        assert_eq!(
+            (opened.warning, Replay::of(&opened.bench)),
+            (None, saved),
+            "seed {seed}"
+        );
         for (ours, theirs) in bench.tracks().zip(opened.bench.tracks()) {
             assert_eq!(
                 (ours.report(), ours.bookmarks(), ours.table().rows.len()),
-                (theirs.report(), theirs.bookmarks(), theirs.table().rows.len())
+                (
+                    theirs.report(),
+                    theirs.bookmarks(),
+                    theirs.table().rows.len()
+                )
             );
         }
     }
@@ -217,17 +318,37 @@ fn saving_and_loading_keeps_every_branch() {
 
 #[test]
 fn a_mutated_file_opens_or_is_refused() {
-    let splinters =
-        ["", "0", "9", "-1", "99999999999999999999", "1e308", "\"", "[", "}", "null", ";", "é", "new", "wait 9"];
+    let splinters = [
+        "",
+        "0",
+        "9",
+        "-1",
+        "99999999999999999999",
+        "1e308",
+        "\"",
+        "[",
+        "}",
+        "null",
+        ";",
+        "é",
+        "new",
+        "wait 9",
+    ];
     let (mut opened, mut refused) = (0, 0);
     for seed in 0..10 {
         let text = Replay::of(&tangled(seed, 60)).text().expect("a small file");
         let mut stream = Stream::new(seed, "mutate");
-        let digits: Vec<_> = text.match_indices(|c: char| c.is_ascii_digit()).map(|it| it.0).collect();
+        let digits: Vec<_> = text
+            .match_indices(|c: char| c.is_ascii_digit())
+            .map(|it| it.0)
+            .collect();
         for _ in 0..300 {
             let mut mutant = text.clone();
-            let start =
-                if stream.below(2) == 0 { digits[stream.index(0, digits.len())] } else { stream.index(0, text.len()) };
+            let start = if stream.below(2) == 0 {
+                digits[stream.index(0, digits.len())]
+            } else {
+                stream.index(0, text.len())
+            };
             mutant.replace_range(
                 start..text.len().min(start + stream.index(0, 3)),
                 splinters[stream.index(0, splinters.len())],
@@ -238,5 +359,8 @@ fn a_mutated_file_opens_or_is_refused() {
             }
         }
     }
-    assert!(opened > 100 && refused > 100, "{opened} opened, {refused} refused");
+    assert!(
+        opened > 100 && refused > 100,
+        "{opened} opened, {refused} refused"
+    );
 }

@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::background::Progress;
 use super::{LabId, Workbench, files};
 use crate::sim::number::excerpt;
-use crate::sim::{Bookmark, Breakpoints, Context, ListingKind, Named, Result, Shelf, Track, refuse, split_actions};
+use crate::sim::{
+    Bookmark, Breakpoints, Context, ListingKind, Named, Result, Shelf, Track, refuse, split_actions,
+};
 
 pub(crate) const MAX_REPLAY_BYTES: usize = 16 << 20;
 const FORMAT: &str = "steplab";
@@ -82,10 +84,20 @@ fn checksum(track: &dyn Track) -> String {
 
 impl LabRecord {
     fn of(track: &dyn Track) -> Self {
-        let branches = track.branches().into_iter().enumerate().filter_map(|(index, branch)| {
-            let (actions, bookmarks) = (track.transcript(index), track.own_bookmarks(index).to_vec());
-            Some(BranchRecord { parent: branch.parent?, at: branch.fork, actions, bookmarks })
-        });
+        let branches = track
+            .branches()
+            .into_iter()
+            .enumerate()
+            .filter_map(|(index, branch)| {
+                let (actions, bookmarks) =
+                    (track.transcript(index), track.own_bookmarks(index).to_vec());
+                Some(BranchRecord {
+                    parent: branch.parent?,
+                    at: branch.fork,
+                    actions,
+                    bookmarks,
+                })
+            });
         Self {
             actions: track.transcript(0),
             bookmarks: track.own_bookmarks(0).to_vec(),
@@ -103,20 +115,26 @@ impl LabRecord {
             for (line, number) in actions.iter().zip(1..) {
                 for action in split_actions(line) {
                     progress.advance(0)?;
-                    track.perform(action, shelf, false).at(|| format!("action {number} (`{}`)", excerpt(action)))?;
+                    track
+                        .perform(action, shelf, false)
+                        .at(|| format!("action {number} (`{}`)", excerpt(action)))?;
                 }
                 progress.advance(1)?;
             }
-            bookmarks
-                .iter()
-                .zip(1..)
-                .try_for_each(|(it, number)| track.add_bookmark(it.clone()).at(|| format!("bookmark {number}")))
+            bookmarks.iter().zip(1..).try_for_each(|(it, number)| {
+                track
+                    .add_bookmark(it.clone())
+                    .at(|| format!("bookmark {number}"))
+            })
         };
         let go_to = |track: &mut dyn Track, branch: usize, step: Option<usize>| {
             track.switch_branch(branch)?;
             let step = step.unwrap_or(track.steps());
             if step > track.steps() {
-                refuse!("step {step} is past the end of branch {branch}, which is step {}", track.steps());
+                refuse!(
+                    "step {step} is past the end of branch {branch}, which is step {}",
+                    track.steps()
+                );
             }
             track.seek(step);
             Ok(())
@@ -130,16 +148,34 @@ impl LabRecord {
                 .at(|| format!("branch {number}"))?;
         }
         go_to(track, self.branch, self.step).at(|| "position")?;
-        let known: Vec<_> = track.triggers().iter().map(|trigger| trigger.name).collect();
-        if let Some(unknown) = self.breakpoints.events.iter().find(|name| !known.contains(&name.as_str())) {
-            refuse!("unknown breakpoint `{}`: choose from {}", excerpt(unknown), known.join(", "));
+        let known: Vec<_> = track
+            .triggers()
+            .iter()
+            .map(|trigger| trigger.name)
+            .collect();
+        if let Some(unknown) = self
+            .breakpoints
+            .events
+            .iter()
+            .find(|name| !known.contains(&name.as_str()))
+        {
+            refuse!(
+                "unknown breakpoint `{}`: choose from {}",
+                excerpt(unknown),
+                known.join(", ")
+            );
         }
         track.set_breakpoints(self.breakpoints.clone());
         track.set_loop_range(self.loop_range)
     }
 
     fn action_count(&self) -> usize {
-        self.actions.len() + self.branches.iter().map(|branch| branch.actions.len()).sum::<usize>()
+        self.actions.len()
+            + self
+                .branches
+                .iter()
+                .map(|branch| branch.actions.len())
+                .sum::<usize>()
     }
 }
 
@@ -151,16 +187,24 @@ impl Replay {
                 || track.branches().len() > 1
                 || !track.breakpoints().is_empty()
         };
-        let labs = LabId::ALL.iter().filter(|&&lab| is_used(bench.track_of(lab)));
+        let labs = LabId::ALL
+            .iter()
+            .filter(|&&lab| is_used(bench.track_of(lab)));
         let listings = |kind| {
-            bench.shelf.listings().filter(move |it| it.kind == kind).map(|it| (it.name.clone(), it.text.clone()))
+            bench
+                .shelf
+                .listings()
+                .filter(move |it| it.kind == kind)
+                .map(|it| (it.name.clone(), it.text.clone()))
         };
         Self {
             format: FORMAT.to_owned(),
             version: VERSION,
             seed: bench.seed,
             lab: Some(bench.lab.name().to_owned()),
-            labs: labs.map(|&lab| (lab.name().to_owned(), LabRecord::of(bench.track_of(lab)))).collect(),
+            labs: labs
+                .map(|&lab| (lab.name().to_owned(), LabRecord::of(bench.track_of(lab))))
+                .collect(),
             scripts: listings(ListingKind::Script).collect(),
             traces: listings(ListingKind::Trace).collect(),
             draft: bench.draft.clone(),
@@ -178,12 +222,17 @@ impl Replay {
         let header: Header = match serde_json::from_str(text) {
             Ok(header) => header,
             Err(error) if error.is_eof() => {
-                refuse!("the file is cut off at line {}: get a whole copy of it", error.line())
+                refuse!(
+                    "the file is cut off at line {}: get a whole copy of it",
+                    error.line()
+                )
             }
             Err(error) => refuse!("the JSON is damaged: {error}"),
         };
         match header.version.and_then(|version| version.as_u64()) {
-            _ if header.format.is_none_or(|format| format != FORMAT) => refuse!("this is not a steplab replay: {HOW}"),
+            _ if header.format.is_none_or(|format| format != FORMAT) => {
+                refuse!("this is not a steplab replay: {HOW}")
+            }
             Some(VERSION) => serde_json::from_str(text).at(|| "the replay is damaged"),
             Some(version @ 2..) => {
                 refuse!(
@@ -201,7 +250,10 @@ impl Replay {
     pub(crate) fn text(&self) -> Result<String> {
         let text = serde_json::to_string_pretty(self).at(|| "the replay")? + "\n";
         if text.len() > MAX_REPLAY_BYTES {
-            refuse!("the replay would pass the limit of {} MB: delete some branches", MAX_REPLAY_BYTES >> 20);
+            refuse!(
+                "the replay would pass the limit of {} MB: delete some branches",
+                MAX_REPLAY_BYTES >> 20
+            );
         }
         Ok(text)
     }
@@ -219,9 +271,15 @@ impl Replay {
     /// `source` names the file in messages.
     pub(crate) fn open(&self, source: &str, progress: &Progress) -> Result<Opened> {
         let mut bench = Workbench::new(self.seed, LabId::default());
-        for (kind, listings) in [(ListingKind::Script, &self.scripts), (ListingKind::Trace, &self.traces)] {
+        for (kind, listings) in [
+            (ListingKind::Script, &self.scripts),
+            (ListingKind::Trace, &self.traces),
+        ] {
             for (name, text) in listings {
-                bench.shelf.insert(name, kind, text).at(|| format!("{source}: script `{}`", excerpt(name)))?;
+                bench
+                    .shelf
+                    .insert(name, kind, text)
+                    .at(|| format!("{source}: script `{}`", excerpt(name)))?;
             }
         }
         progress.expect(self.labs.values().map(LabRecord::action_count).sum());
@@ -234,8 +292,14 @@ impl Replay {
             }
             played.push(bench.lab);
             let (track, _, shelf) = bench.parts();
-            record.play(track, shelf, progress).at(|| format!("{source}: {name}"))?;
-            if record.checksum.as_ref().is_some_and(|saved| *saved != checksum(track)) {
+            record
+                .play(track, shelf, progress)
+                .at(|| format!("{source}: {name}"))?;
+            if record
+                .checksum
+                .as_ref()
+                .is_some_and(|saved| *saved != checksum(track))
+            {
                 differing.push(name.as_str());
             }
         }

@@ -17,12 +17,20 @@ pub(crate) struct Scene {
 impl Scene {
     /// Sets the scene on an opened file, or else on a new workbench.
     pub(crate) fn set(self, opened: Option<Workbench>) -> Result<Workbench> {
-        let mut bench =
-            opened.unwrap_or_else(|| Workbench::new(self.seed.unwrap_or_else(fresh_seed), LabId::default()));
+        let mut bench = opened.unwrap_or_else(|| {
+            Workbench::new(self.seed.unwrap_or_else(fresh_seed), LabId::default())
+        });
         if self.seed.is_some_and(|seed| seed != bench.seed) {
-            refuse!("the file has its own seed, {}: leave out --seed", bench.seed);
+            refuse!(
+                "the file has its own seed, {}: leave out --seed",
+                bench.seed
+            );
         }
-        bench.lab = self.lab.unwrap_or(if self.listing.is_some() { LabId::Shuffle } else { bench.lab });
+        bench.lab = self.lab.unwrap_or(if self.listing.is_some() {
+            LabId::Shuffle
+        } else {
+            bench.lab
+        });
         if self.listing.is_some() && bench.lab != LabId::Shuffle {
             refuse!("scripts and traces belong to the shuffle: leave out --lab");
         }
@@ -34,11 +42,19 @@ impl Scene {
         }
         for (action, number) in split_actions(&self.actions).zip(1..) {
             let lab = bench.lab.name();
-            bench.perform(action).at(|| format!("--do, action {number} (`{}`) in the lab {lab}", excerpt(action)))?;
+            bench.perform(action).at(|| {
+                format!(
+                    "--do, action {number} (`{}`) in the lab {lab}",
+                    excerpt(action)
+                )
+            })?;
         }
         if let Some(step) = self.at {
             if step > bench.track().steps() {
-                refuse!("--at {step} is past the end: this scene's last step is {}", bench.track().steps());
+                refuse!(
+                    "--at {step} is past the end: this scene's last step is {}",
+                    bench.track().steps()
+                );
             }
             bench.execute(Command::Seek(step))?;
         }

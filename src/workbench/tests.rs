@@ -14,7 +14,9 @@ fn bench(lab: LabId, actions: &str) -> Workbench {
 }
 
 fn send(bench: &mut Workbench, commands: impl IntoIterator<Item = Command>) {
-    commands.into_iter().for_each(|command| bench.execute(command).expect("an acceptable command"));
+    commands
+        .into_iter()
+        .for_each(|command| bench.execute(command).expect("an acceptable command"));
 }
 
 fn act(action: &str) -> Command {
@@ -22,11 +24,19 @@ fn act(action: &str) -> Command {
 }
 
 fn pass(bench: &mut Workbench, seconds: u32) {
-    (0..seconds * 10).for_each(|_| bench.pass_time(Duration::from_millis(100)).expect("room to record"));
+    (0..seconds * 10).for_each(|_| {
+        bench
+            .pass_time(Duration::from_millis(100))
+            .expect("room to record")
+    });
 }
 
 fn break_on(event: &str, value: Option<i64>) -> Command {
-    Command::SetBreakpoints(Breakpoints { events: [event.to_owned()].into(), value, ..Breakpoints::default() })
+    Command::SetBreakpoints(Breakpoints {
+        events: [event.to_owned()].into(),
+        value,
+        ..Breakpoints::default()
+    })
 }
 
 #[test]
@@ -38,7 +48,10 @@ fn only_the_lab_on_show_moves_and_only_if_it_needs_time() {
         assert!(!bench.is_moving());
         pass(&mut bench, 1);
     }
-    assert_eq!(bench.tracks().map(Track::steps).collect::<Vec<_>>(), [0, 0, 0, 0, 40]);
+    assert_eq!(
+        bench.tracks().map(Track::steps).collect::<Vec<_>>(),
+        [0, 0, 0, 0, 40]
+    );
 }
 
 #[test]
@@ -55,7 +68,13 @@ fn play_takes_the_shuffles_steps_until_the_end_or_another_tab() {
     let mut bench = bench(LabId::Shuffle, "");
     send(&mut bench, [Command::TogglePlay]);
     pass(&mut bench, 1);
-    send(&mut bench, [Command::ShowLab(LabId::Exp), Command::ShowLab(LabId::Shuffle)]);
+    send(
+        &mut bench,
+        [
+            Command::ShowLab(LabId::Exp),
+            Command::ShowLab(LabId::Shuffle),
+        ],
+    );
     pass(&mut bench, 5);
     assert_eq!(bench.track().step(), 2);
     send(&mut bench, [Command::TogglePlay]);
@@ -68,7 +87,14 @@ fn play_in_the_past_follows_the_recording_and_pauses_at_its_end() {
     let mut bench = bench(LabId::Cannon, "wait 10; fire; wait 10");
     send(&mut bench, [Command::Seek(0), Command::TogglePlay]);
     pass(&mut bench, 3);
-    assert_eq!((bench.track().step(), bench.track().steps(), bench.is_moving()), (21, 21, false));
+    assert_eq!(
+        (
+            bench.track().step(),
+            bench.track().steps(),
+            bench.is_moving()
+        ),
+        (21, 21, false)
+    );
 }
 
 #[test]
@@ -78,10 +104,26 @@ fn acting_in_the_past_branches_only_when_it_differs() {
     assert!(bench.execute(act("fire")).is_err());
     send(&mut bench, [Command::Seek(10), act("fire")]);
     pass(&mut bench, 20);
-    assert_eq!((bench.track().step(), bench.track().branches().len()), (411, 1));
+    assert_eq!(
+        (bench.track().step(), bench.track().branches().len()),
+        (411, 1)
+    );
 
-    send(&mut bench, [Command::Seek(5), act("fire"), Command::Seek(2), Command::TakeOver]);
-    let ends: Vec<_> = bench.track().branches().iter().map(|it| (it.parent, it.fork, it.end)).collect();
+    send(
+        &mut bench,
+        [
+            Command::Seek(5),
+            act("fire"),
+            Command::Seek(2),
+            Command::TakeOver,
+        ],
+    );
+    let ends: Vec<_> = bench
+        .track()
+        .branches()
+        .iter()
+        .map(|it| (it.parent, it.fork, it.end))
+        .collect();
     assert_eq!(ends, [(None, 0, 417), (Some(0), 5, 6), (Some(0), 2, 2)]);
 }
 
@@ -96,10 +138,22 @@ fn the_dice_stay_the_same_across_branches() {
 #[test]
 fn a_breakpoint_stops_on_its_step_once_and_never_on_a_seek() {
     let mut bench = bench(LabId::Cannon, "obstacles 0; aim 89");
-    send(&mut bench, [break_on("apex", None), Command::SetSpeed(Speed::ALL[6]), act("fire")]);
+    send(
+        &mut bench,
+        [
+            break_on("apex", None),
+            Command::SetSpeed(Speed::ALL[6]),
+            act("fire"),
+        ],
+    );
     pass(&mut bench, 1);
     assert_eq!(bench.track().step(), 167);
-    assert!(bench.player.stopped_by().is_some_and(|reason| reason.contains("apex")));
+    assert!(
+        bench
+            .player
+            .stopped_by()
+            .is_some_and(|reason| reason.contains("apex"))
+    );
     send(&mut bench, [Command::TogglePlay]);
     pass(&mut bench, 1);
     assert_eq!(bench.track().step(), 487);
@@ -112,14 +166,31 @@ fn a_breakpoint_can_watch_one_value() {
     let mut bench = bench(LabId::Shuffle, "");
     send(&mut bench, [break_on("move", Some(9)), Command::TogglePlay]);
     pass(&mut bench, 20);
-    let row_of_nine = |step| bench.shuffle.state_at(step).items.iter().position(|&item| item == 9);
-    assert!(row_of_nine(bench.track().step() - 1) == Some(8) && row_of_nine(bench.track().step()) != Some(8));
+    let row_of_nine = |step| {
+        bench
+            .shuffle
+            .state_at(step)
+            .items
+            .iter()
+            .position(|&item| item == 9)
+    };
+    assert!(
+        row_of_nine(bench.track().step() - 1) == Some(8)
+            && row_of_nine(bench.track().step()) != Some(8)
+    );
 }
 
 #[test]
 fn a_loop_repeats_its_range_and_event_jumps_land_on_events() {
     let mut bench = bench(LabId::Cannon, "wait 10; fire; wait 30");
-    send(&mut bench, [Command::Seek(0), Command::SetLoop(Some((15, 25))), Command::TogglePlay]);
+    send(
+        &mut bench,
+        [
+            Command::Seek(0),
+            Command::SetLoop(Some((15, 25))),
+            Command::TogglePlay,
+        ],
+    );
     pass(&mut bench, 5);
     assert!(bench.is_moving() && (15..=25).contains(&bench.track().step()));
     send(&mut bench, [Command::PreviousEvent]);
@@ -132,14 +203,25 @@ fn a_loop_repeats_its_range_and_event_jumps_land_on_events() {
 fn a_preview_shows_without_recording() {
     let mut bench = bench(LabId::Exp, "");
     send(&mut bench, [Command::Preview("x 3".into())]);
-    assert_eq!((bench.shown(&bench.exp).x, bench.exp.state().x, bench.track().steps()), (3.0, 1.0, 0));
+    assert_eq!(
+        (
+            bench.shown(&bench.exp).x,
+            bench.exp.state().x,
+            bench.track().steps()
+        ),
+        (3.0, 1.0, 0)
+    );
 }
 
 #[test]
 fn the_step_limit_counts_all_labs_and_only_ticks_that_are_needed() {
     let mut bench = bench(LabId::Pig, "dice 1 1; roll; wait 99999999");
     bench.lab = LabId::Cannon;
-    assert!(bench.perform(&format!("wait {}", MAX_STEPS - 25)).is_err_and(|it| it.to_string().contains("10,000,000")));
+    assert!(
+        bench
+            .perform(&format!("wait {}", MAX_STEPS - 25))
+            .is_err_and(|it| it.to_string().contains("10,000,000"))
+    );
     assert_eq!(bench.track().steps(), 0);
     assert_eq!(bench.perform(&format!("wait {}", MAX_STEPS - 26)), Ok(()));
     assert!(bench.perform("fire").is_err());
@@ -148,31 +230,55 @@ fn the_step_limit_counts_all_labs_and_only_ticks_that_are_needed() {
 #[test]
 fn scripts_have_a_budget_for_the_whole_file() {
     let mut bench = bench(LabId::Shuffle, "");
-    send(&mut bench, [Command::Load { name: "spin".into(), kind: ListingKind::Script, text: "loop { }".into() }]);
-    let refusal = (0..60).find_map(|_| bench.perform("new").err()).expect("the budget ends");
+    send(
+        &mut bench,
+        [Command::Load {
+            name: "spin".into(),
+            kind: ListingKind::Script,
+            text: "loop { }".into(),
+        }],
+    );
+    let refusal = (0..60)
+        .find_map(|_| bench.perform("new").err())
+        .expect("the budget ends");
     assert!(refusal.to_string().contains("50,000,000"));
 }
 
 #[test]
 fn bad_files_are_refused_with_the_place_and_the_cause() {
-    let with = |labs: &str| format!(r#"{{"format": "steplab", "version": 1, "seed": 1, "labs": {labs}}}"#);
+    let with =
+        |labs: &str| format!(r#"{{"format": "steplab", "version": 1, "seed": 1, "labs": {labs}}}"#);
     let cases = [
         (" \n".to_owned(), "empty"),
         (with("{}")[..30].to_owned(), "cut off at line 1"),
         ("<svg/>".to_owned(), "not a steplab replay"),
-        (r#"{"name": "other", "version": "1.0"}"#.to_owned(), "not a steplab replay"),
-        (r#"{"format": "steplab", "version": 2, "future": []}"#.to_owned(), "newer"),
+        (
+            r#"{"name": "other", "version": "1.0"}"#.to_owned(),
+            "not a steplab replay",
+        ),
+        (
+            r#"{"format": "steplab", "version": 2, "future": []}"#.to_owned(),
+            "newer",
+        ),
         (with(r#"{"pig": {"actoins": []}}"#), "actoins"),
-        (with(r#"{"pig": {"actions": ["roll", "jump"]}}"#), "file: pig: action 2 (`jump`): unknown action"),
+        (
+            with(r#"{"pig": {"actions": ["roll", "jump"]}}"#),
+            "file: pig: action 2 (`jump`): unknown action",
+        ),
         (
             with(r#"{"pig": {"branches": [{"at": 0, "actions": ["hold"]}]}}"#),
             "branch 1: action 1 (`hold`): a turn starts",
         ),
-        (with(r#"{"pig": {"branches": [{"parent": 1, "at": 0}]}}"#), "no branch 1"),
+        (
+            with(r#"{"pig": {"branches": [{"parent": 1, "at": 0}]}}"#),
+            "no branch 1",
+        ),
         (with(r#"{"pig": {"step": 4}}"#), "past the end"),
     ];
     for (text, cause) in cases {
-        let error = Replay::parse(&text).and_then(|it| it.open("file", &Progress::default())).expect_err(cause);
+        let error = Replay::parse(&text)
+            .and_then(|it| it.open("file", &Progress::default()))
+            .expect_err(cause);
         assert!(error.to_string().contains(cause), "{error}");
     }
 }
@@ -181,8 +287,14 @@ fn bad_files_are_refused_with_the_place_and_the_cause() {
 fn a_replay_that_comes_out_differently_says_so() {
     let mut replay = Replay::of(&bench(LabId::Shuffle, "swap 5"));
     replay.seed += 1;
-    let opened = replay.open("file", &Progress::default()).expect("it still opens");
-    assert!(opened.warning.is_some_and(|warning| warning.contains("shuffle comes out differently")));
+    let opened = replay
+        .open("file", &Progress::default())
+        .expect("it still opens");
+    assert!(
+        opened
+            .warning
+            .is_some_and(|warning| warning.contains("shuffle comes out differently"))
+    );
 }
 
 #[test]
@@ -190,11 +302,20 @@ fn a_failed_write_leaves_the_old_file_whole() {
     let folder = tempfile::tempdir().expect("a folder");
     let path = folder.path().join("game.steplab");
     files::write_bytes(&path, b"old").expect("a first save");
-    let error =
-        files::write_with(&path, |file| file.write_all(b"half").map_err(Error::new).and(Err(Error::new("disk full"))));
-    assert!(error.is_err_and(|it| it.to_string().contains("the old file is unchanged: disk full")));
+    let error = files::write_with(&path, |file| {
+        file.write_all(b"half")
+            .map_err(Error::new)
+            .and(Err(Error::new("disk full")))
+    });
+    assert!(error.is_err_and(|it| {
+        it.to_string()
+            .contains("the old file is unchanged: disk full")
+    }));
     assert_eq!(
-        (std::fs::read(&path).expect("the old file"), folder.path().read_dir().expect("the folder").count()),
+        (
+            std::fs::read(&path).expect("the old file"),
+            folder.path().read_dir().expect("the folder").count()
+        ),
         (b"old".to_vec(), 1)
     );
 }
@@ -204,13 +325,22 @@ fn every_lesson_opens_on_a_question_and_its_figures_are_true() {
     for lesson in LESSONS {
         let bench = lesson.open().expect(lesson.title).bench;
         let bookmarks = bench.track().bookmarks();
-        assert_eq!((bench.lab, bench.track().step()), (lesson.lab, bookmarks[0].step));
+        assert_eq!(
+            (bench.lab, bench.track().step()),
+            (lesson.lab, bookmarks[0].step)
+        );
         assert!(bookmarks[0].note.contains("Predict") && bookmarks[bookmarks.len() - 1].explain);
     }
     let at_bookmark = |lesson: usize, bookmark: usize| {
         let bench = LESSONS[lesson].open().expect("a lesson").bench;
         let step = bench.track().bookmarks()[bookmark].step;
-        bench.track().variables(step, false).into_iter().map(|it| it.value).collect::<Vec<_>>().join(" ")
+        bench
+            .track()
+            .variables(step, false)
+            .into_iter()
+            .map(|it| it.value)
+            .collect::<Vec<_>>()
+            .join(" ")
     };
     let figures = [
         (0, 1, " 43099804."),
@@ -223,6 +353,10 @@ fn every_lesson_opens_on_a_question_and_its_figures_are_true() {
         (6, 1, " 84.66"),
     ];
     for (lesson, bookmark, figure) in figures {
-        assert!(at_bookmark(lesson, bookmark).contains(figure), "{figure}: {}", at_bookmark(lesson, bookmark));
+        assert!(
+            at_bookmark(lesson, bookmark).contains(figure),
+            "{figure}: {}",
+            at_bookmark(lesson, bookmark)
+        );
     }
 }

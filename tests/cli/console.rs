@@ -13,12 +13,21 @@ fn exp_takes_every_typed_form_and_asks_again_after_a_typo() {
         ("  7 ", "7"),
     ] {
         let expected = folder.ok(&format!("exp {plain} 30"));
-        assert!(folder.pipe("exp", &format!("\u{feff}\r\n{typed}\r\n\r\n30")).out.ends_with(&expected), "{typed}");
+        assert!(
+            folder
+                .pipe("exp", &format!("\u{feff}\r\n{typed}\r\n\r\n30"))
+                .out
+                .ends_with(&expected),
+            "{typed}"
+        );
         assert_eq!(folder.ok(&format!("exp '{typed}' 30")), expected);
     }
     let ran = folder.pipe("exp -20", "1,000\nten\n100\n");
     assert!(ran.err.contains("ambiguous") && ran.out.contains("sum   = 6.147561828914626e-9"));
-    assert_eq!([folder.pipe("exp", "q").code, folder.pipe("exp", "1").code], [Some(0); 2]);
+    assert_eq!(
+        [folder.pipe("exp", "q").code, folder.pipe("exp", "1").code],
+        [Some(0); 2]
+    );
 }
 
 #[test]
@@ -26,7 +35,11 @@ fn pig_is_played_to_the_end_in_each_typed_form() {
     let folder = Folder::new();
     let game = |turn: &str| {
         let ran = folder.pipe("pig --seed 3 --save game.steplab", &turn.repeat(200));
-        assert!(ran.code == Some(0) && ran.out.contains("won the game") && ran.out.contains("Computer rolled"));
+        assert!(
+            ran.code == Some(0)
+                && ran.out.contains("won the game")
+                && ran.out.contains("Computer rolled")
+        );
         folder.text("game.steplab")
     };
     let plain = game("r\nr\nh\n");
@@ -39,7 +52,15 @@ fn pig_is_played_to_the_end_in_each_typed_form() {
 fn an_unfinished_game_is_saved() {
     let folder = Folder::new();
     for ending in ["q\nr\n", ""] {
-        assert_eq!(folder.pipe("memory --fixed --save game.steplab", &format!("1 1 4 2\n{ending}")).code, Some(0));
+        assert_eq!(
+            folder
+                .pipe(
+                    "memory --fixed --save game.steplab",
+                    &format!("1 1 4 2\n{ending}")
+                )
+                .code,
+            Some(0)
+        );
         assert_eq!(folder.json("run game.steplab")["state"]["moves"], 1);
     }
     folder.refuses("pig --save missing/game.steplab", "was not written");
@@ -47,17 +68,29 @@ fn an_unfinished_game_is_saved() {
 
 #[test]
 fn memory_is_played_to_the_end_in_each_typed_form() {
-    let moves = ["1112", "1142", "1234", "1332", "1431", "2143", "2244", "2341", "2433"];
-    for form in ["(A; B) and (C; D)\n", "(A,B) (C,D)\r\n", "A B C D\n\n", "A,B C,D\n", "A B\n(C; D)\n"] {
+    let moves = [
+        "1112", "1142", "1234", "1332", "1431", "2143", "2244", "2341", "2433",
+    ];
+    for form in [
+        "(A; B) and (C; D)\n",
+        "(A,B) (C,D)\r\n",
+        "A B C D\n\n",
+        "A,B C,D\n",
+        "A B\n(C; D)\n",
+    ] {
         let typed = moves.map(|digits| {
             "ABCD"
                 .chars()
                 .zip(digits.chars())
-                .fold(form.to_owned(), |line, (slot, digit)| line.replace(slot, &digit.to_string()))
+                .fold(form.to_owned(), |line, (slot, digit)| {
+                    line.replace(slot, &digit.to_string())
+                })
         });
         let ran = Folder::new().pipe("memory --fixed", typed.concat().trim_end());
         assert!(
-            ran.out.contains("1 |  3  7  ?  ?") && ran.out.ends_with("in 9 moves.\n") && ran.err.is_empty(),
+            ran.out.contains("1 |  3  7  ?  ?")
+                && ran.out.ends_with("in 9 moves.\n")
+                && ran.err.is_empty(),
             "{form}: {}",
             ran.err
         );
@@ -68,7 +101,11 @@ fn memory_is_played_to_the_end_in_each_typed_form() {
 fn a_pair_with_one_bad_position_turns_up_neither_card() {
     let ran = Folder::new().pipe("memory --fixed", "1 1 5 1\n1 1 1 1\n1 1 2\none two\n");
     assert_eq!(
-        (ran.err.lines().count(), ran.out.matches("1 |  ?  ?  ?  ?").count(), ran.out.matches("1 |").count()),
+        (
+            ran.err.lines().count(),
+            ran.out.matches("1 |  ?  ?  ?  ?").count(),
+            ran.out.matches("1 |").count()
+        ),
         (4, 1, 1)
     );
 }

@@ -8,13 +8,33 @@ fn numbers_are_taken_up_to_their_limits() {
     let limits = [
         ("exp # 1", "-1000", "-1000.01", "1000"),
         ("exp 1 #", "10000", "10001", "10000"),
-        ("analyze shuffle --algorithm naive --size #", "200", "201", "200"),
+        (
+            "analyze shuffle --algorithm naive --size #",
+            "200",
+            "201",
+            "200",
+        ),
         ("analyze memory --pairs #", "32", "33", "32"),
         ("run --lab cannon --do 'obstacles #'", "8", "9", "8"),
         ("run --lab cannon --do 'aim #'", "89", "90", "89"),
-        ("run --lab cannon --do 'wait #'", "10000000", "10000001", "10,000,000"),
-        ("export --lab shuffle --canvas -o a.svg --scale #", "20.48", "20.49", "8,192"),
-        ("export --lab cannon --canvas --scale 0.1 -o a.gif --do 'obstacles 0; wait #'", "9998", "9999", "5,000"),
+        (
+            "run --lab cannon --do 'wait #'",
+            "10000000",
+            "10000001",
+            "10,000,000",
+        ),
+        (
+            "export --lab shuffle --canvas -o a.svg --scale #",
+            "20.48",
+            "20.49",
+            "8,192",
+        ),
+        (
+            "export --lab cannon --canvas --scale 0.1 -o a.gif --do 'obstacles 0; wait #'",
+            "9998",
+            "9999",
+            "5,000",
+        ),
     ];
     for (line, below, above, limit) in limits {
         folder.ok(&line.replace('#', below));
@@ -26,14 +46,20 @@ fn numbers_are_taken_up_to_their_limits() {
 fn files_are_taken_up_to_their_limits() {
     let folder = Folder::new();
     let replay = r#"{"format": "steplab", "version": 1, "seed": 1}"#;
-    for (line, start, size, limit) in
-        [("run file", replay, 16 << 20, "16 MB"), ("run --script file", "swap(0, 1);", 64 << 10, "64 KB")]
-    {
+    for (line, start, size, limit) in [
+        ("run file", replay, 16 << 20, "16 MB"),
+        ("run --script file", "swap(0, 1);", 64 << 10, "64 KB"),
+    ] {
         folder.write("file", [start, &" ".repeat(size - start.len())].concat());
         folder.ok(line);
-        folder.write("file", [start, &" ".repeat(size + 1 - start.len())].concat());
+        folder.write(
+            "file",
+            [start, &" ".repeat(size + 1 - start.len())].concat(),
+        );
         folder.refuses(line, limit);
     }
-    std::fs::File::create(folder.path("huge")).and_then(|file| file.set_len((256 << 20) + 1)).expect("a sparse file");
+    std::fs::File::create(folder.path("huge"))
+        .and_then(|file| file.set_len((256 << 20) + 1))
+        .expect("a sparse file");
     folder.refuses("check shuffle huge", "256 MB");
 }

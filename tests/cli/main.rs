@@ -31,7 +31,13 @@ fn data(name: &str) -> String {
 fn words(line: &str) -> Vec<&str> {
     line.split('\'')
         .enumerate()
-        .flat_map(|(index, part)| if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() })
+        .flat_map(|(index, part)| {
+            if index % 2 == 1 {
+                vec![part]
+            } else {
+                part.split_whitespace().collect()
+            }
+        })
         .collect()
 }
 
@@ -64,7 +70,10 @@ impl Folder {
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY")
             .env_remove("WAYLAND_SOCKET");
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -76,8 +85,13 @@ impl Folder {
             scope.spawn(move || _ = stdin.write_all(input.as_bytes()));
             child.wait_with_output().expect("its output")
         });
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).expect("UTF-8"));
-        Ran { code: output.status.code(), out, err }
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).expect("UTF-8"));
+        Ran {
+            code: output.status.code(),
+            out,
+            err,
+        }
     }
 
     fn run(&self, line: &str) -> Ran {
@@ -113,7 +127,11 @@ impl Folder {
 fn with_no_display_one_sentence_says_what_to_do() {
     let ran = Folder::new().run("--lab pig");
     assert_eq!((ran.code, ran.err.lines().count()), (Some(2), 1));
-    assert!(ran.err.contains("no display") && ran.err.contains("steplab gallery"), "{}", ran.err);
+    assert!(
+        ran.err.contains("no display") && ran.err.contains("steplab gallery"),
+        "{}",
+        ran.err
+    );
 }
 
 #[test]
@@ -130,11 +148,22 @@ fn every_example_in_the_help_works() {
     assert_eq!(examples.len(), 10);
     for example in &examples[1..] {
         let ran = folder.run(example);
-        assert!(ran.code == Some(example.starts_with("check").into()) && !ran.out.is_empty(), "{example}: {}", ran.err);
-        assert!(folder.ok(&format!("{} --help", words(example)[0])).contains("Example:"));
+        assert!(
+            ran.code == Some(example.starts_with("check").into()) && !ran.out.is_empty(),
+            "{example}: {}",
+            ran.err
+        );
+        assert!(
+            folder
+                .ok(&format!("{} --help", words(example)[0]))
+                .contains("Example:")
+        );
     }
     assert!(folder.read("pictures/cannon.gif").starts_with(b"GIF89a"));
-    assert_eq!(folder.ok("--version"), concat!("steplab ", env!("CARGO_PKG_VERSION"), "\n"));
+    assert_eq!(
+        folder.ok("--version"),
+        concat!("steplab ", env!("CARGO_PKG_VERSION"), "\n")
+    );
 }
 
 #[test]

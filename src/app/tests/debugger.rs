@@ -17,11 +17,20 @@ fn run_to_a_breakpoint_on_the_swap_line_and_step_back() {
 
     (0..3).for_each(|_| window.click("Step back"));
     let shuffle = window.bench().shuffle.state();
-    let j = shuffle.items.iter().position(|&item| item == 1).expect("the value 1");
+    let j = shuffle
+        .items
+        .iter()
+        .position(|&item| item == 1)
+        .expect("the value 1");
     assert!(
-        window.shows("i = 0") && window.shows(&format!("j = {j}")) && window.shows(&format!("items = {} 2 3", j + 1))
+        window.shows("i = 0")
+            && window.shows(&format!("j = {j}"))
+            && window.shows(&format!("items = {} 2 3", j + 1))
     );
-    assert_eq!((shuffle.red_rows(), shuffle.outlined_rows()), (vec![0, j], vec![]));
+    assert_eq!(
+        (shuffle.red_rows(), shuffle.outlined_rows()),
+        (vec![0, j], vec![])
+    );
 }
 
 #[test]
@@ -40,7 +49,11 @@ fn branches_are_listed_compared_switched_and_deleted() {
         window.press(key);
     }
     window.click_containing("Compare");
-    assert!(window.shows("Branch 0 ends") && window.shows("your score = 0") && window.shows("your score = 4"));
+    assert!(
+        window.shows("Branch 0 ends")
+            && window.shows("your score = 0")
+            && window.shows("your score = 4")
+    );
     window.click_containing("Branch 0 You 0");
     assert_eq!(window.bench().track().branch(), 0);
     window.click("Delete");
@@ -66,16 +79,26 @@ fn editing_one_line_brings_the_bias_and_a_mistake_keeps_the_text() {
 fn pasted_output_gets_its_verdict() {
     let mut window = Window::open(LabId::Shuffle, "");
     window.press(Key::C);
-    window.harness.event(Event::Paste(crate::labs::testing::data("samples/shuffle/cpp-naive.txt")));
+    window
+        .harness
+        .event(Event::Paste(crate::labs::testing::data(
+            "samples/shuffle/cpp-naive.txt",
+        )));
     window.settle();
-    assert!(window.shows("Fault") && window.shows("naive-swap") && window.shows("Where the program's items end"));
+    assert!(
+        window.shows("Fault")
+            && window.shows("naive-swap")
+            && window.shows("Where the program's items end")
+    );
 }
 
 #[test]
 fn a_printed_sum_is_checked_against_the_x_and_n_on_show() {
     let mut window = Window::open(LabId::Exp, "x 2");
     window.press(Key::C);
-    window.harness.event(Event::Paste("6,266666666666667\r\n".to_owned()));
+    window
+        .harness
+        .event(Event::Paste("6,266666666666667\r\n".to_owned()));
     window.settle();
     assert!(window.shows("missing-one") && window.shows("Your sum among the right ones"));
 }

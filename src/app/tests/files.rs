@@ -24,7 +24,11 @@ impl egui::DroppedFile for Dropped {
 
 fn drop_files(window: &mut Window, paths: &[PathBuf]) {
     for path in paths {
-        window.harness.input_mut().dropped_files.push(Arc::new(Dropped(path.clone())));
+        window
+            .harness
+            .input_mut()
+            .dropped_files
+            .push(Arc::new(Dropped(path.clone())));
     }
     window.settle();
 }
@@ -41,7 +45,11 @@ fn closing_loses_nothing_and_recent_brings_it_back() {
     let mut window = Window::open_in(idle.close(), LabId::Exp, "");
     window.click("File");
     window.wait_until(|window| !window.app().shell.recent.is_empty());
-    assert_eq!(window.app().shell.recent.len(), 1, "a run that held nothing is not offered");
+    assert_eq!(
+        window.app().shell.recent.len(),
+        1,
+        "a run that held nothing is not offered"
+    );
     window.click_containing("Recent");
     window.click_containing("seed 7, cannon");
     assert_eq!(Replay::of(window.bench()), saved);
@@ -52,15 +60,24 @@ fn a_saved_file_opens_when_dropped_and_a_bad_one_leaves_the_work_alone() {
     let mut window = Window::open(LabId::Shuffle, "swap 3");
     window.press_with(Modifiers::COMMAND, Key::S);
     window.press(Key::Enter);
-    let (good, bad) = (window.home.path().join("shuffle-7.steplab"), window.home.path().join("bad.steplab"));
+    let (good, bad) = (
+        window.home.path().join("shuffle-7.steplab"),
+        window.home.path().join("bad.steplab"),
+    );
     std::fs::write(&bad, &std::fs::read(&good).expect("the saved file")[..60]).expect("a copy");
     window.press(Key::Space);
     drop_files(&mut window, &[bad]);
-    assert!(window.shows("bad.steplab: the file is cut off") && window.bench().track().steps() == 8);
+    assert!(
+        window.shows("bad.steplab: the file is cut off") && window.bench().track().steps() == 8
+    );
     drop_files(&mut window, &[good]);
     assert_eq!(window.bench().track().steps(), 6);
     let kept = crate::app::autosave::recent(&window.app().folders.autosaves, Path::new(""));
-    assert!(Replay::read(&kept[0].path).and_then(|replay| replay.text()).is_ok_and(|text| text.contains("line 8")));
+    assert!(
+        Replay::read(&kept[0].path)
+            .and_then(|replay| replay.text())
+            .is_ok_and(|text| text.contains("line 8"))
+    );
 }
 
 #[test]
@@ -76,9 +93,12 @@ fn a_failed_save_is_explained_in_the_dialog() {
 #[test]
 fn the_export_dialog_writes_each_format() {
     let mut window = Window::open(LabId::Shuffle, "swap");
-    for (label, extension) in
-        [("PNG picture", "png"), ("SVG drawing", "svg"), ("GIF animation", "gif"), ("CSV data", "csv")]
-    {
+    for (label, extension) in [
+        ("PNG picture", "png"),
+        ("SVG drawing", "svg"),
+        ("GIF animation", "gif"),
+        ("CSV data", "csv"),
+    ] {
         window.press_with(Modifiers::COMMAND, Key::E);
         window.click(label);
         window.click("Export");
@@ -97,8 +117,10 @@ fn the_export_dialog_writes_each_format() {
 #[test]
 fn dropped_outputs_get_a_row_each() {
     let mut window = Window::open(LabId::Shuffle, "");
-    let (samples, missing) =
-        (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/samples/shuffle"), window.home.path().join("gone.txt"));
+    let (samples, missing) = (
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/samples/shuffle"),
+        window.home.path().join("gone.txt"),
+    );
     drop_files(&mut window, &[missing, samples]);
     assert_eq!(window.app().shell.reports.len(), 12);
     assert!(window.shows("Error gone.txt"));

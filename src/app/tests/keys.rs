@@ -12,7 +12,9 @@ use crate::workbench::LabId;
 fn escapes(window: &mut Window) -> bool {
     window.harness.key_down(Key::Escape);
     window.harness.step();
-    let closes = window.harness.output().viewport_output[&ViewportId::ROOT].commands.contains(&ViewportCommand::Close);
+    let closes = window.harness.output().viewport_output[&ViewportId::ROOT]
+        .commands
+        .contains(&ViewportCommand::Close);
     window.harness.key_up(Key::Escape);
     window.settle();
     closes
@@ -39,7 +41,10 @@ fn a_text_field_takes_every_key() {
         window.press(key);
     }
     assert!(!escapes(&mut window));
-    assert_eq!((window.bench().lab, window.bench().track().steps()), (LabId::Exp, 0));
+    assert_eq!(
+        (window.bench().lab, window.bench().track().steps()),
+        (LabId::Exp, 0)
+    );
 }
 
 #[test]
@@ -57,7 +62,8 @@ fn esc_first_dismisses_a_menu_a_dialog_or_the_presentation() {
 #[test]
 fn a_tab_that_waits_for_the_player_asks_for_no_repaints() {
     let mut window = Window::open(LabId::Exp, "");
-    let delay = |window: &Window| window.harness.output().viewport_output[&ViewportId::ROOT].repaint_delay;
+    let delay =
+        |window: &Window| window.harness.output().viewport_output[&ViewportId::ROOT].repaint_delay;
     for key in [Key::Num1, Key::Num2, Key::Num3, Key::Num4] {
         window.press(key);
         window.harness.run_steps(5);

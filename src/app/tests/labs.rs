@@ -12,18 +12,31 @@ use crate::workbench::LabId;
 #[test]
 fn pig_is_played_to_the_end_by_its_buttons() {
     let mut window = Window::open(LabId::Pig, "");
-    assert!(window.harness.get_by_label("Hold").accesskit_node().is_disabled());
+    assert!(
+        window
+            .harness
+            .get_by_label("Hold")
+            .accesskit_node()
+            .is_disabled()
+    );
     (0..3).for_each(|_| window.press(Key::F));
     for _ in 0..5_000 {
         let pig = window.bench().pig.state();
         match pig.position {
             position if position.winner().is_some() => break,
             _ if pig.needs_ticks() => window.harness.step(),
-            position => window.click(if position.turn_total >= 20 { "Hold" } else { "Roll" }),
+            position => window.click(if position.turn_total >= 20 {
+                "Hold"
+            } else {
+                "Roll"
+            }),
         }
     }
     let pig = window.bench().pig.state();
-    assert!(window.shows(&format!("{} won the game", pig.name(pig.position.winner().expect("a winner")))));
+    assert!(window.shows(&format!(
+        "{} won the game",
+        pig.name(pig.position.winner().expect("a winner"))
+    )));
     window.click("New game");
     assert_eq!(window.bench().pig.state().position.score(Seat::You), 0);
 }
@@ -31,12 +44,26 @@ fn pig_is_played_to_the_end_by_its_buttons() {
 #[test]
 fn memory_is_played_to_the_end_by_its_cards_and_keeps_its_secrets() {
     let mut window = Window::open(LabId::Memory, "table fixed");
-    assert_eq!(window.harness.query_all_by_label_contains(": face down").count(), 16);
-    for label in ["Row 1, column 1: face down", "Row 1, column 2: face down", "Row 2, column 2: face down"] {
+    assert_eq!(
+        window
+            .harness
+            .query_all_by_label_contains(": face down")
+            .count(),
+        16
+    );
+    for label in [
+        "Row 1, column 1: face down",
+        "Row 1, column 2: face down",
+        "Row 2, column 2: face down",
+    ] {
         window.click(label);
     }
     assert!(window.shows("Row 1, column 2: 7"));
-    assert!(window.shows("A mismatch is showing"), "{:?}", window.app().shell.notice);
+    assert!(
+        window.shows("A mismatch is showing"),
+        "{:?}",
+        window.app().shell.notice
+    );
     window.harness.run_steps(80);
 
     let memory = window.bench().memory.state().clone();
@@ -52,22 +79,49 @@ fn memory_is_played_to_the_end_by_its_cards_and_keeps_its_secrets() {
 fn memory_is_played_by_keyboard() {
     let mut window = Window::open(LabId::Memory, "table fixed");
     let (down, right) = (Key::ArrowDown, Key::ArrowRight);
-    for key in [Key::Space, Key::ArrowLeft, down, down, down, down, right, Key::Enter] {
+    for key in [
+        Key::Space,
+        Key::ArrowLeft,
+        down,
+        down,
+        down,
+        down,
+        right,
+        Key::Enter,
+    ] {
         window.press(key);
     }
-    assert_eq!((window.bench().memory.state().pairs_found(), window.bench().track().steps()), (1, 3));
+    assert_eq!(
+        (
+            window.bench().memory.state().pairs_found(),
+            window.bench().track().steps()
+        ),
+        (1, 3)
+    );
 }
 
 #[test]
 fn a_slider_drag_previews_and_records_one_action() {
     let mut window = Window::open(LabId::Exp, "");
-    let rail = window.harness.get_by_role_and_label(Role::Slider, "x").rect();
+    let rail = window
+        .harness
+        .get_by_role_and_label(Role::Slider, "x")
+        .rect();
     window.button(rail.center(), true);
     window.harness.hover_at(rail.left_center());
     window.settle();
-    assert_eq!((window.bench().shown(&window.bench().exp).x, window.bench().track().steps()), (-30.0, 0));
+    assert_eq!(
+        (
+            window.bench().shown(&window.bench().exp).x,
+            window.bench().track().steps()
+        ),
+        (-30.0, 0)
+    );
     window.button(rail.left_center(), false);
-    let rail = window.harness.get_by_role_and_label(Role::Slider, "n").rect();
+    let rail = window
+        .harness
+        .get_by_role_and_label(Role::Slider, "n")
+        .rect();
     window.drag(rail.center(), vec2(rail.width(), 0.0));
     assert_eq!(window.bench().track().transcript(0), ["x -30", "n 100"]);
 }
@@ -78,19 +132,35 @@ fn arrows_move_every_slider() {
         (LabId::Exp, Key::E, &["x", "n", "Digits"][..]),
         (LabId::Shuffle, Key::D, &["Items"]),
         (LabId::Cannon, Key::D, &["Aim", "Obstacles"]),
-        (LabId::Cannon, Key::E, &["Step size", "Angle", "Gravity", "Speed", "Drag"]),
+        (
+            LabId::Cannon,
+            Key::E,
+            &["Step size", "Angle", "Gravity", "Speed", "Drag"],
+        ),
         (LabId::Cannon, Key::C, &["Angle"]),
     ];
     for (lab, panel, names) in sliders {
         let mut window = Window::open(lab, "new");
         window.press(panel);
         for &name in names {
-            window.wait_until(|window| window.harness.query_by_role_and_label(Role::Slider, name).is_some());
+            window.wait_until(|window| {
+                window
+                    .harness
+                    .query_by_role_and_label(Role::Slider, name)
+                    .is_some()
+            });
             let value = |window: &Window| {
-                window.harness.get_by_role_and_label(Role::Slider, name).accesskit_node().numeric_value()
+                window
+                    .harness
+                    .get_by_role_and_label(Role::Slider, name)
+                    .accesskit_node()
+                    .numeric_value()
             };
             let before = value(&window);
-            window.harness.get_by_role_and_label(Role::Slider, name).focus();
+            window
+                .harness
+                .get_by_role_and_label(Role::Slider, name)
+                .focus();
             window.settle();
             window.press(Key::ArrowRight);
             assert!(value(&window) > before, "{name}");
@@ -113,10 +183,22 @@ fn a_typed_value_survives_a_click_elsewhere_and_a_bad_one_changes_nothing() {
 }
 
 fn vertices(window: &Window) -> usize {
-    let meshes = window.harness.ctx.tessellate(window.harness.output().shapes.clone(), 1.0).into_iter();
-    let meshes =
-        meshes.filter_map(|it| if let egui::epaint::Primitive::Mesh(mesh) = it.primitive { Some(mesh) } else { None });
-    meshes.flat_map(|mesh| mesh.vertices).inspect(|vertex| assert!(vertex.pos.is_finite())).count()
+    let meshes = window
+        .harness
+        .ctx
+        .tessellate(window.harness.output().shapes.clone(), 1.0)
+        .into_iter();
+    let meshes = meshes.filter_map(|it| {
+        if let egui::epaint::Primitive::Mesh(mesh) = it.primitive {
+            Some(mesh)
+        } else {
+            None
+        }
+    });
+    meshes
+        .flat_map(|mesh| mesh.vertices)
+        .inspect(|vertex| assert!(vertex.pos.is_finite()))
+        .count()
 }
 
 #[test]
@@ -133,8 +215,18 @@ fn the_limits_of_x_and_n_neither_break_nor_swamp_a_plot() {
 #[test]
 fn every_chart_survives_extreme_zoom_and_a_drag() {
     for &lab in LabId::ALL {
-        let mut window = Window::open(lab, if lab == LabId::Shuffle { "size 3" } else { "new" });
-        for chart in [None].into_iter().chain(crate::views::chart_names(window.bench()).iter().map(Some)) {
+        let mut window = Window::open(
+            lab,
+            if lab == LabId::Shuffle {
+                "size 3"
+            } else {
+                "new"
+            },
+        );
+        for chart in [None]
+            .into_iter()
+            .chain(crate::views::chart_names(window.bench()).iter().map(Some))
+        {
             if let Some(chart) = chart {
                 window.click("Explain");
                 window.click(chart);
@@ -159,7 +251,11 @@ fn the_shuffle_takes_21_presses() {
     window.click("Swap");
     assert!(
         window.bench().shuffle.state().is_done
-            && window.harness.get_by_label("Step forward").accesskit_node().is_disabled()
+            && window
+                .harness
+                .get_by_label("Step forward")
+                .accesskit_node()
+                .is_disabled()
     );
 }
 
@@ -173,7 +269,10 @@ fn the_cannon_game_is_won_by_firing_at_the_aim_on_show() {
     }
     window.harness.key_press(Key::Space);
     window.harness.run_steps(200);
-    assert_eq!(window.bench().cannon.state().shot.map(|shot| shot.aim), Some(30));
+    assert_eq!(
+        window.bench().cannon.state().shot.map(|shot| shot.aim),
+        Some(30)
+    );
     assert!(window.shows("Won with 1 ball") && !window.bench().is_moving());
 }
 
@@ -185,5 +284,11 @@ fn show_me_wins_on_a_branch() {
     window.click("Show me");
     (0..3).for_each(|_| window.press(Key::F));
     window.wait_until(|window| window.bench().cannon.state().is_won());
-    assert_eq!((window.bench().track().branch(), window.bench().track().branches()[0].end), (1, 5));
+    assert_eq!(
+        (
+            window.bench().track().branch(),
+            window.bench().track().branches()[0].end
+        ),
+        (1, 5)
+    );
 }

@@ -29,9 +29,14 @@ impl Window {
     }
 
     fn open_in(home: TempDir, lab: LabId, actions: &str) -> Self {
-        let bench = Scene { lab: Some(lab), seed: Some(7), actions: actions.into(), ..Scene::default() }
-            .set(None)
-            .expect("a scene");
+        let bench = Scene {
+            lab: Some(lab),
+            seed: Some(7),
+            actions: actions.into(),
+            ..Scene::default()
+        }
+        .set(None)
+        .expect("a scene");
         let root = home.path().to_owned();
         let folders = Folders {
             autosaves: root.join("autosave"),
@@ -42,20 +47,33 @@ impl Window {
         let mut start = Some(Start {
             bench,
             file: None,
-            choices: Choices { trial_digits: 4, ..Choices::default() },
+            choices: Choices {
+                trial_digits: 4,
+                ..Choices::default()
+            },
             warning: None,
         });
-        let builder =
-            Harness::builder().with_size([1280.0, 1000.0]).with_step_dt(0.025).with_context_setup(theme::install);
+        let builder = Harness::builder()
+            .with_size([1280.0, 1000.0])
+            .with_step_dt(0.025)
+            .with_context_setup(theme::install);
         let frame = move |ui: &mut egui::Ui, app: &mut Option<App>| {
             if let Some(start) = start.take() {
-                *app = Some(App::new(ui.ctx(), start, folders.clone(), Settings::load(&folders.settings)));
+                *app = Some(App::new(
+                    ui.ctx(),
+                    start,
+                    folders.clone(),
+                    Settings::load(&folders.settings),
+                ));
             }
             for app in app.iter_mut() {
                 app.frame(ui);
             }
         };
-        let mut window = Self { harness: builder.build_ui_state(frame, None), home };
+        let mut window = Self {
+            harness: builder.build_ui_state(frame, None),
+            home,
+        };
         window.settle();
         window
     }
@@ -67,7 +85,10 @@ impl Window {
     }
 
     fn app(&self) -> &App {
-        self.harness.state().as_ref().expect("the first frame has run")
+        self.harness
+            .state()
+            .as_ref()
+            .expect("the first frame has run")
     }
 
     fn bench(&self) -> &Workbench {
@@ -97,18 +118,29 @@ impl Window {
 
     #[track_caller]
     fn click(&mut self, label: &str) {
-        self.harness.get_all_by_label(label).last().expect(label).click();
+        self.harness
+            .get_all_by_label(label)
+            .last()
+            .expect(label)
+            .click();
         self.settle();
     }
 
     #[track_caller]
     fn click_containing(&mut self, text: &str) {
-        self.harness.get_all_by_label_contains(text).next().expect(text).click();
+        self.harness
+            .get_all_by_label_contains(text)
+            .next()
+            .expect(text)
+            .click();
         self.settle();
     }
 
     fn shows(&self, text: &str) -> bool {
-        self.harness.query_all_by_label_contains(text).next().is_some()
+        self.harness
+            .query_all_by_label_contains(text)
+            .next()
+            .is_some()
     }
 
     fn press(&mut self, key: Key) {

@@ -50,45 +50,72 @@ fn misbehave(window: &mut Window, stream: &mut Stream) {
     let size = window.harness.ctx.content_rect().size();
     // Half the time the pointer goes to a widget, which chance alone would rarely hit.
     let widgets = window.harness.ctx.interactive_rects_last_pass();
-    let anywhere = pos2(stream.real(0.0, size.x.into()) as f32, stream.real(0.0, size.y.into()) as f32);
-    let place = widgets.get(stream.index(0, 2 * widgets.len() + 1)).map_or(anywhere, egui::Rect::center);
+    let anywhere = pos2(
+        stream.real(0.0, size.x.into()) as f32,
+        stream.real(0.0, size.y.into()) as f32,
+    );
+    let place = widgets
+        .get(stream.index(0, 2 * widgets.len() + 1))
+        .map_or(anywhere, egui::Rect::center);
     match stream.below(40) {
         0..18 => {
-            let modifiers =
-                [Modifiers::SHIFT, Modifiers::COMMAND].get(stream.index(0, 12)).copied().unwrap_or_default();
-            window
-                .harness
-                .key_press_modifiers(modifiers, Key::from_name(KEYS[stream.index(0, KEYS.len())]).expect("a key"));
+            let modifiers = [Modifiers::SHIFT, Modifiers::COMMAND]
+                .get(stream.index(0, 12))
+                .copied()
+                .unwrap_or_default();
+            window.harness.key_press_modifiers(
+                modifiers,
+                Key::from_name(KEYS[stream.index(0, KEYS.len())]).expect("a key"),
+            );
         }
-        18..32 => [true, false].into_iter().for_each(|pressed| window.button(place, pressed)),
+        18..32 => [true, false]
+            .into_iter()
+            .for_each(|pressed| window.button(place, pressed)),
         32..35 => window.drag(place, anywhere - place),
-        35 | 36 => window.harness.event(Event::Text(TEXTS[stream.index(0, TEXTS.len())].to_owned())),
-        37 => window.harness.event(Event::Paste(TEXTS[stream.index(0, TEXTS.len())].to_owned())),
-        38 => window.harness.event(Event::Zoom(stream.real(0.01, 30.0) as f32)),
-        _ => _ = window.harness.set_size(vec2(stream.real(300.0, 1900.0) as f32, stream.real(200.0, 1100.0) as f32)),
+        35 | 36 => window
+            .harness
+            .event(Event::Text(TEXTS[stream.index(0, TEXTS.len())].to_owned())),
+        37 => window
+            .harness
+            .event(Event::Paste(TEXTS[stream.index(0, TEXTS.len())].to_owned())),
+        38 => window
+            .harness
+            .event(Event::Zoom(stream.real(0.01, 30.0) as f32)),
+        _ => {
+            _ = window.harness.set_size(vec2(
+                stream.real(300.0, 1900.0) as f32,
+                stream.real(200.0, 1100.0) as f32,
+            ))
+        }
     }
     window.harness.step();
     window.wait_until(|window| window.app().work.is_none());
     // A monkey must not write wherever it likes.
-    window
-        .harness
-        .state_mut()
-        .iter_mut()
-        .for_each(|app| _ = app.forms.dialog.take_if(|dialog| matches!(dialog, Dialog::Path(_))));
+    window.harness.state_mut().iter_mut().for_each(|app| {
+        _ = app
+            .forms
+            .dialog
+            .take_if(|dialog| matches!(dialog, Dialog::Path(_)))
+    });
 }
 
 #[test]
 fn random_use_never_panics_and_what_it_leaves_can_be_saved() {
     const EVENTS_PER_WINDOW: u64 = 1_000;
-    let events = std::env::var("STEPLAB_MONKEY_EVENTS").map_or(3_000, |events| events.parse().expect("a count"));
+    let events = std::env::var("STEPLAB_MONKEY_EVENTS")
+        .map_or(3_000, |events| events.parse().expect("a count"));
     for seed in 0..events / EVENTS_PER_WINDOW {
-        let (mut window, mut stream) = (Window::open(LabId::Shuffle, ""), Stream::new(seed, "monkey"));
+        let (mut window, mut stream) = (
+            Window::open(LabId::Shuffle, ""),
+            Stream::new(seed, "monkey"),
+        );
         for event in 1..=EVENTS_PER_WINDOW {
             misbehave(&mut window, &mut stream);
             if event % 100 == 0 {
                 let text = Replay::of(window.bench()).text().expect("a small file");
-                let opened =
-                    Replay::parse(&text).and_then(|replay| replay.open("file", &Progress::default())).expect(&text);
+                let opened = Replay::parse(&text)
+                    .and_then(|replay| replay.open("file", &Progress::default()))
+                    .expect(&text);
                 assert_eq!(opened.warning, None);
                 window
                     .bench()

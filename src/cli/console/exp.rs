@@ -9,12 +9,26 @@ use crate::sim::Result;
 use crate::sim::number::exact;
 
 pub(crate) fn ask_and_sum(x: Option<f64>, n: Option<usize>, output: &mut Output) -> Result {
-    let Some(x) = x.map_or_else(|| ask(output, "x?", arguments::x), |x| Ok(Some(x)))? else { return Ok(()) };
-    let Some(n) = n.map_or_else(|| ask(output, "n, the highest power?", arguments::n), |n| Ok(Some(n)))? else {
+    let Some(x) = x.map_or_else(|| ask(output, "x?", arguments::x), |x| Ok(Some(x)))? else {
         return Ok(());
     };
-    let analysis = Analysis::new(Exp { x, n, method: Method::default() });
-    let remark = if analysis.sum.is_finite() { "" } else { " (overflow)" };
+    let Some(n) = n.map_or_else(
+        || ask(output, "n, the highest power?", arguments::n),
+        |n| Ok(Some(n)),
+    )?
+    else {
+        return Ok(());
+    };
+    let analysis = Analysis::new(Exp {
+        x,
+        n,
+        method: Method::default(),
+    });
+    let remark = if analysis.sum.is_finite() {
+        ""
+    } else {
+        " (overflow)"
+    };
     output.line(format_args!("sum   = {}{remark}", exact(analysis.sum)));
     output.line(format_args!("e^x   = {}", analysis.exp.text(17)));
     output.line(format_args!("error = {}", analysis.total_error.text(6)));

@@ -16,17 +16,27 @@ use crate::workbench::{LabId, Replay, Workbench, fresh_seed};
 const LONGEST_ANSWER: u64 = 4_096;
 
 /// Asks until `understand` accepts the answer. `None` means that the user has quit, or gone.
-fn ask<T>(output: &mut Output, question: &str, mut understand: impl FnMut(&str) -> Result<T>) -> Result<Option<T>> {
+fn ask<T>(
+    output: &mut Output,
+    question: &str,
+    mut understand: impl FnMut(&str) -> Result<T>,
+) -> Result<Option<T>> {
     loop {
         output.write(format_args!("{question} "));
         let mut line = Vec::new();
         if !output.is_open() {
             return Ok(None);
         }
-        let length =
-            io::stdin().lock().take(LONGEST_ANSWER).read_until(b'\n', &mut line).at(|| "the input cannot be read")?;
+        let length = io::stdin()
+            .lock()
+            .take(LONGEST_ANSWER)
+            .read_until(b'\n', &mut line)
+            .at(|| "the input cannot be read")?;
         if length as u64 == LONGEST_ANSWER && !line.ends_with(b"\n") {
-            io::stdin().lock().skip_until(b'\n').at(|| "the input cannot be read")?;
+            io::stdin()
+                .lock()
+                .skip_until(b'\n')
+                .at(|| "the input cannot be read")?;
         }
         // On a terminal, the user's own Enter has ended the line.
         if length == 0 || !io::stdin().is_terminal() {
@@ -55,7 +65,11 @@ struct Game<'a> {
 impl<'a> Game<'a> {
     fn new(lab: LabId, arguments: &'a GameArguments) -> Result<Self> {
         let bench = Workbench::new(arguments.seed.unwrap_or_else(fresh_seed), lab);
-        let game = Self { bench, save: arguments.save.as_deref(), is_watched: io::stdout().is_terminal() };
+        let game = Self {
+            bench,
+            save: arguments.save.as_deref(),
+            is_watched: io::stdout().is_terminal(),
+        };
         // A file that cannot be written is better known before the game than after it.
         game.keep()?;
         Ok(game)
@@ -63,7 +77,8 @@ impl<'a> Game<'a> {
 
     /// Called before each question, so that even Ctrl+C loses nothing.
     fn keep(&self) -> Result {
-        self.save.map_or(Ok(()), |path| Replay::of(&self.bench).save(path))
+        self.save
+            .map_or(Ok(()), |path| Replay::of(&self.bench).save(path))
     }
 
     fn tick(&mut self) -> Result {

@@ -12,13 +12,22 @@ fn understand(answer: &str) -> Result<Action> {
     match answer {
         "r" | "roll" => Ok(Action::Roll),
         "h" | "hold" => Ok(Action::Hold),
-        _ => refuse!("`{}` is not a move: type r to roll, h to hold or q to quit", excerpt(answer)),
+        _ => refuse!(
+            "`{}` is not a move: type r to roll, h to hold or q to quit",
+            excerpt(answer)
+        ),
     }
 }
 
-pub(crate) fn play(arguments: &GameArguments, opponent: Option<Opponent>, output: &mut Output) -> Result {
+pub(crate) fn play(
+    arguments: &GameArguments,
+    opponent: Option<Opponent>,
+    output: &mut Output,
+) -> Result {
     let mut game = Game::new(LabId::Pig, arguments)?;
-    opponent.map(|opponent| game.bench.perform(&Action::Opponent(opponent).to_string())).transpose()?;
+    opponent
+        .map(|opponent| game.bench.perform(&Action::Opponent(opponent).to_string()))
+        .transpose()?;
     output.line(format_args!(
         "Pig, seed {}. The first to bank {GOAL} wins; a 1 loses the turn's points.",
         game.bench.seed
@@ -49,7 +58,9 @@ pub(crate) fn play(arguments: &GameArguments, opponent: Option<Opponent>, output
             game.bench.perform(&Action::Roll.to_string())?;
         } else {
             game.keep()?;
-            let Some(action) = ask(output, "Roll or hold (r/h, q quits)?", understand)? else { break };
+            let Some(action) = ask(output, "Roll or hold (r/h, q quits)?", understand)? else {
+                break;
+            };
             game.bench.perform(&action.to_string())?;
         }
     }

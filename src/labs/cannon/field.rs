@@ -3,7 +3,12 @@
 use super::Vector;
 use crate::sim::Stream;
 
-pub(crate) const FIELD: Area = Area { x: 0.0, y: 0.0, width: 80.0, height: 60.0 };
+pub(crate) const FIELD: Area = Area {
+    x: 0.0,
+    y: 0.0,
+    width: 80.0,
+    height: 60.0,
+};
 pub(crate) const CANNON: Vector = Vector { x: 5.0, y: 5.0 };
 
 pub(crate) const MAX_OBSTACLES: usize = 8;
@@ -29,7 +34,8 @@ pub(crate) struct Area {
 impl Area {
     /// Edges count as inside.
     pub(crate) fn contains(&self, point: Vector) -> bool {
-        (self.x..=self.x + self.width).contains(&point.x) && (self.y..=self.y + self.height).contains(&point.y)
+        (self.x..=self.x + self.width).contains(&point.x)
+            && (self.y..=self.y + self.height).contains(&point.y)
     }
 
     /// The target, so many ticks after it was at the top.

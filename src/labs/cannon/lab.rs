@@ -6,12 +6,13 @@ use serde_json::json;
 
 use super::rules::Event;
 use super::{
-    AIMS, Area, Cannon, DRAG_LIMITS, EXPLOSION_TICKS, Ending, GRAVITY_LIMITS, Integrator, MAX_OBSTACLES, Physics,
-    SPEED_LIMITS, Shot,
+    AIMS, Area, Cannon, DRAG_LIMITS, EXPLOSION_TICKS, Ending, GRAVITY_LIMITS, Integrator,
+    MAX_OBSTACLES, Physics, SPEED_LIMITS, Shot,
 };
 use crate::sim::number::{counted, exact};
 use crate::sim::{
-    self, Cell, Checksum, Lab, Named, Order, Result, Row, Shelf, Stream, TICK_SECONDS, Table, Trigger, Variable, Words,
+    self, Cell, Checksum, Lab, Named, Order, Result, Row, Shelf, Stream, TICK_SECONDS, Table,
+    Trigger, Variable, Words,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -82,7 +83,10 @@ impl Lab for Cannon {
     }
 
     fn needs_ticks(&self) -> bool {
-        !self.is_won() || self.shot.is_some_and(|shot| shot.ticks_since_ending < EXPLOSION_TICKS)
+        !self.is_won()
+            || self
+                .shot
+                .is_some_and(|shot| shot.ticks_since_ending < EXPLOSION_TICKS)
     }
 
     fn tick(&mut self, events: &mut Vec<Event>) {
@@ -93,7 +97,11 @@ impl Lab for Cannon {
         let balls = counted(self.shots, "ball");
         match self.shot {
             _ if self.is_won() => format!("Won with {balls}"),
-            Some(Shot { aim, ending: Some(ending), .. }) => format!("{balls}; at {aim}° it {ending}"),
+            Some(Shot {
+                aim,
+                ending: Some(ending),
+                ..
+            }) => format!("{balls}; at {aim}° it {ending}"),
             Some(Shot { aim, .. }) => format!("{balls}; in flight at {aim}°"),
             None => "No ball fired yet".to_owned(),
         }
@@ -106,7 +114,10 @@ impl Lab for Cannon {
             real("target y", self.target().y, "m"),
             Variable::new("balls", self.shots, ""),
         ];
-        if let Some(Shot { body, ticks_flown, .. }) = self.shot {
+        if let Some(Shot {
+            body, ticks_flown, ..
+        }) = self.shot
+        {
             variables.extend([
                 real("t", ticks_flown as f64 * TICK_SECONDS, "s"),
                 real("x", body.position.x, "m"),
@@ -119,7 +130,12 @@ impl Lab for Cannon {
     }
 
     fn report(&self) -> serde_json::Value {
-        let area = |Area { x, y, width, height }| json!({ "x": x, "y": y, "width": width, "height": height });
+        let area = |Area {
+                        x,
+                        y,
+                        width,
+                        height,
+                    }| json!({ "x": x, "y": y, "width": width, "height": height });
         let obstacles = self.obstacles.iter().map(|obstacle| {
             let mut fields = area(obstacle.area);
             fields["destroyed"] = obstacle.destroyed.into();
@@ -138,11 +154,21 @@ impl Lab for Cannon {
     }
 
     fn checksum(&self, sum: &mut Checksum) {
-        for value in [self.aim, self.shots, self.target_ticks, self.is_won().into()] {
+        for value in [
+            self.aim,
+            self.shots,
+            self.target_ticks,
+            self.is_won().into(),
+        ] {
             sum.whole(value as u64);
         }
         for obstacle in &self.obstacles {
-            let Area { x, y, width, height } = obstacle.area;
+            let Area {
+                x,
+                y,
+                width,
+                height,
+            } = obstacle.area;
             for value in [x, y, width, height] {
                 sum.real(value);
             }
@@ -155,13 +181,33 @@ impl Lab for Cannon {
     }
 
     fn table(&self, history: &[(usize, &Event)]) -> Table {
-        let fired_at = history.iter().rfind(|(_, event)| matches!(event, Event::Fired { .. })).map_or(0, |it| it.0);
-        let rows = self.shot.iter().flat_map(Shot::trail).enumerate().map(|(tick, body)| {
-            let time = tick as f64 / TICK_SECONDS.recip();
-            let values = [time, body.position.x, body.position.y, body.velocity.x, body.velocity.y];
-            Row { step: fired_at + tick, cells: values.map(Cell::Real).into() }
-        });
-        Table { headers: &["t (s)", "x (m)", "y (m)", "vx (m/s)", "vy (m/s)"], rows: rows.collect() }
+        let fired_at = history
+            .iter()
+            .rfind(|(_, event)| matches!(event, Event::Fired { .. }))
+            .map_or(0, |it| it.0);
+        let rows = self
+            .shot
+            .iter()
+            .flat_map(Shot::trail)
+            .enumerate()
+            .map(|(tick, body)| {
+                let time = tick as f64 / TICK_SECONDS.recip();
+                let values = [
+                    time,
+                    body.position.x,
+                    body.position.y,
+                    body.velocity.x,
+                    body.velocity.y,
+                ];
+                Row {
+                    step: fired_at + tick,
+                    cells: values.map(Cell::Real).into(),
+                }
+            });
+        Table {
+            headers: &["t (s)", "x (m)", "y (m)", "vx (m/s)", "vy (m/s)"],
+            rows: rows.collect(),
+        }
     }
 }
 
@@ -202,8 +248,15 @@ impl Display for Event {
             Self::Apex { height } => write!(f, "The ball is at its apex, {height:.1} m"),
             Self::Ended(ending) => write!(f, "The ball {ending}"),
             Self::Aimed(aim) => write!(f, "The aim is set to {aim}°"),
-            Self::ObstaclesPlaced(count) => write!(f, "The field has {}", counted(count, "obstacle")),
-            Self::PhysicsChanged(Physics { gravity, speed, drag, integrator }) => {
+            Self::ObstaclesPlaced(count) => {
+                write!(f, "The field has {}", counted(count, "obstacle"))
+            }
+            Self::PhysicsChanged(Physics {
+                gravity,
+                speed,
+                drag,
+                integrator,
+            }) => {
                 write!(
                     f,
                     "Now g = {}, v = {}, drag {}, {}",
@@ -220,10 +273,22 @@ impl Display for Event {
 
 impl sim::Event for Event {
     const TRIGGERS: &'static [Trigger] = &[
-        Trigger { name: "shot", label: "a shot" },
-        Trigger { name: "apex", label: "the apex" },
-        Trigger { name: "hit", label: "a hit" },
-        Trigger { name: "miss", label: "a miss" },
+        Trigger {
+            name: "shot",
+            label: "a shot",
+        },
+        Trigger {
+            name: "apex",
+            label: "the apex",
+        },
+        Trigger {
+            name: "hit",
+            label: "a hit",
+        },
+        Trigger {
+            name: "miss",
+            label: "a miss",
+        },
     ];
 
     fn trigger(&self) -> Option<&'static str> {

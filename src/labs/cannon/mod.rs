@@ -12,5 +12,7 @@ mod tests;
 
 pub(crate) use field::{Area, CANNON, FIELD, MAX_OBSTACLES};
 pub(crate) use lab::Action;
-pub(crate) use physics::{Body, DRAG_LIMITS, GRAVITY_LIMITS, Integrator, Physics, SPEED_LIMITS, Vector};
+pub(crate) use physics::{
+    Body, DRAG_LIMITS, GRAVITY_LIMITS, Integrator, Physics, SPEED_LIMITS, Vector,
+};
 pub(crate) use rules::{AIMS, Cannon, EXPLOSION_TICKS, Ending, Shot};

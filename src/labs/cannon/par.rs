@@ -60,7 +60,12 @@ impl Puzzle {
         let mut game = game.clone();
         finish_flight(&mut game);
         Self {
-            standing: game.obstacles.iter().filter(|it| !it.destroyed).map(|it| it.area).collect(),
+            standing: game
+                .obstacles
+                .iter()
+                .filter(|it| !it.destroyed)
+                .map(|it| it.area)
+                .collect(),
             physics: game.physics,
             offset: (game.target_ticks + AIMS - game.aim) % LOCKSTEP,
             is_won: game.is_won(),
@@ -69,15 +74,26 @@ impl Puzzle {
 
     fn course(&self, aim: usize) -> Course {
         let mut course = Course::default();
-        for (tick, body) in self.physics.flight(aim as f64, TICK_SECONDS).enumerate().skip(1) {
-            let holders = self.standing.iter().enumerate().filter(|(_, area)| area.contains(body.position));
+        for (tick, body) in self
+            .physics
+            .flight(aim as f64, TICK_SECONDS)
+            .enumerate()
+            .skip(1)
+        {
+            let holders = self
+                .standing
+                .iter()
+                .enumerate()
+                .filter(|(_, area)| area.contains(body.position));
             let inside: Obstacles = holders.map(|(index, _)| 1 << index).sum();
             if inside != 0 {
                 course.obstacles.push((tick, inside));
             }
             if body.position.x >= Area::target(0).x {
-                let possible = ((aim + self.offset) % LOCKSTEP..TARGET_CYCLE_TICKS).step_by(LOCKSTEP);
-                let winning = possible.filter(|fired_at| Area::target(fired_at + tick).contains(body.position));
+                let possible =
+                    ((aim + self.offset) % LOCKSTEP..TARGET_CYCLE_TICKS).step_by(LOCKSTEP);
+                let winning = possible
+                    .filter(|fired_at| Area::target(fired_at + tick).contains(body.position));
                 course.hits.extend(winning.map(|fired_at| (tick, fired_at)));
             }
             if Ending::of_free_flight(body, tick).is_some() {
@@ -99,8 +115,14 @@ impl Puzzle {
             let extended = |shot| [&shots[..], &[shot]].concat();
             let mut winning = Vec::new();
             for (aim, course) in courses.iter().enumerate() {
-                let stop = course.obstacles.iter().find(|(_, inside)| inside & standing != 0);
-                let in_time = course.hits.iter().filter(|hit| stop.is_none_or(|stop| hit.0 <= stop.0));
+                let stop = course
+                    .obstacles
+                    .iter()
+                    .find(|(_, inside)| inside & standing != 0);
+                let in_time = course
+                    .hits
+                    .iter()
+                    .filter(|hit| stop.is_none_or(|stop| hit.0 <= stop.0));
                 winning.extend(in_time.map(|hit| (aim, hit.1)));
                 let left = stop.map_or(standing, |(_, inside)| standing & !inside);
                 if left != standing && !std::mem::replace(&mut reached[usize::from(left)], true) {
@@ -127,7 +149,11 @@ pub(crate) fn actions(game: &Cannon, shots: &[PlannedShot]) -> Vec<String> {
             PlannedShot::Winning(moments) => moments.contains(&(game.aim, game.target_ticks)),
         };
         actions.extend(wait(flying + wait_until(&mut game, is_ready)));
-        actions.extend(game.fire(&mut Vec::new()).ok().map(|()| Action::Fire.to_string()));
+        actions.extend(
+            game.fire(&mut Vec::new())
+                .ok()
+                .map(|()| Action::Fire.to_string()),
+        );
         flying = finish_flight(&mut game);
     }
     actions.extend(wait(flying));

@@ -19,7 +19,10 @@ impl Vector {
     /// One unit long, anticlockwise from the x axis.
     pub(crate) fn towards(degrees: f64) -> Self {
         // The standard library's sin and cos differ between platforms; a replay must not.
-        Self { x: libm::cos(degrees.to_radians()), y: libm::sin(degrees.to_radians()) }
+        Self {
+            x: libm::cos(degrees.to_radians()),
+            y: libm::sin(degrees.to_radians()),
+        }
     }
 
     pub(crate) fn dot(self, other: Self) -> f64 {
@@ -34,21 +37,30 @@ impl Vector {
 impl Add for Vector {
     type Output = Self;
     fn add(self, other: Self) -> Self {
-        Self { x: self.x + other.x, y: self.y + other.y }
+        Self {
+            x: self.x + other.x,
+            y: self.y + other.y,
+        }
     }
 }
 
 impl Sub for Vector {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
-        Self { x: self.x - other.x, y: self.y - other.y }
+        Self {
+            x: self.x - other.x,
+            y: self.y - other.y,
+        }
     }
 }
 
 impl Mul<f64> for Vector {
     type Output = Self;
     fn mul(self, factor: f64) -> Self {
-        Self { x: self.x * factor, y: self.y * factor }
+        Self {
+            x: self.x * factor,
+            y: self.y * factor,
+        }
     }
 }
 
@@ -93,24 +105,41 @@ pub(crate) struct Physics {
 }
 
 impl Physics {
-    pub(crate) const CLASSIC: Self = Self { gravity: 9.8, speed: 40.0, drag: 0.0, integrator: Integrator::Euler };
+    pub(crate) const CLASSIC: Self = Self {
+        gravity: 9.8,
+        speed: 40.0,
+        drag: 0.0,
+        integrator: Integrator::Euler,
+    };
 
     pub(crate) fn launch(&self, degrees: f64) -> Body {
-        Body { position: CANNON, velocity: Vector::towards(degrees) * self.speed }
+        Body {
+            position: CANNON,
+            velocity: Vector::towards(degrees) * self.speed,
+        }
     }
 
     fn acceleration(&self, velocity: Vector) -> Vector {
-        Vector { x: 0.0, y: -self.gravity } - velocity * (self.drag * velocity.length())
+        Vector {
+            x: 0.0,
+            y: -self.gravity,
+        } - velocity * (self.drag * velocity.length())
     }
 
     /// The ball `dt` seconds later.
     pub(crate) fn step(&self, Body { position, velocity }: Body, dt: f64) -> Body {
         let acceleration = self.acceleration(velocity);
         match self.integrator {
-            Integrator::Euler => Body { position: position + velocity * dt, velocity: velocity + acceleration * dt },
+            Integrator::Euler => Body {
+                position: position + velocity * dt,
+                velocity: velocity + acceleration * dt,
+            },
             Integrator::SemiImplicit => {
                 let velocity = velocity + acceleration * dt;
-                Body { position: position + velocity * dt, velocity }
+                Body {
+                    position: position + velocity * dt,
+                    velocity,
+                }
             }
             Integrator::Rk4 => {
                 let (v1, a1) = (velocity, acceleration);
@@ -130,7 +159,9 @@ impl Physics {
 
     /// The ball at the start and after every step, without end.
     pub(crate) fn flight(self, degrees: f64, dt: f64) -> impl Iterator<Item = Body> + Clone {
-        std::iter::successors(Some(self.launch(degrees)), move |&body| Some(self.step(body, dt)))
+        std::iter::successors(Some(self.launch(degrees)), move |&body| {
+            Some(self.step(body, dt))
+        })
     }
 
     /// Kinetic plus potential energy, in joules per kilogram.

@@ -52,7 +52,9 @@ pub(crate) struct Shot {
 impl Shot {
     /// Every position so far. Computing it again keeps the state small, and gives the same bits.
     pub(crate) fn trail(&self) -> impl Iterator<Item = Body> + use<> {
-        self.physics.flight(self.aim as f64, TICK_SECONDS).take(self.ticks_flown + 1)
+        self.physics
+            .flight(self.aim as f64, TICK_SECONDS)
+            .take(self.ticks_flown + 1)
     }
 }
 
@@ -114,8 +116,12 @@ impl Cannon {
 
     pub(super) fn place_obstacles(&mut self, count: usize) {
         let mut stream = Stream::new(self.game, "obstacles");
-        self.obstacles =
-            (0..count).map(|_| Obstacle { area: Area::random_obstacle(&mut stream), destroyed: false }).collect();
+        self.obstacles = (0..count)
+            .map(|_| Obstacle {
+                area: Area::random_obstacle(&mut stream),
+                destroyed: false,
+            })
+            .collect();
     }
 
     pub(crate) fn target(&self) -> Area {
@@ -123,11 +129,14 @@ impl Cannon {
     }
 
     pub(crate) fn ball(&self) -> Option<Body> {
-        self.shot.filter(|shot| shot.ending.is_none()).map(|shot| shot.body)
+        self.shot
+            .filter(|shot| shot.ending.is_none())
+            .map(|shot| shot.body)
     }
 
     pub(crate) fn is_won(&self) -> bool {
-        self.shot.is_some_and(|shot| shot.ending == Some(Ending::Target))
+        self.shot
+            .is_some_and(|shot| shot.ending == Some(Ending::Target))
     }
 
     pub(crate) fn may_fire(&self) -> Result {
@@ -152,7 +161,10 @@ impl Cannon {
             ticks_since_ending: 0,
         });
         self.shots += 1;
-        events.push(Event::Fired { ball: self.shots, aim });
+        events.push(Event::Fired {
+            ball: self.shots,
+            aim,
+        });
         Ok(())
     }
 

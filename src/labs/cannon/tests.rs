@@ -14,7 +14,15 @@ fn tick(cannon: &mut Cannon, ticks: usize) {
 }
 
 fn standing(x: f64, y: f64) -> Obstacle {
-    Obstacle { area: Area { x, y, width: 8.0, height: 8.0 }, destroyed: false }
+    Obstacle {
+        area: Area {
+            x,
+            y,
+            width: 8.0,
+            height: 8.0,
+        },
+        destroyed: false,
+    }
 }
 
 #[test]
@@ -28,8 +36,19 @@ fn the_aim_starts_at_30_and_turns_a_degree_a_tick_also_in_flight() {
 
 #[test]
 fn the_target_falls_and_jumps_back_every_200_ticks() {
-    assert_eq!(empty("").target(), Area { x: 70.0, y: 50.0, width: 10.0, height: 10.0 });
-    assert_eq!([1, 199, 200].map(|ticks| empty(&format!("wait {ticks}")).target().y), [49.75, 0.25, 50.0]);
+    assert_eq!(
+        empty("").target(),
+        Area {
+            x: 70.0,
+            y: 50.0,
+            width: 10.0,
+            height: 10.0
+        }
+    );
+    assert_eq!(
+        [1, 199, 200].map(|ticks| empty(&format!("wait {ticks}")).target().y),
+        [49.75, 0.25, 50.0]
+    );
 }
 
 #[test]
@@ -37,11 +56,23 @@ fn flights_match_the_reference() {
     for row in rows("reference/cannon.csv") {
         // The reference has nothing in the way, so wait for a moment at which the target is not.
         let flights = (0..20).map(|delay| {
-            empty(&format!("wait {}; integrator {}; aim {}; fire; wait {}", delay * 10, row[1], row[0], row[2]))
+            empty(&format!(
+                "wait {}; integrator {}; aim {}; fire; wait {}",
+                delay * 10,
+                row[1],
+                row[0],
+                row[2]
+            ))
         });
-        let cannon = flights.into_iter().find(|cannon| !cannon.is_won()).expect("a miss");
+        let cannon = flights
+            .into_iter()
+            .find(|cannon| !cannon.is_won())
+            .expect("a miss");
         let trail: Vec<_> = cannon.shot.expect("a shot").trail().collect();
-        assert_eq!((trail[0].position, trail.len() - 1), (CANNON, real(&row[2]) as usize));
+        assert_eq!(
+            (trail[0].position, trail.len() - 1),
+            (CANNON, real(&row[2]) as usize)
+        );
         assert_near(trail[trail.len() - 1].position.x, real(&row[3]), 1e-9);
         assert_near(trail[trail.len() - 1].position.y, real(&row[4]), 1e-9);
         assert_eq!(cannon.ball().is_none().to_string(), row[5], "{row:?}");
@@ -52,13 +83,25 @@ fn flights_match_the_reference() {
 fn one_ball_flies_at_a_time_and_its_trail_stays_until_the_next() {
     assert!(refusal::<Cannon>("obstacles 0; fire; wait 5", "fire").contains("one ball"));
     let trail = |actions| empty(actions).shot.map(|shot| shot.trail().count());
-    assert_eq!([trail("aim 0; fire; wait 300"), trail("aim 0; fire; wait 300; fire")], [Some(42), Some(1)]);
-    assert!(empty("aim 89; fire; wait 160").ball().is_some_and(|ball| ball.position.y > FIELD.height));
+    assert_eq!(
+        [
+            trail("aim 0; fire; wait 300"),
+            trail("aim 0; fire; wait 300; fire")
+        ],
+        [Some(42), Some(1)]
+    );
+    assert!(
+        empty("aim 89; fire; wait 160")
+            .ball()
+            .is_some_and(|ball| ball.position.y > FIELD.height)
+    );
 }
 
 #[test]
 fn the_ball_has_a_new_colour_each_tick() {
-    let hues: Vec<_> = (0..60).map(|ticks| empty(&format!("fire; wait {ticks}")).hue).collect();
+    let hues: Vec<_> = (0..60)
+        .map(|ticks| empty(&format!("fire; wait {ticks}")).hue)
+        .collect();
     assert!(hues.windows(2).all(|pair| pair[0] != pair[1]));
 }
 
@@ -67,7 +110,13 @@ fn obstacles_keep_their_bounds_over_10000_seeds() {
     for seed in 0..10_000 {
         let obstacles = Cannon::new(seed).obstacles;
         assert_eq!(obstacles.len(), 5);
-        for Area { x, y, width, height } in obstacles.into_iter().map(|it| it.area) {
+        for Area {
+            x,
+            y,
+            width,
+            height,
+        } in obstacles.into_iter().map(|it| it.area)
+        {
             assert!((8.0..=15.0).contains(&width) && (8.0..=15.0).contains(&height));
             assert!(x >= 10.0 && y >= 0.0 && x + width <= 80.0 && y + height <= 60.0);
         }
@@ -79,14 +128,30 @@ fn obstacles_keep_their_bounds_over_10000_seeds() {
 fn every_obstacle_that_holds_the_centre_is_destroyed_and_then_stops_nothing() {
     let mut cannon = empty("aim 0; fire");
     // At 0° the ball is at exactly x = 20 after 15 ticks: on the edge of the first two.
-    cannon.obstacles = vec![standing(20.0, 0.0), standing(20.0, 1.0), standing(20.1, 0.0)];
+    cannon.obstacles = vec![
+        standing(20.0, 0.0),
+        standing(20.0, 1.0),
+        standing(20.1, 0.0),
+    ];
     tick(&mut cannon, 15);
-    assert_eq!(cannon.obstacles.iter().map(|it| it.destroyed).collect::<Vec<_>>(), [true, true, false]);
+    assert_eq!(
+        cannon
+            .obstacles
+            .iter()
+            .map(|it| it.destroyed)
+            .collect::<Vec<_>>(),
+        [true, true, false]
+    );
     assert_eq!(cannon.ball(), None);
     cannon.aim = 0;
-    cannon.act(&Action::Fire, &mut Vec::new()).expect("the first ball is spent");
+    cannon
+        .act(&Action::Fire, &mut Vec::new())
+        .expect("the first ball is spent");
     tick(&mut cannon, 30);
-    assert_eq!(cannon.shot.map(|shot| (shot.ticks_flown, shot.ending)), Some((16, Some(Ending::Obstacle))));
+    assert_eq!(
+        cannon.shot.map(|shot| (shot.ticks_flown, shot.ending)),
+        Some((16, Some(Ending::Obstacle)))
+    );
 }
 
 #[test]
@@ -99,15 +164,27 @@ fn the_target_wins_even_inside_an_obstacle_then_stops_and_explodes() {
     tick(&mut cannon, EXPLOSION_TICKS - 1);
     assert!(cannon.needs_ticks() && cannon.may_fire().is_err());
     tick(&mut cannon, 1);
-    assert_eq!((cannon.needs_ticks(), cannon.target(), cannon.summary()), (false, target, "Won with 1 ball".into()));
+    assert_eq!(
+        (cannon.needs_ticks(), cannon.target(), cannon.summary()),
+        (false, target, "Won with 1 ball".into())
+    );
 }
 
 #[test]
 fn a_ball_that_would_never_leave_is_ended_with_a_reason() {
     let ending = |actions| empty(actions).shot.and_then(|shot| shot.ending);
-    assert_eq!(ending("gravity 0; drag 0.2; fire; wait 9999"), Some(Ending::Adrift));
-    assert_eq!(ending("speed 100; drag 1; fire; wait 9"), Some(Ending::Unstable));
-    assert_eq!(empty("gravity 3; drag 0.1; integrator rk4; classic").physics, Physics::CLASSIC);
+    assert_eq!(
+        ending("gravity 0; drag 0.2; fire; wait 9999"),
+        Some(Ending::Adrift)
+    );
+    assert_eq!(
+        ending("speed 100; drag 1; fire; wait 9"),
+        Some(Ending::Unstable)
+    );
+    assert_eq!(
+        empty("gravity 3; drag 0.1; integrator rk4; classic").physics,
+        Physics::CLASSIC
+    );
 }
 
 #[test]
@@ -116,9 +193,18 @@ fn the_par_plan_wins_in_exactly_that_many_shots() {
     for seed in 0..200 {
         let start = ["", "obstacles 8; aim 3", "fire; wait 9"][seed as usize % 3];
         let cannon: Cannon = after(seed, start);
-        let plan = Puzzle::new(&cannon).solve().expect("classic games can be won");
-        let end: Cannon = after(seed, &format!("{start}; {}", par::actions(&cannon, &plan).join(";")));
-        assert_eq!((end.is_won(), end.shots), (true, cannon.shots + plan.len()), "seed {seed}");
+        let plan = Puzzle::new(&cannon)
+            .solve()
+            .expect("classic games can be won");
+        let end: Cannon = after(
+            seed,
+            &format!("{start}; {}", par::actions(&cannon, &plan).join(";")),
+        );
+        assert_eq!(
+            (end.is_won(), end.shots),
+            (true, cannon.shots + plan.len()),
+            "seed {seed}"
+        );
         pars.push(plan.len());
     }
     assert!(pars.contains(&1) && pars.contains(&2));
@@ -133,7 +219,9 @@ fn par_is_one_exactly_when_some_moment_to_fire_wins() {
         let one_ball_wins = (0..1800).any(|_| {
             tick(&mut waiting, 1);
             let mut cannon = waiting.clone();
-            cannon.act(&Action::Fire, &mut Vec::new()).expect("no ball is flying");
+            cannon
+                .act(&Action::Fire, &mut Vec::new())
+                .expect("no ball is flying");
             tick(&mut cannon, 333);
             cannon.is_won()
         });
@@ -143,7 +231,16 @@ fn par_is_one_exactly_when_some_moment_to_fire_wins() {
 
 #[test]
 fn integrators_show_their_order() {
-    let study = |drag| Study::new(Question { physics: Physics { drag, ..Physics::CLASSIC }, aim: 45, step: 0.1 });
+    let study = |drag| {
+        Study::new(Question {
+            physics: Physics {
+                drag,
+                ..Physics::CLASSIC
+            },
+            aim: 45,
+            step: 0.1,
+        })
+    };
     let parabola = study(0.0);
     assert_near(parabola.trials[0].error, 9.8 * 2.7 * 0.1 / 2.0, 1e-9);
     assert_eq!(parabola.trials[2].order(), None);
@@ -155,7 +252,9 @@ fn integrators_show_their_order() {
 #[test]
 fn a_flight_reports_its_shot_apex_and_end() {
     let timeline = played::<Cannon>(1, "obstacles 0; aim 89; fire; wait 400");
-    let steps: Vec<_> =
-        (2..timeline.event_count(999)).filter_map(|index| timeline.event(index)).map(|it| it.step - 3).collect();
+    let steps: Vec<_> = (2..timeline.event_count(999))
+        .filter_map(|index| timeline.event(index))
+        .map(|it| it.step - 3)
+        .collect();
     assert_eq!(steps, [0, 164, 333]);
 }

@@ -68,18 +68,45 @@ impl Analysis {
         let summed_x = if inverts { -x } else { x };
         let Exact { bits, terms, tails } = Exact::new(summed_x, n);
         let one = big(1.0, bits);
-        let exp = if inverts { &one / &tails[0] } else { tails[0].clone() };
+        let exp = if inverts {
+            &one / &tails[0]
+        } else {
+            tails[0].clone()
+        };
         let largest_term = &terms[n.min(x.abs() as usize)];
         let largest_term = Wide::new(&(largest_term.clone() * largest_term.sign()));
         let noise_below = (40.0 - bits as f64) * LOG10_2;
 
         // The exact result after term k, its truncation error, and the rounding error of `sum`.
         let split = |k: usize, series: &Big, sum: f64| {
-            let exact = if inverts { &one / series } else { series.clone() };
-            let truncation = if inverts { &tails[k + 1] * &exact * &exp } else { -tails[k + 1].clone() };
-            let noise = noise_below + if inverts { magnitude(&exact) } else { largest_term.magnitude };
+            let exact = if inverts {
+                &one / series
+            } else {
+                series.clone()
+            };
+            let truncation = if inverts {
+                &tails[k + 1] * &exact * &exp
+            } else {
+                -tails[k + 1].clone()
+            };
+            let noise = noise_below
+                + if inverts {
+                    magnitude(&exact)
+                } else {
+                    largest_term.magnitude
+                };
             let rounding = sum.is_finite().then(|| big(sum, bits) - &exact);
-            (exact, truncation, rounding.map(|error| if magnitude(&error) < noise { Big::ZERO } else { error }))
+            (
+                exact,
+                truncation,
+                rounding.map(|error| {
+                    if magnitude(&error) < noise {
+                        Big::ZERO
+                    } else {
+                        error
+                    }
+                }),
+            )
         };
 
         let mut series = big(0.0, bits);
@@ -95,14 +122,20 @@ impl Analysis {
                     truncation: magnitude(&truncation),
                     rounding: rounding.as_ref().map_or(f64::INFINITY, magnitude),
                     // |e^x - sum| ≤ max(1, e^x) |x|^(k+1) / (k+1)!. Inverting divides that by e^|x| × sum.
-                    bound: magnitude(&terms[k + 1]) + if inverts { -magnitude(&series) } else { x.max(0.0) * LOG10_E },
+                    bound: magnitude(&terms[k + 1])
+                        + if inverts {
+                            -magnitude(&series)
+                        } else {
+                            x.max(0.0) * LOG10_E
+                        },
                 });
             }
         }
 
         let sum = input.sum();
         let (exact_sum, truncation, rounding) = split(n, &series, sum);
-        let or_overflow = |error: Option<Big>| error.as_ref().map_or(Wide::not_finite(sum), Wide::new);
+        let or_overflow =
+            |error: Option<Big>| error.as_ref().map_or(Wide::not_finite(sum), Wide::new);
         Self {
             input,
             sum,
@@ -133,7 +166,9 @@ impl Analysis {
         let rounding_dominates = self.rounding_error.magnitude > self.truncation_error.magnitude;
         let digits_lost = self.largest_term.magnitude - x / LN_10;
         match wraps_at {
-            _ if self.total_error.magnitude == f64::NEG_INFINITY => "The sum is exactly eˣ.".to_owned(),
+            _ if self.total_error.magnitude == f64::NEG_INFINITY => {
+                "The sum is exactly eˣ.".to_owned()
+            }
             Some((k, bits)) if rounding_dominates && self.input.n >= k => format!(
                 "{k}! does not fit in {bits} bits and wraps round, so every term from k = {k} on is wrong. \
                  That puts the sum off by {rounding}; stopping early costs only {truncation}."
@@ -146,7 +181,11 @@ impl Analysis {
             _ if !rounding_dominates => format!(
                 "Truncation dominates: the terms left out make an error of {truncation}, and rounding only {rounding}. \
                  More terms will shrink it{}.",
-                if (self.input.n as f64) < x.abs() { ", once k is past |x|" } else { "" }
+                if (self.input.n as f64) < x.abs() {
+                    ", once k is past |x|"
+                } else {
+                    ""
+                }
             ),
             _ if digits_lost >= 2.0 && !method.inverts(x) => format!(
                 "Rounding dominates. Terms as large as {} must cancel to leave {}, which uses up {digits_lost:.0} digits. \
@@ -180,9 +219,15 @@ pub(crate) fn terms_needed(input: Exp, tolerance: f64) -> Result<usize, f64> {
 pub(crate) fn tolerance_story(input: Exp, tolerance: f64) -> String {
     let goal = format!("a relative error of {tolerance:e}");
     match terms_needed(input, tolerance) {
-        Ok(n) => format!("For {goal} you need n = {n}, which is {}.", counted(n + 1, "term")),
+        Ok(n) => format!(
+            "For {goal} you need n = {n}, which is {}.",
+            counted(n + 1, "term")
+        ),
         Err(best) if best.is_finite() => {
-            format!("No number of terms reaches {goal}: the least that this method manages is {}.", rounded(best, 2))
+            format!(
+                "No number of terms reaches {goal}: the least that this method manages is {}.",
+                rounded(best, 2)
+            )
         }
         Err(_) => format!("No number of terms reaches {goal}: eˣ is outside the range of f64."),
     }

@@ -18,10 +18,14 @@ const INTEGER_DIVISION: Cause = Cause {
     name: "integer-division",
     advice: "Look for a division of two integers, which drops the fraction: make x and the term doubles.",
 };
-const TERM_SHORT: Cause =
-    Cause { name: "term-short", advice: "The last term is missing: the loop must run while `k <= n`, not `k < n`." };
-const MISSING_ONE: Cause =
-    Cause { name: "missing-one", advice: "The leading 1 is missing: start the sum at 1, or the loop at k = 0." };
+const TERM_SHORT: Cause = Cause {
+    name: "term-short",
+    advice: "The last term is missing: the loop must run while `k <= n`, not `k < n`.",
+};
+const MISSING_ONE: Cause = Cause {
+    name: "missing-one",
+    advice: "The leading 1 is missing: start the sum at 1, or the loop at k = 0.",
+};
 const LIBRARY_EXP: Cause = Cause {
     name: "library-exp",
     advice: "This is eˣ itself, not the partial sum: look for a call of the library's exp, or a loop that ignores n.",
@@ -43,11 +47,20 @@ impl Printed {
     /// Takes the forms in which programs print overflow, too, and a label such as `sum =`.
     pub(crate) fn parse(text: &str) -> Result<Self> {
         let text = text.rsplit([':', '=']).next().unwrap_or(text).trim();
-        let value = match text.to_lowercase().replace('−', "-").trim_start_matches('+') {
+        let value = match text
+            .to_lowercase()
+            .replace('−', "-")
+            .trim_start_matches('+')
+        {
             "inf" | "infinity" | "∞" => f64::INFINITY,
             "-inf" | "-infinity" | "-∞" => f64::NEG_INFINITY,
             "nan" | "-nan" | "-nan(ind)" => f64::NAN,
-            _ => return Ok(Self { value: number::parse(text)?, slack: 0.5 * number::last_digit(text) }),
+            _ => {
+                return Ok(Self {
+                    value: number::parse(text)?,
+                    slack: 0.5 * number::last_digit(text),
+                });
+            }
         };
         Ok(Self { value, slack: 0.0 })
     }
@@ -65,14 +78,22 @@ impl Printed {
 /// The most that rounding can move the sum in any sensible loop, where `epsilon` is the type's precision.
 /// Term k has been through about 2k operations, and each addition rounds the sum so far.
 fn rounding_allowance(method: Method, x: f64, n: usize, epsilon: f64) -> f64 {
-    let partials = method.partials(x).take(n + 1).take_while(|it| it.term != 0.0);
-    let shares = partials.map(|it| epsilon * it.term.abs() * (it.k + 1) as f64 + epsilon * it.sum.abs() / 2.0);
+    let partials = method
+        .partials(x)
+        .take(n + 1)
+        .take_while(|it| it.term != 0.0);
+    let shares = partials
+        .map(|it| epsilon * it.term.abs() * (it.k + 1) as f64 + epsilon * it.sum.abs() / 2.0);
     shares.filter(|share| share.is_finite()).sum()
 }
 
 /// The sums that programs which divide whole numbers give.
 fn integer_division_sums(x: f64, n: usize) -> [f64; 3] {
-    let whole_terms = Method::MultiplyFirst.partials(x).take(n + 1).map(|it| it.term.trunc()).sum();
+    let whole_terms = Method::MultiplyFirst
+        .partials(x)
+        .take(n + 1)
+        .map(|it| it.term.trunc())
+        .sum();
     let running = |next: fn(f64, f64, f64) -> f64| {
         let terms = (1..=n).scan(1.0, |term, k| {
             *term = next(*term, x, k as f64);
@@ -80,18 +101,33 @@ fn integer_division_sums(x: f64, n: usize) -> [f64; 3] {
         });
         1.0 + terms.sum::<f64>()
     };
-    [whole_terms, running(|term, x, k| (term * x / k).trunc()), running(|term, x, k| term * (x / k).trunc())]
+    [
+        whole_terms,
+        running(|term, x, k| (term * x / k).trunc()),
+        running(|term, x, k| term * (x / k).trunc()),
+    ]
 }
 
 /// What each known mistake prints, and how far rounding may move that.
 fn suspects(analysis: &Analysis, allowance: f64) -> Vec<(Cause, f64, f64)> {
     let Exp { x, n, .. } = analysis.input;
-    let wrapped =
-        |cause, method: Method| (cause, method.partial(x, n).sum, rounding_allowance(method, x, n, f64::EPSILON));
-    let mut suspects =
-        vec![wrapped(INT_FACTORIAL, Method::IntFactorial), wrapped(LONG_FACTORIAL, Method::LongFactorial)];
+    let wrapped = |cause, method: Method| {
+        (
+            cause,
+            method.partial(x, n).sum,
+            rounding_allowance(method, x, n, f64::EPSILON),
+        )
+    };
+    let mut suspects = vec![
+        wrapped(INT_FACTORIAL, Method::IntFactorial),
+        wrapped(LONG_FACTORIAL, Method::LongFactorial),
+    ];
     if n > 0 {
-        suspects.push((TERM_SHORT, Method::RunningTerm.partial(x, n - 1).sum, allowance));
+        suspects.push((
+            TERM_SHORT,
+            Method::RunningTerm.partial(x, n - 1).sum,
+            allowance,
+        ));
     }
     suspects.push((MISSING_ONE, analysis.exact_sum.nearest - 1.0, allowance));
     suspects.push((LIBRARY_EXP, analysis.exp.nearest, 0.0));
@@ -105,23 +141,33 @@ fn fits_single_precision(analysis: &Analysis, printed: Printed) -> bool {
         return !Method::SinglePrecision.partial(x, n).sum.is_finite();
     }
     let allowance = rounding_allowance(Method::RunningTerm, x, n, f32::EPSILON.into());
-    printed.could_be(f64::from(printed.value as f32), 0.0) && printed.could_be(analysis.exact_sum.nearest, allowance)
+    printed.could_be(f64::from(printed.value as f32), 0.0)
+        && printed.could_be(analysis.exact_sum.nearest, allowance)
 }
 
 pub(crate) fn check(x: f64, n: usize, printed: Printed) -> Finding {
-    let analysis = Analysis::new(Exp { x, n, method: Method::RunningTerm });
+    let analysis = Analysis::new(Exp {
+        x,
+        n,
+        method: Method::RunningTerm,
+    });
     let right = analysis.exact_sum.nearest;
     let allowance = rounding_allowance(Method::RunningTerm, x, n, f64::EPSILON);
     let fitting = |printed: Printed| {
         let suspects = suspects(&analysis, allowance).into_iter();
-        let mut causes: Vec<_> = suspects.filter(|it| printed.could_be(it.1, it.2)).map(|it| it.0).collect();
+        let mut causes: Vec<_> = suspects
+            .filter(|it| printed.could_be(it.1, it.2))
+            .map(|it| it.0)
+            .collect();
         causes.dedup();
         causes
     };
     let (value, wanted) = (exact(printed.value), analysis.exact_sum.text(17));
 
     if !printed.value.is_finite() && !analysis.sum.is_finite() {
-        let evidence = format!("A correct loop in doubles overflows here too. The true partial sum is {wanted}.");
+        let evidence = format!(
+            "A correct loop in doubles overflows here too. The true partial sum is {wanted}."
+        );
         return Finding::new(Verdict::Pass, Vec::new(), evidence);
     }
     if !printed.could_be(right, allowance) {
@@ -129,7 +175,11 @@ pub(crate) fn check(x: f64, n: usize, printed: Printed) -> Finding {
         if fits_single_precision(&analysis, printed) {
             causes.push(SINGLE_PRECISION);
         }
-        let unknown = if causes.is_empty() { " No known mistake gives this value." } else { "" };
+        let unknown = if causes.is_empty() {
+            " No known mistake gives this value."
+        } else {
+            ""
+        };
         let evidence = format!(
             "The sum up to n = {n} is {wanted}, not {value}; printing and rounding account for {} at most.{unknown}",
             rounded(printed.slack + allowance, 2)
@@ -138,7 +188,10 @@ pub(crate) fn check(x: f64, n: usize, printed: Printed) -> Finding {
     }
 
     // A bare `7` may be 7.27 rounded, or exactly what a faulty program computed.
-    let literally = Printed { slack: 0.0, ..printed };
+    let literally = Printed {
+        slack: 0.0,
+        ..printed
+    };
     let doubts = fitting(literally);
     if !literally.could_be(right, allowance) && !doubts.is_empty() {
         let evidence = format!(
@@ -147,7 +200,9 @@ pub(crate) fn check(x: f64, n: usize, printed: Printed) -> Finding {
         return Finding::new(Verdict::Unsure, doubts, evidence);
     }
     let evidence = if printed.could_be(right, 1e-12 * right.abs()) {
-        format!("{value} agrees with the partial sum, {wanted}, as far as printing and rounding allow.")
+        format!(
+            "{value} agrees with the partial sum, {wanted}, as far as printing and rounding allow."
+        )
     } else {
         format!(
             "{value} differs from the true partial sum, {wanted}, but a correct loop may: terms as large as {} cancel, \

@@ -9,7 +9,8 @@ use super::Method;
 use super::wide::big;
 use crate::sim::number::{self, exact};
 use crate::sim::{
-    self, Cell, Checksum, Lab, Named, Order, Result, Row, Shelf, Table, Trigger, Variable, Words, refuse,
+    self, Cell, Checksum, Lab, Named, Order, Result, Row, Shelf, Table, Trigger, Variable, Words,
+    refuse,
 };
 
 pub(crate) const X_LIMITS: RangeInclusive<f64> = -1000.0..=1000.0;
@@ -48,7 +49,11 @@ pub(crate) enum Event {
 }
 
 impl Exp {
-    const START: Self = Self { x: 1.0, n: 5, method: Method::RunningTerm };
+    const START: Self = Self {
+        x: 1.0,
+        n: 5,
+        method: Method::RunningTerm,
+    };
 
     pub(crate) fn sum(&self) -> f64 {
         self.method.partial(self.x, self.n).sum
@@ -69,7 +74,11 @@ impl Exp {
         if k as f64 > 3.0 * self.x.abs() + 70.0 {
             return Ok(Event::Added { k });
         }
-        let sums = self.method.partials(self.x).take(k + 1).map(|partial| partial.sum);
+        let sums = self
+            .method
+            .partials(self.x)
+            .take(k + 1)
+            .map(|partial| partial.sum);
         let [older, old, new] = sums.fold([f64::NAN; 3], |[_, older, old], new| [older, old, new]);
         Ok(if old.is_finite() && !new.is_finite() {
             Event::Overflowed { k }
@@ -125,7 +134,12 @@ impl Lab for Exp {
     }
 
     fn summary(&self) -> String {
-        format!("x = {}, n = {}: the sum is {}", exact(self.x), self.n, exact(self.sum()))
+        format!(
+            "x = {}, n = {}: the sum is {}",
+            exact(self.x),
+            self.n,
+            exact(self.sum())
+        )
     }
 
     fn variables(&self, _reveal_secrets: bool) -> Vec<Variable> {
@@ -152,9 +166,17 @@ impl Lab for Exp {
         let target = self.target();
         let rows = self.method.partials(self.x).take(self.n + 1).map(|it| Row {
             step: 0,
-            cells: vec![Cell::count(it.k), Cell::Real(it.term), Cell::Real(it.sum), Cell::Real(it.sum - target)],
+            cells: vec![
+                Cell::count(it.k),
+                Cell::Real(it.term),
+                Cell::Real(it.sum),
+                Cell::Real(it.sum - target),
+            ],
         });
-        Table { headers: &["k", "term", "sum", "error"], rows: rows.collect() }
+        Table {
+            headers: &["k", "term", "sum", "error"],
+            rows: rows.collect(),
+        }
     }
 }
 
@@ -173,7 +195,9 @@ impl Display for Action {
 impl Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Set(Exp { x, n, method }) => write!(f, "Now x = {}, n = {n}, {}", exact(x), method.name()),
+            Self::Set(Exp { x, n, method }) => {
+                write!(f, "Now x = {}, n = {n}, {}", exact(x), method.name())
+            }
             Self::Added { k } => write!(f, "Term {k} is added"),
             Self::Settled { k } => write!(f, "Term {k} is too small to change the sum"),
             Self::Overflowed { k } => write!(f, "Term {k} makes the sum overflow"),
@@ -183,8 +207,14 @@ impl Display for Event {
 
 impl sim::Event for Event {
     const TRIGGERS: &'static [Trigger] = &[
-        Trigger { name: "settled", label: "the sum stops changing" },
-        Trigger { name: "overflow", label: "the sum overflows" },
+        Trigger {
+            name: "settled",
+            label: "the sum stops changing",
+        },
+        Trigger {
+            name: "overflow",
+            label: "the sum overflows",
+        },
     ];
 
     fn trigger(&self) -> Option<&'static str> {

@@ -81,12 +81,23 @@ impl Method {
                     sum = f64::from(sum as f32);
                 }
             }
-            Partial { k, term, sum: if inverts { 1.0 / sum } else { sum } }
+            Partial {
+                k,
+                term,
+                sum: if inverts { 1.0 / sum } else { sum },
+            }
         })
     }
 
     /// The loop's variables when it ends, after term `n`.
     pub(crate) fn partial(self, x: f64, n: usize) -> Partial {
-        self.partials(x).take(n + 1).fold(Partial { k: 0, term: 1.0, sum: 1.0 }, |_, latest| latest)
+        self.partials(x).take(n + 1).fold(
+            Partial {
+                k: 0,
+                term: 1.0,
+                sum: 1.0,
+            },
+            |_, latest| latest,
+        )
     }
 }

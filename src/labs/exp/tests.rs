@@ -6,14 +6,22 @@ use crate::labs::verdict::Verdict;
 use crate::sim::Track;
 
 fn classic(x: f64, n: usize) -> Exp {
-    Exp { x, n, method: Method::RunningTerm }
+    Exp {
+        x,
+        n,
+        method: Method::RunningTerm,
+    }
 }
 
 /// Compares to 15 digits, also outside the range of f64.
 #[track_caller]
 fn assert_digits(actual: &Wide, expected: &str) {
     let (mantissa, power) = expected.split_once('e').expect("scientific notation");
-    let text = if actual.nearest.is_normal() { format!("{:e}", actual.nearest) } else { actual.text(20) };
+    let text = if actual.nearest.is_normal() {
+        format!("{:e}", actual.nearest)
+    } else {
+        actual.text(20)
+    };
     let (our_mantissa, our_power) = text.split_once('e').expect("scientific notation");
     assert_eq!(real(our_power), real(power), "{text} is not {expected}");
     assert_near(real(our_mantissa) / real(mantissa), 1.0, 1e-15);
@@ -53,7 +61,10 @@ fn errors_are_right_at_the_edges_of_the_limits() {
 #[test]
 fn a_sum_that_f64_gets_exactly_has_no_rounding_error() {
     assert_eq!(Analysis::new(classic(2.0, 4)).rounding_error.json(), 0.0);
-    assert_eq!(Analysis::new(classic(0.0, 9)).story(), "The sum is exactly eˣ.");
+    assert_eq!(
+        Analysis::new(classic(0.0, 9)).story(),
+        "The sum is exactly eˣ."
+    );
 }
 
 #[test]
@@ -65,17 +76,43 @@ fn limits_are_enforced() {
 
 #[test]
 fn methods_differ_as_the_textbooks_say() {
-    assert_near(Method::MultiplyFirst.partial(-20.0, 100).sum, 5.621_884e-9, 1e-15);
-    assert_near(Method::Reciprocal.partial(-20.0, 100).sum / libm::exp(-20.0), 1.0, 1e-15);
-    assert_eq!(Method::SinglePrecision.partial(3.0, 25).sum, 20.085_538_864_135_742);
-    assert_eq!(Method::IntFactorial.partial(1.0, 13).term, 1.0 / 1_932_053_504.0);
+    assert_near(
+        Method::MultiplyFirst.partial(-20.0, 100).sum,
+        5.621_884e-9,
+        1e-15,
+    );
+    assert_near(
+        Method::Reciprocal.partial(-20.0, 100).sum / libm::exp(-20.0),
+        1.0,
+        1e-15,
+    );
+    assert_eq!(
+        Method::SinglePrecision.partial(3.0, 25).sum,
+        20.085_538_864_135_742
+    );
+    assert_eq!(
+        Method::IntFactorial.partial(1.0, 13).term,
+        1.0 / 1_932_053_504.0
+    );
     assert_eq!(Method::LongFactorial.partial(1.0, 66).sum, f64::INFINITY);
 }
 
 #[test]
 fn the_lagrange_bound_holds() {
-    for input in [classic(3.0, 40), classic(-20.0, 100), Exp { method: Method::Reciprocal, ..classic(-20.0, 100) }] {
-        assert!(Analysis::new(input).sizes.iter().all(|at| at.truncation <= at.bound + 1e-9));
+    for input in [
+        classic(3.0, 40),
+        classic(-20.0, 100),
+        Exp {
+            method: Method::Reciprocal,
+            ..classic(-20.0, 100)
+        },
+    ] {
+        assert!(
+            Analysis::new(input)
+                .sizes
+                .iter()
+                .all(|at| at.truncation <= at.bound + 1e-9)
+        );
     }
 }
 
@@ -93,16 +130,26 @@ fn no_number_of_terms_rescues_e_to_the_minus_20() {
 fn the_sum_is_reported_once_to_have_stopped_changing() {
     let timeline = played::<Exp>(1, "term 30");
     let events = (0..timeline.event_count(30)).filter_map(|index| timeline.event(index));
-    let settled: Vec<_> = events.map(|event| event.text).filter(|text| text.contains("too small")).collect();
+    let settled: Vec<_> = events
+        .map(|event| event.text)
+        .filter(|text| text.contains("too small"))
+        .collect();
     assert_eq!(settled, ["Term 18 is too small to change the sum"]);
 }
 
 #[test]
 fn every_sample_gets_its_verdict() {
     for row in rows("samples/exp-verdicts.csv") {
-        let finding = check(real(&row[0]), real(&row[1]) as usize, Printed::parse(&row[2]).expect("a value"));
+        let finding = check(
+            real(&row[0]),
+            real(&row[1]) as usize,
+            Printed::parse(&row[2]).expect("a value"),
+        );
         assert_eq!(finding.verdict.name(), row[3], "{row:?}");
-        assert!(row[4].is_empty() || finding.cause_names().contains(&&*row[4]), "{row:?}: {finding:?}");
+        assert!(
+            row[4].is_empty() || finding.cause_names().contains(&&*row[4]),
+            "{row:?}: {finding:?}"
+        );
     }
 }
 
@@ -111,7 +158,10 @@ fn doubtful_and_unexplained_values_are_not_blamed() {
     let judge = |text| check(2.0, 5, Printed::parse(text).expect("a value"));
     assert_eq!(judge("7").verdict, Verdict::Unsure);
     assert_eq!(judge("sum = 7,27").verdict, Verdict::Pass);
-    assert_eq!((judge("9.1234").verdict, judge("9.1234").causes.len()), (Verdict::Fault, 0));
+    assert_eq!(
+        (judge("9.1234").verdict, judge("9.1234").causes.len()),
+        (Verdict::Fault, 0)
+    );
 }
 
 #[test]
@@ -120,10 +170,20 @@ fn every_sound_loop_passes() {
         for n in [0, 1, 7, 30, 150] {
             let factorial = |k: usize| (1..=k).map(|factor| factor as f64).product::<f64>();
             let by_powers: f64 = (0..=n).map(|k| libm::pow(x, k as f64) / factorial(k)).sum();
-            let by_horner = (1..=n).rev().fold(1.0, |inner, k| 1.0 + x / k as f64 * inner);
-            for sum in [by_powers, by_horner, Method::MultiplyFirst.partial(x, n).sum] {
+            let by_horner = (1..=n)
+                .rev()
+                .fold(1.0, |inner, k| 1.0 + x / k as f64 * inner);
+            for sum in [
+                by_powers,
+                by_horner,
+                Method::MultiplyFirst.partial(x, n).sum,
+            ] {
                 let printed = Printed::parse(&format!("{sum:.16e}")).expect("a value");
-                assert_eq!(check(x, n, printed).verdict, Verdict::Pass, "x {x}, n {n}: {sum}");
+                assert_eq!(
+                    check(x, n, printed).verdict,
+                    Verdict::Pass,
+                    "x {x}, n {n}: {sum}"
+                );
             }
         }
     }

@@ -11,7 +11,10 @@ pub(crate) type Big = FBig<HalfEven, 2>;
 
 /// Exactly `value`, which must be finite, carrying `bits` of precision into arithmetic.
 pub(crate) fn big(value: f64, bits: usize) -> Big {
-    Big::try_from(value).unwrap_or(Big::ZERO).with_precision(bits).value()
+    Big::try_from(value)
+        .unwrap_or(Big::ZERO)
+        .with_precision(bits)
+        .value()
 }
 
 /// log10 of the size of `value`: minus infinity for zero.
@@ -47,30 +50,55 @@ impl Wide {
 
     /// Infinity or NaN.
     pub(crate) fn not_finite(value: f64) -> Self {
-        Self { nearest: value, magnitude: f64::INFINITY, scientific: None }
+        Self {
+            nearest: value,
+            magnitude: f64::INFINITY,
+            scientific: None,
+        }
     }
 
     /// The digits, if f64 cannot hold the number to full precision.
     fn beyond_f64(&self) -> Option<(&str, isize)> {
-        let (digits, power) = self.scientific.as_ref().filter(|_| !self.nearest.is_normal())?;
+        let (digits, power) = self
+            .scientific
+            .as_ref()
+            .filter(|_| !self.nearest.is_normal())?;
         Some((digits, *power))
     }
 
     /// To at most `digits` significant digits; 17 or more gives all that are kept.
     pub(crate) fn text(&self, digits: usize) -> String {
         let Some((all, power)) = self.beyond_f64() else {
-            return if digits < 17 { number::rounded(self.nearest, digits) } else { number::exact(self.nearest) };
+            return if digits < 17 {
+                number::rounded(self.nearest, digits)
+            } else {
+                number::exact(self.nearest)
+            };
         };
-        let sign = if self.nearest.is_sign_negative() { "-" } else { "" };
+        let sign = if self.nearest.is_sign_negative() {
+            "-"
+        } else {
+            ""
+        };
         let mantissa = format!("{}.{}0", &all[..1], &all[1..]);
-        match mantissa.parse().map(|mantissa| number::rounded(mantissa, digits)) {
+        match mantissa
+            .parse()
+            .map(|mantissa| number::rounded(mantissa, digits))
+        {
             Ok(short) if digits < 17 && short == "10" => format!("{sign}1e{}", power + 1),
             Ok(short) if digits < 17 => format!("{sign}{short}e{power}"),
-            _ => format!("{sign}{}e{power}", mantissa.trim_end_matches('0').trim_end_matches('.')),
+            _ => format!(
+                "{sign}{}e{power}",
+                mantissa.trim_end_matches('0').trim_end_matches('.')
+            ),
         }
     }
 
     pub(crate) fn json(&self) -> serde_json::Value {
-        if self.beyond_f64().is_some() { self.text(20).into() } else { number::json(self.nearest) }
+        if self.beyond_f64().is_some() {
+            self.text(20).into()
+        } else {
+            number::json(self.nearest)
+        }
     }
 }

@@ -16,7 +16,8 @@ pub(crate) fn par(pairs: usize) -> f64 {
             }
             if hidden > 0 {
                 // The first card is new. The second matches it, matches a known card (one more move), or is new too.
-                let mut second = moves[hidden - 1][known] + singles * (1.0 + moves[hidden - 1][known]);
+                let mut second =
+                    moves[hidden - 1][known] + singles * (1.0 + moves[hidden - 1][known]);
                 if hidden > 1 {
                     second += (2 * hidden - 2) as f64 * moves[hidden - 2][known + 2];
                 }
@@ -59,10 +60,18 @@ pub(crate) fn review(game: &[&Event]) -> Vec<Move> {
     let mut seen: Vec<(Place, u8)> = Vec::new();
     let mut moves = Vec::new();
     for event in game {
-        let Event::Moved { places, cards } = **event else { continue };
+        let Event::Moved { places, cards } = **event else {
+            continue;
+        };
         let matched = cards[0] == cards[1];
-        let partner = seen.iter().find(|&&(place, card)| card == cards[0] && place != places[0]);
-        moves.push(Move { first: places[0], matched, forgotten: partner.filter(|_| !matched).map(|it| it.0) });
+        let partner = seen
+            .iter()
+            .find(|&&(place, card)| card == cards[0] && place != places[0]);
+        moves.push(Move {
+            first: places[0],
+            matched,
+            forgotten: partner.filter(|_| !matched).map(|it| it.0),
+        });
         for sighting in places.into_iter().zip(cards) {
             if !seen.contains(&sighting) {
                 seen.push(sighting);

@@ -8,7 +8,8 @@ use super::rules::Phase;
 use super::{Event, Memory, PAIR_LIMITS, Place};
 use crate::sim::number::counted;
 use crate::sim::{
-    self, Cell, Checksum, Lab, Order, Result, Row, Shelf, Stream, TICK_SECONDS, Table, Trigger, Variable, Words, refuse,
+    self, Cell, Checksum, Lab, Order, Result, Row, Shelf, Stream, TICK_SECONDS, Table, Trigger,
+    Variable, Words, refuse,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,18 +23,33 @@ pub(crate) enum Action {
 fn two_numbers(words: &Words<'_>) -> Result<(usize, usize)> {
     match words.wholes("a row or a column", &(0..=1_000_000))?[..] {
         [row, column] => Ok((row, column)),
-        _ => refuse!("`{0}` takes two numbers, rows first, as in `{0} 2 3`", words.verb()),
+        _ => refuse!(
+            "`{0}` takes two numbers, rows first, as in `{0} 2 3`",
+            words.verb()
+        ),
     }
 }
 
 impl Memory {
     fn by_row<T>(&self, describe: impl Fn(Place) -> T) -> Vec<Vec<T>> {
-        (1..=self.rows).map(|row| (1..=self.columns).map(|column| describe(Place { row, column })).collect()).collect()
+        (1..=self.rows)
+            .map(|row| {
+                (1..=self.columns)
+                    .map(|column| describe(Place { row, column }))
+                    .collect()
+            })
+            .collect()
     }
 
     /// Each row of the table as a player sees it, with `?` for a card that is face down.
     pub(crate) fn faces(&self, reveal_secrets: bool) -> Vec<Vec<String>> {
-        self.by_row(|place| if reveal_secrets || self.is_up(place) { self.card(place).to_string() } else { "?".into() })
+        self.by_row(|place| {
+            if reveal_secrets || self.is_up(place) {
+                self.card(place).to_string()
+            } else {
+                "?".into()
+            }
+        })
     }
 }
 
@@ -48,7 +64,9 @@ impl Lab for Memory {
 
     fn parse(words: &Words<'_>, _shelf: &Shelf) -> Result<Order<Action>> {
         Ok(Order::from(match words.verb() {
-            "flip" => two_numbers(words).map(|(row, column)| Action::Flip(Place { row, column }))?,
+            "flip" => {
+                two_numbers(words).map(|(row, column)| Action::Flip(Place { row, column }))?
+            }
             "size" => two_numbers(words).map(|(rows, columns)| Action::Size { rows, columns })?,
             "table" => match &*words.rest.to_lowercase() {
                 "fixed" => Action::Table { is_fixed: true },
@@ -56,7 +74,9 @@ impl Lab for Memory {
                 _ => refuse!("the table is either `fixed` or `random`"),
             },
             "new" => words.bare(Action::New)?,
-            _ => return Err(words.unknown("flip ROW COLUMN, table fixed|random, size ROWS COLUMNS")),
+            _ => {
+                return Err(words.unknown("flip ROW COLUMN, table fixed|random, size ROWS COLUMNS"));
+            }
         }))
     }
 
@@ -64,7 +84,9 @@ impl Lab for Memory {
         match *action {
             Action::Flip(place) => self.flip(place, events)?,
             Action::Table { is_fixed: true } => self.deal_again(4, 4, true, events),
-            Action::Table { is_fixed: false } => self.deal_again(self.rows, self.columns, false, events),
+            Action::Table { is_fixed: false } => {
+                self.deal_again(self.rows, self.columns, false, events)
+            }
             Action::Size { rows, columns } => {
                 let cards = rows.saturating_mul(columns);
                 if cards % 2 == 1 || !PAIR_LIMITS.contains(&(cards / 2)) {
@@ -97,7 +119,11 @@ impl Lab for Memory {
         if self.is_won() {
             format!("Won in {moves}")
         } else {
-            format!("{} of {} found in {moves}", self.pairs_found(), counted(self.pairs(), "pair"))
+            format!(
+                "{} of {} found in {moves}",
+                self.pairs_found(),
+                counted(self.pairs(), "pair")
+            )
         }
     }
 
@@ -110,11 +136,21 @@ impl Lab for Memory {
         let mut variables = vec![
             Variable::new("moves", self.moves, ""),
             Variable::new("pairs found", self.pairs_found(), ""),
-            Variable::new("first card", first.map_or("none".into(), |place| place.to_string()), ""),
-            Variable::new("reveal left", format_args!("{:.3}", f64::from(ticks_left) * TICK_SECONDS), "s"),
+            Variable::new(
+                "first card",
+                first.map_or("none".into(), |place| place.to_string()),
+                "",
+            ),
+            Variable::new(
+                "reveal left",
+                format_args!("{:.3}", f64::from(ticks_left) * TICK_SECONDS),
+                "s",
+            ),
         ];
         let rows = self.faces(reveal_secrets).into_iter().zip(1..);
-        variables.extend(rows.map(|(faces, row)| Variable::new(&format!("row {row}"), faces.join(" "), "")));
+        variables.extend(
+            rows.map(|(faces, row)| Variable::new(&format!("row {row}"), faces.join(" "), "")),
+        );
         variables
     }
 
@@ -137,7 +173,9 @@ impl Lab for Memory {
 
     fn table(&self, history: &[(usize, &Event)]) -> Table {
         let rows = history.iter().filter_map(|&(step, event)| {
-            let Event::Moved { places, cards } = *event else { return None };
+            let Event::Moved { places, cards } = *event else {
+                return None;
+            };
             let mut cells = vec![Cell::count(step)];
             for (place, card) in places.into_iter().zip(cards) {
                 cells.extend([place.row, place.column, card.into()].map(Cell::count));
@@ -145,9 +183,20 @@ impl Lab for Memory {
             cells.push(Cell::text(cards[0] == cards[1]));
             Some(Row { step, cells })
         });
-        let headers =
-            &["step", "first row", "first column", "first card", "second row", "second column", "second card", "match"];
-        Table { headers, rows: rows.collect() }
+        let headers = &[
+            "step",
+            "first row",
+            "first column",
+            "first card",
+            "second row",
+            "second column",
+            "second card",
+            "match",
+        ];
+        Table {
+            headers,
+            rows: rows.collect(),
+        }
     }
 }
 
@@ -171,26 +220,51 @@ impl Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Flipped(place) => write!(f, "{place} is turned up"),
-            Self::Moved { places: [a, b], cards } if cards[0] == cards[1] => {
+            Self::Moved {
+                places: [a, b],
+                cards,
+            } if cards[0] == cards[1] => {
                 write!(f, "{a} and {b} are a pair of {}s", cards[0])
             }
             Self::Moved { places: [a, b], .. } => write!(f, "{a} and {b} do not match"),
             Self::TurnedBack => write!(f, "The mismatch turns back"),
             Self::Won { moves } => write!(f, "All pairs are found, in {}", counted(moves, "move")),
-            Self::Dealt { rows, columns, is_fixed } => {
-                write!(f, "A {} {rows} × {columns} table is dealt", table_name(is_fixed))
+            Self::Dealt {
+                rows,
+                columns,
+                is_fixed,
+            } => {
+                write!(
+                    f,
+                    "A {} {rows} × {columns} table is dealt",
+                    table_name(is_fixed)
+                )
             }
         }
     }
 }
 
 impl sim::Event for Event {
-    const TRIGGERS: &'static [Trigger] =
-        &[Trigger { name: "mismatch", label: "a mismatch" }, Trigger { name: "match", label: "a match" }];
+    const TRIGGERS: &'static [Trigger] = &[
+        Trigger {
+            name: "mismatch",
+            label: "a mismatch",
+        },
+        Trigger {
+            name: "match",
+            label: "a match",
+        },
+    ];
 
     fn trigger(&self) -> Option<&'static str> {
-        let Self::Moved { cards, .. } = self else { return None };
-        Some(if cards[0] == cards[1] { "match" } else { "mismatch" })
+        let Self::Moved { cards, .. } = self else {
+            return None;
+        };
+        Some(if cards[0] == cards[1] {
+            "match"
+        } else {
+            "mismatch"
+        })
     }
 
     fn starts_game(&self) -> bool {

@@ -82,17 +82,39 @@ impl Memory {
                 cards.swap(i, stream.index(i, count));
             }
         }
-        Self { rows, columns, cards, is_fixed, moves: 0, matched: vec![false; count], phase: Phase::Ready, stream }
+        Self {
+            rows,
+            columns,
+            cards,
+            is_fixed,
+            moves: 0,
+            matched: vec![false; count],
+            phase: Phase::Ready,
+            stream,
+        }
     }
 
-    pub(super) fn deal_again(&mut self, rows: usize, columns: usize, is_fixed: bool, events: &mut Vec<Event>) {
+    pub(super) fn deal_again(
+        &mut self,
+        rows: usize,
+        columns: usize,
+        is_fixed: bool,
+        events: &mut Vec<Event>,
+    ) {
         *self = Self::deal(self.stream.clone(), rows, columns, is_fixed);
-        events.push(Event::Dealt { rows, columns, is_fixed });
+        events.push(Event::Dealt {
+            rows,
+            columns,
+            is_fixed,
+        });
     }
 
     pub(crate) fn places(&self) -> impl Iterator<Item = Place> + use<> {
         let columns = self.columns;
-        (0..self.cards.len()).map(move |index| Place { row: index / columns + 1, column: index % columns + 1 })
+        (0..self.cards.len()).map(move |index| Place {
+            row: index / columns + 1,
+            column: index % columns + 1,
+        })
     }
 
     fn index(&self, place: Place) -> usize {
@@ -126,7 +148,11 @@ impl Memory {
 
     /// The card that is up, waiting for a second.
     pub(crate) fn first_card(&self) -> Option<Place> {
-        if let Phase::OneUp(first) = self.phase { Some(first) } else { None }
+        if let Phase::OneUp(first) = self.phase {
+            Some(first)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn pairs(&self) -> usize {
@@ -151,9 +177,13 @@ impl Memory {
         }
         match self.phase {
             Phase::Mismatch { .. } => refuse!("a mismatch is showing: wait until it turns back"),
-            Phase::OneUp(first) if first == place => refuse!("{place} is the same card twice: pick another"),
+            Phase::OneUp(first) if first == place => {
+                refuse!("{place} is the same card twice: pick another")
+            }
             _ if self.is_won() => refuse!("the game is over: start a new one"),
-            _ if self.is_matched(place) => refuse!("{place} is already up: pick a card that is face down"),
+            _ if self.is_matched(place) => {
+                refuse!("{place} is already up: pick a card that is face down")
+            }
             _ => Ok(()),
         }
     }
@@ -175,7 +205,10 @@ impl Memory {
             }
             self.phase = Phase::Ready;
         } else {
-            self.phase = Phase::Mismatch { places, ticks_left: REVEAL_TICKS };
+            self.phase = Phase::Mismatch {
+                places,
+                ticks_left: REVEAL_TICKS,
+            };
         }
         if self.is_won() {
             events.push(Event::Won { moves: self.moves });

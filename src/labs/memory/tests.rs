@@ -18,7 +18,11 @@ fn the_table_is_eight_pairs_face_down() {
     cards.sort_unstable();
     assert_eq!(cards, [1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8, 8]);
     assert_eq!(memory.faces(false), vec![vec!["?"; 4]; 4]);
-    let rows: Vec<_> = fixed("").faces(true).iter().map(|row| row.concat()).collect();
+    let rows: Vec<_> = fixed("")
+        .faces(true)
+        .iter()
+        .map(|row| row.concat())
+        .collect();
     assert_eq!(rows, ["3715", "8264", "5147", "6382"]);
     assert_eq!(fixed("flip 1 2").faces(false)[0], ["?", "7", "?", "?"]);
 }
@@ -26,7 +30,10 @@ fn the_table_is_eight_pairs_face_down() {
 #[test]
 fn a_match_stays_up_and_a_mismatch_turns_back_after_80_ticks() {
     let matched = fixed("flip 1 1; flip 4 2; wait 500");
-    assert_eq!((up(&matched), matched.moves, matched.needs_ticks()), (2, 1, false));
+    assert_eq!(
+        (up(&matched), matched.moves, matched.needs_ticks()),
+        (2, 1, false)
+    );
     assert_eq!(up(&fixed("flip 1 1; flip 1 2; wait 79")), 2);
     let turned_back = fixed("flip 1 1; flip 1 2; wait 80");
     assert_eq!((up(&turned_back), turned_back.moves), (0, 1));
@@ -44,7 +51,10 @@ fn bad_picks_are_refused_with_their_reason() {
         ("size 1 2", "size 3 3", "whole pairs"),
     ];
     for (actions, action, reason) in cases {
-        assert!(refusal::<Memory>(&format!("table fixed; {actions}"), action).contains(reason), "{action}");
+        assert!(
+            refusal::<Memory>(&format!("table fixed; {actions}"), action).contains(reason),
+            "{action}"
+        );
     }
 }
 
@@ -53,7 +63,10 @@ fn the_game_ends_when_all_cards_are_up() {
     let table = fixed("");
     let mut places: Vec<_> = table.places().collect();
     places.sort_by_key(|&place| table.card(place));
-    let flips: Vec<_> = places.into_iter().map(|place| Action::Flip(place).to_string()).collect();
+    let flips: Vec<_> = places
+        .into_iter()
+        .map(|place| Action::Flip(place).to_string())
+        .collect();
     assert!(!fixed(&flips[..15].join(";")).is_won());
     assert_eq!(fixed(&flips.join(";")).summary(), "Won in 8 moves");
 }
@@ -70,7 +83,10 @@ fn the_deal_is_fair_and_perfect_recall_averages_par() {
         moves += perfect_recall(&memory.cards).len();
     }
     // Four standard errors each.
-    landings.as_flattened().iter().for_each(|&count| assert_near(count.into(), 2500.0, 188.0));
+    landings
+        .as_flattened()
+        .iter()
+        .for_each(|&count| assert_near(count.into(), 2500.0, 188.0));
     assert_near(moves as f64 / DEALS as f64, par(8), 0.025);
 }
 
@@ -83,15 +99,25 @@ fn par_matches_the_reference() {
 
 #[test]
 fn a_forgotten_partner_is_pointed_out() {
-    let timeline = played::<Memory>(1, "table fixed; flip 1 1; flip 1 2; wait 80; flip 4 2; flip 1 3");
-    let forgotten: Vec<_> = review(&timeline.this_game()).iter().map(|it| it.forgotten).collect();
+    let timeline = played::<Memory>(
+        1,
+        "table fixed; flip 1 1; flip 1 2; wait 80; flip 4 2; flip 1 3",
+    );
+    let forgotten: Vec<_> = review(&timeline.this_game())
+        .iter()
+        .map(|it| it.forgotten)
+        .collect();
     assert_eq!(forgotten, [None, Some(Place { row: 1, column: 1 })]);
 }
 
 #[test]
 fn the_debugger_keeps_face_down_cards_secret() {
     let timeline = played::<Memory>(1, "table fixed; flip 1 2; flip 2 1; wait 80");
-    let events = (0..timeline.event_count(99)).filter_map(|index| timeline.event(index)).map(|event| event.text);
-    let told: String = events.chain(timeline.variables(83, false).into_iter().map(|it| it.value)).collect();
+    let events = (0..timeline.event_count(99))
+        .filter_map(|index| timeline.event(index))
+        .map(|event| event.text);
+    let told: String = events
+        .chain(timeline.variables(83, false).into_iter().map(|it| it.value))
+        .collect();
     assert!(!told.contains(['7', '8']), "{told}");
 }

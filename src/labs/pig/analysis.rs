@@ -27,7 +27,11 @@ pub(crate) fn turn_distribution(strategy: Strategy) -> Vec<f64> {
 }
 
 pub(crate) fn mean_points(distribution: &[f64]) -> f64 {
-    distribution.iter().enumerate().map(|(points, chance)| points as f64 * chance).sum()
+    distribution
+        .iter()
+        .enumerate()
+        .map(|(points, chance)| points as f64 * chance)
+        .sum()
 }
 
 /// Your best play against one opponent. A person is taken to play perfectly.
@@ -59,15 +63,27 @@ pub(crate) struct Review {
 impl Advisor {
     pub(crate) fn new(opponent: Opponent) -> Self {
         let solution = match opponent {
-            Opponent::Computer(strategy @ Strategy::HoldAt(_)) => Solution::new([None, Some(strategy)]),
+            Opponent::Computer(strategy @ Strategy::HoldAt(_)) => {
+                Solution::new([None, Some(strategy)])
+            }
             Opponent::Computer(Strategy::Optimal) | Opponent::Person => Solution::optimal().clone(),
         };
-        let thresholds = (0..GOAL).map(|yours| (0..GOAL).map(|theirs| solution.threshold(yours, theirs)).collect());
-        Self { thresholds: thresholds.collect(), solution }
+        let thresholds = (0..GOAL).map(|yours| {
+            (0..GOAL)
+                .map(|theirs| solution.threshold(yours, theirs))
+                .collect()
+        });
+        Self {
+            thresholds: thresholds.collect(),
+            solution,
+        }
     }
 
     pub(crate) fn review(&self, game: &[&Event]) -> Review {
-        let mut review = Review { chances: vec![self.solution.chance(Position::START)], decisions: Vec::new() };
+        let mut review = Review {
+            chances: vec![self.solution.chance(Position::START)],
+            decisions: Vec::new(),
+        };
         for event in game {
             let (from, after, held) = match **event {
                 Event::Rolled { from, face, .. } => (from, from.after_roll(face), false),
@@ -77,8 +93,14 @@ impl Advisor {
             // A turn's first roll is compulsory, so it is no decision.
             if from.player == Seat::You && from.turn_total > 0 {
                 let choices = self.solution.choices(from);
-                let cost = choices.roll.max(choices.hold) - if held { choices.hold } else { choices.roll };
-                review.decisions.push(Decision { index: review.chances.len() - 1, from, held, cost });
+                let cost =
+                    choices.roll.max(choices.hold) - if held { choices.hold } else { choices.roll };
+                review.decisions.push(Decision {
+                    index: review.chances.len() - 1,
+                    from,
+                    held,
+                    cost,
+                });
             }
             review.chances.push(self.solution.chance(after));
         }

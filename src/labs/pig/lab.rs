@@ -7,7 +7,8 @@ use serde_json::json;
 
 use super::{Event, Opponent, Pig, Seat, Strategy};
 use crate::sim::{
-    self, Cell, Checksum, Lab, Order, Result, Row, Shelf, Stream, Table, Trigger, Variable, Words, refuse,
+    self, Cell, Checksum, Lab, Order, Result, Row, Shelf, Stream, Table, Trigger, Variable, Words,
+    refuse,
 };
 
 const MAX_LOADED_DICE: usize = 1_000;
@@ -23,7 +24,11 @@ pub(crate) enum Action {
 }
 
 fn spaced(faces: &[u8]) -> String {
-    faces.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+    faces
+        .iter()
+        .map(ToString::to_string)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 impl Lab for Pig {
@@ -32,7 +37,10 @@ impl Lab for Pig {
     const LINGER_TICKS: u32 = 24;
 
     fn new(seed: u64) -> Self {
-        Self::with_dice(Stream::new(seed, "pig"), Opponent::Computer(Strategy::CLASSIC))
+        Self::with_dice(
+            Stream::new(seed, "pig"),
+            Opponent::Computer(Strategy::CLASSIC),
+        )
     }
 
     fn parse(words: &Words<'_>, _shelf: &Shelf) -> Result<Order<Action>> {
@@ -105,7 +113,11 @@ impl Lab for Pig {
             Variable::new("rival's score", self.position.score(Seat::Rival), "points"),
             Variable::new("turn total", self.position.turn_total, "points"),
             Variable::new("player", self.name(self.position.player), ""),
-            Variable::new("last roll", self.rolls.last().map_or("none".into(), ToString::to_string), ""),
+            Variable::new(
+                "last roll",
+                self.rolls.last().map_or("none".into(), ToString::to_string),
+                "",
+            ),
         ];
         if !self.loaded_dice().is_empty() {
             variables.push(Variable::new("next rolls", spaced(self.loaded_dice()), ""));
@@ -126,7 +138,12 @@ impl Lab for Pig {
 
     fn checksum(&self, sum: &mut Checksum) {
         let position = self.position;
-        for value in [position.scores[0], position.scores[1], position.turn_total, position.player as usize] {
+        for value in [
+            position.scores[0],
+            position.scores[1],
+            position.turn_total,
+            position.player as usize,
+        ] {
             sum.whole(value as u64);
         }
         self.rolls.iter().for_each(|&face| sum.whole(face));
@@ -135,7 +152,9 @@ impl Lab for Pig {
     fn table(&self, history: &[(usize, &Event)]) -> Table {
         let rows = history.iter().filter_map(|&(step, event)| {
             let (who, action, face, after) = match *event {
-                Event::Rolled { who, from, face } => (who, "roll", Cell::Whole(face.into()), from.after_roll(face)),
+                Event::Rolled { who, from, face } => {
+                    (who, "roll", Cell::Whole(face.into()), from.after_roll(face))
+                }
                 Event::Held { who, from } => (who, "hold", Cell::text(""), from.after_hold()),
                 _ => return None,
             };
@@ -152,7 +171,10 @@ impl Lab for Pig {
             "your score (points)",
             "rival's score (points)",
         ];
-        Table { headers, rows: rows.collect() }
+        Table {
+            headers,
+            rows: rows.collect(),
+        }
     }
 }
 
@@ -171,12 +193,23 @@ impl Display for Action {
 impl Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Rolled { who, from, face: 1 } => write!(f, "{who} rolled a 1 and lost {} points", from.turn_total),
+            Self::Rolled { who, from, face: 1 } => {
+                write!(f, "{who} rolled a 1 and lost {} points", from.turn_total)
+            }
             Self::Rolled { who, from, face } => {
-                write!(f, "{who} rolled a {face}: {} this turn", from.after_roll(*face).turn_total)
+                write!(
+                    f,
+                    "{who} rolled a {face}: {} this turn",
+                    from.after_roll(*face).turn_total
+                )
             }
             Self::Held { who, from } => {
-                write!(f, "{who} held {} and reached {}", from.turn_total, from.after_hold().score(from.player))
+                write!(
+                    f,
+                    "{who} held {} and reached {}",
+                    from.turn_total,
+                    from.after_hold().score(from.player)
+                )
             }
             Self::Won { who } => write!(f, "{who} won the game"),
             Self::DiceLoaded(faces) => write!(f, "The next rolls are {}", spaced(faces)),
@@ -188,9 +221,18 @@ impl Display for Event {
 
 impl sim::Event for Event {
     const TRIGGERS: &'static [Trigger] = &[
-        Trigger { name: "one", label: "a 1 is rolled" },
-        Trigger { name: "hold", label: "someone holds" },
-        Trigger { name: "win", label: "the game is won" },
+        Trigger {
+            name: "one",
+            label: "a 1 is rolled",
+        },
+        Trigger {
+            name: "hold",
+            label: "someone holds",
+        },
+        Trigger {
+            name: "win",
+            label: "the game is won",
+        },
     ];
 
     fn trigger(&self) -> Option<&'static str> {

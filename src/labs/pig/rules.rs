@@ -34,21 +34,34 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    pub(crate) const START: Self = Self { scores: [0, 0], player: Seat::You, turn_total: 0 };
+    pub(crate) const START: Self = Self {
+        scores: [0, 0],
+        player: Seat::You,
+        turn_total: 0,
+    };
 
     pub(crate) fn score(&self, seat: Seat) -> usize {
         self.scores[seat as usize]
     }
 
     pub(crate) fn winner(&self) -> Option<Seat> {
-        [Seat::You, Seat::Rival].into_iter().find(|&seat| self.score(seat) >= GOAL)
+        [Seat::You, Seat::Rival]
+            .into_iter()
+            .find(|&seat| self.score(seat) >= GOAL)
     }
 
     pub(crate) fn after_roll(self, face: u8) -> Self {
         if face == 1 {
-            Self { player: self.player.other(), turn_total: 0, ..self }
+            Self {
+                player: self.player.other(),
+                turn_total: 0,
+                ..self
+            }
         } else {
-            Self { turn_total: self.turn_total + usize::from(face), ..self }
+            Self {
+                turn_total: self.turn_total + usize::from(face),
+                ..self
+            }
         }
     }
 
@@ -64,9 +77,18 @@ impl Position {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Event {
-    Rolled { who: &'static str, from: Position, face: u8 },
-    Held { who: &'static str, from: Position },
-    Won { who: &'static str },
+    Rolled {
+        who: &'static str,
+        from: Position,
+        face: u8,
+    },
+    Held {
+        who: &'static str,
+        from: Position,
+    },
+    Won {
+        who: &'static str,
+    },
     DiceLoaded(Arc<[u8]>),
     OpponentChosen(Opponent),
     NewGame,
@@ -100,7 +122,10 @@ impl Pig {
     }
 
     pub(super) fn restart(&mut self) {
-        *self = Self { loaded: self.loaded.clone(), ..Self::with_dice(self.dice.clone(), self.opponent) };
+        *self = Self {
+            loaded: self.loaded.clone(),
+            ..Self::with_dice(self.dice.clone(), self.opponent)
+        };
     }
 
     pub(super) fn load_dice(&mut self, faces: Arc<[u8]>) {
@@ -122,7 +147,9 @@ impl Pig {
     /// The computer's strategy, while it is the computer's turn.
     pub(crate) fn computer_to_move(&self) -> Option<Strategy> {
         match self.opponent {
-            Opponent::Computer(strategy) if self.position.player == Seat::Rival && self.position.winner().is_none() => {
+            Opponent::Computer(strategy)
+                if self.position.player == Seat::Rival && self.position.winner().is_none() =>
+            {
                 Some(strategy)
             }
             _ => None,
@@ -162,22 +189,41 @@ impl Pig {
         }
         self.rolls.push(face);
         self.position = from.after_roll(face);
-        events.push(Event::Rolled { who: self.name(from.player), from, face });
+        events.push(Event::Rolled {
+            who: self.name(from.player),
+            from,
+            face,
+        });
     }
 
     pub(super) fn hold(&mut self, events: &mut Vec<Event>) {
         let from = self.position;
         self.position = from.after_hold();
-        events.push(Event::Held { who: self.name(from.player), from });
-        events.extend(self.position.winner().map(|seat| Event::Won { who: self.name(seat) }));
+        events.push(Event::Held {
+            who: self.name(from.player),
+            from,
+        });
+        events.extend(self.position.winner().map(|seat| Event::Won {
+            who: self.name(seat),
+        }));
     }
 
     pub(super) fn let_computer_think(&mut self, events: &mut Vec<Event>) {
-        let Some(strategy) = self.computer_to_move() else { return };
+        let Some(strategy) = self.computer_to_move() else {
+            return;
+        };
         self.ticks_waited = (self.ticks_waited + 1) % TICKS_PER_COMPUTER_MOVE;
         if self.ticks_waited == 0 {
-            let Position { scores: [theirs, mine], turn_total, .. } = self.position;
-            if strategy.holds(mine, theirs, turn_total) { self.hold(events) } else { self.roll(events) }
+            let Position {
+                scores: [theirs, mine],
+                turn_total,
+                ..
+            } = self.position;
+            if strategy.holds(mine, theirs, turn_total) {
+                self.hold(events)
+            } else {
+                self.roll(events)
+            }
         }
     }
 }

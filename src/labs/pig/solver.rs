@@ -35,7 +35,10 @@ impl Solution {
     pub(crate) fn new(plays: [Play; 2]) -> Self {
         // Seats that play alike have the same chances, so one table and half the work will do.
         let seats = if plays[0] == plays[1] { 1 } else { 2 };
-        let mut solution = Self { plays, starts: vec![vec![[0.5; GOAL]; GOAL]; seats] };
+        let mut solution = Self {
+            plays,
+            starts: vec![vec![[0.5; GOAL]; GOAL]; seats],
+        };
         for yours in (0..GOAL).rev() {
             for theirs in (if seats == 1 { yours } else { 0 }..GOAL).rev() {
                 solution.solve_pair(yours, theirs);
@@ -54,7 +57,9 @@ impl Solution {
     pub(crate) fn optimal_holds(mine: usize, theirs: usize, turn_total: usize) -> bool {
         static HOLDS: OnceLock<Vec<u128>> = OnceLock::new();
         let holds = HOLDS.get_or_init(|| {
-            (0..GOAL * GOAL).map(|pair| Self::optimal().holding_totals(pair / GOAL, pair % GOAL)).collect()
+            (0..GOAL * GOAL)
+                .map(|pair| Self::optimal().holding_totals(pair / GOAL, pair % GOAL))
+                .collect()
         });
         holds[mine * GOAL + theirs] >> turn_total & 1 == 1
     }
@@ -74,13 +79,29 @@ impl Solution {
         } else {
             self.turn(seat, mine, theirs)[position.turn_total.min(GOAL)]
         };
-        if seat == Seat::You { movers } else { 1.0 - movers }
+        if seat == Seat::You {
+            movers
+        } else {
+            1.0 - movers
+        }
     }
 
     pub(crate) fn choices(&self, position: Position) -> Choices {
-        let for_mover = |yours: f64| if position.player == Seat::You { yours } else { 1.0 - yours };
-        let roll = (1..=6).map(|face| self.chance(position.after_roll(face))).sum::<f64>() / 6.0;
-        Choices { roll: for_mover(roll), hold: for_mover(self.chance(position.after_hold())) }
+        let for_mover = |yours: f64| {
+            if position.player == Seat::You {
+                yours
+            } else {
+                1.0 - yours
+            }
+        };
+        let roll = (1..=6)
+            .map(|face| self.chance(position.after_roll(face)))
+            .sum::<f64>()
+            / 6.0;
+        Choices {
+            roll: for_mover(roll),
+            hold: for_mover(self.chance(position.after_hold())),
+        }
     }
 
     fn starts(&self, seat: Seat) -> &ByScores {
@@ -88,14 +109,18 @@ impl Solution {
     }
 
     fn turn(&self, seat: Seat, mine: usize, theirs: usize) -> Turn {
-        self.sweep(seat, mine, theirs, self.starts(seat.other())[theirs][mine]).0
+        self.sweep(seat, mine, theirs, self.starts(seat.other())[theirs][mine])
+            .0
     }
 
     /// Bit t is set if you do best to hold with a turn total of t.
     fn holding_totals(&self, yours: usize, theirs: usize) -> u128 {
         let turn = self.turn(Seat::You, yours, theirs);
         let after_holding = &self.starts(Seat::Rival)[theirs][yours..];
-        (1..GOAL - yours).filter(|&total| turn[total] <= 1.0 - after_holding[total]).map(|total| 1 << total).sum()
+        (1..GOAL - yours)
+            .filter(|&total| turn[total] <= 1.0 - after_holding[total])
+            .map(|total| 1 << total)
+            .sum()
     }
 
     fn solve_pair(&mut self, yours: usize, theirs: usize) {
@@ -122,7 +147,9 @@ impl Solution {
     fn sweep(&self, seat: Seat, mine: usize, theirs: usize, others_chance: f64) -> (Turn, f64) {
         const SIXTH: f64 = 1.0 / 6.0;
         // The nearest total comes last, because it is the one that was computed last.
-        let after_roll = |one: f64, later: &[f64]| (one + later[6] + later[5] + later[4] + later[3] + later[2]) * SIXTH;
+        let after_roll = |one: f64, later: &[f64]| {
+            (one + later[6] + later[5] + later[4] + later[3] + later[2]) * SIXTH
+        };
         let after_holding = &self.starts(seat.other())[theirs][mine..];
         let play = self.plays[seat as usize];
         let mut wins: Turn = [1.0; GOAL + 6];
@@ -130,7 +157,9 @@ impl Solution {
         for total in (0..GOAL - mine).rev() {
             let roll = after_roll(1.0 - others_chance, &wins[total..total + 7]);
             let hold = 1.0 - after_holding[total];
-            if total > 0 && play.map_or(hold >= roll, |strategy| strategy.holds(mine, theirs, total)) {
+            if total > 0
+                && play.map_or(hold >= roll, |strategy| strategy.holds(mine, theirs, total))
+            {
                 wins[total] = hold;
             } else {
                 wins[total] = roll;

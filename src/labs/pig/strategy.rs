@@ -30,9 +30,16 @@ impl Strategy {
         if name == "optimal" {
             Ok(Self::Optimal)
         } else if let Some(threshold) = name.strip_prefix("hold") {
-            Ok(Self::HoldAt(number::whole_in(threshold.trim_start_matches(['-', '_']), "the N of hold-N", 1..=GOAL)?))
+            Ok(Self::HoldAt(number::whole_in(
+                threshold.trim_start_matches(['-', '_']),
+                "the N of hold-N",
+                1..=GOAL,
+            )?))
         } else {
-            refuse!("unknown player `{}`: choose optimal, or hold-N as in hold-20", number::excerpt(text))
+            refuse!(
+                "unknown player `{}`: choose optimal, or hold-N as in hold-20",
+                number::excerpt(text)
+            )
         }
     }
 }

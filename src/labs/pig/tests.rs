@@ -15,24 +15,49 @@ fn sixes(count: usize) -> String {
 
 #[test]
 fn you_go_first_and_must_roll_before_holding() {
-    assert_eq!(position(""), Position { scores: [0, 0], player: Seat::You, turn_total: 0 });
+    assert_eq!(
+        position(""),
+        Position {
+            scores: [0, 0],
+            player: Seat::You,
+            turn_total: 0
+        }
+    );
     assert!(refusal::<Pig>("", "hold").contains("roll"));
 }
 
 #[test]
 fn a_hold_banks_the_turn_and_a_one_loses_it() {
-    assert_eq!(position("dice 4 5; roll; roll; hold"), Position { scores: [9, 0], player: Seat::Rival, turn_total: 0 });
-    assert_eq!(position("dice 4 1; roll; roll"), Position { scores: [0, 0], player: Seat::Rival, turn_total: 0 });
+    assert_eq!(
+        position("dice 4 5; roll; roll; hold"),
+        Position {
+            scores: [9, 0],
+            player: Seat::Rival,
+            turn_total: 0
+        }
+    );
+    assert_eq!(
+        position("dice 4 1; roll; roll"),
+        Position {
+            scores: [0, 0],
+            player: Seat::Rival,
+            turn_total: 0
+        }
+    );
     assert_eq!(after::<Pig>(1, "dice 4 1; roll; roll").rolls, [4, 1]);
 }
 
 #[test]
 fn the_computer_acts_every_24_ticks_and_holds_at_20() {
     let start = "dice 1 6 6 5 2 2; roll";
-    let totals = [23, 24, 47, 48, 96, 120].map(|ticks| position(&format!("{start}; wait {ticks}")).turn_total);
+    let totals = [23, 24, 47, 48, 96, 120]
+        .map(|ticks| position(&format!("{start}; wait {ticks}")).turn_total);
     assert_eq!(totals, [0, 6, 6, 12, 19, 21]);
     assert_eq!(position("dice 1 5 5 5 5; roll; wait 999").scores, [0, 20]);
-    assert_eq!(played::<Pig>(1, "dice 1 5 5 5 5; roll; wait 999").ticks(), 120);
+    assert_eq!(
+        played::<Pig>(1, "dice 1 5 5 5 5; roll; wait 999").ticks(),
+        120
+    );
     assert!(refusal::<Pig>(start, "roll").contains("computer"));
 }
 
@@ -55,14 +80,21 @@ fn only_banked_points_win_and_they_win_at_once() {
 
 #[test]
 fn a_second_person_takes_the_other_seat() {
-    assert_eq!(position("opponent person; dice 1 5; roll; roll; hold").scores, [0, 5]);
+    assert_eq!(
+        position("opponent person; dice 1 5; roll; roll; hold").scores,
+        [0, 5]
+    );
 }
 
 #[test]
 fn exact_odds_match_the_reference() {
     let strategy = |name: &str| Strategy::parse(name).expect("a strategy");
     for row in rows("reference/pig-duels.csv") {
-        assert_near(duel(strategy(&row[0]), strategy(&row[1])), real(&row[2]), 5e-8);
+        assert_near(
+            duel(strategy(&row[0]), strategy(&row[1])),
+            real(&row[2]),
+            5e-8,
+        );
     }
     let advisor = Advisor::new(Opponent::Computer(Strategy::CLASSIC));
     assert_near(advisor.solution.chance(Position::START), 0.587_367_6, 5e-8);
@@ -77,8 +109,15 @@ fn exact_odds_match_the_reference() {
 fn every_turn_start_of_the_solution_is_a_fixed_point() {
     let solution = Solution::optimal();
     for scores in (0..GOAL * GOAL).map(|pair| [pair / GOAL, pair % GOAL]) {
-        let position = Position { scores, ..Position::START };
-        assert_near(solution.chance(position), solution.choices(position).roll, 1e-11);
+        let position = Position {
+            scores,
+            ..Position::START
+        };
+        assert_near(
+            solution.chance(position),
+            solution.choices(position).roll,
+            1e-11,
+        );
     }
     assert_eq!(solution.threshold(0, 0), 21);
 }
@@ -86,24 +125,36 @@ fn every_turn_start_of_the_solution_is_a_fixed_point() {
 #[test]
 fn played_games_agree_with_the_exact_odds() {
     const GAMES: u64 = 20_000;
-    for (yours, theirs) in [(Strategy::HoldAt(25), Strategy::CLASSIC), (Strategy::CLASSIC, Strategy::Optimal)] {
+    for (yours, theirs) in [
+        (Strategy::HoldAt(25), Strategy::CLASSIC),
+        (Strategy::CLASSIC, Strategy::Optimal),
+    ] {
         let you_win = |seed: &u64| {
             let mut pig = Pig::new(*seed);
             pig.opponent = Opponent::Computer(theirs);
             while pig.position.winner().is_none() {
-                let Position { scores, turn_total, .. } = pig.position;
+                let Position {
+                    scores, turn_total, ..
+                } = pig.position;
                 if pig.needs_ticks() {
                     pig.tick(&mut Vec::new());
                 } else {
-                    let action =
-                        if yours.holds(scores[0], scores[1], turn_total) { Action::Hold } else { Action::Roll };
+                    let action = if yours.holds(scores[0], scores[1], turn_total) {
+                        Action::Hold
+                    } else {
+                        Action::Roll
+                    };
                     pig.act(&action, &mut Vec::new()).expect("a legal move");
                 }
             }
             pig.position.winner() == Some(Seat::You)
         };
         // Three standard errors.
-        assert_near((0..GAMES).filter(you_win).count() as f64 / GAMES as f64, duel(yours, theirs), 0.0106);
+        assert_near(
+            (0..GAMES).filter(you_win).count() as f64 / GAMES as f64,
+            duel(yours, theirs),
+            0.0106,
+        );
     }
 }
 
@@ -113,7 +164,11 @@ fn a_timid_hold_has_a_cost_and_a_sound_roll_has_none() {
     let game = timeline.this_game();
     let review = Advisor::new(timeline.state().opponent).review(&game);
     assert_eq!(
-        review.decisions.iter().map(|it| (it.held, it.cost > 0.01)).collect::<Vec<_>>(),
+        review
+            .decisions
+            .iter()
+            .map(|it| (it.held, it.cost > 0.01))
+            .collect::<Vec<_>>(),
         [(false, false), (true, true)]
     );
     assert_eq!(review.chances.len(), 4);

@@ -18,7 +18,12 @@ pub(crate) enum Algorithm {
 
 impl Named for Algorithm {
     const KIND: &'static str = "algorithm";
-    const ALL: &'static [Self] = &[Self::FisherYates, Self::Naive, Self::Sattolo, Self::RandomSwaps];
+    const ALL: &'static [Self] = &[
+        Self::FisherYates,
+        Self::Naive,
+        Self::Sattolo,
+        Self::RandomSwaps,
+    ];
 
     fn name(self) -> &'static str {
         match self {

@@ -32,15 +32,31 @@ fn batches(algorithm: Algorithm, size: usize) -> Vec<Batch> {
     let mut batches: Vec<Batch> = Vec::new();
     for index in 0..algorithm.rounds(size) {
         let choices = algorithm.choices_of_j(index, size);
-        let (i, i_choices) = if algorithm.draws_i() { (0, size as u8) } else { (index as u8, 1) };
-        let round = Round { i, j: choices.start as u8, i_choices, j_choices: choices.len() as u8 };
+        let (i, i_choices) = if algorithm.draws_i() {
+            (0, size as u8)
+        } else {
+            (index as u8, 1)
+        };
+        let round = Round {
+            i,
+            j: choices.start as u8,
+            i_choices,
+            j_choices: choices.len() as u8,
+        };
         let ways = u64::from(round.i_choices) * u64::from(round.j_choices);
-        match batches.last_mut().filter(|batch| batch.product <= LARGEST_PRODUCT / ways) {
+        match batches
+            .last_mut()
+            .filter(|batch| batch.product <= LARGEST_PRODUCT / ways)
+        {
             Some(batch) => {
                 batch.rounds.push(round);
                 batch.product *= ways;
             }
-            None => batches.push(Batch { rounds: vec![round], product: ways, left_over: 0 }),
+            None => batches.push(Batch {
+                rounds: vec![round],
+                product: ways,
+                left_over: 0,
+            }),
         }
     }
     for batch in &mut batches {
@@ -58,7 +74,12 @@ fn take_digit(word: &mut u64, bound: u8) -> u8 {
 }
 
 /// How often each item ends in each row, by start row and then end row.
-pub(crate) fn count(algorithm: Algorithm, size: usize, trials: u64, mut stream: Stream) -> Vec<u64> {
+pub(crate) fn count(
+    algorithm: Algorithm,
+    size: usize,
+    trials: u64,
+    mut stream: Stream,
+) -> Vec<u64> {
     let batches = batches(algorithm, size);
     let mut by_end = vec![[0; 256]; size];
     let (together, left) = (trials / LANES as u64, trials % LANES as u64);
@@ -69,7 +90,9 @@ pub(crate) fn count(algorithm: Algorithm, size: usize, trials: u64, mut stream: 
         shuffle::<LANES, false>(&batches, together, &mut stream, &mut by_end);
         shuffle::<1, false>(&batches, left, &mut stream, &mut by_end);
     }
-    (0..size * size).map(|cell| by_end[cell % size][cell / size].into()).collect()
+    (0..size * size)
+        .map(|cell| by_end[cell % size][cell / size].into())
+        .collect()
 }
 
 fn shuffle<const L: usize, const DRAWS_I: bool>(
@@ -91,9 +114,17 @@ fn shuffle<const L: usize, const DRAWS_I: bool>(
             }
             for &round in &batch.rounds {
                 let mut draw = |first: u8, choices| -> [usize; L] {
-                    std::array::from_fn(|lane| first.wrapping_add(take_digit(&mut words[lane], choices)).into())
+                    std::array::from_fn(|lane| {
+                        first
+                            .wrapping_add(take_digit(&mut words[lane], choices))
+                            .into()
+                    })
                 };
-                let i = if DRAWS_I { draw(round.i, round.i_choices) } else { [round.i.into(); L] };
+                let i = if DRAWS_I {
+                    draw(round.i, round.i_choices)
+                } else {
+                    [round.i.into(); L]
+                };
                 let j = draw(round.j, round.j_choices);
                 // Every read comes before any write, which the processor would otherwise wait for.
                 let at_i: [u8; L] = std::array::from_fn(|lane| items[i[lane]][lane]);

@@ -32,7 +32,9 @@ pub(crate) fn matrix(algorithm: Algorithm, n: usize) -> Matrix {
             let choices = algorithm.choices_of_j(i, n);
             let (each, at_i) = (1.0 / choices.len() as f64, chances[i]);
             let arrives = each * chances[choices.clone()].iter().sum::<f64>();
-            chances[choices].iter_mut().for_each(|chance| *chance += each * (at_i - *chance));
+            chances[choices]
+                .iter_mut()
+                .for_each(|chance| *chance += each * (at_i - *chance));
             chances[i] = arrives;
         }
         chances
@@ -43,17 +45,21 @@ pub(crate) fn matrix(algorithm: Algorithm, n: usize) -> Matrix {
 /// The cell that is furthest from fair, as (start, end, chance).
 pub(crate) fn worst_cell(matrix: &Matrix) -> (usize, usize, f64) {
     let fair = 1.0 / matrix.len() as f64;
-    let cells = matrix
-        .iter()
-        .enumerate()
-        .flat_map(|(start, row)| row.iter().enumerate().map(move |(end, &it)| (start, end, it)));
-    cells.min_by(|a, b| (b.2 - fair).abs().total_cmp(&(a.2 - fair).abs())).unwrap_or((0, 0, fair))
+    let cells = matrix.iter().enumerate().flat_map(|(start, row)| {
+        row.iter()
+            .enumerate()
+            .map(move |(end, &it)| (start, end, it))
+    });
+    cells
+        .min_by(|a, b| (b.2 - fair).abs().total_cmp(&(a.2 - fair).abs()))
+        .unwrap_or((0, 0, fair))
 }
 
 /// What an exact matrix says about fairness.
 pub(crate) fn matrix_story(matrix: &Matrix) -> String {
     let (start, end, chance) = worst_cell(matrix);
-    let [chance_text, fair] = [chance, 1.0 / matrix.len() as f64].map(|chance| rounded(100.0 * chance, 3));
+    let [chance_text, fair] =
+        [chance, 1.0 / matrix.len() as f64].map(|chance| rounded(100.0 * chance, 3));
     if (chance * matrix.len() as f64 - 1.0).abs() < 1e-9 {
         format!("Every item ends in every row with the same chance, {fair}%.")
     } else {
@@ -80,9 +86,14 @@ impl Orders {
         }
         let mut orders = match program {
             Program::BuiltIn(algorithm) => Self::of_algorithm(*algorithm, size),
-            Program::Own(listing) => on_deep_stack(|| Self::of_script(&listing.text, size)).ok()??,
+            Program::Own(listing) => {
+                on_deep_stack(|| Self::of_script(&listing.text, size)).ok()??
+            }
         };
-        for order in Self::of_algorithm(Algorithm::FisherYates, size).outcomes.into_keys() {
+        for order in Self::of_algorithm(Algorithm::FisherYates, size)
+            .outcomes
+            .into_keys()
+        {
             orders.outcomes.entry(order).or_default();
         }
         Some(orders)
@@ -91,10 +102,15 @@ impl Orders {
     fn of_algorithm(algorithm: Algorithm, size: usize) -> Self {
         let mut ways = BTreeMap::from([(in_order(size), 1_u64)]);
         for round in 0..algorithm.rounds(size) {
-            let choices_of_i = if algorithm.draws_i() { 0..size } else { round..round + 1 };
+            let choices_of_i = if algorithm.draws_i() {
+                0..size
+            } else {
+                round..round + 1
+            };
             for (order, count) in std::mem::take(&mut ways) {
-                for (i, j) in
-                    choices_of_i.clone().flat_map(|i| algorithm.choices_of_j(round, size).map(move |j| (i, j)))
+                for (i, j) in choices_of_i
+                    .clone()
+                    .flat_map(|i| algorithm.choices_of_j(round, size).map(move |j| (i, j)))
                 {
                     let mut next = order.clone();
                     next.swap(i, j);
@@ -106,25 +122,53 @@ impl Orders {
         Self {
             size,
             paths,
-            outcomes: ways.into_iter().map(|(order, count)| (order, (count, count as f64 / paths as f64))).collect(),
+            outcomes: ways
+                .into_iter()
+                .map(|(order, count)| (order, (count, count as f64 / paths as f64)))
+                .collect(),
         }
     }
 
     /// Runs the script once for each path, turning the choices over like an odometer.
     fn of_script(source: &str, size: usize) -> Option<Self> {
-        let sandbox = Sandbox::new(source, Chance::Path { choices: Vec::new(), used: 0 }).ok()?;
-        let mut orders = Self { size, paths: 0, outcomes: BTreeMap::new() };
+        let sandbox = Sandbox::new(
+            source,
+            Chance::Path {
+                choices: Vec::new(),
+                used: 0,
+            },
+        )
+        .ok()?;
+        let mut orders = Self {
+            size,
+            paths: 0,
+            outcomes: BTreeMap::new(),
+        };
         let mut operations = 0;
         while orders.paths < MAX_PATHS && operations < MAX_OPERATIONS {
             let order = sandbox.run(size).ok()?;
             operations += sandbox.operations();
-            let Chance::Path { choices, used } = &mut *sandbox.chance.borrow_mut() else { return None };
+            let Chance::Path { choices, used } = &mut *sandbox.chance.borrow_mut() else {
+                return None;
+            };
             let outcome = orders.outcomes.entry(order).or_default();
-            *outcome = (outcome.0 + 1, outcome.1 + choices.iter().map(|choice| 1.0 / choice.1 as f64).product::<f64>());
+            *outcome = (
+                outcome.0 + 1,
+                outcome.1
+                    + choices
+                        .iter()
+                        .map(|choice| 1.0 / choice.1 as f64)
+                        .product::<f64>(),
+            );
             orders.paths += 1;
 
-            while choices.pop_if(|(answer, bound)| *answer + 1 == *bound).is_some() {}
-            let Some(last) = choices.last_mut() else { return Some(orders) };
+            while choices
+                .pop_if(|(answer, bound)| *answer + 1 == *bound)
+                .is_some()
+            {}
+            let Some(last) = choices.last_mut() else {
+                return Some(orders);
+            };
             last.0 += 1;
             *used = 0;
         }
@@ -137,7 +181,9 @@ impl Orders {
 
     pub(crate) fn is_fair(&self) -> bool {
         let fair = 1.0 / self.possible_orders() as f64;
-        self.outcomes.values().all(|outcome| (outcome.1 - fair).abs() < 1e-12)
+        self.outcomes
+            .values()
+            .all(|outcome| (outcome.1 - fair).abs() < 1e-12)
     }
 
     pub(crate) fn matrix(&self) -> Matrix {
@@ -162,7 +208,9 @@ impl Orders {
             percent(chances().fold(0.0, f64::max))
         );
         if self.is_fair() {
-            format!("Fair: its {paths} paths of random choices give each of the {orders} orders the same chance.")
+            format!(
+                "Fair: its {paths} paths of random choices give each of the {orders} orders the same chance."
+            )
         } else if self.outcomes.len() as u64 > orders {
             format!("Broken: some of its {paths} paths lose or repeat an item.")
         } else if never > 0 {

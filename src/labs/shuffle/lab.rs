@@ -8,7 +8,8 @@ use super::rules::Event;
 use super::{Algorithm, Program, SIZE_LIMITS, Shuffle};
 use crate::sim::number::counted;
 use crate::sim::{
-    self, Cell, Checksum, Lab, Named, Order, Result, Row, Shelf, Stream, Table, Trigger, Variable, Words, refuse,
+    self, Cell, Checksum, Lab, Named, Order, Result, Row, Shelf, Stream, Table, Trigger, Variable,
+    Words, refuse,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +37,9 @@ impl Lab for Shuffle {
             "script" => Action::Load(Program::Own(shelf.get(words.rest)?)).into(),
             "size" => Action::Size(words.whole(SIZE_LIMITS)?).into(),
             "new" => words.bare(Action::New)?.into(),
-            _ => return Err(words.unknown("swap [COUNT], line, algorithm NAME, size N, script NAME")),
+            _ => {
+                return Err(words.unknown("swap [COUNT], line, algorithm NAME, size N, script NAME"));
+            }
         })
     }
 
@@ -61,7 +64,10 @@ impl Lab for Shuffle {
     }
 
     fn is_between_moves(&self) -> bool {
-        self.next_action().is_none() || self.last_statement().is_some_and(|statement| statement.change.is_some())
+        self.next_action().is_none()
+            || self
+                .last_statement()
+                .is_some_and(|statement| statement.change.is_some())
     }
 
     fn next_line(&self) -> Option<usize> {
@@ -90,7 +96,10 @@ impl Lab for Shuffle {
     }
 
     fn variables(&self, _reveal_secrets: bool) -> Vec<Variable> {
-        let locals = self.last_statement().into_iter().flat_map(|statement| statement.locals.list());
+        let locals = self
+            .last_statement()
+            .into_iter()
+            .flat_map(|statement| statement.locals.list());
         let items: Vec<_> = self.items.iter().map(ToString::to_string).collect();
         let mut variables = vec![Variable::new("n", self.run.start.len(), "")];
         variables.extend(locals.map(|(name, value)| Variable::new(&name, value, "")));
@@ -117,21 +126,46 @@ impl Lab for Shuffle {
         let mut rows = Vec::new();
         for &(step, event) in history {
             let mut add = |cells: [Cell; 4]| {
-                rows.push(Row { step, cells: [Cell::count(step)].into_iter().chain(cells).collect() });
+                rows.push(Row {
+                    step,
+                    cells: [Cell::count(step)].into_iter().chain(cells).collect(),
+                });
             };
             match event {
-                Event::Swapped { rows: [i, j], values: [a, b] } => {
-                    add([Cell::count(*i), Cell::count(*j), Cell::Whole(*b), Cell::Whole(*a)]);
+                Event::Swapped {
+                    rows: [i, j],
+                    values: [a, b],
+                } => {
+                    add([
+                        Cell::count(*i),
+                        Cell::count(*j),
+                        Cell::Whole(*b),
+                        Cell::Whole(*a),
+                    ]);
                 }
                 Event::Wrote(cells) => {
                     cells.iter().for_each(|&(i, value)| {
-                        add([Cell::count(i), Cell::text(""), Cell::Whole(value), Cell::text("")]);
+                        add([
+                            Cell::count(i),
+                            Cell::text(""),
+                            Cell::Whole(value),
+                            Cell::text(""),
+                        ]);
                     });
                 }
                 _ => {}
             }
         }
-        Table { headers: &["step", "i (row from 0)", "j (row from 0)", "value now at i", "value now at j"], rows }
+        Table {
+            headers: &[
+                "step",
+                "i (row from 0)",
+                "j (row from 0)",
+                "value now at i",
+                "value now at j",
+            ],
+            rows,
+        }
     }
 }
 
@@ -150,10 +184,16 @@ impl Display for Action {
 impl Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Swapped { rows: [i, j], values: [a, _] } if i == j => {
+            Self::Swapped {
+                rows: [i, j],
+                values: [a, _],
+            } if i == j => {
                 write!(f, "Row {i} swaps with itself: {a} stays")
             }
-            Self::Swapped { rows: [i, j], values: [first, second] } => {
+            Self::Swapped {
+                rows: [i, j],
+                values: [first, second],
+            } => {
                 write!(f, "Rows {i} and {j} swap {first} and {second}")
             }
             Self::Wrote(cells) => match **cells {
@@ -164,16 +204,27 @@ impl Display for Event {
             Self::Fault(what) => write!(f, "The first fault: {what}"),
             Self::Failed(failure) => write!(f, "The script stops at {failure}"),
             Self::Finished => write!(f, "The shuffle is finished"),
-            Self::Started { program, size } => write!(f, "{} starts on {size} items", program.name()),
+            Self::Started { program, size } => {
+                write!(f, "{} starts on {size} items", program.name())
+            }
         }
     }
 }
 
 impl sim::Event for Event {
     const TRIGGERS: &'static [Trigger] = &[
-        Trigger { name: "move", label: "a value moves" },
-        Trigger { name: "self-swap", label: "a self-swap" },
-        Trigger { name: "fault", label: "a fault" },
+        Trigger {
+            name: "move",
+            label: "a value moves",
+        },
+        Trigger {
+            name: "self-swap",
+            label: "a self-swap",
+        },
+        Trigger {
+            name: "fault",
+            label: "a fault",
+        },
     ];
 
     fn trigger(&self) -> Option<&'static str> {
@@ -188,7 +239,10 @@ impl sim::Event for Event {
 
     fn concerns(&self, value: i64) -> bool {
         match self {
-            Self::Swapped { rows: [i, j], values } if i != j => values.contains(&value),
+            Self::Swapped {
+                rows: [i, j],
+                values,
+            } if i != j => values.contains(&value),
             Self::Wrote(cells) => cells.iter().any(|cell| cell.1 == value),
             _ => true,
         }

@@ -18,14 +18,25 @@ enum Kind {
 
 /// Puts the line's numbers in `items`, passing over a label such as `Run 5:`.
 fn read_line(line: &str, items: &mut Vec<i64>) -> Kind {
-    let is_separator =
-        |c: char| matches!(c, ',' | ';' | '|' | '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'') || c.is_whitespace();
-    let data = line.bytes().rposition(|byte| b":=?>".contains(&byte)).map_or(line, |label_end| &line[label_end + 1..]);
+    let is_separator = |c: char| {
+        matches!(
+            c,
+            ',' | ';' | '|' | '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\''
+        ) || c.is_whitespace()
+    };
+    let data = line
+        .bytes()
+        .rposition(|byte| b":=?>".contains(&byte))
+        .map_or(line, |label_end| &line[label_end + 1..]);
     let mut has_label = data.len() < line.len();
     let mut strays = Vec::new();
     items.clear();
     for token in data.split(is_separator).filter(|token| !token.is_empty()) {
-        let as_real = || number::parse_decimal(token).filter(|value| value.fract() == 0.0).map(|value| value as i64);
+        let as_real = || {
+            number::parse_decimal(token)
+                .filter(|value| value.fract() == 0.0)
+                .map(|value| value as i64)
+        };
         match token.parse().ok().or_else(as_real) {
             Some(item) => items.push(item),
             None if items.is_empty() => has_label = true,
@@ -56,7 +67,12 @@ pub(crate) struct ArrayReader {
 }
 
 impl ArrayReader {
-    pub(crate) fn feed(&mut self, number: usize, line: &str, take: &mut impl FnMut(usize, &[i64])) -> Result {
+    pub(crate) fn feed(
+        &mut self,
+        number: usize,
+        line: &str,
+        take: &mut impl FnMut(usize, &[i64]),
+    ) -> Result {
         let mut items = std::mem::take(&mut self.items);
         match (read_line(line, &mut items), self.size) {
             (Kind::Empty, _) => {}
@@ -67,23 +83,40 @@ impl ArrayReader {
             (Kind::Broken(why), None) => self.held.push((number, Err(why))),
         }
         self.items = items;
-        if self.held.len() == VOTERS { self.release(take) } else { Ok(()) }
+        if self.held.len() == VOTERS {
+            self.release(take)
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn finish(&mut self, take: &mut impl FnMut(usize, &[i64])) -> Result {
-        if self.size.is_none() { self.release(take) } else { Ok(()) }
+        if self.size.is_none() {
+            self.release(take)
+        } else {
+            Ok(())
+        }
     }
 
     fn release(&mut self, take: &mut impl FnMut(usize, &[i64])) -> Result {
         let held = std::mem::take(&mut self.held);
-        let lengths =
-            held.iter().filter_map(|(_, items)| items.as_ref().ok()).map(Vec::len).filter(|&length| length >= 2);
+        let lengths = held
+            .iter()
+            .filter_map(|(_, items)| items.as_ref().ok())
+            .map(Vec::len)
+            .filter(|&length| length >= 2);
         let votes = |length: usize| lengths.clone().filter(|&other| other == length).count();
-        let Some(size) = lengths.clone().max_by_key(|&length| (votes(length), length)) else {
+        let Some(size) = lengths
+            .clone()
+            .max_by_key(|&length| (votes(length), length))
+        else {
             refuse!("no line holds an array: print one a line, as whole numbers, such as `3 1 2`");
         };
         if !SIZE_LIMITS.contains(&size) {
-            refuse!("the lines hold {size} items, and the limit is {}: print one array a line", SIZE_LIMITS.end());
+            refuse!(
+                "the lines hold {size} items, and the limit is {}: print one array a line",
+                SIZE_LIMITS.end()
+            );
         }
         self.size = Some(size);
         for (number, items) in held {
@@ -95,9 +128,21 @@ impl ArrayReader {
         Ok(())
     }
 
-    fn accept(&mut self, number: usize, items: &[i64], size: usize, take: &mut impl FnMut(usize, &[i64])) -> Result {
+    fn accept(
+        &mut self,
+        number: usize,
+        items: &[i64],
+        size: usize,
+        take: &mut impl FnMut(usize, &[i64]),
+    ) -> Result {
         if items.len() != size {
-            self.doubt(number, format!("it has {} where the other lines have {size}", counted(items.len(), "item")));
+            self.doubt(
+                number,
+                format!(
+                    "it has {} where the other lines have {size}",
+                    counted(items.len(), "item")
+                ),
+            );
         } else if let Some((line, why)) = &self.doubtful {
             refuse!("line {line} is broken: {why}. Mend or delete that line");
         } else {
@@ -117,9 +162,15 @@ impl ArrayReader {
 
 /// What keeps `items` from being an order of the sorted values `expected`.
 pub(crate) fn flaw(items: &[i64], expected: &[i64]) -> Option<String> {
-    let repeated = items.iter().enumerate().find(|&(row, item)| items[..row].contains(item));
+    let repeated = items
+        .iter()
+        .enumerate()
+        .find(|&(row, item)| items[..row].contains(item));
     let repeated = repeated.map(|(_, item)| format!("{item} is there more than once"));
-    let lost = expected.iter().find(|item| !items.contains(item)).map(|item| format!("{item} is lost"));
+    let lost = expected
+        .iter()
+        .find(|item| !items.contains(item))
+        .map(|item| format!("{item} is lost"));
     match (repeated, lost) {
         (Some(repeated), Some(lost)) => Some(format!("{repeated} and {lost}")),
         (repeated, lost) => repeated.or(lost),
@@ -131,5 +182,11 @@ pub(crate) fn intended_values(items: &[i64]) -> Vec<i64> {
     let mut values = items.to_vec();
     values.sort_unstable();
     values.dedup();
-    if values.len() == items.len() { values } else { (i64::from(!items.contains(&0))..).take(items.len()).collect() }
+    if values.len() == items.len() {
+        values
+    } else {
+        (i64::from(!items.contains(&0))..)
+            .take(items.len())
+            .collect()
+    }
 }

@@ -70,20 +70,41 @@ pub(crate) struct Shuffle {
 impl Shuffle {
     pub(super) fn classic(mut games: Stream) -> Self {
         let (algorithm, game) = (Algorithm::FisherYates, games.word());
-        let run = Arc::new(Run::of_algorithm(algorithm, CLASSIC_SIZE, Stream::new(game, "run")));
+        let run = Arc::new(Run::of_algorithm(
+            algorithm,
+            CLASSIC_SIZE,
+            Stream::new(game, "run"),
+        ));
         let (program, items) = (Program::BuiltIn(algorithm), run.start.clone());
-        Self { program, items, is_done: false, size: CLASSIC_SIZE, run, executed: 0, game, games }
+        Self {
+            program,
+            items,
+            is_done: false,
+            size: CLASSIC_SIZE,
+            run,
+            executed: 0,
+            game,
+            games,
+        }
     }
 
     /// Goes back to the first statement, with the items in order.
-    pub(super) fn start(&mut self, program: Program, size: usize, events: &mut Vec<Event>) -> Result {
+    pub(super) fn start(
+        &mut self,
+        program: Program,
+        size: usize,
+        events: &mut Vec<Event>,
+    ) -> Result {
         let stream = Stream::new(self.game, "run");
         self.run = Arc::new(match &program {
             Program::BuiltIn(algorithm) => Run::of_algorithm(*algorithm, size, stream),
             Program::Own(listing) if program.is_trace() => trace::read(&listing.text)?,
             Program::Own(listing) => script::record(&listing.text, size, stream)?,
         });
-        events.push(Event::Started { program: program.clone(), size: self.run.start.len() });
+        events.push(Event::Started {
+            program: program.clone(),
+            size: self.run.start.len(),
+        });
         (self.program, self.size, self.items) = (program, size, self.run.start.clone());
         (self.executed, self.is_done) = (0, false);
         events.extend(self.failure().cloned().map(Event::Failed));
@@ -118,12 +139,19 @@ impl Shuffle {
         };
         if let Some(change) = &statement.change {
             events.push(match *change {
-                Change::Swap(i, j) => Event::Swapped { rows: [i, j], values: [self.items[i], self.items[j]] },
+                Change::Swap(i, j) => Event::Swapped {
+                    rows: [i, j],
+                    values: [self.items[i], self.items[j]],
+                },
                 Change::Write(_, ref cells) => Event::Wrote(cells.clone()),
             });
             change.apply(&mut self.items);
         }
-        let fault = self.run.first_fault.iter().filter(|fault| fault.0 == self.executed);
+        let fault = self
+            .run
+            .first_fault
+            .iter()
+            .filter(|fault| fault.0 == self.executed);
         events.extend(fault.map(|fault| Event::Fault(fault.1.clone())));
         self.executed += 1;
         events.extend(self.failure().cloned().map(Event::Failed));
@@ -131,7 +159,9 @@ impl Shuffle {
     }
 
     pub(super) fn last_statement(&self) -> Option<&Statement> {
-        self.run.statements[..self.executed].last().filter(|_| !self.is_done)
+        self.run.statements[..self.executed]
+            .last()
+            .filter(|_| !self.is_done)
     }
 
     pub(super) fn next_statement(&self) -> Option<&Statement> {
@@ -140,13 +170,24 @@ impl Shuffle {
 
     /// The error that has stopped the program, once it is reached.
     pub(crate) fn failure(&self) -> Option<&Failure> {
-        self.run.failure.as_ref().filter(|_| self.next_statement().is_none())
+        self.run
+            .failure
+            .as_ref()
+            .filter(|_| self.next_statement().is_none())
     }
 
     /// The line at which the program goes wrong, now or later, and how.
     pub(crate) fn trouble(&self) -> Option<(usize, &str)> {
-        let fault = self.run.first_fault.as_ref().map(|(index, what)| (self.run.statements[*index].line, &**what));
-        fault.or(self.run.failure.as_ref().map(|failure| (failure.line, &*failure.message)))
+        let fault = self
+            .run
+            .first_fault
+            .as_ref()
+            .map(|(index, what)| (self.run.statements[*index].line, &**what));
+        fault.or(self
+            .run
+            .failure
+            .as_ref()
+            .map(|failure| (failure.line, &*failure.message)))
     }
 
     pub(crate) fn last_line(&self) -> Option<usize> {
@@ -155,17 +196,28 @@ impl Shuffle {
 
     /// The first line at or after `line` that this run executes, which is where a breakpoint can stop.
     pub(crate) fn runnable_line(&self, line: usize) -> Option<usize> {
-        self.run.statements.iter().map(|statement| statement.line).filter(|&other| other >= line).min()
+        self.run
+            .statements
+            .iter()
+            .map(|statement| statement.line)
+            .filter(|&other| other >= line)
+            .min()
     }
 
     /// The rows just swapped.
     pub(crate) fn red_rows(&self) -> Vec<usize> {
-        self.last_statement().and_then(|statement| statement.change.as_ref()).map(Change::rows).unwrap_or_default()
+        self.last_statement()
+            .and_then(|statement| statement.change.as_ref())
+            .map(Change::rows)
+            .unwrap_or_default()
     }
 
     /// The rows that the next statement will swap.
     pub(crate) fn outlined_rows(&self) -> Vec<usize> {
-        match self.next_statement().and_then(|statement| statement.change.as_ref()) {
+        match self
+            .next_statement()
+            .and_then(|statement| statement.change.as_ref())
+        {
             Some(swap @ Change::Swap(..)) if !self.program.is_trace() => swap.rows(),
             _ => Vec::new(),
         }
@@ -173,7 +225,12 @@ impl Shuffle {
 
     /// The row that a variable such as `i` points at.
     pub(crate) fn row_of(&self, variable: &str) -> Option<usize> {
-        let (_, value) = self.last_statement()?.locals.list().into_iter().rfind(|(name, _)| name == variable)?;
+        let (_, value) = self
+            .last_statement()?
+            .locals
+            .list()
+            .into_iter()
+            .rfind(|(name, _)| name == variable)?;
         value.parse().ok().filter(|&row| row < self.items.len())
     }
 
@@ -184,7 +241,10 @@ impl Shuffle {
     }
 
     pub(crate) fn swaps_made(&self) -> usize {
-        self.run.statements[..self.executed].iter().filter(|statement| statement.change.is_some()).count()
+        self.run.statements[..self.executed]
+            .iter()
+            .filter(|statement| statement.change.is_some())
+            .count()
     }
 
     /// How many rows, from the top, will not change again.

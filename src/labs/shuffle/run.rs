@@ -24,7 +24,11 @@ pub(crate) enum Locals {
 
 impl Locals {
     pub(crate) fn count(&self) -> usize {
-        if let Self::Named(named) = self { named.len() } else { self.list().len() }
+        if let Self::Named(named) = self {
+            named.len()
+        } else {
+            self.list().len()
+        }
     }
 
     /// Each name with its value.
@@ -33,7 +37,9 @@ impl Locals {
             Self::Unknown => Vec::new(),
             Self::Rows { round, i, j } => {
                 let named = [("round", round), ("i", Some(i)), ("j", j)].into_iter();
-                named.filter_map(|(name, row)| Some((name.to_owned(), row?.to_string()))).collect()
+                named
+                    .filter_map(|(name, row)| Some((name.to_owned(), row?.to_string())))
+                    .collect()
             }
             Self::Named(ref named) => named.to_vec(),
         }
@@ -84,10 +90,16 @@ impl Change {
         if before == after {
             return None;
         }
-        let cells: Box<[_]> =
-            after.iter().copied().enumerate().filter(|(row, value)| before.get(*row) != Some(value)).collect();
+        let cells: Box<[_]> = after
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(|(row, value)| before.get(*row) != Some(value))
+            .collect();
         Some(match *cells {
-            [(i, a), (j, b)] if before.len() == after.len() && (before[i], before[j]) == (b, a) => Self::Swap(i, j),
+            [(i, a), (j, b)] if before.len() == after.len() && (before[i], before[j]) == (b, a) => {
+                Self::Swap(i, j)
+            }
             _ => Self::Write(after.len(), cells),
         })
     }
@@ -120,23 +132,43 @@ impl Run {
     pub(crate) fn of_algorithm(algorithm: Algorithm, n: usize, mut stream: Stream) -> Self {
         let mut statements = Vec::with_capacity(n * (2 + usize::from(algorithm.draws_i())));
         for round in 0..algorithm.rounds(n) {
-            let i = if algorithm.draws_i() { stream.index(0, n) } else { round };
+            let i = if algorithm.draws_i() {
+                stream.index(0, n)
+            } else {
+                round
+            };
             let choices = algorithm.choices_of_j(round, n);
             let j = stream.index(choices.start, choices.end);
 
-            let locals = |j| Locals::Rows { round: algorithm.draws_i().then_some(round as u8), i: i as u8, j };
+            let locals = |j| Locals::Rows {
+                round: algorithm.draws_i().then_some(round as u8),
+                i: i as u8,
+                j,
+            };
             let mut line = 2;
             if algorithm.draws_i() {
-                statements.push(Statement { line, locals: locals(None), change: None });
+                statements.push(Statement {
+                    line,
+                    locals: locals(None),
+                    change: None,
+                });
                 line += 1;
             }
-            statements.push(Statement { line, locals: locals(Some(j as u8)), change: None });
+            statements.push(Statement {
+                line,
+                locals: locals(Some(j as u8)),
+                change: None,
+            });
             statements.push(Statement {
                 line: line + 1,
                 locals: locals(Some(j as u8)),
                 change: Some(Change::Swap(i, j)),
             });
         }
-        Self { start: in_order(n), statements, ..Self::default() }
+        Self {
+            start: in_order(n),
+            statements,
+            ..Self::default()
+        }
     }
 }

@@ -11,7 +11,9 @@ fn own(kind: ListingKind, text: &str) -> Timeline<Shuffle> {
     let mut shelf = Shelf::default();
     shelf.insert("mine", kind, text).expect("a short text");
     let mut timeline = Timeline::new(1);
-    timeline.perform("script mine", &shelf, false).expect("a readable text");
+    timeline
+        .perform("script mine", &shelf, false)
+        .expect("a readable text");
     timeline
 }
 
@@ -41,8 +43,14 @@ fn each_press_swaps_row_i_with_a_row_from_i_on_and_the_21st_clears_the_red() {
             expected.swap(i, j);
             assert!((i..20).contains(&j));
             assert_eq!(timeline.state().items, expected);
-            assert_eq!(timeline.state().red_rows(), if i == j { vec![i] } else { vec![i, j] });
-            assert_eq!((timeline.state().is_done, timeline.state().settled_rows()), (false, i + 1));
+            assert_eq!(
+                timeline.state().red_rows(),
+                if i == j { vec![i] } else { vec![i, j] }
+            );
+            assert_eq!(
+                (timeline.state().is_done, timeline.state().settled_rows()),
+                (false, i + 1)
+            );
         }
         play(&mut timeline, "swap");
         assert!(timeline.state().is_done && timeline.state().red_rows().is_empty());
@@ -53,8 +61,14 @@ fn each_press_swaps_row_i_with_a_row_from_i_on_and_the_21st_clears_the_red() {
 #[test]
 fn a_line_stops_before_the_swap_with_its_rows_outlined() {
     let chosen: Shuffle = after(4, "swap; line");
-    assert_eq!((chosen.next_line(), &chosen.items), (Some(3), &after::<Shuffle>(4, "swap").items));
-    assert_eq!(chosen.outlined_rows(), after::<Shuffle>(4, "swap 2").red_rows());
+    assert_eq!(
+        (chosen.next_line(), &chosen.items),
+        (Some(3), &after::<Shuffle>(4, "swap").items)
+    );
+    assert_eq!(
+        chosen.outlined_rows(),
+        after::<Shuffle>(4, "swap 2").red_rows()
+    );
     assert_eq!(played::<Shuffle>(4, "line; swap").steps(), 2);
 }
 
@@ -63,7 +77,10 @@ fn sizes_have_limits_and_a_new_game_has_new_chances() {
     assert_eq!(after::<Shuffle>(1, "size 200").items.len(), 200);
     assert!(refusal::<Shuffle>("size 2", "size 1").contains("200"));
     assert!(refusal::<Shuffle>("", "size 201").contains("200"));
-    assert_ne!(after::<Shuffle>(1, "swap 21").items, after::<Shuffle>(1, "new; swap 21").items);
+    assert_ne!(
+        after::<Shuffle>(1, "swap 21").items,
+        after::<Shuffle>(1, "new; swap 21").items
+    );
 }
 
 #[test]
@@ -78,18 +95,36 @@ fn orders_match_the_reference_for_built_ins_and_their_listings() {
         }
     }
     let naive = Orders::enumerate(&Program::BuiltIn(Algorithm::Naive), 3).expect("few paths");
-    assert!(naive.story().contains("27 paths cannot split evenly among 6"));
-    assert_eq!(Orders::enumerate(&script(Algorithm::Naive.listing()), 6).map(|it| it.paths), Some(46_656));
+    assert!(
+        naive
+            .story()
+            .contains("27 paths cannot split evenly among 6")
+    );
+    assert_eq!(
+        Orders::enumerate(&script(Algorithm::Naive.listing()), 6).map(|it| it.paths),
+        Some(46_656)
+    );
 }
 
 #[test]
 fn exact_matrices_match_the_reference_and_the_enumeration() {
-    for (ours, theirs) in matrix(Algorithm::Naive, 20).iter().zip(rows("reference/shuffle-naive-20.csv")) {
-        ours.iter().zip(theirs).for_each(|(&chance, expected)| assert_near(chance, real(&expected), 1e-9));
+    for (ours, theirs) in matrix(Algorithm::Naive, 20)
+        .iter()
+        .zip(rows("reference/shuffle-naive-20.csv"))
+    {
+        ours.iter()
+            .zip(theirs)
+            .for_each(|(&chance, expected)| assert_near(chance, real(&expected), 1e-9));
     }
     for &algorithm in Algorithm::ALL {
-        let counted = Orders::enumerate(&Program::BuiltIn(algorithm), 5).expect("few paths").matrix();
-        matrix(algorithm, 5).concat().into_iter().zip(counted.concat()).for_each(|(a, b)| assert_near(a, b, 1e-12));
+        let counted = Orders::enumerate(&Program::BuiltIn(algorithm), 5)
+            .expect("few paths")
+            .matrix();
+        matrix(algorithm, 5)
+            .concat()
+            .into_iter()
+            .zip(counted.concat())
+            .for_each(|(a, b)| assert_near(a, b, 1e-12));
     }
 }
 
@@ -106,18 +141,36 @@ fn trials_agree_with_the_exact_matrices() {
         for (program, size, trials) in cases {
             let measured = tally(program, size, trials);
             assert_eq!(measured.trials, trials);
-            for (chance, exact) in measured.matrix().concat().into_iter().zip(matrix(algorithm, size).concat()) {
-                assert_near(chance, exact, 5.0 * (exact * (1.0 - exact) / trials as f64).sqrt());
+            for (chance, exact) in measured
+                .matrix()
+                .concat()
+                .into_iter()
+                .zip(matrix(algorithm, size).concat())
+            {
+                assert_near(
+                    chance,
+                    exact,
+                    5.0 * (exact * (1.0 - exact) / trials as f64).sqrt(),
+                );
             }
         }
     }
-    assert!(position_bias(&tally(&Program::BuiltIn(Algorithm::FisherYates), 20, 2_000_000)) > Some(0.001));
+    assert!(
+        position_bias(&tally(
+            &Program::BuiltIn(Algorithm::FisherYates),
+            20,
+            2_000_000
+        )) > Some(0.001)
+    );
 }
 
 #[test]
 fn trials_count_the_same_on_any_number_of_threads() {
     let on = |threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads");
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .expect("threads");
         pool.install(|| tally(&Program::BuiltIn(Algorithm::Naive), 20, 400_001))
     };
     assert_eq!(on(1), on(5));
@@ -125,11 +178,23 @@ fn trials_count_the_same_on_any_number_of_threads() {
 
 #[test]
 fn a_trace_is_stepped_through_with_its_first_fault_marked() {
-    let mut timeline = own(ListingKind::Trace, "Start\n0 1 2 3\n2 1 0 3\n2 1 0 3\n2 1 3 3\n2 1 3 3");
-    assert_eq!(timeline.state().trouble(), Some((5, "3 is there more than once and 0 is lost")));
+    let mut timeline = own(
+        ListingKind::Trace,
+        "Start\n0 1 2 3\n2 1 0 3\n2 1 0 3\n2 1 3 3\n2 1 3 3",
+    );
+    assert_eq!(
+        timeline.state().trouble(),
+        Some((5, "3 is there more than once and 0 is lost"))
+    );
     play(&mut timeline, "swap");
-    assert_eq!((&*timeline.state().items, timeline.state().red_rows()), (&[2, 1, 0, 3][..], vec![0, 2]));
+    assert_eq!(
+        (&*timeline.state().items, timeline.state().red_rows()),
+        (&[2, 1, 0, 3][..], vec![0, 2])
+    );
     play(&mut timeline, "swap 4");
     assert!(timeline.state().is_done);
-    assert_eq!(own(ListingKind::Trace, "3 2 1\n3 1 2").state().items, [1, 2, 3]);
+    assert_eq!(
+        own(ListingKind::Trace, "3 2 1\n3 1 2").state().items,
+        [1, 2, 3]
+    );
 }

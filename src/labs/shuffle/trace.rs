@@ -13,13 +13,26 @@ pub(crate) fn read(text: &str) -> Result<Run> {
     }
     reader.finish(&mut keep)?;
 
-    let mut run = Run { cost: text.len() as u64, ..Run::default() };
-    let Some((_, first)) = arrays.first() else { return Ok(run) };
+    let mut run = Run {
+        cost: text.len() as u64,
+        ..Run::default()
+    };
+    let Some((_, first)) = arrays.first() else {
+        return Ok(run);
+    };
     let values = intended_values(first);
     // A first line that is one swap away from sorted order was printed after that swap.
-    let misplaced = first.iter().zip(&values).filter(|(item, value)| item != value).count();
+    let misplaced = first
+        .iter()
+        .zip(&values)
+        .filter(|(item, value)| item != value)
+        .count();
     let starts_sorted = (1..=2).contains(&misplaced) || flaw(first, &values).is_some();
-    run.start = if starts_sorted { values.clone() } else { first.clone() };
+    run.start = if starts_sorted {
+        values.clone()
+    } else {
+        first.clone()
+    };
 
     let mut before = &run.start;
     for (line, items) in &arrays[usize::from(!starts_sorted)..] {
@@ -27,8 +40,13 @@ pub(crate) fn read(text: &str) -> Result<Run> {
             run.first_fault = flaw(items, &values).map(|what| (run.statements.len(), what));
         }
         // An unchanged line was a swap of some row with itself, and still counts as one.
-        let change = Change::between(before, items).unwrap_or(Change::Write(items.len(), Box::default()));
-        run.statements.push(Statement { line: *line, locals: Locals::default(), change: Some(change) });
+        let change =
+            Change::between(before, items).unwrap_or(Change::Write(items.len(), Box::default()));
+        run.statements.push(Statement {
+            line: *line,
+            locals: Locals::default(),
+            change: Some(change),
+        });
         before = items;
     }
     Ok(run)

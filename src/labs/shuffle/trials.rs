@@ -33,25 +33,37 @@ pub(crate) struct Tally {
 
 impl Tally {
     pub(crate) fn new(size: usize) -> Self {
-        Self { size, trials: 0, counts: vec![0; size * size], operations: 0 }
+        Self {
+            size,
+            trials: 0,
+            counts: vec![0; size * size],
+            operations: 0,
+        }
     }
 
     /// Counts one order, given each item's start row.
     pub(crate) fn count(&mut self, starts: impl Iterator<Item = usize>) {
         self.trials += 1;
-        starts.enumerate().for_each(|(end, start)| self.counts[start * self.size + end] += 1);
+        starts
+            .enumerate()
+            .for_each(|(end, start)| self.counts[start * self.size + end] += 1);
     }
 
     fn add(&mut self, other: &Self) {
         self.trials += other.trials;
         self.operations += other.operations;
-        self.counts.iter_mut().zip(&other.counts).for_each(|(ours, theirs)| *ours += theirs);
+        self.counts
+            .iter_mut()
+            .zip(&other.counts)
+            .for_each(|(ours, theirs)| *ours += theirs);
     }
 
     pub(crate) fn story(&self) -> String {
         let verdict = match position_bias(self) {
             None => "Too few to tell",
-            Some(chance) if chance < 1e-4 => "Biased: the positions are far more uneven than luck allows",
+            Some(chance) if chance < 1e-4 => {
+                "Biased: the positions are far more uneven than luck allows"
+            }
             Some(_) => "No bias found: the positions are as even as luck allows",
         };
         format!("{verdict}, in {}", counted(self.trials as usize, "trial"))
@@ -59,7 +71,10 @@ impl Tally {
 
     pub(crate) fn matrix(&self) -> Matrix {
         let trials = self.trials.max(1) as f64;
-        self.counts.chunks(self.size).map(|row| row.iter().map(|&count| count as f64 / trials).collect()).collect()
+        self.counts
+            .chunks(self.size)
+            .map(|row| row.iter().map(|&count| count as f64 / trials).collect())
+            .collect()
     }
 }
 
@@ -72,23 +87,37 @@ pub(crate) fn measure(
     mut report: impl FnMut(&Tally) -> ControlFlow<()>,
 ) -> Result<Tally> {
     if program.is_trace() {
-        refuse!("a trace is one run, and one run cannot show a bias: print many shuffles and use Check");
+        refuse!(
+            "a trace is one run, and one run cannot show a bias: print many shuffles and use Check"
+        );
     }
-    let chunk_size = if matches!(program, Program::BuiltIn(_)) { 1_500_000 } else { 10_000 } / size as u64;
+    let chunk_size = if matches!(program, Program::BuiltIn(_)) {
+        1_500_000
+    } else {
+        10_000
+    } / size as u64;
     let chunks = trials.div_ceil(chunk_size);
     let run_chunk = |chunk: u64| {
         let stream = Stream::new(seed, &format!("trials {chunk}"));
         let trials = chunk_size.min(trials - chunk * chunk_size);
         match program {
-            Program::BuiltIn(algorithm) => {
-                Ok(Tally { size, trials, counts: batched::count(*algorithm, size, trials, stream), operations: 0 })
+            Program::BuiltIn(algorithm) => Ok(Tally {
+                size,
+                trials,
+                counts: batched::count(*algorithm, size, trials, stream),
+                operations: 0,
+            }),
+            Program::Own(listing) => {
+                on_deep_stack(|| script_chunk(&listing.text, size, trials, stream))?
             }
-            Program::Own(listing) => on_deep_stack(|| script_chunk(&listing.text, size, trials, stream))?,
         }
     };
     let mut tally = Tally::new(size);
     for first in (0..chunks).step_by(CHUNKS_PER_REPORT as usize) {
-        let parts: Vec<_> = (first..chunks.min(first + CHUNKS_PER_REPORT)).into_par_iter().map(run_chunk).collect();
+        let parts: Vec<_> = (first..chunks.min(first + CHUNKS_PER_REPORT))
+            .into_par_iter()
+            .map(run_chunk)
+            .collect();
         for part in parts {
             tally.add(&part?);
         }
@@ -112,7 +141,8 @@ fn script_chunk(source: &str, size: usize, trials: u64, stream: Stream) -> Resul
         let mut sorted = items.clone();
         sorted.sort_unstable();
         if sorted != expected {
-            let flaw = flaw(&items, &expected).unwrap_or_else(|| format!("there are {} items", grouped(items.len())));
+            let flaw = flaw(&items, &expected)
+                .unwrap_or_else(|| format!("there are {} items", grouped(items.len())));
             refuse!("the script does not keep its items: in one trial, {flaw}");
         }
         tally.count(items.into_iter().map(|item| item as usize - 1));

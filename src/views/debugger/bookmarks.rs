@@ -16,10 +16,17 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
             Layout::right_to_left(Align::Center),
             |ui| {
                 let removal = format!("Delete the bookmark at step {}", bookmark.step);
-                if icon_button(ui, Icon::Cross, &removal, true).on_hover_text(&removal).clicked() {
+                if icon_button(ui, Icon::Cross, &removal, true)
+                    .on_hover_text(&removal)
+                    .clicked()
+                {
                     view.send(Command::RemoveBookmark(bookmark.step));
                 }
-                let note = if bookmark.note.is_empty() { "No note".to_owned() } else { excerpt(&bookmark.note) };
+                let note = if bookmark.note.is_empty() {
+                    "No note".to_owned()
+                } else {
+                    excerpt(&bookmark.note)
+                };
                 let lead = (&*bookmark.step.to_string(), 52.0, view.palette().amber);
                 if list_row(ui, lead, &note, bookmark.step == track.step(), true).clicked() {
                     view.go_to_bookmark(bookmark);
@@ -28,8 +35,12 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
         );
     }
     ui.horizontal(|ui| {
-        let field = TextEdit::singleline(&mut view.forms.note).hint_text("A note for this step").margin(4.0);
-        if ui.add(field.desired_width(ui.available_width() - 132.0)).lost_focus()
+        let field = TextEdit::singleline(&mut view.forms.note)
+            .hint_text("A note for this step")
+            .margin(4.0);
+        if ui
+            .add(field.desired_width(ui.available_width() - 132.0))
+            .lost_focus()
             && ui.input(|input| input.key_pressed(Key::Enter))
         {
             Shortcut::Bookmark.carry_out(view);
@@ -41,7 +52,10 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
     let here = track.step();
     ui.horizontal_wrapped(|ui| {
         let ends = [
-            ("Loop from here", (here, if here < to { to } else { track.steps() })),
+            (
+                "Loop from here",
+                (here, if here < to { to } else { track.steps() }),
+            ),
             ("to here", (if from < here { from } else { 0 }, here)),
         ];
         for (label, range) in ends {
@@ -53,7 +67,8 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
                 view.send(Command::SetLoop(Some(range)));
             }
         }
-        if track.loop_range().is_some() && ui.button(format!("Clear loop {from}–{to}")).clicked() {
+        if track.loop_range().is_some() && ui.button(format!("Clear loop {from}–{to}")).clicked()
+        {
             view.send(Command::SetLoop(None));
         }
     });

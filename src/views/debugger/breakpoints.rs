@@ -12,8 +12,11 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         for trigger in track.triggers() {
             let mut is_set = breakpoints.events.remove(trigger.name);
-            ui.checkbox(&mut is_set, trigger.label).on_hover_text("Stop the clock when this happens");
-            breakpoints.events.extend(is_set.then(|| trigger.name.to_owned()));
+            ui.checkbox(&mut is_set, trigger.label)
+                .on_hover_text("Stop the clock when this happens");
+            breakpoints
+                .events
+                .extend(is_set.then(|| trigger.name.to_owned()));
         }
     });
     view.lab().narrow_breakpoints(ui, view, &mut breakpoints);

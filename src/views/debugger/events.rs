@@ -8,7 +8,10 @@ use crate::workbench::Command;
 
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>, height: f32) {
     let track = view.bench.track();
-    let (count, past) = (track.event_count(track.steps()), track.event_count(track.step()));
+    let (count, past) = (
+        track.event_count(track.steps()),
+        track.event_count(track.step()),
+    );
     if count == 0 {
         ui.weak("Nothing has happened yet.");
         return;

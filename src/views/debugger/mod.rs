@@ -20,14 +20,21 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
         Some(other) => branches::comparison(ui, view, other),
         None => section(ui, "Variables", true, |ui| inspector::show(ui, view)),
     }
-    ui.push_id(branch_count > 1, |ui| section(ui, "Branches", branch_count > 1, |ui| branches::show(ui, view)));
+    ui.push_id(branch_count > 1, |ui| {
+        section(ui, "Branches", branch_count > 1, |ui| {
+            branches::show(ui, view)
+        })
+    });
     section(ui, "Breakpoints", true, |ui| breakpoints::show(ui, view));
     section(ui, "Events", true, |ui| events::show(ui, view, 110.0));
-    section(ui, "Bookmarks and loop", false, |ui| bookmarks::show(ui, view));
+    section(ui, "Bookmarks and loop", false, |ui| {
+        bookmarks::show(ui, view)
+    });
 }
 
 fn section(ui: &mut Ui, title: &str, starts_open: bool, contents: impl FnOnce(&mut Ui)) {
-    let header = CollapsingHeader::new(RichText::new(title).font(fonts::bold(15.0))).default_open(starts_open);
+    let header = CollapsingHeader::new(RichText::new(title).font(fonts::bold(15.0)))
+        .default_open(starts_open);
     let response = header.show_unindented(ui, contents).header_response;
     super::widgets::focus_ring(ui, &response);
 }

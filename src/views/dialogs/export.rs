@@ -32,9 +32,15 @@ impl Named for Format {
 
 impl Format {
     pub(crate) fn of(path: &Path) -> Result<Self> {
-        match path.extension().and_then(|extension| Self::from_name(&extension.to_string_lossy()).ok()) {
+        match path
+            .extension()
+            .and_then(|extension| Self::from_name(&extension.to_string_lossy()).ok())
+        {
             Some(format) => Ok(format),
-            None => refuse!("{}: end the name with .png, .svg, .gif or .csv, which chooses the format", path.display()),
+            None => refuse!(
+                "{}: end the name with .png, .svg, .gif or .csv, which chooses the format",
+                path.display()
+            ),
         }
     }
 }
@@ -53,17 +59,33 @@ impl ExportForm {
     pub(crate) fn new(view: &View<'_>) -> Self {
         let (preferences, choices) = (view.forms.preferences, view.forms.choices.clone());
         let marks = view.lab().shows_marks(view);
-        let figure = Figure { canvas: true, marks, scale: 2.0, preferences, choices };
-        Self { figure, from: view.bench.track().game_start(), frames: false }
+        let figure = Figure {
+            canvas: true,
+            marks,
+            scale: 2.0,
+            preferences,
+            choices,
+        };
+        Self {
+            figure,
+            from: view.bench.track().game_start(),
+            frames: false,
+        }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, path: &mut String) {
         let format = Format::of(Path::new(path.trim())).ok();
         ui.horizontal(|ui| {
-            for (&option, label) in Format::ALL.iter().zip(["PNG picture", "SVG drawing", "GIF animation", "CSV data"])
+            for (&option, label) in
+                Format::ALL
+                    .iter()
+                    .zip(["PNG picture", "SVG drawing", "GIF animation", "CSV data"])
             {
                 if chip(ui, label, format == Some(option)).clicked() {
-                    *path = Path::new(path.trim()).with_extension(option.name()).display().to_string();
+                    *path = Path::new(path.trim())
+                        .with_extension(option.name())
+                        .display()
+                        .to_string();
                 }
             }
         });
@@ -72,14 +94,20 @@ impl ExportForm {
             ui.horizontal(|ui| {
                 ui.radio_value(&mut figure.canvas, true, "The lab alone");
                 ui.radio_value(&mut figure.canvas, false, "The whole workbench");
-                ui.add_enabled(figure.canvas, egui::Checkbox::new(&mut figure.marks, "Debugger's marks"));
+                ui.add_enabled(
+                    figure.canvas,
+                    egui::Checkbox::new(&mut figure.marks, "Debugger's marks"),
+                );
             });
             ui.horizontal(|ui| {
                 ui.radio_value(&mut figure.preferences.theme, Shade::Light, "Light");
                 ui.radio_value(&mut figure.preferences.theme, Shade::Dark, "Dark");
                 let can_number = matches!(format, Some(Format::Png | Format::Svg));
                 self.frames &= can_number;
-                ui.add_enabled(can_number, egui::Checkbox::new(&mut self.frames, "Numbered frames"));
+                ui.add_enabled(
+                    can_number,
+                    egui::Checkbox::new(&mut self.frames, "Numbered frames"),
+                );
             });
             let scale = Setting {
                 name: "Scale",
@@ -96,7 +124,9 @@ impl ExportForm {
             self.from = Setting::whole("From step", self.from, 0..=last)
                 .show(ui, view)
                 .map_or(self.from, |change| change.0 as usize);
-            ui.weak(format!("An animation runs from there to the step on show, {last}."));
+            ui.weak(format!(
+                "An animation runs from there to the step on show, {last}."
+            ));
         });
     }
 }

@@ -11,7 +11,11 @@ use crate::workbench::LabId;
 
 pub(crate) fn show(ui: &mut Ui) {
     ui.horizontal(|ui| {
-        ui.heading(concat!("steplab ", env!("CARGO_PKG_VERSION"), ": rules and keys"));
+        ui.heading(concat!(
+            "steplab ",
+            env!("CARGO_PKG_VERSION"),
+            ": rules and keys"
+        ));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if ui.button("Done").clicked() {
                 ui.close();
@@ -20,8 +24,11 @@ pub(crate) fn show(ui: &mut Ui) {
     });
     let height = (ui.ctx().content_rect().height() - 150.0).max(100.0);
     let by_keys = ui.input(|input| {
-        let presses = |keys: [egui::Key; 2]| keys.map(|key| input.num_presses(key)).iter().sum::<usize>() as f32;
-        presses([egui::Key::ArrowUp, egui::Key::PageUp]) - presses([egui::Key::ArrowDown, egui::Key::PageDown])
+        let presses = |keys: [egui::Key; 2]| {
+            keys.map(|key| input.num_presses(key)).iter().sum::<usize>() as f32
+        };
+        presses([egui::Key::ArrowUp, egui::Key::PageUp])
+            - presses([egui::Key::ArrowDown, egui::Key::PageDown])
     });
     ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
         ui.scroll_with_delta(egui::vec2(0.0, 120.0 * by_keys));

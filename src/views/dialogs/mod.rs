@@ -34,13 +34,18 @@ pub(super) fn show(ctx: &Context, view: &mut View<'_>) {
         let mut is_cancelled = false;
         modal(ctx, "work", 340.0, |ui| {
             ui.heading(what);
-            ui.add(ProgressBar::new(fraction).show_percentage()).accessible_name(what);
-            is_cancelled = ui.button("Cancel").clicked() || ui.input(|input| input.key_pressed(Key::Escape));
+            ui.add(ProgressBar::new(fraction).show_percentage())
+                .accessible_name(what);
+            is_cancelled =
+                ui.button("Cancel").clicked() || ui.input(|input| input.key_pressed(Key::Escape));
         });
-        view.requests.extend(is_cancelled.then_some(Request::CancelWork));
+        view.requests
+            .extend(is_cancelled.then_some(Request::CancelWork));
         return;
     }
-    let Some(mut dialog) = view.forms.dialog.take() else { return };
+    let Some(mut dialog) = view.forms.dialog.take() else {
+        return;
+    };
     let closes = match &mut dialog {
         Dialog::Help => modal(ctx, "help", 900.0, help::show),
         Dialog::Seed(text) => modal(ctx, "seed", 380.0, |ui| seed(ui, view, text)),
@@ -51,7 +56,10 @@ pub(super) fn show(ctx: &Context, view: &mut View<'_>) {
 
 /// The last failure, which a dialog shows in place of a notice so that it can be put right there.
 fn complaint(ui: &mut Ui, view: &View<'_>) {
-    if let Some(notice) = view.shell.and_then(|shell| shell.notice.as_ref()).filter(|notice| notice.tone != Tone::Done)
+    if let Some(notice) = view
+        .shell
+        .and_then(|shell| shell.notice.as_ref())
+        .filter(|notice| notice.tone != Tone::Done)
     {
         ui.colored_label(view.palette().red, &notice.text);
     }
@@ -59,7 +67,13 @@ fn complaint(ui: &mut Ui, view: &View<'_>) {
 
 /// A text field that has the focus unless something else does. Tells whether Enter was pressed in it.
 fn main_field(ui: &mut Ui, text: &mut String, name: &str) -> bool {
-    let response = ui.add(TextEdit::singleline(text).margin(6.0).desired_width(f32::INFINITY)).accessible_name(name);
+    let response = ui
+        .add(
+            TextEdit::singleline(text)
+                .margin(6.0)
+                .desired_width(f32::INFINITY),
+        )
+        .accessible_name(name);
     let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
     if ui.memory(|memory| memory.focused().is_none())
         && !ui.ctx().any_popup_open()
@@ -81,7 +95,10 @@ fn seed(ui: &mut Ui, view: &mut View<'_>, text: &mut String) {
         ui.colored_label(view.palette().red, sentence(&error.to_string()));
     }
     ui.horizontal(|ui| {
-        if let (true, Ok(seed)) = (primary_button(ui, "Start", seed.is_ok()).clicked() || is_entered, seed) {
+        if let (true, Ok(seed)) = (
+            primary_button(ui, "Start", seed.is_ok()).clicked() || is_entered,
+            seed,
+        ) {
             view.ask(Request::NewWorkbench { seed: Some(seed) });
             ui.close();
         }

@@ -35,7 +35,8 @@ impl Purpose {
 impl PathForm {
     /// The folder, with its separator, and the name in it.
     pub(crate) fn parts(&self) -> (&str, &str) {
-        self.text.split_at(self.text.rfind(is_separator).map_or(0, |index| index + 1))
+        self.text
+            .split_at(self.text.rfind(is_separator).map_or(0, |index| index + 1))
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
@@ -53,21 +54,34 @@ impl PathForm {
         let is_ready = !name.is_empty() || matches!(self.purpose, Purpose::Check(_));
         let replaces = self.purpose.writes() && entries.iter().any(|entry| entry == name);
         if replaces {
-            ui.colored_label(view.palette().amber, "A file of that name is already there.");
+            ui.colored_label(
+                view.palette().amber,
+                "A file of that name is already there.",
+            );
         }
         ui.horizontal(|ui| {
             // Enter alone never replaces a file.
             if primary_button(ui, if replaces { "Replace" } else { verb }, is_ready).clicked()
                 || (is_entered && is_ready && !replaces)
             {
-                view.ask(Request::Chosen(self.purpose.clone(), PathBuf::from(self.text.trim().trim_matches('"'))));
+                view.ask(Request::Chosen(
+                    self.purpose.clone(),
+                    PathBuf::from(self.text.trim().trim_matches('"')),
+                ));
             }
             if let Purpose::Export(form) = &self.purpose
-                && ui.button("Copy picture").on_hover_text("Put this moment on the clipboard").clicked()
+                && ui
+                    .button("Copy picture")
+                    .on_hover_text("Put this moment on the clipboard")
+                    .clicked()
             {
                 view.ask(Request::CopyFigure(form.figure.clone()));
             }
-            if ui.button("Browse…").on_hover_text("Use the system's file chooser, if it has one").clicked() {
+            if ui
+                .button("Browse…")
+                .on_hover_text("Use the system's file chooser, if it has one")
+                .clicked()
+            {
                 view.ask(Request::Browse);
             }
             if ui.button("Cancel").clicked() {
@@ -78,47 +92,66 @@ impl PathForm {
     }
 
     fn folder_list(&mut self, ui: &mut Ui, view: &View<'_>, entries: &[String]) {
-        let height = if matches!(self.purpose, Purpose::Export(_)) { 88.0 } else { 220.0 };
+        let height = if matches!(self.purpose, Purpose::Export(_)) {
+            88.0
+        } else {
+            220.0
+        };
         let (folder, name) = self.parts();
         // The name of a file to write is kept while the folder changes.
         let kept = if self.purpose.writes() { name } else { "" };
         let mut picked = None;
-        Frame::new().fill(view.palette().paper).stroke((1.0, view.palette().line)).inner_margin(4).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            let list = ScrollArea::vertical()
-                .id_salt(folder)
-                .max_height(height)
-                .min_scrolled_height(height)
-                .auto_shrink(false);
-            list.show_rows(ui, LIST_ROW_HEIGHT, entries.len() + 1, |ui, rows| {
-                for row in rows {
-                    let entry = row.checked_sub(1).map(|index| &*entries[index]);
-                    let is_folder = entry.is_none_or(|entry| entry.ends_with(is_separator));
-                    let lead = (
-                        if entry.is_none() {
-                            "↑"
-                        } else if is_folder {
-                            "›"
-                        } else {
-                            ""
-                        },
-                        22.0,
-                        view.palette().blue,
-                    );
-                    if list_row(ui, lead, entry.unwrap_or("Up one folder"), entry == Some(name), true).clicked() {
-                        picked = match entry {
-                            Some(entry) => Some(format!("{folder}{entry}{}", if is_folder { kept } else { "" })),
-                            None => Path::new(folder).parent().map(|parent| {
-                                format!(
-                                    "{}{MAIN_SEPARATOR}{kept}",
-                                    parent.display().to_string().trim_end_matches(is_separator)
-                                )
-                            }),
-                        };
+        Frame::new()
+            .fill(view.palette().paper)
+            .stroke((1.0, view.palette().line))
+            .inner_margin(4)
+            .show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                let list = ScrollArea::vertical()
+                    .id_salt(folder)
+                    .max_height(height)
+                    .min_scrolled_height(height)
+                    .auto_shrink(false);
+                list.show_rows(ui, LIST_ROW_HEIGHT, entries.len() + 1, |ui, rows| {
+                    for row in rows {
+                        let entry = row.checked_sub(1).map(|index| &*entries[index]);
+                        let is_folder = entry.is_none_or(|entry| entry.ends_with(is_separator));
+                        let lead = (
+                            if entry.is_none() {
+                                "↑"
+                            } else if is_folder {
+                                "›"
+                            } else {
+                                ""
+                            },
+                            22.0,
+                            view.palette().blue,
+                        );
+                        if list_row(
+                            ui,
+                            lead,
+                            entry.unwrap_or("Up one folder"),
+                            entry == Some(name),
+                            true,
+                        )
+                        .clicked()
+                        {
+                            picked = match entry {
+                                Some(entry) => Some(format!(
+                                    "{folder}{entry}{}",
+                                    if is_folder { kept } else { "" }
+                                )),
+                                None => Path::new(folder).parent().map(|parent| {
+                                    format!(
+                                        "{}{MAIN_SEPARATOR}{kept}",
+                                        parent.display().to_string().trim_end_matches(is_separator)
+                                    )
+                                }),
+                            };
+                        }
                     }
-                }
+                });
             });
-        });
         self.text = picked.unwrap_or_else(|| std::mem::take(&mut self.text));
     }
 }

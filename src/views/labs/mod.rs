@@ -64,7 +64,13 @@ pub(crate) trait LabView {
     /// What the Debug panel shows above the parts that all labs share.
     fn debug(&self, _ui: &mut Ui, _view: &mut View<'_>) {}
 
-    fn narrow_breakpoints(&self, _ui: &mut Ui, _view: &mut View<'_>, _breakpoints: &mut Breakpoints) {}
+    fn narrow_breakpoints(
+        &self,
+        _ui: &mut Ui,
+        _view: &mut View<'_>,
+        _breakpoints: &mut Breakpoints,
+    ) {
+    }
 
     /// The Explain panel.
     fn explain(&self, ui: &mut Ui, view: &mut View<'_>);

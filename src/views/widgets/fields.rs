@@ -15,7 +15,10 @@ const LABEL_WIDTH: f32 = 82.0;
 const FIELD_WIDTH: f32 = 62.0;
 
 fn label(ui: &mut Ui, text: &str) -> egui::Id {
-    let size = vec2(if text.len() == 1 { 14.0 } else { LABEL_WIDTH }, ui.spacing().interact_size.y);
+    let size = vec2(
+        if text.len() == 1 { 14.0 } else { LABEL_WIDTH },
+        ui.spacing().interact_size.y,
+    );
     let cell = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
         ui.set_min_size(size);
         ui.label(text).id
@@ -27,12 +30,24 @@ fn label(ui: &mut Ui, text: &str) -> egui::Id {
 fn number_field(ui: &mut Ui, name: &str, value: f64) -> Option<String> {
     let id = ui.scope_id().with(("field", name));
     let shown = number::exact(value);
-    let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| shown.clone());
-    let mut output = TextEdit::singleline(&mut text).id(id).desired_width(FIELD_WIDTH).margin(vec2(4.0, 4.0)).show(ui);
-    let response = output.response.response.clone().accessible_name(format!("{name} value"));
+    let mut text = ui
+        .data_mut(|data| data.remove_temp::<String>(id))
+        .unwrap_or_else(|| shown.clone());
+    let mut output = TextEdit::singleline(&mut text)
+        .id(id)
+        .desired_width(FIELD_WIDTH)
+        .margin(vec2(4.0, 4.0))
+        .show(ui);
+    let response = output
+        .response
+        .response
+        .clone()
+        .accessible_name(format!("{name} value"));
     if response.gained_focus() {
-        let everything =
-            egui::text::CCursorRange::two(egui::text::CCursor::new(0), egui::text::CCursor::new(text.chars().count()));
+        let everything = egui::text::CCursorRange::two(
+            egui::text::CCursor::new(0),
+            egui::text::CCursor::new(text.chars().count()),
+        );
         output.state.cursor.set_char_range(Some(everything));
         output.state.store(ui.ctx(), id);
     }
@@ -57,7 +72,14 @@ pub(crate) struct Setting {
 impl Setting {
     pub(crate) fn whole(name: &'static str, value: usize, limits: RangeInclusive<usize>) -> Self {
         let limits = *limits.start() as f64..=*limits.end() as f64;
-        Self { name, unit: "", value: value as f64, slider: limits.clone(), limits, decimals: 0 }
+        Self {
+            name,
+            unit: "",
+            value: value as f64,
+            slider: limits.clone(),
+            limits,
+            decimals: 0,
+        }
     }
 
     /// The new value, and whether the slider is still being dragged.
@@ -68,11 +90,23 @@ impl Setting {
             let id = ui.scope_id().with(("dragged", self.name));
             let dragged = ui.data_mut(|data| data.remove_temp::<f64>(id));
             let mut value = dragged.unwrap_or(self.value);
-            let unit_width = if self.unit.is_empty() { 0.0 } else { 30.0 + GAP };
-            ui.spacing_mut().slider_width = (ui.available_width() - FIELD_WIDTH - unit_width - GAP).max(30.0);
-            let slider = Slider::new(&mut value, self.slider.clone()).show_value(false).smart_aim(false);
-            let response =
-                ui.add(slider.clamping(SliderClamping::Edits).step_by(per_unit.recip())).accessible_name(self.name);
+            let unit_width = if self.unit.is_empty() {
+                0.0
+            } else {
+                30.0 + GAP
+            };
+            ui.spacing_mut().slider_width =
+                (ui.available_width() - FIELD_WIDTH - unit_width - GAP).max(30.0);
+            let slider = Slider::new(&mut value, self.slider.clone())
+                .show_value(false)
+                .smart_aim(false);
+            let response = ui
+                .add(
+                    slider
+                        .clamping(SliderClamping::Edits)
+                        .step_by(per_unit.recip()),
+                )
+                .accessible_name(self.name);
             claim_arrows(&response);
             focus_ring(ui, &response);
             if response.changed() {
@@ -99,15 +133,24 @@ impl Setting {
 
     fn parse(&self, text: &str) -> crate::sim::Result<f64> {
         if self.decimals == 0 {
-            number::whole_in(text, self.name, *self.limits.start() as usize..=*self.limits.end() as usize)
-                .map(|whole| whole as f64)
+            number::whole_in(
+                text,
+                self.name,
+                *self.limits.start() as usize..=*self.limits.end() as usize,
+            )
+            .map(|whole| whole as f64)
         } else {
             number::real_in(text, self.name, self.limits.clone())
         }
     }
 
     /// For a setting of the lab: a drag previews, and letting go records one action.
-    pub(crate) fn record<A: Display>(self, ui: &mut Ui, view: &mut View<'_>, action: impl Fn(f64) -> A) {
+    pub(crate) fn record<A: Display>(
+        self,
+        ui: &mut Ui,
+        view: &mut View<'_>,
+        action: impl Fn(f64) -> A,
+    ) {
         match self.show(ui, view) {
             Some((value, true)) => view.send(Command::Preview(action(value).to_string())),
             Some((value, false)) => view.act(action(value)),
@@ -126,8 +169,11 @@ pub(crate) fn choose<T>(
     let mut picked = None;
     ui.horizontal(|ui| {
         let label = label(ui, name);
-        let menu =
-            ComboBox::from_id_salt(name).width(ui.available_width()).height(340.0).truncate().selected_text(shown);
+        let menu = ComboBox::from_id_salt(name)
+            .width(ui.available_width())
+            .height(340.0)
+            .truncate()
+            .selected_text(shown);
         let menu = menu.show_ui(ui, |ui| {
             for (text, option) in options {
                 if ui.selectable_label(text == shown, &text).clicked() {

@@ -10,7 +10,8 @@ mod icons;
 mod text;
 
 pub(crate) use buttons::{
-    LIST_ROW_HEIGHT, chip, claim_arrows, focus_ring, keeps_arrows, list_row, move_button, primary_button, tab,
+    LIST_ROW_HEIGHT, chip, claim_arrows, focus_ring, keeps_arrows, list_row, move_button,
+    primary_button, tab,
 };
 pub(crate) use canvas::Canvas;
 pub(crate) use chart::{Axis, Chart, Mark, Series};

@@ -18,12 +18,23 @@ impl Units {
     pub(crate) const ALL: [Self; 3] = [Self::Metres, Self::WindowPixels, Self::UpwardPixels];
 
     pub(crate) fn metres_each(self) -> f64 {
-        if self == Self::Metres { 1.0 } else { 1.0 / PIXELS_PER_METRE }
+        if self == Self::Metres {
+            1.0
+        } else {
+            1.0 / PIXELS_PER_METRE
+        }
     }
 
     pub(crate) fn to_metres(self, printed: Vector) -> Vector {
         let scaled = printed * self.metres_each();
-        if self == Self::WindowPixels { Vector { y: FIELD.height - scaled.y, ..scaled } } else { scaled }
+        if self == Self::WindowPixels {
+            Vector {
+                y: FIELD.height - scaled.y,
+                ..scaled
+            }
+        } else {
+            scaled
+        }
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -74,7 +85,9 @@ impl Model {
         let from_muzzle = models.iter().filter_map(|&model| {
             let ahead = model.units.to_metres(first_point) - model.flight().next()?;
             let barrel = ahead.dot(Vector::towards(assumptions.degrees));
-            (0.2..=LONGEST_BARREL).contains(&barrel).then_some(Self { barrel, ..model })
+            (0.2..=LONGEST_BARREL)
+                .contains(&barrel)
+                .then_some(Self { barrel, ..model })
         });
         let from_muzzle: Vec<_> = from_muzzle.collect();
         [models, from_muzzle].concat()
@@ -82,16 +95,28 @@ impl Model {
 
     /// In metres.
     pub(crate) fn flight(self) -> impl Iterator<Item = Vector> {
-        let Assumptions { degrees, gravity, step } = self.assumptions;
-        let physics = Physics { gravity, integrator: self.integrator, ..Physics::CLASSIC };
+        let Assumptions {
+            degrees,
+            gravity,
+            step,
+        } = self.assumptions;
+        let physics = Physics {
+            gravity,
+            integrator: self.integrator,
+            ..Physics::CLASSIC
+        };
         let shift = Vector::towards(degrees) * self.barrel;
-        physics.flight(degrees, step).skip(self.skips_start.into()).map(move |body| body.position + shift)
+        physics
+            .flight(degrees, step)
+            .skip(self.skips_start.into())
+            .map(move |body| body.position + shift)
     }
 
     /// How many points agree with this model, from the first on. `resolution` is in printed units.
     pub(crate) fn agreeing(self, points: &[(usize, Vector)], resolution: f64) -> usize {
         // Printing may cut digits off. A muzzle was measured from a printed point, so it errs as much again.
-        let printing = resolution * self.units.metres_each() * if self.barrel > 0.0 { 2.5 } else { 1.0 };
+        let printing =
+            resolution * self.units.metres_each() * if self.barrel > 0.0 { 2.5 } else { 1.0 };
         let agrees = |((_, printed), expected): &(&(usize, Vector), Vector)| {
             let gap = self.units.to_metres(*printed) - *expected;
             // This much covers a program in single precision.
@@ -120,12 +145,20 @@ impl Model {
         } else {
             "(5, 5)".into()
         };
-        format!("{method} with g = {}, from {start}, in {}", self.assumptions.gravity, self.units.name())
+        format!(
+            "{method} with g = {}, from {start}, in {}",
+            self.assumptions.gravity,
+            self.units.name()
+        )
     }
 }
 
 impl Assumptions {
     pub(crate) fn sound(degrees: f64) -> [Self; 2] {
-        [9.8, 9.81].map(|gravity| Self { degrees, gravity, step: TICK_SECONDS })
+        [9.8, 9.81].map(|gravity| Self {
+            degrees,
+            gravity,
+            step: TICK_SECONDS,
+        })
     }
 }

@@ -25,12 +25,25 @@ pub(crate) struct PointReader {
 /// The pieces of a line. A comma is a decimal comma if something else already parts two numbers.
 fn fields(line: &str) -> Vec<&str> {
     let split = |commas_part: bool| {
-        let parts =
-            line.split(move |c: char| c.is_whitespace() || ";|()[]{}\"'=:?".contains(c) || (commas_part && c == ','));
-        parts.map(|part| part.trim_matches(',')).filter(|part| !part.is_empty()).collect::<Vec<_>>()
+        let parts = line.split(move |c: char| {
+            c.is_whitespace() || ";|()[]{}\"'=:?".contains(c) || (commas_part && c == ',')
+        });
+        parts
+            .map(|part| part.trim_matches(','))
+            .filter(|part| !part.is_empty())
+            .collect::<Vec<_>>()
     };
     let spaced = split(false);
-    if spaced.iter().filter(|part| number::parse_decimal(part).is_some()).count() >= 2 { spaced } else { split(true) }
+    if spaced
+        .iter()
+        .filter(|part| number::parse_decimal(part).is_some())
+        .count()
+        >= 2
+    {
+        spaced
+    } else {
+        split(true)
+    }
 }
 
 /// A line of column names above the data, such as `t (s), x (m), y (m)`.
@@ -44,10 +57,21 @@ struct Header {
 impl Header {
     fn read(fields: &[&str]) -> Option<Self> {
         let is_unit = |name: &str| matches!(name, "m" | "px" | "s" | "m/s");
-        let names: Vec<_> = fields.iter().map(|field| field.to_lowercase()).filter(|name| !is_unit(name)).collect();
+        let names: Vec<_> = fields
+            .iter()
+            .map(|field| field.to_lowercase())
+            .filter(|name| !is_unit(name))
+            .collect();
         let column = |wanted: &str| names.iter().position(|name| name == wanted);
-        let is_all_names = fields.iter().all(|field| number::parse_decimal(field).is_none());
-        Some(Self { columns: names.len(), x: column("x")?, y: column("y")? }).filter(|_| is_all_names)
+        let is_all_names = fields
+            .iter()
+            .all(|field| number::parse_decimal(field).is_none());
+        Some(Self {
+            columns: names.len(),
+            x: column("x")?,
+            y: column("y")?,
+        })
+        .filter(|_| is_all_names)
     }
 }
 
@@ -60,25 +84,37 @@ impl PointReader {
         if let Some(header) = self.header.filter(|header| header.columns == fields.len()) {
             fields = vec![fields[header.x], fields[header.y]];
         }
-        let mut numbers: Vec<_> =
-            fields.iter().filter_map(|field| Some((number::parse_decimal(field)?, *field))).collect();
+        let mut numbers: Vec<_> = fields
+            .iter()
+            .filter_map(|field| Some((number::parse_decimal(field)?, *field)))
+            .collect();
         // A label such as `tick 3:` may hold a number of its own.
         if numbers.len() == 3 && line.contains([':', '=']) {
             numbers.remove(0);
         }
         let is_label = |field: &str| matches!(&*field.to_lowercase(), "x" | "y" | "m" | "px");
         let is_number = |field: &&str| number::parse_decimal(field).is_some();
-        let words = fields.iter().filter(|field| !is_number(field) && !is_label(field)).count();
+        let words = fields
+            .iter()
+            .filter(|field| !is_number(field) && !is_label(field))
+            .count();
         let is_labelled = line.contains([':', '=', '('])
-            && fields.iter().rev().take(2).all(|field| is_number(field) || is_label(field));
+            && fields
+                .iter()
+                .rev()
+                .take(2)
+                .all(|field| is_number(field) || is_label(field));
         match numbers[..] {
             [(x, x_text), (y, y_text)] if words == 0 || is_labelled => {
                 if let Some((line, text)) = &self.doubtful {
-                    refuse!("line {line} is broken: `{text}` is not an x and a y. Mend or delete that line");
+                    refuse!(
+                        "line {line} is broken: `{text}` is not an x and a y. Mend or delete that line"
+                    );
                 }
                 if self.points.len() < POINTS_KEPT {
                     self.points.push((line_number, Vector { x, y }));
-                    self.last_digits.push(number::last_digit(x_text).min(number::last_digit(y_text)));
+                    self.last_digits
+                        .push(number::last_digit(x_text).min(number::last_digit(y_text)));
                 }
             }
             _ if fields.is_empty() => {}
@@ -88,7 +124,8 @@ impl PointReader {
                     self.crowded.get_or_insert(line_number);
                 }
                 if !self.points.is_empty() && numbers.len() >= words.max(1) {
-                    self.doubtful.get_or_insert_with(|| (line_number, excerpt(line.trim())));
+                    self.doubtful
+                        .get_or_insert_with(|| (line_number, excerpt(line.trim())));
                 }
             }
         }
@@ -101,7 +138,9 @@ impl PointReader {
             (true, Some(line)) => refuse!(
                 "line {line} has more than two numbers, so x and y cannot be told: print only those, or name the columns in a first line such as `t x y`"
             ),
-            (true, None) => refuse!("no line holds a point: print x and y on each line, such as `5.87 5.5`"),
+            (true, None) => {
+                refuse!("no line holds a point: print x and y on each line, such as `5.87 5.5`")
+            }
         }
     }
 

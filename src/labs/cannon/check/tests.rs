@@ -26,19 +26,30 @@ fn whole_pixels(x: f64, y: f64) -> String {
 
 fn output(it: Student) -> String {
     let (sin, cos) = it.radians.sin_cos();
-    let (mut x, mut y, vx, mut vy) = (5.0 + it.barrel * cos, 5.0 + it.barrel * sin, 40.0 * cos, 40.0 * sin);
+    let (mut x, mut y, vx, mut vy) = (
+        5.0 + it.barrel * cos,
+        5.0 + it.barrel * sin,
+        40.0 * cos,
+        40.0 * sin,
+    );
     let mut lines = Vec::new();
     while y >= 0.0 && x <= 80.0 && lines.len() < 500 {
         lines.push((it.print)(x, y));
         let slower = vy - it.gravity * it.dt;
-        (x, y, vy) = (x + vx * it.dt, y + if it.velocity_first { slower } else { vy } * it.dt, slower);
+        (x, y, vy) = (
+            x + vx * it.dt,
+            y + if it.velocity_first { slower } else { vy } * it.dt,
+            slower,
+        );
     }
     lines.join("\n")
 }
 
 fn check(text: &str) -> Result<Finding> {
     let mut checker = Checker::new(40.0);
-    text.lines().zip(1..).try_for_each(|(line, number)| checker.feed(number, line))?;
+    text.lines()
+        .zip(1..)
+        .try_for_each(|(line, number)| checker.feed(number, line))?;
     Ok(checker.finish()?.0)
 }
 
@@ -46,17 +57,68 @@ fn check(text: &str) -> Result<Finding> {
 fn sound_programs_pass_and_are_described() {
     let cases = [
         (SOUND, "explicit Euler with g = 9.8, from (5, 5), in metres"),
-        (Student { velocity_first: true, gravity: 9.81, ..SOUND }, "semi-implicit Euler with g = 9.81"),
-        (Student { barrel: 3.0, ..SOUND }, "the muzzle, 3.0 m"),
-        (Student { print: whole_pixels, ..SOUND }, "window pixels"),
-        (Student { print: whole_pixels, barrel: 4.0, ..SOUND }, "muzzle"),
-        (Student { print: |x, y| format!("{x:.3};{y:.3}").replace('.', ","), ..SOUND }, "explicit Euler"),
-        (Student { print: |x, y| format!("Ball at ({x}, {y})"), ..SOUND }, "explicit Euler"),
-        (Student { print: |x, y| format!("tick 1: x={x:.2}, y={y:.2}"), ..SOUND }, "explicit Euler"),
+        (
+            Student {
+                velocity_first: true,
+                gravity: 9.81,
+                ..SOUND
+            },
+            "semi-implicit Euler with g = 9.81",
+        ),
+        (
+            Student {
+                barrel: 3.0,
+                ..SOUND
+            },
+            "the muzzle, 3.0 m",
+        ),
+        (
+            Student {
+                print: whole_pixels,
+                ..SOUND
+            },
+            "window pixels",
+        ),
+        (
+            Student {
+                print: whole_pixels,
+                barrel: 4.0,
+                ..SOUND
+            },
+            "muzzle",
+        ),
+        (
+            Student {
+                print: |x, y| format!("{x:.3};{y:.3}").replace('.', ","),
+                ..SOUND
+            },
+            "explicit Euler",
+        ),
+        (
+            Student {
+                print: |x, y| format!("Ball at ({x}, {y})"),
+                ..SOUND
+            },
+            "explicit Euler",
+        ),
+        (
+            Student {
+                print: |x, y| format!("tick 1: x={x:.2}, y={y:.2}"),
+                ..SOUND
+            },
+            "explicit Euler",
+        ),
     ];
     for (student, description) in cases {
-        let finding = check(&format!("Flight at 40 degrees, 40 m/s\nx y\n{}", output(student))).expect(description);
-        assert!(finding.verdict == Verdict::Pass && finding.evidence.contains(description), "{finding:?}");
+        let finding = check(&format!(
+            "Flight at 40 degrees, 40 m/s\nx y\n{}",
+            output(student)
+        ))
+        .expect(description);
+        assert!(
+            finding.verdict == Verdict::Pass && finding.evidence.contains(description),
+            "{finding:?}"
+        );
         assert_eq!(finding.skipped.count, 2);
     }
 }
@@ -64,12 +126,36 @@ fn sound_programs_pass_and_are_described() {
 #[test]
 fn each_mistake_is_named_in_metres_and_in_pixels() {
     let cases = [
-        (Student { radians: 40.0, ..SOUND }, "degrees-as-radians"),
+        (
+            Student {
+                radians: 40.0,
+                ..SOUND
+            },
+            "degrees-as-radians",
+        ),
         (Student { dt: 0.1, ..SOUND }, "wrong-time-step"),
         (Student { dt: 0.03, ..SOUND }, "wrong-time-step"),
-        (Student { gravity: 0.98, ..SOUND }, "gravity-in-pixels"),
-        (Student { gravity: -9.8, ..SOUND }, "gravity-upwards"),
-        (Student { gravity: 7.0, ..SOUND }, ""),
+        (
+            Student {
+                gravity: 0.98,
+                ..SOUND
+            },
+            "gravity-in-pixels",
+        ),
+        (
+            Student {
+                gravity: -9.8,
+                ..SOUND
+            },
+            "gravity-upwards",
+        ),
+        (
+            Student {
+                gravity: 7.0,
+                ..SOUND
+            },
+            "",
+        ),
     ];
     for (student, cause) in cases {
         for print in [SOUND.print, whole_pixels] {
@@ -86,15 +172,33 @@ fn each_mistake_is_named_in_metres_and_in_pixels() {
 #[test]
 fn a_header_tells_which_columns_are_x_and_y() {
     let plain = check(&format!("x y\n{}", output(SOUND)));
-    let swapped = Student { print: |x, y| format!("{y:.4},{x:.4}"), ..SOUND };
-    let crowded = Student { print: |x, y| format!("0.5;{x:.4};{y:.4};flying"), ..SOUND };
+    let swapped = Student {
+        print: |x, y| format!("{y:.4},{x:.4}"),
+        ..SOUND
+    };
+    let crowded = Student {
+        print: |x, y| format!("0.5;{x:.4};{y:.4};flying"),
+        ..SOUND
+    };
     assert_eq!(check(&format!("Y,X\n{}", output(swapped))), plain);
-    assert_eq!(check(&format!("t (s);x (m);y (m);state\n{}", output(crowded))), plain);
+    assert_eq!(
+        check(&format!("t (s);x (m);y (m);state\n{}", output(crowded))),
+        plain
+    );
 }
 
 #[test]
 fn too_little_is_unsure_and_a_broken_line_is_named() {
-    assert_eq!(check("5 5\n5.766 5.643").map(|it| it.verdict), Ok(Verdict::Unsure));
-    assert!(check("5 5\n5.766 oops\n6.532 6.279").is_err_and(|error| error.to_string().starts_with("line 2 ")));
-    assert!(check("5,0,5,0\n5,766,5,643").is_err_and(|error| error.to_string().contains("more than two")));
+    assert_eq!(
+        check("5 5\n5.766 5.643").map(|it| it.verdict),
+        Ok(Verdict::Unsure)
+    );
+    assert!(
+        check("5 5\n5.766 oops\n6.532 6.279")
+            .is_err_and(|error| error.to_string().starts_with("line 2 "))
+    );
+    assert!(
+        check("5,0,5,0\n5,766,5,643")
+            .is_err_and(|error| error.to_string().contains("more than two"))
+    );
 }

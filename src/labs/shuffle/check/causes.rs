@@ -38,13 +38,24 @@ pub(crate) fn fitting(sample: &Sample) -> Vec<Cause> {
     }
     if sample.orders.len() == 1 {
         // Two items have only one cycle, so the two mistakes print the same.
-        return if only_cycles && sample.size() == 2 { vec![SATTOLO, SAME_EVERY_TIME] } else { vec![SAME_EVERY_TIME] };
+        return if only_cycles && sample.size() == 2 {
+            vec![SATTOLO, SAME_EVERY_TIME]
+        } else {
+            vec![SAME_EVERY_TIME]
+        };
     }
     let stays_put = |row: usize| sample.positions.counts[row * (sample.size() + 1)] == lines;
     let signs = [
         (SATTOLO, only_cycles),
         (ITEM_STUCK, (0..sample.size()).any(stays_put)),
-        (NAIVE_SWAP, !only_cycles && NaivePattern::new(sample.size()).fits(&sample.positions)),
+        (
+            NAIVE_SWAP,
+            !only_cycles && NaivePattern::new(sample.size()).fits(&sample.positions),
+        ),
     ];
-    signs.into_iter().filter(|sign| sign.1).map(|sign| sign.0).collect()
+    signs
+        .into_iter()
+        .filter(|sign| sign.1)
+        .map(|sign| sign.0)
+        .collect()
 }

@@ -23,14 +23,23 @@ pub(crate) struct Checker {
 
 impl Checker {
     pub(crate) fn feed(&mut self, number: usize, line: &str) -> Result {
-        self.reader.feed(number, line, &mut |number, items| self.sample.add(number, items))
+        self.reader.feed(number, line, &mut |number, items| {
+            self.sample.add(number, items)
+        })
     }
 
     /// The finding, and where each item ended, if any line was an order at all.
     pub(crate) fn finish(mut self) -> Result<(Finding, Option<Tally>)> {
-        self.reader.finish(&mut |number, items| self.sample.add(number, items))?;
-        let finding = Finding { skipped: self.reader.skipped, ..judge(&self.sample) };
-        Ok((finding, (self.sample.lines() > 0).then_some(self.sample.positions)))
+        self.reader
+            .finish(&mut |number, items| self.sample.add(number, items))?;
+        let finding = Finding {
+            skipped: self.reader.skipped,
+            ..judge(&self.sample)
+        };
+        Ok((
+            finding,
+            (self.sample.lines() > 0).then_some(self.sample.positions),
+        ))
     }
 }
 
@@ -48,7 +57,11 @@ fn judge(sample: &Sample) -> Finding {
         } else {
             ""
         };
-        return Finding::new(Verdict::Fault, causes, format!("In {amount}, {evidence}.{unknown}"));
+        return Finding::new(
+            Verdict::Fault,
+            causes,
+            format!("In {amount}, {evidence}.{unknown}"),
+        );
     }
     let needed = lines_needed(size);
     if lines < needed {

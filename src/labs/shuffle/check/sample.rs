@@ -65,7 +65,9 @@ impl Sample {
             match self.start_of(*item).filter(|&start| !unvisited[start]) {
                 Some(start) => (starts[end], unvisited[start]) = (start as u8, true),
                 None if self.first_flaw.is_some() => return,
-                None => return self.first_flaw = flaw(items, &self.values).map(|flaw| (line, flaw)),
+                None => {
+                    return self.first_flaw = flaw(items, &self.values).map(|flaw| (line, flaw));
+                }
             }
         }
         let starts = &starts[..size];
@@ -73,8 +75,11 @@ impl Sample {
         if self.lines() < LINES_REMEMBERED {
             *self.orders.entry(starts.into()).or_default() += 1;
         }
-        self.positions.count(starts.iter().map(|&start| start.into()));
-        starts.windows(2).for_each(|pair| self.neighbours[usize::from(pair[0]) * size + usize::from(pair[1])] += 1);
+        self.positions
+            .count(starts.iter().map(|&start| start.into()));
+        starts.windows(2).for_each(|pair| {
+            self.neighbours[usize::from(pair[0]) * size + usize::from(pair[1])] += 1
+        });
 
         let mut cycles = 0;
         for mut row in 0..size {
@@ -91,6 +96,10 @@ impl Sample {
     fn start_of(&self, item: i64) -> Option<usize> {
         // Nearly every program counts from 0 or 1, which needs no search.
         let guess = item.wrapping_sub(self.values[0]) as usize;
-        if self.values.get(guess) == Some(&item) { Some(guess) } else { self.values.binary_search(&item).ok() }
+        if self.values.get(guess) == Some(&item) {
+            Some(guess)
+        } else {
+            self.values.binary_search(&item).ok()
+        }
     }
 }

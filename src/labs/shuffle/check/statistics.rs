@@ -30,7 +30,10 @@ pub(crate) fn strongest_evidence(sample: &Sample) -> Option<String> {
         spread_of_neighbours,
     ];
     // The tests stand in the order in which a reader can best follow them.
-    let (chance, what) = tests.iter().filter_map(|test| test(sample)).find(|evidence| evidence.0 < ALPHA)?;
+    let (chance, what) = tests
+        .iter()
+        .filter_map(|test| test(sample))
+        .find(|evidence| evidence.0 < ALPHA)?;
     let rarity = if chance < 1e-9 {
         "less than once in a billion".to_owned()
     } else {
@@ -49,24 +52,36 @@ fn chi_squared_tail(statistic: f64, freedom: f64) -> f64 {
 
 /// The two-sided chance of a count at least this far out.
 fn binomial_tails(count: u64, trials: u64, chance: f64) -> f64 {
-    let (mean, variance) = (trials as f64 * chance, trials as f64 * chance * (1.0 - chance));
+    let (mean, variance) = (
+        trials as f64 * chance,
+        trials as f64 * chance * (1.0 - chance),
+    );
     // The library's exact tails stop converging for millions of trials, where the normal curve is as good.
     if variance > 1e4 {
         return 2.0 * Normal::standard().sf((count as f64 - mean).abs() / variance.sqrt());
     }
-    let Ok(distribution) = Binomial::new(chance, trials) else { return 1.0 };
-    let at_least = count.checked_sub(1).map_or(1.0, |below| distribution.sf(below));
+    let Ok(distribution) = Binomial::new(chance, trials) else {
+        return 1.0;
+    };
+    let at_least = count
+        .checked_sub(1)
+        .map_or(1.0, |below| distribution.sf(below));
     2.0 * at_least.min(distribution.cdf(count))
 }
 
 fn squared_deviations(counts: impl Iterator<Item = u64>, expected: f64) -> f64 {
-    counts.map(|count| (count as f64 - expected).powi(2) / expected).sum()
+    counts
+        .map(|count| (count as f64 - expected).powi(2) / expected)
+        .sum()
 }
 
 fn identical_lines(sample: &Sample) -> Option<Evidence> {
     let each = 1.0 / orders_of(sample.size());
     if sample.unmoved_lines == sample.lines() {
-        Some((2.0 * each.powf(sample.lines() as f64), "nothing ever moves".into()))
+        Some((
+            2.0 * each.powf(sample.lines() as f64),
+            "nothing ever moves".into(),
+        ))
     } else {
         let chance = 2.0 * each.powf(sample.lines_remembered() as f64 - 1.0);
         (sample.orders.len() == 1).then(|| (chance, "every order is the same".into()))
@@ -75,8 +90,12 @@ fn identical_lines(sample: &Sample) -> Option<Evidence> {
 
 fn only_cycles(sample: &Sample) -> Option<Evidence> {
     let what = "no item ever stays in its own row, and every order is one single cycle";
-    (sample.single_cycles == sample.lines())
-        .then(|| ((sample.size() as f64).powf(-(sample.lines() as f64)), what.into()))
+    (sample.single_cycles == sample.lines()).then(|| {
+        (
+            (sample.size() as f64).powf(-(sample.lines() as f64)),
+            what.into(),
+        )
+    })
 }
 
 /// The cell of a table of counts that is least like 1 in `size`, allowing for the number of cells tried.
@@ -94,23 +113,39 @@ fn extreme_cell(
         counted(count as usize, "line"),
         rounded(lines as f64 / size as f64, 3)
     );
-    Some((chance * (size * size) as f64, [cell / size, cell % size], times))
+    Some((
+        chance * (size * size) as f64,
+        [cell / size, cell % size],
+        times,
+    ))
 }
 
 fn extreme_position(sample: &Sample) -> Option<Evidence> {
-    let (chance, [start, end], times) = extreme_cell(sample, sample.positions.counts.iter().copied().enumerate())?;
-    Some((chance, format!("item {} ends at index {end} {times}", sample.values[start])))
+    let (chance, [start, end], times) =
+        extreme_cell(sample, sample.positions.counts.iter().copied().enumerate())?;
+    Some((
+        chance,
+        format!("item {} ends at index {end} {times}", sample.values[start]),
+    ))
 }
 
 fn neighbour_cells(sample: &Sample) -> impl Iterator<Item = (usize, u64)> + Clone {
-    sample.neighbours.iter().copied().enumerate().filter(|(cell, _)| cell % (sample.size() + 1) != 0)
+    sample
+        .neighbours
+        .iter()
+        .copied()
+        .enumerate()
+        .filter(|(cell, _)| cell % (sample.size() + 1) != 0)
 }
 
 fn extreme_neighbours(sample: &Sample) -> Option<Evidence> {
     let (chance, [first, second], times) = extreme_cell(sample, neighbour_cells(sample))?;
     Some((
         chance,
-        format!("item {} is directly followed by item {} {times}", sample.values[first], sample.values[second]),
+        format!(
+            "item {} is directly followed by item {} {times}",
+            sample.values[first], sample.values[second]
+        ),
     ))
 }
 
@@ -125,7 +160,10 @@ pub(crate) fn position_bias(tally: &Tally) -> Option<f64> {
 }
 
 fn spread_of_positions(sample: &Sample) -> Option<Evidence> {
-    Some((position_bias(&sample.positions)?, "the items are spread too unevenly over the positions".into()))
+    Some((
+        position_bias(&sample.positions)?,
+        "the items are spread too unevenly over the positions".into(),
+    ))
 }
 
 fn spread_of_neighbours(sample: &Sample) -> Option<Evidence> {
@@ -134,23 +172,31 @@ fn spread_of_neighbours(sample: &Sample) -> Option<Evidence> {
     // The cells depend on each other, so fit a scaled chi-squared to the exact mean and variance.
     // One cell's covariances: with itself; with the 2n - 3 pairs that exclude it; with the rest.
     let cells = n * (n - 1.0);
-    let squared_covariances =
-        (1.0 - 1.0 / n).powi(2) + (2.0 * n - 3.0) / (n * n) + (cells - 2.0 * n + 2.0) / (cells * cells);
+    let squared_covariances = (1.0 - 1.0 / n).powi(2)
+        + (2.0 * n - 3.0) / (n * n)
+        + (cells - 2.0 * n + 2.0) / (cells * cells);
     let mean = cells * (1.0 - 1.0 / n);
     let scale = cells * squared_covariances / mean;
     let statistic = squared_deviations(neighbour_cells(sample).map(|cell| cell.1), expected);
     // The fit is too hopeful in the far tail for a few items, where whole orders are counted anyway.
-    (expected >= LEAST_EXPECTED && sample.size() > 4)
-        .then(|| (chi_squared_tail(statistic / scale, mean / scale), "some items are neighbours too often".into()))
+    (expected >= LEAST_EXPECTED && sample.size() > 4).then(|| {
+        (
+            chi_squared_tail(statistic / scale, mean / scale),
+            "some items are neighbours too often".into(),
+        )
+    })
 }
 
 fn repeats(sample: &Sample) -> Option<Evidence> {
-    let (possible, lines, distinct) =
-        (orders_of(sample.size()), sample.lines_remembered() as f64, sample.orders.len() as f64);
+    let (possible, lines, distinct) = (
+        orders_of(sample.size()),
+        sample.lines_remembered() as f64,
+        sample.orders.len() as f64,
+    );
     let expected = lines / possible;
     if expected >= LEAST_EXPECTED {
-        let statistic =
-            squared_deviations(sample.orders.values().copied(), expected) + (possible - distinct) * expected;
+        let statistic = squared_deviations(sample.orders.values().copied(), expected)
+            + (possible - distinct) * expected;
         return Some((
             chi_squared_tail(statistic, possible - 1.0),
             format!("the {possible} possible orders come up too unevenly"),
@@ -166,13 +212,19 @@ fn repeats(sample: &Sample) -> Option<Evidence> {
     let chance = Poisson::new(fair_repeats).map_or(0.0, |distribution| distribution.sf(beyond));
     Some((
         chance,
-        format!("orders repeat: the first {} lines hold only {} different ones", grouped(lines), grouped(distinct)),
+        format!(
+            "orders repeat: the first {} lines hold only {} different ones",
+            grouped(lines),
+            grouped(distinct)
+        ),
     ))
 }
 
 fn parity(sample: &Sample) -> Option<Evidence> {
-    let what =
-        format!("{} orders are an odd number of swaps from the start, and half should be", grouped(sample.odd_orders));
+    let what = format!(
+        "{} orders are an odd number of swaps from the start, and half should be",
+        grouped(sample.odd_orders)
+    );
     // With two items, this would be the test of positions again.
     (sample.size() > 2).then(|| (binomial_tails(sample.odd_orders, sample.lines(), 0.5), what))
 }
@@ -187,24 +239,47 @@ pub(crate) struct NaivePattern {
 impl NaivePattern {
     pub(crate) fn new(size: usize) -> Self {
         let chances = exact::matrix(Algorithm::Naive, size);
-        let squares: f64 = chances.iter().flatten().map(|chance| (chance * size as f64 - 1.0).powi(2)).sum();
+        let squares: f64 = chances
+            .iter()
+            .flatten()
+            .map(|chance| (chance * size as f64 - 1.0).powi(2))
+            .sum();
         let n = size as f64;
-        Self { chances, strength: squares * (n - 1.0) / (n * n) }
+        Self {
+            chances,
+            strength: squares * (n - 1.0) / (n * n),
+        }
     }
 
     /// The cells of the tally beside the naive shuffle's chances, for a loop that runs up or down.
-    fn cells<'a>(&'a self, tally: &'a Tally, downwards: bool) -> impl Iterator<Item = (f64, f64)> + 'a {
+    fn cells<'a>(
+        &'a self,
+        tally: &'a Tally,
+        downwards: bool,
+    ) -> impl Iterator<Item = (f64, f64)> + 'a {
         let last = tally.counts.len() - 1;
-        let count = move |cell: usize| tally.counts[if downwards { last - cell } else { cell }] as f64;
-        self.chances.iter().flatten().enumerate().map(move |(cell, &chance)| (count(cell), chance))
+        let count =
+            move |cell: usize| tally.counts[if downwards { last - cell } else { cell }] as f64;
+        self.chances
+            .iter()
+            .flatten()
+            .enumerate()
+            .map(move |(cell, &chance)| (count(cell), chance))
     }
 
     /// In standard deviations from fair. Each line's variance is Hoeffding's, for sums over a permutation.
     fn score(&self, tally: &Tally, downwards: bool) -> f64 {
         let n = tally.size as f64;
-        let sum: f64 = self.cells(tally, downwards).map(|(count, chance)| count * (chance * n - 1.0)).sum();
+        let sum: f64 = self
+            .cells(tally, downwards)
+            .map(|(count, chance)| count * (chance * n - 1.0))
+            .sum();
         let variance_of_a_line = self.strength * (n / (n - 1.0)).powi(2);
-        if self.strength < 1e-9 { 0.0 } else { sum / (variance_of_a_line * tally.trials as f64).sqrt() }
+        if self.strength < 1e-9 {
+            0.0
+        } else {
+            sum / (variance_of_a_line * tally.trials as f64).sqrt()
+        }
     }
 
     /// The chance that a fair shuffle looks this naive, in either direction.
@@ -245,7 +320,11 @@ pub(crate) fn lines_needed(size: usize) -> u64 {
     const FEWEST: u64 = 30;
     let strength = NaivePattern::new(size).strength;
     let lines = 1.2 * (deviates_for(ALPHA / 2.0) + NINE_IN_TEN).powi(2) / strength;
-    if size == 2 { FEWEST } else { (lines as u64).next_multiple_of(10).max(FEWEST) }
+    if size == 2 {
+        FEWEST
+    } else {
+        (lines as u64).next_multiple_of(10).max(FEWEST)
+    }
 }
 
 /// The excess in one cell, as a share of its fair chance, that is caught nine times in ten.
@@ -265,7 +344,10 @@ mod tests {
     #[test]
     fn a_count_near_the_mean_is_ordinary_in_a_sample_of_any_size() {
         for trials in [30, 30_000, 900_000, 42_000_000] {
-            assert!(binomial_tails(trials / 3, trials, 1.0 / 3.0) > 0.9, "{trials}");
+            assert!(
+                binomial_tails(trials / 3, trials, 1.0 / 3.0) > 0.9,
+                "{trials}"
+            );
         }
     }
 }

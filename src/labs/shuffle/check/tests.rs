@@ -5,7 +5,9 @@ use crate::sim::Stream;
 
 fn check(text: &str) -> Result<Finding> {
     let mut checker = Checker::default();
-    text.lines().zip(1..).try_for_each(|(line, number)| checker.feed(number, line))?;
+    text.lines()
+        .zip(1..)
+        .try_for_each(|(line, number)| checker.feed(number, line))?;
     Ok(checker.finish()?.0)
 }
 
@@ -39,8 +41,13 @@ fn every_sample_gets_its_verdict_and_no_other_cause() {
 fn the_form_of_the_lines_does_not_matter() {
     let clean = data("samples/shuffle/cpp-skips-last.txt");
     let expected = check(&clean).expect("a readable sample");
-    let each_line =
-        |change: &dyn Fn(&str) -> String| clean.lines().map(|line| change(line.trim())).collect::<Vec<_>>().join("\n");
+    let each_line = |change: &dyn Fn(&str) -> String| {
+        clean
+            .lines()
+            .map(|line| change(line.trim()))
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
     let forms = [
         each_line(&|line| line.replace(' ', ";")),
         each_line(&|line| line.replace(' ', "\t") + "\r\n"),
@@ -52,8 +59,12 @@ fn the_form_of_the_lines_does_not_matter() {
     for form in forms {
         assert_eq!(check(&form), Ok(expected.clone()), "{}", &form[..40]);
     }
-    let titled = check(&format!("Shuffling 8 items\n8 300\n{clean}Done in 3 ms")).expect("titles are skipped");
-    assert_eq!((&titled.evidence, titled.skipped.count), (&expected.evidence, 3));
+    let titled = check(&format!("Shuffling 8 items\n8 300\n{clean}Done in 3 ms"))
+        .expect("titles are skipped");
+    assert_eq!(
+        (&titled.evidence, titled.skipped.count),
+        (&expected.evidence, 3)
+    );
     assert!(titled.explanation().contains("line 1, line 2, line 303"));
 }
 
@@ -61,8 +72,14 @@ fn the_form_of_the_lines_does_not_matter() {
 fn a_broken_line_within_the_data_is_named() {
     for broken in ["1 2", "1 2 x", "1 2 3 4"] {
         for before in [2, 40] {
-            let error = check(&format!("{}{broken}\n2 1 3", "3 1 2\n".repeat(before))).expect_err(broken);
-            assert!(error.to_string().starts_with(&format!("line {} ", before + 1)), "{error}");
+            let error =
+                check(&format!("{}{broken}\n2 1 3", "3 1 2\n".repeat(before))).expect_err(broken);
+            assert!(
+                error
+                    .to_string()
+                    .starts_with(&format!("line {} ", before + 1)),
+                "{error}"
+            );
         }
     }
     assert!(check("no numbers here").is_err());
@@ -72,17 +89,37 @@ fn a_broken_line_within_the_data_is_named() {
 #[test]
 fn the_lines_asked_for_catch_the_naive_shuffle_nine_times_in_ten() {
     for size in [3, 5, 20, 52] {
-        let caught = (0..200).map(|seed| judge_simulated(Algorithm::Naive, size, lines_needed(size), seed));
-        let named = caught.filter(|finding| finding.cause_names() == ["naive-swap"]).count();
+        let caught =
+            (0..200).map(|seed| judge_simulated(Algorithm::Naive, size, lines_needed(size), seed));
+        let named = caught
+            .filter(|finding| finding.cause_names() == ["naive-swap"])
+            .count();
         assert!(named >= 180, "size {size}: {named} of 200");
-        assert_eq!(judge_simulated(Algorithm::FisherYates, size, lines_needed(size) - 1, 0).verdict, Verdict::Unsure);
-        assert_eq!(judge_simulated(Algorithm::FisherYates, size, lines_needed(size), 0).verdict, Verdict::Pass);
+        assert_eq!(
+            judge_simulated(Algorithm::FisherYates, size, lines_needed(size) - 1, 0).verdict,
+            Verdict::Unsure
+        );
+        assert_eq!(
+            judge_simulated(Algorithm::FisherYates, size, lines_needed(size), 0).verdict,
+            Verdict::Pass
+        );
     }
 }
 
 #[test]
 fn fair_shuffles_rarely_raise_an_alarm() {
-    let samples =
-        (0..3_000).map(|seed| judge_simulated(Algorithm::FisherYates, 2 + seed as usize % 9, 1 + seed % 400, seed));
-    assert!(samples.filter(|finding| finding.verdict == Verdict::Fault).count() < 3);
+    let samples = (0..3_000).map(|seed| {
+        judge_simulated(
+            Algorithm::FisherYates,
+            2 + seed as usize % 9,
+            1 + seed % 400,
+            seed,
+        )
+    });
+    assert!(
+        samples
+            .filter(|finding| finding.verdict == Verdict::Fault)
+            .count()
+            < 3
+    );
 }

@@ -8,8 +8,8 @@ use std::rc::Rc;
 
 use rhai::debugger::{DebuggerCommand, DebuggerEvent};
 use rhai::{
-    AST, ASTNode, Array, Blob, Dynamic, Engine, EvalAltResult, Expr, FnPtr, ImmutableString, Map, NativeCallContext,
-    Position, Scope, Stmt,
+    AST, ASTNode, Array, Blob, Dynamic, Engine, EvalAltResult, Expr, FnPtr, ImmutableString, Map,
+    NativeCallContext, Position, Scope, Stmt,
 };
 
 use crate::labs::shuffle::SIZE_LIMITS;
@@ -31,7 +31,9 @@ type Outcome<T> = std::result::Result<T, Box<EvalAltResult>>;
 /// Runs `work` on a thread whose stack is deep enough for any script within the limits.
 pub(crate) fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T> {
     std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(64 << 20).spawn_scoped(scope, work);
+        let thread = std::thread::Builder::new()
+            .stack_size(64 << 20)
+            .spawn_scoped(scope, work);
         match thread.at(|| "the script could not be started")?.join() {
             Ok(result) => Ok(result),
             Err(_) => refuse!("the script engine failed on this script"),
@@ -73,25 +75,43 @@ impl Items {
     /// `None` while the array is in use by one of its own methods.
     pub(crate) fn read(&self) -> Option<std::result::Result<Vec<i64>, String>> {
         let value = self.0.read_lock::<Dynamic>()?;
-        let array = value.read_lock::<Array>().filter(|array| array.len() <= *SIZE_LIMITS.end());
+        let array = value
+            .read_lock::<Array>()
+            .filter(|array| array.len() <= *SIZE_LIMITS.end());
         let items = array.and_then(|array| array.iter().map(|item| item.as_int().ok()).collect());
-        Some(items.ok_or_else(|| format!("`items` must stay an array of at most {} whole numbers", SIZE_LIMITS.end())))
+        Some(items.ok_or_else(|| {
+            format!(
+                "`items` must stay an array of at most {} whole numbers",
+                SIZE_LIMITS.end()
+            )
+        }))
     }
 
     fn reset(&self, size: usize) {
         if let Some(mut value) = self.0.clone().write_lock::<Dynamic>() {
-            *value = (1..=size as i64).map(Dynamic::from_int).collect::<Array>().into();
+            *value = (1..=size as i64)
+                .map(Dynamic::from_int)
+                .collect::<Array>()
+                .into();
         }
     }
 
     fn swap(&self, i: i64, j: i64) -> Outcome<(usize, usize)> {
         let mut handle = self.0.clone();
-        let mut array = handle.write_lock::<Array>().ok_or("`swap` cannot reach `items` here")?;
+        let mut array = handle
+            .write_lock::<Array>()
+            .ok_or("`swap` cannot reach `items` here")?;
         let row = |index: i64| {
             let complaint = || {
-                format!("swap({i}, {j}): index {index} is out of range for {} items, which count from 0", array.len())
+                format!(
+                    "swap({i}, {j}): index {index} is out of range for {} items, which count from 0",
+                    array.len()
+                )
             };
-            usize::try_from(index).ok().filter(|&row| row < array.len()).ok_or_else(complaint)
+            usize::try_from(index)
+                .ok()
+                .filter(|&row| row < array.len())
+                .ok_or_else(complaint)
         };
         let (i, j) = (row(i)?, row(j)?);
         array.swap(i, j);
@@ -111,14 +131,27 @@ pub(crate) struct Sandbox {
 impl Sandbox {
     pub(crate) fn new(source: &str, chance: Chance) -> std::result::Result<Self, Failure> {
         let mut engine = Engine::new();
-        engine.set_max_operations(MAX_OPERATIONS).set_max_call_levels(MAX_CALL_DEPTH).set_max_expr_depths(48, 32);
-        engine.set_max_array_size(MAX_ELEMENTS).set_max_string_size(MAX_ELEMENTS).set_max_map_size(MAX_ELEMENTS);
+        engine
+            .set_max_operations(MAX_OPERATIONS)
+            .set_max_call_levels(MAX_CALL_DEPTH)
+            .set_max_expr_depths(48, 32);
+        engine
+            .set_max_array_size(MAX_ELEMENTS)
+            .set_max_string_size(MAX_ELEMENTS)
+            .set_max_map_size(MAX_ELEMENTS);
         engine.set_max_variables(64).set_max_functions(64);
         // What closures and curried functions hold is not counted against the limits on size.
-        engine.set_allow_anonymous_fn(false).disable_symbol("curry").disable_symbol("eval");
+        engine
+            .set_allow_anonymous_fn(false)
+            .disable_symbol("curry")
+            .disable_symbol("eval");
         engine.on_print(|_| {}).on_debug(|_, _, _| {});
-        engine.register_fn("sleep", |_: i64| -> Outcome<()> { Err("a script cannot sleep".into()) });
-        engine.register_fn("sleep", |_: f64| -> Outcome<()> { Err("a script cannot sleep".into()) });
+        engine.register_fn("sleep", |_: i64| -> Outcome<()> {
+            Err("a script cannot sleep".into())
+        });
+        engine.register_fn("sleep", |_: f64| -> Outcome<()> {
+            Err("a script cannot sleep".into())
+        });
 
         let operations = Rc::new(Cell::new(0));
         let elements_seen = Rc::new(Cell::new(0));
@@ -131,9 +164,12 @@ impl Sandbox {
             engine.register_fn(name, insertion_sort);
         }
         for name in ["order", "order_by"] {
-            engine.register_fn(name, |context: NativeCallContext<'_>, mut copy: Array, compare: FnPtr| {
-                insertion_sort(context, &mut copy, compare).map(|()| copy)
-            });
+            engine.register_fn(
+                name,
+                |context: NativeCallContext<'_>, mut copy: Array, compare: FnPtr| {
+                    insertion_sort(context, &mut copy, compare).map(|()| copy)
+                },
+            );
         }
 
         let chance = Rc::new(RefCell::new(chance));
@@ -153,7 +189,14 @@ impl Sandbox {
             message: format!("syntax error: {}", error.err_type()),
         })?;
         let items = Items(Dynamic::from_array(Array::new()).into_shared());
-        let mut sandbox = Self { engine, items, chance, operations, elements_seen, ast };
+        let mut sandbox = Self {
+            engine,
+            items,
+            chance,
+            operations,
+            elements_seen,
+            ast,
+        };
         sandbox.on_swap(|_, _| {});
         sandbox.on_statement(|_, _| Ok(()));
         Ok(sandbox)
@@ -162,34 +205,59 @@ impl Sandbox {
     /// Defines `swap`, which tells `listener` its rows.
     pub(super) fn on_swap(&mut self, listener: impl Fn(usize, usize) + 'static) {
         let items = self.items.clone();
-        self.engine.register_fn("swap", move |i: i64, j: i64| items.swap(i, j).map(|(i, j)| listener(i, j)));
+        self.engine.register_fn("swap", move |i: i64, j: i64| {
+            items.swap(i, j).map(|(i, j)| listener(i, j))
+        });
     }
 
     /// Tells `listener` of each statement that is about to run, and its line.
-    pub(super) fn on_statement(&mut self, listener: impl Fn(usize, &Scope<'_>) -> Outcome<()> + 'static) {
+    pub(super) fn on_statement(
+        &mut self,
+        listener: impl Fn(usize, &Scope<'_>) -> Outcome<()> + 'static,
+    ) {
         let elements_seen = Rc::clone(&self.elements_seen);
         let bare_expressions = bare_expressions(&self.ast);
-        #[expect(deprecated, reason = "Rhai marks its debugging interface so because it may change, not go away")]
+        #[expect(
+            deprecated,
+            reason = "Rhai marks its debugging interface so because it may change, not go away"
+        )]
         self.engine.register_debugger(
             |_, debugger| debugger,
             move |context, event, node, _, position| {
                 let is_step = match node {
                     // Loops and blocks only hold other statements.
-                    ASTNode::Stmt(Stmt::For(..) | Stmt::While(..) | Stmt::Do(..) | Stmt::Block(_) | Stmt::Noop(_)) => {
-                        false
+                    ASTNode::Stmt(
+                        Stmt::For(..)
+                        | Stmt::While(..)
+                        | Stmt::Do(..)
+                        | Stmt::Block(_)
+                        | Stmt::Noop(_),
+                    ) => false,
+                    ASTNode::Expr(expression) => {
+                        bare_expressions.binary_search(&address(expression)).is_ok()
                     }
-                    ASTNode::Expr(expression) => bare_expressions.binary_search(&address(expression)).is_ok(),
                     _ => true,
                 };
                 if is_step && matches!(event, DebuggerEvent::Start | DebuggerEvent::Step) {
                     // Rhai's own limits miss what grows by assignment to an element, as in `a[0] = a`.
-                    let values = context.scope().iter_raw().map(|(_, _, value)| value).chain(context.this_ptr());
+                    let values = context
+                        .scope()
+                        .iter_raw()
+                        .map(|(_, _, value)| value)
+                        .chain(context.this_ptr());
                     let held: usize = values.map(elements).sum();
-                    elements_seen.set(elements_seen.get() + held.saturating_sub(*SIZE_LIMITS.end()));
+                    elements_seen
+                        .set(elements_seen.get() + held.saturating_sub(*SIZE_LIMITS.end()));
                     if held > MAX_ELEMENTS {
-                        return Err(EvalAltResult::ErrorDataTooLarge(String::new(), Position::NONE).into());
+                        return Err(EvalAltResult::ErrorDataTooLarge(
+                            String::new(),
+                            Position::NONE,
+                        )
+                        .into());
                     }
-                    position.line().map_or(Ok(()), |line| listener(line, context.scope()))?;
+                    position
+                        .line()
+                        .map_or(Ok(()), |line| listener(line, context.scope()))?;
                 }
                 Ok(DebuggerCommand::StepInto)
             },
@@ -211,20 +279,31 @@ impl Sandbox {
         self.items.reset(size);
         self.elements_seen.set(0);
         let mut scope = Scope::new();
-        scope.push_constant("n", size as i64).push_dynamic("items", self.items.0.clone());
-        self.engine.run_ast_with_scope(&mut scope, &self.ast).map_err(|error| describe(*error))?;
-        self.items.read().unwrap_or(Ok(Vec::new())).map_err(|message| Failure { line: 0, message })
+        scope
+            .push_constant("n", size as i64)
+            .push_dynamic("items", self.items.0.clone());
+        self.engine
+            .run_ast_with_scope(&mut scope, &self.ast)
+            .map_err(|error| describe(*error))?;
+        self.items
+            .read()
+            .unwrap_or(Ok(Vec::new()))
+            .map_err(|message| Failure { line: 0, message })
     }
 }
 
 /// Takes the place of Rhai's sort, which panics on a comparison that contradicts itself.
 /// Sorting by a coin is a classic wrong shuffle, so it must run.
 #[expect(clippy::needless_pass_by_value, reason = "Rhai passes these by value")]
-fn insertion_sort(context: NativeCallContext<'_>, array: &mut Array, compare: FnPtr) -> Outcome<()> {
+fn insertion_sort(
+    context: NativeCallContext<'_>,
+    array: &mut Array,
+    compare: FnPtr,
+) -> Outcome<()> {
     for next in 1..array.len() {
         for row in (1..=next).rev() {
-            let answer: Dynamic =
-                compare.call_within_context(&context, (array[row - 1].clone(), array[row].clone()))?;
+            let answer: Dynamic = compare
+                .call_within_context(&context, (array[row - 1].clone(), array[row].clone()))?;
             if answer
                 .as_int()
                 .map(|sign| sign <= 0)
@@ -264,7 +343,9 @@ fn elements(value: &Dynamic) -> usize {
     } else if let Some(array) = value.read_lock::<Array>() {
         array.len() + array.iter().map(elements).sum::<usize>()
     } else if let Some(map) = value.read_lock::<Map>() {
-        map.iter().map(|(key, value)| 1 + key.len() + elements(value)).sum()
+        map.iter()
+            .map(|(key, value)| 1 + key.len() + elements(value))
+            .sum()
     } else if let Some(text) = value.read_lock::<ImmutableString>() {
         text.len()
     } else {
@@ -279,7 +360,10 @@ fn describe(mut error: EvalAltResult) -> Failure {
     let line = error.take_position().line().unwrap_or(0);
     let message = match error {
         EvalAltResult::ErrorTooManyOperations(_) | EvalAltResult::ErrorTerminated(..) => {
-            format!("still running after the limit of {} operations: is this loop endless?", grouped(MAX_OPERATIONS))
+            format!(
+                "still running after the limit of {} operations: is this loop endless?",
+                grouped(MAX_OPERATIONS)
+            )
         }
         EvalAltResult::ErrorDataTooLarge(..) => {
             format!(
@@ -287,7 +371,9 @@ fn describe(mut error: EvalAltResult) -> Failure {
                 grouped(MAX_ELEMENTS)
             )
         }
-        EvalAltResult::ErrorStackOverflow(_) => format!("calls are nested deeper than the limit of {MAX_CALL_DEPTH}"),
+        EvalAltResult::ErrorStackOverflow(_) => {
+            format!("calls are nested deeper than the limit of {MAX_CALL_DEPTH}")
+        }
         EvalAltResult::ErrorArrayBounds(length, index, _) => {
             format!("index {index} is out of range for {length} items, which count from 0")
         }

@@ -9,7 +9,10 @@ fn run(source: &str, size: usize) -> Run {
 
 fn final_items(run: &Run) -> Vec<i64> {
     let mut items = run.start.clone();
-    run.statements.iter().filter_map(|it| it.change.as_ref()).for_each(|change| change.apply(&mut items));
+    run.statements
+        .iter()
+        .filter_map(|it| it.change.as_ref())
+        .for_each(|change| change.apply(&mut items));
     items
 }
 
@@ -21,12 +24,16 @@ fn each_listing_runs_exactly_as_its_built_in() {
             assert_eq!(script.failure, None);
             let built_in = Run::of_algorithm(algorithm, size, Stream::new(5, "run"));
             assert_eq!(script.statements.len(), built_in.statements.len());
-            script.statements.iter().zip(&built_in.statements).for_each(|(ours, theirs)| {
-                assert_eq!(
-                    (ours.line, ours.locals.list(), &ours.change),
-                    (theirs.line, theirs.locals.list(), &theirs.change)
-                );
-            });
+            script
+                .statements
+                .iter()
+                .zip(&built_in.statements)
+                .for_each(|(ours, theirs)| {
+                    assert_eq!(
+                        (ours.line, ours.locals.list(), &ours.change),
+                        (theirs.line, theirs.locals.list(), &theirs.change)
+                    );
+                });
         }
     }
 }
@@ -34,11 +41,15 @@ fn each_listing_runs_exactly_as_its_built_in() {
 #[test]
 fn assigning_to_the_array_works_like_swapping() {
     let by_hand = "for i in 0..n {\nlet j = random(i, n);\nlet t = items[i];\nitems[i] = items[j];\nitems[j] = t;\n}";
-    let recursive = "fn mix(i, n) { if i < n { swap(i, random(i, n)); mix(i + 1, n); } }\nmix(0, n);";
+    let recursive =
+        "fn mix(i, n) { if i < n { swap(i, random(i, n)); mix(i + 1, n); } }\nmix(0, n);";
     let expected = final_items(&run(Algorithm::FisherYates.listing(), 200));
     assert_eq!(final_items(&run(by_hand, 200)), expected);
     assert_eq!(final_items(&run(recursive, 200)), expected);
-    assert_eq!(final_items(&run("items = [3, 1]; items.push(2); swap(0, 2)", 3)), [2, 1, 3]);
+    assert_eq!(
+        final_items(&run("items = [3, 1]; items.push(2); swap(0, 2)", 3)),
+        [2, 1, 3]
+    );
 }
 
 #[test]
@@ -49,12 +60,21 @@ fn a_mistake_is_reported_at_its_line_after_the_steps_that_ran() {
         ("random(2, 2);", "nothing to choose"),
         ("loop { }", "endless"),
         ("let k = 0; while true { k += 1; }", "endless"),
-        ("let a = []; a.pad(1700, 0); loop { a.sort(); a.reverse(); }", "endless"),
+        (
+            "let a = []; a.pad(1700, 0); loop { a.sort(); a.reverse(); }",
+            "endless",
+        ),
         ("let a = [1]; loop { a += a; }", "memory"),
         ("let a = [1, 2]; loop { a[0] = a; a[1] = a; }", "memory"),
         ("let s = \"x\"; loop { s += s; }", "memory"),
-        ("let a = []; a.pad(1000, 0); let m = #{}; let k = 0; loop { m[`${k}`] = a; k += 1; }", "memory"),
-        ("fn f() { loop { this[0] = this; this[1] = this; } } let a = [1, 2]; a.f();", "memory"),
+        (
+            "let a = []; a.pad(1000, 0); let m = #{}; let k = 0; loop { m[`${k}`] = a; k += 1; }",
+            "memory",
+        ),
+        (
+            "fn f() { loop { this[0] = this; this[1] = this; } } let a = [1, 2]; a.f();",
+            "memory",
+        ),
         ("fn f() { f() } f();", "nested"),
         ("items[0] = \"one\";\nswap(0, 1);", "whole numbers"),
         ("sleep(100);", "sleep"),
@@ -64,26 +84,44 @@ fn a_mistake_is_reported_at_its_line_after_the_steps_that_ran() {
     for (source, reason) in cases {
         let run = run(&format!("swap(0, 1);\n{source}"), 3);
         let failure = run.failure.expect(source);
-        assert!(failure.line == 2 && failure.message.contains(reason), "{source}: {failure}");
+        assert!(
+            failure.line == 2 && failure.message.contains(reason),
+            "{source}: {failure}"
+        );
         assert_eq!(run.statements[0].change, Some(Change::Swap(0, 1)));
     }
 }
 
 #[test]
 fn what_reaches_outside_or_escapes_the_limits_does_not_compile() {
-    for source in
-        ["let j = ;", "import \"other\";", "eval(\"1\");", "let f = || 1;", "let f = Fn(\"f\"); f = f.curry(f);"]
-    {
+    for source in [
+        "let j = ;",
+        "import \"other\";",
+        "eval(\"1\");",
+        "let f = || 1;",
+        "let f = Fn(\"f\"); f = f.curry(f);",
+    ] {
         let run = run(&format!("swap(0, 1);\n{source}"), 3);
-        assert!(run.failure.is_some_and(|it| it.line == 2 && it.message.contains("syntax")), "{source}");
+        assert!(
+            run.failure
+                .is_some_and(|it| it.line == 2 && it.message.contains("syntax")),
+            "{source}"
+        );
     }
 }
 
 #[test]
 fn sorting_by_a_coin_is_a_shuffle_like_any_other() {
-    let run = run("fn coin(a, b) { 2 * random(0, 2) - 1 }\nitems.sort(coin);", 60);
+    let run = run(
+        "fn coin(a, b) { 2 * random(0, 2) - 1 }\nitems.sort(coin);",
+        60,
+    );
     let mut items = final_items(&run);
-    assert!(run.failure.is_none() && items != run.start, "{:?}", run.failure);
+    assert!(
+        run.failure.is_none() && items != run.start,
+        "{:?}",
+        run.failure
+    );
     items.sort_unstable();
     assert_eq!(items, run.start);
 }

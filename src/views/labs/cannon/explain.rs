@@ -4,7 +4,9 @@ use egui::{Button, Ui};
 
 use crate::labs::cannon::analysis::Question;
 use crate::labs::cannon::par::{self, Puzzle};
-use crate::labs::cannon::{AIMS, Action, DRAG_LIMITS, GRAVITY_LIMITS, Integrator, Physics, SPEED_LIMITS};
+use crate::labs::cannon::{
+    AIMS, Action, DRAG_LIMITS, GRAVITY_LIMITS, Integrator, Physics, SPEED_LIMITS,
+};
 use crate::sim::Named;
 use crate::sim::number::counted;
 use crate::views::View;
@@ -16,9 +18,18 @@ const STEP_MILLISECONDS: std::ops::RangeInclusive<usize> = 5..=500;
 
 pub(crate) fn question(view: &View<'_>) -> Question {
     let (cannon, choices) = (view.bench.shown(&view.bench.cannon), &view.forms.choices);
-    let aim = choices.study_aim.map(usize::from).or(cannon.shot.map(|shot| shot.aim)).unwrap_or(60);
-    let step = usize::from(choices.study_step).clamp(*STEP_MILLISECONDS.start(), *STEP_MILLISECONDS.end());
-    Question { physics: cannon.physics, aim: aim.min(AIMS - 1), step: step as f64 / 1000.0 }
+    let aim = choices
+        .study_aim
+        .map(usize::from)
+        .or(cannon.shot.map(|shot| shot.aim))
+        .unwrap_or(60);
+    let step =
+        usize::from(choices.study_step).clamp(*STEP_MILLISECONDS.start(), *STEP_MILLISECONDS.end());
+    Question {
+        physics: cannon.physics,
+        aim: aim.min(AIMS - 1),
+        step: step as f64 / 1000.0,
+    }
 }
 
 pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
@@ -26,13 +37,20 @@ pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
     let question = question(view);
     let step = Setting {
         unit: "ms",
-        ..Setting::whole("Step size", (question.step * 1000.0).round() as usize, STEP_MILLISECONDS)
+        ..Setting::whole(
+            "Step size",
+            (question.step * 1000.0).round() as usize,
+            STEP_MILLISECONDS,
+        )
     };
     if let Some((step, _)) = step.show(ui, view) {
         view.forms.choices.study_step = step as u16;
     }
-    if let Some((aim, _)) =
-        (Setting { unit: "°", ..Setting::whole("Angle", question.aim, 0..=AIMS - 1) }).show(ui, view)
+    if let Some((aim, _)) = (Setting {
+        unit: "°",
+        ..Setting::whole("Angle", question.aim, 0..=AIMS - 1)
+    })
+    .show(ui, view)
     {
         view.forms.choices.study_aim = Some(aim as u8);
     }
@@ -48,9 +66,14 @@ fn par(ui: &mut Ui, view: &mut View<'_>) {
     heading(ui, "What is the best shot?");
     let cannon = view.bench.cannon.state();
     let answer = view.analyses.par(Puzzle::new(cannon));
-    let plan = answer.as_deref().and_then(Option::as_deref).filter(|plan| !plan.is_empty());
+    let plan = answer
+        .as_deref()
+        .and_then(Option::as_deref)
+        .filter(|plan| !plan.is_empty());
     ui.horizontal(|ui| {
-        let button = ui.add_enabled(plan.is_some(), Button::new("Show me")).on_hover_text("Play it on a new branch");
+        let button = ui
+            .add_enabled(plan.is_some(), Button::new("Show me"))
+            .on_hover_text("Play it on a new branch");
         if let Some(plan) = plan.filter(|_| button.clicked()) {
             let mut actions = par::actions(cannon, plan);
             actions.push(format!("wait {}", crate::labs::cannon::EXPLOSION_TICKS));
@@ -77,13 +100,17 @@ fn sandbox(ui: &mut Ui, view: &mut View<'_>, physics: Physics) {
         limits,
         decimals,
     };
-    setting("Gravity", "m/s²", physics.gravity, GRAVITY_LIMITS, 1).record(ui, view, Action::Gravity);
-    setting("Speed", "m/s", physics.speed, SPEED_LIMITS, 1).record(ui, view, Action::Speed);
-    Setting { slider: 0.0..=0.1, ..setting("Drag", "1/m", physics.drag, DRAG_LIMITS, 3) }.record(
+    setting("Gravity", "m/s²", physics.gravity, GRAVITY_LIMITS, 1).record(
         ui,
         view,
-        Action::Drag,
+        Action::Gravity,
     );
+    setting("Speed", "m/s", physics.speed, SPEED_LIMITS, 1).record(ui, view, Action::Speed);
+    Setting {
+        slider: 0.0..=0.1,
+        ..setting("Drag", "1/m", physics.drag, DRAG_LIMITS, 3)
+    }
+    .record(ui, view, Action::Drag);
     if let Some(integrator) = choose(
         ui,
         "Integrator",
@@ -92,7 +119,10 @@ fn sandbox(ui: &mut Ui, view: &mut View<'_>, physics: Physics) {
     ) {
         view.act(Action::Integrator(integrator));
     }
-    if ui.add_enabled(physics != Physics::CLASSIC, Button::new("Reset to classic")).clicked() {
+    if ui
+        .add_enabled(physics != Physics::CLASSIC, Button::new("Reset to classic"))
+        .clicked()
+    {
         view.act(Action::Classic);
     }
 }

@@ -8,8 +8,11 @@ use crate::labs::cannon::{EXPLOSION_TICKS, Vector};
 use crate::sim::Stream;
 use crate::views::widgets::Canvas;
 
-const FIRE: [Color32; 3] =
-    [Color32::from_rgb(235, 80, 25), Color32::from_rgb(250, 150, 30), Color32::from_rgb(255, 215, 70)];
+const FIRE: [Color32; 3] = [
+    Color32::from_rgb(235, 80, 25),
+    Color32::from_rgb(250, 150, 30),
+    Color32::from_rgb(255, 215, 70),
+];
 const RUBBLE_TICKS: usize = 24;
 
 /// Fast at first, then settling at 1.
@@ -26,12 +29,20 @@ fn direction(turns: f32) -> Vec2 {
 fn sparks(canvas: &Canvas, centre: Pos2, age: f32, count: usize, reach: f32, colours: &[Color32]) {
     let mut stream = Stream::new(0, "sparks");
     for colour in colours.iter().cycle().take(count) {
-        let [turns, speed, life, size] =
-            [(0.0, 1.0), (0.2, 1.0), (0.55, 1.0), (2.0, 6.0)].map(|(low, high)| stream.real(low, high) as f32);
-        let at = |age: f32| centre + direction(turns) * speed * reach * eased(age) + vec2(0.0, 0.5 * reach * age * age);
+        let [turns, speed, life, size] = [(0.0, 1.0), (0.2, 1.0), (0.55, 1.0), (2.0, 6.0)]
+            .map(|(low, high)| stream.real(low, high) as f32);
+        let at = |age: f32| {
+            centre
+                + direction(turns) * speed * reach * eased(age)
+                + vec2(0.0, 0.5 * reach * age * age)
+        };
         let left = 1.0 - age / life;
         if left > 0.0 {
-            canvas.line([at((age - 0.035).max(0.0)), at(age)], size * left * 0.7, colour.gamma_multiply(0.6));
+            canvas.line(
+                [at((age - 0.035).max(0.0)), at(age)],
+                size * left * 0.7,
+                colour.gamma_multiply(0.6),
+            );
             canvas.disc(at(age), size * left.sqrt(), *colour);
         }
     }
@@ -41,21 +52,33 @@ fn star(canvas: &Canvas, centre: Pos2, radius: f32, colour: Color32) {
     const POINTS: usize = 11;
     canvas.disc(centre, radius * 0.56, colour);
     for point in 0..POINTS {
-        let corner =
-            |offset: f32, length: f32| centre + direction((point as f32 + offset) / POINTS as f32) * radius * length;
+        let corner = |offset: f32, length: f32| {
+            centre + direction((point as f32 + offset) / POINTS as f32) * radius * length
+        };
         canvas.polygon(
-            [corner(-0.6, 0.5), corner(0.0, if point % 2 == 0 { 1.0 } else { 0.8 }), corner(0.6, 0.5)],
+            [
+                corner(-0.6, 0.5),
+                corner(0.0, if point % 2 == 0 { 1.0 } else { 0.8 }),
+                corner(0.6, 0.5),
+            ],
             colour,
         );
     }
 }
 
 pub(crate) fn show(canvas: &Canvas, centre: Pos2, ticks: usize, is_still: bool) {
-    let age = if is_still { 1.0 } else { ticks as f32 / EXPLOSION_TICKS as f32 };
+    let age = if is_still {
+        1.0
+    } else {
+        ticks as f32 / EXPLOSION_TICKS as f32
+    };
     for (delay, reach) in [(0.0, 330.0), (0.08, 220.0)] {
         let wave = (age - delay) / 0.45;
         if (0.0..1.0).contains(&wave) {
-            let stroke = canvas.stroke(1.0 + 7.0 * (1.0 - wave), FIRE[1].gamma_multiply(0.8 * (1.0 - wave)));
+            let stroke = canvas.stroke(
+                1.0 + 7.0 * (1.0 - wave),
+                FIRE[1].gamma_multiply(0.8 * (1.0 - wave)),
+            );
             canvas.painter.add(Shape::circle_stroke(
                 canvas.screen_from_canvas(centre),
                 reach * eased(wave) * canvas.scale,
@@ -72,5 +95,12 @@ pub(crate) fn show(canvas: &Canvas, centre: Pos2, ticks: usize, is_still: bool) 
 }
 
 pub(crate) fn rubble(canvas: &Canvas, centre: Pos2, ticks: usize) {
-    sparks(canvas, centre, ticks as f32 / RUBBLE_TICKS as f32, 26, 80.0, &[canvas.palette.green]);
+    sparks(
+        canvas,
+        centre,
+        ticks as f32 / RUBBLE_TICKS as f32,
+        26,
+        80.0,
+        &[canvas.palette.green],
+    );
 }

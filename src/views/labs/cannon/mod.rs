@@ -47,21 +47,35 @@ impl LabView for CannonView {
     }
 
     fn moves(&self, ui: &mut Ui, view: &mut View<'_>) {
-        move_button(ui, view, "Fire", Shortcut::OwnMove, view.bench.cannon.state().may_fire());
+        move_button(
+            ui,
+            view,
+            "Fire",
+            Shortcut::OwnMove,
+            view.bench.cannon.state().may_fire(),
+        );
         move_button(ui, view, "New game", Shortcut::NewGame, Ok(()));
     }
 
     fn controls(&self, ui: &mut Ui, view: &mut View<'_>) {
         let cannon = view.bench.cannon.state();
-        let sandbox = if cannon.physics == Physics::CLASSIC { "" } else { "Sandbox physics. " };
+        let sandbox = if cannon.physics == Physics::CLASSIC {
+            ""
+        } else {
+            "Sandbox physics. "
+        };
         ui.add(egui::Label::new(format!("{sandbox}{}", cannon.summary())).truncate());
     }
 
     fn debug(&self, ui: &mut Ui, view: &mut View<'_>) {
         let cannon = view.bench.shown(&view.bench.cannon);
-        Setting::whole("Aim", cannon.aim, 0..=AIMS - 1).record(ui, view, |aim| Action::Aim(aim as usize));
-        Setting::whole("Obstacles", cannon.obstacles.len(), 0..=MAX_OBSTACLES)
-            .record(ui, view, |count| Action::Obstacles(count as usize));
+        Setting::whole("Aim", cannon.aim, 0..=AIMS - 1)
+            .record(ui, view, |aim| Action::Aim(aim as usize));
+        Setting::whole("Obstacles", cannon.obstacles.len(), 0..=MAX_OBSTACLES).record(
+            ui,
+            view,
+            |count| Action::Obstacles(count as usize),
+        );
     }
 
     fn explain(&self, ui: &mut Ui, view: &mut View<'_>) {
@@ -77,7 +91,9 @@ impl LabView for CannonView {
     }
 
     fn task(&self, view: &View<'_>) -> Option<Task> {
-        Some(Task::Cannon { degrees: checked_degrees(view) })
+        Some(Task::Cannon {
+            degrees: checked_degrees(view),
+        })
     }
 
     fn describe_task(&self, ui: &mut Ui, view: &mut View<'_>) {
@@ -90,11 +106,16 @@ impl LabView for CannonView {
             limits: 0.0..=89.0,
             decimals: 1,
         };
-        view.forms.checked_degrees = angle.show(ui, view).map(|change| change.0).or(view.forms.checked_degrees);
+        view.forms.checked_degrees = angle
+            .show(ui, view)
+            .map(|change| change.0)
+            .or(view.forms.checked_degrees);
     }
 
     fn evidence(&self, ui: &mut Ui, view: &mut View<'_>, picture: &Picture) -> bool {
-        let Picture::Flights(overlay) = picture else { return false };
+        let Picture::Flights(overlay) = picture else {
+            return false;
+        };
         sheet(ui, |ui| charts::evidence(ui, overlay, view.palette()));
         true
     }

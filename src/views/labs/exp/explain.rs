@@ -9,19 +9,34 @@ use crate::labs::exp::{Action, Exp, Method};
 use crate::sim::Named;
 use crate::sim::number::{counted, exact};
 use crate::views::View;
-use crate::views::widgets::{Axis, Chart, Mark, Series, Setting, choose, heading, marked_digits, working};
+use crate::views::widgets::{
+    Axis, Chart, Mark, Series, Setting, choose, heading, marked_digits, working,
+};
 
 pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
     let exp = shown(view);
-    if let Some(method) =
-        choose(ui, "Method", exp.method.name(), Method::ALL.iter().map(|&it| (it.name().to_owned(), it)))
-    {
+    if let Some(method) = choose(
+        ui,
+        "Method",
+        exp.method.name(),
+        Method::ALL.iter().map(|&it| (it.name().to_owned(), it)),
+    ) {
         view.act(Action::Method(method));
     }
-    let Some(analysis) = view.analyses.exp(exp) else { return working(ui) };
+    let Some(analysis) = view.analyses.exp(exp) else {
+        return working(ui);
+    };
     let digits = analysis.correct_digits();
-    heading(ui, &format!("The sum has {}", counted(digits, "correct digit")));
-    ui.label(marked_digits(&or_overflow(analysis.sum, exact), digits, 19.0, view.palette()));
+    heading(
+        ui,
+        &format!("The sum has {}", counted(digits, "correct digit")),
+    );
+    ui.label(marked_digits(
+        &or_overflow(analysis.sum, exact),
+        digits,
+        19.0,
+        view.palette(),
+    ));
     Grid::new("errors").min_row_height(18.0).show(ui, |ui| {
         let rows = [
             ("true eˣ", &analysis.exp, 15),
@@ -45,25 +60,50 @@ pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
 }
 
 pub(crate) fn errors(ui: &mut Ui, view: &View<'_>) {
-    let Some(analysis) = view.analyses.exp(shown(view)) else { return working(ui) };
+    let Some(analysis) = view.analyses.exp(shown(view)) else {
+        return working(ui);
+    };
     let (palette, last) = (view.palette(), analysis.input.n.max(1) as f64);
     let curve = |name, colour, mark, size: fn(&Sizes) -> f64| {
-        Series::new(name, colour, mark, analysis.sizes.iter().map(|at| [at.k as f64, size(at)]))
+        Series::new(
+            name,
+            colour,
+            mark,
+            analysis.sizes.iter().map(|at| [at.k as f64, size(at)]),
+        )
     };
     let series = vec![
         curve("truncation", palette.blue, Mark::Line, |at| at.truncation),
         curve("rounding", palette.red, Mark::Joined, |at| at.rounding),
-        curve("Lagrange bound", palette.purple, Mark::Dashed, |at| at.bound),
+        curve("Lagrange bound", palette.purple, Mark::Dashed, |at| {
+            at.bound
+        }),
         curve("size of term", palette.faint, Mark::Dotted, |at| at.term),
-        Series::new("eˣ itself", palette.green, Mark::Dashed, [0.0, last].map(|k| [k, analysis.exp.magnitude])),
+        Series::new(
+            "eˣ itself",
+            palette.green,
+            Mark::Dashed,
+            [0.0, last].map(|k| [k, analysis.exp.magnitude]),
+        ),
     ];
     // Far below the last digit of the answer, nothing matters any more.
     let floor = analysis.exp.magnitude - 20.0;
-    let y =
-        Axis::new("size", Series::values(&series, 1).filter(|size| size.is_finite()).map(|size| size.max(floor))).log();
+    let y = Axis::new(
+        "size",
+        Series::values(&series, 1)
+            .filter(|size| size.is_finite())
+            .map(|size| size.max(floor)),
+    )
+    .log();
     let warning = (!analysis.sum.is_finite()).then_some("Overflow ends the rounding curve");
-    Chart { title: "Two errors", x: Axis::new("k", [0.0, last]).whole(), y, series, warning }
-        .show(ui, ui.available_height());
+    Chart {
+        title: "Two errors",
+        x: Axis::new("k", [0.0, last]).whole(),
+        y,
+        series,
+        warning,
+    }
+    .show(ui, ui.available_height());
 }
 
 pub(crate) fn methods(ui: &mut Ui, view: &View<'_>) {
@@ -77,18 +117,35 @@ pub(crate) fn methods(ui: &mut Ui, view: &View<'_>) {
         (palette.faint, Mark::Dotted),
     ];
     let target = exp.target();
-    let curves = Method::ALL.iter().zip(looks).map(|(&method, (colour, mark))| {
-        let errors =
-            thinned(Exp { method, ..exp }).map(|it| [it.k as f64, log_error(it.sum, target) - libm::log10(target)]);
-        Series::new(method.name(), colour, mark, errors)
-    });
+    let curves = Method::ALL
+        .iter()
+        .zip(looks)
+        .map(|(&method, (colour, mark))| {
+            let errors = thinned(Exp { method, ..exp })
+                .map(|it| [it.k as f64, log_error(it.sum, target) - libm::log10(target)]);
+            Series::new(method.name(), colour, mark, errors)
+        });
     let series: Vec<_> = curves.collect();
     // A wrapped factorial runs off without end, and would flatten the other curves.
-    let ceiling = Series::values(&series[..1], 1).filter(|error| error.is_finite()).fold(0.0, f64::max) + 8.0;
+    let ceiling = Series::values(&series[..1], 1)
+        .filter(|error| error.is_finite())
+        .fold(0.0, f64::max)
+        + 8.0;
     let (x, y) = (
         Axis::new("k", [0.0, exp.n.max(1) as f64]).whole(),
-        Axis::new("relative error", Series::values(&series, 1).map(|error| error.min(ceiling))).log(),
+        Axis::new(
+            "relative error",
+            Series::values(&series, 1).map(|error| error.min(ceiling)),
+        )
+        .log(),
     );
     let warning = (!target.is_normal()).then_some("eˣ is outside the range of f64");
-    Chart { title: "Six methods", x, y, series, warning }.show(ui, ui.available_height());
+    Chart {
+        title: "Six methods",
+        x,
+        y,
+        series,
+        warning,
+    }
+    .show(ui, ui.available_height());
 }

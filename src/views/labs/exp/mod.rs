@@ -23,7 +23,11 @@ fn shown(view: &View<'_>) -> Exp {
 
 /// Infinity and NaN are what overflow leaves behind, so that is what they are called.
 fn or_overflow(value: f64, write: impl Fn(f64) -> String) -> String {
-    if value.is_finite() { write(value) } else { format!("overflow ({value})") }
+    if value.is_finite() {
+        write(value)
+    } else {
+        format!("overflow ({value})")
+    }
 }
 
 impl LabView for ExpView {
@@ -57,18 +61,35 @@ impl LabView for ExpView {
 
     fn controls(&self, ui: &mut Ui, view: &mut View<'_>) {
         let exp = shown(view);
-        Setting { name: "x", unit: "", value: exp.x, slider: -30.0..=30.0, limits: X_LIMITS, decimals: 1 }.record(
-            ui,
-            view,
-            Action::X,
-        );
-        Setting { slider: 0.0..=100.0, ..Setting::whole("n", exp.n, N_LIMITS) }
-            .record(ui, view, |n| Action::N(n as usize));
+        Setting {
+            name: "x",
+            unit: "",
+            value: exp.x,
+            slider: -30.0..=30.0,
+            limits: X_LIMITS,
+            decimals: 1,
+        }
+        .record(ui, view, Action::X);
+        Setting {
+            slider: 0.0..=100.0,
+            ..Setting::whole("n", exp.n, N_LIMITS)
+        }
+        .record(ui, view, |n| Action::N(n as usize));
         let (sum, target) = (exp.sum(), exp.target());
         let mut rows = vec![
             ("sum", or_overflow(sum, exact)),
-            ("eˣ", if target == 0.0 { "too small for f64".into() } else { or_overflow(target, exact) }),
-            ("error", or_overflow(sum - target, |error| rounded(error, 4))),
+            (
+                "eˣ",
+                if target == 0.0 {
+                    "too small for f64".into()
+                } else {
+                    or_overflow(target, exact)
+                },
+            ),
+            (
+                "error",
+                or_overflow(sum - target, |error| rounded(error, 4)),
+            ),
         ];
         if exp.method != Method::default() {
             rows.push(("method", crate::sim::Named::name(exp.method).to_owned()));
@@ -96,7 +117,13 @@ impl LabView for ExpView {
     }
 
     fn chart(&self, ui: &mut Ui, view: &mut View<'_>, name: &str) {
-        sheet(ui, |ui| if name == "Errors" { explain::errors(ui, view) } else { explain::methods(ui, view) });
+        sheet(ui, |ui| {
+            if name == "Errors" {
+                explain::errors(ui, view)
+            } else {
+                explain::methods(ui, view)
+            }
+        });
     }
 
     fn task(&self, view: &View<'_>) -> Option<Task> {
@@ -113,7 +140,9 @@ impl LabView for ExpView {
     }
 
     fn evidence(&self, ui: &mut Ui, view: &mut View<'_>, picture: &Picture) -> bool {
-        let &Picture::Sum { x, n, printed } = picture else { return false };
+        let &Picture::Sum { x, n, printed } = picture else {
+            return false;
+        };
         sheet(ui, |ui| plots::evidence(ui, x, n, printed, view.palette()));
         true
     }

@@ -30,9 +30,18 @@ pub(crate) fn show(ui: &mut Ui, exp: Exp, palette: &Palette) {
     let height = (ui.available_height() - 150.0).max(7.0 * ROW_HEIGHT);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        row(ui, width, &["k", "term", "sum"].map(str::to_owned), &fonts::bold(14.0), Color32::TRANSPARENT);
-        let list =
-            ScrollArea::vertical().id_salt("terms").max_height(height).stick_to_bottom(true).auto_shrink([false, true]);
+        row(
+            ui,
+            width,
+            &["k", "term", "sum"].map(str::to_owned),
+            &fonts::bold(14.0),
+            Color32::TRANSPARENT,
+        );
+        let list = ScrollArea::vertical()
+            .id_salt("terms")
+            .max_height(height)
+            .stick_to_bottom(true)
+            .auto_shrink([false, true]);
         list.show_rows(ui, ROW_HEIGHT, exp.n + 1, |ui, rows| {
             for it in exp.method.partials(exp.x).take(rows.end).skip(rows.start) {
                 let fill = if it.k == exp.n {
@@ -42,9 +51,21 @@ pub(crate) fn show(ui: &mut Ui, exp: Exp, palette: &Palette) {
                 } else {
                     Color32::TRANSPARENT
                 };
-                let [term, sum] = [(it.term, digits - 2), (it.sum, digits)]
-                    .map(|(value, digits)| if value.is_finite() { rounded(value, digits) } else { "overflow".into() });
-                row(ui, width, &[it.k.to_string(), term, sum], &FontId::monospace(13.0), fill);
+                let [term, sum] =
+                    [(it.term, digits - 2), (it.sum, digits)].map(|(value, digits)| {
+                        if value.is_finite() {
+                            rounded(value, digits)
+                        } else {
+                            "overflow".into()
+                        }
+                    });
+                row(
+                    ui,
+                    width,
+                    &[it.k.to_string(), term, sum],
+                    &FontId::monospace(13.0),
+                    fill,
+                );
             }
         });
     });

@@ -28,17 +28,30 @@ pub(crate) fn panel(ui: &mut Ui, view: &View<'_>) {
 
     heading(ui, "Matches that you had already seen");
     let moves = review(&view.bench.memory.this_game());
-    let slips: Vec<_> =
-        moves.iter().zip(1..).filter_map(|(it, number)| Some((number, it.first, it.forgotten?))).collect();
+    let slips: Vec<_> = moves
+        .iter()
+        .zip(1..)
+        .filter_map(|(it, number)| Some((number, it.first, it.forgotten?)))
+        .collect();
     ui.label(if slips.is_empty() {
         "You have missed none.".to_owned()
     } else {
-        format!("You missed one in {} of {}.", slips.len(), counted(moves.len(), "move"))
+        format!(
+            "You missed one in {} of {}.",
+            slips.len(),
+            counted(moves.len(), "move")
+        )
     });
     for (number, first, partner) in slips.into_iter().rev().take(30) {
         // Saying where would give away a card that is still to be found.
-        let place = if memory.is_matched(partner) { format!(" at {partner}") } else { String::new() };
-        ui.weak(format!("Move {number}: you had seen the partner of {first}{place}."));
+        let place = if memory.is_matched(partner) {
+            format!(" at {partner}")
+        } else {
+            String::new()
+        };
+        ui.weak(format!(
+            "Move {number}: you had seen the partner of {first}{place}."
+        ));
     }
 }
 
@@ -56,7 +69,11 @@ pub(crate) fn moves(ui: &mut Ui, view: &View<'_>) {
     let (memory, palette) = (view.bench.memory.state(), view.palette());
     let moves = review(&view.bench.memory.this_game());
     let yours = progress(moves.iter().map(|it| it.matched));
-    let slips = moves.iter().zip(&yours[1..]).filter(|(it, _)| it.forgotten.is_some()).map(|(_, &point)| point);
+    let slips = moves
+        .iter()
+        .zip(&yours[1..])
+        .filter(|(it, _)| it.forgotten.is_some())
+        .map(|(_, &point)| point);
     let series = vec![
         Series::new(
             "par",
@@ -64,7 +81,12 @@ pub(crate) fn moves(ui: &mut Ui, view: &View<'_>) {
             Mark::Dotted,
             [0.0, memory.pairs() as f64].map(|found| [par(memory.pairs()), found]),
         ),
-        Series::new("perfect recall", palette.green, Mark::Dashed, progress(perfect_recall(&memory.cards).into_iter())),
+        Series::new(
+            "perfect recall",
+            palette.green,
+            Mark::Dashed,
+            progress(perfect_recall(&memory.cards).into_iter()),
+        ),
         Series::new("you", palette.blue, Mark::Joined, yours.iter().copied()),
         Series::new("a match already seen", palette.red, Mark::Dots, slips),
     ];
@@ -72,18 +94,44 @@ pub(crate) fn moves(ui: &mut Ui, view: &View<'_>) {
         Axis::new("moves", Series::values(&series, 0)).whole(),
         Axis::new("pairs found", Series::values(&series, 1)).whole(),
     );
-    Chart { title: "Your game", x, y, series, warning: None }.show(ui, ui.available_height());
+    Chart {
+        title: "Your game",
+        x,
+        y,
+        series,
+        warning: None,
+    }
+    .show(ui, ui.available_height());
 }
 
 pub(crate) fn par_by_size(ui: &mut Ui, view: &View<'_>) {
     let (pairs, palette) = (view.bench.memory.state().pairs(), view.palette());
     let point = |pairs: usize| [pairs as f64, par(pairs)];
     let series = vec![
-        Series::new("perfect recall", palette.green, Mark::Joined, PAIR_LIMITS.map(point)),
-        Series::new("perfect luck", palette.faint, Mark::Dotted, PAIR_LIMITS.map(|pairs| [pairs as f64; 2])),
+        Series::new(
+            "perfect recall",
+            palette.green,
+            Mark::Joined,
+            PAIR_LIMITS.map(point),
+        ),
+        Series::new(
+            "perfect luck",
+            palette.faint,
+            Mark::Dotted,
+            PAIR_LIMITS.map(|pairs| [pairs as f64; 2]),
+        ),
         Series::new("this table", palette.blue, Mark::Dots, [point(pairs)]),
     ];
-    let (x, y) =
-        (Axis::new("pairs", Series::values(&series, 0)).whole(), Axis::new("moves", Series::values(&series, 1)));
-    Chart { title: "Par for every size of table", x, y, series, warning: None }.show(ui, ui.available_height());
+    let (x, y) = (
+        Axis::new("pairs", Series::values(&series, 0)).whole(),
+        Axis::new("moves", Series::values(&series, 1)),
+    );
+    Chart {
+        title: "Par for every size of table",
+        x,
+        y,
+        series,
+        warning: None,
+    }
+    .show(ui, ui.available_height());
 }

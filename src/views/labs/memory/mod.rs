@@ -15,7 +15,16 @@ use crate::workbench::Workbench;
 
 pub(crate) struct MemoryView;
 
-const SIZES: [(usize, usize); 8] = [(2, 2), (2, 3), (3, 4), (4, 4), (4, 5), (4, 6), (6, 6), (8, 8)];
+const SIZES: [(usize, usize); 8] = [
+    (2, 2),
+    (2, 3),
+    (3, 4),
+    (4, 4),
+    (4, 5),
+    (4, 6),
+    (6, 6),
+    (8, 8),
+];
 
 impl LabView for MemoryView {
     fn title(&self) -> &'static str {
@@ -50,18 +59,31 @@ impl LabView for MemoryView {
         const FIXED: &str = "4 × 4, fixed";
         let memory = view.bench.memory.state();
         let random = |rows, columns| format!("{rows} × {columns}, random");
-        let shown = if memory.is_fixed { FIXED.to_owned() } else { random(memory.rows, memory.columns) };
-        let sizes = SIZES.map(|(rows, columns)| (random(rows, columns), Action::Size { rows, columns }));
-        if let Some(action) =
-            choose(ui, "Table", &shown, [(FIXED.to_owned(), Action::Table { is_fixed: true })].into_iter().chain(sizes))
-        {
+        let shown = if memory.is_fixed {
+            FIXED.to_owned()
+        } else {
+            random(memory.rows, memory.columns)
+        };
+        let sizes =
+            SIZES.map(|(rows, columns)| (random(rows, columns), Action::Size { rows, columns }));
+        if let Some(action) = choose(
+            ui,
+            "Table",
+            &shown,
+            [(FIXED.to_owned(), Action::Table { is_fixed: true })]
+                .into_iter()
+                .chain(sizes),
+        ) {
             view.act(action);
         }
         ui.label(memory.summary());
     }
 
     fn debug(&self, ui: &mut Ui, view: &mut View<'_>) {
-        ui.checkbox(&mut view.forms.choices.reveal_secrets, "List the secret cards");
+        ui.checkbox(
+            &mut view.forms.choices.reveal_secrets,
+            "List the secret cards",
+        );
     }
 
     fn explain(&self, ui: &mut Ui, view: &mut View<'_>) {
@@ -73,6 +95,12 @@ impl LabView for MemoryView {
     }
 
     fn chart(&self, ui: &mut Ui, view: &mut View<'_>, name: &str) {
-        sheet(ui, |ui| if name == "Moves" { explain::moves(ui, view) } else { explain::par_by_size(ui, view) });
+        sheet(ui, |ui| {
+            if name == "Moves" {
+                explain::moves(ui, view)
+            } else {
+                explain::par_by_size(ui, view)
+            }
+        });
     }
 }

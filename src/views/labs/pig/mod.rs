@@ -16,7 +16,9 @@ use crate::workbench::Workbench;
 pub(crate) struct PigView;
 
 fn strategies() -> impl Iterator<Item = Strategy> {
-    [Strategy::Optimal].into_iter().chain([10, 15, 20, 21, 25, 30, 50].map(Strategy::HoldAt))
+    [Strategy::Optimal]
+        .into_iter()
+        .chain([10, 15, 20, 21, 25, 30, 50].map(Strategy::HoldAt))
 }
 
 impl LabView for PigView {
@@ -53,10 +55,15 @@ impl LabView for PigView {
 
     fn controls(&self, ui: &mut Ui, view: &mut View<'_>) {
         let pig = view.bench.pig.state();
-        let opponents = strategies().map(Opponent::Computer).chain([Opponent::Person]);
-        if let Some(opponent) =
-            choose(ui, "Opponent", &pig.opponent.to_string(), opponents.map(|it| (it.to_string(), it)))
-        {
+        let opponents = strategies()
+            .map(Opponent::Computer)
+            .chain([Opponent::Person]);
+        if let Some(opponent) = choose(
+            ui,
+            "Opponent",
+            &pig.opponent.to_string(),
+            opponents.map(|it| (it.to_string(), it)),
+        ) {
             view.act(Action::Opponent(opponent));
         }
         ui.label(pig.summary());
@@ -64,11 +71,19 @@ impl LabView for PigView {
 
     fn debug(&self, ui: &mut Ui, view: &mut View<'_>) {
         ui.horizontal(|ui| {
-            let field =
-                TextEdit::singleline(&mut view.forms.loaded_dice).hint_text("Next rolls, as in 6 6 1").margin(4.0);
-            let is_entered = ui.add(field.desired_width(ui.available_width() - 98.0)).lost_focus()
+            let field = TextEdit::singleline(&mut view.forms.loaded_dice)
+                .hint_text("Next rolls, as in 6 6 1")
+                .margin(4.0);
+            let is_entered = ui
+                .add(field.desired_width(ui.available_width() - 98.0))
+                .lost_focus()
                 && ui.input(|input| input.key_pressed(Key::Enter));
-            if ui.button("Load dice").on_hover_text("Set the next rolls, whoever makes them").clicked() || is_entered {
+            if ui
+                .button("Load dice")
+                .on_hover_text("Set the next rolls, whoever makes them")
+                .clicked()
+                || is_entered
+            {
                 view.act(format!("dice {}", view.forms.loaded_dice));
             }
         });

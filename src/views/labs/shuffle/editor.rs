@@ -28,29 +28,44 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>, draft: &str) {
         job.wrap.max_width = width;
         ui.painter().layout_job(job)
     };
-    ScrollArea::vertical().id_salt("editor").max_height(240.0).show(ui, |ui| {
-        let editor = TextEdit::multiline(&mut text).id(id()).code_editor().desired_rows(5).desired_width(f32::INFINITY);
-        let output = editor.margin(Margin { left: 32, ..Margin::same(5) }).layouter(&mut layouter).show(ui);
-        output.response.response.clone().accessible_name("Script");
-        // Only a row that starts a line gets a number, not one that a long line wraps onto.
-        let mut line = Some(1);
-        let mut next = 2;
-        for row in &output.galley.rows {
-            if let Some(line) =
-                line.filter(|_| ui.clip_rect().y_range().contains(output.galley_pos.y + row.pos.y + 8.0))
-            {
-                ui.painter().text(
-                    output.galley_pos + vec2(-8.0, row.pos.y + 2.0),
-                    Align2::RIGHT_TOP,
-                    line,
-                    FontId::monospace(12.0),
-                    palette.faint,
-                );
+    ScrollArea::vertical()
+        .id_salt("editor")
+        .max_height(240.0)
+        .show(ui, |ui| {
+            let editor = TextEdit::multiline(&mut text)
+                .id(id())
+                .code_editor()
+                .desired_rows(5)
+                .desired_width(f32::INFINITY);
+            let output = editor
+                .margin(Margin {
+                    left: 32,
+                    ..Margin::same(5)
+                })
+                .layouter(&mut layouter)
+                .show(ui);
+            output.response.response.clone().accessible_name("Script");
+            // Only a row that starts a line gets a number, not one that a long line wraps onto.
+            let mut line = Some(1);
+            let mut next = 2;
+            for row in &output.galley.rows {
+                if let Some(line) = line.filter(|_| {
+                    ui.clip_rect()
+                        .y_range()
+                        .contains(output.galley_pos.y + row.pos.y + 8.0)
+                }) {
+                    ui.painter().text(
+                        output.galley_pos + vec2(-8.0, row.pos.y + 2.0),
+                        Align2::RIGHT_TOP,
+                        line,
+                        FontId::monospace(12.0),
+                        palette.faint,
+                    );
+                }
+                line = row.ends_with_newline.then_some(next);
+                next += usize::from(row.ends_with_newline);
             }
-            line = row.ends_with_newline.then_some(next);
-            next += usize::from(row.ends_with_newline);
-        }
-    });
+        });
     if text != draft {
         view.send(Command::SetDraft(Some(text.clone())));
     }
@@ -58,10 +73,22 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>, draft: &str) {
         trouble(ui, view);
     }
     ui.horizontal(|ui| {
-        if primary_button(ui, "Run", true).on_hover_text("Key: Ctrl+Enter").clicked() || is_entered {
-            view.send(Command::Load { name: "mine".into(), kind: ListingKind::Script, text });
+        if primary_button(ui, "Run", true)
+            .on_hover_text("Key: Ctrl+Enter")
+            .clicked()
+            || is_entered
+        {
+            view.send(Command::Load {
+                name: "mine".into(),
+                kind: ListingKind::Script,
+                text,
+            });
         }
-        if ui.button("Close editor").on_hover_text("Changes that were not run are dropped").clicked() {
+        if ui
+            .button("Close editor")
+            .on_hover_text("Changes that were not run are dropped")
+            .clicked()
+        {
             view.send(Command::SetDraft(None));
         }
     });

@@ -51,21 +51,35 @@ impl LabView for ShuffleView {
     }
 
     fn moves(&self, ui: &mut Ui, view: &mut View<'_>) {
-        move_button(ui, view, "Swap", Shortcut::OwnMove, view.bench.shuffle.state().may_step());
+        move_button(
+            ui,
+            view,
+            "Swap",
+            Shortcut::OwnMove,
+            view.bench.shuffle.state().may_step(),
+        );
         move_button(ui, view, "New shuffle", Shortcut::NewGame, Ok(()));
     }
 
     fn controls(&self, ui: &mut Ui, view: &mut View<'_>) {
         let shuffle = view.bench.shown(&view.bench.shuffle);
         let own = view.bench.shelf.listings().cloned().map(Program::Own);
-        let programs = Algorithm::ALL.iter().copied().map(Program::BuiltIn).chain(own);
-        if let Some(program) =
-            choose(ui, "Algorithm", shuffle.program.name(), programs.map(|it| (it.name().to_owned(), it)))
-        {
+        let programs = Algorithm::ALL
+            .iter()
+            .copied()
+            .map(Program::BuiltIn)
+            .chain(own);
+        if let Some(program) = choose(
+            ui,
+            "Algorithm",
+            shuffle.program.name(),
+            programs.map(|it| (it.name().to_owned(), it)),
+        ) {
             view.act(Action::Load(program));
         }
         if !shuffle.program.is_trace() {
-            Setting::whole("Items", shuffle.size, SIZE_LIMITS).record(ui, view, |size| Action::Size(size as usize));
+            Setting::whole("Items", shuffle.size, SIZE_LIMITS)
+                .record(ui, view, |size| Action::Size(size as usize));
         }
     }
 
@@ -84,12 +98,27 @@ impl LabView for ShuffleView {
 
     fn narrow_breakpoints(&self, ui: &mut Ui, view: &mut View<'_>, breakpoints: &mut Breakpoints) {
         if breakpoints.events.contains("move") {
-            let name = |value: Option<i64>| value.map_or("any value".to_owned(), |value| format!("only {value}"));
-            let mut values: Vec<_> = view.bench.shuffle.state().items.iter().copied().map(Some).chain([None]).collect();
+            let name = |value: Option<i64>| {
+                value.map_or("any value".to_owned(), |value| format!("only {value}"))
+            };
+            let mut values: Vec<_> = view
+                .bench
+                .shuffle
+                .state()
+                .items
+                .iter()
+                .copied()
+                .map(Some)
+                .chain([None])
+                .collect();
             values.sort_unstable();
             values.dedup();
-            let picked =
-                choose(ui, "Watch", &name(breakpoints.value), values.into_iter().map(|value| (name(value), value)));
+            let picked = choose(
+                ui,
+                "Watch",
+                &name(breakpoints.value),
+                values.into_iter().map(|value| (name(value), value)),
+            );
             breakpoints.value = picked.unwrap_or(breakpoints.value);
         }
     }
@@ -101,11 +130,21 @@ impl LabView for ShuffleView {
 
     fn charts(&self, bench: &Workbench) -> &'static [&'static str] {
         // With few items, the orders themselves are the clearer picture.
-        if bench.shuffle.state().size <= 4 { &["Orders", "Positions"] } else { &["Positions", "Orders"] }
+        if bench.shuffle.state().size <= 4 {
+            &["Orders", "Positions"]
+        } else {
+            &["Positions", "Orders"]
+        }
     }
 
     fn chart(&self, ui: &mut Ui, view: &mut View<'_>, name: &str) {
-        sheet(ui, |ui| if name == "Positions" { explain::positions(ui, view) } else { explain::orders(ui, view) });
+        sheet(ui, |ui| {
+            if name == "Positions" {
+                explain::positions(ui, view)
+            } else {
+                explain::orders(ui, view)
+            }
+        });
     }
 
     fn task(&self, _view: &View<'_>) -> Option<Task> {
@@ -117,8 +156,16 @@ impl LabView for ShuffleView {
     }
 
     fn evidence(&self, ui: &mut Ui, _view: &mut View<'_>, picture: &Picture) -> bool {
-        let Picture::Positions(Some(tally)) = picture else { return false };
-        sheet(ui, |ui| explain::maps(ui, &[("Where the program's items end", &tally.matrix())], Some(tally.trials)));
+        let Picture::Positions(Some(tally)) = picture else {
+            return false;
+        };
+        sheet(ui, |ui| {
+            explain::maps(
+                ui,
+                &[("Where the program's items end", &tally.matrix())],
+                Some(tally.trials),
+            )
+        });
         true
     }
 }
