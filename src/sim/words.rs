@@ -79,26 +79,3 @@ impl<'a> Words<'a> {
         ))
     }
 }
-
-/// A closed set of choices that users pick by name.
-pub(crate) trait Named: Copy + PartialEq + 'static {
-    /// What one of them is called, such as "algorithm".
-    const KIND: &'static str;
-    const ALL: &'static [Self];
-
-    fn name(self) -> &'static str;
-
-    fn from_name(text: &str) -> Result<Self> {
-        let wanted = text.trim().to_lowercase().replace(['_', ' ', '–'], "-");
-        if let Some(&found) = Self::ALL.iter().find(|choice| choice.name() == wanted) {
-            return Ok(found);
-        }
-        let names: Vec<_> = Self::ALL.iter().map(|choice| choice.name()).collect();
-        refuse!(
-            "unknown {} `{}`: choose from {}",
-            Self::KIND,
-            excerpt(text),
-            names.join(", ")
-        )
-    }
-}

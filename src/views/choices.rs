@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
 use super::dialogs::Dialog;
 use crate::labs::memory::Place;
@@ -11,7 +12,10 @@ use crate::workbench::LabId;
 
 pub(crate) const SCALE_LIMITS: RangeInclusive<f64> = 0.1..=40.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Panel {
     #[default]
@@ -23,19 +27,12 @@ pub(crate) enum Panel {
 
 impl Named for Panel {
     const KIND: &'static str = "panel";
-    const ALL: &'static [Self] = &[Self::Play, Self::Debug, Self::Explain, Self::Check];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Play => "play",
-            Self::Debug => "debug",
-            Self::Explain => "explain",
-            Self::Check => "check",
-        }
-    }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Shade {
     #[default]
@@ -45,11 +42,6 @@ pub(crate) enum Shade {
 
 impl Named for Shade {
     const KIND: &'static str = "theme";
-    const ALL: &'static [Self] = &[Self::Light, Self::Dark];
-
-    fn name(self) -> &'static str {
-        if self == Self::Light { "light" } else { "dark" }
-    }
 }
 
 /// What is remembered from one run to the next.

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use rand::TryRng;
 use rand::rngs::SysRng;
+use strum::{IntoStaticStr, VariantArray};
 
 use crate::labs::cannon::Cannon;
 use crate::labs::exp::Exp;
@@ -13,7 +14,8 @@ use crate::labs::pig::Pig;
 use crate::labs::shuffle::Shuffle;
 use crate::sim::{Lab, Named, Order, Player, Result, Shelf, Timeline, Track, Words};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum LabId {
     #[default]
     Exp,
@@ -25,23 +27,6 @@ pub(crate) enum LabId {
 
 impl Named for LabId {
     const KIND: &'static str = "lab";
-    const ALL: &'static [Self] = &[
-        Self::Exp,
-        Self::Pig,
-        Self::Memory,
-        Self::Shuffle,
-        Self::Cannon,
-    ];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Exp => "exp",
-            Self::Pig => "pig",
-            Self::Memory => "memory",
-            Self::Shuffle => "shuffle",
-            Self::Cannon => "cannon",
-        }
-    }
 }
 
 /// A seed short enough to read out to a class.

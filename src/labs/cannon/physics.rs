@@ -2,6 +2,8 @@
 
 use std::ops::{Add, Mul, RangeInclusive, Sub};
 
+use strum::{IntoStaticStr, VariantArray};
+
 use super::CANNON;
 use crate::sim::Named;
 
@@ -70,7 +72,8 @@ pub(crate) struct Body {
     pub velocity: Vector,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Integrator {
     /// Move by the old velocity, then change the velocity.
     Euler,
@@ -82,15 +85,6 @@ pub(crate) enum Integrator {
 
 impl Named for Integrator {
     const KIND: &'static str = "integrator";
-    const ALL: &'static [Self] = &[Self::Euler, Self::SemiImplicit, Self::Rk4];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Euler => "euler",
-            Self::SemiImplicit => "semi-implicit",
-            Self::Rk4 => "rk4",
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,8 +1,11 @@
 //! Six ways to add up the same series.
 
+use strum::{IntoStaticStr, VariantArray};
+
 use crate::sim::Named;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Method {
     /// `term *= x / k`, the classic loop.
     #[default]
@@ -20,25 +23,6 @@ pub(crate) enum Method {
 
 impl Named for Method {
     const KIND: &'static str = "method";
-    const ALL: &'static [Self] = &[
-        Self::RunningTerm,
-        Self::MultiplyFirst,
-        Self::Reciprocal,
-        Self::SinglePrecision,
-        Self::IntFactorial,
-        Self::LongFactorial,
-    ];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::RunningTerm => "running-term",
-            Self::MultiplyFirst => "multiply-first",
-            Self::Reciprocal => "reciprocal",
-            Self::SinglePrecision => "single-precision",
-            Self::IntFactorial => "int-factorial",
-            Self::LongFactorial => "long-factorial",
-        }
-    }
 }
 
 /// The loop's variables just after it has added term `k`.

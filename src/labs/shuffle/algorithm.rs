@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
+use strum::{IntoStaticStr, VariantArray};
+
 use crate::sim::Named;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Algorithm {
     /// Fair: j comes from the rows that are not yet settled.
     FisherYates,
@@ -18,21 +21,6 @@ pub(crate) enum Algorithm {
 
 impl Named for Algorithm {
     const KIND: &'static str = "algorithm";
-    const ALL: &'static [Self] = &[
-        Self::FisherYates,
-        Self::Naive,
-        Self::Sattolo,
-        Self::RandomSwaps,
-    ];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::FisherYates => "fisher-yates",
-            Self::Naive => "naive",
-            Self::Sattolo => "sattolo",
-            Self::RandomSwaps => "random-swaps",
-        }
-    }
 }
 
 impl Algorithm {

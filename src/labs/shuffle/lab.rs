@@ -38,7 +38,9 @@ impl Lab for Shuffle {
             "size" => Action::Size(words.whole(SIZE_LIMITS)?).into(),
             "new" => words.bare(Action::New)?.into(),
             _ => {
-                return Err(words.unknown("swap [COUNT], line, algorithm NAME, size N, script NAME"));
+                return Err(
+                    words.unknown("swap [COUNT], line, algorithm NAME, size N, script NAME")
+                );
             }
         })
     }

@@ -3,12 +3,14 @@
 use std::path::Path;
 
 use egui::Ui;
+use strum::{IntoStaticStr, VariantArray};
 
 use crate::sim::{Named, Result, refuse};
 use crate::views::widgets::{Setting, chip};
 use crate::views::{Figure, SCALE_LIMITS, Shade, View};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Format {
     Png,
     Svg,
@@ -18,16 +20,6 @@ pub(crate) enum Format {
 
 impl Named for Format {
     const KIND: &'static str = "format";
-    const ALL: &'static [Self] = &[Self::Png, Self::Svg, Self::Gif, Self::Csv];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Png => "png",
-            Self::Svg => "svg",
-            Self::Gif => "gif",
-            Self::Csv => "csv",
-        }
-    }
 }
 
 impl Format {

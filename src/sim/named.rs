@@ -1,0 +1,34 @@
+//! Choices that users pick by name.
+
+use strum::VariantArray;
+
+use super::number::excerpt;
+use super::{Result, refuse};
+
+/// A closed set of choices. `strum` derives the list and the names.
+pub(crate) trait Named: Copy + PartialEq + VariantArray + Into<&'static str> {
+    /// What one of them is called, such as "algorithm".
+    const KIND: &'static str;
+    const ALL: &'static [Self] = Self::VARIANTS;
+
+    fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// Reads a name in any letter case, with any kind of dash or a space between its words.
+    fn from_name(text: &str) -> Result<Self> {
+        let wanted = text.trim().replace(['_', ' ', '–'], "-");
+        for &choice in Self::ALL {
+            if choice.name().eq_ignore_ascii_case(&wanted) {
+                return Ok(choice);
+            }
+        }
+        let names: Vec<_> = Self::ALL.iter().map(|choice| choice.name()).collect();
+        refuse!(
+            "unknown {} `{}`: choose from {}",
+            Self::KIND,
+            excerpt(text),
+            names.join(", ")
+        )
+    }
+}
