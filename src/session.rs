@@ -9,7 +9,7 @@ use crate::workbench::{LabId, Replay, Workbench};
 /// The five labs under one seed, each with its own timeline. One of them is on show.
 #[derive(Clone, Debug)]
 pub struct Session {
-    bench: Workbench,
+    workbench: Workbench,
     warning: Option<String>,
 }
 
@@ -20,7 +20,7 @@ impl Session {
     /// If there is no such lab.
     pub fn new(lab: &str, seed: u64) -> Result<Self, Error> {
         Ok(Self {
-            bench: Workbench::new(seed, LabId::from_name(lab)?),
+            workbench: Workbench::new(seed, LabId::from_name(lab)?),
             warning: None,
         })
     }
@@ -33,7 +33,7 @@ impl Session {
         let path = path.as_ref();
         let opened = Replay::read(path)?.open(&path.display().to_string(), &Progress::default())?;
         Ok(Self {
-            bench: opened.bench,
+            workbench: opened.workbench,
             warning: opened.warning,
         })
     }
@@ -49,7 +49,7 @@ impl Session {
     /// # Errors
     /// If it cannot be written. Any older file of that name is then left whole.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        Replay::of(&self.bench).save(path.as_ref())
+        Replay::of(&self.workbench).save(path.as_ref())
     }
 
     /// Puts another lab on show.
@@ -57,7 +57,7 @@ impl Session {
     /// # Errors
     /// If there is no such lab.
     pub fn show(&mut self, lab: &str) -> Result<(), Error> {
-        self.bench.lab = LabId::from_name(lab)?;
+        self.workbench.lab = LabId::from_name(lab)?;
         Ok(())
     }
 
@@ -66,29 +66,29 @@ impl Session {
     /// # Errors
     /// At the first action that is unknown or refused. That one changes nothing; those before it stand.
     pub fn act(&mut self, actions: &str) -> Result<(), Error> {
-        split_actions(actions).try_for_each(|action| self.bench.perform(action))
+        split_actions(actions).try_for_each(|action| self.workbench.perform(action))
     }
 
     /// Goes to a step, or to the last if there are not so many.
     pub fn seek(&mut self, step: usize) {
-        self.bench.pause_at(step);
+        self.workbench.pause_at(step);
     }
 
     /// The current step. Step 0 is the start.
     #[must_use]
     pub fn step(&self) -> usize {
-        self.bench.track().step()
+        self.workbench.track().step()
     }
 
     /// The last step of the current branch.
     #[must_use]
     pub fn steps(&self) -> usize {
-        self.bench.track().steps()
+        self.workbench.track().steps()
     }
 
     /// The current state, as `steplab run --json` prints it.
     #[must_use]
     pub fn json(&self) -> String {
-        self.bench.report().to_string()
+        self.workbench.report().to_string()
     }
 }

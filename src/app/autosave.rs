@@ -16,12 +16,12 @@ const RECENT_SHOWN: usize = 10;
 /// Changes whenever the file would.
 type Fingerprint = (u64, LabId, usize, usize);
 
-fn fingerprint(bench: &Workbench) -> Fingerprint {
+fn fingerprint(workbench: &Workbench) -> Fingerprint {
     (
-        bench.revision(),
-        bench.lab,
-        bench.track().branch(),
-        bench.track().step(),
+        workbench.revision(),
+        workbench.lab,
+        workbench.track().branch(),
+        workbench.track().step(),
     )
 }
 
@@ -54,10 +54,12 @@ impl Autosave {
         }
     }
 
-    fn is_behind(&self, bench: &Workbench) -> bool {
-        (self.kept.is_some() || bench.holds_work())
-            && self.untouched != Some(bench.revision())
-            && self.kept.is_none_or(|kept| kept.0 != fingerprint(bench))
+    fn is_behind(&self, workbench: &Workbench) -> bool {
+        (self.kept.is_some() || workbench.holds_work())
+            && self.untouched != Some(workbench.revision())
+            && self
+                .kept
+                .is_none_or(|kept| kept.0 != fingerprint(workbench))
     }
 
     /// Whether the last write has ended.
@@ -69,9 +71,13 @@ impl Autosave {
         self.writing.is_none()
     }
 
-    fn write(&mut self, bench: &Workbench) {
-        let (replay, folder, path) = (Replay::of(bench), self.folder.clone(), self.path.clone());
-        self.kept = Some((fingerprint(bench), Instant::now()));
+    fn write(&mut self, workbench: &Workbench) {
+        let (replay, folder, path) = (
+            Replay::of(workbench),
+            self.folder.clone(),
+            self.path.clone(),
+        );
+        self.kept = Some((fingerprint(workbench), Instant::now()));
         self.writing = Some(Job::start(Arc::new(|| {}), move |_| {
             std::fs::create_dir_all(&folder).at(|| folder.display())?;
             replay.save(&path)
@@ -79,15 +85,15 @@ impl Autosave {
     }
 
     /// Saves in the background, at most once a second. Tells when to ask again, if there is need to.
-    pub(crate) fn keep_when_due(&mut self, bench: &Workbench) -> Option<Duration> {
+    pub(crate) fn keep_when_due(&mut self, workbench: &Workbench) -> Option<Duration> {
         let is_free = self.settle(Duration::ZERO);
         let wait = self.kept.map_or(Duration::ZERO, |kept| {
             INTERVAL.saturating_sub(kept.1.elapsed())
         });
-        if self.is_behind(bench) && is_free && wait.is_zero() {
-            self.write(bench);
+        if self.is_behind(workbench) && is_free && wait.is_zero() {
+            self.write(workbench);
         }
-        if self.is_behind(bench) {
+        if self.is_behind(workbench) {
             Some(wait)
         } else {
             self.writing.as_ref().map(|_| INTERVAL / 4)
@@ -95,10 +101,10 @@ impl Autosave {
     }
 
     /// Saves now, and waits for it.
-    pub(crate) fn keep(&mut self, bench: &Workbench) {
+    pub(crate) fn keep(&mut self, workbench: &Workbench) {
         const PATIENCE: Duration = Duration::from_secs(10);
-        if self.settle(PATIENCE) && self.is_behind(bench) {
-            self.write(bench);
+        if self.settle(PATIENCE) && self.is_behind(workbench) {
+            self.write(workbench);
             self.settle(PATIENCE);
         }
     }

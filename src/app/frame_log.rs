@@ -18,15 +18,15 @@ impl FrameLog {
     }
 
     /// Writes `frame SECONDS BUILD_MICROSECONDS LAB STEP`.
-    pub(crate) fn record(&self, began: Instant, bench: &Workbench) {
+    pub(crate) fn record(&self, began: Instant, workbench: &Workbench) {
         let (at, took) = (
             began.duration_since(self.opened).as_secs_f64(),
             began.elapsed().as_micros(),
         );
         let line = format!(
             "frame {at:.4} {took} {} {}\n",
-            bench.lab.name(),
-            bench.track().step()
+            workbench.lab.name(),
+            workbench.track().step()
         );
         _ = std::io::stderr().write_all(line.as_bytes());
     }

@@ -31,7 +31,7 @@ use crate::workbench::analyses::Analyses;
 use crate::workbench::background::{Job, Memo, Waker};
 
 struct App {
-    bench: Workbench,
+    workbench: Workbench,
     /// Where Save writes without asking.
     file: Option<PathBuf>,
     forms: Forms,
@@ -62,9 +62,9 @@ impl App {
         ctx.set_zoom_factor(settings.zoom);
         let repainted = ctx.clone();
         let wake: Waker = Arc::new(move || repainted.request_repaint());
-        let forms = Forms::new(settings.preferences, start.choices, start.bench.lab);
+        let forms = Forms::new(settings.preferences, start.choices, start.workbench.lab);
         let mut app = Self {
-            bench: start.bench,
+            workbench: start.workbench,
             file: start.file.filter(|file| folders.is_users_replay(file)),
             forms,
             shell: Shell::default(),
@@ -121,7 +121,7 @@ impl App {
             self.forms.dialog.is_some(),
         );
         let mut view = View::new(
-            &self.bench,
+            &self.workbench,
             &self.analyses,
             Some(&self.shell),
             &mut self.forms,
@@ -142,15 +142,15 @@ impl App {
         for request in requests {
             self.carry_out(request);
         }
-        if self.forms.lab != self.bench.lab {
-            self.forms.start_over(self.bench.lab);
+        if self.forms.lab != self.workbench.lab {
+            self.forms.start_over(self.workbench.lab);
             self.shell.reports.clear();
         }
         result
     }
 
     fn is_running(&self) -> bool {
-        self.bench.is_moving() && self.work.is_none() && self.forms.dialog.is_none()
+        self.workbench.is_moving() && self.work.is_none() && self.forms.dialog.is_none()
     }
 
     fn run_clock(&mut self) {
@@ -167,17 +167,18 @@ impl App {
             .filter(|_| !self.clock_was_held && self.is_running())
         {
             self.clock_time = Some(now);
-            let events = |bench: &Workbench| bench.track().event_count(bench.track().step());
-            let events_before = events(&self.bench);
+            let events =
+                |workbench: &Workbench| workbench.track().event_count(workbench.track().step());
+            let events_before = events(&self.workbench);
             if let Err(error) = self
-                .bench
+                .workbench
                 .pass_time(Duration::try_from_secs_f64(now - since).unwrap_or_default())
             {
                 self.fail(&error);
             }
             // Once something has happened, the reason for a refusal may no longer hold.
             self.shell.notice.take_if(|notice| {
-                notice.tone == Tone::Warning && events(&self.bench) != events_before
+                notice.tone == Tone::Warning && events(&self.workbench) != events_before
             });
         }
     }
@@ -191,7 +192,7 @@ impl App {
         };
         self.clock_time = self.is_running().then(|| self.clock_time.unwrap_or(now));
         if self.clock_time.is_some() {
-            wake_after(self.bench.player.until_next_tick().as_secs_f64());
+            wake_after(self.workbench.playback.until_next_tick().as_secs_f64());
         }
         if self.work.is_some() {
             wake_after(0.05);
@@ -230,7 +231,7 @@ impl App {
     }
 
     fn keep_work(&mut self) {
-        if let Some(wait) = self.autosave.keep_when_due(&self.bench) {
+        if let Some(wait) = self.autosave.keep_when_due(&self.workbench) {
             self.ctx
                 .request_repaint_after(wait + Duration::from_millis(20));
         }
@@ -260,7 +261,7 @@ impl Drop for App {
     /// Runs however the window ends: by Esc, by its close button, or by a panic.
     fn drop(&mut self) {
         self.abandon_work();
-        self.autosave.keep(&self.bench);
+        self.autosave.keep(&self.workbench);
         self.settings.save(&self.folders.settings);
     }
 }

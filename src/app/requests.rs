@@ -6,7 +6,7 @@ use egui::ViewportCommand;
 
 use super::work::Done;
 use super::{App, autosave, folders};
-use crate::export::{self, Studio};
+use crate::export::{self, HeadlessRenderer};
 use crate::sim::{Context, Named};
 use crate::views::dialogs::{Dialog, Format, PathForm};
 use crate::views::{self, Panel, Purpose, Request, Tone};
@@ -31,10 +31,10 @@ impl App {
                 None => self.choose(Purpose::Save),
             },
             Request::NewWorkbench { seed } => {
-                let bench = Workbench::new(seed.unwrap_or_else(fresh_seed), self.bench.lab);
-                self.replace_bench(
+                let workbench = Workbench::new(seed.unwrap_or_else(fresh_seed), self.workbench.lab);
+                self.replace_workbench(
                     Opened {
-                        bench,
+                        workbench,
                         warning: None,
                     },
                     None,
@@ -53,9 +53,11 @@ impl App {
             }
             Request::Screenshot { lab_alone } => self.ask_for_screenshot(lab_alone),
             Request::CopyFigure(figure) => {
-                let bench = self.bench.clone();
+                let workbench = self.workbench.clone();
                 self.start_work("Drawing", move |_| {
-                    Studio::new(bench, &figure)?.image().map(Done::Drawn)
+                    HeadlessRenderer::new(workbench, &figure)?
+                        .image()
+                        .map(Done::Drawn)
                 });
             }
             Request::CheckText(task, text) => self.start_work("Checking", move |progress| {
@@ -75,34 +77,39 @@ impl App {
         self.shell
             .notice
             .take_if(|notice| notice.tone == Tone::Warning);
-        if self.bench.is_costly(&command) {
-            let mut bench = self.bench.clone();
+        if self.workbench.is_costly(&command) {
+            let mut workbench = self.workbench.clone();
             self.start_work("Running the script", move |_| {
-                bench
+                workbench
                     .execute(command)
-                    .map(|()| Done::Changed(Box::new(bench)))
+                    .map(|()| Done::Changed(Box::new(workbench)))
             });
-        } else if let Err(error) = self.bench.execute(command) {
+        } else if let Err(error) = self.workbench.execute(command) {
             self.notify(Tone::Warning, error.to_string());
         }
     }
 
-    pub(super) fn replace_bench(&mut self, opened: Opened, file: Option<PathBuf>) {
-        self.autosave.start_another(&self.bench, &opened.bench);
-        self.bench = opened.bench;
+    pub(super) fn replace_workbench(&mut self, opened: Opened, file: Option<PathBuf>) {
+        self.autosave
+            .start_another(&self.workbench, &opened.workbench);
+        self.workbench = opened.workbench;
         self.file = file.filter(|file| self.folders.is_users_replay(file));
-        self.forms.start_over(self.bench.lab);
+        self.forms.start_over(self.workbench.lab);
         self.shell.reports.clear();
         self.shell.notice = None;
         opened
             .warning
             .into_iter()
             .for_each(|warning| self.notify(Tone::Failure, warning));
-        self.forms.choices = self.forms.choices.clone().at_bookmark(self.bench.track());
+        self.forms.choices = self
+            .forms
+            .choices
+            .clone()
+            .at_bookmark(self.workbench.track());
     }
 
     fn choose(&mut self, purpose: Purpose) {
-        let stem = format!("{}-{}", self.bench.lab.name(), self.bench.seed);
+        let stem = format!("{}-{}", self.workbench.lab.name(), self.workbench.seed);
         let folder = &self.folders.last_used;
         let path = match purpose {
             Purpose::Save => files::fresh_name(folder, &stem, "steplab"),
@@ -143,7 +150,7 @@ impl App {
         }
         match purpose {
             Purpose::Open => self.start_work("Opening", move |progress| {
-                let (opened, figure) = export::recipe::open(&path, progress)?;
+                let (opened, figure) = export::embedded_scene::open(&path, progress)?;
                 Ok(Done::Opened {
                     opened: Box::new(opened),
                     file: Some(path),
@@ -151,24 +158,24 @@ impl App {
                 })
             }),
             Purpose::Save => {
-                let replay = Replay::of(&self.bench);
+                let replay = Replay::of(&self.workbench);
                 self.start_work("Saving", move |_| {
                     replay.save(&path).map(|()| Done::Saved(path))
                 });
             }
             Purpose::Export(form) => {
-                let bench = self.bench.clone();
+                let workbench = self.workbench.clone();
                 self.start_work("Exporting", move |progress| {
-                    export::write(bench, &form, &path, progress).map(Done::Written)
+                    export::write(workbench, &form, &path, progress).map(Done::Written)
                 });
             }
             Purpose::Program => {
-                let mut bench = self.bench.clone();
+                let mut workbench = self.workbench.clone();
                 self.start_work("Opening", move |_| {
-                    bench
+                    workbench
                         .execute(Command::load(&path, files::listing_kind(&path))?)
                         .at(|| path.display())?;
-                    Ok(Done::Changed(Box::new(bench)))
+                    Ok(Done::Changed(Box::new(workbench)))
                 });
             }
             Purpose::Check(task) => self.check_paths(task, vec![path]),
@@ -211,14 +218,15 @@ impl App {
             files::has_extension(path, "steplab")
                 || matches!(Format::of(path), Ok(Format::Png | Format::Svg))
         };
-        let is_trace = self.bench.lab == LabId::Shuffle && self.forms.choices.panel == Panel::Debug;
+        let is_trace =
+            self.workbench.lab == LabId::Shuffle && self.forms.choices.panel == Panel::Debug;
         match self.with_view(|view| views::task(view)) {
             _ if is_scene(&first) => self.use_path(Purpose::Open, first),
             _ if files::has_extension(&first, "rhai") || is_trace => {
                 self.use_path(Purpose::Program, first)
             }
             Some(task)
-                if self.bench.lab != LabId::Exp || self.forms.choices.panel == Panel::Check =>
+                if self.workbench.lab != LabId::Exp || self.forms.choices.panel == Panel::Check =>
             {
                 self.check_paths(task, paths);
             }

@@ -70,7 +70,7 @@ impl App {
         };
         let (folder, stem) = (
             self.folders.screenshots.clone(),
-            format!("steplab-{}", self.bench.lab.name()),
+            format!("steplab-{}", self.workbench.lab.name()),
         );
         let (sender, image) = mpsc::channel::<Arc<ColorImage>>();
         self.ctx

@@ -19,7 +19,7 @@ const WITHOUT_A_WINDOW: &str = "or draw the labs with no window, by `steplab gal
 
 /// What the window starts with.
 pub(crate) struct Start {
-    pub bench: Workbench,
+    pub workbench: Workbench,
     pub file: Option<PathBuf>,
     pub choices: Choices,
     pub warning: Option<String>,
@@ -41,7 +41,7 @@ impl eframe::App for Window {
         self.app.frame(ui);
         self.log
             .iter()
-            .for_each(|log| log.record(began, &self.app.bench));
+            .for_each(|log| log.record(began, &self.app.workbench));
     }
 
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {

@@ -101,12 +101,12 @@ impl App {
                 file,
                 choices,
             }) => {
-                self.replace_bench(*opened, file);
+                self.replace_workbench(*opened, file);
                 if let Some(choices) = choices {
                     self.forms.choices = choices;
                 }
             }
-            Ok(Done::Changed(bench)) => self.bench = *bench,
+            Ok(Done::Changed(workbench)) => self.workbench = *workbench,
             Ok(Done::Saved(path)) => {
                 self.notify(Tone::Done, format!("Saved {}", path.display()));
                 self.file = Some(path);

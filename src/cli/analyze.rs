@@ -9,11 +9,11 @@ use super::scenes;
 use super::terminal::{Output, with_progress};
 use crate::labs::cannon::par::{self, Puzzle};
 use crate::labs::exp::Exp;
-use crate::labs::exp::analysis::{Analysis, tolerance_story};
+use crate::labs::exp::analysis::{Analysis, explain_tolerance};
 use crate::labs::memory;
 use crate::labs::pig::Strategy;
 use crate::labs::pig::analysis::{duel, mean_points, turn_distribution};
-use crate::labs::shuffle::exact::{MAX_ENUMERATED, matrix_story};
+use crate::labs::shuffle::exact::{MAX_ENUMERATED, explain_matrix};
 use crate::labs::shuffle::{Program, trials};
 use crate::sim::number::{self, counted, exact};
 use crate::sim::{ListingKind, Named, Result, refuse};
@@ -72,8 +72,8 @@ fn exp(input: Exp) -> Answer {
     }
     let digits = counted(analysis.correct_digits(), "correct digit");
     lines.extend([
-        format!("The sum has {digits}. {}", analysis.story()),
-        tolerance_story(input, 1e-6),
+        format!("The sum has {digits}. {}", analysis.explanation()),
+        explain_tolerance(input, 1e-6),
     ]);
     (lines, json)
 }
@@ -108,15 +108,18 @@ fn shuffle(arguments: &ShuffleArguments) -> Result<Answer> {
         seed,
     } = arguments;
     let seed = seed.unwrap_or_else(fresh_seed);
-    let mut bench = Workbench::new(seed, LabId::Shuffle);
+    let mut workbench = Workbench::new(seed, LabId::Shuffle);
     if let Some(path) = script {
-        bench.perform(&format!("size {size}"))?;
-        bench.execute(Command::load(path, ListingKind::Script)?)?;
-        if let Some((line, message)) = bench.shuffle.state().trouble() {
+        workbench.perform(&format!("size {size}"))?;
+        workbench.execute(Command::load(path, ListingKind::Script)?)?;
+        if let Some((line, message)) = workbench.shuffle.state().trouble() {
             refuse!("{}: line {line}: {message}", path.display());
         }
     }
-    let program = algorithm.map_or_else(|| bench.shuffle.state().program.clone(), Program::BuiltIn);
+    let program = algorithm.map_or_else(
+        || workbench.shuffle.state().program.clone(),
+        Program::BuiltIn,
+    );
     let mut json = json!({ "algorithm": program.name(), "size": size });
     let mut lines = Vec::new();
     let matrix = if let Some(wanted) = trials {
@@ -133,7 +136,7 @@ fn shuffle(arguments: &ShuffleArguments) -> Result<Answer> {
             });
             progress.advance(0).and(tally)
         })?;
-        lines.push(format!("{}, with seed {seed}.", tally.story()));
+        lines.push(format!("{}, with seed {seed}.", tally.explanation()));
         (json["trials"], json["seed"]) = (tally.trials.into(), seed.into());
         tally.matrix()
     } else {
@@ -147,13 +150,13 @@ fn shuffle(arguments: &ShuffleArguments) -> Result<Answer> {
             );
         };
         if let Some(orders) = orders {
-            lines.push(orders.story());
+            lines.push(orders.explanation());
             let outcomes = orders.outcomes.iter().map(
                 |(order, (ways, chance))| json!({ "order": order, "ways": ways, "chance": chance }),
             );
             json["orders"] = outcomes.collect();
         }
-        lines.push(matrix_story(&matrix));
+        lines.push(explain_matrix(&matrix));
         matrix
     };
     lines.push("Chances, with a line for each start row and a column for each end row:".to_owned());
@@ -175,25 +178,25 @@ fn cannon(mut scene: SceneArguments) -> Result<Answer> {
     {
         refuse!("`analyze cannon` is about the cannon: leave out --lab");
     }
-    let bench = scenes::set(scene)?.0.bench;
-    let game = bench.cannon.state();
+    let workbench = scenes::set(scene)?.0.workbench;
+    let game = workbench.cannon.state();
     let plan = Puzzle::new(game).solve();
     let actions = plan
         .as_ref()
         .map(|plan| par::actions(game, plan).join("; "))
         .unwrap_or_default();
     let line = match &plan {
-        None => format!("With seed {}, no shots can win from here.", bench.seed),
+        None => format!("With seed {}, no shots can win from here.", workbench.seed),
         Some(plan) => {
             format!(
                 "With seed {}, par from here is {}: --do \"{actions}\"",
-                bench.seed,
+                workbench.seed,
                 counted(plan.len(), "ball")
             )
         }
     };
     Ok((
         vec![line],
-        json!({ "seed": bench.seed, "shots": plan.map(|plan| plan.len()), "actions": actions }),
+        json!({ "seed": workbench.seed, "shots": plan.map(|plan| plan.len()), "actions": actions }),
     ))
 }

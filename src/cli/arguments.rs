@@ -11,7 +11,7 @@ use crate::labs::pig::{Opponent, Strategy};
 use crate::labs::shuffle::trials::MAX_TRIALS;
 use crate::labs::shuffle::{Algorithm, SIZE_LIMITS};
 use crate::sim::{MAX_STEPS, Named, Result, number};
-use crate::views::{Panel, Shade};
+use crate::views::{Panel, Theme};
 use crate::workbench::LabId;
 
 const EXAMPLES: &str = r#"Examples:
@@ -119,8 +119,8 @@ pub(crate) struct ExportArguments {
     #[arg(long, value_name = "S", value_parser = number::parse, allow_negative_numbers = true)]
     pub scale: Option<f64>,
     /// light or dark [default: light]
-    #[arg(long, value_name = "T", value_parser = Shade::from_name)]
-    pub theme: Option<Shade>,
+    #[arg(long, value_name = "T", value_parser = Theme::from_name)]
+    pub theme: Option<Theme>,
     /// The first step of an animation, which ends at the scene's step [default: 0]
     #[arg(long, value_name = "STEP", value_parser = step, allow_negative_numbers = true)]
     pub from: Option<usize>,

@@ -24,10 +24,12 @@ pub(crate) fn set(arguments: SceneArguments) -> Result<(Opened, Option<Figure>)>
     } = arguments;
     let (opened, figure) = file
         .as_deref()
-        .map(|file| export::recipe::open(file, &Progress::default()))
+        .map(|file| export::embedded_scene::open(file, &Progress::default()))
         .transpose()?
         .unzip();
-    let (bench, warning) = opened.map(|opened| (opened.bench, opened.warning)).unzip();
+    let (workbench, warning) = opened
+        .map(|opened| (opened.workbench, opened.warning))
+        .unzip();
     let warning = warning
         .flatten()
         .inspect(|warning| warn(format_args!("steplab: warning: {warning}")));
@@ -37,36 +39,36 @@ pub(crate) fn set(arguments: SceneArguments) -> Result<(Opened, Option<Figure>)>
     let listing = listing
         .map(|(path, kind)| Command::load(&path, kind))
         .transpose()?;
-    let bench = Scene {
+    let workbench = Scene {
         lab,
         seed,
         listing,
         actions: actions.join(";"),
         at,
     }
-    .set(bench)?;
-    if let Some((line, message)) = bench
+    .set(workbench)?;
+    if let Some((line, message)) = workbench
         .shuffle
         .state()
         .trouble()
-        .filter(|_| bench.lab == LabId::Shuffle)
+        .filter(|_| workbench.lab == LabId::Shuffle)
     {
         warn(format_args!(
             "steplab: warning: {}, line {line}: {message}",
-            bench.shuffle.state().program.name()
+            workbench.shuffle.state().program.name()
         ));
     }
-    Ok((Opened { bench, warning }, figure.flatten()))
+    Ok((Opened { workbench, warning }, figure.flatten()))
 }
 
-fn apply_panel(arguments: &PanelArguments, bench: &Workbench, choices: &mut Choices) -> Result {
+fn apply_panel(arguments: &PanelArguments, workbench: &Workbench, choices: &mut Choices) -> Result {
     choices.panel = arguments.panel.unwrap_or(choices.panel);
     if let Some(chart) = &arguments.chart {
-        let known = views::chart_names(bench);
+        let known = views::chart_names(workbench);
         if !known.iter().any(|name| name.eq_ignore_ascii_case(chart)) {
             refuse!(
                 "the lab {} has no chart `{chart}`: choose from {}",
-                bench.lab.name(),
+                workbench.lab.name(),
                 known.join(", ").to_lowercase()
             );
         }
@@ -86,14 +88,14 @@ pub(crate) fn window(scene: SceneArguments, panel: &PanelArguments) -> Result {
             word.display()
         );
     }
-    let (Opened { bench, warning }, figure) = set(scene)?;
+    let (Opened { workbench, warning }, figure) = set(scene)?;
     let mut choices = figure.map_or_else(
-        || Choices::default().at_bookmark(bench.track()),
+        || Choices::default().at_bookmark(workbench.track()),
         |figure| figure.choices,
     );
-    apply_panel(panel, &bench, &mut choices)?;
+    apply_panel(panel, &workbench, &mut choices)?;
     app::open(app::Start {
-        bench,
+        workbench,
         file,
         choices,
         warning,
@@ -106,17 +108,18 @@ pub(crate) fn run(
     save: Option<&Path>,
     output: &mut Output,
 ) -> Result {
-    let bench = set(scene)?.0.bench;
-    save.map(|path| Replay::of(&bench).save(path)).transpose()?;
+    let workbench = set(scene)?.0.workbench;
+    save.map(|path| Replay::of(&workbench).save(path))
+        .transpose()?;
     if json {
-        output.line(bench.report());
+        output.line(workbench.report());
         return Ok(());
     }
-    let track = bench.track();
+    let track = workbench.track();
     output.line(format_args!(
         "{}, seed {}, step {} of {}",
-        bench.lab.name(),
-        bench.seed,
+        workbench.lab.name(),
+        workbench.seed,
         track.step(),
         track.steps()
     ));
@@ -143,22 +146,22 @@ pub(crate) fn export(arguments: ExportArguments, output: &mut Output) -> Result 
     if Format::of(&path)? != Format::Gif && from.is_some() && !frames {
         refuse!("--from starts an animation: write a .gif, or add --frames");
     }
-    let (Opened { bench, .. }, figure) = set(scene)?;
+    let (Opened { workbench, .. }, figure) = set(scene)?;
     let mut figure = figure.unwrap_or_default();
     figure.canvas |= canvas;
     figure.marks |= marks;
     figure.scale = scale.unwrap_or(figure.scale);
     figure.preferences.theme = theme.unwrap_or(figure.preferences.theme);
-    apply_panel(&panel, &bench, &mut figure.choices)?;
+    apply_panel(&panel, &workbench, &mut figure.choices)?;
     let (seed, form) = (
-        bench.seed,
+        workbench.seed,
         ExportForm {
             figure,
             from: from.unwrap_or(0),
             frames,
         },
     );
-    let written = with_progress(move |progress| export::write(bench, &form, &path, progress))?;
+    let written = with_progress(move |progress| export::write(workbench, &form, &path, progress))?;
     output.line(format_args!("Wrote {written} (seed {seed})"));
     Ok(())
 }

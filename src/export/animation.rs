@@ -4,8 +4,8 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::recipe::Recipe;
-use super::{Studio, encode};
+use super::embedded_scene::EmbeddedScene;
+use super::{HeadlessRenderer, encode};
 use crate::sim::number::{counted, grouped};
 use crate::sim::{Context, Next, Result, TICK, refuse};
 use crate::views::dialogs::Format;
@@ -29,16 +29,16 @@ pub(crate) fn batch_size() -> usize {
 }
 
 /// The frames from `from` to the cursor, in real time.
-pub(crate) fn plan(studio: &mut Studio, from: usize) -> Result<Vec<Frame>> {
-    let last = studio.bench.track().step();
+pub(crate) fn plan(renderer: &mut HeadlessRenderer, from: usize) -> Result<Vec<Frame>> {
+    let last = renderer.workbench.track().step();
     if from > last {
         refuse!("the animation would start at step {from}, after its end at step {last}");
     }
     let tick = TICK.as_millis() as u32;
     let mut frames: Vec<Frame> = Vec::new();
     for step in from..last {
-        studio.seek(step)?;
-        let track = studio.bench.track();
+        renderer.seek(step)?;
+        let track = renderer.workbench.track();
         match (track.next(), frames.last_mut()) {
             (Next::RecordedTick, Some(frame)) if frame.milliseconds < SHORTEST_FRAME_MS => {
                 frame.milliseconds += tick
@@ -70,13 +70,13 @@ pub(crate) fn plan(studio: &mut Studio, from: usize) -> Result<Vec<Frame>> {
 
 /// Writes `name-0001.png` and so on. They appear only once all are drawn.
 pub(crate) fn write_numbered(
-    studio: &mut Studio,
+    renderer: &mut HeadlessRenderer,
     from: usize,
     format: Format,
     path: &Path,
     progress: &Progress,
 ) -> Result<String> {
-    let frames = plan(studio, from)?;
+    let frames = plan(renderer, from)?;
     progress.expect(frames.len());
     let numbered = |number: usize| {
         let (stem, extension) = (
@@ -92,19 +92,17 @@ pub(crate) fn write_numbered(
     let mut finished = Vec::new();
     for batch in frames.chunks(batch_size()) {
         let drawings = batch.iter().map(|frame| {
-            studio.seek(frame.step)?;
-            Ok((studio.draw()?, Recipe::text(studio)?))
+            renderer.seek(frame.step)?;
+            Ok((renderer.draw()?, EmbeddedScene::text(renderer)?))
         });
-        let written =
-            drawings
-                .collect::<Result<Vec<_>>>()?
-                .into_par_iter()
-                .map(|(drawing, recipe)| {
-                    let temporary = files::temporary_in(files::folder_of(path))?.into_temp_path();
-                    std::fs::write(&temporary, encode(&drawing, &recipe, format)?)
-                        .at(|| "writing failed")?;
-                    Ok(temporary)
-                });
+        let written = drawings.collect::<Result<Vec<_>>>()?.into_par_iter().map(
+            |(drawing, embedded_scene)| {
+                let temporary = files::temporary_in(files::folder_of(path))?.into_temp_path();
+                std::fs::write(&temporary, encode(&drawing, &embedded_scene, format)?)
+                    .at(|| "writing failed")?;
+                Ok(temporary)
+            },
+        );
         finished.extend(written.collect::<Result<Vec<_>>>().at(|| path.display())?);
         progress.advance(batch.len())?;
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::sim::{Context, Result};
 use crate::views::dialogs::ExportForm;
-use crate::views::{Choices, Figure, Panel, Preferences, Shade};
+use crate::views::{Choices, Figure, Panel, Preferences, Theme};
 use crate::workbench::background::Progress;
 use crate::workbench::{LabId, Scene, Workbench};
 
@@ -22,7 +22,7 @@ pub(super) struct Exhibit {
     actions: &'static str,
     panel: Panel,
     chart: &'static str,
-    theme: Shade,
+    theme: Theme,
 }
 
 const fn exhibit(name: &'static str, lab: LabId, actions: &'static str, panel: Panel) -> Exhibit {
@@ -32,7 +32,7 @@ const fn exhibit(name: &'static str, lab: LabId, actions: &'static str, panel: P
         actions,
         panel,
         chart: "",
-        theme: Shade::Light,
+        theme: Theme::Light,
     }
 }
 
@@ -55,7 +55,7 @@ pub(super) const EXHIBITS: &[Exhibit] = &[
         Panel::Explain,
     ),
     Exhibit {
-        theme: Shade::Dark,
+        theme: Theme::Dark,
         ..exhibit(
             "explain-cannon.png",
             LabId::Cannon,
@@ -72,7 +72,7 @@ pub(super) const EXHIBITS: &[Exhibit] = &[
 
 impl Exhibit {
     pub(crate) fn scene(&self) -> Result<(Workbench, Figure)> {
-        let bench = Scene {
+        let workbench = Scene {
             lab: Some(self.lab),
             seed: Some(SEED),
             actions: self.actions.to_owned(),
@@ -84,7 +84,7 @@ impl Exhibit {
             ..Preferences::default()
         };
         Ok((
-            bench,
+            workbench,
             Figure {
                 preferences,
                 choices: Choices {
@@ -103,9 +103,9 @@ pub(crate) fn write(folder: &Path, progress: &Progress) -> Result<Vec<String>> {
     std::fs::create_dir_all(folder)
         .at(|| format!("{}: the folder cannot be made", folder.display()))?;
     let written = EXHIBITS.iter().map(|exhibit| {
-        let (bench, figure) = exhibit.scene()?;
+        let (workbench, figure) = exhibit.scene()?;
         super::write(
-            bench,
+            workbench,
             &ExportForm {
                 figure,
                 from: 0,

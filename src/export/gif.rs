@@ -7,18 +7,18 @@ use tiny_skia::Pixmap;
 
 use super::animation::{Frame, batch_size};
 use super::palette::{self, TRANSPARENT};
-use super::{Studio, raster};
+use super::{HeadlessRenderer, raster};
 use crate::sim::{Context, Result};
 use crate::workbench::background::Progress;
 
 pub(crate) fn write(
-    studio: &mut Studio,
+    renderer: &mut HeadlessRenderer,
     frames: &[Frame],
     file: &mut dyn Write,
     progress: &Progress,
 ) -> Result {
     progress.expect(frames.len());
-    let [width, height] = studio.draw()?.pixels();
+    let [width, height] = renderer.draw()?.pixels();
     let mut encoder =
         gif::Encoder::new(file, width as u16, height as u16, &[]).at(|| "writing failed")?;
     encoder
@@ -29,7 +29,7 @@ pub(crate) fn write(
     for batch in frames.chunks(batch_size()) {
         let drawings = batch
             .iter()
-            .map(|frame| studio.seek(frame.step).and_then(|()| studio.draw()))
+            .map(|frame| renderer.seek(frame.step).and_then(|()| renderer.draw()))
             .collect::<Result<Vec<_>>>()?;
         let mut pictures = drawings
             .par_iter()

@@ -2,13 +2,13 @@
 
 mod animation;
 mod drawing;
+pub(crate) mod embedded_scene;
 pub(crate) mod gallery;
 mod gif;
 mod glyphs;
+mod headless;
 mod palette;
 pub(crate) mod raster;
-pub(crate) mod recipe;
-mod studio;
 mod svg;
 pub(crate) mod table;
 #[cfg(test)]
@@ -16,8 +16,8 @@ mod tests;
 
 use std::path::Path;
 
-use self::recipe::Recipe;
-pub(crate) use self::studio::Studio;
+use self::embedded_scene::EmbeddedScene;
+pub(crate) use self::headless::HeadlessRenderer;
 use crate::sim::{Result, refuse};
 use crate::views::dialogs::{ExportForm, Format};
 use crate::workbench::background::Progress;
@@ -25,7 +25,7 @@ use crate::workbench::{Workbench, files};
 
 /// Writes the moment at the cursor, or the steps up to it, and says what was written.
 pub(crate) fn write(
-    bench: Workbench,
+    workbench: Workbench,
     form: &ExportForm,
     path: &Path,
     progress: &Progress,
@@ -35,34 +35,34 @@ pub(crate) fn write(
         refuse!("numbered frames are pictures: end the name with .png or .svg");
     }
     if format == Format::Csv {
-        files::write_bytes(path, &table::lab_data(bench.track())?)?;
+        files::write_bytes(path, &table::lab_data(workbench.track())?)?;
         return Ok(path.display().to_string());
     }
-    let mut studio = Studio::new(bench, &form.figure)?;
+    let mut renderer = HeadlessRenderer::new(workbench, &form.figure)?;
     if form.frames {
-        return animation::write_numbered(&mut studio, form.from, format, path, progress);
+        return animation::write_numbered(&mut renderer, form.from, format, path, progress);
     }
     if format == Format::Gif {
-        let frames = animation::plan(&mut studio, form.from)?;
+        let frames = animation::plan(&mut renderer, form.from)?;
         files::write_with(path, |file| {
-            gif::write(&mut studio, &frames, file, progress)
+            gif::write(&mut renderer, &frames, file, progress)
         })?;
     } else {
-        let bytes = encode(&studio.draw()?, &Recipe::text(&studio)?, format)?;
+        let bytes = encode(&renderer.draw()?, &EmbeddedScene::text(&renderer)?, format)?;
         progress.advance(0)?;
         files::write_bytes(path, &bytes)?;
     }
     Ok(path.display().to_string())
 }
 
-fn encode(drawing: &drawing::Drawing, recipe: &str, format: Format) -> Result<Vec<u8>> {
+fn encode(drawing: &drawing::Drawing, embedded_scene: &str, format: Format) -> Result<Vec<u8>> {
     if format == Format::Svg {
-        return Ok(svg::document(drawing, recipe).into_bytes());
+        return Ok(svg::document(drawing, embedded_scene).into_bytes());
     }
     let pixels = raster::paint(drawing)?;
     raster::png(
         [pixels.width(), pixels.height()],
         pixels.data(),
-        Some(recipe),
+        Some(embedded_scene),
     )
 }

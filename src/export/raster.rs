@@ -4,7 +4,7 @@ use egui::{Color32, Rect};
 use tiny_skia::{FillRule, LineJoin, Mask, Paint, Pixmap, Transform};
 
 use super::drawing::{Drawing, Ink};
-use super::recipe::KEY;
+use super::embedded_scene::KEY;
 use crate::sim::{Context, Result, refuse};
 
 fn paint_of(colour: Color32, anti_alias: bool) -> Paint<'static> {
@@ -89,7 +89,11 @@ pub(super) fn paint(drawing: &Drawing) -> Result<Pixmap> {
 }
 
 /// Opaque RGBA pixels as a PNG file.
-pub(crate) fn png([width, height]: [u32; 2], rgba: &[u8], recipe: Option<&str>) -> Result<Vec<u8>> {
+pub(crate) fn png(
+    [width, height]: [u32; 2],
+    rgba: &[u8],
+    embedded_scene: Option<&str>,
+) -> Result<Vec<u8>> {
     let rgb: Vec<_> = rgba
         .as_chunks::<4>()
         .0
@@ -102,8 +106,8 @@ pub(crate) fn png([width, height]: [u32; 2], rgba: &[u8], recipe: Option<&str>) 
     encoder.set_deflate_compression(png::DeflateCompression::Level(3));
     encoder.set_filter(png::Filter::Up);
     let encode = || {
-        recipe.map_or(Ok(()), |recipe| {
-            encoder.add_itxt_chunk(KEY.to_owned(), recipe.to_owned())
+        embedded_scene.map_or(Ok(()), |embedded_scene| {
+            encoder.add_itxt_chunk(KEY.to_owned(), embedded_scene.to_owned())
         })?;
         let mut writer = encoder.write_header()?;
         writer.write_image_data(&rgb)?;

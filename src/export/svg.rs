@@ -7,7 +7,7 @@ use quick_xml::escape::{escape, partial_escape};
 use tiny_skia::{Path, PathSegment, Point, Transform};
 
 use super::drawing::{Drawing, Ink, Letter};
-use super::recipe::KEY;
+use super::embedded_scene::KEY;
 
 /// A hundredth of a point is finer than any screen.
 fn short(value: f32) -> f32 {
@@ -130,7 +130,7 @@ impl Definitions {
     }
 }
 
-pub(crate) fn document(drawing: &Drawing, recipe: &str) -> String {
+pub(crate) fn document(drawing: &Drawing, embedded_scene: &str) -> String {
     let mut definitions = Definitions::default();
     let mut body = Vec::new();
     for run in drawing.items.chunk_by(|a, b| a.clip == b.clip) {
@@ -143,7 +143,7 @@ pub(crate) fn document(drawing: &Drawing, recipe: &str) -> String {
     }
 
     // The recipe is JSON, which can spell out what XML forbids.
-    let recipe = recipe
+    let embedded_scene = embedded_scene
         .replace('\u{fffe}', "\\ufffe")
         .replace('\u{ffff}', "\\uffff");
     let ([width, height], size) = (drawing.pixels(), drawing.size);
@@ -154,7 +154,7 @@ pub(crate) fn document(drawing: &Drawing, recipe: &str) -> String {
         ),
         format!(
             r#"<metadata id="{KEY}">{}</metadata>"#,
-            partial_escape(recipe)
+            partial_escape(embedded_scene)
         ),
         "<defs>".to_owned(),
     ];

@@ -31,13 +31,14 @@ fn every_panel_and_chart_of_every_lab_can_be_drawn() {
         .iter()
         .flat_map(|exhibit| views.clone().map(move |view| (exhibit, view)))
     {
-        let (bench, mut figure) = exhibit.scene().expect("a playable scene");
+        let (workbench, mut figure) = exhibit.scene().expect("a playable scene");
         (
             figure.choices.panel,
             figure.choices.chart,
             figure.choices.trial_digits,
         ) = (panel, chart.to_owned(), 3);
-        let drawing = Studio::new(bench, &figure).and_then(|mut studio| studio.draw());
+        let drawing =
+            HeadlessRenderer::new(workbench, &figure).and_then(|mut renderer| renderer.draw());
         assert!(
             drawing
                 .expect("only shapes that can be exported")
@@ -58,9 +59,9 @@ fn a_shape_that_would_be_dropped_is_an_error() {
 #[test]
 fn another_renderer_draws_the_svg_as_our_png() {
     for exhibit in &EXHIBITS[..6] {
-        let (bench, figure) = exhibit.scene().expect("a playable scene");
-        let drawing = Studio::new(bench, &figure)
-            .and_then(|mut studio| studio.draw())
+        let (workbench, figure) = exhibit.scene().expect("a playable scene");
+        let drawing = HeadlessRenderer::new(workbench, &figure)
+            .and_then(|mut renderer| renderer.draw())
             .expect("a drawing");
         let ours = raster::paint(&drawing).expect("pixels");
         let tree = usvg::Tree::from_str(
@@ -91,7 +92,7 @@ fn a_cancelled_export_leaves_nothing_behind() {
     let progress = Progress::default();
     progress.cancel();
     for (name, frames) in [("a.gif", false), ("a.png", true), ("a.svg", false)] {
-        let bench = Scene {
+        let workbench = Scene {
             lab: Some(LabId::Cannon),
             actions: "wait 99".into(),
             ..Scene::default()
@@ -107,7 +108,7 @@ fn a_cancelled_export_leaves_nothing_behind() {
             frames,
         };
         assert!(
-            write(bench, &form, &folder.path().join(name), &progress)
+            write(workbench, &form, &folder.path().join(name), &progress)
                 .is_err_and(|error| error.to_string().contains("cancelled"))
         );
     }

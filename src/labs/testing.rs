@@ -1,6 +1,6 @@
 //! Helpers for the labs' tests.
 
-use crate::sim::{Lab, Shelf, Timeline, Track, split_actions};
+use crate::sim::{Lab, ScriptLibrary, Timeline, Track, split_actions};
 
 /// A timeline on which `actions` have been played.
 pub(crate) fn played<L: Lab>(seed: u64, actions: &str) -> Timeline<L> {
@@ -12,7 +12,7 @@ pub(crate) fn played<L: Lab>(seed: u64, actions: &str) -> Timeline<L> {
 pub(crate) fn play(track: &mut dyn Track, actions: &str) {
     for action in split_actions(actions) {
         track
-            .perform(action, &Shelf::default(), false)
+            .perform(action, &ScriptLibrary::default(), false)
             .expect(action);
     }
 }
@@ -26,7 +26,7 @@ pub(crate) fn refusal<L: Lab>(actions: &str, action: &str) -> String {
     let mut timeline = played::<L>(1, actions);
     let before = (timeline.state().clone(), timeline.steps());
     let reason = timeline
-        .perform(action, &Shelf::default(), false)
+        .perform(action, &ScriptLibrary::default(), false)
         .expect_err(action);
     assert_eq!((timeline.state().clone(), timeline.steps()), before);
     reason.to_string()

@@ -2,7 +2,7 @@
 
 use std::fmt::{Debug, Display};
 
-use super::{Checksum, Result, Shelf, Table, Variable, Words};
+use super::{Checksum, Result, ScriptLibrary, Table, Variable, Words};
 
 /// A small world that changes only by actions and ticks.
 ///
@@ -17,7 +17,7 @@ pub(crate) trait Lab: Clone + PartialEq + Debug + Send + Sync + 'static {
 
     fn new(seed: u64) -> Self;
 
-    fn parse(words: &Words<'_>, shelf: &Shelf) -> Result<Order<Self::Action>>;
+    fn parse(words: &Words<'_>, scripts: &ScriptLibrary) -> Result<Order<Self::Action>>;
 
     /// Carries out an action, or refuses it and changes nothing.
     fn act(&mut self, action: &Self::Action, events: &mut Vec<Self::Event>) -> Result;

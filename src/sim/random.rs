@@ -3,14 +3,14 @@
 //! Only raw words are taken from `rand`, whose higher-level draws may change between versions.
 
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
+use rand::{Rng as _, SeedableRng};
 
 use super::Checksum;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Stream(Xoshiro256PlusPlus);
+pub(crate) struct Rng(Xoshiro256PlusPlus);
 
-impl Stream {
+impl Rng {
     /// The stream called `name` under this seed. Different names give unrelated streams.
     pub(crate) fn new(seed: u64, name: &str) -> Self {
         let mut mixed = Checksum::default();
@@ -56,14 +56,14 @@ mod tests {
     // Every stored replay depends on them.
     #[test]
     fn streams_give_their_known_answers() {
-        let mut words = Stream::new(7, "pig");
+        let mut words = Rng::new(7, "pig");
         assert_eq!(
             [words.word(), words.word()],
             [11_931_566_526_396_520_810, 5_475_052_744_223_278_960]
         );
-        let mut dice = Stream::new(7, "pig");
+        let mut dice = Rng::new(7, "pig");
         assert_eq!([0; 8].map(|_| dice.below(6)), [3, 1, 0, 5, 1, 1, 4, 4]);
-        let mut rejecting = Stream::new(0, "shuffle");
+        let mut rejecting = Rng::new(0, "shuffle");
         assert_eq!(
             [0; 3].map(|_| rejecting.below((1 << 63) + 1)),
             [
@@ -72,15 +72,12 @@ mod tests {
                 5_300_240_540_474_193_293
             ]
         );
-        assert_eq!(
-            Stream::new(1, "cannon").real(8.0, 15.0),
-            9.973_180_303_597_333
-        );
+        assert_eq!(Rng::new(1, "cannon").real(8.0, 15.0), 9.973_180_303_597_333);
     }
 
     #[test]
     fn names_and_seeds_separate_streams() {
-        assert_ne!(Stream::new(1, "pig"), Stream::new(1, "memory"));
-        assert_ne!(Stream::new(1, "pig"), Stream::new(2, "pig"));
+        assert_ne!(Rng::new(1, "pig"), Rng::new(1, "memory"));
+        assert_ne!(Rng::new(1, "pig"), Rng::new(2, "pig"));
     }
 }

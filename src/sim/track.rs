@@ -2,8 +2,8 @@
 
 use super::branch::until;
 use super::{
-    Bookmark, Breakpoints, Checksum, Event, Lab, Order, Result, Shelf, Table, Timeline, Trigger,
-    Variable, Words, number, refuse,
+    Bookmark, Breakpoints, Checksum, Event, Lab, Order, Result, ScriptLibrary, Table, Timeline,
+    Trigger, Variable, Words, number, refuse,
 };
 
 const LONGEST_NOTE: usize = 2_000;
@@ -50,8 +50,13 @@ pub(crate) trait Track {
     fn advance(&mut self) -> Result;
     /// Carries out one typed action, whole or not at all, and tells whether it was a move.
     /// With `heed_breakpoints`, an action of several steps ends early at one.
-    fn perform(&mut self, action: &str, shelf: &Shelf, heed_breakpoints: bool) -> Result<bool>;
-    fn is_costly(&self, action: &str, shelf: &Shelf) -> bool;
+    fn perform(
+        &mut self,
+        action: &str,
+        scripts: &ScriptLibrary,
+        heed_breakpoints: bool,
+    ) -> Result<bool>;
+    fn is_costly(&self, action: &str, scripts: &ScriptLibrary) -> bool;
 
     fn branch(&self) -> usize;
     fn branches(&self) -> Vec<BranchInfo>;
@@ -204,13 +209,18 @@ impl<L: Lab> Track for Timeline<L> {
         Ok(())
     }
 
-    fn perform(&mut self, action: &str, shelf: &Shelf, heed_breakpoints: bool) -> Result<bool> {
+    fn perform(
+        &mut self,
+        action: &str,
+        scripts: &ScriptLibrary,
+        heed_breakpoints: bool,
+    ) -> Result<bool> {
         let words = Words::new(action);
         if words.verb() == "wait" {
             self.wait(words.whole(0..=u32::MAX as usize)?)?;
             return Ok(false);
         }
-        let order = L::parse(&words, shelf)?;
+        let order = L::parse(&words, scripts)?;
         let (Order::Steps(action, _) | Order::Moves(action, _)) = &order;
         for _ in 0..self.rehearse(&order)? {
             self.take_step(Some(action))?;
@@ -221,8 +231,8 @@ impl<L: Lab> Track for Timeline<L> {
         Ok(L::is_move(action))
     }
 
-    fn is_costly(&self, action: &str, shelf: &Shelf) -> bool {
-        L::parse(&Words::new(action), shelf).is_ok_and(
+    fn is_costly(&self, action: &str, scripts: &ScriptLibrary) -> bool {
+        L::parse(&Words::new(action), scripts).is_ok_and(
             |(Order::Steps(action, _) | Order::Moves(action, _))| self.state().is_costly(&action),
         )
     }

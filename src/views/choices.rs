@@ -34,13 +34,13 @@ impl Named for Panel {
 )]
 #[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Shade {
+pub(crate) enum Theme {
     #[default]
     Light,
     Dark,
 }
 
-impl Named for Shade {
+impl Named for Theme {
     const KIND: &'static str = "theme";
 }
 
@@ -48,7 +48,7 @@ impl Named for Shade {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Preferences {
-    pub theme: Shade,
+    pub theme: Theme,
     pub steady_ball: bool,
     pub reduced_motion: bool,
 }

@@ -7,7 +7,7 @@ use super::labs::view_of;
 use super::shortcuts::Shortcut;
 use super::theme::{GAP, MARGIN};
 use super::widgets::{Icon, icon_button, tab};
-use super::{Purpose, Request, Shade, View};
+use super::{Purpose, Request, Theme, View};
 use crate::sim::Named;
 use crate::workbench::LabId;
 use crate::workbench::lessons::LESSONS;
@@ -35,7 +35,7 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
             ui.add_space(if is_roomy { 5.0 * GAP } else { GAP });
             for (index, &lab) in LabId::ALL.iter().enumerate() {
                 Shortcut::Tab(index).attach(
-                    tab(ui, view_of(lab).title(), lab == view.bench.lab, 16.0),
+                    tab(ui, view_of(lab).title(), lab == view.workbench.lab, 16.0),
                     view,
                 );
             }
@@ -46,8 +46,9 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
                     icon_button(ui, Icon::Camera, "Screenshot", true)
                 };
                 Shortcut::Screenshot.attach(screenshot, view);
-                let seed = Button::new(RichText::new(format!("seed {}", view.bench.seed)).weak())
-                    .truncate();
+                let seed =
+                    Button::new(RichText::new(format!("seed {}", view.workbench.seed)).weak())
+                        .truncate();
                 if ui
                     .add(seed)
                     .on_hover_text(
@@ -55,7 +56,7 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
                     )
                     .clicked()
                 {
-                    view.forms.dialog = Some(Dialog::Seed(view.bench.seed.to_string()));
+                    view.forms.dialog = Some(Dialog::Seed(view.workbench.seed.to_string()));
                 }
             });
         });
@@ -107,8 +108,8 @@ fn view_menu(ui: &mut Ui, view: &mut View<'_>) {
     Shortcut::Present.menu_item(ui, view);
     ui.separator();
     let preferences = &mut view.forms.preferences;
-    ui.radio_value(&mut preferences.theme, Shade::Light, "Light");
-    ui.radio_value(&mut preferences.theme, Shade::Dark, "Dark");
+    ui.radio_value(&mut preferences.theme, Theme::Light, "Light");
+    ui.radio_value(&mut preferences.theme, Theme::Dark, "Dark");
     ui.separator();
     egui::gui_zoom::zoom_menu_buttons(ui);
     ui.separator();

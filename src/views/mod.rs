@@ -17,7 +17,7 @@ mod transport;
 mod view;
 mod widgets;
 
-pub(crate) use choices::{Choices, Figure, Forms, Panel, Preferences, SCALE_LIMITS, Shade};
+pub(crate) use choices::{Choices, Figure, Forms, Panel, Preferences, SCALE_LIMITS, Theme};
 pub(crate) use notice::{Notice, Tone};
 pub(crate) use shortcuts::read_keys;
 pub(crate) use stage::{canvas_size, lab_alone};
@@ -39,8 +39,8 @@ pub(crate) fn workbench(ui: &mut egui::Ui, view: &mut View<'_>) {
 }
 
 /// The Explain charts of the lab on show.
-pub(crate) fn chart_names(bench: &Workbench) -> &'static [&'static str] {
-    labs::view_of(bench.lab).charts(bench)
+pub(crate) fn chart_names(workbench: &Workbench) -> &'static [&'static str] {
+    labs::view_of(workbench.lab).charts(workbench)
 }
 
 /// What a program's output would be checked against in the lab on show.

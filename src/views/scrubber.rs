@@ -11,7 +11,7 @@ const HANDLE_RADIUS: f32 = 8.0;
 const MARK_SPACING: f32 = 4.0;
 
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
-    let (track, palette) = (view.bench.track(), view.palette());
+    let (track, palette) = (view.workbench.track(), view.palette());
     let (rect, response) = ui.allocate_exact_size(
         vec2(ui.available_width().max(40.0), 32.0),
         Sense::click_and_drag(),

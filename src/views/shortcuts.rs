@@ -138,7 +138,7 @@ impl Shortcut {
 
     /// Why it cannot be used just now.
     pub(crate) fn obstacle(self, view: &View<'_>) -> Option<&'static str> {
-        let track = view.bench.track();
+        let track = view.workbench.track();
         let at_end = track.step() == track.steps();
         match self {
             Self::Play if track.loop_range().is_some() => None,
@@ -177,10 +177,10 @@ impl Shortcut {
     }
 
     pub(crate) fn carry_out(self, view: &mut View<'_>) {
-        let (bench, track) = (view.bench, view.bench.track());
+        let (workbench, track) = (view.workbench, view.workbench.track());
         match self {
             Self::OwnMove => view.lab().own_move(view),
-            Self::Roll | Self::Hold if bench.lab != LabId::Pig => {}
+            Self::Roll | Self::Hold if workbench.lab != LabId::Pig => {}
             Self::Roll => view.act(pig::Action::Roll),
             Self::Hold => view.act(pig::Action::Hold),
             Self::NewGame => view.act("new"),
@@ -206,8 +206,8 @@ impl Shortcut {
             Self::NextEvent => view.send(Command::NextEvent),
             Self::Start => view.send(Command::Seek(0)),
             Self::End => view.send(Command::Seek(track.steps())),
-            Self::Slower => view.send(Command::SetSpeed(bench.player.speed().shifted(-1))),
-            Self::Faster => view.send(Command::SetSpeed(bench.player.speed().shifted(1))),
+            Self::Slower => view.send(Command::SetSpeed(workbench.playback.speed().shifted(-1))),
+            Self::Faster => view.send(Command::SetSpeed(workbench.playback.speed().shifted(1))),
             Self::Bookmark => {
                 let note = std::mem::take(&mut view.forms.note).trim().to_owned();
                 // A stray B must not wipe out the note that is already there.

@@ -17,7 +17,7 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
         .exact_size(width)
         .show(ui, |ui| {
             let lab = view.lab();
-            ui.push_id(view.bench.lab, |ui| {
+            ui.push_id(view.workbench.lab, |ui| {
                 ui.horizontal(|ui| lab.moves(ui, view));
                 lab.controls(ui, view);
                 ui.add_space(GAP / 2.0);

@@ -49,7 +49,7 @@ pub(crate) fn canvas_size(view: &View<'_>, shows_marks: bool) -> Vec2 {
 
 /// The chart that takes the lab's place, if one does.
 pub(crate) fn chart(view: &View<'_>) -> Option<&'static str> {
-    let (charts, chosen) = (view.lab().charts(view.bench), &view.forms.choices.chart);
+    let (charts, chosen) = (view.lab().charts(view.workbench), &view.forms.choices.chart);
     let chart = charts
         .iter()
         .find(|name| name.eq_ignore_ascii_case(chosen))
@@ -63,7 +63,7 @@ fn content(ui: &mut Ui, view: &mut View<'_>) {
     view.lab_rect = ui.available_rect_before_wrap();
     let ui = &mut ui.new_child(
         UiBuilder::new()
-            .id_salt(view.bench.lab)
+            .id_salt(view.workbench.lab)
             .max_rect(view.lab_rect),
     );
     if let Some(chart) = chart(view) {
@@ -98,7 +98,7 @@ fn chart_tabs(ui: &mut Ui, view: &mut View<'_>) {
     let shown = chart(view).unwrap_or(GAME);
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = GAP / 2.0;
-        for &name in view.lab().charts(view.bench).iter().chain([&GAME]) {
+        for &name in view.lab().charts(view.workbench).iter().chain([&GAME]) {
             if chip(ui, name, name == shown).clicked() {
                 name.clone_into(&mut view.forms.choices.chart);
             }
@@ -108,7 +108,7 @@ fn chart_tabs(ui: &mut Ui, view: &mut View<'_>) {
 
 /// The latest bookmark's note. It stays up on the way to the next one, as a question should.
 fn note(ui: &mut Ui, view: &mut View<'_>) -> bool {
-    let track = view.bench.track();
+    let track = view.workbench.track();
     let [previous, next] = neighbouring_bookmarks(track);
     let here = track.bookmark_here();
     let Some(bookmark) = here
@@ -148,17 +148,17 @@ fn note(ui: &mut Ui, view: &mut View<'_>) -> bool {
 
 /// Says why nothing moves, so that a paused lab never looks hung.
 fn pause_notice(ui: &Ui, view: &View<'_>) {
-    let (bench, key) = (view.bench, Shortcut::Play.keys());
-    let text = match bench.player.stopped_by() {
+    let (workbench, key) = (view.workbench, Shortcut::Play.keys());
+    let text = match workbench.playback.stopped_by() {
         // A presented note is meant to stand still.
         _ if view.shell.is_none()
-            || (view.forms.is_presenting && bench.track().bookmark_here().is_some()) =>
+            || (view.forms.is_presenting && workbench.track().bookmark_here().is_some()) =>
         {
             return;
         }
         Some(reason) => format!("Breakpoint: {reason}"),
-        None if bench.track().needs_ticks()
-            && !bench.is_moving()
+        None if workbench.track().needs_ticks()
+            && !workbench.is_moving()
             && chart(view).is_none()
             && view.panel() != Panel::Check =>
         {

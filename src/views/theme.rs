@@ -1,10 +1,8 @@
 //! One palette and one spacing scale, in light and dark.
 
-use egui::{
-    Color32, Context, CornerRadius, FontId, Stroke, Style, TextStyle, Theme, Visuals, vec2,
-};
+use egui::{Color32, Context, CornerRadius, FontId, Stroke, Style, TextStyle, Visuals, vec2};
 
-use super::{Shade, fonts};
+use super::{Theme, fonts};
 
 pub(crate) const GAP: f32 = 8.0;
 pub(crate) const MARGIN: i8 = 12;
@@ -66,8 +64,8 @@ const DARK: Palette = Palette {
 };
 
 impl Palette {
-    pub(crate) fn of(shade: Shade) -> &'static Self {
-        if shade == Shade::Light { &LIGHT } else { &DARK }
+    pub(crate) fn of(theme: Theme) -> &'static Self {
+        if theme == Theme::Light { &LIGHT } else { &DARK }
     }
 
     pub(super) fn of_ui(ui: &egui::Ui) -> &'static Self {
@@ -150,14 +148,14 @@ fn style(palette: &Palette, mut visuals: Visuals) -> Style {
 
 pub(crate) fn install(ctx: &Context) {
     ctx.set_fonts(fonts::definitions());
-    ctx.set_style_of(Theme::Light, style(&LIGHT, Visuals::light()));
-    ctx.set_style_of(Theme::Dark, style(&DARK, Visuals::dark()));
+    ctx.set_style_of(egui::Theme::Light, style(&LIGHT, Visuals::light()));
+    ctx.set_style_of(egui::Theme::Dark, style(&DARK, Visuals::dark()));
 }
 
-pub(crate) fn select(ctx: &Context, shade: Shade) {
-    ctx.set_theme(if shade == Shade::Light {
-        Theme::Light
+pub(crate) fn select(ctx: &Context, theme: Theme) {
+    ctx.set_theme(if theme == Theme::Light {
+        egui::Theme::Light
     } else {
-        Theme::Dark
+        egui::Theme::Dark
     });
 }

@@ -42,7 +42,7 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
 }
 
 fn buttons(ui: &mut Ui, view: &mut View<'_>) {
-    let is_moving = view.bench.is_moving();
+    let is_moving = view.workbench.is_moving();
     let buttons = [
         (Shortcut::Start, Icon::Start),
         (Shortcut::PreviousEvent, Icon::PreviousEvent),
@@ -69,7 +69,7 @@ fn buttons(ui: &mut Ui, view: &mut View<'_>) {
 }
 
 fn speed(ui: &mut Ui, view: &mut View<'_>) {
-    let current = view.bench.player.speed();
+    let current = view.workbench.playback.speed();
     let menu = ComboBox::from_id_salt("speed")
         .width(72.0)
         .height(400.0)
@@ -91,7 +91,7 @@ fn speed(ui: &mut Ui, view: &mut View<'_>) {
 }
 
 fn position(ui: &mut Ui, view: &View<'_>, is_roomy: bool) {
-    let track = view.bench.track();
+    let track = view.workbench.track();
     let steps = grouped(track.steps());
     let mut text = format!("step {} / {steps}", grouped(track.step()));
     let seconds = format!("{:.2} s", track.ticks() as f64 * TICK_SECONDS);

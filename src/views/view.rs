@@ -73,7 +73,7 @@ pub(crate) struct Shell {
 }
 
 pub(crate) struct View<'a> {
-    pub bench: &'a Workbench,
+    pub workbench: &'a Workbench,
     pub analyses: &'a Analyses,
     /// `None` when drawing for export.
     pub shell: Option<&'a Shell>,
@@ -90,13 +90,13 @@ pub(crate) struct View<'a> {
 
 impl<'a> View<'a> {
     pub(crate) fn new(
-        bench: &'a Workbench,
+        workbench: &'a Workbench,
         analyses: &'a Analyses,
         shell: Option<&'a Shell>,
         forms: &'a mut Forms,
     ) -> Self {
         Self {
-            bench,
+            workbench,
             analyses,
             shell,
             forms,
@@ -109,7 +109,7 @@ impl<'a> View<'a> {
     }
 
     pub(super) fn lab(&self) -> &'static dyn LabView {
-        labs::view_of(self.bench.lab)
+        labs::view_of(self.workbench.lab)
     }
 
     pub(super) fn palette(&self) -> &'static Palette {

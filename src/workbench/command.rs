@@ -59,7 +59,7 @@ impl Workbench {
     /// Whether the command runs a user's code, and so belongs in the background.
     pub(crate) fn is_costly(&self, command: &Command) -> bool {
         match command {
-            Command::Act(action) => self.track().is_costly(action, &self.shelf),
+            Command::Act(action) => self.track().is_costly(action, &self.scripts),
             Command::Load { .. } => true,
             _ => false,
         }
@@ -67,19 +67,19 @@ impl Workbench {
 
     pub(crate) fn execute(&mut self, command: Command) -> Result {
         self.preview = None;
-        let (track, player, shelf) = self.parts();
+        let (track, playback, scripts) = self.parts();
         match command {
-            Command::Act(action) => player.perform(track, &action, shelf)?,
+            Command::Act(action) => playback.perform(track, &action, scripts)?,
             Command::Preview(action) => self.preview = Some(action),
             Command::ShowLab(lab) => self.show(lab),
-            Command::TogglePlay if player.is_moving(track) => player.pause(),
-            Command::TogglePlay => player.play(track),
-            Command::SetSpeed(speed) => player.set_speed(speed),
+            Command::TogglePlay if playback.is_moving(track) => playback.pause(),
+            Command::TogglePlay => playback.play(track),
+            Command::SetSpeed(speed) => playback.set_speed(speed),
             Command::Seek(step) => self.pause_at(step),
             Command::StepBack => self.pause_at(self.track().step().saturating_sub(1)),
             Command::StepForward => {
                 track.advance()?;
-                player.pause();
+                playback.pause();
             }
             Command::PreviousEvent => {
                 let earlier = track.event_count(track.step().saturating_sub(1));
@@ -96,26 +96,26 @@ impl Workbench {
                 if matches!(track.next(), Next::RecordedTick | Next::RecordedAction) {
                     track.start_branch()?;
                 }
-                player.resume();
+                playback.resume();
             }
             Command::Demonstrate(actions) => {
                 let start = track.step();
                 track.start_branch()?;
                 actions
                     .iter()
-                    .try_for_each(|action| track.perform(action, shelf, false).map(drop))?;
+                    .try_for_each(|action| track.perform(action, scripts, false).map(drop))?;
                 // Nobody wants to watch a long wait for the first thing to happen.
                 let first_event = track.event_step(track.event_count(start)).unwrap_or(start);
                 track.seek(first_event.saturating_sub(LEAD_IN_STEPS).max(start));
-                player.play(track);
+                playback.play(track);
             }
             Command::SwitchBranch(branch) => {
                 track.switch_branch(branch)?;
-                player.pause();
+                playback.pause();
             }
             Command::DeleteBranch(branch) => {
                 track.delete_branch(branch)?;
-                player.pause();
+                playback.pause();
             }
             Command::AddBookmark(bookmark) => track.add_bookmark(bookmark)?,
             Command::RemoveBookmark(step) => track.remove_bookmark(step),
@@ -131,24 +131,24 @@ impl Workbench {
     }
 
     pub(crate) fn pause_at(&mut self, step: usize) {
-        let (track, player, _) = self.parts();
+        let (track, playback, _) = self.parts();
         track.seek(step);
-        player.pause();
+        playback.pause();
     }
 
     fn show(&mut self, lab: LabId) {
         if lab != self.lab {
             self.lab = lab;
-            let (track, player, _) = self.parts();
-            player.change_track(track);
+            let (track, playback, _) = self.parts();
+            playback.change_track(track);
         }
     }
 
     fn load(&mut self, name: &str, kind: ListingKind, text: &str) -> Result {
         let mut loaded = self.clone();
-        let name = loaded.shelf.add(name, kind, text)?;
+        let name = loaded.scripts.add(name, kind, text)?;
         loaded.show(LabId::Shuffle);
-        let action = shuffle::Action::Load(shuffle::Program::Own(loaded.shelf.get(&name)?));
+        let action = shuffle::Action::Load(shuffle::Program::Own(loaded.scripts.get(&name)?));
         loaded.perform(&action.to_string())?;
         // A script with a mistake stays in the editor, ready to be mended.
         if kind == ListingKind::Script && loaded.shuffle.state().trouble().is_none() {

@@ -2,7 +2,6 @@
 
 pub(crate) mod analyses;
 pub(crate) mod background;
-mod bench;
 pub(crate) mod checks;
 mod command;
 pub(crate) mod files;
@@ -11,10 +10,11 @@ pub(crate) mod lessons;
 mod properties;
 mod replay;
 mod scene;
+mod state;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use bench::{LabId, Workbench, fresh_seed};
 pub(crate) use command::Command;
 pub(crate) use replay::{Opened, Replay};
 pub(crate) use scene::Scene;
+pub(crate) use state::{LabId, Workbench, fresh_seed};

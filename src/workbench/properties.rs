@@ -7,11 +7,11 @@ use super::background::Progress;
 use super::{Command, LabId, Replay, Workbench};
 use crate::labs::{cannon::Cannon, exp::Exp, memory::Memory, pig::Pig, shuffle::Shuffle};
 use crate::sim::{
-    Bookmark, Checksum, Lab, Named, Order, Player, Result, Shelf, Stream, Table, Timeline, Track,
-    Variable, Words,
+    Bookmark, Checksum, Lab, Named, Order, Playback, Result, Rng, ScriptLibrary, Table, Timeline,
+    Track, Variable, Words,
 };
 
-fn random_action(lab: LabId, stream: &mut Stream) -> String {
+fn random_action(lab: LabId, rng: &mut Rng) -> String {
     let forms: &[&str] = match lab {
         LabId::Exp => &[
             "x #.#",
@@ -69,11 +69,11 @@ fn random_action(lab: LabId, stream: &mut Stream) -> String {
             "new",
         ],
     };
-    let form = forms[stream.index(0, forms.len())];
+    let form = forms[rng.index(0, forms.len())];
     form.chars()
         .map(|c| {
             if c == '#' {
-                char::from(b'0' + stream.below(6) as u8)
+                char::from(b'0' + rng.below(6) as u8)
             } else {
                 c
             }
@@ -94,7 +94,7 @@ fn rewinds_faithfully<L: Lab>(
     vocabulary: LabId,
     seed: u64,
 ) -> std::result::Result<(), &'static str> {
-    let (mut stream, shelf) = (Stream::new(seed, "property"), Shelf::default());
+    let (mut rng, scripts) = (Rng::new(seed, "property"), ScriptLibrary::default());
     let mut timeline = Timeline::<L>::new(seed);
     for _ in 0..40 {
         let before = (
@@ -103,7 +103,7 @@ fn rewinds_faithfully<L: Lab>(
             timeline.revision(),
         );
         if timeline
-            .perform(&random_action(vocabulary, &mut stream), &shelf, false)
+            .perform(&random_action(vocabulary, &mut rng), &scripts, false)
             .is_err()
         {
             require!(
@@ -120,7 +120,7 @@ fn rewinds_faithfully<L: Lab>(
     let mut straight = vec![L::new(seed)];
     for text in timeline.transcript(0) {
         let words = Words::new(&text);
-        let (action, count) = match L::parse(&words, &shelf) {
+        let (action, count) = match L::parse(&words, &scripts) {
             Ok(Order::Steps(action, count)) => (Some(action), count),
             _ => (None, words.count().map_err(|_| "a wait has a count")?),
         };
@@ -136,7 +136,7 @@ fn rewinds_faithfully<L: Lab>(
     require!(straight.len() == timeline.steps() + 1 && straight.last() == Some(timeline.state()));
 
     for _ in 0..30 {
-        let step = stream.index(0, timeline.steps());
+        let step = rng.index(0, timeline.steps());
         timeline.seek(step + 1);
         require!(*timeline.state() == straight[step + 1]);
         timeline.seek(step);
@@ -145,12 +145,12 @@ fn rewinds_faithfully<L: Lab>(
     }
 
     let each_second = |frame_rate: u32| {
-        let (mut timeline, mut player) = (timeline.clone(), Player::default());
+        let (mut timeline, mut playback) = (timeline.clone(), Playback::default());
         timeline.seek(0);
-        player.play(&mut timeline);
+        playback.play(&mut timeline);
         let time_of = |frame: u32| Duration::from_secs(frame.into()) / frame_rate;
         let frames = (1..=20 * frame_rate).filter_map(|frame| {
-            player
+            playback
                 .pass_time(
                     &mut timeline,
                     time_of(frame).saturating_sub(time_of(frame - 1)),
@@ -208,8 +208,8 @@ impl Lab for Cheat {
     fn new(seed: u64) -> Self {
         Self(Pig::new(seed), 0)
     }
-    fn parse(words: &Words<'_>, shelf: &Shelf) -> Result<Order<Self::Action>> {
-        Pig::parse(words, shelf)
+    fn parse(words: &Words<'_>, scripts: &ScriptLibrary) -> Result<Order<Self::Action>> {
+        Pig::parse(words, scripts)
     }
     fn act(&mut self, action: &Self::Action, events: &mut Vec<Self::Event>) -> Result {
         static OUTSIDE: AtomicU64 = AtomicU64::new(0);
@@ -246,16 +246,16 @@ fn a_lab_that_is_not_deterministic_is_caught() {
 
 /// A workbench with branches made, switched and deleted at random in every lab.
 fn tangled(seed: u64, commands: usize) -> Workbench {
-    let mut stream = Stream::new(seed, "tangle");
-    let mut bench = Workbench::new(seed, LabId::Exp);
+    let mut rng = Rng::new(seed, "tangle");
+    let mut workbench = Workbench::new(seed, LabId::Exp);
     for _ in 0..commands {
-        let track = bench.track();
+        let track = workbench.track();
         let (step, branch) = (
-            stream.index(0, track.steps() + 1),
-            stream.index(0, track.branches().len()),
+            rng.index(0, track.steps() + 1),
+            rng.index(0, track.branches().len()),
         );
-        let command = match stream.below(20) {
-            0 => Command::ShowLab(LabId::ALL[stream.index(0, 5)]),
+        let command = match rng.below(20) {
+            0 => Command::ShowLab(LabId::ALL[rng.index(0, 5)]),
             1..=3 => Command::Seek(step),
             4 => Command::TakeOver,
             5 => Command::SwitchBranch(branch),
@@ -266,7 +266,7 @@ fn tangled(seed: u64, commands: usize) -> Workbench {
                 explain: step % 2 == 0,
             }),
             8 => Command::SetLoop(Some((step / 2, step))),
-            _ => Command::Act(random_action(bench.lab, &mut stream)),
+            _ => Command::Act(random_action(workbench.lab, &mut rng)),
         };
         let endings = |track: &dyn Track, except| {
             let others = (0..track.branches().len()).filter(|&other| Some(other) != except);
@@ -278,32 +278,32 @@ fn tangled(seed: u64, commands: usize) -> Workbench {
         };
         let survivors =
             (command == Command::DeleteBranch(branch)).then(|| endings(track, Some(branch)));
-        if let (Ok(()), Some(survivors)) = (bench.execute(command), survivors) {
+        if let (Ok(()), Some(survivors)) = (workbench.execute(command), survivors) {
             assert_eq!(
-                endings(bench.track(), None),
+                endings(workbench.track(), None),
                 survivors,
                 "deleting one branch leaves the others whole"
             );
         }
     }
-    bench
+    workbench
 }
 
 #[test]
 fn saving_and_loading_keeps_every_branch() {
     for seed in 0..40 {
-        let bench = tangled(seed, 300);
-        let saved = Replay::of(&bench);
+        let workbench = tangled(seed, 300);
+        let saved = Replay::of(&workbench);
         let text = saved.text().expect("a small file");
         let opened = Replay::parse(&text)
             .and_then(|it| it.open("file", &Progress::default()))
             .expect("our own file");
         assert_eq!(
-            (opened.warning, Replay::of(&opened.bench)),
+            (opened.warning, Replay::of(&opened.workbench)),
             (None, saved),
             "seed {seed}"
         );
-        for (ours, theirs) in bench.tracks().zip(opened.bench.tracks()) {
+        for (ours, theirs) in workbench.tracks().zip(opened.workbench.tracks()) {
             assert_eq!(
                 (ours.report(), ours.bookmarks(), ours.table().rows.len()),
                 (
@@ -337,21 +337,21 @@ fn a_mutated_file_opens_or_is_refused() {
     let (mut opened, mut refused) = (0, 0);
     for seed in 0..10 {
         let text = Replay::of(&tangled(seed, 60)).text().expect("a small file");
-        let mut stream = Stream::new(seed, "mutate");
+        let mut rng = Rng::new(seed, "mutate");
         let digits: Vec<_> = text
             .match_indices(|c: char| c.is_ascii_digit())
             .map(|it| it.0)
             .collect();
         for _ in 0..300 {
             let mut mutant = text.clone();
-            let start = if stream.below(2) == 0 {
-                digits[stream.index(0, digits.len())]
+            let start = if rng.below(2) == 0 {
+                digits[rng.index(0, digits.len())]
             } else {
-                stream.index(0, text.len())
+                rng.index(0, text.len())
             };
             mutant.replace_range(
-                start..text.len().min(start + stream.index(0, 3)),
-                splinters[stream.index(0, splinters.len())],
+                start..text.len().min(start + rng.index(0, 3)),
+                splinters[rng.index(0, splinters.len())],
             );
             match Replay::parse(&mutant).and_then(|it| it.open("file", &Progress::default())) {
                 Ok(_) => opened += 1,

@@ -9,7 +9,8 @@ use super::background::Progress;
 use super::{LabId, Workbench, files};
 use crate::sim::number::excerpt;
 use crate::sim::{
-    Bookmark, Breakpoints, Context, ListingKind, Named, Result, Shelf, Track, refuse, split_actions,
+    Bookmark, Breakpoints, Context, ListingKind, Named, Result, ScriptLibrary, Track, refuse,
+    split_actions,
 };
 
 pub(crate) const MAX_REPLAY_BYTES: usize = 16 << 20;
@@ -73,7 +74,7 @@ struct Header {
 
 #[derive(Debug)]
 pub(crate) struct Opened {
-    pub bench: Workbench,
+    pub workbench: Workbench,
     /// Set if the replay comes out differently than when it was saved.
     pub warning: Option<String>,
 }
@@ -110,13 +111,13 @@ impl LabRecord {
         }
     }
 
-    fn play(&self, track: &mut dyn Track, shelf: &Shelf, progress: &Progress) -> Result {
+    fn play(&self, track: &mut dyn Track, scripts: &ScriptLibrary, progress: &Progress) -> Result {
         let record = |track: &mut dyn Track, actions: &[String], bookmarks: &[Bookmark]| {
             for (line, number) in actions.iter().zip(1..) {
                 for action in split_actions(line) {
                     progress.advance(0)?;
                     track
-                        .perform(action, shelf, false)
+                        .perform(action, scripts, false)
                         .at(|| format!("action {number} (`{}`)", excerpt(action)))?;
                 }
                 progress.advance(1)?;
@@ -180,7 +181,7 @@ impl LabRecord {
 }
 
 impl Replay {
-    pub(crate) fn of(bench: &Workbench) -> Self {
+    pub(crate) fn of(workbench: &Workbench) -> Self {
         let is_used = |track: &dyn Track| {
             track.total_steps() > 0
                 || track.holds_work()
@@ -189,10 +190,10 @@ impl Replay {
         };
         let labs = LabId::ALL
             .iter()
-            .filter(|&&lab| is_used(bench.track_of(lab)));
+            .filter(|&&lab| is_used(workbench.track_of(lab)));
         let listings = |kind| {
-            bench
-                .shelf
+            workbench
+                .scripts
                 .listings()
                 .filter(move |it| it.kind == kind)
                 .map(|it| (it.name.clone(), it.text.clone()))
@@ -200,14 +201,19 @@ impl Replay {
         Self {
             format: FORMAT.to_owned(),
             version: VERSION,
-            seed: bench.seed,
-            lab: Some(bench.lab.name().to_owned()),
+            seed: workbench.seed,
+            lab: Some(workbench.lab.name().to_owned()),
             labs: labs
-                .map(|&lab| (lab.name().to_owned(), LabRecord::of(bench.track_of(lab))))
+                .map(|&lab| {
+                    (
+                        lab.name().to_owned(),
+                        LabRecord::of(workbench.track_of(lab)),
+                    )
+                })
                 .collect(),
             scripts: listings(ListingKind::Script).collect(),
             traces: listings(ListingKind::Trace).collect(),
-            draft: bench.draft.clone(),
+            draft: workbench.draft.clone(),
         }
     }
 
@@ -270,14 +276,14 @@ impl Replay {
     /// Plays every action, and leaves the workbench paused where it was saved.
     /// `source` names the file in messages.
     pub(crate) fn open(&self, source: &str, progress: &Progress) -> Result<Opened> {
-        let mut bench = Workbench::new(self.seed, LabId::default());
+        let mut workbench = Workbench::new(self.seed, LabId::default());
         for (kind, listings) in [
             (ListingKind::Script, &self.scripts),
             (ListingKind::Trace, &self.traces),
         ] {
             for (name, text) in listings {
-                bench
-                    .shelf
+                workbench
+                    .scripts
                     .insert(name, kind, text)
                     .at(|| format!("{source}: script `{}`", excerpt(name)))?;
             }
@@ -286,14 +292,14 @@ impl Replay {
         let mut played = Vec::new();
         let mut differing = Vec::new();
         for (name, record) in &self.labs {
-            bench.lab = LabId::from_name(name).at(|| source)?;
-            if played.contains(&bench.lab) {
+            workbench.lab = LabId::from_name(name).at(|| source)?;
+            if played.contains(&workbench.lab) {
                 refuse!("{source}: the lab {name} is listed twice");
             }
-            played.push(bench.lab);
-            let (track, _, shelf) = bench.parts();
+            played.push(workbench.lab);
+            let (track, _, scripts) = workbench.parts();
             record
-                .play(track, shelf, progress)
+                .play(track, scripts, progress)
                 .at(|| format!("{source}: {name}"))?;
             if record
                 .checksum
@@ -304,10 +310,10 @@ impl Replay {
             }
         }
         if let Some(name) = &self.lab {
-            bench.lab = LabId::from_name(name).at(|| source)?;
+            workbench.lab = LabId::from_name(name).at(|| source)?;
         }
-        bench.draft.clone_from(&self.draft);
-        bench.player.pause();
+        workbench.draft.clone_from(&self.draft);
+        workbench.playback.pause();
         let warning = (!differing.is_empty()).then(|| {
             format!(
                 "{source}: {} comes out differently than when it was saved (the checksum does not match). \
@@ -315,6 +321,6 @@ impl Replay {
                 differing.join(" and ")
             )
         });
-        Ok(Opened { bench, warning })
+        Ok(Opened { workbench, warning })
     }
 }

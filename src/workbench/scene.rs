@@ -17,32 +17,32 @@ pub(crate) struct Scene {
 impl Scene {
     /// Sets the scene on an opened file, or else on a new workbench.
     pub(crate) fn set(self, opened: Option<Workbench>) -> Result<Workbench> {
-        let mut bench = opened.unwrap_or_else(|| {
+        let mut workbench = opened.unwrap_or_else(|| {
             Workbench::new(self.seed.unwrap_or_else(fresh_seed), LabId::default())
         });
-        if self.seed.is_some_and(|seed| seed != bench.seed) {
+        if self.seed.is_some_and(|seed| seed != workbench.seed) {
             refuse!(
                 "the file has its own seed, {}: leave out --seed",
-                bench.seed
+                workbench.seed
             );
         }
-        bench.lab = self.lab.unwrap_or(if self.listing.is_some() {
+        workbench.lab = self.lab.unwrap_or(if self.listing.is_some() {
             LabId::Shuffle
         } else {
-            bench.lab
+            workbench.lab
         });
-        if self.listing.is_some() && bench.lab != LabId::Shuffle {
+        if self.listing.is_some() && workbench.lab != LabId::Shuffle {
             refuse!("scripts and traces belong to the shuffle: leave out --lab");
         }
         if self.listing.is_some() || split_actions(&self.actions).next().is_some() {
-            bench.execute(Command::Seek(usize::MAX))?;
+            workbench.execute(Command::Seek(usize::MAX))?;
         }
         if let Some(load) = self.listing {
-            bench.execute(load)?;
+            workbench.execute(load)?;
         }
         for (action, number) in split_actions(&self.actions).zip(1..) {
-            let lab = bench.lab.name();
-            bench.perform(action).at(|| {
+            let lab = workbench.lab.name();
+            workbench.perform(action).at(|| {
                 format!(
                     "--do, action {number} (`{}`) in the lab {lab}",
                     excerpt(action)
@@ -50,14 +50,14 @@ impl Scene {
             })?;
         }
         if let Some(step) = self.at {
-            if step > bench.track().steps() {
+            if step > workbench.track().steps() {
                 refuse!(
                     "--at {step} is past the end: this scene's last step is {}",
-                    bench.track().steps()
+                    workbench.track().steps()
                 );
             }
-            bench.execute(Command::Seek(step))?;
+            workbench.execute(Command::Seek(step))?;
         }
-        Ok(bench)
+        Ok(workbench)
     }
 }

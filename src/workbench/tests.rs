@@ -7,25 +7,25 @@ use super::lessons::LESSONS;
 use super::{Command, LabId, Replay, Workbench, files};
 use crate::sim::{Breakpoints, Error, ListingKind, MAX_STEPS, Speed, Track, split_actions};
 
-fn bench(lab: LabId, actions: &str) -> Workbench {
-    let mut bench = Workbench::new(7, lab);
-    split_actions(actions).for_each(|action| bench.perform(action).expect(action));
-    bench
+fn workbench(lab: LabId, actions: &str) -> Workbench {
+    let mut workbench = Workbench::new(7, lab);
+    split_actions(actions).for_each(|action| workbench.perform(action).expect(action));
+    workbench
 }
 
-fn send(bench: &mut Workbench, commands: impl IntoIterator<Item = Command>) {
+fn send(workbench: &mut Workbench, commands: impl IntoIterator<Item = Command>) {
     commands
         .into_iter()
-        .for_each(|command| bench.execute(command).expect("an acceptable command"));
+        .for_each(|command| workbench.execute(command).expect("an acceptable command"));
 }
 
 fn act(action: &str) -> Command {
     Command::Act(action.to_owned())
 }
 
-fn pass(bench: &mut Workbench, seconds: u32) {
+fn pass(workbench: &mut Workbench, seconds: u32) {
     (0..seconds * 10).for_each(|_| {
-        bench
+        workbench
             .pass_time(Duration::from_millis(100))
             .expect("room to record")
     });
@@ -41,57 +41,57 @@ fn break_on(event: &str, value: Option<i64>) -> Command {
 
 #[test]
 fn only_the_lab_on_show_moves_and_only_if_it_needs_time() {
-    let mut bench = bench(LabId::Cannon, "");
-    pass(&mut bench, 1);
+    let mut workbench = workbench(LabId::Cannon, "");
+    pass(&mut workbench, 1);
     for lab in [LabId::Exp, LabId::Shuffle, LabId::Pig, LabId::Memory] {
-        send(&mut bench, [Command::ShowLab(lab)]);
-        assert!(!bench.is_moving());
-        pass(&mut bench, 1);
+        send(&mut workbench, [Command::ShowLab(lab)]);
+        assert!(!workbench.is_moving());
+        pass(&mut workbench, 1);
     }
     assert_eq!(
-        bench.tracks().map(Track::steps).collect::<Vec<_>>(),
+        workbench.tracks().map(Track::steps).collect::<Vec<_>>(),
         [0, 0, 0, 0, 40]
     );
 }
 
 #[test]
 fn stepping_pauses_and_a_move_resumes_but_a_setting_does_not() {
-    let mut bench = bench(LabId::Cannon, "");
-    send(&mut bench, [Command::StepForward, act("aim 10")]);
-    assert!(!bench.is_moving());
-    send(&mut bench, [act("fire")]);
-    assert!(bench.is_moving());
+    let mut workbench = workbench(LabId::Cannon, "");
+    send(&mut workbench, [Command::StepForward, act("aim 10")]);
+    assert!(!workbench.is_moving());
+    send(&mut workbench, [act("fire")]);
+    assert!(workbench.is_moving());
 }
 
 #[test]
 fn play_takes_the_shuffles_steps_until_the_end_or_another_tab() {
-    let mut bench = bench(LabId::Shuffle, "");
-    send(&mut bench, [Command::TogglePlay]);
-    pass(&mut bench, 1);
+    let mut workbench = workbench(LabId::Shuffle, "");
+    send(&mut workbench, [Command::TogglePlay]);
+    pass(&mut workbench, 1);
     send(
-        &mut bench,
+        &mut workbench,
         [
             Command::ShowLab(LabId::Exp),
             Command::ShowLab(LabId::Shuffle),
         ],
     );
-    pass(&mut bench, 5);
-    assert_eq!(bench.track().step(), 2);
-    send(&mut bench, [Command::TogglePlay]);
-    pass(&mut bench, 20);
-    assert!(bench.shuffle.state().is_done && !bench.is_moving());
+    pass(&mut workbench, 5);
+    assert_eq!(workbench.track().step(), 2);
+    send(&mut workbench, [Command::TogglePlay]);
+    pass(&mut workbench, 20);
+    assert!(workbench.shuffle.state().is_done && !workbench.is_moving());
 }
 
 #[test]
 fn play_in_the_past_follows_the_recording_and_pauses_at_its_end() {
-    let mut bench = bench(LabId::Cannon, "wait 10; fire; wait 10");
-    send(&mut bench, [Command::Seek(0), Command::TogglePlay]);
-    pass(&mut bench, 3);
+    let mut workbench = workbench(LabId::Cannon, "wait 10; fire; wait 10");
+    send(&mut workbench, [Command::Seek(0), Command::TogglePlay]);
+    pass(&mut workbench, 3);
     assert_eq!(
         (
-            bench.track().step(),
-            bench.track().steps(),
-            bench.is_moving()
+            workbench.track().step(),
+            workbench.track().steps(),
+            workbench.is_moving()
         ),
         (21, 21, false)
     );
@@ -99,18 +99,18 @@ fn play_in_the_past_follows_the_recording_and_pauses_at_its_end() {
 
 #[test]
 fn acting_in_the_past_branches_only_when_it_differs() {
-    let mut bench = bench(LabId::Cannon, "wait 10; fire; wait 400; fire; wait 5");
-    send(&mut bench, [Command::Seek(12)]);
-    assert!(bench.execute(act("fire")).is_err());
-    send(&mut bench, [Command::Seek(10), act("fire")]);
-    pass(&mut bench, 20);
+    let mut workbench = workbench(LabId::Cannon, "wait 10; fire; wait 400; fire; wait 5");
+    send(&mut workbench, [Command::Seek(12)]);
+    assert!(workbench.execute(act("fire")).is_err());
+    send(&mut workbench, [Command::Seek(10), act("fire")]);
+    pass(&mut workbench, 20);
     assert_eq!(
-        (bench.track().step(), bench.track().branches().len()),
+        (workbench.track().step(), workbench.track().branches().len()),
         (411, 1)
     );
 
     send(
-        &mut bench,
+        &mut workbench,
         [
             Command::Seek(5),
             act("fire"),
@@ -118,7 +118,7 @@ fn acting_in_the_past_branches_only_when_it_differs() {
             Command::TakeOver,
         ],
     );
-    let ends: Vec<_> = bench
+    let ends: Vec<_> = workbench
         .track()
         .branches()
         .iter()
@@ -129,45 +129,51 @@ fn acting_in_the_past_branches_only_when_it_differs() {
 
 #[test]
 fn the_dice_stay_the_same_across_branches() {
-    let mut bench = bench(LabId::Pig, "dice 5; roll; roll");
-    let second_roll = bench.pig.state().rolls[1];
-    send(&mut bench, [Command::StepBack, act("hold"), act("wait 24")]);
-    assert_eq!(bench.pig.state().rolls, [second_roll]);
+    let mut workbench = workbench(LabId::Pig, "dice 5; roll; roll");
+    let second_roll = workbench.pig.state().rolls[1];
+    send(
+        &mut workbench,
+        [Command::StepBack, act("hold"), act("wait 24")],
+    );
+    assert_eq!(workbench.pig.state().rolls, [second_roll]);
 }
 
 #[test]
 fn a_breakpoint_stops_on_its_step_once_and_never_on_a_seek() {
-    let mut bench = bench(LabId::Cannon, "obstacles 0; aim 89");
+    let mut workbench = workbench(LabId::Cannon, "obstacles 0; aim 89");
     send(
-        &mut bench,
+        &mut workbench,
         [
             break_on("apex", None),
             Command::SetSpeed(Speed::ALL[6]),
             act("fire"),
         ],
     );
-    pass(&mut bench, 1);
-    assert_eq!(bench.track().step(), 167);
+    pass(&mut workbench, 1);
+    assert_eq!(workbench.track().step(), 167);
     assert!(
-        bench
-            .player
+        workbench
+            .playback
             .stopped_by()
             .is_some_and(|reason| reason.contains("apex"))
     );
-    send(&mut bench, [Command::TogglePlay]);
-    pass(&mut bench, 1);
-    assert_eq!(bench.track().step(), 487);
-    send(&mut bench, [Command::Seek(167)]);
-    assert_eq!(bench.player.stopped_by(), None);
+    send(&mut workbench, [Command::TogglePlay]);
+    pass(&mut workbench, 1);
+    assert_eq!(workbench.track().step(), 487);
+    send(&mut workbench, [Command::Seek(167)]);
+    assert_eq!(workbench.playback.stopped_by(), None);
 }
 
 #[test]
 fn a_breakpoint_can_watch_one_value() {
-    let mut bench = bench(LabId::Shuffle, "");
-    send(&mut bench, [break_on("move", Some(9)), Command::TogglePlay]);
-    pass(&mut bench, 20);
+    let mut workbench = workbench(LabId::Shuffle, "");
+    send(
+        &mut workbench,
+        [break_on("move", Some(9)), Command::TogglePlay],
+    );
+    pass(&mut workbench, 20);
     let row_of_nine = |step| {
-        bench
+        workbench
             .shuffle
             .state_at(step)
             .items
@@ -175,39 +181,39 @@ fn a_breakpoint_can_watch_one_value() {
             .position(|&item| item == 9)
     };
     assert!(
-        row_of_nine(bench.track().step() - 1) == Some(8)
-            && row_of_nine(bench.track().step()) != Some(8)
+        row_of_nine(workbench.track().step() - 1) == Some(8)
+            && row_of_nine(workbench.track().step()) != Some(8)
     );
 }
 
 #[test]
 fn a_loop_repeats_its_range_and_event_jumps_land_on_events() {
-    let mut bench = bench(LabId::Cannon, "wait 10; fire; wait 30");
+    let mut workbench = workbench(LabId::Cannon, "wait 10; fire; wait 30");
     send(
-        &mut bench,
+        &mut workbench,
         [
             Command::Seek(0),
             Command::SetLoop(Some((15, 25))),
             Command::TogglePlay,
         ],
     );
-    pass(&mut bench, 5);
-    assert!(bench.is_moving() && (15..=25).contains(&bench.track().step()));
-    send(&mut bench, [Command::PreviousEvent]);
-    assert_eq!(bench.track().step(), 11);
-    send(&mut bench, [Command::PreviousEvent, Command::NextEvent]);
-    assert_eq!(bench.track().step(), 11);
+    pass(&mut workbench, 5);
+    assert!(workbench.is_moving() && (15..=25).contains(&workbench.track().step()));
+    send(&mut workbench, [Command::PreviousEvent]);
+    assert_eq!(workbench.track().step(), 11);
+    send(&mut workbench, [Command::PreviousEvent, Command::NextEvent]);
+    assert_eq!(workbench.track().step(), 11);
 }
 
 #[test]
 fn a_preview_shows_without_recording() {
-    let mut bench = bench(LabId::Exp, "");
-    send(&mut bench, [Command::Preview("x 3".into())]);
+    let mut workbench = workbench(LabId::Exp, "");
+    send(&mut workbench, [Command::Preview("x 3".into())]);
     assert_eq!(
         (
-            bench.shown(&bench.exp).x,
-            bench.exp.state().x,
-            bench.track().steps()
+            workbench.shown(&workbench.exp).x,
+            workbench.exp.state().x,
+            workbench.track().steps()
         ),
         (3.0, 1.0, 0)
     );
@@ -215,23 +221,26 @@ fn a_preview_shows_without_recording() {
 
 #[test]
 fn the_step_limit_counts_all_labs_and_only_ticks_that_are_needed() {
-    let mut bench = bench(LabId::Pig, "dice 1 1; roll; wait 99999999");
-    bench.lab = LabId::Cannon;
+    let mut workbench = workbench(LabId::Pig, "dice 1 1; roll; wait 99999999");
+    workbench.lab = LabId::Cannon;
     assert!(
-        bench
+        workbench
             .perform(&format!("wait {}", MAX_STEPS - 25))
             .is_err_and(|it| it.to_string().contains("10,000,000"))
     );
-    assert_eq!(bench.track().steps(), 0);
-    assert_eq!(bench.perform(&format!("wait {}", MAX_STEPS - 26)), Ok(()));
-    assert!(bench.perform("fire").is_err());
+    assert_eq!(workbench.track().steps(), 0);
+    assert_eq!(
+        workbench.perform(&format!("wait {}", MAX_STEPS - 26)),
+        Ok(())
+    );
+    assert!(workbench.perform("fire").is_err());
 }
 
 #[test]
 fn scripts_have_a_budget_for_the_whole_file() {
-    let mut bench = bench(LabId::Shuffle, "");
+    let mut workbench = workbench(LabId::Shuffle, "");
     send(
-        &mut bench,
+        &mut workbench,
         [Command::Load {
             name: "spin".into(),
             kind: ListingKind::Script,
@@ -239,7 +248,7 @@ fn scripts_have_a_budget_for_the_whole_file() {
         }],
     );
     let refusal = (0..60)
-        .find_map(|_| bench.perform("new").err())
+        .find_map(|_| workbench.perform("new").err())
         .expect("the budget ends");
     assert!(refusal.to_string().contains("50,000,000"));
 }
@@ -285,7 +294,7 @@ fn bad_files_are_refused_with_the_place_and_the_cause() {
 
 #[test]
 fn a_replay_that_comes_out_differently_says_so() {
-    let mut replay = Replay::of(&bench(LabId::Shuffle, "swap 5"));
+    let mut replay = Replay::of(&workbench(LabId::Shuffle, "swap 5"));
     replay.seed += 1;
     let opened = replay
         .open("file", &Progress::default())
@@ -323,18 +332,18 @@ fn a_failed_write_leaves_the_old_file_whole() {
 #[test]
 fn every_lesson_opens_on_a_question_and_its_figures_are_true() {
     for lesson in LESSONS {
-        let bench = lesson.open().expect(lesson.title).bench;
-        let bookmarks = bench.track().bookmarks();
+        let workbench = lesson.open().expect(lesson.title).workbench;
+        let bookmarks = workbench.track().bookmarks();
         assert_eq!(
-            (bench.lab, bench.track().step()),
+            (workbench.lab, workbench.track().step()),
             (lesson.lab, bookmarks[0].step)
         );
         assert!(bookmarks[0].note.contains("Predict") && bookmarks[bookmarks.len() - 1].explain);
     }
     let at_bookmark = |lesson: usize, bookmark: usize| {
-        let bench = LESSONS[lesson].open().expect("a lesson").bench;
-        let step = bench.track().bookmarks()[bookmark].step;
-        bench
+        let workbench = LESSONS[lesson].open().expect("a lesson").workbench;
+        let step = workbench.track().bookmarks()[bookmark].step;
+        workbench
             .track()
             .variables(step, false)
             .into_iter()

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use egui::{Key, Modifiers};
 
 use super::Window;
-use crate::views::Shade;
+use crate::views::Theme;
 use crate::workbench::{LabId, Replay};
 
 #[derive(Debug)]
@@ -39,7 +39,7 @@ fn closing_loses_nothing_and_recent_brings_it_back() {
     for key in [Key::Home, Key::ArrowRight, Key::T, Key::B] {
         window.press(key);
     }
-    let saved = Replay::of(window.bench());
+    let saved = Replay::of(window.workbench());
 
     let idle = Window::open_in(window.close(), LabId::Cannon, "wait 50");
     let mut window = Window::open_in(idle.close(), LabId::Exp, "");
@@ -52,7 +52,7 @@ fn closing_loses_nothing_and_recent_brings_it_back() {
     );
     window.click_containing("Recent");
     window.click_containing("seed 7, cannon");
-    assert_eq!(Replay::of(window.bench()), saved);
+    assert_eq!(Replay::of(window.workbench()), saved);
 }
 
 #[test]
@@ -68,10 +68,10 @@ fn a_saved_file_opens_when_dropped_and_a_bad_one_leaves_the_work_alone() {
     window.press(Key::Space);
     drop_files(&mut window, &[bad]);
     assert!(
-        window.shows("bad.steplab: the file is cut off") && window.bench().track().steps() == 8
+        window.shows("bad.steplab: the file is cut off") && window.workbench().track().steps() == 8
     );
     drop_files(&mut window, &[good]);
-    assert_eq!(window.bench().track().steps(), 6);
+    assert_eq!(window.workbench().track().steps(), 6);
     let kept = crate::app::autosave::recent(&window.app().folders.autosaves, Path::new(""));
     assert!(
         Replay::read(&kept[0].path)
@@ -134,12 +134,12 @@ fn the_theme_is_remembered_and_damaged_settings_are_harmless() {
     window.click("View");
     window.click("Dark");
     let window = Window::open_in(window.close(), LabId::Exp, "");
-    assert_eq!(window.app().forms.preferences.theme, Shade::Dark);
+    assert_eq!(window.app().forms.preferences.theme, Theme::Dark);
     let mut home = window.close();
     for damaged in ["{\"theme\": \"da", "{\"zoom\": -5, \"window\": [0, 1e30]}"] {
         std::fs::write(home.path().join("settings.json"), damaged).expect("a file");
         let window = Window::open_in(home, LabId::Exp, "");
-        assert!(window.app().forms.preferences.theme == Shade::Light && window.shows("Add a term"));
+        assert!(window.app().forms.preferences.theme == Theme::Light && window.shows("Add a term"));
         home = window.close();
     }
 }

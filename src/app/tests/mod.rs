@@ -29,7 +29,7 @@ impl Window {
     }
 
     fn open_in(home: TempDir, lab: LabId, actions: &str) -> Self {
-        let bench = Scene {
+        let workbench = Scene {
             lab: Some(lab),
             seed: Some(7),
             actions: actions.into(),
@@ -45,7 +45,7 @@ impl Window {
             last_used: root,
         };
         let mut start = Some(Start {
-            bench,
+            workbench,
             file: None,
             choices: Choices {
                 trial_digits: 4,
@@ -91,8 +91,8 @@ impl Window {
             .expect("the first frame has run")
     }
 
-    fn bench(&self) -> &Workbench {
-        &self.app().bench
+    fn workbench(&self) -> &Workbench {
+        &self.app().workbench
     }
 
     fn settle(&mut self) {

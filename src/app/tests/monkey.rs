@@ -3,7 +3,7 @@
 use egui::{Event, Key, Modifiers, pos2, vec2};
 
 use super::Window;
-use crate::sim::Stream;
+use crate::sim::Rng;
 use crate::views::dialogs::Dialog;
 use crate::workbench::background::Progress;
 use crate::workbench::{LabId, Replay};
@@ -46,26 +46,26 @@ const KEYS: [&str; 34] = [
 ];
 const TEXTS: [&str; 8] = ["7", "-", "1e3", ",5", "swap(0, 1);", "}", "3 1 2", "é"];
 
-fn misbehave(window: &mut Window, stream: &mut Stream) {
+fn misbehave(window: &mut Window, rng: &mut Rng) {
     let size = window.harness.ctx.content_rect().size();
     // Half the time the pointer goes to a widget, which chance alone would rarely hit.
     let widgets = window.harness.ctx.interactive_rects_last_pass();
     let anywhere = pos2(
-        stream.real(0.0, size.x.into()) as f32,
-        stream.real(0.0, size.y.into()) as f32,
+        rng.real(0.0, size.x.into()) as f32,
+        rng.real(0.0, size.y.into()) as f32,
     );
     let place = widgets
-        .get(stream.index(0, 2 * widgets.len() + 1))
+        .get(rng.index(0, 2 * widgets.len() + 1))
         .map_or(anywhere, egui::Rect::center);
-    match stream.below(40) {
+    match rng.below(40) {
         0..18 => {
             let modifiers = [Modifiers::SHIFT, Modifiers::COMMAND]
-                .get(stream.index(0, 12))
+                .get(rng.index(0, 12))
                 .copied()
                 .unwrap_or_default();
             window.harness.key_press_modifiers(
                 modifiers,
-                Key::from_name(KEYS[stream.index(0, KEYS.len())]).expect("a key"),
+                Key::from_name(KEYS[rng.index(0, KEYS.len())]).expect("a key"),
             );
         }
         18..32 => [true, false]
@@ -74,17 +74,17 @@ fn misbehave(window: &mut Window, stream: &mut Stream) {
         32..35 => window.drag(place, anywhere - place),
         35 | 36 => window
             .harness
-            .event(Event::Text(TEXTS[stream.index(0, TEXTS.len())].to_owned())),
+            .event(Event::Text(TEXTS[rng.index(0, TEXTS.len())].to_owned())),
         37 => window
             .harness
-            .event(Event::Paste(TEXTS[stream.index(0, TEXTS.len())].to_owned())),
+            .event(Event::Paste(TEXTS[rng.index(0, TEXTS.len())].to_owned())),
         38 => window
             .harness
-            .event(Event::Zoom(stream.real(0.01, 30.0) as f32)),
+            .event(Event::Zoom(rng.real(0.01, 30.0) as f32)),
         _ => {
             _ = window.harness.set_size(vec2(
-                stream.real(300.0, 1900.0) as f32,
-                stream.real(200.0, 1100.0) as f32,
+                rng.real(300.0, 1900.0) as f32,
+                rng.real(200.0, 1100.0) as f32,
             ))
         }
     }
@@ -105,22 +105,19 @@ fn random_use_never_panics_and_what_it_leaves_can_be_saved() {
     let events = std::env::var("STEPLAB_MONKEY_EVENTS")
         .map_or(3_000, |events| events.parse().expect("a count"));
     for seed in 0..events / EVENTS_PER_WINDOW {
-        let (mut window, mut stream) = (
-            Window::open(LabId::Shuffle, ""),
-            Stream::new(seed, "monkey"),
-        );
+        let (mut window, mut rng) = (Window::open(LabId::Shuffle, ""), Rng::new(seed, "monkey"));
         for event in 1..=EVENTS_PER_WINDOW {
-            misbehave(&mut window, &mut stream);
+            misbehave(&mut window, &mut rng);
             if event % 100 == 0 {
-                let text = Replay::of(window.bench()).text().expect("a small file");
+                let text = Replay::of(window.workbench()).text().expect("a small file");
                 let opened = Replay::parse(&text)
                     .and_then(|replay| replay.open("file", &Progress::default()))
                     .expect(&text);
                 assert_eq!(opened.warning, None);
                 window
-                    .bench()
+                    .workbench()
                     .tracks()
-                    .zip(opened.bench.tracks())
+                    .zip(opened.workbench.tracks())
                     .for_each(|(ours, theirs)| assert_eq!(ours.report(), theirs.report()));
             }
         }

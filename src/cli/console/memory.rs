@@ -73,15 +73,15 @@ fn understand(answer: &str, memory: &Memory) -> Result<Vec<Action>> {
 pub(crate) fn play(arguments: &GameArguments, is_fixed: bool, output: &mut Output) -> Result {
     let mut game = Game::new(LabId::Memory, arguments)?;
     if is_fixed {
-        game.bench
+        game.workbench
             .perform(&Action::Table { is_fixed }.to_string())?;
     }
     output.line(format_args!(
         "Memory, seed {}. Positions are (row; column); q quits.",
-        game.bench.seed
+        game.workbench.seed
     ));
     loop {
-        let memory = game.bench.memory.state();
+        let memory = game.workbench.memory.state();
         output.line(format_args!("\n{}", table(memory)));
         game.keep()?;
         if memory.is_won() {
@@ -93,7 +93,7 @@ pub(crate) fn play(arguments: &GameArguments, is_fixed: bool, output: &mut Outpu
         }
         if memory.needs_ticks() {
             output.line("No match.");
-            while game.bench.track().needs_ticks() {
+            while game.workbench.track().needs_ticks() {
                 game.tick()?;
             }
             if game.is_watched {
@@ -113,6 +113,6 @@ pub(crate) fn play(arguments: &GameArguments, is_fixed: bool, output: &mut Outpu
         };
         flips
             .iter()
-            .try_for_each(|flip| game.bench.perform(&flip.to_string()))?;
+            .try_for_each(|flip| game.workbench.perform(&flip.to_string()))?;
     }
 }

@@ -56,7 +56,7 @@ fn ask<T>(
 }
 
 struct Game<'a> {
-    bench: Workbench,
+    workbench: Workbench,
     save: Option<&'a Path>,
     /// Whether someone is watching, and so wants time to look.
     is_watched: bool,
@@ -64,9 +64,9 @@ struct Game<'a> {
 
 impl<'a> Game<'a> {
     fn new(lab: LabId, arguments: &'a GameArguments) -> Result<Self> {
-        let bench = Workbench::new(arguments.seed.unwrap_or_else(fresh_seed), lab);
+        let workbench = Workbench::new(arguments.seed.unwrap_or_else(fresh_seed), lab);
         let game = Self {
-            bench,
+            workbench,
             save: arguments.save.as_deref(),
             is_watched: io::stdout().is_terminal(),
         };
@@ -78,13 +78,13 @@ impl<'a> Game<'a> {
     /// Called before each question, so that even Ctrl+C loses nothing.
     fn keep(&self) -> Result {
         self.save
-            .map_or(Ok(()), |path| Replay::of(&self.bench).save(path))
+            .map_or(Ok(()), |path| Replay::of(&self.workbench).save(path))
     }
 
     fn tick(&mut self) -> Result {
         if self.is_watched {
             std::thread::sleep(TICK);
         }
-        self.bench.perform("wait 1")
+        self.workbench.perform("wait 1")
     }
 }

@@ -26,15 +26,18 @@ pub(crate) fn play(
 ) -> Result {
     let mut game = Game::new(LabId::Pig, arguments)?;
     opponent
-        .map(|opponent| game.bench.perform(&Action::Opponent(opponent).to_string()))
+        .map(|opponent| {
+            game.workbench
+                .perform(&Action::Opponent(opponent).to_string())
+        })
         .transpose()?;
     output.line(format_args!(
         "Pig, seed {}. The first to bank {GOAL} wins; a 1 loses the turn's points.",
-        game.bench.seed
+        game.workbench.seed
     ));
     let (mut told, mut announced) = (0, None);
     loop {
-        let (track, pig) = (game.bench.track(), game.bench.pig.state());
+        let (track, pig) = (game.workbench.track(), game.workbench.pig.state());
         while let Some(event) = track.event(told) {
             output.line(format_args!("{}.", event.text));
             told += 1;
@@ -55,13 +58,13 @@ pub(crate) fn play(
         if pig.needs_ticks() {
             game.tick()?;
         } else if position.turn_total == 0 {
-            game.bench.perform(&Action::Roll.to_string())?;
+            game.workbench.perform(&Action::Roll.to_string())?;
         } else {
             game.keep()?;
             let Some(action) = ask(output, "Roll or hold (r/h, q quits)?", understand)? else {
                 break;
             };
-            game.bench.perform(&action.to_string())?;
+            game.workbench.perform(&action.to_string())?;
         }
     }
     game.keep()

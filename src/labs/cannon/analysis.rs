@@ -126,7 +126,7 @@ impl Study {
         }
     }
 
-    pub(crate) fn story(&self) -> String {
+    pub(crate) fn explanation(&self) -> String {
         let Question { physics, step, .. } = self.question;
         let [euler, semi_implicit, rk4] =
             [0, 1, 2].map(|index| rounded(self.trials[index].error, 3));

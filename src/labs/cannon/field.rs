@@ -1,7 +1,7 @@
 //! What stands where on the field.
 
 use super::Vector;
-use crate::sim::Stream;
+use crate::sim::Rng;
 
 pub(crate) const FIELD: Area = Area {
     x: 0.0,
@@ -49,12 +49,12 @@ impl Area {
         }
     }
 
-    pub(crate) fn random_obstacle(stream: &mut Stream) -> Self {
-        let width = stream.real(SHORTEST_SIDE, LONGEST_SIDE);
-        let height = stream.real(SHORTEST_SIDE, LONGEST_SIDE);
+    pub(crate) fn random_obstacle(rng: &mut Rng) -> Self {
+        let width = rng.real(SHORTEST_SIDE, LONGEST_SIDE);
+        let height = rng.real(SHORTEST_SIDE, LONGEST_SIDE);
         Self {
-            x: stream.real(CLEAR_UNTIL_X, FIELD.width - width),
-            y: stream.real(0.0, FIELD.height - height),
+            x: rng.real(CLEAR_UNTIL_X, FIELD.width - width),
+            y: rng.real(0.0, FIELD.height - height),
             width,
             height,
         }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::sim::number::{counted, exact};
 use crate::sim::{
-    self, Cell, Checksum, Lab, Named, Order, Result, Row, Shelf, Stream, TICK_SECONDS, Table,
+    self, Cell, Checksum, Lab, Named, Order, Result, Rng, Row, ScriptLibrary, TICK_SECONDS, Table,
     Trigger, Variable, Words,
 };
 
@@ -35,10 +35,10 @@ impl Lab for Cannon {
     const LINGER_TICKS: u32 = 8;
 
     fn new(seed: u64) -> Self {
-        Self::first_game(Stream::new(seed, "cannon"))
+        Self::first_game(Rng::new(seed, "cannon"))
     }
 
-    fn parse(words: &Words<'_>, _shelf: &Shelf) -> Result<Order<Action>> {
+    fn parse(words: &Words<'_>, _scripts: &ScriptLibrary) -> Result<Order<Action>> {
         Ok(Order::from(match words.verb() {
             "fire" => words.bare(Action::Fire)?,
             "aim" => Action::Aim(words.whole(0..=AIMS - 1)?),

@@ -2,7 +2,7 @@
 
 use super::field::{CLASSIC_OBSTACLES, Obstacle, TARGET_CYCLE_TICKS};
 use super::{Area, Body, FIELD, Physics};
-use crate::sim::{Result, Stream, TICK_SECONDS, refuse};
+use crate::sim::{Result, Rng, TICK_SECONDS, refuse};
 
 /// The aim is a whole number of degrees below this.
 pub(crate) const AIMS: usize = 90;
@@ -82,18 +82,18 @@ pub(crate) struct Cannon {
     pub(super) target_ticks: usize,
     /// Kept apart from the colours, so that a game's field does not depend on how the last was played.
     game: u64,
-    games: Stream,
-    colours: Stream,
+    games: Rng,
+    colours: Rng,
 }
 
 impl Cannon {
-    pub(super) fn first_game(games: Stream) -> Self {
+    pub(super) fn first_game(games: Rng) -> Self {
         Self::next_game(games, Physics::CLASSIC, CLASSIC_OBSTACLES)
     }
 
-    fn next_game(mut games: Stream, physics: Physics, obstacles: usize) -> Self {
+    fn next_game(mut games: Rng, physics: Physics, obstacles: usize) -> Self {
         let game = games.word();
-        let colours = Stream::new(game, "colours");
+        let colours = Rng::new(game, "colours");
         let mut cannon = Self {
             aim: FIRST_AIM,
             physics,
@@ -115,10 +115,10 @@ impl Cannon {
     }
 
     pub(super) fn place_obstacles(&mut self, count: usize) {
-        let mut stream = Stream::new(self.game, "obstacles");
+        let mut rng = Rng::new(self.game, "obstacles");
         self.obstacles = (0..count)
             .map(|_| Obstacle {
-                area: Area::random_obstacle(&mut stream),
+                area: Area::random_obstacle(&mut rng),
                 destroyed: false,
             })
             .collect();

@@ -155,7 +155,7 @@ impl Analysis {
     }
 
     /// Why the sum is as good or as bad as it is.
-    pub(crate) fn story(&self) -> String {
+    pub(crate) fn explanation(&self) -> String {
         let Exp { x, method, .. } = self.input;
         let (truncation, rounding) = (self.truncation_error.text(3), self.rounding_error.text(3));
         let wraps_at = match method {
@@ -216,7 +216,7 @@ pub(crate) fn terms_needed(input: Exp, tolerance: f64) -> Result<usize, f64> {
 }
 
 /// [`terms_needed`] in words.
-pub(crate) fn tolerance_story(input: Exp, tolerance: f64) -> String {
+pub(crate) fn explain_tolerance(input: Exp, tolerance: f64) -> String {
     let goal = format!("a relative error of {tolerance:e}");
     match terms_needed(input, tolerance) {
         Ok(n) => format!(

@@ -9,8 +9,8 @@ use super::Method;
 use super::wide::big;
 use crate::sim::number::{self, exact};
 use crate::sim::{
-    self, Cell, Checksum, Lab, Named, Order, Result, Row, Shelf, Table, Trigger, Variable, Words,
-    refuse,
+    self, Cell, Checksum, Lab, Named, Order, Result, Row, ScriptLibrary, Table, Trigger, Variable,
+    Words, refuse,
 };
 
 pub(crate) const X_LIMITS: RangeInclusive<f64> = -1000.0..=1000.0;
@@ -99,7 +99,7 @@ impl Lab for Exp {
         Self::START
     }
 
-    fn parse(words: &Words<'_>, _shelf: &Shelf) -> Result<Order<Action>> {
+    fn parse(words: &Words<'_>, _scripts: &ScriptLibrary) -> Result<Order<Action>> {
         Ok(match words.verb() {
             "x" => Action::X(words.real(X_LIMITS)?).into(),
             "n" => Action::N(words.whole(N_LIMITS)?).into(),

@@ -62,7 +62,7 @@ fn errors_are_right_at_the_edges_of_the_limits() {
 fn a_sum_that_f64_gets_exactly_has_no_rounding_error() {
     assert_eq!(Analysis::new(classic(2.0, 4)).rounding_error.json(), 0.0);
     assert_eq!(
-        Analysis::new(classic(0.0, 9)).story(),
+        Analysis::new(classic(0.0, 9)).explanation(),
         "The sum is exactly eˣ."
     );
 }
@@ -122,7 +122,11 @@ fn no_number_of_terms_rescues_e_to_the_minus_20() {
     assert!(terms_needed(classic(-20.0, 0), 1e-3).is_err());
     let analysis = Analysis::new(classic(-20.0, 100));
     assert_eq!(analysis.correct_digits(), 0);
-    assert!(analysis.story().contains("4.31e7"), "{}", analysis.story());
+    assert!(
+        analysis.explanation().contains("4.31e7"),
+        "{}",
+        analysis.explanation()
+    );
     assert_eq!(Analysis::new(classic(1.0, 10)).correct_digits(), 7);
 }
 

@@ -8,8 +8,8 @@ use super::rules::Phase;
 use super::{Event, Memory, PAIR_LIMITS, Place};
 use crate::sim::number::counted;
 use crate::sim::{
-    self, Cell, Checksum, Lab, Order, Result, Row, Shelf, Stream, TICK_SECONDS, Table, Trigger,
-    Variable, Words, refuse,
+    self, Cell, Checksum, Lab, Order, Result, Rng, Row, ScriptLibrary, TICK_SECONDS, Table,
+    Trigger, Variable, Words, refuse,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,10 +59,10 @@ impl Lab for Memory {
     const LINGER_TICKS: u32 = 24;
 
     fn new(seed: u64) -> Self {
-        Self::deal(Stream::new(seed, "memory"), 4, 4, false)
+        Self::deal(Rng::new(seed, "memory"), 4, 4, false)
     }
 
-    fn parse(words: &Words<'_>, _shelf: &Shelf) -> Result<Order<Action>> {
+    fn parse(words: &Words<'_>, _scripts: &ScriptLibrary) -> Result<Order<Action>> {
         Ok(Order::from(match words.verb() {
             "flip" => {
                 two_numbers(words).map(|(row, column)| Action::Flip(Place { row, column }))?

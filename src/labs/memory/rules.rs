@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
-use crate::sim::{Result, Stream, refuse};
+use crate::sim::{Result, Rng, refuse};
 
 pub(crate) const PAIR_LIMITS: RangeInclusive<usize> = 1..=32;
 /// A mismatch stays up for two seconds.
@@ -67,19 +67,19 @@ pub(crate) struct Memory {
     pub moves: usize,
     matched: Vec<bool>,
     pub(super) phase: Phase,
-    stream: Stream,
+    rng: Rng,
 }
 
 impl Memory {
     /// A new game. The fixed table is 4 × 4.
-    pub(super) fn deal(mut stream: Stream, rows: usize, columns: usize, is_fixed: bool) -> Self {
+    pub(super) fn deal(mut rng: Rng, rows: usize, columns: usize, is_fixed: bool) -> Self {
         let count = rows * columns;
         let mut cards: Vec<u8> = (0..count).map(|index| (index / 2 + 1) as u8).collect();
         if is_fixed {
             cards = FIXED_TABLE.to_vec();
         } else {
             for i in 0..count {
-                cards.swap(i, stream.index(i, count));
+                cards.swap(i, rng.index(i, count));
             }
         }
         Self {
@@ -90,7 +90,7 @@ impl Memory {
             moves: 0,
             matched: vec![false; count],
             phase: Phase::Ready,
-            stream,
+            rng,
         }
     }
 
@@ -101,7 +101,7 @@ impl Memory {
         is_fixed: bool,
         events: &mut Vec<Event>,
     ) {
-        *self = Self::deal(self.stream.clone(), rows, columns, is_fixed);
+        *self = Self::deal(self.rng.clone(), rows, columns, is_fixed);
         events.push(Event::Dealt {
             rows,
             columns,

@@ -7,8 +7,8 @@ use serde_json::json;
 
 use super::{Event, Opponent, Pig, Seat, Strategy};
 use crate::sim::{
-    self, Cell, Checksum, Lab, Order, Result, Row, Shelf, Stream, Table, Trigger, Variable, Words,
-    refuse,
+    self, Cell, Checksum, Lab, Order, Result, Rng, Row, ScriptLibrary, Table, Trigger, Variable,
+    Words, refuse,
 };
 
 const MAX_LOADED_DICE: usize = 1_000;
@@ -37,13 +37,10 @@ impl Lab for Pig {
     const LINGER_TICKS: u32 = 24;
 
     fn new(seed: u64) -> Self {
-        Self::with_dice(
-            Stream::new(seed, "pig"),
-            Opponent::Computer(Strategy::CLASSIC),
-        )
+        Self::with_dice(Rng::new(seed, "pig"), Opponent::Computer(Strategy::CLASSIC))
     }
 
-    fn parse(words: &Words<'_>, _shelf: &Shelf) -> Result<Order<Action>> {
+    fn parse(words: &Words<'_>, _scripts: &ScriptLibrary) -> Result<Order<Action>> {
         Ok(Order::from(match words.verb() {
             "roll" => words.bare(Action::Roll)?,
             "hold" => words.bare(Action::Hold)?,

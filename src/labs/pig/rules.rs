@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Opponent, Strategy};
-use crate::sim::{Result, Stream, refuse};
+use crate::sim::{Result, Rng, refuse};
 
 /// The first to bank this many points wins.
 pub(crate) const GOAL: usize = 100;
@@ -104,11 +104,11 @@ pub(crate) struct Pig {
     /// Faces that a teacher chose, and how many of them have come up.
     loaded: (Arc<[u8]>, usize),
     ticks_waited: u32,
-    dice: Stream,
+    dice: Rng,
 }
 
 impl Pig {
-    pub(super) fn with_dice(dice: Stream, opponent: Opponent) -> Self {
+    pub(super) fn with_dice(dice: Rng, opponent: Opponent) -> Self {
         let position = Position::START;
         Self {
             position,

@@ -1,7 +1,7 @@
 //! The built-in algorithms as fast as safe Rust makes them, for trials only.
 
 use super::Algorithm;
-use crate::sim::Stream;
+use crate::sim::Rng;
 
 /// So many shuffles run side by side, so that one need not wait for another's trips to memory.
 const LANES: usize = 4;
@@ -18,7 +18,7 @@ struct Round {
 /// Rounds whose draws all come from one random word.
 ///
 /// Multiplying the word by each bound in turn, and keeping the high halves, writes one draw below
-/// the product of the bounds as its digits. Rejecting as [`Stream::below`] does makes that draw,
+/// the product of the bounds as its digits. Rejecting as [`Rng::below`] does makes that draw,
 /// and so every digit, exactly uniform (Brackett-Rozinsky and Lemire's batched dice rolls).
 struct Batch {
     rounds: Vec<Round>,
@@ -74,21 +74,16 @@ fn take_digit(word: &mut u64, bound: u8) -> u8 {
 }
 
 /// How often each item ends in each row, by start row and then end row.
-pub(crate) fn count(
-    algorithm: Algorithm,
-    size: usize,
-    trials: u64,
-    mut stream: Stream,
-) -> Vec<u64> {
+pub(crate) fn count(algorithm: Algorithm, size: usize, trials: u64, mut rng: Rng) -> Vec<u64> {
     let batches = batches(algorithm, size);
     let mut by_end = vec![[0; 256]; size];
     let (together, left) = (trials / LANES as u64, trials % LANES as u64);
     if algorithm.draws_i() {
-        shuffle::<LANES, true>(&batches, together, &mut stream, &mut by_end);
-        shuffle::<1, true>(&batches, left, &mut stream, &mut by_end);
+        shuffle::<LANES, true>(&batches, together, &mut rng, &mut by_end);
+        shuffle::<1, true>(&batches, left, &mut rng, &mut by_end);
     } else {
-        shuffle::<LANES, false>(&batches, together, &mut stream, &mut by_end);
-        shuffle::<1, false>(&batches, left, &mut stream, &mut by_end);
+        shuffle::<LANES, false>(&batches, together, &mut rng, &mut by_end);
+        shuffle::<1, false>(&batches, left, &mut rng, &mut by_end);
     }
     (0..size * size)
         .map(|cell| by_end[cell % size][cell / size].into())
@@ -98,7 +93,7 @@ pub(crate) fn count(
 fn shuffle<const L: usize, const DRAWS_I: bool>(
     batches: &[Batch],
     times: u64,
-    stream: &mut Stream,
+    rng: &mut Rng,
     by_end: &mut [[u32; 256]],
 ) {
     // An array of 256 indexed by a byte needs no bounds checks.
@@ -107,9 +102,9 @@ fn shuffle<const L: usize, const DRAWS_I: bool>(
         for batch in batches {
             let mut words = [0; L];
             for word in &mut words {
-                *word = stream.word();
+                *word = rng.word();
                 while word.wrapping_mul(batch.product) < batch.left_over {
-                    *word = stream.word();
+                    *word = rng.word();
                 }
             }
             for &round in &batch.rounds {

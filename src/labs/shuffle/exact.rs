@@ -56,7 +56,7 @@ pub(crate) fn worst_cell(matrix: &Matrix) -> (usize, usize, f64) {
 }
 
 /// What an exact matrix says about fairness.
-pub(crate) fn matrix_story(matrix: &Matrix) -> String {
+pub(crate) fn explain_matrix(matrix: &Matrix) -> String {
     let (start, end, chance) = worst_cell(matrix);
     let [chance_text, fair] =
         [chance, 1.0 / matrix.len() as f64].map(|chance| rounded(100.0 * chance, 3));
@@ -198,7 +198,7 @@ impl Orders {
         matrix
     }
 
-    pub(crate) fn story(&self) -> String {
+    pub(crate) fn explanation(&self) -> String {
         let (paths, orders) = (grouped(self.paths), self.possible_orders());
         let chances = || self.outcomes.values().map(|outcome| outcome.1);
         let never = chances().filter(|&chance| chance == 0.0).count();

@@ -8,8 +8,8 @@ use super::rules::Event;
 use super::{Algorithm, Program, SIZE_LIMITS, Shuffle};
 use crate::sim::number::counted;
 use crate::sim::{
-    self, Cell, Checksum, Lab, Named, Order, Result, Row, Shelf, Stream, Table, Trigger, Variable,
-    Words, refuse,
+    self, Cell, Checksum, Lab, Named, Order, Result, Rng, Row, ScriptLibrary, Table, Trigger,
+    Variable, Words, refuse,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,15 +26,15 @@ impl Lab for Shuffle {
     const LINGER_TICKS: u32 = 14;
 
     fn new(seed: u64) -> Self {
-        Self::classic(Stream::new(seed, "shuffle"))
+        Self::classic(Rng::new(seed, "shuffle"))
     }
 
-    fn parse(words: &Words<'_>, shelf: &Shelf) -> Result<Order<Action>> {
+    fn parse(words: &Words<'_>, scripts: &ScriptLibrary) -> Result<Order<Action>> {
         Ok(match words.verb() {
             "swap" => Order::Moves(Action::Line, words.count()?),
             "line" => Order::Steps(Action::Line, words.count()?),
             "algorithm" => Action::Load(Program::BuiltIn(Algorithm::from_name(words.rest)?)).into(),
-            "script" => Action::Load(Program::Own(shelf.get(words.rest)?)).into(),
+            "script" => Action::Load(Program::Own(scripts.get(words.rest)?)).into(),
             "size" => Action::Size(words.whole(SIZE_LIMITS)?).into(),
             "new" => words.bare(Action::New)?.into(),
             _ => {

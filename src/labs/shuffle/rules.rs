@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::run::{Change, Failure, Run, Statement};
 use super::{Algorithm, script, trace};
-use crate::sim::{Listing, ListingKind, Named, Result, Stream, refuse};
+use crate::sim::{Listing, ListingKind, Named, Result, Rng, refuse};
 
 pub(crate) const SIZE_LIMITS: RangeInclusive<usize> = 2..=200;
 const CLASSIC_SIZE: usize = 20;
@@ -64,16 +64,16 @@ pub(crate) struct Shuffle {
     executed: usize,
     /// Every program of one game gets the same random numbers, so that they can be compared.
     game: u64,
-    games: Stream,
+    games: Rng,
 }
 
 impl Shuffle {
-    pub(super) fn classic(mut games: Stream) -> Self {
+    pub(super) fn classic(mut games: Rng) -> Self {
         let (algorithm, game) = (Algorithm::FisherYates, games.word());
         let run = Arc::new(Run::of_algorithm(
             algorithm,
             CLASSIC_SIZE,
-            Stream::new(game, "run"),
+            Rng::new(game, "run"),
         ));
         let (program, items) = (Program::BuiltIn(algorithm), run.start.clone());
         Self {
@@ -95,11 +95,11 @@ impl Shuffle {
         size: usize,
         events: &mut Vec<Event>,
     ) -> Result {
-        let stream = Stream::new(self.game, "run");
+        let rng = Rng::new(self.game, "run");
         self.run = Arc::new(match &program {
-            Program::BuiltIn(algorithm) => Run::of_algorithm(*algorithm, size, stream),
+            Program::BuiltIn(algorithm) => Run::of_algorithm(*algorithm, size, rng),
             Program::Own(listing) if program.is_trace() => trace::read(&listing.text)?,
-            Program::Own(listing) => script::record(&listing.text, size, stream)?,
+            Program::Own(listing) => script::record(&listing.text, size, rng)?,
         });
         events.push(Event::Started {
             program: program.clone(),

@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 use std::sync::Arc;
 
 use super::Algorithm;
-use crate::sim::Stream;
+use crate::sim::Rng;
 
 /// A statement's local variables.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -129,16 +129,16 @@ pub(crate) fn in_order(size: usize) -> Vec<i64> {
 }
 
 impl Run {
-    pub(crate) fn of_algorithm(algorithm: Algorithm, n: usize, mut stream: Stream) -> Self {
+    pub(crate) fn of_algorithm(algorithm: Algorithm, n: usize, mut rng: Rng) -> Self {
         let mut statements = Vec::with_capacity(n * (2 + usize::from(algorithm.draws_i())));
         for round in 0..algorithm.rounds(n) {
             let i = if algorithm.draws_i() {
-                stream.index(0, n)
+                rng.index(0, n)
             } else {
                 round
             };
             let choices = algorithm.choices_of_j(round, n);
-            let j = stream.index(choices.start, choices.end);
+            let j = rng.index(choices.start, choices.end);
 
             let locals = |j| Locals::Rows {
                 round: algorithm.draws_i().then_some(round as u8),

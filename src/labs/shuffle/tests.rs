@@ -5,14 +5,14 @@ use super::exact::{Orders, matrix};
 use super::trials::{Tally, measure};
 use super::*;
 use crate::labs::testing::{after, assert_near, play, played, real, refusal, rows};
-use crate::sim::{Lab, ListingKind, Named, Shelf, Timeline, Track};
+use crate::sim::{Lab, ListingKind, Named, ScriptLibrary, Timeline, Track};
 
 fn own(kind: ListingKind, text: &str) -> Timeline<Shuffle> {
-    let mut shelf = Shelf::default();
-    shelf.insert("mine", kind, text).expect("a short text");
+    let mut scripts = ScriptLibrary::default();
+    scripts.insert("mine", kind, text).expect("a short text");
     let mut timeline = Timeline::new(1);
     timeline
-        .perform("script mine", &shelf, false)
+        .perform("script mine", &scripts, false)
         .expect("a readable text");
     timeline
 }
@@ -97,7 +97,7 @@ fn orders_match_the_reference_for_built_ins_and_their_listings() {
     let naive = Orders::enumerate(&Program::BuiltIn(Algorithm::Naive), 3).expect("few paths");
     assert!(
         naive
-            .story()
+            .explanation()
             .contains("27 paths cannot split evenly among 6")
     );
     assert_eq!(

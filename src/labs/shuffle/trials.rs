@@ -14,7 +14,7 @@ use super::run::in_order;
 use super::script::{Chance, Sandbox, on_deep_stack};
 use super::{Program, batched};
 use crate::sim::number::{counted, grouped};
-use crate::sim::{Error, Result, Stream, refuse};
+use crate::sim::{Error, Result, Rng, refuse};
 
 pub(crate) const MAX_TRIALS: usize = 1_000_000_000;
 /// All the trials of a script together. They end early, and say so, when this is used up.
@@ -58,7 +58,7 @@ impl Tally {
             .for_each(|(ours, theirs)| *ours += theirs);
     }
 
-    pub(crate) fn story(&self) -> String {
+    pub(crate) fn explanation(&self) -> String {
         let verdict = match position_bias(self) {
             None => "Too few to tell",
             Some(chance) if chance < 1e-4 => {
@@ -98,17 +98,17 @@ pub(crate) fn measure(
     } / size as u64;
     let chunks = trials.div_ceil(chunk_size);
     let run_chunk = |chunk: u64| {
-        let stream = Stream::new(seed, &format!("trials {chunk}"));
+        let rng = Rng::new(seed, &format!("trials {chunk}"));
         let trials = chunk_size.min(trials - chunk * chunk_size);
         match program {
             Program::BuiltIn(algorithm) => Ok(Tally {
                 size,
                 trials,
-                counts: batched::count(*algorithm, size, trials, stream),
+                counts: batched::count(*algorithm, size, trials, rng),
                 operations: 0,
             }),
             Program::Own(listing) => {
-                on_deep_stack(|| script_chunk(&listing.text, size, trials, stream))?
+                on_deep_stack(|| script_chunk(&listing.text, size, trials, rng))?
             }
         }
     };
@@ -128,12 +128,12 @@ pub(crate) fn measure(
     Ok(tally)
 }
 
-fn script_chunk(source: &str, size: usize, trials: u64, stream: Stream) -> Result<Tally> {
+fn script_chunk(source: &str, size: usize, trials: u64, rng: Rng) -> Result<Tally> {
     let failed = |failure: super::run::Failure| match failure.line {
         0 => Error::new(format_args!("the script fails: {}", failure.message)),
         _ => Error::new(format_args!("the script fails at {failure}")),
     };
-    let sandbox = Sandbox::new(source, Chance::Stream(stream)).map_err(failed)?;
+    let sandbox = Sandbox::new(source, Chance::Rng(rng)).map_err(failed)?;
     let expected = in_order(size);
     let mut tally = Tally::new(size);
     while tally.trials < trials && tally.operations < SCRIPT_OPERATIONS_PER_CHUNK {

@@ -9,7 +9,7 @@ use crate::views::widgets::{Icon, LIST_ROW_HEIGHT, icon_button, list_row};
 use crate::workbench::Command;
 
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
-    let track = view.bench.track();
+    let track = view.workbench.track();
     for bookmark in track.bookmarks() {
         ui.allocate_ui_with_layout(
             egui::vec2(ui.available_width(), LIST_ROW_HEIGHT),

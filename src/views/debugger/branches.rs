@@ -11,7 +11,7 @@ const ROW_HEIGHT: f32 = 52.0;
 
 /// The branch to set beside the current one.
 pub(crate) fn compared_branch(view: &View<'_>) -> Option<usize> {
-    let track = view.bench.track();
+    let track = view.workbench.track();
     view.forms
         .choices
         .compared_branch
@@ -19,7 +19,7 @@ pub(crate) fn compared_branch(view: &View<'_>) -> Option<usize> {
 }
 
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
-    let track = view.bench.track();
+    let track = view.workbench.track();
     let branches = track.branches();
     if branches.len() == 1 {
         ui.weak("Rewind and do something else: the old future is kept here, as a branch.");
@@ -82,7 +82,7 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
 
 /// How the branch on show ends and how `other` does, in two columns.
 pub(crate) fn comparison(ui: &mut Ui, view: &View<'_>, other: usize) {
-    let track = view.bench.track();
+    let track = view.workbench.track();
     let (Some(ours), Some(theirs)) = (track.outcome(track.branch()), track.outcome(other)) else {
         return;
     };

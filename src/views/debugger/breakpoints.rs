@@ -6,7 +6,7 @@ use crate::views::View;
 use crate::workbench::Command;
 
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
-    let track = view.bench.track();
+    let track = view.workbench.track();
     let mut breakpoints = track.breakpoints().clone();
     ui.horizontal_wrapped(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);

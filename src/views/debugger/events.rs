@@ -7,7 +7,7 @@ use crate::views::widgets::{LIST_ROW_HEIGHT, list_row};
 use crate::workbench::Command;
 
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>, height: f32) {
-    let track = view.bench.track();
+    let track = view.workbench.track();
     let (count, past) = (
         track.event_count(track.steps()),
         track.event_count(track.step()),

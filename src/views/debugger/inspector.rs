@@ -11,7 +11,7 @@ use crate::views::theme::Palette;
 const WIDEST_NAMES: f32 = 0.42;
 
 pub(crate) fn show(ui: &mut Ui, view: &View<'_>) {
-    let (track, reveal) = (view.bench.track(), view.forms.choices.reveal_secrets);
+    let (track, reveal) = (view.workbench.track(), view.forms.choices.reveal_secrets);
     list(
         ui,
         &track.variables(track.step(), reveal),

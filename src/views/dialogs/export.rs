@@ -7,7 +7,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use crate::sim::{Named, Result, refuse};
 use crate::views::widgets::{Setting, chip};
-use crate::views::{Figure, SCALE_LIMITS, Shade, View};
+use crate::views::{Figure, SCALE_LIMITS, Theme, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
@@ -60,7 +60,7 @@ impl ExportForm {
         };
         Self {
             figure,
-            from: view.bench.track().game_start(),
+            from: view.workbench.track().game_start(),
             frames: false,
         }
     }
@@ -92,8 +92,8 @@ impl ExportForm {
                 );
             });
             ui.horizontal(|ui| {
-                ui.radio_value(&mut figure.preferences.theme, Shade::Light, "Light");
-                ui.radio_value(&mut figure.preferences.theme, Shade::Dark, "Dark");
+                ui.radio_value(&mut figure.preferences.theme, Theme::Light, "Light");
+                ui.radio_value(&mut figure.preferences.theme, Theme::Dark, "Dark");
                 let can_number = matches!(format, Some(Format::Png | Format::Svg));
                 self.frames &= can_number;
                 ui.add_enabled(
@@ -111,7 +111,7 @@ impl ExportForm {
             };
             figure.scale = scale.show(ui, view).map_or(figure.scale, |change| change.0);
         });
-        let last = view.bench.track().step();
+        let last = view.workbench.track().step();
         ui.add_enabled_ui(self.frames || format == Some(Format::Gif), |ui| {
             self.from = Setting::whole("From step", self.from, 0..=last)
                 .show(ui, view)

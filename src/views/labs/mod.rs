@@ -76,7 +76,7 @@ pub(crate) trait LabView {
     fn explain(&self, ui: &mut Ui, view: &mut View<'_>);
 
     /// The names of the charts that Explain can put in the main area.
-    fn charts(&self, bench: &Workbench) -> &'static [&'static str];
+    fn charts(&self, workbench: &Workbench) -> &'static [&'static str];
 
     fn chart(&self, ui: &mut Ui, view: &mut View<'_>, name: &str);
 

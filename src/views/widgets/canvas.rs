@@ -24,8 +24,9 @@ impl Canvas {
         let scale = (room.size() / size).min_elem().max(0.05);
         let rect = Rect::from_min_size((room.center() - size * scale / 2.0).round(), size * scale);
         let response = ui.allocate_rect(rect, Sense::hover());
-        response
-            .widget_info(|| WidgetInfo::labeled(Role::Image, true, view.bench.track().summary()));
+        response.widget_info(|| {
+            WidgetInfo::labeled(Role::Image, true, view.workbench.track().summary())
+        });
         view.lab_rect = rect;
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 0, view.palette().paper);

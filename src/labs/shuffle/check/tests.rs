@@ -1,7 +1,7 @@
 use super::*;
 use crate::labs::shuffle::Algorithm;
 use crate::labs::testing::{data, rows};
-use crate::sim::Stream;
+use crate::sim::Rng;
 
 fn check(text: &str) -> Result<Finding> {
     let mut checker = Checker::default();
@@ -12,13 +12,13 @@ fn check(text: &str) -> Result<Finding> {
 }
 
 fn judge_simulated(algorithm: Algorithm, size: usize, lines: u64, seed: u64) -> Finding {
-    let mut stream = Stream::new(seed, "check");
+    let mut rng = Rng::new(seed, "check");
     let mut sample = Sample::default();
     for _ in 0..lines {
         let mut items: Vec<_> = (0..size as i64).collect();
         for i in 0..algorithm.rounds(size) {
             let choices = algorithm.choices_of_j(i, size);
-            items.swap(i, stream.index(choices.start, choices.end));
+            items.swap(i, rng.index(choices.start, choices.end));
         }
         sample.add(1, &items);
     }

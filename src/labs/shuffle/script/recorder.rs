@@ -8,7 +8,7 @@ use rhai::Scope;
 use super::sandbox::{Chance, Items, Sandbox, on_deep_stack};
 use crate::labs::shuffle::run::{Change, Failure, Locals, Run, Statement, in_order};
 use crate::sim::number::excerpt;
-use crate::sim::{Result, Stream};
+use crate::sim::{Result, Rng};
 
 /// Variables take far more room than statements, so a long run keeps only the early ones.
 /// Of an endless loop, only these statements are kept at all.
@@ -110,14 +110,14 @@ fn locals(scope: &Scope<'_>) -> Locals {
 }
 
 /// Runs the script once. A mistake in it ends the run, and is part of it.
-pub(crate) fn record(source: &str, size: usize, stream: Stream) -> Result<Run> {
+pub(crate) fn record(source: &str, size: usize, rng: Rng) -> Result<Run> {
     on_deep_stack(|| {
         let mut run = Run {
             start: in_order(size),
             cost: COST_OF_STARTING + source.len() as u64,
             ..Run::default()
         };
-        match Sandbox::new(source, Chance::Stream(stream)) {
+        match Sandbox::new(source, Chance::Rng(rng)) {
             Ok(sandbox) => watch(sandbox, &mut run),
             Err(failure) => run.failure = Some(failure),
         }

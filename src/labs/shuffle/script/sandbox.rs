@@ -15,7 +15,7 @@ use rhai::{
 use crate::labs::shuffle::SIZE_LIMITS;
 use crate::labs::shuffle::run::Failure;
 use crate::sim::number::grouped;
-use crate::sim::{Context, Result, Stream, refuse};
+use crate::sim::{Context, Result, Rng, refuse};
 
 const MAX_OPERATIONS: u64 = 1_000_000;
 /// Enough for a recursive shuffle of the largest array.
@@ -44,7 +44,7 @@ pub(crate) fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<
 /// Where `random` gets its answers.
 #[derive(Debug)]
 pub(crate) enum Chance {
-    Stream(Stream),
+    Rng(Rng),
     /// Set answers, each with the number of choices that it had. Further calls answer 0 and are added.
     Path {
         choices: Vec<(u64, u64)>,
@@ -55,7 +55,7 @@ pub(crate) enum Chance {
 impl Chance {
     fn below(&mut self, bound: u64) -> u64 {
         match self {
-            Self::Stream(stream) => stream.below(bound),
+            Self::Rng(rng) => rng.below(bound),
             Self::Path { choices, used } => {
                 if *used == choices.len() {
                     choices.push((0, bound));

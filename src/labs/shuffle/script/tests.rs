@@ -1,10 +1,10 @@
 use super::record;
 use crate::labs::shuffle::Algorithm;
 use crate::labs::shuffle::run::{Change, Run};
-use crate::sim::{Named, Stream};
+use crate::sim::{Named, Rng};
 
 fn run(source: &str, size: usize) -> Run {
-    record(source, size, Stream::new(5, "run")).expect("the engine starts")
+    record(source, size, Rng::new(5, "run")).expect("the engine starts")
 }
 
 fn final_items(run: &Run) -> Vec<i64> {
@@ -22,7 +22,7 @@ fn each_listing_runs_exactly_as_its_built_in() {
         for size in [2, 20, 200] {
             let script = run(algorithm.listing(), size);
             assert_eq!(script.failure, None);
-            let built_in = Run::of_algorithm(algorithm, size, Stream::new(5, "run"));
+            let built_in = Run::of_algorithm(algorithm, size, Rng::new(5, "run"));
             assert_eq!(script.statements.len(), built_in.statements.len());
             script
                 .statements

@@ -17,7 +17,10 @@ use crate::workbench::Command;
 const STEP_MILLISECONDS: std::ops::RangeInclusive<usize> = 5..=500;
 
 pub(crate) fn question(view: &View<'_>) -> Question {
-    let (cannon, choices) = (view.bench.shown(&view.bench.cannon), &view.forms.choices);
+    let (cannon, choices) = (
+        view.workbench.shown(&view.workbench.cannon),
+        &view.forms.choices,
+    );
     let aim = choices
         .study_aim
         .map(usize::from)
@@ -55,7 +58,7 @@ pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
         view.forms.choices.study_aim = Some(aim as u8);
     }
     match view.analyses.study(question) {
-        Some(study) => _ = ui.label(study.story()),
+        Some(study) => _ = ui.label(study.explanation()),
         None => working(ui),
     }
     par(ui, view);
@@ -64,7 +67,7 @@ pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
 
 fn par(ui: &mut Ui, view: &mut View<'_>) {
     heading(ui, "What is the best shot?");
-    let cannon = view.bench.cannon.state();
+    let cannon = view.workbench.cannon.state();
     let answer = view.analyses.par(Puzzle::new(cannon));
     let plan = answer
         .as_deref()

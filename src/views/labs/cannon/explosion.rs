@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use egui::{Color32, Pos2, Shape, Vec2, vec2};
 
 use crate::labs::cannon::{EXPLOSION_TICKS, Vector};
-use crate::sim::Stream;
+use crate::sim::Rng;
 use crate::views::widgets::Canvas;
 
 const FIRE: [Color32; 3] = [
@@ -27,10 +27,10 @@ fn direction(turns: f32) -> Vec2 {
 
 /// Sparks that fly out to `reach`, sink and burn down, as `age` goes from 0 to 1.
 fn sparks(canvas: &Canvas, centre: Pos2, age: f32, count: usize, reach: f32, colours: &[Color32]) {
-    let mut stream = Stream::new(0, "sparks");
+    let mut rng = Rng::new(0, "sparks");
     for colour in colours.iter().cycle().take(count) {
         let [turns, speed, life, size] = [(0.0, 1.0), (0.2, 1.0), (0.55, 1.0), (2.0, 6.0)]
-            .map(|(low, high)| stream.real(low, high) as f32);
+            .map(|(low, high)| rng.real(low, high) as f32);
         let at = |age: f32| {
             centre
                 + direction(turns) * speed * reach * eased(age)

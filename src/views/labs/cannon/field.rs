@@ -44,7 +44,7 @@ fn trail(shot: &Shot) -> impl Iterator<Item = Pos2> {
 }
 
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
-    let cannon = view.bench.shown(&view.bench.cannon);
+    let cannon = view.workbench.shown(&view.workbench.cannon);
     let canvas = Canvas::new(ui, view, canvas_rect(FIELD).size());
     let (palette, preferences) = (canvas.palette, view.forms.preferences);
     let shows_marks = view.shows_marks;
@@ -232,7 +232,7 @@ fn ghost(canvas: &Canvas, view: &View<'_>) {
         return;
     };
     let Some(shot) = view
-        .bench
+        .workbench
         .cannon
         .state_at_end_of(branch)
         .and_then(|other| other.shot)

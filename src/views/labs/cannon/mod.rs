@@ -52,13 +52,13 @@ impl LabView for CannonView {
             view,
             "Fire",
             Shortcut::OwnMove,
-            view.bench.cannon.state().may_fire(),
+            view.workbench.cannon.state().may_fire(),
         );
         move_button(ui, view, "New game", Shortcut::NewGame, Ok(()));
     }
 
     fn controls(&self, ui: &mut Ui, view: &mut View<'_>) {
-        let cannon = view.bench.cannon.state();
+        let cannon = view.workbench.cannon.state();
         let sandbox = if cannon.physics == Physics::CLASSIC {
             ""
         } else {
@@ -68,7 +68,7 @@ impl LabView for CannonView {
     }
 
     fn debug(&self, ui: &mut Ui, view: &mut View<'_>) {
-        let cannon = view.bench.shown(&view.bench.cannon);
+        let cannon = view.workbench.shown(&view.workbench.cannon);
         Setting::whole("Aim", cannon.aim, 0..=AIMS - 1)
             .record(ui, view, |aim| Action::Aim(aim as usize));
         Setting::whole("Obstacles", cannon.obstacles.len(), 0..=MAX_OBSTACLES).record(

@@ -4,7 +4,7 @@ use egui::{Grid, RichText, Ui};
 
 use super::plots::{log_error, thinned};
 use super::{or_overflow, shown};
-use crate::labs::exp::analysis::{Sizes, tolerance_story};
+use crate::labs::exp::analysis::{Sizes, explain_tolerance};
 use crate::labs::exp::{Action, Exp, Method};
 use crate::sim::Named;
 use crate::sim::number::{counted, exact};
@@ -49,14 +49,14 @@ pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
             ui.end_row();
         }
     });
-    ui.label(analysis.story());
+    ui.label(analysis.explanation());
 
     heading(ui, "How many terms?");
     let wanted = view.forms.choices.tolerance_digits.clamp(1, 15);
     if let Some((digits, _)) = Setting::whole("Digits", wanted.into(), 1..=15).show(ui, view) {
         view.forms.choices.tolerance_digits = digits as u8;
     }
-    ui.label(tolerance_story(exp, 1.0 / 10_f64.powi(wanted.into())));
+    ui.label(explain_tolerance(exp, 1.0 / 10_f64.powi(wanted.into())));
 }
 
 pub(crate) fn errors(ui: &mut Ui, view: &View<'_>) {

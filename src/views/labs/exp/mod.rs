@@ -18,7 +18,7 @@ use crate::workbench::checks::{Picture, Task};
 pub(crate) struct ExpView;
 
 fn shown(view: &View<'_>) -> Exp {
-    *view.bench.shown(&view.bench.exp)
+    *view.workbench.shown(&view.workbench.exp)
 }
 
 /// Infinity and NaN are what overflow leaves behind, so that is what they are called.
@@ -127,7 +127,7 @@ impl LabView for ExpView {
     }
 
     fn task(&self, view: &View<'_>) -> Option<Task> {
-        let Exp { x, n, .. } = *view.bench.exp.state();
+        let Exp { x, n, .. } = *view.workbench.exp.state();
         Some(Task::Exp { x, n })
     }
 

@@ -57,7 +57,7 @@ impl LabView for MemoryView {
 
     fn controls(&self, ui: &mut Ui, view: &mut View<'_>) {
         const FIXED: &str = "4 × 4, fixed";
-        let memory = view.bench.memory.state();
+        let memory = view.workbench.memory.state();
         let random = |rows, columns| format!("{rows} × {columns}, random");
         let shown = if memory.is_fixed {
             FIXED.to_owned()

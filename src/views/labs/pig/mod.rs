@@ -47,14 +47,14 @@ impl LabView for PigView {
     }
 
     fn moves(&self, ui: &mut Ui, view: &mut View<'_>) {
-        let pig = view.bench.pig.state();
+        let pig = view.workbench.pig.state();
         move_button(ui, view, "Roll", Shortcut::Roll, pig.may_roll());
         move_button(ui, view, "Hold", Shortcut::Hold, pig.may_hold());
         move_button(ui, view, "New game", Shortcut::NewGame, Ok(()));
     }
 
     fn controls(&self, ui: &mut Ui, view: &mut View<'_>) {
-        let pig = view.bench.pig.state();
+        let pig = view.workbench.pig.state();
         let opponents = strategies()
             .map(Opponent::Computer)
             .chain([Opponent::Person]);

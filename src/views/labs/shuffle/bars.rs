@@ -19,7 +19,7 @@ pub(crate) fn size(shows_marks: bool) -> Vec2 {
 }
 
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
-    let shuffle = view.bench.shown(&view.bench.shuffle);
+    let shuffle = view.workbench.shown(&view.workbench.shuffle);
     let canvas = Canvas::new(ui, view, size(view.shows_marks));
     let picture =
         Rect::from_center_size((size(view.shows_marks) / 2.0).to_pos2(), Vec2::splat(SIDE));

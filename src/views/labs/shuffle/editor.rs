@@ -14,7 +14,7 @@ pub(crate) fn id() -> Id {
 
 /// What is wrong with the program on show.
 pub(crate) fn trouble(ui: &mut Ui, view: &View<'_>) {
-    if let Some((line, message)) = view.bench.shuffle.state().trouble() {
+    if let Some((line, message)) = view.workbench.shuffle.state().trouble() {
         ui.colored_label(view.palette().red, format!("✗ Line {line}: {message}"));
     }
 }
@@ -69,7 +69,7 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>, draft: &str) {
     if text != draft {
         view.send(Command::SetDraft(Some(text.clone())));
     }
-    if view.bench.shuffle.state().program.source() == draft {
+    if view.workbench.shuffle.state().program.source() == draft {
         trouble(ui, view);
     }
     ui.horizontal(|ui| {

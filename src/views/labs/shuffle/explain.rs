@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Rect, Ui, vec2};
 
 use crate::labs::shuffle::Program;
-use crate::labs::shuffle::exact::{MAX_ENUMERATED, Matrix, matrix_story, worst_cell};
+use crate::labs::shuffle::exact::{MAX_ENUMERATED, Matrix, explain_matrix, worst_cell};
 use crate::labs::shuffle::{Action, Shuffle};
 use crate::sim::number::{counted, grouped, rounded};
 use crate::views::View;
@@ -27,12 +27,12 @@ fn trial_count(program: &Program, digits: u8) -> u64 {
 }
 
 fn answers(view: &View<'_>) -> (Option<Arc<ExactShuffle>>, Option<Arc<Trials>>) {
-    let Shuffle { program, size, .. } = &*view.bench.shown(&view.bench.shuffle);
+    let Shuffle { program, size, .. } = &*view.workbench.shown(&view.workbench.shuffle);
     let trials = trial_count(program, view.forms.choices.trial_digits);
     (
         view.analyses.exact_shuffle(program, *size),
         view.analyses
-            .trials(program, *size, trials, view.bench.seed),
+            .trials(program, *size, trials, view.workbench.seed),
     )
 }
 
@@ -40,17 +40,17 @@ pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
     heading(ui, "Is it fair?");
     let (exact, trials) = answers(view);
     if let Some(exact) = &exact {
-        let stories = [
+        let explanations = [
             exact
                 .orders
                 .as_ref()
-                .map(crate::labs::shuffle::exact::Orders::story),
-            exact.matrix.as_ref().map(matrix_story),
+                .map(crate::labs::shuffle::exact::Orders::explanation),
+            exact.matrix.as_ref().map(explain_matrix),
         ];
-        stories
+        explanations
             .into_iter()
             .flatten()
-            .for_each(|story| _ = ui.label(story));
+            .for_each(|explanation| _ = ui.label(explanation));
     }
     match trials
         .as_ref()
@@ -59,10 +59,10 @@ pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
         None => working(ui),
         Some((Err(error), _)) => _ = ui.label(sentence(&error.to_string())),
         Some((Ok(tally), is_finished)) => {
-            _ = ui.label(tally.story() + if is_finished { "." } else { " so far." })
+            _ = ui.label(tally.explanation() + if is_finished { "." } else { " so far." })
         }
     }
-    let program = &view.bench.shuffle.state().program;
+    let program = &view.workbench.shuffle.state().program;
     let options = (3..=8).map(|digits| (grouped(trial_count(program, digits)), digits));
     if let Some(digits) = choose(
         ui,

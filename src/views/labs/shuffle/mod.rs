@@ -56,14 +56,14 @@ impl LabView for ShuffleView {
             view,
             "Swap",
             Shortcut::OwnMove,
-            view.bench.shuffle.state().may_step(),
+            view.workbench.shuffle.state().may_step(),
         );
         move_button(ui, view, "New shuffle", Shortcut::NewGame, Ok(()));
     }
 
     fn controls(&self, ui: &mut Ui, view: &mut View<'_>) {
-        let shuffle = view.bench.shown(&view.bench.shuffle);
-        let own = view.bench.shelf.listings().cloned().map(Program::Own);
+        let shuffle = view.workbench.shown(&view.workbench.shuffle);
+        let own = view.workbench.scripts.listings().cloned().map(Program::Own);
         let programs = Algorithm::ALL
             .iter()
             .copied()
@@ -90,7 +90,7 @@ impl LabView for ShuffleView {
     }
 
     fn debug(&self, ui: &mut Ui, view: &mut View<'_>) {
-        match &view.bench.draft {
+        match &view.workbench.draft {
             Some(draft) => editor::show(ui, view, draft),
             None => source::show(ui, view),
         }
@@ -102,7 +102,7 @@ impl LabView for ShuffleView {
                 value.map_or("any value".to_owned(), |value| format!("only {value}"))
             };
             let mut values: Vec<_> = view
-                .bench
+                .workbench
                 .shuffle
                 .state()
                 .items
@@ -128,9 +128,9 @@ impl LabView for ShuffleView {
         explain::panel(ui, view);
     }
 
-    fn charts(&self, bench: &Workbench) -> &'static [&'static str] {
+    fn charts(&self, workbench: &Workbench) -> &'static [&'static str] {
         // With few items, the orders themselves are the clearer picture.
-        if bench.shuffle.state().size <= 4 {
+        if workbench.shuffle.state().size <= 4 {
             &["Orders", "Positions"]
         } else {
             &["Positions", "Orders"]

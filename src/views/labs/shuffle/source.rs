@@ -61,7 +61,7 @@ pub(crate) fn highlighted(source: &str, palette: &Palette) -> LayoutJob {
 }
 
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
-    let (shuffle, palette) = (view.bench.shuffle.state(), view.palette());
+    let (shuffle, palette) = (view.workbench.shuffle.state(), view.palette());
     let lines: Vec<_> = shuffle.program.source().lines().collect();
     let mut list = ScrollArea::both()
         .id_salt("source")
@@ -142,7 +142,7 @@ fn row(
         ui.scope_id().with(line),
         Sense::click(),
     );
-    let mut breakpoints = view.bench.track().breakpoints().clone();
+    let mut breakpoints = view.workbench.track().breakpoints().clone();
     let is_set = breakpoints.lines.contains(&line);
     gutter.widget_info(|| {
         WidgetInfo::selected(

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::Studio;
+use super::HeadlessRenderer;
 use crate::sim::{Context, Result, refuse};
 use crate::views::Figure;
 use crate::views::dialogs::Format;
@@ -16,16 +16,16 @@ pub(super) const KEY: &str = "steplab";
 const LARGEST_PICTURE: usize = 64 << 20;
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Recipe<R> {
+pub(super) struct EmbeddedScene<R> {
     figure: Figure,
     replay: R,
 }
 
-impl Recipe<Replay> {
-    pub(crate) fn text(studio: &Studio) -> Result<String> {
+impl EmbeddedScene<Replay> {
+    pub(crate) fn text(renderer: &HeadlessRenderer) -> Result<String> {
         serde_json::to_string(&Self {
-            figure: studio.figure.clone(),
-            replay: Replay::of(&studio.bench),
+            figure: renderer.figure.clone(),
+            replay: Replay::of(&renderer.workbench),
         })
         .at(|| "the scene")
     }
@@ -56,11 +56,11 @@ fn read(text: Option<String>) -> Result<(Replay, Option<Figure>)> {
     let Some(text) = text else {
         refuse!("this picture holds no scene: only those that steplab exported do")
     };
-    let recipe: Recipe<serde_json::Value> =
+    let embedded_scene: EmbeddedScene<serde_json::Value> =
         serde_json::from_str(&text).at(|| "the scene in this picture is damaged")?;
     Ok((
-        Replay::parse(&recipe.replay.to_string())?,
-        Some(recipe.figure),
+        Replay::parse(&embedded_scene.replay.to_string())?,
+        Some(embedded_scene.figure),
     ))
 }
 

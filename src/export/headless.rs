@@ -13,8 +13,8 @@ use crate::workbench::{Command, Workbench};
 const WORKBENCH_SIZE: Vec2 = vec2(1280.0, 800.0);
 const LONGEST_SIDE: usize = 8_192;
 
-pub(crate) struct Studio {
-    pub(super) bench: Workbench,
+pub(crate) struct HeadlessRenderer {
+    pub(super) workbench: Workbench,
     pub(super) figure: Figure,
     size: Vec2,
     ctx: Context,
@@ -23,16 +23,16 @@ pub(crate) struct Studio {
     glyphs: Glyphs,
 }
 
-impl Studio {
-    pub(crate) fn new(mut bench: Workbench, figure: &Figure) -> Result<Self> {
+impl HeadlessRenderer {
+    pub(crate) fn new(mut workbench: Workbench, figure: &Figure) -> Result<Self> {
         // The same scene must give the same bytes, whatever the clock was doing.
-        bench.execute(Command::SetSpeed(Speed::default()))?;
-        bench.player.pause();
-        let mut forms = Forms::new(figure.preferences, figure.choices.clone(), bench.lab);
+        workbench.execute(Command::SetSpeed(Speed::default()))?;
+        workbench.playback.pause();
+        let mut forms = Forms::new(figure.preferences, figure.choices.clone(), workbench.lab);
         let analyses = Analyses::new(None);
         let size = if figure.canvas {
             views::canvas_size(
-                &View::new(&bench, &analyses, None, &mut forms),
+                &View::new(&workbench, &analyses, None, &mut forms),
                 figure.marks,
             )
         } else {
@@ -52,7 +52,7 @@ impl Studio {
         theme::install(&ctx);
         theme::select(&ctx, figure.preferences.theme);
         Ok(Self {
-            bench,
+            workbench,
             figure: figure.clone(),
             size,
             ctx,
@@ -63,7 +63,7 @@ impl Studio {
     }
 
     pub(super) fn seek(&mut self, step: usize) -> Result {
-        self.bench.execute(Command::Seek(step))
+        self.workbench.execute(Command::Seek(step))
     }
 
     pub(super) fn draw(&mut self) -> Result<Drawing> {
@@ -84,7 +84,7 @@ impl Studio {
                 .or_default()
                 .native_pixels_per_point = Some(self.figure.scale.clamp(1.0, 2.0) as f32);
             let mut output = self.ctx.run_ui(input, |ui| {
-                let mut view = View::new(&self.bench, &self.analyses, None, &mut self.forms);
+                let mut view = View::new(&self.workbench, &self.analyses, None, &mut self.forms);
                 if self.figure.canvas {
                     views::lab_alone(ui, &mut view, self.figure.marks);
                 } else {

@@ -12,7 +12,7 @@ use crate::labs::exp::Exp;
 use crate::labs::memory::Memory;
 use crate::labs::pig::Pig;
 use crate::labs::shuffle::Shuffle;
-use crate::sim::{Lab, Named, Order, Player, Result, Shelf, Timeline, Track, Words};
+use crate::sim::{Lab, Named, Order, Playback, Result, ScriptLibrary, Timeline, Track, Words};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
@@ -42,8 +42,8 @@ pub(crate) struct Workbench {
     pub seed: u64,
     /// The lab on show. The others stand still.
     pub lab: LabId,
-    pub player: Player,
-    pub shelf: Shelf,
+    pub playback: Playback,
+    pub scripts: ScriptLibrary,
     /// A script that is being edited.
     pub draft: Option<String>,
     /// The action that a slider will record when it is let go.
@@ -61,8 +61,8 @@ impl Workbench {
         Self {
             seed,
             lab,
-            player: Player::default(),
-            shelf: Shelf::default(),
+            playback: Playback::default(),
+            scripts: ScriptLibrary::default(),
             draft: None,
             preview: None,
             draft_revision: 0,
@@ -85,7 +85,7 @@ impl Workbench {
     }
 
     /// The track on show, with the two things that act on it.
-    pub(super) fn parts(&mut self) -> (&mut dyn Track, &mut Player, &Shelf) {
+    pub(super) fn parts(&mut self) -> (&mut dyn Track, &mut Playback, &ScriptLibrary) {
         let elsewhere =
             self.tracks().map(Track::total_steps).sum::<usize>() - self.track().total_steps();
         let track: &mut dyn Track = match self.lab {
@@ -96,7 +96,7 @@ impl Workbench {
             LabId::Cannon => &mut self.cannon,
         };
         track.set_steps_elsewhere(elsewhere);
-        (track, &mut self.player, &self.shelf)
+        (track, &mut self.playback, &self.scripts)
     }
 
     /// The track on show.
@@ -110,17 +110,17 @@ impl Workbench {
 
     /// Carries out an action whole, as a file or a console does: no breakpoint cuts it short.
     pub(crate) fn perform(&mut self, action: &str) -> Result {
-        let (track, _, shelf) = self.parts();
-        track.perform(action, shelf, false).map(drop)
+        let (track, _, scripts) = self.parts();
+        track.perform(action, scripts, false).map(drop)
     }
 
     pub(crate) fn is_moving(&self) -> bool {
-        self.player.is_moving(self.track())
+        self.playback.is_moving(self.track())
     }
 
     pub(crate) fn pass_time(&mut self, elapsed: Duration) -> Result {
-        let (track, player, _) = self.parts();
-        player.pass_time(track, elapsed)
+        let (track, playback, _) = self.parts();
+        playback.pass_time(track, elapsed)
     }
 
     /// The state to draw: the one at the cursor, as a slider that is being dragged would leave it.
@@ -129,7 +129,7 @@ impl Workbench {
         if let Some(Ok(Order::Steps(action, 1))) = self
             .preview
             .as_ref()
-            .map(|it| L::parse(&Words::new(it), &self.shelf))
+            .map(|it| L::parse(&Words::new(it), &self.scripts))
             && !state.is_costly(&action)
         {
             // A refused preview changes nothing, and is reported when the slider is let go.

@@ -32,9 +32,9 @@ pub(crate) struct Listing {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Shelf(BTreeMap<String, Arc<Listing>>);
+pub(crate) struct ScriptLibrary(BTreeMap<String, Arc<Listing>>);
 
-impl Shelf {
+impl ScriptLibrary {
     pub(crate) fn get(&self, name: &str) -> Result<Arc<Listing>> {
         match self.0.get(name) {
             Some(listing) => Ok(Arc::clone(listing)),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::clock::Clock;
-use super::{Next, Result, Shelf, Speed, Track};
+use super::{Next, Result, ScriptLibrary, Speed, Track};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Mode {
@@ -18,7 +18,7 @@ enum Mode {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Player {
+pub(crate) struct Playback {
     clock: Clock,
     mode: Mode,
     /// Ticks spent resting before the next action.
@@ -27,7 +27,7 @@ pub(crate) struct Player {
     stopped_by: Option<String>,
 }
 
-impl Player {
+impl Playback {
     pub(crate) fn speed(&self) -> Speed {
         self.clock.speed
     }
@@ -85,8 +85,13 @@ impl Player {
         }
     }
 
-    pub(crate) fn perform(&mut self, track: &mut dyn Track, action: &str, shelf: &Shelf) -> Result {
-        if track.perform(action, shelf, true)? {
+    pub(crate) fn perform(
+        &mut self,
+        track: &mut dyn Track,
+        action: &str,
+        scripts: &ScriptLibrary,
+    ) -> Result {
+        if track.perform(action, scripts, true)? {
             self.resume();
             self.heed_breakpoints(track);
         } else {
