@@ -18,7 +18,7 @@ type Program = fn(&mut [usize], &mut Random);
 /// Each with the cause that must be named. The last two have none.
 const FAULTY: [(&str, Program); 9] = [
     ("naive-swap", |items, random| {
-        (0..items.len()).for_each(|i| items.swap(i, random.random_range(0..items.len())))
+        (0..items.len()).for_each(|i| items.swap(i, random.random_range(0..items.len())));
     }),
     ("naive-swap, downwards", |items, random| {
         (0..items.len())
@@ -28,25 +28,25 @@ const FAULTY: [(&str, Program); 9] = [
     ("sattolo", |items, random| {
         (1..items.len())
             .rev()
-            .for_each(|i| items.swap(i, random.random_range(0..i)))
+            .for_each(|i| items.swap(i, random.random_range(0..i)));
     }),
     ("item-stuck", |items, random| items[1..].shuffle(random)),
     ("never-moves", |_, _| {}),
     ("same-every-time", |items, _| {
-        items.shuffle(&mut Random::seed_from_u64(42))
+        items.shuffle(&mut Random::seed_from_u64(42));
     }),
     ("loses-items", |items, random| {
         (0..items.len()).for_each(|i| items[i] = items[random.random_range(i..items.len())]);
     }),
     ("(a cut)", |items, random| {
-        items.rotate_left(random.random_range(0..items.len()))
+        items.rotate_left(random.random_range(0..items.len()));
     }),
     ("(n random swaps)", |items, random| {
         (0..items.len()).for_each(|_| {
             items.swap(
                 random.random_range(0..items.len()),
                 random.random_range(0..items.len()),
-            )
+            );
         });
     }),
 ];

@@ -27,7 +27,7 @@ fn steplab(folder: &Path, arguments: &[&str]) -> f64 {
     seconds(|| {
         drop(output_of(
             Command::new(STEPLAB).args(arguments).current_dir(folder),
-        ))
+        ));
     })
 }
 

@@ -188,7 +188,7 @@ impl App {
         // egui wakes one predicted frame early, which would draw the same tick twice.
         let wake_after = |seconds: f64| {
             self.ctx
-                .request_repaint_after_secs(seconds as f32 + frame_time)
+                .request_repaint_after_secs(seconds as f32 + frame_time);
         };
         self.clock_time = self.is_running().then(|| self.clock_time.unwrap_or(now));
         if self.clock_time.is_some() {

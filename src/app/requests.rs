@@ -223,7 +223,7 @@ impl App {
         match self.with_view(|view| views::task(view)) {
             _ if is_scene(&first) => self.use_path(Purpose::Open, first),
             _ if files::has_extension(&first, "rhai") || is_trace => {
-                self.use_path(Purpose::Program, first)
+                self.use_path(Purpose::Program, first);
             }
             Some(task)
                 if self.workbench.lab != LabId::Exp || self.forms.choices.panel == Panel::Check =>

@@ -35,7 +35,7 @@ fn run(arguments: Arguments, output: &mut Output) -> Result<u8> {
         Some(Command::Pig { game, opponent }) => console::pig::play(&game, opponent, output)?,
         Some(Command::Memory { game, fixed }) => console::memory::play(&game, fixed, output)?,
         Some(Command::Run { scene, json, save }) => {
-            scenes::run(scene, json, save.as_deref(), output)?
+            scenes::run(scene, json, save.as_deref(), output)?;
         }
         Some(Command::Export(export)) => scenes::export(export, output)?,
         Some(Command::Gallery { folder }) => scenes::gallery(folder, output)?,

@@ -41,7 +41,7 @@ pub(crate) fn plan(renderer: &mut HeadlessRenderer, from: usize) -> Result<Vec<F
         let track = renderer.workbench.track();
         match (track.next(), frames.last_mut()) {
             (Next::RecordedTick, Some(frame)) if frame.milliseconds < SHORTEST_FRAME_MS => {
-                frame.milliseconds += tick
+                frame.milliseconds += tick;
             }
             (Next::RecordedTick, _) => frames.push(Frame {
                 step,

@@ -184,11 +184,11 @@ impl Tracer<'_> {
             Shape::Rect(rect)
                 if rect.brush.is_none() && rect.angle == 0.0 && rect.blur_width == 0.0 =>
             {
-                self.rect(rect)
+                self.rect(rect);
             }
             Shape::Text(text) => self.text(text),
             Shape::Mesh(mesh) if mesh.texture_id == egui::TextureId::default() => {
-                self.mesh(mesh)?
+                self.mesh(mesh)?;
             }
             other => {
                 refuse!(

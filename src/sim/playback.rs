@@ -79,9 +79,9 @@ impl Playback {
     /// Prepares for another track to be on show.
     pub(crate) fn change_track(&mut self, track: &dyn Track) {
         if self.mode == Mode::Paused || track.step() < track.steps() {
-            self.pause()
+            self.pause();
         } else {
-            self.resume()
+            self.resume();
         }
     }
 

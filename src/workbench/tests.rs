@@ -27,7 +27,7 @@ fn pass(workbench: &mut Workbench, seconds: u32) {
     (0..seconds * 10).for_each(|_| {
         workbench
             .pass_time(Duration::from_millis(100))
-            .expect("room to record")
+            .expect("room to record");
     });
 }
 

@@ -85,7 +85,7 @@ fn misbehave(window: &mut Window, rng: &mut Rng) {
             _ = window.harness.set_size(vec2(
                 rng.real(300.0, 1900.0) as f32,
                 rng.real(200.0, 1100.0) as f32,
-            ))
+            ));
         }
     }
     window.harness.step();
@@ -95,7 +95,7 @@ fn misbehave(window: &mut Window, rng: &mut Rng) {
         _ = app
             .forms
             .dialog
-            .take_if(|dialog| matches!(dialog, Dialog::Path(_)))
+            .take_if(|dialog| matches!(dialog, Dialog::Path(_)));
     });
 }
 

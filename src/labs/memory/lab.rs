@@ -85,7 +85,7 @@ impl Lab for Memory {
             Action::Flip(place) => self.flip(place, events)?,
             Action::Table { is_fixed: true } => self.deal_again(4, 4, true, events),
             Action::Table { is_fixed: false } => {
-                self.deal_again(self.rows, self.columns, false, events)
+                self.deal_again(self.rows, self.columns, false, events);
             }
             Action::Size { rows, columns } => {
                 let cards = rows.saturating_mul(columns);

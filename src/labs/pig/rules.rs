@@ -220,9 +220,9 @@ impl Pig {
                 ..
             } = self.position;
             if strategy.holds(mine, theirs, turn_total) {
-                self.hold(events)
+                self.hold(events);
             } else {
-                self.roll(events)
+                self.roll(events);
             }
         }
     }

@@ -22,13 +22,13 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
     }
     ui.push_id(branch_count > 1, |ui| {
         section(ui, "Branches", branch_count > 1, |ui| {
-            branches::show(ui, view)
-        })
+            branches::show(ui, view);
+        });
     });
     section(ui, "Breakpoints", true, |ui| breakpoints::show(ui, view));
     section(ui, "Events", true, |ui| events::show(ui, view, 110.0));
     section(ui, "Bookmarks and loop", false, |ui| {
-        bookmarks::show(ui, view)
+        bookmarks::show(ui, view);
     });
 }
 

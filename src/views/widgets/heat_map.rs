@@ -142,7 +142,7 @@ impl HeatMap<'_> {
             })
         };
         cells().for_each(|(row, column, value)| {
-            mesh.add_colored_rect(cell_rect(row, column), self.scale.colour(value))
+            mesh.add_colored_rect(cell_rect(row, column), self.scale.colour(value));
         });
         painter.add(mesh);
         for (row, column, value) in cells().take(if cell >= 42.0 { usize::MAX } else { 0 }) {

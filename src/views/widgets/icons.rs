@@ -51,7 +51,7 @@ impl Icon {
             Self::Pause => _ = [bar(-6.0, 4.0), bar(2.0, 4.0)],
             Self::StepBack | Self::StepForward => _ = [bar(-6.0, 2.5), arrow(-1.5, 9.0, 6.0)],
             Self::Start | Self::End => {
-                _ = [arrow(-8.0, 7.0, 6.0), arrow(-1.5, 7.0, 6.0), bar(5.5, 2.5)]
+                _ = [arrow(-8.0, 7.0, 6.0), arrow(-1.5, 7.0, 6.0), bar(5.5, 2.5)];
             }
             Self::PreviousEvent | Self::NextEvent => {
                 _ = [
@@ -70,7 +70,7 @@ impl Icon {
                 painter.line_segment([at(-3.0, -7.0), at(3.0, -7.0)], stroke);
             }
             Self::Cross => {
-                _ = [-4.0, 4.0].map(|y| painter.line_segment([at(-4.0, y), at(4.0, -y)], stroke))
+                _ = [-4.0, 4.0].map(|y| painter.line_segment([at(-4.0, y), at(4.0, -y)], stroke));
             }
         }
     }

@@ -24,7 +24,7 @@ pub(crate) struct Checker {
 impl Checker {
     pub(crate) fn feed(&mut self, number: usize, line: &str) -> Result {
         self.reader.feed(number, line, &mut |number, items| {
-            self.sample.add(number, items)
+            self.sample.add(number, items);
         })
     }
 

@@ -78,7 +78,7 @@ impl Sample {
         self.positions
             .count(starts.iter().map(|&start| start.into()));
         starts.windows(2).for_each(|pair| {
-            self.neighbours[usize::from(pair[0]) * size + usize::from(pair[1])] += 1
+            self.neighbours[usize::from(pair[0]) * size + usize::from(pair[1])] += 1;
         });
 
         let mut cycles = 0;

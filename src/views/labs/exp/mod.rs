@@ -119,9 +119,9 @@ impl LabView for ExpView {
     fn chart(&self, ui: &mut Ui, view: &mut View<'_>, name: &str) {
         sheet(ui, |ui| {
             if name == "Errors" {
-                explain::errors(ui, view)
+                explain::errors(ui, view);
             } else {
-                explain::methods(ui, view)
+                explain::methods(ui, view);
             }
         });
     }

@@ -97,9 +97,9 @@ impl LabView for MemoryView {
     fn chart(&self, ui: &mut Ui, view: &mut View<'_>, name: &str) {
         sheet(ui, |ui| {
             if name == "Moves" {
-                explain::moves(ui, view)
+                explain::moves(ui, view);
             } else {
-                explain::par_by_size(ui, view)
+                explain::par_by_size(ui, view);
             }
         });
     }

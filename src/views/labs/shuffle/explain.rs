@@ -59,7 +59,7 @@ pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
         None => working(ui),
         Some((Err(error), _)) => _ = ui.label(sentence(&error.to_string())),
         Some((Ok(tally), is_finished)) => {
-            _ = ui.label(tally.explanation() + if is_finished { "." } else { " so far." })
+            _ = ui.label(tally.explanation() + if is_finished { "." } else { " so far." });
         }
     }
     let program = &view.workbench.shuffle.state().program;

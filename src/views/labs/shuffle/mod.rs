@@ -140,9 +140,9 @@ impl LabView for ShuffleView {
     fn chart(&self, ui: &mut Ui, view: &mut View<'_>, name: &str) {
         sheet(ui, |ui| {
             if name == "Positions" {
-                explain::positions(ui, view)
+                explain::positions(ui, view);
             } else {
-                explain::orders(ui, view)
+                explain::orders(ui, view);
             }
         });
     }
@@ -164,7 +164,7 @@ impl LabView for ShuffleView {
                 ui,
                 &[("Where the program's items end", &tally.matrix())],
                 Some(tally.trials),
-            )
+            );
         });
         true
     }

@@ -28,7 +28,7 @@ pub(crate) fn highlighted(source: &str, palette: &Palette) -> LayoutJob {
             text,
             0.0,
             TextFormat::simple(FontId::monospace(14.0), colour),
-        )
+        );
     };
     for line in source.split_inclusive('\n') {
         let (mut code, comment) = line.split_at(line.find("//").unwrap_or(line.len()));
