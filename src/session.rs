@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use crate::labs::LabId;
 use crate::sim::{Error, Named, split_actions};
 use crate::workbench::background::Progress;
-use crate::workbench::{LabId, Replay, Workbench};
+use crate::workbench::{Replay, Workbench};
 
 /// The five labs under one seed, each with its own timeline. One of them is on show.
 #[derive(Clone, Debug)]
@@ -66,7 +67,7 @@ impl Session {
     /// # Errors
     /// At the first action that is unknown or refused. That one changes nothing; those before it stand.
     pub fn act(&mut self, actions: &str) -> Result<(), Error> {
-        split_actions(actions).try_for_each(|action| self.workbench.perform(action))
+        split_actions(actions).try_for_each(|action| self.workbench.record_text(action))
     }
 
     /// Goes to a step, or to the last if there are not so many.
@@ -77,18 +78,18 @@ impl Session {
     /// The current step. Step 0 is the start.
     #[must_use]
     pub fn step(&self) -> usize {
-        self.workbench.track().step()
+        self.workbench.history().step()
     }
 
     /// The last step of the current branch.
     #[must_use]
     pub fn steps(&self) -> usize {
-        self.workbench.track().steps()
+        self.workbench.history().last_step()
     }
 
     /// The current state, as `steplab run --json` prints it.
     #[must_use]
     pub fn json(&self) -> String {
-        self.workbench.report().to_string()
+        self.workbench.json().to_string()
     }
 }

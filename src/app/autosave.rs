@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
+use crate::labs::LabId;
 use crate::sim::number::counted;
 use crate::sim::{Context, Error};
 use crate::views::Recent;
 use crate::workbench::background::Job;
-use crate::workbench::{LabId, Replay, Workbench, files, fresh_seed};
+use crate::workbench::{Replay, Workbench, files, fresh_seed};
 
 const INTERVAL: Duration = Duration::from_secs(1);
 const RECENT_SHOWN: usize = 10;
@@ -20,8 +21,8 @@ fn fingerprint(workbench: &Workbench) -> Fingerprint {
     (
         workbench.revision(),
         workbench.lab,
-        workbench.track().branch(),
-        workbench.track().step(),
+        workbench.history().tree().current(),
+        workbench.history().step(),
     )
 }
 

@@ -26,7 +26,7 @@ impl FrameLog {
         let line = format!(
             "frame {at:.4} {took} {} {}\n",
             workbench.lab.name(),
-            workbench.track().step()
+            workbench.history().step()
         );
         _ = std::io::stderr().write_all(line.as_bytes());
     }

@@ -167,8 +167,12 @@ impl App {
             .filter(|_| !self.clock_was_held && self.is_running())
         {
             self.clock_time = Some(now);
-            let events =
-                |workbench: &Workbench| workbench.track().event_count(workbench.track().step());
+            let events = |workbench: &Workbench| {
+                workbench
+                    .history()
+                    .tree()
+                    .count_events_until(workbench.history().step())
+            };
             let events_before = events(&self.workbench);
             if let Err(error) = self
                 .workbench

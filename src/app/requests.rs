@@ -7,12 +7,13 @@ use egui::ViewportCommand;
 use super::work::Done;
 use super::{App, autosave, folders};
 use crate::export::{self, HeadlessRenderer};
+use crate::labs::LabId;
 use crate::sim::{Context, Named};
 use crate::views::dialogs::{Dialog, Format, PathForm};
 use crate::views::{self, Panel, Purpose, Request, Tone};
 use crate::workbench::background::Memo;
-use crate::workbench::checks::Task;
-use crate::workbench::{Command, LabId, Opened, Replay, Workbench, files, fresh_seed};
+use crate::workbench::checks::{self, Task};
+use crate::workbench::{Command, Opened, Replay, Workbench, files, fresh_seed};
 
 impl App {
     pub(super) fn carry_out(&mut self, request: Request) {
@@ -62,7 +63,8 @@ impl App {
             }
             Request::CheckText(task, text) => self.start_work("Checking", move |progress| {
                 progress.expect(text.len());
-                Ok(Done::Checked(vec![task.check_stream(
+                Ok(Done::Checked(vec![checks::check_stream(
+                    &*task,
                     "pasted text",
                     text.as_bytes(),
                     progress,
@@ -105,7 +107,7 @@ impl App {
             .forms
             .choices
             .clone()
-            .at_bookmark(self.workbench.track());
+            .at_bookmark(self.workbench.history());
     }
 
     fn choose(&mut self, purpose: Purpose) {
@@ -173,7 +175,10 @@ impl App {
                 let mut workbench = self.workbench.clone();
                 self.start_work("Opening", move |_| {
                     workbench
-                        .execute(Command::load(&path, files::listing_kind(&path))?)
+                        .execute(Command::RunListing(crate::workbench::read_listing(
+                            &path,
+                            files::listing_kind(&path),
+                        )?))
                         .at(|| path.display())?;
                     Ok(Done::Changed(Box::new(workbench)))
                 });
@@ -195,7 +200,7 @@ impl App {
             let reports = files.iter().map(|file| {
                 progress
                     .advance(0)
-                    .map(|()| task.check_file(file, progress))
+                    .map(|()| checks::check_file(&*task, file, progress))
             });
             reports.collect::<Result<_, _>>().map(Done::Checked)
         });

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::arguments::{Question, SceneArguments, ShuffleArguments};
 use super::scenes;
 use super::terminal::{Output, with_progress};
+use crate::labs::LabId;
 use crate::labs::cannon::par::{self, Puzzle};
 use crate::labs::exp::Exp;
 use crate::labs::exp::analysis::{Analysis, explain_tolerance};
@@ -16,9 +17,9 @@ use crate::labs::pig::analysis::{duel, mean_points, turn_distribution};
 use crate::labs::shuffle::exact::{MAX_ENUMERATED, explain_matrix};
 use crate::labs::shuffle::{Program, trials};
 use crate::sim::number::{self, counted, exact};
-use crate::sim::{ListingKind, Named, Result, refuse};
+use crate::sim::{ListingKind, Mistake, Named, Result, RunsCode, refuse, text_of};
 use crate::workbench::analyses::ExactShuffle;
-use crate::workbench::{Command, LabId, Workbench, fresh_seed};
+use crate::workbench::{Command, Workbench, fresh_seed, read_listing};
 
 /// Lines of text, and the same as JSON.
 type Answer = (Vec<String>, Value);
@@ -110,14 +111,24 @@ fn shuffle(arguments: &ShuffleArguments) -> Result<Answer> {
     let seed = seed.unwrap_or_else(fresh_seed);
     let mut workbench = Workbench::new(seed, LabId::Shuffle);
     if let Some(path) = script {
-        workbench.perform(&format!("size {size}"))?;
-        workbench.execute(Command::load(path, ListingKind::Script)?)?;
-        if let Some((line, message)) = workbench.shuffle.state().trouble() {
+        workbench.record_text(&format!("size {size}"))?;
+        workbench.execute(Command::RunListing(read_listing(
+            path,
+            ListingKind::Script,
+        )?))?;
+        if let Some(Mistake { line, message }) =
+            workbench.state::<crate::labs::shuffle::Shuffle>().mistake()
+        {
             refuse!("{}: line {line}: {message}", path.display());
         }
     }
     let program = algorithm.map_or_else(
-        || workbench.shuffle.state().program.clone(),
+        || {
+            workbench
+                .state::<crate::labs::shuffle::Shuffle>()
+                .program
+                .clone()
+        },
         Program::BuiltIn,
     );
     let mut json = json!({ "algorithm": program.name(), "size": size });
@@ -179,11 +190,11 @@ fn cannon(mut scene: SceneArguments) -> Result<Answer> {
         refuse!("`analyze cannon` is about the cannon: leave out --lab");
     }
     let workbench = scenes::set(scene)?.0.workbench;
-    let game = workbench.cannon.state();
+    let game = workbench.state::<crate::labs::cannon::Cannon>();
     let plan = Puzzle::new(game).solve();
     let actions = plan
         .as_ref()
-        .map(|plan| par::actions(game, plan).join("; "))
+        .map(|plan| text_of(&par::steps(game, plan)))
         .unwrap_or_default();
     let line = match &plan {
         None => format!("With seed {}, no shots can win from here.", workbench.seed),

@@ -4,15 +4,15 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
+use crate::labs::LabId;
 use crate::labs::cannon::AIMS;
 use crate::labs::exp::{Method, N_LIMITS, X_LIMITS};
 use crate::labs::memory::PAIR_LIMITS;
 use crate::labs::pig::{Opponent, Strategy};
 use crate::labs::shuffle::trials::MAX_TRIALS;
 use crate::labs::shuffle::{Algorithm, SIZE_LIMITS};
-use crate::sim::{MAX_STEPS, Named, Result, number};
+use crate::sim::{MAX_STEPS, Named, Result, number, one_of};
 use crate::views::{Panel, Theme};
-use crate::workbench::LabId;
 
 const EXAMPLES: &str = r#"Examples:
   steplab --lab cannon --seed 7
@@ -26,13 +26,19 @@ const EXAMPLES: &str = r#"Examples:
   steplab check exp 2 5 7.0
   steplab completions bash"#;
 
-const ACTIONS: &str = "Actions, with `;` between them:
-  all      wait TICKS, new
-  exp      x VALUE, n VALUE, term, method NAME
-  pig      roll, hold, dice FACE..., opponent NAME
-  memory   flip ROW COLUMN, table fixed|random, size ROWS COLUMNS
-  shuffle  swap [COUNT], line, algorithm NAME, size N, script NAME
-  cannon   fire, aim DEGREES, obstacles COUNT, integrator NAME, gravity G, speed V, drag K, classic";
+/// The long help of `--do`.
+fn actions_help() -> String {
+    let mut lines = vec![
+        "Actions, with `;` between them:".to_owned(),
+        "  all      wait TICKS, new".to_owned(),
+    ];
+    for lab in LabId::ALL {
+        // Not every terminal can show an ellipsis.
+        let usage = lab.profile().usage.replace('…', "...");
+        lines.push(format!("  {:<8} {usage}", lab.name()));
+    }
+    lines.join("\n")
+}
 
 pub(crate) fn x(text: &str) -> Result<f64> {
     number::real_in(text, "x", X_LIMITS)
@@ -62,14 +68,13 @@ pub(crate) struct Arguments {
 pub(crate) struct SceneArguments {
     /// A .steplab replay, or a PNG or SVG that steplab exported
     pub file: Option<PathBuf>,
-    /// exp, pig, memory, shuffle or cannon
-    #[arg(long, value_parser = LabId::from_name)]
+    #[arg(long, help = one_of(LabId::ALL.iter().map(|lab| lab.name())), value_parser = LabId::from_name)]
     pub lab: Option<LabId>,
     /// Everything random follows from this number [default: a fresh one]
     #[arg(long, value_name = "N", value_parser = number::seed, allow_negative_numbers = true)]
     pub seed: Option<u64>,
     /// Actions to apply after the file's own, as in "aim 45; fire; wait 40"
-    #[arg(long = "do", value_name = "ACTIONS", long_help = ACTIONS)]
+    #[arg(long = "do", value_name = "ACTIONS", long_help = actions_help())]
     pub actions: Vec<String>,
     /// Then go to this step
     #[arg(long, value_name = "STEP", value_parser = step, allow_negative_numbers = true)]

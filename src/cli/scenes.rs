@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::arguments::{ExportArguments, PanelArguments, SceneArguments};
 use super::terminal::{Output, warn, with_progress};
+
 use crate::sim::{ListingKind, Named, Result, refuse};
 use crate::views::dialogs::{ExportForm, Format};
 use crate::views::{self, Choices, Figure, Panel};
 use crate::workbench::background::Progress;
-use crate::workbench::{Command, LabId, Opened, Replay, Scene, Workbench};
+use crate::workbench::{Opened, Replay, Scene, Workbench, read_listing};
 use crate::{app, export};
 
 /// The workbench that the arguments describe, and the figure's options if they came from a picture.
@@ -37,25 +38,25 @@ pub(crate) fn set(arguments: SceneArguments) -> Result<(Opened, Option<Figure>)>
         .map(|path| (path, ListingKind::Script))
         .or(trace.map(|path| (path, ListingKind::Trace)));
     let listing = listing
-        .map(|(path, kind)| Command::load(&path, kind))
+        .map(|(path, kind)| read_listing(&path, kind))
         .transpose()?;
-    let workbench = Scene {
+    let scene = Scene {
         lab,
         seed,
         listing,
         actions: actions.join(";"),
         at,
-    }
-    .set(workbench)?;
-    if let Some((line, message)) = workbench
-        .shuffle
-        .state()
-        .trouble()
-        .filter(|_| workbench.lab == LabId::Shuffle)
+    };
+    let workbench = match workbench {
+        Some(workbench) => scene.set_on(workbench)?,
+        None => scene.set()?,
+    };
+    if let Some(code) = workbench.history().lab().code()
+        && let Some(mistake) = code.mistake()
     {
         warn(format_args!(
-            "steplab: warning: {}, line {line}: {message}",
-            workbench.shuffle.state().program.name()
+            "steplab: warning: {}, {mistake}",
+            code.program_name()
         ));
     }
     Ok((Opened { workbench, warning }, figure.flatten()))
@@ -90,7 +91,7 @@ pub(crate) fn window(scene: SceneArguments, panel: &PanelArguments) -> Result {
     }
     let (Opened { workbench, warning }, figure) = set(scene)?;
     let mut choices = figure.map_or_else(
-        || Choices::default().at_bookmark(workbench.track()),
+        || Choices::default().at_bookmark(workbench.history()),
         |figure| figure.choices,
     );
     apply_panel(panel, &workbench, &mut choices)?;
@@ -112,19 +113,19 @@ pub(crate) fn run(
     save.map(|path| Replay::of(&workbench).save(path))
         .transpose()?;
     if json {
-        output.line(workbench.report());
+        output.line(workbench.json());
         return Ok(());
     }
-    let track = workbench.track();
+    let history = workbench.history();
     output.line(format_args!(
         "{}, seed {}, step {} of {}",
         workbench.lab.name(),
         workbench.seed,
-        track.step(),
-        track.steps()
+        history.step(),
+        history.last_step()
     ));
-    output.line(track.summary());
-    for variable in track.variables(track.step(), false) {
+    output.line(history.lab().summary());
+    for variable in history.lab().variables(crate::sim::Secrets::Hidden) {
         output
             .line(format!("  {} = {} {}", variable.name, variable.value, variable.unit).trim_end());
     }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::embedded_scene::EmbeddedScene;
 use super::{HeadlessRenderer, encode};
 use crate::sim::number::{counted, grouped};
-use crate::sim::{Context, Next, Result, TICK, refuse};
+use crate::sim::{Context, NextStep, Result, TICK, refuse};
 use crate::views::dialogs::Format;
 use crate::workbench::background::Progress;
 use crate::workbench::files;
@@ -30,7 +30,7 @@ pub(crate) fn batch_size() -> usize {
 
 /// The frames from `from` to the cursor, in real time.
 pub(crate) fn plan(renderer: &mut HeadlessRenderer, from: usize) -> Result<Vec<Frame>> {
-    let last = renderer.workbench.track().step();
+    let last = renderer.workbench.history().step();
     if from > last {
         refuse!("the animation would start at step {from}, after its end at step {last}");
     }
@@ -38,20 +38,20 @@ pub(crate) fn plan(renderer: &mut HeadlessRenderer, from: usize) -> Result<Vec<F
     let mut frames: Vec<Frame> = Vec::new();
     for step in from..last {
         renderer.seek(step)?;
-        let track = renderer.workbench.track();
-        match (track.next(), frames.last_mut()) {
-            (Next::RecordedTick, Some(frame)) if frame.milliseconds < SHORTEST_FRAME_MS => {
+        let history = renderer.workbench.history();
+        match (history.next_step(), frames.last_mut()) {
+            (NextStep::RecordedTick, Some(frame)) if frame.milliseconds < SHORTEST_FRAME_MS => {
                 frame.milliseconds += tick;
             }
-            (Next::RecordedTick, _) => frames.push(Frame {
+            (NextStep::RecordedTick, _) => frames.push(Frame {
                 step,
                 milliseconds: tick,
             }),
             // While time runs, an action takes none of it.
-            _ if track.needs_ticks() => {}
+            _ if history.lab().needs_ticks() => {}
             _ => frames.push(Frame {
                 step,
-                milliseconds: track.linger_ticks() * tick,
+                milliseconds: history.lab().profile().linger_ticks * tick,
             }),
         }
         if frames.len() >= MAX_FRAMES {

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
+use crate::labs::LabId;
 use crate::sim::{Context, Result};
 use crate::views::dialogs::ExportForm;
 use crate::views::{Choices, Figure, Panel, Preferences, Theme};
 use crate::workbench::background::Progress;
-use crate::workbench::{LabId, Scene, Workbench};
+use crate::workbench::{Scene, Workbench};
 
 const SEED: u64 = 7;
 const PIG: &str = "dice 5 6 4 3 6; roll; roll; roll; roll; roll; hold; wait 999; dice 4 3; roll; roll; hold; wait 999; \
@@ -78,7 +79,7 @@ impl Exhibit {
             actions: self.actions.to_owned(),
             ..Scene::default()
         }
-        .set(None)?;
+        .set()?;
         let preferences = Preferences {
             theme: self.theme,
             ..Preferences::default()

@@ -38,12 +38,12 @@ impl HeadlessRenderer {
         } else {
             WORKBENCH_SIZE
         };
-        let side = (f64::from(size.max_elem()) * figure.scale).round();
-        if side > LONGEST_SIDE as f64 || figure.scale < *SCALE_LIMITS.start() {
+        let longest = (f64::from(size.max_elem()) * figure.scale).round();
+        if longest > LONGEST_SIDE as f64 || figure.scale < *SCALE_LIMITS.start() {
             refuse!(
                 "a picture's limit is {} px a side, and this scale gives {}: choose one from {} to {:.2}",
                 grouped(LONGEST_SIDE),
-                grouped(side),
+                grouped(longest),
                 SCALE_LIMITS.start(),
                 LONGEST_SIDE as f32 / size.max_elem() - 0.005
             );

@@ -35,7 +35,7 @@ pub(crate) fn write(
         refuse!("numbered frames are pictures: end the name with .png or .svg");
     }
     if format == Format::Csv {
-        files::write_bytes(path, &table::lab_data(workbench.track())?)?;
+        files::write_bytes(path, &table::lab_data(workbench.history())?)?;
         return Ok(path.display().to_string());
     }
     let mut renderer = HeadlessRenderer::new(workbench, &form.figure)?;

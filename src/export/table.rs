@@ -1,7 +1,7 @@
 //! Tables as CSV.
 
 use crate::sim::number::exact;
-use crate::sim::{Cell, Context, Result, Track};
+use crate::sim::{Cell, Context, History, Named, Result};
 use crate::workbench::checks::Report;
 
 /// A spreadsheet would run text that starts like a formula. An apostrophe keeps it text.
@@ -31,13 +31,13 @@ fn csv(headers: &[&str], rows: impl Iterator<Item = Vec<Cell>>) -> Result<Vec<u8
 }
 
 /// The lab's data up to the cursor. Bookmarks add a column, with each note on the last row before it.
-pub(super) fn lab_data(track: &dyn Track) -> Result<Vec<u8>> {
-    let table = track.table();
+pub(super) fn lab_data(history: &History) -> Result<Vec<u8>> {
+    let table = history.table();
     let mut notes = vec![Vec::new(); table.rows.len()];
-    for bookmark in track
+    for bookmark in history
+        .tree()
         .bookmarks()
-        .into_iter()
-        .filter(|it| it.step <= track.step() && !it.note.is_empty())
+        .filter(|it| it.step <= history.step() && !it.note.is_empty())
     {
         let row = table
             .rows
@@ -67,7 +67,7 @@ pub(crate) fn mark_sheet(reports: &[Report]) -> Result<Vec<u8>> {
     let row = |it: &Report| {
         [
             it.name.clone(),
-            it.verdict().to_owned(),
+            it.verdict().name().to_owned(),
             it.causes().join(" "),
             it.explanation(),
         ]

@@ -6,9 +6,10 @@ use super::drawing::Drawing;
 use super::gallery::EXHIBITS;
 use super::glyphs::Glyphs;
 use super::*;
+use crate::labs::LabId;
 use crate::sim::Named;
 use crate::views::{Figure, Panel};
-use crate::workbench::{LabId, Scene};
+use crate::workbench::Scene;
 
 #[test]
 fn every_panel_and_chart_of_every_lab_can_be_drawn() {
@@ -97,7 +98,7 @@ fn a_cancelled_export_leaves_nothing_behind() {
             actions: "wait 99".into(),
             ..Scene::default()
         }
-        .set(None)
+        .set()
         .expect("a scene");
         let form = ExportForm {
             figure: Figure {

@@ -1,50 +1,75 @@
 //! Helpers for the labs' tests.
 
-use crate::sim::{Lab, ScriptLibrary, Timeline, Track, split_actions};
+use super::checker::Checker;
+use super::verdict::Finding;
+use crate::sim::{AtBreakpoint, History, Lab, Result, ScriptLibrary, split_actions};
 
-/// A timeline on which `actions` have been played.
-pub(crate) fn played<L: Lab>(seed: u64, actions: &str) -> Timeline<L> {
-    let mut timeline = Timeline::new(seed);
-    play(&mut timeline, actions);
-    timeline
+/// A history in which `actions` have been played.
+pub(crate) fn played<L: Lab>(seed: u64, actions: &str) -> History {
+    let mut history = History::new(L::new(seed));
+    play(&mut history, actions);
+    history
 }
 
-pub(crate) fn play(track: &mut dyn Track, actions: &str) {
+pub(crate) fn play(history: &mut History, actions: &str) {
     for action in split_actions(actions) {
-        track
-            .perform(action, &ScriptLibrary::default(), false)
-            .expect(action);
+        try_to_play(history, action).expect(action);
     }
 }
 
+pub(crate) fn try_to_play(history: &mut History, action: &str) -> Result {
+    let steps = history
+        .lab()
+        .read_steps(action, &ScriptLibrary::default())?;
+    history.record(&steps, AtBreakpoint::GoOn)
+}
+
+/// The lab at the cursor, as its own type.
+pub(crate) fn lab_of<L: Lab>(history: &History) -> &L {
+    history.lab().downcast().expect("the history of this lab")
+}
+
 pub(crate) fn after<L: Lab>(seed: u64, actions: &str) -> L {
-    played::<L>(seed, actions).state().clone()
+    lab_of::<L>(&played::<L>(seed, actions)).clone()
 }
 
 /// The reason why `action` is refused after `actions`. Checks that it changed nothing.
 pub(crate) fn refusal<L: Lab>(actions: &str, action: &str) -> String {
-    let mut timeline = played::<L>(1, actions);
-    let before = (timeline.state().clone(), timeline.steps());
-    let reason = timeline
-        .perform(action, &ScriptLibrary::default(), false)
-        .expect_err(action);
-    assert_eq!((timeline.state().clone(), timeline.steps()), before);
+    let mut history = played::<L>(1, actions);
+    let before = history.clone();
+    let reason = try_to_play(&mut history, action).expect_err(action);
+    assert_eq!(lab_of::<L>(&history), lab_of::<L>(&before));
+    assert_eq!(history.last_step(), before.last_step());
     reason.to_string()
+}
+
+/// Every event up to the cursor, in words.
+pub(crate) fn event_texts(history: &History) -> Vec<String> {
+    let events = history.tree().events_until(history.step());
+    events.map(|event| event.value.to_string()).collect()
+}
+
+/// What a checker makes of a program's output.
+pub(crate) fn judge_text(checker: &dyn Checker, text: &str) -> Result<Finding> {
+    let mut checker = checker.clone_checker();
+    for (line, number) in text.lines().zip(1..) {
+        checker.read_line(number, line)?;
+    }
+    Ok(checker.finish()?.finding)
 }
 
 /// The text of a file under `tests/data`.
 pub(crate) fn data(name: &str) -> String {
-    std::fs::read_to_string(format!("{}/tests/data/{name}", env!("CARGO_MANIFEST_DIR")))
-        .expect(name)
+    let path = format!("{}/tests/data/{name}", env!("CARGO_MANIFEST_DIR"));
+    std::fs::read_to_string(path).expect(name)
 }
 
 /// The rows of a CSV file under `tests/data`, without its header.
 pub(crate) fn rows(name: &str) -> Vec<Vec<String>> {
-    let rows: Vec<Vec<_>> = data(name)
-        .lines()
-        .skip(1)
-        .map(|line| line.split(',').map(str::to_owned).collect())
-        .collect();
+    let mut rows = Vec::new();
+    for line in data(name).lines().skip(1) {
+        rows.push(line.split(',').map(str::to_owned).collect());
+    }
     assert!(!rows.is_empty(), "{name} is empty");
     rows
 }

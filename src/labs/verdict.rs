@@ -1,22 +1,22 @@
 //! What a check of someone's program concludes.
 
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::sim::Named;
 use crate::sim::number::{counted, grouped};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Verdict {
     Pass,
     Fault,
     Unsure,
+    /// The output could not be read, so nothing was judged.
+    Error,
 }
 
-impl Verdict {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Pass => "pass",
-            Self::Fault => "fault",
-            Self::Unsure => "unsure",
-        }
-    }
+impl Named for Verdict {
+    const KIND: &'static str = "verdict";
 }
 
 /// A known mistake.

@@ -1,144 +1,137 @@
 //! One stretch of recorded steps.
 //!
-//! Steps count from 1, and "the state at step s" is the state after it. Only actions are stored:
-//! every other step is a tick, so a run of ticks is just the gap between two step numbers.
+//! Steps count from 1, and "the lab at step s" is the lab after it. Ticks are not stored: a run of
+//! them is just the gap between the steps of two actions.
 
-use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
-use super::Lab;
+use super::event::AnyEvent;
+use super::step_list::StepList;
+use super::{AnyAction, AnyLab, Bookmark, Steps};
 
 /// No seek replays more steps than this.
 const CHECKPOINT_SPACING: usize = 128;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Bookmark {
-    pub step: usize,
-    #[serde(default)]
-    pub note: String,
-    /// Whether the note speaks of the Explain panel, which then opens with it.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub explain: bool,
-}
-
 #[derive(Clone, Debug)]
-pub(crate) struct Branch<L: Lab> {
-    /// The branch that holds the steps up to `fork`. It stands earlier in the timeline's list.
+pub(crate) struct Branch {
+    /// The branch that holds the steps up to `fork`. It stands earlier in the tree's list.
     pub parent: Option<usize>,
     pub fork: usize,
+    /// The last step.
     pub end: usize,
-    pub actions: Vec<(usize, L::Action)>,
-    pub events: Vec<(usize, L::Event)>,
+    /// In the order of their steps.
     pub bookmarks: Vec<Bookmark>,
-    /// The operations of each costly action.
-    pub costs: Vec<(usize, u64)>,
-    /// Starts with the state at `fork`.
-    checkpoints: Vec<(usize, L)>,
+    pub(super) actions: StepList<AnyAction>,
+    pub(super) events: StepList<AnyEvent>,
+    /// The operations that each run of a user's code took.
+    pub(super) costs: StepList<u64>,
+    /// The lab at `fork`.
+    start: Arc<dyn AnyLab>,
+    checkpoints: StepList<Arc<dyn AnyLab>>,
 }
 
-/// The entries of a list in step order that lie at or before `step`.
-pub(crate) fn until<T>(entries: &[(usize, T)], step: usize) -> &[(usize, T)] {
-    &entries[..entries.partition_point(|entry| entry.0 <= step)]
+/// A step that has just been taken.
+pub(super) struct TakenStep<'a> {
+    /// `None` for a tick.
+    pub action: Option<&'a AnyAction>,
+    pub events: Vec<AnyEvent>,
+    /// The operations that it took, if it ran a user's code.
+    pub cost: Option<u64>,
 }
 
-impl<L: Lab> Branch<L> {
-    pub(crate) fn new(parent: Option<usize>, fork: usize, state: L) -> Self {
+impl Branch {
+    pub(super) fn new(parent: Option<usize>, fork: usize, start: &dyn AnyLab) -> Self {
         Self {
             parent,
             fork,
             end: fork,
-            actions: Vec::new(),
-            events: Vec::new(),
             bookmarks: Vec::new(),
-            costs: Vec::new(),
-            checkpoints: vec![(fork, state)],
+            actions: StepList::new(),
+            events: StepList::new(),
+            costs: StepList::new(),
+            start: start.clone_lab().into(),
+            checkpoints: StepList::new(),
         }
     }
 
-    /// Appends a step: an action, or with `None` a tick. `state` is what it led to.
-    pub(crate) fn record(
-        &mut self,
-        action: Option<L::Action>,
-        events: Vec<L::Event>,
-        state: &L,
-        is_costly: bool,
-    ) {
+    /// Appends a step. `lab` is what it led to.
+    pub(super) fn push(&mut self, taken: TakenStep<'_>, lab: &dyn AnyLab) {
         self.end += 1;
-        let step = self.end;
-        self.actions.extend(action.map(|action| (step, action)));
-        self.events
-            .extend(events.into_iter().map(|event| (step, event)));
-        if is_costly {
-            self.costs.push((step, state.cost()));
+        if let Some(action) = taken.action {
+            self.actions.push(self.end, action.clone());
         }
-        // A checkpoint right after a costly action means that no seek ever repeats it.
-        if is_costly || step.is_multiple_of(CHECKPOINT_SPACING) {
-            self.checkpoints.push((step, state.clone()));
+        for event in taken.events {
+            self.events.push(self.end, event);
+        }
+        if let Some(cost) = taken.cost {
+            self.costs.push(self.end, cost);
+        }
+        // A checkpoint right after a user's code has run means that no seek ever runs it again.
+        if taken.cost.is_some() || self.end.is_multiple_of(CHECKPOINT_SPACING) {
+            self.checkpoints.push(self.end, lab.clone_lab().into());
         }
     }
 
-    pub(crate) fn action_at(&self, step: usize) -> Option<&L::Action> {
-        until(&self.actions, step)
-            .last()
-            .filter(|entry| entry.0 == step)
-            .map(|entry| &entry.1)
+    /// The lab at a step from `fork` to `end`, replayed from the nearest checkpoint.
+    pub(super) fn lab_at(&self, step: usize) -> Box<dyn AnyLab> {
+        let (from, mut lab) = match self.checkpoints.until(step).last() {
+            Some(checkpoint) => (checkpoint.step, checkpoint.value.clone_lab()),
+            None => (self.fork, self.start.clone_lab()),
+        };
+        let mut actions = self.actions.after(from).iter().peekable();
+        for replayed in from + 1..=step {
+            let action = actions.next_if(|action| action.step == replayed);
+            // It cannot be refused: this very lab accepted it when it was recorded.
+            _ = lab.take_step(action.map(|action| &action.value));
+        }
+        lab
     }
 
-    /// The state at a step from `fork` to `end`, replayed from the nearest checkpoint.
-    pub(crate) fn state_at(&self, step: usize) -> L {
-        let (start, state) = until(&self.checkpoints, step)
-            .last()
-            .unwrap_or(&self.checkpoints[0]);
-        let mut state = state.clone();
-        let mut actions = self.actions[until(&self.actions, *start).len()..]
-            .iter()
-            .peekable();
-        let mut unheard = Vec::new();
-        for replayed in start + 1..=step {
-            match actions.next_if(|entry| entry.0 == replayed) {
-                // It was accepted in this very state when it was recorded.
-                Some((_, action)) => _ = state.act(action, &mut unheard),
-                None => state.tick(&mut unheard),
-            }
-        }
-        state
+    pub(crate) fn lab_at_end(&self) -> Box<dyn AnyLab> {
+        self.lab_at(self.end)
+    }
+
+    /// Whether the user did anything here beyond letting time pass.
+    pub(crate) fn holds_work(&self) -> bool {
+        !self.actions.all().is_empty() || !self.bookmarks.is_empty()
     }
 
     /// Replaces everything after the child's fork with the child's own steps.
-    pub(crate) fn give_way_to(&mut self, child: Self) {
-        fn splice<T>(ours: &mut Vec<(usize, T)>, fork: usize, theirs: Vec<(usize, T)>) {
-            ours.truncate(until(ours, fork).len());
-            ours.extend(theirs);
-        }
-        splice(&mut self.actions, child.fork, child.actions);
-        splice(&mut self.events, child.fork, child.events);
-        splice(&mut self.costs, child.fork, child.costs);
-        splice(&mut self.checkpoints, child.fork, child.checkpoints);
+    pub(super) fn give_way_to(&mut self, child: Self) {
+        self.actions.replace_after(child.fork, child.actions);
+        self.events.replace_after(child.fork, child.events);
+        self.costs.replace_after(child.fork, child.costs);
+        self.checkpoints
+            .replace_after(child.fork, child.checkpoints);
         self.bookmarks
             .retain(|bookmark| bookmark.step <= child.fork);
         self.bookmarks.extend(child.bookmarks);
         self.end = child.end;
     }
 
-    /// The text form of the steps, with runs written as counts.
-    pub(crate) fn transcript(&self, takes_count: impl Fn(&L::Action) -> bool) -> Vec<String> {
-        let mut lines = Vec::new();
-        let mut written = self.fork;
-        let wait = |ticks: usize| (ticks > 0).then(|| format!("wait {ticks}"));
-        for run in self
-            .actions
-            .chunk_by(|a, b| a.0 + 1 == b.0 && a.1 == b.1 && takes_count(&a.1))
-        {
-            let (step, action) = &run[0];
-            lines.extend(wait(step - 1 - written));
-            lines.push(if run.len() == 1 {
-                action.to_string()
-            } else {
-                format!("{action} {}", run.len())
-            });
-            written = step - 1 + run.len();
+    /// The branch's own steps. Repeats of `countable` are joined, as in `term 5`.
+    pub(super) fn steps(&self, countable: Option<&AnyAction>) -> Vec<Steps> {
+        let mut runs = Vec::new();
+        let mut previous_step = self.fork;
+        for entry in self.actions.all() {
+            let ticks = entry.step - previous_step - 1;
+            if ticks > 0 {
+                runs.push(Steps::Wait { ticks });
+            }
+            match runs.last_mut() {
+                Some(Steps::Act { action, times })
+                    if *action == entry.value && Some(&*action) == countable =>
+                {
+                    *times += 1;
+                }
+                _ => runs.push(entry.value.clone().into()),
+            }
+            previous_step = entry.step;
         }
-        lines.extend(wait(self.end - written));
-        lines
+        let ticks = self.end - previous_step;
+        if ticks > 0 {
+            runs.push(Steps::Wait { ticks });
+        }
+        runs
     }
 }

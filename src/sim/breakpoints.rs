@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::Event;
+use super::number::excerpt;
+use super::{Event, Result, Trigger, refuse};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -22,10 +23,25 @@ impl Breakpoints {
         *self == Self::default()
     }
 
-    pub(crate) fn matches(&self, event: &impl Event) -> bool {
-        event
+    pub(super) fn matches(&self, event: &dyn Event) -> bool {
+        let is_wanted = event
             .trigger()
-            .is_some_and(|name| self.events.contains(name))
-            && self.value.is_none_or(|value| event.concerns(value))
+            .is_some_and(|trigger| self.events.contains(trigger.name));
+        is_wanted && self.value.is_none_or(|value| event.concerns(value))
+    }
+
+    /// Refuses the name of a trigger that the lab does not have.
+    pub(crate) fn check_names(&self, triggers: &[Trigger]) -> Result {
+        let known: Vec<_> = triggers.iter().map(|trigger| trigger.name).collect();
+        for name in &self.events {
+            if !known.contains(&name.as_str()) {
+                refuse!(
+                    "unknown breakpoint `{}`: choose from {}",
+                    excerpt(name),
+                    known.join(", ")
+                );
+            }
+        }
+        Ok(())
     }
 }

@@ -1,37 +1,48 @@
-//! What every lab shares: the `Lab` trait, the clock, the timeline and the random streams.
+//! What every lab shares: the `Lab` trait, the clock, the history and the random numbers.
 //!
-//! Nothing here draws, reads a file or looks at the wall clock.
+//! Nothing here draws, reads a file, starts a thread or looks at the wall clock.
 
+mod action;
+mod any_lab;
+mod bookmarks;
 mod branch;
 mod breakpoints;
 mod checksum;
 mod clock;
+mod code;
 mod error;
+mod event;
+mod history;
 mod lab;
 mod named;
 pub(crate) mod number;
 mod playback;
 mod random;
 mod script_library;
+mod step_list;
 mod table;
-mod timeline;
-mod track;
+mod tree;
 mod variable;
 mod words;
 
-pub(crate) use branch::Bookmark;
+pub(crate) use action::{Action, AnyAction, MAX_STEPS, Steps, text_of};
+pub(crate) use any_lab::AnyLab;
+pub(crate) use bookmarks::Bookmark;
+pub(crate) use branch::Branch;
 pub(crate) use breakpoints::Breakpoints;
 pub(crate) use checksum::Checksum;
 pub(crate) use clock::{Speed, TICK, TICK_SECONDS};
+pub(crate) use code::{Mistake, RunsCode};
 pub use error::Error;
 pub(crate) use error::{Context, Result, refuse};
-pub(crate) use lab::{Event, Lab, Order, Trigger};
-pub(crate) use named::Named;
+pub(crate) use event::{Event, Trigger};
+pub(crate) use history::{AtBreakpoint, History, LoopRange, NextStep};
+pub(crate) use lab::{Inspect, Lab, Profile};
+pub(crate) use named::{Named, one_of};
 pub(crate) use playback::Playback;
 pub(crate) use random::Rng;
 pub(crate) use script_library::{Listing, ListingKind, ScriptLibrary};
+pub(crate) use step_list::AtStep;
 pub(crate) use table::{Cell, Row, Table};
-pub(crate) use timeline::{MAX_STEPS, Timeline};
-pub(crate) use track::{Next, Track};
-pub(crate) use variable::Variable;
+pub(crate) use variable::{Secrets, Variable};
 pub(crate) use words::{Words, split_actions};

@@ -32,3 +32,12 @@ pub(crate) trait Named: Copy + PartialEq + VariantArray + Into<&'static str> {
         )
     }
 }
+
+/// Alternatives in words: `roll, flip or fire`.
+pub(crate) fn one_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    let names: Vec<_> = names.into_iter().collect();
+    match names.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}

@@ -62,6 +62,18 @@ pub(crate) fn whole_in(text: &str, what: &str, limits: RangeInclusive<usize>) ->
     Ok(value as usize)
 }
 
+/// Whole numbers within `limits`, set apart by spaces or commas.
+pub(crate) fn wholes_in(
+    text: &str,
+    what: &str,
+    limits: &RangeInclusive<usize>,
+) -> Result<Vec<usize>> {
+    text.split(|letter: char| letter.is_whitespace() || letter == ',')
+        .filter(|part| !part.is_empty())
+        .map(|part| whole_in(part, what, limits.clone()))
+        .collect()
+}
+
 /// A seed, which may be too large for an f64 to hold exactly.
 pub(crate) fn seed(text: &str) -> Result<u64> {
     match text.trim().parse() {

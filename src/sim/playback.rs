@@ -1,9 +1,9 @@
-//! Decides what the clock's ticks do to the track on show.
+//! Decides what the clock's ticks do to the history on show.
 
 use std::time::Duration;
 
 use super::clock::Clock;
-use super::{Next, Result, ScriptLibrary, Speed, Track};
+use super::{AtBreakpoint, History, NextStep, Result, Speed, Steps};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Mode {
@@ -40,11 +40,14 @@ impl Playback {
         self.stopped_by.as_deref()
     }
 
-    /// Whether passing time would change the track.
-    pub(crate) fn is_moving(&self, track: &dyn Track) -> bool {
+    /// Whether passing time would change the history.
+    pub(crate) fn is_moving(&self, history: &History) -> bool {
         match self.mode {
             Mode::Paused => false,
-            Mode::Live => matches!(track.next(), Next::RecordedTick | Next::NewTick),
+            Mode::Live => matches!(
+                history.next_step(),
+                NextStep::RecordedTick | NextStep::NewTick
+            ),
             Mode::Replaying | Mode::Stepping => true,
         }
     }
@@ -62,38 +65,34 @@ impl Playback {
         self.enter(Mode::Live);
     }
 
-    pub(crate) fn play(&mut self, track: &mut dyn Track) {
-        if let Some((from, _)) = track
-            .loop_range()
-            .filter(|&(from, to)| !(from..to).contains(&track.step()))
+    pub(crate) fn play(&mut self, history: &mut History) {
+        if let Some(range) = history.loop_range()
+            && !(range.from..range.to).contains(&history.step())
         {
-            track.seek(from);
+            history.seek(range.from);
         }
-        self.enter(match track.next() {
-            Next::RecordedTick | Next::RecordedAction => Mode::Replaying,
-            Next::NewAction => Mode::Stepping,
-            Next::NewTick | Next::Nothing => Mode::Live,
+        self.enter(match history.next_step() {
+            NextStep::RecordedTick | NextStep::RecordedAction => Mode::Replaying,
+            NextStep::NewAction => Mode::Stepping,
+            NextStep::NewTick | NextStep::Nothing => Mode::Live,
         });
     }
 
-    /// Prepares for another track to be on show.
-    pub(crate) fn change_track(&mut self, track: &dyn Track) {
-        if self.mode == Mode::Paused || track.step() < track.steps() {
+    /// Prepares for another lab's history to be on show.
+    pub(crate) fn change_history(&mut self, history: &History) {
+        if self.mode == Mode::Paused || history.step() < history.last_step() {
             self.pause();
         } else {
             self.resume();
         }
     }
 
-    pub(crate) fn perform(
-        &mut self,
-        track: &mut dyn Track,
-        action: &str,
-        scripts: &ScriptLibrary,
-    ) -> Result {
-        if track.perform(action, scripts, true)? {
+    /// Records what the player did. A move resumes the clock, and a setting leaves it as it is.
+    pub(crate) fn record(&mut self, history: &mut History, steps: &Steps) -> Result {
+        history.record(steps, AtBreakpoint::Stop)?;
+        if steps.is_move() {
             self.resume();
-            self.heed_breakpoints(track);
+            self.pause_at_breakpoint(history);
         } else {
             self.stopped_by = None;
         }
@@ -101,55 +100,58 @@ impl Playback {
     }
 
     /// Lets `elapsed` real time pass. It fails, and pauses, only when the recording is full.
-    pub(crate) fn pass_time(&mut self, track: &mut dyn Track, elapsed: Duration) -> Result {
-        if self.is_moving(track) {
-            for _ in 0..self.clock.ticks_in(elapsed) {
-                self.tick(track).inspect_err(|_| self.pause())?;
+    pub(crate) fn pass_time(&mut self, history: &mut History, elapsed: Duration) -> Result {
+        if !self.is_moving(history) {
+            return Ok(());
+        }
+        for _ in 0..self.clock.ticks_in(elapsed) {
+            if let Err(error) = self.tick(history) {
+                self.pause();
+                return Err(error);
             }
         }
         Ok(())
     }
 
-    fn tick(&mut self, track: &mut dyn Track) -> Result {
-        let loop_start = track
-            .loop_range()
-            .filter(|&(_, to)| to == track.step())
-            .map(|(from, _)| from);
-        match (self.mode, track.next(), loop_start) {
-            (Mode::Replaying, _, Some(from)) => {
-                if self.has_lingered(track) {
-                    track.seek(from);
+    fn tick(&mut self, history: &mut History) -> Result {
+        if self.mode == Mode::Replaying
+            && let Some(range) = history.loop_range()
+            && range.to == history.step()
+        {
+            if self.linger(history) {
+                history.seek(range.from);
+            }
+            return Ok(());
+        }
+        match (self.mode, history.next_step()) {
+            (Mode::Live, NextStep::RecordedTick | NextStep::NewTick)
+            | (Mode::Replaying, NextStep::RecordedTick) => self.advance(history)?,
+            (Mode::Replaying, NextStep::RecordedAction) | (Mode::Stepping, NextStep::NewAction) => {
+                if self.linger(history) {
+                    self.advance(history)?;
                 }
             }
-            (Mode::Live, Next::RecordedTick | Next::NewTick, _)
-            | (Mode::Replaying, Next::RecordedTick, _) => {
-                self.advance(track)?;
-            }
-            (Mode::Replaying, Next::RecordedAction, _) | (Mode::Stepping, Next::NewAction, _) => {
-                if self.has_lingered(track) {
-                    self.advance(track)?;
-                }
-            }
-            (Mode::Replaying, ..) => self.pause(),
-            (Mode::Stepping, ..) => self.resume(),
-            (Mode::Paused | Mode::Live, ..) => {}
+            (Mode::Replaying, _) => self.pause(),
+            (Mode::Stepping, _) => self.resume(),
+            (Mode::Paused | Mode::Live, _) => {}
         }
         Ok(())
     }
 
-    fn advance(&mut self, track: &mut dyn Track) -> Result {
-        track.advance()?;
-        self.heed_breakpoints(track);
+    fn advance(&mut self, history: &mut History) -> Result {
+        history.advance()?;
+        self.pause_at_breakpoint(history);
         Ok(())
     }
 
-    fn has_lingered(&mut self, track: &dyn Track) -> bool {
-        self.lingered = (self.lingered + 1) % track.linger_ticks();
+    /// Rests for one tick, and tells whether that was the last tick of the rest.
+    fn linger(&mut self, history: &History) -> bool {
+        self.lingered = (self.lingered + 1) % history.lab().profile().linger_ticks;
         self.lingered == 0
     }
 
-    fn heed_breakpoints(&mut self, track: &dyn Track) {
-        if let Some(reason) = track.breakpoint_here() {
+    fn pause_at_breakpoint(&mut self, history: &History) {
+        if let Some(reason) = history.breakpoint_here() {
             self.pause();
             self.stopped_by = Some(reason);
         }

@@ -6,6 +6,8 @@ use std::sync::Arc;
 use super::number::excerpt;
 use super::{Result, refuse};
 
+const LONGEST_NAME: usize = 32;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ListingKind {
     /// Source code to run.
@@ -24,7 +26,8 @@ impl ListingKind {
     }
 }
 
-#[derive(Debug, PartialEq, Eq)]
+/// A text that can be stepped through line by line.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Listing {
     pub name: String,
     pub kind: ListingKind,
@@ -32,11 +35,17 @@ pub(crate) struct Listing {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct ScriptLibrary(BTreeMap<String, Arc<Listing>>);
+pub(crate) struct ScriptLibrary {
+    listings: BTreeMap<String, Arc<Listing>>,
+    /// The script in the editor, which has not been run yet.
+    draft: Option<String>,
+    /// Goes up whenever the draft changes.
+    revision: u64,
+}
 
 impl ScriptLibrary {
     pub(crate) fn get(&self, name: &str) -> Result<Arc<Listing>> {
-        match self.0.get(name) {
+        match self.listings.get(name) {
             Some(listing) => Ok(Arc::clone(listing)),
             None => refuse!(
                 "this replay has no script or trace called `{}`",
@@ -46,53 +55,68 @@ impl ScriptLibrary {
     }
 
     pub(crate) fn listings(&self) -> impl Iterator<Item = &Arc<Listing>> {
-        self.0.values()
+        self.listings.values()
     }
 
-    /// Stores `text` under exactly this name.
-    pub(crate) fn insert(&mut self, name: &str, kind: ListingKind, text: &str) -> Result {
-        if text.len() > kind.longest() {
-            refuse!(
-                "the text is longer than the limit of {} KB",
-                kind.longest() >> 10
-            );
+    /// Stores a listing under exactly its name.
+    pub(crate) fn insert(&mut self, listing: Listing) -> Result<Arc<Listing>> {
+        let longest = listing.kind.longest();
+        if listing.text.len() > longest {
+            refuse!("the text is longer than the limit of {} KB", longest >> 10);
         }
-        if name.is_empty()
-            || name.trim() != name
-            || name.contains([';', '\n'])
-            || self.0.contains_key(name)
-        {
+        let name = listing.name.clone();
+        let fits_an_action = !name.is_empty() && name.trim() == name && !name.contains([';', '\n']);
+        if !fits_an_action || self.listings.contains_key(&name) {
             refuse!("a name must be used once, hold no `;` and not start or end with a space");
         }
-        self.0.insert(
-            name.to_owned(),
-            Arc::new(Listing {
-                name: name.to_owned(),
-                kind,
-                text: text.to_owned(),
-            }),
-        );
-        Ok(())
+        let listing = Arc::new(listing);
+        self.listings.insert(name, Arc::clone(&listing));
+        Ok(listing)
     }
 
-    /// Stores `text` under a name like `wanted`, and returns the name. Past steps still refer to
-    /// the older texts, so none is ever replaced.
-    pub(crate) fn add(&mut self, wanted: &str, kind: ListingKind, text: &str) -> Result<String> {
-        let tame = |c: char| if c.is_alphanumeric() { c } else { '-' };
-        let stem: String = if wanted.is_empty() {
-            "mine".into()
-        } else {
-            wanted.chars().take(32).map(tame).collect()
-        };
+    /// Stores a listing under a name like its own. Past steps still refer to the older texts, so
+    /// none is ever replaced.
+    pub(crate) fn add(&mut self, listing: Listing) -> Result<Arc<Listing>> {
+        let stem = plain_name(&listing.name);
         let mut name = stem.clone();
-        for copy in 2.. {
-            match self.0.get(&name) {
-                Some(same) if same.kind == kind && same.text == text => return Ok(name),
-                Some(_) => name = format!("{stem}-{copy}"),
-                None => break,
+        let mut copy = 1;
+        while let Some(stored) = self.listings.get(&name) {
+            if stored.kind == listing.kind && stored.text == listing.text {
+                return Ok(Arc::clone(stored));
             }
+            copy += 1;
+            name = format!("{stem}-{copy}");
         }
-        self.insert(&name, kind, text)?;
-        Ok(name)
+        self.insert(Listing { name, ..listing })
     }
+
+    pub(crate) fn draft(&self) -> Option<&str> {
+        self.draft.as_deref()
+    }
+
+    pub(crate) fn set_draft(&mut self, draft: Option<String>) {
+        self.draft = draft;
+        self.revision += 1;
+    }
+
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+}
+
+/// A short name of letters, digits and dashes.
+fn plain_name(name: &str) -> String {
+    if name.is_empty() {
+        return "mine".to_owned();
+    }
+    let letters = name.chars().take(LONGEST_NAME);
+    letters
+        .map(|letter| {
+            if letter.is_alphanumeric() {
+                letter
+            } else {
+                '-'
+            }
+        })
+        .collect()
 }

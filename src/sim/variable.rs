@@ -19,3 +19,10 @@ impl Variable {
         }
     }
 }
+
+/// Whether a lab's variables give away what the player may not know, such as a face-down card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Secrets {
+    Hidden,
+    Revealed,
+}

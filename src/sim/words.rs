@@ -63,15 +63,6 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// Whole numbers, set apart by spaces or commas.
-    pub(crate) fn wholes(&self, what: &str, limits: &RangeInclusive<usize>) -> Result<Vec<usize>> {
-        let parts = self.rest.split(|c: char| c.is_whitespace() || c == ',');
-        parts
-            .filter(|part| !part.is_empty())
-            .map(|part| number::whole_in(part, what, limits.clone()))
-            .collect()
-    }
-
     pub(crate) fn unknown(&self, known: &str) -> Error {
         let verb = excerpt(&self.verb);
         Error::new(format_args!(

@@ -5,6 +5,8 @@ use egui::{Button, Color32, RichText, ScrollArea, TextEdit, Ui};
 use super::theme::Palette;
 use super::widgets::{LIST_ROW_HEIGHT, heading, list_row, primary_button, sentence};
 use super::{Purpose, Request, View, fonts};
+use crate::labs::verdict::Verdict;
+use crate::sim::Named;
 use crate::workbench::checks::{Report, Task};
 
 /// A longer paste is checked whole, but laying it out would slow every frame.
@@ -14,10 +16,10 @@ const ROWS_SHOWN: f32 = 10.5;
 
 fn look(report: &Report, palette: &Palette) -> (&'static str, Color32) {
     match report.verdict() {
-        "pass" => ("✓ Pass", palette.green),
-        "fault" => ("✗ Fault", palette.red),
-        "unsure" => ("? Unsure", palette.amber),
-        _ => ("! Error", palette.faint),
+        Verdict::Pass => ("✓ Pass", palette.green),
+        Verdict::Fault => ("✗ Fault", palette.red),
+        Verdict::Unsure => ("? Unsure", palette.amber),
+        Verdict::Error => ("! Error", palette.faint),
     }
 }
 
@@ -32,7 +34,7 @@ pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
         return;
     };
     if view.reports().len() > 1 {
-        report_list(ui, view, task);
+        report_list(ui, view, task.clone());
     }
     if let Some(report) = selected(view) {
         details(ui, view, report);
@@ -56,7 +58,7 @@ pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
     if pasted.len() > LONGEST_SHOWN {
         ui.label(format!("{} KB of text are pasted.", pasted.len() >> 10));
     } else {
-        let is_one_number = matches!(task, Task::Exp { .. });
+        let is_one_number = view.workbench.lab == crate::labs::LabId::Exp;
         let field = if is_one_number {
             TextEdit::singleline(pasted)
         } else {
@@ -91,7 +93,7 @@ pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
             .clicked()
             || (is_ready && has_text)
         {
-            view.ask(Request::CheckText(task, view.forms.pasted.clone()));
+            view.ask(Request::CheckText(task.clone(), view.forms.pasted.clone()));
         }
         if ui.add_enabled(has_text, Button::new("Clear")).clicked() {
             view.forms.pasted.clear();
@@ -116,16 +118,15 @@ fn short_name(report: &Report) -> &str {
 
 fn report_list(ui: &mut Ui, view: &mut View<'_>, task: Task) {
     let reports = view.reports();
-    let totals = ["pass", "fault", "unsure", "error"].map(|verdict| {
+    let totals = Verdict::ALL.iter().map(|&verdict| {
         (
             reports.iter().filter(|it| it.verdict() == verdict).count(),
             verdict,
         )
     });
     let totals: Vec<_> = totals
-        .iter()
         .filter(|total| total.0 > 0)
-        .map(|(count, verdict)| format!("{count} {verdict}"))
+        .map(|(count, verdict)| format!("{count} {}", verdict.name()))
         .collect();
     heading(
         ui,
@@ -181,14 +182,14 @@ fn details(ui: &mut Ui, view: &View<'_>, report: &Report) {
             ui.ctx().copy_text(format!(
                 "{}: {}. {}",
                 short_name(report),
-                report.verdict(),
+                report.verdict().name(),
                 report.explanation()
             ));
         }
         ui.add(egui::Label::new(RichText::new(short_name(report)).weak()).truncate());
     });
     match &report.outcome {
-        Ok((finding, _)) => {
+        Ok(crate::labs::checker::Judgement { finding, .. }) => {
             ui.label(&finding.evidence);
             for cause in &finding.causes {
                 heading(ui, cause.name);
@@ -208,5 +209,5 @@ fn details(ui: &mut Ui, view: &View<'_>, report: &Report) {
 pub(crate) fn picture(ui: &mut Ui, view: &mut View<'_>) -> bool {
     selected(view)
         .and_then(|report| report.outcome.as_ref().ok())
-        .is_some_and(|(_, picture)| view.lab().evidence(ui, view, picture))
+        .is_some_and(|picture| view.lab().evidence(ui, view, picture))
 }

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::dialogs::Dialog;
+use crate::labs::LabId;
 use crate::labs::memory::Place;
-use crate::sim::{Bookmark, Named, Track};
-use crate::workbench::LabId;
+use crate::sim::{Bookmark, History, Named};
 
 pub(crate) const SCALE_LIMITS: RangeInclusive<f64> = 0.1..=40.0;
 
@@ -93,8 +93,8 @@ impl Default for Choices {
 
 impl Choices {
     /// These choices, with the panel that a bookmark at the cursor speaks of.
-    pub(crate) fn at_bookmark(mut self, track: &dyn Track) -> Self {
-        if let Some(bookmark) = track.bookmark_here() {
+    pub(crate) fn at_bookmark(mut self, history: &History) -> Self {
+        if let Some(bookmark) = history.bookmark_here() {
             self.follow(bookmark);
         }
         self

@@ -8,8 +8,8 @@ use super::shortcuts::Shortcut;
 use super::theme::{GAP, MARGIN};
 use super::widgets::{Icon, icon_button, tab};
 use super::{Purpose, Request, Theme, View};
+use crate::labs::LabId;
 use crate::sim::Named;
-use crate::workbench::LabId;
 use crate::workbench::lessons::LESSONS;
 
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {

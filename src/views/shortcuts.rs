@@ -7,9 +7,10 @@ use egui::{
 use super::dialogs::{Dialog, ExportForm};
 use super::widgets::keeps_arrows;
 use super::{Panel, Purpose, Request, View};
+use crate::labs::LabId;
 use crate::labs::pig;
-use crate::sim::{Bookmark, Named, Next};
-use crate::workbench::{Command, LabId};
+use crate::sim::{Bookmark, Named, NextStep};
+use crate::workbench::Command;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shortcut {
@@ -138,14 +139,14 @@ impl Shortcut {
 
     /// Why it cannot be used just now.
     pub(crate) fn obstacle(self, view: &View<'_>) -> Option<&'static str> {
-        let track = view.workbench.track();
-        let at_end = track.step() == track.steps();
+        let history = view.workbench.history();
+        let at_end = history.step() == history.last_step();
         match self {
-            Self::Play if track.loop_range().is_some() => None,
-            Self::Play | Self::StepForward if track.next() == Next::Nothing => {
+            Self::Play if history.loop_range().is_some() => None,
+            Self::Play | Self::StepForward if history.next_step() == NextStep::Nothing => {
                 Some("Only the player can go on from here: make a move, or start a new game")
             }
-            Self::StepBack | Self::PreviousEvent | Self::Start if track.step() == 0 => {
+            Self::StepBack | Self::PreviousEvent | Self::Start if history.step() == 0 => {
                 Some("This is the start")
             }
             Self::NextEvent | Self::End if at_end => Some("This is the end of the recording"),
@@ -177,7 +178,7 @@ impl Shortcut {
     }
 
     pub(crate) fn carry_out(self, view: &mut View<'_>) {
-        let (workbench, track) = (view.workbench, view.workbench.track());
+        let (workbench, history) = (view.workbench, view.workbench.history());
         match self {
             Self::OwnMove => view.lab().own_move(view),
             Self::Roll | Self::Hold if workbench.lab != LabId::Pig => {}
@@ -191,7 +192,7 @@ impl Shortcut {
             Self::StepForward => view.send(Command::StepForward),
             Self::ClickerBack | Self::ClickerForward => {
                 let is_back = self == Self::ClickerBack;
-                match neighbouring_bookmarks(track)[usize::from(!is_back)]
+                match neighbouring_bookmarks(history)[usize::from(!is_back)]
                     .filter(|_| view.forms.is_presenting)
                 {
                     Some(bookmark) => view.go_to_bookmark(bookmark),
@@ -205,15 +206,15 @@ impl Shortcut {
             Self::PreviousEvent => view.send(Command::PreviousEvent),
             Self::NextEvent => view.send(Command::NextEvent),
             Self::Start => view.send(Command::Seek(0)),
-            Self::End => view.send(Command::Seek(track.steps())),
+            Self::End => view.send(Command::Seek(history.last_step())),
             Self::Slower => view.send(Command::SetSpeed(workbench.playback.speed().shifted(-1))),
             Self::Faster => view.send(Command::SetSpeed(workbench.playback.speed().shifted(1))),
             Self::Bookmark => {
                 let note = std::mem::take(&mut view.forms.note).trim().to_owned();
                 // A stray B must not wipe out the note that is already there.
-                if !note.is_empty() || track.bookmark_here().is_none() {
+                if !note.is_empty() || history.bookmark_here().is_none() {
                     view.send(Command::AddBookmark(Bookmark {
-                        step: track.step(),
+                        step: history.step(),
                         note,
                         explain: view.panel() == Panel::Explain,
                     }));
@@ -249,11 +250,17 @@ impl Shortcut {
 }
 
 /// The bookmarks before and after the cursor.
-pub(crate) fn neighbouring_bookmarks(track: &dyn crate::sim::Track) -> [Option<&Bookmark>; 2] {
-    let bookmarks = track.bookmarks();
+pub(crate) fn neighbouring_bookmarks(history: &crate::sim::History) -> [Option<&Bookmark>; 2] {
+    let bookmarks: Vec<_> = history.tree().bookmarks().collect();
     [
-        bookmarks.iter().rfind(|it| it.step < track.step()).copied(),
-        bookmarks.iter().find(|it| it.step > track.step()).copied(),
+        bookmarks
+            .iter()
+            .rfind(|it| it.step < history.step())
+            .copied(),
+        bookmarks
+            .iter()
+            .find(|it| it.step > history.step())
+            .copied(),
     ]
 }
 

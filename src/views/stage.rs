@@ -108,9 +108,9 @@ fn chart_tabs(ui: &mut Ui, view: &mut View<'_>) {
 
 /// The latest bookmark's note. It stays up on the way to the next one, as a question should.
 fn note(ui: &mut Ui, view: &mut View<'_>) -> bool {
-    let track = view.workbench.track();
-    let [previous, next] = neighbouring_bookmarks(track);
-    let here = track.bookmark_here();
+    let history = view.workbench.history();
+    let [previous, next] = neighbouring_bookmarks(history);
+    let here = history.bookmark_here();
     let Some(bookmark) = here
         .or(previous.filter(|_| next.is_some()))
         .filter(|it| !it.note.is_empty())
@@ -152,12 +152,12 @@ fn pause_notice(ui: &Ui, view: &View<'_>) {
     let text = match workbench.playback.stopped_by() {
         // A presented note is meant to stand still.
         _ if view.shell.is_none()
-            || (view.forms.is_presenting && workbench.track().bookmark_here().is_some()) =>
+            || (view.forms.is_presenting && workbench.history().bookmark_here().is_some()) =>
         {
             return;
         }
         Some(reason) => format!("Breakpoint: {reason}"),
-        None if workbench.track().needs_ticks()
+        None if workbench.history().lab().needs_ticks()
             && !workbench.is_moving()
             && chart(view).is_none()
             && view.panel() != Panel::Check =>

@@ -91,11 +91,14 @@ fn speed(ui: &mut Ui, view: &mut View<'_>) {
 }
 
 fn position(ui: &mut Ui, view: &View<'_>, is_roomy: bool) {
-    let track = view.workbench.track();
-    let steps = grouped(track.steps());
-    let mut text = format!("step {} / {steps}", grouped(track.step()));
-    let seconds = format!("{:.2} s", track.ticks() as f64 * TICK_SECONDS);
-    if track.ticks() > 0 {
+    let history = view.workbench.history();
+    let steps = grouped(history.last_step());
+    let mut text = format!("step {} / {steps}", grouped(history.step()));
+    let seconds = format!(
+        "{:.2} s",
+        history.tree().ticks_until(history.step()) as f64 * TICK_SECONDS
+    );
+    if history.tree().ticks_until(history.step()) > 0 {
         text = format!("{text}{}{seconds}", if is_roomy { "    " } else { "\n" });
     }
     // Room for the longest that the text can get, so that the scrubber keeps its length under the pointer.

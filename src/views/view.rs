@@ -15,7 +15,7 @@ use crate::workbench::lessons::Lesson;
 use crate::workbench::{Command, Workbench};
 
 /// Why a file is being chosen.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(crate) enum Purpose {
     Open,
     Save,
@@ -27,7 +27,7 @@ pub(crate) enum Purpose {
     MarkSheet,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(crate) enum Request {
     Bench(Command),
     /// Something typed was not acceptable.
@@ -141,7 +141,24 @@ impl<'a> View<'a> {
     }
 
     pub(super) fn act(&mut self, action: impl Display) {
-        self.send(Command::Act(action.to_string()));
+        match self
+            .workbench
+            .history()
+            .lab()
+            .read_steps(&action.to_string(), &self.workbench.scripts)
+        {
+            Ok(steps) => self.send(Command::Act(steps)),
+            Err(error) => self.ask(Request::Warn(error)),
+        }
+    }
+
+    pub(super) fn shown<L: crate::labs::Listed>(&self) -> L {
+        let previewed = self.workbench.previewed_lab();
+        previewed
+            .as_ref()
+            .and_then(|lab| lab.downcast())
+            .unwrap_or(self.workbench.state::<L>())
+            .clone()
     }
 
     pub(super) fn go_to_bookmark(&mut self, bookmark: &Bookmark) {

@@ -1,19 +1,20 @@
 //! Everything that the interface can ask of the workbench.
 
-use std::path::Path;
+use super::Workbench;
+use crate::labs::LabId;
+use crate::sim::{
+    AnyAction, Bookmark, Breakpoints, Listing, ListingKind, LoopRange, Result, Speed, Steps, refuse,
+};
 
-use super::{LabId, Workbench, files};
-use crate::labs::shuffle;
-use crate::sim::{Bookmark, Breakpoints, ListingKind, Next, Result, Speed};
-
+/// A demonstration starts this many steps before its first event.
 const LEAD_IN_STEPS: usize = 60;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Command {
-    /// An action of the lab on show, in its text form.
-    Act(String),
+    /// The player acts in the lab on show.
+    Act(Steps),
     /// Shows what an action would do, without recording it.
-    Preview(String),
+    Preview(AnyAction),
     ShowLab(LabId),
     TogglePlay,
     SetSpeed(Speed),
@@ -24,137 +25,132 @@ pub(crate) enum Command {
     NextEvent,
     /// Starts a branch with no action, and lets time run on it.
     TakeOver,
-    /// Records these actions on a new branch, and plays it.
-    Demonstrate(Vec<String>),
+    /// Records these steps on a new branch, and plays it.
+    Demonstrate(Vec<Steps>),
     SwitchBranch(usize),
     DeleteBranch(usize),
     AddBookmark(Bookmark),
     RemoveBookmark(usize),
     SetBreakpoints(Breakpoints),
-    SetLoop(Option<(usize, usize)>),
+    SetLoop(Option<LoopRange>),
     SetDraft(Option<String>),
-    /// Puts a script or a trace on the shelf, and starts the shuffle with it.
-    Load {
-        name: String,
-        kind: ListingKind,
-        text: String,
-    },
-}
-
-impl Command {
-    /// The command that loads a script or a trace from a file.
-    pub(crate) fn load(path: &Path, kind: ListingKind) -> Result<Self> {
-        let text = files::read_text(path, kind.longest())?
-            .replace("\r\n", "\n")
-            .replace('\r', "\n");
-        Ok(Self::Load {
-            name: path.file_stem().unwrap_or_default().display().to_string(),
-            kind,
-            text,
-        })
-    }
+    /// Stores a script or a trace, and starts it in a lab that runs code.
+    RunListing(Listing),
 }
 
 impl Workbench {
     /// Whether the command runs a user's code, and so belongs in the background.
     pub(crate) fn is_costly(&self, command: &Command) -> bool {
         match command {
-            Command::Act(action) => self.track().is_costly(action, &self.scripts),
-            Command::Load { .. } => true,
+            Command::Act(Steps::Act { action, .. }) => self.history().lab().is_costly(action),
+            Command::RunListing(_) => true,
             _ => false,
         }
     }
 
     pub(crate) fn execute(&mut self, command: Command) -> Result {
         self.preview = None;
-        let (track, playback, scripts) = self.parts();
+        let (history, playback) = self.history_and_playback();
         match command {
-            Command::Act(action) => playback.perform(track, &action, scripts)?,
+            Command::Act(steps) => playback.record(history, &steps)?,
             Command::Preview(action) => self.preview = Some(action),
             Command::ShowLab(lab) => self.show(lab),
-            Command::TogglePlay if playback.is_moving(track) => playback.pause(),
-            Command::TogglePlay => playback.play(track),
+            Command::TogglePlay if playback.is_moving(history) => playback.pause(),
+            Command::TogglePlay => playback.play(history),
             Command::SetSpeed(speed) => playback.set_speed(speed),
             Command::Seek(step) => self.pause_at(step),
-            Command::StepBack => self.pause_at(self.track().step().saturating_sub(1)),
+            Command::StepBack => self.pause_at(self.history().step().saturating_sub(1)),
             Command::StepForward => {
-                track.advance()?;
+                history.advance()?;
                 playback.pause();
             }
-            Command::PreviousEvent => {
-                let earlier = track.event_count(track.step().saturating_sub(1));
-                let previous = earlier
-                    .checked_sub(1)
-                    .and_then(|index| track.event_step(index));
-                self.pause_at(previous.unwrap_or(0));
-            }
+            Command::PreviousEvent => self.pause_at(self.previous_event_step().unwrap_or(0)),
             Command::NextEvent => {
-                let next = track.event_step(track.event_count(track.step()));
+                let next = self.event_step_after(self.history().step());
                 self.pause_at(next.unwrap_or(usize::MAX));
             }
             Command::TakeOver => {
-                if matches!(track.next(), Next::RecordedTick | Next::RecordedAction) {
-                    track.start_branch()?;
+                if history.step() < history.last_step() {
+                    history.start_branch()?;
                 }
                 playback.resume();
             }
-            Command::Demonstrate(actions) => {
-                let start = track.step();
-                track.start_branch()?;
-                actions
-                    .iter()
-                    .try_for_each(|action| track.perform(action, scripts, false).map(drop))?;
-                // Nobody wants to watch a long wait for the first thing to happen.
-                let first_event = track.event_step(track.event_count(start)).unwrap_or(start);
-                track.seek(first_event.saturating_sub(LEAD_IN_STEPS).max(start));
-                playback.play(track);
-            }
+            Command::Demonstrate(plan) => self.demonstrate(&plan)?,
             Command::SwitchBranch(branch) => {
-                track.switch_branch(branch)?;
+                history.switch_branch(branch)?;
                 playback.pause();
             }
             Command::DeleteBranch(branch) => {
-                track.delete_branch(branch)?;
+                history.delete_branch(branch)?;
                 playback.pause();
             }
-            Command::AddBookmark(bookmark) => track.add_bookmark(bookmark)?,
-            Command::RemoveBookmark(step) => track.remove_bookmark(step),
-            Command::SetBreakpoints(breakpoints) => track.set_breakpoints(breakpoints),
-            Command::SetLoop(range) => track.set_loop_range(range)?,
-            Command::SetDraft(draft) => {
-                self.draft = draft;
-                self.draft_revision += 1;
-            }
-            Command::Load { name, kind, text } => self.load(&name, kind, &text)?,
+            Command::AddBookmark(bookmark) => history.add_bookmark(bookmark)?,
+            Command::RemoveBookmark(step) => history.remove_bookmark(step),
+            Command::SetBreakpoints(breakpoints) => history.set_breakpoints(breakpoints),
+            Command::SetLoop(range) => history.set_loop_range(range)?,
+            Command::SetDraft(draft) => self.scripts.set_draft(draft),
+            Command::RunListing(listing) => self.run_listing(listing)?,
         }
         Ok(())
     }
 
     pub(crate) fn pause_at(&mut self, step: usize) {
-        let (track, playback, _) = self.parts();
-        track.seek(step);
-        playback.pause();
+        self.history_mut().seek(step);
+        self.playback.pause();
     }
 
     fn show(&mut self, lab: LabId) {
         if lab != self.lab {
             self.lab = lab;
-            let (track, playback, _) = self.parts();
-            playback.change_track(track);
+            let (history, playback) = self.history_and_playback();
+            playback.change_history(history);
         }
     }
 
-    fn load(&mut self, name: &str, kind: ListingKind, text: &str) -> Result {
-        let mut loaded = self.clone();
-        let name = loaded.scripts.add(name, kind, text)?;
-        loaded.show(LabId::Shuffle);
-        let action = shuffle::Action::Load(shuffle::Program::Own(loaded.scripts.get(&name)?));
-        loaded.perform(&action.to_string())?;
-        // A script with a mistake stays in the editor, ready to be mended.
-        if kind == ListingKind::Script && loaded.shuffle.state().trouble().is_none() {
-            loaded.draft = None;
+    fn previous_event_step(&self) -> Option<usize> {
+        let history = self.history();
+        let mut earlier = history
+            .tree()
+            .events_until(history.step().saturating_sub(1));
+        Some(earlier.next_back()?.step)
+    }
+
+    fn event_step_after(&self, step: usize) -> Option<usize> {
+        let tree = self.history().tree();
+        Some(tree.event(tree.count_events_until(step))?.step)
+    }
+
+    fn demonstrate(&mut self, plan: &[Steps]) -> Result {
+        let start = self.history().step();
+        self.history_mut().start_branch()?;
+        for steps in plan {
+            self.record(steps)?;
         }
-        *self = loaded;
+        // Nobody wants to watch a long wait for the first thing to happen.
+        let first_event = self.event_step_after(start).unwrap_or(start);
+        let (history, playback) = self.history_and_playback();
+        history.seek(first_event.saturating_sub(LEAD_IN_STEPS).max(start));
+        playback.play(history);
+        Ok(())
+    }
+
+    fn run_listing(&mut self, listing: Listing) -> Result {
+        // Work on a copy, so that a refusal changes nothing.
+        let mut changed = self.clone();
+        changed.show(self.lab_for_listings().unwrap_or(self.lab));
+        let listing = changed.scripts.add(listing)?;
+        let is_script = listing.kind == ListingKind::Script;
+        let Some(code) = changed.history().lab().code() else {
+            refuse!("no lab runs scripts or traces");
+        };
+        changed.record(&code.load_action(listing).into())?;
+
+        // A script with a mistake stays in the editor, ready to be mended.
+        let code = changed.history().lab().code();
+        if is_script && code.is_some_and(|code| code.mistake().is_none()) {
+            changed.scripts.set_draft(None);
+        }
+        *self = changed;
         Ok(())
     }
 }

@@ -1,7 +1,8 @@
 //! Prepared scenes. Each is an ordinary replay file, with its questions and answers as bookmarks.
 
 use super::background::Progress;
-use super::{LabId, Opened, Replay};
+use super::{Opened, Replay};
+use crate::labs::LabId;
 use crate::sim::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

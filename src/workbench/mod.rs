@@ -6,15 +6,26 @@ pub(crate) mod checks;
 mod command;
 pub(crate) mod files;
 pub(crate) mod lessons;
+mod listings;
 #[cfg(test)]
 mod properties;
 mod replay;
 mod scene;
 mod state;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 pub(crate) use command::Command;
+pub(crate) use listings::read_listing;
 pub(crate) use replay::{Opened, Replay};
 pub(crate) use scene::Scene;
-pub(crate) use state::{LabId, Workbench, fresh_seed};
+pub(crate) use state::Workbench;
+
+/// A seed short enough to read out to a class.
+pub(crate) fn fresh_seed() -> u64 {
+    use rand::TryRng;
+    rand::rngs::SysRng
+        .try_next_u64()
+        .unwrap_or_else(|_| std::process::id().into())
+        % 1_000_000
+}

@@ -1,41 +1,11 @@
-//! The workbench itself. A new lab is registered here.
+//! A history for each lab, and the one clock that they share.
 
-use std::borrow::Cow;
 use std::time::Duration;
 
-use rand::TryRng;
-use rand::rngs::SysRng;
-use strum::{IntoStaticStr, VariantArray};
-
-use crate::labs::cannon::Cannon;
-use crate::labs::exp::Exp;
-use crate::labs::memory::Memory;
-use crate::labs::pig::Pig;
-use crate::labs::shuffle::Shuffle;
-use crate::sim::{Lab, Named, Order, Playback, Result, ScriptLibrary, Timeline, Track, Words};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "kebab-case")]
-pub(crate) enum LabId {
-    #[default]
-    Exp,
-    Pig,
-    Memory,
-    Shuffle,
-    Cannon,
-}
-
-impl Named for LabId {
-    const KIND: &'static str = "lab";
-}
-
-/// A seed short enough to read out to a class.
-pub(crate) fn fresh_seed() -> u64 {
-    SysRng
-        .try_next_u64()
-        .unwrap_or_else(|_| std::process::id().into())
-        % 1_000_000
-}
+use crate::labs::{LabId, Listed};
+use crate::sim::{
+    AnyAction, AnyLab, AtBreakpoint, Branch, History, Named, Playback, Result, ScriptLibrary, Steps,
+};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Workbench {
@@ -44,16 +14,10 @@ pub(crate) struct Workbench {
     pub lab: LabId,
     pub playback: Playback,
     pub scripts: ScriptLibrary,
-    /// A script that is being edited.
-    pub draft: Option<String>,
+    /// In the order of [`LabId`].
+    histories: Vec<History>,
     /// The action that a slider will record when it is let go.
-    pub(super) preview: Option<String>,
-    pub(super) draft_revision: u64,
-    pub exp: Timeline<Exp>,
-    pub pig: Timeline<Pig>,
-    pub memory: Timeline<Memory>,
-    pub shuffle: Timeline<Shuffle>,
-    pub cannon: Timeline<Cannon>,
+    pub(super) preview: Option<AnyAction>,
 }
 
 impl Workbench {
@@ -63,100 +27,106 @@ impl Workbench {
             lab,
             playback: Playback::default(),
             scripts: ScriptLibrary::default(),
-            draft: None,
+            histories: LabId::ALL.iter().map(|lab| lab.new_history(seed)).collect(),
             preview: None,
-            draft_revision: 0,
-            exp: Timeline::new(seed),
-            pig: Timeline::new(seed),
-            memory: Timeline::new(seed),
-            shuffle: Timeline::new(seed),
-            cannon: Timeline::new(seed),
         }
     }
 
-    pub(crate) fn track_of(&self, lab: LabId) -> &dyn Track {
-        match lab {
-            LabId::Exp => &self.exp,
-            LabId::Pig => &self.pig,
-            LabId::Memory => &self.memory,
-            LabId::Shuffle => &self.shuffle,
-            LabId::Cannon => &self.cannon,
-        }
+    /// The history of the lab on show.
+    pub(crate) fn history(&self) -> &History {
+        self.history_of(self.lab)
     }
 
-    /// The track on show, with the two things that act on it.
-    pub(super) fn parts(&mut self) -> (&mut dyn Track, &mut Playback, &ScriptLibrary) {
-        let elsewhere =
-            self.tracks().map(Track::total_steps).sum::<usize>() - self.track().total_steps();
-        let track: &mut dyn Track = match self.lab {
-            LabId::Exp => &mut self.exp,
-            LabId::Pig => &mut self.pig,
-            LabId::Memory => &mut self.memory,
-            LabId::Shuffle => &mut self.shuffle,
-            LabId::Cannon => &mut self.cannon,
-        };
-        track.set_steps_elsewhere(elsewhere);
-        (track, &mut self.playback, &self.scripts)
+    pub(crate) fn history_of(&self, lab: LabId) -> &History {
+        &self.histories[lab as usize]
     }
 
-    /// The track on show.
-    pub(crate) fn track(&self) -> &dyn Track {
-        self.track_of(self.lab)
+    #[cfg(test)]
+    pub(crate) fn histories(&self) -> &[History] {
+        &self.histories
     }
 
-    pub(crate) fn tracks(&self) -> impl Iterator<Item = &dyn Track> {
-        LabId::ALL.iter().map(|&lab| self.track_of(lab))
+    /// One lab at its cursor, as its own type.
+    pub(crate) fn state<L: Listed>(&self) -> &L {
+        let lab = self.history_of(L::ID).lab();
+        lab.downcast()
+            .expect("the list of labs made both the history and the ID")
     }
 
-    /// Carries out an action whole, as a file or a console does: no breakpoint cuts it short.
-    pub(crate) fn perform(&mut self, action: &str) -> Result {
-        let (track, _, scripts) = self.parts();
-        track.perform(action, scripts, false).map(drop)
+    /// The history on show, ready to be changed, and the playback that drives it.
+    pub(super) fn history_and_playback(&mut self) -> (&mut History, &mut Playback) {
+        let steps_of = |history: &History| history.tree().total_steps();
+        let all_steps: usize = self.histories.iter().map(steps_of).sum();
+        let history = &mut self.histories[self.lab as usize];
+        history.steps_elsewhere = all_steps - steps_of(history);
+        (history, &mut self.playback)
+    }
+
+    pub(super) fn history_mut(&mut self) -> &mut History {
+        self.history_and_playback().0
+    }
+
+    /// Reads an action from a file, a link or the command line, and records it.
+    pub(crate) fn record_text(&mut self, action: &str) -> Result {
+        let steps = self.history().lab().read_steps(action, &self.scripts)?;
+        self.record(&steps)
+    }
+
+    /// Records steps whole, as a file or a console does: no breakpoint cuts them short.
+    pub(crate) fn record(&mut self, steps: &Steps) -> Result {
+        self.history_mut().record(steps, AtBreakpoint::GoOn)
     }
 
     pub(crate) fn is_moving(&self) -> bool {
-        self.playback.is_moving(self.track())
+        self.playback.is_moving(self.history())
     }
 
     pub(crate) fn pass_time(&mut self, elapsed: Duration) -> Result {
-        let (track, playback, _) = self.parts();
-        playback.pass_time(track, elapsed)
+        let (history, playback) = self.history_and_playback();
+        playback.pass_time(history, elapsed)
     }
 
-    /// The state to draw: the one at the cursor, as a slider that is being dragged would leave it.
-    pub(crate) fn shown<'a, L: Lab>(&self, timeline: &'a Timeline<L>) -> Cow<'a, L> {
-        let mut state = Cow::Borrowed(timeline.state());
-        if let Some(Ok(Order::Steps(action, 1))) = self
-            .preview
-            .as_ref()
-            .map(|it| L::parse(&Words::new(it), &self.scripts))
-            && !state.is_costly(&action)
-        {
-            // A refused preview changes nothing, and is reported when the slider is let go.
-            _ = state.to_mut().act(&action, &mut Vec::new());
+    /// While a slider is being dragged, the lab as letting go would leave it.
+    pub(crate) fn previewed_lab(&self) -> Option<Box<dyn AnyLab>> {
+        let action = self.preview.as_ref()?;
+        let mut lab = self.history().lab().clone_lab();
+        if lab.is_costly(action) {
+            return None;
         }
-        state
+        // A refusal is reported when the slider is let go.
+        lab.take_step(Some(action)).ok()?;
+        Some(lab)
+    }
+
+    /// The lab that takes users' scripts and traces: the one on show, or else the first that can.
+    pub(super) fn lab_for_listings(&self) -> Option<LabId> {
+        let mut labs = [self.lab].into_iter().chain(LabId::ALL.iter().copied());
+        labs.find(|&lab| self.history_of(lab).lab().code().is_some())
     }
 
     /// Whether there is anything that the user would miss.
     pub(crate) fn holds_work(&self) -> bool {
-        self.draft.is_some() || self.tracks().any(Track::holds_work)
+        let mut branches = self
+            .histories
+            .iter()
+            .flat_map(|history| history.tree().branches());
+        self.scripts.draft().is_some() || branches.any(Branch::holds_work)
     }
 
     /// Goes up with every change but a move of the cursor.
     pub(crate) fn revision(&self) -> u64 {
-        self.draft_revision + self.tracks().map(Track::revision).sum::<u64>()
+        self.scripts.revision() + self.histories.iter().map(History::revision).sum::<u64>()
     }
 
     /// What `steplab run --json` prints.
-    pub(crate) fn report(&self) -> serde_json::Value {
-        let track = self.track();
+    pub(crate) fn json(&self) -> serde_json::Value {
+        let history = self.history();
         serde_json::json!({
             "lab": self.lab.name(),
             "seed": self.seed,
-            "step": track.step(),
-            "steps": track.steps(),
-            "state": track.report(),
+            "step": history.step(),
+            "steps": history.last_step(),
+            "state": history.lab().json(),
         })
     }
 }

@@ -4,31 +4,42 @@ use std::time::Duration;
 
 use super::background::Progress;
 use super::lessons::LESSONS;
-use super::{Command, LabId, Replay, Workbench, files};
-use crate::sim::{Breakpoints, Error, ListingKind, MAX_STEPS, Speed, Track, split_actions};
+use super::{Command, Opened, Replay, Workbench, files};
+use crate::labs::{LabId, cannon, exp, pig, shuffle};
+use crate::sim::{
+    Action, AnyAction, Breakpoints, Error, History, Listing, ListingKind, LoopRange, MAX_STEPS,
+    Result, Secrets, Speed, Steps, split_actions,
+};
 
 fn workbench(lab: LabId, actions: &str) -> Workbench {
     let mut workbench = Workbench::new(7, lab);
-    split_actions(actions).for_each(|action| workbench.perform(action).expect(action));
+    for action in split_actions(actions) {
+        workbench.record_text(action).expect(action);
+    }
     workbench
 }
 
 fn send(workbench: &mut Workbench, commands: impl IntoIterator<Item = Command>) {
-    commands
-        .into_iter()
-        .for_each(|command| workbench.execute(command).expect("an acceptable command"));
+    for command in commands {
+        workbench.execute(command).expect("an acceptable command");
+    }
 }
 
-fn act(action: &str) -> Command {
-    Command::Act(action.to_owned())
+fn act(action: impl Action) -> Command {
+    Command::Act(Steps::once(action))
+}
+
+/// Opens the text of a replay file.
+pub(crate) fn reopen(text: &str) -> Result<Opened> {
+    Replay::parse(text)?.open("file", &Progress::default())
 }
 
 fn pass(workbench: &mut Workbench, seconds: u32) {
-    (0..seconds * 10).for_each(|_| {
+    for _ in 0..seconds * 10 {
         workbench
             .pass_time(Duration::from_millis(100))
             .expect("room to record");
-    });
+    }
 }
 
 fn break_on(event: &str, value: Option<i64>) -> Command {
@@ -49,7 +60,11 @@ fn only_the_lab_on_show_moves_and_only_if_it_needs_time() {
         pass(&mut workbench, 1);
     }
     assert_eq!(
-        workbench.tracks().map(Track::steps).collect::<Vec<_>>(),
+        workbench
+            .histories()
+            .iter()
+            .map(History::last_step)
+            .collect::<Vec<_>>(),
         [0, 0, 0, 0, 40]
     );
 }
@@ -57,9 +72,12 @@ fn only_the_lab_on_show_moves_and_only_if_it_needs_time() {
 #[test]
 fn stepping_pauses_and_a_move_resumes_but_a_setting_does_not() {
     let mut workbench = workbench(LabId::Cannon, "");
-    send(&mut workbench, [Command::StepForward, act("aim 10")]);
+    send(
+        &mut workbench,
+        [Command::StepForward, act(cannon::Action::Aim(10))],
+    );
     assert!(!workbench.is_moving());
-    send(&mut workbench, [act("fire")]);
+    send(&mut workbench, [act(cannon::Action::Fire)]);
     assert!(workbench.is_moving());
 }
 
@@ -76,10 +94,10 @@ fn play_takes_the_shuffles_steps_until_the_end_or_another_tab() {
         ],
     );
     pass(&mut workbench, 5);
-    assert_eq!(workbench.track().step(), 2);
+    assert_eq!(workbench.history().step(), 2);
     send(&mut workbench, [Command::TogglePlay]);
     pass(&mut workbench, 20);
-    assert!(workbench.shuffle.state().is_done && !workbench.is_moving());
+    assert!(workbench.state::<shuffle::Shuffle>().is_done && !workbench.is_moving());
 }
 
 #[test]
@@ -89,8 +107,8 @@ fn play_in_the_past_follows_the_recording_and_pauses_at_its_end() {
     pass(&mut workbench, 3);
     assert_eq!(
         (
-            workbench.track().step(),
-            workbench.track().steps(),
+            workbench.history().step(),
+            workbench.history().last_step(),
             workbench.is_moving()
         ),
         (21, 21, false)
@@ -101,11 +119,17 @@ fn play_in_the_past_follows_the_recording_and_pauses_at_its_end() {
 fn acting_in_the_past_branches_only_when_it_differs() {
     let mut workbench = workbench(LabId::Cannon, "wait 10; fire; wait 400; fire; wait 5");
     send(&mut workbench, [Command::Seek(12)]);
-    assert!(workbench.execute(act("fire")).is_err());
-    send(&mut workbench, [Command::Seek(10), act("fire")]);
+    assert!(workbench.execute(act(cannon::Action::Fire)).is_err());
+    send(
+        &mut workbench,
+        [Command::Seek(10), act(cannon::Action::Fire)],
+    );
     pass(&mut workbench, 20);
     assert_eq!(
-        (workbench.track().step(), workbench.track().branches().len()),
+        (
+            workbench.history().step(),
+            workbench.history().tree().branches().len()
+        ),
         (411, 1)
     );
 
@@ -113,13 +137,14 @@ fn acting_in_the_past_branches_only_when_it_differs() {
         &mut workbench,
         [
             Command::Seek(5),
-            act("fire"),
+            act(cannon::Action::Fire),
             Command::Seek(2),
             Command::TakeOver,
         ],
     );
     let ends: Vec<_> = workbench
-        .track()
+        .history()
+        .tree()
         .branches()
         .iter()
         .map(|it| (it.parent, it.fork, it.end))
@@ -130,12 +155,16 @@ fn acting_in_the_past_branches_only_when_it_differs() {
 #[test]
 fn the_dice_stay_the_same_across_branches() {
     let mut workbench = workbench(LabId::Pig, "dice 5; roll; roll");
-    let second_roll = workbench.pig.state().rolls[1];
+    let second_roll = workbench.state::<pig::Pig>().rolls[1];
     send(
         &mut workbench,
-        [Command::StepBack, act("hold"), act("wait 24")],
+        [
+            Command::StepBack,
+            act(pig::Action::Hold),
+            Command::Act(Steps::Wait { ticks: 24 }),
+        ],
     );
-    assert_eq!(workbench.pig.state().rolls, [second_roll]);
+    assert_eq!(workbench.state::<pig::Pig>().rolls, [second_roll]);
 }
 
 #[test]
@@ -146,11 +175,11 @@ fn a_breakpoint_stops_on_its_step_once_and_never_on_a_seek() {
         [
             break_on("apex", None),
             Command::SetSpeed(Speed::ALL[6]),
-            act("fire"),
+            act(cannon::Action::Fire),
         ],
     );
     pass(&mut workbench, 1);
-    assert_eq!(workbench.track().step(), 167);
+    assert_eq!(workbench.history().step(), 167);
     assert!(
         workbench
             .playback
@@ -159,7 +188,7 @@ fn a_breakpoint_stops_on_its_step_once_and_never_on_a_seek() {
     );
     send(&mut workbench, [Command::TogglePlay]);
     pass(&mut workbench, 1);
-    assert_eq!(workbench.track().step(), 487);
+    assert_eq!(workbench.history().step(), 487);
     send(&mut workbench, [Command::Seek(167)]);
     assert_eq!(workbench.playback.stopped_by(), None);
 }
@@ -173,16 +202,13 @@ fn a_breakpoint_can_watch_one_value() {
     );
     pass(&mut workbench, 20);
     let row_of_nine = |step| {
-        workbench
-            .shuffle
-            .state_at(step)
-            .items
-            .iter()
-            .position(|&item| item == 9)
+        let lab = workbench.history().tree().lab_at(step);
+        let shuffle: &shuffle::Shuffle = lab.downcast().expect("the shuffle");
+        shuffle.items.iter().position(|&item| item == 9)
     };
     assert!(
-        row_of_nine(workbench.track().step() - 1) == Some(8)
-            && row_of_nine(workbench.track().step()) != Some(8)
+        row_of_nine(workbench.history().step() - 1) == Some(8)
+            && row_of_nine(workbench.history().step()) != Some(8)
     );
 }
 
@@ -193,27 +219,32 @@ fn a_loop_repeats_its_range_and_event_jumps_land_on_events() {
         &mut workbench,
         [
             Command::Seek(0),
-            Command::SetLoop(Some((15, 25))),
+            Command::SetLoop(Some(LoopRange { from: 15, to: 25 })),
             Command::TogglePlay,
         ],
     );
     pass(&mut workbench, 5);
-    assert!(workbench.is_moving() && (15..=25).contains(&workbench.track().step()));
+    assert!(workbench.is_moving() && (15..=25).contains(&workbench.history().step()));
     send(&mut workbench, [Command::PreviousEvent]);
-    assert_eq!(workbench.track().step(), 11);
+    assert_eq!(workbench.history().step(), 11);
     send(&mut workbench, [Command::PreviousEvent, Command::NextEvent]);
-    assert_eq!(workbench.track().step(), 11);
+    assert_eq!(workbench.history().step(), 11);
 }
 
 #[test]
 fn a_preview_shows_without_recording() {
     let mut workbench = workbench(LabId::Exp, "");
-    send(&mut workbench, [Command::Preview("x 3".into())]);
+    send(
+        &mut workbench,
+        [Command::Preview(AnyAction::new(exp::Action::X(3.0)))],
+    );
     assert_eq!(
         (
-            workbench.shown(&workbench.exp).x,
-            workbench.exp.state().x,
-            workbench.track().steps()
+            workbench.previewed_lab().expect("a preview").json()["x"]
+                .as_f64()
+                .expect("x"),
+            workbench.state::<exp::Exp>().x,
+            workbench.history().last_step()
         ),
         (3.0, 1.0, 0)
     );
@@ -225,15 +256,15 @@ fn the_step_limit_counts_all_labs_and_only_ticks_that_are_needed() {
     workbench.lab = LabId::Cannon;
     assert!(
         workbench
-            .perform(&format!("wait {}", MAX_STEPS - 25))
+            .record_text(&format!("wait {}", MAX_STEPS - 25))
             .is_err_and(|it| it.to_string().contains("10,000,000"))
     );
-    assert_eq!(workbench.track().steps(), 0);
+    assert_eq!(workbench.history().last_step(), 0);
     assert_eq!(
-        workbench.perform(&format!("wait {}", MAX_STEPS - 26)),
+        workbench.record_text(&format!("wait {}", MAX_STEPS - 26)),
         Ok(())
     );
-    assert!(workbench.perform("fire").is_err());
+    assert!(workbench.record_text("fire").is_err());
 }
 
 #[test]
@@ -241,14 +272,14 @@ fn scripts_have_a_budget_for_the_whole_file() {
     let mut workbench = workbench(LabId::Shuffle, "");
     send(
         &mut workbench,
-        [Command::Load {
+        [Command::RunListing(Listing {
             name: "spin".into(),
             kind: ListingKind::Script,
             text: "loop { }".into(),
-        }],
+        })],
     );
     let refusal = (0..60)
-        .find_map(|_| workbench.perform("new").err())
+        .find_map(|_| workbench.record_text("new").err())
         .expect("the budget ends");
     assert!(refusal.to_string().contains("50,000,000"));
 }
@@ -285,9 +316,7 @@ fn bad_files_are_refused_with_the_place_and_the_cause() {
         (with(r#"{"pig": {"step": 4}}"#), "past the end"),
     ];
     for (text, cause) in cases {
-        let error = Replay::parse(&text)
-            .and_then(|it| it.open("file", &Progress::default()))
-            .expect_err(cause);
+        let error = reopen(&text).expect_err(cause);
         assert!(error.to_string().contains(cause), "{error}");
     }
 }
@@ -333,19 +362,19 @@ fn a_failed_write_leaves_the_old_file_whole() {
 fn every_lesson_opens_on_a_question_and_its_figures_are_true() {
     for lesson in LESSONS {
         let workbench = lesson.open().expect(lesson.title).workbench;
-        let bookmarks = workbench.track().bookmarks();
+        let bookmarks: Vec<_> = workbench.history().tree().bookmarks().collect();
         assert_eq!(
-            (workbench.lab, workbench.track().step()),
+            (workbench.lab, workbench.history().step()),
             (lesson.lab, bookmarks[0].step)
         );
         assert!(bookmarks[0].note.contains("Predict") && bookmarks[bookmarks.len() - 1].explain);
     }
     let at_bookmark = |lesson: usize, bookmark: usize| {
         let workbench = LESSONS[lesson].open().expect("a lesson").workbench;
-        let step = workbench.track().bookmarks()[bookmark].step;
-        workbench
-            .track()
-            .variables(step, false)
+        let tree = workbench.history().tree();
+        let step = tree.bookmarks().nth(bookmark).expect("a bookmark").step;
+        tree.lab_at(step)
+            .variables(Secrets::Hidden)
             .into_iter()
             .map(|it| it.value)
             .collect::<Vec<_>>()

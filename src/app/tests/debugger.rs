@@ -3,7 +3,7 @@
 use egui::{Event, Key, Modifiers};
 
 use super::Window;
-use crate::workbench::LabId;
+use crate::labs::LabId;
 
 #[test]
 fn run_to_a_breakpoint_on_the_swap_line_and_step_back() {
@@ -13,10 +13,10 @@ fn run_to_a_breakpoint_on_the_swap_line_and_step_back() {
     window.click("Play or pause");
     window.harness.run_steps(200);
     assert!(window.shows("Breakpoint: line 3 is about to run") && window.shows("i = 2"));
-    assert_eq!(window.workbench().track().step(), 5);
+    assert_eq!(window.workbench().history().step(), 5);
 
     (0..3).for_each(|_| window.click("Step back"));
-    let shuffle = window.workbench().shuffle.state();
+    let shuffle = window.workbench().state::<crate::labs::shuffle::Shuffle>();
     let j = shuffle
         .items
         .iter()
@@ -37,9 +37,9 @@ fn run_to_a_breakpoint_on_the_swap_line_and_step_back() {
 fn a_click_on_an_event_or_the_scrubber_goes_there() {
     let mut window = Window::open(LabId::Cannon, "wait 10; fire; wait 189");
     window.click_containing("Ball 1 is fired");
-    assert_eq!(window.workbench().track().step(), 11);
+    assert_eq!(window.workbench().history().step(), 11);
     window.click("Timeline");
-    assert_eq!(window.workbench().track().step(), 100);
+    assert_eq!(window.workbench().history().step(), 100);
 }
 
 #[test]
@@ -55,10 +55,10 @@ fn branches_are_listed_compared_switched_and_deleted() {
             && window.shows("your score = 4")
     );
     window.click_containing("Branch 0 You 0");
-    assert_eq!(window.workbench().track().branch(), 0);
+    assert_eq!(window.workbench().history().tree().current(), 0);
     window.click("Delete");
     window.click("Delete branch 1 for good");
-    assert_eq!(window.workbench().track().branches().len(), 1);
+    assert_eq!(window.workbench().history().tree().branches().len(), 1);
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn editing_one_line_brings_the_bias_and_a_mistake_keeps_the_text() {
     window.click("Edit");
     window.type_into("Script", "for i in 0..n { swap(i, random(0, n) }");
     window.press_with(Modifiers::COMMAND, Key::Enter);
-    assert!(window.shows("Line 1: syntax error") && window.workbench().draft.is_some());
+    assert!(window.shows("Line 1: syntax error") && window.workbench().scripts.draft().is_some());
     window.type_into("Script", "for i in 0..n { swap(i, random(0, n)); }");
     window.click("Run");
     window.wait_until(|window| window.shows("27 paths cannot split evenly"));

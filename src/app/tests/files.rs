@@ -6,8 +6,9 @@ use std::sync::Arc;
 use egui::{Key, Modifiers};
 
 use super::Window;
+use crate::labs::LabId;
 use crate::views::Theme;
-use crate::workbench::{LabId, Replay};
+use crate::workbench::Replay;
 
 #[derive(Debug)]
 struct Dropped(PathBuf);
@@ -68,10 +69,11 @@ fn a_saved_file_opens_when_dropped_and_a_bad_one_leaves_the_work_alone() {
     window.press(Key::Space);
     drop_files(&mut window, &[bad]);
     assert!(
-        window.shows("bad.steplab: the file is cut off") && window.workbench().track().steps() == 8
+        window.shows("bad.steplab: the file is cut off")
+            && window.workbench().history().last_step() == 8
     );
     drop_files(&mut window, &[good]);
-    assert_eq!(window.workbench().track().steps(), 6);
+    assert_eq!(window.workbench().history().last_step(), 6);
     let kept = crate::app::autosave::recent(&window.app().folders.autosaves, Path::new(""));
     assert!(
         Replay::read(&kept[0].path)

@@ -6,7 +6,7 @@ use egui::{Key, ViewportCommand, ViewportId};
 use egui_kittest::kittest::Queryable;
 
 use super::Window;
-use crate::workbench::LabId;
+use crate::labs::LabId;
 
 /// Whether Esc closes the window.
 fn escapes(window: &mut Window) -> bool {
@@ -28,9 +28,15 @@ fn space_with_a_button_focused_acts_once() {
         window.settle();
         window.press(Key::Space);
     }
-    assert_eq!(window.workbench().track().transcript(0), ["line 4"]);
+    assert_eq!(
+        window.workbench().history().tree().transcript(0),
+        ["line 4"]
+    );
     window.press(Key::Enter);
-    assert_eq!(window.workbench().track().transcript(0), ["line 4", "new"]);
+    assert_eq!(
+        window.workbench().history().tree().transcript(0),
+        ["line 4", "new"]
+    );
 }
 
 #[test]
@@ -42,7 +48,10 @@ fn a_text_field_takes_every_key() {
     }
     assert!(!escapes(&mut window));
     assert_eq!(
-        (window.workbench().lab, window.workbench().track().steps()),
+        (
+            window.workbench().lab,
+            window.workbench().history().last_step()
+        ),
         (LabId::Exp, 0)
     );
 }
@@ -83,5 +92,5 @@ fn a_clicker_walks_through_a_lesson() {
     assert!(!window.shows("Debug"));
     (0..3).for_each(|_| window.press(Key::PageDown));
     window.wait_until(|window| window.shows("Two errors"));
-    assert_eq!(window.workbench().exp.state().n, 100);
+    assert_eq!(window.workbench().state::<crate::labs::exp::Exp>().n, 100);
 }

@@ -4,10 +4,10 @@ use egui::{Event, Key, Role, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::Window;
+use crate::labs::LabId;
 use crate::labs::memory::Place;
 use crate::labs::pig::Seat;
-use crate::sim::{Lab, Named};
-use crate::workbench::LabId;
+use crate::sim::{Inspect, Named};
 
 #[test]
 fn pig_is_played_to_the_end_by_its_buttons() {
@@ -21,7 +21,7 @@ fn pig_is_played_to_the_end_by_its_buttons() {
     );
     (0..3).for_each(|_| window.press(Key::F));
     for _ in 0..5_000 {
-        let pig = window.workbench().pig.state();
+        let pig = window.workbench().state::<crate::labs::pig::Pig>();
         match pig.position {
             position if position.winner().is_some() => break,
             _ if pig.needs_ticks() => window.harness.step(),
@@ -32,13 +32,20 @@ fn pig_is_played_to_the_end_by_its_buttons() {
             }),
         }
     }
-    let pig = window.workbench().pig.state();
+    let pig = window.workbench().state::<crate::labs::pig::Pig>();
     assert!(window.shows(&format!(
         "{} won the game",
         pig.name(pig.position.winner().expect("a winner"))
     )));
     window.click("New game");
-    assert_eq!(window.workbench().pig.state().position.score(Seat::You), 0);
+    assert_eq!(
+        window
+            .workbench()
+            .state::<crate::labs::pig::Pig>()
+            .position
+            .score(Seat::You),
+        0
+    );
 }
 
 #[test]
@@ -66,7 +73,10 @@ fn memory_is_played_to_the_end_by_its_cards_and_keeps_its_secrets() {
     );
     window.harness.run_steps(80);
 
-    let memory = window.workbench().memory.state().clone();
+    let memory = window
+        .workbench()
+        .state::<crate::labs::memory::Memory>()
+        .clone();
     let mut places: Vec<_> = memory.places().collect();
     places.sort_by_key(|&place| memory.card(place));
     for Place { row, column } in places {
@@ -93,8 +103,11 @@ fn memory_is_played_by_keyboard() {
     }
     assert_eq!(
         (
-            window.workbench().memory.state().pairs_found(),
-            window.workbench().track().steps()
+            window
+                .workbench()
+                .state::<crate::labs::memory::Memory>()
+                .pairs_found(),
+            window.workbench().history().last_step()
         ),
         (1, 3)
     );
@@ -112,8 +125,14 @@ fn a_slider_drag_previews_and_records_one_action() {
     window.settle();
     assert_eq!(
         (
-            window.workbench().shown(&window.workbench().exp).x,
-            window.workbench().track().steps()
+            window
+                .workbench()
+                .previewed_lab()
+                .expect("a preview")
+                .json()["x"]
+                .as_f64()
+                .expect("x"),
+            window.workbench().history().last_step()
         ),
         (-30.0, 0)
     );
@@ -123,7 +142,10 @@ fn a_slider_drag_previews_and_records_one_action() {
         .get_by_role_and_label(Role::Slider, "n")
         .rect();
     window.drag(rail.center(), vec2(rail.width(), 0.0));
-    assert_eq!(window.workbench().track().transcript(0), ["x -30", "n 100"]);
+    assert_eq!(
+        window.workbench().history().tree().transcript(0),
+        ["x -30", "n 100"]
+    );
 }
 
 #[test]
@@ -176,10 +198,13 @@ fn a_typed_value_survives_a_click_elsewhere_and_a_bad_one_changes_nothing() {
     window.type_into("x value", "−250,25");
     window.click("Debug");
     window.harness.run_steps(5);
-    assert_eq!(window.workbench().track().transcript(0), ["x -250.25"]);
+    assert_eq!(
+        window.workbench().history().tree().transcript(0),
+        ["x -250.25"]
+    );
     window.type_into("n value", "1,000");
     window.press(Key::Enter);
-    assert!(window.shows("ambiguous") && window.workbench().track().steps() == 1);
+    assert!(window.shows("ambiguous") && window.workbench().history().last_step() == 1);
 }
 
 fn vertices(window: &Window) -> usize {
@@ -248,10 +273,19 @@ fn every_chart_survives_extreme_zoom_and_a_drag() {
 fn the_shuffle_takes_21_presses() {
     let mut window = Window::open(LabId::Shuffle, "");
     (0..20).for_each(|_| window.press(Key::Space));
-    assert_eq!(window.workbench().shuffle.state().red_rows(), [19]);
+    assert_eq!(
+        window
+            .workbench()
+            .state::<crate::labs::shuffle::Shuffle>()
+            .red_rows(),
+        [19]
+    );
     window.click("Swap");
     assert!(
-        window.workbench().shuffle.state().is_done
+        window
+            .workbench()
+            .state::<crate::labs::shuffle::Shuffle>()
+            .is_done
             && window
                 .harness
                 .get_by_label("Step forward")
@@ -265,13 +299,22 @@ fn the_cannon_game_is_won_by_firing_at_the_aim_on_show() {
     let mut window = Window::open(LabId::Cannon, "obstacles 0; wait 20; aim 20");
     assert!(window.shows("Paused"));
     window.press(Key::P);
-    while window.workbench().cannon.state().aim != 30 {
+    while window
+        .workbench()
+        .state::<crate::labs::cannon::Cannon>()
+        .aim
+        != 30
+    {
         window.harness.step();
     }
     window.harness.key_press(Key::Space);
     window.harness.run_steps(200);
     assert_eq!(
-        window.workbench().cannon.state().shot.map(|shot| shot.aim),
+        window
+            .workbench()
+            .state::<crate::labs::cannon::Cannon>()
+            .shot
+            .map(|shot| shot.aim),
         Some(30)
     );
     assert!(window.shows("Won with 1 ball") && !window.workbench().is_moving());
@@ -284,11 +327,16 @@ fn show_me_wins_on_a_branch() {
     window.wait_until(|window| window.shows("Par from here"));
     window.click("Show me");
     (0..3).for_each(|_| window.press(Key::F));
-    window.wait_until(|window| window.workbench().cannon.state().is_won());
+    window.wait_until(|window| {
+        window
+            .workbench()
+            .state::<crate::labs::cannon::Cannon>()
+            .is_won()
+    });
     assert_eq!(
         (
-            window.workbench().track().branch(),
-            window.workbench().track().branches()[0].end
+            window.workbench().history().tree().current(),
+            window.workbench().history().tree().branches()[0].end
         ),
         (1, 5)
     );

@@ -14,8 +14,9 @@ use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
 use super::{App, Folders, Settings, Start};
+use crate::labs::LabId;
 use crate::views::{Choices, theme};
-use crate::workbench::{LabId, Scene, Workbench};
+use crate::workbench::{Scene, Workbench};
 
 struct Window {
     harness: Harness<'static, Option<App>>,
@@ -35,7 +36,7 @@ impl Window {
             actions: actions.into(),
             ..Scene::default()
         }
-        .set(None)
+        .set()
         .expect("a scene");
         let root = home.path().to_owned();
         let folders = Folders {

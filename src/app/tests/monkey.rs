@@ -3,10 +3,11 @@
 use egui::{Event, Key, Modifiers, pos2, vec2};
 
 use super::Window;
+use crate::labs::LabId;
 use crate::sim::Rng;
 use crate::views::dialogs::Dialog;
+use crate::workbench::Replay;
 use crate::workbench::background::Progress;
-use crate::workbench::{LabId, Replay};
 
 const KEYS: [&str; 34] = [
     "Space",
@@ -116,9 +117,10 @@ fn random_use_never_panics_and_what_it_leaves_can_be_saved() {
                 assert_eq!(opened.warning, None);
                 window
                     .workbench()
-                    .tracks()
-                    .zip(opened.workbench.tracks())
-                    .for_each(|(ours, theirs)| assert_eq!(ours.report(), theirs.report()));
+                    .histories()
+                    .iter()
+                    .zip(opened.workbench.histories().iter())
+                    .for_each(|(ours, theirs)| assert_eq!(ours.lab().json(), theirs.lab().json()));
             }
         }
     }

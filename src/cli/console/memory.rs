@@ -3,10 +3,10 @@
 use super::{Game, ask};
 use crate::cli::arguments::GameArguments;
 use crate::cli::terminal::Output;
+use crate::labs::LabId;
 use crate::labs::memory::{Action, Memory, Place};
 use crate::sim::number::{self, counted, excerpt};
-use crate::sim::{Lab, Result, refuse};
-use crate::workbench::LabId;
+use crate::sim::{Inspect, Lab, Result, Secrets, refuse};
 
 fn table(memory: &Memory) -> String {
     let cells = |texts: Vec<String>| {
@@ -27,7 +27,7 @@ fn table(memory: &Memory) -> String {
     lines.push(format!("  +{}", "-".repeat(3 * memory.columns)));
     lines.extend(
         memory
-            .faces(false)
+            .faces(Secrets::Hidden)
             .into_iter()
             .zip(1..)
             .map(|(faces, row)| format!("{row} |{}", cells(faces))),
@@ -74,14 +74,14 @@ pub(crate) fn play(arguments: &GameArguments, is_fixed: bool, output: &mut Outpu
     let mut game = Game::new(LabId::Memory, arguments)?;
     if is_fixed {
         game.workbench
-            .perform(&Action::Table { is_fixed }.to_string())?;
+            .record_text(&Action::Table { is_fixed }.to_string())?;
     }
     output.line(format_args!(
         "Memory, seed {}. Positions are (row; column); q quits.",
         game.workbench.seed
     ));
     loop {
-        let memory = game.workbench.memory.state();
+        let memory = game.workbench.state::<crate::labs::memory::Memory>();
         output.line(format_args!("\n{}", table(memory)));
         game.keep()?;
         if memory.is_won() {
@@ -93,7 +93,7 @@ pub(crate) fn play(arguments: &GameArguments, is_fixed: bool, output: &mut Outpu
         }
         if memory.needs_ticks() {
             output.line("No match.");
-            while game.workbench.track().needs_ticks() {
+            while game.workbench.history().lab().needs_ticks() {
                 game.tick()?;
             }
             if game.is_watched {
@@ -113,6 +113,6 @@ pub(crate) fn play(arguments: &GameArguments, is_fixed: bool, output: &mut Outpu
         };
         flips
             .iter()
-            .try_for_each(|flip| game.workbench.perform(&flip.to_string()))?;
+            .try_for_each(|flip| game.workbench.record_text(&flip.to_string()))?;
     }
 }

@@ -9,8 +9,9 @@ use std::path::Path;
 
 use super::arguments::GameArguments;
 use super::terminal::{Output, warn};
+use crate::labs::LabId;
 use crate::sim::{Context, Result, TICK};
-use crate::workbench::{LabId, Replay, Workbench, fresh_seed};
+use crate::workbench::{Replay, Workbench, fresh_seed};
 
 /// No answer is anywhere near this long, in bytes.
 const LONGEST_ANSWER: u64 = 4_096;
@@ -85,6 +86,6 @@ impl<'a> Game<'a> {
         if self.is_watched {
             std::thread::sleep(TICK);
         }
-        self.workbench.perform("wait 1")
+        self.workbench.record_text("wait 1")
     }
 }

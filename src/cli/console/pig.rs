@@ -3,10 +3,10 @@
 use super::{Game, ask};
 use crate::cli::arguments::GameArguments;
 use crate::cli::terminal::Output;
+use crate::labs::LabId;
 use crate::labs::pig::{Action, GOAL, Opponent, Seat};
 use crate::sim::number::excerpt;
-use crate::sim::{Lab, Result, refuse};
-use crate::workbench::LabId;
+use crate::sim::{Inspect, Result, refuse};
 
 fn understand(answer: &str) -> Result<Action> {
     match answer {
@@ -28,7 +28,7 @@ pub(crate) fn play(
     opponent
         .map(|opponent| {
             game.workbench
-                .perform(&Action::Opponent(opponent).to_string())
+                .record_text(&Action::Opponent(opponent).to_string())
         })
         .transpose()?;
     output.line(format_args!(
@@ -37,9 +37,12 @@ pub(crate) fn play(
     ));
     let (mut told, mut announced) = (0, None);
     loop {
-        let (track, pig) = (game.workbench.track(), game.workbench.pig.state());
-        while let Some(event) = track.event(told) {
-            output.line(format_args!("{}.", event.text));
+        let (history, pig) = (
+            game.workbench.history(),
+            game.workbench.state::<crate::labs::pig::Pig>(),
+        );
+        while let Some(event) = history.tree().event(told) {
+            output.line(format_args!("{}.", event.value));
             told += 1;
         }
         let position = pig.position;
@@ -58,13 +61,13 @@ pub(crate) fn play(
         if pig.needs_ticks() {
             game.tick()?;
         } else if position.turn_total == 0 {
-            game.workbench.perform(&Action::Roll.to_string())?;
+            game.workbench.record_text(&Action::Roll.to_string())?;
         } else {
             game.keep()?;
             let Some(action) = ask(output, "Roll or hold (r/h, q quits)?", understand)? else {
                 break;
             };
-            game.workbench.perform(&action.to_string())?;
+            game.workbench.record_text(&action.to_string())?;
         }
     }
     game.keep()

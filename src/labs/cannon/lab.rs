@@ -11,9 +11,14 @@ use super::{
 };
 use crate::sim::number::{counted, exact};
 use crate::sim::{
-    self, Cell, Checksum, Lab, Named, Order, Result, Rng, Row, ScriptLibrary, TICK_SECONDS, Table,
-    Trigger, Variable, Words,
+    self, AtStep, Cell, Checksum, Inspect, Lab, Named, Profile, Result, Rng, Row, Secrets, Steps,
+    TICK_SECONDS, Table, Trigger, Variable, Words,
 };
+
+const SHOT: Trigger = Trigger::new("shot", "a shot");
+const APEX: Trigger = Trigger::new("apex", "the apex");
+const HIT: Trigger = Trigger::new("hit", "a hit");
+const MISS: Trigger = Trigger::new("miss", "a miss");
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Action {
@@ -32,14 +37,34 @@ pub(crate) enum Action {
 impl Lab for Cannon {
     type Action = Action;
     type Event = Event;
-    const LINGER_TICKS: u32 = 8;
+
+    const PROFILE: Profile = Profile {
+        usage: "fire, aim DEGREES, obstacles COUNT, integrator NAME, gravity G, speed V, drag K, \
+                classic",
+        triggers: &[SHOT, APEX, HIT, MISS],
+        linger_ticks: 8,
+        #[cfg(test)]
+        sample_actions: &[
+            "fire",
+            "fire",
+            "wait #",
+            "wait ##",
+            "wait ###",
+            "aim ##",
+            "obstacles #",
+            "drag 0.0#",
+            "integrator rk4",
+            "new",
+        ],
+    };
+    const NEW_GAME: Action = Action::New;
 
     fn new(seed: u64) -> Self {
         Self::first_game(Rng::new(seed, "cannon"))
     }
 
-    fn parse(words: &Words<'_>, _scripts: &ScriptLibrary) -> Result<Order<Action>> {
-        Ok(Order::from(match words.verb() {
+    fn parse(&self, words: &Words<'_>) -> Result<Steps> {
+        let action = match words.verb() {
             "fire" => words.bare(Action::Fire)?,
             "aim" => Action::Aim(words.whole(0..=AIMS - 1)?),
             "obstacles" => Action::Obstacles(words.whole(0..=MAX_OBSTACLES)?),
@@ -48,13 +73,9 @@ impl Lab for Cannon {
             "speed" => Action::Speed(words.real(SPEED_LIMITS)?),
             "drag" => Action::Drag(words.real(DRAG_LIMITS)?),
             "classic" => words.bare(Action::Classic)?,
-            "new" => words.bare(Action::New)?,
-            _ => {
-                return Err(words.unknown(
-                    "fire, aim DEGREES, obstacles COUNT, integrator NAME, gravity G, speed V, drag K, classic",
-                ));
-            }
-        }))
+            _ => return Err(words.unknown(Self::PROFILE.usage)),
+        };
+        Ok(Steps::once(action))
     }
 
     fn act(&mut self, action: &Action, events: &mut Vec<Event>) -> Result {
@@ -78,113 +99,15 @@ impl Lab for Cannon {
         Ok(())
     }
 
-    fn is_move(action: &Action) -> bool {
-        *action == Action::Fire
-    }
-
-    fn needs_ticks(&self) -> bool {
-        !self.is_won()
-            || self
-                .shot
-                .is_some_and(|shot| shot.ticks_since_ending < EXPLOSION_TICKS)
-    }
-
     fn tick(&mut self, events: &mut Vec<Event>) {
         self.advance(events);
     }
 
-    fn summary(&self) -> String {
-        let balls = counted(self.shots, "ball");
-        match self.shot {
-            _ if self.is_won() => format!("Won with {balls}"),
-            Some(Shot {
-                aim,
-                ending: Some(ending),
-                ..
-            }) => format!("{balls}; at {aim}° it {ending}"),
-            Some(Shot { aim, .. }) => format!("{balls}; in flight at {aim}°"),
-            None => "No ball fired yet".to_owned(),
-        }
-    }
-
-    fn variables(&self, _reveal_secrets: bool) -> Vec<Variable> {
-        let real = |name, value: f64, unit| Variable::new(name, format_args!("{value:.3}"), unit);
-        let mut variables = vec![
-            Variable::new("aim", self.aim, "°"),
-            real("target y", self.target().y, "m"),
-            Variable::new("balls", self.shots, ""),
-        ];
-        if let Some(Shot {
-            body, ticks_flown, ..
-        }) = self.shot
-        {
-            variables.extend([
-                real("t", ticks_flown as f64 * TICK_SECONDS, "s"),
-                real("x", body.position.x, "m"),
-                real("y", body.position.y, "m"),
-                real("vx", body.velocity.x, "m/s"),
-                real("vy", body.velocity.y, "m/s"),
-            ]);
-        }
-        variables
-    }
-
-    fn report(&self) -> serde_json::Value {
-        let area = |Area {
-                        x,
-                        y,
-                        width,
-                        height,
-                    }| json!({ "x": x, "y": y, "width": width, "height": height });
-        let obstacles = self.obstacles.iter().map(|obstacle| {
-            let mut fields = area(obstacle.area);
-            fields["destroyed"] = obstacle.destroyed.into();
-            fields
-        });
-        json!({
-            "aim": self.aim,
-            "shots": self.shots,
-            "won": self.is_won(),
-            "ball": self.ball().map(|ball| json!({ "x": ball.position.x, "y": ball.position.y })),
-            "trail": self.shot.iter().flat_map(Shot::trail).map(|it| [it.position.x, it.position.y]).collect::<Vec<_>>(),
-            "target": area(self.target()),
-            "obstacles": obstacles.collect::<Vec<_>>(),
-            "ending": self.shot.and_then(|shot| shot.ending).map(|ending| ending.to_string()),
-        })
-    }
-
-    fn checksum(&self, sum: &mut Checksum) {
-        for value in [
-            self.aim,
-            self.shots,
-            self.target_ticks,
-            self.is_won().into(),
-        ] {
-            sum.whole(value as u64);
-        }
-        for obstacle in &self.obstacles {
-            let Area {
-                x,
-                y,
-                width,
-                height,
-            } = obstacle.area;
-            for value in [x, y, width, height] {
-                sum.real(value);
-            }
-            sum.whole(obstacle.destroyed);
-        }
-        if let Some(shot) = self.shot {
-            sum.real(shot.body.position.x);
-            sum.real(shot.body.position.y);
-        }
-    }
-
-    fn table(&self, history: &[(usize, &Event)]) -> Table {
-        let fired_at = history
+    fn table(&self, events: &[AtStep<&Event>]) -> Table {
+        let fired_at = events
             .iter()
-            .rfind(|(_, event)| matches!(event, Event::Fired { .. }))
-            .map_or(0, |it| it.0);
+            .rfind(|event| matches!(event.value, Event::Fired { .. }))
+            .map_or(0, |event| event.step);
         let rows = self
             .shot
             .iter()
@@ -208,6 +131,108 @@ impl Lab for Cannon {
             headers: &["t (s)", "x (m)", "y (m)", "vx (m/s)", "vy (m/s)"],
             rows: rows.collect(),
         }
+    }
+}
+
+impl Inspect for Cannon {
+    fn needs_ticks(&self) -> bool {
+        !self.is_won()
+            || self
+                .shot
+                .is_some_and(|shot| shot.ticks_since_ending < EXPLOSION_TICKS)
+    }
+
+    fn summary(&self) -> String {
+        let balls = counted(self.shots, "ball");
+        match self.shot {
+            _ if self.is_won() => format!("Won with {balls}"),
+            Some(Shot {
+                aim,
+                ending: Some(ending),
+                ..
+            }) => format!("{balls}; at {aim}° it {ending}"),
+            Some(Shot { aim, .. }) => format!("{balls}; in flight at {aim}°"),
+            None => "No ball fired yet".to_owned(),
+        }
+    }
+
+    fn variables(&self, _secrets: Secrets) -> Vec<Variable> {
+        let real = |name, value: f64, unit| Variable::new(name, format_args!("{value:.3}"), unit);
+        let mut variables = vec![
+            Variable::new("aim", self.aim, "°"),
+            real("target y", self.target().y, "m"),
+            Variable::new("balls", self.shots, ""),
+        ];
+        if let Some(Shot {
+            body, ticks_flown, ..
+        }) = self.shot
+        {
+            variables.extend([
+                real("t", ticks_flown as f64 * TICK_SECONDS, "s"),
+                real("x", body.position.x, "m"),
+                real("y", body.position.y, "m"),
+                real("vx", body.velocity.x, "m/s"),
+                real("vy", body.velocity.y, "m/s"),
+            ]);
+        }
+        variables
+    }
+
+    fn json(&self) -> serde_json::Value {
+        let area = |Area {
+                        x,
+                        y,
+                        width,
+                        height,
+                    }| json!({ "x": x, "y": y, "width": width, "height": height });
+        let obstacles = self.obstacles.iter().map(|obstacle| {
+            let mut fields = area(obstacle.area);
+            fields["destroyed"] = obstacle.destroyed.into();
+            fields
+        });
+        json!({
+            "aim": self.aim,
+            "shots": self.shots,
+            "won": self.is_won(),
+            "ball": self.ball().map(|ball| json!({ "x": ball.position.x, "y": ball.position.y })),
+            "trail": self.shot.iter().flat_map(Shot::trail).map(|it| [it.position.x, it.position.y]).collect::<Vec<_>>(),
+            "target": area(self.target()),
+            "obstacles": obstacles.collect::<Vec<_>>(),
+            "ending": self.shot.and_then(|shot| shot.ending).map(|ending| ending.to_string()),
+        })
+    }
+
+    fn add_to_checksum(&self, checksum: &mut Checksum) {
+        for value in [
+            self.aim,
+            self.shots,
+            self.target_ticks,
+            self.is_won().into(),
+        ] {
+            checksum.whole(value as u64);
+        }
+        for obstacle in &self.obstacles {
+            let Area {
+                x,
+                y,
+                width,
+                height,
+            } = obstacle.area;
+            for value in [x, y, width, height] {
+                checksum.real(value);
+            }
+            checksum.whole(obstacle.destroyed);
+        }
+        if let Some(shot) = self.shot {
+            checksum.real(shot.body.position.x);
+            checksum.real(shot.body.position.y);
+        }
+    }
+}
+
+impl sim::Action for Action {
+    fn is_move(&self) -> bool {
+        *self == Self::Fire
     }
 }
 
@@ -272,31 +297,12 @@ impl Display for Event {
 }
 
 impl sim::Event for Event {
-    const TRIGGERS: &'static [Trigger] = &[
-        Trigger {
-            name: "shot",
-            label: "a shot",
-        },
-        Trigger {
-            name: "apex",
-            label: "the apex",
-        },
-        Trigger {
-            name: "hit",
-            label: "a hit",
-        },
-        Trigger {
-            name: "miss",
-            label: "a miss",
-        },
-    ];
-
-    fn trigger(&self) -> Option<&'static str> {
+    fn trigger(&self) -> Option<Trigger> {
         match self {
-            Self::Fired { .. } => Some("shot"),
-            Self::Apex { .. } => Some("apex"),
-            Self::Ended(Ending::Obstacle | Ending::Target) => Some("hit"),
-            Self::Ended(_) => Some("miss"),
+            Self::Fired { .. } => Some(SHOT),
+            Self::Apex { .. } => Some(APEX),
+            Self::Ended(Ending::Obstacle | Ending::Target) => Some(HIT),
+            Self::Ended(_) => Some(MISS),
             _ => None,
         }
     }

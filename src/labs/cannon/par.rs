@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use super::field::TARGET_CYCLE_TICKS;
 use super::{AIMS, Action, Area, Cannon, Ending, MAX_OBSTACLES, Physics};
-use crate::sim::{Lab, TICK_SECONDS};
+use crate::sim::{Inspect, Lab, Steps, TICK_SECONDS};
 
 /// The aim repeats every 90 ticks and the target every 200, so their difference is fixed modulo 10.
 const LOCKSTEP: usize = 10;
@@ -137,25 +137,26 @@ impl Puzzle {
     }
 }
 
-/// The actions that play a solution of this game's puzzle, up to the winning hit.
-pub(crate) fn actions(game: &Cannon, shots: &[PlannedShot]) -> Vec<String> {
+/// The steps that play a solution of this game's puzzle, up to the winning hit.
+pub(crate) fn steps(game: &Cannon, shots: &[PlannedShot]) -> Vec<Steps> {
     let mut game = game.clone();
-    let mut actions = Vec::new();
-    let wait = |ticks: usize| (ticks > 0).then(|| format!("wait {ticks}"));
-    let mut flying = finish_flight(&mut game);
+    let mut steps = Vec::new();
+    let mut ticks = finish_flight(&mut game);
     for shot in shots {
-        let is_ready = |game: &Cannon| match shot {
+        ticks += wait_until(&mut game, |game| match shot {
             PlannedShot::Clearing { aim } => game.aim == *aim,
             PlannedShot::Winning(moments) => moments.contains(&(game.aim, game.target_ticks)),
-        };
-        actions.extend(wait(flying + wait_until(&mut game, is_ready)));
-        actions.extend(
-            game.fire(&mut Vec::new())
-                .ok()
-                .map(|()| Action::Fire.to_string()),
-        );
-        flying = finish_flight(&mut game);
+        });
+        if ticks > 0 {
+            steps.push(Steps::Wait { ticks });
+        }
+        if game.fire(&mut Vec::new()).is_ok() {
+            steps.push(Steps::once(Action::Fire));
+        }
+        ticks = finish_flight(&mut game);
     }
-    actions.extend(wait(flying));
-    actions
+    if ticks > 0 {
+        steps.push(Steps::Wait { ticks });
+    }
+    steps
 }

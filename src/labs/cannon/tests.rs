@@ -3,7 +3,7 @@ use super::field::Obstacle;
 use super::par::{self, Puzzle};
 use super::*;
 use crate::labs::testing::{after, assert_near, played, real, refusal, rows};
-use crate::sim::{Lab, Track};
+use crate::sim::{Inspect, Lab, text_of};
 
 fn empty(actions: &str) -> Cannon {
     after(1, &format!("obstacles 0; {actions}"))
@@ -198,7 +198,7 @@ fn the_par_plan_wins_in_exactly_that_many_shots() {
             .expect("classic games can be won");
         let end: Cannon = after(
             seed,
-            &format!("{start}; {}", par::actions(&cannon, &plan).join(";")),
+            &format!("{start}; {}", text_of(&par::steps(&cannon, &plan))),
         );
         assert_eq!(
             (end.is_won(), end.shots),
@@ -251,10 +251,8 @@ fn integrators_show_their_order() {
 
 #[test]
 fn a_flight_reports_its_shot_apex_and_end() {
-    let timeline = played::<Cannon>(1, "obstacles 0; aim 89; fire; wait 400");
-    let steps: Vec<_> = (2..timeline.event_count(999))
-        .filter_map(|index| timeline.event(index))
-        .map(|it| it.step - 3)
-        .collect();
+    let history = played::<Cannon>(1, "obstacles 0; aim 89; fire; wait 400");
+    let events = history.tree().events_until(999).skip(2);
+    let steps: Vec<_> = events.map(|event| event.step - 3).collect();
     assert_eq!(steps, [0, 164, 333]);
 }

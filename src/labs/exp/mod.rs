@@ -2,12 +2,14 @@
 
 pub(crate) mod analysis;
 pub(crate) mod check;
+mod lab;
 mod rules;
 mod series;
 #[cfg(test)]
 mod tests;
 mod wide;
 
-pub(crate) use rules::{Action, Exp, N_LIMITS, X_LIMITS};
+pub(crate) use lab::Action;
+pub(crate) use rules::{Exp, N_LIMITS, X_LIMITS};
 pub(crate) use series::{Method, Partial};
 pub(crate) use wide::Wide;

@@ -1,9 +1,9 @@
 use super::analysis::{Analysis, terms_needed};
 use super::check::{Printed, check};
 use super::*;
-use crate::labs::testing::{after, assert_near, played, real, refusal, rows};
+use crate::labs::testing::{after, assert_near, event_texts, played, real, refusal, rows};
 use crate::labs::verdict::Verdict;
-use crate::sim::Track;
+use crate::sim::Named;
 
 fn classic(x: f64, n: usize) -> Exp {
     Exp {
@@ -132,12 +132,9 @@ fn no_number_of_terms_rescues_e_to_the_minus_20() {
 
 #[test]
 fn the_sum_is_reported_once_to_have_stopped_changing() {
-    let timeline = played::<Exp>(1, "term 30");
-    let events = (0..timeline.event_count(30)).filter_map(|index| timeline.event(index));
-    let settled: Vec<_> = events
-        .map(|event| event.text)
-        .filter(|text| text.contains("too small"))
-        .collect();
+    let history = played::<Exp>(1, "term 30");
+    let mut settled = event_texts(&history);
+    settled.retain(|text| text.contains("too small"));
     assert_eq!(settled, ["Term 18 is too small to change the sum"]);
 }
 

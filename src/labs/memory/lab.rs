@@ -6,11 +6,14 @@ use serde_json::json;
 
 use super::rules::Phase;
 use super::{Event, Memory, PAIR_LIMITS, Place};
-use crate::sim::number::counted;
+use crate::sim::number::{self, counted};
 use crate::sim::{
-    self, Cell, Checksum, Lab, Order, Result, Rng, Row, ScriptLibrary, TICK_SECONDS, Table,
-    Trigger, Variable, Words, refuse,
+    self, AtStep, Cell, Checksum, Inspect, Lab, Profile, Result, Rng, Row, Secrets, Steps,
+    TICK_SECONDS, Table, Trigger, Variable, Words, refuse,
 };
+
+const MISMATCH: Trigger = Trigger::new("mismatch", "a mismatch");
+const MATCH: Trigger = Trigger::new("match", "a match");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
@@ -21,7 +24,7 @@ pub(crate) enum Action {
 }
 
 fn two_numbers(words: &Words<'_>) -> Result<(usize, usize)> {
-    match words.wholes("a row or a column", &(0..=1_000_000))?[..] {
+    match number::wholes_in(words.rest, "a row or a column", &(0..=1_000_000))?[..] {
         [row, column] => Ok((row, column)),
         _ => refuse!(
             "`{0}` takes two numbers, rows first, as in `{0} 2 3`",
@@ -42,9 +45,9 @@ impl Memory {
     }
 
     /// Each row of the table as a player sees it, with `?` for a card that is face down.
-    pub(crate) fn faces(&self, reveal_secrets: bool) -> Vec<Vec<String>> {
+    pub(crate) fn faces(&self, secrets: Secrets) -> Vec<Vec<String>> {
         self.by_row(|place| {
-            if reveal_secrets || self.is_up(place) {
+            if secrets == Secrets::Revealed || self.is_up(place) {
                 self.card(place).to_string()
             } else {
                 "?".into()
@@ -56,28 +59,47 @@ impl Memory {
 impl Lab for Memory {
     type Action = Action;
     type Event = Event;
-    const LINGER_TICKS: u32 = 24;
+
+    const PROFILE: Profile = Profile {
+        usage: "flip ROW COLUMN, table fixed|random, size ROWS COLUMNS",
+        triggers: &[MISMATCH, MATCH],
+        linger_ticks: 24,
+        #[cfg(test)]
+        sample_actions: &[
+            "flip # #",
+            "flip # #",
+            "flip # #",
+            "flip # #",
+            "wait ###",
+            "wait ##",
+            "size # #",
+            "table fixed",
+        ],
+    };
+    const NEW_GAME: Action = Action::New;
 
     fn new(seed: u64) -> Self {
         Self::deal(Rng::new(seed, "memory"), 4, 4, false)
     }
 
-    fn parse(words: &Words<'_>, _scripts: &ScriptLibrary) -> Result<Order<Action>> {
-        Ok(Order::from(match words.verb() {
+    fn parse(&self, words: &Words<'_>) -> Result<Steps> {
+        let action = match words.verb() {
             "flip" => {
-                two_numbers(words).map(|(row, column)| Action::Flip(Place { row, column }))?
+                let (row, column) = two_numbers(words)?;
+                Action::Flip(Place { row, column })
             }
-            "size" => two_numbers(words).map(|(rows, columns)| Action::Size { rows, columns })?,
+            "size" => {
+                let (rows, columns) = two_numbers(words)?;
+                Action::Size { rows, columns }
+            }
             "table" => match &*words.rest.to_lowercase() {
                 "fixed" => Action::Table { is_fixed: true },
                 "random" => Action::Table { is_fixed: false },
                 _ => refuse!("the table is either `fixed` or `random`"),
             },
-            "new" => words.bare(Action::New)?,
-            _ => {
-                return Err(words.unknown("flip ROW COLUMN, table fixed|random, size ROWS COLUMNS"));
-            }
-        }))
+            _ => return Err(words.unknown(Self::PROFILE.usage)),
+        };
+        Ok(Steps::once(action))
     }
 
     fn act(&mut self, action: &Action, events: &mut Vec<Event>) -> Result {
@@ -102,77 +124,12 @@ impl Lab for Memory {
         Ok(())
     }
 
-    fn is_move(action: &Action) -> bool {
-        matches!(action, Action::Flip(_))
-    }
-
-    fn needs_ticks(&self) -> bool {
-        self.reveal_left().is_some()
-    }
-
     fn tick(&mut self, events: &mut Vec<Event>) {
         self.count_down(events);
     }
 
-    fn summary(&self) -> String {
-        let moves = counted(self.moves, "move");
-        if self.is_won() {
-            format!("Won in {moves}")
-        } else {
-            format!(
-                "{} of {} found in {moves}",
-                self.pairs_found(),
-                counted(self.pairs(), "pair")
-            )
-        }
-    }
-
-    fn variables(&self, reveal_secrets: bool) -> Vec<Variable> {
-        let (first, ticks_left) = match self.phase {
-            Phase::Ready => (None, 0),
-            Phase::OneUp(first) => (Some(first), 0),
-            Phase::Mismatch { places, ticks_left } => (Some(places[0]), ticks_left),
-        };
-        let mut variables = vec![
-            Variable::new("moves", self.moves, ""),
-            Variable::new("pairs found", self.pairs_found(), ""),
-            Variable::new(
-                "first card",
-                first.map_or("none".into(), |place| place.to_string()),
-                "",
-            ),
-            Variable::new(
-                "reveal left",
-                format_args!("{:.3}", f64::from(ticks_left) * TICK_SECONDS),
-                "s",
-            ),
-        ];
-        let rows = self.faces(reveal_secrets).into_iter().zip(1..);
-        variables.extend(
-            rows.map(|(faces, row)| Variable::new(&format!("row {row}"), faces.join(" "), "")),
-        );
-        variables
-    }
-
-    fn report(&self) -> serde_json::Value {
-        json!({
-            "cards": self.by_row(|place| self.card(place)),
-            "face_up": self.by_row(|place| self.is_up(place)),
-            "moves": self.moves,
-            "won": self.is_won(),
-        })
-    }
-
-    fn checksum(&self, sum: &mut Checksum) {
-        sum.whole(self.moves as u64);
-        for place in self.places() {
-            sum.whole(self.card(place));
-            sum.whole(self.is_up(place));
-        }
-    }
-
-    fn table(&self, history: &[(usize, &Event)]) -> Table {
-        let rows = history.iter().filter_map(|&(step, event)| {
+    fn table(&self, events: &[AtStep<&Event>]) -> Table {
+        let rows = events.iter().filter_map(|&AtStep { step, value: event }| {
             let Event::Moved { places, cards } = *event else {
                 return None;
             };
@@ -202,6 +159,75 @@ impl Lab for Memory {
 
 fn table_name(is_fixed: bool) -> &'static str {
     if is_fixed { "fixed" } else { "random" }
+}
+
+impl Inspect for Memory {
+    fn needs_ticks(&self) -> bool {
+        self.reveal_left().is_some()
+    }
+
+    fn summary(&self) -> String {
+        let moves = counted(self.moves, "move");
+        if self.is_won() {
+            format!("Won in {moves}")
+        } else {
+            format!(
+                "{} of {} found in {moves}",
+                self.pairs_found(),
+                counted(self.pairs(), "pair")
+            )
+        }
+    }
+
+    fn variables(&self, secrets: Secrets) -> Vec<Variable> {
+        let (first, ticks_left) = match self.phase {
+            Phase::Ready => (None, 0),
+            Phase::OneUp(first) => (Some(first), 0),
+            Phase::Mismatch { places, ticks_left } => (Some(places[0]), ticks_left),
+        };
+        let mut variables = vec![
+            Variable::new("moves", self.moves, ""),
+            Variable::new("pairs found", self.pairs_found(), ""),
+            Variable::new(
+                "first card",
+                first.map_or("none".into(), |place| place.to_string()),
+                "",
+            ),
+            Variable::new(
+                "reveal left",
+                format_args!("{:.3}", f64::from(ticks_left) * TICK_SECONDS),
+                "s",
+            ),
+        ];
+        let rows = self.faces(secrets).into_iter().zip(1..);
+        variables.extend(
+            rows.map(|(faces, row)| Variable::new(&format!("row {row}"), faces.join(" "), "")),
+        );
+        variables
+    }
+
+    fn json(&self) -> serde_json::Value {
+        json!({
+            "cards": self.by_row(|place| self.card(place)),
+            "face_up": self.by_row(|place| self.is_up(place)),
+            "moves": self.moves,
+            "won": self.is_won(),
+        })
+    }
+
+    fn add_to_checksum(&self, checksum: &mut Checksum) {
+        checksum.whole(self.moves as u64);
+        for place in self.places() {
+            checksum.whole(self.card(place));
+            checksum.whole(self.is_up(place));
+        }
+    }
+}
+
+impl sim::Action for Action {
+    fn is_move(&self) -> bool {
+        matches!(self, Self::Flip(_))
+    }
 }
 
 impl Display for Action {
@@ -245,25 +271,14 @@ impl Display for Event {
 }
 
 impl sim::Event for Event {
-    const TRIGGERS: &'static [Trigger] = &[
-        Trigger {
-            name: "mismatch",
-            label: "a mismatch",
-        },
-        Trigger {
-            name: "match",
-            label: "a match",
-        },
-    ];
-
-    fn trigger(&self) -> Option<&'static str> {
+    fn trigger(&self) -> Option<Trigger> {
         let Self::Moved { cards, .. } = self else {
             return None;
         };
         Some(if cards[0] == cards[1] {
-            "match"
+            MATCH
         } else {
-            "mismatch"
+            MISMATCH
         })
     }
 

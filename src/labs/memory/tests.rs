@@ -1,7 +1,7 @@
 use super::analysis::{par, perfect_recall, review};
 use super::*;
-use crate::labs::testing::{after, assert_near, played, real, refusal, rows};
-use crate::sim::{Lab, Track};
+use crate::labs::testing::{after, assert_near, event_texts, played, real, refusal, rows};
+use crate::sim::{Inspect, Lab, Secrets};
 
 fn fixed(actions: &str) -> Memory {
     after(1, &format!("table fixed; {actions}"))
@@ -17,14 +17,17 @@ fn the_table_is_eight_pairs_face_down() {
     let mut cards = memory.cards.clone();
     cards.sort_unstable();
     assert_eq!(cards, [1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8, 8]);
-    assert_eq!(memory.faces(false), vec![vec!["?"; 4]; 4]);
+    assert_eq!(memory.faces(Secrets::Hidden), vec![vec!["?"; 4]; 4]);
     let rows: Vec<_> = fixed("")
-        .faces(true)
+        .faces(Secrets::Revealed)
         .iter()
         .map(|row| row.concat())
         .collect();
     assert_eq!(rows, ["3715", "8264", "5147", "6382"]);
-    assert_eq!(fixed("flip 1 2").faces(false)[0], ["?", "7", "?", "?"]);
+    assert_eq!(
+        fixed("flip 1 2").faces(Secrets::Hidden)[0],
+        ["?", "7", "?", "?"]
+    );
 }
 
 #[test]
@@ -99,11 +102,11 @@ fn par_matches_the_reference() {
 
 #[test]
 fn a_forgotten_partner_is_pointed_out() {
-    let timeline = played::<Memory>(
+    let history = played::<Memory>(
         1,
         "table fixed; flip 1 1; flip 1 2; wait 80; flip 4 2; flip 1 3",
     );
-    let forgotten: Vec<_> = review(&timeline.this_game())
+    let forgotten: Vec<_> = review(&history.this_game())
         .iter()
         .map(|it| it.forgotten)
         .collect();
@@ -112,12 +115,10 @@ fn a_forgotten_partner_is_pointed_out() {
 
 #[test]
 fn the_debugger_keeps_face_down_cards_secret() {
-    let timeline = played::<Memory>(1, "table fixed; flip 1 2; flip 2 1; wait 80");
-    let events = (0..timeline.event_count(99))
-        .filter_map(|index| timeline.event(index))
-        .map(|event| event.text);
-    let told: String = events
-        .chain(timeline.variables(83, false).into_iter().map(|it| it.value))
-        .collect();
+    let history = played::<Memory>(1, "table fixed; flip 1 2; flip 2 1; wait 80");
+    let mut told = event_texts(&history).concat();
+    for variable in history.lab().variables(Secrets::Hidden) {
+        told += &variable.value;
+    }
     assert!(!told.contains(['7', '8']), "{told}");
 }

@@ -7,9 +7,13 @@ use serde_json::json;
 
 use super::{Event, Opponent, Pig, Seat, Strategy};
 use crate::sim::{
-    self, Cell, Checksum, Lab, Order, Result, Rng, Row, ScriptLibrary, Table, Trigger, Variable,
-    Words, refuse,
+    self, AtStep, Cell, Checksum, Inspect, Lab, Profile, Result, Rng, Row, Secrets, Steps, Table,
+    Trigger, Variable, Words, number, refuse,
 };
+
+const ONE: Trigger = Trigger::new("one", "a 1 is rolled");
+const HOLD: Trigger = Trigger::new("hold", "someone holds");
+const WIN: Trigger = Trigger::new("win", "the game is won");
 
 const MAX_LOADED_DICE: usize = 1_000;
 
@@ -23,6 +27,19 @@ pub(crate) enum Action {
     New,
 }
 
+impl Action {
+    /// Reads typed faces, such as `6 6 1`.
+    pub(crate) fn load_dice(faces: &str) -> Result<Self> {
+        let faces = number::wholes_in(faces, "a face of the die", &(1..=6))?;
+        if !(1..=MAX_LOADED_DICE).contains(&faces.len()) {
+            refuse!("`dice` takes from 1 to {MAX_LOADED_DICE} faces, as in `dice 6 6 1`");
+        }
+        Ok(Self::Dice(
+            faces.into_iter().map(|face| face as u8).collect(),
+        ))
+    }
+}
+
 fn spaced(faces: &[u8]) -> String {
     faces
         .iter()
@@ -34,27 +51,40 @@ fn spaced(faces: &[u8]) -> String {
 impl Lab for Pig {
     type Action = Action;
     type Event = Event;
-    const LINGER_TICKS: u32 = 24;
+
+    const PROFILE: Profile = Profile {
+        usage: "roll, hold, dice FACE…, opponent NAME",
+        triggers: &[ONE, HOLD, WIN],
+        linger_ticks: 24,
+        #[cfg(test)]
+        sample_actions: &[
+            "roll",
+            "roll",
+            "roll",
+            "hold",
+            "wait ##",
+            "wait ###",
+            "dice # #",
+            "opponent hold-#",
+            "opponent optimal",
+            "new",
+        ],
+    };
+    const NEW_GAME: Action = Action::New;
 
     fn new(seed: u64) -> Self {
         Self::with_dice(Rng::new(seed, "pig"), Opponent::Computer(Strategy::CLASSIC))
     }
 
-    fn parse(words: &Words<'_>, _scripts: &ScriptLibrary) -> Result<Order<Action>> {
-        Ok(Order::from(match words.verb() {
+    fn parse(&self, words: &Words<'_>) -> Result<Steps> {
+        let action = match words.verb() {
             "roll" => words.bare(Action::Roll)?,
             "hold" => words.bare(Action::Hold)?,
-            "dice" => {
-                let faces = words.wholes("a face of the die", &(1..=6))?;
-                if !(1..=MAX_LOADED_DICE).contains(&faces.len()) {
-                    refuse!("`dice` takes from 1 to {MAX_LOADED_DICE} faces, as in `dice 6 6 1`");
-                }
-                Action::Dice(faces.into_iter().map(|face| face as u8).collect())
-            }
+            "dice" => Action::load_dice(words.rest)?,
             "opponent" => Action::Opponent(Opponent::parse(words.rest)?),
-            "new" => words.bare(Action::New)?,
-            _ => return Err(words.unknown("roll, hold, dice FACE…, opponent NAME")),
-        }))
+            _ => return Err(words.unknown(Self::PROFILE.usage)),
+        };
+        Ok(Steps::once(action))
     }
 
     fn act(&mut self, action: &Action, events: &mut Vec<Event>) -> Result {
@@ -83,71 +113,12 @@ impl Lab for Pig {
         Ok(())
     }
 
-    fn is_move(action: &Action) -> bool {
-        matches!(action, Action::Roll | Action::Hold)
-    }
-
-    fn needs_ticks(&self) -> bool {
-        self.computer_to_move().is_some()
-    }
-
     fn tick(&mut self, events: &mut Vec<Event>) {
         self.let_computer_think(events);
     }
 
-    fn summary(&self) -> String {
-        let [yours, theirs] = self.position.scores;
-        let status = match self.position.winner() {
-            Some(seat) => format!("{} won", self.name(seat)),
-            None => format!("{} to play", self.name(self.position.player)),
-        };
-        format!("You {yours}, {} {theirs}. {status}", self.name(Seat::Rival))
-    }
-
-    fn variables(&self, _reveal_secrets: bool) -> Vec<Variable> {
-        let mut variables = vec![
-            Variable::new("your score", self.position.score(Seat::You), "points"),
-            Variable::new("rival's score", self.position.score(Seat::Rival), "points"),
-            Variable::new("turn total", self.position.turn_total, "points"),
-            Variable::new("player", self.name(self.position.player), ""),
-            Variable::new(
-                "last roll",
-                self.rolls.last().map_or("none".into(), ToString::to_string),
-                "",
-            ),
-        ];
-        if !self.loaded_dice().is_empty() {
-            variables.push(Variable::new("next rolls", spaced(self.loaded_dice()), ""));
-        }
-        variables
-    }
-
-    fn report(&self) -> serde_json::Value {
-        let name = |seat| if seat == Seat::You { "you" } else { "computer" };
-        json!({
-            "scores": self.position.scores,
-            "turn_total": self.position.turn_total,
-            "player": name(self.position.player),
-            "winner": self.position.winner().map(name),
-            "opponent": self.opponent.to_string(),
-        })
-    }
-
-    fn checksum(&self, sum: &mut Checksum) {
-        let position = self.position;
-        for value in [
-            position.scores[0],
-            position.scores[1],
-            position.turn_total,
-            position.player as usize,
-        ] {
-            sum.whole(value as u64);
-        }
-        self.rolls.iter().for_each(|&face| sum.whole(face));
-    }
-
-    fn table(&self, history: &[(usize, &Event)]) -> Table {
-        let rows = history.iter().filter_map(|&(step, event)| {
+    fn table(&self, events: &[AtStep<&Event>]) -> Table {
+        let rows = events.iter().filter_map(|&AtStep { step, value: event }| {
             let (who, action, face, after) = match *event {
                 Event::Rolled { who, from, face } => {
                     (who, "roll", Cell::Whole(face.into()), from.after_roll(face))
@@ -172,6 +143,69 @@ impl Lab for Pig {
             headers,
             rows: rows.collect(),
         }
+    }
+}
+
+impl Inspect for Pig {
+    fn needs_ticks(&self) -> bool {
+        self.computer_to_move().is_some()
+    }
+
+    fn summary(&self) -> String {
+        let [yours, theirs] = self.position.scores;
+        let status = match self.position.winner() {
+            Some(seat) => format!("{} won", self.name(seat)),
+            None => format!("{} to play", self.name(self.position.player)),
+        };
+        format!("You {yours}, {} {theirs}. {status}", self.name(Seat::Rival))
+    }
+
+    fn variables(&self, _secrets: Secrets) -> Vec<Variable> {
+        let mut variables = vec![
+            Variable::new("your score", self.position.score(Seat::You), "points"),
+            Variable::new("rival's score", self.position.score(Seat::Rival), "points"),
+            Variable::new("turn total", self.position.turn_total, "points"),
+            Variable::new("player", self.name(self.position.player), ""),
+            Variable::new(
+                "last roll",
+                self.rolls.last().map_or("none".into(), ToString::to_string),
+                "",
+            ),
+        ];
+        if !self.loaded_dice().is_empty() {
+            variables.push(Variable::new("next rolls", spaced(self.loaded_dice()), ""));
+        }
+        variables
+    }
+
+    fn json(&self) -> serde_json::Value {
+        let name = |seat| if seat == Seat::You { "you" } else { "computer" };
+        json!({
+            "scores": self.position.scores,
+            "turn_total": self.position.turn_total,
+            "player": name(self.position.player),
+            "winner": self.position.winner().map(name),
+            "opponent": self.opponent.to_string(),
+        })
+    }
+
+    fn add_to_checksum(&self, checksum: &mut Checksum) {
+        let position = self.position;
+        for value in [
+            position.scores[0],
+            position.scores[1],
+            position.turn_total,
+            position.player as usize,
+        ] {
+            checksum.whole(value as u64);
+        }
+        self.rolls.iter().for_each(|&face| checksum.whole(face));
+    }
+}
+
+impl sim::Action for Action {
+    fn is_move(&self) -> bool {
+        matches!(self, Self::Roll | Self::Hold)
     }
 }
 
@@ -217,26 +251,11 @@ impl Display for Event {
 }
 
 impl sim::Event for Event {
-    const TRIGGERS: &'static [Trigger] = &[
-        Trigger {
-            name: "one",
-            label: "a 1 is rolled",
-        },
-        Trigger {
-            name: "hold",
-            label: "someone holds",
-        },
-        Trigger {
-            name: "win",
-            label: "the game is won",
-        },
-    ];
-
-    fn trigger(&self) -> Option<&'static str> {
+    fn trigger(&self) -> Option<Trigger> {
         match self {
-            Self::Rolled { face: 1, .. } => Some("one"),
-            Self::Held { .. } => Some("hold"),
-            Self::Won { .. } => Some("win"),
+            Self::Rolled { face: 1, .. } => Some(ONE),
+            Self::Held { .. } => Some(HOLD),
+            Self::Won { .. } => Some(WIN),
             _ => None,
         }
     }

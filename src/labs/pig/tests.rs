@@ -1,8 +1,8 @@
 use super::analysis::{Advisor, duel, mean_points, turn_distribution};
 use super::solver::Solution;
 use super::*;
-use crate::labs::testing::{after, assert_near, played, real, refusal, rows};
-use crate::sim::{Lab, Track};
+use crate::labs::testing::{after, assert_near, lab_of, played, real, refusal, rows};
+use crate::sim::{Inspect, Lab};
 
 fn position(actions: &str) -> Position {
     after::<Pig>(1, actions).position
@@ -54,10 +54,8 @@ fn the_computer_acts_every_24_ticks_and_holds_at_20() {
         .map(|ticks| position(&format!("{start}; wait {ticks}")).turn_total);
     assert_eq!(totals, [0, 6, 6, 12, 19, 21]);
     assert_eq!(position("dice 1 5 5 5 5; roll; wait 999").scores, [0, 20]);
-    assert_eq!(
-        played::<Pig>(1, "dice 1 5 5 5 5; roll; wait 999").ticks(),
-        120
-    );
+    let history = played::<Pig>(1, "dice 1 5 5 5 5; roll; wait 999");
+    assert_eq!(history.tree().ticks_until(history.step()), 120);
     assert!(refusal::<Pig>(start, "roll").contains("computer"));
 }
 
@@ -160,9 +158,9 @@ fn played_games_agree_with_the_exact_odds() {
 
 #[test]
 fn a_timid_hold_has_a_cost_and_a_sound_roll_has_none() {
-    let timeline = played::<Pig>(1, "dice 3 3; roll; roll; hold");
-    let game = timeline.this_game();
-    let review = Advisor::new(timeline.state().opponent).review(&game);
+    let history = played::<Pig>(1, "dice 3 3; roll; roll; hold");
+    let game = history.this_game();
+    let review = Advisor::new(lab_of::<Pig>(&history).opponent).review(&game);
     assert_eq!(
         review
             .decisions

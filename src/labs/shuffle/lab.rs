@@ -1,6 +1,7 @@
 //! The shuffle as a lab: its actions, and what it tells the debugger.
 
 use std::fmt::{self, Display};
+use std::sync::Arc;
 
 use serde_json::json;
 
@@ -8,9 +9,13 @@ use super::rules::Event;
 use super::{Algorithm, Program, SIZE_LIMITS, Shuffle};
 use crate::sim::number::counted;
 use crate::sim::{
-    self, Cell, Checksum, Lab, Named, Order, Result, Rng, Row, ScriptLibrary, Table, Trigger,
-    Variable, Words, refuse,
+    self, AnyAction, AtStep, Cell, Checksum, Inspect, Lab, Listing, Mistake, Named, Profile,
+    Result, Rng, Row, RunsCode, Secrets, Steps, Table, Trigger, Variable, Words, refuse,
 };
+
+pub(crate) const MOVE: Trigger = Trigger::new("move", "a value moves");
+const SELF_SWAP: Trigger = Trigger::new("self-swap", "a self-swap");
+const FAULT: Trigger = Trigger::new("fault", "a fault");
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Action {
@@ -23,25 +28,39 @@ pub(crate) enum Action {
 impl Lab for Shuffle {
     type Action = Action;
     type Event = Event;
-    const LINGER_TICKS: u32 = 14;
+
+    const PROFILE: Profile = Profile {
+        usage: "swap [COUNT], line, algorithm NAME, size N, script NAME",
+        triggers: &[MOVE, SELF_SWAP, FAULT],
+        linger_ticks: 14,
+        #[cfg(test)]
+        sample_actions: &[
+            "line",
+            "swap",
+            "swap ##",
+            "line ##",
+            "size ##",
+            "algorithm naive",
+            "algorithm random-swaps",
+            "new",
+        ],
+    };
+    const NEW_GAME: Action = Action::New;
 
     fn new(seed: u64) -> Self {
         Self::classic(Rng::new(seed, "shuffle"))
     }
 
-    fn parse(words: &Words<'_>, scripts: &ScriptLibrary) -> Result<Order<Action>> {
+    fn parse(&self, words: &Words<'_>) -> Result<Steps> {
         Ok(match words.verb() {
-            "swap" => Order::Moves(Action::Line, words.count()?),
-            "line" => Order::Steps(Action::Line, words.count()?),
-            "algorithm" => Action::Load(Program::BuiltIn(Algorithm::from_name(words.rest)?)).into(),
-            "script" => Action::Load(Program::Own(scripts.get(words.rest)?)).into(),
-            "size" => Action::Size(words.whole(SIZE_LIMITS)?).into(),
-            "new" => words.bare(Action::New)?.into(),
-            _ => {
-                return Err(
-                    words.unknown("swap [COUNT], line, algorithm NAME, size N, script NAME")
-                );
+            "swap" => Steps::repeat(Action::Line, self.lines_in_swaps(words.count()?)?),
+            "line" => Steps::repeat(Action::Line, words.count()?),
+            "algorithm" => {
+                let algorithm = Algorithm::from_name(words.rest)?;
+                Steps::once(Action::Load(Program::BuiltIn(algorithm)))
             }
+            "size" => Steps::once(Action::Size(words.whole(SIZE_LIMITS)?)),
+            _ => return Err(words.unknown(Self::PROFILE.usage)),
         })
     }
 
@@ -57,76 +76,13 @@ impl Lab for Shuffle {
         }
     }
 
-    fn is_move(action: &Action) -> bool {
-        *action == Action::Line
-    }
-
     fn next_action(&self) -> Option<Action> {
-        (!self.is_done && self.failure().is_none()).then_some(Action::Line)
+        (!self.is_over()).then_some(Action::Line)
     }
 
-    fn is_between_moves(&self) -> bool {
-        self.next_action().is_none()
-            || self
-                .last_statement()
-                .is_some_and(|statement| statement.change.is_some())
-    }
-
-    fn next_line(&self) -> Option<usize> {
-        self.next_statement().map(|statement| statement.line)
-    }
-
-    fn is_costly(&self, action: &Action) -> bool {
-        match action {
-            Action::Line => false,
-            Action::Load(program) => matches!(program, Program::Own(_)),
-            Action::Size(_) | Action::New => matches!(self.program, Program::Own(_)),
-        }
-    }
-
-    fn cost(&self) -> u64 {
-        self.run.cost
-    }
-
-    fn summary(&self) -> String {
-        let status = match self.failure() {
-            Some(failure) => format!("stopped at {failure}"),
-            None if self.is_done => "finished".to_owned(),
-            None => counted(self.swaps_made(), "swap"),
-        };
-        format!("{}, {status}", self.program.name())
-    }
-
-    fn variables(&self, _reveal_secrets: bool) -> Vec<Variable> {
-        let locals = self
-            .last_statement()
-            .into_iter()
-            .flat_map(|statement| statement.locals.list());
-        let items: Vec<_> = self.items.iter().map(ToString::to_string).collect();
-        let mut variables = vec![Variable::new("n", self.run.start.len(), "")];
-        variables.extend(locals.map(|(name, value)| Variable::new(&name, value, "")));
-        variables.push(Variable::new("items", items.join(" "), ""));
-        variables
-    }
-
-    fn report(&self) -> serde_json::Value {
-        json!({
-            "items": self.items,
-            "swapped": self.red_rows(),
-            "done": self.is_done,
-            "algorithm": self.program.name(),
-            "error": self.trouble().map(|(line, message)| json!({ "line": line, "message": message })),
-        })
-    }
-
-    fn checksum(&self, sum: &mut Checksum) {
-        self.items.iter().for_each(|&item| sum.whole(item as u64));
-        sum.whole(self.is_done);
-    }
-
-    fn table(&self, history: &[(usize, &Event)]) -> Table {
+    fn table(&self, events: &[AtStep<&Event>]) -> Table {
         let mut rows = Vec::new();
-        for &(step, event) in history {
+        for &AtStep { step, value: event } in events {
             let mut add = |cells: [Cell; 4]| {
                 rows.push(Row {
                     step,
@@ -168,6 +124,92 @@ impl Lab for Shuffle {
             ],
             rows,
         }
+    }
+}
+
+impl Inspect for Shuffle {
+    fn summary(&self) -> String {
+        let status = match self.failure() {
+            Some(failure) => format!("stopped at {failure}"),
+            None if self.is_done => "finished".to_owned(),
+            None => counted(self.swaps_made(), "swap"),
+        };
+        format!("{}, {status}", self.program.name())
+    }
+
+    fn variables(&self, _secrets: Secrets) -> Vec<Variable> {
+        let locals = self
+            .last_statement()
+            .into_iter()
+            .flat_map(|statement| statement.locals.list());
+        let items: Vec<_> = self.items.iter().map(ToString::to_string).collect();
+        let mut variables = vec![Variable::new("n", self.run.start.len(), "")];
+        variables.extend(locals.map(|(name, value)| Variable::new(&name, value, "")));
+        variables.push(Variable::new("items", items.join(" "), ""));
+        variables
+    }
+
+    fn json(&self) -> serde_json::Value {
+        json!({
+            "items": self.items,
+            "swapped": self.red_rows(),
+            "done": self.is_done,
+            "algorithm": self.program.name(),
+            "error": self.mistake().map(|Mistake { line, message }| json!({ "line": line, "message": message })),
+        })
+    }
+
+    fn add_to_checksum(&self, checksum: &mut Checksum) {
+        self.items
+            .iter()
+            .for_each(|&item| checksum.whole(item as u64));
+        checksum.whole(self.is_done);
+    }
+
+    fn code(&self) -> Option<&dyn RunsCode> {
+        Some(self)
+    }
+}
+
+impl RunsCode for Shuffle {
+    fn program_name(&self) -> &str {
+        self.program.name()
+    }
+
+    fn next_line(&self) -> Option<usize> {
+        self.next_statement().map(|statement| statement.line)
+    }
+
+    fn mistake(&self) -> Option<Mistake> {
+        let Some((index, message)) = &self.run.first_fault else {
+            return self.run.failure.clone();
+        };
+        Some(Mistake {
+            line: self.run.statements[*index].line,
+            message: message.clone(),
+        })
+    }
+
+    fn load_action(&self, listing: Arc<Listing>) -> AnyAction {
+        AnyAction::new(Action::Load(Program::Own(listing)))
+    }
+
+    fn runs_users_code(&self, action: &AnyAction) -> bool {
+        match action.downcast() {
+            Some(Action::Load(program)) => matches!(program, Program::Own(_)),
+            Some(Action::Size(_) | Action::New) => matches!(self.program, Program::Own(_)),
+            Some(Action::Line) | None => false,
+        }
+    }
+
+    fn operations(&self) -> u64 {
+        self.run.cost
+    }
+}
+
+impl sim::Action for Action {
+    fn is_move(&self) -> bool {
+        *self == Self::Line
     }
 }
 
@@ -214,27 +256,12 @@ impl Display for Event {
 }
 
 impl sim::Event for Event {
-    const TRIGGERS: &'static [Trigger] = &[
-        Trigger {
-            name: "move",
-            label: "a value moves",
-        },
-        Trigger {
-            name: "self-swap",
-            label: "a self-swap",
-        },
-        Trigger {
-            name: "fault",
-            label: "a fault",
-        },
-    ];
-
-    fn trigger(&self) -> Option<&'static str> {
+    fn trigger(&self) -> Option<Trigger> {
         match self {
-            Self::Swapped { rows: [i, j], .. } if i == j => Some("self-swap"),
-            Self::Wrote(cells) if cells.is_empty() => Some("self-swap"),
-            Self::Swapped { .. } | Self::Wrote(_) => Some("move"),
-            Self::Fault(_) | Self::Failed(_) => Some("fault"),
+            Self::Swapped { rows: [i, j], .. } if i == j => Some(SELF_SWAP),
+            Self::Wrote(cells) if cells.is_empty() => Some(SELF_SWAP),
+            Self::Swapped { .. } | Self::Wrote(_) => Some(MOVE),
+            Self::Fault(_) | Self::Failed(_) => Some(FAULT),
             Self::Finished | Self::Started { .. } => None,
         }
     }

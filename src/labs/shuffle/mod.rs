@@ -15,5 +15,5 @@ mod trace;
 pub(crate) mod trials;
 
 pub(crate) use algorithm::Algorithm;
-pub(crate) use lab::Action;
+pub(crate) use lab::{Action, MOVE};
 pub(crate) use rules::{Program, SIZE_LIMITS, Shuffle};

@@ -54,7 +54,7 @@ fn read_line(line: &str, items: &mut Vec<i64>) -> Kind {
 }
 
 /// Takes lines one by one, and passes on each array with its line number.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct ArrayReader {
     pub skipped: Skipped,
     /// Lines held back until the size is known: their numbers, or what is wrong with them.

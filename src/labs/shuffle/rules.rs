@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::run::{Change, Failure, Run, Statement};
+use super::run::{Change, Run, Statement};
 use super::{Algorithm, script, trace};
-use crate::sim::{Listing, ListingKind, Named, Result, Rng, refuse};
+use crate::sim::{Listing, ListingKind, Mistake, Named, Result, Rng, refuse};
 
 pub(crate) const SIZE_LIMITS: RangeInclusive<usize> = 2..=200;
 const CLASSIC_SIZE: usize = 20;
@@ -45,7 +45,7 @@ pub(crate) enum Event {
     /// Rows were assigned to, with these values.
     Wrote(Box<[(usize, i64)]>),
     Fault(String),
-    Failed(Failure),
+    Failed(Mistake),
     Finished,
     Started {
         program: Program,
@@ -158,6 +158,29 @@ impl Shuffle {
         Ok(())
     }
 
+    /// How many lines Space runs, when it is pressed so many times.
+    pub(crate) fn lines_in_swaps(&self, swaps: usize) -> Result<usize> {
+        let mut trial = self.clone();
+        let mut lines = 0;
+        for _ in 0..swaps {
+            loop {
+                trial.step(&mut Vec::new())?;
+                lines += 1;
+                let has_swapped = trial
+                    .last_statement()
+                    .is_some_and(|last| last.change.is_some());
+                if has_swapped || trial.is_over() {
+                    break;
+                }
+            }
+        }
+        Ok(lines)
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.is_done || self.failure().is_some()
+    }
+
     pub(super) fn last_statement(&self) -> Option<&Statement> {
         self.run.statements[..self.executed]
             .last()
@@ -169,25 +192,11 @@ impl Shuffle {
     }
 
     /// The error that has stopped the program, once it is reached.
-    pub(crate) fn failure(&self) -> Option<&Failure> {
+    pub(crate) fn failure(&self) -> Option<&Mistake> {
         self.run
             .failure
             .as_ref()
             .filter(|_| self.next_statement().is_none())
-    }
-
-    /// The line at which the program goes wrong, now or later, and how.
-    pub(crate) fn trouble(&self) -> Option<(usize, &str)> {
-        let fault = self
-            .run
-            .first_fault
-            .as_ref()
-            .map(|(index, what)| (self.run.statements[*index].line, &**what));
-        fault.or(self
-            .run
-            .failure
-            .as_ref()
-            .map(|failure| (failure.line, &*failure.message)))
     }
 
     pub(crate) fn last_line(&self) -> Option<usize> {

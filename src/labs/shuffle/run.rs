@@ -2,11 +2,10 @@
 //!
 //! A built-in algorithm, a script and a trace all become a [`Run`], so one lab steps through them all.
 
-use std::fmt::{self, Display};
 use std::sync::Arc;
 
 use super::Algorithm;
-use crate::sim::Rng;
+use crate::sim::{Mistake, Rng};
 
 /// A statement's local variables.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -51,7 +50,7 @@ pub(crate) struct Run {
     pub start: Vec<i64>,
     pub statements: Vec<Statement>,
     /// What stopped the program after its last statement.
-    pub failure: Option<Failure>,
+    pub failure: Option<Mistake>,
     /// The first statement of a trace that loses or repeats an item, and what is wrong after it.
     pub first_fault: Option<(usize, String)>,
     /// In operations of the script engine.
@@ -71,18 +70,6 @@ pub(crate) enum Change {
     Swap(usize, usize),
     /// The array's new length, and the rows with new values.
     Write(usize, Box<[(usize, i64)]>),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Failure {
-    pub line: usize,
-    pub message: String,
-}
-
-impl Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: {}", self.line, self.message)
-    }
 }
 
 impl Change {

@@ -4,21 +4,28 @@ use super::check::position_bias;
 use super::exact::{Orders, matrix};
 use super::trials::{Tally, measure};
 use super::*;
-use crate::labs::testing::{after, assert_near, play, played, real, refusal, rows};
-use crate::sim::{Lab, ListingKind, Named, ScriptLibrary, Timeline, Track};
+use crate::labs::testing::{after, assert_near, lab_of, play, played, real, refusal, rows};
+use crate::sim::{AtBreakpoint, History, Inspect, Lab, Listing, ListingKind, Named, RunsCode};
 
-fn own(kind: ListingKind, text: &str) -> Timeline<Shuffle> {
-    let mut scripts = ScriptLibrary::default();
-    scripts.insert("mine", kind, text).expect("a short text");
-    let mut timeline = Timeline::new(1);
-    timeline
-        .perform("script mine", &scripts, false)
+fn own(kind: ListingKind, text: &str) -> History {
+    let listing = Listing {
+        name: "mine".into(),
+        kind,
+        text: text.into(),
+    };
+    let shuffle = Shuffle::new(1);
+    let load = shuffle.load_action(listing.into());
+    let mut history = History::new(shuffle);
+    history
+        .record(&load.into(), AtBreakpoint::GoOn)
         .expect("a readable text");
-    timeline
+    history
 }
 
 fn script(text: &str) -> Program {
-    own(ListingKind::Script, text).state().program.clone()
+    lab_of::<Shuffle>(&own(ListingKind::Script, text))
+        .program
+        .clone()
 }
 
 fn tally(program: &Program, size: usize, trials: u64) -> Tally {
@@ -35,25 +42,31 @@ fn twenty_values_start_in_order_and_wait() {
 #[test]
 fn each_press_swaps_row_i_with_a_row_from_i_on_and_the_21st_clears_the_red() {
     for seed in 0..50 {
-        let mut timeline = Timeline::<Shuffle>::new(seed);
+        let mut history = History::new(Shuffle::new(seed));
         for i in 0..20 {
-            let mut expected = timeline.state().items.clone();
-            play(&mut timeline, "swap");
-            let j = timeline.state().row_of("j").expect("j is set");
+            let mut expected = lab_of::<Shuffle>(&history).items.clone();
+            play(&mut history, "swap");
+            let j = lab_of::<Shuffle>(&history).row_of("j").expect("j is set");
             expected.swap(i, j);
             assert!((i..20).contains(&j));
-            assert_eq!(timeline.state().items, expected);
+            assert_eq!(lab_of::<Shuffle>(&history).items, expected);
             assert_eq!(
-                timeline.state().red_rows(),
+                lab_of::<Shuffle>(&history).red_rows(),
                 if i == j { vec![i] } else { vec![i, j] }
             );
             assert_eq!(
-                (timeline.state().is_done, timeline.state().settled_rows()),
+                (
+                    lab_of::<Shuffle>(&history).is_done,
+                    lab_of::<Shuffle>(&history).settled_rows()
+                ),
                 (false, i + 1)
             );
         }
-        play(&mut timeline, "swap");
-        assert!(timeline.state().is_done && timeline.state().red_rows().is_empty());
+        play(&mut history, "swap");
+        assert!(
+            lab_of::<Shuffle>(&history).is_done
+                && lab_of::<Shuffle>(&history).red_rows().is_empty()
+        );
     }
     assert!(refusal::<Shuffle>("swap 3", "swap 19").contains("finished"));
 }
@@ -69,7 +82,7 @@ fn a_line_stops_before_the_swap_with_its_rows_outlined() {
         chosen.outlined_rows(),
         after::<Shuffle>(4, "swap 2").red_rows()
     );
-    assert_eq!(played::<Shuffle>(4, "line; swap").steps(), 2);
+    assert_eq!(played::<Shuffle>(4, "line; swap").last_step(), 2);
 }
 
 #[test]
@@ -178,23 +191,29 @@ fn trials_count_the_same_on_any_number_of_threads() {
 
 #[test]
 fn a_trace_is_stepped_through_with_its_first_fault_marked() {
-    let mut timeline = own(
+    let mut history = own(
         ListingKind::Trace,
         "Start\n0 1 2 3\n2 1 0 3\n2 1 0 3\n2 1 3 3\n2 1 3 3",
     );
     assert_eq!(
-        timeline.state().trouble(),
-        Some((5, "3 is there more than once and 0 is lost"))
+        lab_of::<Shuffle>(&history)
+            .mistake()
+            .expect("a fault")
+            .to_string(),
+        "line 5: 3 is there more than once and 0 is lost"
     );
-    play(&mut timeline, "swap");
+    play(&mut history, "swap");
     assert_eq!(
-        (&*timeline.state().items, timeline.state().red_rows()),
+        (
+            &*lab_of::<Shuffle>(&history).items,
+            lab_of::<Shuffle>(&history).red_rows()
+        ),
         (&[2, 1, 0, 3][..], vec![0, 2])
     );
-    play(&mut timeline, "swap 4");
-    assert!(timeline.state().is_done);
+    play(&mut history, "swap 4");
+    assert!(lab_of::<Shuffle>(&history).is_done);
     assert_eq!(
-        own(ListingKind::Trace, "3 2 1\n3 1 2").state().items,
+        lab_of::<Shuffle>(&own(ListingKind::Trace, "3 2 1\n3 1 2")).items,
         [1, 2, 3]
     );
 }

@@ -14,7 +14,7 @@ use super::run::in_order;
 use super::script::{Chance, Sandbox, on_deep_stack};
 use super::{Program, batched};
 use crate::sim::number::{counted, grouped};
-use crate::sim::{Error, Result, Rng, refuse};
+use crate::sim::{Error, Mistake, Result, Rng, refuse};
 
 pub(crate) const MAX_TRIALS: usize = 1_000_000_000;
 /// All the trials of a script together. They end early, and say so, when this is used up.
@@ -129,7 +129,7 @@ pub(crate) fn measure(
 }
 
 fn script_chunk(source: &str, size: usize, trials: u64, rng: Rng) -> Result<Tally> {
-    let failed = |failure: super::run::Failure| match failure.line {
+    let failed = |failure: Mistake| match failure.line {
         0 => Error::new(format_args!("the script fails: {}", failure.message)),
         _ => Error::new(format_args!("the script fails at {failure}")),
     };

@@ -9,8 +9,8 @@ use crate::views::widgets::{Icon, LIST_ROW_HEIGHT, icon_button, list_row};
 use crate::workbench::Command;
 
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
-    let track = view.workbench.track();
-    for bookmark in track.bookmarks() {
+    let history = view.workbench.history();
+    for bookmark in history.tree().bookmarks() {
         ui.allocate_ui_with_layout(
             egui::vec2(ui.available_width(), LIST_ROW_HEIGHT),
             Layout::right_to_left(Align::Center),
@@ -28,7 +28,7 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
                     excerpt(&bookmark.note)
                 };
                 let lead = (&*bookmark.step.to_string(), 52.0, view.palette().amber);
-                if list_row(ui, lead, &note, bookmark.step == track.step(), true).clicked() {
+                if list_row(ui, lead, &note, bookmark.step == history.step(), true).clicked() {
                     view.go_to_bookmark(bookmark);
                 }
             },
@@ -48,13 +48,15 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
         Shortcut::Bookmark.attach(ui.button(Shortcut::Bookmark.label()), view);
     });
 
-    let (from, to) = track.loop_range().unwrap_or((0, track.steps()));
-    let here = track.step();
+    let (from, to) = history
+        .loop_range()
+        .map_or((0, history.last_step()), |range| (range.from, range.to));
+    let here = history.step();
     ui.horizontal_wrapped(|ui| {
         let ends = [
             (
                 "Loop from here",
-                (here, if here < to { to } else { track.steps() }),
+                (here, if here < to { to } else { history.last_step() }),
             ),
             ("to here", (if from < here { from } else { 0 }, here)),
         ];
@@ -64,10 +66,13 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
                 .on_hover_text("Play repeats the steps of the loop")
                 .clicked()
             {
-                view.send(Command::SetLoop(Some(range)));
+                view.send(Command::SetLoop(Some(crate::sim::LoopRange {
+                    from: range.0,
+                    to: range.1,
+                })));
             }
         }
-        if track.loop_range().is_some() && ui.button(format!("Clear loop {from}–{to}")).clicked()
+        if history.loop_range().is_some() && ui.button(format!("Clear loop {from}–{to}")).clicked()
         {
             view.send(Command::SetLoop(None));
         }

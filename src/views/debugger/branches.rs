@@ -11,16 +11,15 @@ const ROW_HEIGHT: f32 = 52.0;
 
 /// The branch to set beside the current one.
 pub(crate) fn compared_branch(view: &View<'_>) -> Option<usize> {
-    let track = view.workbench.track();
-    view.forms
-        .choices
-        .compared_branch
-        .filter(|&branch| branch != track.branch() && branch < track.branches().len())
+    let history = view.workbench.history();
+    view.forms.choices.compared_branch.filter(|&branch| {
+        branch != history.tree().current() && branch < history.tree().branches().len()
+    })
 }
 
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
-    let track = view.workbench.track();
-    let branches = track.branches();
+    let history = view.workbench.history();
+    let branches = history.tree().branches();
     if branches.len() == 1 {
         ui.weak("Rewind and do something else: the old future is kept here, as a branch.");
         return;
@@ -32,11 +31,8 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
     list.auto_shrink([false, true])
         .show_rows(ui, ROW_HEIGHT, branches.len(), |ui, rows| {
             for index in rows {
-                let is_current = index == track.branch();
-                let outcome = track
-                    .outcome(index)
-                    .map(|outcome| outcome.0)
-                    .unwrap_or_default();
+                let is_current = index == history.tree().current();
+                let outcome = branches[index].lab_at_end().summary();
                 if list_row(
                     ui,
                     (&format!("Branch {index}"), 76.0, view.palette().blue),
@@ -82,13 +78,14 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
 
 /// How the branch on show ends and how `other` does, in two columns.
 pub(crate) fn comparison(ui: &mut Ui, view: &View<'_>, other: usize) {
-    let track = view.workbench.track();
-    let (Some(ours), Some(theirs)) = (track.outcome(track.branch()), track.outcome(other)) else {
-        return;
-    };
+    let history = view.workbench.history();
+    let [ours, theirs] = [history.tree().current(), other].map(|branch| {
+        let lab = history.tree().branches()[branch].lab_at_end();
+        (lab.summary(), lab.variables(crate::sim::Secrets::Hidden))
+    });
     ui.columns_const(|[left, right]| {
         for (column, branch, outcome, beside) in [
-            (left, track.branch(), &ours, &theirs),
+            (left, history.tree().current(), &ours, &theirs),
             (right, other, &theirs, &ours),
         ] {
             column.with_layout(Layout::top_down(Align::Min), |ui| {

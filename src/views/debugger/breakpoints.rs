@@ -6,11 +6,11 @@ use crate::views::View;
 use crate::workbench::Command;
 
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
-    let track = view.workbench.track();
-    let mut breakpoints = track.breakpoints().clone();
+    let history = view.workbench.history();
+    let mut breakpoints = history.breakpoints().clone();
     ui.horizontal_wrapped(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        for trigger in track.triggers() {
+        for trigger in history.lab().profile().triggers {
             let mut is_set = breakpoints.events.remove(trigger.name);
             ui.checkbox(&mut is_set, trigger.label)
                 .on_hover_text("Stop the clock when this happens");
@@ -20,7 +20,7 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
         }
     });
     view.lab().narrow_breakpoints(ui, view, &mut breakpoints);
-    if breakpoints != *track.breakpoints() {
+    if breakpoints != *history.breakpoints() {
         view.send(Command::SetBreakpoints(breakpoints));
     }
 }

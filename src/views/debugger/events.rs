@@ -7,10 +7,10 @@ use crate::views::widgets::{LIST_ROW_HEIGHT, list_row};
 use crate::workbench::Command;
 
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>, height: f32) {
-    let track = view.workbench.track();
+    let history = view.workbench.history();
     let (count, past) = (
-        track.event_count(track.steps()),
-        track.event_count(track.step()),
+        history.tree().count_events_until(history.last_step()),
+        history.tree().count_events_until(history.step()),
     );
     if count == 0 {
         ui.weak("Nothing has happened yet.");
@@ -28,14 +28,22 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>, height: f32) {
         let rows_above = (past + 1).min(count) as f32 * LIST_ROW_HEIGHT - height;
         list = list.vertical_scroll_offset(rows_above.max(0.0));
     }
-    let lead_width = 14.0 + 8.5 * track.steps().to_string().len() as f32;
+    let lead_width = 14.0 + 8.5 * history.last_step().to_string().len() as f32;
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         list.show_rows(ui, LIST_ROW_HEIGHT, count, |ui, rows| {
-            for (index, event) in rows.filter_map(|index| Some((index, track.event(index)?))) {
+            for (index, event) in
+                rows.filter_map(|index| Some((index, history.tree().event(index)?)))
+            {
                 let lead = (&*event.step.to_string(), lead_width, view.palette().faint);
-                let mut row = list_row(ui, lead, &event.text, index + 1 == past, index < past);
-                if let Some(action) = event.action {
+                let mut row = list_row(
+                    ui,
+                    lead,
+                    &event.value.to_string(),
+                    index + 1 == past,
+                    index < past,
+                );
+                if let Some(action) = history.tree().action_at(event.step) {
                     row = row.on_hover_text(format!("Action: {action}"));
                 }
                 if row.clicked() {

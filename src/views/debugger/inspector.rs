@@ -3,7 +3,7 @@
 use egui::text::LayoutJob;
 use egui::{FontId, TextFormat, Ui, vec2};
 
-use crate::sim::Variable;
+use crate::sim::{Secrets, Variable};
 use crate::views::View;
 use crate::views::theme::Palette;
 
@@ -11,11 +11,19 @@ use crate::views::theme::Palette;
 const WIDEST_NAMES: f32 = 0.42;
 
 pub(crate) fn show(ui: &mut Ui, view: &View<'_>) {
-    let (track, reveal) = (view.workbench.track(), view.forms.choices.reveal_secrets);
+    let (history, reveal) = (view.workbench.history(), view.forms.choices.reveal_secrets);
+    let secrets = if reveal {
+        Secrets::Revealed
+    } else {
+        Secrets::Hidden
+    };
     list(
         ui,
-        &track.variables(track.step(), reveal),
-        &track.variables(track.step().saturating_sub(1), reveal),
+        &history.lab().variables(secrets),
+        &history
+            .tree()
+            .lab_at(history.step().saturating_sub(1))
+            .variables(secrets),
     );
 }
 

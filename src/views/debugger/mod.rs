@@ -15,7 +15,7 @@ use super::{View, fonts};
 
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
     view.lab().debug(ui, view);
-    let branch_count = view.workbench.track().branches().len();
+    let branch_count = view.workbench.history().tree().branches().len();
     match compared_branch(view) {
         Some(other) => branches::comparison(ui, view, other),
         None => section(ui, "Variables", true, |ui| inspector::show(ui, view)),

@@ -60,7 +60,7 @@ impl ExportForm {
         };
         Self {
             figure,
-            from: view.workbench.track().game_start(),
+            from: view.workbench.history().game_start(),
             frames: false,
         }
     }
@@ -111,7 +111,7 @@ impl ExportForm {
             };
             figure.scale = scale.show(ui, view).map_or(figure.scale, |change| change.0);
         });
-        let last = view.workbench.track().step();
+        let last = view.workbench.history().step();
         ui.add_enabled_ui(self.frames || format == Some(Format::Gif), |ui| {
             self.from = Setting::whole("From step", self.from, 0..=last)
                 .show(ui, view)

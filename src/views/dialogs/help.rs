@@ -2,12 +2,12 @@
 
 use egui::{Align, Grid, Layout, RichText, ScrollArea, Ui};
 
+use crate::labs::LabId;
 use crate::sim::Named;
 use crate::views::fonts;
 use crate::views::labs::view_of;
 use crate::views::shortcuts::TABLE;
 use crate::views::widgets::heading;
-use crate::workbench::LabId;
 
 pub(crate) fn show(ui: &mut Ui) {
     ui.horizontal(|ui| {

@@ -10,9 +10,11 @@ use egui::{Ui, Vec2, vec2};
 
 use super::widgets::heading;
 use super::{Panel, View, debugger, side_panel};
+use crate::labs::LabId;
+use crate::labs::checker::Judgement;
 use crate::sim::Breakpoints;
-use crate::workbench::checks::{Picture, Task};
-use crate::workbench::{LabId, Workbench};
+use crate::workbench::Workbench;
+use crate::workbench::checks::Task;
 
 pub(crate) fn view_of(lab: LabId) -> &'static dyn LabView {
     match lab {
@@ -89,7 +91,7 @@ pub(crate) trait LabView {
     fn describe_task(&self, _ui: &mut Ui, _view: &mut View<'_>) {}
 
     /// Draws the evidence of a check, and tells whether there was any to draw.
-    fn evidence(&self, _ui: &mut Ui, _view: &mut View<'_>, _picture: &Picture) -> bool {
+    fn evidence(&self, _ui: &mut Ui, _view: &mut View<'_>, _picture: &Judgement) -> bool {
         false
     }
 }

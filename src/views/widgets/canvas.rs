@@ -25,12 +25,12 @@ impl Canvas {
         let rect = Rect::from_min_size((room.center() - size * scale / 2.0).round(), size * scale);
         let response = ui.allocate_rect(rect, Sense::hover());
         response.widget_info(|| {
-            WidgetInfo::labeled(Role::Image, true, view.workbench.track().summary())
+            WidgetInfo::labeled(Role::Image, true, view.workbench.history().lab().summary())
         });
         view.lab_rect = rect;
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 0, view.palette().paper);
-        let pointer = response
+        let hovered = response
             .hover_pos()
             .map(|pointer| ((pointer - rect.min) / scale).to_pos2());
         Self {
@@ -38,7 +38,7 @@ impl Canvas {
             palette: view.palette(),
             rect,
             scale,
-            pointer,
+            pointer: hovered,
         }
     }
 

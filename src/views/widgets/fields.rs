@@ -1,6 +1,5 @@
 //! Sliders, number fields and menus of choices.
 
-use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use egui::{Align, ComboBox, Key, Layout, Slider, SliderClamping, TextEdit, Ui, vec2};
@@ -145,14 +144,16 @@ impl Setting {
     }
 
     /// For a setting of the lab: a drag previews, and letting go records one action.
-    pub(crate) fn record<A: Display>(
+    pub(crate) fn record<A: crate::sim::Action>(
         self,
         ui: &mut Ui,
         view: &mut View<'_>,
         action: impl Fn(f64) -> A,
     ) {
         match self.show(ui, view) {
-            Some((value, true)) => view.send(Command::Preview(action(value).to_string())),
+            Some((value, true)) => {
+                view.send(Command::Preview(crate::sim::AnyAction::new(action(value))))
+            }
             Some((value, false)) => view.act(action(value)),
             None => {}
         }

@@ -8,6 +8,7 @@ mod tests;
 use self::model::{Assumptions, Model, Units};
 use self::points::PointReader;
 use super::{Physics, Vector};
+use crate::labs::checker::{Checker, Judgement};
 use crate::labs::verdict::{Cause, Finding, Verdict};
 use crate::sim::number::{counted, rounded};
 use crate::sim::{Result, TICK_SECONDS};
@@ -40,22 +41,18 @@ pub(crate) struct Overlay {
     pub first_stray: Option<Vector>,
 }
 
-#[derive(Debug)]
-pub(crate) struct Checker {
+#[derive(Clone, Debug)]
+pub(crate) struct FlightChecker {
     degrees: f64,
     reader: PointReader,
 }
 
-impl Checker {
+impl FlightChecker {
     pub(crate) fn new(degrees: f64) -> Self {
         Self {
             degrees,
             reader: PointReader::default(),
         }
-    }
-
-    pub(crate) fn feed(&mut self, number: usize, line: &str) -> Result {
-        self.reader.feed(number, line)
     }
 
     /// The model that follows the points furthest, and how far. Of those that follow them all, the closest.
@@ -158,8 +155,19 @@ impl Checker {
             .map(|(cause, best)| (cause, best.0))
             .collect()
     }
+}
 
-    pub(crate) fn finish(self) -> Result<(Finding, Overlay)> {
+impl Checker for FlightChecker {
+    fn clone_checker(&self) -> Box<dyn Checker> {
+        Box::new(self.clone())
+    }
+
+    fn read_line(&mut self, number: usize, line: &str) -> Result {
+        self.reader.feed(number, line)
+    }
+
+    /// The picture is an [`Overlay`].
+    fn finish(self: Box<Self>) -> Result<Judgement> {
         self.reader.check_some_were_read()?;
         let points = &self.reader.points;
         let Some((sound, agreeing)) = self.best(Assumptions::sound(self.degrees)) else {
@@ -224,12 +232,10 @@ impl Checker {
                 format!("All {amount} fit {}.", sound.description()),
             )
         };
-        Ok((
-            Finding {
-                skipped: self.reader.skipped,
-                ..finding
-            },
-            overlay,
-        ))
+        let finding = Finding {
+            skipped: self.reader.skipped,
+            ..finding
+        };
+        Ok(Judgement::new(finding, Some(overlay)))
     }
 }

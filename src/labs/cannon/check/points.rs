@@ -8,7 +8,7 @@ use crate::sim::{Result, refuse};
 /// Any flight has long left the field by then. Later lines are read, but not kept.
 const POINTS_KEPT: usize = 20_000;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct PointReader {
     /// Each with its line number.
     pub points: Vec<(usize, Vector)>,

@@ -1,4 +1,5 @@
 use super::*;
+use crate::labs::testing::judge_text;
 
 /// A student's program, written apart from the lab's physics.
 #[derive(Clone, Copy)]
@@ -46,11 +47,7 @@ fn output(it: Student) -> String {
 }
 
 fn check(text: &str) -> Result<Finding> {
-    let mut checker = Checker::new(40.0);
-    text.lines()
-        .zip(1..)
-        .try_for_each(|(line, number)| checker.feed(number, line))?;
-    Ok(checker.finish()?.0)
+    judge_text(&FlightChecker::new(40.0), text)
 }
 
 #[test]

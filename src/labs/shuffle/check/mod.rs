@@ -11,35 +11,38 @@ use self::statistics::lines_needed;
 pub(crate) use self::statistics::position_bias;
 use super::printed::ArrayReader;
 use super::trials::Tally;
+use crate::labs::checker::{Checker, Judgement};
 use crate::labs::verdict::{Finding, Verdict};
 use crate::sim::Result;
 use crate::sim::number::{counted, grouped};
 
-#[derive(Debug, Default)]
-pub(crate) struct Checker {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct OrderChecker {
     reader: ArrayReader,
     sample: Sample,
 }
 
-impl Checker {
-    pub(crate) fn feed(&mut self, number: usize, line: &str) -> Result {
+impl Checker for OrderChecker {
+    fn clone_checker(&self) -> Box<dyn Checker> {
+        Box::new(self.clone())
+    }
+
+    fn read_line(&mut self, number: usize, line: &str) -> Result {
         self.reader.feed(number, line, &mut |number, items| {
-            self.sample.add(number, items);
+            self.sample.add(number, items)
         })
     }
 
-    /// The finding, and where each item ended, if any line was an order at all.
-    pub(crate) fn finish(mut self) -> Result<(Finding, Option<Tally>)> {
+    /// The picture is the [`Tally`] of where each item ended, if any line was an order at all.
+    fn finish(mut self: Box<Self>) -> Result<Judgement> {
         self.reader
             .finish(&mut |number, items| self.sample.add(number, items))?;
         let finding = Finding {
             skipped: self.reader.skipped,
             ..judge(&self.sample)
         };
-        Ok((
-            finding,
-            (self.sample.lines() > 0).then_some(self.sample.positions),
-        ))
+        let positions: Option<Tally> = (self.sample.lines() > 0).then_some(self.sample.positions);
+        Ok(Judgement::new(finding, positions))
     }
 }
 

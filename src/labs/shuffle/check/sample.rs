@@ -8,7 +8,7 @@ use crate::labs::shuffle::trials::Tally;
 /// Whole orders are remembered for so many lines.
 const LINES_REMEMBERED: u64 = 50_000;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Sample {
     /// The program's own items, sorted. Counts are by index into this, which is the start row.
     pub values: Vec<i64>,

@@ -1,14 +1,10 @@
 use super::*;
 use crate::labs::shuffle::Algorithm;
-use crate::labs::testing::{data, rows};
-use crate::sim::Rng;
+use crate::labs::testing::{data, judge_text, rows};
+use crate::sim::{Named, Rng};
 
 fn check(text: &str) -> Result<Finding> {
-    let mut checker = Checker::default();
-    text.lines()
-        .zip(1..)
-        .try_for_each(|(line, number)| checker.feed(number, line))?;
-    Ok(checker.finish()?.0)
+    judge_text(&OrderChecker::default(), text)
 }
 
 fn judge_simulated(algorithm: Algorithm, size: usize, lines: u64, seed: u64) -> Finding {

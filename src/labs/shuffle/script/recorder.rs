@@ -6,9 +6,9 @@ use std::rc::Rc;
 use rhai::Scope;
 
 use super::sandbox::{Chance, Items, Sandbox, on_deep_stack};
-use crate::labs::shuffle::run::{Change, Failure, Locals, Run, Statement, in_order};
+use crate::labs::shuffle::run::{Change, Locals, Run, Statement, in_order};
 use crate::sim::number::excerpt;
-use crate::sim::{Result, Rng};
+use crate::sim::{Mistake, Result, Rng};
 
 /// Variables take far more room than statements, so a long run keeps only the early ones.
 /// Of an endless loop, only these statements are kept at all.
@@ -142,12 +142,12 @@ fn watch(mut sandbox: Sandbox, run: &mut Run) {
     let mut recorder = recorder.borrow_mut();
     let last_writes = recorder.note_writes();
     run.statements = std::mem::take(&mut recorder.statements);
-    if let Err(Failure { line, message }) = outcome {
+    if let Err(Mistake { line, message }) = outcome {
         // The statement that failed did not run.
         let last_line = run.statements.last().map_or(1, |last| last.line);
         run.statements
             .pop_if(|last| last.change.is_none() && (line == 0 || line == last.line));
-        run.failure = Some(Failure {
+        run.failure = Some(Mistake {
             line: if line == 0 || last_writes.is_err() {
                 last_line
             } else {

@@ -13,9 +13,9 @@ use rhai::{
 };
 
 use crate::labs::shuffle::SIZE_LIMITS;
-use crate::labs::shuffle::run::Failure;
+
 use crate::sim::number::grouped;
-use crate::sim::{Context, Result, Rng, refuse};
+use crate::sim::{Context, Mistake, Result, Rng, refuse};
 
 const MAX_OPERATIONS: u64 = 1_000_000;
 /// Enough for a recursive shuffle of the largest array.
@@ -129,7 +129,7 @@ pub(crate) struct Sandbox {
 }
 
 impl Sandbox {
-    pub(crate) fn new(source: &str, chance: Chance) -> std::result::Result<Self, Failure> {
+    pub(crate) fn new(source: &str, chance: Chance) -> std::result::Result<Self, Mistake> {
         let mut engine = Engine::new();
         engine
             .set_max_operations(MAX_OPERATIONS)
@@ -184,7 +184,7 @@ impl Sandbox {
             Ok(from.wrapping_add_unsigned(source_of_chance.borrow_mut().below(below.abs_diff(from))))
         });
 
-        let ast = engine.compile(source).map_err(|error| Failure {
+        let ast = engine.compile(source).map_err(|error| Mistake {
             line: error.position().line().unwrap_or(1),
             message: format!("syntax error: {}", error.err_type()),
         })?;
@@ -275,7 +275,7 @@ impl Sandbox {
     }
 
     /// Runs the script on the items 1 to `size`. A failure's line is 0 where the engine knows none.
-    pub(crate) fn run(&self, size: usize) -> std::result::Result<Vec<i64>, Failure> {
+    pub(crate) fn run(&self, size: usize) -> std::result::Result<Vec<i64>, Mistake> {
         self.items.reset(size);
         self.elements_seen.set(0);
         let mut scope = Scope::new();
@@ -288,7 +288,7 @@ impl Sandbox {
         self.items
             .read()
             .unwrap_or(Ok(Vec::new()))
-            .map_err(|message| Failure { line: 0, message })
+            .map_err(|message| Mistake { line: 0, message })
     }
 }
 
@@ -353,7 +353,7 @@ fn elements(value: &Dynamic) -> usize {
     }
 }
 
-fn describe(mut error: EvalAltResult) -> Failure {
+fn describe(mut error: EvalAltResult) -> Mistake {
     while let EvalAltResult::ErrorInFunctionCall(_, _, inner, _) = error {
         error = *inner;
     }
@@ -380,5 +380,5 @@ fn describe(mut error: EvalAltResult) -> Failure {
         EvalAltResult::ErrorRuntime(value, _) => value.to_string(),
         other => other.to_string(),
     };
-    Failure { line, message }
+    Mistake { line, message }
 }

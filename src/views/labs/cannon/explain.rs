@@ -18,7 +18,7 @@ const STEP_MILLISECONDS: std::ops::RangeInclusive<usize> = 5..=500;
 
 pub(crate) fn question(view: &View<'_>) -> Question {
     let (cannon, choices) = (
-        view.workbench.shown(&view.workbench.cannon),
+        view.shown::<crate::labs::cannon::Cannon>(),
         &view.forms.choices,
     );
     let aim = choices
@@ -67,7 +67,7 @@ pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
 
 fn par(ui: &mut Ui, view: &mut View<'_>) {
     heading(ui, "What is the best shot?");
-    let cannon = view.workbench.cannon.state();
+    let cannon = view.workbench.state::<crate::labs::cannon::Cannon>();
     let answer = view.analyses.par(Puzzle::new(cannon));
     let plan = answer
         .as_deref()
@@ -78,8 +78,10 @@ fn par(ui: &mut Ui, view: &mut View<'_>) {
             .add_enabled(plan.is_some(), Button::new("Show me"))
             .on_hover_text("Play it on a new branch");
         if let Some(plan) = plan.filter(|_| button.clicked()) {
-            let mut actions = par::actions(cannon, plan);
-            actions.push(format!("wait {}", crate::labs::cannon::EXPLOSION_TICKS));
+            let mut actions = par::steps(cannon, plan);
+            actions.push(crate::sim::Steps::Wait {
+                ticks: crate::labs::cannon::EXPLOSION_TICKS,
+            });
             view.send(Command::Demonstrate(actions));
             GAME.clone_into(&mut view.forms.choices.chart);
         }

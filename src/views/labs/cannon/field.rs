@@ -44,7 +44,7 @@ fn trail(shot: &Shot) -> impl Iterator<Item = Pos2> {
 }
 
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
-    let cannon = view.workbench.shown(&view.workbench.cannon);
+    let cannon = view.shown::<crate::labs::cannon::Cannon>();
     let canvas = Canvas::new(ui, view, canvas_rect(FIELD).size());
     let (palette, preferences) = (canvas.palette, view.forms.preferences);
     let shows_marks = view.shows_marks;
@@ -231,10 +231,9 @@ fn ghost(canvas: &Canvas, view: &View<'_>) {
     let Some(branch) = compared_branch(view) else {
         return;
     };
-    let Some(shot) = view
-        .workbench
-        .cannon
-        .state_at_end_of(branch)
+    let Some(shot) = view.workbench.history().tree().branches()[branch]
+        .lab_at_end()
+        .downcast::<Cannon>()
         .and_then(|other| other.shot)
     else {
         return;

@@ -9,12 +9,13 @@ use egui::Ui;
 
 use super::LabView;
 use crate::labs::cannon::{AIMS, Action, MAX_OBSTACLES, Physics};
-use crate::sim::Lab;
+use crate::labs::checker::Judgement;
+use crate::sim::Inspect;
 use crate::views::View;
 use crate::views::shortcuts::Shortcut;
 use crate::views::widgets::{Setting, move_button, sheet};
 use crate::workbench::Workbench;
-use crate::workbench::checks::{Picture, Task};
+use crate::workbench::checks::Task;
 
 pub(crate) struct CannonView;
 
@@ -52,13 +53,15 @@ impl LabView for CannonView {
             view,
             "Fire",
             Shortcut::OwnMove,
-            view.workbench.cannon.state().may_fire(),
+            view.workbench
+                .state::<crate::labs::cannon::Cannon>()
+                .may_fire(),
         );
         move_button(ui, view, "New game", Shortcut::NewGame, Ok(()));
     }
 
     fn controls(&self, ui: &mut Ui, view: &mut View<'_>) {
-        let cannon = view.workbench.cannon.state();
+        let cannon = view.workbench.state::<crate::labs::cannon::Cannon>();
         let sandbox = if cannon.physics == Physics::CLASSIC {
             ""
         } else {
@@ -68,7 +71,7 @@ impl LabView for CannonView {
     }
 
     fn debug(&self, ui: &mut Ui, view: &mut View<'_>) {
-        let cannon = view.workbench.shown(&view.workbench.cannon);
+        let cannon = view.shown::<crate::labs::cannon::Cannon>();
         Setting::whole("Aim", cannon.aim, 0..=AIMS - 1)
             .record(ui, view, |aim| Action::Aim(aim as usize));
         Setting::whole("Obstacles", cannon.obstacles.len(), 0..=MAX_OBSTACLES).record(
@@ -91,9 +94,9 @@ impl LabView for CannonView {
     }
 
     fn task(&self, view: &View<'_>) -> Option<Task> {
-        Some(Task::Cannon {
-            degrees: checked_degrees(view),
-        })
+        Some(std::sync::Arc::new(
+            crate::labs::cannon::check::FlightChecker::new(checked_degrees(view)),
+        ))
     }
 
     fn describe_task(&self, ui: &mut Ui, view: &mut View<'_>) {
@@ -112,8 +115,8 @@ impl LabView for CannonView {
             .or(view.forms.checked_degrees);
     }
 
-    fn evidence(&self, ui: &mut Ui, view: &mut View<'_>, picture: &Picture) -> bool {
-        let Picture::Flights(overlay) = picture else {
+    fn evidence(&self, ui: &mut Ui, view: &mut View<'_>, picture: &Judgement) -> bool {
+        let Some(overlay) = picture.picture() else {
             return false;
         };
         sheet(ui, |ui| charts::evidence(ui, overlay, view.palette()));

@@ -7,18 +7,19 @@ mod terms;
 use egui::{Grid, RichText, Ui};
 
 use super::LabView;
+use crate::labs::checker::Judgement;
 use crate::labs::exp::{Action, Exp, Method, N_LIMITS, X_LIMITS};
 use crate::sim::number::{exact, rounded};
 use crate::views::View;
 use crate::views::shortcuts::Shortcut;
 use crate::views::widgets::{Setting, move_button, sheet};
 use crate::workbench::Workbench;
-use crate::workbench::checks::{Picture, Task};
+use crate::workbench::checks::Task;
 
 pub(crate) struct ExpView;
 
 fn shown(view: &View<'_>) -> Exp {
-    *view.workbench.shown(&view.workbench.exp)
+    view.shown::<crate::labs::exp::Exp>()
 }
 
 /// Infinity and NaN are what overflow leaves behind, so that is what they are called.
@@ -127,8 +128,10 @@ impl LabView for ExpView {
     }
 
     fn task(&self, view: &View<'_>) -> Option<Task> {
-        let Exp { x, n, .. } = *view.workbench.exp.state();
-        Some(Task::Exp { x, n })
+        let Exp { x, n, .. } = *view.workbench.state::<crate::labs::exp::Exp>();
+        Some(std::sync::Arc::new(
+            crate::labs::exp::check::SumChecker::new(x, n),
+        ))
     }
 
     fn describe_task(&self, ui: &mut Ui, view: &mut View<'_>) {
@@ -139,8 +142,9 @@ impl LabView for ExpView {
         ));
     }
 
-    fn evidence(&self, ui: &mut Ui, view: &mut View<'_>, picture: &Picture) -> bool {
-        let &Picture::Sum { x, n, printed } = picture else {
+    fn evidence(&self, ui: &mut Ui, view: &mut View<'_>, picture: &Judgement) -> bool {
+        let Some(&crate::labs::exp::check::PrintedSum { x, n, sum: printed }) = picture.picture()
+        else {
             return false;
         };
         sheet(ui, |ui| plots::evidence(ui, x, n, printed, view.palette()));

@@ -16,7 +16,7 @@ fn card_id(place: Place) -> Id {
 
 /// The card that Space turns up.
 pub(crate) fn cursor(view: &View<'_>) -> Place {
-    let memory = view.workbench.memory.state();
+    let memory = view.workbench.state::<crate::labs::memory::Memory>();
     let Place { row, column } = view
         .forms
         .card_cursor
@@ -58,7 +58,7 @@ fn steer(ui: &Ui, view: &mut View<'_>) {
 
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
     steer(ui, view);
-    let memory = view.workbench.memory.state();
+    let memory = view.workbench.state::<crate::labs::memory::Memory>();
     let canvas = Canvas::new(ui, view, vec2(800.0, 600.0));
     let palette = canvas.palette;
     let counts = vec2(memory.columns as f32, memory.rows as f32);

@@ -9,7 +9,7 @@ use crate::views::View;
 use crate::views::widgets::{Axis, Chart, Mark, Series, heading};
 
 pub(crate) fn panel(ui: &mut Ui, view: &View<'_>) {
-    let memory = view.workbench.memory.state();
+    let memory = view.workbench.state::<crate::labs::memory::Memory>();
     let (par, perfect) = (par(memory.pairs()), perfect_recall(&memory.cards).len());
     heading(ui, &format!("Par is {par:.3} moves"));
     ui.label(format!(
@@ -27,7 +27,7 @@ pub(crate) fn panel(ui: &mut Ui, view: &View<'_>) {
     }
 
     heading(ui, "Matches that you had already seen");
-    let moves = review(&view.workbench.memory.this_game());
+    let moves = review(&view.workbench.history().this_game());
     let slips: Vec<_> = moves
         .iter()
         .zip(1..)
@@ -66,8 +66,11 @@ fn progress(matches: impl Iterator<Item = bool>) -> Vec<[f64; 2]> {
 }
 
 pub(crate) fn moves(ui: &mut Ui, view: &View<'_>) {
-    let (memory, palette) = (view.workbench.memory.state(), view.palette());
-    let moves = review(&view.workbench.memory.this_game());
+    let (memory, palette) = (
+        view.workbench.state::<crate::labs::memory::Memory>(),
+        view.palette(),
+    );
+    let moves = review(&view.workbench.history().this_game());
     let yours = progress(moves.iter().map(|it| it.matched));
     let slips = moves
         .iter()
@@ -105,7 +108,12 @@ pub(crate) fn moves(ui: &mut Ui, view: &View<'_>) {
 }
 
 pub(crate) fn par_by_size(ui: &mut Ui, view: &View<'_>) {
-    let (pairs, palette) = (view.workbench.memory.state().pairs(), view.palette());
+    let (pairs, palette) = (
+        view.workbench
+            .state::<crate::labs::memory::Memory>()
+            .pairs(),
+        view.palette(),
+    );
     let point = |pairs: usize| [pairs as f64, par(pairs)];
     let series = vec![
         Series::new(

@@ -7,7 +7,7 @@ use egui::Ui;
 
 use super::LabView;
 use crate::labs::memory::Action;
-use crate::sim::Lab;
+use crate::sim::Inspect;
 use crate::views::View;
 use crate::views::shortcuts::Shortcut;
 use crate::views::widgets::{choose, move_button, sheet};
@@ -57,7 +57,7 @@ impl LabView for MemoryView {
 
     fn controls(&self, ui: &mut Ui, view: &mut View<'_>) {
         const FIXED: &str = "4 × 4, fixed";
-        let memory = view.workbench.memory.state();
+        let memory = view.workbench.state::<crate::labs::memory::Memory>();
         let random = |rows, columns| format!("{rows} × {columns}, random");
         let shown = if memory.is_fixed {
             FIXED.to_owned()

@@ -15,11 +15,12 @@ use crate::views::widgets::{Axis, Chart, HeatMap, Mark, Scale, Series, choose, h
 const SMALLEST_COST: f64 = 1e-9;
 
 fn advisor(view: &View<'_>) -> Option<Arc<Advisor>> {
-    view.analyses.advisor(view.workbench.pig.state().opponent)
+    view.analyses
+        .advisor(view.workbench.state::<crate::labs::pig::Pig>().opponent)
 }
 
 fn review(view: &View<'_>, advisor: &Advisor) -> Review {
-    advisor.review(&view.workbench.pig.this_game())
+    advisor.review(&view.workbench.history().this_game())
 }
 
 fn duellists(view: &View<'_>) -> [Strategy; 2] {
@@ -34,7 +35,10 @@ pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
     let Some(advisor) = advisor(view) else {
         return working(ui);
     };
-    let (pig, step) = (view.workbench.pig.state(), view.workbench.track().step());
+    let (pig, step) = (
+        view.workbench.state::<crate::labs::pig::Pig>(),
+        view.workbench.history().step(),
+    );
     let position = pig.position;
     heading(
         ui,
@@ -168,7 +172,7 @@ pub(crate) fn thresholds(ui: &mut Ui, view: &View<'_>) {
     let Some(advisor) = advisor(view) else {
         return working(ui);
     };
-    let position = view.workbench.pig.state().position;
+    let position = view.workbench.state::<crate::labs::pig::Pig>().position;
     let [yours, theirs] = [Seat::You, Seat::Rival].map(|seat| position.score(seat).min(GOAL - 1));
     let values: Vec<Vec<_>> = advisor
         .thresholds

@@ -7,7 +7,7 @@ use egui::{Key, TextEdit, Ui};
 
 use super::LabView;
 use crate::labs::pig::{Action, Opponent, Strategy};
-use crate::sim::Lab;
+use crate::sim::Inspect;
 use crate::views::View;
 use crate::views::shortcuts::Shortcut;
 use crate::views::widgets::{choose, move_button, sheet};
@@ -47,14 +47,14 @@ impl LabView for PigView {
     }
 
     fn moves(&self, ui: &mut Ui, view: &mut View<'_>) {
-        let pig = view.workbench.pig.state();
+        let pig = view.workbench.state::<crate::labs::pig::Pig>();
         move_button(ui, view, "Roll", Shortcut::Roll, pig.may_roll());
         move_button(ui, view, "Hold", Shortcut::Hold, pig.may_hold());
         move_button(ui, view, "New game", Shortcut::NewGame, Ok(()));
     }
 
     fn controls(&self, ui: &mut Ui, view: &mut View<'_>) {
-        let pig = view.workbench.pig.state();
+        let pig = view.workbench.state::<crate::labs::pig::Pig>();
         let opponents = strategies()
             .map(Opponent::Computer)
             .chain([Opponent::Person]);

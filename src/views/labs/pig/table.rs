@@ -10,7 +10,7 @@ use crate::views::widgets::Canvas;
 const ROLLS_SHOWN: usize = 14;
 
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
-    let pig = view.workbench.pig.state();
+    let pig = view.workbench.state::<crate::labs::pig::Pig>();
     let canvas = Canvas::new(ui, view, vec2(800.0, 600.0));
     let palette = canvas.palette;
     score_card(

@@ -3,6 +3,7 @@
 use egui::{Align2, Color32, Rect, Ui, Vec2, pos2, vec2};
 
 use crate::labs::shuffle::Shuffle;
+use crate::sim::{Mistake, RunsCode};
 use crate::views::View;
 use crate::views::widgets::Canvas;
 
@@ -19,7 +20,7 @@ pub(crate) fn size(shows_marks: bool) -> Vec2 {
 }
 
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
-    let shuffle = view.workbench.shown(&view.workbench.shuffle);
+    let shuffle = view.shown::<crate::labs::shuffle::Shuffle>();
     let canvas = Canvas::new(ui, view, size(view.shows_marks));
     let picture =
         Rect::from_center_size((size(view.shows_marks) / 2.0).to_pos2(), Vec2::splat(SIDE));
@@ -135,9 +136,9 @@ fn marks(canvas: &Canvas, shuffle: &Shuffle, picture: Rect, row: impl Fn(usize) 
             palette.green,
         );
     }
-    if let Some((line, _)) = shuffle
-        .trouble()
-        .filter(|trouble| shuffle.failure().is_some() || shuffle.last_line() == Some(trouble.0))
+    if let Some(Mistake { line, .. }) = shuffle
+        .mistake()
+        .filter(|trouble| shuffle.failure().is_some() || shuffle.last_line() == Some(trouble.line))
     {
         canvas.label(
             picture.center_bottom() - vec2(0.0, 6.0),

@@ -3,7 +3,7 @@
 use egui::{Align2, FontId, Id, Key, Margin, Modifiers, ScrollArea, TextEdit, Ui, vec2};
 
 use super::source::highlighted;
-use crate::sim::ListingKind;
+use crate::sim::{Listing, ListingKind, Mistake, RunsCode};
 use crate::views::View;
 use crate::views::widgets::primary_button;
 use crate::workbench::Command;
@@ -14,7 +14,11 @@ pub(crate) fn id() -> Id {
 
 /// What is wrong with the program on show.
 pub(crate) fn trouble(ui: &mut Ui, view: &View<'_>) {
-    if let Some((line, message)) = view.workbench.shuffle.state().trouble() {
+    if let Some(Mistake { line, message }) = view
+        .workbench
+        .state::<crate::labs::shuffle::Shuffle>()
+        .mistake()
+    {
         ui.colored_label(view.palette().red, format!("✗ Line {line}: {message}"));
     }
 }
@@ -69,7 +73,13 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>, draft: &str) {
     if text != draft {
         view.send(Command::SetDraft(Some(text.clone())));
     }
-    if view.workbench.shuffle.state().program.source() == draft {
+    if view
+        .workbench
+        .state::<crate::labs::shuffle::Shuffle>()
+        .program
+        .source()
+        == draft
+    {
         trouble(ui, view);
     }
     ui.horizontal(|ui| {
@@ -78,11 +88,11 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>, draft: &str) {
             .clicked()
             || is_entered
         {
-            view.send(Command::Load {
+            view.send(Command::RunListing(Listing {
                 name: "mine".into(),
                 kind: ListingKind::Script,
                 text,
-            });
+            }));
         }
         if ui
             .button("Close editor")

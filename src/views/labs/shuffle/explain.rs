@@ -27,7 +27,7 @@ fn trial_count(program: &Program, digits: u8) -> u64 {
 }
 
 fn answers(view: &View<'_>) -> (Option<Arc<ExactShuffle>>, Option<Arc<Trials>>) {
-    let Shuffle { program, size, .. } = &*view.workbench.shown(&view.workbench.shuffle);
+    let Shuffle { program, size, .. } = &view.shown::<crate::labs::shuffle::Shuffle>();
     let trials = trial_count(program, view.forms.choices.trial_digits);
     (
         view.analyses.exact_shuffle(program, *size),
@@ -62,7 +62,10 @@ pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
             _ = ui.label(tally.explanation() + if is_finished { "." } else { " so far." });
         }
     }
-    let program = &view.workbench.shuffle.state().program;
+    let program = &view
+        .workbench
+        .state::<crate::labs::shuffle::Shuffle>()
+        .program;
     let options = (3..=8).map(|digits| (grouped(trial_count(program, digits)), digits));
     if let Some(digits) = choose(
         ui,

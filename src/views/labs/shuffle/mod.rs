@@ -8,13 +8,14 @@ mod source;
 use egui::{Ui, Vec2};
 
 use super::LabView;
+use crate::labs::checker::Judgement;
 use crate::labs::shuffle::{Action, Algorithm, Program, SIZE_LIMITS};
 use crate::sim::{Breakpoints, Named};
 use crate::views::shortcuts::Shortcut;
 use crate::views::widgets::{Setting, choose, move_button, sheet};
 use crate::views::{View, debugger, side_panel};
 use crate::workbench::Workbench;
-use crate::workbench::checks::{Picture, Task};
+use crate::workbench::checks::Task;
 
 pub(crate) struct ShuffleView;
 
@@ -56,13 +57,15 @@ impl LabView for ShuffleView {
             view,
             "Swap",
             Shortcut::OwnMove,
-            view.workbench.shuffle.state().may_step(),
+            view.workbench
+                .state::<crate::labs::shuffle::Shuffle>()
+                .may_step(),
         );
         move_button(ui, view, "New shuffle", Shortcut::NewGame, Ok(()));
     }
 
     fn controls(&self, ui: &mut Ui, view: &mut View<'_>) {
-        let shuffle = view.workbench.shown(&view.workbench.shuffle);
+        let shuffle = view.shown::<crate::labs::shuffle::Shuffle>();
         let own = view.workbench.scripts.listings().cloned().map(Program::Own);
         let programs = Algorithm::ALL
             .iter()
@@ -90,21 +93,20 @@ impl LabView for ShuffleView {
     }
 
     fn debug(&self, ui: &mut Ui, view: &mut View<'_>) {
-        match &view.workbench.draft {
+        match view.workbench.scripts.draft() {
             Some(draft) => editor::show(ui, view, draft),
             None => source::show(ui, view),
         }
     }
 
     fn narrow_breakpoints(&self, ui: &mut Ui, view: &mut View<'_>, breakpoints: &mut Breakpoints) {
-        if breakpoints.events.contains("move") {
+        if breakpoints.events.contains(crate::labs::shuffle::MOVE.name) {
             let name = |value: Option<i64>| {
                 value.map_or("any value".to_owned(), |value| format!("only {value}"))
             };
             let mut values: Vec<_> = view
                 .workbench
-                .shuffle
-                .state()
+                .state::<crate::labs::shuffle::Shuffle>()
                 .items
                 .iter()
                 .copied()
@@ -130,7 +132,7 @@ impl LabView for ShuffleView {
 
     fn charts(&self, workbench: &Workbench) -> &'static [&'static str] {
         // With few items, the orders themselves are the clearer picture.
-        if workbench.shuffle.state().size <= 4 {
+        if workbench.state::<crate::labs::shuffle::Shuffle>().size <= 4 {
             &["Orders", "Positions"]
         } else {
             &["Positions", "Orders"]
@@ -148,15 +150,17 @@ impl LabView for ShuffleView {
     }
 
     fn task(&self, _view: &View<'_>) -> Option<Task> {
-        Some(Task::Shuffle)
+        Some(std::sync::Arc::new(
+            crate::labs::shuffle::check::OrderChecker::default(),
+        ))
     }
 
     fn describe_task(&self, ui: &mut Ui, _view: &mut View<'_>) {
         ui.label("Shuffle a sorted array a few thousand times, starting from sorted order each time, and print one result a line.");
     }
 
-    fn evidence(&self, ui: &mut Ui, _view: &mut View<'_>, picture: &Picture) -> bool {
-        let Picture::Positions(Some(tally)) = picture else {
+    fn evidence(&self, ui: &mut Ui, _view: &mut View<'_>, picture: &Judgement) -> bool {
+        let Some(tally) = picture.picture::<crate::labs::shuffle::trials::Tally>() else {
             return false;
         };
         sheet(ui, |ui| {

@@ -8,7 +8,7 @@ use egui::{
 
 use super::editor;
 use crate::labs::shuffle::Shuffle;
-use crate::sim::Lab;
+use crate::sim::RunsCode;
 use crate::views::theme::{Palette, ROUNDING};
 use crate::views::widgets::focus_ring;
 use crate::views::{Purpose, Request, View};
@@ -61,7 +61,10 @@ pub(crate) fn highlighted(source: &str, palette: &Palette) -> LayoutJob {
 }
 
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
-    let (shuffle, palette) = (view.workbench.shuffle.state(), view.palette());
+    let (shuffle, palette) = (
+        view.workbench.state::<crate::labs::shuffle::Shuffle>(),
+        view.palette(),
+    );
     let lines: Vec<_> = shuffle.program.source().lines().collect();
     let mut list = ScrollArea::both()
         .id_salt("source")
@@ -69,7 +72,7 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
         .auto_shrink([false, true]);
     let followed = shuffle
         .next_line()
-        .or(shuffle.trouble().map(|trouble| trouble.0));
+        .or(shuffle.mistake().map(|trouble| trouble.line));
     let id = ui.scope_id().with("followed line");
     if let (true, Some(line)) = (
         ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), followed))
@@ -142,7 +145,7 @@ fn row(
         ui.scope_id().with(line),
         Sense::click(),
     );
-    let mut breakpoints = view.workbench.track().breakpoints().clone();
+    let mut breakpoints = view.workbench.history().breakpoints().clone();
     let is_set = breakpoints.lines.contains(&line);
     gutter.widget_info(|| {
         WidgetInfo::selected(
@@ -155,7 +158,10 @@ fn row(
 
     let painter = ui.painter();
     let is_next = shuffle.next_line() == Some(line);
-    if shuffle.trouble().is_some_and(|trouble| trouble.0 == line) {
+    if shuffle
+        .mistake()
+        .is_some_and(|trouble| trouble.line == line)
+    {
         painter.rect(
             rect,
             3,

@@ -1,0 +1,175 @@
+//! The series as a lab: its actions, and what it tells the debugger.
+
+use std::fmt::{self, Display};
+
+use serde_json::json;
+
+use super::rules::Event;
+use super::{Exp, Method, N_LIMITS, X_LIMITS};
+use crate::sim::number::{self, exact};
+use crate::sim::{
+    self, AtStep, Cell, Checksum, Inspect, Lab, Named, Profile, Result, Row, Secrets, Steps, Table,
+    Trigger, Variable, Words,
+};
+
+const SETTLED: Trigger = Trigger::new("settled", "the sum stops changing");
+const OVERFLOW: Trigger = Trigger::new("overflow", "the sum overflows");
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Action {
+    X(f64),
+    N(usize),
+    Term,
+    Method(Method),
+    New,
+}
+
+impl Lab for Exp {
+    type Action = Action;
+    type Event = Event;
+
+    const PROFILE: Profile = Profile {
+        usage: "x VALUE, n VALUE, term, method NAME",
+        triggers: &[SETTLED, OVERFLOW],
+        linger_ticks: 12,
+        #[cfg(test)]
+        sample_actions: &[
+            "x #.#",
+            "x -##",
+            "n ##",
+            "term",
+            "term ##",
+            "method reciprocal",
+            "method int-factorial",
+            "x 9999",
+            "new",
+        ],
+    };
+    const NEW_GAME: Action = Action::New;
+
+    fn new(_seed: u64) -> Self {
+        Self::START
+    }
+
+    fn parse(&self, words: &Words<'_>) -> Result<Steps> {
+        Ok(match words.verb() {
+            "x" => Steps::once(Action::X(words.real(X_LIMITS)?)),
+            "n" => Steps::once(Action::N(words.whole(N_LIMITS)?)),
+            "term" => Steps::repeat(Action::Term, words.count()?),
+            "method" => Steps::once(Action::Method(Method::from_name(words.rest)?)),
+            _ => return Err(words.unknown(Self::PROFILE.usage)),
+        })
+    }
+
+    fn act(&mut self, action: &Action, events: &mut Vec<Event>) -> Result {
+        match *action {
+            Action::X(x) => self.x = x,
+            Action::N(n) => self.n = n,
+            Action::Method(method) => self.method = method,
+            Action::New => *self = Self::START,
+            Action::Term => {
+                events.push(self.add_term()?);
+                return Ok(());
+            }
+        }
+        events.push(Event::Set(*self));
+        Ok(())
+    }
+
+    fn next_action(&self) -> Option<Action> {
+        (self.n < *N_LIMITS.end()).then_some(Action::Term)
+    }
+
+    fn table(&self, _events: &[AtStep<&Event>]) -> Table {
+        let target = self.target();
+        let rows = self.method.partials(self.x).take(self.n + 1).map(|it| Row {
+            step: 0,
+            cells: vec![
+                Cell::count(it.k),
+                Cell::Real(it.term),
+                Cell::Real(it.sum),
+                Cell::Real(it.sum - target),
+            ],
+        });
+        Table {
+            headers: &["k", "term", "sum", "error"],
+            rows: rows.collect(),
+        }
+    }
+}
+
+impl Inspect for Exp {
+    fn summary(&self) -> String {
+        format!(
+            "x = {}, n = {}: the sum is {}",
+            exact(self.x),
+            self.n,
+            exact(self.sum())
+        )
+    }
+
+    fn variables(&self, _secrets: Secrets) -> Vec<Variable> {
+        let last = self.method.partial(self.x, self.n);
+        vec![
+            Variable::new("x", exact(self.x), ""),
+            Variable::new("k", last.k, ""),
+            Variable::new("term", exact(last.term), ""),
+            Variable::new("sum", exact(last.sum), ""),
+        ]
+    }
+
+    fn json(&self) -> serde_json::Value {
+        json!({ "x": self.x, "n": self.n, "sum": number::json(self.sum()), "method": self.method.name() })
+    }
+
+    fn add_to_checksum(&self, checksum: &mut Checksum) {
+        checksum.real(self.x);
+        checksum.whole(self.n as u64);
+        checksum.real(self.sum());
+    }
+}
+
+impl sim::Action for Action {
+    fn is_move(&self) -> bool {
+        *self == Self::Term
+    }
+}
+
+impl Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::X(x) => write!(f, "x {}", exact(x)),
+            Self::N(n) => write!(f, "n {n}"),
+            Self::Term => write!(f, "term"),
+            Self::Method(method) => write!(f, "method {}", method.name()),
+            Self::New => write!(f, "new"),
+        }
+    }
+}
+
+impl Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Set(Exp { x, n, method }) => {
+                write!(f, "Now x = {}, n = {n}, {}", exact(x), method.name())
+            }
+            Self::Added { k } => write!(f, "Term {k} is added"),
+            Self::Settled { k } => write!(f, "Term {k} is too small to change the sum"),
+            Self::Overflowed { k } => write!(f, "Term {k} makes the sum overflow"),
+        }
+    }
+}
+
+impl sim::Event for Event {
+    fn trigger(&self) -> Option<Trigger> {
+        match self {
+            Self::Settled { .. } => Some(SETTLED),
+            Self::Overflowed { .. } => Some(OVERFLOW),
+            Self::Set(_) | Self::Added { .. } => None,
+        }
+    }
+
+    fn starts_game(&self) -> bool {
+        matches!(self, Self::Set(_))
+    }
+}

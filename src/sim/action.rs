@@ -1,0 +1,110 @@
+//! What a player does to a lab.
+
+use std::any::Any;
+use std::fmt::{self, Debug, Display};
+use std::sync::Arc;
+
+/// The most steps in all the branches of all the labs of a workbench.
+pub(crate) const MAX_STEPS: usize = 10_000_000;
+
+/// One lab's actions, as an enum. `Display` gives the text that files and `--do` use.
+pub(crate) trait Action: Any + Clone + PartialEq + Debug + Display + Send + Sync {
+    /// Whether this is a move in the game, which resumes the clock, and not a setting.
+    fn is_move(&self) -> bool;
+}
+
+/// An action of any lab. It keeps its type inside, and is never turned into text on its way.
+#[derive(Clone, Debug)]
+pub(crate) struct AnyAction(Arc<dyn ErasedAction>);
+
+trait ErasedAction: Any + Debug + Display + Send + Sync {
+    fn is_move(&self) -> bool;
+    fn equals(&self, other: &AnyAction) -> bool;
+}
+
+impl<A: Action> ErasedAction for A {
+    fn is_move(&self) -> bool {
+        Action::is_move(self)
+    }
+
+    fn equals(&self, other: &AnyAction) -> bool {
+        other.downcast() == Some(self)
+    }
+}
+
+impl AnyAction {
+    pub(crate) fn new(action: impl Action) -> Self {
+        Self(Arc::new(action))
+    }
+
+    /// The action inside, if it is of this type.
+    pub(crate) fn downcast<A: Action>(&self) -> Option<&A> {
+        let action: &dyn Any = &*self.0;
+        action.downcast_ref()
+    }
+}
+
+impl PartialEq for AnyAction {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.equals(other)
+    }
+}
+
+impl Display for AnyAction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(&self.0, f)
+    }
+}
+
+/// A run of like steps, such as `wait 40`, `term 3` or `fire`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Steps {
+    /// So many ticks, or as many of them as the lab needs.
+    Wait {
+        ticks: usize,
+    },
+    Act {
+        action: AnyAction,
+        times: usize,
+    },
+}
+
+impl Steps {
+    pub(crate) fn once(action: impl Action) -> Self {
+        Self::repeat(action, 1)
+    }
+
+    pub(crate) fn repeat(action: impl Action, times: usize) -> Self {
+        let action = AnyAction::new(action);
+        Self::Act { action, times }
+    }
+
+    pub(crate) fn is_move(&self) -> bool {
+        match self {
+            Self::Wait { .. } => false,
+            Self::Act { action, .. } => action.0.is_move(),
+        }
+    }
+}
+
+/// The text that `--do` takes for these steps, as in `wait 5; fire`.
+pub(crate) fn text_of(steps: &[Steps]) -> String {
+    let texts: Vec<_> = steps.iter().map(Steps::to_string).collect();
+    texts.join("; ")
+}
+
+impl From<AnyAction> for Steps {
+    fn from(action: AnyAction) -> Self {
+        Self::Act { action, times: 1 }
+    }
+}
+
+impl Display for Steps {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Wait { ticks } => write!(f, "wait {ticks}"),
+            Self::Act { action, times: 1 } => write!(f, "{action}"),
+            Self::Act { action, times } => write!(f, "{action} {times}"),
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! A lab with its type erased, so that one history and one debugger serve them all.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::event::AnyEvent;
+use super::{
+    AnyAction, AtStep, Event, Inspect, Lab, Profile, Result, ScriptLibrary, Steps, Table, Words,
+    refuse,
+};
+
+/// The methods of [`Lab`] that name the lab's own types. Every lab has this trait for free.
+pub(crate) trait AnyLab: Inspect {
+    fn profile(&self) -> &'static Profile;
+    fn clone_lab(&self) -> Box<dyn AnyLab>;
+    fn parse_own(&self, words: &Words<'_>) -> Result<Steps>;
+    /// Takes one step: an action, or with `None` a tick.
+    fn take_step(&mut self, action: Option<&AnyAction>) -> Result<Vec<AnyEvent>>;
+    fn next_any_action(&self) -> Option<AnyAction>;
+    fn new_game_action(&self) -> AnyAction;
+    fn table_of(&self, events: &[AtStep<&dyn Event>]) -> Table;
+    #[cfg(test)]
+    fn equals(&self, other: &dyn AnyLab) -> bool;
+}
+
+impl<L: Lab> AnyLab for L {
+    fn profile(&self) -> &'static Profile {
+        &L::PROFILE
+    }
+
+    fn clone_lab(&self) -> Box<dyn AnyLab> {
+        Box::new(self.clone())
+    }
+
+    fn parse_own(&self, words: &Words<'_>) -> Result<Steps> {
+        self.parse(words)
+    }
+
+    fn take_step(&mut self, action: Option<&AnyAction>) -> Result<Vec<AnyEvent>> {
+        let mut events = Vec::new();
+        match action.map(AnyAction::downcast) {
+            None => self.tick(&mut events),
+            Some(Some(action)) => self.act(action, &mut events)?,
+            Some(None) => refuse!("that action belongs to another lab"),
+        }
+        let mut erased: Vec<AnyEvent> = Vec::new();
+        for event in events {
+            erased.push(Arc::new(event));
+        }
+        Ok(erased)
+    }
+
+    fn next_any_action(&self) -> Option<AnyAction> {
+        self.next_action().map(AnyAction::new)
+    }
+
+    fn new_game_action(&self) -> AnyAction {
+        AnyAction::new(L::NEW_GAME)
+    }
+
+    fn table_of(&self, events: &[AtStep<&dyn Event>]) -> Table {
+        let mut own_events = Vec::new();
+        for &AtStep { step, value } in events {
+            if let Some(value) = value.downcast() {
+                own_events.push(AtStep { step, value });
+            }
+        }
+        self.table(&own_events)
+    }
+
+    #[cfg(test)]
+    fn equals(&self, other: &dyn AnyLab) -> bool {
+        other.downcast() == Some(self)
+    }
+}
+
+impl dyn AnyLab {
+    /// The lab as its own type, if that is `L`.
+    pub(crate) fn downcast<L: Lab>(&self) -> Option<&L> {
+        let lab: &dyn Any = self;
+        lab.downcast_ref()
+    }
+
+    /// Reads the text of an action: one that labs share, or one of this lab's own.
+    pub(crate) fn read_steps(&self, text: &str, scripts: &ScriptLibrary) -> Result<Steps> {
+        let words = Words::new(text);
+        match (words.verb(), self.code()) {
+            ("wait", _) => {
+                let ticks = words.whole(0..=u32::MAX as usize)?;
+                Ok(Steps::Wait { ticks })
+            }
+            ("new", _) => Ok(words.bare(self.new_game_action())?.into()),
+            ("script", Some(code)) => Ok(code.load_action(scripts.get(words.rest)?).into()),
+            _ => self.parse_own(&words),
+        }
+    }
+
+    /// Whether the action runs a user's code, which may take a while.
+    pub(crate) fn is_costly(&self, action: &AnyAction) -> bool {
+        self.code().is_some_and(|code| code.runs_users_code(action))
+    }
+}
+
+impl Clone for Box<dyn AnyLab> {
+    fn clone(&self) -> Self {
+        self.clone_lab()
+    }
+}

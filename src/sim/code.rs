@@ -1,0 +1,39 @@
+//! Source code on a timeline: what a lab adds if it steps through a program.
+
+use std::fmt::{self, Display};
+use std::sync::Arc;
+
+use super::{AnyAction, Listing};
+
+/// A lab with this trait gets breakpoints on lines, users' own listings, and a budget for them.
+pub(crate) trait RunsCode {
+    fn program_name(&self) -> &str;
+
+    /// The line that runs next, from 1.
+    fn next_line(&self) -> Option<usize>;
+
+    /// Where the program goes wrong, now or later.
+    fn mistake(&self) -> Option<Mistake>;
+
+    /// The action that starts a user's listing.
+    fn load_action(&self, listing: Arc<Listing>) -> AnyAction;
+
+    /// Whether the action runs a user's code, which may take a while.
+    fn runs_users_code(&self, action: &AnyAction) -> bool;
+
+    /// The operations that the last such action took.
+    fn operations(&self) -> u64;
+}
+
+/// What is wrong with a program, and on which line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Mistake {
+    pub line: usize,
+    pub message: String,
+}
+
+impl Display for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.line, self.message)
+    }
+}

@@ -1,0 +1,44 @@
+//! What a lab reports as it runs.
+
+use std::any::Any;
+use std::fmt::{Debug, Display};
+use std::sync::Arc;
+
+/// Something that happened. `Display` says it in plain words.
+pub(crate) trait Event: Any + Debug + Display + Send + Sync {
+    /// The kind of breakpoint that this event sets off.
+    fn trigger(&self) -> Option<Trigger>;
+
+    /// Whether a breakpoint that watches one value cares about this event.
+    fn concerns(&self, _value: i64) -> bool {
+        true
+    }
+
+    /// Whether earlier events belong to another game.
+    fn starts_game(&self) -> bool;
+}
+
+/// An event of any lab.
+pub(crate) type AnyEvent = Arc<dyn Event>;
+
+impl dyn Event {
+    /// The event as its own type, if that is `E`.
+    pub(crate) fn downcast<E: Event>(&self) -> Option<&E> {
+        let event: &dyn Any = self;
+        event.downcast_ref()
+    }
+}
+
+/// A kind of event to break on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Trigger {
+    /// As stored in replay files.
+    pub name: &'static str,
+    pub label: &'static str,
+}
+
+impl Trigger {
+    pub(crate) const fn new(name: &'static str, label: &'static str) -> Self {
+        Self { name, label }
+    }
+}

@@ -1,0 +1,144 @@
+//! Everything that has happened in one lab: a tree of branches, and a cursor on one of them.
+
+mod marks;
+mod recording;
+
+pub(crate) use self::marks::LoopRange;
+pub(crate) use self::recording::AtBreakpoint;
+use super::tree::Tree;
+use super::{AnyLab, Breakpoints, Event, Result, Table, refuse};
+
+#[derive(Clone, Debug)]
+pub(crate) struct History {
+    tree: Tree,
+    cursor: usize,
+    /// The lab at the cursor.
+    lab: Box<dyn AnyLab>,
+    breakpoints: Breakpoints,
+    loop_range: Option<LoopRange>,
+    /// Steps that other labs hold, which count against the same limit.
+    pub steps_elsewhere: usize,
+    /// Goes up whenever something worth saving changes.
+    revision: u64,
+}
+
+/// What one step forward would be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NextStep {
+    RecordedTick,
+    RecordedAction,
+    NewTick,
+    /// The lab's own next thing: a line, or one more term.
+    NewAction,
+    /// Only the player can go on.
+    Nothing,
+}
+
+impl History {
+    pub(crate) fn new(start: impl AnyLab) -> Self {
+        Self {
+            tree: Tree::new(&start),
+            cursor: 0,
+            lab: Box::new(start),
+            breakpoints: Breakpoints::default(),
+            loop_range: None,
+            steps_elsewhere: 0,
+            revision: 0,
+        }
+    }
+
+    /// The lab at the cursor.
+    pub(crate) fn lab(&self) -> &dyn AnyLab {
+        &*self.lab
+    }
+
+    pub(crate) fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    /// Where the cursor is. Step 0 is the start.
+    pub(crate) fn step(&self) -> usize {
+        self.cursor
+    }
+
+    /// The end of the current branch.
+    pub(crate) fn last_step(&self) -> usize {
+        self.tree.branches()[self.tree.current()].end
+    }
+
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub(crate) fn next_step(&self) -> NextStep {
+        if self.cursor < self.last_step() {
+            match self.tree.action_at(self.cursor + 1) {
+                Some(_) => NextStep::RecordedAction,
+                None => NextStep::RecordedTick,
+            }
+        } else if self.lab.needs_ticks() {
+            NextStep::NewTick
+        } else if self.lab.next_any_action().is_some() {
+            NextStep::NewAction
+        } else {
+            NextStep::Nothing
+        }
+    }
+
+    /// Moves the cursor to a step, or to the last if there are not so many.
+    pub(crate) fn seek(&mut self, step: usize) {
+        self.cursor = step.min(self.last_step());
+        self.lab = self.tree.lab_at(self.cursor);
+    }
+
+    /// Starts an empty branch at the cursor.
+    pub(crate) fn start_branch(&mut self) -> Result {
+        self.tree.fork(self.cursor, &*self.lab)?;
+        self.drop_loop_past_end();
+        self.revision += 1;
+        Ok(())
+    }
+
+    /// Goes to the end of another branch.
+    pub(crate) fn switch_branch(&mut self, branch: usize) -> Result {
+        if branch >= self.tree.branches().len() {
+            refuse!("there is no branch {branch}");
+        }
+        self.tree.select(branch);
+        self.drop_loop_past_end();
+        self.seek(self.last_step());
+        Ok(())
+    }
+
+    pub(crate) fn delete_branch(&mut self, branch: usize) -> Result {
+        self.tree.delete(branch)?;
+        self.drop_loop_past_end();
+        self.seek(self.cursor);
+        self.revision += 1;
+        Ok(())
+    }
+
+    /// The step at which the game in progress began.
+    pub(crate) fn game_start(&self) -> usize {
+        let mut events = self.tree.events_until(self.cursor);
+        let start = events.rfind(|event| event.value.starts_game());
+        start.map_or(0, |event| event.step)
+    }
+
+    /// The events of the game in progress, up to the cursor.
+    pub(crate) fn this_game<E: Event>(&self) -> Vec<&E> {
+        let backwards = self.tree.events_until(self.cursor).rev();
+        let mut events: Vec<_> = backwards
+            .take_while(|event| !event.value.starts_game())
+            .filter_map(|event| event.value.downcast())
+            .collect();
+        events.reverse();
+        events
+    }
+
+    /// The lab's data, up to the cursor.
+    pub(crate) fn table(&self) -> Table {
+        let events: Vec<_> = self.tree.events_until(self.cursor).collect();
+        self.lab.table_of(&events)
+    }
+}

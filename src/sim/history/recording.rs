@@ -1,0 +1,146 @@
+//! Takes new steps, and writes them down.
+
+use super::{History, NextStep};
+use crate::sim::branch::TakenStep;
+use crate::sim::number::grouped;
+use crate::sim::{AnyAction, MAX_STEPS, Result, Steps, refuse};
+
+/// Bounds the time and memory that the scripts in someone else's file can take.
+const MAX_COST: u64 = 50_000_000;
+
+/// What an action of several steps does when it meets a breakpoint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum AtBreakpoint {
+    Stop,
+    GoOn,
+}
+
+impl History {
+    /// Takes the step that [`History::next_step`] describes.
+    pub(crate) fn advance(&mut self) -> Result {
+        match self.next_step() {
+            NextStep::RecordedTick | NextStep::RecordedAction => self.seek(self.cursor + 1),
+            NextStep::NewTick => self.take_step(None)?,
+            NextStep::NewAction => self.take_step(self.lab.next_any_action().as_ref())?,
+            NextStep::Nothing => refuse!("only the player can go on from here"),
+        }
+        Ok(())
+    }
+
+    /// Takes the steps at the cursor: all of them, or none if one would be refused.
+    pub(crate) fn record(&mut self, steps: &Steps, at_breakpoint: AtBreakpoint) -> Result {
+        match *steps {
+            Steps::Wait { ticks } => self.wait(ticks),
+            Steps::Act { ref action, times } => self.repeat(action, times, at_breakpoint),
+        }
+    }
+
+    fn wait(&mut self, ticks: usize) -> Result {
+        if ticks > self.room() {
+            // Ticks that the lab does not need are dropped, so the wait may yet fit.
+            let mut trial = self.lab.clone();
+            let mut needed = 0;
+            while trial.needs_ticks() {
+                needed += 1;
+                self.check_room(needed)?;
+                trial.take_step(None)?;
+            }
+        }
+        for _ in 0..ticks {
+            if !self.lab.needs_ticks() {
+                break;
+            }
+            self.take_step(None)?;
+        }
+        Ok(())
+    }
+
+    fn repeat(&mut self, action: &AnyAction, times: usize, at_breakpoint: AtBreakpoint) -> Result {
+        if times > 1 {
+            // Try them on a copy first, so that a refusal halfway changes nothing.
+            let mut trial = self.lab.clone();
+            for _ in 0..times {
+                trial.take_step(Some(action))?;
+            }
+            self.check_room(times)?;
+        }
+        for _ in 0..times {
+            self.take_step(Some(action))?;
+            if at_breakpoint == AtBreakpoint::Stop && self.breakpoint_here().is_some() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes one step: an action, or with `None` a tick.
+    fn take_step(&mut self, action: Option<&AnyAction>) -> Result {
+        let is_in_past = self.cursor < self.last_step();
+        if is_in_past && self.tree.action_at(self.cursor + 1) == action {
+            self.seek(self.cursor + 1);
+            return Ok(());
+        }
+        self.check_room(1)?;
+        let is_costly = action.is_some_and(|action| self.lab.is_costly(action));
+        let taken = if is_in_past || is_costly {
+            self.take_step_on_copy(action, is_costly)?
+        } else {
+            let events = self.lab.take_step(action)?;
+            TakenStep {
+                action,
+                events,
+                cost: None,
+            }
+        };
+        self.tree.push(taken, &*self.lab);
+        self.cursor += 1;
+        self.revision += 1;
+        Ok(())
+    }
+
+    /// For a step that the lab may accept and a limit may still refuse. In the past, it starts a
+    /// branch.
+    fn take_step_on_copy<'a>(
+        &mut self,
+        action: Option<&'a AnyAction>,
+        is_costly: bool,
+    ) -> Result<TakenStep<'a>> {
+        let mut after = self.lab.clone();
+        let events = after.take_step(action)?;
+        let cost = match after.code() {
+            Some(code) if is_costly => Some(code.operations()),
+            _ => None,
+        };
+        if self.tree.total_cost() + cost.unwrap_or(0) > MAX_COST {
+            refuse!(
+                "scripts may take {} operations in one replay: delete a branch, or start a new \
+                 workbench",
+                grouped(MAX_COST)
+            );
+        }
+        if self.cursor < self.last_step() {
+            self.start_branch()?;
+        }
+        self.lab = after;
+        Ok(TakenStep {
+            action,
+            events,
+            cost,
+        })
+    }
+
+    /// How many more steps may be recorded.
+    fn room(&self) -> usize {
+        MAX_STEPS.saturating_sub(self.tree.total_steps() + self.steps_elsewhere)
+    }
+
+    fn check_room(&self, steps: usize) -> Result {
+        if steps > self.room() {
+            refuse!(
+                "a replay holds {} steps at most: delete a branch, or start a new workbench",
+                grouped(MAX_STEPS)
+            );
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,47 @@
+//! Values that belong to steps, kept in the order of their steps.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct AtStep<T> {
+    pub step: usize,
+    pub value: T,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct StepList<T>(Vec<AtStep<T>>);
+
+impl<T> StepList<T> {
+    pub(super) fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    /// `step` must not be before the last one added.
+    pub(super) fn push(&mut self, step: usize, value: T) {
+        self.0.push(AtStep { step, value });
+    }
+
+    pub(super) fn all(&self) -> &[AtStep<T>] {
+        &self.0
+    }
+
+    /// The entries at or before `step`.
+    pub(super) fn until(&self, step: usize) -> &[AtStep<T>] {
+        let count = self.0.partition_point(|entry| entry.step <= step);
+        &self.0[..count]
+    }
+
+    /// The entries after `step`.
+    pub(super) fn after(&self, step: usize) -> &[AtStep<T>] {
+        &self.0[self.until(step).len()..]
+    }
+
+    pub(super) fn at(&self, step: usize) -> Option<&T> {
+        let latest = self.until(step).last()?;
+        (latest.step == step).then_some(&latest.value)
+    }
+
+    /// Drops the entries after `step`, and goes on with those of `other`.
+    pub(super) fn replace_after(&mut self, step: usize, other: Self) {
+        self.0.truncate(self.until(step).len());
+        self.0.extend(other.0);
+    }
+}

@@ -1,0 +1,233 @@
+//! The branches of a history, and the path through them that leads to the current one.
+
+use super::branch::{Branch, TakenStep};
+use super::number::grouped;
+use super::{AnyAction, AnyLab, AtStep, Bookmark, Checksum, Event, Result, Steps, refuse};
+
+const MAX_BRANCHES: usize = 1_000;
+
+/// The part of one branch that lies on the current path.
+#[derive(Clone, Copy, Debug)]
+struct Stretch {
+    branch: usize,
+    last_step: usize,
+}
+
+/// Whatever takes a step as its argument looks along the current path.
+#[derive(Clone, Debug)]
+pub(crate) struct Tree {
+    branches: Vec<Branch>,
+    current: usize,
+    /// From the first branch to the current one.
+    path: Vec<Stretch>,
+    total_steps: usize,
+    total_cost: u64,
+}
+
+impl Tree {
+    pub(super) fn new(start: &dyn AnyLab) -> Self {
+        let mut tree = Self {
+            branches: vec![Branch::new(None, 0, start)],
+            current: 0,
+            path: Vec::new(),
+            total_steps: 0,
+            total_cost: 0,
+        };
+        tree.select(0);
+        tree
+    }
+
+    pub(crate) fn branches(&self) -> &[Branch] {
+        &self.branches
+    }
+
+    /// The number of the current branch.
+    pub(crate) fn current(&self) -> usize {
+        self.current
+    }
+
+    /// The steps of all branches together.
+    pub(crate) fn total_steps(&self) -> usize {
+        self.total_steps
+    }
+
+    /// The operations that users' code took, in all branches together.
+    pub(super) fn total_cost(&self) -> u64 {
+        self.total_cost
+    }
+
+    pub(crate) fn lab_at(&self, step: usize) -> Box<dyn AnyLab> {
+        self.branches[self.owner(step)].lab_at(step)
+    }
+
+    /// `None` if the step is a tick.
+    pub(crate) fn action_at(&self, step: usize) -> Option<&AnyAction> {
+        self.branches[self.owner(step)].actions.at(step)
+    }
+
+    /// How many of the steps up to `step` are ticks.
+    pub(crate) fn ticks_until(&self, step: usize) -> usize {
+        let actions = self
+            .path_until(step)
+            .map(|(branch, last)| branch.actions.until(last).len());
+        step - actions.sum::<usize>()
+    }
+
+    pub(crate) fn events_until(
+        &self,
+        step: usize,
+    ) -> impl DoubleEndedIterator<Item = AtStep<&dyn Event>> {
+        let entries = self
+            .path_until(step)
+            .flat_map(|(branch, last)| branch.events.until(last));
+        entries.map(|entry| AtStep {
+            step: entry.step,
+            value: &*entry.value,
+        })
+    }
+
+    pub(crate) fn count_events_until(&self, step: usize) -> usize {
+        self.path_until(step)
+            .map(|(branch, last)| branch.events.until(last).len())
+            .sum()
+    }
+
+    /// An event by its place on the path, from 0.
+    pub(crate) fn event(&self, index: usize) -> Option<AtStep<&dyn Event>> {
+        // This `nth` skips whole branches. After a `map` it would visit every event.
+        let entry = self
+            .path_until(usize::MAX)
+            .flat_map(|(branch, last)| branch.events.until(last))
+            .nth(index)?;
+        Some(AtStep {
+            step: entry.step,
+            value: &*entry.value,
+        })
+    }
+
+    /// The bookmarks on the path, in order.
+    pub(crate) fn bookmarks(&self) -> impl DoubleEndedIterator<Item = &Bookmark> {
+        self.path_until(usize::MAX).flat_map(|(branch, last)| {
+            branch
+                .bookmarks
+                .iter()
+                .filter(move |bookmark| bookmark.step <= last)
+        })
+    }
+
+    /// A branch's own steps as text, which `--do` and replay files read back.
+    pub(crate) fn transcript(&self, branch: usize) -> Vec<String> {
+        let countable = self.lab_at(0).next_any_action();
+        let steps = self.branches[branch].steps(countable.as_ref());
+        steps.iter().map(Steps::to_string).collect()
+    }
+
+    /// Covers how every branch ends.
+    pub(crate) fn checksum(&self) -> u64 {
+        let mut checksum = Checksum::default();
+        for branch in &self.branches {
+            checksum.whole(branch.end as u64);
+            branch.lab_at_end().add_to_checksum(&mut checksum);
+        }
+        checksum.value()
+    }
+
+    /// Each branch on the path, with the last of its steps that is wanted.
+    fn path_until(&self, step: usize) -> impl DoubleEndedIterator<Item = (&Branch, usize)> {
+        self.path
+            .iter()
+            .map(move |stretch| (&self.branches[stretch.branch], stretch.last_step.min(step)))
+    }
+
+    /// The number of the branch that holds `step`.
+    fn owner(&self, step: usize) -> usize {
+        let index = self
+            .path
+            .partition_point(|stretch| stretch.last_step < step);
+        self.path[index].branch
+    }
+
+    /// The bookmarks of the branch that holds `step`.
+    pub(super) fn bookmarks_beside(&mut self, step: usize) -> &mut Vec<Bookmark> {
+        let owner = self.owner(step);
+        &mut self.branches[owner].bookmarks
+    }
+
+    /// Appends a step to the current branch. `lab` is what it led to.
+    pub(super) fn push(&mut self, taken: TakenStep<'_>, lab: &dyn AnyLab) {
+        self.total_steps += 1;
+        self.total_cost += taken.cost.unwrap_or(0);
+        self.branches[self.current].push(taken, lab);
+    }
+
+    /// Adds an empty branch after `step`, where the lab is `lab`, and makes it current.
+    pub(super) fn fork(&mut self, step: usize, lab: &dyn AnyLab) -> Result {
+        if self.branches.len() >= MAX_BRANCHES {
+            refuse!(
+                "a lab holds {} branches at most: delete one under Debug",
+                grouped(MAX_BRANCHES)
+            );
+        }
+        self.branches
+            .push(Branch::new(Some(self.owner(step)), step, lab));
+        self.select(self.branches.len() - 1);
+        Ok(())
+    }
+
+    /// Makes a branch current. It must exist.
+    pub(super) fn select(&mut self, branch: usize) {
+        self.current = branch;
+        self.path = vec![Stretch {
+            branch,
+            last_step: usize::MAX,
+        }];
+        let mut child = &self.branches[branch];
+        while let Some(parent) = child.parent {
+            self.path.push(Stretch {
+                branch: parent,
+                last_step: child.fork,
+            });
+            child = &self.branches[parent];
+        }
+        self.path.reverse();
+    }
+
+    /// Deletes a branch. Steps that its children build on pass to the child that forks last.
+    pub(super) fn delete(&mut self, doomed: usize) -> Result {
+        if doomed >= self.branches.len() || self.branches.len() == 1 {
+            refuse!("the only branch cannot be deleted");
+        }
+        let heir = (0..self.branches.len())
+            .filter(|&index| self.branches[index].parent == Some(doomed))
+            .max_by_key(|&index| self.branches[index].fork);
+        // One place in the list is given up, and what pointed at it points at its successor.
+        let (vacated, successor) = if let Some(heir) = heir {
+            let child = self.branches.remove(heir);
+            self.branches[doomed].give_way_to(child);
+            (heir, doomed)
+        } else {
+            let removed = self.branches.remove(doomed);
+            (doomed, removed.parent.unwrap_or(0))
+        };
+        let renumber = |index: usize| match index.cmp(&vacated) {
+            std::cmp::Ordering::Less => index,
+            std::cmp::Ordering::Equal => successor,
+            std::cmp::Ordering::Greater => index - 1,
+        };
+
+        self.total_steps = 0;
+        self.total_cost = 0;
+        for branch in &mut self.branches {
+            branch.parent = branch.parent.map(renumber);
+            self.total_steps += branch.end - branch.fork;
+            self.total_cost += branch
+                .costs
+                .all()
+                .iter()
+                .map(|cost| cost.value)
+                .sum::<u64>();
+        }
+        self.select(renumber(self.current));
+        Ok(())
+    }
+}

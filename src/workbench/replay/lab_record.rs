@@ -1,0 +1,152 @@
+//! One lab's history, as a replay file holds it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::sim::number::excerpt;
+use crate::sim::{
+    Bookmark, Breakpoints, Context, History, LoopRange, Result, refuse, split_actions,
+};
+use crate::workbench::Workbench;
+use crate::workbench::background::Progress;
+
+/// A lab's first branch, and everything else about the lab.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct LabRecord {
+    actions: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    bookmarks: Vec<Bookmark>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    branches: Vec<BranchRecord>,
+    branch: usize,
+    step: Option<usize>,
+    #[serde(skip_serializing_if = "Breakpoints::is_empty")]
+    breakpoints: Breakpoints,
+    #[serde(rename = "loop", skip_serializing_if = "Option::is_none")]
+    loop_range: Option<(usize, usize)>,
+    checksum: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BranchRecord {
+    #[serde(default)]
+    parent: usize,
+    at: usize,
+    #[serde(default)]
+    actions: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    bookmarks: Vec<Bookmark>,
+}
+
+impl LabRecord {
+    /// `None` if the lab has not been used.
+    pub(super) fn of(history: &History) -> Option<Self> {
+        let tree = history.tree();
+        let first = &tree.branches()[0];
+        let is_used = tree.branches().len() > 1
+            || first.end > 0
+            || first.holds_work()
+            || !history.breakpoints().is_empty();
+        if !is_used {
+            return None;
+        }
+        let mut branches = Vec::new();
+        for (number, branch) in tree.branches().iter().enumerate() {
+            if let Some(parent) = branch.parent {
+                branches.push(BranchRecord {
+                    parent,
+                    at: branch.fork,
+                    actions: tree.transcript(number),
+                    bookmarks: branch.bookmarks.clone(),
+                });
+            }
+        }
+        Some(Self {
+            actions: tree.transcript(0),
+            bookmarks: first.bookmarks.clone(),
+            branches,
+            branch: tree.current(),
+            step: Some(history.step()),
+            breakpoints: history.breakpoints().clone(),
+            loop_range: history.loop_range().map(|range| (range.from, range.to)),
+            checksum: Some(checksum_of(history)),
+        })
+    }
+
+    pub(super) fn action_count(&self) -> usize {
+        let in_branches = self.branches.iter().map(|branch| branch.actions.len());
+        self.actions.len() + in_branches.sum::<usize>()
+    }
+
+    /// Whether the history came out differently than when this record was made of it.
+    pub(super) fn differs_from(&self, history: &History) -> bool {
+        self.checksum
+            .as_ref()
+            .is_some_and(|saved| *saved != checksum_of(history))
+    }
+
+    /// Plays the record into the lab on show, which must be unused.
+    pub(super) fn play(&self, workbench: &mut Workbench, progress: &Progress) -> Result {
+        play_actions(workbench, &self.actions, progress)?;
+        add_bookmarks(workbench.history_mut(), &self.bookmarks)?;
+        for (branch, number) in self.branches.iter().zip(1..) {
+            branch
+                .play(workbench, progress)
+                .at(|| format!("branch {number}"))?;
+        }
+
+        let history = workbench.history_mut();
+        go_to(history, self.branch, self.step).at(|| "position")?;
+        self.breakpoints
+            .check_names(history.lab().profile().triggers)?;
+        history.set_breakpoints(self.breakpoints.clone());
+        history.set_loop_range(self.loop_range.map(|(from, to)| LoopRange { from, to }))
+    }
+}
+
+impl BranchRecord {
+    fn play(&self, workbench: &mut Workbench, progress: &Progress) -> Result {
+        go_to(workbench.history_mut(), self.parent, Some(self.at))?;
+        workbench.history_mut().start_branch()?;
+        play_actions(workbench, &self.actions, progress)?;
+        add_bookmarks(workbench.history_mut(), &self.bookmarks)
+    }
+}
+
+fn checksum_of(history: &History) -> String {
+    format!("{:016x}", history.tree().checksum())
+}
+
+fn play_actions(workbench: &mut Workbench, lines: &[String], progress: &Progress) -> Result {
+    for (line, number) in lines.iter().zip(1..) {
+        for action in split_actions(line) {
+            progress.advance(0)?;
+            let place = || format!("action {number} (`{}`)", excerpt(action));
+            workbench.record_text(action).at(place)?;
+        }
+        progress.advance(1)?;
+    }
+    Ok(())
+}
+
+fn add_bookmarks(history: &mut History, bookmarks: &[Bookmark]) -> Result {
+    for (bookmark, number) in bookmarks.iter().zip(1..) {
+        history
+            .add_bookmark(bookmark.clone())
+            .at(|| format!("bookmark {number}"))?;
+    }
+    Ok(())
+}
+
+/// Goes to a step of a branch, or with `None` to its end.
+fn go_to(history: &mut History, branch: usize, step: Option<usize>) -> Result {
+    history.switch_branch(branch)?;
+    let last = history.last_step();
+    let step = step.unwrap_or(last);
+    if step > last {
+        refuse!("step {step} is past the end of branch {branch}, which is step {last}");
+    }
+    history.seek(step);
+    Ok(())
+}

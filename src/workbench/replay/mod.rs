@@ -1,0 +1,195 @@
+//! The `.steplab` file. `docs/replay-format.md` describes it.
+
+mod lab_record;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use self::lab_record::LabRecord;
+use super::background::Progress;
+use super::{Workbench, files};
+use crate::labs::LabId;
+use crate::sim::number::excerpt;
+use crate::sim::{Context, Listing, ListingKind, Named, Result, ScriptLibrary, refuse};
+
+const MAX_BYTES: usize = 16 << 20;
+const FORMAT: &str = "steplab";
+const VERSION: u64 = 1;
+const HOW_IT_STARTS: &str = r#"a replay is JSON that starts {"format": "steplab", "version": 1"#;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Replay {
+    format: String,
+    version: u64,
+    pub seed: u64,
+    #[serde(default)]
+    lab: Option<String>,
+    #[serde(default)]
+    labs: BTreeMap<String, LabRecord>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    scripts: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    traces: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    draft: Option<String>,
+}
+
+/// What every version of the format starts with.
+#[derive(Deserialize)]
+struct Header {
+    format: Option<serde_json::Value>,
+    version: Option<serde_json::Value>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Opened {
+    pub workbench: Workbench,
+    /// Set if the replay comes out differently than when it was saved.
+    pub warning: Option<String>,
+}
+
+/// The texts of one kind, by name.
+fn texts_of(library: &ScriptLibrary, kind: ListingKind) -> BTreeMap<String, String> {
+    library
+        .listings()
+        .filter(|listing| listing.kind == kind)
+        .map(|listing| (listing.name.clone(), listing.text.clone()))
+        .collect()
+}
+
+impl Replay {
+    pub(crate) fn of(workbench: &Workbench) -> Self {
+        let mut labs = BTreeMap::new();
+        for &lab in LabId::ALL {
+            if let Some(record) = LabRecord::of(workbench.history_of(lab)) {
+                labs.insert(lab.name().to_owned(), record);
+            }
+        }
+        Self {
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            seed: workbench.seed,
+            lab: Some(workbench.lab.name().to_owned()),
+            labs,
+            scripts: texts_of(&workbench.scripts, ListingKind::Script),
+            traces: texts_of(&workbench.scripts, ListingKind::Trace),
+            draft: workbench.scripts.draft().map(str::to_owned),
+        }
+    }
+
+    pub(crate) fn parse(text: &str) -> Result<Self> {
+        if text.trim().is_empty() {
+            refuse!("the file is empty");
+        }
+        if !text.trim_start().starts_with('{') {
+            refuse!("this is not a steplab replay: {HOW_IT_STARTS}");
+        }
+        let header: Header = match serde_json::from_str(text) {
+            Ok(header) => header,
+            Err(error) if error.is_eof() => {
+                refuse!(
+                    "the file is cut off at line {}: get a whole copy of it",
+                    error.line()
+                )
+            }
+            Err(error) => refuse!("the JSON is damaged: {error}"),
+        };
+        if header.format.is_none_or(|format| format != FORMAT) {
+            refuse!("this is not a steplab replay: {HOW_IT_STARTS}");
+        }
+        match header.version.and_then(|version| version.as_u64()) {
+            Some(VERSION) => serde_json::from_str(text).at(|| "the replay is damaged"),
+            Some(version) if version > VERSION => refuse!(
+                "the file has format version {version}, from a newer steplab; this one reads \
+                 version {VERSION}: update steplab"
+            ),
+            _ => refuse!("the format's version is missing or not valid: {HOW_IT_STARTS}"),
+        }
+    }
+
+    pub(crate) fn read(path: &Path) -> Result<Self> {
+        Self::parse(&files::read_text(path, MAX_BYTES)?).at(|| path.display())
+    }
+
+    pub(crate) fn text(&self) -> Result<String> {
+        let text = serde_json::to_string_pretty(self).at(|| "the replay")? + "\n";
+        if text.len() > MAX_BYTES {
+            refuse!(
+                "the replay would pass the limit of {} MB: delete some branches",
+                MAX_BYTES >> 20
+            );
+        }
+        Ok(text)
+    }
+
+    pub(crate) fn save(&self, path: &Path) -> Result {
+        files::write_bytes(path, self.text().at(|| path.display())?.as_bytes())
+    }
+
+    /// The labs that hold something.
+    pub(crate) fn lab_names(&self) -> impl Iterator<Item = &str> {
+        self.labs.keys().map(String::as_str)
+    }
+
+    /// Plays every action, and leaves the workbench paused where it was saved.
+    /// `source` names the file in messages.
+    pub(crate) fn open(&self, source: &str, progress: &Progress) -> Result<Opened> {
+        let mut workbench = Workbench::new(self.seed, LabId::default());
+        workbench.scripts = self.script_library().at(|| source)?;
+        progress.expect(self.labs.values().map(LabRecord::action_count).sum());
+
+        let mut played = Vec::new();
+        let mut differing = Vec::new();
+        for (name, record) in &self.labs {
+            workbench.lab = LabId::from_name(name).at(|| source)?;
+            if played.contains(&workbench.lab) {
+                refuse!("{source}: the lab {name} is listed twice");
+            }
+            played.push(workbench.lab);
+            record
+                .play(&mut workbench, progress)
+                .at(|| format!("{source}: {name}"))?;
+            if record.differs_from(workbench.history()) {
+                differing.push(name.as_str());
+            }
+        }
+        if let Some(name) = &self.lab {
+            workbench.lab = LabId::from_name(name).at(|| source)?;
+        }
+        workbench.playback.pause();
+
+        let warning = (!differing.is_empty()).then(|| {
+            format!(
+                "{source}: {} comes out differently than when it was saved (the checksum does \
+                 not match). If you edited the file, delete its checksum",
+                differing.join(" and ")
+            )
+        });
+        Ok(Opened { workbench, warning })
+    }
+
+    fn script_library(&self) -> Result<ScriptLibrary> {
+        let mut library = ScriptLibrary::default();
+        let texts_by_kind = [
+            (ListingKind::Script, &self.scripts),
+            (ListingKind::Trace, &self.traces),
+        ];
+        for (kind, texts) in texts_by_kind {
+            for (name, text) in texts {
+                let listing = Listing {
+                    name: name.clone(),
+                    kind,
+                    text: text.clone(),
+                };
+                library
+                    .insert(listing)
+                    .at(|| format!("script `{}`", excerpt(name)))?;
+            }
+        }
+        library.set_draft(self.draft.clone());
+        Ok(library)
+    }
+}
