@@ -18,6 +18,8 @@ mod sim;
 
 mod labs;
 
+mod platform;
+
 mod workbench;
 
 mod views;

@@ -1,24 +1,23 @@
 //! `steplab analyze`: each answer in words and as JSON.
 
-use std::ops::ControlFlow;
-
 use serde_json::{Value, json};
 
 use super::arguments::{Question, SceneArguments, ShuffleArguments};
 use super::scenes;
 use super::terminal::{Output, with_progress};
 use crate::labs::LabId;
-use crate::labs::cannon::par::{self, Puzzle};
+use crate::labs::cannon::analysis::par::{self, Puzzle};
 use crate::labs::exp::Exp;
 use crate::labs::exp::analysis::{Analysis, explain_tolerance};
 use crate::labs::memory;
 use crate::labs::pig::Strategy;
 use crate::labs::pig::analysis::{duel, mean_points, turn_distribution};
-use crate::labs::shuffle::exact::{MAX_ENUMERATED, explain_matrix};
-use crate::labs::shuffle::{Program, trials};
+use crate::labs::shuffle::Program;
+use crate::labs::shuffle::analysis::exact::{MAX_ENUMERATED, explain_matrix};
+use crate::labs::shuffle::analysis::{Trials, exact::ExactShuffle};
+use crate::platform::{map_in_parallel, with_deep_stack};
 use crate::sim::number::{self, counted, exact};
 use crate::sim::{ListingKind, Mistake, Named, Result, RunsCode, refuse, text_of};
-use crate::workbench::analyses::ExactShuffle;
 use crate::workbench::{Command, Workbench, fresh_seed, read_listing};
 
 /// Lines of text, and the same as JSON.
@@ -136,16 +135,12 @@ fn shuffle(arguments: &ShuffleArguments) -> Result<Answer> {
     let matrix = if let Some(wanted) = trials {
         let tally = with_progress(move |progress| {
             progress.expect(wanted);
-            let mut counted = 0;
-            let tally = trials::measure(&program, size, wanted as u64, seed, |tally| {
-                let newly = tally.trials - std::mem::replace(&mut counted, tally.trials);
-                if progress.advance(newly as usize).is_ok() {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                }
-            });
-            progress.advance(0).and(tally)
+            let mut trials = Trials::new(program, size, wanted as u64, seed)?;
+            while let Some(batch) = trials.next_batch() {
+                let chunks = map_in_parallel(batch, |number| trials.run_chunk(number))?;
+                progress.advance(trials.add_batch(&chunks))?;
+            }
+            Ok(trials.tally().clone())
         })?;
         lines.push(format!("{}, with seed {seed}.", tally.explanation()));
         (json["trials"], json["seed"]) = (tally.trials.into(), seed.into());
@@ -154,7 +149,7 @@ fn shuffle(arguments: &ShuffleArguments) -> Result<Answer> {
         let ExactShuffle {
             matrix: Some(matrix),
             orders,
-        } = ExactShuffle::new(&program, size)
+        } = with_deep_stack(|| ExactShuffle::new(&program, size))?
         else {
             refuse!(
                 "exact chances need a sound script with few choices, and at most {MAX_ENUMERATED} items: lower --size, or add --trials 10000"

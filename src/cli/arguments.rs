@@ -9,7 +9,7 @@ use crate::labs::cannon::AIMS;
 use crate::labs::exp::{Method, N_LIMITS, X_LIMITS};
 use crate::labs::memory::PAIR_LIMITS;
 use crate::labs::pig::{Opponent, Strategy};
-use crate::labs::shuffle::trials::MAX_TRIALS;
+use crate::labs::shuffle::analysis::MAX_TRIALS;
 use crate::labs::shuffle::{Algorithm, SIZE_LIMITS};
 use crate::sim::{MAX_STEPS, Named, Result, number, one_of};
 use crate::views::{Panel, Theme};

@@ -67,7 +67,7 @@ pub(crate) fn judge(
         }
     };
     if let ([only], false) = (&reports[..], as_csv) {
-        only.outcome.as_ref().at(|| &only.name)?;
+        only.outcome.clone().at(|| &only.name)?;
     }
     if as_csv {
         output.write(String::from_utf8_lossy(&mark_sheet(&reports)?));

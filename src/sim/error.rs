@@ -1,5 +1,6 @@
 //! The one error type.
 
+use std::any::Any;
 use std::fmt::{self, Display};
 
 /// Why something was refused or failed.
@@ -8,6 +9,14 @@ use std::fmt::{self, Display};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     message: String,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Failure,
+    /// The user stopped the work, and needs no telling.
+    Cancellation,
 }
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Error>;
@@ -16,7 +25,19 @@ impl Error {
     pub(crate) fn new(message: impl Display) -> Self {
         Self {
             message: message.to_string(),
+            kind: Kind::Failure,
         }
+    }
+
+    pub(crate) fn cancelled() -> Self {
+        Self {
+            message: "cancelled".to_owned(),
+            kind: Kind::Cancellation,
+        }
+    }
+
+    pub(crate) fn is_cancellation(&self) -> bool {
+        self.kind == Kind::Cancellation
     }
 }
 
@@ -33,9 +54,15 @@ pub(crate) trait Context<T> {
     fn at<P: Display>(self, place: impl FnOnce() -> P) -> Result<T>;
 }
 
-impl<T, E: Display> Context<T> for std::result::Result<T, E> {
+impl<T, E: Display + Any> Context<T> for std::result::Result<T, E> {
     fn at<P: Display>(self, place: impl FnOnce() -> P) -> Result<T> {
-        self.map_err(|cause| Error::new(format_args!("{}: {cause}", place())))
+        self.map_err(|cause| {
+            let our_error = (&cause as &dyn Any).downcast_ref::<Error>();
+            Error {
+                message: format!("{}: {cause}", place()),
+                kind: our_error.map_or(Kind::Failure, |error| error.kind),
+            }
+        })
     }
 }
 

@@ -143,6 +143,15 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     )
 }
 
+/// A limit in bytes, as `64 KB` or `16 MB`.
+pub(crate) fn byte_size(bytes: usize) -> String {
+    if bytes < 1 << 20 {
+        format!("{} KB", bytes >> 10)
+    } else {
+        format!("{} MB", bytes >> 20)
+    }
+}
+
 /// A chance as a percentage with one decimal.
 pub(crate) fn percent(chance: f64) -> String {
     format!("{:.1}%", 100.0 * chance)

@@ -1,35 +1,18 @@
 //! The answers that the Explain panels ask for, each computed on demand and then kept.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::background::{Answer, Memo, Waker};
-use crate::labs::cannon::analysis::{Question, Study};
-use crate::labs::cannon::par::{PlannedShot, Puzzle};
+use crate::labs::cannon::analysis::par::{PlannedShot, Puzzle};
+use crate::labs::cannon::analysis::study::{Question, Study};
 use crate::labs::exp::{self, Exp};
 use crate::labs::pig::analysis::{Advisor, duel};
 use crate::labs::pig::{Opponent, Strategy};
 use crate::labs::shuffle::Program;
-use crate::labs::shuffle::exact::{self, Matrix, Orders};
-use crate::labs::shuffle::trials::{Tally, measure};
+use crate::labs::shuffle::analysis::exact::ExactShuffle;
+use crate::labs::shuffle::analysis::{self, Tally};
+use crate::platform::{map_in_parallel, with_deep_stack};
 use crate::sim::Result;
-
-/// What can be known of a shuffle without trying it.
-pub(crate) struct ExactShuffle {
-    pub matrix: Option<Matrix>,
-    pub orders: Option<Orders>,
-}
-
-impl ExactShuffle {
-    pub(crate) fn new(program: &Program, size: usize) -> Self {
-        let orders = Orders::enumerate(program, size);
-        let matrix = match program {
-            Program::BuiltIn(algorithm) => Some(exact::matrix(*algorithm, size)),
-            Program::Own(_) => orders.as_ref().map(Orders::matrix),
-        };
-        Self { matrix, orders }
-    }
-}
 
 pub(crate) struct Trials {
     pub tally: Result<Tally>,
@@ -103,7 +86,10 @@ impl Analyses {
         fresh(
             self.exact_shuffle
                 .get((program.clone(), size), |(program, size)| {
-                    ExactShuffle::new(program, *size)
+                    with_deep_stack(|| ExactShuffle::new(program, *size)).unwrap_or(ExactShuffle {
+                        matrix: None,
+                        orders: None,
+                    })
                 }),
         )
     }
@@ -120,17 +106,20 @@ impl Analyses {
             (program.clone(), size, trials, seed),
             |(program, size, trials, seed), publish| {
                 let mut is_wanted = true;
-                let tally = measure(program, *size, *trials, *seed, |tally| {
-                    is_wanted = publish(Trials {
-                        tally: Ok(tally.clone()),
-                        is_finished: false,
-                    });
-                    if is_wanted {
-                        ControlFlow::Continue(())
-                    } else {
-                        ControlFlow::Break(())
-                    }
-                });
+                let tally = analysis::Trials::new(program.clone(), *size, *trials, *seed).and_then(
+                    |mut trials| {
+                        while is_wanted && let Some(batch) = trials.next_batch() {
+                            trials.add_batch(&map_in_parallel(batch, |number| {
+                                trials.run_chunk(number)
+                            })?);
+                            is_wanted = publish(Trials {
+                                tally: Ok(trials.tally().clone()),
+                                is_finished: false,
+                            });
+                        }
+                        Ok(trials.tally().clone())
+                    },
+                );
                 is_wanted.then_some(Trials {
                     tally,
                     is_finished: true,

@@ -2,6 +2,7 @@
 
 use super::Workbench;
 use crate::labs::LabId;
+use crate::platform::with_deep_stack;
 use crate::sim::{
     AnyAction, Bookmark, Breakpoints, Listing, ListingKind, LoopRange, Result, Speed, Steps, refuse,
 };
@@ -42,13 +43,21 @@ impl Workbench {
     /// Whether the command runs a user's code, and so belongs in the background.
     pub(crate) fn is_costly(&self, command: &Command) -> bool {
         match command {
-            Command::Act(Steps::Act { action, .. }) => self.history().lab().is_costly(action),
+            Command::Act(steps) => self.runs_users_code(steps),
             Command::RunListing(_) => true,
             _ => false,
         }
     }
 
     pub(crate) fn execute(&mut self, command: Command) -> Result {
+        if self.is_costly(&command) {
+            with_deep_stack(|| self.carry_out(command))?
+        } else {
+            self.carry_out(command)
+        }
+    }
+
+    fn carry_out(&mut self, command: Command) -> Result {
         self.preview = None;
         let (history, playback) = self.history_and_playback();
         match command {

@@ -21,11 +21,4 @@ pub(crate) use replay::{Opened, Replay};
 pub(crate) use scene::Scene;
 pub(crate) use state::Workbench;
 
-/// A seed short enough to read out to a class.
-pub(crate) fn fresh_seed() -> u64 {
-    use rand::TryRng;
-    rand::rngs::SysRng
-        .try_next_u64()
-        .unwrap_or_else(|_| std::process::id().into())
-        % 1_000_000
-}
+pub(crate) use crate::platform::fresh_seed;

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::labs::{LabId, Listed};
+use crate::platform::with_deep_stack;
 use crate::sim::{
     AnyAction, AnyLab, AtBreakpoint, Branch, History, Named, Playback, Result, ScriptLibrary, Steps,
 };
@@ -74,7 +75,20 @@ impl Workbench {
 
     /// Records steps whole, as a file or a console does: no breakpoint cuts them short.
     pub(crate) fn record(&mut self, steps: &Steps) -> Result {
-        self.history_mut().record(steps, AtBreakpoint::GoOn)
+        let is_costly = self.runs_users_code(steps);
+        let history = self.history_mut();
+        if is_costly {
+            with_deep_stack(|| history.record(steps, AtBreakpoint::GoOn))?
+        } else {
+            history.record(steps, AtBreakpoint::GoOn)
+        }
+    }
+
+    pub(super) fn runs_users_code(&self, steps: &Steps) -> bool {
+        match steps {
+            Steps::Act { action, .. } => self.history().lab().is_costly(action),
+            Steps::Wait { .. } => false,
+        }
     }
 
     pub(crate) fn is_moving(&self) -> bool {

@@ -4,7 +4,7 @@ pub(crate) mod analysis;
 pub(crate) mod check;
 mod field;
 mod lab;
-pub(crate) mod par;
+
 mod physics;
 mod rules;
 #[cfg(test)]

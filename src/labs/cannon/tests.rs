@@ -1,6 +1,6 @@
-use super::analysis::{Question, Study};
+use super::analysis::par::{self, Puzzle};
+use super::analysis::study::{Question, Study};
 use super::field::Obstacle;
-use super::par::{self, Puzzle};
 use super::*;
 use crate::labs::testing::{after, assert_near, played, real, refusal, rows};
 use crate::sim::{Inspect, Lab, text_of};

@@ -1,9 +1,9 @@
 //! An array shuffled one swap at a time.
 
 mod algorithm;
-mod batched;
+pub(crate) mod analysis;
 pub(crate) mod check;
-pub(crate) mod exact;
+
 mod lab;
 mod printed;
 mod rules;
@@ -12,7 +12,6 @@ mod script;
 #[cfg(test)]
 mod tests;
 mod trace;
-pub(crate) mod trials;
 
 pub(crate) use algorithm::Algorithm;
 pub(crate) use lab::{Action, MOVE};

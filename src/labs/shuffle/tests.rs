@@ -1,8 +1,7 @@
-use std::ops::ControlFlow;
+use rayon::prelude::*;
 
-use super::check::position_bias;
-use super::exact::{Orders, matrix};
-use super::trials::{Tally, measure};
+use super::analysis::exact::{Orders, matrix};
+use super::analysis::{Tally, Trials};
 use super::*;
 use crate::labs::testing::{after, assert_near, lab_of, play, played, real, refusal, rows};
 use crate::sim::{AtBreakpoint, History, Inspect, Lab, Listing, ListingKind, Named, RunsCode};
@@ -28,8 +27,15 @@ fn script(text: &str) -> Program {
         .clone()
 }
 
-fn tally(program: &Program, size: usize, trials: u64) -> Tally {
-    measure(program, size, trials, 9, |_| ControlFlow::Continue(())).expect("a sound program")
+fn tally(program: &Program, size: usize, wanted: u64) -> Tally {
+    let mut trials = Trials::new(program.clone(), size, wanted, 9).expect("not a trace");
+    while let Some(batch) = trials.next_batch() {
+        let chunks = batch
+            .into_par_iter()
+            .map(|number| trials.run_chunk(number).expect("a sound program"));
+        trials.add_batch(&chunks.collect::<Vec<_>>());
+    }
+    trials.tally().clone()
 }
 
 #[test]
@@ -169,11 +175,8 @@ fn trials_agree_with_the_exact_matrices() {
         }
     }
     assert!(
-        position_bias(&tally(
-            &Program::BuiltIn(Algorithm::FisherYates),
-            20,
-            2_000_000
-        )) > Some(0.001)
+        tally(&Program::BuiltIn(Algorithm::FisherYates), 20, 2_000_000).chance_if_fair()
+            > Some(0.001)
     );
 }
 

@@ -8,9 +8,9 @@ mod tests;
 
 use self::sample::Sample;
 use self::statistics::lines_needed;
-pub(crate) use self::statistics::position_bias;
+
+use super::analysis::Tally;
 use super::printed::ArrayReader;
-use super::trials::Tally;
 use crate::labs::checker::{Checker, Judgement};
 use crate::labs::verdict::{Finding, Verdict};
 use crate::sim::Result;

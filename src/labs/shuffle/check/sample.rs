@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
+use crate::labs::shuffle::analysis::Tally;
 use crate::labs::shuffle::printed::{flaw, intended_values};
-use crate::labs::shuffle::trials::Tally;
 
 /// Whole orders are remembered for so many lines.
 const LINES_REMEMBERED: u64 = 50_000;

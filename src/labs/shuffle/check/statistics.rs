@@ -1,16 +1,16 @@
 //! The tests of fairness. Each raises a false alarm less often than [`ALPHA`], and there are nine.
 
-use statrs::distribution::{Binomial, ChiSquared, ContinuousCDF, DiscreteCDF, Normal, Poisson};
+use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, Normal, Poisson};
 
 use super::sample::Sample;
 use crate::labs::shuffle::Algorithm;
-use crate::labs::shuffle::exact::{self, Matrix};
-use crate::labs::shuffle::trials::Tally;
+use crate::labs::shuffle::analysis::exact::{self, Matrix};
+use crate::labs::shuffle::analysis::tally::{
+    LEAST_EXPECTED, Tally, chi_squared_tail, squared_deviations,
+};
 use crate::sim::number::{counted, grouped, rounded};
 
 pub(crate) const ALPHA: f64 = 6e-5;
-/// Chi-squared is trusted only where each cell expects at least this many.
-const LEAST_EXPECTED: f64 = 10.0;
 /// The normal deviate that is passed nine times in ten.
 const NINE_IN_TEN: f64 = 1.2816;
 
@@ -46,10 +46,6 @@ fn orders_of(size: usize) -> f64 {
     (1..=size).map(|factor| factor as f64).product()
 }
 
-fn chi_squared_tail(statistic: f64, freedom: f64) -> f64 {
-    ChiSquared::new(freedom).map_or(1.0, |distribution| distribution.sf(statistic))
-}
-
 /// The two-sided chance of a count at least this far out.
 fn binomial_tails(count: u64, trials: u64, chance: f64) -> f64 {
     let (mean, variance) = (
@@ -67,12 +63,6 @@ fn binomial_tails(count: u64, trials: u64, chance: f64) -> f64 {
         .checked_sub(1)
         .map_or(1.0, |below| distribution.sf(below));
     2.0 * at_least.min(distribution.cdf(count))
-}
-
-fn squared_deviations(counts: impl Iterator<Item = u64>, expected: f64) -> f64 {
-    counts
-        .map(|count| (count as f64 - expected).powi(2) / expected)
-        .sum()
 }
 
 fn identical_lines(sample: &Sample) -> Option<Evidence> {
@@ -149,19 +139,9 @@ fn extreme_neighbours(sample: &Sample) -> Option<Evidence> {
     ))
 }
 
-/// The chance that a fair shuffle spreads its items at least this unevenly over the rows.
-/// `None` with too few trials to tell.
-pub(crate) fn position_bias(tally: &Tally) -> Option<f64> {
-    let n = tally.size as f64;
-    let expected = tally.trials as f64 / n;
-    // Every row and column has a fixed total, which scales the statistic and takes freedom from it.
-    let statistic = squared_deviations(tally.counts.iter().copied(), expected) * (n - 1.0) / n;
-    (expected >= LEAST_EXPECTED).then(|| chi_squared_tail(statistic, (n - 1.0).powi(2)))
-}
-
 fn spread_of_positions(sample: &Sample) -> Option<Evidence> {
     Some((
-        position_bias(&sample.positions)?,
+        sample.positions.chance_if_fair()?,
         "the items are spread too unevenly over the positions".into(),
     ))
 }

@@ -1,4 +1,7 @@
 //! Users' own shuffles, written in Rhai.
+//!
+//! A script's calls can nest too deeply for an ordinary stack, so it runs only within a job or
+//! under `platform::with_deep_stack`.
 
 mod recorder;
 mod sandbox;
@@ -6,4 +9,4 @@ mod sandbox;
 mod tests;
 
 pub(crate) use recorder::record;
-pub(crate) use sandbox::{Chance, Sandbox, on_deep_stack};
+pub(crate) use sandbox::{Chance, Sandbox, contain_panics};

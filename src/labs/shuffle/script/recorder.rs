@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rhai::Scope;
 
-use super::sandbox::{Chance, Items, Sandbox, on_deep_stack};
+use super::sandbox::{Chance, Items, Sandbox, contain_panics};
 use crate::labs::shuffle::run::{Change, Locals, Run, Statement, in_order};
 use crate::sim::number::excerpt;
 use crate::sim::{Mistake, Result, Rng};
@@ -111,7 +111,7 @@ fn locals(scope: &Scope<'_>) -> Locals {
 
 /// Runs the script once. A mistake in it ends the run, and is part of it.
 pub(crate) fn record(source: &str, size: usize, rng: Rng) -> Result<Run> {
-    on_deep_stack(|| {
+    contain_panics(|| {
         let mut run = Run {
             start: in_order(size),
             cost: COST_OF_STARTING + source.len() as u64,

@@ -15,7 +15,7 @@ use rhai::{
 use crate::labs::shuffle::SIZE_LIMITS;
 
 use crate::sim::number::grouped;
-use crate::sim::{Context, Mistake, Result, Rng, refuse};
+use crate::sim::{Mistake, Result, Rng, refuse};
 
 const MAX_OPERATIONS: u64 = 1_000_000;
 /// Enough for a recursive shuffle of the largest array.
@@ -28,17 +28,12 @@ const ELEMENTS_PER_OPERATION: usize = 16;
 
 type Outcome<T> = std::result::Result<T, Box<EvalAltResult>>;
 
-/// Runs `work` on a thread whose stack is deep enough for any script within the limits.
-pub(crate) fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T> {
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new()
-            .stack_size(64 << 20)
-            .spawn_scoped(scope, work);
-        match thread.at(|| "the script could not be started")?.join() {
-            Ok(result) => Ok(result),
-            Err(_) => refuse!("the script engine failed on this script"),
-        }
-    })
+/// Turns a panic in the engine into an error, so that a script cannot end the program.
+pub(crate) fn contain_panics<T>(work: impl FnOnce() -> T) -> Result<T> {
+    match std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)) {
+        Ok(result) => Ok(result),
+        Err(_) => refuse!("the script engine failed on this script"),
+    }
 }
 
 /// Where `random` gets its answers.

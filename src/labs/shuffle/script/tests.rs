@@ -1,10 +1,12 @@
 use super::record;
 use crate::labs::shuffle::Algorithm;
 use crate::labs::shuffle::run::{Change, Run};
+use crate::platform::with_deep_stack;
 use crate::sim::{Named, Rng};
 
 fn run(source: &str, size: usize) -> Run {
-    record(source, size, Rng::new(5, "run")).expect("the engine starts")
+    let recorded = with_deep_stack(|| record(source, size, Rng::new(5, "run")));
+    recorded.flatten().expect("the engine starts")
 }
 
 fn final_items(run: &Run) -> Vec<i64> {

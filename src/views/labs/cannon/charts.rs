@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::explain::question;
-use crate::labs::cannon::analysis::{ROUNDING_LEVEL, Study, Trial};
+use crate::labs::cannon::analysis::study::{ROUNDING_LEVEL, Study, Trial};
 use crate::labs::cannon::check::Overlay;
 use crate::labs::cannon::{Body, Vector};
 use crate::sim::Named;

@@ -2,8 +2,8 @@
 
 use egui::{Button, Ui};
 
-use crate::labs::cannon::analysis::Question;
-use crate::labs::cannon::par::{self, Puzzle};
+use crate::labs::cannon::analysis::par::{self, Puzzle};
+use crate::labs::cannon::analysis::study::Question;
 use crate::labs::cannon::{
     AIMS, Action, DRAG_LIMITS, GRAVITY_LIMITS, Integrator, Physics, SPEED_LIMITS,
 };

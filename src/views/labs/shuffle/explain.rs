@@ -5,14 +5,15 @@ use std::sync::Arc;
 use egui::{Rect, Ui, vec2};
 
 use crate::labs::shuffle::Program;
-use crate::labs::shuffle::exact::{MAX_ENUMERATED, Matrix, explain_matrix, worst_cell};
+use crate::labs::shuffle::analysis::exact::ExactShuffle;
+use crate::labs::shuffle::analysis::exact::{MAX_ENUMERATED, Matrix, explain_matrix, worst_cell};
 use crate::labs::shuffle::{Action, Shuffle};
 use crate::sim::number::{counted, grouped, rounded};
 use crate::views::View;
 use crate::views::widgets::{
     Axis, Chart, HeatMap, Mark, Scale, Series, choose, heading, sentence, working,
 };
-use crate::workbench::analyses::{ExactShuffle, Trials};
+use crate::workbench::analyses::Trials;
 
 /// A script is about a thousand times slower than a built-in, so it gets fewer trials.
 const SCRIPT_DIGITS_FEWER: u8 = 2;
@@ -44,7 +45,7 @@ pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
             exact
                 .orders
                 .as_ref()
-                .map(crate::labs::shuffle::exact::Orders::explanation),
+                .map(crate::labs::shuffle::analysis::exact::Orders::explanation),
             exact.matrix.as_ref().map(explain_matrix),
         ];
         explanations

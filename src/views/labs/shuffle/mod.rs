@@ -160,7 +160,7 @@ impl LabView for ShuffleView {
     }
 
     fn evidence(&self, ui: &mut Ui, _view: &mut View<'_>, picture: &Judgement) -> bool {
-        let Some(tally) = picture.picture::<crate::labs::shuffle::trials::Tally>() else {
+        let Some(tally) = picture.picture::<crate::labs::shuffle::analysis::Tally>() else {
             return false;
         };
         sheet(ui, |ui| {

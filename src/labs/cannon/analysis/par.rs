@@ -5,8 +5,8 @@
 
 use std::collections::VecDeque;
 
-use super::field::TARGET_CYCLE_TICKS;
-use super::{AIMS, Action, Area, Cannon, Ending, MAX_OBSTACLES, Physics};
+use crate::labs::cannon::field::TARGET_CYCLE_TICKS;
+use crate::labs::cannon::{AIMS, Action, Area, Cannon, Ending, MAX_OBSTACLES, Physics};
 use crate::sim::{Inspect, Lab, Steps, TICK_SECONDS};
 
 /// The aim repeats every 90 ticks and the target every 200, so their difference is fixed modulo 10.

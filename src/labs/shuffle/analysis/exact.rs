@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::run::in_order;
-use super::script::{Chance, Sandbox, on_deep_stack};
-use super::{Algorithm, Program};
+use crate::labs::shuffle::run::in_order;
+use crate::labs::shuffle::script::{Chance, Sandbox, contain_panics};
+use crate::labs::shuffle::{Algorithm, Program};
 use crate::sim::number::{grouped, percent, rounded};
 
 /// Orders are counted for at most this many items.
@@ -14,6 +14,23 @@ const MAX_OPERATIONS: u64 = 10_000_000;
 
 /// `matrix[start][end]`: the chance that the item from one row ends in another.
 pub(crate) type Matrix = Vec<Vec<f64>>;
+
+/// What can be known of a shuffle without trying it.
+pub(crate) struct ExactShuffle {
+    pub matrix: Option<Matrix>,
+    pub orders: Option<Orders>,
+}
+
+impl ExactShuffle {
+    pub(crate) fn new(program: &Program, size: usize) -> Self {
+        let orders = Orders::enumerate(program, size);
+        let matrix = match program {
+            Program::BuiltIn(algorithm) => Some(matrix(*algorithm, size)),
+            Program::Own(_) => orders.as_ref().map(Orders::matrix),
+        };
+        Self { matrix, orders }
+    }
+}
 
 /// Follows each item's chances through the rounds, one round at a time.
 pub(crate) fn matrix(algorithm: Algorithm, n: usize) -> Matrix {
@@ -87,7 +104,7 @@ impl Orders {
         let mut orders = match program {
             Program::BuiltIn(algorithm) => Self::of_algorithm(*algorithm, size),
             Program::Own(listing) => {
-                on_deep_stack(|| Self::of_script(&listing.text, size)).ok()??
+                contain_panics(|| Self::of_script(&listing.text, size)).ok()??
             }
         };
         for order in Self::of_algorithm(Algorithm::FisherYates, size)

@@ -1,6 +1,6 @@
 //! The built-in algorithms as fast as safe Rust makes them, for trials only.
 
-use super::Algorithm;
+use crate::labs::shuffle::Algorithm;
 use crate::sim::Rng;
 
 /// So many shuffles run side by side, so that one need not wait for another's trips to memory.

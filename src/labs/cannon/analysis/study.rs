@@ -1,6 +1,6 @@
 //! Sets the three integrators beside the true flight.
 
-use super::{Body, Ending, Integrator, Physics, Vector};
+use crate::labs::cannon::{Body, Ending, Integrator, Physics, Vector};
 use crate::sim::number::rounded;
 use crate::sim::{Named, TICK_SECONDS};
 

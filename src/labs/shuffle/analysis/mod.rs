@@ -1,0 +1,9 @@
+//! Is a shuffle fair? Its exact chances where they can be had, and trials everywhere.
+
+mod batched;
+pub(crate) mod exact;
+pub(super) mod tally;
+mod trials;
+
+pub(crate) use tally::Tally;
+pub(crate) use trials::{MAX_TRIALS, Trials};

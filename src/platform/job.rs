@@ -1,0 +1,146 @@
+//! Work in the background, so that the window never waits.
+
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::time::Duration;
+
+use super::native::{run_now, spawn, wait_for, with_deep_stack};
+use super::progress::Progress;
+use crate::sim::{Error, Result};
+
+/// One piece of work with one result. Dropping it cancels the work.
+pub(crate) struct Job<T> {
+    progress: Progress,
+    result: Receiver<Result<T>>,
+}
+
+impl<T> Job<T> {
+    pub(crate) fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    /// The result, if the job has ended. It is given once.
+    pub(crate) fn poll(&self) -> Option<Result<T>> {
+        match self.result.try_recv() {
+            Ok(result) => Some(result),
+            Err(TryRecvError::Empty) => None,
+            Err(TryRecvError::Disconnected) => {
+                Some(Err(Error::new("the work stopped unexpectedly")))
+            }
+        }
+    }
+
+    /// Holds up the end of the program, so that the job can finish a file or clear one away.
+    pub(crate) fn finish_before_exit(self, patience: Duration) {
+        wait_for(&self.result, patience);
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.progress.cancel();
+    }
+}
+
+/// Starts jobs.
+pub(crate) struct JobRunner {
+    mode: Mode,
+    leases: RefCell<Vec<Weak<Lease>>>,
+}
+
+enum Mode {
+    /// `wake` asks whoever shows the results to look again.
+    Background { wake: Arc<dyn Fn() + Send + Sync> },
+    /// Each job ends before `start` returns, as a part of a larger job.
+    Inline { whole: Progress },
+}
+
+/// Lets a job go on for as long as someone asks for its result in every frame.
+pub(super) struct Lease {
+    progress: Progress,
+    is_renewed: Cell<bool>,
+}
+
+impl Lease {
+    pub(super) fn renew(&self) {
+        self.is_renewed.set(true);
+    }
+}
+
+impl JobRunner {
+    pub(crate) fn in_background(wake: impl Fn() + Send + Sync + 'static) -> Self {
+        Self::new(Mode::Background {
+            wake: Arc::new(wake),
+        })
+    }
+
+    /// For code that is itself a job, and needs its answers before it can go on.
+    pub(crate) fn inline(whole: &Progress) -> Self {
+        Self::new(Mode::Inline {
+            whole: whole.clone(),
+        })
+    }
+
+    fn new(mode: Mode) -> Self {
+        Self {
+            mode,
+            leases: RefCell::default(),
+        }
+    }
+
+    pub(crate) fn start<T: Send + 'static>(
+        &self,
+        work: impl AsyncFnOnce(&Progress) -> Result<T> + Send + 'static,
+    ) -> Job<T> {
+        let (sender, result) = mpsc::channel();
+        let progress = match &self.mode {
+            Mode::Background { .. } => Progress::default(),
+            Mode::Inline { whole } => whole.part(),
+        };
+        let job = Job {
+            progress: progress.clone(),
+            result,
+        };
+        let wake = self.waker();
+        let task = async move || {
+            // Nobody may be waiting any more.
+            _ = sender.send(work(&progress).await);
+            wake();
+        };
+        match self.mode {
+            Mode::Background { .. } => spawn(task),
+            // If it cannot start, its job says so when it is polled.
+            Mode::Inline { .. } => _ = with_deep_stack(|| run_now(task())),
+        }
+        job
+    }
+
+    /// Cancels the jobs whose results nobody has asked for since the last call.
+    pub(crate) fn stop_unwanted_jobs(&self) {
+        let mut leases = self.leases.borrow_mut();
+        leases.retain(|lease| lease.strong_count() > 0);
+        for lease in leases.iter().filter_map(Weak::upgrade) {
+            if !lease.is_renewed.take() {
+                lease.progress.cancel();
+            }
+        }
+    }
+
+    pub(super) fn lease<T>(&self, job: &Job<T>) -> Rc<Lease> {
+        let lease = Rc::new(Lease {
+            progress: job.progress.clone(),
+            is_renewed: Cell::new(true),
+        });
+        self.leases.borrow_mut().push(Rc::downgrade(&lease));
+        lease
+    }
+
+    pub(super) fn waker(&self) -> Arc<dyn Fn() + Send + Sync> {
+        match &self.mode {
+            Mode::Background { wake } => Arc::clone(wake),
+            Mode::Inline { .. } => Arc::new(|| {}),
+        }
+    }
+}

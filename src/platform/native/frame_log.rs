@@ -1,0 +1,26 @@
+//! With `STEPLAB_FRAME_LOG` set, a line on standard error for each frame, to measure the real
+//! window by.
+
+use std::io::Write;
+use std::time::Instant;
+
+pub(crate) struct FrameLog {
+    opened: Instant,
+}
+
+impl FrameLog {
+    pub(crate) fn if_wanted() -> Option<Self> {
+        std::env::var_os("STEPLAB_FRAME_LOG")?;
+        Some(Self {
+            opened: Instant::now(),
+        })
+    }
+
+    /// Writes `frame SECONDS BUILD_MICROSECONDS LAB STEP`, for a frame that has just been built.
+    pub(crate) fn record(&self, began: Instant, lab: &str, step: usize) {
+        let seconds = began.duration_since(self.opened).as_secs_f64();
+        let microseconds = began.elapsed().as_micros();
+        let line = format!("frame {seconds:.4} {microseconds} {lab} {step}\n");
+        _ = std::io::stderr().write_all(line.as_bytes());
+    }
+}

@@ -1,0 +1,94 @@
+//! Opens the real window, or says in one sentence why it cannot.
+
+use std::any::Any;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use egui::{Context, ViewportBuilder};
+
+use crate::sim::{Error, Result, refuse};
+
+const WITHOUT_A_WINDOW: &str = "or draw the labs with no window, by `steplab gallery DIR`";
+
+static IS_OPEN: AtomicBool = AtomicBool::new(false);
+
+/// Shows the app that `create` makes, until its window is closed.
+pub(crate) fn open_window(
+    viewport: ViewportBuilder,
+    create: impl FnOnce(&Context) -> Box<dyn eframe::App>,
+) -> Result {
+    // Some libraries are loaded on first use, and the loader panics if one is missing.
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        if IS_OPEN.load(Ordering::Relaxed) {
+            usual_hook(info);
+        }
+    }));
+
+    let options = eframe::NativeOptions {
+        viewport,
+        ..Default::default()
+    };
+    let creator: eframe::AppCreator<'_> = Box::new(|context| {
+        IS_OPEN.store(true, Ordering::Relaxed);
+        Ok(create(&context.egui_ctx))
+    });
+    let run = AssertUnwindSafe(|| eframe::run_native("steplab", options, creator));
+    let outcome = panic::catch_unwind(run);
+
+    let was_open = IS_OPEN.load(Ordering::Relaxed);
+    match outcome {
+        Ok(Ok(())) => Ok(()),
+        Ok(Err(error)) if was_open => {
+            refuse!("the window was lost, and your work is under File → Recent: {error}")
+        }
+        Ok(Err(error)) => Err(explain(&format!("{error} {error:?}"))),
+        Err(payload) if was_open => panic::resume_unwind(payload),
+        Err(payload) => Err(explain(text_of_panic(&*payload))),
+    }
+}
+
+fn text_of_panic(payload: &(dyn Any + Send)) -> &str {
+    if let Some(text) = payload.downcast_ref::<String>() {
+        return text;
+    }
+    payload.downcast_ref::<&str>().copied().unwrap_or_default()
+}
+
+/// Turns what the window system said, which may quote its own source files, into a cause and a
+/// remedy.
+fn explain(report: &str) -> Error {
+    let library = report
+        .split(|letter: char| !(letter.is_alphanumeric() || "-_.".contains(letter)))
+        .map(|word| word.trim_end_matches('.'))
+        .find(|word| word.starts_with("lib") && word.contains(".so"));
+    let lower_case = report.to_lowercase();
+    let is_about_opengl = ["glutin", "opengl", "egl", "glx"]
+        .iter()
+        .any(|word| lower_case.contains(word));
+
+    let advice = if let Some(library) = library {
+        format!(
+            "the system library {library} is missing: install the packages that the README lists"
+        )
+    } else if is_about_opengl {
+        "OpenGL is not available: install its libraries and driver (on Debian, libgl1 and \
+         libgl1-mesa-dri)"
+            .to_owned()
+    } else {
+        "there is no display to open a window on: run steplab on a desktop".to_owned()
+    };
+    Error::new(format_args!("{advice}, {WITHOUT_A_WINDOW}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::explain;
+
+    #[test]
+    fn a_missing_library_is_named() {
+        let sentence = explain("Library libxkbcommon-x11.so could not be loaded.").to_string();
+        let start = "the system library libxkbcommon-x11.so is missing";
+        assert!(sentence.starts_with(start), "{sentence}");
+    }
+}
