@@ -4,15 +4,13 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::HeadlessRenderer;
+use super::{HeadlessRenderer, SCENE_KEY};
 use crate::sim::{Context, Result, refuse};
 use crate::views::Figure;
 use crate::views::dialogs::Format;
 use crate::workbench::background::Progress;
 use crate::workbench::{Opened, Replay, files};
 
-/// The keyword of the PNG's text chunk, and the id of the SVG's metadata.
-pub(super) const KEY: &str = "steplab";
 const LARGEST_PICTURE: usize = 64 << 20;
 
 #[derive(Serialize, Deserialize)]
@@ -39,12 +37,12 @@ fn text_in_png(bytes: Vec<u8>) -> Option<String> {
         .info()
         .utf8_text
         .iter()
-        .find(|chunk| chunk.keyword == KEY && !chunk.compressed)?;
+        .find(|chunk| chunk.keyword == SCENE_KEY && !chunk.compressed)?;
     chunk.get_text().ok()
 }
 
 fn text_in_svg(document: &str) -> Option<String> {
-    let (_, rest) = document.split_once(&format!(r#"<metadata id="{KEY}">"#))?;
+    let (_, rest) = document.split_once(&format!(r#"<metadata id="{SCENE_KEY}">"#))?;
     Some(
         quick_xml::escape::unescape(rest.split_once("</metadata>")?.0)
             .ok()?

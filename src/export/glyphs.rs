@@ -9,7 +9,7 @@ use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, MetadataProvider};
 use tiny_skia::{Path, PathBuilder};
 
-use crate::views::fonts;
+use crate::views::widgets::fonts;
 
 /// Outlines are this many units to the font's size, with y downwards from the baseline.
 pub(crate) const EM: f32 = 1000.0;

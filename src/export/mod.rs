@@ -23,6 +23,9 @@ use crate::views::dialogs::{ExportForm, Format};
 use crate::workbench::background::Progress;
 use crate::workbench::{Workbench, files};
 
+/// The keyword of the text chunk in a PNG, and the id of the metadata in an SVG, that hold the scene.
+const SCENE_KEY: &str = "steplab";
+
 /// Writes the moment at the cursor, or the steps up to it, and says what was written.
 pub(crate) fn write(
     workbench: Workbench,

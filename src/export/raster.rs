@@ -3,8 +3,8 @@
 use egui::{Color32, Rect};
 use tiny_skia::{FillRule, LineJoin, Mask, Paint, Pixmap, Transform};
 
+use super::SCENE_KEY;
 use super::drawing::{Drawing, Ink};
-use super::embedded_scene::KEY;
 use crate::sim::{Context, Result, refuse};
 
 fn paint_of(colour: Color32, anti_alias: bool) -> Paint<'static> {
@@ -107,7 +107,7 @@ pub(crate) fn png(
     encoder.set_filter(png::Filter::Up);
     let encode = || {
         embedded_scene.map_or(Ok(()), |embedded_scene| {
-            encoder.add_itxt_chunk(KEY.to_owned(), embedded_scene.to_owned())
+            encoder.add_itxt_chunk(SCENE_KEY.to_owned(), embedded_scene.to_owned())
         })?;
         let mut writer = encoder.write_header()?;
         writer.write_image_data(&rgb)?;

@@ -6,8 +6,8 @@ use egui::{Color32, Rect};
 use quick_xml::escape::{escape, partial_escape};
 use tiny_skia::{Path, PathSegment, Point, Transform};
 
+use super::SCENE_KEY;
 use super::drawing::{Drawing, Ink, Letter};
-use super::embedded_scene::KEY;
 
 /// A hundredth of a point is finer than any screen.
 fn short(value: f32) -> f32 {
@@ -153,7 +153,7 @@ pub(crate) fn document(drawing: &Drawing, embedded_scene: &str) -> String {
             size.x, size.y
         ),
         format!(
-            r#"<metadata id="{KEY}">{}</metadata>"#,
+            r#"<metadata id="{SCENE_KEY}">{}</metadata>"#,
             partial_escape(embedded_scene)
         ),
         "<defs>".to_owned(),

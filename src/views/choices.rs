@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
+use super::Theme;
 use super::dialogs::Dialog;
 use crate::labs::LabId;
 use crate::labs::memory::Place;
@@ -27,21 +28,6 @@ pub(crate) enum Panel {
 
 impl Named for Panel {
     const KIND: &'static str = "panel";
-}
-
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
-)]
-#[strum(serialize_all = "kebab-case")]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Theme {
-    #[default]
-    Light,
-    Dark,
-}
-
-impl Named for Theme {
-    const KIND: &'static str = "theme";
 }
 
 /// What is remembered from one run to the next.

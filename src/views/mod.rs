@@ -4,7 +4,7 @@ mod check;
 mod choices;
 mod debugger;
 pub(crate) mod dialogs;
-pub(crate) mod fonts;
+
 mod labs;
 mod menu_bar;
 mod notice;
@@ -12,16 +12,18 @@ mod scrubber;
 mod shortcuts;
 mod side_panel;
 mod stage;
-pub(crate) mod theme;
+
 mod transport;
 mod view;
-mod widgets;
+pub(crate) mod widgets;
 
-pub(crate) use choices::{Choices, Figure, Forms, Panel, Preferences, SCALE_LIMITS, Theme};
+pub(crate) use choices::{Choices, Figure, Forms, Panel, Preferences, SCALE_LIMITS};
 pub(crate) use notice::{Notice, Tone};
 pub(crate) use shortcuts::read_keys;
 pub(crate) use stage::{canvas_size, lab_alone};
 pub(crate) use view::{Purpose, Recent, Request, Shell, View};
+pub(crate) use widgets::theme::Theme;
+pub(crate) use widgets::{fonts, theme};
 
 use crate::workbench::Workbench;
 use crate::workbench::checks::Task;

@@ -1,42 +1,15 @@
 //! Buttons, tabs and list rows.
 
 use egui::{
-    Align2, Button, Color32, Context, FontId, Id, Response, RichText, Role, Sense, Stroke,
-    StrokeKind, Ui, WidgetInfo, vec2,
+    Align2, Button, Color32, FontId, Response, RichText, Role, Sense, Ui, WidgetInfo, vec2,
 };
+
+use super::focus::focus_ring;
 
 use crate::sim::Result;
 use crate::views::shortcuts::Shortcut;
 use crate::views::theme::{ACCENT, GAP, Palette, ROUNDING};
 use crate::views::{View, fonts};
-
-pub(crate) fn focus_ring(ui: &Ui, response: &Response) {
-    if response.has_focus() {
-        ui.painter().rect_stroke(
-            response.rect,
-            ROUNDING,
-            Stroke::new(2.0, Palette::of_ui(ui).amber),
-            StrokeKind::Inside,
-        );
-    }
-    if response.gained_focus() {
-        response.scroll_to_me(None);
-    }
-}
-
-/// Makes the arrow keys this widget's while it has the focus.
-pub(crate) fn claim_arrows(response: &Response) {
-    if response.has_focus() {
-        response
-            .ctx
-            .data_mut(|data| data.insert_temp(Id::unique("arrows"), response.id));
-    }
-}
-
-pub(crate) fn keeps_arrows(ctx: &Context) -> bool {
-    let claimant = ctx.data(|data| data.get_temp::<Id>(Id::unique("arrows")));
-    claimant.is_some() && claimant == ctx.memory(egui::Memory::focused)
-}
 
 pub(crate) fn primary_button(ui: &mut Ui, label: &str, is_enabled: bool) -> Response {
     let button = Button::new(

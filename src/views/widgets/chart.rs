@@ -6,9 +6,9 @@ use egui_plot::{
 };
 
 use super::clip::{self, Point, Window};
+use super::fonts;
+use super::theme::{GAP, Palette};
 use crate::sim::number::rounded;
-use crate::views::fonts;
-use crate::views::theme::{GAP, Palette};
 
 /// How far the user may zoom in and out, as factors of the natural range.
 const ZOOM_LIMITS: [f64; 2] = [1e-4, 20.0];
@@ -175,9 +175,18 @@ impl Series {
         }
     }
 
-    pub(crate) fn values(all: &[Self], axis: usize) -> impl Iterator<Item = f64> {
+    /// The x of every point of all these series.
+    pub(crate) fn xs(all: &[Self]) -> impl Iterator<Item = f64> {
         all.iter()
-            .flat_map(move |series| series.points.iter().map(move |point| point[axis]))
+            .flat_map(|series| &series.points)
+            .map(|&[x, _]| x)
+    }
+
+    /// The y of every point of all these series.
+    pub(crate) fn ys(all: &[Self]) -> impl Iterator<Item = f64> {
+        all.iter()
+            .flat_map(|series| &series.points)
+            .map(|&[_, y]| y)
     }
 
     /// The length of a dash.

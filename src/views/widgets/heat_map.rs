@@ -2,8 +2,8 @@
 
 use egui::{Align2, Color32, FontId, Mesh, Rect, RichText, Sense, Ui, Vec2, pos2, vec2};
 
-use crate::views::fonts;
-use crate::views::theme::{GAP, Palette};
+use super::fonts;
+use super::theme::{GAP, Palette};
 
 /// Blue through near-white to orange.
 const DIVERGING: [[u8; 3]; 5] = [

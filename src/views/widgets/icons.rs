@@ -5,8 +5,8 @@ use egui::{
     vec2,
 };
 
-use super::focus_ring;
-use crate::views::theme::{ACCENT, Palette, ROUNDING};
+use super::focus::focus_ring;
+use super::theme::{ACCENT, Palette, ROUNDING};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Icon {

@@ -3,8 +3,8 @@
 use egui::text::LayoutJob;
 use egui::{FontId, Frame, RichText, TextFormat, Ui};
 
-use crate::views::fonts;
-use crate::views::theme::{GAP, MARGIN, Palette, ROUNDING};
+use super::fonts;
+use super::theme::{GAP, MARGIN, Palette, ROUNDING};
 
 pub(crate) fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(GAP / 2.0);

@@ -104,7 +104,8 @@ pub(crate) fn show(ui: &mut Ui, view: &View<'_>, name: &str) {
             )
         }
     };
-    let [mut x, mut y] = [0, 1].map(|axis| Axis::new(labels[axis], Series::values(&series, axis)));
+    let mut x = Axis::new(labels[0], Series::xs(&series));
+    let mut y = Axis::new(labels[1], Series::ys(&series));
     if name == "Error" {
         (x, y) = (x.log(), y.log());
     }
@@ -149,8 +150,8 @@ pub(crate) fn evidence(ui: &mut Ui, overlay: &Overlay, palette: &Palette) {
             [point(stray)],
         )
     }));
-    let [x, y] = [(0, "x (m)"), (1, "y (m)")]
-        .map(|(axis, label)| Axis::new(label, Series::values(&series, axis)));
+    let x = Axis::new("x (m)", Series::xs(&series));
+    let y = Axis::new("y (m)", Series::ys(&series));
     Chart {
         title: "The two flights",
         x,

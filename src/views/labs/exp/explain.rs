@@ -90,7 +90,7 @@ pub(crate) fn errors(ui: &mut Ui, view: &View<'_>) {
     let floor = analysis.exp.magnitude - 20.0;
     let y = Axis::new(
         "size",
-        Series::values(&series, 1)
+        Series::ys(&series)
             .filter(|size| size.is_finite())
             .map(|size| size.max(floor)),
     )
@@ -127,7 +127,7 @@ pub(crate) fn methods(ui: &mut Ui, view: &View<'_>) {
         });
     let series: Vec<_> = curves.collect();
     // A wrapped factorial runs off without end, and would flatten the other curves.
-    let ceiling = Series::values(&series[..1], 1)
+    let ceiling = Series::ys(&series[..1])
         .filter(|error| error.is_finite())
         .fold(0.0, f64::max)
         + 8.0;
@@ -135,7 +135,7 @@ pub(crate) fn methods(ui: &mut Ui, view: &View<'_>) {
         Axis::new("k", [0.0, exp.n.max(1) as f64]).whole(),
         Axis::new(
             "relative error",
-            Series::values(&series, 1).map(|error| error.min(ceiling)),
+            Series::ys(&series).map(|error| error.min(ceiling)),
         )
         .log(),
     );

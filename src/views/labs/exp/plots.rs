@@ -122,9 +122,8 @@ pub(crate) fn show(ui: &mut Ui, exp: Exp, palette: &Palette) {
         ),
     ];
     // The limit of precision joins the picture only once the error comes near it.
-    let y = Axis::new("|sum − eˣ|", Series::values(&series[..1], 1)).log();
-    let is_near =
-        Series::values(&series[..1], 1).any(|error| error < libm::log10(target * f64::EPSILON));
+    let y = Axis::new("|sum − eˣ|", Series::ys(&series[..1])).log();
+    let is_near = Series::ys(&series[..1]).any(|error| error < libm::log10(target * f64::EPSILON));
     let series = series.into_iter().take(1 + usize::from(is_near)).collect();
     Chart {
         title: "Convergence",
@@ -159,8 +158,8 @@ pub(crate) fn evidence(ui: &mut Ui, x: f64, n: usize, printed: f64, palette: &Pa
         ),
     ];
     let (x, y) = (
-        Axis::new("k", Series::values(&series, 0)).whole(),
-        Axis::new(&label, Series::values(&series, 1)),
+        Axis::new("k", Series::xs(&series)).whole(),
+        Axis::new(&label, Series::ys(&series)),
     );
     let warning = (!printed.is_finite()).then_some("Your sum overflowed");
     Chart {

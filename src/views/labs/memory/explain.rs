@@ -94,8 +94,8 @@ pub(crate) fn moves(ui: &mut Ui, view: &View<'_>) {
         Series::new("a match already seen", palette.red, Mark::Dots, slips),
     ];
     let (x, y) = (
-        Axis::new("moves", Series::values(&series, 0)).whole(),
-        Axis::new("pairs found", Series::values(&series, 1)).whole(),
+        Axis::new("moves", Series::xs(&series)).whole(),
+        Axis::new("pairs found", Series::ys(&series)).whole(),
     );
     Chart {
         title: "Your game",
@@ -131,8 +131,8 @@ pub(crate) fn par_by_size(ui: &mut Ui, view: &View<'_>) {
         Series::new("this table", palette.blue, Mark::Dots, [point(pairs)]),
     ];
     let (x, y) = (
-        Axis::new("pairs", Series::values(&series, 0)).whole(),
-        Axis::new("moves", Series::values(&series, 1)),
+        Axis::new("pairs", Series::xs(&series)).whole(),
+        Axis::new("moves", Series::ys(&series)),
     );
     Chart {
         title: "Par for every size of table",

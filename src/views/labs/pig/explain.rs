@@ -215,8 +215,8 @@ pub(crate) fn turn(ui: &mut Ui, view: &View<'_>) {
         mean_points(&distribution)
     );
     let series = vec![Series::new(&name, view.palette().blue, Mark::Bars, bars)];
-    let x = Axis::new("points", Series::values(&series, 0).chain([-0.5])).whole();
-    let y = Axis::new("chance", Series::values(&series, 1).chain([0.0])).percent();
+    let x = Axis::new("points", Series::xs(&series).chain([-0.5])).whole();
+    let y = Axis::new("chance", Series::ys(&series).chain([0.0])).percent();
     Chart {
         title: &format!("One opening turn of {strategy}"),
         x,

@@ -196,8 +196,8 @@ pub(crate) fn orders(ui: &mut Ui, view: &mut View<'_>) {
             [[-0.5, share], [orders.outcomes.len() as f64 - 0.5, share]],
         ),
     ];
-    let x = Axis::new("order", Series::values(&series, 0)).named(names.collect());
-    let y = Axis::new("paths", Series::values(&series, 1).chain([0.0])).whole();
+    let x = Axis::new("order", Series::xs(&series)).named(names.collect());
+    let y = Axis::new("paths", Series::ys(&series).chain([0.0])).whole();
     let title = format!(
         "{} paths, {} orders",
         grouped(orders.paths),

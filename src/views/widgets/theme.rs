@@ -1,12 +1,30 @@
 //! One palette and one spacing scale, in light and dark.
 
 use egui::{Color32, Context, CornerRadius, FontId, Stroke, Style, TextStyle, Visuals, vec2};
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
-use super::{Theme, fonts};
+use super::fonts;
+use crate::sim::Named;
 
 pub(crate) const GAP: f32 = 8.0;
 pub(crate) const MARGIN: i8 = 12;
 pub(crate) const ROUNDING: u8 = 6;
+
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Theme {
+    #[default]
+    Light,
+    Dark,
+}
+
+impl Named for Theme {
+    const KIND: &'static str = "theme";
+}
 
 #[derive(Debug)]
 pub(crate) struct Palette {
@@ -68,7 +86,7 @@ impl Palette {
         if theme == Theme::Light { &LIGHT } else { &DARK }
     }
 
-    pub(super) fn of_ui(ui: &egui::Ui) -> &'static Self {
+    pub(crate) fn of_ui(ui: &egui::Ui) -> &'static Self {
         if ui.visuals().dark_mode {
             &DARK
         } else {

@@ -1,0 +1,33 @@
+//! The keyboard focus: showing it, and who gets the arrow keys.
+
+use egui::{Context, Id, Response, Stroke, StrokeKind, Ui};
+
+use super::theme::{Palette, ROUNDING};
+
+pub(crate) fn focus_ring(ui: &Ui, response: &Response) {
+    if response.has_focus() {
+        ui.painter().rect_stroke(
+            response.rect,
+            ROUNDING,
+            Stroke::new(2.0, Palette::of_ui(ui).amber),
+            StrokeKind::Inside,
+        );
+    }
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+}
+
+/// Makes the arrow keys this widget's while it has the focus.
+pub(crate) fn claim_arrows(response: &Response) {
+    if response.has_focus() {
+        response
+            .ctx
+            .data_mut(|data| data.insert_temp(Id::unique("arrows"), response.id));
+    }
+}
+
+pub(crate) fn keeps_arrows(ctx: &Context) -> bool {
+    let claimant = ctx.data(|data| data.get_temp::<Id>(Id::unique("arrows")));
+    claimant.is_some() && claimant == ctx.memory(egui::Memory::focused)
+}
