@@ -53,8 +53,12 @@ impl Finding {
     /// The evidence, the advice and the skipped lines, as one paragraph.
     pub(crate) fn explanation(&self) -> String {
         let mut sentences = vec![self.evidence.clone()];
-        sentences.extend(self.causes.iter().map(|cause| cause.advice.to_owned()));
-        sentences.extend(self.skipped.sentence());
+        for cause in &self.causes {
+            sentences.push(cause.advice.to_owned());
+        }
+        if let Some(skipped) = self.skipped.sentence() {
+            sentences.push(skipped);
+        }
         sentences.join(" ")
     }
 }
@@ -63,37 +67,39 @@ impl Finding {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Skipped {
     pub count: usize,
-    first: Vec<usize>,
+    /// The numbers of the earliest few, in order.
+    first_lines: Vec<usize>,
 }
 
 impl Skipped {
-    const NAMED: usize = 5;
+    const MAX_LINES_NAMED: usize = 5;
 
     pub(crate) fn add(&mut self, line: usize) {
         self.count += 1;
-        self.first
-            .insert(self.first.partition_point(|&earlier| earlier < line), line);
-        self.first.truncate(Self::NAMED);
+        let place = self.first_lines.partition_point(|&earlier| earlier < line);
+        self.first_lines.insert(place, line);
+        self.first_lines.truncate(Self::MAX_LINES_NAMED);
     }
 
     pub(crate) fn sentence(&self) -> Option<String> {
-        let numbers: Vec<_> = self
-            .first
+        if self.count == 0 {
+            return None;
+        }
+        let names: Vec<_> = self
+            .first_lines
             .iter()
             .map(|line| format!("line {line}"))
             .collect();
-        let unnamed = self.count - numbers.len();
+        let unnamed = self.count - names.len();
         let more = if unnamed > 0 {
             format!(" and {} more", grouped(unnamed))
         } else {
             String::new()
         };
-        (self.count > 0).then(|| {
-            format!(
-                "Skipped {} with no data: {}{more}.",
-                counted(self.count, "line"),
-                numbers.join(", ")
-            )
-        })
+        Some(format!(
+            "Skipped {} with no data: {}{more}.",
+            counted(self.count, "line"),
+            names.join(", ")
+        ))
     }
 }

@@ -11,38 +11,42 @@ const LONGEST_CATCH_UP: Duration = Duration::from_millis(100);
 
 /// Simulated time as a percentage of real time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Speed(u32);
+pub(crate) struct Speed {
+    percent: u32,
+}
 
 impl Speed {
     pub(crate) const ALL: [Self; 7] = [
-        Self(10),
-        Self(25),
-        Self(50),
-        Self(100),
-        Self(200),
-        Self(400),
-        Self(800),
+        Self { percent: 10 },
+        Self { percent: 25 },
+        Self { percent: 50 },
+        Self { percent: 100 },
+        Self { percent: 200 },
+        Self { percent: 400 },
+        Self { percent: 800 },
     ];
 
-    /// The speed `notches` further along [`Speed::ALL`].
+    /// The speed `notches` further along [`Speed::ALL`], stopping at either end.
     pub(crate) fn shifted(self, notches: isize) -> Self {
         let here = Self::ALL
             .iter()
             .position(|&speed| speed == self)
             .unwrap_or(0);
-        Self::ALL[here.saturating_add_signed(notches).min(Self::ALL.len() - 1)]
+        let last = Self::ALL.len() - 1;
+        let there = here.saturating_add_signed(notches).min(last);
+        Self::ALL[there]
     }
 }
 
 impl Default for Speed {
     fn default() -> Self {
-        Self(100)
+        Self { percent: 100 }
     }
 }
 
 impl Display for Speed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}×", f64::from(self.0) / 100.0)
+        write!(f, "{}×", f64::from(self.percent) / 100.0)
     }
 }
 
@@ -56,7 +60,8 @@ pub(crate) struct Clock {
 impl Clock {
     /// The number of ticks that fall due when `elapsed` real time has passed.
     pub(crate) fn ticks_in(&mut self, elapsed: Duration) -> u32 {
-        self.leftover += elapsed.min(LONGEST_CATCH_UP) * self.speed.0 / 100;
+        let real_time = elapsed.min(LONGEST_CATCH_UP);
+        self.leftover += real_time * self.speed.percent / 100;
         let ticks = (self.leftover.as_nanos() / TICK.as_nanos()) as u32;
         self.leftover -= TICK * ticks;
         ticks
@@ -64,7 +69,9 @@ impl Clock {
 
     /// Real time until the next tick, short enough that sleeping so long is not taken for a stall.
     pub(crate) fn until_next_tick(&self) -> Duration {
-        (TICK.saturating_sub(self.leftover) * 100 / self.speed.0).min(LONGEST_CATCH_UP / 2)
+        let simulated_time = TICK.saturating_sub(self.leftover);
+        let real_time = simulated_time * 100 / self.speed.percent;
+        real_time.min(LONGEST_CATCH_UP / 2)
     }
 }
 

@@ -1,9 +1,13 @@
 //! Numbers as people type and read them. Every field, prompt and argument comes through here.
 
 use std::fmt::Display;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use super::{Result, refuse};
+
+// Outside these sizes a number is written with an exponent, as in `9e-5`.
+const EXACT_PLAIN_SIZES: Range<f64> = 1e-4..1e16;
+const ROUNDED_PLAIN_SIZES: Range<f64> = 1e-4..1e7;
 
 /// A finite number, with a decimal point or a decimal comma.
 pub(crate) fn parse(text: &str) -> Result<f64> {
@@ -11,14 +15,10 @@ pub(crate) fn parse(text: &str) -> Result<f64> {
     if text.is_empty() {
         refuse!("a number is missing: type one such as 2.5");
     }
-    if let Some((before, after)) = text.split_once(',') {
-        let digits = before.trim_start_matches(['+', '-', '−']);
-        let all_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
-        let could_be_thousands =
-            (1..=3).contains(&digits.len()) && !digits.starts_with('0') && after.len() == 3;
-        if could_be_thousands && all_digits(digits) && all_digits(after) {
-            refuse!("`{text}` is ambiguous: write {before}{after} or {before}.{after}");
-        }
+    if let Some((before, after)) = text.split_once(',')
+        && could_mark_thousands(before, after)
+    {
+        refuse!("`{text}` is ambiguous: write {before}{after} or {before}.{after}");
     }
     match parse_decimal(text) {
         Some(value) => Ok(value),
@@ -29,10 +29,22 @@ pub(crate) fn parse(text: &str) -> Result<f64> {
     }
 }
 
+/// Whether a comma between these two texts could be the one in `1,500`.
+fn could_mark_thousands(before: &str, after: &str) -> bool {
+    let thousands = before.trim_start_matches(['+', '-', '−']);
+    let all_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    (1..=3).contains(&thousands.len())
+        && !thousands.starts_with('0')
+        && after.len() == 3
+        && all_digits(thousands)
+        && all_digits(after)
+}
+
 /// Like [`parse`], where a comma is known to be a decimal comma.
 pub(crate) fn parse_decimal(text: &str) -> Option<f64> {
     let plain = text.trim().replace(['−', '–'], "-").replace(',', ".");
-    plain.parse().ok().filter(|value: &f64| value.is_finite())
+    let value: f64 = plain.parse().ok()?;
+    if value.is_finite() { Some(value) } else { None }
 }
 
 /// A number within `limits`. `what` names it in the refusal.
@@ -52,7 +64,9 @@ pub(crate) fn real_in(text: &str, what: &str, limits: RangeInclusive<f64>) -> Re
 
 /// A whole number within `limits`.
 pub(crate) fn whole_in(text: &str, what: &str, limits: RangeInclusive<usize>) -> Result<usize> {
-    let value = real_in(text, what, *limits.start() as f64..=*limits.end() as f64)?;
+    let lowest = *limits.start() as f64;
+    let highest = *limits.end() as f64;
+    let value = real_in(text, what, lowest..=highest)?;
     if value.fract() != 0.0 {
         refuse!(
             "{what} must be a whole number, not {}",
@@ -87,68 +101,64 @@ pub(crate) fn seed(text: &str) -> Result<u64> {
 
 /// The value of one unit in the last digit that `text` shows: 0.01 for `2.72`, 100 for `1.5e3`.
 pub(crate) fn last_digit(text: &str) -> f64 {
-    let (digits, exponent) = text
-        .trim()
-        .split_once(['e', 'E'])
-        .unwrap_or((text.trim(), "0"));
-    let decimals = digits
-        .split_once(['.', ','])
-        .map_or(0, |(_, decimals)| decimals.len());
-    libm::exp10(parse_decimal(exponent).unwrap_or(0.0) - decimals as f64)
+    let text = text.trim();
+    let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let exponent = parse_decimal(exponent).unwrap_or(0.0);
+    let decimals = match digits.split_once(['.', ',']) {
+        Some((_whole, fraction)) => fraction.len(),
+        None => 0,
+    };
+    libm::exp10(exponent - decimals as f64)
 }
 
 /// The shortest text that reads back as exactly `value`.
 pub(crate) fn exact(value: f64) -> String {
-    if is_everyday(value, 1e16) {
+    written(value, EXACT_PLAIN_SIZES)
+}
+
+/// `value` to at most `digits` significant digits.
+pub(crate) fn rounded(value: f64, digits: usize) -> String {
+    let decimals = digits.saturating_sub(1);
+    let short = match format!("{value:.decimals$e}").parse::<f64>() {
+        Ok(short) if short.is_finite() => short,
+        // Rounding the largest numbers up would make them infinite.
+        _ => value,
+    };
+    written(short, ROUNDED_PLAIN_SIZES)
+}
+
+fn written(value: f64, plain_sizes: Range<f64>) -> String {
+    if value == 0.0 || plain_sizes.contains(&value.abs()) {
         format!("{value}")
     } else {
         format!("{value:e}")
     }
 }
 
-/// `value` to at most `digits` significant digits.
-pub(crate) fn rounded(value: f64, digits: usize) -> String {
-    let scientific = format!("{value:.*e}", digits.saturating_sub(1));
-    let short = scientific
-        .parse()
-        .ok()
-        .filter(|short: &f64| short.is_finite())
-        .unwrap_or(value);
-    if is_everyday(short, 1e7) {
-        format!("{short}")
-    } else {
-        format!("{short:e}")
-    }
-}
-
-fn is_everyday(value: f64, below: f64) -> bool {
-    value == 0.0 || (1e-4..below).contains(&value.abs())
-}
-
 /// A count with its thousands marked: 1,500.
 pub(crate) fn grouped(count: impl Display) -> String {
     let mut text = count.to_string();
-    for place in (1..text.len()).rev().skip(2).step_by(3) {
-        text.insert(place, ',');
+    let mut ungrouped_digits = text.len();
+    while ungrouped_digits > 3 {
+        ungrouped_digits -= 3;
+        text.insert(ungrouped_digits, ',');
     }
     text
 }
 
 /// `1 ball`, `2 balls`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        grouped(count),
-        if count == 1 { "" } else { "s" }
-    )
+    let ending = if count == 1 { "" } else { "s" };
+    format!("{} {noun}{ending}", grouped(count))
 }
 
 /// A limit in bytes, as `64 KB` or `16 MB`.
 pub(crate) fn byte_size(bytes: usize) -> String {
-    if bytes < 1 << 20 {
-        format!("{} KB", bytes >> 10)
+    let kilobytes = bytes / 1024;
+    if kilobytes < 1024 {
+        format!("{kilobytes} KB")
     } else {
-        format!("{} MB", bytes >> 20)
+        format!("{} MB", kilobytes / 1024)
     }
 }
 
@@ -168,13 +178,13 @@ pub(crate) fn json(value: f64) -> serde_json::Value {
 
 /// The start of a user's text, short and tame enough to quote in a message.
 pub(crate) fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 40;
+    const MAX_LETTERS: usize = 40;
     let mut start: String = text
         .chars()
-        .take(LONGEST)
-        .map(|c| if c.is_control() { ' ' } else { c })
+        .take(MAX_LETTERS)
+        .map(|letter| if letter.is_control() { ' ' } else { letter })
         .collect();
-    if text.chars().nth(LONGEST).is_some() {
+    if text.chars().nth(MAX_LETTERS).is_some() {
         start.push('…');
     }
     start

@@ -8,7 +8,9 @@ use rand::{Rng as _, SeedableRng};
 use super::Checksum;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Rng(Xoshiro256PlusPlus);
+pub(crate) struct Rng {
+    generator: Xoshiro256PlusPlus,
+}
 
 impl Rng {
     /// The stream called `name` under this seed. Different names give unrelated streams.
@@ -16,12 +18,15 @@ impl Rng {
         let mut mixed = Checksum::default();
         mixed.text(name);
         mixed.whole(seed);
-        Self(Xoshiro256PlusPlus::seed_from_u64(mixed.value()))
+        Self {
+            generator: Xoshiro256PlusPlus::seed_from_u64(mixed.value()),
+        }
     }
 
+    /// 64 random bits.
     #[inline]
     pub(crate) fn word(&mut self) -> u64 {
-        self.0.next_u64()
+        self.generator.next_u64()
     }
 
     /// A whole number in `0..bound`, each equally likely. `bound` must be at least 1.
@@ -29,21 +34,28 @@ impl Rng {
         // 2^64 is rarely a multiple of the bound: the words left over are drawn again.
         let left_over = bound.wrapping_neg() % bound;
         loop {
+            // Read as a fraction of 2^64, the word times the bound is a number below the bound.
             let scaled = u128::from(self.word()) * u128::from(bound);
-            if scaled as u64 >= left_over {
-                return (scaled >> 64) as u64;
+            let whole_part = (scaled >> 64) as u64;
+            let fraction_part = scaled as u64;
+            if fraction_part >= left_over {
+                return whole_part;
             }
         }
     }
 
     /// An index in `from..below`, which must not be empty.
     pub(crate) fn index(&mut self, from: usize, below: usize) -> usize {
-        from + self.below((below - from) as u64) as usize
+        let choices = (below - from) as u64;
+        from + self.below(choices) as usize
     }
 
     /// A real number between `low` and `high`.
     pub(crate) fn real(&mut self, low: f64, high: f64) -> f64 {
-        let fraction = (self.word() >> 11) as f64 / (1u64 << 53) as f64;
+        // An f64 holds only so many bits exactly, so the rest of the word is dropped.
+        const BITS: u32 = f64::MANTISSA_DIGITS;
+        let top_bits = self.word() >> (u64::BITS - BITS);
+        let fraction = top_bits as f64 / (1_u64 << BITS) as f64;
         low + fraction * (high - low)
     }
 }

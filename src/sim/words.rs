@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::number::{self, excerpt};
-use super::{Error, Result, refuse};
+use super::{Error, MAX_STEPS, Result, refuse};
 
 /// The actions in `roll; hold`, which may also stand one a line.
 pub(crate) fn split_actions(text: &str) -> impl Iterator<Item = &str> {
@@ -12,6 +12,7 @@ pub(crate) fn split_actions(text: &str) -> impl Iterator<Item = &str> {
         .filter(|action| !action.is_empty())
 }
 
+/// One action as it was typed, such as `flip 2 3`.
 #[derive(Debug)]
 pub(crate) struct Words<'a> {
     verb: String,
@@ -31,6 +32,7 @@ impl<'a> Words<'a> {
         }
     }
 
+    /// The first word, in lower case.
     pub(crate) fn verb(&self) -> &str {
         &self.verb
     }
@@ -46,10 +48,12 @@ impl<'a> Words<'a> {
         Ok(action)
     }
 
+    /// The real number that follows the verb.
     pub(crate) fn real(&self, limits: RangeInclusive<f64>) -> Result<f64> {
         number::real_in(self.rest, &self.verb, limits)
     }
 
+    /// The whole number that follows the verb.
     pub(crate) fn whole(&self, limits: RangeInclusive<usize>) -> Result<usize> {
         number::whole_in(self.rest, &self.verb, limits)
     }
@@ -59,10 +63,11 @@ impl<'a> Words<'a> {
         if self.rest.is_empty() {
             Ok(1)
         } else {
-            number::whole_in(self.rest, "the count", 0..=super::MAX_STEPS)
+            number::whole_in(self.rest, "the count", 0..=MAX_STEPS)
         }
     }
 
+    /// The refusal of a verb that the lab does not have. `known` lists those that it has.
     pub(crate) fn unknown(&self, known: &str) -> Error {
         let verb = excerpt(&self.verb);
         Error::new(format_args!(
