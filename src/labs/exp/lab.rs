@@ -52,13 +52,14 @@ impl Lab for Exp {
     }
 
     fn parse(&self, words: &Words<'_>) -> Result<Steps> {
-        Ok(match words.verb() {
+        let steps = match words.verb() {
             "x" => Steps::once(Action::X(words.real(X_LIMITS)?)),
             "n" => Steps::once(Action::N(words.whole(N_LIMITS)?)),
             "term" => Steps::repeat(Action::Term, words.count()?),
             "method" => Steps::once(Action::Method(Method::from_name(words.rest)?)),
             _ => return Err(words.unknown(Self::PROFILE.usage)),
-        })
+        };
+        Ok(steps)
     }
 
     fn act(&mut self, action: &Action, events: &mut Vec<Event>) -> Result {
@@ -68,7 +69,8 @@ impl Lab for Exp {
             Action::Method(method) => self.method = method,
             Action::New => *self = Self::START,
             Action::Term => {
-                events.push(self.add_term()?);
+                let event = self.add_term()?;
+                events.push(event);
                 return Ok(());
             }
         }
@@ -77,23 +79,28 @@ impl Lab for Exp {
     }
 
     fn next_action(&self) -> Option<Action> {
-        (self.n < *N_LIMITS.end()).then_some(Action::Term)
+        if self.n < *N_LIMITS.end() {
+            Some(Action::Term)
+        } else {
+            None
+        }
     }
 
     fn table(&self, _events: &[AtStep<&Event>]) -> Table {
         let target = self.target();
-        let rows = self.method.partials(self.x).take(self.n + 1).map(|it| Row {
-            step: 0,
-            cells: vec![
-                Cell::count(it.k),
-                Cell::Real(it.term),
-                Cell::Real(it.sum),
-                Cell::Real(it.sum - target),
-            ],
-        });
+        let mut rows = Vec::with_capacity(self.n + 1);
+        for partial in self.method.partials(self.x).take(self.n + 1) {
+            let cells = vec![
+                Cell::count(partial.k),
+                Cell::Real(partial.term),
+                Cell::Real(partial.sum),
+                Cell::Real(partial.sum - target),
+            ];
+            rows.push(Row { step: 0, cells });
+        }
         Table {
             headers: &["k", "term", "sum", "error"],
-            rows: rows.collect(),
+            rows,
         }
     }
 }
@@ -119,7 +126,12 @@ impl Inspect for Exp {
     }
 
     fn json(&self) -> serde_json::Value {
-        json!({ "x": self.x, "n": self.n, "sum": number::json(self.sum()), "method": self.method.name() })
+        json!({
+            "x": self.x,
+            "n": self.n,
+            "sum": number::json(self.sum()),
+            "method": self.method.name(),
+        })
     }
 
     fn add_to_checksum(&self, checksum: &mut Checksum) {

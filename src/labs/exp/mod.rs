@@ -3,13 +3,13 @@
 pub(crate) mod analysis;
 pub(crate) mod check;
 mod lab;
+mod methods;
 mod rules;
-mod series;
 #[cfg(test)]
 mod tests;
 mod wide;
 
 pub(crate) use lab::Action;
+pub(crate) use methods::{Method, Partial};
 pub(crate) use rules::{Exp, N_LIMITS, X_LIMITS};
-pub(crate) use series::{Method, Partial};
 pub(crate) use wide::Wide;

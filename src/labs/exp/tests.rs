@@ -1,5 +1,7 @@
 use super::analysis::{Analysis, terms_needed};
-use super::check::{Printed, check};
+use super::check::judge::judge_sum;
+use super::check::printed::Printed;
+use super::rules::sum_of_series;
 use super::*;
 use crate::labs::testing::{after, assert_near, event_texts, played, real, refusal, rows};
 use crate::labs::verdict::Verdict;
@@ -43,6 +45,16 @@ fn sums_match_the_reference_to_the_bit_and_exact_values_to_15_digits() {
         let analysis = Analysis::new(input);
         assert_digits(&analysis.exact_sum, &row[3]);
         assert_digits(&analysis.exp, &row[4]);
+    }
+}
+
+#[test]
+fn the_plain_loop_and_the_term_by_term_one_agree_to_the_bit() {
+    for x in [-700.0, -20.0, -0.3, 0.0, 1.0, 12.5, 1000.0] {
+        for partial in Method::RunningTerm.partials(x).take(300) {
+            let plain = sum_of_series(x, partial.k);
+            assert_eq!(plain.to_bits(), partial.sum.to_bits(), "x {x}: {partial:?}");
+        }
     }
 }
 
@@ -99,20 +111,14 @@ fn methods_differ_as_the_textbooks_say() {
 
 #[test]
 fn the_lagrange_bound_holds() {
-    for input in [
-        classic(3.0, 40),
-        classic(-20.0, 100),
-        Exp {
-            method: Method::Reciprocal,
-            ..classic(-20.0, 100)
-        },
-    ] {
-        assert!(
-            Analysis::new(input)
-                .sizes
-                .iter()
-                .all(|at| at.truncation <= at.bound + 1e-9)
-        );
+    let reciprocal = Exp {
+        method: Method::Reciprocal,
+        ..classic(-20.0, 100)
+    };
+    for input in [classic(3.0, 40), classic(-20.0, 100), reciprocal] {
+        for sizes in Analysis::new(input).sizes {
+            assert!(sizes.truncation <= sizes.bound + 1e-9, "{sizes:?}");
+        }
     }
 }
 
@@ -141,14 +147,14 @@ fn the_sum_is_reported_once_to_have_stopped_changing() {
 #[test]
 fn every_sample_gets_its_verdict() {
     for row in rows("samples/exp-verdicts.csv") {
-        let finding = check(
-            real(&row[0]),
-            real(&row[1]) as usize,
-            Printed::parse(&row[2]).expect("a value"),
-        );
+        let x = real(&row[0]);
+        let n = real(&row[1]) as usize;
+        let printed = Printed::parse(&row[2]).expect("a value");
+        let cause = row[4].as_str();
+        let finding = judge_sum(x, n, printed);
         assert_eq!(finding.verdict.name(), row[3], "{row:?}");
         assert!(
-            row[4].is_empty() || finding.cause_names().contains(&&*row[4]),
+            cause.is_empty() || finding.cause_names().contains(&cause),
             "{row:?}: {finding:?}"
         );
     }
@@ -156,32 +162,40 @@ fn every_sample_gets_its_verdict() {
 
 #[test]
 fn doubtful_and_unexplained_values_are_not_blamed() {
-    let judge = |text| check(2.0, 5, Printed::parse(text).expect("a value"));
+    let judge = |text| judge_sum(2.0, 5, Printed::parse(text).expect("a value"));
     assert_eq!(judge("7").verdict, Verdict::Unsure);
     assert_eq!(judge("sum = 7,27").verdict, Verdict::Pass);
-    assert_eq!(
-        (judge("9.1234").verdict, judge("9.1234").causes.len()),
-        (Verdict::Fault, 0)
-    );
+    let unexplained = judge("9.1234");
+    assert_eq!(unexplained.verdict, Verdict::Fault);
+    assert!(unexplained.causes.is_empty());
+}
+
+fn sum_by_powers(x: f64, n: usize) -> f64 {
+    let mut sum = 0.0;
+    for k in 0..=n {
+        let factorial: f64 = (1..=k).map(|factor| factor as f64).product();
+        sum += libm::pow(x, k as f64) / factorial;
+    }
+    sum
+}
+
+fn sum_by_horner(x: f64, n: usize) -> f64 {
+    let mut sum = 1.0;
+    for k in (1..=n).rev() {
+        sum = 1.0 + x / k as f64 * sum;
+    }
+    sum
 }
 
 #[test]
 fn every_sound_loop_passes() {
     for x in [-30.0, -7.3, -0.2, 0.0, 0.9, 12.0, 55.5] {
         for n in [0, 1, 7, 30, 150] {
-            let factorial = |k: usize| (1..=k).map(|factor| factor as f64).product::<f64>();
-            let by_powers: f64 = (0..=n).map(|k| libm::pow(x, k as f64) / factorial(k)).sum();
-            let by_horner = (1..=n)
-                .rev()
-                .fold(1.0, |inner, k| 1.0 + x / k as f64 * inner);
-            for sum in [
-                by_powers,
-                by_horner,
-                Method::MultiplyFirst.partial(x, n).sum,
-            ] {
+            let multiplying_first = Method::MultiplyFirst.partial(x, n).sum;
+            for sum in [sum_by_powers(x, n), sum_by_horner(x, n), multiplying_first] {
                 let printed = Printed::parse(&format!("{sum:.16e}")).expect("a value");
                 assert_eq!(
-                    check(x, n, printed).verdict,
+                    judge_sum(x, n, printed).verdict,
                     Verdict::Pass,
                     "x {x}, n {n}: {sum}"
                 );

@@ -7,6 +7,14 @@ use dashu_float::round::mode::HalfEven;
 
 use crate::sim::number;
 
+/// The significant digits that a [`Wide`] keeps, and more than enough bits to work them out.
+const KEPT_DIGITS: usize = 20;
+const KEPT_BITS: usize = 96;
+/// So many significant digits tell any f64 from its neighbours.
+pub(super) const F64_DIGITS: usize = 17;
+const F64_BITS: usize = 53;
+
+/// A binary floating-point number with as many bits as it is given.
 pub(crate) type Big = FBig<HalfEven, 2>;
 
 /// Exactly `value`, which must be finite, carrying `bits` of precision into arithmetic.
@@ -19,9 +27,48 @@ pub(crate) fn big(value: f64, bits: usize) -> Big {
 
 /// log10 of the size of `value`: minus infinity for zero.
 pub(crate) fn magnitude(value: &Big) -> f64 {
-    let short = value.clone().with_precision(53).value();
+    let short = value.clone().with_precision(F64_BITS).value();
     let significand = short.repr().significand().to_f64().value();
     libm::log10(significand.abs()) + short.repr().exponent() as f64 * LOG10_2
+}
+
+/// A number in scientific notation, without its sign.
+#[derive(Clone, Debug, PartialEq)]
+struct Scientific {
+    /// The significant digits, with no point.
+    digits: String,
+    /// The power of ten of the first digit.
+    power: isize,
+}
+
+impl Scientific {
+    fn new(value: &Big) -> Self {
+        let short = value.clone().with_precision(KEPT_BITS).value();
+        let decimal = short.with_base_and_precision::<10>(KEPT_DIGITS).value();
+        let digits = decimal.repr().significand().to_string().replace('-', "");
+        let power = decimal.repr().exponent() + digits.len() as isize - 1;
+        Self { digits, power }
+    }
+
+    fn text(&self, digits: usize) -> String {
+        let power = self.power;
+        let (first, rest) = self.digits.split_at(1);
+        let mantissa = format!("{first}.{rest}0");
+        if digits < F64_DIGITS
+            && let Ok(mantissa) = mantissa.parse()
+        {
+            let short = number::rounded(mantissa, digits);
+            // 9.99 may round up to the next power of ten.
+            if short == "10" {
+                format!("1e{}", power + 1)
+            } else {
+                format!("{short}e{power}")
+            }
+        } else {
+            let full = mantissa.trim_end_matches('0').trim_end_matches('.');
+            format!("{full}e{power}")
+        }
+    }
 }
 
 /// A result, kept to 20 significant digits.
@@ -29,22 +76,24 @@ pub(crate) fn magnitude(value: &Big) -> f64 {
 pub(crate) struct Wide {
     /// The nearest f64, which may be 0 or infinite.
     pub nearest: f64,
+    /// log10 of its size.
     pub magnitude: f64,
-    /// The significant digits, with no sign or point, and the power of ten of the first.
-    scientific: Option<(String, isize)>,
+    /// Zero, infinity and NaN have none.
+    scientific: Option<Scientific>,
 }
 
 impl Wide {
     pub(crate) fn new(value: &Big) -> Self {
-        let short = value.clone().with_precision(96).value();
-        let decimal = short.with_base_and_precision::<10>(20).value();
-        let digits = decimal.repr().significand().to_string().replace('-', "");
-        let power = decimal.repr().exponent() + digits.len() as isize - 1;
         let magnitude = magnitude(value);
+        let scientific = if magnitude.is_finite() {
+            Some(Scientific::new(value))
+        } else {
+            None
+        };
         Self {
             nearest: value.to_f64().value(),
             magnitude,
-            scientific: magnitude.is_finite().then_some((digits, power)),
+            scientific,
         }
     }
 
@@ -58,45 +107,33 @@ impl Wide {
     }
 
     /// The digits, if f64 cannot hold the number to full precision.
-    fn beyond_f64(&self) -> Option<(&str, isize)> {
-        let (digits, power) = self
-            .scientific
-            .as_ref()
-            .filter(|_| !self.nearest.is_normal())?;
-        Some((digits, *power))
+    fn beyond_f64(&self) -> Option<&Scientific> {
+        if self.nearest.is_normal() {
+            None
+        } else {
+            self.scientific.as_ref()
+        }
     }
 
     /// To at most `digits` significant digits; 17 or more gives all that are kept.
     pub(crate) fn text(&self, digits: usize) -> String {
-        let Some((all, power)) = self.beyond_f64() else {
-            return if digits < 17 {
-                number::rounded(self.nearest, digits)
+        if let Some(scientific) = self.beyond_f64() {
+            let sign = if self.nearest.is_sign_negative() {
+                "-"
             } else {
-                number::exact(self.nearest)
+                ""
             };
-        };
-        let sign = if self.nearest.is_sign_negative() {
-            "-"
+            format!("{sign}{}", scientific.text(digits))
+        } else if digits < F64_DIGITS {
+            number::rounded(self.nearest, digits)
         } else {
-            ""
-        };
-        let mantissa = format!("{}.{}0", &all[..1], &all[1..]);
-        match mantissa
-            .parse()
-            .map(|mantissa| number::rounded(mantissa, digits))
-        {
-            Ok(short) if digits < 17 && short == "10" => format!("{sign}1e{}", power + 1),
-            Ok(short) if digits < 17 => format!("{sign}{short}e{power}"),
-            _ => format!(
-                "{sign}{}e{power}",
-                mantissa.trim_end_matches('0').trim_end_matches('.')
-            ),
+            number::exact(self.nearest)
         }
     }
 
     pub(crate) fn json(&self) -> serde_json::Value {
         if self.beyond_f64().is_some() {
-            self.text(20).into()
+            self.text(KEPT_DIGITS).into()
         } else {
             number::json(self.nearest)
         }

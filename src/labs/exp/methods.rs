@@ -1,0 +1,130 @@
+//! Six ways to add up the same series, one term at a time so that each can be shown.
+
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::sim::Named;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Method {
+    /// `term *= x / k`, the classic loop.
+    #[default]
+    RunningTerm,
+    /// `term = term * x / k`, which rounds in another order.
+    MultiplyFirst,
+    /// For negative x, one over the sum for |x|, in which nothing cancels.
+    Reciprocal,
+    SinglePrecision,
+    /// xᵏ / k!, with k! in 32 bits that wrap round as Java's `int` does.
+    IntFactorial,
+    /// The same in 64 bits, as Java's `long`.
+    LongFactorial,
+}
+
+impl Named for Method {
+    const KIND: &'static str = "method";
+}
+
+/// The loop's variables just after it has added term `k`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Partial {
+    pub k: usize,
+    pub term: f64,
+    pub sum: f64,
+}
+
+impl Method {
+    /// Whether this method sums the series for |x| and then divides.
+    pub(crate) fn inverts(self, x: f64) -> bool {
+        self == Self::Reciprocal && x < 0.0
+    }
+
+    /// The partial sums for k = 0, 1, 2, … without end.
+    pub(crate) fn partials(self, x: f64) -> impl Iterator<Item = Partial> {
+        let inverts = self.inverts(x);
+        let x = if inverts { -x } else { x };
+        let mut series = Series::START;
+        (0..).map(move |k| {
+            if k > 0 {
+                self.add_term(&mut series, x, k);
+            }
+            let sum = if inverts {
+                1.0 / series.sum
+            } else {
+                series.sum
+            };
+            Partial {
+                k,
+                term: series.term,
+                sum,
+            }
+        })
+    }
+
+    /// The loop's variables when it ends, after term `n`.
+    pub(crate) fn partial(self, x: f64, n: usize) -> Partial {
+        self.partials(x)
+            .nth(n)
+            .expect("the partial sums have no end")
+    }
+
+    fn add_term(self, series: &mut Series, x: f64, k: usize) {
+        match self {
+            Self::RunningTerm | Self::Reciprocal => series.add_running_term(x, k),
+            Self::MultiplyFirst => series.add_multiplying_first(x, k),
+            Self::SinglePrecision => series.add_in_single_precision(x, k),
+            Self::IntFactorial => series.add_with_int_factorial(x, k),
+            Self::LongFactorial => series.add_with_long_factorial(x, k),
+        }
+    }
+}
+
+/// What the loop carries from one term to the next. Each function below is one method's loop body.
+struct Series {
+    term: f64,
+    sum: f64,
+    /// xᵏ and k!, which only the two factorial methods keep.
+    power: f64,
+    factorial: i64,
+}
+
+impl Series {
+    const START: Self = Self {
+        term: 1.0,
+        sum: 1.0,
+        power: 1.0,
+        factorial: 1,
+    };
+
+    fn add_running_term(&mut self, x: f64, k: usize) {
+        self.term *= x / k as f64;
+        self.sum += self.term;
+    }
+
+    fn add_multiplying_first(&mut self, x: f64, k: usize) {
+        self.term = self.term * x / k as f64;
+        self.sum += self.term;
+    }
+
+    fn add_in_single_precision(&mut self, x: f64, k: usize) {
+        let term = self.term as f32 * (x as f32 / k as f32);
+        let sum = (self.sum + f64::from(term)) as f32;
+        self.term = f64::from(term);
+        self.sum = f64::from(sum);
+    }
+
+    fn add_with_int_factorial(&mut self, x: f64, k: usize) {
+        let factorial = (self.factorial as i32).wrapping_mul(k as i32);
+        self.power *= x;
+        self.factorial = i64::from(factorial);
+        self.term = self.power / f64::from(factorial);
+        self.sum += self.term;
+    }
+
+    fn add_with_long_factorial(&mut self, x: f64, k: usize) {
+        self.power *= x;
+        self.factorial = self.factorial.wrapping_mul(k as i64);
+        self.term = self.power / self.factorial as f64;
+        self.sum += self.term;
+    }
+}
