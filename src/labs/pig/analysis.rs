@@ -1,26 +1,38 @@
 //! What the solved game says about a pairing, a turn, and the game in progress.
 
-use super::solver::Solution;
+use super::position::FACES;
+use super::solver::{Play, Solution};
 use super::{Event, GOAL, Opponent, Position, Seat, Strategy};
 
 /// The chance that `first` wins, going first.
 pub(crate) fn duel(first: Strategy, second: Strategy) -> f64 {
-    if [first, second] == [Strategy::Optimal; 2] {
+    if first == Strategy::Optimal && second == Strategy::Optimal {
         Solution::optimal().chance(Position::START)
     } else {
-        Solution::new([Some(first), Some(second)]).chance(Position::START)
+        Solution::new(first.play(), second.play()).chance(Position::START)
     }
 }
 
 /// The chance of each number of points from one opening turn, by points.
 pub(crate) fn turn_distribution(strategy: Strategy) -> Vec<f64> {
-    let mut chances = vec![0.0; GOAL + 6];
+    let mut chances = vec![0.0; GOAL + FACES];
     chances[0] = 1.0;
     let mut lost = 0.0;
-    for total in (0..GOAL).filter(|&total| !strategy.holds(0, 0, total)) {
-        let each_face = std::mem::take(&mut chances[total]) / 6.0;
+    for turn_total in 0..GOAL {
+        let position = Position {
+            turn_total,
+            ..Position::START
+        };
+        if strategy.holds_in(position) {
+            continue;
+        }
+        // The player rolls on, so the chance of this total is shared out among the faces.
+        let each_face = chances[turn_total] / FACES as f64;
+        chances[turn_total] = 0.0;
         lost += each_face;
-        (2..=6).for_each(|face| chances[total + face] += each_face);
+        for face in 2..=FACES {
+            chances[turn_total + face] += each_face;
+        }
     }
     chances[0] = lost;
     chances
@@ -64,46 +76,46 @@ impl Advisor {
     pub(crate) fn new(opponent: Opponent) -> Self {
         let solution = match opponent {
             Opponent::Computer(strategy @ Strategy::HoldAt(_)) => {
-                Solution::new([None, Some(strategy)])
+                Solution::new(Play::BestReply, strategy.play())
             }
             Opponent::Computer(Strategy::Optimal) | Opponent::Person => Solution::optimal().clone(),
         };
-        let thresholds = (0..GOAL).map(|yours| {
-            (0..GOAL)
-                .map(|theirs| solution.threshold(yours, theirs))
-                .collect()
-        });
+        let mut thresholds = vec![vec![0; GOAL]; GOAL];
+        for (yours, row) in thresholds.iter_mut().enumerate() {
+            for (theirs, threshold) in row.iter_mut().enumerate() {
+                *threshold = solution.threshold(yours, theirs);
+            }
+        }
         Self {
-            thresholds: thresholds.collect(),
             solution,
+            thresholds,
         }
     }
 
     pub(crate) fn review(&self, game: &[&Event]) -> Review {
-        let mut review = Review {
-            chances: vec![self.solution.chance(Position::START)],
-            decisions: Vec::new(),
-        };
-        for event in game {
-            let (from, after, held) = match **event {
-                Event::Rolled { from, face, .. } => (from, from.after_roll(face), false),
-                Event::Held { from, .. } => (from, from.after_hold(), true),
+        let mut chances = vec![self.solution.chance(Position::START)];
+        let mut decisions = Vec::new();
+        for &event in game {
+            let (from, after) = match *event {
+                Event::Rolled { from, face, .. } => (from, from.after_roll(face)),
+                Event::Held { from, .. } => (from, from.after_hold()),
                 _ => continue,
             };
             // A turn's first roll is compulsory, so it is no decision.
             if from.player == Seat::You && from.turn_total > 0 {
+                let held = matches!(event, Event::Held { .. });
                 let choices = self.solution.choices(from);
-                let cost =
-                    choices.roll.max(choices.hold) - if held { choices.hold } else { choices.roll };
-                review.decisions.push(Decision {
-                    index: review.chances.len() - 1,
+                let best = choices.roll.max(choices.hold);
+                let chosen = if held { choices.hold } else { choices.roll };
+                decisions.push(Decision {
+                    index: chances.len() - 1,
                     from,
                     held,
-                    cost,
+                    cost: best - chosen,
                 });
             }
-            review.chances.push(self.solution.chance(after));
+            chances.push(self.solution.chance(after));
         }
-        review
+        Review { chances, decisions }
     }
 }

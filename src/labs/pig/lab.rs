@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::{Event, Opponent, Pig, Seat, Strategy};
+use super::position::FACES;
+use super::rules::Die;
+use super::{Event, Opponent, Pig, Position, Seat, Strategy};
 use crate::sim::{
     self, AtStep, Cell, Checksum, Inspect, Lab, Profile, Result, Rng, Row, Secrets, Steps, Table,
     Trigger, Variable, Words, number, refuse,
@@ -30,22 +32,19 @@ pub(crate) enum Action {
 impl Action {
     /// Reads typed faces, such as `6 6 1`.
     pub(crate) fn load_dice(faces: &str) -> Result<Self> {
-        let faces = number::wholes_in(faces, "a face of the die", &(1..=6))?;
+        let faces = number::wholes_in(faces, "a face of the die", &(1..=FACES))?;
         if !(1..=MAX_LOADED_DICE).contains(&faces.len()) {
             refuse!("`dice` takes from 1 to {MAX_LOADED_DICE} faces, as in `dice 6 6 1`");
         }
-        Ok(Self::Dice(
-            faces.into_iter().map(|face| face as u8).collect(),
-        ))
+        let faces = faces.into_iter().map(|face| face as u8).collect();
+        Ok(Self::Dice(faces))
     }
 }
 
+/// Faces as they are typed: `6 6 1`.
 fn spaced(faces: &[u8]) -> String {
-    faces
-        .iter()
-        .map(ToString::to_string)
-        .collect::<Vec<_>>()
-        .join(" ")
+    let texts: Vec<_> = faces.iter().map(u8::to_string).collect();
+    texts.join(" ")
 }
 
 impl Lab for Pig {
@@ -73,7 +72,8 @@ impl Lab for Pig {
     const NEW_GAME: Action = Action::New;
 
     fn new(seed: u64) -> Self {
-        Self::with_dice(Rng::new(seed, "pig"), Opponent::Computer(Strategy::CLASSIC))
+        let die = Die::fair(Rng::new(seed, "pig"));
+        Self::start(die, Opponent::Computer(Strategy::CLASSIC))
     }
 
     fn parse(&self, words: &Words<'_>) -> Result<Steps> {
@@ -118,18 +118,20 @@ impl Lab for Pig {
     }
 
     fn table(&self, events: &[AtStep<&Event>]) -> Table {
-        let rows = events.iter().filter_map(|&AtStep { step, value: event }| {
-            let (who, action, face, after) = match *event {
+        let mut rows = Vec::new();
+        for &AtStep { step, value: event } in events {
+            match *event {
                 Event::Rolled { who, from, face } => {
-                    (who, "roll", Cell::Whole(face.into()), from.after_roll(face))
+                    let after = from.after_roll(face);
+                    rows.push(move_row(step, who, "roll", Cell::Whole(face.into()), after));
                 }
-                Event::Held { who, from } => (who, "hold", Cell::text(""), from.after_hold()),
-                _ => return None,
-            };
-            let mut cells = vec![Cell::count(step), Cell::text(who), Cell::text(action), face];
-            cells.extend([after.turn_total, after.scores[0], after.scores[1]].map(Cell::count));
-            Some(Row { step, cells })
-        });
+                Event::Held { who, from } => {
+                    let after = from.after_hold();
+                    rows.push(move_row(step, who, "hold", Cell::text(""), after));
+                }
+                _ => {}
+            }
+        }
         let headers = &[
             "step",
             "player",
@@ -139,11 +141,21 @@ impl Lab for Pig {
             "your score (points)",
             "rival's score (points)",
         ];
-        Table {
-            headers,
-            rows: rows.collect(),
-        }
+        Table { headers, rows }
     }
+}
+
+fn move_row(step: usize, who: &str, action: &str, face: Cell, after: Position) -> Row {
+    let cells = vec![
+        Cell::count(step),
+        Cell::text(who),
+        Cell::text(action),
+        face,
+        Cell::count(after.turn_total),
+        Cell::count(after.score(Seat::You)),
+        Cell::count(after.score(Seat::Rival)),
+    ];
+    Row { step, cells }
 }
 
 impl Inspect for Pig {
@@ -161,16 +173,16 @@ impl Inspect for Pig {
     }
 
     fn variables(&self, _secrets: Secrets) -> Vec<Variable> {
+        let last_roll = match self.rolls.last() {
+            Some(face) => face.to_string(),
+            None => "none".to_owned(),
+        };
         let mut variables = vec![
             Variable::new("your score", self.position.score(Seat::You), "points"),
             Variable::new("rival's score", self.position.score(Seat::Rival), "points"),
             Variable::new("turn total", self.position.turn_total, "points"),
             Variable::new("player", self.name(self.position.player), ""),
-            Variable::new(
-                "last roll",
-                self.rolls.last().map_or("none".into(), ToString::to_string),
-                "",
-            ),
+            Variable::new("last roll", last_roll, ""),
         ];
         if !self.loaded_dice().is_empty() {
             variables.push(Variable::new("next rolls", spaced(self.loaded_dice()), ""));
@@ -190,16 +202,13 @@ impl Inspect for Pig {
     }
 
     fn add_to_checksum(&self, checksum: &mut Checksum) {
-        let position = self.position;
-        for value in [
-            position.scores[0],
-            position.scores[1],
-            position.turn_total,
-            position.player as usize,
-        ] {
-            checksum.whole(value as u64);
+        checksum.whole(self.position.score(Seat::You) as u64);
+        checksum.whole(self.position.score(Seat::Rival) as u64);
+        checksum.whole(self.position.turn_total as u64);
+        checksum.whole(self.position.player as u64);
+        for &face in &self.rolls {
+            checksum.whole(face);
         }
-        self.rolls.iter().for_each(|&face| checksum.whole(face));
     }
 }
 
@@ -228,19 +237,12 @@ impl Display for Event {
                 write!(f, "{who} rolled a 1 and lost {} points", from.turn_total)
             }
             Self::Rolled { who, from, face } => {
-                write!(
-                    f,
-                    "{who} rolled a {face}: {} this turn",
-                    from.after_roll(*face).turn_total
-                )
+                let total = from.after_roll(*face).turn_total;
+                write!(f, "{who} rolled a {face}: {total} this turn")
             }
             Self::Held { who, from } => {
-                write!(
-                    f,
-                    "{who} held {} and reached {}",
-                    from.turn_total,
-                    from.after_hold().score(from.player)
-                )
+                let score = from.after_hold().score(from.player);
+                write!(f, "{who} held {} and reached {score}", from.turn_total)
             }
             Self::Won { who } => write!(f, "{who} won the game"),
             Self::DiceLoaded(faces) => write!(f, "The next rolls are {}", spaced(faces)),

@@ -2,6 +2,7 @@
 
 pub(crate) mod analysis;
 mod lab;
+mod position;
 mod rules;
 pub(crate) mod solver;
 mod strategy;
@@ -9,5 +10,6 @@ mod strategy;
 mod tests;
 
 pub(crate) use lab::Action;
-pub(crate) use rules::{Event, GOAL, Pig, Position, Seat};
+pub(crate) use position::{GOAL, Position, Seat};
+pub(crate) use rules::{Event, Pig};
 pub(crate) use strategy::{Opponent, Strategy};

@@ -1,79 +1,12 @@
-//! The rules of Pig.
+//! The rules of Pig: whose move it is, and what they may do.
 
 use std::sync::Arc;
 
-use super::{Opponent, Strategy};
+use super::position::FACES;
+use super::{Opponent, Position, Seat, Strategy};
 use crate::sim::{Result, Rng, refuse};
 
-/// The first to bank this many points wins.
-pub(crate) const GOAL: usize = 100;
 const TICKS_PER_COMPUTER_MOVE: u32 = 24;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Seat {
-    You,
-    Rival,
-}
-
-impl Seat {
-    pub(crate) fn other(self) -> Self {
-        match self {
-            Self::You => Self::Rival,
-            Self::Rival => Self::You,
-        }
-    }
-}
-
-/// Everything that a decision can depend on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Position {
-    /// Banked points, by seat.
-    pub scores: [usize; 2],
-    pub player: Seat,
-    pub turn_total: usize,
-}
-
-impl Position {
-    pub(crate) const START: Self = Self {
-        scores: [0, 0],
-        player: Seat::You,
-        turn_total: 0,
-    };
-
-    pub(crate) fn score(&self, seat: Seat) -> usize {
-        self.scores[seat as usize]
-    }
-
-    pub(crate) fn winner(&self) -> Option<Seat> {
-        [Seat::You, Seat::Rival]
-            .into_iter()
-            .find(|&seat| self.score(seat) >= GOAL)
-    }
-
-    pub(crate) fn after_roll(self, face: u8) -> Self {
-        if face == 1 {
-            Self {
-                player: self.player.other(),
-                turn_total: 0,
-                ..self
-            }
-        } else {
-            Self {
-                turn_total: self.turn_total + usize::from(face),
-                ..self
-            }
-        }
-    }
-
-    pub(crate) fn after_hold(mut self) -> Self {
-        self.scores[self.player as usize] += self.turn_total;
-        self.turn_total = 0;
-        if self.winner().is_none() {
-            self.player = self.player.other();
-        }
-        self
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Event {
@@ -94,46 +27,90 @@ pub(crate) enum Event {
     NewGame,
 }
 
+/// A fair die, unless a teacher has chosen its next faces.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Die {
+    rng: Rng,
+    loaded_faces: Arc<[u8]>,
+    /// How many of the loaded faces have come up.
+    faces_used: usize,
+}
+
+impl Die {
+    pub(super) fn fair(rng: Rng) -> Self {
+        Self {
+            rng,
+            loaded_faces: Arc::default(),
+            faces_used: 0,
+        }
+    }
+
+    fn coming_faces(&self) -> &[u8] {
+        &self.loaded_faces[self.faces_used..]
+    }
+
+    fn roll(&mut self) -> u8 {
+        if let Some(&face) = self.coming_faces().first() {
+            self.faces_used += 1;
+            face
+        } else {
+            1 + self.rng.below(FACES as u64) as u8
+        }
+    }
+}
+
+/// A whole turn as one loop. [`Pig`] makes the same moves one at a time, so that each can be
+/// watched and undone, and a test holds it to this.
+#[cfg(test)]
+pub(super) fn play_turn(mut position: Position, strategy: Strategy, die: &mut Die) -> Position {
+    loop {
+        let face = die.roll();
+        position = position.after_roll(face);
+        if face == 1 {
+            return position;
+        }
+        if strategy.holds_in(position) {
+            return position.after_hold();
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Pig {
     pub position: Position,
     pub opponent: Opponent,
-    /// The rolls of the latest turn that has any. They stay on show until the next turn's first roll.
+    /// The rolls of the latest turn that has any. They stay on show until the next turn's first.
     pub rolls: Vec<u8>,
+    /// Who made those rolls.
     pub roller: Seat,
-    /// Faces that a teacher chose, and how many of them have come up.
-    loaded: (Arc<[u8]>, usize),
     ticks_waited: u32,
-    dice: Rng,
+    die: Die,
 }
 
 impl Pig {
-    pub(super) fn with_dice(dice: Rng, opponent: Opponent) -> Self {
-        let position = Position::START;
+    pub(super) fn start(die: Die, opponent: Opponent) -> Self {
         Self {
-            position,
+            position: Position::START,
             opponent,
             rolls: Vec::new(),
             roller: Seat::You,
-            loaded: Default::default(),
             ticks_waited: 0,
-            dice,
+            die,
         }
     }
 
     pub(super) fn restart(&mut self) {
-        *self = Self {
-            loaded: self.loaded.clone(),
-            ..Self::with_dice(self.dice.clone(), self.opponent)
-        };
+        *self = Self::start(self.die.clone(), self.opponent);
     }
 
     pub(super) fn load_dice(&mut self, faces: Arc<[u8]>) {
-        self.loaded = (faces, 0);
+        self.die.loaded_faces = faces;
+        self.die.faces_used = 0;
     }
 
+    /// The faces that a teacher chose, and that have yet to come up.
     pub(crate) fn loaded_dice(&self) -> &[u8] {
-        &self.loaded.0[self.loaded.1..]
+        self.die.coming_faces()
     }
 
     pub(crate) fn name(&self, seat: Seat) -> &'static str {
@@ -146,13 +123,12 @@ impl Pig {
 
     /// The computer's strategy, while it is the computer's turn.
     pub(crate) fn computer_to_move(&self) -> Option<Strategy> {
+        if self.position.player == Seat::You || self.position.winner().is_some() {
+            return None;
+        }
         match self.opponent {
-            Opponent::Computer(strategy)
-                if self.position.player == Seat::Rival && self.position.winner().is_none() =>
-            {
-                Some(strategy)
-            }
-            _ => None,
+            Opponent::Computer(strategy) => Some(strategy),
+            Opponent::Person => None,
         }
     }
 
@@ -175,13 +151,7 @@ impl Pig {
     }
 
     pub(super) fn roll(&mut self, events: &mut Vec<Event>) {
-        let face = match self.loaded_dice().first() {
-            Some(&face) => {
-                self.loaded.1 += 1;
-                face
-            }
-            None => 1 + self.dice.below(6) as u8,
-        };
+        let face = self.die.roll();
         let from = self.position;
         if from.turn_total == 0 {
             self.rolls.clear();
@@ -203,27 +173,27 @@ impl Pig {
             who: self.name(from.player),
             from,
         });
-        events.extend(self.position.winner().map(|seat| Event::Won {
-            who: self.name(seat),
-        }));
+        if let Some(winner) = self.position.winner() {
+            events.push(Event::Won {
+                who: self.name(winner),
+            });
+        }
     }
 
+    /// One tick. The computer waits between its moves, so that each can be seen.
     pub(super) fn let_computer_think(&mut self, events: &mut Vec<Event>) {
         let Some(strategy) = self.computer_to_move() else {
             return;
         };
-        self.ticks_waited = (self.ticks_waited + 1) % TICKS_PER_COMPUTER_MOVE;
-        if self.ticks_waited == 0 {
-            let Position {
-                scores: [theirs, mine],
-                turn_total,
-                ..
-            } = self.position;
-            if strategy.holds(mine, theirs, turn_total) {
-                self.hold(events);
-            } else {
-                self.roll(events);
-            }
+        self.ticks_waited += 1;
+        if self.ticks_waited < TICKS_PER_COMPUTER_MOVE {
+            return;
+        }
+        self.ticks_waited = 0;
+        if strategy.holds_in(self.position) {
+            self.hold(events);
+        } else {
+            self.roll(events);
         }
     }
 }

@@ -7,20 +7,44 @@
 
 use std::sync::OnceLock;
 
-use super::{GOAL, Position, Seat, Strategy};
+use super::position::FACES;
+use super::{GOAL, Position, Seat};
 
-/// How one seat plays: a given strategy, or with `None` whatever is best against the other seat.
-pub(crate) type Play = Option<Strategy>;
+const MAX_NEWTON_STEPS: usize = 50;
+/// Newton's method stops once it corrects a chance by less than this.
+const NEWTON_TOLERANCE: f64 = 1e-12;
 
+/// How one seat plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Play {
+    /// Whatever is best against the other seat.
+    BestReply,
+    HoldAt(usize),
+    /// As in [`Solution::optimal`], however the other seat plays.
+    Optimal,
+}
+
+/// A chance for each pair of banked scores: `[mine][theirs]`.
 type ByScores = Vec<[f64; GOAL]>;
 
-/// The mover's chances through one turn, by turn total. Past the goal they are 1.
-type Turn = [f64; GOAL + 6];
+/// A chance for each turn total, up to one roll past the goal.
+type ByTurnTotal = [f64; GOAL + FACES];
+
+/// A set of turn totals: bit t stands for a total of t.
+type TurnTotals = u128;
+
+/// The mover's chances through one turn.
+struct Turn {
+    /// The chance of winning the game. Past the goal it is 1.
+    wins: ByTurnTotal,
+    /// The chance that the turn ends in a 1.
+    bust: f64,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Solution {
     plays: [Play; 2],
-    /// `starts[seat][mine][theirs]`: the seat's chance when its turn starts.
+    /// Each seat's chance when its turn starts. Seats that play alike share one table.
     starts: Vec<ByScores>,
 }
 
@@ -32,16 +56,18 @@ pub(crate) struct Choices {
 }
 
 impl Solution {
-    pub(crate) fn new(plays: [Play; 2]) -> Self {
+    pub(crate) fn new(yours: Play, rivals: Play) -> Self {
         // Seats that play alike have the same chances, so one table and half the work will do.
-        let seats = if plays[0] == plays[1] { 1 } else { 2 };
+        let is_symmetric = yours == rivals;
+        let tables = if is_symmetric { 1 } else { 2 };
         let mut solution = Self {
-            plays,
-            starts: vec![vec![[0.5; GOAL]; GOAL]; seats],
+            plays: [yours, rivals],
+            starts: vec![vec![[0.5; GOAL]; GOAL]; tables],
         };
-        for yours in (0..GOAL).rev() {
-            for theirs in (if seats == 1 { yours } else { 0 }..GOAL).rev() {
-                solution.solve_pair(yours, theirs);
+        for your_score in (0..GOAL).rev() {
+            let lowest = if is_symmetric { your_score } else { 0 };
+            for rivals_score in (lowest..GOAL).rev() {
+                solution.solve_pair(your_score, rivals_score);
             }
         }
         solution
@@ -50,122 +76,161 @@ impl Solution {
     /// Both seats at their best. It is solved on first use.
     pub(crate) fn optimal() -> &'static Self {
         static OPTIMAL: OnceLock<Solution> = OnceLock::new();
-        OPTIMAL.get_or_init(|| Self::new([None, None]))
+        OPTIMAL.get_or_init(|| Self::new(Play::BestReply, Play::BestReply))
     }
 
     /// Whether optimal play holds, while both scores and `mine + turn_total` are below the goal.
     pub(crate) fn optimal_holds(mine: usize, theirs: usize, turn_total: usize) -> bool {
-        static HOLDS: OnceLock<Vec<u128>> = OnceLock::new();
-        let holds = HOLDS.get_or_init(|| {
-            (0..GOAL * GOAL)
-                .map(|pair| Self::optimal().holding_totals(pair / GOAL, pair % GOAL))
-                .collect()
-        });
-        holds[mine * GOAL + theirs] >> turn_total & 1 == 1
+        static HOLDS: OnceLock<Vec<TurnTotals>> = OnceLock::new();
+        let holds = HOLDS.get_or_init(|| Self::optimal().all_holding_totals());
+        let totals = holds[mine * GOAL + theirs];
+        totals & (1 << turn_total) != 0
     }
 
     /// The smallest turn total at which you do best to hold.
     pub(crate) fn threshold(&self, yours: usize, theirs: usize) -> usize {
-        (self.holding_totals(yours, theirs).trailing_zeros() as usize).min(GOAL - yours)
+        let smallest = self.holding_totals(yours, theirs).trailing_zeros() as usize;
+        let enough_to_win = GOAL - yours;
+        smallest.min(enough_to_win)
     }
 
     /// Your chance of winning.
     pub(crate) fn chance(&self, position: Position) -> f64 {
-        let seat = position.player;
-        let (mine, theirs) = (position.score(seat), position.score(seat.other()));
-        // The winner keeps the turn.
-        let movers = if position.winner().is_some() {
-            1.0
-        } else {
-            self.turn(seat, mine, theirs)[position.turn_total.min(GOAL)]
-        };
-        if seat == Seat::You {
-            movers
-        } else {
-            1.0 - movers
+        let movers_chance = self.movers_chance(position);
+        match position.player {
+            Seat::You => movers_chance,
+            Seat::Rival => 1.0 - movers_chance,
         }
     }
 
     pub(crate) fn choices(&self, position: Position) -> Choices {
-        let for_mover = |yours: f64| {
-            if position.player == Seat::You {
-                yours
-            } else {
-                1.0 - yours
-            }
-        };
-        let roll = (1..=6)
-            .map(|face| self.chance(position.after_roll(face)))
-            .sum::<f64>()
-            / 6.0;
-        Choices {
-            roll: for_mover(roll),
-            hold: for_mover(self.chance(position.after_hold())),
+        let mut over_all_faces = 0.0;
+        for face in 1..=FACES as u8 {
+            over_all_faces += self.chance(position.after_roll(face));
+        }
+        let roll = over_all_faces / FACES as f64;
+        let hold = self.chance(position.after_hold());
+        match position.player {
+            Seat::You => Choices { roll, hold },
+            Seat::Rival => Choices {
+                roll: 1.0 - roll,
+                hold: 1.0 - hold,
+            },
+        }
+    }
+
+    fn movers_chance(&self, position: Position) -> f64 {
+        // The winner keeps the turn.
+        if position.winner().is_some() {
+            return 1.0;
+        }
+        let seat = position.player;
+        let turn = self.solved_turn(seat, position.score(seat), position.score(seat.other()));
+        turn.wins[position.turn_total.min(GOAL)]
+    }
+
+    fn table_index(&self, seat: Seat) -> usize {
+        match seat {
+            Seat::You => 0,
+            Seat::Rival => self.starts.len() - 1,
         }
     }
 
     fn starts(&self, seat: Seat) -> &ByScores {
-        &self.starts[seat as usize % self.starts.len()]
+        &self.starts[self.table_index(seat)]
     }
 
-    fn turn(&self, seat: Seat, mine: usize, theirs: usize) -> Turn {
-        self.sweep(seat, mine, theirs, self.starts(seat.other())[theirs][mine])
-            .0
+    fn set_start(&mut self, seat: Seat, mine: usize, theirs: usize, chance: f64) {
+        let table = self.table_index(seat);
+        self.starts[table][mine][theirs] = chance;
     }
 
-    /// Bit t is set if you do best to hold with a turn total of t.
-    fn holding_totals(&self, yours: usize, theirs: usize) -> u128 {
-        let turn = self.turn(Seat::You, yours, theirs);
-        let after_holding = &self.starts(Seat::Rival)[theirs][yours..];
-        (1..GOAL - yours)
-            .filter(|&total| turn[total] <= 1.0 - after_holding[total])
-            .map(|total| 1 << total)
-            .sum()
+    /// [`Self::holding_totals`] for every pair of scores, at `yours * GOAL + theirs`.
+    fn all_holding_totals(&self) -> Vec<TurnTotals> {
+        let mut all = Vec::with_capacity(GOAL * GOAL);
+        for yours in 0..GOAL {
+            for theirs in 0..GOAL {
+                all.push(self.holding_totals(yours, theirs));
+            }
+        }
+        all
     }
 
+    /// The turn totals, short of the goal, at which you do best to hold.
+    fn holding_totals(&self, yours: usize, theirs: usize) -> TurnTotals {
+        let turn = self.solved_turn(Seat::You, yours, theirs);
+        let rivals_starts = &self.starts(Seat::Rival)[theirs];
+        let mut totals = 0;
+        for total in 1..GOAL - yours {
+            let hold = 1.0 - rivals_starts[yours + total];
+            if hold >= turn.wins[total] {
+                totals |= 1 << total;
+            }
+        }
+        totals
+    }
+
+    /// Finds both seats' chances at the start of a turn, once all higher scores are solved.
     fn solve_pair(&mut self, yours: usize, theirs: usize) {
         // The neighbouring pair is a close first guess.
-        let mut rivals = self.starts(Seat::Rival)[(theirs + 1).min(GOAL - 1)][yours];
-        let mut your = 0.0;
-        for _ in 0..50 {
-            let (your_turn, your_slope) = self.sweep(Seat::You, yours, theirs, rivals);
-            let (rivals_turn, rivals_slope) = self.sweep(Seat::Rival, theirs, yours, your_turn[0]);
-            let correction = (rivals_turn[0] - rivals) / (1.0 - your_slope * rivals_slope);
-            rivals += correction;
-            your = your_turn[0] - your_slope * correction;
-            if correction.abs() < 1e-12 {
+        let neighbour = (theirs + 1).min(GOAL - 1);
+        let mut rivals_chance = self.starts(Seat::Rival)[neighbour][yours];
+        let mut your_chance = 0.0;
+        for _ in 0..MAX_NEWTON_STEPS {
+            let your_turn = self.turn(Seat::You, yours, theirs, rivals_chance);
+            let rivals_turn = self.turn(Seat::Rival, theirs, yours, your_turn.wins[0]);
+            // A turn depends on the other seat's chance as strongly as it is likely to end in a 1.
+            let slope = 1.0 - your_turn.bust * rivals_turn.bust;
+            let correction = (rivals_turn.wins[0] - rivals_chance) / slope;
+            rivals_chance += correction;
+            your_chance = your_turn.wins[0] - your_turn.bust * correction;
+            if correction.abs() < NEWTON_TOLERANCE {
                 break;
             }
         }
-        let rivals_table = self.starts.len() - 1;
-        self.starts[0][yours][theirs] = your;
-        self.starts[rivals_table][theirs][yours] = rivals;
+        self.set_start(Seat::You, yours, theirs, your_chance);
+        self.set_start(Seat::Rival, theirs, yours, rivals_chance);
     }
 
-    /// Works back through one turn, given the other seat's chance after a 1. Also returns the chance
-    /// that the turn ends in a 1, which is how strongly the result depends on that guess.
-    fn sweep(&self, seat: Seat, mine: usize, theirs: usize, others_chance: f64) -> (Turn, f64) {
-        const SIXTH: f64 = 1.0 / 6.0;
-        // The nearest total comes last, because it is the one that was computed last.
-        let after_roll = |one: f64, later: &[f64]| {
-            (one + later[6] + later[5] + later[4] + later[3] + later[2]) * SIXTH
-        };
-        let after_holding = &self.starts(seat.other())[theirs][mine..];
+    fn solved_turn(&self, seat: Seat, mine: usize, theirs: usize) -> Turn {
+        let others_chance = self.starts(seat.other())[theirs][mine];
+        self.turn(seat, mine, theirs, others_chance)
+    }
+
+    /// Works back through one turn, given the other seat's chance of winning after a 1.
+    fn turn(&self, seat: Seat, mine: usize, theirs: usize, others_chance: f64) -> Turn {
+        let others_after_hold = &self.starts(seat.other())[theirs][mine..];
         let play = self.plays[seat as usize];
-        let mut wins: Turn = [1.0; GOAL + 6];
-        let mut busts: Turn = [0.0; GOAL + 6];
+        let mut wins: ByTurnTotal = [1.0; GOAL + FACES];
+        let mut busts: ByTurnTotal = [0.0; GOAL + FACES];
         for total in (0..GOAL - mine).rev() {
-            let roll = after_roll(1.0 - others_chance, &wins[total..total + 7]);
-            let hold = 1.0 - after_holding[total];
-            if total > 0
-                && play.map_or(hold >= roll, |strategy| strategy.holds(mine, theirs, total))
-            {
+            let roll = mean_after_roll(1.0 - others_chance, &wins, total);
+            let hold = 1.0 - others_after_hold[total];
+            let wants_to_hold = match play {
+                Play::BestReply => hold >= roll,
+                Play::HoldAt(threshold) => total >= threshold,
+                Play::Optimal => Self::optimal_holds(mine, theirs, total),
+            };
+            // A turn starts with a roll.
+            if total > 0 && wants_to_hold {
                 wins[total] = hold;
             } else {
                 wins[total] = roll;
-                busts[total] = after_roll(1.0, &busts[total..total + 7]);
+                busts[total] = mean_after_roll(1.0, &busts, total);
             }
         }
-        (wins, busts[0])
+        Turn {
+            wins,
+            bust: busts[0],
+        }
     }
+}
+
+/// A chance just before a roll: the mean of what it is after a 1 and after each other face.
+#[inline]
+fn mean_after_roll(after_a_one: f64, chances: &ByTurnTotal, total: usize) -> f64 {
+    const SIXTH: f64 = 1.0 / 6.0;
+    let after = &chances[total..][..7];
+    // The nearest total was computed last, so adding it last lets the processor work ahead.
+    (after_a_one + after[6] + after[5] + after[4] + after[3] + after[2]) * SIXTH
 }

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use super::GOAL;
-use super::solver::Solution;
+use super::solver::{Play, Solution};
+use super::{GOAL, Position};
 use crate::sim::{Result, number, refuse};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,24 +17,35 @@ pub(crate) enum Strategy {
 impl Strategy {
     pub(crate) const CLASSIC: Self = Self::HoldAt(20);
 
-    pub(crate) fn holds(self, mine: usize, theirs: usize, turn_total: usize) -> bool {
-        mine + turn_total >= GOAL
-            || match self {
-                Self::HoldAt(threshold) => turn_total >= threshold,
-                Self::Optimal => Solution::optimal_holds(mine, theirs, turn_total),
-            }
+    /// Whether the player to move holds, rather than rolls.
+    pub(crate) fn holds_in(self, position: Position) -> bool {
+        let mine = position.score(position.player);
+        let theirs = position.score(position.player.other());
+        if mine + position.turn_total >= GOAL {
+            return true;
+        }
+        match self {
+            Self::HoldAt(threshold) => position.turn_total >= threshold,
+            Self::Optimal => Solution::optimal_holds(mine, theirs, position.turn_total),
+        }
+    }
+
+    /// This strategy, as the solver takes it.
+    pub(super) fn play(self) -> Play {
+        match self {
+            Self::HoldAt(threshold) => Play::HoldAt(threshold),
+            Self::Optimal => Play::Optimal,
+        }
     }
 
     pub(crate) fn parse(text: &str) -> Result<Self> {
         let name = text.trim().to_lowercase();
         if name == "optimal" {
             Ok(Self::Optimal)
-        } else if let Some(threshold) = name.strip_prefix("hold") {
-            Ok(Self::HoldAt(number::whole_in(
-                threshold.trim_start_matches(['-', '_']),
-                "the N of hold-N",
-                1..=GOAL,
-            )?))
+        } else if let Some(rest) = name.strip_prefix("hold") {
+            let digits = rest.trim_start_matches(['-', '_']);
+            let threshold = number::whole_in(digits, "the N of hold-N", 1..=GOAL)?;
+            Ok(Self::HoldAt(threshold))
         } else {
             refuse!(
                 "unknown player `{}`: choose optimal, or hold-N as in hold-20",
@@ -62,7 +73,7 @@ pub(crate) enum Opponent {
 
 impl Opponent {
     pub(crate) fn parse(text: &str) -> Result<Self> {
-        match &*text.to_lowercase() {
+        match text.to_lowercase().as_str() {
             "person" | "human" => Ok(Self::Person),
             _ => Strategy::parse(text).map(Self::Computer),
         }

@@ -1,8 +1,9 @@
 use super::analysis::{Advisor, duel, mean_points, turn_distribution};
+use super::rules::{Die, play_turn};
 use super::solver::Solution;
 use super::*;
 use crate::labs::testing::{after, assert_near, lab_of, played, real, refusal, rows};
-use crate::sim::{Inspect, Lab};
+use crate::sim::{Inspect, Lab, Rng};
 
 fn position(actions: &str) -> Position {
     after::<Pig>(1, actions).position
@@ -11,6 +12,22 @@ fn position(actions: &str) -> Position {
 /// Actions that roll `count` sixes.
 fn sixes(count: usize) -> String {
     format!("dice {}; {}", "6 ".repeat(count), "roll; ".repeat(count))
+}
+
+/// How the lab's game ends when you play one strategy and the computer another.
+fn played_out(seed: u64, yours: Strategy, theirs: Strategy) -> Position {
+    let mut pig = Pig::new(seed);
+    pig.opponent = Opponent::Computer(theirs);
+    while pig.position.winner().is_none() {
+        if pig.needs_ticks() {
+            pig.tick(&mut Vec::new());
+        } else if yours.holds_in(pig.position) {
+            pig.act(&Action::Hold, &mut Vec::new()).expect("a hold");
+        } else {
+            pig.act(&Action::Roll, &mut Vec::new()).expect("a roll");
+        }
+    }
+    pig.position
 }
 
 #[test]
@@ -85,6 +102,24 @@ fn a_second_person_takes_the_other_seat() {
 }
 
 #[test]
+fn moves_made_one_at_a_time_agree_with_the_plain_turn() {
+    let yours = Strategy::HoldAt(25);
+    let theirs = Strategy::CLASSIC;
+    for seed in 0..200 {
+        let mut die = Die::fair(Rng::new(seed, "pig"));
+        let mut position = Position::START;
+        while position.winner().is_none() {
+            let strategy = match position.player {
+                Seat::You => yours,
+                Seat::Rival => theirs,
+            };
+            position = play_turn(position, strategy, &mut die);
+        }
+        assert_eq!(played_out(seed, yours, theirs), position, "seed {seed}");
+    }
+}
+
+#[test]
 fn exact_odds_match_the_reference() {
     let strategy = |name: &str| Strategy::parse(name).expect("a strategy");
     for row in rows("reference/pig-duels.csv") {
@@ -106,16 +141,15 @@ fn exact_odds_match_the_reference() {
 #[test]
 fn every_turn_start_of_the_solution_is_a_fixed_point() {
     let solution = Solution::optimal();
-    for scores in (0..GOAL * GOAL).map(|pair| [pair / GOAL, pair % GOAL]) {
-        let position = Position {
-            scores,
-            ..Position::START
-        };
-        assert_near(
-            solution.chance(position),
-            solution.choices(position).roll,
-            1e-11,
-        );
+    for yours in 0..GOAL {
+        for theirs in 0..GOAL {
+            let position = Position {
+                scores: [yours, theirs],
+                ..Position::START
+            };
+            let after_rolling = solution.choices(position).roll;
+            assert_near(solution.chance(position), after_rolling, 1e-11);
+        }
     }
     assert_eq!(solution.threshold(0, 0), 21);
 }
@@ -127,32 +161,14 @@ fn played_games_agree_with_the_exact_odds() {
         (Strategy::HoldAt(25), Strategy::CLASSIC),
         (Strategy::CLASSIC, Strategy::Optimal),
     ] {
-        let you_win = |seed: &u64| {
-            let mut pig = Pig::new(*seed);
-            pig.opponent = Opponent::Computer(theirs);
-            while pig.position.winner().is_none() {
-                let Position {
-                    scores, turn_total, ..
-                } = pig.position;
-                if pig.needs_ticks() {
-                    pig.tick(&mut Vec::new());
-                } else {
-                    let action = if yours.holds(scores[0], scores[1], turn_total) {
-                        Action::Hold
-                    } else {
-                        Action::Roll
-                    };
-                    pig.act(&action, &mut Vec::new()).expect("a legal move");
-                }
+        let mut wins = 0;
+        for seed in 0..GAMES {
+            if played_out(seed, yours, theirs).winner() == Some(Seat::You) {
+                wins += 1;
             }
-            pig.position.winner() == Some(Seat::You)
-        };
+        }
         // Three standard errors.
-        assert_near(
-            (0..GAMES).filter(you_win).count() as f64 / GAMES as f64,
-            duel(yours, theirs),
-            0.0106,
-        );
+        assert_near(f64::from(wins) / GAMES as f64, duel(yours, theirs), 0.0106);
     }
 }
 
@@ -161,13 +177,10 @@ fn a_timid_hold_has_a_cost_and_a_sound_roll_has_none() {
     let history = played::<Pig>(1, "dice 3 3; roll; roll; hold");
     let game = history.this_game();
     let review = Advisor::new(lab_of::<Pig>(&history).opponent).review(&game);
-    assert_eq!(
-        review
-            .decisions
-            .iter()
-            .map(|it| (it.held, it.cost > 0.01))
-            .collect::<Vec<_>>(),
-        [(false, false), (true, true)]
-    );
+    let [roll, hold] = review.decisions[..] else {
+        panic!("two decisions were made: {review:?}");
+    };
+    assert!(!roll.held && roll.cost <= 0.01);
+    assert!(hold.held && hold.cost > 0.01);
     assert_eq!(review.chances.len(), 4);
 }
