@@ -4,48 +4,66 @@ use super::{Event, Place};
 
 /// The expected number of moves with perfect recall.
 pub(crate) fn par(pairs: usize) -> f64 {
-    // `moves[hidden][known]`: with `hidden` pairs wholly unseen, and one card seen of `known` others.
+    // `moves[hidden][known]` are the moves still to come, with `hidden` pairs wholly unseen and one
+    // card seen of `known` other pairs.
     let mut moves = vec![vec![0.0; pairs + 1]; pairs + 1];
     for hidden in 0..=pairs {
-        for known in usize::from(hidden == 0)..=pairs - hidden {
-            let (unseen, singles) = ((2 * hidden + known) as f64, known as f64);
-            let mut expected = 1.0;
-            if known > 0 {
-                // The first card's partner is known.
-                expected += singles / unseen * moves[hidden][known - 1];
-            }
-            if hidden > 0 {
-                // The first card is new. The second matches it, matches a known card (one more move), or is new too.
-                let mut second =
-                    moves[hidden - 1][known] + singles * (1.0 + moves[hidden - 1][known]);
-                if hidden > 1 {
-                    second += (2 * hidden - 2) as f64 * moves[hidden - 2][known + 2];
-                }
-                expected += (2 * hidden) as f64 / unseen * second / (unseen - 1.0);
-            }
-            moves[hidden][known] = expected;
+        for known in 0..=pairs - hidden {
+            moves[hidden][known] = expected_moves(&moves, hidden, known);
         }
     }
     moves[pairs][0]
 }
 
-/// Whether each move matches, when perfect recall turns up this deal's unseen cards in reading order.
+/// One entry of the table in [`par`], from the entries that the next move can lead to.
+fn expected_moves(moves: &[Vec<f64>], hidden: usize, known: usize) -> f64 {
+    if hidden == 0 && known == 0 {
+        return 0.0;
+    }
+    let unseen_cards = (2 * hidden + known) as f64;
+    let known_partners = known as f64;
+    let mut expected = 1.0;
+    if known > 0 {
+        // The first card's partner is known, so this move is a match.
+        expected += known_partners / unseen_cards * moves[hidden][known - 1];
+    }
+    if hidden > 0 {
+        // The first card is new. Add up what follows each card that could come second.
+        let one_pair_fewer = moves[hidden - 1][known];
+        // One card matches it.
+        let mut over_second_cards = one_pair_fewer;
+        // Some match a known card, and it takes one more move to collect that pair.
+        over_second_cards += known_partners * (1.0 + one_pair_fewer);
+        if hidden > 1 {
+            // The rest are new too.
+            over_second_cards += (2 * hidden - 2) as f64 * moves[hidden - 2][known + 2];
+        }
+        let chance_of_new = (2 * hidden) as f64 / unseen_cards;
+        expected += chance_of_new * over_second_cards / (unseen_cards - 1.0);
+    }
+    expected
+}
+
+/// Whether each move matches, for a player with perfect recall who turns up this deal's unseen
+/// cards in reading order.
 pub(crate) fn perfect_recall(cards: &[u8]) -> Vec<bool> {
     let mut seen = Vec::new();
-    let mut moves = Vec::new();
-    let mut unseen = cards.iter();
+    let mut matches = Vec::new();
+    let mut unseen = cards.iter().copied();
     while let Some(first) = unseen.next() {
-        if seen.contains(first) {
-            moves.push(true);
+        if seen.contains(&first) {
+            matches.push(true);
         } else if let Some(second) = unseen.next() {
-            moves.push(first == second);
-            if seen.contains(second) {
-                moves.push(true);
+            matches.push(first == second);
+            if seen.contains(&second) {
+                // The next move collects that pair.
+                matches.push(true);
             }
-            seen.extend([*first, *second]);
+            seen.push(first);
+            seen.push(second);
         }
     }
-    moves
+    matches
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,27 +74,53 @@ pub(crate) struct Move {
     pub forgotten: Option<Place>,
 }
 
+/// A card that the player has seen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Sighting {
+    place: Place,
+    card: u8,
+}
+
 pub(crate) fn review(game: &[&Event]) -> Vec<Move> {
-    let mut seen: Vec<(Place, u8)> = Vec::new();
+    let mut seen = Vec::new();
     let mut moves = Vec::new();
-    for event in game {
-        let Event::Moved { places, cards } = **event else {
+    for &event in game {
+        let Event::Moved { places, cards } = *event else {
             continue;
         };
-        let matched = cards[0] == cards[1];
-        let partner = seen
-            .iter()
-            .find(|&&(place, card)| card == cards[0] && place != places[0]);
+        let first = Sighting {
+            place: places[0],
+            card: cards[0],
+        };
+        let second = Sighting {
+            place: places[1],
+            card: cards[1],
+        };
+        let matched = first.card == second.card;
+        let forgotten = if matched {
+            None
+        } else {
+            place_of_partner(first, &seen)
+        };
         moves.push(Move {
-            first: places[0],
+            first: first.place,
             matched,
-            forgotten: partner.filter(|_| !matched).map(|it| it.0),
+            forgotten,
         });
-        for sighting in places.into_iter().zip(cards) {
+        for sighting in [first, second] {
             if !seen.contains(&sighting) {
                 seen.push(sighting);
             }
         }
     }
     moves
+}
+
+fn place_of_partner(sighting: Sighting, seen: &[Sighting]) -> Option<Place> {
+    for other in seen {
+        if other.card == sighting.card && other.place != sighting.place {
+            return Some(other.place);
+        }
+    }
+    None
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use serde_json::json;
 
-use super::rules::Phase;
+use super::rules::{CLASSIC_SIDE, Deal, Phase};
 use super::{Event, Memory, PAIR_LIMITS, Place};
 use crate::sim::number::{self, counted};
 use crate::sim::{
@@ -15,6 +15,9 @@ use crate::sim::{
 const MISMATCH: Trigger = Trigger::new("mismatch", "a mismatch");
 const MATCH: Trigger = Trigger::new("match", "a match");
 
+/// Far outside any table, so that the rules can say what is wrong with a smaller number.
+const MAX_TYPED_NUMBER: usize = 1_000_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
     Flip(Place),
@@ -24,7 +27,8 @@ pub(crate) enum Action {
 }
 
 fn two_numbers(words: &Words<'_>) -> Result<(usize, usize)> {
-    match number::wholes_in(words.rest, "a row or a column", &(0..=1_000_000))?[..] {
+    let numbers = number::wholes_in(words.rest, "a row or a column", &(0..=MAX_TYPED_NUMBER))?;
+    match numbers[..] {
         [row, column] => Ok((row, column)),
         _ => refuse!(
             "`{0}` takes two numbers, rows first, as in `{0} 2 3`",
@@ -33,15 +37,26 @@ fn two_numbers(words: &Words<'_>) -> Result<(usize, usize)> {
     }
 }
 
+fn check_size(rows: usize, columns: usize) -> Result {
+    let cards = rows.saturating_mul(columns);
+    if cards % 2 == 1 || !PAIR_LIMITS.contains(&(cards / 2)) {
+        refuse!(
+            "{rows} × {columns} is {cards} cards: a table holds from 1 to {} whole pairs",
+            PAIR_LIMITS.end()
+        );
+    }
+    Ok(())
+}
+
 impl Memory {
+    /// Something about every place, in a list for each row.
     fn by_row<T>(&self, describe: impl Fn(Place) -> T) -> Vec<Vec<T>> {
-        (1..=self.rows)
-            .map(|row| {
-                (1..=self.columns)
-                    .map(|column| describe(Place { row, column }))
-                    .collect()
-            })
-            .collect()
+        let mut table = Vec::new();
+        for row in 1..=self.rows {
+            let places = (1..=self.columns).map(|column| Place { row, column });
+            table.push(places.map(&describe).collect());
+        }
+        table
     }
 
     /// Each row of the table as a player sees it, with `?` for a card that is face down.
@@ -79,7 +94,11 @@ impl Lab for Memory {
     const NEW_GAME: Action = Action::New;
 
     fn new(seed: u64) -> Self {
-        Self::deal(Rng::new(seed, "memory"), 4, 4, false)
+        let deal = Deal::Random {
+            rows: CLASSIC_SIDE,
+            columns: CLASSIC_SIDE,
+        };
+        Self::start(deal, Rng::new(seed, "memory"))
     }
 
     fn parse(&self, words: &Words<'_>) -> Result<Steps> {
@@ -92,7 +111,7 @@ impl Lab for Memory {
                 let (rows, columns) = two_numbers(words)?;
                 Action::Size { rows, columns }
             }
-            "table" => match &*words.rest.to_lowercase() {
+            "table" => match words.rest.to_lowercase().as_str() {
                 "fixed" => Action::Table { is_fixed: true },
                 "random" => Action::Table { is_fixed: false },
                 _ => refuse!("the table is either `fixed` or `random`"),
@@ -103,24 +122,21 @@ impl Lab for Memory {
     }
 
     fn act(&mut self, action: &Action, events: &mut Vec<Event>) -> Result {
-        match *action {
-            Action::Flip(place) => self.flip(place, events)?,
-            Action::Table { is_fixed: true } => self.deal_again(4, 4, true, events),
-            Action::Table { is_fixed: false } => {
-                self.deal_again(self.rows, self.columns, false, events);
-            }
+        let same_size = Deal::Random {
+            rows: self.rows,
+            columns: self.columns,
+        };
+        let deal = match *action {
+            Action::Flip(place) => return self.flip(place, events),
+            Action::Table { is_fixed: true } => Deal::Fixed,
+            Action::New if self.is_fixed => Deal::Fixed,
+            Action::Table { is_fixed: false } | Action::New => same_size,
             Action::Size { rows, columns } => {
-                let cards = rows.saturating_mul(columns);
-                if cards % 2 == 1 || !PAIR_LIMITS.contains(&(cards / 2)) {
-                    refuse!(
-                        "{rows} × {columns} is {cards} cards: a table holds from 1 to {} whole pairs",
-                        PAIR_LIMITS.end()
-                    );
-                }
-                self.deal_again(rows, columns, false, events);
+                check_size(rows, columns)?;
+                Deal::Random { rows, columns }
             }
-            Action::New => self.deal_again(self.rows, self.columns, self.is_fixed, events),
-        }
+        };
+        self.deal_again(deal, events);
         Ok(())
     }
 
@@ -129,17 +145,12 @@ impl Lab for Memory {
     }
 
     fn table(&self, events: &[AtStep<&Event>]) -> Table {
-        let rows = events.iter().filter_map(|&AtStep { step, value: event }| {
-            let Event::Moved { places, cards } = *event else {
-                return None;
-            };
-            let mut cells = vec![Cell::count(step)];
-            for (place, card) in places.into_iter().zip(cards) {
-                cells.extend([place.row, place.column, card.into()].map(Cell::count));
+        let mut rows = Vec::new();
+        for &AtStep { step, value: event } in events {
+            if let Event::Moved { places, cards } = *event {
+                rows.push(move_row(step, places, cards));
             }
-            cells.push(Cell::text(cards[0] == cards[1]));
-            Some(Row { step, cells })
-        });
+        }
         let headers = &[
             "step",
             "first row",
@@ -150,15 +161,19 @@ impl Lab for Memory {
             "second card",
             "match",
         ];
-        Table {
-            headers,
-            rows: rows.collect(),
-        }
+        Table { headers, rows }
     }
 }
 
-fn table_name(is_fixed: bool) -> &'static str {
-    if is_fixed { "fixed" } else { "random" }
+fn move_row(step: usize, places: [Place; 2], cards: [u8; 2]) -> Row {
+    let mut cells = vec![Cell::count(step)];
+    for (place, card) in places.into_iter().zip(cards) {
+        cells.push(Cell::count(place.row));
+        cells.push(Cell::count(place.column));
+        cells.push(Cell::count(card.into()));
+    }
+    cells.push(Cell::text(cards[0] == cards[1]));
+    Row { step, cells }
 }
 
 impl Inspect for Memory {
@@ -171,38 +186,30 @@ impl Inspect for Memory {
         if self.is_won() {
             format!("Won in {moves}")
         } else {
-            format!(
-                "{} of {} found in {moves}",
-                self.pairs_found(),
-                counted(self.pairs(), "pair")
-            )
+            let pairs = counted(self.pairs(), "pair");
+            format!("{} of {pairs} found in {moves}", self.pairs_found())
         }
     }
 
     fn variables(&self, secrets: Secrets) -> Vec<Variable> {
-        let (first, ticks_left) = match self.phase {
-            Phase::Ready => (None, 0),
-            Phase::OneUp(first) => (Some(first), 0),
-            Phase::Mismatch { places, ticks_left } => (Some(places[0]), ticks_left),
+        let first_card = match self.phase {
+            Phase::Ready => "none".to_owned(),
+            Phase::OneUp(first) => first.to_string(),
+            Phase::Mismatch { places, .. } => places[0].to_string(),
+        };
+        let seconds_left = match self.phase {
+            Phase::Mismatch { ticks_left, .. } => f64::from(ticks_left) * TICK_SECONDS,
+            Phase::Ready | Phase::OneUp(_) => 0.0,
         };
         let mut variables = vec![
             Variable::new("moves", self.moves, ""),
             Variable::new("pairs found", self.pairs_found(), ""),
-            Variable::new(
-                "first card",
-                first.map_or("none".into(), |place| place.to_string()),
-                "",
-            ),
-            Variable::new(
-                "reveal left",
-                format_args!("{:.3}", f64::from(ticks_left) * TICK_SECONDS),
-                "s",
-            ),
+            Variable::new("first card", first_card, ""),
+            Variable::new("reveal left", format_args!("{seconds_left:.3}"), "s"),
         ];
-        let rows = self.faces(secrets).into_iter().zip(1..);
-        variables.extend(
-            rows.map(|(faces, row)| Variable::new(&format!("row {row}"), faces.join(" "), "")),
-        );
+        for (row, faces) in (1..).zip(self.faces(secrets)) {
+            variables.push(Variable::new(&format!("row {row}"), faces.join(" "), ""));
+        }
         variables
     }
 
@@ -234,7 +241,8 @@ impl Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Flip(Place { row, column }) => write!(f, "flip {row} {column}"),
-            Self::Table { is_fixed } => write!(f, "table {}", table_name(is_fixed)),
+            Self::Table { is_fixed: true } => write!(f, "table fixed"),
+            Self::Table { is_fixed: false } => write!(f, "table random"),
             Self::Size { rows, columns } => write!(f, "size {rows} {columns}"),
             Self::New => write!(f, "new"),
         }
@@ -246,25 +254,21 @@ impl Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Flipped(place) => write!(f, "{place} is turned up"),
-            Self::Moved {
-                places: [a, b],
-                cards,
-            } if cards[0] == cards[1] => {
-                write!(f, "{a} and {b} are a pair of {}s", cards[0])
+            Self::Moved { places, cards } => {
+                let [first, second] = places;
+                if cards[0] == cards[1] {
+                    write!(f, "{first} and {second} are a pair of {}s", cards[0])
+                } else {
+                    write!(f, "{first} and {second} do not match")
+                }
             }
-            Self::Moved { places: [a, b], .. } => write!(f, "{a} and {b} do not match"),
             Self::TurnedBack => write!(f, "The mismatch turns back"),
             Self::Won { moves } => write!(f, "All pairs are found, in {}", counted(moves, "move")),
-            Self::Dealt {
-                rows,
-                columns,
-                is_fixed,
-            } => {
-                write!(
-                    f,
-                    "A {} {rows} × {columns} table is dealt",
-                    table_name(is_fixed)
-                )
+            Self::Dealt(Deal::Fixed) => {
+                write!(f, "A fixed {CLASSIC_SIDE} × {CLASSIC_SIDE} table is dealt")
+            }
+            Self::Dealt(Deal::Random { rows, columns }) => {
+                write!(f, "A random {rows} × {columns} table is dealt")
             }
         }
     }
@@ -272,17 +276,14 @@ impl Display for Event {
 
 impl sim::Event for Event {
     fn trigger(&self) -> Option<Trigger> {
-        let Self::Moved { cards, .. } = self else {
-            return None;
-        };
-        Some(if cards[0] == cards[1] {
-            MATCH
-        } else {
-            MISMATCH
-        })
+        match self {
+            Self::Moved { cards, .. } if cards[0] == cards[1] => Some(MATCH),
+            Self::Moved { .. } => Some(MISMATCH),
+            _ => None,
+        }
     }
 
     fn starts_game(&self) -> bool {
-        matches!(self, Self::Dealt { .. })
+        matches!(self, Self::Dealt(_))
     }
 }

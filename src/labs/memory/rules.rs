@@ -9,6 +9,9 @@ pub(crate) const PAIR_LIMITS: RangeInclusive<usize> = 1..=32;
 /// A mismatch stays up for two seconds.
 pub(super) const REVEAL_TICKS: u32 = 80;
 
+/// The classic table has this many rows, and as many columns.
+pub(super) const CLASSIC_SIDE: usize = 4;
+
 #[rustfmt::skip]
 const FIXED_TABLE: [u8; 16] = [
     3, 7, 1, 5,
@@ -16,6 +19,36 @@ const FIXED_TABLE: [u8; 16] = [
     5, 1, 4, 7,
     6, 3, 8, 2,
 ];
+
+/// Two each of 1, 2, 3, …, in a random order.
+fn shuffled_pairs(pairs: usize, rng: &mut Rng) -> Vec<u8> {
+    let mut cards = Vec::new();
+    for value in 1..=pairs as u8 {
+        cards.push(value);
+        cards.push(value);
+    }
+    fisher_yates(&mut cards, rng);
+    cards
+}
+
+/// Makes every order equally likely: each place in turn gets one of the cards not yet placed.
+fn fisher_yates(cards: &mut [u8], rng: &mut Rng) {
+    for i in 0..cards.len() {
+        let j = rng.index(i, cards.len());
+        cards.swap(i, j);
+    }
+}
+
+/// How a new game's cards are laid out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Deal {
+    /// The same classic table every time.
+    Fixed,
+    Random {
+        rows: usize,
+        columns: usize,
+    },
+}
 
 /// A position on the table, counted from 1 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,11 +75,7 @@ pub(crate) enum Event {
     Won {
         moves: usize,
     },
-    Dealt {
-        rows: usize,
-        columns: usize,
-        is_fixed: bool,
-    },
+    Dealt(Deal),
 }
 
 /// How far the current move has come.
@@ -71,44 +100,33 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
-    /// A new game. The fixed table is 4 × 4.
-    pub(super) fn deal(mut rng: Rng, rows: usize, columns: usize, is_fixed: bool) -> Self {
-        let count = rows * columns;
-        let mut cards: Vec<u8> = (0..count).map(|index| (index / 2 + 1) as u8).collect();
-        if is_fixed {
-            cards = FIXED_TABLE.to_vec();
-        } else {
-            for i in 0..count {
-                cards.swap(i, rng.index(i, count));
-            }
-        }
+    pub(super) fn start(deal: Deal, mut rng: Rng) -> Self {
+        let (rows, columns) = match deal {
+            Deal::Fixed => (CLASSIC_SIDE, CLASSIC_SIDE),
+            Deal::Random { rows, columns } => (rows, columns),
+        };
+        let cards = match deal {
+            Deal::Fixed => FIXED_TABLE.to_vec(),
+            Deal::Random { .. } => shuffled_pairs(rows * columns / 2, &mut rng),
+        };
         Self {
             rows,
             columns,
             cards,
-            is_fixed,
+            is_fixed: deal == Deal::Fixed,
             moves: 0,
-            matched: vec![false; count],
+            matched: vec![false; rows * columns],
             phase: Phase::Ready,
             rng,
         }
     }
 
-    pub(super) fn deal_again(
-        &mut self,
-        rows: usize,
-        columns: usize,
-        is_fixed: bool,
-        events: &mut Vec<Event>,
-    ) {
-        *self = Self::deal(self.rng.clone(), rows, columns, is_fixed);
-        events.push(Event::Dealt {
-            rows,
-            columns,
-            is_fixed,
-        });
+    pub(super) fn deal_again(&mut self, deal: Deal, events: &mut Vec<Event>) {
+        *self = Self::start(deal, self.rng.clone());
+        events.push(Event::Dealt(deal));
     }
 
+    /// Every place, in reading order.
     pub(crate) fn places(&self) -> impl Iterator<Item = Place> + use<> {
         let columns = self.columns;
         (0..self.cards.len()).map(move |index| Place {
@@ -130,12 +148,12 @@ impl Memory {
     }
 
     pub(crate) fn is_up(&self, place: Place) -> bool {
-        self.is_matched(place)
-            || match self.phase {
-                Phase::Ready => false,
-                Phase::OneUp(first) => first == place,
-                Phase::Mismatch { places, .. } => places.contains(&place),
-            }
+        let is_in_this_move = match self.phase {
+            Phase::Ready => false,
+            Phase::OneUp(first) => first == place,
+            Phase::Mismatch { places, .. } => places.contains(&place),
+        };
+        self.is_matched(place) || is_in_this_move
     }
 
     /// While a mismatch is showing, the part of its time that is left, from 1 down to 0.
@@ -175,32 +193,40 @@ impl Memory {
                 self.columns
             );
         }
-        match self.phase {
-            Phase::Mismatch { .. } => refuse!("a mismatch is showing: wait until it turns back"),
-            Phase::OneUp(first) if first == place => {
-                refuse!("{place} is the same card twice: pick another")
-            }
-            _ if self.is_won() => refuse!("the game is over: start a new one"),
-            _ if self.is_matched(place) => {
-                refuse!("{place} is already up: pick a card that is face down")
-            }
-            _ => Ok(()),
+        if matches!(self.phase, Phase::Mismatch { .. }) {
+            refuse!("a mismatch is showing: wait until it turns back");
         }
+        if self.phase == Phase::OneUp(place) {
+            refuse!("{place} is the same card twice: pick another");
+        }
+        if self.is_won() {
+            refuse!("the game is over: start a new one");
+        }
+        if self.is_matched(place) {
+            refuse!("{place} is already up: pick a card that is face down");
+        }
+        Ok(())
     }
 
     pub(super) fn flip(&mut self, place: Place, events: &mut Vec<Event>) -> Result {
         self.may_flip(place)?;
-        let Phase::OneUp(first) = self.phase else {
+        if let Some(first) = self.first_card() {
+            self.finish_move([first, place], events);
+        } else {
             self.phase = Phase::OneUp(place);
             events.push(Event::Flipped(place));
-            return Ok(());
-        };
-        let places = [first, place];
+        }
+        Ok(())
+    }
+
+    /// A match stays up for good, and a mismatch for a while.
+    fn finish_move(&mut self, places: [Place; 2], events: &mut Vec<Event>) {
         let cards = places.map(|place| self.card(place));
         self.moves += 1;
         events.push(Event::Moved { places, cards });
         if cards[0] == cards[1] {
-            for index in places.map(|place| self.index(place)) {
+            for place in places {
+                let index = self.index(place);
                 self.matched[index] = true;
             }
             self.phase = Phase::Ready;
@@ -213,9 +239,9 @@ impl Memory {
         if self.is_won() {
             events.push(Event::Won { moves: self.moves });
         }
-        Ok(())
     }
 
+    /// One tick: a mismatch turns back when its time is up.
     pub(super) fn count_down(&mut self, events: &mut Vec<Event>) {
         if let Phase::Mismatch { ticks_left, .. } = &mut self.phase {
             *ticks_left -= 1;

@@ -7,7 +7,7 @@ fn fixed(actions: &str) -> Memory {
     after(1, &format!("table fixed; {actions}"))
 }
 
-fn up(memory: &Memory) -> usize {
+fn cards_up(memory: &Memory) -> usize {
     memory.places().filter(|&place| memory.is_up(place)).count()
 }
 
@@ -33,13 +33,13 @@ fn the_table_is_eight_pairs_face_down() {
 #[test]
 fn a_match_stays_up_and_a_mismatch_turns_back_after_80_ticks() {
     let matched = fixed("flip 1 1; flip 4 2; wait 500");
-    assert_eq!(
-        (up(&matched), matched.moves, matched.needs_ticks()),
-        (2, 1, false)
-    );
-    assert_eq!(up(&fixed("flip 1 1; flip 1 2; wait 79")), 2);
+    assert_eq!(cards_up(&matched), 2);
+    assert_eq!(matched.moves, 1);
+    assert!(!matched.needs_ticks());
+    assert_eq!(cards_up(&fixed("flip 1 1; flip 1 2; wait 79")), 2);
     let turned_back = fixed("flip 1 1; flip 1 2; wait 80");
-    assert_eq!((up(&turned_back), turned_back.moves), (0, 1));
+    assert_eq!(cards_up(&turned_back), 0);
+    assert_eq!(turned_back.moves, 1);
 }
 
 #[test]
@@ -86,10 +86,9 @@ fn the_deal_is_fair_and_perfect_recall_averages_par() {
         moves += perfect_recall(&memory.cards).len();
     }
     // Four standard errors each.
-    landings
-        .as_flattened()
-        .iter()
-        .for_each(|&count| assert_near(count.into(), 2500.0, 188.0));
+    for &count in landings.as_flattened() {
+        assert_near(count.into(), 2500.0, 188.0);
+    }
     assert_near(moves as f64 / DEALS as f64, par(8), 0.025);
 }
 
@@ -108,7 +107,7 @@ fn a_forgotten_partner_is_pointed_out() {
     );
     let forgotten: Vec<_> = review(&history.this_game())
         .iter()
-        .map(|it| it.forgotten)
+        .map(|reviewed| reviewed.forgotten)
         .collect();
     assert_eq!(forgotten, [None, Some(Place { row: 1, column: 1 })]);
 }
