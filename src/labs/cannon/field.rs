@@ -1,4 +1,4 @@
-//! What stands where on the field.
+//! What stands where on the field, in metres from its lower left corner.
 
 use super::Vector;
 use crate::sim::Rng;
@@ -13,13 +13,13 @@ pub(crate) const CANNON: Vector = Vector { x: 5.0, y: 5.0 };
 
 pub(crate) const MAX_OBSTACLES: usize = 8;
 pub(crate) const CLASSIC_OBSTACLES: usize = 5;
-const SHORTEST_SIDE: f64 = 8.0;
-const LONGEST_SIDE: f64 = 15.0;
+const SHORTEST_SIDE_METRES: f64 = 8.0;
+const LONGEST_SIDE_METRES: f64 = 15.0;
 /// No obstacle reaches further left than this.
 const CLEAR_UNTIL_X: f64 = 10.0;
 
-const TARGET_SIDE: f64 = 10.0;
-const TARGET_FALL_PER_TICK: f64 = 0.25;
+const TARGET_SIDE_METRES: f64 = 10.0;
+const TARGET_FALL_METRES_PER_TICK: f64 = 0.25;
 pub(crate) const TARGET_CYCLE_TICKS: usize = 200;
 
 /// A rectangle, by its lower left corner.
@@ -40,18 +40,18 @@ impl Area {
 
     /// The target, so many ticks after it was at the top.
     pub(crate) fn target(ticks: usize) -> Self {
-        let fallen = (ticks % TARGET_CYCLE_TICKS) as f64 * TARGET_FALL_PER_TICK;
+        let fallen = (ticks % TARGET_CYCLE_TICKS) as f64 * TARGET_FALL_METRES_PER_TICK;
         Self {
-            x: FIELD.width - TARGET_SIDE,
-            y: FIELD.height - TARGET_SIDE - fallen,
-            width: TARGET_SIDE,
-            height: TARGET_SIDE,
+            x: FIELD.width - TARGET_SIDE_METRES,
+            y: FIELD.height - TARGET_SIDE_METRES - fallen,
+            width: TARGET_SIDE_METRES,
+            height: TARGET_SIDE_METRES,
         }
     }
 
     pub(crate) fn random_obstacle(rng: &mut Rng) -> Self {
-        let width = rng.real(SHORTEST_SIDE, LONGEST_SIDE);
-        let height = rng.real(SHORTEST_SIDE, LONGEST_SIDE);
+        let width = rng.real(SHORTEST_SIDE_METRES, LONGEST_SIDE_METRES);
+        let height = rng.real(SHORTEST_SIDE_METRES, LONGEST_SIDE_METRES);
         Self {
             x: rng.real(CLEAR_UNTIL_X, FIELD.width - width),
             y: rng.real(0.0, FIELD.height - height),

@@ -2,12 +2,10 @@
 
 use std::fmt::{self, Display};
 
-use serde_json::json;
-
 use super::rules::Event;
 use super::{
-    AIMS, Area, Cannon, DRAG_LIMITS, EXPLOSION_TICKS, Ending, GRAVITY_LIMITS, Integrator,
-    MAX_OBSTACLES, Physics, SPEED_LIMITS, Shot,
+    AIMS, Cannon, DRAG_LIMITS, EXPLOSION_TICKS, Ending, GRAVITY_LIMITS, Integrator, MAX_OBSTACLES,
+    Physics, SPEED_LIMITS, json,
 };
 use crate::sim::number::{counted, exact};
 use crate::sim::{
@@ -90,12 +88,13 @@ impl Lab for Cannon {
             Action::Classic => self.physics = Physics::CLASSIC,
             Action::New => self.restart(),
         }
-        events.push(match *action {
+        let event = match *action {
             Action::Aim(aim) => Event::Aimed(aim),
             Action::Obstacles(count) => Event::ObstaclesPlaced(count),
             Action::New => Event::NewGame,
             _ => Event::PhysicsChanged(self.physics),
-        });
+        };
+        events.push(event);
         Ok(())
     }
 
@@ -104,55 +103,51 @@ impl Lab for Cannon {
     }
 
     fn table(&self, events: &[AtStep<&Event>]) -> Table {
-        let fired_at = events
+        let last_firing = events
             .iter()
-            .rfind(|event| matches!(event.value, Event::Fired { .. }))
-            .map_or(0, |event| event.step);
-        let rows = self
-            .shot
-            .iter()
-            .flat_map(Shot::trail)
-            .enumerate()
-            .map(|(tick, body)| {
-                let time = tick as f64 / TICK_SECONDS.recip();
-                let values = [
-                    time,
-                    body.position.x,
-                    body.position.y,
-                    body.velocity.x,
-                    body.velocity.y,
+            .rfind(|event| matches!(event.value, Event::Fired { .. }));
+        let fired_at = last_firing.map_or(0, |event| event.step);
+        // Dividing keeps the times round: 3 × 0.025 comes out as 0.07500000000000001.
+        let ticks_per_second = 1.0 / TICK_SECONDS;
+        let mut rows = Vec::new();
+        if let Some(shot) = self.shot {
+            for (tick, body) in shot.trail().enumerate() {
+                let cells = vec![
+                    Cell::Real(tick as f64 / ticks_per_second),
+                    Cell::Real(body.position.x),
+                    Cell::Real(body.position.y),
+                    Cell::Real(body.velocity.x),
+                    Cell::Real(body.velocity.y),
                 ];
-                Row {
-                    step: fired_at + tick,
-                    cells: values.map(Cell::Real).into(),
-                }
-            });
+                let step = fired_at + tick;
+                rows.push(Row { step, cells });
+            }
+        }
         Table {
             headers: &["t (s)", "x (m)", "y (m)", "vx (m/s)", "vy (m/s)"],
-            rows: rows.collect(),
+            rows,
         }
     }
 }
 
 impl Inspect for Cannon {
     fn needs_ticks(&self) -> bool {
-        !self.is_won()
-            || self
-                .shot
-                .is_some_and(|shot| shot.ticks_since_ending < EXPLOSION_TICKS)
+        match self.shot {
+            Some(shot) if self.is_won() => shot.ticks_since_ending < EXPLOSION_TICKS,
+            _ => true,
+        }
     }
 
     fn summary(&self) -> String {
+        let Some(shot) = self.shot else {
+            return "No ball fired yet".to_owned();
+        };
         let balls = counted(self.shots, "ball");
-        match self.shot {
-            _ if self.is_won() => format!("Won with {balls}"),
-            Some(Shot {
-                aim,
-                ending: Some(ending),
-                ..
-            }) => format!("{balls}; at {aim}° it {ending}"),
-            Some(Shot { aim, .. }) => format!("{balls}; in flight at {aim}°"),
-            None => "No ball fired yet".to_owned(),
+        let aim = shot.aim;
+        match shot.ending {
+            Some(Ending::Target) => format!("Won with {balls}"),
+            Some(ending) => format!("{balls}; at {aim}° it {ending}"),
+            None => format!("{balls}; in flight at {aim}°"),
         }
     }
 
@@ -163,64 +158,32 @@ impl Inspect for Cannon {
             real("target y", self.target().y, "m"),
             Variable::new("balls", self.shots, ""),
         ];
-        if let Some(Shot {
-            body, ticks_flown, ..
-        }) = self.shot
-        {
+        if let Some(shot) = self.shot {
             variables.extend([
-                real("t", ticks_flown as f64 * TICK_SECONDS, "s"),
-                real("x", body.position.x, "m"),
-                real("y", body.position.y, "m"),
-                real("vx", body.velocity.x, "m/s"),
-                real("vy", body.velocity.y, "m/s"),
+                real("t", shot.ticks_flown as f64 * TICK_SECONDS, "s"),
+                real("x", shot.body.position.x, "m"),
+                real("y", shot.body.position.y, "m"),
+                real("vx", shot.body.velocity.x, "m/s"),
+                real("vy", shot.body.velocity.y, "m/s"),
             ]);
         }
         variables
     }
 
     fn json(&self) -> serde_json::Value {
-        let area = |Area {
-                        x,
-                        y,
-                        width,
-                        height,
-                    }| json!({ "x": x, "y": y, "width": width, "height": height });
-        let obstacles = self.obstacles.iter().map(|obstacle| {
-            let mut fields = area(obstacle.area);
-            fields["destroyed"] = obstacle.destroyed.into();
-            fields
-        });
-        json!({
-            "aim": self.aim,
-            "shots": self.shots,
-            "won": self.is_won(),
-            "ball": self.ball().map(|ball| json!({ "x": ball.position.x, "y": ball.position.y })),
-            "trail": self.shot.iter().flat_map(Shot::trail).map(|it| [it.position.x, it.position.y]).collect::<Vec<_>>(),
-            "target": area(self.target()),
-            "obstacles": obstacles.collect::<Vec<_>>(),
-            "ending": self.shot.and_then(|shot| shot.ending).map(|ending| ending.to_string()),
-        })
+        json::state(self)
     }
 
     fn add_to_checksum(&self, checksum: &mut Checksum) {
-        for value in [
-            self.aim,
-            self.shots,
-            self.target_ticks,
-            self.is_won().into(),
-        ] {
-            checksum.whole(value as u64);
-        }
+        checksum.whole(self.aim as u64);
+        checksum.whole(self.shots as u64);
+        checksum.whole(self.target_ticks as u64);
+        checksum.whole(self.is_won());
         for obstacle in &self.obstacles {
-            let Area {
-                x,
-                y,
-                width,
-                height,
-            } = obstacle.area;
-            for value in [x, y, width, height] {
-                checksum.real(value);
-            }
+            checksum.real(obstacle.area.x);
+            checksum.real(obstacle.area.y);
+            checksum.real(obstacle.area.width);
+            checksum.real(obstacle.area.height);
             checksum.whole(obstacle.destroyed);
         }
         if let Some(shot) = self.shot {
@@ -276,21 +239,14 @@ impl Display for Event {
             Self::ObstaclesPlaced(count) => {
                 write!(f, "The field has {}", counted(count, "obstacle"))
             }
-            Self::PhysicsChanged(Physics {
-                gravity,
-                speed,
-                drag,
-                integrator,
-            }) => {
-                write!(
-                    f,
-                    "Now g = {}, v = {}, drag {}, {}",
-                    exact(gravity),
-                    exact(speed),
-                    exact(drag),
-                    integrator.name()
-                )
-            }
+            Self::PhysicsChanged(physics) => write!(
+                f,
+                "Now g = {}, v = {}, drag {}, {}",
+                exact(physics.gravity),
+                exact(physics.speed),
+                exact(physics.drag),
+                physics.integrator.name()
+            ),
             Self::NewGame => write!(f, "A new game starts"),
         }
     }

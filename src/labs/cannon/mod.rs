@@ -3,16 +3,16 @@
 pub(crate) mod analysis;
 pub(crate) mod check;
 mod field;
+mod json;
 mod lab;
-
 mod physics;
 mod rules;
 #[cfg(test)]
 mod tests;
+mod vector;
 
 pub(crate) use field::{Area, CANNON, FIELD, MAX_OBSTACLES};
 pub(crate) use lab::Action;
-pub(crate) use physics::{
-    Body, DRAG_LIMITS, GRAVITY_LIMITS, Integrator, Physics, SPEED_LIMITS, Vector,
-};
+pub(crate) use physics::{Body, DRAG_LIMITS, GRAVITY_LIMITS, Integrator, Physics, SPEED_LIMITS};
 pub(crate) use rules::{AIMS, Cannon, EXPLOSION_TICKS, Ending, Shot};
+pub(crate) use vector::Vector;

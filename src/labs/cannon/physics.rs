@@ -1,70 +1,15 @@
 //! How a ball flies.
 
-use std::ops::{Add, Mul, RangeInclusive, Sub};
+use std::ops::RangeInclusive;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::CANNON;
+use super::{CANNON, Vector};
 use crate::sim::Named;
 
 pub(crate) const GRAVITY_LIMITS: RangeInclusive<f64> = 0.0..=30.0;
 pub(crate) const SPEED_LIMITS: RangeInclusive<f64> = 0.0..=100.0;
 pub(crate) const DRAG_LIMITS: RangeInclusive<f64> = 0.0..=1.0;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Vector {
-    pub x: f64,
-    pub y: f64,
-}
-
-impl Vector {
-    /// One unit long, anticlockwise from the x axis.
-    pub(crate) fn towards(degrees: f64) -> Self {
-        // The standard library's sin and cos differ between platforms; a replay must not.
-        Self {
-            x: libm::cos(degrees.to_radians()),
-            y: libm::sin(degrees.to_radians()),
-        }
-    }
-
-    pub(crate) fn dot(self, other: Self) -> f64 {
-        self.x * other.x + self.y * other.y
-    }
-
-    pub(crate) fn length(self) -> f64 {
-        self.dot(self).sqrt()
-    }
-}
-
-impl Add for Vector {
-    type Output = Self;
-    fn add(self, other: Self) -> Self {
-        Self {
-            x: self.x + other.x,
-            y: self.y + other.y,
-        }
-    }
-}
-
-impl Sub for Vector {
-    type Output = Self;
-    fn sub(self, other: Self) -> Self {
-        Self {
-            x: self.x - other.x,
-            y: self.y - other.y,
-        }
-    }
-}
-
-impl Mul<f64> for Vector {
-    type Output = Self;
-    fn mul(self, factor: f64) -> Self {
-        Self {
-            x: self.x * factor,
-            y: self.y * factor,
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Body {
@@ -113,42 +58,51 @@ impl Physics {
         }
     }
 
+    /// Gravity pulls down, and drag pulls against the motion.
     fn acceleration(&self, velocity: Vector) -> Vector {
-        Vector {
+        let gravity = Vector {
             x: 0.0,
             y: -self.gravity,
-        } - velocity * (self.drag * velocity.length())
+        };
+        let drag = velocity * (self.drag * velocity.length());
+        gravity - drag
     }
 
     /// The ball `dt` seconds later.
-    pub(crate) fn step(&self, Body { position, velocity }: Body, dt: f64) -> Body {
-        let acceleration = self.acceleration(velocity);
+    pub(crate) fn step(&self, body: Body, dt: f64) -> Body {
         match self.integrator {
-            Integrator::Euler => Body {
-                position: position + velocity * dt,
-                velocity: velocity + acceleration * dt,
-            },
-            Integrator::SemiImplicit => {
-                let velocity = velocity + acceleration * dt;
-                Body {
-                    position: position + velocity * dt,
-                    velocity,
-                }
-            }
-            Integrator::Rk4 => {
-                let (v1, a1) = (velocity, acceleration);
-                let v2 = velocity + a1 * (dt / 2.0);
-                let a2 = self.acceleration(v2);
-                let v3 = velocity + a2 * (dt / 2.0);
-                let a3 = self.acceleration(v3);
-                let v4 = velocity + a3 * dt;
-                let a4 = self.acceleration(v4);
-                Body {
-                    position: position + (v1 + (v2 + v3) * 2.0 + v4) * (dt / 6.0),
-                    velocity: velocity + (a1 + (a2 + a3) * 2.0 + a4) * (dt / 6.0),
-                }
-            }
+            Integrator::Euler => self.euler_step(body, dt),
+            Integrator::SemiImplicit => self.semi_implicit_euler_step(body, dt),
+            Integrator::Rk4 => self.rk4_step(body, dt),
         }
+    }
+
+    fn euler_step(&self, body: Body, dt: f64) -> Body {
+        let position = body.position + body.velocity * dt;
+        let velocity = body.velocity + self.acceleration(body.velocity) * dt;
+        Body { position, velocity }
+    }
+
+    fn semi_implicit_euler_step(&self, body: Body, dt: f64) -> Body {
+        let velocity = body.velocity + self.acceleration(body.velocity) * dt;
+        let position = body.position + velocity * dt;
+        Body { position, velocity }
+    }
+
+    /// Looks at the start of the step, twice at its middle and at its end, and takes a mean in
+    /// which the middle counts double.
+    fn rk4_step(&self, body: Body, dt: f64) -> Body {
+        let v1 = body.velocity;
+        let a1 = self.acceleration(v1);
+        let v2 = body.velocity + a1 * (dt / 2.0);
+        let a2 = self.acceleration(v2);
+        let v3 = body.velocity + a2 * (dt / 2.0);
+        let a3 = self.acceleration(v3);
+        let v4 = body.velocity + a3 * dt;
+        let a4 = self.acceleration(v4);
+        let position = body.position + (v1 + (v2 + v3) * 2.0 + v4) * (dt / 6.0);
+        let velocity = body.velocity + (a1 + (a2 + a3) * 2.0 + a4) * (dt / 6.0);
+        Body { position, velocity }
     }
 
     /// The ball at the start and after every step, without end.

@@ -6,7 +6,7 @@ use crate::sim::{Result, Rng, TICK_SECONDS, refuse};
 
 /// The aim is a whole number of degrees below this.
 pub(crate) const AIMS: usize = 90;
-const FIRST_AIM: usize = 30;
+const FIRST_AIM_DEGREES: usize = 30;
 pub(crate) const EXPLOSION_TICKS: usize = 80;
 /// A minute. Only outside the classic rules can a ball stay up so long.
 pub(super) const LONGEST_FLIGHT_TICKS: usize = 2_400;
@@ -32,8 +32,10 @@ impl Ending {
             Some(Self::Ground)
         } else if body.position.x > FIELD.width {
             Some(Self::RightEdge)
+        } else if ticks >= LONGEST_FLIGHT_TICKS {
+            Some(Self::Adrift)
         } else {
-            (ticks >= LONGEST_FLIGHT_TICKS).then_some(Self::Adrift)
+            None
         }
     }
 }
@@ -55,6 +57,17 @@ impl Shot {
         self.physics
             .flight(self.aim as f64, TICK_SECONDS)
             .take(self.ticks_flown + 1)
+    }
+
+    /// Moves the ball on by one tick.
+    fn fly(&mut self, events: &mut Vec<Event>) {
+        let was_rising = self.body.velocity.y > 0.0;
+        self.body = self.physics.step(self.body, TICK_SECONDS);
+        self.ticks_flown += 1;
+        if was_rising && self.body.velocity.y <= 0.0 {
+            let height = self.body.position.y;
+            events.push(Event::Apex { height });
+        }
     }
 }
 
@@ -79,59 +92,63 @@ pub(crate) struct Cannon {
     pub shots: usize,
     /// The ball's colour, as a place on the colour wheel.
     pub hue: u8,
+    /// How long ago the target was at the top.
     pub(super) target_ticks: usize,
-    /// Kept apart from the colours, so that a game's field does not depend on how the last was played.
-    game: u64,
-    games: Rng,
+    /// Seeds this game's obstacles and colours apart, so that a field does not depend on how the
+    /// last game was played.
+    game_seed: u64,
+    game_seeds: Rng,
     colours: Rng,
 }
 
 impl Cannon {
-    pub(super) fn first_game(games: Rng) -> Self {
-        Self::next_game(games, Physics::CLASSIC, CLASSIC_OBSTACLES)
+    pub(super) fn first_game(game_seeds: Rng) -> Self {
+        Self::next_game(game_seeds, Physics::CLASSIC, CLASSIC_OBSTACLES)
     }
 
-    fn next_game(mut games: Rng, physics: Physics, obstacles: usize) -> Self {
-        let game = games.word();
-        let colours = Rng::new(game, "colours");
+    fn next_game(mut game_seeds: Rng, physics: Physics, obstacles: usize) -> Self {
+        let game_seed = game_seeds.word();
         let mut cannon = Self {
-            aim: FIRST_AIM,
+            aim: FIRST_AIM_DEGREES,
             physics,
             obstacles: Vec::new(),
             shot: None,
             shots: 0,
             hue: 0,
             target_ticks: 0,
-            game,
-            games,
-            colours,
+            game_seed,
+            game_seeds,
+            colours: Rng::new(game_seed, "colours"),
         };
         cannon.place_obstacles(obstacles);
         cannon
     }
 
     pub(super) fn restart(&mut self) {
-        *self = Self::next_game(self.games.clone(), self.physics, self.obstacles.len());
+        *self = Self::next_game(self.game_seeds.clone(), self.physics, self.obstacles.len());
     }
 
     pub(super) fn place_obstacles(&mut self, count: usize) {
-        let mut rng = Rng::new(self.game, "obstacles");
-        self.obstacles = (0..count)
-            .map(|_| Obstacle {
+        let mut rng = Rng::new(self.game_seed, "obstacles");
+        self.obstacles.clear();
+        for _ in 0..count {
+            self.obstacles.push(Obstacle {
                 area: Area::random_obstacle(&mut rng),
                 destroyed: false,
-            })
-            .collect();
+            });
+        }
     }
 
     pub(crate) fn target(&self) -> Area {
         Area::target(self.target_ticks)
     }
 
+    /// The ball, while it is in flight.
     pub(crate) fn ball(&self) -> Option<Body> {
-        self.shot
-            .filter(|shot| shot.ending.is_none())
-            .map(|shot| shot.body)
+        match self.shot {
+            Some(shot) if shot.ending.is_none() => Some(shot.body),
+            _ => None,
+        }
     }
 
     pub(crate) fn is_won(&self) -> bool {
@@ -151,11 +168,10 @@ impl Cannon {
 
     pub(super) fn fire(&mut self, events: &mut Vec<Event>) -> Result {
         self.may_fire()?;
-        let (aim, physics) = (self.aim, self.physics);
         self.shot = Some(Shot {
-            aim,
-            physics,
-            body: physics.launch(aim as f64),
+            aim: self.aim,
+            physics: self.physics,
+            body: self.physics.launch(self.aim as f64),
             ticks_flown: 0,
             ending: None,
             ticks_since_ending: 0,
@@ -163,7 +179,7 @@ impl Cannon {
         self.shots += 1;
         events.push(Event::Fired {
             ball: self.shots,
-            aim,
+            aim: self.aim,
         });
         Ok(())
     }
@@ -181,25 +197,34 @@ impl Cannon {
             return;
         }
 
-        let was_rising = shot.body.velocity.y > 0.0;
-        shot.body = shot.physics.step(shot.body, TICK_SECONDS);
-        shot.ticks_flown += 1;
-        self.hue = self.hue.wrapping_add(1 + self.colours.below(255) as u8);
-        let centre = shot.body.position;
-        if was_rising && shot.body.velocity.y <= 0.0 {
-            events.push(Event::Apex { height: centre.y });
-        }
+        shot.fly(events);
+        // A turn of 1 to 255 places round a wheel of 256 always changes the colour.
+        let turn = 1 + self.colours.below(255) as u8;
+        self.hue = self.hue.wrapping_add(turn);
 
-        shot.ending = Ending::of_free_flight(shot.body, shot.ticks_flown);
-        for obstacle in &mut self.obstacles {
-            if !obstacle.destroyed && obstacle.area.contains(centre) {
-                obstacle.destroyed = true;
-                shot.ending = Some(Ending::Obstacle);
-            }
+        shot.ending = collide(shot, &mut self.obstacles, target);
+        if let Some(ending) = shot.ending {
+            events.push(Event::Ended(ending));
         }
-        if target.contains(centre) {
-            shot.ending = Some(Ending::Target);
+    }
+}
+
+/// Destroys every standing obstacle that holds the ball's centre. Returns what ends the flight, if
+/// anything does: the target counts before an obstacle, and an obstacle before the field's edge.
+fn collide(shot: &Shot, obstacles: &mut [Obstacle], target: Area) -> Option<Ending> {
+    let centre = shot.body.position;
+    let mut hit_an_obstacle = false;
+    for obstacle in obstacles {
+        if !obstacle.destroyed && obstacle.area.contains(centre) {
+            obstacle.destroyed = true;
+            hit_an_obstacle = true;
         }
-        events.extend(shot.ending.map(Event::Ended));
+    }
+    if target.contains(centre) {
+        Some(Ending::Target)
+    } else if hit_an_obstacle {
+        Some(Ending::Obstacle)
+    } else {
+        Ending::of_free_flight(shot.body, shot.ticks_flown)
     }
 }

@@ -10,7 +10,9 @@ fn empty(actions: &str) -> Cannon {
 }
 
 fn tick(cannon: &mut Cannon, ticks: usize) {
-    (0..ticks).for_each(|_| cannon.tick(&mut Vec::new()));
+    for _ in 0..ticks {
+        cannon.tick(&mut Vec::new());
+    }
 }
 
 fn standing(x: f64, y: f64) -> Obstacle {
@@ -27,10 +29,11 @@ fn standing(x: f64, y: f64) -> Obstacle {
 
 #[test]
 fn the_aim_starts_at_30_and_turns_a_degree_a_tick_also_in_flight() {
-    assert_eq!(
-        ["", "wait 59", "wait 60", "fire; wait 3", "aim 88; wait 2"].map(|it| empty(it).aim),
-        [30, 89, 0, 33, 0]
-    );
+    assert_eq!(empty("").aim, 30);
+    assert_eq!(empty("wait 59").aim, 89);
+    assert_eq!(empty("wait 60").aim, 0);
+    assert_eq!(empty("fire; wait 3").aim, 33);
+    assert_eq!(empty("aim 88; wait 2").aim, 0);
     assert!(refusal::<Cannon>("aim 89", "aim 90").contains("89"));
 }
 
@@ -51,30 +54,30 @@ fn the_target_falls_and_jumps_back_every_200_ticks() {
     );
 }
 
+/// The reference has nothing in the way, so this waits for a moment at which the target is not.
+fn missing_the_target(actions: &str) -> Cannon {
+    for delay in (0..200).step_by(10) {
+        let cannon = empty(&format!("wait {delay}; {actions}"));
+        if !cannon.is_won() {
+            return cannon;
+        }
+    }
+    panic!("`{actions}` always hits the target");
+}
+
 #[test]
 fn flights_match_the_reference() {
     for row in rows("reference/cannon.csv") {
-        // The reference has nothing in the way, so wait for a moment at which the target is not.
-        let flights = (0..20).map(|delay| {
-            empty(&format!(
-                "wait {}; integrator {}; aim {}; fire; wait {}",
-                delay * 10,
-                row[1],
-                row[0],
-                row[2]
-            ))
-        });
-        let cannon = flights
-            .into_iter()
-            .find(|cannon| !cannon.is_won())
-            .expect("a miss");
+        let aim = &row[0];
+        let integrator = &row[1];
+        let ticks = real(&row[2]) as usize;
+        let actions = format!("integrator {integrator}; aim {aim}; fire; wait {ticks}");
+        let cannon = missing_the_target(&actions);
         let trail: Vec<_> = cannon.shot.expect("a shot").trail().collect();
-        assert_eq!(
-            (trail[0].position, trail.len() - 1),
-            (CANNON, real(&row[2]) as usize)
-        );
-        assert_near(trail[trail.len() - 1].position.x, real(&row[3]), 1e-9);
-        assert_near(trail[trail.len() - 1].position.y, real(&row[4]), 1e-9);
+        assert_eq!(trail[0].position, CANNON);
+        assert_eq!(trail.len(), ticks + 1);
+        assert_near(trail[ticks].position.x, real(&row[3]), 1e-9);
+        assert_near(trail[ticks].position.y, real(&row[4]), 1e-9);
         assert_eq!(cannon.ball().is_none().to_string(), row[5], "{row:?}");
     }
 }
@@ -110,15 +113,10 @@ fn obstacles_keep_their_bounds_over_10000_seeds() {
     for seed in 0..10_000 {
         let obstacles = Cannon::new(seed).obstacles;
         assert_eq!(obstacles.len(), 5);
-        for Area {
-            x,
-            y,
-            width,
-            height,
-        } in obstacles.into_iter().map(|it| it.area)
-        {
-            assert!((8.0..=15.0).contains(&width) && (8.0..=15.0).contains(&height));
-            assert!(x >= 10.0 && y >= 0.0 && x + width <= 80.0 && y + height <= 60.0);
+        for Obstacle { area, .. } in obstacles {
+            assert!((8.0..=15.0).contains(&area.width) && (8.0..=15.0).contains(&area.height));
+            assert!(area.x >= 10.0 && area.x + area.width <= 80.0);
+            assert!(area.y >= 0.0 && area.y + area.height <= 60.0);
         }
     }
     assert!(refusal::<Cannon>("obstacles 8", "obstacles 9").contains('8'));
@@ -134,24 +132,18 @@ fn every_obstacle_that_holds_the_centre_is_destroyed_and_then_stops_nothing() {
         standing(20.1, 0.0),
     ];
     tick(&mut cannon, 15);
-    assert_eq!(
-        cannon
-            .obstacles
-            .iter()
-            .map(|it| it.destroyed)
-            .collect::<Vec<_>>(),
-        [true, true, false]
-    );
+    assert!(cannon.obstacles[0].destroyed);
+    assert!(cannon.obstacles[1].destroyed);
+    assert!(!cannon.obstacles[2].destroyed);
     assert_eq!(cannon.ball(), None);
     cannon.aim = 0;
     cannon
         .act(&Action::Fire, &mut Vec::new())
         .expect("the first ball is spent");
     tick(&mut cannon, 30);
-    assert_eq!(
-        cannon.shot.map(|shot| (shot.ticks_flown, shot.ending)),
-        Some((16, Some(Ending::Obstacle)))
-    );
+    let shot = cannon.shot.expect("a second shot");
+    assert_eq!(shot.ticks_flown, 16);
+    assert_eq!(shot.ending, Some(Ending::Obstacle));
 }
 
 #[test]
@@ -164,10 +156,9 @@ fn the_target_wins_even_inside_an_obstacle_then_stops_and_explodes() {
     tick(&mut cannon, EXPLOSION_TICKS - 1);
     assert!(cannon.needs_ticks() && cannon.may_fire().is_err());
     tick(&mut cannon, 1);
-    assert_eq!(
-        (cannon.needs_ticks(), cannon.target(), cannon.summary()),
-        (false, target, "Won with 1 ball".into())
-    );
+    assert!(!cannon.needs_ticks());
+    assert_eq!(cannon.target(), target);
+    assert_eq!(cannon.summary(), "Won with 1 ball");
 }
 
 #[test]
@@ -196,36 +187,38 @@ fn the_par_plan_wins_in_exactly_that_many_shots() {
         let plan = Puzzle::new(&cannon)
             .solve()
             .expect("classic games can be won");
-        let end: Cannon = after(
-            seed,
-            &format!("{start}; {}", text_of(&par::steps(&cannon, &plan))),
-        );
-        assert_eq!(
-            (end.is_won(), end.shots),
-            (true, cannon.shots + plan.len()),
-            "seed {seed}"
-        );
+        let solution = text_of(&par::steps(&cannon, &plan));
+        let end: Cannon = after(seed, &format!("{start}; {solution}"));
+        assert!(end.is_won(), "seed {seed}");
+        assert_eq!(end.shots, cannon.shots + plan.len(), "seed {seed}");
         pars.push(plan.len());
     }
     assert!(pars.contains(&1) && pars.contains(&2));
     assert_eq!(Puzzle::new(&empty("speed 5")).solve(), None);
 }
 
+/// Tries a shot at each of the 1,800 moments after which the aim and the target repeat.
+fn one_ball_wins(mut waiting: Cannon) -> bool {
+    for _ in 0..1800 {
+        tick(&mut waiting, 1);
+        let mut cannon = waiting.clone();
+        cannon
+            .act(&Action::Fire, &mut Vec::new())
+            .expect("no ball is flying");
+        tick(&mut cannon, 333);
+        if cannon.is_won() {
+            return true;
+        }
+    }
+    false
+}
+
 #[test]
 fn par_is_one_exactly_when_some_moment_to_fire_wins() {
     for seed in 0..30 {
-        let mut waiting = Cannon::new(seed);
-        let par = Puzzle::new(&waiting).solve().map(|plan| plan.len());
-        let one_ball_wins = (0..1800).any(|_| {
-            tick(&mut waiting, 1);
-            let mut cannon = waiting.clone();
-            cannon
-                .act(&Action::Fire, &mut Vec::new())
-                .expect("no ball is flying");
-            tick(&mut cannon, 333);
-            cannon.is_won()
-        });
-        assert_eq!(par == Some(1), one_ball_wins, "seed {seed}");
+        let cannon = Cannon::new(seed);
+        let par = Puzzle::new(&cannon).solve().map(|plan| plan.len());
+        assert_eq!(par == Some(1), one_ball_wins(cannon), "seed {seed}");
     }
 }
 

@@ -6,20 +6,21 @@
 use std::collections::VecDeque;
 
 use crate::labs::cannon::field::TARGET_CYCLE_TICKS;
-use crate::labs::cannon::{AIMS, Action, Area, Cannon, Ending, MAX_OBSTACLES, Physics};
+use crate::labs::cannon::{AIMS, Action, Area, Cannon, Ending, MAX_OBSTACLES, Physics, Vector};
 use crate::sim::{Inspect, Lab, Steps, TICK_SECONDS};
 
 /// The aim repeats every 90 ticks and the target every 200, so their difference is fixed modulo 10.
 const LOCKSTEP: usize = 10;
 
 /// One bit for each obstacle.
-type Obstacles = u8;
+type ObstacleSet = u8;
 
 /// All of a game that decides its par. It does not change while the player waits.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Puzzle {
     standing: Vec<Area>,
     physics: Physics,
+    /// The target's tick less the aim, modulo [`LOCKSTEP`].
     offset: usize,
     is_won: bool,
 }
@@ -28,79 +29,87 @@ pub(crate) struct Puzzle {
 pub(crate) enum PlannedShot {
     /// Destroys obstacles, wherever the target is.
     Clearing { aim: usize },
-    /// Wins at any of these moments: an aim, and the target's tick.
-    Winning(Vec<(usize, usize)>),
+    /// Wins at any of these moments.
+    Winning(Vec<Moment>),
+}
+
+/// How the cannon and the target stand when a ball is fired.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Moment {
+    aim: usize,
+    target_ticks: usize,
+}
+
+impl PlannedShot {
+    fn is_due(&self, game: &Cannon) -> bool {
+        match self {
+            Self::Clearing { aim } => game.aim == *aim,
+            Self::Winning(moments) => moments.contains(&Moment {
+                aim: game.aim,
+                target_ticks: game.target_ticks,
+            }),
+        }
+    }
 }
 
 /// What a ball passes through at one aim, if nothing stops it.
 #[derive(Default)]
 struct Course {
-    /// By tick of the flight.
-    obstacles: Vec<(usize, Obstacles)>,
-    /// The tick of the flight at which it is in the target, and the target's tick when it was fired.
-    hits: Vec<(usize, usize)>,
+    crossings: Vec<Crossing>,
+    hits: Vec<Hit>,
 }
 
-/// Lets a ball in flight finish. Returns the ticks that this took.
-fn finish_flight(game: &mut Cannon) -> usize {
-    wait_until(game, |game| game.ball().is_none())
+/// At this tick of its flight, the ball is inside these obstacles.
+struct Crossing {
+    tick: usize,
+    obstacles: ObstacleSet,
 }
 
-fn wait_until(game: &mut Cannon, is_ready: impl Fn(&Cannon) -> bool) -> usize {
-    let mut ticks = 0;
-    while !is_ready(game) && game.needs_ticks() {
-        game.tick(&mut Vec::new());
-        ticks += 1;
+/// At this tick of its flight, a ball fired at that moment is inside the target.
+struct Hit {
+    tick: usize,
+    fired_at: Moment,
+}
+
+impl Course {
+    /// Where the ball is stopped, while these obstacles stand.
+    fn stop(&self, standing: ObstacleSet) -> Option<&Crossing> {
+        self.crossings
+            .iter()
+            .find(|crossing| crossing.obstacles & standing != 0)
     }
-    ticks
+}
+
+/// A state that the search has reached, with a shortest way to it.
+struct Reached {
+    standing: ObstacleSet,
+    shots: Vec<PlannedShot>,
+}
+
+impl Reached {
+    fn shots_and(&self, next: PlannedShot) -> Vec<PlannedShot> {
+        let mut shots = self.shots.clone();
+        shots.push(next);
+        shots
+    }
 }
 
 impl Puzzle {
     pub(crate) fn new(game: &Cannon) -> Self {
         let mut game = game.clone();
         finish_flight(&mut game);
+        let mut standing = Vec::new();
+        for obstacle in &game.obstacles {
+            if !obstacle.destroyed {
+                standing.push(obstacle.area);
+            }
+        }
         Self {
-            standing: game
-                .obstacles
-                .iter()
-                .filter(|it| !it.destroyed)
-                .map(|it| it.area)
-                .collect(),
+            standing,
             physics: game.physics,
             offset: (game.target_ticks + AIMS - game.aim) % LOCKSTEP,
             is_won: game.is_won(),
         }
-    }
-
-    fn course(&self, aim: usize) -> Course {
-        let mut course = Course::default();
-        for (tick, body) in self
-            .physics
-            .flight(aim as f64, TICK_SECONDS)
-            .enumerate()
-            .skip(1)
-        {
-            let holders = self
-                .standing
-                .iter()
-                .enumerate()
-                .filter(|(_, area)| area.contains(body.position));
-            let inside: Obstacles = holders.map(|(index, _)| 1 << index).sum();
-            if inside != 0 {
-                course.obstacles.push((tick, inside));
-            }
-            if body.position.x >= Area::target(0).x {
-                let possible =
-                    ((aim + self.offset) % LOCKSTEP..TARGET_CYCLE_TICKS).step_by(LOCKSTEP);
-                let winning = possible
-                    .filter(|fired_at| Area::target(fired_at + tick).contains(body.position));
-                course.hits.extend(winning.map(|fired_at| (tick, fired_at)));
-            }
-            if Ending::of_free_flight(body, tick).is_some() {
-                break;
-            }
-        }
-        course
     }
 
     /// A shortest list of shots that wins, if any does.
@@ -109,32 +118,87 @@ impl Puzzle {
             return Some(Vec::new());
         }
         let courses: Vec<_> = (0..AIMS).map(|aim| self.course(aim)).collect();
-        let mut reached = [false; 1 << MAX_OBSTACLES];
-        let mut queue = VecDeque::from([(Obstacles::MAX, Vec::new())]);
-        while let Some((standing, shots)) = queue.pop_front() {
-            let extended = |shot| [&shots[..], &[shot]].concat();
-            let mut winning = Vec::new();
-            for (aim, course) in courses.iter().enumerate() {
-                let stop = course
-                    .obstacles
-                    .iter()
-                    .find(|(_, inside)| inside & standing != 0);
-                let in_time = course
-                    .hits
-                    .iter()
-                    .filter(|hit| stop.is_none_or(|stop| hit.0 <= stop.0));
-                winning.extend(in_time.map(|hit| (aim, hit.1)));
-                let left = stop.map_or(standing, |(_, inside)| standing & !inside);
-                if left != standing && !std::mem::replace(&mut reached[usize::from(left)], true) {
-                    queue.push_back((left, extended(PlannedShot::Clearing { aim })));
-                }
+        let mut is_queued = [false; 1 << MAX_OBSTACLES];
+        let mut queue = VecDeque::new();
+        queue.push_back(Reached {
+            standing: ObstacleSet::MAX,
+            shots: Vec::new(),
+        });
+        while let Some(reached) = queue.pop_front() {
+            let moments = winning_moments(&courses, reached.standing);
+            if !moments.is_empty() {
+                return Some(reached.shots_and(PlannedShot::Winning(moments)));
             }
-            if !winning.is_empty() {
-                return Some(extended(PlannedShot::Winning(winning)));
+            for (aim, course) in courses.iter().enumerate() {
+                let Some(stop) = course.stop(reached.standing) else {
+                    continue;
+                };
+                let standing = reached.standing & !stop.obstacles;
+                if !is_queued[usize::from(standing)] {
+                    is_queued[usize::from(standing)] = true;
+                    let shots = reached.shots_and(PlannedShot::Clearing { aim });
+                    queue.push_back(Reached { standing, shots });
+                }
             }
         }
         None
     }
+
+    fn course(&self, aim: usize) -> Course {
+        let mut course = Course::default();
+        let flight = self.physics.flight(aim as f64, TICK_SECONDS);
+        // Nothing collides until the ball has moved.
+        for (tick, body) in flight.enumerate().skip(1) {
+            let obstacles = self.obstacles_holding(body.position);
+            if obstacles != 0 {
+                course.crossings.push(Crossing { tick, obstacles });
+            }
+            if body.position.x >= Area::target(0).x {
+                for fired_at in self.moments_with(aim) {
+                    let target = Area::target(fired_at.target_ticks + tick);
+                    if target.contains(body.position) {
+                        course.hits.push(Hit { tick, fired_at });
+                    }
+                }
+            }
+            if Ending::of_free_flight(body, tick).is_some() {
+                break;
+            }
+        }
+        course
+    }
+
+    fn obstacles_holding(&self, point: Vector) -> ObstacleSet {
+        let mut obstacles = 0;
+        for (index, area) in self.standing.iter().enumerate() {
+            if area.contains(point) {
+                obstacles |= 1 << index;
+            }
+        }
+        obstacles
+    }
+
+    /// Every moment with this aim that comes round if the player waits.
+    fn moments_with(&self, aim: usize) -> impl Iterator<Item = Moment> {
+        let earliest = (aim + self.offset) % LOCKSTEP;
+        (earliest..TARGET_CYCLE_TICKS)
+            .step_by(LOCKSTEP)
+            .map(move |target_ticks| Moment { aim, target_ticks })
+    }
+}
+
+/// The moments at which a ball reaches the target no later than any standing obstacle.
+fn winning_moments(courses: &[Course], standing: ObstacleSet) -> Vec<Moment> {
+    let mut moments = Vec::new();
+    for course in courses {
+        let stop = course.stop(standing);
+        for hit in &course.hits {
+            if stop.is_none_or(|stop| hit.tick <= stop.tick) {
+                moments.push(hit.fired_at);
+            }
+        }
+    }
+    moments
 }
 
 /// The steps that play a solution of this game's puzzle, up to the winning hit.
@@ -143,10 +207,7 @@ pub(crate) fn steps(game: &Cannon, shots: &[PlannedShot]) -> Vec<Steps> {
     let mut steps = Vec::new();
     let mut ticks = finish_flight(&mut game);
     for shot in shots {
-        ticks += wait_until(&mut game, |game| match shot {
-            PlannedShot::Clearing { aim } => game.aim == *aim,
-            PlannedShot::Winning(moments) => moments.contains(&(game.aim, game.target_ticks)),
-        });
+        ticks += wait_until(&mut game, |game| shot.is_due(game));
         if ticks > 0 {
             steps.push(Steps::Wait { ticks });
         }
@@ -159,4 +220,19 @@ pub(crate) fn steps(game: &Cannon, shots: &[PlannedShot]) -> Vec<Steps> {
         steps.push(Steps::Wait { ticks });
     }
     steps
+}
+
+/// Lets a ball in flight finish. Returns the ticks that this took.
+fn finish_flight(game: &mut Cannon) -> usize {
+    wait_until(game, |game| game.ball().is_none())
+}
+
+/// Returns the ticks that the wait took.
+fn wait_until(game: &mut Cannon, is_ready: impl Fn(&Cannon) -> bool) -> usize {
+    let mut ticks = 0;
+    while !is_ready(game) && game.needs_ticks() {
+        game.tick(&mut Vec::new());
+        ticks += 1;
+    }
+    ticks
 }

@@ -1,14 +1,20 @@
 //! Sets the three integrators beside the true flight.
 
+use std::ops::RangeInclusive;
+
 use crate::labs::cannon::{Body, Ending, Integrator, Physics, Vector};
 use crate::sim::number::rounded;
 use crate::sim::{Named, TICK_SECONDS};
 
 /// Errors below this many metres are rounding, not the method's.
 pub(crate) const ROUNDING_LEVEL: f64 = 1e-11;
-/// With drag there is no formula, so RK4 at this step, in seconds, stands for the truth.
-const REFERENCE_STEP: f64 = 1e-4;
+/// Only an error well clear of rounding can show a method's order.
+const MEASURABLE_METRES: f64 = 100.0 * ROUNDING_LEVEL;
+/// With drag there is no formula, so RK4 at this step stands for the truth.
+const REFERENCE_STEP_SECONDS: f64 = 1e-4;
 const LONGEST_STUDY_TICKS: usize = 400;
+/// To see the error converge, the flight is cut into 2², 2³, … 2¹¹ steps.
+const HALVINGS: RangeInclusive<u32> = 2..=11;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Question {
@@ -32,14 +38,16 @@ pub(crate) struct Trial {
 impl Trial {
     /// The power of the step size that the error follows. `None` where there is only rounding.
     pub(crate) fn order(&self) -> Option<f64> {
-        let measurable = |pair: &&[[f64; 2]]| {
-            pair.iter()
-                .all(|point| point[1].is_finite() && point[1] > 100.0 * ROUNDING_LEVEL)
-        };
-        self.convergence
-            .windows(2)
-            .rfind(measurable)
-            .map(|pair| libm::log2(pair[0][1] / pair[1][1]))
+        let is_measurable = |error: f64| error.is_finite() && error > MEASURABLE_METRES;
+        // The smallest steps show it best. Halving the step divides the error by 2 to that power.
+        for pair in self.convergence.windows(2).rev() {
+            let [_, coarse_error] = pair[0];
+            let [_, fine_error] = pair[1];
+            if is_measurable(coarse_error) && is_measurable(fine_error) {
+                return Some(libm::log2(coarse_error / fine_error));
+            }
+        }
+        None
     }
 }
 
@@ -48,101 +56,157 @@ pub(crate) struct Study {
     pub question: Question,
     /// The true flight, with its times.
     pub truth: Vec<(f64, Body)>,
+    /// One for each integrator, in the order of [`Integrator::ALL`].
     pub trials: Vec<Trial>,
 }
 
 /// The true state `time` seconds after `body`.
-fn truly(physics: Physics, body: Body, time: f64) -> Body {
+fn true_state(physics: Physics, mut body: Body, time: f64) -> Body {
     if physics.drag == 0.0 {
         let gained = Vector {
             x: 0.0,
             y: -physics.gravity * time,
         };
+        let mean_velocity = body.velocity + gained * 0.5;
         return Body {
-            position: body.position + (body.velocity + gained * 0.5) * time,
+            position: body.position + mean_velocity * time,
             velocity: body.velocity + gained,
         };
     }
-    let steps = (time / REFERENCE_STEP).ceil();
-    let fine = Physics {
+    let steps = (time / REFERENCE_STEP_SECONDS).ceil();
+    let reference = Physics {
         integrator: Integrator::Rk4,
         ..physics
     };
-    (0..steps as usize).fold(body, |body, _| fine.step(body, time / steps))
+    for _ in 0..steps as usize {
+        body = reference.step(body, time / steps);
+    }
+    body
+}
+
+/// The true flight from tick 0 to `last_tick`, with its times.
+fn true_flight(physics: Physics, mut body: Body, last_tick: usize) -> Vec<(f64, Body)> {
+    let mut flight = vec![(0.0, body)];
+    for tick in 1..=last_tick {
+        body = true_state(physics, body, TICK_SECONDS);
+        flight.push((tick as f64 * TICK_SECONDS, body));
+    }
+    flight
+}
+
+/// How long the true flight stays in the field, up to the longest that is studied.
+fn seconds_in_field(physics: Physics, mut body: Body) -> f64 {
+    let mut ticks = 0;
+    while ticks < LONGEST_STUDY_TICKS && Ending::of_free_flight(body, 0).is_none() {
+        body = true_state(physics, body, TICK_SECONDS);
+        ticks += 1;
+    }
+    ticks as f64 * TICK_SECONDS
+}
+
+/// What every integrator is asked to do, and the right answers.
+struct Experiment {
+    question: Question,
+    /// How long the true flight stays in the field, in seconds, and where it is by then.
+    duration: f64,
+    true_end: Vector,
+    /// How many of the chosen steps come nearest to that time, and where the ball is after them.
+    steps: usize,
+    true_after_steps: Vector,
+}
+
+impl Experiment {
+    fn new(question: Question) -> Self {
+        let Question { physics, aim, step } = question;
+        let start = physics.launch(aim as f64);
+        let duration = seconds_in_field(physics, start);
+        let steps = (duration / step).round().max(1.0) as usize;
+        Self {
+            question,
+            duration,
+            true_end: true_state(physics, start, duration).position,
+            steps,
+            true_after_steps: true_state(physics, start, steps as f64 * step).position,
+        }
+    }
+
+    fn trial(&self, integrator: Integrator) -> Trial {
+        let Question { physics, aim, step } = self.question;
+        let physics = Physics {
+            integrator,
+            ..physics
+        };
+        let flight: Vec<_> = physics
+            .flight(aim as f64, step)
+            .take(self.steps + 1)
+            .collect();
+        let error = (flight[self.steps].position - self.true_after_steps).length();
+        Trial {
+            integrator,
+            flight,
+            error,
+            convergence: self.convergence(physics),
+        }
+    }
+
+    fn convergence(&self, physics: Physics) -> Vec<[f64; 2]> {
+        let mut points = Vec::new();
+        for halvings in HALVINGS {
+            let steps = 2_u32.pow(halvings);
+            let step = self.duration / f64::from(steps);
+            let mut body = physics.launch(self.question.aim as f64);
+            for _ in 0..steps {
+                body = physics.step(body, step);
+            }
+            let error = (body.position - self.true_end).length();
+            points.push([step, error]);
+        }
+        points
+    }
 }
 
 impl Study {
     pub(crate) fn new(question: Question) -> Self {
         let Question { physics, aim, step } = question;
-        let start = physics.launch(aim as f64);
-        let by_tick = std::iter::successors(Some(start), |&body| {
-            Some(truly(physics, body, TICK_SECONDS))
-        });
-        let in_field = by_tick
-            .clone()
-            .take(LONGEST_STUDY_TICKS)
-            .take_while(|&body| Ending::of_free_flight(body, 0).is_none());
-        let duration = in_field.count() as f64 * TICK_SECONDS;
-        let steps = (duration / step).round().max(1.0) as usize;
-        let ticks = (steps as f64 * step / TICK_SECONDS).ceil() as usize;
-        let (at_last_step, at_duration) = (
-            truly(physics, start, steps as f64 * step),
-            truly(physics, start, duration),
-        );
-
-        let trials = Integrator::ALL.iter().map(|&integrator| {
-            let flight = |step| {
-                Physics {
-                    integrator,
-                    ..physics
-                }
-                .flight(aim as f64, step)
-            };
-            let error = |step, steps, truth: Body| {
-                flight(step)
-                    .nth(steps)
-                    .map_or(0.0, |end| (end.position - truth.position).length())
-            };
-            let convergence = (2..=11).map(|halvings| {
-                let step = duration / f64::from(1 << halvings);
-                [step, error(step, 1 << halvings, at_duration)]
-            });
-            let chosen = flight(step).take(steps + 1).collect();
-            Trial {
-                integrator,
-                flight: chosen,
-                error: error(step, steps, at_last_step),
-                convergence: convergence.collect(),
-            }
-        });
-        let truth = by_tick
-            .take(ticks + 1)
-            .enumerate()
-            .map(|(tick, body)| (tick as f64 * TICK_SECONDS, body));
+        let experiment = Experiment::new(question);
+        let mut trials = Vec::new();
+        for &integrator in Integrator::ALL {
+            trials.push(experiment.trial(integrator));
+        }
+        let last_tick = (experiment.steps as f64 * step / TICK_SECONDS).ceil() as usize;
+        let truth = true_flight(physics, physics.launch(aim as f64), last_tick);
         Self {
             question,
-            truth: truth.collect(),
-            trials: trials.collect(),
+            truth,
+            trials,
         }
+    }
+
+    fn trial(&self, integrator: Integrator) -> &Trial {
+        &self.trials[integrator as usize]
     }
 
     pub(crate) fn explanation(&self) -> String {
         let Question { physics, step, .. } = self.question;
-        let [euler, semi_implicit, rk4] =
-            [0, 1, 2].map(|index| rounded(self.trials[index].error, 3));
-        let time = rounded((self.trials[0].flight.len() - 1) as f64 * step, 3);
+        let euler = rounded(self.trial(Integrator::Euler).error, 3);
+        let semi_implicit = rounded(self.trial(Integrator::SemiImplicit).error, 3);
+        let rk4 = rounded(self.trial(Integrator::Rk4).error, 3);
+        let steps = self.trial(Integrator::Euler).flight.len() - 1;
+        let time = rounded(steps as f64 * step, 3);
         if physics.drag > 0.0 {
             format!(
-                "With drag there is no formula, so the truth is RK4 at a step of 0.1 ms. After {time} s Euler is \
-                 {euler} m off, semi-implicit Euler {semi_implicit} m, and RK4 {rk4} m."
+                "With drag there is no formula, so the truth is RK4 at a step of 0.1 ms. After \
+                 {time} s Euler is {euler} m off, semi-implicit Euler {semi_implicit} m, and RK4 \
+                 {rk4} m."
             )
         } else if physics.gravity == 0.0 {
             "With no force the flight is a straight line, and every method follows it exactly."
                 .to_owned()
         } else {
             format!(
-                "Euler moves by the velocity from the start of each step, so after {time} s it is g·t·dt/2 = {euler} m too \
-                 high. Semi-implicit Euler is {semi_implicit} m too low. RK4 is exact on a parabola, but for rounding."
+                "Euler moves by the velocity from the start of each step, so after {time} s it is \
+                 g·t·dt/2 = {euler} m too high. Semi-implicit Euler is {semi_implicit} m too low. \
+                 RK4 is exact on a parabola, but for rounding."
             )
         }
     }

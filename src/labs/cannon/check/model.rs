@@ -1,12 +1,17 @@
 //! The flights that a program, sound or mistaken, might have printed.
 
-use crate::labs::cannon::{CANNON, FIELD, Integrator, Physics, Vector};
+use std::ops::RangeInclusive;
+
+use crate::labs::cannon::{FIELD, Integrator, Physics, Vector};
 use crate::sim::{Named, TICK_SECONDS};
 
-const PIXELS_PER_METRE: f64 = 10.0;
-/// A ball may start this far along the barrel, in metres.
-const LONGEST_BARREL: f64 = 8.0;
+pub(super) const PIXELS_PER_METRE: f64 = 10.0;
+/// A ball may start this far along the barrel.
+const BARREL_METRES: RangeInclusive<f64> = 0.2..=8.0;
+/// The values of g that are right, in m/s².
+const SOUND_GRAVITIES: [f64; 2] = [9.8, 9.81];
 
+/// What a program's x and y are measured in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Units {
     Metres,
@@ -55,6 +60,18 @@ pub(crate) struct Assumptions {
     pub step: f64,
 }
 
+impl Assumptions {
+    /// Those of the programs that make no mistake.
+    pub(crate) fn sound(degrees: f64) -> [Self; 2] {
+        SOUND_GRAVITIES.map(|gravity| Self {
+            degrees,
+            gravity,
+            step: TICK_SECONDS,
+        })
+    }
+}
+
+/// One way to write the program, and so one flight that it might print.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Model {
     pub assumptions: Assumptions,
@@ -68,29 +85,43 @@ pub(crate) struct Model {
 
 impl Model {
     /// Every way to write a program with these assumptions, the plainest first.
-    /// A start at the muzzle takes its length from the first point printed.
     pub(crate) fn all(assumptions: Assumptions, first_point: Vector) -> Vec<Self> {
-        let mut models = Vec::new();
+        let mut from_centre = Vec::new();
         for units in Units::ALL {
             for &integrator in Integrator::ALL {
-                models.extend([false, true].map(|skips_start| Self {
-                    assumptions,
-                    integrator,
-                    units,
-                    skips_start,
-                    barrel: 0.0,
-                }));
+                for skips_start in [false, true] {
+                    from_centre.push(Self {
+                        assumptions,
+                        integrator,
+                        units,
+                        skips_start,
+                        barrel: 0.0,
+                    });
+                }
             }
         }
-        let from_muzzle = models.iter().filter_map(|&model| {
-            let ahead = model.units.to_metres(first_point) - model.flight().next()?;
-            let barrel = ahead.dot(Vector::towards(assumptions.degrees));
-            (0.2..=LONGEST_BARREL)
-                .contains(&barrel)
-                .then_some(Self { barrel, ..model })
-        });
-        let from_muzzle: Vec<_> = from_muzzle.collect();
-        [models, from_muzzle].concat()
+        let mut from_muzzle = Vec::new();
+        for model in &from_centre {
+            if let Some(moved) = model.moved_to_muzzle(first_point) {
+                from_muzzle.push(moved);
+            }
+        }
+        [from_centre, from_muzzle].concat()
+    }
+
+    /// This model with the barrel that the first printed point suggests, if that is a likely one.
+    fn moved_to_muzzle(self, first_point: Vector) -> Option<Self> {
+        let ahead = self.units.to_metres(first_point) - self.flight().next()?;
+        let barrel = ahead.dot(Vector::towards(self.assumptions.degrees));
+        if BARREL_METRES.contains(&barrel) {
+            Some(Self { barrel, ..self })
+        } else {
+            None
+        }
+    }
+
+    pub(crate) fn starts_at_muzzle(self) -> bool {
+        self.barrel > 0.0
     }
 
     /// In metres.
@@ -106,32 +137,11 @@ impl Model {
             ..Physics::CLASSIC
         };
         let shift = Vector::towards(degrees) * self.barrel;
+        let unprinted = usize::from(self.skips_start);
         physics
             .flight(degrees, step)
-            .skip(self.skips_start.into())
+            .skip(unprinted)
             .map(move |body| body.position + shift)
-    }
-
-    /// How many points agree with this model, from the first on. `resolution` is in printed units.
-    pub(crate) fn agreeing(self, points: &[(usize, Vector)], resolution: f64) -> usize {
-        // Printing may cut digits off. A muzzle was measured from a printed point, so it errs as much again.
-        let printing =
-            resolution * self.units.metres_each() * if self.barrel > 0.0 { 2.5 } else { 1.0 };
-        let agrees = |((_, printed), expected): &(&(usize, Vector), Vector)| {
-            let gap = self.units.to_metres(*printed) - *expected;
-            // This much covers a program in single precision.
-            gap.x.abs().max(gap.y.abs()) <= printing + 1e-3 + 3e-5 * (*expected - CANNON).length()
-        };
-        points.iter().zip(self.flight()).take_while(agrees).count()
-    }
-
-    /// The sum of squared distances from the points, in m².
-    pub(crate) fn misfit(self, points: &[(usize, Vector)]) -> f64 {
-        points
-            .iter()
-            .zip(self.flight())
-            .map(|(point, expected)| (self.units.to_metres(point.1) - expected).length().powi(2))
-            .sum()
     }
 
     pub(crate) fn description(self) -> String {
@@ -140,7 +150,7 @@ impl Model {
             Integrator::SemiImplicit => "semi-implicit Euler",
             Integrator::Rk4 => "the exact parabola (as RK4, Verlet or the formula give it)",
         };
-        let start = if self.barrel > 0.0 {
+        let start = if self.starts_at_muzzle() {
             format!("the muzzle, {:.1} m along the barrel", self.barrel)
         } else {
             "(5, 5)".into()
@@ -150,15 +160,5 @@ impl Model {
             self.assumptions.gravity,
             self.units.name()
         )
-    }
-}
-
-impl Assumptions {
-    pub(crate) fn sound(degrees: f64) -> [Self; 2] {
-        [9.8, 9.81].map(|gravity| Self {
-            degrees,
-            gravity,
-            step: TICK_SECONDS,
-        })
     }
 }

@@ -1,5 +1,6 @@
 use super::*;
 use crate::labs::testing::judge_text;
+use crate::labs::verdict::{Finding, Verdict};
 
 /// A student's program, written apart from the lab's physics.
 #[derive(Clone, Copy)]
@@ -25,23 +26,23 @@ fn whole_pixels(x: f64, y: f64) -> String {
     format!("{},{}", (10.0 * x) as i32, (600.0 - 10.0 * y) as i32)
 }
 
-fn output(it: Student) -> String {
-    let (sin, cos) = it.radians.sin_cos();
-    let (mut x, mut y, vx, mut vy) = (
-        5.0 + it.barrel * cos,
-        5.0 + it.barrel * sin,
-        40.0 * cos,
-        40.0 * sin,
-    );
+fn output(student: Student) -> String {
+    let (sin, cos) = student.radians.sin_cos();
+    let mut x = 5.0 + student.barrel * cos;
+    let mut y = 5.0 + student.barrel * sin;
+    let vx = 40.0 * cos;
+    let mut vy = 40.0 * sin;
     let mut lines = Vec::new();
     while y >= 0.0 && x <= 80.0 && lines.len() < 500 {
-        lines.push((it.print)(x, y));
-        let slower = vy - it.gravity * it.dt;
-        (x, y, vy) = (
-            x + vx * it.dt,
-            y + if it.velocity_first { slower } else { vy } * it.dt,
-            slower,
-        );
+        lines.push((student.print)(x, y));
+        x += vx * student.dt;
+        if student.velocity_first {
+            vy -= student.gravity * student.dt;
+            y += vy * student.dt;
+        } else {
+            y += vy * student.dt;
+            vy -= student.gravity * student.dt;
+        }
     }
     lines.join("\n")
 }
@@ -157,11 +158,8 @@ fn each_mistake_is_named_in_metres_and_in_pixels() {
     for (student, cause) in cases {
         for print in [SOUND.print, whole_pixels] {
             let finding = check(&output(Student { print, ..student })).expect(cause);
-            assert_eq!(
-                (finding.verdict, finding.cause_names().concat()),
-                (Verdict::Fault, cause.to_owned()),
-                "{finding:?}"
-            );
+            assert_eq!(finding.verdict, Verdict::Fault, "{finding:?}");
+            assert_eq!(finding.cause_names().concat(), cause, "{finding:?}");
         }
     }
 }
@@ -187,7 +185,7 @@ fn a_header_tells_which_columns_are_x_and_y() {
 #[test]
 fn too_little_is_unsure_and_a_broken_line_is_named() {
     assert_eq!(
-        check("5 5\n5.766 5.643").map(|it| it.verdict),
+        check("5 5\n5.766 5.643").map(|finding| finding.verdict),
         Ok(Verdict::Unsure)
     );
     assert!(
