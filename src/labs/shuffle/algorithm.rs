@@ -1,21 +1,75 @@
-//! The four built-in shuffles. Each is a number of rounds, and each round swaps row i with row j.
-
-use std::ops::Range;
+//! The four built-in shuffles of an array of `n` items.
+//!
+//! Each calls `swap` with two rows. The caller may swap them at once, or keep them for later.
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::sim::Named;
+use crate::sim::{Named, Rng};
+
+/// Fair: j comes from the rows that are not yet settled.
+fn fisher_yates(n: usize, rng: &mut Rng, mut swap: impl FnMut(usize, usize)) {
+    for i in 0..n {
+        let j = rng.index(i, n);
+        swap(i, j);
+    }
+}
+
+/// Biased: j comes from the whole array.
+fn naive(n: usize, rng: &mut Rng, mut swap: impl FnMut(usize, usize)) {
+    for i in 0..n {
+        let j = rng.index(0, n);
+        swap(i, j);
+    }
+}
+
+/// Makes only single cycles: j comes after i.
+fn sattolo(n: usize, rng: &mut Rng, mut swap: impl FnMut(usize, usize)) {
+    for i in 0..n - 1 {
+        let j = rng.index(i + 1, n);
+        swap(i, j);
+    }
+}
+
+/// Biased towards staying put: both rows are drawn.
+fn random_swaps(n: usize, rng: &mut Rng, mut swap: impl FnMut(usize, usize)) {
+    for _ in 0..n {
+        let i = rng.index(0, n);
+        let j = rng.index(0, n);
+        swap(i, j);
+    }
+}
+
+const FISHER_YATES_LISTING: &str = "\
+for i in 0..n {
+  let j = random(i, n);
+  swap(i, j);
+}";
+
+const NAIVE_LISTING: &str = "\
+for i in 0..n {
+  let j = random(0, n);
+  swap(i, j);
+}";
+
+const SATTOLO_LISTING: &str = "\
+for i in 0..n - 1 {
+  let j = random(i + 1, n);
+  swap(i, j);
+}";
+
+const RANDOM_SWAPS_LISTING: &str = "\
+for round in 0..n {
+  let i = random(0, n);
+  let j = random(0, n);
+  swap(i, j);
+}";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Algorithm {
-    /// Fair: j comes from the rows that are not yet settled.
     FisherYates,
-    /// Biased: j comes from the whole array.
     Naive,
-    /// Makes only single cycles: j comes after i.
     Sattolo,
-    /// Biased towards staying put: both rows are drawn.
     RandomSwaps,
 }
 
@@ -24,21 +78,12 @@ impl Named for Algorithm {
 }
 
 impl Algorithm {
-    pub(crate) fn rounds(self, n: usize) -> usize {
-        if self == Self::Sattolo { n - 1 } else { n }
-    }
-
-    /// Whether i is drawn from the whole array. Otherwise it is the number of the round.
-    pub(crate) fn draws_i(self) -> bool {
-        self == Self::RandomSwaps
-    }
-
-    /// The rows that j is drawn from.
-    pub(crate) fn choices_of_j(self, round: usize, n: usize) -> Range<usize> {
+    pub(super) fn shuffle(self, n: usize, rng: &mut Rng, swap: impl FnMut(usize, usize)) {
         match self {
-            Self::FisherYates => round..n,
-            Self::Sattolo => round + 1..n,
-            Self::Naive | Self::RandomSwaps => 0..n,
+            Self::FisherYates => fisher_yates(n, rng, swap),
+            Self::Naive => naive(n, rng, swap),
+            Self::Sattolo => sattolo(n, rng, swap),
+            Self::RandomSwaps => random_swaps(n, rng, swap),
         }
     }
 
@@ -50,12 +95,10 @@ impl Algorithm {
     /// The same algorithm in Rhai, for the source pane and as a start for users' own.
     pub(crate) fn listing(self) -> &'static str {
         match self {
-            Self::FisherYates => "for i in 0..n {\n  let j = random(i, n);\n  swap(i, j);\n}",
-            Self::Naive => "for i in 0..n {\n  let j = random(0, n);\n  swap(i, j);\n}",
-            Self::Sattolo => "for i in 0..n - 1 {\n  let j = random(i + 1, n);\n  swap(i, j);\n}",
-            Self::RandomSwaps => {
-                "for round in 0..n {\n  let i = random(0, n);\n  let j = random(0, n);\n  swap(i, j);\n}"
-            }
+            Self::FisherYates => FISHER_YATES_LISTING,
+            Self::Naive => NAIVE_LISTING,
+            Self::Sattolo => SATTOLO_LISTING,
+            Self::RandomSwaps => RANDOM_SWAPS_LISTING,
         }
     }
 }

@@ -5,17 +5,22 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::rules::Event;
+use super::event::{Event, FAULT, MOVE, SELF_SWAP, Swap};
+use super::run::Assignment;
 use super::{Algorithm, Program, SIZE_LIMITS, Shuffle};
 use crate::sim::number::counted;
 use crate::sim::{
     self, AnyAction, AtStep, Cell, Checksum, Inspect, Lab, Listing, Mistake, Named, Profile,
-    Result, Rng, Row, RunsCode, Secrets, Steps, Table, Trigger, Variable, Words, refuse,
+    Result, Rng, Row, RunsCode, Secrets, Steps, Table, Variable, Words, refuse,
 };
 
-pub(crate) const MOVE: Trigger = Trigger::new("move", "a value moves");
-const SELF_SWAP: Trigger = Trigger::new("self-swap", "a self-swap");
-const FAULT: Trigger = Trigger::new("fault", "a fault");
+const TABLE_HEADERS: &[&str] = &[
+    "step",
+    "i (row from 0)",
+    "j (row from 0)",
+    "value now at i",
+    "value now at j",
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Action {
@@ -52,16 +57,19 @@ impl Lab for Shuffle {
     }
 
     fn parse(&self, words: &Words<'_>) -> Result<Steps> {
-        Ok(match words.verb() {
-            "swap" => Steps::repeat(Action::Line, self.lines_in_swaps(words.count()?)?),
-            "line" => Steps::repeat(Action::Line, words.count()?),
+        match words.verb() {
+            "swap" => {
+                let lines = self.lines_in_swaps(words.count()?)?;
+                Ok(Steps::repeat(Action::Line, lines))
+            }
+            "line" => Ok(Steps::repeat(Action::Line, words.count()?)),
             "algorithm" => {
                 let algorithm = Algorithm::from_name(words.rest)?;
-                Steps::once(Action::Load(Program::BuiltIn(algorithm)))
+                Ok(Steps::once(Action::Load(Program::BuiltIn(algorithm))))
             }
-            "size" => Steps::once(Action::Size(words.whole(SIZE_LIMITS)?)),
-            _ => return Err(words.unknown(Self::PROFILE.usage)),
-        })
+            "size" => Ok(Steps::once(Action::Size(words.whole(SIZE_LIMITS)?))),
+            _ => Err(words.unknown(Self::PROFILE.usage)),
+        }
     }
 
     fn act(&mut self, action: &Action, events: &mut Vec<Event>) -> Result {
@@ -83,86 +91,87 @@ impl Lab for Shuffle {
     fn table(&self, events: &[AtStep<&Event>]) -> Table {
         let mut rows = Vec::new();
         for &AtStep { step, value: event } in events {
-            let mut add = |cells: [Cell; 4]| {
-                rows.push(Row {
-                    step,
-                    cells: [Cell::count(step)].into_iter().chain(cells).collect(),
-                });
-            };
             match event {
-                Event::Swapped {
-                    rows: [i, j],
-                    values: [a, b],
-                } => {
-                    add([
-                        Cell::count(*i),
-                        Cell::count(*j),
-                        Cell::Whole(*b),
-                        Cell::Whole(*a),
-                    ]);
-                }
-                Event::Wrote(cells) => {
-                    cells.iter().for_each(|&(i, value)| {
-                        add([
-                            Cell::count(i),
-                            Cell::text(""),
-                            Cell::Whole(value),
-                            Cell::text(""),
-                        ]);
-                    });
+                Event::Swapped(swap) => rows.push(row_of_swap(step, swap)),
+                Event::Wrote(assignments) => {
+                    for assignment in assignments {
+                        rows.push(row_of_assignment(step, assignment));
+                    }
                 }
                 _ => {}
             }
         }
         Table {
-            headers: &[
-                "step",
-                "i (row from 0)",
-                "j (row from 0)",
-                "value now at i",
-                "value now at j",
-            ],
+            headers: TABLE_HEADERS,
             rows,
         }
     }
 }
 
+fn row_of_swap(step: usize, swap: &Swap) -> Row {
+    let cells = vec![
+        Cell::count(step),
+        Cell::count(swap.i),
+        Cell::count(swap.j),
+        Cell::Whole(swap.was_at_j),
+        Cell::Whole(swap.was_at_i),
+    ];
+    Row { step, cells }
+}
+
+/// An assignment has no j.
+fn row_of_assignment(step: usize, assignment: &Assignment) -> Row {
+    let cells = vec![
+        Cell::count(step),
+        Cell::count(assignment.row),
+        Cell::text(""),
+        Cell::Whole(assignment.value),
+        Cell::text(""),
+    ];
+    Row { step, cells }
+}
+
 impl Inspect for Shuffle {
     fn summary(&self) -> String {
-        let status = match self.failure() {
-            Some(failure) => format!("stopped at {failure}"),
-            None if self.is_done => "finished".to_owned(),
-            None => counted(self.swaps_made(), "swap"),
+        let status = if let Some(failure) = self.failure() {
+            format!("stopped at {failure}")
+        } else if self.is_done {
+            "finished".to_owned()
+        } else {
+            counted(self.swaps_made(), "swap")
         };
         format!("{}, {status}", self.program.name())
     }
 
     fn variables(&self, _secrets: Secrets) -> Vec<Variable> {
-        let locals = self
-            .last_statement()
-            .into_iter()
-            .flat_map(|statement| statement.locals.list());
-        let items: Vec<_> = self.items.iter().map(ToString::to_string).collect();
         let mut variables = vec![Variable::new("n", self.run.start.len(), "")];
-        variables.extend(locals.map(|(name, value)| Variable::new(&name, value, "")));
+        if let Some(statement) = self.last_statement() {
+            for local in statement.locals.list() {
+                variables.push(Variable::new(&local.name, local.value, ""));
+            }
+        }
+        let items: Vec<_> = self.items.iter().map(ToString::to_string).collect();
         variables.push(Variable::new("items", items.join(" "), ""));
         variables
     }
 
     fn json(&self) -> serde_json::Value {
+        let error = self
+            .mistake()
+            .map(|Mistake { line, message }| json!({ "line": line, "message": message }));
         json!({
             "items": self.items,
             "swapped": self.red_rows(),
             "done": self.is_done,
             "algorithm": self.program.name(),
-            "error": self.mistake().map(|Mistake { line, message }| json!({ "line": line, "message": message })),
+            "error": error,
         })
     }
 
     fn add_to_checksum(&self, checksum: &mut Checksum) {
-        self.items
-            .iter()
-            .for_each(|&item| checksum.whole(item as u64));
+        for &item in &self.items {
+            checksum.whole(item as u64);
+        }
         checksum.whole(self.is_done);
     }
 
@@ -181,12 +190,12 @@ impl RunsCode for Shuffle {
     }
 
     fn mistake(&self) -> Option<Mistake> {
-        let Some((index, message)) = &self.run.first_fault else {
+        let Some(fault) = &self.run.first_fault else {
             return self.run.failure.clone();
         };
         Some(Mistake {
-            line: self.run.statements[*index].line,
-            message: message.clone(),
+            line: self.run.statements[fault.statement].line,
+            message: fault.message.clone(),
         })
     }
 
@@ -222,62 +231,5 @@ impl Display for Action {
             Self::Size(size) => write!(f, "size {size}"),
             Self::New => write!(f, "new"),
         }
-    }
-}
-
-impl Display for Event {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Swapped {
-                rows: [i, j],
-                values: [a, _],
-            } if i == j => {
-                write!(f, "Row {i} swaps with itself: {a} stays")
-            }
-            Self::Swapped {
-                rows: [i, j],
-                values: [first, second],
-            } => {
-                write!(f, "Rows {i} and {j} swap {first} and {second}")
-            }
-            Self::Wrote(cells) => match **cells {
-                [] => write!(f, "No row gets a new value"),
-                [(row, value)] => write!(f, "Row {row} becomes {value}"),
-                _ => write!(f, "{} rows change", cells.len()),
-            },
-            Self::Fault(what) => write!(f, "The first fault: {what}"),
-            Self::Failed(failure) => write!(f, "The script stops at {failure}"),
-            Self::Finished => write!(f, "The shuffle is finished"),
-            Self::Started { program, size } => {
-                write!(f, "{} starts on {size} items", program.name())
-            }
-        }
-    }
-}
-
-impl sim::Event for Event {
-    fn trigger(&self) -> Option<Trigger> {
-        match self {
-            Self::Swapped { rows: [i, j], .. } if i == j => Some(SELF_SWAP),
-            Self::Wrote(cells) if cells.is_empty() => Some(SELF_SWAP),
-            Self::Swapped { .. } | Self::Wrote(_) => Some(MOVE),
-            Self::Fault(_) | Self::Failed(_) => Some(FAULT),
-            Self::Finished | Self::Started { .. } => None,
-        }
-    }
-
-    fn concerns(&self, value: i64) -> bool {
-        match self {
-            Self::Swapped {
-                rows: [i, j],
-                values,
-            } if i != j => values.contains(&value),
-            Self::Wrote(cells) => cells.iter().any(|cell| cell.1 == value),
-            _ => true,
-        }
-    }
-
-    fn starts_game(&self) -> bool {
-        matches!(self, Self::Started { .. })
     }
 }

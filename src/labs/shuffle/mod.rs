@@ -2,10 +2,12 @@
 
 mod algorithm;
 pub(crate) mod analysis;
+mod array;
 pub(crate) mod check;
-
+mod event;
 mod lab;
 mod printed;
+mod program;
 mod rules;
 mod run;
 mod script;
@@ -14,5 +16,8 @@ mod tests;
 mod trace;
 
 pub(crate) use algorithm::Algorithm;
-pub(crate) use lab::{Action, MOVE};
-pub(crate) use rules::{Program, SIZE_LIMITS, Shuffle};
+pub(crate) use array::SIZE_LIMITS;
+pub(crate) use event::MOVE;
+pub(crate) use lab::Action;
+pub(crate) use program::Program;
+pub(crate) use rules::Shuffle;

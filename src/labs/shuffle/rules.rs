@@ -1,57 +1,15 @@
 //! The rules of the shuffle lab: a program runs one statement at a time.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::algorithm::Algorithm;
+use super::event::{Event, Swap};
+use super::program::Program;
 use super::run::{Change, Run, Statement};
-use super::{Algorithm, script, trace};
-use crate::sim::{Listing, ListingKind, Mistake, Named, Result, Rng, refuse};
+use super::{script, trace};
+use crate::sim::{ListingKind, Mistake, Result, Rng, refuse};
 
-pub(crate) const SIZE_LIMITS: RangeInclusive<usize> = 2..=200;
 const CLASSIC_SIZE: usize = 20;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Program {
-    BuiltIn(Algorithm),
-    Own(Arc<Listing>),
-}
-
-impl Program {
-    pub(crate) fn name(&self) -> &str {
-        match self {
-            Self::BuiltIn(algorithm) => algorithm.name(),
-            Self::Own(listing) => &listing.name,
-        }
-    }
-
-    pub(crate) fn source(&self) -> &str {
-        match self {
-            Self::BuiltIn(algorithm) => algorithm.listing(),
-            Self::Own(listing) => &listing.text,
-        }
-    }
-
-    pub(crate) fn is_trace(&self) -> bool {
-        matches!(self, Self::Own(listing) if listing.kind == ListingKind::Trace)
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Event {
-    Swapped {
-        rows: [usize; 2],
-        values: [i64; 2],
-    },
-    /// Rows were assigned to, with these values.
-    Wrote(Box<[(usize, i64)]>),
-    Fault(String),
-    Failed(Mistake),
-    Finished,
-    Started {
-        program: Program,
-        size: usize,
-    },
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Shuffle {
@@ -61,30 +19,44 @@ pub(crate) struct Shuffle {
     /// The size that was asked for. A trace brings its own.
     pub size: usize,
     pub(super) run: Arc<Run>,
+    /// How many of the run's statements lie behind.
     executed: usize,
     /// Every program of one game gets the same random numbers, so that they can be compared.
-    game: u64,
-    games: Rng,
+    game_seed: u64,
+    /// Gives each new game its seed.
+    seeds: Rng,
+}
+
+/// Works out everything that a program will do in this game.
+fn run_of(program: &Program, size: usize, game_seed: u64) -> Result<Run> {
+    let rng = rng_of_game(game_seed);
+    match program {
+        Program::BuiltIn(algorithm) => Ok(Run::of_algorithm(*algorithm, size, rng)),
+        Program::Own(listing) => match listing.kind {
+            ListingKind::Trace => trace::read(&listing.text),
+            ListingKind::Script => script::record(&listing.text, size, rng),
+        },
+    }
+}
+
+fn rng_of_game(game_seed: u64) -> Rng {
+    Rng::new(game_seed, "run")
 }
 
 impl Shuffle {
-    pub(super) fn classic(mut games: Rng) -> Self {
-        let (algorithm, game) = (Algorithm::FisherYates, games.word());
-        let run = Arc::new(Run::of_algorithm(
-            algorithm,
-            CLASSIC_SIZE,
-            Rng::new(game, "run"),
-        ));
-        let (program, items) = (Program::BuiltIn(algorithm), run.start.clone());
+    pub(super) fn classic(mut seeds: Rng) -> Self {
+        let algorithm = Algorithm::FisherYates;
+        let game_seed = seeds.word();
+        let run = Run::of_algorithm(algorithm, CLASSIC_SIZE, rng_of_game(game_seed));
         Self {
-            program,
-            items,
+            program: Program::BuiltIn(algorithm),
+            items: run.start.clone(),
             is_done: false,
             size: CLASSIC_SIZE,
-            run,
+            run: Arc::new(run),
             executed: 0,
-            game,
-            games,
+            game_seed,
+            seeds,
         }
     }
 
@@ -95,25 +67,24 @@ impl Shuffle {
         size: usize,
         events: &mut Vec<Event>,
     ) -> Result {
-        let rng = Rng::new(self.game, "run");
-        self.run = Arc::new(match &program {
-            Program::BuiltIn(algorithm) => Run::of_algorithm(*algorithm, size, rng),
-            Program::Own(listing) if program.is_trace() => trace::read(&listing.text)?,
-            Program::Own(listing) => script::record(&listing.text, size, rng)?,
-        });
+        self.run = Arc::new(run_of(&program, size, self.game_seed)?);
+        self.program = program;
+        self.size = size;
+        self.items = self.run.start.clone();
+        self.executed = 0;
+        self.is_done = false;
         events.push(Event::Started {
-            program: program.clone(),
-            size: self.run.start.len(),
+            program: self.program.clone(),
+            size: self.items.len(),
         });
-        (self.program, self.size, self.items) = (program, size, self.run.start.clone());
-        (self.executed, self.is_done) = (0, false);
-        events.extend(self.failure().cloned().map(Event::Failed));
+        self.report_failure(events);
         Ok(())
     }
 
     pub(super) fn start_new_game(&mut self, events: &mut Vec<Event>) -> Result {
+        // A start can be refused, and must then change nothing.
         let mut next = self.clone();
-        next.game = next.games.word();
+        next.game_seed = next.seeds.word();
         next.start(self.program.clone(), self.size, events)?;
         *self = next;
         Ok(())
@@ -138,24 +109,36 @@ impl Shuffle {
             return Ok(());
         };
         if let Some(change) = &statement.change {
-            events.push(match *change {
-                Change::Swap(i, j) => Event::Swapped {
-                    rows: [i, j],
-                    values: [self.items[i], self.items[j]],
-                },
-                Change::Write(_, ref cells) => Event::Wrote(cells.clone()),
-            });
+            events.push(self.event_of(change));
             change.apply(&mut self.items);
         }
-        let fault = self
-            .run
-            .first_fault
-            .iter()
-            .filter(|fault| fault.0 == self.executed);
-        events.extend(fault.map(|fault| Event::Fault(fault.1.clone())));
+        if let Some(fault) = &self.run.first_fault
+            && fault.statement == self.executed
+        {
+            events.push(Event::Fault(fault.message.clone()));
+        }
         self.executed += 1;
-        events.extend(self.failure().cloned().map(Event::Failed));
+        self.report_failure(events);
         Ok(())
+    }
+
+    /// Describes a change that is about to be made.
+    fn event_of(&self, change: &Change) -> Event {
+        match change {
+            &Change::Swap(i, j) => Event::Swapped(Swap {
+                i,
+                j,
+                was_at_i: self.items[i],
+                was_at_j: self.items[j],
+            }),
+            Change::Write { assignments, .. } => Event::Wrote(assignments.clone()),
+        }
+    }
+
+    fn report_failure(&self, events: &mut Vec<Event>) {
+        if let Some(failure) = self.failure() {
+            events.push(Event::Failed(failure.clone()));
+        }
     }
 
     /// How many lines Space runs, when it is pressed so many times.
@@ -166,10 +149,7 @@ impl Shuffle {
             loop {
                 trial.step(&mut Vec::new())?;
                 lines += 1;
-                let has_swapped = trial
-                    .last_statement()
-                    .is_some_and(|last| last.change.is_some());
-                if has_swapped || trial.is_over() {
+                if trial.last_change().is_some() || trial.is_over() {
                     break;
                 }
             }
@@ -181,10 +161,20 @@ impl Shuffle {
         self.is_done || self.failure().is_some()
     }
 
+    fn executed_statements(&self) -> &[Statement] {
+        &self.run.statements[..self.executed]
+    }
+
+    /// The statement that has just run. The step that clears the red leaves none.
     pub(super) fn last_statement(&self) -> Option<&Statement> {
-        self.run.statements[..self.executed]
-            .last()
-            .filter(|_| !self.is_done)
+        if self.is_done {
+            return None;
+        }
+        self.executed_statements().last()
+    }
+
+    fn last_change(&self) -> Option<&Change> {
+        self.last_statement()?.change.as_ref()
     }
 
     pub(super) fn next_statement(&self) -> Option<&Statement> {
@@ -193,64 +183,57 @@ impl Shuffle {
 
     /// The error that has stopped the program, once it is reached.
     pub(crate) fn failure(&self) -> Option<&Mistake> {
-        self.run
-            .failure
-            .as_ref()
-            .filter(|_| self.next_statement().is_none())
+        if self.next_statement().is_some() {
+            return None;
+        }
+        self.run.failure.as_ref()
     }
 
     pub(crate) fn last_line(&self) -> Option<usize> {
         self.last_statement().map(|statement| statement.line)
     }
 
-    /// The first line at or after `line` that this run executes, which is where a breakpoint can stop.
+    /// The first line at or after `line` that this run executes. A breakpoint can stop there.
     pub(crate) fn runnable_line(&self, line: usize) -> Option<usize> {
-        self.run
-            .statements
-            .iter()
-            .map(|statement| statement.line)
-            .filter(|&other| other >= line)
-            .min()
+        let lines = self.run.statements.iter().map(|statement| statement.line);
+        lines.filter(|&other| other >= line).min()
     }
 
     /// The rows just swapped.
     pub(crate) fn red_rows(&self) -> Vec<usize> {
-        self.last_statement()
-            .and_then(|statement| statement.change.as_ref())
-            .map(Change::rows)
-            .unwrap_or_default()
+        self.last_change().map(Change::rows).unwrap_or_default()
     }
 
     /// The rows that the next statement will swap.
     pub(crate) fn outlined_rows(&self) -> Vec<usize> {
-        match self
-            .next_statement()
-            .and_then(|statement| statement.change.as_ref())
+        if !self.program.is_trace()
+            && let Some(next) = self.next_statement()
+            && let Some(change) = &next.change
+            && matches!(change, Change::Swap(..))
         {
-            Some(swap @ Change::Swap(..)) if !self.program.is_trace() => swap.rows(),
-            _ => Vec::new(),
+            return change.rows();
         }
+        Vec::new()
     }
 
     /// The row that a variable such as `i` points at.
     pub(crate) fn row_of(&self, variable: &str) -> Option<usize> {
-        let (_, value) = self
-            .last_statement()?
-            .locals
-            .list()
-            .into_iter()
-            .rfind(|(name, _)| name == variable)?;
-        value.parse().ok().filter(|&row| row < self.items.len())
+        let locals = self.last_statement()?.locals.list();
+        // Of two variables with one name, the newer hides the older.
+        let local = locals.iter().rfind(|local| local.name == variable)?;
+        let row = local.value.parse().ok()?;
+        (row < self.items.len()).then_some(row)
     }
 
     /// The least and the greatest value at the start.
     pub(crate) fn value_range(&self) -> (i64, i64) {
-        let values = self.run.start.iter().copied();
-        (values.clone().min().unwrap_or(1), values.max().unwrap_or(1))
+        let least = self.run.start.iter().copied().min().unwrap_or(1);
+        let greatest = self.run.start.iter().copied().max().unwrap_or(1);
+        (least, greatest)
     }
 
     pub(crate) fn swaps_made(&self) -> usize {
-        self.run.statements[..self.executed]
+        self.executed_statements()
             .iter()
             .filter(|statement| statement.change.is_some())
             .count()
@@ -258,10 +241,14 @@ impl Shuffle {
 
     /// How many rows, from the top, will not change again.
     pub(crate) fn settled_rows(&self) -> usize {
-        match self.program {
-            _ if self.is_done => self.items.len(),
-            Program::BuiltIn(algorithm) if algorithm.settles_rows() => self.swaps_made(),
-            _ => 0,
+        if self.is_done {
+            self.items.len()
+        } else if let Program::BuiltIn(algorithm) = self.program
+            && algorithm.settles_rows()
+        {
+            self.swaps_made()
+        } else {
+            0
         }
     }
 }

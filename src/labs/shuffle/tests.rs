@@ -21,10 +21,12 @@ fn own(kind: ListingKind, text: &str) -> History {
     history
 }
 
+fn state(history: &History) -> &Shuffle {
+    lab_of(history)
+}
+
 fn script(text: &str) -> Program {
-    lab_of::<Shuffle>(&own(ListingKind::Script, text))
-        .program
-        .clone()
+    state(&own(ListingKind::Script, text)).program.clone()
 }
 
 fn tally(program: &Program, size: usize, wanted: u64) -> Tally {
@@ -42,7 +44,8 @@ fn tally(program: &Program, size: usize, wanted: u64) -> Tally {
 fn twenty_values_start_in_order_and_wait() {
     let shuffle: Shuffle = after(1, "wait 100");
     assert_eq!(shuffle.items, (1..=20).collect::<Vec<_>>());
-    assert!(shuffle.red_rows().is_empty() && !shuffle.needs_ticks());
+    assert!(shuffle.red_rows().is_empty());
+    assert!(!shuffle.needs_ticks());
 }
 
 #[test]
@@ -50,29 +53,21 @@ fn each_press_swaps_row_i_with_a_row_from_i_on_and_the_21st_clears_the_red() {
     for seed in 0..50 {
         let mut history = History::new(Shuffle::new(seed));
         for i in 0..20 {
-            let mut expected = lab_of::<Shuffle>(&history).items.clone();
+            let mut expected = state(&history).items.clone();
             play(&mut history, "swap");
-            let j = lab_of::<Shuffle>(&history).row_of("j").expect("j is set");
+            let shuffle = state(&history);
+            let j = shuffle.row_of("j").expect("j is set");
             expected.swap(i, j);
+            let red_rows = if i == j { vec![i] } else { vec![i, j] };
             assert!((i..20).contains(&j));
-            assert_eq!(lab_of::<Shuffle>(&history).items, expected);
-            assert_eq!(
-                lab_of::<Shuffle>(&history).red_rows(),
-                if i == j { vec![i] } else { vec![i, j] }
-            );
-            assert_eq!(
-                (
-                    lab_of::<Shuffle>(&history).is_done,
-                    lab_of::<Shuffle>(&history).settled_rows()
-                ),
-                (false, i + 1)
-            );
+            assert_eq!(shuffle.items, expected);
+            assert_eq!(shuffle.red_rows(), red_rows);
+            assert_eq!(shuffle.settled_rows(), i + 1);
+            assert!(!shuffle.is_done);
         }
         play(&mut history, "swap");
-        assert!(
-            lab_of::<Shuffle>(&history).is_done
-                && lab_of::<Shuffle>(&history).red_rows().is_empty()
-        );
+        assert!(state(&history).is_done);
+        assert!(state(&history).red_rows().is_empty());
     }
     assert!(refusal::<Shuffle>("swap 3", "swap 19").contains("finished"));
 }
@@ -80,10 +75,8 @@ fn each_press_swaps_row_i_with_a_row_from_i_on_and_the_21st_clears_the_red() {
 #[test]
 fn a_line_stops_before_the_swap_with_its_rows_outlined() {
     let chosen: Shuffle = after(4, "swap; line");
-    assert_eq!(
-        (chosen.next_line(), &chosen.items),
-        (Some(3), &after::<Shuffle>(4, "swap").items)
-    );
+    assert_eq!(chosen.next_line(), Some(3));
+    assert_eq!(chosen.items, after::<Shuffle>(4, "swap").items);
     assert_eq!(
         chosen.outlined_rows(),
         after::<Shuffle>(4, "swap 2").red_rows()
@@ -114,36 +107,28 @@ fn orders_match_the_reference_for_built_ins_and_their_listings() {
         }
     }
     let naive = Orders::enumerate(&Program::BuiltIn(Algorithm::Naive), 3).expect("few paths");
-    assert!(
-        naive
-            .explanation()
-            .contains("27 paths cannot split evenly among 6")
-    );
-    assert_eq!(
-        Orders::enumerate(&script(Algorithm::Naive.listing()), 6).map(|it| it.paths),
-        Some(46_656)
-    );
+    let explanation = naive.explanation();
+    assert!(explanation.contains("27 paths cannot split evenly among 6"));
+    let scripted = Orders::enumerate(&script(Algorithm::Naive.listing()), 6).expect("few paths");
+    assert_eq!(scripted.paths, 46_656);
 }
 
 #[test]
 fn exact_matrices_match_the_reference_and_the_enumeration() {
-    for (ours, theirs) in matrix(Algorithm::Naive, 20)
-        .iter()
-        .zip(rows("reference/shuffle-naive-20.csv"))
-    {
-        ours.iter()
-            .zip(theirs)
-            .for_each(|(&chance, expected)| assert_near(chance, real(&expected), 1e-9));
+    let ours = matrix(Algorithm::Naive, 20);
+    let reference = rows("reference/shuffle-naive-20.csv");
+    for (our_row, reference_row) in ours.iter().zip(reference) {
+        for (&chance, expected) in our_row.iter().zip(reference_row) {
+            assert_near(chance, real(&expected), 1e-9);
+        }
     }
     for &algorithm in Algorithm::ALL {
-        let counted = Orders::enumerate(&Program::BuiltIn(algorithm), 5)
-            .expect("few paths")
-            .matrix();
-        matrix(algorithm, 5)
-            .concat()
-            .into_iter()
-            .zip(counted.concat())
-            .for_each(|(a, b)| assert_near(a, b, 1e-12));
+        let orders = Orders::enumerate(&Program::BuiltIn(algorithm), 5).expect("few paths");
+        let followed = matrix(algorithm, 5).concat();
+        let counted = orders.matrix().concat();
+        for (chance, expected) in followed.into_iter().zip(counted) {
+            assert_near(chance, expected, 1e-12);
+        }
     }
 }
 
@@ -160,36 +145,28 @@ fn trials_agree_with_the_exact_matrices() {
         for (program, size, trials) in cases {
             let measured = tally(program, size, trials);
             assert_eq!(measured.trials, trials);
-            for (chance, exact) in measured
-                .matrix()
-                .concat()
-                .into_iter()
-                .zip(matrix(algorithm, size).concat())
-            {
-                assert_near(
-                    chance,
-                    exact,
-                    5.0 * (exact * (1.0 - exact) / trials as f64).sqrt(),
-                );
+            let chances = measured.matrix().concat();
+            let exact_chances = matrix(algorithm, size).concat();
+            for (chance, exact) in chances.into_iter().zip(exact_chances) {
+                let standard_error = (exact * (1.0 - exact) / trials as f64).sqrt();
+                assert_near(chance, exact, 5.0 * standard_error);
             }
         }
     }
-    assert!(
-        tally(&Program::BuiltIn(Algorithm::FisherYates), 20, 2_000_000).chance_if_fair()
-            > Some(0.001)
-    );
+    let fair = tally(&Program::BuiltIn(Algorithm::FisherYates), 20, 2_000_000);
+    assert!(fair.chance_if_fair().expect("enough trials") > 0.001);
 }
 
 #[test]
 fn trials_count_the_same_on_any_number_of_threads() {
-    let on = |threads| {
+    let on_threads = |threads| {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
             .build()
             .expect("threads");
         pool.install(|| tally(&Program::BuiltIn(Algorithm::Naive), 20, 400_001))
     };
-    assert_eq!(on(1), on(5));
+    assert_eq!(on_threads(1), on_threads(5));
 }
 
 #[test]
@@ -198,25 +175,17 @@ fn a_trace_is_stepped_through_with_its_first_fault_marked() {
         ListingKind::Trace,
         "Start\n0 1 2 3\n2 1 0 3\n2 1 0 3\n2 1 3 3\n2 1 3 3",
     );
+    let fault = state(&history).mistake().expect("a fault");
     assert_eq!(
-        lab_of::<Shuffle>(&history)
-            .mistake()
-            .expect("a fault")
-            .to_string(),
+        fault.to_string(),
         "line 5: 3 is there more than once and 0 is lost"
     );
     play(&mut history, "swap");
-    assert_eq!(
-        (
-            &*lab_of::<Shuffle>(&history).items,
-            lab_of::<Shuffle>(&history).red_rows()
-        ),
-        (&[2, 1, 0, 3][..], vec![0, 2])
-    );
+    assert_eq!(state(&history).items, [2, 1, 0, 3]);
+    assert_eq!(state(&history).red_rows(), [0, 2]);
     play(&mut history, "swap 4");
-    assert!(lab_of::<Shuffle>(&history).is_done);
-    assert_eq!(
-        lab_of::<Shuffle>(&own(ListingKind::Trace, "3 2 1\n3 1 2")).items,
-        [1, 2, 3]
-    );
+    assert!(state(&history).is_done);
+
+    let printed_after_a_swap = own(ListingKind::Trace, "3 2 1\n3 1 2");
+    assert_eq!(state(&printed_after_a_swap).items, [1, 2, 3]);
 }

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use crate::labs::shuffle::run::in_order;
-use crate::labs::shuffle::script::{Chance, Sandbox, contain_panics};
+use super::rounds::{Round, rounds};
+use crate::labs::shuffle::array::in_order;
+use crate::labs::shuffle::script::{Chance, ChoicePath, Sandbox, contain_panics};
 use crate::labs::shuffle::{Algorithm, Program};
 use crate::sim::number::{grouped, percent, rounded};
 
 /// Orders are counted for at most this many items.
 pub(crate) const MAX_ENUMERATED: usize = 6;
-const MAX_PATHS: u64 = 50_000;
-const MAX_OPERATIONS: u64 = 10_000_000;
+const MAX_SCRIPT_PATHS: u64 = 50_000;
+const MAX_SCRIPT_OPERATIONS: u64 = 10_000_000;
 
 /// `matrix[start][end]`: the chance that the item from one row ends in another.
 pub(crate) type Matrix = Vec<Vec<f64>>;
@@ -32,58 +33,73 @@ impl ExactShuffle {
     }
 }
 
-/// Follows each item's chances through the rounds, one round at a time.
+/// Follows each item's chances of being in each row, one round at a time.
 pub(crate) fn matrix(algorithm: Algorithm, n: usize) -> Matrix {
-    let follow = |start: usize| {
-        let mut chances = vec![0.0; n];
+    let rounds = rounds(algorithm, n);
+    let mut matrix = vec![vec![0.0; n]; n];
+    for (start, chances) in matrix.iter_mut().enumerate() {
         chances[start] = 1.0;
-        for i in 0..algorithm.rounds(n) {
-            if algorithm.draws_i() {
-                // Two of the n² draws carry it from any one row to any other.
-                let hop = 2.0 / (n * n) as f64;
-                for chance in &mut chances {
-                    *chance += hop * (1.0 - n as f64 * *chance);
-                }
-                continue;
+        for round in &rounds {
+            if algorithm == Algorithm::RandomSwaps {
+                follow_swap_of_any_two_rows(chances);
+            } else {
+                follow_swap_of_row_i(chances, round);
             }
-            let choices = algorithm.choices_of_j(i, n);
-            let (each, at_i) = (1.0 / choices.len() as f64, chances[i]);
-            let arrives = each * chances[choices.clone()].iter().sum::<f64>();
-            chances[choices]
-                .iter_mut()
-                .for_each(|chance| *chance += each * (at_i - *chance));
-            chances[i] = arrives;
         }
-        chances
-    };
-    (0..n).map(follow).collect()
+    }
+    matrix
+}
+
+fn follow_swap_of_any_two_rows(chances: &mut [f64]) {
+    let n = chances.len();
+    // Two of the n² draws carry the item from any one row to any other.
+    let hop = 2.0 / (n * n) as f64;
+    for chance in chances {
+        *chance += hop * (1.0 - n as f64 * *chance);
+    }
+}
+
+/// For a round that has only one choice of i.
+fn follow_swap_of_row_i(chances: &mut [f64], round: &Round) {
+    let i = round.choices_of_i.start;
+    let was_at_i = chances[i];
+    let candidates = &mut chances[round.choices_of_j.clone()];
+    let chance_of_each_j = 1.0 / candidates.len() as f64;
+    let arrives_at_i = chance_of_each_j * candidates.iter().sum::<f64>();
+    for chance in candidates {
+        *chance += chance_of_each_j * (was_at_i - *chance);
+    }
+    chances[i] = arrives_at_i;
 }
 
 /// The cell that is furthest from fair, as (start, end, chance).
 pub(crate) fn worst_cell(matrix: &Matrix) -> (usize, usize, f64) {
     let fair = 1.0 / matrix.len() as f64;
-    let cells = matrix.iter().enumerate().flat_map(|(start, row)| {
-        row.iter()
-            .enumerate()
-            .map(move |(end, &it)| (start, end, it))
-    });
-    cells
-        .min_by(|a, b| (b.2 - fair).abs().total_cmp(&(a.2 - fair).abs()))
-        .unwrap_or((0, 0, fair))
+    let mut worst = (0, 0, fair);
+    for (start, chances) in matrix.iter().enumerate() {
+        for (end, &chance) in chances.iter().enumerate() {
+            if (chance - fair).abs() > (worst.2 - fair).abs() {
+                worst = (start, end, chance);
+            }
+        }
+    }
+    worst
 }
 
 /// What an exact matrix says about fairness.
 pub(crate) fn explain_matrix(matrix: &Matrix) -> String {
+    const ROUNDING_ERROR: f64 = 1e-9;
     let (start, end, chance) = worst_cell(matrix);
-    let [chance_text, fair] =
-        [chance, 1.0 / matrix.len() as f64].map(|chance| rounded(100.0 * chance, 3));
-    if (chance * matrix.len() as f64 - 1.0).abs() < 1e-9 {
-        format!("Every item ends in every row with the same chance, {fair}%.")
-    } else {
-        format!(
-            "The item from row {start} ends in row {end} with a chance of {chance_text}%, where {fair}% would be fair."
-        )
+    let n = matrix.len() as f64;
+    let fair_percent = rounded(100.0 * (1.0 / n), 3);
+    if (chance * n - 1.0).abs() < ROUNDING_ERROR {
+        return format!("Every item ends in every row with the same chance, {fair_percent}%.");
     }
+    let worst_percent = rounded(100.0 * chance, 3);
+    format!(
+        "The item from row {start} ends in row {end} with a chance of {worst_percent}%, where \
+         {fair_percent}% would be fair."
+    )
 }
 
 /// Every path of random choices through a shuffle, by the order that it ends in.
@@ -91,7 +107,7 @@ pub(crate) fn explain_matrix(matrix: &Matrix) -> String {
 pub(crate) struct Orders {
     pub size: usize,
     pub paths: u64,
-    /// The number of paths to each outcome, and their chance. Orders that cannot come up have none.
+    /// The number of paths to each order, and their chance. An order that cannot come up has none.
     pub outcomes: BTreeMap<Vec<i64>, (u64, f64)>,
 }
 
@@ -104,90 +120,60 @@ impl Orders {
         let mut orders = match program {
             Program::BuiltIn(algorithm) => Self::of_algorithm(*algorithm, size),
             Program::Own(listing) => {
-                contain_panics(|| Self::of_script(&listing.text, size)).ok()??
+                let counted = contain_panics(|| Self::of_script(&listing.text, size));
+                counted.ok().flatten()?
             }
         };
-        for order in Self::of_algorithm(Algorithm::FisherYates, size)
-            .outcomes
-            .into_keys()
-        {
+        // Fisher–Yates reaches every order, so it lists those that this program misses.
+        let every_order = Self::of_algorithm(Algorithm::FisherYates, size).outcomes;
+        for order in every_order.into_keys() {
             orders.outcomes.entry(order).or_default();
         }
         Some(orders)
     }
 
     fn of_algorithm(algorithm: Algorithm, size: usize) -> Self {
-        let mut ways = BTreeMap::from([(in_order(size), 1_u64)]);
-        for round in 0..algorithm.rounds(size) {
-            let choices_of_i = if algorithm.draws_i() {
-                0..size
-            } else {
-                round..round + 1
-            };
-            for (order, count) in std::mem::take(&mut ways) {
-                for (i, j) in choices_of_i
-                    .clone()
-                    .flat_map(|i| algorithm.choices_of_j(round, size).map(move |j| (i, j)))
-                {
-                    let mut next = order.clone();
-                    next.swap(i, j);
-                    *ways.entry(next).or_default() += count;
-                }
-            }
+        let mut ways_to = BTreeMap::from([(in_order(size), 1)]);
+        for round in rounds(algorithm, size) {
+            ways_to = ways_after_round(&ways_to, &round);
         }
-        let paths: u64 = ways.values().sum();
+        let paths: u64 = ways_to.values().sum();
+        let mut outcomes = BTreeMap::new();
+        for (order, ways) in ways_to {
+            let chance = ways as f64 / paths as f64;
+            outcomes.insert(order, (ways, chance));
+        }
         Self {
             size,
             paths,
-            outcomes: ways
-                .into_iter()
-                .map(|(order, count)| (order, (count, count as f64 / paths as f64)))
-                .collect(),
+            outcomes,
         }
     }
 
-    /// Runs the script once for each path, turning the choices over like an odometer.
+    /// Runs the script once for each path.
     fn of_script(source: &str, size: usize) -> Option<Self> {
-        let sandbox = Sandbox::new(
-            source,
-            Chance::Path {
-                choices: Vec::new(),
-                used: 0,
-            },
-        )
-        .ok()?;
+        let sandbox = Sandbox::new(source, Chance::Path(ChoicePath::default())).ok()?;
         let mut orders = Self {
             size,
             paths: 0,
             outcomes: BTreeMap::new(),
         };
         let mut operations = 0;
-        while orders.paths < MAX_PATHS && operations < MAX_OPERATIONS {
+        while orders.paths < MAX_SCRIPT_PATHS && operations < MAX_SCRIPT_OPERATIONS {
             let order = sandbox.run(size).ok()?;
             operations += sandbox.operations();
-            let Chance::Path { choices, used } = &mut *sandbox.chance.borrow_mut() else {
+            let Chance::Path(path) = &mut *sandbox.chance.borrow_mut() else {
                 return None;
             };
             let outcome = orders.outcomes.entry(order).or_default();
-            *outcome = (
-                outcome.0 + 1,
-                outcome.1
-                    + choices
-                        .iter()
-                        .map(|choice| 1.0 / choice.1 as f64)
-                        .product::<f64>(),
-            );
+            outcome.0 += 1;
+            outcome.1 += path.chance();
             orders.paths += 1;
 
-            while choices
-                .pop_if(|(answer, bound)| *answer + 1 == *bound)
-                .is_some()
-            {}
-            let Some(last) = choices.last_mut() else {
+            if path.is_last() {
                 return Some(orders);
-            };
-            last.0 += 1;
-            *used = 0;
+            }
+            path.advance();
         }
         None
     }
@@ -196,19 +182,25 @@ impl Orders {
         (1..=self.size as u64).product()
     }
 
+    fn chances(&self) -> impl Iterator<Item = f64> {
+        self.outcomes.values().map(|outcome| outcome.1)
+    }
+
     pub(crate) fn is_fair(&self) -> bool {
+        const ROUNDING_ERROR: f64 = 1e-12;
         let fair = 1.0 / self.possible_orders() as f64;
-        self.outcomes
-            .values()
-            .all(|outcome| (outcome.1 - fair).abs() < 1e-12)
+        self.chances()
+            .all(|chance| (chance - fair).abs() < ROUNDING_ERROR)
     }
 
     pub(crate) fn matrix(&self) -> Matrix {
         let mut matrix = vec![vec![0.0; self.size]; self.size];
-        for (order, (_, chance)) in &self.outcomes {
+        for (order, outcome) in &self.outcomes {
+            // A broken script may end with more items, or other items, than it was given.
             for (end, &item) in order.iter().enumerate().take(self.size) {
                 if (1..=self.size as i64).contains(&item) {
-                    matrix[item as usize - 1][end] += chance;
+                    let start = item as usize - 1;
+                    matrix[start][end] += outcome.1;
                 }
             }
         }
@@ -216,17 +208,16 @@ impl Orders {
     }
 
     pub(crate) fn explanation(&self) -> String {
-        let (paths, orders) = (grouped(self.paths), self.possible_orders());
-        let chances = || self.outcomes.values().map(|outcome| outcome.1);
-        let never = chances().filter(|&chance| chance == 0.0).count();
-        let spread = format!(
-            "their chances run from {} to {}",
-            percent(chances().fold(1.0, f64::min)),
-            percent(chances().fold(0.0, f64::max))
-        );
+        let paths = grouped(self.paths);
+        let orders = self.possible_orders();
+        let never = self.chances().filter(|&chance| chance == 0.0).count();
+        let least = percent(self.chances().fold(1.0, f64::min));
+        let greatest = percent(self.chances().fold(0.0, f64::max));
+        let spread = format!("their chances run from {least} to {greatest}");
         if self.is_fair() {
             format!(
-                "Fair: its {paths} paths of random choices give each of the {orders} orders the same chance."
+                "Fair: its {paths} paths of random choices give each of the {orders} orders the \
+                 same chance."
             )
         } else if self.outcomes.len() as u64 > orders {
             format!("Broken: some of its {paths} paths lose or repeat an item.")
@@ -238,4 +229,19 @@ impl Orders {
             format!("Biased: {paths} paths cannot split evenly among {orders} orders, so {spread}.")
         }
     }
+}
+
+/// The number of paths to each order after one more round, from the numbers before it.
+fn ways_after_round(before: &BTreeMap<Vec<i64>, u64>, round: &Round) -> BTreeMap<Vec<i64>, u64> {
+    let mut after = BTreeMap::new();
+    for (order, ways) in before {
+        for i in round.choices_of_i.clone() {
+            for j in round.choices_of_j.clone() {
+                let mut next = order.clone();
+                next.swap(i, j);
+                *after.entry(next).or_default() += ways;
+            }
+        }
+    }
+    after
 }

@@ -2,6 +2,7 @@
 
 mod batched;
 pub(crate) mod exact;
+mod rounds;
 pub(super) mod tally;
 mod trials;
 

@@ -7,6 +7,8 @@ use crate::sim::number::counted;
 
 /// Chi-squared is trusted only where each cell expects at least this many.
 pub(crate) const LEAST_EXPECTED: f64 = 10.0;
+/// A tally is called biased if a fair shuffle is so uneven less often than this.
+const BIASED_BELOW: f64 = 1e-4;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Tally {
@@ -57,7 +59,7 @@ impl Tally {
     pub(crate) fn explanation(&self) -> String {
         let verdict = match self.chance_if_fair() {
             None => "Too few to tell",
-            Some(chance) if chance < 1e-4 => {
+            Some(chance) if chance < BIASED_BELOW => {
                 "Biased: the positions are far more uneven than luck allows"
             }
             Some(_) => "No bias found: the positions are as even as luck allows",
@@ -82,6 +84,7 @@ pub(crate) fn squared_deviations(counts: impl Iterator<Item = u64>, expected: f6
         .sum()
 }
 
+/// The chance of a statistic at least this large, with so many degrees of freedom.
 pub(crate) fn chi_squared_tail(statistic: f64, freedom: f64) -> f64 {
     ChiSquared::new(freedom).map_or(1.0, |distribution| distribution.sf(statistic))
 }

@@ -5,9 +5,8 @@
 
 use super::{Tally, batched};
 use crate::labs::shuffle::Program;
-use crate::labs::shuffle::printed::flaw;
-use crate::labs::shuffle::run::in_order;
-use crate::labs::shuffle::script::{Chance, Sandbox, contain_panics};
+use crate::labs::shuffle::array::{flaw, in_order};
+use crate::labs::shuffle::script::{Chance, Sandbox, UNKNOWN_LINE, contain_panics};
 use crate::sim::number::grouped;
 use crate::sim::{Error, Mistake, Result, Rng, refuse};
 
@@ -15,6 +14,8 @@ pub(crate) const MAX_TRIALS: usize = 1_000_000_000;
 /// All the trials of a script together. They end early, and say so, when this is used up.
 const MAX_SCRIPT_OPERATIONS: u64 = 200_000_000;
 const SCRIPT_OPERATIONS_PER_CHUNK: u64 = 2_000_000;
+const BUILT_IN_ITEMS_PER_CHUNK: u64 = 1_500_000;
+const SCRIPT_ITEMS_PER_CHUNK: u64 = 10_000;
 const CHUNKS_PER_BATCH: u64 = 16;
 
 #[derive(Debug)]
@@ -22,6 +23,7 @@ pub(crate) struct Trials {
     program: Program,
     seed: u64,
     wanted: u64,
+    /// In trials.
     chunk_size: u64,
     chunks_done: u64,
     operations: u64,
@@ -44,8 +46,8 @@ impl Trials {
             );
         }
         let items_per_chunk = match program {
-            Program::BuiltIn(_) => 1_500_000,
-            Program::Own(_) => 10_000,
+            Program::BuiltIn(_) => BUILT_IN_ITEMS_PER_CHUNK,
+            Program::Own(_) => SCRIPT_ITEMS_PER_CHUNK,
         };
         Ok(Self {
             program,
@@ -69,13 +71,15 @@ impl Trials {
         if self.chunks_done == chunks || self.operations > MAX_SCRIPT_OPERATIONS {
             return None;
         }
-        Some((self.chunks_done..chunks.min(self.chunks_done + CHUNKS_PER_BATCH)).collect())
+        let end = chunks.min(self.chunks_done + CHUNKS_PER_BATCH);
+        Some((self.chunks_done..end).collect())
     }
 
     pub(crate) fn run_chunk(&self, number: u64) -> Result<Chunk> {
         let rng = Rng::new(self.seed, &format!("trials {number}"));
         let size = self.tally.size;
-        let trials = self.chunk_size.min(self.wanted - number * self.chunk_size);
+        let trials_left = self.wanted - number * self.chunk_size;
+        let trials = trials_left.min(self.chunk_size);
         match &self.program {
             Program::BuiltIn(algorithm) => {
                 let counts = batched::count(*algorithm, size, trials, rng);
@@ -107,25 +111,37 @@ impl Trials {
 }
 
 fn run_script(source: &str, size: usize, trials: u64, rng: Rng) -> Result<Chunk> {
-    let failed = |mistake: Mistake| match mistake.line {
-        0 => Error::new(format_args!("the script fails: {}", mistake.message)),
-        _ => Error::new(format_args!("the script fails at {mistake}")),
-    };
-    let sandbox = Sandbox::new(source, Chance::Rng(rng)).map_err(failed)?;
+    let sandbox =
+        Sandbox::new(source, Chance::Rng(rng)).map_err(|mistake| script_fails(&mistake))?;
     let expected = in_order(size);
     let mut tally = Tally::new(size);
     let mut operations = 0;
     while tally.trials < trials && operations < SCRIPT_OPERATIONS_PER_CHUNK {
-        let items = sandbox.run(size).map_err(failed)?;
-        let mut sorted = items.clone();
-        sorted.sort_unstable();
-        if sorted != expected {
-            let flaw = flaw(&items, &expected)
-                .unwrap_or_else(|| format!("there are {} items", grouped(items.len())));
-            refuse!("the script does not keep its items: in one trial, {flaw}");
-        }
+        let items = sandbox
+            .run(size)
+            .map_err(|mistake| script_fails(&mistake))?;
+        check_items_are_kept(&items, &expected)?;
         tally.count(items.into_iter().map(|item| item as usize - 1));
         operations += sandbox.operations();
     }
     Ok(Chunk { tally, operations })
+}
+
+fn script_fails(mistake: &Mistake) -> Error {
+    if mistake.line == UNKNOWN_LINE {
+        Error::new(format_args!("the script fails: {}", mistake.message))
+    } else {
+        Error::new(format_args!("the script fails at {mistake}"))
+    }
+}
+
+fn check_items_are_kept(items: &[i64], expected: &[i64]) -> Result {
+    let mut sorted = items.to_vec();
+    sorted.sort_unstable();
+    if sorted != expected {
+        let flaw = flaw(items, expected)
+            .unwrap_or_else(|| format!("there are {} items", grouped(items.len())));
+        refuse!("the script does not keep its items: in one trial, {flaw}");
+    }
+    Ok(())
 }

@@ -1,14 +1,16 @@
 //! Judges a program from many of its shuffles, printed one a line.
 
 mod causes;
+mod evidence;
+mod naive_pattern;
 mod sample;
+mod sensitivity;
 mod statistics;
 #[cfg(test)]
 mod tests;
 
-use self::sample::Sample;
-use self::statistics::lines_needed;
-
+use self::sample::{FlawedLine, Sample};
+use self::sensitivity::{detectable_bias, lines_needed};
 use super::analysis::Tally;
 use super::printed::ArrayReader;
 use crate::labs::checker::{Checker, Judgement};
@@ -28,15 +30,14 @@ impl Checker for OrderChecker {
     }
 
     fn read_line(&mut self, number: usize, line: &str) -> Result {
-        self.reader.feed(number, line, &mut |number, items| {
-            self.sample.add(number, items)
-        })
+        let mut add = |number, items: &[i64]| self.sample.add(number, items);
+        self.reader.feed(number, line, &mut add)
     }
 
     /// The picture is the [`Tally`] of where each item ended, if any line was an order at all.
     fn finish(mut self: Box<Self>) -> Result<Judgement> {
-        self.reader
-            .finish(&mut |number, items| self.sample.add(number, items))?;
+        let mut add = |number, items: &[i64]| self.sample.add(number, items);
+        self.reader.finish(&mut add)?;
         let finding = Finding {
             skipped: self.reader.skipped,
             ..judge(&self.sample)
@@ -47,37 +48,38 @@ impl Checker for OrderChecker {
 }
 
 fn judge(sample: &Sample) -> Finding {
-    if let Some((line, flaw)) = &sample.first_flaw {
+    if let Some(FlawedLine { line, flaw }) = &sample.first_flaw {
         let evidence = format!("Line {line} is not an order of the same items: {flaw}.");
         return Finding::new(Verdict::Fault, vec![causes::LOSES_ITEMS], evidence);
     }
-    let (size, lines) = (sample.size(), sample.lines());
+    let size = sample.size();
+    let lines = sample.lines();
     let amount = format!("{} of {size} items", counted(lines as usize, "line"));
-    if let Some(evidence) = statistics::strongest_evidence(sample) {
+
+    if let Some(alarm) = evidence::first_alarm(sample) {
         let causes = causes::fitting(sample);
-        let unknown = if causes.is_empty() {
-            " No known mistake makes this pattern: compare the code with Fisher–Yates."
-        } else {
-            ""
-        };
-        return Finding::new(
-            Verdict::Fault,
-            causes,
-            format!("In {amount}, {evidence}.{unknown}"),
-        );
+        let mut evidence = format!("In {amount}, {alarm}.");
+        if causes.is_empty() {
+            evidence += " No known mistake makes this pattern: compare the code with Fisher–Yates.";
+        }
+        return Finding::new(Verdict::Fault, causes, evidence);
     }
+
     let needed = lines_needed(size);
     if lines < needed {
         let evidence = format!(
-            "No fault shows in {amount}, but so few could hide even the naive shuffle. Send at least {} lines.",
+            "No fault shows in {amount}, but so few could hide even the naive shuffle. Send at \
+             least {} lines.",
             grouped(needed)
         );
         return Finding::new(Verdict::Unsure, Vec::new(), evidence);
     }
+
+    let percent = (100.0 * detectable_bias(size, lines)).ceil();
     let evidence = format!(
-        "No bias found in {amount}: positions, neighbours and repeats all look fair. An item that lands in one row \
-         up to {:.0}% more often than it should could have been missed; more lines narrow that.",
-        (100.0 * statistics::detectable_bias(size, lines)).ceil()
+        "No bias found in {amount}: positions, neighbours and repeats all look fair. An item that \
+         lands in one row up to {percent:.0}% more often than it should could have been missed; \
+         more lines narrow that."
     );
     Finding::new(Verdict::Pass, Vec::new(), evidence)
 }

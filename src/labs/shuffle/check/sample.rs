@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 
 use crate::labs::shuffle::analysis::Tally;
-use crate::labs::shuffle::printed::{flaw, intended_values};
+use crate::labs::shuffle::array::{flaw, intended_values};
 
 /// Whole orders are remembered for so many lines.
 const LINES_REMEMBERED: u64 = 50_000;
+/// A row fits in a byte, so arrays of this length hold any line and need no allocation.
+const ROWS: usize = 256;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Sample {
@@ -21,7 +23,14 @@ pub(crate) struct Sample {
     pub single_cycles: u64,
     /// Orders that an odd number of swaps makes.
     pub odd_orders: u64,
-    pub first_flaw: Option<(usize, String)>,
+    pub first_flaw: Option<FlawedLine>,
+}
+
+/// A line that loses or repeats an item.
+#[derive(Clone, Debug)]
+pub(crate) struct FlawedLine {
+    pub line: usize,
+    pub flaw: String,
 }
 
 impl Default for Sample {
@@ -59,38 +68,54 @@ impl Sample {
             self.positions = Tally::new(size);
             self.neighbours = vec![0; size * size];
         }
-        let mut starts = [0_u8; 256];
-        let mut unvisited = [false; 256];
-        for (end, item) in items.iter().enumerate() {
-            match self.start_of(*item).filter(|&start| !unvisited[start]) {
-                Some(start) => (starts[end], unvisited[start]) = (start as u8, true),
-                None if self.first_flaw.is_some() => return,
-                None => {
-                    return self.first_flaw = flaw(items, &self.values).map(|flaw| (line, flaw));
-                }
-            }
+        if let Some(starts) = self.start_rows(items) {
+            self.count_order(&starts[..size]);
+        } else if self.first_flaw.is_none()
+            && let Some(flaw) = flaw(items, &self.values)
+        {
+            self.first_flaw = Some(FlawedLine { line, flaw });
         }
-        let starts = &starts[..size];
+    }
 
+    /// `starts` holds, for each row, the row in which its item started.
+    fn count_order(&mut self, starts: &[u8]) {
+        let size = starts.len();
         if self.lines() < LINES_REMEMBERED {
             *self.orders.entry(starts.into()).or_default() += 1;
         }
         self.positions
-            .count(starts.iter().map(|&start| start.into()));
-        starts.windows(2).for_each(|pair| {
-            self.neighbours[usize::from(pair[0]) * size + usize::from(pair[1])] += 1;
-        });
-
-        let mut cycles = 0;
-        for mut row in 0..size {
-            cycles += usize::from(unvisited[row]);
-            while std::mem::take(&mut unvisited[row]) {
-                row = starts[row].into();
-            }
+            .count(starts.iter().copied().map(usize::from));
+        for pair in starts.windows(2) {
+            let first = usize::from(pair[0]);
+            let second = usize::from(pair[1]);
+            self.neighbours[first * size + second] += 1;
         }
-        self.unmoved_lines += u64::from(cycles == size);
-        self.single_cycles += u64::from(cycles == 1);
-        self.odd_orders += ((size - cycles) % 2) as u64;
+
+        let cycles = count_cycles(starts);
+        if cycles == size {
+            self.unmoved_lines += 1;
+        }
+        if cycles == 1 {
+            self.single_cycles += 1;
+        }
+        // A cycle of k items takes k - 1 swaps.
+        let swaps = size - cycles;
+        self.odd_orders += (swaps % 2) as u64;
+    }
+
+    /// The row in which each item started. `None` if an item is unknown, or is there twice.
+    fn start_rows(&self, items: &[i64]) -> Option<[u8; ROWS]> {
+        let mut starts = [0; ROWS];
+        let mut is_seen = [false; ROWS];
+        for (end, &item) in items.iter().enumerate() {
+            let start = self.start_of(item)?;
+            if is_seen[start] {
+                return None;
+            }
+            is_seen[start] = true;
+            starts[end] = start as u8;
+        }
+        Some(starts)
     }
 
     fn start_of(&self, item: i64) -> Option<usize> {
@@ -102,4 +127,22 @@ impl Sample {
             self.values.binary_search(&item).ok()
         }
     }
+}
+
+/// An item that stays in its row is a cycle of its own.
+fn count_cycles(starts: &[u8]) -> usize {
+    let mut is_visited = [false; ROWS];
+    let mut cycles = 0;
+    for first in 0..starts.len() {
+        if is_visited[first] {
+            continue;
+        }
+        cycles += 1;
+        let mut row = first;
+        while !is_visited[row] {
+            is_visited[row] = true;
+            row = usize::from(starts[row]);
+        }
+    }
+    cycles
 }

@@ -12,10 +12,7 @@ fn judge_simulated(algorithm: Algorithm, size: usize, lines: u64, seed: u64) -> 
     let mut sample = Sample::default();
     for _ in 0..lines {
         let mut items: Vec<_> = (0..size as i64).collect();
-        for i in 0..algorithm.rounds(size) {
-            let choices = algorithm.choices_of_j(i, size);
-            items.swap(i, rng.index(choices.start, choices.end));
-        }
+        algorithm.shuffle(size, &mut rng, |i, j| items.swap(i, j));
         sample.add(1, &items);
     }
     judge(&sample)
@@ -24,10 +21,14 @@ fn judge_simulated(algorithm: Algorithm, size: usize, lines: u64, seed: u64) -> 
 #[test]
 fn every_sample_gets_its_verdict_and_no_other_cause() {
     for row in rows("samples/shuffle-verdicts.csv") {
-        let finding = check(&data(&format!("samples/{}", row[0]))).expect("a readable sample");
+        let [file, verdict, causes] = &row[..] else {
+            panic!("{row:?} should have three columns");
+        };
+        let finding = check(&data(&format!("samples/{file}"))).expect("a readable sample");
+        assert_eq!(finding.verdict.name(), verdict, "{row:?}: {finding:?}");
         assert_eq!(
-            (finding.verdict.name(), finding.cause_names().join(" ")),
-            (&*row[1], row[2].clone()),
+            &finding.cause_names().join(" "),
+            causes,
             "{row:?}: {finding:?}"
         );
     }
@@ -38,11 +39,8 @@ fn the_form_of_the_lines_does_not_matter() {
     let clean = data("samples/shuffle/cpp-skips-last.txt");
     let expected = check(&clean).expect("a readable sample");
     let each_line = |change: &dyn Fn(&str) -> String| {
-        clean
-            .lines()
-            .map(|line| change(line.trim()))
-            .collect::<Vec<_>>()
-            .join("\n")
+        let lines: Vec<_> = clean.lines().map(|line| change(line.trim())).collect();
+        lines.join("\n")
     };
     let forms = [
         each_line(&|line| line.replace(' ', ";")),
@@ -57,10 +55,8 @@ fn the_form_of_the_lines_does_not_matter() {
     }
     let titled = check(&format!("Shuffling 8 items\n8 300\n{clean}Done in 3 ms"))
         .expect("titles are skipped");
-    assert_eq!(
-        (&titled.evidence, titled.skipped.count),
-        (&expected.evidence, 3)
-    );
+    assert_eq!(titled.evidence, expected.evidence);
+    assert_eq!(titled.skipped.count, 3);
     assert!(titled.explanation().contains("line 1, line 2, line 303"));
 }
 
@@ -68,14 +64,10 @@ fn the_form_of_the_lines_does_not_matter() {
 fn a_broken_line_within_the_data_is_named() {
     for broken in ["1 2", "1 2 x", "1 2 3 4"] {
         for before in [2, 40] {
-            let error =
-                check(&format!("{}{broken}\n2 1 3", "3 1 2\n".repeat(before))).expect_err(broken);
-            assert!(
-                error
-                    .to_string()
-                    .starts_with(&format!("line {} ", before + 1)),
-                "{error}"
-            );
+            let text = format!("{}{broken}\n2 1 3", "3 1 2\n".repeat(before));
+            let error = check(&text).expect_err(broken).to_string();
+            let start = format!("line {} ", before + 1);
+            assert!(error.starts_with(&start), "{error}");
         }
     }
     assert!(check("no numbers here").is_err());
@@ -85,37 +77,33 @@ fn a_broken_line_within_the_data_is_named() {
 #[test]
 fn the_lines_asked_for_catch_the_naive_shuffle_nine_times_in_ten() {
     for size in [3, 5, 20, 52] {
-        let caught =
-            (0..200).map(|seed| judge_simulated(Algorithm::Naive, size, lines_needed(size), seed));
-        let named = caught
-            .filter(|finding| finding.cause_names() == ["naive-swap"])
-            .count();
+        let needed = lines_needed(size);
+        let mut named = 0;
+        for seed in 0..200 {
+            let finding = judge_simulated(Algorithm::Naive, size, needed, seed);
+            if finding.cause_names() == ["naive-swap"] {
+                named += 1;
+            }
+        }
         assert!(named >= 180, "size {size}: {named} of 200");
-        assert_eq!(
-            judge_simulated(Algorithm::FisherYates, size, lines_needed(size) - 1, 0).verdict,
-            Verdict::Unsure
-        );
-        assert_eq!(
-            judge_simulated(Algorithm::FisherYates, size, lines_needed(size), 0).verdict,
-            Verdict::Pass
-        );
+
+        let too_few = judge_simulated(Algorithm::FisherYates, size, needed - 1, 0);
+        assert_eq!(too_few.verdict, Verdict::Unsure);
+        let enough = judge_simulated(Algorithm::FisherYates, size, needed, 0);
+        assert_eq!(enough.verdict, Verdict::Pass);
     }
 }
 
 #[test]
 fn fair_shuffles_rarely_raise_an_alarm() {
-    let samples = (0..3_000).map(|seed| {
-        judge_simulated(
-            Algorithm::FisherYates,
-            2 + seed as usize % 9,
-            1 + seed % 400,
-            seed,
-        )
-    });
-    assert!(
-        samples
-            .filter(|finding| finding.verdict == Verdict::Fault)
-            .count()
-            < 3
-    );
+    let mut alarms = 0;
+    for seed in 0..3_000 {
+        let size = 2 + seed as usize % 9;
+        let lines = 1 + seed % 400;
+        let finding = judge_simulated(Algorithm::FisherYates, size, lines, seed);
+        if finding.verdict == Verdict::Fault {
+            alarms += 1;
+        }
+    }
+    assert!(alarms < 3);
 }

@@ -3,10 +3,17 @@
 //! A script's calls can nest too deeply for an ordinary stack, so it runs only within a job or
 //! under `platform::with_deep_stack`.
 
+mod chance;
+mod error;
+mod items;
+mod limits;
 mod recorder;
 mod sandbox;
+mod sort;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use chance::{Chance, ChoicePath};
+pub(crate) use error::{UNKNOWN_LINE, contain_panics};
 pub(crate) use recorder::record;
-pub(crate) use sandbox::{Chance, Sandbox, contain_panics};
+pub(crate) use sandbox::Sandbox;

@@ -5,8 +5,13 @@ use std::rc::Rc;
 
 use rhai::Scope;
 
-use super::sandbox::{Chance, Items, Sandbox, contain_panics};
-use crate::labs::shuffle::run::{Change, Locals, Run, Statement, in_order};
+use super::chance::Chance;
+use super::error::{UNKNOWN_LINE, contain_panics};
+use super::items::Items;
+use super::limits::EngineResult;
+use super::sandbox::Sandbox;
+use crate::labs::shuffle::array::in_order;
+use crate::labs::shuffle::run::{Change, Local, Locals, Run, Statement};
 use crate::sim::number::excerpt;
 use crate::sim::{Mistake, Result, Rng};
 
@@ -14,100 +19,12 @@ use crate::sim::{Mistake, Result, Rng};
 /// Of an endless loop, only these statements are kept at all.
 const STATEMENTS_IN_FULL: usize = 20_000;
 const LOCALS_KEPT: usize = 12;
-/// What keeping one statement or one written value counts as, and what starting an engine does, in operations.
-const COST_OF_KEEPING: u64 = 20;
+/// What starting an engine counts as, in operations.
 const COST_OF_STARTING: u64 = 10_000;
-
-struct Recorder {
-    statements: Vec<Statement>,
-    /// The array as the statements so far leave it.
-    items: Vec<i64>,
-    live: Items,
-}
-
-impl Recorder {
-    /// Credits any direct change of the array to the statement that has just run.
-    fn note_writes(&mut self) -> std::result::Result<(), String> {
-        if let Some(now) = self.live.read().transpose()? {
-            self.note_array(now);
-        }
-        Ok(())
-    }
-
-    fn note_array(&mut self, now: Vec<i64>) {
-        if let Some(change) = Change::between(&self.items, &now) {
-            self.note_change(change);
-            self.items = now;
-        }
-    }
-
-    fn note_swap(&mut self, i: usize, j: usize) {
-        // The statement may have written to the array before it swapped.
-        let Some(Ok(mut before)) = self.live.read() else {
-            return;
-        };
-        before.swap(i, j);
-        self.note_array(before);
-        self.note_change(Change::Swap(i, j));
-        self.items.swap(i, j);
-    }
-
-    /// A statement that changes the array twice becomes two steps.
-    fn note_change(&mut self, change: Change) {
-        let (line, locals) = match self.statements.last_mut() {
-            Some(Statement {
-                change: slot @ None,
-                ..
-            }) => return *slot = Some(change),
-            Some(last) => (last.line, last.locals.clone()),
-            None => (1, Locals::default()),
-        };
-        self.statements.push(Statement {
-            line,
-            locals,
-            change: Some(change),
-        });
-    }
-
-    fn begin_statement(
-        &mut self,
-        line: usize,
-        scope: &Scope<'_>,
-    ) -> std::result::Result<(), String> {
-        self.note_writes()?;
-        let locals = if self.statements.len() < STATEMENTS_IN_FULL {
-            locals(scope)
-        } else {
-            Locals::default()
-        };
-        // What a `let` did shows only now. A swap keeps its own i and j, though the loop has moved on.
-        if let Some(last) = self
-            .statements
-            .last_mut()
-            .filter(|last| last.change.is_none())
-        {
-            last.locals = locals.clone();
-        }
-        self.statements.push(Statement {
-            line,
-            locals,
-            change: None,
-        });
-        Ok(())
-    }
-}
-
-fn locals(scope: &Scope<'_>) -> Locals {
-    let newest = scope
-        .iter_raw()
-        .filter(|(name, ..)| !matches!(*name, "n" | "items"))
-        .take(LOCALS_KEPT);
-    let mut locals: Vec<_> = newest
-        .map(|(name, _, value)| (excerpt(name), excerpt(&value.to_string())))
-        .collect();
-    locals.reverse();
-    Locals::Named(locals.into())
-}
+/// What keeping one statement or one variable counts as, in operations.
+const COST_OF_KEEPING: u64 = 20;
+/// So many assignments take the room of one variable.
+const ASSIGNMENTS_PER_VARIABLE: usize = 4;
 
 /// Runs the script once. A mistake in it ends the run, and is part of it.
 pub(crate) fn record(source: &str, size: usize, rng: Rng) -> Result<Run> {
@@ -126,46 +43,152 @@ pub(crate) fn record(source: &str, size: usize, rng: Rng) -> Result<Run> {
 }
 
 fn watch(mut sandbox: Sandbox, run: &mut Run) {
-    let recorder = Recorder {
+    let recorder = Rc::new(RefCell::new(Recorder {
         statements: Vec::new(),
         items: run.start.clone(),
         live: sandbox.items.clone(),
-    };
-    let recorder = Rc::new(RefCell::new(recorder));
-    let (for_swaps, for_statements) = (Rc::clone(&recorder), Rc::clone(&recorder));
+    }));
+    let for_swaps = Rc::clone(&recorder);
     sandbox.on_swap(move |i, j| for_swaps.borrow_mut().note_swap(i, j));
-    sandbox.on_statement(move |line, scope| {
-        Ok(for_statements.borrow_mut().begin_statement(line, scope)?)
-    });
+    let for_statements = Rc::clone(&recorder);
+    sandbox
+        .on_statement(move |line, scope| for_statements.borrow_mut().begin_statement(line, scope));
 
     let outcome = sandbox.run(run.start.len());
-    let mut recorder = recorder.borrow_mut();
-    let last_writes = recorder.note_writes();
-    run.statements = std::mem::take(&mut recorder.statements);
-    if let Err(Mistake { line, message }) = outcome {
-        // The statement that failed did not run.
-        let last_line = run.statements.last().map_or(1, |last| last.line);
-        run.statements
-            .pop_if(|last| last.change.is_none() && (line == 0 || line == last.line));
-        run.failure = Some(Mistake {
-            line: if line == 0 || last_writes.is_err() {
-                last_line
-            } else {
-                line
-            },
-            message,
-        });
-    }
+    run.failure = recorder.borrow_mut().finish(outcome.err());
+    run.statements = std::mem::take(&mut recorder.borrow_mut().statements);
     if sandbox.ran_out() {
         run.statements.truncate(STATEMENTS_IN_FULL);
         run.statements.shrink_to_fit();
     }
-    let kept = run
-        .statements
-        .iter()
-        .map(|statement| match &statement.change {
-            Some(Change::Write(_, cells)) => 1 + statement.locals.count() + cells.len() / 4,
-            _ => 1 + statement.locals.count(),
+    run.cost += sandbox.operations() + cost_of_keeping(&run.statements);
+}
+
+fn cost_of_keeping(statements: &[Statement]) -> u64 {
+    let mut kept = 0;
+    for statement in statements {
+        kept += 1 + statement.locals.count();
+        if let Some(Change::Write { assignments, .. }) = &statement.change {
+            kept += assignments.len() / ASSIGNMENTS_PER_VARIABLE;
+        }
+    }
+    COST_OF_KEEPING * kept as u64
+}
+
+struct Recorder {
+    statements: Vec<Statement>,
+    /// The array as the statements so far leave it.
+    items: Vec<i64>,
+    /// The array as the script has it now.
+    live: Items,
+}
+
+impl Recorder {
+    fn begin_statement(&mut self, line: usize, scope: &Scope<'_>) -> EngineResult {
+        self.note_writes()?;
+        let locals = if self.statements.len() < STATEMENTS_IN_FULL {
+            newest_locals(scope)
+        } else {
+            Locals::Unknown
+        };
+        // What a `let` did shows only now. A swap keeps its own i and j, though the loop moves on.
+        if let Some(last) = self.statements.last_mut()
+            && last.change.is_none()
+        {
+            last.locals = locals.clone();
+        }
+        self.statements.push(Statement {
+            line,
+            locals,
+            change: None,
         });
-    run.cost += sandbox.operations() + COST_OF_KEEPING * kept.sum::<usize>() as u64;
+        Ok(())
+    }
+
+    /// Completes the last statement, and gives back the script's mistake with its true line.
+    fn finish(&mut self, mistake: Option<Mistake>) -> Option<Mistake> {
+        let spoiled_the_array = self.note_writes().is_err();
+        let mut mistake = mistake?;
+        let last_line = self.statements.last().map_or(1, |last| last.line);
+        if mistake.line == UNKNOWN_LINE {
+            mistake.line = last_line;
+        }
+        if mistake.line == last_line {
+            // The statement that failed did not run.
+            self.statements.pop_if(|last| last.change.is_none());
+        }
+        if spoiled_the_array {
+            // That is noticed only as the next statement begins.
+            mistake.line = last_line;
+        }
+        Some(mistake)
+    }
+
+    /// Credits any direct change of the array to the statement that has just run.
+    fn note_writes(&mut self) -> EngineResult {
+        if let Some(now) = self.live.read()? {
+            self.note_array(now);
+        }
+        Ok(())
+    }
+
+    fn note_array(&mut self, now: Vec<i64>) {
+        if let Some(change) = Change::between(&self.items, &now) {
+            self.note_change(change);
+            self.items = now;
+        }
+    }
+
+    fn note_swap(&mut self, i: usize, j: usize) {
+        let Ok(Some(mut before)) = self.live.read() else {
+            return;
+        };
+        // The statement may have written to the array before it swapped.
+        before.swap(i, j);
+        self.note_array(before);
+        self.note_change(Change::Swap(i, j));
+        self.items.swap(i, j);
+    }
+
+    fn note_change(&mut self, change: Change) {
+        let change = Some(change);
+        let Some(last) = self.statements.last_mut() else {
+            self.statements.push(Statement {
+                line: 1,
+                locals: Locals::Unknown,
+                change,
+            });
+            return;
+        };
+        if last.change.is_none() {
+            last.change = change;
+        } else {
+            // A statement that changes the array twice becomes two steps.
+            let second_step = Statement {
+                line: last.line,
+                locals: last.locals.clone(),
+                change,
+            };
+            self.statements.push(second_step);
+        }
+    }
+}
+
+/// The script's own variables, or the newest of them if there are many.
+fn newest_locals(scope: &Scope<'_>) -> Locals {
+    let mut locals = Vec::new();
+    // Rhai lists the newest first.
+    for (name, _, value) in scope.iter_raw() {
+        if locals.len() == LOCALS_KEPT {
+            break;
+        }
+        if name != "n" && name != "items" {
+            locals.push(Local {
+                name: excerpt(name),
+                value: excerpt(&value.to_string()),
+            });
+        }
+    }
+    locals.reverse();
+    Locals::Named(locals.into())
 }

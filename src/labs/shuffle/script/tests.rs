@@ -11,10 +11,11 @@ fn run(source: &str, size: usize) -> Run {
 
 fn final_items(run: &Run) -> Vec<i64> {
     let mut items = run.start.clone();
-    run.statements
-        .iter()
-        .filter_map(|it| it.change.as_ref())
-        .for_each(|change| change.apply(&mut items));
+    for statement in &run.statements {
+        if let Some(change) = &statement.change {
+            change.apply(&mut items);
+        }
+    }
     items
 }
 
@@ -26,23 +27,23 @@ fn each_listing_runs_exactly_as_its_built_in() {
             assert_eq!(script.failure, None);
             let built_in = Run::of_algorithm(algorithm, size, Rng::new(5, "run"));
             assert_eq!(script.statements.len(), built_in.statements.len());
-            script
-                .statements
-                .iter()
-                .zip(&built_in.statements)
-                .for_each(|(ours, theirs)| {
-                    assert_eq!(
-                        (ours.line, ours.locals.list(), &ours.change),
-                        (theirs.line, theirs.locals.list(), &theirs.change)
-                    );
-                });
+            for (ours, theirs) in script.statements.iter().zip(&built_in.statements) {
+                assert_eq!(ours.line, theirs.line);
+                assert_eq!(ours.locals.list(), theirs.locals.list());
+                assert_eq!(ours.change, theirs.change);
+            }
         }
     }
 }
 
 #[test]
 fn assigning_to_the_array_works_like_swapping() {
-    let by_hand = "for i in 0..n {\nlet j = random(i, n);\nlet t = items[i];\nitems[i] = items[j];\nitems[j] = t;\n}";
+    let by_hand = "for i in 0..n {\n\
+                   let j = random(i, n);\n\
+                   let t = items[i];\n\
+                   items[i] = items[j];\n\
+                   items[j] = t;\n\
+                   }";
     let recursive =
         "fn mix(i, n) { if i < n { swap(i, random(i, n)); mix(i + 1, n); } }\nmix(0, n);";
     let expected = final_items(&run(Algorithm::FisherYates.listing(), 200));
@@ -86,10 +87,8 @@ fn a_mistake_is_reported_at_its_line_after_the_steps_that_ran() {
     for (source, reason) in cases {
         let run = run(&format!("swap(0, 1);\n{source}"), 3);
         let failure = run.failure.expect(source);
-        assert!(
-            failure.line == 2 && failure.message.contains(reason),
-            "{source}: {failure}"
-        );
+        assert_eq!(failure.line, 2, "{source}: {failure}");
+        assert!(failure.message.contains(reason), "{source}: {failure}");
         assert_eq!(run.statements[0].change, Some(Change::Swap(0, 1)));
     }
 }
@@ -104,11 +103,9 @@ fn what_reaches_outside_or_escapes_the_limits_does_not_compile() {
         "let f = Fn(\"f\"); f = f.curry(f);",
     ] {
         let run = run(&format!("swap(0, 1);\n{source}"), 3);
-        assert!(
-            run.failure
-                .is_some_and(|it| it.line == 2 && it.message.contains("syntax")),
-            "{source}"
-        );
+        let failure = run.failure.expect(source);
+        assert_eq!(failure.line, 2, "{source}");
+        assert!(failure.message.contains("syntax"), "{source}");
     }
 }
 
@@ -119,11 +116,8 @@ fn sorting_by_a_coin_is_a_shuffle_like_any_other() {
         60,
     );
     let mut items = final_items(&run);
-    assert!(
-        run.failure.is_none() && items != run.start,
-        "{:?}",
-        run.failure
-    );
+    assert_eq!(run.failure, None);
+    assert_ne!(items, run.start);
     items.sort_unstable();
     assert_eq!(items, run.start);
 }

@@ -1,0 +1,49 @@
+//! The array that is shuffled: how long it may be, and which values it should hold.
+
+use std::ops::RangeInclusive;
+
+pub(super) const MAX_SIZE: usize = 200;
+pub(crate) const SIZE_LIMITS: RangeInclusive<usize> = 2..=MAX_SIZE;
+
+/// The values 1 to `size`.
+pub(super) fn in_order(size: usize) -> Vec<i64> {
+    (1..=size as i64).collect()
+}
+
+/// The sorted values that `items` was meant to hold: its own, or else a count from 0 or 1.
+pub(super) fn intended_values(items: &[i64]) -> Vec<i64> {
+    let mut values = items.to_vec();
+    values.sort_unstable();
+    values.dedup();
+    if values.len() == items.len() {
+        return values;
+    }
+    let counts_from_zero = items.contains(&0);
+    if counts_from_zero {
+        (0..items.len() as i64).collect()
+    } else {
+        in_order(items.len())
+    }
+}
+
+/// What keeps `items` from being an order of the sorted values `expected`.
+pub(super) fn flaw(items: &[i64], expected: &[i64]) -> Option<String> {
+    let lost = expected.iter().find(|value| !items.contains(value));
+    match (first_repeat(items), lost) {
+        (Some(repeated), Some(lost)) => Some(format!(
+            "{repeated} is there more than once and {lost} is lost"
+        )),
+        (Some(repeated), None) => Some(format!("{repeated} is there more than once")),
+        (None, Some(lost)) => Some(format!("{lost} is lost")),
+        (None, None) => None,
+    }
+}
+
+fn first_repeat(items: &[i64]) -> Option<i64> {
+    for (row, item) in items.iter().enumerate() {
+        if items[..row].contains(item) {
+            return Some(*item);
+        }
+    }
+    None
+}

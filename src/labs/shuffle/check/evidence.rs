@@ -1,0 +1,246 @@
+//! The nine tests of fairness. Each raises a false alarm less often than [`ALPHA`].
+
+use statrs::distribution::{DiscreteCDF, Poisson};
+
+use super::naive_pattern::NaivePattern;
+use super::sample::Sample;
+use super::statistics::{ALPHA, binomial_tails};
+use crate::labs::shuffle::analysis::tally::{LEAST_EXPECTED, chi_squared_tail, squared_deviations};
+use crate::sim::number::{counted, grouped, rounded};
+
+/// In the order in which a reader can best follow them. A test that does not apply gives `None`.
+const TESTS: [fn(&Sample) -> Option<Evidence>; 9] = [
+    identical_lines,
+    only_cycles,
+    naive_pattern,
+    extreme_position,
+    extreme_neighbours,
+    repeats,
+    parity,
+    spread_of_positions,
+    spread_of_neighbours,
+];
+
+struct Evidence {
+    /// The chance that a fair shuffle looks at least this odd.
+    chance: f64,
+    /// What was odd.
+    what: String,
+}
+
+impl Evidence {
+    fn in_words(&self) -> String {
+        let rarity = if self.chance < 1e-9 {
+            "less than once in a billion".to_owned()
+        } else {
+            format!("about once in {}", grouped((1.0 / self.chance) as u64))
+        };
+        format!("{}; a fair shuffle does that {rarity} samples", self.what)
+    }
+}
+
+/// What the first test to raise an alarm has found.
+pub(super) fn first_alarm(sample: &Sample) -> Option<String> {
+    for test in TESTS {
+        if let Some(evidence) = test(sample)
+            && evidence.chance < ALPHA
+        {
+            return Some(evidence.in_words());
+        }
+    }
+    None
+}
+
+fn factorial(n: usize) -> f64 {
+    (1..=n).map(|factor| factor as f64).product()
+}
+
+fn identical_lines(sample: &Sample) -> Option<Evidence> {
+    let chance_of_an_order = 1.0 / factorial(sample.size());
+    if sample.unmoved_lines == sample.lines() {
+        Some(Evidence {
+            chance: 2.0 * chance_of_an_order.powf(sample.lines() as f64),
+            what: "nothing ever moves".into(),
+        })
+    } else if sample.orders.len() == 1 {
+        Some(Evidence {
+            chance: 2.0 * chance_of_an_order.powf(sample.lines_remembered() as f64 - 1.0),
+            what: "every order is the same".into(),
+        })
+    } else {
+        None
+    }
+}
+
+fn only_cycles(sample: &Sample) -> Option<Evidence> {
+    if sample.single_cycles != sample.lines() {
+        return None;
+    }
+    // Of the orders of n items, one in n is a single cycle.
+    Some(Evidence {
+        chance: (sample.size() as f64).powf(-(sample.lines() as f64)),
+        what: "no item ever stays in its own row, and every order is one single cycle".into(),
+    })
+}
+
+fn naive_pattern(sample: &Sample) -> Option<Evidence> {
+    const FEWEST_LINES: u64 = 10;
+    let pattern = NaivePattern::new(sample.size());
+    // A worse bias can resemble this one in passing; other tests describe that better.
+    if sample.lines() < FEWEST_LINES || !pattern.fits(&sample.positions) {
+        return None;
+    }
+    Some(Evidence {
+        chance: pattern.chance_if_fair(&sample.positions),
+        what: "the items lean towards the positions that swapping with any index favours".into(),
+    })
+}
+
+/// One count in a square table.
+#[derive(Clone, Copy)]
+struct Cell {
+    row: usize,
+    column: usize,
+    count: u64,
+}
+
+fn cells_of(counts: &[u64], size: usize) -> Vec<Cell> {
+    let mut cells = Vec::with_capacity(counts.len());
+    for row in 0..size {
+        for column in 0..size {
+            let count = counts[row * size + column];
+            cells.push(Cell { row, column, count });
+        }
+    }
+    cells
+}
+
+/// An item is never its own neighbour, so those cells are left out.
+fn neighbour_cells(sample: &Sample) -> Vec<Cell> {
+    let mut cells = cells_of(&sample.neighbours, sample.size());
+    cells.retain(|cell| cell.row != cell.column);
+    cells
+}
+
+/// Tests the cell whose count is least like 1 line in `size`. `describe` says what it counts.
+fn extreme_cell(
+    sample: &Sample,
+    cells: &[Cell],
+    describe: impl Fn(Cell) -> String,
+) -> Option<Evidence> {
+    let size = sample.size();
+    let tails = |cell: Cell| binomial_tails(cell.count, sample.lines(), 1.0 / size as f64);
+    let highest = *cells.iter().max_by_key(|cell| cell.count)?;
+    let lowest = *cells.iter().min_by_key(|cell| cell.count)?;
+    let oddest = if tails(highest) <= tails(lowest) {
+        highest
+    } else {
+        lowest
+    };
+
+    let event = describe(oddest);
+    let lines = counted(oddest.count as usize, "line");
+    let fair = rounded(sample.lines() as f64 / size as f64, 3);
+    Some(Evidence {
+        // Any of the cells could have been the odd one.
+        chance: tails(oddest) * (size * size) as f64,
+        what: format!("{event} in {lines}, where about {fair} would be fair"),
+    })
+}
+
+fn extreme_position(sample: &Sample) -> Option<Evidence> {
+    let cells = cells_of(&sample.positions.counts, sample.size());
+    extreme_cell(sample, &cells, |cell| {
+        let item = sample.values[cell.row];
+        format!("item {item} ends at index {}", cell.column)
+    })
+}
+
+fn extreme_neighbours(sample: &Sample) -> Option<Evidence> {
+    extreme_cell(sample, &neighbour_cells(sample), |cell| {
+        let first = sample.values[cell.row];
+        let second = sample.values[cell.column];
+        format!("item {first} is directly followed by item {second}")
+    })
+}
+
+fn repeats(sample: &Sample) -> Option<Evidence> {
+    /// Below so many lines for each possible order, repeats are rare.
+    const SPARSE: f64 = 1e-4;
+    let possible = factorial(sample.size());
+    let lines = sample.lines_remembered() as f64;
+    let distinct = sample.orders.len() as f64;
+    let expected = lines / possible;
+    if expected >= LEAST_EXPECTED {
+        let of_seen_orders = squared_deviations(sample.orders.values().copied(), expected);
+        let of_unseen_orders = (possible - distinct) * expected;
+        return Some(Evidence {
+            chance: chi_squared_tail(of_seen_orders + of_unseen_orders, possible - 1.0),
+            what: format!("the {possible} possible orders come up too unevenly"),
+        });
+    }
+
+    let repeats = (lines - distinct) as u64;
+    if repeats == 0 {
+        return None;
+    }
+    // The second form loses its digits when repeats are rare, where the first is as good as exact.
+    let fair_repeats = if expected < SPARSE {
+        (lines - 1.0) * expected / 2.0
+    } else {
+        lines - possible * (1.0 - (1.0 - 1.0 / possible).powf(lines))
+    };
+    Some(Evidence {
+        chance: Poisson::new(fair_repeats).map_or(0.0, |poisson| poisson.sf(repeats - 1)),
+        what: format!(
+            "orders repeat: the first {} lines hold only {} different ones",
+            grouped(lines),
+            grouped(distinct)
+        ),
+    })
+}
+
+fn parity(sample: &Sample) -> Option<Evidence> {
+    // With two items, this would be the test of positions again.
+    if sample.size() <= 2 {
+        return None;
+    }
+    Some(Evidence {
+        chance: binomial_tails(sample.odd_orders, sample.lines(), 0.5),
+        what: format!(
+            "{} orders are an odd number of swaps from the start, and half should be",
+            grouped(sample.odd_orders)
+        ),
+    })
+}
+
+fn spread_of_positions(sample: &Sample) -> Option<Evidence> {
+    Some(Evidence {
+        chance: sample.positions.chance_if_fair()?,
+        what: "the items are spread too unevenly over the positions".into(),
+    })
+}
+
+fn spread_of_neighbours(sample: &Sample) -> Option<Evidence> {
+    /// With fewer, the fit is too hopeful in the far tail, and whole orders are counted anyway.
+    const FEWEST_ITEMS: usize = 5;
+    let n = sample.size() as f64;
+    let expected = sample.lines() as f64 / n;
+    if expected < LEAST_EXPECTED || sample.size() < FEWEST_ITEMS {
+        return None;
+    }
+    // The cells depend on each other, so fit a scaled chi-squared to the exact mean and variance.
+    // One cell's covariances: with itself; with the 2n - 3 pairs that exclude it; with the rest.
+    let cells = n * (n - 1.0);
+    let squared_covariances = (1.0 - 1.0 / n).powi(2)
+        + (2.0 * n - 3.0) / (n * n)
+        + (cells - 2.0 * n + 2.0) / (cells * cells);
+    let mean = cells * (1.0 - 1.0 / n);
+    let scale = cells * squared_covariances / mean;
+    let counts = neighbour_cells(sample).into_iter().map(|cell| cell.count);
+    let statistic = squared_deviations(counts, expected);
+    Some(Evidence {
+        chance: chi_squared_tail(statistic / scale, mean / scale),
+        what: "some items are neighbours too often".into(),
+    })
+}

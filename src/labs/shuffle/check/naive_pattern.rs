@@ -1,0 +1,108 @@
+//! Recognises the naive shuffle by the positions that it favours.
+
+use statrs::distribution::{ContinuousCDF, Normal};
+
+use crate::labs::shuffle::Algorithm;
+use crate::labs::shuffle::analysis::exact;
+use crate::labs::shuffle::analysis::tally::{Tally, chi_squared_tail};
+
+/// A strength below this is only rounding error.
+const LEAST_STRENGTH: f64 = 1e-9;
+/// A tally fits only if a fair shuffle looks so naive less often than this,
+const MAX_CHANCE_IF_FAIR: f64 = 0.01;
+/// and its score is within so many standard deviations of the naive shuffle's,
+const MAX_SURPRISE: f64 = 4.0;
+/// and the naive shuffle strays so far from its own chances more often than this.
+const LEAST_CHANCE_IF_NAIVE: f64 = 1e-4;
+
+/// Which way the program's loop runs through the array.
+#[derive(Clone, Copy)]
+enum Direction {
+    Upwards,
+    Downwards,
+}
+
+impl Direction {
+    /// The count that belongs beside this cell of an upward loop's chances.
+    fn count(self, tally: &Tally, cell: usize) -> f64 {
+        let cell = match self {
+            Self::Upwards => cell,
+            Self::Downwards => tally.counts.len() - 1 - cell,
+        };
+        tally.counts[cell] as f64
+    }
+}
+
+/// How far the naive shuffle's chances lie from fair, as a matched filter.
+pub(super) struct NaivePattern {
+    /// By start row, then end row, as the counts of a [`Tally`] are.
+    chances: Vec<f64>,
+    /// How many standard deviations one line of the naive shuffle adds, squared.
+    pub strength: f64,
+}
+
+impl NaivePattern {
+    pub(super) fn new(size: usize) -> Self {
+        let n = size as f64;
+        let chances = exact::matrix(Algorithm::Naive, size).concat();
+        let mut squares = 0.0;
+        for chance in &chances {
+            squares += (chance * n - 1.0).powi(2);
+        }
+        Self {
+            chances,
+            strength: squares * (n - 1.0) / (n * n),
+        }
+    }
+
+    /// Whether the naive shuffle explains the tally, and a shuffle with fair positions does not.
+    pub(super) fn fits(&self, tally: &Tally) -> bool {
+        let direction = self.likelier_direction(tally);
+        let expected_score = (self.strength * tally.trials as f64).sqrt();
+        let surprise = self.score(tally, direction) - expected_score;
+        self.chance_if_fair(tally) < MAX_CHANCE_IF_FAIR
+            && surprise.abs() < MAX_SURPRISE
+            && self.chance_if_naive(tally, direction) > LEAST_CHANCE_IF_NAIVE
+    }
+
+    /// The chance that a fair shuffle looks this naive, in either direction.
+    pub(super) fn chance_if_fair(&self, tally: &Tally) -> f64 {
+        let upwards = self.score(tally, Direction::Upwards);
+        let downwards = self.score(tally, Direction::Downwards);
+        2.0 * Normal::standard().sf(upwards.max(downwards))
+    }
+
+    /// The chance that the naive shuffle strays this far from its own chances.
+    fn chance_if_naive(&self, tally: &Tally, direction: Direction) -> f64 {
+        let n = tally.size as f64;
+        let mut misfit = 0.0;
+        for (cell, chance) in self.chances.iter().enumerate() {
+            let expected = tally.trials as f64 * chance;
+            misfit += (direction.count(tally, cell) - expected).powi(2) / expected;
+        }
+        chi_squared_tail(misfit * (n - 1.0) / n, (n - 1.0).powi(2))
+    }
+
+    fn likelier_direction(&self, tally: &Tally) -> Direction {
+        if self.score(tally, Direction::Downwards) > self.score(tally, Direction::Upwards) {
+            Direction::Downwards
+        } else {
+            Direction::Upwards
+        }
+    }
+
+    /// How naive the tally looks, in standard deviations from fair.
+    fn score(&self, tally: &Tally, direction: Direction) -> f64 {
+        if self.strength < LEAST_STRENGTH {
+            return 0.0;
+        }
+        let n = tally.size as f64;
+        let mut sum = 0.0;
+        for (cell, chance) in self.chances.iter().enumerate() {
+            sum += direction.count(tally, cell) * (chance * n - 1.0);
+        }
+        // Hoeffding's variance, for sums over a permutation.
+        let variance_of_a_line = self.strength * (n / (n - 1.0)).powi(2);
+        sum / (variance_of_a_line * tally.trials as f64).sqrt()
+    }
+}

@@ -1,0 +1,32 @@
+//! What the lab runs: a built-in algorithm, or a user's own script or trace.
+
+use std::sync::Arc;
+
+use super::algorithm::Algorithm;
+use crate::sim::{Listing, ListingKind, Named};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Program {
+    BuiltIn(Algorithm),
+    Own(Arc<Listing>),
+}
+
+impl Program {
+    pub(crate) fn name(&self) -> &str {
+        match self {
+            Self::BuiltIn(algorithm) => algorithm.name(),
+            Self::Own(listing) => &listing.name,
+        }
+    }
+
+    pub(crate) fn source(&self) -> &str {
+        match self {
+            Self::BuiltIn(algorithm) => algorithm.listing(),
+            Self::Own(listing) => &listing.text,
+        }
+    }
+
+    pub(crate) fn is_trace(&self) -> bool {
+        matches!(self, Self::Own(listing) if listing.kind == ListingKind::Trace)
+    }
+}

@@ -1,0 +1,75 @@
+//! The script's `items`, shared so that `swap` can reach it even from inside a function.
+
+use rhai::{Array, Dynamic};
+
+use super::error::out_of_range;
+use super::limits::EngineResult;
+use crate::labs::shuffle::array::MAX_SIZE;
+
+/// A clone is one more handle on the same array.
+#[derive(Clone, Debug)]
+pub(super) struct Items {
+    shared: Dynamic,
+}
+
+impl Items {
+    pub(super) fn new() -> Self {
+        Self {
+            shared: Dynamic::from_array(Array::new()).into_shared(),
+        }
+    }
+
+    /// The array as a value for the script to hold.
+    pub(super) fn handle(&self) -> Dynamic {
+        self.shared.clone()
+    }
+
+    /// `None` while the array is in use by one of its own methods.
+    pub(super) fn read(&self) -> Result<Option<Vec<i64>>, String> {
+        let Some(value) = self.shared.read_lock::<Dynamic>() else {
+            return Ok(None);
+        };
+        match whole_numbers(&value) {
+            Some(items) => Ok(Some(items)),
+            None => Err(format!(
+                "`items` must stay an array of at most {MAX_SIZE} whole numbers"
+            )),
+        }
+    }
+
+    /// Fills the array with 1 to `size`.
+    pub(super) fn reset(&self, size: usize) {
+        let array: Array = (1..=size as i64).map(Dynamic::from_int).collect();
+        if let Some(mut value) = self.handle().write_lock::<Dynamic>() {
+            *value = array.into();
+        }
+    }
+
+    pub(super) fn swap(&self, i: i64, j: i64) -> EngineResult {
+        let mut handle = self.handle();
+        let Some(mut array) = handle.write_lock::<Array>() else {
+            return Err("`swap` cannot reach `items` here".into());
+        };
+        for index in [i, j] {
+            if !(0..array.len() as i64).contains(&index) {
+                let why = out_of_range(index, array.len());
+                return Err(format!("swap({i}, {j}): {why}").into());
+            }
+        }
+        array.swap(i as usize, j as usize);
+        Ok(())
+    }
+}
+
+/// `None` for anything but an array of whole numbers that is short enough to show.
+fn whole_numbers(value: &Dynamic) -> Option<Vec<i64>> {
+    let array = value.read_lock::<Array>()?;
+    if array.len() > MAX_SIZE {
+        return None;
+    }
+    let mut numbers = Vec::with_capacity(array.len());
+    for item in array.iter() {
+        numbers.push(item.as_int().ok()?);
+    }
+    Some(numbers)
+}
