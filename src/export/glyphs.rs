@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use egui::{FontDefinitions, FontFamily};
 use skrifa::instance::{LocationRef, Size};
-use skrifa::outline::OutlinePen;
+use skrifa::outline::{OutlineGlyph, OutlinePen};
 use skrifa::{FontRef, MetadataProvider};
 use tiny_skia::{Path, PathBuilder};
 
@@ -13,30 +13,12 @@ use crate::views::widgets::fonts;
 
 /// Outlines are this many units to the font's size, with y downwards from the baseline.
 pub(crate) const EM: f32 = 1000.0;
+/// Stands for a letter that no font has, as in the window.
+const MISSING_LETTER: char = '◻';
 
 pub(crate) struct Glyphs {
     fonts: FontDefinitions,
     outlines: HashMap<(FontFamily, char), Option<Arc<Path>>>,
-}
-
-struct Pen(PathBuilder);
-
-impl OutlinePen for Pen {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to(x, -y);
-    }
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to(x, -y);
-    }
-    fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
-        self.0.quad_to(cx, -cy, x, -y);
-    }
-    fn curve_to(&mut self, cx0: f32, cy0: f32, cx1: f32, cy1: f32, x: f32, y: f32) {
-        self.0.cubic_to(cx0, -cy0, cx1, -cy1, x, -y);
-    }
-    fn close(&mut self) {
-        self.0.close();
-    }
 }
 
 impl Glyphs {
@@ -47,32 +29,67 @@ impl Glyphs {
         }
     }
 
-    /// `None` for a space. A letter that no font has becomes a box, as in the window.
+    /// `None` for a space.
     pub(crate) fn outline(&mut self, family: &FontFamily, letter: char) -> Option<Arc<Path>> {
-        let trace = || {
-            let faces =
-                self.fonts.families.get(family)?.iter().filter_map(|name| {
-                    FontRef::new((**self.fonts.font_data.get(name)?).as_ref()).ok()
-                });
-            let find = |letter: char| {
-                faces
-                    .clone()
-                    .find_map(|face| face.outline_glyphs().get(face.charmap().map(letter)?))
-            };
-            let mut pen = Pen(PathBuilder::new());
-            find(letter)
-                .or_else(|| find('◻'))?
-                .draw((Size::new(EM), LocationRef::default()), &mut pen)
-                .ok()?;
-            pen.0.finish().map(Arc::new)
-        };
         if letter.is_whitespace() {
-            None
-        } else {
-            self.outlines
-                .entry((family.clone(), letter))
-                .or_insert_with(trace)
-                .clone()
+            return None;
         }
+        self.outlines
+            .entry((family.clone(), letter))
+            .or_insert_with(|| trace(&self.fonts, family, letter))
+            .clone()
+    }
+}
+
+fn trace(fonts: &FontDefinitions, family: &FontFamily, letter: char) -> Option<Arc<Path>> {
+    let glyph =
+        find_glyph(fonts, family, letter).or_else(|| find_glyph(fonts, family, MISSING_LETTER))?;
+    let mut pen = Pen {
+        path: PathBuilder::new(),
+    };
+    let settings = (Size::new(EM), LocationRef::default());
+    glyph.draw(settings, &mut pen).ok()?;
+    pen.path.finish().map(Arc::new)
+}
+
+/// From the first font of the family that has the letter.
+fn find_glyph<'a>(
+    fonts: &'a FontDefinitions,
+    family: &FontFamily,
+    letter: char,
+) -> Option<OutlineGlyph<'a>> {
+    let names = fonts.families.get(family)?;
+    names.iter().find_map(|name| {
+        let data = fonts.font_data.get(name)?;
+        let font = FontRef::new((**data).as_ref()).ok()?;
+        let id = font.charmap().map(letter)?;
+        font.outline_glyphs().get(id)
+    })
+}
+
+/// Copies an outline, turning it over: a font's y points upwards.
+struct Pen {
+    path: PathBuilder,
+}
+
+impl OutlinePen for Pen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.path.move_to(x, -y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.path.line_to(x, -y);
+    }
+
+    fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
+        self.path.quad_to(cx, -cy, x, -y);
+    }
+
+    fn curve_to(&mut self, cx0: f32, cy0: f32, cx1: f32, cy1: f32, x: f32, y: f32) {
+        self.path.cubic_to(cx0, -cy0, cx1, -cy1, x, -y);
+    }
+
+    fn close(&mut self) {
+        self.path.close();
     }
 }

@@ -4,33 +4,11 @@ use egui::{Color32, Rect};
 use tiny_skia::{FillRule, LineJoin, Mask, Paint, Pixmap, Transform};
 
 use super::SCENE_KEY;
-use super::drawing::{Drawing, Ink};
+use super::drawing::{Drawing, Edges, Ink};
 use crate::sim::{Context, Result, refuse};
 
-fn paint_of(colour: Color32, anti_alias: bool) -> Paint<'static> {
-    let [red, green, blue, alpha] = colour.to_srgba_unmultiplied();
-    let mut paint = Paint {
-        anti_alias,
-        ..Paint::default()
-    };
-    paint.set_color_rgba8(red, green, blue, alpha);
-    paint
-}
-
-/// Lets through the pixels of `clip`, which is in pixels, and no others.
-fn set_mask(mask: &mut Mask, clip: Rect) {
-    let width = mask.width() as usize;
-    let [left, right] = [clip.left(), clip.right()].map(|x| (x.round() as usize).min(width));
-    mask.clear();
-    for row in mask
-        .data_mut()
-        .chunks_mut(width)
-        .take(clip.bottom().round() as usize)
-        .skip(clip.top().round() as usize)
-    {
-        row[left..right].fill(u8::MAX);
-    }
-}
+/// From 1, the fastest, to 9, the smallest.
+const COMPRESSION_LEVEL: u8 = 3;
 
 pub(super) fn paint(drawing: &Drawing) -> Result<Pixmap> {
     let [width, height] = drawing.pixels();
@@ -39,80 +17,106 @@ pub(super) fn paint(drawing: &Drawing) -> Result<Pixmap> {
         refuse!("a picture of {width} × {height} pixels cannot be made");
     };
     pixels.fill(tiny_skia::Color::WHITE);
-    let to_pixels = Transform::from_scale(
+    let pixels_from_page = Transform::from_scale(
         width as f32 / drawing.size.x,
         height as f32 / drawing.size.y,
     );
-    let mut masked = None;
+    // Setting the mask is slow, and neighbouring items mostly share a clip.
+    let mut clip_in_mask = None;
     for item in &drawing.items {
-        if let Some(clip) = item.clip.filter(|&clip| masked.replace(clip) != Some(clip)) {
+        if let Some(clip) = item.clip
+            && clip_in_mask != Some(clip)
+        {
             set_mask(&mut mask, clip * drawing.scale);
+            clip_in_mask = Some(clip);
         }
-        let mask = item.clip.map(|_| &mask);
-        match &item.ink {
-            Ink::Fill {
-                path,
-                colour,
-                is_crisp,
-            } => {
-                pixels.fill_path(
-                    path,
-                    &paint_of(*colour, !is_crisp),
-                    FillRule::Winding,
-                    to_pixels,
-                    mask,
-                );
-            }
-            Ink::Stroke { path, stroke } => {
-                let pen = tiny_skia::Stroke {
-                    width: stroke.width,
-                    line_join: LineJoin::Miter,
-                    ..Default::default()
-                };
-                pixels.stroke_path(path, &paint_of(stroke.color, true), &pen, to_pixels, mask);
-            }
-            Ink::Text { letters, .. } => {
-                for letter in letters {
-                    let place = letter.place.post_concat(to_pixels);
-                    pixels.fill_path(
-                        &letter.outline,
-                        &paint_of(letter.colour, true),
-                        FillRule::Winding,
-                        place,
-                        mask,
-                    );
-                }
-            }
-        }
+        let mask = item.clip.is_some().then_some(&mask);
+        paint_ink(&mut pixels, &item.ink, pixels_from_page, mask);
     }
     Ok(pixels)
 }
 
+/// Lets through the pixels of `clip`, which is in pixels, and no others.
+fn set_mask(mask: &mut Mask, clip: Rect) {
+    let width = mask.width() as usize;
+    let left = (clip.left().round() as usize).min(width);
+    let right = (clip.right().round() as usize).min(width);
+    let top = clip.top().round() as usize;
+    let bottom = clip.bottom().round() as usize;
+    mask.clear();
+    for row in mask.data_mut().chunks_mut(width).take(bottom).skip(top) {
+        row[left..right].fill(u8::MAX);
+    }
+}
+
+fn paint_ink(pixels: &mut Pixmap, ink: &Ink, pixels_from_page: Transform, mask: Option<&Mask>) {
+    match ink {
+        Ink::Fill {
+            path,
+            colour,
+            edges,
+        } => {
+            let paint = paint_of(*colour, *edges);
+            pixels.fill_path(path, &paint, FillRule::Winding, pixels_from_page, mask);
+        }
+        Ink::Stroke { path, stroke } => {
+            let paint = paint_of(stroke.color, Edges::Soft);
+            let pen = tiny_skia::Stroke {
+                width: stroke.width,
+                line_join: LineJoin::Miter,
+                ..Default::default()
+            };
+            pixels.stroke_path(path, &paint, &pen, pixels_from_page, mask);
+        }
+        Ink::Text { letters, .. } => {
+            for letter in letters {
+                let path = &letter.outline;
+                let paint = paint_of(letter.colour, Edges::Soft);
+                let pixels_from_outline = letter.page_from_outline.post_concat(pixels_from_page);
+                pixels.fill_path(path, &paint, FillRule::Winding, pixels_from_outline, mask);
+            }
+        }
+    }
+}
+
+fn paint_of(colour: Color32, edges: Edges) -> Paint<'static> {
+    let [red, green, blue, alpha] = colour.to_srgba_unmultiplied();
+    let mut paint = Paint {
+        anti_alias: edges == Edges::Soft,
+        ..Paint::default()
+    };
+    paint.set_color_rgba8(red, green, blue, alpha);
+    paint
+}
+
 /// Opaque RGBA pixels as a PNG file.
-pub(crate) fn png(
-    [width, height]: [u32; 2],
-    rgba: &[u8],
-    embedded_scene: Option<&str>,
-) -> Result<Vec<u8>> {
-    let rgb: Vec<_> = rgba
-        .as_chunks::<4>()
-        .0
+pub(crate) fn png(size: [u32; 2], rgba: &[u8], embedded_scene: Option<&str>) -> Result<Vec<u8>> {
+    encode_png(size, &without_alpha(rgba), embedded_scene).at(|| "the PNG cannot be encoded")
+}
+
+fn without_alpha(rgba: &[u8]) -> Vec<u8> {
+    let (pixels, _) = rgba.as_chunks::<4>();
+    pixels
         .iter()
         .flat_map(|&[red, green, blue, _]| [red, green, blue])
-        .collect();
+        .collect()
+}
+
+fn encode_png(
+    [width, height]: [u32; 2],
+    rgb: &[u8],
+    embedded_scene: Option<&str>,
+) -> std::result::Result<Vec<u8>, png::EncodingError> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width, height);
     encoder.set_color(png::ColorType::Rgb);
-    encoder.set_deflate_compression(png::DeflateCompression::Level(3));
+    encoder.set_deflate_compression(png::DeflateCompression::Level(COMPRESSION_LEVEL));
     encoder.set_filter(png::Filter::Up);
-    let encode = || {
-        embedded_scene.map_or(Ok(()), |embedded_scene| {
-            encoder.add_itxt_chunk(SCENE_KEY.to_owned(), embedded_scene.to_owned())
-        })?;
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&rgb)?;
-        writer.finish()
-    };
-    encode().at(|| "the PNG cannot be encoded")?;
+    if let Some(scene) = embedded_scene {
+        encoder.add_itxt_chunk(SCENE_KEY.to_owned(), scene.to_owned())?;
+    }
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(rgb)?;
+    writer.finish()?;
     Ok(bytes)
 }

@@ -2,45 +2,151 @@
 
 use std::sync::Arc;
 
-use egui::{Color32, Rect};
+use egui::{Color32, Rect, Stroke};
 use quick_xml::escape::{escape, partial_escape};
 use tiny_skia::{Path, PathSegment, Point, Transform};
 
 use super::SCENE_KEY;
-use super::drawing::{Drawing, Ink, Letter};
+use super::drawing::{Drawing, Edges, Ink, Letter};
 
-/// A hundredth of a point is finer than any screen.
-fn short(value: f32) -> f32 {
-    (value * 100.0).round() / 100.0
+const NAMESPACES: &str =
+    r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
+
+pub(crate) fn document(drawing: &Drawing, embedded_scene: &str) -> String {
+    // The definitions come first in the file, but are known only once the body is written.
+    let mut definitions = Definitions::default();
+    let body = body(drawing, &mut definitions);
+
+    let mut lines = vec![opening_tag(drawing), metadata(embedded_scene)];
+    lines.extend(definitions.lines());
+    lines.extend(body);
+    lines.push("</svg>\n".to_owned());
+    lines.join("\n")
 }
 
-fn path_data(path: &Path) -> String {
-    let command = |letter: char, points: &[Point]| {
-        let numbers: Vec<_> = points
-            .iter()
-            .map(|point| format!("{} {}", short(point.x), short(point.y)))
-            .collect();
-        format!("{letter}{}", numbers.join(" "))
-    };
-    let segments = path.segments().map(|segment| match segment {
-        PathSegment::MoveTo(to) => command('M', &[to]),
-        PathSegment::LineTo(to) => command('L', &[to]),
-        PathSegment::QuadTo(control, to) => command('Q', &[control, to]),
-        PathSegment::CubicTo(first, second, to) => command('C', &[first, second, to]),
-        PathSegment::Close => command('Z', &[]),
-    });
-    segments.collect()
+fn opening_tag(drawing: &Drawing) -> String {
+    let [width, height] = drawing.pixels();
+    let view_box = format!("0 0 {} {}", drawing.size.x, drawing.size.y);
+    format!(r#"<svg {NAMESPACES} width="{width}" height="{height}" viewBox="{view_box}">"#)
 }
 
-/// The attributes that set `fill` or `stroke` to a colour.
-fn paint(property: &str, colour: Color32) -> String {
-    let [red, green, blue, alpha] = colour.to_srgba_unmultiplied();
-    let opacity = if alpha == u8::MAX {
-        String::new()
-    } else {
-        format!(r#" {property}-opacity="{:.3}""#, f32::from(alpha) / 255.0)
-    };
-    format!(r##"{property}="#{red:02x}{green:02x}{blue:02x}"{opacity}"##)
+fn metadata(embedded_scene: &str) -> String {
+    // The scene is JSON, which can spell out what XML forbids.
+    let scene = embedded_scene
+        .replace('\u{fffe}', "\\ufffe")
+        .replace('\u{ffff}', "\\uffff");
+    let scene = partial_escape(scene);
+    format!(r#"<metadata id="{SCENE_KEY}">{scene}</metadata>"#)
+}
+
+/// One line for each item. Neighbours with the same clip share a group.
+fn body(drawing: &Drawing, definitions: &mut Definitions) -> Vec<String> {
+    let mut lines = Vec::new();
+    for run in drawing.items.chunk_by(|a, b| a.clip == b.clip) {
+        let clip = run[0].clip;
+        if let Some(clip) = clip {
+            let id = definitions.id_of_clip(clip);
+            lines.push(format!(r#"<g clip-path="url(#c{id})">"#));
+        }
+        for item in run {
+            lines.push(element(&item.ink, definitions));
+        }
+        if clip.is_some() {
+            lines.push("</g>".to_owned());
+        }
+    }
+    lines
+}
+
+/// What is defined once and used often. An id is a place in one of the lists.
+#[derive(Default)]
+struct Definitions {
+    outlines: Vec<Arc<Path>>,
+    clips: Vec<Rect>,
+}
+
+impl Definitions {
+    fn id_of_outline(&mut self, outline: &Arc<Path>) -> usize {
+        let is_same = |known| Arc::ptr_eq(known, outline);
+        if let Some(id) = self.outlines.iter().position(is_same) {
+            return id;
+        }
+        self.outlines.push(Arc::clone(outline));
+        self.outlines.len() - 1
+    }
+
+    fn id_of_clip(&mut self, clip: Rect) -> usize {
+        if let Some(id) = self.clips.iter().position(|&known| known == clip) {
+            return id;
+        }
+        self.clips.push(clip);
+        self.clips.len() - 1
+    }
+
+    fn lines(&self) -> Vec<String> {
+        let mut lines = vec!["<defs>".to_owned()];
+        for (id, outline) in self.outlines.iter().enumerate() {
+            lines.push(format!(r#"<path id="g{id}" d="{}"/>"#, path_data(outline)));
+        }
+        for (id, &clip) in self.clips.iter().enumerate() {
+            let rect = rect_element(clip);
+            lines.push(format!(r#"<clipPath id="c{id}">{rect}</clipPath>"#));
+        }
+        lines.push("</defs>".to_owned());
+        lines
+    }
+}
+
+fn element(ink: &Ink, definitions: &mut Definitions) -> String {
+    match ink {
+        Ink::Fill {
+            path,
+            colour,
+            edges,
+        } => fill_element(path, *colour, *edges),
+        Ink::Stroke { path, stroke } => stroke_element(path, *stroke),
+        Ink::Text { text, letters } => text_element(text, letters, definitions),
+    }
+}
+
+fn rect_element(rect: Rect) -> String {
+    let x = short(rect.left());
+    let y = short(rect.top());
+    let width = short(rect.width());
+    let height = short(rect.height());
+    format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}"/>"#)
+}
+
+fn fill_element(path: &Path, colour: Color32, edges: Edges) -> String {
+    let data = path_data(path);
+    let fill = paint("fill", colour);
+    match edges {
+        Edges::Soft => format!(r#"<path d="{data}" {fill}/>"#),
+        Edges::Crisp => format!(r#"<path d="{data}" {fill} shape-rendering="crispEdges"/>"#),
+    }
+}
+
+fn stroke_element(path: &Path, stroke: Stroke) -> String {
+    let data = path_data(path);
+    let colour = paint("stroke", stroke.color);
+    let width = short(stroke.width);
+    format!(r#"<path d="{data}" fill="none" {colour} stroke-width="{width}"/>"#)
+}
+
+fn text_element(text: &str, letters: &[Letter], definitions: &mut Definitions) -> String {
+    let label = escape(text.replace(is_forbidden, " "));
+    let mut uses = String::new();
+    for letter in letters {
+        uses += &letter_element(letter, definitions);
+    }
+    format!(r#"<g role="img" aria-label="{label}">{uses}</g>"#)
+}
+
+fn letter_element(letter: &Letter, definitions: &mut Definitions) -> String {
+    let id = definitions.id_of_outline(&letter.outline);
+    let transform = matrix(letter.page_from_outline);
+    let fill = paint("fill", letter.colour);
+    format!(r##"<use xlink:href="#g{id}" transform="{transform}" {fill}/>"##)
 }
 
 /// XML has no way to write these at all.
@@ -48,129 +154,53 @@ fn is_forbidden(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}')
 }
 
-/// What is defined once and used often.
-#[derive(Default)]
-struct Definitions {
-    outlines: Vec<Arc<Path>>,
-    clips: Vec<Rect>,
+/// A hundredth of a point is finer than any screen.
+fn short(value: f32) -> f32 {
+    (value * 100.0).round() / 100.0
 }
 
-fn index_in<T: Clone>(list: &mut Vec<T>, item: &T, is_same: impl Fn(&T, &T) -> bool) -> usize {
-    list.iter()
-        .position(|known| is_same(known, item))
-        .unwrap_or_else(|| {
-            list.push(item.clone());
-            list.len() - 1
-        })
+/// A factor scales a whole outline, so it needs more digits. Adding 0 turns -0 into 0.
+fn short_factor(factor: f32) -> f32 {
+    (factor * 1e6).round() / 1e6 + 0.0
 }
 
-impl Definitions {
-    fn letter(
-        &mut self,
-        Letter {
-            outline,
-            place,
-            colour,
-        }: &Letter,
-    ) -> String {
-        let (id, fill) = (
-            index_in(&mut self.outlines, outline, Arc::ptr_eq),
-            paint("fill", *colour),
-        );
-        let Transform {
-            sx,
-            ky,
-            kx,
-            sy,
-            tx,
-            ty,
-        } = *place;
-        let [sx, ky, kx, sy] = [sx, ky, kx, sy].map(|factor| (factor * 1e6).round() / 1e6 + 0.0);
-        format!(
-            r##"<use xlink:href="#g{id}" transform="matrix({sx} {ky} {kx} {sy} {} {})" {fill}/>"##,
-            short(tx),
-            short(ty)
-        )
-    }
-
-    fn element(&mut self, ink: &Ink) -> String {
-        match ink {
-            Ink::Fill {
-                path,
-                colour,
-                is_crisp,
-            } => {
-                let edges = if *is_crisp {
-                    r#" shape-rendering="crispEdges""#
-                } else {
-                    ""
-                };
-                format!(
-                    r#"<path d="{}" {}{edges}/>"#,
-                    path_data(path),
-                    paint("fill", *colour)
-                )
-            }
-            Ink::Stroke { path, stroke } => {
-                format!(
-                    r#"<path d="{}" fill="none" {} stroke-width="{}"/>"#,
-                    path_data(path),
-                    paint("stroke", stroke.color),
-                    short(stroke.width)
-                )
-            }
-            Ink::Text { text, letters } => {
-                let letters: String = letters.iter().map(|letter| self.letter(letter)).collect();
-                format!(
-                    r#"<g role="img" aria-label="{}">{letters}</g>"#,
-                    escape(text.replace(is_forbidden, " "))
-                )
-            }
-        }
-    }
+fn matrix(transform: Transform) -> String {
+    let factors = [transform.sx, transform.ky, transform.kx, transform.sy];
+    let [sx, ky, kx, sy] = factors.map(short_factor);
+    let tx = short(transform.tx);
+    let ty = short(transform.ty);
+    format!("matrix({sx} {ky} {kx} {sy} {tx} {ty})")
 }
 
-pub(crate) fn document(drawing: &Drawing, embedded_scene: &str) -> String {
-    let mut definitions = Definitions::default();
-    let mut body = Vec::new();
-    for run in drawing.items.chunk_by(|a, b| a.clip == b.clip) {
-        let clip = run[0]
-            .clip
-            .map(|clip| index_in(&mut definitions.clips, &clip, Rect::eq));
-        body.extend(clip.map(|id| format!(r#"<g clip-path="url(#c{id})">"#)));
-        body.extend(run.iter().map(|item| definitions.element(&item.ink)));
-        body.extend(clip.map(|_| "</g>".to_owned()));
+fn path_data(path: &Path) -> String {
+    let mut data = String::new();
+    for segment in path.segments() {
+        data += &match segment {
+            PathSegment::MoveTo(to) => path_command('M', &[to]),
+            PathSegment::LineTo(to) => path_command('L', &[to]),
+            PathSegment::QuadTo(control, to) => path_command('Q', &[control, to]),
+            PathSegment::CubicTo(first, second, to) => path_command('C', &[first, second, to]),
+            PathSegment::Close => path_command('Z', &[]),
+        };
     }
+    data
+}
 
-    // The recipe is JSON, which can spell out what XML forbids.
-    let embedded_scene = embedded_scene
-        .replace('\u{fffe}', "\\ufffe")
-        .replace('\u{ffff}', "\\uffff");
-    let ([width, height], size) = (drawing.pixels(), drawing.size);
-    let mut lines = vec![
-        format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {} {}">"#,
-            size.x, size.y
-        ),
-        format!(
-            r#"<metadata id="{SCENE_KEY}">{}</metadata>"#,
-            partial_escape(embedded_scene)
-        ),
-        "<defs>".to_owned(),
-    ];
-    lines.extend(
-        definitions
-            .outlines
-            .iter()
-            .enumerate()
-            .map(|(id, outline)| format!(r#"<path id="g{id}" d="{}"/>"#, path_data(outline))),
-    );
-    lines.extend(definitions.clips.iter().enumerate().map(|(id, clip)| {
-        let [x, y, width, height] = [clip.left(), clip.top(), clip.width(), clip.height()].map(short);
-        format!(r#"<clipPath id="c{id}"><rect x="{x}" y="{y}" width="{width}" height="{height}"/></clipPath>"#)
-    }));
-    lines.push("</defs>".to_owned());
-    lines.extend(body);
-    lines.push("</svg>\n".to_owned());
-    lines.join("\n")
+fn path_command(letter: char, points: &[Point]) -> String {
+    let pairs: Vec<_> = points
+        .iter()
+        .map(|point| format!("{} {}", short(point.x), short(point.y)))
+        .collect();
+    format!("{letter}{}", pairs.join(" "))
+}
+
+/// The attributes that set `fill` or `stroke` to a colour.
+fn paint(property: &str, colour: Color32) -> String {
+    let [red, green, blue, alpha] = colour.to_srgba_unmultiplied();
+    let opaque = format!(r##"{property}="#{red:02x}{green:02x}{blue:02x}""##);
+    if alpha == u8::MAX {
+        return opaque;
+    }
+    let opacity = f32::from(alpha) / 255.0;
+    format!(r#"{opaque} {property}-opacity="{opacity:.3}""#)
 }
