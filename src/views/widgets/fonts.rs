@@ -4,33 +4,43 @@ use std::sync::Arc;
 
 use egui::{FontData, FontDefinitions, FontFamily, FontId};
 
+const REGULAR: &str = "Inter";
+const BOLD: &str = "Inter bold";
+/// Comes with egui.
+const MONOSPACE: &str = "Hack";
+
+fn bold_family() -> FontFamily {
+    FontFamily::Name("bold".into())
+}
+
 pub(crate) fn bold(size: f32) -> FontId {
-    FontId::new(size, FontFamily::Name("bold".into()))
+    FontId::new(size, bold_family())
 }
 
 pub(crate) fn definitions() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
-    fonts.font_data.retain(|name, _| name == "Hack");
-    fonts.font_data.insert(
-        "Inter".into(),
-        Arc::new(FontData::from_static(include_bytes!(
-            "fonts/Inter-Regular.otf"
-        ))),
+    fonts.font_data.retain(|name, _| name == MONOSPACE);
+    add_font(
+        &mut fonts,
+        REGULAR,
+        include_bytes!("fonts/Inter-Regular.otf"),
     );
-    fonts.font_data.insert(
-        "Inter bold".into(),
-        Arc::new(FontData::from_static(include_bytes!(
-            "fonts/Inter-SemiBold.otf"
-        ))),
-    );
-    let families = [
-        (FontFamily::Proportional, ["Inter", "Hack"]),
-        (FontFamily::Monospace, ["Hack", "Inter"]),
-        (bold(0.0).family, ["Inter bold", "Hack"]),
-    ];
-    fonts.families = families
-        .into_iter()
-        .map(|(family, names)| (family, names.map(str::to_owned).into()))
-        .collect();
+    add_font(&mut fonts, BOLD, include_bytes!("fonts/Inter-SemiBold.otf"));
+
+    fonts.families.clear();
+    add_family(&mut fonts, FontFamily::Proportional, REGULAR, MONOSPACE);
+    add_family(&mut fonts, FontFamily::Monospace, MONOSPACE, REGULAR);
+    add_family(&mut fonts, bold_family(), BOLD, MONOSPACE);
     fonts
+}
+
+fn add_font(fonts: &mut FontDefinitions, name: &str, file: &'static [u8]) {
+    let data = Arc::new(FontData::from_static(file));
+    fonts.font_data.insert(name.to_owned(), data);
+}
+
+/// A letter that `font` lacks is taken from `fallback`.
+fn add_family(fonts: &mut FontDefinitions, family: FontFamily, font: &str, fallback: &str) {
+    let names = vec![font.to_owned(), fallback.to_owned()];
+    fonts.families.insert(family, names);
 }

@@ -1,12 +1,17 @@
 //! Icons, painted so that no font has to have them.
 
 use egui::{
-    Color32, Painter, Pos2, Rect, Response, Role, Sense, Shape, Stroke, StrokeKind, Ui, WidgetInfo,
-    vec2,
+    Color32, Painter, Pos2, Rect, Response, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2,
+    WidgetInfo, vec2,
 };
 
 use super::focus::focus_ring;
 use super::theme::{ACCENT, Palette, ROUNDING};
+
+// Sizes are in points.
+const LINE_WIDTH: f32 = 1.8;
+/// Bars and most arrows reach so far above and below the centre.
+const HALF_HEIGHT: f32 = 6.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Icon {
@@ -23,88 +28,127 @@ pub(crate) enum Icon {
 }
 
 impl Icon {
-    fn paint(self, painter: &Painter, centre: Pos2, colour: Color32) {
-        let mirror = if matches!(self, Self::Start | Self::PreviousEvent | Self::StepBack) {
-            -1.0
+    /// The main button is larger than the others, and always filled.
+    fn is_main(self) -> bool {
+        matches!(self, Self::Play | Self::Pause)
+    }
+
+    fn button_size(self) -> Vec2 {
+        if self.is_main() {
+            vec2(42.0, 32.0)
+        } else if self == Self::Cross {
+            vec2(22.0, 22.0)
         } else {
-            1.0
-        };
-        let at = |x: f32, y: f32| centre + vec2(mirror * x, y);
-        let stroke = Stroke::new(1.8, colour);
-        let bar = |x: f32, width: f32| {
-            painter.rect_filled(
-                Rect::from_two_pos(at(x, -6.0), at(x + width, 6.0)),
-                0.5,
-                colour,
-            )
-        };
-        let arrow = |x: f32, length: f32, half_height: f32| {
-            let corners = vec![
-                at(x, -half_height * mirror),
-                at(x + length, 0.0),
-                at(x, half_height * mirror),
-            ];
-            painter.add(Shape::convex_polygon(corners, colour, Stroke::NONE))
+            vec2(30.0, 30.0)
+        }
+    }
+
+    fn paint(self, painter: &Painter, centre: Pos2, colour: Color32) {
+        let points_back = matches!(self, Self::Start | Self::PreviousEvent | Self::StepBack);
+        let pen = Pen {
+            painter,
+            centre,
+            colour,
+            mirror: if points_back { -1.0 } else { 1.0 },
         };
         match self {
-            Self::Play => _ = arrow(-5.0, 13.0, 7.5),
-            Self::Pause => _ = [bar(-6.0, 4.0), bar(2.0, 4.0)],
-            Self::StepBack | Self::StepForward => _ = [bar(-6.0, 2.5), arrow(-1.5, 9.0, 6.0)],
+            Self::Play => pen.arrow(-5.0, 13.0, 7.5),
+            Self::Pause => {
+                pen.bar(-6.0, 4.0);
+                pen.bar(2.0, 4.0);
+            }
+            Self::StepBack | Self::StepForward => {
+                pen.bar(-6.0, 2.5);
+                pen.arrow(-1.5, 9.0, HALF_HEIGHT);
+            }
             Self::Start | Self::End => {
-                _ = [arrow(-8.0, 7.0, 6.0), arrow(-1.5, 7.0, 6.0), bar(5.5, 2.5)];
+                pen.arrow(-8.0, 7.0, HALF_HEIGHT);
+                pen.arrow(-1.5, 7.0, HALF_HEIGHT);
+                pen.bar(5.5, 2.5);
             }
             Self::PreviousEvent | Self::NextEvent => {
-                _ = [
-                    arrow(-8.0, 9.0, 6.0),
-                    painter.circle_filled(at(5.0, 0.0), 3.0, colour),
-                ];
+                pen.arrow(-8.0, 9.0, HALF_HEIGHT);
+                painter.circle_filled(pen.at(5.0, 0.0), 3.0, colour);
             }
-            Self::Camera => {
-                painter.rect_stroke(
-                    Rect::from_two_pos(at(-9.0, -5.0), at(9.0, 7.0)),
-                    2,
-                    stroke,
-                    StrokeKind::Middle,
-                );
-                painter.circle_stroke(at(0.0, 1.0), 3.0, stroke);
-                painter.line_segment([at(-3.0, -7.0), at(3.0, -7.0)], stroke);
-            }
-            Self::Cross => {
-                _ = [-4.0, 4.0].map(|y| painter.line_segment([at(-4.0, y), at(4.0, -y)], stroke));
-            }
+            Self::Camera => pen.camera(),
+            Self::Cross => pen.cross(),
         }
     }
 }
 
+/// Paints the parts of an icon, measured from its centre.
+struct Pen<'a> {
+    painter: &'a Painter,
+    centre: Pos2,
+    colour: Color32,
+    /// 1, or -1 to swap left and right.
+    mirror: f32,
+}
+
+impl Pen<'_> {
+    fn at(&self, x: f32, y: f32) -> Pos2 {
+        self.centre + vec2(self.mirror * x, y)
+    }
+
+    fn stroke(&self) -> Stroke {
+        Stroke::new(LINE_WIDTH, self.colour)
+    }
+
+    fn line(&self, from: Pos2, to: Pos2) {
+        self.painter.line_segment([from, to], self.stroke());
+    }
+
+    fn bar(&self, x: f32, width: f32) {
+        let rect = Rect::from_two_pos(self.at(x, -HALF_HEIGHT), self.at(x + width, HALF_HEIGHT));
+        self.painter.rect_filled(rect, 0.5, self.colour);
+    }
+
+    fn arrow(&self, x: f32, length: f32, half_height: f32) {
+        // egui wants the corners clockwise, in the mirror too.
+        let corners = vec![
+            self.at(x, -half_height * self.mirror),
+            self.at(x + length, 0.0),
+            self.at(x, half_height * self.mirror),
+        ];
+        let triangle = Shape::convex_polygon(corners, self.colour, Stroke::NONE);
+        self.painter.add(triangle);
+    }
+
+    fn camera(&self) {
+        let stroke = self.stroke();
+        let body = Rect::from_two_pos(self.at(-9.0, -5.0), self.at(9.0, 7.0));
+        self.painter
+            .rect_stroke(body, 2, stroke, StrokeKind::Middle);
+        self.painter.circle_stroke(self.at(0.0, 1.0), 3.0, stroke);
+        self.line(self.at(-3.0, -7.0), self.at(3.0, -7.0));
+    }
+
+    fn cross(&self) {
+        self.line(self.at(-4.0, -4.0), self.at(4.0, 4.0));
+        self.line(self.at(-4.0, 4.0), self.at(4.0, -4.0));
+    }
+}
+
 pub(crate) fn icon_button(ui: &mut Ui, icon: Icon, label: &str, is_enabled: bool) -> Response {
-    let is_main = matches!(icon, Icon::Play | Icon::Pause);
-    let size = match icon {
-        _ if is_main => vec2(42.0, 32.0),
-        Icon::Cross => vec2(22.0, 22.0),
-        _ => vec2(30.0, 30.0),
-    };
-    let button = |ui: &mut Ui| {
-        let palette = Palette::of_ui(ui);
-        let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    ui.add_enabled(is_enabled, |ui: &mut Ui| {
+        let (rect, response) = ui.allocate_exact_size(icon.button_size(), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, is_enabled, label));
-        if is_main || response.hovered() {
-            ui.painter().rect_filled(
-                rect,
-                ROUNDING,
-                if is_main { ACCENT } else { palette.control },
-            );
-        }
-        icon.paint(
-            ui.painter(),
-            rect.center(),
-            if is_main {
-                Color32::WHITE
-            } else {
-                palette.text
-            },
-        );
+        paint_button(ui, icon, rect, &response);
         focus_ring(ui, &response);
         response
-    };
-    ui.add_enabled(is_enabled, button)
+    })
+}
+
+fn paint_button(ui: &Ui, icon: Icon, rect: Rect, response: &Response) {
+    let palette = Palette::of_ui(ui);
+    let painter = ui.painter();
+    if icon.is_main() {
+        painter.rect_filled(rect, ROUNDING, ACCENT);
+        icon.paint(painter, rect.center(), Color32::WHITE);
+    } else {
+        if response.hovered() {
+            painter.rect_filled(rect, ROUNDING, palette.control);
+        }
+        icon.paint(painter, rect.center(), palette.text);
+    }
 }

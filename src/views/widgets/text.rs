@@ -14,68 +14,63 @@ pub(crate) fn heading(ui: &mut Ui, text: &str) {
 /// An error message, which starts in lower case, as a sentence of its own.
 pub(crate) fn sentence(message: &str) -> String {
     let mut characters = message.chars();
-    // A lone letter is a variable such as x.
-    let is_word =
-        message.chars().nth(1).is_some_and(char::is_alphabetic) || message.starts_with("a ");
-    let first: String = characters
-        .next()
-        .map(|c| {
-            if is_word {
-                c.to_uppercase().collect()
-            } else {
-                c.to_string()
-            }
-        })
-        .unwrap_or_default();
-    format!("{first}{}.", characters.as_str().trim_end_matches('.'))
+    let Some(first) = characters.next() else {
+        return ".".to_owned();
+    };
+    let rest = characters.as_str().trim_end_matches('.');
+    // A lone letter is a variable such as x, and keeps its case.
+    let starts_with_word = rest.starts_with(char::is_alphabetic) || message.starts_with("a ");
+    if starts_with_word {
+        format!("{}{rest}.", first.to_uppercase())
+    } else {
+        format!("{first}{rest}.")
+    }
 }
 
-/// A number with its first `correct` significant digits in green, and a gap before the rest in red.
+/// A number with its first `correct` significant digits in green, then a gap, and the rest in red.
 pub(crate) fn marked_digits(
     number: &str,
     correct: usize,
     size: f32,
     palette: &Palette,
 ) -> LayoutJob {
-    let (mantissa, exponent) = number.split_at(number.find('e').unwrap_or(number.len()));
-    let significant = mantissa
-        .char_indices()
-        .skip_while(|(_, c)| !('1'..='9').contains(c))
-        .filter(|(_, c)| c.is_ascii_digit());
-    let (good, bad) = mantissa.split_at(
-        significant
-            .map(|(index, _)| index)
-            .nth(correct)
-            .unwrap_or(mantissa.len()),
-    );
+    let exponent_start = number.find('e').unwrap_or(number.len());
+    let (mantissa, exponent) = number.split_at(exponent_start);
+    let (good, bad) = mantissa.split_at(first_wrong_digit(mantissa, correct));
+    // With no correct digit, `good` holds only the sign and the leading zeros.
+    let good_colour = if correct > 0 {
+        palette.green
+    } else {
+        palette.red
+    };
+    let gap = if correct > 0 && !bad.is_empty() {
+        size / 4.0
+    } else {
+        0.0
+    };
+
+    let regular = |colour| TextFormat::simple(FontId::proportional(size), colour);
+    let bold = |colour| TextFormat::simple(fonts::bold(size), colour);
     let mut job = LayoutJob::default();
-    job.append(
-        good,
-        0.0,
-        TextFormat::simple(
-            fonts::bold(size),
-            if correct > 0 {
-                palette.green
-            } else {
-                palette.red
-            },
-        ),
-    );
-    job.append(
-        bad,
-        if correct > 0 && !bad.is_empty() {
-            size / 4.0
-        } else {
-            0.0
-        },
-        TextFormat::simple(FontId::proportional(size), palette.red),
-    );
-    job.append(
-        exponent,
-        0.0,
-        TextFormat::simple(FontId::proportional(size), palette.text),
-    );
+    job.append(good, 0.0, bold(good_colour));
+    job.append(bad, gap, regular(palette.red));
+    job.append(exponent, 0.0, regular(palette.text));
     job
+}
+
+/// The offset of the digit after so many significant ones, or the end if there is none.
+fn first_wrong_digit(mantissa: &str, correct: usize) -> usize {
+    let mut significant = 0;
+    for (offset, character) in mantissa.char_indices() {
+        let is_leading_zero = character == '0' && significant == 0;
+        if character.is_ascii_digit() && !is_leading_zero {
+            if significant == correct {
+                return offset;
+            }
+            significant += 1;
+        }
+    }
+    mantissa.len()
 }
 
 /// A sheet of paper that fills the room, for a chart to stand on.

@@ -1,5 +1,6 @@
 //! One palette and one spacing scale, in light and dark.
 
+use egui::style::{ScrollAnimation, ScrollStyle, WidgetVisuals};
 use egui::{Color32, Context, CornerRadius, FontId, Stroke, Style, TextStyle, Visuals, vec2};
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
@@ -7,6 +8,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::fonts;
 use crate::sim::Named;
 
+// In points.
 pub(crate) const GAP: f32 = 8.0;
 pub(crate) const MARGIN: i8 = 12;
 pub(crate) const ROUNDING: u8 = 6;
@@ -45,7 +47,8 @@ pub(crate) struct Palette {
 }
 
 const fn rgb(hex: u32) -> Color32 {
-    Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
+    let [_, red, green, blue] = hex.to_be_bytes();
+    Color32::from_rgb(red, green, blue)
 }
 
 /// The main button and the backs of cards, which carry white text in both themes.
@@ -83,7 +86,10 @@ const DARK: Palette = Palette {
 
 impl Palette {
     pub(crate) fn of(theme: Theme) -> &'static Self {
-        if theme == Theme::Light { &LIGHT } else { &DARK }
+        match theme {
+            Theme::Light => &LIGHT,
+            Theme::Dark => &DARK,
+        }
     }
 
     pub(crate) fn of_ui(ui: &egui::Ui) -> &'static Self {
@@ -100,7 +106,8 @@ impl Palette {
     }
 }
 
-fn style(palette: &Palette, mut visuals: Visuals) -> Style {
+/// One of egui's own looks, in our colours.
+fn recoloured(mut visuals: Visuals, palette: &Palette) -> Visuals {
     visuals.panel_fill = palette.panel;
     visuals.window_fill = palette.panel;
     visuals.window_stroke = Stroke::new(1.0, palette.line);
@@ -112,35 +119,27 @@ fn style(palette: &Palette, mut visuals: Visuals) -> Style {
     visuals.slider_trailing_fill = true;
     // A blinking cursor would repaint an idle window.
     visuals.text_cursor.blink = false;
-    let hovered = palette.control.lerp_to_gamma(palette.blue, 0.15);
-    let widgets = &mut visuals.widgets;
-    let looks = [
-        (
-            &mut widgets.noninteractive,
-            palette.panel,
-            Stroke::new(1.0, palette.line),
-        ),
-        (
-            &mut widgets.inactive,
-            palette.control,
-            Stroke::new(1.0, palette.line),
-        ),
-        (
-            &mut widgets.hovered,
-            hovered,
-            Stroke::new(1.0, palette.blue),
-        ),
-        (&mut widgets.active, hovered, Stroke::new(1.0, palette.text)),
-        (&mut widgets.open, hovered, Stroke::new(1.0, palette.line)),
-    ];
-    for (look, fill, stroke) in looks {
-        (look.bg_fill, look.weak_bg_fill, look.bg_stroke) = (fill, fill, stroke);
-        (look.fg_stroke, look.expansion) = (Stroke::new(1.5, palette.text), 0.0);
-        look.corner_radius = CornerRadius::same(ROUNDING - 1);
-    }
 
+    let hovered = palette.control.lerp_to_gamma(palette.blue, 0.15);
+    let look = |fill, border| WidgetVisuals {
+        bg_fill: fill,
+        weak_bg_fill: fill,
+        bg_stroke: Stroke::new(1.0, border),
+        fg_stroke: Stroke::new(1.5, palette.text),
+        corner_radius: CornerRadius::same(ROUNDING - 1),
+        expansion: 0.0,
+    };
+    visuals.widgets.noninteractive = look(palette.panel, palette.line);
+    visuals.widgets.inactive = look(palette.control, palette.line);
+    visuals.widgets.hovered = look(hovered, palette.blue);
+    visuals.widgets.active = look(hovered, palette.text);
+    visuals.widgets.open = look(hovered, palette.line);
+    visuals
+}
+
+fn style(palette: &Palette, base: Visuals) -> Style {
     let mut style = Style {
-        visuals,
+        visuals: recoloured(base, palette),
         animation_time: 0.0,
         ..Style::default()
     };
@@ -156,10 +155,10 @@ fn style(palette: &Palette, mut visuals: Visuals) -> Style {
     style.spacing.button_padding = vec2(GAP, GAP / 2.0);
     style.spacing.interact_size.y = 26.0;
     style.spacing.icon_width = 17.0;
-    style.spacing.scroll = egui::style::ScrollStyle::solid();
+    style.spacing.scroll = ScrollStyle::solid();
     style.spacing.scroll.fade.strength = 0.0;
     style.spacing.scroll.foreground_color = false;
-    style.scroll_animation = egui::style::ScrollAnimation::none();
+    style.scroll_animation = ScrollAnimation::none();
     style.interaction.selectable_labels = false;
     style
 }
@@ -171,9 +170,8 @@ pub(crate) fn install(ctx: &Context) {
 }
 
 pub(crate) fn select(ctx: &Context, theme: Theme) {
-    ctx.set_theme(if theme == Theme::Light {
-        egui::Theme::Light
-    } else {
-        egui::Theme::Dark
+    ctx.set_theme(match theme {
+        Theme::Light => egui::Theme::Light,
+        Theme::Dark => egui::Theme::Dark,
     });
 }

@@ -1,0 +1,165 @@
+//! Charts on `egui_plot`, with log axes, a legend that hides nothing, and bounded zoom.
+
+mod axis;
+mod series;
+
+use egui::{FontId, Id, RichText, Role, TextStyle, Ui, Vec2, WidgetInfo, vec2};
+use egui_plot::{AxisHints, HoverPosition, Plot, PlotBounds, PlotUi};
+
+pub(crate) use self::axis::Axis;
+use self::axis::Interval;
+use self::series::{LEGEND_FONT_SIZE, LEGEND_HEIGHT};
+pub(crate) use self::series::{Mark, Series};
+use super::clip::Window;
+use super::fonts;
+use super::theme::{GAP, Palette};
+
+// Sizes are in points.
+const TITLE_FONT_SIZE: f32 = 16.0;
+const AXIS_FONT_SIZE: f32 = 13.0;
+const LEAST_PLOT_SIDE: f32 = 64.0;
+const Y_AXIS_WIDTH: f32 = 58.0;
+const WIDTH_PER_NUMBER: f32 = 70.0;
+const WIDTH_PER_NAME: f32 = 34.0;
+const HEIGHT_PER_MARK: f32 = 42.0;
+
+const DIGITS_ON_AXES: usize = 8;
+const DIGITS_ON_HOVER: usize = 5;
+
+pub(crate) struct Chart<'a> {
+    pub title: &'a str,
+    pub x: Axis,
+    pub y: Axis,
+    pub series: Vec<Series>,
+    /// Says what cannot be drawn, such as an overflow.
+    pub warning: Option<&'a str>,
+}
+
+/// The part of the plane that is in view.
+#[derive(Clone, Copy, PartialEq)]
+struct Bounds {
+    x: Interval,
+    y: Interval,
+}
+
+impl Chart<'_> {
+    /// Fills `height`, title and legend included.
+    pub(crate) fn show(&self, ui: &mut Ui, height: f32) {
+        let bottom = ui.cursor().top() + height;
+        ui.scope(|ui| {
+            ui.spacing_mut().interact_size.y = LEGEND_HEIGHT;
+            ui.horizontal_wrapped(|ui| self.title_and_legend(ui));
+        });
+        let room = vec2(ui.available_width(), bottom - ui.cursor().top());
+        ui.scope(|ui| {
+            let font = FontId::proportional(AXIS_FONT_SIZE);
+            ui.style_mut().text_styles.insert(TextStyle::Body, font);
+            self.plot(ui, room.max(Vec2::splat(LEAST_PLOT_SIDE)));
+        });
+    }
+
+    fn title_and_legend(&self, ui: &mut Ui) {
+        ui.label(RichText::new(self.title).font(fonts::bold(TITLE_FONT_SIZE)));
+        ui.add_space(GAP);
+        for series in &self.series {
+            series.show_in_legend(ui);
+        }
+        if let Some(warning) = self.warning {
+            let text = RichText::new(warning).font(fonts::bold(LEGEND_FONT_SIZE));
+            ui.label(text.color(Palette::of_ui(ui).red));
+        }
+    }
+
+    fn plot(&self, ui: &mut Ui, size: Vec2) {
+        let id = ui.scope_id().with(("chart", &self.x.label, &self.y.label));
+        let natural = Bounds {
+            x: self.x.natural,
+            y: self.y.natural,
+        };
+        let last_natural = ui.data(|data| data.get_temp::<Bounds>(id));
+        ui.data_mut(|data| data.insert_temp(id, natural));
+        let has_new_data = last_natural != Some(natural);
+
+        let plot = self
+            .empty_plot(id, size)
+            .grid_color(Palette::of_ui(ui).line);
+        let shown = plot.show(ui, |plot| {
+            let bounds = if has_new_data || plot.response().double_clicked() {
+                natural
+            } else {
+                self.allowed_bounds(plot.plot_bounds())
+            };
+            self.draw_series(plot, bounds);
+        });
+        let response = shown.response;
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, self.title));
+    }
+
+    /// The axes, the grid and the text on hover.
+    fn empty_plot(&self, id: Id, size: Vec2) -> Plot<'_> {
+        let x_axis = AxisHints::new_x()
+            .label(&self.x.label)
+            .label_spacing(10.0..=11.0)
+            .formatter(|mark, _| self.x.text(mark.value, DIGITS_ON_AXES));
+        let y_axis = AxisHints::new_y()
+            .label(&self.y.label)
+            .label_spacing(5.0..=6.0)
+            .min_thickness(Y_AXIS_WIDTH)
+            .formatter(|mark, _| self.y.text(mark.value, DIGITS_ON_AXES));
+        let width_per_mark = if self.x.has_names() {
+            WIDTH_PER_NAME
+        } else {
+            WIDTH_PER_NUMBER
+        };
+        Plot::new(id)
+            .width(size.x)
+            .height(size.y)
+            .auto_bounds(false)
+            .allow_double_click_reset(false)
+            .allow_boxed_zoom(false)
+            .allow_axis_zoom_drag(false)
+            .show_crosshair(false)
+            .custom_x_axes(vec![x_axis])
+            .custom_y_axes(vec![y_axis])
+            .x_grid_spacer(move |input| self.x.marks(input.bounds, size.x / width_per_mark))
+            .y_grid_spacer(move |input| self.y.marks(input.bounds, size.y / HEIGHT_PER_MARK))
+            .label_formatter(|hover| self.hover_text(hover))
+    }
+
+    fn hover_text(&self, hover: &HoverPosition<'_>) -> Option<String> {
+        let HoverPosition::NearDataPoint {
+            plot_name,
+            position,
+            ..
+        } = hover
+        else {
+            return None;
+        };
+        let x = self.x.text(position.x, DIGITS_ON_HOVER);
+        let y = self.y.text(position.y, DIGITS_ON_HOVER);
+        let text = format!("{plot_name}\n{}: {x}\n{}: {y}", self.x.label, self.y.label);
+        Some(text.trim().to_owned())
+    }
+
+    /// The nearest bounds to `wanted` that the user may look at.
+    fn allowed_bounds(&self, wanted: PlotBounds) -> Bounds {
+        let [left, bottom] = wanted.min();
+        let [right, top] = wanted.max();
+        Bounds {
+            x: self.x.allowed(Interval::new(left, right)),
+            y: self.y.allowed(Interval::new(bottom, top)),
+        }
+    }
+
+    fn draw_series(&self, plot: &mut PlotUi<'_>, Bounds { x, y }: Bounds) {
+        plot.set_plot_bounds(PlotBounds::from_min_max([x.low, y.low], [x.high, y.high]));
+        // This frame's drag or zoom is applied afterwards, so keep a view's worth on every side.
+        let window = Window {
+            low: [x.tripled().low, y.tripled().low],
+            high: [x.tripled().high, y.tripled().high],
+        };
+        for series in &self.series {
+            series.draw(plot, window);
+        }
+    }
+}

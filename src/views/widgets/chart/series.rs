@@ -1,0 +1,160 @@
+//! One series of a chart, in the plot and in the legend. Sizes are in points.
+
+use egui::{Color32, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
+use egui_plot::{Bar, BarChart, Line, LineStyle, PlotUi, Points};
+
+use crate::views::widgets::clip::{self, Point, Window};
+use crate::views::widgets::theme::GAP;
+
+const LINE_WIDTH: f32 = 2.2;
+const DASH_LENGTH: f32 = 9.0;
+const DOT_LENGTH: f32 = 3.0;
+const DOT_RADIUS: f32 = 5.5;
+/// The dots on a joined line are smaller, and are left out when there are more than so many.
+const JOINT_RADIUS: f32 = 3.2;
+const MAX_JOINTS: usize = 70;
+/// In the units of the x axis.
+const BAR_WIDTH: f64 = 0.8;
+
+pub(super) const LEGEND_HEIGHT: f32 = 18.0;
+pub(super) const LEGEND_FONT_SIZE: f32 = 13.5;
+/// An entry of the legend is a sample of the mark, and then the name.
+const SAMPLE_WIDTH: f32 = 24.0;
+const NAME_INDENT: f32 = 30.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    Line,
+    Dashed,
+    Dotted,
+    /// A line with a dot on each point, while there is room for them.
+    Joined,
+    Dots,
+    Bars,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Series {
+    name: String,
+    colour: Color32,
+    mark: Mark,
+    points: Vec<Point>,
+}
+
+impl Series {
+    /// A series with no name is left out of the legend.
+    pub(crate) fn new(
+        name: &str,
+        colour: Color32,
+        mark: Mark,
+        points: impl IntoIterator<Item = Point>,
+    ) -> Self {
+        Self {
+            name: name.to_owned(),
+            colour,
+            mark,
+            points: points.into_iter().collect(),
+        }
+    }
+
+    /// The x of every point of all these series.
+    pub(crate) fn xs(all: &[Self]) -> impl Iterator<Item = f64> {
+        all.iter()
+            .flat_map(|series| &series.points)
+            .map(|&[x, _]| x)
+    }
+
+    /// The y of every point of all these series.
+    pub(crate) fn ys(all: &[Self]) -> impl Iterator<Item = f64> {
+        all.iter()
+            .flat_map(|series| &series.points)
+            .map(|&[_, y]| y)
+    }
+
+    pub(super) fn draw(&self, plot: &mut PlotUi<'_>, window: Window) {
+        let dashes = |length| LineStyle::Dashed { length };
+        match self.mark {
+            Mark::Line => self.draw_line(plot, window, LineStyle::Solid),
+            Mark::Dashed => self.draw_line(plot, window, dashes(DASH_LENGTH)),
+            Mark::Dotted => self.draw_line(plot, window, dashes(DOT_LENGTH)),
+            Mark::Joined => {
+                self.draw_line(plot, window, LineStyle::Solid);
+                let joints = self.points_within(window);
+                if joints.len() <= MAX_JOINTS {
+                    self.draw_dots(plot, joints, JOINT_RADIUS);
+                }
+            }
+            Mark::Dots => self.draw_dots(plot, self.points_within(window), DOT_RADIUS),
+            Mark::Bars => self.draw_bars(plot),
+        }
+    }
+
+    fn points_within(&self, window: Window) -> Vec<Point> {
+        let points = self.points.iter().copied();
+        points.filter(|&point| window.contains(point)).collect()
+    }
+
+    fn draw_line(&self, plot: &mut PlotUi<'_>, window: Window, style: LineStyle) {
+        for stretch in clip::stretches(window, &self.points) {
+            let line = Line::new(&self.name, stretch)
+                .color(self.colour)
+                .width(LINE_WIDTH)
+                .style(style)
+                .allow_band(false);
+            plot.line(line);
+        }
+    }
+
+    fn draw_dots(&self, plot: &mut PlotUi<'_>, points: Vec<Point>, radius: f32) {
+        let dots = Points::new(&self.name, points);
+        plot.points(dots.color(self.colour).radius(radius));
+    }
+
+    fn draw_bars(&self, plot: &mut PlotUi<'_>) {
+        let mut bars = Vec::with_capacity(self.points.len());
+        for &[x, y] in &self.points {
+            let bar = Bar::new(x, y).width(BAR_WIDTH);
+            bars.push(bar.fill(self.colour).stroke(Stroke::NONE));
+        }
+        plot.bar_chart(BarChart::new(&self.name, bars).allow_hover(false));
+    }
+
+    pub(super) fn show_in_legend(&self, ui: &mut Ui) {
+        if self.name.is_empty() {
+            return;
+        }
+        let font = FontId::proportional(LEGEND_FONT_SIZE);
+        let colour = ui.visuals().text_color();
+        let name = ui.painter().layout_no_wrap(self.name.clone(), font, colour);
+        let size = vec2(NAME_INDENT + name.size().x + GAP, LEGEND_HEIGHT);
+        let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+        self.paint_sample(ui.painter(), rect.left_center());
+        let name_corner = rect.left_center() + vec2(NAME_INDENT, -name.size().y / 2.0);
+        ui.painter().galley(name_corner, name, self.colour);
+    }
+
+    fn paint_sample(&self, painter: &Painter, left: Pos2) {
+        let middle = left + vec2(SAMPLE_WIDTH / 2.0, 0.0);
+        let ends = [left, left + vec2(SAMPLE_WIDTH, 0.0)];
+        let stroke = Stroke::new(LINE_WIDTH, self.colour);
+        let dashes = |length: f32| Shape::dashed_line(&ends, stroke, length, length * 0.6);
+        match self.mark {
+            Mark::Line => {
+                painter.line_segment(ends, stroke);
+            }
+            Mark::Dashed => painter.extend(dashes(DASH_LENGTH)),
+            Mark::Dotted => painter.extend(dashes(DOT_LENGTH)),
+            Mark::Joined => {
+                painter.line_segment(ends, stroke);
+                painter.circle_filled(middle, JOINT_RADIUS, self.colour);
+            }
+            Mark::Dots => {
+                painter.circle_filled(middle, DOT_RADIUS, self.colour);
+            }
+            Mark::Bars => {
+                let square = Rect::from_center_size(middle, Vec2::splat(SAMPLE_WIDTH / 2.0));
+                painter.rect_filled(square, 2, self.colour);
+            }
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! A square table of values as colours.
+
+mod scale;
+
+use std::f32::consts::FRAC_PI_2;
+
+use egui::epaint::TextShape;
+use egui::{
+    Align2, Color32, Mesh, Painter, Pos2, Rect, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo,
+    pos2, vec2,
+};
+
+use self::scale::FONT;
+pub(crate) use self::scale::Scale;
+use super::fonts;
+use super::theme::{GAP, Palette};
+
+// Sizes are in points.
+const TITLE_FONT_SIZE: f32 = 16.0;
+const TITLE_HEIGHT: f32 = 28.0;
+/// The room for the axes, on the left and below.
+const GUTTER: Vec2 = vec2(48.0, 40.0);
+const LEAST_SIDE: f32 = 40.0;
+/// A smaller cell has no room for its value.
+const LEAST_CELL_WITH_TEXT: f32 = 42.0;
+const LEAST_INDEX_SPACING: f32 = 28.0;
+const RING_RADIUS: f32 = 7.0;
+
+/// On a colour of greater intensity, text is black.
+const LIGHT_INTENSITY: f32 = 0.55;
+
+/// Where the cells lie on the screen.
+#[derive(Clone, Copy)]
+struct Grid {
+    rect: Rect,
+    cells_per_side: usize,
+    cell_side: f32,
+}
+
+impl Grid {
+    fn within(room: Rect, cells_per_side: usize) -> Self {
+        let side = HeatMap::side_within(room.size());
+        let centre = room.center() + vec2(GUTTER.x - GAP, TITLE_HEIGHT - GUTTER.y) / 2.0;
+        Self {
+            rect: Rect::from_center_size(centre.round(), Vec2::splat(side)),
+            cells_per_side,
+            cell_side: side / cells_per_side as f32,
+        }
+    }
+
+    fn cell(self, row: usize, column: usize) -> Rect {
+        let corner = self.rect.min + vec2(column as f32, row as f32) * self.cell_side;
+        Rect::from_min_size(corner, Vec2::splat(self.cell_side))
+    }
+
+    /// The row or column that lies so far from the top or the left.
+    fn index_at(self, distance: f32) -> usize {
+        ((distance / self.cell_side) as usize).min(self.cells_per_side - 1)
+    }
+
+    /// Numbers the rows and columns, or as many of them as there is room for.
+    fn paint_indices(self, painter: &Painter, colour: Color32) {
+        let step = [1, 2, 5, 10, 20, 50]
+            .into_iter()
+            .find(|&step| step as f32 * self.cell_side >= LEAST_INDEX_SPACING)
+            .unwrap_or(100);
+        for index in (0..self.cells_per_side).step_by(step) {
+            let middle = self.cell(index, index).center();
+            let beside_row = pos2(self.rect.left() - 5.0, middle.y);
+            painter.text(beside_row, Align2::RIGHT_CENTER, index, FONT, colour);
+            let below_column = pos2(middle.x, self.rect.bottom() + 4.0);
+            painter.text(below_column, Align2::CENTER_TOP, index, FONT, colour);
+        }
+    }
+}
+
+pub(crate) struct HeatMap<'a> {
+    pub title: &'a str,
+    /// By row, from the top.
+    pub values: &'a [Vec<f64>],
+    pub scale: Scale,
+    pub row_label: &'a str,
+    pub column_label: &'a str,
+    pub cell_text: fn(f64) -> String,
+    /// A row and a column to ring.
+    pub marked: Option<[usize; 2]>,
+}
+
+impl HeatMap<'_> {
+    /// The side of the square that fits in `room`, with its title and axes.
+    pub(crate) fn side_within(room: Vec2) -> f32 {
+        let for_cells = room - GUTTER - vec2(GAP, TITLE_HEIGHT);
+        for_cells.min_elem().max(LEAST_SIDE).floor()
+    }
+
+    pub(crate) fn show(&self, ui: &mut Ui, room: Rect) {
+        let grid = Grid::within(room, self.values.len());
+        self.paint(ui.painter(), grid, Palette::of_ui(ui));
+
+        let id = ui.scope_id().with(("map", room.left() as i32));
+        let response = ui.interact(grid.rect, id, Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, self.title));
+        if let Some(pointer) = response.hover_pos() {
+            response.on_hover_text_at_pointer(self.hover_text(grid, pointer));
+        }
+    }
+
+    fn paint(&self, painter: &Painter, grid: Grid, palette: &Palette) {
+        self.paint_cells(painter, grid);
+        if grid.cell_side >= LEAST_CELL_WITH_TEXT {
+            self.paint_values(painter, grid);
+        }
+        painter.rect_stroke(grid.rect, 0, (1.0, palette.line), StrokeKind::Outside);
+        if let Some([row, column]) = self.marked {
+            let centre = grid.cell(row, column).center();
+            painter.circle_stroke(centre, RING_RADIUS, (2.5, palette.red));
+        }
+        grid.paint_indices(painter, palette.faint);
+        self.paint_labels(painter, grid.rect, palette.text);
+    }
+
+    fn paint_cells(&self, painter: &Painter, grid: Grid) {
+        let mut mesh = Mesh::default();
+        mesh.reserve_vertices(4 * grid.cells_per_side * grid.cells_per_side);
+        for (row, values) in self.values.iter().enumerate() {
+            for (column, &value) in values.iter().enumerate() {
+                mesh.add_colored_rect(grid.cell(row, column), self.scale.colour(value));
+            }
+        }
+        painter.add(mesh);
+    }
+
+    fn paint_values(&self, painter: &Painter, grid: Grid) {
+        for (row, values) in self.values.iter().enumerate() {
+            for (column, &value) in values.iter().enumerate() {
+                let colour = if self.scale.colour(value).intensity() > LIGHT_INTENSITY {
+                    Color32::BLACK
+                } else {
+                    Color32::WHITE
+                };
+                let centre = grid.cell(row, column).center();
+                let text = (self.cell_text)(value);
+                painter.text(centre, Align2::CENTER_CENTER, text, FONT, colour);
+            }
+        }
+    }
+
+    fn paint_labels(&self, painter: &Painter, map: Rect, colour: Color32) {
+        let above = map.center_top() - vec2(0.0, GAP);
+        let title_font = fonts::bold(TITLE_FONT_SIZE);
+        painter.text(above, Align2::CENTER_BOTTOM, self.title, title_font, colour);
+
+        let below = map.center_bottom() + vec2(0.0, 22.0);
+        painter.text(below, Align2::CENTER_TOP, self.column_label, FONT, colour);
+
+        // The rows' label reads upwards.
+        let label = painter.layout_no_wrap(self.row_label.to_owned(), FONT, colour);
+        let start = map.left_center() + vec2(-GUTTER.x, label.size().x / 2.0);
+        painter.add(TextShape::new(start, label, colour).with_angle(-FRAC_PI_2));
+    }
+
+    fn hover_text(&self, grid: Grid, pointer: Pos2) -> String {
+        let row = grid.index_at(pointer.y - grid.rect.top());
+        let column = grid.index_at(pointer.x - grid.rect.left());
+        let value = (self.cell_text)(self.values[row][column]);
+        format!(
+            "{} {row}, {} {column}: {value}",
+            self.row_label, self.column_label
+        )
+    }
+}
