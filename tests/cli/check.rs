@@ -1,4 +1,6 @@
-use super::{Folder, data};
+//! `steplab check`, on the output of students' programs.
+
+use super::{Folder, data, utf16};
 
 fn sample(name: &str) -> String {
     std::fs::read_to_string(data(&format!("samples/shuffle/{name}.txt"))).expect(name)
@@ -13,35 +15,25 @@ fn the_exit_code_follows_the_verdict() {
         ("cpp-too-few", 3, "Send at least"),
     ] {
         let ran = folder.pipe("check shuffle", &sample(name));
-        assert!(
-            ran.code == Some(code) && ran.out.contains(words),
-            "{name}: {}",
-            ran.out
-        );
+        assert_eq!(ran.code, Some(code), "{name}: {}", ran.out);
+        assert!(ran.out.contains(words), "{name}: {}", ran.out);
     }
     folder.refuses("check shuffle", "no line holds an array");
     for value in ["-1.3018834236286588E11", "-Infinity"] {
-        assert!(
-            folder
-                .run(&format!("check exp 10 30 {value} --json"))
-                .out
-                .contains(r#""verdict":"fault""#)
-        );
+        let ran = folder.run(&format!("check exp 10 30 {value} --json"));
+        assert!(ran.out.contains(r#""verdict":"fault""#));
     }
 }
 
 #[test]
 fn line_endings_and_encodings_do_not_matter() {
-    let (folder, clean) = (Folder::new(), sample("java-sattolo"));
-    let utf16 = format!("\u{feff}{clean}")
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
+    let folder = Folder::new();
+    let clean = sample("java-sattolo");
     let forms = [
         clean.replace('\n', "\r\n").into_bytes(),
         clean.replace('\n', "\r").into(),
         format!("\u{feff}{}", clean.trim_end()).into(),
-        utf16,
+        utf16(&clean),
     ];
     for form in forms {
         folder.write("form.txt", form);
@@ -50,12 +42,13 @@ fn line_endings_and_encodings_do_not_matter() {
             folder.pipe("check shuffle", &clean).out
         );
     }
-    assert!(
-        folder
-            .pipe("check shuffle", "1 2 3\r\n\r\n3 2\r\n2 1 3\r\n")
-            .err
-            .contains("line 3 is broken")
-    );
+    let broken = folder.pipe("check shuffle", "1 2 3\r\n\r\n3 2\r\n2 1 3\r\n");
+    assert!(broken.err.contains("line 3 is broken"));
+}
+
+fn first_three_columns(line: &str) -> String {
+    let columns: Vec<_> = line.split(',').take(3).collect();
+    columns.join(",")
 }
 
 #[test]
@@ -64,11 +57,7 @@ fn many_files_give_a_row_each_and_an_unreadable_one_stops_nothing() {
     folder.write("=ann.txt", sample("java-library"));
     folder.write("bo.txt", sample("java-sattolo"));
     let ran = folder.run("check shuffle =ann.txt gone.txt bo.txt --csv");
-    let rows: Vec<_> = ran
-        .out
-        .lines()
-        .map(|line| line.splitn(4, ',').take(3).collect::<Vec<_>>().join(","))
-        .collect();
+    let rows: Vec<_> = ran.out.lines().map(first_three_columns).collect();
     assert_eq!(
         rows,
         [
@@ -78,35 +67,24 @@ fn many_files_give_a_row_each_and_an_unreadable_one_stops_nothing() {
             "bo.txt,fault,sattolo"
         ]
     );
-    assert_eq!(
-        (
-            ran.code,
-            folder
-                .run("check shuffle =ann.txt bo.txt --json")
-                .out
-                .lines()
-                .count()
-        ),
-        (Some(2), 2)
-    );
+    assert_eq!(ran.code, Some(2));
+    let as_json = folder.run("check shuffle =ann.txt bo.txt --json");
+    assert_eq!(as_json.out.lines().count(), 2);
 }
 
 #[test]
 fn the_labs_own_flight_passes_at_its_own_angle_only() {
     let folder = Folder::new();
-    let trail = folder.json("run --lab cannon --do 'obstacles 0; aim 50; fire; wait 60'")["state"]
-        ["trail"]
-        .clone();
-    let lines: Vec<_> = trail
-        .as_array()
-        .expect("points")
-        .iter()
-        .map(ToString::to_string)
-        .collect();
-    let codes = [50, 51].map(|angle| {
-        folder
-            .pipe(&format!("check cannon --angle {angle}"), &lines.join("\n"))
-            .code
-    });
-    assert_eq!(codes, [Some(0), Some(1)]);
+    let run = folder.json("run --lab cannon --do 'obstacles 0; aim 50; fire; wait 60'");
+    let trail = run["state"]["trail"].as_array().expect("points");
+    let lines: Vec<_> = trail.iter().map(ToString::to_string).collect();
+    let flight = lines.join("\n");
+    assert_eq!(
+        folder.pipe("check cannon --angle 50", &flight).code,
+        Some(0)
+    );
+    assert_eq!(
+        folder.pipe("check cannon --angle 51", &flight).code,
+        Some(1)
+    );
 }

@@ -1,3 +1,5 @@
+//! The three labs that can be played in a terminal.
+
 use super::Folder;
 
 #[test]
@@ -13,21 +15,15 @@ fn exp_takes_every_typed_form_and_asks_again_after_a_typo() {
         ("  7 ", "7"),
     ] {
         let expected = folder.ok(&format!("exp {plain} 30"));
-        assert!(
-            folder
-                .pipe("exp", &format!("\u{feff}\r\n{typed}\r\n\r\n30"))
-                .out
-                .ends_with(&expected),
-            "{typed}"
-        );
+        let ran = folder.pipe("exp", &format!("\u{feff}\r\n{typed}\r\n\r\n30"));
+        assert!(ran.out.ends_with(&expected), "{typed}");
         assert_eq!(folder.ok(&format!("exp '{typed}' 30")), expected);
     }
     let ran = folder.pipe("exp -20", "1,000\nten\n100\n");
-    assert!(ran.err.contains("ambiguous") && ran.out.contains("sum   = 6.147561828914626e-9"));
-    assert_eq!(
-        [folder.pipe("exp", "q").code, folder.pipe("exp", "1").code],
-        [Some(0); 2]
-    );
+    assert!(ran.err.contains("ambiguous"));
+    assert!(ran.out.contains("sum   = 6.147561828914626e-9"));
+    assert_eq!(folder.pipe("exp", "q").code, Some(0));
+    assert_eq!(folder.pipe("exp", "1").code, Some(0));
 }
 
 #[test]
@@ -35,11 +31,9 @@ fn pig_is_played_to_the_end_in_each_typed_form() {
     let folder = Folder::new();
     let game = |turn: &str| {
         let ran = folder.pipe("pig --seed 3 --save game.steplab", &turn.repeat(200));
-        assert!(
-            ran.code == Some(0)
-                && ran.out.contains("won the game")
-                && ran.out.contains("Computer rolled")
-        );
+        assert_eq!(ran.code, Some(0));
+        assert!(ran.out.contains("won the game"));
+        assert!(ran.out.contains("Computer rolled"));
         folder.text("game.steplab")
     };
     let plain = game("r\nr\nh\n");
@@ -52,18 +46,21 @@ fn pig_is_played_to_the_end_in_each_typed_form() {
 fn an_unfinished_game_is_saved() {
     let folder = Folder::new();
     for ending in ["q\nr\n", ""] {
-        assert_eq!(
-            folder
-                .pipe(
-                    "memory --fixed --save game.steplab",
-                    &format!("1 1 4 2\n{ending}")
-                )
-                .code,
-            Some(0)
-        );
+        let typed = format!("1 1 4 2\n{ending}");
+        let ran = folder.pipe("memory --fixed --save game.steplab", &typed);
+        assert_eq!(ran.code, Some(0));
         assert_eq!(folder.json("run game.steplab")["state"]["moves"], 1);
     }
     folder.refuses("pig --save missing/game.steplab", "was not written");
+}
+
+/// Puts a move's four digits in the places of A, B, C and D.
+fn fill_in(form: &str, digits: &str) -> String {
+    let mut line = form.to_owned();
+    for (place, digit) in "ABCD".chars().zip(digits.chars()) {
+        line = line.replace(place, &digit.to_string());
+    }
+    line
 }
 
 #[test]
@@ -78,34 +75,18 @@ fn memory_is_played_to_the_end_in_each_typed_form() {
         "A,B C,D\n",
         "A B\n(C; D)\n",
     ] {
-        let typed = moves.map(|digits| {
-            "ABCD"
-                .chars()
-                .zip(digits.chars())
-                .fold(form.to_owned(), |line, (slot, digit)| {
-                    line.replace(slot, &digit.to_string())
-                })
-        });
-        let ran = Folder::new().pipe("memory --fixed", typed.concat().trim_end());
-        assert!(
-            ran.out.contains("1 |  3  7  ?  ?")
-                && ran.out.ends_with("in 9 moves.\n")
-                && ran.err.is_empty(),
-            "{form}: {}",
-            ran.err
-        );
+        let typed = moves.map(|digits| fill_in(form, digits)).concat();
+        let ran = Folder::new().pipe("memory --fixed", typed.trim_end());
+        assert_eq!(ran.err, "", "{form}");
+        assert!(ran.out.contains("1 |  3  7  ?  ?"), "{form}");
+        assert!(ran.out.ends_with("in 9 moves.\n"), "{form}");
     }
 }
 
 #[test]
 fn a_pair_with_one_bad_position_turns_up_neither_card() {
     let ran = Folder::new().pipe("memory --fixed", "1 1 5 1\n1 1 1 1\n1 1 2\none two\n");
-    assert_eq!(
-        (
-            ran.err.lines().count(),
-            ran.out.matches("1 |  ?  ?  ?  ?").count(),
-            ran.out.matches("1 |").count()
-        ),
-        (4, 1, 1)
-    );
+    assert_eq!(ran.err.lines().count(), 4);
+    assert_eq!(ran.out.matches("1 |  ?  ?  ?  ?").count(), 1);
+    assert_eq!(ran.out.matches("1 |").count(), 1);
 }

@@ -1,12 +1,17 @@
+//! `steplab export`: pictures, animations and tables.
+
 use std::io::Cursor;
 
 use resvg::usvg::roxmltree::Document;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Folder;
 
+const WHITE: [u8; 3] = [255; 3];
+
 struct Picture {
-    size: (usize, usize),
+    width: usize,
+    height: usize,
     rgb: Vec<u8>,
 }
 
@@ -19,42 +24,53 @@ impl Picture {
         let mut rgb = vec![0; reader.output_buffer_size().expect("a size")];
         let frame = reader.next_frame(&mut rgb).expect("pixels");
         Self {
-            size: (frame.width as usize, frame.height as usize),
+            width: frame.width as usize,
+            height: frame.height as usize,
             rgb,
         }
     }
 
-    fn at(&self, x: usize, y: usize) -> &[u8] {
-        &self.rgb[3 * (y * self.size.0 + x)..][..3]
+    /// Red, green and blue.
+    fn at(&self, x: usize, y: usize) -> [u8; 3] {
+        let start = 3 * (y * self.width + x);
+        [self.rgb[start], self.rgb[start + 1], self.rgb[start + 2]]
     }
 }
 
-/// The length of each frame in hundredths of a second, and the last picture as RGB.
-fn play(gif: &[u8]) -> (Vec<u16>, Vec<u8>) {
+struct Animation {
+    /// The length of each frame, in hundredths of a second.
+    delays: Vec<u16>,
+    last_rgb: Vec<u8>,
+}
+
+fn play(gif: &[u8]) -> Animation {
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
     let mut decoder = options.read_info(gif).expect("a GIF");
     let width = usize::from(decoder.width());
-    let (mut delays, mut screen) = (
-        Vec::new(),
-        vec![0; 3 * width * usize::from(decoder.height())],
-    );
+    let mut screen = vec![0; 3 * width * usize::from(decoder.height())];
+    let mut delays = Vec::new();
     while let Some(frame) = decoder.read_next_frame().expect("a frame") {
         delays.push(frame.delay);
-        for (index, pixel) in frame
-            .buffer
-            .chunks(4)
-            .enumerate()
-            .filter(|(_, pixel)| pixel[3] > 0)
-        {
-            let (x, y) = (
-                usize::from(frame.left) + index % usize::from(frame.width),
-                usize::from(frame.top) + index / usize::from(frame.width),
-            );
-            screen[3 * (y * width + x)..][..3].copy_from_slice(&pixel[..3]);
+        for (index, rgba) in frame.buffer.chunks(4).enumerate() {
+            let is_transparent = rgba[3] == 0;
+            if is_transparent {
+                continue;
+            }
+            let x = usize::from(frame.left) + index % usize::from(frame.width);
+            let y = usize::from(frame.top) + index / usize::from(frame.width);
+            let start = 3 * (y * width + x);
+            screen[start..start + 3].copy_from_slice(&rgba[..3]);
         }
     }
-    (delays, screen)
+    Animation {
+        delays,
+        last_rgb: screen,
+    }
+}
+
+fn state_of(folder: &Folder, scene: &str) -> Value {
+    folder.json(&format!("run {scene}"))["state"].clone()
 }
 
 #[test]
@@ -62,48 +78,53 @@ fn the_bars_have_the_widths_and_colours_of_the_state() {
     let folder = Folder::new();
     for (swaps, scale) in [(0, 1), (6, 1), (6, 2), (21, 1)] {
         let scene = format!("--lab shuffle --seed 7 --do 'swap {swaps}'");
-        let (state, picture) = (
-            folder.json(&format!("run {scene}"))["state"].clone(),
-            Picture::of(&folder, &format!("{scene} --canvas --scale {scale}")),
-        );
-        assert_eq!(picture.size, (400 * scale, 400 * scale));
-        for y in 0..400 * scale {
+        let state = state_of(&folder, &scene);
+        let red_rows = state["swapped"].as_array().expect("rows");
+        let picture = Picture::of(&folder, &format!("{scene} --canvas --scale {scale}"));
+        assert_eq!(picture.width, 400 * scale);
+        assert_eq!(picture.height, 400 * scale);
+        for y in 0..picture.height {
             let row = y / (20 * scale);
-            let is_red = state["swapped"]
-                .as_array()
-                .expect("rows")
-                .contains(&json!(row));
+            let is_red = red_rows.contains(&json!(row));
             let is_bar = |&x: &usize| {
-                picture.at(x, y)[if is_red { 0 } else { 2 }] > 200 && picture.at(x, y)[1] < 110
+                let [red, green, blue] = picture.at(x, y);
+                let strongest = if is_red { red } else { blue };
+                strongest > 200 && green < 110
             };
-            assert_eq!(
-                (0..400 * scale).filter(is_bar).count() as f64,
-                state["items"][row].as_f64().expect("a value") * 20.0 * scale as f64
-            );
+            let bar_width = (0..picture.width).filter(is_bar).count();
+            let value = state["items"][row].as_f64().expect("a value");
+            assert_eq!(bar_width as f64, value * 20.0 * scale as f64);
         }
     }
 }
 
 #[test]
 fn the_ball_and_the_target_are_where_the_state_says() {
+    const PIXELS_PER_METRE: f64 = 10.0;
     let folder = Folder::new();
     let scene = "--lab cannon --seed 7 --do 'obstacles 0; aim 45; fire; wait 50'";
-    let (state, picture) = (
-        folder.json(&format!("run {scene}"))["state"].clone(),
-        Picture::of(&folder, &format!("{scene} --canvas")),
-    );
+    let state = state_of(&folder, scene);
+    let picture = Picture::of(&folder, &format!("{scene} --canvas"));
     let pixel = |thing: &str, right: f64, up: f64| {
-        let [x, y] = ["x", "y"].map(|axis| 10.0 * state[thing][axis].as_f64().expect("metres"));
+        let x = PIXELS_PER_METRE * state[thing]["x"].as_f64().expect("metres");
+        let y = PIXELS_PER_METRE * state[thing]["y"].as_f64().expect("metres");
         picture.at((x + right) as usize, (600.0 - y - up) as usize)
     };
-    assert_eq!(picture.size, (800, 600));
-    assert!(
-        pixel("ball", 0.0, 0.0) != [255; 3]
-            && pixel("ball", 0.0, 3.0) == pixel("ball", 0.0, 0.0)
-            && pixel("ball", 0.0, 7.0) == [255; 3]
-    );
-    assert!(pixel("target", 3.0, 3.0)[1] < 60 && pixel("target", 3.0, -3.0) == [255; 3]);
-    assert!(Picture::of(&folder, &format!("{scene} --canvas --theme dark")).at(400, 590)[0] < 40);
+    assert_eq!(picture.width, 800);
+    assert_eq!(picture.height, 600);
+
+    let ball = pixel("ball", 0.0, 0.0);
+    assert_ne!(ball, WHITE);
+    assert_eq!(pixel("ball", 0.0, 3.0), ball);
+    assert_eq!(pixel("ball", 0.0, 7.0), WHITE);
+
+    let [_, green_in_target, _] = pixel("target", 3.0, 3.0);
+    assert!(green_in_target < 60);
+    assert_eq!(pixel("target", 3.0, -3.0), WHITE);
+
+    let dark = Picture::of(&folder, &format!("{scene} --canvas --theme dark"));
+    let [red_in_background, _, _] = dark.at(400, 590);
+    assert!(red_in_background < 40);
 }
 
 #[test]
@@ -111,16 +132,14 @@ fn a_gif_plays_in_real_time_and_ends_on_the_last_picture() {
     let folder = Folder::new();
     let scene = "--lab cannon --seed 7 --do 'wait 21; fire; wait 59' --canvas";
     folder.ok(&format!("export {scene} -o shot.gif"));
-    let (delays, screen) = play(&folder.read("shot.gif"));
-    assert_eq!(delays, [vec![5; 40], vec![100]].concat());
-    assert!(
-        screen
-            .iter()
-            .zip(&Picture::of(&folder, scene).rgb)
-            .all(|(a, b)| a.abs_diff(*b) < 40)
-    );
+    let shot = play(&folder.read("shot.gif"));
+    assert_eq!(shot.delays, [vec![5; 40], vec![100]].concat());
+    let still = Picture::of(&folder, scene);
+    for (in_gif, in_png) in shot.last_rgb.into_iter().zip(still.rgb) {
+        assert!(in_gif.abs_diff(in_png) < 40);
+    }
     folder.ok("export --lab shuffle --do 'swap 3' --canvas --from 4 -o swaps.gif");
-    assert_eq!(play(&folder.read("swaps.gif")).0, [35, 35, 100]);
+    assert_eq!(play(&folder.read("swaps.gif")).delays, [35, 35, 100]);
 }
 
 #[test]
@@ -130,54 +149,56 @@ fn numbered_frames_are_the_steps_themselves() {
     folder.ok(&format!("export {scene} --frames -o step.svg"));
     folder.ok(&format!("export {scene} --at 3 -o single.svg"));
     assert_eq!(folder.text("step-0004.svg"), folder.text("single.svg"));
-    assert!(folder.path("step-0005.svg").exists() && !folder.path("step-0006.svg").exists());
+    assert!(folder.path("step-0005.svg").exists());
+    assert!(!folder.path("step-0006.svg").exists());
 }
 
 #[test]
 fn the_same_scene_gives_the_same_bytes_and_a_picture_can_make_itself_again() {
     let folder = Folder::new();
     for extension in ["png", "svg"] {
-        let scene = "--lab shuffle --seed 7 --do 'algorithm naive; size 4; swap 2' --theme dark --scale 0,5 --chart positions";
-        for line in [
-            format!("{scene} -o a.{extension}"),
-            format!("{scene} -o b.{extension}"),
-            format!("a.{extension} -o c.{extension}"),
-        ] {
-            folder.ok(&format!("export {line}"));
-        }
-        let [a, b, c] = ["a", "b", "c"].map(|name| folder.read(&format!("{name}.{extension}")));
-        assert!(a == b && a == c);
+        let scene = "--lab shuffle --seed 7 --do 'algorithm naive; size 4; swap 2' \
+                     --theme dark --scale 0,5 --chart positions";
+        folder.ok(&format!("export {scene} -o a.{extension}"));
+        folder.ok(&format!("export {scene} -o b.{extension}"));
+        folder.ok(&format!("export a.{extension} -o c.{extension}"));
+        let [first, again, from_picture] =
+            ["a", "b", "c"].map(|name| folder.read(&format!("{name}.{extension}")));
+        assert!(first == again, "the same scene gave another {extension}");
+        assert!(
+            first == from_picture,
+            "the {extension} did not make itself again"
+        );
     }
 }
 
 #[test]
 fn a_note_stays_text_in_svg_and_csv() {
-    let (folder, note) = (Folder::new(), "=1+1 <b> & \"c\", </metadata>");
-    let labs = json!({ "pig": { "actions": ["dice 4", "roll"], "bookmarks": [{ "step": 2, "note": note }] } });
-    folder.write(
-        "noted.steplab",
-        json!({ "format": "steplab", "version": 1, "seed": 1, "lab": "pig", "labs": labs })
-            .to_string(),
-    );
+    let folder = Folder::new();
+    let note = "=1+1 <b> & \"c\", </metadata>";
+    let replay = json!({
+        "format": "steplab",
+        "version": 1,
+        "seed": 1,
+        "lab": "pig",
+        "labs": {
+            "pig": { "actions": ["dice 4", "roll"], "bookmarks": [{ "step": 2, "note": note }] },
+        },
+    });
+    folder.write("noted.steplab", replay.to_string());
     folder.ok("export noted.steplab -o noted.svg");
     let svg = folder.text("noted.svg");
     let document = Document::parse(&svg).expect("well-formed XML");
-    assert!(
-        document
-            .descendants()
-            .any(|node| node.attribute("aria-label") == Some(note))
-    );
-    assert!(
-        document
-            .descendants()
-            .all(|node| !["b", "text", "image"].contains(&node.tag_name().name()))
-    );
+    let mut labels = document
+        .descendants()
+        .filter_map(|node| node.attribute("aria-label"));
+    assert!(labels.any(|label| label == note));
+    for node in document.descendants() {
+        assert!(!["b", "text", "image"].contains(&node.tag_name().name()));
+    }
     folder.ok("export noted.svg -o noted.csv");
-    assert!(
-        folder.text("noted.csv").ends_with(
-            "(points),note\n2,You,roll,4,4,0,0,\"'=1+1 <b> & \"\"c\"\", </metadata>\"\n"
-        )
-    );
+    let ending = "(points),note\n2,You,roll,4,4,0,0,\"'=1+1 <b> & \"\"c\"\", </metadata>\"\n";
+    assert!(folder.text("noted.csv").ends_with(ending));
 }
 
 #[test]
@@ -203,11 +224,8 @@ fn each_lab_has_its_table() {
     ];
     for (scene, ending) in tables {
         folder.ok(&format!("export --lab {scene} -o data.csv"));
-        assert!(
-            folder.text("data.csv").ends_with(ending),
-            "{}",
-            folder.text("data.csv")
-        );
+        let table = folder.text("data.csv");
+        assert!(table.ends_with(ending), "{table}");
     }
 }
 

@@ -2,9 +2,19 @@
 
 use super::Folder;
 
+const KILOBYTE: usize = 1024;
+const MEGABYTE: usize = 1024 * KILOBYTE;
+
+/// The text, with spaces after it up to `size` bytes.
+fn padded(text: &str, size: usize) -> String {
+    let spaces = " ".repeat(size - text.len());
+    format!("{text}{spaces}")
+}
+
 #[test]
 fn numbers_are_taken_up_to_their_limits() {
     let folder = Folder::new();
+    // A line, the last number that it takes for #, the first that it refuses, and the limit named.
     let limits = [
         ("exp # 1", "-1000", "-1000.01", "1000"),
         ("exp 1 #", "10000", "10001", "10000"),
@@ -47,19 +57,16 @@ fn files_are_taken_up_to_their_limits() {
     let folder = Folder::new();
     let replay = r#"{"format": "steplab", "version": 1, "seed": 1}"#;
     for (line, start, size, limit) in [
-        ("run file", replay, 16 << 20, "16 MB"),
-        ("run --script file", "swap(0, 1);", 64 << 10, "64 KB"),
+        ("run file", replay, 16 * MEGABYTE, "16 MB"),
+        ("run --script file", "swap(0, 1);", 64 * KILOBYTE, "64 KB"),
     ] {
-        folder.write("file", [start, &" ".repeat(size - start.len())].concat());
+        folder.write("file", padded(start, size));
         folder.ok(line);
-        folder.write(
-            "file",
-            [start, &" ".repeat(size + 1 - start.len())].concat(),
-        );
+        folder.write("file", padded(start, size + 1));
         folder.refuses(line, limit);
     }
-    std::fs::File::create(folder.path("huge"))
-        .and_then(|file| file.set_len((256 << 20) + 1))
+    let huge = std::fs::File::create(folder.path("huge")).expect("a file");
+    huge.set_len(256 * MEGABYTE as u64 + 1)
         .expect("a sparse file");
     folder.refuses("check shuffle huge", "256 MB");
 }

@@ -15,39 +15,51 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 /// A folder to run the program in.
-struct Folder(TempDir);
+struct Folder {
+    directory: TempDir,
+}
 
+/// What one run of the program gave back.
 struct Ran {
     code: Option<i32>,
     out: String,
     err: String,
 }
 
+/// The path of a file under `tests/data`.
 fn data(name: &str) -> String {
     format!("{}/tests/data/{name}", env!("CARGO_MANIFEST_DIR"))
 }
 
 /// Splits at spaces, but not within single quotes.
 fn words(line: &str) -> Vec<&str> {
-    line.split('\'')
-        .enumerate()
-        .flat_map(|(index, part)| {
-            if index % 2 == 1 {
-                vec![part]
-            } else {
-                part.split_whitespace().collect()
-            }
-        })
-        .collect()
+    let mut words = Vec::new();
+    for (index, part) in line.split('\'').enumerate() {
+        let is_quoted = index % 2 == 1;
+        if is_quoted {
+            words.push(part);
+        } else {
+            words.extend(part.split_whitespace());
+        }
+    }
+    words
+}
+
+/// The text as Windows saves "Unicode": little-endian, after a byte order mark.
+fn utf16(text: &str) -> Vec<u8> {
+    let marked = format!("\u{feff}{text}");
+    marked.encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
 
 impl Folder {
     fn new() -> Self {
-        Self(tempfile::tempdir().expect("a folder"))
+        Self {
+            directory: tempfile::tempdir().expect("a folder"),
+        }
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.directory.path().join(name)
     }
 
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
@@ -66,7 +78,7 @@ impl Folder {
         let mut command = Command::new(env!("CARGO_BIN_EXE_steplab"));
         command
             .args(words(line))
-            .current_dir(self.0.path())
+            .current_dir(self.directory.path())
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY")
             .env_remove("WAYLAND_SOCKET");
@@ -85,12 +97,10 @@ impl Folder {
             scope.spawn(move || _ = stdin.write_all(input.as_bytes()));
             child.wait_with_output().expect("its output")
         });
-        let [out, err] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).expect("UTF-8"));
         Ran {
             code: output.status.code(),
-            out,
-            err,
+            out: String::from_utf8(output.stdout).expect("UTF-8"),
+            err: String::from_utf8(output.stderr).expect("UTF-8"),
         }
     }
 
@@ -98,10 +108,12 @@ impl Folder {
         self.pipe(line, "")
     }
 
+    /// Runs a line that must succeed with no complaint, and gives what it printed.
     #[track_caller]
     fn ok(&self, line: &str) -> String {
         let ran = self.run(line);
-        assert_eq!((ran.code, &*ran.err), (Some(0), ""), "{line}");
+        assert_eq!(ran.err, "", "{line}");
+        assert_eq!(ran.code, Some(0), "{line}");
         ran.out
     }
 
@@ -113,12 +125,9 @@ impl Folder {
     #[track_caller]
     fn refuses(&self, line: &str, reason: &str) {
         let ran = self.run(line);
-        assert!(
-            ran.code == Some(2) && ran.err.contains(reason) && ran.out.is_empty(),
-            "{line}: {:?} {}",
-            ran.code,
-            ran.err
-        );
+        assert_eq!(ran.code, Some(2), "{line}: {}", ran.err);
+        assert!(ran.err.contains(reason), "{line}: {}", ran.err);
+        assert_eq!(ran.out, "", "{line}");
     }
 }
 
@@ -126,38 +135,38 @@ impl Folder {
 #[cfg(target_os = "linux")]
 fn with_no_display_one_sentence_says_what_to_do() {
     let ran = Folder::new().run("--lab pig");
-    assert_eq!((ran.code, ran.err.lines().count()), (Some(2), 1));
-    assert!(
-        ran.err.contains("no display") && ran.err.contains("steplab gallery"),
-        "{}",
-        ran.err
-    );
+    assert_eq!(ran.code, Some(2));
+    assert_eq!(ran.err.lines().count(), 1);
+    assert!(ran.err.contains("no display"), "{}", ran.err);
+    assert!(ran.err.contains("steplab gallery"), "{}", ran.err);
 }
 
 #[test]
 fn every_example_in_the_help_works() {
     let folder = Folder::new();
     let help = folder.ok("--help").replace('"', "'");
-    let examples: Vec<_> = help
-        .split_once("Examples:")
-        .expect("examples")
-        .1
+    let (_, section) = help.split_once("Examples:").expect("examples");
+    let examples: Vec<_> = section
         .lines()
         .filter_map(|line| line.strip_prefix("  steplab "))
         .collect();
     assert_eq!(examples.len(), 10);
+    // The first example opens the window.
     for example in &examples[1..] {
         let ran = folder.run(example);
-        assert!(
-            ran.code == Some(example.starts_with("check").into()) && !ran.out.is_empty(),
+        // The example of `check` shows a fault, which is exit code 1.
+        let finds_a_fault = example.starts_with("check");
+        assert_eq!(
+            ran.code,
+            Some(i32::from(finds_a_fault)),
             "{example}: {}",
             ran.err
         );
-        assert!(
-            folder
-                .ok(&format!("{} --help", words(example)[0]))
-                .contains("Example:")
-        );
+        assert!(!ran.out.is_empty(), "{example}: {}", ran.err);
+
+        let subcommand = words(example)[0];
+        let own_help = folder.ok(&format!("{subcommand} --help"));
+        assert!(own_help.contains("Example:"));
     }
     assert!(folder.read("pictures/cannon.gif").starts_with(b"GIF89a"));
     assert_eq!(
@@ -175,5 +184,6 @@ fn a_closed_pipe_ends_the_program_quietly() {
         .stdout(writer)
         .output()
         .expect("the program");
-    assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
+    assert_eq!(output.status.code(), Some(0));
+    assert!(output.stderr.is_empty());
 }

@@ -1,6 +1,13 @@
-use super::{Folder, data};
+//! Replay files: stored, saved again, and written by hand.
 
-/// These files were written by the release that brought each version in. They are never regenerated.
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::{Folder, data, utf16};
+
+/// These files were written by the release that brought each version in. They are never
+/// regenerated.
 #[test]
 fn every_stored_file_opens_to_its_stored_state() {
     let folder = Folder::new();
@@ -16,14 +23,12 @@ fn every_stored_file_opens_to_its_stored_state() {
         "figure.svg",
     ] {
         let path = data(&format!("format-1/{name}"));
-        let expected =
-            std::fs::read(std::path::Path::new(&path).with_extension("json")).expect(name);
-        let expected: serde_json::Value = serde_json::from_slice(&expected).expect(name);
+        let stored = std::fs::read(Path::new(&path).with_extension("json")).expect(name);
+        let expected: Value = serde_json::from_slice(&stored).expect(name);
         let actual = folder.json(&format!("run '{path}'"));
-        assert_eq!(
-            [&actual["lab"], &actual["step"], &actual["steps"]],
-            [&expected["lab"], &expected["step"], &expected["steps"]]
-        );
+        for field in ["lab", "step", "steps"] {
+            assert_eq!(actual[field], expected[field], "{name}: {field}");
+        }
         for (field, value) in expected["state"].as_object().expect("a state") {
             assert_eq!(&actual["state"][field], value, "{name}: {field}");
         }
@@ -32,7 +37,8 @@ fn every_stored_file_opens_to_its_stored_state() {
 
 #[test]
 fn a_stored_file_is_kept_whole_when_saved_again() {
-    let (folder, path) = (Folder::new(), data("format-1/branches.steplab"));
+    let folder = Folder::new();
+    let path = data("format-1/branches.steplab");
     folder.ok(&format!("run '{path}' --save again.steplab"));
     assert_eq!(
         folder.read("again.steplab"),
@@ -56,12 +62,13 @@ fn do_goes_on_from_the_end_of_a_file_and_at_moves() {
 #[test]
 fn a_file_written_by_hand_opens_however_it_was_saved() {
     let folder = Folder::new();
-    let text = "{\"format\": \"steplab\", \"version\": 1, \"seed\": 1, \"lab\": \"Exp\",\r\n\"labs\": {\"exp\": {\"actions\": [\"X 2,5; n 1\"]}}}";
-    let utf16: Vec<_> = format!("\u{feff}{text}")
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
-    for bytes in [text.into(), format!("\u{feff}{text}").into_bytes(), utf16] {
+    let text = concat!(
+        r#"{"format": "steplab", "version": 1, "seed": 1, "lab": "Exp","#,
+        "\r\n",
+        r#""labs": {"exp": {"actions": ["X 2,5; n 1"]}}}"#,
+    );
+    let marked = format!("\u{feff}{text}");
+    for bytes in [text.as_bytes(), marked.as_bytes(), &utf16(text)] {
         folder.write("hand.steplab", bytes);
         assert_eq!(folder.json("run hand.steplab")["state"]["sum"], 3.5);
     }
@@ -71,16 +78,13 @@ fn a_file_written_by_hand_opens_however_it_was_saved() {
 fn the_library_and_the_program_agree() {
     let folder = Folder::new();
     let mut session = steplab::Session::new("pig", 4).expect("a lab");
-    session
-        .show("cannon")
-        .and_then(|()| session.act("fire; wait 30"))
-        .expect("a shot");
+    session.show("cannon").expect("a lab");
+    session.act("fire; wait 30").expect("a shot");
     session.seek(9);
     session.save(folder.path("a.steplab")).expect("a file");
     assert_eq!(folder.ok("run a.steplab --json").trim(), session.json());
     let opened = steplab::Session::open(folder.path("a.steplab")).expect("our own file");
-    assert_eq!(
-        (opened.step(), opened.steps(), opened.warning()),
-        (9, 31, None)
-    );
+    assert_eq!(opened.step(), 9);
+    assert_eq!(opened.steps(), 31);
+    assert_eq!(opened.warning(), None);
 }
