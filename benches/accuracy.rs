@@ -1,4 +1,5 @@
-//! How often `steplab check shuffle` raises a false alarm, and how many lines it needs to name each fault.
+//! How often `steplab check shuffle` raises a false alarm, and how many lines it needs to name
+//! each fault.
 
 #[expect(dead_code, reason = "this benchmark takes no medians")]
 mod support;
@@ -12,44 +13,120 @@ use serde_json::Value;
 use support::{STEPLAB, output_of};
 
 const SIZES: [usize; 7] = [3, 4, 5, 8, 13, 20, 52];
+/// The sound shuffle is sampled so many times at each of these numbers of lines.
+const SOUND_SAMPLES: usize = 1_000;
+const SOUND_LINES: [usize; 6] = [5, 30, 100, 300, 1_000, 3_000];
+/// A number of lines is enough if it catches a fault in so many of so many samples.
+const FAULTY_SAMPLES: usize = 100;
+const LEAST_CAUGHT: usize = 90;
+const MAX_LINES: usize = 50_000;
 
 type Program = fn(&mut [usize], &mut Random);
 
-/// Each with the cause that must be named. The last two have none.
-const FAULTY: [(&str, Program); 9] = [
-    ("naive-swap", |items, random| {
-        (0..items.len()).for_each(|i| items.swap(i, random.random_range(0..items.len())));
-    }),
-    ("naive-swap, downwards", |items, random| {
-        (0..items.len())
-            .rev()
-            .for_each(|i| items.swap(i, random.random_range(0..items.len())));
-    }),
-    ("sattolo", |items, random| {
-        (1..items.len())
-            .rev()
-            .for_each(|i| items.swap(i, random.random_range(0..i)));
-    }),
-    ("item-stuck", |items, random| items[1..].shuffle(random)),
-    ("never-moves", |_, _| {}),
-    ("same-every-time", |items, _| {
-        items.shuffle(&mut Random::seed_from_u64(42));
-    }),
-    ("loses-items", |items, random| {
-        (0..items.len()).for_each(|i| items[i] = items[random.random_range(i..items.len())]);
-    }),
-    ("(a cut)", |items, random| {
-        items.rotate_left(random.random_range(0..items.len()));
-    }),
-    ("(n random swaps)", |items, random| {
-        (0..items.len()).for_each(|_| {
-            items.swap(
-                random.random_range(0..items.len()),
-                random.random_range(0..items.len()),
-            );
-        });
-    }),
+struct Fault {
+    name: &'static str,
+    /// What the checker must name, if it knows this mistake.
+    cause: Option<&'static str>,
+    program: Program,
+}
+
+const FAULTS: [Fault; 9] = [
+    Fault::new("naive-swap", Some("naive-swap"), naive),
+    Fault::new("naive-swap, downwards", Some("naive-swap"), naive_downwards),
+    Fault::new("sattolo", Some("sattolo"), sattolo),
+    Fault::new("item-stuck", Some("item-stuck"), skip_the_first),
+    Fault::new("never-moves", Some("never-moves"), do_nothing),
+    Fault::new("same-every-time", Some("same-every-time"), seed_again),
+    Fault::new("loses-items", Some("loses-items"), overwrite),
+    Fault::new("(a cut)", None, cut),
+    Fault::new("(n random swaps)", None, random_swaps),
 ];
+
+impl Fault {
+    const fn new(name: &'static str, cause: Option<&'static str>, program: Program) -> Self {
+        Self {
+            name,
+            cause,
+            program,
+        }
+    }
+
+    fn is_caught_by(&self, answer: &Value) -> bool {
+        if answer["verdict"] != "fault" {
+            return false;
+        }
+        let Some(cause) = self.cause else {
+            return true;
+        };
+        let named = answer["causes"].as_array();
+        named.is_some_and(|causes| causes.contains(&cause.into()))
+    }
+}
+
+fn sound(items: &mut [usize], random: &mut Random) {
+    items.shuffle(random);
+}
+
+fn naive(items: &mut [usize], random: &mut Random) {
+    for i in 0..items.len() {
+        let j = random.random_range(0..items.len());
+        items.swap(i, j);
+    }
+}
+
+fn naive_downwards(items: &mut [usize], random: &mut Random) {
+    for i in (0..items.len()).rev() {
+        let j = random.random_range(0..items.len());
+        items.swap(i, j);
+    }
+}
+
+fn sattolo(items: &mut [usize], random: &mut Random) {
+    for i in (1..items.len()).rev() {
+        let j = random.random_range(0..i);
+        items.swap(i, j);
+    }
+}
+
+fn skip_the_first(items: &mut [usize], random: &mut Random) {
+    items[1..].shuffle(random);
+}
+
+fn do_nothing(_: &mut [usize], _: &mut Random) {}
+
+fn seed_again(items: &mut [usize], _: &mut Random) {
+    items.shuffle(&mut Random::seed_from_u64(42));
+}
+
+fn overwrite(items: &mut [usize], random: &mut Random) {
+    for i in 0..items.len() {
+        let j = random.random_range(i..items.len());
+        items[i] = items[j];
+    }
+}
+
+fn cut(items: &mut [usize], random: &mut Random) {
+    items.rotate_left(random.random_range(0..items.len()));
+}
+
+fn random_swaps(items: &mut [usize], random: &mut Random) {
+    for _ in 0..items.len() {
+        let i = random.random_range(0..items.len());
+        let j = random.random_range(0..items.len());
+        items.swap(i, j);
+    }
+}
+
+/// What a program prints when it shuffles so many times.
+fn printed(program: Program, size: usize, lines: usize, random: &mut Random) -> String {
+    let mut orders = Vec::new();
+    for _ in 0..lines {
+        let mut items: Vec<_> = (1..=size).collect();
+        program(&mut items, random);
+        orders.push(format!("{items:?}"));
+    }
+    orders.join("\n")
+}
 
 /// The checker's answers on so many samples of a program's output.
 fn judged(
@@ -60,77 +137,68 @@ fn judged(
     random: &mut Random,
 ) -> Vec<Value> {
     let folder = tempfile::tempdir().expect("a folder");
-    let names: Vec<_> = (0..samples).map(|sample| sample.to_string()).collect();
-    for name in &names {
-        let orders = (0..lines).map(|_| {
-            let mut items: Vec<_> = (1..=size).collect();
-            program(&mut items, random);
-            format!("{items:?}")
-        });
-        std::fs::write(
-            folder.path().join(name),
-            orders.collect::<Vec<_>>().join("\n"),
-        )
-        .expect("room on the disk");
+    let mut check = Command::new(STEPLAB);
+    check.args(["check", "shuffle", "--json"]);
+    check.current_dir(folder.path());
+    for sample in 0..samples {
+        let name = sample.to_string();
+        let text = printed(program, size, lines, random);
+        std::fs::write(folder.path().join(&name), text).expect("room on the disk");
+        check.arg(name);
     }
-    let answers = output_of(
-        Command::new(STEPLAB)
-            .args(["check", "shuffle", "--json"])
-            .args(names)
-            .current_dir(folder.path()),
-    );
-    answers
+    output_of(&mut check)
         .lines()
         .map(|line| serde_json::from_str(line).expect("JSON"))
         .collect()
 }
 
-fn row(name: &str, cell: impl FnMut(usize) -> String) {
+fn false_alarms(size: usize, random: &mut Random) -> usize {
+    let mut alarms = 0;
+    for lines in SOUND_LINES {
+        for answer in judged(sound, size, lines, SOUND_SAMPLES, random) {
+            if answer["verdict"] == "fault" {
+                alarms += 1;
+            }
+        }
+    }
+    alarms
+}
+
+/// Given one line, the checker ends its answer with "Send at least N lines."
+fn lines_asked_for(size: usize, random: &mut Random) -> String {
+    let answers = judged(sound, size, 1, 1, random);
+    let explanation = answers[0]["explanation"].as_str().expect("an explanation");
+    let last_word_but_one = explanation.rsplit(' ').nth(1);
+    last_word_but_one.expect("a number of lines").to_owned()
+}
+
+/// Tries about an eighth more lines each time, until they are enough.
+fn lines_to_catch(fault: &Fault, size: usize, random: &mut Random) -> String {
+    let mut lines = 1;
+    while lines < MAX_LINES {
+        let answers = judged(fault.program, size, lines, FAULTY_SAMPLES, random);
+        let caught = answers.iter().filter(|answer| fault.is_caught_by(answer));
+        if caught.count() >= LEAST_CAUGHT {
+            return lines.to_string();
+        }
+        lines += 1 + lines / 8;
+    }
+    "never".to_owned()
+}
+
+/// One row of a Markdown table, with a cell for each size.
+fn print_row(name: &str, cell: impl FnMut(usize) -> String) {
     println!("| {name} | {} |", SIZES.map(cell).join(" | "));
 }
 
 fn main() {
     let mut random = Random::seed_from_u64(1);
-    let fair: Program = |items, random| items.shuffle(random);
-    row("Items", |size| size.to_string());
-    row("False alarms in 6,000 sound samples", |size| {
-        let answers = [5, 30, 100, 300, 1_000, 3_000]
-            .map(|lines| judged(fair, size, lines, 1_000, &mut random));
-        answers
-            .iter()
-            .flatten()
-            .filter(|answer| answer["verdict"] == "fault")
-            .count()
-            .to_string()
+    print_row("Items", |size| size.to_string());
+    print_row("False alarms in 6,000 sound samples", |size| {
+        false_alarms(size, &mut random).to_string()
     });
-    row("Lines asked for", |size| {
-        let answer = judged(fair, size, 1, 1, &mut random).remove(0);
-        answer["explanation"]
-            .as_str()
-            .and_then(|text| text.rsplit(' ').nth(1))
-            .expect("a number of lines")
-            .to_owned()
-    });
-    for (name, program) in FAULTY {
-        let cause = name.split(',').next().unwrap_or(name);
-        let is_right = |answer: &&Value| {
-            answer["verdict"] == "fault"
-                && (cause.starts_with('(')
-                    || answer["causes"]
-                        .as_array()
-                        .is_some_and(|causes| causes.contains(&cause.into())))
-        };
-        row(name, |size| {
-            let mut ladder = std::iter::successors(Some(1), |lines| Some(lines + 1 + lines / 8))
-                .take_while(|&lines| lines < 50_000);
-            let enough = ladder.find(|&lines| {
-                judged(program, size, lines, 100, &mut random)
-                    .iter()
-                    .filter(is_right)
-                    .count()
-                    >= 90
-            });
-            enough.map_or("never".to_owned(), |lines| lines.to_string())
-        });
+    print_row("Lines asked for", |size| lines_asked_for(size, &mut random));
+    for fault in &FAULTS {
+        print_row(fault.name, |size| lines_to_catch(fault, size, &mut random));
     }
 }

@@ -1,11 +1,12 @@
-//! Speed and memory with no display, beside the baselines in `peers/`. Needs `g++` and GNU `time`.
-//! Words on the command line choose among the benchmarks.
+//! Speed and memory with no display, beside the baselines in `peers/`.
+//!
+//! Needs `g++` and GNU `time`. Words on the command line choose among the benchmarks.
 
 mod support;
 
 use std::fs::File;
 use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
@@ -16,6 +17,8 @@ use steplab::Session;
 use support::{STEPLAB, median, output_of};
 
 const RUNS: usize = 7;
+const PEERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers");
+const TICKS_PER_HOUR: usize = 144_000;
 
 fn seconds(work: impl FnOnce()) -> f64 {
     let start = Instant::now();
@@ -23,161 +26,147 @@ fn seconds(work: impl FnOnce()) -> f64 {
     start.elapsed().as_secs_f64()
 }
 
-fn steplab(folder: &Path, arguments: &[&str]) -> f64 {
+fn seconds_of_steplab(folder: &Path, arguments: &[&str]) -> f64 {
     seconds(|| {
-        drop(output_of(
-            Command::new(STEPLAB).args(arguments).current_dir(folder),
-        ));
+        output_of(Command::new(STEPLAB).args(arguments).current_dir(folder));
     })
 }
 
-fn typical(folder: &Path, arguments: &[&str]) -> f64 {
-    median((0..RUNS).map(|_| steplab(folder, arguments)))
+fn median_seconds(folder: &Path, arguments: &[&str]) -> f64 {
+    median((0..RUNS).map(|_| seconds_of_steplab(folder, arguments)))
 }
 
 fn peak_megabytes(folder: &Path, arguments: &[&str]) -> f64 {
-    output_of(
-        Command::new("time")
-            .args(["-f", "%M", "-o", "peak", STEPLAB])
-            .args(arguments)
-            .current_dir(folder),
-    );
+    let mut time = Command::new("time");
+    time.args(["-f", "%M", "-o", "peak", STEPLAB]);
+    output_of(time.args(arguments).current_dir(folder));
     let report = std::fs::read_to_string(folder.join("peak")).expect("GNU time's report");
-    report
-        .lines()
-        .last()
-        .and_then(|line| line.parse::<f64>().ok())
-        .expect("kilobytes")
-        / 1024.0
+    let last_line = report.lines().last().expect("a line");
+    let kilobytes: f64 = last_line.parse().expect("kilobytes");
+    kilobytes / 1024.0
 }
 
-/// Builds a C++ baseline. Calling the result runs it, and gives the numbers that it prints.
-fn peer(folder: &Path, name: &str) -> impl Fn() -> Vec<f64> + use<> {
-    let (source, program) = (
-        format!("{}/benches/peers/{name}.cpp", env!("CARGO_MANIFEST_DIR")),
-        folder.join(name),
-    );
-    assert!(
-        Command::new("g++")
-            .args(["-O3", &source, "-o"])
-            .arg(&program)
-            .status()
-            .expect("g++")
-            .success()
-    );
-    move || {
-        output_of(&mut Command::new(&program))
-            .split_whitespace()
-            .map(|word| word.parse().expect("a number"))
-            .collect()
+/// Builds a C++ baseline, and gives the path of the program.
+fn build_peer(folder: &Path, name: &str) -> PathBuf {
+    let source = format!("{PEERS}/{name}.cpp");
+    let program = folder.join(name);
+    let mut compiler = Command::new("g++");
+    compiler.args(["-O3", &source, "-o"]).arg(&program);
+    assert!(compiler.status().expect("g++").success());
+    program
+}
+
+/// The numbers that a baseline prints.
+fn run_peer(program: &Path) -> Vec<f64> {
+    output_of(&mut Command::new(program))
+        .split_whitespace()
+        .map(|word| word.parse().expect("a number"))
+        .collect()
+}
+
+/// Trials a second, if the Python baseline can run here.
+fn numpy_rate() -> Option<f64> {
+    let script = format!("{PEERS}/shuffle_trials.py");
+    let output = Command::new("python3").arg(script).output().ok()?;
+    if !output.status.success() {
+        return None;
     }
+    let text = String::from_utf8_lossy(&output.stdout);
+    let first_word = text.split(' ').next().unwrap_or_default();
+    Some(first_word.parse().expect("a rate"))
 }
 
 fn trials(folder: &Path) {
-    let cpp = peer(folder, "shuffle_trials");
-    let ours = || {
-        5e7 / steplab(
-            folder,
-            &[
-                "analyze",
-                "shuffle",
-                "--algorithm",
-                "fisher-yates",
-                "--trials",
-                "5e7",
-                "--seed",
-                "1",
-            ],
-        )
-    };
-    let pairs: Vec<_> = (0..RUNS).map(|_| (ours(), cpp()[0])).collect();
-    let (ours, theirs) = (
-        median(pairs.iter().map(|it| it.0)),
-        median(pairs.iter().map(|it| it.1)),
-    );
+    let peer = build_peer(folder, "shuffle_trials");
+    let line = "analyze shuffle --algorithm fisher-yates --trials 5e7 --seed 1";
+    let arguments: Vec<_> = line.split(' ').collect();
+    // The two take turns, so that a busy spell of the machine slows both.
+    let mut our_rates = Vec::new();
+    let mut cpp_rates = Vec::new();
+    for _ in 0..RUNS {
+        our_rates.push(5e7 / seconds_of_steplab(folder, &arguments));
+        cpp_rates.push(run_peer(&peer)[0]);
+    }
+    let ours = median(our_rates);
+    let cpp = median(cpp_rates);
     println!(
         "shuffle trials: {:.1} million a second, C++ {:.1}: {:.1}×",
         ours / 1e6,
-        theirs / 1e6,
-        ours / theirs
+        cpp / 1e6,
+        ours / cpp
     );
-    match Command::new("python3")
-        .arg(concat!(
-            env!("CARGO_MANIFEST_DIR"),
-            "/benches/peers/shuffle_trials.py"
-        ))
-        .output()
-    {
-        Ok(output) if output.status.success() => {
-            let rate: f64 = String::from_utf8_lossy(&output.stdout)
-                .split(' ')
-                .next()
-                .and_then(|word| word.parse().ok())
-                .expect("a rate");
-            println!(
-                "shuffle trials: NumPy {:.1} million a second: {:.1}×",
-                rate / 1e6,
-                ours / rate
-            );
-        }
-        _ => println!("shuffle trials: NumPy is not installed, so it was left out"),
+    if let Some(numpy) = numpy_rate() {
+        println!(
+            "shuffle trials: NumPy {:.1} million a second: {:.1}×",
+            numpy / 1e6,
+            ours / numpy
+        );
+    } else {
+        println!("shuffle trials: NumPy is not installed, so it was left out");
     }
 }
 
 fn pig(folder: &Path) {
-    let cpp = peer(folder, "pig_solver");
+    // The baseline prints its seconds, and then the first player's chance.
+    let peer = build_peer(folder, "pig_solver");
     let arguments = [
         "analyze", "pig", "--first", "optimal", "--second", "optimal", "--json",
     ];
-    let answer: serde_json::Value =
-        serde_json::from_str(&output_of(Command::new(STEPLAB).args(arguments))).expect("JSON");
-    let gap = (answer["first_wins"].as_f64().expect("a chance") - cpp()[1]).abs();
-    let (ours, theirs) = (
-        typical(folder, &arguments),
-        median((0..RUNS).map(|_| cpp()[0])),
-    );
+    let output = output_of(Command::new(STEPLAB).args(arguments));
+    let answer: serde_json::Value = serde_json::from_str(&output).expect("JSON");
+    let our_chance = answer["first_wins"].as_f64().expect("a chance");
+    let gap = (our_chance - run_peer(&peer)[1]).abs();
+    let ours = median_seconds(folder, &arguments);
+    let cpp = median((0..RUNS).map(|_| run_peer(&peer)[0]));
     println!(
-        "Pig solver: {:.1} ms with process start, C++ {:.1} ms without: {:.1}×; they differ by {gap:.0e}",
+        "Pig solver: {:.1} ms with process start, C++ {:.1} ms without: {:.1}×; they differ by \
+         {gap:.0e}",
         ours * 1e3,
-        theirs * 1e3,
-        theirs / ours
+        cpp * 1e3,
+        cpp / ours
     );
 }
 
 fn par(folder: &Path) {
-    let slowest = (0..50)
-        .map(|seed| typical(folder, &["analyze", "cannon", "--seed", &seed.to_string()]))
-        .fold(0.0, f64::max);
+    let mut slowest: f64 = 0.0;
+    for seed in 0..50 {
+        let arguments = ["analyze", "cannon", "--seed", &seed.to_string()];
+        slowest = slowest.max(median_seconds(folder, &arguments));
+    }
     println!(
         "cannon par: {:.1} ms with process start, for the slowest of 50 seeds",
         slowest * 1e3
     );
 }
 
+fn slowest_seek_seconds(session: &mut Session) -> f64 {
+    const SEEKS: usize = 20_000;
+    /// A large prime scatters the seeks over the whole session.
+    const STRIDE: usize = 104_729;
+    let mut slowest: f64 = 0.0;
+    for index in 0..SEEKS {
+        let step = index * STRIDE % session.steps();
+        // The best of three tries leaves out the scheduler's interruptions.
+        let mut best = f64::MAX;
+        for _ in 0..3 {
+            best = best.min(seconds(|| session.seek(step)));
+        }
+        slowest = slowest.max(best);
+    }
+    slowest
+}
+
 fn seek(folder: &Path) {
     for hours in [1, 10] {
         let mut session = Session::new("cannon", 7).expect("a lab");
-        while session.steps() < hours * 144_000 {
+        while session.steps() < hours * TICKS_PER_HOUR {
             session.act("fire; wait 340; new").expect("a shot");
         }
         session.save(folder.join("long.steplab")).expect("a file");
-        // The best of three tries at each step leaves out the scheduler's interruptions.
-        let steps = (0..20_000)
-            .map(|index| index * 104_729 % session.steps())
-            .collect::<Vec<_>>();
-        let slowest = steps
-            .into_iter()
-            .map(|step| {
-                (0..3)
-                    .map(|_| seconds(|| session.seek(step)))
-                    .fold(f64::MAX, f64::min)
-            })
-            .fold(0.0, f64::max);
+        let slowest = slowest_seek_seconds(&mut session);
         let arguments = ["run", "long.steplab"];
-        let (load, memory) = (
-            typical(folder, &arguments),
-            peak_megabytes(folder, &arguments),
-        );
+        let load = median_seconds(folder, &arguments);
+        let memory = peak_megabytes(folder, &arguments);
         println!(
             "{hours} h of Cannon: slowest seek {:.1} µs; loads in {:.0} ms and {memory:.0} MB",
             slowest * 1e6,
@@ -188,39 +177,29 @@ fn seek(folder: &Path) {
 
 fn export(folder: &Path) {
     for lab in ["exp", "pig", "memory", "shuffle", "cannon"] {
-        println!(
-            "PNG of the workbench, {lab}: {:.0} ms from process start",
-            1e3 * typical(
-                folder,
-                &["export", "--lab", lab, "--seed", "7", "-o", "a.png"]
-            )
-        );
+        let arguments = ["export", "--lab", lab, "--seed", "7", "-o", "a.png"];
+        let milliseconds = 1e3 * median_seconds(folder, &arguments);
+        println!("PNG of the workbench, {lab}: {milliseconds:.0} ms from process start");
     }
-    for (what, flags) in [("the lab alone", &["--canvas"][..]), ("the workbench", &[])] {
-        let [short, long] = [1, 10].map(|times| "aim 80; fire; wait 400; new; ".repeat(times));
-        let gif = |actions| {
-            [
-                &[
-                    "export", "--lab", "cannon", "--seed", "7", "-o", "a.gif", "--do", actions,
-                ],
-                flags,
-            ]
-            .concat()
-        };
-        let (time, memory) = (
-            typical(folder, &gif(&short)),
-            [
-                peak_megabytes(folder, &gif(&short)),
-                peak_megabytes(folder, &gif(&long)),
-            ],
-        );
-        println!(
-            "10 s GIF of {what}: {time:.2} s, {:.2} of its length; {:.0} MB, and {:.0} MB at ten times the frames",
-            time / 10.0,
-            memory[0],
-            memory[1]
-        );
-    }
+    export_gif(folder, "the lab alone", &["--canvas"]);
+    export_gif(folder, "the workbench", &[]);
+}
+
+fn export_gif(folder: &Path, what: &str, flags: &[&str]) {
+    let ten_seconds = "aim 80; fire; wait 400; new; ";
+    let ten_times_longer = ten_seconds.repeat(10);
+    let export = ["export", "--lab", "cannon", "--seed", "7", "-o", "a.gif"];
+    let short = [&export[..], &["--do", ten_seconds], flags].concat();
+    let long = [&export[..], &["--do", &ten_times_longer], flags].concat();
+
+    let time = median_seconds(folder, &short);
+    let short_memory = peak_megabytes(folder, &short);
+    let long_memory = peak_megabytes(folder, &long);
+    println!(
+        "10 s GIF of {what}: {time:.2} s, {:.2} of its length; {short_memory:.0} MB, and \
+         {long_memory:.0} MB at ten times the frames",
+        time / 10.0
+    );
 }
 
 fn check(folder: &Path) {
@@ -234,29 +213,32 @@ fn check(folder: &Path) {
         }
         drop(file);
         let arguments = ["check", "shuffle", "orders.txt"];
-        println!(
-            "check of {lines} lines: {:.2} s and {:.0} MB",
-            typical(folder, &arguments),
-            peak_megabytes(folder, &arguments)
-        );
+        let time = median_seconds(folder, &arguments);
+        let memory = peak_megabytes(folder, &arguments);
+        println!("check of {lines} lines: {time:.2} s and {memory:.0} MB");
     }
 }
 
+/// Takes a folder to work in.
+type Benchmark = fn(&Path);
+
+const BENCHMARKS: [(&str, Benchmark); 6] = [
+    ("trials", trials),
+    ("pig", pig),
+    ("par", par),
+    ("seek", seek),
+    ("export", export),
+    ("check", check),
+];
+
 fn main() {
+    // Cargo adds `--bench`.
     let wanted: Vec<_> = std::env::args()
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
     let folder = tempfile::tempdir().expect("a folder");
-    let all = [
-        ("trials", trials as fn(&Path)),
-        ("pig", pig),
-        ("par", par),
-        ("seek", seek),
-        ("export", export),
-        ("check", check),
-    ];
-    for (name, benchmark) in all {
+    for (name, benchmark) in BENCHMARKS {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             benchmark(folder.path());
         }

@@ -1,25 +1,25 @@
-//! The real window beside a bare eframe window with one plot. Needs Linux, a display and `xdotool`.
+//! The real window beside a bare eframe window with one plot.
+//!
+//! Needs Linux, a display and `xdotool`.
 
 mod support;
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver};
+use std::process::{Child, ChildStderr, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use support::{STEPLAB, median, output_of};
+
+const START_UP_RUNS: usize = 11;
 
 struct Bare;
 
 impl eframe::App for Bare {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
-        let line = egui_plot::Line::new(
-            "",
-            (0..200)
-                .map(|x| [f64::from(x), f64::from(x).sqrt()])
-                .collect::<Vec<_>>(),
-        );
+        let points: Vec<_> = (0..200).map(f64::from).map(|x| [x, x.sqrt()]).collect();
+        let line = egui_plot::Line::new("", points);
         egui::CentralPanel::default().show(ui, |ui| {
             egui_plot::Plot::new("plot").show(ui, |plot| plot.line(line))
         });
@@ -27,17 +27,45 @@ impl eframe::App for Bare {
     }
 }
 
+fn run_bare_window() {
+    let options = eframe::NativeOptions {
+        viewport: egui::ViewportBuilder::default().with_inner_size([1280.0, 800.0]),
+        ..Default::default()
+    };
+    eframe::run_native("bare", options, Box::new(|_| Ok(Box::new(Bare)))).expect("a window");
+}
+
+/// One line of the frame log.
 struct Frame {
     seconds: f64,
     microseconds: f64,
     step: f64,
 }
 
+fn forward_frames(log: ChildStderr, sender: &Sender<Frame>) {
+    for line in BufReader::new(log).lines().map_while(Result::ok) {
+        if !line.starts_with("frame ") {
+            continue;
+        }
+        let numbers: Vec<f64> = line
+            .split(' ')
+            .filter_map(|word| word.parse().ok())
+            .collect();
+        let frame = Frame {
+            seconds: numbers[0],
+            microseconds: numbers[1],
+            step: numbers[2],
+        };
+        // Nobody listens once the window is closed.
+        _ = sender.send(frame);
+    }
+}
+
 /// A window whose frame log is being read.
 struct Watched {
     child: Child,
     frames: Receiver<Frame>,
-    until_first_frame: f64,
+    seconds_to_first_frame: f64,
 }
 
 impl Watched {
@@ -50,50 +78,37 @@ impl Watched {
             .env("XDG_DATA_HOME", home)
             .env("XDG_CONFIG_HOME", home);
         let mut child = command.stderr(Stdio::piped()).spawn().expect("the program");
-        let (log, (sender, frames)) = (
-            BufReader::new(child.stderr.take().expect("a pipe")),
-            mpsc::channel(),
-        );
-        std::thread::spawn(move || {
-            for line in log
-                .lines()
-                .map_while(Result::ok)
-                .filter(|line| line.starts_with("frame "))
-            {
-                let numbers: Vec<f64> = line
-                    .split(' ')
-                    .filter_map(|word| word.parse().ok())
-                    .collect();
-                _ = sender.send(Frame {
-                    seconds: numbers[0],
-                    microseconds: numbers[1],
-                    step: numbers[2],
-                });
-            }
-        });
+        let log = child.stderr.take().expect("a pipe");
+        let (sender, frames) = mpsc::channel();
+        std::thread::spawn(move || forward_frames(log, &sender));
         frames.recv().expect("a window: is there a display?");
         Self {
             child,
             frames,
-            until_first_frame: start.elapsed().as_secs_f64(),
+            seconds_to_first_frame: start.elapsed().as_secs_f64(),
         }
     }
 
+    /// Waits until the frames of starting up are over.
+    fn settle(&self) {
+        self.frames_in(1);
+    }
+
+    /// The frames of the next so many seconds.
     fn frames_in(&self, seconds: u64) -> Vec<Frame> {
-        self.frames.try_iter().for_each(drop);
+        // Throw the earlier frames away.
+        while self.frames.try_recv().is_ok() {}
         std::thread::sleep(Duration::from_secs(seconds));
         self.frames.try_iter().collect()
     }
 
     fn peak_megabytes(&self) -> f64 {
-        let status =
-            std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).expect("Linux");
-        status
-            .split("VmHWM:")
-            .nth(1)
-            .and_then(|rest| rest.split_whitespace().next()?.parse::<f64>().ok())
-            .expect("kilobytes")
-            / 1024.0
+        let path = format!("/proc/{}/status", self.child.id());
+        let status = std::fs::read_to_string(path).expect("Linux");
+        let (_, rest) = status.split_once("VmHWM:").expect("the peak of memory");
+        let number = rest.split_whitespace().next().expect("a number");
+        let kilobytes: f64 = number.parse().expect("kilobytes");
+        kilobytes / 1024.0
     }
 }
 
@@ -104,123 +119,146 @@ impl Drop for Watched {
     }
 }
 
-fn start_up(home: &Path) {
-    let measure = |window: Watched| {
-        (
-            window.frames_in(1),
-            [window.until_first_frame * 1e3, window.peak_megabytes()],
-        )
-            .1
-    };
-    let bare = std::env::current_exe().expect("this program");
-    let runs: Vec<_> = (0..11)
-        .map(|_| {
-            [
-                measure(Watched::open(STEPLAB, &[], home)),
-                measure(Watched::open(&bare, &["bare"], home)),
-            ]
-        })
-        .collect();
-    for (index, what) in ["first frame (ms)", "peak memory (MB)"]
-        .into_iter()
-        .enumerate()
-    {
-        let [ours, bare] = [0, 1].map(|side| median(runs.iter().map(|run| run[side][index])));
-        println!(
-            "{what}: {ours:.0}, bare window {bare:.0}: {:.2}×",
-            ours / bare
-        );
+/// The figures of several starts of one program.
+#[derive(Default)]
+struct Starts {
+    milliseconds: Vec<f64>,
+    megabytes: Vec<f64>,
+}
+
+impl Starts {
+    fn measure(&mut self, program: impl AsRef<Path>, arguments: &[&str], home: &Path) {
+        let window = Watched::open(program, arguments, home);
+        window.settle();
+        self.milliseconds.push(window.seconds_to_first_frame * 1e3);
+        self.megabytes.push(window.peak_megabytes());
     }
+}
+
+fn print_medians(what: &str, ours: Vec<f64>, bare: Vec<f64>) {
+    let ours = median(ours);
+    let bare = median(bare);
+    println!(
+        "{what}: {ours:.0}, bare window {bare:.0}: {:.2}×",
+        ours / bare
+    );
+}
+
+fn start_up(home: &Path) {
+    let this_program = std::env::current_exe().expect("this program");
+    let mut ours = Starts::default();
+    let mut bare = Starts::default();
+    for _ in 0..START_UP_RUNS {
+        ours.measure(STEPLAB, &[], home);
+        bare.measure(&this_program, &["bare"], home);
+    }
+    print_medians("first frame (ms)", ours.milliseconds, bare.milliseconds);
+    print_medians("peak memory (MB)", ours.megabytes, bare.megabytes);
 }
 
 fn clock(home: &Path) {
     let window = Watched::open(STEPLAB, &["--lab", "cannon"], home);
-    window.frames_in(1);
+    window.settle();
     let frames = window.frames_in(20);
-    let (first, last) = (&frames[0], &frames[frames.len() - 1]);
+    let first = &frames[0];
+    let last = &frames[frames.len() - 1];
+    let rate = (last.step - first.step) / (last.seconds - first.seconds);
     println!(
-        "cannon: {:.2} ticks a second, in {} frames",
-        (last.step - first.step) / (last.seconds - first.seconds),
+        "cannon: {rate:.2} ticks a second, in {} frames",
         frames.len()
     );
-    drop(window);
+}
+
+fn idle_frames(home: &Path) {
     for lab in ["exp", "pig", "memory", "shuffle"] {
         let window = Watched::open(STEPLAB, &["--lab", lab], home);
-        window.frames_in(1);
-        println!(
-            "{lab}, waiting for the player: {} frames in 3 s",
-            window.frames_in(3).len()
-        );
+        window.settle();
+        let frames = window.frames_in(3).len();
+        println!("{lab}, waiting for the player: {frames} frames in 3 s");
     }
 }
 
+/// Actions that make about an hour of play when they are repeated.
+struct Hour {
+    lab: &'static str,
+    actions: &'static str,
+    repeats: usize,
+}
+
+const HOURS: [Hour; 5] = [
+    Hour {
+        lab: "exp",
+        actions: "x -20; n 0; term 100",
+        repeats: 36,
+    },
+    Hour {
+        lab: "pig",
+        actions: "new; dice 5 5 1 6 6 6 6; roll; roll; roll; wait 120; dice 3; roll",
+        repeats: 600,
+    },
+    Hour {
+        lab: "memory",
+        actions: "table fixed; flip 1 1; flip 1 2; wait 80; flip 1 1; flip 4 2",
+        repeats: 900,
+    },
+    Hour {
+        lab: "shuffle",
+        actions: "new; swap 20",
+        repeats: 180,
+    },
+    Hour {
+        lab: "cannon",
+        actions: "new; aim 80; fire; wait 200",
+        repeats: 720,
+    },
+];
+
+fn median_frame_milliseconds(file: &str, panel: &str, home: &Path) -> f64 {
+    let window = Watched::open(STEPLAB, &[file, "--panel", panel], home);
+    window.settle();
+    // Moving the pointer asks for frames, and changes nothing.
+    for x in 600..640 {
+        Command::new("xdotool")
+            .args(["mousemove", &x.to_string(), "500", "sleep", "0.03"])
+            .status()
+            .expect("xdotool");
+    }
+    let frames = window.frames.try_iter();
+    median(frames.map(|frame| frame.microseconds / 1e3))
+}
+
 fn frame_times(home: &Path) {
-    let hours = [
-        ("exp", "x -20; n 0; term 100", 36),
-        (
-            "pig",
-            "new; dice 5 5 1 6 6 6 6; roll; roll; roll; wait 120; dice 3; roll",
-            600,
-        ),
-        (
-            "memory",
-            "table fixed; flip 1 1; flip 1 2; wait 80; flip 1 1; flip 4 2",
-            900,
-        ),
-        ("shuffle", "new; swap 20", 180),
-        ("cannon", "new; aim 80; fire; wait 200", 720),
-    ];
-    for (lab, actions, repeats) in hours {
-        let file = home.join("hour.steplab").display().to_string();
-        output_of(Command::new(STEPLAB).args([
-            "run",
-            "--lab",
-            lab,
-            "--seed",
-            "7",
-            "--save",
-            &file,
-            "--do",
-            &[actions].repeat(repeats).join(";"),
-        ]));
-        let times = ["play", "debug", "explain"].map(|panel| {
-            let window = Watched::open(STEPLAB, &[&file, "--panel", panel], home);
-            window.frames_in(1);
-            // Moving the pointer asks for frames, and changes nothing.
-            for x in 0..40 {
-                Command::new("xdotool")
-                    .args(["mousemove", &(600 + x).to_string(), "500", "sleep", "0.03"])
-                    .status()
-                    .expect("xdotool");
-            }
-            format!(
-                "{panel} {:.2}",
-                median(
-                    window
-                        .frames
-                        .try_iter()
-                        .map(|frame| frame.microseconds / 1e3)
-                )
-            )
-        });
-        println!(
-            "{lab}, building a frame after an hour of play (ms): {}",
-            times.join(", ")
-        );
+    let file = home.join("hour.steplab").display().to_string();
+    for Hour {
+        lab,
+        actions,
+        repeats,
+    } in HOURS
+    {
+        let actions = [actions].repeat(repeats).join(";");
+        let mut play = Command::new(STEPLAB);
+        play.args(["run", "--lab", lab, "--seed", "7"]);
+        play.args(["--save", &file, "--do", &actions]);
+        output_of(&mut play);
+
+        let mut times = Vec::new();
+        for panel in ["play", "debug", "explain"] {
+            let milliseconds = median_frame_milliseconds(&file, panel, home);
+            times.push(format!("{panel} {milliseconds:.2}"));
+        }
+        let times = times.join(", ");
+        println!("{lab}, building a frame after an hour of play (ms): {times}");
     }
 }
 
 fn main() {
     if std::env::args().any(|word| word == "bare") {
-        let options = eframe::NativeOptions {
-            viewport: egui::ViewportBuilder::default().with_inner_size([1280.0, 800.0]),
-            ..Default::default()
-        };
-        return eframe::run_native("bare", options, Box::new(|_| Ok(Box::new(Bare))))
-            .expect("a window");
+        run_bare_window();
+        return;
     }
     let home = tempfile::tempdir().expect("a folder");
     start_up(home.path());
     clock(home.path());
+    idle_frames(home.path());
     frame_times(home.path());
 }
