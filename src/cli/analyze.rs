@@ -157,9 +157,9 @@ fn shuffle(arguments: &ShuffleArguments) -> Result<Answer> {
         };
         if let Some(orders) = orders {
             lines.push(orders.explanation());
-            let outcomes = orders.outcomes.iter().map(
-                |(order, (ways, chance))| json!({ "order": order, "ways": ways, "chance": chance }),
-            );
+            let outcomes = orders.outcomes.iter().map(|(order, outcome)| {
+                json!({ "order": order, "ways": outcome.ways, "chance": outcome.chance })
+            });
             json["orders"] = outcomes.collect();
         }
         lines.push(explain_matrix(&matrix));

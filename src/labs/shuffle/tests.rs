@@ -102,7 +102,7 @@ fn orders_match_the_reference_for_built_ins_and_their_listings() {
         let order: Vec<_> = row[1].split(' ').map(|item| real(item) as i64).collect();
         for program in [Program::BuiltIn(algorithm), script(algorithm.listing())] {
             let orders = Orders::enumerate(&program, order.len()).expect("few paths");
-            assert_eq!(orders.outcomes[&order].0.to_string(), row[2], "{row:?}");
+            assert_eq!(orders.outcomes[&order].ways.to_string(), row[2], "{row:?}");
             assert_eq!(orders.is_fair(), algorithm == Algorithm::FisherYates);
         }
     }

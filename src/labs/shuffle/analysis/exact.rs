@@ -72,14 +72,26 @@ fn follow_swap_of_row_i(chances: &mut [f64], round: &Round) {
     chances[i] = arrives_at_i;
 }
 
-/// The cell that is furthest from fair, as (start, end, chance).
-pub(crate) fn worst_cell(matrix: &Matrix) -> (usize, usize, f64) {
+/// One entry of a [`Matrix`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MatrixCell {
+    pub start: usize,
+    pub end: usize,
+    pub chance: f64,
+}
+
+/// The cell that is furthest from fair.
+pub(crate) fn worst_cell(matrix: &Matrix) -> MatrixCell {
     let fair = 1.0 / matrix.len() as f64;
-    let mut worst = (0, 0, fair);
+    let mut worst = MatrixCell {
+        start: 0,
+        end: 0,
+        chance: fair,
+    };
     for (start, chances) in matrix.iter().enumerate() {
         for (end, &chance) in chances.iter().enumerate() {
-            if (chance - fair).abs() > (worst.2 - fair).abs() {
-                worst = (start, end, chance);
+            if (chance - fair).abs() > (worst.chance - fair).abs() {
+                worst = MatrixCell { start, end, chance };
             }
         }
     }
@@ -89,7 +101,7 @@ pub(crate) fn worst_cell(matrix: &Matrix) -> (usize, usize, f64) {
 /// What an exact matrix says about fairness.
 pub(crate) fn explain_matrix(matrix: &Matrix) -> String {
     const ROUNDING_ERROR: f64 = 1e-9;
-    let (start, end, chance) = worst_cell(matrix);
+    let MatrixCell { start, end, chance } = worst_cell(matrix);
     let n = matrix.len() as f64;
     let fair_percent = rounded(100.0 * (1.0 / n), 3);
     if (chance * n - 1.0).abs() < ROUNDING_ERROR {
@@ -107,8 +119,16 @@ pub(crate) fn explain_matrix(matrix: &Matrix) -> String {
 pub(crate) struct Orders {
     pub size: usize,
     pub paths: u64,
-    /// The number of paths to each order, and their chance. An order that cannot come up has none.
-    pub outcomes: BTreeMap<Vec<i64>, (u64, f64)>,
+    /// Every order is here, even one that no path leads to.
+    pub outcomes: BTreeMap<Vec<i64>, Outcome>,
+}
+
+/// The paths that end in one order.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Outcome {
+    pub ways: u64,
+    /// Of all these paths together.
+    pub chance: f64,
 }
 
 impl Orders {
@@ -141,7 +161,7 @@ impl Orders {
         let mut outcomes = BTreeMap::new();
         for (order, ways) in ways_to {
             let chance = ways as f64 / paths as f64;
-            outcomes.insert(order, (ways, chance));
+            outcomes.insert(order, Outcome { ways, chance });
         }
         Self {
             size,
@@ -166,8 +186,8 @@ impl Orders {
                 return None;
             };
             let outcome = orders.outcomes.entry(order).or_default();
-            outcome.0 += 1;
-            outcome.1 += path.chance();
+            outcome.ways += 1;
+            outcome.chance += path.chance();
             orders.paths += 1;
 
             if path.is_last() {
@@ -183,7 +203,7 @@ impl Orders {
     }
 
     fn chances(&self) -> impl Iterator<Item = f64> {
-        self.outcomes.values().map(|outcome| outcome.1)
+        self.outcomes.values().map(|outcome| outcome.chance)
     }
 
     pub(crate) fn is_fair(&self) -> bool {
@@ -200,7 +220,7 @@ impl Orders {
             for (end, &item) in order.iter().enumerate().take(self.size) {
                 if (1..=self.size as i64).contains(&item) {
                     let start = item as usize - 1;
-                    matrix[start][end] += outcome.1;
+                    matrix[start][end] += outcome.chance;
                 }
             }
         }

@@ -89,7 +89,7 @@ pub(crate) fn maps(ui: &mut Ui, maps: &[(&str, &Matrix)], trials: Option<u64>) {
     });
     let reach = maps
         .iter()
-        .map(|(_, matrix)| (worst_cell(matrix).2 - fair).abs())
+        .map(|(_, matrix)| (worst_cell(matrix).chance - fair).abs())
         .fold(0.3 * fair, f64::max)
         .min(fair)
         .max(8.0 * noise);
@@ -180,7 +180,7 @@ pub(crate) fn orders(ui: &mut Ui, view: &mut View<'_>) {
         .outcomes
         .values()
         .enumerate()
-        .map(|(index, outcome)| [index as f64, outcome.1 * orders.paths as f64]);
+        .map(|(index, outcome)| [index as f64, outcome.chance * orders.paths as f64]);
     let share = orders.paths as f64 / orders.possible_orders() as f64;
     let series = vec![
         Series::new(
