@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use crate::labs::LabId;
+use crate::platform::{File, Progress, run_now};
 use crate::sim::{Error, Named, split_actions};
-use crate::workbench::background::Progress;
 use crate::workbench::{Replay, Workbench};
 
 /// The five labs under one seed, each with its own timeline. One of them is on show.
@@ -31,8 +31,9 @@ impl Session {
     /// # Errors
     /// If the file cannot be read, is damaged, or holds an action that is refused.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let opened = Replay::read(path)?.open(&path.display().to_string(), &Progress::default())?;
+        let file = File::new(path.as_ref());
+        let replay = Replay::read(&file)?;
+        let opened = run_now(replay.open(&file.to_string(), &Progress::default()))?;
         Ok(Self {
             workbench: opened.workbench,
             warning: opened.warning,
@@ -50,7 +51,7 @@ impl Session {
     /// # Errors
     /// If it cannot be written. Any older file of that name is then left whole.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        Replay::of(&self.workbench).save(path.as_ref())
+        Replay::of(&self.workbench).save(&File::new(path.as_ref()))
     }
 
     /// Puts another lab on show.
@@ -67,7 +68,10 @@ impl Session {
     /// # Errors
     /// At the first action that is unknown or refused. That one changes nothing; those before it stand.
     pub fn act(&mut self, actions: &str) -> Result<(), Error> {
-        split_actions(actions).try_for_each(|action| self.workbench.record_text(action))
+        for action in split_actions(actions) {
+            self.workbench.record_text(action)?;
+        }
+        Ok(())
     }
 
     /// Goes to a step, or to the last if there are not so many.

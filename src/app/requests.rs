@@ -1,241 +1,260 @@
-//! Carries out the views' requests.
-
-use std::path::{Path, PathBuf};
+//! Carries out the views' requests, and takes in the jobs' results.
 
 use egui::ViewportCommand;
 
-use super::work::Done;
-use super::{App, autosave, folders};
-use crate::export::{self, HeadlessRenderer};
-use crate::labs::LabId;
-use crate::sim::{Context, Named};
-use crate::views::dialogs::{Dialog, Format, PathForm};
-use crate::views::{self, Panel, Purpose, Request, Tone};
-use crate::workbench::background::Memo;
-use crate::workbench::checks::{self, Task};
-use crate::workbench::{Command, Opened, Replay, Workbench, files, fresh_seed};
+use super::file_dialog::{Answer, FileDialog};
+use super::jobs::JobResult;
+use super::{App, notices, recent, tasks};
+use crate::export::Format;
+use crate::labs::checker::Checker;
+use crate::platform::{File, Folder, fresh_seed};
+use crate::sim::Result;
+use crate::views::labs::CheckInput;
+use crate::views::options::Panel;
+use crate::views::request::{FilePurpose, Request, Requests};
+use crate::views::shell::{PanelOptions, Tone};
+use crate::workbench::{Command, Opened, Workbench};
 
 impl App {
-    pub(super) fn carry_out(&mut self, request: Request) {
+    pub(super) fn carry_out_all(&mut self, requests: Requests) {
+        for request in requests.into_vec() {
+            self.carry_out(request);
+            // What was drawn is out of date now.
+            self.ctx.request_repaint();
+        }
+    }
+
+    fn carry_out(&mut self, request: Request) {
+        // The job in hand may be about to replace the workbench.
+        if self.jobs.is_busy() && !matches!(request, Request::CancelJob) {
+            return;
+        }
         match request {
-            Request::CancelWork => self.work.iter().for_each(|work| work.job.progress.cancel()),
-            // The work in hand may be about to replace the workbench.
-            _ if self.work.is_some() => {}
-            Request::Bench(command) => self.command(command),
+            Request::Command(command) => self.execute(command),
             Request::Warn(error) => self.notify(Tone::Warning, error.to_string()),
-            Request::DismissNotice => self.shell.notice = None,
-            Request::Choose(purpose) => self.choose(purpose),
-            Request::Browse => self.browse(),
-            Request::Chosen(purpose, path) => self.use_path(purpose, folders::expand_home(path)),
-            Request::Save => match self.file.clone() {
-                Some(file) => self.use_path(Purpose::Save, file),
-                None => self.choose(Purpose::Save),
+            Request::DismissNotice => self.status.notice = None,
+            Request::ChooseFile(purpose) => self.open_file_dialog(purpose),
+            Request::Open(file) => tasks::open(&mut self.jobs, file),
+            Request::Save => match self.document.file.clone() {
+                Some(file) => tasks::save(&mut self.jobs, &self.document.workbench, file),
+                None => self.open_file_dialog(FilePurpose::Save),
             },
             Request::NewWorkbench { seed } => {
-                let workbench = Workbench::new(seed.unwrap_or_else(fresh_seed), self.workbench.lab);
+                let seed = seed.unwrap_or_else(fresh_seed);
+                let workbench = Workbench::new(seed, self.document.workbench.lab);
                 self.replace_workbench(
                     Opened {
                         workbench,
                         warning: None,
                     },
                     None,
+                    None,
                 );
             }
-            Request::OpenLesson(lesson) => self.start_work("Opening", |_| {
-                Ok(Done::Opened {
-                    opened: Box::new(lesson.open()?),
-                    file: None,
-                    choices: None,
-                })
-            }),
+            Request::OpenLesson(lesson) => tasks::open_lesson(&mut self.jobs, lesson),
             Request::RefreshRecent => {
-                let (folder, own) = (self.folders.autosaves.clone(), self.autosave.path.clone());
-                self.start_errand(move || Ok(Done::Listed(autosave::recent(&folder, &own))));
-            }
-            Request::Screenshot { lab_alone } => self.ask_for_screenshot(lab_alone),
-            Request::CopyFigure(figure) => {
-                let workbench = self.workbench.clone();
-                self.start_work("Drawing", move |_| {
-                    HeadlessRenderer::new(workbench, &figure)?
-                        .image()
-                        .map(Done::Drawn)
+                let folder = self.document.autosave.folder().clone();
+                let own = self.document.autosave.file().clone();
+                self.jobs.start_in_background(async move |_| {
+                    Ok(JobResult::Listed(recent::list(&folder, &own)))
                 });
             }
-            Request::CheckText(task, text) => self.start_work("Checking", move |progress| {
-                progress.expect(text.len());
-                Ok(Done::Checked(vec![checks::check_stream(
-                    &*task,
-                    "pasted text",
-                    text.as_bytes(),
-                    progress,
-                )]))
-            }),
-            Request::TogglePresenting => self.toggle_presenting(),
+            Request::Screenshot(subject) => {
+                self.status.notice = None;
+                self.screenshots.ask_for(subject);
+            }
+            Request::CheckText(text) => {
+                if let Some(checker) = self.checker() {
+                    tasks::check_text(&mut self.jobs, checker, text);
+                }
+            }
+            Request::CancelJob => self.jobs.cancel_modal(),
+            Request::TogglePresenting => {
+                self.ui_state.toggle_presenting();
+                self.settings
+                    .change_presenting(&self.ctx, self.ui_state.is_presenting());
+            }
             Request::Close => self.ctx.send_viewport_cmd(ViewportCommand::Close),
         }
     }
 
-    fn command(&mut self, command: Command) {
-        self.shell
-            .notice
-            .take_if(|notice| notice.tone == Tone::Warning);
-        if self.workbench.is_costly(&command) {
-            let mut workbench = self.workbench.clone();
-            self.start_work("Running the script", move |_| {
-                workbench
-                    .execute(command)
-                    .map(|()| Done::Changed(Box::new(workbench)))
-            });
-        } else if let Err(error) = self.workbench.execute(command) {
+    fn execute(&mut self, command: Command) {
+        notices::dismiss_warning(&mut self.status);
+        let workbench = &mut self.document.workbench;
+        if workbench.is_costly(&command) {
+            tasks::run_script(&mut self.jobs, workbench, command);
+        } else if let Err(error) = workbench.execute(command) {
             self.notify(Tone::Warning, error.to_string());
         }
+        self.ui_state.follow_lab(self.document.workbench.lab);
     }
 
-    pub(super) fn replace_workbench(&mut self, opened: Opened, file: Option<PathBuf>) {
-        self.autosave
-            .start_another(&self.workbench, &opened.workbench);
-        self.workbench = opened.workbench;
-        self.file = file.filter(|file| self.folders.is_users_replay(file));
-        self.forms.start_over(self.workbench.lab);
-        self.shell.reports.clear();
-        self.shell.notice = None;
-        opened
-            .warning
-            .into_iter()
-            .for_each(|warning| self.notify(Tone::Failure, warning));
-        self.forms.choices = self
-            .forms
-            .choices
-            .clone()
-            .at_bookmark(self.workbench.history());
+    fn checker(&self) -> Option<Box<dyn Checker>> {
+        self.ui_state.lab_view().checker(&self.document.workbench)
     }
 
-    fn choose(&mut self, purpose: Purpose) {
-        let stem = format!("{}-{}", self.workbench.lab.name(), self.workbench.seed);
-        let folder = &self.folders.last_used;
-        let path = match purpose {
-            Purpose::Save => files::fresh_name(folder, &stem, "steplab"),
-            Purpose::Export(_) => files::fresh_name(folder, &stem, "png"),
-            Purpose::MarkSheet => files::fresh_name(folder, "marks", "csv"),
-            Purpose::Open | Purpose::Program | Purpose::Check(_) => folder.join(""),
-        };
-        self.shell.notice = None;
-        self.folder_listing = Memo::new(Some(self.wake.clone()));
-        self.forms.dialog = Some(Dialog::Path(Box::new(PathForm {
+    fn open_file_dialog(&mut self, purpose: FilePurpose) {
+        self.status.notice = None;
+        let workbench = &self.document.workbench;
+        self.file_dialog = Some(FileDialog::new(
             purpose,
-            text: path.display().to_string(),
-        })));
+            &self.last_folder,
+            workbench,
+            &self.ui_state,
+        ));
     }
 
-    /// The system's chooser blocks, so it gets a thread. It only fills in our own dialog.
-    fn browse(&mut self) {
-        let Some(Dialog::Path(form)) = &self.forms.dialog else {
+    pub(super) fn show_file_dialog(&mut self) {
+        let Some(dialog) = &mut self.file_dialog else {
             return;
         };
-        let (folder, name) = form.parts();
-        let (folder, name, writes) = (folder.to_owned(), name.to_owned(), form.purpose.writes());
-        self.start_errand(move || {
-            let chooser = rfd::FileDialog::new()
-                .set_directory(folder)
-                .set_file_name(name);
-            Ok(Done::Browsed(if writes {
-                chooser.save_file()
-            } else {
-                chooser.pick_file()
-            }))
-        });
+        let mut requests = Requests::default();
+        let answer = dialog.show(&self.ctx, &self.jobs.runner, &self.status, &mut requests);
+        match answer {
+            None => {}
+            Some(Answer::Closed) => self.file_dialog = None,
+            Some(_) if self.jobs.is_busy() => {}
+            Some(Answer::Browse) => dialog.browse(&mut self.jobs),
+            Some(Answer::CopyPicture) => {
+                let figure = dialog.export_options().figure.clone();
+                tasks::draw_for_clipboard(&mut self.jobs, &self.document.workbench, figure);
+            }
+            Some(Answer::Chosen(file)) => self.use_chosen_file(file),
+        }
+        self.carry_out_all(requests);
     }
 
-    fn use_path(&mut self, purpose: Purpose, path: PathBuf) {
-        if self.forms.dialog.is_some() {
-            files::folder_of(&path).clone_into(&mut self.folders.last_used);
-        }
-        match purpose {
-            Purpose::Open => self.start_work("Opening", move |progress| {
-                let (opened, figure) = export::embedded_scene::open(&path, progress)?;
-                Ok(Done::Opened {
-                    opened: Box::new(opened),
-                    file: Some(path),
-                    choices: figure.map(|figure| figure.choices),
-                })
-            }),
-            Purpose::Save => {
-                let replay = Replay::of(&self.workbench);
-                self.start_work("Saving", move |_| {
-                    replay.save(&path).map(|()| Done::Saved(path))
-                });
+    /// The dialog stays open until the job has succeeded, so that a bad name can be mended.
+    fn use_chosen_file(&mut self, file: File) {
+        let Some(dialog) = &self.file_dialog else {
+            return;
+        };
+        self.last_folder = Folder::of(&file);
+        let checker = self.checker();
+        let jobs = &mut self.jobs;
+        let workbench = &self.document.workbench;
+        match dialog.purpose {
+            FilePurpose::Open => tasks::open(jobs, file),
+            FilePurpose::Save => tasks::save(jobs, workbench, file),
+            FilePurpose::Export => {
+                tasks::export(jobs, workbench, dialog.export_options().clone(), file);
             }
-            Purpose::Export(form) => {
-                let workbench = self.workbench.clone();
-                self.start_work("Exporting", move |progress| {
-                    export::write(workbench, &form, &path, progress).map(Done::Written)
-                });
+            FilePurpose::Listing => tasks::open_listing(jobs, workbench, file),
+            FilePurpose::Check => {
+                if let Some(checker) = checker {
+                    tasks::check_files(jobs, checker, vec![file]);
+                }
             }
-            Purpose::Program => {
-                let mut workbench = self.workbench.clone();
-                self.start_work("Opening", move |_| {
-                    workbench
-                        .execute(Command::RunListing(crate::workbench::read_listing(
-                            &path,
-                            files::listing_kind(&path),
-                        )?))
-                        .at(|| path.display())?;
-                    Ok(Done::Changed(Box::new(workbench)))
-                });
-            }
-            Purpose::Check(task) => self.check_paths(task, vec![path]),
-            Purpose::MarkSheet => {
-                let reports = self.shell.reports.clone();
-                self.start_work("Saving", move |_| {
-                    files::write_bytes(&path, &export::table::mark_sheet(&reports)?)?;
-                    Ok(Done::Written(path.display().to_string()))
-                });
+            FilePurpose::MarkSheet => {
+                tasks::save_mark_sheet(jobs, self.ui_state.reports().to_vec(), file);
             }
         }
-    }
-
-    fn check_paths(&mut self, task: Task, paths: Vec<PathBuf>) {
-        self.start_work("Checking", move |progress| {
-            let files: Vec<_> = paths.into_iter().flat_map(folders::files_at).collect();
-            let reports = files.iter().map(|file| {
-                progress
-                    .advance(0)
-                    .map(|()| checks::check_file(&*task, file, progress))
-            });
-            reports.collect::<Result<_, _>>().map(Done::Checked)
-        });
     }
 
     /// A replay or picture is opened, a script is run, and other files are a program's output.
     pub(super) fn take_dropped_files(&mut self) {
-        let paths: Vec<_> = self.ctx.input(|input| {
+        let files: Vec<_> = self.ctx.input(|input| {
             input
                 .raw
                 .dropped_files
                 .iter()
-                .map(|file| file.path().to_owned())
+                .map(|file| File::new(file.path()))
                 .collect()
         });
-        let Some(first) = paths.first().cloned().filter(|_| self.work.is_none()) else {
+        let Some(first) = files.first().cloned() else {
             return;
         };
-        let is_scene = |path: &Path| {
-            files::has_extension(path, "steplab")
-                || matches!(Format::of(path), Ok(Format::Png | Format::Svg))
-        };
-        let is_trace =
-            self.workbench.lab == LabId::Shuffle && self.forms.choices.panel == Panel::Debug;
-        match self.with_view(|view| views::task(view)) {
-            _ if is_scene(&first) => self.use_path(Purpose::Open, first),
-            _ if files::has_extension(&first, "rhai") || is_trace => {
-                self.use_path(Purpose::Program, first);
+        if self.jobs.is_busy() {
+            return;
+        }
+        let workbench = &self.document.workbench;
+        let panel = self.ui_state.panel();
+        let is_scene =
+            first.has_extension("steplab") || Format::of(&first).is_ok_and(Format::is_picture);
+        let is_trace = panel == Panel::Debug && workbench.history().lab().code().is_some();
+        // One line is seldom kept in a file, so a drop is taken for one only in the Check panel.
+        let is_output = panel == Panel::Check
+            || self.ui_state.lab_view().check_input() == Some(CheckInput::ManyLines);
+
+        if is_scene {
+            tasks::open(&mut self.jobs, first);
+        } else if is_trace || first.has_extension(tasks::SCRIPT_EXTENSION) {
+            tasks::open_listing(&mut self.jobs, workbench, first);
+        } else if is_output && let Some(checker) = self.checker() {
+            tasks::check_files(&mut self.jobs, checker, files);
+        } else {
+            tasks::open(&mut self.jobs, first);
+        }
+    }
+
+    pub(super) fn take_in_results(&mut self) {
+        if let Some(result) = self.jobs.take_modal_result() {
+            if result.is_ok() {
+                self.file_dialog = None;
             }
-            Some(task)
-                if self.workbench.lab != LabId::Exp || self.forms.choices.panel == Panel::Check =>
-            {
-                self.check_paths(task, paths);
+            self.take_in(result);
+        }
+        for result in self.jobs.take_background_results() {
+            self.take_in(result);
+        }
+    }
+
+    fn take_in(&mut self, result: Result<JobResult>) {
+        self.ctx.request_repaint();
+        match result {
+            Err(error) => self.fail(&error),
+            Ok(JobResult::Opened {
+                opened,
+                file,
+                panels,
+            }) => {
+                self.replace_workbench(*opened, file, panels);
             }
-            _ => self.use_path(Purpose::Open, first),
+            Ok(JobResult::Changed(workbench)) => {
+                self.ui_state.follow_lab(workbench.lab);
+                self.document.workbench = *workbench;
+            }
+            Ok(JobResult::Saved(file)) => {
+                self.notify(Tone::Done, format!("Saved {file}"));
+                self.document.file = Some(file);
+            }
+            Ok(JobResult::Written(what)) => self.notify(Tone::Done, format!("Saved {what}")),
+            Ok(JobResult::Drawn(image)) => {
+                self.ctx.copy_image(image);
+                self.notify(Tone::Done, "The picture is on the clipboard.".to_owned());
+            }
+            Ok(JobResult::Checked(reports)) => self.ui_state.show_reports(reports),
+            Ok(JobResult::Listed(recent)) => self.status.recent = recent,
+            Ok(JobResult::Browsed(file)) => match (&mut self.file_dialog, file) {
+                (Some(dialog), Some(file)) => dialog.set_file(&file),
+                // A system with no chooser answers exactly as if the user had cancelled.
+                (Some(_), None) => {
+                    let text = "Nothing was chosen. If no chooser appeared, use the list above.";
+                    self.notify(Tone::Warning, text.to_owned());
+                }
+                (None, _) => {}
+            },
+        }
+    }
+
+    fn replace_workbench(
+        &mut self,
+        opened: Opened,
+        file: Option<File>,
+        panels: Option<PanelOptions>,
+    ) {
+        self.document.replace(opened.workbench, file);
+        let workbench = &self.document.workbench;
+        self.ui_state.start_over(workbench.lab);
+        if let Some(bookmark) = workbench.history().bookmark_here() {
+            self.ui_state.follow_bookmark(bookmark);
+        }
+        self.status.notice = None;
+        if let Some(panels) = panels {
+            self.show_panels(&panels);
+        }
+        if let Some(warning) = opened.warning {
+            self.notify(Tone::Failure, warning);
         }
     }
 }

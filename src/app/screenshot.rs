@@ -1,87 +1,115 @@
 //! A PNG of the window as it is, or of the lab alone.
 
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
 
-use egui::{ColorImage, Pos2, Rect, vec2};
+use egui::{ColorImage, Context, Pos2, Rect, vec2};
 
-use super::App;
-use super::work::Done;
+use super::jobs::{JobResult, Jobs};
 use crate::export::raster;
-use crate::sim::{Context, Named, Result};
-use crate::workbench::files;
+use crate::labs::LabId;
+use crate::platform::{Folder, write_new_file};
+use crate::sim::{Context as _, Named, Result};
+use crate::views::request::ScreenshotOf;
 
-#[derive(Debug)]
-pub(crate) struct Screenshot {
+pub(super) struct Screenshots {
+    /// Where the lab was last drawn, in points.
     pub lab_rect: Rect,
-    /// Whether it is of the lab alone, and the frames to wait for a menu or a notice to go.
-    pending: Option<(bool, u8)>,
+    folder: Folder,
+    wish: Option<Wish>,
+    /// The window hands its pixels over after the frame.
+    sender: Sender<Shot>,
+    taken: Receiver<Shot>,
 }
 
-impl Default for Screenshot {
-    fn default() -> Self {
+struct Wish {
+    subject: ScreenshotOf,
+    /// For a menu or a notice to go.
+    frames_to_wait: u8,
+}
+
+struct Shot {
+    window: Arc<ColorImage>,
+    /// In pixels. It may reach past the window.
+    region: Rect,
+    lab: LabId,
+}
+
+impl Screenshots {
+    pub(super) fn new(folder: Folder) -> Self {
+        let (sender, taken) = mpsc::channel();
         Self {
             lab_rect: Rect::ZERO,
-            pending: None,
+            folder,
+            wish: None,
+            sender,
+            taken,
         }
     }
-}
 
-/// `region` is in pixels, and may reach past the image.
-fn encode(image: &ColorImage, region: Rect) -> Result<Vec<u8>> {
-    let whole = Rect::from_min_size(
-        Pos2::ZERO,
-        vec2(image.width() as f32, image.height() as f32),
-    );
-    let region = region.intersect(whole);
-    let part = image.region(
-        if region.is_positive() {
-            &region
-        } else {
-            &whole
-        },
-        None,
-    );
-    raster::png(
-        part.resolution().map(|side| side as u32),
-        part.as_raw(),
-        None,
-    )
-}
-
-impl App {
-    pub(super) fn ask_for_screenshot(&mut self, lab_alone: bool) {
-        self.shell.notice = None;
-        self.screenshot.pending = Some((lab_alone, 1));
-    }
-
-    pub(super) fn shoot(&mut self) {
-        let Some((lab_alone, frames)) = self.screenshot.pending.take() else {
-            return;
-        };
-        self.ctx.request_repaint();
-        if frames > 0 {
-            self.screenshot.pending = Some((lab_alone, frames - 1));
-            return;
-        }
-        let region = if lab_alone {
-            self.screenshot.lab_rect * self.ctx.pixels_per_point()
-        } else {
-            Rect::EVERYTHING
-        };
-        let (folder, stem) = (
-            self.folders.screenshots.clone(),
-            format!("steplab-{}", self.workbench.lab.name()),
-        );
-        let (sender, image) = mpsc::channel::<Arc<ColorImage>>();
-        self.ctx
-            .request_screenshot(move |image| _ = sender.send(image));
-        self.start_errand(move || {
-            let image = image
-                .recv()
-                .at(|| "No screenshot: the window gave no picture")?;
-            let path = files::write_fresh(&folder, &stem, "png", &encode(&image, region)?)
-                .at(|| "No screenshot")?;
-            Ok(Done::Written(path.display().to_string()))
+    pub(super) fn ask_for(&mut self, subject: ScreenshotOf) {
+        self.wish = Some(Wish {
+            subject,
+            frames_to_wait: 1,
         });
+    }
+
+    /// Call once a frame.
+    pub(super) fn update(&mut self, ctx: &Context, lab: LabId, jobs: &mut Jobs) {
+        self.write_if_taken(jobs);
+        let Some(wish) = &mut self.wish else { return };
+        ctx.request_repaint();
+        if wish.frames_to_wait > 0 {
+            wish.frames_to_wait -= 1;
+            return;
+        }
+        let region = match wish.subject {
+            ScreenshotOf::Window => Rect::EVERYTHING,
+            ScreenshotOf::Lab => self.lab_rect * ctx.pixels_per_point(),
+        };
+        self.wish = None;
+        let sender = self.sender.clone();
+        let to_wake = ctx.clone();
+        ctx.request_screenshot(move |window| {
+            _ = sender.send(Shot {
+                window,
+                region,
+                lab,
+            });
+            to_wake.request_repaint();
+        });
+    }
+
+    pub(super) fn write_if_taken(&self, jobs: &mut Jobs) {
+        for shot in self.taken.try_iter() {
+            let folder = self.folder.clone();
+            jobs.start_in_background(async move |_| {
+                let stem = format!("steplab-{}", shot.lab.name());
+                let file =
+                    write_new_file(&folder, &stem, "png", &shot.png()?).at(|| "No screenshot")?;
+                Ok(JobResult::Written(file.to_string()))
+            });
+        }
+    }
+}
+
+impl Shot {
+    fn png(&self) -> Result<Vec<u8>> {
+        let size = vec2(self.window.width() as f32, self.window.height() as f32);
+        let whole = Rect::from_min_size(Pos2::ZERO, size);
+        let region = self.region.intersect(whole);
+        let part = self.window.region(
+            if region.is_positive() {
+                &region
+            } else {
+                &whole
+            },
+            None,
+        );
+        raster::png(
+            part.resolution().map(|side| side as u32),
+            part.as_raw(),
+            None,
+        )
     }
 }

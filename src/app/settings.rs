@@ -1,24 +1,26 @@
-//! What the window remembers, and presentation mode, which sets it aside for a while.
+//! What the window remembers, and presenting, which sets its size and zoom aside for a while.
 
-use std::path::Path;
-
-use egui::{Vec2, ViewportCommand, vec2};
+use egui::{Context, Vec2, ViewportCommand, vec2};
 use serde::{Deserialize, Serialize};
 
-use super::App;
-use crate::views::Preferences;
-use crate::workbench::files;
+use crate::platform::{File, Folder, write_file};
+use crate::views::options::Preferences;
+use crate::views::shell::UiState;
+use crate::views::widgets::theme;
 
-pub(crate) const SMALLEST_WINDOW: Vec2 = vec2(800.0, 600.0);
+pub(super) const SMALLEST_WINDOW: Vec2 = vec2(800.0, 600.0);
+const LARGEST_WINDOW: Vec2 = Vec2::splat(8_000.0);
+const LONGEST_FILE_BYTES: usize = 64 << 10;
 /// Presenting enlarges everything until the screen holds about this many points.
-const PRESENTED: Vec2 = vec2(860.0, 560.0);
+const PRESENTED_SIZE: Vec2 = vec2(860.0, 560.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Settings {
+pub(super) struct Settings {
     #[serde(flatten)]
     pub preferences: Preferences,
     pub zoom: f32,
+    /// The window's width and height.
     pub window: [f32; 2],
 }
 
@@ -34,55 +36,69 @@ impl Default for Settings {
 
 impl Settings {
     /// A missing or damaged file gives the defaults.
-    pub(crate) fn load(path: &Path) -> Self {
-        let stored: Self = files::read_text(path, 64 << 10)
-            .ok()
-            .and_then(|text| serde_json::from_str(&text).ok())
-            .unwrap_or_default();
-        let window = Vec2::from(stored.window)
-            .clamp(SMALLEST_WINDOW, Vec2::splat(8_000.0))
-            .into();
+    pub(super) fn load(file: &File) -> Self {
+        let text = file.read_text(LONGEST_FILE_BYTES).unwrap_or_default();
+        let stored: Self = serde_json::from_str(&text).unwrap_or_default();
         Self {
+            preferences: stored.preferences,
             zoom: stored.zoom.clamp(0.5, 3.0),
-            window,
-            ..stored
-        }
-    }
-
-    /// Settings are not worth an interruption, so a failure goes unmentioned.
-    pub(crate) fn save(&self, path: &Path) {
-        if let (true, Ok(text)) = (*self != Self::load(path), serde_json::to_vec_pretty(self)) {
-            _ = std::fs::create_dir_all(files::folder_of(path));
-            _ = files::write_bytes(path, &text);
+            window: Vec2::from(stored.window)
+                .clamp(SMALLEST_WINDOW, LARGEST_WINDOW)
+                .into(),
         }
     }
 }
 
-impl App {
-    pub(super) fn toggle_presenting(&mut self) {
-        (self.forms.is_presenting, self.forms.is_unfolded) = (!self.forms.is_presenting, false);
-        self.ctx
-            .send_viewport_cmd(ViewportCommand::Fullscreen(self.forms.is_presenting));
-        self.ctx.set_zoom_factor(self.settings.zoom);
+/// Keeps the settings in step with the window.
+pub(super) struct SettingsKeeper {
+    settings: Settings,
+    file: File,
+    /// For so many frames, the zoom and the size on show may still be changing to ours.
+    frames_until_settled: u8,
+}
+
+impl SettingsKeeper {
+    pub(super) fn new(settings: Settings, file: File) -> Self {
+        Self {
+            settings,
+            file,
+            frames_until_settled: 2,
+        }
+    }
+
+    pub(super) fn change_presenting(&mut self, ctx: &Context, is_presenting: bool) {
+        ctx.send_viewport_cmd(ViewportCommand::Fullscreen(is_presenting));
+        ctx.set_zoom_factor(self.settings.zoom);
         self.frames_until_settled = 3;
     }
 
-    pub(super) fn keep_settings(&mut self) {
-        let zoom = self.ctx.zoom_factor();
-        let size = self.ctx.content_rect().size() * zoom;
-        self.settings.preferences = self.forms.preferences;
-        if self.forms.is_presenting {
-            let wanted = ((size / PRESENTED).min_elem().max(1.0) * 10.0 + 0.01).floor() / 10.0;
-            self.ctx.set_zoom_factor(wanted);
+    /// Call at the end of every frame.
+    pub(super) fn follow(&mut self, ctx: &Context, ui_state: &UiState) {
+        self.settings.preferences = ui_state.preferences;
+        theme::select(ctx, ui_state.preferences.theme);
+        let zoom = ctx.zoom_factor();
+        let size = ctx.content_rect().size() * zoom;
+        let is_full_screen = ctx.input(|input| input.viewport().fullscreen == Some(true));
+        if ui_state.is_presenting() {
+            let fitting = (size / PRESENTED_SIZE).min_elem().max(1.0);
+            // In whole tenths, so that rounding cannot make the zoom flicker.
+            ctx.set_zoom_factor((fitting * 10.0 + 0.01).floor() / 10.0);
         } else if self.frames_until_settled > 0 {
-            // The zoom and the size on show are still those of the presentation.
             self.frames_until_settled -= 1;
-            self.ctx.request_repaint();
-        } else if !self
-            .ctx
-            .input(|input| input.viewport().fullscreen.unwrap_or(false))
+            ctx.request_repaint();
+        } else if !is_full_screen {
+            self.settings.zoom = zoom;
+            self.settings.window = size.round().into();
+        }
+    }
+
+    /// Settings are not worth an interruption, so a failure goes unmentioned.
+    pub(super) fn save(&self) {
+        if self.settings != Settings::load(&self.file)
+            && let Ok(text) = serde_json::to_vec_pretty(&self.settings)
         {
-            (self.settings.zoom, self.settings.window) = (zoom, size.round().into());
+            _ = Folder::of(&self.file).create();
+            _ = write_file(&self.file, &text);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser};
 
 use crate::labs::LabId;
 use crate::labs::cannon::AIMS;
@@ -12,7 +12,8 @@ use crate::labs::pig::{Opponent, Strategy};
 use crate::labs::shuffle::analysis::MAX_TRIALS;
 use crate::labs::shuffle::{Algorithm, SIZE_LIMITS};
 use crate::sim::{MAX_STEPS, Named, Result, number, one_of};
-use crate::views::{Panel, Theme};
+use crate::views::options::Panel;
+use crate::views::widgets::theme::Theme;
 
 const EXAMPLES: &str = r#"Examples:
   steplab --lab cannon --seed 7
@@ -52,12 +53,28 @@ fn step(text: &str) -> Result<usize> {
     number::whole_in(text, "a step", 0..=MAX_STEPS)
 }
 
+fn size(text: &str) -> Result<usize> {
+    number::whole_in(text, "the size", SIZE_LIMITS)
+}
+
+fn trials(text: &str) -> Result<usize> {
+    number::whole_in(text, "trials", 1..=MAX_TRIALS)
+}
+
+fn pairs(text: &str) -> Result<usize> {
+    number::whole_in(text, "pairs", PAIR_LIMITS)
+}
+
+fn angle(text: &str) -> Result<f64> {
+    number::real_in(text, "the angle", 0.0..=(AIMS - 1) as f64)
+}
+
 /// Step, rewind and explain five classic exercises. With no command, opens the window.
 #[derive(Debug, Parser)]
 #[command(name = "steplab", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 pub(crate) struct Arguments {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<Subcommand>,
     #[command(flatten)]
     pub scene: SceneArguments,
     #[command(flatten)]
@@ -136,8 +153,8 @@ pub(crate) struct ExportArguments {
     pub panel: PanelArguments,
 }
 
-#[derive(Debug, Subcommand)]
-pub(crate) enum Command {
+#[derive(Debug, clap::Subcommand)]
+pub(crate) enum Subcommand {
     /// Sum the series for e^x, asking for what is missing
     #[command(after_help = "Example:\n  steplab exp -20 100")]
     Exp {
@@ -235,17 +252,17 @@ pub(crate) struct ShuffleArguments {
     #[arg(long, value_name = "FILE", conflicts_with = "algorithm")]
     pub script: Option<PathBuf>,
     /// The number of items
-    #[arg(long, value_name = "N", default_value = "20", value_parser = |text: &str| number::whole_in(text, "the size", SIZE_LIMITS))]
+    #[arg(long, value_name = "N", default_value = "20", value_parser = size)]
     pub size: usize,
     /// Measure the chances over this many shuffles, in place of the exact ones
-    #[arg(long, value_name = "T", value_parser = |text: &str| number::whole_in(text, "trials", 1..=MAX_TRIALS))]
+    #[arg(long, value_name = "T", value_parser = trials)]
     pub trials: Option<usize>,
     /// The trials follow from this number [default: a fresh one]
     #[arg(long, value_name = "N", value_parser = number::seed)]
     pub seed: Option<u64>,
 }
 
-#[derive(Debug, Subcommand)]
+#[derive(Debug, clap::Subcommand)]
 pub(crate) enum Question {
     /// Split the sum's error into truncation and rounding
     #[command(after_help = "Example:\n  steplab analyze exp -20 100 --method reciprocal")]
@@ -270,7 +287,7 @@ pub(crate) enum Question {
     #[command(after_help = "Example:\n  steplab analyze memory --pairs 18")]
     Memory {
         /// The number of pairs
-        #[arg(long, value_name = "P", default_value = "8", value_parser = |text: &str| number::whole_in(text, "pairs", PAIR_LIMITS))]
+        #[arg(long, value_name = "P", default_value = "8", value_parser = pairs)]
         pairs: usize,
     },
     /// The chance that each item ends in each row
@@ -281,7 +298,7 @@ pub(crate) enum Question {
     Cannon(SceneArguments),
 }
 
-#[derive(Debug, Subcommand)]
+#[derive(Debug, clap::Subcommand)]
 pub(crate) enum Subject {
     /// Many shuffles, one order a line
     #[command(after_help = "Example:\n  steplab check shuffle class/*.txt --csv")]
@@ -303,7 +320,7 @@ pub(crate) enum Subject {
     #[command(after_help = "Example:\n  python3 cannon.py | steplab check cannon --angle 45")]
     Cannon {
         /// The angle at which the ball was fired
-        #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = |text: &str| number::real_in(text, "the angle", 0.0..=(AIMS - 1) as f64))]
+        #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = angle)]
         angle: f64,
         /// With none, standard input is read
         #[arg(value_name = "FILE")]

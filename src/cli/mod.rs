@@ -11,43 +11,59 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use self::arguments::{Arguments, Command};
-use self::terminal::{Output, warn};
+use self::arguments::{Arguments, Subcommand};
+use self::check::Layout;
+use self::terminal::{Exit, Output, warn};
 use crate::sim::Result;
 
-const BAD_INPUT: u8 = 2;
-
 pub(crate) fn main() -> ExitCode {
-    let mut output = Output::default();
-    let outcome =
-        run(Arguments::parse(), &mut output).and_then(|code| output.finish().map(|()| code));
-    ExitCode::from(outcome.unwrap_or_else(|error| {
+    let exit = run_and_flush(Arguments::parse()).unwrap_or_else(|error| {
         warn(format_args!("steplab: {error}"));
-        BAD_INPUT
-    }))
+        Exit::BadInput
+    });
+    ExitCode::from(exit as u8)
 }
 
-/// Gives the exit code.
-fn run(arguments: Arguments, output: &mut Output) -> Result<u8> {
-    match arguments.command {
-        None => scenes::window(arguments.scene, &arguments.panel)?,
-        Some(Command::Exp { x, n }) => console::exp::ask_and_sum(x, n, output)?,
-        Some(Command::Pig { game, opponent }) => console::pig::play(&game, opponent, output)?,
-        Some(Command::Memory { game, fixed }) => console::memory::play(&game, fixed, output)?,
-        Some(Command::Run { scene, json, save }) => {
-            scenes::run(scene, json, save.as_deref(), output)?;
+fn run_and_flush(arguments: Arguments) -> Result<Exit> {
+    let mut output = Output::default();
+    let exit = run(arguments, &mut output)?;
+    output.finish()?;
+    Ok(exit)
+}
+
+fn run(arguments: Arguments, output: &mut Output) -> Result<Exit> {
+    let Some(subcommand) = arguments.command else {
+        scenes::window(&arguments.scene, &arguments.panel)?;
+        return Ok(Exit::Done);
+    };
+    match subcommand {
+        Subcommand::Exp { x, n } => console::exp::ask_and_sum(x, n, output)?,
+        Subcommand::Pig { game, opponent } => console::pig::play(&game, opponent, output)?,
+        Subcommand::Memory { game, fixed } => console::memory::play(&game, fixed, output)?,
+        Subcommand::Run { scene, json, save } => scenes::run(&scene, json, save, output)?,
+        Subcommand::Export(export) => scenes::export(&export, output)?,
+        Subcommand::Gallery { folder } => scenes::gallery(folder, output)?,
+        Subcommand::Analyze { question, json } => {
+            let answer = analyze::answer(question)?;
+            output.line(if json {
+                answer.json.to_string()
+            } else {
+                answer.lines.join("\n")
+            });
         }
-        Some(Command::Export(export)) => scenes::export(export, output)?,
-        Some(Command::Gallery { folder }) => scenes::gallery(folder, output)?,
-        Some(Command::Analyze { question, json }) => analyze::answer(question, json, output)?,
-        Some(Command::Check { subject, json, csv }) => {
-            return check::judge(subject, json, csv, output);
+        Subcommand::Check { subject, json, csv } => {
+            let layout = match (json, csv) {
+                (true, _) => Layout::Json,
+                (_, true) => Layout::MarkSheet,
+                _ => Layout::Words,
+            };
+            return check::judge(subject, layout, output);
         }
-        Some(Command::Completions { shell }) => {
+        Subcommand::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "steplab", &mut script);
             output.write(String::from_utf8_lossy(&script));
         }
     }
-    Ok(0)
+    Ok(Exit::Done)
 }

@@ -1,57 +1,29 @@
 //! The commands that take a scene: the window, `run`, `export` and `gallery`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::arguments::{ExportArguments, PanelArguments, SceneArguments};
 use super::terminal::{Output, warn, with_progress};
-
-use crate::sim::{ListingKind, Named, Result, refuse};
-use crate::views::dialogs::{ExportForm, Format};
-use crate::views::{self, Choices, Figure, Panel};
-use crate::workbench::background::Progress;
+use crate::app;
+use crate::export::{self, ExportOptions, Figure, Format, embedded_scene};
+use crate::platform::{File, Folder, Progress, run_now};
+use crate::sim::{Listing, ListingKind, Named, Result, Secrets, refuse};
+use crate::views::shell::PanelOptions;
 use crate::workbench::{Opened, Replay, Scene, Workbench, read_listing};
-use crate::{app, export};
 
-/// The workbench that the arguments describe, and the figure's options if they came from a picture.
-pub(crate) fn set(arguments: SceneArguments) -> Result<(Opened, Option<Figure>)> {
-    let SceneArguments {
-        file,
-        lab,
-        seed,
-        actions,
-        at,
-        script,
-        trace,
-    } = arguments;
-    let (opened, figure) = file
-        .as_deref()
-        .map(|file| export::embedded_scene::open(file, &Progress::default()))
-        .transpose()?
-        .unzip();
-    let (workbench, warning) = opened
-        .map(|opened| (opened.workbench, opened.warning))
-        .unzip();
-    let warning = warning
-        .flatten()
-        .inspect(|warning| warn(format_args!("steplab: warning: {warning}")));
-    let listing = script
-        .map(|path| (path, ListingKind::Script))
-        .or(trace.map(|path| (path, ListingKind::Trace)));
-    let listing = listing
-        .map(|(path, kind)| read_listing(&path, kind))
-        .transpose()?;
-    let scene = Scene {
-        lab,
-        seed,
-        listing,
-        actions: actions.join(";"),
-        at,
+/// The workbench that the arguments describe, and the figure if it came from a picture.
+pub(crate) fn set(arguments: &SceneArguments) -> Result<(Opened, Option<Figure>)> {
+    let (opened, figure) = match &arguments.file {
+        Some(path) => set_on_file(arguments, &File::new(path))?,
+        None => (
+            Opened {
+                workbench: scene_of(arguments)?.set()?,
+                warning: None,
+            },
+            None,
+        ),
     };
-    let workbench = match workbench {
-        Some(workbench) => scene.set_on(workbench)?,
-        None => scene.set()?,
-    };
-    if let Some(code) = workbench.history().lab().code()
+    if let Some(code) = opened.workbench.history().lab().code()
         && let Some(mistake) = code.mistake()
     {
         warn(format_args!(
@@ -59,60 +31,99 @@ pub(crate) fn set(arguments: SceneArguments) -> Result<(Opened, Option<Figure>)>
             code.program_name()
         ));
     }
-    Ok((Opened { workbench, warning }, figure.flatten()))
+    Ok((opened, figure))
 }
 
-fn apply_panel(arguments: &PanelArguments, workbench: &Workbench, choices: &mut Choices) -> Result {
-    choices.panel = arguments.panel.unwrap_or(choices.panel);
+fn set_on_file(arguments: &SceneArguments, file: &File) -> Result<(Opened, Option<Figure>)> {
+    let (opened, mut figure) = run_now(embedded_scene::open(file, &Progress::default()))?;
+    if let Some(warning) = &opened.warning {
+        warn(format_args!("steplab: warning: {warning}"));
+    }
+    let lab_in_file = opened.workbench.lab;
+    let workbench = scene_of(arguments)?.set_on(opened.workbench)?;
+    if workbench.lab != lab_in_file
+        && let Some(figure) = &mut figure
+    {
+        // The chart was one of the other lab's.
+        figure.panels.chart.clear();
+    }
+    Ok((
+        Opened {
+            workbench,
+            warning: opened.warning,
+        },
+        figure,
+    ))
+}
+
+fn scene_of(arguments: &SceneArguments) -> Result<Scene> {
+    Ok(Scene {
+        lab: arguments.lab,
+        seed: arguments.seed,
+        listing: listing_of(arguments)?,
+        actions: arguments.actions.join(";"),
+        at: arguments.at,
+    })
+}
+
+fn listing_of(arguments: &SceneArguments) -> Result<Option<Listing>> {
+    let (path, kind) = match (&arguments.script, &arguments.trace) {
+        (Some(path), _) => (path, ListingKind::Script),
+        (None, Some(path)) => (path, ListingKind::Trace),
+        (None, None) => return Ok(None),
+    };
+    read_listing(&File::new(path), kind).map(Some)
+}
+
+fn choose_panel(
+    arguments: &PanelArguments,
+    workbench: &Workbench,
+    panels: &mut PanelOptions,
+) -> Result {
+    if let Some(panel) = arguments.panel {
+        panels.panel = panel;
+    }
     if let Some(chart) = &arguments.chart {
-        let known = views::chart_names(workbench);
-        if !known.iter().any(|name| name.eq_ignore_ascii_case(chart)) {
-            refuse!(
-                "the lab {} has no chart `{chart}`: choose from {}",
-                workbench.lab.name(),
-                known.join(", ").to_lowercase()
-            );
-        }
-        (choices.panel, choices.chart) = (Panel::Explain, chart.clone());
+        panels.show_chart(chart, workbench)?;
     }
     Ok(())
 }
 
-pub(crate) fn window(scene: SceneArguments, panel: &PanelArguments) -> Result {
-    let file = scene.file.clone();
-    if let Some(word) = file
-        .as_ref()
-        .filter(|file| file.extension().is_none() && !file.exists())
+pub(crate) fn window(scene: &SceneArguments, panel: &PanelArguments) -> Result {
+    if let Some(word) = &scene.file
+        && word.extension().is_none()
+        && !word.exists()
     {
         refuse!(
             "`{}` is neither a command nor a file: `steplab --help` lists the commands",
             word.display()
         );
     }
-    let (Opened { workbench, warning }, figure) = set(scene)?;
-    let mut choices = figure.map_or_else(
-        || Choices::default().at_bookmark(workbench.history()),
-        |figure| figure.choices,
-    );
-    apply_panel(panel, &workbench, &mut choices)?;
+    let (opened, figure) = set(scene)?;
+    let mut panels = match figure {
+        Some(figure) => figure.panels,
+        None => PanelOptions::at_cursor(opened.workbench.history()),
+    };
+    choose_panel(panel, &opened.workbench, &mut panels)?;
+    let file = scene.file.as_ref().map(File::new);
     app::open(app::Start {
-        workbench,
+        opened,
         file,
-        choices,
-        warning,
+        panels,
     })
 }
 
 pub(crate) fn run(
-    scene: SceneArguments,
-    json: bool,
-    save: Option<&Path>,
+    scene: &SceneArguments,
+    as_json: bool,
+    save: Option<PathBuf>,
     output: &mut Output,
 ) -> Result {
-    let workbench = set(scene)?.0.workbench;
-    save.map(|path| Replay::of(&workbench).save(path))
-        .transpose()?;
-    if json {
+    let (Opened { workbench, .. }, _) = set(scene)?;
+    if let Some(path) = save {
+        Replay::of(&workbench).save(&File::new(path))?;
+    }
+    if as_json {
         output.line(workbench.json());
         return Ok(());
     }
@@ -125,52 +136,46 @@ pub(crate) fn run(
         history.last_step()
     ));
     output.line(history.lab().summary());
-    for variable in history.lab().variables(crate::sim::Secrets::Hidden) {
-        output
-            .line(format!("  {} = {} {}", variable.name, variable.value, variable.unit).trim_end());
+    for variable in history.lab().variables(Secrets::Hidden) {
+        output.line(format_args!("  {variable}"));
     }
     Ok(())
 }
 
-pub(crate) fn export(arguments: ExportArguments, output: &mut Output) -> Result {
-    let ExportArguments {
-        scene,
-        output: path,
-        canvas,
-        marks,
-        scale,
-        theme,
-        from,
-        frames,
-        panel,
-    } = arguments;
-    if Format::of(&path)? != Format::Gif && from.is_some() && !frames {
+pub(crate) fn export(arguments: &ExportArguments, output: &mut Output) -> Result {
+    let file = File::new(&arguments.output);
+    let is_animation = Format::of(&file)? == Format::Gif || arguments.frames;
+    if arguments.from.is_some() && !is_animation {
         refuse!("--from starts an animation: write a .gif, or add --frames");
     }
-    let (Opened { workbench, .. }, figure) = set(scene)?;
+    let (Opened { workbench, .. }, figure) = set(&arguments.scene)?;
     let mut figure = figure.unwrap_or_default();
-    figure.canvas |= canvas;
-    figure.marks |= marks;
-    figure.scale = scale.unwrap_or(figure.scale);
-    figure.preferences.theme = theme.unwrap_or(figure.preferences.theme);
-    apply_panel(&panel, &workbench, &mut figure.choices)?;
-    let (seed, form) = (
-        workbench.seed,
-        ExportForm {
-            figure,
-            from: from.unwrap_or(0),
-            frames,
-        },
-    );
-    let written = with_progress(move |progress| export::write(workbench, &form, &path, progress))?;
+    figure.canvas |= arguments.canvas;
+    figure.marks |= arguments.marks;
+    figure.scale = arguments.scale.unwrap_or(figure.scale);
+    figure.preferences.theme = arguments.theme.unwrap_or(figure.preferences.theme);
+    choose_panel(&arguments.panel, &workbench, &mut figure.panels)?;
+
+    let seed = workbench.seed;
+    let from = arguments.from.unwrap_or(0);
+    let options = ExportOptions {
+        figure,
+        from,
+        frames: arguments.frames,
+    };
+    let written = with_progress(async move |progress| {
+        export::write(workbench, &options, &file, progress).await
+    })?;
     output.line(format_args!("Wrote {written} (seed {seed})"));
     Ok(())
 }
 
 pub(crate) fn gallery(folder: PathBuf, output: &mut Output) -> Result {
-    let written = with_progress(move |progress| export::gallery::write(&folder, progress))?;
-    for path in &written {
-        output.line(format_args!("Wrote {path}"));
+    let folder = Folder::new(folder);
+    let written =
+        with_progress(async move |progress| export::gallery::write(&folder, progress).await)?;
+    for name in written {
+        output.line(format_args!("Wrote {name}"));
     }
     Ok(())
 }

@@ -1,14 +1,26 @@
-//! Standard output that survives a closed pipe, and a progress bar with Ctrl+C as its Cancel.
+//! Standard output that survives a closed pipe, exit codes, and a progress bar with Ctrl+C as its
+//! Cancel.
 
 use std::fmt::Display;
-use std::io::{self, Write};
-use std::sync::Arc;
+use std::io::{self, ErrorKind, Write};
+use std::sync::mpsc;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::platform::{JobRunner, Progress};
 use crate::sim::{Result, refuse};
-use crate::workbench::background::{Job, Progress};
+
+const BAR_NOTCHES: u64 = 1_000;
+const BAR_INTERVAL: Duration = Duration::from_millis(150);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Exit {
+    Done = 0,
+    Fault = 1,
+    BadInput = 2,
+    Unsure = 3,
+}
 
 #[derive(Debug, Default)]
 pub(crate) struct Output {
@@ -17,12 +29,10 @@ pub(crate) struct Output {
 
 impl Output {
     pub(crate) fn write(&mut self, text: impl Display) {
-        if self.failure.is_none() {
+        if self.is_open() {
             let mut stdout = io::stdout().lock();
-            self.failure = stdout
-                .write_all(text.to_string().as_bytes())
-                .and_then(|()| stdout.flush())
-                .err();
+            let written = stdout.write_all(text.to_string().as_bytes());
+            self.failure = written.and_then(|()| stdout.flush()).err();
         }
     }
 
@@ -36,12 +46,12 @@ impl Output {
 
     /// A reader that has gone away is no error. A full disk is.
     pub(crate) fn finish(self) -> Result {
-        match self.failure {
-            Some(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                refuse!("the output cannot be written: {error}")
-            }
-            _ => Ok(()),
+        if let Some(error) = self.failure
+            && error.kind() != ErrorKind::BrokenPipe
+        {
+            refuse!("the output cannot be written: {error}");
         }
+        Ok(())
     }
 }
 
@@ -51,21 +61,23 @@ pub(crate) fn warn(text: impl Display) {
 
 /// Does `work`, with a bar on standard error if that is a terminal and the work takes a while.
 pub(crate) fn with_progress<T: Send + 'static>(
-    work: impl FnOnce(&Progress) -> Result<T> + Send + 'static,
+    work: impl AsyncFnOnce(&Progress) -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    const NOTCHES: u64 = 1_000;
-    let job = Job::start(Arc::new(|| {}), work);
-    let progress = Arc::clone(&job.progress);
+    let (wake, woken) = mpsc::channel();
+    let job = JobRunner::in_background(move || _ = wake.send(())).start(work);
+    let progress = job.progress().clone();
     // Without the handler Ctrl+C still ends the program, only less tidily.
     _ = ctrlc::set_handler(move || progress.cancel());
+
     let style = ProgressStyle::with_template("{wide_bar} {percent}% (Ctrl+C cancels)")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::new(NOTCHES).with_style(style);
+    let bar = ProgressBar::new(BAR_NOTCHES).with_style(style);
     loop {
-        if let Some(result) = job.wait(Duration::from_millis(150)) {
+        _ = woken.recv_timeout(BAR_INTERVAL);
+        if let Some(result) = job.poll() {
             bar.finish_and_clear();
             return result;
         }
-        bar.set_position((job.progress.fraction() * NOTCHES as f32) as u64);
+        bar.set_position((job.progress().fraction() * BAR_NOTCHES as f32) as u64);
     }
 }

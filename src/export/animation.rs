@@ -1,62 +1,57 @@
 //! Which steps an animation shows and for how long, and those steps as numbered pictures.
 
-use std::path::Path;
-
-use rayon::prelude::*;
-
-use super::embedded_scene::EmbeddedScene;
-use super::{HeadlessRenderer, encode};
+use super::headless::HeadlessRenderer;
+use super::picture::{Picture, PictureFormat};
+use crate::platform::{File, FileWriter, Progress, map_in_parallel, worker_count};
 use crate::sim::number::{counted, grouped};
-use crate::sim::{Context, NextStep, Result, TICK, refuse};
-use crate::views::dialogs::Format;
-use crate::workbench::background::Progress;
-use crate::workbench::files;
+use crate::sim::{NextStep, Result, TICK, refuse};
 
 const MAX_FRAMES: usize = 5_000;
+const TICK_MS: u32 = TICK.as_millis() as u32;
 /// GIF counts in hundredths of a second, so 25 ms cannot be written: a frame is two ticks.
 const SHORTEST_FRAME_MS: u32 = 50;
 const FINAL_REST_MS: u32 = 1_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Frame {
+pub(super) struct Frame {
     pub step: usize,
     pub milliseconds: u32,
 }
 
 /// So many frames are in memory at once, however long the animation is.
-pub(crate) fn batch_size() -> usize {
-    2 * rayon::current_num_threads()
+pub(super) fn batch_size() -> usize {
+    2 * worker_count()
 }
 
-/// The frames from `from` to the cursor, in real time.
-pub(crate) fn plan(renderer: &mut HeadlessRenderer, from: usize) -> Result<Vec<Frame>> {
+/// The frames from the step `from` to the cursor, in real time.
+pub(super) fn plan(renderer: &mut HeadlessRenderer, from: usize) -> Result<Vec<Frame>> {
     let last = renderer.workbench.history().step();
     if from > last {
         refuse!("the animation would start at step {from}, after its end at step {last}");
     }
-    let tick = TICK.as_millis() as u32;
     let mut frames: Vec<Frame> = Vec::new();
     for step in from..last {
-        renderer.seek(step)?;
+        renderer.workbench.pause_at(step);
         let history = renderer.workbench.history();
-        match (history.next_step(), frames.last_mut()) {
-            (NextStep::RecordedTick, Some(frame)) if frame.milliseconds < SHORTEST_FRAME_MS => {
-                frame.milliseconds += tick;
+        if history.next_step() == NextStep::RecordedTick {
+            match frames.last_mut() {
+                Some(frame) if frame.milliseconds < SHORTEST_FRAME_MS => {
+                    frame.milliseconds += TICK_MS;
+                }
+                _ => frames.push(Frame {
+                    step,
+                    milliseconds: TICK_MS,
+                }),
             }
-            (NextStep::RecordedTick, _) => frames.push(Frame {
-                step,
-                milliseconds: tick,
-            }),
-            // While time runs, an action takes none of it.
-            _ if history.lab().needs_ticks() => {}
-            _ => frames.push(Frame {
-                step,
-                milliseconds: history.lab().profile().linger_ticks * tick,
-            }),
+        } else if !history.lab().needs_ticks() {
+            // While time runs an action takes none of it, but otherwise it needs time to be seen.
+            let milliseconds = history.lab().profile().linger_ticks * TICK_MS;
+            frames.push(Frame { step, milliseconds });
         }
         if frames.len() >= MAX_FRAMES {
             refuse!(
-                "an animation's limit is {} frames, which this one passes at step {step}: start later, or end sooner",
+                "an animation's limit is {} frames, which this one passes at step {step}: start \
+                 later, or end sooner",
                 grouped(MAX_FRAMES)
             );
         }
@@ -69,51 +64,35 @@ pub(crate) fn plan(renderer: &mut HeadlessRenderer, from: usize) -> Result<Vec<F
 }
 
 /// Writes `name-0001.png` and so on. They appear only once all are drawn.
-pub(crate) fn write_numbered(
+pub(super) async fn write_numbered(
     renderer: &mut HeadlessRenderer,
-    from: usize,
-    format: Format,
-    path: &Path,
+    frames: &[Frame],
+    format: PictureFormat,
+    file: &File,
     progress: &Progress,
 ) -> Result<String> {
-    let frames = plan(renderer, from)?;
     progress.expect(frames.len());
-    let numbered = |number: usize| {
-        let (stem, extension) = (
-            path.file_stem().unwrap_or_default(),
-            path.extension().unwrap_or_default(),
-        );
-        path.with_file_name(format!(
-            "{}-{number:04}.{}",
-            stem.display(),
-            extension.display()
-        ))
-    };
-    let mut finished = Vec::new();
+    let numbered = |number: usize| file.with_suffix(&format!("-{number:04}"));
+    let mut staged = Vec::new();
     for batch in frames.chunks(batch_size()) {
-        let drawings = batch.iter().map(|frame| {
-            renderer.seek(frame.step)?;
-            Ok((renderer.draw()?, EmbeddedScene::text(renderer)?))
-        });
-        let written = drawings.collect::<Result<Vec<_>>>()?.into_par_iter().map(
-            |(drawing, embedded_scene)| {
-                let temporary = files::temporary_in(files::folder_of(path))?.into_temp_path();
-                std::fs::write(&temporary, encode(&drawing, &embedded_scene, format)?)
-                    .at(|| "writing failed")?;
-                Ok(temporary)
-            },
-        );
-        finished.extend(written.collect::<Result<Vec<_>>>().at(|| path.display())?);
-        progress.advance(batch.len())?;
+        let mut pictures = Vec::new();
+        for (frame, number) in batch.iter().zip(staged.len() + 1..) {
+            renderer.workbench.pause_at(frame.step);
+            pictures.push((Picture::take(renderer)?, numbered(number)));
+        }
+        staged.extend(map_in_parallel(pictures, |(picture, file)| {
+            let mut writer = FileWriter::new(&file)?;
+            writer.write_bytes(&picture.encode(format)?)?;
+            writer.stage()
+        })?);
+        progress.advance(batch.len()).await?;
     }
-    for (temporary, number) in finished.into_iter().zip(1..) {
-        temporary
-            .persist(numbered(number))
-            .at(|| numbered(number).display().to_string())?;
+    for file in staged {
+        file.commit()?;
     }
     Ok(format!(
         "{}, from {}",
         counted(frames.len(), "frame"),
-        numbered(1).display()
+        numbered(1)
     ))
 }

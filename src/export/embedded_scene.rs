@@ -1,76 +1,75 @@
-//! The scene inside a PNG or SVG, from which the figure can be made again.
+//! The scene inside a PNG or SVG, from which the picture can be made again.
 
-use std::path::Path;
+use std::io::Cursor;
 
 use serde::{Deserialize, Serialize};
 
-use super::{HeadlessRenderer, SCENE_KEY};
+use super::SCENE_KEY;
+use super::options::{Figure, Format};
+use crate::platform::{File, Progress};
 use crate::sim::{Context, Result, refuse};
-use crate::views::Figure;
-use crate::views::dialogs::Format;
-use crate::workbench::background::Progress;
-use crate::workbench::{Opened, Replay, files};
+use crate::views::shell::UiState;
+use crate::workbench::{Opened, Replay, Workbench};
 
-const LARGEST_PICTURE: usize = 64 << 20;
+const LARGEST_PICTURE_BYTES: usize = 64 << 20;
 
+/// `R` is a [`Replay`], or JSON that has yet to be checked for its version.
 #[derive(Serialize, Deserialize)]
-pub(super) struct EmbeddedScene<R> {
+struct EmbeddedScene<R> {
     figure: Figure,
     replay: R,
 }
 
-impl EmbeddedScene<Replay> {
-    pub(crate) fn text(renderer: &HeadlessRenderer) -> Result<String> {
-        serde_json::to_string(&Self {
-            figure: renderer.figure.clone(),
-            replay: Replay::of(&renderer.workbench),
-        })
-        .at(|| "the scene")
+pub(super) fn text(workbench: &Workbench, figure: &Figure) -> Result<String> {
+    let scene = EmbeddedScene {
+        figure: figure.clone(),
+        replay: Replay::of(workbench),
+    };
+    serde_json::to_string(&scene).at(|| "the scene")
+}
+
+/// Opens a replay, or a picture that holds one. A picture also tells how it was drawn.
+pub(crate) async fn open(file: &File, progress: &Progress) -> Result<(Opened, Option<Figure>)> {
+    let source = file.to_string();
+    let text = match Format::of(file) {
+        Ok(Format::Png) => text_in_png(file.read_bytes(LARGEST_PICTURE_BYTES)?),
+        Ok(Format::Svg) => text_in_svg(&file.read_text(LARGEST_PICTURE_BYTES)?),
+        _ => return Ok((Replay::read(file)?.open(&source, progress).await?, None)),
+    };
+    let EmbeddedScene { mut figure, replay } = parse(text).at(|| file)?;
+    let mut opened = replay.open(&source, progress).await?;
+
+    let mut trial = UiState::new(figure.preferences, opened.workbench.lab);
+    if let Err(error) = trial.set_panel_options(&figure.panels) {
+        figure.panels.chart.clear();
+        opened
+            .warning
+            .get_or_insert(format!("{file}: {error}, so its first chart is used"));
     }
+    Ok((opened, Some(figure)))
 }
 
 fn text_in_png(bytes: Vec<u8>) -> Option<String> {
-    let reader = png::Decoder::new(std::io::Cursor::new(bytes))
-        .read_info()
-        .ok()?;
-    let chunk = reader
-        .info()
-        .utf8_text
-        .iter()
-        .find(|chunk| chunk.keyword == SCENE_KEY && !chunk.compressed)?;
+    let reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
+    let mut chunks = reader.info().utf8_text.iter();
+    let chunk = chunks.find(|chunk| chunk.keyword == SCENE_KEY && !chunk.compressed)?;
     chunk.get_text().ok()
 }
 
 fn text_in_svg(document: &str) -> Option<String> {
     let (_, rest) = document.split_once(&format!(r#"<metadata id="{SCENE_KEY}">"#))?;
-    Some(
-        quick_xml::escape::unescape(rest.split_once("</metadata>")?.0)
-            .ok()?
-            .into_owned(),
-    )
+    let (escaped, _) = rest.split_once("</metadata>")?;
+    Some(quick_xml::escape::unescape(escaped).ok()?.into_owned())
 }
 
-fn read(text: Option<String>) -> Result<(Replay, Option<Figure>)> {
+fn parse(text: Option<String>) -> Result<EmbeddedScene<Replay>> {
     let Some(text) = text else {
-        refuse!("this picture holds no scene: only those that steplab exported do")
+        refuse!("this picture holds no scene: only those that steplab exported do");
     };
-    let embedded_scene: EmbeddedScene<serde_json::Value> =
+    let scene: EmbeddedScene<serde_json::Value> =
         serde_json::from_str(&text).at(|| "the scene in this picture is damaged")?;
-    Ok((
-        Replay::parse(&embedded_scene.replay.to_string())?,
-        Some(embedded_scene.figure),
-    ))
-}
-
-/// Opens a replay, or a picture that holds one. A picture also tells how it was drawn.
-pub(crate) fn open(path: &Path, progress: &Progress) -> Result<(Opened, Option<Figure>)> {
-    let (replay, figure) =
-        match Format::of(path) {
-            Ok(Format::Png) => read(text_in_png(files::read_bytes(path, LARGEST_PICTURE)?))
-                .at(|| path.display())?,
-            Ok(Format::Svg) => read(text_in_svg(&files::read_text(path, LARGEST_PICTURE)?))
-                .at(|| path.display())?,
-            _ => (Replay::read(path)?, None),
-        };
-    Ok((replay.open(&path.display().to_string(), progress)?, figure))
+    Ok(EmbeddedScene {
+        figure: scene.figure,
+        replay: Replay::parse(&scene.replay.to_string())?,
+    })
 }

@@ -2,117 +2,113 @@
 
 use std::io::Write;
 
-use rayon::prelude::*;
 use tiny_skia::Pixmap;
 
 use super::animation::{Frame, batch_size};
+use super::headless::HeadlessRenderer;
 use super::palette::{self, TRANSPARENT};
-use super::{HeadlessRenderer, raster};
+use super::raster;
+use crate::platform::{Progress, map_in_parallel};
 use crate::sim::{Context, Result};
-use crate::workbench::background::Progress;
 
-pub(crate) fn write(
+const FAILED: &str = "writing failed";
+
+type Pixel = [u8; 4];
+
+pub(super) async fn write(
     renderer: &mut HeadlessRenderer,
     frames: &[Frame],
-    file: &mut dyn Write,
+    file: &mut impl Write,
     progress: &Progress,
 ) -> Result {
     progress.expect(frames.len());
     let [width, height] = renderer.draw()?.pixels();
-    let mut encoder =
-        gif::Encoder::new(file, width as u16, height as u16, &[]).at(|| "writing failed")?;
-    encoder
-        .set_repeat(gif::Repeat::Infinite)
-        .at(|| "writing failed")?;
+    let mut encoder = gif::Encoder::new(file, width as u16, height as u16, &[]).at(|| FAILED)?;
+    encoder.set_repeat(gif::Repeat::Infinite).at(|| FAILED)?;
+
     let mut previous = None;
-    let mut elapsed = 0;
+    let mut elapsed_ms = 0;
     for batch in frames.chunks(batch_size()) {
-        let drawings = batch
-            .iter()
-            .map(|frame| renderer.seek(frame.step).and_then(|()| renderer.draw()))
-            .collect::<Result<Vec<_>>>()?;
-        let mut pictures = drawings
-            .par_iter()
-            .map(raster::paint)
-            .collect::<Result<Vec<_>>>()?;
-        let before = |index: usize| {
-            index
-                .checked_sub(1)
-                .map_or(previous.as_ref(), |index| pictures.get(index))
-        };
-        let changes: Vec<_> = pictures
-            .par_iter()
-            .enumerate()
-            .map(|(index, picture)| change(before(index), picture))
-            .collect();
+        let mut drawings = Vec::new();
+        for frame in batch {
+            renderer.workbench.pause_at(frame.step);
+            drawings.push(renderer.draw()?);
+        }
+        let mut pictures = map_in_parallel(drawings, |drawing| raster::paint(&drawing))?;
+        let earlier = [previous.as_ref()]
+            .into_iter()
+            .chain(pictures.iter().map(Some));
+        let pairs = earlier.zip(&pictures).collect();
+        let changes = map_in_parallel(pairs, |(before, after)| Ok(change(before, after)))?;
+
         for (mut change, frame) in changes.into_iter().zip(batch) {
             // Rounding the running total keeps the whole length true.
-            change.delay = ((elapsed + frame.milliseconds) / 10 - elapsed / 10) as u16;
-            elapsed += frame.milliseconds;
-            encoder
-                .write_lzw_pre_encoded_frame(&change)
-                .at(|| "writing failed")?;
+            change.delay = ((elapsed_ms + frame.milliseconds) / 10 - elapsed_ms / 10) as u16;
+            elapsed_ms += frame.milliseconds;
+            encoder.write_lzw_pre_encoded_frame(&change).at(|| FAILED)?;
         }
         previous = pictures.pop();
-        progress.advance(batch.len())?;
+        progress.advance(batch.len()).await?;
     }
-    encoder.into_inner().map(drop).at(|| "writing failed")
+    encoder.into_inner().at(|| FAILED)?;
+    Ok(())
 }
 
-fn rows(picture: &Pixmap) -> Vec<&[[u8; 4]]> {
-    picture
-        .data()
-        .as_chunks()
-        .0
-        .chunks(picture.width() as usize)
-        .collect()
+fn rows(picture: &Pixmap) -> Vec<&[Pixel]> {
+    let (pixels, _) = picture.data().as_chunks();
+    pixels.chunks(picture.width() as usize).collect()
 }
 
+/// The pixels that differ between two pictures, in reading order.
+#[derive(Default)]
+struct Difference {
+    /// The x and y of each.
+    places: Vec<[u16; 2]>,
+    colours: Vec<Pixel>,
+}
+
+impl Difference {
+    /// With nothing before, every pixel differs.
+    fn between(before: Option<&Pixmap>, after: &Pixmap) -> Self {
+        let old_rows = before.map(rows);
+        let mut difference = Self::default();
+        for (y, row) in rows(after).into_iter().enumerate() {
+            let old_row = old_rows.as_ref().map(|old_rows| old_rows[y]);
+            if old_row == Some(row) {
+                continue;
+            }
+            for (x, &colour) in row.iter().enumerate() {
+                if old_row.is_none_or(|old_row| old_row[x] != colour) {
+                    difference.places.push([x as u16, y as u16]);
+                    difference.colours.push(colour);
+                }
+            }
+        }
+        difference
+    }
+}
+
+/// The frame that turns one picture into the next.
 fn change(before: Option<&Pixmap>, after: &Pixmap) -> gif::Frame<'static> {
-    let (old, new) = (before.map(rows), rows(after));
-    let differs = |y: usize, x: usize| old.as_ref().is_none_or(|old| old[y][x] != new[y][x]);
-    let changed_rows: Vec<_> = (0..new.len())
-        .filter(|&y| old.as_ref().is_none_or(|old| old[y] != new[y]))
-        .collect();
-    let columns = 0..after.width() as usize;
+    let Difference { places, colours } = Difference::between(before, after);
     // With no change at all, one transparent pixel carries the delay.
-    let (top, bottom) = (
-        changed_rows.first().copied().unwrap_or(0),
-        changed_rows.last().copied().unwrap_or(0),
-    );
-    let left = changed_rows
-        .iter()
-        .filter_map(|&y| columns.clone().find(|&x| differs(y, x)))
-        .min()
-        .unwrap_or(0);
-    let right = changed_rows
-        .iter()
-        .filter_map(|&y| columns.clone().rfind(|&x| differs(y, x)))
-        .max()
-        .unwrap_or(0);
+    let [_, top] = places.first().copied().unwrap_or_default();
+    let [_, bottom] = places.last().copied().unwrap_or_default();
+    let left = places.iter().map(|&[x, _]| x).min().unwrap_or(0);
+    let right = places.iter().map(|&[x, _]| x).max().unwrap_or(0);
+    let width = right - left + 1;
+    let height = bottom - top + 1;
 
-    let (width, height) = (right - left + 1, bottom - top + 1);
-    let changed = changed_rows
-        .iter()
-        .flat_map(|&y| (left..=right).map(move |x| (y, x)))
-        .filter(|&(y, x)| differs(y, x));
-    let (places, colours): (Vec<_>, Vec<_>) = changed
-        .map(|(y, x)| (((y - top) * width + x - left) as u32, new[y][x]))
-        .unzip();
     let (palette, indices) = palette::reduce(&colours);
-    let mut pixels = vec![TRANSPARENT; width * height];
-    places
-        .into_iter()
-        .zip(indices)
-        .for_each(|(place, index)| pixels[place as usize] = index);
-    let mut frame = gif::Frame::from_palette_pixels(
-        width as u16,
-        height as u16,
-        pixels,
-        palette,
-        Some(TRANSPARENT),
-    );
-    (frame.left, frame.top, frame.dispose) = (left as u16, top as u16, gif::DisposalMethod::Keep);
+    let mut pixels = vec![TRANSPARENT; usize::from(width) * usize::from(height)];
+    for ([x, y], index) in places.into_iter().zip(indices) {
+        pixels[usize::from(y - top) * usize::from(width) + usize::from(x - left)] = index;
+    }
+    let mut frame =
+        gif::Frame::from_palette_pixels(width, height, pixels, palette, Some(TRANSPARENT));
+    frame.left = left;
+    frame.top = top;
+    frame.dispose = gif::DisposalMethod::Keep;
     frame.make_lzw_pre_encoded();
     frame
 }

@@ -1,53 +1,54 @@
 //! Runs the views on an egui context that has no window.
 
-use egui::{Context, Pos2, RawInput, Rect, Vec2, ViewportId, vec2};
+use egui::epaint::ClippedShape;
+use egui::{ColorImage, Context, Pos2, RawInput, Rect, Vec2, ViewportId, vec2};
 
 use super::drawing::Drawing;
 use super::glyphs::Glyphs;
+use super::options::{Figure, SCALE_LIMITS};
+use super::raster;
+use crate::platform::{JobRunner, Progress};
 use crate::sim::number::grouped;
 use crate::sim::{Result, Speed, refuse};
-use crate::views::{self, Figure, Forms, SCALE_LIMITS, View, theme};
-use crate::workbench::analyses::Analyses;
+use crate::views::shell::{self, UiState, ViewContext};
+use crate::views::widgets::theme;
 use crate::workbench::{Command, Workbench};
 
 const WORKBENCH_SIZE: Vec2 = vec2(1280.0, 800.0);
-const LONGEST_SIDE: usize = 8_192;
+const LONGEST_SIDE_PIXELS: usize = 8_192;
 
 pub(crate) struct HeadlessRenderer {
     pub(super) workbench: Workbench,
     pub(super) figure: Figure,
+    /// In points.
     size: Vec2,
     ctx: Context,
-    forms: Forms,
-    analyses: Analyses,
+    state: UiState,
+    jobs: JobRunner,
+    progress: Progress,
     glyphs: Glyphs,
 }
 
 impl HeadlessRenderer {
-    pub(crate) fn new(mut workbench: Workbench, figure: &Figure) -> Result<Self> {
+    /// The views' analyses become part of the job that `progress` belongs to.
+    pub(crate) fn new(
+        mut workbench: Workbench,
+        figure: &Figure,
+        progress: &Progress,
+    ) -> Result<Self> {
         // The same scene must give the same bytes, whatever the clock was doing.
         workbench.execute(Command::SetSpeed(Speed::default()))?;
         workbench.playback.pause();
-        let mut forms = Forms::new(figure.preferences, figure.choices.clone(), workbench.lab);
-        let analyses = Analyses::new(None);
+
+        let mut state = UiState::new(figure.preferences, workbench.lab);
+        state.set_panel_options(&figure.panels)?;
         let size = if figure.canvas {
-            views::canvas_size(
-                &View::new(&workbench, &analyses, None, &mut forms),
-                figure.marks,
-            )
+            shell::size_of_lab_alone(&state, figure.marks)
         } else {
             WORKBENCH_SIZE
         };
-        let longest = (f64::from(size.max_elem()) * figure.scale).round();
-        if longest > LONGEST_SIDE as f64 || figure.scale < *SCALE_LIMITS.start() {
-            refuse!(
-                "a picture's limit is {} px a side, and this scale gives {}: choose one from {} to {:.2}",
-                grouped(LONGEST_SIDE),
-                grouped(longest),
-                SCALE_LIMITS.start(),
-                LONGEST_SIDE as f32 / size.max_elem() - 0.005
-            );
-        }
+        check_scale(size, figure.scale)?;
+
         let ctx = Context::default();
         theme::install(&ctx);
         theme::select(&ctx, figure.preferences.theme);
@@ -56,44 +57,26 @@ impl HeadlessRenderer {
             figure: figure.clone(),
             size,
             ctx,
-            forms,
-            analyses,
+            state,
+            jobs: JobRunner::inline(progress),
+            progress: progress.clone(),
             glyphs: Glyphs::new(),
         })
     }
 
-    pub(super) fn seek(&mut self, step: usize) -> Result {
-        self.workbench.execute(Command::Seek(step))
-    }
-
+    /// The moment at the cursor.
     pub(super) fn draw(&mut self) -> Result<Drawing> {
-        let mut shapes = Vec::new();
         // Grids, axes and scroll areas learn their sizes from the frame before.
-        for _ in 0..if self.ctx.cumulative_frame_nr() == 0 {
-            3
-        } else {
+        let rehearsals = if self.ctx.cumulative_frame_nr() == 0 {
             2
-        } {
-            let mut input = RawInput {
-                screen_rect: Some(Rect::from_min_size(Pos2::ZERO, self.size)),
-                ..RawInput::default()
-            };
-            input
-                .viewports
-                .entry(ViewportId::ROOT)
-                .or_default()
-                .native_pixels_per_point = Some(self.figure.scale.clamp(1.0, 2.0) as f32);
-            let mut output = self.ctx.run_ui(input, |ui| {
-                let mut view = View::new(&self.workbench, &self.analyses, None, &mut self.forms);
-                if self.figure.canvas {
-                    views::lab_alone(ui, &mut view, self.figure.marks);
-                } else {
-                    views::workbench(ui, &mut view);
-                }
-            });
-            output.textures_delta.clear();
-            shapes = output.shapes;
+        } else {
+            1
+        };
+        for _ in 0..rehearsals {
+            self.run_frame();
+            self.progress.stop_if_cancelled()?;
         }
+        let shapes = self.run_frame();
         Drawing::new(
             self.size,
             self.figure.scale as f32,
@@ -103,11 +86,44 @@ impl HeadlessRenderer {
     }
 
     /// The moment at the cursor, for the clipboard.
-    pub(crate) fn image(&mut self) -> Result<egui::ColorImage> {
-        let pixels = super::raster::paint(&self.draw()?)?;
-        Ok(egui::ColorImage::from_rgba_premultiplied(
-            [pixels.width() as usize, pixels.height() as usize],
-            pixels.data(),
-        ))
+    pub(crate) fn image(&mut self) -> Result<ColorImage> {
+        let pixels = raster::paint(&self.draw()?)?;
+        let size = [pixels.width() as usize, pixels.height() as usize];
+        Ok(ColorImage::from_rgba_premultiplied(size, pixels.data()))
     }
+
+    fn run_frame(&mut self) -> Vec<ClippedShape> {
+        let screen = Rect::from_min_size(Pos2::ZERO, self.size);
+        let mut input = RawInput {
+            screen_rect: Some(screen),
+            ..RawInput::default()
+        };
+        let viewport = input.viewports.entry(ViewportId::ROOT).or_default();
+        viewport.native_pixels_per_point = Some(self.figure.scale.clamp(1.0, 2.0) as f32);
+        let mut output = self.ctx.run_ui(input, |ui| {
+            let mut view = ViewContext::new(&self.workbench, &mut self.state, &self.jobs, None);
+            if self.figure.canvas {
+                shell::lab_alone(ui, &mut view, self.figure.marks);
+            } else {
+                shell::show(ui, &mut view);
+            }
+        });
+        // Letters are drawn from their outlines, so the font atlas is not needed.
+        output.textures_delta.clear();
+        output.shapes
+    }
+}
+
+fn check_scale(size: Vec2, scale: f64) -> Result {
+    let pixels = (f64::from(size.max_elem()) * scale).round();
+    if pixels > LONGEST_SIDE_PIXELS as f64 || scale < *SCALE_LIMITS.start() {
+        refuse!(
+            "a picture's limit is {} px a side, and this scale gives {}: choose one from {} to {:.2}",
+            grouped(LONGEST_SIDE_PIXELS),
+            grouped(pixels),
+            SCALE_LIMITS.start(),
+            LONGEST_SIDE_PIXELS as f32 / size.max_elem() - 0.005
+        );
+    }
+    Ok(())
 }

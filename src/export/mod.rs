@@ -1,4 +1,4 @@
-//! Pictures, animations and tables, made from the same views as the window but with no window or GPU.
+//! Pictures, animations and tables, made from the same views as the window but with no window.
 
 mod animation;
 mod drawing;
@@ -7,65 +7,60 @@ pub(crate) mod gallery;
 mod gif;
 mod glyphs;
 mod headless;
+mod options;
 mod palette;
+mod picture;
 pub(crate) mod raster;
 mod svg;
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
-
-use self::embedded_scene::EmbeddedScene;
 pub(crate) use self::headless::HeadlessRenderer;
+pub(crate) use self::options::{ExportOptions, Figure, Format, SCALE_LIMITS};
+use self::picture::{Picture, PictureFormat};
+use crate::platform::{File, FileWriter, Progress, write_file};
 use crate::sim::{Result, refuse};
-use crate::views::dialogs::{ExportForm, Format};
-use crate::workbench::background::Progress;
-use crate::workbench::{Workbench, files};
+use crate::workbench::Workbench;
 
-/// The keyword of the text chunk in a PNG, and the id of the metadata in an SVG, that hold the scene.
+/// The keyword of the PNG's text chunk, and the id of the SVG's metadata, that hold the scene.
 const SCENE_KEY: &str = "steplab";
 
 /// Writes the moment at the cursor, or the steps up to it, and says what was written.
-pub(crate) fn write(
+pub(crate) async fn write(
     workbench: Workbench,
-    form: &ExportForm,
-    path: &Path,
+    options: &ExportOptions,
+    file: &File,
     progress: &Progress,
 ) -> Result<String> {
-    let format = Format::of(path)?;
-    if form.frames && !matches!(format, Format::Png | Format::Svg) {
+    let format = Format::of(file)?;
+    let picture_format = PictureFormat::of(format);
+    if options.frames && picture_format.is_none() {
         refuse!("numbered frames are pictures: end the name with .png or .svg");
     }
     if format == Format::Csv {
-        files::write_bytes(path, &table::lab_data(workbench.history())?)?;
-        return Ok(path.display().to_string());
+        write_file(file, &table::lab_data(workbench.history())?)?;
+        return Ok(file.to_string());
     }
-    let mut renderer = HeadlessRenderer::new(workbench, &form.figure)?;
-    if form.frames {
-        return animation::write_numbered(&mut renderer, form.from, format, path, progress);
-    }
-    if format == Format::Gif {
-        let frames = animation::plan(&mut renderer, form.from)?;
-        files::write_with(path, |file| {
-            gif::write(&mut renderer, &frames, file, progress)
-        })?;
-    } else {
-        let bytes = encode(&renderer.draw()?, &EmbeddedScene::text(&renderer)?, format)?;
-        progress.advance(0)?;
-        files::write_bytes(path, &bytes)?;
-    }
-    Ok(path.display().to_string())
-}
 
-fn encode(drawing: &drawing::Drawing, embedded_scene: &str, format: Format) -> Result<Vec<u8>> {
-    if format == Format::Svg {
-        return Ok(svg::document(drawing, embedded_scene).into_bytes());
+    let mut renderer = HeadlessRenderer::new(workbench, &options.figure, progress)?;
+    match picture_format {
+        Some(format) if options.frames => {
+            let frames = animation::plan(&mut renderer, options.from)?;
+            return animation::write_numbered(&mut renderer, &frames, format, file, progress).await;
+        }
+        Some(format) => {
+            let bytes = Picture::take(&mut renderer)?.encode(format)?;
+            progress.stop_if_cancelled()?;
+            write_file(file, &bytes)?;
+        }
+        None => {
+            let frames = animation::plan(&mut renderer, options.from)?;
+            let mut writer = FileWriter::new(file)?;
+            let written = gif::write(&mut renderer, &frames, &mut writer, progress).await;
+            writer.explain(written)?;
+            writer.commit()?;
+        }
     }
-    let pixels = raster::paint(drawing)?;
-    raster::png(
-        [pixels.width(), pixels.height()],
-        pixels.data(),
-        Some(embedded_scene),
-    )
+    Ok(file.to_string())
 }

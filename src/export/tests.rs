@@ -3,51 +3,68 @@ use egui::{Color32, Rect, Shape, pos2, vec2};
 use resvg::usvg;
 
 use super::drawing::Drawing;
-use super::gallery::EXHIBITS;
 use super::glyphs::Glyphs;
 use super::*;
 use crate::labs::LabId;
+use crate::platform::{Folder, run_now};
 use crate::sim::Named;
-use crate::views::{Figure, Panel};
+use crate::views::labs::LabViews;
+use crate::views::options::Panel;
 use crate::workbench::Scene;
+
+/// The lab in mid-play, in each of its pictures in the gallery.
+fn exhibits(lab: LabId) -> Vec<(Workbench, Figure)> {
+    let exhibits = LabViews::default().get(lab).gallery();
+    exhibits
+        .iter()
+        .map(|exhibit| gallery::set_up(lab, exhibit).expect("a playable scene"))
+        .collect()
+}
+
+fn draw(workbench: &Workbench, figure: &Figure) -> Drawing {
+    let renderer = HeadlessRenderer::new(workbench.clone(), figure, &Progress::default());
+    renderer
+        .expect("a figure")
+        .draw()
+        .expect("only shapes that can be exported")
+}
 
 #[test]
 fn every_panel_and_chart_of_every_lab_can_be_drawn() {
-    let charts = [
-        "",
-        "Lab",
-        "Methods",
-        "Thresholds",
-        "Turn",
-        "Par",
-        "Orders",
-        "Error",
-        "Energy",
-    ];
-    let views = Panel::ALL
-        .iter()
-        .map(|&panel| (panel, ""))
-        .chain(charts.map(|chart| (Panel::Explain, chart)));
-    for (exhibit, (panel, chart)) in EXHIBITS[..5]
-        .iter()
-        .flat_map(|exhibit| views.clone().map(move |view| (exhibit, view)))
-    {
-        let (workbench, mut figure) = exhibit.scene().expect("a playable scene");
-        (
-            figure.choices.panel,
-            figure.choices.chart,
-            figure.choices.trial_digits,
-        ) = (panel, chart.to_owned(), 3);
-        let drawing =
-            HeadlessRenderer::new(workbench, &figure).and_then(|mut renderer| renderer.draw());
-        assert!(
-            drawing
-                .expect("only shapes that can be exported")
-                .items
-                .len()
-                > 40
-        );
+    for &lab in LabId::ALL {
+        let (workbench, mut figure) = exhibits(lab).remove(0);
+        figure.panels.labs.shuffle.trial_digits = 3;
+        for &panel in Panel::ALL {
+            figure.panels.panel = panel;
+            assert!(draw(&workbench, &figure).items.len() > 40);
+        }
+        figure.panels.panel = Panel::Explain;
+        let charts = LabViews::default().get(lab).chart_names(&workbench);
+        for chart in charts.into_iter().chain(["Lab"]) {
+            figure.panels.chart = chart.to_owned();
+            assert!(draw(&workbench, &figure).items.len() > 40);
+        }
     }
+}
+
+#[test]
+fn a_picture_that_names_another_labs_chart_opens_with_a_warning() {
+    let folder = tempfile::tempdir().expect("a folder");
+    let file = File::new(folder.path().join("a.svg"));
+    let (workbench, mut figure) = exhibits(LabId::Pig).remove(0);
+    let drawing = draw(&workbench, &figure);
+    figure.panels.chart = "Energy".to_owned();
+    let scene = embedded_scene::text(&workbench, &figure).expect("a scene");
+    write_file(&file, svg::document(&drawing, &scene).as_bytes()).expect("a file");
+
+    let (opened, figure) =
+        run_now(embedded_scene::open(&file, &Progress::default())).expect("it still opens");
+    assert!(
+        opened
+            .warning
+            .is_some_and(|warning| warning.contains("Pig has no chart `Energy`"))
+    );
+    assert_eq!(figure.expect("a figure").panels.chart, "");
 }
 
 #[test]
@@ -59,11 +76,13 @@ fn a_shape_that_would_be_dropped_is_an_error() {
 
 #[test]
 fn another_renderer_draws_the_svg_as_our_png() {
-    for exhibit in &EXHIBITS[..6] {
-        let (workbench, figure) = exhibit.scene().expect("a playable scene");
-        let drawing = HeadlessRenderer::new(workbench, &figure)
-            .and_then(|mut renderer| renderer.draw())
-            .expect("a drawing");
+    let mut scenes: Vec<_> = LabId::ALL
+        .iter()
+        .map(|&lab| exhibits(lab).remove(0))
+        .collect();
+    scenes.push(exhibits(LabId::Exp).remove(1));
+    for (workbench, figure) in scenes {
+        let drawing = draw(&workbench, &figure);
         let ours = raster::paint(&drawing).expect("pixels");
         let tree = usvg::Tree::from_str(
             &svg::document(&drawing, "{}"),
@@ -77,11 +96,9 @@ fn another_renderer_draws_the_svg_as_our_png() {
             tiny_skia::Transform::identity(),
             &mut theirs.as_mut(),
         );
-        let far_apart = ours
-            .data()
-            .iter()
-            .zip(theirs.data())
-            .filter(|(a, b)| a.abs_diff(**b) > 80)
+        let channels = ours.data().iter().zip(theirs.data());
+        let far_apart = channels
+            .filter(|(ours, theirs)| ours.abs_diff(**theirs) > 80)
             .count();
         assert!(far_apart < 400, "{far_apart} channels differ");
     }
@@ -93,25 +110,29 @@ fn a_cancelled_export_leaves_nothing_behind() {
     let progress = Progress::default();
     progress.cancel();
     for (name, frames) in [("a.gif", false), ("a.png", true), ("a.svg", false)] {
-        let workbench = Scene {
+        let scene = Scene {
             lab: Some(LabId::Cannon),
             actions: "wait 99".into(),
             ..Scene::default()
-        }
-        .set()
-        .expect("a scene");
-        let form = ExportForm {
-            figure: Figure {
-                canvas: true,
-                ..Figure::default()
-            },
+        };
+        let figure = Figure {
+            canvas: true,
+            ..Figure::default()
+        };
+        let options = ExportOptions {
+            figure,
             from: 0,
             frames,
         };
-        assert!(
-            write(workbench, &form, &folder.path().join(name), &progress)
-                .is_err_and(|error| error.to_string().contains("cancelled"))
-        );
+        let file = Folder::new(folder.path()).file(name);
+        let written = run_now(write(
+            scene.set().expect("a scene"),
+            &options,
+            &file,
+            &progress,
+        ));
+        let error = written.expect_err(name);
+        assert!(error.is_cancellation() && error.to_string().contains("cancelled"));
     }
     assert_eq!(folder.path().read_dir().expect("the folder").count(), 0);
 }
@@ -123,10 +144,12 @@ fn a_palette_keeps_flat_colours_exact() {
     let (palette, indices) = palette::reduce(&pixels);
     let shown = |pixel: usize| &palette[3 * usize::from(indices[pixel])..][..3];
     assert_eq!(shown(0), [250, 251, 252]);
-    assert!((0..pixels.len()).all(|pixel| {
-        shown(pixel)
-            .iter()
-            .zip(pixels[pixel])
-            .all(|(a, b)| a.abs_diff(b) < 20)
-    }));
+    for (index, &pixel) in pixels.iter().enumerate() {
+        assert!(
+            shown(index)
+                .iter()
+                .zip(pixel)
+                .all(|(shown, wanted)| shown.abs_diff(wanted) < 20)
+        );
+    }
 }

@@ -1,6 +1,6 @@
 //! A lab's variables, as the debugger lists them.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 /// One line of the inspector.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,9 +20,17 @@ impl Variable {
     }
 }
 
+impl Display for Variable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let line = format!("{} = {} {}", self.name, self.value, self.unit);
+        f.write_str(line.trim_end())
+    }
+}
+
 /// Whether a lab's variables give away what the player may not know, such as a face-down card.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Secrets {
+    #[default]
     Hidden,
     Revealed,
 }

@@ -1,18 +1,13 @@
 //! Feeds files and pasted text to the labs' checkers.
 
 use std::io::Read;
-use std::path::Path;
 
-use super::background::Progress;
-use super::files;
 use crate::labs::checker::{Checker, Judgement};
 use crate::labs::verdict::Verdict;
+use crate::platform::{File, Progress, for_each_line};
 use crate::sim::Result;
 
 const MAX_BYTES: usize = 256 << 20;
-
-/// A checker that has read nothing yet.
-pub(crate) type Task = std::sync::Arc<dyn Checker>;
 
 /// What came of checking one program's output.
 #[derive(Clone, Debug)]
@@ -44,33 +39,31 @@ impl Report {
     }
 }
 
-pub(crate) fn check_file(checker: &dyn Checker, path: &Path, progress: &Progress) -> Report {
-    let outcome = files::open(path, MAX_BYTES).and_then(|(file, length)| {
-        progress.expect(length);
-        judge(checker, file, progress)
-    });
-    Report {
-        name: path.display().to_string(),
-        outcome,
+pub(crate) async fn check_file(checker: &dyn Checker, file: &File, progress: &Progress) -> Report {
+    let name = file.to_string();
+    match file.open(MAX_BYTES) {
+        Ok((stream, length)) => {
+            progress.expect(length);
+            check_stream(checker, &name, stream, progress).await
+        }
+        Err(error) => Report {
+            name,
+            outcome: Err(error),
+        },
     }
 }
 
-pub(crate) fn check_stream(
+pub(crate) async fn check_stream(
     checker: &dyn Checker,
     name: &str,
     stream: impl Read,
     progress: &Progress,
 ) -> Report {
+    let mut checker = checker.clone_checker();
+    let take_line = |number, line: &str| checker.read_line(number, line);
+    let read = for_each_line(stream, MAX_BYTES, progress, take_line).await;
     Report {
         name: name.to_owned(),
-        outcome: judge(checker, stream, progress),
+        outcome: read.and_then(|()| checker.finish()),
     }
-}
-
-fn judge(checker: &dyn Checker, stream: impl Read, progress: &Progress) -> Result<Judgement> {
-    let mut checker = checker.clone_checker();
-    files::for_each_line(stream, MAX_BYTES, progress, |number, line| {
-        checker.read_line(number, line)
-    })?;
-    checker.finish()
 }

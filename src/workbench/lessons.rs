@@ -1,8 +1,8 @@
 //! Prepared scenes. Each is an ordinary replay file, with its questions and answers as bookmarks.
 
-use super::background::Progress;
 use super::{Opened, Replay};
 use crate::labs::LabId;
+use crate::platform::Progress;
 use crate::sim::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +51,7 @@ pub(crate) const LESSONS: &[Lesson] = &[
 ];
 
 impl Lesson {
-    pub(crate) fn open(&self) -> Result<Opened> {
-        Replay::parse(self.replay)?.open(self.title, &Progress::default())
+    pub(crate) async fn open(&self, progress: &Progress) -> Result<Opened> {
+        Replay::parse(self.replay)?.open(self.title, progress).await
     }
 }

@@ -1,15 +1,14 @@
 //! Reads users' scripts and traces from files.
 
-use std::path::Path;
-
-use super::files;
+use crate::platform::File;
 use crate::sim::{Listing, ListingKind, Result};
 
-pub(crate) fn read_listing(path: &Path, kind: ListingKind) -> Result<Listing> {
-    let text = files::read_text(path, kind.longest())?;
+pub(crate) fn read_listing(file: &File, kind: ListingKind) -> Result<Listing> {
+    let text = file.read_text(kind.longest())?;
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     Ok(Listing {
-        name: path.file_stem().unwrap_or_default().display().to_string(),
+        name: file.stem(),
         kind,
-        text: text.replace("\r\n", "\n").replace('\r', "\n"),
+        text,
     })
 }

@@ -1,10 +1,7 @@
-//! The clock and the five timelines, the commands that change them, and the files that keep them.
+//! The labs' histories on one clock, the commands that change them, and the files that keep them.
 
-pub(crate) mod analyses;
-pub(crate) mod background;
 pub(crate) mod checks;
 mod command;
-pub(crate) mod files;
 pub(crate) mod lessons;
 mod listings;
 #[cfg(test)]
@@ -20,5 +17,3 @@ pub(crate) use listings::read_listing;
 pub(crate) use replay::{Opened, Replay};
 pub(crate) use scene::Scene;
 pub(crate) use state::Workbench;
-
-pub(crate) use crate::platform::fresh_seed;

@@ -1,7 +1,8 @@
 //! A moment, described on the command line.
 
-use super::{Command, Workbench, fresh_seed};
+use super::{Command, Workbench};
 use crate::labs::LabId;
+use crate::platform::fresh_seed;
 use crate::sim::number::excerpt;
 use crate::sim::{Context, Listing, Named, Result, refuse, split_actions};
 

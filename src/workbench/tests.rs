@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use super::background::Progress;
 use super::lessons::LESSONS;
-use super::{Command, Opened, Replay, Workbench, files};
+use super::{Command, Opened, Replay, Workbench};
 use crate::labs::{LabId, cannon, exp, pig, shuffle};
+use crate::platform::{Progress, run_now};
 use crate::sim::{
-    Action, AnyAction, Breakpoints, Error, History, Listing, ListingKind, LoopRange, MAX_STEPS,
-    Result, Secrets, Speed, Steps, split_actions,
+    Action, AnyAction, Breakpoints, History, Listing, ListingKind, LoopRange, MAX_STEPS, Result,
+    Secrets, Speed, Steps, split_actions,
 };
 
 fn workbench(lab: LabId, actions: &str) -> Workbench {
@@ -31,7 +31,7 @@ fn act(action: impl Action) -> Command {
 
 /// Opens the text of a replay file.
 pub(crate) fn reopen(text: &str) -> Result<Opened> {
-    Replay::parse(text)?.open("file", &Progress::default())
+    run_now(Replay::parse(text)?.open("file", &Progress::default()))
 }
 
 fn pass(workbench: &mut Workbench, seconds: u32) {
@@ -147,7 +147,7 @@ fn acting_in_the_past_branches_only_when_it_differs() {
         .tree()
         .branches()
         .iter()
-        .map(|it| (it.parent, it.fork, it.end))
+        .map(|branch| (branch.parent, branch.fork, branch.end))
         .collect();
     assert_eq!(ends, [(None, 0, 417), (Some(0), 5, 6), (Some(0), 2, 2)]);
 }
@@ -257,7 +257,7 @@ fn the_step_limit_counts_all_labs_and_only_ticks_that_are_needed() {
     assert!(
         workbench
             .record_text(&format!("wait {}", MAX_STEPS - 25))
-            .is_err_and(|it| it.to_string().contains("10,000,000"))
+            .is_err_and(|error| error.to_string().contains("10,000,000"))
     );
     assert_eq!(workbench.history().last_step(), 0);
     assert_eq!(
@@ -325,9 +325,7 @@ fn bad_files_are_refused_with_the_place_and_the_cause() {
 fn a_replay_that_comes_out_differently_says_so() {
     let mut replay = Replay::of(&workbench(LabId::Shuffle, "swap 5"));
     replay.seed += 1;
-    let opened = replay
-        .open("file", &Progress::default())
-        .expect("it still opens");
+    let opened = run_now(replay.open("file", &Progress::default())).expect("it still opens");
     assert!(
         opened
             .warning
@@ -336,32 +334,11 @@ fn a_replay_that_comes_out_differently_says_so() {
 }
 
 #[test]
-fn a_failed_write_leaves_the_old_file_whole() {
-    let folder = tempfile::tempdir().expect("a folder");
-    let path = folder.path().join("game.steplab");
-    files::write_bytes(&path, b"old").expect("a first save");
-    let error = files::write_with(&path, |file| {
-        file.write_all(b"half")
-            .map_err(Error::new)
-            .and(Err(Error::new("disk full")))
-    });
-    assert!(error.is_err_and(|it| {
-        it.to_string()
-            .contains("the old file is unchanged: disk full")
-    }));
-    assert_eq!(
-        (
-            std::fs::read(&path).expect("the old file"),
-            folder.path().read_dir().expect("the folder").count()
-        ),
-        (b"old".to_vec(), 1)
-    );
-}
-
-#[test]
 fn every_lesson_opens_on_a_question_and_its_figures_are_true() {
     for lesson in LESSONS {
-        let workbench = lesson.open().expect(lesson.title).workbench;
+        let workbench = run_now(lesson.open(&Progress::default()))
+            .expect(lesson.title)
+            .workbench;
         let bookmarks: Vec<_> = workbench.history().tree().bookmarks().collect();
         assert_eq!(
             (workbench.lab, workbench.history().step()),
@@ -370,13 +347,15 @@ fn every_lesson_opens_on_a_question_and_its_figures_are_true() {
         assert!(bookmarks[0].note.contains("Predict") && bookmarks[bookmarks.len() - 1].explain);
     }
     let at_bookmark = |lesson: usize, bookmark: usize| {
-        let workbench = LESSONS[lesson].open().expect("a lesson").workbench;
+        let workbench = run_now(LESSONS[lesson].open(&Progress::default()))
+            .expect("a lesson")
+            .workbench;
         let tree = workbench.history().tree();
         let step = tree.bookmarks().nth(bookmark).expect("a bookmark").step;
         tree.lab_at(step)
             .variables(Secrets::Hidden)
             .into_iter()
-            .map(|it| it.value)
+            .map(|variable| variable.value)
             .collect::<Vec<_>>()
             .join(" ")
     };

@@ -4,6 +4,7 @@ use egui::{Event, Key, Modifiers};
 
 use super::Window;
 use crate::labs::LabId;
+use crate::labs::shuffle::Shuffle;
 
 #[test]
 fn run_to_a_breakpoint_on_the_swap_line_and_step_back() {
@@ -15,8 +16,10 @@ fn run_to_a_breakpoint_on_the_swap_line_and_step_back() {
     assert!(window.shows("Breakpoint: line 3 is about to run") && window.shows("i = 2"));
     assert_eq!(window.workbench().history().step(), 5);
 
-    (0..3).for_each(|_| window.click("Step back"));
-    let shuffle = window.workbench().state::<crate::labs::shuffle::Shuffle>();
+    for _ in 0..3 {
+        window.click("Step back");
+    }
+    let shuffle = window.workbench().state::<Shuffle>();
     let j = shuffle
         .items
         .iter()

@@ -6,8 +6,10 @@ use std::sync::Arc;
 use egui::{Key, Modifiers};
 
 use super::Window;
+use crate::app::recent;
 use crate::labs::LabId;
-use crate::views::Theme;
+use crate::platform::{File, Folder};
+use crate::views::widgets::theme::Theme;
 use crate::workbench::Replay;
 
 #[derive(Debug)]
@@ -45,9 +47,9 @@ fn closing_loses_nothing_and_recent_brings_it_back() {
     let idle = Window::open_in(window.close(), LabId::Cannon, "wait 50");
     let mut window = Window::open_in(idle.close(), LabId::Exp, "");
     window.click("File");
-    window.wait_until(|window| !window.app().shell.recent.is_empty());
+    window.wait_until(|window| !window.app().status.recent.is_empty());
     assert_eq!(
-        window.app().shell.recent.len(),
+        window.app().status.recent.len(),
         1,
         "a run that held nothing is not offered"
     );
@@ -74,12 +76,14 @@ fn a_saved_file_opens_when_dropped_and_a_bad_one_leaves_the_work_alone() {
     );
     drop_files(&mut window, &[good]);
     assert_eq!(window.workbench().history().last_step(), 6);
-    let kept = crate::app::autosave::recent(&window.app().folders.autosaves, Path::new(""));
-    assert!(
-        Replay::read(&kept[0].path)
-            .and_then(|replay| replay.text())
-            .is_ok_and(|text| text.contains("line 8"))
-    );
+    let autosaves = window.app().document.autosave.folder().clone();
+    window.wait_until(|_| {
+        let kept = recent::list(&autosaves, &File::new(""));
+        kept.first().is_some_and(|kept| {
+            let text = Replay::read(&kept.file).and_then(|replay| replay.text());
+            text.is_ok_and(|text| text.contains("line 8"))
+        })
+    });
 }
 
 #[test]
@@ -89,7 +93,7 @@ fn a_failed_save_is_explained_in_the_dialog() {
     let nowhere = window.home.path().join("missing/game.steplab");
     window.type_into("File name", &nowhere.to_string_lossy());
     window.press(Key::Enter);
-    assert!(window.shows("game.steplab was not written") && window.app().forms.dialog.is_some());
+    assert!(window.shows("game.steplab was not written") && window.app().file_dialog.is_some());
 }
 
 #[test]
@@ -104,14 +108,10 @@ fn the_export_dialog_writes_each_format() {
         window.press_with(Modifiers::COMMAND, Key::E);
         window.click(label);
         window.click("Export");
+        let files = Folder::new(window.home.path()).files();
         assert!(
-            window
-                .home
-                .path()
-                .read_dir()
-                .expect("the folder")
-                .flatten()
-                .any(|it| it.path().extension().is_some_and(|it| it == extension))
+            files.iter().any(|file| file.has_extension(extension)),
+            "{label}"
         );
     }
 }
@@ -124,7 +124,7 @@ fn dropped_outputs_get_a_row_each() {
         window.home.path().join("gone.txt"),
     );
     drop_files(&mut window, &[missing, samples]);
-    assert_eq!(window.app().shell.reports.len(), 12);
+    assert_eq!(window.app().ui_state.reports().len(), 12);
     assert!(window.shows("Error gone.txt"));
     window.click_containing("cpp-no-temp.txt");
     assert!(window.shows("temporary variable"));
@@ -136,12 +136,14 @@ fn the_theme_is_remembered_and_damaged_settings_are_harmless() {
     window.click("View");
     window.click("Dark");
     let window = Window::open_in(window.close(), LabId::Exp, "");
-    assert_eq!(window.app().forms.preferences.theme, Theme::Dark);
+    assert_eq!(window.app().ui_state.preferences.theme, Theme::Dark);
     let mut home = window.close();
     for damaged in ["{\"theme\": \"da", "{\"zoom\": -5, \"window\": [0, 1e30]}"] {
         std::fs::write(home.path().join("settings.json"), damaged).expect("a file");
         let window = Window::open_in(home, LabId::Exp, "");
-        assert!(window.app().forms.preferences.theme == Theme::Light && window.shows("Add a term"));
+        assert!(
+            window.app().ui_state.preferences.theme == Theme::Light && window.shows("Add a term")
+        );
         home = window.close();
     }
 }

@@ -7,6 +7,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::Window;
 use crate::labs::LabId;
+use crate::labs::exp::Exp;
 
 /// Whether Esc closes the window.
 fn escapes(window: &mut Window) -> bool {
@@ -90,7 +91,9 @@ fn a_clicker_walks_through_a_lesson() {
     assert!(window.shows("Predict"));
     window.press(Key::F5);
     assert!(!window.shows("Debug"));
-    (0..3).for_each(|_| window.press(Key::PageDown));
+    for _ in 0..3 {
+        window.press(Key::PageDown);
+    }
     window.wait_until(|window| window.shows("Two errors"));
-    assert_eq!(window.workbench().state::<crate::labs::exp::Exp>().n, 100);
+    assert_eq!(window.workbench().state::<Exp>().n, 100);
 }

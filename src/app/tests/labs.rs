@@ -5,8 +5,10 @@ use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::Window;
 use crate::labs::LabId;
-use crate::labs::memory::Place;
-use crate::labs::pig::Seat;
+use crate::labs::cannon::Cannon;
+use crate::labs::memory::{Memory, Place};
+use crate::labs::pig::{Pig, Seat};
+use crate::labs::shuffle::Shuffle;
 use crate::sim::{Inspect, Named};
 
 #[test]
@@ -19,9 +21,11 @@ fn pig_is_played_to_the_end_by_its_buttons() {
             .accesskit_node()
             .is_disabled()
     );
-    (0..3).for_each(|_| window.press(Key::F));
+    for _ in 0..3 {
+        window.press(Key::F);
+    }
     for _ in 0..5_000 {
-        let pig = window.workbench().state::<crate::labs::pig::Pig>();
+        let pig = window.workbench().state::<Pig>();
         match pig.position {
             position if position.winner().is_some() => break,
             _ if pig.needs_ticks() => window.harness.step(),
@@ -32,18 +36,14 @@ fn pig_is_played_to_the_end_by_its_buttons() {
             }),
         }
     }
-    let pig = window.workbench().state::<crate::labs::pig::Pig>();
+    let pig = window.workbench().state::<Pig>();
     assert!(window.shows(&format!(
         "{} won the game",
         pig.name(pig.position.winner().expect("a winner"))
     )));
     window.click("New game");
     assert_eq!(
-        window
-            .workbench()
-            .state::<crate::labs::pig::Pig>()
-            .position
-            .score(Seat::You),
+        window.workbench().state::<Pig>().position.score(Seat::You),
         0
     );
 }
@@ -69,14 +69,11 @@ fn memory_is_played_to_the_end_by_its_cards_and_keeps_its_secrets() {
     assert!(
         window.shows("A mismatch is showing"),
         "{:?}",
-        window.app().shell.notice
+        window.app().status.notice
     );
     window.harness.run_steps(80);
 
-    let memory = window
-        .workbench()
-        .state::<crate::labs::memory::Memory>()
-        .clone();
+    let memory = window.workbench().state::<Memory>().clone();
     let mut places: Vec<_> = memory.places().collect();
     places.sort_by_key(|&place| memory.card(place));
     for Place { row, column } in places {
@@ -103,10 +100,7 @@ fn memory_is_played_by_keyboard() {
     }
     assert_eq!(
         (
-            window
-                .workbench()
-                .state::<crate::labs::memory::Memory>()
-                .pairs_found(),
+            window.workbench().state::<Memory>().pairs_found(),
             window.workbench().history().last_step()
         ),
         (1, 3)
@@ -207,23 +201,17 @@ fn a_typed_value_survives_a_click_elsewhere_and_a_bad_one_changes_nothing() {
     assert!(window.shows("ambiguous") && window.workbench().history().last_step() == 1);
 }
 
+/// Counts the vertices of the last frame, and checks that each is finite.
 fn vertices(window: &Window) -> usize {
-    let meshes = window
-        .harness
-        .ctx
-        .tessellate(window.harness.output().shapes.clone(), 1.0)
-        .into_iter();
-    let meshes = meshes.filter_map(|it| {
-        if let egui::epaint::Primitive::Mesh(mesh) = it.primitive {
-            Some(mesh)
-        } else {
-            None
+    let shapes = window.harness.output().shapes.clone();
+    let mut count = 0;
+    for clipped in window.harness.ctx.tessellate(shapes, 1.0) {
+        if let egui::epaint::Primitive::Mesh(mesh) = clipped.primitive {
+            assert!(mesh.vertices.iter().all(|vertex| vertex.pos.is_finite()));
+            count += mesh.vertices.len();
         }
-    });
-    meshes
-        .flat_map(|mesh| mesh.vertices)
-        .inspect(|vertex| assert!(vertex.pos.is_finite()))
-        .count()
+    }
+    count
 }
 
 #[test]
@@ -248,20 +236,27 @@ fn every_chart_survives_extreme_zoom_and_a_drag() {
                 "new"
             },
         );
-        for chart in [None].into_iter().chain(
-            crate::views::chart_names(window.workbench())
-                .iter()
-                .map(Some),
-        ) {
+        let charts = window
+            .app()
+            .ui_state
+            .lab_view()
+            .chart_names(window.workbench());
+        for chart in [None].into_iter().chain(charts.into_iter().map(Some)) {
             if let Some(chart) = chart {
                 window.click("Explain");
                 window.click(chart);
                 window.wait_until(|window| !window.shows("Working it out"));
             }
-            let place = window.app().screenshot.lab_rect.lerp_inside(vec2(0.5, 0.3));
+            let place = window
+                .app()
+                .screenshots
+                .lab_rect
+                .lerp_inside(vec2(0.5, 0.3));
             for zoom in [1e6, 1e-6] {
                 window.harness.hover_at(place);
-                (0..6).for_each(|_| window.harness.event(Event::Zoom(zoom)));
+                for _ in 0..6 {
+                    window.harness.event(Event::Zoom(zoom));
+                }
                 window.drag(place, vec2(300.0, 100.0));
                 assert!(vertices(&window) < 150_000, "{lab:?} {chart:?}");
             }
@@ -272,20 +267,13 @@ fn every_chart_survives_extreme_zoom_and_a_drag() {
 #[test]
 fn the_shuffle_takes_21_presses() {
     let mut window = Window::open(LabId::Shuffle, "");
-    (0..20).for_each(|_| window.press(Key::Space));
-    assert_eq!(
-        window
-            .workbench()
-            .state::<crate::labs::shuffle::Shuffle>()
-            .red_rows(),
-        [19]
-    );
+    for _ in 0..20 {
+        window.press(Key::Space);
+    }
+    assert_eq!(window.workbench().state::<Shuffle>().red_rows(), [19]);
     window.click("Swap");
     assert!(
-        window
-            .workbench()
-            .state::<crate::labs::shuffle::Shuffle>()
-            .is_done
+        window.workbench().state::<Shuffle>().is_done
             && window
                 .harness
                 .get_by_label("Step forward")
@@ -299,12 +287,7 @@ fn the_cannon_game_is_won_by_firing_at_the_aim_on_show() {
     let mut window = Window::open(LabId::Cannon, "obstacles 0; wait 20; aim 20");
     assert!(window.shows("Paused"));
     window.press(Key::P);
-    while window
-        .workbench()
-        .state::<crate::labs::cannon::Cannon>()
-        .aim
-        != 30
-    {
+    while window.workbench().state::<Cannon>().aim != 30 {
         window.harness.step();
     }
     window.harness.key_press(Key::Space);
@@ -312,7 +295,7 @@ fn the_cannon_game_is_won_by_firing_at_the_aim_on_show() {
     assert_eq!(
         window
             .workbench()
-            .state::<crate::labs::cannon::Cannon>()
+            .state::<Cannon>()
             .shot
             .map(|shot| shot.aim),
         Some(30)
@@ -326,13 +309,10 @@ fn show_me_wins_on_a_branch() {
     window.press(Key::E);
     window.wait_until(|window| window.shows("Par from here"));
     window.click("Show me");
-    (0..3).for_each(|_| window.press(Key::F));
-    window.wait_until(|window| {
-        window
-            .workbench()
-            .state::<crate::labs::cannon::Cannon>()
-            .is_won()
-    });
+    for _ in 0..3 {
+        window.press(Key::F);
+    }
+    window.wait_until(|window| window.workbench().state::<Cannon>().is_won());
     assert_eq!(
         (
             window.workbench().history().tree().current(),

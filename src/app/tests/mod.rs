@@ -13,10 +13,12 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
-use super::{App, Folders, Settings, Start};
+use super::{App, Settings, Start};
 use crate::labs::LabId;
-use crate::views::{Choices, theme};
-use crate::workbench::{Scene, Workbench};
+use crate::platform::{Folder, Places};
+use crate::views::shell::PanelOptions;
+use crate::views::widgets::theme;
+use crate::workbench::{Opened, Scene, Workbench};
 
 struct Window {
     harness: Harness<'static, Option<App>>,
@@ -38,21 +40,22 @@ impl Window {
         }
         .set()
         .expect("a scene");
-        let root = home.path().to_owned();
-        let folders = Folders {
-            autosaves: root.join("autosave"),
-            settings: root.join("settings.json"),
+        let root = Folder::new(home.path());
+        let places = Places {
+            autosaves: Folder::new(home.path().join("autosave")),
+            settings: root.file("settings.json"),
             screenshots: root.clone(),
-            last_used: root,
+            start: root,
         };
+        let mut panels = PanelOptions::default();
+        panels.labs.shuffle.trial_digits = 4;
         let mut start = Some(Start {
-            workbench,
-            file: None,
-            choices: Choices {
-                trial_digits: 4,
-                ..Choices::default()
+            opened: Opened {
+                workbench,
+                warning: None,
             },
-            warning: None,
+            file: None,
+            panels,
         });
         let builder = Harness::builder()
             .with_size([1280.0, 1000.0])
@@ -63,11 +66,11 @@ impl Window {
                 *app = Some(App::new(
                     ui.ctx(),
                     start,
-                    folders.clone(),
-                    Settings::load(&folders.settings),
+                    places.clone(),
+                    Settings::load(&places.settings),
                 ));
             }
-            for app in app.iter_mut() {
+            if let Some(app) = app {
                 app.frame(ui);
             }
         };
@@ -93,13 +96,13 @@ impl Window {
     }
 
     fn workbench(&self) -> &Workbench {
-        &self.app().workbench
+        &self.app().document.workbench
     }
 
     fn settle(&mut self) {
         self.harness.run_steps(3);
-        if self.app().work.is_some() {
-            self.wait_until(|window| window.app().work.is_none());
+        if self.app().jobs.is_busy() {
+            self.wait_until(|window| !window.app().jobs.is_busy());
             self.harness.run_steps(2);
         }
     }

@@ -5,45 +5,15 @@ use egui::{Event, Key, Modifiers, pos2, vec2};
 use super::Window;
 use crate::labs::LabId;
 use crate::sim::Rng;
-use crate::views::dialogs::Dialog;
-use crate::workbench::Replay;
-use crate::workbench::background::Progress;
 
+use crate::workbench::Replay;
+use crate::workbench::tests::reopen;
+
+#[rustfmt::skip]
 const KEYS: [&str; 34] = [
-    "Space",
-    "Space",
-    "Space",
-    "R",
-    "H",
-    "N",
-    "P",
-    "T",
-    "B",
-    "D",
-    "E",
-    "C",
-    "S",
-    "F",
-    "1",
-    "2",
-    "3",
-    "4",
-    "5",
-    "Left",
-    "Right",
-    "Up",
-    "Down",
-    "Home",
-    "End",
-    "PageUp",
-    "PageDown",
-    "Tab",
-    "Tab",
-    "Enter",
-    "Escape",
-    "Backspace",
-    "F1",
-    "F5",
+    "Space", "Space", "Space", "R", "H", "N", "P", "T", "B", "D", "E", "C", "S", "F", "1", "2", "3",
+    "4", "5", "Left", "Right", "Up", "Down", "Home", "End", "PageUp", "PageDown", "Tab", "Tab",
+    "Enter", "Escape", "Backspace", "F1", "F5",
 ];
 const TEXTS: [&str; 8] = ["7", "-", "1e3", ",5", "swap(0, 1);", "}", "3 1 2", "é"];
 
@@ -69,9 +39,10 @@ fn misbehave(window: &mut Window, rng: &mut Rng) {
                 Key::from_name(KEYS[rng.index(0, KEYS.len())]).expect("a key"),
             );
         }
-        18..32 => [true, false]
-            .into_iter()
-            .for_each(|pressed| window.button(place, pressed)),
+        18..32 => {
+            window.button(place, true);
+            window.button(place, false);
+        }
         32..35 => window.drag(place, anywhere - place),
         35 | 36 => window
             .harness
@@ -90,14 +61,11 @@ fn misbehave(window: &mut Window, rng: &mut Rng) {
         }
     }
     window.harness.step();
-    window.wait_until(|window| window.app().work.is_none());
+    window.wait_until(|window| !window.app().jobs.is_busy());
     // A monkey must not write wherever it likes.
-    window.harness.state_mut().iter_mut().for_each(|app| {
-        _ = app
-            .forms
-            .dialog
-            .take_if(|dialog| matches!(dialog, Dialog::Path(_)));
-    });
+    if let Some(app) = window.harness.state_mut() {
+        app.file_dialog = None;
+    }
 }
 
 #[test]
@@ -111,16 +79,16 @@ fn random_use_never_panics_and_what_it_leaves_can_be_saved() {
             misbehave(&mut window, &mut rng);
             if event % 100 == 0 {
                 let text = Replay::of(window.workbench()).text().expect("a small file");
-                let opened = Replay::parse(&text)
-                    .and_then(|replay| replay.open("file", &Progress::default()))
-                    .expect(&text);
+                let opened = reopen(&text).expect(&text);
                 assert_eq!(opened.warning, None);
-                window
+                for (ours, theirs) in window
                     .workbench()
                     .histories()
                     .iter()
-                    .zip(opened.workbench.histories().iter())
-                    .for_each(|(ours, theirs)| assert_eq!(ours.lab().json(), theirs.lab().json()));
+                    .zip(opened.workbench.histories())
+                {
+                    assert_eq!(ours.lab().json(), theirs.lab().json());
+                }
             }
         }
     }

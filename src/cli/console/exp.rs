@@ -8,17 +8,16 @@ use crate::labs::exp::{Exp, Method};
 use crate::sim::Result;
 use crate::sim::number::exact;
 
-pub(crate) fn ask_and_sum(x: Option<f64>, n: Option<usize>, output: &mut Output) -> Result {
-    let Some(x) = x.map_or_else(|| ask(output, "x?", arguments::x), |x| Ok(Some(x)))? else {
-        return Ok(());
-    };
-    let Some(n) = n.map_or_else(
-        || ask(output, "n, the highest power?", arguments::n),
-        |n| Ok(Some(n)),
-    )?
-    else {
-        return Ok(());
-    };
+pub(crate) fn ask_and_sum(mut x: Option<f64>, mut n: Option<usize>, output: &mut Output) -> Result {
+    if x.is_none() {
+        x = ask(output, "x?", arguments::x)?;
+    }
+    let Some(x) = x else { return Ok(()) };
+    if n.is_none() {
+        n = ask(output, "n, the highest power?", arguments::n)?;
+    }
+    let Some(n) = n else { return Ok(()) };
+
     let analysis = Analysis::new(Exp {
         x,
         n,

@@ -8,82 +8,77 @@ use crate::labs::memory::{Action, Memory, Place};
 use crate::sim::number::{self, counted, excerpt};
 use crate::sim::{Inspect, Lab, Result, Secrets, refuse};
 
+const CLEAR_SCREEN: &str = "\x1b[H\x1b[J";
+
 fn table(memory: &Memory) -> String {
-    let cells = |texts: Vec<String>| {
-        texts
-            .iter()
-            .map(|text| format!("{text:>3}"))
-            .collect::<Vec<_>>()
-            .concat()
-    };
-    let mut lines = vec![format!(
-        "   {}",
-        cells(
-            (1..=memory.columns)
-                .map(|column| column.to_string())
-                .collect()
-        )
-    )];
-    lines.push(format!("  +{}", "-".repeat(3 * memory.columns)));
-    lines.extend(
-        memory
-            .faces(Secrets::Hidden)
-            .into_iter()
-            .zip(1..)
-            .map(|(faces, row)| format!("{row} |{}", cells(faces))),
-    );
+    let numbers = (1..=memory.columns).map(|column| column.to_string());
+    let mut lines = vec![
+        format!("   {}", in_columns(numbers)),
+        format!("  +{}", "-".repeat(3 * memory.columns)),
+    ];
+    for (faces, row) in memory.faces(Secrets::Hidden).into_iter().zip(1..) {
+        lines.push(format!("{row} |{}", in_columns(faces)));
+    }
     lines.join("\n")
 }
 
-/// The flips in an answer. They are tried on a copy, so that one bad position turns up neither card.
-fn understand(answer: &str, memory: &Memory) -> Result<Vec<Action>> {
+fn in_columns(texts: impl IntoIterator<Item = String>) -> String {
+    let cells: Vec<_> = texts.into_iter().map(|text| format!("{text:>3}")).collect();
+    cells.concat()
+}
+
+/// The one or two positions in an answer.
+fn places_in(answer: &str) -> Result<Vec<Place>> {
     let spaced = answer
         .replace("and", " ")
-        .replace(['(', ')', '[', ']', ',', ';', '&'], " ");
-    let numbers: Result<Vec<_>> = spaced
-        .split_whitespace()
-        .map(|word| number::whole_in(word, "a position", 0..=1_000_000))
-        .collect();
-    let mut places = match (numbers.as_deref(), memory.first_card()) {
-        (Ok(&[row, column]), _) => vec![Place { row, column }],
-        (Ok(&[a, b, c, d]), first)
-            if first.is_none_or(|first| first == Place { row: a, column: b }) =>
-        {
-            vec![Place { row: a, column: b }, Place { row: c, column: d }]
-        }
-        (Ok([_, _, _, _]), Some(first)) => {
-            refuse!("{first} is already up: give only the second card")
-        }
-        _ => refuse!(
+        .replace(['(', ')', '[', ']', ';', '&'], " ");
+    let numbers = number::wholes_in(&spaced, "a position", &(0..=1_000_000)).unwrap_or_default();
+    if numbers.len() != 2 && numbers.len() != 4 {
+        refuse!(
             "`{}` is not a position: give a row and a column for each card, as in (1; 2) and (3; 3)",
             excerpt(answer)
-        ),
-    };
-    if places.len() == 2 && memory.first_card().is_some() {
+        );
+    }
+    Ok(numbers
+        .chunks(2)
+        .map(|pair| Place {
+            row: pair[0],
+            column: pair[1],
+        })
+        .collect())
+}
+
+/// The cards to turn up. They are tried on a copy, so that one bad position turns up neither.
+fn understand(answer: &str, memory: &Memory) -> Result<Vec<Place>> {
+    let mut places = places_in(answer)?;
+    if let Some(first) = memory.first_card()
+        && places.len() == 2
+    {
+        if places[0] != first {
+            refuse!("{first} is already up: give only the second card");
+        }
         places.remove(0);
     }
     let mut trial = memory.clone();
-    places
-        .into_iter()
-        .map(Action::Flip)
-        .map(|flip| trial.act(&flip, &mut Vec::new()).map(|()| flip))
-        .collect()
+    for &place in &places {
+        trial.act(&Action::Flip(place), &mut Vec::new())?;
+    }
+    Ok(places)
 }
 
 pub(crate) fn play(arguments: &GameArguments, is_fixed: bool, output: &mut Output) -> Result {
     let mut game = Game::new(LabId::Memory, arguments)?;
     if is_fixed {
-        game.workbench
-            .record_text(&Action::Table { is_fixed }.to_string())?;
+        game.act(Action::Table { is_fixed })?;
     }
     output.line(format_args!(
         "Memory, seed {}. Positions are (row; column); q quits.",
         game.workbench.seed
     ));
     loop {
-        let memory = game.workbench.state::<crate::labs::memory::Memory>();
+        let memory: &Memory = game.workbench.state();
         output.line(format_args!("\n{}", table(memory)));
-        game.keep()?;
+        game.save()?;
         if memory.is_won() {
             output.line(format_args!(
                 "You found all the pairs in {}.",
@@ -92,27 +87,30 @@ pub(crate) fn play(arguments: &GameArguments, is_fixed: bool, output: &mut Outpu
             return Ok(());
         }
         if memory.needs_ticks() {
-            output.line("No match.");
-            while game.workbench.history().lab().needs_ticks() {
-                game.tick()?;
-            }
-            if game.is_watched {
-                // The whole screen, since earlier tables on it show these cards too.
-                output.write("\x1b[H\x1b[J");
-            }
+            wait_out_mismatch(&mut game, output)?;
             continue;
         }
-        let is_second = memory.first_card().is_some();
-        let question = if is_second {
-            "The second card?"
-        } else {
-            "Two positions, or one at a time?"
+        let question = match memory.first_card() {
+            Some(_) => "The second card?",
+            None => "Two positions, or one at a time?",
         };
-        let Some(flips) = ask(output, question, |answer| understand(answer, memory))? else {
-            return game.keep();
+        let Some(places) = ask(output, question, |answer| understand(answer, memory))? else {
+            return game.save();
         };
-        flips
-            .iter()
-            .try_for_each(|flip| game.workbench.record_text(&flip.to_string()))?;
+        for place in places {
+            game.act(Action::Flip(place))?;
+        }
     }
+}
+
+fn wait_out_mismatch(game: &mut Game, output: &mut Output) -> Result {
+    output.line("No match.");
+    while game.workbench.history().lab().needs_ticks() {
+        game.tick()?;
+    }
+    if game.is_watched {
+        // The whole screen, since earlier tables on it show these cards too.
+        output.write(CLEAR_SCREEN);
+    }
+    Ok(())
 }

@@ -5,47 +5,35 @@ pub(crate) mod memory;
 pub(crate) mod pig;
 
 use std::io::{self, BufRead, IsTerminal, Read};
-use std::path::Path;
 
 use super::arguments::GameArguments;
 use super::terminal::{Output, warn};
 use crate::labs::LabId;
-use crate::sim::{Context, Result, TICK};
-use crate::workbench::{Replay, Workbench, fresh_seed};
+use crate::platform::{File, fresh_seed};
+use crate::sim::{Action, Context, Result, Steps, TICK};
+use crate::workbench::{Replay, Workbench};
 
 /// No answer is anywhere near this long, in bytes.
-const LONGEST_ANSWER: u64 = 4_096;
+const LONGEST_ANSWER: usize = 4_096;
 
 /// Asks until `understand` accepts the answer. `None` means that the user has quit, or gone.
 fn ask<T>(
     output: &mut Output,
     question: &str,
-    mut understand: impl FnMut(&str) -> Result<T>,
+    understand: impl Fn(&str) -> Result<T>,
 ) -> Result<Option<T>> {
     loop {
         output.write(format_args!("{question} "));
-        let mut line = Vec::new();
         if !output.is_open() {
             return Ok(None);
         }
-        let length = io::stdin()
-            .lock()
-            .take(LONGEST_ANSWER)
-            .read_until(b'\n', &mut line)
-            .at(|| "the input cannot be read")?;
-        if length as u64 == LONGEST_ANSWER && !line.ends_with(b"\n") {
-            io::stdin()
-                .lock()
-                .skip_until(b'\n')
-                .at(|| "the input cannot be read")?;
-        }
+        let line = read_line().at(|| "the input cannot be read")?;
         // On a terminal, the user's own Enter has ended the line.
-        if length == 0 || !io::stdin().is_terminal() {
+        if line.is_none() || !io::stdin().is_terminal() {
             output.line("");
         }
-        let line = String::from_utf8_lossy(&line).to_lowercase();
-        match line.trim_start_matches('\u{feff}').trim() {
-            _ if length == 0 => return Ok(None),
+        let Some(line) = line else { return Ok(None) };
+        match line.to_lowercase().trim_start_matches('\u{feff}').trim() {
             "q" | "quit" | "exit" => return Ok(None),
             "" => {}
             answer => match understand(answer) {
@@ -56,36 +44,55 @@ fn ask<T>(
     }
 }
 
-struct Game<'a> {
+/// The start of the next line of input, or `None` at the end of the input.
+fn read_line() -> io::Result<Option<String>> {
+    let mut input = io::stdin().lock();
+    let mut line = Vec::new();
+    input
+        .by_ref()
+        .take(LONGEST_ANSWER as u64)
+        .read_until(b'\n', &mut line)?;
+    if line.len() == LONGEST_ANSWER && !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
+}
+
+struct Game {
     workbench: Workbench,
-    save: Option<&'a Path>,
+    replay_file: Option<File>,
     /// Whether someone is watching, and so wants time to look.
     is_watched: bool,
 }
 
-impl<'a> Game<'a> {
-    fn new(lab: LabId, arguments: &'a GameArguments) -> Result<Self> {
-        let workbench = Workbench::new(arguments.seed.unwrap_or_else(fresh_seed), lab);
+impl Game {
+    fn new(lab: LabId, arguments: &GameArguments) -> Result<Self> {
         let game = Self {
-            workbench,
-            save: arguments.save.as_deref(),
+            workbench: Workbench::new(arguments.seed.unwrap_or_else(fresh_seed), lab),
+            replay_file: arguments.save.as_ref().map(File::new),
             is_watched: io::stdout().is_terminal(),
         };
         // A file that cannot be written is better known before the game than after it.
-        game.keep()?;
+        game.save()?;
         Ok(game)
     }
 
     /// Called before each question, so that even Ctrl+C loses nothing.
-    fn keep(&self) -> Result {
-        self.save
-            .map_or(Ok(()), |path| Replay::of(&self.workbench).save(path))
+    fn save(&self) -> Result {
+        match &self.replay_file {
+            Some(file) => Replay::of(&self.workbench).save(file),
+            None => Ok(()),
+        }
+    }
+
+    fn act(&mut self, action: impl Action) -> Result {
+        self.workbench.record(&Steps::once(action))
     }
 
     fn tick(&mut self) -> Result {
         if self.is_watched {
             std::thread::sleep(TICK);
         }
-        self.workbench.record_text("wait 1")
+        self.workbench.record(&Steps::Wait { ticks: 1 })
     }
 }

@@ -4,7 +4,7 @@ use super::{Game, ask};
 use crate::cli::arguments::GameArguments;
 use crate::cli::terminal::Output;
 use crate::labs::LabId;
-use crate::labs::pig::{Action, GOAL, Opponent, Seat};
+use crate::labs::pig::{Action, GOAL, Opponent, Pig, Seat};
 use crate::sim::number::excerpt;
 use crate::sim::{Inspect, Result, refuse};
 
@@ -25,50 +25,46 @@ pub(crate) fn play(
     output: &mut Output,
 ) -> Result {
     let mut game = Game::new(LabId::Pig, arguments)?;
-    opponent
-        .map(|opponent| {
-            game.workbench
-                .record_text(&Action::Opponent(opponent).to_string())
-        })
-        .transpose()?;
+    if let Some(opponent) = opponent {
+        game.act(Action::Opponent(opponent))?;
+    }
     output.line(format_args!(
         "Pig, seed {}. The first to bank {GOAL} wins; a 1 loses the turn's points.",
         game.workbench.seed
     ));
-    let (mut told, mut announced) = (0, None);
+    let mut events_told = 0;
+    let mut announced_player = None;
     loop {
-        let (history, pig) = (
-            game.workbench.history(),
-            game.workbench.state::<crate::labs::pig::Pig>(),
-        );
-        while let Some(event) = history.tree().event(told) {
+        while let Some(event) = game.workbench.history().tree().event(events_told) {
             output.line(format_args!("{}.", event.value));
-            told += 1;
+            events_told += 1;
         }
+        let pig: &Pig = game.workbench.state();
         let position = pig.position;
         if position.winner().is_some() {
+            let [yours, theirs] = position.scores;
             output.line(format_args!(
-                "Final score: You {}, {} {}.",
-                position.scores[0],
-                pig.name(Seat::Rival),
-                position.scores[1]
+                "Final score: You {yours}, {} {theirs}.",
+                pig.name(Seat::Rival)
             ));
             break;
         }
-        if announced.replace(position.player) != Some(position.player) {
+        if announced_player != Some(position.player) {
+            announced_player = Some(position.player);
             output.line(format_args!("\n{}.", pig.summary()));
         }
+
         if pig.needs_ticks() {
             game.tick()?;
         } else if position.turn_total == 0 {
-            game.workbench.record_text(&Action::Roll.to_string())?;
+            game.act(Action::Roll)?;
         } else {
-            game.keep()?;
-            let Some(action) = ask(output, "Roll or hold (r/h, q quits)?", understand)? else {
-                break;
-            };
-            game.workbench.record_text(&action.to_string())?;
+            game.save()?;
+            match ask(output, "Roll or hold (r/h, q quits)?", understand)? {
+                Some(action) => game.act(action)?,
+                None => break,
+            }
         }
     }
-    game.keep()
+    game.save()
 }

@@ -19,4 +19,4 @@ pub(crate) use system::{IS_MAC, Places, fresh_seed, milliseconds_since_1970};
 pub(super) use threads::{give_way, spawn, wait_for};
 pub(crate) use threads::{map_in_parallel, run_now, with_deep_stack, worker_count};
 pub(crate) use window::open_window;
-pub(crate) use writer::{FileWriter, StagedFile, write_file, write_new_file};
+pub(crate) use writer::{FileWriter, write_file, write_new_file};

@@ -5,8 +5,8 @@ use egui::{
     WidgetInfo,
 };
 
-use crate::views::theme::Palette;
-use crate::views::{View, fonts};
+use super::fonts;
+use super::theme::Palette;
 
 pub(crate) struct Canvas {
     pub painter: Painter,
@@ -15,30 +15,29 @@ pub(crate) struct Canvas {
     pub rect: Rect,
     /// Screen points for each unit of the canvas.
     pub scale: f32,
+    /// In the canvas's own units.
     pub pointer: Option<Pos2>,
 }
 
 impl Canvas {
-    pub(crate) fn new(ui: &mut Ui, view: &mut View<'_>, size: Vec2) -> Self {
+    /// `describe` gives the words for a screen reader.
+    pub(crate) fn new(ui: &mut Ui, size: Vec2, describe: impl Fn() -> String) -> Self {
+        let palette = Palette::of_ui(ui);
         let room = ui.available_rect_before_wrap();
         let scale = (room.size() / size).min_elem().max(0.05);
-        let rect = Rect::from_min_size((room.center() - size * scale / 2.0).round(), size * scale);
+        let corner = (room.center() - size * scale / 2.0).round();
+        let rect = Rect::from_min_size(corner, size * scale);
         let response = ui.allocate_rect(rect, Sense::hover());
-        response.widget_info(|| {
-            WidgetInfo::labeled(Role::Image, true, view.workbench.history().lab().summary())
-        });
-        view.lab_rect = rect;
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, describe()));
         let painter = ui.painter_at(rect);
-        painter.rect_filled(rect, 0, view.palette().paper);
-        let hovered = response
-            .hover_pos()
-            .map(|pointer| ((pointer - rect.min) / scale).to_pos2());
+        painter.rect_filled(rect, 0, palette.paper);
+        let canvas_from_screen = |point: Pos2| ((point - rect.min) / scale).to_pos2();
         Self {
             painter,
-            palette: view.palette(),
+            palette,
             rect,
             scale,
-            pointer: hovered,
+            pointer: response.hover_pos().map(canvas_from_screen),
         }
     }
 
@@ -74,6 +73,12 @@ impl Canvas {
     pub(crate) fn disc(&self, centre: Pos2, radius: f32, colour: Color32) {
         self.painter
             .circle_filled(self.screen_from_canvas(centre), radius * self.scale, colour);
+    }
+
+    pub(crate) fn ring(&self, centre: Pos2, radius: f32, width: f32, colour: Color32) {
+        let centre = self.screen_from_canvas(centre);
+        self.painter
+            .circle_stroke(centre, radius * self.scale, self.stroke(width, colour));
     }
 
     pub(crate) fn line(&self, points: impl IntoIterator<Item = Pos2>, width: f32, colour: Color32) {
@@ -148,7 +153,7 @@ impl Canvas {
         );
     }
 
-    /// Text on a patch of paper, so that it can be read over anything. It stays on the canvas, and a headline gets a border.
+    /// Text on a patch of paper, so that it can be read over anything. It stays on the canvas.
     pub(crate) fn label(
         &self,
         at: Pos2,
@@ -157,26 +162,42 @@ impl Canvas {
         size: f32,
         colour: Color32,
     ) {
-        let galley =
-            self.painter
-                .layout_no_wrap(text.into(), fonts::bold(self.font_size(size)), colour);
-        let padding = egui::vec2(0.45, 0.2) * size * self.scale;
-        let mut patch =
-            anchor.anchor_size(self.screen_from_canvas(at), galley.size() + 2.0 * padding);
-        patch = patch.translate(
-            (self.rect.max - patch.max).min(Vec2::ZERO)
-                + (self.rect.min - patch.min).max(Vec2::ZERO),
+        self.patch(at, anchor, text.into(), size, colour, Stroke::NONE);
+    }
+
+    /// A large label with a border.
+    pub(crate) fn headline(&self, centre: Pos2, text: String) {
+        let colour = self.palette.text;
+        self.patch(
+            centre,
+            Align2::CENTER_CENTER,
+            text,
+            34.0,
+            colour,
+            self.stroke(2.0, colour),
         );
+    }
+
+    fn patch(
+        &self,
+        at: Pos2,
+        anchor: Align2,
+        text: String,
+        size: f32,
+        colour: Color32,
+        border: Stroke,
+    ) {
+        let galley = self
+            .painter
+            .layout_no_wrap(text, fonts::bold(self.font_size(size)), colour);
+        let padding = egui::vec2(0.45, 0.2) * size * self.scale;
+        let wanted = anchor.anchor_size(self.screen_from_canvas(at), galley.size() + 2.0 * padding);
+        let back_inside = (self.rect.max - wanted.max).min(Vec2::ZERO)
+            + (self.rect.min - wanted.min).max(Vec2::ZERO);
+        let patch = wanted.translate(back_inside);
+        let paper = self.palette.paper.gamma_multiply(0.9);
         self.painter
-            .rect_filled(patch, padding.x, self.palette.paper.gamma_multiply(0.9));
-        if size > 24.0 {
-            self.painter.rect_stroke(
-                patch,
-                padding.x,
-                self.stroke(2.0, colour),
-                StrokeKind::Inside,
-            );
-        }
+            .rect(patch, padding.x, paper, border, StrokeKind::Inside);
         self.painter.galley(patch.min + padding, galley, colour);
     }
 }

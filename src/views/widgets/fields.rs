@@ -2,22 +2,27 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{Align, ComboBox, Key, Layout, Slider, SliderClamping, TextEdit, Ui, vec2};
+use egui::text::{CCursor, CCursorRange};
+use egui::{
+    Align, ComboBox, Id, Key, Layout, Response, Slider, SliderClamping, TextEdit, Ui, vec2,
+};
 
-use super::{claim_arrows, focus_ring};
-use crate::sim::number;
-use crate::views::theme::GAP;
-use crate::views::{Request, View};
-use crate::workbench::Command;
+use super::focus::{claim_arrows, focus_ring};
+use super::theme::GAP;
+use crate::sim::{Error, Named, Result, number};
 
 const LABEL_WIDTH: f32 = 82.0;
 const FIELD_WIDTH: f32 = 62.0;
 
-fn label(ui: &mut Ui, text: &str) -> egui::Id {
-    let size = vec2(
-        if text.len() == 1 { 14.0 } else { LABEL_WIDTH },
-        ui.spacing().interact_size.y,
-    );
+/// Whether Enter was pressed in this text field.
+pub(crate) fn is_entered(field: &Response) -> bool {
+    field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
+}
+
+/// A name in a column of its own, so that what follows lines up.
+fn label(ui: &mut Ui, text: &str) -> Id {
+    let width = if text.len() == 1 { 14.0 } else { LABEL_WIDTH };
+    let size = vec2(width, ui.spacing().interact_size.y);
     let cell = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
         ui.set_min_size(size);
         ui.label(text).id
@@ -29,9 +34,8 @@ fn label(ui: &mut Ui, text: &str) -> egui::Id {
 fn number_field(ui: &mut Ui, name: &str, value: f64) -> Option<String> {
     let id = ui.scope_id().with(("field", name));
     let shown = number::exact(value);
-    let mut text = ui
-        .data_mut(|data| data.remove_temp::<String>(id))
-        .unwrap_or_else(|| shown.clone());
+    let half_typed = ui.data_mut(|data| data.remove_temp::<String>(id));
+    let mut text = half_typed.unwrap_or_else(|| shown.clone());
     let mut output = TextEdit::singleline(&mut text)
         .id(id)
         .desired_width(FIELD_WIDTH)
@@ -43,10 +47,7 @@ fn number_field(ui: &mut Ui, name: &str, value: f64) -> Option<String> {
         .clone()
         .accessible_name(format!("{name} value"));
     if response.gained_focus() {
-        let everything = egui::text::CCursorRange::two(
-            egui::text::CCursor::new(0),
-            egui::text::CCursor::new(text.chars().count()),
-        );
+        let everything = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
         output.state.cursor.set_char_range(Some(everything));
         output.state.store(ui.ctx(), id);
     }
@@ -54,118 +55,128 @@ fn number_field(ui: &mut Ui, name: &str, value: f64) -> Option<String> {
         ui.data_mut(|data| data.insert_temp(id, text));
         return None;
     }
-    (text != shown && !ui.input(|input| input.key_pressed(Key::Escape))).then_some(text)
+    let is_abandoned = ui.input(|input| input.key_pressed(Key::Escape));
+    (text != shown && !is_abandoned).then_some(text)
 }
 
 /// A number with a slider for its usual range, and a field that goes to its limits.
 pub(crate) struct Setting {
-    pub name: &'static str,
-    pub unit: &'static str,
-    pub value: f64,
-    pub slider: RangeInclusive<f64>,
-    pub limits: RangeInclusive<f64>,
+    name: &'static str,
+    unit: &'static str,
+    value: f64,
+    slider: RangeInclusive<f64>,
+    limits: RangeInclusive<f64>,
     /// 0 for a whole number.
-    pub decimals: i32,
+    decimals: i32,
+}
+
+/// What the user did to a setting.
+#[derive(Debug)]
+pub(crate) enum Edit {
+    Dragging(f64),
+    Done(f64),
+    /// What was typed is no number within the limits.
+    Refused(Error),
 }
 
 impl Setting {
-    pub(crate) fn whole(name: &'static str, value: usize, limits: RangeInclusive<usize>) -> Self {
-        let limits = *limits.start() as f64..=*limits.end() as f64;
+    /// A real number, which the slider moves by tenths.
+    pub(crate) fn real(name: &'static str, value: f64, limits: RangeInclusive<f64>) -> Self {
         Self {
             name,
             unit: "",
-            value: value as f64,
+            value,
             slider: limits.clone(),
             limits,
-            decimals: 0,
+            decimals: 1,
         }
     }
 
-    /// The new value, and whether the slider is still being dragged.
-    pub(crate) fn show(self, ui: &mut Ui, view: &mut View<'_>) -> Option<(f64, bool)> {
-        let per_unit = 10_f64.powi(self.decimals);
-        let row = ui.horizontal(|ui| {
-            label(ui, self.name);
-            let id = ui.scope_id().with(("dragged", self.name));
-            let dragged = ui.data_mut(|data| data.remove_temp::<f64>(id));
-            let mut value = dragged.unwrap_or(self.value);
-            let unit_width = if self.unit.is_empty() {
-                0.0
-            } else {
-                30.0 + GAP
-            };
-            ui.spacing_mut().slider_width =
-                (ui.available_width() - FIELD_WIDTH - unit_width - GAP).max(30.0);
-            let slider = Slider::new(&mut value, self.slider.clone())
-                .show_value(false)
-                .smart_aim(false);
-            let response = ui
-                .add(
-                    slider
-                        .clamping(SliderClamping::Edits)
-                        .step_by(per_unit.recip()),
-                )
-                .accessible_name(self.name);
-            claim_arrows(&response);
-            focus_ring(ui, &response);
-            if response.changed() {
-                value = (value * per_unit).round() / per_unit + 0.0;
-            }
-            let typed = number_field(ui, self.name, value);
-            if !self.unit.is_empty() {
-                ui.small(self.unit);
-            }
-            if response.dragged() {
-                response.request_focus();
-                ui.data_mut(|data| data.insert_temp(id, value));
-                return Some((value, true));
-            }
-            match typed.map(|text| self.parse(&text)) {
-                Some(Ok(value)) => return Some((value, false)),
-                Some(Err(error)) => view.ask(Request::Warn(error)),
-                None => {}
-            }
-            (dragged.is_some() || value != self.value).then_some((value, false))
-        });
-        row.inner
+    pub(crate) fn whole(name: &'static str, value: usize, limits: RangeInclusive<usize>) -> Self {
+        let limits = *limits.start() as f64..=*limits.end() as f64;
+        Self::real(name, value as f64, limits).decimals(0)
     }
 
-    fn parse(&self, text: &str) -> crate::sim::Result<f64> {
-        if self.decimals == 0 {
-            number::whole_in(
-                text,
-                self.name,
-                *self.limits.start() as usize..=*self.limits.end() as usize,
-            )
-            .map(|whole| whole as f64)
+    pub(crate) fn unit(self, unit: &'static str) -> Self {
+        Self { unit, ..self }
+    }
+
+    pub(crate) fn slider(self, slider: RangeInclusive<f64>) -> Self {
+        Self { slider, ..self }
+    }
+
+    pub(crate) fn decimals(self, decimals: i32) -> Self {
+        Self { decimals, ..self }
+    }
+
+    pub(crate) fn show(self, ui: &mut Ui) -> Option<Edit> {
+        ui.horizontal(|ui| self.show_row(ui)).inner
+    }
+
+    fn show_row(&self, ui: &mut Ui) -> Option<Edit> {
+        label(ui, self.name);
+        let id = ui.scope_id().with(("dragged", self.name));
+        let dragged_to = ui.data_mut(|data| data.remove_temp::<f64>(id));
+        let mut value = dragged_to.unwrap_or(self.value);
+        let slider = self.show_slider(ui, &mut value);
+        let typed = number_field(ui, self.name, value);
+        if !self.unit.is_empty() {
+            ui.small(self.unit);
+        }
+
+        if slider.dragged() {
+            slider.request_focus();
+            ui.data_mut(|data| data.insert_temp(id, value));
+            Some(Edit::Dragging(value))
+        } else if let Some(text) = typed {
+            Some(self.parse(&text).map_or_else(Edit::Refused, Edit::Done))
+        } else if dragged_to.is_some() || value != self.value {
+            Some(Edit::Done(value))
         } else {
-            number::real_in(text, self.name, self.limits.clone())
+            None
         }
     }
 
-    /// For a setting of the lab: a drag previews, and letting go records one action.
-    pub(crate) fn record<A: crate::sim::Action>(
-        self,
-        ui: &mut Ui,
-        view: &mut View<'_>,
-        action: impl Fn(f64) -> A,
-    ) {
-        match self.show(ui, view) {
-            Some((value, true)) => {
-                view.send(Command::Preview(crate::sim::AnyAction::new(action(value))))
-            }
-            Some((value, false)) => view.act(action(value)),
-            None => {}
+    fn show_slider(&self, ui: &mut Ui, value: &mut f64) -> Response {
+        let notches_per_unit = 10_f64.powi(self.decimals);
+        let unit_width = if self.unit.is_empty() {
+            0.0
+        } else {
+            30.0 + GAP
+        };
+        let room = ui.available_width() - FIELD_WIDTH - unit_width - GAP;
+        ui.spacing_mut().slider_width = room.max(30.0);
+        let slider = Slider::new(value, self.slider.clone())
+            .show_value(false)
+            .smart_aim(false)
+            .clamping(SliderClamping::Edits)
+            .step_by(notches_per_unit.recip());
+        let response = ui.add(slider).accessible_name(self.name);
+        claim_arrows(&response);
+        focus_ring(ui, &response);
+        if response.changed() {
+            // Adding zero turns -0 into 0.
+            *value = (*value * notches_per_unit).round() / notches_per_unit + 0.0;
         }
+        response
+    }
+
+    fn parse(&self, text: &str) -> Result<f64> {
+        if self.decimals > 0 {
+            return number::real_in(text, self.name, self.limits.clone());
+        }
+        let limits = *self.limits.start() as usize..=*self.limits.end() as usize;
+        Ok(number::whole_in(text, self.name, limits)? as f64)
     }
 }
 
-/// A labelled menu. Gives the option that was picked, if it is not the one on show.
-pub(crate) fn choose<T>(
+/// A labelled menu. Gives the option that was picked, if it is not the current one.
+pub(crate) fn choose<T: PartialEq>(
     ui: &mut Ui,
     name: &str,
-    shown: &str,
-    options: impl IntoIterator<Item = (String, T)>,
+    current: &T,
+    options: impl IntoIterator<Item = T>,
+    text_of: impl Fn(&T) -> String,
 ) -> Option<T> {
     let mut picked = None;
     ui.horizontal(|ui| {
@@ -174,16 +185,26 @@ pub(crate) fn choose<T>(
             .width(ui.available_width())
             .height(340.0)
             .truncate()
-            .selected_text(shown);
-        let menu = menu.show_ui(ui, |ui| {
-            for (text, option) in options {
-                if ui.selectable_label(text == shown, &text).clicked() {
-                    picked = (text != shown).then_some(option);
+            .selected_text(text_of(current));
+        let shown = menu.show_ui(ui, |ui| {
+            for option in options {
+                if ui
+                    .selectable_label(option == *current, text_of(&option))
+                    .clicked()
+                {
+                    picked = Some(option);
                     ui.close();
                 }
             }
         });
-        focus_ring(ui, &menu.response.labelled_by(label));
+        focus_ring(ui, &shown.response.labelled_by(label));
     });
-    picked
+    picked.filter(|option| option != current)
+}
+
+/// [`choose`], among all the choices of one kind.
+pub(crate) fn choose_named<T: Named>(ui: &mut Ui, name: &str, current: T) -> Option<T> {
+    choose(ui, name, &current, T::ALL.iter().copied(), |option| {
+        option.name().to_owned()
+    })
 }

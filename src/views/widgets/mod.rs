@@ -1,23 +1,35 @@
-//! The parts that several views are built from.
+//! The parts that views are built from. They know no lab, and tell their caller what the user did.
 
 mod buttons;
 mod canvas;
 mod chart;
 mod clip;
+mod code;
+mod dialog;
+mod event_list;
 mod fields;
 mod focus;
 pub(crate) mod fonts;
 mod heat_map;
 mod icons;
+mod inspector;
+mod keys;
+mod list_row;
+mod memory;
 mod text;
 pub(crate) mod theme;
 
-pub(crate) use buttons::{LIST_ROW_HEIGHT, chip, list_row, move_button, primary_button, tab};
+pub(crate) use buttons::{chip, primary_button, tab};
 pub(crate) use canvas::Canvas;
 pub(crate) use chart::{Axis, Chart, Mark, Series};
-pub(crate) use fields::{Setting, choose};
+pub(crate) use code::{SourcePane, code_editor, code_editor_id};
+pub(crate) use dialog::{main_field, modal};
+pub(crate) use event_list::event_list;
+pub(crate) use fields::{Edit, Setting, choose, choose_named, is_entered};
+pub(crate) use focus::{claim_arrows, focus_ring, keeps_arrows};
 pub(crate) use heat_map::{HeatMap, Scale};
 pub(crate) use icons::{Icon, icon_button};
+pub(crate) use inspector::{inspector, variable_list};
+pub(crate) use keys::key_text;
+pub(crate) use list_row::ListRow;
 pub(crate) use text::{heading, marked_digits, sentence, sheet, working};
-
-pub(crate) use focus::{claim_arrows, focus_ring, keeps_arrows};

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::platform::Progress;
 use crate::sim::number::excerpt;
 use crate::sim::{
     Bookmark, Breakpoints, Context, History, LoopRange, Result, refuse, split_actions,
 };
 use crate::workbench::Workbench;
-use crate::workbench::background::Progress;
 
 /// A lab's first branch, and everything else about the lab.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -87,12 +87,13 @@ impl LabRecord {
     }
 
     /// Plays the record into the lab on show, which must be unused.
-    pub(super) fn play(&self, workbench: &mut Workbench, progress: &Progress) -> Result {
-        play_actions(workbench, &self.actions, progress)?;
+    pub(super) async fn play(&self, workbench: &mut Workbench, progress: &Progress) -> Result {
+        play_actions(workbench, &self.actions, progress).await?;
         add_bookmarks(workbench.history_mut(), &self.bookmarks)?;
         for (branch, number) in self.branches.iter().zip(1..) {
             branch
                 .play(workbench, progress)
+                .await
                 .at(|| format!("branch {number}"))?;
         }
 
@@ -106,10 +107,10 @@ impl LabRecord {
 }
 
 impl BranchRecord {
-    fn play(&self, workbench: &mut Workbench, progress: &Progress) -> Result {
+    async fn play(&self, workbench: &mut Workbench, progress: &Progress) -> Result {
         go_to(workbench.history_mut(), self.parent, Some(self.at))?;
         workbench.history_mut().start_branch()?;
-        play_actions(workbench, &self.actions, progress)?;
+        play_actions(workbench, &self.actions, progress).await?;
         add_bookmarks(workbench.history_mut(), &self.bookmarks)
     }
 }
@@ -118,14 +119,14 @@ fn checksum_of(history: &History) -> String {
     format!("{:016x}", history.tree().checksum())
 }
 
-fn play_actions(workbench: &mut Workbench, lines: &[String], progress: &Progress) -> Result {
+async fn play_actions(workbench: &mut Workbench, lines: &[String], progress: &Progress) -> Result {
     for (line, number) in lines.iter().zip(1..) {
         for action in split_actions(line) {
-            progress.advance(0)?;
+            progress.advance(0).await?;
             let place = || format!("action {number} (`{}`)", excerpt(action));
             workbench.record_text(action).at(place)?;
         }
-        progress.advance(1)?;
+        progress.advance(1).await?;
     }
     Ok(())
 }

@@ -3,14 +3,13 @@
 mod lab_record;
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use self::lab_record::LabRecord;
-use super::background::Progress;
-use super::{Workbench, files};
+use super::Workbench;
 use crate::labs::LabId;
+use crate::platform::{File, Progress, write_file};
 use crate::sim::number::excerpt;
 use crate::sim::{Context, Listing, ListingKind, Named, Result, ScriptLibrary, refuse};
 
@@ -110,8 +109,8 @@ impl Replay {
         }
     }
 
-    pub(crate) fn read(path: &Path) -> Result<Self> {
-        Self::parse(&files::read_text(path, MAX_BYTES)?).at(|| path.display())
+    pub(crate) fn read(file: &File) -> Result<Self> {
+        Self::parse(&file.read_text(MAX_BYTES)?).at(|| file)
     }
 
     pub(crate) fn text(&self) -> Result<String> {
@@ -125,8 +124,8 @@ impl Replay {
         Ok(text)
     }
 
-    pub(crate) fn save(&self, path: &Path) -> Result {
-        files::write_bytes(path, self.text().at(|| path.display())?.as_bytes())
+    pub(crate) fn save(&self, file: &File) -> Result {
+        write_file(file, self.text().at(|| file)?.as_bytes())
     }
 
     /// The labs that hold something.
@@ -136,7 +135,7 @@ impl Replay {
 
     /// Plays every action, and leaves the workbench paused where it was saved.
     /// `source` names the file in messages.
-    pub(crate) fn open(&self, source: &str, progress: &Progress) -> Result<Opened> {
+    pub(crate) async fn open(&self, source: &str, progress: &Progress) -> Result<Opened> {
         let mut workbench = Workbench::new(self.seed, LabId::default());
         workbench.scripts = self.script_library().at(|| source)?;
         progress.expect(self.labs.values().map(LabRecord::action_count).sum());
@@ -151,6 +150,7 @@ impl Replay {
             played.push(workbench.lab);
             record
                 .play(&mut workbench, progress)
+                .await
                 .at(|| format!("{source}: {name}"))?;
             if record.differs_from(workbench.history()) {
                 differing.push(name.as_str());

@@ -1,163 +1,103 @@
-//! The integrators beside the true flight, and a student's flight beside a sound one.
+//! The integrators beside the true flight.
 
 use egui::Ui;
 
-use super::explain::question;
-use crate::labs::cannon::analysis::study::{ROUNDING_LEVEL, Study, Trial};
-use crate::labs::cannon::check::Overlay;
-use crate::labs::cannon::{Body, Vector};
+use crate::labs::cannon::analysis::study::{ROUNDING_LEVEL, Study};
+use crate::labs::cannon::{Body, Integrator};
 use crate::sim::Named;
-use crate::views::View;
-use crate::views::theme::Palette;
-use crate::views::widgets::{Axis, Chart, Mark, Series, working};
+use crate::views::widgets::theme::Palette;
+use crate::views::widgets::{Axis, Chart, Mark, Series};
 
-fn point(position: Vector) -> [f64; 2] {
-    [position.x, position.y]
-}
-
-/// One series for each integrator, told apart by more than colour.
-fn by_integrator(
-    study: &Study,
-    palette: &Palette,
-    describe: impl Fn(&Trial) -> (String, Vec<[f64; 2]>),
-) -> Vec<Series> {
-    let looks = [
-        (palette.red, Mark::Joined),
-        (palette.blue, Mark::Dashed),
-        (palette.green, Mark::Dotted),
-    ];
-    let series = study
-        .trials
-        .iter()
-        .zip(looks)
-        .map(|(trial, (colour, mark))| {
-            let (name, points) = describe(trial);
-            Series::new(&name, colour, mark, points)
-        });
-    series.collect()
-}
-
-pub(crate) fn show(ui: &mut Ui, view: &View<'_>, name: &str) {
-    let Some(study) = view.analyses.study(question(view)) else {
-        return working(ui);
+pub(super) fn flights(ui: &mut Ui, study: &Study) {
+    let series = over_time(ui, study, |_, body| [body.position.x, body.position.y]);
+    let chart = Chart {
+        title: &format!(
+            "{}°, in steps of {} s",
+            study.question.aim, study.question.step
+        ),
+        x: Axis::new("x (m)", Series::xs(&series)),
+        y: Axis::new("y (m)", Series::ys(&series)),
+        series,
+        warning: None,
     };
-    let (palette, physics, step) = (view.palette(), study.question.physics, study.question.step);
-    // The truth and then each integrator, as `plot` sees a ball at a time.
-    let over_time = |plot: &dyn Fn(f64, Body) -> [f64; 2]| {
-        let truth = if physics.drag > 0.0 {
-            "fine-step reference"
-        } else {
-            "exact"
+    chart.show(ui, ui.available_height());
+}
+
+pub(super) fn energy(ui: &mut Ui, study: &Study) {
+    let series = over_time(ui, study, |time, body| {
+        [time, study.question.physics.energy(body)]
+    });
+    let chart = Chart {
+        title: "Energy",
+        x: Axis::new("time (s)", Series::xs(&series)),
+        y: Axis::new("energy (J/kg)", Series::ys(&series)),
+        series,
+        warning: None,
+    };
+    chart.show(ui, ui.available_height());
+}
+
+pub(super) fn error(ui: &mut Ui, study: &Study) {
+    let mut series = Vec::new();
+    for trial in &study.trials {
+        let order = match trial.order() {
+            Some(order) => format!("order {order:.2}"),
+            None => "exact, but for rounding".to_owned(),
         };
-        let mut series = vec![Series::new(
-            truth,
-            palette.line.lerp_to_gamma(palette.faint, 0.4),
-            Mark::Line,
-            study.truth.iter().map(|&(time, body)| plot(time, body)),
-        )];
-        series.extend(by_integrator(&study, palette, |trial| {
-            (
-                trial.integrator.name().to_owned(),
-                trial
-                    .flight
-                    .iter()
-                    .enumerate()
-                    .map(|(index, &body)| plot(index as f64 * step, body))
-                    .collect(),
-            )
-        }));
-        series
-    };
-    let (title, labels, series) = match name {
-        "Flights" => (
-            format!("{}°, in steps of {step} s", study.question.aim),
-            ["x (m)", "y (m)"],
-            over_time(&|_, body| point(body.position)),
-        ),
-        "Energy" => (
-            "Energy".to_owned(),
-            ["time (s)", "energy (J/kg)"],
-            over_time(&|time, body| [time, physics.energy(body)]),
-        ),
-        _ => {
-            let series = by_integrator(&study, palette, |trial| {
-                let order = trial
-                    .order()
-                    .map_or("exact, but for rounding".to_owned(), |order| {
-                        format!("order {order:.2}")
-                    });
-                let points = trial.convergence.iter().map(|&[step, error]| {
-                    [
-                        libm::log10(step),
-                        libm::log10(error.clamp(ROUNDING_LEVEL / 1e4, f64::INFINITY)),
-                    ]
-                });
-                (
-                    format!("{}: {order}", trial.integrator.name()),
-                    points.collect(),
-                )
-            });
-            (
-                "Error against step size".to_owned(),
-                ["step (s)", "error (m)"],
-                series,
-            )
-        }
-    };
-    let mut x = Axis::new(labels[0], Series::xs(&series));
-    let mut y = Axis::new(labels[1], Series::ys(&series));
-    if name == "Error" {
-        (x, y) = (x.log(), y.log());
+        let points = trial.convergence.iter().map(|&[step, error]| {
+            // An error of 0 has no place on a log scale.
+            let error = error.clamp(ROUNDING_LEVEL / 1e4, f64::INFINITY);
+            [libm::log10(step), libm::log10(error)]
+        });
+        let name = format!("{}: {order}", trial.integrator.name());
+        series.push(series_of(ui, trial.integrator, &name, points));
     }
-    Chart {
-        title: &title,
-        x,
-        y,
+    let chart = Chart {
+        title: "Error against step size",
+        x: Axis::new("step (s)", Series::xs(&series)).log(),
+        y: Axis::new("error (m)", Series::ys(&series)).log(),
         series,
         warning: None,
-    }
-    .show(ui, ui.available_height());
+    };
+    chart.show(ui, ui.available_height());
 }
 
-pub(crate) fn evidence(ui: &mut Ui, overlay: &Overlay, palette: &Palette) {
-    let thinned = |flight: &[Vector]| {
-        flight
-            .iter()
-            .copied()
-            .step_by(flight.len() / 1_000 + 1)
-            .map(point)
-            .collect::<Vec<_>>()
+/// The truth and then each integrator. `point_of` is given a time and the ball then.
+fn over_time(ui: &Ui, study: &Study, point_of: impl Fn(f64, Body) -> [f64; 2]) -> Vec<Series> {
+    let palette = Palette::of_ui(ui);
+    let name = if study.question.physics.drag > 0.0 {
+        "fine-step reference"
+    } else {
+        "exact"
     };
-    let mut series = vec![
-        Series::new(
-            "a sound flight",
-            palette.blue,
-            Mark::Line,
-            thinned(&overlay.expected),
-        ),
-        Series::new(
-            "the program's",
-            palette.amber,
-            Mark::Dashed,
-            thinned(&overlay.printed),
-        ),
-    ];
-    series.extend(overlay.first_stray.map(|stray| {
-        Series::new(
-            "first point that strays",
-            palette.red,
-            Mark::Dots,
-            [point(stray)],
-        )
-    }));
-    let x = Axis::new("x (m)", Series::xs(&series));
-    let y = Axis::new("y (m)", Series::ys(&series));
-    Chart {
-        title: "The two flights",
-        x,
-        y,
-        series,
-        warning: None,
+    let grey = palette.line.lerp_to_gamma(palette.faint, 0.4);
+    let truth = study.truth.iter().map(|&(time, body)| point_of(time, body));
+    let mut series = vec![Series::new(name, grey, Mark::Line, truth)];
+    for trial in &study.trials {
+        let bodies = trial.flight.iter().enumerate();
+        let points =
+            bodies.map(|(index, &body)| point_of(index as f64 * study.question.step, body));
+        series.push(series_of(
+            ui,
+            trial.integrator,
+            trial.integrator.name(),
+            points,
+        ));
     }
-    .show(ui, ui.available_height());
+    series
+}
+
+/// Integrators are told apart by more than colour.
+fn series_of(
+    ui: &Ui,
+    integrator: Integrator,
+    name: &str,
+    points: impl Iterator<Item = [f64; 2]>,
+) -> Series {
+    let palette = Palette::of_ui(ui);
+    match integrator {
+        Integrator::Euler => Series::new(name, palette.red, Mark::Joined, points),
+        Integrator::SemiImplicit => Series::new(name, palette.blue, Mark::Dashed, points),
+        Integrator::Rk4 => Series::new(name, palette.green, Mark::Dotted, points),
+    }
 }

@@ -1,133 +1,90 @@
-//! What was the best shot, where does Euler go wrong, and what if the physics were different?
+//! Where does Euler go wrong, what is the best shot, and what if the physics were different?
 
-use egui::{Button, Ui};
+use egui::{Button, Label, Ui};
 
+use super::{CannonView, Context, LONGEST_STEP_MS, SHORTEST_STEP_MS};
 use crate::labs::cannon::analysis::par::{self, Puzzle};
-use crate::labs::cannon::analysis::study::Question;
 use crate::labs::cannon::{
-    AIMS, Action, DRAG_LIMITS, GRAVITY_LIMITS, Integrator, Physics, SPEED_LIMITS,
+    AIMS, Action, DRAG_LIMITS, EXPLOSION_TICKS, GRAVITY_LIMITS, Physics, SPEED_LIMITS,
 };
-use crate::sim::Named;
+use crate::sim::Steps;
 use crate::sim::number::counted;
-use crate::views::View;
-use crate::views::stage::GAME;
-use crate::views::widgets::{Setting, choose, heading, working};
+use crate::views::widgets::{Setting, choose_named, heading, working};
 use crate::workbench::Command;
 
-const STEP_MILLISECONDS: std::ops::RangeInclusive<usize> = 5..=500;
+impl CannonView {
+    pub(super) fn explain(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        self.integrators(ui, context);
+        self.best_shot(ui, context);
+        sandbox(ui, context);
+    }
 
-pub(crate) fn question(view: &View<'_>) -> Question {
-    let (cannon, choices) = (
-        view.shown::<crate::labs::cannon::Cannon>(),
-        &view.forms.choices,
-    );
-    let aim = choices
-        .study_aim
-        .map(usize::from)
-        .or(cannon.shot.map(|shot| shot.aim))
-        .unwrap_or(60);
-    let step =
-        usize::from(choices.study_step).clamp(*STEP_MILLISECONDS.start(), *STEP_MILLISECONDS.end());
-    Question {
-        physics: cannon.physics,
-        aim: aim.min(AIMS - 1),
-        step: step as f64 / 1000.0,
-    }
-}
-
-pub(crate) fn panel(ui: &mut Ui, view: &mut View<'_>) {
-    heading(ui, "Where does Euler go wrong?");
-    let question = question(view);
-    let step = Setting {
-        unit: "ms",
-        ..Setting::whole(
-            "Step size",
-            (question.step * 1000.0).round() as usize,
-            STEP_MILLISECONDS,
-        )
-    };
-    if let Some((step, _)) = step.show(ui, view) {
-        view.forms.choices.study_step = step as u16;
-    }
-    if let Some((aim, _)) = (Setting {
-        unit: "°",
-        ..Setting::whole("Angle", question.aim, 0..=AIMS - 1)
-    })
-    .show(ui, view)
-    {
-        view.forms.choices.study_aim = Some(aim as u8);
-    }
-    match view.analyses.study(question) {
-        Some(study) => _ = ui.label(study.explanation()),
-        None => working(ui),
-    }
-    par(ui, view);
-    sandbox(ui, view, question.physics);
-}
-
-fn par(ui: &mut Ui, view: &mut View<'_>) {
-    heading(ui, "What is the best shot?");
-    let cannon = view.workbench.state::<crate::labs::cannon::Cannon>();
-    let answer = view.analyses.par(Puzzle::new(cannon));
-    let plan = answer
-        .as_deref()
-        .and_then(Option::as_deref)
-        .filter(|plan| !plan.is_empty());
-    ui.horizontal(|ui| {
-        let button = ui
-            .add_enabled(plan.is_some(), Button::new("Show me"))
-            .on_hover_text("Play it on a new branch");
-        if let Some(plan) = plan.filter(|_| button.clicked()) {
-            let mut actions = par::steps(cannon, plan);
-            actions.push(crate::sim::Steps::Wait {
-                ticks: crate::labs::cannon::EXPLOSION_TICKS,
-            });
-            view.send(Command::Demonstrate(actions));
-            GAME.clone_into(&mut view.forms.choices.chart);
+    fn integrators(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        heading(ui, "Where does Euler go wrong?");
+        let limits = SHORTEST_STEP_MS..=LONGEST_STEP_MS;
+        let step = Setting::whole("Step size", self.study_step_ms(), limits).unit("ms");
+        if let Some(step) = context.view_setting(ui, step) {
+            self.options.study_step = step as u16;
         }
-        let text = match answer.as_deref() {
-            None => "Searching…".to_owned(),
-            Some(None) => "No shots can win from here.".to_owned(),
-            Some(Some(plan)) if plan.is_empty() => "No more balls are needed.".to_owned(),
-            Some(Some(plan)) => format!("Par from here is {}.", counted(plan.len(), "ball")),
+        let aim = Setting::whole("Angle", self.study_aim(context.shown), 0..=AIMS - 1).unit("°");
+        if let Some(aim) = context.view_setting(ui, aim) {
+            self.options.study_aim = Some(aim as u8);
+        }
+        let Some(study) = self.study(context) else {
+            return working(ui);
         };
-        ui.add(egui::Label::new(text).wrap());
-    });
+        ui.label(study.explanation());
+    }
+
+    fn best_shot(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        heading(ui, "What is the best shot?");
+        let answer = self.par.get(
+            context.around.jobs,
+            &Puzzle::new(context.lab),
+            Puzzle::solve,
+        );
+        let (text, plan) = match answer.as_deref() {
+            None => ("Searching…".to_owned(), &[][..]),
+            Some(None) => ("No shots can win from here.".to_owned(), &[][..]),
+            Some(Some(plan)) if plan.is_empty() => {
+                ("No more balls are needed.".to_owned(), &[][..])
+            }
+            Some(Some(plan)) => (
+                format!("Par from here is {}.", counted(plan.len(), "ball")),
+                plan.as_slice(),
+            ),
+        };
+        ui.horizontal(|ui| {
+            let button = ui
+                .add_enabled(!plan.is_empty(), Button::new("Show me"))
+                .on_hover_text("Play it on a new branch");
+            if button.clicked() {
+                let mut steps = par::steps(context.lab, plan);
+                steps.push(Steps::Wait {
+                    ticks: EXPLOSION_TICKS,
+                });
+                context.send(Command::Demonstrate(steps));
+                context.wants_lab_on_show = true;
+            }
+            ui.add(Label::new(text).wrap());
+        });
+    }
 }
 
-fn sandbox(ui: &mut Ui, view: &mut View<'_>, physics: Physics) {
+fn sandbox(ui: &mut Ui, context: &mut Context<'_>) {
     heading(ui, "Sandbox, for the next ball");
-    let setting = |name, unit, value, limits: std::ops::RangeInclusive<f64>, decimals| Setting {
-        name,
-        unit,
-        value,
-        slider: limits.clone(),
-        limits,
-        decimals,
-    };
-    setting("Gravity", "m/s²", physics.gravity, GRAVITY_LIMITS, 1).record(
-        ui,
-        view,
-        Action::Gravity,
-    );
-    setting("Speed", "m/s", physics.speed, SPEED_LIMITS, 1).record(ui, view, Action::Speed);
-    Setting {
-        slider: 0.0..=0.1,
-        ..setting("Drag", "1/m", physics.drag, DRAG_LIMITS, 3)
+    let physics = context.shown.physics;
+    let gravity = Setting::real("Gravity", physics.gravity, GRAVITY_LIMITS).unit("m/s²");
+    context.lab_setting(ui, gravity, Action::Gravity);
+    let speed = Setting::real("Speed", physics.speed, SPEED_LIMITS).unit("m/s");
+    context.lab_setting(ui, speed, Action::Speed);
+    let drag = Setting::real("Drag", physics.drag, DRAG_LIMITS).unit("1/m");
+    context.lab_setting(ui, drag.slider(0.0..=0.1).decimals(3), Action::Drag);
+    if let Some(integrator) = choose_named(ui, "Integrator", physics.integrator) {
+        context.act(Action::Integrator(integrator));
     }
-    .record(ui, view, Action::Drag);
-    if let Some(integrator) = choose(
-        ui,
-        "Integrator",
-        physics.integrator.name(),
-        Integrator::ALL.iter().map(|&it| (it.name().to_owned(), it)),
-    ) {
-        view.act(Action::Integrator(integrator));
-    }
-    if ui
-        .add_enabled(physics != Physics::CLASSIC, Button::new("Reset to classic"))
-        .clicked()
-    {
-        view.act(Action::Classic);
+    let reset = ui.add_enabled(physics != Physics::CLASSIC, Button::new("Reset to classic"));
+    if reset.clicked() {
+        context.act(Action::Classic);
     }
 }

@@ -1,125 +1,199 @@
 //! The cannonball game.
 
 mod charts;
+mod check;
 mod explain;
 mod explosion;
-mod field;
+mod marks;
+mod picture;
+mod scale;
 
-use egui::Ui;
+use std::sync::Arc;
 
-use super::LabView;
-use crate::labs::cannon::{AIMS, Action, MAX_OBSTACLES, Physics};
-use crate::labs::checker::Judgement;
+use egui::{Key, Label, Ui};
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
+
+use super::context::{LabContext, main_move_button};
+use super::view::{About, CheckView, Exhibit, LabKey, LabView};
+use crate::labs::cannon::analysis::par::{PlannedShot, Puzzle};
+use crate::labs::cannon::analysis::study::{Question, Study};
+use crate::labs::cannon::{AIMS, Action, Cannon, MAX_OBSTACLES, Physics};
+use crate::platform::Memo;
 use crate::sim::Inspect;
-use crate::views::View;
-use crate::views::shortcuts::Shortcut;
-use crate::views::widgets::{Setting, move_button, sheet};
-use crate::workbench::Workbench;
-use crate::workbench::checks::Task;
+use crate::views::options::Panel;
+use crate::views::widgets::theme::Theme;
+use crate::views::widgets::{Setting, working};
 
-pub(crate) struct CannonView;
+type Context<'a> = LabContext<'a, Cannon>;
 
-fn checked_degrees(view: &View<'_>) -> f64 {
-    view.forms.checked_degrees.unwrap_or(45.0)
+const SHORTEST_STEP_MS: usize = 5;
+const LONGEST_STEP_MS: usize = 500;
+/// The integrators are compared at this aim until a ball has been fired.
+const FIRST_STUDY_AIM: usize = 60;
+
+#[derive(Default)]
+pub(crate) struct CannonView {
+    options: Options,
+    study: Memo<Question, Study>,
+    par: Memo<Puzzle, Option<Vec<PlannedShot>>>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Options {
+    /// The step at which the integrators are compared, in milliseconds.
+    study_step: u16,
+    /// The aim of that comparison, in place of the latest shot's.
+    study_aim: Option<u8>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            study_step: 200,
+            study_aim: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, IntoStaticStr, VariantArray)]
+pub(crate) enum CannonChart {
+    Flights,
+    Error,
+    Energy,
 }
 
 impl LabView for CannonView {
-    fn title(&self) -> &'static str {
-        "Cannon"
-    }
+    type Lab = Cannon;
+    type Chart = CannonChart;
+    type Options = Options;
 
-    fn hint(&self) -> &'static str {
-        "Press Space to fire. Hit the red target with as few balls as you can."
-    }
-
-    fn rules(&self) -> &'static [&'static str] {
-        &[
-            "The barrel turns by itself, and the red target falls. One ball flies at a time, at 40 m/s, under a gravity of 9.8 m/s².",
+    const ABOUT: About = About {
+        title: "Cannon",
+        description: "The cannonball game",
+        hint: "Press Space to fire. Hit the red target with as few balls as you can.",
+        rules: &[
+            "The barrel turns by itself, and the red target falls. One ball flies at a time, at \
+             40 m/s, under a gravity of 9.8 m/s².",
             "A ball that hits a green obstacle destroys it, and is spent. Hit the target to win.",
+        ],
+        size: About::USUAL_SIZE,
+        size_with_marks: None,
+    };
+
+    const KEYS: &'static [LabKey<Self>] = &[LabKey {
+        key: Key::Space,
+        label: "fire",
+        press: |_, context| context.act(Action::Fire),
+    }];
+
+    fn new(options: Options) -> Self {
+        Self {
+            options,
+            ..Self::default()
+        }
+    }
+
+    fn options(&self) -> Options {
+        self.options
+    }
+
+    fn gallery() -> Vec<Exhibit> {
+        vec![
+            Exhibit::new(
+                "cannon.png",
+                "wait 2; fire; wait 77; fire; wait 60",
+                Panel::Play,
+            ),
+            Exhibit {
+                theme: Theme::Dark,
+                ..Exhibit::new(
+                    "explain-cannon.png",
+                    "aim 65; fire; wait 60",
+                    Panel::Explain,
+                )
+            },
+            Exhibit::new(
+                "cannon.gif",
+                "wait 2; fire; wait 77; fire; wait 200",
+                Panel::Play,
+            ),
         ]
     }
 
-    fn stage(&self, ui: &mut Ui, view: &mut View<'_>) {
-        field::show(ui, view);
+    fn picture(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        picture::show(ui, context);
     }
 
-    fn own_move(&self, view: &mut View<'_>) {
-        view.act(Action::Fire);
+    fn moves(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        if main_move_button(ui, "Fire", Key::Space, context.lab.may_fire()) {
+            context.act(Action::Fire);
+        }
+        context.new_game_button(ui, "New game");
     }
 
-    fn moves(&self, ui: &mut Ui, view: &mut View<'_>) {
-        move_button(
-            ui,
-            view,
-            "Fire",
-            Shortcut::OwnMove,
-            view.workbench
-                .state::<crate::labs::cannon::Cannon>()
-                .may_fire(),
-        );
-        move_button(ui, view, "New game", Shortcut::NewGame, Ok(()));
-    }
-
-    fn controls(&self, ui: &mut Ui, view: &mut View<'_>) {
-        let cannon = view.workbench.state::<crate::labs::cannon::Cannon>();
+    fn controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        let cannon = context.lab;
         let sandbox = if cannon.physics == Physics::CLASSIC {
             ""
         } else {
             "Sandbox physics. "
         };
-        ui.add(egui::Label::new(format!("{sandbox}{}", cannon.summary())).truncate());
+        ui.add(Label::new(format!("{sandbox}{}", cannon.summary())).truncate());
     }
 
-    fn debug(&self, ui: &mut Ui, view: &mut View<'_>) {
-        let cannon = view.shown::<crate::labs::cannon::Cannon>();
-        Setting::whole("Aim", cannon.aim, 0..=AIMS - 1)
-            .record(ui, view, |aim| Action::Aim(aim as usize));
-        Setting::whole("Obstacles", cannon.obstacles.len(), 0..=MAX_OBSTACLES).record(
-            ui,
-            view,
-            |count| Action::Obstacles(count as usize),
-        );
+    fn debug_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        let cannon = context.shown;
+        let aim = Setting::whole("Aim", cannon.aim, 0..=AIMS - 1);
+        context.lab_setting(ui, aim, |aim| Action::Aim(aim as usize));
+        let obstacles = Setting::whole("Obstacles", cannon.obstacles.len(), 0..=MAX_OBSTACLES);
+        context.lab_setting(ui, obstacles, |count| Action::Obstacles(count as usize));
     }
 
-    fn explain(&self, ui: &mut Ui, view: &mut View<'_>) {
-        explain::panel(ui, view);
+    fn explain_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        self.explain(ui, context);
     }
 
-    fn charts(&self, _bench: &Workbench) -> &'static [&'static str] {
-        &["Flights", "Error", "Energy"]
-    }
-
-    fn chart(&self, ui: &mut Ui, view: &mut View<'_>, name: &str) {
-        sheet(ui, |ui| charts::show(ui, view, name));
-    }
-
-    fn task(&self, view: &View<'_>) -> Option<Task> {
-        Some(std::sync::Arc::new(
-            crate::labs::cannon::check::FlightChecker::new(checked_degrees(view)),
-        ))
-    }
-
-    fn describe_task(&self, ui: &mut Ui, view: &mut View<'_>) {
-        ui.label("Fire one ball in your program at this angle, and print its x and y on each tick, in metres or in window pixels.");
-        let angle = Setting {
-            name: "Angle",
-            unit: "°",
-            value: checked_degrees(view),
-            slider: 0.0..=89.0,
-            limits: 0.0..=89.0,
-            decimals: 1,
+    fn chart(&mut self, ui: &mut Ui, context: &mut Context<'_>, chart: CannonChart) {
+        let Some(study) = self.study(context) else {
+            return working(ui);
         };
-        view.forms.checked_degrees = angle
-            .show(ui, view)
-            .map(|change| change.0)
-            .or(view.forms.checked_degrees);
+        match chart {
+            CannonChart::Flights => charts::flights(ui, &study),
+            CannonChart::Error => charts::error(ui, &study),
+            CannonChart::Energy => charts::energy(ui, &study),
+        }
     }
 
-    fn evidence(&self, ui: &mut Ui, view: &mut View<'_>, picture: &Judgement) -> bool {
-        let Some(overlay) = picture.picture() else {
-            return false;
+    fn check_view() -> Option<Box<dyn CheckView<Cannon>>> {
+        Some(Box::new(check::FlightCheckView::default()))
+    }
+}
+
+impl CannonView {
+    fn study_step_ms(&self) -> usize {
+        usize::from(self.options.study_step).clamp(SHORTEST_STEP_MS, LONGEST_STEP_MS)
+    }
+
+    fn study_aim(&self, cannon: &Cannon) -> usize {
+        match (self.options.study_aim, cannon.shot) {
+            (Some(aim), _) => usize::from(aim).min(AIMS - 1),
+            (None, Some(shot)) => shot.aim,
+            (None, None) => FIRST_STUDY_AIM,
+        }
+    }
+
+    /// While a slider moves, this may answer an earlier question, which it names.
+    fn study(&mut self, context: &Context<'_>) -> Option<Arc<Study>> {
+        let question = Question {
+            physics: context.shown.physics,
+            aim: self.study_aim(context.shown),
+            step: self.study_step_ms() as f64 / 1000.0,
         };
-        sheet(ui, |ui| charts::evidence(ui, overlay, view.palette()));
-        true
+        self.study
+            .get_or_earlier(context.around.jobs, &question, |&question| {
+                Study::new(question)
+            })
     }
 }

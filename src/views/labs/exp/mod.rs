@@ -1,25 +1,181 @@
 //! The series for e^x.
 
+mod charts;
+mod check;
 mod explain;
-mod plots;
+mod picture;
+mod plotting;
 mod terms;
 
-use egui::{Grid, RichText, Ui};
+use std::sync::Arc;
 
-use super::LabView;
-use crate::labs::checker::Judgement;
+use egui::{Grid, Key, RichText, Ui};
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
+
+use self::picture::Plots;
+use super::context::{LabContext, main_move_button};
+use super::view::{About, CheckView, Exhibit, LabKey, LabView};
+use crate::labs::exp::analysis::Analysis;
 use crate::labs::exp::{Action, Exp, Method, N_LIMITS, X_LIMITS};
+use crate::platform::Memo;
+use crate::sim::Named;
 use crate::sim::number::{exact, rounded};
-use crate::views::View;
-use crate::views::shortcuts::Shortcut;
-use crate::views::widgets::{Setting, move_button, sheet};
-use crate::workbench::Workbench;
-use crate::workbench::checks::Task;
+use crate::views::options::Panel;
+use crate::views::widgets::{Setting, sheet, working};
 
-pub(crate) struct ExpView;
+type Context<'a> = LabContext<'a, Exp>;
 
-fn shown(view: &View<'_>) -> Exp {
-    view.shown::<crate::labs::exp::Exp>()
+#[derive(Default)]
+pub(crate) struct ExpView {
+    options: Options,
+    plots: Plots,
+    analysis: Memo<Exp, Analysis>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Options {
+    /// The relative error that the sum should reach, as decimal digits.
+    tolerance_digits: u8,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            tolerance_digits: 6,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, IntoStaticStr, VariantArray)]
+pub(crate) enum ExpChart {
+    Errors,
+    Methods,
+}
+
+impl LabView for ExpView {
+    type Lab = Exp;
+    type Chart = ExpChart;
+    type Options = Options;
+
+    const ABOUT: About = About {
+        title: "eˣ",
+        description: "The series for eˣ",
+        hint: "Move x and n, or press Space to add one more term.",
+        rules: &[
+            "The sum 1 + x + x²/2! + … + xⁿ/n! approaches eˣ.",
+            "A plain loop adds it up in 64-bit floating point: term *= x / k, then sum += term.",
+        ],
+        size: About::USUAL_SIZE,
+        size_with_marks: None,
+    };
+
+    const KEYS: &'static [LabKey<Self>] = &[LabKey {
+        key: Key::Space,
+        label: "add a term",
+        press: |_, context| context.act(Action::Term),
+    }];
+
+    fn new(options: Options) -> Self {
+        Self {
+            options,
+            ..Self::default()
+        }
+    }
+
+    fn options(&self) -> Options {
+        self.options
+    }
+
+    fn gallery() -> Vec<Exhibit> {
+        vec![
+            Exhibit::new("exp.png", "x 3; n 0; term 5", Panel::Play),
+            Exhibit::new("explain-exp.png", "x -20; n 100", Panel::Explain),
+        ]
+    }
+
+    fn picture(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        sheet(ui, |ui| self.plots.show(ui, *context.shown));
+    }
+
+    fn moves(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        if main_move_button(ui, "Add a term", Key::Space, Ok(())) {
+            context.act(Action::Term);
+        }
+        context.new_game_button(ui, "Reset");
+    }
+
+    fn controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        let exp = *context.shown;
+        let x = Setting::real("x", exp.x, X_LIMITS).slider(-30.0..=30.0);
+        context.lab_setting(ui, x, Action::X);
+        let n = Setting::whole("n", exp.n, N_LIMITS).slider(0.0..=100.0);
+        context.lab_setting(ui, n, |n| Action::N(n as usize));
+        result(ui, exp);
+    }
+
+    fn play_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        terms::show(ui, *context.shown);
+        Self::ABOUT.show_rules(ui);
+    }
+
+    fn explain_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        self.explain(ui, context);
+    }
+
+    fn chart(&mut self, ui: &mut Ui, context: &mut Context<'_>, chart: ExpChart) {
+        match chart {
+            ExpChart::Errors => match self.analysis(context) {
+                Some(analysis) => charts::errors(ui, &analysis),
+                None => working(ui),
+            },
+            ExpChart::Methods => charts::methods(ui, *context.shown),
+        }
+    }
+
+    fn check_view() -> Option<Box<dyn CheckView<Exp>>> {
+        Some(Box::new(check::SumCheckView))
+    }
+}
+
+impl ExpView {
+    /// While a slider moves, this may be for an earlier input, which it names.
+    fn analysis(&mut self, context: &Context<'_>) -> Option<Arc<Analysis>> {
+        self.analysis
+            .get_or_earlier(context.around.jobs, context.shown, |&exp| {
+                Analysis::new(exp)
+            })
+    }
+}
+
+/// The sum beside e^x.
+fn result(ui: &mut Ui, exp: Exp) {
+    let sum = exp.sum();
+    let target = exp.target();
+    let target_text = if target == 0.0 {
+        "too small for f64".to_owned()
+    } else {
+        or_overflow(target, exact)
+    };
+    let mut rows = vec![
+        ("sum", or_overflow(sum, exact)),
+        ("eˣ", target_text),
+        (
+            "error",
+            or_overflow(sum - target, |error| rounded(error, 4)),
+        ),
+    ];
+    if exp.method != Method::default() {
+        rows.push(("method", exp.method.name().to_owned()));
+    }
+    Grid::new("result").min_row_height(18.0).show(ui, |ui| {
+        for (name, value) in rows {
+            ui.weak(name);
+            ui.label(RichText::new(value).monospace().size(15.0));
+            ui.end_row();
+        }
+    });
 }
 
 /// Infinity and NaN are what overflow leaves behind, so that is what they are called.
@@ -28,126 +184,5 @@ fn or_overflow(value: f64, write: impl Fn(f64) -> String) -> String {
         write(value)
     } else {
         format!("overflow ({value})")
-    }
-}
-
-impl LabView for ExpView {
-    fn title(&self) -> &'static str {
-        "eˣ"
-    }
-
-    fn hint(&self) -> &'static str {
-        "Move x and n, or press Space to add one more term."
-    }
-
-    fn rules(&self) -> &'static [&'static str] {
-        &[
-            "The sum 1 + x + x²/2! + … + xⁿ/n! approaches eˣ.",
-            "A plain loop adds it up in 64-bit floating point: term *= x / k, then sum += term.",
-        ]
-    }
-
-    fn stage(&self, ui: &mut Ui, view: &mut View<'_>) {
-        sheet(ui, |ui| plots::show(ui, shown(view), view.palette()));
-    }
-
-    fn own_move(&self, view: &mut View<'_>) {
-        view.act(Action::Term);
-    }
-
-    fn moves(&self, ui: &mut Ui, view: &mut View<'_>) {
-        move_button(ui, view, "Add a term", Shortcut::OwnMove, Ok(()));
-        move_button(ui, view, "Reset", Shortcut::NewGame, Ok(()));
-    }
-
-    fn controls(&self, ui: &mut Ui, view: &mut View<'_>) {
-        let exp = shown(view);
-        Setting {
-            name: "x",
-            unit: "",
-            value: exp.x,
-            slider: -30.0..=30.0,
-            limits: X_LIMITS,
-            decimals: 1,
-        }
-        .record(ui, view, Action::X);
-        Setting {
-            slider: 0.0..=100.0,
-            ..Setting::whole("n", exp.n, N_LIMITS)
-        }
-        .record(ui, view, |n| Action::N(n as usize));
-        let (sum, target) = (exp.sum(), exp.target());
-        let mut rows = vec![
-            ("sum", or_overflow(sum, exact)),
-            (
-                "eˣ",
-                if target == 0.0 {
-                    "too small for f64".into()
-                } else {
-                    or_overflow(target, exact)
-                },
-            ),
-            (
-                "error",
-                or_overflow(sum - target, |error| rounded(error, 4)),
-            ),
-        ];
-        if exp.method != Method::default() {
-            rows.push(("method", crate::sim::Named::name(exp.method).to_owned()));
-        }
-        Grid::new("result").min_row_height(18.0).show(ui, |ui| {
-            for (name, value) in rows {
-                ui.weak(name);
-                ui.label(RichText::new(value).monospace().size(15.0));
-                ui.end_row();
-            }
-        });
-    }
-
-    fn overview(&self, ui: &mut Ui, view: &mut View<'_>) {
-        terms::show(ui, shown(view), view.palette());
-        crate::views::side_panel::rules(ui, view);
-    }
-
-    fn explain(&self, ui: &mut Ui, view: &mut View<'_>) {
-        explain::panel(ui, view);
-    }
-
-    fn charts(&self, _bench: &Workbench) -> &'static [&'static str] {
-        &["Errors", "Methods"]
-    }
-
-    fn chart(&self, ui: &mut Ui, view: &mut View<'_>, name: &str) {
-        sheet(ui, |ui| {
-            if name == "Errors" {
-                explain::errors(ui, view);
-            } else {
-                explain::methods(ui, view);
-            }
-        });
-    }
-
-    fn task(&self, view: &View<'_>) -> Option<Task> {
-        let Exp { x, n, .. } = *view.workbench.state::<crate::labs::exp::Exp>();
-        Some(std::sync::Arc::new(
-            crate::labs::exp::check::SumChecker::new(x, n),
-        ))
-    }
-
-    fn describe_task(&self, ui: &mut Ui, view: &mut View<'_>) {
-        let Exp { x, n, .. } = shown(view);
-        ui.label(format!(
-            "Run your program with x = {} and n = {n}, and give the sum that it prints, with all its digits.",
-            exact(x)
-        ));
-    }
-
-    fn evidence(&self, ui: &mut Ui, view: &mut View<'_>, picture: &Judgement) -> bool {
-        let Some(&crate::labs::exp::check::PrintedSum { x, n, sum: printed }) = picture.picture()
-        else {
-            return false;
-        };
-        sheet(ui, |ui| plots::evidence(ui, x, n, printed, view.palette()));
-        true
     }
 }

@@ -1,72 +1,71 @@
 //! The table of terms.
 
-use egui::{Align2, Color32, FontId, ScrollArea, Sense, Ui, vec2};
+use egui::{Align2, Color32, FontId, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
 use crate::labs::exp::Exp;
 use crate::sim::number::rounded;
-use crate::views::fonts;
-use crate::views::theme::Palette;
+use crate::views::widgets::fonts;
+use crate::views::widgets::theme::Palette;
 
 const ROW_HEIGHT: f32 = 21.0;
+/// Where each column ends, as a share of the width.
+const COLUMN_ENDS: [f32; 3] = [0.17, 0.55, 0.99];
 
-fn row(ui: &mut Ui, width: f32, cells: &[String; 3], font: &FontId, fill: Color32) {
-    let (rect, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::hover());
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, cells.join(", ")));
-    ui.painter().rect_filled(rect, 3, fill);
-    for (cell, share) in cells.iter().zip([0.17, 0.55, 0.99]) {
-        ui.painter().text(
-            rect.left_center() + vec2(width * share, 0.0),
-            Align2::RIGHT_CENTER,
-            cell,
-            font.clone(),
-            ui.visuals().text_color(),
-        );
-    }
-}
-
-pub(crate) fn show(ui: &mut Ui, exp: Exp, palette: &Palette) {
+pub(super) fn show(ui: &mut Ui, exp: Exp) {
+    let palette = Palette::of_ui(ui);
     let width = ui.available_width() - ui.spacing().scroll.allocated_width();
     let digits = if width > 320.0 { 10 } else { 6 };
-    let height = (ui.available_height() - 150.0).max(7.0 * ROW_HEIGHT);
+    let list = ScrollArea::vertical()
+        .id_salt("terms")
+        .max_height((ui.available_height() - 150.0).max(7.0 * ROW_HEIGHT))
+        .stick_to_bottom(true)
+        .auto_shrink([false, true]);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
+        let headers = ["k", "term", "sum"].map(str::to_owned);
         row(
             ui,
             width,
-            &["k", "term", "sum"].map(str::to_owned),
+            &headers,
             &fonts::bold(14.0),
             Color32::TRANSPARENT,
         );
-        let list = ScrollArea::vertical()
-            .id_salt("terms")
-            .max_height(height)
-            .stick_to_bottom(true)
-            .auto_shrink([false, true]);
         list.show_rows(ui, ROW_HEIGHT, exp.n + 1, |ui, rows| {
-            for it in exp.method.partials(exp.x).take(rows.end).skip(rows.start) {
-                let fill = if it.k == exp.n {
+            for partial in exp.method.partials(exp.x).take(rows.end).skip(rows.start) {
+                let fill = if partial.k == exp.n {
                     palette.tint(palette.blue)
-                } else if it.k % 2 == 0 {
+                } else if partial.k % 2 == 0 {
                     palette.stage
                 } else {
                     Color32::TRANSPARENT
                 };
-                let [term, sum] =
-                    [(it.term, digits - 2), (it.sum, digits)].map(|(value, digits)| {
-                        if value.is_finite() {
-                            rounded(value, digits)
-                        } else {
-                            "overflow".into()
-                        }
-                    });
-                row(
-                    ui,
-                    width,
-                    &[it.k.to_string(), term, sum],
-                    &FontId::monospace(13.0),
-                    fill,
-                );
+                let cells = [
+                    partial.k.to_string(),
+                    cell_text(partial.term, digits - 2),
+                    cell_text(partial.sum, digits),
+                ];
+                row(ui, width, &cells, &FontId::monospace(13.0), fill);
             }
         });
     });
+}
+
+fn cell_text(value: f64, digits: usize) -> String {
+    if value.is_finite() {
+        rounded(value, digits)
+    } else {
+        "overflow".to_owned()
+    }
+}
+
+fn row(ui: &mut Ui, width: f32, cells: &[String; 3], font: &FontId, fill: Color32) {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, cells.join(", ")));
+    ui.painter().rect_filled(rect, 3, fill);
+    let colour = ui.visuals().text_color();
+    for (cell, share) in cells.iter().zip(COLUMN_ENDS) {
+        let end = rect.left_center() + vec2(width * share, 0.0);
+        ui.painter()
+            .text(end, Align2::RIGHT_CENTER, cell, font.clone(), colour);
+    }
 }

@@ -1,20 +1,25 @@
 //! The card game Memory.
 
-mod cards;
+mod charts;
+mod cursor;
 mod explain;
+mod picture;
 
-use egui::Ui;
+use egui::{Key, Ui};
+use strum::{IntoStaticStr, VariantArray};
 
-use super::LabView;
-use crate::labs::memory::Action;
-use crate::sim::Inspect;
-use crate::views::View;
-use crate::views::shortcuts::Shortcut;
-use crate::views::widgets::{choose, move_button, sheet};
-use crate::workbench::Workbench;
+use self::cursor::Cursor;
+use super::context::LabContext;
+use super::view::{About, Exhibit, LabKey, LabView, NoOptions};
+use crate::labs::memory::analysis::review;
+use crate::labs::memory::{Action, Memory};
+use crate::sim::{Inspect, Secrets};
+use crate::views::options::Panel;
+use crate::views::widgets::choose;
 
-pub(crate) struct MemoryView;
+type Context<'a> = LabContext<'a, Memory>;
 
+/// The rows and columns of the random tables in the menu.
 const SIZES: [(usize, usize); 8] = [
     (2, 2),
     (2, 3),
@@ -25,82 +30,121 @@ const SIZES: [(usize, usize); 8] = [
     (6, 6),
     (8, 8),
 ];
+const FIXED_TABLE: Action = Action::Table { is_fixed: true };
+
+#[derive(Default)]
+pub(crate) struct MemoryView {
+    cursor: Cursor,
+}
+
+#[derive(Clone, Copy, PartialEq, IntoStaticStr, VariantArray)]
+pub(crate) enum MemoryChart {
+    Moves,
+    Par,
+}
 
 impl LabView for MemoryView {
-    fn title(&self) -> &'static str {
-        "Memory"
-    }
+    type Lab = Memory;
+    type Chart = MemoryChart;
+    type Options = NoOptions;
 
-    fn hint(&self) -> &'static str {
-        "Click two cards, or use Space and the arrow keys."
-    }
-
-    fn rules(&self) -> &'static [&'static str] {
-        &[
+    const ABOUT: About = About {
+        title: "Memory",
+        description: "The card game Memory",
+        hint: "Click two cards, or use Space and the arrow keys.",
+        rules: &[
             "A move turns up two cards. A pair stays up; a mismatch turns back after two seconds.",
             "Find every pair in as few moves as you can. Positions are (row; column).",
-        ]
+        ],
+        size: About::USUAL_SIZE,
+        size_with_marks: None,
+    };
+
+    const KEYS: &'static [LabKey<Self>] = &[LabKey {
+        key: Key::Space,
+        label: "flip",
+        press: Self::flip_at_cursor,
+    }];
+
+    fn new(_: NoOptions) -> Self {
+        Self::default()
     }
 
-    fn stage(&self, ui: &mut Ui, view: &mut View<'_>) {
-        cards::show(ui, view);
+    fn options(&self) -> NoOptions {
+        NoOptions {}
     }
 
-    fn own_move(&self, view: &mut View<'_>) {
-        view.forms.wants_card_focus = true;
-        view.act(Action::Flip(cards::cursor(view)));
+    fn gallery() -> Vec<Exhibit> {
+        const GAME: &str = "table fixed; flip 1 1; flip 1 2; wait 80; flip 1 3; flip 3 2; \
+                            flip 4 2; flip 1 1; flip 2 2; flip 4 4; flip 3 4; flip 2 3; wait 24";
+        vec![Exhibit::new("memory.png", GAME, Panel::Play)]
     }
 
-    fn moves(&self, ui: &mut Ui, view: &mut View<'_>) {
-        move_button(ui, view, "New game", Shortcut::NewGame, Ok(()));
+    fn picture(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        if !context.around.is_under_dialog {
+            self.cursor.steer(ui, context.lab);
+        }
+        let canvas = context.canvas(ui, Self::ABOUT.size);
+        if let Some(place) = picture::show(ui, &canvas, context.lab, &mut self.cursor) {
+            context.act(Action::Flip(place));
+        }
     }
 
-    fn controls(&self, ui: &mut Ui, view: &mut View<'_>) {
-        const FIXED: &str = "4 × 4, fixed";
-        let memory = view.workbench.state::<crate::labs::memory::Memory>();
-        let random = |rows, columns| format!("{rows} × {columns}, random");
-        let shown = if memory.is_fixed {
-            FIXED.to_owned()
+    fn moves(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        context.new_game_button(ui, "New game");
+    }
+
+    fn controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        let memory = context.lab;
+        let random = |(rows, columns)| Action::Size { rows, columns };
+        let current = if memory.is_fixed {
+            FIXED_TABLE
         } else {
-            random(memory.rows, memory.columns)
+            random((memory.rows, memory.columns))
         };
-        let sizes =
-            SIZES.map(|(rows, columns)| (random(rows, columns), Action::Size { rows, columns }));
-        if let Some(action) = choose(
-            ui,
-            "Table",
-            &shown,
-            [(FIXED.to_owned(), Action::Table { is_fixed: true })]
-                .into_iter()
-                .chain(sizes),
-        ) {
-            view.act(action);
+        let tables = [FIXED_TABLE].into_iter().chain(SIZES.map(random));
+        let name_of = |table: &Action| match table {
+            Action::Size { rows, columns } => format!("{rows} × {columns}, random"),
+            _ => "4 × 4, fixed".to_owned(),
+        };
+        if let Some(table) = choose(ui, "Table", &current, tables, name_of) {
+            context.act(table);
         }
         ui.label(memory.summary());
     }
 
-    fn debug(&self, ui: &mut Ui, view: &mut View<'_>) {
-        ui.checkbox(
-            &mut view.forms.choices.reveal_secrets,
-            "List the secret cards",
-        );
+    fn debug_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        let secrets = &mut *context.around.secrets;
+        let mut is_revealed = *secrets == Secrets::Revealed;
+        ui.checkbox(&mut is_revealed, "List the secret cards");
+        *secrets = if is_revealed {
+            Secrets::Revealed
+        } else {
+            Secrets::Hidden
+        };
     }
 
-    fn explain(&self, ui: &mut Ui, view: &mut View<'_>) {
-        explain::panel(ui, view);
+    fn explain_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        explain::show(ui, context.lab, &review(&context.history.this_game()));
     }
 
-    fn charts(&self, _bench: &Workbench) -> &'static [&'static str] {
-        &["Moves", "Par"]
-    }
-
-    fn chart(&self, ui: &mut Ui, view: &mut View<'_>, name: &str) {
-        sheet(ui, |ui| {
-            if name == "Moves" {
-                explain::moves(ui, view);
-            } else {
-                explain::par_by_size(ui, view);
+    fn chart(&mut self, ui: &mut Ui, context: &mut Context<'_>, chart: MemoryChart) {
+        match chart {
+            MemoryChart::Moves => {
+                charts::moves(ui, context.lab, &review(&context.history.this_game()));
             }
-        });
+            MemoryChart::Par => charts::par_by_size(ui, context.lab.pairs()),
+        }
+    }
+
+    fn start_over(&mut self) {
+        self.cursor = Cursor::default();
+    }
+}
+
+impl MemoryView {
+    fn flip_at_cursor(&mut self, context: &mut Context<'_>) {
+        self.cursor.wants_focus = true;
+        context.act(Action::Flip(self.cursor.place(context.lab)));
     }
 }

@@ -1,107 +1,236 @@
 //! The dice game Pig.
 
+mod charts;
 mod explain;
-mod table;
+mod picture;
+
+use std::sync::Arc;
 
 use egui::{Key, TextEdit, Ui};
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
-use super::LabView;
-use crate::labs::pig::{Action, Opponent, Strategy};
-use crate::sim::Inspect;
-use crate::views::View;
-use crate::views::shortcuts::Shortcut;
-use crate::views::widgets::{choose, move_button, sheet};
-use crate::workbench::Workbench;
+use super::context::{LabContext, main_move_button, move_button};
+use super::view::{About, Exhibit, LabKey, LabView};
+use crate::labs::pig::analysis::Advisor;
+use crate::labs::pig::{Action, Opponent, Pig, Strategy};
+use crate::platform::Memo;
+use crate::sim::{Error, Inspect, Steps};
+use crate::views::options::Panel;
+use crate::views::widgets::{choose, is_entered, working};
 
-pub(crate) struct PigView;
+type Context<'a> = LabContext<'a, Pig>;
 
-fn strategies() -> impl Iterator<Item = Strategy> {
-    [Strategy::Optimal]
-        .into_iter()
-        .chain([10, 15, 20, 21, 25, 30, 50].map(Strategy::HoldAt))
+/// The strategies in the menus.
+const STRATEGIES: [Strategy; 8] = [
+    Strategy::Optimal,
+    Strategy::HoldAt(10),
+    Strategy::HoldAt(15),
+    Strategy::HoldAt(20),
+    Strategy::HoldAt(21),
+    Strategy::HoldAt(25),
+    Strategy::HoldAt(30),
+    Strategy::HoldAt(50),
+];
+
+/// A difference in the chance of winning that is smaller than this is rounding.
+const SMALLEST_COST: f64 = 1e-9;
+
+#[derive(Default)]
+pub(crate) struct PigView {
+    options: Options,
+    typed_dice: String,
+    /// The step at which a hint was asked for.
+    hint_step: Option<usize>,
+    advisor: Memo<Opponent, Advisor>,
+    odds: Memo<[Strategy; 2], f64>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Options {
+    /// The pairing whose odds are on show. The first goes first.
+    duel: [Duellist; 2],
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            duel: [Duellist(Strategy::Optimal), Duellist(Strategy::CLASSIC)],
+        }
+    }
+}
+
+/// A strategy that is stored by its name, as in `hold-20`.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+struct Duellist(Strategy);
+
+impl TryFrom<String> for Duellist {
+    type Error = Error;
+
+    fn try_from(name: String) -> Result<Self, Error> {
+        Strategy::parse(&name).map(Self)
+    }
+}
+
+impl From<Duellist> for String {
+    fn from(Duellist(strategy): Duellist) -> Self {
+        strategy.to_string()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, IntoStaticStr, VariantArray)]
+pub(crate) enum PigChart {
+    Chance,
+    Thresholds,
+    Turn,
 }
 
 impl LabView for PigView {
-    fn title(&self) -> &'static str {
-        "Pig"
-    }
+    type Lab = Pig;
+    type Chart = PigChart;
+    type Options = Options;
 
-    fn hint(&self) -> &'static str {
-        "Press R to roll and H to hold. The first to bank 100 wins."
-    }
-
-    fn rules(&self) -> &'static [&'static str] {
-        &[
-            "Roll as often as you dare: each roll adds to your turn. Hold to bank the turn's points.",
+    const ABOUT: About = About {
+        title: "Pig",
+        description: "The dice game Pig",
+        hint: "Press R to roll and H to hold. The first to bank 100 wins.",
+        rules: &[
+            "Roll as often as you dare: each roll adds to your turn. Hold to bank the turn's \
+             points.",
             "A 1 loses them, and ends your turn. The first to bank 100 wins.",
             "The classic computer holds at 20, or sooner if that wins.",
+        ],
+        size: About::USUAL_SIZE,
+        size_with_marks: None,
+    };
+
+    const KEYS: &'static [LabKey<Self>] = &[
+        LabKey {
+            key: Key::Space,
+            label: "roll",
+            press: |_, context| context.act(Action::Roll),
+        },
+        LabKey {
+            key: Key::R,
+            label: "roll",
+            press: |_, context| context.act(Action::Roll),
+        },
+        LabKey {
+            key: Key::H,
+            label: "hold",
+            press: |_, context| context.act(Action::Hold),
+        },
+    ];
+
+    fn new(options: Options) -> Self {
+        Self {
+            options,
+            ..Self::default()
+        }
+    }
+
+    fn options(&self) -> Options {
+        self.options
+    }
+
+    fn gallery() -> Vec<Exhibit> {
+        const GAME: &str = "dice 5 6 4 3 6; roll; roll; roll; roll; roll; hold; wait 999; \
+                            dice 4 3; roll; roll; hold; wait 999; \
+                            dice 6 2 5 6; roll; roll; roll; roll; hold; wait 999; \
+                            dice 3 6 2 5; roll; roll; roll; roll";
+        vec![
+            Exhibit::new("pig.png", GAME, Panel::Play),
+            Exhibit {
+                chart: Some(PigChart::Thresholds.into()),
+                ..Exhibit::new("explain-pig.png", GAME, Panel::Explain)
+            },
         ]
     }
 
-    fn stage(&self, ui: &mut Ui, view: &mut View<'_>) {
-        table::show(ui, view);
+    fn picture(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        picture::show(&context.canvas(ui, Self::ABOUT.size), context.lab);
     }
 
-    fn own_move(&self, view: &mut View<'_>) {
-        view.act(Action::Roll);
+    fn moves(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        if main_move_button(ui, "Roll", Key::R, context.lab.may_roll()) {
+            context.act(Action::Roll);
+        }
+        if move_button(ui, "Hold", Key::H, context.lab.may_hold()) {
+            context.act(Action::Hold);
+        }
+        context.new_game_button(ui, "New game");
     }
 
-    fn moves(&self, ui: &mut Ui, view: &mut View<'_>) {
-        let pig = view.workbench.state::<crate::labs::pig::Pig>();
-        move_button(ui, view, "Roll", Shortcut::Roll, pig.may_roll());
-        move_button(ui, view, "Hold", Shortcut::Hold, pig.may_hold());
-        move_button(ui, view, "New game", Shortcut::NewGame, Ok(()));
-    }
-
-    fn controls(&self, ui: &mut Ui, view: &mut View<'_>) {
-        let pig = view.workbench.state::<crate::labs::pig::Pig>();
-        let opponents = strategies()
+    fn controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        let pig = context.lab;
+        let opponents = STRATEGIES
             .map(Opponent::Computer)
+            .into_iter()
             .chain([Opponent::Person]);
-        if let Some(opponent) = choose(
+        let picked = choose(
             ui,
             "Opponent",
-            &pig.opponent.to_string(),
-            opponents.map(|it| (it.to_string(), it)),
-        ) {
-            view.act(Action::Opponent(opponent));
+            &pig.opponent,
+            opponents,
+            Opponent::to_string,
+        );
+        if let Some(opponent) = picked {
+            context.act(Action::Opponent(opponent));
         }
         ui.label(pig.summary());
     }
 
-    fn debug(&self, ui: &mut Ui, view: &mut View<'_>) {
+    fn debug_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         ui.horizontal(|ui| {
-            let field = TextEdit::singleline(&mut view.forms.loaded_dice)
+            let field = TextEdit::singleline(&mut self.typed_dice)
                 .hint_text("Next rolls, as in 6 6 1")
-                .margin(4.0);
-            let is_entered = ui
-                .add(field.desired_width(ui.available_width() - 98.0))
-                .lost_focus()
-                && ui.input(|input| input.key_pressed(Key::Enter));
-            if ui
+                .margin(4.0)
+                .desired_width(ui.available_width() - 98.0);
+            let field = ui.add(field);
+            let button = ui
                 .button("Load dice")
-                .on_hover_text("Set the next rolls, whoever makes them")
-                .clicked()
-                || is_entered
-            {
-                view.act(format!("dice {}", view.forms.loaded_dice));
+                .on_hover_text("Set the next rolls, whoever makes them");
+            if button.clicked() || is_entered(&field) {
+                context.try_to_act(Action::load_dice(&self.typed_dice).map(Steps::once));
             }
         });
     }
 
-    fn explain(&self, ui: &mut Ui, view: &mut View<'_>) {
-        explain::panel(ui, view);
+    fn explain_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        self.explain(ui, context);
     }
 
-    fn charts(&self, _bench: &Workbench) -> &'static [&'static str] {
-        &["Chance", "Thresholds", "Turn"]
+    fn chart(&mut self, ui: &mut Ui, context: &mut Context<'_>, chart: PigChart) {
+        match (chart, self.advisor(context)) {
+            (PigChart::Turn, _) => charts::turn(ui, self.duellists()[0]),
+            (PigChart::Chance, Some(advisor)) => {
+                charts::chance(ui, &advisor.review(&context.history.this_game()));
+            }
+            (PigChart::Thresholds, Some(advisor)) => {
+                charts::thresholds(ui, &advisor, context.lab.position);
+            }
+            (PigChart::Chance | PigChart::Thresholds, None) => working(ui),
+        }
     }
 
-    fn chart(&self, ui: &mut Ui, view: &mut View<'_>, name: &str) {
-        sheet(ui, |ui| match name {
-            "Chance" => explain::chance(ui, view),
-            "Thresholds" => explain::thresholds(ui, view),
-            _ => explain::turn(ui, view),
-        });
+    fn start_over(&mut self) {
+        self.typed_dice.clear();
+        self.hint_step = None;
+    }
+}
+
+impl PigView {
+    fn advisor(&mut self, context: &Context<'_>) -> Option<Arc<Advisor>> {
+        let opponent = &context.lab.opponent;
+        self.advisor
+            .get(context.around.jobs, opponent, |&opponent| {
+                Advisor::new(opponent)
+            })
+    }
+
+    fn duellists(&self) -> [Strategy; 2] {
+        self.options.duel.map(|Duellist(strategy)| strategy)
     }
 }

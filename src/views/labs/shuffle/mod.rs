@@ -1,175 +1,197 @@
 //! The shuffle.
 
-mod bars;
-mod editor;
+mod charts;
+mod check;
+mod code;
 mod explain;
-mod source;
+mod fairness;
+mod picture;
 
-use egui::{Ui, Vec2};
+use egui::{Key, Ui};
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
-use super::LabView;
-use crate::labs::checker::Judgement;
-use crate::labs::shuffle::{Action, Algorithm, Program, SIZE_LIMITS};
-use crate::sim::{Breakpoints, Named};
-use crate::views::shortcuts::Shortcut;
-use crate::views::widgets::{Setting, choose, move_button, sheet};
-use crate::views::{View, debugger, side_panel};
-use crate::workbench::Workbench;
-use crate::workbench::checks::Task;
+use self::fairness::Fairness;
+use super::context::{LabContext, main_move_button};
+use super::view::{About, CheckView, Exhibit, LabKey, LabView};
+use crate::labs::shuffle::{Action, Algorithm, MOVE, Program, SIZE_LIMITS, Shuffle};
+use crate::sim::{Breakpoints, Named, Steps};
+use crate::views::options::Panel;
+use crate::views::widgets::{Setting, choose, inspector};
+use crate::workbench::Command;
 
-pub(crate) struct ShuffleView;
+type Context<'a> = LabContext<'a, Shuffle>;
+
+#[derive(Default)]
+pub(crate) struct ShuffleView {
+    options: Options,
+    fairness: Fairness,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Options {
+    /// The number of trials, as a power of ten.
+    pub trial_digits: u8,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { trial_digits: 6 }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, IntoStaticStr, VariantArray)]
+pub(crate) enum ShuffleChart {
+    Positions,
+    Orders,
+}
 
 impl LabView for ShuffleView {
-    fn title(&self) -> &'static str {
-        "Shuffle"
-    }
+    type Lab = Shuffle;
+    type Chart = ShuffleChart;
+    type Options = Options;
 
-    fn hint(&self) -> &'static str {
-        "Press Space to swap, or → to run one line."
-    }
-
-    fn rules(&self) -> &'static [&'static str] {
-        &[
-            "Each round swaps row i with row j. The classic, Fisher–Yates, draws j from row i on; the other algorithms draw differently.",
+    const ABOUT: About = About {
+        title: "Shuffle",
+        description: "The shuffle",
+        hint: "Press Space to swap, or → to run one line.",
+        rules: &[
+            "Each round swaps row i with row j. The classic, Fisher–Yates, draws j from row i on; \
+             the other algorithms draw differently.",
             "The rows about to be swapped are outlined, and the rows just swapped are red.",
+        ],
+        size: picture::SIZE,
+        size_with_marks: Some(picture::SIZE_WITH_MARKS),
+    };
+
+    const KEYS: &'static [LabKey<Self>] = &[LabKey {
+        key: Key::Space,
+        label: "swap",
+        press: |_, context| swap(context),
+    }];
+
+    fn new(options: Options) -> Self {
+        Self {
+            options,
+            ..Self::default()
+        }
+    }
+
+    fn options(&self) -> Options {
+        self.options
+    }
+
+    fn gallery() -> Vec<Exhibit> {
+        vec![
+            Exhibit::new("shuffle.png", "swap 8; line", Panel::Debug),
+            Exhibit::new(
+                "explain-shuffle.png",
+                "algorithm naive; swap 3",
+                Panel::Explain,
+            ),
         ]
     }
 
-    fn canvas_size(&self, shows_marks: bool) -> Vec2 {
-        bars::size(shows_marks)
+    fn picture(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        picture::show(ui, context);
     }
 
-    fn shows_marks(&self, _view: &View<'_>) -> bool {
-        true
+    fn moves(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        if main_move_button(ui, "Swap", Key::Space, context.lab.may_step()) {
+            swap(context);
+        }
+        context.new_game_button(ui, "New shuffle");
     }
 
-    fn stage(&self, ui: &mut Ui, view: &mut View<'_>) {
-        bars::show(ui, view);
-    }
-
-    fn own_move(&self, view: &mut View<'_>) {
-        view.act("swap");
-    }
-
-    fn moves(&self, ui: &mut Ui, view: &mut View<'_>) {
-        move_button(
-            ui,
-            view,
-            "Swap",
-            Shortcut::OwnMove,
-            view.workbench
-                .state::<crate::labs::shuffle::Shuffle>()
-                .may_step(),
-        );
-        move_button(ui, view, "New shuffle", Shortcut::NewGame, Ok(()));
-    }
-
-    fn controls(&self, ui: &mut Ui, view: &mut View<'_>) {
-        let shuffle = view.shown::<crate::labs::shuffle::Shuffle>();
-        let own = view.workbench.scripts.listings().cloned().map(Program::Own);
-        let programs = Algorithm::ALL
-            .iter()
-            .copied()
-            .map(Program::BuiltIn)
-            .chain(own);
-        if let Some(program) = choose(
+    fn controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        let shuffle = context.shown;
+        let built_in = Algorithm::ALL.iter().copied().map(Program::BuiltIn);
+        let own = context
+            .around
+            .workbench
+            .scripts
+            .listings()
+            .cloned()
+            .map(Program::Own);
+        let name_of = |program: &Program| program.name().to_owned();
+        let picked = choose(
             ui,
             "Algorithm",
-            shuffle.program.name(),
-            programs.map(|it| (it.name().to_owned(), it)),
-        ) {
-            view.act(Action::Load(program));
+            &shuffle.program,
+            built_in.chain(own),
+            name_of,
+        );
+        if let Some(program) = picked {
+            context.act(Action::Load(program));
         }
         if !shuffle.program.is_trace() {
-            Setting::whole("Items", shuffle.size, SIZE_LIMITS)
-                .record(ui, view, |size| Action::Size(size as usize));
+            let size = Setting::whole("Items", shuffle.size, SIZE_LIMITS);
+            context.lab_setting(ui, size, |size| Action::Size(size as usize));
         }
     }
 
-    fn overview(&self, ui: &mut Ui, view: &mut View<'_>) {
-        self.debug(ui, view);
-        debugger::inspector(ui, view);
-        side_panel::rules(ui, view);
+    fn play_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        code::show(ui, context);
+        inspector(ui, context.history, *context.around.secrets);
+        Self::ABOUT.show_rules(ui);
     }
 
-    fn debug(&self, ui: &mut Ui, view: &mut View<'_>) {
-        match view.workbench.scripts.draft() {
-            Some(draft) => editor::show(ui, view, draft),
-            None => source::show(ui, view),
+    fn debug_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        code::show(ui, context);
+    }
+
+    fn breakpoint_options(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        let breakpoints = context.history.breakpoints();
+        if !breakpoints.events.contains(MOVE.name) {
+            return;
         }
-    }
-
-    fn narrow_breakpoints(&self, ui: &mut Ui, view: &mut View<'_>, breakpoints: &mut Breakpoints) {
-        if breakpoints.events.contains(crate::labs::shuffle::MOVE.name) {
-            let name = |value: Option<i64>| {
-                value.map_or("any value".to_owned(), |value| format!("only {value}"))
-            };
-            let mut values: Vec<_> = view
-                .workbench
-                .state::<crate::labs::shuffle::Shuffle>()
-                .items
-                .iter()
-                .copied()
-                .map(Some)
-                .chain([None])
-                .collect();
-            values.sort_unstable();
-            values.dedup();
-            let picked = choose(
-                ui,
-                "Watch",
-                &name(breakpoints.value),
-                values.into_iter().map(|value| (name(value), value)),
-            );
-            breakpoints.value = picked.unwrap_or(breakpoints.value);
-        }
-    }
-
-    fn explain(&self, ui: &mut Ui, view: &mut View<'_>) {
-        self.debug(ui, view);
-        explain::panel(ui, view);
-    }
-
-    fn charts(&self, workbench: &Workbench) -> &'static [&'static str] {
-        // With few items, the orders themselves are the clearer picture.
-        if workbench.state::<crate::labs::shuffle::Shuffle>().size <= 4 {
-            &["Orders", "Positions"]
-        } else {
-            &["Positions", "Orders"]
-        }
-    }
-
-    fn chart(&self, ui: &mut Ui, view: &mut View<'_>, name: &str) {
-        sheet(ui, |ui| {
-            if name == "Positions" {
-                explain::positions(ui, view);
-            } else {
-                explain::orders(ui, view);
-            }
-        });
-    }
-
-    fn task(&self, _view: &View<'_>) -> Option<Task> {
-        Some(std::sync::Arc::new(
-            crate::labs::shuffle::check::OrderChecker::default(),
-        ))
-    }
-
-    fn describe_task(&self, ui: &mut Ui, _view: &mut View<'_>) {
-        ui.label("Shuffle a sorted array a few thousand times, starting from sorted order each time, and print one result a line.");
-    }
-
-    fn evidence(&self, ui: &mut Ui, _view: &mut View<'_>, picture: &Judgement) -> bool {
-        let Some(tally) = picture.picture::<crate::labs::shuffle::analysis::Tally>() else {
-            return false;
+        let mut values = vec![None];
+        values.extend(context.lab.items.iter().copied().map(Some));
+        values.sort_unstable();
+        values.dedup();
+        let name_of = |value: &Option<i64>| match value {
+            Some(value) => format!("only {value}"),
+            None => "any value".to_owned(),
         };
-        sheet(ui, |ui| {
-            explain::maps(
-                ui,
-                &[("Where the program's items end", &tally.matrix())],
-                Some(tally.trials),
-            );
-        });
-        true
+        if let Some(value) = choose(ui, "Watch", &breakpoints.value, values, name_of) {
+            context.send(Command::SetBreakpoints(Breakpoints {
+                value,
+                ..breakpoints.clone()
+            }));
+        }
     }
+
+    fn explain_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        code::show(ui, context);
+        let answers = self.fairness.answers(context, self.options);
+        explain::show(ui, &answers, &context.lab.program, &mut self.options);
+    }
+
+    fn charts(shuffle: &Shuffle) -> &'static [ShuffleChart] {
+        // With few items, the orders themselves are the clearer picture.
+        if shuffle.size <= 4 {
+            &[ShuffleChart::Orders, ShuffleChart::Positions]
+        } else {
+            &[ShuffleChart::Positions, ShuffleChart::Orders]
+        }
+    }
+
+    fn chart(&mut self, ui: &mut Ui, context: &mut Context<'_>, chart: ShuffleChart) {
+        let answers = self.fairness.answers(context, self.options);
+        match chart {
+            ShuffleChart::Positions => charts::positions(ui, &answers),
+            ShuffleChart::Orders => charts::orders(ui, context, &answers),
+        }
+    }
+
+    fn check_view() -> Option<Box<dyn CheckView<Shuffle>>> {
+        Some(Box::new(check::OrderCheckView))
+    }
+}
+
+/// Runs the lines up to the end of the next swap.
+fn swap(context: &mut Context<'_>) {
+    let lines = context.lab.lines_in_swaps(1);
+    context.try_to_act(lines.map(|lines| Steps::repeat(Action::Line, lines)));
 }

@@ -1,0 +1,38 @@
+//! When a notice appears, and when it goes.
+
+use std::time::Duration;
+
+use egui::Context;
+
+use super::frame_clock::wake_after;
+use crate::views::shell::{Notice, Tone, WindowStatus};
+
+pub(super) fn post(status: &mut WindowStatus, ctx: &Context, tone: Tone, text: String) {
+    status.notice = Some(Notice {
+        tone,
+        text,
+        since: ctx.time(),
+    });
+    ctx.request_repaint();
+}
+
+pub(super) fn dismiss_warning(status: &mut WindowStatus) {
+    status.notice.take_if(|notice| notice.tone == Tone::Warning);
+}
+
+/// Takes the notice down if its time is up, and otherwise asks for a frame when it will be.
+pub(super) fn expire(status: &mut WindowStatus, ctx: &Context) {
+    let Some(notice) = &status.notice else { return };
+    let seconds_on_show = match notice.tone {
+        Tone::Done => 8.0,
+        Tone::Warning => 4.0,
+        Tone::Failure => return,
+    };
+    let seconds_left = notice.since + seconds_on_show - ctx.time();
+    if seconds_left > 0.0 {
+        wake_after(ctx, Duration::from_secs_f64(seconds_left));
+    } else {
+        status.notice = None;
+        ctx.request_repaint();
+    }
+}

@@ -1,0 +1,101 @@
+//! `steplab analyze shuffle`.
+
+use serde_json::json;
+
+use super::Answer;
+use crate::cli::arguments::ShuffleArguments;
+use crate::cli::terminal::with_progress;
+use crate::labs::LabId;
+use crate::labs::shuffle::analysis::Trials;
+use crate::labs::shuffle::analysis::exact::{ExactShuffle, MAX_ENUMERATED, Matrix, explain_matrix};
+use crate::labs::shuffle::{Action, Program, Shuffle};
+use crate::platform::{File, fresh_seed, map_in_parallel, with_deep_stack};
+use crate::sim::{ListingKind, Result, RunsCode, Steps, refuse};
+use crate::workbench::{Command, Workbench, read_listing};
+
+pub(super) fn answer(arguments: &ShuffleArguments) -> Result<Answer> {
+    let size = arguments.size;
+    let seed = arguments.seed.unwrap_or_else(fresh_seed);
+    let program = match (arguments.algorithm, &arguments.script) {
+        (Some(algorithm), _) => Program::BuiltIn(algorithm),
+        (None, Some(path)) => tried_script(&File::new(path), size, seed)?,
+        (None, None) => refuse!("give --algorithm or --script"),
+    };
+    let json = json!({ "algorithm": program.name(), "size": size });
+    let mut answer = Answer {
+        lines: Vec::new(),
+        json,
+    };
+    let matrix = match arguments.trials {
+        Some(wanted) => {
+            let trials = Trials::new(program, size, wanted as u64, seed)?;
+            answer.json["seed"] = seed.into();
+            measured_chances(trials, wanted, seed, &mut answer)?
+        }
+        None => exact_chances(&program, size, &mut answer)?,
+    };
+
+    let heading = "Chances, with a line for each start row and a column for each end row:";
+    answer.lines.push(heading.to_owned());
+    for row in &matrix {
+        let chances: Vec<_> = row.iter().map(|chance| format!("{chance:.4}")).collect();
+        answer.lines.push(chances.join(" "));
+    }
+    answer.json["matrix"] = matrix.into();
+    Ok(answer)
+}
+
+/// Runs the script once, so that a mistake in it is reported with its line.
+fn tried_script(file: &File, size: usize, seed: u64) -> Result<Program> {
+    let mut workbench = Workbench::new(seed, LabId::Shuffle);
+    workbench.record(&Steps::once(Action::Size(size)))?;
+    workbench.execute(Command::RunListing(read_listing(
+        file,
+        ListingKind::Script,
+    )?))?;
+    let shuffle: &Shuffle = workbench.state();
+    if let Some(mistake) = shuffle.mistake() {
+        refuse!("{file}: {mistake}");
+    }
+    Ok(shuffle.program.clone())
+}
+
+fn measured_chances(
+    mut trials: Trials,
+    wanted: usize,
+    seed: u64,
+    answer: &mut Answer,
+) -> Result<Matrix> {
+    let tally = with_progress(async move |progress| {
+        progress.expect(wanted);
+        while let Some(batch) = trials.next_batch() {
+            let chunks = map_in_parallel(batch, |number| trials.run_chunk(number))?;
+            progress.advance(trials.add_batch(&chunks)).await?;
+        }
+        Ok(trials.tally().clone())
+    })?;
+    answer
+        .lines
+        .push(format!("{}, with seed {seed}.", tally.explanation()));
+    answer.json["trials"] = tally.trials.into();
+    Ok(tally.matrix())
+}
+
+fn exact_chances(program: &Program, size: usize, answer: &mut Answer) -> Result<Matrix> {
+    let exact = with_deep_stack(|| ExactShuffle::new(program, size))?;
+    let Some(matrix) = exact.matrix else {
+        refuse!(
+            "exact chances need a sound script with few choices, and at most {MAX_ENUMERATED} \
+             items: lower --size, or add --trials 10000"
+        );
+    };
+    if let Some(orders) = exact.orders {
+        answer.lines.push(orders.explanation());
+        let outcomes = orders.outcomes.iter().map(|(order, outcome)| {
+            json!({ "order": order, "ways": outcome.ways, "chance": outcome.chance })
+        });
+        answer.json["orders"] = outcomes.collect();
+    }
+    answer.lines.push(explain_matrix(&matrix));
+    Ok(matrix)
+}

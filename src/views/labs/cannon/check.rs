@@ -1,0 +1,95 @@
+//! A student's flight beside a sound one.
+
+use egui::Ui;
+
+use super::Context;
+use crate::labs::cannon::check::{FlightChecker, Overlay};
+use crate::labs::cannon::{AIMS, Cannon, Vector};
+use crate::labs::checker::{Checker, Judgement};
+use crate::views::labs::view::{CheckInput, CheckView};
+use crate::views::widgets::theme::Palette;
+use crate::views::widgets::{Axis, Chart, Mark, Series, Setting, sheet};
+
+const MOST_POINTS: usize = 1_000;
+
+pub(super) struct FlightCheckView {
+    /// The angle at which the program is to fire.
+    degrees: f64,
+}
+
+impl Default for FlightCheckView {
+    fn default() -> Self {
+        Self { degrees: 45.0 }
+    }
+}
+
+impl CheckView<Cannon> for FlightCheckView {
+    fn input(&self) -> CheckInput {
+        CheckInput::ManyLines
+    }
+
+    fn instructions(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        ui.label(
+            "Fire one ball in your program at this angle, and print its x and y on each tick, in \
+             metres or in window pixels.",
+        );
+        let angle = Setting::real("Angle", self.degrees, 0.0..=(AIMS - 1) as f64).unit("°");
+        if let Some(degrees) = context.view_setting(ui, angle) {
+            self.degrees = degrees;
+        }
+    }
+
+    fn checker(&self, _cannon: &Cannon) -> Box<dyn Checker> {
+        Box::new(FlightChecker::new(self.degrees))
+    }
+
+    fn picture(&self, ui: &mut Ui, judgement: &Judgement) -> bool {
+        let Some(overlay) = judgement.picture() else {
+            return false;
+        };
+        sheet(ui, |ui| chart(ui, overlay));
+        true
+    }
+}
+
+fn thinned(flight: &[Vector]) -> impl Iterator<Item = [f64; 2]> {
+    let spacing = flight.len() / MOST_POINTS + 1;
+    flight
+        .iter()
+        .step_by(spacing)
+        .map(|point| [point.x, point.y])
+}
+
+fn chart(ui: &mut Ui, overlay: &Overlay) {
+    let palette = Palette::of_ui(ui);
+    let mut series = vec![
+        Series::new(
+            "a sound flight",
+            palette.blue,
+            Mark::Line,
+            thinned(&overlay.expected),
+        ),
+        Series::new(
+            "the program's",
+            palette.amber,
+            Mark::Dashed,
+            thinned(&overlay.printed),
+        ),
+    ];
+    if let Some(Vector { x, y }) = overlay.first_stray {
+        series.push(Series::new(
+            "first point that strays",
+            palette.red,
+            Mark::Dots,
+            [[x, y]],
+        ));
+    }
+    let chart = Chart {
+        title: "The two flights",
+        x: Axis::new("x (m)", Series::xs(&series)),
+        y: Axis::new("y (m)", Series::ys(&series)),
+        series,
+        warning: None,
+    };
+    chart.show(ui, ui.available_height());
+}

@@ -1,0 +1,117 @@
+//! The debugger's marks on the field.
+
+use egui::{Align2, Color32, Pos2, Shape, pos2, vec2};
+
+use super::scale::{canvas_from_field, canvas_rect, canvas_trail};
+use crate::labs::cannon::{Body, Cannon, FIELD, Shot, Vector};
+use crate::sim::{History, TICK_SECONDS};
+use crate::views::widgets::Canvas;
+
+/// An arrow reaches as far as the ball would fly in this time.
+const ARROW_SECONDS: f64 = 0.2;
+const TICKS_BETWEEN_ARROWS: usize = 20;
+/// How near the trail the pointer must come to read it, in pixels.
+const POINTER_REACH: f32 = 40.0;
+
+pub(super) fn grid(canvas: &Canvas) {
+    let palette = canvas.palette;
+    let field = canvas_rect(FIELD);
+    let colour = palette.paper.lerp_to_gamma(palette.line, 0.5);
+    for metres in (10..80).step_by(10) {
+        let Pos2 { x, y } = canvas_from_field(Vector {
+            x: metres.into(),
+            y: metres.into(),
+        });
+        let label = |at| {
+            canvas.text(
+                at,
+                Align2::LEFT_BOTTOM,
+                format!("{metres} m"),
+                13.0,
+                palette.faint,
+            );
+        };
+        canvas.line([pos2(x, 0.0), pos2(x, field.bottom())], 1.0, colour);
+        label(pos2(x + 4.0, field.bottom() - 3.0));
+        if y > 0.0 {
+            canvas.line([pos2(0.0, y), pos2(field.right(), y)], 1.0, colour);
+            label(pos2(4.0, y - 2.0));
+        }
+    }
+}
+
+/// The last shot of the branch that is being compared.
+pub(super) fn other_branch(canvas: &Canvas, history: &History, branch: usize) {
+    let end = history.tree().branches()[branch].lab_at_end();
+    let Some(shot) = end.downcast::<Cannon>().and_then(|game| game.shot) else {
+        return;
+    };
+    let colour = canvas.palette.purple;
+    // Dashes far off the canvas would take memory and show nothing.
+    let points: Vec<_> = canvas_trail(&shot)
+        .map(|point| canvas.screen_from_canvas(point.max(pos2(0.0, -50.0))))
+        .collect();
+    canvas.painter.extend(Shape::dashed_line(
+        &points,
+        canvas.stroke(2.0, colour),
+        8.0,
+        6.0,
+    ));
+    let below_end = canvas_from_field(shot.body.position) + vec2(0.0, 8.0);
+    let text = format!("branch {branch}, {}°", shot.aim);
+    canvas.label(below_end, Align2::CENTER_TOP, text, 14.0, colour);
+}
+
+/// Velocity arrows along the trail, and the numbers at the point under the pointer.
+pub(super) fn velocities(canvas: &Canvas, shot: &Shot) {
+    let amber = canvas.palette.amber;
+    for body in shot.trail().step_by(TICKS_BETWEEN_ARROWS).skip(1) {
+        arrow(canvas, body, amber.gamma_multiply(0.6));
+    }
+    if shot.ending.is_none() {
+        arrow(canvas, shot.body, amber);
+    }
+    let Some(pointer) = canvas.pointer else {
+        return;
+    };
+    let distance = |body: &Body| canvas_from_field(body.position).distance(pointer);
+    let nearest = shot
+        .trail()
+        .enumerate()
+        .min_by(|(_, one), (_, other)| distance(one).total_cmp(&distance(other)));
+    if let Some((tick, body)) = nearest
+        && distance(&body) < POINTER_REACH
+    {
+        read_out(canvas, tick, body);
+    }
+}
+
+fn arrow(canvas: &Canvas, body: Body, colour: Color32) {
+    let from = canvas_from_field(body.position);
+    let to = canvas_from_field(body.position + body.velocity * ARROW_SECONDS);
+    if from.distance(to) > 10.0 {
+        canvas.arrow(from, to, 2.0, colour);
+    }
+}
+
+fn read_out(canvas: &Canvas, tick: usize, body: Body) {
+    let colour = canvas.palette.text;
+    let place = canvas_from_field(body.position);
+    arrow(canvas, body, colour);
+    canvas.disc(place, 4.0, colour);
+    let text = format!(
+        "t = {:.3} s\nx = {:.2} m, y = {:.2} m\nvx = {:.2} m/s, vy = {:.2} m/s",
+        tick as f64 * TICK_SECONDS,
+        body.position.x,
+        body.position.y,
+        body.velocity.x,
+        body.velocity.y
+    );
+    canvas.label(
+        place + vec2(12.0, 12.0),
+        Align2::LEFT_TOP,
+        text,
+        15.0,
+        colour,
+    );
+}

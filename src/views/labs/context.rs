@@ -1,0 +1,128 @@
+//! What a lab's view is given to draw with.
+
+use egui::{Button, Key, Modifiers, Rect, Response, Ui, Vec2, vec2};
+
+use crate::platform::JobRunner;
+use crate::sim::{AnyAction, History, Lab, Result, Secrets, Steps};
+use crate::views::options::Preferences;
+use crate::views::request::{Request, Requests};
+use crate::views::widgets::{
+    Canvas, Edit, Setting, event_list, key_text, primary_button, sentence,
+};
+use crate::workbench::{Command, Workbench};
+
+const MOVE_BUTTON_HEIGHT: f32 = 36.0;
+
+/// What the shell gives to the view of any lab.
+pub(crate) struct Surroundings<'a> {
+    pub workbench: &'a Workbench,
+    pub jobs: &'a JobRunner,
+    pub requests: &'a mut Requests,
+    pub preferences: Preferences,
+    pub secrets: &'a mut Secrets,
+    /// The branch to set beside the current one.
+    pub compared_branch: Option<usize>,
+    /// Whether to draw the debugger's marks on the lab.
+    pub shows_marks: bool,
+    /// Whether the lab is being drawn with nothing round it.
+    pub is_alone: bool,
+    pub is_under_dialog: bool,
+    /// Where the lab is drawn, which is what a screenshot of the lab shows.
+    pub lab_rect: &'a mut Rect,
+}
+
+pub(crate) struct LabContext<'a, L> {
+    /// The lab at the cursor.
+    pub lab: &'a L,
+    /// The lab to draw: as a slider that is being dragged would leave it.
+    pub shown: &'a L,
+    pub history: &'a History,
+    pub around: Surroundings<'a>,
+    /// Set to put the lab itself in the place of a chart.
+    pub wants_lab_on_show: bool,
+}
+
+impl<L: Lab> LabContext<'_, L> {
+    pub(super) fn act(&mut self, action: L::Action) {
+        self.send(Command::Act(Steps::once(action)));
+    }
+
+    /// Sends steps that had to be worked out or read, or else says why they could not be.
+    pub(super) fn try_to_act(&mut self, steps: Result<Steps>) {
+        match steps {
+            Ok(steps) => self.send(Command::Act(steps)),
+            Err(error) => self.around.requests.push(Request::Warn(error)),
+        }
+    }
+
+    pub(super) fn send(&mut self, command: Command) {
+        self.around.requests.send(command);
+    }
+
+    /// A surface with its own units that fills the central panel.
+    pub(super) fn canvas(&mut self, ui: &mut Ui, size: Vec2) -> Canvas {
+        let canvas = Canvas::new(ui, size, || self.lab.summary());
+        *self.around.lab_rect = canvas.rect;
+        canvas
+    }
+
+    /// A setting of the lab: a drag previews, and letting go records one action.
+    pub(super) fn lab_setting(
+        &mut self,
+        ui: &mut Ui,
+        setting: Setting,
+        action: impl Fn(f64) -> L::Action,
+    ) {
+        match setting.show(ui) {
+            Some(Edit::Dragging(value)) => {
+                self.send(Command::Preview(AnyAction::new(action(value))));
+            }
+            Some(Edit::Done(value)) => self.act(action(value)),
+            Some(Edit::Refused(error)) => self.around.requests.push(Request::Warn(error)),
+            None => {}
+        }
+    }
+
+    /// A setting of the view, which is not recorded. Gives its new value.
+    pub(super) fn view_setting(&mut self, ui: &mut Ui, setting: Setting) -> Option<f64> {
+        self.around.requests.accept(setting.show(ui))
+    }
+
+    pub(super) fn new_game_button(&mut self, ui: &mut Ui, label: &str) {
+        if move_button(ui, label, Key::N, Ok(())) {
+            self.act(L::NEW_GAME);
+        }
+    }
+
+    /// The events so far. A click goes to that step.
+    pub(super) fn event_list(&mut self, ui: &mut Ui, height: f32) {
+        if let Some(step) = event_list(ui, self.history, height) {
+            self.send(Command::Seek(step));
+        }
+    }
+}
+
+/// The button of a lab's main move. Tells whether it was clicked.
+pub(super) fn main_move_button(ui: &mut Ui, label: &str, key: Key, allowed: Result) -> bool {
+    ui.spacing_mut().interact_size.y = MOVE_BUTTON_HEIGHT;
+    let button = primary_button(ui, label, allowed.is_ok());
+    with_tooltip(button, key, allowed).clicked()
+}
+
+/// The button of any other move. Tells whether it was clicked.
+pub(super) fn move_button(ui: &mut Ui, label: &str, key: Key, allowed: Result) -> bool {
+    ui.spacing_mut().interact_size.y = MOVE_BUTTON_HEIGHT;
+    let button = ui.add_enabled(
+        allowed.is_ok(),
+        Button::new(label).min_size(vec2(72.0, 0.0)),
+    );
+    with_tooltip(button, key, allowed).clicked()
+}
+
+/// Names the key, or says why the move is not allowed.
+fn with_tooltip(button: Response, key: Key, allowed: Result) -> Response {
+    match allowed {
+        Ok(()) => button.on_hover_text(format!("Key: {}", key_text(Modifiers::NONE, key))),
+        Err(reason) => button.on_disabled_hover_text(sentence(&reason.to_string())),
+    }
+}

@@ -1,0 +1,90 @@
+//! Truncation beside rounding, and the methods beside each other.
+
+use egui::{Color32, Ui};
+
+use super::plotting::{ends_of_k, k_axis, log_error, thinned};
+use crate::labs::exp::analysis::{Analysis, Sizes};
+use crate::labs::exp::{Exp, Method};
+use crate::sim::Named;
+use crate::views::widgets::theme::Palette;
+use crate::views::widgets::{Axis, Chart, Mark, Series};
+
+pub(super) fn errors(ui: &mut Ui, analysis: &Analysis) {
+    let palette = Palette::of_ui(ui);
+    let n = analysis.input.n;
+    let curve = |name, colour, mark, size: fn(&Sizes) -> f64| {
+        let points = analysis
+            .sizes
+            .iter()
+            .map(|sizes| [sizes.k as f64, size(sizes)]);
+        Series::new(name, colour, mark, points)
+    };
+    let answer = ends_of_k(n).map(|k| [k, analysis.exp.magnitude]);
+    let series = vec![
+        curve("truncation", palette.blue, Mark::Line, |sizes| {
+            sizes.truncation
+        }),
+        curve("rounding", palette.red, Mark::Joined, |sizes| {
+            sizes.rounding
+        }),
+        curve("Lagrange bound", palette.purple, Mark::Dashed, |sizes| {
+            sizes.bound
+        }),
+        curve("size of term", palette.faint, Mark::Dotted, |sizes| {
+            sizes.term
+        }),
+        Series::new("eˣ itself", palette.green, Mark::Dashed, answer),
+    ];
+    // Far below the last digit of the answer, nothing matters any more.
+    let floor = analysis.exp.magnitude - 20.0;
+    let sizes = Series::ys(&series)
+        .filter(|size| size.is_finite())
+        .map(|size| size.max(floor));
+    let chart = Chart {
+        title: "Two errors",
+        x: k_axis(n),
+        y: Axis::new("size", sizes).log(),
+        series,
+        warning: (!analysis.sum.is_finite()).then_some("Overflow ends the rounding curve"),
+    };
+    chart.show(ui, ui.available_height());
+}
+
+/// Methods are told apart by more than colour.
+fn look_of(method: Method, palette: &Palette) -> (Color32, Mark) {
+    match method {
+        Method::RunningTerm => (palette.blue, Mark::Line),
+        Method::MultiplyFirst => (palette.purple, Mark::Dashed),
+        Method::Reciprocal => (palette.green, Mark::Joined),
+        Method::SinglePrecision => (palette.amber, Mark::Line),
+        Method::IntFactorial => (palette.red, Mark::Dashed),
+        Method::LongFactorial => (palette.faint, Mark::Dotted),
+    }
+}
+
+pub(super) fn methods(ui: &mut Ui, exp: Exp) {
+    let target = exp.target();
+    let mut series = Vec::new();
+    for &method in Method::ALL {
+        let (colour, mark) = look_of(method, Palette::of_ui(ui));
+        let errors = thinned(Exp { method, ..exp }).map(|partial| {
+            [
+                partial.k as f64,
+                log_error(partial.sum, target) - libm::log10(target),
+            ]
+        });
+        series.push(Series::new(method.name(), colour, mark, errors));
+    }
+    // A wrapped factorial runs off without end, and would flatten the other curves.
+    let classic_errors = Series::ys(&series[..1]).filter(|error| error.is_finite());
+    let ceiling = classic_errors.fold(0.0, f64::max) + 8.0;
+    let errors = Series::ys(&series).map(|error| error.min(ceiling));
+    let chart = Chart {
+        title: "Six methods",
+        x: k_axis(exp.n),
+        y: Axis::new("relative error", errors).log(),
+        series,
+        warning: (!target.is_normal()).then_some("eˣ is outside the range of f64"),
+    };
+    chart.show(ui, ui.available_height());
+}

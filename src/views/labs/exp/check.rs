@@ -1,0 +1,76 @@
+//! A student's sum, set among the right ones.
+
+use egui::Ui;
+
+use super::Context;
+use super::plotting::{Unit, ends_of_k, thinned};
+use crate::labs::checker::{Checker, Judgement};
+use crate::labs::exp::check::{PrintedSum, SumChecker};
+use crate::labs::exp::{Exp, Method};
+use crate::sim::number::exact;
+use crate::views::labs::view::{CheckInput, CheckView};
+use crate::views::widgets::theme::Palette;
+use crate::views::widgets::{Axis, Chart, Mark, Series, sheet};
+
+pub(super) struct SumCheckView;
+
+impl CheckView<Exp> for SumCheckView {
+    fn input(&self) -> CheckInput {
+        CheckInput::OneLine
+    }
+
+    fn instructions(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        ui.label(format!(
+            "Run your program with x = {} and n = {}, and give the sum that it prints, with all \
+             its digits.",
+            exact(context.shown.x),
+            context.shown.n
+        ));
+    }
+
+    fn checker(&self, exp: &Exp) -> Box<dyn Checker> {
+        Box::new(SumChecker::new(exp.x, exp.n))
+    }
+
+    fn picture(&self, ui: &mut Ui, judgement: &Judgement) -> bool {
+        let Some(&printed) = judgement.picture() else {
+            return false;
+        };
+        sheet(ui, |ui| chart(ui, printed));
+        true
+    }
+}
+
+fn chart(ui: &mut Ui, printed: PrintedSum) {
+    let palette = Palette::of_ui(ui);
+    let exp = Exp {
+        x: printed.x,
+        n: printed.n,
+        method: Method::default(),
+    };
+    let sums = thinned(exp).map(|partial| partial.sum).chain([printed.sum]);
+    let largest = sums
+        .filter(|sum| sum.is_finite())
+        .map(f64::abs)
+        .fold(0.0, f64::max);
+    let unit = Unit::for_values_up_to(largest);
+    let right_sums = thinned(exp).map(|partial| [partial.k as f64, partial.sum / unit.size]);
+    let printed_sum = ends_of_k(exp.n).map(|k| [k, printed.sum / unit.size]);
+    let series = vec![
+        Series::new(
+            "right sum after term k",
+            palette.blue,
+            Mark::Joined,
+            right_sums,
+        ),
+        Series::new("your sum", palette.red, Mark::Dashed, printed_sum),
+    ];
+    let chart = Chart {
+        title: "Your sum among the right ones",
+        x: Axis::new("k", Series::xs(&series)).whole(),
+        y: Axis::new(&unit.label, Series::ys(&series)),
+        series,
+        warning: (!printed.sum.is_finite()).then_some("Your sum overflowed"),
+    };
+    chart.show(ui, ui.available_height());
+}

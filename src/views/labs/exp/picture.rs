@@ -1,0 +1,141 @@
+//! The two plots of the first view: the sum beside e^x, and its convergence.
+
+use egui::Ui;
+
+use super::plotting::{Unit, ends_of_k, k_axis, log_error, thinned};
+use crate::labs::exp::{Exp, Method};
+use crate::views::widgets::theme::{GAP, Palette};
+use crate::views::widgets::{Axis, Chart, Mark, Series};
+
+const SAMPLES: usize = 160;
+
+#[derive(Default)]
+pub(super) struct Plots {
+    /// The input that `sums` is for.
+    input: Option<Exp>,
+    /// x and the sum there, across the plot. With a large n, this is the dearest thing in a frame.
+    sums: Vec<[f64; 2]>,
+}
+
+impl Plots {
+    pub(super) fn show(&mut self, ui: &mut Ui, exp: Exp) {
+        if self.input != Some(exp) {
+            self.input = Some(exp);
+            self.sums = sums_across(exp);
+        }
+        let palette = Palette::of_ui(ui);
+        let sum = exp.sum();
+        let target = exp.target();
+        let warning = if !target.is_finite() {
+            Some("Overflow: eˣ is too large to hold")
+        } else if !sum.is_finite() {
+            Some("Overflow: the sum is too large to hold")
+        } else {
+            None
+        };
+        let height = (ui.available_height() - 2.0 * GAP) / 2.0;
+        Chart {
+            warning,
+            ..self.sum_chart(exp, sum, target, palette)
+        }
+        .show(ui, height);
+        ui.add_space(GAP);
+        Chart {
+            warning,
+            ..convergence_chart(exp, target, palette)
+        }
+        .show(ui, height);
+    }
+
+    fn sum_chart(&self, exp: Exp, sum: f64, target: f64, palette: &Palette) -> Chart<'static> {
+        let top = target.clamp(1.0, 1e300) * 4.0;
+        let past_sum = if sum.is_finite() {
+            (1.3 * sum).clamp(-1e301, 1e301)
+        } else {
+            0.0
+        };
+        let unit = Unit::for_values_up_to(top.max(past_sum.abs()));
+        let true_values = self
+            .sums
+            .iter()
+            .map(|&[x, _]| [x, libm::exp(x) / unit.size]);
+        let sums = self.sums.iter().map(|&[x, sum]| [x, sum / unit.size]);
+        Chart {
+            title: "The sum beside eˣ",
+            x: Axis::new("x", self.sums.iter().map(|&[x, _]| x)),
+            y: Axis::new(
+                &unit.label,
+                [-top / 8.0, top, past_sum].map(|y| y / unit.size),
+            ),
+            series: vec![
+                Series::new("eˣ", palette.amber, Mark::Dashed, true_values),
+                Series::new(
+                    &format!("sum up to n = {}", exp.n),
+                    palette.blue,
+                    Mark::Line,
+                    sums,
+                ),
+                Series::new(
+                    "your x",
+                    palette.blue,
+                    Mark::Dots,
+                    [[exp.x, sum / unit.size]],
+                ),
+            ],
+            warning: None,
+        }
+    }
+}
+
+fn convergence_chart(exp: Exp, target: f64, palette: &Palette) -> Chart<'static> {
+    let errors = thinned(exp).map(|partial| [partial.k as f64, log_error(partial.sum, target)]);
+    let mut series = vec![Series::new(
+        "error after term k",
+        palette.blue,
+        Mark::Joined,
+        errors,
+    )];
+    let y = Axis::new("|sum − eˣ|", Series::ys(&series)).log();
+    // The limit of precision joins the picture only once the error comes near it.
+    let last_digit = libm::log10(target * f64::EPSILON);
+    if Series::ys(&series).any(|error| error < last_digit) {
+        let line = ends_of_k(exp.n).map(|k| [k, last_digit]);
+        series.push(Series::new(
+            "last digit of eˣ in f64",
+            palette.faint,
+            Mark::Dotted,
+            line,
+        ));
+    }
+    Chart {
+        title: "Convergence",
+        x: k_axis(exp.n),
+        y,
+        series,
+        warning: None,
+    }
+}
+
+fn sums_across(exp: Exp) -> Vec<[f64; 2]> {
+    let from = exp.x.min(0.0) - (2.0 + exp.x.abs() / 10.0);
+    let to = exp.x.max(0.0) + 2.0;
+    let mut sums = Vec::new();
+    for sample in 0..=SAMPLES {
+        let x = from + (to - from) * sample as f64 / SAMPLES as f64;
+        sums.push([x, final_sum(Exp { x, ..exp })]);
+    }
+    sums
+}
+
+/// The same as the whole loop gives, but it stops once later terms can change nothing.
+fn final_sum(exp: Exp) -> f64 {
+    let wraps = matches!(exp.method, Method::IntFactorial | Method::LongFactorial);
+    let mut sum = 1.0;
+    for partial in exp.method.partials(exp.x).take(exp.n + 1) {
+        sum = partial.sum;
+        if sum.is_nan() || (partial.term == 0.0 && !wraps) {
+            break;
+        }
+    }
+    sum
+}

@@ -1,0 +1,56 @@
+//! What the series' plots have in common.
+
+use crate::labs::exp::{Exp, Partial};
+use crate::views::widgets::Axis;
+
+const MOST_POINTS: usize = 400;
+
+/// The partial sums up to n, thinned to a few hundred.
+pub(super) fn thinned(exp: Exp) -> impl Iterator<Item = Partial> {
+    let spacing = exp.n / MOST_POINTS + 1;
+    let partials = exp.method.partials(exp.x).take(exp.n + 1);
+    partials.filter(move |partial| partial.k % spacing == 0 || partial.k == exp.n)
+}
+
+/// The first and the last k of a plot. They differ even if n is 0.
+pub(super) fn ends_of_k(n: usize) -> [f64; 2] {
+    [0.0, n.max(1) as f64]
+}
+
+pub(super) fn k_axis(n: usize) -> Axis {
+    Axis::new("k", ends_of_k(n)).whole()
+}
+
+/// log10 of the distance from `target`. An exact hit is drawn at the finest distance that a double
+/// can tell.
+pub(super) fn log_error(sum: f64, target: f64) -> f64 {
+    let error = (sum - target).abs();
+    libm::log10(if error == 0.0 {
+        target * f64::EPSILON / 4.0
+    } else {
+        error
+    })
+}
+
+/// A power of ten to count in, so that a plot never meets numbers near the end of a double's range.
+pub(super) struct Unit {
+    pub size: f64,
+    pub label: String,
+}
+
+impl Unit {
+    pub(super) fn for_values_up_to(largest: f64) -> Self {
+        let power = libm::log10(largest).floor().min(300.0);
+        if power < 6.0 {
+            Self {
+                size: 1.0,
+                label: "value".to_owned(),
+            }
+        } else {
+            Self {
+                size: libm::exp10(power),
+                label: format!("value ÷ 1e{power}"),
+            }
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! The table of cards. Each is a button that tells nothing while it is face down.
+
+use egui::{Align2, Color32, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
+
+use super::cursor::{Cursor, card_id};
+use crate::labs::memory::{Memory, Place};
+use crate::sim::number::counted;
+use crate::views::widgets::theme::ACCENT;
+use crate::views::widgets::{Canvas, claim_arrows};
+
+/// A card's width over its height.
+const CARD_SHAPE: f32 = 0.86;
+const CENTRED: Align2 = Align2::CENTER_CENTER;
+
+/// Where the cards lie on the canvas.
+struct Layout {
+    table: Rect,
+    /// A card with the gap round it.
+    cell: Vec2,
+}
+
+impl Layout {
+    fn new(memory: &Memory) -> Self {
+        let counts = vec2(memory.columns as f32, memory.rows as f32);
+        let height = (476.0 / counts.y)
+            .min(700.0 / counts.x / CARD_SHAPE)
+            .min(200.0);
+        let cell = vec2(height * CARD_SHAPE, height);
+        Self {
+            table: Rect::from_center_size(pos2(400.0, 330.0), cell * counts),
+            cell,
+        }
+    }
+
+    fn card(&self, place: Place) -> Rect {
+        let cells_before = vec2(place.column as f32 - 1.0, place.row as f32 - 1.0);
+        let corner = self.table.min + self.cell * cells_before;
+        Rect::from_min_size(corner, self.cell).shrink(self.cell.y * 0.05)
+    }
+}
+
+/// Gives the card that was clicked.
+pub(super) fn show(
+    ui: &Ui,
+    canvas: &Canvas,
+    memory: &Memory,
+    cursor: &mut Cursor,
+) -> Option<Place> {
+    let layout = Layout::new(memory);
+    let mut clicked = None;
+    for place in memory.places() {
+        let rect = layout.card(place);
+        number_edges(canvas, &layout, place);
+        let button = card_button(ui, canvas.screen_rect(rect), memory, place);
+        card(canvas, memory, place, rect, &button);
+        if button.has_focus() {
+            cursor.move_to(place);
+            let height = layout.cell.y;
+            canvas.outline(
+                rect.expand(height * 0.045),
+                height * 0.12,
+                3.0,
+                canvas.palette.amber,
+            );
+        }
+        if button.clicked() {
+            cursor.move_to(place);
+            clicked = Some(place);
+        }
+    }
+    score(canvas, memory);
+    clicked
+}
+
+/// Numbers the columns above the first row, and the rows left of the first column.
+fn number_edges(canvas: &Canvas, layout: &Layout, place: Place) {
+    let centre = layout.card(place).center();
+    let size = (layout.cell.y * 0.4).min(19.0);
+    let colour = canvas.palette.faint;
+    if place.row == 1 {
+        let above = pos2(centre.x, layout.table.top());
+        canvas.text(above, Align2::CENTER_BOTTOM, place.column, size, colour);
+    }
+    if place.column == 1 {
+        let beside = pos2(layout.table.left() - 8.0, centre.y);
+        canvas.text(beside, Align2::RIGHT_CENTER, place.row, size, colour);
+    }
+}
+
+fn card_button(ui: &Ui, screen_rect: Rect, memory: &Memory, place: Place) -> Response {
+    let response = ui.interact(screen_rect, card_id(place), Sense::click());
+    response.widget_info(|| {
+        let face = if memory.is_up(place) {
+            memory.card(place).to_string()
+        } else {
+            "face down".to_owned()
+        };
+        let label = format!("Row {}, column {}: {face}", place.row, place.column);
+        WidgetInfo::labeled(Role::Button, true, label)
+    });
+    claim_arrows(&response);
+    response
+}
+
+fn score(canvas: &Canvas, memory: &Memory) {
+    let palette = canvas.palette;
+    let moves = counted(memory.moves, "move");
+    let found = format!("{} of {} found", memory.pairs_found(), memory.pairs());
+    canvas.bold_text(
+        pos2(24.0, 36.0),
+        Align2::LEFT_CENTER,
+        &moves,
+        24.0,
+        palette.text,
+    );
+    canvas.bold_text(
+        pos2(776.0, 36.0),
+        Align2::RIGHT_CENTER,
+        found,
+        24.0,
+        palette.text,
+    );
+    if memory.is_won() {
+        let text = format!("You win in {moves}!");
+        canvas.bold_text(pos2(400.0, 36.0), CENTRED, text, 28.0, palette.green);
+    } else if let Some(time_left) = memory.reveal_left() {
+        canvas.bold_text(pos2(400.0, 30.0), CENTRED, "No match", 22.0, palette.red);
+        let timer = Rect::from_center_size(pos2(400.0, 50.0), vec2(140.0 * time_left, 4.0));
+        canvas.fill(timer, 2.0, palette.red);
+    }
+}
+
+fn card(canvas: &Canvas, memory: &Memory, place: Place, rect: Rect, button: &Response) {
+    let size = rect.height();
+    let rounding = size * 0.09;
+    let shadow = rect.translate(vec2(0.0, size * 0.025));
+    canvas.fill(shadow, rounding, canvas.palette.line);
+    if memory.is_up(place) {
+        card_face(canvas, memory, place, rect, rounding);
+    } else {
+        let lightness = if button.hovered() { 0.18 } else { 0.0 };
+        card_back(
+            canvas,
+            rect,
+            rounding,
+            ACCENT.lerp_to_gamma(Color32::WHITE, lightness),
+        );
+    }
+}
+
+fn card_back(canvas: &Canvas, rect: Rect, rounding: f32, colour: Color32) {
+    let size = rect.height();
+    canvas.fill(rect, rounding, colour);
+    let border = rect.shrink(size * 0.07);
+    canvas.outline(
+        border,
+        rounding * 0.6,
+        size * 0.014,
+        Color32::from_white_alpha(110),
+    );
+    let diamond = [
+        vec2(0.0, -0.3),
+        vec2(0.25, 0.0),
+        vec2(0.0, 0.3),
+        vec2(-0.25, 0.0),
+    ];
+    let corners = diamond.map(|corner| rect.center() + corner * size);
+    canvas.polygon(corners, Color32::from_white_alpha(36));
+    canvas.bold_text(rect.center(), CENTRED, "?", size * 0.32, Color32::WHITE);
+}
+
+fn card_face(canvas: &Canvas, memory: &Memory, place: Place, rect: Rect, rounding: f32) {
+    let palette = canvas.palette;
+    let size = rect.height();
+    let (sign, colour, fill) = if memory.is_matched(place) {
+        ("✓", palette.green, palette.tint(palette.green))
+    } else if memory.reveal_left().is_some() {
+        ("✗", palette.red, palette.tint(palette.red))
+    } else {
+        ("", palette.text, palette.panel)
+    };
+    canvas.fill(rect, rounding, fill);
+    canvas.outline(rect, rounding, size * 0.022, colour);
+    canvas.bold_text(
+        rect.center(),
+        CENTRED,
+        memory.card(place),
+        size * 0.46,
+        palette.text,
+    );
+    let corner = rect.right_top() + vec2(-0.06, 0.04) * size;
+    canvas.bold_text(corner, Align2::RIGHT_TOP, sign, size * 0.17, colour);
+}

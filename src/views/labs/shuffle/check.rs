@@ -1,0 +1,44 @@
+//! Where the items of a student's shuffle end.
+
+use egui::Ui;
+
+use super::Context;
+use super::charts::{TitledMatrix, heat_maps};
+use crate::labs::checker::{Checker, Judgement};
+use crate::labs::shuffle::Shuffle;
+use crate::labs::shuffle::analysis::Tally;
+use crate::labs::shuffle::check::OrderChecker;
+use crate::views::labs::view::{CheckInput, CheckView};
+use crate::views::widgets::sheet;
+
+pub(super) struct OrderCheckView;
+
+impl CheckView<Shuffle> for OrderCheckView {
+    fn input(&self) -> CheckInput {
+        CheckInput::ManyLines
+    }
+
+    fn instructions(&mut self, ui: &mut Ui, _context: &mut Context<'_>) {
+        ui.label(
+            "Shuffle a sorted array a few thousand times, starting from sorted order each time, \
+             and print one result a line.",
+        );
+    }
+
+    fn checker(&self, _shuffle: &Shuffle) -> Box<dyn Checker> {
+        Box::new(OrderChecker::default())
+    }
+
+    fn picture(&self, ui: &mut Ui, judgement: &Judgement) -> bool {
+        let Some(tally) = judgement.picture::<Tally>() else {
+            return false;
+        };
+        let title = "Where the program's items end".to_owned();
+        let matrix = TitledMatrix {
+            title,
+            chances: tally.matrix(),
+        };
+        sheet(ui, |ui| heat_maps(ui, &[matrix], Some(tally.trials)));
+        true
+    }
+}

@@ -1,0 +1,92 @@
+//! Works out, in the background, how fair the shuffle on show is.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::{Context, Options};
+use crate::labs::shuffle::Program;
+use crate::labs::shuffle::analysis::exact::ExactShuffle;
+use crate::labs::shuffle::analysis::{Tally, Trials};
+use crate::platform::{Memo, Progress, map_in_parallel};
+use crate::sim::{Error, Result};
+
+pub(super) const TRIAL_DIGITS: RangeInclusive<u8> = 3..=8;
+/// A script is about a thousand times slower than a built-in, so it gets fewer trials.
+const FEWER_DIGITS_FOR_SCRIPTS: u8 = 2;
+
+pub(super) fn trial_count(program: &Program, digits: u8) -> u64 {
+    let mut digits = digits.clamp(*TRIAL_DIGITS.start(), *TRIAL_DIGITS.end());
+    if matches!(program, Program::Own(_)) {
+        digits -= FEWER_DIGITS_FOR_SCRIPTS;
+    }
+    10_u64.pow(digits.into())
+}
+
+#[derive(Default)]
+pub(super) struct Fairness {
+    exact: Memo<(Program, usize), ExactShuffle>,
+    measured: Memo<Experiment, Measurement>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Experiment {
+    program: Program,
+    size: usize,
+    trials: u64,
+    seed: u64,
+}
+
+pub(super) enum Measurement {
+    SoFar(Tally),
+    Finished(Tally),
+    Failed(Error),
+}
+
+/// Each is `None` until there is something to show.
+pub(super) struct Answers {
+    pub exact: Option<Arc<ExactShuffle>>,
+    pub measured: Option<Arc<Measurement>>,
+}
+
+impl Fairness {
+    pub(super) fn answers(&mut self, context: &Context<'_>, options: Options) -> Answers {
+        let jobs = context.around.jobs;
+        let program = &context.shown.program;
+        let size = context.shown.size;
+        let exact = self
+            .exact
+            .get(jobs, &(program.clone(), size), |(program, size)| {
+                ExactShuffle::new(program, *size)
+            });
+        let experiment = Experiment {
+            program: program.clone(),
+            size,
+            trials: trial_count(program, options.trial_digits),
+            seed: context.around.workbench.seed,
+        };
+        let measured =
+            self.measured
+                .get_growing(
+                    jobs,
+                    &experiment,
+                    async |experiment, progress, show| match experiment.run(progress, show).await {
+                        Ok(tally) => Ok(Measurement::Finished(tally)),
+                        Err(error) if error.is_cancellation() => Err(error),
+                        Err(error) => Ok(Measurement::Failed(error)),
+                    },
+                );
+        Answers { exact, measured }
+    }
+}
+
+impl Experiment {
+    async fn run(&self, progress: &Progress, show: &dyn Fn(Measurement)) -> Result<Tally> {
+        let mut trials = Trials::new(self.program.clone(), self.size, self.trials, self.seed)?;
+        while let Some(batch) = trials.next_batch() {
+            let chunks = map_in_parallel(batch, |number| trials.run_chunk(number))?;
+            progress.advance(trials.add_batch(&chunks)).await?;
+            show(Measurement::SoFar(trials.tally().clone()));
+        }
+        Ok(trials.tally().clone())
+    }
+}

@@ -1,0 +1,150 @@
+//! What a lab's view must provide.
+
+use egui::{Key, Ui, Vec2};
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
+use super::context::LabContext;
+use crate::labs::Listed;
+use crate::labs::checker::{Checker, Judgement};
+use crate::views::options::Panel;
+use crate::views::widgets::heading;
+use crate::views::widgets::theme::Theme;
+
+pub(crate) trait LabView: Sized + 'static {
+    type Lab: Listed;
+    /// An enum of the charts that Explain offers. The variants' names are those on the screen.
+    type Chart: Copy + PartialEq + VariantArray + Into<&'static str>;
+    /// What an exported picture records of this view. Its fields' names are part of the file
+    /// format, and must differ from those of every other lab.
+    type Options: Clone + Default;
+
+    const ABOUT: About;
+    const KEYS: &'static [LabKey<Self>];
+
+    fn new(options: Self::Options) -> Self;
+
+    fn options(&self) -> Self::Options;
+
+    /// The pictures that `steplab gallery` draws of this lab.
+    fn gallery() -> Vec<Exhibit>;
+
+    /// The lab itself, in the central panel.
+    fn picture(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>);
+
+    /// A row of big buttons.
+    fn moves(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>);
+
+    /// The settings and the score, which are always on show.
+    fn controls(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>);
+
+    fn play_panel(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>) {
+        Self::ABOUT.show_rules(ui);
+        heading(ui, "So far");
+        context.event_list(ui, (ui.available_height() - 4.0).max(110.0));
+    }
+
+    /// What the Debug panel shows above the parts that all labs share.
+    fn debug_panel(&mut self, _ui: &mut Ui, _context: &mut LabContext<'_, Self::Lab>) {}
+
+    /// What the Debug panel shows under the list of breakpoints.
+    fn breakpoint_options(&mut self, _ui: &mut Ui, _context: &mut LabContext<'_, Self::Lab>) {}
+
+    fn explain_panel(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>);
+
+    /// The charts in the order of their tabs. Explain opens on the first.
+    fn charts(_lab: &Self::Lab) -> &'static [Self::Chart] {
+        Self::Chart::VARIANTS
+    }
+
+    fn chart(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>, chart: Self::Chart);
+
+    /// The lab's part of the Check panel, if it can check a program.
+    fn check_view() -> Option<Box<dyn CheckView<Self::Lab>>> {
+        None
+    }
+
+    /// Drops what belonged to the game that was on show, such as half-typed text.
+    fn start_over(&mut self) {}
+}
+
+/// The options of a view that has none.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct NoOptions {}
+
+/// The facts about a view that never change.
+pub(crate) struct About {
+    /// On the tab.
+    pub title: &'static str,
+    /// In the list of keys.
+    pub description: &'static str,
+    /// One line that says what to do.
+    pub hint: &'static str,
+    pub rules: &'static [&'static str],
+    /// The size of the lab alone, at scale 1.
+    pub size: Vec2,
+    /// For a lab whose debugger's marks stand round it, the size with them. The window then always
+    /// shows the marks; otherwise it leaves them out beside the Play panel.
+    pub size_with_marks: Option<Vec2>,
+}
+
+impl About {
+    pub(super) const USUAL_SIZE: Vec2 = Vec2::new(800.0, 600.0);
+
+    pub(super) fn show_rules(&self, ui: &mut Ui) {
+        heading(ui, "Rules");
+        for &rule in self.rules {
+            ui.weak(rule);
+        }
+    }
+}
+
+/// A key that works while this lab is on show. Space is the lab's main move.
+pub(crate) struct LabKey<V: LabView> {
+    pub key: Key,
+    /// A verb in lower case, for the list of keys.
+    pub label: &'static str,
+    pub press: fn(&mut V, &mut LabContext<'_, V::Lab>),
+}
+
+/// A picture in the gallery.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Exhibit {
+    pub file_name: &'static str,
+    pub actions: &'static str,
+    pub panel: Panel,
+    pub chart: Option<&'static str>,
+    pub theme: Theme,
+}
+
+impl Exhibit {
+    pub(super) fn new(file_name: &'static str, actions: &'static str, panel: Panel) -> Self {
+        Self {
+            file_name,
+            actions,
+            panel,
+            chart: None,
+            theme: Theme::Light,
+        }
+    }
+}
+
+/// What the Check panel needs to know of one lab.
+pub(crate) trait CheckView<L> {
+    fn input(&self) -> CheckInput;
+
+    /// Tells the student what to print.
+    fn instructions(&mut self, ui: &mut Ui, context: &mut LabContext<'_, L>);
+
+    fn checker(&self, lab: &L) -> Box<dyn Checker>;
+
+    /// Draws a judgement's picture, and tells whether it had one.
+    fn picture(&self, ui: &mut Ui, judgement: &Judgement) -> bool;
+}
+
+/// How much a program is asked to print.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CheckInput {
+    OneLine,
+    ManyLines,
+}

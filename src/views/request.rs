@@ -1,0 +1,80 @@
+//! What a view may ask of the app.
+
+use super::widgets::Edit;
+use crate::platform::File;
+use crate::sim::Error;
+use crate::workbench::Command;
+use crate::workbench::lessons::Lesson;
+
+#[derive(Debug)]
+pub(crate) enum Request {
+    /// For the app to pass on to the workbench.
+    Command(Command),
+    /// Something typed was not acceptable.
+    Warn(Error),
+    DismissNotice,
+    /// Opens the dialog that chooses a file.
+    ChooseFile(FilePurpose),
+    Open(File),
+    Save,
+    NewWorkbench {
+        /// With none, a fresh one is drawn.
+        seed: Option<u64>,
+    },
+    OpenLesson(&'static Lesson),
+    RefreshRecent,
+    Screenshot(ScreenshotOf),
+    /// Checks a program's output against the lab on show.
+    CheckText(String),
+    CancelJob,
+    TogglePresenting,
+    Close,
+}
+
+/// Why a file is being chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FilePurpose {
+    Open,
+    Save,
+    Export,
+    /// A script or a trace to step through.
+    Listing,
+    /// A program's output, or a folder of them.
+    Check,
+    MarkSheet,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ScreenshotOf {
+    Window,
+    Lab,
+}
+
+/// The requests of one frame, in the order in which they were made.
+#[derive(Debug, Default)]
+pub(crate) struct Requests(Vec<Request>);
+
+impl Requests {
+    pub(crate) fn push(&mut self, request: Request) {
+        self.0.push(request);
+    }
+
+    pub(crate) fn send(&mut self, command: Command) {
+        self.push(Request::Command(command));
+    }
+
+    /// The value that the user gave a setting. One that was refused becomes a warning.
+    pub(crate) fn accept(&mut self, edit: Option<Edit>) -> Option<f64> {
+        match edit? {
+            Edit::Dragging(value) | Edit::Done(value) => Some(value),
+            Edit::Refused(error) => {
+                self.push(Request::Warn(error));
+                None
+            }
+        }
+    }
+
+    pub(crate) fn into_vec(self) -> Vec<Request> {
+        self.0
+    }
+}

@@ -1,0 +1,170 @@
+//! The main area: a line that says what to do, and the lab or one of its charts.
+
+use egui::{
+    Align, Align2, Button, CentralPanel, FontId, Frame, Label, Layout, RichText, Role, ScrollArea,
+    Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
+};
+
+use super::check_panel;
+use super::context::{Framing, ViewContext};
+use super::shortcuts::Shortcut;
+use super::ui_state::UiState;
+use crate::sim::Bookmark;
+use crate::views::labs::Part;
+use crate::views::options::Panel;
+use crate::views::widgets::theme::{GAP, MARGIN, Palette, ROUNDING};
+
+const CHART_SIZE: Vec2 = vec2(800.0, 600.0);
+
+pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    let frame = Frame::new()
+        .fill(Palette::of_ui(ui).stage)
+        .inner_margin(MARGIN);
+    CentralPanel::default().frame(frame).show(ui, |ui| {
+        view.central_rect = ui.max_rect();
+        match note_on_show(view) {
+            Some(bookmark) => note(ui, view, bookmark),
+            None => hint(ui, view),
+        }
+        if view.state.panel() == Panel::Explain {
+            view.draw_lab(ui, Part::ChartTabs);
+        }
+        lab_or_chart(ui, view);
+        if let Some(reason) = reason_for_pause(view) {
+            pause_label(ui, view, &reason);
+        }
+    });
+}
+
+/// The lab or its chart with nothing round it.
+pub(crate) fn lab_alone(ui: &mut Ui, view: &mut ViewContext<'_>, shows_marks: bool) {
+    view.framing = Framing::Nothing { shows_marks };
+    let frame = Frame::new().fill(Palette::of_ui(ui).paper);
+    CentralPanel::default()
+        .frame(frame)
+        .show(ui, |ui| lab_or_chart(ui, view));
+}
+
+pub(crate) fn size_of_lab_alone(state: &UiState, shows_marks: bool) -> Vec2 {
+    if state.shows_chart() {
+        return CHART_SIZE;
+    }
+    let about = state.lab_view().about();
+    match about.size_with_marks {
+        Some(size) if shows_marks => size,
+        _ => about.size,
+    }
+}
+
+fn lab_or_chart(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    view.lab_rect = ui.available_rect_before_wrap();
+    let builder = UiBuilder::new()
+        .id_salt(view.workbench.lab)
+        .max_rect(view.lab_rect);
+    let ui = &mut ui.new_child(builder);
+    match view.state.panel() {
+        Panel::Play | Panel::Debug => view.draw_lab(ui, Part::Picture),
+        Panel::Explain => view.draw_lab(ui, Part::Chart),
+        Panel::Check => check_panel::picture(ui, view),
+    }
+}
+
+fn hint(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    if view.state.is_side_panel_folded() {
+        ui.horizontal(|ui| {
+            view.draw_lab(ui, Part::Moves);
+            ui.weak("Page Down steps on, D or E shows the panel, and Esc ends.");
+        });
+        return;
+    }
+    let hint = match view.state.panel() {
+        Panel::Play | Panel::Debug => view.state.lab_view().about().hint,
+        Panel::Check => {
+            "Check what your own program prints: paste it on the right, or drop files here."
+        }
+        Panel::Explain => return,
+    };
+    // A notice takes this line's place, and the lab below must not jump.
+    let is_visible = view.notice().is_none();
+    ui.vertical_centered(|ui| ui.add_visible(is_visible, Label::new(RichText::new(hint).weak())));
+}
+
+/// The latest bookmark's note stays up on the way to the next one, as a question should.
+fn note_on_show<'a>(view: &ViewContext<'a>) -> Option<&'a Bookmark> {
+    let bookmark = match view.history.bookmark_here() {
+        Some(here) => here,
+        None if view.next_bookmark().is_some() => view.previous_bookmark()?,
+        None => return None,
+    };
+    (!bookmark.note.is_empty()).then_some(bookmark)
+}
+
+fn note(ui: &mut Ui, view: &mut ViewContext<'_>, bookmark: &Bookmark) {
+    let palette = Palette::of_ui(ui);
+    let frame = Frame::new()
+        .fill(palette.tint(palette.amber))
+        .stroke((1.0, palette.amber))
+        .corner_radius(ROUNDING)
+        .inner_margin(GAP);
+    frame.show(ui, |ui| {
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            bookmark_button(ui, view, "Next", view.next_bookmark());
+            bookmark_button(ui, view, "Back", view.previous_bookmark());
+            let text = Label::new(RichText::new(&bookmark.note).size(16.0)).wrap();
+            let scroll = ScrollArea::vertical()
+                .max_height(110.0)
+                .min_scrolled_height(0.0);
+            ui.vertical(|ui| scroll.show(ui, |ui| ui.add(text)));
+        });
+    });
+}
+
+fn bookmark_button(
+    ui: &mut Ui,
+    view: &mut ViewContext<'_>,
+    label: &str,
+    target: Option<&Bookmark>,
+) {
+    let button = ui.add_enabled(target.is_some(), Button::new(label));
+    if button.clicked()
+        && let Some(target) = target
+    {
+        view.go_to_bookmark(target);
+    }
+}
+
+/// Why nothing moves, so that a paused lab never looks hung.
+fn reason_for_pause(view: &ViewContext<'_>) -> Option<String> {
+    let is_export = view.status.is_none();
+    // A presented note is meant to stand still.
+    let is_slide = view.state.is_presenting() && view.history.bookmark_here().is_some();
+    if is_export || is_slide {
+        return None;
+    }
+    if let Some(reason) = view.workbench.playback.stopped_by() {
+        return Some(format!("Breakpoint: {reason}"));
+    }
+    let is_paused = view.history.lab().needs_ticks() && !view.workbench.is_moving();
+    let shows_lab = !view.state.shows_chart() && view.state.panel() != Panel::Check;
+    (is_paused && shows_lab)
+        .then(|| format!("Paused: press {} to go on", Shortcut::Play.key_text()))
+}
+
+fn pause_label(ui: &Ui, view: &ViewContext<'_>, text: &str) {
+    let palette = Palette::of_ui(ui);
+    let painter = ui.painter();
+    let width = view.lab_rect.width().max(100.0) - 3.0 * GAP;
+    let galley = painter.layout(
+        text.to_owned(),
+        FontId::proportional(14.0),
+        palette.paper,
+        width,
+    );
+    let foot = view.lab_rect.center_bottom() - vec2(0.0, GAP);
+    let place = Align2::CENTER_BOTTOM.anchor_size(foot, galley.size());
+    let patch = place.expand2(vec2(GAP * 1.5, GAP / 2.0));
+    painter.rect_filled(patch, 2 * ROUNDING, palette.text.gamma_multiply(0.88));
+    painter.galley(place.min, galley, palette.paper);
+    let response = ui.interact(place, ui.scope_id().with("pause"), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
+}

@@ -1,0 +1,126 @@
+//! The verdicts: a list of them, and one in full.
+
+use egui::{Color32, Label, RichText, ScrollArea, Ui};
+
+use crate::labs::verdict::Verdict;
+use crate::sim::Named;
+use crate::views::request::{FilePurpose, Request};
+use crate::views::shell::context::ViewContext;
+use crate::views::widgets::theme::Palette;
+use crate::views::widgets::{ListRow, fonts, heading, sentence};
+use crate::workbench::checks::Report;
+
+/// Half a row shows that there are more.
+const ROWS_SHOWN: f32 = 10.5;
+
+/// A verdict is told by a sign as well as a colour.
+fn look_of(verdict: Verdict, palette: &Palette) -> (&'static str, Color32) {
+    match verdict {
+        Verdict::Pass => ("✓ Pass", palette.green),
+        Verdict::Fault => ("✗ Fault", palette.red),
+        Verdict::Unsure => ("? Unsure", palette.amber),
+        Verdict::Error => ("! Error", palette.faint),
+    }
+}
+
+/// The file's name without its folder.
+fn short_name(report: &Report) -> &str {
+    report
+        .name
+        .rsplit(['/', '\\'])
+        .next()
+        .unwrap_or(&report.name)
+}
+
+/// As in `12 files: 9 pass, 3 fault`.
+fn totals(reports: &[Report]) -> String {
+    let mut totals = Vec::new();
+    for &verdict in Verdict::ALL {
+        let count = reports
+            .iter()
+            .filter(|report| report.verdict() == verdict)
+            .count();
+        if count > 0 {
+            totals.push(format!("{count} {}", verdict.name()));
+        }
+    }
+    format!("{} files: {}", reports.len(), totals.join(", "))
+}
+
+pub(super) fn list(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    heading(ui, &totals(&view.state.check.reports));
+    ui.horizontal(|ui| {
+        if ui.button("Save mark sheet…").clicked() {
+            view.ask(Request::ChooseFile(FilePurpose::MarkSheet));
+        }
+        if ui.button("Other files…").clicked() {
+            view.ask(Request::ChooseFile(FilePurpose::Check));
+        }
+    });
+
+    let check = &mut view.state.check;
+    let list = ScrollArea::vertical()
+        .id_salt("reports")
+        .max_height(ROWS_SHOWN * ListRow::HEIGHT)
+        .auto_shrink([false, true]);
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        list.show_rows(ui, ListRow::HEIGHT, check.reports.len(), |ui, rows| {
+            for index in rows {
+                if row(ui, &check.reports[index], index == check.selected) {
+                    check.selected = index;
+                }
+            }
+        });
+    });
+}
+
+/// Tells whether it was clicked.
+fn row(ui: &mut Ui, report: &Report, is_selected: bool) -> bool {
+    let palette = Palette::of_ui(ui);
+    let (verdict, colour) = look_of(report.verdict(), palette);
+    let mut words = vec![short_name(report)];
+    words.extend(report.causes());
+    let row = ListRow {
+        lead: verdict,
+        lead_width: 72.0,
+        lead_colour: colour,
+        text: &words.join("  ·  "),
+        text_colour: palette.text,
+        is_selected,
+    };
+    row.show(ui).clicked()
+}
+
+pub(super) fn details(ui: &mut Ui, report: &Report) {
+    let name = short_name(report);
+    let (verdict, colour) = look_of(report.verdict(), Palette::of_ui(ui));
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(verdict).font(fonts::bold(19.0)).color(colour));
+        if ui
+            .button("Copy")
+            .on_hover_text("Copy the verdict and its reasons")
+            .clicked()
+        {
+            let verdict = report.verdict().name();
+            ui.ctx()
+                .copy_text(format!("{name}: {verdict}. {}", report.explanation()));
+        }
+        ui.add(Label::new(RichText::new(name).weak()).truncate());
+    });
+    let finding = match &report.outcome {
+        Ok(judgement) => &judgement.finding,
+        Err(error) => {
+            ui.label(sentence(&error.to_string()));
+            return;
+        }
+    };
+    ui.label(&finding.evidence);
+    for cause in &finding.causes {
+        heading(ui, cause.name);
+        ui.label(cause.advice);
+    }
+    if let Some(skipped) = finding.skipped.sentence() {
+        ui.weak(skipped);
+    }
+}

@@ -1,0 +1,98 @@
+//! The list of branches: switch, compare and delete.
+
+use egui::containers::menu::MenuButton;
+use egui::{Align, Button, Layout, ScrollArea, Ui};
+
+use crate::sim::{History, Secrets};
+use crate::views::shell::context::ViewContext;
+use crate::views::widgets::theme::Palette;
+use crate::views::widgets::{ListRow, heading, variable_list};
+use crate::workbench::Command;
+
+const ROW_HEIGHT: f32 = 52.0;
+/// Half a row shows that there are more.
+const LIST_HEIGHT: f32 = 3.5 * ROW_HEIGHT;
+
+pub(super) fn list(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    let count = view.history.tree().branches().len();
+    if count == 1 {
+        ui.weak("Rewind and do something else: the old future is kept here, as a branch.");
+        return;
+    }
+    let list = ScrollArea::vertical()
+        .id_salt("branches")
+        .max_height(LIST_HEIGHT)
+        .min_scrolled_height(LIST_HEIGHT)
+        .auto_shrink([false, true]);
+    list.show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
+        for number in rows {
+            row(ui, view, number);
+        }
+    });
+}
+
+fn row(ui: &mut Ui, view: &mut ViewContext<'_>, number: usize) {
+    let palette = Palette::of_ui(ui);
+    let tree = view.history.tree();
+    let branch = &tree.branches()[number];
+    let is_current = number == tree.current();
+    let row = ListRow {
+        lead: &format!("Branch {number}"),
+        lead_width: 76.0,
+        lead_colour: palette.blue,
+        text: &branch.lab_at_end().summary(),
+        text_colour: palette.text,
+        is_selected: is_current,
+    };
+    if row.show(ui).clicked() {
+        view.send(Command::SwitchBranch(number));
+    }
+
+    ui.horizontal(|ui| {
+        ui.spacing_mut().interact_size.y = 20.0;
+        let is_compared = view.compared_branch() == Some(number);
+        let compare = ui
+            .add_enabled(
+                !is_current,
+                Button::new("Compare").small().selected(is_compared),
+            )
+            .on_disabled_hover_text("This is the branch on show");
+        if compare.clicked() {
+            view.state.compared_branch = if is_compared { None } else { Some(number) };
+        }
+        MenuButton::from_button(Button::new("Delete").small()).ui(ui, |ui| {
+            if ui
+                .button(format!("Delete branch {number} for good"))
+                .clicked()
+            {
+                view.state.compared_branch = None;
+                view.send(Command::DeleteBranch(number));
+            }
+        });
+        ui.small(format!("steps {}–{}", branch.fork, branch.end));
+    });
+}
+
+/// How the branch on show ends and how `other` does, in two columns.
+pub(super) fn comparison(ui: &mut Ui, history: &History, other: usize) {
+    let current = history.tree().current();
+    ui.columns_const(|[left, right]| {
+        ending(left, history, current, other);
+        ending(right, history, other, current);
+    });
+}
+
+fn ending(ui: &mut Ui, history: &History, branch: usize, beside: usize) {
+    let branches = history.tree().branches();
+    let lab = branches[branch].lab_at_end();
+    let other_lab = branches[beside].lab_at_end();
+    ui.with_layout(Layout::top_down(Align::Min), |ui| {
+        heading(ui, &format!("Branch {branch} ends"));
+        variable_list(
+            ui,
+            &lab.variables(Secrets::Hidden),
+            &other_lab.variables(Secrets::Hidden),
+        );
+        ui.small(lab.summary());
+    });
+}

@@ -1,0 +1,40 @@
+//! The shell's dialogs. Only one is open at a time.
+
+mod help;
+mod seed;
+
+use egui::{Context, Key, ProgressBar};
+
+use super::context::ViewContext;
+use super::status::JobStatus;
+use super::ui_state::Dialog;
+use crate::views::request::Request;
+use crate::views::widgets::modal;
+
+pub(super) fn show(ctx: &Context, view: &mut ViewContext<'_>) {
+    if let Some(job) = view.status.and_then(|status| status.job) {
+        progress(ctx, view, job);
+        return;
+    }
+    let is_closed = match &mut view.state.dialog {
+        None => false,
+        Some(Dialog::Help) => modal(ctx, "help", 900.0, |ui| help::show(ui, &view.state.views)),
+        Some(Dialog::Seed { typed }) => modal(ctx, "seed", 380.0, |ui| {
+            seed::show(ui, typed, &mut view.requests);
+        }),
+    };
+    if is_closed {
+        view.state.dialog = None;
+    }
+}
+
+fn progress(ctx: &Context, view: &mut ViewContext<'_>, job: JobStatus) {
+    modal(ctx, "job", 340.0, |ui| {
+        ui.heading(job.title);
+        ui.add(ProgressBar::new(job.fraction).show_percentage())
+            .accessible_name(job.title);
+        if ui.button("Cancel").clicked() || ui.input(|input| input.key_pressed(Key::Escape)) {
+            view.ask(Request::CancelJob);
+        }
+    });
+}

@@ -1,0 +1,114 @@
+//! Decides who gets each key: the shell, a tab, the lab on show, or the widget with the focus.
+
+use egui::{Context, Event, FocusDirection, Key, Modifiers};
+use strum::VariantArray;
+
+use super::context::ViewContext;
+use super::shortcuts::{Binding, Shortcut};
+use crate::labs::LabId;
+use crate::sim::Named;
+use crate::views::labs::LabViews;
+use crate::views::widgets::keeps_arrows;
+use crate::workbench::Command;
+
+#[rustfmt::skip]
+const TAB_KEYS: [Key; 9] = [
+    Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8,
+    Key::Num9,
+];
+
+/// A key that no widget is to see.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum KeyPress {
+    Shortcut(Shortcut),
+    Tab(LabId),
+    /// One of the keys of the lab on show.
+    Lab(Key),
+}
+
+impl KeyPress {
+    fn find(modifiers: Modifiers, key: Key, view: &ViewContext<'_>) -> Option<Self> {
+        for &shortcut in Shortcut::VARIANTS {
+            let binding = shortcut.binding();
+            if binding.key == key && modifiers.matches_exact(binding.modifiers) {
+                return Some(Self::Shortcut(shortcut));
+            }
+        }
+        if !modifiers.matches_exact(Modifiers::NONE) {
+            return None;
+        }
+        for (&lab, tab_key) in LabId::ALL.iter().zip(TAB_KEYS) {
+            if tab_key == key {
+                return Some(Self::Tab(lab));
+            }
+        }
+        let lab_keys = view.state.lab_view().keys();
+        lab_keys
+            .iter()
+            .any(|&(lab_key, _)| lab_key == key)
+            .then_some(Self::Lab(key))
+    }
+
+    pub(crate) fn carry_out(self, view: &mut ViewContext<'_>) {
+        match self {
+            Self::Shortcut(shortcut) => shortcut.carry_out(view),
+            Self::Tab(lab) => view.send(Command::ShowLab(lab)),
+            Self::Lab(key) => view.press_lab_key(key),
+        }
+    }
+}
+
+/// The key of a lab's tab. Only the first nine have one.
+pub(super) fn tab_binding(lab: LabId, views: &LabViews) -> Option<Binding> {
+    Some(Binding {
+        modifiers: Modifiers::NONE,
+        key: *TAB_KEYS.get(lab as usize)?,
+        label: views.get(lab).about().description,
+    })
+}
+
+/// Takes this frame's key presses out of the input, so that no widget acts on them as well.
+///
+/// `is_keyboard_taken` says that a text field, a menu or a dialog had the keys in the last frame.
+/// It must come from there, because Esc has already cleared the focus by now.
+pub(crate) fn take_key_presses(
+    ctx: &Context,
+    view: &ViewContext<'_>,
+    is_keyboard_taken: bool,
+) -> Vec<KeyPress> {
+    let are_arrows_taken = keeps_arrows(ctx);
+    let mut presses = Vec::new();
+    let mut left_for_widgets = Vec::new();
+    for event in ctx.input_mut(|input| std::mem::take(&mut input.events)) {
+        let Event::Key {
+            key,
+            pressed: true,
+            repeat,
+            modifiers,
+            ..
+        } = event
+        else {
+            left_for_widgets.push(event);
+            continue;
+        };
+        let is_arrow = matches!(key, Key::ArrowLeft | Key::ArrowRight);
+        let is_for_widget = (is_keyboard_taken && key != Key::F12)
+            || (is_arrow && are_arrows_taken && modifiers.is_none());
+        let may_repeat = is_arrow || matches!(key, Key::PageUp | Key::PageDown);
+        match KeyPress::find(modifiers, key, view) {
+            Some(press) if !is_for_widget => {
+                if may_repeat || !repeat {
+                    presses.push(press);
+                }
+            }
+            _ => left_for_widgets.push(event),
+        }
+    }
+    ctx.input_mut(|input| input.events = left_for_widgets);
+
+    // egui has already taken an arrow as a wish to move the focus.
+    if !presses.is_empty() && !ctx.input(|input| input.key_pressed(Key::Tab)) {
+        ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+    }
+    presses
+}

@@ -1,0 +1,143 @@
+//! The top row: menus, tabs, the seed and the screenshot button.
+
+use egui::{Align, Button, Frame, Layout, Margin, MenuBar, RichText, TextWrapMode, Ui, vec2};
+
+use super::context::ViewContext;
+use super::keyboard::tab_binding;
+use super::shortcuts::Shortcut;
+use super::ui_state::Dialog;
+use crate::labs::LabId;
+use crate::sim::Named;
+use crate::views::request::Request;
+use crate::views::widgets::theme::{GAP, MARGIN, Palette, Theme};
+use crate::views::widgets::{Icon, icon_button, tab};
+use crate::workbench::Command;
+use crate::workbench::lessons::LESSONS;
+
+pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    let fill = Palette::of_ui(ui).panel;
+    let frame = Frame::new()
+        .fill(fill)
+        .inner_margin(Margin::symmetric(MARGIN, 6));
+    egui::Panel::top("menu bar").frame(frame).show(ui, |ui| {
+        let is_roomy = ui.available_width() > 900.0;
+        ui.spacing_mut().interact_size.y = 30.0;
+        MenuBar::new().ui(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ui.spacing_mut().button_padding = vec2(if is_roomy { GAP } else { 6.0 }, 4.0);
+            menus(ui, view);
+            ui.add_space(if is_roomy { 5.0 * GAP } else { GAP });
+            tabs(ui, view);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let screenshot = if is_roomy {
+                    ui.button("Screenshot")
+                } else {
+                    icon_button(ui, Icon::Camera, "Screenshot", true)
+                };
+                Shortcut::Screenshot.attach(screenshot, view);
+                seed_button(ui, view);
+            });
+        });
+    });
+}
+
+fn menus(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    let file = ui.menu_button("File", |ui| file_menu(ui, view));
+    if file.response.clicked() {
+        view.ask(Request::RefreshRecent);
+    }
+    ui.menu_button("View", |ui| view_menu(ui, view));
+    ui.menu_button("Lessons", |ui| lessons_menu(ui, view));
+    ui.menu_button("Help", |ui| Shortcut::Help.menu_item(ui, view));
+}
+
+fn tabs(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    for &lab in LabId::ALL {
+        let title = view.state.views.get(lab).about().title;
+        let mut tab = tab(ui, title, lab == view.workbench.lab, 16.0);
+        if let Some(binding) = tab_binding(lab, &view.state.views) {
+            tab = tab.on_hover_text(binding.tooltip());
+        }
+        if tab.clicked() {
+            view.send(Command::ShowLab(lab));
+        }
+    }
+}
+
+fn seed_button(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    let seed = view.workbench.seed;
+    let button = ui
+        .add(Button::new(RichText::new(format!("seed {seed}")).weak()).truncate())
+        .on_hover_text("Everything random follows from the seed. Click to choose another.");
+    if button.clicked() {
+        view.state.dialog = Some(Dialog::Seed {
+            typed: seed.to_string(),
+        });
+    }
+}
+
+fn set_menu_style(ui: &mut Ui) {
+    ui.spacing_mut().button_padding.x = GAP;
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+}
+
+fn file_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    set_menu_style(ui);
+    if ui.button("New workbench").clicked() {
+        view.ask(Request::NewWorkbench { seed: None });
+    }
+    Shortcut::Open.menu_item(ui, view);
+    ui.menu_button("Recent", |ui| recent_menu(ui, view));
+    ui.separator();
+    Shortcut::Save.menu_item(ui, view);
+    Shortcut::SaveAs.menu_item(ui, view);
+    ui.separator();
+    Shortcut::Export.menu_item(ui, view);
+    Shortcut::Screenshot.menu_item(ui, view);
+    Shortcut::ScreenshotOfLab.menu_item(ui, view);
+    ui.separator();
+    Shortcut::Close.menu_item(ui, view);
+}
+
+fn recent_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    set_menu_style(ui);
+    let Some(status) = view.status else { return };
+    if status.recent.is_empty() {
+        ui.weak("Earlier work appears here by itself");
+    }
+    for recent in &status.recent {
+        if ui.button(&recent.label).clicked() {
+            view.ask(Request::Open(recent.file.clone()));
+        }
+    }
+}
+
+fn view_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    set_menu_style(ui);
+    Shortcut::Present.menu_item(ui, view);
+    ui.separator();
+    let preferences = &mut view.state.preferences;
+    ui.radio_value(&mut preferences.theme, Theme::Light, "Light");
+    ui.radio_value(&mut preferences.theme, Theme::Dark, "Dark");
+    ui.separator();
+    egui::gui_zoom::zoom_menu_buttons(ui);
+    ui.separator();
+    ui.checkbox(&mut preferences.steady_colours, "Steady ball colour");
+    ui.checkbox(&mut preferences.reduced_motion, "Reduced motion");
+}
+
+fn lessons_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    set_menu_style(ui);
+    for lesson in LESSONS {
+        let lab = view.state.views.get(lesson.lab).about().title;
+        if ui
+            .add(Button::new(lesson.title).shortcut_text(lab))
+            .clicked()
+        {
+            view.ask(Request::OpenLesson(lesson));
+        }
+    }
+    ui.separator();
+    ui.weak("Make your own with bookmarks and Save.");
+}

@@ -1,0 +1,36 @@
+//! Everything round the lab: menus, panels, the transport bar and dialogs. It knows no lab by name.
+
+mod central_panel;
+mod check_panel;
+mod context;
+mod debug_panel;
+mod dialogs;
+mod keyboard;
+mod menu_bar;
+mod notice;
+mod panel_options;
+mod scrubber;
+mod shortcuts;
+mod side_panel;
+mod status;
+mod transport;
+mod ui_state;
+
+pub(crate) use central_panel::{lab_alone, size_of_lab_alone};
+pub(crate) use context::ViewContext;
+pub(crate) use keyboard::take_key_presses;
+pub(crate) use panel_options::PanelOptions;
+pub(crate) use status::{JobStatus, Notice, Recent, Tone, WindowStatus};
+pub(crate) use ui_state::UiState;
+
+/// Draws the whole workbench.
+pub(crate) fn show(ui: &mut egui::Ui, view: &mut ViewContext<'_>) {
+    menu_bar::show(ui, view);
+    transport::show(ui, view);
+    if !view.state.is_side_panel_folded() {
+        side_panel::show(ui, view);
+    }
+    central_panel::show(ui, view);
+    notice::show(ui.ctx(), view);
+    dialogs::show(ui.ctx(), view);
+}

@@ -1,0 +1,56 @@
+//! What the panels show, in the form that an exported picture records.
+
+use serde::{Deserialize, Serialize};
+
+use crate::sim::{History, Named, Result, refuse};
+use crate::views::labs::{LabOptions, LabViews};
+use crate::views::options::Panel;
+use crate::workbench::Workbench;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct PanelOptions {
+    pub panel: Panel,
+    /// The name of an Explain chart of the lab on show. Empty means its first.
+    pub chart: String,
+    pub reveal_secrets: bool,
+    /// A branch of the lab on show.
+    pub compared_branch: Option<usize>,
+    #[serde(flatten)]
+    pub labs: LabOptions,
+}
+
+impl PanelOptions {
+    /// The usual options, with the panel that a bookmark at the cursor speaks of.
+    pub(crate) fn at_cursor(history: &History) -> Self {
+        let explains = history
+            .bookmark_here()
+            .is_some_and(|bookmark| bookmark.explain);
+        let panel = if explains {
+            Panel::Explain
+        } else {
+            Panel::Play
+        };
+        Self {
+            panel,
+            ..Self::default()
+        }
+    }
+
+    /// Opens Explain on a chart that the user named.
+    pub(crate) fn show_chart(&mut self, name: &str, workbench: &Workbench) -> Result {
+        let known = LabViews::default()
+            .get(workbench.lab)
+            .chart_names(workbench);
+        if !known.iter().any(|chart| chart.eq_ignore_ascii_case(name)) {
+            refuse!(
+                "the lab {} has no chart `{name}`: choose from {}",
+                workbench.lab.name(),
+                known.join(", ").to_lowercase()
+            );
+        }
+        self.panel = Panel::Explain;
+        name.clone_into(&mut self.chart);
+        Ok(())
+    }
+}

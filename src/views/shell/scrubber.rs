@@ -1,0 +1,118 @@
+//! The history as a bar, with its events, bookmarks and loop.
+
+use egui::{Painter, Rangef, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
+
+use super::context::ViewContext;
+use crate::sim::History;
+use crate::views::widgets::focus_ring;
+use crate::views::widgets::theme::Palette;
+use crate::workbench::Command;
+
+const HANDLE_RADIUS: f32 = 8.0;
+/// Events closer together than this share a mark.
+const MARK_SPACING: f32 = 4.0;
+
+/// The bar on the screen, and the history that it stands for.
+struct Rail<'a> {
+    rect: Rect,
+    history: &'a History,
+    palette: &'static Palette,
+}
+
+pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    let history = view.history;
+    let palette = Palette::of_ui(ui);
+    let size = vec2(ui.available_width().max(40.0), 32.0);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
+    response.widget_info(|| WidgetInfo::slider(true, history.step() as f64, "Timeline"));
+    let rail_size = vec2(rect.width() - 2.0 * HANDLE_RADIUS, 5.0);
+    let rail = Rail {
+        rect: Rect::from_center_size(rect.center(), rail_size),
+        history,
+        palette,
+    };
+
+    let painter = ui.painter();
+    if let Some(range) = history.loop_range() {
+        let xs = rail.x_from_step(range.from)..=rail.x_from_step(range.to);
+        let span = Rect::from_x_y_ranges(xs, rect.y_range().shrink(4.0));
+        painter.rect_filled(span, 3, palette.tint(palette.purple));
+    }
+    let handle = pos2(rail.x_from_step(history.step()), rail.rect.center().y);
+    painter.rect_filled(rail.rect, 3, palette.line);
+    painter.rect_filled(rail.rect.with_max_x(handle.x), 3, palette.blue);
+    rail.mark_events(painter);
+    rail.mark_bookmarks(painter);
+    painter.circle(
+        handle,
+        HANDLE_RADIUS - 1.0,
+        palette.paper,
+        Stroke::new(2.5, palette.blue),
+    );
+    focus_ring(ui, &response);
+
+    if let Some(pointer) = response.interact_pointer_pos() {
+        view.send(Command::Seek(rail.step_from_x(pointer.x)));
+    } else if let Some(pointer) = response.hover_pos() {
+        response.on_hover_text_at_pointer(rail.describe(pointer.x));
+    }
+}
+
+impl Rail<'_> {
+    fn steps(&self) -> f32 {
+        self.history.last_step().max(1) as f32
+    }
+
+    fn x_from_step(&self, step: usize) -> f32 {
+        self.rect.left() + self.rect.width() * step as f32 / self.steps()
+    }
+
+    fn step_from_x(&self, x: f32) -> usize {
+        let step = (x - self.rect.left()) / self.rect.width() * self.steps();
+        (step.round() as usize).min(self.history.last_step())
+    }
+
+    /// Goes along the bar, not through the events, of which there may be millions.
+    fn mark_events(&self, painter: &Painter) {
+        let tree = self.history.tree();
+        let below = Rangef::new(self.rect.bottom() + 3.0, self.rect.bottom() + 9.0);
+        let stroke = Stroke::new(1.5, self.palette.faint);
+        let mut marked = 0;
+        for slot in 1..=(self.rect.width() / MARK_SPACING).ceil() as usize {
+            let slot_end = self.step_from_x(self.rect.left() + slot as f32 * MARK_SPACING);
+            let count = tree.count_events_until(slot_end);
+            if count > marked
+                && let Some(first) = tree.event(marked)
+            {
+                painter.vline(self.x_from_step(first.step), below, stroke);
+            }
+            marked = count;
+        }
+    }
+
+    fn mark_bookmarks(&self, painter: &Painter) {
+        for bookmark in self.history.tree().bookmarks() {
+            let tip = pos2(self.x_from_step(bookmark.step), self.rect.top() - 4.0);
+            let corners = vec![tip, tip + vec2(-5.0, -8.0), tip + vec2(5.0, -8.0)];
+            painter.add(Shape::convex_polygon(
+                corners,
+                self.palette.amber,
+                Stroke::NONE,
+            ));
+        }
+    }
+
+    /// The event near this place on the bar, or else just its step.
+    fn describe(&self, x: f32) -> String {
+        let mut events = self
+            .history
+            .tree()
+            .events_until(self.step_from_x(x + MARK_SPACING));
+        match events.next_back() {
+            Some(event) if self.x_from_step(event.step) > x - MARK_SPACING => {
+                format!("step {}: {}", event.step, event.value)
+            }
+            _ => format!("step {}", self.step_from_x(x)),
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! The bar under every tab that plays, steps and scrubs.
+
+use egui::{Align, Button, ComboBox, Frame, Label, Layout, Margin, RichText, Ui, vec2};
+
+use super::context::ViewContext;
+use super::scrubber;
+use super::shortcuts::Shortcut;
+use crate::sim::number::grouped;
+use crate::sim::{History, Speed, TICK_SECONDS};
+use crate::views::widgets::theme::{GAP, MARGIN, Palette};
+use crate::views::widgets::{Icon, icon_button};
+use crate::workbench::Command;
+
+const HEIGHT: f32 = 32.0;
+
+pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    let fill = Palette::of_ui(ui).panel;
+    let frame = Frame::new()
+        .fill(fill)
+        .inner_margin(Margin::symmetric(MARGIN, GAP as i8));
+    egui::Panel::bottom("transport")
+        .frame(frame)
+        .show(ui, |ui| {
+            let is_roomy = ui.available_width() > 900.0;
+            ui.spacing_mut().interact_size.y = HEIGHT;
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                buttons(ui, view);
+                ui.spacing_mut().item_spacing.x = GAP;
+                ui.add_space(GAP);
+                speed_menu(ui, view);
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    take_over_button(ui, view);
+                    position(ui, view.history, is_roomy);
+                    scrubber::show(ui, view);
+                });
+            });
+        });
+}
+
+fn buttons(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    let play_icon = if view.workbench.is_moving() {
+        Icon::Pause
+    } else {
+        Icon::Play
+    };
+    let buttons = [
+        (Shortcut::Start, Icon::Start),
+        (Shortcut::PreviousEvent, Icon::PreviousEvent),
+        (Shortcut::StepBack, Icon::StepBack),
+        (Shortcut::Play, play_icon),
+        (Shortcut::StepForward, Icon::StepForward),
+        (Shortcut::NextEvent, Icon::NextEvent),
+        (Shortcut::End, Icon::End),
+    ];
+    for (shortcut, icon) in buttons {
+        let is_enabled = shortcut.obstacle(view.history).is_none();
+        let button = icon_button(ui, icon, shortcut.label(), is_enabled);
+        shortcut.attach(button, view);
+    }
+}
+
+fn take_over_button(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    let shortcut = Shortcut::TakeOver;
+    let is_enabled = shortcut.obstacle(view.history).is_none();
+    let button = ui.add_enabled(is_enabled, Button::new(shortcut.label()));
+    shortcut.attach(button, view);
+}
+
+fn speed_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    let current = view.workbench.playback.speed();
+    let menu = ComboBox::from_id_salt("speed")
+        .width(72.0)
+        .height(400.0)
+        .selected_text(current.to_string());
+    let shown = menu.show_ui(ui, |ui| {
+        for speed in Speed::ALL {
+            if ui
+                .selectable_label(speed == current, speed.to_string())
+                .clicked()
+            {
+                view.send(Command::SetSpeed(speed));
+            }
+        }
+    });
+    shown
+        .response
+        .accessible_name("Speed")
+        .on_hover_text(format!(
+            "Speed ({} slower, {} faster)",
+            Shortcut::Slower.key_text(),
+            Shortcut::Faster.key_text()
+        ));
+}
+
+/// The step, and the simulated time.
+fn position(ui: &mut Ui, history: &History, is_roomy: bool) {
+    let last_step = grouped(history.last_step());
+    let mut text = format!("step {} / {last_step}", grouped(history.step()));
+    let ticks = history.tree().ticks_until(history.step());
+    if ticks > 0 {
+        let gap = if is_roomy { "    " } else { "\n" };
+        text = format!("{text}{gap}{:.2} s", ticks as f64 * TICK_SECONDS);
+    }
+
+    // Room for the longest that the text can get, so that the scrubber keeps its length under the
+    // pointer.
+    let digits = last_step.len().max(3);
+    let characters = if is_roomy {
+        17 + 3 * digits
+    } else {
+        8 + 2 * digits
+    };
+    let text_size = if is_roomy { 14.0 } else { 12.5 };
+    let room = vec2(characters as f32 * text_size * 0.54, HEIGHT);
+    ui.allocate_ui_with_layout(room, Layout::right_to_left(Align::Center), |ui| {
+        ui.set_min_width(ui.available_width());
+        ui.add(Label::new(RichText::new(text).size(text_size).weak()).extend());
+    });
+}

@@ -1,0 +1,65 @@
+//! A text field for a script, with numbered lines.
+
+use egui::text_edit::TextEditOutput;
+use egui::{Align2, FontId, Id, Margin, ScrollArea, TextBuffer, TextEdit, Ui, vec2};
+
+use super::highlight::highlighted;
+use crate::views::widgets::theme::Palette;
+
+pub(crate) fn code_editor_id() -> Id {
+    Id::unique("script editor")
+}
+
+pub(crate) fn code_editor(ui: &mut Ui, text: &mut String) {
+    let palette = Palette::of_ui(ui);
+    let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| {
+        let mut job = highlighted(text.as_str(), palette);
+        job.wrap.max_width = width;
+        ui.painter().layout_job(job)
+    };
+    ScrollArea::vertical()
+        .id_salt("editor")
+        .max_height(240.0)
+        .show(ui, |ui| {
+            let output = TextEdit::multiline(text)
+                .id(code_editor_id())
+                .code_editor()
+                .desired_rows(5)
+                .desired_width(f32::INFINITY)
+                .margin(Margin {
+                    left: 32,
+                    ..Margin::same(5)
+                })
+                .layouter(&mut layouter)
+                .show(ui);
+            output.response.response.clone().accessible_name("Script");
+            number_lines(ui, &output);
+        });
+}
+
+/// Only a row that starts a line gets a number, not one that a long line wraps onto.
+fn number_lines(ui: &Ui, editor: &TextEditOutput) {
+    let colour = Palette::of_ui(ui).faint;
+    let mut line = 1;
+    let mut starts_line = true;
+    for row in &editor.galley.rows {
+        let is_in_view = ui
+            .clip_rect()
+            .y_range()
+            .contains(editor.galley_pos.y + row.pos.y + 8.0);
+        if starts_line && is_in_view {
+            let corner = editor.galley_pos + vec2(-8.0, row.pos.y + 2.0);
+            ui.painter().text(
+                corner,
+                Align2::RIGHT_TOP,
+                line,
+                FontId::monospace(12.0),
+                colour,
+            );
+        }
+        starts_line = row.ends_with_newline;
+        if starts_line {
+            line += 1;
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! What has happened, in plain words.
+
+use egui::{ScrollArea, Ui};
+
+use super::list_row::ListRow;
+use super::memory::has_changed;
+use super::theme::Palette;
+use crate::sim::History;
+
+/// Gives the step of the event that was clicked.
+pub(crate) fn event_list(ui: &mut Ui, history: &History, height: f32) -> Option<usize> {
+    let tree = history.tree();
+    let count = tree.count_events_until(history.last_step());
+    let past = tree.count_events_until(history.step());
+    if count == 0 {
+        ui.weak("Nothing has happened yet.");
+        return None;
+    }
+    let height = (height / ListRow::HEIGHT).floor() * ListRow::HEIGHT;
+    let mut list = ScrollArea::vertical()
+        .id_salt("events")
+        .max_height(height)
+        .min_scrolled_height(height)
+        .auto_shrink([false, true]);
+    // Follow the cursor when it passes an event, and otherwise leave the scrolling to the user.
+    if has_changed(ui, ui.scope_id().with("followed"), past) {
+        let offset = (past + 1).min(count) as f32 * ListRow::HEIGHT - height;
+        list = list.vertical_scroll_offset(offset.max(0.0));
+    }
+
+    let mut clicked = None;
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        list.show_rows(ui, ListRow::HEIGHT, count, |ui, rows| {
+            for index in rows {
+                clicked = event_row(ui, history, index, past).or(clicked);
+            }
+        });
+    });
+    clicked
+}
+
+/// `past` is the number of events up to the cursor.
+fn event_row(ui: &mut Ui, history: &History, index: usize, past: usize) -> Option<usize> {
+    let palette = Palette::of_ui(ui);
+    let event = history.tree().event(index)?;
+    let row = ListRow {
+        lead: &event.step.to_string(),
+        lead_width: 14.0 + 8.5 * history.last_step().to_string().len() as f32,
+        lead_colour: palette.faint,
+        text: &event.value.to_string(),
+        text_colour: if index < past {
+            palette.text
+        } else {
+            palette.faint
+        },
+        is_selected: index + 1 == past,
+    };
+    let mut response = row.show(ui);
+    if let Some(action) = history.tree().action_at(event.step) {
+        response = response.on_hover_text(format!("Action: {action}"));
+    }
+    response.clicked().then_some(event.step)
+}

@@ -1,0 +1,86 @@
+//! A lab's variables, with what differs picked out.
+
+use egui::text::LayoutJob;
+use egui::{FontId, Label, RichText, Role, TextFormat, Ui, WidgetInfo, vec2};
+
+use super::theme::Palette;
+use crate::sim::{History, Secrets, Variable};
+
+/// The share of the width that names may take from the values.
+const WIDEST_NAMES: f32 = 0.42;
+const TEXT_SIZE: f32 = 14.0;
+const ROW_HEIGHT: f32 = 18.0;
+
+/// The variables at the cursor, marking what the last step changed.
+pub(crate) fn inspector(ui: &mut Ui, history: &History, secrets: Secrets) {
+    let before = history.tree().lab_at(history.step().saturating_sub(1));
+    variable_list(
+        ui,
+        &history.lab().variables(secrets),
+        &before.variables(secrets),
+    );
+}
+
+/// Shows `variables`, marking each word of a value that differs in `others`.
+pub(crate) fn variable_list(ui: &mut Ui, variables: &[Variable], others: &[Variable]) {
+    let palette = Palette::of_ui(ui);
+    let name_width = (widest_name(ui, variables) + 4.0).min(ui.available_width() * WIDEST_NAMES);
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = ROW_HEIGHT;
+        ui.spacing_mut().item_spacing.y = 3.0;
+        for variable in variables {
+            let other = others.iter().find(|other| other.name == variable.name);
+            let value = marked_value(variable, other, palette);
+            ui.horizontal_top(|ui| {
+                ui.allocate_ui(vec2(name_width, ROW_HEIGHT), |ui| {
+                    ui.set_min_width(name_width);
+                    let name = RichText::new(&variable.name).size(TEXT_SIZE).weak();
+                    ui.add(Label::new(name).truncate());
+                });
+                let shown = ui.vertical(|ui| ui.add(Label::new(value).wrap())).inner;
+                shown.widget_info(|| WidgetInfo::labeled(Role::Label, true, variable));
+            });
+        }
+    });
+}
+
+fn widest_name(ui: &Ui, variables: &[Variable]) -> f32 {
+    let mut widest: f32 = 0.0;
+    for variable in variables {
+        let font = FontId::proportional(TEXT_SIZE);
+        let colour = Palette::of_ui(ui).faint;
+        let galley = ui
+            .painter()
+            .layout_no_wrap(variable.name.clone(), font, colour);
+        widest = widest.max(galley.size().x);
+    }
+    widest
+}
+
+fn marked_value(variable: &Variable, other: Option<&Variable>, palette: &Palette) -> LayoutJob {
+    let plain = TextFormat::simple(FontId::monospace(TEXT_SIZE), palette.text);
+    let marked = TextFormat {
+        background: palette.paper.lerp_to_gamma(palette.amber, 0.35),
+        ..plain.clone()
+    };
+    let mut other_words = other.into_iter().flat_map(|other| other.value.split(' '));
+    let mut job = LayoutJob::default();
+    for word in variable.value.split(' ') {
+        let format = if other_words.next() == Some(word) {
+            &plain
+        } else {
+            &marked
+        };
+        job.append(word, 0.0, format.clone());
+        job.append(" ", 0.0, plain.clone());
+    }
+    job.append(
+        variable.unit,
+        0.0,
+        TextFormat {
+            color: palette.faint,
+            ..plain
+        },
+    );
+    job
+}

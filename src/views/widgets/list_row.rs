@@ -1,0 +1,61 @@
+//! A clickable line of a list.
+
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Align2, Color32, FontId, Response, Role, Sense, Ui, WidgetInfo, vec2};
+
+use super::focus::focus_ring;
+use super::theme::Palette;
+
+pub(crate) struct ListRow<'a> {
+    /// A short text in front, such as the number of a step.
+    pub lead: &'a str,
+    pub lead_width: f32,
+    pub lead_colour: Color32,
+    pub text: &'a str,
+    pub text_colour: Color32,
+    pub is_selected: bool,
+}
+
+impl ListRow<'_> {
+    pub(crate) const HEIGHT: f32 = 22.0;
+
+    pub(crate) fn show(&self, ui: &mut Ui) -> Response {
+        let palette = Palette::of_ui(ui);
+        let size = vec2(ui.available_width(), Self::HEIGHT);
+        let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+        response.widget_info(|| {
+            let label = format!("{} {}", self.lead, self.text);
+            WidgetInfo::selected(Role::Button, true, self.is_selected, label)
+        });
+
+        let painter = ui.painter();
+        if self.is_selected {
+            painter.rect_filled(rect, 4, palette.tint(palette.blue));
+        } else if response.hovered() {
+            painter.rect_filled(rect, 4, palette.control);
+        }
+        let font = FontId::proportional(13.5);
+        let lead_start = rect.left_center() + vec2(4.0, 0.0);
+        painter.text(
+            lead_start,
+            Align2::LEFT_CENTER,
+            self.lead,
+            font.clone(),
+            self.lead_colour,
+        );
+
+        let mut job = LayoutJob::simple_singleline(self.text.to_owned(), font, self.text_colour);
+        job.wrap = TextWrapping::truncate_at_width((rect.width() - self.lead_width).max(10.0));
+        let galley = painter.layout_job(job);
+        let is_cut = galley.elided;
+        let text_start = rect.left_center() + vec2(self.lead_width, -galley.size().y / 2.0);
+        painter.galley(text_start, galley, self.text_colour);
+
+        focus_ring(ui, &response);
+        if is_cut {
+            response.on_hover_text(self.text)
+        } else {
+            response
+        }
+    }
+}
