@@ -63,10 +63,12 @@ impl Session {
         Ok(())
     }
 
-    /// Applies actions such as `aim 45; fire; wait 40` at the current step. In the past, that starts a branch.
+    /// Applies actions such as `aim 45; fire; wait 40` at the current step. In the past, that
+    /// starts a branch.
     ///
     /// # Errors
-    /// At the first action that is unknown or refused. That one changes nothing; those before it stand.
+    /// At the first action that is unknown or refused. That one changes nothing; those before it
+    /// stand.
     pub fn act(&mut self, actions: &str) -> Result<(), Error> {
         for action in split_actions(actions) {
             self.workbench.record_text(action)?;

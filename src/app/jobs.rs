@@ -123,7 +123,7 @@ impl Jobs {
         results
     }
 
-    /// Gives an export a chance to clear up its temporary files, and a screenshot to reach the disk.
+    /// Lets an export clear up its temporary files, and a screenshot reach the disk.
     pub(super) fn finish_before_exit(&mut self) {
         self.cancel_modal();
         if let Some(modal) = self.modal.take() {

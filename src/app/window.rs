@@ -31,7 +31,7 @@ impl eframe::App for Window {
 
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
         Palette::of(self.app.ui_state.preferences.theme)
-            .stage
+            .background
             .to_normalized_gamma_f32()
     }
 }

@@ -27,6 +27,11 @@ const EXAMPLES: &str = r#"Examples:
   steplab check exp 2 5 7.0
   steplab completions bash"#;
 
+/// As in `light or dark`.
+fn names_of<T: Named>() -> String {
+    one_of(T::ALL.iter().map(|choice| choice.name()))
+}
+
 /// The long help of `--do`.
 fn actions_help() -> String {
     let mut lines = vec![
@@ -85,7 +90,7 @@ pub(crate) struct Arguments {
 pub(crate) struct SceneArguments {
     /// A .steplab replay, or a PNG or SVG that steplab exported
     pub file: Option<PathBuf>,
-    #[arg(long, help = one_of(LabId::ALL.iter().map(|lab| lab.name())), value_parser = LabId::from_name)]
+    #[arg(long, help = names_of::<LabId>(), value_parser = LabId::from_name)]
     pub lab: Option<LabId>,
     /// Everything random follows from this number [default: a fresh one]
     #[arg(long, value_name = "N", value_parser = number::seed, allow_negative_numbers = true)]
@@ -197,7 +202,8 @@ pub(crate) enum Subcommand {
     },
     /// Write a scene as a picture, an animation or a table; needs no display
     #[command(
-        after_help = "Example:\n  steplab export --lab shuffle --seed 7 --do \"swap 5\" --canvas -o shuffle.svg"
+        after_help = "Example:\n  steplab export --lab shuffle --seed 7 --do \"swap 5\" \
+                      --canvas -o shuffle.svg"
     )]
     Export(ExportArguments),
     /// Draw every lab in mid-play; needs no display
@@ -246,7 +252,8 @@ pub(crate) struct SeriesArguments {
 #[derive(Debug, Args)]
 pub(crate) struct ShuffleArguments {
     /// fisher-yates, naive, sattolo or random-swaps
-    #[arg(long, value_name = "NAME", value_parser = Algorithm::from_name, required_unless_present = "script")]
+    #[arg(long, value_name = "NAME", value_parser = Algorithm::from_name)]
+    #[arg(required_unless_present = "script")]
     pub algorithm: Option<Algorithm>,
     /// A shuffle of your own, written in Rhai
     #[arg(long, value_name = "FILE", conflicts_with = "algorithm")]
@@ -269,8 +276,8 @@ pub(crate) enum Question {
     Exp {
         #[command(flatten)]
         series: SeriesArguments,
-        /// running-term, multiply-first, reciprocal, single-precision, int-factorial or long-factorial
-        #[arg(long, value_name = "NAME", default_value = "running-term", value_parser = Method::from_name)]
+        #[arg(long, value_name = "NAME", help = names_of::<Method>())]
+        #[arg(default_value = "running-term", value_parser = Method::from_name)]
         method: Method,
     },
     /// The exact odds of a pairing

@@ -118,7 +118,8 @@ fn check_scale(size: Vec2, scale: f64) -> Result {
     let pixels = (f64::from(size.max_elem()) * scale).round();
     if pixels > LONGEST_SIDE_PIXELS as f64 || scale < *SCALE_LIMITS.start() {
         refuse!(
-            "a picture's limit is {} px a side, and this scale gives {}: choose one from {} to {:.2}",
+            "a picture's limit is {} px a side, and this scale gives {}: choose one from {} \
+             to {:.2}",
             grouped(LONGEST_SIDE_PIXELS),
             grouped(pixels),
             SCALE_LIMITS.start(),

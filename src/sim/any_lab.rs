@@ -89,7 +89,7 @@ impl dyn AnyLab {
                 let ticks = words.whole(0..=u32::MAX as usize)?;
                 Ok(Steps::Wait { ticks })
             }
-            ("new", _) => Ok(words.bare(self.new_game_action())?.into()),
+            ("new", _) => Ok(words.without_arguments(self.new_game_action())?.into()),
             ("script", Some(code)) => Ok(code.load_action(scripts.get(words.rest)?).into()),
             _ => self.parse_own(&words),
         }

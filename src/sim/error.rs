@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 
 /// Why something was refused or failed.
 ///
-/// Its text is meant for the user: it names the place, the cause and, where there is one, the remedy.
+/// Its text is meant for the user: it names the place, the cause and any remedy.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     message: String,

@@ -38,7 +38,7 @@ impl<'a> Words<'a> {
     }
 
     /// `action`, provided that nothing follows the verb.
-    pub(crate) fn bare<A>(&self, action: A) -> Result<A> {
+    pub(crate) fn without_arguments<A>(&self, action: A) -> Result<A> {
         if !self.rest.is_empty() {
             refuse!(
                 "`{}` takes nothing after it: put `;` between actions",

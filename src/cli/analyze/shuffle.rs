@@ -7,7 +7,9 @@ use crate::cli::arguments::ShuffleArguments;
 use crate::cli::terminal::with_progress;
 use crate::labs::LabId;
 use crate::labs::shuffle::analysis::Trials;
-use crate::labs::shuffle::analysis::exact::{ExactShuffle, MAX_ENUMERATED, Matrix, explain_matrix};
+use crate::labs::shuffle::analysis::exact::{
+    ExactShuffle, MAX_ENUMERATED_SIZE, Matrix, explain_matrix,
+};
 use crate::labs::shuffle::{Action, Program, Shuffle};
 use crate::platform::{File, fresh_seed, map_in_parallel, with_deep_stack};
 use crate::sim::{ListingKind, Result, RunsCode, Steps, refuse};
@@ -85,7 +87,7 @@ fn exact_chances(program: &Program, size: usize, answer: &mut Answer) -> Result<
     let exact = with_deep_stack(|| ExactShuffle::new(program, size))?;
     let Some(matrix) = exact.matrix else {
         refuse!(
-            "exact chances need a sound script with few choices, and at most {MAX_ENUMERATED} \
+            "exact chances need a sound script with few choices, and at most {MAX_ENUMERATED_SIZE} \
              items: lower --size, or add --trials 10000"
         );
     };

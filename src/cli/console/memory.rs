@@ -35,7 +35,8 @@ fn places_in(answer: &str) -> Result<Vec<Place>> {
     let numbers = number::wholes_in(&spaced, "a position", &(0..=1_000_000)).unwrap_or_default();
     if numbers.len() != 2 && numbers.len() != 4 {
         refuse!(
-            "`{}` is not a position: give a row and a column for each card, as in (1; 2) and (3; 3)",
+            "`{}` is not a position: give a row and a column for each card, as in (1; 2) and \
+             (3; 3)",
             excerpt(answer)
         );
     }

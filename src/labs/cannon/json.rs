@@ -17,7 +17,7 @@ pub(super) fn state(cannon: &Cannon) -> Value {
     let obstacles: Vec<_> = cannon.obstacles.iter().map(obstacle).collect();
     json!({
         "aim": cannon.aim,
-        "shots": cannon.shots,
+        "shots": cannon.balls_fired,
         "won": cannon.is_won(),
         "ball": cannon.ball().map(ball),
         "trail": trail,

@@ -63,14 +63,14 @@ impl Lab for Cannon {
 
     fn parse(&self, words: &Words<'_>) -> Result<Steps> {
         let action = match words.verb() {
-            "fire" => words.bare(Action::Fire)?,
+            "fire" => words.without_arguments(Action::Fire)?,
             "aim" => Action::Aim(words.whole(0..=AIMS - 1)?),
             "obstacles" => Action::Obstacles(words.whole(0..=MAX_OBSTACLES)?),
             "integrator" => Action::Integrator(Integrator::from_name(words.rest)?),
             "gravity" => Action::Gravity(words.real(GRAVITY_LIMITS)?),
             "speed" => Action::Speed(words.real(SPEED_LIMITS)?),
             "drag" => Action::Drag(words.real(DRAG_LIMITS)?),
-            "classic" => words.bare(Action::Classic)?,
+            "classic" => words.without_arguments(Action::Classic)?,
             _ => return Err(words.unknown(Self::PROFILE.usage)),
         };
         Ok(Steps::once(action))
@@ -142,7 +142,7 @@ impl Inspect for Cannon {
         let Some(shot) = self.shot else {
             return "No ball fired yet".to_owned();
         };
-        let balls = counted(self.shots, "ball");
+        let balls = counted(self.balls_fired, "ball");
         let aim = shot.aim;
         match shot.ending {
             Some(Ending::Target) => format!("Won with {balls}"),
@@ -156,7 +156,7 @@ impl Inspect for Cannon {
         let mut variables = vec![
             Variable::new("aim", self.aim, "°"),
             real("target y", self.target().y, "m"),
-            Variable::new("balls", self.shots, ""),
+            Variable::new("balls", self.balls_fired, ""),
         ];
         if let Some(shot) = self.shot {
             variables.extend([
@@ -176,7 +176,7 @@ impl Inspect for Cannon {
 
     fn add_to_checksum(&self, checksum: &mut Checksum) {
         checksum.whole(self.aim as u64);
-        checksum.whole(self.shots as u64);
+        checksum.whole(self.balls_fired as u64);
         checksum.whole(self.target_ticks as u64);
         checksum.whole(self.is_won());
         for obstacle in &self.obstacles {

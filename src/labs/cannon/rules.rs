@@ -89,7 +89,7 @@ pub(crate) struct Cannon {
     pub obstacles: Vec<Obstacle>,
     /// The latest ball, in flight or spent.
     pub shot: Option<Shot>,
-    pub shots: usize,
+    pub balls_fired: usize,
     /// The ball's colour, as a place on the colour wheel.
     pub hue: u8,
     /// How long ago the target was at the top.
@@ -113,7 +113,7 @@ impl Cannon {
             physics,
             obstacles: Vec::new(),
             shot: None,
-            shots: 0,
+            balls_fired: 0,
             hue: 0,
             target_ticks: 0,
             game_seed,
@@ -176,9 +176,9 @@ impl Cannon {
             ending: None,
             ticks_since_ending: 0,
         });
-        self.shots += 1;
+        self.balls_fired += 1;
         events.push(Event::Fired {
-            ball: self.shots,
+            ball: self.balls_fired,
             aim: self.aim,
         });
         Ok(())

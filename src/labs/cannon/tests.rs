@@ -190,7 +190,11 @@ fn the_par_plan_wins_in_exactly_that_many_shots() {
         let solution = text_of(&par::steps(&cannon, &plan));
         let end: Cannon = after(seed, &format!("{start}; {solution}"));
         assert!(end.is_won(), "seed {seed}");
-        assert_eq!(end.shots, cannon.shots + plan.len(), "seed {seed}");
+        assert_eq!(
+            end.balls_fired,
+            cannon.balls_fired + plan.len(),
+            "seed {seed}"
+        );
         pars.push(plan.len());
     }
     assert!(pars.contains(&1) && pars.contains(&2));

@@ -78,8 +78,8 @@ impl Lab for Pig {
 
     fn parse(&self, words: &Words<'_>) -> Result<Steps> {
         let action = match words.verb() {
-            "roll" => words.bare(Action::Roll)?,
-            "hold" => words.bare(Action::Hold)?,
+            "roll" => words.without_arguments(Action::Roll)?,
+            "hold" => words.without_arguments(Action::Hold)?,
             "dice" => Action::load_dice(words.rest)?,
             "opponent" => Action::Opponent(Opponent::parse(words.rest)?),
             _ => return Err(words.unknown(Self::PROFILE.usage)),

@@ -200,13 +200,13 @@ impl RunsCode for Shuffle {
     }
 
     fn load_action(&self, listing: Arc<Listing>) -> AnyAction {
-        AnyAction::new(Action::Load(Program::Own(listing)))
+        AnyAction::new(Action::Load(Program::User(listing)))
     }
 
     fn runs_users_code(&self, action: &AnyAction) -> bool {
         match action.downcast() {
-            Some(Action::Load(program)) => matches!(program, Program::Own(_)),
-            Some(Action::Size(_) | Action::New) => matches!(self.program, Program::Own(_)),
+            Some(Action::Load(program)) => matches!(program, Program::User(_)),
+            Some(Action::Size(_) | Action::New) => matches!(self.program, Program::User(_)),
             Some(Action::Line) | None => false,
         }
     }
@@ -227,7 +227,7 @@ impl Display for Action {
         match self {
             Self::Line => write!(f, "line"),
             Self::Load(Program::BuiltIn(algorithm)) => write!(f, "algorithm {}", algorithm.name()),
-            Self::Load(Program::Own(listing)) => write!(f, "script {}", listing.name),
+            Self::Load(Program::User(listing)) => write!(f, "script {}", listing.name),
             Self::Size(size) => write!(f, "size {size}"),
             Self::New => write!(f, "new"),
         }

@@ -8,25 +8,25 @@ use crate::sim::{Listing, ListingKind, Named};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Program {
     BuiltIn(Algorithm),
-    Own(Arc<Listing>),
+    User(Arc<Listing>),
 }
 
 impl Program {
     pub(crate) fn name(&self) -> &str {
         match self {
             Self::BuiltIn(algorithm) => algorithm.name(),
-            Self::Own(listing) => &listing.name,
+            Self::User(listing) => &listing.name,
         }
     }
 
     pub(crate) fn source(&self) -> &str {
         match self {
             Self::BuiltIn(algorithm) => algorithm.listing(),
-            Self::Own(listing) => &listing.text,
+            Self::User(listing) => &listing.text,
         }
     }
 
     pub(crate) fn is_trace(&self) -> bool {
-        matches!(self, Self::Own(listing) if listing.kind == ListingKind::Trace)
+        matches!(self, Self::User(listing) if listing.kind == ListingKind::Trace)
     }
 }

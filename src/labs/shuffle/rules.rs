@@ -32,7 +32,7 @@ fn run_of(program: &Program, size: usize, game_seed: u64) -> Result<Run> {
     let rng = rng_of_game(game_seed);
     match program {
         Program::BuiltIn(algorithm) => Ok(Run::of_algorithm(*algorithm, size, rng)),
-        Program::Own(listing) => match listing.kind {
+        Program::User(listing) => match listing.kind {
             ListingKind::Trace => trace::read(&listing.text),
             ListingKind::Script => script::record(&listing.text, size, rng),
         },

@@ -9,7 +9,7 @@ use crate::labs::checker::{Checker, Judgement};
 use crate::sim::number::excerpt;
 use crate::sim::{Result, refuse};
 use crate::views::widgets::theme::GAP;
-use crate::views::widgets::{chip, sheet};
+use crate::views::widgets::{chip, paper_frame};
 use crate::workbench::Workbench;
 
 /// The name under which the lab itself stands among its charts.
@@ -155,7 +155,7 @@ impl<V: LabView> AnyLabView for Slot<V> {
             Part::ExplainPanel => slot.view.explain_panel(ui, context),
             Part::ChartTabs => slot.chart_tabs(ui, context.lab),
             Part::Chart => match slot.chart(context.lab) {
-                Some(chart) => sheet(ui, |ui| slot.view.chart(ui, context, chart)),
+                Some(chart) => paper_frame(ui, |ui| slot.view.chart(ui, context, chart)),
                 None => slot.view.picture(ui, context),
             },
             Part::CheckInstructions => {

@@ -18,7 +18,7 @@ const CHART_SIZE: Vec2 = vec2(800.0, 600.0);
 
 pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let frame = Frame::new()
-        .fill(Palette::of_ui(ui).stage)
+        .fill(Palette::of_ui(ui).background)
         .inner_margin(MARGIN);
     CentralPanel::default().frame(frame).show(ui, |ui| {
         view.central_rect = ui.max_rect();

@@ -1,4 +1,4 @@
-//! A drawing surface with its own units, which keeps its proportions and fills the room that it has.
+//! A drawing surface with its own units, which keeps its proportions and fills its room.
 
 use egui::{
     Align2, Color32, FontId, Painter, Pos2, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2,

@@ -74,7 +74,7 @@ fn first_wrong_digit(mantissa: &str, correct: usize) -> usize {
 }
 
 /// A sheet of paper that fills the room, for a chart to stand on.
-pub(crate) fn sheet(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+pub(crate) fn paper_frame(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     Frame::new()
         .fill(Palette::of_ui(ui).paper)
         .corner_radius(ROUNDING)
@@ -86,6 +86,6 @@ pub(crate) fn sheet(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 }
 
 /// Stands in for an answer that is still being computed.
-pub(crate) fn working(ui: &mut Ui) {
+pub(crate) fn pending_label(ui: &mut Ui) {
     ui.weak("Working it out…");
 }

@@ -31,7 +31,7 @@ impl Named for Theme {
 #[derive(Debug)]
 pub(crate) struct Palette {
     /// Behind the lab.
-    pub stage: Color32,
+    pub background: Color32,
     pub panel: Color32,
     /// Canvases, charts and text fields.
     pub paper: Color32,
@@ -55,7 +55,7 @@ const fn rgb(hex: u32) -> Color32 {
 pub(crate) const ACCENT: Color32 = rgb(0x25_5fe0);
 
 const LIGHT: Palette = Palette {
-    stage: rgb(0xeb_eef3),
+    background: rgb(0xeb_eef3),
     panel: rgb(0xf9_fafc),
     paper: rgb(0xff_ffff),
     control: rgb(0xe5_e9f0),
@@ -70,7 +70,7 @@ const LIGHT: Palette = Palette {
 };
 
 const DARK: Palette = Palette {
-    stage: rgb(0x0e_121a),
+    background: rgb(0x0e_121a),
     panel: rgb(0x1a_202c),
     paper: rgb(0x14_1923),
     control: rgb(0x2c_3547),
@@ -112,7 +112,7 @@ fn recoloured(mut visuals: Visuals, palette: &Palette) -> Visuals {
     visuals.window_fill = palette.panel;
     visuals.window_stroke = Stroke::new(1.0, palette.line);
     visuals.extreme_bg_color = palette.paper;
-    visuals.faint_bg_color = palette.stage;
+    visuals.faint_bg_color = palette.background;
     visuals.weak_text_color = Some(palette.faint);
     visuals.selection.bg_fill = palette.panel.lerp_to_gamma(palette.blue, 0.3);
     visuals.selection.stroke = Stroke::new(1.5, palette.text);

@@ -7,9 +7,9 @@ use crate::sim::number::rounded;
 use crate::sim::{Named, TICK_SECONDS};
 
 /// Errors below this many metres are rounding, not the method's.
-pub(crate) const ROUNDING_LEVEL: f64 = 1e-11;
+pub(crate) const ROUNDING_METRES: f64 = 1e-11;
 /// Only an error well clear of rounding can show a method's order.
-const MEASURABLE_METRES: f64 = 100.0 * ROUNDING_LEVEL;
+const MEASURABLE_METRES: f64 = 100.0 * ROUNDING_METRES;
 /// With drag there is no formula, so RK4 at this step stands for the truth.
 const REFERENCE_STEP_SECONDS: f64 = 1e-4;
 const LONGEST_STUDY_TICKS: usize = 400;

@@ -9,7 +9,7 @@ use crate::labs::shuffle::{Algorithm, Program};
 use crate::sim::number::{grouped, percent, rounded};
 
 /// Orders are counted for at most this many items.
-pub(crate) const MAX_ENUMERATED: usize = 6;
+pub(crate) const MAX_ENUMERATED_SIZE: usize = 6;
 const MAX_SCRIPT_PATHS: u64 = 50_000;
 const MAX_SCRIPT_OPERATIONS: u64 = 10_000_000;
 
@@ -27,7 +27,7 @@ impl ExactShuffle {
         let orders = Orders::enumerate(program, size);
         let matrix = match program {
             Program::BuiltIn(algorithm) => Some(matrix(*algorithm, size)),
-            Program::Own(_) => orders.as_ref().map(Orders::matrix),
+            Program::User(_) => orders.as_ref().map(Orders::matrix),
         };
         Self { matrix, orders }
     }
@@ -134,12 +134,12 @@ pub(crate) struct Outcome {
 impl Orders {
     /// `None` if there are too many paths, or if a script fails on one.
     pub(crate) fn enumerate(program: &Program, size: usize) -> Option<Self> {
-        if size > MAX_ENUMERATED || program.is_trace() {
+        if size > MAX_ENUMERATED_SIZE || program.is_trace() {
             return None;
         }
         let mut orders = match program {
             Program::BuiltIn(algorithm) => Self::of_algorithm(*algorithm, size),
-            Program::Own(listing) => {
+            Program::User(listing) => {
                 let counted = contain_panics(|| Self::of_script(&listing.text, size));
                 counted.ok().flatten()?
             }

@@ -47,7 +47,7 @@ impl Trials {
         }
         let items_per_chunk = match program {
             Program::BuiltIn(_) => BUILT_IN_ITEMS_PER_CHUNK,
-            Program::Own(_) => SCRIPT_ITEMS_PER_CHUNK,
+            Program::User(_) => SCRIPT_ITEMS_PER_CHUNK,
         };
         Ok(Self {
             program,
@@ -92,7 +92,7 @@ impl Trials {
                     operations: 0,
                 })
             }
-            Program::Own(listing) => {
+            Program::User(listing) => {
                 contain_panics(|| run_script(&listing.text, size, trials, rng))?
             }
         }

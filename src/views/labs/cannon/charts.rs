@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::labs::cannon::analysis::study::{ROUNDING_LEVEL, Study};
+use crate::labs::cannon::analysis::study::{ROUNDING_METRES, Study};
 use crate::labs::cannon::{Body, Integrator};
 use crate::sim::Named;
 use crate::views::widgets::theme::Palette;
@@ -46,7 +46,7 @@ pub(super) fn error(ui: &mut Ui, study: &Study) {
         };
         let points = trial.convergence.iter().map(|&[step, error]| {
             // An error of 0 has no place on a log scale.
-            let error = error.clamp(ROUNDING_LEVEL / 1e4, f64::INFINITY);
+            let error = error.clamp(ROUNDING_METRES / 1e4, f64::INFINITY);
             [libm::log10(step), libm::log10(error)]
         });
         let name = format!("{}: {order}", trial.integrator.name());

@@ -8,7 +8,7 @@ use crate::labs::cannon::{AIMS, Cannon, Vector};
 use crate::labs::checker::{Checker, Judgement};
 use crate::views::labs::view::{CheckInput, CheckView};
 use crate::views::widgets::theme::Palette;
-use crate::views::widgets::{Axis, Chart, Mark, Series, Setting, sheet};
+use crate::views::widgets::{Axis, Chart, Mark, Series, Setting, paper_frame};
 
 const MOST_POINTS: usize = 1_000;
 
@@ -47,7 +47,7 @@ impl CheckView<Cannon> for FlightCheckView {
         let Some(overlay) = judgement.picture() else {
             return false;
         };
-        sheet(ui, |ui| chart(ui, overlay));
+        paper_frame(ui, |ui| chart(ui, overlay));
         true
     }
 }

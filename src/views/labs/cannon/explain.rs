@@ -9,7 +9,7 @@ use crate::labs::cannon::{
 };
 use crate::sim::Steps;
 use crate::sim::number::counted;
-use crate::views::widgets::{Setting, choose_named, heading, working};
+use crate::views::widgets::{Setting, choose_named, heading, pending_label};
 use crate::workbench::Command;
 
 impl CannonView {
@@ -31,7 +31,7 @@ impl CannonView {
             self.options.study_aim = Some(aim as u8);
         }
         let Some(study) = self.study(context) else {
-            return working(ui);
+            return pending_label(ui);
         };
         ui.label(study.explanation());
     }

@@ -23,7 +23,7 @@ use crate::platform::Memo;
 use crate::sim::Inspect;
 use crate::views::options::Panel;
 use crate::views::widgets::theme::Theme;
-use crate::views::widgets::{Setting, working};
+use crate::views::widgets::{Setting, pending_label};
 
 type Context<'a> = LabContext<'a, Cannon>;
 
@@ -157,7 +157,7 @@ impl LabView for CannonView {
 
     fn chart(&mut self, ui: &mut Ui, context: &mut Context<'_>, chart: CannonChart) {
         let Some(study) = self.study(context) else {
-            return working(ui);
+            return pending_label(ui);
         };
         match chart {
             CannonChart::Flights => charts::flights(ui, &study),

@@ -139,7 +139,7 @@ fn colour_of(hue: u8) -> Color32 {
 
 fn scoreboard(canvas: &Canvas, game: &Cannon) {
     let colour = canvas.palette.text;
-    let balls = counted(game.shots, "ball");
+    let balls = counted(game.balls_fired, "ball");
     let aim = if game.is_won() {
         String::new()
     } else {

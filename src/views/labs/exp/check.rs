@@ -10,7 +10,7 @@ use crate::labs::exp::{Exp, Method};
 use crate::sim::number::exact;
 use crate::views::labs::view::{CheckInput, CheckView};
 use crate::views::widgets::theme::Palette;
-use crate::views::widgets::{Axis, Chart, Mark, Series, sheet};
+use crate::views::widgets::{Axis, Chart, Mark, Series, paper_frame};
 
 pub(super) struct SumCheckView;
 
@@ -36,7 +36,7 @@ impl CheckView<Exp> for SumCheckView {
         let Some(&printed) = judgement.picture() else {
             return false;
         };
-        sheet(ui, |ui| chart(ui, printed));
+        paper_frame(ui, |ui| chart(ui, printed));
         true
     }
 }

@@ -7,7 +7,7 @@ use crate::labs::exp::Action;
 use crate::labs::exp::analysis::{Analysis, explain_tolerance};
 use crate::sim::number::{counted, exact};
 use crate::views::widgets::theme::Palette;
-use crate::views::widgets::{Setting, choose_named, heading, marked_digits, working};
+use crate::views::widgets::{Setting, choose_named, heading, marked_digits, pending_label};
 
 const MOST_DIGITS: u8 = 15;
 
@@ -18,7 +18,7 @@ impl ExpView {
             context.act(Action::Method(method));
         }
         let Some(analysis) = self.analysis(context) else {
-            return working(ui);
+            return pending_label(ui);
         };
         errors(ui, &analysis);
 

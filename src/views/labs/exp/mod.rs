@@ -22,7 +22,7 @@ use crate::platform::Memo;
 use crate::sim::Named;
 use crate::sim::number::{exact, rounded};
 use crate::views::options::Panel;
-use crate::views::widgets::{Setting, sheet, working};
+use crate::views::widgets::{Setting, paper_frame, pending_label};
 
 type Context<'a> = LabContext<'a, Exp>;
 
@@ -96,7 +96,7 @@ impl LabView for ExpView {
     }
 
     fn picture(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        sheet(ui, |ui| self.plots.show(ui, *context.shown));
+        paper_frame(ui, |ui| self.plots.show(ui, *context.shown));
     }
 
     fn moves(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
@@ -128,7 +128,7 @@ impl LabView for ExpView {
         match chart {
             ExpChart::Errors => match self.analysis(context) {
                 Some(analysis) => charts::errors(ui, &analysis),
-                None => working(ui),
+                None => pending_label(ui),
             },
             ExpChart::Methods => charts::methods(ui, *context.shown),
         }

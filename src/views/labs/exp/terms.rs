@@ -35,7 +35,7 @@ pub(super) fn show(ui: &mut Ui, exp: Exp) {
                 let fill = if partial.k == exp.n {
                     palette.tint(palette.blue)
                 } else if partial.k % 2 == 0 {
-                    palette.stage
+                    palette.background
                 } else {
                     Color32::TRANSPARENT
                 };

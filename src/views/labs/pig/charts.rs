@@ -7,7 +7,7 @@ use crate::labs::pig::analysis::{Advisor, Review, mean_points, turn_distribution
 use crate::labs::pig::{GOAL, Position, Strategy};
 use crate::sim::number::percent;
 use crate::views::widgets::theme::Palette;
-use crate::views::widgets::{Axis, Chart, HeatMap, Mark, Scale, Series};
+use crate::views::widgets::{Axis, Chart, ColourScale, HeatMap, Mark, Series};
 
 pub(super) fn chance(ui: &mut Ui, review: &Review) {
     let palette = Palette::of_ui(ui);
@@ -44,7 +44,7 @@ pub(super) fn thresholds(ui: &mut Ui, advisor: &Advisor, position: Position) {
     for row in &advisor.thresholds {
         values.push(row.iter().map(|&threshold| threshold as f64).collect());
     }
-    let scale = Scale::between(0.0, 50.0);
+    let scale = ColourScale::between(0.0, 50.0);
     scale.legend(
         ui,
         ["hold at once", "at 25", "at 50 or more"].map(str::to_owned),

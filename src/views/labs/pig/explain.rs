@@ -6,12 +6,12 @@ use super::{Context, Duellist, PigView, SMALLEST_COST, STRATEGIES};
 use crate::labs::pig::analysis::{Advisor, Decision, duel};
 use crate::labs::pig::{Opponent, Strategy};
 use crate::sim::number::{counted, percent};
-use crate::views::widgets::{choose, heading, working};
+use crate::views::widgets::{choose, heading, pending_label};
 
 impl PigView {
     pub(super) fn explain(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         let Some(advisor) = self.advisor(context) else {
-            return working(ui);
+            return pending_label(ui);
         };
         let pig = context.lab;
         let chance = percent(advisor.solution.chance(pig.position));
@@ -67,7 +67,7 @@ impl PigView {
             .odds
             .get(context.around.jobs, &[first, second], compute)
         else {
-            return working(ui);
+            return pending_label(ui);
         };
         let percent = 100.0 * *chance;
         ui.label(format!(

@@ -17,7 +17,7 @@ use crate::labs::pig::{Action, Opponent, Pig, Strategy};
 use crate::platform::Memo;
 use crate::sim::{Error, Inspect, Steps};
 use crate::views::options::Panel;
-use crate::views::widgets::{choose, is_entered, working};
+use crate::views::widgets::{choose, is_entered, pending_label};
 
 type Context<'a> = LabContext<'a, Pig>;
 
@@ -211,7 +211,7 @@ impl LabView for PigView {
             (PigChart::Thresholds, Some(advisor)) => {
                 charts::thresholds(ui, &advisor, context.lab.position);
             }
-            (PigChart::Chance | PigChart::Thresholds, None) => working(ui),
+            (PigChart::Chance | PigChart::Thresholds, None) => pending_label(ui),
         }
     }
 

@@ -5,10 +5,12 @@ use egui::{Rect, Ui, pos2, vec2};
 use super::Context;
 use super::fairness::{Answers, Measurement};
 use crate::labs::shuffle::Action;
-use crate::labs::shuffle::analysis::exact::{MAX_ENUMERATED, Matrix, Orders, worst_cell};
+use crate::labs::shuffle::analysis::exact::{MAX_ENUMERATED_SIZE, Matrix, Orders, worst_cell};
 use crate::sim::number::{counted, grouped, rounded};
 use crate::views::widgets::theme::Palette;
-use crate::views::widgets::{Axis, Chart, HeatMap, Mark, Scale, Series, sentence, working};
+use crate::views::widgets::{
+    Axis, Chart, ColourScale, HeatMap, Mark, Series, pending_label, sentence,
+};
 
 const LEGEND_HEIGHT: f32 = 46.0;
 
@@ -40,7 +42,7 @@ pub(super) fn positions(ui: &mut Ui, answers: &Answers) {
         Some(Measurement::Failed(error)) if !has_exact => {
             ui.label(sentence(&error.to_string()));
         }
-        None if !has_exact => working(ui),
+        None if !has_exact => pending_label(ui),
         Some(Measurement::Failed(_)) | None => heat_maps(ui, &matrices, None),
     }
 }
@@ -53,7 +55,7 @@ pub(super) fn heat_maps(ui: &mut Ui, matrices: &[TitledMatrix], trials: Option<u
     };
     let fair = 1.0 / first.chances.len() as f64;
     let reach = reach_of_scale(matrices, fair, trials);
-    let scale = Scale::around(fair, reach);
+    let scale = ColourScale::around(fair, reach);
     let cell_text = |chance: f64| format!("{}%", rounded(100.0 * chance, 3));
 
     let room = ui.available_rect_before_wrap();
@@ -99,14 +101,14 @@ fn reach_of_scale(matrices: &[TitledMatrix], fair: f64, trials: Option<u64>) -> 
 
 pub(super) fn orders(ui: &mut Ui, context: &mut Context<'_>, answers: &Answers) {
     let Some(exact) = &answers.exact else {
-        return working(ui);
+        return pending_label(ui);
     };
     if let Some(orders) = &exact.orders {
         return orders_chart(ui, orders);
     }
     ui.label(format!(
-        "Every order is counted for up to {MAX_ENUMERATED} items, where a sound script makes few \
-         enough choices."
+        "Every order is counted for up to {MAX_ENUMERATED_SIZE} items, where a sound script \
+         makes few enough choices."
     ));
     if ui.button("Use 3 items").clicked() {
         context.act(Action::Size(3));

@@ -9,7 +9,7 @@ use crate::labs::shuffle::Shuffle;
 use crate::labs::shuffle::analysis::Tally;
 use crate::labs::shuffle::check::OrderChecker;
 use crate::views::labs::view::{CheckInput, CheckView};
-use crate::views::widgets::sheet;
+use crate::views::widgets::paper_frame;
 
 pub(super) struct OrderCheckView;
 
@@ -38,7 +38,7 @@ impl CheckView<Shuffle> for OrderCheckView {
             title,
             chances: tally.matrix(),
         };
-        sheet(ui, |ui| heat_maps(ui, &[matrix], Some(tally.trials)));
+        paper_frame(ui, |ui| heat_maps(ui, &[matrix], Some(tally.trials)));
         true
     }
 }

@@ -7,7 +7,7 @@ use super::fairness::{Answers, Measurement, TRIAL_DIGITS, trial_count};
 use crate::labs::shuffle::Program;
 use crate::labs::shuffle::analysis::exact::explain_matrix;
 use crate::sim::number::grouped;
-use crate::views::widgets::{choose, heading, sentence, working};
+use crate::views::widgets::{choose, heading, pending_label, sentence};
 
 pub(super) fn show(ui: &mut Ui, answers: &Answers, program: &Program, options: &mut Options) {
     heading(ui, "Is it fair?");
@@ -26,7 +26,7 @@ pub(super) fn show(ui: &mut Ui, answers: &Answers, program: &Program, options: &
             Measurement::Failed(error) => sentence(&error.to_string()),
         });
     } else {
-        working(ui);
+        pending_label(ui);
     }
     let count_of = |&digits: &u8| grouped(trial_count(program, digits));
     if let Some(digits) = choose(ui, "Trials", &options.trial_digits, TRIAL_DIGITS, count_of) {

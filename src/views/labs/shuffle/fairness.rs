@@ -16,7 +16,7 @@ const FEWER_DIGITS_FOR_SCRIPTS: u8 = 2;
 
 pub(super) fn trial_count(program: &Program, digits: u8) -> u64 {
     let mut digits = digits.clamp(*TRIAL_DIGITS.start(), *TRIAL_DIGITS.end());
-    if matches!(program, Program::Own(_)) {
+    if matches!(program, Program::User(_)) {
         digits -= FEWER_DIGITS_FOR_SCRIPTS;
     }
     10_u64.pow(digits.into())

@@ -113,7 +113,7 @@ impl LabView for ShuffleView {
             .scripts
             .listings()
             .cloned()
-            .map(Program::Own);
+            .map(Program::User);
         let name_of = |program: &Program| program.name().to_owned();
         let picked = choose(
             ui,

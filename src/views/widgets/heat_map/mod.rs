@@ -10,8 +10,8 @@ use egui::{
     pos2, vec2,
 };
 
+pub(crate) use self::scale::ColourScale;
 use self::scale::FONT;
-pub(crate) use self::scale::Scale;
 use super::fonts;
 use super::theme::{GAP, Palette};
 
@@ -78,7 +78,7 @@ pub(crate) struct HeatMap<'a> {
     pub title: &'a str,
     /// By row, from the top.
     pub values: &'a [Vec<f64>],
-    pub scale: Scale,
+    pub scale: ColourScale,
     pub row_label: &'a str,
     pub column_label: &'a str,
     pub cell_text: fn(f64) -> String,

@@ -30,13 +30,13 @@ const SEQUENTIAL: [[u8; 3]; STOPS] = [
 ];
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Scale {
+pub(crate) struct ColourScale {
     low: f64,
     high: f64,
     colours: &'static [[u8; 3]; STOPS],
 }
 
-impl Scale {
+impl ColourScale {
     pub(crate) fn around(middle: f64, reach: f64) -> Self {
         Self {
             low: middle - reach,
