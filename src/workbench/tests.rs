@@ -7,7 +7,7 @@ use super::{Command, Opened, Replay, Workbench};
 use crate::labs::{LabId, cannon, exp, pig, shuffle};
 use crate::platform::{Progress, run_now};
 use crate::sim::{
-    Action, AnyAction, Breakpoints, History, Listing, ListingKind, LoopRange, MAX_STEPS, Result,
+    Action, AnyAction, Breakpoints, Listing, ListingKind, LoopRange, MAX_STEPS, Named, Result,
     Secrets, Speed, Steps, split_actions,
 };
 
@@ -59,14 +59,10 @@ fn only_the_lab_on_show_moves_and_only_if_it_needs_time() {
         assert!(!workbench.is_moving());
         pass(&mut workbench, 1);
     }
-    assert_eq!(
-        workbench
-            .histories()
-            .iter()
-            .map(History::last_step)
-            .collect::<Vec<_>>(),
-        [0, 0, 0, 0, 40]
-    );
+    for &lab in LabId::ALL {
+        let ticks = if lab == LabId::Cannon { 40 } else { 0 };
+        assert_eq!(workbench.history_of(lab).last_step(), ticks, "{lab:?}");
+    }
 }
 
 #[test]
