@@ -1,9 +1,8 @@
 //! A lab with its type erased, so that one history and one debugger serve them all.
 
 use std::any::Any;
-use std::sync::Arc;
 
-use super::event::AnyEvent;
+use super::event_log::AnyEvents;
 use super::{
     AnyAction, AtStep, Event, Inspect, Lab, Profile, Result, ScriptLibrary, Steps, Table, Words,
     refuse,
@@ -15,7 +14,14 @@ pub(crate) trait AnyLab: Inspect {
     fn clone_lab(&self) -> Box<dyn AnyLab>;
     fn parse_own(&self, words: &Words<'_>) -> Result<Steps>;
     /// Takes one step: an action, or with `None` a tick.
-    fn take_step(&mut self, action: Option<&AnyAction>) -> Result<Vec<AnyEvent>>;
+    fn take_step(&mut self, action: Option<&AnyAction>) -> Result;
+    /// The same, and adds what happened to a list that [`AnyLab::no_events`] made.
+    fn take_step_noting(
+        &mut self,
+        action: Option<&AnyAction>,
+        events: &mut dyn AnyEvents,
+    ) -> Result;
+    fn no_events(&self) -> Box<dyn AnyEvents>;
     fn next_any_action(&self) -> Option<AnyAction>;
     fn new_game_action(&self) -> AnyAction;
     fn table_of(&self, events: &[AtStep<&dyn Event>]) -> Table;
@@ -36,18 +42,25 @@ impl<L: Lab> AnyLab for L {
         self.parse(words)
     }
 
-    fn take_step(&mut self, action: Option<&AnyAction>) -> Result<Vec<AnyEvent>> {
-        let mut events = Vec::new();
-        match action.map(AnyAction::downcast) {
-            None => self.tick(&mut events),
-            Some(Some(action)) => self.act(action, &mut events)?,
-            Some(None) => refuse!("that action belongs to another lab"),
+    fn take_step(&mut self, action: Option<&AnyAction>) -> Result {
+        self.take_step_noting(action, &mut Vec::<L::Event>::new())
+    }
+
+    fn take_step_noting(
+        &mut self,
+        action: Option<&AnyAction>,
+        events: &mut dyn AnyEvents,
+    ) -> Result {
+        match (action.map(AnyAction::downcast), events.downcast()) {
+            (None, Some(events)) => self.tick(events),
+            (Some(Some(action)), Some(events)) => self.act(action, events)?,
+            _ => refuse!("that step belongs to another lab"),
         }
-        let mut erased: Vec<AnyEvent> = Vec::new();
-        for event in events {
-            erased.push(Arc::new(event));
-        }
-        Ok(erased)
+        Ok(())
+    }
+
+    fn no_events(&self) -> Box<dyn AnyEvents> {
+        Box::new(Vec::<L::Event>::new())
     }
 
     fn next_any_action(&self) -> Option<AnyAction> {

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::event::AnyEvent;
+use super::event_log::{AnyEvents, EventLog};
 use super::step_list::StepList;
 use super::{AnyAction, AnyLab, Bookmark, Steps};
 
@@ -22,7 +22,7 @@ pub(crate) struct Branch {
     /// In the order of their steps.
     pub bookmarks: Vec<Bookmark>,
     pub(super) actions: StepList<AnyAction>,
-    pub(super) events: StepList<AnyEvent>,
+    pub(super) events: EventLog,
     /// The operations that each run of a user's code took.
     pub(super) costs: StepList<u64>,
     /// The lab at `fork`.
@@ -34,7 +34,8 @@ pub(crate) struct Branch {
 pub(super) struct TakenStep<'a> {
     /// `None` for a tick.
     pub action: Option<&'a AnyAction>,
-    pub events: Vec<AnyEvent>,
+    /// The branch takes them, and leaves the list empty.
+    pub events: &'a mut dyn AnyEvents,
     /// The operations that it took, if it ran a user's code.
     pub cost: Option<u64>,
 }
@@ -47,7 +48,7 @@ impl Branch {
             end: fork,
             bookmarks: Vec::new(),
             actions: StepList::new(),
-            events: StepList::new(),
+            events: EventLog::new(start.no_events()),
             costs: StepList::new(),
             start: start.clone_lab().into(),
             checkpoints: StepList::new(),
@@ -56,18 +57,23 @@ impl Branch {
 
     /// Appends a step. `lab` is what it led to.
     pub(super) fn push(&mut self, taken: TakenStep<'_>, lab: &dyn AnyLab) {
+        let TakenStep {
+            action,
+            events,
+            cost,
+        } = taken;
         self.end += 1;
-        if let Some(action) = taken.action {
+        if let Some(action) = action {
             self.actions.push(self.end, action.clone());
         }
-        for event in taken.events {
-            self.events.push(self.end, event);
+        if events.count() > 0 {
+            self.events.add(self.end, events);
         }
-        if let Some(cost) = taken.cost {
+        if let Some(cost) = cost {
             self.costs.push(self.end, cost);
         }
         // A checkpoint right after a user's code has run means that no seek ever runs it again.
-        if taken.cost.is_some() || self.end.is_multiple_of(CHECKPOINT_SPACING) {
+        if cost.is_some() || self.end.is_multiple_of(CHECKPOINT_SPACING) {
             self.checkpoints.push(self.end, lab.clone_lab().into());
         }
     }

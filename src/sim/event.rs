@@ -2,7 +2,6 @@
 
 use std::any::Any;
 use std::fmt::{Debug, Display};
-use std::sync::Arc;
 
 /// Something that happened. `Display` says it in plain words.
 pub(crate) trait Event: Any + Debug + Display + Send + Sync {
@@ -17,9 +16,6 @@ pub(crate) trait Event: Any + Debug + Display + Send + Sync {
     /// Whether earlier events belong to another game.
     fn starts_game(&self) -> bool;
 }
-
-/// An event of any lab.
-pub(crate) type AnyEvent = Arc<dyn Event>;
 
 impl dyn Event {
     /// The event as its own type, if that is `E`.

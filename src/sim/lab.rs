@@ -13,7 +13,7 @@ use super::{
 /// Its random generator is part of the value, so equal labs given equal steps stay equal.
 pub(crate) trait Lab: Inspect + Clone + PartialEq {
     type Action: Action;
-    type Event: Event;
+    type Event: Event + Clone;
 
     const PROFILE: Profile;
     /// What `new` and the N key do.

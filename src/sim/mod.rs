@@ -12,6 +12,7 @@ mod clock;
 mod code;
 mod error;
 mod event;
+mod event_log;
 mod history;
 mod lab;
 mod named;

@@ -77,32 +77,25 @@ impl Tree {
         &self,
         step: usize,
     ) -> impl DoubleEndedIterator<Item = AtStep<&dyn Event>> {
-        let entries = self
-            .path_until(step)
-            .flat_map(|(branch, last)| branch.events.until(last));
-        entries.map(|entry| AtStep {
-            step: entry.step,
-            value: &*entry.value,
-        })
+        self.path_until(step)
+            .flat_map(|(branch, last)| branch.events.until(last))
     }
 
     pub(crate) fn count_events_until(&self, step: usize) -> usize {
         self.path_until(step)
-            .map(|(branch, last)| branch.events.until(last).len())
+            .map(|(branch, last)| branch.events.count_until(last))
             .sum()
     }
 
-    /// An event by its place on the path, from 0.
-    pub(crate) fn event(&self, index: usize) -> Option<AtStep<&dyn Event>> {
-        // This `nth` skips whole branches. After a `map` it would visit every event.
-        let entry = self
-            .path_until(usize::MAX)
-            .flat_map(|(branch, last)| branch.events.until(last))
-            .nth(index)?;
-        Some(AtStep {
-            step: entry.step,
-            value: &*entry.value,
-        })
+    pub(crate) fn event(&self, mut index: usize) -> Option<AtStep<&dyn Event>> {
+        for (branch, last) in self.path_until(usize::MAX) {
+            let count = branch.events.count_until(last);
+            if index < count {
+                return Some(branch.events.at(index));
+            }
+            index -= count;
+        }
+        None
     }
 
     /// The bookmarks on the path, in order.

@@ -5,6 +5,7 @@ mod recording;
 
 pub(crate) use self::marks::LoopRange;
 pub(crate) use self::recording::AtBreakpoint;
+use super::event_log::AnyEvents;
 use super::tree::Tree;
 use super::{AnyLab, Breakpoints, Event, Result, Table, refuse};
 
@@ -14,6 +15,8 @@ pub(crate) struct History {
     cursor: usize,
     /// The lab at the cursor.
     lab: Box<dyn AnyLab>,
+    /// Holds the events of a new step on their way into the tree.
+    new_events: Box<dyn AnyEvents>,
     breakpoints: Breakpoints,
     loop_range: Option<LoopRange>,
     /// Steps that other labs hold, which count against the same limit.
@@ -39,6 +42,7 @@ impl History {
         Self {
             tree: Tree::new(&start),
             cursor: 0,
+            new_events: start.no_events(),
             lab: Box::new(start),
             breakpoints: Breakpoints::default(),
             loop_range: None,

@@ -82,15 +82,16 @@ impl History {
         }
         self.check_room(1)?;
         let is_costly = action.is_some_and(|action| self.lab.is_costly(action));
-        let taken = if is_in_past || is_costly {
+        let cost = if is_in_past || is_costly {
             self.take_step_on_copy(action, is_costly)?
         } else {
-            let events = self.lab.take_step(action)?;
-            TakenStep {
-                action,
-                events,
-                cost: None,
-            }
+            self.lab.take_step_noting(action, &mut *self.new_events)?;
+            None
+        };
+        let taken = TakenStep {
+            action,
+            events: &mut *self.new_events,
+            cost,
         };
         self.tree.push(taken, &*self.lab);
         self.cursor += 1;
@@ -99,14 +100,15 @@ impl History {
     }
 
     /// For a step that the lab may accept and a limit may still refuse. In the past, it starts a
-    /// branch.
-    fn take_step_on_copy<'a>(
+    /// branch. Gives the operations that a user's code took.
+    fn take_step_on_copy(
         &mut self,
-        action: Option<&'a AnyAction>,
+        action: Option<&AnyAction>,
         is_costly: bool,
-    ) -> Result<TakenStep<'a>> {
+    ) -> Result<Option<u64>> {
         let mut after = self.lab.clone();
-        let events = after.take_step(action)?;
+        let mut events = after.no_events();
+        after.take_step_noting(action, &mut *events)?;
         let cost = match after.code() {
             Some(code) if is_costly => Some(code.operations()),
             _ => None,
@@ -122,11 +124,8 @@ impl History {
             self.start_branch()?;
         }
         self.lab = after;
-        Ok(TakenStep {
-            action,
-            events,
-            cost,
-        })
+        self.new_events = events;
+        Ok(cost)
     }
 
     /// How many more steps may be recorded.
