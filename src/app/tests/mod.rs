@@ -100,9 +100,14 @@ impl Window {
     }
 
     fn settle(&mut self) {
-        self.harness.run_steps(3);
-        if self.app().jobs.is_busy() {
+        let mut was_busy = false;
+        for _ in 0..3 {
+            self.harness.step();
+            was_busy |= self.app().jobs.is_busy();
+        }
+        if was_busy {
             self.wait_until(|window| !window.app().jobs.is_busy());
+            // The job's dialog holds the keyboard for a frame after it has gone.
             self.harness.run_steps(2);
         }
     }
