@@ -21,6 +21,8 @@ pub(crate) trait AnyLab: Inspect {
         action: Option<&AnyAction>,
         events: &mut dyn AnyEvents,
     ) -> Result;
+    /// Ticks until something happens, the lab needs no more, or `most` have passed. Tells how many.
+    fn tick_until_event(&mut self, most: usize, events: &mut dyn AnyEvents) -> usize;
     fn no_events(&self) -> Box<dyn AnyEvents>;
     fn next_any_action(&self) -> Option<AnyAction>;
     fn new_game_action(&self) -> AnyAction;
@@ -57,6 +59,17 @@ impl<L: Lab> AnyLab for L {
             _ => refuse!("that step belongs to another lab"),
         }
         Ok(())
+    }
+
+    fn tick_until_event(&mut self, most: usize, events: &mut dyn AnyEvents) -> usize {
+        let mut ticks = 0;
+        if let Some(events) = events.downcast() {
+            while ticks < most && events.is_empty() && self.needs_ticks() {
+                self.tick(events);
+                ticks += 1;
+            }
+        }
+        ticks
     }
 
     fn no_events(&self) -> Box<dyn AnyEvents> {

@@ -32,6 +32,8 @@ pub(crate) struct Branch {
 
 /// A step that has just been taken.
 pub(super) struct TakenStep<'a> {
+    /// The ticks just before it, in which nothing happened.
+    pub quiet_ticks: usize,
     /// `None` for a tick.
     pub action: Option<&'a AnyAction>,
     /// The branch takes them, and leaves the list empty.
@@ -55,14 +57,20 @@ impl Branch {
         }
     }
 
+    /// How many steps may be appended before the lab is needed for a checkpoint.
+    pub(super) fn steps_to_checkpoint(&self) -> usize {
+        CHECKPOINT_SPACING - self.end % CHECKPOINT_SPACING
+    }
+
     /// Appends a step. `lab` is what it led to.
     pub(super) fn push(&mut self, taken: TakenStep<'_>, lab: &dyn AnyLab) {
         let TakenStep {
+            quiet_ticks,
             action,
             events,
             cost,
         } = taken;
-        self.end += 1;
+        self.end += quiet_ticks + 1;
         if let Some(action) = action {
             self.actions.push(self.end, action.clone());
         }

@@ -148,7 +148,7 @@ impl Tree {
 
     /// Appends a step to the current branch. `lab` is what it led to.
     pub(super) fn push(&mut self, taken: TakenStep<'_>, lab: &dyn AnyLab) {
-        self.total_steps += 1;
+        self.total_steps += taken.quiet_ticks + 1;
         self.total_cost += taken.cost.unwrap_or(0);
         self.branches[self.current].push(taken, lab);
     }

@@ -46,13 +46,32 @@ impl History {
                 trial.take_step(None)?;
             }
         }
-        for _ in 0..ticks {
-            if !self.lab.needs_ticks() {
-                break;
+        let end = self.cursor.saturating_add(ticks);
+        while self.cursor < end && self.lab.needs_ticks() {
+            if self.cursor < self.last_step() {
+                self.take_step(None)?;
+            } else {
+                self.add_ticks(end - self.cursor);
             }
-            self.take_step(None)?;
         }
         Ok(())
+    }
+
+    /// Adds up to `most` ticks to the end of the branch. Most ticks leave nothing to write down,
+    /// so they pass many at a time.
+    fn add_ticks(&mut self, most: usize) {
+        let branch = &self.tree.branches()[self.tree.current()];
+        let most = most.min(branch.steps_to_checkpoint());
+        let ticks = self.lab.tick_until_event(most, &mut *self.new_events);
+        let taken = TakenStep {
+            quiet_ticks: ticks - 1,
+            action: None,
+            events: &mut *self.new_events,
+            cost: None,
+        };
+        self.tree.push(taken, &*self.lab);
+        self.cursor += ticks;
+        self.revision += 1;
     }
 
     fn repeat(&mut self, action: &AnyAction, times: usize, at_breakpoint: AtBreakpoint) -> Result {
@@ -89,6 +108,7 @@ impl History {
             None
         };
         let taken = TakenStep {
+            quiet_ticks: 0,
             action,
             events: &mut *self.new_events,
             cost,
