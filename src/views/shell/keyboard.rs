@@ -27,20 +27,39 @@ pub(crate) enum KeyPress {
 }
 
 impl KeyPress {
-    fn find(modifiers: Modifiers, key: Key, view: &ViewContext<'_>) -> Option<Self> {
+    /// What a key means by the sign that it types, or else by its place on the keyboard.
+    fn find(
+        modifiers: Modifiers,
+        key: Key,
+        place: Option<Key>,
+        view: &ViewContext<'_>,
+    ) -> Option<Self> {
+        Self::find_by_sign(modifiers, key, view).or_else(|| {
+            // The top row of a French or Czech keyboard types signs such as " and +.
+            // Without Num Lock the keypad's digits are arrows, which must stay arrows.
+            let is_arrow = matches!(key, Key::ArrowUp | Key::ArrowDown);
+            if is_arrow || modifiers.any() {
+                return None;
+            }
+            tab_of(place?).map(Self::Tab)
+        })
+    }
+
+    fn find_by_sign(modifiers: Modifiers, key: Key, view: &ViewContext<'_>) -> Option<Self> {
         for &shortcut in Shortcut::VARIANTS {
             let binding = shortcut.binding();
             if binding.key == key && modifiers.matches_exact(binding.modifiers) {
                 return Some(Self::Shortcut(shortcut));
             }
         }
+        // On some keyboards a digit takes Shift.
+        if let Some(lab) = tab_of(key)
+            && (modifiers.is_none() || modifiers.shift_only())
+        {
+            return Some(Self::Tab(lab));
+        }
         if !modifiers.matches_exact(Modifiers::NONE) {
             return None;
-        }
-        for (&lab, tab_key) in LabId::ALL.iter().zip(TAB_KEYS) {
-            if tab_key == key {
-                return Some(Self::Tab(lab));
-            }
         }
         let lab_keys = view.state.lab_view().keys();
         lab_keys
@@ -56,6 +75,11 @@ impl KeyPress {
             Self::Lab(key) => view.press_lab_key(key),
         }
     }
+}
+
+fn tab_of(key: Key) -> Option<LabId> {
+    let index = TAB_KEYS.iter().position(|&tab_key| tab_key == key)?;
+    LabId::ALL.get(index).copied()
 }
 
 /// The key of a lab's tab. Only the first nine have one.
@@ -82,10 +106,10 @@ pub(crate) fn take_key_presses(
     for event in ctx.input_mut(|input| std::mem::take(&mut input.events)) {
         let Event::Key {
             key,
+            physical_key,
             pressed: true,
             repeat,
             modifiers,
-            ..
         } = event
         else {
             left_for_widgets.push(event);
@@ -95,7 +119,7 @@ pub(crate) fn take_key_presses(
         let is_for_widget = (is_keyboard_taken && key != Key::F12)
             || (is_arrow && are_arrows_taken && modifiers.is_none());
         let may_repeat = is_arrow || matches!(key, Key::PageUp | Key::PageDown);
-        match KeyPress::find(modifiers, key, view) {
+        match KeyPress::find(modifiers, key, physical_key, view) {
             Some(press) if !is_for_widget => {
                 if may_repeat || !repeat {
                     presses.push(press);
