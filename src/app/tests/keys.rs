@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use egui::{Key, ViewportCommand, ViewportId};
+use egui::{Event, Key, Modifiers, Popup, ViewportCommand, ViewportId};
 use egui_kittest::kittest::Queryable;
 
 use super::Window;
 use crate::labs::LabId;
 use crate::labs::exp::Exp;
+use crate::sim::Named;
 
 /// Whether Esc closes the window.
 fn escapes(window: &mut Window) -> bool {
@@ -96,4 +97,88 @@ fn a_clicker_walks_through_a_lesson() {
     }
     window.wait_until(|window| window.shows("Two errors"));
     assert_eq!(window.workbench().state::<Exp>().n, 100);
+}
+
+/// Presses the key that types `key`, and lies where an American keyboard has `place`.
+fn press_at(window: &mut Window, modifiers: Modifiers, key: Key, place: Key) {
+    for pressed in [true, false] {
+        window.harness.event(Event::Key {
+            key,
+            physical_key: Some(place),
+            pressed,
+            repeat: false,
+            modifiers,
+        });
+    }
+    window.settle();
+}
+
+#[test]
+fn the_top_row_chooses_a_tab_on_french_and_czech_keyboards() {
+    let mut window = Window::open(LabId::Exp, "");
+    for (modifiers, key, place, tab) in [
+        (Modifiers::NONE, Key::Quote, Key::Num4, 3),
+        (Modifiers::NONE, Key::Plus, Key::Num1, 0),
+        (Modifiers::SHIFT, Key::Num3, Key::Num3, 2),
+        // Neither an arrow on the keypad nor the Czech key for zooming in is a tab key.
+        (Modifiers::NONE, Key::ArrowDown, Key::Num2, 2),
+        (Modifiers::COMMAND, Key::Plus, Key::Num1, 2),
+    ] {
+        press_at(&mut window, modifiers, key, place);
+        assert_eq!(window.workbench().lab, LabId::ALL[tab], "{key:?}");
+    }
+}
+
+#[test]
+fn a_letter_means_what_it_types_wherever_it_lies() {
+    let mut window = Window::open(LabId::Pig, "");
+    press_at(&mut window, Modifiers::NONE, Key::R, Key::Num1);
+    press_at(&mut window, Modifiers::NONE, Key::A, Key::R);
+
+    press_at(&mut window, Modifiers::NONE, Key::Comma, Key::N);
+    assert_eq!(window.workbench().lab, LabId::Pig);
+    assert_eq!(window.workbench().history().tree().transcript(0), ["roll"]);
+}
+
+#[test]
+fn a_menu_closes_when_the_keyboard_chooses_from_it() {
+    for (menu, entry) in [
+        ("Lessons", "The sum that never gets there"),
+        ("File", "New workbench"),
+        ("View", "Dark"),
+        ("View", "Zoom out"),
+        ("View", "Reduced motion"),
+        ("Help", "Rules and keys"),
+        ("Speed", "4×"),
+    ] {
+        let mut window = Window::open(LabId::Pig, "");
+        window.harness.get_by_label(menu).focus();
+        window.settle();
+        window.press(Key::Enter);
+        assert!(Popup::is_any_open(&window.harness.ctx), "{menu}");
+        window
+            .harness
+            .get_all_by_label_contains(entry)
+            .last()
+            .expect(entry)
+            .focus();
+        window.settle();
+        window.press(Key::Enter);
+        assert!(!Popup::is_any_open(&window.harness.ctx), "{entry}");
+    }
+}
+
+#[test]
+fn help_lists_the_keys_of_the_editor_and_the_zoom() {
+    let mut window = Window::open(LabId::Pig, "");
+    window.press(Key::F1);
+    for text in [
+        " + Enter",
+        "Run the script",
+        "Zoom in",
+        "Reset zoom",
+        "Choose a card",
+    ] {
+        assert!(window.shows(text), "{text}");
+    }
 }

@@ -1,16 +1,20 @@
 //! The top row: menus, tabs, the seed and the screenshot button.
 
-use egui::{Align, Button, Frame, Layout, Margin, MenuBar, RichText, TextWrapMode, Ui, vec2};
+use egui::{
+    Align, Button, Checkbox, Frame, Layout, Margin, MenuBar, RadioButton, RichText, TextWrapMode,
+    Ui, vec2,
+};
 
 use super::context::ViewContext;
 use super::keyboard::tab_binding;
 use super::shortcuts::Shortcut;
 use super::ui_state::Dialog;
+use super::zoom::ZOOMS;
 use crate::labs::LabId;
 use crate::sim::Named;
 use crate::views::request::Request;
 use crate::views::widgets::theme::{GAP, MARGIN, Palette, Theme};
-use crate::views::widgets::{Icon, icon_button, tab};
+use crate::views::widgets::{Icon, icon_button, menu_entry, tab};
 use crate::workbench::Command;
 use crate::workbench::lessons::LESSONS;
 
@@ -84,7 +88,7 @@ fn set_menu_style(ui: &mut Ui) {
 
 fn file_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
     set_menu_style(ui);
-    if ui.button("New workbench").clicked() {
+    if menu_entry(ui, Button::new("New workbench")) {
         view.ask(Request::NewWorkbench { seed: None });
     }
     Shortcut::Open.menu_item(ui, view);
@@ -107,7 +111,7 @@ fn recent_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
         ui.weak("Earlier work appears here by itself");
     }
     for recent in &status.recent {
-        if ui.button(&recent.label).clicked() {
+        if menu_entry(ui, Button::new(&recent.label)) {
             view.ask(Request::Open(recent.file.clone()));
         }
     }
@@ -118,23 +122,33 @@ fn view_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
     Shortcut::Present.menu_item(ui, view);
     ui.separator();
     let preferences = &mut view.state.preferences;
-    ui.radio_value(&mut preferences.theme, Theme::Light, "Light");
-    ui.radio_value(&mut preferences.theme, Theme::Dark, "Dark");
+    for (theme, label) in [(Theme::Light, "Light"), (Theme::Dark, "Dark")] {
+        if menu_entry(ui, RadioButton::new(preferences.theme == theme, label)) {
+            preferences.theme = theme;
+        }
+    }
     ui.separator();
-    egui::gui_zoom::zoom_menu_buttons(ui);
+    for zoom in ZOOMS {
+        if menu_entry(ui, Button::new(zoom.label).shortcut_text(zoom.key_text())) {
+            (zoom.carry_out)(ui.ctx());
+        }
+    }
     ui.separator();
-    ui.checkbox(&mut preferences.steady_colours, "Steady ball colour");
-    ui.checkbox(&mut preferences.reduced_motion, "Reduced motion");
+    menu_entry(
+        ui,
+        Checkbox::new(&mut preferences.steady_colours, "Steady ball colour"),
+    );
+    menu_entry(
+        ui,
+        Checkbox::new(&mut preferences.reduced_motion, "Reduced motion"),
+    );
 }
 
 fn lessons_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
     set_menu_style(ui);
     for lesson in LESSONS {
         let lab = view.state.views.get(lesson.lab).about().title;
-        if ui
-            .add(Button::new(lesson.title).shortcut_text(lab))
-            .clicked()
-        {
+        if menu_entry(ui, Button::new(lesson.title).shortcut_text(lab)) {
             view.ask(Request::OpenLesson(lesson));
         }
     }

@@ -15,6 +15,7 @@ mod side_panel;
 mod status;
 mod transport;
 mod ui_state;
+mod zoom;
 
 pub(crate) use central_panel::{lab_alone, size_of_lab_alone};
 pub(crate) use context::ViewContext;

@@ -8,7 +8,7 @@ use super::ui_state::{Dialog, Presenting};
 use crate::sim::{Bookmark, History, NextStep};
 use crate::views::options::Panel;
 use crate::views::request::{FilePurpose, Request, ScreenshotOf};
-use crate::views::widgets::key_text;
+use crate::views::widgets::{key_text, menu_entry};
 use crate::workbench::Command;
 
 /// Something that a key does in every lab alike, in the order of the help page.
@@ -138,10 +138,7 @@ impl Shortcut {
     }
 
     pub(super) fn menu_item(self, ui: &mut Ui, view: &mut ViewContext<'_>) {
-        if ui
-            .add(Button::new(self.label()).shortcut_text(self.key_text()))
-            .clicked()
-        {
+        if menu_entry(ui, Button::new(self.label()).shortcut_text(self.key_text())) {
             self.carry_out(view);
         }
     }

@@ -8,7 +8,7 @@ use super::shortcuts::Shortcut;
 use crate::sim::number::grouped;
 use crate::sim::{History, Speed, TICK_SECONDS};
 use crate::views::widgets::theme::{GAP, MARGIN, Palette};
-use crate::views::widgets::{Icon, icon_button};
+use crate::views::widgets::{Icon, icon_button, menu_entry};
 use crate::workbench::Command;
 
 const HEIGHT: f32 = 32.0;
@@ -75,10 +75,7 @@ fn speed_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
         .selected_text(current.to_string());
     let shown = menu.show_ui(ui, |ui| {
         for speed in Speed::ALL {
-            if ui
-                .selectable_label(speed == current, speed.to_string())
-                .clicked()
-            {
+            if menu_entry(ui, Button::selectable(speed == current, speed.to_string())) {
                 view.send(Command::SetSpeed(speed));
             }
         }

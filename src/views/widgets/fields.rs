@@ -4,10 +4,11 @@ use std::ops::RangeInclusive;
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{
-    Align, ComboBox, Id, Key, Layout, Response, Slider, SliderClamping, TextEdit, Ui, vec2,
+    Align, Button, ComboBox, Id, Key, Layout, Response, Slider, SliderClamping, TextEdit, Ui, vec2,
 };
 
 use super::focus::{claim_arrows, focus_ring};
+use super::menu::menu_entry;
 use super::theme::GAP;
 use crate::sim::{Error, Named, Result, number};
 
@@ -188,12 +189,8 @@ pub(crate) fn choose<T: PartialEq>(
             .selected_text(text_of(current));
         let shown = menu.show_ui(ui, |ui| {
             for option in options {
-                if ui
-                    .selectable_label(option == *current, text_of(&option))
-                    .clicked()
-                {
+                if menu_entry(ui, Button::selectable(option == *current, text_of(&option))) {
                     picked = Some(option);
-                    ui.close();
                 }
             }
         });

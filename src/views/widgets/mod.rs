@@ -16,6 +16,7 @@ mod inspector;
 mod keys;
 mod list_row;
 mod memory;
+mod menu;
 mod text;
 pub(crate) mod theme;
 
@@ -32,4 +33,5 @@ pub(crate) use icons::{Icon, icon_button};
 pub(crate) use inspector::{inspector, variable_list};
 pub(crate) use keys::key_text;
 pub(crate) use list_row::ListRow;
+pub(crate) use menu::menu_entry;
 pub(crate) use text::{heading, marked_digits, paper_frame, pending_label, sentence};

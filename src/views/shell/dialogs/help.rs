@@ -8,6 +8,7 @@ use crate::sim::{Named, one_of};
 use crate::views::labs::LabViews;
 use crate::views::shell::keyboard::tab_binding;
 use crate::views::shell::shortcuts::Shortcut;
+use crate::views::shell::zoom::ZOOMS;
 use crate::views::widgets::{fonts, heading, key_text, sentence};
 
 /// How far one press of a key scrolls the page.
@@ -74,6 +75,14 @@ fn keys(ui: &mut Ui, views: &LabViews) {
             }
             key_row(ui, &shortcut.key_text(), shortcut.label());
         }
+        for zoom in ZOOMS {
+            key_row(ui, &zoom.key_text(), zoom.label);
+        }
+        let run = key_text(Modifiers::COMMAND, Key::Enter);
+        key_row(ui, &run, "Run the script in the editor");
+        let paste = key_text(Modifiers::COMMAND, Key::V);
+        key_row(ui, &paste, "In Check, paste a program's output");
+        key_row(ui, "↑ ↓", "Choose a card; scroll this page");
     });
     ui.small(
         "Tab moves the focus, and Enter presses. A slider or card with the focus takes the arrows.",

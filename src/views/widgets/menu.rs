@@ -1,0 +1,17 @@
+//! The entries of menus.
+
+use egui::{Ui, Widget};
+
+/// Adds an entry to a menu, and says whether it was chosen.
+///
+/// egui closes a menu after a click of the mouse, but not after Enter or Space.
+pub(crate) fn menu_entry(ui: &mut Ui, entry: impl Widget) -> bool {
+    let entry = ui.add(entry);
+    if entry.gained_focus() {
+        entry.scroll_to_me(None);
+    }
+    if entry.clicked() {
+        ui.close();
+    }
+    entry.clicked()
+}
