@@ -92,6 +92,7 @@ fn json_of(report: &Report) -> serde_json::Value {
         "verdict": report.verdict().name(),
         "causes": report.causes(),
         "explanation": report.explanation(),
+        "reading": report.reading(),
         "skipped": skipped,
     })
 }

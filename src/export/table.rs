@@ -65,7 +65,11 @@ pub(crate) fn mark_sheet(reports: &[Report]) -> Result<Vec<u8>> {
             Cell::text(report.verdict().name()),
             Cell::text(report.causes().join(" ")),
             Cell::text(report.explanation()),
+            Cell::text(report.reading()),
         ]
     });
-    csv(&["file", "verdict", "causes", "explanation"], rows)
+    csv(
+        &["file", "verdict", "causes", "explanation", "reading"],
+        rows,
+    )
 }

@@ -11,8 +11,10 @@ mod list;
 pub(crate) mod memory;
 pub(crate) mod pig;
 pub(crate) mod shuffle;
+pub(crate) mod source_code;
 #[cfg(test)]
 pub(crate) mod testing;
+pub(crate) mod tokens;
 pub(crate) mod verdict;
 
 pub(crate) use self::list::Listed;

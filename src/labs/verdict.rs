@@ -33,6 +33,8 @@ pub(crate) struct Finding {
     /// Every mistake that fits, the likeliest first.
     pub causes: Vec<Cause>,
     pub evidence: String,
+    /// How the input was read, as in `500 orders of 8 items`, so that a misreading shows.
+    pub reading: String,
     pub skipped: Skipped,
 }
 
@@ -42,6 +44,7 @@ impl Finding {
             verdict,
             causes,
             evidence,
+            reading: String::new(),
             skipped: Skipped::default(),
         }
     }
@@ -50,12 +53,17 @@ impl Finding {
         self.causes.iter().map(|cause| cause.name).collect()
     }
 
-    /// The evidence, the advice and the skipped lines, as one paragraph.
+    pub(crate) fn reading_sentence(&self) -> String {
+        format!("Read as {}.", self.reading)
+    }
+
+    /// The evidence, the advice, the reading and the skipped lines, as one paragraph.
     pub(crate) fn explanation(&self) -> String {
         let mut sentences = vec![self.evidence.clone()];
         for cause in &self.causes {
             sentences.push(cause.advice.to_owned());
         }
+        sentences.push(self.reading_sentence());
         if let Some(skipped) = self.skipped.sentence() {
             sentences.push(skipped);
         }

@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use crate::labs::checker::{Checker, Judgement};
+use crate::labs::source_code::SourceWatch;
 use crate::labs::verdict::Verdict;
 use crate::platform::{File, Progress, for_each_line};
 use crate::sim::Result;
@@ -28,6 +29,14 @@ impl Report {
         match &self.outcome {
             Ok(judgement) => judgement.finding.cause_names(),
             Err(_) => Vec::new(),
+        }
+    }
+
+    /// Empty if the output could not be read.
+    pub(crate) fn reading(&self) -> &str {
+        match &self.outcome {
+            Ok(judgement) => &judgement.finding.reading,
+            Err(_) => "",
         }
     }
 
@@ -60,10 +69,17 @@ pub(crate) async fn check_stream(
     progress: &Progress,
 ) -> Report {
     let mut checker = checker.clone_checker();
-    let take_line = |number, line: &str| checker.read_line(number, line);
+    let mut watch = SourceWatch::default();
+    let take_line = |number, line: &str| {
+        watch.read_line(number, line);
+        checker.read_line(number, line)
+    };
     let read = for_each_line(stream, MAX_BYTES, progress, take_line).await;
     Report {
         name: name.to_owned(),
-        outcome: read.and_then(|()| checker.finish()),
+        outcome: watch
+            .refuse_source_code()
+            .and(read)
+            .and_then(|()| checker.finish()),
     }
 }

@@ -45,6 +45,7 @@ impl Checker for FlightChecker {
         let comparison = Comparison::new(&flight, self.degrees)?;
         let overlay = comparison.overlay();
         let mut finding = comparison.finding(&overlay);
+        finding.reading = String::from("one flight");
         finding.skipped = self.reader.skipped;
         Ok(Judgement::new(finding, Some(overlay)))
     }

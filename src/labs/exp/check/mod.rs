@@ -56,6 +56,8 @@ impl Checker for SumChecker {
             n,
             sum: printed.value,
         };
-        Ok(Judgement::new(judge_sum(x, n, printed), Some(picture)))
+        let mut finding = judge_sum(x, n, printed);
+        finding.reading = format!("the sum {}", crate::sim::number::exact(printed.value));
+        Ok(Judgement::new(finding, Some(picture)))
     }
 }

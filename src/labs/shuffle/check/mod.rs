@@ -39,6 +39,11 @@ impl Checker for OrderChecker {
         let mut add = |number, items: &[i64]| self.sample.add(number, items);
         self.reader.finish(&mut add)?;
         let finding = Finding {
+            reading: format!(
+                "{} of {} items",
+                counted(self.sample.lines() as usize, "order"),
+                self.sample.size()
+            ),
             skipped: self.reader.skipped,
             ..judge(&self.sample)
         };

@@ -120,6 +120,7 @@ pub(super) fn details(ui: &mut Ui, report: &Report) {
         heading(ui, cause.name);
         ui.label(cause.advice);
     }
+    ui.weak(finding.reading_sentence());
     if let Some(skipped) = finding.skipped.sentence() {
         ui.weak(skipped);
     }
