@@ -37,6 +37,11 @@ impl AnyAction {
         Self(Arc::new(action))
     }
 
+    /// Stricter than `==`, by which `x 0` and `x -0` are one action.
+    pub(super) fn is_clone_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     /// The action inside, if it is of this type.
     pub(crate) fn downcast<A: Action>(&self) -> Option<&A> {
         let action: &dyn Any = &*self.0;

@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::action_log::ActionLog;
 use super::event_log::{AnyEvents, EventLog};
 use super::step_list::StepList;
 use super::{AnyAction, AnyLab, Bookmark, Steps};
@@ -21,7 +22,7 @@ pub(crate) struct Branch {
     pub end: usize,
     /// In the order of their steps.
     pub bookmarks: Vec<Bookmark>,
-    pub(super) actions: StepList<AnyAction>,
+    pub(super) actions: ActionLog,
     pub(super) events: EventLog,
     /// The operations that each run of a user's code took.
     pub(super) costs: StepList<u64>,
@@ -49,7 +50,7 @@ impl Branch {
             fork,
             end: fork,
             bookmarks: Vec::new(),
-            actions: StepList::new(),
+            actions: ActionLog::default(),
             events: EventLog::new(start.no_events()),
             costs: StepList::new(),
             start: start.clone_lab().into(),
@@ -72,7 +73,7 @@ impl Branch {
         } = taken;
         self.end += quiet_ticks + 1;
         if let Some(action) = action {
-            self.actions.push(self.end, action.clone());
+            self.actions.add(action, self.end, 1);
         }
         if events.count() > 0 {
             self.events.add(self.end, events);
@@ -92,11 +93,10 @@ impl Branch {
             Some(checkpoint) => (checkpoint.step, checkpoint.value.clone_lab()),
             None => (self.fork, self.start.clone_lab()),
         };
-        let mut actions = self.actions.after(from).iter().peekable();
+
         for replayed in from + 1..=step {
-            let action = actions.next_if(|action| action.step == replayed);
             // It cannot be refused: this very lab accepted it when it was recorded.
-            _ = lab.take_step(action.map(|action| &action.value));
+            _ = lab.take_step(self.actions.at(replayed));
         }
         lab
     }
@@ -107,12 +107,12 @@ impl Branch {
 
     /// Whether the user did anything here beyond letting time pass.
     pub(crate) fn holds_work(&self) -> bool {
-        !self.actions.all().is_empty() || !self.bookmarks.is_empty()
+        !self.actions.repeats().is_empty() || !self.bookmarks.is_empty()
     }
 
     /// Replaces everything after the child's fork with the child's own steps.
     pub(super) fn give_way_to(&mut self, child: Self) {
-        self.actions.replace_after(child.fork, child.actions);
+        self.actions.replace_after(child.fork, &child.actions);
         self.events.replace_after(child.fork, child.events);
         self.costs.replace_after(child.fork, child.costs);
         self.checkpoints
@@ -127,20 +127,28 @@ impl Branch {
     pub(super) fn steps(&self, countable: Option<&AnyAction>) -> Vec<Steps> {
         let mut runs = Vec::new();
         let mut previous_step = self.fork;
-        for entry in self.actions.all() {
-            let ticks = entry.step - previous_step - 1;
+        for repeat in self.actions.repeats() {
+            let ticks = repeat.first_step - previous_step - 1;
             if ticks > 0 {
                 runs.push(Steps::Wait { ticks });
             }
-            match runs.last_mut() {
-                Some(Steps::Act { action, times })
-                    if *action == entry.value && Some(&*action) == countable =>
-                {
-                    *times += 1;
-                }
-                _ => runs.push(entry.value.clone().into()),
+            let action = repeat.action.clone();
+            if Some(&action) != countable {
+                runs.extend(std::iter::repeat_n(action.into(), repeat.times));
+            } else if let Some(Steps::Act {
+                action: last,
+                times,
+            }) = runs.last_mut()
+                && *last == action
+            {
+                *times += repeat.times;
+            } else {
+                runs.push(Steps::Act {
+                    action,
+                    times: repeat.times,
+                });
             }
-            previous_step = entry.step;
+            previous_step = repeat.last_step();
         }
         let ticks = self.end - previous_step;
         if ticks > 0 {

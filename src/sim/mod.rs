@@ -3,6 +3,7 @@
 //! Nothing here draws, reads a file, starts a thread or looks at the wall clock.
 
 mod action;
+mod action_log;
 mod any_lab;
 mod bookmarks;
 mod branch;

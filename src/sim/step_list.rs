@@ -29,16 +29,6 @@ impl<T> StepList<T> {
         &self.0[..count]
     }
 
-    /// The entries after `step`.
-    pub(super) fn after(&self, step: usize) -> &[AtStep<T>] {
-        &self.0[self.until(step).len()..]
-    }
-
-    pub(super) fn at(&self, step: usize) -> Option<&T> {
-        let latest = self.until(step).last()?;
-        (latest.step == step).then_some(&latest.value)
-    }
-
     /// Drops the entries after `step`, and goes on with those of `other`.
     pub(super) fn replace_after(&mut self, step: usize, other: Self) {
         self.0.truncate(self.until(step).len());

@@ -69,7 +69,7 @@ impl Tree {
     pub(crate) fn ticks_until(&self, step: usize) -> usize {
         let actions = self
             .path_until(step)
-            .map(|(branch, last)| branch.actions.until(last).len());
+            .map(|(branch, last)| branch.actions.count_until(last));
         step - actions.sum::<usize>()
     }
 
