@@ -1,9 +1,10 @@
 //! What can happen in the shuffle lab: in words, and as something to break on.
 
 use std::fmt::{self, Display};
+use std::sync::Arc;
 
 use super::program::Program;
-use super::run::Assignment;
+use super::statement::Assignment;
 use crate::sim::{self, Mistake, Trigger};
 
 pub(crate) const MOVE: Trigger = Trigger::new("move", "a value moves");
@@ -13,7 +14,7 @@ pub(super) const FAULT: Trigger = Trigger::new("fault", "a fault");
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Event {
     Swapped(Swap),
-    Wrote(Box<[Assignment]>),
+    Wrote(Arc<[Assignment]>),
     Fault(String),
     Failed(Mistake),
     Finished,

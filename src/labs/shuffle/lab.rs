@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::event::{Event, FAULT, MOVE, SELF_SWAP, Swap};
-use super::run::Assignment;
+use super::statement::Assignment;
 use super::{Algorithm, Program, SIZE_LIMITS, Shuffle};
 use crate::sim::number::counted;
 use crate::sim::{
@@ -94,7 +94,7 @@ impl Lab for Shuffle {
             match event {
                 Event::Swapped(swap) => rows.push(row_of_swap(step, swap)),
                 Event::Wrote(assignments) => {
-                    for assignment in assignments {
+                    for assignment in assignments.iter() {
                         rows.push(row_of_assignment(step, assignment));
                     }
                 }
@@ -194,7 +194,7 @@ impl RunsCode for Shuffle {
             return self.run.failure.clone();
         };
         Some(Mistake {
-            line: self.run.statements[fault.statement].line,
+            line: self.run.statements.get(fault.statement)?.line,
             message: fault.message.clone(),
         })
     }

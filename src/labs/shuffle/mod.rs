@@ -11,6 +11,8 @@ mod program;
 mod rules;
 mod run;
 mod script;
+mod statement;
+mod statements;
 #[cfg(test)]
 mod tests;
 mod trace;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::algorithm::Algorithm;
 use super::event::{Event, Swap};
 use super::program::Program;
-use super::run::{Change, Run, Statement};
+use super::run::Run;
+use super::statement::{Change, Statement};
 use super::{script, trace};
 use crate::sim::{ListingKind, Mistake, Result, Rng, refuse};
 
@@ -161,29 +162,25 @@ impl Shuffle {
         self.is_done || self.failure().is_some()
     }
 
-    fn executed_statements(&self) -> &[Statement] {
-        &self.run.statements[..self.executed]
-    }
-
     /// The statement that has just run. The step that clears the red leaves none.
-    pub(super) fn last_statement(&self) -> Option<&Statement> {
+    pub(super) fn last_statement(&self) -> Option<Statement> {
         if self.is_done {
             return None;
         }
-        self.executed_statements().last()
+        self.run.statements.get(self.executed.checked_sub(1)?)
     }
 
-    fn last_change(&self) -> Option<&Change> {
-        self.last_statement()?.change.as_ref()
+    fn last_change(&self) -> Option<Change> {
+        self.last_statement()?.change
     }
 
-    pub(super) fn next_statement(&self) -> Option<&Statement> {
+    pub(super) fn next_statement(&self) -> Option<Statement> {
         self.run.statements.get(self.executed)
     }
 
     /// The error that has stopped the program, once it is reached.
     pub(crate) fn failure(&self) -> Option<&Mistake> {
-        if self.next_statement().is_some() {
+        if self.executed < self.run.statements.count() {
             return None;
         }
         self.run.failure.as_ref()
@@ -201,7 +198,9 @@ impl Shuffle {
 
     /// The rows just swapped.
     pub(crate) fn red_rows(&self) -> Vec<usize> {
-        self.last_change().map(Change::rows).unwrap_or_default()
+        self.last_change()
+            .map(|change| change.rows())
+            .unwrap_or_default()
     }
 
     /// The rows that the next statement will swap.
@@ -233,8 +232,10 @@ impl Shuffle {
     }
 
     pub(crate) fn swaps_made(&self) -> usize {
-        self.executed_statements()
+        self.run
+            .statements
             .iter()
+            .take(self.executed)
             .filter(|statement| statement.change.is_some())
             .count()
     }

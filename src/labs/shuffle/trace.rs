@@ -1,8 +1,12 @@
 //! Turns a program that prints its array after each swap into a run to step through.
 
+use std::sync::Arc;
+
 use super::array::{flaw, intended_values};
 use super::printed::ArrayReader;
-use super::run::{Change, Fault, Locals, Run, Statement};
+use super::run::{Fault, Run};
+use super::statement::{Change, Locals, Statement};
+use super::statements::Statements;
 use crate::sim::Result;
 
 struct PrintedArray {
@@ -12,23 +16,20 @@ struct PrintedArray {
 
 pub(crate) fn read(text: &str) -> Result<Run> {
     let arrays = read_arrays(text)?;
-    let mut run = Run {
-        cost: text.len() as u64,
-        ..Run::default()
-    };
-    let Some((first, rest)) = arrays.split_first() else {
-        return Ok(run);
-    };
-
-    let values = intended_values(&first.items);
-    if was_printed_after_a_swap(&first.items, &values) {
-        run.start.clone_from(&values);
-        add_statements(&mut run, &arrays, &values);
+    let first = arrays.first().map_or(&[][..], |first| &first.items);
+    let values = intended_values(first);
+    let (start, steps) = if arrays.is_empty() || was_printed_after_a_swap(first, &values) {
+        (&values[..], &arrays[..])
     } else {
-        run.start.clone_from(&first.items);
-        add_statements(&mut run, rest, &values);
-    }
-    Ok(run)
+        (first, &arrays[1..])
+    };
+    Ok(Run {
+        start: start.to_vec(),
+        statements: statements_of(start, steps),
+        failure: None,
+        first_fault: first_fault(steps, &values),
+        cost: text.len() as u64,
+    })
 }
 
 fn read_arrays(text: &str) -> Result<Vec<PrintedArray>> {
@@ -52,26 +53,30 @@ fn was_printed_after_a_swap(first: &[i64], sorted: &[i64]) -> bool {
     (1..=2).contains(&misplaced) || flaw(first, sorted).is_some()
 }
 
-/// Adds one statement for each array, which should be an order of `values`.
-fn add_statements(run: &mut Run, arrays: &[PrintedArray], values: &[i64]) {
-    let mut before = &run.start;
+/// One statement for each array.
+fn statements_of(start: &[i64], arrays: &[PrintedArray]) -> Statements {
+    let mut statements = Vec::new();
+    let mut before = start;
     for PrintedArray { line, items } in arrays {
-        if run.first_fault.is_none()
-            && let Some(message) = flaw(items, values)
-        {
-            let statement = run.statements.len();
-            run.first_fault = Some(Fault { statement, message });
-        }
         // An unchanged line was a swap of some row with itself, and still counts as one.
         let change = Change::between(before, items).unwrap_or(Change::Write {
             length: items.len(),
-            assignments: Box::default(),
+            assignments: Arc::default(),
         });
-        run.statements.push(Statement {
+        statements.push(Statement {
             line: *line,
             locals: Locals::Unknown,
             change: Some(change),
         });
         before = items;
     }
+    Statements::Recorded(statements)
+}
+
+/// The first array that is not an order of `values`.
+fn first_fault(arrays: &[PrintedArray], values: &[i64]) -> Option<Fault> {
+    arrays.iter().enumerate().find_map(|(statement, array)| {
+        let message = flaw(&array.items, values)?;
+        Some(Fault { statement, message })
+    })
 }

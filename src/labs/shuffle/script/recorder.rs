@@ -11,7 +11,9 @@ use super::items::Items;
 use super::limits::EngineResult;
 use super::sandbox::Sandbox;
 use crate::labs::shuffle::array::in_order;
-use crate::labs::shuffle::run::{Change, Local, Locals, Run, Statement};
+use crate::labs::shuffle::run::Run;
+use crate::labs::shuffle::statement::{Change, Local, Locals, Statement};
+use crate::labs::shuffle::statements::Statements;
 use crate::sim::number::excerpt;
 use crate::sim::{Mistake, Result, Rng};
 
@@ -32,7 +34,9 @@ pub(crate) fn record(source: &str, size: usize, rng: Rng) -> Result<Run> {
         let mut run = Run {
             start: in_order(size),
             cost: COST_OF_STARTING + source.len() as u64,
-            ..Run::default()
+            statements: Statements::Recorded(Vec::new()),
+            failure: None,
+            first_fault: None,
         };
         match Sandbox::new(source, Chance::Rng(rng)) {
             Ok(sandbox) => watch(sandbox, &mut run),
@@ -56,12 +60,13 @@ fn watch(mut sandbox: Sandbox, run: &mut Run) {
 
     let outcome = sandbox.run(run.start.len());
     run.failure = recorder.borrow_mut().finish(outcome.err());
-    run.statements = std::mem::take(&mut recorder.borrow_mut().statements);
+    let mut statements = std::mem::take(&mut recorder.borrow_mut().statements);
     if sandbox.ran_out() {
-        run.statements.truncate(STATEMENTS_IN_FULL);
-        run.statements.shrink_to_fit();
+        statements.truncate(STATEMENTS_IN_FULL);
+        statements.shrink_to_fit();
     }
-    run.cost += sandbox.operations() + cost_of_keeping(&run.statements);
+    run.cost += sandbox.operations() + cost_of_keeping(&statements);
+    run.statements = Statements::Recorded(statements);
 }
 
 fn cost_of_keeping(statements: &[Statement]) -> u64 {

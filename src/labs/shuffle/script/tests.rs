@@ -1,6 +1,7 @@
 use super::record;
 use crate::labs::shuffle::Algorithm;
-use crate::labs::shuffle::run::{Change, Run};
+use crate::labs::shuffle::run::Run;
+use crate::labs::shuffle::statement::Change;
 use crate::platform::with_deep_stack;
 use crate::sim::{Named, Rng};
 
@@ -11,7 +12,7 @@ fn run(source: &str, size: usize) -> Run {
 
 fn final_items(run: &Run) -> Vec<i64> {
     let mut items = run.start.clone();
-    for statement in &run.statements {
+    for statement in run.statements.iter() {
         if let Some(change) = &statement.change {
             change.apply(&mut items);
         }
@@ -26,8 +27,8 @@ fn each_listing_runs_exactly_as_its_built_in() {
             let script = run(algorithm.listing(), size);
             assert_eq!(script.failure, None);
             let built_in = Run::of_algorithm(algorithm, size, Rng::new(5, "run"));
-            assert_eq!(script.statements.len(), built_in.statements.len());
-            for (ours, theirs) in script.statements.iter().zip(&built_in.statements) {
+            assert_eq!(script.statements.count(), built_in.statements.count());
+            for (ours, theirs) in script.statements.iter().zip(built_in.statements.iter()) {
                 assert_eq!(ours.line, theirs.line);
                 assert_eq!(ours.locals.list(), theirs.locals.list());
                 assert_eq!(ours.change, theirs.change);
@@ -89,7 +90,8 @@ fn a_mistake_is_reported_at_its_line_after_the_steps_that_ran() {
         let failure = run.failure.expect(source);
         assert_eq!(failure.line, 2, "{source}: {failure}");
         assert!(failure.message.contains(reason), "{source}: {failure}");
-        assert_eq!(run.statements[0].change, Some(Change::Swap(0, 1)));
+        let first = run.statements.get(0).expect("the swap");
+        assert_eq!(first.change, Some(Change::Swap(0, 1)));
     }
 }
 

@@ -1,0 +1,132 @@
+//! One line of a shuffle as it runs: its variables, and what it does to the array.
+
+use std::sync::Arc;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Statement {
+    pub line: usize,
+    /// As they are once it has run.
+    pub locals: Locals,
+    pub change: Option<Change>,
+}
+
+/// A statement's local variables.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Locals {
+    Unknown,
+    /// A built-in's, which become text only when they are shown.
+    Rows {
+        round: Option<u8>,
+        i: u8,
+        j: Option<u8>,
+    },
+    Named(Arc<[Local]>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Local {
+    pub name: String,
+    pub value: String,
+}
+
+impl Locals {
+    pub(crate) fn count(&self) -> usize {
+        if let Self::Named(named) = self {
+            named.len()
+        } else {
+            self.list().len()
+        }
+    }
+
+    /// From the oldest variable to the newest.
+    pub(crate) fn list(&self) -> Vec<Local> {
+        match self {
+            Self::Unknown => Vec::new(),
+            Self::Rows { round, i, j } => {
+                let mut list = Vec::new();
+                for (name, value) in [("round", *round), ("i", Some(*i)), ("j", *j)] {
+                    if let Some(value) = value {
+                        list.push(Local {
+                            name: name.to_owned(),
+                            value: value.to_string(),
+                        });
+                    }
+                }
+                list
+            }
+            Self::Named(named) => named.to_vec(),
+        }
+    }
+}
+
+/// What one statement does to the array.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Change {
+    Swap(usize, usize),
+    Write {
+        /// The array's new length.
+        length: usize,
+        /// Shared with the event that reports them, on however many branches.
+        assignments: Arc<[Assignment]>,
+    },
+}
+
+/// `items[row] = value`
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Assignment {
+    pub row: usize,
+    pub value: i64,
+}
+
+impl Change {
+    /// `None` if the two arrays are the same.
+    pub(crate) fn between(before: &[i64], after: &[i64]) -> Option<Self> {
+        if before == after {
+            return None;
+        }
+        let mut assignments = Vec::new();
+        for (row, &value) in after.iter().enumerate() {
+            if before.get(row) != Some(&value) {
+                assignments.push(Assignment { row, value });
+            }
+        }
+        if let [first, second] = assignments[..]
+            && before.len() == after.len()
+            && first.value == before[second.row]
+            && second.value == before[first.row]
+        {
+            return Some(Self::Swap(first.row, second.row));
+        }
+        Some(Self::Write {
+            length: after.len(),
+            assignments: assignments.into(),
+        })
+    }
+
+    pub(crate) fn apply(&self, items: &mut Vec<i64>) {
+        match self {
+            Self::Swap(i, j) => items.swap(*i, *j),
+            Self::Write {
+                length,
+                assignments,
+            } => {
+                items.resize(*length, 0);
+                for assignment in assignments.iter() {
+                    items[assignment.row] = assignment.value;
+                }
+            }
+        }
+    }
+
+    /// The rows that it touches, from the top down.
+    pub(crate) fn rows(&self) -> Vec<usize> {
+        match self {
+            &Self::Swap(i, j) if i == j => vec![i],
+            &Self::Swap(i, j) => vec![i.min(j), i.max(j)],
+            Self::Write { assignments, .. } => assignments
+                .iter()
+                .map(|assignment| assignment.row)
+                .collect(),
+        }
+    }
+}
