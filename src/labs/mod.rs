@@ -21,7 +21,7 @@ pub(crate) use self::list::Listed;
 
 // In the order of the tabs. `views/labs/mod.rs` does not compile until it lists the same labs.
 list::list_of_labs! {
-    Exp => exp::Exp,
+    Exp => exp::ExpLab,
     Pig => pig::Pig,
     Memory => memory::Memory,
     Shuffle => shuffle::Shuffle,

@@ -239,7 +239,7 @@ fn a_preview_shows_without_recording() {
             workbench.previewed_lab().expect("a preview").json()["x"]
                 .as_f64()
                 .expect("x"),
-            workbench.state::<exp::Exp>().x,
+            workbench.state::<exp::ExpLab>().exp.x,
             workbench.history().last_step()
         ),
         (3.0, 1.0, 0)

@@ -7,7 +7,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::Window;
 use crate::labs::LabId;
-use crate::labs::exp::Exp;
+use crate::labs::exp::ExpLab;
 use crate::sim::Named;
 
 /// Whether Esc closes the window.
@@ -96,7 +96,7 @@ fn a_clicker_walks_through_a_lesson() {
         window.press(Key::PageDown);
     }
     window.wait_until(|window| window.shows("Two errors"));
-    assert_eq!(window.workbench().state::<Exp>().n, 100);
+    assert_eq!(window.workbench().state::<ExpLab>().exp.n, 100);
 }
 
 /// Presses the key that types `key`, and lies where an American keyboard has `place`.

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use serde_json::json;
 
 use super::rules::Event;
-use super::{Exp, Method, N_LIMITS, X_LIMITS};
+use super::{Exp, ExpLab, Method, N_LIMITS, X_LIMITS};
 use crate::sim::number::{self, exact};
 use crate::sim::{
     self, AtStep, Cell, Checksum, Inspect, Lab, Named, Profile, Result, Row, Secrets, Steps, Table,
@@ -24,7 +24,7 @@ pub(crate) enum Action {
     New,
 }
 
-impl Lab for Exp {
+impl Lab for ExpLab {
     type Action = Action;
     type Event = Event;
 
@@ -48,7 +48,7 @@ impl Lab for Exp {
     const NEW_GAME: Action = Action::New;
 
     fn new(_seed: u64) -> Self {
-        Self::START
+        Self::at(Exp::START)
     }
 
     fn parse(&self, words: &Words<'_>) -> Result<Steps> {
@@ -63,23 +63,23 @@ impl Lab for Exp {
     }
 
     fn act(&mut self, action: &Action, events: &mut Vec<Event>) -> Result {
-        match *action {
-            Action::X(x) => self.x = x,
-            Action::N(n) => self.n = n,
-            Action::Method(method) => self.method = method,
-            Action::New => *self = Self::START,
+        let exp = match *action {
+            Action::X(x) => Exp { x, ..self.exp },
+            Action::N(n) => Exp { n, ..self.exp },
+            Action::Method(method) => Exp { method, ..self.exp },
+            Action::New => Exp::START,
             Action::Term => {
-                let event = self.add_term()?;
-                events.push(event);
+                events.push(self.add_term()?);
                 return Ok(());
             }
-        }
-        events.push(Event::Set(*self));
+        };
+        *self = Self::at(exp);
+        events.push(Event::Set(exp));
         Ok(())
     }
 
     fn next_action(&self) -> Option<Action> {
-        if self.n < *N_LIMITS.end() {
+        if self.exp.n < *N_LIMITS.end() {
             Some(Action::Term)
         } else {
             None
@@ -87,9 +87,9 @@ impl Lab for Exp {
     }
 
     fn table(&self, _events: &[AtStep<&Event>]) -> Table {
-        let target = self.target();
-        let mut rows = Vec::with_capacity(self.n + 1);
-        for partial in self.method.partials(self.x).take(self.n + 1) {
+        let target = self.exp.target();
+        let mut rows = Vec::with_capacity(self.exp.n + 1);
+        for partial in self.exp.method.partials(self.exp.x).take(self.exp.n + 1) {
             let cells = vec![
                 Cell::count(partial.k),
                 Cell::Real(partial.term),
@@ -105,20 +105,20 @@ impl Lab for Exp {
     }
 }
 
-impl Inspect for Exp {
+impl Inspect for ExpLab {
     fn summary(&self) -> String {
         format!(
             "x = {}, n = {}: the sum is {}",
-            exact(self.x),
-            self.n,
-            exact(self.sum())
+            exact(self.exp.x),
+            self.exp.n,
+            exact(self.exp.sum())
         )
     }
 
     fn variables(&self, _secrets: Secrets) -> Vec<Variable> {
-        let last = self.method.partial(self.x, self.n);
+        let last = self.exp.method.partial(self.exp.x, self.exp.n);
         vec![
-            Variable::new("x", exact(self.x), ""),
+            Variable::new("x", exact(self.exp.x), ""),
             Variable::new("k", last.k, ""),
             Variable::new("term", exact(last.term), ""),
             Variable::new("sum", exact(last.sum), ""),
@@ -127,17 +127,17 @@ impl Inspect for Exp {
 
     fn json(&self) -> serde_json::Value {
         json!({
-            "x": self.x,
-            "n": self.n,
-            "sum": number::json(self.sum()),
-            "method": self.method.name(),
+            "x": self.exp.x,
+            "n": self.exp.n,
+            "sum": number::json(self.exp.sum()),
+            "method": self.exp.method.name(),
         })
     }
 
     fn add_to_checksum(&self, checksum: &mut Checksum) {
-        checksum.real(self.x);
-        checksum.whole(self.n as u64);
-        checksum.real(self.sum());
+        checksum.real(self.exp.x);
+        checksum.whole(self.exp.n as u64);
+        checksum.real(self.exp.sum());
     }
 }
 

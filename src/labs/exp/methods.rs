@@ -39,26 +39,13 @@ impl Method {
         self == Self::Reciprocal && x < 0.0
     }
 
-    /// The partial sums for k = 0, 1, 2, … without end.
-    pub(crate) fn partials(self, x: f64) -> impl Iterator<Item = Partial> {
-        let inverts = self.inverts(x);
-        let x = if inverts { -x } else { x };
-        let mut series = Series::START;
-        (0..).map(move |k| {
-            if k > 0 {
-                self.add_term(&mut series, x, k);
-            }
-            let sum = if inverts {
-                1.0 / series.sum
-            } else {
-                series.sum
-            };
-            Partial {
-                k,
-                term: series.term,
-                sum,
-            }
-        })
+    pub(crate) fn partials(self, x: f64) -> Partials {
+        Partials {
+            method: self,
+            x,
+            k: 0,
+            series: Series::START,
+        }
     }
 
     /// The loop's variables when it ends, after term `n`.
@@ -79,7 +66,35 @@ impl Method {
     }
 }
 
+/// A method's loop, which can be left after any term and taken up again.
+#[derive(Clone, Debug)]
+pub(crate) struct Partials {
+    method: Method,
+    x: f64,
+    /// The term that comes next.
+    k: usize,
+    series: Series,
+}
+
+impl Iterator for Partials {
+    type Item = Partial;
+
+    fn next(&mut self) -> Option<Partial> {
+        let k = self.k;
+        self.k += 1;
+        let inverts = self.method.inverts(self.x);
+        if k > 0 {
+            let x = if inverts { -self.x } else { self.x };
+            self.method.add_term(&mut self.series, x, k);
+        }
+        let Series { term, sum, .. } = self.series;
+        let sum = if inverts { 1.0 / sum } else { sum };
+        Some(Partial { k, term, sum })
+    }
+}
+
 /// What the loop carries from one term to the next. Each function below is one method's loop body.
+#[derive(Clone, Debug)]
 struct Series {
     term: f64,
     sum: f64,

@@ -11,5 +11,5 @@ mod wide;
 
 pub(crate) use lab::Action;
 pub(crate) use methods::{Method, Partial};
-pub(crate) use rules::{Exp, N_LIMITS, X_LIMITS};
+pub(crate) use rules::{Exp, ExpLab, N_LIMITS, X_LIMITS};
 pub(crate) use wide::Wide;

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Method;
+use super::methods::{Method, Partials};
 use super::wide::big;
 use crate::sim::{Result, refuse};
 
@@ -64,33 +64,57 @@ impl Exp {
     pub(crate) fn target(&self) -> f64 {
         big(self.x, TARGET_BITS).exp().to_f64().value()
     }
+}
+
+/// The lab: a sum that the user sets, and then adds terms to.
+#[derive(Clone, Debug)]
+pub(crate) struct ExpLab {
+    pub exp: Exp,
+    /// Kept so that a new term need not sum the series again. It follows from `exp`.
+    running: RunningSum,
+}
+
+#[derive(Clone, Debug)]
+struct RunningSum {
+    partials: Partials,
+    terms_added: usize,
+    /// The last three sums, the newest last. One that does not exist is NaN, which equals nothing.
+    sums: [f64; 3],
+}
+
+impl PartialEq for ExpLab {
+    fn eq(&self, other: &Self) -> bool {
+        self.exp == other.exp
+    }
+}
+
+impl ExpLab {
+    pub(super) fn at(exp: Exp) -> Self {
+        let running = RunningSum {
+            partials: exp.method.partials(exp.x),
+            terms_added: 0,
+            sums: [f64::NAN; 3],
+        };
+        Self { exp, running }
+    }
 
     pub(super) fn add_term(&mut self) -> Result<Event> {
-        if self.n == *N_LIMITS.end() {
+        if self.exp.n == *N_LIMITS.end() {
             refuse!("n is at its limit of {}", N_LIMITS.end());
         }
-        self.n += 1;
+        self.exp.n += 1;
         Ok(self.effect_of_last_term())
     }
 
-    fn effect_of_last_term(&self) -> Event {
-        let k = self.n;
-        // By then every method has settled or overflowed, and need not be run again to see it.
-        let last_eventful_k = 3.0 * self.x.abs() + 70.0;
+    fn effect_of_last_term(&mut self) -> Event {
+        let k = self.exp.n;
+        // By then every method has settled or overflowed, and need not be run on to see it.
+        let last_eventful_k = 3.0 * self.exp.x.abs() + 70.0;
         if k as f64 > last_eventful_k {
             return Event::Added { k };
         }
 
-        // The last three sums. One that does not exist is NaN, which equals nothing.
-        let mut older = f64::NAN;
-        let mut old = f64::NAN;
-        let mut new = f64::NAN;
-        for partial in self.method.partials(self.x).take(k + 1) {
-            older = old;
-            old = new;
-            new = partial.sum;
-        }
-
+        let [older, old, new] = self.running.sums_up_to(k);
         if old.is_finite() && !new.is_finite() {
             Event::Overflowed { k }
         } else if new == old && old != older && new.is_finite() {
@@ -98,5 +122,17 @@ impl Exp {
         } else {
             Event::Added { k }
         }
+    }
+}
+
+impl RunningSum {
+    /// Runs on to term `k`, and gives the last three sums.
+    fn sums_up_to(&mut self, k: usize) -> [f64; 3] {
+        let missing = k + 1 - self.terms_added;
+        for partial in self.partials.by_ref().take(missing) {
+            self.sums = [self.sums[1], self.sums[2], partial.sum];
+        }
+        self.terms_added = k + 1;
+        self.sums
     }
 }

@@ -31,15 +31,15 @@ fn assert_digits(actual: &Wide, expected: &str) {
 
 #[test]
 fn it_starts_at_x_1_and_n_5_and_a_term_raises_n() {
-    assert_eq!(after::<Exp>(1, ""), classic(1.0, 5));
-    assert_eq!(after::<Exp>(1, "x 2; n 0; term; term").sum(), 5.0);
-    assert_eq!(after::<Exp>(1, "x 2; term; new"), classic(1.0, 5));
+    assert_eq!(after::<ExpLab>(1, "").exp, classic(1.0, 5));
+    assert_eq!(after::<ExpLab>(1, "x 2; n 0; term; term").exp.sum(), 5.0);
+    assert_eq!(after::<ExpLab>(1, "x 2; term; new").exp, classic(1.0, 5));
 }
 
 #[test]
 fn sums_match_the_reference_to_the_bit_and_exact_values_to_15_digits() {
     for row in rows("reference/exp.csv") {
-        let input: Exp = after(1, &format!("x {}; n {}", row[0], row[1]));
+        let input = after::<ExpLab>(1, &format!("x {}; n {}", row[0], row[1])).exp;
         assert_eq!(input.sum().to_bits(), real(&row[2]).to_bits(), "{row:?}");
         assert_eq!(input.target(), real(&row[4]));
         let analysis = Analysis::new(input);
@@ -61,7 +61,8 @@ fn the_plain_loop_and_the_term_by_term_one_agree_to_the_bit() {
 #[test]
 fn errors_are_right_at_the_edges_of_the_limits() {
     for row in rows("exp-errors.csv") {
-        let analysis = Analysis::new(after(1, &format!("x {}; n {}", row[0], row[1])));
+        let analysis =
+            Analysis::new(after::<ExpLab>(1, &format!("x {}; n {}", row[0], row[1])).exp);
         assert_digits(&analysis.exp, &row[2]);
         assert_digits(&analysis.truncation_error, &row[3]);
         if !row[4].is_empty() {
@@ -81,9 +82,9 @@ fn a_sum_that_f64_gets_exactly_has_no_rounding_error() {
 
 #[test]
 fn limits_are_enforced() {
-    assert!(refusal::<Exp>("x 1000", "x -1000.5").contains("1000"));
-    assert!(refusal::<Exp>("", "n 10001").contains("10000"));
-    assert!(refusal::<Exp>("n 10000", "term").contains("limit"));
+    assert!(refusal::<ExpLab>("x 1000", "x -1000.5").contains("1000"));
+    assert!(refusal::<ExpLab>("", "n 10001").contains("10000"));
+    assert!(refusal::<ExpLab>("n 10000", "term").contains("limit"));
 }
 
 #[test]
@@ -138,7 +139,7 @@ fn no_number_of_terms_rescues_e_to_the_minus_20() {
 
 #[test]
 fn the_sum_is_reported_once_to_have_stopped_changing() {
-    let history = played::<Exp>(1, "term 30");
+    let history = played::<ExpLab>(1, "term 30");
     let mut settled = event_texts(&history);
     settled.retain(|text| text.contains("too small"));
     assert_eq!(settled, ["Term 18 is too small to change the sum"]);
@@ -200,6 +201,27 @@ fn every_sound_loop_passes() {
                     "x {x}, n {n}: {sum}"
                 );
             }
+        }
+    }
+}
+
+#[test]
+fn a_term_has_the_same_effect_however_the_sum_was_reached() {
+    for &method in Method::ALL {
+        for x in [-30, 2, 1000] {
+            let setting = format!("method {}; x {x}", method.name());
+            let straight = event_texts(&played::<ExpLab>(1, &format!("{setting}; n 0; term 400")));
+            let by_jumps: Vec<_> = (0..400).map(|n| format!("n {n}; term")).collect();
+            let mut jumped = event_texts(&played::<ExpLab>(
+                1,
+                &format!("{setting};{}", by_jumps.join(";")),
+            ));
+            jumped.retain(|text| text.starts_with("Term"));
+            assert_eq!(straight[3..], jumped, "{setting}");
+            assert!(
+                jumped.iter().any(|text| !text.ends_with("is added")),
+                "{setting}"
+            );
         }
     }
 }

@@ -6,7 +6,7 @@ use super::Context;
 use super::plotting::{Unit, ends_of_k, thinned};
 use crate::labs::checker::{Checker, Judgement};
 use crate::labs::exp::check::{PrintedSum, SumChecker};
-use crate::labs::exp::{Exp, Method};
+use crate::labs::exp::{Exp, ExpLab, Method};
 use crate::sim::number::exact;
 use crate::views::labs::view::{CheckInput, CheckView};
 use crate::views::widgets::theme::Palette;
@@ -14,7 +14,7 @@ use crate::views::widgets::{Axis, Chart, Mark, Series, paper_frame};
 
 pub(super) struct SumCheckView;
 
-impl CheckView<Exp> for SumCheckView {
+impl CheckView<ExpLab> for SumCheckView {
     fn input(&self) -> CheckInput {
         CheckInput::OneLine
     }
@@ -23,13 +23,13 @@ impl CheckView<Exp> for SumCheckView {
         ui.label(format!(
             "Run your program with x = {} and n = {}, and give the sum that it prints, with all \
              its digits.",
-            exact(context.shown.x),
-            context.shown.n
+            exact(context.shown.exp.x),
+            context.shown.exp.n
         ));
     }
 
-    fn checker(&self, exp: &Exp) -> Box<dyn Checker> {
-        Box::new(SumChecker::new(exp.x, exp.n))
+    fn checker(&self, lab: &ExpLab) -> Box<dyn Checker> {
+        Box::new(SumChecker::new(lab.exp.x, lab.exp.n))
     }
 
     fn picture(&self, ui: &mut Ui, judgement: &Judgement) -> bool {

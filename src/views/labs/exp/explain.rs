@@ -13,7 +13,7 @@ const MOST_DIGITS: u8 = 15;
 
 impl ExpView {
     pub(super) fn explain(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        let exp = *context.shown;
+        let exp = context.shown.exp;
         if let Some(method) = choose_named(ui, "Method", exp.method) {
             context.act(Action::Method(method));
         }

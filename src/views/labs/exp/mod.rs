@@ -17,14 +17,14 @@ use self::picture::Plots;
 use super::context::{LabContext, main_move_button};
 use super::view::{About, CheckView, Exhibit, LabKey, LabView};
 use crate::labs::exp::analysis::Analysis;
-use crate::labs::exp::{Action, Exp, Method, N_LIMITS, X_LIMITS};
+use crate::labs::exp::{Action, Exp, ExpLab, Method, N_LIMITS, X_LIMITS};
 use crate::platform::Memo;
 use crate::sim::Named;
 use crate::sim::number::{exact, rounded};
 use crate::views::options::Panel;
 use crate::views::widgets::{Setting, paper_frame, pending_label};
 
-type Context<'a> = LabContext<'a, Exp>;
+type Context<'a> = LabContext<'a, ExpLab>;
 
 #[derive(Default)]
 pub(crate) struct ExpView {
@@ -55,7 +55,7 @@ pub(crate) enum ExpChart {
 }
 
 impl LabView for ExpView {
-    type Lab = Exp;
+    type Lab = ExpLab;
     type Chart = ExpChart;
     type Options = Options;
 
@@ -96,7 +96,7 @@ impl LabView for ExpView {
     }
 
     fn picture(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        paper_frame(ui, |ui| self.plots.show(ui, *context.shown));
+        paper_frame(ui, |ui| self.plots.show(ui, context.shown.exp));
     }
 
     fn moves(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
@@ -107,7 +107,7 @@ impl LabView for ExpView {
     }
 
     fn controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        let exp = *context.shown;
+        let exp = context.shown.exp;
         let x = Setting::real("x", exp.x, X_LIMITS).slider(-30.0..=30.0);
         context.lab_setting(ui, x, Action::X);
         let n = Setting::whole("n", exp.n, N_LIMITS).slider(0.0..=100.0);
@@ -116,7 +116,7 @@ impl LabView for ExpView {
     }
 
     fn play_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        terms::show(ui, *context.shown);
+        terms::show(ui, context.shown.exp);
         Self::ABOUT.show_rules(ui);
     }
 
@@ -130,11 +130,11 @@ impl LabView for ExpView {
                 Some(analysis) => charts::errors(ui, &analysis),
                 None => pending_label(ui),
             },
-            ExpChart::Methods => charts::methods(ui, *context.shown),
+            ExpChart::Methods => charts::methods(ui, context.shown.exp),
         }
     }
 
-    fn check_view() -> Option<Box<dyn CheckView<Exp>>> {
+    fn check_view() -> Option<Box<dyn CheckView<ExpLab>>> {
         Some(Box::new(check::SumCheckView))
     }
 }
@@ -143,7 +143,7 @@ impl ExpView {
     /// While a slider moves, this may be for an earlier input, which it names.
     fn analysis(&mut self, context: &Context<'_>) -> Option<Arc<Analysis>> {
         self.analysis
-            .get_or_earlier(context.around.jobs, context.shown, |&exp| {
+            .get_or_earlier(context.around.jobs, &context.shown.exp, |&exp| {
                 Analysis::new(exp)
             })
     }
