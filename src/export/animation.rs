@@ -11,6 +11,9 @@ const TICK_MS: u32 = TICK.as_millis() as u32;
 /// GIF counts in hundredths of a second, so 25 ms cannot be written: a frame is two ticks.
 const SHORTEST_FRAME_MS: u32 = 50;
 const FINAL_REST_MS: u32 = 1_000;
+const BYTES_IN_FLIGHT: usize = 256 << 20;
+/// A frame's pixels, and the copies that encoding makes of them.
+const BYTES_PER_PIXEL: usize = 11;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Frame {
@@ -19,8 +22,14 @@ pub(super) struct Frame {
 }
 
 /// So many frames are in memory at once, however long the animation is.
-pub(super) fn batch_size() -> usize {
-    2 * worker_count()
+pub(super) fn batch_size(renderer: &HeadlessRenderer) -> usize {
+    frames_in_flight(renderer.pixel_count(), worker_count())
+}
+
+/// Enough to keep every worker busy, as long as they fit in memory.
+pub(super) fn frames_in_flight(pixels_each: usize, workers: usize) -> usize {
+    let fitting = BYTES_IN_FLIGHT / (BYTES_PER_PIXEL * pixels_each.max(1));
+    fitting.clamp(1, 2 * workers)
 }
 
 /// The frames from the step `from` to the cursor, in real time.
@@ -74,7 +83,7 @@ pub(super) async fn write_numbered(
     progress.expect(frames.len());
     let numbered = |number: usize| file.with_suffix(&format!("-{number:04}"));
     let mut staged = Vec::new();
-    for batch in frames.chunks(batch_size()) {
+    for batch in frames.chunks(batch_size(renderer)) {
         let mut pictures = Vec::new();
         for (frame, number) in batch.iter().zip(staged.len() + 1..) {
             renderer.workbench.pause_at(frame.step);

@@ -1,6 +1,7 @@
 //! Streams an animation to a GIF. Each frame holds only the pixels that differ from the one before.
 
 use std::io::Write;
+use std::ops::Range;
 
 use tiny_skia::Pixmap;
 
@@ -28,7 +29,7 @@ pub(super) async fn write(
 
     let mut previous = None;
     let mut elapsed_ms = 0;
-    for batch in frames.chunks(batch_size()) {
+    for batch in frames.chunks(batch_size(renderer)) {
         let mut drawings = Vec::new();
         for frame in batch {
             renderer.workbench.pause_at(frame.step);
@@ -59,11 +60,16 @@ fn rows(picture: &Pixmap) -> Vec<&[Pixel]> {
     pixels.chunks(picture.width() as usize).collect()
 }
 
+/// Neighbouring pixels of one row.
+struct Stretch {
+    y: usize,
+    columns: Range<usize>,
+}
+
 /// The pixels that differ between two pictures, in reading order.
 #[derive(Default)]
 struct Difference {
-    /// The x and y of each.
-    places: Vec<[u16; 2]>,
+    stretches: Vec<Stretch>,
     colours: Vec<Pixel>,
 }
 
@@ -79,35 +85,56 @@ impl Difference {
             }
             for (x, &colour) in row.iter().enumerate() {
                 if old_row.is_none_or(|old_row| old_row[x] != colour) {
-                    difference.places.push([x as u16, y as u16]);
-                    difference.colours.push(colour);
+                    difference.add(x, y, colour);
                 }
             }
         }
         difference
     }
+
+    fn add(&mut self, x: usize, y: usize, colour: Pixel) {
+        self.colours.push(colour);
+        match self.stretches.last_mut() {
+            Some(last) if last.y == y && last.columns.end == x => last.columns.end += 1,
+            _ => self.stretches.push(Stretch {
+                y,
+                columns: x..x + 1,
+            }),
+        }
+    }
 }
 
 /// The frame that turns one picture into the next.
 fn change(before: Option<&Pixmap>, after: &Pixmap) -> gif::Frame<'static> {
-    let Difference { places, colours } = Difference::between(before, after);
+    let Difference { stretches, colours } = Difference::between(before, after);
+    let (palette, indices) = palette::reduce(&colours);
+    drop(colours);
+
     // With no change at all, one transparent pixel carries the delay.
-    let [_, top] = places.first().copied().unwrap_or_default();
-    let [_, bottom] = places.last().copied().unwrap_or_default();
-    let left = places.iter().map(|&[x, _]| x).min().unwrap_or(0);
-    let right = places.iter().map(|&[x, _]| x).max().unwrap_or(0);
-    let width = right - left + 1;
+    let top = stretches.first().map_or(0, |stretch| stretch.y);
+    let bottom = stretches.last().map_or(0, |stretch| stretch.y);
+    let starts = stretches.iter().map(|stretch| stretch.columns.start);
+    let ends = stretches.iter().map(|stretch| stretch.columns.end);
+    let left = starts.min().unwrap_or(0);
+    let width = ends.max().unwrap_or(1) - left;
     let height = bottom - top + 1;
 
-    let (palette, indices) = palette::reduce(&colours);
-    let mut pixels = vec![TRANSPARENT; usize::from(width) * usize::from(height)];
-    for ([x, y], index) in places.into_iter().zip(indices) {
-        pixels[usize::from(y - top) * usize::from(width) + usize::from(x - left)] = index;
+    let mut pixels = vec![TRANSPARENT; width * height];
+    let mut indices = indices.into_iter();
+    for Stretch { y, columns } in stretches {
+        for (x, index) in columns.zip(&mut indices) {
+            pixels[(y - top) * width + x - left] = index;
+        }
     }
-    let mut frame =
-        gif::Frame::from_palette_pixels(width, height, pixels, palette, Some(TRANSPARENT));
-    frame.left = left;
-    frame.top = top;
+    let mut frame = gif::Frame::from_palette_pixels(
+        width as u16,
+        height as u16,
+        pixels,
+        palette,
+        Some(TRANSPARENT),
+    );
+    frame.left = left as u16;
+    frame.top = top as u16;
     frame.dispose = gif::DisposalMethod::Keep;
     frame.make_lzw_pre_encoded();
     frame

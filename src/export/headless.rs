@@ -64,6 +64,12 @@ impl HeadlessRenderer {
         })
     }
 
+    /// About how many pixels each picture has.
+    pub(super) fn pixel_count(&self) -> usize {
+        let pixels = self.size * self.figure.scale as f32;
+        (pixels.x * pixels.y) as usize
+    }
+
     /// The moment at the cursor.
     pub(super) fn draw(&mut self) -> Result<Drawing> {
         // Grids, axes and scroll areas learn their sizes from the frame before.
@@ -115,15 +121,22 @@ impl HeadlessRenderer {
 }
 
 fn check_scale(size: Vec2, scale: f64) -> Result {
-    let pixels = (f64::from(size.max_elem()) * scale).round();
-    if pixels > LONGEST_SIDE_PIXELS as f64 || scale < *SCALE_LIMITS.start() {
+    let longest_side = f64::from(size.max_elem());
+    let pixels = (longest_side * scale).round();
+    // In whole hundredths, rounded down, so that the scale on offer is one that works.
+    let largest_scale = (100.0 * LONGEST_SIDE_PIXELS as f64 / longest_side).floor() / 100.0;
+    let choices = format!(
+        "choose one from {} to {largest_scale}",
+        SCALE_LIMITS.start()
+    );
+    if scale < *SCALE_LIMITS.start() {
+        refuse!("this scale is too small: {choices}");
+    }
+    if pixels > LONGEST_SIDE_PIXELS as f64 {
         refuse!(
-            "a picture's limit is {} px a side, and this scale gives {}: choose one from {} \
-             to {:.2}",
+            "a picture's limit is {} px a side, and this scale gives {}: {choices}",
             grouped(LONGEST_SIDE_PIXELS),
             grouped(pixels),
-            SCALE_LIMITS.start(),
-            LONGEST_SIDE_PIXELS as f32 / size.max_elem() - 0.005
         );
     }
     Ok(())

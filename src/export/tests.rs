@@ -153,3 +153,40 @@ fn a_palette_keeps_flat_colours_exact() {
         );
     }
 }
+
+#[test]
+fn the_frames_in_flight_are_bounded_by_their_bytes_on_any_number_of_cores() {
+    for workers in [1, 2, 16, 256] {
+        assert_eq!(animation::frames_in_flight(8_192 * 5_120, workers), 1);
+        assert!(animation::frames_in_flight(2_560 * 1_600, workers) <= 5);
+    }
+    assert_eq!(animation::frames_in_flight(800 * 600, 8), 16);
+}
+
+#[test]
+fn the_largest_scale_that_a_refusal_offers_is_the_largest_that_works() {
+    for (lab, canvas, largest) in [
+        (LabId::Pig, false, 6.4),
+        (LabId::Pig, true, 10.24),
+        (LabId::Shuffle, true, 20.48),
+    ] {
+        let (workbench, _) = exhibits(lab).remove(0);
+        let refusal = |scale| {
+            let figure = Figure {
+                canvas,
+                scale,
+                ..Figure::default()
+            };
+            let renderer = HeadlessRenderer::new(workbench.clone(), &figure, &Progress::default());
+            renderer.err().map(|error| error.to_string())
+        };
+        assert_eq!(refusal(largest), None);
+        for scale in [largest + 0.01, 0.01] {
+            let message = refusal(scale).expect("a refusal");
+            assert!(
+                message.ends_with(&format!("from 0.1 to {largest}")),
+                "{message}"
+            );
+        }
+    }
+}
