@@ -17,7 +17,8 @@ use self::terminal::{Exit, Output, warn};
 use crate::sim::Result;
 
 pub(crate) fn main() -> ExitCode {
-    let exit = run_and_flush(Arguments::parse()).unwrap_or_else(|error| {
+    // Windows leaves it to the program to turn `*.txt` into names.
+    let exit = run_and_flush(Arguments::parse_from(wild::args_os())).unwrap_or_else(|error| {
         warn(format_args!("steplab: {error}"));
         Exit::BadInput
     });
