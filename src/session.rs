@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::labs::LabId;
-use crate::platform::{File, Progress, run_now};
+use crate::platform::{File, Progress, run_now, watch};
 use crate::sim::{Error, Named, split_actions};
 use crate::workbench::{Replay, Workbench};
 
@@ -70,8 +70,9 @@ impl Session {
     /// At the first action that is unknown or refused. That one changes nothing; those before it
     /// stand.
     pub fn act(&mut self, actions: &str) -> Result<(), Error> {
+        let watchdog = watch(&Progress::default());
         for action in split_actions(actions) {
-            self.workbench.record_text(action)?;
+            self.workbench.record_text(action, &watchdog)?;
         }
         Ok(())
     }

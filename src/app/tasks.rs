@@ -38,7 +38,7 @@ pub(super) fn open_lesson(jobs: &mut Jobs, lesson: &'static Lesson) {
 /// Starts a script or a trace from a file.
 pub(super) fn open_listing(jobs: &mut Jobs, workbench: &Workbench, file: File) {
     let mut workbench = workbench.clone();
-    jobs.start_modal("Opening", async move |_| {
+    jobs.start_modal("Opening", async move |progress| {
         let is_script = file.has_extension(SCRIPT_EXTENSION);
         let kind = if is_script {
             ListingKind::Script
@@ -47,7 +47,7 @@ pub(super) fn open_listing(jobs: &mut Jobs, workbench: &Workbench, file: File) {
         };
         let listing = read_listing(&file, kind)?;
         workbench
-            .execute(Command::RunListing(listing))
+            .execute_as_job(Command::RunListing(listing), progress)
             .at(|| &file)?;
         Ok(JobResult::Changed(Box::new(workbench)))
     });
@@ -56,8 +56,8 @@ pub(super) fn open_listing(jobs: &mut Jobs, workbench: &Workbench, file: File) {
 /// Carries out a command that runs a user's code.
 pub(super) fn run_script(jobs: &mut Jobs, workbench: &Workbench, command: Command) {
     let mut workbench = workbench.clone();
-    jobs.start_modal("Running the script", async move |_| {
-        workbench.execute(command)?;
+    jobs.start_modal("Running the script", async move |progress| {
+        workbench.execute_as_job(command, progress)?;
         Ok(JobResult::Changed(Box::new(workbench)))
     });
 }

@@ -2,7 +2,7 @@
 
 use super::checker::Checker;
 use super::verdict::Finding;
-use crate::sim::{AtBreakpoint, History, Lab, Result, ScriptLibrary, split_actions};
+use crate::sim::{AtBreakpoint, History, Lab, Result, ScriptLibrary, Watchdog, split_actions};
 
 /// A history in which `actions` have been played.
 pub(crate) fn played<L: Lab>(seed: u64, actions: &str) -> History {
@@ -21,7 +21,7 @@ pub(crate) fn try_to_play(history: &mut History, action: &str) -> Result {
     let steps = history
         .lab()
         .read_steps(action, &ScriptLibrary::default())?;
-    history.record(&steps, AtBreakpoint::GoOn)
+    history.record(&steps, AtBreakpoint::GoOn, &Watchdog::default())
 }
 
 /// The lab at the cursor, as its own type.

@@ -4,8 +4,8 @@ use std::any::Any;
 
 use super::event_log::AnyEvents;
 use super::{
-    AnyAction, AtStep, Event, Inspect, Lab, Profile, Result, ScriptLibrary, Steps, Table, Words,
-    refuse,
+    AnyAction, AtStep, Event, Inspect, Lab, Profile, Result, ScriptLibrary, Steps, Table, Watchdog,
+    Words, refuse,
 };
 
 /// The methods of [`Lab`] that name the lab's own types. Every lab has this trait for free.
@@ -20,6 +20,7 @@ pub(crate) trait AnyLab: Inspect {
         &mut self,
         action: Option<&AnyAction>,
         events: &mut dyn AnyEvents,
+        watchdog: &Watchdog,
     ) -> Result;
     /// Ticks until something happens, the lab needs no more, or `most` have passed. Tells how many.
     fn tick_until_event(&mut self, most: usize, events: &mut dyn AnyEvents) -> usize;
@@ -45,17 +46,18 @@ impl<L: Lab> AnyLab for L {
     }
 
     fn take_step(&mut self, action: Option<&AnyAction>) -> Result {
-        self.take_step_noting(action, &mut Vec::<L::Event>::new())
+        self.take_step_noting(action, &mut Vec::<L::Event>::new(), &Watchdog::default())
     }
 
     fn take_step_noting(
         &mut self,
         action: Option<&AnyAction>,
         events: &mut dyn AnyEvents,
+        watchdog: &Watchdog,
     ) -> Result {
         match (action.map(AnyAction::downcast), events.downcast()) {
             (None, Some(events)) => self.tick(events),
-            (Some(Some(action)), Some(events)) => self.act(action, events)?,
+            (Some(Some(action)), Some(events)) => self.act_watched(action, events, watchdog)?,
             _ => refuse!("that step belongs to another lab"),
         }
         Ok(())

@@ -5,6 +5,9 @@ use std::sync::Arc;
 
 use super::{AnyAction, Listing};
 
+/// The operations that all the runs of users' code in one lab may take. It bounds their memory.
+pub(crate) const MAX_COST: u64 = 50_000_000;
+
 /// A lab with this trait gets breakpoints on lines, users' own listings, and a budget for them.
 pub(crate) trait RunsCode {
     fn program_name(&self) -> &str;

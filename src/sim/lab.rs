@@ -5,7 +5,7 @@ use std::fmt::Debug;
 
 use super::{
     Action, AtStep, Checksum, Event, Result, RunsCode, Secrets, Steps, Table, Trigger, Variable,
-    Words,
+    Watchdog, Words,
 };
 
 /// A small world that changes only by actions and ticks.
@@ -26,6 +26,16 @@ pub(crate) trait Lab: Inspect + Clone + PartialEq {
 
     /// Carries out an action, or refuses it and changes nothing.
     fn act(&mut self, action: &Self::Action, events: &mut Vec<Self::Event>) -> Result;
+
+    /// The same, for a lab whose actions can run a user's code. It obeys `watchdog` while they do.
+    fn act_watched(
+        &mut self,
+        action: &Self::Action,
+        events: &mut Vec<Self::Event>,
+        _watchdog: &Watchdog,
+    ) -> Result {
+        self.act(action, events)
+    }
 
     /// Lets 25 ms pass. Called only while [`Inspect::needs_ticks`].
     fn tick(&mut self, _events: &mut Vec<Self::Event>) {}

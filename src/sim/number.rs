@@ -1,6 +1,7 @@
 //! Numbers as people type and read them. Every field, prompt and argument comes through here.
 
 use std::fmt::Display;
+use std::fmt::{self, Write};
 use std::ops::{Range, RangeInclusive};
 
 use super::{Result, refuse};
@@ -176,18 +177,34 @@ pub(crate) fn json(value: f64) -> serde_json::Value {
     }
 }
 
-/// The start of a user's text, short and tame enough to quote in a message.
-pub(crate) fn excerpt(text: &str) -> String {
-    const MAX_LETTERS: usize = 40;
-    let mut start: String = text
-        .chars()
-        .take(MAX_LETTERS)
-        .map(|letter| if letter.is_control() { ' ' } else { letter })
-        .collect();
-    if text.chars().nth(MAX_LETTERS).is_some() {
-        start.push('…');
+pub(crate) fn excerpt(text: impl Display) -> String {
+    let mut excerpt = Excerpt::default();
+    // Writing fails as soon as the excerpt is full, so a long value is never written out.
+    if write!(excerpt, "{text}").is_err() {
+        excerpt.text.push('…');
     }
-    start
+    excerpt.text
+}
+
+#[derive(Default)]
+struct Excerpt {
+    text: String,
+    letters: usize,
+}
+
+impl Write for Excerpt {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        const MAX_LETTERS: usize = 40;
+        for letter in text.chars() {
+            if self.letters == MAX_LETTERS {
+                return Err(fmt::Error);
+            }
+            self.letters += 1;
+            self.text
+                .push(if letter.is_control() { ' ' } else { letter });
+        }
+        Ok(())
+    }
 }
 
 #[cfg(test)]

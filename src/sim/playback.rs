@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::clock::Clock;
-use super::{AtBreakpoint, History, NextStep, Result, Speed, Steps};
+use super::{AtBreakpoint, History, NextStep, Result, Speed, Steps, Watchdog};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Mode {
@@ -88,8 +88,13 @@ impl Playback {
     }
 
     /// Records what the player did. A move resumes the clock, and a setting leaves it as it is.
-    pub(crate) fn record(&mut self, history: &mut History, steps: &Steps) -> Result {
-        history.record(steps, AtBreakpoint::Stop)?;
+    pub(crate) fn record(
+        &mut self,
+        history: &mut History,
+        steps: &Steps,
+        watchdog: &Watchdog,
+    ) -> Result {
+        history.record(steps, AtBreakpoint::Stop, watchdog)?;
         if steps.is_move() {
             self.resume();
             self.pause_at_breakpoint(history);

@@ -1,10 +1,12 @@
 //! Everything that the interface can ask of the workbench.
 
 use super::Workbench;
+
 use crate::labs::LabId;
-use crate::platform::with_deep_stack;
+use crate::platform::{Instant, Progress, time_limit, watch_after, with_deep_stack};
 use crate::sim::{
-    AnyAction, Bookmark, Breakpoints, Listing, ListingKind, LoopRange, Result, Speed, Steps, refuse,
+    AnyAction, Bookmark, Breakpoints, Listing, ListingKind, LoopRange, Result, Speed, Steps,
+    Watchdog, refuse,
 };
 
 /// A demonstration starts this many steps before its first event.
@@ -50,18 +52,33 @@ impl Workbench {
     }
 
     pub(crate) fn execute(&mut self, command: Command) -> Result {
-        if self.is_costly(&command) {
-            with_deep_stack(|| self.carry_out(command))?
-        } else {
-            self.carry_out(command)
-        }
+        self.execute_as_job(command, &Progress::default())
     }
 
-    fn carry_out(&mut self, command: Command) -> Result {
+    /// A costly command stops, and changes nothing, when `progress` is cancelled.
+    pub(crate) fn execute_as_job(&mut self, command: Command, progress: &Progress) -> Result {
+        if !self.is_costly(&command) {
+            return self.carry_out(command, &Watchdog::default());
+        }
+        // Opening the replay runs every script again, and must fit the limit on a busier day too.
+        if self.time_to_open > time_limit() / 2 {
+            refuse!(
+                "with more runs of scripts, this workbench would take too long to open: save it, \
+                 and start a new one"
+            );
+        }
+        let watchdog = watch_after(self.time_to_open, progress);
+        let began = Instant::now();
+        with_deep_stack(|| self.carry_out(command, &watchdog))??;
+        self.time_to_open += began.elapsed();
+        Ok(())
+    }
+
+    fn carry_out(&mut self, command: Command, watchdog: &Watchdog) -> Result {
         self.preview = None;
         let (history, playback) = self.history_and_playback();
         match command {
-            Command::Act(steps) => playback.record(history, &steps)?,
+            Command::Act(steps) => playback.record(history, &steps, watchdog)?,
             Command::Preview(action) => self.preview = Some(action),
             Command::ShowLab(lab) => self.show(lab),
             Command::TogglePlay if playback.is_moving(history) => playback.pause(),
@@ -84,7 +101,7 @@ impl Workbench {
                 }
                 playback.resume();
             }
-            Command::Demonstrate(plan) => self.demonstrate(&plan)?,
+            Command::Demonstrate(plan) => self.demonstrate(&plan, watchdog)?,
             Command::SwitchBranch(branch) => {
                 history.switch_branch(branch)?;
                 playback.pause();
@@ -98,7 +115,7 @@ impl Workbench {
             Command::SetBreakpoints(breakpoints) => history.set_breakpoints(breakpoints),
             Command::SetLoop(range) => history.set_loop_range(range)?,
             Command::SetDraft(draft) => self.scripts.set_draft(draft),
-            Command::RunListing(listing) => self.run_listing(listing)?,
+            Command::RunListing(listing) => self.run_listing(listing, watchdog)?,
         }
         Ok(())
     }
@@ -129,11 +146,11 @@ impl Workbench {
         Some(tree.event(tree.count_events_until(step))?.step)
     }
 
-    fn demonstrate(&mut self, plan: &[Steps]) -> Result {
+    fn demonstrate(&mut self, plan: &[Steps], watchdog: &Watchdog) -> Result {
         let start = self.history().step();
         self.history_mut().start_branch()?;
         for steps in plan {
-            self.record(steps)?;
+            self.record(steps, watchdog)?;
         }
         // Nobody wants to watch a long wait for the first thing to happen.
         let first_event = self.event_step_after(start).unwrap_or(start);
@@ -143,7 +160,7 @@ impl Workbench {
         Ok(())
     }
 
-    fn run_listing(&mut self, listing: Listing) -> Result {
+    fn run_listing(&mut self, listing: Listing, watchdog: &Watchdog) -> Result {
         // Work on a copy, so that a refusal changes nothing.
         let mut changed = self.clone();
         changed.show(self.lab_for_listings().unwrap_or(self.lab));
@@ -152,7 +169,7 @@ impl Workbench {
         let Some(code) = changed.history().lab().code() else {
             refuse!("no lab runs scripts or traces");
         };
-        changed.record(&code.load_action(listing).into())?;
+        changed.record(&code.load_action(listing).into(), watchdog)?;
 
         // A script with a mistake stays in the editor, ready to be mended.
         let code = changed.history().lab().code();

@@ -2,7 +2,7 @@
 
 use super::{Command, Workbench};
 use crate::labs::LabId;
-use crate::platform::fresh_seed;
+use crate::platform::{Progress, fresh_seed, watch};
 use crate::sim::number::excerpt;
 use crate::sim::{Context, Listing, Named, Result, refuse, split_actions};
 
@@ -50,6 +50,7 @@ impl Scene {
             workbench.pause_at(usize::MAX);
         }
         let lab = workbench.lab.name();
+        let watchdog = watch(&Progress::default());
         for (action, number) in split_actions(&self.actions).zip(1..) {
             let place = || {
                 format!(
@@ -57,7 +58,7 @@ impl Scene {
                     excerpt(action)
                 )
             };
-            workbench.record_text(action).at(place)?;
+            workbench.record_text(action, &watchdog).at(place)?;
         }
 
         if let Some(step) = self.at {

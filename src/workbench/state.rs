@@ -5,7 +5,8 @@ use std::time::Duration;
 use crate::labs::{LabId, Listed};
 use crate::platform::with_deep_stack;
 use crate::sim::{
-    AnyAction, AnyLab, AtBreakpoint, Branch, History, Named, Playback, Result, ScriptLibrary, Steps,
+    AnyAction, AnyLab, AtBreakpoint, Branch, History, Named, Playback, Result, ScriptLibrary,
+    Steps, Watchdog,
 };
 
 #[derive(Clone, Debug)]
@@ -19,6 +20,8 @@ pub(crate) struct Workbench {
     histories: Vec<History>,
     /// The action that a slider will record when it is let go.
     pub(super) preview: Option<AnyAction>,
+    /// About how long its replay takes to open: that of the file it came from, and of runs since.
+    pub(super) time_to_open: Duration,
 }
 
 impl Workbench {
@@ -30,6 +33,7 @@ impl Workbench {
             scripts: ScriptLibrary::default(),
             histories: LabId::ALL.iter().map(|lab| lab.new_history(seed)).collect(),
             preview: None,
+            time_to_open: Duration::ZERO,
         }
     }
 
@@ -68,19 +72,20 @@ impl Workbench {
     }
 
     /// Reads an action from a file, a link or the command line, and records it.
-    pub(crate) fn record_text(&mut self, action: &str) -> Result {
+    pub(crate) fn record_text(&mut self, action: &str, watchdog: &Watchdog) -> Result {
+        watchdog.check()?;
         let steps = self.history().lab().read_steps(action, &self.scripts)?;
-        self.record(&steps)
+        self.record(&steps, watchdog)
     }
 
     /// Records steps whole, as a file or a console does: no breakpoint cuts them short.
-    pub(crate) fn record(&mut self, steps: &Steps) -> Result {
+    pub(crate) fn record(&mut self, steps: &Steps, watchdog: &Watchdog) -> Result {
         let is_costly = self.runs_users_code(steps);
         let history = self.history_mut();
         if is_costly {
-            with_deep_stack(|| history.record(steps, AtBreakpoint::GoOn))?
+            with_deep_stack(|| history.record(steps, AtBreakpoint::GoOn, watchdog))?
         } else {
-            history.record(steps, AtBreakpoint::GoOn)
+            history.record(steps, AtBreakpoint::GoOn, watchdog)
         }
     }
 

@@ -8,13 +8,15 @@ use crate::labs::{LabId, cannon, exp, pig, shuffle};
 use crate::platform::{Progress, run_now};
 use crate::sim::{
     Action, AnyAction, Breakpoints, Listing, ListingKind, LoopRange, MAX_STEPS, Named, Result,
-    Secrets, Speed, Steps, split_actions,
+    Secrets, Speed, Steps, Watchdog, split_actions,
 };
 
 fn workbench(lab: LabId, actions: &str) -> Workbench {
     let mut workbench = Workbench::new(7, lab);
     for action in split_actions(actions) {
-        workbench.record_text(action).expect(action);
+        workbench
+            .record_text(action, &Watchdog::default())
+            .expect(action);
     }
     workbench
 }
@@ -252,15 +254,15 @@ fn the_step_limit_counts_all_labs_and_only_ticks_that_are_needed() {
     workbench.lab = LabId::Cannon;
     assert!(
         workbench
-            .record_text(&format!("wait {}", MAX_STEPS - 25))
+            .record_text(&format!("wait {}", MAX_STEPS - 25), &Watchdog::default())
             .is_err_and(|error| error.to_string().contains("10,000,000"))
     );
     assert_eq!(workbench.history().last_step(), 0);
     assert_eq!(
-        workbench.record_text(&format!("wait {}", MAX_STEPS - 26)),
+        workbench.record_text(&format!("wait {}", MAX_STEPS - 26), &Watchdog::default()),
         Ok(())
     );
-    assert!(workbench.record_text("fire").is_err());
+    assert!(workbench.record_text("fire", &Watchdog::default()).is_err());
 }
 
 #[test]
@@ -275,7 +277,7 @@ fn scripts_have_a_budget_for_the_whole_file() {
         })],
     );
     let refusal = (0..60)
-        .find_map(|_| workbench.record_text("new").err())
+        .find_map(|_| workbench.record_text("new", &Watchdog::default()).err())
         .expect("the budget ends");
     assert!(refusal.to_string().contains("50,000,000"));
 }

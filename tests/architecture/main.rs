@@ -24,7 +24,7 @@ const LAYERS: [&str; 13] = [
 ];
 
 /// What only `platform` and `cli` may name.
-const MACHINE: [&str; 12] = [
+const MACHINE: [&str; 13] = [
     "std::fs",
     "std::thread",
     "std::env",
@@ -33,6 +33,7 @@ const MACHINE: [&str; 12] = [
     "std::time::Instant",
     "std::time::SystemTime",
     "directories",
+    "memory_stats",
     "pollster",
     "rayon",
     "rfd",

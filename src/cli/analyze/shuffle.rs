@@ -11,7 +11,7 @@ use crate::labs::shuffle::analysis::exact::{
     ExactShuffle, MAX_ENUMERATED_SIZE, Matrix, explain_matrix,
 };
 use crate::labs::shuffle::{Action, Program, Shuffle};
-use crate::platform::{File, fresh_seed, map_in_parallel, with_deep_stack};
+use crate::platform::{File, Progress, fresh_seed, map_in_parallel, watch, with_deep_stack};
 use crate::sim::{ListingKind, Result, RunsCode, Steps, refuse};
 use crate::workbench::{Command, Workbench, read_listing};
 
@@ -50,7 +50,7 @@ pub(super) fn answer(arguments: &ShuffleArguments) -> Result<Answer> {
 /// Runs the script once, so that a mistake in it is reported with its line.
 fn tried_script(file: &File, size: usize, seed: u64) -> Result<Program> {
     let mut workbench = Workbench::new(seed, LabId::Shuffle);
-    workbench.record(&Steps::once(Action::Size(size)))?;
+    workbench.execute(Command::Act(Steps::once(Action::Size(size))))?;
     workbench.execute(Command::RunListing(read_listing(
         file,
         ListingKind::Script,
@@ -71,7 +71,8 @@ fn measured_chances(
     let tally = with_progress(async move |progress| {
         progress.expect(wanted);
         while let Some(batch) = trials.next_batch() {
-            let chunks = map_in_parallel(batch, |number| trials.run_chunk(number))?;
+            let chunks =
+                map_in_parallel(batch, |number| trials.run_chunk(number, &watch(progress)))?;
             progress.advance(trials.add_batch(&chunks)).await?;
         }
         Ok(trials.tally().clone())
@@ -84,7 +85,7 @@ fn measured_chances(
 }
 
 fn exact_chances(program: &Program, size: usize, answer: &mut Answer) -> Result<Matrix> {
-    let exact = with_deep_stack(|| ExactShuffle::new(program, size))?;
+    let exact = with_deep_stack(|| ExactShuffle::new(program, size, &watch(&Progress::default())))?;
     let Some(matrix) = exact.matrix else {
         refuse!(
             "exact chances need a sound script with few choices, and at most {MAX_ENUMERATED_SIZE} \

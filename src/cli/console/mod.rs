@@ -10,7 +10,7 @@ use super::arguments::GameArguments;
 use super::terminal::{Output, warn};
 use crate::labs::LabId;
 use crate::platform::{File, fresh_seed};
-use crate::sim::{Action, Context, Result, Steps, TICK};
+use crate::sim::{Action, Context, Result, Steps, TICK, Watchdog};
 use crate::workbench::{Replay, Workbench};
 
 /// No answer is anywhere near this long, in bytes.
@@ -86,13 +86,15 @@ impl Game {
     }
 
     fn act(&mut self, action: impl Action) -> Result {
-        self.workbench.record(&Steps::once(action))
+        self.workbench
+            .record(&Steps::once(action), &Watchdog::default())
     }
 
     fn tick(&mut self) -> Result {
         if self.is_watched {
             std::thread::sleep(TICK);
         }
-        self.workbench.record(&Steps::Wait { ticks: 1 })
+        self.workbench
+            .record(&Steps::Wait { ticks: 1 }, &Watchdog::default())
     }
 }

@@ -47,7 +47,7 @@ impl<'a> Tracer<'a> {
             Shape::Text(text) => self.text(text),
             Shape::Mesh(mesh) if mesh.texture_id == TextureId::default() => self.mesh(mesh)?,
             other => {
-                let description = excerpt(&format!("{other:?}"));
+                let description = excerpt(format_args!("{other:?}"));
                 refuse!("this kind of shape cannot be exported: {description}");
             }
         }

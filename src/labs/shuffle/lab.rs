@@ -11,7 +11,7 @@ use super::{Algorithm, Program, SIZE_LIMITS, Shuffle};
 use crate::sim::number::counted;
 use crate::sim::{
     self, AnyAction, AtStep, Cell, Checksum, Inspect, Lab, Listing, Mistake, Named, Profile,
-    Result, Rng, Row, RunsCode, Secrets, Steps, Table, Variable, Words, refuse,
+    Result, Rng, Row, RunsCode, Secrets, Steps, Table, Variable, Watchdog, Words, refuse,
 };
 
 const TABLE_HEADERS: &[&str] = &[
@@ -73,14 +73,23 @@ impl Lab for Shuffle {
     }
 
     fn act(&mut self, action: &Action, events: &mut Vec<Event>) -> Result {
+        self.act_watched(action, events, &Watchdog::default())
+    }
+
+    fn act_watched(
+        &mut self,
+        action: &Action,
+        events: &mut Vec<Event>,
+        watchdog: &Watchdog,
+    ) -> Result {
         match action {
             Action::Line => self.step(events),
-            Action::Load(program) => self.start(program.clone(), self.size, events),
+            Action::Load(program) => self.start(program.clone(), self.size, events, watchdog),
             Action::Size(_) if self.program.is_trace() => {
                 refuse!("a trace has its own size: choose an algorithm first")
             }
-            Action::Size(size) => self.start(self.program.clone(), *size, events),
-            Action::New => self.start_new_game(events),
+            Action::Size(size) => self.start(self.program.clone(), *size, events, watchdog),
+            Action::New => self.start_new_game(events, watchdog),
         }
     }
 

@@ -8,7 +8,7 @@ use super::program::Program;
 use super::run::Run;
 use super::statement::{Change, Statement};
 use super::{script, trace};
-use crate::sim::{ListingKind, Mistake, Result, Rng, refuse};
+use crate::sim::{ListingKind, Mistake, Result, Rng, Watchdog, refuse};
 
 const CLASSIC_SIZE: usize = 20;
 
@@ -29,13 +29,13 @@ pub(crate) struct Shuffle {
 }
 
 /// Works out everything that a program will do in this game.
-fn run_of(program: &Program, size: usize, game_seed: u64) -> Result<Run> {
+fn run_of(program: &Program, size: usize, game_seed: u64, watchdog: &Watchdog) -> Result<Run> {
     let rng = rng_of_game(game_seed);
     match program {
         Program::BuiltIn(algorithm) => Ok(Run::of_algorithm(*algorithm, size, rng)),
         Program::User(listing) => match listing.kind {
             ListingKind::Trace => trace::read(&listing.text),
-            ListingKind::Script => script::record(&listing.text, size, rng),
+            ListingKind::Script => script::record(&listing.text, size, rng, watchdog),
         },
     }
 }
@@ -67,8 +67,9 @@ impl Shuffle {
         program: Program,
         size: usize,
         events: &mut Vec<Event>,
+        watchdog: &Watchdog,
     ) -> Result {
-        self.run = Arc::new(run_of(&program, size, self.game_seed)?);
+        self.run = Arc::new(run_of(&program, size, self.game_seed, watchdog)?);
         self.program = program;
         self.size = size;
         self.items = self.run.start.clone();
@@ -82,11 +83,15 @@ impl Shuffle {
         Ok(())
     }
 
-    pub(super) fn start_new_game(&mut self, events: &mut Vec<Event>) -> Result {
+    pub(super) fn start_new_game(
+        &mut self,
+        events: &mut Vec<Event>,
+        watchdog: &Watchdog,
+    ) -> Result {
         // A start can be refused, and must then change nothing.
         let mut next = self.clone();
         next.game_seed = next.seeds.word();
-        next.start(self.program.clone(), self.size, events)?;
+        next.start(self.program.clone(), self.size, events, watchdog)?;
         *self = next;
         Ok(())
     }

@@ -4,7 +4,9 @@ use super::analysis::exact::{Orders, matrix};
 use super::analysis::{Tally, Trials};
 use super::*;
 use crate::labs::testing::{after, assert_near, lab_of, play, played, real, refusal, rows};
-use crate::sim::{AtBreakpoint, History, Inspect, Lab, Listing, ListingKind, Named, RunsCode};
+use crate::sim::{
+    AtBreakpoint, History, Inspect, Lab, Listing, ListingKind, Named, RunsCode, Watchdog,
+};
 
 fn own(kind: ListingKind, text: &str) -> History {
     let listing = Listing {
@@ -16,7 +18,7 @@ fn own(kind: ListingKind, text: &str) -> History {
     let load = shuffle.load_action(listing.into());
     let mut history = History::new(shuffle);
     history
-        .record(&load.into(), AtBreakpoint::GoOn)
+        .record(&load.into(), AtBreakpoint::GoOn, &Watchdog::default())
         .expect("a readable text");
     history
 }
@@ -32,9 +34,11 @@ fn script(text: &str) -> Program {
 fn tally(program: &Program, size: usize, wanted: u64) -> Tally {
     let mut trials = Trials::new(program.clone(), size, wanted, 9).expect("not a trace");
     while let Some(batch) = trials.next_batch() {
-        let chunks = batch
-            .into_par_iter()
-            .map(|number| trials.run_chunk(number).expect("a sound program"));
+        let chunks = batch.into_par_iter().map(|number| {
+            trials
+                .run_chunk(number, &Watchdog::default())
+                .expect("a sound program")
+        });
         trials.add_batch(&chunks.collect::<Vec<_>>());
     }
     trials.tally().clone()
@@ -101,15 +105,18 @@ fn orders_match_the_reference_for_built_ins_and_their_listings() {
         let algorithm = Algorithm::from_name(&row[0]).expect("an algorithm");
         let order: Vec<_> = row[1].split(' ').map(|item| real(item) as i64).collect();
         for program in [Program::BuiltIn(algorithm), script(algorithm.listing())] {
-            let orders = Orders::enumerate(&program, order.len()).expect("few paths");
+            let orders =
+                Orders::enumerate(&program, order.len(), &Watchdog::default()).expect("few paths");
             assert_eq!(orders.outcomes[&order].ways.to_string(), row[2], "{row:?}");
             assert_eq!(orders.is_fair(), algorithm == Algorithm::FisherYates);
         }
     }
-    let naive = Orders::enumerate(&Program::BuiltIn(Algorithm::Naive), 3).expect("few paths");
+    let naive = Orders::enumerate(&Program::BuiltIn(Algorithm::Naive), 3, &Watchdog::default())
+        .expect("few paths");
     let explanation = naive.explanation();
     assert!(explanation.contains("27 paths cannot split evenly among 6"));
-    let scripted = Orders::enumerate(&script(Algorithm::Naive.listing()), 6).expect("few paths");
+    let scripted = Orders::enumerate(&script(Algorithm::Naive.listing()), 6, &Watchdog::default())
+        .expect("few paths");
     assert_eq!(scripted.paths, 46_656);
 }
 
@@ -123,7 +130,8 @@ fn exact_matrices_match_the_reference_and_the_enumeration() {
         }
     }
     for &algorithm in Algorithm::ALL {
-        let orders = Orders::enumerate(&Program::BuiltIn(algorithm), 5).expect("few paths");
+        let orders = Orders::enumerate(&Program::BuiltIn(algorithm), 5, &Watchdog::default())
+            .expect("few paths");
         let followed = matrix(algorithm, 5).concat();
         let counted = orders.matrix().concat();
         for (chance, expected) in followed.into_iter().zip(counted) {

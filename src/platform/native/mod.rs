@@ -16,6 +16,7 @@ pub(crate) use file::File;
 pub(crate) use folder::Folder;
 pub(crate) use frame_log::FrameLog;
 pub(crate) use system::{IS_MAC, Places, fresh_seed, milliseconds_since_1970};
+pub(super) use system::{TIME_LIMIT_VARIABLE, chosen_time_limit, memory_in_use};
 pub(super) use threads::{give_way, spawn, wait_for};
 pub(crate) use threads::{map_in_parallel, run_now, with_deep_stack, worker_count};
 pub(crate) use window::open_window;

@@ -1,6 +1,6 @@
-//! What the system can tell: the date, a random number, and where the user keeps things.
+//! What the system can tell: the date, a random number, the memory in use, and where the user keeps things.
 
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use directories::{ProjectDirs, UserDirs};
 use rand::TryRng;
@@ -11,6 +11,19 @@ use super::folder::Folder;
 
 /// Whether shortcuts are written with Cmd.
 pub(crate) const IS_MAC: bool = cfg!(target_os = "macos");
+
+pub(in crate::platform) const TIME_LIMIT_VARIABLE: &str = "STEPLAB_TIME_LIMIT";
+
+/// The limit that the user has set in the environment, in seconds.
+pub(in crate::platform) fn chosen_time_limit() -> Option<Duration> {
+    let text = std::env::var(TIME_LIMIT_VARIABLE).ok()?;
+    Duration::try_from_secs_f64(text.trim().parse().ok()?).ok()
+}
+
+/// The bytes that the whole program holds, or 0 where the system does not tell.
+pub(in crate::platform) fn memory_in_use() -> usize {
+    memory_stats::memory_stats().map_or(0, |memory| memory.physical_mem)
+}
 
 /// A seed short enough to read out to a class.
 pub(crate) fn fresh_seed() -> u64 {

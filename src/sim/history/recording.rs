@@ -3,10 +3,7 @@
 use super::{History, NextStep};
 use crate::sim::branch::TakenStep;
 use crate::sim::number::grouped;
-use crate::sim::{AnyAction, MAX_STEPS, Result, Steps, refuse};
-
-/// Bounds the time and memory that the scripts in someone else's file can take.
-const MAX_COST: u64 = 50_000_000;
+use crate::sim::{AnyAction, MAX_COST, MAX_STEPS, Result, Steps, Watchdog, refuse};
 
 /// What an action of several steps does when it meets a breakpoint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,18 +17,25 @@ impl History {
     pub(crate) fn advance(&mut self) -> Result {
         match self.next_step() {
             NextStep::RecordedTick | NextStep::RecordedAction => self.seek(self.cursor + 1),
-            NextStep::NewTick => self.take_step(None)?,
-            NextStep::NewAction => self.take_step(self.lab.next_any_action().as_ref())?,
+            NextStep::NewTick => self.take_step(None, &Watchdog::default())?,
+            NextStep::NewAction => {
+                self.take_step(self.lab.next_any_action().as_ref(), &Watchdog::default())?;
+            }
             NextStep::Nothing => refuse!("only the player can go on from here"),
         }
         Ok(())
     }
 
     /// Takes the steps at the cursor: all of them, or none if one would be refused.
-    pub(crate) fn record(&mut self, steps: &Steps, at_breakpoint: AtBreakpoint) -> Result {
+    pub(crate) fn record(
+        &mut self,
+        steps: &Steps,
+        at_breakpoint: AtBreakpoint,
+        watchdog: &Watchdog,
+    ) -> Result {
         match *steps {
             Steps::Wait { ticks } => self.wait(ticks),
-            Steps::Act { ref action, times } => self.repeat(action, times, at_breakpoint),
+            Steps::Act { ref action, times } => self.repeat(action, times, at_breakpoint, watchdog),
         }
     }
 
@@ -49,7 +53,7 @@ impl History {
         let end = self.cursor.saturating_add(ticks);
         while self.cursor < end && self.lab.needs_ticks() {
             if self.cursor < self.last_step() {
-                self.take_step(None)?;
+                self.take_step(None, &Watchdog::default())?;
             } else {
                 self.add_ticks(end - self.cursor);
             }
@@ -74,7 +78,13 @@ impl History {
         self.revision += 1;
     }
 
-    fn repeat(&mut self, action: &AnyAction, times: usize, at_breakpoint: AtBreakpoint) -> Result {
+    fn repeat(
+        &mut self,
+        action: &AnyAction,
+        times: usize,
+        at_breakpoint: AtBreakpoint,
+        watchdog: &Watchdog,
+    ) -> Result {
         if times > 1 {
             // Try them on a copy first, so that a refusal halfway changes nothing.
             let mut trial = self.lab.clone();
@@ -84,7 +94,7 @@ impl History {
             self.check_room(times)?;
         }
         for _ in 0..times {
-            self.take_step(Some(action))?;
+            self.take_step(Some(action), watchdog)?;
             if at_breakpoint == AtBreakpoint::Stop && self.breakpoint_here().is_some() {
                 break;
             }
@@ -93,7 +103,7 @@ impl History {
     }
 
     /// Takes one step: an action, or with `None` a tick.
-    fn take_step(&mut self, action: Option<&AnyAction>) -> Result {
+    fn take_step(&mut self, action: Option<&AnyAction>, watchdog: &Watchdog) -> Result {
         let is_in_past = self.cursor < self.last_step();
         if is_in_past && self.tree.action_at(self.cursor + 1) == action {
             self.seek(self.cursor + 1);
@@ -102,9 +112,10 @@ impl History {
         self.check_room(1)?;
         let is_costly = action.is_some_and(|action| self.lab.is_costly(action));
         let cost = if is_in_past || is_costly {
-            self.take_step_on_copy(action, is_costly)?
+            self.take_step_on_copy(action, is_costly, watchdog)?
         } else {
-            self.lab.take_step_noting(action, &mut *self.new_events)?;
+            self.lab
+                .take_step_noting(action, &mut *self.new_events, watchdog)?;
             None
         };
         let taken = TakenStep {
@@ -125,10 +136,11 @@ impl History {
         &mut self,
         action: Option<&AnyAction>,
         is_costly: bool,
+        watchdog: &Watchdog,
     ) -> Result<Option<u64>> {
         let mut after = self.lab.clone();
         let mut events = after.no_events();
-        after.take_step_noting(action, &mut *events)?;
+        after.take_step_noting(action, &mut *events, watchdog)?;
         let cost = match after.code() {
             Some(code) if is_costly => Some(code.operations()),
             _ => None,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::platform::Progress;
 use crate::sim::number::excerpt;
 use crate::sim::{
-    Bookmark, Breakpoints, Context, History, LoopRange, Result, refuse, split_actions,
+    Bookmark, Breakpoints, Context, History, LoopRange, Result, Watchdog, refuse, split_actions,
 };
 use crate::workbench::Workbench;
 
@@ -87,12 +87,17 @@ impl LabRecord {
     }
 
     /// Plays the record into the lab on show, which must be unused.
-    pub(super) async fn play(&self, workbench: &mut Workbench, progress: &Progress) -> Result {
-        play_actions(workbench, &self.actions, progress).await?;
+    pub(super) async fn play(
+        &self,
+        workbench: &mut Workbench,
+        progress: &Progress,
+        watchdog: &Watchdog,
+    ) -> Result {
+        play_actions(workbench, &self.actions, progress, watchdog).await?;
         add_bookmarks(workbench.history_mut(), &self.bookmarks)?;
         for (branch, number) in self.branches.iter().zip(1..) {
             branch
-                .play(workbench, progress)
+                .play(workbench, progress, watchdog)
                 .await
                 .at(|| format!("branch {number}"))?;
         }
@@ -107,10 +112,16 @@ impl LabRecord {
 }
 
 impl BranchRecord {
-    async fn play(&self, workbench: &mut Workbench, progress: &Progress) -> Result {
+    async fn play(
+        &self,
+        workbench: &mut Workbench,
+        progress: &Progress,
+        watchdog: &Watchdog,
+    ) -> Result {
+        watchdog.check()?;
         go_to(workbench.history_mut(), self.parent, Some(self.at))?;
         workbench.history_mut().start_branch()?;
-        play_actions(workbench, &self.actions, progress).await?;
+        play_actions(workbench, &self.actions, progress, watchdog).await?;
         add_bookmarks(workbench.history_mut(), &self.bookmarks)
     }
 }
@@ -119,12 +130,17 @@ fn checksum_of(history: &History) -> String {
     format!("{:016x}", history.tree().checksum())
 }
 
-async fn play_actions(workbench: &mut Workbench, lines: &[String], progress: &Progress) -> Result {
+async fn play_actions(
+    workbench: &mut Workbench,
+    lines: &[String],
+    progress: &Progress,
+    watchdog: &Watchdog,
+) -> Result {
     for (line, number) in lines.iter().zip(1..) {
         for action in split_actions(line) {
             progress.advance(0).await?;
             let place = || format!("action {number} (`{}`)", excerpt(action));
-            workbench.record_text(action).at(place)?;
+            workbench.record_text(action, watchdog).at(place)?;
         }
         progress.advance(1).await?;
     }

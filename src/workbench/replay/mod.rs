@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use self::lab_record::LabRecord;
 use super::Workbench;
 use crate::labs::LabId;
-use crate::platform::{File, Progress, write_file};
+use crate::platform::{File, Instant, Progress, watch, write_file};
 use crate::sim::number::excerpt;
 use crate::sim::{Context, Listing, ListingKind, Named, Result, ScriptLibrary, refuse};
 
@@ -136,6 +136,8 @@ impl Replay {
     /// Plays every action, and leaves the workbench paused where it was saved.
     /// `source` names the file in messages.
     pub(crate) async fn open(&self, source: &str, progress: &Progress) -> Result<Opened> {
+        let began = Instant::now();
+        let watchdog = watch(progress);
         let mut workbench = Workbench::new(self.seed, LabId::default());
         workbench.scripts = self.script_library().at(|| source)?;
         progress.expect(self.labs.values().map(LabRecord::action_count).sum());
@@ -149,7 +151,7 @@ impl Replay {
             }
             played.push(workbench.lab);
             record
-                .play(&mut workbench, progress)
+                .play(&mut workbench, progress, &watchdog)
                 .await
                 .at(|| format!("{source}: {name}"))?;
             if record.differs_from(workbench.history()) {
@@ -160,6 +162,7 @@ impl Replay {
             workbench.lab = LabId::from_name(name).at(|| source)?;
         }
         workbench.playback.pause();
+        workbench.time_to_open = began.elapsed();
 
         let warning = (!differing.is_empty()).then(|| {
             format!(

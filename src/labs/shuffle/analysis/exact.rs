@@ -6,6 +6,7 @@ use super::rounds::{Round, rounds};
 use crate::labs::shuffle::array::in_order;
 use crate::labs::shuffle::script::{Chance, ChoicePath, Sandbox, contain_panics};
 use crate::labs::shuffle::{Algorithm, Program};
+use crate::sim::Watchdog;
 use crate::sim::number::{grouped, percent, rounded};
 
 /// Orders are counted for at most this many items.
@@ -23,8 +24,8 @@ pub(crate) struct ExactShuffle {
 }
 
 impl ExactShuffle {
-    pub(crate) fn new(program: &Program, size: usize) -> Self {
-        let orders = Orders::enumerate(program, size);
+    pub(crate) fn new(program: &Program, size: usize, watchdog: &Watchdog) -> Self {
+        let orders = Orders::enumerate(program, size, watchdog);
         let matrix = match program {
             Program::BuiltIn(algorithm) => Some(matrix(*algorithm, size)),
             Program::User(_) => orders.as_ref().map(Orders::matrix),
@@ -132,15 +133,15 @@ pub(crate) struct Outcome {
 }
 
 impl Orders {
-    /// `None` if there are too many paths, or if a script fails on one.
-    pub(crate) fn enumerate(program: &Program, size: usize) -> Option<Self> {
+    /// `None` if there are too many paths, or if a script fails on one or is stopped.
+    pub(crate) fn enumerate(program: &Program, size: usize, watchdog: &Watchdog) -> Option<Self> {
         if size > MAX_ENUMERATED_SIZE || program.is_trace() {
             return None;
         }
         let mut orders = match program {
             Program::BuiltIn(algorithm) => Self::of_algorithm(*algorithm, size),
             Program::User(listing) => {
-                let counted = contain_panics(|| Self::of_script(&listing.text, size));
+                let counted = contain_panics(|| Self::of_script(&listing.text, size, watchdog));
                 counted.ok().flatten()?
             }
         };
@@ -171,8 +172,8 @@ impl Orders {
     }
 
     /// Runs the script once for each path.
-    fn of_script(source: &str, size: usize) -> Option<Self> {
-        let sandbox = Sandbox::new(source, Chance::Path(ChoicePath::default())).ok()?;
+    fn of_script(source: &str, size: usize, watchdog: &Watchdog) -> Option<Self> {
+        let sandbox = Sandbox::new(source, Chance::Path(ChoicePath::default()), watchdog).ok()?;
         let mut orders = Self {
             size,
             paths: 0,
@@ -180,7 +181,7 @@ impl Orders {
         };
         let mut operations = 0;
         while orders.paths < MAX_SCRIPT_PATHS && operations < MAX_SCRIPT_OPERATIONS {
-            let order = sandbox.run(size).ok()?;
+            let order = sandbox.run(size).ok()?.ok()?;
             operations += sandbox.operations();
             let Chance::Path(path) = &mut *sandbox.chance.borrow_mut() else {
                 return None;

@@ -3,12 +3,14 @@
 //! Trials come in chunks with a random generator each. So the caller may run chunks on any number
 //! of threads, and stop between batches, and the counts come out the same.
 
+use std::sync::OnceLock;
+
 use super::{Tally, batched};
 use crate::labs::shuffle::Program;
 use crate::labs::shuffle::array::{flaw, in_order};
 use crate::labs::shuffle::script::{Chance, Sandbox, UNKNOWN_LINE, contain_panics};
 use crate::sim::number::grouped;
-use crate::sim::{Error, Mistake, Result, Rng, refuse};
+use crate::sim::{Error, Mistake, Result, Rng, Watchdog, refuse};
 
 pub(crate) const MAX_TRIALS: usize = 1_000_000_000;
 /// All the trials of a script together. They end early, and say so, when this is used up.
@@ -28,6 +30,8 @@ pub(crate) struct Trials {
     chunks_done: u64,
     operations: u64,
     tally: Tally,
+    /// Why a watchdog stopped a chunk. The others then need not wait for their own.
+    stop: OnceLock<Error>,
 }
 
 /// What one chunk of trials came to.
@@ -57,6 +61,7 @@ impl Trials {
             chunks_done: 0,
             operations: 0,
             tally: Tally::new(size),
+            stop: OnceLock::new(),
         })
     }
 
@@ -75,7 +80,10 @@ impl Trials {
         Some((self.chunks_done..end).collect())
     }
 
-    pub(crate) fn run_chunk(&self, number: u64) -> Result<Chunk> {
+    pub(crate) fn run_chunk(&self, number: u64, watchdog: &Watchdog) -> Result<Chunk> {
+        if let Some(reason) = self.stop.get() {
+            return Err(reason.clone());
+        }
         let rng = Rng::new(self.seed, &format!("trials {number}"));
         let size = self.tally.size;
         let trials_left = self.wanted - number * self.chunk_size;
@@ -93,7 +101,14 @@ impl Trials {
                 })
             }
             Program::User(listing) => {
-                contain_panics(|| run_script(&listing.text, size, trials, rng))?
+                let chunk =
+                    contain_panics(|| run_script(&listing.text, size, trials, rng, watchdog))?;
+                if let Err(reason) = &chunk
+                    && watchdog.check().is_err()
+                {
+                    self.stop.get_or_init(|| reason.clone());
+                }
+                chunk
             }
         }
     }
@@ -110,15 +125,21 @@ impl Trials {
     }
 }
 
-fn run_script(source: &str, size: usize, trials: u64, rng: Rng) -> Result<Chunk> {
-    let sandbox =
-        Sandbox::new(source, Chance::Rng(rng)).map_err(|mistake| script_fails(&mistake))?;
+fn run_script(
+    source: &str,
+    size: usize,
+    trials: u64,
+    rng: Rng,
+    watchdog: &Watchdog,
+) -> Result<Chunk> {
+    let sandbox = Sandbox::new(source, Chance::Rng(rng), watchdog)
+        .map_err(|mistake| script_fails(&mistake))?;
     let expected = in_order(size);
     let mut tally = Tally::new(size);
     let mut operations = 0;
     while tally.trials < trials && operations < SCRIPT_OPERATIONS_PER_CHUNK {
         let items = sandbox
-            .run(size)
+            .run(size)?
             .map_err(|mistake| script_fails(&mistake))?;
         check_items_are_kept(&items, &expected)?;
         tally.count(items.into_iter().map(|item| item as usize - 1));

@@ -1,14 +1,17 @@
 //! How much time and memory a script may use.
 //!
 //! Scripts arrive in other people's files. Modules and the clock are left out of the build
-//! (see `Cargo.toml`); everything else is bounded here.
+//! (see `Cargo.toml`). Passing a limit in this file is the script's mistake, and the same on every
+//! machine, so replays record it and the counting must never change. The count misses some work,
+//! such as that done in callbacks. A [`Watchdog`] bounds the rest, and refuses the whole run.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 use rhai::{Array, Blob, Dynamic, Engine, EvalAltResult, ImmutableString, Map, Position, Scope};
 
 use crate::labs::shuffle::array::MAX_SIZE;
+use crate::sim::{Error, Result, Watchdog};
 
 pub(super) const MAX_OPERATIONS: u64 = 1_000_000;
 /// Enough for a recursive shuffle of the largest array.
@@ -22,9 +25,11 @@ const MAX_FUNCTIONS: usize = 64;
 /// One operation can sort a whole array, so each statement pays one more for so many elements
 /// held, beyond those of the largest shuffle.
 const ELEMENTS_PER_OPERATION: usize = 16;
+/// Asking the watchdog takes about as long as an operation.
+const OPERATIONS_PER_CHECK: u32 = 16;
 
 /// What Rust code gives back to the engine. An error stops the script.
-pub(super) type EngineResult<T = ()> = Result<T, Box<EvalAltResult>>;
+pub(super) type EngineResult<T = ()> = std::result::Result<T, Box<EvalAltResult>>;
 
 /// An engine that keeps to the limits, and counts its work on `meter`.
 pub(super) fn limited_engine(meter: Rc<Meter>) -> Engine {
@@ -51,7 +56,7 @@ pub(super) fn limited_engine(meter: Rc<Meter>) -> Engine {
     engine.on_progress(move |operations| {
         meter.count_operations(operations);
         // Any value stops the script.
-        (meter.operations() > MAX_OPERATIONS).then_some(Dynamic::UNIT)
+        (meter.operations() > MAX_OPERATIONS || meter.is_stopped()).then_some(Dynamic::UNIT)
     });
     engine
 }
@@ -60,15 +65,46 @@ fn refuse_to_sleep() -> EngineResult {
     Err("a script cannot sleep".into())
 }
 
+pub(super) fn too_much_memory<T>() -> EngineResult<T> {
+    Err(EvalAltResult::ErrorDataTooLarge(String::new(), Position::NONE).into())
+}
+
 /// The work of one run.
 #[derive(Default)]
 pub(super) struct Meter {
     operations: Cell<u64>,
     /// The elements held beyond those of the largest shuffle, summed over the statements.
     extra_elements: Cell<usize>,
+    watchdog: Watchdog,
+    operations_since_check: Cell<u32>,
+    /// Why the watchdog stopped the run. It is kept, because some of Rhai's functions swallow errors.
+    stop: OnceCell<Error>,
 }
 
 impl Meter {
+    pub(super) fn new(watchdog: &Watchdog) -> Self {
+        Self {
+            watchdog: watchdog.clone(),
+            ..Self::default()
+        }
+    }
+
+    fn is_stopped(&self) -> bool {
+        let since_check = (self.operations_since_check.get() + 1) % OPERATIONS_PER_CHECK;
+        self.operations_since_check.set(since_check);
+        if since_check == 0
+            && let Err(reason) = self.watchdog.check()
+        {
+            self.stop.get_or_init(|| reason);
+        }
+        self.stop.get().is_some()
+    }
+
+    /// Fails if the watchdog has stopped the run.
+    pub(super) fn refuse_if_stopped(&self) -> Result {
+        self.stop.get().cloned().map_or(Ok(()), Err)
+    }
+
     pub(super) fn start_run(&self) {
         self.extra_elements.set(0);
     }
@@ -92,7 +128,7 @@ impl Meter {
         let extra = held.saturating_sub(MAX_SIZE);
         self.extra_elements.set(self.extra_elements.get() + extra);
         if held > MAX_ELEMENTS {
-            return Err(EvalAltResult::ErrorDataTooLarge(String::new(), Position::NONE).into());
+            return too_much_memory();
         }
         Ok(())
     }
@@ -100,7 +136,7 @@ impl Meter {
 
 /// How many elements and characters a value holds, at any depth.
 fn elements(value: &Dynamic) -> usize {
-    if !value.is_shared() && value.is_int() {
+    if !value.is_shared() && (value.is_int() || value.is_float()) {
         0
     } else if let Some(array) = value.read_lock::<Array>() {
         array.len() + array.iter().map(elements).sum::<usize>()

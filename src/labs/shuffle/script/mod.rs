@@ -7,6 +7,10 @@ mod chance;
 mod error;
 mod items;
 mod limits;
+mod pad;
+mod portable;
+#[cfg(test)]
+mod properties;
 mod recorder;
 mod sandbox;
 mod sort;

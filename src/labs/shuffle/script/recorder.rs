@@ -15,7 +15,7 @@ use crate::labs::shuffle::run::Run;
 use crate::labs::shuffle::statement::{Change, Local, Locals, Statement};
 use crate::labs::shuffle::statements::Statements;
 use crate::sim::number::excerpt;
-use crate::sim::{Mistake, Result, Rng};
+use crate::sim::{MAX_COST, Mistake, Result, Rng, Watchdog, refuse};
 
 /// Variables take far more room than statements, so a long run keeps only the early ones.
 /// Of an endless loop, only these statements are kept at all.
@@ -29,7 +29,7 @@ const COST_OF_KEEPING: u64 = 20;
 const ASSIGNMENTS_PER_VARIABLE: usize = 4;
 
 /// Runs the script once. A mistake in it ends the run, and is part of it.
-pub(crate) fn record(source: &str, size: usize, rng: Rng) -> Result<Run> {
+pub(crate) fn record(source: &str, size: usize, rng: Rng, watchdog: &Watchdog) -> Result<Run> {
     contain_panics(|| {
         let mut run = Run {
             start: in_order(size),
@@ -38,17 +38,18 @@ pub(crate) fn record(source: &str, size: usize, rng: Rng) -> Result<Run> {
             failure: None,
             first_fault: None,
         };
-        match Sandbox::new(source, Chance::Rng(rng)) {
-            Ok(sandbox) => watch(sandbox, &mut run),
+        match Sandbox::new(source, Chance::Rng(rng), watchdog) {
+            Ok(sandbox) => follow(sandbox, &mut run)?,
             Err(failure) => run.failure = Some(failure),
         }
-        run
-    })
+        Ok(run)
+    })?
 }
 
-fn watch(mut sandbox: Sandbox, run: &mut Run) {
+fn follow(mut sandbox: Sandbox, run: &mut Run) -> Result {
     let recorder = Rc::new(RefCell::new(Recorder {
         statements: Vec::new(),
+        cost_so_far: 0,
         items: run.start.clone(),
         live: sandbox.items.clone(),
     }));
@@ -58,30 +59,33 @@ fn watch(mut sandbox: Sandbox, run: &mut Run) {
     sandbox
         .on_statement(move |line, scope| for_statements.borrow_mut().begin_statement(line, scope));
 
-    let outcome = sandbox.run(run.start.len());
-    run.failure = recorder.borrow_mut().finish(outcome.err());
-    let mut statements = std::mem::take(&mut recorder.borrow_mut().statements);
+    let outcome = sandbox.run(run.start.len())?;
+    let mut recorder = recorder.borrow_mut();
+    run.failure = recorder.finish(outcome.err());
+    let mut statements = std::mem::take(&mut recorder.statements);
     if sandbox.ran_out() {
         statements.truncate(STATEMENTS_IN_FULL);
-        statements.shrink_to_fit();
+    } else if recorder.is_overfull() {
+        refuse!("the script takes more steps than a replay can hold: make it do less");
     }
-    run.cost += sandbox.operations() + cost_of_keeping(&statements);
+    statements.shrink_to_fit();
+    run.cost += sandbox.operations() + statements.iter().map(cost_of_keeping).sum::<u64>();
     run.statements = Statements::Recorded(statements);
+    Ok(())
 }
 
-fn cost_of_keeping(statements: &[Statement]) -> u64 {
-    let mut kept = 0;
-    for statement in statements {
-        kept += 1 + statement.locals.count();
-        if let Some(Change::Write { assignments, .. }) = &statement.change {
-            kept += assignments.len() / ASSIGNMENTS_PER_VARIABLE;
-        }
+fn cost_of_keeping(statement: &Statement) -> u64 {
+    let mut kept = 1 + statement.locals.count();
+    if let Some(Change::Write { assignments, .. }) = &statement.change {
+        kept += assignments.len() / ASSIGNMENTS_PER_VARIABLE;
     }
     COST_OF_KEEPING * kept as u64
 }
 
 struct Recorder {
     statements: Vec<Statement>,
+    /// Of keeping every statement but the last.
+    cost_so_far: u64,
     /// The array as the statements so far leave it.
     items: Vec<i64>,
     /// The array as the script has it now.
@@ -102,12 +106,25 @@ impl Recorder {
         {
             last.locals = locals.clone();
         }
-        self.statements.push(Statement {
+        self.add(Statement {
             line,
             locals,
             change: None,
         });
         Ok(())
+    }
+
+    fn add(&mut self, statement: Statement) {
+        self.cost_so_far += self.statements.last().map_or(0, cost_of_keeping);
+        // The run will be refused, or cut back as an endless loop, so no more need be kept.
+        if self.is_overfull() && self.statements.len() > STATEMENTS_IN_FULL {
+            self.statements.pop();
+        }
+        self.statements.push(statement);
+    }
+
+    fn is_overfull(&self) -> bool {
+        self.cost_so_far > MAX_COST
     }
 
     /// Completes the last statement, and gives back the script's mistake with its true line.
@@ -174,7 +191,7 @@ impl Recorder {
                 locals: last.locals.clone(),
                 change,
             };
-            self.statements.push(second_step);
+            self.add(second_step);
         }
     }
 }
@@ -190,7 +207,7 @@ fn newest_locals(scope: &Scope<'_>) -> Locals {
         if name != "n" && name != "items" {
             locals.push(Local {
                 name: excerpt(name),
-                value: excerpt(&value.to_string()),
+                value: excerpt(value),
             });
         }
     }

@@ -1,6 +1,6 @@
 //! A Rhai engine that offers `items`, `n`, `random` and `swap`, and nothing outside itself.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use rhai::debugger::{DebuggerCommand, DebuggerEvent};
@@ -10,11 +10,16 @@ use super::chance::Chance;
 use super::error::{UNKNOWN_LINE, runtime_mistake, syntax_mistake};
 use super::items::Items;
 use super::limits::{EngineResult, MAX_OPERATIONS, Meter, limited_engine};
+use super::pad::define_pads;
+use super::portable::{define_function_list, define_maths};
 use super::sort::define_sorts;
-use crate::sim::Mistake;
+use crate::sim::{Context, Mistake, Result, Watchdog};
+
+/// What a script did, or the mistake in it.
+pub(crate) type ScriptResult<T> = std::result::Result<T, Mistake>;
 
 pub(crate) struct Sandbox {
-    engine: Engine,
+    pub(super) engine: Engine,
     pub(super) items: Items,
     pub chance: Rc<RefCell<Chance>>,
     meter: Rc<Meter>,
@@ -22,11 +27,14 @@ pub(crate) struct Sandbox {
 }
 
 impl Sandbox {
-    pub(crate) fn new(source: &str, chance: Chance) -> Result<Self, Mistake> {
-        let meter = Rc::new(Meter::default());
+    pub(crate) fn new(source: &str, chance: Chance, watchdog: &Watchdog) -> ScriptResult<Self> {
+        let meter = Rc::new(Meter::new(watchdog));
         let chance = Rc::new(RefCell::new(chance));
         let mut engine = limited_engine(Rc::clone(&meter));
         define_sorts(&mut engine);
+        define_pads(&mut engine);
+        define_maths(&mut engine, source);
+        define_function_list(&mut engine);
         define_random(&mut engine, Rc::clone(&chance));
 
         let ast = engine
@@ -63,13 +71,23 @@ impl Sandbox {
     ) {
         let meter = Rc::clone(&self.meter);
         let bare_expressions = bare_expressions(&self.ast);
+        let first_debugger = OnceCell::new();
         #[expect(
             deprecated,
             reason = "Rhai marks its debugging interface so because it may change, not go away"
         )]
         self.engine.register_debugger(
             |_, debugger| debugger,
-            move |context, event, node, _, position| {
+            move |mut context, event, node, _, position| {
+                // The debugger keeps every call's arguments, and the engine copies it for each element that a
+                // built-in function visits. Deep in a recursion one such function would run for minutes,
+                // unwatched. So it is made to forget them.
+                let debugger = context.global_runtime_state_mut().debugger_mut();
+                let forgetful = first_debugger.get_or_init(|| debugger.clone());
+                if !debugger.call_stack().is_empty() {
+                    debugger.clone_from(forgetful);
+                }
+
                 let is_about_to_run = matches!(event, DebuggerEvent::Start | DebuggerEvent::Step);
                 if is_about_to_run && is_statement(node, &bare_expressions) {
                     meter.count_memory(context.scope(), context.this_ptr())?;
@@ -92,16 +110,26 @@ impl Sandbox {
         self.meter.operations()
     }
 
-    /// Runs the script on the items 1 to `size`. A mistake may be at [`UNKNOWN_LINE`].
-    pub(crate) fn run(&self, size: usize) -> Result<Vec<i64>, Mistake> {
+    ///
+    /// The outer error is the watchdog's, and says nothing about the script.
+    pub(crate) fn run(&self, size: usize) -> Result<ScriptResult<Vec<i64>>> {
         self.items.reset(size);
         self.meter.start_run();
         let mut scope = Scope::new();
         scope.push_constant("n", size as i64);
         scope.push_dynamic("items", self.items.handle());
-        if let Err(error) = self.engine.run_ast_with_scope(&mut scope, &self.ast) {
-            return Err(runtime_mistake(*error));
-        }
+        let outcome = self.engine.run_ast_with_scope(&mut scope, &self.ast);
+        let outcome = outcome.map_err(|error| runtime_mistake(*error));
+        self.meter.refuse_if_stopped().at(|| match &outcome {
+            Err(Mistake { line, .. }) if *line != UNKNOWN_LINE => {
+                format!("the script was stopped at line {line}, perhaps in an endless loop")
+            }
+            _ => "the script was stopped, perhaps in an endless loop".to_owned(),
+        })?;
+        Ok(outcome.and_then(|()| self.final_items()))
+    }
+
+    fn final_items(&self) -> ScriptResult<Vec<i64>> {
         match self.items.read() {
             Ok(items) => Ok(items.unwrap_or_default()),
             Err(message) => Err(Mistake {

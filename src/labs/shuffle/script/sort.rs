@@ -1,29 +1,42 @@
-//! Takes the place of Rhai's sort, which panics on a comparison that contradicts itself.
+//! Takes the place of Rhai's sort, which panics on a comparison that contradicts itself, and on NaN.
 //!
 //! Sorting by a coin is a classic wrong shuffle, so it must run.
 
-use rhai::{Array, Dynamic, Engine, FnPtr, NativeCallContext};
+use std::cmp::Ordering;
+
+use rhai::{
+    Array, Dynamic, Engine, EvalAltResult, FnPtr, FuncRegistration, NativeCallContext, Position,
+};
 
 use super::limits::EngineResult;
 
 pub(super) fn define_sorts(engine: &mut Engine) {
-    engine.register_fn("sort", insertion_sort);
-    engine.register_fn("sort_by", insertion_sort);
+    engine.register_fn("sort", sort_by_function);
+    engine.register_fn("sort_by", sort_by_function);
     engine.register_fn("order", sorted_copy);
     engine.register_fn("order_by", sorted_copy);
+
+    for (ending, in_order) in [("", Ordering::Less), ("_desc", Ordering::Greater)] {
+        // A function that is not pure cannot be used on a constant.
+        FuncRegistration::new(format!("sort{ending}"))
+            .with_purity(false)
+            .register_into_engine(engine, move |array: &mut Array| {
+                sort_by_value(array, in_order)
+            });
+        engine.register_fn(format!("order{ending}"), move |mut copy: Array| {
+            sort_by_value(&mut copy, in_order).map(|()| copy)
+        });
+    }
 }
 
-#[expect(clippy::needless_pass_by_value, reason = "Rhai passes these by value")]
+/// It ends whatever `is_in_order` answers.
 fn insertion_sort(
-    context: NativeCallContext<'_>,
     array: &mut Array,
-    compare: FnPtr,
+    is_in_order: impl Fn(&Dynamic, &Dynamic) -> EngineResult<bool>,
 ) -> EngineResult {
     for next in 1..array.len() {
         for row in (1..=next).rev() {
-            let pair = (array[row - 1].clone(), array[row].clone());
-            let answer = compare.call_within_context(&context, pair)?;
-            if means_in_order(&answer)? {
+            if is_in_order(&array[row - 1], &array[row])? {
                 break;
             }
             array.swap(row - 1, row);
@@ -32,12 +45,78 @@ fn insertion_sort(
     Ok(())
 }
 
+/// Afterwards each element is equal to the next, or `in_order` with it.
+fn sort_by_value(array: &mut Array, in_order: Ordering) -> EngineResult {
+    check_is_sortable(array)?;
+    let order = |a: &Dynamic, b: &Dynamic| {
+        let order = compare_values(a, b)?;
+        Some(if in_order.is_lt() {
+            order
+        } else {
+            order.reverse()
+        })
+    };
+    if array.iter().all(|value| order(value, value).is_some()) {
+        array.sort_by(|a, b| order(a, b).unwrap_or(Ordering::Equal));
+        Ok(())
+    } else {
+        insertion_sort(array, |a, b| Ok(order(a, b).is_none_or(Ordering::is_le)))
+    }
+}
+
+fn check_is_sortable(array: &Array) -> EngineResult {
+    let [first, _, ..] = &array[..] else {
+        return Ok(());
+    };
+    let what = if array.iter().any(|value| value.type_id() != first.type_id()) {
+        "different types"
+    } else if !first.is_float() && compare_values(first, first).is_none() {
+        first.type_name()
+    } else {
+        return Ok(());
+    };
+    let message = format!("elements of {what} cannot be sorted");
+    Err(EvalAltResult::ErrorFunctionNotFound(message, Position::NONE).into())
+}
+
+/// `None` for NaN, and for types that have no order.
+fn compare_values(a: &Dynamic, b: &Dynamic) -> Option<Ordering> {
+    if let Ok(whole) = a.as_int() {
+        Some(whole.cmp(&b.as_int().ok()?))
+    } else if let Ok(real) = a.as_float() {
+        real.partial_cmp(&b.as_float().ok()?)
+    } else if let Ok(letter) = a.as_char() {
+        Some(letter.cmp(&b.as_char().ok()?))
+    } else if let Ok(truth) = a.as_bool() {
+        Some(truth.cmp(&b.as_bool().ok()?))
+    } else if let Ok(text) = a.as_immutable_string_ref() {
+        Some(
+            text.as_str()
+                .cmp(b.as_immutable_string_ref().ok()?.as_str()),
+        )
+    } else {
+        a.is_unit().then_some(Ordering::Equal)
+    }
+}
+
+#[expect(clippy::needless_pass_by_value, reason = "Rhai passes these by value")]
+fn sort_by_function(
+    context: NativeCallContext<'_>,
+    array: &mut Array,
+    compare: FnPtr,
+) -> EngineResult {
+    insertion_sort(array, |a, b| {
+        let answer = compare.call_within_context(&context, (a.clone(), b.clone()))?;
+        means_in_order(&answer)
+    })
+}
+
 fn sorted_copy(
     context: NativeCallContext<'_>,
     mut copy: Array,
     compare: FnPtr,
 ) -> EngineResult<Array> {
-    insertion_sort(context, &mut copy, compare)?;
+    sort_by_function(context, &mut copy, compare)?;
     Ok(copy)
 }
 

@@ -3,10 +3,11 @@ use crate::labs::shuffle::Algorithm;
 use crate::labs::shuffle::run::Run;
 use crate::labs::shuffle::statement::Change;
 use crate::platform::with_deep_stack;
-use crate::sim::{Named, Rng};
+use crate::sim::{Named, Rng, Watchdog};
 
 fn run(source: &str, size: usize) -> Run {
-    let recorded = with_deep_stack(|| record(source, size, Rng::new(5, "run")));
+    let recorded =
+        with_deep_stack(|| record(source, size, Rng::new(5, "run"), &Watchdog::default()));
     recorded.flatten().expect("the engine starts")
 }
 
@@ -130,4 +131,64 @@ fn sort_changes_its_array_and_order_gives_a_copy() {
     assert_eq!(result("items.sort(down);"), [3, 2, 1]);
     assert_eq!(result("items.order(down);"), [1, 2, 3]);
     assert_eq!(result("items = items.order_by(down);"), [3, 2, 1]);
+}
+
+#[test]
+fn the_functions_that_take_the_place_of_rhais_give_its_answers() {
+    let result = |value: &str| {
+        let run = run(
+            &format!("fn b(x) {{ }} fn a() {{ }} fn c() {{ }}\nthrow `${{{value}}}`;"),
+            3,
+        );
+        run.failure.expect("the throw").message
+    };
+    let cases = [
+        ("[3, 1, 2].order()", "[1, 2, 3]"),
+        ("[0.5, 2.0, -1.0].order_desc()", "[2.0, 0.5, -1.0]"),
+        ("{ let a = ['b', 'c', 'a']; a.sort_desc(); a }", "[c, b, a]"),
+        (r#"{ let a = ["b", "a"]; a.sort(); a }"#, r#"["a", "b"]"#),
+        ("[true, false].order()", "[false, true]"),
+        (
+            "[1, 2.0].order()",
+            "Function not found: elements of different types cannot be sorted",
+        ),
+        ("{ let a = [1]; a.pad(3, 7); a.pad(-1, 0); a }", "[1, 7, 7]"),
+        (r#"{ let s = "é"; s.pad(4, "ab"); s }"#, "éaba"),
+        (
+            "[2.0 ** 10, 4 ** 0.5, 2 ** 3, log(8.0, 2.0), log(1000.0)]",
+            "[1024.0, 2.0, 8, 3.0, 3.0]",
+        ),
+        // The C library of Linux ends this one in 45.
+        ("exp(1.0)", "2.7182818284590455"),
+        (
+            "{ let all = get_fn_metadata_list(); all[0].name + all[1].name + all[2].name }",
+            "abc",
+        ),
+        (r#"get_fn_metadata_list("b", 1)[0].params"#, r#"["x"]"#),
+    ];
+    for (value, expected) in cases {
+        assert_eq!(result(value), expected, "{value}");
+    }
+}
+
+#[test]
+fn no_single_call_hangs_or_ends_the_program() {
+    let failure = |source: &str| run(source, 3).failure.map(|failure| failure.message);
+    assert_eq!(failure(r#"let s = "a"; s.pad(100, "");"#), None);
+    let overflow = failure("let b = []; b.pad(1023, 0); let a = []; a.pad(1 << 54, b);");
+    assert!(overflow.is_some_and(|message| message.contains("too much memory")));
+    let with_nan = "let a = [];
+        for i in 0..50 { a.push(if random(0, 2) == 0 { 0.0 / 0.0 } else { 1.0 * random(0, 100) }) }
+        a.sort(); a.sort_desc(); a.order(); a.order_desc();";
+    assert_eq!(failure(with_nan), None);
+}
+
+#[test]
+fn an_endless_loop_that_rewrites_every_row_keeps_its_first_statements() {
+    let run = run("loop { items.reverse(); }", 200);
+    assert!(
+        run.failure
+            .is_some_and(|failure| failure.message.contains("endless"))
+    );
+    assert_eq!(run.statements.count(), 20_000);
 }

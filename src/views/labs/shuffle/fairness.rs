@@ -7,7 +7,7 @@ use super::{Context, Options};
 use crate::labs::shuffle::Program;
 use crate::labs::shuffle::analysis::exact::ExactShuffle;
 use crate::labs::shuffle::analysis::{Tally, Trials};
-use crate::platform::{Memo, Progress, map_in_parallel};
+use crate::platform::{Memo, Progress, map_in_parallel, watch};
 use crate::sim::{Error, Result};
 
 pub(super) const TRIAL_DIGITS: RangeInclusive<u8> = 3..=8;
@@ -53,11 +53,14 @@ impl Fairness {
         let jobs = context.around.jobs;
         let program = &context.shown.program;
         let size = context.shown.size;
-        let exact = self
-            .exact
-            .get(jobs, &(program.clone(), size), |(program, size)| {
-                ExactShuffle::new(program, *size)
-            });
+        let exact = self.exact.get_growing(
+            jobs,
+            &(program.clone(), size),
+            async |(program, size), progress, _| {
+                let exact = ExactShuffle::new(program, *size, &watch(progress));
+                progress.stop_if_cancelled().map(|()| exact)
+            },
+        );
         let experiment = Experiment {
             program: program.clone(),
             size,
@@ -83,7 +86,8 @@ impl Experiment {
     async fn run(&self, progress: &Progress, show: &dyn Fn(Measurement)) -> Result<Tally> {
         let mut trials = Trials::new(self.program.clone(), self.size, self.trials, self.seed)?;
         while let Some(batch) = trials.next_batch() {
-            let chunks = map_in_parallel(batch, |number| trials.run_chunk(number))?;
+            let chunks =
+                map_in_parallel(batch, |number| trials.run_chunk(number, &watch(progress)))?;
             progress.advance(trials.add_batch(&chunks)).await?;
             show(Measurement::SoFar(trials.tally().clone()));
         }

@@ -1,0 +1,217 @@
+//! Scripts made from the engine's own list of functions. None may outrun the watchdog.
+
+use std::any::TypeId;
+use std::ops::{Range, RangeInclusive};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
+
+use rhai::{Array, Blob, FnPtr, ImmutableString, Map};
+
+use super::{Chance, Sandbox, record};
+use crate::platform::with_deep_stack;
+use crate::sim::{Rng, Watchdog, refuse};
+
+/// Values on the edges, among them some that fill the memory that a script may use.
+const PRELUDE: &str = r#"
+fn long() { let a = []; a.pad(1500, -1); a }
+fn reals() { let a = []; for i in 0..40 { a.push(if i % 3 == 0 { 0.0 / 0.0 } else { 9.0 - i * 7 % 11 }); } a }
+fn text() { let s = ""; s.pad(1500, 'é'); s.crop(0, 900); s }
+fn coin(a, b) { random(0, 3) - 1 }
+fn yes(a) { true }
+fn forever(a) { loop { } }
+fn fork(a) { [a, a].map(fork) }
+"#;
+const WHOLES: &[&str] = &[
+    "0",
+    "1",
+    "-1",
+    "7",
+    "1999",
+    "(1 << 54)",
+    "9223372036854775807",
+    "(-9223372036854775807 - 1)",
+];
+const REALS: &[&str] = &[
+    "0.0",
+    "-1.5",
+    "1e308",
+    "1e-300",
+    "(0.0 / 0.0)",
+    "(1.0 / 0.0)",
+];
+const TEXTS: &[&str] = &[
+    r#""""#,
+    r#""a""#,
+    r#""é ü""#,
+    r#""forever""#,
+    r#""{}""#,
+    "text()",
+];
+const ARRAYS: &[&str] = &[
+    "[]",
+    "[1]",
+    "[3, 1, 2]",
+    "long()",
+    "reals()",
+    "[[1], [2, 3]]",
+    r#"["b", "a"]"#,
+];
+const FUNCTIONS: &[&str] = &[
+    "coin",
+    "yes",
+    "forever",
+    "fork",
+    r#"Fn("abs")"#,
+    r#"Fn("blob")"#,
+];
+const RANGES: &[&str] = &["(0..0)", "(5..2)", "(-9..9223372036854775807)"];
+const CLOSED_RANGES: &[&str] = &["(0..=0)", "(5..=2)", "(-9..=9223372036854775807)"];
+
+/// Each `@` becomes a call.
+const SETTINGS: &[&str] = &[
+    "@;",
+    "loop { @; }",
+    "loop { try { @; } catch { } }",
+    "for x in @ { }",
+    "fn visit(a) { @; 0 }\nloop { long().map(visit); }",
+    "fn same(a, b) { @; false }\nloop { long().dedup(same); }",
+    "fn down(d, a) { if d > 0 { down(d - 1, a) } else { loop { @; } } }\ndown(200, items);",
+];
+
+struct Function {
+    name: String,
+    parameters: Vec<TypeId>,
+}
+
+fn functions_of_the_engine() -> Vec<Function> {
+    let chance = Chance::Rng(Rng::new(0, "unused"));
+    let sandbox = Sandbox::new("", chance, &Watchdog::default()).expect("an empty script");
+    let mut functions = sandbox.engine.collect_fn_metadata(
+        None,
+        |info| {
+            Some(Function {
+                name: info.metadata.name.to_string(),
+                parameters: info.metadata.param_types.to_vec(),
+            })
+        },
+        true,
+    );
+    functions.sort_by_cached_key(|function| {
+        let samples: Vec<_> = function
+            .parameters
+            .iter()
+            .map(|&kind| samples(kind))
+            .collect();
+        (function.name.clone(), samples)
+    });
+    functions
+}
+
+fn samples(kind: TypeId) -> Vec<&'static str> {
+    let by_type: [(TypeId, &[&str]); 11] = [
+        (TypeId::of::<i64>(), WHOLES),
+        (TypeId::of::<f64>(), REALS),
+        (TypeId::of::<ImmutableString>(), TEXTS),
+        (TypeId::of::<Array>(), ARRAYS),
+        (TypeId::of::<FnPtr>(), FUNCTIONS),
+        (TypeId::of::<Range<i64>>(), RANGES),
+        (TypeId::of::<RangeInclusive<i64>>(), CLOSED_RANGES),
+        (TypeId::of::<char>(), &["'a'", "'é'"]),
+        (TypeId::of::<bool>(), &["true"]),
+        (TypeId::of::<Blob>(), &["blob()", "blob(9, 255)"]),
+        (TypeId::of::<Map>(), &["#{}", "#{a: [1]}"]),
+    ];
+    match by_type.iter().find(|(own, _)| *own == kind) {
+        Some((_, samples)) => samples.to_vec(),
+        None => by_type
+            .iter()
+            .flat_map(|(_, samples)| *samples)
+            .copied()
+            .collect(),
+    }
+}
+
+fn random_script(function: &Function, rng: &mut Rng) -> String {
+    let mut pick = |choices: &[&'static str]| choices[rng.index(0, choices.len())];
+    let mut arguments = Vec::new();
+    for &kind in &function.parameters {
+        arguments.push(pick(&samples(kind)).to_owned());
+    }
+    let call = match (function.name.strip_prefix("get$"), &arguments[..]) {
+        (Some(property), [owner]) => format!("{owner}.{property}"),
+        (_, [left, right]) if !function.name.starts_with(char::is_alphabetic) => {
+            format!("{{ let left = {left}; left {} {right} }}", function.name)
+        }
+        (_, arguments) => format!("{}({})", function.name, arguments.join(", ")),
+    };
+
+    format!("{PRELUDE}{}", pick(SETTINGS).replace('@', &call))
+}
+
+/// Stands in for the clock, so that the test is the same on every machine.
+fn watchdog_that_allows(checks: u32) -> Watchdog {
+    let checks_made = AtomicU32::new(0);
+    Watchdog::new(move || {
+        if checks_made.fetch_add(1, Ordering::Relaxed) >= checks {
+            refuse!("time is up");
+        }
+        Ok(())
+    })
+}
+
+/// `Ok` if the script was recorded, and the reason if it was refused.
+fn outcome_of(source: &str, size: usize) -> Result<(), String> {
+    /// Only a script that has escaped takes this long.
+    const FOR_EVER: Duration = Duration::from_mins(2);
+    let (sender, receiver) = std::sync::mpsc::channel();
+    let script = source.to_owned();
+    std::thread::spawn(move || {
+        let watchdog = watchdog_that_allows(150);
+        let run = with_deep_stack(|| record(&script, size, Rng::new(1, "run"), &watchdog));
+        _ = sender.send(run.flatten().map(drop).map_err(|error| error.to_string()));
+    });
+    receiver.recv_timeout(FOR_EVER).expect(source)
+}
+
+#[test]
+fn no_function_outruns_the_watchdog_or_fails_the_engine() {
+    let functions = functions_of_the_engine();
+    assert!(functions.iter().any(|function| function.name == "pad"));
+    let rounds =
+        std::env::var("STEPLAB_SCRIPT_ROUNDS").map_or(1, |text| text.parse().expect("a count"));
+    let mut rng = Rng::new(11, "scripts");
+    let mut failures = Vec::new();
+    let mut stopped = 0;
+    for function in functions.iter().cycle().take(rounds * functions.len()) {
+        let source = random_script(function, &mut rng);
+        match outcome_of(&source, 3) {
+            Ok(()) => {}
+            Err(reason) if reason.contains("time is up") => stopped += 1,
+            Err(reason) => failures.push(format!("{}: {reason}", &source[PRELUDE.len()..])),
+        }
+    }
+    assert_eq!(failures, [""; 0]);
+    // So the calls were really made, over and over.
+    assert!(
+        stopped > functions.len() / 3,
+        "{stopped} of {}",
+        functions.len()
+    );
+}
+
+#[test]
+fn work_that_the_count_of_operations_misses_is_refused_and_not_recorded() {
+    for source in [
+        "let start = items;\nwhile items == start { }",
+        "let a = []; a.pad(1700, 1);\nloop { a.map(Fn(\"abs\")); }",
+        "fn f(d) { if d > 0 { [d - 1, d - 1].map(f); } 0 }\nf(40);",
+        "fn coin(a, b) { 2 * random(0, 2) - 1 }\nloop { items.sort(coin); }",
+        "fn same(a, b) { loop { } }\nitems.dedup(same);",
+    ] {
+        let reason = outcome_of(source, 200).expect_err(source);
+        assert!(
+            reason.contains("endless loop: time is up"),
+            "{source}: {reason}"
+        );
+    }
+}
