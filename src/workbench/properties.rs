@@ -9,8 +9,8 @@ use crate::labs::LabId;
 use crate::labs::pig::Pig;
 use crate::labs::testing::try_to_play;
 use crate::sim::{
-    AnyLab, AtStep, Bookmark, Checksum, History, Inspect, Lab, LoopRange, Named, Playback, Profile,
-    Result, Rng, ScriptLibrary, Secrets, Steps, Table, Variable, Words,
+    AnyLab, AtStep, Bookmark, Checksum, History, Inspect, Lab, Listing, ListingKind, LoopRange,
+    Named, Playback, Profile, Result, Rng, ScriptLibrary, Secrets, Steps, Table, Variable, Words,
 };
 
 /// The condition that did not hold, if one did not.
@@ -195,6 +195,30 @@ fn endings(history: &History, left_out: Option<usize>) -> Vec<String> {
     endings
 }
 
+/// Sound scripts and traces, and some that go wrong partway.
+fn random_listing(rng: &mut Rng) -> Listing {
+    const TEXTS: [(ListingKind, &str); 6] = [
+        (
+            ListingKind::Script,
+            "for i in 0..n {\n  swap(i, random(0, n));\n}",
+        ),
+        (
+            ListingKind::Script,
+            "items.reverse();\nitems.push(random(0, 9));\nitems[0] = 7;",
+        ),
+        (ListingKind::Script, "swap(0, 1);\nswap(0, n);"),
+        (ListingKind::Script, "swap(0, "),
+        (ListingKind::Trace, "1 2 3\n3 2 1\n3 2 1\n3 1 2"),
+        (ListingKind::Trace, "1 2 3\n2 2 3\n2 3 3"),
+    ];
+    let (kind, text) = TEXTS[rng.index(0, TEXTS.len())];
+    Listing {
+        name: "mine".to_owned(),
+        kind,
+        text: text.to_owned(),
+    }
+}
+
 /// `None` if the action that was drawn cannot be read.
 fn random_command(workbench: &Workbench, rng: &mut Rng) -> Option<Command> {
     let history = workbench.history();
@@ -215,6 +239,7 @@ fn random_command(workbench: &Workbench, rng: &mut Rng) -> Option<Command> {
             from: step / 2,
             to: step,
         })),
+        9 => Command::RunListing(random_listing(rng)),
         _ => {
             let action = random_action(history, rng);
             Command::Act(history.lab().read_steps(&action, &workbench.scripts).ok()?)
@@ -249,6 +274,7 @@ fn tangled(seed: u64, commands: usize) -> Workbench {
 fn saving_and_loading_keeps_every_branch() {
     for seed in 0..40 {
         let workbench = tangled(seed, 300);
+        assert!(workbench.scripts.listings().count() > 1, "seed {seed}");
         let saved = Replay::of(&workbench);
         let opened = reopen(&saved.text().expect("a small file")).expect("our own file");
         assert_eq!(opened.warning, None, "seed {seed}");
