@@ -66,10 +66,10 @@ fn parse(text: Option<String>) -> Result<EmbeddedScene<Replay>> {
     let Some(text) = text else {
         refuse!("this picture holds no scene: only those that steplab exported do");
     };
-    let scene: EmbeddedScene<serde_json::Value> =
+    let scene: EmbeddedScene<Box<serde_json::value::RawValue>> =
         serde_json::from_str(&text).at(|| "the scene in this picture is damaged")?;
     Ok(EmbeddedScene {
         figure: scene.figure,
-        replay: Replay::parse(&scene.replay.to_string())?,
+        replay: Replay::parse(scene.replay.get())?,
     })
 }

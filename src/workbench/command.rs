@@ -1,6 +1,6 @@
 //! Everything that the interface can ask of the workbench.
 
-use super::Workbench;
+use super::{Replay, Workbench};
 
 use crate::labs::LabId;
 use crate::platform::{Instant, Progress, time_limit, watch_after, with_deep_stack};
@@ -176,6 +176,7 @@ impl Workbench {
         if is_script && code.is_some_and(|code| code.mistake().is_none()) {
             changed.scripts.set_draft(None);
         }
+        Replay::of(&changed).check_room_for_actions()?;
         *self = changed;
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::lessons::LESSONS;
 use super::{Command, Opened, Replay, Workbench};
 use crate::labs::{LabId, cannon, exp, pig, shuffle};
-use crate::platform::{Progress, run_now};
+use crate::platform::{Progress, run_now, time_limit};
 use crate::sim::{
     Action, AnyAction, Breakpoints, Listing, ListingKind, LoopRange, MAX_STEPS, Named, Result,
     Secrets, Speed, Steps, Watchdog, split_actions,
@@ -374,4 +374,73 @@ fn every_lesson_opens_on_a_question_and_its_figures_are_true() {
             at_bookmark(lesson, bookmark)
         );
     }
+}
+
+#[test]
+fn a_name_that_is_listed_twice_is_refused() {
+    for twice in [
+        r#""labs": {"pig": {"actions": ["roll"]}, "pig": {}}"#,
+        r#""labs": {"pig": {"actions": ["roll"]}, "Pig": {}}"#,
+        r#""scripts": {"pig": "1", "pig": "2"}"#,
+        r#""traces": {"pig": "1 2", "pig": "2 1"}"#,
+    ] {
+        let text = format!(r#"{{"format": "steplab", "version": 1, "seed": 7, {twice}}}"#);
+        let reason = reopen(&text).expect_err(twice).to_string();
+        assert!(
+            reason.contains("pig") && reason.contains("listed twice"),
+            "{reason}"
+        );
+    }
+}
+
+#[test]
+fn the_trace_that_would_leave_a_workbench_too_large_to_save_is_refused() {
+    let mut workbench = workbench(LabId::Shuffle, "");
+    let refusal = (1..=17).find_map(|number| {
+        let trace = Listing {
+            name: format!("trace{number}"),
+            kind: ListingKind::Trace,
+            text: format!("1 2 3\n2 1 3{}", " ".repeat(1_040_000)),
+        };
+        // The test is about size, however slow this machine is.
+        workbench.time_to_open = Duration::ZERO;
+        Some((number, workbench.execute(Command::RunListing(trace)).err()?))
+    });
+    let (number, reason) = refusal.expect("one too many");
+    assert_eq!(number, 16);
+    assert!(reason.to_string().contains("16 MB"), "{reason}");
+    assert_eq!(workbench.scripts.listings().count(), 15);
+    assert!(Replay::of(&workbench).text().is_ok());
+}
+
+fn script(text: &str) -> Command {
+    Command::RunListing(Listing {
+        name: "mine".to_owned(),
+        kind: ListingKind::Script,
+        text: text.to_owned(),
+    })
+}
+
+#[test]
+fn a_run_that_is_stopped_leaves_nothing_behind() {
+    let mut workbench = workbench(LabId::Shuffle, "swap 3");
+    let before = Replay::of(&workbench);
+    let cancelled = Progress::default();
+    cancelled.cancel();
+    let outcome = workbench.execute_as_job(script("loop { }"), &cancelled);
+    assert!(outcome.is_err_and(|error| error.is_cancellation()));
+    assert_eq!(Replay::of(&workbench), before);
+}
+
+#[test]
+fn a_workbench_takes_no_more_runs_than_it_can_open_again_in_time() {
+    let mut workbench = workbench(LabId::Shuffle, "");
+    send(&mut workbench, [script("swap(0, 1);")]);
+    assert!(workbench.time_to_open > Duration::ZERO);
+    workbench.time_to_open += time_limit() / 2;
+    let reason = workbench
+        .execute(act(shuffle::Action::New))
+        .expect_err("too slow");
+    assert!(reason.to_string().contains("too long to open"), "{reason}");
+    send(&mut workbench, [act(shuffle::Action::Line)]);
 }

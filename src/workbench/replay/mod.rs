@@ -1,12 +1,14 @@
 //! The `.steplab` file. `docs/replay-format.md` describes it.
 
 mod lab_record;
+mod unique_names;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use self::lab_record::LabRecord;
+use self::unique_names::unique_names;
 use super::Workbench;
 use crate::labs::LabId;
 use crate::platform::{File, Instant, Progress, watch, write_file};
@@ -14,6 +16,8 @@ use crate::sim::number::excerpt;
 use crate::sim::{Context, Listing, ListingKind, Named, Result, ScriptLibrary, refuse};
 
 const MAX_BYTES: usize = 16 << 20;
+/// What scripts and traces must leave free for the actions to come.
+const BYTES_KEPT_FOR_ACTIONS: usize = 1 << 20;
 const FORMAT: &str = "steplab";
 const VERSION: u64 = 1;
 const HOW_IT_STARTS: &str = r#"a replay is JSON that starts {"format": "steplab", "version": 1"#;
@@ -26,11 +30,13 @@ pub(crate) struct Replay {
     pub seed: u64,
     #[serde(default)]
     lab: Option<String>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "unique_names")]
     labs: BTreeMap<String, LabRecord>,
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(default, deserialize_with = "unique_names")]
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     scripts: BTreeMap<String, String>,
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(default, deserialize_with = "unique_names")]
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     traces: BTreeMap<String, String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     draft: Option<String>,
@@ -113,8 +119,24 @@ impl Replay {
         Self::parse(&file.read_text(MAX_BYTES)?).at(|| file)
     }
 
+    fn json(&self) -> Result<String> {
+        Ok(serde_json::to_string_pretty(self).at(|| "the replay")? + "\n")
+    }
+
+    /// Fails if the file would be so nearly full that it soon could not be saved.
+    pub(super) fn check_room_for_actions(&self) -> Result {
+        if self.json()?.len() + BYTES_KEPT_FOR_ACTIONS > MAX_BYTES {
+            refuse!(
+                "with this, the replay would come too near its limit of {} MB: save the workbench, \
+                 and start a new one",
+                MAX_BYTES >> 20
+            );
+        }
+        Ok(())
+    }
+
     pub(crate) fn text(&self) -> Result<String> {
-        let text = serde_json::to_string_pretty(self).at(|| "the replay")? + "\n";
+        let text = self.json()?;
         if text.len() > MAX_BYTES {
             refuse!(
                 "the replay would pass the limit of {} MB: delete some branches",
