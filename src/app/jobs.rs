@@ -48,6 +48,8 @@ pub(super) struct Jobs {
     modal: Option<ModalJob>,
     /// Those that go on beside the user's work.
     background: Vec<Job<JobResult>>,
+    /// Those that were cancelled, and have yet to notice.
+    stopping: Vec<Job<JobResult>>,
     ctx: Context,
 }
 
@@ -58,6 +60,7 @@ impl Jobs {
             runner: JobRunner::in_background(move || to_wake.request_repaint()),
             modal: None,
             background: Vec::new(),
+            stopping: Vec::new(),
             ctx: ctx.clone(),
         }
     }
@@ -86,6 +89,11 @@ impl Jobs {
         self.modal.is_some()
     }
 
+    #[cfg(test)]
+    pub(super) fn has_stopping_jobs(&self) -> bool {
+        !self.stopping.is_empty()
+    }
+
     pub(super) fn status(&self) -> Option<JobStatus> {
         let modal = self.modal.as_ref()?;
         let is_slow = self.ctx.time() - modal.started >= SECONDS_BEFORE_SHOWING;
@@ -95,42 +103,52 @@ impl Jobs {
         })
     }
 
-    pub(super) fn cancel_modal(&self) {
-        if let Some(modal) = &self.modal {
+    /// Gives the window back at once. The job stops in its own time.
+    pub(super) fn cancel_modal(&mut self) {
+        if let Some(modal) = self.modal.take() {
             modal.job.progress().cancel();
+            self.stopping.push(modal.job);
         }
     }
 
-    /// The result of the job that the user was waiting for, if it has ended and is still wanted.
     pub(super) fn take_modal_result(&mut self) -> Option<Result<JobResult>> {
-        let job = &self.modal.as_ref()?.job;
-        let result = job.poll()?;
-        // A file that was finished in spite of Cancel is still worth a word.
-        let is_wanted = !job.progress().is_cancelled()
-            || matches!(result, Ok(JobResult::Saved(_) | JobResult::Written(_)));
+        let result = self.modal.as_ref()?.job.poll()?;
         self.modal = None;
-        is_wanted.then_some(result)
+        Some(result)
     }
 
     pub(super) fn take_background_results(&mut self) -> Vec<Result<JobResult>> {
-        let mut results = Vec::new();
-        for job in std::mem::take(&mut self.background) {
-            match job.poll() {
-                Some(result) => results.push(result),
-                None => self.background.push(job),
+        let mut results = take_results(&mut self.background);
+        // A file that was finished in spite of Cancel is still worth a word. No more than that:
+        // by now the window may hold another document.
+        for result in take_results(&mut self.stopping) {
+            match result {
+                Ok(JobResult::Saved(file)) => {
+                    results.push(Ok(JobResult::Written(file.to_string())));
+                }
+                Ok(JobResult::Written(_)) => results.push(result),
+                _ => {}
             }
         }
         results
     }
 
-    /// Lets an export clear up its temporary files, and a screenshot reach the disk.
     pub(super) fn finish_before_exit(&mut self) {
         self.cancel_modal();
-        if let Some(modal) = self.modal.take() {
-            modal.job.finish_before_exit(PATIENCE_AT_EXIT);
-        }
-        for job in self.background.drain(..) {
+        for job in self.stopping.drain(..).chain(self.background.drain(..)) {
             job.finish_before_exit(PATIENCE_AT_EXIT);
         }
     }
+}
+
+/// Removes the jobs that have ended, and gives their results.
+fn take_results(jobs: &mut Vec<Job<JobResult>>) -> Vec<Result<JobResult>> {
+    let mut results = Vec::new();
+    for job in std::mem::take(jobs) {
+        match job.poll() {
+            Some(result) => results.push(result),
+            None => jobs.push(job),
+        }
+    }
+    results
 }

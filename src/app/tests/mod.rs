@@ -1,5 +1,6 @@
 //! The whole interface, driven through `egui_kittest` as a user would drive it.
 
+mod cancel;
 mod debugger;
 mod files;
 mod keys;
