@@ -1,5 +1,7 @@
 //! The branches of a history, and the path through them that leads to the current one.
 
+use std::sync::Arc;
+
 use super::branch::{Branch, TakenStep};
 use super::number::grouped;
 use super::{AnyAction, AnyLab, AtStep, Bookmark, Checksum, Event, Result, Steps, refuse};
@@ -16,7 +18,8 @@ struct Stretch {
 /// Whatever takes a step as its argument looks along the current path.
 #[derive(Clone, Debug)]
 pub(crate) struct Tree {
-    branches: Vec<Branch>,
+    /// Shared with copies of the tree until they change, so that a job's copy costs little.
+    branches: Vec<Arc<Branch>>,
     current: usize,
     /// From the first branch to the current one.
     path: Vec<Stretch>,
@@ -27,7 +30,7 @@ pub(crate) struct Tree {
 impl Tree {
     pub(super) fn new(start: &dyn AnyLab) -> Self {
         let mut tree = Self {
-            branches: vec![Branch::new(None, 0, start)],
+            branches: vec![Arc::new(Branch::new(None, 0, start))],
             current: 0,
             path: Vec::new(),
             total_steps: 0,
@@ -37,7 +40,7 @@ impl Tree {
         tree
     }
 
-    pub(crate) fn branches(&self) -> &[Branch] {
+    pub(crate) fn branches(&self) -> &[Arc<Branch>] {
         &self.branches
     }
 
@@ -129,7 +132,7 @@ impl Tree {
     fn path_until(&self, step: usize) -> impl DoubleEndedIterator<Item = (&Branch, usize)> {
         self.path
             .iter()
-            .map(move |stretch| (&self.branches[stretch.branch], stretch.last_step.min(step)))
+            .map(move |stretch| (&*self.branches[stretch.branch], stretch.last_step.min(step)))
     }
 
     /// The number of the branch that holds `step`.
@@ -140,17 +143,21 @@ impl Tree {
         self.path[index].branch
     }
 
+    fn branch_mut(&mut self, branch: usize) -> &mut Branch {
+        Arc::make_mut(&mut self.branches[branch])
+    }
+
     /// The bookmarks of the branch that holds `step`.
     pub(super) fn bookmarks_beside(&mut self, step: usize) -> &mut Vec<Bookmark> {
         let owner = self.owner(step);
-        &mut self.branches[owner].bookmarks
+        &mut self.branch_mut(owner).bookmarks
     }
 
     /// Appends a step to the current branch. `lab` is what it led to.
     pub(super) fn push(&mut self, taken: TakenStep<'_>, lab: &dyn AnyLab) {
         self.total_steps += taken.quiet_ticks + 1;
         self.total_cost += taken.cost.unwrap_or(0);
-        self.branches[self.current].push(taken, lab);
+        self.branch_mut(self.current).push(taken, lab);
     }
 
     /// Adds an empty branch after `step`, where the lab is `lab`, and makes it current.
@@ -161,8 +168,8 @@ impl Tree {
                 grouped(MAX_BRANCHES)
             );
         }
-        self.branches
-            .push(Branch::new(Some(self.owner(step)), step, lab));
+        let branch = Branch::new(Some(self.owner(step)), step, lab);
+        self.branches.push(Arc::new(branch));
         self.select(self.branches.len() - 1);
         Ok(())
     }
@@ -196,7 +203,8 @@ impl Tree {
         // One place in the list is given up, and what pointed at it points at its successor.
         let (vacated, successor) = if let Some(heir) = heir {
             let child = self.branches.remove(heir);
-            self.branches[doomed].give_way_to(child);
+            self.branch_mut(doomed)
+                .give_way_to(Arc::unwrap_or_clone(child));
             (heir, doomed)
         } else {
             let removed = self.branches.remove(doomed);
@@ -211,7 +219,7 @@ impl Tree {
         self.total_steps = 0;
         self.total_cost = 0;
         for branch in &mut self.branches {
-            branch.parent = branch.parent.map(renumber);
+            Arc::make_mut(branch).parent = branch.parent.map(renumber);
             self.total_steps += branch.end - branch.fork;
             self.total_cost += branch
                 .costs

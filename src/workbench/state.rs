@@ -5,8 +5,8 @@ use std::time::Duration;
 use crate::labs::{LabId, Listed};
 use crate::platform::with_deep_stack;
 use crate::sim::{
-    AnyAction, AnyLab, AtBreakpoint, Branch, History, Named, Playback, Result, ScriptLibrary,
-    Steps, Watchdog,
+    AnyAction, AnyLab, AtBreakpoint, History, Named, Playback, Result, ScriptLibrary, Steps,
+    Watchdog,
 };
 
 #[derive(Clone, Debug)]
@@ -129,7 +129,7 @@ impl Workbench {
             .histories
             .iter()
             .flat_map(|history| history.tree().branches());
-        self.scripts.draft().is_some() || branches.any(Branch::holds_work)
+        self.scripts.draft().is_some() || branches.any(|branch| branch.holds_work())
     }
 
     /// Goes up with every change but a move of the cursor.
