@@ -39,7 +39,10 @@ pub(crate) async fn write(
         refuse!("numbered frames are pictures: end the name with .png or .svg");
     }
     if format == Format::Csv {
-        write_file(file, &table::lab_data(workbench.history())?)?;
+        let mut writer = FileWriter::new(file)?;
+        let written = table::write_lab_data(workbench.history(), &mut writer, progress).await;
+        writer.explain(written)?;
+        writer.commit()?;
         return Ok(file.to_string());
     }
 

@@ -1,7 +1,10 @@
 //! Tables as CSV.
 
+use std::io::Write;
+
+use crate::platform::Progress;
 use crate::sim::number::exact;
-use crate::sim::{Cell, Context, History, Named, Result, Row};
+use crate::sim::{Cell, Context, History, Named, Result};
 use crate::workbench::checks::Report;
 
 /// A spreadsheet would run text that starts like a formula. An apostrophe keeps it text.
@@ -30,32 +33,39 @@ fn csv(headers: &[&str], rows: impl Iterator<Item = Vec<Cell>>) -> Result<Vec<u8
 }
 
 /// The lab's data up to the cursor. Bookmarks add a column of notes.
-pub(super) fn lab_data(history: &History) -> Result<Vec<u8>> {
-    let mut table = history.table();
-    let mut headers = table.headers.to_vec();
-    let notes = notes_by_row(history, &table.rows);
-    if notes.iter().any(|notes| !notes.is_empty()) {
-        headers.push("note");
-        for (row, notes) in table.rows.iter_mut().zip(notes) {
-            row.cells.push(Cell::Text(notes.join(" / ")));
-        }
-    }
-    csv(&headers, table.rows.into_iter().map(|row| row.cells))
-}
+pub(super) async fn write_lab_data(
+    history: &History,
+    output: impl Write,
+    progress: &Progress,
+) -> Result {
+    let table = history.table();
+    let mut rows = table.rows.peekable();
+    let bookmarks = history.tree().bookmarks();
+    let mut notes = bookmarks
+        .filter(|bookmark| bookmark.step <= history.step() && !bookmark.note.is_empty())
+        .peekable();
+    let has_notes = notes.peek().is_some() && rows.peek().is_some();
 
-/// Each note goes on the last row before it.
-fn notes_by_row<'a>(history: &'a History, rows: &[Row]) -> Vec<Vec<&'a str>> {
-    let mut notes = vec![Vec::new(); rows.len()];
-    for bookmark in history.tree().bookmarks() {
-        if bookmark.step > history.step() || bookmark.note.is_empty() {
-            continue;
+    let mut writer = csv::Writer::from_writer(output);
+    let headers = table.headers.iter().chain(has_notes.then_some(&"note"));
+    writer.write_record(headers).at(|| "the table")?;
+    progress.expect(history.step());
+    while let Some(mut row) = rows.next() {
+        let next_step = rows.peek().map_or(history.step() + 1, |next| next.step);
+        if has_notes {
+            // Each note goes on the last row before it.
+            let mut own_notes = Vec::new();
+            while let Some(bookmark) = notes.next_if(|bookmark| bookmark.step < next_step) {
+                own_notes.push(bookmark.note.as_str());
+            }
+            row.cells.push(Cell::Text(own_notes.join(" / ")));
         }
-        let rows_before = rows.partition_point(|row| row.step <= bookmark.step);
-        if let Some(notes) = notes.get_mut(rows_before.saturating_sub(1)) {
-            notes.push(bookmark.note.as_str());
-        }
+        writer
+            .write_record(row.cells.iter().map(field))
+            .at(|| "the table")?;
+        progress.advance(next_step.saturating_sub(row.step)).await?;
     }
-    notes
+    writer.flush().at(|| "the table")
 }
 
 pub(crate) fn mark_sheet(reports: &[Report]) -> Result<Vec<u8>> {

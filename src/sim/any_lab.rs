@@ -4,8 +4,8 @@ use std::any::Any;
 
 use super::event_log::AnyEvents;
 use super::{
-    AnyAction, AtStep, Event, Inspect, Lab, Profile, Result, ScriptLibrary, Steps, Table, Watchdog,
-    Words, refuse,
+    AnyAction, AtStep, Event, Events, Inspect, Lab, Profile, Result, ScriptLibrary, Steps, Table,
+    Watchdog, Words, refuse,
 };
 
 /// The methods of [`Lab`] that name the lab's own types. Every lab has this trait for free.
@@ -27,7 +27,7 @@ pub(crate) trait AnyLab: Inspect {
     fn no_events(&self) -> Box<dyn AnyEvents>;
     fn next_any_action(&self) -> Option<AnyAction>;
     fn new_game_action(&self) -> AnyAction;
-    fn table_of(&self, events: &[AtStep<&dyn Event>]) -> Table;
+    fn table_of<'a>(&'a self, events: Events<'a, dyn Event>) -> Table<'a>;
     #[cfg(test)]
     fn equals(&self, other: &dyn AnyLab) -> bool;
 }
@@ -86,14 +86,12 @@ impl<L: Lab> AnyLab for L {
         AnyAction::new(L::NEW_GAME)
     }
 
-    fn table_of(&self, events: &[AtStep<&dyn Event>]) -> Table {
-        let mut own_events = Vec::new();
-        for &AtStep { step, value } in events {
-            if let Some(value) = value.downcast() {
-                own_events.push(AtStep { step, value });
-            }
-        }
-        self.table(&own_events)
+    fn table_of<'a>(&'a self, events: Events<'a, dyn Event>) -> Table<'a> {
+        let own_events = events.filter_map(|AtStep { step, value }| {
+            let value = value.downcast()?;
+            Some(AtStep { step, value })
+        });
+        self.table(Box::new(own_events))
     }
 
     #[cfg(test)]

@@ -3,6 +3,8 @@
 use std::any::Any;
 use std::fmt::{Debug, Display};
 
+use super::AtStep;
+
 /// Something that happened. `Display` says it in plain words.
 pub(crate) trait Event: Any + Debug + Display + Send + Sync {
     /// The kind of breakpoint that this event sets off.
@@ -24,6 +26,9 @@ impl dyn Event {
         event.downcast_ref()
     }
 }
+
+/// Events in the order of their steps.
+pub(crate) type Events<'a, E> = Box<dyn DoubleEndedIterator<Item = AtStep<&'a E>> + 'a>;
 
 /// A kind of event to break on.
 #[derive(Clone, Copy, Debug)]

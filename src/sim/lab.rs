@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt::Debug;
 
 use super::{
-    Action, AtStep, Checksum, Event, Result, RunsCode, Secrets, Steps, Table, Trigger, Variable,
+    Action, Checksum, Event, Events, Result, RunsCode, Secrets, Steps, Table, Trigger, Variable,
     Watchdog, Words,
 };
 
@@ -46,7 +46,7 @@ pub(crate) trait Lab: Inspect + Clone + PartialEq {
     }
 
     /// The lab's data, given the events that led here.
-    fn table(&self, events: &[AtStep<&Self::Event>]) -> Table;
+    fn table<'a>(&'a self, events: Events<'a, Self::Event>) -> Table<'a>;
 }
 
 /// What can be asked of a lab without knowing which one it is.

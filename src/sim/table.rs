@@ -3,10 +3,22 @@
 use std::fmt::Display;
 
 /// A lab's data, for a spreadsheet. Headers carry the units.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Table {
+pub(crate) struct Table<'a> {
     pub headers: &'static [&'static str],
-    pub rows: Vec<Row>,
+    /// Made one at a time, since there may be millions.
+    pub rows: Box<dyn Iterator<Item = Row> + 'a>,
+}
+
+impl<'a> Table<'a> {
+    pub(crate) fn new(
+        headers: &'static [&'static str],
+        rows: impl Iterator<Item = Row> + 'a,
+    ) -> Self {
+        Self {
+            headers,
+            rows: Box::new(rows),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -9,7 +9,7 @@ use crate::labs::LabId;
 use crate::labs::pig::Pig;
 use crate::labs::testing::try_to_play;
 use crate::sim::{
-    AnyLab, AtStep, Bookmark, Checksum, History, Inspect, Lab, Listing, ListingKind, LoopRange,
+    AnyLab, Bookmark, Checksum, Events, History, Inspect, Lab, Listing, ListingKind, LoopRange,
     Named, Playback, Profile, Result, Rng, ScriptLibrary, Secrets, Steps, Table, Variable, Words,
 };
 
@@ -149,7 +149,7 @@ impl Lab for Cheat {
         Ok(())
     }
 
-    fn table(&self, events: &[AtStep<&Self::Event>]) -> Table {
+    fn table<'a>(&'a self, events: Events<'a, Self::Event>) -> Table<'a> {
         self.pig.table(events)
     }
 }
@@ -286,7 +286,7 @@ fn saving_and_loading_keeps_every_branch() {
         {
             assert_eq!(ours.lab().json(), theirs.lab().json());
             assert!(ours.tree().bookmarks().eq(theirs.tree().bookmarks()));
-            assert_eq!(ours.table().rows.len(), theirs.table().rows.len());
+            assert_eq!(ours.table().rows.count(), theirs.table().rows.count());
         }
     }
 }

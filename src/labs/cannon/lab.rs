@@ -9,7 +9,7 @@ use super::{
 };
 use crate::sim::number::{counted, exact};
 use crate::sim::{
-    self, AtStep, Cell, Checksum, Inspect, Lab, Named, Profile, Result, Rng, Row, Secrets, Steps,
+    self, Cell, Checksum, Events, Inspect, Lab, Named, Profile, Result, Rng, Row, Secrets, Steps,
     TICK_SECONDS, Table, Trigger, Variable, Words,
 };
 
@@ -102,10 +102,8 @@ impl Lab for Cannon {
         self.advance(events);
     }
 
-    fn table(&self, events: &[AtStep<&Event>]) -> Table {
-        let last_firing = events
-            .iter()
-            .rfind(|event| matches!(event.value, Event::Fired { .. }));
+    fn table<'a>(&'a self, mut events: Events<'a, Event>) -> Table<'a> {
+        let last_firing = events.rfind(|event| matches!(event.value, Event::Fired { .. }));
         let fired_at = last_firing.map_or(0, |event| event.step);
         // Dividing keeps the times round: 3 × 0.025 comes out as 0.07500000000000001.
         let ticks_per_second = 1.0 / TICK_SECONDS;
@@ -123,10 +121,8 @@ impl Lab for Cannon {
                 rows.push(Row { step, cells });
             }
         }
-        Table {
-            headers: &["t (s)", "x (m)", "y (m)", "vx (m/s)", "vy (m/s)"],
-            rows,
-        }
+        let headers = &["t (s)", "x (m)", "y (m)", "vx (m/s)", "vy (m/s)"];
+        Table::new(headers, rows.into_iter())
     }
 }
 

@@ -8,7 +8,7 @@ use super::rules::Event;
 use super::{Exp, ExpLab, Method, N_LIMITS, X_LIMITS};
 use crate::sim::number::{self, exact};
 use crate::sim::{
-    self, AtStep, Cell, Checksum, Inspect, Lab, Named, Profile, Result, Row, Secrets, Steps, Table,
+    self, Cell, Checksum, Events, Inspect, Lab, Named, Profile, Result, Row, Secrets, Steps, Table,
     Trigger, Variable, Words,
 };
 
@@ -86,22 +86,25 @@ impl Lab for ExpLab {
         }
     }
 
-    fn table(&self, _events: &[AtStep<&Event>]) -> Table {
+    fn table<'a>(&'a self, events: Events<'a, Event>) -> Table<'a> {
+        let Exp { x, n, method } = self.exp;
+        // Every step has an event. Since the last setting, each has added one term.
+        let mut latest_first = events.rev().peekable();
+        let now = latest_first.peek().map_or(0, |event| event.step);
+        let setting = latest_first.find(|event| matches!(event.value, Event::Set(_)));
+        let set_at = setting.map_or(0, |event| event.step);
+
         let target = self.exp.target();
-        let mut rows = Vec::with_capacity(self.exp.n + 1);
-        for partial in self.exp.method.partials(self.exp.x).take(self.exp.n + 1) {
-            let cells = vec![
+        let rows = method.partials(x).take(n + 1).map(move |partial| Row {
+            step: now.saturating_sub(n - partial.k).max(set_at),
+            cells: vec![
                 Cell::count(partial.k),
                 Cell::Real(partial.term),
                 Cell::Real(partial.sum),
                 Cell::Real(partial.sum - target),
-            ];
-            rows.push(Row { step: 0, cells });
-        }
-        Table {
-            headers: &["k", "term", "sum", "error"],
-            rows,
-        }
+            ],
+        });
+        Table::new(&["k", "term", "sum", "error"], rows)
     }
 }
 

@@ -8,7 +8,7 @@ use super::rules::{CLASSIC_SIDE, Deal, Phase};
 use super::{Event, Memory, PAIR_LIMITS, Place};
 use crate::sim::number::{self, counted};
 use crate::sim::{
-    self, AtStep, Cell, Checksum, Inspect, Lab, Profile, Result, Rng, Row, Secrets, Steps,
+    self, AtStep, Cell, Checksum, Events, Inspect, Lab, Profile, Result, Rng, Row, Secrets, Steps,
     TICK_SECONDS, Table, Trigger, Variable, Words, refuse,
 };
 
@@ -144,13 +144,11 @@ impl Lab for Memory {
         self.count_down(events);
     }
 
-    fn table(&self, events: &[AtStep<&Event>]) -> Table {
-        let mut rows = Vec::new();
-        for &AtStep { step, value: event } in events {
-            if let Event::Moved { places, cards } = *event {
-                rows.push(move_row(step, places, cards));
-            }
-        }
+    fn table<'a>(&'a self, events: Events<'a, Event>) -> Table<'a> {
+        let rows = events.filter_map(|AtStep { step, value: event }| match *event {
+            Event::Moved { places, cards } => Some(move_row(step, places, cards)),
+            _ => None,
+        });
         let headers = &[
             "step",
             "first row",
@@ -161,7 +159,7 @@ impl Lab for Memory {
             "second card",
             "match",
         ];
-        Table { headers, rows }
+        Table::new(headers, rows)
     }
 }
 

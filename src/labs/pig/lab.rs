@@ -9,8 +9,8 @@ use super::position::FACES;
 use super::rules::Die;
 use super::{Event, Opponent, Pig, Position, Seat, Strategy};
 use crate::sim::{
-    self, AtStep, Cell, Checksum, Inspect, Lab, Profile, Result, Rng, Row, Secrets, Steps, Table,
-    Trigger, Variable, Words, number, refuse,
+    self, AtStep, Cell, Checksum, Events, Inspect, Lab, Profile, Result, Rng, Row, Secrets, Steps,
+    Table, Trigger, Variable, Words, number, refuse,
 };
 
 const ONE: Trigger = Trigger::new("one", "a 1 is rolled");
@@ -117,21 +117,21 @@ impl Lab for Pig {
         self.let_computer_think(events);
     }
 
-    fn table(&self, events: &[AtStep<&Event>]) -> Table {
-        let mut rows = Vec::new();
-        for &AtStep { step, value: event } in events {
-            match *event {
-                Event::Rolled { who, from, face } => {
-                    let after = from.after_roll(face);
-                    rows.push(move_row(step, who, "roll", Cell::Whole(face.into()), after));
-                }
-                Event::Held { who, from } => {
-                    let after = from.after_hold();
-                    rows.push(move_row(step, who, "hold", Cell::text(""), after));
-                }
-                _ => {}
+    fn table<'a>(&'a self, events: Events<'a, Event>) -> Table<'a> {
+        let rows = events.filter_map(|AtStep { step, value: event }| match *event {
+            Event::Rolled { who, from, face } => {
+                let after = from.after_roll(face);
+                Some(move_row(step, who, "roll", Cell::Whole(face.into()), after))
             }
-        }
+            Event::Held { who, from } => Some(move_row(
+                step,
+                who,
+                "hold",
+                Cell::text(""),
+                from.after_hold(),
+            )),
+            _ => None,
+        });
         let headers = &[
             "step",
             "player",
@@ -141,7 +141,7 @@ impl Lab for Pig {
             "your score (points)",
             "rival's score (points)",
         ];
-        Table { headers, rows }
+        Table::new(headers, rows)
     }
 }
 

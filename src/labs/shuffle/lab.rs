@@ -10,8 +10,8 @@ use super::statement::Assignment;
 use super::{Algorithm, Program, SIZE_LIMITS, Shuffle};
 use crate::sim::number::counted;
 use crate::sim::{
-    self, AnyAction, AtStep, Cell, Checksum, Inspect, Lab, Listing, Mistake, Named, Profile,
-    Result, Rng, Row, RunsCode, Secrets, Steps, Table, Variable, Watchdog, Words, refuse,
+    self, AnyAction, AtStep, Cell, Checksum, Events, Inspect, Lab, Listing, Mistake, Named,
+    Profile, Result, Rng, Row, RunsCode, Secrets, Steps, Table, Variable, Watchdog, Words, refuse,
 };
 
 const TABLE_HEADERS: &[&str] = &[
@@ -97,23 +97,16 @@ impl Lab for Shuffle {
         (!self.is_over()).then_some(Action::Line)
     }
 
-    fn table(&self, events: &[AtStep<&Event>]) -> Table {
-        let mut rows = Vec::new();
-        for &AtStep { step, value: event } in events {
-            match event {
-                Event::Swapped(swap) => rows.push(row_of_swap(step, swap)),
-                Event::Wrote(assignments) => {
-                    for assignment in assignments.iter() {
-                        rows.push(row_of_assignment(step, assignment));
-                    }
-                }
-                _ => {}
-            }
-        }
-        Table {
-            headers: TABLE_HEADERS,
-            rows,
-        }
+    fn table<'a>(&'a self, events: Events<'a, Event>) -> Table<'a> {
+        let rows = events.flat_map(|AtStep { step, value: event }| match event {
+            Event::Swapped(swap) => vec![row_of_swap(step, swap)],
+            Event::Wrote(assignments) => assignments
+                .iter()
+                .map(|assignment| row_of_assignment(step, assignment))
+                .collect(),
+            _ => Vec::new(),
+        });
+        Table::new(TABLE_HEADERS, rows)
     }
 }
 

@@ -140,9 +140,8 @@ impl History {
         events
     }
 
-    /// The lab's data, up to the cursor.
-    pub(crate) fn table(&self) -> Table {
-        let events: Vec<_> = self.tree.events_until(self.cursor).collect();
-        self.lab.table_of(&events)
+    pub(crate) fn table(&self) -> Table<'_> {
+        self.lab
+            .table_of(Box::new(self.tree.events_until(self.cursor)))
     }
 }
