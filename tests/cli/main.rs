@@ -3,9 +3,11 @@
 mod analyze;
 mod check;
 mod console;
+mod costly;
 mod export;
 mod limits;
 mod replays;
+mod tables;
 
 use std::io::Write;
 use std::path::PathBuf;
