@@ -2,6 +2,7 @@
 //!
 //! Needs `g++` and GNU `time`. Words on the command line choose among the benchmarks.
 
+mod replays;
 mod support;
 
 use std::fs::File;
@@ -222,11 +223,13 @@ fn check(folder: &Path) {
 /// Takes a folder to work in.
 type Benchmark = fn(&Path);
 
-const BENCHMARKS: [(&str, Benchmark); 6] = [
+const BENCHMARKS: [(&str, Benchmark); 8] = [
     ("trials", trials),
     ("pig", pig),
     ("par", par),
     ("seek", seek),
+    ("growth", replays::growth),
+    ("worst", replays::worst),
     ("export", export),
     ("check", check),
 ];
