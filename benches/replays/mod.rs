@@ -92,7 +92,7 @@ pub(crate) fn worst(folder: &Path) {
         ("shuffle", "size 200;", "new;line;"),
         ("cannon", "obstacles 8;", "new;"),
     ] {
-        let actions = first.to_owned() + &round.repeat(NEARLY_16_MB / round.len());
+        let actions = [first, &round.repeat(NEARLY_16_MB / round.len())].concat();
         let text = replay(lab, &json!({"actions": [actions]}), "");
         report(folder, &format!("16 MB of `{round}` in {lab}"), &text);
     }
