@@ -4,7 +4,10 @@
 use rhai::{Array, Dynamic, Engine, FnAccess, Map, NativeCallContext, ScriptFnMetadata};
 
 /// Rhai's own use the platform's maths, whose last digit varies.
-pub(super) fn define_maths(engine: &mut Engine, source: &str) {
+///
+/// So does `**`, but replacing an operator changes how the engine counts operations, and with that
+/// the state of stored replays.
+pub(super) fn define_maths(engine: &mut Engine) {
     engine
         .register_fn("sin", libm::sin)
         .register_fn("cos", libm::cos)
@@ -24,15 +27,6 @@ pub(super) fn define_maths(engine: &mut Engine, source: &str) {
         .register_fn("ln", libm::log)
         .register_fn("log", libm::log10)
         .register_fn("log", |x: f64, base: f64| libm::log(x) / libm::log(base));
-
-    // An operator can be replaced only if all of them take a slower path.
-    engine.set_fast_operators(!source.contains("**"));
-    engine
-        .register_fn("**", libm::pow)
-        .register_fn("**", |x: f64, y: i64| libm::pow(x, y as f64))
-        .register_fn("**", |x: i64, y: f64| libm::pow(x as f64, y))
-        .register_fn("**=", |x: &mut f64, y: f64| *x = libm::pow(*x, y))
-        .register_fn("**=", |x: &mut f64, y: i64| *x = libm::pow(*x, y as f64));
 }
 
 /// Rhai's own lists the script's functions in the order of a hash table.

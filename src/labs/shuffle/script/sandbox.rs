@@ -33,7 +33,7 @@ impl Sandbox {
         let mut engine = limited_engine(Rc::clone(&meter));
         define_sorts(&mut engine);
         define_pads(&mut engine);
-        define_maths(&mut engine, source);
+        define_maths(&mut engine);
         define_function_list(&mut engine);
         define_random(&mut engine, Rc::clone(&chance));
 

@@ -17,13 +17,13 @@ pub(super) fn define_sorts(engine: &mut Engine) {
     engine.register_fn("order_by", sorted_copy);
 
     for (ending, in_order) in [("", Ordering::Less), ("_desc", Ordering::Greater)] {
-        // A function that is not pure cannot be used on a constant.
-        FuncRegistration::new(format!("sort{ending}"))
-            .with_purity(false)
-            .register_into_engine(engine, move |array: &mut Array| {
-                sort_by_value(array, in_order)
-            });
-        engine.register_fn(format!("order{ending}"), move |mut copy: Array| {
+        // Like Rhai's own, these cannot be used on a constant.
+        let function = |name| FuncRegistration::new(format!("{name}{ending}")).with_purity(false);
+        function("sort").register_into_engine(engine, move |array: &mut Array| {
+            sort_by_value(array, in_order)
+        });
+        function("order").register_into_engine(engine, move |array: &mut Array| {
+            let mut copy = array.clone();
             sort_by_value(&mut copy, in_order).map(|()| copy)
         });
     }

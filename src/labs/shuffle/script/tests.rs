@@ -172,6 +172,13 @@ fn the_functions_that_take_the_place_of_rhais_give_its_answers() {
 }
 
 #[test]
+fn an_endless_loop_is_stopped_at_the_line_that_format_1_recorded() {
+    let source =
+        "let k = 0.5;\nloop {\n k = k ** 1;\n let b = 2 ** 3;\n swap(0, 1);\n let c = b + 1;\n}";
+    assert_eq!(run(source, 5).failure.map(|failure| failure.line), Some(4));
+}
+
+#[test]
 fn no_single_call_hangs_or_ends_the_program() {
     let failure = |source: &str| run(source, 3).failure.map(|failure| failure.message);
     assert_eq!(failure(r#"let s = "a"; s.pad(100, "");"#), None);
