@@ -22,7 +22,6 @@ fn run(arguments: &str, file: &str, seconds: &str) -> (Option<i32>, String) {
 #[test]
 fn what_never_ends_is_refused_at_the_time_limit() {
     for (arguments, file) in [
-        ("--do 'size 200' --script", "while-equal.rhai"),
         ("--script", "fnptrmap.rhai"),
         ("--script", "tree.rhai"),
         ("--script", "loopsort.rhai"),
@@ -31,7 +30,7 @@ fn what_never_ends_is_refused_at_the_time_limit() {
         let (code, printed) = run(arguments, file, "0.05");
         assert_eq!(code, Some(2), "{file}: {printed}");
         assert!(
-            printed.contains("the limit of 0.05 s has passed"),
+            printed.contains("the limit of 0.05 s is used up"),
             "{file}: {printed}"
         );
     }
@@ -40,6 +39,11 @@ fn what_never_ends_is_refused_at_the_time_limit() {
 #[test]
 fn what_only_looks_costly_opens() {
     for (arguments, file, summary) in [
+        (
+            "--do 'size 200' --script",
+            "while-equal.rhai",
+            "is this loop endless?",
+        ),
         ("", "pad-hang.steplab", "p, 0 swaps"),
         ("--script", "sortnan.rhai", "sortnan, 0 swaps"),
         ("", "reverse-branches-100.steplab", "r, "),

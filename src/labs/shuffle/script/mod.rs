@@ -4,6 +4,7 @@
 //! under `platform::with_deep_stack`.
 
 mod chance;
+mod compare;
 mod error;
 mod items;
 mod limits;

@@ -7,6 +7,7 @@ use rhai::debugger::{DebuggerCommand, DebuggerEvent};
 use rhai::{AST, ASTNode, Engine, Expr, Scope, Stmt};
 
 use super::chance::Chance;
+use super::compare::define_comparisons;
 use super::error::{UNKNOWN_LINE, runtime_mistake, syntax_mistake};
 use super::items::Items;
 use super::limits::{EngineResult, MAX_OPERATIONS, Meter, limited_engine};
@@ -33,6 +34,7 @@ impl Sandbox {
         let mut engine = limited_engine(Rc::clone(&meter));
         define_sorts(&mut engine);
         define_pads(&mut engine);
+        define_comparisons(&mut engine);
         define_maths(&mut engine);
         define_function_list(&mut engine);
         define_random(&mut engine, Rc::clone(&chance));

@@ -147,6 +147,14 @@ fn the_functions_that_take_the_place_of_rhais_give_its_answers() {
         ("[0.5, 2.0, -1.0].order_desc()", "[2.0, 0.5, -1.0]"),
         ("{ let a = ['b', 'c', 'a']; a.sort_desc(); a }", "[c, b, a]"),
         (r#"{ let a = ["b", "a"]; a.sort(); a }"#, r#"["a", "b"]"#),
+        (
+            "[[1, 2.0] == [1.0, 2], [1, [2]] != [1, [3]], [1] == [\"1\"]]",
+            "[true, true, false]",
+        ),
+        (
+            "[2 in [1, 2], [1] in [1, 2], [[1], ()].contains([1])]",
+            "[true, false, true]",
+        ),
         ("[true, false].order()", "[false, true]"),
         (
             "[1, 2.0].order()",
