@@ -55,7 +55,7 @@ impl Allowance {
     fn check(&mut self, elapsed: Duration, weigh: impl FnOnce() -> usize) -> Result {
         if elapsed > self.time {
             refuse!(
-                "the limit of {} s has passed. On a slow computer, set {TIME_LIMIT_VARIABLE} to more \
+                "the limit of {} s is used up. On a slow computer, set {TIME_LIMIT_VARIABLE} to more \
                  seconds",
                 self.time.as_secs_f64()
             );

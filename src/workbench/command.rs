@@ -1,5 +1,7 @@
 //! Everything that the interface can ask of the workbench.
 
+use std::time::Duration;
+
 use super::{Replay, Workbench};
 
 use crate::labs::LabId;
@@ -11,6 +13,8 @@ use crate::sim::{
 
 /// A demonstration starts this many steps before its first event.
 const LEAD_IN_STEPS: usize = 60;
+const SLOWER_ON_A_BUSY_DAY: f64 = 1.5;
+const TIME_FOR_AN_ORDINARY_RUN: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Command {
@@ -60,14 +64,15 @@ impl Workbench {
         if !self.is_costly(&command) {
             return self.carry_out(command, &Watchdog::default());
         }
-        // Opening the replay runs every script again, and must fit the limit on a busier day too.
-        if self.time_to_open > time_limit() / 2 {
+        // Opening the replay runs every script again, so they all share one limit.
+        let used = self.time_to_open.mul_f64(SLOWER_ON_A_BUSY_DAY);
+        if used + TIME_FOR_AN_ORDINARY_RUN > time_limit() {
             refuse!(
                 "with more runs of scripts, this workbench would take too long to open: save it, \
                  and start a new one"
             );
         }
-        let watchdog = watch_after(self.time_to_open, progress);
+        let watchdog = watch_after(used, progress);
         let began = Instant::now();
         with_deep_stack(|| self.carry_out(command, &watchdog))??;
         self.time_to_open += began.elapsed();

@@ -437,7 +437,7 @@ fn a_workbench_takes_no_more_runs_than_it_can_open_again_in_time() {
     let mut workbench = workbench(LabId::Shuffle, "");
     send(&mut workbench, [script("swap(0, 1);")]);
     assert!(workbench.time_to_open > Duration::ZERO);
-    workbench.time_to_open += time_limit() / 2;
+    workbench.time_to_open += time_limit() * 2 / 3;
     let reason = workbench
         .execute(act(shuffle::Action::New))
         .expect_err("too slow");
