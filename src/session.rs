@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::labs::LabId;
-use crate::platform::{File, Progress, run_now, watch};
+use crate::platform::{File, FileKind, MayReplace, Progress, run_now, watch};
 use crate::sim::{Error, Named, split_actions};
 use crate::workbench::{Replay, Workbench};
 
@@ -49,9 +49,12 @@ impl Session {
     /// Writes a `.steplab` file.
     ///
     /// # Errors
-    /// If it cannot be written. Any older file of that name is then left whole.
+    /// If it cannot be written, or would replace something other than a replay. Any older file of
+    /// that name is then left whole.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        Replay::of(&self.workbench).save(&File::new(path.as_ref()))
+        let file = File::new(path.as_ref());
+        Replay::of(&self.workbench).save(&file, MayReplace::SameKind(FileKind::Replay))?;
+        Ok(())
     }
 
     /// Puts another lab on show.

@@ -1,29 +1,145 @@
 //! Keeps each workbench in a file of its own, so that nothing is lost to Esc, a crash or a second
 //! window.
 
-use std::collections::VecDeque;
 use std::time::Duration;
 
+use super::recent::AutosaveName;
 use crate::labs::LabId;
-use crate::platform::{File, Folder, Instant, Job, JobRunner, fresh_seed, milliseconds_since_1970};
-use crate::sim::Result;
+use crate::platform::{Destination, File, Folder, Instant, Job, JobRunner, MayReplace};
+use crate::sim::{Error, Result};
 use crate::workbench::{Replay, Workbench};
 
 const INTERVAL: Duration = Duration::from_secs(1);
 const PATIENCE_AT_EXIT: Duration = Duration::from_secs(10);
 
-/// Changes whenever the file would.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// Changes whenever the autosave would.
+#[derive(Clone, PartialEq, Eq)]
 struct Fingerprint {
+    file: File,
     revision: u64,
     lab: LabId,
     branch: usize,
     step: usize,
 }
 
-impl Fingerprint {
-    fn of(workbench: &Workbench) -> Self {
+struct Attempt {
+    fingerprint: Fingerprint,
+    job: Job<()>,
+}
+
+pub(super) struct Autosave {
+    folder: Folder,
+    pub name: AutosaveName,
+    /// The file that was last written. Its name may be an earlier one.
+    last_file: Option<File>,
+    /// What that file is known to hold.
+    written: Option<Fingerprint>,
+    /// There is one at a time, so that an older write never lands on a newer.
+    attempt: Option<Attempt>,
+    next_attempt: Instant,
+    failure: Option<Error>,
+}
+
+impl Autosave {
+    pub(super) fn new(folder: Folder, name: AutosaveName) -> Self {
         Self {
+            folder,
+            name,
+            last_file: None,
+            written: None,
+            attempt: None,
+            next_attempt: Instant::now(),
+            failure: None,
+        }
+    }
+
+    pub(super) fn folder(&self) -> &Folder {
+        &self.folder
+    }
+
+    pub(super) fn file(&self) -> File {
+        self.name.file_in(&self.folder)
+    }
+
+    /// Whether there is a file to keep up to date.
+    pub(super) fn has_begun(&self) -> bool {
+        self.last_file.is_some() || self.attempt.is_some()
+    }
+
+    pub(super) fn holds(&self, workbench: &Workbench) -> bool {
+        self.written == Some(self.fingerprint_of(workbench))
+    }
+
+    /// Why the latest attempt failed, if it did.
+    pub(super) fn failure(&self) -> Option<&Error> {
+        self.failure.as_ref()
+    }
+
+    /// Makes a write due at once, and trusts no earlier one: its folder may have gone since.
+    pub(super) fn hurry(&mut self) {
+        self.written = None;
+        self.failure = None;
+        self.next_attempt = Instant::now();
+    }
+
+    /// Takes note of a write that has ended.
+    pub(super) fn poll(&mut self) {
+        if let Some(result) = self.attempt.as_ref().and_then(|attempt| attempt.job.poll())
+            && let Some(Attempt { fingerprint, .. }) = self.attempt.take()
+        {
+            if result.is_ok() {
+                self.last_file = Some(fingerprint.file.clone());
+                self.written = Some(fingerprint);
+            }
+            self.failure = result.err();
+        }
+    }
+
+    /// Starts a write in the background if one is due, or else tells how long until one is.
+    /// A write that failed is due again like any other.
+    pub(super) fn keep_up(
+        &mut self,
+        workbench: &Workbench,
+        runner: &JobRunner,
+    ) -> Option<Duration> {
+        if self.attempt.is_some() || self.holds(workbench) {
+            return None;
+        }
+        let wait = self.next_attempt.saturating_duration_since(Instant::now());
+        if !wait.is_zero() {
+            return Some(wait);
+        }
+        self.attempt = Some(self.start(workbench, runner));
+        None
+    }
+
+    pub(super) fn finish_before_exit(&mut self, workbench: &Workbench, runner: &JobRunner) {
+        if let Some(attempt) = self.attempt.take() {
+            attempt.job.finish_before_exit(PATIENCE_AT_EXIT);
+            self.last_file.get_or_insert(attempt.fingerprint.file);
+            self.written = None;
+        }
+        if !self.holds(workbench) {
+            let attempt = self.start(workbench, runner);
+            attempt.job.finish_before_exit(PATIENCE_AT_EXIT);
+        }
+    }
+
+    fn start(&mut self, workbench: &Workbench, runner: &JobRunner) -> Attempt {
+        self.next_attempt = Instant::now() + INTERVAL;
+        // The copy shares its branches, so even making the replay is left to the job.
+        let copy = workbench.clone();
+        let file = self.file();
+        let outdated = self.last_file.clone().filter(|last| *last != file);
+        Attempt {
+            fingerprint: self.fingerprint_of(workbench),
+            job: runner.start(async move |_| write(&copy, &file, outdated)),
+        }
+    }
+
+    fn fingerprint_of(&self, workbench: &Workbench) -> Fingerprint {
+        Fingerprint {
+            file: self.file(),
             revision: workbench.revision(),
             lab: workbench.lab,
             branch: workbench.history().tree().current(),
@@ -32,131 +148,13 @@ impl Fingerprint {
     }
 }
 
-/// The workbench as it was when it was last handed over to be written.
-struct Saved {
-    fingerprint: Fingerprint,
-    time: Instant,
-}
-
-struct PendingWrite {
-    replay: Replay,
-    file: File,
-}
-
-impl PendingWrite {
-    fn write(&self) -> Result {
-        Folder::of(&self.file).create()?;
-        self.replay.save(&self.file)
+/// `outdated` is the same autosave under an earlier name.
+fn write(workbench: &Workbench, file: &File, outdated: Option<File>) -> Result {
+    Folder::of(file).create()?;
+    Replay::of(workbench).save(file, MayReplace::Anything)?;
+    if let Some(outdated) = outdated {
+        // If it stays, that costs only a line of Recent.
+        _ = Destination::claim(&outdated, MayReplace::Anything).and_then(Destination::remove);
     }
-}
-
-pub(super) struct Autosave {
-    folder: Folder,
-    file: File,
-    /// The revision of a workbench as it was opened. Until that changes, its own file has it all.
-    untouched: Option<u64>,
-    saved: Option<Saved>,
-    /// They are written one at a time, so that an older one never lands on a newer.
-    pending: VecDeque<PendingWrite>,
-    writing: Option<Job<()>>,
-    has_complained: bool,
-}
-
-fn new_file_in(folder: &Folder) -> File {
-    folder.file(&format!(
-        "{}-{}.steplab",
-        milliseconds_since_1970(),
-        fresh_seed()
-    ))
-}
-
-impl Autosave {
-    pub(super) fn new(folder: Folder) -> Self {
-        Self {
-            file: new_file_in(&folder),
-            folder,
-            untouched: None,
-            saved: None,
-            pending: VecDeque::new(),
-            writing: None,
-            has_complained: false,
-        }
-    }
-
-    pub(super) fn folder(&self) -> &Folder {
-        &self.folder
-    }
-
-    pub(super) fn file(&self) -> &File {
-        &self.file
-    }
-
-    /// How long until the workbench should be saved again. `None` if there is no need.
-    pub(super) fn until_due(&self, workbench: &Workbench) -> Option<Duration> {
-        if self.untouched == Some(workbench.revision()) {
-            return None;
-        }
-        match &self.saved {
-            None => workbench.holds_work().then_some(Duration::ZERO),
-            Some(saved) if saved.fingerprint == Fingerprint::of(workbench) => None,
-            Some(saved) => Some(INTERVAL.saturating_sub(saved.time.elapsed())),
-        }
-    }
-
-    /// Saves in the background, at most once a second. Gives the first failure, and no later one.
-    pub(super) fn update(&mut self, workbench: &Workbench, runner: &JobRunner) -> Result {
-        let mut outcome = Ok(());
-        if let Some(job) = &self.writing {
-            let Some(result) = job.poll() else {
-                return Ok(());
-            };
-            self.writing = None;
-            if result.is_err() && !self.has_complained {
-                self.has_complained = true;
-                outcome = result;
-            }
-        }
-        if self.until_due(workbench) == Some(Duration::ZERO) {
-            self.add_pending(workbench);
-        }
-        if let Some(pending) = self.pending.pop_front() {
-            self.writing = Some(runner.start(async move |_| pending.write()));
-        }
-        outcome
-    }
-
-    /// Finishes the old workbench's file, and gives the new one its own.
-    pub(super) fn start_another(&mut self, old: &Workbench, new: &Workbench) {
-        if self.until_due(old).is_some() {
-            self.add_pending(old);
-        }
-        self.file = new_file_in(&self.folder);
-        self.untouched = Some(new.revision());
-        self.saved = None;
-        self.has_complained = false;
-    }
-
-    pub(super) fn finish_before_exit(&mut self, workbench: &Workbench) {
-        if let Some(job) = self.writing.take() {
-            job.finish_before_exit(PATIENCE_AT_EXIT);
-        }
-        if self.until_due(workbench).is_some() {
-            self.add_pending(workbench);
-        }
-        for pending in self.pending.drain(..) {
-            // There is no window left to tell.
-            _ = pending.write();
-        }
-    }
-
-    fn add_pending(&mut self, workbench: &Workbench) {
-        self.saved = Some(Saved {
-            fingerprint: Fingerprint::of(workbench),
-            time: Instant::now(),
-        });
-        self.pending.push_back(PendingWrite {
-            replay: Replay::of(workbench),
-            file: self.file.clone(),
-        });
-    }
+    Ok(())
 }

@@ -2,37 +2,69 @@
 
 use std::time::Duration;
 
-use egui::Context;
-
 use super::autosave::Autosave;
+use super::baseline::Baseline;
+use super::recent::AutosaveName;
 use crate::export::Format;
-use crate::platform::{File, Folder, JobRunner};
-use crate::sim::Result;
+use crate::platform::{Folder, JobRunner, KnownFile};
 use crate::workbench::Workbench;
 
 pub(super) struct Document {
     pub workbench: Workbench,
-    /// Where Save writes without asking.
-    pub file: Option<File>,
+    /// Where Save writes without asking, as long as nobody else has.
+    pub file: Option<KnownFile>,
     pub autosave: Autosave,
+    /// What can be had again without the autosave.
+    baseline: Baseline,
+}
+
+/// A workbench that has reached its file.
+pub(super) struct Saved {
+    pub file: KnownFile,
+    pub baseline: Baseline,
 }
 
 impl Document {
     /// `source` is the file that the workbench was opened from.
-    pub(super) fn new(workbench: Workbench, source: Option<File>, autosaves: Folder) -> Self {
-        let file = source.filter(|file| is_users_replay(file, &autosaves));
+    pub(super) fn new(
+        workbench: Workbench,
+        source: Option<KnownFile>,
+        baseline: Baseline,
+        autosaves: Folder,
+    ) -> Self {
+        let title = source.as_ref().and_then(|source| {
+            if autosaves.holds(&source.file) {
+                AutosaveName::title_of(&source.file)
+            } else {
+                Some(source.file.name())
+            }
+        });
+        // Save never writes back to a picture, or to an autosave.
+        let file = source.filter(|KnownFile { file, .. }| {
+            !Format::of(file).is_ok_and(Format::is_picture) && !autosaves.holds(file)
+        });
         Self {
             workbench,
             file,
-            autosave: Autosave::new(autosaves),
+            autosave: Autosave::new(autosaves, AutosaveName::new(title)),
+            baseline,
         }
     }
 
-    /// Puts another workbench in the place of this one, which stays in its autosave.
-    pub(super) fn replace(&mut self, workbench: Workbench, source: Option<File>) {
-        self.autosave.start_another(&self.workbench, &workbench);
-        self.workbench = workbench;
-        self.file = source.filter(|file| is_users_replay(file, self.autosave.folder()));
+    pub(super) fn note_save(&mut self, saved: Saved) {
+        self.autosave.name.title = Some(saved.file.file.name());
+        self.file = Some(saved.file);
+        self.baseline = saved.baseline;
+    }
+
+    /// Whether there is work that only an autosave can keep.
+    pub(super) fn has_unsaved_work(&self) -> bool {
+        self.baseline.is_behind(&self.workbench)
+    }
+
+    /// Whether the workbench can go without any work being lost.
+    pub(super) fn is_safe(&self) -> bool {
+        !self.has_unsaved_work() || self.autosave.holds(&self.workbench)
     }
 
     /// The number of events up to the cursor.
@@ -41,21 +73,22 @@ impl Document {
         history.tree().count_events_until(history.step())
     }
 
-    /// Fails once, the first time that an autosave does.
-    pub(super) fn autosave_when_due(&mut self, ctx: &Context, runner: &JobRunner) -> Result {
-        let outcome = self.autosave.update(&self.workbench, runner);
-        if let Some(wait) = self.autosave.until_due(&self.workbench) {
-            ctx.request_repaint_after(wait + Duration::from_millis(20));
+    /// Tells how soon it needs to be called again, if it does.
+    pub(super) fn autosave_when_due(&mut self, runner: &JobRunner) -> Option<Duration> {
+        self.autosave.poll();
+        if !self.needs_autosave() {
+            return None;
         }
-        outcome
+        self.autosave.keep_up(&self.workbench, runner)
     }
 
-    pub(super) fn autosave_before_exit(&mut self) {
-        self.autosave.finish_before_exit(&self.workbench);
+    pub(super) fn autosave_before_exit(&mut self, runner: &JobRunner) {
+        if self.needs_autosave() {
+            self.autosave.finish_before_exit(&self.workbench, runner);
+        }
     }
-}
 
-/// Whether Save may write back to a file that was opened: not to a picture, and not to an autosave.
-fn is_users_replay(file: &File, autosaves: &Folder) -> bool {
-    !Format::of(file).is_ok_and(Format::is_picture) && !autosaves.holds(file)
+    fn needs_autosave(&self) -> bool {
+        self.has_unsaved_work() || self.autosave.has_begun()
+    }
 }

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use egui::{ColorImage, Context};
 
-use crate::platform::{File, Job, JobRunner, Progress};
+use super::document::Saved;
+use super::output::Conflict;
+use crate::platform::{File, Job, JobRunner, KnownFile, Progress};
 use crate::sim::Result;
 use crate::views::shell::{JobStatus, PanelOptions, Recent};
 use crate::workbench::checks::Report;
@@ -19,14 +21,17 @@ const PATIENCE_AT_EXIT: Duration = Duration::from_secs(2);
 pub(super) enum JobResult {
     Opened {
         opened: Box<Opened>,
-        file: Option<File>,
+        file: Option<KnownFile>,
         /// Those that a picture was drawn with.
         panels: Option<PanelOptions>,
     },
     /// The same workbench, after a command that took a while.
     Changed(Box<Workbench>),
-    /// The replay was saved in this file.
-    Saved(File),
+    /// The same workbench, running a script or a trace from a file.
+    ListingOpened(Box<Workbench>),
+    Saved(Saved),
+    /// Nothing was written, because something is in the way.
+    Conflict(Box<Conflict>),
     /// Something else was written, as named here.
     Written(String),
     Drawn(ColorImage),
@@ -123,8 +128,8 @@ impl Jobs {
         // by now the window may hold another document.
         for result in take_results(&mut self.stopping) {
             match result {
-                Ok(JobResult::Saved(file)) => {
-                    results.push(Ok(JobResult::Written(file.to_string())));
+                Ok(JobResult::Saved(saved)) => {
+                    results.push(Ok(JobResult::Written(saved.file.file.to_string())));
                 }
                 Ok(JobResult::Written(_)) => results.push(result),
                 _ => {}

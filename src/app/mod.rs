@@ -1,11 +1,17 @@
 //! The window: a document, its jobs and a frame clock. It carries out what the views ask for.
 
 mod autosave;
+mod baseline;
 mod document;
+mod escape;
 mod file_dialog;
+mod files;
 mod frame_clock;
 mod jobs;
+mod leaving;
 mod notices;
+mod output;
+mod question;
 mod recent;
 mod requests;
 mod screenshot;
@@ -17,23 +23,29 @@ mod window;
 
 use egui::{Context, Ui};
 
+use self::baseline::Baseline;
 use self::document::Document;
+use self::escape::Escape;
 use self::file_dialog::FileDialog;
 use self::frame_clock::{FrameClock, wake_after};
 use self::jobs::Jobs;
+use self::leaving::{Closing, Leaving};
+use self::output::Conflict;
 use self::screenshot::Screenshots;
 use self::settings::{Settings, SettingsKeeper};
 pub(crate) use self::window::open;
-use crate::platform::{File, Folder, Places};
+use crate::platform::{Chooser, Folder, KnownFile, Places};
 use crate::sim::Error;
-use crate::views::shell::{self, PanelOptions, Tone, UiState, ViewContext, WindowStatus};
+use crate::views::shell::{self, KeyPress, PanelOptions, Tone, UiState, ViewContext, WindowStatus};
 use crate::views::widgets::theme;
 use crate::workbench::Opened;
 
 /// What the window starts with.
 pub(crate) struct Start {
     pub opened: Opened,
-    pub file: Option<File>,
+    pub file: Option<KnownFile>,
+    /// Whether the workbench holds more than its file, if it has one.
+    pub has_additions: bool,
     pub panels: PanelOptions,
 }
 
@@ -46,6 +58,14 @@ struct App {
     file_dialog: Option<FileDialog>,
     /// Where the next file dialog starts.
     last_folder: Folder,
+    /// Where a typed name lies that does not say.
+    working_folder: Folder,
+    chooser: Chooser,
+    conflict: Option<Conflict>,
+    escape: Escape,
+    is_close_in_doubt: bool,
+    leaving: Option<Leaving>,
+    closing: Option<Closing>,
     screenshots: Screenshots,
     settings: SettingsKeeper,
     /// Whether a text field, a menu or a dialog had the keys in the last frame.
@@ -59,14 +79,26 @@ impl App {
         theme::select(ctx, settings.preferences.theme);
         ctx.set_zoom_factor(settings.zoom);
         let Opened { workbench, warning } = start.opened;
+        let baseline = if start.has_additions {
+            Baseline::default()
+        } else {
+            Baseline::of(&workbench)
+        };
         let mut app = Self {
             ui_state: UiState::new(settings.preferences, workbench.lab),
-            document: Document::new(workbench, start.file, places.autosaves),
+            document: Document::new(workbench, start.file, baseline, places.autosaves),
             jobs: Jobs::new(ctx),
             clock: FrameClock::default(),
             status: WindowStatus::default(),
             file_dialog: None,
-            last_folder: places.start,
+            last_folder: places.start.clone(),
+            working_folder: places.start,
+            chooser: Chooser::System,
+            conflict: None,
+            escape: Escape::default(),
+            is_close_in_doubt: false,
+            leaving: None,
+            closing: None,
             screenshots: Screenshots::new(places.screenshots),
             settings: SettingsKeeper::new(settings, places.settings),
             is_keyboard_taken: false,
@@ -85,20 +117,31 @@ impl App {
         self.screenshots
             .update(&self.ctx, self.document.workbench.lab, &mut self.jobs);
         // Keys come before the clock, so that Space fires along the aim that is on show.
-        self.handle_keys();
+        let mut presses = self.take_keys();
+        // But a text field first takes in what was typed, so that Ctrl+S saves that too.
+        if !self.is_keyboard_taken {
+            self.press(std::mem::take(&mut presses));
+        }
         self.run_clock();
         self.draw(ui);
+        self.press(presses);
 
         self.jobs.runner.stop_unwanted_jobs();
         self.settings.follow(&self.ctx, &self.ui_state);
-        self.autosave();
+        self.keep_work_safe();
         self.schedule_next_frame();
     }
 
-    fn handle_keys(&mut self) {
+    fn take_keys(&mut self) -> Vec<KeyPress> {
         let ctx = self.ctx.clone();
         let is_taken = self.is_keyboard_taken || self.jobs.is_busy();
-        for press in self.with_view(|view| shell::take_key_presses(&ctx, view, is_taken)) {
+        self.escape
+            .watch(&ctx, is_taken || self.ui_state.is_presenting());
+        self.with_view(|view| shell::take_key_presses(&ctx, view, is_taken))
+    }
+
+    fn press(&mut self, presses: Vec<KeyPress>) {
+        for press in presses {
             self.with_view(|view| press.carry_out(view));
         }
     }
@@ -119,19 +162,31 @@ impl App {
 
     fn draw(&mut self, ui: &mut Ui) {
         self.status.job = self.jobs.status();
-        self.status.has_file_dialog = self.file_dialog.is_some();
-        let was_under_dialog = self.status.has_file_dialog;
+        self.status.has_dialog = self.file_dialog.is_some() || self.is_asking();
+        let was_under_dialog = self.status.has_dialog;
         self.screenshots.lab_rect = self.with_view(|view| {
             shell::show(ui, view);
             view.lab_rect
         });
-        if was_under_dialog && self.status.job.is_none() {
-            self.show_file_dialog();
+        if was_under_dialog {
+            self.show_top_dialog();
         }
         self.is_keyboard_taken = self.ctx.text_edit_focused()
             || egui::Popup::is_any_open(&self.ctx)
             || self.has_dialog()
             || self.status.job.is_some();
+    }
+
+    fn show_top_dialog(&mut self) {
+        if self.leaving.is_some() {
+            self.ask_before_discarding();
+        } else if self.is_close_in_doubt {
+            self.ask_before_closing();
+        } else if self.conflict.is_some() {
+            self.ask_before_replacing();
+        } else if self.status.job.is_none() {
+            self.show_file_dialog();
+        }
     }
 
     /// Lets the views look at the workbench, and then carries out what they asked for.
@@ -143,17 +198,6 @@ impl App {
         let requests = view.requests;
         self.carry_out_all(requests);
         result
-    }
-
-    /// Also runs while the window is hidden, when there are no frames.
-    fn autosave(&mut self) {
-        if let Err(error) = self
-            .document
-            .autosave_when_due(&self.ctx, &self.jobs.runner)
-        {
-            let text = format!("Autosave is not working, so save by hand. {error}");
-            self.notify(Tone::Failure, text);
-        }
     }
 
     /// Asks for another frame only if something will change.
@@ -168,11 +212,19 @@ impl App {
     }
 
     fn has_dialog(&self) -> bool {
-        self.ui_state.has_dialog() || self.file_dialog.is_some()
+        self.ui_state.has_dialog() || self.file_dialog.is_some() || self.is_asking()
+    }
+
+    /// Whether a question is open, or about to be.
+    fn is_asking(&self) -> bool {
+        self.conflict.is_some() || self.is_close_in_doubt || self.leaving.is_some()
     }
 
     fn is_running(&self) -> bool {
-        self.document.workbench.is_moving() && !self.jobs.is_busy() && !self.has_dialog()
+        self.document.workbench.is_moving()
+            && self.closing.is_none()
+            && !self.jobs.is_busy()
+            && !self.has_dialog()
     }
 
     fn show_panels(&mut self, panels: &PanelOptions) {
@@ -191,11 +243,13 @@ impl App {
 }
 
 impl Drop for App {
-    /// Runs however the window ends: by Esc, by its close button, or by a panic.
+    /// Runs however the window ends: by Esc, by its close button, by a signal or by a panic.
     fn drop(&mut self) {
         self.screenshots.write_if_taken(&mut self.jobs);
+        if self.closing != Some(Closing::GivingUpWork) {
+            self.document.autosave_before_exit(&self.jobs.runner);
+        }
         self.jobs.finish_before_exit();
-        self.document.autosave_before_exit();
         self.settings.save();
     }
 }

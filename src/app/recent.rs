@@ -2,12 +2,42 @@
 
 use std::time::Duration;
 
-use crate::platform::{File, Folder};
+use crate::platform::{File, Folder, fresh_seed, milliseconds_since_1970};
 use crate::sim::number::counted;
 use crate::views::shell::Recent;
 use crate::workbench::Replay;
 
 const SHOWN: usize = 10;
+/// In letters. It leaves room within the 255 bytes that a file's name may have.
+const LONGEST_TITLE: usize = 50;
+
+/// `TIME-NUMBER.steplab`, or `TIME-NUMBER-TITLE.steplab`. The title stands in the name, because
+/// the format of a replay has no place for it.
+pub(super) struct AutosaveName {
+    unique: String,
+    /// The name of the user's own file.
+    pub title: Option<String>,
+}
+
+impl AutosaveName {
+    pub(super) fn new(title: Option<String>) -> Self {
+        let unique = format!("{}-{}", milliseconds_since_1970(), fresh_seed());
+        Self { unique, title }
+    }
+
+    pub(super) fn title_of(autosave: &File) -> Option<String> {
+        autosave.stem().splitn(3, '-').nth(2).map(str::to_owned)
+    }
+
+    pub(super) fn file_in(&self, folder: &Folder) -> File {
+        let mut stem = self.unique.clone();
+        if let Some(title) = &self.title {
+            stem.push('-');
+            stem.extend(title.chars().take(LONGEST_TITLE));
+        }
+        folder.file(&format!("{stem}.steplab"))
+    }
+}
 
 /// The latest autosaves but `own`, newest first.
 pub(super) fn list(folder: &Folder, own: &File) -> Vec<Recent> {
@@ -37,7 +67,11 @@ fn describe(age: Duration, file: File) -> Option<Recent> {
     } else {
         labs.join(", ")
     };
-    let label = format!("{}: seed {}, {contents}", in_words(age), replay.seed);
+    let (age, seed) = (in_words(age), replay.seed);
+    let label = match AutosaveName::title_of(&file) {
+        Some(title) => format!("{age}: {title} (seed {seed}, {contents})"),
+        None => format!("{age}: seed {seed}, {contents}"),
+    };
     Some(Recent { file, label })
 }
 

@@ -3,7 +3,7 @@
 use egui::{Context, Vec2, ViewportCommand, vec2};
 use serde::{Deserialize, Serialize};
 
-use crate::platform::{File, Folder, write_file};
+use crate::platform::{File, Folder, MayReplace, write_file};
 use crate::views::options::Preferences;
 use crate::views::shell::UiState;
 use crate::views::widgets::theme;
@@ -98,7 +98,7 @@ impl SettingsKeeper {
             && let Ok(text) = serde_json::to_vec_pretty(&self.settings)
         {
             _ = Folder::of(&self.file).create();
-            _ = write_file(&self.file, &text);
+            _ = write_file(&self.file, &text, MayReplace::Anything);
         }
     }
 }

@@ -1,11 +1,17 @@
 //! Starts each kind of job. A job works on copies, and hands its result back when it is done.
 
+use super::baseline::Baseline;
+use super::document::Saved;
 use super::jobs::{JobResult, Jobs};
-use crate::export::{self, ExportOptions, Figure, HeadlessRenderer, embedded_scene};
+use super::output::{Conflict, Output};
+use crate::export::{self, Figure, HeadlessRenderer, embedded_scene};
 use crate::labs::checker::Checker;
-use crate::platform::{File, Folder, write_file};
+use crate::platform::{
+    Chooser, File, Folder, KnownFile, MayReplace, Progress, Wanted, WriteError, WriteResult,
+    write_file,
+};
 use crate::sim::{Context, ListingKind};
-use crate::workbench::checks::{self, Report};
+use crate::workbench::checks;
 use crate::workbench::lessons::Lesson;
 use crate::workbench::{Command, Replay, Workbench, read_listing};
 
@@ -14,11 +20,12 @@ pub(super) const SCRIPT_EXTENSION: &str = "rhai";
 /// Opens a replay, or a picture that holds one.
 pub(super) fn open(jobs: &mut Jobs, file: File) {
     jobs.start_modal("Opening", async move |progress| {
+        let known = KnownFile::as_it_is(&file);
         let (opened, figure) = embedded_scene::open(&file, progress).await?;
         let panels = figure.map(|figure| figure.panels);
         Ok(JobResult::Opened {
             opened: Box::new(opened),
-            file: Some(file),
+            file: known,
             panels,
         })
     });
@@ -35,7 +42,7 @@ pub(super) fn open_lesson(jobs: &mut Jobs, lesson: &'static Lesson) {
     });
 }
 
-/// Starts a script or a trace from a file.
+/// Starts a script or a trace from a file. A draft that has not been run stays in the editor.
 pub(super) fn open_listing(jobs: &mut Jobs, workbench: &Workbench, file: File) {
     let mut workbench = workbench.clone();
     jobs.start_modal("Opening", async move |progress| {
@@ -46,10 +53,12 @@ pub(super) fn open_listing(jobs: &mut Jobs, workbench: &Workbench, file: File) {
             ListingKind::Trace
         };
         let listing = read_listing(&file, kind)?;
+        let draft = workbench.scripts.draft().map(str::to_owned);
         workbench
             .execute_as_job(Command::RunListing(listing), progress)
             .at(|| &file)?;
-        Ok(JobResult::Changed(Box::new(workbench)))
+        workbench.execute(Command::SetDraft(draft))?;
+        Ok(JobResult::ListingOpened(Box::new(workbench)))
     });
 }
 
@@ -62,19 +71,58 @@ pub(super) fn run_script(jobs: &mut Jobs, workbench: &Workbench, command: Comman
     });
 }
 
-pub(super) fn save(jobs: &mut Jobs, workbench: &Workbench, file: File) {
-    let replay = Replay::of(workbench);
-    jobs.start_modal("Saving", async move |_| {
-        replay.save(&file)?;
-        Ok(JobResult::Saved(file))
+/// Comes back with a question if something is there that `may_replace` does not cover.
+pub(super) fn write(
+    jobs: &mut Jobs,
+    workbench: &Workbench,
+    output: Output,
+    file: File,
+    may_replace: MayReplace,
+) {
+    let workbench = workbench.clone();
+    let title = match output {
+        Output::Replay | Output::MarkSheet(_) => "Saving",
+        Output::Export(_) => "Exporting",
+    };
+    jobs.start_modal(title, async move |progress| {
+        match write_output(workbench, &output, &file, may_replace, progress).await {
+            Ok(result) => Ok(result),
+            Err(WriteError::InTheWay(obstacle)) => Ok(JobResult::Conflict(Box::new(Conflict {
+                output,
+                file,
+                obstacle,
+            }))),
+            Err(WriteError::Failed(error)) => Err(error),
+        }
     });
 }
 
-pub(super) fn export(jobs: &mut Jobs, workbench: &Workbench, options: ExportOptions, file: File) {
-    let workbench = workbench.clone();
-    jobs.start_modal("Exporting", async move |progress| {
-        let written = export::write(workbench, &options, &file, progress).await?;
-        Ok(JobResult::Written(written))
+async fn write_output(
+    workbench: Workbench,
+    output: &Output,
+    file: &File,
+    may_replace: MayReplace,
+    progress: &Progress,
+) -> WriteResult<JobResult> {
+    Ok(match output {
+        Output::Replay => JobResult::Saved(Saved {
+            file: Replay::of(&workbench).save(file, may_replace)?,
+            baseline: Baseline::of(&workbench),
+        }),
+        Output::Export(options) => JobResult::Written(
+            export::write(workbench, options, file, may_replace, progress).await?,
+        ),
+        Output::MarkSheet(reports) => {
+            write_file(file, &export::table::mark_sheet(reports)?, may_replace)?;
+            JobResult::Written(file.to_string())
+        }
+    })
+}
+
+/// Starts the system's chooser, which only fills in our own dialog.
+pub(super) fn browse(jobs: &mut Jobs, chooser: Chooser, start: Folder, wanted: Wanted) {
+    jobs.start_in_background(async move |_| {
+        Ok(JobResult::Browsed(chooser.choose(&start, &wanted).await))
     });
 }
 
@@ -104,12 +152,5 @@ pub(super) fn check_files(jobs: &mut Jobs, checker: Box<dyn Checker>, names: Vec
             reports.push(checks::check_file(&*checker, &file, progress).await);
         }
         Ok(JobResult::Checked(reports))
-    });
-}
-
-pub(super) fn save_mark_sheet(jobs: &mut Jobs, reports: Vec<Report>, file: File) {
-    jobs.start_modal("Saving", async move |_| {
-        write_file(&file, &export::table::mark_sheet(&reports)?)?;
-        Ok(JobResult::Written(file.to_string()))
     });
 }

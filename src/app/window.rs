@@ -4,7 +4,7 @@ use egui::{Color32, IconData, ViewportBuilder};
 
 use super::settings::{SMALLEST_WINDOW, Settings};
 use super::{App, Start};
-use crate::platform::{FrameLog, Instant, Places, open_window};
+use crate::platform::{FrameLog, HeldSignals, Instant, Places, open_window};
 use crate::sim::{Named, Result};
 use crate::views::widgets::theme::{ACCENT, Palette};
 
@@ -17,7 +17,7 @@ struct Window {
 
 impl eframe::App for Window {
     fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
-        self.app.autosave();
+        self.app.keep_work_safe();
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
@@ -38,6 +38,7 @@ impl eframe::App for Window {
 
 /// Returns once the window has been closed.
 pub(crate) fn open(start: Start) -> Result {
+    let _signals = HeldSignals::hold();
     let log = FrameLog::if_wanted();
     let places = Places::of_user();
     let settings = Settings::load(&places.settings);
@@ -47,6 +48,8 @@ pub(crate) fn open(start: Start) -> Result {
         .with_inner_size(settings.window)
         .with_min_inner_size(SMALLEST_WINDOW);
     open_window(viewport, |ctx| {
+        let to_wake = ctx.clone();
+        HeldSignals::on_arrival(move || to_wake.request_repaint());
         let app = App::new(ctx, start, places, settings);
         Box::new(Window { app, log })
     })

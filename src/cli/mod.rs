@@ -4,6 +4,7 @@ mod analyze;
 mod arguments;
 mod check;
 mod console;
+mod replay_file;
 mod scenes;
 mod terminal;
 

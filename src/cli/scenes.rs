@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use super::arguments::{ExportArguments, PanelArguments, SceneArguments};
+use super::replay_file::ReplayFile;
 use super::terminal::{Output, warn, with_progress};
 use crate::app;
 use crate::export::{self, ExportOptions, Figure, Format, embedded_scene};
-use crate::platform::{File, Folder, Progress, run_now};
+use crate::platform::{File, Folder, KnownFile, MayReplace, Progress, run_now};
 use crate::sim::{Listing, ListingKind, Named, Result, Secrets, refuse};
 use crate::views::shell::PanelOptions;
-use crate::workbench::{Opened, Replay, Scene, Workbench, read_listing};
+use crate::workbench::{Opened, Scene, Workbench, read_listing};
 
 /// The workbench that the arguments describe, and the figure if it came from a picture.
 pub(crate) fn set(arguments: &SceneArguments) -> Result<(Opened, Option<Figure>)> {
@@ -40,7 +41,12 @@ fn set_on_file(arguments: &SceneArguments, file: &File) -> Result<(Opened, Optio
         warn(format_args!("steplab: warning: {warning}"));
     }
     let lab_in_file = opened.workbench.lab;
-    let workbench = scene_of(arguments)?.set_on(opened.workbench)?;
+    let draft = opened.workbench.scripts.draft().map(str::to_owned);
+    let mut workbench = scene_of(arguments)?.set_on(opened.workbench)?;
+    if workbench.scripts.draft().is_none() {
+        // It was `--script` that ran, not the file's own draft.
+        workbench.scripts.set_draft(draft);
+    }
     if workbench.lab != lab_in_file
         && let Some(figure) = &mut figure
     {
@@ -75,6 +81,15 @@ fn listing_of(arguments: &SceneArguments) -> Result<Option<Listing>> {
     read_listing(&File::new(path), kind).map(Some)
 }
 
+/// A script or a trace may have any name, so its kind does not show that it is an input.
+fn spare_the_listing(arguments: &SceneArguments, output: &File) -> Result {
+    let mut inputs = arguments.script.iter().chain(&arguments.trace);
+    if inputs.any(|input| File::new(input).resolved() == output.resolved()) {
+        refuse!("{output} is this command's own input, so it was kept: choose another name");
+    }
+    Ok(())
+}
+
 fn choose_panel(
     arguments: &PanelArguments,
     workbench: &Workbench,
@@ -99,16 +114,24 @@ pub(crate) fn window(scene: &SceneArguments, panel: &PanelArguments) -> Result {
             word.display()
         );
     }
+    let file = scene
+        .file
+        .as_ref()
+        .and_then(|path| KnownFile::as_it_is(&File::new(path)));
     let (opened, figure) = set(scene)?;
     let mut panels = match figure {
         Some(figure) => figure.panels,
         None => PanelOptions::at_cursor(opened.workbench.history()),
     };
     choose_panel(panel, &opened.workbench, &mut panels)?;
-    let file = scene.file.as_ref().map(File::new);
+    let has_additions = file.is_none()
+        || !scene.actions.is_empty()
+        || scene.script.is_some()
+        || scene.trace.is_some();
     app::open(app::Start {
         opened,
         file,
+        has_additions,
         panels,
     })
 }
@@ -121,7 +144,9 @@ pub(crate) fn run(
 ) -> Result {
     let (Opened { workbench, .. }, _) = set(scene)?;
     if let Some(path) = save {
-        Replay::of(&workbench).save(&File::new(path))?;
+        let file = File::new(path);
+        spare_the_listing(scene, &file)?;
+        ReplayFile::new(file).save(&workbench)?;
     }
     if as_json {
         output.line(workbench.json());
@@ -144,7 +169,9 @@ pub(crate) fn run(
 
 pub(crate) fn export(arguments: &ExportArguments, output: &mut Output) -> Result {
     let file = File::new(&arguments.output);
-    let is_animation = Format::of(&file)? == Format::Gif || arguments.frames;
+    let format = Format::of(&file)?;
+    spare_the_listing(&arguments.scene, &file)?;
+    let is_animation = format == Format::Gif || arguments.frames;
     if arguments.from.is_some() && !is_animation {
         refuse!("--from starts an animation: write a .gif, or add --frames");
     }
@@ -164,7 +191,8 @@ pub(crate) fn export(arguments: &ExportArguments, output: &mut Output) -> Result
         frames: arguments.frames,
     };
     let written = with_progress(async move |progress| {
-        export::write(workbench, &options, &file, progress).await
+        let may_replace = MayReplace::SameKind(format.kind());
+        Ok(export::write(workbench, &options, &file, may_replace, progress).await?)
     })?;
     output.line(format_args!("Wrote {written} (seed {seed})"));
     Ok(())

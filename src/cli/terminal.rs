@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::platform::{JobRunner, Progress};
+use crate::platform::{HeldSignals, JobRunner, Progress};
 use crate::sim::{Result, refuse};
 
 const BAR_NOTCHES: u64 = 1_000;
@@ -60,20 +60,24 @@ pub(crate) fn warn(text: impl Display) {
 }
 
 /// Does `work`, with a bar on standard error if that is a terminal and the work takes a while.
+/// A signal cancels the work, and ends the program once the work has cleared up after itself.
 pub(crate) fn with_progress<T: Send + 'static>(
     work: impl AsyncFnOnce(&Progress) -> Result<T> + Send + 'static,
 ) -> Result<T> {
+    let _signals = HeldSignals::hold();
     let (wake, woken) = mpsc::channel();
     let job = JobRunner::in_background(move || _ = wake.send(())).start(work);
     let progress = job.progress().clone();
-    // Without the handler Ctrl+C still ends the program, only less tidily.
-    _ = ctrlc::set_handler(move || progress.cancel());
+    HeldSignals::on_arrival(move || progress.cancel());
 
     let style = ProgressStyle::with_template("{wide_bar} {percent}% (Ctrl+C cancels)")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
     let bar = ProgressBar::new(BAR_NOTCHES).with_style(style);
     loop {
         _ = woken.recv_timeout(BAR_INTERVAL);
+        if HeldSignals::has_arrived() {
+            job.progress().cancel();
+        }
         if let Some(result) = job.poll() {
             bar.finish_and_clear();
             return result;

@@ -1,9 +1,11 @@
 //! Which steps an animation shows and for how long, and those steps as numbered pictures.
 
+use super::embedded_scene;
+use super::frame_set::FrameSet;
 use super::headless::HeadlessRenderer;
 use super::picture::{Picture, PictureFormat};
-use crate::platform::{File, FileWriter, Progress, map_in_parallel, worker_count};
-use crate::sim::number::{counted, grouped};
+use crate::platform::{FileWriter, Progress, WriteResult, map_in_parallel, worker_count};
+use crate::sim::number::grouped;
 use crate::sim::{NextStep, Result, TICK, refuse};
 
 const MAX_FRAMES: usize = 5_000;
@@ -14,6 +16,8 @@ const FINAL_REST_MS: u32 = 1_000;
 const BYTES_IN_FLIGHT: usize = 256 << 20;
 /// A frame's pixels, and the copies that encoding makes of them.
 const BYTES_PER_PIXEL: usize = 11;
+/// A longer scene goes into the last numbered picture only.
+const LONGEST_REPEATED_SCENE: usize = 32 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Frame {
@@ -72,36 +76,36 @@ pub(super) fn plan(renderer: &mut HeadlessRenderer, from: usize) -> Result<Vec<F
     Ok(frames)
 }
 
-/// Writes `name-0001.png` and so on. They appear only once all are drawn.
+/// Writes the frames as numbered pictures. They appear only once all are drawn.
 pub(super) async fn write_numbered(
     renderer: &mut HeadlessRenderer,
     frames: &[Frame],
     format: PictureFormat,
-    file: &File,
+    set: &FrameSet<'_>,
     progress: &Progress,
-) -> Result<String> {
+) -> WriteResult<String> {
     progress.expect(frames.len());
-    let numbered = |number: usize| file.with_suffix(&format!("-{number:04}"));
+    let mut destinations = set.claim()?.into_iter();
+    let scene = embedded_scene::text(&renderer.workbench, &renderer.figure)?;
+    let last_file = set.file(frames.len());
     let mut staged = Vec::new();
     for batch in frames.chunks(batch_size(renderer)) {
         let mut pictures = Vec::new();
-        for (frame, number) in batch.iter().zip(staged.len() + 1..) {
+        for (frame, destination) in batch.iter().zip(&mut destinations) {
             renderer.workbench.pause_at(frame.step);
-            pictures.push((Picture::take(renderer)?, numbered(number)));
+            let picture = if scene.len() <= LONGEST_REPEATED_SCENE || Some(frame) == frames.last() {
+                Picture::take(renderer)?
+            } else {
+                Picture::take_without_scene(renderer, &last_file)?
+            };
+            pictures.push((picture, destination));
         }
-        staged.extend(map_in_parallel(pictures, |(picture, file)| {
-            let mut writer = FileWriter::new(&file)?;
+        staged.extend(map_in_parallel(pictures, |(picture, destination)| {
+            let mut writer = FileWriter::at(destination)?;
             writer.write_bytes(&picture.encode(format)?)?;
             writer.stage()
         })?);
         progress.advance(batch.len()).await?;
     }
-    for file in staged {
-        file.commit()?;
-    }
-    Ok(format!(
-        "{}, from {}",
-        counted(frames.len(), "frame"),
-        numbered(1)
-    ))
+    set.commit(staged)
 }

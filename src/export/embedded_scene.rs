@@ -12,12 +12,38 @@ use crate::views::shell::UiState;
 use crate::workbench::{Opened, Replay, Workbench};
 
 const LARGEST_PICTURE_BYTES: usize = 64 << 20;
+/// The scene starts within so many bytes.
+const HEADER_BYTES: usize = 1 << 10;
 
 /// `R` is a [`Replay`], or JSON that has yet to be checked for its version.
 #[derive(Serialize, Deserialize)]
 struct EmbeddedScene<R> {
     figure: Figure,
     replay: R,
+}
+
+/// What a numbered frame holds in place of a scene that is too long to repeat.
+#[derive(Serialize, Deserialize)]
+struct Reference {
+    scene_in: String,
+}
+
+pub(super) fn reference_to(holder: &File) -> Result<String> {
+    let reference = Reference {
+        scene_in: holder.name(),
+    };
+    serde_json::to_string(&reference).at(|| "the scene")
+}
+
+/// Whether steplab exported this PNG or SVG.
+pub(super) fn is_our_picture(file: &File) -> bool {
+    let header = file.start(HEADER_BYTES).unwrap_or_default();
+    let header = String::from_utf8_lossy(&header);
+    header.contains(&format!("iTXt{SCENE_KEY}")) || header.contains(&svg_tag())
+}
+
+fn svg_tag() -> String {
+    format!(r#"<metadata id="{SCENE_KEY}">"#)
 }
 
 pub(super) fn text(workbench: &Workbench, figure: &Figure) -> Result<String> {
@@ -57,7 +83,7 @@ fn text_in_png(bytes: Vec<u8>) -> Option<String> {
 }
 
 fn text_in_svg(document: &str) -> Option<String> {
-    let (_, rest) = document.split_once(&format!(r#"<metadata id="{SCENE_KEY}">"#))?;
+    let (_, rest) = document.split_once(&svg_tag())?;
     let (escaped, _) = rest.split_once("</metadata>")?;
     Some(quick_xml::escape::unescape(escaped).ok()?.into_owned())
 }
@@ -66,6 +92,9 @@ fn parse(text: Option<String>) -> Result<EmbeddedScene<Replay>> {
     let Some(text) = text else {
         refuse!("this picture holds no scene: only those that steplab exported do");
     };
+    if let Ok(Reference { scene_in }) = serde_json::from_str(&text) {
+        refuse!("this scene was too long to go into every frame: open the last, {scene_in}");
+    }
     let scene: EmbeddedScene<Box<serde_json::value::RawValue>> =
         serde_json::from_str(&text).at(|| "the scene in this picture is damaged")?;
     Ok(EmbeddedScene {

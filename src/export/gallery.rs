@@ -1,8 +1,8 @@
 //! A picture of every lab in mid-play. Each lab's view chooses its own.
 
-use super::options::{ExportOptions, Figure};
+use super::options::{ExportOptions, Figure, Format};
 use crate::labs::LabId;
-use crate::platform::{Folder, Progress};
+use crate::platform::{Folder, MayReplace, Progress};
 use crate::sim::{Named, Result};
 use crate::views::labs::{Exhibit, LabViews};
 use crate::workbench::{Scene, Workbench};
@@ -40,7 +40,8 @@ pub(crate) async fn write(folder: &Folder, progress: &Progress) -> Result<Vec<St
                 ..ExportOptions::default()
             };
             let file = folder.file(exhibit.file_name);
-            written.push(super::write(workbench, &options, &file, progress).await?);
+            let may_replace = MayReplace::SameKind(Format::of(&file)?.kind());
+            written.push(super::write(workbench, &options, &file, may_replace, progress).await?);
         }
     }
     Ok(written)

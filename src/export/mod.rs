@@ -3,6 +3,7 @@
 mod animation;
 mod drawing;
 pub(crate) mod embedded_scene;
+mod frame_set;
 pub(crate) mod gallery;
 mod gif;
 mod glyphs;
@@ -16,11 +17,12 @@ pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 
+use self::frame_set::FrameSet;
 pub(crate) use self::headless::HeadlessRenderer;
 pub(crate) use self::options::{ExportOptions, Figure, Format, SCALE_LIMITS};
 use self::picture::{Picture, PictureFormat};
-use crate::platform::{File, FileWriter, Progress, write_file};
-use crate::sim::{Result, refuse};
+use crate::platform::{File, FileWriter, MayReplace, Progress, WriteResult, write_file};
+use crate::sim::Error;
 use crate::workbench::Workbench;
 
 /// The keyword of the PNG's text chunk, and the id of the SVG's metadata, that hold the scene.
@@ -31,15 +33,17 @@ pub(crate) async fn write(
     workbench: Workbench,
     options: &ExportOptions,
     file: &File,
+    may_replace: MayReplace,
     progress: &Progress,
-) -> Result<String> {
+) -> WriteResult<String> {
     let format = Format::of(file)?;
     let picture_format = PictureFormat::of(format);
     if options.frames && picture_format.is_none() {
-        refuse!("numbered frames are pictures: end the name with .png or .svg");
+        let advice = "numbered frames are pictures: end the name with .png or .svg";
+        return Err(Error::new(advice).into());
     }
     if format == Format::Csv {
-        let mut writer = FileWriter::new(file)?;
+        let mut writer = FileWriter::new(file, may_replace)?;
         let written = table::write_lab_data(workbench.history(), &mut writer, progress).await;
         writer.explain(written)?;
         writer.commit()?;
@@ -50,16 +54,21 @@ pub(crate) async fn write(
     match picture_format {
         Some(format) if options.frames => {
             let frames = animation::plan(&mut renderer, options.from)?;
-            return animation::write_numbered(&mut renderer, &frames, format, file, progress).await;
+            let set = FrameSet {
+                name: file,
+                count: frames.len(),
+                may_replace,
+            };
+            return animation::write_numbered(&mut renderer, &frames, format, &set, progress).await;
         }
         Some(format) => {
             let bytes = Picture::take(&mut renderer)?.encode(format)?;
             progress.stop_if_cancelled()?;
-            write_file(file, &bytes)?;
+            write_file(file, &bytes, may_replace)?;
         }
         None => {
             let frames = animation::plan(&mut renderer, options.from)?;
-            let mut writer = FileWriter::new(file)?;
+            let mut writer = FileWriter::new(file, may_replace)?;
             let written = gif::write(&mut renderer, &frames, &mut writer, progress).await;
             writer.explain(written)?;
             writer.commit()?;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::platform::File;
+use crate::platform::{File, FileKind};
 use crate::sim::{Named, Result, refuse};
 use crate::views::options::Preferences;
 use crate::views::shell::PanelOptions;
@@ -69,6 +69,15 @@ impl Format {
             Err(_) => refuse!(
                 "{file}: end the name with .png, .svg, .gif or .csv, which chooses the format"
             ),
+        }
+    }
+
+    pub(crate) fn kind(self) -> FileKind {
+        match self {
+            Self::Png => FileKind::Png,
+            Self::Svg => FileKind::Svg,
+            Self::Gif => FileKind::Gif,
+            Self::Csv => FileKind::Csv,
         }
     }
 

@@ -4,6 +4,7 @@ use super::drawing::Drawing;
 use super::headless::HeadlessRenderer;
 use super::options::Format;
 use super::{embedded_scene, raster, svg};
+use crate::platform::File;
 use crate::sim::Result;
 
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +34,17 @@ impl Picture {
         Ok(Self {
             drawing: renderer.draw()?,
             scene: embedded_scene::text(&renderer.workbench, &renderer.figure)?,
+        })
+    }
+
+    /// The same moment, with only the name of the picture that holds the scene.
+    pub(super) fn take_without_scene(
+        renderer: &mut HeadlessRenderer,
+        holder: &File,
+    ) -> Result<Self> {
+        Ok(Self {
+            drawing: renderer.draw()?,
+            scene: embedded_scene::reference_to(holder)?,
         })
     }
 

@@ -6,7 +6,7 @@ use super::drawing::Drawing;
 use super::glyphs::Glyphs;
 use super::*;
 use crate::labs::LabId;
-use crate::platform::{Folder, run_now};
+use crate::platform::{Folder, MayReplace, run_now};
 use crate::sim::Named;
 use crate::views::labs::LabViews;
 use crate::views::options::Panel;
@@ -55,7 +55,12 @@ fn a_picture_that_names_another_labs_chart_opens_with_a_warning() {
     let drawing = draw(&workbench, &figure);
     figure.panels.chart = "Energy".to_owned();
     let scene = embedded_scene::text(&workbench, &figure).expect("a scene");
-    write_file(&file, svg::document(&drawing, &scene).as_bytes()).expect("a file");
+    write_file(
+        &file,
+        svg::document(&drawing, &scene).as_bytes(),
+        MayReplace::Nothing,
+    )
+    .expect("a file");
 
     let (opened, figure) =
         run_now(embedded_scene::open(&file, &Progress::default())).expect("it still opens");
@@ -129,9 +134,10 @@ fn a_cancelled_export_leaves_nothing_behind() {
             scene.set().expect("a scene"),
             &options,
             &file,
+            MayReplace::Nothing,
             &progress,
         ));
-        let error = written.expect_err(name);
+        let error = crate::sim::Error::from(written.expect_err(name));
         assert!(error.is_cancellation() && error.to_string().contains("cancelled"));
     }
     assert_eq!(folder.path().read_dir().expect("the folder").count(), 0);

@@ -123,15 +123,6 @@ impl Workbench {
         labs.find(|&lab| self.history_of(lab).lab().code().is_some())
     }
 
-    /// Whether there is anything that the user would miss.
-    pub(crate) fn holds_work(&self) -> bool {
-        let mut branches = self
-            .histories
-            .iter()
-            .flat_map(|history| history.tree().branches());
-        self.scripts.draft().is_some() || branches.any(|branch| branch.holds_work())
-    }
-
     /// Goes up with every change but a move of the cursor.
     pub(crate) fn revision(&self) -> u64 {
         self.scripts.revision() + self.histories.iter().map(History::revision).sum::<u64>()

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use egui::{Checkbox, Ui};
 
+use super::folder_list::unquoted;
 use crate::export::{ExportOptions, Figure, Format, SCALE_LIMITS};
 use crate::platform::File;
 use crate::sim::{History, Named};
@@ -16,6 +17,8 @@ pub(super) struct ExportForm {
     pub options: ExportOptions,
     /// The step on show, at which an animation ends.
     last_step: usize,
+    /// The last that the name has asked for.
+    pub format: Format,
 }
 
 fn label_of(format: Format) -> &'static str {
@@ -45,16 +48,19 @@ impl ExportForm {
         Self {
             options,
             last_step: history.step(),
+            format: Format::Png,
         }
     }
 
     /// The extension of the typed name is the choice of format.
     pub(super) fn show(&mut self, ui: &mut Ui, typed: &mut String, requests: &mut Requests) {
-        let format = Format::of(&File::typed(typed)).ok();
+        let file = File::new(unquoted(typed)).or_with_extension(self.format.name());
+        let format = Format::of(&file).ok();
+        self.format = format.unwrap_or(self.format);
         ui.horizontal(|ui| {
             for &option in Format::ALL {
                 if chip(ui, label_of(option), format == Some(option)).clicked() {
-                    let renamed = Path::new(typed.trim()).with_extension(option.name());
+                    let renamed = Path::new(unquoted(typed)).with_extension(option.name());
                     *typed = renamed.display().to_string();
                 }
             }

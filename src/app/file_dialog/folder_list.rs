@@ -7,8 +7,18 @@ use egui::{Frame, ScrollArea, Ui};
 use crate::views::widgets::ListRow;
 use crate::views::widgets::theme::Palette;
 
+/// A name without the spaces and quotes that come with it when it is pasted.
+pub(super) fn unquoted(typed: &str) -> &str {
+    let text = typed.trim().trim_matches('"');
+    let between_apostrophes = text
+        .strip_prefix('\'')
+        .and_then(|rest| rest.strip_suffix('\''));
+    between_apostrophes.unwrap_or(text)
+}
+
 /// The folder, with its separator, and the name in it.
 pub(super) fn split_name(typed: &str) -> (&str, &str) {
+    let typed = unquoted(typed);
     typed.split_at(typed.rfind(is_separator).map_or(0, |index| index + 1))
 }
 

@@ -8,21 +8,26 @@ use std::sync::Arc;
 use egui::{Context, Ui};
 
 use self::export_form::ExportForm;
-use self::folder_list::{FolderList, split_name};
-use super::jobs::{JobResult, Jobs};
+use self::folder_list::{FolderList, split_name, unquoted};
+use super::App;
 use crate::export::ExportOptions;
-use crate::platform::{File, Folder, JobRunner, Memo, choose_file_to_read, choose_file_to_write};
+use crate::platform::{File, FileKind, Folder, JobRunner, Memo, Wanted};
 use crate::sim::Named;
 use crate::views::request::{FilePurpose, Request, Requests};
-use crate::views::shell::{Tone, UiState, WindowStatus};
+use crate::views::shell::{Tone, WindowStatus};
 use crate::views::widgets::theme::Palette;
 use crate::views::widgets::{main_field, modal, primary_button};
-use crate::workbench::Workbench;
+
+const BROWSE_TOOLTIP: &str = "Use the system's file chooser, if it has one";
 
 pub(super) struct FileDialog {
     pub purpose: FilePurpose,
     /// The name as typed, with its folder.
     typed: String,
+    /// Where a typed name lies that does not say.
+    base: Folder,
+    /// Gives the text field a new identity, without the cursor or the undo list of an earlier one.
+    opened_in_pass: u64,
     entries: Memo<Folder, Vec<String>>,
     /// On show only for an export.
     export_form: ExportForm,
@@ -32,16 +37,9 @@ pub(super) struct FileDialog {
 pub(super) enum Answer {
     Chosen(File),
     /// Asked for the system's own chooser.
-    Browse,
+    Browse(Wanted),
     CopyPicture,
     Closed,
-}
-
-fn writes(purpose: FilePurpose) -> bool {
-    matches!(
-        purpose,
-        FilePurpose::Save | FilePurpose::Export | FilePurpose::MarkSheet
-    )
 }
 
 /// The dialog's title and its main button.
@@ -57,12 +55,9 @@ fn wording(purpose: FilePurpose) -> (&'static str, &'static str) {
 }
 
 impl FileDialog {
-    pub(super) fn new(
-        purpose: FilePurpose,
-        folder: &Folder,
-        workbench: &Workbench,
-        ui_state: &UiState,
-    ) -> Self {
+    pub(super) fn new(purpose: FilePurpose, app: &App) -> Self {
+        let folder = &app.last_folder;
+        let workbench = &app.document.workbench;
         let stem = format!("{}-{}", workbench.lab.name(), workbench.seed);
         let suggestion = match purpose {
             FilePurpose::Save => folder.unused_file(&stem, "steplab"),
@@ -73,8 +68,10 @@ impl FileDialog {
         Self {
             purpose,
             typed: suggestion.to_string(),
+            base: app.working_folder.clone(),
+            opened_in_pass: app.ctx.cumulative_pass_nr(),
             entries: Memo::default(),
-            export_form: ExportForm::new(workbench.history(), ui_state),
+            export_form: ExportForm::new(workbench.history(), &app.ui_state),
         }
     }
 
@@ -82,23 +79,35 @@ impl FileDialog {
         &self.export_form.options
     }
 
-    pub(super) fn set_file(&mut self, file: &File) {
-        self.typed = file.to_string();
+    pub(super) fn set_file(&mut self, file: File) {
+        self.typed = self.with_extension(file).to_string();
     }
 
-    /// Starts the system's chooser, which only fills in this dialog.
-    pub(super) fn browse(&self, jobs: &mut Jobs) {
-        let (folder, name) = split_name(&self.typed);
-        let folder = Folder::typed(folder);
-        let name = name.to_owned();
-        let writes = writes(self.purpose);
-        jobs.start_in_background(async move |_| {
-            Ok(JobResult::Browsed(if writes {
-                choose_file_to_write(&folder, &name).await
-            } else {
-                choose_file_to_read(&folder).await
-            }))
-        });
+    /// The file that the typed name stands for.
+    pub(super) fn file(&self) -> File {
+        self.with_extension(self.base.typed_file(unquoted(&self.typed)))
+    }
+
+    pub(super) fn folder(&self) -> Folder {
+        let (folder, _) = split_name(&self.typed);
+        self.base.typed_folder(folder)
+    }
+
+    /// `None` for a dialog that reads.
+    fn kind_to_write(&self) -> Option<FileKind> {
+        match self.purpose {
+            FilePurpose::Save => Some(FileKind::Replay),
+            FilePurpose::Export => Some(self.export_form.format.kind()),
+            FilePurpose::MarkSheet => Some(FileKind::Csv),
+            FilePurpose::Open | FilePurpose::Listing | FilePurpose::Check => None,
+        }
+    }
+
+    fn with_extension(&self, file: File) -> File {
+        match self.kind_to_write() {
+            Some(kind) => file.or_with_extension(kind.extension()),
+            None => file,
+        }
     }
 
     pub(super) fn show(
@@ -108,10 +117,8 @@ impl FileDialog {
         status: &WindowStatus,
         requests: &mut Requests,
     ) -> Option<Answer> {
-        let (folder, _) = split_name(&self.typed);
-        let entries = self
-            .entries
-            .get(runner, &Folder::typed(folder), Folder::entries);
+        let folder = self.folder();
+        let entries = self.entries.get(runner, &folder, Folder::entries);
         let entries: Arc<Vec<_>> = entries.unwrap_or_default();
         let mut answer = None;
         let is_closed = modal(ctx, "file", 560.0, |ui| {
@@ -133,13 +140,15 @@ impl FileDialog {
     ) -> Option<Answer> {
         let palette = Palette::of_ui(ui);
         let is_export = self.purpose == FilePurpose::Export;
-        let (title, verb) = wording(self.purpose);
+        let (title, _) = wording(self.purpose);
         ui.heading(title);
-        let is_entered = main_field(ui, &mut self.typed, "File name");
+        let field = ui.push_id(self.opened_in_pass, |ui| {
+            main_field(ui, &mut self.typed, "File name")
+        });
         let list = FolderList {
             entries,
             height: if is_export { 88.0 } else { 220.0 },
-            keeps_name: writes(self.purpose),
+            keeps_name: self.kind_to_write().is_some(),
         };
         list.show(ui, &mut self.typed);
         if is_export {
@@ -153,35 +162,40 @@ impl FileDialog {
         {
             ui.colored_label(palette.red, &notice.text);
         }
+        ui.horizontal(|ui| self.buttons(ui, field.inner, requests))
+            .inner
+    }
 
-        let (_, name) = split_name(self.typed.trim());
-        let is_ready = !name.is_empty() || self.purpose == FilePurpose::Check;
-        let replaces = writes(self.purpose) && entries.iter().any(|entry| entry == name);
-        if replaces {
-            ui.colored_label(palette.amber, "A file of that name is already there.");
-        }
+    fn buttons(&self, ui: &mut Ui, is_entered: bool, requests: &mut Requests) -> Option<Answer> {
+        let (_, verb) = wording(self.purpose);
+        let (_, name) = split_name(&self.typed);
+        let takes_folder = self.purpose == FilePurpose::Check;
+        let is_ready = !name.is_empty() || takes_folder;
         let mut answer = None;
-        ui.horizontal(|ui| {
-            let main = primary_button(ui, if replaces { "Replace" } else { verb }, is_ready);
-            // Enter alone never replaces a file.
-            if main.clicked() || (is_entered && is_ready && !replaces) {
-                answer = Some(Answer::Chosen(File::typed(&self.typed)));
-            }
-            if is_export && button(ui, "Copy picture", "Put this moment on the clipboard") {
-                answer = Some(Answer::CopyPicture);
-            }
-            if button(
-                ui,
-                "Browse…",
-                "Use the system's file chooser, if it has one",
-            ) {
-                answer = Some(Answer::Browse);
-            }
-            if ui.button("Cancel").clicked() {
-                requests.push(Request::DismissNotice);
-                ui.close();
-            }
-        });
+        if primary_button(ui, verb, is_ready).clicked() || (is_entered && is_ready) {
+            answer = Some(Answer::Chosen(self.file()));
+        }
+        if self.purpose == FilePurpose::Export
+            && button(ui, "Copy picture", "Put this moment on the clipboard")
+        {
+            answer = Some(Answer::CopyPicture);
+        }
+        if button(ui, "Browse…", BROWSE_TOOLTIP) {
+            answer = Some(Answer::Browse(match self.kind_to_write() {
+                Some(kind) => Wanted::FileToWrite {
+                    name: name.to_owned(),
+                    kind,
+                },
+                None => Wanted::FileToRead,
+            }));
+        }
+        if takes_folder && button(ui, "Browse for a folder…", BROWSE_TOOLTIP) {
+            answer = Some(Answer::Browse(Wanted::Folder));
+        }
+        if ui.button("Cancel").clicked() {
+            requests.push(Request::DismissNotice);
+            ui.close();
+        }
         answer
     }
 }

@@ -67,7 +67,7 @@ fn esc_first_dismisses_a_menu_a_dialog_or_the_presentation() {
         window.press(key);
         assert!(!escapes(&mut window), "{key:?}");
     }
-    assert!(escapes(&mut window));
+    assert!(!escapes(&mut window) && window.shows("Close steplab?"));
 }
 
 #[test]

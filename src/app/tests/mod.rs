@@ -5,8 +5,11 @@ mod debugger;
 mod files;
 mod keys;
 mod labs;
+mod leaving;
 mod monkey;
+mod replacing;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2};
@@ -16,7 +19,7 @@ use tempfile::TempDir;
 
 use super::{App, Settings, Start};
 use crate::labs::LabId;
-use crate::platform::{Folder, Places};
+use crate::platform::{Chooser, Folder, Places};
 use crate::views::shell::PanelOptions;
 use crate::views::widgets::theme;
 use crate::workbench::{Opened, Scene, Workbench};
@@ -56,6 +59,7 @@ impl Window {
                 warning: None,
             },
             file: None,
+            has_additions: true,
             panels,
         });
         let builder = Harness::builder()
@@ -79,6 +83,7 @@ impl Window {
             harness: builder.build_ui_state(frame, None),
             home,
         };
+        window.app_mut().chooser = Chooser::Answering(|_, _| None);
         window.settle();
         window
     }
@@ -96,6 +101,23 @@ impl Window {
             .expect("the first frame has run")
     }
 
+    fn app_mut(&mut self) -> &mut App {
+        self.harness
+            .state_mut()
+            .as_mut()
+            .expect("the first frame has run")
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    /// Whether a job, or an autosave that has not failed, is holding the user up.
+    fn is_waiting(&self) -> bool {
+        let app = self.app();
+        app.jobs.is_busy() || (app.leaving.is_some() && app.document.autosave.failure().is_none())
+    }
+
     fn workbench(&self) -> &Workbench {
         &self.app().document.workbench
     }
@@ -104,10 +126,10 @@ impl Window {
         let mut was_busy = false;
         for _ in 0..3 {
             self.harness.step();
-            was_busy |= self.app().jobs.is_busy();
+            was_busy |= self.is_waiting();
         }
         if was_busy {
-            self.wait_until(|window| !window.app().jobs.is_busy());
+            self.wait_until(|window| !window.is_waiting());
             // The job's dialog holds the keyboard for a frame after it has gone.
             self.harness.run_steps(2);
         }

@@ -77,9 +77,9 @@ pub(crate) fn play(arguments: &GameArguments, is_fixed: bool, output: &mut Outpu
         game.workbench.seed
     ));
     loop {
+        game.save()?;
         let memory: &Memory = game.workbench.state();
         output.line(format_args!("\n{}", table(memory)));
-        game.save()?;
         if memory.is_won() {
             output.line(format_args!(
                 "You found all the pairs in {}.",

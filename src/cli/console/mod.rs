@@ -7,11 +7,12 @@ pub(crate) mod pig;
 use std::io::{self, BufRead, IsTerminal, Read};
 
 use super::arguments::GameArguments;
+use super::replay_file::ReplayFile;
 use super::terminal::{Output, warn};
 use crate::labs::LabId;
 use crate::platform::{File, fresh_seed};
 use crate::sim::{Action, Context, Result, Steps, TICK, Watchdog};
-use crate::workbench::{Replay, Workbench};
+use crate::workbench::Workbench;
 
 /// No answer is anywhere near this long, in bytes.
 const LONGEST_ANSWER: usize = 4_096;
@@ -60,16 +61,16 @@ fn read_line() -> io::Result<Option<String>> {
 
 struct Game {
     workbench: Workbench,
-    replay_file: Option<File>,
+    replay_file: Option<ReplayFile>,
     /// Whether someone is watching, and so wants time to look.
     is_watched: bool,
 }
 
 impl Game {
     fn new(lab: LabId, arguments: &GameArguments) -> Result<Self> {
-        let game = Self {
+        let mut game = Self {
             workbench: Workbench::new(arguments.seed.unwrap_or_else(fresh_seed), lab),
-            replay_file: arguments.save.as_ref().map(File::new),
+            replay_file: arguments.save.as_ref().map(File::new).map(ReplayFile::new),
             is_watched: io::stdout().is_terminal(),
         };
         // A file that cannot be written is better known before the game than after it.
@@ -78,9 +79,9 @@ impl Game {
     }
 
     /// Called before each question, so that even Ctrl+C loses nothing.
-    fn save(&self) -> Result {
-        match &self.replay_file {
-            Some(file) => Replay::of(&self.workbench).save(file),
+    fn save(&mut self) -> Result {
+        match &mut self.replay_file {
+            Some(file) => file.save(&self.workbench),
             None => Ok(()),
         }
     }

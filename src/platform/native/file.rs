@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use encoding_rs_io::DecodeReaderBytes;
@@ -16,22 +16,27 @@ pub(crate) struct File {
     pub(super) path: PathBuf,
 }
 
-/// A typed `~` means the home folder, as in a shell.
-pub(super) fn expand_home(typed: &str) -> PathBuf {
-    match (Path::new(typed).strip_prefix("~"), std::env::home_dir()) {
-        (Ok(rest), Some(home)) => home.join(rest),
-        _ => PathBuf::from(typed),
-    }
-}
-
 impl File {
     pub(crate) fn new(path: impl Into<PathBuf>) -> Self {
         Self { path: path.into() }
     }
 
-    /// A name as people type or paste it: perhaps in quotes, or starting with `~`.
-    pub(crate) fn typed(text: &str) -> Self {
-        Self::new(expand_home(text.trim().trim_matches('"')))
+    /// Adds the extension if the name has none. The end of `lab 1.2` is none.
+    pub(crate) fn or_with_extension(self, extension: &str) -> Self {
+        match self.extension() {
+            Some(own) if own.contains(char::is_alphabetic) && !own.contains(' ') => self,
+            Some("") => Self::new(self.path.with_extension(extension)),
+            _ => Self::new(self.path.with_added_extension(extension)),
+        }
+    }
+
+    /// The name without its folder.
+    pub(crate) fn name(&self) -> String {
+        self.path
+            .file_name()
+            .unwrap_or_default()
+            .display()
+            .to_string()
     }
 
     /// The name without its folder or its extension.
@@ -63,6 +68,24 @@ impl File {
 
     pub(crate) fn exists(&self) -> bool {
         self.path.symlink_metadata().is_ok()
+    }
+
+    /// The file itself, whatever links, dots or letter case lead to it.
+    pub(crate) fn resolved(&self) -> Self {
+        self.path
+            .canonicalize()
+            .map_or_else(|_| self.clone(), Self::new)
+    }
+
+    /// The first bytes of an ordinary file. A pipe gives none, since reading would use it up.
+    pub(crate) fn start(&self, length: usize) -> Option<Vec<u8>> {
+        if !self.path.is_file() {
+            return None;
+        }
+        let mut stream = std::fs::File::open(&self.path).ok()?.take(length as u64);
+        let mut bytes = Vec::new();
+        stream.read_to_end(&mut bytes).ok()?;
+        Some(bytes)
     }
 
     /// The time since it was last written.

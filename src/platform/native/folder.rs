@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use super::file::{File, expand_home};
+use super::file::File;
 use crate::sim::{Context, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,9 +16,17 @@ impl Folder {
         Self { path: path.into() }
     }
 
-    /// The folder part of a typed name, which may be empty or start with `~`.
-    pub(crate) fn typed(text: &str) -> Self {
-        Self::new(expand_home(if text.is_empty() { "." } else { text }))
+    /// The folder that a typed name leads to from here.
+    pub(crate) fn typed_folder(&self, text: &str) -> Self {
+        Self::new(self.typed_file(text).path)
+    }
+
+    /// The file that a typed name leads to from here. `~` means the home folder, as in a shell.
+    pub(crate) fn typed_file(&self, text: &str) -> File {
+        match (Path::new(text).strip_prefix("~"), std::env::home_dir()) {
+            (Ok(rest), Some(home)) => File::new(home.join(rest)),
+            _ => self.file(text),
+        }
     }
 
     /// The folder that holds a file.

@@ -1,16 +1,76 @@
-//! Writes files without ever leaving half of one.
+//! The one way to write a file. It never leaves half of one, and replaces only what it is told
+//! that it may.
 
 use std::fs;
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use tempfile::{NamedTempFile, TempPath};
 
 use super::file::File;
 use super::folder::Folder;
-use crate::sim::{Context, Result, refuse};
+use super::guard::{MayReplace, WriteError, WriteResult};
+use crate::sim::{Context, Error, Result};
 
 const FAILED: &str = "writing failed";
+
+/// The place of a file that is to be written or removed.
+pub(crate) struct Destination {
+    /// As the user gave it.
+    named: File,
+    /// Through a link, it is the file behind it that is replaced.
+    real: File,
+    may_replace: MayReplace,
+}
+
+impl Destination {
+    /// Fails at once if the place is not to be had, which spares the work of filling it.
+    pub(crate) fn claim(file: &File, may_replace: MayReplace) -> WriteResult<Self> {
+        let destination = Self {
+            named: file.clone(),
+            real: file.resolved(),
+            may_replace,
+        };
+        destination.check()?;
+        Ok(destination)
+    }
+
+    /// Whether what is there at this moment may give way.
+    pub(crate) fn check(&self) -> WriteResult {
+        if !self.real.exists() {
+            return Ok(());
+        }
+        if let Ok(old) = fs::metadata(&self.real.path)
+            && (!old.is_file() || old.permissions().readonly())
+        {
+            let cause = "it is read-only, or not an ordinary file: choose another name";
+            return Ok(Err(Error::new(cause)).at(|| self.complaint())?);
+        }
+        match self.may_replace.objection(&self.real) {
+            Some(objection) => Err(WriteError::InTheWay(format!("{} {objection}", self.named))),
+            None => Ok(()),
+        }
+    }
+
+    /// Of a link, only the link goes.
+    pub(crate) fn remove(self) -> WriteResult {
+        self.check()?;
+        let removed = fs::remove_file(&self.named.path);
+        Ok(removed.at(|| format!("{} cannot be removed", self.named))?)
+    }
+
+    /// What a message about a failure starts with.
+    fn complaint(&self) -> String {
+        if self.real.path.is_file() {
+            format!(
+                "{} was not written, and the old file is unchanged",
+                self.named
+            )
+        } else {
+            format!("{} was not written", self.named)
+        }
+    }
+}
 
 /// Writes beside a file, and takes its place only when told to. Dropped, it leaves no trace.
 pub(crate) struct FileWriter {
@@ -18,29 +78,13 @@ pub(crate) struct FileWriter {
     destination: Destination,
 }
 
-/// A whole file that is waiting to take its place.
-pub(crate) struct StagedFile {
-    temporary: TempPath,
-    destination: Destination,
-}
-
-struct Destination {
-    path: PathBuf,
-    /// What a message about a failure starts with.
-    complaint: String,
-}
-
 impl FileWriter {
-    pub(crate) fn new(file: &File) -> Result<Self> {
-        // Through a link, it is the file behind it that is replaced.
-        let path = fs::canonicalize(&file.path).unwrap_or_else(|_| file.path.clone());
-        let complaint = if path.is_file() {
-            format!("{file} was not written, and the old file is unchanged")
-        } else {
-            format!("{file} was not written")
-        };
-        let temporary = stand_in_for(&path).at(|| &complaint)?;
-        let destination = Destination { path, complaint };
+    pub(crate) fn new(file: &File, may_replace: MayReplace) -> WriteResult<Self> {
+        Ok(Self::at(Destination::claim(file, may_replace)?)?)
+    }
+
+    pub(crate) fn at(destination: Destination) -> Result<Self> {
+        let temporary = stand_in_for(&destination.real).at(|| destination.complaint())?;
         Ok(Self {
             temporary: BufWriter::new(temporary),
             destination,
@@ -49,7 +93,7 @@ impl FileWriter {
 
     /// Says, in front of an error, that the file was not written.
     pub(crate) fn explain<T>(&self, result: Result<T>) -> Result<T> {
-        result.at(|| &self.destination.complaint)
+        result.at(|| self.destination.complaint())
     }
 
     pub(crate) fn write_bytes(&mut self, bytes: &[u8]) -> Result {
@@ -58,7 +102,7 @@ impl FileWriter {
     }
 
     /// Puts the file in its place, once its bytes have reached the disk.
-    pub(crate) fn commit(mut self) -> Result {
+    pub(crate) fn commit(mut self) -> WriteResult {
         let synced = self
             .flush()
             .and_then(|()| self.temporary.get_ref().as_file().sync_all());
@@ -73,7 +117,7 @@ impl FileWriter {
             destination,
         } = self;
         let flushed = temporary.into_inner().at(|| FAILED);
-        let temporary = flushed.at(|| &destination.complaint)?.into_temp_path();
+        let temporary = flushed.at(|| destination.complaint())?.into_temp_path();
         Ok(StagedFile {
             temporary,
             destination,
@@ -91,73 +135,76 @@ impl Write for FileWriter {
     }
 }
 
+/// A whole file that is waiting to take its place.
+pub(crate) struct StagedFile {
+    temporary: TempPath,
+    pub destination: Destination,
+}
+
 impl StagedFile {
-    pub(crate) fn commit(self) -> Result {
-        let Destination { path, complaint } = self.destination;
-        self.temporary.persist(path).at(|| FAILED).at(|| complaint)
+    pub(crate) fn commit(self) -> WriteResult {
+        let path = &self.destination.real.path;
+        // A free name is taken in one move, so that a file which appears meanwhile is safe too.
+        let Err(refusal) = self.temporary.persist_noclobber(path) else {
+            return Ok(());
+        };
+        self.destination.check()?;
+        let replaced = refusal.path.persist(path).at(|| FAILED);
+        Ok(replaced.at(|| self.destination.complaint())?)
     }
 }
 
-pub(crate) fn write_file(file: &File, bytes: &[u8]) -> Result {
-    let mut writer = FileWriter::new(file)?;
+pub(crate) fn write_file(file: &File, bytes: &[u8], may_replace: MayReplace) -> WriteResult {
+    let mut writer = FileWriter::new(file, may_replace)?;
     writer.write_bytes(bytes)?;
     writer.commit()
 }
 
-/// Writes under an unused name, and never over another file, even one that appears meanwhile.
+/// Writes under the first name like `stem` that is free.
 pub(crate) fn write_new_file(
     folder: &Folder,
     stem: &str,
     extension: &str,
     bytes: &[u8],
 ) -> Result<File> {
-    let mut temporary = temporary_in(folder).at(|| folder)?;
-    temporary.write_all(bytes).at(|| folder)?;
-    let file = folder.unused_file(stem, extension);
-    temporary.persist_noclobber(&file.path).at(|| &file)?;
-    Ok(file)
+    loop {
+        let file = folder.unused_file(stem, extension);
+        match write_file(&file, bytes, MayReplace::Nothing) {
+            Ok(()) => return Ok(file),
+            // Someone else was quicker.
+            Err(WriteError::InTheWay(_)) => {}
+            Err(WriteError::Failed(error)) => return Err(error),
+        }
+    }
 }
 
-/// A temporary file that is fit to replace the one at `path`.
-fn stand_in_for(path: &Path) -> Result<NamedTempFile> {
-    let existing = fs::metadata(path).ok();
-    if existing
-        .as_ref()
-        .is_some_and(|old| !old.is_file() || old.permissions().readonly())
-    {
-        refuse!("it is read-only, or not an ordinary file: choose another name");
-    }
-    let temporary = temporary_in(&Folder::of(&File::new(path)))?;
-    if let Some(old) = existing {
-        temporary
-            .as_file()
-            .set_permissions(old.permissions())
-            .at(|| FAILED)?;
+/// A temporary file that is fit to replace `file`: it has the old one's permissions, or else
+/// those that an ordinary new file would get.
+fn stand_in_for(file: &File) -> Result<NamedTempFile> {
+    let create = |path: &Path| fs::File::options().write(true).create_new(true).open(path);
+    let temporary = tempfile::Builder::new()
+        .prefix(".steplab-")
+        .make_in(Folder::of(file).path, create)
+        .at(|| "the folder cannot be written to")?;
+    if let Ok(old) = fs::metadata(&file.path) {
+        let permitted = temporary.as_file().set_permissions(old.permissions());
+        permitted.at(|| FAILED)?;
     }
     Ok(temporary)
 }
 
-/// A temporary file with the permissions that an ordinary new file would get.
-fn temporary_in(folder: &Folder) -> Result<NamedTempFile> {
-    let create = |path: &Path| fs::File::options().write(true).create_new(true).open(path);
-    tempfile::Builder::new()
-        .prefix(".steplab-")
-        .make_in(&folder.path, create)
-        .at(|| "the folder cannot be written to")
-}
-
 #[cfg(test)]
 mod tests {
+    use super::super::guard::Stamp;
     use super::*;
-    use crate::sim::Error;
 
     #[test]
     fn a_failed_write_leaves_the_old_file_whole() {
         let folder = tempfile::tempdir().expect("a folder");
         let file = File::new(folder.path().join("game.steplab"));
-        write_file(&file, b"old").expect("a first save");
+        write_file(&file, b"old", MayReplace::Nothing).expect("a first save");
 
-        let mut writer = FileWriter::new(&file).expect("a second save");
+        let mut writer = FileWriter::new(&file, MayReplace::Anything).expect("a second save");
         writer.write_bytes(b"half").expect("room for half");
         let error = writer
             .explain::<()>(Err(Error::new("disk full")))
@@ -170,5 +217,19 @@ mod tests {
         );
         assert_eq!(file.read_bytes(9), Ok(b"old".to_vec()));
         assert_eq!(folder.path().read_dir().expect("the folder").count(), 1);
+    }
+
+    #[test]
+    fn a_file_that_appears_during_the_writing_is_kept() {
+        let ours = MayReplace::Unchanged(Stamp::of_bytes(b"ours"));
+        for may_replace in [MayReplace::Nothing, ours] {
+            let folder = tempfile::tempdir().expect("a folder");
+            let file = File::new(folder.path().join("game.steplab"));
+            let writer = FileWriter::new(&file, may_replace).expect("a free name");
+            fs::write(&file.path, "hers").expect("another program's file");
+            assert!(matches!(writer.commit(), Err(WriteError::InTheWay(_))));
+            assert_eq!(file.read_bytes(9), Ok(b"hers".to_vec()));
+            assert_eq!(folder.path().read_dir().expect("the folder").count(), 1);
+        }
     }
 }

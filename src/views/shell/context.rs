@@ -65,7 +65,7 @@ impl<'a> ViewContext<'a> {
     }
 
     pub(super) fn has_dialog(&self) -> bool {
-        self.state.has_dialog() || self.status.is_some_and(|status| status.has_file_dialog)
+        self.state.has_dialog() || self.status.is_some_and(|status| status.has_dialog)
     }
 
     /// The branch to set beside the current one.

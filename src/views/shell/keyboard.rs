@@ -68,6 +68,16 @@ impl KeyPress {
             .then_some(Self::Lab(key))
     }
 
+    /// Whether it is ours even when a text field, a menu or a dialog has the keyboard.
+    fn works_while_typing(self, view: &ViewContext<'_>) -> bool {
+        use Shortcut::{Export, Open, Save, SaveAs, Screenshot, ScreenshotOfLab};
+        match self {
+            Self::Shortcut(Screenshot | ScreenshotOfLab) => true,
+            Self::Shortcut(Save | SaveAs | Open | Export) => !view.has_dialog(),
+            _ => false,
+        }
+    }
+
     pub(crate) fn carry_out(self, view: &mut ViewContext<'_>) {
         match self {
             Self::Shortcut(shortcut) => shortcut.carry_out(view),
@@ -116,11 +126,13 @@ pub(crate) fn take_key_presses(
             continue;
         };
         let is_arrow = matches!(key, Key::ArrowLeft | Key::ArrowRight);
-        let is_for_widget = (is_keyboard_taken && key != Key::F12)
-            || (is_arrow && are_arrows_taken && modifiers.is_none());
+        let is_for_widget = |press: KeyPress| {
+            (is_keyboard_taken && !press.works_while_typing(view))
+                || (is_arrow && are_arrows_taken && modifiers.is_none())
+        };
         let may_repeat = is_arrow || matches!(key, Key::PageUp | Key::PageDown);
         match KeyPress::find(modifiers, key, physical_key, view) {
-            Some(press) if !is_for_widget => {
+            Some(press) if !is_for_widget(press) => {
                 if may_repeat || !repeat {
                     presses.push(press);
                 }

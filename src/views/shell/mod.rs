@@ -19,7 +19,7 @@ mod zoom;
 
 pub(crate) use central_panel::{lab_alone, size_of_lab_alone};
 pub(crate) use context::ViewContext;
-pub(crate) use keyboard::take_key_presses;
+pub(crate) use keyboard::{KeyPress, take_key_presses};
 pub(crate) use panel_options::PanelOptions;
 pub(crate) use status::{JobStatus, Notice, Recent, Tone, WindowStatus};
 pub(crate) use ui_state::UiState;

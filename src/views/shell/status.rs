@@ -8,7 +8,8 @@ pub(crate) struct WindowStatus {
     /// The job that the user is waiting for, once it has taken long enough to show.
     pub job: Option<JobStatus>,
     pub recent: Vec<Recent>,
-    pub has_file_dialog: bool,
+    /// Whether the app has a dialog of its own open: one for a file, or a question.
+    pub has_dialog: bool,
 }
 
 /// A short message.

@@ -11,9 +11,11 @@ use self::lab_record::LabRecord;
 use self::unique_names::unique_names;
 use super::Workbench;
 use crate::labs::LabId;
-use crate::platform::{File, Instant, Progress, watch, write_file};
+use crate::platform::{
+    File, FileKind, Instant, KnownFile, MayReplace, Progress, Stamp, WriteResult, watch, write_file,
+};
 use crate::sim::number::excerpt;
-use crate::sim::{Context, Listing, ListingKind, Named, Result, ScriptLibrary, refuse};
+use crate::sim::{Context, Error, Listing, ListingKind, Named, Result, ScriptLibrary, refuse};
 
 const MAX_BYTES: usize = 16 << 20;
 /// What scripts and traces must leave free for the actions to come.
@@ -146,8 +148,17 @@ impl Replay {
         Ok(text)
     }
 
-    pub(crate) fn save(&self, file: &File) -> Result {
-        write_file(file, self.text().at(|| file)?.as_bytes())
+    pub(crate) fn save(&self, file: &File, may_replace: MayReplace) -> WriteResult<KnownFile> {
+        if let Some(kind @ (FileKind::Png | FileKind::Svg)) = FileKind::by_name(file) {
+            let advice = "end a replay's name with .steplab, or export a picture";
+            return Err(Error::new(format!("{file} is the name of {kind}: {advice}")).into());
+        }
+        let text = self.text().at(|| file)?;
+        write_file(file, text.as_bytes(), may_replace)?;
+        Ok(KnownFile {
+            file: file.clone(),
+            stamp: Stamp::of_bytes(text.as_bytes()),
+        })
     }
 
     /// The labs that hold something.

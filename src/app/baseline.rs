@@ -1,0 +1,38 @@
+//! Tells whether a workbench holds work that its file does not.
+
+use crate::labs::LabId;
+use crate::sim::Named;
+use crate::workbench::Workbench;
+
+/// How far a workbench had come when it was opened or saved. The default is an empty workbench.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Baseline {
+    /// The revision of each lab's history, in the order of [`LabId`].
+    labs: [u64; LabId::ALL.len()],
+    draft: u64,
+}
+
+impl Baseline {
+    pub(super) fn of(workbench: &Workbench) -> Self {
+        Self {
+            labs: std::array::from_fn(|lab| workbench.history_of(LabId::ALL[lab]).revision()),
+            draft: workbench.scripts.revision(),
+        }
+    }
+
+    /// Looking around is no work, and nor is letting time pass in a lab that was never used.
+    pub(super) fn is_behind(&self, workbench: &Workbench) -> bool {
+        let scripts = &workbench.scripts;
+        let has_new_draft = scripts.draft().is_some() && scripts.revision() != self.draft;
+        has_new_draft
+            || LabId::ALL.iter().zip(self.labs).any(|(&lab, revision)| {
+                let history = workbench.history_of(lab);
+                history.revision() != revision
+                    && history
+                        .tree()
+                        .branches()
+                        .iter()
+                        .any(|branch| branch.holds_work())
+            })
+    }
+}

@@ -1,0 +1,164 @@
+//! The one way to part with a workbench: only once its work is safe, or the user gives it up.
+
+use std::time::Duration;
+
+use egui::ViewportCommand;
+
+use super::App;
+use super::baseline::Baseline;
+use super::document::Document;
+use super::question::{Question, Reply};
+use crate::platform::{HeldSignals, Instant, KnownFile};
+use crate::views::request::FilePurpose;
+use crate::views::shell::{PanelOptions, Tone};
+use crate::workbench::Opened;
+
+/// An autosave that takes longer is asked about, like one that fails.
+const PATIENCE: Duration = Duration::from_secs(3);
+const AUTOSAVE_FAILS: &str = "Autosave is not working, so save by hand.";
+
+pub(super) enum Departure {
+    Close,
+    Replace {
+        opened: Box<Opened>,
+        source: Option<KnownFile>,
+        /// Those that a picture was drawn with.
+        panels: Option<PanelOptions>,
+    },
+}
+
+/// A departure that is waiting for the autosave.
+pub(super) struct Leaving {
+    departure: Departure,
+    since: Instant,
+}
+
+/// Why the window is closing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Closing {
+    Ordinarily,
+    GivingUpWork,
+}
+
+impl App {
+    pub(super) fn leave(&mut self, departure: Departure) {
+        if self.document.has_unsaved_work() {
+            self.document.autosave.hurry();
+            let since = Instant::now();
+            self.leaving = Some(Leaving { departure, since });
+        } else {
+            self.depart(departure, Closing::Ordinarily);
+        }
+    }
+
+    /// Also runs while the window is hidden, when there are no frames.
+    pub(super) fn keep_work_safe(&mut self) {
+        self.heed_the_system();
+        self.autosave();
+        let Some(leaving) = &self.leaving else { return };
+        if let Some(wait) = PATIENCE.checked_sub(leaving.since.elapsed()) {
+            self.ctx.request_repaint_after(wait);
+        }
+        if self.document.is_safe()
+            && let Some(leaving) = self.leaving.take()
+        {
+            self.depart(leaving.departure, Closing::Ordinarily);
+        }
+    }
+
+    /// The close button can be made to wait. A signal cannot, so it relies on the last autosave,
+    /// which is written as the app is dropped.
+    fn heed_the_system(&mut self) {
+        if self.closing.is_some() {
+            return;
+        }
+        if HeldSignals::has_arrived() {
+            self.depart(Departure::Close, Closing::Ordinarily);
+        } else if self.ctx.input(|input| input.viewport().close_requested())
+            && self.document.has_unsaved_work()
+        {
+            self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.leave(Departure::Close);
+        }
+    }
+
+    fn autosave(&mut self) {
+        let was_failing = self.document.autosave.failure().is_some();
+        if let Some(wait) = self.document.autosave_when_due(&self.jobs.runner) {
+            self.ctx
+                .request_repaint_after(wait + Duration::from_millis(20));
+        }
+        match self.document.autosave.failure() {
+            Some(error) if !was_failing => {
+                self.notify(Tone::Failure, format!("{AUTOSAVE_FAILS} {error}"));
+            }
+            Some(_) => {}
+            None => {
+                let notice = &mut self.status.notice;
+                notice.take_if(|notice| notice.text.starts_with(AUTOSAVE_FAILS));
+            }
+        }
+    }
+
+    /// Says nothing while the autosave may yet be quick.
+    pub(super) fn ask_before_discarding(&mut self) {
+        let Some(leaving) = &self.leaving else { return };
+        let cause = match self.document.autosave.failure() {
+            Some(error) => format!("Autosave is not working: {error}."),
+            None if leaving.since.elapsed() >= PATIENCE => "Autosave has not finished.".to_owned(),
+            None => return,
+        };
+        let discard = match leaving.departure {
+            Departure::Close => "Discard it and close",
+            Departure::Replace { .. } => "Discard it and go on",
+        };
+        let question = Question {
+            title: "Your work is not saved",
+            text: &format!("{cause}\n\nsteplab keeps trying, and goes on as soon as it succeeds."),
+            replies: &[
+                ("Save as…", Reply::SaveAs),
+                (discard, Reply::GoAhead),
+                ("Cancel", Reply::Cancel),
+            ],
+        };
+        if let Some(reply) = question.show(&self.ctx)
+            && let Some(leaving) = self.leaving.take()
+        {
+            match reply {
+                Reply::GoAhead => self.depart(leaving.departure, Closing::GivingUpWork),
+                Reply::SaveAs => self.open_file_dialog(FilePurpose::Save),
+                Reply::Cancel => {}
+            }
+            self.ctx.request_repaint();
+        }
+    }
+
+    fn depart(&mut self, departure: Departure, closing: Closing) {
+        self.ctx.request_repaint();
+        let Departure::Replace {
+            opened,
+            source,
+            panels,
+        } = departure
+        else {
+            self.closing = Some(closing);
+            self.ctx.send_viewport_cmd(ViewportCommand::Close);
+            return;
+        };
+        let Opened { workbench, warning } = *opened;
+        self.ui_state.start_over(workbench.lab);
+        if let Some(bookmark) = workbench.history().bookmark_here() {
+            self.ui_state.follow_bookmark(bookmark);
+        }
+        let baseline = Baseline::of(&workbench);
+        let autosaves = self.document.autosave.folder().clone();
+        self.document = Document::new(workbench, source, baseline, autosaves);
+        self.status.notice = None;
+        if let Some(panels) = panels {
+            self.show_panels(&panels);
+        }
+        if let Some(warning) = warning {
+            self.notify(Tone::Failure, warning);
+        }
+    }
+}

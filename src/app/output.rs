@@ -1,0 +1,20 @@
+//! What the window can write to a file that the user names.
+
+use crate::export::ExportOptions;
+use crate::platform::File;
+use crate::workbench::checks::Report;
+
+#[derive(Clone)]
+pub(super) enum Output {
+    Replay,
+    Export(ExportOptions),
+    MarkSheet(Vec<Report>),
+}
+
+/// A write that has to wait for the user's consent.
+pub(super) struct Conflict {
+    pub output: Output,
+    pub file: File,
+    /// Says what is in the way.
+    pub obstacle: String,
+}

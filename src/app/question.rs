@@ -1,0 +1,52 @@
+//! A question that the window asks before anything is lost.
+
+use egui::{Context, Ui};
+
+use crate::views::widgets::{modal, primary_button};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Reply {
+    GoAhead,
+    SaveAs,
+    /// Esc and a click beside the question mean this too.
+    Cancel,
+}
+
+pub(super) struct Question<'a> {
+    pub title: &'a str,
+    pub text: &'a str,
+    /// Enter gives the first, so that one must lose nothing.
+    pub replies: &'a [(&'a str, Reply)],
+}
+
+impl Question<'_> {
+    pub(super) fn show(&self, ctx: &Context) -> Option<Reply> {
+        let mut reply = None;
+        let is_dismissed = modal(ctx, self.title, 440.0, |ui| {
+            ui.heading(self.title);
+            ui.label(self.text);
+            reply = ui.horizontal(|ui| self.buttons(ui)).inner;
+        });
+        reply.or(is_dismissed.then_some(Reply::Cancel))
+    }
+
+    fn buttons(&self, ui: &mut Ui) -> Option<Reply> {
+        let mut chosen = None;
+        let mut buttons = Vec::new();
+        for &(label, reply) in self.replies {
+            let button = if buttons.is_empty() {
+                primary_button(ui, label, true)
+            } else {
+                ui.button(label)
+            };
+            if button.clicked() {
+                chosen = Some(reply);
+            }
+            buttons.push(button);
+        }
+        if !buttons.iter().any(egui::Response::has_focus) {
+            buttons.first()?.request_focus();
+        }
+        chosen
+    }
+}

@@ -1,0 +1,109 @@
+//! What a write may replace. The file system is asked about the final path, so it makes no
+//! difference how a name was spelled.
+
+use std::fmt::{self, Display};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::file::File;
+use super::kind::FileKind;
+use crate::sim::Error;
+
+/// As long as the longest replay.
+const STAMPED_BYTES: usize = 16 << 20;
+
+/// What may give way to a new file. A read-only file never does.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum MayReplace {
+    Nothing,
+    /// The file as it was when we last read or wrote it.
+    Unchanged(Stamp),
+    /// An empty file, or one of this kind. This is for the command line, which cannot ask.
+    SameKind(FileKind),
+    /// The user has agreed, or the file is steplab's own.
+    Anything,
+}
+
+impl MayReplace {
+    /// Why the file, which exists, has to stay.
+    pub(super) fn objection(self, existing: &File) -> Option<String> {
+        match self {
+            Self::Nothing => Some("is already there".to_owned()),
+            Self::Unchanged(stamp) if Stamp::of(existing) != Some(stamp) => {
+                Some("has changed on disk since steplab last opened or saved it".to_owned())
+            }
+            Self::SameKind(kind) if !kind.could_be(existing) => {
+                Some(format!("is already there, and is not {kind}"))
+            }
+            Self::Unchanged(_) | Self::SameKind(_) | Self::Anything => None,
+        }
+    }
+}
+
+/// Tells one content of a file from another. The time of the last write would not do: some disks
+/// keep it to two seconds only, and a program that syncs folders changes it for nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stamp(u64);
+
+impl Stamp {
+    /// `None` unless it is an ordinary file that can be read.
+    pub(crate) fn of(file: &File) -> Option<Self> {
+        Some(Self::of_bytes(&file.start(STAMPED_BYTES + 1)?))
+    }
+
+    pub(crate) fn of_bytes(bytes: &[u8]) -> Self {
+        let mut hasher = DefaultHasher::new();
+        bytes.hash(&mut hasher);
+        Self(hasher.finish())
+    }
+}
+
+/// A file, and what it held when we last read or wrote it.
+#[derive(Clone, Debug)]
+pub(crate) struct KnownFile {
+    pub file: File,
+    pub stamp: Stamp,
+}
+
+impl KnownFile {
+    /// Call it before reading the file, so that a change in between counts as a change.
+    pub(crate) fn as_it_is(file: &File) -> Option<Self> {
+        Some(Self {
+            file: file.clone(),
+            stamp: Stamp::of(file)?,
+        })
+    }
+}
+
+#[derive(Debug)]
+pub(crate) enum WriteError {
+    /// Something is there that the user could agree to replace. The text says what.
+    InTheWay(String),
+    Failed(Error),
+}
+
+pub(crate) type WriteResult<T = ()> = Result<T, WriteError>;
+
+impl Display for WriteError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::InTheWay(what) => write!(f, "{what}, so it was kept: choose another name"),
+            Self::Failed(error) => error.fmt(f),
+        }
+    }
+}
+
+impl From<Error> for WriteError {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// For callers that have nobody to ask.
+impl From<WriteError> for Error {
+    fn from(error: WriteError) -> Self {
+        match error {
+            WriteError::InTheWay(_) => Self::new(error),
+            WriteError::Failed(error) => error,
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The kinds of file that steplab writes, and how to recognise them.
+
+use std::io::Read;
+
+use encoding_rs_io::DecodeReaderBytes;
+use strum::{Display, VariantArray};
+
+use super::file::File;
+
+/// Every kind that can be told by its contents shows it this early.
+const TELLING_BYTES: usize = 4 << 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+pub(crate) enum FileKind {
+    #[strum(to_string = "a replay")]
+    Replay,
+    #[strum(to_string = "a PNG picture")]
+    Png,
+    #[strum(to_string = "an SVG drawing")]
+    Svg,
+    #[strum(to_string = "a GIF animation")]
+    Gif,
+    #[strum(to_string = "a CSV table")]
+    Csv,
+}
+
+impl FileKind {
+    pub(crate) fn extension(self) -> &'static str {
+        match self {
+            Self::Replay => "steplab",
+            Self::Png => "png",
+            Self::Svg => "svg",
+            Self::Gif => "gif",
+            Self::Csv => "csv",
+        }
+    }
+
+    pub(crate) fn by_name(file: &File) -> Option<Self> {
+        let mut kinds = Self::VARIANTS.iter().copied();
+        kinds.find(|kind| file.has_extension(kind.extension()))
+    }
+
+    fn by_contents(start: &[u8]) -> Option<Self> {
+        let mut decoded = Vec::new();
+        _ = DecodeReaderBytes::new(start).read_to_end(&mut decoded);
+        let text = String::from_utf8_lossy(&decoded);
+        let text = text.trim_start();
+        if start.starts_with(b"\x89PNG") {
+            Some(Self::Png)
+        } else if start.starts_with(b"GIF8") {
+            Some(Self::Gif)
+        } else if text.starts_with('<') && text.contains("<svg") {
+            Some(Self::Svg)
+        } else if text.starts_with('{') && text.contains(r#""steplab""#) {
+            Some(Self::Replay)
+        } else {
+            None
+        }
+    }
+
+    /// The contents decide where they can, and otherwise the name. An empty file could be anything.
+    pub(super) fn could_be(self, file: &File) -> bool {
+        match file.start(TELLING_BYTES) {
+            Some(start) if start.is_empty() => true,
+            start => {
+                let by_contents = start.and_then(|start| Self::by_contents(&start));
+                by_contents.or_else(|| Self::by_name(file)) == Some(self)
+            }
+        }
+    }
+}
