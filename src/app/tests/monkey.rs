@@ -4,7 +4,9 @@ use egui::{Event, Key, Modifiers, pos2, vec2};
 
 use super::Window;
 use crate::labs::LabId;
+use crate::platform::{Chooser, File, Folder};
 use crate::sim::Rng;
+use crate::views::request::FilePurpose;
 
 use crate::workbench::Replay;
 use crate::workbench::tests::reopen;
@@ -17,6 +19,45 @@ const KEYS: [&str; 34] = [
 ];
 const TEXTS: [&str; 8] = ["7", "-", "1e3", ",5", "swap(0, 1);", "}", "3 1 2", "é"];
 
+/// They are few, so that the monkey keeps meeting its own files.
+const NAMES: [&str; 7] = ["a", "\"a.steplab\"", "a.svg", "a.csv", "gone/a", "", KEPT];
+/// A read-only file in the monkey's folder.
+const KEPT: &str = "kept.steplab";
+const EVENTS_PER_WINDOW: u64 = 1_000;
+
+/// Opens a file dialog, or names a file in the one that is open. Chance alone seldom would.
+fn use_files(window: &mut Window, rng: &mut Rng) {
+    use FilePurpose::{Check, Export, Listing, MarkSheet, Open, Save};
+    const PURPOSES: [FilePurpose; 8] = [Save, Save, Save, Open, Export, Listing, Check, MarkSheet];
+    if window.app().file_dialog.is_none() {
+        window
+            .app_mut()
+            .open_file_dialog(PURPOSES[rng.index(0, PURPOSES.len())]);
+        window.harness.run_steps(3);
+    }
+    window
+        .harness
+        .key_press_modifiers(Modifiers::COMMAND, Key::A);
+    window
+        .harness
+        .event(Event::Text(NAMES[rng.index(0, NAMES.len())].to_owned()));
+    window.harness.step();
+    stay_at_home(window);
+    window.harness.key_press(Key::Enter);
+}
+
+/// A monkey must not read or write wherever it likes. No one event both changes a name and uses
+/// it, so it is enough to put a stray name right between events.
+fn stay_at_home(window: &mut Window) {
+    let home = Folder::new(window.home.path());
+    if let Some(dialog) = &mut window.app_mut().file_dialog {
+        let file = dialog.file();
+        if !home.holds(&file) || file.to_string().contains("..") {
+            dialog.set_file(home.file("a"));
+        }
+    }
+}
+
 fn misbehave(window: &mut Window, rng: &mut Rng) {
     let size = window.harness.ctx.content_rect().size();
     // Half the time the pointer goes to a widget, which chance alone would rarely hit.
@@ -28,7 +69,8 @@ fn misbehave(window: &mut Window, rng: &mut Rng) {
     let place = widgets
         .get(rng.index(0, 2 * widgets.len() + 1))
         .map_or(anywhere, egui::Rect::center);
-    match rng.below(40) {
+    match rng.below(42) {
+        40 | 41 => use_files(window, rng),
         0..18 => {
             let modifiers = [Modifiers::SHIFT, Modifiers::COMMAND]
                 .get(rng.index(0, 12))
@@ -61,35 +103,70 @@ fn misbehave(window: &mut Window, rng: &mut Rng) {
         }
     }
     window.harness.step();
-    window.wait_until(|window| !window.app().jobs.is_busy());
-    // A monkey must not write wherever it likes.
-    if let Some(app) = window.harness.state_mut() {
-        app.file_dialog = None;
+    stay_at_home(window);
+    window.wait_until(|window| !window.is_waiting());
+    // The harness has no window to close, so the monkey goes on.
+    window.app_mut().closing = None;
+}
+
+fn assert_can_be_saved(window: &Window) {
+    let text = Replay::of(window.workbench()).text().expect("a small file");
+    let opened = reopen(&text).expect(&text);
+    assert_eq!(opened.warning, None);
+    for (ours, theirs) in window
+        .workbench()
+        .histories()
+        .iter()
+        .zip(opened.workbench.histories())
+    {
+        assert_eq!(ours.lab().json(), theirs.lab().json());
     }
+}
+
+/// Gives the number of files that the monkey wrote.
+fn let_loose(seed: u64, events: u64) -> usize {
+    let mut window = Window::open(LabId::Shuffle, "");
+    window.app_mut().chooser = Chooser::Answering(|start, _| Some(start.file("a")));
+    let kept = window.path(KEPT);
+    let text = Replay::of(window.workbench()).text().expect("a small file");
+    std::fs::write(&kept, &text).expect("a file");
+    let mut permissions = kept.metadata().expect("the file").permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(&kept, permissions).expect("our own file");
+
+    let mut rng = Rng::new(seed, "monkey");
+    for event in 1..=events {
+        misbehave(&mut window, &mut rng);
+        if event % 100 == 0 || event == events {
+            assert_can_be_saved(&window);
+        }
+    }
+
+    let home = window.close();
+    assert_eq!(std::fs::read_to_string(&kept).expect("the file"), text);
+    for entry in home.path().read_dir().expect("the folder") {
+        let name = File::new(entry.expect("an entry").path()).name();
+        assert!(!name.starts_with(".steplab-"), "{name} was left behind");
+    }
+    let mut written = Folder::new(home.path()).files();
+    written.retain(|file| ![KEPT, "settings.json"].contains(&file.name().as_str()));
+    for file in written.iter().filter(|file| file.has_extension("steplab")) {
+        Replay::read(file).expect("a whole replay");
+    }
+    written.len()
 }
 
 #[test]
 fn random_use_never_panics_and_what_it_leaves_can_be_saved() {
-    const EVENTS_PER_WINDOW: u64 = 1_000;
-    let events = std::env::var("STEPLAB_MONKEY_EVENTS")
+    let events: u64 = std::env::var("STEPLAB_MONKEY_EVENTS")
         .map_or(3_000, |events| events.parse().expect("a count"));
-    for seed in 0..events / EVENTS_PER_WINDOW {
-        let (mut window, mut rng) = (Window::open(LabId::Shuffle, ""), Rng::new(seed, "monkey"));
-        for event in 1..=EVENTS_PER_WINDOW {
-            misbehave(&mut window, &mut rng);
-            if event % 100 == 0 {
-                let text = Replay::of(window.workbench()).text().expect("a small file");
-                let opened = reopen(&text).expect(&text);
-                assert_eq!(opened.warning, None);
-                for (ours, theirs) in window
-                    .workbench()
-                    .histories()
-                    .iter()
-                    .zip(opened.workbench.histories())
-                {
-                    assert_eq!(ours.lab().json(), theirs.lab().json());
-                }
-            }
-        }
+    let mut files_written = 0;
+    for seed in 0..events.div_ceil(EVENTS_PER_WINDOW) {
+        let events_left = events - seed * EVENTS_PER_WINDOW;
+        files_written += let_loose(seed, events_left.min(EVENTS_PER_WINDOW));
     }
+    assert!(
+        files_written > 0 || events < EVENTS_PER_WINDOW,
+        "the monkey never got through a dialog"
+    );
 }
