@@ -1,6 +1,7 @@
 //! Scripts made from the engine's own list of functions. None may outrun the watchdog.
 
 use std::any::TypeId;
+use std::collections::BTreeSet;
 use std::ops::{Range, RangeInclusive};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
@@ -12,15 +13,15 @@ use crate::platform::with_deep_stack;
 use crate::sim::{Rng, Watchdog, refuse};
 
 /// Values on the edges, among them some that fill the memory that a script may use.
-const PRELUDE: &str = r#"
+const VALUES: &str = r#"
 fn long() { let a = []; a.pad(1500, -1); a }
 fn reals() { let a = []; for i in 0..40 { a.push(if i % 3 == 0 { 0.0 / 0.0 } else { 9.0 - i * 7 % 11 }); } a }
 fn text() { let s = ""; s.pad(1500, 'é'); s.crop(0, 900); s }
 fn coin(a, b) { random(0, 3) - 1 }
 fn yes(a) { true }
-fn forever(a) { loop { } }
-fn fork(a) { [a, a].map(fork) }
 "#;
+const ENDLESS_CALLBACKS: &str = "fn spin(a) { loop { } } fn fork(a) { [a, a].map(fork) }\n";
+const QUICK_CALLBACKS: &str = "fn spin(a) { a } fn fork(a) { [a, a] }\n";
 const WHOLES: &[&str] = &[
     "0",
     "1",
@@ -43,7 +44,7 @@ const TEXTS: &[&str] = &[
     r#""""#,
     r#""a""#,
     r#""é ü""#,
-    r#""forever""#,
+    r#""spin""#,
     r#""{}""#,
     "text()",
 ];
@@ -59,7 +60,7 @@ const ARRAYS: &[&str] = &[
 const FUNCTIONS: &[&str] = &[
     "coin",
     "yes",
-    "forever",
+    "spin",
     "fork",
     r#"Fn("abs")"#,
     r#"Fn("blob")"#,
@@ -83,10 +84,13 @@ struct Function {
     parameters: Vec<TypeId>,
 }
 
+fn empty_sandbox() -> Sandbox {
+    let chance = Chance::Rng(Rng::new(0, "run"));
+    Sandbox::new("", chance, &Watchdog::default()).expect("an empty script")
+}
+
 fn functions_of_the_engine() -> Vec<Function> {
-    let chance = Chance::Rng(Rng::new(0, "unused"));
-    let sandbox = Sandbox::new("", chance, &Watchdog::default()).expect("an empty script");
-    let mut functions = sandbox.engine.collect_fn_metadata(
+    let mut functions = empty_sandbox().engine.collect_fn_metadata(
         None,
         |info| {
             Some(Function {
@@ -96,6 +100,7 @@ fn functions_of_the_engine() -> Vec<Function> {
         },
         true,
     );
+    assert!(functions.iter().any(|function| function.name == "pad"));
     functions.sort_by_cached_key(|function| {
         let samples: Vec<_> = function
             .parameters
@@ -131,21 +136,20 @@ fn samples(kind: TypeId) -> Vec<&'static str> {
     }
 }
 
-fn random_script(function: &Function, rng: &mut Rng) -> String {
-    let mut pick = |choices: &[&'static str]| choices[rng.index(0, choices.len())];
-    let mut arguments = Vec::new();
-    for &kind in &function.parameters {
-        arguments.push(pick(&samples(kind)).to_owned());
-    }
-    let call = match (function.name.strip_prefix("get$"), &arguments[..]) {
+fn pick(choices: &[&'static str], rng: &mut Rng) -> &'static str {
+    choices[rng.index(0, choices.len())]
+}
+
+fn random_call(function: &Function, rng: &mut Rng) -> String {
+    let parameters = function.parameters.iter();
+    let arguments: Vec<_> = parameters.map(|&kind| pick(&samples(kind), rng)).collect();
+    match (function.name.strip_prefix("get$"), &arguments[..]) {
         (Some(property), [owner]) => format!("{owner}.{property}"),
         (_, [left, right]) if !function.name.starts_with(char::is_alphabetic) => {
             format!("{{ let left = {left}; left {} {right} }}", function.name)
         }
         (_, arguments) => format!("{}({})", function.name, arguments.join(", ")),
-    };
-
-    format!("{PRELUDE}{}", pick(SETTINGS).replace('@', &call))
+    }
 }
 
 /// Stands in for the clock, so that the test is the same on every machine.
@@ -159,35 +163,63 @@ fn watchdog_that_allows(checks: u32) -> Watchdog {
     })
 }
 
-/// `Ok` if the script was recorded, and the reason if it was refused.
-fn outcome_of(source: &str, size: usize) -> Result<(), String> {
+/// Fails the test, and names `what`, if the work panics or does not end.
+fn must_end<T: Send + 'static>(what: &str, work: impl FnOnce() -> T + Send + 'static) -> T {
     /// Only a script that has escaped takes this long.
     const FOR_EVER: Duration = Duration::from_mins(2);
     let (sender, receiver) = std::sync::mpsc::channel();
+    std::thread::spawn(move || sender.send(with_deep_stack(work)));
+    receiver
+        .recv_timeout(FOR_EVER)
+        .expect(what)
+        .expect("a thread")
+}
+
+/// `Ok` if the script was recorded, and the reason if it was refused.
+fn outcome_of(source: &str, size: usize) -> Result<(), String> {
     let script = source.to_owned();
-    std::thread::spawn(move || {
-        let watchdog = watchdog_that_allows(150);
-        let run = with_deep_stack(|| record(&script, size, Rng::new(1, "run"), &watchdog));
-        _ = sender.send(run.flatten().map(drop).map_err(|error| error.to_string()));
-    });
-    receiver.recv_timeout(FOR_EVER).expect(source)
+    must_end(source, move || {
+        let run = record(
+            &script,
+            size,
+            Rng::new(1, "run"),
+            &watchdog_that_allows(150),
+        );
+        run.map(drop).map_err(|error| error.to_string())
+    })
+}
+
+/// Within one call the watchdog is not asked, so each must end by itself.
+#[test]
+fn no_single_call_hangs_or_panics() {
+    let mut rng = Rng::new(11, "calls");
+    for function in functions_of_the_engine() {
+        let calls: BTreeSet<_> = (0..200).map(|_| random_call(&function, &mut rng)).collect();
+        must_end(&function.name, move || {
+            let sandbox = empty_sandbox();
+            for call in calls {
+                // Most of these calls are mistakes, and may say so.
+                _ = sandbox
+                    .engine
+                    .run(&format!("{VALUES}{QUICK_CALLBACKS}{call};"));
+            }
+        });
+    }
 }
 
 #[test]
-fn no_function_outruns_the_watchdog_or_fails_the_engine() {
+fn no_function_in_a_loop_or_a_callback_outruns_the_watchdog() {
     let functions = functions_of_the_engine();
-    assert!(functions.iter().any(|function| function.name == "pad"));
-    let rounds =
-        std::env::var("STEPLAB_SCRIPT_ROUNDS").map_or(1, |text| text.parse().expect("a count"));
     let mut rng = Rng::new(11, "scripts");
     let mut failures = Vec::new();
     let mut stopped = 0;
-    for function in functions.iter().cycle().take(rounds * functions.len()) {
-        let source = random_script(function, &mut rng);
-        match outcome_of(&source, 3) {
+    for function in &functions {
+        let call = random_call(function, &mut rng);
+        let script = pick(SETTINGS, &mut rng).replace('@', &call);
+        match outcome_of(&format!("{VALUES}{ENDLESS_CALLBACKS}{script}"), 3) {
             Ok(()) => {}
             Err(reason) if reason.contains("time is up") => stopped += 1,
-            Err(reason) => failures.push(format!("{}: {reason}", &source[PRELUDE.len()..])),
+            Err(reason) => failures.push(format!("{script}: {reason}")),
         }
     }
     assert_eq!(failures, [""; 0]);
