@@ -58,7 +58,7 @@ impl App {
                 Reply::GoAhead => self.write(conflict.output, conflict.file, MayReplace::Anything),
                 // Only Save writes without a dialog. Any other is still open behind the question.
                 Reply::SaveAs if self.file_dialog.is_none() => {
-                    self.last_folder = Folder::of(&conflict.file);
+                    self.last_folder = Folder::of(&conflict.file.resolved());
                     self.open_file_dialog(FilePurpose::Save);
                 }
                 Reply::SaveAs | Reply::Cancel => {}

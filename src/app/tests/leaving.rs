@@ -228,6 +228,15 @@ fn ctrl_s_in_the_editor_saves_up_to_the_last_letter() {
 }
 
 #[test]
+fn ctrl_s_saves_from_a_field_of_a_panel() {
+    let mut window = Window::open(LabId::Exp, "n 9");
+    window.type_into("x value", "2");
+    window.press_with(Modifiers::COMMAND, Key::S);
+    window.press(Key::Enter);
+    assert!(window.path("exp-7.steplab").exists());
+}
+
+#[test]
 fn a_dropped_script_leaves_the_draft_in_the_editor() {
     let mut window = with_a_draft();
     let script = window.path("other.rhai");
