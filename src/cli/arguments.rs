@@ -307,7 +307,7 @@ pub(crate) enum Question {
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Subject {
-    /// Many shuffles, one order a line
+    /// The results of many shuffles
     #[command(after_help = "Example:\n  steplab check shuffle class/*.txt --csv")]
     Shuffle {
         /// With none, standard input is read

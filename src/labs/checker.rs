@@ -21,6 +21,8 @@ pub(crate) trait Checker: Debug + Send + Sync {
 #[derive(Clone, Debug)]
 pub(crate) struct Judgement {
     pub finding: Finding,
+    /// If the output was one run printed step by step, that run as a trace for the debugger.
+    pub trace: Option<String>,
     /// What the lab's view can draw to show it, in a type of that lab's own.
     picture: Option<Arc<dyn Any + Send + Sync>>,
 }
@@ -28,7 +30,11 @@ pub(crate) struct Judgement {
 impl Judgement {
     pub(crate) fn new(finding: Finding, picture: Option<impl Any + Send + Sync>) -> Self {
         let picture = picture.map(|picture| Arc::new(picture) as _);
-        Self { finding, picture }
+        Self {
+            finding,
+            trace: None,
+            picture,
+        }
     }
 
     pub(crate) fn picture<T: Any>(&self) -> Option<&T> {

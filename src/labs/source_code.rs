@@ -27,12 +27,15 @@ impl SourceWatch {
         }
     }
 
-    /// Braces, comments and sums say nothing either way, so a quarter of the lines is enough.
+    /// Braces, comments and sums say nothing either way, so a small share of the lines is enough.
     pub(crate) fn refuse_source_code(&self) -> Result {
-        let is_more_than_a_stray = self.code_lines > 1 || self.lines <= 2;
+        let most_lines = match self.code_lines {
+            0 | 1 => 2,
+            2..5 => 4 * self.code_lines,
+            _ => 10 * self.code_lines,
+        };
         if let Some(line) = self.first_code_line
-            && is_more_than_a_stray
-            && 4 * self.code_lines >= self.lines
+            && self.lines <= most_lines
         {
             refuse!(
                 "this is source code (see line {line}), not a program's output: run the program, \

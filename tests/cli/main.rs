@@ -6,6 +6,7 @@ mod console;
 mod costly;
 mod export;
 mod limits;
+mod orders;
 mod replacing;
 mod replays;
 mod tables;

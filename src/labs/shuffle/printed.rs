@@ -1,7 +1,9 @@
-//! Reads arrays as programs print them, one a line, with whatever stands around them.
+//! Reads the arrays of a trace, one a line, with whatever stands around them.
+//!
+//! Replays store a trace's text, so these rules must not change. The check has freer ones.
 
 use super::array::{MAX_SIZE, SIZE_LIMITS};
-use crate::labs::verdict::Skipped;
+
 use crate::sim::number::{self, counted, excerpt};
 use crate::sim::{Result, refuse};
 
@@ -104,7 +106,6 @@ fn commonest_length(lines: &[HeldLine]) -> Option<usize> {
 /// Takes lines one by one, and passes each array to `take` with its line number.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ArrayReader {
-    pub skipped: Skipped,
     held: Vec<HeldLine>,
     size: Option<usize>,
     has_data: bool,
@@ -122,8 +123,7 @@ impl ArrayReader {
         take: &mut impl FnMut(usize, &[i64]),
     ) -> Result {
         match (read_line(line, &mut self.buffer), self.size) {
-            (LineKind::Empty, _) => {}
-            (LineKind::Words, _) => self.skipped.add(number),
+            (LineKind::Empty | LineKind::Words, _) => {}
             (LineKind::Numbers, Some(size)) => {
                 if self.admit(number, self.buffer.len(), size)? {
                     take(number, &self.buffer);
@@ -192,7 +192,6 @@ impl ArrayReader {
     }
 
     fn doubt(&mut self, line: BadLine) {
-        self.skipped.add(line.number);
         if self.has_data && self.doubtful.is_none() {
             self.doubtful = Some(line);
         }

@@ -1,4 +1,4 @@
-//! The nine tests of fairness. Each raises a false alarm less often than [`ALPHA`].
+//! The ten tests of fairness. Each raises a false alarm less often than [`ALPHA`].
 
 use statrs::distribution::{DiscreteCDF, Poisson};
 
@@ -6,11 +6,12 @@ use super::naive_pattern::NaivePattern;
 use super::sample::Sample;
 use super::statistics::{ALPHA, binomial_tails};
 use crate::labs::shuffle::analysis::tally::{LEAST_EXPECTED, chi_squared_tail, squared_deviations};
-use crate::sim::number::{counted, grouped, rounded};
+use crate::sim::number::{counted, excerpt, grouped, rounded};
 
 /// In the order in which a reader can best follow them. A test that does not apply gives `None`.
-const TESTS: [fn(&Sample) -> Option<Evidence>; 9] = [
+const TESTS: [fn(&Sample) -> Option<Evidence>; 10] = [
     identical_lines,
+    blocks_of_equal_lines,
     only_cycles,
     naive_pattern,
     extreme_position,
@@ -51,20 +52,16 @@ pub(super) fn first_alarm(sample: &Sample) -> Option<String> {
     None
 }
 
-fn factorial(n: usize) -> f64 {
-    (1..=n).map(|factor| factor as f64).product()
-}
-
 fn identical_lines(sample: &Sample) -> Option<Evidence> {
-    let chance_of_an_order = 1.0 / factorial(sample.size());
+    let chance_of_an_order = 1.0 / sample.deck.possible_orders();
     if sample.unmoved_lines == sample.lines() {
         Some(Evidence {
             chance: 2.0 * chance_of_an_order.powf(sample.lines() as f64),
             what: "nothing ever moves".into(),
         })
-    } else if sample.orders.len() == 1 {
+    } else if sample.succession.never_changes() {
         Some(Evidence {
-            chance: 2.0 * chance_of_an_order.powf(sample.lines_remembered() as f64 - 1.0),
+            chance: 2.0 * chance_of_an_order.powf(sample.succession.steps as f64),
             what: "every order is the same".into(),
         })
     } else {
@@ -72,8 +69,21 @@ fn identical_lines(sample: &Sample) -> Option<Evidence> {
     }
 }
 
+fn blocks_of_equal_lines(sample: &Sample) -> Option<Evidence> {
+    let (repeats, steps) = (sample.succession.repeats, sample.succession.steps);
+    let fair = 1.0 / sample.deck.possible_orders();
+    // A bias makes some repeats too; other tests describe that better.
+    if 2 * repeats < steps || repeats as f64 <= fair * steps as f64 {
+        return None;
+    }
+    Some(Evidence {
+        chance: binomial_tails(repeats, steps, fair),
+        what: format!("{} are the same as the line before", grouped(repeats)),
+    })
+}
+
 fn only_cycles(sample: &Sample) -> Option<Evidence> {
-    if sample.single_cycles != sample.lines() {
+    if sample.by_cycles[1] != sample.lines() {
         return None;
     }
     // Of the orders of n items, one in n is a single cycle.
@@ -151,15 +161,15 @@ fn extreme_cell(
 fn extreme_position(sample: &Sample) -> Option<Evidence> {
     let cells = cells_of(&sample.positions.counts, sample.size());
     extreme_cell(sample, &cells, |cell| {
-        let item = sample.values[cell.row];
+        let item = excerpt(sample.deck.name(cell.row));
         format!("item {item} ends at index {}", cell.column)
     })
 }
 
 fn extreme_neighbours(sample: &Sample) -> Option<Evidence> {
     extreme_cell(sample, &neighbour_cells(sample), |cell| {
-        let first = sample.values[cell.row];
-        let second = sample.values[cell.column];
+        let first = excerpt(sample.deck.name(cell.row));
+        let second = excerpt(sample.deck.name(cell.column));
         format!("item {first} is directly followed by item {second}")
     })
 }
@@ -167,7 +177,7 @@ fn extreme_neighbours(sample: &Sample) -> Option<Evidence> {
 fn repeats(sample: &Sample) -> Option<Evidence> {
     /// Below so many lines for each possible order, repeats are rare.
     const SPARSE: f64 = 1e-4;
-    let possible = factorial(sample.size());
+    let possible = sample.deck.possible_orders();
     let lines = sample.lines_remembered() as f64;
     let distinct = sample.orders.len() as f64;
     let expected = lines / possible;
@@ -206,10 +216,10 @@ fn parity(sample: &Sample) -> Option<Evidence> {
         return None;
     }
     Some(Evidence {
-        chance: binomial_tails(sample.odd_orders, sample.lines(), 0.5),
+        chance: binomial_tails(sample.odd_orders(), sample.lines(), 0.5),
         what: format!(
             "{} orders are an odd number of swaps from the start, and half should be",
-            grouped(sample.odd_orders)
+            grouped(sample.odd_orders())
         ),
     })
 }

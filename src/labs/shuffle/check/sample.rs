@@ -1,132 +1,159 @@
 //! Running counts over a program's shuffles. Their size does not grow with the input.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
+use super::deck::{Deck, ROWS};
+use super::succession::Succession;
 use crate::labs::shuffle::analysis::Tally;
-use crate::labs::shuffle::array::{flaw, intended_values};
+use crate::sim::Rng;
 
 /// Whole orders are remembered for so many lines.
 const LINES_REMEMBERED: u64 = 50_000;
-/// A row fits in a byte, so arrays of this length hold any line and need no allocation.
-const ROWS: usize = 256;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Sample {
-    /// The program's own items, sorted. Counts are by index into this, which is the start row.
-    pub values: Vec<i64>,
+pub(super) struct Sample {
+    /// Counts are by the row in which an item starts.
+    pub deck: Deck,
     pub positions: Tally,
+    /// The part of `positions` that comes from orders that repeat the one before them.
+    pub repeated_positions: Tally,
     /// How often one item is directly followed by another, by first and then second.
     pub neighbours: Vec<u64>,
     /// How often each order came up, in the lines remembered.
-    pub orders: HashMap<Box<[u8]>, u64>,
+    pub orders: FxHashMap<Box<[u8]>, u64>,
     pub unmoved_lines: u64,
-    pub single_cycles: u64,
-    /// Orders that an odd number of swaps makes.
-    pub odd_orders: u64,
-    pub first_flaw: Option<FlawedLine>,
-}
-
-/// A line that loses or repeats an item.
-#[derive(Clone, Debug)]
-pub(crate) struct FlawedLine {
-    pub line: usize,
-    pub flaw: String,
-}
-
-impl Default for Sample {
-    fn default() -> Self {
-        Self {
-            values: Vec::new(),
-            positions: Tally::new(0),
-            neighbours: Vec::new(),
-            orders: HashMap::new(),
-            unmoved_lines: 0,
-            single_cycles: 0,
-            odd_orders: 0,
-            first_flaw: None,
-        }
-    }
+    /// How many orders have each number of cycles.
+    pub by_cycles: Vec<u64>,
+    pub succession: Succession,
+    /// Tells copies apart.
+    rng: Rng,
 }
 
 impl Sample {
-    pub(crate) fn size(&self) -> usize {
-        self.values.len()
+    pub(super) fn new(deck: Deck) -> Self {
+        let size = deck.size();
+        Self {
+            deck,
+            positions: Tally::new(size),
+            repeated_positions: Tally::new(size),
+            neighbours: vec![0; size * size],
+            orders: FxHashMap::default(),
+            unmoved_lines: 0,
+            by_cycles: vec![0; size + 1],
+            succession: Succession::default(),
+            rng: Rng::new(0, "copies"),
+        }
     }
 
-    pub(crate) fn lines(&self) -> u64 {
+    pub(super) fn size(&self) -> usize {
+        self.deck.size()
+    }
+
+    pub(super) fn lines(&self) -> u64 {
         self.positions.trials
     }
 
-    pub(crate) fn lines_remembered(&self) -> u64 {
-        self.lines().min(LINES_REMEMBERED)
+    pub(super) fn lines_remembered(&self) -> u64 {
+        self.orders.values().sum()
     }
 
-    pub(crate) fn add(&mut self, line: usize, items: &[i64]) {
-        let size = items.len();
-        if self.values.is_empty() {
-            self.values = intended_values(items);
-            self.positions = Tally::new(size);
-            self.neighbours = vec![0; size * size];
-        }
-        if let Some(starts) = self.start_rows(items) {
-            self.count_order(&starts[..size]);
-        } else if self.first_flaw.is_none()
-            && let Some(flaw) = flaw(items, &self.values)
-        {
-            self.first_flaw = Some(FlawedLine { line, flaw });
-        }
+    /// Orders that an odd number of swaps makes. A cycle of k items takes k - 1 swaps.
+    pub(super) fn odd_orders(&self) -> u64 {
+        let odd = (0..self.size()).filter(|cycles| (self.size() - cycles) % 2 == 1);
+        odd.map(|cycles| self.by_cycles[cycles]).sum()
     }
 
-    /// `starts` holds, for each row, the row in which its item started.
-    fn count_order(&mut self, starts: &[u8]) {
-        let size = starts.len();
-        if self.lines() < LINES_REMEMBERED {
-            *self.orders.entry(starts.into()).or_default() += 1;
-        }
-        self.positions
-            .count(starts.iter().copied().map(usize::from));
-        for pair in starts.windows(2) {
-            let first = usize::from(pair[0]);
-            let second = usize::from(pair[1]);
-            self.neighbours[first * size + second] += 1;
-        }
-
-        let cycles = count_cycles(starts);
-        if cycles == size {
-            self.unmoved_lines += 1;
-        }
-        if cycles == 1 {
-            self.single_cycles += 1;
-        }
-        // A cycle of k items takes k - 1 swaps.
-        let swaps = size - cycles;
-        self.odd_orders += (swaps % 2) as u64;
-    }
-
-    /// The row in which each item started. `None` if an item is unknown, or is there twice.
-    fn start_rows(&self, items: &[i64]) -> Option<[u8; ROWS]> {
-        let mut starts = [0; ROWS];
-        let mut is_seen = [false; ROWS];
-        for (end, &item) in items.iter().enumerate() {
-            let start = self.start_of(item)?;
-            if is_seen[start] {
-                return None;
+    /// The places that hold the same item in every order, each with that item's row.
+    pub(super) fn stuck_places(&self) -> Vec<StuckPlace> {
+        let size = self.size();
+        let mut stuck = Vec::new();
+        for row in 0..size {
+            for place in 0..size {
+                let copies = row..row + self.deck.copies(row);
+                let times = copies.map(|copy| self.positions.counts[copy * size + place]);
+                if times.sum::<u64>() == self.lines() {
+                    stuck.push(StuckPlace { row, place });
+                }
             }
-            is_seen[start] = true;
-            starts[end] = start as u8;
         }
-        Some(starts)
+        stuck
     }
 
-    fn start_of(&self, item: i64) -> Option<usize> {
-        // Nearly every program counts from 0 or 1, which needs no search.
-        let guess = item.wrapping_sub(self.values[0]) as usize;
-        if self.values.get(guess) == Some(&item) {
-            Some(guess)
-        } else {
-            self.values.binary_search(&item).ok()
+    pub(super) fn add(&mut self, order: &[u8]) {
+        if self.lines() < LINES_REMEMBERED {
+            *self.orders.entry(order.into()).or_default() += 1;
+        }
+        self.unmoved_lines += u64::from(order.is_sorted());
+        let is_repeat = self.succession.add(order);
+
+        let size = order.len();
+        let mut buffer = [0; ROWS];
+        let starts = &mut buffer[..size];
+        starts.copy_from_slice(order);
+        if self.deck.has_copies() {
+            self.tell_copies_apart(starts);
+        }
+        let rows = starts.iter().copied().map(usize::from);
+        if is_repeat {
+            self.repeated_positions.count(rows.clone());
+        }
+        self.positions.count(rows);
+        for pair in starts.windows(2) {
+            self.neighbours[usize::from(pair[0]) * size + usize::from(pair[1])] += 1;
+        }
+        self.by_cycles[count_cycles(starts)] += 1;
+    }
+
+    /// Gives the copies of an item their rows at random. A fair shuffle with copies then becomes
+    /// exactly a fair shuffle of different items, so the same tests hold.
+    fn tell_copies_apart(&mut self, order: &mut [u8]) {
+        let mut rows: [u8; ROWS] = std::array::from_fn(|row| row as u8);
+        let mut taken = [0_u8; ROWS];
+        for item in order {
+            let first = usize::from(*item);
+            let next = first + usize::from(taken[first]);
+            let end = first + self.deck.copies(first);
+            if end - next > 1 {
+                rows.swap(next, self.rng.index(next, end));
+            }
+            taken[first] += 1;
+            *item = rows[next];
         }
     }
+
+    /// The sample as it would be if the sorted order came up no more often than the others.
+    pub(super) fn without_spare_sorted_orders(&self) -> Self {
+        let size = self.size();
+        let others = self.deck.possible_orders() - 1.0;
+        let spare_in = |sorted: u64, all: u64| {
+            sorted.saturating_sub(((all - sorted) as f64 / others).round() as u64)
+        };
+        let spare = spare_in(self.unmoved_lines, self.lines());
+        let mut rest = self.clone();
+        rest.unmoved_lines -= spare;
+        rest.positions.trials -= spare;
+        rest.by_cycles[size] -= spare;
+        for row in 0..size {
+            rest.positions.counts[row * size + row] -= spare;
+            if row > 0 {
+                rest.neighbours[(row - 1) * size + row] -= spare;
+            }
+        }
+        let remembered = self.lines_remembered();
+        for (order, count) in &mut rest.orders {
+            if order.is_sorted() {
+                *count -= spare_in(*count, remembered);
+            }
+        }
+        rest.orders.retain(|_, count| *count > 0);
+        rest
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct StuckPlace {
+    pub row: usize,
+    pub place: usize,
 }
 
 /// An item that stays in its row is a cycle of its own.

@@ -1,3 +1,4 @@
+use super::deck::Deck;
 use super::*;
 use crate::labs::shuffle::Algorithm;
 use crate::labs::testing::{data, judge_text, rows};
@@ -9,13 +10,13 @@ fn check(text: &str) -> Result<Finding> {
 
 fn judge_simulated(algorithm: Algorithm, size: usize, lines: u64, seed: u64) -> Finding {
     let mut rng = Rng::new(seed, "check");
-    let mut sample = Sample::default();
+    let mut sample = Sample::new(Deck::of_rows(size));
     for _ in 0..lines {
-        let mut items: Vec<_> = (0..size as i64).collect();
+        let mut items: Vec<_> = (0..size as u8).collect();
         algorithm.shuffle(size, &mut rng, |i, j| items.swap(i, j));
-        sample.add(1, &items);
+        sample.add(&items);
     }
-    judge(&sample)
+    judge_sample(&sample)
 }
 
 #[test]
@@ -77,7 +78,7 @@ fn a_broken_line_within_the_data_is_named() {
 #[test]
 fn the_lines_asked_for_catch_the_naive_shuffle_nine_times_in_ten() {
     for size in [3, 5, 20, 52] {
-        let needed = lines_needed(size);
+        let needed = lines_needed(&Deck::of_rows(size));
         let mut named = 0;
         for seed in 0..200 {
             let finding = judge_simulated(Algorithm::Naive, size, needed, seed);
@@ -91,6 +92,31 @@ fn the_lines_asked_for_catch_the_naive_shuffle_nine_times_in_ten() {
         assert_eq!(too_few.verdict, Verdict::Unsure);
         let enough = judge_simulated(Algorithm::FisherYates, size, needed, 0);
         assert_eq!(enough.verdict, Verdict::Pass);
+    }
+}
+
+#[test]
+fn the_lines_asked_for_are_enough_for_words_and_for_copies() {
+    for deck in [
+        "eel ant dog bee fox cat",
+        "1 1 2 2 3 3 4 4",
+        "1 2 3 4 1 2 3 4",
+    ] {
+        let start: Vec<_> = deck.split(' ').collect();
+        let deck = Deck::sorted(start.iter().map(ToString::to_string).collect());
+        let mut rng = Rng::new(1, "check");
+        let mut caught = 0;
+        for _ in 0..20 {
+            let mut sample = Sample::new(deck.clone());
+            for _ in 0..lines_needed(&deck) {
+                let mut order = Vec::new();
+                assert!(deck.read_order(start.iter().copied(), &mut order));
+                Algorithm::Naive.shuffle(order.len(), &mut rng, |i, j| order.swap(i, j));
+                sample.add(&order);
+            }
+            caught += usize::from(judge_sample(&sample).verdict == Verdict::Fault);
+        }
+        assert!(caught >= 17, "{start:?}: {caught} of 20");
     }
 }
 

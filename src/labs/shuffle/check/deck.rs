@@ -1,0 +1,158 @@
+//! The items that a program shuffles. They may be any words, and some may be there twice.
+
+use rustc_hash::FxHashMap;
+
+/// For each place, the row in which its item started. Copies all have the row of the first.
+pub(super) type Order = Vec<u8>;
+
+/// A row fits in a byte, so arrays of this length hold any order and need no allocation.
+pub(super) const ROWS: usize = 256;
+
+pub(super) fn is_number(item: &str) -> bool {
+    item.parse::<f64>().is_ok_and(f64::is_finite)
+}
+
+/// Like a letter or a card, and unlike most words of a sentence.
+pub(super) fn is_short(item: &str) -> bool {
+    let is_lower_case_word = item.len() > 1 && item.chars().skip(1).all(char::is_lowercase);
+    item.chars().count() <= 3 && !is_lower_case_word
+}
+
+/// What JavaScript prints for a place beyond the end of an array.
+pub(super) fn is_hole(item: &str) -> bool {
+    matches!(item, "undefined" | "null" | "")
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Deck {
+    /// By starting row. Copies stand together.
+    names: Vec<String>,
+    first_rows: FxHashMap<Box<str>, u8>,
+    /// For the first row of each item, how many of it there are. 0 for the other rows.
+    copies: [u8; ROWS],
+    is_numeric: bool,
+    /// If not, the rows are only a guess, and a bias that depends on them is harder to see.
+    pub is_start_known: bool,
+}
+
+impl Deck {
+    /// Numbers and letters are taken to start in sorted order.
+    pub(super) fn sorted(mut names: Vec<String>) -> Self {
+        let value = |name: &str| name.parse().unwrap_or(f64::INFINITY);
+        names.sort_by(|a, b| value(a).total_cmp(&value(b)).then_with(|| a.cmp(b)));
+        let mut deck = Self::new(names);
+        let is_letter = |name: &String| name.parse().is_ok_and(char::is_alphabetic);
+        deck.is_start_known =
+            !deck.has_copies() && (deck.is_numeric() || deck.names.iter().all(is_letter));
+        deck
+    }
+
+    /// Items that are known only by the index at which they start.
+    pub(super) fn of_rows(size: usize) -> Self {
+        Self::new((0..size).map(|row| format!("[{row}]")).collect())
+    }
+
+    /// The same items, for a program that starts from `start`.
+    pub(super) fn starting_as(&self, start: &[u8]) -> Self {
+        let names = start.iter().map(|&row| self.name(row.into()).to_owned());
+        Self::new(names.collect())
+    }
+
+    fn new(names: Vec<String>) -> Self {
+        let mut first_rows = FxHashMap::default();
+        let mut copies = [0; ROWS];
+        for (row, name) in names.iter().enumerate() {
+            let first = *first_rows.entry(name.as_str().into()).or_insert(row as u8);
+            copies[usize::from(first)] += 1;
+        }
+        Self {
+            is_numeric: names.iter().all(|name| is_number(name)),
+            names,
+            first_rows,
+            copies,
+            is_start_known: true,
+        }
+    }
+
+    pub(super) fn size(&self) -> usize {
+        self.names.len()
+    }
+
+    /// How many different items there are.
+    pub(super) fn kinds(&self) -> usize {
+        self.first_rows.len()
+    }
+
+    pub(super) fn has_copies(&self) -> bool {
+        self.kinds() < self.size()
+    }
+
+    pub(super) fn copies(&self, row: usize) -> usize {
+        self.copies[row].into()
+    }
+
+    pub(super) fn name(&self, row: usize) -> &str {
+        &self.names[row]
+    }
+
+    #[inline]
+    pub(super) fn row_of(&self, item: &str) -> Option<usize> {
+        self.first_rows.get(item).map(|&row| row.into())
+    }
+
+    pub(super) fn holds(&self, item: &str) -> bool {
+        self.row_of(item).is_some()
+    }
+
+    pub(super) fn is_numeric(&self) -> bool {
+        self.is_numeric
+    }
+
+    /// Whether the items are like `1 2 3`, `10 20 30` or `a b c`, so that none can be a label.
+    pub(super) fn is_a_count(&self) -> bool {
+        let mut values = Vec::new();
+        for name in &self.names {
+            match (name.parse::<f64>(), name.parse::<char>()) {
+                (Ok(value), _) => values.push(value),
+                (_, Ok(letter)) => values.push(u32::from(letter).into()),
+                _ => return false,
+            }
+        }
+        values.sort_by(f64::total_cmp);
+        let step = values[1] - values[0];
+        step > 0.0 && values.windows(2).all(|pair| pair[1] - pair[0] == step)
+    }
+
+    /// How many orders can be told apart. Infinite for the largest decks.
+    pub(super) fn possible_orders(&self) -> f64 {
+        let mut orders = 1.0;
+        let mut placed = 0.0;
+        for &copies in &self.copies {
+            for copy in 1..=copies {
+                placed += 1.0;
+                orders = orders * placed / f64::from(copy);
+            }
+        }
+        orders
+    }
+
+    /// Fills `order`, and tells whether no item is unknown or there too often.
+    pub(super) fn read_order<'a>(
+        &self,
+        items: impl Iterator<Item = &'a str>,
+        order: &mut Order,
+    ) -> bool {
+        let mut left = self.copies;
+        order.clear();
+        for item in items {
+            match self.row_of(item) {
+                Some(row) if left[row] > 0 => {
+                    left[row] -= 1;
+                    order.push(row as u8);
+                }
+                _ => return false,
+            }
+        }
+        true
+    }
+}
