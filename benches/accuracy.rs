@@ -1,11 +1,14 @@
 //! How often `steplab check shuffle` raises a false alarm, and how many lines it needs to name
 //! each fault.
 
+#[path = "../tests/cli/orders/layouts.rs"]
+mod layouts;
 #[expect(dead_code, reason = "this benchmark takes no medians")]
 mod support;
 
 use std::process::Command;
 
+use layouts::{LAYOUTS, Layout};
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -16,6 +19,9 @@ const SIZES: [usize; 7] = [3, 4, 5, 8, 13, 20, 52];
 /// The sound shuffle is sampled so many times at each of these numbers of lines.
 const SOUND_SAMPLES: usize = 1_000;
 const SOUND_LINES: [usize; 6] = [5, 30, 100, 300, 1_000, 3_000];
+/// In each layout, it is sampled so many times for each size and each of these numbers of shuffles.
+const LAYOUT_SAMPLES: usize = 20;
+const LAYOUT_SHUFFLES: [usize; 3] = [5, 30, 300];
 /// A number of lines is enough if it catches a fault in so many of so many samples.
 const FAULTY_SAMPLES: usize = 100;
 const LEAST_CAUGHT: usize = 90;
@@ -117,20 +123,31 @@ fn random_swaps(items: &mut [usize], random: &mut Random) {
     }
 }
 
+fn plain(_run: usize, items: &[usize]) -> String {
+    format!("{items:?}\n")
+}
+
 /// What a program prints when it shuffles so many times.
-fn printed(program: Program, size: usize, lines: usize, random: &mut Random) -> String {
-    let mut orders = Vec::new();
-    for _ in 0..lines {
+fn printed(
+    program: Program,
+    layout: Layout,
+    size: usize,
+    lines: usize,
+    random: &mut Random,
+) -> String {
+    let mut text = String::new();
+    for run in 1..=lines {
         let mut items: Vec<_> = (1..=size).collect();
         program(&mut items, random);
-        orders.push(format!("{items:?}"));
+        text.push_str(&layout(run, &items));
     }
-    orders.join("\n")
+    text
 }
 
 /// The checker's answers on so many samples of a program's output.
 fn judged(
     program: Program,
+    layout: Layout,
     size: usize,
     lines: usize,
     samples: usize,
@@ -142,7 +159,7 @@ fn judged(
     check.current_dir(folder.path());
     for sample in 0..samples {
         let name = sample.to_string();
-        let text = printed(program, size, lines, random);
+        let text = printed(program, layout, size, lines, random);
         std::fs::write(folder.path().join(&name), text).expect("room on the disk");
         check.arg(name);
     }
@@ -155,7 +172,7 @@ fn judged(
 fn false_alarms(size: usize, random: &mut Random) -> usize {
     let mut alarms = 0;
     for lines in SOUND_LINES {
-        for answer in judged(sound, size, lines, SOUND_SAMPLES, random) {
+        for answer in judged(sound, plain, size, lines, SOUND_SAMPLES, random) {
             if answer["verdict"] == "fault" {
                 alarms += 1;
             }
@@ -164,19 +181,39 @@ fn false_alarms(size: usize, random: &mut Random) -> usize {
     alarms
 }
 
-/// Given one line, the checker ends its answer with "Send at least N lines."
+/// One row of a Markdown table: how often sound samples in this layout are accused, and how often
+/// they are not read as what they are.
+fn print_layout(name: &str, layout: Layout, random: &mut Random) {
+    let (mut samples, mut alarms, mut misread) = (0, 0, 0);
+    for size in SIZES {
+        for shuffles in LAYOUT_SHUFFLES {
+            let truth = format!("{shuffles} orders of {size} items");
+            for answer in judged(sound, layout, size, shuffles, LAYOUT_SAMPLES, random) {
+                let reading = answer["reading"].as_str().expect("a reading");
+                samples += 1;
+                alarms += usize::from(answer["verdict"] == "fault");
+                misread += usize::from(!reading.starts_with(&truth));
+            }
+        }
+    }
+    println!("| {name} | {samples} | {alarms} | {misread} |");
+}
+
+/// Given one line, the checker's answer says "Send at least N lines."
 fn lines_asked_for(size: usize, random: &mut Random) -> String {
-    let answers = judged(sound, size, 1, 1, random);
+    let answers = judged(sound, plain, size, 1, 1, random);
     let explanation = answers[0]["explanation"].as_str().expect("an explanation");
-    let last_word_but_one = explanation.rsplit(' ').nth(1);
-    last_word_but_one.expect("a number of lines").to_owned()
+    let (_, rest) = explanation
+        .split_once("at least ")
+        .expect("a number of lines");
+    rest.split(' ').take(1).collect()
 }
 
 /// Tries about an eighth more lines each time, until they are enough.
 fn lines_to_catch(fault: &Fault, size: usize, random: &mut Random) -> String {
     let mut lines = 1;
     while lines < MAX_LINES {
-        let answers = judged(fault.program, size, lines, FAULTY_SAMPLES, random);
+        let answers = judged(fault.program, plain, size, lines, FAULTY_SAMPLES, random);
         let caught = answers.iter().filter(|answer| fault.is_caught_by(answer));
         if caught.count() >= LEAST_CAUGHT {
             return lines.to_string();
@@ -200,5 +237,9 @@ fn main() {
     print_row("Lines asked for", |size| lines_asked_for(size, &mut random));
     for fault in &FAULTS {
         print_row(fault.name, |size| lines_to_catch(fault, size, &mut random));
+    }
+    println!("\n| Layout | Sound samples | False alarms | Read otherwise |");
+    for (name, layout) in LAYOUTS {
+        print_layout(name, layout, &mut random);
     }
 }
