@@ -113,7 +113,8 @@ async fn write_output(
             export::write(workbench, options, file, may_replace, progress).await?,
         ),
         Output::MarkSheet(reports) => {
-            write_file(file, &export::table::mark_sheet(reports)?, may_replace)?;
+            let sheet = export::table::mark_sheet_for_excel(reports)?;
+            write_file(file, &sheet, may_replace)?;
             JobResult::Written(file.to_string())
         }
     })

@@ -68,6 +68,11 @@ pub(super) async fn write_lab_data(
     writer.flush().at(|| "the table")
 }
 
+/// Without a byte order mark, Excel takes a file for the local code page and garbles names.
+pub(crate) fn mark_sheet_for_excel(reports: &[Report]) -> Result<Vec<u8>> {
+    Ok(["\u{feff}".as_bytes(), &mark_sheet(reports)?].concat())
+}
+
 pub(crate) fn mark_sheet(reports: &[Report]) -> Result<Vec<u8>> {
     let rows = reports.iter().map(|report| {
         vec![

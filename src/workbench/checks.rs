@@ -6,7 +6,7 @@ use crate::labs::checker::{Checker, Judgement};
 use crate::labs::source_code::SourceWatch;
 use crate::labs::verdict::Verdict;
 use crate::platform::{File, Progress, for_each_line};
-use crate::sim::Result;
+use crate::sim::{Listing, ListingKind, Result};
 
 const MAX_BYTES: usize = 256 << 20;
 
@@ -38,6 +38,15 @@ impl Report {
             Ok(judgement) => &judgement.finding.reading,
             Err(_) => "",
         }
+    }
+
+    /// The run to step through, if the output was one run printed step by step.
+    pub(crate) fn trace(&self) -> Option<Listing> {
+        Some(Listing {
+            name: "checked".to_owned(),
+            kind: ListingKind::Trace,
+            text: self.outcome.as_ref().ok()?.trace.clone()?,
+        })
     }
 
     pub(crate) fn explanation(&self) -> String {

@@ -1,6 +1,7 @@
 //! The whole interface, driven through `egui_kittest` as a user would drive it.
 
 mod cancel;
+mod checks;
 mod debugger;
 mod files;
 mod keys;

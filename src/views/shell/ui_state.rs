@@ -1,5 +1,7 @@
 //! What the user has chosen or half typed in the interface. None of it is in the history.
 
+use std::collections::HashMap;
+
 use super::panel_options::PanelOptions;
 use crate::labs::LabId;
 use crate::sim::{Bookmark, Named, Result, Secrets};
@@ -20,6 +22,8 @@ pub(crate) struct UiState {
     /// The note that the next bookmark will get.
     pub(super) note: String,
     pub(super) check: CheckState,
+    /// The Check panels of the other labs, which wait for their tab to come back.
+    other_checks: HashMap<LabId, CheckState>,
     pub(super) dialog: Option<Dialog>,
     pub(super) presenting: Option<Presenting>,
 }
@@ -127,13 +131,16 @@ impl UiState {
         }
     }
 
-    /// Drops what belonged to another lab or workbench.
+    /// Drops what belonged to another lab or workbench. Reports belong to neither, and are kept.
     pub(crate) fn start_over(&mut self, lab: LabId) {
+        self.other_checks
+            .insert(self.lab, std::mem::take(&mut self.check));
+        self.check = self.other_checks.remove(&lab).unwrap_or_default();
         self.lab = lab;
         self.secrets = Secrets::Hidden;
         self.compared_branch = None;
         self.note.clear();
-        self.check = CheckState::default();
+
         if self.is_presenting() {
             self.presenting = Some(Presenting::LabOnly);
         }

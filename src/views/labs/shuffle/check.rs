@@ -21,7 +21,7 @@ impl CheckView<Shuffle> for OrderCheckView {
     fn instructions(&mut self, ui: &mut Ui, _context: &mut Context<'_>) {
         ui.label(
             "Shuffle a sorted array a few thousand times, starting from sorted order each time, \
-             and print one result a line.",
+             and print each result in any way you like.",
         );
     }
 

@@ -7,6 +7,9 @@ use egui::Ui;
 
 use super::context::ViewContext;
 use crate::views::labs::Part;
+use crate::views::options::Panel;
+use crate::views::widgets::primary_button;
+use crate::workbench::Command;
 
 pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let has_list = view.state.check.reports.len() > 1;
@@ -15,6 +18,12 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     }
     if let Some(report) = view.state.check.selected_report() {
         reports::details(ui, report);
+        if let Some(trace) = report.trace()
+            && primary_button(ui, "Step through it", true).clicked()
+        {
+            view.send(Command::RunListing(trace));
+            view.state.panel = Panel::Debug;
+        }
         ui.separator();
     }
     let paste = input::paste_in_this_frame(ui);

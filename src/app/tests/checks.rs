@@ -1,0 +1,58 @@
+//! The Check panel.
+
+use egui::{Event, Key};
+
+use super::Window;
+use super::files::drop_files;
+use crate::labs::LabId;
+use crate::labs::shuffle::Shuffle;
+use crate::labs::testing::{data, lab_of};
+use crate::views::options::Panel;
+
+/// A window in which a folder of two students' outputs has been checked.
+fn with_a_class() -> Window {
+    let mut window = Window::open(LabId::Shuffle, "");
+    let class = window.home.path().join("class");
+    std::fs::create_dir(&class).expect("a folder");
+    for (student, output) in [("Zoë", "before-after"), ("ann", "reseed")] {
+        let text = data(&format!("orders/shuffle-{output}.txt"));
+        std::fs::write(class.join(student), text).expect("a file");
+    }
+    drop_files(&mut window, &[class]);
+    window
+}
+
+#[test]
+fn the_reports_wait_while_another_tab_is_open() {
+    let mut window = with_a_class();
+    window.press(Key::Num5);
+    assert_eq!(window.workbench().lab, LabId::Cannon);
+    assert!(!window.shows("2 files"));
+    window.press(Key::Num4);
+    assert!(window.shows("2 files: 1 pass, 1 fault"));
+    assert!(window.shows("Read as 500 orders of 8 items; the sorted line before each"));
+}
+
+#[test]
+fn a_saved_mark_sheet_starts_with_the_mark_that_excel_needs() {
+    let mut window = with_a_class();
+    window.click("Save mark sheet…");
+    window.click("Save");
+    let sheet = std::fs::read_to_string(window.home.path().join("marks.csv")).expect("a sheet");
+    assert!(sheet.starts_with("\u{feff}file,verdict,causes,explanation,reading"));
+    assert!(sheet.contains("Zoë,pass,"));
+}
+
+#[test]
+fn a_run_that_was_printed_after_each_swap_can_be_stepped_through() {
+    let mut window = Window::open(LabId::Shuffle, "");
+    window.press(Key::C);
+    let run = "1. C B A D E\n2. C E A D B\n3. C E D A B\n4. C E D B A\n";
+    window.harness.event(Event::Paste(run.to_owned()));
+    window.settle();
+    window.click("Step through it");
+    assert_eq!(window.app().ui_state.panel(), Panel::Debug);
+    window.press(Key::Space);
+    let shuffle: &Shuffle = lab_of(window.workbench().history());
+    assert_eq!(shuffle.items, [3, 2, 1, 4, 5]);
+}
