@@ -240,6 +240,29 @@ fn titles_and_starting_orders_are_left_out() {
 }
 
 #[test]
+fn a_number_that_counts_the_lines_is_not_a_flawed_order() {
+    let joined: Layout = |run, a| format!("Run {run}: {}{}{}\n", a[0], a[1], a[2]);
+    assert_answers(&[
+        (
+            printed(fair, joined, 3, 4_000),
+            "pass",
+            "each character is an item",
+        ),
+        (
+            "1 2 1 3\n2 3 1 2\n".to_owned(),
+            "unsure",
+            "2 orders of 3 items",
+        ),
+        ("1. 2\n2. 3\n3. 1\n".to_owned(), "unsure", ""),
+        (
+            "Run 1 of 9 gave 2 1 3\nRun 2 of 9 gave 2 1 3\n".to_owned(),
+            "unsure",
+            "",
+        ),
+    ]);
+}
+
+#[test]
 fn two_mistakes_made_together_are_both_named() {
     let in_blocks: Layout = |run, a| plain(run, a).repeat(5 + run % 3);
     assert_answers(&[

@@ -1,5 +1,6 @@
 //! Signs that the oddness lies in how the output was printed or read, and not in the shuffle.
 
+use super::deck::Deck;
 use super::evidence::first_alarm;
 use super::flaws::Flaws;
 use super::read::{Parting, Reading};
@@ -22,12 +23,17 @@ pub(super) fn is_printed_after_each_swap(sample: &Sample) -> bool {
 }
 
 /// Why flawed lines may be no fault of the shuffle.
-pub(super) fn about_flaws(flaws: &Flaws) -> Option<&'static str> {
+pub(super) fn about_flaws(flaws: &Flaws, deck: &Deck) -> Option<&'static str> {
+    let is_few = flaws.count + flaws.sound_orders < 10;
     let doubt = if flaws.has_undefined {
         return None;
     } else if flaws.sound_orders == 0 && flaws.with_spare_place == flaws.count {
         "Every line is odd in that way, so it may be how the array is printed. Print only the \
          items."
+    } else if deck.size() == 2 {
+        "Two numbers on a line may well be an index and an item. Shuffle more items."
+    } else if is_few && !deck.is_a_count() {
+        "So few lines do not show which words are the items. Send more."
     } else if 5 * flaws.reordered >= 2 * flaws.count {
         "The program seems to shuffle several different arrays. Shuffle the same items every time."
     } else if !flaws.is_within_data && flaws.sound_orders > flaws.count {

@@ -14,7 +14,7 @@ mod succession;
 #[cfg(test)]
 mod tests;
 
-use self::flaws::{FlawedLine, Flaws};
+use self::flaws::FlawedLine;
 use self::read::{OrderReader, Reading};
 use self::sample::Sample;
 use self::sensitivity::{detectable_bias, lines_needed};
@@ -77,7 +77,7 @@ fn judge(reading: &Reading) -> Finding {
         );
     }
     if let Some(first) = reading.flaws.examples.first() {
-        return judge_flaws(&reading.flaws, first);
+        return judge_flaws(reading, first);
     }
     let finding = judge_sample(&reading.sample);
     if finding.verdict == Verdict::Fault
@@ -88,7 +88,8 @@ fn judge(reading: &Reading) -> Finding {
     finding
 }
 
-fn judge_flaws(flaws: &Flaws, FlawedLine { line, flaw }: &FlawedLine) -> Finding {
+fn judge_flaws(reading: &Reading, FlawedLine { line, flaw }: &FlawedLine) -> Finding {
+    let flaws = &reading.flaws;
     let mut evidence = format!("Line {line} is not an order of the same items: {flaw}.");
     if flaws.count > 1 {
         evidence = format!(
@@ -96,7 +97,7 @@ fn judge_flaws(flaws: &Flaws, FlawedLine { line, flaw }: &FlawedLine) -> Finding
             counted(flaws.count, "line")
         );
     }
-    match doubts::about_flaws(flaws) {
+    match doubts::about_flaws(flaws, &reading.sample.deck) {
         Some(doubt) => unsure(format!("{evidence} {doubt}")),
         None => Finding::new(Verdict::Fault, flaws.causes(), evidence),
     }

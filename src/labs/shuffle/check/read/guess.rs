@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::agreement::{Agreement, Appraisal, appraise, commonest_first};
 use super::fields::{Field, FieldCutter, Gap, Grain};
-use super::labels::Labels;
+use super::labels::{Labels, are_numbered};
 use super::lists::{ItemForm, Layout, List, ListBuilder};
 use crate::labs::shuffle::array::{MAX_SIZE, SIZE_LIMITS};
 use crate::labs::shuffle::check::deck::{is_hole, is_number};
@@ -181,15 +181,16 @@ fn guesses_by_length(layout: &Layout, lists: &[List], all_fields: usize) -> Vec<
             continue;
         }
         let share = *fields as f64 / all_fields as f64;
-        let mut choices = vec![Labels::NONE, Labels::around(rows)];
-        choices.dedup();
-        for labels in choices {
+        for labels in Labels::possible_around(rows) {
+            // In the first few lines, a line number looks like an item that is there twice.
+            let has_line_numbers = labels.before == 0 && are_numbered(rows);
             let rows: Vec<_> = rows
                 .iter()
                 .map(|row| &row[labels.within(*length)])
                 .collect();
             if let Some(appraisal) = appraise(&rows, layout)
-                && (appraisal.agreement == Agreement::Shuffled || share >= LEAST_SHARE)
+                && (appraisal.agreement == Agreement::Shuffled
+                    || (share >= LEAST_SHARE && !has_line_numbers))
             {
                 found.push(Guess {
                     layout: layout.clone(),

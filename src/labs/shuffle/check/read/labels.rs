@@ -26,8 +26,21 @@ impl Labels {
         after: 0,
     };
 
-    /// The rows are all of one length.
-    pub(super) fn around(rows: &[Vec<&str>]) -> Self {
+    /// The labels that these rows may have, the fewest first. The rows are all of one length.
+    pub(super) fn possible_around(rows: &[Vec<&str>]) -> Vec<Self> {
+        let mut choices = vec![Self::NONE];
+        if are_numbered(rows) {
+            choices.push(Self {
+                before: 1,
+                after: 0,
+            });
+        }
+        choices.push(Self::around(rows));
+        choices.dedup();
+        choices
+    }
+
+    fn around(rows: &[Vec<&str>]) -> Self {
         let columns = kinds_of_columns(rows);
         let before = leading_labels(&columns);
         let backwards: Vec<_> = columns[before..].iter().rev().copied().collect();
@@ -43,6 +56,16 @@ impl Labels {
         let start = self.before.min(length);
         start..length.saturating_sub(self.after).max(start)
     }
+}
+
+/// Whether the rows start with 1, 2, 3 and so on, or count from 0.
+pub(super) fn are_numbered(rows: &[Vec<&str>]) -> bool {
+    let counts_from = |first: usize| {
+        rows.iter()
+            .zip(first..)
+            .all(|(row, number)| row[0].parse() == Ok(number))
+    };
+    rows.len() > 1 && rows[0].len() > 2 && (counts_from(0) || counts_from(1))
 }
 
 /// A constant between two labels, like the 100 in `Run 5 of 100 gave`, is part of them.

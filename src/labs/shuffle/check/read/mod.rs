@@ -124,7 +124,7 @@ impl Stream {
             refuse!("the lines hold {size} items, and the limit is {MAX_SIZE}: shuffle fewer");
         }
         let deck = Deck::sorted(guess.appraisal.items.clone());
-        let sieve = Sieve::new(deck.clone(), guess.labels);
+        let sieve = Sieve::new(deck.clone(), guess.labels, guess.layout.grain);
         let starts = Starts::among(&first_orders(head, &guess, sieve.clone()), &deck);
         let (deck, own_start) = match &starts {
             Starts::Regular { start, .. } if !deck.has_copies() => {

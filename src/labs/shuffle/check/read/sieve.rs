@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::fields::Grain;
 use super::labels::Labels;
 use super::lists::List;
 use crate::labs::shuffle::check::deck::{Deck, Order, is_hole, is_number};
@@ -21,6 +22,9 @@ struct BrokenList {
 pub(super) struct Sieve {
     pub deck: Deck,
     labels: Labels,
+    grain: Grain,
+    /// A flawed list of characters, which is a label if an order follows on its line: `112: 312`.
+    possible_label: Option<List>,
     pub flaws: Flaws,
     pub skipped: Skipped,
     /// The first line that is not yet known to hold data, nor counted as skipped.
@@ -35,10 +39,12 @@ pub(super) struct Sieve {
 }
 
 impl Sieve {
-    pub(super) fn new(deck: Deck, labels: Labels) -> Self {
+    pub(super) fn new(deck: Deck, labels: Labels, grain: Grain) -> Self {
         Self {
             deck,
             labels,
+            grain,
+            possible_label: None,
             flaws: Flaws::default(),
             skipped: Skipped::default(),
             next_line: 0,
@@ -62,6 +68,9 @@ impl Sieve {
         }
         if places.len() == size && self.deck.read_order(items.clone(), &mut self.order) {
             self.note_data(lines);
+            self.possible_label
+                .take_if(|label| label.last_line == list.first_line);
+            self.note_possible_label_as_flawed();
             self.flaws.note_sound_order();
             return Some(&mut self.order);
         }
@@ -77,7 +86,11 @@ impl Sieve {
             self.deck.is_numeric() && items.clone().any(|item| !is_number(item) && !is_hole(item));
         if is_full && !is_garbled && (is_related || is_like_the_last) {
             self.note_data(lines);
-            self.flaws.note(list.first_line, items, &self.deck);
+            self.note_possible_label_as_flawed();
+            match self.grain {
+                Grain::Words => self.flaws.note(list.first_line, items, &self.deck),
+                Grain::Characters => self.possible_label = Some(list.clone()),
+            }
             return None;
         }
 
@@ -99,7 +112,15 @@ impl Sieve {
     }
 
     pub(super) fn finish(&mut self) {
+        self.note_possible_label_as_flawed();
         self.skip_text_before(usize::MAX);
+    }
+
+    fn note_possible_label_as_flawed(&mut self) {
+        if let Some(list) = self.possible_label.take() {
+            let items = self.labels.within(list.len()).map(|index| list.item(index));
+            self.flaws.note(list.first_line, items, &self.deck);
+        }
     }
 
     fn note_text(&mut self, lines: RangeInclusive<usize>) {
