@@ -25,6 +25,8 @@ const LAYOUT_SHUFFLES: [usize; 3] = [5, 30, 300];
 /// A number of lines is enough if it catches a fault in so many of so many samples.
 const FAULTY_SAMPLES: usize = 100;
 const LEAST_CAUGHT: usize = 90;
+/// So many samples are tried first. If under half are caught, the rest are not worth the time.
+const FIRST_SAMPLES: usize = 10;
 const MAX_LINES: usize = 50_000;
 
 type Program = fn(&mut [usize], &mut Random);
@@ -213,9 +215,16 @@ fn lines_asked_for(size: usize, random: &mut Random) -> String {
 fn lines_to_catch(fault: &Fault, size: usize, random: &mut Random) -> String {
     let mut lines = 1;
     while lines < MAX_LINES {
-        let answers = judged(fault.program, plain, size, lines, FAULTY_SAMPLES, random);
-        let caught = answers.iter().filter(|answer| fault.is_caught_by(answer));
-        if caught.count() >= LEAST_CAUGHT {
+        let mut caught_of = |samples| {
+            let answers = judged(fault.program, plain, size, lines, samples, random);
+            answers
+                .iter()
+                .filter(|answer| fault.is_caught_by(answer))
+                .count()
+        };
+        if 2 * caught_of(FIRST_SAMPLES) >= FIRST_SAMPLES
+            && caught_of(FAULTY_SAMPLES) >= LEAST_CAUGHT
+        {
             return lines.to_string();
         }
         lines += 1 + lines / 8;
