@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::named::is_name;
 use super::number::excerpt;
 use super::{Event, Result, Trigger, refuse};
 
@@ -30,18 +31,23 @@ impl Breakpoints {
         is_wanted && self.value.is_none_or(|value| event.concerns(value))
     }
 
-    /// Refuses the name of a trigger that the lab does not have.
-    pub(crate) fn check_names(&self, triggers: &[Trigger]) -> Result {
+    /// With each name spelt as the lab spells it. Refuses one that the lab does not have.
+    pub(crate) fn for_lab(&self, triggers: &[Trigger]) -> Result<Self> {
         let known: Vec<_> = triggers.iter().map(|trigger| trigger.name).collect();
-        for name in &self.events {
-            if !known.contains(&name.as_str()) {
+        let mut events = BTreeSet::new();
+        for typed in &self.events {
+            let Some(&name) = known.iter().find(|name| is_name(typed, name)) else {
                 refuse!(
                     "unknown breakpoint `{}`: choose from {}",
-                    excerpt(name),
+                    excerpt(typed),
                     known.join(", ")
                 );
-            }
+            };
+            events.insert(name.to_owned());
         }
-        Ok(())
+        Ok(Self {
+            events,
+            ..self.clone()
+        })
     }
 }

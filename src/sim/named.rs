@@ -15,11 +15,10 @@ pub(crate) trait Named: Copy + PartialEq + VariantArray + Into<&'static str> {
         self.into()
     }
 
-    /// Reads a name in any letter case, with any kind of dash or a space between its words.
+    /// Reads a name, in any of the spellings that [`is_name`] takes.
     fn from_name(text: &str) -> Result<Self> {
-        let wanted = text.trim().replace(['_', ' ', '–'], "-");
         for &choice in Self::ALL {
-            if choice.name().eq_ignore_ascii_case(&wanted) {
+            if is_name(text, choice.name()) {
                 return Ok(choice);
             }
         }
@@ -31,6 +30,11 @@ pub(crate) trait Named: Copy + PartialEq + VariantArray + Into<&'static str> {
             names.join(", ")
         )
     }
+}
+
+/// Whether `text` is `name` in any letter case, with any kind of dash or a space between its words.
+pub(super) fn is_name(text: &str, name: &str) -> bool {
+    name.eq_ignore_ascii_case(&text.trim().replace(['_', ' ', '–'], "-"))
 }
 
 /// Alternatives in words: `roll, flip or fire`.

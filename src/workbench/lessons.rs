@@ -1,5 +1,8 @@
 //! Prepared scenes. Each is an ordinary replay file, with its questions and answers as bookmarks.
 
+#[cfg(test)]
+mod tests;
+
 use super::{Opened, Replay};
 use crate::labs::LabId;
 use crate::platform::Progress;

@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
-use super::lessons::LESSONS;
 use super::{Command, Opened, Replay, Workbench};
 use crate::labs::{LabId, cannon, exp, pig, shuffle};
 use crate::platform::{Progress, run_now, time_limit};
 use crate::sim::{
     Action, AnyAction, Breakpoints, Listing, ListingKind, LoopRange, MAX_STEPS, Named, Result,
-    Secrets, Speed, Steps, Watchdog, split_actions,
+    Speed, Steps, Watchdog, split_actions,
 };
 
 fn workbench(lab: LabId, actions: &str) -> Workbench {
@@ -332,47 +331,18 @@ fn a_replay_that_comes_out_differently_says_so() {
 }
 
 #[test]
-fn every_lesson_opens_on_a_question_and_its_figures_are_true() {
-    for lesson in LESSONS {
-        let workbench = run_now(lesson.open(&Progress::default()))
-            .expect(lesson.title)
-            .workbench;
-        let bookmarks: Vec<_> = workbench.history().tree().bookmarks().collect();
-        assert_eq!(
-            (workbench.lab, workbench.history().step()),
-            (lesson.lab, bookmarks[0].step)
+fn a_breakpoint_named_in_any_letter_case_breaks() {
+    for name in ["Apex", "APEX", " apex "] {
+        let text = format!(
+            r#"{{"format": "steplab", "version": 1, "seed": 7, "lab": "cannon", "labs": {{"cannon":
+            {{"actions": ["obstacles 0; aim 80; fire"], "breakpoints": {{"events": ["{name}"]}}}}}}}}"#
         );
-        assert!(bookmarks[0].note.contains("Predict") && bookmarks[bookmarks.len() - 1].explain);
-    }
-    let at_bookmark = |lesson: usize, bookmark: usize| {
-        let workbench = run_now(LESSONS[lesson].open(&Progress::default()))
-            .expect("a lesson")
-            .workbench;
-        let tree = workbench.history().tree();
-        let step = tree.bookmarks().nth(bookmark).expect("a bookmark").step;
-        tree.lab_at(step)
-            .variables(Secrets::Hidden)
-            .into_iter()
-            .map(|variable| variable.value)
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
-    let figures = [
-        (0, 1, " 43099804."),
-        (0, 2, " 6.14756"),
-        (1, 1, " 148.11"),
-        (1, 2, " 121949.5"),
-        (2, 0, "72 96 20 You"),
-        (2, 1, "92 100 0"),
-        (3, 1, "? ? ? 7"),
-        (6, 1, " 84.66"),
-    ];
-    for (lesson, bookmark, figure) in figures {
-        assert!(
-            at_bookmark(lesson, bookmark).contains(figure),
-            "{figure}: {}",
-            at_bookmark(lesson, bookmark)
-        );
+        let mut workbench = reopen(&text).expect(name).workbench;
+        workbench.playback.pause();
+        send(&mut workbench, [Command::TogglePlay]);
+        pass(&mut workbench, 6);
+        assert_eq!(workbench.history().step(), 164, "{name}");
+        assert!(workbench.playback.stopped_by().is_some());
     }
 }
 

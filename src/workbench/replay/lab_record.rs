@@ -104,9 +104,8 @@ impl LabRecord {
 
         let history = workbench.history_mut();
         go_to(history, self.branch, self.step).at(|| "position")?;
-        self.breakpoints
-            .check_names(history.lab().profile().triggers)?;
-        history.set_breakpoints(self.breakpoints.clone());
+        let triggers = history.lab().profile().triggers;
+        history.set_breakpoints(self.breakpoints.for_lab(triggers)?);
         history.set_loop_range(self.loop_range.map(|(from, to)| LoopRange { from, to }))
     }
 }
