@@ -14,6 +14,7 @@ mod output;
 mod question;
 mod recent;
 mod requests;
+mod screen;
 mod screenshot;
 mod settings;
 mod tasks;

@@ -8,7 +8,7 @@ use crate::views::options::Preferences;
 use crate::views::shell::UiState;
 use crate::views::widgets::theme;
 
-pub(super) const SMALLEST_WINDOW: Vec2 = vec2(800.0, 600.0);
+pub(super) const SMALLEST_WINDOW: Vec2 = vec2(800.0, 400.0);
 const LARGEST_WINDOW: Vec2 = Vec2::splat(8_000.0);
 const LONGEST_FILE_BYTES: usize = 64 << 10;
 /// Presenting enlarges everything until the screen holds about this many points.

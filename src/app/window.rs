@@ -2,6 +2,7 @@
 
 use egui::{Color32, IconData, ViewportBuilder};
 
+use super::screen::fit_window;
 use super::settings::{SMALLEST_WINDOW, Settings};
 use super::{App, Start};
 use crate::platform::{FrameLog, HeldSignals, Instant, Places, open_window};
@@ -47,7 +48,10 @@ pub(crate) fn open(start: Start) -> Result {
         .with_icon(icon())
         .with_inner_size(settings.window)
         .with_min_inner_size(SMALLEST_WINDOW);
-    open_window(viewport, |ctx| {
+    open_window(viewport, |ctx, screen| {
+        if let Some(screen) = screen {
+            fit_window(ctx, screen, &settings);
+        }
         let to_wake = ctx.clone();
         HeldSignals::on_arrival(move || to_wake.request_repaint());
         let app = App::new(ctx, start, places, settings);

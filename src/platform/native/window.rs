@@ -4,7 +4,7 @@ use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use egui::{Context, ViewportBuilder};
+use egui::{Context, Rect, ViewportBuilder, pos2, vec2};
 
 use crate::sim::{Error, Result, refuse};
 
@@ -12,10 +12,11 @@ const WITHOUT_A_WINDOW: &str = "or draw the labs with no window, by `steplab gal
 
 static IS_OPEN: AtomicBool = AtomicBool::new(false);
 
-/// Shows the app that `create` makes, until its window is closed.
+/// Shows the app that `create` makes, until its window is closed. `create` is told where the
+/// screen is, if the system says.
 pub(crate) fn open_window(
     viewport: ViewportBuilder,
-    create: impl FnOnce(&Context) -> Box<dyn eframe::App>,
+    create: impl FnOnce(&Context, Option<Rect>) -> Box<dyn eframe::App>,
 ) -> Result {
     // Some libraries are loaded on first use, and the loader panics if one is missing.
     let usual_hook = panic::take_hook();
@@ -31,7 +32,7 @@ pub(crate) fn open_window(
     };
     let creator: eframe::AppCreator<'_> = Box::new(|context| {
         IS_OPEN.store(true, Ordering::Relaxed);
-        Ok(create(&context.egui_ctx))
+        Ok(create(&context.egui_ctx, screen_of(context)))
     });
     let run = AssertUnwindSafe(|| eframe::run_native("steplab", options, creator));
     let outcome = panic::catch_unwind(run);
@@ -46,6 +47,19 @@ pub(crate) fn open_window(
         Err(payload) if was_open => panic::resume_unwind(payload),
         Err(payload) => Err(explain(text_of_panic(&*payload))),
     }
+}
+
+/// The screen that the window opens on, in the system's points.
+fn screen_of(context: &eframe::CreationContext<'_>) -> Option<Rect> {
+    let window = context.winit_window()?;
+    // Under Wayland, a window is on no screen until it has been drawn.
+    let monitor = window
+        .current_monitor()
+        .or_else(|| window.available_monitors().next())?;
+    let corner = monitor.position().to_logical(monitor.scale_factor());
+    let size = monitor.size().to_logical(monitor.scale_factor());
+    let screen = Rect::from_min_size(pos2(corner.x, corner.y), vec2(size.width, size.height));
+    screen.is_positive().then_some(screen)
 }
 
 fn text_of_panic(payload: &(dyn Any + Send)) -> &str {
