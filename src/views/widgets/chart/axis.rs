@@ -7,6 +7,8 @@ use crate::sim::number::rounded;
 /// How far the user may zoom in and out, as factors of the natural range.
 const SHORTEST_VIEW: f64 = 1e-4;
 const LONGEST_VIEW: f64 = 20.0;
+/// How far a view may be dragged off the data, as a share of the shorter of the two.
+const OVERHANG: f64 = 0.25;
 /// A value of this size or more does not stretch the axis.
 const TOO_LARGE: f64 = 1e30;
 /// The room at each end, as a share of the range of the values.
@@ -134,8 +136,11 @@ impl Axis {
         let shortest = natural_length * SHORTEST_VIEW;
         let longest = natural_length * LONGEST_VIEW;
         let half_length = wanted.length().clamp(shortest, longest) / 2.0;
-        let centres = self.natural.widened(half_length).widened(natural_length);
-        let centre = f64::midpoint(wanted.low, wanted.high).clamp(centres.low, centres.high);
+        // A short view stays on the data, and a long one keeps the data in it.
+        let leeway = (natural_length / 2.0 - half_length).abs()
+            + OVERHANG * 2.0 * half_length.min(natural_length / 2.0);
+        let middle = f64::midpoint(self.natural.low, self.natural.high);
+        let centre = f64::midpoint(wanted.low, wanted.high).clamp(middle - leeway, middle + leeway);
         if centre.is_finite() {
             Interval::new(centre - half_length, centre + half_length)
         } else {
@@ -184,4 +189,24 @@ fn power_of_ten(exponent: f64, digits: usize) -> String {
     let whole_exponent = exponent.floor();
     let mantissa = rounded(libm::exp10(exponent - whole_exponent), digits);
     format!("{mantissa}e{whole_exponent}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_view_strays_from_the_data() {
+        let axis = Axis::new("x", [0.0, 100.0]);
+        for length in [1e-9, 1.0, 50.0, 108.0, 500.0, 1e9] {
+            for low in [-1e9, -300.0, -20.0, 40.0, 99.0, 300.0, 1e9] {
+                let view = axis.allowed(Interval::new(low, low + length));
+                let shared = view.high.min(axis.natural.high) - view.low.max(axis.natural.low);
+                let most = view.length().min(axis.natural.length());
+                assert!(shared > 0.749 * most, "{view:?}");
+            }
+        }
+        let close_up = Interval::new(10.0, 20.0);
+        assert_eq!(axis.allowed(close_up), close_up);
+    }
 }

@@ -42,6 +42,12 @@ struct Bounds {
     y: Interval,
 }
 
+impl Bounds {
+    fn for_plot(self) -> PlotBounds {
+        PlotBounds::from_min_max([self.x.low, self.y.low], [self.x.high, self.y.high])
+    }
+}
+
 impl Chart<'_> {
     /// Fills `height`, title and legend included.
     pub(crate) fn show(&self, ui: &mut Ui, height: f32) {
@@ -90,7 +96,12 @@ impl Chart<'_> {
                 self.allowed_bounds(plot.plot_bounds())
             };
             self.draw_series(plot, bounds);
+            bounds
         });
+        // A drag or a zoom is applied after the drawing, so the next frame must bring it in bounds.
+        if *shown.transform.bounds() != shown.inner.for_plot() {
+            ui.ctx().request_repaint();
+        }
         let response = shown.response;
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, self.title));
     }
@@ -151,8 +162,9 @@ impl Chart<'_> {
         }
     }
 
-    fn draw_series(&self, plot: &mut PlotUi<'_>, Bounds { x, y }: Bounds) {
-        plot.set_plot_bounds(PlotBounds::from_min_max([x.low, y.low], [x.high, y.high]));
+    fn draw_series(&self, plot: &mut PlotUi<'_>, bounds: Bounds) {
+        plot.set_plot_bounds(bounds.for_plot());
+        let Bounds { x, y } = bounds;
         // This frame's drag or zoom is applied afterwards, so keep a view's worth on every side.
         let window = Window {
             low: [x.tripled().low, y.tripled().low],
