@@ -8,8 +8,11 @@ use super::context::LabContext;
 use crate::labs::Listed;
 use crate::labs::checker::{Checker, Judgement};
 use crate::views::options::Panel;
-use crate::views::widgets::heading;
 use crate::views::widgets::theme::Theme;
+use crate::views::widgets::{ListRow, heading};
+
+/// In a lower panel the log comes first, so that its last row is in view.
+const HEIGHT_FOR_RULES_AND_LOG: f32 = 320.0;
 
 pub(crate) trait LabView: Sized + 'static {
     type Lab: Listed;
@@ -39,9 +42,15 @@ pub(crate) trait LabView: Sized + 'static {
     fn controls(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>);
 
     fn play_panel(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>) {
-        Self::ABOUT.show_rules(ui);
+        let has_room_for_both = ui.available_height() > HEIGHT_FOR_RULES_AND_LOG;
+        if has_room_for_both {
+            Self::ABOUT.show_rules(ui);
+        }
         heading(ui, "So far");
-        context.event_list(ui, (ui.available_height() - 4.0).max(110.0));
+        context.event_list(ui, (ui.available_height() - 4.0).max(2.0 * ListRow::HEIGHT));
+        if !has_room_for_both {
+            Self::ABOUT.show_rules(ui);
+        }
     }
 
     /// What the Debug panel shows above the parts that all labs share.

@@ -12,6 +12,7 @@ use super::ui_state::UiState;
 use crate::sim::Bookmark;
 use crate::views::labs::Part;
 use crate::views::options::Panel;
+use crate::views::widgets::shortened;
 use crate::views::widgets::theme::{GAP, MARGIN, Palette, ROUNDING};
 
 const CHART_SIZE: Vec2 = vec2(800.0, 600.0);
@@ -112,7 +113,7 @@ fn note(ui: &mut Ui, view: &mut ViewContext<'_>, bookmark: &Bookmark) {
             bookmark_button(ui, view, "Back", view.previous_bookmark());
             let text = Label::new(RichText::new(&bookmark.note).size(16.0)).wrap();
             let scroll = ScrollArea::vertical()
-                .max_height(110.0)
+                .max_height((view.central_rect.height() / 5.0).min(110.0))
                 .min_scrolled_height(0.0);
             ui.vertical(|ui| scroll.show(ui, |ui| ui.add(text)));
         });
@@ -155,7 +156,7 @@ fn pause_label(ui: &Ui, view: &ViewContext<'_>, text: &str) {
     let painter = ui.painter();
     let width = view.lab_rect.width().max(100.0) - 3.0 * GAP;
     let galley = painter.layout(
-        text.to_owned(),
+        shortened(text),
         FontId::proportional(14.0),
         palette.paper,
         width,

@@ -6,7 +6,7 @@ use super::context::ViewContext;
 use super::status::Tone;
 use crate::views::request::Request;
 use crate::views::widgets::theme::{GAP, MARGIN, Palette, ROUNDING};
-use crate::views::widgets::{Icon, icon_button, sentence};
+use crate::views::widgets::{Icon, icon_button, sentence, shortened};
 
 pub(super) fn show(ctx: &Context, view: &mut ViewContext<'_>) {
     let Some(notice) = view.notice() else { return };
@@ -34,7 +34,7 @@ pub(super) fn show(ctx: &Context, view: &mut ViewContext<'_>) {
             ui.horizontal(|ui| {
                 let font = FontId::proportional(15.0);
                 ui.add(Label::new(ui.painter().layout(
-                    text,
+                    shortened(&text),
                     font,
                     palette.text,
                     width,

@@ -1,26 +1,28 @@
 //! What dialogs are made of.
 
-use egui::{Context, Frame, Id, Modal, TextEdit, Ui};
+use egui::{Context, Frame, Id, Modal, ScrollArea, Ui, vec2};
 
-use super::fields::is_entered;
+use super::fields::{is_entered, line_field};
 use super::theme::GAP;
 
 /// A box over everything else. Tells whether the user has closed it.
 pub(crate) fn modal(ctx: &Context, name: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     let frame = Frame::popup(&ctx.global_style()).inner_margin(2.0 * GAP);
     let shown = Modal::new(Id::unique(name)).frame(frame).show(ctx, |ui| {
-        let room = ctx.content_rect().width() - 8.0 * GAP;
-        ui.set_width(width.min(room).max(200.0));
-        contents(ui);
+        let room = ctx.content_rect().size() - vec2(8.0 * GAP, 5.0 * GAP);
+        ui.set_width(width.min(room.x).max(200.0));
+        // In a low window the buttons at the foot must still be within reach.
+        ScrollArea::vertical()
+            .max_height(room.y)
+            .min_scrolled_height(room.y)
+            .show(ui, contents);
     });
     shown.should_close()
 }
 
 /// A text field that has the focus unless something else does. Tells whether Enter was pressed.
 pub(crate) fn main_field(ui: &mut Ui, text: &mut String, name: &str) -> bool {
-    let field = TextEdit::singleline(text)
-        .margin(6.0)
-        .desired_width(f32::INFINITY);
+    let field = line_field(text).margin(6.0).desired_width(f32::INFINITY);
     let response = ui.add(field).accessible_name(name);
     let was_entered = is_entered(&response);
     let is_focus_free = ui.memory(|memory| memory.focused().is_none())

@@ -2,8 +2,9 @@
 
 use egui::{ScrollArea, Ui};
 
+use super::follow::follow;
 use super::list_row::ListRow;
-use super::memory::has_changed;
+use super::text::shortened;
 use super::theme::Palette;
 use crate::sim::History;
 
@@ -17,16 +18,14 @@ pub(crate) fn event_list(ui: &mut Ui, history: &History, height: f32) -> Option<
         return None;
     }
     let height = (height / ListRow::HEIGHT).floor() * ListRow::HEIGHT;
-    let mut list = ScrollArea::vertical()
+    let list = ScrollArea::vertical()
         .id_salt("events")
         .max_height(height)
         .min_scrolled_height(height)
         .auto_shrink([false, true]);
-    // Follow the cursor when it passes an event, and otherwise leave the scrolling to the user.
-    if has_changed(ui, ui.scope_id().with("followed"), past) {
-        let offset = (past + 1).min(count) as f32 * ListRow::HEIGHT - height;
-        list = list.vertical_scroll_offset(offset.max(0.0));
-    }
+    let offset = (past + 1).min(count) as f32 * ListRow::HEIGHT - height;
+    let id = ui.scope_id().with("followed");
+    let list = follow(ui, id, list, (past, count, height), offset);
 
     let mut clicked = None;
     ui.scope(|ui| {
@@ -58,7 +57,9 @@ fn event_row(ui: &mut Ui, history: &History, index: usize, past: usize) -> Optio
     };
     let mut response = row.show(ui);
     if let Some(action) = history.tree().action_at(event.step) {
-        response = response.on_hover_text(format!("Action: {action}"));
+        response = response.on_hover_ui(|ui| {
+            ui.label(shortened(&format!("Action: {action}")));
+        });
     }
     response.clicked().then_some(event.step)
 }

@@ -9,6 +9,7 @@ use egui::{
 
 use super::focus::{claim_arrows, focus_ring};
 use super::menu::menu_entry;
+
 use super::theme::GAP;
 use crate::sim::{Error, Named, Result, number};
 
@@ -31,13 +32,19 @@ fn label(ui: &mut Ui, text: &str) -> Id {
     cell.inner
 }
 
+/// A field for one line. It takes more than any path, note or number, but not a pasted book.
+pub(crate) fn line_field(text: &mut String) -> TextEdit<'_> {
+    const MOST_LETTERS: usize = 5_000;
+    TextEdit::singleline(text).char_limit(MOST_LETTERS)
+}
+
 /// A field that shows `value`, and gives what was typed once the user is done with it.
 fn number_field(ui: &mut Ui, name: &str, value: f64) -> Option<String> {
     let id = ui.scope_id().with(("field", name));
     let shown = number::exact(value);
     let half_typed = ui.data_mut(|data| data.remove_temp::<String>(id));
     let mut text = half_typed.unwrap_or_else(|| shown.clone());
-    let mut output = TextEdit::singleline(&mut text)
+    let mut output = line_field(&mut text)
         .id(id)
         .desired_width(FIELD_WIDTH)
         .margin(vec2(4.0, 4.0))

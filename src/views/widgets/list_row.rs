@@ -4,6 +4,7 @@ use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Response, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::focus::focus_ring;
+use super::text::shortened;
 use super::theme::Palette;
 
 pub(crate) struct ListRow<'a> {
@@ -21,10 +22,11 @@ impl ListRow<'_> {
 
     pub(crate) fn show(&self, ui: &mut Ui) -> Response {
         let palette = Palette::of_ui(ui);
+        let text = shortened(self.text);
         let size = vec2(ui.available_width(), Self::HEIGHT);
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
         response.widget_info(|| {
-            let label = format!("{} {}", self.lead, self.text);
+            let label = format!("{} {text}", self.lead);
             WidgetInfo::selected(Role::Button, true, self.is_selected, label)
         });
 
@@ -44,7 +46,7 @@ impl ListRow<'_> {
             self.lead_colour,
         );
 
-        let mut job = LayoutJob::simple_singleline(self.text.to_owned(), font, self.text_colour);
+        let mut job = LayoutJob::simple_singleline(text.clone(), font, self.text_colour);
         job.wrap = TextWrapping::truncate_at_width((rect.width() - self.lead_width).max(10.0));
         let galley = painter.layout_job(job);
         let is_cut = galley.elided;
@@ -53,7 +55,7 @@ impl ListRow<'_> {
 
         focus_ring(ui, &response);
         if is_cut {
-            response.on_hover_text(self.text)
+            response.on_hover_text(text)
         } else {
             response
         }

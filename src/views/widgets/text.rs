@@ -6,6 +6,15 @@ use egui::{FontId, Frame, RichText, TextFormat, Ui};
 use super::fonts;
 use super::theme::{GAP, MARGIN, Palette, ROUNDING};
 
+/// As much of a text as anyone would read. Laying out all of a user's text could take seconds.
+pub(crate) fn shortened(text: &str) -> String {
+    const MOST_LETTERS: usize = 1_000;
+    match text.char_indices().nth(MOST_LETTERS) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
 pub(crate) fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(GAP / 2.0);
     ui.label(RichText::new(text).font(fonts::bold(15.0)));
@@ -13,6 +22,7 @@ pub(crate) fn heading(ui: &mut Ui, text: &str) {
 
 /// An error message, which starts in lower case, as a sentence of its own.
 pub(crate) fn sentence(message: &str) -> String {
+    let message = shortened(message);
     let mut characters = message.chars();
     let Some(first) = characters.next() else {
         return ".".to_owned();

@@ -6,7 +6,7 @@ mod picture;
 
 use std::sync::Arc;
 
-use egui::{Key, TextEdit, Ui};
+use egui::{Key, Ui};
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
@@ -17,7 +17,7 @@ use crate::labs::pig::{Action, Opponent, Pig, Strategy};
 use crate::platform::Memo;
 use crate::sim::{Error, Inspect, Steps};
 use crate::views::options::Panel;
-use crate::views::widgets::{choose, is_entered, pending_label};
+use crate::views::widgets::{choose, is_entered, line_field, pending_label};
 
 type Context<'a> = LabContext<'a, Pig>;
 
@@ -184,7 +184,7 @@ impl LabView for PigView {
 
     fn debug_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         ui.horizontal(|ui| {
-            let field = TextEdit::singleline(&mut self.typed_dice)
+            let field = line_field(&mut self.typed_dice)
                 .hint_text("Next rolls, as in 6 6 1")
                 .margin(4.0)
                 .desired_width(ui.available_width() - 98.0);

@@ -1,20 +1,29 @@
 //! The program on show: a listing to step through, or a draft in the editor.
 
-use egui::{Key, Modifiers, Ui};
+use std::collections::BTreeSet;
+
+use egui::{Event, Key, Label, Modifiers, RichText, Ui};
 
 use super::Context;
 use crate::labs::shuffle::Shuffle;
-use crate::sim::{Listing, ListingKind, Mistake, RunsCode};
+use crate::sim::number::grouped;
+use crate::sim::{Error, Listing, ListingKind, Mistake, RunsCode};
 use crate::views::request::{FilePurpose, Request};
 use crate::views::widgets::theme::Palette;
-use crate::views::widgets::{SourcePane, code_editor, code_editor_id, primary_button};
+use crate::views::widgets::{SourcePane, code_editor, code_editor_id, primary_button, shortened};
 use crate::workbench::Command;
 
 pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
     match context.around.workbench.scripts.draft() {
+        Some(draft) if draft.len() > longest_editable() => overlong_draft(ui, context, draft),
         Some(draft) => editor(ui, context, draft),
         None => listing(ui, context),
     }
+}
+
+/// In bytes. A script that is somewhat too long to run can still be cut down in the editor.
+fn longest_editable() -> usize {
+    ListingKind::Script.longest() * 3 / 2
 }
 
 fn listing(ui: &mut Ui, context: &mut Context<'_>) {
@@ -50,7 +59,7 @@ fn listing(ui: &mut Ui, context: &mut Context<'_>) {
                 .requests
                 .push(Request::ChooseFile(FilePurpose::Listing));
         }
-        ui.small("Click a number to break.");
+        ui.add(Label::new(RichText::new("Click a number to break.").small()).truncate());
     });
 }
 
@@ -66,9 +75,10 @@ fn toggle_breakpoint(context: &mut Context<'_>, line: usize) {
 
 fn editor(ui: &mut Ui, context: &mut Context<'_>, draft: &str) {
     let is_entered = ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter));
+    refuse_overlong_paste(ui, context, draft);
     let mut text = draft.to_owned();
     code_editor(ui, &mut text);
-    if text != draft {
+    if text != draft && text.len() <= longest_editable() {
         context.send(Command::SetDraft(Some(text.clone())));
     }
     if context.lab.program.source() == draft {
@@ -84,19 +94,68 @@ fn editor(ui: &mut Ui, context: &mut Context<'_>, draft: &str) {
             };
             context.send(Command::RunListing(listing));
         }
-        let close = ui
-            .button("Close editor")
-            .on_hover_text("Changes that were not run are dropped");
-        if close.clicked() {
-            context.send(Command::SetDraft(None));
-        }
+        close_button(ui, context);
     });
     ui.small("Rhai, with items, n, random(from, below) and swap(i, j). Ctrl+Enter runs it.");
+}
+
+fn close_button(ui: &mut Ui, context: &mut Context<'_>) {
+    let close = ui
+        .button("Close editor")
+        .on_hover_text("Changes that were not run are dropped");
+    if close.clicked() {
+        context.send(Command::SetDraft(None));
+    }
+}
+
+/// The editor lays out all of its text, so it must never see such a paste.
+fn refuse_overlong_paste(ui: &Ui, context: &mut Context<'_>, draft: &str) {
+    let room = longest_editable() - draft.len();
+    let is_overlong = |event: &Event| matches!(event, Event::Paste(text) if text.len() > room);
+    let has_focus = ui.memory(|memory| memory.has_focus(code_editor_id()));
+    if has_focus && ui.input(|input| input.events.iter().any(is_overlong)) {
+        ui.input_mut(|input| input.events.retain(|event| !is_overlong(event)));
+        context.around.requests.push(Request::Warn(Error::new(format_args!(
+            "nothing was pasted, because a script's limit is {} KB: open a trace with Open…, or paste less",
+            ListingKind::Script.longest() >> 10
+        ))));
+    }
+}
+
+/// A draft from a file may be of any length. It is kept whole, and only its start is shown.
+fn overlong_draft(ui: &mut Ui, context: &mut Context<'_>, draft: &str) {
+    let longest = ListingKind::Script.longest();
+    let pane = SourcePane {
+        source: &draft[..draft.floor_char_boundary(longest)],
+        next_line: None,
+        last_line: None,
+        mistaken_line: None,
+        breakpoints: &BTreeSet::new(),
+    };
+    ui.colored_label(
+        Palette::of_ui(ui).red,
+        format!(
+            "At {} KB this draft is too long to edit or run: a script's limit is {} KB. Copy it to \
+         shorten it elsewhere.",
+            grouped(draft.len() >> 10),
+            longest >> 10
+        ),
+    );
+    ui.horizontal(|ui| {
+        if ui.button("Copy all").clicked() {
+            ui.ctx().copy_text(draft.to_owned());
+        }
+        close_button(ui, context);
+    });
+    pane.show(ui);
 }
 
 /// Says what is wrong with the program, if anything is.
 fn mistake(ui: &mut Ui, shuffle: &Shuffle) {
     if let Some(Mistake { line, message }) = shuffle.mistake() {
-        ui.colored_label(Palette::of_ui(ui).red, format!("✗ Line {line}: {message}"));
+        ui.colored_label(
+            Palette::of_ui(ui).red,
+            shortened(&format!("✗ Line {line}: {message}")),
+        );
     }
 }

@@ -15,6 +15,7 @@ use self::fairness::Fairness;
 use super::context::{LabContext, main_move_button};
 use super::view::{About, CheckView, Exhibit, LabKey, LabView};
 use crate::labs::shuffle::{Action, Algorithm, MOVE, Program, SIZE_LIMITS, Shuffle};
+use crate::sim::number::excerpt;
 use crate::sim::{Breakpoints, Named, Steps};
 use crate::views::options::Panel;
 use crate::views::widgets::{Setting, choose, inspector};
@@ -114,13 +115,13 @@ impl LabView for ShuffleView {
             .listings()
             .cloned()
             .map(Program::User);
-        let name_of = |program: &Program| program.name().to_owned();
+
         let picked = choose(
             ui,
             "Algorithm",
             &shuffle.program,
             built_in.chain(own),
-            name_of,
+            label_of,
         );
         if let Some(program) = picked {
             context.act(Action::Load(program));
@@ -187,6 +188,15 @@ impl LabView for ShuffleView {
 
     fn check_view() -> Option<Box<dyn CheckView<Shuffle>>> {
         Some(Box::new(check::OrderCheckView))
+    }
+}
+
+/// A user's listing may have the name of a built-in, and the list must tell them apart.
+fn label_of(program: &Program) -> String {
+    let name = excerpt(program.name());
+    match program {
+        Program::User(_) if Algorithm::from_name(&name).is_ok() => format!("{name} (yours)"),
+        _ => name,
     }
 }
 

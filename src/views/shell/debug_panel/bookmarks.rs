@@ -1,21 +1,33 @@
 //! Bookmarks with their notes, and the loop.
 
-use egui::{Align, Button, Layout, TextEdit, Ui, vec2};
+use egui::{Align, Button, Layout, ScrollArea, Ui, vec2};
 
 use crate::sim::number::excerpt;
 use crate::sim::{Bookmark, LoopRange};
 use crate::views::shell::context::ViewContext;
 use crate::views::shell::shortcuts::Shortcut;
 use crate::views::widgets::theme::Palette;
-use crate::views::widgets::{Icon, ListRow, icon_button, is_entered};
+use crate::views::widgets::{Icon, ListRow, icon_button, is_entered, line_field};
 use crate::workbench::Command;
 
+/// Half a row shows that there are more.
+const ROWS_SHOWN: f32 = 6.5;
+
 pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
-    for bookmark in view.history.tree().bookmarks() {
-        let size = vec2(ui.available_width(), ListRow::HEIGHT);
-        let layout = Layout::right_to_left(Align::Center);
-        ui.allocate_ui_with_layout(size, layout, |ui| row(ui, view, bookmark));
-    }
+    let bookmarks: Vec<_> = view.history.tree().bookmarks().collect();
+    let row_height = ui.spacing().interact_size.y;
+    let height = ROWS_SHOWN * (row_height + ui.spacing().item_spacing.y);
+    let list = ScrollArea::vertical()
+        .id_salt("bookmarks")
+        .max_height(height)
+        .min_scrolled_height(height);
+    list.show_rows(ui, row_height, bookmarks.len(), |ui, rows| {
+        for bookmark in &bookmarks[rows] {
+            let size = vec2(ui.available_width(), row_height);
+            let layout = Layout::right_to_left(Align::Center);
+            ui.allocate_ui_with_layout(size, layout, |ui| row(ui, view, bookmark));
+        }
+    });
     ui.horizontal(|ui| new_bookmark(ui, view));
     ui.horizontal_wrapped(|ui| loop_buttons(ui, view));
 }
@@ -44,7 +56,7 @@ fn row(ui: &mut Ui, view: &mut ViewContext<'_>, bookmark: &Bookmark) {
 }
 
 fn new_bookmark(ui: &mut Ui, view: &mut ViewContext<'_>) {
-    let field = TextEdit::singleline(&mut view.state.note)
+    let field = line_field(&mut view.state.note)
         .hint_text("A note for this step")
         .margin(4.0)
         .desired_width(ui.available_width() - 132.0);

@@ -6,7 +6,7 @@ use egui::{Align, Button, Layout, ScrollArea, Ui};
 use crate::sim::{History, Secrets};
 use crate::views::shell::context::ViewContext;
 use crate::views::widgets::theme::Palette;
-use crate::views::widgets::{ListRow, heading, variable_list};
+use crate::views::widgets::{ListRow, heading, menu_entry, shortened, variable_list};
 use crate::workbench::Command;
 
 const ROW_HEIGHT: f32 = 52.0;
@@ -61,10 +61,7 @@ fn row(ui: &mut Ui, view: &mut ViewContext<'_>, number: usize) {
             view.state.compared_branch = if is_compared { None } else { Some(number) };
         }
         MenuButton::from_button(Button::new("Delete").small()).ui(ui, |ui| {
-            if ui
-                .button(format!("Delete branch {number} for good"))
-                .clicked()
-            {
+            if menu_entry(ui, Button::new(format!("Delete branch {number} for good"))) {
                 view.state.compared_branch = None;
                 view.send(Command::DeleteBranch(number));
             }
@@ -93,6 +90,6 @@ fn ending(ui: &mut Ui, history: &History, branch: usize, beside: usize) {
             &lab.variables(Secrets::Hidden),
             &other_lab.variables(Secrets::Hidden),
         );
-        ui.small(lab.summary());
+        ui.small(shortened(&lab.summary()));
     });
 }

@@ -6,6 +6,9 @@ use egui::{Align2, FontId, Id, Margin, ScrollArea, TextBuffer, TextEdit, Ui, vec
 use super::highlight::highlighted;
 use crate::views::widgets::theme::Palette;
 
+/// What a low panel keeps in view under the editor.
+const ROOM_FOR_BUTTONS: f32 = 48.0;
+
 pub(crate) fn code_editor_id() -> Id {
     Id::unique("script editor")
 }
@@ -19,7 +22,7 @@ pub(crate) fn code_editor(ui: &mut Ui, text: &mut String) {
     };
     ScrollArea::vertical()
         .id_salt("editor")
-        .max_height(240.0)
+        .max_height((ui.clip_rect().height() - ROOM_FOR_BUTTONS).min(240.0))
         .show(ui, |ui| {
             let output = TextEdit::multiline(text)
                 .id(code_editor_id())

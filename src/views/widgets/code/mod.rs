@@ -2,6 +2,7 @@
 
 mod editor;
 mod highlight;
+mod lines;
 mod source_pane;
 
 pub(crate) use editor::{code_editor, code_editor_id};

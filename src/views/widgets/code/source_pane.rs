@@ -8,12 +8,13 @@ use egui::{
 };
 
 use super::highlight::highlighted;
+use super::lines::{line_count, lines_from};
 use crate::views::widgets::focus::focus_ring;
-use crate::views::widgets::memory::has_changed;
+use crate::views::widgets::follow::follow;
 use crate::views::widgets::theme::{Palette, ROUNDING};
 
 const ROW_HEIGHT: f32 = 22.0;
-const ROWS_SHOWN: f32 = 10.0;
+const MOST_ROWS_SHOWN: f32 = 10.0;
 const GUTTER: f32 = 54.0;
 /// In bytes. Anything longer is far off the pane anyway.
 const LONGEST_LINE: usize = 400;
@@ -31,17 +32,19 @@ impl SourcePane<'_> {
     /// Gives the line whose number was clicked.
     pub(crate) fn show(&self, ui: &mut Ui) -> Option<usize> {
         let palette = Palette::of_ui(ui);
-        let lines: Vec<_> = self.source.lines().collect();
+        let count = line_count(self.source);
+        // In a low panel, the line that runs next must not lie below its edge.
+        let rows_shown = (ui.clip_rect().height() / ROW_HEIGHT - 1.0)
+            .floor()
+            .clamp(3.0, MOST_ROWS_SHOWN);
         let mut list = ScrollArea::both()
             .id_salt("source")
-            .max_height(ROWS_SHOWN * ROW_HEIGHT)
+            .max_height(rows_shown * ROW_HEIGHT)
             .auto_shrink([false, true]);
-        let followed = self.next_line.or(self.mistaken_line);
-        if has_changed(ui, ui.scope_id().with("followed line"), followed)
-            && let Some(line) = followed
-        {
-            let top_row = (line as f32 - ROWS_SHOWN / 2.0).min(lines.len() as f32 - ROWS_SHOWN);
-            list = list.vertical_scroll_offset(top_row.max(0.0) * ROW_HEIGHT);
+        if let Some(line) = self.next_line.or(self.mistaken_line) {
+            let top_row = (line as f32 - (rows_shown / 2.0).ceil()).min(count as f32 - rows_shown);
+            let id = ui.scope_id().with("followed line");
+            list = follow(ui, id, list, (line, count), top_row * ROW_HEIGHT);
         }
 
         let frame = Frame::new()
@@ -53,12 +56,13 @@ impl SourcePane<'_> {
         frame.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             let mut width = ui.available_width();
-            if lines.len() as f32 > ROWS_SHOWN {
+            if count as f32 > rows_shown {
                 width -= ui.spacing().scroll.allocated_width();
             }
-            list.show_rows(ui, ROW_HEIGHT, lines.len(), |ui, rows| {
-                for index in rows {
-                    if self.show_row(ui, index + 1, lines[index], width) {
+            list.show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
+                let lines = lines_from(self.source, rows.start);
+                for (index, text) in rows.zip(lines) {
+                    if self.show_row(ui, index + 1, text, width) {
                         clicked = Some(index + 1);
                     }
                 }
