@@ -1,13 +1,15 @@
+use std::collections::BTreeSet;
+
 use egui::epaint::ClippedShape;
 use egui::{Color32, Rect, Shape, pos2, vec2};
 use resvg::usvg;
 
-use super::drawing::Drawing;
+use super::drawing::{Drawing, Ink};
 use super::glyphs::Glyphs;
 use super::*;
 use crate::labs::LabId;
 use crate::platform::{Folder, MayReplace, run_now};
-use crate::sim::Named;
+use crate::sim::{Named, Watchdog};
 use crate::views::labs::LabViews;
 use crate::views::options::Panel;
 use crate::workbench::Scene;
@@ -29,22 +31,111 @@ fn draw(workbench: &Workbench, figure: &Figure) -> Drawing {
         .expect("only shapes that can be exported")
 }
 
+fn texts(drawing: &Drawing) -> BTreeSet<String> {
+    let mut texts = BTreeSet::new();
+    for item in &drawing.items {
+        if let Ink::Text { text, .. } = &item.ink {
+            texts.insert(text.clone());
+        }
+    }
+    texts
+}
+
+/// Each drawing says something that none of the others does, so the menus alone cannot pass.
+#[track_caller]
+fn assert_each_has_its_own_text(lab: LabId, drawings: &[Drawing]) {
+    for (index, drawing) in drawings.iter().enumerate() {
+        let mut own = texts(drawing);
+        assert!(!own.contains("Working it out…"), "{lab:?} {index}");
+        for other in drawings[..index].iter().chain(&drawings[index + 1..]) {
+            own = &own - &texts(other);
+        }
+        assert!(!own.is_empty(), "{lab:?} {index}");
+    }
+}
+
 #[test]
-fn every_panel_and_chart_of_every_lab_can_be_drawn() {
+fn every_panel_of_every_lab_draws_its_own_text() {
     for &lab in LabId::ALL {
         let (workbench, mut figure) = exhibits(lab).remove(0);
         figure.panels.labs.shuffle.trial_digits = 3;
-        for &panel in Panel::ALL {
+        let has_check = LabViews::default().get(lab).check_input().is_some();
+        let mut side_panels = Vec::new();
+        for &panel in Panel::ALL
+            .iter()
+            .filter(|&&panel| panel != Panel::Check || has_check)
+        {
             figure.panels.panel = panel;
-            assert!(draw(&workbench, &figure).items.len() > 40);
+            let mut drawing = draw(&workbench, &figure);
+            drawing
+                .items
+                .retain(|item| is_text_in_side_panel(&item.ink));
+            side_panels.push(drawing);
         }
-        figure.panels.panel = Panel::Explain;
-        let charts = LabViews::default().get(lab).chart_names(&workbench);
-        for chart in charts.into_iter().chain(["Lab"]) {
-            figure.panels.chart = chart.to_owned();
-            assert!(draw(&workbench, &figure).items.len() > 40);
-        }
+        assert_each_has_its_own_text(lab, &side_panels);
     }
+}
+
+fn is_text_in_side_panel(ink: &Ink) -> bool {
+    matches!(ink, Ink::Text { letters, .. }
+        if letters.iter().all(|letter| letter.page_from_outline.tx > 896.0))
+}
+
+/// Paper, axes and labels are grey, and a legend stands at the top. Colour below it is data.
+fn coloured_pixels_below_legend(drawing: &Drawing) -> usize {
+    let picture = raster::paint(drawing).expect("pixels");
+    let (pixels, _) = picture.data().as_chunks::<4>();
+    let is_coloured = |&&[red, green, blue, _]: &&[u8; 4]| {
+        red.max(green).max(blue) - red.min(green).min(blue) > 80
+    };
+    let below_legend = &pixels[70 * picture.width() as usize..];
+    below_legend.iter().filter(is_coloured).count()
+}
+
+#[test]
+fn every_chart_of_every_lab_draws_its_own_data() {
+    for &lab in LabId::ALL {
+        let (mut workbench, mut figure) = exhibits(lab).remove(0);
+        if lab == LabId::Shuffle {
+            // Only a few items have few enough orders to draw.
+            workbench
+                .record_text("size 3", &Watchdog::default())
+                .expect("a size");
+        }
+        figure.canvas = true;
+        figure.panels.labs.shuffle.trial_digits = 3;
+        figure.panels.panel = Panel::Explain;
+        let mut drawings = Vec::new();
+        let charts = LabViews::default().get(lab).chart_names(&workbench);
+        for chart in charts {
+            figure.panels.chart = chart.to_owned();
+            let drawing = draw(&workbench, &figure);
+            assert!(
+                coloured_pixels_below_legend(&drawing) > 300,
+                "{lab:?} {chart}"
+            );
+            drawings.push(drawing);
+        }
+        assert_each_has_its_own_text(lab, &drawings);
+        figure.panels.chart = "Lab".to_owned();
+        assert!(
+            coloured_pixels_below_legend(&draw(&workbench, &figure)) > 300,
+            "{lab:?}"
+        );
+    }
+}
+
+#[test]
+fn a_cancelled_export_of_explain_does_not_run_its_100_million_trials() {
+    let (mut workbench, mut figure) = exhibits(LabId::Shuffle).remove(1);
+    workbench
+        .record_text("size 200", &Watchdog::default())
+        .expect("a size");
+    figure.panels.labs.shuffle.trial_digits = 8;
+    let progress = Progress::default();
+    let mut renderer = HeadlessRenderer::new(workbench, &figure, &progress).expect("a figure");
+    progress.cancel();
+    assert!(renderer.draw().is_err_and(|error| error.is_cancellation()));
 }
 
 #[test]
@@ -195,4 +286,19 @@ fn the_largest_scale_that_a_refusal_offers_is_the_largest_that_works() {
             );
         }
     }
+}
+
+#[test]
+fn letters_far_outside_their_pane_are_not_drawn() {
+    let (mut workbench, figure) = exhibits(LabId::Shuffle).remove(0);
+    workbench
+        .scripts
+        .set_draft(Some("swap(0,1);".repeat(6_000)));
+    let mut count = 0;
+    for item in draw(&workbench, &figure).items {
+        if let Ink::Text { letters, .. } = item.ink {
+            count += letters.len();
+        }
+    }
+    assert!((500..5_000).contains(&count), "{count}");
 }

@@ -128,6 +128,14 @@ impl JobRunner {
         }
     }
 
+    /// The jobs that views have started, and whose results they have not taken yet.
+    #[cfg(test)]
+    pub(crate) fn leased(&self) -> Vec<Progress> {
+        let leases = self.leases.borrow();
+        let held = leases.iter().filter_map(Weak::upgrade);
+        held.map(|lease| lease.progress.clone()).collect()
+    }
+
     pub(super) fn lease<T>(&self, job: &Job<T>) -> Rc<Lease> {
         let lease = Rc::new(Lease {
             progress: job.progress.clone(),

@@ -7,8 +7,11 @@ mod files;
 mod keys;
 mod labs;
 mod leaving;
+mod long_texts;
 mod monkey;
 mod replacing;
+mod room;
+mod trials;
 
 use std::path::PathBuf;
 use std::time::Duration;

@@ -12,7 +12,7 @@ use crate::labs::shuffle::Shuffle;
 use crate::labs::shuffle::analysis::exact::ExactShuffle;
 use crate::platform::{Progress, run_now};
 use crate::sim::number::grouped;
-use crate::sim::{Bookmark, TICK_SECONDS};
+use crate::sim::{Bookmark, TICK_SECONDS, Watchdog};
 use crate::workbench::Workbench;
 
 /// A lesson at one of its bookmarks.
@@ -168,7 +168,10 @@ fn the_hold_that_lost_the_game() {
     assert_eq!(lost.lab::<Pig>().position.winner(), Some(Seat::Rival));
     assert_eq!(lost.lab::<Pig>().rolls.len(), 1);
     for action in ["roll", "roll", "hold"] {
-        question.workbench.record_text(action).expect(action);
+        question
+            .workbench
+            .record_text(action, &Watchdog::default())
+            .expect(action);
     }
     let won = question.lab::<Pig>();
     assert_eq!(won.position.winner(), Some(Seat::You));
@@ -208,7 +211,7 @@ fn the_card_you_had_already_seen() {
 }
 
 fn exact(shuffle: &Shuffle) -> ExactShuffle {
-    ExactShuffle::new(&shuffle.program, shuffle.size)
+    ExactShuffle::new(&shuffle.program, shuffle.size, &Watchdog::default())
 }
 
 #[test]

@@ -1,0 +1,119 @@
+//! What must stay in view: in a low window, at the end of a list, and in a chart.
+
+use egui::{Event, Key, Modifiers, Rect, vec2};
+use egui_kittest::kittest::Queryable;
+
+use super::Window;
+use crate::labs::LabId;
+use crate::sim::Named;
+
+impl Window {
+    fn resize(&mut self, height: f32) {
+        self.harness.set_size(vec2(800.0, height));
+        self.settle();
+    }
+
+    #[track_caller]
+    fn place_of(&self, text: &str) -> Rect {
+        let nodes = self.harness.get_all_by_label_contains(text);
+        nodes.last().expect(text).rect()
+    }
+
+    #[track_caller]
+    fn assert_in_window(&self, text: &str) {
+        let place = self.place_of(text);
+        assert!(
+            self.harness.ctx.content_rect().contains_rect(place),
+            "{text}: {place}"
+        );
+    }
+
+    fn draws_exactly(&self, wanted: &str) -> bool {
+        self.harness.output().shapes.iter().any(|clipped| {
+            matches!(&clipped.shape, egui::Shape::Text(text) if text.galley.text() == wanted)
+        })
+    }
+
+    /// Whether some piece of text with these words is drawn whole, not cut off by what it is in.
+    fn draws_whole(&self, words: &str) -> bool {
+        self.harness.output().shapes.iter().any(|clipped| {
+            matches!(&clipped.shape, egui::Shape::Text(text) if text.galley.text().contains(words))
+                && clipped
+                    .clip_rect
+                    .contains_rect(clipped.shape.visual_bounding_rect())
+        })
+    }
+}
+
+#[test]
+fn every_lab_and_panel_fits_a_window_480_points_high() {
+    for &lab in LabId::ALL {
+        let mut window = Window::open(lab, "");
+        window.resize(480.0);
+        for key in [Key::D, Key::E, Key::C, Key::F5] {
+            window.press(key);
+            window.assert_in_window("Play or pause");
+            let lab_rect = window.app().screenshots.lab_rect;
+            let transport = window.place_of("Play or pause");
+            assert!(lab_rect.height() > 250.0 && lab_rect.bottom() < transport.top());
+        }
+    }
+}
+
+#[test]
+fn every_dialog_fits_a_low_window_or_scrolls_to_its_buttons() {
+    let mut window = Window::open(LabId::Pig, "");
+    window.resize(480.0);
+    for key in [Key::S, Key::O, Key::E] {
+        window.press_with(Modifiers::COMMAND, key);
+        window.assert_in_window("File name");
+        window.assert_in_window("Cancel");
+        window.click("Cancel");
+    }
+    window.press(Key::F1);
+    window.assert_in_window("Done");
+    window.click("Done");
+
+    window.resize(300.0);
+    window.press_with(Modifiers::COMMAND, Key::E);
+    window.assert_in_window("File name");
+    window.harness.get_by_label("Cancel").scroll_to_me();
+    window.harness.run_steps(40);
+    window.assert_in_window("Cancel");
+}
+
+#[test]
+fn the_log_shows_its_last_row_whole() {
+    for height in [480.0, 600.0, 800.0] {
+        let mut window = Window::open(LabId::Pig, &format!("dice {}", "2 ".repeat(40)));
+        window.resize(height);
+        for roll in 1..=30 {
+            window.press(Key::R);
+            let row = format!("You rolled a 2: {} this turn", 2 * roll);
+            assert!(window.draws_whole(&row), "{row}, at {height}");
+        }
+    }
+}
+
+#[test]
+fn a_chart_that_was_zoomed_dragged_and_zoomed_out_shows_its_data() {
+    for direction in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
+        let mut window = Window::open(LabId::Pig, "");
+        window.press(Key::E);
+        window.click("Turn");
+        let middle = window.app().screenshots.lab_rect.center();
+        window.harness.hover_at(middle);
+        window.harness.event(Event::Zoom(2.0));
+        for _ in 0..12 {
+            window.drag(middle, 300.0 * direction);
+        }
+        window.harness.hover_at(middle);
+        window.harness.event(Event::Zoom(0.5));
+        window.settle();
+        // The axis's marks tell what is in view. These two stand in the middle of the data.
+        assert!(
+            window.draws_exactly("10") && window.draws_exactly("30%"),
+            "{direction}"
+        );
+    }
+}
