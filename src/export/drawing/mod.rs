@@ -45,8 +45,10 @@ impl Drawing {
             }
             let is_cut = !clipped.clip_rect.contains_rect(bounds);
             let clip = is_cut.then(|| clipped.clip_rect.intersect(page));
-            for ink in tracer.trace(&clipped.shape)? {
-                items.push(Item { clip, ink });
+            for mut ink in tracer.trace(&clipped.shape)? {
+                if ink.keep_near(clipped.clip_rect.intersect(page)) {
+                    items.push(Item { clip, ink });
+                }
             }
         }
         Ok(Self { size, scale, items })
