@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::labs::LabId;
-use crate::platform::{File, FileKind, MayReplace, Progress, run_now, watch};
+use crate::platform::{File, MayReplace, Progress, run_now, watch};
 use crate::sim::{Error, Named, split_actions};
 use crate::workbench::{Replay, Workbench};
 
@@ -53,7 +53,7 @@ impl Session {
     /// that name is then left whole.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let file = File::new(path.as_ref());
-        Replay::of(&self.workbench).save(&file, MayReplace::SameKind(FileKind::Replay))?;
+        Replay::of(&self.workbench).save(&file, MayReplace::Anything)?;
         Ok(())
     }
 

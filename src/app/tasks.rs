@@ -53,11 +53,11 @@ pub(super) fn open_listing(jobs: &mut Jobs, workbench: &Workbench, file: File) {
             ListingKind::Trace
         };
         let listing = read_listing(&file, kind)?;
-        let draft = workbench.scripts.draft().map(str::to_owned);
+
         workbench
             .execute_as_job(Command::RunListing(listing), progress)
             .at(|| &file)?;
-        workbench.execute(Command::SetDraft(draft))?;
+
         Ok(JobResult::ListingOpened(Box::new(workbench)))
     });
 }

@@ -41,12 +41,8 @@ fn set_on_file(arguments: &SceneArguments, file: &File) -> Result<(Opened, Optio
         warn(format_args!("steplab: warning: {warning}"));
     }
     let lab_in_file = opened.workbench.lab;
-    let draft = opened.workbench.scripts.draft().map(str::to_owned);
-    let mut workbench = scene_of(arguments)?.set_on(opened.workbench)?;
-    if workbench.scripts.draft().is_none() {
-        // It was `--script` that ran, not the file's own draft.
-        workbench.scripts.set_draft(draft);
-    }
+    let workbench = scene_of(arguments)?.set_on(opened.workbench)?;
+
     if workbench.lab != lab_in_file
         && let Some(figure) = &mut figure
     {

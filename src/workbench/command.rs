@@ -7,8 +7,7 @@ use super::{Replay, Workbench};
 use crate::labs::LabId;
 use crate::platform::{Instant, Progress, time_limit, watch_after, with_deep_stack};
 use crate::sim::{
-    AnyAction, Bookmark, Breakpoints, Listing, ListingKind, LoopRange, Result, Speed, Steps,
-    Watchdog, refuse,
+    AnyAction, Bookmark, Breakpoints, Listing, LoopRange, Result, Speed, Steps, Watchdog, refuse,
 };
 
 /// A demonstration starts this many steps before its first event.
@@ -170,7 +169,7 @@ impl Workbench {
         let mut changed = self.clone();
         changed.show(self.lab_for_listings().unwrap_or(self.lab));
         let listing = changed.scripts.add(listing)?;
-        let is_script = listing.kind == ListingKind::Script;
+        let is_the_draft = changed.scripts.draft() == Some(&listing.text);
         let Some(code) = changed.history().lab().code() else {
             refuse!("no lab runs scripts or traces");
         };
@@ -178,7 +177,7 @@ impl Workbench {
 
         // A script with a mistake stays in the editor, ready to be mended.
         let code = changed.history().lab().code();
-        if is_script && code.is_some_and(|code| code.mistake().is_none()) {
+        if is_the_draft && code.is_some_and(|code| code.mistake().is_none()) {
             changed.scripts.set_draft(None);
         }
         Replay::of(&changed).check_room_for_actions()?;
