@@ -226,8 +226,11 @@ fn glyph_offsets(text: &str) -> impl Iterator<Item = usize> {
 }
 
 fn format_at(job: &LayoutJob, offset: usize) -> Option<&TextFormat> {
-    let mut sections = job.sections.iter();
-    let section = sections.rfind(|section| usize::from(section.byte_range.start) <= offset)?;
+    // A long script has many thousands of sections, in the order of the text.
+    let begun = job
+        .sections
+        .partition_point(|section| usize::from(section.byte_range.start) <= offset);
+    let section = job.sections[..begun].last()?;
     Some(&section.format)
 }
 
