@@ -92,6 +92,15 @@ fn the_log_shows_its_last_row_whole() {
             let row = format!("You rolled a 2: {} this turn", 2 * roll);
             assert!(window.draws_whole(&row), "{row}, at {height}");
         }
+        // It stays there, also when the window's height changes.
+        for height in [height, 1000.0, 480.0] {
+            window.resize(height);
+            window.harness.run_steps(60);
+            assert!(
+                window.draws_whole("You rolled a 2: 60 this turn"),
+                "{height}"
+            );
+        }
     }
 }
 

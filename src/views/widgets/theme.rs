@@ -158,6 +158,8 @@ fn style(palette: &Palette, base: Visuals) -> Style {
     style.spacing.scroll = ScrollStyle::solid();
     style.spacing.scroll.fade.strength = 0.0;
     style.spacing.scroll.foreground_color = false;
+    // A list that has just grown would spring back from its new end, and hide its last row.
+    style.spacing.scroll.kinetic.rubber_band = false;
     style.scroll_animation = ScrollAnimation::none();
     style.interaction.selectable_labels = false;
     style

@@ -59,7 +59,7 @@ fn listing(ui: &mut Ui, context: &mut Context<'_>) {
                 .requests
                 .push(Request::ChooseFile(FilePurpose::Listing));
         }
-        ui.add(Label::new(RichText::new("Click a number to break.").small()).truncate());
+        ui.add(Label::new(RichText::new("Click a number to break.").small()).wrap());
     });
 }
 
