@@ -2,6 +2,8 @@
 //!
 //! Needs `g++` and GNU `time`. Words on the command line choose among the benchmarks.
 
+#[path = "../tests/cli/orders/layouts.rs"]
+mod layouts;
 mod replays;
 mod support;
 
@@ -220,10 +222,34 @@ fn check(folder: &Path) {
     }
 }
 
+/// A million lines in each way of printing, once each.
+fn layouts(folder: &Path) {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut items: Vec<_> = (1..=20).collect();
+    for (name, layout) in layouts::LAYOUTS {
+        let mut text = String::new();
+        let mut lines = 0;
+        let mut run = 0;
+        while lines < 1_000_000 {
+            items.shuffle(&mut random);
+            run += 1;
+            let printed = layout(run, &items);
+            lines += printed.lines().count();
+            text.push_str(&printed);
+        }
+        std::fs::write(folder.join("orders.txt"), &text).expect("room on the disk");
+        let time = seconds_of_steplab(folder, &["check", "shuffle", "orders.txt"]);
+        println!(
+            "check of a million lines, {name}: {time:.2} s for {} MB",
+            text.len() >> 20
+        );
+    }
+}
+
 /// Takes a folder to work in.
 type Benchmark = fn(&Path);
 
-const BENCHMARKS: [(&str, Benchmark); 8] = [
+const BENCHMARKS: [(&str, Benchmark); 9] = [
     ("trials", trials),
     ("pig", pig),
     ("par", par),
@@ -232,6 +258,7 @@ const BENCHMARKS: [(&str, Benchmark); 8] = [
     ("worst", replays::worst),
     ("export", export),
     ("check", check),
+    ("layouts", layouts),
 ];
 
 fn main() {
