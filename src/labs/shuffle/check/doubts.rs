@@ -9,6 +9,13 @@ use crate::sim::number::{counted, excerpt, grouped};
 
 /// Whether the orders are the states of a shuffle at work, and not its results.
 pub(super) fn is_printed_after_each_swap(sample: &Sample) -> bool {
+    /// Over so many swaps for each item, a sound shuffle would have moved every one.
+    const SWAPS_THAT_MOVE_ALL: u64 = 15;
+    if sample.lines() >= SWAPS_THAT_MOVE_ALL * sample.size() as u64
+        && !sample.stuck_places().is_empty()
+    {
+        return false;
+    }
     let succession = &sample.succession;
     let n = sample.size() as f64;
     // The orders within one swap of any given order, as a share of all.

@@ -133,3 +133,12 @@ fn fair_shuffles_rarely_raise_an_alarm() {
     }
     assert!(alarms < 3);
 }
+
+#[test]
+fn a_stuck_item_among_three_is_not_taken_for_a_run_printed_after_each_swap() {
+    let mut rng = Rng::new(1, "stuck");
+    let orders = ["1 2 3\n", "1 3 2\n"];
+    let text: String = (0..100).map(|_| orders[rng.index(0, 2)]).collect();
+    let finding = check(&text).expect("a readable sample");
+    assert_eq!(finding.cause_names(), ["item-stuck"]);
+}
