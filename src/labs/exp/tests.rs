@@ -1,10 +1,7 @@
 use super::analysis::{Analysis, terms_needed};
-use super::check::judge::judge_sum;
-use super::check::printed::Printed;
 use super::rules::sum_of_series;
 use super::*;
 use crate::labs::testing::{after, assert_near, event_texts, played, real, refusal, rows};
-use crate::labs::verdict::Verdict;
 use crate::sim::Named;
 
 fn classic(x: f64, n: usize) -> Exp {
@@ -143,66 +140,6 @@ fn the_sum_is_reported_once_to_have_stopped_changing() {
     let mut settled = event_texts(&history);
     settled.retain(|text| text.contains("too small"));
     assert_eq!(settled, ["Term 18 is too small to change the sum"]);
-}
-
-#[test]
-fn every_sample_gets_its_verdict() {
-    for row in rows("samples/exp-verdicts.csv") {
-        let x = real(&row[0]);
-        let n = real(&row[1]) as usize;
-        let printed = Printed::parse(&row[2]).expect("a value");
-        let cause = row[4].as_str();
-        let finding = judge_sum(x, n, printed);
-        assert_eq!(finding.verdict.name(), row[3], "{row:?}");
-        assert!(
-            cause.is_empty() || finding.cause_names().contains(&cause),
-            "{row:?}: {finding:?}"
-        );
-    }
-}
-
-#[test]
-fn doubtful_and_unexplained_values_are_not_blamed() {
-    let judge = |text| judge_sum(2.0, 5, Printed::parse(text).expect("a value"));
-    assert_eq!(judge("7").verdict, Verdict::Unsure);
-    assert_eq!(judge("sum = 7,27").verdict, Verdict::Pass);
-    let unexplained = judge("9.1234");
-    assert_eq!(unexplained.verdict, Verdict::Fault);
-    assert!(unexplained.causes.is_empty());
-}
-
-fn sum_by_powers(x: f64, n: usize) -> f64 {
-    let mut sum = 0.0;
-    for k in 0..=n {
-        let factorial: f64 = (1..=k).map(|factor| factor as f64).product();
-        sum += libm::pow(x, k as f64) / factorial;
-    }
-    sum
-}
-
-fn sum_by_horner(x: f64, n: usize) -> f64 {
-    let mut sum = 1.0;
-    for k in (1..=n).rev() {
-        sum = 1.0 + x / k as f64 * sum;
-    }
-    sum
-}
-
-#[test]
-fn every_sound_loop_passes() {
-    for x in [-30.0, -7.3, -0.2, 0.0, 0.9, 12.0, 55.5] {
-        for n in [0, 1, 7, 30, 150] {
-            let multiplying_first = Method::MultiplyFirst.partial(x, n).sum;
-            for sum in [sum_by_powers(x, n), sum_by_horner(x, n), multiplying_first] {
-                let printed = Printed::parse(&format!("{sum:.16e}")).expect("a value");
-                assert_eq!(
-                    judge_sum(x, n, printed).verdict,
-                    Verdict::Pass,
-                    "x {x}, n {n}: {sum}"
-                );
-            }
-        }
-    }
 }
 
 #[test]

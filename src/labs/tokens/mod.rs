@@ -42,15 +42,16 @@ impl Token<'_> {
     }
 
     /// `None` for a word, a mark, or digits whose commas make no sense, such as `1,2,3`.
-    #[cfg_attr(
-        not(test),
-        expect(dead_code, reason = "no check reads sums with it yet")
-    )]
     pub(crate) fn value(&self) -> Option<f64> {
         match self.kind {
             Kind::Number => number::value(self.text),
             Kind::Word | Kind::Mark => None,
         }
+    }
+
+    /// The value of one unit in a number's last digit: 0.01 for `2.72`, 100 for `1.5e3`.
+    pub(crate) fn last_digit(&self) -> f64 {
+        number::last_digit(self.text)
     }
 }
 

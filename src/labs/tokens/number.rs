@@ -95,3 +95,11 @@ fn without_commas(digits: &str) -> Option<String> {
     let is_grouped = later_groups.all(|group| group.len() == 3) && !fraction.contains(',');
     is_grouped.then(|| digits.replace(',', ""))
 }
+
+pub(super) fn last_digit(text: &str) -> f64 {
+    let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let has_decimal_comma = !digits.contains('.') && digits.matches(',').count() == 1;
+    let decimal_mark = if has_decimal_comma { ',' } else { '.' };
+    let (_whole, fraction) = digits.split_once(decimal_mark).unwrap_or_default();
+    libm::exp10(exponent.parse().unwrap_or(0.0) - fraction.len() as f64)
+}

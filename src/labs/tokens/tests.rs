@@ -58,3 +58,10 @@ fn a_token_knows_its_place() {
     assert!(tokens[0].touches(&tokens[1]) && !tokens[1].touches(&tokens[2]));
     assert!(tokens[2].is_mark_in(",;"));
 }
+
+#[test]
+fn a_number_knows_the_size_of_its_last_digit() {
+    let tokens = Tokens::new("7 1.5e3 2,5 1,318,815 1,318.5 1E-02", Commas::InNumbers);
+    let sizes: Vec<_> = tokens.map(|token| token.last_digit()).collect();
+    assert_eq!(sizes, [1.0, 100.0, 0.1, 1.0, 0.1, 0.01]);
+}

@@ -1,43 +1,85 @@
 //! Reaches a verdict on a printed sum, and gives the evidence for it.
 
-use super::causes::{SINGLE_PRECISION, fits_single_precision, fitting_causes};
-use super::printed::{Printed, rounding_allowance};
+use std::cell::OnceCell;
+
+use super::causes::SINGLE_PRECISION;
+use super::nonsense::sums_of_correct_loops;
+use super::printed::Printed;
+use super::program::{Computed, Form, Program};
+use super::suspects::Clue;
 use crate::labs::exp::analysis::Analysis;
 use crate::labs::exp::wide::F64_DIGITS;
 use crate::labs::exp::{Exp, Method};
 use crate::labs::verdict::{Finding, Verdict};
-use crate::sim::number::{exact, rounded};
+use crate::sim::number::rounded;
+
+/// With these, every known mistake changes the sum's first few digits or its last seven.
+pub(super) const TELLING_X: f64 = 10.5;
+pub(super) const TELLING_N: usize = 25;
 
 /// A relative error beyond this needs explaining, even in a sum that passes.
 const UNREMARKABLE_ERROR: f64 = 1e-12;
+/// If rounding could move a value by this part of itself, being within that bound says nothing.
+const SWAMPED: f64 = 0.1;
+/// Libraries' powers differ in their last bit, which a late term shows in the sum's last digits.
+const SAME_NONSENSE: f64 = 1e-9;
+/// Terms from logarithms, say, round so many times worse than those of a plain loop.
+const ROUGHER_ROUNDING: f64 = 50.0;
 
-pub(crate) fn judge_sum(x: f64, n: usize, printed: Printed) -> Finding {
-    let method = Method::RunningTerm;
-    let case = Case {
-        printed,
-        analysis: Analysis::new(Exp { x, n, method }),
-        allowance: rounding_allowance(method, x, n, f64::EPSILON),
-    };
-    if !printed.value.is_finite() && !case.analysis.sum.is_finite() {
-        case.expected_overflow()
-    } else if !printed.could_be(case.right_sum(), case.allowance) {
-        case.fault()
-    } else if let Some(doubt) = case.doubt() {
-        doubt
-    } else {
-        case.pass()
-    }
-}
-
-/// A printed sum beside what a correct loop gives.
-struct Case {
-    printed: Printed,
+/// What correct programs give for one x and n.
+pub(super) struct Judge {
     analysis: Analysis,
     /// How far rounding may move a correct loop's sum.
     allowance: f64,
+    /// For a negative x, one over the sum for −x.
+    reciprocal: Option<Computed>,
+    nonsense: OnceCell<Vec<f64>>,
 }
 
-impl Case {
+impl Judge {
+    pub(super) fn new(x: f64, n: usize) -> Self {
+        let method = Method::RunningTerm;
+        let inverting = Program {
+            inverts: true,
+            ..Program::default()
+        };
+        let analysis = Analysis::new(Exp { x, n, method });
+        Self {
+            // A loop that overflows has a NaN for its bound, and may then give anything.
+            allowance: Program::default().run(x, n).allowance.min(f64::MAX),
+            reciprocal: (x < 0.0).then(|| inverting.run(x, n)),
+            nonsense: OnceCell::new(),
+            analysis,
+        }
+    }
+
+    pub(super) fn finding(&self, printed: Printed) -> Finding {
+        let is_reciprocal = self
+            .reciprocal
+            .is_some_and(|correct| printed.could_be(correct.sum, correct.allowance));
+        if !printed.value.is_finite() {
+            self.overflow(printed)
+        } else if !is_reciprocal && !printed.could_be(self.right_sum(), self.allowance) {
+            self.mismatch(printed)
+        } else if let Some(doubt) = self.too_few_digits(printed) {
+            doubt
+        } else if printed.could_be(self.right_sum(), UNREMARKABLE_ERROR * printed.value.abs()) {
+            self.pass(printed, "agrees with the partial sum")
+        } else if is_reciprocal {
+            self.pass(
+                printed,
+                "is one over the sum for −x, which is a sound way round the plain sum",
+            )
+        } else {
+            self.cancellation(printed)
+        }
+    }
+
+    /// Whether the value may have come from the library's exp.
+    pub(super) fn could_be_exp(&self, printed: Printed) -> bool {
+        printed.could_be(self.analysis.exp.nearest, 0.0)
+    }
+
     fn right_sum(&self) -> f64 {
         self.analysis.exact_sum.nearest
     }
@@ -46,74 +88,148 @@ impl Case {
         self.analysis.exact_sum.text(F64_DIGITS)
     }
 
-    fn expected_overflow(&self) -> Finding {
-        let wanted = self.right_sum_text();
-        let evidence = format!(
-            "A correct loop in doubles overflows here too. The true partial sum is {wanted}."
-        );
-        Finding::new(Verdict::Pass, Vec::new(), evidence)
+    fn clue(&self, printed: Printed) -> Clue {
+        let Exp { x, n, .. } = self.analysis.input;
+        Clue { x, n, printed }
     }
 
-    fn fault(&self) -> Finding {
-        let mut causes = fitting_causes(&self.analysis, self.allowance, self.printed);
-        if fits_single_precision(&self.analysis, self.printed) {
-            causes.push(SINGLE_PRECISION);
+    fn overflow(&self, printed: Printed) -> Finding {
+        let Exp { x, n, .. } = self.analysis.input;
+        let multiplying_first = Program {
+            form: Form::MultiplyFirst,
+            ..Program::default()
+        };
+        let correct_loop_overflows = !self.analysis.sum.is_finite()
+            || printed.could_be(multiplying_first.run(x, n).sum, 0.0);
+        if !correct_loop_overflows {
+            return self.mismatch(printed);
         }
-        let n = self.analysis.input.n;
-        let value = exact(self.printed.value);
-        let wanted = self.right_sum_text();
-        let unknown = if causes.is_empty() {
-            " No known mistake gives this value."
+        let verdict = if printed.value == self.right_sum() {
+            Verdict::Pass
         } else {
-            ""
+            Verdict::Unsure
         };
         let evidence = format!(
-            "The sum up to n = {n} is {wanted}, not {value}; printing and rounding account for \
-             {} at most.{unknown}",
-            rounded(self.printed.slack + self.allowance, 2)
+            "A correct loop in doubles can overflow here too: the true partial sum is {}. {}",
+            self.right_sum_text(),
+            proves_little(printed)
         );
-        Finding::new(Verdict::Fault, causes, evidence)
+        Finding::new(verdict, Vec::new(), evidence)
+    }
+
+    fn mismatch(&self, printed: Printed) -> Finding {
+        let right = self.right_sum();
+        let diagnosis = self.clue(printed).diagnose(right);
+        let mut verdict = Verdict::Fault;
+        let mut sentences = vec![format!(
+            "The sum up to n = {} is {}, not {}.",
+            self.analysis.input.n,
+            self.right_sum_text(),
+            printed.text()
+        )];
+        if !printed.value.is_finite() || printed.is_one_digit() {
+            sentences.push(proves_little(printed));
+        } else if !diagnosis.pairs.is_empty() {
+            let pairs = diagnosis.pairs.join(", or ");
+            sentences.push(format!("Two mistakes together give it: {pairs}."));
+        } else if diagnosis.causes.len() > 1 {
+            sentences.push(format!("Each of these mistakes gives it. {}", what_tells()));
+        } else if diagnosis.causes.is_empty() {
+            let cut_off = printed.value + printed.slack.copysign(printed.value);
+            let if_cut_off = Printed {
+                value: cut_off,
+                ..printed
+            };
+            if if_cut_off.could_be(right, ROUGHER_ROUNDING * self.allowance) {
+                verdict = Verdict::Unsure;
+                sentences.push("Digits that were cut off, or rough rounding, may do that.".into());
+            }
+            sentences.push(format!("No known mistake gives it. {}", what_tells()));
+        }
+        Finding::new(verdict, diagnosis.causes, sentences.join(" "))
     }
 
     /// A bare `7` may be 7.27 rounded, or exactly what a faulty program computed.
-    fn doubt(&self) -> Option<Finding> {
-        let literally = Printed::exactly(self.printed.value);
-        if literally.could_be(self.right_sum(), self.allowance) {
-            return None;
-        }
-        let causes = fitting_causes(&self.analysis, self.allowance, literally);
-        if causes.is_empty() {
-            return None;
-        }
-        let value = exact(self.printed.value);
-        let wanted = self.right_sum_text();
-        let evidence = format!(
-            "{value} could be the right sum, {wanted}, rounded, but it is also exactly what a \
-             mistake gives. Print more digits."
+    fn too_few_digits(&self, printed: Printed) -> Option<Finding> {
+        let is_rounded = !printed
+            .unrounded()
+            .could_be(self.right_sum(), self.allowance);
+        let mut causes = if is_rounded && printed.value != 0.0 {
+            self.clue(printed).literally().common_causes()
+        } else {
+            Vec::new()
+        };
+        // Floats come near the right sum too, but do not explain why it is whole.
+        causes.retain(|&cause| cause != SINGLE_PRECISION);
+        let fits = format!(
+            "{} could be the right sum, {}, as printed",
+            printed.text(),
+            self.right_sum_text()
         );
+        let evidence = if printed.is_one_digit() {
+            format!("{fits}. {}", proves_little(printed))
+        } else if printed.value.fract() == 0.0 && !causes.is_empty() {
+            format!("{fits}, but it is also exactly what a mistake gives. Print more digits.")
+        } else {
+            return None;
+        };
         Some(Finding::new(Verdict::Unsure, causes, evidence))
     }
 
-    fn pass(&self) -> Finding {
-        let right = self.right_sum();
-        let value = exact(self.printed.value);
-        let wanted = self.right_sum_text();
-        let is_close = self
-            .printed
-            .could_be(right, UNREMARKABLE_ERROR * right.abs());
-        let evidence = if is_close {
-            format!(
-                "{value} agrees with the partial sum, {wanted}, as far as printing and rounding \
-                 allow."
-            )
-        } else {
-            format!(
-                "{value} differs from the true partial sum, {wanted}, but a correct loop may: \
-                 terms as large as {} cancel, and their rounding can move the sum by up to {}.",
-                self.analysis.largest_term.text(3),
-                rounded(self.allowance, 2)
-            )
-        };
+    fn pass(&self, printed: Printed, reason: &str) -> Finding {
+        let mut sentences = vec![format!(
+            "{} {reason}, {}.",
+            printed.text(),
+            self.right_sum_text()
+        )];
+        if !self.clue(printed).common_causes().is_empty() {
+            sentences.push("Some mistakes would not show here.".to_owned());
+            sentences.push(what_tells());
+        }
+        Finding::new(Verdict::Pass, Vec::new(), sentences.join(" "))
+    }
+
+    /// The value is off, but by no more than rounding can do.
+    fn cancellation(&self, printed: Printed) -> Finding {
+        let bound = format!(
+            "terms as large as {} cancel, and their rounding can move the sum by up to {}",
+            self.analysis.largest_term.text(3),
+            rounded(self.allowance, 2)
+        );
+        let differs = format!(
+            "{} differs from the true partial sum, {}",
+            printed.text(),
+            self.right_sum_text()
+        );
+        let is_swamped = self.allowance > SWAMPED * self.right_sum().abs();
+        if is_swamped && !self.is_known_nonsense(printed) {
+            let evidence = format!(
+                "{differs}, and from what the usual correct loops give. But {bound}, so any such \
+                 number may be right. {}",
+                what_tells()
+            );
+            return Finding::new(Verdict::Unsure, Vec::new(), evidence);
+        }
+        let evidence = format!("{differs}, but a correct loop may: {bound}.");
         Finding::new(Verdict::Pass, Vec::new(), evidence)
     }
+
+    fn is_known_nonsense(&self, printed: Printed) -> bool {
+        let Exp { x, n, .. } = self.analysis.input;
+        let sums = self.nonsense.get_or_init(|| sums_of_correct_loops(x, n));
+        sums.iter()
+            .any(|&sum| printed.could_be(sum, SAME_NONSENSE * sum.abs()))
+    }
+}
+
+fn what_tells() -> String {
+    format!("To tell, run it with x = {TELLING_X} and n = {TELLING_N}, and print every digit.")
+}
+
+fn proves_little(printed: Printed) -> String {
+    format!(
+        "Many programs would print {}, so that proves little. {}",
+        printed.text(),
+        what_tells()
+    )
 }

@@ -21,8 +21,8 @@ impl CheckView<ExpLab> for SumCheckView {
 
     fn instructions(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         ui.label(format!(
-            "Run your program with x = {} and n = {}, and give the sum that it prints, with all \
-             its digits.",
+            "Run your program with x = {} and n = {}, and give what it prints. The sum \
+             needs all its digits, and may be in a sentence or at the end of a table.",
             exact(context.shown.exp.x),
             context.shown.exp.n
         ));
