@@ -308,28 +308,34 @@ pub(crate) enum Question {
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Subject {
     /// The results of many shuffles
-    #[command(after_help = "Example:\n  steplab check shuffle class/*.txt --csv")]
+    #[command(after_help = "Example:\n  steplab check shuffle class --csv")]
     Shuffle {
-        /// With none, standard input is read
+        /// Files or folders; with none, standard input is read
         #[arg(value_name = "FILE")]
         files: Vec<PathBuf>,
     },
     /// The sum that a program printed for x and n
-    #[command(after_help = "Example:\n  steplab check exp 5 20 121949.57164048999")]
+    #[command(
+        after_help = "Examples:\n  steplab check exp 5 20 121949.57164048999\n  \
+                            ./series | steplab check exp 5 20"
+    )]
     Exp {
         #[command(flatten)]
         series: SeriesArguments,
-        /// Exactly as it was printed
-        #[arg(allow_hyphen_values = true)]
-        value: String,
+        /// The sum exactly as it was printed, or a file or folder; with none, standard input is read
+        #[arg(value_name = "VALUE|FILE", allow_hyphen_values = true)]
+        first: Option<PathBuf>,
+        /// More files or folders
+        #[arg(value_name = "FILE")]
+        files: Vec<PathBuf>,
     },
-    /// One flight, with x and y on each line
+    /// One flight or several, with x and y on each line
     #[command(after_help = "Example:\n  python3 cannon.py | steplab check cannon --angle 45")]
     Cannon {
         /// The angle at which the ball was fired
         #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = angle)]
         angle: f64,
-        /// With none, standard input is read
+        /// Files or folders; with none, standard input is read
         #[arg(value_name = "FILE")]
         files: Vec<PathBuf>,
     },

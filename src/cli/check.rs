@@ -12,8 +12,9 @@ use crate::labs::cannon::check::FlightChecker;
 use crate::labs::checker::Checker;
 use crate::labs::exp::check::SumChecker;
 use crate::labs::shuffle::check::OrderChecker;
+use crate::labs::tokens::{Commas, Kind, Tokens};
 use crate::labs::verdict::Verdict;
-use crate::platform::{File, Progress, map_in_parallel, run_now};
+use crate::platform::{File, Folder, Progress, map_in_parallel, run_now};
 use crate::sim::{Context, Named, Result};
 use crate::workbench::checks::{Report, check_file, check_stream};
 
@@ -26,19 +27,22 @@ pub(crate) enum Layout {
 }
 
 pub(crate) fn judge(subject: Subject, layout: Layout, output: &mut Output) -> Result<Exit> {
-    let reports = match subject {
-        Subject::Shuffle { files } => check_inputs(&OrderChecker::default(), files)?,
-        Subject::Cannon { angle, files } => check_inputs(&FlightChecker::new(angle), files)?,
-        Subject::Exp { series, value } => {
+    let (checker, inputs): (Box<dyn Checker>, _) = match subject {
+        Subject::Shuffle { files } => (Box::new(OrderChecker::default()), Input::all_at(files)),
+        Subject::Cannon { angle, files } => {
+            (Box::new(FlightChecker::new(angle)), Input::all_at(files))
+        }
+        Subject::Exp {
+            series,
+            first,
+            files,
+        } => {
             let checker = SumChecker::new(series.x, series.n);
-            vec![run_now(check_stream(
-                &checker,
-                "VALUE",
-                value.as_bytes(),
-                &Progress::default(),
-            ))]
+            let paths = first.into_iter().chain(files).collect();
+            (Box::new(checker), Input::value_or_all_at(paths))
         }
     };
+    let reports = map_in_parallel(inputs, |input| Ok(run_now(input.check(&*checker))))?;
     // With nothing else to report, input that cannot be read is an ordinary error.
     if let [only] = &reports[..]
         && layout != Layout::MarkSheet
@@ -64,22 +68,69 @@ pub(crate) fn judge(subject: Subject, layout: Layout, output: &mut Output) -> Re
     Ok(worst_exit(&reports))
 }
 
-fn check_inputs(checker: &dyn Checker, mut paths: Vec<PathBuf>) -> Result<Vec<Report>> {
-    if paths.is_empty() {
-        paths.push("-".into());
-    }
-    map_in_parallel(paths, |path| Ok(run_now(check_input(checker, &path))))
+/// One program's output.
+enum Input {
+    /// Typed on the command line.
+    Value(String),
+    File(File),
+    Standard,
 }
 
-/// The name `-` stands for standard input.
-async fn check_input(checker: &dyn Checker, path: &Path) -> Report {
-    if path != Path::new("-") {
-        return check_file(checker, &File::new(path), &Progress::default()).await;
+impl Input {
+    /// A folder stands for the files in it. The name `-`, or no name, stands for standard input.
+    fn all_at(paths: Vec<PathBuf>) -> Vec<Self> {
+        let mut inputs = Vec::new();
+        for path in paths {
+            if path == Path::new("-") {
+                inputs.push(Self::Standard);
+            } else {
+                let files = Folder::files_at(File::new(path));
+                inputs.extend(files.into_iter().map(Self::File));
+            }
+        }
+        if inputs.is_empty() {
+            inputs.push(Self::Standard);
+        }
+        inputs
     }
-    if io::stdin().is_terminal() {
-        warn("Paste the program's output, then press Ctrl+D.");
+
+    fn value_or_all_at(paths: Vec<PathBuf>) -> Vec<Self> {
+        match &paths[..] {
+            [only] if is_value(only) => vec![Self::Value(only.to_string_lossy().into_owned())],
+            _ => Self::all_at(paths),
+        }
     }
-    check_stream(checker, "standard input", io::stdin(), &Progress::default()).await
+
+    async fn check(self, checker: &dyn Checker) -> Report {
+        let progress = Progress::default();
+        match self {
+            Self::Value(text) => check_stream(checker, "VALUE", text.as_bytes(), &progress).await,
+            Self::File(file) => check_file(checker, &file, &progress).await,
+            Self::Standard => {
+                if io::stdin().is_terminal() {
+                    warn("Paste the program's output, then press Ctrl+D.");
+                }
+                check_stream(checker, "standard input", io::stdin(), &progress).await
+            }
+        }
+    }
+}
+
+/// Whether an argument is what a program printed, and not a name. The digits in a mistyped name,
+/// such as `run-1.txt` or `class/7`, must not be judged as a sum.
+fn is_value(argument: &Path) -> bool {
+    let text = argument.to_string_lossy();
+    let tokens: Vec<_> = Tokens::new(&text, Commas::InNumbers).collect();
+    if let [only] = &tokens[..] {
+        return only.kind == Kind::Number;
+    }
+    let has_extension = text
+        .rsplit_once('.')
+        .is_some_and(|(_, ending)| !ending.is_empty() && ending.chars().all(char::is_alphabetic));
+    let is_one_word = !text.trim().contains([' ', '\n', '=']);
+    let has_name_marks =
+        text.contains(['/', '\\']) || text.starts_with(char::is_alphabetic) && !text.contains(':');
+    !(argument.exists() || has_extension || (is_one_word && has_name_marks))
 }
 
 fn json_of(report: &Report) -> serde_json::Value {
