@@ -332,9 +332,9 @@ pub(crate) enum Subject {
     /// One flight or several, with x and y on each line
     #[command(after_help = "Example:\n  python3 cannon.py | steplab check cannon --angle 45")]
     Cannon {
-        /// The angle at which the ball was fired
+        /// The angle at which the ball was meant to be fired [default: the one that fits]
         #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = angle)]
-        angle: f64,
+        angle: Option<f64>,
         /// Files or folders; with none, standard input is read
         #[arg(value_name = "FILE")]
         files: Vec<PathBuf>,

@@ -100,18 +100,6 @@ pub(crate) fn seed(text: &str) -> Result<u64> {
     }
 }
 
-/// The value of one unit in the last digit that `text` shows: 0.01 for `2.72`, 100 for `1.5e3`.
-pub(crate) fn last_digit(text: &str) -> f64 {
-    let text = text.trim();
-    let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let exponent = parse_decimal(exponent).unwrap_or(0.0);
-    let decimals = match digits.split_once(['.', ',']) {
-        Some((_whole, fraction)) => fraction.len(),
-        None => 0,
-    };
-    libm::exp10(exponent - decimals as f64)
-}
-
 /// The shortest text that reads back as exactly `value`.
 pub(crate) fn exact(value: f64) -> String {
     written(value, EXACT_PLAIN_SIZES)
@@ -251,6 +239,5 @@ mod tests {
             [2.0 / 3.0, 6.1475e-9, 1e12].map(|value| rounded(value, 3)),
             ["0.667", "6.15e-9", "1e12"]
         );
-        assert_eq!(["7", "1.5e3"].map(last_digit), [1.0, 100.0]);
     }
 }

@@ -85,6 +85,81 @@ fn the_labs_own_flight_passes_at_its_own_angle_only() {
     );
     assert_eq!(
         folder.pipe("check cannon --angle 51", &flight).code,
-        Some(1)
+        Some(3)
     );
+}
+
+#[test]
+fn every_listed_sum_and_flight_gets_its_verdict_and_causes() {
+    let folder = Folder::new();
+    let mut rows = csv::Reader::from_path(data("sum-and-flight-verdicts.csv")).expect("the list");
+    let mut count = 0;
+    for row in rows.records() {
+        let row = row.expect("a row");
+        let input = match &row[1] {
+            "" => String::new(),
+            name => std::fs::read_to_string(data(&format!("outputs/{name}"))).expect(name),
+        };
+        let ran = folder.pipe(&format!("check {} --json", &row[0]), &input);
+        count += 1;
+        if &row[2] == "error" {
+            assert!(
+                ran.code == Some(2) && ran.err.contains("no y"),
+                "{}",
+                ran.err
+            );
+            continue;
+        }
+        let answer: serde_json::Value = serde_json::from_str(&ran.out).expect(&ran.err);
+        let is_verdict = |verdict| answer["verdict"] == verdict;
+        assert!(row[2].split(' ').any(is_verdict), "{row:?}: {answer}");
+        let causes = answer["causes"].as_array().expect("causes");
+        for cause in row[3].split_whitespace() {
+            assert!(causes.contains(&cause.into()), "{row:?}: {answer}");
+        }
+        assert_ne!(answer["reading"], "", "{row:?}");
+    }
+    assert_eq!(count, 22);
+}
+
+#[test]
+fn a_verdict_says_which_angle_and_which_start_fit() {
+    let folder = Folder::new();
+    for (name, words) in [
+        ("cannon-36", "35°, not 36°"),
+        ("cannon-centre", "from (5.5, 5.5)"),
+        ("cannon-two-shots", "2 shots of 180 points"),
+    ] {
+        let flight = std::fs::read_to_string(data(&format!("outputs/{name}.txt"))).expect(name);
+        let ran = folder.pipe("check cannon --angle 35", &flight);
+        assert!(ran.out.contains(words), "{}", ran.out);
+    }
+}
+
+#[test]
+fn a_sum_is_a_value_or_in_files_and_a_folder_stands_for_its_files() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("class")).expect("a folder");
+    folder.write("class/ann.txt", "Enter n: The sum is 7.26667.");
+    folder.write("class/bo.txt", utf16("sum = 6,26667\r\n"));
+    folder.write("7.267", "a file that only looks like a value");
+    for inputs in ["class", "class/ann.txt class/bo.txt"] {
+        let ran = folder.run(&format!("check exp 2 5 {inputs} --csv"));
+        let rows: Vec<_> = ran.out.lines().skip(1).map(first_three_columns).collect();
+        assert_eq!(rows.len(), 2);
+        assert!(
+            rows[0].ends_with("ann.txt,pass,") && rows[1].ends_with("bo.txt,fault,missing-one")
+        );
+    }
+    for value in ["7.267", "'sum = 7.267'", "sum:7.267", "class/ann.txt"] {
+        folder.ok(&format!("check exp 2 5 {value}"));
+    }
+    for missing in ["run-7.txt", "class/7", "out-7"] {
+        folder.refuses(&format!("check exp 2 5 {missing}"), "cannot be read");
+    }
+    folder.refuses("check exp 2 5", "no line holds a number");
+    for subject in ["shuffle", "cannon"] {
+        let ran = folder.run(&format!("check {subject} class --json"));
+        assert_eq!(ran.out.lines().count(), 2);
+    }
 }

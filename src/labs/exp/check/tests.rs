@@ -159,8 +159,9 @@ fn two_mistakes_together_are_both_named() {
     for (row, firsts) in MISTAKES.into_iter().enumerate() {
         for &first in firsts {
             for &second in MISTAKES[row + 1..].iter().copied().flatten() {
-                let x = rng.real(12.0, 14.0);
-                let n = rng.index(22, 26);
+                // Here both the leading 1 and the last term are well above a float's rounding.
+                let x = rng.real(9.7, 10.0);
+                let n = 22;
                 let sum = faulty_sum(x, n, &[first, second]);
                 let mut named = check(x, n, &sum.to_string()).cause_names();
                 // One mistake can make the sum so large that the other is lost in its rounding.

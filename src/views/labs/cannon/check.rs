@@ -15,11 +15,16 @@ const MOST_POINTS: usize = 1_000;
 pub(super) struct FlightCheckView {
     /// The angle at which the program is to fire.
     degrees: f64,
+    /// Without it, the angle is fitted.
+    checks_angle: bool,
 }
 
 impl Default for FlightCheckView {
     fn default() -> Self {
-        Self { degrees: 45.0 }
+        Self {
+            degrees: 45.0,
+            checks_angle: false,
+        }
     }
 }
 
@@ -30,9 +35,13 @@ impl CheckView<Cannon> for FlightCheckView {
 
     fn instructions(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         ui.label(
-            "Fire one ball in your program at this angle, and print its x and y on each tick, in \
+            "Fire one ball or several in your program, and print the x and y on each tick, in \
              metres or in window pixels.",
         );
+        ui.checkbox(&mut self.checks_angle, "Check the angle too");
+        if !self.checks_angle {
+            return;
+        }
         let angle = Setting::real("Angle", self.degrees, 0.0..=(AIMS - 1) as f64).unit("°");
         if let Some(degrees) = context.view_setting(ui, angle) {
             self.degrees = degrees;
@@ -40,7 +49,9 @@ impl CheckView<Cannon> for FlightCheckView {
     }
 
     fn checker(&self, _cannon: &Cannon) -> Box<dyn Checker> {
-        Box::new(FlightChecker::new(self.degrees))
+        Box::new(FlightChecker::new(
+            self.checks_angle.then_some(self.degrees),
+        ))
     }
 
     fn picture(&self, ui: &mut Ui, judgement: &Judgement) -> bool {
@@ -57,6 +68,7 @@ fn thinned(flight: &[Vector]) -> impl Iterator<Item = [f64; 2]> {
     flight
         .iter()
         .step_by(spacing)
+        .filter(|point| point.length().is_finite())
         .map(|point| [point.x, point.y])
 }
 
@@ -76,7 +88,10 @@ fn chart(ui: &mut Ui, overlay: &Overlay) {
             thinned(&overlay.printed),
         ),
     ];
-    if let Some(Vector { x, y }) = overlay.first_stray {
+    if let Some(Vector { x, y }) = overlay.first_stray
+        && x.is_finite()
+        && y.is_finite()
+    {
         series.push(Series::new(
             "first point that strays",
             palette.red,

@@ -1,0 +1,136 @@
+//! The printed points of one flight, and where one flight ends and the next begins.
+
+use super::table::Number;
+use super::units::Units;
+use crate::labs::cannon::{FIELD, Vector};
+
+/// With fewer points, a curve cannot be told from a line.
+pub(super) const FEWEST_POINTS: usize = 4;
+/// A move so many times longer than any before it, back towards the start, begins a new shot.
+const JUMP: f64 = 1.5;
+
+/// In the program's own units.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Point {
+    pub line: usize,
+    pub position: Vector,
+    /// The size of the last digit of each number.
+    pub last_digit: Vector,
+}
+
+impl Point {
+    pub(super) fn new(line: usize, x: Number, y: Number) -> Self {
+        Self {
+            line,
+            position: Vector {
+                x: x.value,
+                y: y.value,
+            },
+            last_digit: Vector {
+                x: x.last_digit,
+                y: y.last_digit,
+            },
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Shot {
+    /// At least one.
+    pub points: Vec<Point>,
+}
+
+/// The parabola through a shot's first, middle and last points, in metres and printed points.
+pub(super) struct Motion {
+    /// The velocity at the first point.
+    pub first_move: Vector,
+    /// How much each move drops more than the one before.
+    pub fall: f64,
+}
+
+impl Shot {
+    pub(super) fn all_in(mut points: Vec<Point>) -> Vec<Self> {
+        ignore_padding_zeros(&mut points);
+        let mut shots: Vec<Self> = Vec::new();
+        let mut longest_move = 0.0_f64;
+        for point in points {
+            if let Some(shot) = shots.last_mut() {
+                let last = shot.points[shot.points.len() - 1];
+                let length = (point.position - last.position).length();
+                let from_start = |point: Point| (point.position - shot.start()).length();
+                let is_jump_back = length > JUMP * longest_move + last.last_digit.length()
+                    && from_start(point) < from_start(last);
+                if !is_jump_back {
+                    longest_move = longest_move.max(length);
+                    shot.points.push(point);
+                    continue;
+                }
+            }
+            longest_move = 0.0;
+            shots.push(Self {
+                points: vec![point],
+            });
+        }
+        for shot in &mut shots {
+            shot.trim();
+        }
+        shots
+    }
+
+    pub(super) fn start(&self) -> Vector {
+        self.points[0].position
+    }
+
+    pub(super) fn in_metres(&self, units: Units) -> Vec<Vector> {
+        let positions = self.points.iter().map(|point| point.position);
+        positions
+            .map(|position| units.to_metres(position))
+            .collect()
+    }
+
+    /// A game prints the ball at rest too, and may put it back on the edge that it crossed.
+    fn trim(&mut self) {
+        let is_at_rest = |pair: &[Point]| pair[0].position == pair[1].position;
+        let waiting = self.points.windows(2).take_while(|p| is_at_rest(p)).count();
+        self.points.drain(..waiting);
+        let lying = self.points.windows(2).rev().take_while(|p| is_at_rest(p));
+        self.points.truncate(self.points.len() - lying.count());
+
+        let last = self.points[self.points.len() - 1].position;
+        let last = Units::likeliest(self.start()).to_metres(last);
+        if self.points.len() > FEWEST_POINTS && (last.y == 0.0 || last.x == FIELD.width) {
+            self.points.pop();
+        }
+    }
+
+    pub(super) fn motion(&self, units: Units) -> Option<Motion> {
+        let last = self.points.len() - 1;
+        let middle = last.div_ceil(2);
+        if last == 0 {
+            return None;
+        }
+        let mean_move = |index: usize| {
+            let moved =
+                units.to_metres(self.points[index].position) - units.to_metres(self.start());
+            moved * (1.0 / index as f64)
+        };
+        let mut first_move = mean_move(last);
+        let fall = 2.0 * (mean_move(middle).y - first_move.y) / (last - middle).max(1) as f64;
+        first_move.y += fall * last as f64 / 2.0;
+        Some(Motion { first_move, fall })
+    }
+}
+
+/// Whole pixels that are printed as `58.000` are no more exact for that.
+fn ignore_padding_zeros(points: &mut [Point]) {
+    let is_grain = |grain: &f64| {
+        let is_multiple = |value: f64| (value / grain - (value / grain).round()).abs() < 1e-6;
+        let mut positions = points.iter().map(|point| point.position);
+        positions.all(|Vector { x, y }| is_multiple(x) && is_multiple(y))
+    };
+    let grain = [1.0, 0.1, 0.01, 0.001].into_iter().find(is_grain);
+    for Point { last_digit, .. } in points {
+        last_digit.x = last_digit.x.max(grain.unwrap_or(0.0));
+        last_digit.y = last_digit.y.max(grain.unwrap_or(0.0));
+    }
+}
