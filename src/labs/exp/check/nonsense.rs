@@ -76,8 +76,17 @@ impl Machine {
         };
         let exact_powers = self.sequence(|power, _| power * &self.x);
         let exact_factorials = self.sequence(|factorial, k| factorial * k);
+        // A power that lies halfway between two doubles, as 20²³ does, goes either way in `pow`.
+        let nudged = |part: f64| -> Vec<Big> {
+            exact_powers
+                .iter()
+                .map(|power| self.round(power + power * exactly(part)))
+                .collect()
+        };
         let powers = [
             rounded(&exact_powers),
+            nudged(1e-40),
+            nudged(-1e-40),
             self.library_powers(),
             self.sequence(|power, _| self.round(power * &self.x)),
         ];

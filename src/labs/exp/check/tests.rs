@@ -91,6 +91,18 @@ fn every_sound_loop_passes() {
 }
 
 #[test]
+fn the_nonsense_of_correct_cpp_programs_passes() {
+    // From g++ on x86-64: `pow(x, k) / factorial`, a running term, and that in long doubles.
+    for text in [
+        "1.267348956286019e-9",
+        "6.147561828914626e-9",
+        "2.0589725779237794e-9",
+    ] {
+        assert_eq!(check(-20.0, 100, text).verdict, Verdict::Pass, "{text}");
+    }
+}
+
+#[test]
 fn no_correct_program_is_called_faulty_in_any_layout_or_precision() {
     let mut rng = Rng::new(1, "correct sums");
     let mut passes = 0;
