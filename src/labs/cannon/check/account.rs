@@ -3,11 +3,13 @@
 use super::causes as cause;
 use super::fit::Fit;
 use super::slips::Slip;
-use super::units::LONGEST_BARREL_METRES;
+
 use crate::labs::cannon::{AIMS, CANNON, Vector};
 use crate::labs::verdict::Cause;
 use crate::sim::number::rounded;
 
+/// A ball may start at the muzzle, which may be this far from the cannon's centre.
+const LONGEST_BARREL_METRES: f64 = 8.0;
 /// A ball may start this far off the barrel, as one does that is placed by its corner.
 const OFF_CENTRE_METRES: f64 = 1.0;
 /// Taking π for 3.14 turns the barrel by up to this part of its angle.

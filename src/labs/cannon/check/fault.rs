@@ -6,11 +6,14 @@ use super::program::Program;
 use super::shot::{FEWEST_POINTS, Shot};
 use super::slips::Slip;
 use super::suspects::Inquiry;
-use super::units::{LONGEST_BARREL_METRES, Units};
+use super::units::Units;
 use crate::labs::cannon::{AIMS, CANNON, Vector};
 use crate::labs::verdict::{Cause, Finding, Verdict};
 use crate::sim::TICK_SECONDS;
 use crate::sim::number::rounded;
+
+/// Numbers that start further off, and stray at once, may be a time, a velocity or another scale.
+const AT_CANNON_METRES: f64 = 2.0;
 
 pub(super) struct Fault<'a> {
     inquiry: Inquiry<'a>,
@@ -62,11 +65,11 @@ impl<'a> Fault<'a> {
         sentences.extend(self.remarks());
 
         let starts_near_cannon =
-            Units::likeliest(very_first).distance_from_cannon(very_first) <= LONGEST_BARREL_METRES;
+            Units::likeliest(very_first).distance_from_cannon(very_first) <= AT_CANNON_METRES;
         let is_convincing = match self.accounts.first() {
             Some(_) if shot.points.len() >= FEWEST_POINTS => true,
             Some(account) => !account.slips.is_empty(),
-            None => starts_near_cannon && shot.points.len() > 1 && self.moves_like_a_ball(stray),
+            None => stray >= FEWEST_POINTS || (starts_near_cannon && shot.points.len() > 1),
         };
         let finding = if is_convincing {
             Finding::new(Verdict::Fault, self.causes(), sentences.join(" "))
@@ -86,12 +89,6 @@ impl<'a> Fault<'a> {
             units: self.units,
             overlay,
         }
-    }
-
-    /// A time, a counter or a velocity in place of x or y would start short of the cannon.
-    fn moves_like_a_ball(&self, stray: usize) -> bool {
-        let start = self.units.to_metres(self.inquiry.shot.start());
-        stray >= FEWEST_POINTS || start.x.min(start.y) > CANNON.x - 1.0
     }
 
     fn causes(&self) -> Vec<Cause> {

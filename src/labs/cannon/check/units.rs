@@ -3,8 +3,6 @@
 use crate::labs::cannon::{CANNON, FIELD, Vector};
 
 pub(super) const PIXELS_PER_METRE: f64 = 10.0;
-/// A ball may start at the muzzle, which may be this far from the cannon's centre.
-pub(super) const LONGEST_BARREL_METRES: f64 = 8.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Units {
