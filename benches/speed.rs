@@ -222,15 +222,16 @@ fn check(folder: &Path) {
     }
 }
 
-/// A million lines in each way of printing, once each.
+/// A million lines in each way of printing, or as many as a file may hold.
 fn layouts(folder: &Path) {
+    const MOST_BYTES: usize = 255 << 20;
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut items: Vec<_> = (1..=20).collect();
     for (name, layout) in layouts::LAYOUTS {
         let mut text = String::new();
         let mut lines = 0;
         let mut run = 0;
-        while lines < 1_000_000 {
+        while lines < 1_000_000 && text.len() < MOST_BYTES {
             items.shuffle(&mut random);
             run += 1;
             let printed = layout(run, &items);
@@ -238,11 +239,10 @@ fn layouts(folder: &Path) {
             text.push_str(&printed);
         }
         std::fs::write(folder.join("orders.txt"), &text).expect("room on the disk");
-        let time = seconds_of_steplab(folder, &["check", "shuffle", "orders.txt"]);
-        println!(
-            "check of a million lines, {name}: {time:.2} s for {} MB",
-            text.len() >> 20
-        );
+        let arguments = ["check", "shuffle", "orders.txt"];
+        let time = median((0..3).map(|_| seconds_of_steplab(folder, &arguments)));
+        let megabytes = text.len() >> 20;
+        println!("check of {lines} lines, {name}: {time:.2} s for {megabytes} MB");
     }
 }
 

@@ -7,6 +7,8 @@ pub(crate) const STEPLAB: &str = env!("CARGO_BIN_EXE_steplab");
 /// Runs a command to its end, and gives what it printed.
 pub(crate) fn output_of(command: &mut Command) -> String {
     let output = command
+        // What is to be timed must not be stopped for taking long.
+        .env("STEPLAB_TIME_LIMIT", "600")
         .stderr(Stdio::inherit())
         .output()
         .unwrap_or_else(|error| panic!("{command:?}: {error}"));

@@ -1,20 +1,26 @@
 //! Reads orders however a program has set them out.
 //!
 //! The first lines are held back, to guess the layout and the items from. After that each line goes
-//! from text to `fields`, to `lists`, through the `sieve` and past `starts` into the sample.
+//! from text to `fields`, to `lists`, through the `sieve` and past `starts` into the sample. A
+//! line that fits a `template` goes straight to `starts`.
 
 mod agreement;
 mod fields;
 mod guess;
 mod labels;
 mod lists;
+mod short_cut;
 mod sieve;
 mod starts;
+mod template;
+#[cfg(test)]
+mod tests;
 
 use self::agreement::Agreement;
 use self::fields::{FieldCutter, Grain};
 use self::guess::{Guess, best_guess};
 use self::lists::{List, ListBuilder};
+use self::short_cut::ShortCut;
 use self::sieve::Sieve;
 use self::starts::{Starts, renumber};
 use super::deck::{Deck, Order};
@@ -86,12 +92,18 @@ struct Stream {
     cutter: FieldCutter,
     builder: ListBuilder,
     counter: Counter,
+    short_cut: Option<ShortCut>,
 }
 
 /// The way from a list into the sample.
 #[derive(Clone, Debug)]
 struct Counter {
     sieve: Sieve,
+    results: Results,
+}
+
+#[derive(Clone, Debug)]
+struct Results {
     starts: Starts,
     /// The order that every shuffle starts from, if it is printed and is not the sorted one.
     own_start: Option<Order>,
@@ -100,9 +112,15 @@ struct Counter {
 
 impl Counter {
     fn count(&mut self, list: &List) {
-        if let Some(order) = self.sieve.sift(list)
-            && self.starts.is_result(order, &self.sample.deck)
-        {
+        if let Some(order) = self.sieve.sift(list) {
+            self.results.add(order);
+        }
+    }
+}
+
+impl Results {
+    fn add(&mut self, order: &mut [u8]) {
+        if self.starts.is_result(order, &self.sample.deck) {
             if let Some(start) = &self.own_start {
                 renumber(order, start);
             }
@@ -125,7 +143,7 @@ impl Stream {
         }
         let deck = Deck::sorted(guess.appraisal.items.clone());
         let sieve = Sieve::new(deck.clone(), guess.labels, guess.layout.grain);
-        let starts = Starts::among(&first_orders(head, &guess, sieve.clone()), &deck);
+        let starts = Starts::among(&sieve.first_orders(head, &guess.layout), &deck);
         let (deck, own_start) = match &starts {
             Starts::Regular { start, .. } if !deck.has_copies() => {
                 (deck.starting_as(start), Some(start.clone()))
@@ -137,23 +155,42 @@ impl Stream {
             cutter: FieldCutter::new(guess.layout.grain),
             builder: ListBuilder::new(guess.layout.clone()),
             counter: Counter {
-                sieve,
-                starts,
-                own_start,
-                sample: Sample::new(deck),
+                sieve: sieve.clone(),
+                results: Results {
+                    starts,
+                    own_start,
+                    sample: Sample::new(deck),
+                },
             },
+            short_cut: None,
             guess,
         };
         for (number, line) in head {
             stream.feed(*number, line)?;
         }
+        if !is_all {
+            stream.short_cut = ShortCut::learn(head, &stream.guess.layout, &sieve);
+        }
         Ok(stream)
     }
 
     fn feed(&mut self, number: usize, line: &str) -> Result {
-        self.cutter.cut(number, line, |field| {
-            self.builder.add(field, |list| self.counter.count(list));
-        });
+        let counter = &mut self.counter;
+        if let Some(orders) = self
+            .short_cut
+            .as_mut()
+            .and_then(|short_cut| short_cut.read(line))
+        {
+            self.builder.end_list(|list| counter.count(list));
+            for order in orders.chunks_mut(counter.sieve.deck.size()) {
+                counter.sieve.note_sound_order(number..=number);
+                counter.results.add(order);
+            }
+        } else {
+            self.cutter.cut(number, line, |field| {
+                self.builder.add(field, |list| counter.count(list));
+            });
+        }
         self.check()
     }
 
@@ -184,11 +221,11 @@ impl Stream {
         let (in_words, skipped) = if has_common_items {
             (self.in_words(parting), self.counter.sieve.skipped)
         } else {
-            let size = self.counter.sample.size();
+            let size = self.counter.results.sample.size();
             (format!("lists of {size} items"), Skipped::default())
         };
         Ok(Reading {
-            sample: self.counter.sample,
+            sample: self.counter.results.sample,
             flaws: self.counter.sieve.flaws,
             skipped,
             parting,
@@ -198,12 +235,8 @@ impl Stream {
     }
 
     fn in_words(&self, parting: Parting) -> String {
-        let Counter {
-            sieve,
-            starts,
-            sample,
-            ..
-        } = &self.counter;
+        let Counter { sieve, results } = &self.counter;
+        let Results { starts, sample, .. } = results;
         let orders = counted(sample.lines() as usize + sieve.flaws.count, "order");
         let mut clauses = vec![format!("{orders} of {} items", sample.size())];
         if !sieve.deck.is_numeric() {
@@ -232,19 +265,4 @@ impl Stream {
         }
         clauses.join("; ")
     }
-}
-
-fn first_orders(head: &[(usize, String)], guess: &Guess, mut sieve: Sieve) -> Vec<Order> {
-    /// Every period up to this is tried.
-    const MOST_ORDERS: usize = 400;
-    let mut orders = Vec::new();
-    let mut keep = |list: &List| orders.extend(sieve.sift(list).map(|order| order.to_vec()));
-    let mut cutter = FieldCutter::new(guess.layout.grain);
-    let mut builder = ListBuilder::new(guess.layout.clone());
-    for (number, line) in head {
-        cutter.cut(*number, line, |field| builder.add(field, &mut keep));
-    }
-    builder.end_list(keep);
-    orders.truncate(MOST_ORDERS);
-    orders
 }

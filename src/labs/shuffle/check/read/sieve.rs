@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::fields::Grain;
+use super::fields::{FieldCutter, Grain};
 use super::labels::Labels;
-use super::lists::List;
+use super::lists::{Layout, List, ListBuilder};
 use crate::labs::shuffle::check::deck::{Deck, Order, is_hole, is_number};
 use crate::labs::shuffle::check::flaws::Flaws;
 use crate::labs::verdict::Skipped;
@@ -67,11 +67,7 @@ impl Sieve {
             return None;
         }
         if places.len() == size && self.deck.read_order(items.clone(), &mut self.order) {
-            self.note_data(lines);
-            self.possible_label
-                .take_if(|label| label.last_line == list.first_line);
-            self.note_possible_label_as_flawed();
-            self.flaws.note_sound_order();
+            self.note_sound_order(lines);
             return Some(&mut self.order);
         }
 
@@ -104,6 +100,31 @@ impl Sieve {
         }
         self.note_text(lines);
         None
+    }
+
+    pub(super) fn note_sound_order(&mut self, lines: RangeInclusive<usize>) {
+        self.possible_label
+            .take_if(|label| label.last_line == *lines.start());
+        self.note_data(lines);
+        self.note_possible_label_as_flawed();
+        self.flaws.note_sound_order();
+    }
+
+    /// The first sound orders in some numbered lines. The sieve itself takes no note of them.
+    pub(super) fn first_orders(&self, lines: &[(usize, String)], layout: &Layout) -> Vec<Order> {
+        /// Every period of the starting order up to this is tried.
+        const MOST_ORDERS: usize = 400;
+        let mut sieve = self.clone();
+        let mut orders = Vec::new();
+        let mut keep = |list: &List| orders.extend(sieve.sift(list).map(|order| order.to_vec()));
+        let mut cutter = FieldCutter::new(layout.grain);
+        let mut builder = ListBuilder::new(layout.clone());
+        for (number, line) in lines {
+            cutter.cut(*number, line, |field| builder.add(field, &mut keep));
+        }
+        builder.end_list(keep);
+        orders.truncate(MOST_ORDERS);
+        orders
     }
 
     /// Fails once a broken line has turned out to be within the data.
