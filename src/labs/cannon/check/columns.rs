@@ -8,6 +8,7 @@ use crate::sim::{Result, refuse};
 
 const X_NAMES: [&str; 6] = ["x", "posx", "xpos", "ballx", "distance", "range"];
 const Y_NAMES: [&str; 6] = ["y", "posy", "ypos", "bally", "height", "altitude"];
+const TIME_NAMES: [&str; 6] = ["t", "time", "tick", "step", "frame", "elapsed"];
 /// Each pair is judged, so their number is bounded.
 const MOST_GUESSES: usize = 8;
 
@@ -44,7 +45,7 @@ impl<'a> Columns<'a> {
         if pairs.is_empty() {
             if let Some(table) = large.first().filter(|table| table.rows.len() > 1) {
                 refuse!(
-                    "line {} and others hold one number, so there is no y: print x and y on each \
+                    "line {} and others hold one coordinate, so there is no y: print x and y on each \
                      line, such as `5.87 5.5`",
                     table.rows[0].line
                 );
@@ -67,8 +68,14 @@ impl<'a> Columns<'a> {
         }
         let count = table.names.len();
         let mut pairs = Vec::new();
-        for x in 0..count {
-            for y in (0..count).filter(|&y| y != x) {
+        // A word in front of several numbers, as in `tick 20 24`, may be the name of none.
+        let is_time = |&column: &usize| {
+            let are_all_named = table.names.iter().all(|name| !name.is_empty());
+            are_all_named && is_among(&table.names[column], TIME_NAMES)
+        };
+        let places: Vec<_> = (0..count).filter(|column| !is_time(column)).collect();
+        for &x in &places {
+            for &y in places.iter().filter(|&&y| y != x) {
                 pairs.push(pair(x, y, count > 2 || y < x));
             }
         }

@@ -117,7 +117,7 @@ impl Table {
             let names = heading.split(mark).map(|cell| column_names(cell).concat());
             let empty = names
                 .zip(text.split(mark))
-                .filter(|(_, cell)| cell.trim().is_empty());
+                .filter(|(_, cell)| cell.trim().trim_matches('"').is_empty());
             self.empty_columns = empty.map(|(name, _)| name).collect();
         }
     }

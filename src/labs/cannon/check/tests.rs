@@ -381,3 +381,16 @@ fn numbers_that_are_no_flight_put_the_reading_in_doubt() {
         assert_eq!(finding.verdict, Verdict::Unsure, "{finding:?}");
     }
 }
+
+#[test]
+fn time_and_x_with_no_y_are_not_taken_for_a_flight() {
+    for (heading, ending) in [("t,x", ""), ("t,x,y", ","), (r#""t","x","y""#, r#","""#)] {
+        let mut text = format!("{heading}\n");
+        for tick in 0..80 {
+            let time = f64::from(tick) * 0.025;
+            text += &format!("{time:.3},{:.4}{ending}\n", 5.0 + 30.64 * time);
+        }
+        let reason = check(&text).expect_err(heading).to_string();
+        assert!(reason.contains("there is no y"), "{reason}");
+    }
+}
