@@ -1,6 +1,7 @@
 //! The Check panel.
 
-use egui::{Event, Key};
+use egui::{Event, Key, Role};
+use egui_kittest::kittest::Queryable;
 
 use super::Window;
 use super::files::drop_files;
@@ -55,4 +56,17 @@ fn a_run_that_was_printed_after_each_swap_can_be_stepped_through() {
     window.press(Key::Space);
     let shuffle: &Shuffle = lab_of(window.workbench().history());
     assert_eq!(shuffle.items, [3, 2, 1, 4, 5]);
+}
+
+#[test]
+fn a_table_that_is_pasted_into_the_field_for_a_sum_keeps_its_rows() {
+    let mut window = Window::open(LabId::Exp, "x 2; n 3");
+    window.press(Key::C);
+    let fields = window.harness.get_all_by_role(Role::TextInput);
+    fields.last().expect("the field for the output").focus();
+    window.settle();
+    let table = data("outputs/exp-table.txt");
+    window.harness.event(Event::Paste(table));
+    window.settle();
+    assert!(window.shows("in the last of 3 rows"));
 }

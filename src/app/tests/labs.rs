@@ -158,6 +158,9 @@ fn arrows_move_every_slider() {
     for (lab, panel, names) in sliders {
         let mut window = Window::open(lab, "new");
         window.press(panel);
+        if panel == Key::C {
+            window.click("Check the angle too");
+        }
         for &name in names {
             window.wait_until(|window| {
                 window

@@ -20,7 +20,8 @@ pub(super) fn paste_in_this_frame(ui: &Ui) -> Option<String> {
 }
 
 pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>, paste: Option<String>) {
-    let mut is_ready = field(ui, view);
+    let is_table = paste.as_ref().is_some_and(|text| text.contains('\n'));
+    let mut is_ready = field(ui, view, is_table);
     // A paste is checked at once, unless it went into some other text field.
     if let Some(text) = paste
         && !view.has_dialog()
@@ -53,14 +54,16 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>, paste: Option<String
 }
 
 /// Tells whether Enter was pressed in it.
-fn field(ui: &mut Ui, view: &mut ViewContext<'_>) -> bool {
+fn field(ui: &mut Ui, view: &mut ViewContext<'_>, is_table_coming: bool) -> bool {
     let input = view.state.lab_view().check_input();
     let pasted = &mut view.state.check.pasted;
     if pasted.len() > LONGEST_SHOWN {
         ui.label(format!("{} KB of text are pasted.", pasted.len() >> 10));
         return false;
     }
-    let field = if input == Some(CheckInput::OneLine) {
+    // A field of one line would run the rows of a table together.
+    let has_rows = is_table_coming || pasted.contains('\n');
+    let field = if input == Some(CheckInput::OneLine) && !has_rows {
         TextEdit::singleline(pasted)
     } else {
         TextEdit::multiline(pasted).desired_rows(4)
