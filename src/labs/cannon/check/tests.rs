@@ -1,3 +1,5 @@
+use std::fmt::Write;
+
 use super::*;
 use crate::labs::testing::judge_text;
 use crate::sim::Rng;
@@ -388,7 +390,7 @@ fn time_and_x_with_no_y_are_not_taken_for_a_flight() {
         let mut text = format!("{heading}\n");
         for tick in 0..80 {
             let time = f64::from(tick) * 0.025;
-            text += &format!("{time:.3},{:.4}{ending}\n", 5.0 + 30.64 * time);
+            writeln!(text, "{time:.3},{:.4}{ending}", 5.0 + 30.64 * time).expect("a string");
         }
         let reason = check(&text).expect_err(heading).to_string();
         assert!(reason.contains("there is no y"), "{reason}");
