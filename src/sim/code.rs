@@ -3,7 +3,9 @@
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use super::{AnyAction, Listing};
+use serde::{Deserialize, Serialize};
+
+use super::{AnyAction, Listing, Result, Watchdog};
 
 /// The operations that all the runs of users' code in one lab may take. It bounds their memory.
 pub(crate) const MAX_COST: u64 = 50_000_000;
@@ -24,12 +26,15 @@ pub(crate) trait RunsCode {
     /// Whether the action runs a user's code, which may take a while.
     fn runs_users_code(&self, action: &AnyAction) -> bool;
 
+    /// Runs the code that such an action has left in a [`Relay`](super::Relay), and packs the outcome.
+    fn answer_relay(&self, question: &[u8], watchdog: &Watchdog) -> Result<Vec<u8>>;
+
     /// The operations that the last such action took.
     fn operations(&self) -> u64;
 }
 
 /// What is wrong with a program, and on which line.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Mistake {
     pub line: usize,
     pub message: String,

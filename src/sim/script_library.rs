@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::number::excerpt;
 use super::{Result, refuse};
 
 const LONGEST_NAME: usize = 32;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum ListingKind {
     /// Source code to run.
     Script,
@@ -27,7 +29,7 @@ impl ListingKind {
 }
 
 /// A text that can be stepped through line by line.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Listing {
     pub name: String,
     pub kind: ListingKind,

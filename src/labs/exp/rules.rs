@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
 use super::methods::{Method, Partials};
 use super::wide::big;
 use crate::sim::{Result, refuse};
@@ -23,7 +25,7 @@ pub(super) fn sum_of_series(x: f64, n: usize) -> f64 {
     sum
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Exp {
     pub x: f64,
     /// The highest power: the sum has n + 1 terms.

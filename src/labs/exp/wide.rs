@@ -4,6 +4,7 @@ use std::f64::consts::LOG10_2;
 
 use dashu_float::FBig;
 use dashu_float::round::mode::HalfEven;
+use serde::{Deserialize, Serialize};
 
 use crate::sim::number;
 
@@ -33,7 +34,7 @@ pub(crate) fn magnitude(value: &Big) -> f64 {
 }
 
 /// A number in scientific notation, without its sign.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Scientific {
     /// The significant digits, with no point.
     digits: String,
@@ -72,7 +73,7 @@ impl Scientific {
 }
 
 /// A result, kept to 20 significant digits.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Wide {
     /// The nearest f64, which may be 0 or infinite.
     pub nearest: f64,

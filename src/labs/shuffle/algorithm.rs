@@ -2,6 +2,7 @@
 //!
 //! Each calls `swap` with two rows. The caller may swap them at once, or keep them for later.
 
+use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::sim::{Named, Rng};
@@ -64,7 +65,9 @@ for round in 0..n {
   swap(i, j);
 }";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, Serialize, Deserialize,
+)]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Algorithm {
     FisherYates,

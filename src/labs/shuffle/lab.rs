@@ -6,12 +6,14 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::event::{Event, FAULT, MOVE, SELF_SWAP, Swap};
+use super::rules::ScriptToRun;
 use super::statement::Assignment;
 use super::{Algorithm, Program, SIZE_LIMITS, Shuffle};
 use crate::sim::number::counted;
 use crate::sim::{
     self, AnyAction, AtStep, Cell, Checksum, Events, Inspect, Lab, Listing, Mistake, Named,
-    Profile, Result, Rng, Row, RunsCode, Secrets, Steps, Table, Variable, Watchdog, Words, refuse,
+    Profile, Result, Rng, Row, RunsCode, Secrets, Steps, Table, Variable, Watchdog, Words, pack,
+    refuse, unpack,
 };
 
 const TABLE_HEADERS: &[&str] = &[
@@ -211,6 +213,11 @@ impl RunsCode for Shuffle {
             Some(Action::Size(_) | Action::New) => matches!(self.program, Program::User(_)),
             Some(Action::Line) | None => false,
         }
+    }
+
+    fn answer_relay(&self, question: &[u8], watchdog: &Watchdog) -> Result<Vec<u8>> {
+        let script: ScriptToRun = unpack(question)?;
+        pack(&script.run(watchdog)?)
     }
 
     fn operations(&self) -> u64 {

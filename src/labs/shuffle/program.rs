@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::algorithm::Algorithm;
 use crate::sim::{Listing, ListingKind, Named};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Program {
     BuiltIn(Algorithm),
     User(Arc<Listing>),

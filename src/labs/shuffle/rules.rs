@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::algorithm::Algorithm;
 use super::event::{Event, Swap};
 use super::program::Program;
@@ -35,8 +37,32 @@ fn run_of(program: &Program, size: usize, game_seed: u64, watchdog: &Watchdog) -
         Program::BuiltIn(algorithm) => Ok(Run::of_algorithm(*algorithm, size, rng)),
         Program::User(listing) => match listing.kind {
             ListingKind::Trace => trace::read(&listing.text),
-            ListingKind::Script => script::record(&listing.text, size, rng, watchdog),
+            ListingKind::Script => {
+                let script = ScriptToRun {
+                    source: listing.text.clone(),
+                    size,
+                    game_seed,
+                };
+                match &watchdog.relay {
+                    Some(relay) => relay.ask(&script),
+                    None => script.run(watchdog),
+                }
+            }
         },
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct ScriptToRun {
+    source: String,
+    size: usize,
+    game_seed: u64,
+}
+
+impl ScriptToRun {
+    pub(super) fn run(&self, watchdog: &Watchdog) -> Result<Run> {
+        let rng = rng_of_game(self.game_seed);
+        script::record(&self.source, self.size, rng, watchdog)
     }
 }
 

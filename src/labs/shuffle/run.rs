@@ -2,12 +2,14 @@
 //!
 //! A built-in algorithm, a script and a trace all become a [`Run`], so one lab steps through any.
 
+use serde::{Deserialize, Serialize};
+
 use super::algorithm::Algorithm;
 use super::array::in_order;
 use super::statements::Statements;
 use crate::sim::{Mistake, Rng};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Run {
     pub start: Vec<i64>,
     pub statements: Statements,
@@ -19,7 +21,7 @@ pub(crate) struct Run {
     pub cost: u64,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Fault {
     /// An index into the run's statements.
     pub statement: usize,

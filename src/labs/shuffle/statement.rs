@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-#[derive(Clone, Debug, PartialEq)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Statement {
     pub line: usize,
     /// As they are once it has run.
@@ -11,7 +13,7 @@ pub(crate) struct Statement {
 }
 
 /// A statement's local variables.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Locals {
     Unknown,
     /// A built-in's, which become text only when they are shown.
@@ -23,7 +25,7 @@ pub(crate) enum Locals {
     Named(Arc<[Local]>),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Local {
     pub name: String,
     pub value: String,
@@ -60,7 +62,7 @@ impl Locals {
 }
 
 /// What one statement does to the array.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Change {
     Swap(usize, usize),
     Write {
@@ -72,7 +74,7 @@ pub(crate) enum Change {
 }
 
 /// `items[row] = value`
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Assignment {
     pub row: usize,
     pub value: i64,

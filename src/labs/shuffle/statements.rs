@@ -1,10 +1,12 @@
 //! The statements of a run, in order.
 
+use serde::{Deserialize, Serialize};
+
 use super::algorithm::Algorithm;
 use super::statement::{Change, Locals, Statement};
 use crate::sim::Rng;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Statements {
     /// Those of a script or a trace.
     Recorded(Vec<Statement>),

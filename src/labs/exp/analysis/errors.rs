@@ -1,5 +1,7 @@
 //! Splits the sum's error into truncation (stopping at n) and rounding (working in floating point).
 
+use serde::{Deserialize, Serialize};
+
 use super::exact::ExactSeries;
 use crate::labs::exp::wide::{Big, F64_DIGITS, magnitude};
 use crate::labs::exp::{Exp, Wide};
@@ -8,7 +10,7 @@ use crate::labs::exp::{Exp, Wide};
 const MAX_SIZES: usize = 400;
 
 /// Sizes at one k, each as a power of ten.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Sizes {
     pub k: usize,
     pub term: f64,
@@ -18,7 +20,7 @@ pub(crate) struct Sizes {
     pub bound: f64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Analysis {
     pub input: Exp,
     pub sum: f64,

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::rounds::{Round, rounds};
 use crate::labs::shuffle::array::in_order;
 use crate::labs::shuffle::script::{Chance, ChoicePath, Sandbox, contain_panics};
@@ -18,6 +20,7 @@ const MAX_SCRIPT_OPERATIONS: u64 = 10_000_000;
 pub(crate) type Matrix = Vec<Vec<f64>>;
 
 /// What can be known of a shuffle without trying it.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct ExactShuffle {
     pub matrix: Option<Matrix>,
     pub orders: Option<Orders>,
@@ -116,7 +119,7 @@ pub(crate) fn explain_matrix(matrix: &Matrix) -> String {
 }
 
 /// Every path of random choices through a shuffle, by the order that it ends in.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Orders {
     pub size: usize,
     pub paths: u64,
@@ -125,7 +128,7 @@ pub(crate) struct Orders {
 }
 
 /// The paths that end in one order.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Outcome {
     pub ways: u64,
     /// Of all these paths together.

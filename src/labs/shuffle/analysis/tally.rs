@@ -1,5 +1,6 @@
 //! Counts where each item ends, over many shuffles.
 
+use serde::{Deserialize, Serialize};
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 use super::exact::Matrix;
@@ -10,7 +11,7 @@ pub(crate) const LEAST_EXPECTED: f64 = 10.0;
 /// A tally is called biased if a fair shuffle is so uneven less often than this.
 const BIASED_BELOW: f64 = 1e-4;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Tally {
     pub size: usize,
     pub trials: u64,

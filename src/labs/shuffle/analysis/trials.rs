@@ -5,6 +5,8 @@
 
 use std::sync::OnceLock;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Tally, batched};
 use crate::labs::shuffle::Program;
 use crate::labs::shuffle::array::{flaw, in_order};
@@ -20,7 +22,7 @@ const BUILT_IN_ITEMS_PER_CHUNK: u64 = 1_500_000;
 const SCRIPT_ITEMS_PER_CHUNK: u64 = 10_000;
 const CHUNKS_PER_BATCH: u64 = 16;
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Trials {
     program: Program,
     seed: u64,
@@ -31,6 +33,7 @@ pub(crate) struct Trials {
     operations: u64,
     tally: Tally,
     /// Why a watchdog stopped a chunk. The others then need not wait for their own.
+    #[serde(skip)]
     stop: OnceLock<Error>,
 }
 
