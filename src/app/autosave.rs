@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::recent::AutosaveName;
 use crate::labs::LabId;
-use crate::platform::{Destination, File, Folder, Instant, Job, JobRunner, MayReplace};
+use crate::platform::{Destination, File, Folder, Instant, Job, JobRunner, KnownFile, MayReplace};
 use crate::sim::{Error, Result};
 use crate::workbench::{Replay, Workbench};
 
@@ -15,7 +15,7 @@ const PATIENCE_AT_EXIT: Duration = Duration::from_secs(10);
 /// Changes whenever the autosave would.
 #[derive(Clone, PartialEq, Eq)]
 struct Fingerprint {
-    file: File,
+    title: Option<String>,
     revision: u64,
     lab: LabId,
     branch: usize,
@@ -24,14 +24,14 @@ struct Fingerprint {
 
 struct Attempt {
     fingerprint: Fingerprint,
-    job: Job<()>,
+    job: Job<KnownFile>,
 }
 
 pub(super) struct Autosave {
     folder: Folder,
     pub name: AutosaveName,
     /// The file that was last written. Its name may be an earlier one.
-    last_file: Option<File>,
+    last_file: Option<KnownFile>,
     /// What that file is known to hold.
     written: Option<Fingerprint>,
     /// There is one at a time, so that an older write never lands on a newer.
@@ -51,6 +51,13 @@ impl Autosave {
             next_attempt: Instant::now(),
             failure: None,
         }
+    }
+
+    /// Goes on in a file that an earlier window or tab has left.
+    pub(super) fn continuing(folder: Folder, file: KnownFile) -> Self {
+        let mut autosave = Self::new(folder, AutosaveName::of(&file.file));
+        autosave.last_file = Some(file);
+        autosave
     }
 
     pub(super) fn folder(&self) -> &Folder {
@@ -85,13 +92,21 @@ impl Autosave {
     /// Takes note of a write that has ended.
     pub(super) fn poll(&mut self) {
         if let Some(result) = self.attempt.as_ref().and_then(|attempt| attempt.job.poll())
-            && let Some(Attempt { fingerprint, .. }) = self.attempt.take()
+            && let Some(attempt) = self.attempt.take()
         {
-            if result.is_ok() {
-                self.last_file = Some(fingerprint.file.clone());
+            self.take_in(attempt.fingerprint, result);
+        }
+    }
+
+    fn take_in(&mut self, fingerprint: Fingerprint, result: Result<KnownFile>) {
+        match result {
+            Ok(written) => {
+                self.name.unique = AutosaveName::of(&written.file).unique;
+                self.last_file = Some(written);
                 self.written = Some(fingerprint);
+                self.failure = None;
             }
-            self.failure = result.err();
+            Err(error) => self.failure = Some(error),
         }
     }
 
@@ -114,14 +129,18 @@ impl Autosave {
     }
 
     pub(super) fn finish_before_exit(&mut self, workbench: &Workbench, runner: &JobRunner) {
-        if let Some(attempt) = self.attempt.take() {
-            attempt.job.finish_before_exit(PATIENCE_AT_EXIT);
-            self.last_file.get_or_insert(attempt.fingerprint.file);
-            self.written = None;
-        }
+        self.wait_for_attempt();
         if !self.holds(workbench) {
-            let attempt = self.start(workbench, runner);
-            attempt.job.finish_before_exit(PATIENCE_AT_EXIT);
+            self.attempt = Some(self.start(workbench, runner));
+            self.wait_for_attempt();
+        }
+    }
+
+    fn wait_for_attempt(&mut self) {
+        if let Some(Attempt { fingerprint, job }) = self.attempt.take()
+            && let Some(result) = job.finish_before_exit(PATIENCE_AT_EXIT)
+        {
+            self.take_in(fingerprint, result);
         }
     }
 
@@ -129,17 +148,18 @@ impl Autosave {
         self.next_attempt = Instant::now() + INTERVAL;
         // The copy shares its branches, so even making the replay is left to the job.
         let copy = workbench.clone();
-        let file = self.file();
-        let outdated = self.last_file.clone().filter(|last| *last != file);
+        let folder = self.folder.clone();
+        let name = self.name.clone();
+        let last = self.last_file.clone();
         Attempt {
             fingerprint: self.fingerprint_of(workbench),
-            job: runner.start(async move |_| write(&copy, &file, outdated)),
+            job: runner.start(async move |_| write(&copy, &folder, name, last)),
         }
     }
 
     fn fingerprint_of(&self, workbench: &Workbench) -> Fingerprint {
         Fingerprint {
-            file: self.file(),
+            title: self.name.title.clone(),
             revision: workbench.revision(),
             lab: workbench.lab,
             branch: workbench.history().tree().current(),
@@ -148,13 +168,23 @@ impl Autosave {
     }
 }
 
-/// `outdated` is the same autosave under an earlier name.
-fn write(workbench: &Workbench, file: &File, outdated: Option<File>) -> Result {
-    Folder::of(file).create()?;
-    Replay::of(workbench).save(file, MayReplace::Anything)?;
-    if let Some(outdated) = outdated {
-        // If it stays, that costs only a line of Recent.
-        _ = Destination::claim(&outdated, MayReplace::Anything).and_then(Destination::remove);
+fn write(
+    workbench: &Workbench,
+    folder: &Folder,
+    mut name: AutosaveName,
+    mut last: Option<KnownFile>,
+) -> Result<KnownFile> {
+    // A duplicated tab goes on in the same file as its original. Whichever writes second moves out.
+    if last.take_if(|last| last.has_changed()).is_some() {
+        name = AutosaveName::new(name.title);
     }
-    Ok(())
+    folder.create()?;
+    let written = Replay::of(workbench).save(&name.file_in(folder), MayReplace::Anything)?;
+    if let Some(last) = last
+        && last.file != written.file
+    {
+        // It is the same autosave under an earlier title. If it stays, that costs a line of Recent.
+        _ = Destination::claim(&last.file, MayReplace::Anything).and_then(Destination::remove);
+    }
+    Ok(written)
 }

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::autosave::Autosave;
 use super::baseline::Baseline;
+use super::origin::Origin;
 use super::recent::AutosaveName;
-use crate::export::Format;
 use crate::platform::{Folder, JobRunner, KnownFile};
 use crate::workbench::Workbench;
 
@@ -14,6 +14,11 @@ pub(super) struct Document {
     /// Where Save writes without asking, as long as nobody else has.
     pub file: Option<KnownFile>,
     pub autosave: Autosave,
+    #[cfg_attr(
+        not(target_arch = "wasm32"),
+        expect(dead_code, reason = "only a page has one")
+    )]
+    pub is_from_address: bool,
     /// What can be had again without the autosave.
     baseline: Baseline,
 }
@@ -25,28 +30,31 @@ pub(super) struct Saved {
 }
 
 impl Document {
-    /// `source` is the file that the workbench was opened from.
     pub(super) fn new(
         workbench: Workbench,
-        source: Option<KnownFile>,
+        origin: Origin,
         baseline: Baseline,
         autosaves: Folder,
     ) -> Self {
-        let title = source.as_ref().and_then(|source| {
-            if autosaves.holds(&source.file) {
-                AutosaveName::title_of(&source.file)
-            } else {
-                Some(source.file.name())
+        let is_from_address = matches!(origin, Origin::Address { .. });
+        let named = |title| Autosave::new(autosaves.clone(), AutosaveName::new(title));
+        let (autosave, file) = match origin {
+            Origin::Nowhere | Origin::Address { autosave: None } => (named(None), None),
+            Origin::Address {
+                autosave: Some(file),
+            } => (Autosave::continuing(autosaves, file), None),
+            // Save never writes back to an autosave, a picture or a page.
+            Origin::File(source) if autosaves.holds(&source.file) => {
+                (named(AutosaveName::of(&source.file).title), None)
             }
-        });
-        // Save never writes back to a picture, or to an autosave.
-        let file = source.filter(|KnownFile { file, .. }| {
-            !Format::of(file).is_ok_and(Format::is_picture) && !autosaves.holds(file)
-        });
+            Origin::Carrier(file) => (named(Some(file.name())), None),
+            Origin::File(source) => (named(Some(source.file.name())), Some(source)),
+        };
         Self {
             workbench,
             file,
-            autosave: Autosave::new(autosaves, AutosaveName::new(title)),
+            autosave,
+            is_from_address,
             baseline,
         }
     }

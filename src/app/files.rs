@@ -1,12 +1,12 @@
 //! Acts on the files that the user names, chooses or drops.
 
 use super::file_dialog::{Answer, FileDialog};
+use super::origin::Origin;
 use super::output::Output;
 use super::question::{Question, Reply};
 use super::{App, tasks};
-use crate::export::Format;
 use crate::labs::checker::Checker;
-use crate::platform::{File, Folder, KnownFile, MayReplace};
+use crate::platform::{File, FileKind, Folder, KnownFile, MayReplace};
 use crate::views::labs::CheckInput;
 use crate::views::options::Panel;
 use crate::views::request::{FilePurpose, Requests};
@@ -69,7 +69,12 @@ impl App {
 
     pub(super) fn open_file_dialog(&mut self, purpose: FilePurpose) {
         self.status.notice = None;
-        self.file_dialog = Some(FileDialog::new(purpose, self));
+        if purpose.is_to_read() && !self.status.host.has_folders() {
+            let start = self.last_folder.clone();
+            tasks::choose(&mut self.jobs, self.chooser.clone(), start, purpose);
+        } else {
+            self.file_dialog = Some(FileDialog::new(purpose, self));
+        }
     }
 
     pub(super) fn show_file_dialog(&mut self) {
@@ -94,6 +99,7 @@ impl App {
                 let figure = dialog.export_options().figure.clone();
                 tasks::draw_for_clipboard(&mut self.jobs, &self.document.workbench, figure);
             }
+            Some(Answer::Link(link)) => tasks::open_link(&mut self.jobs, link, Origin::Nowhere),
             Some(Answer::Chosen(file)) => self.use_chosen_file(file),
         }
         self.carry_out_all(requests);
@@ -104,18 +110,17 @@ impl App {
         let Some(dialog) = &self.file_dialog else {
             return;
         };
-        self.last_folder = Folder::of(&file);
+        if self.status.host.has_folders() {
+            self.last_folder = Folder::of(&file);
+        }
         let output = match dialog.purpose {
-            FilePurpose::Open => return tasks::open(&mut self.jobs, file),
-            FilePurpose::Listing => {
-                return tasks::open_listing(&mut self.jobs, &self.document.workbench, file);
+            FilePurpose::Open | FilePurpose::Listing | FilePurpose::Check => {
+                return self.read_files(dialog.purpose, vec![file]);
             }
-            FilePurpose::Check => {
-                if let Some(checker) = self.checker() {
-                    tasks::check_files(&mut self.jobs, checker, vec![file]);
-                }
-                return;
-            }
+            FilePurpose::Page => Output::Page {
+                blank: self.blank_page.clone(),
+                panels: self.ui_state.panel_options(),
+            },
             FilePurpose::Save => Output::Replay,
             FilePurpose::Export => Output::Export(dialog.export_options().clone()),
             FilePurpose::MarkSheet => Output::MarkSheet(self.ui_state.reports().to_vec()),
@@ -123,39 +128,55 @@ impl App {
         self.write(output, file, MayReplace::Nothing);
     }
 
-    /// A replay or picture is opened, a script is run, and other files are a program's output.
-    pub(super) fn take_dropped_files(&mut self) {
-        let files: Vec<_> = self.ctx.input(|input| {
-            input
-                .raw
-                .dropped_files
-                .iter()
-                .map(|file| File::new(file.path()))
-                .collect()
-        });
+    /// Only a check takes more than one file.
+    pub(super) fn read_files(&mut self, purpose: FilePurpose, files: Vec<File>) {
         let Some(first) = files.first().cloned() else {
             return;
         };
         if self.jobs.is_busy() || self.is_asking() {
             return;
         }
-        let workbench = &self.document.workbench;
+        match (purpose, self.checker()) {
+            (FilePurpose::Check, Some(checker)) => {
+                tasks::check_files(&mut self.jobs, checker, files);
+            }
+            (FilePurpose::Listing, _) => {
+                tasks::open_listing(&mut self.jobs, &self.document.workbench, first);
+            }
+            _ => tasks::open(&mut self.jobs, first),
+        }
+    }
+
+    /// A page reads its drops itself, because a browser gives no path to read from.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(super) fn take_dropped_files(&mut self) {
+        let dropped = self.ctx.input(|input| input.raw.dropped_files.clone());
+        self.take_drop(dropped.iter().map(|file| File::new(file.path())).collect());
+    }
+
+    /// A replay, picture or page is opened, a script is run, and other files are a program's output.
+    pub(super) fn take_drop(&mut self, files: Vec<File>) {
+        let Some(first) = files.first() else { return };
         let panel = self.ui_state.panel();
-        let is_scene =
-            first.has_extension("steplab") || Format::of(&first).is_ok_and(Format::is_picture);
-        let is_trace = panel == Panel::Debug && workbench.history().lab().code().is_some();
+        let runs_code = self.document.workbench.history().lab().code().is_some();
+        let is_scene = matches!(
+            FileKind::by_name(first),
+            Some(FileKind::Replay | FileKind::Png | FileKind::Svg | FileKind::Page)
+        );
+        let is_trace = panel == Panel::Debug && runs_code;
         // One line is seldom kept in a file, so a drop is taken for one only in the Check panel.
         let is_output = panel == Panel::Check
             || self.ui_state.lab_view().check_input() == Some(CheckInput::ManyLines);
 
-        if is_scene {
-            tasks::open(&mut self.jobs, first);
+        let purpose = if is_scene {
+            FilePurpose::Open
         } else if is_trace || first.has_extension(tasks::SCRIPT_EXTENSION) {
-            tasks::open_listing(&mut self.jobs, workbench, first);
-        } else if is_output && let Some(checker) = self.checker() {
-            tasks::check_files(&mut self.jobs, checker, files);
+            FilePurpose::Listing
+        } else if is_output {
+            FilePurpose::Check
         } else {
-            tasks::open(&mut self.jobs, first);
-        }
+            FilePurpose::Open
+        };
+        self.read_files(purpose, files);
     }
 }

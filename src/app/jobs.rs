@@ -5,12 +5,14 @@ use std::time::Duration;
 use egui::{ColorImage, Context};
 
 use super::document::Saved;
+use super::origin::Incoming;
 use super::output::Conflict;
-use crate::platform::{File, Job, JobRunner, KnownFile, Progress};
+use crate::platform::{File, Job, JobRunner, Progress};
 use crate::sim::Result;
-use crate::views::shell::{JobStatus, PanelOptions, Recent};
+use crate::views::request::FilePurpose;
+use crate::views::shell::{JobStatus, Recent};
+use crate::workbench::Workbench;
 use crate::workbench::checks::Report;
-use crate::workbench::{Opened, Workbench};
 
 /// How often the progress bar moves.
 pub(super) const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
@@ -19,12 +21,7 @@ const SECONDS_BEFORE_SHOWING: f64 = 0.05;
 const PATIENCE_AT_EXIT: Duration = Duration::from_secs(2);
 
 pub(super) enum JobResult {
-    Opened {
-        opened: Box<Opened>,
-        file: Option<KnownFile>,
-        /// Those that a picture was drawn with.
-        panels: Option<PanelOptions>,
-    },
+    Opened(Box<Incoming>),
     /// The same workbench, after a command that took a while.
     Changed(Box<Workbench>),
     /// The same workbench, running a script or a trace from a file.
@@ -34,10 +31,15 @@ pub(super) enum JobResult {
     Conflict(Box<Conflict>),
     /// Something else was written, as named here.
     Written(String),
+    /// All that there is to say of a job that has gone well.
+    Told(String),
     Drawn(ColorImage),
     Checked(Vec<Report>),
     Listed(Vec<Recent>),
+    /// The system's chooser has answered our own dialog.
     Browsed(Option<File>),
+    /// It has answered in place of our dialog.
+    Chosen(FilePurpose, Vec<File>),
 }
 
 /// A job that the user waits for, because it may replace the workbench.
@@ -141,7 +143,7 @@ impl Jobs {
     pub(super) fn finish_before_exit(&mut self) {
         self.cancel_modal();
         for job in self.stopping.drain(..).chain(self.background.drain(..)) {
-            job.finish_before_exit(PATIENCE_AT_EXIT);
+            _ = job.finish_before_exit(PATIENCE_AT_EXIT);
         }
     }
 }

@@ -7,10 +7,11 @@ use egui::ViewportCommand;
 use super::App;
 use super::baseline::Baseline;
 use super::document::Document;
+use super::origin::Incoming;
 use super::question::{Question, Reply};
-use crate::platform::{HeldSignals, Instant, KnownFile};
+use crate::platform::Instant;
 use crate::views::request::FilePurpose;
-use crate::views::shell::{PanelOptions, Tone};
+use crate::views::shell::Tone;
 use crate::workbench::Opened;
 
 /// An autosave that takes longer is asked about, like one that fails.
@@ -19,12 +20,7 @@ const AUTOSAVE_FAILS: &str = "Autosave is not working, so save by hand.";
 
 pub(super) enum Departure {
     Close,
-    Replace {
-        opened: Box<Opened>,
-        source: Option<KnownFile>,
-        /// Those that a picture was drawn with.
-        panels: Option<PanelOptions>,
-    },
+    Replace(Box<Incoming>),
 }
 
 /// A departure that is waiting for the autosave.
@@ -53,7 +49,7 @@ impl App {
 
     /// Also runs while the window is hidden, when there are no frames.
     pub(super) fn keep_work_safe(&mut self) {
-        self.heed_the_system();
+        self.heed_the_close_button();
         self.autosave();
         let Some(leaving) = &self.leaving else { return };
         if let Some(wait) = PATIENCE.checked_sub(leaving.since.elapsed()) {
@@ -66,15 +62,16 @@ impl App {
         }
     }
 
-    /// The close button can be made to wait. A signal cannot, so it relies on the last autosave,
-    /// which is written as the app is dropped.
-    fn heed_the_system(&mut self) {
-        if self.closing.is_some() {
-            return;
-        }
-        if HeldSignals::has_arrived() {
+    /// For a close that cannot be made to wait.
+    pub(super) fn close_at_once(&mut self) {
+        if self.closing.is_none() {
             self.depart(Departure::Close, Closing::Ordinarily);
-        } else if self.ctx.input(|input| input.viewport().close_requested())
+        }
+    }
+
+    fn heed_the_close_button(&mut self) {
+        if self.closing.is_none()
+            && self.ctx.input(|input| input.viewport().close_requested())
             && self.document.has_unsaved_work()
         {
             self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
@@ -110,7 +107,7 @@ impl App {
         };
         let discard = match leaving.departure {
             Departure::Close => "Discard it and close",
-            Departure::Replace { .. } => "Discard it and go on",
+            Departure::Replace(_) => "Discard it and go on",
         };
         let question = Question {
             title: "Your work is not saved",
@@ -135,24 +132,25 @@ impl App {
 
     fn depart(&mut self, departure: Departure, closing: Closing) {
         self.ctx.request_repaint();
-        let Departure::Replace {
-            opened,
-            source,
-            panels,
-        } = departure
-        else {
+        let Departure::Replace(incoming) = departure else {
             self.closing = Some(closing);
             self.ctx.send_viewport_cmd(ViewportCommand::Close);
             return;
         };
-        let Opened { workbench, warning } = *opened;
+        let Incoming {
+            opened,
+            origin,
+            panels,
+        } = *incoming;
+        let Opened { workbench, warning } = opened;
         self.ui_state.start_over(workbench.lab);
         if let Some(bookmark) = workbench.history().bookmark_here() {
             self.ui_state.follow_bookmark(bookmark);
         }
         let baseline = Baseline::of(&workbench);
         let autosaves = self.document.autosave.folder().clone();
-        self.document = Document::new(workbench, source, baseline, autosaves);
+        self.document = Document::new(workbench, origin, baseline, autosaves);
+        self.file_dialog = None;
         self.status.notice = None;
         if let Some(panels) = panels {
             self.show_panels(&panels);

@@ -9,17 +9,23 @@ mod files;
 mod frame_clock;
 mod jobs;
 mod leaving;
+mod links;
 mod notices;
+mod origin;
 mod output;
+#[cfg(target_arch = "wasm32")]
+mod page;
 mod question;
 mod recent;
 mod requests;
+#[cfg(not(target_arch = "wasm32"))]
 mod screen;
 mod screenshot;
 mod settings;
 mod tasks;
 #[cfg(test)]
 mod tests;
+#[cfg(not(target_arch = "wasm32"))]
 mod window;
 
 use egui::{Context, Ui};
@@ -31,11 +37,16 @@ use self::file_dialog::FileDialog;
 use self::frame_clock::{FrameClock, wake_after};
 use self::jobs::Jobs;
 use self::leaving::{Closing, Leaving};
+pub(crate) use self::origin::Origin;
 use self::output::Conflict;
+#[cfg(target_arch = "wasm32")]
+pub(crate) use self::page::open;
+use self::requests::Doubt;
 use self::screenshot::Screenshots;
 use self::settings::{Settings, SettingsKeeper};
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::window::open;
-use crate::platform::{Chooser, Folder, KnownFile, Places};
+use crate::platform::{Chooser, File, Folder, Host, Places};
 use crate::sim::Error;
 use crate::views::shell::{self, KeyPress, PanelOptions, Tone, UiState, ViewContext, WindowStatus};
 use crate::views::widgets::theme;
@@ -44,7 +55,7 @@ use crate::workbench::Opened;
 /// What the window starts with.
 pub(crate) struct Start {
     pub opened: Opened,
-    pub file: Option<KnownFile>,
+    pub origin: Origin,
     /// Whether the workbench holds more than its file, if it has one.
     pub has_additions: bool,
     pub panels: PanelOptions,
@@ -62,9 +73,10 @@ struct App {
     /// Where a typed name lies that does not say.
     working_folder: Folder,
     chooser: Chooser,
+    blank_page: File,
     conflict: Option<Conflict>,
     escape: Escape,
-    is_close_in_doubt: bool,
+    doubt: Option<Doubt>,
     leaving: Option<Leaving>,
     closing: Option<Closing>,
     screenshots: Screenshots,
@@ -75,7 +87,7 @@ struct App {
 }
 
 impl App {
-    fn new(ctx: &Context, start: Start, places: Places, settings: Settings) -> Self {
+    fn new(ctx: &Context, start: Start, host: Host, places: Places, settings: Settings) -> Self {
         theme::install(ctx);
         theme::select(ctx, settings.preferences.theme);
         ctx.set_zoom_factor(settings.zoom);
@@ -87,21 +99,25 @@ impl App {
         };
         let mut app = Self {
             ui_state: UiState::new(settings.preferences, workbench.lab),
-            document: Document::new(workbench, start.file, baseline, places.autosaves),
+            document: Document::new(workbench, start.origin, baseline, places.autosaves),
             jobs: Jobs::new(ctx),
             clock: FrameClock::default(),
-            status: WindowStatus::default(),
+            status: WindowStatus {
+                host,
+                ..WindowStatus::default()
+            },
             file_dialog: None,
             last_folder: places.start.clone(),
             working_folder: places.start,
             chooser: Chooser::System,
+            blank_page: places.blank_page,
             conflict: None,
             escape: Escape::default(),
-            is_close_in_doubt: false,
+            doubt: None,
             leaving: None,
             closing: None,
             screenshots: Screenshots::new(places.screenshots),
-            settings: SettingsKeeper::new(settings, places.settings),
+            settings: SettingsKeeper::new(settings, places.settings, host),
             is_keyboard_taken: false,
             ctx: ctx.clone(),
         };
@@ -114,7 +130,9 @@ impl App {
 
     fn frame(&mut self, ui: &mut Ui) {
         self.take_in_results();
+        #[cfg(not(target_arch = "wasm32"))]
         self.take_dropped_files();
+        self.take_pasted_link();
         self.screenshots
             .update(&self.ctx, self.document.workbench.lab, &mut self.jobs);
         // Keys come before the clock, so that Space fires along the aim that is on show.
@@ -181,8 +199,8 @@ impl App {
     fn show_top_dialog(&mut self) {
         if self.leaving.is_some() {
             self.ask_before_discarding();
-        } else if self.is_close_in_doubt {
-            self.ask_before_closing();
+        } else if self.doubt.is_some() {
+            self.ask_if_meant();
         } else if self.conflict.is_some() {
             self.ask_before_replacing();
         } else if self.status.job.is_none() {
@@ -212,13 +230,19 @@ impl App {
         notices::expire(&mut self.status, &self.ctx);
     }
 
+    /// What the window shows where nothing is drawn.
+    fn background(&self) -> [f32; 4] {
+        let palette = theme::Palette::of(self.ui_state.preferences.theme);
+        palette.background.to_normalized_gamma_f32()
+    }
+
     fn has_dialog(&self) -> bool {
         self.ui_state.has_dialog() || self.file_dialog.is_some() || self.is_asking()
     }
 
     /// Whether a question is open, or about to be.
     fn is_asking(&self) -> bool {
-        self.conflict.is_some() || self.is_close_in_doubt || self.leaving.is_some()
+        self.conflict.is_some() || self.doubt.is_some() || self.leaving.is_some()
     }
 
     fn is_running(&self) -> bool {
@@ -251,6 +275,7 @@ impl Drop for App {
             self.document.autosave_before_exit(&self.jobs.runner);
         }
         self.jobs.finish_before_exit();
-        self.settings.save();
+        // Settings are not worth an interruption now.
+        _ = self.settings.save();
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::export::ExportOptions;
 use crate::platform::File;
+use crate::views::shell::PanelOptions;
 use crate::workbench::checks::Report;
 
 #[derive(Clone)]
@@ -9,6 +10,7 @@ pub(super) enum Output {
     Replay,
     Export(ExportOptions),
     MarkSheet(Vec<Report>),
+    Page { blank: File, panels: PanelOptions },
 }
 
 /// A write that has to wait for the user's consent.

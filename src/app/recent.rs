@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use crate::platform::{File, Folder, fresh_seed, milliseconds_since_1970};
+use crate::platform::{
+    Destination, File, Folder, MayReplace, WriteResult, fresh_seed, milliseconds_since_1970,
+};
 use crate::sim::number::counted;
 use crate::views::shell::Recent;
 use crate::workbench::Replay;
@@ -13,8 +15,9 @@ const LONGEST_TITLE: usize = 50;
 
 /// `TIME-NUMBER.steplab`, or `TIME-NUMBER-TITLE.steplab`. The title stands in the name, because
 /// the format of a replay has no place for it.
+#[derive(Clone)]
 pub(super) struct AutosaveName {
-    unique: String,
+    pub unique: String,
     /// The name of the user's own file.
     pub title: Option<String>,
 }
@@ -25,8 +28,13 @@ impl AutosaveName {
         Self { unique, title }
     }
 
-    pub(super) fn title_of(autosave: &File) -> Option<String> {
-        autosave.stem().splitn(3, '-').nth(2).map(str::to_owned)
+    pub(super) fn of(autosave: &File) -> Self {
+        let stem = autosave.stem();
+        let parts: Vec<_> = stem.splitn(3, '-').collect();
+        Self {
+            unique: parts[..parts.len().min(2)].join("-"),
+            title: parts.get(2).map(|&title| title.to_owned()),
+        }
     }
 
     pub(super) fn file_in(&self, folder: &Folder) -> File {
@@ -58,6 +66,14 @@ pub(super) fn list(folder: &Folder, own: &File) -> Vec<Recent> {
         .collect()
 }
 
+/// Deletes every autosave but `own`.
+pub(super) fn delete_all(folder: &Folder, own: &File) -> WriteResult {
+    for file in folder.files().iter().filter(|&file| file != own) {
+        Destination::claim(file, MayReplace::Anything)?.remove()?;
+    }
+    Ok(())
+}
+
 /// `None` if the file cannot be read.
 fn describe(age: Duration, file: File) -> Option<Recent> {
     let replay = Replay::read(&file).ok()?;
@@ -68,7 +84,7 @@ fn describe(age: Duration, file: File) -> Option<Recent> {
         labs.join(", ")
     };
     let (age, seed) = (in_words(age), replay.seed);
-    let label = match AutosaveName::title_of(&file) {
+    let label = match AutosaveName::of(&file).title {
         Some(title) => format!("{age}: {title} (seed {seed}, {contents})"),
         None => format!("{age}: seed {seed}, {contents}"),
     };

@@ -2,6 +2,7 @@
 
 use super::jobs::JobResult;
 use super::leaving::Departure;
+use super::origin::Incoming;
 use super::question::{Question, Reply};
 use super::{App, notices, recent, tasks};
 use crate::platform::fresh_seed;
@@ -9,6 +10,13 @@ use crate::sim::Result;
 use crate::views::request::{Request, Requests};
 use crate::views::shell::Tone;
 use crate::workbench::{Command, Opened, Workbench};
+
+/// Something that the user may not have meant.
+#[derive(Clone, Copy)]
+pub(super) enum Doubt {
+    Close,
+    DeleteRecent,
+}
 
 impl App {
     pub(super) fn carry_out_all(&mut self, requests: Requests) {
@@ -34,14 +42,11 @@ impl App {
             Request::NewWorkbench { seed } => {
                 let seed = seed.unwrap_or_else(fresh_seed);
                 let workbench = Workbench::new(seed, self.document.workbench.lab);
-                self.leave(Departure::Replace {
-                    opened: Box::new(Opened {
-                        workbench,
-                        warning: None,
-                    }),
-                    source: None,
-                    panels: None,
-                });
+                let warning = None;
+                self.leave(Departure::Replace(Incoming::new(Opened {
+                    workbench,
+                    warning,
+                })));
             }
             Request::OpenLesson(lesson) => tasks::open_lesson(&mut self.jobs, lesson),
             Request::RefreshRecent => {
@@ -51,6 +56,8 @@ impl App {
                     Ok(JobResult::Listed(recent::list(&folder, &own)))
                 });
             }
+            Request::DeleteRecent => self.doubt = Some(Doubt::DeleteRecent),
+            Request::CopyLink => self.copy_link(),
             Request::Screenshot(subject) => {
                 self.status.notice = None;
                 self.screenshots.ask_for(subject);
@@ -61,30 +68,55 @@ impl App {
                 }
             }
             Request::CancelJob => self.jobs.cancel_modal(),
-            Request::TogglePresenting => {
-                self.escape.has_presented = true;
-                self.ui_state.toggle_presenting();
-                self.settings
-                    .change_presenting(&self.ctx, self.ui_state.is_presenting());
+            Request::TogglePresenting => self.toggle_presenting(),
+            Request::Close if self.escape.may_be_a_slip(&self.ctx) => {
+                self.doubt = Some(Doubt::Close);
             }
-            Request::Close if self.escape.may_be_a_slip(&self.ctx) => self.is_close_in_doubt = true,
             Request::Close => self.leave(Departure::Close),
         }
     }
 
-    pub(super) fn ask_before_closing(&mut self) {
-        let question = Question {
-            title: "Close steplab?",
-            text: "Enter closes it. Esc goes back to your work.",
-            replies: &[("Close", Reply::GoAhead), ("Cancel", Reply::Cancel)],
+    pub(super) fn toggle_presenting(&mut self) {
+        self.escape.has_presented = true;
+        self.ui_state.toggle_presenting();
+        self.settings
+            .change_presenting(&self.ctx, self.ui_state.is_presenting());
+    }
+
+    pub(super) fn ask_if_meant(&mut self) {
+        let Some(doubt) = self.doubt else { return };
+        let question = match doubt {
+            Doubt::Close => Question {
+                title: "Close steplab?",
+                text: "Enter closes it. Esc goes back to your work.",
+                replies: &[("Close", Reply::GoAhead), ("Cancel", Reply::Cancel)],
+            },
+            Doubt::DeleteRecent => Question {
+                title: "Delete all earlier work?",
+                text: "Every autosave in this browser goes for good, but for that of the \
+                       workbench on show. Files that you have saved stay.",
+                replies: &[("Cancel", Reply::Cancel), ("Delete", Reply::GoAhead)],
+            },
         };
-        if let Some(reply) = question.show(&self.ctx) {
-            self.is_close_in_doubt = false;
-            if reply == Reply::GoAhead {
-                self.leave(Departure::Close);
-            }
-            self.ctx.request_repaint();
+        let Some(reply) = question.show(&self.ctx) else {
+            return;
+        };
+        self.doubt = None;
+        self.ctx.request_repaint();
+        match (reply, doubt) {
+            (Reply::GoAhead, Doubt::Close) => self.leave(Departure::Close),
+            (Reply::GoAhead, Doubt::DeleteRecent) => self.delete_recent(),
+            _ => {}
         }
+    }
+
+    fn delete_recent(&mut self) {
+        let folder = self.document.autosave.folder().clone();
+        let own = self.document.autosave.file();
+        self.jobs.start_modal("Deleting", async move |_| {
+            recent::delete_all(&folder, &own)?;
+            Ok(JobResult::Told("The earlier work is deleted.".to_owned()))
+        });
     }
 
     fn execute(&mut self, command: Command) {
@@ -124,21 +156,20 @@ impl App {
         }
     }
 
+    fn tell_of_file(&mut self, what: &str) {
+        let verb = if self.status.host.has_folders() {
+            "Saved"
+        } else {
+            "Downloaded"
+        };
+        self.notify(Tone::Done, format!("{verb} {what}"));
+    }
+
     fn take_in(&mut self, result: Result<JobResult>) {
         self.ctx.request_repaint();
         match result {
             Err(error) => self.fail(&error),
-            Ok(JobResult::Opened {
-                opened,
-                file,
-                panels,
-            }) => {
-                self.leave(Departure::Replace {
-                    opened,
-                    source: file,
-                    panels,
-                });
-            }
+            Ok(JobResult::Opened(incoming)) => self.leave(Departure::Replace(incoming)),
             Ok(JobResult::Changed(workbench)) => {
                 self.ui_state.follow_lab(workbench.lab);
                 self.document.workbench = *workbench;
@@ -148,11 +179,13 @@ impl App {
                 self.point_out_hidden_listing();
             }
             Ok(JobResult::Saved(saved)) => {
-                self.notify(Tone::Done, format!("Saved {}", saved.file.file));
+                self.tell_of_file(&saved.file.file.to_string());
                 self.document.note_save(saved);
             }
             Ok(JobResult::Conflict(conflict)) => self.conflict = Some(*conflict),
-            Ok(JobResult::Written(what)) => self.notify(Tone::Done, format!("Saved {what}")),
+            Ok(JobResult::Written(what)) => self.tell_of_file(&what),
+            Ok(JobResult::Told(text)) => self.notify(Tone::Done, text),
+            Ok(JobResult::Chosen(purpose, files)) => self.read_files(purpose, files),
             Ok(JobResult::Drawn(image)) => {
                 self.ctx.copy_image(image);
                 self.notify(Tone::Done, "The picture is on the clipboard.".to_owned());

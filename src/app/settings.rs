@@ -2,13 +2,15 @@
 
 use egui::{Context, Vec2, ViewportCommand, vec2};
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
-use crate::platform::{File, Folder, MayReplace, write_file};
+use crate::platform::{File, Folder, Host, MayReplace, write_file};
+use crate::sim::{Context as _, Result};
 use crate::views::options::Preferences;
 use crate::views::shell::UiState;
 use crate::views::widgets::theme;
 
-pub(super) const SMALLEST_WINDOW: Vec2 = vec2(800.0, 400.0);
+pub(super) const SMALLEST_WINDOW: Vec2 = vec2(600.0, 400.0);
 const LARGEST_WINDOW: Vec2 = Vec2::splat(8_000.0);
 const LONGEST_FILE_BYTES: usize = 64 << 10;
 /// Presenting enlarges everything until the screen holds about this many points.
@@ -52,16 +54,21 @@ impl Settings {
 /// Keeps the settings in step with the window.
 pub(super) struct SettingsKeeper {
     settings: Settings,
+    /// As they were when this window last loaded or saved them.
+    saved: Settings,
     file: File,
+    host: Host,
     /// For so many frames, the zoom and the size on show may still be changing to ours.
     frames_until_settled: u8,
 }
 
 impl SettingsKeeper {
-    pub(super) fn new(settings: Settings, file: File) -> Self {
+    pub(super) fn new(settings: Settings, file: File, host: Host) -> Self {
         Self {
             settings,
+            saved: settings,
             file,
+            host,
             frames_until_settled: 2,
         }
     }
@@ -88,17 +95,26 @@ impl SettingsKeeper {
             ctx.request_repaint();
         } else if !is_full_screen {
             self.settings.zoom = zoom;
-            self.settings.window = size.round().into();
+            if self.host.has_window() {
+                self.settings.window = size.round().into();
+            }
         }
     }
 
-    /// Settings are not worth an interruption, so a failure goes unmentioned.
-    pub(super) fn save(&self) {
-        if self.settings != Settings::load(&self.file)
-            && let Ok(text) = serde_json::to_vec_pretty(&self.settings)
-        {
-            _ = Folder::of(&self.file).create();
-            _ = write_file(&self.file, &text, MayReplace::Anything);
+    /// Writes only what this window has changed, since another may have changed the rest.
+    pub(super) fn save(&mut self) -> Result {
+        if self.settings == self.saved {
+            return Ok(());
         }
+        let before = json!(std::mem::replace(&mut self.saved, self.settings));
+        let mut stored = json!(Settings::load(&self.file));
+        for (name, value) in json!(self.settings).as_object().into_iter().flatten() {
+            if *value != before[name] {
+                stored[name] = value.clone();
+            }
+        }
+        let text = serde_json::to_vec_pretty(&stored).at(|| "the settings")?;
+        Folder::of(&self.file).create()?;
+        Ok(write_file(&self.file, &text, MayReplace::Anything)?)
     }
 }

@@ -3,42 +3,61 @@
 use super::baseline::Baseline;
 use super::document::Saved;
 use super::jobs::{JobResult, Jobs};
+use super::origin::{Incoming, Origin};
 use super::output::{Conflict, Output};
-use crate::export::{self, Figure, HeadlessRenderer, embedded_scene};
+use crate::export::{self, Figure, Link, embedded_scene, page};
 use crate::labs::checker::Checker;
 use crate::platform::{
-    Chooser, File, Folder, KnownFile, MayReplace, Progress, Wanted, WriteError, WriteResult,
-    write_file,
+    Chooser, File, Folder, MayReplace, Progress, Wanted, WriteError, WriteResult, write_file,
 };
 use crate::sim::{Context, ListingKind};
+use crate::views::request::FilePurpose;
 use crate::workbench::checks;
 use crate::workbench::lessons::Lesson;
 use crate::workbench::{Command, Replay, Workbench, read_listing};
 
 pub(super) const SCRIPT_EXTENSION: &str = "rhai";
 
-/// Opens a replay, or a picture that holds one.
+/// Opens a replay, or a picture or page that holds one.
 pub(super) fn open(jobs: &mut Jobs, file: File) {
     jobs.start_modal("Opening", async move |progress| {
-        let known = KnownFile::as_it_is(&file);
+        let origin = Origin::of_file(&file);
         let (opened, figure) = embedded_scene::open(&file, progress).await?;
-        let panels = figure.map(|figure| figure.panels);
-        Ok(JobResult::Opened {
-            opened: Box::new(opened),
-            file: known,
+        Ok(JobResult::Opened(Box::new(Incoming {
+            opened,
+            origin,
+            panels: figure.map(|figure| figure.panels),
+        })))
+    });
+}
+
+pub(super) fn open_link(jobs: &mut Jobs, link: Link, origin: Origin) {
+    jobs.start_modal("Opening", async move |progress| {
+        let (opened, panels) = link.open(progress).await?;
+        Ok(JobResult::Opened(Box::new(Incoming {
+            opened,
+            origin,
             panels,
-        })
+        })))
+    });
+}
+
+/// Goes on with the work that a tab held before it was reloaded.
+#[cfg(any(target_arch = "wasm32", test))]
+pub(super) fn resume(jobs: &mut Jobs, file: File) {
+    jobs.start_modal("Opening", async move |progress| {
+        let autosave = crate::platform::KnownFile::as_it_is(&file);
+        let opened = Replay::read(&file)?.open("your work", progress).await?;
+        let mut incoming = Incoming::new(opened);
+        incoming.origin = Origin::Address { autosave };
+        Ok(JobResult::Opened(incoming))
     });
 }
 
 pub(super) fn open_lesson(jobs: &mut Jobs, lesson: &'static Lesson) {
     jobs.start_modal("Opening", async move |progress| {
-        let opened = Box::new(lesson.open(progress).await?);
-        Ok(JobResult::Opened {
-            opened,
-            file: None,
-            panels: None,
-        })
+        let opened = lesson.open(progress).await?;
+        Ok(JobResult::Opened(Incoming::new(opened)))
     });
 }
 
@@ -56,6 +75,7 @@ pub(super) fn open_listing(jobs: &mut Jobs, workbench: &Workbench, file: File) {
 
         workbench
             .execute_as_job(Command::RunListing(listing), progress)
+            .await
             .at(|| &file)?;
 
         Ok(JobResult::ListingOpened(Box::new(workbench)))
@@ -66,7 +86,7 @@ pub(super) fn open_listing(jobs: &mut Jobs, workbench: &Workbench, file: File) {
 pub(super) fn run_script(jobs: &mut Jobs, workbench: &Workbench, command: Command) {
     let mut workbench = workbench.clone();
     jobs.start_modal("Running the script", async move |progress| {
-        workbench.execute_as_job(command, progress)?;
+        workbench.execute_as_job(command, progress).await?;
         Ok(JobResult::Changed(Box::new(workbench)))
     });
 }
@@ -81,7 +101,7 @@ pub(super) fn write(
 ) {
     let workbench = workbench.clone();
     let title = match output {
-        Output::Replay | Output::MarkSheet(_) => "Saving",
+        Output::Replay | Output::MarkSheet(_) | Output::Page { .. } => "Saving",
         Output::Export(_) => "Exporting",
     };
     jobs.start_modal(title, async move |progress| {
@@ -112,6 +132,11 @@ async fn write_output(
         Output::Export(options) => JobResult::Written(
             export::write(workbench, options, file, may_replace, progress).await?,
         ),
+        Output::Page { blank, panels } => {
+            let text = page::with_link(blank, &Link::to(&workbench, panels)?)?;
+            write_file(file, text.as_bytes(), may_replace)?;
+            JobResult::Written(file.to_string())
+        }
         Output::MarkSheet(reports) => {
             let sheet = export::table::mark_sheet_for_excel(reports)?;
             write_file(file, &sheet, may_replace)?;
@@ -123,14 +148,27 @@ async fn write_output(
 /// Starts the system's chooser, which only fills in our own dialog.
 pub(super) fn browse(jobs: &mut Jobs, chooser: Chooser, start: Folder, wanted: Wanted) {
     jobs.start_in_background(async move |_| {
-        Ok(JobResult::Browsed(chooser.choose(&start, &wanted).await))
+        let mut files = chooser.choose(&start, &wanted).await;
+        Ok(JobResult::Browsed(files.pop()))
+    });
+}
+
+/// Starts the system's chooser in place of our dialog.
+pub(super) fn choose(jobs: &mut Jobs, chooser: Chooser, start: Folder, purpose: FilePurpose) {
+    let wanted = match purpose {
+        FilePurpose::Check => Wanted::FilesToRead,
+        _ => Wanted::FileToRead,
+    };
+    jobs.start_in_background(async move |_| {
+        let files = chooser.choose(&start, &wanted).await;
+        Ok(JobResult::Chosen(purpose, files))
     });
 }
 
 pub(super) fn draw_for_clipboard(jobs: &mut Jobs, workbench: &Workbench, figure: Figure) {
     let workbench = workbench.clone();
     jobs.start_modal("Drawing", async move |progress| {
-        let image = HeadlessRenderer::new(workbench, &figure, progress)?.image()?;
+        let image = export::image(workbench, figure, progress).await?;
         Ok(JobResult::Drawn(image))
     });
 }

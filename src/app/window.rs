@@ -5,9 +5,9 @@ use egui::{Color32, IconData, ViewportBuilder};
 use super::screen::fit_window;
 use super::settings::{SMALLEST_WINDOW, Settings};
 use super::{App, Start};
-use crate::platform::{FrameLog, HeldSignals, Instant, Places, open_window};
+use crate::platform::{FrameLog, HeldSignals, Host, Instant, Places, open_window};
 use crate::sim::{Named, Result};
-use crate::views::widgets::theme::{ACCENT, Palette};
+use crate::views::widgets::theme::ACCENT;
 
 const ICON_SIDE: i32 = 64;
 
@@ -18,6 +18,10 @@ struct Window {
 
 impl eframe::App for Window {
     fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
+        // A signal cannot be made to wait, so it relies on the autosave as the app is dropped.
+        if HeldSignals::has_arrived() {
+            self.app.close_at_once();
+        }
         self.app.keep_work_safe();
     }
 
@@ -31,9 +35,7 @@ impl eframe::App for Window {
     }
 
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
-        Palette::of(self.app.ui_state.preferences.theme)
-            .background
-            .to_normalized_gamma_f32()
+        self.app.background()
     }
 }
 
@@ -45,6 +47,7 @@ pub(crate) fn open(start: Start) -> Result {
     let settings = Settings::load(&places.settings);
     let viewport = ViewportBuilder::default()
         .with_app_id("steplab")
+        .with_title("steplab")
         .with_icon(icon())
         .with_inner_size(settings.window)
         .with_min_inner_size(SMALLEST_WINDOW);
@@ -54,7 +57,7 @@ pub(crate) fn open(start: Start) -> Result {
         }
         let to_wake = ctx.clone();
         HeldSignals::on_arrival(move || to_wake.request_repaint());
-        let app = App::new(ctx, start, places, settings);
+        let app = App::new(ctx, start, Host::current(), places, settings);
         Box::new(Window { app, log })
     })
 }

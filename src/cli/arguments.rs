@@ -88,7 +88,7 @@ pub(crate) struct Arguments {
 
 #[derive(Debug, Args)]
 pub(crate) struct SceneArguments {
-    /// A .steplab replay, or a PNG or SVG that steplab exported
+    /// A .steplab replay, a link, or a PNG, SVG or page that steplab made
     pub file: Option<PathBuf>,
     #[arg(long, help = names_of::<LabId>(), value_parser = LabId::from_name)]
     pub lab: Option<LabId>,

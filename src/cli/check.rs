@@ -18,6 +18,12 @@ use crate::platform::{File, Folder, Progress, map_in_parallel, run_now};
 use crate::sim::{Context, Named, Result};
 use crate::workbench::checks::{Report, check_file, check_stream};
 
+const END_OF_INPUT: &str = if cfg!(windows) {
+    "Ctrl+Z and Enter"
+} else {
+    "Ctrl+D"
+};
+
 /// How the verdicts are printed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Layout {
@@ -108,7 +114,9 @@ impl Input {
             Self::File(file) => check_file(checker, &file, &progress).await,
             Self::Standard => {
                 if io::stdin().is_terminal() {
-                    warn("Paste the program's output, then press Ctrl+D.");
+                    warn(format_args!(
+                        "Paste the program's output, then press {END_OF_INPUT}."
+                    ));
                 }
                 check_stream(checker, "standard input", io::stdin(), &progress).await
             }

@@ -1,28 +1,25 @@
 //! The commands that take a scene: the window, `run`, `export` and `gallery`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::arguments::{ExportArguments, PanelArguments, SceneArguments};
 use super::replay_file::ReplayFile;
 use super::terminal::{Output, warn, with_progress};
-use crate::app;
-use crate::export::{self, ExportOptions, Figure, Format, embedded_scene};
-use crate::platform::{File, Folder, KnownFile, MayReplace, Progress, run_now};
+use crate::app::{self, Origin};
+use crate::export::{self, ExportOptions, Figure, Format, Link, embedded_scene};
+use crate::platform::{File, Folder, MayReplace, Progress, run_now};
 use crate::sim::{Listing, ListingKind, Named, Result, Secrets, refuse};
 use crate::views::shell::PanelOptions;
-use crate::workbench::{Opened, Scene, Workbench, read_listing};
+use crate::workbench::{Opened, Scene, SceneSource, Workbench, read_listing};
 
 /// The workbench that the arguments describe, and the figure if it came from a picture.
 pub(crate) fn set(arguments: &SceneArguments) -> Result<(Opened, Option<Figure>)> {
-    let (opened, figure) = match &arguments.file {
-        Some(path) => set_on_file(arguments, &File::new(path))?,
-        None => (
-            Opened {
-                workbench: scene_of(arguments)?.set()?,
-                warning: None,
-            },
-            None,
-        ),
+    let (opened, figure) = if let Some(name) = &arguments.file {
+        set_on_file(arguments, name)?
+    } else {
+        let workbench = scene_of(arguments)?.set()?;
+        let warning = None;
+        (Opened { workbench, warning }, None)
     };
     if let Some(code) = opened.workbench.history().lab().code()
         && let Some(mistake) = code.mistake()
@@ -35,13 +32,22 @@ pub(crate) fn set(arguments: &SceneArguments) -> Result<(Opened, Option<Figure>)
     Ok((opened, figure))
 }
 
-fn set_on_file(arguments: &SceneArguments, file: &File) -> Result<(Opened, Option<Figure>)> {
-    let (opened, mut figure) = run_now(embedded_scene::open(file, &Progress::default()))?;
+/// The link that an argument is, unless a file has that name.
+fn link_in(name: &Path) -> Option<Link> {
+    Link::in_text(name.to_str()?).filter(|_| !name.exists())
+}
+
+fn set_on_file(arguments: &SceneArguments, name: &Path) -> Result<(Opened, Option<Figure>)> {
+    let progress = Progress::default();
+    let (opened, mut figure) = match link_in(name) {
+        Some(link) => run_now(embedded_scene::open_link(&link, &progress))?,
+        None => run_now(embedded_scene::open(&File::new(name), &progress))?,
+    };
     if let Some(warning) = &opened.warning {
         warn(format_args!("steplab: warning: {warning}"));
     }
     let lab_in_file = opened.workbench.lab;
-    let workbench = scene_of(arguments)?.set_on(opened.workbench)?;
+    let workbench = run_now(scene_of(arguments)?.set_on(Some(opened.workbench), &progress))?;
 
     if workbench.lab != lab_in_file
         && let Some(figure) = &mut figure
@@ -60,6 +66,7 @@ fn set_on_file(arguments: &SceneArguments, file: &File) -> Result<(Opened, Optio
 
 fn scene_of(arguments: &SceneArguments) -> Result<Scene> {
     Ok(Scene {
+        source: SceneSource::CommandLine,
         lab: arguments.lab,
         seed: arguments.seed,
         listing: listing_of(arguments)?,
@@ -104,29 +111,30 @@ pub(crate) fn window(scene: &SceneArguments, panel: &PanelArguments) -> Result {
     if let Some(word) = &scene.file
         && word.extension().is_none()
         && !word.exists()
+        && link_in(word).is_none()
     {
         refuse!(
             "`{}` is neither a command nor a file: `steplab --help` lists the commands",
             word.display()
         );
     }
-    let file = scene
-        .file
-        .as_ref()
-        .and_then(|path| KnownFile::as_it_is(&File::new(path)));
+    let origin = match &scene.file {
+        Some(path) => Origin::of_file(&File::new(path)),
+        None => Origin::Nowhere,
+    };
     let (opened, figure) = set(scene)?;
     let mut panels = match figure {
         Some(figure) => figure.panels,
         None => PanelOptions::at_cursor(opened.workbench.history()),
     };
     choose_panel(panel, &opened.workbench, &mut panels)?;
-    let has_additions = file.is_none()
+    let has_additions = matches!(origin, Origin::Nowhere)
         || !scene.actions.is_empty()
         || scene.script.is_some()
         || scene.trace.is_some();
     app::open(app::Start {
         opened,
-        file,
+        origin,
         has_additions,
         panels,
     })

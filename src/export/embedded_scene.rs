@@ -4,8 +4,9 @@ use std::io::Cursor;
 
 use serde::{Deserialize, Serialize};
 
-use super::SCENE_KEY;
+use super::link::Link;
 use super::options::{Figure, Format};
+use super::{SCENE_KEY, page};
 use crate::platform::{File, Progress};
 use crate::sim::{Context, Result, refuse};
 use crate::views::shell::UiState;
@@ -54,12 +55,33 @@ pub(super) fn text(workbench: &Workbench, figure: &Figure) -> Result<String> {
     serde_json::to_string(&scene).at(|| "the scene")
 }
 
-/// Opens a replay, or a picture that holds one. A picture also tells how it was drawn.
+/// Opens a link, and tells of its panel as a picture does.
+pub(crate) async fn open_link(
+    link: &Link,
+    progress: &Progress,
+) -> Result<(Opened, Option<Figure>)> {
+    let (opened, panels) = link.open(progress).await?;
+    let figure = panels.map(|panels| Figure {
+        panels,
+        ..Figure::default()
+    });
+    Ok((opened, figure))
+}
+
+/// Whether the file holds its replay among other things, which saving would lose.
+pub(crate) fn is_carrier(file: &File) -> bool {
+    Format::of(file).is_ok_and(Format::is_picture) || page::is_page(file)
+}
+
+/// Opens a replay, or a picture or page that holds one. A picture also tells how it was drawn.
 pub(crate) async fn open(file: &File, progress: &Progress) -> Result<(Opened, Option<Figure>)> {
     let source = file.to_string();
     let text = match Format::of(file) {
         Ok(Format::Png) => text_in_png(file.read_bytes(LARGEST_PICTURE_BYTES)?),
         Ok(Format::Svg) => text_in_svg(&file.read_text(LARGEST_PICTURE_BYTES)?),
+        _ if page::is_page(file) => {
+            return open_link(&page::link_in(file)?, progress).await.at(|| file);
+        }
         _ => return Ok((Replay::read(file)?.open(&source, progress).await?, None)),
     };
     let EmbeddedScene { mut figure, replay } = parse(text).at(|| file)?;

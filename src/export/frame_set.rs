@@ -1,7 +1,9 @@
 //! The files of an animation as numbered pictures, which take an earlier set's place as a whole.
 
 use super::embedded_scene;
-use crate::platform::{Destination, File, Folder, MayReplace, StagedFile, WriteError, WriteResult};
+use crate::platform::{
+    Destination, File, Folder, MayReplace, StagedFile, WriteError, WriteResult, commit_together,
+};
 use crate::sim::Error;
 use crate::sim::number::counted;
 
@@ -31,9 +33,7 @@ impl FrameSet<'_> {
         for frame in &frames {
             frame.destination.check()?;
         }
-        for frame in frames {
-            frame.commit()?;
-        }
+        commit_together(self.name, frames)?;
         for frame in stale {
             frame.remove()?;
         }

@@ -1,12 +1,11 @@
 //! Runs the views on an egui context that has no window.
 
 use egui::epaint::ClippedShape;
-use egui::{ColorImage, Context, Pos2, RawInput, Rect, Vec2, ViewportId, vec2};
+use egui::{Context, Pos2, RawInput, Rect, Vec2, ViewportId, vec2};
 
 use super::drawing::Drawing;
 use super::glyphs::Glyphs;
 use super::options::{Figure, SCALE_LIMITS};
-use super::raster;
 use crate::platform::{JobRunner, Progress};
 use crate::sim::number::grouped;
 use crate::sim::{Result, Speed, refuse};
@@ -17,7 +16,7 @@ use crate::workbench::{Command, Workbench};
 const WORKBENCH_SIZE: Vec2 = vec2(1280.0, 800.0);
 const LONGEST_SIDE_PIXELS: usize = 8_192;
 
-pub(crate) struct HeadlessRenderer {
+pub(super) struct HeadlessRenderer {
     pub(super) workbench: Workbench,
     pub(super) figure: Figure,
     /// In points.
@@ -31,7 +30,7 @@ pub(crate) struct HeadlessRenderer {
 
 impl HeadlessRenderer {
     /// The views' analyses become part of the job that `progress` belongs to.
-    pub(crate) fn new(
+    pub(super) fn new(
         mut workbench: Workbench,
         figure: &Figure,
         progress: &Progress,
@@ -89,13 +88,6 @@ impl HeadlessRenderer {
             &shapes,
             &mut self.glyphs,
         )
-    }
-
-    /// The moment at the cursor, for the clipboard.
-    pub(crate) fn image(&mut self) -> Result<ColorImage> {
-        let pixels = raster::paint(&self.draw()?)?;
-        let size = [pixels.width() as usize, pixels.height() as usize];
-        Ok(ColorImage::from_rgba_premultiplied(size, pixels.data()))
     }
 
     fn run_frame(&mut self) -> Vec<ClippedShape> {

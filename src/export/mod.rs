@@ -1,14 +1,18 @@
-//! Pictures, animations and tables, made from the same views as the window but with no window.
+//! Pictures and animations, made from the same views as the window but with no window. Also tables,
+//! links and pages.
 
 mod animation;
 mod drawing;
 pub(crate) mod embedded_scene;
+mod errands;
 mod frame_set;
 pub(crate) mod gallery;
 mod gif;
 mod glyphs;
 mod headless;
+mod link;
 mod options;
+pub(crate) mod page;
 mod palette;
 mod picture;
 pub(crate) mod raster;
@@ -17,8 +21,10 @@ pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use self::errands::{image, write};
 use self::frame_set::FrameSet;
-pub(crate) use self::headless::HeadlessRenderer;
+use self::headless::HeadlessRenderer;
+pub(crate) use self::link::Link;
 pub(crate) use self::options::{ExportOptions, Figure, Format, SCALE_LIMITS};
 use self::picture::{Picture, PictureFormat};
 use crate::platform::{File, FileWriter, MayReplace, Progress, WriteResult, write_file};
@@ -28,8 +34,8 @@ use crate::workbench::Workbench;
 /// The keyword of the PNG's text chunk, and the id of the SVG's metadata, that hold the scene.
 const SCENE_KEY: &str = "steplab";
 
-/// Writes the moment at the cursor, or the steps up to it, and says what was written.
-pub(crate) async fn write(
+/// What [`write()`] does, wherever its errand is run.
+async fn write_here(
     workbench: Workbench,
     options: &ExportOptions,
     file: &File,

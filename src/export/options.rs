@@ -12,7 +12,7 @@ use crate::views::shell::PanelOptions;
 
 pub(crate) const SCALE_LIMITS: RangeInclusive<f64> = 0.1..=40.0;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct ExportOptions {
     pub figure: Figure,
     /// The step at which an animation starts. It ends at the cursor.

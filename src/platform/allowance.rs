@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::sync::PoisonError;
 use std::time::Duration;
 
-use super::native::{Instant, TIME_LIMIT_VARIABLE, chosen_time_limit, memory_in_use};
+use super::machine::{Instant, chosen_time_limit, how_to_get_more_time, memory_in_use};
 use super::progress::Progress;
 use crate::sim::{Result, Watchdog, refuse};
 
@@ -26,14 +26,35 @@ pub(crate) fn watch(progress: &Progress) -> Watchdog {
 
 /// The same, for work that has already used some of its time.
 pub(crate) fn watch_after(used: Duration, progress: &Progress) -> Watchdog {
-    let progress = progress.clone();
-    let began = Instant::now();
+    let stopwatch = Stopwatch::start(progress);
     let allowance = Mutex::new(Allowance::new(time_limit()));
     Watchdog::new(move || {
-        progress.stop_if_cancelled()?;
+        stopwatch.progress.stop_if_cancelled()?;
         let mut allowance = allowance.lock().unwrap_or_else(PoisonError::into_inner);
-        allowance.check(used + began.elapsed(), memory_in_use)
+        allowance.check(used + stopwatch.elapsed(), memory_in_use)
     })
+}
+
+/// Measures how long a job works, and leaves out its waits for the frames of a page.
+pub(crate) struct Stopwatch {
+    progress: Progress,
+    began: Instant,
+    waited_before: Duration,
+}
+
+impl Stopwatch {
+    pub(crate) fn start(progress: &Progress) -> Self {
+        Self {
+            progress: progress.clone(),
+            began: Instant::now(),
+            waited_before: progress.time_waited(),
+        }
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        let with_earlier_waits = self.began.elapsed() + self.waited_before;
+        with_earlier_waits.saturating_sub(self.progress.time_waited())
+    }
 }
 
 struct Allowance {
@@ -55,9 +76,9 @@ impl Allowance {
     fn check(&mut self, elapsed: Duration, weigh: impl FnOnce() -> usize) -> Result {
         if elapsed > self.time {
             refuse!(
-                "the limit of {} s is used up. On a slow computer, set {TIME_LIMIT_VARIABLE} to more \
-                 seconds",
-                self.time.as_secs_f64()
+                "the limit of {} s is used up. {}",
+                self.time.as_secs_f64(),
+                how_to_get_more_time()
             );
         }
         if elapsed >= self.next_weighing {

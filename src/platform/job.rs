@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::Duration;
 
-use super::native::{run_now, spawn, wait_for, with_deep_stack};
+use super::machine::{run_now, spawn, wait_for, with_deep_stack};
 use super::progress::Progress;
 use crate::sim::{Error, Result};
 
@@ -33,8 +33,8 @@ impl<T> Job<T> {
     }
 
     /// Holds up the end of the program, so that the job can finish a file or clear one away.
-    pub(crate) fn finish_before_exit(self, patience: Duration) {
-        wait_for(&self.result, patience);
+    pub(crate) fn finish_before_exit(self, patience: Duration) -> Option<Result<T>> {
+        wait_for(&self.result, patience)
     }
 }
 

@@ -3,7 +3,9 @@
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::errand::Errand;
 use super::job::{Job, JobRunner, Lease};
+use super::machine::delegate;
 use super::progress::Progress;
 use crate::sim::{Error, Result};
 
@@ -35,7 +37,8 @@ impl<Q, A> Default for Memo<Q, A> {
 }
 
 impl<Q: Clone + PartialEq + Send + 'static, A: Send + Sync + 'static> Memo<Q, A> {
-    /// The answer to this question, once there is one.
+    /// The answer to this question, once there is one. In a page, `compute` holds up the frames, so
+    /// it must be quick.
     pub(crate) fn get(
         &mut self,
         runner: &JobRunner,
@@ -47,14 +50,18 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + Sync + 'static> Memo<Q, A>
         })
     }
 
-    /// Like [`Memo::get`], but meanwhile gives the answer to an earlier question.
-    pub(crate) fn get_or_earlier(
-        &mut self,
-        runner: &JobRunner,
-        question: &Q,
-        compute: fn(&Q) -> A,
-    ) -> Option<Arc<A>> {
-        self.get(runner, question, compute);
+    /// Like [`Memo::get`], for a question that may take long.
+    pub(crate) fn get_by_errand(&mut self, runner: &JobRunner, question: &Q) -> Option<Arc<A>>
+    where
+        Q: Errand<Answer = A>,
+    {
+        self.get_growing(runner, question, async |question, progress, _| {
+            delegate(question.clone(), progress).await
+        })
+    }
+
+    /// The last answer that came, whatever its question was.
+    pub(crate) fn latest(&self) -> Option<Arc<A>> {
         self.latest.as_ref().map(|(_, answer)| Arc::clone(answer))
     }
 

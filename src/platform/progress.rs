@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::time::Duration;
 
-use super::native::give_way;
+use super::machine::give_way;
 use crate::sim::{Error, Result};
 
 /// Clones share their counts: the job holds one, and whoever watches it holds another.
@@ -16,6 +17,7 @@ struct Shared {
     done: AtomicUsize,
     total: AtomicUsize,
     is_cancelled: AtomicBool,
+    microseconds_waited: AtomicU64,
     /// The job that this one is a part of.
     parent: Option<Progress>,
 }
@@ -37,7 +39,7 @@ impl Progress {
     /// Notes work done, and lets other work have a turn. Fails once the job is cancelled.
     pub(crate) async fn advance(&self, amount: usize) -> Result {
         self.0.done.fetch_add(amount, Relaxed);
-        give_way().await;
+        give_way(self).await;
         self.stop_if_cancelled()
     }
 
@@ -54,6 +56,25 @@ impl Progress {
         let done = self.0.done.load(Relaxed) as f32;
         let total = self.0.total.load(Relaxed).max(1) as f32;
         (done / total).min(1.0)
+    }
+
+    /// How long the job has stood still while others had their turn.
+    pub(super) fn time_waited(&self) -> Duration {
+        Duration::from_micros(self.0.microseconds_waited.load(Relaxed))
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub(super) fn note_wait(&self, time: Duration) {
+        let waited = &self.0.microseconds_waited;
+        waited.fetch_add(time.as_micros() as u64, Relaxed);
+    }
+
+    /// Takes over how far a worker has come with the whole of this job.
+    #[cfg(target_arch = "wasm32")]
+    pub(super) fn set_fraction(&self, fraction: f32) {
+        const NOTCHES: f32 = 1000.0;
+        self.0.total.store(NOTCHES as usize, Relaxed);
+        self.0.done.store((fraction * NOTCHES) as usize, Relaxed);
     }
 
     pub(crate) fn cancel(&self) {

@@ -23,6 +23,8 @@ pub(crate) enum Request {
     },
     OpenLesson(&'static Lesson),
     RefreshRecent,
+    DeleteRecent,
+    CopyLink,
     Screenshot(ScreenshotOf),
     /// Checks a program's output against the lab on show.
     CheckText(String),
@@ -36,12 +38,20 @@ pub(crate) enum Request {
 pub(crate) enum FilePurpose {
     Open,
     Save,
+    /// One HTML file with steplab and the replay in it.
+    Page,
     Export,
     /// A script or a trace to step through.
     Listing,
     /// A program's output, or a folder of them.
     Check,
     MarkSheet,
+}
+
+impl FilePurpose {
+    pub(crate) fn is_to_read(self) -> bool {
+        matches!(self, Self::Open | Self::Listing | Self::Check)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use super::long_work::LongWork;
 use super::{Replay, Workbench};
-
 use crate::labs::LabId;
-use crate::platform::{Instant, Progress, time_limit, watch_after, with_deep_stack};
+use crate::platform::{Progress, run_now, time_limit};
 use crate::sim::{
     AnyAction, Bookmark, Breakpoints, Listing, LoopRange, Result, Speed, Steps, Watchdog, refuse,
 };
@@ -54,12 +54,13 @@ impl Workbench {
         }
     }
 
+    /// On the spot. A window gives a costly command to a job.
     pub(crate) fn execute(&mut self, command: Command) -> Result {
-        self.execute_as_job(command, &Progress::default())
+        run_now(self.execute_as_job(command, &Progress::default()))
     }
 
     /// A costly command stops, and changes nothing, when `progress` is cancelled.
-    pub(crate) fn execute_as_job(&mut self, command: Command, progress: &Progress) -> Result {
+    pub(crate) async fn execute_as_job(&mut self, command: Command, progress: &Progress) -> Result {
         if !self.is_costly(&command) {
             return self.carry_out(command, &Watchdog::default());
         }
@@ -71,14 +72,16 @@ impl Workbench {
                  and start a new one"
             );
         }
-        let watchdog = watch_after(used, progress);
-        let began = Instant::now();
-        with_deep_stack(|| self.carry_out(command, &watchdog))??;
-        self.time_to_open += began.elapsed();
+        let work = LongWork::begin(used, progress);
+        let change = |workbench: &mut Self, watchdog: &Watchdog| {
+            workbench.carry_out(command.clone(), watchdog)
+        };
+        work.run_code(self, change).await?;
+        self.time_to_open += work.stopwatch.elapsed();
         Ok(())
     }
 
-    fn carry_out(&mut self, command: Command, watchdog: &Watchdog) -> Result {
+    pub(super) fn carry_out(&mut self, command: Command, watchdog: &Watchdog) -> Result {
         self.preview = None;
         let (history, playback) = self.history_and_playback();
         match command {

@@ -4,6 +4,7 @@ pub(crate) mod checks;
 mod command;
 pub(crate) mod lessons;
 mod listings;
+mod long_work;
 #[cfg(test)]
 mod properties;
 mod replay;
@@ -14,6 +15,6 @@ pub(crate) mod tests;
 
 pub(crate) use command::Command;
 pub(crate) use listings::read_listing;
-pub(crate) use replay::{Opened, Replay};
-pub(crate) use scene::Scene;
+pub(crate) use replay::{Opened, Portable, Replay};
+pub(crate) use scene::{Scene, SceneSource};
 pub(crate) use state::Workbench;

@@ -1,13 +1,17 @@
-//! A moment, described on the command line.
+//! A moment, described on the command line or in a link.
 
+use std::time::Duration;
+
+use super::long_work::LongWork;
 use super::{Command, Workbench};
 use crate::labs::LabId;
-use crate::platform::{Progress, fresh_seed, watch};
+use crate::platform::{Progress, fresh_seed, run_now};
 use crate::sim::number::excerpt;
 use crate::sim::{Context, Listing, Named, Result, refuse, split_actions};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scene {
+    pub source: SceneSource,
     pub lab: Option<LabId>,
     pub seed: Option<u64>,
     /// A script or trace to start before the actions.
@@ -17,57 +21,97 @@ pub(crate) struct Scene {
     pub at: Option<usize>,
 }
 
+/// Where a scene was written, which decides how a message names its parts.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) enum SceneSource {
+    #[default]
+    CommandLine,
+    Link,
+}
+
+impl SceneSource {
+    fn spell(self, part: &str) -> String {
+        match self {
+            Self::CommandLine => format!("--{part}"),
+            Self::Link => format!("“{part}”"),
+        }
+    }
+}
+
 impl Scene {
-    /// Sets the scene on a new workbench.
+    /// Sets the scene on a new workbench, on the spot.
     pub(crate) fn set(self) -> Result<Workbench> {
-        let seed = self.seed.unwrap_or_else(fresh_seed);
-        self.set_on(Workbench::new(seed, LabId::default()))
+        run_now(self.set_on(None, &Progress::default()))
     }
 
-    /// Sets the scene after what the workbench already holds.
-    pub(crate) fn set_on(self, mut workbench: Workbench) -> Result<Workbench> {
+    /// Sets the scene after what a workbench already holds, or else on a new one.
+    pub(crate) async fn set_on(
+        mut self,
+        workbench: Option<Workbench>,
+        progress: &Progress,
+    ) -> Result<Workbench> {
+        let mut workbench = workbench.unwrap_or_else(|| {
+            Workbench::new(self.seed.unwrap_or_else(fresh_seed), LabId::default())
+        });
         if self.seed.is_some_and(|seed| seed != workbench.seed) {
             refuse!(
-                "the file has its own seed, {}: leave out --seed",
-                workbench.seed
+                "the file has its own seed, {}: leave out {}",
+                workbench.seed,
+                self.source.spell("seed")
             );
         }
         workbench.lab = self.lab.unwrap_or(workbench.lab);
-        if let Some(listing) = self.listing {
-            let lab = workbench.lab_for_listings().unwrap_or(workbench.lab);
-            if self.lab.is_some_and(|chosen| chosen != lab) {
-                refuse!(
-                    "scripts and traces belong to the {}: leave out --lab",
-                    lab.name()
-                );
-            }
-            workbench.lab = lab;
-            workbench.pause_at(usize::MAX);
-            workbench.execute(Command::RunListing(listing))?;
+        if let Some(listing) = self.listing.take() {
+            self.start_listing(listing, &mut workbench, progress)
+                .await?;
         }
-
-        if split_actions(&self.actions).next().is_some() {
-            workbench.pause_at(usize::MAX);
-        }
-        let lab = workbench.lab.name();
-        let watchdog = watch(&Progress::default());
-        for (action, number) in split_actions(&self.actions).zip(1..) {
-            let place = || {
-                format!(
-                    "--do, action {number} (`{}`) in the lab {lab}",
-                    excerpt(action)
-                )
-            };
-            workbench.record_text(action, &watchdog).at(place)?;
-        }
+        self.act(&mut workbench, progress).await?;
 
         if let Some(step) = self.at {
             let last = workbench.history().last_step();
             if step > last {
-                refuse!("--at {step} is past the end: this scene's last step is {last}");
+                let at = self.source.spell("at");
+                refuse!("{at} {step} is past the end: this scene's last step is {last}");
             }
             workbench.pause_at(step);
         }
         Ok(workbench)
+    }
+
+    async fn start_listing(
+        &self,
+        listing: Listing,
+        workbench: &mut Workbench,
+        progress: &Progress,
+    ) -> Result {
+        let lab = workbench.lab_for_listings().unwrap_or(workbench.lab);
+        if self.lab.is_some_and(|chosen| chosen != lab) {
+            refuse!(
+                "scripts and traces belong to the {}: leave out {}",
+                lab.name(),
+                self.source.spell("lab")
+            );
+        }
+        workbench.lab = lab;
+        workbench.pause_at(usize::MAX);
+        let command = Command::RunListing(listing);
+        workbench.execute_as_job(command, progress).await
+    }
+
+    async fn act(&self, workbench: &mut Workbench, progress: &Progress) -> Result {
+        if split_actions(&self.actions).next().is_some() {
+            workbench.pause_at(usize::MAX);
+        }
+        let lab = workbench.lab.name();
+        let work = LongWork::begin(Duration::ZERO, progress);
+        for (action, number) in split_actions(&self.actions).zip(1..) {
+            let place = || {
+                let list = self.source.spell("do");
+                let action = excerpt(action);
+                format!("{list}, action {number} (`{action}`) in the lab {lab}")
+            };
+            work.record_text(workbench, action).await.at(place)?;
+        }
+        Ok(())
     }
 }

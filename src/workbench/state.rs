@@ -71,11 +71,15 @@ impl Workbench {
         self.history_and_playback().0
     }
 
-    /// Reads an action from a file, a link or the command line, and records it.
+    /// Reads an action of the lab on show.
+    pub(super) fn read_steps(&self, action: &str) -> Result<Steps> {
+        self.history().lab().read_steps(action, &self.scripts)
+    }
+
+    /// Reads an action and records it, on the spot.
     pub(crate) fn record_text(&mut self, action: &str, watchdog: &Watchdog) -> Result {
         watchdog.check()?;
-        let steps = self.history().lab().read_steps(action, &self.scripts)?;
-        self.record(&steps, watchdog)
+        self.record(&self.read_steps(action)?, watchdog)
     }
 
     /// Records steps whole, as a file or a console does: no breakpoint cuts them short.

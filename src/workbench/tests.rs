@@ -1,8 +1,10 @@
 //! The clock and the debugger, driven by commands.
 
+use std::cell::Cell;
 use std::time::Duration;
 
-use super::{Command, Opened, Replay, Workbench};
+use super::long_work::LongWork;
+use super::{Command, Opened, Replay, Scene, Workbench};
 use crate::labs::{LabId, cannon, exp, pig, shuffle};
 use crate::platform::{Progress, run_now, time_limit};
 use crate::sim::{
@@ -397,7 +399,7 @@ fn a_run_that_is_stopped_leaves_nothing_behind() {
     let before = Replay::of(&workbench);
     let cancelled = Progress::default();
     cancelled.cancel();
-    let outcome = workbench.execute_as_job(script("loop { }"), &cancelled);
+    let outcome = run_now(workbench.execute_as_job(script("loop { }"), &cancelled));
     assert!(outcome.is_err_and(|error| error.is_cancellation()));
     assert_eq!(Replay::of(&workbench), before);
 }
@@ -413,4 +415,47 @@ fn a_workbench_takes_no_more_runs_than_it_can_open_again_in_time() {
         .expect_err("too slow");
     assert!(reason.to_string().contains("too long to open"), "{reason}");
     send(&mut workbench, [act(shuffle::Action::Line)]);
+}
+
+#[test]
+fn a_script_that_is_run_by_relay_gives_the_same_workbench() {
+    let sources = [
+        "for i in 0..n { let j = random(i, n); swap(i, j); }",
+        "let x = 0.0 / 0.0; items[0] = 9; items.push(-1); items[99] = 1;",
+        "for (int i = 0;",
+    ];
+    for source in sources {
+        let mut here = workbench(LabId::Pig, "roll");
+        let mut relayed = here.clone();
+        send(&mut here, [script(source), act(shuffle::Action::New)]);
+
+        let progress = Progress::default();
+        let work = LongWork::begin(Duration::ZERO, &progress);
+        for command in [script(source), act(shuffle::Action::New)] {
+            let tries = Cell::new(0);
+            let change = |workbench: &mut Workbench, watchdog: &Watchdog| {
+                tries.set(tries.get() + 1);
+                workbench.carry_out(command.clone(), watchdog)
+            };
+            run_now(work.run_code_by_relay(&mut relayed, change)).expect(source);
+            assert_eq!(tries.get(), 2, "the first try only asks");
+        }
+        assert!(here.history().lab().equals(relayed.history().lab()));
+        assert_eq!(Replay::of(&here), Replay::of(&relayed));
+    }
+}
+
+#[test]
+fn a_long_wait_is_the_same_in_pieces_as_whole() {
+    let actions = "fire; wait 45000; fire; wait 20000";
+    let whole = workbench(LabId::Cannon, actions);
+    let scene = Scene {
+        lab: Some(LabId::Cannon),
+        seed: Some(7),
+        actions: actions.to_owned(),
+        ..Scene::default()
+    };
+    let in_pieces = scene.set().expect("a scene");
+    assert_eq!(whole.history().step(), 65_002);
+    assert_eq!(Replay::of(&in_pieces), Replay::of(&whole));
 }

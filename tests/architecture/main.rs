@@ -24,7 +24,7 @@ const LAYERS: [&str; 13] = [
 ];
 
 /// What only `platform` and `cli` may name.
-const MACHINE: [&str; 13] = [
+const MACHINE: [&str; 17] = [
     "std::fs",
     "std::thread",
     "std::env",
@@ -33,11 +33,15 @@ const MACHINE: [&str; 13] = [
     "std::time::Instant",
     "std::time::SystemTime",
     "directories",
+    "js_sys",
     "memory_stats",
     "pollster",
     "rayon",
     "rfd",
     "tempfile",
+    "wasm_bindgen",
+    "web_sys",
+    "web_time",
 ];
 
 const DRAWING: [&str; 3] = ["egui", "egui_plot", "eframe"];
@@ -104,7 +108,7 @@ fn uses_of(source: &Source, forbidden: &[&str], is_bound: fn(&str) -> bool) -> V
 
 fn uses_of_the_machine(source: &Source) -> Vec<String> {
     uses_of(source, &MACHINE, |module| {
-        !is_within_any(module, &["platform::native", "cli"])
+        !is_within_any(module, &["platform::native", "platform::web", "cli"])
     })
 }
 

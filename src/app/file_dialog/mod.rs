@@ -10,8 +10,8 @@ use egui::{Context, Ui};
 use self::export_form::ExportForm;
 use self::folder_list::{FolderList, split_name, unquoted};
 use super::App;
-use crate::export::ExportOptions;
-use crate::platform::{File, FileKind, Folder, JobRunner, Memo, Wanted};
+use crate::export::{ExportOptions, Link};
+use crate::platform::{File, FileKind, Folder, Host, JobRunner, Memo, Wanted};
 use crate::sim::Named;
 use crate::views::request::{FilePurpose, Request, Requests};
 use crate::views::shell::{Tone, WindowStatus};
@@ -36,6 +36,8 @@ pub(super) struct FileDialog {
 /// What the user did with the dialog.
 pub(super) enum Answer {
     Chosen(File),
+    /// Typed in place of a name.
+    Link(Link),
     /// Asked for the system's own chooser.
     Browse(Wanted),
     CopyPicture,
@@ -45,8 +47,12 @@ pub(super) enum Answer {
 /// The dialog's title and its main button.
 fn wording(purpose: FilePurpose) -> (&'static str, &'static str) {
     match purpose {
-        FilePurpose::Open => ("Open a replay, or a picture that steplab made", "Open"),
+        FilePurpose::Open => (
+            "Open a replay, a link, or a picture that steplab made",
+            "Open",
+        ),
         FilePurpose::Save => ("Save the replay", "Save"),
+        FilePurpose::Page => ("Save steplab and this replay as one web page", "Save"),
         FilePurpose::Export => ("Export a picture or the data", "Export"),
         FilePurpose::Listing => ("Open a .rhai script, or a program's trace", "Open"),
         FilePurpose::Check => ("Check a file, or every file in a folder", "Check"),
@@ -61,6 +67,7 @@ impl FileDialog {
         let stem = format!("{}-{}", workbench.lab.name(), workbench.seed);
         let suggestion = match purpose {
             FilePurpose::Save => folder.unused_file(&stem, "steplab"),
+            FilePurpose::Page => folder.unused_file(&stem, "html"),
             FilePurpose::Export => folder.unused_file(&stem, "png"),
             FilePurpose::MarkSheet => folder.unused_file("marks", "csv"),
             FilePurpose::Open | FilePurpose::Listing | FilePurpose::Check => folder.file(""),
@@ -97,6 +104,7 @@ impl FileDialog {
     fn kind_to_write(&self) -> Option<FileKind> {
         match self.purpose {
             FilePurpose::Save => Some(FileKind::Replay),
+            FilePurpose::Page => Some(FileKind::Page),
             FilePurpose::Export => Some(self.export_form.format.kind()),
             FilePurpose::MarkSheet => Some(FileKind::Csv),
             FilePurpose::Open | FilePurpose::Listing | FilePurpose::Check => None,
@@ -150,7 +158,9 @@ impl FileDialog {
             height: if is_export { 88.0 } else { 220.0 },
             keeps_name: self.kind_to_write().is_some(),
         };
-        list.show(ui, &mut self.typed);
+        if status.host.has_folders() {
+            list.show(ui, &mut self.typed);
+        }
         if is_export {
             self.export_form.show(ui, &mut self.typed, requests);
         }
@@ -162,25 +172,41 @@ impl FileDialog {
         {
             ui.colored_label(palette.red, &notice.text);
         }
-        ui.horizontal(|ui| self.buttons(ui, field.inner, requests))
+        ui.horizontal(|ui| self.buttons(ui, field.inner, status.host, requests))
             .inner
     }
 
-    fn buttons(&self, ui: &mut Ui, is_entered: bool, requests: &mut Requests) -> Option<Answer> {
+    fn choice(&self) -> Answer {
+        // The field starts with a folder's name, which a link may simply be pasted after.
+        match Link::in_text(&self.typed) {
+            Some(link) if self.purpose == FilePurpose::Open && !self.file().exists() => {
+                Answer::Link(link)
+            }
+            _ => Answer::Chosen(self.file()),
+        }
+    }
+
+    fn buttons(
+        &self,
+        ui: &mut Ui,
+        is_entered: bool,
+        host: Host,
+        requests: &mut Requests,
+    ) -> Option<Answer> {
         let (_, verb) = wording(self.purpose);
         let (_, name) = split_name(&self.typed);
         let takes_folder = self.purpose == FilePurpose::Check;
         let is_ready = !name.is_empty() || takes_folder;
         let mut answer = None;
         if primary_button(ui, verb, is_ready).clicked() || (is_entered && is_ready) {
-            answer = Some(Answer::Chosen(self.file()));
+            answer = Some(self.choice());
         }
         if self.purpose == FilePurpose::Export
             && button(ui, "Copy picture", "Put this moment on the clipboard")
         {
             answer = Some(Answer::CopyPicture);
         }
-        if button(ui, "Browse…", BROWSE_TOOLTIP) {
+        if host.has_folders() && button(ui, "Browse…", BROWSE_TOOLTIP) {
             answer = Some(Answer::Browse(match self.kind_to_write() {
                 Some(kind) => Wanted::FileToWrite {
                     name: name.to_owned(),

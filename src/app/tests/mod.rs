@@ -4,9 +4,11 @@ mod cancel;
 mod checks;
 mod debugger;
 mod files;
+mod hosts;
 mod keys;
 mod labs;
 mod leaving;
+mod links;
 mod long_texts;
 mod monkey;
 mod replacing;
@@ -21,9 +23,9 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
-use super::{App, Settings, Start};
+use super::{App, Origin, Settings, Start};
 use crate::labs::LabId;
-use crate::platform::{Chooser, Folder, Places};
+use crate::platform::{Chooser, Folder, Host, Places};
 use crate::views::shell::PanelOptions;
 use crate::views::widgets::theme;
 use crate::workbench::{Opened, Scene, Workbench};
@@ -40,6 +42,10 @@ impl Window {
     }
 
     fn open_in(home: TempDir, lab: LabId, actions: &str) -> Self {
+        Self::open_as(Host::Desktop, home, lab, actions)
+    }
+
+    fn open_as(host: Host, home: TempDir, lab: LabId, actions: &str) -> Self {
         let workbench = Scene {
             lab: Some(lab),
             seed: Some(7),
@@ -53,6 +59,7 @@ impl Window {
             autosaves: Folder::new(home.path().join("autosave")),
             settings: root.file("settings.json"),
             screenshots: root.clone(),
+            blank_page: root.file("blank.html"),
             start: root,
         };
         let mut panels = PanelOptions::default();
@@ -62,7 +69,7 @@ impl Window {
                 workbench,
                 warning: None,
             },
-            file: None,
+            origin: Origin::Nowhere,
             has_additions: true,
             panels,
         });
@@ -75,6 +82,7 @@ impl Window {
                 *app = Some(App::new(
                     ui.ctx(),
                     start,
+                    host,
                     places.clone(),
                     Settings::load(&places.settings),
                 ));

@@ -101,7 +101,7 @@ fn browse_adds_the_extension_and_can_choose_a_folder() {
     window.app_mut().chooser = Chooser::Answering(|start, wanted| match wanted {
         Wanted::FileToWrite { .. } => Some(start.file("lab 1.2")),
         Wanted::Folder => Some(start.file("class")),
-        Wanted::FileToRead => None,
+        Wanted::FileToRead | Wanted::FilesToRead => None,
     });
     let browse = |window: &mut Window, button: &str, chosen: &str| {
         window.click(button);

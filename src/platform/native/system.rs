@@ -7,12 +7,33 @@ use rand::TryRng;
 use rand::rngs::SysRng;
 
 use super::file::File;
-use super::folder::Folder;
+use crate::platform::folder::Folder;
+use crate::platform::host::Host;
+use crate::platform::places::Places;
+
+const TIME_LIMIT_VARIABLE: &str = "STEPLAB_TIME_LIMIT";
+
+impl Host {
+    pub(crate) fn current() -> Self {
+        // This is how winit chooses.
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let can_be_wayland = cfg!(all(unix, not(target_os = "macos")));
+        if can_be_wayland && (is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET")) {
+            Self::Wayland
+        } else {
+            Self::Desktop
+        }
+    }
+}
 
 /// Whether shortcuts are written with Cmd.
-pub(crate) const IS_MAC: bool = cfg!(target_os = "macos");
+pub(crate) fn is_mac() -> bool {
+    cfg!(target_os = "macos")
+}
 
-pub(in crate::platform) const TIME_LIMIT_VARIABLE: &str = "STEPLAB_TIME_LIMIT";
+pub(in crate::platform) fn how_to_get_more_time() -> String {
+    format!("On a slow computer, set {TIME_LIMIT_VARIABLE} to more seconds")
+}
 
 /// The limit that the user has set in the environment, in seconds.
 pub(in crate::platform) fn chosen_time_limit() -> Option<Duration> {
@@ -40,16 +61,6 @@ pub(crate) fn milliseconds_since_1970() -> u128 {
         .as_millis()
 }
 
-/// Where the window keeps things.
-#[derive(Clone, Debug)]
-pub(crate) struct Places {
-    pub autosaves: Folder,
-    pub settings: File,
-    pub screenshots: Folder,
-    /// Where the first file dialog starts.
-    pub start: Folder,
-}
-
 impl Places {
     pub(crate) fn of_user() -> Self {
         let here = std::env::current_dir().unwrap_or_default();
@@ -63,11 +74,13 @@ impl Places {
         let user = UserDirs::new();
         let pictures = user.as_ref().and_then(UserDirs::picture_dir);
         let screenshots = pictures.filter(|folder| folder.is_dir()).unwrap_or(&here);
+        let program = std::env::current_exe().unwrap_or_default();
         Self {
             autosaves: Folder::new(data.join("autosave")),
             settings: File::new(config.join("settings.json")),
             screenshots: Folder::new(screenshots),
             start: Folder::new(&here),
+            blank_page: File::new(program.with_file_name("steplab.html")),
         }
     }
 }

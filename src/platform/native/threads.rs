@@ -9,6 +9,8 @@ use std::time::Duration;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::platform::errand::Errand;
+use crate::platform::progress::Progress;
 use crate::sim::{Context, Result};
 
 /// Only the part of a stack that is used takes memory.
@@ -37,12 +39,21 @@ pub(in crate::platform) fn spawn(task: impl AsyncFnOnce() + Send + 'static) {
 }
 
 /// Where a job lets others have a turn. With a thread of its own, it need not.
-pub(in crate::platform) fn give_way() -> impl Future<Output = ()> {
+pub(in crate::platform) fn give_way(_progress: &Progress) -> impl Future<Output = ()> {
     std::future::ready(())
 }
 
-pub(in crate::platform) fn wait_for<T>(message: &Receiver<T>, patience: Duration) {
-    _ = message.recv_timeout(patience);
+pub(in crate::platform) fn wait_for<T>(message: &Receiver<T>, patience: Duration) -> Option<T> {
+    message.recv_timeout(patience).ok()
+}
+
+/// Whether [`delegate`] sends errands away.
+pub(crate) fn has_workers() -> bool {
+    false
+}
+
+pub(crate) async fn delegate<E: Errand>(errand: E, progress: &Progress) -> Result<E::Answer> {
+    errand.run(progress).await
 }
 
 /// Does `async` work on the spot, for callers that have no window to keep moving.

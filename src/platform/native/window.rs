@@ -1,6 +1,7 @@
 //! Opens the real window, or says in one sentence why it cannot.
 
 use std::any::Any;
+use std::env::consts::OS;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -32,6 +33,10 @@ pub(crate) fn open_window(
     };
     let creator: eframe::AppCreator<'_> = Box::new(|context| {
         IS_OPEN.store(true, Ordering::Relaxed);
+        // steplab is a console program, so that its commands can print and ask. A console that
+        // Windows opened only for this window now closes, and a terminal's stays.
+        #[cfg(windows)]
+        let _ = winsafe::FreeConsole();
         Ok(create(&context.egui_ctx, screen_of(context)))
     });
     let run = AssertUnwindSafe(|| eframe::run_native("steplab", options, creator));
@@ -43,10 +48,18 @@ pub(crate) fn open_window(
         Ok(Err(error)) if was_open => {
             refuse!("the window was lost, and your work is under File → Recent: {error}")
         }
-        Ok(Err(error)) => Err(explain(&format!("{error} {error:?}"))),
+        Ok(Err(error)) => Err(explain(&format!("{error} {error:?}"), OS)),
         Err(payload) if was_open => panic::resume_unwind(payload),
-        Err(payload) => Err(explain(text_of_panic(&*payload))),
+        Err(payload) => Err(explain(text_of_panic(&*payload), OS)),
     }
+}
+
+/// Puts a link on the clipboard, and says what became of it. `fragment` is what follows the `#`.
+pub(crate) fn share_link(ctx: &Context, fragment: &str) -> impl Future<Output = String> {
+    const OUTCOME: &str =
+        "The end of a link is on the clipboard. Put the address of a steplab page in front of it.";
+    ctx.copy_text(format!("#{fragment}"));
+    std::future::ready(OUTCOME.to_owned())
 }
 
 /// The screen that the window opens on, in the system's points.
@@ -71,26 +84,35 @@ fn text_of_panic(payload: &(dyn Any + Send)) -> &str {
 
 /// Turns what the window system said, which may quote its own source files, into a cause and a
 /// remedy.
-fn explain(report: &str) -> Error {
+fn explain(report: &str, system: &str) -> Error {
     let library = report
         .split(|letter: char| !(letter.is_alphanumeric() || "-_.".contains(letter)))
         .map(|word| word.trim_end_matches('.'))
         .find(|word| word.starts_with("lib") && word.contains(".so"));
     let lower_case = report.to_lowercase();
-    let is_about_opengl = ["glutin", "opengl", "egl", "glx"]
+    let is_about_opengl = ["glutin", "opengl", "egl", "glx", "wgl"]
         .iter()
         .any(|word| lower_case.contains(word));
 
-    let advice = if let Some(library) = library {
-        format!(
+    let advice = match (system, library, is_about_opengl) {
+        ("windows" | "macos", _, true) => {
+            "OpenGL is not available: update the graphics driver, or use steplab in a browser"
+                .to_owned()
+        }
+        ("windows" | "macos", _, false) => {
+            "the window cannot be opened: run steplab from this computer's own desktop".to_owned()
+        }
+        (_, Some(library), _) => format!(
             "the system library {library} is missing: install the packages that the README lists"
-        )
-    } else if is_about_opengl {
-        "OpenGL is not available: install its libraries and driver (on Debian, libgl1 and \
-         libgl1-mesa-dri)"
-            .to_owned()
-    } else {
-        "there is no display to open a window on: run steplab on a desktop".to_owned()
+        ),
+        (_, None, true) => {
+            "OpenGL is not available: install its libraries and driver (on Debian, libgl1 and \
+             libgl1-mesa-dri)"
+                .to_owned()
+        }
+        (_, None, false) => {
+            "there is no display to open a window on: run steplab on a desktop".to_owned()
+        }
     };
     Error::new(format_args!("{advice}, {WITHOUT_A_WINDOW}"))
 }
@@ -101,8 +123,18 @@ mod tests {
 
     #[test]
     fn a_missing_library_is_named() {
-        let sentence = explain("Library libxkbcommon-x11.so could not be loaded.").to_string();
+        let report = "Library libxkbcommon-x11.so could not be loaded.";
+        let sentence = explain(report, "linux").to_string();
         let start = "the system library libxkbcommon-x11.so is missing";
         assert!(sentence.starts_with(start), "{sentence}");
+    }
+
+    #[test]
+    fn only_linux_is_told_of_packages() {
+        for (system, is_told) in [("linux", true), ("windows", false), ("macos", false)] {
+            let sentence = explain("egui_glow requires opengl 2.0+", system).to_string();
+            assert!(sentence.starts_with("OpenGL is not available"));
+            assert_eq!(sentence.contains("libgl1"), is_told, "{sentence}");
+        }
     }
 }

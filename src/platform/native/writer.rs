@@ -8,8 +8,8 @@ use std::path::Path;
 use tempfile::{NamedTempFile, TempPath};
 
 use super::file::File;
-use super::folder::Folder;
-use super::guard::{MayReplace, WriteError, WriteResult};
+use crate::platform::folder::Folder;
+use crate::platform::guard::{MayReplace, WriteError, WriteResult};
 use crate::sim::{Context, Error, Result};
 
 const FAILED: &str = "writing failed";
@@ -142,7 +142,7 @@ pub(crate) struct StagedFile {
 }
 
 impl StagedFile {
-    pub(crate) fn commit(self) -> WriteResult {
+    fn commit(self) -> WriteResult {
         let path = &self.destination.real.path;
         // A free name is taken in one move, so that a file which appears meanwhile is safe too.
         let Err(refusal) = self.temporary.persist_noclobber(path) else {
@@ -154,28 +154,9 @@ impl StagedFile {
     }
 }
 
-pub(crate) fn write_file(file: &File, bytes: &[u8], may_replace: MayReplace) -> WriteResult {
-    let mut writer = FileWriter::new(file, may_replace)?;
-    writer.write_bytes(bytes)?;
-    writer.commit()
-}
-
-/// Writes under the first name like `stem` that is free.
-pub(crate) fn write_new_file(
-    folder: &Folder,
-    stem: &str,
-    extension: &str,
-    bytes: &[u8],
-) -> Result<File> {
-    loop {
-        let file = folder.unused_file(stem, extension);
-        match write_file(&file, bytes, MayReplace::Nothing) {
-            Ok(()) => return Ok(file),
-            // Someone else was quicker.
-            Err(WriteError::InTheWay(_)) => {}
-            Err(WriteError::Failed(error)) => return Err(error),
-        }
-    }
+/// Puts a set of files in their places. `_name` is for a machine that can only deliver one.
+pub(crate) fn commit_together(_name: &File, files: Vec<StagedFile>) -> WriteResult {
+    files.into_iter().try_for_each(StagedFile::commit)
 }
 
 /// A temporary file that is fit to replace `file`: it has the old one's permissions, or else
@@ -195,8 +176,8 @@ fn stand_in_for(file: &File) -> Result<NamedTempFile> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::guard::Stamp;
     use super::*;
+    use crate::platform::{Stamp, write_file};
 
     #[test]
     fn a_failed_write_leaves_the_old_file_whole() {

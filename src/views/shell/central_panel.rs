@@ -80,8 +80,11 @@ fn hint(ui: &mut Ui, view: &mut ViewContext<'_>) {
     }
     let hint = match view.state.panel() {
         Panel::Play | Panel::Debug => view.state.lab_view().about().hint,
+        Panel::Check if view.host().takes_drops() => {
+            "Check what your own program prints: paste it into the panel, or drop files here."
+        }
         Panel::Check => {
-            "Check what your own program prints: paste it on the right, or drop files here."
+            "Check what your own program prints: paste it into the panel, or choose files."
         }
         Panel::Explain => return,
     };
@@ -147,8 +150,12 @@ fn reason_for_pause(view: &ViewContext<'_>) -> Option<String> {
     }
     let is_paused = view.history.lab().needs_ticks() && !view.workbench.is_moving();
     let shows_lab = !view.state.shows_chart() && view.state.panel() != Panel::Check;
-    (is_paused && shows_lab)
-        .then(|| format!("Paused: press {} to go on", Shortcut::Play.key_text()))
+    (is_paused && shows_lab).then(|| {
+        format!(
+            "Paused: press {} to go on",
+            Shortcut::Play.key_text(view.host())
+        )
+    })
 }
 
 fn pause_label(ui: &Ui, view: &ViewContext<'_>, text: &str) {

@@ -4,7 +4,7 @@ use egui::{Key, Rect, Ui};
 
 use super::status::{Notice, WindowStatus};
 use super::ui_state::UiState;
-use crate::platform::JobRunner;
+use crate::platform::{Host, JobRunner};
 use crate::sim::{Bookmark, History};
 use crate::views::labs::{AnyLabView, Part, Surroundings};
 use crate::views::request::{Request, Requests};
@@ -58,6 +58,11 @@ impl<'a> ViewContext<'a> {
 
     pub(super) fn send(&mut self, command: Command) {
         self.requests.send(command);
+    }
+
+    /// An exported picture is the same wherever it is made.
+    pub(super) fn host(&self) -> Host {
+        self.status.map_or(Host::Desktop, |status| status.host)
     }
 
     pub(super) fn notice(&self) -> Option<&'a Notice> {

@@ -47,7 +47,7 @@ impl KeyPress {
 
     fn find_by_sign(modifiers: Modifiers, key: Key, view: &ViewContext<'_>) -> Option<Self> {
         for &shortcut in Shortcut::VARIANTS {
-            let binding = shortcut.binding();
+            let binding = shortcut.binding(view.host());
             if binding.key == key && modifiers.matches_exact(binding.modifiers) {
                 return Some(Self::Shortcut(shortcut));
             }
@@ -71,7 +71,12 @@ impl KeyPress {
     /// Whether it is ours even when a text field, a menu or a dialog has the keyboard.
     fn works_while_typing(self, view: &ViewContext<'_>) -> bool {
         use Shortcut::{Export, Open, Save, SaveAs, Screenshot, ScreenshotOfLab};
+        let is_a_letter = |shortcut: Shortcut| {
+            let binding = shortcut.binding(view.host());
+            !binding.modifiers.command && binding.key.name().len() == 1
+        };
         match self {
+            Self::Shortcut(shortcut) if is_a_letter(shortcut) => false,
             Self::Shortcut(Screenshot | ScreenshotOfLab) => true,
             Self::Shortcut(Save | SaveAs | Open | Export) => !view.has_dialog(),
             _ => false,

@@ -7,12 +7,13 @@ use egui::{
 
 use super::context::ViewContext;
 use super::keyboard::tab_binding;
+use super::room::Room;
 use super::shortcuts::Shortcut;
 use super::ui_state::Dialog;
 use super::zoom::ZOOMS;
 use crate::labs::LabId;
 use crate::sim::Named;
-use crate::views::request::Request;
+use crate::views::request::{FilePurpose, Request};
 use crate::views::widgets::theme::{GAP, MARGIN, Palette, Theme};
 use crate::views::widgets::{Icon, icon_button, menu_entry, tab};
 use crate::workbench::Command;
@@ -24,12 +25,20 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
         .fill(fill)
         .inner_margin(Margin::symmetric(MARGIN, 6));
     egui::Panel::top("menu bar").frame(frame).show(ui, |ui| {
-        let is_roomy = ui.available_width() > 900.0;
+        let room = Room::of(ui);
+        let is_roomy = room == Room::Ample;
         ui.spacing_mut().interact_size.y = 30.0;
         MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             ui.spacing_mut().button_padding = vec2(if is_roomy { GAP } else { 6.0 }, 4.0);
-            menus(ui, view);
+            if room == Room::Narrow {
+                ui.menu_button("Menu", |ui| {
+                    set_menu_style(ui);
+                    menus(ui, view);
+                });
+            } else {
+                menus(ui, view);
+            }
             ui.add_space(if is_roomy { 5.0 * GAP } else { GAP });
             tabs(ui, view);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -47,7 +56,8 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
 
 fn menus(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let file = ui.menu_button("File", |ui| file_menu(ui, view));
-    if file.response.clicked() {
+    let is_open = file.inner.is_some();
+    if !std::mem::replace(&mut view.state.is_file_menu_open, is_open) && is_open {
         view.ask(Request::RefreshRecent);
     }
     ui.menu_button("View", |ui| view_menu(ui, view));
@@ -96,12 +106,18 @@ fn file_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
     ui.separator();
     Shortcut::Save.menu_item(ui, view);
     Shortcut::SaveAs.menu_item(ui, view);
+    if menu_entry(ui, Button::new("Save as page…")) {
+        view.ask(Request::ChooseFile(FilePurpose::Page));
+    }
+    Shortcut::CopyLink.menu_item(ui, view);
     ui.separator();
     Shortcut::Export.menu_item(ui, view);
     Shortcut::Screenshot.menu_item(ui, view);
     Shortcut::ScreenshotOfLab.menu_item(ui, view);
-    ui.separator();
-    Shortcut::Close.menu_item(ui, view);
+    if view.host().has_window() {
+        ui.separator();
+        Shortcut::Close.menu_item(ui, view);
+    }
 }
 
 fn recent_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
@@ -113,6 +129,12 @@ fn recent_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
     for recent in &status.recent {
         if menu_entry(ui, Button::new(&recent.label)) {
             view.ask(Request::Open(recent.file.clone()));
+        }
+    }
+    if status.host.has_little_storage() && !status.recent.is_empty() {
+        ui.separator();
+        if menu_entry(ui, Button::new("Delete all…")) {
+            view.ask(Request::DeleteRecent);
         }
     }
 }

@@ -9,6 +9,7 @@ mod keyboard;
 mod menu_bar;
 mod notice;
 mod panel_options;
+mod room;
 mod scrubber;
 mod shortcuts;
 mod side_panel;

@@ -5,6 +5,7 @@ use strum::VariantArray;
 
 use super::context::ViewContext;
 use super::ui_state::{Dialog, Presenting};
+use crate::platform::Host;
 use crate::sim::{Bookmark, History, NextStep};
 use crate::views::options::Panel;
 use crate::views::request::{FilePurpose, Request, ScreenshotOf};
@@ -34,6 +35,7 @@ pub(crate) enum Shortcut {
     Save,
     SaveAs,
     Open,
+    CopyLink,
     Export,
     Screenshot,
     ScreenshotOfLab,
@@ -60,7 +62,38 @@ impl Binding {
 }
 
 impl Shortcut {
-    pub(super) fn binding(self) -> Binding {
+    /// Those that do something here.
+    pub(super) fn on_offer(host: Host) -> impl Iterator<Item = Self> {
+        let all = Self::VARIANTS.iter().copied();
+        all.filter(move |&shortcut| shortcut != Self::Close || host.has_window())
+    }
+
+    pub(super) fn binding(self, host: Host) -> Binding {
+        let usual = self.usual_binding();
+        match self.key_beside_a_browser() {
+            Some((modifiers, key)) if host.has_own_keys() => Binding {
+                modifiers,
+                key,
+                ..usual
+            },
+            _ => usual,
+        }
+    }
+
+    /// For the shortcuts whose usual key is a browser's own.
+    fn key_beside_a_browser(self) -> Option<(Modifiers, Key)> {
+        Some(match self {
+            Self::SaveAs => (Modifiers::SHIFT, Key::S),
+            Self::Export => (Modifiers::SHIFT, Key::E),
+            Self::Screenshot => (Modifiers::NONE, Key::I),
+            Self::ScreenshotOfLab => (Modifiers::SHIFT, Key::I),
+            Self::Present => (Modifiers::SHIFT, Key::P),
+            Self::Help => (Modifiers::SHIFT, Key::H),
+            _ => return None,
+        })
+    }
+
+    fn usual_binding(self) -> Binding {
         const PLAIN: Modifiers = Modifiers::NONE;
         const SHIFT: Modifiers = Modifiers::SHIFT;
         const CTRL: Modifiers = Modifiers::COMMAND;
@@ -85,6 +118,7 @@ impl Shortcut {
             Self::Save => (CTRL, Key::S, "Save"),
             Self::SaveAs => (CTRL.plus(SHIFT), Key::S, "Save as…"),
             Self::Open => (CTRL, Key::O, "Open…"),
+            Self::CopyLink => (PLAIN, Key::L, "Copy link"),
             Self::Export => (CTRL, Key::E, "Export…"),
             Self::Screenshot => (PLAIN, Key::F12, "Screenshot"),
             Self::ScreenshotOfLab => (SHIFT, Key::F12, "Screenshot of the lab alone"),
@@ -100,11 +134,11 @@ impl Shortcut {
     }
 
     pub(super) fn label(self) -> &'static str {
-        self.binding().label
+        self.usual_binding().label
     }
 
-    pub(super) fn key_text(self) -> String {
-        self.binding().key_text()
+    pub(super) fn key_text(self, host: Host) -> String {
+        self.binding(host).key_text()
     }
 
     /// Why it cannot be used just now.
@@ -131,14 +165,17 @@ impl Shortcut {
     pub(super) fn attach(self, widget: Response, view: &mut ViewContext<'_>) {
         let widget = widget
             .on_disabled_hover_text(self.obstacle(view.history).unwrap_or(self.label()))
-            .on_hover_text(self.binding().tooltip());
+            .on_hover_text(self.binding(view.host()).tooltip());
         if widget.clicked() {
             self.carry_out(view);
         }
     }
 
     pub(super) fn menu_item(self, ui: &mut Ui, view: &mut ViewContext<'_>) {
-        if menu_entry(ui, Button::new(self.label()).shortcut_text(self.key_text())) {
+        if menu_entry(
+            ui,
+            Button::new(self.label()).shortcut_text(self.key_text(view.host())),
+        ) {
             self.carry_out(view);
         }
     }
@@ -169,13 +206,15 @@ impl Shortcut {
             Self::Save => view.ask(Request::Save),
             Self::SaveAs => view.ask(Request::ChooseFile(FilePurpose::Save)),
             Self::Open => view.ask(Request::ChooseFile(FilePurpose::Open)),
+            Self::CopyLink => view.ask(Request::CopyLink),
             Self::Export => view.ask(Request::ChooseFile(FilePurpose::Export)),
             Self::Screenshot => view.ask(Request::Screenshot(ScreenshotOf::Window)),
             Self::ScreenshotOfLab => view.ask(Request::Screenshot(ScreenshotOf::Lab)),
             Self::Present => view.ask(Request::TogglePresenting),
             Self::Help => view.state.dialog = Some(Dialog::Help),
             Self::Close if view.state.is_presenting() => view.ask(Request::TogglePresenting),
-            Self::Close => view.ask(Request::Close),
+            Self::Close if view.host().has_window() => view.ask(Request::Close),
+            Self::Close => view.ask(Request::DismissNotice),
         }
     }
 }

@@ -1,9 +1,10 @@
 //! What the app tells the shell. An exported picture has none of it.
 
-use crate::platform::File;
+use crate::platform::{File, Host};
 
 #[derive(Debug, Default)]
 pub(crate) struct WindowStatus {
+    pub host: Host,
     pub notice: Option<Notice>,
     /// The job that the user is waiting for, once it has taken long enough to show.
     pub job: Option<JobStatus>,

@@ -24,6 +24,7 @@ pub(crate) struct UiState {
     pub(super) check: CheckState,
     /// The Check panels of the other labs, which wait for their tab to come back.
     other_checks: HashMap<LabId, CheckState>,
+    pub(super) is_file_menu_open: bool,
     pub(super) dialog: Option<Dialog>,
     pub(super) presenting: Option<Presenting>,
 }

@@ -6,7 +6,6 @@ use egui::{FontData, FontDefinitions, FontFamily, FontId};
 
 const REGULAR: &str = "Inter";
 const BOLD: &str = "Inter bold";
-/// Comes with egui.
 const MONOSPACE: &str = "Hack";
 
 fn bold_family() -> FontFamily {
@@ -18,8 +17,8 @@ pub(crate) fn bold(size: f32) -> FontId {
 }
 
 pub(crate) fn definitions() -> FontDefinitions {
-    let mut fonts = FontDefinitions::default();
-    fonts.font_data.retain(|name, _| name == MONOSPACE);
+    let mut fonts = FontDefinitions::empty();
+    add_font(&mut fonts, MONOSPACE, epaint_default_fonts::HACK_REGULAR);
     add_font(
         &mut fonts,
         REGULAR,

@@ -2,12 +2,17 @@
 
 use egui::{Key, KeyboardShortcut, ModifierNames, Modifiers};
 
-use crate::platform::IS_MAC;
+use crate::platform::is_mac;
 
 pub(crate) fn key_text(modifiers: Modifiers, key: Key) -> String {
     KeyboardShortcut::new(modifiers, key)
-        .format(&ModifierNames::NAMES, IS_MAC)
+        .format(&ModifierNames::NAMES, is_mac())
         .replace("Left", "←")
         .replace("Right", "→")
         .replace("Escape", "Esc")
+}
+
+/// Ctrl, or on a Mac Cmd.
+pub(crate) fn command_key() -> String {
+    ModifierNames::NAMES.format(&Modifiers::COMMAND, is_mac())
 }

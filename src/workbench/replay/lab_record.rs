@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::platform::Progress;
 use crate::sim::number::excerpt;
 use crate::sim::{
-    Bookmark, Breakpoints, Context, History, LoopRange, Result, Watchdog, refuse, split_actions,
+    Bookmark, Breakpoints, Context, History, LoopRange, Result, refuse, split_actions,
 };
 use crate::workbench::Workbench;
+use crate::workbench::long_work::LongWork;
 
 /// A lab's first branch, and everything else about the lab.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -87,17 +87,12 @@ impl LabRecord {
     }
 
     /// Plays the record into the lab on show, which must be unused.
-    pub(super) async fn play(
-        &self,
-        workbench: &mut Workbench,
-        progress: &Progress,
-        watchdog: &Watchdog,
-    ) -> Result {
-        play_actions(workbench, &self.actions, progress, watchdog).await?;
+    pub(super) async fn play(&self, workbench: &mut Workbench, work: &LongWork<'_>) -> Result {
+        play_actions(workbench, &self.actions, work).await?;
         add_bookmarks(workbench.history_mut(), &self.bookmarks)?;
         for (branch, number) in self.branches.iter().zip(1..) {
             branch
-                .play(workbench, progress, watchdog)
+                .play(workbench, work)
                 .await
                 .at(|| format!("branch {number}"))?;
         }
@@ -111,16 +106,12 @@ impl LabRecord {
 }
 
 impl BranchRecord {
-    async fn play(
-        &self,
-        workbench: &mut Workbench,
-        progress: &Progress,
-        watchdog: &Watchdog,
-    ) -> Result {
-        watchdog.check()?;
+    async fn play(&self, workbench: &mut Workbench, work: &LongWork<'_>) -> Result {
+        work.progress.advance(0).await?;
+        work.watchdog.check()?;
         go_to(workbench.history_mut(), self.parent, Some(self.at))?;
         workbench.history_mut().start_branch()?;
-        play_actions(workbench, &self.actions, progress, watchdog).await?;
+        play_actions(workbench, &self.actions, work).await?;
         add_bookmarks(workbench.history_mut(), &self.bookmarks)
     }
 }
@@ -129,19 +120,13 @@ fn checksum_of(history: &History) -> String {
     format!("{:016x}", history.tree().checksum())
 }
 
-async fn play_actions(
-    workbench: &mut Workbench,
-    lines: &[String],
-    progress: &Progress,
-    watchdog: &Watchdog,
-) -> Result {
+async fn play_actions(workbench: &mut Workbench, lines: &[String], work: &LongWork<'_>) -> Result {
     for (line, number) in lines.iter().zip(1..) {
         for action in split_actions(line) {
-            progress.advance(0).await?;
             let place = || format!("action {number} (`{}`)", excerpt(action));
-            workbench.record_text(action, watchdog).at(place)?;
+            work.record_text(workbench, action).await.at(place)?;
         }
-        progress.advance(1).await?;
+        work.progress.advance(1).await?;
     }
     Ok(())
 }

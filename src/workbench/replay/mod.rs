@@ -1,18 +1,22 @@
 //! The `.steplab` file. `docs/replay-format.md` describes it.
 
 mod lab_record;
+mod portable;
 mod unique_names;
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use self::lab_record::LabRecord;
+pub(crate) use self::portable::Portable;
 use self::unique_names::unique_names;
 use super::Workbench;
+use super::long_work::LongWork;
 use crate::labs::LabId;
 use crate::platform::{
-    File, FileKind, Instant, KnownFile, MayReplace, Progress, Stamp, WriteResult, watch, write_file,
+    File, FileKind, KnownFile, MayReplace, Progress, Stamp, WriteResult, write_file,
 };
 use crate::sim::number::excerpt;
 use crate::sim::{Context, Error, Listing, ListingKind, Named, Result, ScriptLibrary, refuse};
@@ -68,6 +72,8 @@ fn texts_of(library: &ScriptLibrary, kind: ListingKind) -> BTreeMap<String, Stri
 }
 
 impl Replay {
+    pub(crate) const MAX_BYTES: usize = MAX_BYTES;
+
     pub(crate) fn of(workbench: &Workbench) -> Self {
         let mut labs = BTreeMap::new();
         for &lab in LabId::ALL {
@@ -169,8 +175,7 @@ impl Replay {
     /// Plays every action, and leaves the workbench paused where it was saved.
     /// `source` names the file in messages.
     pub(crate) async fn open(&self, source: &str, progress: &Progress) -> Result<Opened> {
-        let began = Instant::now();
-        let watchdog = watch(progress);
+        let work = LongWork::begin(Duration::ZERO, progress);
         let mut workbench = Workbench::new(self.seed, LabId::default());
         workbench.scripts = self.script_library().at(|| source)?;
         progress.expect(self.labs.values().map(LabRecord::action_count).sum());
@@ -184,7 +189,7 @@ impl Replay {
             }
             played.push(workbench.lab);
             record
-                .play(&mut workbench, progress, &watchdog)
+                .play(&mut workbench, &work)
                 .await
                 .at(|| format!("{source}: {name}"))?;
             if record.differs_from(workbench.history()) {
@@ -195,7 +200,7 @@ impl Replay {
             workbench.lab = LabId::from_name(name).at(|| source)?;
         }
         workbench.playback.pause();
-        workbench.time_to_open = began.elapsed();
+        workbench.time_to_open = work.stopwatch.elapsed();
 
         let warning = (!differing.is_empty()).then(|| {
             format!(

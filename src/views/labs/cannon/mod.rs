@@ -191,9 +191,9 @@ impl CannonView {
             aim: self.study_aim(context.shown),
             step: self.study_step_ms() as f64 / 1000.0,
         };
-        self.study
-            .get_or_earlier(context.around.jobs, &question, |&question| {
-                Study::new(question)
-            })
+        self.study.get(context.around.jobs, &question, |&question| {
+            Study::new(question)
+        });
+        self.study.latest()
     }
 }

@@ -18,9 +18,9 @@ use super::context::{LabContext, main_move_button};
 use super::view::{About, CheckView, Exhibit, LabKey, LabView};
 use crate::labs::exp::analysis::Analysis;
 use crate::labs::exp::{Action, Exp, ExpLab, Method, N_LIMITS, X_LIMITS};
-use crate::platform::Memo;
-use crate::sim::Named;
+use crate::platform::{Errand, Memo, Progress};
 use crate::sim::number::{exact, rounded};
+use crate::sim::{Named, Result};
 use crate::views::options::Panel;
 use crate::views::widgets::{Setting, paper_frame, pending_label};
 
@@ -143,9 +143,16 @@ impl ExpView {
     /// While a slider moves, this may be for an earlier input, which it names.
     fn analysis(&mut self, context: &Context<'_>) -> Option<Arc<Analysis>> {
         self.analysis
-            .get_or_earlier(context.around.jobs, &context.shown.exp, |&exp| {
-                Analysis::new(exp)
-            })
+            .get_by_errand(context.around.jobs, &context.shown.exp);
+        self.analysis.latest()
+    }
+}
+
+impl Errand for Exp {
+    type Answer = Analysis;
+
+    async fn run(self, _: &Progress) -> Result<Analysis> {
+        Ok(Analysis::new(self))
     }
 }
 

@@ -10,7 +10,9 @@ use crate::sim::number::grouped;
 use crate::sim::{Error, Listing, ListingKind, Mistake, RunsCode};
 use crate::views::request::{FilePurpose, Request};
 use crate::views::widgets::theme::Palette;
-use crate::views::widgets::{SourcePane, code_editor, code_editor_id, primary_button, shortened};
+use crate::views::widgets::{
+    SourcePane, code_editor, code_editor_id, key_text, primary_button, shortened,
+};
 use crate::workbench::Command;
 
 pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
@@ -84,8 +86,9 @@ fn editor(ui: &mut Ui, context: &mut Context<'_>, draft: &str) {
     if context.lab.program.source() == draft {
         mistake(ui, context.lab);
     }
+    let keys = key_text(Modifiers::COMMAND, Key::Enter);
     ui.horizontal(|ui| {
-        let run = primary_button(ui, "Run", true).on_hover_text("Key: Ctrl+Enter");
+        let run = primary_button(ui, "Run", true).on_hover_text(format!("Key: {keys}"));
         if run.clicked() || is_entered {
             let listing = Listing {
                 name: "mine".to_owned(),
@@ -96,7 +99,9 @@ fn editor(ui: &mut Ui, context: &mut Context<'_>, draft: &str) {
         }
         close_button(ui, context);
     });
-    ui.small("Rhai, with items, n, random(from, below) and swap(i, j). Ctrl+Enter runs it.");
+    ui.small(format!(
+        "Rhai, with items, n, random(from, below) and swap(i, j). {keys} runs it."
+    ));
 }
 
 fn close_button(ui: &mut Ui, context: &mut Context<'_>) {

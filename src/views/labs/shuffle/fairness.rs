@@ -3,11 +3,13 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Context, Options};
 use crate::labs::shuffle::Program;
 use crate::labs::shuffle::analysis::exact::ExactShuffle;
 use crate::labs::shuffle::analysis::{Tally, Trials};
-use crate::platform::{Memo, Progress, map_in_parallel, watch};
+use crate::platform::{Errand, Memo, Progress, delegate, map_in_parallel, watch};
 use crate::sim::{Error, Result};
 
 pub(super) const TRIAL_DIGITS: RangeInclusive<u8> = 3..=8;
@@ -24,8 +26,14 @@ pub(super) fn trial_count(program: &Program, digits: u8) -> u64 {
 
 #[derive(Default)]
 pub(super) struct Fairness {
-    exact: Memo<(Program, usize), ExactShuffle>,
+    exact: Memo<ExactChances, ExactShuffle>,
     measured: Memo<Experiment, Measurement>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct ExactChances {
+    program: Program,
+    size: usize,
 }
 
 #[derive(Clone, PartialEq)]
@@ -53,14 +61,11 @@ impl Fairness {
         let jobs = context.around.jobs;
         let program = &context.shown.program;
         let size = context.shown.size;
-        let exact = self.exact.get_growing(
-            jobs,
-            &(program.clone(), size),
-            async |(program, size), progress, _| {
-                let exact = ExactShuffle::new(program, *size, &watch(progress));
-                progress.stop_if_cancelled().map(|()| exact)
-            },
-        );
+        let question = ExactChances {
+            program: program.clone(),
+            size,
+        };
+        let exact = self.exact.get_by_errand(jobs, &question);
         let experiment = Experiment {
             program: program.clone(),
             size,
@@ -85,12 +90,32 @@ impl Fairness {
 impl Experiment {
     async fn run(&self, progress: &Progress, show: &dyn Fn(Measurement)) -> Result<Tally> {
         let mut trials = Trials::new(self.program.clone(), self.size, self.trials, self.seed)?;
-        while let Some(batch) = trials.next_batch() {
-            let chunks =
-                map_in_parallel(batch, |number| trials.run_chunk(number, &watch(progress)))?;
-            progress.advance(trials.add_batch(&chunks)).await?;
+        while trials.next_batch().is_some() {
+            trials = delegate(trials, progress).await?;
+            progress.stop_if_cancelled()?;
             show(Measurement::SoFar(trials.tally().clone()));
         }
         Ok(trials.tally().clone())
+    }
+}
+
+impl Errand for ExactChances {
+    type Answer = ExactShuffle;
+
+    async fn run(self, progress: &Progress) -> Result<ExactShuffle> {
+        let exact = ExactShuffle::new(&self.program, self.size, &watch(progress));
+        progress.stop_if_cancelled().map(|()| exact)
+    }
+}
+
+/// The trials come back one batch further on.
+impl Errand for Trials {
+    type Answer = Self;
+
+    async fn run(mut self, progress: &Progress) -> Result<Self> {
+        let batch = self.next_batch().unwrap_or_default();
+        let chunks = map_in_parallel(batch, |number| self.run_chunk(number, &watch(progress)))?;
+        self.add_batch(&chunks);
+        Ok(self)
     }
 }

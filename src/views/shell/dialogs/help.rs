@@ -1,20 +1,21 @@
 //! The help page: every lab's rules, and every key.
 
 use egui::{Align, Grid, Key, Layout, Modifiers, RichText, ScrollArea, Ui, vec2};
-use strum::VariantArray;
 
 use crate::labs::LabId;
+use crate::platform::Host;
 use crate::sim::{Named, one_of};
 use crate::views::labs::LabViews;
 use crate::views::shell::keyboard::tab_binding;
+use crate::views::shell::room::Room;
 use crate::views::shell::shortcuts::Shortcut;
 use crate::views::shell::zoom::ZOOMS;
-use crate::views::widgets::{fonts, heading, key_text, sentence};
+use crate::views::widgets::{command_key, fonts, heading, key_text, sentence};
 
 /// How far one press of a key scrolls the page.
 const SCROLL_STEP: f32 = 120.0;
 
-pub(super) fn show(ui: &mut Ui, views: &LabViews) {
+pub(super) fn show(ui: &mut Ui, views: &LabViews, host: Host) {
     ui.horizontal(|ui| {
         ui.heading(concat!(
             "steplab ",
@@ -36,9 +37,14 @@ pub(super) fn show(ui: &mut Ui, views: &LabViews) {
         .min_scrolled_height(height)
         .show(ui, |ui| {
             ui.scroll_with_delta(vec2(0.0, SCROLL_STEP * (up - down)));
+            if Room::of(ui) == Room::Narrow {
+                rules(ui, views);
+                keys(ui, views, host);
+                return;
+            }
             ui.columns_const(|[left, right]| {
                 left.with_layout(Layout::top_down(Align::Min), |ui| rules(ui, views));
-                keys(right, views);
+                keys(right, views, host);
             });
         });
 }
@@ -50,12 +56,14 @@ fn rules(ui: &mut Ui, views: &LabViews) {
         ui.label(about.rules.join(" "));
     }
     heading(ui, "Charts");
-    ui.label(
-        "Drag to move one, hold Ctrl and scroll to zoom, and double-click to see it whole again.",
-    );
+    ui.label(format!(
+        "Drag to move one, pinch or hold {} and scroll to zoom, and double-click to see it whole \
+         again.",
+        command_key()
+    ));
 }
 
-fn keys(ui: &mut Ui, views: &LabViews) {
+fn keys(ui: &mut Ui, views: &LabViews, host: Host) {
     heading(ui, "Keys");
     Grid::new("keys").min_row_height(18.0).show(ui, |ui| {
         for (key, verbs) in lab_keys(views) {
@@ -66,14 +74,14 @@ fn keys(ui: &mut Ui, views: &LabViews) {
                 label.trim_end_matches('.'),
             );
         }
-        for &shortcut in Shortcut::VARIANTS {
+        for shortcut in Shortcut::on_offer(host) {
             // The tabs come before the panels.
             if shortcut == Shortcut::Debug {
                 for binding in LabId::ALL.iter().filter_map(|&lab| tab_binding(lab, views)) {
                     key_row(ui, &binding.key_text(), binding.label);
                 }
             }
-            key_row(ui, &shortcut.key_text(), shortcut.label());
+            key_row(ui, &shortcut.key_text(host), shortcut.label());
         }
         for zoom in ZOOMS {
             key_row(ui, &zoom.key_text(), zoom.label);
@@ -81,7 +89,7 @@ fn keys(ui: &mut Ui, views: &LabViews) {
         let run = key_text(Modifiers::COMMAND, Key::Enter);
         key_row(ui, &run, "Run the script in the editor");
         let paste = key_text(Modifiers::COMMAND, Key::V);
-        key_row(ui, &paste, "In Check, paste a program's output");
+        key_row(ui, &paste, "Paste a link; in Check, a program's output");
         key_row(ui, "↑ ↓", "Choose a card; scroll this page");
     });
     ui.small(

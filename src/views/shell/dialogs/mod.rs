@@ -16,9 +16,12 @@ pub(super) fn show(ctx: &Context, view: &mut ViewContext<'_>) {
         progress(ctx, view, job);
         return;
     }
+    let host = view.host();
     let is_closed = match &mut view.state.dialog {
         None => false,
-        Some(Dialog::Help) => modal(ctx, "help", 900.0, |ui| help::show(ui, &view.state.views)),
+        Some(Dialog::Help) => modal(ctx, "help", 900.0, |ui| {
+            help::show(ui, &view.state.views, host);
+        }),
         Some(Dialog::Seed { typed }) => modal(ctx, "seed", 380.0, |ui| {
             seed::show(ui, typed, &mut view.requests);
         }),

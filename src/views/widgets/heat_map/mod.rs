@@ -147,7 +147,11 @@ impl HeatMap<'_> {
 
     fn paint_labels(&self, painter: &Painter, map: Rect, colour: Color32) {
         let above = map.center_top() - vec2(0.0, GAP);
-        let title_font = fonts::bold(TITLE_FONT_SIZE);
+        // In a narrow window, the titles of two maps side by side must not meet.
+        let usual_font = fonts::bold(TITLE_FONT_SIZE);
+        let usual = painter.layout_no_wrap(self.title.to_owned(), usual_font, colour);
+        let fitting = (map.width() + 3.0 * GAP) / usual.size().x;
+        let title_font = fonts::bold((TITLE_FONT_SIZE * fitting).floor().min(TITLE_FONT_SIZE));
         painter.text(above, Align2::CENTER_BOTTOM, self.title, title_font, colour);
 
         let below = map.center_bottom() + vec2(0.0, 22.0);

@@ -4,15 +4,17 @@
 use std::fmt::{self, Display};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::file::File;
+use serde::{Deserialize, Serialize};
+
 use super::kind::FileKind;
+use super::machine::File;
 use crate::sim::Error;
 
 /// As long as the longest replay.
 const STAMPED_BYTES: usize = 16 << 20;
 
 /// What may give way to a new file. A read-only file never does.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum MayReplace {
     Nothing,
     /// The file as it was when we last read or wrote it.
@@ -41,7 +43,7 @@ impl MayReplace {
 
 /// Tells one content of a file from another. The time of the last write would not do: some disks
 /// keep it to two seconds only, and a program that syncs folders changes it for nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Stamp(u64);
 
 impl Stamp {
@@ -71,6 +73,11 @@ impl KnownFile {
             file: file.clone(),
             stamp: Stamp::of(file)?,
         })
+    }
+
+    /// Whether someone else has written to it since.
+    pub(crate) fn has_changed(&self) -> bool {
+        Stamp::of(&self.file).is_some_and(|stamp| stamp != self.stamp)
     }
 }
 

@@ -3,14 +3,15 @@
 use std::io::Read;
 
 use encoding_rs_io::DecodeReaderBytes;
+use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
-use super::file::File;
+use super::machine::File;
 
 /// Every kind that can be told by its contents shows it this early.
 const TELLING_BYTES: usize = 4 << 10;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, Serialize, Deserialize)]
 pub(crate) enum FileKind {
     #[strum(to_string = "a replay")]
     Replay,
@@ -22,6 +23,8 @@ pub(crate) enum FileKind {
     Gif,
     #[strum(to_string = "a CSV table")]
     Csv,
+    #[strum(to_string = "a web page")]
+    Page,
 }
 
 impl FileKind {
@@ -32,6 +35,7 @@ impl FileKind {
             Self::Svg => "svg",
             Self::Gif => "gif",
             Self::Csv => "csv",
+            Self::Page => "html",
         }
     }
 

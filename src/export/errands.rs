@@ -1,0 +1,89 @@
+//! Exports as errands. One frame, or one analysis in it, can take far too long for a page.
+
+use egui::ColorImage;
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use super::headless::HeadlessRenderer;
+use super::options::{ExportOptions, Figure};
+use super::raster;
+use crate::platform::{Errand, File, MayReplace, Progress, WriteError, WriteResult, delegate};
+use crate::sim::Result;
+use crate::workbench::{Portable, Workbench};
+
+/// Writes the moment at the cursor, or the steps up to it, and says what was written.
+pub(crate) async fn write(
+    workbench: Workbench,
+    options: &ExportOptions,
+    file: &File,
+    may_replace: MayReplace,
+    progress: &Progress,
+) -> WriteResult<String> {
+    let errand = Export {
+        workbench: Portable(workbench),
+        options: options.clone(),
+        file: file.clone(),
+        may_replace,
+    };
+    match delegate(errand, progress).await? {
+        Exported::Written(what) => Ok(what),
+        Exported::InTheWay(what) => Err(WriteError::InTheWay(what)),
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Export {
+    workbench: Portable,
+    options: ExportOptions,
+    file: File,
+    may_replace: MayReplace,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Exported {
+    Written(String),
+    InTheWay(String),
+}
+
+impl Errand for Export {
+    type Answer = Exported;
+
+    async fn run(self, progress: &Progress) -> Result<Exported> {
+        let Portable(workbench) = self.workbench;
+        let (options, file) = (&self.options, &self.file);
+        match super::write_here(workbench, options, file, self.may_replace, progress).await {
+            Ok(what) => Ok(Exported::Written(what)),
+            Err(WriteError::InTheWay(what)) => Ok(Exported::InTheWay(what)),
+            Err(WriteError::Failed(error)) => Err(error),
+        }
+    }
+}
+
+/// The moment at the cursor, for the clipboard.
+pub(crate) async fn image(
+    workbench: Workbench,
+    figure: Figure,
+    progress: &Progress,
+) -> Result<ColorImage> {
+    let workbench = Portable(workbench);
+    let (size, rgba) = delegate(Paint { workbench, figure }, progress).await?;
+    Ok(ColorImage::from_rgba_premultiplied(size, &rgba))
+}
+
+#[derive(Serialize, Deserialize)]
+struct Paint {
+    workbench: Portable,
+    figure: Figure,
+}
+
+impl Errand for Paint {
+    /// The width and height, and the pixels.
+    type Answer = ([usize; 2], ByteBuf);
+
+    async fn run(self, progress: &Progress) -> Result<Self::Answer> {
+        let mut renderer = HeadlessRenderer::new(self.workbench.0, &self.figure, progress)?;
+        let pixels = raster::paint(&renderer.draw()?)?;
+        let size = [pixels.width() as usize, pixels.height() as usize];
+        Ok((size, pixels.take().into()))
+    }
+}

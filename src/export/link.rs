@@ -1,0 +1,177 @@
+//! A scene or a whole replay in an address, after its `#`. `docs/browser.md` describes it.
+
+use std::io::{Read, Write};
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use flate2::Compression;
+use flate2::read::ZlibDecoder;
+use flate2::write::ZlibEncoder;
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::labs::LabId;
+use crate::platform::Progress;
+use crate::sim::number::{self, byte_size, excerpt};
+use crate::sim::{Context, MAX_STEPS, Named, Result, refuse};
+use crate::views::options::Panel;
+use crate::views::shell::PanelOptions;
+use crate::workbench::{Opened, Replay, Scene, SceneSource, Workbench};
+
+/// What messages call it.
+const SOURCE: &str = "the link";
+const DAMAGED: &str = "its replay is cut short or damaged: get a whole copy of the link";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+enum Part {
+    Replay,
+    Lab,
+    Seed,
+    Do,
+    At,
+    Panel,
+    Chart,
+}
+
+impl Named for Part {
+    const KIND: &'static str = "part";
+}
+
+/// What follows the `#`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Link(pub String);
+
+/// What the parts of a link say.
+#[derive(Default)]
+struct Contents {
+    replay: Option<Replay>,
+    scene: Scene,
+    panel: Option<Panel>,
+    chart: Option<String>,
+}
+
+impl Link {
+    /// All of a workbench, and the panel on show.
+    pub(crate) fn to(workbench: &Workbench, panels: &PanelOptions) -> Result<Self> {
+        let mut parts = form_urlencoded::Serializer::new(String::new());
+        if panels.panel == Panel::Explain && !panels.chart.is_empty() {
+            parts.append_pair(Part::Chart.name(), &panels.chart);
+        } else if panels.panel != Panel::Play {
+            parts.append_pair(Part::Panel.name(), panels.panel.name());
+        }
+        // It comes last, so that a link which is cut short is always noticed.
+        parts.append_pair(Part::Replay.name(), &compress(&Replay::of(workbench))?);
+        Ok(Self(parts.finish()))
+    }
+
+    /// The link that some text is, with or without the address in front, and in the quotes or
+    /// brackets that mail puts round it.
+    pub(crate) fn in_text(text: &str) -> Option<Self> {
+        let text = text.trim().trim_matches(['<', '>', '"', '\'']);
+        let (address, fragment) = text.split_once('#')?;
+        let (first_part, _) = fragment.split_once('=')?;
+        let is_link = Part::from_name(first_part).is_ok()
+            && if address.is_empty() {
+                // Several lines that start `#seed=7` are more likely a program's output.
+                !fragment.contains('\n') || fragment.contains("replay=")
+            } else {
+                !address.contains('\n')
+            };
+        is_link.then(|| Self(fragment.to_owned()))
+    }
+
+    /// Also tells which panel the link asks for, if any.
+    pub(crate) async fn open(&self, progress: &Progress) -> Result<(Opened, Option<PanelOptions>)> {
+        let contents = self.read().at(|| SOURCE)?;
+        let (earlier, warning) = match contents.replay {
+            Some(replay) => {
+                let opened = replay.open(SOURCE, progress).await?;
+                (Some(opened.workbench), opened.warning)
+            }
+            None => (None, None),
+        };
+        let set = contents.scene.set_on(earlier, progress).await;
+        let workbench = set.at(|| SOURCE)?;
+
+        let mut panels = contents.panel.map(|panel| PanelOptions {
+            panel,
+            ..PanelOptions::default()
+        });
+        if let Some(chart) = &contents.chart {
+            let panels = panels.get_or_insert_default();
+            panels.show_chart(chart, &workbench).at(|| SOURCE)?;
+        }
+        Ok((Opened { workbench, warning }, panels))
+    }
+
+    fn read(&self) -> Result<Contents> {
+        // Bytes that do not compress at all grow by a third.
+        if self.0.len() > Replay::MAX_BYTES / 2 * 3 {
+            return too_large();
+        }
+        let mut contents = Contents::default();
+        contents.scene.source = SceneSource::Link;
+        let mut seen = Vec::new();
+        // A link that was copied out of a page's source still has its ampersands escaped.
+        let fragment = self.0.replace("&amp;", "&");
+        for (name, value) in form_urlencoded::parse(fragment.as_bytes()) {
+            let part = Part::from_name(&name)?;
+            if !seen.contains(&part) {
+                seen.push(part);
+            } else if part != Part::Do {
+                refuse!("“{}” is there twice: leave out one", excerpt(&name));
+            }
+            contents.take(part, value.trim())?;
+        }
+        Ok(contents)
+    }
+}
+
+impl Contents {
+    fn take(&mut self, part: Part, value: &str) -> Result {
+        let scene = &mut self.scene;
+        match part {
+            Part::Replay => self.replay = Some(expand(value)?),
+            Part::Lab => scene.lab = Some(LabId::from_name(value)?),
+            Part::Seed => scene.seed = Some(number::seed(value)?),
+            Part::Do => scene.actions.extend([value, ";"]),
+            Part::At => scene.at = Some(number::whole_in(value, "a step", 0..=MAX_STEPS)?),
+            Part::Panel => self.panel = Some(Panel::from_name(value)?),
+            Part::Chart => self.chart = Some(value.to_owned()),
+        }
+        Ok(())
+    }
+}
+
+fn compress(replay: &Replay) -> Result<String> {
+    let json = serde_json::to_vec(replay).at(|| SOURCE)?;
+    if json.len() > Replay::MAX_BYTES {
+        return too_large();
+    }
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(&json).at(|| SOURCE)?;
+    Ok(URL_SAFE_NO_PAD.encode(encoder.finish().at(|| SOURCE)?))
+}
+
+fn expand(text: &str) -> Result<Replay> {
+    // Mail breaks a long link over several lines, and a sentence puts a full stop after it.
+    let letters: String = text.split_whitespace().collect();
+    let Ok(compressed) = URL_SAFE_NO_PAD.decode(letters.trim_end_matches(['.', ',', ')', '=']))
+    else {
+        refuse!("{DAMAGED}");
+    };
+    let mut json = Vec::new();
+    let mut stream = ZlibDecoder::new(compressed.as_slice()).take(Replay::MAX_BYTES as u64 + 1);
+    if stream.read_to_end(&mut json).is_err() || json.is_empty() {
+        refuse!("{DAMAGED}");
+    }
+    if json.len() > Replay::MAX_BYTES {
+        return too_large();
+    }
+    Replay::parse(&String::from_utf8_lossy(&json))
+}
+
+fn too_large<T>() -> Result<T> {
+    let limit = byte_size(Replay::MAX_BYTES);
+    refuse!("the replay is larger than the limit of {limit}")
+}

@@ -1,0 +1,118 @@
+//! Changes a workbench within a job: against the limits, and without holding up a page's frames.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use super::state::Workbench;
+use crate::labs::LabId;
+use crate::platform::{
+    Errand, Progress, Stopwatch, delegate, has_workers, watch_after, with_deep_stack,
+};
+use crate::sim::{Named, Relay, Result, Steps, Watchdog, refuse};
+
+/// A few milliseconds' worth.
+const TICKS_AT_A_TIME: usize = 20_000;
+
+pub(super) struct LongWork<'a> {
+    pub progress: &'a Progress,
+    pub watchdog: Watchdog,
+    pub stopwatch: Stopwatch,
+    /// Of the time limit.
+    used_before: Duration,
+}
+
+impl<'a> LongWork<'a> {
+    pub(super) fn begin(used_before: Duration, progress: &'a Progress) -> Self {
+        Self {
+            progress,
+            watchdog: watch_after(used_before, progress),
+            stopwatch: Stopwatch::start(progress),
+            used_before,
+        }
+    }
+
+    /// Reads an action from a file, a link or the command line, and records it. A refusal may leave
+    /// a part of a long wait behind.
+    pub(super) async fn record_text(&self, workbench: &mut Workbench, action: &str) -> Result {
+        self.progress.advance(0).await?;
+        self.watchdog.check()?;
+        match workbench.read_steps(action)? {
+            Steps::Wait { ticks } => self.wait(workbench, ticks).await,
+            steps @ Steps::Act { .. } if workbench.runs_users_code(&steps) => {
+                let record = |workbench: &mut Workbench, watchdog: &Watchdog| {
+                    workbench.record(&steps, watchdog)
+                };
+                self.run_code(workbench, record).await
+            }
+            steps @ Steps::Act { .. } => workbench.record(&steps, &self.watchdog),
+        }
+    }
+
+    async fn wait(&self, workbench: &mut Workbench, mut ticks_left: usize) -> Result {
+        while ticks_left > 0 && workbench.history().lab().needs_ticks() {
+            let ticks = ticks_left.min(TICKS_AT_A_TIME);
+            workbench.record(&Steps::Wait { ticks }, &self.watchdog)?;
+            ticks_left -= ticks;
+            self.progress.advance(0).await?;
+        }
+        Ok(())
+    }
+
+    /// Makes a change that runs a user's code once, and that changes nothing if it is refused.
+    pub(super) async fn run_code(
+        &self,
+        workbench: &mut Workbench,
+        change: impl Fn(&mut Workbench, &Watchdog) -> Result + Sync,
+    ) -> Result {
+        if has_workers() {
+            self.run_code_by_relay(workbench, change).await
+        } else {
+            with_deep_stack(|| change(workbench, &self.watchdog))?
+        }
+    }
+
+    pub(super) async fn run_code_by_relay(
+        &self,
+        workbench: &mut Workbench,
+        change: impl Fn(&mut Workbench, &Watchdog) -> Result,
+    ) -> Result {
+        let relay = Relay::default();
+        let mut watchdog = self.watchdog.clone();
+        watchdog.relay = Some(relay.clone());
+        let first_try = change(workbench, &watchdog);
+        let Some(question) = relay.take_question() else {
+            return first_try;
+        };
+        let lab = workbench.lab_for_listings().unwrap_or(workbench.lab);
+        let errand = RunCode {
+            lab: lab.name().to_owned(),
+            question: question.into(),
+            time_used: self.used_before + self.stopwatch.elapsed(),
+        };
+        relay.put_answer(delegate(errand, self.progress).await?.into_vec());
+        change(workbench, &watchdog)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct RunCode {
+    lab: String,
+    question: ByteBuf,
+    time_used: Duration,
+}
+
+impl Errand for RunCode {
+    type Answer = ByteBuf;
+
+    async fn run(self, progress: &Progress) -> Result<ByteBuf> {
+        // The question holds everything, so any game of that lab can answer it.
+        let history = LabId::from_name(&self.lab)?.new_history(0);
+        let Some(code) = history.lab().code() else {
+            refuse!("the lab {} runs no code", self.lab);
+        };
+        let watchdog = watch_after(self.time_used, progress);
+        Ok(code.answer_relay(&self.question, &watchdog)?.into())
+    }
+}
