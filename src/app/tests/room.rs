@@ -61,6 +61,35 @@ fn every_lab_and_panel_fits_a_window_480_points_high() {
 }
 
 #[test]
+fn every_lab_and_panel_fits_a_window_600_points_wide() {
+    for (&lab, height) in LabId::ALL
+        .iter()
+        .flat_map(|lab| [(lab, 480.0), (lab, 900.0)])
+    {
+        let mut window = Window::open(lab, "new");
+        window.harness.set_size(vec2(600.0, height));
+        for key in [Key::D, Key::E, Key::C] {
+            window.press(key);
+            let row = ["Menu", "Cannon", "seed 7", "Screenshot"].map(|text| window.place_of(text));
+            assert!(
+                row.windows(2).all(|pair| pair[0].right() <= pair[1].left()),
+                "{row:?}"
+            );
+            for text in ["Screenshot", "Timeline", "Take over", "Explain"] {
+                window.assert_in_window(text);
+            }
+            let lab_rect = window.app().screenshots.lab_rect;
+            assert!(
+                lab_rect.width() > 250.0 && lab_rect.height() > 180.0,
+                "{lab:?}: {lab_rect}"
+            );
+        }
+        window.press(Key::F1);
+        window.assert_in_window("rules and keys");
+    }
+}
+
+#[test]
 fn every_dialog_fits_a_low_window_or_scrolls_to_its_buttons() {
     let mut window = Window::open(LabId::Pig, "");
     window.resize(480.0);

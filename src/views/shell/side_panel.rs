@@ -3,6 +3,7 @@
 use egui::{Frame, ScrollArea, Ui};
 
 use super::context::ViewContext;
+use super::room::Room;
 use super::shortcuts::Shortcut;
 use super::{check_panel, debug_panel};
 use crate::sim::Named;
@@ -12,23 +13,42 @@ use crate::views::widgets::tab;
 use crate::views::widgets::theme::{GAP, MARGIN, Palette};
 
 pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
-    let width = (ui.available_width() * 0.3).clamp(300.0, 460.0).round();
+    let free = ui.available_size();
+    let is_upright = Room::of(ui) != Room::Ample && free.y > free.x;
+    let panel = if is_upright {
+        egui::Panel::bottom("panel below").exact_size((free.y * 0.45).round())
+    } else {
+        egui::Panel::right("side panel").exact_size((free.x * 0.3).clamp(300.0, 460.0).round())
+    };
     let frame = Frame::new()
         .fill(Palette::of_ui(ui).panel)
         .inner_margin(MARGIN);
-    let side = egui::Panel::right("side panel")
-        .frame(frame)
-        .resizable(false)
-        .exact_size(width);
-    side.show(ui, |ui| {
-        ui.push_id(view.workbench.lab, |ui| contents(ui, view))
+    panel.frame(frame).resizable(false).show(ui, |ui| {
+        ui.push_id(view.workbench.lab, |ui| {
+            if is_upright {
+                let usual_spacing = ui.spacing().item_spacing;
+                ui.spacing_mut().item_spacing.x = 2.0 * GAP;
+                ui.columns_const(|[left, right]| {
+                    left.spacing_mut().item_spacing = usual_spacing;
+                    right.spacing_mut().item_spacing = usual_spacing;
+                    left.vertical(|ui| controls(ui, view));
+                    right.vertical(|ui| panels(ui, view));
+                });
+            } else {
+                controls(ui, view);
+                ui.add_space(GAP / 2.0);
+                panels(ui, view);
+            }
+        })
     });
 }
 
-fn contents(ui: &mut Ui, view: &mut ViewContext<'_>) {
+fn controls(ui: &mut Ui, view: &mut ViewContext<'_>) {
     ui.horizontal(|ui| view.draw_lab(ui, Part::Moves));
     view.draw_lab(ui, Part::Controls);
-    ui.add_space(GAP / 2.0);
+}
+
+fn panels(ui: &mut Ui, view: &mut ViewContext<'_>) {
     tabs(ui, view);
     let panel = view.state.panel();
     ScrollArea::vertical()
@@ -61,7 +81,7 @@ fn panel_tab(ui: &mut Ui, view: &mut ViewContext<'_>, panel: Panel, shortcut: Op
     let label = shortcut.map_or("Play", Shortcut::label);
     let mut tab = tab(ui, label, view.state.panel() == panel, 14.5);
     if let Some(shortcut) = shortcut {
-        tab = tab.on_hover_text(format!("Key: {}", shortcut.key_text()));
+        tab = tab.on_hover_text(format!("Key: {}", shortcut.key_text(view.host())));
     }
     if tab.clicked() {
         view.state.panel = panel;

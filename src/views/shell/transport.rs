@@ -3,6 +3,7 @@
 use egui::{Align, Button, ComboBox, Frame, Label, Layout, Margin, RichText, Ui, vec2};
 
 use super::context::ViewContext;
+use super::room::Room;
 use super::scrubber;
 use super::shortcuts::Shortcut;
 use crate::sim::number::grouped;
@@ -21,8 +22,12 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     egui::Panel::bottom("transport")
         .frame(frame)
         .show(ui, |ui| {
-            let is_roomy = ui.available_width() > 900.0;
+            let room = Room::of(ui);
             ui.spacing_mut().interact_size.y = HEIGHT;
+            if room == Room::Narrow {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                scrubber::show(ui, view);
+            }
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
                 buttons(ui, view);
@@ -31,8 +36,10 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
                 speed_menu(ui, view);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     take_over_button(ui, view);
-                    position(ui, view.history, is_roomy);
-                    scrubber::show(ui, view);
+                    position(ui, view.history, room == Room::Ample);
+                    if room != Room::Narrow {
+                        scrubber::show(ui, view);
+                    }
                 });
             });
         });
@@ -85,8 +92,8 @@ fn speed_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
         .accessible_name("Speed")
         .on_hover_text(format!(
             "Speed ({} slower, {} faster)",
-            Shortcut::Slower.key_text(),
-            Shortcut::Faster.key_text()
+            Shortcut::Slower.key_text(view.host()),
+            Shortcut::Faster.key_text(view.host())
         ));
 }
 
