@@ -6,6 +6,7 @@ mod console;
 mod costly;
 mod export;
 mod limits;
+mod links;
 mod orders;
 mod replacing;
 mod replays;
