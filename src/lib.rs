@@ -13,6 +13,15 @@
 //! # Ok::<(), steplab::Error>(())
 //! ```
 
+#![cfg_attr(
+    target_arch = "wasm32",
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "a page has no command line, which alone uses some things"
+    )
+)]
+
 // Each of these imports only from those before it.
 mod sim;
 
@@ -28,15 +37,29 @@ mod export;
 
 mod app;
 
+#[cfg(not(target_arch = "wasm32"))]
 mod cli;
 
+#[cfg(not(target_arch = "wasm32"))]
 mod session;
 
+#[cfg(not(target_arch = "wasm32"))]
 pub use session::Session;
 pub use sim::Error;
 
 /// Runs the `steplab` program on this process's arguments, and gives its exit code.
+#[cfg(not(target_arch = "wasm32"))]
 #[must_use]
 pub fn main() -> std::process::ExitCode {
     cli::main()
+}
+
+/// Starts steplab in its page, or in one of the page's workers.
+#[cfg(target_arch = "wasm32")]
+#[must_use]
+pub fn main() -> std::process::ExitCode {
+    if !platform::serve_errands() {
+        app::open();
+    }
+    std::process::ExitCode::SUCCESS
 }

@@ -1,0 +1,101 @@
+//! Puts the app in a web page.
+
+use std::any::Any;
+
+use super::origin::Origin;
+use super::settings::Settings;
+use super::{App, Start, tasks};
+use crate::export::Link;
+use crate::labs::LabId;
+use crate::platform::{
+    Arrival, Host, JobRunner, Page, PageApp, Places, Progress, fresh_seed, open_page,
+};
+use crate::views::shell::{PanelOptions, Tone};
+use crate::workbench::{Opened, Workbench};
+
+/// Starts with a new workbench. The page then tells of its address, as it does of any later one.
+pub(crate) fn open() {
+    open_page(|ctx| {
+        let start = Start {
+            opened: Opened {
+                workbench: Workbench::new(fresh_seed(), LabId::default()),
+                warning: None,
+            },
+            origin: Origin::Address { autosave: None },
+            has_additions: false,
+            panels: PanelOptions::default(),
+        };
+        let places = Places::of_user();
+        let settings = Settings::load(&places.settings);
+        App::new(ctx, start, Host::current(), places, settings)
+    });
+}
+
+impl App {
+    fn take_arrival(&mut self, arrival: Arrival) {
+        match arrival {
+            Arrival::Address {
+                autosave: Some(file),
+                ..
+            } => tasks::resume(&mut self.jobs, file),
+            // Without `=`, it is only the name of some place in a page.
+            Arrival::Address { link, .. } if link.contains('=') => {
+                let origin = Origin::Address { autosave: None };
+                tasks::open_link(&mut self.jobs, Link(link), origin);
+            }
+            Arrival::Dropped(files) => self.take_drop(files),
+            // The browser keeps that Esc to itself.
+            Arrival::LeftFullScreen if self.ui_state.is_presenting() => self.toggle_presenting(),
+            Arrival::Address { .. } | Arrival::LeftFullScreen => {}
+        }
+    }
+}
+
+impl eframe::App for App {
+    fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
+        while let Some(arrival) = Page::next_arrival() {
+            self.take_arrival(arrival);
+        }
+        self.keep_work_safe();
+    }
+
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        self.frame(ui);
+        // A page can end without any warning.
+        if let Err(error) = self.settings.save() {
+            let text = format!("Your settings will not be remembered: {error}");
+            self.notify(Tone::Failure, text);
+        }
+        let notice = self.status.notice.as_ref();
+        let page = Page {
+            message: notice.map_or("", |notice| &notice.text),
+            is_busy: self.jobs.is_busy() || self.leaving.is_some(),
+            is_presenting: self.ui_state.is_presenting(),
+            autosave: self.document.autosave.file(),
+            keeps_link: self.document.is_from_address,
+        };
+        page.update();
+    }
+
+    fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
+        self.background()
+    }
+
+    fn as_any_mut(&mut self) -> Option<&mut dyn Any> {
+        Some(self)
+    }
+}
+
+impl PageApp for App {
+    fn json(&self) -> String {
+        self.document.workbench.json().to_string()
+    }
+
+    fn save_now(&mut self) -> bool {
+        // Another tab may have deleted the last autosave.
+        self.document.autosave.hurry();
+        let on_the_spot = JobRunner::inline(&Progress::default());
+        self.document.autosave_before_exit(&on_the_spot);
+        self.document.is_safe()
+    }
+}

@@ -1,0 +1,117 @@
+//! Writes a file into memory. Only when it is whole does it go to the storage, or become a download.
+
+use std::io::{self, Cursor, Write};
+
+use zip::ZipWriter;
+use zip::result::ZipResult;
+use zip::write::SimpleFileOptions;
+
+use super::file::File;
+use super::{storage, transfers};
+use crate::platform::guard::{MayReplace, WriteError, WriteResult};
+use crate::sim::{Context, Result};
+
+/// The place of a file that is to be written or removed.
+pub(crate) struct Destination {
+    file: File,
+    may_replace: MayReplace,
+}
+
+impl Destination {
+    pub(crate) fn claim(file: &File, may_replace: MayReplace) -> WriteResult<Self> {
+        let file = file.clone();
+        let destination = Self { file, may_replace };
+        destination.check()?;
+        Ok(destination)
+    }
+
+    /// A download replaces nothing: the browser finds it a free name.
+    pub(crate) fn check(&self) -> WriteResult {
+        if self.file.key().is_some()
+            && self.file.exists()
+            && let Some(objection) = self.may_replace.objection(&self.file)
+        {
+            return Err(WriteError::InTheWay(format!("{} {objection}", self.file)));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn remove(self) -> WriteResult {
+        self.check()?;
+        if let Some(key) = self.file.key() {
+            storage::remove(key);
+        }
+        Ok(())
+    }
+}
+
+/// Dropped, it leaves no trace.
+pub(crate) struct FileWriter {
+    bytes: Vec<u8>,
+    pub destination: Destination,
+}
+
+/// A whole file that is waiting to take its place.
+pub(crate) type StagedFile = FileWriter;
+
+#[expect(clippy::unnecessary_wraps, reason = "as on a disk")]
+impl FileWriter {
+    pub(crate) fn new(file: &File, may_replace: MayReplace) -> WriteResult<Self> {
+        Ok(Self::at(Destination::claim(file, may_replace)?)?)
+    }
+
+    pub(crate) fn at(destination: Destination) -> Result<Self> {
+        let bytes = Vec::new();
+        Ok(Self { bytes, destination })
+    }
+
+    /// Says, in front of an error, that the file was not written.
+    pub(crate) fn explain<T>(&self, result: Result<T>) -> Result<T> {
+        result.at(|| format!("{} was not written", self.destination.file))
+    }
+
+    pub(crate) fn write_bytes(&mut self, bytes: &[u8]) -> Result {
+        self.bytes.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    pub(crate) fn commit(self) -> WriteResult {
+        self.destination.check()?;
+        let file = &self.destination.file;
+        match file.key() {
+            Some(key) => storage::write(key, &String::from_utf8_lossy(&self.bytes))?,
+            None => transfers::download(&file.name(), &self.bytes),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn stage(self) -> Result<StagedFile> {
+        Ok(self)
+    }
+}
+
+impl Write for FileWriter {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.bytes.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// A browser refuses a flood of downloads, so the set leaves as one zip, named after `name`.
+pub(crate) fn commit_together(name: &File, files: Vec<StagedFile>) -> WriteResult {
+    let archive = zip_of(files).at(|| "the zip was not written")?;
+    transfers::download(&format!("{}.zip", name.stem()), &archive);
+    Ok(())
+}
+
+fn zip_of(files: Vec<StagedFile>) -> ZipResult<Vec<u8>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for file in files {
+        zip.start_file(file.destination.file.name(), SimpleFileOptions::default())?;
+        zip.write_all(&file.bytes)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
