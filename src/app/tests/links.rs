@@ -14,13 +14,16 @@ impl Window {
     }
 
     fn copied_link(&mut self) -> String {
-        self.harness.key_press(Key::L);
+        // Letting the key go would take a frame of its own, whose output would be missed.
+        self.harness.key_down(Key::L);
         for _ in 0..20_000 {
             self.harness.step();
             if let [OutputCommand::CopyText(text)] =
                 &self.harness.output().platform_output.commands[..]
             {
-                return text.clone();
+                let link = text.clone();
+                self.harness.key_up(Key::L);
+                return link;
             }
             std::thread::sleep(std::time::Duration::from_millis(2));
         }
