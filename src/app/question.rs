@@ -2,7 +2,7 @@
 
 use egui::{Context, Ui};
 
-use crate::views::widgets::{modal, primary_button};
+use crate::views::widgets::{for_screen, modal, primary_button};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Reply {
@@ -24,7 +24,7 @@ impl Question<'_> {
         let mut reply = None;
         let is_dismissed = modal(ctx, self.title, 440.0, |ui| {
             ui.heading(self.title);
-            ui.label(self.text);
+            ui.label(for_screen(self.text));
             reply = ui.horizontal(|ui| self.buttons(ui)).inner;
         });
         reply.or(is_dismissed.then_some(Reply::Cancel))

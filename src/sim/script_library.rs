@@ -36,6 +36,23 @@ pub(crate) struct Listing {
     pub text: String,
 }
 
+impl Listing {
+    /// The name of a script that was typed in. Later ones get a number after it.
+    pub(crate) const FROM_EDITOR: &str = "mine";
+
+    /// What to call it in a sentence.
+    pub(crate) fn title(&self) -> String {
+        let Some(rest) = self.name.strip_prefix(Self::FROM_EDITOR) else {
+            return self.name.clone();
+        };
+        match rest.strip_prefix('-').map(str::parse::<usize>) {
+            Some(Ok(version)) => format!("Your script (version {version})"),
+            _ if rest.is_empty() => "Your script".to_owned(),
+            _ => self.name.clone(),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ScriptLibrary {
     listings: BTreeMap<String, Arc<Listing>>,
@@ -109,7 +126,7 @@ impl ScriptLibrary {
 /// A short name of letters, digits and dashes.
 fn plain_name(name: &str) -> String {
     if name.is_empty() {
-        return "mine".to_owned();
+        return Listing::FROM_EDITOR.to_owned();
     }
     let letters = name.chars().take(LONGEST_NAME);
     letters

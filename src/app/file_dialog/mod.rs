@@ -16,7 +16,7 @@ use crate::sim::Named;
 use crate::views::request::{FilePurpose, Request, Requests};
 use crate::views::shell::{Tone, WindowStatus};
 use crate::views::widgets::theme::Palette;
-use crate::views::widgets::{main_field, modal, primary_button};
+use crate::views::widgets::{for_screen, main_field, modal, primary_button};
 
 const BROWSE_TOOLTIP: &str = "Use the system's file chooser, if it has one";
 
@@ -170,7 +170,7 @@ impl FileDialog {
             .as_ref()
             .filter(|notice| notice.tone != Tone::Done)
         {
-            ui.colored_label(palette.red, &notice.text);
+            ui.colored_label(palette.red, for_screen(&notice.text));
         }
         ui.horizontal(|ui| self.buttons(ui, field.inner, status.host, requests))
             .inner

@@ -59,7 +59,7 @@ impl Display for Event {
             Self::Failed(failure) => write!(f, "The script stops at {failure}"),
             Self::Finished => write!(f, "The shuffle is finished"),
             Self::Started { program, size } => {
-                write!(f, "{} starts on {size} items", program.name())
+                write!(f, "{} starts on {size} items", program.title())
             }
         }
     }

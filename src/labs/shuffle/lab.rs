@@ -144,7 +144,7 @@ impl Inspect for Shuffle {
         } else {
             counted(self.swaps_made(), "swap")
         };
-        format!("{}, {status}", self.program.name())
+        format!("{}, {status}", self.program.title())
     }
 
     fn variables(&self, _secrets: Secrets) -> Vec<Variable> {

@@ -21,6 +21,14 @@ impl Program {
         }
     }
 
+    /// What to call it in a sentence.
+    pub(crate) fn title(&self) -> String {
+        match self {
+            Self::BuiltIn(algorithm) => algorithm.name().to_owned(),
+            Self::User(listing) => listing.title(),
+        }
+    }
+
     pub(crate) fn source(&self) -> &str {
         match self {
             Self::BuiltIn(algorithm) => algorithm.listing(),

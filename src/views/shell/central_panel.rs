@@ -12,7 +12,7 @@ use super::ui_state::UiState;
 use crate::sim::Bookmark;
 use crate::views::labs::Part;
 use crate::views::options::Panel;
-use crate::views::widgets::shortened;
+use crate::views::widgets::for_screen;
 use crate::views::widgets::theme::{GAP, MARGIN, Palette, ROUNDING};
 
 const CHART_SIZE: Vec2 = vec2(800.0, 600.0);
@@ -163,7 +163,7 @@ fn pause_label(ui: &Ui, view: &ViewContext<'_>, text: &str) {
     let painter = ui.painter();
     let width = view.lab_rect.width().max(100.0) - 3.0 * GAP;
     let galley = painter.layout(
-        shortened(text),
+        for_screen(text),
         FontId::proportional(14.0),
         palette.paper,
         width,

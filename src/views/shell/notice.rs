@@ -6,7 +6,7 @@ use super::context::ViewContext;
 use super::status::Tone;
 use crate::views::request::Request;
 use crate::views::widgets::theme::{GAP, MARGIN, Palette, ROUNDING};
-use crate::views::widgets::{Icon, icon_button, sentence, shortened};
+use crate::views::widgets::{Icon, for_screen, icon_button, sentence};
 
 pub(super) fn show(ctx: &Context, view: &mut ViewContext<'_>) {
     let Some(notice) = view.notice() else { return };
@@ -34,7 +34,7 @@ pub(super) fn show(ctx: &Context, view: &mut ViewContext<'_>) {
             ui.horizontal(|ui| {
                 let font = FontId::proportional(15.0);
                 ui.add(Label::new(ui.painter().layout(
-                    shortened(&text),
+                    for_screen(&text),
                     font,
                     palette.text,
                     width,

@@ -5,7 +5,7 @@ use egui::{Painter, Rangef, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, ve
 use super::context::ViewContext;
 use crate::sim::History;
 use crate::views::widgets::theme::Palette;
-use crate::views::widgets::{focus_ring, shortened};
+use crate::views::widgets::{focus_ring, for_screen};
 use crate::workbench::Command;
 
 const HANDLE_RADIUS: f32 = 8.0;
@@ -54,7 +54,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     if let Some(pointer) = response.interact_pointer_pos() {
         view.send(Command::Seek(rail.step_from_x(pointer.x)));
     } else if let Some(pointer) = response.hover_pos() {
-        response.on_hover_text_at_pointer(shortened(&rail.describe(pointer.x)));
+        response.on_hover_text_at_pointer(for_screen(&rail.describe(pointer.x)));
     }
 }
 

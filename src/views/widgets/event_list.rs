@@ -4,7 +4,6 @@ use egui::{ScrollArea, Ui};
 
 use super::follow::follow;
 use super::list_row::ListRow;
-use super::text::shortened;
 use super::theme::Palette;
 use crate::sim::History;
 
@@ -55,11 +54,5 @@ fn event_row(ui: &mut Ui, history: &History, index: usize, past: usize) -> Optio
         },
         is_selected: index + 1 == past,
     };
-    let mut response = row.show(ui);
-    if let Some(action) = history.tree().action_at(event.step) {
-        response = response.on_hover_ui(|ui| {
-            ui.label(shortened(&format!("Action: {action}")));
-        });
-    }
-    response.clicked().then_some(event.step)
+    row.show(ui).clicked().then_some(event.step)
 }

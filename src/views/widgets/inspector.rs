@@ -3,7 +3,7 @@
 use egui::text::LayoutJob;
 use egui::{FontId, Label, RichText, Role, TextFormat, Ui, WidgetInfo, vec2};
 
-use super::text::shortened;
+use super::text::for_screen;
 use super::theme::Palette;
 use crate::sim::{History, Secrets, Variable};
 
@@ -35,7 +35,7 @@ pub(crate) fn variable_list(ui: &mut Ui, variables: &[Variable], others: &[Varia
             ui.horizontal_top(|ui| {
                 ui.allocate_ui(vec2(name_width, ROW_HEIGHT), |ui| {
                     ui.set_min_width(name_width);
-                    let name = RichText::new(shortened(&variable.name))
+                    let name = RichText::new(for_screen(&variable.name))
                         .size(TEXT_SIZE)
                         .weak();
                     ui.add(Label::new(name).truncate());
@@ -54,7 +54,7 @@ fn widest_name(ui: &Ui, variables: &[Variable]) -> f32 {
         let colour = Palette::of_ui(ui).faint;
         let galley = ui
             .painter()
-            .layout_no_wrap(shortened(&variable.name), font, colour);
+            .layout_no_wrap(for_screen(&variable.name), font, colour);
         widest = widest.max(galley.size().x);
     }
     widest

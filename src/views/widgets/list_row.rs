@@ -4,7 +4,7 @@ use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Response, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::focus::focus_ring;
-use super::text::shortened;
+use super::text::for_screen;
 use super::theme::Palette;
 
 pub(crate) struct ListRow<'a> {
@@ -22,7 +22,7 @@ impl ListRow<'_> {
 
     pub(crate) fn show(&self, ui: &mut Ui) -> Response {
         let palette = Palette::of_ui(ui);
-        let text = shortened(self.text);
+        let text = for_screen(self.text);
         let size = vec2(ui.available_width(), Self::HEIGHT);
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
         response.widget_info(|| {

@@ -35,4 +35,4 @@ pub(crate) use inspector::{inspector, variable_list};
 pub(crate) use keys::{command_key, key_text};
 pub(crate) use list_row::ListRow;
 pub(crate) use menu::menu_entry;
-pub(crate) use text::{heading, marked_digits, paper_frame, pending_label, sentence, shortened};
+pub(crate) use text::{for_screen, heading, marked_digits, paper_frame, pending_label, sentence};

@@ -6,13 +6,25 @@ use egui::{FontId, Frame, RichText, TextFormat, Ui};
 use super::fonts;
 use super::theme::{GAP, MARGIN, Palette, ROUNDING};
 
-/// As much of a text as anyone would read. Laying out all of a user's text could take seconds.
-pub(crate) fn shortened(text: &str) -> String {
+/// A message as the window shows it: with quotes where a terminal has backticks, and no longer than
+/// anyone would read. Laying out all of a user's text could take seconds.
+pub(crate) fn for_screen(message: &str) -> String {
     const MOST_LETTERS: usize = 1_000;
-    match text.char_indices().nth(MOST_LETTERS) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
+    let mut text = String::new();
+    let mut is_in_quotes = false;
+    for (count, letter) in message.chars().enumerate() {
+        if count == MOST_LETTERS {
+            text.push('…');
+            break;
+        }
+        if letter == '`' {
+            text.push(if is_in_quotes { '”' } else { '“' });
+            is_in_quotes = !is_in_quotes;
+        } else {
+            text.push(letter);
+        }
     }
+    text
 }
 
 pub(crate) fn heading(ui: &mut Ui, text: &str) {
@@ -22,7 +34,7 @@ pub(crate) fn heading(ui: &mut Ui, text: &str) {
 
 /// An error message, which starts in lower case, as a sentence of its own.
 pub(crate) fn sentence(message: &str) -> String {
-    let message = shortened(message);
+    let message = for_screen(message);
     let mut characters = message.chars();
     let Some(first) = characters.next() else {
         return ".".to_owned();

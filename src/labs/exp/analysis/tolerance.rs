@@ -32,6 +32,8 @@ pub(crate) fn explain_tolerance(input: Exp, tolerance: f64) -> String {
                 rounded(best, 2)
             )
         }
-        Err(_) => format!("No number of terms reaches {goal}: eˣ is outside the range of f64."),
+        Err(_) => {
+            format!("No number of terms reaches {goal}: eˣ is outside the range of a double.")
+        }
     }
 }

@@ -46,9 +46,14 @@ pub(super) fn runtime_mistake(mut error: EvalAltResult) -> Mistake {
         }
         EvalAltResult::ErrorArrayBounds(length, index, _) => out_of_range(index, length),
         EvalAltResult::ErrorRuntime(value, _) => value.to_string(),
-        other => other.to_string(),
+        other => with_plain_types(&other.to_string()),
     };
     Mistake { line, message }
+}
+
+/// The engine calls the types of numbers by their names in Rust.
+fn with_plain_types(message: &str) -> String {
+    message.replace("i64", "int").replace("f64", "double")
 }
 
 pub(super) fn out_of_range(index: i64, length: usize) -> String {

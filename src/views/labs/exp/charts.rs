@@ -84,7 +84,7 @@ pub(super) fn methods(ui: &mut Ui, exp: Exp) {
         x: k_axis(exp.n),
         y: Axis::new("relative error", errors).log(),
         series,
-        warning: (!target.is_normal()).then_some("eˣ is outside the range of f64"),
+        warning: (!target.is_normal()).then_some("eˣ is outside the range of a double"),
     };
     chart.show(ui, ui.available_height());
 }

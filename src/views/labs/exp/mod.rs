@@ -161,7 +161,7 @@ fn result(ui: &mut Ui, exp: Exp) {
     let sum = exp.sum();
     let target = exp.target();
     let target_text = if target == 0.0 {
-        "too small for f64".to_owned()
+        "too small for a double".to_owned()
     } else {
         or_overflow(target, exact)
     };

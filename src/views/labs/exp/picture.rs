@@ -101,7 +101,7 @@ fn convergence_chart(exp: Exp, target: f64, palette: &Palette) -> Chart<'static>
     if Series::ys(&series).any(|error| error < last_digit) {
         let line = ends_of_k(exp.n).map(|k| [k, last_digit]);
         series.push(Series::new(
-            "last digit of eˣ in f64",
+            "last digit that a double holds",
             palette.faint,
             Mark::Dotted,
             line,

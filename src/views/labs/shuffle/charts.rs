@@ -107,8 +107,8 @@ pub(super) fn orders(ui: &mut Ui, context: &mut Context<'_>, answers: &Answers) 
         return orders_chart(ui, orders);
     }
     ui.label(format!(
-        "Every order is counted for up to {MAX_ENUMERATED_SIZE} items, where a sound script \
-         makes few enough choices."
+        "Every order is counted for up to {MAX_ENUMERATED_SIZE} items, if the script runs \
+         without a mistake and makes few enough random choices."
     ));
     if ui.button("Use 3 items").clicked() {
         context.act(Action::Size(3));

@@ -11,7 +11,7 @@ use crate::sim::{Error, Listing, ListingKind, Mistake, RunsCode};
 use crate::views::request::{FilePurpose, Request};
 use crate::views::widgets::theme::Palette;
 use crate::views::widgets::{
-    SourcePane, code_editor, code_editor_id, key_text, primary_button, shortened,
+    SourcePane, code_editor, code_editor_id, for_screen, key_text, primary_button,
 };
 use crate::workbench::Command;
 
@@ -52,9 +52,9 @@ fn listing(ui: &mut Ui, context: &mut Context<'_>) {
                 ui.memory_mut(|memory| memory.request_focus(code_editor_id()));
             }
         }
-        let open = ui.button("Open…").on_hover_text(
-            "Step through a Rhai script, or through the arrays that any program printed",
-        );
+        let open = ui
+            .button("Open…")
+            .on_hover_text("Step through a script, or through the arrays that any program printed");
         if open.clicked() {
             context
                 .around
@@ -91,7 +91,7 @@ fn editor(ui: &mut Ui, context: &mut Context<'_>, draft: &str) {
         let run = primary_button(ui, "Run", true).on_hover_text(format!("Key: {keys}"));
         if run.clicked() || is_entered {
             let listing = Listing {
-                name: "mine".to_owned(),
+                name: Listing::FROM_EDITOR.to_owned(),
                 kind: ListingKind::Script,
                 text,
             };
@@ -100,7 +100,7 @@ fn editor(ui: &mut Ui, context: &mut Context<'_>, draft: &str) {
         close_button(ui, context);
     });
     ui.small(format!(
-        "Rhai, with items, n, random(from, below) and swap(i, j). {keys} runs it."
+        "A script has items, n, random(from, below) and swap(i, j). {keys} runs it."
     ));
 }
 
@@ -160,7 +160,7 @@ fn mistake(ui: &mut Ui, shuffle: &Shuffle) {
     if let Some(Mistake { line, message }) = shuffle.mistake() {
         ui.colored_label(
             Palette::of_ui(ui).red,
-            shortened(&format!("✗ Line {line}: {message}")),
+            for_screen(&format!("✗ Line {line}: {message}")),
         );
     }
 }

@@ -193,7 +193,7 @@ impl LabView for ShuffleView {
 
 /// A user's listing may have the name of a built-in, and the list must tell them apart.
 fn label_of(program: &Program) -> String {
-    let name = excerpt(program.name());
+    let name = excerpt(program.title());
     match program {
         Program::User(_) if Algorithm::from_name(&name).is_ok() => format!("{name} (yours)"),
         _ => name,

@@ -147,7 +147,7 @@ fn settled_strip(canvas: &Canvas, layout: &Layout, shuffle: &Shuffle) {
     let text = if shuffle.is_done {
         "finished"
     } else {
-        "in place"
+        "settled"
     };
     let beside = pos2(strip.right() + 5.0, strip.center().y);
     canvas.bold_text(beside, Align2::LEFT_CENTER, text, 11.0, green);

@@ -7,7 +7,7 @@ use crate::sim::Named;
 use crate::views::request::{FilePurpose, Request};
 use crate::views::shell::context::ViewContext;
 use crate::views::widgets::theme::Palette;
-use crate::views::widgets::{ListRow, fonts, heading, sentence};
+use crate::views::widgets::{ListRow, fonts, for_screen, heading, sentence};
 use crate::workbench::checks::Report;
 
 /// Half a row shows that there are more.
@@ -115,13 +115,13 @@ pub(super) fn details(ui: &mut Ui, report: &Report) {
             return;
         }
     };
-    ui.label(&finding.evidence);
+    ui.label(for_screen(&finding.evidence));
     for cause in &finding.causes {
         heading(ui, cause.name);
-        ui.label(cause.advice);
+        ui.label(for_screen(cause.advice));
     }
-    ui.weak(finding.reading_sentence());
+    ui.weak(for_screen(&finding.reading_sentence()));
     if let Some(skipped) = finding.skipped.sentence() {
-        ui.weak(skipped);
+        ui.weak(for_screen(&skipped));
     }
 }

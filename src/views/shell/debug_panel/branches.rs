@@ -6,7 +6,7 @@ use egui::{Align, Button, Layout, ScrollArea, Ui};
 use crate::sim::{History, Secrets};
 use crate::views::shell::context::ViewContext;
 use crate::views::widgets::theme::Palette;
-use crate::views::widgets::{ListRow, heading, menu_entry, shortened, variable_list};
+use crate::views::widgets::{ListRow, for_screen, heading, menu_entry, variable_list};
 use crate::workbench::Command;
 
 const ROW_HEIGHT: f32 = 52.0;
@@ -90,6 +90,6 @@ fn ending(ui: &mut Ui, history: &History, branch: usize, beside: usize) {
             &lab.variables(Secrets::Hidden),
             &other_lab.variables(Secrets::Hidden),
         );
-        ui.small(shortened(&lab.summary()));
+        ui.small(for_screen(&lab.summary()));
     });
 }
