@@ -125,10 +125,15 @@ impl UiState {
         }
     }
 
-    /// Keeps up with the workbench, which may have another lab on show by now.
+    /// Keeps up with the workbench, which may have another lab on show by now. That lab then
+    /// shows its game, and not a chart.
     pub(crate) fn follow_lab(&mut self, lab: LabId) {
-        if lab != self.lab {
-            self.start_over(lab);
+        if lab == self.lab {
+            return;
+        }
+        self.start_over(lab);
+        if self.panel == Panel::Explain {
+            self.panel = Panel::Play;
         }
     }
 
