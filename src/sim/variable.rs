@@ -8,6 +8,8 @@ pub(crate) struct Variable {
     pub name: String,
     pub value: String,
     pub unit: &'static str,
+    /// In full words, where the name is a letter or two.
+    meaning: Option<&'static str>,
 }
 
 impl Variable {
@@ -16,7 +18,26 @@ impl Variable {
             name: name.to_owned(),
             value: value.to_string(),
             unit,
+            meaning: None,
         }
+    }
+
+    pub(crate) fn meaning(self, meaning: &'static str) -> Self {
+        Self {
+            meaning: Some(meaning),
+            ..self
+        }
+    }
+
+    pub(crate) fn value_with_unit(&self) -> String {
+        match self.unit {
+            "" | "°" => format!("{}{}", self.value, self.unit),
+            unit => format!("{} {unit}", self.value),
+        }
+    }
+
+    pub(crate) fn full_name(&self) -> &str {
+        self.meaning.unwrap_or(&self.name)
     }
 }
 

@@ -150,17 +150,18 @@ impl Inspect for Cannon {
     fn variables(&self, _secrets: Secrets) -> Vec<Variable> {
         let real = |name, value: f64, unit| Variable::new(name, format_args!("{value:.3}"), unit);
         let mut variables = vec![
-            Variable::new("aim", self.aim, "°"),
-            real("target y", self.target().y, "m"),
-            Variable::new("balls", self.balls_fired, ""),
+            Variable::new("aim", self.aim, "°").meaning("the barrel's aim"),
+            real("target y", self.target().y, "m").meaning("the target's height"),
+            Variable::new("balls", self.balls_fired, "").meaning("balls used"),
         ];
         if let Some(shot) = self.shot {
             variables.extend([
-                real("t", shot.ticks_flown as f64 * TICK_SECONDS, "s"),
-                real("x", shot.body.position.x, "m"),
-                real("y", shot.body.position.y, "m"),
-                real("vx", shot.body.velocity.x, "m/s"),
-                real("vy", shot.body.velocity.y, "m/s"),
+                Variable::new("fired at", shot.aim, "°").meaning("the angle fired"),
+                real("t", shot.ticks_flown as f64 * TICK_SECONDS, "s").meaning("time of flight"),
+                real("x", shot.body.position.x, "m").meaning("the ball's distance"),
+                real("y", shot.body.position.y, "m").meaning("the ball's height"),
+                real("vx", shot.body.velocity.x, "m/s").meaning("its speed forwards"),
+                real("vy", shot.body.velocity.y, "m/s").meaning("its speed upwards"),
             ]);
         }
         variables

@@ -122,8 +122,8 @@ impl Inspect for ExpLab {
         let last = self.exp.method.partial(self.exp.x, self.exp.n);
         vec![
             Variable::new("x", exact(self.exp.x), ""),
-            Variable::new("k", last.k, ""),
-            Variable::new("term", exact(last.term), ""),
+            Variable::new("k", last.k, "").meaning("highest power"),
+            Variable::new("term", exact(last.term), "").meaning("last term"),
             Variable::new("sum", exact(last.sum), ""),
         ]
     }

@@ -1,12 +1,11 @@
 //! The list of branches: switch, compare and delete.
 
 use egui::containers::menu::MenuButton;
-use egui::{Align, Button, Layout, ScrollArea, Ui};
+use egui::{Button, ScrollArea, Ui};
 
-use crate::sim::{History, Secrets};
 use crate::views::shell::context::ViewContext;
 use crate::views::widgets::theme::Palette;
-use crate::views::widgets::{ListRow, for_screen, heading, menu_entry, variable_list};
+use crate::views::widgets::{ListRow, menu_entry};
 use crate::workbench::Command;
 
 const ROW_HEIGHT: f32 = 52.0;
@@ -67,29 +66,5 @@ fn row(ui: &mut Ui, view: &mut ViewContext<'_>, number: usize) {
             }
         });
         ui.small(format!("steps {}–{}", branch.fork, branch.end));
-    });
-}
-
-/// How the branch on show ends and how `other` does, in two columns.
-pub(super) fn comparison(ui: &mut Ui, history: &History, other: usize) {
-    let current = history.tree().current();
-    ui.columns_const(|[left, right]| {
-        ending(left, history, current, other);
-        ending(right, history, other, current);
-    });
-}
-
-fn ending(ui: &mut Ui, history: &History, branch: usize, beside: usize) {
-    let branches = history.tree().branches();
-    let lab = branches[branch].lab_at_end();
-    let other_lab = branches[beside].lab_at_end();
-    ui.with_layout(Layout::top_down(Align::Min), |ui| {
-        heading(ui, &format!("Branch {branch} ends"));
-        variable_list(
-            ui,
-            &lab.variables(Secrets::Hidden),
-            &other_lab.variables(Secrets::Hidden),
-        );
-        ui.small(for_screen(&lab.summary()));
     });
 }

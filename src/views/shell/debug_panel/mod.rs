@@ -3,6 +3,7 @@
 mod bookmarks;
 mod branches;
 mod breakpoints;
+mod comparison;
 
 use egui::{CollapsingHeader, RichText, Ui};
 
@@ -21,7 +22,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     view.draw_lab(ui, Part::DebugPanel);
     let history = view.history;
     if let Some(other) = view.compared_branch() {
-        branches::comparison(ui, history, other);
+        ui.scope(|ui| comparison::show(ui, history, other));
     } else {
         section(ui, "Variables", AtFirst::Open, |ui| {
             inspector(ui, history, view.state.secrets);
