@@ -57,10 +57,21 @@ impl Tally {
         Some(chi_squared_tail(statistic, (n - 1.0).powi(2)))
     }
 
+    /// How far luck alone usually takes one cell's share from the fair chance.
+    pub(crate) fn standard_error(&self) -> f64 {
+        let fair = 1.0 / self.size as f64;
+        (fair * (1.0 - fair) / self.trials.max(1) as f64).sqrt()
+    }
+
+    pub(crate) fn shows_bias(&self) -> bool {
+        self.chance_if_fair()
+            .is_some_and(|chance| chance < BIASED_BELOW)
+    }
+
     pub(crate) fn explanation(&self) -> String {
         let verdict = match self.chance_if_fair() {
             None => "Too few to tell",
-            Some(chance) if chance < BIASED_BELOW => {
+            Some(_) if self.shows_bias() => {
                 "Biased: the positions are far more uneven than luck allows"
             }
             Some(_) => "No bias found: the positions are as even as luck allows",

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::Context;
-use super::charts::{TitledMatrix, heat_maps};
+use super::maps::{self, Map};
 use crate::labs::checker::{Checker, Judgement};
 use crate::labs::shuffle::Shuffle;
 use crate::labs::shuffle::analysis::Tally;
@@ -33,12 +33,8 @@ impl CheckView<Shuffle> for OrderCheckView {
         let Some(tally) = judgement.picture::<Tally>() else {
             return false;
         };
-        let title = "Where the program's items end".to_owned();
-        let matrix = TitledMatrix {
-            title,
-            chances: tally.matrix(),
-        };
-        paper_frame(ui, |ui| heat_maps(ui, &[matrix], Some(tally.trials)));
+        let map = Map::measured("Where the program's items end".to_owned(), tally);
+        paper_frame(ui, |ui| maps::side_by_side(ui, &[map]));
         true
     }
 }

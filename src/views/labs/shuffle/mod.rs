@@ -1,10 +1,11 @@
 //! The shuffle.
 
-mod charts;
 mod check;
 mod code;
 mod explain;
 mod fairness;
+mod maps;
+mod orders;
 mod picture;
 
 use egui::{Key, Ui};
@@ -181,8 +182,8 @@ impl LabView for ShuffleView {
     fn chart(&mut self, ui: &mut Ui, context: &mut Context<'_>, chart: ShuffleChart) {
         let answers = self.fairness.answers(context, self.options);
         match chart {
-            ShuffleChart::Positions => charts::positions(ui, &answers),
-            ShuffleChart::Orders => charts::orders(ui, context, &answers),
+            ShuffleChart::Positions => maps::positions(ui, &answers),
+            ShuffleChart::Orders => orders::show(ui, context, &answers),
         }
     }
 

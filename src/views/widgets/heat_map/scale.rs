@@ -34,6 +34,8 @@ pub(crate) struct ColourScale {
     low: f64,
     high: f64,
     colours: &'static [[u8; 3]; STOPS],
+    /// A value this near the middle gets the middle's colour.
+    flat_reach: f64,
 }
 
 impl ColourScale {
@@ -42,6 +44,7 @@ impl ColourScale {
             low: middle - reach,
             high: middle + reach,
             colours: &DIVERGING,
+            flat_reach: 0.0,
         }
     }
 
@@ -50,10 +53,18 @@ impl ColourScale {
             low,
             high,
             colours: &SEQUENTIAL,
+            flat_reach: 0.0,
         }
     }
 
+    pub(crate) fn flat_within(self, flat_reach: f64) -> Self {
+        Self { flat_reach, ..self }
+    }
+
     pub(super) fn colour(self, value: f64) -> Color32 {
+        if (value - f64::midpoint(self.low, self.high)).abs() < self.flat_reach {
+            return self.stop(STOPS / 2);
+        }
         let share = ((value - self.low) / (self.high - self.low)).clamp(0.0, 1.0);
         let place = share as f32 * (STOPS - 1) as f32;
         let below = (place as usize).min(STOPS - 2);

@@ -1,0 +1,156 @@
+//! Where each item ends, as heat maps.
+
+use egui::{Rect, Ui, pos2, vec2};
+
+use super::fairness::{Answers, Measurement};
+use crate::labs::shuffle::analysis::Tally;
+use crate::labs::shuffle::analysis::exact::{Matrix, worst_cell};
+use crate::sim::number::{counted, rounded};
+use crate::views::widgets::{ColourScale, HeatMap, pending_label, sentence};
+
+const LEGEND_HEIGHT: f32 = 46.0;
+/// In standard errors. Of a fair shuffle's cells, under one in a million lies further out.
+const REACH_OF_LUCK: f64 = 5.0;
+
+pub(super) struct Map {
+    title: String,
+    chances: Matrix,
+    /// How far from fair a cell may be by luck alone. It is 0 for exact chances.
+    luck: f64,
+    /// Whether luck explains all of it. Its noise is then not drawn, since it looks like a pattern.
+    is_only_luck: bool,
+}
+
+impl Map {
+    pub(super) fn exact(title: String, chances: Matrix) -> Self {
+        Self {
+            title,
+            chances,
+            luck: 0.0,
+            is_only_luck: false,
+        }
+    }
+
+    pub(super) fn measured(title: String, tally: &Tally) -> Self {
+        Self {
+            title,
+            chances: tally.matrix(),
+            luck: REACH_OF_LUCK * tally.standard_error(),
+            is_only_luck: !tally.shows_bias(),
+        }
+    }
+}
+
+/// The exact chances and the measured ones, as far as they are known.
+fn known_maps(answers: &Answers) -> Vec<Map> {
+    let mut maps = Vec::new();
+    if let Some(exact) = &answers.exact
+        && let Some(matrix) = &exact.matrix
+    {
+        maps.push(Map::exact("Exact chances".to_owned(), matrix.clone()));
+    }
+    if let Some(Measurement::SoFar(tally) | Measurement::Finished(tally)) =
+        answers.measured.as_deref()
+    {
+        let title = counted(tally.trials as usize, "trial");
+        maps.push(Map::measured(title, tally));
+    }
+    maps
+}
+
+pub(super) fn positions(ui: &mut Ui, answers: &Answers) {
+    let maps = known_maps(answers);
+    if maps.is_empty() {
+        return say_why_there_is_none(ui, answers);
+    }
+    side_by_side(ui, &maps);
+}
+
+fn say_why_there_is_none(ui: &mut Ui, answers: &Answers) {
+    match answers.measured.as_deref() {
+        Some(Measurement::Failed(error)) => _ = ui.label(sentence(&error.to_string())),
+        _ => pending_label(ui),
+    }
+}
+
+fn cell_text(chance: f64) -> String {
+    format!("{}%", rounded(100.0 * chance, 3))
+}
+
+/// They share one scale, centred on the fair chance.
+pub(super) fn side_by_side(ui: &mut Ui, maps: &[Map]) {
+    let Some(first) = maps.first() else { return };
+    let fair = 1.0 / first.chances.len() as f64;
+    let reach = reach_of_scale(maps, fair);
+    let scale = ColourScale::around(fair, reach);
+
+    let room = ui.available_rect_before_wrap();
+    let width = room.width() / maps.len() as f32;
+    let height = (room.height() - LEGEND_HEIGHT).min(width + 20.0);
+    let top = room.top() + (room.height() - LEGEND_HEIGHT - height) / 2.0;
+    for (index, map) in maps.iter().enumerate() {
+        let (title, scale) = if map.is_only_luck {
+            let title = format!("{}: no bias beyond luck", map.title);
+            (title, scale.flat_within(map.luck))
+        } else {
+            (map.title.clone(), scale)
+        };
+        let heat_map = HeatMap {
+            title: &title,
+            values: &map.chances,
+            scale,
+            row_label: "start row",
+            column_label: "end row",
+            cell_text,
+            marked: None,
+        };
+        let corner = pos2(room.left() + width * index as f32, top);
+        heat_map.show(ui, Rect::from_min_size(corner, vec2(width, height)));
+    }
+
+    ui.add_space((top + height + 8.0 - room.top()).max(0.0));
+    let rarer = if reach > fair {
+        "rarer".to_owned()
+    } else {
+        format!("{}: rarer", cell_text(fair - reach))
+    };
+    let likelier = format!("{}: likelier", cell_text(fair + reach));
+    scale.legend(ui, [rarer, format!("{}: fair", cell_text(fair)), likelier]);
+}
+
+/// How far from the fair chance the scale's ends are. It never zooms in on the first map's noise.
+fn reach_of_scale(maps: &[Map], fair: f64) -> f64 {
+    let mut reach = 0.3 * fair;
+    for map in maps {
+        reach = reach.max((worst_cell(&map.chances).chance - fair).abs());
+    }
+    reach.min(fair).max(1.6 * maps[0].luck)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::labs::shuffle::analysis::Trials;
+    use crate::labs::shuffle::{Algorithm, Program};
+    use crate::platform::{Errand, Progress, run_now};
+
+    /// As many trials as a script gets.
+    fn map_of(algorithm: Algorithm, seed: u64) -> Map {
+        let mut trials =
+            Trials::new(Program::BuiltIn(algorithm), 20, 10_000, seed).expect("trials");
+        while trials.next_batch().is_some() {
+            trials = run_now(trials.run(&Progress::default())).expect("a batch");
+        }
+        Map::measured(String::new(), trials.tally())
+    }
+
+    #[test]
+    fn a_fair_shuffle_gets_one_flat_colour_and_a_biased_one_all_of_its_own() {
+        for seed in 0..20 {
+            let fair = map_of(Algorithm::FisherYates, seed);
+            assert!(fair.is_only_luck, "{seed}");
+            assert!((worst_cell(&fair.chances).chance - 0.05).abs() < fair.luck);
+            assert!(!map_of(Algorithm::Naive, seed).is_only_luck, "{seed}");
+        }
+    }
+}

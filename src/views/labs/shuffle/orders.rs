@@ -1,0 +1,62 @@
+//! How often each order comes up.
+
+use egui::Ui;
+
+use super::Context;
+use super::fairness::Answers;
+use crate::labs::shuffle::Action;
+use crate::labs::shuffle::analysis::exact::{MAX_ENUMERATED_SIZE, Orders};
+use crate::sim::number::{grouped, rounded};
+use crate::views::widgets::theme::Palette;
+use crate::views::widgets::{Axis, Chart, Mark, Series, pending_label};
+
+pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>, answers: &Answers) {
+    let Some(exact) = &answers.exact else {
+        return pending_label(ui);
+    };
+    if let Some(orders) = &exact.orders {
+        return orders_chart(ui, orders);
+    }
+    ui.label(format!(
+        "Every order is counted for up to {MAX_ENUMERATED_SIZE} items, if the script runs \
+         without a mistake and makes few enough random choices."
+    ));
+    if ui.button("Use 3 items").clicked() {
+        context.act(Action::Size(3));
+    }
+}
+
+fn orders_chart(ui: &mut Ui, orders: &Orders) {
+    let palette = Palette::of_ui(ui);
+    let mut names = Vec::new();
+    let mut bars = Vec::new();
+    for (index, (order, outcome)) in orders.outcomes.iter().enumerate() {
+        names.push(order.iter().map(ToString::to_string).collect());
+        // In paths, counting a likelier path as more than one.
+        bars.push([index as f64, outcome.chance * orders.paths as f64]);
+    }
+    let share = orders.paths as f64 / orders.possible_orders() as f64;
+    let share_line = [[-0.5, share], [bars.len() as f64 - 0.5, share]];
+    let share_name = format!("a fair share is {}", rounded(share, 4));
+    let series = vec![
+        Series::new(
+            "paths that end in this order",
+            palette.blue,
+            Mark::Bars,
+            bars,
+        ),
+        Series::new(&share_name, palette.amber, Mark::Dashed, share_line),
+    ];
+    let chart = Chart {
+        title: &format!(
+            "{} paths, {} orders",
+            grouped(orders.paths),
+            orders.possible_orders()
+        ),
+        x: Axis::new("order", Series::xs(&series)).named(names),
+        y: Axis::new("paths", Series::ys(&series).chain([0.0])).whole(),
+        series,
+        warning: None,
+    };
+    chart.show(ui, ui.available_height());
+}
