@@ -7,7 +7,7 @@ use crate::sim::{AnyAction, History, Lab, Result, Secrets, Steps};
 use crate::views::options::Preferences;
 use crate::views::request::{Request, Requests};
 use crate::views::widgets::{
-    Canvas, Edit, Setting, event_list, key_text, primary_button, sentence,
+    Canvas, Edit, ExtraLines, Setting, event_list, key_text, primary_button, sentence,
 };
 use crate::workbench::{Command, Workbench};
 
@@ -20,6 +20,7 @@ pub(crate) struct Surroundings<'a> {
     pub requests: &'a mut Requests,
     pub preferences: Preferences,
     pub secrets: &'a mut Secrets,
+    pub extra_lines: &'a mut ExtraLines,
     /// The branch to set beside the current one.
     pub compared_branch: Option<usize>,
     /// Whether to draw the debugger's marks on the lab.

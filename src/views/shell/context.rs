@@ -111,6 +111,7 @@ impl<'a> ViewContext<'a> {
     }
 
     fn lab_view_and_surroundings(&mut self) -> (&mut dyn AnyLabView, Surroundings<'_>) {
+        self.state.extra_lines.are_offered = matches!(self.framing, Framing::Workbench);
         let around = Surroundings {
             workbench: self.workbench,
             jobs: self.jobs,
@@ -124,6 +125,7 @@ impl<'a> ViewContext<'a> {
             is_under_dialog: self.has_dialog(),
             requests: &mut self.requests,
             secrets: &mut self.state.secrets,
+            extra_lines: &mut self.state.extra_lines,
             lab_rect: &mut self.lab_rect,
         };
         (self.state.views.get_mut(self.workbench.lab), around)

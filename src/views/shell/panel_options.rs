@@ -1,5 +1,7 @@
 //! What the panels show, in the form that an exported picture records.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::sim::{History, Named, Result, refuse};
@@ -13,6 +15,9 @@ pub(crate) struct PanelOptions {
     pub panel: Panel,
     /// The name of an Explain chart of the lab on show. Empty means its first.
     pub chart: String,
+    /// The extra lines that charts show.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub lines: BTreeSet<String>,
     pub reveal_secrets: bool,
     /// A branch of the lab on show.
     pub compared_branch: Option<usize>,

@@ -7,6 +7,7 @@ use crate::labs::LabId;
 use crate::sim::{Bookmark, Named, Result, Secrets};
 use crate::views::labs::{AnyLabView, LabViews};
 use crate::views::options::{Panel, Preferences};
+use crate::views::widgets::ExtraLines;
 use crate::workbench::checks::Report;
 
 #[derive(Default)]
@@ -18,6 +19,7 @@ pub(crate) struct UiState {
     /// As it was chosen. [`UiState::panel`] tells which is on show.
     pub(super) panel: Panel,
     pub(super) secrets: Secrets,
+    pub(super) extra_lines: ExtraLines,
     pub(super) compared_branch: Option<usize>,
     /// The note that the next bookmark will get.
     pub(super) note: String,
@@ -159,6 +161,7 @@ impl UiState {
         PanelOptions {
             panel: self.panel,
             chart: self.lab_view().chosen_chart().to_owned(),
+            lines: self.extra_lines.chosen.clone(),
             reveal_secrets: self.secrets == Secrets::Revealed,
             compared_branch: self.compared_branch,
             labs: self.views.options(),
@@ -174,6 +177,7 @@ impl UiState {
             Secrets::Hidden
         };
         self.compared_branch = options.compared_branch;
+        self.extra_lines.chosen.clone_from(&options.lines);
         self.views = LabViews::new(options.labs.clone());
         self.views.get_mut(self.lab).choose_chart(&options.chart)
     }

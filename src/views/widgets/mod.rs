@@ -23,7 +23,7 @@ pub(crate) mod theme;
 
 pub(crate) use buttons::{chip, primary_button, tab};
 pub(crate) use canvas::Canvas;
-pub(crate) use chart::{Axis, Chart, Mark, Series};
+pub(crate) use chart::{Axis, Chart, ExtraLines, Mark, Series, chart_title};
 pub(crate) use code::{SourcePane, code_editor, code_editor_id};
 pub(crate) use dialog::{main_field, modal};
 pub(crate) use event_list::event_list;

@@ -12,6 +12,7 @@ use crate::sim::Named;
 pub(crate) const GAP: f32 = 8.0;
 pub(crate) const MARGIN: i8 = 12;
 pub(crate) const ROUNDING: u8 = 6;
+const BODY_SIZE: f32 = 15.0;
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
@@ -145,7 +146,7 @@ fn style(palette: &Palette, base: Visuals) -> Style {
     };
     style.text_styles = [
         (TextStyle::Small, FontId::proportional(12.5)),
-        (TextStyle::Body, FontId::proportional(15.0)),
+        (TextStyle::Body, FontId::proportional(BODY_SIZE)),
         (TextStyle::Button, FontId::proportional(15.0)),
         (TextStyle::Monospace, FontId::monospace(14.0)),
         (TextStyle::Heading, fonts::bold(19.0)),
@@ -163,6 +164,11 @@ fn style(palette: &Palette, base: Visuals) -> Style {
     style.scroll_animation = ScrollAnimation::none();
     style.interaction.selectable_labels = false;
     style
+}
+
+/// How much larger than usual the text is here, as on a slide.
+pub(crate) fn text_scale(ui: &egui::Ui) -> f32 {
+    TextStyle::Body.resolve(ui.style()).size / BODY_SIZE
 }
 
 pub(crate) fn install(ctx: &Context) {

@@ -6,10 +6,12 @@ use crate::labs::cannon::analysis::study::{ROUNDING_METRES, Study};
 use crate::labs::cannon::{Body, Integrator};
 use crate::sim::Named;
 use crate::views::widgets::theme::Palette;
-use crate::views::widgets::{Axis, Chart, Mark, Series};
+use crate::views::widgets::{Axis, Chart, ExtraLines, Mark, Series};
 
-pub(super) fn flights(ui: &mut Ui, study: &Study) {
-    let series = over_time(ui, study, |_, body| [body.position.x, body.position.y]);
+pub(super) fn flights(ui: &mut Ui, study: &Study, lines: &mut ExtraLines) {
+    let series = over_time(ui, study, lines, |_, body| {
+        [body.position.x, body.position.y]
+    });
     let chart = Chart {
         title: &format!(
             "{}°, in steps of {} s",
@@ -20,11 +22,11 @@ pub(super) fn flights(ui: &mut Ui, study: &Study) {
         series,
         warning: None,
     };
-    chart.show(ui, ui.available_height());
+    chart.show_with_extras(ui, lines);
 }
 
-pub(super) fn energy(ui: &mut Ui, study: &Study) {
-    let series = over_time(ui, study, |time, body| {
+pub(super) fn energy(ui: &mut Ui, study: &Study, lines: &mut ExtraLines) {
+    let series = over_time(ui, study, lines, |time, body| {
         [time, study.question.physics.energy(body)]
     });
     let chart = Chart {
@@ -34,7 +36,7 @@ pub(super) fn energy(ui: &mut Ui, study: &Study) {
         series,
         warning: None,
     };
-    chart.show(ui, ui.available_height());
+    chart.show_with_extras(ui, lines);
 }
 
 pub(super) fn error(ui: &mut Ui, study: &Study) {
@@ -63,7 +65,12 @@ pub(super) fn error(ui: &mut Ui, study: &Study) {
 }
 
 /// The truth and then each integrator. `point_of` is given a time and the ball then.
-fn over_time(ui: &Ui, study: &Study, point_of: impl Fn(f64, Body) -> [f64; 2]) -> Vec<Series> {
+fn over_time(
+    ui: &Ui,
+    study: &Study,
+    lines: &ExtraLines,
+    point_of: impl Fn(f64, Body) -> [f64; 2],
+) -> Vec<Series> {
     let palette = Palette::of_ui(ui);
     let name = if study.question.physics.drag > 0.0 {
         "fine-step reference"
@@ -77,12 +84,13 @@ fn over_time(ui: &Ui, study: &Study, point_of: impl Fn(f64, Body) -> [f64; 2]) -
         let bodies = trial.flight.iter().enumerate();
         let points =
             bodies.map(|(index, &body)| point_of(index as f64 * study.question.step, body));
-        series.push(series_of(
-            ui,
-            trial.integrator,
-            trial.integrator.name(),
-            points,
-        ));
+        let name = trial.integrator.name();
+        let line = series_of(ui, trial.integrator, name, points);
+        if trial.integrator == study.question.physics.integrator {
+            series.push(line);
+        } else {
+            series.push(line.extra(name, lines));
+        }
     }
     series
 }

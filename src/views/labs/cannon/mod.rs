@@ -160,9 +160,9 @@ impl LabView for CannonView {
             return pending_label(ui);
         };
         match chart {
-            CannonChart::Flights => charts::flights(ui, &study),
+            CannonChart::Flights => charts::flights(ui, &study, context.around.extra_lines),
             CannonChart::Error => charts::error(ui, &study),
-            CannonChart::Energy => charts::energy(ui, &study),
+            CannonChart::Energy => charts::energy(ui, &study, context.around.extra_lines),
         }
     }
 

@@ -7,9 +7,9 @@ use crate::labs::exp::analysis::{Analysis, Sizes};
 use crate::labs::exp::{Exp, Method};
 use crate::sim::Named;
 use crate::views::widgets::theme::Palette;
-use crate::views::widgets::{Axis, Chart, Mark, Series};
+use crate::views::widgets::{Axis, Chart, ExtraLines, Mark, Series};
 
-pub(super) fn errors(ui: &mut Ui, analysis: &Analysis) {
+pub(super) fn errors(ui: &mut Ui, analysis: &Analysis, lines: &mut ExtraLines) {
     let palette = Palette::of_ui(ui);
     let n = analysis.input.n;
     let curve = |name, colour, mark, size: fn(&Sizes) -> f64| {
@@ -29,10 +29,12 @@ pub(super) fn errors(ui: &mut Ui, analysis: &Analysis) {
         }),
         curve("Lagrange bound", palette.purple, Mark::Dashed, |sizes| {
             sizes.bound
-        }),
+        })
+        .extra("bound", lines),
         curve("size of term", palette.faint, Mark::Dotted, |sizes| {
             sizes.term
-        }),
+        })
+        .extra("term", lines),
         Series::new("eˣ itself", palette.green, Mark::Dashed, answer),
     ];
     // Far below the last digit of the answer, nothing matters any more.
@@ -47,7 +49,7 @@ pub(super) fn errors(ui: &mut Ui, analysis: &Analysis) {
         series,
         warning: (!analysis.sum.is_finite()).then_some("Overflow ends the rounding curve"),
     };
-    chart.show(ui, ui.available_height());
+    chart.show_with_extras(ui, lines);
 }
 
 /// Methods are told apart by more than colour.
@@ -62,7 +64,7 @@ fn look_of(method: Method, palette: &Palette) -> (Color32, Mark) {
     }
 }
 
-pub(super) fn methods(ui: &mut Ui, exp: Exp) {
+pub(super) fn methods(ui: &mut Ui, exp: Exp, lines: &mut ExtraLines) {
     let target = exp.target();
     let mut series = Vec::new();
     for &method in Method::ALL {
@@ -73,18 +75,29 @@ pub(super) fn methods(ui: &mut Ui, exp: Exp) {
                 log_error(partial.sum, target) - libm::log10(target),
             ]
         });
-        series.push(Series::new(method.name(), colour, mark, errors));
+        let line = Series::new(method.name(), colour, mark, errors);
+        // The chosen method stands beside the classic, and the classic beside its cure.
+        let rival = if exp.method == Method::RunningTerm {
+            Method::Reciprocal
+        } else {
+            exp.method
+        };
+        if method == Method::RunningTerm || method == rival {
+            series.push(line);
+        } else {
+            series.push(line.extra(method.name(), lines));
+        }
     }
     // A wrapped factorial runs off without end, and would flatten the other curves.
     let classic_errors = Series::ys(&series[..1]).filter(|error| error.is_finite());
     let ceiling = classic_errors.fold(0.0, f64::max) + 8.0;
     let errors = Series::ys(&series).map(|error| error.min(ceiling));
     let chart = Chart {
-        title: "Six methods",
+        title: "The methods compared",
         x: k_axis(exp.n),
         y: Axis::new("relative error", errors).log(),
         series,
         warning: (!target.is_normal()).then_some("eˣ is outside the range of a double"),
     };
-    chart.show(ui, ui.available_height());
+    chart.show_with_extras(ui, lines);
 }

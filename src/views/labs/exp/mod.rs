@@ -127,10 +127,10 @@ impl LabView for ExpView {
     fn chart(&mut self, ui: &mut Ui, context: &mut Context<'_>, chart: ExpChart) {
         match chart {
             ExpChart::Errors => match self.analysis(context) {
-                Some(analysis) => charts::errors(ui, &analysis),
+                Some(analysis) => charts::errors(ui, &analysis, context.around.extra_lines),
                 None => pending_label(ui),
             },
-            ExpChart::Methods => charts::methods(ui, context.shown.exp),
+            ExpChart::Methods => charts::methods(ui, context.shown.exp, context.around.extra_lines),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Charts on `egui_plot`, with log axes, a legend that hides nothing, and bounded zoom.
 
 mod axis;
+mod extra_lines;
 mod series;
 
 use egui::{FontId, Id, RichText, Role, TextStyle, Ui, Vec2, WidgetInfo, vec2};
@@ -8,11 +9,12 @@ use egui_plot::{AxisHints, HoverPosition, Plot, PlotBounds, PlotUi};
 
 pub(crate) use self::axis::Axis;
 use self::axis::Interval;
+pub(crate) use self::extra_lines::ExtraLines;
 use self::series::{LEGEND_FONT_SIZE, LEGEND_HEIGHT};
 pub(crate) use self::series::{Mark, Series};
 use super::clip::Window;
 use super::fonts;
-use super::theme::{GAP, Palette};
+use super::theme::{GAP, Palette, text_scale};
 
 // Sizes are in points.
 const TITLE_FONT_SIZE: f32 = 16.0;
@@ -35,6 +37,11 @@ pub(crate) struct Chart<'a> {
     pub warning: Option<&'a str>,
 }
 
+pub(crate) fn chart_title(ui: &mut Ui, title: &str) {
+    let font = fonts::bold(TITLE_FONT_SIZE * text_scale(ui));
+    ui.label(RichText::new(title).font(font));
+}
+
 /// The part of the plane that is in view.
 #[derive(Clone, Copy, PartialEq)]
 struct Bounds {
@@ -51,24 +58,33 @@ impl Bounds {
 impl Chart<'_> {
     /// Fills `height`, title and legend included.
     pub(crate) fn show(&self, ui: &mut Ui, height: f32) {
+        self.show_with_legend(ui, height, &mut ExtraLines::default());
+    }
+
+    /// Fills the room. Its legend switches the extra lines.
+    pub(crate) fn show_with_extras(&self, ui: &mut Ui, lines: &mut ExtraLines) {
+        self.show_with_legend(ui, ui.available_height(), lines);
+    }
+
+    fn show_with_legend(&self, ui: &mut Ui, height: f32, lines: &mut ExtraLines) {
         let bottom = ui.cursor().top() + height;
         ui.scope(|ui| {
             ui.spacing_mut().interact_size.y = LEGEND_HEIGHT;
-            ui.horizontal_wrapped(|ui| self.title_and_legend(ui));
+            ui.horizontal_wrapped(|ui| self.title_and_legend(ui, lines));
         });
         let room = vec2(ui.available_width(), bottom - ui.cursor().top());
         ui.scope(|ui| {
-            let font = FontId::proportional(AXIS_FONT_SIZE);
+            let font = FontId::proportional(AXIS_FONT_SIZE * text_scale(ui));
             ui.style_mut().text_styles.insert(TextStyle::Body, font);
             self.plot(ui, room.max(Vec2::splat(LEAST_PLOT_SIDE)));
         });
     }
 
-    fn title_and_legend(&self, ui: &mut Ui) {
-        ui.label(RichText::new(self.title).font(fonts::bold(TITLE_FONT_SIZE)));
+    fn title_and_legend(&self, ui: &mut Ui, lines: &mut ExtraLines) {
+        chart_title(ui, self.title);
         ui.add_space(GAP);
         for series in &self.series {
-            series.show_in_legend(ui);
+            series.show_in_legend(ui, lines);
         }
         if let Some(warning) = self.warning {
             let text = RichText::new(warning).font(fonts::bold(LEGEND_FONT_SIZE));

@@ -1,10 +1,15 @@
 //! One series of a chart, in the plot and in the legend. Sizes are in points.
 
-use egui::{Color32, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
+use egui::{
+    Color32, FontId, Painter, Pos2, Rect, Response, Role, Sense, Shape, Stroke, Ui, Vec2,
+    WidgetInfo, vec2,
+};
 use egui_plot::{Bar, BarChart, Line, LineStyle, PlotUi, Points};
 
+use super::extra_lines::ExtraLines;
 use crate::views::widgets::clip::{self, Point, Window};
-use crate::views::widgets::theme::GAP;
+use crate::views::widgets::focus::focus_ring;
+use crate::views::widgets::theme::{GAP, Palette, text_scale};
 
 const LINE_WIDTH: f32 = 2.2;
 const DASH_LENGTH: f32 = 9.0;
@@ -39,6 +44,17 @@ pub(crate) struct Series {
     colour: Color32,
     mark: Mark,
     points: Vec<Point>,
+    standing: Standing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Standing {
+    Always,
+    /// An extra line, under the name that it is switched by.
+    Extra {
+        name: &'static str,
+        is_chosen: bool,
+    },
 }
 
 impl Series {
@@ -54,7 +70,18 @@ impl Series {
             colour,
             mark,
             points: points.into_iter().collect(),
+            standing: Standing::Always,
         }
+    }
+
+    /// Leaves it out, unless the user has chosen the line called `name`.
+    pub(crate) fn extra(mut self, name: &'static str, lines: &ExtraLines) -> Self {
+        let is_chosen = lines.chosen.contains(name);
+        if !is_chosen {
+            self.points.clear();
+        }
+        self.standing = Standing::Extra { name, is_chosen };
+        self
     }
 
     /// The x of every point of all these series.
@@ -119,18 +146,51 @@ impl Series {
         plot.bar_chart(BarChart::new(&self.name, bars).allow_hover(false));
     }
 
-    pub(super) fn show_in_legend(&self, ui: &mut Ui) {
-        if self.name.is_empty() {
-            return;
+    pub(super) fn show_in_legend(&self, ui: &mut Ui, lines: &mut ExtraLines) {
+        match self.standing {
+            Standing::Extra { name, is_chosen } if lines.are_offered => {
+                let response = self.legend_entry(ui, Sense::click(), is_chosen);
+                response.widget_info(|| {
+                    WidgetInfo::selected(Role::CheckBox, true, is_chosen, &self.name)
+                });
+                focus_ring(ui, &response);
+                let tooltip = if is_chosen { "Hide it" } else { "Show it" };
+                if response.on_hover_text(tooltip).clicked() {
+                    lines.switch(name);
+                    ui.ctx().request_repaint();
+                }
+            }
+            Standing::Extra {
+                is_chosen: false, ..
+            } => {}
+            _ if self.name.is_empty() => {}
+            _ => _ = self.legend_entry(ui, Sense::hover(), true),
         }
-        let font = FontId::proportional(LEGEND_FONT_SIZE);
-        let colour = ui.visuals().text_color();
-        let name = ui.painter().layout_no_wrap(self.name.clone(), font, colour);
-        let size = vec2(NAME_INDENT + name.size().x + GAP, LEGEND_HEIGHT);
-        let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
-        self.paint_sample(ui.painter(), rect.left_center());
-        let name_corner = rect.left_center() + vec2(NAME_INDENT, -name.size().y / 2.0);
-        ui.painter().galley(name_corner, name, self.colour);
+    }
+
+    /// An entry that can be clicked looks like a small button.
+    fn legend_entry(&self, ui: &mut Ui, sense: Sense, is_drawn: bool) -> Response {
+        let palette = Palette::of_ui(ui);
+        let font = FontId::proportional(LEGEND_FONT_SIZE * text_scale(ui));
+        let (text, colour, indent) = if is_drawn {
+            (self.name.clone(), palette.text, NAME_INDENT)
+        } else {
+            (format!("+ {}", self.name), palette.faint, 0.0)
+        };
+        let name = ui.painter().layout_no_wrap(text, font, colour);
+        let size = vec2(indent + name.size().x + GAP, LEGEND_HEIGHT);
+        let (rect, response) = ui.allocate_exact_size(size, sense);
+        if sense.senses_click() {
+            let fill = ui.style().interact(&response).weak_bg_fill;
+            ui.painter().rect_filled(rect.expand(1.0), 4, fill);
+        }
+        let left = rect.left_center() + vec2(GAP / 2.0, 0.0);
+        if is_drawn {
+            self.paint_sample(ui.painter(), left);
+        }
+        let name_corner = left + vec2(indent, -name.size().y / 2.0);
+        ui.painter().galley(name_corner, name, colour);
+        response
     }
 
     fn paint_sample(&self, painter: &Painter, left: Pos2) {
