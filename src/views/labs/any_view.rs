@@ -1,6 +1,6 @@
 //! A lab's view with its type erased, so that one shell serves them all.
 
-use egui::{Key, Ui};
+use egui::{Key, Label, RichText, Ui};
 use strum::VariantArray;
 
 use super::context::{LabContext, Surroundings};
@@ -8,8 +8,8 @@ use super::view::{About, CheckInput, CheckView, Exhibit, LabView};
 use crate::labs::checker::{Checker, Judgement};
 use crate::sim::number::excerpt;
 use crate::sim::{Result, refuse};
-use crate::views::widgets::theme::GAP;
-use crate::views::widgets::{chip, paper_frame};
+use crate::views::widgets::theme::{GAP, text_scale};
+use crate::views::widgets::{chip, for_screen, paper_frame};
 use crate::workbench::Workbench;
 
 /// The name under which the lab itself stands among its charts.
@@ -119,6 +119,13 @@ impl<V: LabView> Slot<V> {
         }
     }
 
+    fn draw_chart(&mut self, ui: &mut Ui, context: &mut LabContext<'_, V::Lab>, chart: V::Chart) {
+        let inputs = for_screen(&self.view.inputs(context, chart));
+        let inputs = RichText::new(inputs).size(13.5 * text_scale(ui)).weak();
+        ui.add(Label::new(inputs).wrap());
+        self.view.chart(ui, context, chart);
+    }
+
     fn chart_tabs(&mut self, ui: &mut Ui, lab: &V::Lab) {
         let on_show = self.chart(lab);
         ui.horizontal(|ui| {
@@ -155,7 +162,7 @@ impl<V: LabView> AnyLabView for Slot<V> {
             Part::ExplainPanel => slot.view.explain_panel(ui, context),
             Part::ChartTabs => slot.chart_tabs(ui, context.lab),
             Part::Chart => match slot.chart(context.lab) {
-                Some(chart) => paper_frame(ui, |ui| slot.view.chart(ui, context, chart)),
+                Some(chart) => paper_frame(ui, |ui| slot.draw_chart(ui, context, chart)),
                 None => slot.view.picture(ui, context),
             },
             Part::CheckInstructions => {

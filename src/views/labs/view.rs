@@ -68,6 +68,9 @@ pub(crate) trait LabView: Sized + 'static {
 
     fn chart(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>, chart: Self::Chart);
 
+    /// What a chart was drawn from, so that it can stand alone: `x = 3, n = 5`.
+    fn inputs(&self, context: &LabContext<'_, Self::Lab>, chart: Self::Chart) -> String;
+
     /// The lab's part of the Check panel, if it can check a program.
     fn check_view() -> Option<Box<dyn CheckView<Self::Lab>>> {
         None

@@ -13,10 +13,7 @@ pub(super) fn flights(ui: &mut Ui, study: &Study, lines: &mut ExtraLines) {
         [body.position.x, body.position.y]
     });
     let chart = Chart {
-        title: &format!(
-            "{}°, in steps of {} s",
-            study.question.aim, study.question.step
-        ),
+        title: "The flight",
         x: Axis::new("x (m)", Series::xs(&series)),
         y: Axis::new("y (m)", Series::ys(&series)),
         series,

@@ -166,6 +166,21 @@ impl LabView for CannonView {
         }
     }
 
+    fn inputs(&self, context: &Context<'_>, chart: CannonChart) -> String {
+        let Question { physics, aim, step } = self.question(context);
+        let mut inputs = format!(
+            "Fired at {aim}° and {} m/s, with g = {} m/s²",
+            physics.speed, physics.gravity
+        );
+        if physics.drag > 0.0 {
+            inputs = format!("{inputs} and a drag of {} per metre", physics.drag);
+        }
+        if chart != CannonChart::Error {
+            inputs = format!("{inputs}, in steps of {step} s");
+        }
+        inputs
+    }
+
     fn check_view() -> Option<Box<dyn CheckView<Cannon>>> {
         Some(Box::new(check::FlightCheckView::default()))
     }
@@ -184,13 +199,17 @@ impl CannonView {
         }
     }
 
-    /// While a slider moves, this may answer an earlier question, which it names.
-    fn study(&mut self, context: &Context<'_>) -> Option<Arc<Study>> {
-        let question = Question {
+    fn question(&self, context: &Context<'_>) -> Question {
+        Question {
             physics: context.shown.physics,
             aim: self.study_aim(context.shown),
             step: self.study_step_ms() as f64 / 1000.0,
-        };
+        }
+    }
+
+    /// While a slider moves, this may answer an earlier question.
+    fn study(&mut self, context: &Context<'_>) -> Option<Arc<Study>> {
+        let question = self.question(context);
         self.study.get(context.around.jobs, &question, |&question| {
             Study::new(question)
         });

@@ -134,6 +134,11 @@ impl LabView for ExpView {
         }
     }
 
+    fn inputs(&self, context: &Context<'_>, _: ExpChart) -> String {
+        let Exp { x, n, method } = context.shown.exp;
+        format!("x = {}, n = {n}, by the method {}", exact(x), method.name())
+    }
+
     fn check_view() -> Option<Box<dyn CheckView<ExpLab>>> {
         Some(Box::new(check::SumCheckView))
     }

@@ -4,6 +4,7 @@ use egui::Ui;
 
 use super::plotting::{Unit, ends_of_k, k_axis, log_error, thinned};
 use crate::labs::exp::{Exp, Method};
+use crate::sim::number::exact;
 use crate::views::widgets::theme::{GAP, Palette};
 use crate::views::widgets::{Axis, Chart, Mark, Series};
 
@@ -41,6 +42,7 @@ impl Plots {
         .show(ui, height);
         ui.add_space(GAP);
         Chart {
+            title: &format!("Convergence at x = {}", exact(exp.x)),
             warning,
             ..convergence_chart(exp, target, palette)
         }
@@ -76,7 +78,7 @@ impl Plots {
                     sums,
                 ),
                 Series::new(
-                    "your x",
+                    &format!("x = {}", exact(exp.x)),
                     palette.blue,
                     Mark::Dots,
                     [[exp.x, sum / unit.size]],

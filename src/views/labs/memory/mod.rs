@@ -137,6 +137,11 @@ impl LabView for MemoryView {
         }
     }
 
+    fn inputs(&self, context: &Context<'_>, _: MemoryChart) -> String {
+        let Memory { rows, columns, .. } = context.lab;
+        format!("Memory, {rows} × {columns}: {}", context.lab.summary())
+    }
+
     fn start_over(&mut self) {
         self.cursor = Cursor::default();
     }

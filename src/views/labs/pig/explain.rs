@@ -2,9 +2,9 @@
 
 use egui::{Button, Ui};
 
-use super::{Context, Duellist, PigView, SMALLEST_COST, STRATEGIES};
+use super::{Context, Duellist, PigView, SMALLEST_COST, STRATEGIES, rival_of};
+use crate::labs::pig::Strategy;
 use crate::labs::pig::analysis::{Advisor, Decision, duel};
-use crate::labs::pig::{Opponent, Strategy};
 use crate::sim::number::{counted, percent};
 use crate::views::widgets::{choose, heading, pending_label};
 
@@ -16,10 +16,7 @@ impl PigView {
         let pig = context.lab;
         let chance = percent(advisor.solution.chance(pig.position));
         heading(ui, &format!("Your chance of winning is {chance}"));
-        let rival = match pig.opponent {
-            Opponent::Person => "a perfect rival".to_owned(),
-            Opponent::Computer(strategy) => strategy.to_string(),
-        };
+        let rival = rival_of(pig);
         ui.weak(format!(
             "That is with your best play from here, against {rival}."
         ));

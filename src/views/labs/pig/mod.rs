@@ -215,6 +215,15 @@ impl LabView for PigView {
         }
     }
 
+    fn inputs(&self, context: &Context<'_>, chart: PigChart) -> String {
+        match chart {
+            PigChart::Turn => format!("Pig, from 0–0, playing {}", self.duellists()[0]),
+            PigChart::Chance | PigChart::Thresholds => {
+                format!("Pig, with your best play against {}", rival_of(context.lab))
+            }
+        }
+    }
+
     fn start_over(&mut self) {
         self.typed_dice.clear();
         self.hint_step = None;
@@ -232,5 +241,13 @@ impl PigView {
 
     fn duellists(&self) -> [Strategy; 2] {
         self.options.duel.map(|Duellist(strategy)| strategy)
+    }
+}
+
+/// Whom the advice is against.
+fn rival_of(pig: &Pig) -> String {
+    match pig.opponent {
+        Opponent::Person => "a perfect rival".to_owned(),
+        Opponent::Computer(strategy) => strategy.to_string(),
     }
 }

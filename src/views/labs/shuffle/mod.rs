@@ -187,6 +187,11 @@ impl LabView for ShuffleView {
         }
     }
 
+    fn inputs(&self, context: &Context<'_>, _: ShuffleChart) -> String {
+        let shuffle = context.shown;
+        format!("{}, on {} items", label_of(&shuffle.program), shuffle.size)
+    }
+
     fn check_view() -> Option<Box<dyn CheckView<Shuffle>>> {
         Some(Box::new(check::OrderCheckView))
     }
