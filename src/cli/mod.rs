@@ -4,6 +4,8 @@ mod analyze;
 mod arguments;
 mod check;
 mod console;
+#[cfg(test)]
+mod listing_tests;
 mod replay_file;
 mod scenes;
 mod terminal;

@@ -8,6 +8,7 @@ pub(crate) mod cannon;
 pub(crate) mod checker;
 pub(crate) mod exp;
 mod list;
+pub(crate) mod listings;
 pub(crate) mod memory;
 pub(crate) mod pig;
 pub(crate) mod shuffle;

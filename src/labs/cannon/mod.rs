@@ -16,3 +16,11 @@ pub(crate) use lab::Action;
 pub(crate) use physics::{Body, DRAG_LIMITS, GRAVITY_LIMITS, Integrator, Physics, SPEED_LIMITS};
 pub(crate) use rules::{AIMS, Cannon, EXPLOSION_TICKS, Ending, Shot};
 pub(crate) use vector::Vector;
+
+use super::listings::Programs;
+
+pub(crate) const PROGRAMS: Programs = Programs {
+    java: include_str!("listings/Flight.java"),
+    cpp: include_str!("listings/flight.cpp"),
+    python: include_str!("listings/flight.py"),
+};

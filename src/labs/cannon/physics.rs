@@ -58,6 +58,16 @@ impl Physics {
         }
     }
 
+    /// Which of the listings takes a step as this does.
+    pub(crate) fn listing_name(&self) -> String {
+        let name = self.integrator.name();
+        if self.drag == 0.0 || self.integrator == Integrator::Rk4 {
+            name.to_owned()
+        } else {
+            format!("{name}-drag")
+        }
+    }
+
     /// Gravity pulls down, and drag pulls against the motion.
     fn acceleration(&self, velocity: Vector) -> Vector {
         let gravity = Vector {

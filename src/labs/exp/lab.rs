@@ -120,12 +120,17 @@ impl Inspect for ExpLab {
 
     fn variables(&self, _secrets: Secrets) -> Vec<Variable> {
         let last = self.exp.method.partial(self.exp.x, self.exp.n);
-        vec![
+        let mut variables = vec![
             Variable::new("x", exact(self.exp.x), ""),
             Variable::new("k", last.k, "").meaning("highest power"),
             Variable::new("term", exact(last.term), "").meaning("last term"),
             Variable::new("sum", exact(last.sum), ""),
-        ]
+        ];
+        if self.exp.method.factorial_bits().is_some() {
+            variables.push(Variable::new("power", exact(last.power), ""));
+            variables.push(Variable::new("factorial", last.factorial, ""));
+        }
+        variables
     }
 
     fn json(&self) -> serde_json::Value {

@@ -34,12 +34,24 @@ pub(crate) struct Partial {
     pub k: usize,
     pub term: f64,
     pub sum: f64,
+    /// xᵏ and k!, which only the two factorial methods keep.
+    pub power: f64,
+    pub factorial: i64,
 }
 
 impl Method {
     /// Whether this method sums the series for |x| and then divides.
     pub(crate) fn inverts(self, x: f64) -> bool {
         self == Self::Reciprocal && x < 0.0
+    }
+
+    /// How many bits it keeps k! in, if it keeps it at all.
+    pub(crate) fn factorial_bits(self) -> Option<u32> {
+        match self {
+            Self::IntFactorial => Some(i32::BITS),
+            Self::LongFactorial => Some(i64::BITS),
+            _ => None,
+        }
     }
 
     pub(crate) fn partials(self, x: f64) -> Partials {
@@ -90,9 +102,20 @@ impl Iterator for Partials {
             let x = if inverts { -self.x } else { self.x };
             self.method.add_term(&mut self.series, x, k);
         }
-        let Series { term, sum, .. } = self.series;
+        let Series {
+            term,
+            sum,
+            power,
+            factorial,
+        } = self.series;
         let sum = if inverts { 1.0 / sum } else { sum };
-        Some(Partial { k, term, sum })
+        Some(Partial {
+            k,
+            term,
+            sum,
+            power,
+            factorial,
+        })
     }
 }
 
@@ -101,7 +124,6 @@ impl Iterator for Partials {
 struct Series {
     term: f64,
     sum: f64,
-    /// xᵏ and k!, which only the two factorial methods keep.
     power: f64,
     factorial: i64,
 }

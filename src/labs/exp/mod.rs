@@ -13,3 +13,11 @@ pub(crate) use lab::Action;
 pub(crate) use methods::{Method, Partial};
 pub(crate) use rules::{Exp, ExpLab, N_LIMITS, X_LIMITS};
 pub(crate) use wide::Wide;
+
+use super::listings::Programs;
+
+pub(crate) const PROGRAMS: Programs = Programs {
+    java: include_str!("listings/Series.java"),
+    cpp: include_str!("listings/series.cpp"),
+    python: include_str!("listings/series.py"),
+};

@@ -81,7 +81,7 @@ impl Named for Algorithm {
 }
 
 impl Algorithm {
-    pub(super) fn shuffle(self, n: usize, rng: &mut Rng, swap: impl FnMut(usize, usize)) {
+    pub(crate) fn shuffle(self, n: usize, rng: &mut Rng, swap: impl FnMut(usize, usize)) {
         match self {
             Self::FisherYates => fisher_yates(n, rng, swap),
             Self::Naive => naive(n, rng, swap),
@@ -95,7 +95,7 @@ impl Algorithm {
         matches!(self, Self::FisherYates | Self::Sattolo)
     }
 
-    /// The same algorithm in Rhai, for the source pane and as a start for users' own.
+    /// The same algorithm in Rhai, as a start for users' own. Its lines are those of the listings.
     pub(crate) fn listing(self) -> &'static str {
         match self {
             Self::FisherYates => FISHER_YATES_LISTING,

@@ -23,3 +23,11 @@ pub(crate) use event::MOVE;
 pub(crate) use lab::Action;
 pub(crate) use program::Program;
 pub(crate) use rules::Shuffle;
+
+use super::listings::Programs;
+
+pub(crate) const PROGRAMS: Programs = Programs {
+    java: include_str!("listings/Shuffle.java"),
+    cpp: include_str!("listings/shuffle.cpp"),
+    python: include_str!("listings/shuffle.py"),
+};

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::plotting::{Unit, ends_of_k, k_axis, log_error, thinned};
-use crate::labs::exp::{Exp, Method};
+use crate::labs::exp::Exp;
 use crate::sim::number::exact;
 use crate::views::widgets::theme::{GAP, Palette};
 use crate::views::widgets::{Axis, Chart, Mark, Series};
@@ -131,7 +131,7 @@ fn sums_across(exp: Exp) -> Vec<[f64; 2]> {
 
 /// The same as the whole loop gives, but it stops once later terms can change nothing.
 fn final_sum(exp: Exp) -> f64 {
-    let wraps = matches!(exp.method, Method::IntFactorial | Method::LongFactorial);
+    let wraps = exp.method.factorial_bits().is_some();
     let mut sum = 1.0;
     for partial in exp.method.partials(exp.x).take(exp.n + 1) {
         sum = partial.sum;

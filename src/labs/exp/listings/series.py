@@ -1,0 +1,104 @@
+"""The series for e^x. Reads lines of METHOD X N, and prints each sum."""
+
+import ctypes
+import sys
+
+
+# Python's own numbers never wrap round, and its floats are doubles.
+def single(value: float) -> float:
+    return ctypes.c_float(value).value
+
+
+def int32(value: int) -> int:
+    return ctypes.c_int32(value).value
+
+
+def int64(value: int) -> int:
+    return ctypes.c_int64(value).value
+
+
+def running_term(x: float, n: int) -> float:
+    # shown: running-term
+    term = 1.0
+    sum = 1.0
+    for k in range(1, n + 1):
+        term *= x / k
+        sum += term
+    # end
+    return sum
+
+
+def multiply_first(x: float, n: int) -> float:
+    # shown: multiply-first
+    term = 1.0
+    sum = 1.0
+    for k in range(1, n + 1):
+        term = term * x / k
+        sum += term
+    # end
+    return sum
+
+
+def reciprocal(x: float, n: int) -> float:
+    # shown: reciprocal
+    term = 1.0
+    sum = 1.0
+    for k in range(1, n + 1):
+        term *= abs(x) / k
+        sum += term
+    if x < 0:
+        sum = 1 / sum
+    # end
+    return sum
+
+
+def single_precision(x: float, n: int) -> float:
+    # shown: single-precision
+    term = 1.0
+    sum = 1.0
+    for k in range(1, n + 1):
+        ratio = single(single(x) / k)
+        term = single(term * ratio)
+        sum = single(sum + term)
+    # end
+    return sum
+
+
+def int_factorial(x: float, n: int) -> float:
+    # shown: int-factorial
+    power = 1.0
+    factorial = 1
+    sum = 1.0
+    for k in range(1, n + 1):
+        power *= x
+        factorial = int32(factorial * k)
+        sum += power / factorial
+    # end
+    return sum
+
+
+def long_factorial(x: float, n: int) -> float:
+    # shown: long-factorial
+    power = 1.0
+    factorial = 1
+    sum = 1.0
+    for k in range(1, n + 1):
+        power *= x
+        factorial = int64(factorial * k)
+        sum += power / factorial
+    # end
+    return sum
+
+
+METHODS = {
+    "running-term": running_term,
+    "multiply-first": multiply_first,
+    "reciprocal": reciprocal,
+    "single-precision": single_precision,
+    "int-factorial": int_factorial,
+    "long-factorial": long_factorial,
+}
+
+for line in sys.stdin:
+    name, x_text, n_text = line.split()
+    print(METHODS[name](float(x_text), int(n_text)))

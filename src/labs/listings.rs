@@ -1,0 +1,78 @@
+//! The built-in code, in the languages that students write.
+//!
+//! Each listing is a marked part of a whole program, which CI runs beside the lab.
+
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::sim::Named;
+
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Language {
+    #[default]
+    Java,
+    #[serde(rename = "c++")]
+    #[strum(serialize = "c++")]
+    Cpp,
+    Python,
+}
+
+impl Named for Language {
+    const KIND: &'static str = "language";
+}
+
+impl Language {
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::Java => "Java",
+            Self::Cpp => "C++",
+            Self::Python => "Python",
+        }
+    }
+}
+
+/// One program, written three times.
+pub(crate) struct Programs {
+    pub java: &'static str,
+    pub cpp: &'static str,
+    pub python: &'static str,
+}
+
+impl Programs {
+    pub(crate) fn source(&self, language: Language) -> &'static str {
+        match language {
+            Language::Java => self.java,
+            Language::Cpp => self.cpp,
+            Language::Python => self.python,
+        }
+    }
+
+    /// The lines between the comments `shown: NAME` and `end`, moved to the left edge.
+    pub(crate) fn listing(&self, language: Language, name: &str) -> String {
+        let opening = format!(" shown: {name}");
+        let mut lines = self.source(language).lines();
+        let first = lines.find(|line| line.ends_with(&opening)).unwrap_or("");
+        let indent = first.len() - first.trim_start().len();
+        let shown: Vec<_> = lines
+            .take_while(|line| !line.ends_with(" end"))
+            .map(|line| &line[indent..])
+            .collect();
+        shown.join("\n")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_listing_is_the_marked_part_without_its_indent() {
+        let listing = crate::labs::shuffle::PROGRAMS.listing(Language::Python, "sattolo");
+        let expected = "for i in range(n - 1):\n    j = random(i + 1, n)\n    swap(items, i, j)";
+        assert_eq!(listing, expected);
+    }
+}
