@@ -7,6 +7,7 @@ use clap::{Args, Parser};
 use crate::labs::LabId;
 use crate::labs::cannon::AIMS;
 use crate::labs::exp::{Method, N_LIMITS, X_LIMITS};
+use crate::labs::listings::Language;
 use crate::labs::memory::PAIR_LIMITS;
 use crate::labs::pig::{Opponent, Strategy};
 use crate::labs::shuffle::analysis::MAX_TRIALS;
@@ -148,6 +149,9 @@ pub(crate) struct ExportArguments {
     /// light or dark [default: light]
     #[arg(long, value_name = "T", value_parser = Theme::from_name)]
     pub theme: Option<Theme>,
+    /// That of the listings: java, c++ or python [default: java]
+    #[arg(long, value_name = "NAME", value_parser = Language::from_name)]
+    pub language: Option<Language>,
     /// The first step of an animation, which ends at the scene's step [default: 0]
     #[arg(long, value_name = "STEP", value_parser = step, allow_negative_numbers = true)]
     pub from: Option<usize>,

@@ -185,6 +185,7 @@ pub(crate) fn export(arguments: &ExportArguments, output: &mut Output) -> Result
     figure.marks |= arguments.marks;
     figure.scale = arguments.scale.unwrap_or(figure.scale);
     figure.preferences.theme = arguments.theme.unwrap_or(figure.preferences.theme);
+    figure.preferences.language = arguments.language.unwrap_or(figure.preferences.language);
     choose_panel(&arguments.panel, &workbench, &mut figure.panels)?;
 
     let seed = workbench.seed;

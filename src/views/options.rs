@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::widgets::theme::Theme;
+use crate::labs::listings::Language;
 use crate::sim::Named;
 
 /// What the side panel shows.
@@ -33,4 +34,6 @@ pub(crate) struct Preferences {
     #[serde(rename = "steady_ball")]
     pub steady_colours: bool,
     pub reduced_motion: bool,
+    /// Of the built-in listings.
+    pub language: Language,
 }

@@ -2,12 +2,14 @@
 
 use egui::{Button, Key, Modifiers, Rect, Response, Ui, Vec2, vec2};
 
+use crate::labs::listings::{Language, Programs};
 use crate::platform::JobRunner;
-use crate::sim::{AnyAction, History, Lab, Result, Secrets, Steps};
+use crate::sim::{AnyAction, History, Lab, Named, Result, Secrets, Steps};
 use crate::views::options::Preferences;
 use crate::views::request::{Request, Requests};
 use crate::views::widgets::{
-    Canvas, Edit, ExtraLines, Setting, event_list, key_text, primary_button, sentence,
+    Canvas, Edit, ExtraLines, Setting, chip, event_list, inspector, key_text, primary_button,
+    sentence,
 };
 use crate::workbench::{Command, Workbench};
 
@@ -20,6 +22,9 @@ pub(crate) struct Surroundings<'a> {
     pub requests: &'a mut Requests,
     pub preferences: Preferences,
     pub secrets: &'a mut Secrets,
+    pub language: &'a mut Language,
+    /// Whether what is drawn can be clicked, unlike a picture or a presented slide.
+    pub offers_choices: bool,
     pub extra_lines: &'a mut ExtraLines,
     /// The branch to set beside the current one.
     pub compared_branch: Option<usize>,
@@ -93,6 +98,28 @@ impl<L: Lab> LabContext<'_, L> {
         if move_button(ui, label, Key::N, Ok(())) {
             self.act(L::NEW_GAME);
         }
+    }
+
+    /// One of the lab's own listings, in the language that the user chooses here.
+    pub(super) fn listing(&mut self, ui: &mut Ui, programs: &Programs, name: &str) -> String {
+        let chosen = &mut *self.around.language;
+        if self.around.offers_choices {
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                for &language in Language::ALL {
+                    if chip(ui, language.title(), language == *chosen).clicked() {
+                        *chosen = language;
+                    }
+                }
+            });
+        }
+        programs.listing(*chosen, name)
+    }
+
+    /// The variables of these names, as they are at the cursor.
+    pub(super) fn live_values(&self, ui: &mut Ui, names: &[&str]) {
+        let is_wanted = |name: &str| names.contains(&name);
+        inspector(ui, self.history, Secrets::Hidden, is_wanted);
     }
 
     /// The events so far. A click goes to that step.

@@ -42,15 +42,7 @@ pub(crate) trait LabView: Sized + 'static {
     fn controls(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>);
 
     fn play_panel(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>) {
-        let has_room_for_both = ui.available_height() > HEIGHT_FOR_RULES_AND_LOG;
-        if has_room_for_both {
-            Self::ABOUT.show_rules(ui);
-        }
-        heading(ui, "So far");
-        context.event_list(ui, (ui.available_height() - 4.0).max(2.0 * ListRow::HEIGHT));
-        if !has_room_for_both {
-            Self::ABOUT.show_rules(ui);
-        }
+        Self::ABOUT.show_rules_and_log(ui, context);
     }
 
     /// What the Debug panel shows above the parts that all labs share.
@@ -102,6 +94,22 @@ pub(crate) struct About {
 
 impl About {
     pub(super) const USUAL_SIZE: Vec2 = Vec2::new(800.0, 600.0);
+
+    pub(super) fn show_rules_and_log(
+        &self,
+        ui: &mut Ui,
+        context: &mut LabContext<'_, impl Listed>,
+    ) {
+        let has_room_for_both = ui.available_height() > HEIGHT_FOR_RULES_AND_LOG;
+        if has_room_for_both {
+            self.show_rules(ui);
+        }
+        heading(ui, "So far");
+        context.event_list(ui, (ui.available_height() - 4.0).max(2.0 * ListRow::HEIGHT));
+        if !has_room_for_both {
+            self.show_rules(ui);
+        }
+    }
 
     pub(super) fn show_rules(&self, ui: &mut Ui) {
         heading(ui, "Rules");

@@ -124,6 +124,8 @@ impl<'a> ViewContext<'a> {
             is_alone: matches!(self.framing, Framing::Nothing { .. }),
             is_under_dialog: self.has_dialog(),
             requests: &mut self.requests,
+            language: &mut self.state.preferences.language,
+            offers_choices: matches!(self.framing, Framing::Workbench),
             secrets: &mut self.state.secrets,
             extra_lines: &mut self.state.extra_lines,
             lab_rect: &mut self.lab_rect,

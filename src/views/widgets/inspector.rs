@@ -4,7 +4,7 @@ use egui::text::LayoutJob;
 use egui::{FontId, Label, RichText, Role, TextFormat, Ui, WidgetInfo, vec2};
 
 use super::text::for_screen;
-use super::theme::Palette;
+use super::theme::{Palette, text_scale};
 use crate::sim::{History, Secrets, Variable};
 
 /// The share of the width that names may take from the values.
@@ -12,32 +12,35 @@ const WIDEST_NAMES: f32 = 0.42;
 const TEXT_SIZE: f32 = 14.0;
 const ROW_HEIGHT: f32 = 18.0;
 
-/// The variables at the cursor, marking what the last step changed.
-pub(crate) fn inspector(ui: &mut Ui, history: &History, secrets: Secrets) {
+/// The variables at the cursor that are `wanted`, marking what the last step changed.
+pub(crate) fn inspector(
+    ui: &mut Ui,
+    history: &History,
+    secrets: Secrets,
+    wanted: impl Fn(&str) -> bool,
+) {
     let before = history.tree().lab_at(history.step().saturating_sub(1));
-    variable_list(
-        ui,
-        &history.lab().variables(secrets),
-        &before.variables(secrets),
-    );
+    let mut variables = history.lab().variables(secrets);
+    variables.retain(|variable| wanted(&variable.name));
+    variable_list(ui, &variables, &before.variables(secrets));
 }
 
 /// Shows `variables`, marking each word of a value that differs in `others`.
-pub(crate) fn variable_list(ui: &mut Ui, variables: &[Variable], others: &[Variable]) {
+fn variable_list(ui: &mut Ui, variables: &[Variable], others: &[Variable]) {
     let palette = Palette::of_ui(ui);
-    let name_width = (widest_name(ui, variables) + 4.0).min(ui.available_width() * WIDEST_NAMES);
+    let size = TEXT_SIZE * text_scale(ui);
+    let name_width =
+        (widest_name(ui, variables, size) + 4.0).min(ui.available_width() * WIDEST_NAMES);
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = ROW_HEIGHT;
         ui.spacing_mut().item_spacing.y = 3.0;
         for variable in variables {
             let other = others.iter().find(|other| other.name == variable.name);
-            let value = marked_value(variable, other, palette);
+            let value = marked_value(variable, other, size, palette);
             ui.horizontal_top(|ui| {
                 ui.allocate_ui(vec2(name_width, ROW_HEIGHT), |ui| {
                     ui.set_min_width(name_width);
-                    let name = RichText::new(for_screen(&variable.name))
-                        .size(TEXT_SIZE)
-                        .weak();
+                    let name = RichText::new(for_screen(&variable.name)).size(size).weak();
                     ui.add(Label::new(name).truncate());
                 });
                 let shown = ui.vertical(|ui| ui.add(Label::new(value).wrap())).inner;
@@ -47,10 +50,10 @@ pub(crate) fn variable_list(ui: &mut Ui, variables: &[Variable], others: &[Varia
     });
 }
 
-fn widest_name(ui: &Ui, variables: &[Variable]) -> f32 {
+fn widest_name(ui: &Ui, variables: &[Variable], size: f32) -> f32 {
     let mut widest: f32 = 0.0;
     for variable in variables {
-        let font = FontId::proportional(TEXT_SIZE);
+        let font = FontId::proportional(size);
         let colour = Palette::of_ui(ui).faint;
         let galley = ui
             .painter()
@@ -60,8 +63,13 @@ fn widest_name(ui: &Ui, variables: &[Variable]) -> f32 {
     widest
 }
 
-fn marked_value(variable: &Variable, other: Option<&Variable>, palette: &Palette) -> LayoutJob {
-    let plain = TextFormat::simple(FontId::monospace(TEXT_SIZE), palette.text);
+fn marked_value(
+    variable: &Variable,
+    other: Option<&Variable>,
+    size: f32,
+    palette: &Palette,
+) -> LayoutJob {
+    let plain = TextFormat::simple(FontId::monospace(size), palette.text);
     let marked = TextFormat {
         background: palette.paper.lerp_to_gamma(palette.amber, 0.35),
         ..plain.clone()

@@ -31,7 +31,7 @@ pub(crate) use fields::{Edit, Setting, choose, choose_named, is_entered, line_fi
 pub(crate) use focus::{claim_arrows, focus_ring, keeps_arrows};
 pub(crate) use heat_map::{ColourScale, HeatMap};
 pub(crate) use icons::{Icon, icon_button};
-pub(crate) use inspector::{inspector, variable_list};
+pub(crate) use inspector::inspector;
 pub(crate) use keys::{command_key, key_text};
 pub(crate) use list_row::ListRow;
 pub(crate) use menu::menu_entry;

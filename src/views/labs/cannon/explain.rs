@@ -9,7 +9,7 @@ use crate::labs::cannon::{
 };
 use crate::sim::Steps;
 use crate::sim::number::counted;
-use crate::views::widgets::{Setting, choose_named, heading, pending_label};
+use crate::views::widgets::{Setting, heading, pending_label};
 use crate::workbench::Command;
 
 impl CannonView {
@@ -80,9 +80,6 @@ fn sandbox(ui: &mut Ui, context: &mut Context<'_>) {
     context.lab_setting(ui, speed, Action::Speed);
     let drag = Setting::real("Drag", physics.drag, DRAG_LIMITS).unit("1/m");
     context.lab_setting(ui, drag.slider(0.0..=0.1).decimals(3), Action::Drag);
-    if let Some(integrator) = choose_named(ui, "Integrator", physics.integrator) {
-        context.act(Action::Integrator(integrator));
-    }
     let reset = ui.add_enabled(physics != Physics::CLASSIC, Button::new("Reset to classic"));
     if reset.clicked() {
         context.act(Action::Classic);

@@ -18,12 +18,12 @@ use super::context::{LabContext, main_move_button};
 use super::view::{About, CheckView, Exhibit, LabKey, LabView};
 use crate::labs::cannon::analysis::par::{PlannedShot, Puzzle};
 use crate::labs::cannon::analysis::study::{Question, Study};
-use crate::labs::cannon::{AIMS, Action, Cannon, MAX_OBSTACLES, Physics};
+use crate::labs::cannon::{AIMS, Action, Cannon, Integrator, MAX_OBSTACLES, PROGRAMS, Physics};
 use crate::platform::Memo;
-use crate::sim::Inspect;
+use crate::sim::{Inspect, TICK_SECONDS};
 use crate::views::options::Panel;
 use crate::views::widgets::theme::Theme;
-use crate::views::widgets::{Setting, pending_label};
+use crate::views::widgets::{Setting, SourcePane, choose_named, pending_label};
 
 type Context<'a> = LabContext<'a, Cannon>;
 
@@ -141,9 +141,18 @@ impl LabView for CannonView {
             "Sandbox physics. "
         };
         ui.add(Label::new(format!("{sandbox}{}", cannon.summary())).truncate());
+        if let Some(integrator) = choose_named(ui, "Integrator", cannon.physics.integrator) {
+            context.act(Action::Integrator(integrator));
+        }
+    }
+
+    fn play_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        code(ui, context);
+        Self::ABOUT.show_rules_and_log(ui, context);
     }
 
     fn debug_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        listing(ui, context);
         let cannon = context.shown;
         let aim = Setting::whole("Aim", cannon.aim, 0..=AIMS - 1);
         context.lab_setting(ui, aim, |aim| Action::Aim(aim as usize));
@@ -215,4 +224,32 @@ impl CannonView {
         });
         self.study.latest()
     }
+}
+
+/// The step of the ball in flight, or else of the next one.
+fn listing(ui: &mut Ui, context: &mut Context<'_>) {
+    let flying = context.lab.shot.filter(|shot| shot.ending.is_none());
+    let physics = flying.map_or(context.lab.physics, |shot| shot.physics);
+    let source = &context.listing(ui, &PROGRAMS, &physics.listing_name());
+    let pane = SourcePane {
+        source,
+        ..SourcePane::default()
+    };
+    pane.show(ui);
+    let mut constants = format!(
+        "Each tick, with dt = {TICK_SECONDS} and g = {}",
+        physics.gravity
+    );
+    if physics.drag > 0.0 {
+        constants = format!("{constants}, and drag = {}", physics.drag);
+    }
+    if physics.integrator == Integrator::Rk4 {
+        constants += ". p is (x, y), and v is (vx, vy)";
+    }
+    ui.weak(format!("{constants}."));
+}
+
+fn code(ui: &mut Ui, context: &mut Context<'_>) {
+    listing(ui, context);
+    context.live_values(ui, &["x", "y", "vx", "vy"]);
 }

@@ -3,20 +3,16 @@
 use egui::{Grid, RichText, Ui};
 
 use super::{Context, ExpView, or_overflow};
-use crate::labs::exp::Action;
 use crate::labs::exp::analysis::{Analysis, explain_tolerance};
 use crate::sim::number::{counted, exact};
 use crate::views::widgets::theme::Palette;
-use crate::views::widgets::{Setting, choose_named, heading, marked_digits, pending_label};
+use crate::views::widgets::{Setting, heading, marked_digits, pending_label};
 
 const MOST_DIGITS: u8 = 15;
 
 impl ExpView {
     pub(super) fn explain(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         let exp = context.shown.exp;
-        if let Some(method) = choose_named(ui, "Method", exp.method) {
-            context.act(Action::Method(method));
-        }
         let Some(analysis) = self.analysis(context) else {
             return pending_label(ui);
         };

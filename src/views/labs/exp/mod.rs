@@ -17,12 +17,12 @@ use self::picture::Plots;
 use super::context::{LabContext, main_move_button};
 use super::view::{About, CheckView, Exhibit, LabKey, LabView};
 use crate::labs::exp::analysis::Analysis;
-use crate::labs::exp::{Action, Exp, ExpLab, Method, N_LIMITS, X_LIMITS};
+use crate::labs::exp::{Action, Exp, ExpLab, N_LIMITS, PROGRAMS, X_LIMITS};
 use crate::platform::{Errand, Memo, Progress};
 use crate::sim::number::{exact, rounded};
 use crate::sim::{Named, Result};
 use crate::views::options::Panel;
-use crate::views::widgets::{Setting, paper_frame, pending_label};
+use crate::views::widgets::{Setting, SourcePane, choose_named, paper_frame, pending_label};
 
 type Context<'a> = LabContext<'a, ExpLab>;
 
@@ -65,7 +65,7 @@ impl LabView for ExpView {
         hint: "Move x and n, or press Space to add one more term.",
         rules: &[
             "The sum 1 + x + x²/2! + … + xⁿ/n! approaches eˣ.",
-            "A plain loop adds it up in 64-bit floating point: term *= x / k, then sum += term.",
+            "A plain loop adds it up in doubles: term *= x / k, then sum += term.",
         ],
         size: About::USUAL_SIZE,
         size_with_marks: None,
@@ -112,12 +112,20 @@ impl LabView for ExpView {
         context.lab_setting(ui, x, Action::X);
         let n = Setting::whole("n", exp.n, N_LIMITS).slider(0.0..=100.0);
         context.lab_setting(ui, n, |n| Action::N(n as usize));
+        if let Some(method) = choose_named(ui, "Method", exp.method) {
+            context.act(Action::Method(method));
+        }
         result(ui, exp);
     }
 
     fn play_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        code(ui, context);
         terms::show(ui, context.shown.exp);
         Self::ABOUT.show_rules(ui);
+    }
+
+    fn debug_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        listing(ui, context);
     }
 
     fn explain_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
@@ -161,6 +169,25 @@ impl Errand for Exp {
     }
 }
 
+fn listing(ui: &mut Ui, context: &mut Context<'_>) {
+    let source = &context.listing(ui, &PROGRAMS, context.lab.exp.method.name());
+    let pane = SourcePane {
+        source,
+        ..SourcePane::default()
+    };
+    pane.show(ui);
+}
+
+/// The loop, and its variables after the last term.
+fn code(ui: &mut Ui, context: &mut Context<'_>) {
+    listing(ui, context);
+    if context.lab.exp.method.factorial_bits().is_some() {
+        context.live_values(ui, &["k", "factorial", "sum"]);
+    } else {
+        context.live_values(ui, &["k", "term", "sum"]);
+    }
+}
+
 /// The sum beside e^x.
 fn result(ui: &mut Ui, exp: Exp) {
     let sum = exp.sum();
@@ -170,7 +197,7 @@ fn result(ui: &mut Ui, exp: Exp) {
     } else {
         or_overflow(target, exact)
     };
-    let mut rows = vec![
+    let rows = [
         ("sum", or_overflow(sum, exact)),
         ("eˣ", target_text),
         (
@@ -178,9 +205,6 @@ fn result(ui: &mut Ui, exp: Exp) {
             or_overflow(sum - target, |error| rounded(error, 4)),
         ),
     ];
-    if exp.method != Method::default() {
-        rows.push(("method", exp.method.name().to_owned()));
-    }
     Grid::new("result").min_row_height(18.0).show(ui, |ui| {
         for (name, value) in rows {
             ui.weak(name);

@@ -1,13 +1,11 @@
 //! The program on show: a listing to step through, or a draft in the editor.
 
-use std::collections::BTreeSet;
-
 use egui::{Event, Key, Label, Modifiers, RichText, Ui};
 
 use super::Context;
-use crate::labs::shuffle::Shuffle;
+use crate::labs::shuffle::{PROGRAMS, Program, Shuffle};
 use crate::sim::number::grouped;
-use crate::sim::{Error, Listing, ListingKind, Mistake, RunsCode};
+use crate::sim::{Error, Listing, ListingKind, Mistake, Named, RunsCode};
 use crate::views::request::{FilePurpose, Request};
 use crate::views::widgets::theme::Palette;
 use crate::views::widgets::{
@@ -28,25 +26,39 @@ fn longest_editable() -> usize {
     ListingKind::Script.longest() * 3 / 2
 }
 
-fn listing(ui: &mut Ui, context: &mut Context<'_>) {
+/// The program that is running, with nothing to change it by.
+pub(super) fn running(ui: &mut Ui, context: &mut Context<'_>) {
     let shuffle = context.lab;
+    let built_in;
+    let source = match &shuffle.program {
+        Program::BuiltIn(algorithm) => {
+            built_in = context.listing(ui, &PROGRAMS, algorithm.name());
+            &built_in
+        }
+        Program::User(listing) => &listing.text,
+    };
     let pane = SourcePane {
-        source: shuffle.program.source(),
+        source,
         next_line: shuffle.next_line(),
         last_line: shuffle.last_line(),
         mistaken_line: shuffle.mistake().map(|mistake| mistake.line),
-        breakpoints: &context.history.breakpoints().lines,
+        breakpoints: Some(&context.history.breakpoints().lines),
     };
     if let Some(line) = pane.show(ui) {
         toggle_breakpoint(context, line);
     }
     mistake(ui, shuffle);
+}
+
+fn listing(ui: &mut Ui, context: &mut Context<'_>) {
+    running(ui, context);
+    let shuffle = context.lab;
 
     ui.horizontal(|ui| {
         if !shuffle.program.is_trace() {
             let edit = ui
                 .button("Edit")
-                .on_hover_text("Change the listing, and run it as your own script");
+                .on_hover_text("Change it in steplab's small script language, and run it");
             if edit.clicked() {
                 context.send(Command::SetDraft(Some(shuffle.program.source().to_owned())));
                 ui.memory_mut(|memory| memory.request_focus(code_editor_id()));
@@ -132,10 +144,7 @@ fn overlong_draft(ui: &mut Ui, context: &mut Context<'_>, draft: &str) {
     let longest = ListingKind::Script.longest();
     let pane = SourcePane {
         source: &draft[..draft.floor_char_boundary(longest)],
-        next_line: None,
-        last_line: None,
-        mistaken_line: None,
-        breakpoints: &BTreeSet::new(),
+        ..SourcePane::default()
     };
     ui.colored_label(
         Palette::of_ui(ui).red,

@@ -135,7 +135,7 @@ impl LabView for ShuffleView {
 
     fn play_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         code::show(ui, context);
-        inspector(ui, context.history, *context.around.secrets);
+        inspector(ui, context.history, *context.around.secrets, |_| true);
         Self::ABOUT.show_rules(ui);
     }
 

@@ -25,7 +25,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
         ui.scope(|ui| comparison::show(ui, history, other));
     } else {
         section(ui, "Variables", AtFirst::Open, |ui| {
-            inspector(ui, history, view.state.secrets);
+            inspector(ui, history, view.state.secrets, |_| true);
         });
     }
 

@@ -1,17 +1,20 @@
-//! Picks out a script's keywords, steplab's own functions, and comments.
+//! Picks out keywords, steplab's own functions, and comments.
 
 use egui::text::LayoutJob;
 use egui::{Color32, FontId, TextFormat};
 
 use crate::views::widgets::theme::Palette;
 
-const KEYWORDS: [&str; 10] = [
+#[rustfmt::skip]
+const KEYWORDS: [&str; 14] = [
     "for", "in", "let", "if", "else", "while", "loop", "fn", "break", "return",
+    "int", "long", "float", "double",
 ];
 const FUNCTIONS: [&str; 2] = ["random", "swap"];
+pub(super) const USUAL_SIZE: f32 = 14.0;
 
-pub(super) fn highlighted(source: &str, palette: &Palette) -> LayoutJob {
-    let format = |colour: Color32| TextFormat::simple(FontId::monospace(14.0), colour);
+pub(super) fn highlighted(source: &str, size: f32, palette: &Palette) -> LayoutJob {
+    let format = |colour: Color32| TextFormat::simple(FontId::monospace(size), colour);
     if source.is_empty() {
         // Even an empty text needs a font, which gives the cursor its height.
         return LayoutJob::single_section(String::new(), format(palette.text));

@@ -4,47 +4,78 @@ use std::collections::BTreeSet;
 
 use egui::{
     Align2, Color32, FontId, Frame, Pos2, Rect, Role, ScrollArea, Sense, Shape, Stroke, StrokeKind,
-    Ui, WidgetInfo, vec2,
+    Ui, Vec2, WidgetInfo, vec2,
 };
 
-use super::highlight::highlighted;
+use super::highlight::{USUAL_SIZE, highlighted};
 use super::lines::{line_count, lines_from};
 use crate::views::widgets::focus::focus_ring;
 use crate::views::widgets::follow::follow;
-use crate::views::widgets::theme::{Palette, ROUNDING};
+use crate::views::widgets::theme::{Palette, ROUNDING, text_scale};
 
-const ROW_HEIGHT: f32 = 22.0;
+/// A row's height and a letter's width, for each point of the font's size.
+const ROW_SHAPE: f32 = 1.55;
+const LETTER_SHAPE: f32 = 0.603;
+const SMALLEST_SIZE: f32 = 11.0;
 const MOST_ROWS_SHOWN: f32 = 10.0;
 const GUTTER: f32 = 54.0;
+/// In place of the gutter, where there is none.
+const INDENT: f32 = 6.0;
 /// In bytes. Anything longer is far off the pane anyway.
 const LONGEST_LINE: usize = 400;
 
 /// Lines count from 1.
+#[derive(Default)]
 pub(crate) struct SourcePane<'a> {
     pub source: &'a str,
     pub next_line: Option<usize>,
     pub last_line: Option<usize>,
     pub mistaken_line: Option<usize>,
-    pub breakpoints: &'a BTreeSet<usize>,
+    /// `None` for code that is not stepped by line, and so has no gutter.
+    pub breakpoints: Option<&'a BTreeSet<usize>>,
 }
 
 impl SourcePane<'_> {
+    fn indent(&self) -> f32 {
+        if self.breakpoints.is_some() {
+            GUTTER
+        } else {
+            INDENT
+        }
+    }
+
+    /// The usual size, or a smaller one if that makes the first lines fit.
+    fn font_size(&self, ui: &Ui) -> f32 {
+        let usual = USUAL_SIZE * text_scale(ui);
+        let lines = self.source.lines().take(MOST_ROWS_SHOWN as usize);
+        let longest = lines.map(str::len).max().unwrap_or(0).max(1) as f32;
+        let room = ui.available_width() - self.indent() - 2.0 * INDENT;
+        let fitting = (2.0 * room / (longest * LETTER_SHAPE)).floor() / 2.0;
+        if fitting < SMALLEST_SIZE {
+            usual
+        } else {
+            fitting.min(usual)
+        }
+    }
+
     /// Gives the line whose number was clicked.
     pub(crate) fn show(&self, ui: &mut Ui) -> Option<usize> {
         let palette = Palette::of_ui(ui);
         let count = line_count(self.source);
+        let size = self.font_size(ui);
+        let row_height = (size * ROW_SHAPE).round();
         // In a low panel, the line that runs next must not lie below its edge.
-        let rows_shown = (ui.clip_rect().height() / ROW_HEIGHT - 1.0)
+        let rows_shown = (ui.clip_rect().height() / row_height - 1.0)
             .floor()
             .clamp(3.0, MOST_ROWS_SHOWN);
         let mut list = ScrollArea::both()
             .id_salt("source")
-            .max_height(rows_shown * ROW_HEIGHT)
+            .max_height(rows_shown * row_height)
             .auto_shrink([false, true]);
         if let Some(line) = self.next_line.or(self.mistaken_line) {
             let top_row = (line as f32 - (rows_shown / 2.0).ceil()).min(count as f32 - rows_shown);
             let id = ui.scope_id().with("followed line");
-            list = follow(ui, id, list, (line, count), top_row * ROW_HEIGHT);
+            list = follow(ui, id, list, (line, count), top_row * row_height);
         }
 
         let frame = Frame::new()
@@ -59,10 +90,10 @@ impl SourcePane<'_> {
             if count as f32 > rows_shown {
                 width -= ui.spacing().scroll.allocated_width();
             }
-            list.show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
+            list.show_rows(ui, row_height, count, |ui, rows| {
                 let lines = lines_from(self.source, rows.start);
                 for (index, text) in rows.zip(lines) {
-                    if self.show_row(ui, index + 1, text, width) {
+                    if self.show_row(ui, index + 1, text, vec2(width, row_height), size) {
                         clicked = Some(index + 1);
                     }
                 }
@@ -72,15 +103,35 @@ impl SourcePane<'_> {
     }
 
     /// Tells whether its number was clicked.
-    fn show_row(&self, ui: &mut Ui, line: usize, text: &str, least_width: f32) -> bool {
+    fn show_row(
+        &self,
+        ui: &mut Ui,
+        line: usize,
+        text: &str,
+        least_size: Vec2,
+        font_size: f32,
+    ) -> bool {
         let palette = Palette::of_ui(ui);
         let text = &text[..text.floor_char_boundary(LONGEST_LINE)];
-        let galley = ui.painter().layout_job(highlighted(text, palette));
-        let size = vec2(least_width.max(GUTTER + galley.size().x), ROW_HEIGHT);
-        let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+        let galley = ui
+            .painter()
+            .layout_job(highlighted(text, font_size, palette));
+        let size = least_size.max(vec2(self.indent() + galley.size().x, 0.0));
+        let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
+        let is_clicked = self
+            .breakpoints
+            .is_some_and(|lines| self.show_marks(ui, line, rect, lines.contains(&line)));
+        let start = rect.left_center() + vec2(self.indent(), -galley.size().y / 2.0);
+        ui.painter().galley(start, galley, palette.text);
+        is_clicked
+    }
+
+    /// Draws a row's gutter and background, and tells whether its number was clicked.
+    fn show_marks(&self, ui: &Ui, line: usize, rect: Rect, has_breakpoint: bool) -> bool {
+        let palette = Palette::of_ui(ui);
         let gutter_rect = rect.with_max_x(rect.left() + GUTTER);
         let gutter = ui.interact(gutter_rect, ui.scope_id().with(line), Sense::click());
-        let has_breakpoint = self.breakpoints.contains(&line);
         gutter.widget_info(|| {
             let label = format!("Breakpoint on line {line}");
             WidgetInfo::selected(Role::CheckBox, true, has_breakpoint, label)
@@ -122,9 +173,6 @@ impl SourcePane<'_> {
             FontId::monospace(12.0),
             palette.faint,
         );
-        let text_start = Rect::from_center_size(at(GUTTER), vec2(0.0, galley.size().y)).min;
-        painter.galley(text_start, galley, palette.text);
-
         focus_ring(ui, &gutter);
         gutter.clicked()
     }
