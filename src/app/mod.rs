@@ -246,7 +246,7 @@ impl App {
     }
 
     fn is_running(&self) -> bool {
-        self.document.workbench.is_moving()
+        self.document.workbench.needs_time()
             && self.closing.is_none()
             && !self.jobs.is_busy()
             && !self.has_dialog()

@@ -15,6 +15,11 @@ pub(crate) trait Event: Any + Debug + Display + Send + Sync {
         true
     }
 
+    /// How long the picture takes to show it.
+    fn motion_ticks(&self) -> u32 {
+        0
+    }
+
     /// Whether earlier events belong to another game.
     fn starts_game(&self) -> bool;
 }

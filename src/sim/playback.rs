@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::clock::Clock;
-use super::{AtBreakpoint, History, NextStep, Result, Speed, Steps, Watchdog};
+use super::{AtBreakpoint, History, Motion, NextStep, Result, Speed, Steps, Watchdog};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Mode {
@@ -25,6 +25,8 @@ pub(crate) struct Playback {
     lingered: u32,
     /// What set off the breakpoint that paused the clock.
     stopped_by: Option<String>,
+    /// It runs to its end on the clock, also after a single step.
+    pub motion: Option<Motion>,
 }
 
 impl Playback {
@@ -52,12 +54,33 @@ impl Playback {
         }
     }
 
+    /// Whether passing time would change the picture.
+    pub(crate) fn needs_time(&self, history: &History) -> bool {
+        self.motion.is_some() || self.is_moving(history)
+    }
+
     pub(crate) fn until_next_tick(&self) -> Duration {
         self.clock.until_next_tick()
     }
 
+    /// Stops the clock, and brings the picture to rest.
     pub(crate) fn pause(&mut self) {
         self.enter(Mode::Paused);
+        self.motion = None;
+    }
+
+    pub(crate) fn step_forward(&mut self, history: &mut History) -> Result {
+        history.advance()?;
+        self.enter(Mode::Paused);
+        self.show_last_step(history);
+        Ok(())
+    }
+
+    pub(crate) fn step_back(&mut self, history: &mut History) {
+        let undone = history.step();
+        history.seek(undone.saturating_sub(1));
+        self.pause();
+        self.motion = Motion::of_step(history, undone).map(Motion::reversed);
     }
 
     /// Lets time pass, without acting for the player.
@@ -66,6 +89,7 @@ impl Playback {
     }
 
     pub(crate) fn play(&mut self, history: &mut History) {
+        self.motion = None;
         if let Some(range) = history.loop_range()
             && !(range.from..range.to).contains(&history.step())
         {
@@ -80,6 +104,7 @@ impl Playback {
 
     /// Prepares for another lab's history to be on show.
     pub(crate) fn change_history(&mut self, history: &History) {
+        self.motion = None;
         if self.mode == Mode::Paused || history.step() < history.last_step() {
             self.pause();
         } else {
@@ -95,6 +120,7 @@ impl Playback {
         watchdog: &Watchdog,
     ) -> Result {
         history.record(steps, AtBreakpoint::Stop, watchdog)?;
+        self.show_last_step(history);
         if steps.is_move() {
             self.resume();
             self.pause_at_breakpoint(history);
@@ -106,10 +132,11 @@ impl Playback {
 
     /// Lets `elapsed` real time pass. It fails, and pauses, only when the recording is full.
     pub(crate) fn pass_time(&mut self, history: &mut History, elapsed: Duration) -> Result {
-        if !self.is_moving(history) {
+        if !self.needs_time(history) {
             return Ok(());
         }
         for _ in 0..self.clock.ticks_in(elapsed) {
+            self.motion = self.motion.and_then(|motion| motion.after(1));
             if let Err(error) = self.tick(history) {
                 self.pause();
                 return Err(error);
@@ -125,6 +152,7 @@ impl Playback {
         {
             if self.linger(history) {
                 history.seek(range.from);
+                self.motion = None;
             }
             return Ok(());
         }
@@ -136,7 +164,7 @@ impl Playback {
                     self.advance(history)?;
                 }
             }
-            (Mode::Replaying, _) => self.pause(),
+            (Mode::Replaying, _) => self.enter(Mode::Paused),
             (Mode::Stepping, _) => self.resume(),
             (Mode::Paused | Mode::Live, _) => {}
         }
@@ -145,8 +173,13 @@ impl Playback {
 
     fn advance(&mut self, history: &mut History) -> Result {
         history.advance()?;
+        self.show_last_step(history);
         self.pause_at_breakpoint(history);
         Ok(())
+    }
+
+    fn show_last_step(&mut self, history: &History) {
+        self.motion = Motion::following(self.motion, history, history.step());
     }
 
     /// Rests for one tick, and tells whether that was the last tick of the rest.
@@ -157,7 +190,7 @@ impl Playback {
 
     fn pause_at_breakpoint(&mut self, history: &History) {
         if let Some(reason) = history.breakpoint_here() {
-            self.pause();
+            self.enter(Mode::Paused);
             self.stopped_by = Some(reason);
         }
     }

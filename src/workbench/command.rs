@@ -92,11 +92,8 @@ impl Workbench {
             Command::TogglePlay => playback.play(history),
             Command::SetSpeed(speed) => playback.set_speed(speed),
             Command::Seek(step) => self.pause_at(step),
-            Command::StepBack => self.pause_at(self.history().step().saturating_sub(1)),
-            Command::StepForward => {
-                history.advance()?;
-                playback.pause();
-            }
+            Command::StepBack => playback.step_back(history),
+            Command::StepForward => playback.step_forward(history)?,
             Command::PreviousEvent => self.pause_at(self.previous_event_step().unwrap_or(0)),
             Command::NextEvent => {
                 let next = self.event_step_after(self.history().step());

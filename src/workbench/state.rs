@@ -85,6 +85,7 @@ impl Workbench {
     /// Records steps whole, as a file or a console does: no breakpoint cuts them short.
     pub(crate) fn record(&mut self, steps: &Steps, watchdog: &Watchdog) -> Result {
         let is_costly = self.runs_users_code(steps);
+        self.playback.motion = None;
         let history = self.history_mut();
         if is_costly {
             with_deep_stack(|| history.record(steps, AtBreakpoint::GoOn, watchdog))?
@@ -102,6 +103,10 @@ impl Workbench {
 
     pub(crate) fn is_moving(&self) -> bool {
         self.playback.is_moving(self.history())
+    }
+
+    pub(crate) fn needs_time(&self) -> bool {
+        self.playback.needs_time(self.history())
     }
 
     pub(crate) fn pass_time(&mut self, elapsed: Duration) -> Result {

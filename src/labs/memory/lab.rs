@@ -281,6 +281,14 @@ impl sim::Event for Event {
         }
     }
 
+    fn motion_ticks(&self) -> u32 {
+        match self {
+            Self::Flipped(_) | Self::Moved { .. } | Self::TurnedBack => sim::MOVE_TICKS,
+            Self::Won { .. } => sim::WIN_TICKS,
+            Self::Dealt(_) => 0,
+        }
+    }
+
     fn starts_game(&self) -> bool {
         matches!(self, Self::Dealt(_))
     }

@@ -262,6 +262,14 @@ impl sim::Event for Event {
         }
     }
 
+    fn motion_ticks(&self) -> u32 {
+        match self {
+            Self::Rolled { .. } => sim::MOVE_TICKS,
+            Self::Won { .. } => sim::WIN_TICKS,
+            _ => 0,
+        }
+    }
+
     fn starts_game(&self) -> bool {
         *self == Self::NewGame
     }

@@ -88,6 +88,13 @@ impl sim::Event for Event {
         }
     }
 
+    fn motion_ticks(&self) -> u32 {
+        match self {
+            Self::Swapped(swap) if swap.i != swap.j => sim::MOVE_TICKS,
+            _ => 0,
+        }
+    }
+
     fn starts_game(&self) -> bool {
         matches!(self, Self::Started { .. })
     }

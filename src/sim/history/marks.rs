@@ -30,11 +30,9 @@ impl History {
         {
             return Some(format!("line {line} is about to run"));
         }
-        let latest_first = self.tree.events_until(self.cursor).rev();
-        let event = latest_first
-            .take_while(|event| event.step == self.cursor)
-            .find(|event| self.breakpoints.matches(event.value))?;
-        Some(event.value.to_string())
+        let mut events = self.events_at(self.cursor);
+        let event = events.find(|&event| self.breakpoints.matches(event))?;
+        Some(event.to_string())
     }
 
     pub(crate) fn loop_range(&self) -> Option<LoopRange> {

@@ -122,6 +122,14 @@ impl History {
         Ok(())
     }
 
+    /// What happened in one step, the last thing first.
+    pub(crate) fn events_at(&self, step: usize) -> impl Iterator<Item = &dyn Event> {
+        let latest_first = self.tree.events_until(step).rev();
+        latest_first
+            .take_while(move |event| event.step == step)
+            .map(|event| event.value)
+    }
+
     /// The step at which the game in progress began.
     pub(crate) fn game_start(&self) -> usize {
         let mut events = self.tree.events_until(self.cursor);

@@ -2,6 +2,7 @@
 
 use egui::{Button, Key, Modifiers, Rect, Response, Ui, Vec2, vec2};
 
+use super::movement::Movement;
 use crate::labs::listings::{Language, Programs};
 use crate::platform::JobRunner;
 use crate::sim::{AnyAction, History, Lab, Named, Result, Secrets, Steps};
@@ -32,6 +33,8 @@ pub(crate) struct Surroundings<'a> {
     pub shows_marks: bool,
     /// Whether the lab is being drawn with nothing round it.
     pub is_alone: bool,
+    /// Whether the lab's own picture is on show, and not only a chart.
+    pub shows_picture: bool,
     pub is_under_dialog: bool,
     /// Where the lab is drawn, which is what a screenshot of the lab shows.
     pub lab_rect: &'a mut Rect,
@@ -63,6 +66,14 @@ impl<L: Lab> LabContext<'_, L> {
 
     pub(super) fn send(&mut self, command: Command) {
         self.around.requests.send(command);
+    }
+
+    /// `None` while the picture is at rest, as it always is with reduced motion.
+    pub(super) fn movement(&self) -> Option<Movement<L>> {
+        if self.around.preferences.reduced_motion {
+            return None;
+        }
+        Movement::new(self.history, self.around.workbench.playback.motion?)
     }
 
     /// A surface with its own units that fills the central panel.
@@ -148,7 +159,7 @@ pub(super) fn move_button(ui: &mut Ui, label: &str, key: Key, allowed: Result) -
 }
 
 /// Names the key, or says why the move is not allowed.
-fn with_tooltip(button: Response, key: Key, allowed: Result) -> Response {
+pub(super) fn with_tooltip(button: Response, key: Key, allowed: Result) -> Response {
     match allowed {
         Ok(()) => button.on_hover_text(format!("Key: {}", key_text(Modifiers::NONE, key))),
         Err(reason) => button.on_disabled_hover_text(sentence(&reason.to_string())),

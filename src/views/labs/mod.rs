@@ -6,6 +6,7 @@ mod context;
 mod exp;
 mod list;
 mod memory;
+mod movement;
 mod pig;
 mod shuffle;
 mod view;

@@ -122,6 +122,7 @@ impl<'a> ViewContext<'a> {
                 Framing::Nothing { shows_marks } => shows_marks,
             },
             is_alone: matches!(self.framing, Framing::Nothing { .. }),
+            shows_picture: !self.state.shows_chart(),
             is_under_dialog: self.has_dialog(),
             requests: &mut self.requests,
             language: &mut self.state.preferences.language,

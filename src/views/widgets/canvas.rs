@@ -101,6 +101,21 @@ impl Canvas {
             .add(egui::Shape::convex_polygon(corners, colour, Stroke::NONE));
     }
 
+    /// The edge of a polygon.
+    pub(crate) fn border(
+        &self,
+        corners: impl IntoIterator<Item = Pos2>,
+        width: f32,
+        colour: Color32,
+    ) {
+        let corners = corners
+            .into_iter()
+            .map(|corner| self.screen_from_canvas(corner));
+        let stroke = self.stroke(width, colour);
+        self.painter
+            .add(egui::Shape::closed_line(corners.collect(), stroke));
+    }
+
     pub(crate) fn arrow(&self, from: Pos2, to: Pos2, width: f32, colour: Color32) {
         let back = (from - to).normalized() * width * 4.0;
         self.line([from, to + back], width, colour);

@@ -85,7 +85,15 @@ impl LabView for MemoryView {
             self.cursor.steer(ui, context.lab);
         }
         let canvas = context.canvas(ui, Self::ABOUT.size);
-        if let Some(place) = picture::show(ui, &canvas, context.lab, &mut self.cursor) {
+        let movement = context.movement();
+        let clicked = picture::show(
+            ui,
+            &canvas,
+            context.lab,
+            movement.as_ref(),
+            &mut self.cursor,
+        );
+        if let Some(place) = clicked {
             context.act(Action::Flip(place));
         }
     }

@@ -5,8 +5,10 @@ use egui::{Align2, Color32, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, p
 use super::cursor::{Cursor, card_id};
 use crate::labs::memory::{Memory, Place};
 use crate::sim::number::counted;
+use crate::views::labs::movement::Movement;
+use crate::views::labs::view::About;
 use crate::views::widgets::theme::ACCENT;
-use crate::views::widgets::{Canvas, claim_arrows};
+use crate::views::widgets::{Canvas, claim_arrows, confetti};
 
 /// A card's width over its height.
 const CARD_SHAPE: f32 = 0.86;
@@ -44,6 +46,7 @@ pub(super) fn show(
     ui: &Ui,
     canvas: &Canvas,
     memory: &Memory,
+    movement: Option<&Movement<Memory>>,
     cursor: &mut Cursor,
 ) -> Option<Place> {
     let layout = Layout::new(memory);
@@ -52,7 +55,10 @@ pub(super) fn show(
         let rect = layout.card(place);
         number_edges(canvas, &layout, place);
         let button = card_button(ui, canvas.screen_rect(rect), memory, place);
-        card(canvas, memory, place, rect, &button);
+        match movement {
+            Some(movement) => moving_card(canvas, movement, place, rect),
+            None => card(canvas, memory, place, rect, button.hovered()),
+        }
         if button.has_focus() {
             cursor.move_to(place);
             let height = layout.cell.y;
@@ -69,6 +75,11 @@ pub(super) fn show(
         }
     }
     score(canvas, memory);
+    if let Some(movement) = movement
+        && memory.is_won()
+    {
+        confetti(canvas, About::USUAL_SIZE, movement.ticks);
+    }
     clicked
 }
 
@@ -122,7 +133,7 @@ fn score(canvas: &Canvas, memory: &Memory) {
     );
     if memory.is_won() {
         let text = format!("You win in {moves}!");
-        canvas.bold_text(pos2(400.0, 36.0), CENTRED, text, 28.0, palette.green);
+        canvas.headline(pos2(400.0, 34.0), text);
     } else if let Some(time_left) = memory.reveal_left() {
         canvas.bold_text(pos2(400.0, 30.0), CENTRED, "No match", 22.0, palette.red);
         let timer = Rect::from_center_size(pos2(400.0, 50.0), vec2(140.0 * time_left, 4.0));
@@ -130,7 +141,30 @@ fn score(canvas: &Canvas, memory: &Memory) {
     }
 }
 
-fn card(canvas: &Canvas, memory: &Memory, place: Place, rect: Rect, button: &Response) {
+/// A card that is turning grows narrow, changes its side, and widens again.
+fn moving_card(canvas: &Canvas, movement: &Movement<Memory>, place: Place, rect: Rect) {
+    let Movement { before, after, .. } = movement;
+    let progress = movement.progress();
+    let memory = if progress < 0.5 { before } else { after };
+    let mut size = rect.size();
+    if before.is_up(place) != after.is_up(place) {
+        size.x *= libm::cosf(progress * std::f32::consts::PI).abs();
+    }
+    card(
+        canvas,
+        memory,
+        place,
+        Rect::from_center_size(rect.center(), size),
+        false,
+    );
+}
+
+/// Letters cannot be squeezed, so a card that is seen nearly edge-on shows none.
+fn has_room_for_text(card: Rect) -> bool {
+    card.aspect_ratio() > 0.45
+}
+
+fn card(canvas: &Canvas, memory: &Memory, place: Place, rect: Rect, is_hovered: bool) {
     let size = rect.height();
     let rounding = size * 0.09;
     let shadow = rect.translate(vec2(0.0, size * 0.025));
@@ -138,7 +172,7 @@ fn card(canvas: &Canvas, memory: &Memory, place: Place, rect: Rect, button: &Res
     if memory.is_up(place) {
         card_face(canvas, memory, place, rect, rounding);
     } else {
-        let lightness = if button.hovered() { 0.18 } else { 0.0 };
+        let lightness = if is_hovered { 0.18 } else { 0.0 };
         card_back(
             canvas,
             rect,
@@ -151,6 +185,9 @@ fn card(canvas: &Canvas, memory: &Memory, place: Place, rect: Rect, button: &Res
 fn card_back(canvas: &Canvas, rect: Rect, rounding: f32, colour: Color32) {
     let size = rect.height();
     canvas.fill(rect, rounding, colour);
+    if !has_room_for_text(rect) {
+        return;
+    }
     let border = rect.shrink(size * 0.07);
     canvas.outline(
         border,
@@ -160,11 +197,11 @@ fn card_back(canvas: &Canvas, rect: Rect, rounding: f32, colour: Color32) {
     );
     let diamond = [
         vec2(0.0, -0.3),
-        vec2(0.25, 0.0),
+        vec2(0.29, 0.0),
         vec2(0.0, 0.3),
-        vec2(-0.25, 0.0),
+        vec2(-0.29, 0.0),
     ];
-    let corners = diamond.map(|corner| rect.center() + corner * size);
+    let corners = diamond.map(|corner| rect.center() + corner * rect.size());
     canvas.polygon(corners, Color32::from_white_alpha(36));
     canvas.bold_text(rect.center(), CENTRED, "?", size * 0.32, Color32::WHITE);
 }
@@ -181,6 +218,9 @@ fn card_face(canvas: &Canvas, memory: &Memory, place: Place, rect: Rect, roundin
     };
     canvas.fill(rect, rounding, fill);
     canvas.outline(rect, rounding, size * 0.022, colour);
+    if !has_room_for_text(rect) {
+        return;
+    }
     canvas.bold_text(
         rect.center(),
         CENTRED,

@@ -1,6 +1,7 @@
 //! The dice game Pig.
 
 mod charts;
+mod die;
 mod explain;
 mod picture;
 
@@ -150,15 +151,18 @@ impl LabView for PigView {
     }
 
     fn picture(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        picture::show(&context.canvas(ui, Self::ABOUT.size), context.lab);
+        picture::show(ui, context);
     }
 
     fn moves(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        if main_move_button(ui, "Roll", Key::R, context.lab.may_roll()) {
-            context.act(Action::Roll);
-        }
-        if move_button(ui, "Hold", Key::H, context.lab.may_hold()) {
-            context.act(Action::Hold);
+        // Otherwise they stand by the die.
+        if !context.around.shows_picture {
+            if main_move_button(ui, "Roll", Key::R, context.lab.may_roll()) {
+                context.act(Action::Roll);
+            }
+            if move_button(ui, "Hold", Key::H, context.lab.may_hold()) {
+                context.act(Action::Hold);
+            }
         }
         context.new_game_button(ui, "New game");
     }

@@ -1,31 +1,98 @@
-//! The scores and the dice.
+//! The scores, the dice, and the two buttons.
 
-use egui::{Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
+use egui::{Align2, Button, Color32, Key, Pos2, Rect, RichText, Ui, UiBuilder, Vec2, pos2, vec2};
 
-use crate::labs::pig::{GOAL, Pig, Seat};
-use crate::views::widgets::Canvas;
+use super::Context;
+use super::die::Die;
+use crate::labs::pig::{Action, GOAL, Opponent, Pig, Seat};
+use crate::views::labs::context::with_tooltip;
+use crate::views::labs::view::About;
+use crate::views::widgets::theme::ACCENT;
+use crate::views::widgets::{Canvas, confetti, focus_ring, fonts};
 
 /// Of a long turn, so many of the latest rolls are shown.
 const ROLLS_SHOWN: usize = 14;
 const CARD_SIZE: Vec2 = vec2(355.0, 180.0);
 const CENTRED: Align2 = Align2::CENTER_CENTER;
 
-pub(super) fn show(canvas: &Canvas, pig: &Pig) {
+pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
+    let canvas = &context.canvas(ui, About::USUAL_SIZE);
+    let has_buttons = !context.around.is_alone;
+    let mut die = Die {
+        centre: pos2(if has_buttons { 200.0 } else { 305.0 }, 325.0),
+        side: 160.0,
+        face: context.lab.rolls.last().copied(),
+        angle: 0.0,
+    };
+    let total_at = die.centre + vec2(195.0, -15.0);
+
+    let movement = context.movement();
+    let mut pig = context.lab;
+    if let Some(movement) = &movement
+        && movement.after.position.winner().is_none()
+    {
+        // The numbers wait for the die to land.
+        pig = &movement.before;
+        die.face = movement.after.rolls.last().copied();
+        die = die.tumbling(movement.progress());
+    }
     score_card(canvas, pig, Seat::You, pos2(30.0, 30.0));
     score_card(canvas, pig, Seat::Rival, pos2(415.0, 30.0));
-    die(canvas, pos2(305.0, 325.0), 160.0, pig.rolls.last().copied());
-    turn_total(canvas, pig);
+    die.paint(canvas);
+    turn_total(canvas, pig, total_at);
     rolls(canvas, pig);
-    canvas.bold_text(
-        pos2(400.0, 552.0),
-        CENTRED,
-        status(pig),
-        26.0,
-        canvas.palette.text,
-    );
+    let foot = pos2(400.0, 552.0);
+    if pig.position.winner().is_some() {
+        canvas.headline(foot, status(pig));
+    } else {
+        canvas.bold_text(foot, CENTRED, status(pig), 26.0, canvas.palette.text);
+    }
+    if has_buttons {
+        buttons(ui, canvas, context);
+    }
+    if let Some(movement) = &movement
+        && has_a_person_won(pig)
+    {
+        confetti(canvas, About::USUAL_SIZE, movement.ticks);
+    }
 }
 
-fn turn_total(canvas: &Canvas, pig: &Pig) {
+fn has_a_person_won(pig: &Pig) -> bool {
+    let winner = pig.position.winner();
+    winner.is_some_and(|seat| seat == Seat::You || pig.opponent == Opponent::Person)
+}
+
+fn buttons(ui: &mut Ui, canvas: &Canvas, context: &mut Context<'_>) {
+    let pig = context.lab;
+    let moves = [
+        ("Roll", Key::R, Action::Roll, pig.may_roll(), 248.0),
+        ("Hold", Key::H, Action::Hold, pig.may_hold(), 334.0),
+    ];
+    for (label, key, action, allowed, top) in moves {
+        let mut text =
+            RichText::new(label).font(fonts::bold((28.0 * canvas.scale).round().max(8.0)));
+        let mut fill = canvas.palette.control;
+        if action == Action::Roll {
+            text = text.color(Color32::WHITE);
+            fill = ACCENT;
+        }
+        let place = canvas.screen_rect(Rect::from_min_size(pos2(520.0, top), vec2(170.0, 70.0)));
+        let button = Button::new(text)
+            .fill(fill)
+            .corner_radius(12.0 * canvas.scale);
+        let mut on_canvas = ui.new_child(UiBuilder::new().id_salt(label).max_rect(place));
+        if allowed.is_err() {
+            on_canvas.disable();
+        }
+        let response = on_canvas.put(place, button);
+        focus_ring(ui, &response);
+        if with_tooltip(response, key, allowed).clicked() {
+            context.act(action);
+        }
+    }
+}
+
+fn turn_total(canvas: &Canvas, pig: &Pig, at: Pos2) {
     let palette = canvas.palette;
     let total: usize = pig.rolls.iter().map(|&face| usize::from(face)).sum();
     let (points, fate, colour) = match pig.rolls.last() {
@@ -33,8 +100,8 @@ fn turn_total(canvas: &Canvas, pig: &Pig) {
         Some(_) if pig.position.turn_total == 0 => (total, "banked", palette.green),
         _ => (total, "this turn", palette.text),
     };
-    canvas.bold_text(pos2(500.0, 310.0), CENTRED, points, 84.0, colour);
-    canvas.text(pos2(500.0, 372.0), CENTRED, fate, 22.0, palette.faint);
+    canvas.bold_text(at, CENTRED, points, 84.0, colour);
+    canvas.text(at + vec2(0.0, 62.0), CENTRED, fate, 22.0, palette.faint);
 }
 
 fn rolls(canvas: &Canvas, pig: &Pig) {
@@ -45,12 +112,13 @@ fn rolls(canvas: &Canvas, pig: &Pig) {
     let shown = &pig.rolls[hidden..];
     let first_x = 425.0 - 25.0 * shown.len() as f32;
     for (index, &face) in shown.iter().enumerate() {
-        die(
-            canvas,
-            pos2(first_x + 50.0 * index as f32, 478.0),
-            42.0,
-            Some(face),
-        );
+        let die = Die {
+            centre: pos2(first_x + 50.0 * index as f32, 478.0),
+            side: 42.0,
+            face: Some(face),
+            angle: 0.0,
+        };
+        die.paint(canvas);
     }
     let mut caption = match pig.roller {
         Seat::You => "Your rolls".to_owned(),
@@ -151,35 +219,5 @@ fn fill_bar(canvas: &Canvas, bar: Rect, points: usize, colour: Color32) {
     if points > 0 {
         let width = bar.width() * points.min(GOAL) as f32 / GOAL as f32;
         canvas.fill(bar.with_max_x(bar.left() + width), 7.0, colour);
-    }
-}
-
-/// `face` is `None` before the first roll.
-fn die(canvas: &Canvas, centre: Pos2, side: f32, face: Option<u8>) {
-    const INK: Color32 = Color32::from_rgb(23, 32, 51);
-    let body = Rect::from_center_size(centre, Vec2::splat(side));
-    let shadow = body.translate(vec2(0.0, side * 0.04));
-    let ink = if face == Some(1) {
-        canvas.palette.red
-    } else {
-        INK
-    };
-    canvas.fill(shadow, side * 0.18, canvas.palette.line);
-    canvas.fill(body, side * 0.18, Color32::WHITE);
-    canvas.outline(body, side * 0.18, (side * 0.02).max(1.5), ink);
-    let Some(face) = face else {
-        canvas.bold_text(centre, CENTRED, "?", side * 0.55, Color32::GRAY);
-        return;
-    };
-
-    // Pips come in opposite pairs, with one in the middle of an odd face.
-    let pip = |place: Vec2| canvas.disc(centre + place * side * 0.26, side * 0.09, ink);
-    let pairs = [vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(1.0, 0.0)];
-    for place in pairs.into_iter().take(usize::from(face / 2)) {
-        pip(place);
-        pip(-place);
-    }
-    if face % 2 == 1 {
-        pip(Vec2::ZERO);
     }
 }

@@ -44,7 +44,8 @@ impl Layout {
 }
 
 pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
-    let shuffle = context.shown;
+    let movement = context.movement();
+    let shuffle = movement.as_ref().map_or(context.shown, |it| &it.after);
     let size = if context.around.shows_marks {
         SIZE_WITH_MARKS
     } else {
@@ -55,17 +56,40 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
     let layout = Layout::new(shuffle, size);
 
     let red_rows = shuffle.red_rows();
+    let shows_marks = context.around.shows_marks;
+    let paint_bar = |bar: Rect, value: i64, colour| {
+        canvas.fill(bar, 0.0, colour);
+        if shows_marks {
+            label_bar(&canvas, value, bar);
+        }
+    };
+    let sliding = movement
+        .as_ref()
+        .zip(<[usize; 2]>::try_from(&red_rows[..]).ok());
     for (index, &value) in shuffle.items.iter().enumerate() {
-        let colour = if red_rows.contains(&index) {
-            palette.red
-        } else {
-            palette.blue
-        };
-        canvas.fill(layout.bar(index, value), 0.0, colour);
+        if !red_rows.contains(&index) {
+            paint_bar(layout.bar(index, value), value, palette.blue);
+        } else if sliding.is_none() {
+            paint_bar(layout.bar(index, value), value, palette.red);
+        }
     }
-    if context.around.shows_marks {
-        for (index, &value) in shuffle.items.iter().enumerate() {
-            label_row(&canvas, index, value, layout.bar(index, value));
+    if let Some((movement, [upper, lower])) = sliding {
+        let mut slides = [(upper, lower), (lower, upper)];
+        // The shorter bar passes in front.
+        slides.sort_by_key(|&(_, to)| std::cmp::Reverse(shuffle.items[to]));
+        for (from, to) in slides {
+            let value = shuffle.items[to];
+            let bar = layout
+                .bar(from, value)
+                .lerp_towards(&layout.bar(to, value), movement.progress());
+            canvas.fill(bar.expand(1.2), 0.0, palette.paper);
+            paint_bar(bar, value, palette.red);
+        }
+    }
+
+    if shows_marks {
+        for index in 0..shuffle.items.len() {
+            number_row(&canvas, index, layout.row(index));
         }
         canvas.outline(layout.picture.expand(0.7), 0.0, 0.7, palette.line);
         pointers(&canvas, &layout, shuffle);
@@ -78,18 +102,34 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
     }
 }
 
-/// Writes a row's value on its bar and its index beside it, as far as there is room.
-fn label_row(canvas: &Canvas, index: usize, value: i64, bar: Rect) {
+/// The size of the text in a row of this height, if it can be read.
+fn text_size(canvas: &Canvas, row: Rect) -> Option<f32> {
+    let size = (row.height() * 0.62).min(22.0);
+    (size * canvas.scale >= 7.0).then_some(size)
+}
+
+/// Numbers every row, or every tenth if they are thin.
+fn number_row(canvas: &Canvas, index: usize, row: Rect) {
+    let size = match text_size(canvas, row) {
+        Some(size) => (0.9 * size).min(16.0),
+        None if index.is_multiple_of(10) => 9.0,
+        None => return,
+    };
+    let beside = row.left_center() - vec2(5.0, 0.0);
+    canvas.text(
+        beside,
+        Align2::RIGHT_CENTER,
+        index,
+        size,
+        canvas.palette.faint,
+    );
+}
+
+fn label_bar(canvas: &Canvas, value: i64, bar: Rect) {
     let palette = canvas.palette;
-    let size = (bar.height() * 0.62).min(15.0);
-    let index_at = bar.left_center() - vec2(5.0, 0.0);
-    let is_legible = size * canvas.scale >= 7.0;
-    if !is_legible {
-        if index.is_multiple_of(10) {
-            canvas.text(index_at, Align2::RIGHT_CENTER, index, 9.0, palette.faint);
-        }
+    let Some(size) = text_size(canvas, bar) else {
         return;
-    }
+    };
     canvas.line([bar.left_top(), bar.right_top()], 0.7, palette.paper);
     let fits = bar.width() > size * 0.7 * value.to_string().len() as f32 + 5.0;
     if fits {
@@ -99,13 +139,6 @@ fn label_row(canvas: &Canvas, index: usize, value: i64, bar: Rect) {
         let outside = bar.right_center() + vec2(3.0, 0.0);
         canvas.bold_text(outside, Align2::LEFT_CENTER, value, size, palette.text);
     }
-    canvas.text(
-        index_at,
-        Align2::RIGHT_CENTER,
-        index,
-        size.min(11.0),
-        palette.faint,
-    );
 }
 
 /// Arrows at the rows that i and j stand for.
