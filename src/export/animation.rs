@@ -6,7 +6,7 @@ use super::headless::HeadlessRenderer;
 use super::picture::{Picture, PictureFormat};
 use crate::platform::{FileWriter, Progress, WriteResult, map_in_parallel, worker_count};
 use crate::sim::number::grouped;
-use crate::sim::{NextStep, Result, TICK, refuse};
+use crate::sim::{History, Motion, NextStep, Result, TICK, refuse};
 
 const MAX_FRAMES: usize = 5_000;
 const TICK_MS: u32 = TICK.as_millis() as u32;
@@ -23,6 +23,17 @@ const LONGEST_REPEATED_SCENE: usize = 32 << 10;
 pub(super) struct Frame {
     pub step: usize,
     pub milliseconds: u32,
+    pub motion: Option<Motion>,
+}
+
+impl Frame {
+    fn still(step: usize, milliseconds: u32) -> Self {
+        Self {
+            step,
+            milliseconds,
+            motion: None,
+        }
+    }
 }
 
 /// So many frames are in memory at once, however long the animation is.
@@ -51,15 +62,12 @@ pub(super) fn plan(renderer: &mut HeadlessRenderer, from: usize) -> Result<Vec<F
                 Some(frame) if frame.milliseconds < SHORTEST_FRAME_MS => {
                     frame.milliseconds += TICK_MS;
                 }
-                _ => frames.push(Frame {
-                    step,
-                    milliseconds: TICK_MS,
-                }),
+                _ => frames.push(Frame::still(step, TICK_MS)),
             }
         } else if !history.lab().needs_ticks() {
             // While time runs an action takes none of it, but otherwise it needs time to be seen.
             let milliseconds = history.lab().profile().linger_ticks * TICK_MS;
-            frames.push(Frame { step, milliseconds });
+            frames.push(Frame::still(step, milliseconds));
         }
         if frames.len() >= MAX_FRAMES {
             refuse!(
@@ -69,11 +77,46 @@ pub(super) fn plan(renderer: &mut HeadlessRenderer, from: usize) -> Result<Vec<F
             );
         }
     }
-    frames.push(Frame {
-        step: last,
-        milliseconds: FINAL_REST_MS,
-    });
+    frames.push(Frame::still(last, FINAL_REST_MS));
     Ok(frames)
+}
+
+/// The same animation, with frames in between wherever a step is shown in motion. It grows longer
+/// only if its last motion needs the time.
+pub(super) fn with_motion(stills: &[Frame], history: &History) -> Vec<Frame> {
+    let mut frames = Vec::new();
+    let mut motion = None;
+    let mut last_step = stills.first().map_or(0, |first| first.step);
+    for still in stills {
+        for step in last_step + 1..=still.step {
+            motion = Motion::following(motion, history, step);
+        }
+        last_step = still.step;
+
+        let is_last = Some(still) == stills.last();
+        let mut time_left = still.milliseconds;
+        while let Some(moving) = motion
+            && (time_left > 0 || is_last)
+        {
+            let milliseconds = match time_left {
+                1..SHORTEST_FRAME_MS => time_left,
+                _ => SHORTEST_FRAME_MS,
+            };
+            motion = moving.after(milliseconds / TICK_MS);
+            time_left = time_left.saturating_sub(milliseconds);
+            frames.push(Frame {
+                step: still.step,
+                milliseconds,
+                motion,
+            });
+        }
+        if time_left > 0 {
+            frames.push(Frame::still(still.step, time_left));
+        } else if is_last {
+            frames.push(*still);
+        }
+    }
+    frames
 }
 
 /// Writes the frames as numbered pictures. They appear only once all are drawn.

@@ -33,6 +33,7 @@ pub(super) async fn write(
         let mut drawings = Vec::new();
         for frame in batch {
             renderer.workbench.pause_at(frame.step);
+            renderer.workbench.playback.motion = frame.motion;
             drawings.push(renderer.draw()?);
         }
         let mut pictures = map_in_parallel(drawings, |drawing| raster::paint(&drawing))?;

@@ -73,7 +73,10 @@ async fn write_here(
             write_file(file, &bytes, may_replace)?;
         }
         None => {
-            let frames = animation::plan(&mut renderer, options.from)?;
+            let mut frames = animation::plan(&mut renderer, options.from)?;
+            if !options.figure.preferences.reduced_motion {
+                frames = animation::with_motion(&frames, renderer.workbench.history());
+            }
             let mut writer = FileWriter::new(file, may_replace)?;
             let written = gif::write(&mut renderer, &frames, &mut writer, progress).await;
             writer.explain(written)?;
