@@ -128,7 +128,7 @@ impl<V: LabView> Slot<V> {
 
     fn chart_tabs(&mut self, ui: &mut Ui, lab: &V::Lab) {
         let on_show = self.chart(lab);
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = GAP / 2.0;
             for &chart in V::charts(lab) {
                 if chip(ui, chart.into(), on_show == Some(chart)).clicked() {

@@ -1,13 +1,36 @@
-//! Truncation beside rounding, and the methods beside each other.
+//! The partial sums, truncation beside rounding, and the methods beside each other.
 
 use egui::{Color32, Ui};
 
-use super::plotting::{ends_of_k, k_axis, log_error, thinned};
+use super::plotting::{Unit, ends_of_k, k_axis, log_error, thinned};
 use crate::labs::exp::analysis::{Analysis, Sizes};
 use crate::labs::exp::{Exp, Method};
 use crate::sim::Named;
 use crate::views::widgets::theme::Palette;
 use crate::views::widgets::{Axis, Chart, ExtraLines, Mark, Series};
+
+pub(super) fn sums(ui: &mut Ui, exp: Exp) {
+    let palette = Palette::of_ui(ui);
+    let target = exp.target();
+    let sizes = thinned(exp)
+        .map(|partial| partial.sum.abs())
+        .chain([target]);
+    let unit = Unit::for_values_up_to(sizes.filter(|size| size.is_finite()).fold(1.0, f64::max));
+    let sums = thinned(exp).map(|partial| [partial.k as f64, partial.sum / unit.size]);
+    let answer = ends_of_k(exp.n).map(|k| [k, target / unit.size]);
+    let series = vec![
+        Series::new("sum after term k", palette.blue, Mark::Joined, sums),
+        Series::new("eˣ", palette.amber, Mark::Dashed, answer),
+    ];
+    let chart = Chart {
+        title: "The partial sums",
+        x: k_axis(exp.n),
+        y: Axis::new(&unit.label, Series::ys(&series)),
+        series,
+        warning: (!exp.sum().is_finite()).then_some("Overflow ends the curve"),
+    };
+    chart.show(ui, ui.available_height());
+}
 
 pub(super) fn errors(ui: &mut Ui, analysis: &Analysis, lines: &mut ExtraLines) {
     let palette = Palette::of_ui(ui);

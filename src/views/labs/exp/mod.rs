@@ -1,7 +1,9 @@
 //! The series for e^x.
 
+mod bits;
 mod charts;
 mod check;
+mod digits;
 mod explain;
 mod picture;
 mod plotting;
@@ -52,6 +54,9 @@ impl Default for Options {
 pub(crate) enum ExpChart {
     Errors,
     Methods,
+    Sums,
+    Digits,
+    Bits,
 }
 
 impl LabView for ExpView {
@@ -138,6 +143,12 @@ impl LabView for ExpView {
                 Some(analysis) => charts::errors(ui, &analysis, context.around.extra_lines),
                 None => pending_label(ui),
             },
+            ExpChart::Digits => match self.analysis(context) {
+                Some(analysis) => digits::show(ui, &analysis),
+                None => pending_label(ui),
+            },
+            ExpChart::Sums => charts::sums(ui, context.shown.exp),
+            ExpChart::Bits => bits::show(ui, context.shown.exp),
             ExpChart::Methods => charts::methods(ui, context.shown.exp, context.around.extra_lines),
         }
     }

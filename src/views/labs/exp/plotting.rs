@@ -46,6 +46,11 @@ impl Unit {
                 size: 1.0,
                 label: "value".to_owned(),
             }
+        } else if power < 9.0 {
+            Self {
+                size: 1e6,
+                label: "millions".to_owned(),
+            }
         } else {
             Self {
                 size: libm::exp10(power),
