@@ -1,7 +1,7 @@
 //! The rules of the cannonball game.
 
 use super::field::{CLASSIC_OBSTACLES, Obstacle, TARGET_CYCLE_TICKS};
-use super::{Area, Body, FIELD, Physics};
+use super::{Area, Body, FIELD, Physics, Vector};
 use crate::sim::{Result, Rng, TICK_SECONDS, refuse};
 
 /// The aim is a whole number of degrees below this.
@@ -57,6 +57,12 @@ impl Shot {
         self.physics
             .flight(self.aim as f64, TICK_SECONDS)
             .take(self.ticks_flown + 1)
+    }
+
+    /// Where the ball stopped rising, if it has.
+    pub(crate) fn apex(&self) -> Option<Vector> {
+        let top = self.trail().find(|body| body.velocity.y <= 0.0)?;
+        (self.aim > 0).then_some(top.position)
     }
 
     /// Moves the ball on by one tick.

@@ -255,6 +255,34 @@ impl Orders {
     }
 }
 
+/// One way through a built-in shuffle.
+pub(crate) struct Path {
+    /// The j of each round.
+    pub draws: Vec<usize>,
+    pub order: Vec<i64>,
+}
+
+/// Every path of an algorithm that draws only j. There are up to nⁿ, so n must be small.
+pub(crate) fn paths(algorithm: Algorithm, n: usize) -> Vec<Path> {
+    let mut paths = vec![Path {
+        draws: Vec::new(),
+        order: in_order(n),
+    }];
+    for round in rounds(algorithm, n) {
+        let mut longer = Vec::new();
+        for path in &paths {
+            for j in round.choices_of_j.clone() {
+                let mut order = path.order.clone();
+                order.swap(round.choices_of_i.start, j);
+                let draws = [&path.draws[..], &[j]].concat();
+                longer.push(Path { draws, order });
+            }
+        }
+        paths = longer;
+    }
+    paths
+}
+
 /// The number of paths to each order after one more round, from the numbers before it.
 fn ways_after_round(before: &BTreeMap<Vec<i64>, u64>, round: &Round) -> BTreeMap<Vec<i64>, u64> {
     let mut after = BTreeMap::new();

@@ -86,6 +86,22 @@ pub(super) fn velocities(canvas: &Canvas, shot: &Shot) {
     }
 }
 
+/// The highest point of the trail, once the ball has reached it.
+pub(super) fn apex(canvas: &Canvas, shot: &Shot) {
+    let Some(apex) = shot.apex() else { return };
+    let place = canvas_from_field(apex);
+    if place.y > 0.0 {
+        let text = format!("apex {:.2} m", apex.y);
+        canvas.label(
+            place - vec2(0.0, 12.0),
+            Align2::CENTER_BOTTOM,
+            text,
+            20.0,
+            canvas.palette.text,
+        );
+    }
+}
+
 fn arrow(canvas: &Canvas, body: Body, colour: Color32) {
     let from = canvas_from_field(body.position);
     let to = canvas_from_field(body.position + body.velocity * ARROW_SECONDS);

@@ -33,6 +33,7 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
     cannon(&canvas, game.aim);
     if let Some(shot) = &game.shot {
         if around.shows_marks {
+            marks::apex(&canvas, shot);
             marks::velocities(&canvas, shot);
         }
         ball_or_its_end(&canvas, shot, game.hue, around.preferences);

@@ -3,8 +3,9 @@
 use egui::{Rect, Ui, pos2, vec2};
 
 use super::fairness::{Answers, Measurement};
+use crate::labs::shuffle::Algorithm;
 use crate::labs::shuffle::analysis::Tally;
-use crate::labs::shuffle::analysis::exact::{Matrix, worst_cell};
+use crate::labs::shuffle::analysis::exact::{Matrix, matrix, worst_cell};
 use crate::sim::number::{counted, rounded};
 use crate::views::widgets::{ColourScale, HeatMap, pending_label, sentence};
 
@@ -64,6 +65,17 @@ pub(super) fn positions(ui: &mut Ui, answers: &Answers) {
         return say_why_there_is_none(ui, answers);
     }
     side_by_side(ui, &maps);
+}
+
+/// The best map that is known of this shuffle, beside that of a fair one.
+pub(super) fn beside_fair(ui: &mut Ui, answers: &Answers, name: String) {
+    let Some(mut own) = known_maps(answers).into_iter().next() else {
+        return say_why_there_is_none(ui, answers);
+    };
+    own.title = name;
+    let chances = matrix(Algorithm::FisherYates, own.chances.len());
+    let fair = Map::exact("Fisher–Yates, which is fair".to_owned(), chances);
+    side_by_side(ui, &[own, fair]);
 }
 
 fn say_why_there_is_none(ui: &mut Ui, answers: &Answers) {
@@ -130,8 +142,8 @@ fn reach_of_scale(maps: &[Map], fair: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::labs::shuffle::Program;
     use crate::labs::shuffle::analysis::Trials;
-    use crate::labs::shuffle::{Algorithm, Program};
     use crate::platform::{Errand, Progress, run_now};
 
     /// As many trials as a script gets.

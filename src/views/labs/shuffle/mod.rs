@@ -6,6 +6,7 @@ mod explain;
 mod fairness;
 mod maps;
 mod orders;
+mod paths;
 mod picture;
 
 use egui::{Key, Ui};
@@ -47,6 +48,7 @@ impl Default for Options {
 pub(crate) enum ShuffleChart {
     Positions,
     Orders,
+    Comparison,
 }
 
 impl LabView for ShuffleView {
@@ -173,9 +175,17 @@ impl LabView for ShuffleView {
     fn charts(shuffle: &Shuffle) -> &'static [ShuffleChart] {
         // With few items, the orders themselves are the clearer picture.
         if shuffle.size <= 4 {
-            &[ShuffleChart::Orders, ShuffleChart::Positions]
+            &[
+                ShuffleChart::Orders,
+                ShuffleChart::Positions,
+                ShuffleChart::Comparison,
+            ]
         } else {
-            &[ShuffleChart::Positions, ShuffleChart::Orders]
+            &[
+                ShuffleChart::Positions,
+                ShuffleChart::Orders,
+                ShuffleChart::Comparison,
+            ]
         }
     }
 
@@ -183,6 +193,9 @@ impl LabView for ShuffleView {
         let answers = self.fairness.answers(context, self.options);
         match chart {
             ShuffleChart::Positions => maps::positions(ui, &answers),
+            ShuffleChart::Comparison => {
+                maps::beside_fair(ui, &answers, label_of(&context.shown.program));
+            }
             ShuffleChart::Orders => orders::show(ui, context, &answers),
         }
     }

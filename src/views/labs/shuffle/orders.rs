@@ -2,10 +2,10 @@
 
 use egui::Ui;
 
-use super::Context;
 use super::fairness::Answers;
-use crate::labs::shuffle::Action;
+use super::{Context, paths};
 use crate::labs::shuffle::analysis::exact::{MAX_ENUMERATED_SIZE, Orders};
+use crate::labs::shuffle::{Action, Program};
 use crate::sim::number::{grouped, rounded};
 use crate::views::widgets::theme::Palette;
 use crate::views::widgets::{Axis, Chart, Mark, Series, pending_label};
@@ -15,7 +15,17 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>, answers: &Answers) {
         return pending_label(ui);
     };
     if let Some(orders) = &exact.orders {
-        return orders_chart(ui, orders);
+        let title = format!(
+            "{} paths, {} orders",
+            grouped(orders.paths),
+            orders.possible_orders()
+        );
+        return match context.shown.program {
+            Program::BuiltIn(algorithm) if paths::can_show(algorithm, orders.size) => {
+                paths::show(ui, algorithm, orders, &title);
+            }
+            _ => bars(ui, orders, &title),
+        };
     }
     ui.label(format!(
         "Every order is counted for up to {MAX_ENUMERATED_SIZE} items, if the script runs \
@@ -26,7 +36,7 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>, answers: &Answers) {
     }
 }
 
-fn orders_chart(ui: &mut Ui, orders: &Orders) {
+fn bars(ui: &mut Ui, orders: &Orders, title: &str) {
     let palette = Palette::of_ui(ui);
     let mut names = Vec::new();
     let mut bars = Vec::new();
@@ -48,11 +58,7 @@ fn orders_chart(ui: &mut Ui, orders: &Orders) {
         Series::new(&share_name, palette.amber, Mark::Dashed, share_line),
     ];
     let chart = Chart {
-        title: &format!(
-            "{} paths, {} orders",
-            grouped(orders.paths),
-            orders.possible_orders()
-        ),
+        title,
         x: Axis::new("order", Series::xs(&series)).named(names),
         y: Axis::new("paths", Series::ys(&series).chain([0.0])).whole(),
         series,
