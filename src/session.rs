@@ -62,7 +62,7 @@ impl Session {
     /// # Errors
     /// If there is no such lab.
     pub fn show(&mut self, lab: &str) -> Result<(), Error> {
-        self.workbench.lab = LabId::from_name(lab)?;
+        self.workbench.show(LabId::from_name(lab)?);
         Ok(())
     }
 

@@ -20,6 +20,7 @@ struct Fingerprint {
     lab: LabId,
     branch: usize,
     step: usize,
+    slide_on_show: Option<usize>,
 }
 
 struct Attempt {
@@ -158,12 +159,14 @@ impl Autosave {
     }
 
     fn fingerprint_of(&self, workbench: &Workbench) -> Fingerprint {
+        let lecture = &workbench.lecture;
         Fingerprint {
             title: self.name.title.clone(),
             revision: workbench.revision(),
             lab: workbench.lab,
             branch: workbench.history().tree().current(),
             step: workbench.history().step(),
+            slide_on_show: lecture.is_on_show().then(|| lecture.index()),
         }
     }
 }

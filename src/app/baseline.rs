@@ -10,6 +10,7 @@ pub(super) struct Baseline {
     /// The revision of each lab's history, in the order of [`LabId`].
     labs: [u64; LabId::ALL.len()],
     draft: u64,
+    lecture: u64,
 }
 
 impl Baseline {
@@ -17,6 +18,7 @@ impl Baseline {
         Self {
             labs: std::array::from_fn(|lab| workbench.history_of(LabId::ALL[lab]).revision()),
             draft: workbench.scripts.revision(),
+            lecture: workbench.lecture.revision(),
         }
     }
 
@@ -25,6 +27,7 @@ impl Baseline {
         let scripts = &workbench.scripts;
         let has_new_draft = scripts.draft().is_some() && scripts.revision() != self.draft;
         has_new_draft
+            || workbench.lecture.revision() != self.lecture
             || LabId::ALL.iter().zip(self.labs).any(|(&lab, revision)| {
                 let history = workbench.history_of(lab);
                 history.revision() != revision

@@ -2,6 +2,8 @@
 
 use egui::{Context, Event, Key};
 
+use crate::workbench::lecture::Lecture;
+
 /// A second Esc this soon is more likely a habit than a wish to close.
 const SECONDS_OF_DOUBT: f64 = 2.0;
 
@@ -34,9 +36,11 @@ impl Escape {
     }
 
     /// Whether this frame's wish to close came from an Esc that may have been a slip.
-    pub(super) fn may_be_a_slip(&self, ctx: &Context) -> bool {
+    pub(super) fn may_be_a_slip(&self, ctx: &Context, lecture: &Lecture) -> bool {
         let is_soon_after = |dismissal| ctx.time() - dismissal < SECONDS_OF_DOUBT;
         self.is_pressed_now
-            && (self.has_presented || self.last_dismissal.is_some_and(is_soon_after))
+            && (self.has_presented
+                || !lecture.is_empty()
+                || self.last_dismissal.is_some_and(is_soon_after))
     }
 }

@@ -143,10 +143,8 @@ impl App {
             panels,
         } = *incoming;
         let Opened { workbench, warning } = opened;
-        self.ui_state.start_over(workbench.lab);
-        if let Some(bookmark) = workbench.history().bookmark_here() {
-            self.ui_state.follow_bookmark(bookmark);
-        }
+        self.ui_state.arrive_in(&workbench);
+        self.forget_thumbnails();
         let baseline = Baseline::of(&workbench);
         let autosaves = self.document.autosave.folder().clone();
         self.document = Document::new(workbench, origin, baseline, autosaves);

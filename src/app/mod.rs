@@ -25,6 +25,7 @@ mod settings;
 mod tasks;
 #[cfg(test)]
 mod tests;
+mod thumbnails;
 #[cfg(not(target_arch = "wasm32"))]
 mod window;
 
@@ -44,6 +45,7 @@ pub(crate) use self::page::open;
 use self::requests::Doubt;
 use self::screenshot::Screenshots;
 use self::settings::{Settings, SettingsKeeper};
+use self::thumbnails::ThumbnailPainter;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::window::open;
 use crate::platform::{Chooser, File, Folder, Host, Places};
@@ -81,6 +83,7 @@ struct App {
     closing: Option<Closing>,
     screenshots: Screenshots,
     settings: SettingsKeeper,
+    painter: ThumbnailPainter,
     /// Whether a text field, a menu or a dialog had the keys in the last frame.
     is_keyboard_taken: bool,
     ctx: Context,
@@ -118,6 +121,7 @@ impl App {
             closing: None,
             screenshots: Screenshots::new(places.screenshots),
             settings: SettingsKeeper::new(settings, places.settings, host),
+            painter: ThumbnailPainter::default(),
             is_keyboard_taken: false,
             ctx: ctx.clone(),
         };
@@ -146,7 +150,8 @@ impl App {
         self.press(presses);
 
         self.jobs.runner.stop_unwanted_jobs();
-        self.settings.follow(&self.ctx, &self.ui_state);
+        self.settings
+            .follow(&self.ctx, &self.ui_state, &self.document.workbench);
         self.keep_work_safe();
         self.schedule_next_frame();
     }
@@ -155,7 +160,7 @@ impl App {
         let ctx = self.ctx.clone();
         let is_taken = self.is_keyboard_taken || self.jobs.is_busy();
         self.escape
-            .watch(&ctx, is_taken || self.ui_state.is_presenting());
+            .watch(&ctx, is_taken || self.ui_state.is_presenting);
         self.with_view(|view| shell::take_key_presses(&ctx, view, is_taken))
     }
 
@@ -183,10 +188,12 @@ impl App {
         self.status.job = self.jobs.status();
         self.status.has_dialog = self.file_dialog.is_some() || self.is_asking();
         let was_under_dialog = self.status.has_dialog;
-        self.screenshots.lab_rect = self.with_view(|view| {
+        let (lab_rect, thumbnails) = self.with_view(|view| {
             shell::show(ui, view);
-            view.lab_rect
+            (view.lab_rect, std::mem::take(&mut view.thumbnails))
         });
+        self.screenshots.lab_rect = lab_rect;
+        self.paint_thumbnails(&thumbnails);
         if was_under_dialog {
             self.show_top_dialog();
         }
@@ -211,6 +218,7 @@ impl App {
     /// Lets the views look at the workbench, and then carries out what they asked for.
     fn with_view<T>(&mut self, look: impl FnOnce(&mut ViewContext<'_>) -> T) -> T {
         let workbench = &self.document.workbench;
+        self.ui_state.follow(workbench);
         let runner = &self.jobs.runner;
         let mut view = ViewContext::new(workbench, &mut self.ui_state, runner, Some(&self.status));
         let result = look(&mut view);
@@ -247,6 +255,7 @@ impl App {
 
     fn is_running(&self) -> bool {
         self.document.workbench.needs_time()
+            && self.ui_state.shows_lab(&self.document.workbench)
             && self.closing.is_none()
             && !self.jobs.is_busy()
             && !self.has_dialog()

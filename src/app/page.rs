@@ -45,7 +45,7 @@ impl App {
             }
             Arrival::Dropped(files) => self.take_drop(files),
             // The browser keeps that Esc to itself.
-            Arrival::LeftFullScreen if self.ui_state.is_presenting() => self.toggle_presenting(),
+            Arrival::LeftFullScreen if self.ui_state.is_presenting => self.set_presenting(false),
             Arrival::Address { .. } | Arrival::LeftFullScreen => {}
         }
     }
@@ -70,7 +70,8 @@ impl eframe::App for App {
         let page = Page {
             message: notice.map_or("", |notice| &notice.text),
             is_busy: self.jobs.is_busy() || self.leaving.is_some(),
-            is_presenting: self.ui_state.is_presenting(),
+            is_presenting: self.ui_state.is_presenting,
+            has_slides: !self.document.workbench.lecture.is_empty(),
             autosave: self.document.autosave.file(),
             keeps_link: self.document.is_from_address,
         };

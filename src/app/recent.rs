@@ -77,7 +77,10 @@ pub(super) fn delete_all(folder: &Folder, own: &File) -> WriteResult {
 /// `None` if the file cannot be read.
 fn describe(age: Duration, file: File) -> Option<Recent> {
     let replay = Replay::read(&file).ok()?;
-    let labs: Vec<_> = replay.lab_names().collect();
+    let mut labs: Vec<_> = replay.lab_names().map(str::to_owned).collect();
+    if !replay.slides.is_empty() {
+        labs.push(counted(replay.slides.len(), "slide"));
+    }
     let contents = if labs.is_empty() {
         "a script".to_owned()
     } else {

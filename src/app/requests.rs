@@ -1,5 +1,7 @@
 //! Carries out the views' requests, and takes in the jobs' results.
 
+use egui::ViewportCommand;
+
 use super::jobs::JobResult;
 use super::leaving::Departure;
 use super::origin::Incoming;
@@ -8,7 +10,7 @@ use super::{App, notices, recent, tasks};
 use crate::platform::fresh_seed;
 use crate::sim::Result;
 use crate::views::request::{Request, Requests};
-use crate::views::shell::Tone;
+use crate::views::shell::{Screen, Tone};
 use crate::workbench::{Command, Opened, Workbench};
 
 /// Something that the user may not have meant.
@@ -28,6 +30,10 @@ impl App {
     }
 
     fn carry_out(&mut self, request: Request) {
+        // A clicker that is out of step sends its Esc first.
+        if matches!(request, Request::StartPresenting) {
+            self.doubt.take_if(|doubt| matches!(doubt, Doubt::Close));
+        }
         // The job in hand, or the reply to a question, may be about to replace the workbench.
         if (self.jobs.is_busy() || self.is_asking()) && !matches!(request, Request::CancelJob) {
             return;
@@ -68,19 +74,25 @@ impl App {
                 }
             }
             Request::CancelJob => self.jobs.cancel_modal(),
-            Request::TogglePresenting => self.toggle_presenting(),
-            Request::Close if self.escape.may_be_a_slip(&self.ctx) => {
+            Request::StartPresenting => self.set_presenting(true),
+            Request::StopPresenting => self.set_presenting(false),
+            Request::Close
+                if self
+                    .escape
+                    .may_be_a_slip(&self.ctx, &self.document.workbench.lecture) =>
+            {
                 self.doubt = Some(Doubt::Close);
             }
             Request::Close => self.leave(Departure::Close),
         }
     }
 
-    pub(super) fn toggle_presenting(&mut self) {
+    pub(super) fn set_presenting(&mut self, is_presenting: bool) {
         self.escape.has_presented = true;
-        self.ui_state.toggle_presenting();
-        self.settings
-            .change_presenting(&self.ctx, self.ui_state.is_presenting());
+        self.ui_state.set_presenting(is_presenting);
+        self.file_dialog = None;
+        self.ctx
+            .send_viewport_cmd(ViewportCommand::Fullscreen(is_presenting));
     }
 
     pub(super) fn ask_if_meant(&mut self) {
@@ -127,7 +139,7 @@ impl App {
         } else if let Err(error) = workbench.execute(command) {
             self.notify(Tone::Warning, error.to_string());
         }
-        self.ui_state.follow_lab(self.document.workbench.lab);
+        self.ui_state.follow(&self.document.workbench);
     }
 
     /// The editor stands in front of the program that has just been opened.
@@ -171,11 +183,12 @@ impl App {
             Err(error) => self.fail(&error),
             Ok(JobResult::Opened(incoming)) => self.leave(Departure::Replace(incoming)),
             Ok(JobResult::Changed(workbench)) => {
-                self.ui_state.follow_lab(workbench.lab);
+                self.ui_state.follow(&workbench);
                 self.document.workbench = *workbench;
             }
             Ok(JobResult::ListingOpened(workbench)) => {
                 self.take_in(Ok(JobResult::Changed(workbench)));
+                self.ui_state.chosen_screen = Screen::Lab;
                 self.point_out_hidden_listing();
             }
             Ok(JobResult::Saved(saved)) => {

@@ -1,20 +1,21 @@
-//! What the window remembers, and presenting, which sets its size and zoom aside for a while.
+//! What the window remembers, and the zoom of a slide, which sets the usual one aside for a while.
 
-use egui::{Context, Vec2, ViewportCommand, vec2};
+use egui::{Context, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::platform::{File, Folder, Host, MayReplace, write_file};
 use crate::sim::{Context as _, Result};
 use crate::views::options::Preferences;
-use crate::views::shell::UiState;
+use crate::views::shell::{Screen, UiState};
 use crate::views::widgets::theme;
+use crate::workbench::Workbench;
 
 pub(super) const SMALLEST_WINDOW: Vec2 = vec2(600.0, 400.0);
 const LARGEST_WINDOW: Vec2 = Vec2::splat(8_000.0);
 const LONGEST_FILE_BYTES: usize = 64 << 10;
-/// Presenting enlarges everything until the screen holds about this many points.
-const PRESENTED_SIZE: Vec2 = vec2(860.0, 560.0);
+/// A slide is enlarged until the screen holds about this many points.
+const SMALLEST_SLIDE: Vec2 = vec2(850.0, 540.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -58,6 +59,7 @@ pub(super) struct SettingsKeeper {
     saved: Settings,
     file: File,
     host: Host,
+    shows_slide: bool,
     /// For so many frames, the zoom and the size on show may still be changing to ours.
     frames_until_settled: u8,
 }
@@ -69,27 +71,28 @@ impl SettingsKeeper {
             saved: settings,
             file,
             host,
+            shows_slide: false,
             frames_until_settled: 2,
         }
     }
 
-    pub(super) fn change_presenting(&mut self, ctx: &Context, is_presenting: bool) {
-        ctx.send_viewport_cmd(ViewportCommand::Fullscreen(is_presenting));
-        ctx.set_zoom_factor(self.settings.zoom);
-        self.frames_until_settled = 3;
-    }
-
     /// Call at the end of every frame.
-    pub(super) fn follow(&mut self, ctx: &Context, ui_state: &UiState) {
+    pub(super) fn follow(&mut self, ctx: &Context, ui_state: &UiState, workbench: &Workbench) {
         self.settings.preferences = ui_state.preferences;
         theme::select(ctx, ui_state.preferences.theme);
         let zoom = ctx.zoom_factor();
         let size = ctx.content_rect().size() * zoom;
         let is_full_screen = ctx.input(|input| input.viewport().fullscreen == Some(true));
-        if ui_state.is_presenting() {
-            let fitting = (size / PRESENTED_SIZE).min_elem().max(1.0);
+        let shows_slide = ui_state.screen(workbench) == Screen::Slide;
+        let showed_slide = std::mem::replace(&mut self.shows_slide, shows_slide);
+        if shows_slide {
+            let fitting = (size / SMALLEST_SLIDE).min_elem().max(1.0);
             // In whole tenths, so that rounding cannot make the zoom flicker.
             ctx.set_zoom_factor((fitting * 10.0 + 0.01).floor() / 10.0);
+        } else if showed_slide {
+            ctx.set_zoom_factor(self.settings.zoom);
+            self.frames_until_settled = 2;
+            ctx.request_repaint();
         } else if self.frames_until_settled > 0 {
             self.frames_until_settled -= 1;
             ctx.request_repaint();

@@ -54,7 +54,7 @@ pub(super) fn resume(jobs: &mut Jobs, file: File) {
     });
 }
 
-pub(super) fn open_lesson(jobs: &mut Jobs, lesson: &'static Lesson) {
+pub(super) fn open_lesson(jobs: &mut Jobs, lesson: Lesson) {
     jobs.start_modal("Opening", async move |progress| {
         let opened = lesson.open(progress).await?;
         Ok(JobResult::Opened(Incoming::new(opened)))

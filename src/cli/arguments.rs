@@ -15,6 +15,7 @@ use crate::labs::shuffle::{Algorithm, SIZE_LIMITS};
 use crate::sim::{MAX_STEPS, Named, Result, number, one_of};
 use crate::views::options::Panel;
 use crate::views::widgets::theme::Theme;
+use crate::workbench::lessons::Lesson;
 
 const EXAMPLES: &str = r#"Examples:
   steplab --lab cannon --seed 7
@@ -24,6 +25,7 @@ const EXAMPLES: &str = r#"Examples:
   steplab run --lab shuffle --seed 7 --do "swap 3" --json
   steplab export --lab cannon --seed 7 --do "aim 45; fire; wait 90" --canvas -o shot.gif
   steplab gallery pictures
+  steplab lessons
   steplab analyze pig --first optimal --second hold-20
   steplab check exp 2 5 7.0
   steplab completions bash"#;
@@ -59,6 +61,10 @@ fn step(text: &str) -> Result<usize> {
     number::whole_in(text, "a step", 0..=MAX_STEPS)
 }
 
+fn slide(text: &str) -> Result<usize> {
+    number::whole_in(text, "a slide", 1..=MAX_STEPS)
+}
+
 fn size(text: &str) -> Result<usize> {
     number::whole_in(text, "the size", SIZE_LIMITS)
 }
@@ -87,10 +93,16 @@ pub(crate) struct Arguments {
     pub panel: PanelArguments,
 }
 
-#[derive(Debug, Args)]
+#[derive(Debug, Default, PartialEq, Args)]
 pub(crate) struct SceneArguments {
     /// A .steplab replay, a link, or a PNG, SVG or page that steplab made
     pub file: Option<PathBuf>,
+    /// A lesson, in place of a file: `steplab lessons` lists them
+    #[arg(long, value_name = "NAME", value_parser = Lesson::from_name, conflicts_with = "file")]
+    pub lesson: Option<Lesson>,
+    /// Show this slide of the file or the lesson, counted from 1
+    #[arg(long, value_name = "K", value_parser = slide, allow_negative_numbers = true)]
+    pub slide: Option<usize>,
     #[arg(long, help = names_of::<LabId>(), value_parser = LabId::from_name)]
     pub lab: Option<LabId>,
     /// Everything random follows from this number [default: a fresh one]
@@ -110,7 +122,7 @@ pub(crate) struct SceneArguments {
     pub trace: Option<PathBuf>,
 }
 
-#[derive(Debug, Args)]
+#[derive(Debug, Default, PartialEq, Args)]
 pub(crate) struct PanelArguments {
     /// The side panel to open: play, debug, explain or check
     #[arg(long, value_parser = Panel::from_name)]
@@ -204,7 +216,7 @@ pub(crate) enum Subcommand {
         #[arg(long, value_name = "FILE")]
         save: Option<PathBuf>,
     },
-    /// Write a scene as a picture, an animation or a table; needs no display
+    /// Write a scene as a picture, an animation, slides or a table; needs no display
     #[command(
         after_help = "Example:\n  steplab export --lab shuffle --seed 7 --do \"swap 5\" \
                       --canvas -o shuffle.svg"
@@ -216,6 +228,13 @@ pub(crate) enum Subcommand {
         /// The folder to fill
         #[arg(value_name = "DIR")]
         folder: PathBuf,
+    },
+    /// List the lessons
+    #[command(after_help = "Example:\n  steplab lessons --json")]
+    Lessons {
+        /// Print one JSON array
+        #[arg(long)]
+        json: bool,
     },
     /// Explain a lab's numbers
     #[command(after_help = "Example:\n  steplab analyze exp -20 100")]

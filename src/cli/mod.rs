@@ -4,6 +4,7 @@ mod analyze;
 mod arguments;
 mod check;
 mod console;
+mod lessons;
 #[cfg(test)]
 mod listing_tests;
 mod replay_file;
@@ -47,6 +48,7 @@ fn run(arguments: Arguments, output: &mut Output) -> Result<Exit> {
         Subcommand::Run { scene, json, save } => scenes::run(&scene, json, save, output)?,
         Subcommand::Export(export) => scenes::export(&export, output)?,
         Subcommand::Gallery { folder } => scenes::gallery(folder, output)?,
+        Subcommand::Lessons { json } => lessons::list(json, output),
         Subcommand::Analyze { question, json } => {
             let answer = analyze::answer(question)?;
             output.line(if json {

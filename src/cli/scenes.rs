@@ -9,8 +9,8 @@ use crate::app::{self, Origin};
 use crate::export::{self, ExportOptions, Figure, Format, Link, embedded_scene};
 use crate::platform::{File, Folder, MayReplace, Progress, run_now};
 use crate::sim::{Listing, ListingKind, Named, Result, Secrets, refuse};
-use crate::views::shell::PanelOptions;
-use crate::workbench::{Opened, Scene, SceneSource, Workbench, read_listing};
+use crate::views::shell::{PanelOptions, UiState};
+use crate::workbench::{Opened, Scene, SceneSource, SlideCommand, Workbench, read_listing};
 
 /// The workbench that the arguments describe, and the figure if it came from a picture.
 pub(crate) fn set(arguments: &SceneArguments) -> Result<(Opened, Option<Figure>)> {
@@ -67,6 +67,8 @@ fn set_on_file(arguments: &SceneArguments, name: &Path) -> Result<(Opened, Optio
 fn scene_of(arguments: &SceneArguments) -> Result<Scene> {
     Ok(Scene {
         source: SceneSource::CommandLine,
+        lesson: arguments.lesson,
+        slide: arguments.slide,
         lab: arguments.lab,
         seed: arguments.seed,
         listing: listing_of(arguments)?,
@@ -95,9 +97,12 @@ fn spare_the_listing(arguments: &SceneArguments, output: &File) -> Result {
 
 fn choose_panel(
     arguments: &PanelArguments,
-    workbench: &Workbench,
+    workbench: &mut Workbench,
     panels: &mut PanelOptions,
 ) -> Result {
+    if arguments.panel.is_some() || arguments.chart.is_some() {
+        workbench.lecture_command(SlideCommand::Hide)?;
+    }
     if let Some(panel) = arguments.panel {
         panels.panel = panel;
     }
@@ -122,13 +127,13 @@ pub(crate) fn window(scene: &SceneArguments, panel: &PanelArguments) -> Result {
         Some(path) => Origin::of_file(&File::new(path)),
         None => Origin::Nowhere,
     };
-    let (opened, figure) = set(scene)?;
+    let (mut opened, figure) = set(scene)?;
     let mut panels = match figure {
         Some(figure) => figure.panels,
-        None => PanelOptions::at_cursor(opened.workbench.history()),
+        None => UiState::options_at_cursor(&opened.workbench),
     };
-    choose_panel(panel, &opened.workbench, &mut panels)?;
-    let has_additions = matches!(origin, Origin::Nowhere)
+    choose_panel(panel, &mut opened.workbench, &mut panels)?;
+    let has_additions = (matches!(origin, Origin::Nowhere) && scene.lesson.is_none())
         || !scene.actions.is_empty()
         || scene.script.is_some()
         || scene.trace.is_some();
@@ -179,14 +184,14 @@ pub(crate) fn export(arguments: &ExportArguments, output: &mut Output) -> Result
     if arguments.from.is_some() && !is_animation {
         refuse!("--from starts an animation: write a .gif, or add --frames");
     }
-    let (Opened { workbench, .. }, figure) = set(&arguments.scene)?;
+    let (Opened { mut workbench, .. }, figure) = set(&arguments.scene)?;
     let mut figure = figure.unwrap_or_default();
     figure.canvas |= arguments.canvas;
     figure.marks |= arguments.marks;
     figure.scale = arguments.scale.unwrap_or(figure.scale);
     figure.preferences.theme = arguments.theme.unwrap_or(figure.preferences.theme);
     figure.preferences.language = arguments.language.unwrap_or(figure.preferences.language);
-    choose_panel(&arguments.panel, &workbench, &mut figure.panels)?;
+    choose_panel(&arguments.panel, &mut workbench, &mut figure.panels)?;
 
     let seed = workbench.seed;
     let from = arguments.from.unwrap_or(0);

@@ -9,7 +9,7 @@ use super::options::{Figure, SCALE_LIMITS};
 use crate::platform::{JobRunner, Progress};
 use crate::sim::number::grouped;
 use crate::sim::{Result, Speed, refuse};
-use crate::views::shell::{self, UiState, ViewContext};
+use crate::views::shell::{self, SLIDE_SIZE, UiState, ViewContext};
 use crate::views::widgets::theme;
 use crate::workbench::{Command, Workbench};
 
@@ -25,6 +25,8 @@ pub(super) struct HeadlessRenderer {
     state: UiState,
     jobs: JobRunner,
     progress: Progress,
+    /// The lecture's visit that was last drawn.
+    drawn_visit: Option<u64>,
     glyphs: Glyphs,
 }
 
@@ -41,11 +43,8 @@ impl HeadlessRenderer {
 
         let mut state = UiState::new(figure.preferences, workbench.lab);
         state.set_panel_options(&figure.panels)?;
-        let size = if figure.canvas {
-            shell::size_of_lab_alone(&state, figure.marks)
-        } else {
-            WORKBENCH_SIZE
-        };
+        state.follow(&workbench);
+        let size = size_of(figure, &state, &workbench);
         check_scale(size, figure.scale)?;
 
         let ctx = Context::default();
@@ -59,6 +58,7 @@ impl HeadlessRenderer {
             state,
             jobs: JobRunner::inline(progress),
             progress: progress.clone(),
+            drawn_visit: None,
             glyphs: Glyphs::new(),
         })
     }
@@ -71,11 +71,13 @@ impl HeadlessRenderer {
 
     /// The moment at the cursor.
     pub(super) fn draw(&mut self) -> Result<Drawing> {
+        self.state.follow(&self.workbench);
         // Grids, axes and scroll areas learn their sizes from the frame before.
-        let rehearsals = if self.ctx.cumulative_frame_nr() == 0 {
-            2
-        } else {
+        let visit = self.workbench.lecture.visits();
+        let rehearsals = if self.drawn_visit.replace(visit) == Some(visit) {
             1
+        } else {
+            2
         };
         for _ in 0..rehearsals {
             self.run_frame();
@@ -109,6 +111,16 @@ impl HeadlessRenderer {
         // Letters are drawn from their outlines, so the font atlas is not needed.
         output.textures_delta.clear();
         output.shapes
+    }
+}
+
+fn size_of(figure: &Figure, state: &UiState, workbench: &Workbench) -> Vec2 {
+    if figure.canvas {
+        shell::size_of_lab_alone(state, figure.marks)
+    } else if workbench.lecture.is_on_show() {
+        SLIDE_SIZE
+    } else {
+        WORKBENCH_SIZE
     }
 }
 

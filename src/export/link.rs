@@ -15,7 +15,8 @@ use crate::sim::number::{self, byte_size, excerpt};
 use crate::sim::{Context, MAX_STEPS, Named, Result, refuse};
 use crate::views::options::Panel;
 use crate::views::shell::PanelOptions;
-use crate::workbench::{Opened, Replay, Scene, SceneSource, Workbench};
+use crate::workbench::lessons::Lesson;
+use crate::workbench::{Opened, Replay, Scene, SceneSource, SlideCommand, Workbench};
 
 /// What messages call it.
 const SOURCE: &str = "the link";
@@ -25,6 +26,8 @@ const DAMAGED: &str = "its replay is cut short or damaged: get a whole copy of t
 #[strum(serialize_all = "lowercase")]
 enum Part {
     Replay,
+    Lesson,
+    Slide,
     Lab,
     Seed,
     Do,
@@ -54,9 +57,11 @@ impl Link {
     /// All of a workbench, and the panel on show.
     pub(crate) fn to(workbench: &Workbench, panels: &PanelOptions) -> Result<Self> {
         let mut parts = form_urlencoded::Serializer::new(String::new());
-        if panels.panel == Panel::Explain && !panels.chart.is_empty() {
+        // A slide chooses for itself what it shows.
+        let has_panels = !workbench.lecture.is_on_show();
+        if has_panels && panels.panel == Panel::Explain && !panels.chart.is_empty() {
             parts.append_pair(Part::Chart.name(), &panels.chart);
-        } else if panels.panel != Panel::Play {
+        } else if has_panels && panels.panel != Panel::Play {
             parts.append_pair(Part::Panel.name(), panels.panel.name());
         }
         // It comes last, so that a link which is cut short is always noticed.
@@ -91,7 +96,7 @@ impl Link {
             None => (None, None),
         };
         let set = contents.scene.set_on(earlier, progress).await;
-        let workbench = set.at(|| SOURCE)?;
+        let mut workbench = set.at(|| SOURCE)?;
 
         let mut panels = contents.panel.map(|panel| PanelOptions {
             panel,
@@ -100,6 +105,9 @@ impl Link {
         if let Some(chart) = &contents.chart {
             let panels = panels.get_or_insert_default();
             panels.show_chart(chart, &workbench).at(|| SOURCE)?;
+        }
+        if panels.is_some() {
+            workbench.lecture_command(SlideCommand::Hide)?;
         }
         Ok((Opened { workbench, warning }, panels))
     }
@@ -132,6 +140,8 @@ impl Contents {
         let scene = &mut self.scene;
         match part {
             Part::Replay => self.replay = Some(expand(value)?),
+            Part::Lesson => scene.lesson = Some(Lesson::from_name(value)?),
+            Part::Slide => scene.slide = Some(number::whole_in(value, "a slide", 1..=MAX_STEPS)?),
             Part::Lab => scene.lab = Some(LabId::from_name(value)?),
             Part::Seed => scene.seed = Some(number::seed(value)?),
             Part::Do => scene.actions.extend([value, ";"]),

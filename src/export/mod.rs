@@ -50,7 +50,7 @@ async fn write_here(
     }
     if format == Format::Csv {
         let mut writer = FileWriter::new(file, may_replace)?;
-        let written = table::write_lab_data(workbench.history(), &mut writer, progress).await;
+        let written = table::write_lab_data(&workbench, &mut writer, progress).await;
         writer.explain(written)?;
         writer.commit()?;
         return Ok(file.to_string());

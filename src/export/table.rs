@@ -4,7 +4,8 @@ use std::io::Write;
 
 use crate::platform::Progress;
 use crate::sim::number::exact;
-use crate::sim::{Cell, Context, History, Named, Result};
+use crate::sim::{Cell, Context, Named, Result};
+use crate::workbench::Workbench;
 use crate::workbench::checks::Report;
 
 /// A spreadsheet would run text that starts like a formula. An apostrophe keeps it text.
@@ -32,18 +33,19 @@ fn csv(headers: &[&str], rows: impl Iterator<Item = Vec<Cell>>) -> Result<Vec<u8
     writer.into_inner().at(|| "the table")
 }
 
-/// The lab's data up to the cursor. Bookmarks add a column of notes.
+/// The lab's data up to the cursor. Slides add a column of notes.
 pub(super) async fn write_lab_data(
-    history: &History,
+    workbench: &Workbench,
     output: impl Write,
     progress: &Progress,
 ) -> Result {
+    let history = workbench.history();
     let table = history.table();
     let mut rows = table.rows.peekable();
-    let bookmarks = history.tree().bookmarks();
-    let mut notes = bookmarks
-        .filter(|bookmark| bookmark.step <= history.step() && !bookmark.note.is_empty())
-        .peekable();
+    let mut slides: Vec<_> = workbench.slides_on_branch().collect();
+    slides.retain(|slide| slide.step <= history.step() && !slide.note.is_empty());
+    slides.sort_by_key(|slide| slide.step);
+    let mut notes = slides.into_iter().peekable();
     let has_notes = notes.peek().is_some() && rows.peek().is_some();
 
     let mut writer = csv::Writer::from_writer(output);
@@ -55,8 +57,8 @@ pub(super) async fn write_lab_data(
         if has_notes {
             // Each note goes on the last row before it.
             let mut own_notes = Vec::new();
-            while let Some(bookmark) = notes.next_if(|bookmark| bookmark.step < next_step) {
-                own_notes.push(bookmark.note.as_str());
+            while let Some(slide) = notes.next_if(|slide| slide.step < next_step) {
+                own_notes.push(slide.note.as_str());
             }
             row.cells.push(Cell::Text(own_notes.join(" / ")));
         }

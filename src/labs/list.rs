@@ -1,5 +1,7 @@
 //! What follows from the list of labs.
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 use super::LabId;
 use crate::sim::{Lab, Named};
 
@@ -46,6 +48,18 @@ pub(super) use list_of_labs;
 
 impl Named for LabId {
     const KIND: &'static str = "lab";
+}
+
+impl Serialize for LabId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+impl<'de> Deserialize<'de> for LabId {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::from_name(&String::deserialize(deserializer)?).map_err(de::Error::custom)
+    }
 }
 
 impl Default for LabId {

@@ -37,6 +37,10 @@ impl AnyAction {
         Self(Arc::new(action))
     }
 
+    pub(super) fn is_move(&self) -> bool {
+        self.0.is_move()
+    }
+
     /// Stricter than `==`, by which `x 0` and `x -0` are one action.
     pub(super) fn is_clone_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
@@ -87,7 +91,7 @@ impl Steps {
     pub(crate) fn is_move(&self) -> bool {
         match self {
             Self::Wait { .. } => false,
-            Self::Act { action, .. } => action.0.is_move(),
+            Self::Act { action, .. } => action.is_move(),
         }
     }
 }

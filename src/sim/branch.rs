@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::action_log::ActionLog;
 use super::event_log::{AnyEvents, EventLog};
 use super::step_list::StepList;
-use super::{AnyAction, AnyLab, Bookmark, Steps};
+use super::{AnyAction, AnyLab, Steps};
 
 /// No seek replays more steps than this.
 const CHECKPOINT_SPACING: usize = 128;
@@ -20,8 +20,6 @@ pub(crate) struct Branch {
     pub fork: usize,
     /// The last step.
     pub end: usize,
-    /// In the order of their steps.
-    pub bookmarks: Vec<Bookmark>,
     pub(super) actions: ActionLog,
     pub(super) events: EventLog,
     /// The operations that each run of a user's code took.
@@ -49,7 +47,6 @@ impl Branch {
             parent,
             fork,
             end: fork,
-            bookmarks: Vec::new(),
             actions: ActionLog::default(),
             events: EventLog::new(start.no_events()),
             costs: StepList::new(),
@@ -107,7 +104,7 @@ impl Branch {
 
     /// Whether the user did anything here beyond letting time pass.
     pub(crate) fn holds_work(&self) -> bool {
-        !self.actions.repeats().is_empty() || !self.bookmarks.is_empty()
+        !self.actions.repeats().is_empty()
     }
 
     /// Replaces everything after the child's fork with the child's own steps.
@@ -117,9 +114,6 @@ impl Branch {
         self.costs.replace_after(child.fork, child.costs);
         self.checkpoints
             .replace_after(child.fork, child.checkpoints);
-        self.bookmarks
-            .retain(|bookmark| bookmark.step <= child.fork);
-        self.bookmarks.extend(child.bookmarks);
         self.end = child.end;
     }
 

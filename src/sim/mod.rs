@@ -5,7 +5,6 @@
 mod action;
 mod action_log;
 mod any_lab;
-mod bookmarks;
 mod branch;
 mod breakpoints;
 mod checksum;
@@ -32,7 +31,6 @@ mod words;
 
 pub(crate) use action::{Action, AnyAction, MAX_STEPS, Steps, text_of};
 pub(crate) use any_lab::AnyLab;
-pub(crate) use bookmarks::Bookmark;
 pub(crate) use breakpoints::Breakpoints;
 pub(crate) use checksum::Checksum;
 pub(crate) use clock::{Speed, TICK, TICK_SECONDS};
@@ -50,6 +48,7 @@ pub(crate) use relay::{Relay, pack, unpack};
 pub(crate) use script_library::{Listing, ListingKind, ScriptLibrary};
 pub(crate) use step_list::AtStep;
 pub(crate) use table::{Cell, Row, Table};
+pub(crate) use tree::Renumbering;
 pub(crate) use variable::{Secrets, Variable};
 pub(crate) use watchdog::Watchdog;
 pub(crate) use words::{Words, split_actions};

@@ -2,7 +2,7 @@
 //!
 //! It is no part of any lab, so it changes no state and no step's number.
 
-use super::History;
+use super::{Event, History};
 
 /// How long a swap, a flip or a roll takes to show.
 pub(crate) const MOVE_TICKS: u32 = 12;
@@ -21,7 +21,7 @@ pub(crate) struct Motion {
 impl Motion {
     /// `None` if nothing happened in that step that moves.
     pub(crate) fn of_step(history: &History, step: usize) -> Option<Self> {
-        let lengths = history.events_at(step).map(|event| event.motion_ticks());
+        let lengths = history.events_at(step).map(Event::motion_ticks);
         let length = lengths.max().filter(|&length| length > 0)?;
         Some(Self {
             step,

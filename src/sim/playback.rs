@@ -5,6 +5,10 @@ use std::time::Duration;
 use super::clock::Clock;
 use super::{AtBreakpoint, History, Motion, NextStep, Result, Speed, Steps, Watchdog};
 
+/// A way that would take longer than 20 s at its own pace is wound through in 5 s.
+const LONGEST_TRIP_TICKS: usize = 800;
+const WINDING_TICKS: usize = 200;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Mode {
     Paused,
@@ -15,6 +19,12 @@ enum Mode {
     Replaying,
     /// Play was pressed in a lab that does not need time: take its steps at a watchable pace.
     Stepping,
+    /// On the way to a slide: follow the recording to that step, past any breakpoint.
+    Travelling {
+        to: usize,
+        /// The steps for each tick, on a way that is too long for its own pace.
+        stride: Option<usize>,
+    },
 }
 
 #[derive(Clone, Debug, Default)]
@@ -50,7 +60,7 @@ impl Playback {
                 history.next_step(),
                 NextStep::RecordedTick | NextStep::NewTick
             ),
-            Mode::Replaying | Mode::Stepping => true,
+            Mode::Replaying | Mode::Stepping | Mode::Travelling { .. } => true,
         }
     }
 
@@ -102,6 +112,33 @@ impl Playback {
         });
     }
 
+    /// Plays from the cursor to a later step of its branch, and pauses there.
+    pub(crate) fn travel(&mut self, history: &mut History, to: usize) {
+        // Settings are nothing to watch, and until they are made the picture is of something else.
+        let is_setting = |&step: &usize| {
+            history
+                .tree()
+                .action_at(step + 1)
+                .is_some_and(|action| !action.is_move())
+        };
+        let from = (history.step()..to)
+            .find(|step| !is_setting(step))
+            .unwrap_or(to);
+        history.seek(from);
+        if from == to {
+            return self.pause();
+        }
+        let ticks = history.tree().ticks_until(to) - history.tree().ticks_until(from);
+        let actions = to - from - ticks;
+        let own_pace = ticks + actions * history.lab().profile().linger_ticks as usize;
+        let stride = (own_pace > LONGEST_TRIP_TICKS).then(|| (to - from).div_ceil(WINDING_TICKS));
+        self.enter(Mode::Travelling { to, stride });
+    }
+
+    pub(crate) fn is_travelling(&self) -> bool {
+        matches!(self.mode, Mode::Travelling { .. })
+    }
+
     /// Prepares for another lab's history to be on show.
     pub(crate) fn change_history(&mut self, history: &History) {
         self.motion = None;
@@ -146,6 +183,10 @@ impl Playback {
     }
 
     fn tick(&mut self, history: &mut History) -> Result {
+        if let Mode::Travelling { to, stride } = self.mode {
+            self.travel_on(history, to, stride);
+            return Ok(());
+        }
         if self.mode == Mode::Replaying
             && let Some(range) = history.loop_range()
             && range.to == history.step()
@@ -166,9 +207,22 @@ impl Playback {
             }
             (Mode::Replaying, _) => self.enter(Mode::Paused),
             (Mode::Stepping, _) => self.resume(),
-            (Mode::Paused | Mode::Live, _) => {}
+            (Mode::Paused | Mode::Live | Mode::Travelling { .. }, _) => {}
         }
         Ok(())
+    }
+
+    fn travel_on(&mut self, history: &mut History, to: usize, stride: Option<usize>) {
+        if let Some(stride) = stride {
+            history.seek(to.min(history.step() + stride));
+        } else if history.next_step() == NextStep::RecordedTick || self.linger(history) {
+            history.seek(history.step() + 1);
+            self.show_last_step(history);
+        }
+        // A setting that is changed on the way starts a branch, which ends sooner.
+        if history.step() >= to.min(history.last_step()) {
+            self.enter(Mode::Paused);
+        }
     }
 
     fn advance(&mut self, history: &mut History) -> Result {

@@ -23,7 +23,7 @@ impl<'a> Table<'a> {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Row {
-    /// The step that made this row, which decides where bookmarks' notes go.
+    /// The step that made this row, which decides where slides' notes go.
     pub step: usize,
     pub cells: Vec<Cell>,
 }

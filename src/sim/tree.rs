@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::branch::{Branch, TakenStep};
 use super::number::grouped;
-use super::{AnyAction, AnyLab, AtStep, Bookmark, Checksum, Event, Result, Steps, refuse};
+use super::{AnyAction, AnyLab, AtStep, Checksum, Event, Result, Steps, refuse};
 
 const MAX_BRANCHES: usize = 1_000;
 
@@ -13,6 +13,24 @@ const MAX_BRANCHES: usize = 1_000;
 struct Stretch {
     branch: usize,
     last_step: usize,
+}
+
+/// What deleting a branch does to the numbers of the others. One place in the list is given up,
+/// and what pointed at it points at its successor.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Renumbering {
+    vacated: usize,
+    successor: usize,
+}
+
+impl Renumbering {
+    pub(crate) fn of(self, branch: usize) -> usize {
+        match branch.cmp(&self.vacated) {
+            std::cmp::Ordering::Less => branch,
+            std::cmp::Ordering::Equal => self.successor,
+            std::cmp::Ordering::Greater => branch - 1,
+        }
+    }
 }
 
 /// Whatever takes a step as its argument looks along the current path.
@@ -101,14 +119,17 @@ impl Tree {
         None
     }
 
-    /// The bookmarks on the path, in order.
-    pub(crate) fn bookmarks(&self) -> impl DoubleEndedIterator<Item = &Bookmark> {
-        self.path_until(usize::MAX).flat_map(|(branch, last)| {
+    /// Whether the way to the end of `other` leads through this step of `branch`.
+    pub(crate) fn leads_through(&self, other: usize, branch: usize, step: usize) -> bool {
+        let holder_for = |mut branch: usize| {
+            while let Some(parent) = self.branches[branch].parent
+                && step <= self.branches[branch].fork
+            {
+                branch = parent;
+            }
             branch
-                .bookmarks
-                .iter()
-                .filter(move |bookmark| bookmark.step <= last)
-        })
+        };
+        holder_for(other) == holder_for(branch)
     }
 
     /// A branch's own steps as text, which `--do` and replay files read back.
@@ -145,12 +166,6 @@ impl Tree {
 
     fn branch_mut(&mut self, branch: usize) -> &mut Branch {
         Arc::make_mut(&mut self.branches[branch])
-    }
-
-    /// The bookmarks of the branch that holds `step`.
-    pub(super) fn bookmarks_beside(&mut self, step: usize) -> &mut Vec<Bookmark> {
-        let owner = self.owner(step);
-        &mut self.branch_mut(owner).bookmarks
     }
 
     /// Appends a step to the current branch. `lab` is what it led to.
@@ -192,16 +207,23 @@ impl Tree {
         self.path.reverse();
     }
 
-    /// Deletes a branch. Steps that its children build on pass to the child that forks last.
-    pub(super) fn delete(&mut self, doomed: usize) -> Result {
+    /// The child that forks last. It takes over the steps that a deleted branch's children need.
+    fn heir_of(&self, branch: usize) -> Option<usize> {
+        (0..self.branches.len())
+            .filter(|&index| self.branches[index].parent == Some(branch))
+            .max_by_key(|&index| self.branches[index].fork)
+    }
+
+    /// Whether deleting the branch, which must exist, would delete this step of it.
+    pub(crate) fn would_lose(&self, branch: usize, step: usize) -> bool {
+        step > self.branches[self.heir_of(branch).unwrap_or(branch)].fork
+    }
+
+    pub(super) fn delete(&mut self, doomed: usize) -> Result<Renumbering> {
         if doomed >= self.branches.len() || self.branches.len() == 1 {
             refuse!("the only branch cannot be deleted");
         }
-        let heir = (0..self.branches.len())
-            .filter(|&index| self.branches[index].parent == Some(doomed))
-            .max_by_key(|&index| self.branches[index].fork);
-        // One place in the list is given up, and what pointed at it points at its successor.
-        let (vacated, successor) = if let Some(heir) = heir {
+        let (vacated, successor) = if let Some(heir) = self.heir_of(doomed) {
             let child = self.branches.remove(heir);
             self.branch_mut(doomed)
                 .give_way_to(Arc::unwrap_or_clone(child));
@@ -210,16 +232,12 @@ impl Tree {
             let removed = self.branches.remove(doomed);
             (doomed, removed.parent.unwrap_or(0))
         };
-        let renumber = |index: usize| match index.cmp(&vacated) {
-            std::cmp::Ordering::Less => index,
-            std::cmp::Ordering::Equal => successor,
-            std::cmp::Ordering::Greater => index - 1,
-        };
+        let renumbering = Renumbering { vacated, successor };
 
         self.total_steps = 0;
         self.total_cost = 0;
         for branch in &mut self.branches {
-            Arc::make_mut(branch).parent = branch.parent.map(renumber);
+            Arc::make_mut(branch).parent = branch.parent.map(|parent| renumbering.of(parent));
             self.total_steps += branch.end - branch.fork;
             self.total_cost += branch
                 .costs
@@ -228,7 +246,7 @@ impl Tree {
                 .map(|cost| cost.value)
                 .sum::<u64>();
         }
-        self.select(renumber(self.current));
-        Ok(())
+        self.select(renumbering.of(self.current));
+        Ok(renumbering)
     }
 }

@@ -3,8 +3,8 @@
 use super::widgets::Edit;
 use crate::platform::File;
 use crate::sim::Error;
-use crate::workbench::Command;
 use crate::workbench::lessons::Lesson;
+use crate::workbench::{Command, SlideCommand};
 
 #[derive(Debug)]
 pub(crate) enum Request {
@@ -21,7 +21,7 @@ pub(crate) enum Request {
         /// With none, a fresh one is drawn.
         seed: Option<u64>,
     },
-    OpenLesson(&'static Lesson),
+    OpenLesson(Lesson),
     RefreshRecent,
     DeleteRecent,
     CopyLink,
@@ -29,7 +29,8 @@ pub(crate) enum Request {
     /// Checks a program's output against the lab on show.
     CheckText(String),
     CancelJob,
-    TogglePresenting,
+    StartPresenting,
+    StopPresenting,
     Close,
 }
 
@@ -71,6 +72,10 @@ impl Requests {
 
     pub(crate) fn send(&mut self, command: Command) {
         self.push(Request::Command(command));
+    }
+
+    pub(crate) fn send_to_slides(&mut self, command: SlideCommand) {
+        self.send(Command::Slides(command));
     }
 
     /// The value that the user gave a setting. One that was refused becomes a warning.

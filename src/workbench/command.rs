@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use super::lecture::Showing;
 use super::long_work::LongWork;
-use super::{Replay, Workbench};
+use super::{Replay, SlideCommand, Workbench};
 use crate::labs::LabId;
 use crate::platform::{Progress, run_now, time_limit};
 use crate::sim::{
-    AnyAction, Bookmark, Breakpoints, Listing, LoopRange, Result, Speed, Steps, Watchdog, refuse,
+    AnyAction, Breakpoints, Listing, LoopRange, Result, Speed, Steps, Watchdog, refuse,
 };
 
 /// A demonstration starts this many steps before its first event.
@@ -35,8 +36,7 @@ pub(crate) enum Command {
     Demonstrate(Vec<Steps>),
     SwitchBranch(usize),
     DeleteBranch(usize),
-    AddBookmark(Bookmark),
-    RemoveBookmark(usize),
+    Slides(SlideCommand),
     SetBreakpoints(Breakpoints),
     SetLoop(Option<LoopRange>),
     SetDraft(Option<String>),
@@ -110,12 +110,8 @@ impl Workbench {
                 history.switch_branch(branch)?;
                 playback.pause();
             }
-            Command::DeleteBranch(branch) => {
-                history.delete_branch(branch)?;
-                playback.pause();
-            }
-            Command::AddBookmark(bookmark) => history.add_bookmark(bookmark)?,
-            Command::RemoveBookmark(step) => history.remove_bookmark(step),
+            Command::DeleteBranch(branch) => self.delete_branch(branch)?,
+            Command::Slides(command) => self.lecture_command(command)?,
             Command::SetBreakpoints(breakpoints) => history.set_breakpoints(breakpoints),
             Command::SetLoop(range) => history.set_loop_range(range)?,
             Command::SetDraft(draft) => self.scripts.set_draft(draft),
@@ -124,14 +120,11 @@ impl Workbench {
         Ok(())
     }
 
-    pub(crate) fn pause_at(&mut self, step: usize) {
-        self.history_mut().seek(step);
-        self.playback.pause();
-    }
-
-    fn show(&mut self, lab: LabId) {
+    /// A slide of another lab gives way.
+    pub(crate) fn show(&mut self, lab: LabId) {
         if lab != self.lab {
             self.lab = lab;
+            self.lecture.set_showing(Showing::Nothing);
             let (history, playback) = self.history_and_playback();
             playback.change_history(history);
         }

@@ -1,60 +1,67 @@
-//! Prepared scenes. Each is an ordinary replay file, with its questions and answers as bookmarks.
+//! Prepared lectures. Each is an ordinary replay file, which opens on its first slide.
 
-#[cfg(test)]
-mod tests;
+use strum::{IntoStaticStr, VariantArray};
 
 use super::{Opened, Replay};
 use crate::labs::LabId;
 use crate::platform::Progress;
-use crate::sim::Result;
+use crate::sim::{Named, Result};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Lesson {
-    pub lab: LabId,
-    pub title: &'static str,
-    replay: &'static str,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Lesson {
+    Cancellation,
+    Factorial,
+    Hold,
+    Forgotten,
+    Naive,
+    Sattolo,
+    Euler,
 }
 
-pub(crate) const LESSONS: &[Lesson] = &[
-    Lesson {
-        lab: LabId::Exp,
-        title: "The sum that never gets there",
-        replay: include_str!("lessons/cancellation.steplab"),
-    },
-    Lesson {
-        lab: LabId::Exp,
-        title: "The factorial that wraps round",
-        replay: include_str!("lessons/factorial.steplab"),
-    },
-    Lesson {
-        lab: LabId::Pig,
-        title: "The hold that lost the game",
-        replay: include_str!("lessons/hold.steplab"),
-    },
-    Lesson {
-        lab: LabId::Memory,
-        title: "The card you had already seen",
-        replay: include_str!("lessons/forgotten.steplab"),
-    },
-    Lesson {
-        lab: LabId::Shuffle,
-        title: "The shuffle that looks fair",
-        replay: include_str!("lessons/naive.steplab"),
-    },
-    Lesson {
-        lab: LabId::Shuffle,
-        title: "Off by one, and nothing stays put",
-        replay: include_str!("lessons/sattolo.steplab"),
-    },
-    Lesson {
-        lab: LabId::Cannon,
-        title: "The ball that flies too high",
-        replay: include_str!("lessons/euler.steplab"),
-    },
-];
+impl Named for Lesson {
+    const KIND: &'static str = "lesson";
+}
 
 impl Lesson {
-    pub(crate) async fn open(&self, progress: &Progress) -> Result<Opened> {
-        Replay::parse(self.replay)?.open(self.title, progress).await
+    pub(crate) fn lab(self) -> LabId {
+        match self {
+            Self::Cancellation | Self::Factorial => LabId::Exp,
+            Self::Hold => LabId::Pig,
+            Self::Forgotten => LabId::Memory,
+            Self::Naive | Self::Sattolo => LabId::Shuffle,
+            Self::Euler => LabId::Cannon,
+        }
+    }
+
+    /// It gives away no answer.
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::Cancellation => "How many terms does it take?",
+            Self::Factorial => "A factorial in an int",
+            Self::Hold => "Hold, or roll on?",
+            Self::Forgotten => "The card you had already seen",
+            Self::Naive => "Is this shuffle fair?",
+            Self::Sattolo => "A shuffle that is off by one",
+            Self::Euler => "How high does the ball fly?",
+        }
+    }
+
+    fn replay(self) -> &'static str {
+        match self {
+            Self::Cancellation => include_str!("lessons/cancellation.steplab"),
+            Self::Factorial => include_str!("lessons/factorial.steplab"),
+            Self::Hold => include_str!("lessons/hold.steplab"),
+            Self::Forgotten => include_str!("lessons/forgotten.steplab"),
+            Self::Naive => include_str!("lessons/naive.steplab"),
+            Self::Sattolo => include_str!("lessons/sattolo.steplab"),
+            Self::Euler => include_str!("lessons/euler.steplab"),
+        }
+    }
+
+    pub(crate) async fn open(self, progress: &Progress) -> Result<Opened> {
+        Replay::parse(self.replay())?
+            .open(self.title(), progress)
+            .await
     }
 }

@@ -2,6 +2,8 @@
 
 pub(crate) mod checks;
 mod command;
+pub(crate) mod lecture;
+mod lecturing;
 pub(crate) mod lessons;
 mod listings;
 mod long_work;
@@ -14,6 +16,7 @@ mod state;
 pub(crate) mod tests;
 
 pub(crate) use command::Command;
+pub(crate) use lecturing::SlideCommand;
 pub(crate) use listings::read_listing;
 pub(crate) use replay::{Opened, Portable, Replay};
 pub(crate) use scene::{Scene, SceneSource};

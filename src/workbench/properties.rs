@@ -3,14 +3,15 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
+use super::lecture::Slide;
 use super::tests::reopen;
-use super::{Command, Replay, Workbench};
+use super::{Command, Replay, SlideCommand, Workbench};
 use crate::labs::LabId;
 use crate::labs::pig::Pig;
 use crate::labs::testing::try_to_play;
 use crate::sim::{
-    AnyLab, Bookmark, Checksum, Events, History, Inspect, Lab, Listing, ListingKind, LoopRange,
-    Named, Playback, Profile, Result, Rng, ScriptLibrary, Secrets, Steps, Table, Variable, Words,
+    AnyLab, Checksum, Events, History, Inspect, Lab, Listing, ListingKind, LoopRange, Named,
+    Playback, Profile, Result, Rng, ScriptLibrary, Secrets, Steps, Table, Variable, Words,
 };
 
 /// The condition that did not hold, if one did not.
@@ -230,11 +231,7 @@ fn random_command(workbench: &Workbench, rng: &mut Rng) -> Option<Command> {
         4 => Command::TakeOver,
         5 => Command::SwitchBranch(branch),
         6 => Command::DeleteBranch(branch),
-        7 => Command::AddBookmark(Bookmark {
-            step,
-            note: format!("\"{step}\" <&"),
-            explain: step.is_multiple_of(2),
-        }),
+        7 => Command::Slides(random_slide_command(workbench, rng)),
         8 => Command::SetLoop(Some(LoopRange {
             from: step / 2,
             to: step,
@@ -285,8 +282,24 @@ fn saving_and_loading_keeps_every_branch() {
             .zip(opened.workbench.histories())
         {
             assert_eq!(ours.lab().json(), theirs.lab().json());
-            assert!(ours.tree().bookmarks().eq(theirs.tree().bookmarks()));
             assert_eq!(ours.table().rows.count(), theirs.table().rows.count());
+        }
+    }
+}
+
+fn random_slide_command(workbench: &Workbench, rng: &mut Rng) -> SlideCommand {
+    let history = workbench.history();
+    let index = rng.index(0, workbench.lecture.slides().len() + 1);
+    match rng.index(0, 9) {
+        0 => SlideCommand::Delete(index),
+        1 => SlideCommand::Move { from: index, to: 0 },
+        2 => SlideCommand::Undo,
+        3 => SlideCommand::Show(index),
+        4 => SlideCommand::Next,
+        _ => {
+            let mut slide = Slide::new(workbench.lab, history.tree().current(), history.step());
+            slide.note = format!("\"{index}\" <&");
+            SlideCommand::Add(Box::new(slide))
         }
     }
 }

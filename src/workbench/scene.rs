@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use super::lessons::Lesson;
 use super::long_work::LongWork;
-use super::{Command, Workbench};
+use super::{Command, SlideCommand, Workbench};
 use crate::labs::LabId;
 use crate::platform::{Progress, fresh_seed, run_now};
 use crate::sim::number::excerpt;
@@ -12,6 +13,10 @@ use crate::sim::{Context, Listing, Named, Result, refuse, split_actions};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scene {
     pub source: SceneSource,
+    /// A lesson to start from, in place of a file.
+    pub lesson: Option<Lesson>,
+    /// The slide to go to first, from 1.
+    pub slide: Option<usize>,
     pub lab: Option<LabId>,
     pub seed: Option<u64>,
     /// A script or trace to start before the actions.
@@ -50,6 +55,14 @@ impl Scene {
         workbench: Option<Workbench>,
         progress: &Progress,
     ) -> Result<Workbench> {
+        let workbench = match (workbench, self.lesson) {
+            (Some(_), Some(_)) => refuse!(
+                "a lesson is a replay of its own: leave out the other, or {}",
+                self.source.spell("lesson")
+            ),
+            (None, Some(lesson)) => Some(lesson.open(progress).await?.workbench),
+            (workbench, None) => workbench,
+        };
         let mut workbench = workbench.unwrap_or_else(|| {
             Workbench::new(self.seed.unwrap_or_else(fresh_seed), LabId::default())
         });
@@ -60,7 +73,11 @@ impl Scene {
                 self.source.spell("seed")
             );
         }
-        workbench.lab = self.lab.unwrap_or(workbench.lab);
+        if let Some(number) = self.slide {
+            let shown = workbench.lecture_command(SlideCommand::Show(number.saturating_sub(1)));
+            shown.at(|| self.source.spell("slide"))?;
+        }
+        workbench.show(self.lab.unwrap_or(workbench.lab));
         if let Some(listing) = self.listing.take() {
             self.start_listing(listing, &mut workbench, progress)
                 .await?;
@@ -92,15 +109,22 @@ impl Scene {
                 self.source.spell("lab")
             );
         }
-        workbench.lab = lab;
-        workbench.pause_at(usize::MAX);
+        workbench.show(lab);
+        Self::go_to_where_actions_start(workbench);
         let command = Command::RunListing(listing);
         workbench.execute_as_job(command, progress).await
     }
 
+    /// On a slide that is the moment on show, and otherwise the end of the recording.
+    fn go_to_where_actions_start(workbench: &mut Workbench) {
+        if !workbench.lecture.is_on_show() {
+            workbench.pause_at(usize::MAX);
+        }
+    }
+
     async fn act(&self, workbench: &mut Workbench, progress: &Progress) -> Result {
         if split_actions(&self.actions).next().is_some() {
-            workbench.pause_at(usize::MAX);
+            Self::go_to_where_actions_start(workbench);
         }
         let lab = workbench.lab.name();
         let work = LongWork::begin(Duration::ZERO, progress);

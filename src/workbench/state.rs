@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::lecture::Lecture;
 use crate::labs::{LabId, Listed};
 use crate::platform::with_deep_stack;
 use crate::sim::{
@@ -16,6 +17,7 @@ pub(crate) struct Workbench {
     pub lab: LabId,
     pub playback: Playback,
     pub scripts: ScriptLibrary,
+    pub lecture: Lecture,
     /// In the order of [`LabId`].
     histories: Vec<History>,
     /// The action that a slider will record when it is let go.
@@ -31,6 +33,7 @@ impl Workbench {
             lab,
             playback: Playback::default(),
             scripts: ScriptLibrary::default(),
+            lecture: Lecture::default(),
             histories: LabId::ALL.iter().map(|lab| lab.new_history(seed)).collect(),
             preview: None,
             time_to_open: Duration::ZERO,
@@ -67,6 +70,10 @@ impl Workbench {
         (history, &mut self.playback)
     }
 
+    pub(super) fn lecture_and_histories(&mut self) -> (&mut Lecture, &[History]) {
+        (&mut self.lecture, &self.histories)
+    }
+
     pub(super) fn history_mut(&mut self) -> &mut History {
         self.history_and_playback().0
     }
@@ -99,6 +106,11 @@ impl Workbench {
             Steps::Act { action, .. } => self.history().lab().is_costly(action),
             Steps::Wait { .. } => false,
         }
+    }
+
+    pub(crate) fn pause_at(&mut self, step: usize) {
+        self.history_mut().seek(step);
+        self.playback.pause();
     }
 
     pub(crate) fn is_moving(&self) -> bool {
@@ -134,7 +146,8 @@ impl Workbench {
 
     /// Goes up with every change but a move of the cursor.
     pub(crate) fn revision(&self) -> u64 {
-        self.scripts.revision() + self.histories.iter().map(History::revision).sum::<u64>()
+        let of_labs: u64 = self.histories.iter().map(History::revision).sum();
+        of_labs + self.scripts.revision() + self.lecture.revision()
     }
 
     /// What `steplab run --json` prints.

@@ -41,7 +41,9 @@ fn a_stored_link_opens_whole_also_after_mail_has_wrapped_it() {
     let folder = Folder::new();
     let link = stored_link();
     let (start, rest) = link.split_at(72);
-    let replay = std::fs::read(data("format-1/branches.steplab")).expect("the stored file");
+    let file = data("format-1/branches.steplab");
+    folder.ok(&format!("run '{file}' --save file.steplab"));
+    let replay = folder.read("file.steplab");
     for text in [link.clone(), format!("{start}\r\n{rest}.")] {
         folder.ok(&format!("run '{text}' --save again.steplab"));
         assert_eq!(folder.read("again.steplab"), replay);
@@ -65,7 +67,7 @@ fn a_bad_link_names_its_fault() {
         ("#lab=chess", "the link: unknown lab `chess`"),
         (
             "#lab=pig&sed=7",
-            "unknown part `sed`: choose from replay, lab, seed",
+            "unknown part `sed`: choose from replay, lesson, slide, lab, seed",
         ),
         ("#seed=1&seed=2", "“seed” is there twice"),
         (

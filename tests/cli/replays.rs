@@ -12,17 +12,19 @@ use super::{Folder, data, utf16};
 fn every_stored_file_opens_to_its_stored_state() {
     let folder = Folder::new();
     for name in [
-        "exp.steplab",
-        "pig.steplab",
-        "memory.steplab",
-        "shuffle.steplab",
-        "cannon.steplab",
-        "script.steplab",
-        "branches.steplab",
-        "figure.png",
-        "figure.svg",
+        "format-1/exp.steplab",
+        "format-1/pig.steplab",
+        "format-1/memory.steplab",
+        "format-1/shuffle.steplab",
+        "format-1/cannon.steplab",
+        "format-1/script.steplab",
+        "format-1/branches.steplab",
+        "format-1/figure.png",
+        "format-1/figure.svg",
+        "format-2/lecture.steplab",
+        "format-2/slide.png",
     ] {
-        let path = data(&format!("format-1/{name}"));
+        let path = data(name);
         let stored = std::fs::read(Path::new(&path).with_extension("json")).expect(name);
         let expected: Value = serde_json::from_slice(&stored).expect(name);
         let actual = folder.json(&format!("run '{path}'"));
@@ -38,7 +40,7 @@ fn every_stored_file_opens_to_its_stored_state() {
 #[test]
 fn a_stored_file_is_kept_whole_when_saved_again() {
     let folder = Folder::new();
-    let path = data("format-1/branches.steplab");
+    let path = data("format-2/lecture.steplab");
     folder.ok(&format!("run '{path}' --save again.steplab"));
     assert_eq!(
         folder.read("again.steplab"),

@@ -53,9 +53,10 @@ fn branches_are_listed_compared_switched_and_deleted() {
     }
     window.click_containing("Compare");
     assert!(
-        window.shows("Branch 0 ends")
-            && window.shows("your score = 0")
-            && window.shows("your score = 4")
+        window.shows("Your score")
+            && window.shows("0 points")
+            && window.shows("4 points")
+            && window.shows("The same in both: rival's score")
     );
     window.click_containing("Branch 0 You 0");
     assert_eq!(window.workbench().history().tree().current(), 0);

@@ -10,7 +10,7 @@ use crate::platform::{Chooser, File, Folder, Host};
 use crate::views::options::Preferences;
 use crate::views::shell::UiState;
 use crate::views::widgets::theme::Theme;
-use crate::workbench::Replay;
+use crate::workbench::{Replay, Workbench};
 
 fn open_as(host: Host, actions: &str) -> Window {
     let home = tempfile::tempdir().expect("a folder");
@@ -46,10 +46,10 @@ fn a_browser_keeps_its_own_keys_and_cannot_be_closed() {
     }
     window.press_with(Modifiers::COMMAND, Key::E);
     let app = window.app();
-    assert!(!app.ui_state.is_presenting() && !app.has_dialog() && app.closing.is_none());
+    assert!(!app.ui_state.is_presenting && !app.has_dialog() && app.closing.is_none());
 
     window.press_with(Modifiers::SHIFT, Key::P);
-    assert!(window.app().ui_state.is_presenting());
+    assert!(window.app().ui_state.is_presenting);
     window.press(Key::Escape);
     window.press_with(Modifiers::SHIFT, Key::H);
     assert!(window.shows("Shift + E") && !window.shows("F12") && !window.shows("Close"));
@@ -139,7 +139,11 @@ fn two_windows_keep_each_others_settings() {
     };
     for preferences in [dark, still] {
         let mut keeper = SettingsKeeper::new(Settings::default(), file.clone(), Host::Browser);
-        keeper.follow(&ctx, &UiState::new(preferences, LabId::Exp));
+        keeper.follow(
+            &ctx,
+            &UiState::new(preferences, LabId::Exp),
+            &Workbench::new(0, LabId::Exp),
+        );
         keeper.save().expect("a file");
     }
     let both = Preferences {

@@ -7,7 +7,6 @@ use egui_kittest::kittest::Queryable;
 
 use super::Window;
 use crate::labs::LabId;
-use crate::labs::exp::ExpLab;
 use crate::sim::Named;
 
 /// Whether Esc closes the window.
@@ -84,21 +83,6 @@ fn a_tab_that_waits_for_the_player_asks_for_no_repaints() {
     assert!(delay(&window) < Duration::from_millis(100));
 }
 
-#[test]
-fn a_clicker_walks_through_a_lesson() {
-    let mut window = Window::open(LabId::Pig, "");
-    window.click("Lessons");
-    window.click_containing("The sum that never gets there");
-    assert!(window.shows("Predict"));
-    window.press(Key::F5);
-    assert!(!window.shows("Debug"));
-    for _ in 0..3 {
-        window.press(Key::PageDown);
-    }
-    window.wait_until(|window| window.shows("Two errors"));
-    assert_eq!(window.workbench().state::<ExpLab>().exp.n, 100);
-}
-
 /// Presses the key that types `key`, and lies where an American keyboard has `place`.
 fn press_at(window: &mut Window, modifiers: Modifiers, key: Key, place: Key) {
     for pressed in [true, false] {
@@ -143,7 +127,7 @@ fn a_letter_means_what_it_types_wherever_it_lies() {
 #[test]
 fn a_menu_closes_when_the_keyboard_chooses_from_it() {
     for (menu, entry) in [
-        ("Lessons", "The sum that never gets there"),
+        ("Lessons", "How many terms does it take?"),
         ("File", "New workbench"),
         ("View", "Dark"),
         ("View", "Zoom out"),

@@ -54,7 +54,7 @@ const WAYS_TO_LEAVE: [fn(&mut Window); 7] = [
     },
     |window| {
         window.click("Lessons");
-        window.click_containing("The sum that never gets there");
+        window.click_containing("How many terms does it take?");
     },
     |window| {
         window.click("seed 7");
@@ -150,7 +150,7 @@ fn esc_asks_for_two_seconds_after_it_has_dismissed_something() {
 fn esc_always_asks_once_this_run_has_presented() {
     let mut window = Window::open(LabId::Exp, "");
     window.press(Key::F5);
-    window.press(Key::F5);
+    window.press(Key::Escape);
     window.harness.run_steps(200);
     window.press(Key::Escape);
     assert!(window.shows(IN_DOUBT) && !is_closing(&window));
@@ -176,7 +176,7 @@ fn only_changes_are_autosaved_and_recent_names_their_file() {
 
     let mut window = Window::open_in(home, LabId::Exp, "");
     drop_files(&mut window, &[stored_replay().into()]);
-    window.press(Key::B);
+    window.press(Key::A);
     let labels = recent_labels(&window.close());
     assert!(
         labels.len() == 1 && labels[0].contains("pig.steplab"),

@@ -13,6 +13,7 @@ mod long_texts;
 mod monkey;
 mod replacing;
 mod room;
+mod slides;
 mod trials;
 
 use std::path::PathBuf;
@@ -26,7 +27,7 @@ use tempfile::TempDir;
 use super::{App, Origin, Settings, Start};
 use crate::labs::LabId;
 use crate::platform::{Chooser, Folder, Host, Places};
-use crate::views::shell::PanelOptions;
+use crate::views::shell::{PanelOptions, Screen};
 use crate::views::widgets::theme;
 use crate::workbench::{Opened, Scene, Workbench};
 
@@ -132,6 +133,10 @@ impl Window {
 
     fn workbench(&self) -> &Workbench {
         &self.app().document.workbench
+    }
+
+    fn screen(&self) -> Screen {
+        self.app().ui_state.screen(self.workbench())
     }
 
     fn settle(&mut self) {

@@ -50,13 +50,18 @@ fn every_lab_and_panel_fits_a_window_480_points_high() {
     for &lab in LabId::ALL {
         let mut window = Window::open(lab, "");
         window.resize(480.0);
-        for key in [Key::D, Key::E, Key::C, Key::F5] {
+        for key in [Key::D, Key::E, Key::C] {
             window.press(key);
             window.assert_in_window("Play or pause");
             let lab_rect = window.app().screenshots.lab_rect;
             let transport = window.place_of("Play or pause");
             assert!(lab_rect.height() > 250.0 && lab_rect.bottom() < transport.top());
         }
+        window.press(Key::F5);
+        let lab_rect = window.app().screenshots.lab_rect;
+        assert!(
+            lab_rect.height() > 200.0 && lab_rect.bottom() < window.place_of("Esc stops").top()
+        );
     }
 }
 

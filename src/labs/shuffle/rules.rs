@@ -262,6 +262,11 @@ impl Shuffle {
         (least, greatest)
     }
 
+    pub(crate) fn items_not_moved(&self) -> usize {
+        let pairs = self.items.iter().zip(self.run.start.iter());
+        pairs.filter(|(now, at_first)| now == at_first).count()
+    }
+
     pub(crate) fn swaps_made(&self) -> usize {
         self.run
             .statements

@@ -16,7 +16,7 @@ extern "C" {
     #[wasm_bindgen(js_name = noteWork)]
     fn note_work(autosave: &str, keeps_link: bool);
     #[wasm_bindgen(js_name = noteStatus)]
-    fn note_status(message: &str, is_busy: bool, is_presenting: bool);
+    fn note_status(message: &str, is_busy: bool, is_presenting: bool, has_slides: bool);
     #[wasm_bindgen(js_name = shareLink)]
     fn share_link_in_page(fragment: &str) -> Promise;
 }
@@ -91,11 +91,14 @@ fn connect<A: PageApp>(runner: &eframe::WebRunner, ctx: &egui::Context) {
 }
 
 /// How things stand, as far as the page is concerned.
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub(crate) struct Page<'a> {
     /// For a screen reader, which cannot look into a canvas.
     pub message: &'a str,
     pub is_busy: bool,
     pub is_presenting: bool,
+    /// Then F5 presents them, as a clicker expects, and does not reload the page.
+    pub has_slides: bool,
     /// Where a reload will find the work.
     pub autosave: File,
     /// Whether the workbench came from the address.
@@ -121,7 +124,12 @@ impl Page<'_> {
         if !self.is_busy {
             note_work(&self.autosave.to_string(), self.keeps_link);
         }
-        note_status(self.message, self.is_busy, self.is_presenting);
+        note_status(
+            self.message,
+            self.is_busy,
+            self.is_presenting,
+            self.has_slides,
+        );
     }
 }
 

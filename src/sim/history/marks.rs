@@ -1,9 +1,7 @@
-//! What the user marks on a history: breakpoints, a loop and bookmarks.
+//! What the user marks on a history: breakpoints and a loop.
 
 use super::History;
-use crate::sim::bookmarks::MAX_BOOKMARKS;
-use crate::sim::number::grouped;
-use crate::sim::{Bookmark, Breakpoints, Result, refuse};
+use crate::sim::{Breakpoints, Result, refuse};
 
 /// The steps that Play repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,39 +49,5 @@ impl History {
 
     pub(super) fn drop_loop_past_end(&mut self) {
         self.loop_range = self.loop_range.filter(|range| range.to <= self.last_step());
-    }
-
-    pub(crate) fn bookmark_here(&self) -> Option<&Bookmark> {
-        self.tree
-            .bookmarks()
-            .find(|bookmark| bookmark.step == self.cursor)
-    }
-
-    /// Adds a bookmark, in place of any at the same step.
-    pub(crate) fn add_bookmark(&mut self, bookmark: Bookmark) -> Result {
-        let end = self.last_step();
-        if bookmark.step > end {
-            refuse!(
-                "step {} is past the end, which is step {end}",
-                bookmark.step
-            );
-        }
-        bookmark.check_length()?;
-        let branches = self.tree.branches().iter();
-        if branches.map(|branch| branch.bookmarks.len()).sum::<usize>() >= MAX_BOOKMARKS {
-            refuse!("a lab holds {} bookmarks at most", grouped(MAX_BOOKMARKS));
-        }
-        self.remove_bookmark(bookmark.step);
-        let bookmarks = self.tree.bookmarks_beside(bookmark.step);
-        let index = bookmarks.partition_point(|earlier| earlier.step < bookmark.step);
-        bookmarks.insert(index, bookmark);
-        Ok(())
-    }
-
-    pub(crate) fn remove_bookmark(&mut self, step: usize) {
-        self.tree
-            .bookmarks_beside(step)
-            .retain(|bookmark| bookmark.step != step);
-        self.revision += 1;
     }
 }

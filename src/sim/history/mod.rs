@@ -7,7 +7,7 @@ pub(crate) use self::marks::LoopRange;
 pub(crate) use self::recording::AtBreakpoint;
 use super::event_log::AnyEvents;
 use super::tree::Tree;
-use super::{AnyLab, Breakpoints, Event, Result, Table, refuse};
+use super::{AnyLab, Breakpoints, Event, Renumbering, Result, Table, refuse};
 
 #[derive(Clone, Debug)]
 pub(crate) struct History {
@@ -114,12 +114,12 @@ impl History {
         Ok(())
     }
 
-    pub(crate) fn delete_branch(&mut self, branch: usize) -> Result {
-        self.tree.delete(branch)?;
+    pub(crate) fn delete_branch(&mut self, branch: usize) -> Result<Renumbering> {
+        let renumbering = self.tree.delete(branch)?;
         self.drop_loop_past_end();
         self.seek(self.cursor);
         self.revision += 1;
-        Ok(())
+        Ok(renumbering)
     }
 
     /// What happened in one step, the last thing first.

@@ -1,9 +1,11 @@
 //! A lab's view with its type erased, so that one shell serves them all.
 
 use egui::{Key, Label, RichText, Ui};
+use serde_json::{Value, json};
 use strum::VariantArray;
 
 use super::context::{LabContext, Surroundings};
+use super::reading::Reading;
 use super::view::{About, CheckInput, CheckView, Exhibit, LabView};
 use crate::labs::checker::{Checker, Judgement};
 use crate::sim::number::excerpt;
@@ -11,6 +13,7 @@ use crate::sim::{Result, refuse};
 use crate::views::widgets::theme::{GAP, text_scale};
 use crate::views::widgets::{chip, for_screen, paper_frame};
 use crate::workbench::Workbench;
+use crate::workbench::lecture::{Slide, ViewOptions};
 
 /// The name under which the lab itself stands among its charts.
 const LAB_TAB: &str = "Lab";
@@ -29,6 +32,8 @@ pub(crate) enum Part {
     /// The chosen chart, or the picture if the lab's own tab is chosen.
     Chart,
     CheckInstructions,
+    Code,
+    TaskControls,
 }
 
 pub(crate) trait AnyLabView {
@@ -49,6 +54,34 @@ pub(crate) trait AnyLabView {
     fn choose_first_chart(&mut self);
     /// Whether a chart is chosen, and not the lab's own tab.
     fn shows_chart(&self) -> bool;
+
+    fn number_names(&self) -> Vec<&'static str>;
+
+    /// The names of those that a slide shows.
+    fn numbers_on(&self, slide: &Slide) -> Vec<&'static str> {
+        let is_named = |name: &&str| {
+            slide
+                .numbers
+                .iter()
+                .any(|own| own.eq_ignore_ascii_case(name))
+        };
+        let mut names = self.number_names();
+        if names.iter().any(is_named) {
+            names.retain(is_named);
+        } else {
+            names.truncate(self.about().usual_numbers);
+        }
+        names
+    }
+
+    /// `None` also for a name that is none of these.
+    fn number(&mut self, name: &str, around: Surroundings<'_>) -> Option<Reading>;
+
+    /// Those that differ from the usual ones.
+    fn options_for_slide(&self) -> ViewOptions;
+
+    /// Options that make no sense give way to the usual ones.
+    fn take_options_of_slide(&mut self, options: &ViewOptions);
 
     /// `None` for a lab that has no Check panel.
     fn check_input(&self) -> Option<CheckInput>;
@@ -74,8 +107,10 @@ pub(super) struct Slot<V: LabView> {
 
 impl<V: LabView> Slot<V> {
     pub(super) fn new(options: V::Options) -> Self {
+        let mut view = V::default();
+        view.set_options(options);
         Self {
-            view: V::new(options),
+            view,
             tab: ChartTab::First,
             check: V::check_view(),
         }
@@ -86,11 +121,11 @@ impl<V: LabView> Slot<V> {
     }
 
     /// Calls on the view with its own lab in hand.
-    fn with_context(
+    fn with_context<T>(
         &mut self,
         around: Surroundings<'_>,
-        call: impl FnOnce(&mut Self, &mut LabContext<'_, V::Lab>),
-    ) {
+        call: impl FnOnce(&mut Self, &mut LabContext<'_, V::Lab>) -> T,
+    ) -> T {
         let workbench = around.workbench;
         let lab = workbench.state::<V::Lab>();
         let previewed = workbench.previewed_lab();
@@ -104,10 +139,11 @@ impl<V: LabView> Slot<V> {
             around,
             wants_lab_on_show: false,
         };
-        call(self, &mut context);
+        let result = call(self, &mut context);
         if context.wants_lab_on_show {
             self.tab = ChartTab::Lab;
         }
+        result
     }
 
     /// `None` if the lab's own tab is chosen.
@@ -165,6 +201,8 @@ impl<V: LabView> AnyLabView for Slot<V> {
                 Some(chart) => paper_frame(ui, |ui| slot.draw_chart(ui, context, chart)),
                 None => slot.view.picture(ui, context),
             },
+            Part::Code => slot.view.code(ui, context),
+            Part::TaskControls => slot.view.task_controls(ui, context),
             Part::CheckInstructions => {
                 if let Some(check) = &mut slot.check {
                     check.instructions(ui, context);
@@ -225,6 +263,33 @@ impl<V: LabView> AnyLabView for Slot<V> {
 
     fn shows_chart(&self) -> bool {
         self.tab != ChartTab::Lab
+    }
+
+    fn number_names(&self) -> Vec<&'static str> {
+        V::Number::VARIANTS
+            .iter()
+            .map(|&number| number.into())
+            .collect()
+    }
+
+    fn number(&mut self, name: &str, around: Surroundings<'_>) -> Option<Reading> {
+        let mut numbers = V::Number::VARIANTS.iter().copied();
+        let number = numbers.find(|&number| name.eq_ignore_ascii_case(number.into()))?;
+        self.with_context(around, |slot, context| slot.view.number(context, number))
+    }
+
+    fn options_for_slide(&self) -> ViewOptions {
+        let usual = json!(V::Options::default());
+        let Value::Object(mut options) = json!(self.view.options()) else {
+            return ViewOptions::new();
+        };
+        options.retain(|name, value| usual[name] != *value);
+        options
+    }
+
+    fn take_options_of_slide(&mut self, options: &ViewOptions) {
+        let options = serde_json::from_value(Value::Object(options.clone()));
+        self.view.set_options(options.unwrap_or_default());
     }
 
     fn check_input(&self) -> Option<CheckInput> {

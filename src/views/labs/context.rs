@@ -16,7 +16,17 @@ use crate::workbench::{Command, Workbench};
 
 const MOVE_BUTTON_HEIGHT: f32 = 36.0;
 
+/// What the user is asked to do with the lab.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Invitation {
+    /// As in a picture, or on most slides.
+    Watch,
+    Play,
+    DoTask,
+}
+
 /// What the shell gives to the view of any lab.
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub(crate) struct Surroundings<'a> {
     pub workbench: &'a Workbench,
     pub jobs: &'a JobRunner,
@@ -31,8 +41,7 @@ pub(crate) struct Surroundings<'a> {
     pub compared_branch: Option<usize>,
     /// Whether to draw the debugger's marks on the lab.
     pub shows_marks: bool,
-    /// Whether the lab is being drawn with nothing round it.
-    pub is_alone: bool,
+    pub invites: Invitation,
     /// Whether the lab's own picture is on show, and not only a chart.
     pub shows_picture: bool,
     pub is_under_dialog: bool,

@@ -8,11 +8,13 @@ mod list;
 mod memory;
 mod movement;
 mod pig;
+mod reading;
 mod shuffle;
 mod view;
 
 pub(crate) use self::any_view::{AnyLabView, Part};
-pub(crate) use self::context::Surroundings;
+pub(crate) use self::context::{Invitation, Surroundings};
+pub(crate) use self::reading::Reading;
 pub(crate) use self::view::{CheckInput, Exhibit};
 
 // This does not compile unless it names exactly the labs of the list in `labs/mod.rs`.

@@ -1,10 +1,12 @@
 //! What a lab's view must provide.
 
 use egui::{Key, Ui, Vec2};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::context::LabContext;
+use super::reading::Reading;
 use crate::labs::Listed;
 use crate::labs::checker::{Checker, Judgement};
 use crate::views::options::Panel;
@@ -14,18 +16,21 @@ use crate::views::widgets::{ListRow, heading};
 /// In a lower panel the log comes first, so that its last row is in view.
 const HEIGHT_FOR_RULES_AND_LOG: f32 = 320.0;
 
-pub(crate) trait LabView: Sized + 'static {
+pub(crate) trait LabView: Default + 'static {
     type Lab: Listed;
     /// An enum of the charts that Explain offers. The variants' names are those on the screen.
     type Chart: Copy + PartialEq + VariantArray + Into<&'static str>;
-    /// What an exported picture records of this view. Its fields' names are part of the file
+    /// An enum of the numbers that a slide can show, and a task can ask for. Replays hold their
+    /// names.
+    type Number: Copy + VariantArray + Into<&'static str>;
+    /// What a slide or an exported picture records of this view. Its fields' names are part of the file
     /// format, and must differ from those of every other lab.
-    type Options: Clone + Default;
+    type Options: Clone + Default + Serialize + DeserializeOwned;
 
     const ABOUT: About;
     const KEYS: &'static [LabKey<Self>];
 
-    fn new(options: Self::Options) -> Self;
+    fn set_options(&mut self, options: Self::Options);
 
     fn options(&self) -> Self::Options;
 
@@ -63,6 +68,21 @@ pub(crate) trait LabView: Sized + 'static {
     /// What a chart was drawn from, so that it can stand alone: `x = 3, n = 5`.
     fn inputs(&self, context: &LabContext<'_, Self::Lab>, chart: Self::Chart) -> String;
 
+    /// `None` if it has no value just now, or is still being worked out.
+    fn number(
+        &mut self,
+        context: &LabContext<'_, Self::Lab>,
+        number: Self::Number,
+    ) -> Option<Reading>;
+
+    /// The lab's code with its live values, on a slide. See [`About::has_code`].
+    fn code(&mut self, _ui: &mut Ui, _context: &mut LabContext<'_, Self::Lab>) {}
+
+    /// What a slide offers for doing its task.
+    fn task_controls(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>) {
+        ui.horizontal_wrapped(|ui| self.moves(ui, context));
+    }
+
     /// The lab's part of the Check panel, if it can check a program.
     fn check_view() -> Option<Box<dyn CheckView<Self::Lab>>> {
         None
@@ -85,6 +105,11 @@ pub(crate) struct About {
     /// One line that says what to do.
     pub hint: &'static str,
     pub rules: &'static [&'static str],
+    pub has_code: bool,
+    /// Whether the debugger draws anything on the lab.
+    pub has_marks: bool,
+    /// A slide that names no numbers shows so many, from the first on.
+    pub usual_numbers: usize,
     /// The size of the lab alone, at scale 1.
     pub size: Vec2,
     /// For a lab whose debugger's marks stand round it, the size with them. The window then always

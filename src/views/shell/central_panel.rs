@@ -1,15 +1,14 @@
 //! The main area: a line that says what to do, and the lab or one of its charts.
 
 use egui::{
-    Align, Align2, Button, CentralPanel, FontId, Frame, Label, Layout, RichText, Role, ScrollArea,
-    Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
+    Align2, CentralPanel, FontId, Frame, Label, RichText, Role, Sense, Ui, UiBuilder, Vec2,
+    WidgetInfo, vec2,
 };
 
-use super::check_panel;
 use super::context::{Framing, ViewContext};
 use super::shortcuts::Shortcut;
 use super::ui_state::UiState;
-use crate::sim::Bookmark;
+use super::{check_panel, slide};
 use crate::views::labs::Part;
 use crate::views::options::Panel;
 use crate::views::widgets::for_screen;
@@ -23,8 +22,8 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
         .inner_margin(MARGIN);
     CentralPanel::default().frame(frame).show(ui, |ui| {
         view.central_rect = ui.max_rect();
-        match note_on_show(view) {
-            Some(bookmark) => note(ui, view, bookmark),
+        match slide::banner::index_on_show(view) {
+            Some(index) => slide::banner::show(ui, view, index),
             None => hint(ui, view),
         }
         if view.state.panel() == Panel::Explain {
@@ -71,13 +70,6 @@ fn lab_or_chart(ui: &mut Ui, view: &mut ViewContext<'_>) {
 }
 
 fn hint(ui: &mut Ui, view: &mut ViewContext<'_>) {
-    if view.state.is_side_panel_folded() {
-        ui.horizontal(|ui| {
-            view.draw_lab(ui, Part::Moves);
-            ui.weak("Page Down steps on, D or E shows the panel, and Esc ends.");
-        });
-        return;
-    }
     let hint = match view.state.panel() {
         Panel::Play | Panel::Debug => view.state.lab_view().about().hint,
         Panel::Check if view.host().takes_drops() => {
@@ -93,56 +85,9 @@ fn hint(ui: &mut Ui, view: &mut ViewContext<'_>) {
     ui.vertical_centered(|ui| ui.add_visible(is_visible, Label::new(RichText::new(hint).weak())));
 }
 
-/// The latest bookmark's note stays up on the way to the next one, as a question should.
-fn note_on_show<'a>(view: &ViewContext<'a>) -> Option<&'a Bookmark> {
-    let bookmark = match view.history.bookmark_here() {
-        Some(here) => here,
-        None if view.next_bookmark().is_some() => view.previous_bookmark()?,
-        None => return None,
-    };
-    (!bookmark.note.is_empty()).then_some(bookmark)
-}
-
-fn note(ui: &mut Ui, view: &mut ViewContext<'_>, bookmark: &Bookmark) {
-    let palette = Palette::of_ui(ui);
-    let frame = Frame::new()
-        .fill(palette.tint(palette.amber))
-        .stroke((1.0, palette.amber))
-        .corner_radius(ROUNDING)
-        .inner_margin(GAP);
-    frame.show(ui, |ui| {
-        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-            bookmark_button(ui, view, "Next", view.next_bookmark());
-            bookmark_button(ui, view, "Back", view.previous_bookmark());
-            let text = Label::new(RichText::new(&bookmark.note).size(16.0)).wrap();
-            let scroll = ScrollArea::vertical()
-                .max_height((view.central_rect.height() / 5.0).min(110.0))
-                .min_scrolled_height(0.0);
-            ui.vertical(|ui| scroll.show(ui, |ui| ui.add(text)));
-        });
-    });
-}
-
-fn bookmark_button(
-    ui: &mut Ui,
-    view: &mut ViewContext<'_>,
-    label: &str,
-    target: Option<&Bookmark>,
-) {
-    let button = ui.add_enabled(target.is_some(), Button::new(label));
-    if button.clicked()
-        && let Some(target) = target
-    {
-        view.go_to_bookmark(target);
-    }
-}
-
 /// Why nothing moves, so that a paused lab never looks hung.
 fn reason_for_pause(view: &ViewContext<'_>) -> Option<String> {
-    let is_export = view.status.is_none();
-    // A presented note is meant to stand still.
-    let is_slide = view.state.is_presenting() && view.history.bookmark_here().is_some();
-    if is_export || is_slide {
+    if view.is_export() {
         return None;
     }
     if let Some(reason) = view.workbench.playback.stopped_by() {

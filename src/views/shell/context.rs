@@ -1,14 +1,18 @@
 //! What the shell is given to draw one frame, and what it hands back.
 
+use std::sync::Arc;
+
 use egui::{Key, Rect, Ui};
 
 use super::status::{Notice, WindowStatus};
-use super::ui_state::UiState;
+use super::thumbnails::Subject;
+use super::ui_state::{Screen, UiState};
 use crate::platform::{Host, JobRunner};
-use crate::sim::{Bookmark, History};
-use crate::views::labs::{AnyLabView, Part, Surroundings};
+use crate::sim::History;
+use crate::views::labs::{AnyLabView, Invitation, Part, Reading, Surroundings};
 use crate::views::request::{Request, Requests};
-use crate::workbench::{Command, Workbench};
+use crate::workbench::lecture::{Showing, Slide};
+use crate::workbench::{Command, SlideCommand, Workbench};
 
 pub(crate) struct ViewContext<'a> {
     pub(super) workbench: &'a Workbench,
@@ -18,6 +22,8 @@ pub(crate) struct ViewContext<'a> {
     /// `None` when drawing for export.
     pub(super) status: Option<&'a WindowStatus>,
     pub requests: Requests,
+    /// What was on show as a small picture, the most important first.
+    pub thumbnails: Vec<Subject>,
     /// Where the lab was drawn.
     pub lab_rect: Rect,
     /// Where the central panel was drawn.
@@ -29,7 +35,14 @@ pub(crate) struct ViewContext<'a> {
 #[derive(Clone, Copy)]
 pub(super) enum Framing {
     Workbench,
-    Nothing { shows_marks: bool },
+    Nothing {
+        shows_marks: bool,
+    },
+    Slide {
+        shows_marks: bool,
+        shows_game: bool,
+        invites: Invitation,
+    },
 }
 
 impl<'a> ViewContext<'a> {
@@ -46,6 +59,7 @@ impl<'a> ViewContext<'a> {
             jobs,
             status,
             requests: Requests::default(),
+            thumbnails: Vec::new(),
             lab_rect: Rect::ZERO,
             central_rect: Rect::ZERO,
             framing: Framing::Workbench,
@@ -80,23 +94,55 @@ impl<'a> ViewContext<'a> {
         (branch != tree.current() && branch < tree.branches().len()).then_some(branch)
     }
 
-    pub(super) fn previous_bookmark(&self) -> Option<&'a Bookmark> {
-        self.history
-            .tree()
-            .bookmarks()
-            .rfind(|bookmark| bookmark.step < self.history.step())
+    pub(super) fn screen(&self) -> Screen {
+        self.state.screen(self.workbench)
     }
 
-    pub(super) fn next_bookmark(&self) -> Option<&'a Bookmark> {
-        self.history
-            .tree()
-            .bookmarks()
-            .find(|bookmark| bookmark.step > self.history.step())
+    pub(super) fn is_export(&self) -> bool {
+        self.status.is_none()
     }
 
-    pub(super) fn go_to_bookmark(&mut self, bookmark: &Bookmark) {
-        self.send(Command::Seek(bookmark.step));
-        self.state.follow_bookmark(bookmark);
+    pub(super) fn slide_on_show(&self) -> Option<&'a Arc<Slide>> {
+        let lecture = &self.workbench.lecture;
+        lecture
+            .current()
+            .filter(|_| lecture.showing() == Showing::Slide)
+    }
+
+    pub(super) fn send_to_slides(&mut self, command: SlideCommand) {
+        self.requests.send_to_slides(command);
+    }
+
+    /// Leaves a slide, if one is on show, for another screen.
+    pub(super) fn go_to(&mut self, screen: Screen) {
+        self.state.chosen_screen = screen;
+        self.state.lecture.stays_up &= screen == Screen::Lab;
+        if self.state.is_presenting {
+            self.ask(Request::StopPresenting);
+        }
+        self.send_to_slides(SlideCommand::Hide);
+    }
+
+    /// Call in every frame that shows the recent work.
+    pub(super) fn keep_recent_fresh(&mut self, ui: &Ui) {
+        let frame = ui.ctx().cumulative_frame_nr();
+        let last_shown = self.state.recent_shown_in.replace(frame);
+        if last_shown.is_none_or(|last| last + 1 < frame) {
+            self.ask(Request::RefreshRecent);
+        }
+    }
+
+    pub(super) fn paint_thumbnail(&mut self, ui: &Ui, subject: Subject, place: Rect) {
+        if let Some(status) = self.status {
+            status.thumbnails.paint(ui, &subject, place);
+        }
+        self.thumbnails.push(subject);
+    }
+
+    /// One of the numbers of the lab on show.
+    pub(super) fn read_number(&mut self, name: &str) -> Option<Reading> {
+        let (lab_view, around) = self.lab_view_and_surroundings();
+        lab_view.number(name, around)
     }
 
     /// Lets the view of the lab on show fill one of its places.
@@ -111,22 +157,39 @@ impl<'a> ViewContext<'a> {
     }
 
     fn lab_view_and_surroundings(&mut self) -> (&mut dyn AnyLabView, Surroundings<'_>) {
-        self.state.extra_lines.are_offered = matches!(self.framing, Framing::Workbench);
+        let (shows_marks, shows_picture, invites) = match self.framing {
+            Framing::Workbench => (
+                self.state.shows_marks(),
+                !self.state.shows_chart(),
+                Invitation::Play,
+            ),
+            Framing::Nothing { shows_marks } => {
+                (shows_marks, !self.state.shows_chart(), Invitation::Watch)
+            }
+            Framing::Slide {
+                shows_marks,
+                shows_game,
+                invites,
+            } => (shows_marks, shows_game, invites),
+        };
+        let is_workbench = matches!(self.framing, Framing::Workbench);
+        let is_read_alone = !self.is_export() && !self.state.is_presenting;
+        self.state.extra_lines.are_offered = is_workbench;
         let around = Surroundings {
             workbench: self.workbench,
             jobs: self.jobs,
             preferences: self.state.preferences,
             compared_branch: self.compared_branch(),
-            shows_marks: match self.framing {
-                Framing::Workbench => self.state.shows_marks(),
-                Framing::Nothing { shows_marks } => shows_marks,
-            },
-            is_alone: matches!(self.framing, Framing::Nothing { .. }),
-            shows_picture: !self.state.shows_chart(),
+            shows_marks,
+            invites,
+            shows_picture,
             is_under_dialog: self.has_dialog(),
             requests: &mut self.requests,
-            language: &mut self.state.preferences.language,
-            offers_choices: matches!(self.framing, Framing::Workbench),
+            language: match &mut self.state.lecture.language {
+                Some(of_the_slide) if !is_workbench => of_the_slide,
+                _ => &mut self.state.preferences.language,
+            },
+            offers_choices: is_workbench || is_read_alone,
             secrets: &mut self.state.secrets,
             extra_lines: &mut self.state.extra_lines,
             lab_rect: &mut self.lab_rect,

@@ -5,6 +5,8 @@ use strum::VariantArray;
 
 use super::context::ViewContext;
 use super::shortcuts::{Binding, Shortcut};
+use super::slide;
+use super::ui_state::Screen;
 use crate::labs::LabId;
 use crate::sim::Named;
 use crate::views::labs::LabViews;
@@ -21,7 +23,8 @@ const TAB_KEYS: [Key; 9] = [
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum KeyPress {
     Shortcut(Shortcut),
-    Tab(LabId),
+    /// A digit, from 0 for the key 1. It chooses a lab's tab, or on a slide an answer.
+    Choice(usize),
     /// One of the keys of the lab on show.
     Lab(Key),
 }
@@ -41,24 +44,26 @@ impl KeyPress {
             if is_arrow || modifiers.any() {
                 return None;
             }
-            tab_of(place?).map(Self::Tab)
+            digit_of(place?).map(Self::Choice)
         })
     }
 
     fn find_by_sign(modifiers: Modifiers, key: Key, view: &ViewContext<'_>) -> Option<Self> {
         for &shortcut in Shortcut::VARIANTS {
             let binding = shortcut.binding(view.host());
-            if binding.key == key && modifiers.matches_exact(binding.modifiers) {
+            let is_pressed = (binding.key == key && modifiers.matches_exact(binding.modifiers))
+                || (shortcut.clicker_key(view) == Some(key) && modifiers.is_none());
+            if is_pressed && shortcut.works_on(view.screen()) {
                 return Some(Self::Shortcut(shortcut));
             }
         }
         // On some keyboards a digit takes Shift.
-        if let Some(lab) = tab_of(key)
+        if let Some(index) = digit_of(key)
             && (modifiers.is_none() || modifiers.shift_only())
         {
-            return Some(Self::Tab(lab));
+            return Some(Self::Choice(index));
         }
-        if !modifiers.matches_exact(Modifiers::NONE) {
+        if !modifiers.matches_exact(Modifiers::NONE) || view.screen() == Screen::Editor {
             return None;
         }
         let lab_keys = view.state.lab_view().keys();
@@ -69,32 +74,51 @@ impl KeyPress {
     }
 
     /// Whether it is ours even when a text field, a menu or a dialog has the keyboard.
-    fn works_while_typing(self, view: &ViewContext<'_>) -> bool {
-        use Shortcut::{Export, Open, Save, SaveAs, Screenshot, ScreenshotOfLab};
-        let is_a_letter = |shortcut: Shortcut| {
-            let binding = shortcut.binding(view.host());
-            !binding.modifiers.command && binding.key.name().len() == 1
+    fn works_while_typing(self, key: Key, modifiers: Modifiers, view: &ViewContext<'_>) -> bool {
+        use Shortcut::{
+            ClickerBack, ClickerForward, Export, Open, Present, PresentFromHere, Save, SaveAs,
+            Screenshot, ScreenshotOfLab,
         };
+        let is_a_letter = !modifiers.command && key.name().len() == 1;
         match self {
-            Self::Shortcut(shortcut) if is_a_letter(shortcut) => false,
-            Self::Shortcut(Screenshot | ScreenshotOfLab) => true,
+            _ if is_a_letter => false,
+            Self::Shortcut(Screenshot | ScreenshotOfLab | Present | PresentFromHere) => true,
             Self::Shortcut(Save | SaveAs | Open | Export) => !view.has_dialog(),
+            Self::Shortcut(ClickerBack | ClickerForward) => {
+                view.screen() == Screen::Slide && !view.has_dialog()
+            }
             _ => false,
         }
     }
 
     pub(crate) fn carry_out(self, view: &mut ViewContext<'_>) {
+        // Any key brings a blanked slide back, and does no more.
+        if std::mem::take(&mut view.state.lecture.is_blank) {
+            return;
+        }
         match self {
             Self::Shortcut(shortcut) => shortcut.carry_out(view),
-            Self::Tab(lab) => view.send(Command::ShowLab(lab)),
-            Self::Lab(key) => view.press_lab_key(key),
+            Self::Choice(index) if view.workbench.lecture.is_on_show() => {
+                slide::choose(view, index);
+            }
+            Self::Choice(index) => {
+                if let Some(&lab) = LabId::ALL.get(index) {
+                    show_lab(view, lab);
+                }
+            }
+            Self::Lab(key) if view.state.shows_lab(view.workbench) => view.press_lab_key(key),
+            Self::Lab(_) => {}
         }
     }
 }
 
-fn tab_of(key: Key) -> Option<LabId> {
-    let index = TAB_KEYS.iter().position(|&tab_key| tab_key == key)?;
-    LabId::ALL.get(index).copied()
+fn digit_of(key: Key) -> Option<usize> {
+    TAB_KEYS.iter().position(|&tab_key| tab_key == key)
+}
+
+pub(super) fn show_lab(view: &mut ViewContext<'_>, lab: LabId) {
+    view.state.chosen_screen = Screen::Lab;
+    view.send(Command::ShowLab(lab));
 }
 
 /// The key of a lab's tab. Only the first nine have one.
@@ -132,7 +156,7 @@ pub(crate) fn take_key_presses(
         };
         let is_arrow = matches!(key, Key::ArrowLeft | Key::ArrowRight);
         let is_for_widget = |press: KeyPress| {
-            (is_keyboard_taken && !press.works_while_typing(view))
+            (is_keyboard_taken && !press.works_while_typing(key, modifiers, view))
                 || (is_arrow && are_arrows_taken && modifiers.is_none())
         };
         let may_repeat = is_arrow || matches!(key, Key::PageUp | Key::PageDown);

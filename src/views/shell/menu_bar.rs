@@ -6,18 +6,22 @@ use egui::{
 };
 
 use super::context::ViewContext;
-use super::keyboard::tab_binding;
+use super::keyboard::{show_lab, tab_binding};
 use super::room::Room;
 use super::shortcuts::Shortcut;
-use super::ui_state::Dialog;
+use super::ui_state::{Dialog, Screen};
 use super::zoom::ZOOMS;
 use crate::labs::LabId;
 use crate::sim::Named;
 use crate::views::request::{FilePurpose, Request};
 use crate::views::widgets::theme::{GAP, MARGIN, Palette, Theme};
 use crate::views::widgets::{Icon, icon_button, menu_entry, tab};
-use crate::workbench::Command;
-use crate::workbench::lessons::LESSONS;
+use crate::workbench::lessons::Lesson;
+
+/// In a narrower window, the row has no room to spare.
+const ROOMY_WIDTH: f32 = 1100.0;
+/// The screens that are no lab's.
+const EDITOR: (Screen, &str) = (Screen::Editor, "Slides");
 
 pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let fill = Palette::of_ui(ui).panel;
@@ -26,21 +30,23 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
         .inner_margin(Margin::symmetric(MARGIN, 6));
     egui::Panel::top("menu bar").frame(frame).show(ui, |ui| {
         let room = Room::of(ui);
-        let is_roomy = room == Room::Ample;
+        let is_roomy = ui.ctx().content_rect().width() >= ROOMY_WIDTH;
         ui.spacing_mut().interact_size.y = 30.0;
         MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             ui.spacing_mut().button_padding = vec2(if is_roomy { GAP } else { 6.0 }, 4.0);
-            if room == Room::Narrow {
-                ui.menu_button("Menu", |ui| {
-                    set_menu_style(ui);
-                    menus(ui, view);
-                });
-            } else {
+            if room == Room::Ample {
                 menus(ui, view);
+            } else {
+                single_menu(ui, view);
             }
-            ui.add_space(if is_roomy { 5.0 * GAP } else { GAP });
-            tabs(ui, view);
+            ui.add_space(if is_roomy { 3.0 * GAP } else { GAP });
+            if room == Room::Narrow {
+                lab_tabs(ui, view);
+            } else {
+                lab_tabs(ui, view);
+                screen_tab(ui, view, EDITOR);
+            }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let screenshot = if is_roomy {
                     ui.button("Screenshot")
@@ -54,26 +60,43 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     });
 }
 
+/// One menu that holds all the others.
+pub(super) fn single_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    ui.menu_button("Menu", |ui| {
+        set_menu_style(ui);
+        for (screen, label) in [EDITOR] {
+            if menu_entry(ui, Button::new(label)) {
+                view.go_to(screen);
+            }
+        }
+        ui.separator();
+        menus(ui, view);
+    });
+}
+
 fn menus(ui: &mut Ui, view: &mut ViewContext<'_>) {
-    let file = ui.menu_button("File", |ui| file_menu(ui, view));
-    let is_open = file.inner.is_some();
-    if !std::mem::replace(&mut view.state.is_file_menu_open, is_open) && is_open {
-        view.ask(Request::RefreshRecent);
-    }
+    ui.menu_button("File", |ui| file_menu(ui, view));
     ui.menu_button("View", |ui| view_menu(ui, view));
     ui.menu_button("Lessons", |ui| lessons_menu(ui, view));
     ui.menu_button("Help", |ui| Shortcut::Help.menu_item(ui, view));
 }
 
-fn tabs(ui: &mut Ui, view: &mut ViewContext<'_>) {
+fn screen_tab(ui: &mut Ui, view: &mut ViewContext<'_>, (screen, label): (Screen, &str)) {
+    if tab(ui, label, view.screen() == screen, 16.0).clicked() {
+        view.go_to(screen);
+    }
+}
+
+fn lab_tabs(ui: &mut Ui, view: &mut ViewContext<'_>) {
     for &lab in LabId::ALL {
         let title = view.state.views.get(lab).about().title;
-        let mut tab = tab(ui, title, lab == view.workbench.lab, 16.0);
+        let is_on_show = view.screen() == Screen::Lab && lab == view.workbench.lab;
+        let mut tab = tab(ui, title, is_on_show, 16.0);
         if let Some(binding) = tab_binding(lab, &view.state.views) {
             tab = tab.on_hover_text(binding.tooltip());
         }
         if tab.clicked() {
-            view.send(Command::ShowLab(lab));
+            show_lab(view, lab);
         }
     }
 }
@@ -98,6 +121,7 @@ fn set_menu_style(ui: &mut Ui) {
 
 fn file_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
     set_menu_style(ui);
+    view.keep_recent_fresh(ui);
     if menu_entry(ui, Button::new("New workbench")) {
         view.ask(Request::NewWorkbench { seed: None });
     }
@@ -116,7 +140,12 @@ fn file_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
     Shortcut::ScreenshotOfLab.menu_item(ui, view);
     if view.host().has_window() {
         ui.separator();
-        Shortcut::Close.menu_item(ui, view);
+        if menu_entry(
+            ui,
+            Button::new("Close").shortcut_text(Shortcut::Close.key_text(view.host())),
+        ) {
+            view.ask(Request::Close);
+        }
     }
 }
 
@@ -141,6 +170,7 @@ fn recent_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
 
 fn view_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
     set_menu_style(ui);
+    Shortcut::AddSlide.menu_item(ui, view);
     Shortcut::Present.menu_item(ui, view);
     ui.separator();
     let preferences = &mut view.state.preferences;
@@ -168,12 +198,12 @@ fn view_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
 
 fn lessons_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
     set_menu_style(ui);
-    for lesson in LESSONS {
-        let lab = view.state.views.get(lesson.lab).about().title;
-        if menu_entry(ui, Button::new(lesson.title).shortcut_text(lab)) {
+    for &lesson in Lesson::ALL {
+        let lab = view.state.views.get(lesson.lab()).about().title;
+        if menu_entry(ui, Button::new(lesson.title()).shortcut_text(lab)) {
             view.ask(Request::OpenLesson(lesson));
         }
     }
     ui.separator();
-    ui.weak("Make your own with bookmarks and Save.");
+    ui.weak("Make your own with Add slide and Save.");
 }

@@ -13,7 +13,10 @@ mod room;
 mod scrubber;
 mod shortcuts;
 mod side_panel;
+mod slide;
+mod slide_editor;
 mod status;
+mod thumbnails;
 mod transport;
 mod ui_state;
 mod zoom;
@@ -22,17 +25,28 @@ pub(crate) use central_panel::{lab_alone, size_of_lab_alone};
 pub(crate) use context::ViewContext;
 pub(crate) use keyboard::{KeyPress, take_key_presses};
 pub(crate) use panel_options::PanelOptions;
+pub(crate) use slide::SLIDE_SIZE;
 pub(crate) use status::{JobStatus, Notice, Recent, Tone, WindowStatus};
-pub(crate) use ui_state::UiState;
+pub(crate) use thumbnails::{Subject, Thumbnails};
+pub(crate) use ui_state::{Screen, UiState};
 
-/// Draws the whole workbench.
+/// Draws whichever screen is on show.
 pub(crate) fn show(ui: &mut egui::Ui, view: &mut ViewContext<'_>) {
-    menu_bar::show(ui, view);
-    transport::show(ui, view);
-    if !view.state.is_side_panel_folded() {
-        side_panel::show(ui, view);
+    view.lab_rect = ui.max_rect();
+    view.central_rect = ui.max_rect();
+    let screen = view.screen();
+    if screen != Screen::Slide {
+        menu_bar::show(ui, view);
     }
-    central_panel::show(ui, view);
+    match screen {
+        Screen::Lab => {
+            transport::show(ui, view);
+            side_panel::show(ui, view);
+            central_panel::show(ui, view);
+        }
+        Screen::Editor => slide_editor::show(ui, view),
+        Screen::Slide => slide::show(ui, view),
+    }
     notice::show(ui.ctx(), view);
     dialogs::show(ui.ctx(), view);
 }

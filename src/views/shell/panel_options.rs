@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::sim::{History, Named, Result, refuse};
+use crate::sim::{Named, Result, refuse};
 use crate::views::labs::{LabOptions, LabViews};
 use crate::views::options::Panel;
 use crate::workbench::Workbench;
@@ -26,22 +26,6 @@ pub(crate) struct PanelOptions {
 }
 
 impl PanelOptions {
-    /// The usual options, with the panel that a bookmark at the cursor speaks of.
-    pub(crate) fn at_cursor(history: &History) -> Self {
-        let explains = history
-            .bookmark_here()
-            .is_some_and(|bookmark| bookmark.explain);
-        let panel = if explains {
-            Panel::Explain
-        } else {
-            Panel::Play
-        };
-        Self {
-            panel,
-            ..Self::default()
-        }
-    }
-
     /// Opens Explain on a chart that the user named.
     pub(crate) fn show_chart(&mut self, name: &str, workbench: &Workbench) -> Result {
         let known = LabViews::default()

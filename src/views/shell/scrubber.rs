@@ -1,4 +1,4 @@
-//! The history as a bar, with its events, bookmarks and loop.
+//! The history as a bar, with its events, slides and loop.
 
 use egui::{Painter, Rangef, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
 
@@ -42,7 +42,9 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     painter.rect_filled(rail.rect, 3, palette.line);
     painter.rect_filled(rail.rect.with_max_x(handle.x), 3, palette.blue);
     rail.mark_events(painter);
-    rail.mark_bookmarks(painter);
+    for slide in view.workbench.slides_on_branch() {
+        rail.mark_slide(painter, slide.step);
+    }
     painter.circle(
         handle,
         HANDLE_RADIUS - 1.0,
@@ -90,16 +92,14 @@ impl Rail<'_> {
         }
     }
 
-    fn mark_bookmarks(&self, painter: &Painter) {
-        for bookmark in self.history.tree().bookmarks() {
-            let tip = pos2(self.x_from_step(bookmark.step), self.rect.top() - 4.0);
-            let corners = vec![tip, tip + vec2(-5.0, -8.0), tip + vec2(5.0, -8.0)];
-            painter.add(Shape::convex_polygon(
-                corners,
-                self.palette.amber,
-                Stroke::NONE,
-            ));
-        }
+    fn mark_slide(&self, painter: &Painter, step: usize) {
+        let tip = pos2(self.x_from_step(step), self.rect.top() - 4.0);
+        let corners = vec![tip, tip + vec2(-5.0, -8.0), tip + vec2(5.0, -8.0)];
+        painter.add(Shape::convex_polygon(
+            corners,
+            self.palette.amber,
+            Stroke::NONE,
+        ));
     }
 
     /// The event near this place on the bar, or else just its step.

@@ -4,13 +4,13 @@ use egui::{Button, Key, Modifiers, Response, Ui};
 use strum::VariantArray;
 
 use super::context::ViewContext;
-use super::ui_state::{Dialog, Presenting};
+use super::ui_state::{Dialog, Screen};
 use crate::platform::Host;
-use crate::sim::{Bookmark, History, NextStep};
+use crate::sim::{History, NextStep};
 use crate::views::options::Panel;
 use crate::views::request::{FilePurpose, Request, ScreenshotOf};
 use crate::views::widgets::{key_text, menu_entry};
-use crate::workbench::Command;
+use crate::workbench::{Command, SlideCommand};
 
 /// Something that a key does in every lab alike, in the order of the help page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
@@ -28,7 +28,6 @@ pub(crate) enum Shortcut {
     End,
     Slower,
     Faster,
-    Bookmark,
     Debug,
     Explain,
     Check,
@@ -39,7 +38,12 @@ pub(crate) enum Shortcut {
     Export,
     Screenshot,
     ScreenshotOfLab,
+    AddSlide,
+    Undo,
+    Redo,
     Present,
+    PresentFromHere,
+    Blank,
     Help,
     Close,
 }
@@ -80,6 +84,34 @@ impl Shortcut {
         }
     }
 
+    /// A key that a presenter's clicker may send for it, wherever steplab runs.
+    pub(super) fn clicker_key(self, view: &ViewContext<'_>) -> Option<Key> {
+        match self {
+            Self::Present if !view.workbench.lecture.is_empty() => Some(Key::F5),
+            Self::Blank => Some(Key::Period),
+            _ => None,
+        }
+    }
+
+    pub(super) fn works_on(self, screen: Screen) -> bool {
+        match self {
+            Self::Save
+            | Self::SaveAs
+            | Self::Open
+            | Self::CopyLink
+            | Self::Export
+            | Self::Screenshot
+            | Self::Present
+            | Self::PresentFromHere
+            | Self::Help
+            | Self::Close => true,
+            Self::Undo | Self::Redo => screen == Screen::Editor,
+            Self::AddSlide => screen == Screen::Lab,
+            Self::Blank => screen == Screen::Slide,
+            _ => matches!(screen, Screen::Lab | Screen::Slide),
+        }
+    }
+
     /// For the shortcuts whose usual key is a browser's own.
     fn key_beside_a_browser(self) -> Option<(Modifiers, Key)> {
         Some(match self {
@@ -103,15 +135,14 @@ impl Shortcut {
             Self::TakeOver => (PLAIN, Key::T, "Take over"),
             Self::StepBack => (PLAIN, Key::ArrowLeft, "Step back"),
             Self::StepForward => (PLAIN, Key::ArrowRight, "Step forward"),
-            Self::ClickerBack => (PLAIN, Key::PageUp, "Step back; presenting, last bookmark"),
-            Self::ClickerForward => (PLAIN, Key::PageDown, "Step on; presenting, next bookmark"),
+            Self::ClickerBack => (PLAIN, Key::PageUp, "Last slide, or step back"),
+            Self::ClickerForward => (PLAIN, Key::PageDown, "Next slide, or step on"),
             Self::PreviousEvent => (SHIFT, Key::ArrowLeft, "Previous event"),
             Self::NextEvent => (SHIFT, Key::ArrowRight, "Next event"),
             Self::Start => (PLAIN, Key::Home, "Go to the start"),
             Self::End => (PLAIN, Key::End, "Go to the end"),
             Self::Slower => (PLAIN, Key::S, "Slower"),
             Self::Faster => (PLAIN, Key::F, "Faster"),
-            Self::Bookmark => (PLAIN, Key::B, "Add bookmark"),
             Self::Debug => (PLAIN, Key::D, "Debug"),
             Self::Explain => (PLAIN, Key::E, "Explain"),
             Self::Check => (PLAIN, Key::C, "Check"),
@@ -122,7 +153,12 @@ impl Shortcut {
             Self::Export => (CTRL, Key::E, "Export…"),
             Self::Screenshot => (PLAIN, Key::F12, "Screenshot"),
             Self::ScreenshotOfLab => (SHIFT, Key::F12, "Screenshot of the lab alone"),
+            Self::AddSlide => (PLAIN, Key::A, "Add slide"),
+            Self::Undo => (CTRL, Key::Z, "Undo, in Slides"),
+            Self::Redo => (CTRL, Key::Y, "Redo, in Slides"),
             Self::Present => (PLAIN, Key::F5, "Present"),
+            Self::PresentFromHere => (SHIFT, Key::F5, "Present from this slide"),
+            Self::Blank => (PLAIN, Key::B, "Blank the slide"),
             Self::Help => (PLAIN, Key::F1, "Rules and keys"),
             Self::Close => (PLAIN, Key::Escape, "Close"),
         };
@@ -172,15 +208,35 @@ impl Shortcut {
     }
 
     pub(super) fn menu_item(self, ui: &mut Ui, view: &mut ViewContext<'_>) {
-        if menu_entry(
-            ui,
-            Button::new(self.label()).shortcut_text(self.key_text(view.host())),
-        ) {
+        let entry = Button::new(self.label()).shortcut_text(self.key_text(view.host()));
+        let shown = ui.add_enabled_ui(self.works_on(view.screen()), |ui| menu_entry(ui, entry));
+        if shown.inner {
             self.carry_out(view);
         }
     }
 
+    /// What it does to a lecture that is being given, in place of what it does to the lab.
+    fn move_in_lecture(self, view: &ViewContext<'_>) -> Option<SlideCommand> {
+        let lecture = &view.workbench.lecture;
+        let last = lecture.slides().len().checked_sub(1)?;
+        // From the workbench, a clicker still finds its way back into the lecture.
+        let is_under_way = view.screen() == Screen::Slide || view.state.lecture.stays_up;
+        match self {
+            Self::ClickerBack if is_under_way => Some(SlideCommand::Back),
+            Self::ClickerForward if is_under_way => Some(SlideCommand::Next),
+            _ if !lecture.is_on_show() => None,
+            Self::StepBack => Some(SlideCommand::Back),
+            Self::StepForward => Some(SlideCommand::Next),
+            Self::Start => Some(SlideCommand::Show(0)),
+            Self::End => Some(SlideCommand::Show(last)),
+            _ => None,
+        }
+    }
+
     pub(super) fn carry_out(self, view: &mut ViewContext<'_>) {
+        if let Some(command) = self.move_in_lecture(view) {
+            return view.send_to_slides(command);
+        }
         let history = view.history;
         let speed = view.workbench.playback.speed();
         match self {
@@ -189,17 +245,14 @@ impl Shortcut {
             Self::Play if self.obstacle(history).is_some() => view.send(Command::StepForward),
             Self::Play => view.send(Command::TogglePlay),
             Self::TakeOver => view.send(Command::TakeOver),
-            Self::StepBack => view.send(Command::StepBack),
-            Self::StepForward => view.send(Command::StepForward),
-            Self::ClickerBack => click_to(view, view.previous_bookmark(), Command::StepBack),
-            Self::ClickerForward => click_to(view, view.next_bookmark(), Command::StepForward),
+            Self::StepBack | Self::ClickerBack => view.send(Command::StepBack),
+            Self::StepForward | Self::ClickerForward => view.send(Command::StepForward),
             Self::PreviousEvent => view.send(Command::PreviousEvent),
             Self::NextEvent => view.send(Command::NextEvent),
             Self::Start => view.send(Command::Seek(0)),
             Self::End => view.send(Command::Seek(history.last_step())),
             Self::Slower => view.send(Command::SetSpeed(speed.shifted(-1))),
             Self::Faster => view.send(Command::SetSpeed(speed.shifted(1))),
-            Self::Bookmark => add_bookmark(view),
             Self::Debug => toggle_panel(view, Panel::Debug),
             Self::Explain => toggle_panel(view, Panel::Explain),
             Self::Check => toggle_panel(view, Panel::Check),
@@ -210,50 +263,57 @@ impl Shortcut {
             Self::Export => view.ask(Request::ChooseFile(FilePurpose::Export)),
             Self::Screenshot => view.ask(Request::Screenshot(ScreenshotOf::Window)),
             Self::ScreenshotOfLab => view.ask(Request::Screenshot(ScreenshotOf::Lab)),
-            Self::Present => view.ask(Request::TogglePresenting),
+            Self::AddSlide => add_slide(view),
+            Self::Undo => view.send_to_slides(SlideCommand::Undo),
+            Self::Redo => view.send_to_slides(SlideCommand::Redo),
+            Self::Present => present_from(view, 0),
+            Self::PresentFromHere => present_from(view, view.workbench.lecture.index()),
+            Self::Blank => view.state.lecture.is_blank = true,
             Self::Help => view.state.dialog = Some(Dialog::Help),
-            Self::Close if view.state.is_presenting() => view.ask(Request::TogglePresenting),
-            Self::Close if view.host().has_window() => view.ask(Request::Close),
+            Self::Close if view.state.is_presenting => view.ask(Request::StopPresenting),
+            Self::Close if view.host().has_window() && view.screen() != Screen::Slide => {
+                view.ask(Request::Close);
+            }
             Self::Close => view.ask(Request::DismissNotice),
         }
     }
 }
 
-/// A presenter's clicker goes from bookmark to bookmark, and otherwise takes one step.
-fn click_to(view: &mut ViewContext<'_>, bookmark: Option<&Bookmark>, step: Command) {
-    match bookmark {
-        Some(bookmark) if view.state.is_presenting() => view.go_to_bookmark(bookmark),
-        _ => view.send(step),
-    }
-}
-
-fn add_bookmark(view: &mut ViewContext<'_>) {
-    let note = view.state.note.trim().to_owned();
-    view.state.note.clear();
-    // A stray B must not wipe out the note that is already there.
-    if note.is_empty() && view.history.bookmark_here().is_some() {
+/// A clicker sends its key again and again, so a lecture that is under way keeps its place.
+fn present_from(view: &mut ViewContext<'_>, index: usize) {
+    if view.state.has_dialog() {
         return;
     }
-    let explain = view.state.panel() == Panel::Explain;
-    view.send(Command::AddBookmark(Bookmark {
-        step: view.history.step(),
-        note,
-        explain,
-    }));
+    view.ask(Request::StartPresenting);
+    let lecture = &view.workbench.lecture;
+    if !lecture.is_empty() && view.screen() != Screen::Slide {
+        let index = if view.state.lecture.stays_up {
+            lecture.index()
+        } else {
+            index
+        };
+        view.send_to_slides(SlideCommand::Show(index));
+    }
 }
 
-/// Shows a panel, or puts it away if it is on show.
+fn add_slide(view: &mut ViewContext<'_>) {
+    let slide = view.state.present_view(view.workbench);
+    let index = view.workbench.lecture.slides().len();
+    view.send_to_slides(SlideCommand::Add(Box::new(slide)));
+    view.state.lecture.stays_up = false;
+    view.state.dialog = Some(Dialog::Note { index });
+}
+
+/// Shows a panel, or puts it away if it is on show. A presented slide stays as it was made.
 fn toggle_panel(view: &mut ViewContext<'_>, panel: Panel) {
-    let state = &mut *view.state;
-    let is_on_show = state.panel() == panel && !state.is_side_panel_folded();
-    if state.is_presenting() {
-        state.panel = panel;
-        state.presenting = Some(if is_on_show {
-            Presenting::LabOnly
+    if !view.workbench.lecture.is_on_show() {
+        view.state.panel = if view.state.panel() == panel {
+            Panel::Play
         } else {
-            Presenting::WithSidePanel
-        });
-    } else {
-        state.panel = if is_on_show { Panel::Play } else { panel };
+            panel
+        };
+    } else if !view.state.is_presenting {
+        view.state.panel = panel;
+        view.go_to(Screen::Lab);
     }
 }

@@ -1,14 +1,16 @@
 //! What the app tells the shell. An exported picture has none of it.
 
+use super::thumbnails::Thumbnails;
 use crate::platform::{File, Host};
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct WindowStatus {
     pub host: Host,
     pub notice: Option<Notice>,
     /// The job that the user is waiting for, once it has taken long enough to show.
     pub job: Option<JobStatus>,
     pub recent: Vec<Recent>,
+    pub thumbnails: Thumbnails,
     /// Whether the app has a dialog of its own open: one for a file, or a question.
     pub has_dialog: bool,
 }

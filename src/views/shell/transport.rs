@@ -35,6 +35,9 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
                 ui.add_space(GAP);
                 speed_menu(ui, view);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    if room == Room::Ample {
+                        Shortcut::AddSlide.attach(ui.button(Shortcut::AddSlide.label()), view);
+                    }
                     take_over_button(ui, view);
                     position(ui, view.history, room == Room::Ample);
                     if room != Room::Narrow {

@@ -4,11 +4,14 @@ use std::collections::HashMap;
 
 use super::panel_options::PanelOptions;
 use crate::labs::LabId;
-use crate::sim::{Bookmark, Named, Result, Secrets};
+use crate::labs::listings::Language;
+use crate::sim::{Named, Result, Secrets};
 use crate::views::labs::{AnyLabView, LabViews};
 use crate::views::options::{Panel, Preferences};
 use crate::views::widgets::ExtraLines;
+use crate::workbench::Workbench;
 use crate::workbench::checks::Report;
+use crate::workbench::lecture::{Showing, Shown, Slide};
 
 #[derive(Default)]
 pub(crate) struct UiState {
@@ -21,14 +24,37 @@ pub(crate) struct UiState {
     pub(super) secrets: Secrets,
     pub(super) extra_lines: ExtraLines,
     pub(super) compared_branch: Option<usize>,
-    /// The note that the next bookmark will get.
-    pub(super) note: String,
+    pub(super) lecture: LectureState,
     pub(super) check: CheckState,
     /// The Check panels of the other labs, which wait for their tab to come back.
     other_checks: HashMap<LabId, CheckState>,
-    pub(super) is_file_menu_open: bool,
+    /// The last frame that showed the recent work. The list is fetched anew after a gap.
+    pub(super) recent_shown_in: Option<u64>,
     pub(super) dialog: Option<Dialog>,
-    pub(super) presenting: Option<Presenting>,
+    /// A slide stands in front of it. [`UiState::screen`] tells which is on show.
+    pub chosen_screen: Screen,
+    pub is_presenting: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Screen {
+    #[default]
+    Lab,
+    /// The list of slides.
+    Editor,
+    Slide,
+}
+
+/// What lasts for one visit to a slide.
+#[derive(Default)]
+pub(super) struct LectureState {
+    /// Which of the lecture's visits it is.
+    visit: u64,
+    /// Whether the slide's words stay up in the workbench, wherever the cursor goes.
+    pub stays_up: bool,
+    pub language: Option<Language>,
+    pub typed_answer: String,
+    pub is_blank: bool,
 }
 
 #[derive(Default)]
@@ -47,13 +73,13 @@ impl CheckState {
 
 pub(super) enum Dialog {
     Help,
-    Seed { typed: String },
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Presenting {
-    LabOnly,
-    WithSidePanel,
+    Seed {
+        typed: String,
+    },
+    /// Asks for the words of the slide that has just been added.
+    Note {
+        index: usize,
+    },
 }
 
 impl UiState {
@@ -91,19 +117,26 @@ impl UiState {
         self.dialog.is_some()
     }
 
-    pub(crate) fn is_presenting(&self) -> bool {
-        self.presenting.is_some()
+    pub(crate) fn screen(&self, workbench: &Workbench) -> Screen {
+        if self.is_presenting || workbench.lecture.is_on_show() {
+            Screen::Slide
+        } else {
+            self.chosen_screen
+        }
     }
 
-    pub(crate) fn toggle_presenting(&mut self) {
-        self.presenting = match self.presenting {
-            Some(_) => None,
-            None => Some(Presenting::LabOnly),
-        };
+    pub(crate) fn set_presenting(&mut self, is_presenting: bool) {
+        self.is_presenting = is_presenting;
+        self.lecture.is_blank = false;
     }
 
-    pub(super) fn is_side_panel_folded(&self) -> bool {
-        self.presenting == Some(Presenting::LabOnly)
+    /// If not, its clock stands still.
+    pub(crate) fn shows_lab(&self, workbench: &Workbench) -> bool {
+        match self.screen(workbench) {
+            Screen::Lab => true,
+            Screen::Slide => !self.lecture.is_blank && workbench.lecture.showing() != Showing::End,
+            Screen::Editor => false,
+        }
     }
 
     pub(crate) fn reports(&self) -> &[Report] {
@@ -115,43 +148,101 @@ impl UiState {
         self.check.reports = reports;
         self.check.selected = 0;
         self.panel = Panel::Check;
+        self.chosen_screen = Screen::Lab;
     }
 
-    /// Shows the panel that a bookmark's note speaks of.
-    pub(crate) fn follow_bookmark(&mut self, bookmark: &Bookmark) {
-        if bookmark.explain {
-            self.panel = Panel::Explain;
-            self.views.get_mut(self.lab).choose_first_chart();
-        } else if matches!(self.panel, Panel::Explain | Panel::Check) {
-            self.panel = Panel::Play;
+    /// Keeps up with the workbench, which may have another lab or slide on show by now.
+    pub(crate) fn follow(&mut self, workbench: &Workbench) {
+        if workbench.lab != self.lab {
+            self.start_over(workbench.lab);
+            // The lab shows its game, and not a chart.
+            if self.panel == Panel::Explain {
+                self.panel = Panel::Play;
+            }
+        }
+        let lecture = &workbench.lecture;
+        if let Some(slide) = lecture.current()
+            && lecture.is_on_show()
+            && lecture.visits() != self.lecture.visit
+        {
+            self.take_view_of(slide);
+            self.lecture = LectureState {
+                visit: lecture.visits(),
+                stays_up: true,
+                language: slide.language,
+                ..LectureState::default()
+            };
         }
     }
 
-    /// Keeps up with the workbench, which may have another lab on show by now. That lab then
-    /// shows its game, and not a chart.
-    pub(crate) fn follow_lab(&mut self, lab: LabId) {
-        if lab == self.lab {
-            return;
+    /// Goes straight into a workbench that has just been opened.
+    pub(crate) fn arrive_in(&mut self, workbench: &Workbench) {
+        self.start_over(workbench.lab);
+        self.lecture = LectureState::default();
+        self.chosen_screen = Screen::Lab;
+        if let Some(index) = workbench.slide_here() {
+            self.take_view_of(&workbench.lecture.slides()[index]);
         }
-        self.start_over(lab);
-        if self.panel == Panel::Explain {
-            self.panel = Panel::Play;
+    }
+
+    /// The usual options, or those of a slide at the cursor.
+    pub(crate) fn options_at_cursor(workbench: &Workbench) -> PanelOptions {
+        let mut state = Self::default();
+        state.arrive_in(workbench);
+        state.panel_options()
+    }
+
+    fn take_view_of(&mut self, slide: &Slide) {
+        self.panel = if slide.shows(Shown::Chart) {
+            Panel::Explain
+        } else if slide.marks {
+            Panel::Debug
+        } else {
+            Panel::Play
+        };
+        self.secrets = Secrets::Hidden;
+        self.compared_branch = slide.compare;
+        self.extra_lines.chosen.clone_from(&slide.lines);
+        let view = self.views.get_mut(slide.lab);
+        view.take_options_of_slide(&slide.options);
+        if view.choose_chart(&slide.chart).is_err() {
+            view.choose_first_chart();
         }
+    }
+
+    /// What the workbench shows, as a slide with no words.
+    pub(super) fn present_view(&self, workbench: &Workbench) -> Slide {
+        let (history, view) = (workbench.history(), self.lab_view());
+        let tree = history.tree();
+        let mut slide = Slide::new(self.lab, tree.current(), history.step());
+        slide.show = [Shown::Numbers].into();
+        if self.shows_chart() {
+            slide.show.insert(Shown::Chart);
+            view.chosen_chart().clone_into(&mut slide.chart);
+            slide.lines.clone_from(&self.extra_lines.chosen);
+        } else {
+            slide.show.insert(Shown::Game);
+            slide.marks = view.about().has_marks && self.panel() != Panel::Play;
+            if view.about().has_code {
+                slide.show.insert(Shown::Code);
+                slide.language = Some(self.preferences.language);
+            }
+        }
+        slide.compare = self
+            .compared_branch
+            .filter(|&branch| branch < tree.branches().len());
+        slide.options = view.options_for_slide();
+        slide
     }
 
     /// Drops what belonged to another lab or workbench. Reports belong to neither, and are kept.
-    pub(crate) fn start_over(&mut self, lab: LabId) {
+    fn start_over(&mut self, lab: LabId) {
         self.other_checks
             .insert(self.lab, std::mem::take(&mut self.check));
         self.check = self.other_checks.remove(&lab).unwrap_or_default();
         self.lab = lab;
         self.secrets = Secrets::Hidden;
         self.compared_branch = None;
-        self.note.clear();
-
-        if self.is_presenting() {
-            self.presenting = Some(Presenting::LabOnly);
-        }
         for &lab in LabId::ALL {
             self.views.get_mut(lab).start_over();
         }

@@ -4,11 +4,11 @@ use egui::{Button, Color32, Response, RichText, Role, Sense, Ui, WidgetInfo, vec
 
 use super::focus::focus_ring;
 use super::fonts;
-use super::theme::{ACCENT, GAP, Palette, ROUNDING};
+use super::theme::{ACCENT, GAP, Palette, ROUNDING, text_scale};
 
 pub(crate) fn primary_button(ui: &mut Ui, label: &str, is_enabled: bool) -> Response {
     let text = RichText::new(label)
-        .font(fonts::bold(15.0))
+        .font(fonts::bold(15.0 * text_scale(ui)))
         .color(Color32::WHITE);
     let button = Button::new(text).fill(ACCENT).min_size(vec2(80.0, 0.0));
     let response = ui.add_enabled(is_enabled, button);

@@ -35,8 +35,8 @@ pub(crate) fn confetti(canvas: &Canvas, size: Vec2, ticks: u32) {
         };
         let up = 4.0 * height * time * (1.0 - time) - 0.02;
         let centre = pos2(across * size.x, (1.0 - up) * size.y);
-        let (sin, cos) = libm::sincosf(spin * age);
-        let long = vec2(cos, sin) * 8.0;
+        let (dy, dx) = libm::sincosf(spin * age);
+        let long = vec2(dx, dy) * 8.0;
         let short = -long.rot90() * 0.5;
         let corners = [long + short, short - long, -long - short, long - short];
         canvas.polygon(corners.map(|corner| centre + corner), colour);

@@ -10,7 +10,7 @@ use egui::{
 use super::focus::{claim_arrows, focus_ring};
 use super::menu::menu_entry;
 
-use super::theme::GAP;
+use super::theme::{GAP, text_scale};
 use crate::sim::{Error, Named, Result, number};
 
 const LABEL_WIDTH: f32 = 82.0;
@@ -23,7 +23,11 @@ pub(crate) fn is_entered(field: &Response) -> bool {
 
 /// A name in a column of its own, so that what follows lines up.
 fn label(ui: &mut Ui, text: &str) -> Id {
-    let width = if text.len() == 1 { 14.0 } else { LABEL_WIDTH };
+    let width = if text.len() == 1 {
+        14.0
+    } else {
+        LABEL_WIDTH * text_scale(ui)
+    };
     let size = vec2(width, ui.spacing().interact_size.y);
     let cell = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
         ui.set_min_size(size);
@@ -65,6 +69,11 @@ fn number_field(ui: &mut Ui, name: &str, value: f64) -> Option<String> {
     }
     let is_abandoned = ui.input(|input| input.key_pressed(Key::Escape));
     (text != shown && !is_abandoned).then_some(text)
+}
+
+/// A field for any number. Gives what was typed, once the user is done with it.
+pub(crate) fn number_entry(ui: &mut Ui, name: &str, value: f64) -> Option<Result<f64>> {
+    number_field(ui, name, value).map(|text| number::parse(&text))
 }
 
 /// A number with a slider for its usual range, and a field that goes to its limits.

@@ -4,12 +4,12 @@ use egui::text::LayoutJob;
 use egui::{FontId, Label, RichText, Role, TextFormat, Ui, WidgetInfo, vec2};
 
 use super::text::for_screen;
-use super::theme::{Palette, text_scale};
+use super::theme::{Palette, code_size};
 use crate::sim::{History, Secrets, Variable};
 
 /// The share of the width that names may take from the values.
 const WIDEST_NAMES: f32 = 0.42;
-const TEXT_SIZE: f32 = 14.0;
+const LARGEST_SIZE: f32 = 18.0;
 const ROW_HEIGHT: f32 = 18.0;
 
 /// The variables at the cursor that are `wanted`, marking what the last step changed.
@@ -28,7 +28,7 @@ pub(crate) fn inspector(
 /// Shows `variables`, marking each word of a value that differs in `others`.
 fn variable_list(ui: &mut Ui, variables: &[Variable], others: &[Variable]) {
     let palette = Palette::of_ui(ui);
-    let size = TEXT_SIZE * text_scale(ui);
+    let size = code_size(ui).min(LARGEST_SIZE);
     let name_width =
         (widest_name(ui, variables, size) + 4.0).min(ui.available_width() * WIDEST_NAMES);
     ui.scope(|ui| {

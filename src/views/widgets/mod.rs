@@ -29,7 +29,9 @@ pub(crate) use code::{SourcePane, code_editor, code_editor_id};
 pub(crate) use confetti::confetti;
 pub(crate) use dialog::{main_field, modal};
 pub(crate) use event_list::event_list;
-pub(crate) use fields::{Edit, Setting, choose, choose_named, is_entered, line_field};
+pub(crate) use fields::{
+    Edit, Setting, choose, choose_named, is_entered, line_field, number_entry,
+};
 pub(crate) use focus::{claim_arrows, focus_ring, keeps_arrows};
 pub(crate) use heat_map::{ColourScale, HeatMap};
 pub(crate) use icons::{Icon, icon_button};
@@ -37,4 +39,6 @@ pub(crate) use inspector::inspector;
 pub(crate) use keys::{command_key, key_text};
 pub(crate) use list_row::ListRow;
 pub(crate) use menu::menu_entry;
-pub(crate) use text::{for_screen, heading, marked_digits, paper_frame, pending_label, sentence};
+pub(crate) use text::{
+    fitted, for_screen, heading, marked_digits, paper_frame, pending_label, sentence,
+};

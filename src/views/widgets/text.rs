@@ -1,7 +1,9 @@
 //! Text in the few styles that the interface has.
 
+use std::sync::Arc;
+
 use egui::text::LayoutJob;
-use egui::{FontId, Frame, RichText, TextFormat, Ui};
+use egui::{FontId, Frame, Galley, RichText, TextFormat, Ui, Vec2};
 
 use super::fonts;
 use super::theme::{GAP, MARGIN, Palette, ROUNDING};
@@ -25,6 +27,22 @@ pub(crate) fn for_screen(message: &str) -> String {
         }
     }
     text
+}
+
+/// Text in its own font, or in the largest smaller one with which it fits into `room`. In the
+/// smallest that can be read, it may still be too long.
+pub(crate) fn fitted(ui: &Ui, text: &str, mut font: FontId, room: Vec2) -> Arc<Galley> {
+    const SMALLEST_SIZE: f32 = 12.0;
+    let colour = Palette::of_ui(ui).text;
+    loop {
+        let galley = ui
+            .painter()
+            .layout(text.to_owned(), font.clone(), colour, room.x);
+        if galley.size().y <= room.y || font.size <= SMALLEST_SIZE {
+            return galley;
+        }
+        font.size -= 1.0;
+    }
 }
 
 pub(crate) fn heading(ui: &mut Ui, text: &str) {
@@ -102,7 +120,7 @@ pub(crate) fn paper_frame(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
         .corner_radius(ROUNDING)
         .inner_margin(MARGIN)
         .show(ui, |ui| {
-            ui.set_min_size(ui.available_size().max(egui::Vec2::ZERO));
+            ui.set_min_size(ui.available_size().max(Vec2::ZERO));
             contents(ui);
         });
 }

@@ -171,6 +171,19 @@ pub(crate) fn text_scale(ui: &egui::Ui) -> f32 {
     TextStyle::Body.resolve(ui.style()).size / BODY_SIZE
 }
 
+/// Makes all the text in this part of the interface larger.
+pub(crate) fn enlarge_text(ui: &mut egui::Ui, body_size: f32) {
+    let factor = body_size / TextStyle::Body.resolve(ui.style()).size;
+    for font in ui.style_mut().text_styles.values_mut() {
+        font.size = (font.size * factor * 2.0).round() / 2.0;
+    }
+}
+
+/// That of code here, unless it has no room for that.
+pub(crate) fn code_size(ui: &egui::Ui) -> f32 {
+    TextStyle::Monospace.resolve(ui.style()).size
+}
+
 pub(crate) fn install(ctx: &Context) {
     ctx.set_fonts(fonts::definitions());
     ctx.set_style_of(egui::Theme::Light, style(&LIGHT, Visuals::light()));

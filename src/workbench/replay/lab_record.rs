@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::bookmarks::{Bookmark, into_slides};
+use crate::labs::LabId;
 use crate::sim::number::excerpt;
-use crate::sim::{
-    Bookmark, Breakpoints, Context, History, LoopRange, Result, refuse, split_actions,
-};
+use crate::sim::{Breakpoints, Context, History, LoopRange, Result, refuse, split_actions};
 use crate::workbench::Workbench;
+use crate::workbench::lecture::Slide;
 use crate::workbench::long_work::LongWork;
 
 /// A lab's first branch, and everything else about the lab.
@@ -14,7 +15,7 @@ use crate::workbench::long_work::LongWork;
 #[serde(default, deny_unknown_fields)]
 pub(super) struct LabRecord {
     actions: Vec<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing)]
     bookmarks: Vec<Bookmark>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     branches: Vec<BranchRecord>,
@@ -35,7 +36,7 @@ struct BranchRecord {
     at: usize,
     #[serde(default)]
     actions: Vec<String>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing)]
     bookmarks: Vec<Bookmark>,
 }
 
@@ -44,10 +45,8 @@ impl LabRecord {
     pub(super) fn of(history: &History) -> Option<Self> {
         let tree = history.tree();
         let first = &tree.branches()[0];
-        let is_used = tree.branches().len() > 1
-            || first.end > 0
-            || first.holds_work()
-            || !history.breakpoints().is_empty();
+        let is_used =
+            tree.branches().len() > 1 || first.end > 0 || !history.breakpoints().is_empty();
         if !is_used {
             return None;
         }
@@ -58,13 +57,13 @@ impl LabRecord {
                     parent,
                     at: branch.fork,
                     actions: tree.transcript(number),
-                    bookmarks: branch.bookmarks.clone(),
+                    bookmarks: Vec::new(),
                 });
             }
         }
         Some(Self {
             actions: tree.transcript(0),
-            bookmarks: first.bookmarks.clone(),
+            bookmarks: Vec::new(),
             branches,
             branch: tree.current(),
             step: Some(history.step()),
@@ -79,6 +78,22 @@ impl LabRecord {
         self.actions.len() + in_branches.sum::<usize>()
     }
 
+    pub(super) fn has_position(&self) -> bool {
+        self.step.is_some()
+    }
+
+    /// Takes out the bookmarks, as slides: those of the first branch, then of the second, and so on.
+    pub(super) fn take_bookmarks(&mut self, lab: LabId) -> Vec<Slide> {
+        let of_branches = self.branches.iter_mut().map(|branch| &mut branch.bookmarks);
+        let lists = [&mut self.bookmarks]
+            .into_iter()
+            .chain(of_branches)
+            .enumerate();
+        lists
+            .flat_map(|(branch, list)| into_slides(std::mem::take(list), lab, branch))
+            .collect()
+    }
+
     /// Whether the history came out differently than when this record was made of it.
     pub(super) fn differs_from(&self, history: &History) -> bool {
         self.checksum
@@ -89,7 +104,6 @@ impl LabRecord {
     /// Plays the record into the lab on show, which must be unused.
     pub(super) async fn play(&self, workbench: &mut Workbench, work: &LongWork<'_>) -> Result {
         play_actions(workbench, &self.actions, work).await?;
-        add_bookmarks(workbench.history_mut(), &self.bookmarks)?;
         for (branch, number) in self.branches.iter().zip(1..) {
             branch
                 .play(workbench, work)
@@ -111,8 +125,7 @@ impl BranchRecord {
         work.watchdog.check()?;
         go_to(workbench.history_mut(), self.parent, Some(self.at))?;
         workbench.history_mut().start_branch()?;
-        play_actions(workbench, &self.actions, work).await?;
-        add_bookmarks(workbench.history_mut(), &self.bookmarks)
+        play_actions(workbench, &self.actions, work).await
     }
 }
 
@@ -127,15 +140,6 @@ async fn play_actions(workbench: &mut Workbench, lines: &[String], work: &LongWo
             work.record_text(workbench, action).await.at(place)?;
         }
         work.progress.advance(1).await?;
-    }
-    Ok(())
-}
-
-fn add_bookmarks(history: &mut History, bookmarks: &[Bookmark]) -> Result {
-    for (bookmark, number) in bookmarks.iter().zip(1..) {
-        history
-            .add_bookmark(bookmark.clone())
-            .at(|| format!("bookmark {number}"))?;
     }
     Ok(())
 }

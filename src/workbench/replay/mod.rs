@@ -1,5 +1,6 @@
 //! The `.steplab` file. `docs/replay-format.md` describes it.
 
+mod bookmarks;
 mod lab_record;
 mod portable;
 mod unique_names;
@@ -12,8 +13,9 @@ use serde::{Deserialize, Serialize};
 use self::lab_record::LabRecord;
 pub(crate) use self::portable::Portable;
 use self::unique_names::unique_names;
-use super::Workbench;
+use super::lecture::Slide;
 use super::long_work::LongWork;
+use super::{SlideCommand, Workbench};
 use crate::labs::LabId;
 use crate::platform::{
     File, FileKind, KnownFile, MayReplace, Progress, Stamp, WriteResult, write_file,
@@ -25,8 +27,8 @@ const MAX_BYTES: usize = 16 << 20;
 /// What scripts and traces must leave free for the actions to come.
 const BYTES_KEPT_FOR_ACTIONS: usize = 1 << 20;
 const FORMAT: &str = "steplab";
-const VERSION: u64 = 1;
-const HOW_IT_STARTS: &str = r#"a replay is JSON that starts {"format": "steplab", "version": 1"#;
+const VERSION: u64 = 2;
+const HOW_IT_STARTS: &str = r#"a replay is JSON that starts {"format": "steplab", "version": 2"#;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -46,6 +48,11 @@ pub(crate) struct Replay {
     traces: BTreeMap<String, String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     draft: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub slides: Vec<Slide>,
+    /// The slide on show, from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    slide: Option<usize>,
 }
 
 /// What every version of the format starts with.
@@ -81,6 +88,7 @@ impl Replay {
                 labs.insert(lab.name().to_owned(), record);
             }
         }
+        let lecture = &workbench.lecture;
         Self {
             format: FORMAT.to_owned(),
             version: VERSION,
@@ -90,6 +98,12 @@ impl Replay {
             scripts: texts_of(&workbench.scripts, ListingKind::Script),
             traces: texts_of(&workbench.scripts, ListingKind::Trace),
             draft: workbench.scripts.draft().map(str::to_owned),
+            slides: lecture
+                .slides()
+                .iter()
+                .map(|slide| Slide::clone(slide))
+                .collect(),
+            slide: lecture.is_on_show().then(|| lecture.index() + 1),
         }
     }
 
@@ -114,13 +128,36 @@ impl Replay {
             refuse!("this is not a steplab replay: {HOW_IT_STARTS}");
         }
         match header.version.and_then(|version| version.as_u64()) {
-            Some(VERSION) => serde_json::from_str(text).at(|| "the replay is damaged"),
+            Some(1..=VERSION) => {
+                let replay: Self = serde_json::from_str(text).at(|| "the replay is damaged")?;
+                replay.brought_up_to_date()
+            }
             Some(version) if version > VERSION => refuse!(
                 "the file has format version {version}, from a newer steplab; this one reads \
-                 version {VERSION}: update steplab"
+                 up to version {VERSION}: update steplab"
             ),
             _ => refuse!("the format's version is missing or not valid: {HOW_IT_STARTS}"),
         }
+    }
+
+    /// Turns the bookmarks of version 1 into slides, in the order of the labs' tabs.
+    fn brought_up_to_date(mut self) -> Result<Self> {
+        let mut from_bookmarks = Vec::new();
+        for (name, record) in &mut self.labs {
+            from_bookmarks.extend(record.take_bookmarks(LabId::from_name(name)?));
+        }
+        from_bookmarks.sort_by_key(|slide| slide.lab as usize);
+
+        if self.version == 1 {
+            if !self.slides.is_empty() || self.slide.is_some() {
+                refuse!("version 1 of the format has no slides: set the version to 2");
+            }
+            self.slides = from_bookmarks;
+        } else if !from_bookmarks.is_empty() {
+            refuse!("only version 1 of the format has bookmarks: write them as slides");
+        }
+        self.version = VERSION;
+        Ok(self)
     }
 
     pub(crate) fn read(file: &File) -> Result<Self> {
@@ -199,6 +236,7 @@ impl Replay {
         if let Some(name) = &self.lab {
             workbench.lab = LabId::from_name(name).at(|| source)?;
         }
+        self.load_lecture(&mut workbench).at(|| source)?;
         workbench.playback.pause();
         workbench.time_to_open = work.stopwatch.elapsed();
 
@@ -210,6 +248,36 @@ impl Replay {
             )
         });
         Ok(Opened { workbench, warning })
+    }
+
+    fn load_lecture(&self, workbench: &mut Workbench) -> Result {
+        let (lecture, histories) = workbench.lecture_and_histories();
+        for (slide, number) in self.slides.iter().zip(1..) {
+            let history = &histories[slide.lab as usize];
+            lecture
+                .load(slide.clone(), history)
+                .at(|| format!("slide {number}"))?;
+        }
+        let Some(number) = self.slide else {
+            return Ok(());
+        };
+        let Some(index) = number.checked_sub(1) else {
+            refuse!("slides count from 1");
+        };
+        // What was done on the slide stays done. A file that names no position gets the slide's.
+        let lab = lecture.slide(index)?.lab;
+        let record = self
+            .labs
+            .get(lab.name())
+            .filter(|record| record.has_position());
+        let history = workbench.history_of(lab);
+        let (branch, step) = (history.tree().current(), history.step());
+        workbench.lecture_command(SlideCommand::Show(index))?;
+        if record.is_some() {
+            workbench.history_mut().switch_branch(branch)?;
+            workbench.pause_at(step);
+        }
+        Ok(())
     }
 
     fn script_library(&self) -> Result<ScriptLibrary> {

@@ -210,6 +210,14 @@ impl Orders {
         self.outcomes.values().map(|outcome| outcome.chance)
     }
 
+    /// How many of the orders some path ends in.
+    pub(crate) fn reached(&self) -> usize {
+        self.outcomes
+            .values()
+            .filter(|outcome| outcome.ways > 0)
+            .count()
+    }
+
     pub(crate) fn is_fair(&self) -> bool {
         const ROUNDING_ERROR: f64 = 1e-12;
         let fair = 1.0 / self.possible_orders() as f64;

@@ -2,8 +2,8 @@
 
 /* exported keys */
 const keys = {
-  /** With Ctrl or Cmd: save, open, run a script, and the clipboard. */
-  COMMANDS: ["s", "o", "enter", "c", "v", "x"],
+  /** With Ctrl or Cmd: save, open, run a script, the clipboard, undo and redo. */
+  COMMANDS: ["s", "o", "enter", "c", "v", "x", "z", "y"],
   /** With Ctrl, Cmd or Alt, in a text field. */
   EDITING: /^(a|y|z|arrow.*|home|end|backspace|delete)$/,
   /** These would scroll a page that has steplab in an iframe. */
@@ -20,7 +20,15 @@ const keys = {
     // While text is typed, an element of eframe's has the focus.
     const isEditing = event.target !== page.canvas() && keys.EDITING.test(letter);
     const isFunctionKey = /^F\d+$/.test(event.key);
-    return isFunctionKey || ((isCommand || event.altKey) && !isOurCommand && !isEditing);
+    return (isFunctionKey && !keys.presents(event)) || ((isCommand || event.altKey) && !isOurCommand && !isEditing);
+  },
+
+  /**
+   * A presenter's clicker sends F5, which must not reload a lecture.
+   * @param {KeyboardEvent} event
+   */
+  presents(event) {
+    return event.key === "F5" && !event.ctrlKey && (page.hasSlides || page.isPresenting);
   },
 
   /**
@@ -36,7 +44,7 @@ const keys = {
     const sort = (event) => {
       if (keys.isTheBrowsers(event)) {
         event.stopPropagation();
-      } else if (keys.SCROLLING.includes(event.key)) {
+      } else if (keys.SCROLLING.includes(event.key) || keys.presents(event)) {
         event.preventDefault();
       }
     };

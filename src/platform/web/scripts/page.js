@@ -10,6 +10,7 @@ const page = {
   app: { wake() {}, json: () => "", leave: () => true },
   hasFrame: false,
   isPresenting: false,
+  hasSlides: false,
   /** The autosave that the address was last told of. */
   autosave: "",
 
@@ -98,8 +99,10 @@ const page = {
    * @param {string} message
    * @param {boolean} isBusy
    * @param {boolean} isPresenting
+   * @param {boolean} hasSlides
    */
-  noteStatus(message, isBusy, isPresenting) {
+  noteStatus(message, isBusy, isPresenting, hasSlides) {
+    page.hasSlides = hasSlides;
     if (!page.hasFrame) {
       page.hasFrame = true;
       loading.finish();

@@ -5,6 +5,7 @@ mod check;
 mod explain;
 mod explosion;
 mod marks;
+mod numbers;
 mod picture;
 mod scale;
 
@@ -15,6 +16,7 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::context::{LabContext, main_move_button};
+use super::reading::Reading;
 use super::view::{About, CheckView, Exhibit, LabKey, LabView};
 use crate::labs::cannon::analysis::par::{PlannedShot, Puzzle};
 use crate::labs::cannon::analysis::study::{Question, Study};
@@ -67,6 +69,7 @@ pub(crate) enum CannonChart {
 impl LabView for CannonView {
     type Lab = Cannon;
     type Chart = CannonChart;
+    type Number = numbers::Number;
     type Options = Options;
 
     const ABOUT: About = About {
@@ -78,6 +81,9 @@ impl LabView for CannonView {
              40 m/s, under a gravity of 9.8 m/s².",
             "A ball that hits a green obstacle destroys it, and is spent. Hit the target to win.",
         ],
+        has_code: true,
+        has_marks: true,
+        usual_numbers: 5,
         size: About::USUAL_SIZE,
         size_with_marks: None,
     };
@@ -88,11 +94,8 @@ impl LabView for CannonView {
         press: |_, context| context.act(Action::Fire),
     }];
 
-    fn new(options: Options) -> Self {
-        Self {
-            options,
-            ..Self::default()
-        }
+    fn set_options(&mut self, options: Options) {
+        self.options = options;
     }
 
     fn options(&self) -> Options {
@@ -127,9 +130,7 @@ impl LabView for CannonView {
     }
 
     fn moves(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        if main_move_button(ui, "Fire", Key::Space, context.lab.may_fire()) {
-            context.act(Action::Fire);
-        }
+        fire_button(ui, context);
         context.new_game_button(ui, "New game");
     }
 
@@ -141,9 +142,7 @@ impl LabView for CannonView {
             "Sandbox physics. "
         };
         ui.add(Label::new(format!("{sandbox}{}", cannon.summary())).truncate());
-        if let Some(integrator) = choose_named(ui, "Integrator", cannon.physics.integrator) {
-            context.act(Action::Integrator(integrator));
-        }
+        choose_integrator(ui, context);
     }
 
     fn play_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
@@ -173,6 +172,19 @@ impl LabView for CannonView {
             CannonChart::Error => charts::error(ui, &study),
             CannonChart::Energy => charts::energy(ui, &study, context.around.extra_lines),
         }
+    }
+
+    fn number(&mut self, context: &Context<'_>, number: Self::Number) -> Option<Reading> {
+        numbers::read(context, number)
+    }
+
+    fn code(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        code(ui, context);
+    }
+
+    fn task_controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        choose_integrator(ui, context);
+        fire_button(ui, context);
     }
 
     fn inputs(&self, context: &Context<'_>, chart: CannonChart) -> String {
@@ -226,6 +238,18 @@ impl CannonView {
     }
 }
 
+fn fire_button(ui: &mut Ui, context: &mut Context<'_>) {
+    if main_move_button(ui, "Fire", Key::Space, context.lab.may_fire()) {
+        context.act(Action::Fire);
+    }
+}
+
+fn choose_integrator(ui: &mut Ui, context: &mut Context<'_>) {
+    if let Some(integrator) = choose_named(ui, "Integrator", context.lab.physics.integrator) {
+        context.act(Action::Integrator(integrator));
+    }
+}
+
 /// The step of the ball in flight, or else of the next one.
 fn listing(ui: &mut Ui, context: &mut Context<'_>) {
     let flying = context.lab.shot.filter(|shot| shot.ending.is_none());
@@ -246,7 +270,7 @@ fn listing(ui: &mut Ui, context: &mut Context<'_>) {
     if physics.integrator == Integrator::Rk4 {
         constants += ". p is (x, y), and v is (vx, vy)";
     }
-    ui.weak(format!("{constants}."));
+    ui.small(format!("{constants}."));
 }
 
 fn code(ui: &mut Ui, context: &mut Context<'_>) {

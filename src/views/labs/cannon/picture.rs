@@ -16,6 +16,7 @@ const BARREL_METRES: f64 = 4.5;
 pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
     let game = context.shown;
     let field = canvas_rect(FIELD);
+    let room = ui.available_size();
     let canvas = context.canvas(ui, field.size());
     let around = &context.around;
 
@@ -39,7 +40,8 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
         ball_or_its_end(&canvas, shot, game.hue, around.preferences);
     }
     scoreboard(&canvas, game);
-    if !around.is_alone {
+    // A picture of the field alone ends where the field does.
+    if canvas.rect.size() != room {
         canvas.outline(field, 0.0, 1.0, canvas.palette.line);
     }
 }

@@ -12,8 +12,10 @@ const ANSWER_DIGITS: i32 = 5;
 // In the canvas's units.
 const DIGIT_SIZE: f32 = 30.0;
 const COLUMN: f32 = 22.0;
+/// The room for the decimal point.
+const POINT: f32 = 10.0;
 const ROW: f32 = 38.0;
-const LABELS: f32 = 110.0;
+const LABELS: f32 = 120.0;
 const HEADER: f32 = 34.0;
 
 /// The powers of ten that have a column, from left to right.
@@ -24,7 +26,8 @@ struct Columns {
 
 impl Columns {
     fn left_of(&self, power: i32) -> f32 {
-        LABELS + COLUMN * (self.highest - power) as f32
+        let point = if power < 0 { POINT } else { 0.0 };
+        LABELS + COLUMN * (self.highest - power) as f32 + point
     }
 
     fn right(&self) -> f32 {
@@ -181,7 +184,7 @@ fn write_row(
     }
     if columns.lowest < 0 {
         canvas.disc(
-            pos2(columns.left_of(-1), middle + 10.0),
+            pos2(columns.left_of(-1) - POINT / 2.0, middle + 10.0),
             2.6,
             canvas.palette.text,
         );

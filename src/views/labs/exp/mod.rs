@@ -5,6 +5,7 @@ mod charts;
 mod check;
 mod digits;
 mod explain;
+mod numbers;
 mod picture;
 mod plotting;
 mod terms;
@@ -17,6 +18,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use self::picture::Plots;
 use super::context::{LabContext, main_move_button};
+use super::reading::Reading;
 use super::view::{About, CheckView, Exhibit, LabKey, LabView};
 use crate::labs::exp::analysis::Analysis;
 use crate::labs::exp::{Action, Exp, ExpLab, N_LIMITS, PROGRAMS, X_LIMITS};
@@ -62,6 +64,7 @@ pub(crate) enum ExpChart {
 impl LabView for ExpView {
     type Lab = ExpLab;
     type Chart = ExpChart;
+    type Number = numbers::Number;
     type Options = Options;
 
     const ABOUT: About = About {
@@ -72,6 +75,9 @@ impl LabView for ExpView {
             "The sum 1 + x + x²/2! + … + xⁿ/n! approaches eˣ.",
             "A plain loop adds it up in doubles: term *= x / k, then sum += term.",
         ],
+        has_code: true,
+        has_marks: false,
+        usual_numbers: 6,
         size: About::USUAL_SIZE,
         size_with_marks: None,
     };
@@ -82,11 +88,8 @@ impl LabView for ExpView {
         press: |_, context| context.act(Action::Term),
     }];
 
-    fn new(options: Options) -> Self {
-        Self {
-            options,
-            ..Self::default()
-        }
+    fn set_options(&mut self, options: Options) {
+        self.options = options;
     }
 
     fn options(&self) -> Options {
@@ -112,15 +115,8 @@ impl LabView for ExpView {
     }
 
     fn controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        let exp = context.shown.exp;
-        let x = Setting::real("x", exp.x, X_LIMITS).slider(-30.0..=30.0);
-        context.lab_setting(ui, x, Action::X);
-        let n = Setting::whole("n", exp.n, N_LIMITS).slider(0.0..=100.0);
-        context.lab_setting(ui, n, |n| Action::N(n as usize));
-        if let Some(method) = choose_named(ui, "Method", exp.method) {
-            context.act(Action::Method(method));
-        }
-        result(ui, exp);
+        settings(ui, context);
+        result(ui, context.shown.exp);
     }
 
     fn play_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
@@ -153,6 +149,18 @@ impl LabView for ExpView {
         }
     }
 
+    fn number(&mut self, context: &Context<'_>, number: Self::Number) -> Option<Reading> {
+        self.read(context, number)
+    }
+
+    fn code(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        code(ui, context);
+    }
+
+    fn task_controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        settings(ui, context);
+    }
+
     fn inputs(&self, context: &Context<'_>, _: ExpChart) -> String {
         let Exp { x, n, method } = context.shown.exp;
         format!("x = {}, n = {n}, by the method {}", exact(x), method.name())
@@ -177,6 +185,17 @@ impl Errand for Exp {
 
     async fn run(self, _: &Progress) -> Result<Analysis> {
         Ok(Analysis::new(self))
+    }
+}
+
+fn settings(ui: &mut Ui, context: &mut Context<'_>) {
+    let exp = context.shown.exp;
+    let x = Setting::real("x", exp.x, X_LIMITS).slider(-30.0..=30.0);
+    context.lab_setting(ui, x, Action::X);
+    let n = Setting::whole("n", exp.n, N_LIMITS).slider(0.0..=100.0);
+    context.lab_setting(ui, n, |n| Action::N(n as usize));
+    if let Some(method) = choose_named(ui, "Method", exp.method) {
+        context.act(Action::Method(method));
     }
 }
 

@@ -3,6 +3,7 @@
 mod charts;
 mod cursor;
 mod explain;
+mod numbers;
 mod picture;
 
 use egui::{Key, Ui};
@@ -10,6 +11,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use self::cursor::Cursor;
 use super::context::LabContext;
+use super::reading::Reading;
 use super::view::{About, Exhibit, LabKey, LabView, NoOptions};
 use crate::labs::memory::analysis::review;
 use crate::labs::memory::{Action, Memory};
@@ -46,6 +48,7 @@ pub(crate) enum MemoryChart {
 impl LabView for MemoryView {
     type Lab = Memory;
     type Chart = MemoryChart;
+    type Number = numbers::Number;
     type Options = NoOptions;
 
     const ABOUT: About = About {
@@ -56,6 +59,9 @@ impl LabView for MemoryView {
             "A move turns up two cards. A pair stays up; a mismatch turns back after two seconds.",
             "Find every pair in as few moves as you can. Positions are (row; column).",
         ],
+        has_code: false,
+        has_marks: false,
+        usual_numbers: 4,
         size: About::USUAL_SIZE,
         size_with_marks: None,
     };
@@ -66,9 +72,7 @@ impl LabView for MemoryView {
         press: Self::flip_at_cursor,
     }];
 
-    fn new(_: NoOptions) -> Self {
-        Self::default()
-    }
+    fn set_options(&mut self, _: NoOptions) {}
 
     fn options(&self) -> NoOptions {
         NoOptions {}
@@ -144,6 +148,12 @@ impl LabView for MemoryView {
             MemoryChart::Par => charts::par_by_size(ui, context.lab.pairs()),
         }
     }
+
+    fn number(&mut self, context: &Context<'_>, number: Self::Number) -> Option<Reading> {
+        Some(numbers::read(context, number))
+    }
+
+    fn task_controls(&mut self, _: &mut Ui, _: &mut Context<'_>) {}
 
     fn inputs(&self, context: &Context<'_>, _: MemoryChart) -> String {
         let Memory { rows, columns, .. } = context.lab;

@@ -3,6 +3,7 @@
 mod charts;
 mod die;
 mod explain;
+mod numbers;
 mod picture;
 
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::context::{LabContext, main_move_button, move_button};
+use super::reading::Reading;
 use super::view::{About, Exhibit, LabKey, LabView};
 use crate::labs::pig::analysis::Advisor;
 use crate::labs::pig::{Action, Opponent, Pig, Strategy};
@@ -91,6 +93,7 @@ pub(crate) enum PigChart {
 impl LabView for PigView {
     type Lab = Pig;
     type Chart = PigChart;
+    type Number = numbers::Number;
     type Options = Options;
 
     const ABOUT: About = About {
@@ -103,6 +106,9 @@ impl LabView for PigView {
             "A 1 loses them, and ends your turn. The first to bank 100 wins.",
             "The classic computer holds at 20, or sooner if that wins.",
         ],
+        has_code: false,
+        has_marks: false,
+        usual_numbers: 4,
         size: About::USUAL_SIZE,
         size_with_marks: None,
     };
@@ -125,11 +131,8 @@ impl LabView for PigView {
         },
     ];
 
-    fn new(options: Options) -> Self {
-        Self {
-            options,
-            ..Self::default()
-        }
+    fn set_options(&mut self, options: Options) {
+        self.options = options;
     }
 
     fn options(&self) -> Options {
@@ -155,15 +158,7 @@ impl LabView for PigView {
     }
 
     fn moves(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        // Otherwise they stand by the die.
-        if !context.around.shows_picture {
-            if main_move_button(ui, "Roll", Key::R, context.lab.may_roll()) {
-                context.act(Action::Roll);
-            }
-            if move_button(ui, "Hold", Key::H, context.lab.may_hold()) {
-                context.act(Action::Hold);
-            }
-        }
+        roll_and_hold(ui, context);
         context.new_game_button(ui, "New game");
     }
 
@@ -219,6 +214,14 @@ impl LabView for PigView {
         }
     }
 
+    fn number(&mut self, context: &Context<'_>, number: Self::Number) -> Option<Reading> {
+        self.read(context, number)
+    }
+
+    fn task_controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        ui.horizontal(|ui| roll_and_hold(ui, context));
+    }
+
     fn inputs(&self, context: &Context<'_>, chart: PigChart) -> String {
         match chart {
             PigChart::Turn => format!("Pig, from 0–0, playing {}", self.duellists()[0]),
@@ -245,6 +248,19 @@ impl PigView {
 
     fn duellists(&self) -> [Strategy; 2] {
         self.options.duel.map(|Duellist(strategy)| strategy)
+    }
+}
+
+/// Nothing while the picture is on show: there they stand by the die.
+fn roll_and_hold(ui: &mut Ui, context: &mut Context<'_>) {
+    if context.around.shows_picture {
+        return;
+    }
+    if main_move_button(ui, "Roll", Key::R, context.lab.may_roll()) {
+        context.act(Action::Roll);
+    }
+    if move_button(ui, "Hold", Key::H, context.lab.may_hold()) {
+        context.act(Action::Hold);
     }
 }
 

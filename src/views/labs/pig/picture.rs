@@ -5,7 +5,7 @@ use egui::{Align2, Button, Color32, Key, Pos2, Rect, RichText, Ui, UiBuilder, Ve
 use super::Context;
 use super::die::Die;
 use crate::labs::pig::{Action, GOAL, Opponent, Pig, Seat};
-use crate::views::labs::context::with_tooltip;
+use crate::views::labs::context::{Invitation, with_tooltip};
 use crate::views::labs::view::About;
 use crate::views::widgets::theme::ACCENT;
 use crate::views::widgets::{Canvas, confetti, focus_ring, fonts};
@@ -17,7 +17,7 @@ const CENTRED: Align2 = Align2::CENTER_CENTER;
 
 pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
     let canvas = &context.canvas(ui, About::USUAL_SIZE);
-    let has_buttons = !context.around.is_alone;
+    let has_buttons = context.around.invites != Invitation::Watch;
     let mut die = Die {
         centre: pos2(if has_buttons { 200.0 } else { 305.0 }, 325.0),
         side: 160.0,

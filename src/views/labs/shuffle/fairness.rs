@@ -57,15 +57,19 @@ pub(super) struct Answers {
 }
 
 impl Fairness {
+    pub(super) fn exact(&mut self, context: &Context<'_>) -> Option<Arc<ExactShuffle>> {
+        let question = ExactChances {
+            program: context.shown.program.clone(),
+            size: context.shown.size,
+        };
+        self.exact.get_by_errand(context.around.jobs, &question)
+    }
+
     pub(super) fn answers(&mut self, context: &Context<'_>, options: Options) -> Answers {
         let jobs = context.around.jobs;
         let program = &context.shown.program;
         let size = context.shown.size;
-        let question = ExactChances {
-            program: program.clone(),
-            size,
-        };
-        let exact = self.exact.get_by_errand(jobs, &question);
+        let exact = self.exact(context);
         let experiment = Experiment {
             program: program.clone(),
             size,

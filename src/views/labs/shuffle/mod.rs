@@ -5,6 +5,7 @@ mod code;
 mod explain;
 mod fairness;
 mod maps;
+mod numbers;
 mod orders;
 mod paths;
 mod picture;
@@ -14,7 +15,8 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use self::fairness::Fairness;
-use super::context::{LabContext, main_move_button};
+use super::context::{Invitation, LabContext, main_move_button};
+use super::reading::Reading;
 use super::view::{About, CheckView, Exhibit, LabKey, LabView};
 use crate::labs::shuffle::{Action, Algorithm, MOVE, Program, SIZE_LIMITS, Shuffle};
 use crate::sim::number::excerpt;
@@ -54,6 +56,7 @@ pub(crate) enum ShuffleChart {
 impl LabView for ShuffleView {
     type Lab = Shuffle;
     type Chart = ShuffleChart;
+    type Number = numbers::Number;
     type Options = Options;
 
     const ABOUT: About = About {
@@ -65,6 +68,9 @@ impl LabView for ShuffleView {
              the other algorithms draw differently.",
             "The rows about to be swapped are outlined, and the rows just swapped are red.",
         ],
+        has_code: true,
+        has_marks: true,
+        usual_numbers: 3,
         size: picture::SIZE,
         size_with_marks: Some(picture::SIZE_WITH_MARKS),
     };
@@ -75,11 +81,8 @@ impl LabView for ShuffleView {
         press: |_, context| swap(context),
     }];
 
-    fn new(options: Options) -> Self {
-        Self {
-            options,
-            ..Self::default()
-        }
+    fn set_options(&mut self, options: Options) {
+        self.options = options;
     }
 
     fn options(&self) -> Options {
@@ -197,6 +200,25 @@ impl LabView for ShuffleView {
                 maps::beside_fair(ui, &answers, label_of(&context.shown.program));
             }
             ShuffleChart::Orders => orders::show(ui, context, &answers),
+        }
+    }
+
+    fn number(&mut self, context: &Context<'_>, number: Self::Number) -> Option<Reading> {
+        self.read(context, number)
+    }
+
+    fn code(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        if context.around.invites == Invitation::DoTask {
+            code::show(ui, context);
+        } else {
+            code::running(ui, context);
+            context.live_values(ui, &["n", "i", "j"]);
+        }
+    }
+
+    fn task_controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        if context.around.shows_picture {
+            ui.horizontal_wrapped(|ui| self.moves(ui, context));
         }
     }
 

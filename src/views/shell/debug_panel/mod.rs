@@ -1,9 +1,9 @@
 //! The Debug panel, which is the same for every lab.
 
-mod bookmarks;
 mod branches;
 mod breakpoints;
 mod comparison;
+mod loop_range;
 
 use egui::{CollapsingHeader, RichText, Ui};
 
@@ -46,8 +46,8 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
             view.send(Command::Seek(step));
         }
     });
-    section(ui, "Bookmarks and loop", AtFirst::Closed, |ui| {
-        bookmarks::show(ui, view);
+    section(ui, "Loop", AtFirst::Closed, |ui| {
+        ui.horizontal_wrapped(|ui| loop_range::buttons(ui, view));
     });
 }
 

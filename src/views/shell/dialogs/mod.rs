@@ -1,6 +1,7 @@
 //! The shell's dialogs. Only one is open at a time.
 
 mod help;
+mod note;
 mod seed;
 
 use egui::{Context, Key, ProgressBar};
@@ -21,6 +22,9 @@ pub(super) fn show(ctx: &Context, view: &mut ViewContext<'_>) {
         None => false,
         Some(Dialog::Help) => modal(ctx, "help", 900.0, |ui| {
             help::show(ui, &view.state.views, host);
+        }),
+        &mut Some(Dialog::Note { index }) => modal(ctx, "note", 520.0, |ui| {
+            note::show(ui, view, index);
         }),
         Some(Dialog::Seed { typed }) => modal(ctx, "seed", 380.0, |ui| {
             seed::show(ui, typed, &mut view.requests);

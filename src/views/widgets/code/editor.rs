@@ -3,9 +3,10 @@
 use egui::text_edit::TextEditOutput;
 use egui::{Align2, FontId, Id, Margin, ScrollArea, TextBuffer, TextEdit, Ui, vec2};
 
-use super::highlight::{USUAL_SIZE, highlighted};
-use crate::views::widgets::theme::{Palette, text_scale};
+use super::highlight::highlighted;
+use crate::views::widgets::theme::{Palette, code_size};
 
+const LARGEST_SIZE: f32 = 19.0;
 /// What a low panel keeps in view under the editor.
 const ROOM_FOR_BUTTONS: f32 = 48.0;
 
@@ -15,7 +16,7 @@ pub(crate) fn code_editor_id() -> Id {
 
 pub(crate) fn code_editor(ui: &mut Ui, text: &mut String) {
     let palette = Palette::of_ui(ui);
-    let size = USUAL_SIZE * text_scale(ui);
+    let size = code_size(ui).min(LARGEST_SIZE);
     let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| {
         let mut job = highlighted(text.as_str(), size, palette);
         job.wrap.max_width = width;

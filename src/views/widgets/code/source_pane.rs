@@ -11,7 +11,7 @@ use super::highlight::{USUAL_SIZE, highlighted};
 use super::lines::{line_count, lines_from};
 use crate::views::widgets::focus::focus_ring;
 use crate::views::widgets::follow::follow;
-use crate::views::widgets::theme::{Palette, ROUNDING, text_scale};
+use crate::views::widgets::theme::{Palette, ROUNDING, code_size};
 
 /// A row's height and a letter's width, for each point of the font's size.
 const ROW_SHAPE: f32 = 1.55;
@@ -46,13 +46,21 @@ impl SourcePane<'_> {
 
     /// The usual size, or a smaller one if that makes the first lines fit.
     fn font_size(&self, ui: &Ui) -> f32 {
-        let usual = USUAL_SIZE * text_scale(ui);
+        // Enlarged, it must still leave room for the values under it.
+        let rows = self
+            .source
+            .lines()
+            .take(MOST_ROWS_SHOWN as usize)
+            .count()
+            .max(1) as f32;
+        let by_height = (0.62 * ui.clip_rect().height() / (rows * ROW_SHAPE)).floor();
+        let usual = code_size(ui).min(by_height.max(USUAL_SIZE));
         let lines = self.source.lines().take(MOST_ROWS_SHOWN as usize);
         let longest = lines.map(str::len).max().unwrap_or(0).max(1) as f32;
         let room = ui.available_width() - self.indent() - 2.0 * INDENT;
         let fitting = (2.0 * room / (longest * LETTER_SHAPE)).floor() / 2.0;
         if fitting < SMALLEST_SIZE {
-            usual
+            USUAL_SIZE
         } else {
             fitting.min(usual)
         }

@@ -1,0 +1,92 @@
+//! Draws the small pictures that the views ask for, one at a time in the background.
+
+use egui::{ColorImage, TextureFilter, TextureOptions};
+
+use super::App;
+use crate::export::{self, Figure};
+use crate::platform::{Job, Progress};
+use crate::sim::Result;
+use crate::views::options::Preferences;
+use crate::views::shell::{Subject, Thumbnails};
+use crate::workbench::{SlideCommand, Workbench};
+
+/// Of a picture's full size, for each pixel that a point of the screen has.
+const LAB_SCALE: f64 = 0.5;
+const SLIDE_SCALE: f64 = 0.75;
+
+#[derive(Default)]
+pub(super) struct ThumbnailPainter {
+    running: Option<(Subject, Job<ColorImage>)>,
+    /// Those that the pictures so far were drawn with.
+    preferences: Preferences,
+}
+
+impl App {
+    /// Call after every frame, with the pictures that it had on show.
+    pub(super) fn paint_thumbnails(&mut self, on_show: &[Subject]) {
+        if self.painter.preferences != self.ui_state.preferences {
+            self.forget_thumbnails();
+        }
+        if let Some(result) = self
+            .painter
+            .running
+            .as_ref()
+            .and_then(|(_, job)| job.poll())
+            && let Some((subject, _)) = self.painter.running.take()
+        {
+            // The list shows it at a fraction of its size.
+            let options = TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Linear));
+            let texture = result
+                .ok()
+                .map(|image| self.ctx.load_texture("thumbnail", image, options));
+            self.status.thumbnails.add(subject, texture, on_show);
+            self.ctx.request_repaint();
+        }
+        if self.painter.running.is_none()
+            && let Some(subject) = on_show
+                .iter()
+                .find(|subject| !self.status.thumbnails.has(subject))
+        {
+            let (wanted, workbench) = (subject.clone(), self.document.workbench.clone());
+            let figure = Figure {
+                scale: self.ctx.pixels_per_point().min(2.0).into(),
+                preferences: self.painter.preferences,
+                ..Figure::default()
+            };
+            let job = self
+                .jobs
+                .runner
+                .start(async move |progress| paint(wanted, workbench, figure, progress).await);
+            self.painter.running = Some((subject.clone(), job));
+        }
+    }
+
+    /// They belong to one workbench, in one theme.
+    pub(super) fn forget_thumbnails(&mut self) {
+        if let Some((_, job)) = self.painter.running.take() {
+            job.progress().cancel();
+        }
+        self.painter.preferences = self.ui_state.preferences;
+        self.status.thumbnails = Thumbnails::default();
+    }
+}
+
+async fn paint(
+    subject: Subject,
+    mut workbench: Workbench,
+    mut figure: Figure,
+    progress: &Progress,
+) -> Result<ColorImage> {
+    match subject {
+        Subject::Lab(lab) => {
+            workbench = Workbench::new(workbench.seed, lab);
+            figure.canvas = true;
+            figure.scale *= LAB_SCALE;
+        }
+        Subject::Slide { index, .. } => {
+            workbench.lecture_command(SlideCommand::Show(index))?;
+            figure.scale *= SLIDE_SCALE;
+        }
+    }
+    export::image(workbench, figure, progress).await
+}

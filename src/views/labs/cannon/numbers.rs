@@ -1,0 +1,60 @@
+//! The numbers that a slide can show.
+
+use strum::{IntoStaticStr, VariantArray};
+
+use super::Context;
+use crate::labs::cannon::Shot;
+use crate::sim::TICK_SECONDS;
+use crate::views::labs::reading::Reading;
+
+#[derive(Clone, Copy, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Number {
+    Angle,
+    Time,
+    Height,
+    Balls,
+    Hits,
+    #[strum(serialize = "true height")]
+    TrueHeight,
+    Error,
+}
+
+pub(super) fn read(context: &Context<'_>, number: Number) -> Option<Reading> {
+    let cannon = context.shown;
+    Some(match number {
+        Number::Angle => {
+            let angle = cannon.shot.map_or(cannon.aim, |shot| shot.aim);
+            Reading {
+                value: angle as f64,
+                text: format!("{angle}°"),
+            }
+        }
+        Number::Time => Reading::measure(time(cannon.shot?), "s"),
+        Number::Height => Reading::measure(cannon.shot?.body.position.y, "m"),
+        Number::TrueHeight => Reading::measure(true_height(cannon.shot?)?, "m"),
+        Number::Error => {
+            let shot = cannon.shot?;
+            Reading::measure((shot.body.position.y - true_height(shot)?).abs(), "m")
+        }
+        Number::Balls => Reading::count(cannon.balls_fired),
+        Number::Hits => {
+            let destroyed = cannon
+                .obstacles
+                .iter()
+                .filter(|obstacle| obstacle.destroyed);
+            Reading::count(destroyed.count() + usize::from(cannon.is_won()))
+        }
+    })
+}
+
+fn time(shot: Shot) -> f64 {
+    shot.ticks_flown as f64 * TICK_SECONDS
+}
+
+/// With drag there is no formula.
+fn true_height(shot: Shot) -> Option<f64> {
+    let (start, t) = (shot.physics.launch(shot.aim as f64), time(shot));
+    let height = start.position.y + start.velocity.y * t - shot.physics.gravity * t * t / 2.0;
+    (shot.physics.drag == 0.0).then_some(height)
+}

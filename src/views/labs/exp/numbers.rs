@@ -1,0 +1,40 @@
+//! The numbers that a slide can show.
+
+use strum::{IntoStaticStr, VariantArray};
+
+use super::{Context, ExpView};
+use crate::views::labs::reading::Reading;
+
+#[derive(Clone, Copy, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Number {
+    X,
+    N,
+    #[strum(serialize = "last term")]
+    Term,
+    Sum,
+    #[strum(serialize = "eˣ")]
+    Target,
+    #[strum(serialize = "correct digits")]
+    Digits,
+}
+
+const DIGITS_SHOWN: usize = 6;
+
+impl ExpView {
+    pub(super) fn read(&mut self, context: &Context<'_>, number: Number) -> Option<Reading> {
+        let exp = context.shown.exp;
+        let real = |value| Reading::real(value, DIGITS_SHOWN);
+        Some(match number {
+            Number::X => real(exp.x),
+            Number::N => Reading::count(exp.n),
+            Number::Term => real(exp.method.partial(exp.x, exp.n).term),
+            Number::Sum => real(exp.sum()),
+            Number::Target => real(exp.target()),
+            Number::Digits => {
+                let analysis = self.analysis.get_by_errand(context.around.jobs, &exp)?;
+                Reading::count(analysis.correct_digits())
+            }
+        })
+    }
+}

@@ -1,0 +1,49 @@
+//! The numbers that a slide can show.
+
+use strum::{IntoStaticStr, VariantArray};
+
+use super::{Context, PigView};
+use crate::labs::pig::Seat;
+use crate::labs::pig::solver::Choices;
+use crate::views::labs::reading::Reading;
+
+#[derive(Clone, Copy, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Number {
+    #[strum(serialize = "your score")]
+    YourScore,
+    #[strum(serialize = "rival's score")]
+    RivalsScore,
+    #[strum(serialize = "turn total")]
+    TurnTotal,
+    #[strum(serialize = "chance of winning")]
+    Chance,
+    #[strum(serialize = "win by rolling")]
+    Rolling,
+    #[strum(serialize = "win by holding")]
+    Holding,
+}
+
+impl PigView {
+    pub(super) fn read(&mut self, context: &Context<'_>, number: Number) -> Option<Reading> {
+        let position = context.lab.position;
+        Some(match number {
+            Number::YourScore => Reading::count(position.score(Seat::You)),
+            Number::RivalsScore => Reading::count(position.score(Seat::Rival)),
+            Number::TurnTotal => Reading::count(position.turn_total),
+            Number::Chance => Reading::chance(self.advisor(context)?.solution.chance(position)),
+            Number::Rolling => Reading::chance(self.choices(context)?.roll),
+            Number::Holding => Reading::chance(self.choices(context)?.hold),
+        })
+    }
+
+    /// `None` unless the player has a choice to make.
+    fn choices(&mut self, context: &Context<'_>) -> Option<Choices> {
+        context.lab.may_hold().ok()?;
+        Some(
+            self.advisor(context)?
+                .solution
+                .choices(context.lab.position),
+        )
+    }
+}

@@ -1,0 +1,57 @@
+//! The numbers that a slide can show.
+
+use strum::{IntoStaticStr, VariantArray};
+
+use super::{Context, ShuffleView};
+use crate::labs::shuffle::analysis::exact::Orders;
+use crate::views::labs::reading::Reading;
+
+#[derive(Clone, Copy, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Number {
+    Items,
+    Swaps,
+    #[strum(serialize = "not moved")]
+    NotMoved,
+    Paths,
+    #[strum(serialize = "orders reached")]
+    Orders,
+    #[strum(serialize = "rarest order")]
+    Rarest,
+    #[strum(serialize = "likeliest order")]
+    Likeliest,
+}
+
+impl ShuffleView {
+    pub(super) fn read(&mut self, context: &Context<'_>, number: Number) -> Option<Reading> {
+        let shuffle = context.shown;
+        match number {
+            Number::Items => Some(Reading::count(shuffle.items.len())),
+            Number::Swaps => Some(Reading::count(shuffle.swaps_made())),
+            Number::NotMoved => Some(Reading::count(shuffle.items_not_moved())),
+            Number::Paths => {
+                self.of_orders(context, |orders| Reading::count(orders.paths as usize))
+            }
+            Number::Orders => self.of_orders(context, |orders| Reading::count(orders.reached())),
+            Number::Rarest => self.of_orders(context, |orders| {
+                Reading::chance(chances(orders).fold(1.0, f64::min))
+            }),
+            Number::Likeliest => self.of_orders(context, |orders| {
+                Reading::chance(chances(orders).fold(0.0, f64::max))
+            }),
+        }
+    }
+
+    /// `None` unless every order has been counted.
+    fn of_orders(
+        &mut self,
+        context: &Context<'_>,
+        read: fn(&Orders) -> Reading,
+    ) -> Option<Reading> {
+        self.fairness.exact(context)?.orders.as_ref().map(read)
+    }
+}
+
+fn chances(orders: &Orders) -> impl Iterator<Item = f64> {
+    orders.outcomes.values().map(|outcome| outcome.chance)
+}

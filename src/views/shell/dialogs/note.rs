@@ -1,0 +1,41 @@
+//! Asks for the words of a slide that has just been added.
+
+use egui::{Key, Modifiers, Ui};
+
+use crate::views::shell::context::ViewContext;
+use crate::views::shell::slide_editor::form;
+use crate::views::widgets::primary_button;
+use crate::workbench::SlideCommand;
+use crate::workbench::lecture::Slide;
+
+pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>, index: usize) {
+    let Some(stored) = view.workbench.lecture.slides().get(index) else {
+        return ui.close();
+    };
+    ui.heading(format!("Slide {}", index + 1));
+    // The note must not see this Enter, which it would take for a new line.
+    let is_entered = ui.ctx().text_edit_focused()
+        && ui.input_mut(|input| {
+            !input.modifiers.shift && input.consume_key(Modifiers::NONE, Key::Enter)
+        });
+    let mut slide = Slide::clone(stored);
+    let note = ui.push_id(index, |ui| form::words(ui, &mut slide)).inner;
+    if ui.memory(|memory| memory.focused().is_none()) && !ui.input(|input| input.pointer.any_down())
+    {
+        note.request_focus();
+    }
+    form::parts(ui, &mut slide, view.state.views.get(stored.lab));
+    if slide != **stored {
+        view.send_to_slides(SlideCommand::Edit(index, Box::new(slide)));
+    }
+    ui.horizontal(|ui| {
+        if primary_button(ui, "Done", true).clicked() || is_entered {
+            ui.close();
+        }
+        if ui.button("Remove").clicked() {
+            view.send_to_slides(SlideCommand::Delete(index));
+            ui.close();
+        }
+        ui.small("Shift + Enter starts a new line. Questions are set in Slides.");
+    });
+}

@@ -1,0 +1,93 @@
+//! A slide's words over the lab, while the workbench is on show in the slide's place.
+
+use egui::{Align, Frame, Label, Layout, RichText, ScrollArea, Ui};
+
+use super::task;
+use crate::views::shell::context::ViewContext;
+use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
+use crate::views::widgets::{Icon, fonts, icon_button};
+use crate::workbench::SlideCommand;
+use crate::workbench::lecture::{Answer, Expected, Question, Slide};
+
+/// The slide that the user has come from, or else one at the cursor.
+pub(crate) fn index_on_show(view: &ViewContext<'_>) -> Option<usize> {
+    let lecture = &view.workbench.lecture;
+    let is_of_this_lab = lecture.current()?.lab == view.workbench.lab;
+    if view.state.lecture.stays_up && is_of_this_lab {
+        Some(lecture.index())
+    } else {
+        view.workbench.slide_here()
+    }
+}
+
+pub(crate) fn show(ui: &mut Ui, view: &mut ViewContext<'_>, index: usize) {
+    let slides = view.workbench.lecture.slides();
+    let slide = &slides[index];
+    let palette = Palette::of_ui(ui);
+    let frame = Frame::new()
+        .fill(palette.tint(palette.amber))
+        .stroke((1.0, palette.amber));
+    frame
+        .corner_radius(ROUNDING)
+        .inner_margin(GAP)
+        .show(ui, |ui| {
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                buttons(ui, view, index);
+                let scroll = ScrollArea::vertical()
+                    .max_height((view.central_rect.height() / 5.0).min(110.0))
+                    .min_scrolled_height(0.0);
+                let heading = format!("Slide {} of {}  {}", index + 1, slides.len(), slide.title);
+                ui.vertical(|ui| scroll.show(ui, |ui| words(ui, &heading, slide)));
+            });
+        });
+    if let Some(Question {
+        expects: Expected::Task { goals, .. },
+        ..
+    }) = &slide.question
+        && view.state.lecture.stays_up
+        && index == view.workbench.lecture.index()
+        && slide.answer != Some(Answer::Done(true))
+    {
+        task::watch(view, goals);
+    }
+}
+
+/// From right to left.
+fn buttons(ui: &mut Ui, view: &mut ViewContext<'_>, index: usize) {
+    if view.state.lecture.stays_up {
+        let label = "Leave the lecture";
+        if icon_button(ui, Icon::Cross, label, true)
+            .on_hover_text(label)
+            .clicked()
+        {
+            view.state.lecture.stays_up = false;
+        }
+    }
+    if ui.button("Next").clicked() {
+        view.send_to_slides(SlideCommand::Select(index));
+        view.send_to_slides(SlideCommand::Next);
+    }
+    if ui.button("Show slide").clicked() {
+        view.send_to_slides(SlideCommand::Show(index));
+    }
+}
+
+fn words(ui: &mut Ui, heading: &str, slide: &Slide) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.add(Label::new(RichText::new(heading.trim_end()).font(fonts::bold(15.0))).wrap());
+    if !slide.note.is_empty() {
+        ui.add(Label::new(&slide.note).wrap());
+    }
+    if let Some(task) = slide
+        .question
+        .as_ref()
+        .filter(|question| question.is_task())
+    {
+        let lead = if slide.answer == Some(Answer::Done(true)) {
+            "✓ Done"
+        } else {
+            "Task"
+        };
+        ui.add(Label::new(format!("{lead}: {}", task.text)).wrap());
+    }
+}

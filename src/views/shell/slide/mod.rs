@@ -1,0 +1,253 @@
+//! A slide that fills the screen: its words, its parts side by side, and its question.
+
+pub(super) mod banner;
+mod end;
+mod feedback;
+mod footer;
+mod numbers;
+mod question;
+mod task;
+
+use egui::{
+    Align, CentralPanel, Color32, FontId, Frame, Label, Layout, Margin, Rect, ScrollArea, Sense,
+    TextStyle, Ui, UiBuilder, Vec2, vec2,
+};
+
+pub(super) use self::question::choose;
+use super::context::{Framing, ViewContext};
+use crate::views::labs::{Invitation, Part};
+use crate::views::widgets::theme::{GAP, MARGIN, Palette, ROUNDING, enlarge_text};
+use crate::views::widgets::{fitted, fonts};
+use crate::workbench::lecture::{Question, Showing, Shown, Slide};
+
+/// In points, when it is exported. On a screen it is enlarged until it has about as many.
+pub(crate) const SLIDE_SIZE: Vec2 = vec2(960.0, 540.0);
+const TITLE_SIZE: f32 = 28.0;
+const NOTE_SIZE: f32 = 20.0;
+const TEXT_SIZE: f32 = 18.0;
+/// The listing gives way where it has no room for this.
+const CODE_SIZE: f32 = 24.0;
+const COLUMN_GAP: f32 = 1.5 * GAP;
+
+/// Something that takes its share of the room under the words.
+#[derive(Clone, Copy)]
+enum Column<'a> {
+    Note(&'a str),
+    Game,
+    Chart,
+    Code,
+    Question(&'a Question),
+    /// One over the other, since three columns would be too narrow to read.
+    CodeAndQuestion(&'a Question),
+}
+
+impl Column<'_> {
+    fn weight(self) -> f32 {
+        match self {
+            Self::Note(_) | Self::Question(_) => 1.0,
+            Self::Code | Self::CodeAndQuestion(_) => 1.2,
+            Self::Game => 1.4,
+            Self::Chart => 1.55,
+        }
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    if view.state.lecture.is_blank {
+        return blank(ui, view);
+    }
+    footer::show(ui, view);
+    let margin = Margin {
+        left: 20,
+        right: 20,
+        top: 14,
+        bottom: 2,
+    };
+    let frame = Frame::new()
+        .fill(Palette::of_ui(ui).background)
+        .inner_margin(margin);
+    CentralPanel::default().frame(frame).show(ui, |ui| {
+        view.central_rect = ui.max_rect();
+        enlarge_text(ui, TEXT_SIZE);
+        if view.workbench.lecture.showing() == Showing::End {
+            end::show(ui, view);
+        } else if let Some(slide) = view.slide_on_show() {
+            let is_task = slide.question.as_ref().is_some_and(Question::is_task);
+            let invites = if is_task && !view.is_export() {
+                Invitation::DoTask
+            } else {
+                Invitation::Watch
+            };
+            // Each slide's charts start unmoved, and its lists at their top.
+            ui.push_id(view.workbench.lecture.visits(), |ui| {
+                contents(ui, view, slide, invites);
+            });
+        } else {
+            let mut slide = view.state.present_view(view.workbench);
+            view.state
+                .lab_view()
+                .about()
+                .description
+                .clone_into(&mut slide.title);
+            contents(ui, view, &slide, Invitation::Play);
+        }
+    });
+}
+
+fn blank(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    let (screen, response) = ui.allocate_exact_size(ui.available_size(), Sense::click());
+    ui.painter().rect_filled(screen, 0, Color32::BLACK);
+    if response.clicked() {
+        view.state.lecture.is_blank = false;
+        ui.ctx().request_repaint();
+    }
+}
+
+fn contents(ui: &mut Ui, view: &mut ViewContext<'_>, slide: &Slide, invites: Invitation) {
+    let about = view.state.lab_view().about();
+    view.framing = Framing::Slide {
+        shows_marks: slide.marks || about.size_with_marks.is_some(),
+        shows_game: slide.shows(Shown::Game),
+        invites,
+    };
+    let mut columns = columns_of(slide, about.has_code);
+    let room = ui.available_size();
+    if !slide.title.is_empty() {
+        let title = fitted(
+            ui,
+            &slide.title,
+            fonts::bold(TITLE_SIZE),
+            vec2(room.x, 1.5 * TITLE_SIZE),
+        );
+        ui.add(Label::new(title));
+    }
+    let has_room_beside = match columns[..] {
+        [] | [Column::Game] => true,
+        // A list of points is too tall to stand over a picture.
+        [_] => slide.note.trim().contains('\n'),
+        _ => false,
+    };
+    if has_room_beside && !slide.note.is_empty() {
+        columns.insert(0, Column::Note(&slide.note));
+    } else if !slide.note.is_empty() {
+        note(ui, &slide.note, NOTE_SIZE, vec2(room.x, room.y / 4.0));
+    }
+    ui.add_space(GAP / 2.0);
+
+    let mut rest = ui.available_rect_before_wrap();
+    if slide.shows(Shown::Numbers) {
+        rest.max.y -= numbers::show(ui, view, slide, rest) + GAP;
+    }
+    for (index, (&column, place)) in columns.iter().zip(share_out(rest, &columns)).enumerate() {
+        let builder = UiBuilder::new().id_salt(index).max_rect(place);
+        let ui = &mut ui.new_child(builder.layout(Layout::top_down(Align::Min)));
+        ui.shrink_clip_rect(place.expand(2.0));
+        show_column(ui, view, slide, column);
+    }
+}
+
+fn columns_of(slide: &Slide, lab_has_code: bool) -> Vec<Column<'_>> {
+    let mut columns = Vec::new();
+    columns.extend(slide.shows(Shown::Game).then_some(Column::Game));
+    columns.extend(slide.shows(Shown::Chart).then_some(Column::Chart));
+    match (slide.shows(Shown::Code) && lab_has_code, &slide.question) {
+        (true, Some(question)) if columns.is_empty() => {
+            columns.extend([Column::Code, Column::Question(question)]);
+        }
+        (true, Some(question)) => columns.push(Column::CodeAndQuestion(question)),
+        (true, None) => columns.push(Column::Code),
+        (false, question) => columns.extend(question.as_ref().map(Column::Question)),
+    }
+    columns
+}
+
+/// Side by side, or on an upright screen one under the other.
+fn share_out(room: Rect, columns: &[Column<'_>]) -> Vec<Rect> {
+    let axis = usize::from(room.height() > room.width());
+    let gaps = COLUMN_GAP * (columns.len() as f32 - 1.0);
+    let all_weights: f32 = columns.iter().map(|column| column.weight()).sum();
+    let length_per_weight = (room.size()[axis] - gaps).max(0.0) / all_weights;
+    let mut places = Vec::new();
+    let mut place = Rect::from_min_size(room.min, room.size().max(Vec2::ZERO));
+    for column in columns {
+        place.max[axis] = place.min[axis] + (length_per_weight * column.weight()).floor();
+        places.push(place);
+        place.min[axis] = place.max[axis] + COLUMN_GAP;
+    }
+    places
+}
+
+fn show_column(ui: &mut Ui, view: &mut ViewContext<'_>, slide: &Slide, column: Column<'_>) {
+    match column {
+        Column::Note(text) => {
+            // Half a line between the points would do, but a galley has only whole ones.
+            let points: Vec<_> = text
+                .lines()
+                .filter(|line| !line.trim().is_empty())
+                .collect();
+            ui.add_space(GAP);
+            note(
+                ui,
+                &points.join("\n\n"),
+                NOTE_SIZE + 2.0,
+                ui.available_size(),
+            );
+        }
+        Column::Game => {
+            ui.painter()
+                .rect_filled(ui.max_rect(), ROUNDING, Palette::of_ui(ui).paper);
+            view.lab_rect = ui.max_rect();
+            view.draw_lab(ui, Part::Picture);
+        }
+        Column::Chart => {
+            view.lab_rect = ui.max_rect();
+            view.draw_lab(ui, Part::Chart);
+        }
+        Column::Code => on_paper(ui, |ui| {
+            ui.style_mut()
+                .text_styles
+                .insert(TextStyle::Monospace, FontId::monospace(CODE_SIZE));
+            view.draw_lab(ui, Part::Code);
+        }),
+        Column::CodeAndQuestion(asked) => {
+            let half = ui.max_rect().with_max_y(ui.max_rect().center().y);
+            ui.scope_builder(UiBuilder::new().max_rect(half).id_salt("code"), |ui| {
+                ui.shrink_clip_rect(half);
+                show_column(ui, view, slide, Column::Code);
+            });
+            show_column(ui, view, slide, Column::Question(asked));
+        }
+        // It is about the moment that the slide is still on its way to.
+        Column::Question(_) if view.workbench.playback.is_travelling() => {
+            on_paper(ui, |ui| _ = ui.weak("Watch closely…"));
+        }
+        Column::Question(asked) => on_paper(ui, |ui| question::show(ui, view, asked, slide.answer)),
+    }
+}
+
+/// A sheet that is only as tall as what stands on it.
+fn on_paper(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let frame = Frame::new()
+        .fill(Palette::of_ui(ui).paper)
+        .corner_radius(ROUNDING)
+        .inner_margin(MARGIN);
+    frame.show(ui, |ui| {
+        ScrollArea::vertical()
+            .auto_shrink([false, true])
+            .show(ui, contents);
+    });
+}
+
+fn note(ui: &mut Ui, text: &str, size: f32, room: Vec2) {
+    let text = fitted(
+        ui,
+        text,
+        FontId::proportional(size),
+        room - vec2(2.0 * GAP, 0.0),
+    );
+    let scroll = ScrollArea::vertical()
+        .id_salt("note")
+        .max_height(room.y)
+        .min_scrolled_height(0.0);
+    scroll.show(ui, |ui| ui.add(Label::new(text)));
+}

@@ -1,0 +1,160 @@
+//! The fields of a slide, but for its question. Each changes a copy, which the caller sends on.
+
+use egui::{Response, TextEdit, Ui};
+use strum::VariantArray;
+
+use crate::labs::listings::Language;
+use crate::sim::Named;
+use crate::sim::number::grouped;
+use crate::views::labs::AnyLabView;
+use crate::views::shell::context::ViewContext;
+use crate::views::widgets::{chip, choose, heading};
+use crate::workbench::Workbench;
+use crate::workbench::lecture::{LONGEST_LINE, LONGEST_NOTE, Shown, Slide};
+
+/// Its name shows only while it is empty.
+pub(super) fn line(ui: &mut Ui, name: &str, text: &mut String) -> Response {
+    let edit = TextEdit::singleline(text).char_limit(LONGEST_LINE);
+    field(ui, name, edit.hint_text(name))
+}
+
+/// The same, for a longer text.
+pub(super) fn lines(ui: &mut Ui, name: &str, text: &mut String) -> Response {
+    let edit = TextEdit::multiline(text)
+        .char_limit(LONGEST_NOTE)
+        .desired_rows(1);
+    field(ui, name, edit.hint_text(name))
+}
+
+/// Its name stands over it.
+pub(super) fn paragraph(ui: &mut Ui, name: &str, text: &mut String, rows: usize) -> Response {
+    ui.small(format!("{name}:"));
+    field(
+        ui,
+        name,
+        TextEdit::multiline(text)
+            .char_limit(LONGEST_NOTE)
+            .desired_rows(rows),
+    )
+}
+
+fn field(ui: &mut Ui, name: &str, edit: TextEdit<'_>) -> Response {
+    ui.add(edit.id_salt(name).margin(5.0).desired_width(f32::INFINITY))
+        .accessible_name(name)
+}
+
+/// Gives the note's field.
+pub(crate) fn words(ui: &mut Ui, slide: &mut Slide) -> Response {
+    ui.small("Title:");
+    field(
+        ui,
+        "Title",
+        TextEdit::singleline(&mut slide.title).char_limit(LONGEST_LINE),
+    );
+    paragraph(ui, "Note", &mut slide.note, 4)
+}
+
+pub(crate) fn parts(ui: &mut Ui, slide: &mut Slide, lab_view: &dyn AnyLabView) {
+    ui.horizontal_wrapped(|ui| {
+        ui.label("On show:");
+        for &part in Shown::VARIANTS {
+            if part == Shown::Code && !lab_view.about().has_code {
+                continue;
+            }
+            let mut is_shown = slide.shows(part);
+            ui.checkbox(&mut is_shown, <&str>::from(part));
+            if is_shown {
+                slide.show.insert(part);
+            } else {
+                slide.show.remove(&part);
+            }
+        }
+    });
+}
+
+/// Where the slide is, and a way to put it where the workbench is.
+pub(super) fn moment(ui: &mut Ui, view: &ViewContext<'_>, slide: &mut Slide) {
+    let lab = view.state.views.get(slide.lab).about().title;
+    ui.horizontal_wrapped(|ui| {
+        ui.weak(format!(
+            "{lab}, branch {}, step {}",
+            slide.branch,
+            grouped(slide.step)
+        ));
+        let replace = ui.button("Use the lab's present view").on_hover_text(
+            "The slide keeps its words, and takes the moment that the workbench is at",
+        );
+        if replace.clicked() {
+            *slide = Slide {
+                title: slide.title.clone(),
+                note: slide.note.clone(),
+                question: slide.question.clone(),
+                ..view.state.present_view(view.workbench)
+            };
+        }
+    });
+}
+
+/// The choices that belong to the parts on show.
+pub(super) fn details(
+    ui: &mut Ui,
+    slide: &mut Slide,
+    lab_view: &dyn AnyLabView,
+    workbench: &Workbench,
+) {
+    let about = lab_view.about();
+    if slide.shows(Shown::Game) && about.has_marks && about.size_with_marks.is_none() {
+        ui.checkbox(&mut slide.marks, "The debugger's marks on the game");
+    }
+    if slide.shows(Shown::Chart) {
+        let name_of = |name: &&str| {
+            if name.is_empty() {
+                "The lab's first"
+            } else {
+                name
+            }
+            .to_owned()
+        };
+        if let Some(chart) = choose(
+            ui,
+            "Chart",
+            &slide.chart.as_str(),
+            lab_view.chart_names(workbench),
+            name_of,
+        ) {
+            slide.chart = chart.to_owned();
+        }
+    }
+    if slide.shows(Shown::Code) && about.has_code {
+        let languages = [None]
+            .into_iter()
+            .chain(Language::ALL.iter().copied().map(Some));
+        let name_of = |language: &Option<Language>| {
+            language
+                .map_or("The reader's own", Language::title)
+                .to_owned()
+        };
+        if let Some(language) = choose(ui, "Language", &slide.language, languages, name_of) {
+            slide.language = language;
+        }
+    }
+    if slide.shows(Shown::Numbers) {
+        heading(ui, "Numbers");
+        ui.horizontal_wrapped(|ui| numbers(ui, slide, lab_view));
+    }
+}
+
+fn numbers(ui: &mut Ui, slide: &mut Slide, lab_view: &dyn AnyLabView) {
+    let (names, shown) = (lab_view.number_names(), lab_view.numbers_on(slide));
+    for name in &names {
+        if chip(ui, name, shown.contains(name)).clicked() {
+            let kept = names
+                .iter()
+                .filter(|&other| shown.contains(other) != (other == name));
+            slide.numbers = kept.map(|&name| name.to_owned()).collect();
+            if slide.numbers.is_empty() {
+                slide.show.remove(&Shown::Numbers);
+            }
+        }
+    }
+}

@@ -1,0 +1,254 @@
+//! One ordered list of slides across all the labs, and the place that has been reached in it.
+
+mod question;
+mod slide;
+mod texts;
+
+use std::sync::Arc;
+
+pub(crate) use self::question::{
+    Answer, Bound, CHOICE_LIMITS, Choice, Expected, GOAL_LIMITS, Goal, Question,
+};
+pub(crate) use self::slide::{Shown, Slide, ViewOptions};
+pub(crate) use self::texts::{LONGEST_LINE, LONGEST_NOTE};
+use crate::labs::LabId;
+use crate::sim::number::{counted, grouped};
+use crate::sim::{History, Renumbering, Result, refuse};
+
+/// As many as the first version of the format allowed bookmarks.
+const MAX_SLIDES: usize = 5_000;
+const MAX_UNDOS: usize = 200;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Lecture {
+    list: List,
+    showing: Showing,
+    earlier_lists: Vec<Arc<List>>,
+    undone_lists: Vec<Arc<List>>,
+    /// Edits of this slide that follow each other are undone together.
+    being_edited: Option<usize>,
+    /// How often a slide has been put on show.
+    visits: u64,
+    /// Goes up whenever a slide or an answer changes.
+    revision: u64,
+}
+
+#[derive(Clone, Debug, Default)]
+struct List {
+    slides: Vec<Arc<Slide>>,
+    /// The slide that was last added, chosen or shown.
+    current: usize,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Showing {
+    #[default]
+    Nothing,
+    Slide,
+    /// The page after the last slide.
+    End,
+}
+
+impl Lecture {
+    pub(crate) fn slides(&self) -> &[Arc<Slide>] {
+        &self.list.slides
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.list.slides.is_empty()
+    }
+
+    /// The index of the current slide.
+    pub(crate) fn index(&self) -> usize {
+        self.list.current
+    }
+
+    pub(crate) fn current(&self) -> Option<&Arc<Slide>> {
+        self.list.slides.get(self.list.current)
+    }
+
+    pub(crate) fn showing(&self) -> Showing {
+        self.showing
+    }
+
+    /// Whether the lecture has taken the workbench's place on the screen.
+    pub(crate) fn is_on_show(&self) -> bool {
+        self.showing != Showing::Nothing
+    }
+
+    pub(crate) fn visits(&self) -> u64 {
+        self.visits
+    }
+
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub(crate) fn can_undo(&self) -> bool {
+        !self.earlier_lists.is_empty()
+    }
+
+    pub(crate) fn can_redo(&self) -> bool {
+        !self.undone_lists.is_empty()
+    }
+
+    pub(super) fn slide(&self, index: usize) -> Result<Arc<Slide>> {
+        match self.list.slides.get(index) {
+            Some(slide) => Ok(Arc::clone(slide)),
+            None if self.is_empty() => refuse!("there are no slides"),
+            None => refuse!(
+                "there is no slide {}: this lecture has {}",
+                index + 1,
+                counted(self.list.slides.len(), "slide")
+            ),
+        }
+    }
+
+    pub(super) fn select(&mut self, index: usize) -> Result {
+        self.slide(index)?;
+        self.list.current = index;
+        self.being_edited = None;
+        Ok(())
+    }
+
+    pub(super) fn set_showing(&mut self, showing: Showing) {
+        self.showing = showing;
+        if showing == Showing::Slide {
+            self.visits += 1;
+        }
+    }
+
+    /// Adds a slide from a file, which is nothing to undo. `history` is that of its lab.
+    pub(super) fn load(&mut self, slide: Slide, history: &History) -> Result {
+        self.check_new(&slide, history)?;
+        self.list.slides.push(Arc::new(slide));
+        self.revision += 1;
+        Ok(())
+    }
+
+    pub(super) fn add(&mut self, slide: Slide, history: &History) -> Result {
+        self.check_new(&slide, history)?;
+        self.begin_change();
+        self.list.current = self.list.slides.len();
+        self.list.slides.push(Arc::new(slide));
+        Ok(())
+    }
+
+    fn check_new(&self, slide: &Slide, history: &History) -> Result {
+        if self.list.slides.len() >= MAX_SLIDES {
+            refuse!("a lecture holds {} slides at most", grouped(MAX_SLIDES));
+        }
+        slide.check(history)
+    }
+
+    pub(super) fn edit(&mut self, index: usize, mut slide: Slide, history: &History) -> Result {
+        if self.slide(index)?.question != slide.question {
+            slide.answer = None;
+        }
+        slide.check(history)?;
+        if self.being_edited != Some(index) {
+            self.begin_change();
+            self.being_edited = Some(index);
+        }
+        self.list.slides[index] = Arc::new(slide);
+        self.revision += 1;
+        Ok(())
+    }
+
+    pub(super) fn reorder(&mut self, from: usize, to: usize) -> Result {
+        self.slide(from.max(to))?;
+        self.begin_change();
+        let slide = self.list.slides.remove(from);
+        self.list.slides.insert(to, slide);
+        self.list.current = to;
+        Ok(())
+    }
+
+    pub(super) fn delete(&mut self, index: usize) -> Result {
+        self.slide(index)?;
+        self.begin_change();
+        self.list.slides.remove(index);
+        self.list.current = index.min(self.list.slides.len().saturating_sub(1));
+        Ok(())
+    }
+
+    pub(super) fn answer(&mut self, answer: Answer) -> Result {
+        let mut slide = Slide::clone(&*self.slide(self.list.current)?);
+        let Some(question) = &slide.question else {
+            refuse!("this slide asks nothing");
+        };
+        question.check(Some(answer))?;
+        slide.answer = Some(answer);
+        self.list.slides[self.list.current] = Arc::new(slide);
+        self.revision += 1;
+        Ok(())
+    }
+
+    pub(super) fn clear_answers(&mut self) {
+        let showing = self.showing;
+        self.begin_change();
+        self.showing = showing;
+        for slide in &mut self.list.slides {
+            if slide.answer.is_some() {
+                Arc::make_mut(slide).answer = None;
+            }
+        }
+    }
+
+    pub(super) fn undo(&mut self) -> Result {
+        let Some(list) = self.earlier_lists.pop() else {
+            refuse!("there is no change to the slides to undo");
+        };
+        let undone = self.go_back_to(list);
+        self.undone_lists.push(undone);
+        Ok(())
+    }
+
+    pub(super) fn redo(&mut self) -> Result {
+        let Some(list) = self.undone_lists.pop() else {
+            refuse!("nothing has been undone");
+        };
+        let earlier = self.go_back_to(list);
+        self.earlier_lists.push(earlier);
+        Ok(())
+    }
+
+    /// Gives the list that it replaces.
+    fn go_back_to(&mut self, list: Arc<List>) -> Arc<List> {
+        self.note_change();
+        Arc::new(std::mem::replace(
+            &mut self.list,
+            Arc::unwrap_or_clone(list),
+        ))
+    }
+
+    fn begin_change(&mut self) {
+        if self.earlier_lists.len() == MAX_UNDOS {
+            self.earlier_lists.remove(0);
+        }
+        self.earlier_lists.push(Arc::new(self.list.clone()));
+        self.undone_lists.clear();
+        self.note_change();
+    }
+
+    fn note_change(&mut self) {
+        // The current slide may no longer be the one whose moment is on show.
+        self.showing = Showing::Nothing;
+        self.being_edited = None;
+        self.revision += 1;
+    }
+
+    /// Keeps every slide on its moment when a lab's branch has been deleted.
+    pub(super) fn follow_deletion(&mut self, lab: LabId, deleted: usize, numbers: Renumbering) {
+        for slide in self.list.slides.iter_mut().filter(|slide| slide.lab == lab) {
+            let slide = Arc::make_mut(slide);
+            slide.branch = numbers.of(slide.branch);
+            let compared = slide.compare.filter(|&branch| branch != deleted);
+            slide.compare = compared.map(|branch| numbers.of(branch));
+        }
+        // Their slides may be on steps that are gone.
+        self.earlier_lists.clear();
+        self.undone_lists.clear();
+        self.note_change();
+    }
+}

@@ -1,0 +1,184 @@
+//! What a slide may ask, and whether an answer is right.
+
+use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
+
+use super::texts::{LONGEST_LINE, LONGEST_NOTE, check_length};
+use crate::sim::number::exact;
+use crate::sim::{Result, refuse};
+
+pub(crate) const CHOICE_LIMITS: RangeInclusive<usize> = 2..=6;
+pub(crate) const GOAL_LIMITS: RangeInclusive<usize> = 1..=4;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Question {
+    pub text: String,
+    pub expects: Expected,
+    /// Said after any answer. For a task, only once it is done.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub explanation: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase", deny_unknown_fields)]
+pub(crate) enum Expected {
+    Choice {
+        choices: Vec<Choice>,
+        /// From 1.
+        right: usize,
+    },
+    Number {
+        value: f64,
+        #[serde(default)]
+        within: f64,
+    },
+    /// Something to do in the lab, which is done once all its goals are met.
+    Task {
+        goals: Vec<Goal>,
+        /// Said to someone who has not got there yet.
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        hint: String,
+    },
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Choice {
+    pub text: String,
+    /// Said to whoever chooses it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub feedback: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Goal {
+    /// The name of one of the lab's numbers.
+    pub number: String,
+    pub is: Bound,
+    pub value: f64,
+}
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
+pub(crate) enum Bound {
+    #[serde(rename = "at least")]
+    #[strum(serialize = "at least")]
+    AtLeast,
+    #[serde(rename = "at most")]
+    #[strum(serialize = "at most")]
+    AtMost,
+    #[serde(rename = "exactly")]
+    #[strum(serialize = "exactly")]
+    Exactly,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Answer {
+    /// From 1.
+    Choice(usize),
+    Number(f64),
+    /// Whether the task is done. If not, the user has asked how it stands.
+    Done(bool),
+}
+
+impl Goal {
+    pub(crate) fn is_met_by(&self, value: f64) -> bool {
+        match self.is {
+            Bound::AtLeast => value >= self.value,
+            Bound::AtMost => value <= self.value,
+            Bound::Exactly => value == self.value,
+        }
+    }
+}
+
+impl Display for Goal {
+    /// What its number should be, as in `at least 3`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", <&str>::from(self.is), exact(self.value))
+    }
+}
+
+impl Question {
+    pub(crate) fn is_task(&self) -> bool {
+        matches!(self.expects, Expected::Task { .. })
+    }
+
+    pub(crate) fn accepts(&self, answer: Answer) -> bool {
+        match (&self.expects, answer) {
+            (&Expected::Choice { right, .. }, Answer::Choice(chosen)) => chosen == right,
+            (&Expected::Number { value, within }, Answer::Number(given)) => {
+                // In doubles, 0.4 − 0.3 is a little more than 0.1.
+                let rounding = 4.0 * f64::EPSILON * value.abs().max(within);
+                (given - value).abs() <= within + rounding
+            }
+            (Expected::Task { .. }, Answer::Done(is_done)) => is_done,
+            _ => false,
+        }
+    }
+
+    pub(super) fn check(&self, answer: Option<Answer>) -> Result {
+        check_length(&self.text, "a question", LONGEST_NOTE)?;
+        check_length(&self.explanation, "an explanation", LONGEST_NOTE)?;
+        self.expects.check()?;
+        match (&self.expects, answer) {
+            (Expected::Choice { choices, .. }, Some(Answer::Choice(chosen))) => {
+                check_choice(chosen, choices)
+            }
+            (Expected::Number { .. }, Some(Answer::Number(_)))
+            | (Expected::Task { .. }, Some(Answer::Done(_)))
+            | (_, None) => Ok(()),
+            (_, Some(_)) => refuse!("its answer is of another kind than its question"),
+        }
+    }
+}
+
+impl Expected {
+    fn check(&self) -> Result {
+        match self {
+            Self::Choice { choices, right } => {
+                check_count(choices.len(), "a question", "choices", &CHOICE_LIMITS)?;
+                for choice in choices {
+                    check_length(&choice.text, "a choice", LONGEST_LINE)?;
+                    check_length(&choice.feedback, "feedback", LONGEST_NOTE)?;
+                }
+                check_choice(*right, choices)
+            }
+            Self::Number { within, .. } if *within < 0.0 => {
+                refuse!("how far off an answer may be cannot be less than 0")
+            }
+            Self::Number { .. } => Ok(()),
+            Self::Task { goals, hint } => {
+                check_count(goals.len(), "a task", "goals", &GOAL_LIMITS)?;
+                check_length(hint, "a hint", LONGEST_NOTE)
+            }
+        }
+    }
+}
+
+fn check_count(count: usize, owner: &str, what: &str, limits: &RangeInclusive<usize>) -> Result {
+    if !limits.contains(&count) {
+        refuse!(
+            "{owner} has from {} to {} {what}",
+            limits.start(),
+            limits.end()
+        );
+    }
+    Ok(())
+}
+
+fn check_choice(number: usize, choices: &[Choice]) -> Result {
+    if !(1..=choices.len()).contains(&number) {
+        refuse!(
+            "there is no choice {number}: they count from 1 to {}",
+            choices.len()
+        );
+    }
+    Ok(())
+}

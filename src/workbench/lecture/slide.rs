@@ -1,0 +1,129 @@
+//! A moment, what is on show of it, and the words that go with it.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
+
+use super::question::{Answer, Question};
+use super::texts::{LONGEST_LINE, LONGEST_NOTE, check_length};
+use crate::labs::LabId;
+use crate::labs::listings::Language;
+use crate::sim::{History, Result, refuse};
+
+/// Something that a slide can have on show, in the order in which they stand on it.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Shown {
+    Game,
+    Chart,
+    Code,
+    Numbers,
+}
+
+/// The settings of a lab's view, which only that view can read.
+pub(crate) type ViewOptions = serde_json::Map<String, serde_json::Value>;
+
+/// The fields' names are those of the file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Slide {
+    pub lab: LabId,
+    #[serde(default)]
+    pub branch: usize,
+    pub step: usize,
+    #[serde(default)]
+    pub title: String,
+    #[serde(default)]
+    pub note: String,
+    #[serde(default = "only_the_game")]
+    pub show: BTreeSet<Shown>,
+    /// The debugger's marks on the game.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub marks: bool,
+    /// Empty for the lab's first.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub chart: String,
+    /// The chart's extra lines.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub lines: BTreeSet<String>,
+    /// The names of the numbers to show. Empty for the lab's usual ones.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub numbers: Vec<String>,
+    /// `None` leaves it to whoever looks at the slide.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub language: Option<Language>,
+    /// A branch to set beside this one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub compare: Option<usize>,
+    #[serde(default, skip_serializing_if = "serde_json::Map::is_empty")]
+    pub options: ViewOptions,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub question: Option<Question>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answer: Option<Answer>,
+}
+
+fn only_the_game() -> BTreeSet<Shown> {
+    BTreeSet::from([Shown::Game])
+}
+
+impl Slide {
+    /// The game at a step, with no words.
+    pub(crate) fn new(lab: LabId, branch: usize, step: usize) -> Self {
+        Self {
+            lab,
+            branch,
+            step,
+            title: String::new(),
+            note: String::new(),
+            show: only_the_game(),
+            marks: false,
+            chart: String::new(),
+            lines: BTreeSet::new(),
+            numbers: Vec::new(),
+            language: None,
+            compare: None,
+            options: ViewOptions::new(),
+            question: None,
+            answer: None,
+        }
+    }
+
+    pub(crate) fn shows(&self, part: Shown) -> bool {
+        self.show.contains(&part)
+    }
+
+    /// `history` is that of the slide's lab.
+    pub(super) fn check(&self, history: &History) -> Result {
+        let branches = history.tree().branches();
+        for branch in [self.branch].into_iter().chain(self.compare) {
+            if branch >= branches.len() {
+                refuse!("there is no branch {branch}");
+            }
+        }
+        let end = branches[self.branch].end;
+        if self.step > end {
+            refuse!("step {} is past the end, which is step {end}", self.step);
+        }
+        check_length(&self.title, "a title", LONGEST_LINE)?;
+        check_length(&self.note, "a note", LONGEST_NOTE)?;
+        match (&self.question, self.answer) {
+            (Some(question), answer) => question.check(answer),
+            (None, Some(_)) => refuse!("it has an answer, but no question"),
+            (None, None) => Ok(()),
+        }
+    }
+}

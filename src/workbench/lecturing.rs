@@ -1,0 +1,129 @@
+//! Making a lecture and giving it: what its commands do to the list, and to the labs.
+
+use std::sync::Arc;
+
+use super::lecture::{Answer, Showing, Slide};
+use super::state::Workbench;
+use crate::sim::{Result, refuse};
+
+/// Slides are named by their index, from 0.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum SlideCommand {
+    /// At the end.
+    Add(Box<Slide>),
+    Edit(usize, Box<Slide>),
+    Move {
+        from: usize,
+        to: usize,
+    },
+    Delete(usize),
+    Undo,
+    Redo,
+    /// Makes it the current slide, and leaves the labs as they are.
+    Select(usize),
+    /// Goes to its moment, and puts it on show.
+    Show(usize),
+    Next,
+    Back,
+    /// Gives the screen back to the workbench.
+    Hide,
+    /// To the current slide's question.
+    Answer(Answer),
+    ClearAnswers,
+}
+
+impl Workbench {
+    pub(crate) fn lecture_command(&mut self, command: SlideCommand) -> Result {
+        let (lecture, histories) = self.lecture_and_histories();
+        let index = lecture.index();
+        match command {
+            SlideCommand::Add(slide) => {
+                let history = &histories[slide.lab as usize];
+                lecture.add(*slide, history)?;
+            }
+            SlideCommand::Edit(index, slide) => {
+                let history = &histories[slide.lab as usize];
+                lecture.edit(index, *slide, history)?;
+            }
+            SlideCommand::Move { from, to } => lecture.reorder(from, to)?,
+            SlideCommand::Delete(index) => lecture.delete(index)?,
+            SlideCommand::Undo => lecture.undo()?,
+            SlideCommand::Redo => lecture.redo()?,
+            SlideCommand::Select(index) => lecture.select(index)?,
+            SlideCommand::Show(index) => self.show_slide(index)?,
+            SlideCommand::Next if index + 1 == lecture.slides().len() => {
+                self.show_slide(index)?;
+                self.lecture.set_showing(Showing::End);
+            }
+            SlideCommand::Next => self.play_to_slide(index + 1)?,
+            SlideCommand::Back if lecture.showing() == Showing::End => self.show_slide(index)?,
+            SlideCommand::Back => self.show_slide(index.saturating_sub(1))?,
+            SlideCommand::Hide => lecture.set_showing(Showing::Nothing),
+            SlideCommand::Answer(answer) => lecture.answer(answer)?,
+            SlideCommand::ClearAnswers => lecture.clear_answers(),
+        }
+        Ok(())
+    }
+
+    fn show_slide(&mut self, index: usize) -> Result {
+        let slide = self.lecture.slide(index)?;
+        self.lab = slide.lab;
+        self.history_mut().switch_branch(slide.branch)?;
+        self.pause_at(slide.step);
+        self.lecture.select(index)?;
+        self.lecture.set_showing(Showing::Slide);
+        Ok(())
+    }
+
+    /// Plays the steps from the current slide to another, if they lie on one branch.
+    fn play_to_slide(&mut self, index: usize) -> Result {
+        let from = self.lecture.slide(self.lecture.index())?;
+        let to = self.lecture.slide(index)?;
+        self.show_slide(index)?;
+        if from.step < to.step && self.is_on_branch(&from) {
+            self.pause_at(from.step);
+            let (history, playback) = self.history_and_playback();
+            playback.travel(history, to.step);
+        }
+        Ok(())
+    }
+
+    fn is_on_branch(&self, slide: &Slide) -> bool {
+        let tree = self.history().tree();
+        slide.lab == self.lab && tree.leads_through(tree.current(), slide.branch, slide.step)
+    }
+
+    /// The slides on the branch on show, in the order of the lecture.
+    pub(crate) fn slides_on_branch(&self) -> impl Iterator<Item = &Arc<Slide>> {
+        let slides = self.lecture.slides().iter();
+        slides.filter(|slide| self.is_on_branch(slide))
+    }
+
+    pub(crate) fn is_at(&self, slide: &Slide) -> bool {
+        slide.step == self.history().step() && self.is_on_branch(slide)
+    }
+
+    /// The index of a slide at the cursor: the current one, or else the first.
+    pub(crate) fn slide_here(&self) -> Option<usize> {
+        let slides = self.lecture.slides();
+        let mut candidates = [self.lecture.index()].into_iter().chain(0..slides.len());
+        candidates.find(|&index| slides.get(index).is_some_and(|slide| self.is_at(slide)))
+    }
+
+    /// Refuses if a slide would go with it.
+    pub(super) fn delete_branch(&mut self, branch: usize) -> Result {
+        let tree = self.history().tree();
+        for (slide, number) in self.lecture.slides().iter().zip(1..) {
+            if slide.lab == self.lab
+                && slide.branch == branch
+                && tree.would_lose(branch, slide.step)
+            {
+                refuse!("slide {number} is on this branch: delete that slide first");
+            }
+        }
+        let renumbering = self.history_mut().delete_branch(branch)?;
+        self.lecture.follow_deletion(self.lab, branch, renumbering);
+        self.playback.pause();
+        Ok(())
+    }
+}
