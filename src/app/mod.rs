@@ -50,7 +50,9 @@ use self::thumbnails::ThumbnailPainter;
 pub(crate) use self::window::open;
 use crate::platform::{Chooser, File, Folder, Host, Places};
 use crate::sim::Error;
-use crate::views::shell::{self, KeyPress, PanelOptions, Tone, UiState, ViewContext, WindowStatus};
+use crate::views::shell::{
+    self, KeyPress, PanelOptions, Screen, Tone, UiState, ViewContext, WindowStatus,
+};
 use crate::views::widgets::theme;
 use crate::workbench::Opened;
 
@@ -61,6 +63,8 @@ pub(crate) struct Start {
     /// Whether the workbench holds more than its file, if it has one.
     pub has_additions: bool,
     pub panels: PanelOptions,
+    /// Set if the user has named nothing to open.
+    pub is_at_home: bool,
 }
 
 struct App {
@@ -126,6 +130,9 @@ impl App {
             ctx: ctx.clone(),
         };
         app.show_panels(&start.panels);
+        if start.is_at_home {
+            app.ui_state.chosen_screen = Screen::Home;
+        }
         if let Some(warning) = warning {
             app.notify(Tone::Failure, warning);
         }

@@ -10,7 +10,7 @@ use crate::labs::LabId;
 use crate::platform::{
     Arrival, Host, JobRunner, Page, PageApp, Places, Progress, fresh_seed, open_page,
 };
-use crate::views::shell::{PanelOptions, Tone};
+use crate::views::shell::{PanelOptions, Screen, Tone};
 use crate::workbench::{Opened, Workbench};
 
 /// Starts with a new workbench. The page then tells of its address, as it does of any later one.
@@ -24,6 +24,7 @@ pub(crate) fn open() {
             origin: Origin::Address { autosave: None },
             has_additions: false,
             panels: PanelOptions::default(),
+            is_at_home: false,
         };
         let places = Places::of_user();
         let settings = Settings::load(&places.settings);
@@ -46,6 +47,9 @@ impl App {
             Arrival::Dropped(files) => self.take_drop(files),
             // The browser keeps that Esc to itself.
             Arrival::LeftFullScreen if self.ui_state.is_presenting => self.set_presenting(false),
+            Arrival::Address { .. } if self.ctx.cumulative_frame_nr() == 0 => {
+                self.ui_state.chosen_screen = Screen::Home;
+            }
             Arrival::Address { .. } | Arrival::LeftFullScreen => {}
         }
     }

@@ -79,7 +79,7 @@ async fn paint(
 ) -> Result<ColorImage> {
     match subject {
         Subject::Lab(lab) => {
-            workbench = Workbench::new(workbench.seed, lab);
+            workbench = export::gallery::first_scene(lab)?;
             figure.canvas = true;
             figure.scale *= LAB_SCALE;
         }

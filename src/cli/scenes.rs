@@ -142,6 +142,7 @@ pub(crate) fn window(scene: &SceneArguments, panel: &PanelArguments) -> Result {
         origin,
         has_additions,
         panels,
+        is_at_home: *scene == SceneArguments::default() && *panel == PanelArguments::default(),
     })
 }
 

@@ -28,6 +28,14 @@ pub(super) fn set_up(lab: LabId, exhibit: &Exhibit) -> Result<(Workbench, Figure
     Ok((workbench, figure))
 }
 
+/// The moment that stands for a lab on the home page.
+pub(crate) fn first_scene(lab: LabId) -> Result<Workbench> {
+    match LabViews::default().get(lab).gallery().first() {
+        Some(exhibit) => Ok(set_up(lab, exhibit)?.0),
+        None => Ok(Workbench::new(SEED, lab)),
+    }
+}
+
 /// Gives the names of the files written.
 pub(crate) async fn write(folder: &Folder, progress: &Progress) -> Result<Vec<String>> {
     folder.create()?;

@@ -73,6 +73,7 @@ impl Window {
             origin: Origin::Nowhere,
             has_additions: true,
             panels,
+            is_at_home: false,
         });
         let builder = Harness::builder()
             .with_size([1280.0, 1000.0])

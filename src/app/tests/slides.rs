@@ -236,9 +236,31 @@ fn the_home_page_the_list_and_a_slide_come_to_rest() {
     };
     window.press(Key::Num5);
     let step = window.workbench().history().step();
-    for label in ["Slides", "Show slide"] {
+    for label in ["Home", "Slides", "Show slide"] {
         window.click(label);
         window.wait_until(is_at_rest);
     }
     assert!(window.workbench().history_of(LabId::Cannon).step() <= step + 3);
+}
+
+#[test]
+fn the_home_page_leads_to_the_labs_and_to_recent_work() {
+    let mut window = Window::open(LabId::Pig, "roll");
+    window.click("Home");
+    window.press(Key::Space);
+    window.click("The card game Memory");
+    assert_eq!(
+        (window.screen(), window.workbench().lab),
+        (Screen::Lab, LabId::Memory)
+    );
+    assert_eq!(window.workbench().history_of(LabId::Pig).step(), 1);
+
+    let mut window = Window::open_in(window.close(), LabId::Exp, "");
+    window.click("Home");
+    window.wait_until(|window| window.shows("Just now"));
+    window.click_containing("Just now");
+    assert_eq!(
+        (window.screen(), window.workbench().lab),
+        (Screen::Lab, LabId::Memory)
+    );
 }

@@ -102,6 +102,8 @@ pub(crate) struct About {
     pub title: &'static str,
     /// In the list of keys.
     pub description: &'static str,
+    /// What it teaches, in a few words for the home page.
+    pub topic: &'static str,
     /// One line that says what to do.
     pub hint: &'static str,
     pub rules: &'static [&'static str],

@@ -63,7 +63,9 @@ impl KeyPress {
         {
             return Some(Self::Choice(index));
         }
-        if !modifiers.matches_exact(Modifiers::NONE) || view.screen() == Screen::Editor {
+        if !modifiers.matches_exact(Modifiers::NONE)
+            || matches!(view.screen(), Screen::Home | Screen::Editor)
+        {
             return None;
         }
         let lab_keys = view.state.lab_view().keys();

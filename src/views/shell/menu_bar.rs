@@ -21,6 +21,7 @@ use crate::workbench::lessons::Lesson;
 /// In a narrower window, the row has no room to spare.
 const ROOMY_WIDTH: f32 = 1100.0;
 /// The screens that are no lab's.
+const HOME: (Screen, &str) = (Screen::Home, "Home");
 const EDITOR: (Screen, &str) = (Screen::Editor, "Slides");
 
 pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
@@ -44,6 +45,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
             if room == Room::Narrow {
                 lab_tabs(ui, view);
             } else {
+                screen_tab(ui, view, HOME);
                 lab_tabs(ui, view);
                 screen_tab(ui, view, EDITOR);
             }
@@ -64,7 +66,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
 pub(super) fn single_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
     ui.menu_button("Menu", |ui| {
         set_menu_style(ui);
-        for (screen, label) in [EDITOR] {
+        for (screen, label) in [HOME, EDITOR] {
             if menu_entry(ui, Button::new(label)) {
                 view.go_to(screen);
             }

@@ -5,6 +5,7 @@ mod check_panel;
 mod context;
 mod debug_panel;
 mod dialogs;
+mod home;
 mod keyboard;
 mod menu_bar;
 mod notice;
@@ -39,6 +40,7 @@ pub(crate) fn show(ui: &mut egui::Ui, view: &mut ViewContext<'_>) {
         menu_bar::show(ui, view);
     }
     match screen {
+        Screen::Home => home::show(ui, view),
         Screen::Lab => {
             transport::show(ui, view);
             side_panel::show(ui, view);

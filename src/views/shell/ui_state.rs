@@ -38,6 +38,7 @@ pub(crate) struct UiState {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Screen {
+    Home,
     #[default]
     Lab,
     /// The list of slides.
@@ -135,7 +136,7 @@ impl UiState {
         match self.screen(workbench) {
             Screen::Lab => true,
             Screen::Slide => !self.lecture.is_blank && workbench.lecture.showing() != Showing::End,
-            Screen::Editor => false,
+            Screen::Home | Screen::Editor => false,
         }
     }
 

@@ -75,6 +75,7 @@ impl LabView for CannonView {
     const ABOUT: About = About {
         title: "Cannon",
         description: "The cannonball game",
+        topic: "Simulating a flight",
         hint: "Press Space to fire. Hit the red target with as few balls as you can.",
         rules: &[
             "The barrel turns by itself, and the red target falls. One ball flies at a time, at \

@@ -70,6 +70,7 @@ impl LabView for ExpView {
     const ABOUT: About = About {
         title: "eˣ",
         description: "The series for eˣ",
+        topic: "Rounding and overflow",
         hint: "Move x and n, or press Space to add one more term.",
         rules: &[
             "The sum 1 + x + x²/2! + … + xⁿ/n! approaches eˣ.",

@@ -54,6 +54,7 @@ impl LabView for MemoryView {
     const ABOUT: About = About {
         title: "Memory",
         description: "The card game Memory",
+        topic: "Recall and good play",
         hint: "Click two cards, or use Space and the arrow keys.",
         rules: &[
             "A move turns up two cards. A pair stays up; a mismatch turns back after two seconds.",

@@ -99,6 +99,7 @@ impl LabView for PigView {
     const ABOUT: About = About {
         title: "Pig",
         description: "The dice game Pig",
+        topic: "Chance and strategy",
         hint: "Press R to roll and H to hold. The first to bank 100 wins.",
         rules: &[
             "Roll as often as you dare: each roll adds to your turn. Hold to bank the turn's \

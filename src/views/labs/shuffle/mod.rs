@@ -62,6 +62,7 @@ impl LabView for ShuffleView {
     const ABOUT: About = About {
         title: "Shuffle",
         description: "The shuffle",
+        topic: "Fairness and bias",
         hint: "Press Space to swap, or → to run one line.",
         rules: &[
             "Each round swaps row i with row j. The classic, Fisher–Yates, draws j from row i on; \

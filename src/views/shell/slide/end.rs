@@ -5,6 +5,7 @@ use egui::{Label, RichText, ScrollArea, Ui};
 use super::feedback::{tinted, verdict};
 use crate::sim::number::counted;
 use crate::views::shell::context::ViewContext;
+use crate::views::shell::ui_state::Screen;
 use crate::views::widgets::fonts;
 use crate::views::widgets::theme::{GAP, Palette};
 use crate::workbench::SlideCommand;
@@ -68,5 +69,8 @@ fn buttons(ui: &mut Ui, view: &mut ViewContext<'_>) {
     if ui.button("Start again, with no answers").clicked() {
         view.send_to_slides(SlideCommand::ClearAnswers);
         view.send_to_slides(SlideCommand::Show(0));
+    }
+    if ui.button("More labs and lessons").clicked() {
+        view.go_to(Screen::Home);
     }
 }

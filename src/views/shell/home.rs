@@ -1,0 +1,169 @@
+//! The first screen: what steplab is, its labs as pictures, the lessons, and recent work.
+
+use egui::{
+    Align2, Button, CentralPanel, FontId, Frame, Rect, RichText, Role, ScrollArea, Sense,
+    StrokeKind, Ui, WidgetInfo, vec2,
+};
+
+use super::context::ViewContext;
+use super::keyboard::show_lab;
+use super::room::Room;
+use super::shortcuts::Shortcut;
+use super::thumbnails::Subject;
+use super::ui_state::Screen;
+use crate::labs::LabId;
+use crate::sim::Named;
+use crate::views::request::Request;
+use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
+use crate::views::widgets::{focus_ring, fonts};
+use crate::workbench::lessons::Lesson;
+
+const WIDEST: f32 = 1200.0;
+const NARROWEST_CARD: f32 = 165.0;
+const CARD_GAP: f32 = 1.5 * GAP;
+const CARD_WORDS_HEIGHT: f32 = 48.0;
+const ROW_HEIGHT: f32 = 30.0;
+const RECENT_SHOWN: usize = 4;
+const INTRODUCTION: &str = "Five classic exercises of a first programming course, which you can \
+    play, step through and rewind. Each one explains its own numbers.";
+
+pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    let frame = Frame::new().fill(Palette::of_ui(ui).background);
+    CentralPanel::default().frame(frame).show(ui, |ui| {
+        view.central_rect = ui.max_rect().shrink(2.0 * GAP);
+        let side = ((ui.available_width() - WIDEST) / 2.0).max(3.0 * GAP);
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            let page = ui.available_rect_before_wrap().shrink2(vec2(side, 0.0));
+            ui.scope_builder(egui::UiBuilder::new().max_rect(page), |ui| {
+                contents(ui, view);
+            });
+        });
+    });
+}
+
+fn contents(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    ui.add_space(2.0 * GAP);
+    ui.label(RichText::new("steplab").font(fonts::bold(34.0)));
+    ui.label(RichText::new(INTRODUCTION).size(17.0));
+    ui.add_space(GAP);
+    labs(ui, view);
+    if Room::of(ui) == Room::Narrow {
+        lessons(ui, view);
+        own_work(ui, view);
+    } else {
+        ui.spacing_mut().item_spacing.x = 3.0 * GAP;
+        ui.columns_const(|[left, right]| {
+            left.vertical(|ui| lessons(ui, view));
+            right.vertical(|ui| own_work(ui, view));
+        });
+    }
+    ui.add_space(2.0 * GAP);
+}
+
+fn labs(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    let room = ui.available_width() + CARD_GAP;
+    let in_a_row = ((room / (NARROWEST_CARD + CARD_GAP)) as usize).clamp(1, LabId::ALL.len());
+    let width = (room / in_a_row as f32 - CARD_GAP).floor();
+    for row in LabId::ALL.chunks(in_a_row) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = CARD_GAP;
+            for &lab in row {
+                card(ui, view, lab, width);
+            }
+        });
+    }
+}
+
+fn card(ui: &mut Ui, view: &mut ViewContext<'_>, lab: LabId, width: f32) {
+    let palette = Palette::of_ui(ui);
+    let about = view.state.views.get(lab).about();
+    let picture_size = vec2(width, (width * 0.75).round());
+    let size = picture_size + vec2(0.0, CARD_WORDS_HEIGHT);
+    let (place, response) = ui.allocate_exact_size(size, Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, about.description));
+
+    let picture = Rect::from_min_size(place.min, picture_size);
+    view.paint_thumbnail(ui, Subject::Lab(lab), picture);
+    let painter = ui.painter();
+    let line = |down: f32| picture.left_bottom() + vec2(2.0, down);
+    painter.text(
+        line(6.0),
+        Align2::LEFT_TOP,
+        about.title,
+        fonts::bold(17.0),
+        palette.text,
+    );
+    painter.text(
+        line(27.0),
+        Align2::LEFT_TOP,
+        about.topic,
+        FontId::proportional(14.0),
+        palette.faint,
+    );
+    if response.hovered() {
+        painter.rect_stroke(picture, ROUNDING, (2.0, palette.blue), StrokeKind::Inside);
+    }
+    focus_ring(ui, &response);
+    if response.clicked() {
+        show_lab(view, lab);
+    }
+}
+
+fn section(ui: &mut Ui, title: &str, description: &str) {
+    ui.spacing_mut().item_spacing = vec2(GAP, GAP / 2.0);
+    ui.add_space(2.0 * GAP);
+    ui.heading(title);
+    ui.weak(description);
+    ui.add_space(GAP / 2.0);
+}
+
+/// Tells whether it was clicked.
+fn row(ui: &mut Ui, text: &str, remark: &str) -> bool {
+    let button = Button::new(text)
+        .shortcut_text(remark)
+        .fill(Palette::of_ui(ui).paper);
+    let button = button
+        .truncate()
+        .min_size(vec2(ui.available_width(), ROW_HEIGHT));
+    let response = ui.add(button);
+    focus_ring(ui, &response);
+    response.clicked()
+}
+
+fn lessons(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    section(
+        ui,
+        "Lessons",
+        "A few slides each, with questions to answer as you go.",
+    );
+    for &lesson in Lesson::ALL {
+        if row(
+            ui,
+            lesson.title(),
+            view.state.views.get(lesson.lab()).about().title,
+        ) {
+            view.ask(Request::OpenLesson(lesson));
+        }
+    }
+}
+
+fn own_work(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    section(
+        ui,
+        "Your work",
+        "It saves itself as you go, and waits for you here.",
+    );
+    view.keep_recent_fresh(ui);
+    let recent = view.status.map_or(&[][..], |status| &status.recent);
+    for recent in recent.iter().take(RECENT_SHOWN) {
+        if row(ui, &recent.label, "") {
+            view.ask(Request::Open(recent.file.clone()));
+        }
+    }
+    if row(ui, "Open a file…", &Shortcut::Open.key_text(view.host())) {
+        Shortcut::Open.carry_out(view);
+    }
+    if row(ui, "Make a lecture of your own", "Slides") {
+        view.go_to(Screen::Editor);
+    }
+}
