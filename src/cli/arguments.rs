@@ -143,6 +143,7 @@ pub(crate) struct GameArguments {
 }
 
 #[derive(Debug, Args)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub(crate) struct ExportArguments {
     #[command(flatten)]
     pub scene: SceneArguments,
@@ -155,6 +156,15 @@ pub(crate) struct ExportArguments {
     /// With --canvas, add the debugger's marks
     #[arg(long)]
     pub marks: bool,
+    /// Give the picture the shape 16:9
+    #[arg(long)]
+    pub wide: bool,
+    /// Words to put under the picture
+    #[arg(long, value_name = "TEXT")]
+    pub caption: Option<String>,
+    /// Keep the replay, with its notes and scripts, out of a PNG or SVG
+    #[arg(long)]
+    pub no_scene: bool,
     /// Pixels for each point [default: 1]
     #[arg(long, value_name = "S", value_parser = number::parse, allow_negative_numbers = true)]
     pub scale: Option<f64>,

@@ -189,6 +189,10 @@ pub(crate) fn export(arguments: &ExportArguments, output: &mut Output) -> Result
     let mut figure = figure.unwrap_or_default();
     figure.canvas |= arguments.canvas;
     figure.marks |= arguments.marks;
+    figure.wide |= arguments.wide;
+    if let Some(caption) = &arguments.caption {
+        caption.trim().clone_into(&mut figure.caption);
+    }
     figure.scale = arguments.scale.unwrap_or(figure.scale);
     figure.preferences.theme = arguments.theme.unwrap_or(figure.preferences.theme);
     figure.preferences.language = arguments.language.unwrap_or(figure.preferences.language);
@@ -200,6 +204,7 @@ pub(crate) fn export(arguments: &ExportArguments, output: &mut Output) -> Result
         figure,
         from,
         frames: arguments.frames,
+        omits_scene: arguments.no_scene,
     };
     let written = with_progress(async move |progress| {
         let may_replace = MayReplace::SameKind(format.kind());

@@ -125,6 +125,7 @@ pub(super) async fn write_numbered(
     frames: &[Frame],
     format: PictureFormat,
     set: &FrameSet<'_>,
+    omits_scene: bool,
     progress: &Progress,
 ) -> WriteResult<String> {
     progress.expect(frames.len());
@@ -136,10 +137,16 @@ pub(super) async fn write_numbered(
         let mut pictures = Vec::new();
         for (frame, destination) in batch.iter().zip(&mut destinations) {
             renderer.workbench.pause_at(frame.step);
-            let picture = if scene.len() <= LONGEST_REPEATED_SCENE || Some(frame) == frames.last() {
-                Picture::take(renderer)?
+            let scene = if omits_scene {
+                embedded_scene::LEFT_OUT.to_owned()
+            } else if scene.len() <= LONGEST_REPEATED_SCENE || Some(frame) == frames.last() {
+                embedded_scene::text(&renderer.workbench, &renderer.figure)?
             } else {
-                Picture::take_without_scene(renderer, &last_file)?
+                embedded_scene::reference_to(&last_file)?
+            };
+            let picture = Picture {
+                drawing: renderer.draw()?,
+                scene: Some(scene),
             };
             pictures.push((picture, destination));
         }

@@ -16,6 +16,9 @@ const LARGEST_PICTURE_BYTES: usize = 64 << 20;
 /// The scene starts within so many bytes.
 const HEADER_BYTES: usize = 1 << 10;
 
+/// In place of its scene, this marks a numbered frame as one that a later set may replace.
+pub(super) const LEFT_OUT: &str = "null";
+
 /// `R` is a [`Replay`], or JSON that has yet to be checked for its version.
 #[derive(Serialize, Deserialize)]
 struct EmbeddedScene<R> {
@@ -111,8 +114,10 @@ fn text_in_svg(document: &str) -> Option<String> {
 }
 
 fn parse(text: Option<String>) -> Result<EmbeddedScene<Replay>> {
-    let Some(text) = text else {
-        refuse!("this picture holds no scene: only those that steplab exported do");
+    let Some(text) = text.filter(|text| text != LEFT_OUT) else {
+        refuse!(
+            "this picture holds no scene: only those that steplab exported with their replay do"
+        );
     };
     if let Ok(Reference { scene_in }) = serde_json::from_str(&text) {
         refuse!("this scene was too long to go into every frame: open the last, {scene_in}");

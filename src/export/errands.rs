@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use super::headless::HeadlessRenderer;
-use super::options::{ExportOptions, Figure};
+use super::options::{ExportOptions, Figure, Format};
 use super::raster;
 use crate::platform::{Errand, File, MayReplace, Progress, WriteError, WriteResult, delegate};
 use crate::sim::Result;
@@ -59,7 +59,37 @@ impl Errand for Export {
     }
 }
 
-/// The moment at the cursor, for the clipboard.
+/// A small picture of what an export would give.
+pub(crate) struct Preview {
+    pub image: ColorImage,
+    /// Set for an animation that starts with the picture that it ends with.
+    pub stands_still: bool,
+}
+
+pub(crate) async fn preview(
+    mut workbench: Workbench,
+    options: &ExportOptions,
+    format: Format,
+    progress: &Progress,
+) -> Result<Preview> {
+    const SCALE: f64 = 0.6;
+    let figure = Figure {
+        scale: SCALE,
+        ..options.figure.clone()
+    };
+    let last = image(workbench.clone(), figure.clone(), progress).await?;
+    let mut stands_still = false;
+    if format == Format::Gif || options.frames {
+        workbench.pause_at(options.from);
+        stands_still = image(workbench, figure, progress).await? == last;
+    }
+    Ok(Preview {
+        image: last,
+        stands_still,
+    })
+}
+
+/// The moment at the cursor.
 pub(crate) async fn image(
     workbench: Workbench,
     figure: Figure,

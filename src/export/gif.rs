@@ -16,12 +16,13 @@ const FAILED: &str = "writing failed";
 
 type Pixel = [u8; 4];
 
+/// Tells whether any frame differs from the first.
 pub(super) async fn write(
     renderer: &mut HeadlessRenderer,
     frames: &[Frame],
     file: &mut impl Write,
     progress: &Progress,
-) -> Result {
+) -> Result<bool> {
     progress.expect(frames.len());
     let [width, height] = renderer.draw()?.pixels();
     let mut encoder = gif::Encoder::new(file, width as u16, height as u16, &[]).at(|| FAILED)?;
@@ -29,6 +30,7 @@ pub(super) async fn write(
 
     let mut previous = None;
     let mut elapsed_ms = 0;
+    let mut has_moved = false;
     for batch in frames.chunks(batch_size(renderer)) {
         let mut drawings = Vec::new();
         for frame in batch {
@@ -40,7 +42,11 @@ pub(super) async fn write(
         let earlier = [previous.as_ref()]
             .into_iter()
             .chain(pictures.iter().map(Some));
-        let pairs = earlier.zip(&pictures).collect();
+        let pairs: Vec<_> = earlier.zip(&pictures).collect();
+        has_moved = has_moved
+            || pairs
+                .iter()
+                .any(|&(before, after)| before.is_some_and(|before| before != after));
         let changes = map_in_parallel(pairs, |(before, after)| Ok(change(before, after)))?;
 
         for (mut change, frame) in changes.into_iter().zip(batch) {
@@ -53,7 +59,7 @@ pub(super) async fn write(
         progress.advance(batch.len()).await?;
     }
     encoder.into_inner().at(|| FAILED)?;
-    Ok(())
+    Ok(has_moved)
 }
 
 fn rows(picture: &Pixmap) -> Vec<&[Pixel]> {

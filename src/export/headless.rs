@@ -5,7 +5,7 @@ use egui::{Context, Pos2, RawInput, Rect, Vec2, ViewportId, vec2};
 
 use super::drawing::Drawing;
 use super::glyphs::Glyphs;
-use super::options::{Figure, SCALE_LIMITS};
+use super::options::{Figure, LONGEST_CAPTION, SCALE_LIMITS};
 use crate::platform::{JobRunner, Progress};
 use crate::sim::number::grouped;
 use crate::sim::{Result, Speed, refuse};
@@ -14,6 +14,8 @@ use crate::views::widgets::theme;
 use crate::workbench::{Command, Workbench};
 
 const WORKBENCH_SIZE: Vec2 = vec2(1280.0, 800.0);
+const WIDE_WORKBENCH_SIZE: Vec2 = vec2(1280.0, 720.0);
+const CAPTION_HEIGHT: f32 = 44.0;
 const LONGEST_SIDE_PIXELS: usize = 8_192;
 
 pub(super) struct HeadlessRenderer {
@@ -44,6 +46,9 @@ impl HeadlessRenderer {
         let mut state = UiState::new(figure.preferences, workbench.lab);
         state.set_panel_options(&figure.panels)?;
         state.follow(&workbench);
+        if figure.caption.chars().count() > LONGEST_CAPTION {
+            refuse!("a caption holds {LONGEST_CAPTION} characters at most");
+        }
         let size = size_of(figure, &state, &workbench);
         check_scale(size, figure.scale)?;
 
@@ -102,6 +107,9 @@ impl HeadlessRenderer {
         viewport.native_pixels_per_point = Some(self.figure.scale.clamp(1.0, 2.0) as f32);
         let mut output = self.ctx.run_ui(input, |ui| {
             let mut view = ViewContext::new(&self.workbench, &mut self.state, &self.jobs, None);
+            if !self.figure.caption.is_empty() {
+                shell::caption(ui, &self.figure.caption, CAPTION_HEIGHT);
+            }
             if self.figure.canvas {
                 shell::lab_alone(ui, &mut view, self.figure.marks);
             } else {
@@ -114,13 +122,22 @@ impl HeadlessRenderer {
     }
 }
 
+/// In points. A caption adds to a picture's height, unless its shape is 16:9.
 fn size_of(figure: &Figure, state: &UiState, workbench: &Workbench) -> Vec2 {
-    if figure.canvas {
-        shell::size_of_lab_alone(state, figure.marks)
-    } else if workbench.lecture.is_on_show() {
-        SLIDE_SIZE
-    } else {
-        WORKBENCH_SIZE
+    let caption = vec2(
+        0.0,
+        if figure.caption.is_empty() {
+            0.0
+        } else {
+            CAPTION_HEIGHT
+        },
+    );
+    match (figure.canvas, figure.wide) {
+        (true, true) => SLIDE_SIZE,
+        (true, false) => shell::size_of_lab_alone(state, figure.marks) + caption,
+        (false, _) if workbench.lecture.is_on_show() => SLIDE_SIZE,
+        (false, true) => WIDE_WORKBENCH_SIZE,
+        (false, false) => WORKBENCH_SIZE + caption,
     }
 }
 

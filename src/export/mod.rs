@@ -21,11 +21,11 @@ pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::errands::{image, write};
+pub(crate) use self::errands::{Preview, image, preview, write};
 use self::frame_set::FrameSet;
 use self::headless::HeadlessRenderer;
 pub(crate) use self::link::Link;
-pub(crate) use self::options::{ExportOptions, Figure, Format, SCALE_LIMITS};
+pub(crate) use self::options::{ExportOptions, Figure, Format, LONGEST_CAPTION, SCALE_LIMITS};
 use self::picture::{Picture, PictureFormat};
 use crate::platform::{File, FileWriter, MayReplace, Progress, WriteResult, write_file};
 use crate::sim::Error;
@@ -65,10 +65,24 @@ async fn write_here(
                 count: frames.len(),
                 may_replace,
             };
-            return animation::write_numbered(&mut renderer, &frames, format, &set, progress).await;
+            return animation::write_numbered(
+                &mut renderer,
+                &frames,
+                format,
+                &set,
+                options.omits_scene,
+                progress,
+            )
+            .await;
         }
         Some(format) => {
-            let bytes = Picture::take(&mut renderer)?.encode(format)?;
+            let scene = (!options.omits_scene)
+                .then(|| embedded_scene::text(&renderer.workbench, &renderer.figure));
+            let picture = Picture {
+                drawing: renderer.draw()?,
+                scene: scene.transpose()?,
+            };
+            let bytes = picture.encode(format)?;
             progress.stop_if_cancelled()?;
             write_file(file, &bytes, may_replace)?;
         }
@@ -79,8 +93,13 @@ async fn write_here(
             }
             let mut writer = FileWriter::new(file, may_replace)?;
             let written = gif::write(&mut renderer, &frames, &mut writer, progress).await;
-            writer.explain(written)?;
+            let has_moved = writer.explain(written)?;
             writer.commit()?;
+            if !has_moved {
+                return Ok(format!(
+                    "{file}, in which nothing moves: all its steps look the same"
+                ));
+            }
         }
     }
     Ok(file.to_string())

@@ -10,6 +10,8 @@ use crate::sim::{Named, Result, refuse};
 use crate::views::options::Preferences;
 use crate::views::shell::PanelOptions;
 
+/// In characters.
+pub(crate) const LONGEST_CAPTION: usize = 200;
 pub(crate) const SCALE_LIMITS: RangeInclusive<f64> = 0.1..=40.0;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -19,6 +21,8 @@ pub(crate) struct ExportOptions {
     pub from: usize,
     /// Numbered pictures in place of one.
     pub frames: bool,
+    /// Keeps the replay, with its notes and scripts, out of a PNG or SVG.
+    pub omits_scene: bool,
 }
 
 /// How to draw a picture. A PNG or SVG records this, under these names.
@@ -29,6 +33,10 @@ pub(crate) struct Figure {
     pub canvas: bool,
     /// The debugger's marks on the lab alone.
     pub marks: bool,
+    /// 16:9, in place of its own shape.
+    pub wide: bool,
+    /// Words under the picture.
+    pub caption: String,
     /// Pixels for each point.
     pub scale: f64,
     pub preferences: Preferences,
@@ -41,6 +49,8 @@ impl Default for Figure {
         Self {
             canvas: false,
             marks: false,
+            wide: false,
+            caption: String::new(),
             scale: 1.0,
             preferences: Preferences::default(),
             panels: PanelOptions::default(),
@@ -77,6 +87,7 @@ impl Format {
             Self::Png => FileKind::Png,
             Self::Svg => FileKind::Svg,
             Self::Gif => FileKind::Gif,
+
             Self::Csv => FileKind::Csv,
         }
     }

@@ -1,10 +1,8 @@
 //! One still picture, with its scene inside.
 
 use super::drawing::Drawing;
-use super::headless::HeadlessRenderer;
 use super::options::Format;
-use super::{embedded_scene, raster, svg};
-use crate::platform::File;
+use super::{raster, svg};
 use crate::sim::Result;
 
 #[derive(Clone, Copy, Debug)]
@@ -24,39 +22,22 @@ impl PictureFormat {
 }
 
 pub(super) struct Picture {
-    drawing: Drawing,
-    scene: String,
+    pub drawing: Drawing,
+    pub scene: Option<String>,
 }
 
 impl Picture {
-    /// The moment at the renderer's cursor.
-    pub(super) fn take(renderer: &mut HeadlessRenderer) -> Result<Self> {
-        Ok(Self {
-            drawing: renderer.draw()?,
-            scene: embedded_scene::text(&renderer.workbench, &renderer.figure)?,
-        })
-    }
-
-    /// The same moment, with only the name of the picture that holds the scene.
-    pub(super) fn take_without_scene(
-        renderer: &mut HeadlessRenderer,
-        holder: &File,
-    ) -> Result<Self> {
-        Ok(Self {
-            drawing: renderer.draw()?,
-            scene: embedded_scene::reference_to(holder)?,
-        })
-    }
-
     pub(super) fn encode(&self, format: PictureFormat) -> Result<Vec<u8>> {
         match format {
-            PictureFormat::Svg => Ok(svg::document(&self.drawing, &self.scene).into_bytes()),
+            PictureFormat::Svg => {
+                Ok(svg::document(&self.drawing, self.scene.as_deref()).into_bytes())
+            }
             PictureFormat::Png => {
                 let pixels = raster::paint(&self.drawing)?;
                 raster::png(
                     [pixels.width(), pixels.height()],
                     pixels.data(),
-                    Some(&self.scene),
+                    self.scene.as_deref(),
                 )
             }
         }

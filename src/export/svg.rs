@@ -12,12 +12,13 @@ use super::drawing::{Drawing, Edges, Ink, Letter};
 const NAMESPACES: &str =
     r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
 
-pub(crate) fn document(drawing: &Drawing, embedded_scene: &str) -> String {
+pub(crate) fn document(drawing: &Drawing, embedded_scene: Option<&str>) -> String {
     // The definitions come first in the file, but are known only once the body is written.
     let mut definitions = Definitions::default();
     let body = body(drawing, &mut definitions);
 
-    let mut lines = vec![opening_tag(drawing), metadata(embedded_scene)];
+    let mut lines = vec![opening_tag(drawing)];
+    lines.extend(embedded_scene.map(metadata));
     lines.extend(definitions.lines());
     lines.extend(body);
     lines.push("</svg>\n".to_owned());

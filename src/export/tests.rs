@@ -148,7 +148,7 @@ fn a_picture_that_names_another_labs_chart_opens_with_a_warning() {
     let scene = embedded_scene::text(&workbench, &figure).expect("a scene");
     write_file(
         &file,
-        svg::document(&drawing, &scene).as_bytes(),
+        svg::document(&drawing, Some(&scene)).as_bytes(),
         MayReplace::Nothing,
     )
     .expect("a file");
@@ -181,7 +181,7 @@ fn another_renderer_draws_the_svg_as_our_png() {
         let drawing = draw(&workbench, &figure);
         let ours = raster::paint(&drawing).expect("pixels");
         let tree = usvg::Tree::from_str(
-            &svg::document(&drawing, "{}"),
+            &svg::document(&drawing, None),
             &usvg::Options::default(),
             &usvg::Resolvers::default(),
         )
@@ -217,8 +217,8 @@ fn a_cancelled_export_leaves_nothing_behind() {
         };
         let options = ExportOptions {
             figure,
-            from: 0,
             frames,
+            ..ExportOptions::default()
         };
         let file = Folder::new(folder.path()).file(name);
         let written = run_now(write(

@@ -5,20 +5,26 @@ use std::path::Path;
 use egui::{Checkbox, Ui};
 
 use super::folder_list::unquoted;
-use crate::export::{ExportOptions, Figure, Format, SCALE_LIMITS};
-use crate::platform::File;
-use crate::sim::{History, Named};
+use super::preview::PreviewPane;
+use crate::export::{ExportOptions, Figure, Format, LONGEST_CAPTION, SCALE_LIMITS};
+use crate::platform::{File, JobRunner};
+use crate::sim::Named;
 use crate::views::request::Requests;
 use crate::views::shell::UiState;
-use crate::views::widgets::theme::Theme;
-use crate::views::widgets::{Setting, chip};
+use crate::views::widgets::theme::{Palette, Theme};
+use crate::views::widgets::{Setting, chip, line_field};
+use crate::workbench::Workbench;
+
+/// With this much room, the preview stands beside the options.
+const WIDTH_FOR_TWO_COLUMNS: f32 = 700.0;
 
 pub(super) struct ExportForm {
     pub options: ExportOptions,
-    /// The step on show, at which an animation ends.
-    last_step: usize,
     /// The last that the name has asked for.
     pub format: Format,
+    /// It stands still while the dialog is open.
+    workbench: Workbench,
+    preview: PreviewPane,
 }
 
 fn label_of(format: Format) -> &'static str {
@@ -26,38 +32,48 @@ fn label_of(format: Format) -> &'static str {
         Format::Png => "PNG picture",
         Format::Svg => "SVG drawing",
         Format::Gif => "GIF animation",
+
         Format::Csv => "CSV data",
     }
 }
 
 impl ExportForm {
-    /// What is on show: the lab as the window draws it, from the start of this game.
-    pub(super) fn new(history: &History, ui_state: &UiState) -> Self {
+    /// What is on show: the slide, or the lab as the window draws it, from the start of this game.
+    pub(super) fn new(workbench: &Workbench, ui_state: &UiState, format: Format) -> Self {
         let figure = Figure {
-            canvas: true,
+            canvas: !workbench.lecture.is_on_show(),
             marks: ui_state.shows_marks(),
             scale: 2.0,
             preferences: ui_state.preferences,
             panels: ui_state.panel_options(),
+            ..Figure::default()
         };
         let options = ExportOptions {
             figure,
-            from: history.game_start(),
+            from: workbench.history().game_start(),
             frames: false,
+            omits_scene: true,
         };
         Self {
             options,
-            last_step: history.step(),
-            format: Format::Png,
+            format,
+            workbench: workbench.clone(),
+            preview: PreviewPane::default(),
         }
     }
 
     /// The extension of the typed name is the choice of format.
-    pub(super) fn show(&mut self, ui: &mut Ui, typed: &mut String, requests: &mut Requests) {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        typed: &mut String,
+        runner: &JobRunner,
+        requests: &mut Requests,
+    ) {
         let file = File::new(unquoted(typed)).or_with_extension(self.format.name());
         let format = Format::of(&file).ok();
         self.format = format.unwrap_or(self.format);
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             for &option in Format::ALL {
                 if chip(ui, label_of(option), format == Some(option)).clicked() {
                     let renamed = Path::new(unquoted(typed)).with_extension(option.name());
@@ -65,43 +81,103 @@ impl ExportForm {
                 }
             }
         });
-        ui.add_enabled_ui(format != Some(Format::Csv), |ui| {
-            self.looks(ui, format, requests);
+        self.options.frames &= self.format.is_picture();
+        ui.add_enabled_ui(self.format != Format::Csv, |ui| {
+            if ui.available_width() < WIDTH_FOR_TWO_COLUMNS {
+                self.choices(ui, requests);
+                return self.preview(ui, runner);
+            }
+            ui.columns_const(|[left, right]| {
+                left.vertical(|ui| self.choices(ui, requests));
+                right.vertical(|ui| self.preview(ui, runner));
+            });
         });
+    }
 
-        let is_animation = self.options.frames || format == Some(Format::Gif);
+    fn choices(&mut self, ui: &mut Ui, requests: &mut Requests) {
+        self.subject(ui);
+        self.looks(ui, requests);
+        let is_animation = self.options.frames || self.format == Format::Gif;
         ui.add_enabled_ui(is_animation, |ui| {
-            let last = self.last_step;
+            let last = self.workbench.history().step();
             let from = Setting::whole("From step", self.options.from, 0..=last);
             if let Some(from) = requests.accept(from.show(ui)) {
                 self.options.from = from as usize;
             }
-            ui.weak(format!(
+            ui.small(format!(
                 "An animation runs from there to the step on show, {last}."
             ));
         });
+        ui.add_enabled_ui(self.format.is_picture(), |ui| {
+            let mut holds_scene = !self.options.omits_scene;
+            ui.checkbox(&mut holds_scene, "Put the replay in the picture");
+            self.options.omits_scene = !holds_scene;
+            ui.small(
+                "steplab can then open it, and so anyone can read your notes, answers and scripts.",
+            );
+        });
     }
 
-    fn looks(&mut self, ui: &mut Ui, format: Option<Format>, requests: &mut Requests) {
-        let ExportOptions { figure, frames, .. } = &mut self.options;
+    fn subject(&mut self, ui: &mut Ui) {
+        let figure = &mut self.options.figure;
+        let is_slide = self.workbench.lecture.is_on_show();
         ui.horizontal(|ui| {
             ui.radio_value(&mut figure.canvas, true, "The lab alone");
-            ui.radio_value(&mut figure.canvas, false, "The whole workbench");
+            ui.radio_value(
+                &mut figure.canvas,
+                false,
+                if is_slide {
+                    "The slide"
+                } else {
+                    "The whole workbench"
+                },
+            );
+        });
+        ui.horizontal(|ui| {
             ui.add_enabled(
                 figure.canvas,
                 Checkbox::new(&mut figure.marks, "Debugger's marks"),
             );
+            ui.add_enabled(
+                figure.canvas || !is_slide,
+                Checkbox::new(&mut figure.wide, "16:9"),
+            );
         });
+    }
+
+    fn looks(&mut self, ui: &mut Ui, requests: &mut Requests) {
+        let ExportOptions { figure, frames, .. } = &mut self.options;
         ui.horizontal(|ui| {
             ui.radio_value(&mut figure.preferences.theme, Theme::Light, "Light");
             ui.radio_value(&mut figure.preferences.theme, Theme::Dark, "Dark");
-            let can_number = format.is_some_and(Format::is_picture);
-            *frames &= can_number;
-            ui.add_enabled(can_number, Checkbox::new(frames, "Numbered frames"));
+            ui.add_enabled(
+                self.format.is_picture(),
+                Checkbox::new(frames, "Numbered frames"),
+            );
         });
+        let caption = line_field(&mut figure.caption)
+            .char_limit(LONGEST_CAPTION)
+            .hint_text("A caption");
+        ui.add(caption.margin(4.0).desired_width(f32::INFINITY))
+            .accessible_name("Caption");
         let scale = Setting::real("Scale", figure.scale, SCALE_LIMITS).slider(0.5..=4.0);
         if let Some(scale) = requests.accept(scale.show(ui)) {
             figure.scale = scale;
+        }
+    }
+
+    fn preview(&mut self, ui: &mut Ui, runner: &JobRunner) {
+        if self.format == Format::Csv {
+            ui.label("A table of the lab's numbers, up to the step on show.");
+            return;
+        }
+        if self
+            .preview
+            .show(ui, runner, &self.workbench, &self.options, self.format)
+        {
+            let warning = "Nothing would move: it looks the same at its first step and its last. \
+                           Start earlier, or export a still picture.";
+            ui.colored_label(Palette::of_ui(ui).amber, warning);
         }
     }
 }

@@ -2,15 +2,16 @@
 
 mod export_form;
 mod folder_list;
+mod preview;
 
 use std::sync::Arc;
 
-use egui::{Context, Ui};
+use egui::{Context, ScrollArea, Ui};
 
 use self::export_form::ExportForm;
 use self::folder_list::{FolderList, split_name, unquoted};
 use super::App;
-use crate::export::{ExportOptions, Link};
+use crate::export::{ExportOptions, Format, Link};
 use crate::platform::{File, FileKind, Folder, Host, JobRunner, Memo, Wanted};
 use crate::sim::Named;
 use crate::views::request::{FilePurpose, Request, Requests};
@@ -18,6 +19,7 @@ use crate::views::shell::{Tone, WindowStatus};
 use crate::views::widgets::theme::Palette;
 use crate::views::widgets::{for_screen, main_field, modal, primary_button};
 
+const ROOM_ROUND_THE_FORM: f32 = 90.0;
 const BROWSE_TOOLTIP: &str = "Use the system's file chooser, if it has one";
 
 pub(super) struct FileDialog {
@@ -53,7 +55,7 @@ fn wording(purpose: FilePurpose) -> (&'static str, &'static str) {
         ),
         FilePurpose::Save => ("Save the replay", "Save"),
         FilePurpose::Page => ("Save steplab and this replay as one web page", "Save"),
-        FilePurpose::Export => ("Export a picture or the data", "Export"),
+        FilePurpose::Export => ("Export a picture, the slides or the data", "Export"),
         FilePurpose::Listing => ("Open a .rhai script, or a program's trace", "Open"),
         FilePurpose::Check => ("Check a file, or every file in a folder", "Check"),
         FilePurpose::MarkSheet => ("Save the mark sheet", "Save"),
@@ -65,10 +67,11 @@ impl FileDialog {
         let folder = &app.last_folder;
         let workbench = &app.document.workbench;
         let stem = format!("{}-{}", workbench.lab.name(), workbench.seed);
+        let format = Format::Png;
         let suggestion = match purpose {
             FilePurpose::Save => folder.unused_file(&stem, "steplab"),
             FilePurpose::Page => folder.unused_file(&stem, "html"),
-            FilePurpose::Export => folder.unused_file(&stem, "png"),
+            FilePurpose::Export => folder.unused_file(&stem, format.name()),
             FilePurpose::MarkSheet => folder.unused_file("marks", "csv"),
             FilePurpose::Open | FilePurpose::Listing | FilePurpose::Check => folder.file(""),
         };
@@ -78,7 +81,7 @@ impl FileDialog {
             base: app.working_folder.clone(),
             opened_in_pass: app.ctx.cumulative_pass_nr(),
             entries: Memo::default(),
-            export_form: ExportForm::new(workbench.history(), &app.ui_state),
+            export_form: ExportForm::new(workbench, &app.ui_state, format),
         }
     }
 
@@ -129,8 +132,13 @@ impl FileDialog {
         let entries = self.entries.get(runner, &folder, Folder::entries);
         let entries: Arc<Vec<_>> = entries.unwrap_or_default();
         let mut answer = None;
-        let is_closed = modal(ctx, "file", 560.0, |ui| {
-            answer = self.contents(ui, &entries, status, requests);
+        let width = if self.purpose == FilePurpose::Export {
+            800.0
+        } else {
+            560.0
+        };
+        let is_closed = modal(ctx, "file", width, |ui| {
+            answer = self.contents(ui, &entries, runner, status, requests);
         });
         if is_closed {
             Some(Answer::Closed)
@@ -143,6 +151,7 @@ impl FileDialog {
         &mut self,
         ui: &mut Ui,
         entries: &[String],
+        runner: &JobRunner,
         status: &WindowStatus,
         requests: &mut Requests,
     ) -> Option<Answer> {
@@ -162,7 +171,16 @@ impl FileDialog {
             list.show(ui, &mut self.typed);
         }
         if is_export {
-            self.export_form.show(ui, &mut self.typed, requests);
+            // The buttons under it must stay in view.
+            let height =
+                ui.ctx().content_rect().height() - ui.min_rect().height() - ROOM_ROUND_THE_FORM;
+            let scroll = ScrollArea::vertical()
+                .id_salt("form")
+                .max_height(height)
+                .min_scrolled_height(height);
+            scroll.show(ui, |ui| {
+                self.export_form.show(ui, &mut self.typed, runner, requests);
+            });
         }
         // The last failure stands here, and not in a notice, so that it can be put right here.
         if let Some(notice) = status

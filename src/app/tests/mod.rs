@@ -3,6 +3,7 @@
 mod cancel;
 mod checks;
 mod debugger;
+mod exports;
 mod files;
 mod hosts;
 mod keys;

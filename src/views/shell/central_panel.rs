@@ -11,8 +11,8 @@ use super::ui_state::UiState;
 use super::{check_panel, slide};
 use crate::views::labs::Part;
 use crate::views::options::Panel;
-use crate::views::widgets::for_screen;
 use crate::views::widgets::theme::{GAP, MARGIN, Palette, ROUNDING};
+use crate::views::widgets::{fitted, for_screen};
 
 const CHART_SIZE: Vec2 = vec2(800.0, 600.0);
 
@@ -43,6 +43,22 @@ pub(crate) fn lab_alone(ui: &mut Ui, view: &mut ViewContext<'_>, shows_marks: bo
     CentralPanel::default()
         .frame(frame)
         .show(ui, |ui| lab_or_chart(ui, view));
+}
+
+/// A line or two under an exported picture.
+pub(crate) fn caption(ui: &mut Ui, text: &str, height: f32) {
+    let frame = Frame::new()
+        .fill(Palette::of_ui(ui).paper)
+        .inner_margin(vec2(2.0 * GAP, 2.0));
+    let panel = egui::Panel::bottom("caption")
+        .exact_size(height)
+        .frame(frame);
+    panel.resizable(false).show(ui, |ui| {
+        let text = fitted(ui, text, FontId::proportional(20.0), ui.available_size());
+        let place = Align2::CENTER_CENTER.align_size_within_rect(text.size(), ui.max_rect());
+        ui.painter()
+            .galley(place.min, text, Palette::of_ui(ui).text);
+    });
 }
 
 pub(crate) fn size_of_lab_alone(state: &UiState, shows_marks: bool) -> Vec2 {

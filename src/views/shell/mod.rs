@@ -22,7 +22,7 @@ mod transport;
 mod ui_state;
 mod zoom;
 
-pub(crate) use central_panel::{lab_alone, size_of_lab_alone};
+pub(crate) use central_panel::{caption, lab_alone, size_of_lab_alone};
 pub(crate) use context::ViewContext;
 pub(crate) use keyboard::{KeyPress, take_key_presses};
 pub(crate) use panel_options::PanelOptions;

@@ -1,0 +1,67 @@
+//! Shows what an export would give, drawn in the background as its options change.
+
+use std::sync::Arc;
+
+use egui::{Image, Rect, Sense, StrokeKind, TextureHandle, TextureOptions, Ui, vec2};
+
+use crate::export::{self, ExportOptions, Format, Preview};
+use crate::platform::{JobRunner, Memo};
+use crate::views::widgets::theme::Palette;
+use crate::workbench::Workbench;
+
+const HEIGHT: f32 = 220.0;
+
+#[derive(Default)]
+pub(super) struct PreviewPane {
+    /// The question is the format, and the options as JSON.
+    preview: Memo<(Format, String), Preview>,
+    on_show: Option<(Arc<Preview>, TextureHandle)>,
+}
+
+impl PreviewPane {
+    /// Tells whether it is of an animation that stands still.
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        runner: &JobRunner,
+        workbench: &Workbench,
+        options: &ExportOptions,
+        format: Format,
+    ) -> bool {
+        let question = (format, serde_json::json!(options).to_string());
+        let (workbench, options) = (workbench.clone(), options.clone());
+        let current = self
+            .preview
+            .get_growing(runner, &question, async move |_, progress, _| {
+                export::preview(workbench, &options, format, progress).await
+            });
+        if let Some(latest) = self.preview.latest()
+            && self
+                .on_show
+                .as_ref()
+                .is_none_or(|(shown, _)| !Arc::ptr_eq(shown, &latest))
+        {
+            let texture =
+                ui.ctx()
+                    .load_texture("preview", latest.image.clone(), TextureOptions::LINEAR);
+            self.on_show = Some((latest, texture));
+        }
+
+        let (room, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
+        if let Some((_, texture)) = &self.on_show {
+            let size = texture.resolution_vec2();
+            let place =
+                Rect::from_center_size(room.center(), size * (room.size() / size).min_elem());
+            Image::new(texture).paint_at(ui, place);
+            ui.painter().rect_stroke(
+                place,
+                0,
+                (1.0, Palette::of_ui(ui).line),
+                StrokeKind::Outside,
+            );
+            response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Preview"));
+        }
+        current.is_some_and(|preview| preview.stands_still)
+    }
+}

@@ -1,0 +1,53 @@
+//! The choices of the export dialog.
+
+use egui::{Key, Modifiers};
+
+use super::Window;
+use crate::labs::LabId;
+
+impl Window {
+    /// Gives the file's text. `choose` is called while the dialog is open.
+    fn export_svg(&mut self, name: &str, choose: impl FnOnce(&mut Self)) -> String {
+        self.press_with(Modifiers::COMMAND, Key::E);
+        self.type_into("File name", name);
+        choose(self);
+        self.click("Export");
+        std::fs::read_to_string(self.path(name)).expect(name)
+    }
+}
+
+#[test]
+fn a_picture_holds_the_replay_only_if_that_is_chosen() {
+    let mut window = Window::open(LabId::Shuffle, "swap");
+    window.click("Edit");
+    window.type_into("Script", "// the solution");
+    assert!(
+        !window
+            .export_svg("plain.svg", |_| {})
+            .contains("the solution")
+    );
+    let whole = window.export_svg("whole.svg", |window| {
+        window.click("Put the replay in the picture");
+    });
+    assert!(whole.contains("the solution"));
+}
+
+#[test]
+fn a_picture_has_a_preview_a_caption_and_the_shape_of_a_screen() {
+    let mut window = Window::open(LabId::Pig, "roll");
+    let svg = window.export_svg("wide.svg", |window| {
+        window.wait_until(|window| window.shows("Preview"));
+        window.click("16:9");
+        window.type_into("Caption", "A <first> roll");
+    });
+    assert!(svg.contains(r#"viewBox="0 0 960 540""#) && svg.contains("A &lt;first&gt; roll"));
+}
+
+#[test]
+fn a_gif_that_would_not_move_says_so() {
+    let mut window = Window::open(LabId::Shuffle, "swap 2");
+    window.press(Key::E);
+    window.press_with(Modifiers::COMMAND, Key::E);
+    window.click("GIF animation");
+    window.wait_until(|window| window.shows("Nothing would move"));
+}
