@@ -26,6 +26,7 @@ const EXAMPLES: &str = r#"Examples:
   steplab export --lab cannon --seed 7 --do "aim 45; fire; wait 90" --canvas -o shot.gif
   steplab gallery pictures
   steplab lessons
+  steplab export --lesson naive -o naive.pdf
   steplab analyze pig --first optimal --second hold-20
   steplab check exp 2 5 7.0
   steplab completions bash"#;
@@ -147,7 +148,7 @@ pub(crate) struct GameArguments {
 pub(crate) struct ExportArguments {
     #[command(flatten)]
     pub scene: SceneArguments,
-    /// The file to write: .png, .svg, .gif or .csv
+    /// The file to write: .png, .svg, .gif, .pdf or .csv
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     /// The lab or its chart alone, not the whole workbench

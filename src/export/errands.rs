@@ -6,7 +6,7 @@ use serde_bytes::ByteBuf;
 
 use super::headless::HeadlessRenderer;
 use super::options::{ExportOptions, Figure, Format};
-use super::raster;
+use super::{pdf, raster};
 use crate::platform::{Errand, File, MayReplace, Progress, WriteError, WriteResult, delegate};
 use crate::sim::Result;
 use crate::workbench::{Portable, Workbench};
@@ -73,10 +73,13 @@ pub(crate) async fn preview(
     progress: &Progress,
 ) -> Result<Preview> {
     const SCALE: f64 = 0.6;
-    let figure = Figure {
+    let mut figure = Figure {
         scale: SCALE,
         ..options.figure.clone()
     };
+    if format == Format::Pdf {
+        pdf::turn_to_first_page(&mut workbench, &mut figure)?;
+    }
     let last = image(workbench.clone(), figure.clone(), progress).await?;
     let mut stands_still = false;
     if format == Format::Gif || options.frames {

@@ -14,6 +14,7 @@ mod link;
 mod options;
 pub(crate) mod page;
 mod palette;
+mod pdf;
 mod picture;
 pub(crate) mod raster;
 mod svg;
@@ -29,6 +30,7 @@ pub(crate) use self::options::{ExportOptions, Figure, Format, LONGEST_CAPTION, S
 use self::picture::{Picture, PictureFormat};
 use crate::platform::{File, FileWriter, MayReplace, Progress, WriteResult, write_file};
 use crate::sim::Error;
+use crate::sim::number::counted;
 use crate::workbench::Workbench;
 
 /// The keyword of the PNG's text chunk, and the id of the SVG's metadata, that hold the scene.
@@ -54,6 +56,12 @@ async fn write_here(
         writer.explain(written)?;
         writer.commit()?;
         return Ok(file.to_string());
+    }
+
+    if format == Format::Pdf {
+        let (bytes, pages) = pdf::of_slides(workbench, &options.figure, progress).await?;
+        write_file(file, &bytes, may_replace)?;
+        return Ok(format!("{file}, {}", counted(pages, "page")));
     }
 
     let mut renderer = HeadlessRenderer::new(workbench, &options.figure, progress)?;

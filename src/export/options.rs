@@ -65,6 +65,7 @@ pub(crate) enum Format {
     Png,
     Svg,
     Gif,
+    Pdf,
     Csv,
 }
 
@@ -77,7 +78,7 @@ impl Format {
         match Self::from_name(file.extension().unwrap_or_default()) {
             Ok(format) => Ok(format),
             Err(_) => refuse!(
-                "{file}: end the name with .png, .svg, .gif or .csv, which chooses the format"
+                "{file}: end the name with .png, .svg, .gif, .pdf or .csv, which chooses the format"
             ),
         }
     }
@@ -87,7 +88,7 @@ impl Format {
             Self::Png => FileKind::Png,
             Self::Svg => FileKind::Svg,
             Self::Gif => FileKind::Gif,
-
+            Self::Pdf => FileKind::Pdf,
             Self::Csv => FileKind::Csv,
         }
     }

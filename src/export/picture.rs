@@ -16,7 +16,7 @@ impl PictureFormat {
         match format {
             Format::Png => Some(Self::Png),
             Format::Svg => Some(Self::Svg),
-            Format::Gif | Format::Csv => None,
+            Format::Gif | Format::Pdf | Format::Csv => None,
         }
     }
 }

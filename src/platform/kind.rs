@@ -21,6 +21,8 @@ pub(crate) enum FileKind {
     Svg,
     #[strum(to_string = "a GIF animation")]
     Gif,
+    #[strum(to_string = "a PDF document")]
+    Pdf,
     #[strum(to_string = "a CSV table")]
     Csv,
     #[strum(to_string = "a web page")]
@@ -34,6 +36,7 @@ impl FileKind {
             Self::Png => "png",
             Self::Svg => "svg",
             Self::Gif => "gif",
+            Self::Pdf => "pdf",
             Self::Csv => "csv",
             Self::Page => "html",
         }
@@ -53,6 +56,8 @@ impl FileKind {
             Some(Self::Png)
         } else if start.starts_with(b"GIF8") {
             Some(Self::Gif)
+        } else if start.starts_with(b"%PDF-") {
+            Some(Self::Pdf)
         } else if text.starts_with('<') && text.contains("<svg") {
             Some(Self::Svg)
         } else if text.starts_with('{') && text.contains(r#""steplab""#) {

@@ -242,5 +242,5 @@ fn a_folder_that_cannot_be_written_to_is_a_clear_error() {
         );
     }
     folder.refuses("gallery file/pictures", "cannot be made");
-    folder.refuses("export -o a.jpg", ".png, .svg, .gif or .csv");
+    folder.refuses("export -o a.jpg", ".png, .svg, .gif, .pdf or .csv");
 }

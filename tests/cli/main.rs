@@ -155,7 +155,7 @@ fn every_example_in_the_help_works() {
         .lines()
         .filter_map(|line| line.strip_prefix("  steplab "))
         .collect();
-    assert_eq!(examples.len(), 11);
+    assert_eq!(examples.len(), 12);
     // The first example opens the window.
     for example in &examples[1..] {
         let ran = folder.run(example);

@@ -9,6 +9,7 @@ use super::preview::PreviewPane;
 use crate::export::{ExportOptions, Figure, Format, LONGEST_CAPTION, SCALE_LIMITS};
 use crate::platform::{File, JobRunner};
 use crate::sim::Named;
+use crate::sim::number::counted;
 use crate::views::request::Requests;
 use crate::views::shell::UiState;
 use crate::views::widgets::theme::{Palette, Theme};
@@ -32,7 +33,7 @@ fn label_of(format: Format) -> &'static str {
         Format::Png => "PNG picture",
         Format::Svg => "SVG drawing",
         Format::Gif => "GIF animation",
-
+        Format::Pdf => "PDF of the slides",
         Format::Csv => "CSV data",
     }
 }
@@ -95,7 +96,8 @@ impl ExportForm {
     }
 
     fn choices(&mut self, ui: &mut Ui, requests: &mut Requests) {
-        self.subject(ui);
+        let is_handout = self.format == Format::Pdf && !self.workbench.lecture.is_empty();
+        ui.add_enabled_ui(!is_handout, |ui| self.subject(ui));
         self.looks(ui, requests);
         let is_animation = self.options.frames || self.format == Format::Gif;
         ui.add_enabled_ui(is_animation, |ui| {
@@ -178,6 +180,12 @@ impl ExportForm {
             let warning = "Nothing would move: it looks the same at its first step and its last. \
                            Start earlier, or export a still picture.";
             ui.colored_label(Palette::of_ui(ui).amber, warning);
+        }
+        if self.format == Format::Pdf {
+            ui.weak(match self.workbench.lecture.slides().len() {
+                0 => "There are no slides, so this is its one page.".to_owned(),
+                count => format!("{}, with the questions left open.", counted(count, "page")),
+            });
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::export::{ExportOptions, Format, Link};
 use crate::platform::{File, FileKind, Folder, Host, JobRunner, Memo, Wanted};
 use crate::sim::Named;
 use crate::views::request::{FilePurpose, Request, Requests};
-use crate::views::shell::{Tone, WindowStatus};
+use crate::views::shell::{Screen, Tone, WindowStatus};
 use crate::views::widgets::theme::Palette;
 use crate::views::widgets::{for_screen, main_field, modal, primary_button};
 
@@ -67,7 +67,11 @@ impl FileDialog {
         let folder = &app.last_folder;
         let workbench = &app.document.workbench;
         let stem = format!("{}-{}", workbench.lab.name(), workbench.seed);
-        let format = Format::Png;
+        let format = if app.ui_state.screen(workbench) == Screen::Editor {
+            Format::Pdf
+        } else {
+            Format::Png
+        };
         let suggestion = match purpose {
             FilePurpose::Save => folder.unused_file(&stem, "steplab"),
             FilePurpose::Page => folder.unused_file(&stem, "html"),

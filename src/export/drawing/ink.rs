@@ -48,6 +48,7 @@ pub(crate) enum Edges {
 }
 
 pub(crate) struct Letter {
+    pub sign: char,
     pub outline: Arc<Path>,
     pub page_from_outline: Transform,
     pub colour: Color32,

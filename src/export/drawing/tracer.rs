@@ -179,6 +179,7 @@ impl<'a> Tracer<'a> {
                 let scale = format.font_id.size / EM;
                 let page_from_glyph = page_from_text.pre_translate(position.x, position.y);
                 letters.push(Letter {
+                    sign: glyph.chr,
                     outline,
                     page_from_outline: page_from_glyph.pre_scale(scale, scale),
                     colour: text_colour(shape, format),
