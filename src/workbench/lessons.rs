@@ -1,5 +1,8 @@
 //! Prepared lectures. Each is an ordinary replay file, which opens on its first slide.
 
+#[cfg(test)]
+mod tests;
+
 use strum::{IntoStaticStr, VariantArray};
 
 use super::{Opened, Replay};

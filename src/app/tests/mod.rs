@@ -9,6 +9,7 @@ mod hosts;
 mod keys;
 mod labs;
 mod leaving;
+mod lessons;
 mod links;
 mod long_texts;
 mod monkey;
