@@ -5,6 +5,7 @@ mod check;
 mod console;
 mod costly;
 mod export;
+mod lectures;
 mod limits;
 mod links;
 mod orders;
