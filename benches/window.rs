@@ -170,11 +170,12 @@ fn clock(home: &Path) {
 }
 
 fn idle_frames(home: &Path) {
-    for lab in ["exp", "pig", "memory", "shuffle"] {
-        let window = Watched::open(STEPLAB, &["--lab", lab], home);
+    let labs = ["exp", "pig", "memory", "shuffle"].map(|lab| vec!["--lab", lab]);
+    for arguments in labs.into_iter().chain([vec![], vec!["--lesson", "euler"]]) {
+        let window = Watched::open(STEPLAB, &arguments, home);
         window.settle();
         let frames = window.frames_in(3).len();
-        println!("{lab}, waiting for the player: {frames} frames in 3 s");
+        println!("{arguments:?}, waiting for the user: {frames} frames in 3 s");
     }
 }
 
@@ -213,8 +214,8 @@ const HOURS: [Hour; 5] = [
     },
 ];
 
-fn median_frame_milliseconds(file: &str, panel: &str, home: &Path) -> f64 {
-    let window = Watched::open(STEPLAB, &[file, "--panel", panel], home);
+fn median_frame_milliseconds(arguments: &[&str], home: &Path) -> f64 {
+    let window = Watched::open(STEPLAB, arguments, home);
     window.settle();
     // Moving the pointer asks for frames, and changes nothing.
     for x in 600..640 {
@@ -243,12 +244,31 @@ fn frame_times(home: &Path) {
 
         let mut times = Vec::new();
         for panel in ["play", "debug", "explain"] {
-            let milliseconds = median_frame_milliseconds(&file, panel, home);
+            let milliseconds = median_frame_milliseconds(&[&file, "--panel", panel], home);
             times.push(format!("{panel} {milliseconds:.2}"));
         }
         let times = times.join(", ");
         println!("{lab}, building a frame after an hour of play (ms): {times}");
     }
+}
+
+fn slide_times(home: &Path) {
+    let mut times = Vec::new();
+    for line in output_of(Command::new(STEPLAB).arg("lessons")).lines() {
+        let lesson = line.split(' ').next().expect("a name");
+        // Every lesson has as many.
+        for slide in ["1", "2", "3", "4", "5", "6"] {
+            times.push(median_frame_milliseconds(
+                &["--lesson", lesson, "--slide", slide],
+                home,
+            ));
+        }
+    }
+    let slowest = times.iter().copied().fold(0.0, f64::max);
+    println!(
+        "building a frame of a slide (ms): median {:.2}, slowest slide {slowest:.2}",
+        median(times)
+    );
 }
 
 fn main() {
@@ -261,4 +281,5 @@ fn main() {
     clock(home.path());
     idle_frames(home.path());
     frame_times(home.path());
+    slide_times(home.path());
 }

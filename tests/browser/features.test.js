@@ -28,7 +28,11 @@ test("every export is a download that holds what the desktop's does", async () =
   const scene = ["--lab", "shuffle", "--seed", "7", "--do", "swap 3"];
   const tab = await open("#lab=shuffle&seed=7&do=swap+3");
   for (const name of ["bars.png", "bars.svg"]) {
-    assert.equal(desktop("run", await tab.export(name), "--json"), desktop("run", ...scene, "--json"));
+    await tab.press("Shift+E");
+    await tab.type(name);
+    await tab.click(...AT.withReplay);
+    const picture = await tab.download(() => tab.click(...AT.exportButton));
+    assert.equal(desktop("run", picture, "--json"), desktop("run", ...scene, "--json"));
   }
   const theirs = path.join(SCRATCH, "desktop.csv");
   desktop("export", ...scene, "-o", theirs);
@@ -61,11 +65,11 @@ test("a screenshot is the page at its size", async () => {
 test("Open uses the browser's chooser, and Save then downloads under that name", async () => {
   const tab = await open("");
   const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.press("Control+o")]);
-  await chooser.setFiles(data("format-1/branches.steplab"));
-  await tab.reaches(data("format-1/branches.steplab"));
+  await chooser.setFiles(data("format-2/lecture.steplab"));
+  await tab.reaches(data("format-2/lecture.steplab"));
   const saved = await tab.download(() => tab.press("Control+s"));
-  assert.equal(path.basename(saved), "branches.steplab");
-  assert.deepEqual(readFileSync(saved), readFileSync(data("format-1/branches.steplab")));
+  assert.equal(path.basename(saved), "lecture.steplab");
+  assert.deepEqual(readFileSync(saved), readFileSync(data("format-2/lecture.steplab")));
 });
 
 test("a dropped folder of outputs gives the desktop's mark sheet", async () => {
@@ -108,25 +112,6 @@ test("a script may recurse as deeply as on the desktop, and no deeper", async ()
     mistakes.push((await tab.state()).state.error?.message);
   }
   assert.match(mistakes.join("|"), /^\|calls are nested deeper.*\|still running/);
-});
-
-test("a lesson is presented on the whole screen, until the browser leaves that", async () => {
-  const lesson = path.join(ROOT, "src/workbench/lessons/cancellation.steplab");
-  const tab = await open("#lab=pig");
-  await tab.click(...AT.lessonsMenu);
-  await tab.click(...AT.firstLesson);
-  await tab.reaches(lesson);
-  assert.equal(new URL(tab.page.url()).hash, "", "the old link is no longer what is on show");
-
-  const { bookmarks } = JSON.parse(readFileSync(lesson, "utf8")).labs.exp;
-  await tab.press("Shift+P");
-  await tab.page.waitForFunction(() => document.fullscreenElement);
-  await tab.press("PageDown");
-  await tab.reaches(lesson, "--at", String(bookmarks[1].step));
-  await tab.page.evaluate(() => document.exitFullscreen());
-  await tab.frames();
-  await tab.press("PageUp");
-  await tab.reaches(lesson, "--at", String(bookmarks[1].step - 1));
 });
 
 /** @param {string[]} words */
