@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use js_sys::Promise;
 use js_sys::futures::spawn_local;
-pub(crate) use pollster::block_on as run_now;
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
@@ -25,6 +24,15 @@ extern "C" {
 
 thread_local! {
     static TURN_BEGAN: Cell<Instant> = Cell::new(Instant::now());
+    static MAY_PAUSE: Cell<bool> = const { Cell::new(true) };
+}
+
+/// Does `async` work on the spot. A pause would never end, since the browser gets no turn meanwhile.
+pub(crate) fn run_now<T>(work: impl Future<Output = T>) -> T {
+    let might_pause = MAY_PAUSE.replace(false);
+    let result = pollster::block_on(work);
+    MAY_PAUSE.set(might_pause);
+    result
 }
 
 pub(in crate::platform) fn spawn(task: impl AsyncFnOnce() + Send + 'static) {
@@ -36,12 +44,12 @@ pub(in crate::platform) async fn give_way(progress: &Progress) {
     if TURN_BEGAN.get().elapsed() < TURN {
         return;
     }
-    if has_workers() {
+    if !has_workers() {
+        report_progress();
+    } else if MAY_PAUSE.get() {
         let paused = Instant::now();
         _ = pause().await;
         progress.note_wait(paused.elapsed());
-    } else {
-        report_progress();
     }
     TURN_BEGAN.set(Instant::now());
 }
