@@ -206,6 +206,18 @@ fn a_question_is_set_in_the_list_and_its_answer_is_kept_in_the_replay() {
 }
 
 #[test]
+fn undo_brings_back_the_choices_that_another_kind_of_question_replaced() {
+    let mut window = lecture();
+    window.click("Slides");
+    window.click("A choice");
+    window.type_into("Choice 1", "Yes");
+    let typed = window.workbench().lecture.slides().to_vec();
+    window.click("A number");
+    window.click("Undo");
+    assert_eq!(window.workbench().lecture.slides(), typed);
+}
+
+#[test]
 fn a_branch_that_holds_a_slide_is_not_deleted() {
     let mut window = lecture();
     window.press(Key::Num4);

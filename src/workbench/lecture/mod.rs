@@ -25,7 +25,7 @@ pub(crate) struct Lecture {
     showing: Showing,
     earlier_lists: Vec<Arc<List>>,
     undone_lists: Vec<Arc<List>>,
-    /// Edits of this slide that follow each other are undone together.
+    /// What is typed into this slide without a break is undone together.
     being_edited: Option<usize>,
     /// How often a slide has been put on show.
     visits: u64,
@@ -142,14 +142,16 @@ impl Lecture {
     }
 
     pub(super) fn edit(&mut self, index: usize, mut slide: Slide, history: &History) -> Result {
-        if self.slide(index)?.question != slide.question {
+        let old = self.slide(index)?;
+        if old.question != slide.question {
             slide.answer = None;
         }
         slide.check(history)?;
-        if self.being_edited != Some(index) {
+        let is_typing = slide.differs_only_in_words_from(&old);
+        if !is_typing || self.being_edited != Some(index) {
             self.begin_change();
-            self.being_edited = Some(index);
         }
+        self.being_edited = is_typing.then_some(index);
         self.list.slides[index] = Arc::new(slide);
         self.revision += 1;
         Ok(())

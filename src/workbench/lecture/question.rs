@@ -1,6 +1,7 @@
 //! What a slide may ask, and whether an answer is right.
 
 use std::fmt::{self, Display};
+use std::mem::{Discriminant, discriminant};
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
@@ -140,6 +141,16 @@ impl Question {
 }
 
 impl Expected {
+    /// Its kind, and how many choices or goals it has.
+    pub(super) fn form(&self) -> (Discriminant<Self>, usize) {
+        let parts = match self {
+            Self::Choice { choices, .. } => choices.len(),
+            Self::Number { .. } => 1,
+            Self::Task { goals, .. } => goals.len(),
+        };
+        (discriminant(self), parts)
+    }
+
     fn check(&self) -> Result {
         match self {
             Self::Choice { choices, right } => {

@@ -106,6 +106,23 @@ impl Slide {
         self.show.contains(&part)
     }
 
+    pub(super) fn differs_only_in_words_from(&self, other: &Self) -> bool {
+        let form_of = |slide: &Self| {
+            slide
+                .question
+                .as_ref()
+                .map(|question| question.expects.form())
+        };
+        let with_its_words = Self {
+            title: other.title.clone(),
+            note: other.note.clone(),
+            question: other.question.clone(),
+            answer: other.answer,
+            ..self.clone()
+        };
+        with_its_words == *other && form_of(self) == form_of(other)
+    }
+
     /// `history` is that of the slide's lab.
     pub(super) fn check(&self, history: &History) -> Result {
         let branches = history.tree().branches();
