@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::platform::{
     Destination, File, Folder, MayReplace, WriteResult, fresh_seed, milliseconds_since_1970,
 };
-use crate::sim::number::counted;
+use crate::sim::number::{counted, excerpt};
 use crate::views::shell::Recent;
 use crate::workbench::Replay;
 
@@ -87,7 +87,11 @@ fn describe(age: Duration, file: File) -> Option<Recent> {
         labs.join(", ")
     };
     let (age, seed) = (in_words(age), replay.seed);
-    let label = match AutosaveName::of(&file).title {
+    let first_title = replay.slides.first().map(|slide| excerpt(&slide.title));
+    let title = AutosaveName::of(&file)
+        .title
+        .or(first_title.filter(|title| !title.is_empty()));
+    let label = match title {
         Some(title) => format!("{age}: {title} (seed {seed}, {contents})"),
         None => format!("{age}: seed {seed}, {contents}"),
     };

@@ -150,6 +150,22 @@ fn every_lesson_goes_on_after_wrong_answers() {
     }
 }
 
+#[test]
+fn the_home_page_leads_back_into_a_lesson_now_and_later() {
+    let mut window = open(Lesson::Naive);
+    window.next_slide();
+    window.press(Key::Num1);
+    window.pick("Menu", "Home");
+    window.click_containing("Go on with: Is this shuffle fair?");
+    assert!(window.shows("2 of 7"));
+
+    let mut window = Window::open_in(window.close(), LabId::Exp, "");
+    window.click("Home");
+    window.wait_until(|window| window.shows("Just now: Is this shuffle fair?"));
+    window.click_containing("Just now");
+    assert!(window.shows("2 of 7") && window.shows("✗"));
+}
+
 /// A slide falls back on the usual ones without a word, so a slip here would pass unseen.
 #[test]
 fn the_lessons_name_only_charts_and_numbers_that_their_labs_have() {

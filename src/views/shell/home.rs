@@ -16,6 +16,7 @@ use crate::sim::Named;
 use crate::views::request::Request;
 use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
 use crate::views::widgets::{focus_ring, fonts};
+use crate::workbench::SlideCommand;
 use crate::workbench::lessons::Lesson;
 
 const WIDEST: f32 = 1200.0;
@@ -154,6 +155,18 @@ fn own_work(ui: &mut Ui, view: &mut ViewContext<'_>) {
         "It saves itself as you go, and waits for you here.",
     );
     view.keep_recent_fresh(ui);
+    let lecture = &view.workbench.lecture;
+    if let Some(first) = lecture.slides().first() {
+        let name = if first.title.is_empty() {
+            "your slides"
+        } else {
+            &first.title
+        };
+        let place = format!("{} of {}", lecture.index() + 1, lecture.slides().len());
+        if row(ui, &format!("Go on with: {name}"), &place) {
+            view.send_to_slides(SlideCommand::Show(lecture.index()));
+        }
+    }
     let recent = view.status.map_or(&[][..], |status| &status.recent);
     for recent in recent.iter().take(RECENT_SHOWN) {
         if row(ui, &recent.label, "") {
@@ -163,7 +176,11 @@ fn own_work(ui: &mut Ui, view: &mut ViewContext<'_>) {
     if row(ui, "Open a file…", &Shortcut::Open.key_text(view.host())) {
         Shortcut::Open.carry_out(view);
     }
-    if row(ui, "Make a lecture of your own", "Slides") {
+    if !lecture.is_empty() {
+        if row(ui, "Start afresh, with no slides", "") {
+            view.ask(Request::NewWorkbench { seed: None });
+        }
+    } else if row(ui, "Make a lecture of your own", "") {
         view.go_to(Screen::Editor);
     }
 }
