@@ -134,6 +134,15 @@ fn take(lesson: Lesson, is_right: bool) {
         "Right: {} of {asked}",
         if is_right { asked } else { 0 }
     )));
+    window.click_containing("Back to slide");
+    assert!(
+        window
+            .workbench()
+            .lecture
+            .current()
+            .is_some_and(|slide| slide.answer.is_some())
+    );
+    assert!(!window.shows("That was the last slide"));
 }
 
 #[test]

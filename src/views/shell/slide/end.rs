@@ -1,36 +1,45 @@
 //! The page after the last slide, with how the questions went.
 
-use egui::{Label, RichText, ScrollArea, Ui};
+use egui::{Label, RichText, ScrollArea, Sense, Ui};
 
 use super::feedback::{tinted, verdict};
 use crate::sim::number::counted;
 use crate::views::shell::context::ViewContext;
 use crate::views::shell::ui_state::Screen;
-use crate::views::widgets::fonts;
 use crate::views::widgets::theme::{GAP, Palette};
+use crate::views::widgets::{focus_ring, fonts};
 use crate::workbench::SlideCommand;
 use crate::workbench::lecture::Answer;
 
 /// A longer list would be read by nobody.
 const MOST_LISTED: usize = 50;
 
+struct Outcome<'a> {
+    /// Of its slide.
+    index: usize,
+    question: &'a str,
+    /// `None` if it was left open.
+    is_right: Option<bool>,
+}
+
 pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let mut results = Vec::new();
-    for (slide, number) in view.workbench.lecture.slides().iter().zip(1..) {
+    for (index, slide) in view.workbench.lecture.slides().iter().enumerate() {
         if let Some(question) = &slide.question {
             let answer = slide.answer.filter(|&answer| answer != Answer::Done(false));
             let is_right = answer.map(|answer| question.accepts(answer));
-            results.push((format!("Slide {number}: {}", question.text), is_right));
+            results.push(Outcome {
+                index,
+                question: &question.text,
+                is_right,
+            });
         }
     }
-    let answered = results
-        .iter()
-        .filter(|(_, is_right)| is_right.is_some())
-        .count();
-    let right = results
-        .iter()
-        .filter(|(_, is_right)| *is_right == Some(true))
-        .count();
+    let answered = results.iter().filter_map(|outcome| outcome.is_right);
+    let (right, answered) = (
+        answered.clone().filter(|&is_right| is_right).count(),
+        answered.count(),
+    );
 
     ui.vertical_centered(|ui| {
         ui.set_max_width(ui.available_width().min(720.0));
@@ -47,13 +56,8 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
             let list = ScrollArea::vertical().max_height(ui.available_height() - 11.0 * GAP);
             list.show(ui, |ui| {
                 ui.vertical(|ui| {
-                    for (text, is_right) in results.iter().take(MOST_LISTED) {
-                        match *is_right {
-                            Some(is_right) => verdict(ui, is_right, text),
-                            None => {
-                                tinted(ui, Palette::of_ui(ui).line, &format!("Left open. {text}"));
-                            }
-                        }
+                    for outcome in results.iter().take(MOST_LISTED) {
+                        row(ui, view, outcome);
                     }
                 });
             });
@@ -63,6 +67,27 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
             buttons(ui, view);
         }
     });
+}
+
+/// A click goes back to the slide.
+fn row(ui: &mut Ui, view: &mut ViewContext<'_>, outcome: &Outcome<'_>) {
+    let text = format!("Slide {}: {}", outcome.index + 1, outcome.question);
+    let shown = ui.scope(|ui| match outcome.is_right {
+        Some(is_right) => verdict(ui, is_right, &text),
+        None => tinted(ui, Palette::of_ui(ui).line, &format!("Left open. {text}")),
+    });
+    let row = ui.interact(
+        shown.response.rect,
+        ui.scope_id().with(outcome.index),
+        Sense::click(),
+    );
+    focus_ring(ui, &row);
+    if row
+        .accessible_name(format!("Back to slide {}", outcome.index + 1))
+        .clicked()
+    {
+        view.send_to_slides(SlideCommand::Show(outcome.index));
+    }
 }
 
 fn buttons(ui: &mut Ui, view: &mut ViewContext<'_>) {
