@@ -10,6 +10,7 @@ use crate::views::labs::reading::Reading;
 #[derive(Clone, Copy, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Number {
+    #[strum(serialize = "fired at")]
     Angle,
     Time,
     Height,
@@ -24,7 +25,7 @@ pub(super) fn read(context: &Context<'_>, number: Number) -> Option<Reading> {
     let cannon = context.shown;
     Some(match number {
         Number::Angle => {
-            let angle = cannon.shot.map_or(cannon.aim, |shot| shot.aim);
+            let angle = cannon.shot?.aim;
             Reading {
                 value: angle as f64,
                 text: format!("{angle}°"),

@@ -73,7 +73,7 @@ fn listing(ui: &mut Ui, context: &mut Context<'_>) {
                 .requests
                 .push(Request::ChooseFile(FilePurpose::Listing));
         }
-        ui.add(Label::new(RichText::new("Click a number to break.").small()).wrap());
+        ui.add(Label::new(RichText::new("Click a number to stop there.").small()).wrap());
     });
 }
 
@@ -112,7 +112,7 @@ fn editor(ui: &mut Ui, context: &mut Context<'_>, draft: &str) {
         close_button(ui, context);
     });
     ui.small(format!(
-        "A script has items, n, random(from, below) and swap(i, j). {keys} runs it."
+        "Scripts are written in Rhai, with items, n, random(from, below) and swap(i, j). {keys} runs this one."
     ));
 }
 

@@ -130,7 +130,7 @@ fn contents(ui: &mut Ui, view: &mut ViewContext<'_>, slide: &Slide, invites: Inv
     if has_room_beside && !slide.note.is_empty() {
         columns.insert(0, Column::Note(&slide.note));
     } else if !slide.note.is_empty() {
-        note(ui, &slide.note, NOTE_SIZE, vec2(room.x, room.y / 4.0));
+        note(ui, view, &slide.note, NOTE_SIZE, vec2(room.x, room.y / 4.0));
     }
     ui.add_space(GAP / 2.0);
 
@@ -188,6 +188,7 @@ fn show_column(ui: &mut Ui, view: &mut ViewContext<'_>, slide: &Slide, column: C
             ui.add_space(GAP);
             note(
                 ui,
+                view,
                 &points.join("\n\n"),
                 NOTE_SIZE + 2.0,
                 ui.available_size(),
@@ -238,7 +239,8 @@ fn on_paper(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
-fn note(ui: &mut Ui, text: &str, size: f32, room: Vec2) {
+/// It is faint until the moment that it speaks of has been reached.
+fn note(ui: &mut Ui, view: &ViewContext<'_>, text: &str, size: f32, room: Vec2) {
     let text = fitted(
         ui,
         text,
@@ -249,5 +251,10 @@ fn note(ui: &mut Ui, text: &str, size: f32, room: Vec2) {
         .id_salt("note")
         .max_height(room.y)
         .min_scrolled_height(0.0);
-    scroll.show(ui, |ui| ui.add(Label::new(text)));
+    scroll.show(ui, |ui| {
+        if view.workbench.playback.is_travelling() {
+            ui.multiply_opacity(0.3);
+        }
+        ui.add(Label::new(text));
+    });
 }

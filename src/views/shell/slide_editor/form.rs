@@ -81,7 +81,7 @@ pub(super) fn moment(ui: &mut Ui, view: &ViewContext<'_>, slide: &mut Slide) {
             slide.branch,
             grouped(slide.step)
         ));
-        let replace = ui.button("Use the lab's present view").on_hover_text(
+        let replace = ui.button("Replace with the lab's view").on_hover_text(
             "The slide keeps its words, and takes the moment that the workbench is at",
         );
         if replace.clicked() {

@@ -37,7 +37,8 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     CentralPanel::default()
         .frame(frame.fill(palette.background))
         .show(ui, |ui| {
-            view.central_rect = ui.max_rect();
+            // A notice stands at its top, and must not hide the buttons.
+            view.central_rect = ui.max_rect().with_min_y(ui.max_rect().bottom() - 4.0 * GAP);
             let Some(slide) = lecture.current() else {
                 return how_to_begin(ui, view);
             };
