@@ -36,7 +36,14 @@ impl Window {
         match lesson {
             Lesson::Cancellation => self.pick("Method", "reciprocal"),
             Lesson::Factorial => self.pick("Method", "running-term"),
-            Lesson::Naive | Lesson::Sattolo => self.mend_script("random(i, n)"),
+            Lesson::Naive | Lesson::Sattolo => {
+                // This one reaches every order too, but is not fair.
+                self.mend_script("random(0, n)");
+                self.wait_until(|window| {
+                    window.shows("“rarest order” is") && window.shows("%, and should be")
+                });
+                self.mend_script("random(i, n)");
+            }
             Lesson::Euler => {
                 self.pick("Integrator", "rk4");
                 self.click("Fire");
