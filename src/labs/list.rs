@@ -1,9 +1,7 @@
 //! What follows from the list of labs.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-
 use super::LabId;
-use crate::sim::{Lab, Named};
+use crate::sim::{Lab, Named, stored_by_name};
 
 /// A lab that stands in the list.
 pub(crate) trait Listed: Lab {
@@ -50,17 +48,7 @@ impl Named for LabId {
     const KIND: &'static str = "lab";
 }
 
-impl Serialize for LabId {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.name())
-    }
-}
-
-impl<'de> Deserialize<'de> for LabId {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::from_name(&String::deserialize(deserializer)?).map_err(de::Error::custom)
-    }
-}
+stored_by_name!(LabId);
 
 impl Default for LabId {
     fn default() -> Self {

@@ -2,20 +2,15 @@
 //!
 //! Each listing is a marked part of a whole program, which CI runs beside the lab.
 
-use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::sim::Named;
+use crate::sim::{Named, stored_by_name};
 
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
-)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Language {
     #[default]
     Java,
-    #[serde(rename = "c++")]
     #[strum(serialize = "c++")]
     Cpp,
     Python,
@@ -24,6 +19,8 @@ pub(crate) enum Language {
 impl Named for Language {
     const KIND: &'static str = "language";
 }
+
+stored_by_name!(Language);
 
 impl Language {
     pub(crate) fn title(self) -> &'static str {

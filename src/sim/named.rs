@@ -34,8 +34,33 @@ pub(crate) trait Named: Copy + PartialEq + VariantArray + Into<&'static str> {
 
 /// Whether `text` is `name` in any letter case, with any kind of dash or a space between its words.
 pub(super) fn is_name(text: &str, name: &str) -> bool {
-    name.eq_ignore_ascii_case(&text.trim().replace(['_', ' ', '–'], "-"))
+    let plain = |words: &str| words.trim().replace(['_', ' ', '–'], "-");
+    plain(name).eq_ignore_ascii_case(&plain(text))
 }
+
+/// Has a file hold a choice as its name, and take any spelling of that.
+macro_rules! stored_by_name {
+    ($choice:ty) => {
+        impl serde::Serialize for $choice {
+            fn serialize<S: serde::Serializer>(
+                &self,
+                to: S,
+            ) -> std::result::Result<S::Ok, S::Error> {
+                to.serialize_str($crate::sim::Named::name(*self))
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $choice {
+            fn deserialize<D: serde::Deserializer<'de>>(
+                from: D,
+            ) -> std::result::Result<Self, D::Error> {
+                let name: String = serde::Deserialize::deserialize(from)?;
+                $crate::sim::Named::from_name(&name).map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+pub(crate) use stored_by_name;
 
 /// Alternatives in words: `roll, flip or fire`.
 pub(crate) fn one_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {

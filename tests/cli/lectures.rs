@@ -95,6 +95,10 @@ fn a_slide_written_by_hand_is_checked() {
         json!({ "choice": { "choices": [{ "text": "a" }, { "text": "b" }], "right": 3 } });
     for (slide, complaint) in [
         (
+            json!({ "lab": "pig", "step": "one" }),
+            "expected a whole number",
+        ),
+        (
             json!({ "lab": "pig", "step": 1 }),
             "slide 1: step 1 is past the end",
         ),
@@ -119,6 +123,25 @@ fn a_slide_written_by_hand_is_checked() {
         folder.write("hand.steplab", replay.to_string());
         folder.refuses("run hand.steplab", complaint);
     }
+}
+
+#[test]
+fn a_slides_names_may_be_in_any_letter_case() {
+    let folder = Folder::new();
+    let stored = std::fs::read_to_string(data("format-2/lecture.steplab")).expect("the file");
+    let mut shouted = stored.clone();
+    for name in [
+        r#""numbers""#,
+        r#""java""#,
+        r#""at least""#,
+        r#": "shuffle""#,
+    ] {
+        assert!(shouted.contains(name), "{name}");
+        shouted = shouted.replace(name, &name.to_uppercase());
+    }
+    folder.write("loud.steplab", shouted);
+    folder.ok("run loud.steplab --save again.steplab");
+    assert_eq!(folder.text("again.steplab"), stored);
 }
 
 #[test]

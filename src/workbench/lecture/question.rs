@@ -9,7 +9,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::texts::{LONGEST_LINE, LONGEST_NOTE, check_length};
 use crate::sim::number::exact;
-use crate::sim::{Result, refuse};
+use crate::sim::{Named, Result, refuse, stored_by_name};
 
 pub(crate) const CHOICE_LIMITS: RangeInclusive<usize> = 2..=6;
 pub(crate) const GOAL_LIMITS: RangeInclusive<usize> = 1..=4;
@@ -64,20 +64,21 @@ pub(crate) struct Goal {
     pub value: f64,
 }
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub(crate) enum Bound {
-    #[serde(rename = "at least")]
     #[strum(serialize = "at least")]
     AtLeast,
-    #[serde(rename = "at most")]
     #[strum(serialize = "at most")]
     AtMost,
-    #[serde(rename = "exactly")]
     #[strum(serialize = "exactly")]
     Exactly,
 }
+
+impl Named for Bound {
+    const KIND: &'static str = "bound";
+}
+
+stored_by_name!(Bound);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -167,6 +168,9 @@ impl Expected {
             Self::Number { .. } => Ok(()),
             Self::Task { goals, hint } => {
                 check_count(goals.len(), "a task", "goals", &GOAL_LIMITS)?;
+                for goal in goals {
+                    check_length(&goal.number, "a number's name", LONGEST_LINE)?;
+                }
                 check_length(hint, "a hint", LONGEST_NOTE)
             }
         }

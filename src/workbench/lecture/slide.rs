@@ -9,29 +9,23 @@ use super::question::{Answer, Question};
 use super::texts::{LONGEST_LINE, LONGEST_NOTE, check_length};
 use crate::labs::LabId;
 use crate::labs::listings::Language;
-use crate::sim::{History, Result, refuse};
+use crate::sim::{History, Named, Result, refuse, stored_by_name};
 
 /// Something that a slide can have on show, in the order in which they stand on it.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    IntoStaticStr,
-    VariantArray,
-)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Shown {
     Game,
     Chart,
     Code,
     Numbers,
 }
+
+impl Named for Shown {
+    const KIND: &'static str = "part";
+}
+
+stored_by_name!(Shown);
 
 /// The settings of a lab's view, which only that view can read.
 pub(crate) type ViewOptions = serde_json::Map<String, serde_json::Value>;
@@ -136,6 +130,7 @@ impl Slide {
             refuse!("step {} is past the end, which is step {end}", self.step);
         }
         check_length(&self.title, "a title", LONGEST_LINE)?;
+        check_length(&self.chart, "a chart's name", LONGEST_LINE)?;
         check_length(&self.note, "a note", LONGEST_NOTE)?;
         match (&self.question, self.answer) {
             (Some(question), answer) => question.check(answer),

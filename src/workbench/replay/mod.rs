@@ -69,6 +69,15 @@ pub(crate) struct Opened {
     pub warning: Option<String>,
 }
 
+/// serde names Rust's types.
+fn in_plain_words(error: &serde_json::Error) -> String {
+    let text = error
+        .to_string()
+        .replace("expected f64", "expected a number");
+    text.replace("expected usize", "expected a whole number")
+        .replace("expected u64", "expected a whole number")
+}
+
 /// The texts of one kind, by name.
 fn texts_of(library: &ScriptLibrary, kind: ListingKind) -> BTreeMap<String, String> {
     library
@@ -129,7 +138,9 @@ impl Replay {
         }
         match header.version.and_then(|version| version.as_u64()) {
             Some(1..=VERSION) => {
-                let replay: Self = serde_json::from_str(text).at(|| "the replay is damaged")?;
+                let replay: Self = serde_json::from_str(text)
+                    .map_err(|error| in_plain_words(&error))
+                    .at(|| "the replay is damaged")?;
                 replay.brought_up_to_date()
             }
             Some(version) if version > VERSION => refuse!(

@@ -1,14 +1,13 @@
 //! The fields of a slide, but for its question. Each changes a copy, which the caller sends on.
 
 use egui::{Response, TextEdit, Ui};
-use strum::VariantArray;
 
 use crate::labs::listings::Language;
 use crate::sim::Named;
 use crate::sim::number::grouped;
 use crate::views::labs::AnyLabView;
 use crate::views::shell::context::ViewContext;
-use crate::views::widgets::{chip, choose, heading};
+use crate::views::widgets::{chip, choose, heading, sentence};
 use crate::workbench::Workbench;
 use crate::workbench::lecture::{LONGEST_LINE, LONGEST_NOTE, Shown, Slide};
 
@@ -57,12 +56,12 @@ pub(crate) fn words(ui: &mut Ui, slide: &mut Slide) -> Response {
 pub(crate) fn parts(ui: &mut Ui, slide: &mut Slide, lab_view: &dyn AnyLabView) {
     ui.horizontal_wrapped(|ui| {
         ui.label("On show:");
-        for &part in Shown::VARIANTS {
+        for &part in Shown::ALL {
             if part == Shown::Code && !lab_view.about().has_code {
                 continue;
             }
             let mut is_shown = slide.shows(part);
-            ui.checkbox(&mut is_shown, <&str>::from(part));
+            ui.checkbox(&mut is_shown, sentence(part.name()).trim_end_matches('.'));
             if is_shown {
                 slide.show.insert(part);
             } else {
