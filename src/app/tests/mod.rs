@@ -12,6 +12,7 @@ mod leaving;
 mod lessons;
 mod links;
 mod long_texts;
+mod looks;
 mod monkey;
 mod replacing;
 mod room;

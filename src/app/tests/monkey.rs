@@ -12,10 +12,10 @@ use crate::workbench::Replay;
 use crate::workbench::tests::reopen;
 
 #[rustfmt::skip]
-const KEYS: [&str; 34] = [
+const KEYS: [&str; 37] = [
     "Space", "Space", "Space", "R", "H", "N", "P", "T", "B", "D", "E", "C", "S", "F", "1", "2", "3",
     "4", "5", "Left", "Right", "Up", "Down", "Home", "End", "PageUp", "PageDown", "Tab", "Tab",
-    "Enter", "Escape", "Backspace", "F1", "F5",
+    "Enter", "Escape", "Backspace", "F1", "F5", "A", "A", "Z",
 ];
 const TEXTS: [&str; 8] = ["7", "-", "1e3", ",5", "swap(0, 1);", "}", "3 1 2", "é"];
 
