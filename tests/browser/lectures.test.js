@@ -45,7 +45,7 @@ test("a number is answered by typing it", async (t) => {
 test("a lecture outlives a reload, is given with a clicker, and exports as a PDF", async (t) => {
   const tab = await open(t, "#lab=shuffle&seed=7");
   const moments = [];
-  for (const key of ["Space", "Space", "1", "Space"]) {
+  for (const key of ["Space", "Space", "e", "n", "1", "Space", "Space", "e"]) {
     await tab.press(key, "a");
     await tab.type(`Note ${moments.length + 1}`);
     await tab.press("Enter");
@@ -70,5 +70,5 @@ test("a lecture outlives a reload, is given with a clicker, and exports as a PDF
   const pdf = readFileSync(await tab.export("talk.pdf"), "latin1");
   assert.equal(pdf.match(/MediaBox/g)?.length, moments.length);
   const notes = (await savedSlides(tab)).map((/** @type {{note: string}} */ slide) => slide.note);
-  assert.deepEqual(notes, ["Note 1", "Note 2", "Note 3", "Note 4"]);
+  assert.deepEqual(notes, moments.map((_, index) => `Note ${index + 1}`));
 });
