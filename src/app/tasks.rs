@@ -8,7 +8,8 @@ use super::output::{Conflict, Output};
 use crate::export::{self, Figure, Link, embedded_scene, page};
 use crate::labs::checker::Checker;
 use crate::platform::{
-    Chooser, File, Folder, MayReplace, Progress, Wanted, WriteError, WriteResult, write_file,
+    Chooser, File, FileKind, Folder, MayReplace, Progress, Wanted, WriteError, WriteResult,
+    write_file,
 };
 use crate::sim::{Context, ListingKind};
 use crate::views::request::FilePurpose;
@@ -133,11 +134,13 @@ async fn write_output(
             export::write(workbench, options, file, may_replace, progress).await?,
         ),
         Output::Page { blank, panels } => {
+            FileKind::Page.check_name(file)?;
             let text = page::with_link(blank, &Link::to(&workbench, panels)?)?;
             write_file(file, text.as_bytes(), may_replace)?;
             JobResult::Written(file.to_string())
         }
         Output::MarkSheet(reports) => {
+            FileKind::Csv.check_name(file)?;
             let sheet = export::table::mark_sheet_for_excel(reports)?;
             write_file(file, &sheet, may_replace)?;
             JobResult::Written(file.to_string())

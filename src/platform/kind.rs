@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
 use super::machine::File;
+use crate::sim::{Result, refuse};
 
 /// Every kind that can be told by its contents shows it this early.
 const TELLING_BYTES: usize = 4 << 10;
@@ -45,6 +46,19 @@ impl FileKind {
     pub(crate) fn by_name(file: &File) -> Option<Self> {
         let mut kinds = Self::VARIANTS.iter().copied();
         kinds.find(|kind| file.has_extension(kind.extension()))
+    }
+
+    /// Refuses a name that ends as those of another kind do.
+    pub(crate) fn check_name(self, file: &File) -> Result {
+        match Self::by_name(file) {
+            Some(other) if other != self => {
+                refuse!(
+                    "{file} is the name of {other}: end this one with .{}",
+                    self.extension()
+                )
+            }
+            _ => Ok(()),
+        }
     }
 
     fn by_contents(start: &[u8]) -> Option<Self> {

@@ -4,6 +4,7 @@ use egui::{Key, Modifiers};
 
 use super::Window;
 use crate::labs::LabId;
+use crate::views::request::FilePurpose;
 
 impl Window {
     /// Gives the file's text. `choose` is called while the dialog is open.
@@ -50,4 +51,17 @@ fn a_gif_that_would_not_move_says_so() {
     window.press_with(Modifiers::COMMAND, Key::E);
     window.click("GIF animation");
     window.wait_until(|window| window.shows("Nothing would move"));
+}
+
+#[test]
+fn a_mark_sheet_or_a_page_is_not_written_under_a_replays_name() {
+    let mut window = Window::open(LabId::Shuffle, "");
+    for purpose in [FilePurpose::MarkSheet, FilePurpose::Page] {
+        window.app_mut().open_file_dialog(purpose);
+        window.settle();
+        window.type_into("File name", "work.steplab");
+        window.press(Key::Enter);
+        assert!(window.shows("is the name of a replay") && !window.path("work.steplab").exists());
+        window.click("Cancel");
+    }
 }
