@@ -3,7 +3,7 @@
 use egui::{Id, ScrollArea, Ui};
 
 /// Scrolls to `offset` whenever `cursor` differs from the one that was last given under this id.
-pub(super) fn follow<T>(ui: &Ui, id: Id, list: ScrollArea, cursor: T, offset: f32) -> ScrollArea
+pub(crate) fn follow<T>(ui: &Ui, id: Id, list: ScrollArea, cursor: T, offset: f32) -> ScrollArea
 where
     T: Copy + PartialEq + Send + Sync + 'static,
 {

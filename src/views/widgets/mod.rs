@@ -25,7 +25,7 @@ pub(crate) mod theme;
 pub(crate) use buttons::{chip, primary_button, tab};
 pub(crate) use canvas::Canvas;
 pub(crate) use chart::{Axis, Chart, ExtraLines, Mark, Series, chart_title};
-pub(crate) use code::{SourcePane, code_editor, code_editor_id};
+pub(crate) use code::{Colouring, SourcePane, code_editor, code_editor_id};
 pub(crate) use confetti::confetti;
 pub(crate) use dialog::{main_field, modal};
 pub(crate) use event_list::event_list;
@@ -33,6 +33,7 @@ pub(crate) use fields::{
     Edit, Setting, choose, choose_named, is_entered, line_field, number_entry,
 };
 pub(crate) use focus::{claim_arrows, focus_ring, keeps_arrows};
+pub(crate) use follow::follow;
 pub(crate) use heat_map::{ColourScale, HeatMap};
 pub(crate) use icons::{Icon, icon_button};
 pub(crate) use inspector::inspector;

@@ -43,6 +43,7 @@ pub(super) fn running(ui: &mut Ui, context: &mut Context<'_>) {
         last_line: shuffle.last_line(),
         mistaken_line: shuffle.mistake().map(|mistake| mistake.line),
         breakpoints: Some(&context.history.breakpoints().lines),
+        file: None,
     };
     if let Some(line) = pane.show(ui) {
         toggle_breakpoint(context, line);

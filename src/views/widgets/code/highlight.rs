@@ -1,18 +1,28 @@
-//! Picks out keywords, steplab's own functions, and comments.
+//! Picks out keywords, texts and comments.
 
 use egui::text::LayoutJob;
 use egui::{Color32, FontId, TextFormat};
 
+use crate::labs::listings::Language;
+use crate::labs::syntax::{Kind, tokens};
 use crate::views::widgets::theme::Palette;
 
-#[rustfmt::skip]
-const KEYWORDS: [&str; 14] = [
-    "for", "in", "let", "if", "else", "while", "loop", "fn", "break", "return",
-    "int", "long", "float", "double",
-];
+/// A script is read as C++, which lacks these.
+const SCRIPT_KEYWORDS: [&str; 4] = ["in", "let", "loop", "fn"];
 const FUNCTIONS: [&str; 2] = ["random", "swap"];
+
 pub(super) const USUAL_SIZE: f32 = 14.0;
 
+fn colour_of(kind: Kind, palette: &Palette) -> Color32 {
+    match kind {
+        Kind::Keyword => palette.purple,
+        Kind::Text => palette.green,
+        Kind::Comment => palette.faint,
+        Kind::Name | Kind::Number | Kind::Space | Kind::Mark => palette.text,
+    }
+}
+
+/// A script, or one of steplab's own listings.
 pub(super) fn highlighted(source: &str, size: f32, palette: &Palette) -> LayoutJob {
     let format = |colour: Color32| TextFormat::simple(FontId::monospace(size), colour);
     if source.is_empty() {
@@ -20,32 +30,70 @@ pub(super) fn highlighted(source: &str, size: f32, palette: &Palette) -> LayoutJ
         return LayoutJob::single_section(String::new(), format(palette.text));
     }
     let mut job = LayoutJob::default();
-    for line in source.split_inclusive('\n') {
-        let (mut code, comment) = line.split_at(line.find("//").unwrap_or(line.len()));
-        while !code.is_empty() {
-            let (token, rest) = split_token(code);
-            job.append(token, 0.0, format(colour_of(token, palette)));
-            code = rest;
-        }
-        job.append(comment, 0.0, format(palette.faint));
+    for token in tokens(source, Language::Cpp) {
+        let colour = match token.text {
+            word if SCRIPT_KEYWORDS.contains(&word) => palette.purple,
+            word if FUNCTIONS.contains(&word) => palette.blue,
+            _ => colour_of(token.kind, palette),
+        };
+        job.append(token.text, 0.0, format(colour));
     }
     job
 }
 
-/// Splits off a word, or whatever stands before the next word.
-fn split_token(code: &str) -> (&str, &str) {
-    let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
-    let is_word = code.starts_with(is_in_word);
-    let end = code.find(|letter| is_in_word(letter) != is_word);
-    code.split_at(end.unwrap_or(code.len()))
+/// What each part of each line of a file is. It is worked out once, since a comment may have begun
+/// anywhere above the lines in view.
+pub(crate) struct Colouring {
+    /// For each line, the length in bytes and the kind of each token.
+    lines: Vec<Vec<(usize, Kind)>>,
+    /// In letters. Few lines are longer.
+    pub(super) usual_length: usize,
 }
 
-fn colour_of(token: &str, palette: &Palette) -> Color32 {
-    if KEYWORDS.contains(&token) {
-        palette.purple
-    } else if FUNCTIONS.contains(&token) {
-        palette.blue
-    } else {
-        palette.text
+impl Colouring {
+    pub(crate) fn of(source: &str, language: Language) -> Self {
+        let mut lines = vec![Vec::new()];
+        for token in tokens(source, language) {
+            for (index, piece) in token.text.split('\n').enumerate() {
+                if index > 0 {
+                    lines.push(Vec::new());
+                }
+                if let Some(line) = lines.last_mut() {
+                    line.push((piece.len(), token.kind));
+                }
+            }
+        }
+        let width_of = |line: &str| line.chars().count() + 3 * line.matches('\t').count();
+        let mut lengths: Vec<_> = source.lines().map(width_of).collect();
+        lengths.sort_unstable();
+        let usual_length = lengths.get(lengths.len() * 19 / 20).copied().unwrap_or(0);
+        Self {
+            lines,
+            usual_length,
+        }
+    }
+
+    /// `text` is the start of that line, which counts from 1.
+    pub(super) fn job(
+        &self,
+        line: usize,
+        mut text: &str,
+        size: f32,
+        palette: &Palette,
+    ) -> LayoutJob {
+        let mut job = LayoutJob::default();
+        for &(length, kind) in self.lines.get(line - 1).into_iter().flatten() {
+            let (token, rest) = text.split_at(text.floor_char_boundary(length));
+            job.append(
+                token,
+                0.0,
+                TextFormat::simple(FontId::monospace(size), colour_of(kind, palette)),
+            );
+            text = rest;
+            if text.is_empty() {
+                break;
+            }
+        }
+        job
     }
 }

@@ -5,5 +5,6 @@ mod highlight;
 mod lines;
 mod source_pane;
 
+pub(crate) use self::highlight::Colouring;
 pub(crate) use editor::{code_editor, code_editor_id};
 pub(crate) use source_pane::SourcePane;

@@ -7,7 +7,7 @@ use egui::{
     Ui, Vec2, WidgetInfo, vec2,
 };
 
-use super::highlight::{USUAL_SIZE, highlighted};
+use super::highlight::{Colouring, USUAL_SIZE, highlighted};
 use super::lines::{line_count, lines_from};
 use crate::views::widgets::focus::focus_ring;
 use crate::views::widgets::follow::follow;
@@ -33,6 +33,8 @@ pub(crate) struct SourcePane<'a> {
     pub mistaken_line: Option<usize>,
     /// `None` for code that is not stepped by line, and so has no gutter.
     pub breakpoints: Option<&'a BTreeSet<usize>>,
+    /// That of a whole file, which then takes all the room that there is.
+    pub file: Option<&'a Colouring>,
 }
 
 impl SourcePane<'_> {
@@ -56,11 +58,19 @@ impl SourcePane<'_> {
         let by_height = (0.62 * ui.clip_rect().height() / (rows * ROW_SHAPE)).floor();
         let usual = code_size(ui).min(by_height.max(USUAL_SIZE));
         let lines = self.source.lines().take(MOST_ROWS_SHOWN as usize);
-        let longest = lines.map(str::len).max().unwrap_or(0).max(1) as f32;
+        let longest = match self.file {
+            Some(file) => file.usual_length,
+            None => lines.map(str::len).max().unwrap_or(0),
+        };
+        let longest = longest.max(1) as f32;
         let room = ui.available_width() - self.indent() - 2.0 * INDENT;
         let fitting = (2.0 * room / (longest * LETTER_SHAPE)).floor() / 2.0;
         if fitting < SMALLEST_SIZE {
-            USUAL_SIZE
+            if self.file.is_some() {
+                SMALLEST_SIZE
+            } else {
+                USUAL_SIZE
+            }
         } else {
             fitting.min(usual)
         }
@@ -72,20 +82,29 @@ impl SourcePane<'_> {
         let count = line_count(self.source);
         let size = self.font_size(ui);
         let row_height = (size * ROW_SHAPE).round();
-        // In a low panel, the line that runs next must not lie below its edge.
-        let rows_shown = (ui.clip_rect().height() / row_height - 1.0)
-            .floor()
-            .clamp(3.0, MOST_ROWS_SHOWN);
+        let rows_shown = self.rows_shown(ui, row_height);
         let mut list = ScrollArea::both()
             .id_salt("source")
             .max_height(rows_shown * row_height)
-            .auto_shrink([false, true]);
+            .min_scrolled_height(0.0)
+            .auto_shrink([false, self.file.is_none()]);
+        let id = ui.scope_id().with("followed line");
         if let Some(line) = self.next_line.or(self.mistaken_line) {
-            let top_row = (line as f32 - (rows_shown / 2.0).ceil()).min(count as f32 - rows_shown);
-            let id = ui.scope_id().with("followed line");
-            list = follow(ui, id, list, (line, count), top_row * row_height);
+            let centred = (line as f32 - (rows_shown / 2.0).ceil()).min(count as f32 - rows_shown);
+            // A whole file stands still for as long as the line is well in view.
+            let offset = ui.data(|data| data.get_temp::<f32>(id.with("offset")));
+            let is_in_view = |offset: &f32| {
+                (2.0..rows_shown - 1.0).contains(&(line as f32 - offset / row_height))
+            };
+            let kept = offset.filter(|offset| self.file.is_some() && is_in_view(offset));
+            list = follow(
+                ui,
+                id,
+                list,
+                (line, count),
+                kept.unwrap_or(centred * row_height),
+            );
         }
-
         let frame = Frame::new()
             .fill(palette.paper)
             .stroke((1.0, palette.line))
@@ -98,7 +117,7 @@ impl SourcePane<'_> {
             if count as f32 > rows_shown {
                 width -= ui.spacing().scroll.allocated_width();
             }
-            list.show_rows(ui, row_height, count, |ui, rows| {
+            let shown = list.show_rows(ui, row_height, count, |ui, rows| {
                 let lines = lines_from(self.source, rows.start);
                 for (index, text) in rows.zip(lines) {
                     if self.show_row(ui, index + 1, text, vec2(width, row_height), size) {
@@ -106,8 +125,20 @@ impl SourcePane<'_> {
                     }
                 }
             });
+            ui.data_mut(|data| data.insert_temp(id.with("offset"), shown.state.clamped_offset().y));
         });
         clicked
+    }
+
+    fn rows_shown(&self, ui: &Ui, row_height: f32) -> f32 {
+        const FRAME: f32 = 8.0;
+        if self.file.is_some() {
+            return ((ui.available_height() - FRAME) / row_height).max(1.0);
+        }
+        // In a low panel, the line that runs next must not lie below its edge.
+        (ui.clip_rect().height() / row_height - 1.0)
+            .floor()
+            .clamp(3.0, MOST_ROWS_SHOWN)
     }
 
     /// Tells whether its number was clicked.
@@ -121,9 +152,10 @@ impl SourcePane<'_> {
     ) -> bool {
         let palette = Palette::of_ui(ui);
         let text = &text[..text.floor_char_boundary(LONGEST_LINE)];
-        let galley = ui
-            .painter()
-            .layout_job(highlighted(text, font_size, palette));
+        let galley = ui.painter().layout_job(match self.file {
+            Some(file) => file.job(line, text, font_size, palette),
+            None => highlighted(text, font_size, palette),
+        });
         let size = least_size.max(vec2(self.indent() + galley.size().x, 0.0));
         let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
@@ -194,4 +226,11 @@ fn arrow(base: Pos2, fill: Color32, stroke: Stroke) -> Shape {
         base + vec2(0.0, 5.0),
     ];
     Shape::convex_polygon(corners, fill, stroke)
+}
+
+impl Colouring {
+    /// The width of a pane in which its usual lines are whole, and not too small.
+    pub(crate) fn width_to_read(&self) -> f32 {
+        GUTTER + 2.0 * INDENT + self.usual_length as f32 * LETTER_SHAPE * (SMALLEST_SIZE + 1.0)
+    }
 }
