@@ -11,6 +11,11 @@ pub(crate) const MAX_STEPS: usize = 10_000_000;
 pub(crate) trait Action: Any + Clone + PartialEq + Debug + Display + Send + Sync {
     /// Whether this is a move in the game, which resumes the clock, and not a setting.
     fn is_move(&self) -> bool;
+
+    /// Whether repeats of it can be written with a count, as in `term 5`.
+    fn takes_count(&self) -> bool {
+        false
+    }
 }
 
 /// An action of any lab. It keeps its type inside, and is never turned into text on its way.
@@ -19,12 +24,17 @@ pub(crate) struct AnyAction(Arc<dyn ErasedAction>);
 
 trait ErasedAction: Any + Debug + Display + Send + Sync {
     fn is_move(&self) -> bool;
+    fn takes_count(&self) -> bool;
     fn equals(&self, other: &AnyAction) -> bool;
 }
 
 impl<A: Action> ErasedAction for A {
     fn is_move(&self) -> bool {
         Action::is_move(self)
+    }
+
+    fn takes_count(&self) -> bool {
+        Action::takes_count(self)
     }
 
     fn equals(&self, other: &AnyAction) -> bool {
@@ -39,6 +49,10 @@ impl AnyAction {
 
     pub(super) fn is_move(&self) -> bool {
         self.0.is_move()
+    }
+
+    pub(super) fn takes_count(&self) -> bool {
+        self.0.takes_count()
     }
 
     /// Stricter than `==`, by which `x 0` and `x -0` are one action.
@@ -94,6 +108,15 @@ impl Steps {
             Self::Act { action, .. } => action.is_move(),
         }
     }
+}
+
+/// Steps that were worked out elsewhere, to be recorded after the step `at`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Addition {
+    pub at: usize,
+    pub steps: Vec<Steps>,
+    /// With none, time goes on from the last of them.
+    pub pause_at: Option<usize>,
 }
 
 /// The text that `--do` takes for these steps, as in `wait 5; fire`.

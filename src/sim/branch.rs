@@ -117,8 +117,8 @@ impl Branch {
         self.end = child.end;
     }
 
-    /// The branch's own steps. Repeats of `countable` are joined, as in `term 5`.
-    pub(super) fn steps(&self, countable: Option<&AnyAction>) -> Vec<Steps> {
+    /// The branch's own steps. Repeats are joined where they can be, as in `term 5`.
+    pub(super) fn steps(&self) -> Vec<Steps> {
         let mut runs = Vec::new();
         let mut previous_step = self.fork;
         for repeat in self.actions.repeats() {
@@ -127,7 +127,7 @@ impl Branch {
                 runs.push(Steps::Wait { ticks });
             }
             let action = repeat.action.clone();
-            if Some(&action) != countable {
+            if !action.takes_count() {
                 runs.extend(std::iter::repeat_n(action.into(), repeat.times));
             } else if let Some(Steps::Act {
                 action: last,

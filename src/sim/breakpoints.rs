@@ -1,6 +1,6 @@
 //! Where the clock should stop.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +17,12 @@ pub(crate) struct Breakpoints {
     pub lines: BTreeSet<usize>,
     /// Narrows events about values to this one.
     pub value: Option<i64>,
+    /// Lines again, for a program of several files, by the file's name.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub files: BTreeMap<String, BTreeSet<usize>>,
+    /// Names of variables. The clock stops once one has changed.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub variables: BTreeSet<String>,
 }
 
 impl Breakpoints {

@@ -4,8 +4,8 @@ use std::any::Any;
 use std::fmt::Debug;
 
 use super::{
-    Action, Checksum, Event, Events, Result, RunsCode, Secrets, Steps, Table, Trigger, Variable,
-    Watchdog, Words,
+    Action, Breakpoints, Checksum, Event, Events, Result, RunsCode, Secrets, Steps, Table, Trigger,
+    Variable, Watchdog, Words,
 };
 
 /// A small world that changes only by actions and ticks.
@@ -18,6 +18,8 @@ pub(crate) trait Lab: Inspect + Clone + PartialEq {
     const PROFILE: Profile;
     /// What `new` and the N key do.
     const NEW_GAME: Self::Action;
+    /// The version that a replay has once this lab is used in it.
+    const FORMAT_VERSION: u64 = 2;
 
     fn new(seed: u64) -> Self;
 
@@ -40,7 +42,7 @@ pub(crate) trait Lab: Inspect + Clone + PartialEq {
     /// Lets 25 ms pass. Called only while [`Inspect::needs_ticks`].
     fn tick(&mut self, _events: &mut Vec<Self::Event>) {}
 
-    /// What Step does when it needs neither time nor the player. Its text takes a count.
+    /// What Step does when it needs neither time nor the player.
     fn next_action(&self) -> Option<Self::Action> {
         None
     }
@@ -67,7 +69,14 @@ pub(crate) trait Inspect: Any + Debug + Send + Sync {
     /// Adds the outcome to a replay's checksum. The list of fields is part of the file format.
     fn add_to_checksum(&self, checksum: &mut Checksum);
 
-    /// The lab's source code, if it steps through some.
+    /// Which breakpoint on a line or a variable it has come to, in words.
+    fn reached(&self, breakpoints: &Breakpoints) -> Option<String> {
+        let line = self.code()?.next_line()?;
+        let is_set = breakpoints.lines.contains(&line);
+        is_set.then(|| format!("line {line} is about to run"))
+    }
+
+    /// The lab's source code, if it runs scripts.
     fn code(&self) -> Option<&dyn RunsCode> {
         None
     }

@@ -135,6 +135,11 @@ impl Playback {
         self.enter(Mode::Travelling { to, stride });
     }
 
+    /// Whether time passes, with nobody acting in the player's place.
+    pub(crate) fn is_live(&self) -> bool {
+        self.mode == Mode::Live
+    }
+
     pub(crate) fn is_travelling(&self) -> bool {
         matches!(self.mode, Mode::Travelling { .. })
     }

@@ -134,8 +134,7 @@ impl Tree {
 
     /// A branch's own steps as text, which `--do` and replay files read back.
     pub(crate) fn transcript(&self, branch: usize) -> Vec<String> {
-        let countable = self.lab_at(0).next_any_action();
-        let steps = self.branches[branch].steps(countable.as_ref());
+        let steps = self.branches[branch].steps();
         steps.iter().map(Steps::to_string).collect()
     }
 

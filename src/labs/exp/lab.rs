@@ -150,6 +150,10 @@ impl Inspect for ExpLab {
 }
 
 impl sim::Action for Action {
+    fn takes_count(&self) -> bool {
+        *self == Self::Term
+    }
+
     fn is_move(&self) -> bool {
         *self == Self::Term
     }

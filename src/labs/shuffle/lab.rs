@@ -229,6 +229,10 @@ impl sim::Action for Action {
     fn is_move(&self) -> bool {
         *self == Self::Line
     }
+
+    fn takes_count(&self) -> bool {
+        *self == Self::Line
+    }
 }
 
 impl Display for Action {

@@ -1,6 +1,7 @@
 //! What the user marks on a history: breakpoints and a loop.
 
 use super::History;
+use crate::sim::event::Event;
 use crate::sim::{Breakpoints, Result, refuse};
 
 /// The steps that Play repeats.
@@ -22,15 +23,16 @@ impl History {
 
     /// Why arriving at the cursor's step should stop the clock.
     pub(crate) fn breakpoint_here(&self) -> Option<String> {
-        if let Some(code) = self.lab.code()
-            && let Some(line) = code.next_line()
-            && self.breakpoints.lines.contains(&line)
-        {
-            return Some(format!("line {line} is about to run"));
+        let reached = self.lab.reached(&self.breakpoints);
+        reached.or_else(|| Some(self.breaking_event(self.cursor)?.to_string()))
+    }
+
+    pub(crate) fn breaking_event(&self, step: usize) -> Option<&dyn Event> {
+        if self.breakpoints.events.is_empty() {
+            return None;
         }
-        let mut events = self.events_at(self.cursor);
-        let event = events.find(|&event| self.breakpoints.matches(event))?;
-        Some(event.to_string())
+        self.events_at(step)
+            .find(|&event| self.breakpoints.matches(event))
     }
 
     pub(crate) fn loop_range(&self) -> Option<LoopRange> {

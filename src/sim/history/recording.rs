@@ -105,12 +105,18 @@ impl History {
     /// Takes one step: an action, or with `None` a tick.
     fn take_step(&mut self, action: Option<&AnyAction>, watchdog: &Watchdog) -> Result {
         let is_in_past = self.cursor < self.last_step();
+        let is_costly = action.is_some_and(|action| self.lab.is_costly(action));
         if is_in_past && self.tree.action_at(self.cursor + 1) == action {
-            self.seek(self.cursor + 1);
+            // A seek finds a costly step's checkpoint. Any other is quicker to take again.
+            if is_costly {
+                self.seek(self.cursor + 1);
+            } else {
+                self.lab.take_step(self.tree.action_at(self.cursor + 1))?;
+                self.cursor += 1;
+            }
             return Ok(());
         }
         self.check_room(1)?;
-        let is_costly = action.is_some_and(|action| self.lab.is_costly(action));
         let cost = if is_in_past || is_costly {
             self.take_step_on_copy(action, is_costly, watchdog)?
         } else {
