@@ -83,6 +83,19 @@ impl File {
         Ok(bytes)
     }
 
+    /// Bytes that are not UTF-8 become question marks.
+    pub(crate) fn read_text_lossily(&self, limit: usize) -> Result<String> {
+        let bytes = self.read_bytes(limit)?;
+        let mut decoded = Vec::new();
+        DecodeReaderBytes::new(bytes.as_slice())
+            .read_to_end(&mut decoded)
+            .at(|| self)?;
+        let text = String::from_utf8_lossy(&decoded);
+        Ok(text
+            .trim_start_matches('\u{feff}')
+            .replace(char::REPLACEMENT_CHARACTER, "?"))
+    }
+
     pub(crate) fn read_text(&self, limit: usize) -> Result<String> {
         let bytes = self.read_bytes(limit)?;
         let mut text = String::new();

@@ -33,6 +33,11 @@ impl Host {
         self == Self::Browser
     }
 
+    /// Whether it has compilers to call on.
+    pub(crate) fn runs_programs(self) -> bool {
+        self != Self::Browser
+    }
+
     /// Whether autosaves can fill the room that they have.
     pub(crate) fn has_little_storage(self) -> bool {
         self == Self::Browser

@@ -43,6 +43,37 @@ impl Folder {
         files.filter(|file| file.path.is_file()).collect()
     }
 
+    /// The folder that a name stands for, if it is one.
+    pub(crate) fn at(name: &File) -> Option<Self> {
+        name.path.is_dir().then(|| Self::new(&name.path))
+    }
+
+    pub(crate) fn folders(&self) -> Vec<Self> {
+        let names = self.visible_names().into_iter();
+        names
+            .filter_map(|name| Self::at(&self.file(&name)))
+            .collect()
+    }
+
+    /// Each file's name from the deepest folder that holds them all, with `/` between folders.
+    pub(crate) fn shortest_names(files: &[File]) -> Vec<String> {
+        let mut folders = files
+            .first()
+            .into_iter()
+            .flat_map(|file| file.path.ancestors().skip(1));
+        let top = folders.find(|folder| files.iter().all(|file| file.path.starts_with(folder)));
+        let name_of = |file: &File| {
+            let within = top.and_then(|top| file.path.strip_prefix(top).ok());
+            let parts: Vec<_> = within
+                .unwrap_or(&file.path)
+                .iter()
+                .map(|part| part.to_string_lossy())
+                .collect();
+            parts.join("/")
+        };
+        files.iter().map(name_of).collect()
+    }
+
     /// Sorted. A folder that cannot be read has none.
     fn visible_names(&self) -> Vec<String> {
         let Ok(entries) = self.path.read_dir() else {

@@ -4,6 +4,7 @@ mod chooser;
 mod file;
 mod folder;
 mod frame_log;
+pub(crate) mod process;
 mod signals;
 mod system;
 mod threads;
@@ -18,7 +19,7 @@ pub(crate) use signals::HeldSignals;
 pub(super) use system::{chosen_time_limit, how_to_get_more_time, memory_in_use};
 pub(crate) use system::{fresh_seed, is_mac, milliseconds_since_1970};
 pub(crate) use threads::{
-    delegate, has_workers, map_in_parallel, run_now, with_deep_stack, worker_count,
+    delegate, has_workers, map_in_parallel, run_now, sleep, with_deep_stack, worker_count,
 };
 pub(super) use threads::{give_way, spawn, wait_for};
 pub(crate) use window::{open_window, share_link};

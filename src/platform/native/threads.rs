@@ -47,6 +47,11 @@ pub(in crate::platform) fn wait_for<T>(message: &Receiver<T>, patience: Duration
     message.recv_timeout(patience).ok()
 }
 
+/// For a job only, which has a thread of its own.
+pub(crate) fn sleep(time: Duration) {
+    thread::sleep(time);
+}
+
 /// Whether [`delegate`] sends errands away.
 pub(crate) fn has_workers() -> bool {
     false

@@ -1,0 +1,14 @@
+//! Other programs: compilers, and what they build. Each runs within limits, in a scratch folder.
+
+mod family;
+mod keeper;
+mod running;
+mod sandbox;
+mod scratch;
+mod tool;
+
+pub(crate) use self::keeper::Ending;
+pub(crate) use self::running::{Launch, Output, Process};
+pub(crate) use self::sandbox::can_confine;
+pub(crate) use self::scratch::Scratch;
+pub(crate) use self::tool::Tool;
