@@ -1,6 +1,8 @@
+//! The exercises: their rules, the analyses that explain them, and the checks of other programs.
 //!
 //! Nothing here draws, reads a file, starts a thread or looks at the wall clock. In each lab's
 //! folder, `rules.rs` is the exercise itself, `lab.rs` plugs it into the debugger, `analysis`
+//! explains its numbers, and `check` judges another program's output.
 
 pub(crate) mod cannon;
 pub(crate) mod checker;
@@ -9,6 +11,7 @@ mod list;
 pub(crate) mod listings;
 pub(crate) mod memory;
 pub(crate) mod pig;
+pub(crate) mod program;
 pub(crate) mod shuffle;
 pub(crate) mod source_code;
 pub(crate) mod syntax;

@@ -1,0 +1,272 @@
+//! The arrays that are worth drawing, what has just been written to them, and the variables that
+//! index them.
+
+use std::collections::{HashMap, HashSet};
+
+use super::snapshot::{Place, Slot, Snapshot, Write};
+use super::sources::Sources;
+use super::value::{Name, Value};
+use crate::labs::syntax::{Kind, Token, code_tokens};
+
+/// Arrays are looked for so many fields deep, as in `game.deck.cards`.
+const DEEPEST_FIELD: usize = 2;
+const MOST_ARRAYS: usize = 8;
+/// In a deep recursion, only so many calls at each end are looked at.
+const CALLS_AT_EACH_END: usize = 4;
+/// No index is longer than so many tokens.
+const LONGEST_INDEX: usize = 30;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    Bars,
+    /// A row of letters, words or truths.
+    Cells,
+    Grid,
+}
+
+#[derive(Debug)]
+pub(crate) struct Array<'a> {
+    pub label: String,
+    pub items: &'a [Value],
+    pub layout: Layout,
+    /// What the source calls it: its own name, and those of the parameters that it is passed as.
+    names: Vec<&'a str>,
+    place: Place,
+    slot: &'a Slot,
+}
+
+/// What the latest writes to an array were. A position is an index, or in a grid two.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Marks<'a> {
+    Nothing,
+    Set(&'a [usize]),
+    Swapped([&'a [usize]; 2]),
+}
+
+/// A variable that indexes an array.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Pointer {
+    pub name: Name,
+    /// 0 for rows, and 1 for a grid's columns.
+    pub axis: usize,
+    pub index: usize,
+}
+
+fn layout_of(items: &[Value]) -> Option<Layout> {
+    let is_flat = |items: &[Value]| !items.iter().any(Value::holds_others);
+    let is_a_bar =
+        |item: &Value| matches!(item, Value::Unset | Value::Word(_)) || item.number().is_some();
+    let starts_with_number = matches!(
+        items.first()?,
+        Value::Whole(_) | Value::Real(_) | Value::Unset
+    );
+    if items.len() < 2 {
+        None
+    } else if starts_with_number && items.iter().all(is_a_bar) {
+        Some(Layout::Bars)
+    } else if is_flat(items) {
+        Some(Layout::Cells)
+    } else {
+        let is_a_row = |row: &Value| row.items().map_or(!row.holds_others(), is_flat);
+        items.iter().all(is_a_row).then_some(Layout::Grid)
+    }
+}
+
+/// The outermost first. One that is passed on to a call is listed once.
+pub(crate) fn arrays_in(snapshot: &Snapshot) -> Vec<Array<'_>> {
+    let depth = snapshot.calls.len();
+    let is_near_an_end =
+        |call: usize| call < CALLS_AT_EACH_END || call + CALLS_AT_EACH_END >= depth;
+    let mut found = Vec::new();
+    for scope in snapshot
+        .scopes()
+        .rev()
+        .filter(|scope| scope.is_none_or(is_near_an_end))
+    {
+        for slot in snapshot.variables(scope) {
+            gather(
+                snapshot,
+                slot,
+                &slot.name,
+                Place::new(scope, &slot.name),
+                &mut found,
+            );
+        }
+    }
+    found
+}
+
+fn gather<'a>(
+    snapshot: &Snapshot,
+    slot: &'a Slot,
+    name: &'a str,
+    place: Place,
+    found: &mut Vec<Array<'a>>,
+) {
+    match slot.value.at(&place.path) {
+        Some(Value::List(items)) => {
+            let is_the_same = |array: &&mut Array<'_>| {
+                array.place.scope != place.scope && array.items == &items[..]
+            };
+            if let Some(same) = found.iter_mut().find(is_the_same) {
+                same.names.push(name);
+            } else if let Some(layout) = layout_of(items)
+                && found.len() < MOST_ARRAYS
+            {
+                let label = snapshot.label_of(&place);
+                found.push(Array {
+                    label,
+                    items,
+                    layout,
+                    names: vec![name],
+                    place,
+                    slot,
+                });
+            }
+        }
+        Some(Value::Object(object)) if place.path.len() < DEEPEST_FIELD => {
+            for (index, (field, value)) in object.fields.iter().enumerate() {
+                if value.holds_others() {
+                    gather(snapshot, slot, field, place.child(index), found);
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+impl<'a> Array<'a> {
+    /// The latest first, each with its position.
+    fn writes(&self) -> impl Iterator<Item = (&'a Write, &'a [usize])> {
+        self.slot.writes.iter().flatten().map_while(|write| {
+            let position = write.place.path.strip_prefix(self.place.path.as_slice())?;
+            (!position.is_empty()).then_some((write, position))
+        })
+    }
+
+    /// The step at which an item was last written, or 0.
+    pub(crate) fn last_written(&self) -> usize {
+        self.writes().next().map_or(0, |(write, _)| write.step)
+    }
+
+    pub(crate) fn marks(&self) -> Marks<'a> {
+        let now_at = |write: &Write| self.slot.value.at(&write.place.path);
+        match self.writes().collect::<Vec<_>>()[..] {
+            [(a, here), (b, there)]
+                if here != there && now_at(a) == Some(&b.old) && now_at(b) == Some(&a.old) =>
+            {
+                Marks::Swapped([there, here])
+            }
+            // Many items were set at once.
+            [(a, _), (b, _)] if a.step == b.step => Marks::Nothing,
+            [(_, position), ..] => Marks::Set(position),
+            [] => Marks::Nothing,
+        }
+    }
+
+    pub(crate) fn place_of(&self, position: &[usize]) -> Place {
+        let mut place = self.place.clone();
+        place.path.extend(position);
+        place
+    }
+
+    /// Those of the innermost scope that has any.
+    pub(crate) fn pointers(&self, snapshot: &Snapshot, indexes: &Indexes) -> Vec<Pointer> {
+        let used: Vec<_> = self
+            .names
+            .iter()
+            .filter_map(|&name| indexes.0.get(name))
+            .collect();
+        for scope in snapshot.scopes().take(CALLS_AT_EACH_END) {
+            let mut pointers = Vec::new();
+            for slot in snapshot.variables(scope) {
+                for axis in 0..2 {
+                    if let Value::Whole(index @ 0..) = slot.value
+                        && used.iter().any(|axes| axes[axis].contains(&*slot.name))
+                    {
+                        pointers.push(Pointer {
+                            name: slot.name.clone(),
+                            axis,
+                            index: index as usize,
+                        });
+                    }
+                }
+            }
+            if !pointers.is_empty() {
+                return pointers;
+            }
+        }
+        Vec::new()
+    }
+}
+
+/// For each array's name, the names that the source uses as its first and its second index.
+#[derive(Debug, Default)]
+pub(crate) struct Indexes(HashMap<String, [HashSet<String>; 2]>);
+
+impl Indexes {
+    pub(crate) fn of(sources: &Sources) -> Self {
+        let mut indexes = Self::default();
+        for file in &sources.files {
+            let tokens = code_tokens(&file.text, sources.language);
+            for start in 0..tokens.len() {
+                indexes.read_use(&tokens[start..]);
+            }
+        }
+        indexes
+    }
+
+    /// Knows `a[i][j]`, `a.get(i).get(j)` and `swap(a, i, j)`.
+    fn read_use(&mut self, tokens: &[Token<'_>]) {
+        let (array, mut rest) = match tokens {
+            [call, open, array, comma, ..]
+                if open.text == "("
+                    && comma.text == ","
+                    && call.text.to_lowercase().contains("swap") =>
+            {
+                self.read_brackets(array.text, 0, &tokens[1..]);
+                return;
+            }
+            [array, rest @ ..] if array.kind == Kind::Name => (array.text, rest),
+            _ => return,
+        };
+        for axis in 0..2 {
+            let brackets = match rest {
+                [open, ..] if open.text == "[" => rest,
+                [dot, method, open, ..]
+                    if dot.text == "."
+                        && open.text == "("
+                        && matches!(method.text, "get" | "set" | "at") =>
+                {
+                    &rest[2..]
+                }
+                _ => return,
+            };
+            rest = self.read_brackets(array, axis, brackets);
+        }
+    }
+
+    /// Notes the names directly inside the bracket that `tokens` starts with, and gives what follows it.
+    fn read_brackets<'t>(
+        &mut self,
+        array: &str,
+        axis: usize,
+        tokens: &'t [Token<'t>],
+    ) -> &'t [Token<'t>] {
+        let mut depth = 0;
+        for (at, token) in tokens.iter().enumerate().take(LONGEST_INDEX) {
+            match token.text {
+                "(" | "[" => depth += 1,
+                ")" | "]" if depth == 1 => return &tokens[at + 1..],
+                ")" | "]" => depth -= 1,
+                // What `set` takes second is the new value.
+                "," if depth == 1 && tokens[1].text != array => break,
+                name if depth == 1 && token.kind == Kind::Name => {
+                    self.0.entry(array.to_owned()).or_default()[axis].insert(name.to_owned());
+                }
+                _ => {}
+            }
+        }
+        &[]
+    }
+}

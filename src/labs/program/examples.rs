@@ -1,0 +1,37 @@
+//! Three programs that come recorded, so that they open with no compiler.
+
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::sim::Named;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Example {
+    Factorial,
+    Swap,
+    Sort,
+}
+
+impl Named for Example {
+    const KIND: &'static str = "example";
+}
+
+impl Example {
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::Factorial => "Java: a factorial that wraps round",
+            Self::Swap => "C++: a swap that swaps only its copies",
+            Self::Sort => "Python: selection sort, bar by bar",
+        }
+    }
+
+    /// A replay stores the recording and not the example's name, so an example may change.
+    pub(super) fn packed(self) -> &'static str {
+        let packed = match self {
+            Self::Factorial => include_str!("examples/factorial.recording"),
+            Self::Swap => include_str!("examples/swap.recording"),
+            Self::Sort => include_str!("examples/sort.recording"),
+        };
+        packed.trim()
+    }
+}

@@ -1,0 +1,107 @@
+//! What a program is given as it runs: typed lines, and keys for its window.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+
+use crate::sim::number::{byte_size, excerpt, grouped};
+use crate::sim::{Error, Result, Words, refuse, split_actions};
+
+/// In bytes.
+const LONGEST_TYPED_LINE: usize = 64 << 10;
+/// Lines and keys together, in one run.
+pub(super) const MOST_ANSWERS: usize = 5_000;
+const MOST_FRAMES: usize = 100_000;
+const NAMED_KEYS: [&str; 8] = [
+    "space", "esc", "enter", "tab", "up", "down", "left", "right",
+];
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Input {
+    /// `None` ends the input, as Ctrl+D does.
+    pub lines: Vec<Option<String>>,
+    /// By the number of frames that have been shown when each is pressed.
+    pub keys: BTreeMap<usize, Key>,
+    /// A program that draws runs for at least so many.
+    pub frames: usize,
+}
+
+impl Input {
+    pub(crate) fn add_lines(&mut self, text: &str) -> Result {
+        let text = text.replace("\r\n", "\n");
+        for line in text.split_terminator(['\n', '\r']) {
+            if line.len() > LONGEST_TYPED_LINE {
+                refuse!(
+                    "a line of input may have {} at most",
+                    byte_size(LONGEST_TYPED_LINE)
+                );
+            }
+            self.lines.push(Some(line.to_owned()));
+            self.check_size()?;
+        }
+        Ok(())
+    }
+
+    /// Reads keys as in `up 5; space; wait 40; esc`. Each takes one frame.
+    pub(crate) fn add_keys(&mut self, text: &str) -> Result {
+        for entry in split_actions(&text.replace(',', ";")) {
+            let words = Words::new(entry);
+            if words.verb() == "wait" {
+                self.frames += words.whole(0..=MOST_FRAMES)?;
+            } else {
+                let key = Key::try_from(words.verb().to_owned())?;
+                let count = if words.rest.is_empty() {
+                    1
+                } else {
+                    words.whole(0..=MOST_ANSWERS)?
+                };
+                for _ in 0..count {
+                    self.frames += 1;
+                    self.keys.insert(self.frames, key.clone());
+                }
+            }
+            self.check_size()?;
+        }
+        Ok(())
+    }
+
+    fn check_size(&self) -> Result {
+        if self.lines.len() + self.keys.len() >= MOST_ANSWERS || self.frames > MOST_FRAMES {
+            refuse!(
+                "a run takes fewer than {} lines and keys, and {} frames: give it less",
+                grouped(MOST_ANSWERS),
+                grouped(MOST_FRAMES)
+            );
+        }
+        Ok(())
+    }
+}
+
+/// By its name in lower case.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct Key(String);
+
+impl TryFrom<String> for Key {
+    type Error = Error;
+
+    fn try_from(name: String) -> Result<Self> {
+        let name = name.to_lowercase().replace("escape", "esc");
+        let is_sign = name.len() == 1 && name.starts_with(char::is_alphanumeric);
+        if !is_sign && !NAMED_KEYS.contains(&name.as_str()) {
+            refuse!(
+                "unknown key `{}`: choose a letter, a digit, {} or wait FRAMES",
+                excerpt(name),
+                NAMED_KEYS.join(", ")
+            );
+        }
+        Ok(Self(name))
+    }
+}
+
+impl Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

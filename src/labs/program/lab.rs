@@ -1,0 +1,186 @@
+//! A recorded program as a lab: its actions and its table.
+
+use std::fmt::{self, Display};
+use std::sync::Arc;
+
+use super::event::{Event, INPUT, OUTPUT};
+use super::examples::Example;
+use super::recording::{Answer, Recording};
+use super::rules::Program;
+use super::snapshot::{Change, Snapshot, Step};
+use super::sources::Sources;
+use crate::sim::{
+    self, AtStep, Cell, Events, Lab, Named, Profile, Result, Row, Steps, Table, Watchdog, Words,
+};
+
+const TABLE_HEADERS: &[&str] = &[
+    "step",
+    "file",
+    "line about to run",
+    "function",
+    "just set",
+    "just printed",
+];
+const STEPS_BETWEEN_CHECKS: usize = 128;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Action {
+    /// The action's text holds the whole recording, so a replay needs nothing beside it.
+    Begin {
+        packed: Arc<str>,
+        recording: Arc<Recording>,
+    },
+    Line,
+    New,
+}
+
+impl Action {
+    pub(crate) fn begin(recording: Recording) -> Result<Self> {
+        Ok(Self::Begin {
+            packed: recording.pack()?.into(),
+            recording: Arc::new(recording),
+        })
+    }
+
+    pub(crate) fn unpack(packed: &str) -> Result<Self> {
+        Ok(Self::Begin {
+            packed: packed.into(),
+            recording: Arc::new(Recording::unpack(packed)?),
+        })
+    }
+}
+
+impl Lab for Program {
+    type Action = Action;
+    type Event = Event;
+
+    const PROFILE: Profile = Profile {
+        usage: "line [COUNT], example NAME",
+        triggers: &[OUTPUT, INPUT],
+        linger_ticks: 12,
+        #[cfg(test)]
+        sample_actions: &[
+            "line",
+            "line #",
+            "line ##",
+            "line ##",
+            "example factorial",
+            "example sort",
+        ],
+    };
+    const NEW_GAME: Action = Action::New;
+    const FORMAT_VERSION: u64 = 3;
+
+    fn new(_seed: u64) -> Self {
+        Self::default()
+    }
+
+    fn parse(&self, words: &Words<'_>) -> Result<Steps> {
+        match words.verb() {
+            "line" => Ok(Steps::repeat(Action::Line, words.count()?)),
+            "example" => Ok(Steps::once(Action::unpack(
+                Example::from_name(words.rest)?.packed(),
+            )?)),
+            "recording" => Ok(Steps::once(Action::unpack(words.rest)?)),
+            _ => Err(words.unknown(Self::PROFILE.usage)),
+        }
+    }
+
+    fn act(&mut self, action: &Action, events: &mut Vec<Event>) -> Result {
+        match action {
+            Action::Begin { recording, .. } => self.begin(recording, events)?,
+            Action::Line => {
+                self.may_step()?;
+                self.take_step(events);
+            }
+            Action::New => self.close(events),
+        }
+        Ok(())
+    }
+
+    /// A recording can be made up so that its checkpoints fill the memory.
+    fn act_watched(
+        &mut self,
+        action: &Action,
+        events: &mut Vec<Event>,
+        watchdog: &Watchdog,
+    ) -> Result {
+        if self.step.is_multiple_of(STEPS_BETWEEN_CHECKS) {
+            watchdog.check()?;
+        }
+        self.act(action, events)
+    }
+
+    fn tick(&mut self, events: &mut Vec<Event>) {
+        if self.is_before_frame() {
+            self.take_step(events);
+        }
+    }
+
+    fn next_action(&self) -> Option<Action> {
+        (self.steps_left() > 0).then_some(Action::Line)
+    }
+
+    fn table<'a>(&'a self, _: Events<'a, Event>) -> Table<'a> {
+        let mut snapshot = Snapshot::default();
+        let rows = self.steps_so_far().filter_map(move |step| {
+            let is_over = step.step == self.step && self.has_ended();
+            Some(row_of(step, &mut snapshot, self.sources()?, is_over))
+        });
+        Table::new(TABLE_HEADERS, rows)
+    }
+}
+
+/// Also takes the step in `snapshot`.
+fn row_of(at: AtStep<&Step>, snapshot: &mut Snapshot, sources: &Sources, is_over: bool) -> Row {
+    let mut set = Vec::new();
+    let mut printed = String::new();
+    for change in at.value {
+        snapshot.apply(change, at.step);
+        match change {
+            Change::Set(place, value) => {
+                set.push(format!("{} = {value}", snapshot.label_of(place)));
+            }
+            Change::Print(text) => printed.push_str(text),
+            _ => {}
+        }
+    }
+    let mut cells = vec![Cell::count(at.step)];
+    cells.extend(match snapshot.calls.last().filter(|_| !is_over) {
+        Some(call) => [
+            Cell::text(sources.name_of(call.file)),
+            Cell::count(call.line),
+            Cell::text(&call.function),
+        ],
+        None => ["", "", ""].map(Cell::text),
+    });
+    cells.extend([Cell::Text(set.join("; ")), Cell::Text(printed)]);
+    Row {
+        step: at.step,
+        cells,
+    }
+}
+
+impl sim::Action for Action {
+    fn is_move(&self) -> bool {
+        match self {
+            Self::Begin { recording, .. } => !matches!(recording.answer, Answer::Start { .. }),
+            Self::Line => true,
+            Self::New => false,
+        }
+    }
+
+    fn takes_count(&self) -> bool {
+        *self == Self::Line
+    }
+}
+
+impl Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Begin { packed, .. } => write!(f, "recording {packed}"),
+            Self::Line => write!(f, "line"),
+            Self::New => write!(f, "new"),
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! What a program has drawn in its window, in pixels from the top left corner.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+const MOST_SHAPES: usize = 50_000;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Picture {
+    pub size: [u16; 2],
+    /// Red, green, blue and opacity, from the highest byte down.
+    pub background: u32,
+    pub shapes: Vec<Arc<Shape>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Shape {
+    pub form: Form,
+    pub colour: u32,
+    pub points: Vec<[f32; 2]>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Form {
+    /// A convex polygon.
+    Fill,
+    Line {
+        width: f32,
+    },
+    Dots {
+        width: f32,
+    },
+    /// Its point is its bottom left corner.
+    Text {
+        text: String,
+        letter_width: f32,
+    },
+}
+
+/// How a frame differs from the one before.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Redrawing {
+    size: [u16; 2],
+    background: u32,
+    count: usize,
+    /// Each with its place in the list, in the order of their places.
+    shapes: Vec<(usize, Arc<Shape>)>,
+}
+
+impl Picture {
+    pub(crate) fn redrawing_as(&self, new: Self) -> Redrawing {
+        let is_new = |(index, shape): &(usize, Arc<Shape>)| self.shapes.get(*index) != Some(shape);
+        Redrawing {
+            size: new.size,
+            background: new.background,
+            count: new.shapes.len(),
+            shapes: new.shapes.into_iter().enumerate().filter(is_new).collect(),
+        }
+    }
+
+    pub(super) fn redraw(&mut self, redrawing: &Redrawing) {
+        self.size = redrawing.size;
+        self.background = redrawing.background;
+        for (index, shape) in &redrawing.shapes {
+            if let Some(old) = self.shapes.get_mut(*index) {
+                *old = Arc::clone(shape);
+            } else if self.shapes.len() < MOST_SHAPES {
+                self.shapes.push(Arc::clone(shape));
+            }
+        }
+        self.shapes.truncate(redrawing.count);
+    }
+}

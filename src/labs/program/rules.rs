@@ -1,0 +1,251 @@
+//! A place in a recorded run, and how it moves on.
+
+use std::sync::Arc;
+
+use super::event::Event;
+use super::input::{Input, MOST_ANSWERS};
+use super::recording::{Answer, End, Failure, Recording};
+use super::snapshot::{Call, Change, Snapshot, Step};
+use super::sources::Sources;
+use crate::sim::number::grouped;
+use crate::sim::{AtStep, Result, refuse};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Program {
+    /// Those of this run, up to the one that is being played.
+    played: Arc<Vec<Played>>,
+    /// The history's own count.
+    pub(super) step: usize,
+    /// How many this run has shown.
+    pub frames: usize,
+    pub snapshot: Snapshot,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Played {
+    pub recording: Arc<Recording>,
+    pub first_step: usize,
+    frames_before: usize,
+}
+
+fn is_frame(step: &Step) -> bool {
+    step.iter().any(|change| matches!(change, Change::Frame(_)))
+}
+
+impl Program {
+    pub(crate) fn played(&self) -> &[Played] {
+        &self.played
+    }
+
+    /// What the run began with.
+    pub(crate) fn start(&self) -> Option<(&Arc<Sources>, u64)> {
+        match &self.played.first()?.recording.answer {
+            Answer::Start { sources, seed } => Some((sources, *seed)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn sources(&self) -> Option<&Arc<Sources>> {
+        Some(self.start()?.0)
+    }
+
+    /// The step that led here, and those that its recording has yet to take.
+    fn steps_from_here(&self) -> &[Step] {
+        self.played.last().map_or(&[], |played| {
+            &played.recording.steps[self.step - played.first_step..]
+        })
+    }
+
+    pub(crate) fn last_changes(&self) -> &[Change] {
+        self.steps_from_here().first().map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn steps_left(&self) -> usize {
+        self.steps_from_here().len().saturating_sub(1)
+    }
+
+    pub(super) fn is_before_frame(&self) -> bool {
+        self.steps_from_here().get(1).is_some_and(is_frame)
+    }
+
+    /// `None` while there are steps left.
+    pub(crate) fn end(&self) -> Option<&End> {
+        let played = self.played.last().filter(|_| self.steps_left() == 0)?;
+        Some(&played.recording.end)
+    }
+
+    pub(crate) fn has_ended(&self) -> bool {
+        matches!(self.end(), Some(End::Exited(_) | End::Failed(_)))
+    }
+
+    pub(crate) fn failure(&self) -> Option<&Failure> {
+        match self.end()? {
+            End::Failed(failure) => Some(failure),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn wants_line(&self) -> bool {
+        self.end() == Some(&End::WantsLine)
+    }
+
+    pub(crate) fn takes_key(&self) -> bool {
+        !self.has_ended() && self.steps_from_here().first().is_some_and(is_frame)
+    }
+
+    /// The call whose line is about to run.
+    pub(crate) fn running_call(&self) -> Option<&Call> {
+        let call = self.snapshot.calls.last().filter(|_| !self.has_ended())?;
+        Some(call)
+    }
+
+    /// This run's steps, up to the one that led here.
+    pub(crate) fn steps_so_far(&self) -> impl DoubleEndedIterator<Item = AtStep<&Step>> {
+        self.steps_until(self.step)
+    }
+
+    /// This run's steps, up to `last` or to the end of the recording that is being played.
+    pub(crate) fn steps_until(
+        &self,
+        last: usize,
+    ) -> impl DoubleEndedIterator<Item = AtStep<&Step>> {
+        self.played
+            .iter()
+            .enumerate()
+            .flat_map(move |(index, played)| {
+                // A key cuts short the frames that were recorded ahead.
+                let next = self.played.get(index + 1);
+                let end = next.map_or(last.saturating_add(1), |next| next.first_step);
+                let steps = played.recording.steps.iter().enumerate();
+                steps
+                    .take(end.saturating_sub(played.first_step))
+                    .map(|(offset, value)| AtStep {
+                        step: played.first_step + offset,
+                        value,
+                    })
+            })
+    }
+
+    pub(crate) fn output(&self) -> String {
+        let changes = self.steps_so_far().flat_map(|step| step.value);
+        changes
+            .filter_map(|change| match change {
+                Change::Print(text) => Some(&**text),
+                _ => None,
+            })
+            .collect()
+    }
+
+    /// What the run has been given so far.
+    pub(crate) fn input(&self) -> Input {
+        let mut input = Input {
+            frames: self.frames,
+            ..Input::default()
+        };
+        for played in self.played.iter() {
+            match &played.recording.answer {
+                Answer::Line(line) => input.lines.push(line.clone()),
+                Answer::Key(Some(key)) => _ = input.keys.insert(played.frames_before, key.clone()),
+                Answer::Start { .. } | Answer::Key(None) => {}
+            }
+        }
+        input
+    }
+
+    /// Each note once.
+    pub(crate) fn notes(&self) -> Vec<&str> {
+        const MOST_NOTES: usize = 8;
+        let mut notes = Vec::new();
+        for note in self
+            .played
+            .iter()
+            .flat_map(|played| &played.recording.notes)
+        {
+            if notes.len() < MOST_NOTES && !notes.contains(&note.as_str()) {
+                notes.push(note.as_str());
+            }
+        }
+        notes
+    }
+
+    pub(crate) fn may_take(&self, answer: &Answer) -> Result {
+        match answer {
+            Answer::Start { .. } => Ok(()),
+            Answer::Line(_) if !self.wants_line() => {
+                refuse!("the program is not waiting for a line")
+            }
+            Answer::Key(_) if !self.takes_key() => {
+                refuse!("the program takes a key only just after it has drawn a frame")
+            }
+            _ if self.played.len() > MOST_ANSWERS => refuse!(
+                "a run takes {} lines and keys at most: record it again",
+                grouped(MOST_ANSWERS)
+            ),
+            _ => Ok(()),
+        }
+    }
+
+    /// Takes the first step of a recording.
+    pub(super) fn begin(&mut self, recording: &Arc<Recording>, events: &mut Vec<Event>) -> Result {
+        self.may_take(&recording.answer)?;
+        if recording.steps.is_empty() {
+            refuse!("the recording is damaged: it has no steps");
+        }
+        if matches!(recording.answer, Answer::Start { .. }) {
+            *self = Self {
+                step: self.step,
+                ..Self::default()
+            };
+        }
+        Arc::make_mut(&mut self.played).push(Played {
+            recording: Arc::clone(recording),
+            first_step: self.step + 1,
+            frames_before: self.frames,
+        });
+        if recording.answer != Answer::Key(None) {
+            events.push(Event::Answered(Arc::clone(recording)));
+        }
+        self.take_step(events);
+        Ok(())
+    }
+
+    pub(super) fn close(&mut self, events: &mut Vec<Event>) {
+        *self = Self {
+            step: self.step + 1,
+            ..Self::default()
+        };
+        events.push(Event::Closed);
+    }
+
+    pub(crate) fn may_step(&self) -> Result {
+        match self.end() {
+            _ if self.steps_left() > 0 => Ok(()),
+            None => refuse!("there is no program yet: open your source, or an example"),
+            Some(End::WantsLine) => refuse!("the program is waiting for input"),
+            Some(End::WantsKey) => refuse!("the program is waiting for a key"),
+            Some(End::GoesOn) => refuse!("no more frames have been recorded"),
+            Some(End::Exited(_) | End::Failed(_)) => refuse!("the program has ended"),
+        }
+    }
+
+    /// There must be one left.
+    pub(super) fn take_step(&mut self, events: &mut Vec<Event>) {
+        let Some(played) = self.played.last() else {
+            return;
+        };
+        self.step += 1;
+        let recording = &played.recording;
+        for change in &recording.steps[self.step - played.first_step] {
+            self.snapshot.apply(change, self.step);
+            match change {
+                Change::Print(text) => events.push(Event::Printed(Arc::clone(text))),
+                &Change::Sleep(milliseconds) => events.push(Event::Slept { milliseconds }),
+                Change::Frame(_) => self.frames += 1,
+                _ => {}
+            }
+        }
+        if self.has_ended() {
+            events.push(Event::Ended(Arc::clone(recording)));
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! A wish for more of a run to be recorded, and the steps that put the result on the timeline.
+
+use std::sync::Arc;
+
+use super::examples::Example;
+use super::input::Input;
+use super::lab::Action;
+use super::recording::{Answer, Recording};
+use super::rules::Program;
+use super::sources::Sources;
+use crate::sim::{Addition, History, Inspect, Lab, Result, Steps, refuse};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Task {
+    /// Where the recording is to begin.
+    pub from: Program,
+    pub answer: Answer,
+    /// From the start of the run: what it was given before, the answer, and anything that is to
+    /// follow.
+    pub input: Input,
+    /// For a program that draws, whether to record the lines of the first new frame.
+    pub with_lines: bool,
+}
+
+impl Task {
+    /// A new run begins at step 0, and so is a branch beside any earlier one.
+    pub(crate) fn start(sources: Arc<Sources>, seed: u64, input: Input) -> Self {
+        Self {
+            from: Program::default(),
+            answer: Answer::Start { sources, seed },
+            input,
+            with_lines: false,
+        }
+    }
+
+    pub(crate) fn answer(from: &Program, answer: Answer) -> Result<Self> {
+        from.may_take(&answer)?;
+        let mut input = from.input();
+        match &answer {
+            Answer::Start { .. } => input = Input::default(),
+            Answer::Line(line) => input.lines.push(line.clone()),
+            Answer::Key(key) => input.keys.extend(key.clone().map(|key| (from.frames, key))),
+        }
+        Ok(Self {
+            from: from.clone(),
+            answer,
+            input,
+            with_lines: false,
+        })
+    }
+
+    /// Takes the step at the cursor again, this time line by line.
+    pub(crate) fn lines_of_frame(history: &History) -> Result<Self> {
+        let before = history.tree().lab_at(history.step().saturating_sub(1));
+        let here = history.lab().downcast::<Program>();
+        let (Some(before), Some(here)) = (before.downcast::<Program>(), here) else {
+            refuse!("there is no program");
+        };
+        let Some(played) = here.played().last() else {
+            refuse!("there is no program");
+        };
+        if before.running_call().is_some() || here.running_call().is_some() {
+            refuse!("this frame's lines are on the timeline already: step back to them");
+        }
+        let answer = if played.first_step == history.step() {
+            played.recording.answer.clone()
+        } else {
+            Answer::Key(None)
+        };
+        Ok(Self {
+            with_lines: true,
+            ..Self::answer(before, answer)?
+        })
+    }
+
+    pub(crate) fn is_start(&self) -> bool {
+        matches!(self.answer, Answer::Start { .. })
+    }
+
+    /// The sources and the seed.
+    pub(crate) fn program(&self) -> Result<(&Arc<Sources>, u64)> {
+        match (&self.answer, self.from.start()) {
+            (Answer::Start { sources, seed }, _) => Ok((sources, *seed)),
+            (_, Some(start)) => Ok(start),
+            (_, None) => refuse!("there is no program"),
+        }
+    }
+
+    /// The last recording's frames are left for the clock to play, since a key may cut them short.
+    pub(crate) fn addition(&self, recordings: Vec<Recording>) -> Result<Addition> {
+        let mut program = self.from.clone();
+        let mut steps = Vec::new();
+        let last = recordings.len().saturating_sub(1);
+        for (index, recording) in recordings.into_iter().enumerate() {
+            let action = Action::begin(recording)?;
+            program.act(&action, &mut Vec::new())?;
+            steps.push(Steps::once(action));
+            while program.steps_left() > 0 && !(index == last && program.needs_ticks()) {
+                steps.push(program.take_like_steps());
+            }
+        }
+        let at = self.from.step;
+        let draws = self.program()?.0.draws();
+        let shows_first_line = self.with_lines || (self.is_start() && !draws);
+        let pause_at = shows_first_line.then_some(at + 1);
+        Ok(Addition {
+            at,
+            steps,
+            pause_at,
+        })
+    }
+}
+
+impl Example {
+    /// The whole run as a branch of its own, paused at its first line.
+    pub(crate) fn addition(self) -> Result<Addition> {
+        let action = Action::unpack(self.packed())?;
+        let mut program = Program::default();
+        program.act(&action, &mut Vec::new())?;
+        let steps = vec![
+            Steps::once(action),
+            Steps::repeat(Action::Line, program.steps_left()),
+        ];
+        Ok(Addition {
+            at: 0,
+            steps,
+            pause_at: Some(1),
+        })
+    }
+}
+
+impl Program {
+    /// Takes all the frames that come next, or all the lines.
+    pub(crate) fn take_like_steps(&mut self) -> Steps {
+        let are_frames = self.needs_ticks();
+        let mut count = 0;
+        while self.steps_left() > 0 && self.needs_ticks() == are_frames {
+            self.take_step(&mut Vec::new());
+            count += 1;
+        }
+        if are_frames {
+            Steps::Wait { ticks: count }
+        } else {
+            Steps::repeat(Action::Line, count)
+        }
+    }
+}

@@ -1,0 +1,152 @@
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use serde_json::{Value, json};
+
+use super::{example, program};
+use crate::labs::program::arrays::arrays_in;
+use crate::labs::program::{Action, Answer, Input, Program, Recording, Task};
+use crate::labs::testing::{after, play, played, refusal};
+use crate::sim::{Inspect, Lab};
+
+pub(super) fn sources(text: &str) -> Value {
+    json!({ "language": "python", "files": [{ "name": "a.py", "text": text }] })
+}
+
+fn action_of(recording: Value) -> String {
+    let recording = serde_json::from_value(recording).expect("a recording");
+    Action::begin(recording).expect("room").to_string()
+}
+
+/// The action that begins a run with these steps.
+pub(super) fn start_of(steps: &Value, end: &Value) -> String {
+    let answer = json!({ "start": { "sources": sources("pass"), "seed": 1 } });
+    action_of(json!({ "answer": answer, "steps": steps, "end": end }))
+}
+
+fn echo(typed: &str) -> String {
+    let steps = json!([[{ "print": typed }]]);
+    action_of(json!({ "answer": { "line": typed }, "steps": steps, "end": "wants-line" }))
+}
+
+fn asking() -> String {
+    start_of(&json!([[{ "print": "? " }]]), &json!("wants-line"))
+}
+
+#[test]
+fn other_input_in_the_past_is_a_branch_that_shares_the_earlier_input() {
+    let actions = [asking(), echo("a"), echo("b")].join("; ");
+    let mut history = played::<Program>(1, &actions);
+    history.seek(2);
+    let task = Task::answer(program(&history), Answer::Line(Some("c".into())));
+    let typed = [Some("a".to_owned()), Some("c".to_owned())];
+    assert_eq!(task.expect("a task").input.lines, typed);
+    play(&mut history, &echo("c"));
+    assert_eq!(program(&history).output(), "? ac");
+    history.switch_branch(0).expect("a branch");
+    history.seek(3);
+    assert_eq!(program(&history).output(), "? ab");
+}
+
+#[test]
+fn a_key_cuts_short_the_frames_that_were_recorded_ahead() {
+    let frames =
+        json!([[{ "frame": null }], [{ "frame": null }], [{ "print": "late" }, { "frame": null }]]);
+    let steps = json!([[{ "print": "key" }, { "frame": null }]]);
+    let key =
+        action_of(json!({ "answer": { "key": "Space" }, "steps": steps, "end": "wants-key" }));
+    let start = start_of(&frames, &json!("goes-on"));
+    let program: Program = after(1, &format!("{start}; wait 1; {key}"));
+    assert_eq!((program.frames, program.output().as_str()), (3, "key"));
+    let keys: Vec<_> = program.input().keys.into_iter().collect();
+    assert_eq!(keys, [(2, "space".to_owned().try_into().expect("a key"))]);
+}
+
+#[test]
+fn what_cannot_come_next_is_refused_with_its_reason() {
+    let outside = json!({ "language": "java", "files": [{ "name": "../A.java", "text": "" }] });
+    let outside = json!({ "start": { "sources": outside, "seed": 1 } });
+    let outside = action_of(json!({ "answer": outside, "steps": [[]], "end": "wants-line" }));
+    let empty = start_of(&json!([]), &json!("wants-line"));
+    for (before, action, reason) in [
+        ("", "line", "there is no program yet"),
+        (&asking(), "line", "waiting for input"),
+        ("example swap", &echo("a"), "not waiting for a line"),
+        ("", "example pig", "factorial"),
+        ("", "recording abc", "damaged"),
+        ("", &empty, "it has no steps"),
+        ("", &outside, "cannot be the name of a source file"),
+    ] {
+        let text = refusal::<Program>(before, action);
+        assert!(text.contains(reason), "{text}");
+    }
+}
+
+#[test]
+fn a_recording_comes_back_from_its_text_as_it_was() {
+    let values = json!([
+        null, true, -3, 0.1, "text", { "unset": true }, { "letter": "x" }, { "word": "NaN" },
+        { "to": 5 }, { "kind": "Player", "fields": [["score", 7]] },
+    ]);
+    let steps = json!([[{ "set": [{ "call": null, "name": "all" }, values] }]]);
+    let program: Program = after(1, &start_of(&steps, &json!({ "exited": 0 })));
+    let recording = serde_json::to_value(&*program.played()[0].recording).expect("JSON");
+    assert_eq!(recording["steps"], steps);
+    let printed = json!([null, true, -3, 0.1, "text", null, "x", "NaN", 5, { "score": 7 }]);
+    assert_eq!(program.json()["globals"]["all"], printed);
+}
+
+/// Changes some of its whole numbers, which are lines, indexes and depths.
+fn scramble(json: &mut Value, rng: &mut Xoshiro256PlusPlus) {
+    match json {
+        Value::Number(_) if rng.random_ratio(1, 12) => {
+            *json = [0, 1, 2, 7, 5_000, i64::MAX][rng.random_range(0..6)].into();
+        }
+        Value::Array(items) => items.iter_mut().for_each(|item| scramble(item, rng)),
+        Value::Object(fields) => fields.values_mut().for_each(|field| scramble(field, rng)),
+        _ => {}
+    }
+}
+
+#[test]
+fn a_recording_with_wrong_numbers_in_it_still_plays_to_its_end() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
+    for name in ["swap", "sort"].repeat(15) {
+        let history = example(name);
+        let mut json =
+            serde_json::to_value(&*program(&history).played()[0].recording).expect("JSON");
+        scramble(&mut json, &mut rng);
+        let recording: Recording = serde_json::from_value(json).expect("a recording");
+        let mut program = Program::default();
+        let mut action = Some(Action::begin(recording).expect("room"));
+        while let Some(next) = action {
+            program.act(&next, &mut Vec::new()).expect("a step");
+            assert!(program.json().is_object() && !program.summary().is_empty());
+            for array in arrays_in(&program.snapshot) {
+                array.marks();
+            }
+            action = program.next_action();
+        }
+        assert!(program.has_ended());
+    }
+}
+
+#[test]
+fn keys_and_lines_are_read_however_they_are_typed() {
+    let keys_of = |text| {
+        let mut input = Input::default();
+        input.add_keys(text).map(|()| input)
+    };
+    let clean = keys_of("space 2; wait 3; esc").expect("keys");
+    assert_eq!(Vec::from_iter(clean.keys.keys().copied()), [1, 2, 6]);
+    for text in ["SPACE, Space, wait 3, Escape", " space 2;;wait 3\r\nesc;"] {
+        assert_eq!(keys_of(text).as_ref(), Ok(&clean), "{text}");
+    }
+    for text in ["1\n\n2\n", "1\r\n\r\n2", "1\r\r2\r"] {
+        let mut input = Input::default();
+        input.add_lines(text).expect("lines");
+        assert_eq!(
+            input.lines,
+            ["1", "", "2"].map(|line| Some(line.to_owned()))
+        );
+    }
+}

@@ -1,0 +1,176 @@
+//! A variable's value, in any of the languages.
+
+use std::fmt::{self, Display};
+use std::sync::Arc;
+
+use serde_json::json;
+
+use crate::sim::number;
+
+pub(crate) type Name = Arc<str>;
+
+/// The most items in a list, fields in an object or variables in a call.
+pub(super) const MOST_CHILDREN: usize = 1_100;
+
+/// A tree: what two variables share is there twice. Copies share their parts until one changes.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Value {
+    /// `null`, `nullptr` or `None`.
+    Nothing,
+    /// In C++, it exists but has not been given a value.
+    Unset,
+    Truth(bool),
+    Whole(i64),
+    Real(f64),
+    Letter(char),
+    Text(Name),
+    /// Shown as it is: an enum's name, a huge number, or the kind of a library's object.
+    Word(Name),
+    Pointer(Arc<Value>),
+    List(Arc<Vec<Value>>),
+    Object(Arc<Object>),
+}
+
+/// Also a map, whose keys are then the fields' names.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Object {
+    pub kind: Name,
+    pub fields: Vec<(Name, Value)>,
+}
+
+impl Value {
+    pub(crate) fn number(&self) -> Option<f64> {
+        match self {
+            &Self::Whole(whole) => Some(whole as f64),
+            &Self::Real(real) => Some(real),
+            Self::Word(word) => word.parse().ok().filter(|real: &f64| real.is_finite()),
+            Self::Pointer(to) => to.number(),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn items(&self) -> Option<&[Self]> {
+        match self {
+            Self::List(items) => Some(items),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn holds_others(&self) -> bool {
+        matches!(self, Self::List(_) | Self::Object(_))
+    }
+
+    /// An item of a list, or a field of an object.
+    pub(crate) fn child(&self, index: usize) -> Option<&Self> {
+        match self {
+            Self::List(items) => items.get(index),
+            Self::Object(object) => object.fields.get(index).map(|(_, value)| value),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn children(&self) -> impl Iterator<Item = &Self> {
+        (0..).map_while(|index| self.child(index))
+    }
+
+    /// What follows this value's name to name a child: `[3]` or `.score`.
+    pub(crate) fn suffix_of(&self, index: usize) -> String {
+        match self {
+            Self::Object(object) if index < object.fields.len() => {
+                format!(".{}", object.fields[index].0)
+            }
+            _ => format!("[{index}]"),
+        }
+    }
+
+    pub(crate) fn at(&self, path: &[usize]) -> Option<&Self> {
+        path.iter()
+            .try_fold(self, |value, &index| value.child(index))
+    }
+
+    /// Gives the value that was there. The place just past a list's end adds an item.
+    pub(super) fn set_at(&mut self, path: &[usize], value: Self) -> Option<Self> {
+        let Some((&index, deeper)) = path.split_first() else {
+            return Some(std::mem::replace(self, value));
+        };
+        let child = match self {
+            Self::List(items) => {
+                let items = Arc::make_mut(items);
+                if index == items.len() && index < MOST_CHILDREN {
+                    items.push(Self::Unset);
+                }
+                items.get_mut(index)?
+            }
+            Self::Object(object) => &mut Arc::make_mut(object).fields.get_mut(index)?.1,
+            _ => return None,
+        };
+        child.set_at(deeper, value)
+    }
+
+    /// Whether setting children, and adding items, can turn this value into the other.
+    pub(crate) fn can_become(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::List(ours), Self::List(theirs)) => ours.len() <= theirs.len(),
+            (Self::Object(ours), Self::Object(theirs)) => {
+                let names = ours.fields.iter().map(|(name, _)| name);
+                ours.kind == theirs.kind && names.eq(theirs.fields.iter().map(|(name, _)| name))
+            }
+            _ => false,
+        }
+    }
+
+    /// As `steplab run --json` prints it.
+    pub(super) fn json(&self) -> serde_json::Value {
+        match self {
+            Self::Nothing | Self::Unset => json!(null),
+            Self::Truth(truth) => json!(truth),
+            Self::Whole(whole) => json!(whole),
+            Self::Real(real) => json!(real),
+            Self::Letter(letter) => json!(letter),
+            Self::Text(text) => json!(text),
+            Self::Word(word) => word
+                .parse::<u64>()
+                .map_or(json!(word), |whole| json!(whole)),
+            Self::Pointer(to) => to.json(),
+            Self::List(items) => items.iter().map(Self::json).collect(),
+            Self::Object(object) => {
+                let fields = object.fields.iter();
+                fields
+                    .map(|(name, value)| (&**name, value.json()))
+                    .collect()
+            }
+        }
+    }
+}
+
+impl Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let comma = |index| if index > 0 { ", " } else { "" };
+        match self {
+            Self::Nothing => write!(f, "null"),
+            Self::Unset => write!(f, "?"),
+            Self::Truth(truth) => write!(f, "{truth}"),
+            Self::Whole(whole) => write!(f, "{whole}"),
+            Self::Real(real) if real.fract() == 0.0 && real.abs() < 1e15 => write!(f, "{real:.1}"),
+            &Self::Real(real) => write!(f, "{}", number::exact(real)),
+            Self::Letter(letter) => write!(f, "{letter:?}"),
+            Self::Text(text) => write!(f, "{text:?}"),
+            Self::Word(word) => write!(f, "{word}"),
+            Self::Pointer(to) => write!(f, "→ {to}"),
+            Self::List(items) => {
+                write!(f, "[")?;
+                for (index, item) in items.iter().enumerate() {
+                    write!(f, "{}{item}", comma(index))?;
+                }
+                write!(f, "]")
+            }
+            Self::Object(object) => {
+                write!(f, "{} {{", object.kind)?;
+                for (index, (name, value)) in object.fields.iter().enumerate() {
+                    write!(f, "{}{name}: {value}", comma(index))?;
+                }
+                write!(f, "}}")
+            }
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! A value as the harnesses report it and as recordings store it: plain JSON where JSON has such a
+//! value, and otherwise an object that says what it is.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{Error, MapAccess, SeqAccess, Visitor};
+use serde::ser::SerializeMap;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::value::{MOST_CHILDREN, Name, Object, Value};
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Nothing => to.serialize_unit(),
+            Self::Truth(truth) => truth.serialize(to),
+            Self::Whole(whole) => whole.serialize(to),
+            Self::Real(real) => real.serialize(to),
+            Self::Text(text) => text.serialize(to),
+            Self::List(items) => items.serialize(to),
+            Self::Unset => to.collect_map([("unset", true)]),
+            Self::Letter(letter) => to.collect_map([("letter", letter)]),
+            Self::Word(word) => to.collect_map([("word", word)]),
+            Self::Pointer(value) => to.collect_map([("to", value)]),
+            Self::Object(object) => {
+                let mut map = to.serialize_map(Some(2))?;
+                map.serialize_entry("kind", &object.kind)?;
+                map.serialize_entry("fields", &object.fields)?;
+                map.end()
+            }
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_any(ValueVisitor)
+    }
+}
+
+/// With none of these, it is unset.
+#[derive(Deserialize)]
+struct Tagged {
+    letter: Option<char>,
+    word: Option<Name>,
+    to: Option<Arc<Value>>,
+    kind: Option<Name>,
+    #[serde(default)]
+    fields: Vec<(Name, Value)>,
+}
+
+struct ValueVisitor;
+
+impl<'de> Visitor<'de> for ValueVisitor {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a variable's value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Nothing)
+    }
+
+    fn visit_bool<E>(self, truth: bool) -> Result<Value, E> {
+        Ok(Value::Truth(truth))
+    }
+
+    fn visit_i64<E>(self, whole: i64) -> Result<Value, E> {
+        Ok(Value::Whole(whole))
+    }
+
+    fn visit_u64<E: Error>(self, whole: u64) -> Result<Value, E> {
+        whole.try_into().map(Value::Whole).map_err(E::custom)
+    }
+
+    fn visit_f64<E>(self, real: f64) -> Result<Value, E> {
+        Ok(Value::Real(real))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
+        Ok(Value::Text(text.into()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Value, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = list.next_element()? {
+            if items.len() == MOST_CHILDREN {
+                return Err(Error::custom("a list is too long"));
+            }
+            items.push(item);
+        }
+        items.shrink_to_fit();
+        Ok(Value::List(Arc::new(items)))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Value, A::Error> {
+        let tagged = Tagged::deserialize(MapAccessDeserializer::new(map))?;
+        let fields = tagged.fields;
+        if fields.len() > MOST_CHILDREN {
+            return Err(Error::custom("an object has too many fields"));
+        }
+        let object = |kind| Value::Object(Arc::new(Object { kind, fields }));
+        Ok((tagged.letter.map(Value::Letter))
+            .or(tagged.word.map(Value::Word))
+            .or(tagged.to.map(Value::Pointer))
+            .or(tagged.kind.map(object))
+            .unwrap_or(Value::Unset))
+    }
+}
