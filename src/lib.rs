@@ -31,6 +31,9 @@ mod platform;
 
 mod workbench;
 
+#[cfg(not(target_arch = "wasm32"))]
+mod programs;
+
 mod views;
 
 mod export;

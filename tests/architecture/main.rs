@@ -7,11 +7,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use imports::Source;
 
 /// Each may import only from itself and those before it.
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 14] = [
     "sim",
     "labs",
     "platform",
     "workbench",
+    "programs",
     "views::widgets",
     "views::options",
     "views::request",
@@ -24,7 +25,7 @@ const LAYERS: [&str; 13] = [
 ];
 
 /// What only `platform` and `cli` may name.
-const MACHINE: [&str; 17] = [
+const MACHINE: [&str; 19] = [
     "std::fs",
     "std::thread",
     "std::env",
@@ -38,11 +39,16 @@ const MACHINE: [&str; 17] = [
     "pollster",
     "rayon",
     "rfd",
+    "sysinfo",
     "tempfile",
     "wasm_bindgen",
     "web_sys",
     "web_time",
+    "which",
 ];
+
+/// The lab for a student's own program cannot run it. These do that, or ask for it.
+const RECORDERS: [&str; 4] = ["programs", "views::request", "app::files", "app::studio"];
 
 const DRAWING: [&str; 3] = ["egui", "egui_plot", "eframe"];
 
@@ -121,6 +127,7 @@ fn labs_known_by_name(source: &Source) -> Vec<String> {
             && lab != lab_of(source, &importer)
             && !is_a_list
             && !is_within(&importer, "cli")
+            && !(lab == Some("program") && is_within_any(&importer, &RECORDERS))
         {
             faults.push(format!("{importer} imports {imported}"));
         }

@@ -1,0 +1,12 @@
+/* Stands in for Windows' header of this name. A key is typed as a line, so one is always to be had. */
+#ifndef STEPLAB_CONIO
+#define STEPLAB_CONIO
+
+#include "harness.h"
+
+static inline int getch(void) { return steplab_typed_key(); }
+static inline int kbhit(void) { return 1; }
+#define _getch getch
+#define _kbhit kbhit
+
+#endif

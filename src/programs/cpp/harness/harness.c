@@ -1,0 +1,274 @@
+/* Linked into a student's program, to give it its input, its clock and its random numbers. A
+   function here takes the place of the library's function of the same name. */
+#define _GNU_SOURCE
+#include "harness.h"
+
+#include <signal.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/time.h>
+#include <time.h>
+#include <unistd.h>
+
+static uint64_t chance;
+static long long start;
+static long long elapsed;
+
+/* gdb stops here, to learn how many lines it may report from now on. */
+int steplab_lines;
+void steplab_lines_changed(void) {}
+
+void steplab_send(const char *text, size_t length) {
+    while (length > 0) {
+        ssize_t sent = write(STDOUT_FILENO, text, length);
+        if (sent < 0) _exit(1);
+        text += sent;
+        length -= (size_t)sent;
+    }
+}
+
+static void report(const char *text) { steplab_send(text, strlen(text)); }
+
+const char *steplab_ask(const char *question) {
+    static char answer[1 << 17];
+    size_t length = 0;
+    fflush(stdout);
+    report(question);
+    while (length == 0 || answer[length - 1] != '\n') {
+        ssize_t got = read(STDIN_FILENO, answer + length, sizeof answer - 1 - length);
+        if (got <= 0) _exit(1);
+        length += (size_t)got;
+    }
+    answer[length] = '\0';
+    char *rest;
+    int lines = (int)strtol(answer, &rest, 10);
+    if (lines > 0 || steplab_lines > 0) {
+        steplab_lines = lines;
+        steplab_lines_changed();
+    }
+    return rest + 1;
+}
+
+char *steplab_quote(char *json, const char *text, size_t length) {
+    *json++ = '"';
+    for (size_t index = 0; index < length; index++) {
+        unsigned char byte = (unsigned char)text[index];
+        if (byte < ' ' || byte == '"' || byte == '\\') {
+            json += sprintf(json, "\\u%04x", byte);
+        } else {
+            *json++ = (char)byte;
+        }
+    }
+    return json + sprintf(json, "\"");
+}
+
+/* The console */
+
+void steplab_print_error(const char *text, size_t length) {
+    enum { AT_A_TIME = 500 };
+    char json[6 * AT_A_TIME + 40] = STEPLAB_MARK "{\"stderr\":";
+    char *after_name = json + strlen(json);
+    for (size_t done = 0; done < length; done += AT_A_TIME) {
+        size_t count = length - done < AT_A_TIME ? length - done : AT_A_TIME;
+        strcpy(steplab_quote(after_name, text + done, count), "}\n");
+        report(json);
+    }
+}
+
+static const char *typed_line(void) { return steplab_ask(STEPLAB_MARK "\"read\"\n"); }
+
+int steplab_typed_key(void) {
+    const char *line = typed_line();
+    return line[0] != '>' ? EOF : line[1] == '\n' ? '\r' : (unsigned char)line[1];
+}
+
+static int typed_byte(void) {
+    static const char *unread = "";
+    static int has_ended;
+    if (*unread == '\0' && !has_ended) {
+        /* A frame's answer may come before this line is used up. */
+        static char line[1 << 17];
+        strcpy(line, typed_line());
+        has_ended = line[0] != '>';
+        unread = line + 1;
+    }
+    return has_ended ? EOF : (unsigned char)*unread++;
+}
+
+static ssize_t read_typed(void *unused, char *buffer, size_t most) {
+    (void)unused;
+    size_t count = 0;
+    while (count < most && (count == 0 || buffer[count - 1] != '\n')) {
+        int byte = typed_byte();
+        if (byte == EOF) break;
+        buffer[count++] = (char)byte;
+    }
+    return (ssize_t)count;
+}
+
+static ssize_t write_error(void *unused, const char *text, size_t length) {
+    (void)unused;
+    steplab_print_error(text, length);
+    return (ssize_t)length;
+}
+
+#if defined(__GLIBC__)
+static void take_over_console(void) {
+    stdin = fopencookie(NULL, "r", (cookie_io_functions_t){.read = read_typed});
+    stderr = fopencookie(NULL, "w", (cookie_io_functions_t){.write = write_error});
+}
+#elif defined(__APPLE__)
+static int read_int(void *unused, char *to, int most) { return (int)read_typed(unused, to, most); }
+static int write_int(void *unused, const char *text, int n) { return (int)write_error(unused, text, n); }
+
+static void take_over_console(void) {
+    stdin = fropen(NULL, read_int);
+    stderr = fwopen(NULL, write_int);
+}
+#else
+#error "steplab cannot give input to programs that use this C library"
+#endif
+
+/* The clock. Each reading takes a millisecond, so that waiting for it comes to an end. */
+
+long long steplab_milliseconds(void) { return ++elapsed; }
+void steplab_pass_time(long long milliseconds) { elapsed += milliseconds; }
+
+void steplab_sleep(long long milliseconds) {
+    char json[60];
+    if (milliseconds < 0) return;
+    elapsed += milliseconds;
+    sprintf(json, STEPLAB_MARK "{\"sleep\":%lld}\n", milliseconds);
+    report(json);
+}
+
+int clock_gettime(clockid_t clock, struct timespec *now) {
+    (void)clock;
+    long long milliseconds = steplab_milliseconds();
+    now->tv_sec = start + milliseconds / 1000;
+    now->tv_nsec = milliseconds % 1000 * 1000000;
+    return 0;
+}
+
+int gettimeofday(struct timeval *now, void *zone) {
+    (void)zone;
+    long long milliseconds = steplab_milliseconds();
+    now->tv_sec = start + milliseconds / 1000;
+    now->tv_usec = milliseconds % 1000 * 1000;
+    return 0;
+}
+
+time_t time(time_t *copy) {
+    time_t now = start + steplab_milliseconds() / 1000;
+    if (copy) *copy = now;
+    return now;
+}
+
+clock_t clock(void) { return steplab_milliseconds() * (CLOCKS_PER_SEC / 1000); }
+
+int nanosleep(const struct timespec *length, struct timespec *left) {
+    (void)left;
+    steplab_sleep(length->tv_sec * 1000LL + length->tv_nsec / 1000000);
+    return 0;
+}
+
+int usleep(useconds_t microseconds) {
+    steplab_sleep(microseconds / 1000);
+    return 0;
+}
+
+unsigned sleep(unsigned seconds) {
+    steplab_sleep(seconds * 1000LL);
+    return 0;
+}
+
+/* Chance. A seed that the program chooses is left alone. Every other one is ours. */
+
+/* This is std::random_device's call, under its name in GCC's library. SplitMix64 answers it. */
+unsigned steplab_draw(void) __asm__("_ZNSt13random_device9_M_getvalEv");
+unsigned steplab_draw(void) {
+    uint64_t bits = chance += 0x9e3779b97f4a7c15u;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9u;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebu;
+    return (unsigned)((bits ^ bits >> 31) >> 32);
+}
+
+#ifdef __APPLE__
+/* And in Clang's. */
+unsigned steplab_draw_too(void) __asm__("__ZNSt3__113random_deviceclEv");
+unsigned steplab_draw_too(void) { return steplab_draw(); }
+#endif
+
+/* A crash. Under gdb, which also knows the line, the signal never gets here. */
+
+static void report_crash(int number) {
+    report(STEPLAB_MARK "{\"failure\":{\"kind\":\"");
+    report(number == SIGFPE ? "SIGFPE" : number == SIGABRT ? "SIGABRT" : number == SIGILL ? "SIGILL" : "SIGSEGV");
+    report("\"}}\n");
+    _exit(1);
+}
+
+static void catch_crashes(void) {
+    /* The usual stack may be what has run out. */
+    static char spare_stack[1 << 17];
+    sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
+    struct sigaction action = {.sa_handler = report_crash, .sa_flags = SA_ONSTACK};
+    sigaction(SIGSEGV, &action, NULL);
+    sigaction(SIGFPE, &action, NULL);
+    sigaction(SIGABRT, &action, NULL);
+    sigaction(SIGILL, &action, NULL);
+}
+
+/* Runs before any of the student's code. */
+__attribute__((constructor(101))) static void begin(void) {
+    const char *seed = getenv("STEPLAB_SEED");
+    const char *lines = getenv("STEPLAB_LINES");
+    if (!seed || !lines) _exit(1);
+    chance = strtoull(seed, NULL, 10);
+    start = 1700000000 + (long long)(chance % 1000000) * 100;
+    srand(steplab_draw());
+    take_over_console();
+    setvbuf(stdout, NULL, _IONBF, 0);
+    setvbuf(stderr, NULL, _IONBF, 0);
+    catch_crashes();
+    report(STEPLAB_MARK "\"started\"\n");
+    steplab_lines = atoi(lines);
+    steplab_lines_changed();
+}
+
+#ifdef STEPLAB_NOTES_BLOCKS
+/* A pointer does not say how long its array is, so gdb looks that up here. The linker sends the
+   student's calls of malloc and new to these functions. */
+
+enum { BLOCKS = 65521, UNSET = 0xfe, MOST_UNSET_BYTES = 1 << 16 };
+struct {
+    void *address;
+    size_t size;
+} steplab_blocks[BLOCKS];
+
+static void *note(void *address, size_t size) {
+    size_t slot = (uintptr_t)address % BLOCKS;
+    steplab_blocks[slot].address = address;
+    steplab_blocks[slot].size = size;
+    return address;
+}
+
+static void *note_unset(void *address, size_t size) {
+    if (address && size <= MOST_UNSET_BYTES) memset(address, UNSET, size);
+    return note(address, size);
+}
+
+void *__real_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size);
+void *__real_realloc(void *old, size_t size);
+void *__real__Znwm(size_t size);
+void *__real__Znam(size_t size);
+
+void *__wrap_malloc(size_t size) { return note_unset(__real_malloc(size), size); }
+void *__wrap_calloc(size_t count, size_t size) { return note(__real_calloc(count, size), count * size); }
+void *__wrap_realloc(void *old, size_t size) { return note(__real_realloc(old, size), size); }
+void *__wrap__Znwm(size_t size) { return note_unset(__real__Znwm(size), size); }
+void *__wrap__Znam(size_t size) { return note_unset(__real__Znam(size), size); }
+#endif

@@ -1,0 +1,44 @@
+// Joins cin and cerr to the harness. It is compiled only for programs that name them.
+#include <cstdio>
+#include <iostream>
+
+#include "harness.h"
+
+// Without the link to C's streams, cin would read past the harness.
+bool std::ios_base::sync_with_stdio(bool) { return true; }
+
+namespace {
+
+// It keeps no buffer, so that cin and scanf can take turns.
+class Keyboard : public std::streambuf {
+    int_type last = EOF;
+
+    int_type underflow() override { return ungetc(getc(stdin), stdin); }
+
+    int_type uflow() override { return last = getc(stdin); }
+
+    int_type pbackfail(int_type byte) override { return ungetc(byte == EOF ? last : byte, stdin); }
+};
+
+class ErrorOutput : public std::streambuf {
+    std::streamsize xsputn(const char *text, std::streamsize length) override {
+        steplab_print_error(text, static_cast<size_t>(length));
+        return length;
+    }
+
+    int_type overflow(int_type byte) override {
+        char letter = static_cast<char>(byte);
+        if (byte != EOF) steplab_print_error(&letter, 1);
+        return traits_type::not_eof(byte);
+    }
+};
+
+// The buffers are never deleted, because a student's destructor may still print.
+__attribute__((constructor(102))) void join() {
+    static std::ios_base::Init streams;
+    std::cin.rdbuf(new Keyboard);
+    std::cerr.rdbuf(new ErrorOutput);
+    std::clog.rdbuf(std::cerr.rdbuf());
+}
+
+}  // namespace

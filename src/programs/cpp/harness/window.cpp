@@ -1,0 +1,268 @@
+// Reports what a program draws, and asks for a key at each turn of its loop.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "fssimplewindow.h"
+#include "harness.h"
+#include "ysglfontdata.h"
+
+namespace {
+
+const int FRAME_MILLISECONDS = 25;
+const int MOST_CORNERS = 50000;
+const int MOST_SHAPES = 5000;
+const int MOST_LETTERS = 200;
+const int MOST_PUSHES = 64;
+const int MOST_KEYS = 256;
+
+struct Point {
+    double x, y;
+};
+
+// Takes (x, y) to x * across + y * along + origin. The drawing is flat, so there is no z.
+struct Matrix {
+    Point across, along, origin;
+
+    Point turn(Point p) const { return {p.x * across.x + p.y * along.x, p.x * across.y + p.y * along.y}; }
+    Point move(Point p) const { return {turn(p).x + origin.x, turn(p).y + origin.y}; }
+};
+
+const Matrix IDENTITY = {{1, 0}, {0, 1}, {0, 0}};
+
+struct MatrixStack {
+    Matrix saved[MOST_PUSHES];
+    int depth;
+    Matrix &top() { return saved[depth]; }
+};
+
+struct Corner {
+    Point at;
+    unsigned colour;
+};
+
+// What lies between glBegin and glEnd, or a text.
+struct Shape {
+    GLenum mode;
+    double size;
+    int firstCorner;
+    char text[MOST_LETTERS + 1];
+};
+
+int width, height;
+bool isOpen, hasTwoBuffers, blends;
+MatrixStack model, projection;
+MatrixStack *current = &model;
+
+Shape shapes[MOST_SHAPES];
+Corner corners[MOST_CORNERS];
+int shapeCount, cornerCount;
+bool isInShape;
+unsigned colour = 0x000000ff, clearColour = 0xffffffff, background = 0xffffffff;
+double lineWidth = 1, pointSize = 1;
+Corner textStart;
+
+int keys[MOST_KEYS];
+int keysGiven, keysRead, lettersRead, heldKey;
+bool wantsPictures = true, hasPolledThisTurn;
+long long turnBegan;
+
+unsigned packed(double red, double green, double blue, double alpha) {
+    const double parts[] = {red, green, blue, alpha};
+    unsigned bytes = 0;
+    for (double part : parts) {
+        bytes = bytes << 8 | (part >= 1 ? 255 : part > 0 ? unsigned(part * 255 + 0.5) : 0);
+    }
+    return bytes;
+}
+
+// Also turns what is not a number into one.
+double bounded(double pixels) { return pixels > 1e5 ? 1e5 : pixels > -1e5 ? pixels : -1e5; }
+
+Corner cornerAt(double x, double y) {
+    Point p = projection.top().move(model.top().move({x, y}));
+    Point pixels = {bounded((p.x + 1) / 2 * width), bounded((1 - p.y) / 2 * height)};
+    return {pixels, blends ? colour : colour | 0xff};
+}
+
+void multiply(Matrix by) {
+    Matrix &top = current->top();
+    top = {top.turn(by.across), top.turn(by.along), top.move(by.origin)};
+}
+
+const char *askWithPicture() {
+    static char json[MOST_CORNERS * 40 + MOST_SHAPES * (80 + 6 * MOST_LETTERS)];
+    char *end = json;
+    end += sprintf(end, STEPLAB_MARK "{\"frame\":{\"size\":[%d,%d],\"background\":%u,\"shapes\":[",
+                   width, height, background);
+    for (int index = 0; index < shapeCount; index++) {
+        const Shape &shape = shapes[index];
+        end += sprintf(end, "%s{\"mode\":%u,\"size\":%.1f,\"text\":", index ? "," : "", shape.mode, shape.size);
+        end = steplab_quote(end, shape.text, strlen(shape.text));
+        end += sprintf(end, ",\"corners\":[");
+        int last = index + 1 < shapeCount ? shapes[index + 1].firstCorner : cornerCount;
+        for (int corner = shape.firstCorner; corner < last; corner++) {
+            const Corner &c = corners[corner];
+            end += sprintf(end, "%s[%.1f,%.1f,%u]", corner > shape.firstCorner ? "," : "", c.at.x, c.at.y, c.colour);
+        }
+        end += sprintf(end, "]}");
+    }
+    sprintf(end, "]}}\n");
+    return steplab_ask(json);
+}
+
+int keyCalled(const char *name) {
+#define STEPLAB_KEY_NAME(key) #key,
+    static const char *const names[] = {"", STEPLAB_KEYS(STEPLAB_KEY_NAME)};
+    for (int key = 1; key < FSKEY_NUM_KEYCODE; key++) {
+        if (strcasecmp(names[key], name) == 0) return key;
+    }
+    return FSKEY_NULL;
+}
+
+// A turn of the program's loop ends with a new picture, or else with its next look at the keys.
+void endTurn(bool showsPicture) {
+    long long rest = turnBegan + FRAME_MILLISECONDS - steplab_milliseconds();
+    steplab_pass_time(rest > 0 ? rest : 0);
+    turnBegan = steplab_milliseconds();
+    hasPolledThisTurn = false;
+
+    bool sends = showsPicture && wantsPictures;
+    const char *answer = sends ? askWithPicture() : steplab_ask(STEPLAB_MARK "{\"frame\":null}\n");
+    char name[16] = "";
+    wantsPictures = answer[0] == '+';
+    sscanf(answer + 1, "%15s", name);
+    heldKey = keyCalled(name);
+    if (heldKey != FSKEY_NULL) keys[keysGiven++ % MOST_KEYS] = heldKey;
+}
+
+int nextKey(int &read) { return read < keysGiven ? keys[read++ % MOST_KEYS] : FSKEY_NULL; }
+
+}  // namespace
+
+void FsOpenWindow(int, int, int newWidth, int newHeight, int twoBuffers, const char *) {
+    isOpen = true;
+    hasTwoBuffers = twoBuffers;
+    model.top() = IDENTITY;
+    FsResizeWindow(newWidth, newHeight);
+}
+
+void FsResizeWindow(int newWidth, int newHeight) {
+    width = newWidth > 0 ? newWidth : 1;
+    height = newHeight > 0 ? newHeight : 1;
+    projection.top() = {{2.0 / width, 0}, {0, -2.0 / height}, {-1, 1}};
+}
+
+void FsCloseWindow() { isOpen = false; }
+int FsCheckWindowOpen() { return isOpen; }
+
+void FsGetWindowSize(int &windowWidth, int &windowHeight) {
+    windowWidth = width;
+    windowHeight = height;
+}
+
+void FsSwapBuffers() { endTurn(true); }
+
+void glFlush() {
+    if (!hasTwoBuffers) endTurn(true);
+}
+
+void FsPollDevice() {
+    if (hasPolledThisTurn) endTurn(!hasTwoBuffers);
+    hasPolledThisTurn = true;
+}
+
+int FsInkey() { return nextKey(keysRead); }
+
+int FsInkeyChar() {
+    int key = nextKey(lettersRead);
+    if (FSKEY_A <= key && key <= FSKEY_Z) return 'a' + key - FSKEY_A;
+    if (FSKEY_0 <= key && key <= FSKEY_9) return '0' + key - FSKEY_0;
+    return key == FSKEY_SPACE ? ' ' : key == FSKEY_ENTER ? '\r' : key == FSKEY_ESC ? 27 : 0;
+}
+
+int FsGetKeyState(int key) { return key != FSKEY_NULL && key == heldKey; }
+int FsCheckKeyHeldDown() { return heldKey != FSKEY_NULL; }
+void FsClearEventQueue() { keysRead = lettersRead = keysGiven; }
+
+// Every turn has one, so it is not worth a report.
+void FsSleep(int milliseconds) { steplab_pass_time(milliseconds > 0 ? milliseconds : 0); }
+
+long long FsSubSecondTimer() { return steplab_milliseconds(); }
+
+long long FsPassedTime() {
+    static long long last = steplab_milliseconds();
+    long long passed = steplab_milliseconds() - last;
+    last += passed;
+    return passed;
+}
+
+void glClear(GLbitfield buffers) {
+    if (buffers & GL_COLOR_BUFFER_BIT) {
+        shapeCount = cornerCount = 0;
+        background = clearColour | 0xff;
+    }
+}
+
+void glClearColor(double r, double g, double b, double a) { clearColour = packed(r, g, b, a); }
+void glColor4d(double r, double g, double b, double a) { colour = packed(r, g, b, a); }
+void glLineWidth(double size) { lineWidth = bounded(size); }
+void glPointSize(double size) { pointSize = bounded(size); }
+void glEnable(GLenum feature) { blends |= feature == GL_BLEND; }
+void glDisable(GLenum feature) { blends &= feature != GL_BLEND; }
+
+void glBegin(GLenum mode) {
+    // As in OpenGL, a second glBegin is passed over.
+    if (isInShape || shapeCount == MOST_SHAPES) return;
+    isInShape = true;
+    Shape &shape = shapes[shapeCount++];
+    shape.mode = mode;
+    shape.size = mode == GL_POINTS ? pointSize : lineWidth;
+    shape.firstCorner = cornerCount;
+    shape.text[0] = '\0';
+}
+
+void glVertex2d(double x, double y) {
+    if (isInShape && cornerCount < MOST_CORNERS) corners[cornerCount++] = cornerAt(x, y);
+}
+
+void glEnd() { isInShape = false; }
+
+void glRasterPos2d(double x, double y) { textStart = cornerAt(x, y); }
+
+void steplabDrawText(const char *text, int letterWidth) {
+    if (isInShape || !*text || shapeCount == MOST_SHAPES || cornerCount == MOST_CORNERS) return;
+    Shape &shape = shapes[shapeCount++];
+    shape = {GL_POINTS, double(letterWidth), cornerCount, ""};
+    snprintf(shape.text, sizeof shape.text, "%s", text);
+    corners[cornerCount++] = textStart;
+    textStart.at.x = bounded(textStart.at.x + letterWidth * double(strlen(text)));
+}
+
+void glMatrixMode(GLenum matrix) { current = matrix == GL_PROJECTION ? &projection : &model; }
+void glLoadIdentity() { current->top() = IDENTITY; }
+
+void glPushMatrix() {
+    if (current->depth + 1 < MOST_PUSHES) {
+        current->saved[current->depth + 1] = current->top();
+        current->depth++;
+    }
+}
+
+void glPopMatrix() {
+    if (current->depth > 0) current->depth--;
+}
+
+void glTranslated(double x, double y, double) { multiply({{1, 0}, {0, 1}, {x, y}}); }
+void glScaled(double x, double y, double) { multiply({{x, 0}, {0, y}, {0, 0}}); }
+
+void glRotated(double degrees, double, double, double z) {
+    double angle = degrees * 3.14159265358979323846 / 180 * (z > 0 ? 1 : z < 0 ? -1 : 0);
+    double cosine = __builtin_cos(angle), sine = __builtin_sin(angle);
+    multiply({{cosine, sine}, {-sine, cosine}, {0, 0}});
+}
+
+void glOrtho(double left, double right, double bottom, double top, double, double) {
+    Point origin = {-(right + left) / (right - left), -(top + bottom) / (top - bottom)};
+    multiply({{2 / (right - left), 0}, {0, 2 / (top - bottom)}, origin});
+}

@@ -1,0 +1,202 @@
+//! C and C++ are linked with the harness, and gdb reports their lines.
+
+use super::build::{Built, Runnable, Site, launch_in_work};
+use super::failure;
+use crate::labs::program::Sources;
+use crate::platform::map_in_parallel;
+use crate::platform::process::Tool;
+use crate::sim::{Result, refuse};
+
+const HARNESS: [(&str, &str); 11] = [
+    ("harness.h", include_str!("harness/harness.h")),
+    ("harness.c", include_str!("harness/harness.c")),
+    ("streams.cpp", include_str!("harness/streams.cpp")),
+    ("window.cpp", include_str!("harness/window.cpp")),
+    ("fssimplewindow.h", include_str!("harness/fssimplewindow.h")),
+    ("ysglfontdata.h", include_str!("harness/ysglfontdata.h")),
+    ("windows.h", include_str!("harness/windows.h")),
+    ("Windows.h", include_str!("harness/windows.h")),
+    ("conio.h", include_str!("harness/conio.h")),
+    (
+        "steplab_tracer.py",
+        include_str!("harness/steplab_tracer.py"),
+    ),
+    (
+        "steplab_values.py",
+        include_str!("harness/steplab_values.py"),
+    ),
+];
+
+/// Visual Studio puts these into a new project. A first program needs nothing from them.
+const EMPTY_HEADERS: [&str; 4] = ["stdafx.h", "pch.h", "tchar.h", "SDKDDKVer.h"];
+const PROGRAM: &str = "build/program";
+/// Fills a variable with a pattern until it is set, by which gdb can tell. GCC has it from 12 on.
+const MARK_UNSET: &str = "-ftrivial-auto-var-init=pattern";
+const NOTES_BLOCKS: bool = cfg!(all(target_os = "linux", target_pointer_width = "64"));
+const WRAP_BLOCKS: &str =
+    "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=_Znwm,--wrap=_Znam";
+/// Visual C++ and Xcode bring these in with other headers, so their users often leave them out.
+const USUAL_HEADERS: &str =
+    "stdio.h stdlib.h string.h math.h time.h limits.h string vector algorithm";
+/// They also let more pass.
+const LEEWAY: &str = "-fpermissive -Wno-narrowing";
+/// Visual C++ insists on these forms, which only it has.
+const CHECKED_CALLS: &str = "-Dscanf_s=scanf -Dprintf_s=printf";
+
+const NO_GDB: &str =
+    "There are no lines or variables, because gdb was not found. Install gdb, and record again.";
+const LENIENT: &str = "It compiles only with the leeway that Visual C++ or Xcode gives, such as a \
+    header that it does not include, or only as C++20.";
+
+#[derive(Clone, Copy)]
+struct Manner {
+    marks_unset: bool,
+    is_lenient: bool,
+}
+
+pub(super) fn build(site: &Site<'_>) -> Result<Built> {
+    if cfg!(windows) {
+        refuse!("C and C++ cannot be recorded on Windows itself: run steplab under WSL");
+    }
+    let Some(compiler) = Tool::find("g++").or_else(|| Tool::find("clang++")) else {
+        refuse!("no C++ compiler was found: install g++ or clang++");
+    };
+    let names = site.own_names();
+    let empty = EMPTY_HEADERS.into_iter().map(|name| (name, ""));
+    site.lay_out(&names, &Vec::from_iter(empty.chain(HARNESS)))?;
+    let mut notes = Vec::new();
+    let mut manner = Manner {
+        marks_unset: true,
+        is_lenient: false,
+    };
+    let mut messages = compile_all(site, &compiler, manner)?;
+    if messages
+        .as_ref()
+        .is_some_and(|text| text.contains(MARK_UNSET))
+    {
+        manner.marks_unset = false;
+        messages = compile_all(site, &compiler, manner)?;
+    }
+    if messages.is_some()
+        && compile_all(
+            site,
+            &compiler,
+            Manner {
+                is_lenient: true,
+                ..manner
+            },
+        )?
+        .is_none()
+    {
+        notes.push(LENIENT.to_owned());
+        messages = None;
+    }
+    if messages.is_none() {
+        messages = link(site, &compiler)?;
+    }
+    if let Some(messages) = messages {
+        return Ok(Built::Refused {
+            failure: failure::of_compiler(&messages, &names),
+            messages,
+        });
+    }
+
+    let mut plain = launch_in_work(None, &[PROGRAM]);
+    plain.beside.push(compiler.clone());
+    let watched = Tool::find("gdb").map(|gdb| {
+        let arguments = [
+            "-nx",
+            "-batch-silent",
+            "-iex",
+            "set debug-file-directory",
+            "-x",
+            "../harness/steplab_tracer.py",
+            "../build/program",
+        ];
+        let mut launch = launch_in_work(Some(gdb), &arguments);
+        // The libraries' own debugging data takes long to find and read, and is of no use here.
+        launch.variables.push(("DEBUGINFOD_URLS", String::new()));
+        launch.beside.push(compiler);
+        launch
+    });
+    if watched.is_none() {
+        notes.push(NO_GDB.to_owned());
+    }
+    Ok(Built::from(Runnable {
+        watched,
+        plain: Some(plain),
+        names,
+        notes,
+    }))
+}
+
+fn words(text: &str) -> Vec<String> {
+    text.split_whitespace().map(str::to_owned).collect()
+}
+
+/// The arguments that compile one of the student's files, or `None` for a header.
+fn arguments_for(name: &str, manner: Manner) -> Option<Vec<String>> {
+    let (_, extension) = name.rsplit_once('.')?;
+    let mut arguments = match extension.to_ascii_lowercase().as_str() {
+        "h" | "hpp" | "hh" => return None,
+        "c" if extension == "c" => words(&format!("-x c -std=gnu17 {CHECKED_CALLS}")),
+        _ if manner.is_lenient => {
+            let headers = USUAL_HEADERS.replace(' ', " -include ");
+            words(&format!(
+                "-x c++ -std=gnu++20 {LEEWAY} {CHECKED_CALLS} -include {headers}"
+            ))
+        }
+        _ => words("-x c++ -std=gnu++17"),
+    };
+    arguments.extend(words("-g -O0 -w -I . -I ../harness"));
+    arguments.extend(manner.marks_unset.then(|| MARK_UNSET.to_owned()));
+    arguments.push(format!("./{name}"));
+    Some(arguments)
+}
+
+/// The streams' headers take long to compile, so only what the program needs is.
+fn arguments_for_harness(sources: &Sources) -> Vec<Vec<String>> {
+    let blocks = if NOTES_BLOCKS {
+        "-DSTEPLAB_NOTES_BLOCKS"
+    } else {
+        ""
+    };
+    let mut all = vec![words(&format!("-x c -g {blocks} ../harness/harness.c"))];
+    if ["cin", "cerr", "clog", "sync_with_stdio"]
+        .iter()
+        .any(|word| sources.mentions(word))
+    {
+        all.push(words("-std=gnu++17 ../harness/streams.cpp"));
+    }
+    if sources.mentions("fssimplewindow") {
+        all.push(words("-std=gnu++17 ../harness/window.cpp"));
+    }
+    all
+}
+
+/// Gives the messages of the first file that fails.
+fn compile_all(site: &Site<'_>, compiler: &Tool, manner: Manner) -> Result<Option<String>> {
+    let own = site
+        .sources
+        .files
+        .iter()
+        .filter_map(|file| arguments_for(&file.name, manner));
+    let all = own
+        .chain(arguments_for_harness(site.sources))
+        .enumerate()
+        .collect();
+    let results = map_in_parallel(all, |(number, mut arguments)| {
+        arguments.extend(words(&format!("-pipe -c -o ../build/{number}.o")));
+        site.compile(compiler, arguments)
+    })?;
+    Ok(results.into_iter().flatten().next())
+}
+
+fn link(site: &Site<'_>, compiler: &Tool) -> Result<Option<String>> {
+    let built = site.scratch.files_in("build").into_iter();
+    let objects = built.filter(|name| name.rsplit('.').next() == Some("o"));
+    let mut arguments: Vec<_> = objects.map(|object| format!("../{object}")).collect();
+    arguments.extend(words(&format!("-pthread -o ../{PROGRAM}")));
+    arguments.extend(NOTES_BLOCKS.then(|| WRAP_BLOCKS.to_owned()));
+    site.compile(compiler, arguments)
+}

@@ -1,0 +1,130 @@
+//! A compiled class: its names, its main method, and the library calls that the harness takes over.
+
+use ristretto_classfile::attributes::Attribute;
+use ristretto_classfile::{ClassFile, Constant, ConstantPool};
+
+use crate::sim::{Context, Result};
+
+pub(super) const SURROUNDINGS: &str = "steplab/Surroundings";
+
+/// Static methods of the library that `Surroundings.java` has its own of.
+const TAKEN_OVER: [&str; 6] = [
+    "java/lang/Math.random()D",
+    "java/lang/StrictMath.random()D",
+    "java/lang/System.currentTimeMillis()J",
+    "java/lang/System.nanoTime()J",
+    "java/lang/Thread.sleep(J)V",
+    "java/util/Collections.shuffle(Ljava/util/List;)V",
+];
+
+/// Where a class file says which Java it is for.
+const VERSION_BYTES: std::ops::Range<usize> = 4..8;
+/// The reader refuses a Java that is newer than itself, though the format has long been the same.
+const JAVA_21: [u8; 4] = [0, 0, 0, 65];
+
+pub(super) struct Class {
+    pub file: ClassFile<'static>,
+    version: Vec<u8>,
+}
+
+pub(super) struct Main {
+    pub class: String,
+    pub takes_arguments: bool,
+}
+
+pub(super) fn text_at(pool: &ConstantPool<'_>, index: u16) -> String {
+    pool.try_get_utf8(index)
+        .map(ToString::to_string)
+        .unwrap_or_default()
+}
+
+/// As in `java/lang/Math.random()D`, or `None` if the constant is no method.
+pub(super) fn method_at(pool: &ConstantPool<'_>, index: u16) -> Option<String> {
+    let (&class, &name_and_type) = pool.try_get_method_ref(index).ok()?;
+    let (&name, &descriptor) = pool.try_get_name_and_type(name_and_type).ok()?;
+    let class = pool.try_get_class(class).ok()?;
+    Some(format!(
+        "{class}.{}{}",
+        text_at(pool, name),
+        text_at(pool, descriptor)
+    ))
+}
+
+impl Class {
+    pub(super) fn read(bytes: &[u8]) -> Result<Self> {
+        let mut bytes = bytes.to_vec();
+        bytes.resize(bytes.len().max(VERSION_BYTES.end), 0);
+        let version = bytes.splice(VERSION_BYTES, JAVA_21).collect();
+        let file = ClassFile::from_bytes(&bytes).at(|| "a compiled class cannot be read")?;
+        Ok(Self { file, version })
+    }
+
+    pub(super) fn bytes(&self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let too_long = || {
+            format!(
+                "a method of {} is too long to record: split it into several",
+                self.name()
+            )
+        };
+        self.file.to_bytes(&mut bytes).at(too_long)?;
+        bytes[VERSION_BYTES].copy_from_slice(&self.version);
+        Ok(bytes)
+    }
+
+    /// With `/` after each package.
+    pub(super) fn name(&self) -> String {
+        self.file
+            .class_name()
+            .map(ToString::to_string)
+            .unwrap_or_default()
+    }
+
+    pub(super) fn source_name(&self) -> String {
+        let index = self
+            .file
+            .attributes
+            .iter()
+            .find_map(|attribute| match attribute {
+                Attribute::SourceFile {
+                    source_file_index, ..
+                } => Some(*source_file_index),
+                _ => None,
+            });
+        text_at(&self.file.constant_pool, index.unwrap_or(0))
+    }
+
+    pub(super) fn main(&self) -> Option<Main> {
+        let pool = &self.file.constant_pool;
+        let has_main = |descriptor: &str| {
+            self.file.methods.iter().any(|method| {
+                text_at(pool, method.name_index) == "main"
+                    && text_at(pool, method.descriptor_index) == descriptor
+            })
+        };
+        let takes_arguments = has_main("([Ljava/lang/String;)V");
+        (takes_arguments || has_main("()V")).then(|| Main {
+            class: self.name().replace('/', "."),
+            takes_arguments,
+        })
+    }
+
+    /// Changing the constant also catches a reference such as `Math::random`.
+    pub(super) fn take_over_library_calls(&mut self) -> ristretto_classfile::Result<()> {
+        let pool = &mut self.file.constant_pool;
+        let class_index = pool.add_class(SURROUNDINGS)?;
+        for index in 1..class_index {
+            if method_at(pool, index).is_some_and(|method| TAKEN_OVER.contains(&method.as_str())) {
+                let (_, &name_and_type_index) = pool.try_get_method_ref(index)?;
+                pool.set(
+                    index,
+                    Constant::MethodRef {
+                        class_index,
+                        name_and_type_index,
+                    },
+                )?;
+            }
+        }
+        Ok(())
+    }
+}

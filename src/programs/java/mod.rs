@@ -1,0 +1,163 @@
+//! Java is compiled by `javac`. Its classes then get probes, as an agent would give them, which
+//! report the lines many times faster than a debugger can ask for them.
+
+mod class;
+mod code;
+mod probes;
+
+use self::class::{Class, Main};
+use super::build::{Built, Runnable, Site, launch_in_work};
+use super::failure;
+use crate::labs::listings::Language;
+use crate::labs::program::{Failure, SourceFile};
+use crate::labs::syntax::code_tokens;
+use crate::platform::process::Tool;
+use crate::sim::{Result, refuse};
+
+const HARNESS: [(&str, &str); 4] = [
+    ("Harness.java", include_str!("harness/Harness.java")),
+    (
+        "Surroundings.java",
+        include_str!("harness/Surroundings.java"),
+    ),
+    ("Trace.java", include_str!("harness/Trace.java")),
+    ("Values.java", include_str!("harness/Values.java")),
+];
+
+/// For a short run, which leaves no file behind.
+const MACHINE_OPTIONS: [&str; 4] = [
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-XX:TieredStopAtLevel=1",
+    "-Xmx512m",
+];
+const COMPILER_OPTIONS: &str = "-J-Duser.language=en -g -nowarn -proc:none -encoding UTF-8 -XDstringConcat=inline -cp ../build -d ../build";
+const RUN_OPTIONS: &str = "-Djava.awt.headless=true -Djava.io.tmpdir=. -Dfile.encoding=UTF-8 -XX:MaxJavaStackTraceDepth=100000 \
+    --add-opens java.base/java.lang=ALL-UNNAMED -cp ../build steplab.Harness";
+const NO_JDK: &str = "`javac` was not found: install a JDK, of version 11 or later";
+
+pub(super) fn build(site: &Site<'_>) -> Result<Built> {
+    let javac = Tool::find("javac");
+    let java = javac.as_ref().and_then(|javac| javac.sibling("java"));
+    let (Some(javac), Some(java)) = (javac, java) else {
+        refuse!("{NO_JDK}");
+    };
+    let names: Vec<_> = site.sources.files.iter().map(name_for_javac).collect();
+    site.lay_out(&names, &HARNESS)?;
+
+    let mut arguments: Vec<_> = MACHINE_OPTIONS.map(|option| format!("-J{option}")).into();
+    arguments.extend(COMPILER_OPTIONS.split(' ').map(str::to_owned));
+    arguments.extend(names.iter().map(|name| format!("./{name}")));
+    arguments.extend(HARNESS.map(|(name, _)| format!("../harness/{name}")));
+    if let Some(messages) = site.compile(&javac, arguments)? {
+        if !messages.contains("error: ") || messages.starts_with("../harness") {
+            refuse!(
+                "`javac` cannot build steplab's harness: install a JDK, of version 11 or later"
+            );
+        }
+        return Ok(Built::Refused {
+            failure: failure::of_compiler(&messages, &names),
+            messages,
+        });
+    }
+
+    // A class knows only the last part of its file's name.
+    let names: Vec<_> = names
+        .iter()
+        .filter_map(|name| name.rsplit('/').next())
+        .map(str::to_owned)
+        .collect();
+    let Some(main) = add_probes(site, &names)? else {
+        let message = "It has no main method: open the file that has one too.".to_owned();
+        return Ok(Built::Refused {
+            failure: Failure {
+                file: 0,
+                line: None,
+                message,
+            },
+            messages: String::new(),
+        });
+    };
+    let mut arguments = MACHINE_OPTIONS.to_vec();
+    arguments.extend(RUN_OPTIONS.split(' '));
+    arguments.push(&main.class);
+    arguments.extend(main.takes_arguments.then_some("arguments"));
+    let watched = Some(launch_in_work(Some(java), &arguments));
+    Ok(Built::from(Runnable {
+        watched,
+        plain: None,
+        names,
+        notes: Vec::new(),
+    }))
+}
+
+/// Gives the main method of the first file that has one.
+fn add_probes(site: &Site<'_>, names: &[String]) -> Result<Option<Main>> {
+    let mut mains = Vec::new();
+    for name in site.scratch.files_in("build") {
+        let is_class = name.rsplit('.').next() == Some("class");
+        if is_class && !name.starts_with("build/steplab/") && !name.ends_with("-info.class") {
+            let mut class = Class::read(&site.scratch.read(&name)?)?;
+            let file = names.iter().position(|name| *name == class.source_name());
+            mains.extend(class.main().map(|main| (file, main)));
+            probes::add_to(&mut class)?;
+            site.scratch.write(&name, class.bytes()?)?;
+        }
+    }
+    Ok(mains
+        .into_iter()
+        .min_by_key(|(file, _)| *file)
+        .map(|(_, main)| main))
+}
+
+/// `javac` insists that a file has the name of its public class.
+fn name_for_javac(file: &SourceFile) -> String {
+    let tokens = code_tokens(&file.text, Language::Java);
+    let (folder, own) = file
+        .name
+        .split_at(file.name.rfind('/').map_or(0, |at| at + 1));
+    let mut stem = own.rsplit_once('.').map_or(own, |(stem, _)| stem);
+    let mut depth = 0;
+    let mut is_public = false;
+    for pair in tokens.windows(2) {
+        match pair[0].text {
+            "{" => depth += 1,
+            "}" => depth -= 1,
+            "public" if depth == 0 => is_public = true,
+            "class" | "interface" | "enum" | "record" if depth == 0 && is_public => {
+                stem = pair[1].text;
+                break;
+            }
+            "(" if depth == 0 => is_public = false,
+            _ => {}
+        }
+    }
+    let stem: String = stem
+        .chars()
+        .filter(|&letter| !matches!(letter, '/' | '\\' | ':'))
+        .collect();
+    format!("{folder}{stem}.java")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_compiled_under_the_name_of_its_public_class() {
+        let name = |text: &str| {
+            name_for_javac(&SourceFile {
+                name: "a/pig (2).JAVA".to_owned(),
+                text: text.to_owned(),
+            })
+        };
+        assert_eq!(
+            name("// public class No\nclass Die { public class In {} }\npublic final class Pig {}"),
+            "a/Pig.java"
+        );
+        assert_eq!(
+            name("class Pig { public static void main(String[] a) {} }"),
+            "a/pig (2).java"
+        );
+    }
+}

@@ -1,0 +1,270 @@
+"""Runs a student's Python program, and reports each line before it runs.
+
+The reports and their answers are described in `programs/report.rs`.
+"""
+
+from __future__ import annotations
+
+import io
+import json
+import os
+import random
+import sys
+import time
+import traceback
+from collections.abc import Iterator
+from types import FrameType, ModuleType
+from typing import Any
+
+from steplab_values import UNCHANGING, describe, students_modules, variables_in
+
+MARK = "\x1esteplab "
+DEEPEST = 1000
+SEED = int(os.environ["STEPLAB_SEED"])
+SOURCES = os.path.abspath(os.path.join("..", "source")) + os.sep
+# Python makes functions of these, but to a student each is a part of one line.
+INLINE = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
+
+real_input = sys.stdin.buffer
+real_output = sys.stdout.buffer
+
+
+def send(text: str) -> None:
+    real_output.write(text.encode(errors="replace"))
+    real_output.flush()
+
+
+def report(message: Any) -> None:
+    send(MARK + json.dumps(message) + "\n")
+
+
+def is_own(frame: FrameType) -> bool:
+    code = frame.f_code
+    return code.co_filename.startswith(SOURCES) and code.co_name not in INLINE
+
+
+def file_name(path: str) -> str:
+    return path[len(SOURCES) :].replace(os.sep, "/")
+
+
+class Call:
+    def __init__(self, frame: FrameType, line: int = 0) -> None:
+        self.frame = frame
+        self.line = line or frame.f_lineno
+        self.reported = ""
+        self.can_change_from_inside = True
+
+    def describe(self, index: int) -> str:
+        code = self.frame.f_code
+        variables = variables_in(self.frame.f_locals)
+        self.can_change_from_inside = (
+            code.co_name == "<module>"
+            or bool(code.co_cellvars or code.co_freevars)
+            or not all(isinstance(value, UNCHANGING) for _, value in variables)
+        )
+        call = {
+            "index": index,
+            "function": code.co_name,
+            "file": file_name(code.co_filename),
+            "line": self.line,
+            "variables": [(name, describe(value)) for name, value in variables],
+        }
+        return json.dumps(call)
+
+
+def report_calls(kind: str, calls: list[Call]) -> None:
+    changed = []
+    for index, call in enumerate(calls):
+        if call.can_change_from_inside or index == len(calls) - 1:
+            text = call.describe(index)
+            if text != call.reported:
+                call.reported = text
+                changed.append(text)
+    listed = ",".join(changed)
+    send(f'{MARK}{{"{kind}":{{"depth":{len(calls)},"calls":[{listed}]}}}}\n')
+
+
+class Tracer:
+    def __init__(self) -> None:
+        self.calls: list[Call] = []
+        self.lines_left = 0
+
+    def allow(self, lines: int) -> None:
+        """Reports so many lines from here on, also in the calls that are under way."""
+        self.lines_left = lines
+        if lines == 0:
+            sys.settrace(None)
+            return
+        frames = [frame for frame, _ in traceback.walk_stack(sys._getframe())]
+        self.calls = [Call(frame) for frame in reversed(frames) if is_own(frame)]
+        for call in self.calls:
+            call.frame.f_trace = self.trace
+        sys.settrace(self.trace)
+
+    def trace(self, frame: FrameType, event: str, _: Any) -> Any:
+        if event == "call":
+            if not is_own(frame):
+                return None
+            self.calls.append(Call(frame))
+        elif event == "return":
+            self.calls.pop()
+        elif event == "line":
+            self.line(frame)
+        return self.trace
+
+    def line(self, frame: FrameType) -> None:
+        if self.lines_left == 0 or len(self.calls) > DEEPEST:
+            report("full")
+            self.allow(0)
+            return
+        self.lines_left -= 1
+        self.calls[-1].line = frame.f_lineno
+        report_calls("line", self.calls)
+
+
+tracer = Tracer()
+
+
+class Keyboard(io.RawIOBase):
+    """Asks for a line whenever the program has used up the last."""
+
+    def __init__(self) -> None:
+        self.unread = b""
+        self.has_ended = False
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if not self.unread and not self.has_ended:
+            report("read")
+            lines, answer = real_input.readline().split(b" ", 1)
+            self.has_ended = not answer.startswith(b">")
+            self.unread = b"" if self.has_ended else answer[1:]
+            tracer.allow(int(lines))
+        count = min(len(buffer), len(self.unread))
+        buffer[:count] = self.unread[:count]
+        self.unread = self.unread[count:]
+        return count
+
+
+class ErrorOutput(io.RawIOBase):
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        report({"stderr": bytes(data).decode(errors="replace")})
+        return len(data)
+
+
+class Clock:
+    """Each reading takes a millisecond, so that waiting for the clock comes to an end."""
+
+    def __init__(self) -> None:
+        self.milliseconds = (1_700_000_000 + SEED % 1_000_000 * 100) * 1000
+
+    def nanoseconds(self) -> int:
+        self.milliseconds += 1
+        return self.milliseconds * 1_000_000
+
+    def seconds(self) -> float:
+        return self.nanoseconds() / 1e9
+
+    def sleep(self, seconds: float) -> None:
+        if seconds < 0:
+            raise ValueError("sleep length must be non-negative")
+        self.milliseconds += round(seconds * 1000)
+        report({"sleep": round(seconds * 1000)})
+
+
+def replace(owner: Any, names: str, value: Any) -> None:
+    for name in names.split():
+        setattr(owner, name, value)
+
+
+def take_over_chance() -> None:
+    """A seed that the program chooses is left alone. Every other one is ours."""
+    seeds = random.Random(SEED)
+    usual_seed = random.Random.seed
+
+    def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
+        usual_seed(self, seeds.getrandbits(64) if a is None else a, version)
+
+    replace(random.Random, "seed", seed)
+    replace(random, "seed", vars(random)["_inst"].seed)
+    random.seed()
+
+
+def take_over_clock_and_console() -> None:
+    clock = Clock()
+    replace(time, "time monotonic perf_counter process_time", clock.seconds)
+    replace(time, "time_ns monotonic_ns perf_counter_ns", clock.nanoseconds)
+    replace(time, "sleep", clock.sleep)
+    errors: Any = ErrorOutput()
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(Keyboard()), "utf-8")
+    sys.stderr = io.TextIOWrapper(errors, "utf-8", write_through=True)
+
+
+def calls_of(error: BaseException) -> list[Call]:
+    frames = traceback.walk_tb(error.__traceback__)
+    return [Call(frame, line) for frame, line in frames if is_own(frame)]
+
+
+def report_failure(error: BaseException) -> None:
+    failure: dict[str, Any] = {"kind": type(error).__name__, "detail": str(error)}
+    calls = calls_of(error)
+    if isinstance(error, SyntaxError) and (error.filename or "").startswith(SOURCES):
+        failure.update(detail=error.msg, line=error.lineno)
+        failure.update(file=file_name(error.filename or ""))
+    elif calls:
+        failure.update(line=calls[-1].line)
+        failure.update(file=file_name(calls[-1].frame.f_code.co_filename))
+    if 0 < len(calls) <= DEEPEST:
+        report_calls("last", calls)
+    report({"failure": failure})
+
+
+def report_globals(path: str, names: dict[str, Any]) -> None:
+    """What the very last line did."""
+    variables = [(name, describe(value)) for name, value in variables_in(names)]
+    call = {"index": 0, "function": "<module>", "file": file_name(path), "line": 0}
+    report({"last": {"depth": 1, "calls": [{**call, "variables": variables}]}})
+
+
+def module_names(folder: str) -> Iterator[str]:
+    for parent, _, files in os.walk(folder):
+        for name in files:
+            path = os.path.relpath(os.path.join(parent, name), folder)
+            yield os.path.splitext(path)[0].replace(os.sep, ".")
+
+
+def main() -> None:
+    path = os.path.normpath(SOURCES + sys.argv[1])
+    program = ModuleType("__main__")
+    program.__file__ = path
+    harness = sys.modules["__main__"]
+    sys.modules.update(__main__=program, steplab_harness=harness)
+    sys.argv = sys.argv[1:]
+    sys.path[0] = os.path.dirname(path)
+    # Leaves the tracer room to work in at the deepest call.
+    sys.setrecursionlimit(DEEPEST + 100)
+    students_modules.update(module_names(sys.path[0]))
+    take_over_chance()
+    take_over_clock_and_console()
+    report("started")
+    try:
+        with open(path, encoding="utf-8") as source:
+            code = compile(source.read(), path, "exec", dont_inherit=True)
+        tracer.allow(int(os.environ["STEPLAB_LINES"]))
+        exec(code, vars(program))  # noqa: S102 (running it is the purpose)
+    except SystemExit:
+        raise
+    except BaseException as error:  # noqa: BLE001 (any of them is the program's failure)
+        tracer.allow(0)
+        report_failure(error)
+        sys.exit(1)
+    tracer.allow(0)
+    report_globals(path, vars(program))
+
+
+main()

@@ -1,0 +1,236 @@
+//! Carries out tasks. It keeps the last build, and the program that is still waiting for input.
+
+use std::sync::Arc;
+
+use super::build::{Built, Runnable, Site};
+use super::report::Report;
+use super::run::{Heard, Question, Run};
+use super::take::{MOST_LINES, Take};
+use super::tape::Tape;
+use super::{cpp, failure, java, python};
+use crate::labs::listings::Language;
+use crate::labs::program::{Answer, Change, End, Recording, Snapshot, Sources, Task};
+use crate::platform::Progress;
+use crate::platform::process::{Launch, Scratch};
+use crate::sim::{Result, refuse};
+
+pub(crate) const UNCONFINED_NOTICE: &str = "There is no sandbox here, so the program runs with your \
+    own rights, as it would from a terminal.";
+const DIFFERS: &str = "Run again up to this branch, it printed something else. It depends on \
+    something that steplab does not control.";
+const LONGEST_MESSAGES: usize = 8_000;
+
+#[derive(Default)]
+pub(crate) struct Recorder {
+    /// It is dropped first, so that nothing is running when its folder goes.
+    waiting: Option<Waiting>,
+    build: Option<Build>,
+}
+
+struct Build {
+    sources: Arc<Sources>,
+    scratch: Arc<Scratch>,
+    built: Built,
+}
+
+struct Waiting {
+    run: Run,
+    seed: u64,
+}
+
+impl Recorder {
+    /// Builds the task's program, unless it has been built. Nothing of it is run.
+    pub(crate) fn build(&mut self, task: &Task, progress: &Progress) -> Result {
+        let (sources, _) = task.program()?;
+        if self
+            .build
+            .as_ref()
+            .is_none_or(|build| build.sources != *sources)
+        {
+            *self = Self::default();
+            self.build = Some(Build::of(sources, progress)?);
+        }
+        Ok(())
+    }
+
+    /// Gives one recording for the task's answer, and one for each answer of its input after that.
+    pub(crate) async fn record(
+        &mut self,
+        task: &Task,
+        progress: &Progress,
+    ) -> Result<Vec<Recording>> {
+        self.build(task, progress)?;
+        let (sources, seed) = task.program()?;
+        let waiting = self
+            .waiting
+            .take()
+            .filter(|waiting| waiting.seed == seed && !task.with_lines);
+        let Some(build) = &self.build else {
+            refuse!("there is nothing to run");
+        };
+        let runnable = match &build.built {
+            Built::Runnable(runnable) => runnable,
+            Built::Refused { failure, .. } if !task.is_start() => {
+                refuse!("it cannot go on here. {}", failure.message)
+            }
+            Built::Refused { failure, messages } => {
+                let mut tape = Tape::new(Snapshot::default(), task.answer.clone());
+                tape.add(Change::Stderr(
+                    messages[..messages.floor_char_boundary(LONGEST_MESSAGES)].into(),
+                ));
+                return Ok(tape.finish(End::Failed(failure.clone())));
+            }
+        };
+        let session = Session {
+            task,
+            seed,
+            scratch: &build.scratch,
+            runnable,
+            progress,
+        };
+        let run = waiting
+            .map(|waiting| waiting.run)
+            .filter(|run| is_at_start_of(task, run));
+        let (mut recordings, run) = session.record(run).await?;
+        self.waiting = run.question.map(|_| Waiting { run, seed });
+        if let Some(first) = recordings.first_mut().filter(|_| task.is_start()) {
+            first.notes.extend(
+                runnable
+                    .notes
+                    .iter()
+                    .cloned()
+                    .chain(failure::note_on_chance(sources)),
+            );
+        }
+        Ok(recordings)
+    }
+}
+
+impl Build {
+    fn of(sources: &Arc<Sources>, progress: &Progress) -> Result<Self> {
+        sources.check()?;
+        let scratch = Arc::new(Scratch::new()?);
+        let site = Site {
+            scratch: &scratch,
+            sources,
+            progress,
+        };
+        let built = match sources.language {
+            Language::Java => java::build(&site)?,
+            Language::Cpp => cpp::build(&site)?,
+            Language::Python => python::build(&site)?,
+        };
+        Ok(Self {
+            sources: Arc::clone(sources),
+            scratch,
+            built,
+        })
+    }
+}
+
+/// Whether the program is waiting for just the answer that the task has.
+fn is_at_start_of(task: &Task, run: &Run) -> bool {
+    let question = match task.answer {
+        Answer::Start { .. } => return false,
+        Answer::Line(_) => Question::Line,
+        Answer::Key(_) => Question::Key,
+    };
+    run.question == Some(question)
+        && run.given.frames == task.from.frames
+        && run.given == task.from.input()
+}
+
+/// One task, with a program that has been built.
+struct Session<'a> {
+    task: &'a Task,
+    seed: u64,
+    scratch: &'a Arc<Scratch>,
+    runnable: &'a Runnable,
+    progress: &'a Progress,
+}
+
+impl Session<'_> {
+    async fn record(&self, waiting: Option<Run>) -> Result<(Vec<Recording>, Run)> {
+        let Runnable { watched, plain, .. } = self.runnable;
+        let draws = self.task.program()?.0.draws();
+        if self.task.with_lines && watched.is_none() {
+            refuse!("gdb was not found: install it to see a frame's lines");
+        }
+        let lines = match watched {
+            Some(_) if self.task.with_lines || (self.task.is_start() && !draws) => MOST_LINES,
+            Some(_) if !draws && self.task.from.running_call().is_some() => MOST_LINES
+                .saturating_sub(self.task.from.steps_so_far().count())
+                .max(1),
+            _ => 0,
+        };
+        let quickest = if lines > 0 {
+            watched.as_ref()
+        } else {
+            plain.as_ref().or(watched.as_ref())
+        };
+        let Some(launch) = quickest else {
+            refuse!("there is nothing to run");
+        };
+        let (recordings, run) = self.record_with(launch, waiting, lines).await?;
+        match watched {
+            // Only gdb can tell the line of a crash.
+            Some(watched) if lines == 0 && plain.is_some() && run.has_crashed => {
+                drop(run);
+                self.record_with(watched, None, lines).await
+            }
+            _ => Ok((recordings, run)),
+        }
+    }
+
+    async fn record_with(
+        &self,
+        launch: &Launch,
+        waiting: Option<Run>,
+        lines: usize,
+    ) -> Result<(Vec<Recording>, Run)> {
+        let mut is_as_before = true;
+        let mut run = match waiting {
+            Some(run) => run,
+            None if self.task.is_start() => Run::start(self.scratch, launch, self.seed, lines)?,
+            None => {
+                let mut run = Run::start(self.scratch, launch, self.seed, 0)?;
+                is_as_before = self.wind(&mut run)? == self.task.from.output();
+                run
+            }
+        };
+        let take = Take::new(self.task, &self.runnable.names, lines);
+        let mut recordings = take.record(&mut run, self.progress).await?;
+        if let Some(first) = recordings.first_mut().filter(|_| !is_as_before) {
+            first.notes.push(DIFFERS.to_owned());
+        }
+        Ok((recordings, run))
+    }
+
+    /// Runs a new copy at full speed to where the task begins. Gives what it printed on the way.
+    fn wind(&self, run: &mut Run) -> Result<String> {
+        let past = self.task.from.input();
+        let mut printed = Vec::new();
+        while !is_at_start_of(self.task, run) {
+            let is_on_the_way = match run.question {
+                Some(Question::Line) => run.given.lines.len() < past.lines.len(),
+                Some(Question::Key) | None => run.given.frames <= past.frames,
+            };
+            if is_on_the_way && run.question.is_some() {
+                run.answer(&past, 0, false);
+            }
+            match if is_on_the_way {
+                Some(run.listen(self.progress)?)
+            } else {
+                None
+            } {
+                Some(Heard::Printed(bytes)) => printed.extend(bytes),
+                Some(Heard::Report(report)) if !matches!(report, Report::Failure(_)) => {}
+                _ => refuse!(
+                    "run again with the same input, the program did not come to this point: record it \
+                     again from the start"
+                ),
+            }
+        }
+        Ok(String::from_utf8_lossy(&printed).into_owned())
+    }
+}

@@ -1,0 +1,213 @@
+//! Records a running program until it ends, or asks for something that nobody has given it yet.
+
+use super::drawing::Frame;
+use super::failure;
+use super::report::{Crash, Report};
+use super::run::{Heard, Run};
+use super::tape::Tape;
+use crate::labs::program::{Answer, Change, End, Failure, Recording, Snapshot, Task};
+use crate::platform::Progress;
+use crate::sim::number::{excerpt, grouped};
+use crate::sim::{Result, refuse};
+
+/// In one run, whatever its branches.
+pub(super) const MOST_LINES: usize = 60_000;
+/// Recorded past the last key, for the clock to play.
+const FRAMES_AHEAD: usize = 80;
+/// A picture that stands for so many frames is waiting for a key.
+const FRAMES_AT_REST: usize = 200;
+const STDERR_KEPT: usize = 2_000;
+
+pub(super) struct Take<'a> {
+    task: &'a Task,
+    /// Those that the harness knows the sources by.
+    names: &'a [String],
+    tape: Tape,
+    /// How many more it may report. For a program that draws, it is 0 from its next frame on.
+    lines_left: usize,
+    last_frame_wanted: usize,
+    frames_at_rest: usize,
+    /// The file and the line of the last step that had one.
+    last_place: Option<(usize, usize)>,
+    stderr: String,
+    notes: Vec<String>,
+}
+
+impl<'a> Take<'a> {
+    pub(super) fn new(task: &'a Task, names: &'a [String], lines: usize) -> Self {
+        let snapshot = if task.is_start() {
+            Snapshot::default()
+        } else {
+            task.from.snapshot.clone()
+        };
+        Self {
+            task,
+            names,
+            last_place: snapshot.calls.last().map(|call| (call.file, call.line)),
+            tape: Tape::new(snapshot, task.answer.clone()),
+            lines_left: lines,
+            last_frame_wanted: task.input.frames + FRAMES_AHEAD,
+            frames_at_rest: 0,
+            stderr: String::new(),
+            notes: Vec::new(),
+        }
+    }
+
+    pub(super) async fn record(
+        mut self,
+        run: &mut Run,
+        progress: &Progress,
+    ) -> Result<Vec<Recording>> {
+        progress.expect(self.lines_left.max(self.last_frame_wanted));
+        let end = loop {
+            if run.question.is_some() {
+                run.answer(&self.task.input, self.lines_left, true);
+            }
+            let end = match run.listen(progress)? {
+                Heard::Printed(bytes) => {
+                    self.tape.print(&bytes);
+                    None
+                }
+                Heard::Report(report) => {
+                    let is_a_step = matches!(report, Report::Line(_) | Report::Frame(_));
+                    progress.advance(is_a_step.into()).await?;
+                    self.take_report(report, run)
+                }
+                _ if !run.has_started => refuse!("the program could not be started: {}", last_words(&run.errors())),
+                Heard::Exited(Some(code)) => Some(End::Exited(code)),
+                Heard::Exited(None) => Some(self.failure("The program was ended from outside.".to_owned(), run)),
+                Heard::Stopped(reason) => Some(self.failure(format!("The program was stopped, because {reason}. Look for a loop that never ends."), run)),
+                Heard::TimedOut(limit) => Some(self.failure(
+                    format!(
+                        "The program was stopped after another {} s. If it should have ended by then, look for an endless loop.",
+                        limit.as_secs_f64()
+                    ),
+                    run,
+                )),
+            };
+            if let Some(end) = end {
+                break end;
+            }
+        };
+        let mut recordings = self.tape.finish(end);
+        if let Some(first) = recordings.first_mut() {
+            first.notes = self.notes;
+        }
+        Ok(recordings)
+    }
+
+    fn file_of(names: &[String], name: &str) -> usize {
+        names.iter().position(|known| known == name).unwrap_or(0)
+    }
+
+    /// Gives the end, if this is it.
+    fn take_report(&mut self, report: Report, run: &Run) -> Option<End> {
+        let file_of = |name: &str| Self::file_of(self.names, name);
+        match report {
+            Report::Started => {}
+            Report::Line(_) | Report::Sleep(_) if self.lines_left == 0 => {}
+            Report::Line(_) | Report::Full if self.tape.is_full() => {
+                self.stop_lines("Its variables fill a recording");
+            }
+            Report::Line(state) => {
+                self.tape.take_state(state, file_of);
+                self.tape.line();
+                self.lines_left -= 1;
+                self.last_place = self
+                    .tape
+                    .snapshot
+                    .calls
+                    .last()
+                    .map(|call| (call.file, call.line));
+            }
+            Report::Last(state) => self.tape.take_state(state, file_of),
+            Report::Full if self.lines_left > 0 => {
+                self.stop_lines("Its calls nest more than 1,000 deep");
+            }
+            Report::Full => {
+                self.stop_lines(&format!("A recording holds {} lines", grouped(MOST_LINES)));
+            }
+            Report::Stderr(text) => {
+                self.stderr.drain(
+                    ..self
+                        .stderr
+                        .floor_char_boundary(self.stderr.len().saturating_sub(STDERR_KEPT)),
+                );
+                self.stderr.push_str(&text);
+                self.tape.add(Change::Stderr(text.into()));
+            }
+            Report::Sleep(milliseconds) => self.tape.add(Change::Sleep(milliseconds)),
+            Report::Read => match self.task.input.lines.get(run.given.lines.len()) {
+                Some(line) => self.tape.cut(End::WantsLine, Answer::Line(line.clone())),
+                None => return Some(End::WantsLine),
+            },
+            Report::Frame(frame) => {
+                let is_news = self.tape.frame(frame.map(Frame::into_picture));
+                return self.after_frame(run.given.frames, is_news);
+            }
+            Report::Failure(crash) => return Some(self.crash(&crash, run)),
+        }
+        None
+    }
+
+    fn stop_lines(&mut self, reason: &str) {
+        self.lines_left = 0;
+        self.tape.lose_track();
+        if self.notes.is_empty() {
+            self.notes.push(format!("{reason}, so the later lines are left out. The program ran on, and its output is whole."));
+        }
+    }
+
+    fn after_frame(&mut self, frame: usize, is_news: bool) -> Option<End> {
+        self.lines_left = 0;
+        self.last_place = None;
+        self.frames_at_rest = if is_news { 0 } else { self.frames_at_rest + 1 };
+        if self.tape.is_full() {
+            self.notes
+                .push("Its frames fill a recording, so it goes no further at one time.".to_owned());
+            return Some(End::GoesOn);
+        }
+        if let Some(key) = self.task.input.keys.get(&frame) {
+            self.frames_at_rest = 0;
+            self.tape.cut(End::GoesOn, Answer::Key(Some(key.clone())));
+        } else if frame <= self.task.input.frames {
+            self.frames_at_rest = 0;
+        } else if self.frames_at_rest == FRAMES_AT_REST {
+            self.tape.drop_frames(FRAMES_AT_REST);
+            return Some(End::WantsKey);
+        } else if frame >= self.last_frame_wanted && is_news {
+            return Some(End::GoesOn);
+        }
+        None
+    }
+
+    fn crash(&self, crash: &Crash, run: &Run) -> End {
+        let mut end = self.failure(failure::of_crash(crash, &self.stderr), run);
+        if let (End::Failed(failure), Some(name), Some(line)) = (&mut end, &crash.file, crash.line)
+        {
+            failure.file = Self::file_of(self.names, name);
+            failure.line = Some(line);
+        }
+        end
+    }
+
+    /// At the last line that is known.
+    fn failure(&self, mut message: String, run: &Run) -> End {
+        if run.given.lines.contains(&None) {
+            message.push_str(" Its input had run out before that, so it may only need more.");
+        }
+        End::Failed(Failure {
+            file: self.last_place.map_or(0, |(file, _)| file),
+            line: self.last_place.map(|(_, line)| line),
+            message,
+        })
+    }
+}
+
+fn last_words(errors: &str) -> String {
+    match errors.trim().lines().next_back() {
+        Some(line) if line.len() < 200 => line.to_owned(),
+        Some(line) => excerpt(line),
+        None => "it gave no reason".to_owned(),
+    }
+}
