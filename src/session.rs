@@ -7,7 +7,7 @@ use crate::platform::{File, MayReplace, Progress, run_now, watch};
 use crate::sim::{Error, Named, split_actions};
 use crate::workbench::{Replay, Workbench};
 
-/// The five labs under one seed, each with its own timeline. One of them is on show.
+/// The labs under one seed, each with its own timeline. One of them is on show.
 #[derive(Clone, Debug)]
 pub struct Session {
     workbench: Workbench,
@@ -15,7 +15,7 @@ pub struct Session {
 }
 
 impl Session {
-    /// Starts afresh with a lab on show: `exp`, `pig`, `memory`, `shuffle` or `cannon`.
+    /// Starts afresh with a lab on show: `exp`, `pig`, `memory`, `shuffle`, `cannon` or `program`.
     ///
     /// # Errors
     /// If there is no such lab.

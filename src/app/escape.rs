@@ -9,7 +9,7 @@ const SECONDS_OF_DOUBT: f64 = 2.0;
 
 #[derive(Default)]
 pub(super) struct Escape {
-    is_pressed_now: bool,
+    pub is_pressed_now: bool,
     /// When Esc last dismissed something, in the interface's own seconds.
     last_dismissal: Option<f64>,
     /// A presenter's clicker may send Esc, with a whole class watching.
@@ -31,8 +31,12 @@ impl Escape {
         };
         self.is_pressed_now = ctx.input(|input| input.events.iter().any(is_escape));
         if self.is_pressed_now && has_something_to_dismiss {
-            self.last_dismissal = Some(ctx.time());
+            self.note_dismissal(ctx);
         }
+    }
+
+    pub(super) fn note_dismissal(&mut self, ctx: &Context) {
+        self.last_dismissal = Some(ctx.time());
     }
 
     /// Whether this frame's wish to close came from an Esc that may have been a slip.

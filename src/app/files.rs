@@ -5,11 +5,17 @@ use super::origin::Origin;
 use super::output::Output;
 use super::question::{Question, Reply};
 use super::{App, tasks};
+use crate::labs::LabId;
 use crate::labs::checker::Checker;
+use crate::labs::program::Sources;
 use crate::platform::{File, FileKind, Folder, KnownFile, MayReplace};
 use crate::views::labs::CheckInput;
 use crate::views::options::Panel;
 use crate::views::request::{FilePurpose, Requests};
+
+fn is_source(file: &File) -> bool {
+    file.extension().and_then(Sources::language_of).is_some()
+}
 
 impl App {
     pub(super) fn checker(&self) -> Option<Box<dyn Checker>> {
@@ -114,7 +120,7 @@ impl App {
             self.last_folder = Folder::of(&file);
         }
         let output = match dialog.purpose {
-            FilePurpose::Open | FilePurpose::Listing | FilePurpose::Check => {
+            FilePurpose::Open | FilePurpose::Listing | FilePurpose::Check | FilePurpose::Source => {
                 return self.read_files(dialog.purpose, vec![file]);
             }
             FilePurpose::Page => Output::Page {
@@ -128,7 +134,7 @@ impl App {
         self.write(output, file, MayReplace::Nothing);
     }
 
-    /// Only a check takes more than one file.
+    /// Only a check and a program take more than one file.
     pub(super) fn read_files(&mut self, purpose: FilePurpose, files: Vec<File>) {
         let Some(first) = files.first().cloned() else {
             return;
@@ -143,7 +149,12 @@ impl App {
             (FilePurpose::Listing, _) => {
                 tasks::open_listing(&mut self.jobs, &self.document.workbench, first);
             }
-            _ => tasks::open(&mut self.jobs, first),
+            _ if purpose != FilePurpose::Source && !is_source(&first) => {
+                tasks::open(&mut self.jobs, first);
+            }
+            #[cfg(not(target_arch = "wasm32"))]
+            _ if self.status.host.runs_programs() => self.record_files(files),
+            _ => self.refuse_to_run(),
         }
     }
 
@@ -154,7 +165,7 @@ impl App {
         self.take_drop(dropped.iter().map(|file| File::new(file.path())).collect());
     }
 
-    /// A replay, picture or page is opened, a script is run, and other files are a program's output.
+    /// A replay, picture or page is opened, a script or a program is run, and other files are a program's output.
     pub(super) fn take_drop(&mut self, files: Vec<File>) {
         let Some(first) = files.first() else { return };
         let panel = self.ui_state.panel();
@@ -163,6 +174,7 @@ impl App {
             FileKind::by_name(first),
             Some(FileKind::Replay | FileKind::Png | FileKind::Svg | FileKind::Page)
         );
+        let is_in_your_code = self.document.workbench.lab == LabId::Program;
         let is_trace = panel == Panel::Debug && runs_code;
         // One line is seldom kept in a file, so a drop is taken for one only in the Check panel.
         let is_output = panel == Panel::Check
@@ -170,6 +182,10 @@ impl App {
 
         let purpose = if is_scene {
             FilePurpose::Open
+        } else if panel != Panel::Check
+            && (is_source(first) || (is_in_your_code && first.extension().is_none()))
+        {
+            FilePurpose::Source
         } else if is_trace || first.has_extension(tasks::SCRIPT_EXTENSION) {
             FilePurpose::Listing
         } else if is_output {

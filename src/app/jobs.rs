@@ -26,6 +26,12 @@ pub(super) enum JobResult {
     Changed(Box<Workbench>),
     /// The same workbench, running a script or a trace from a file.
     ListingOpened(Box<Workbench>),
+    #[cfg(not(target_arch = "wasm32"))]
+    Recorded {
+        addition: crate::sim::Addition,
+        /// If files were read for it.
+        opened: Option<crate::programs::Gathered>,
+    },
     Saved(Saved),
     /// Nothing was written, because something is in the way.
     Conflict(Box<Conflict>),

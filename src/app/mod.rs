@@ -22,6 +22,8 @@ mod requests;
 mod screen;
 mod screenshot;
 mod settings;
+#[cfg(not(target_arch = "wasm32"))]
+mod studio;
 mod tasks;
 #[cfg(test)]
 mod tests;
@@ -45,6 +47,8 @@ pub(crate) use self::page::open;
 use self::requests::Doubt;
 use self::screenshot::Screenshots;
 use self::settings::{Settings, SettingsKeeper};
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use self::studio::Studio;
 use self::thumbnails::ThumbnailPainter;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::window::open;
@@ -65,6 +69,8 @@ pub(crate) struct Start {
     pub panels: PanelOptions,
     /// Set if the user has named nothing to open.
     pub is_at_home: bool,
+    #[cfg(not(target_arch = "wasm32"))]
+    pub studio: Studio,
 }
 
 struct App {
@@ -88,6 +94,8 @@ struct App {
     screenshots: Screenshots,
     settings: SettingsKeeper,
     painter: ThumbnailPainter,
+    #[cfg(not(target_arch = "wasm32"))]
+    studio: Studio,
     /// Whether a text field, a menu or a dialog had the keys in the last frame.
     is_keyboard_taken: bool,
     ctx: Context,
@@ -126,6 +134,8 @@ impl App {
             screenshots: Screenshots::new(places.screenshots),
             settings: SettingsKeeper::new(settings, places.settings, host),
             painter: ThumbnailPainter::default(),
+            #[cfg(not(target_arch = "wasm32"))]
+            studio: start.studio,
             is_keyboard_taken: false,
             ctx: ctx.clone(),
         };
@@ -153,6 +163,8 @@ impl App {
             self.press(std::mem::take(&mut presses));
         }
         self.run_clock();
+        #[cfg(not(target_arch = "wasm32"))]
+        self.tend_program();
         self.draw(ui);
         self.press(presses);
 
@@ -217,6 +229,9 @@ impl App {
             self.ask_if_meant();
         } else if self.conflict.is_some() {
             self.ask_before_replacing();
+        } else if self.is_asking() {
+            #[cfg(not(target_arch = "wasm32"))]
+            self.ask_before_running();
         } else if self.status.job.is_none() {
             self.show_file_dialog();
         }
@@ -257,10 +272,18 @@ impl App {
 
     /// Whether a question is open, or about to be.
     fn is_asking(&self) -> bool {
+        #[cfg(not(target_arch = "wasm32"))]
+        if self.studio.is_asking() {
+            return true;
+        }
         self.conflict.is_some() || self.doubt.is_some() || self.leaving.is_some()
     }
 
     fn is_running(&self) -> bool {
+        #[cfg(not(target_arch = "wasm32"))]
+        if self.studio.is_recording_frames() {
+            return false;
+        }
         self.document.workbench.needs_time()
             && self.ui_state.shows_lab(&self.document.workbench)
             && self.closing.is_none()
@@ -291,6 +314,8 @@ impl Drop for App {
             self.document.autosave_before_exit(&self.jobs.runner);
         }
         self.jobs.finish_before_exit();
+        #[cfg(not(target_arch = "wasm32"))]
+        self.close_studio();
         // Settings are not worth an interruption now.
         _ = self.settings.save();
     }

@@ -73,9 +73,16 @@ impl App {
                     tasks::check_text(&mut self.jobs, checker, text);
                 }
             }
+            #[cfg(not(target_arch = "wasm32"))]
+            Request::Run(request) if self.status.host.runs_programs() => self.run_program(request),
+            Request::Run(_) => self.refuse_to_run(),
             Request::CancelJob => self.jobs.cancel_modal(),
             Request::StartPresenting => self.set_presenting(true),
             Request::StopPresenting => self.set_presenting(false),
+            #[cfg(not(target_arch = "wasm32"))]
+            Request::Close if self.escape.is_pressed_now && self.give_escape_to_program() => {
+                self.escape.note_dismissal(&self.ctx);
+            }
             Request::Close
                 if self
                     .escape
@@ -85,6 +92,11 @@ impl App {
             }
             Request::Close => self.leave(Departure::Close),
         }
+    }
+
+    pub(super) fn refuse_to_run(&mut self) {
+        let text = "running a program takes steplab on the desktop; its replays open here";
+        self.notify(Tone::Warning, text.to_owned());
     }
 
     pub(super) fn set_presenting(&mut self, is_presenting: bool) {
@@ -190,6 +202,10 @@ impl App {
                 self.take_in(Ok(JobResult::Changed(workbench)));
                 self.ui_state.chosen_screen = Screen::Lab;
                 self.point_out_hidden_listing();
+            }
+            #[cfg(not(target_arch = "wasm32"))]
+            Ok(JobResult::Recorded { addition, opened }) => {
+                self.take_in_recording(addition, opened);
             }
             Ok(JobResult::Saved(saved)) => {
                 self.tell_of_file(&saved.file.file.to_string());

@@ -144,6 +144,28 @@ pub(crate) struct GameArguments {
 }
 
 #[derive(Debug, Args)]
+pub(crate) struct RecordArguments {
+    /// The program's files, or their folder. Files that they need are found beside them
+    #[arg(value_name = "SOURCE", required = true)]
+    pub sources: Vec<PathBuf>,
+    /// Lines to type when the program asks [default: stop there]
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+    /// Keys for its window, one a frame, as in "up 5; space; wait 40; esc"
+    #[arg(long, value_name = "KEYS")]
+    pub keys: Option<String>,
+    /// Its random numbers follow from this number [default: a fresh one]
+    #[arg(long, value_name = "N", value_parser = number::seed, allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+    /// Write the recording as a replay, and open no window
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Print its last step as one JSON object, and open no window
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub(crate) struct ExportArguments {
     #[command(flatten)]
@@ -227,6 +249,10 @@ pub(crate) enum Subcommand {
         #[arg(long, value_name = "FILE")]
         save: Option<PathBuf>,
     },
+    /// Record your own Java, C++, C or Python program, line by line
+    #[command(after_help = "Examples:\n  steplab record Pig.java\n  \
+        steplab record shuffle.cpp --keys \"space 20; esc\" --save shuffle.steplab")]
+    Record(RecordArguments),
     /// Write a scene as a picture, an animation, slides or a table; needs no display
     #[command(
         after_help = "Example:\n  steplab export --lab shuffle --seed 7 --do \"swap 5\" \

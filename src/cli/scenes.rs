@@ -7,6 +7,7 @@ use super::replay_file::ReplayFile;
 use super::terminal::{Output, warn, with_progress};
 use crate::app::{self, Origin};
 use crate::export::{self, ExportOptions, Figure, Format, Link, embedded_scene};
+use crate::labs::program::Sources;
 use crate::platform::{File, Folder, MayReplace, Progress, run_now};
 use crate::sim::{Listing, ListingKind, Named, Result, Secrets, refuse};
 use crate::views::shell::{PanelOptions, UiState};
@@ -38,6 +39,16 @@ fn link_in(name: &Path) -> Option<Link> {
 }
 
 fn set_on_file(arguments: &SceneArguments, name: &Path) -> Result<(Opened, Option<Figure>)> {
+    if File::new(name)
+        .extension()
+        .and_then(Sources::language_of)
+        .is_some()
+    {
+        refuse!(
+            "{0} is a program, and opening never runs one: use `steplab record {0}`",
+            name.display()
+        );
+    }
     let progress = Progress::default();
     let (opened, mut figure) = match link_in(name) {
         Some(link) => run_now(embedded_scene::open_link(&link, &progress))?,
@@ -143,6 +154,7 @@ pub(crate) fn window(scene: &SceneArguments, panel: &PanelArguments) -> Result {
         has_additions,
         panels,
         is_at_home: *scene == SceneArguments::default() && *panel == PanelArguments::default(),
+        studio: app::Studio::default(),
     })
 }
 

@@ -29,4 +29,5 @@ list::list_of_labs! {
     Memory => memory::Memory,
     Shuffle => shuffle::Shuffle,
     Cannon => cannon::Cannon,
+    Program => program::Program,
 }

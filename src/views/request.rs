@@ -1,6 +1,7 @@
 //! What a view may ask of the app.
 
 use super::widgets::Edit;
+use crate::labs::program::Answer;
 use crate::platform::File;
 use crate::sim::Error;
 use crate::workbench::lessons::Lesson;
@@ -28,10 +29,20 @@ pub(crate) enum Request {
     Screenshot(ScreenshotOf),
     /// Checks a program's output against the lab on show.
     CheckText(String),
+    Run(RunRequest),
     CancelJob,
     StartPresenting,
     StopPresenting,
     Close,
+}
+
+/// Something that takes running the user's own program, from the step at the cursor.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum RunRequest {
+    Answer(Answer),
+    LinesOfFrame,
+    /// From the start, with the files as they are now and the same input.
+    Again,
 }
 
 /// Why a file is being chosen.
@@ -47,11 +58,16 @@ pub(crate) enum FilePurpose {
     /// A program's output, or a folder of them.
     Check,
     MarkSheet,
+    /// A program to record, or its folder.
+    Source,
 }
 
 impl FilePurpose {
     pub(crate) fn is_to_read(self) -> bool {
-        matches!(self, Self::Open | Self::Listing | Self::Check)
+        matches!(
+            self,
+            Self::Open | Self::Listing | Self::Check | Self::Source
+        )
     }
 }
 

@@ -8,7 +8,7 @@ use super::{Replay, SlideCommand, Workbench};
 use crate::labs::LabId;
 use crate::platform::{Progress, run_now, time_limit};
 use crate::sim::{
-    AnyAction, Breakpoints, Listing, LoopRange, Result, Speed, Steps, Watchdog, refuse,
+    Addition, AnyAction, Breakpoints, Listing, LoopRange, Result, Speed, Steps, Watchdog, refuse,
 };
 
 /// A demonstration starts this many steps before its first event.
@@ -42,6 +42,8 @@ pub(crate) enum Command {
     SetDraft(Option<String>),
     /// Stores a script or a trace, and starts it in a lab that runs code.
     RunListing(Listing),
+    /// Shows the lab, and records these steps in it.
+    Add(LabId, Addition),
 }
 
 impl Workbench {
@@ -116,6 +118,7 @@ impl Workbench {
             Command::SetLoop(range) => history.set_loop_range(range)?,
             Command::SetDraft(draft) => self.scripts.set_draft(draft),
             Command::RunListing(listing) => self.run_listing(listing, watchdog)?,
+            Command::Add(lab, addition) => self.add(lab, &addition, watchdog)?,
         }
         Ok(())
     }
@@ -154,6 +157,23 @@ impl Workbench {
         let (history, playback) = self.history_and_playback();
         history.seek(first_event.saturating_sub(LEAD_IN_STEPS).max(start));
         playback.play(history);
+        Ok(())
+    }
+
+    fn add(&mut self, lab: LabId, addition: &Addition, watchdog: &Watchdog) -> Result {
+        // Work on a copy, so that a refusal changes nothing.
+        let mut changed = self.clone();
+        changed.show(lab);
+        changed.pause_at(addition.at);
+        for steps in &addition.steps {
+            changed.record(steps, watchdog)?;
+        }
+        match addition.pause_at {
+            Some(step) => changed.pause_at(step),
+            None => changed.playback.resume(),
+        }
+        Replay::of(&changed).check_room_for_actions()?;
+        *self = changed;
         Ok(())
     }
 

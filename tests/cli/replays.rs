@@ -23,6 +23,8 @@ fn every_stored_file_opens_to_its_stored_state() {
         "format-1/figure.svg",
         "format-2/lecture.steplab",
         "format-2/slide.png",
+        "format-3/guess.steplab",
+        "format-3/bars.steplab",
     ] {
         let path = data(name);
         let stored = std::fs::read(Path::new(&path).with_extension("json")).expect(name);
@@ -40,12 +42,14 @@ fn every_stored_file_opens_to_its_stored_state() {
 #[test]
 fn a_stored_file_is_kept_whole_when_saved_again() {
     let folder = Folder::new();
-    let path = data("format-2/lecture.steplab");
-    folder.ok(&format!("run '{path}' --save again.steplab"));
-    assert_eq!(
-        folder.read("again.steplab"),
-        std::fs::read(path).expect("the stored file")
-    );
+    for name in ["format-2/lecture.steplab", "format-3/guess.steplab"] {
+        let path = data(name);
+        folder.ok(&format!("run '{path}' --save again.steplab"));
+        assert_eq!(
+            folder.read("again.steplab"),
+            std::fs::read(path).expect("the stored file")
+        );
+    }
 }
 
 #[test]

@@ -58,6 +58,10 @@ fn wording(purpose: FilePurpose) -> (&'static str, &'static str) {
         FilePurpose::Export => ("Export a picture, the slides or the data", "Export"),
         FilePurpose::Listing => ("Open a .rhai script, or a program's trace", "Open"),
         FilePurpose::Check => ("Check a file, or every file in a folder", "Check"),
+        FilePurpose::Source => (
+            "Record a program: choose its main file, or its folder",
+            "Record",
+        ),
         FilePurpose::MarkSheet => ("Save the mark sheet", "Save"),
     }
 }
@@ -77,7 +81,9 @@ impl FileDialog {
             FilePurpose::Page => folder.unused_file(&stem, "html"),
             FilePurpose::Export => folder.unused_file(&stem, format.name()),
             FilePurpose::MarkSheet => folder.unused_file("marks", "csv"),
-            FilePurpose::Open | FilePurpose::Listing | FilePurpose::Check => folder.file(""),
+            FilePurpose::Open | FilePurpose::Listing | FilePurpose::Check | FilePurpose::Source => {
+                folder.file("")
+            }
         };
         Self {
             purpose,
@@ -114,7 +120,9 @@ impl FileDialog {
             FilePurpose::Page => Some(FileKind::Page),
             FilePurpose::Export => Some(self.export_form.format.kind()),
             FilePurpose::MarkSheet => Some(FileKind::Csv),
-            FilePurpose::Open | FilePurpose::Listing | FilePurpose::Check => None,
+            FilePurpose::Open | FilePurpose::Listing | FilePurpose::Check | FilePurpose::Source => {
+                None
+            }
         }
     }
 
@@ -217,7 +225,7 @@ impl FileDialog {
     ) -> Option<Answer> {
         let (_, verb) = wording(self.purpose);
         let (_, name) = split_name(&self.typed);
-        let takes_folder = self.purpose == FilePurpose::Check;
+        let takes_folder = matches!(self.purpose, FilePurpose::Check | FilePurpose::Source);
         let is_ready = !name.is_empty() || takes_folder;
         let mut answer = None;
         if primary_button(ui, verb, is_ready).clicked() || (is_entered && is_ready) {

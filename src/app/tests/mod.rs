@@ -14,10 +14,12 @@ mod links;
 mod long_texts;
 mod looks;
 mod monkey;
+mod recording;
 mod replacing;
 mod room;
 mod slides;
 mod trials;
+mod your_code;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -77,6 +79,7 @@ impl Window {
             has_additions: true,
             panels,
             is_at_home: false,
+            studio: super::Studio::default(),
         });
         let builder = Harness::builder()
             .with_size([1280.0, 1000.0])

@@ -38,6 +38,7 @@ pub(crate) enum Part {
 
 pub(crate) trait AnyLabView {
     fn about(&self) -> &'static About;
+    fn hint(&self, workbench: &Workbench) -> &'static str;
     fn gallery(&self) -> Vec<Exhibit>;
     fn draw(&mut self, part: Part, ui: &mut Ui, around: Surroundings<'_>);
     fn start_over(&mut self);
@@ -181,6 +182,10 @@ impl<V: LabView> Slot<V> {
 impl<V: LabView> AnyLabView for Slot<V> {
     fn about(&self) -> &'static About {
         &V::ABOUT
+    }
+
+    fn hint(&self, workbench: &Workbench) -> &'static str {
+        V::hint(workbench.state())
     }
 
     fn gallery(&self) -> Vec<Exhibit> {

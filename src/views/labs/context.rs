@@ -4,7 +4,7 @@ use egui::{Button, Key, Modifiers, Rect, Response, Ui, Vec2, vec2};
 
 use super::movement::Movement;
 use crate::labs::listings::{Language, Programs};
-use crate::platform::JobRunner;
+use crate::platform::{Host, JobRunner};
 use crate::sim::{AnyAction, History, Lab, Named, Result, Secrets, Steps};
 use crate::views::options::Preferences;
 use crate::views::request::{Request, Requests};
@@ -23,6 +23,14 @@ pub(crate) enum Invitation {
     Watch,
     Play,
     DoTask,
+}
+
+/// What is on show beside the lab's picture, which the picture then need not show.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Beside {
+    SidePanel,
+    Code,
+    Nothing,
 }
 
 /// What the shell gives to the view of any lab.
@@ -44,7 +52,11 @@ pub(crate) struct Surroundings<'a> {
     pub invites: Invitation,
     /// Whether the lab's own picture is on show, and not only a chart.
     pub shows_picture: bool,
+    pub beside: Beside,
     pub is_under_dialog: bool,
+    pub host: Host,
+    /// Whether a source file that the user opened has been changed since.
+    pub has_source_changed: bool,
     /// Where the lab is drawn, which is what a screenshot of the lab shows.
     pub lab_rect: &'a mut Rect,
 }

@@ -8,12 +8,13 @@ mod list;
 mod memory;
 mod movement;
 mod pig;
+mod program;
 mod reading;
 mod shuffle;
 mod view;
 
 pub(crate) use self::any_view::{AnyLabView, Part};
-pub(crate) use self::context::{Invitation, Surroundings};
+pub(crate) use self::context::{Beside, Invitation, Surroundings};
 pub(crate) use self::reading::Reading;
 pub(crate) use self::view::{CheckInput, Exhibit};
 
@@ -24,4 +25,5 @@ list::list_of_views! {
     Memory => memory::MemoryView,
     Shuffle => shuffle::ShuffleView,
     Cannon => cannon::CannonView,
+    Program => program::ProgramView,
 }

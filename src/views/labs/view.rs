@@ -37,6 +37,11 @@ pub(crate) trait LabView: Default + 'static {
     /// The pictures that `steplab gallery` draws of this lab.
     fn gallery() -> Vec<Exhibit>;
 
+    /// One line that says what to do now.
+    fn hint(_lab: &Self::Lab) -> &'static str {
+        Self::ABOUT.hint
+    }
+
     /// The lab itself, in the central panel.
     fn picture(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>);
 

@@ -9,7 +9,7 @@ use super::thumbnails::Subject;
 use super::ui_state::{Screen, UiState};
 use crate::platform::{Host, JobRunner};
 use crate::sim::History;
-use crate::views::labs::{AnyLabView, Invitation, Part, Reading, Surroundings};
+use crate::views::labs::{AnyLabView, Beside, Invitation, Part, Reading, Surroundings};
 use crate::views::request::{Request, Requests};
 use crate::workbench::lecture::{Showing, Slide};
 use crate::workbench::{Command, SlideCommand, Workbench};
@@ -41,6 +41,7 @@ pub(super) enum Framing {
     Slide {
         shows_marks: bool,
         shows_game: bool,
+        shows_code: bool,
         invites: Invitation,
     },
 }
@@ -170,6 +171,7 @@ impl<'a> ViewContext<'a> {
                 shows_marks,
                 shows_game,
                 invites,
+                ..
             } => (shows_marks, shows_game, invites),
         };
         let is_workbench = matches!(self.framing, Framing::Workbench);
@@ -183,7 +185,16 @@ impl<'a> ViewContext<'a> {
             shows_marks,
             invites,
             shows_picture,
+            beside: match self.framing {
+                Framing::Workbench => Beside::SidePanel,
+                Framing::Slide {
+                    shows_code: true, ..
+                } => Beside::Code,
+                Framing::Slide { .. } | Framing::Nothing { .. } => Beside::Nothing,
+            },
             is_under_dialog: self.has_dialog(),
+            host: self.host(),
+            has_source_changed: self.status.is_some_and(|status| status.has_source_changed),
             requests: &mut self.requests,
             language: match &mut self.state.lecture.language {
                 Some(of_the_slide) if !is_workbench => of_the_slide,

@@ -13,6 +13,8 @@ pub(crate) struct WindowStatus {
     pub thumbnails: Thumbnails,
     /// Whether the app has a dialog of its own open: one for a file, or a question.
     pub has_dialog: bool,
+    /// Whether a source file that the user opened has been changed since.
+    pub has_source_changed: bool,
 }
 
 /// A short message.

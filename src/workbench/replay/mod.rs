@@ -27,7 +27,9 @@ const MAX_BYTES: usize = 16 << 20;
 /// What scripts and traces must leave free for the actions to come.
 const BYTES_KEPT_FOR_ACTIONS: usize = 1 << 20;
 const FORMAT: &str = "steplab";
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
+/// A replay that uses no newer lab is written in this version, so that older releases can open it.
+const VERSION_WITH_SLIDES: u64 = 2;
 const HOW_IT_STARTS: &str = r#"a replay is JSON that starts {"format": "steplab", "version": 2"#;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -92,15 +94,23 @@ impl Replay {
 
     pub(crate) fn of(workbench: &Workbench) -> Self {
         let mut labs = BTreeMap::new();
+        let mut version = VERSION_WITH_SLIDES;
         for &lab in LabId::ALL {
             if let Some(record) = LabRecord::of(workbench.history_of(lab)) {
                 labs.insert(lab.name().to_owned(), record);
+                version = version.max(lab.format_version());
             }
         }
         let lecture = &workbench.lecture;
+        let on_show = lecture
+            .slides()
+            .iter()
+            .map(|slide| slide.lab)
+            .chain([workbench.lab]);
+        let version = on_show.map(LabId::format_version).fold(version, u64::max);
         Self {
             format: FORMAT.to_owned(),
-            version: VERSION,
+            version,
             seed: workbench.seed,
             lab: Some(workbench.lab.name().to_owned()),
             labs,
@@ -167,7 +177,7 @@ impl Replay {
         } else if !from_bookmarks.is_empty() {
             refuse!("only version 1 of the format has bookmarks: write them as slides");
         }
-        self.version = VERSION;
+        self.version = self.version.max(VERSION_WITH_SLIDES);
         Ok(self)
     }
 

@@ -108,6 +108,7 @@ fn contents(ui: &mut Ui, view: &mut ViewContext<'_>, slide: &Slide, invites: Inv
     view.framing = Framing::Slide {
         shows_marks: slide.marks || about.size_with_marks.is_some(),
         shows_game: slide.shows(Shown::Game),
+        shows_code: slide.shows(Shown::Code),
         invites,
     };
     let mut columns = columns_of(slide, about.has_code);

@@ -1,0 +1,60 @@
+//! The question before a program runs that the user did not open, or that has no sandbox.
+
+use crate::app::App;
+use crate::app::question::{Question, Reply};
+use crate::labs::program::Task;
+use crate::platform::File;
+use crate::platform::process::can_confine;
+use crate::programs::UNCONFINED_NOTICE;
+
+/// What waits for the answer.
+pub(super) enum Pending {
+    Files(Vec<File>),
+    Task(Box<Task>),
+}
+
+impl App {
+    pub(in crate::app) fn ask_before_running(&mut self) {
+        let confinement = if can_confine() {
+            "It will run in a sandbox, with no network and none of your files."
+        } else {
+            UNCONFINED_NOTICE
+        };
+        let question = match &self.studio.pending {
+            None => return,
+            Some(Pending::Files(_)) => Question {
+                title: "Run this program?",
+                text: confinement,
+                replies: &[("Run", Reply::GoAhead), ("Cancel", Reply::Cancel)],
+            },
+            Some(Pending::Task(_)) => Question {
+                title: "Run the program in this replay?",
+                text: &format!(
+                    "To go on from here, steplab must build and run the source that came with the replay. {confinement}"
+                ),
+                replies: &[("Cancel", Reply::Cancel), ("Run", Reply::GoAhead)],
+            },
+        };
+        let Some(reply) = question.show(&self.ctx) else {
+            return;
+        };
+        self.ctx.request_repaint();
+        match self
+            .studio
+            .pending
+            .take()
+            .filter(|_| reply == Reply::GoAhead)
+        {
+            Some(Pending::Files(names)) => {
+                self.studio.has_given_notice = true;
+                self.record_files(names);
+            }
+            Some(Pending::Task(task)) => {
+                let sources = self.program().sources().cloned();
+                self.studio.allowed.extend(sources);
+                self.start_task(*task);
+            }
+            None => {}
+        }
+    }
+}

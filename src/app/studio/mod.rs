@@ -1,0 +1,166 @@
+//! Runs the user's own programs for the window.
+
+mod again;
+mod consent;
+mod frames;
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use self::consent::Pending;
+use super::App;
+use super::jobs::JobResult;
+use crate::labs::LabId;
+use crate::labs::program::{Answer, Input, Key, Program, Sources, Task};
+use crate::platform::process::can_confine;
+use crate::platform::{File, Job, Progress, run_now};
+use crate::programs::{Gathered, Recorder, gather};
+use crate::sim::{Addition, Error, Result};
+use crate::views::request::RunRequest;
+use crate::views::shell::{Screen, Tone};
+use crate::workbench::Command;
+
+#[derive(Default)]
+pub(crate) struct Studio {
+    recorder: Arc<Mutex<Recorder>>,
+    /// The programs that the user has opened or agreed to run. One from a replay is neither.
+    allowed: Vec<Arc<Sources>>,
+    has_given_notice: bool,
+    /// What was last opened from files.
+    opened: Option<Gathered>,
+    /// It ends once those files have changed.
+    watch: Option<Job<()>>,
+    has_changed: bool,
+    /// What waits for the user's consent.
+    pending: Option<Pending>,
+    /// Frames are recorded beside the user's work, so that no key is lost meanwhile.
+    frames: Option<(Job<Addition>, u64)>,
+    keys: VecDeque<Option<Key>>,
+}
+
+impl Studio {
+    /// Takes over a program that the command line has recorded.
+    pub(crate) fn holding(opened: Gathered, recorder: Recorder) -> Self {
+        Self {
+            recorder: Arc::new(Mutex::new(recorder)),
+            allowed: vec![Arc::clone(&opened.sources)],
+            has_given_notice: true,
+            opened: Some(opened),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn is_asking(&self) -> bool {
+        self.pending.is_some()
+    }
+
+    pub(super) fn is_recording_frames(&self) -> bool {
+        self.frames.is_some()
+    }
+
+    fn allows(&self, program: &Program) -> bool {
+        program
+            .sources()
+            .is_some_and(|sources| self.allowed.contains(sources))
+    }
+
+    fn worker(&self) -> impl Fn(&Task, &Progress) -> Result<Addition> + Send + use<> {
+        let recorder = Arc::clone(&self.recorder);
+        move |task, progress| {
+            let mut recorder = recorder.lock().unwrap_or_else(PoisonError::into_inner);
+            task.addition(run_now(recorder.record(task, progress))?)
+        }
+    }
+}
+
+impl App {
+    fn program(&self) -> &Program {
+        self.document.workbench.state()
+    }
+
+    pub(super) fn record_files(&mut self, names: Vec<File>) {
+        if self.studio.has_given_notice || can_confine() {
+            self.start_recording(names, Input::default(), self.document.workbench.seed);
+        } else {
+            self.file_dialog = None;
+            self.studio.pending = Some(Pending::Files(names));
+        }
+    }
+
+    fn start_recording(&mut self, names: Vec<File>, input: Input, seed: u64) {
+        let record = self.studio.worker();
+        self.jobs
+            .start_modal("Building and recording", async move |progress| {
+                let opened = gather(&names)?;
+                let addition = record(
+                    &Task::start(Arc::clone(&opened.sources), seed, input),
+                    progress,
+                )?;
+                Ok(JobResult::Recorded {
+                    addition,
+                    opened: Some(opened),
+                })
+            });
+    }
+
+    pub(super) fn run_program(&mut self, request: RunRequest) {
+        let task = match request {
+            RunRequest::Again => return self.record_again(),
+            RunRequest::Answer(Answer::Key(key)) if self.studio.allows(self.program()) => {
+                return self.queue_key(key);
+            }
+            RunRequest::Answer(answer) => Task::answer(self.program(), answer),
+            RunRequest::LinesOfFrame => {
+                Task::lines_of_frame(self.document.workbench.history_of(LabId::Program))
+            }
+        };
+        match task {
+            Ok(task) if self.studio.allows(self.program()) => self.start_task(task),
+            Ok(task) => self.studio.pending = Some(Pending::Task(Box::new(task))),
+            Err(error) => self.notify(Tone::Warning, error.to_string()),
+        }
+    }
+
+    fn start_task(&mut self, task: Task) {
+        let record = self.studio.worker();
+        self.jobs.start_modal("Recording", async move |progress| {
+            let addition = record(&task, progress)?;
+            Ok(JobResult::Recorded {
+                addition,
+                opened: None,
+            })
+        });
+    }
+
+    pub(super) fn take_in_recording(&mut self, addition: Addition, opened: Option<Gathered>) {
+        if let Some(opened) = opened {
+            self.studio.allowed.push(Arc::clone(&opened.sources));
+            self.studio.opened = Some(opened);
+            self.studio.watch = None;
+            self.studio.has_changed = false;
+            self.ui_state.chosen_screen = Screen::Lab;
+        }
+        self.add_recording(addition);
+    }
+
+    fn add_recording(&mut self, addition: Addition) {
+        let workbench = &mut self.document.workbench;
+        if let Err(error) = workbench.execute(Command::Add(LabId::Program, addition)) {
+            self.stop_program(&error);
+        }
+        self.ctx.request_repaint();
+    }
+
+    fn stop_program(&mut self, error: &Error) {
+        self.document.workbench.playback.pause();
+        self.studio.keys.clear();
+        self.fail(error);
+    }
+
+    /// Call once a frame.
+    pub(super) fn tend_program(&mut self) {
+        self.watch_files();
+        self.status.has_source_changed = self.studio.has_changed && self.shows_opened_program();
+        self.tend_frames();
+    }
+}

@@ -1,0 +1,113 @@
+//! Recording from the window, with real tools.
+
+use egui::Key;
+
+use super::Window;
+use super::files::drop_files;
+use super::your_code::data;
+use crate::labs::LabId;
+use crate::labs::program::End;
+
+fn recording(name: &str) -> Window {
+    let mut window = Window::open(LabId::Exp, "");
+    drop_files(&mut window, &[data(&format!("programs/{name}"))]);
+    assert_eq!(window.workbench().lab, LabId::Program);
+    window
+}
+
+impl Window {
+    fn last_words(&self) -> Vec<String> {
+        let output = self.program().output();
+        let line = output.lines().rfind(|line| line.contains(" and "));
+        let words = line.expect("an answer").rsplit(' ').take(3);
+        words.map(str::to_owned).collect()
+    }
+
+    fn wait_for_rest(&mut self) {
+        self.wait_until(|window| {
+            window.program().end() == Some(&End::WantsKey)
+                && !window.app().studio.is_recording_frames()
+        });
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK, g++, gdb, Python and bubblewrap"]
+fn other_input_in_the_past_branches_with_the_same_random_numbers() {
+    for name in ["Guess.java", "guess.cpp", "guess.py"] {
+        let mut window = recording(&format!("talk/{name}"));
+        window.press(Key::Space);
+        window.type_line("21");
+        window.wait_until(|window| window.program().wants_line());
+        let first = window.last_words();
+        window.click("Number? 21");
+        window.type_line("4");
+        window.wait_until(|window| window.program().wants_line());
+        let second = window.last_words();
+        assert_eq!([&first[2], &second[2]], ["42", "8"], "{name}");
+        assert_eq!(first[0], second[0], "{name}");
+        assert_eq!(window.branches(), 2, "{name}");
+        assert!(window.program().notes().is_empty(), "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python and bubblewrap"]
+fn a_changed_file_is_recorded_again_with_the_same_input_even_after_a_mistake() {
+    let mut window = Window::open(LabId::Program, "");
+    let path = window.path("twice.py");
+    std::fs::write(&path, "print(2 * int(input()))").expect("a file");
+    drop_files(&mut window, std::slice::from_ref(&path));
+    window.type_line("7");
+    window.wait_until(|window| window.program().has_ended());
+    assert!(!window.shows("Your source has changed"));
+    for (source, output) in [
+        ("print(3 * int(input())", ""),
+        ("print(3 * int(input()))", "21\n"),
+    ] {
+        std::fs::write(&path, source).expect("a file");
+        window.wait_until(|window| window.shows("Your source has changed"));
+        window.click("Record again");
+        window.press(Key::End);
+        assert_eq!(window.program().output(), output);
+        assert_eq!(window.shows("Line 1: "), output.is_empty());
+    }
+    assert_eq!(window.branches(), 3);
+}
+
+#[test]
+#[ignore = "needs g++, gdb and bubblewrap"]
+fn a_drawing_program_takes_space_and_esc_and_gives_a_frames_lines() {
+    let mut window = recording("draw/bars.cpp");
+    window.wait_for_rest();
+    window.press(Key::Space);
+    window.wait_until(|window| !window.program().output().is_empty());
+    window.wait_for_rest();
+    let output = window.program().output();
+
+    window.click("Step through it");
+    // The frame before was shown on line 17.
+    assert_eq!(window.line(), Some(18));
+    window.click("Breakpoint on line 35");
+    window.press(Key::Space);
+    assert!(window.shows("were swapped"));
+    window.press(Key::End);
+    assert_eq!(window.program().output(), output);
+
+    window.press(Key::Escape);
+    window.wait_until(|window| window.program().has_ended());
+    assert!(window.app().closing.is_none());
+}
+
+#[test]
+#[ignore = "needs a JDK and bubblewrap"]
+fn a_stored_replay_goes_on_with_its_own_random_numbers() {
+    let mut window = Window::open(LabId::Exp, "");
+    drop_files(&mut window, &[data("format-3/guess.steplab")]);
+    let stored = window.last_words();
+    window.click("Number? 21");
+    window.type_line("3");
+    window.click("Run");
+    window.wait_until(|window| window.program().output().contains("6 and"));
+    assert_eq!(window.last_words()[0], stored[0]);
+}

@@ -1,0 +1,105 @@
+//! `steplab record`.
+
+use super::arguments::RecordArguments;
+use super::replay_file::ReplayFile;
+use super::terminal::{Output, warn, with_progress};
+use crate::app::{self, Origin};
+use crate::labs::LabId;
+use crate::labs::program::{Input, Program, Task};
+use crate::platform::process::can_confine;
+use crate::platform::{File, fresh_seed};
+use crate::programs::{Recorder, UNCONFINED_NOTICE, gather};
+use crate::sim::{Context, Inspect, MAX_STEPS, Result, Steps, Watchdog, refuse};
+use crate::views::shell::PanelOptions;
+use crate::workbench::{Command, Opened, Workbench};
+
+const MOST_INPUT_BYTES: usize = 1 << 20;
+
+pub(super) fn run(arguments: RecordArguments, output: &mut Output) -> Result {
+    let names: Vec<_> = arguments.sources.iter().map(File::new).collect();
+    let gathered = gather(&names)?;
+    let opens_window = arguments.save.is_none() && !arguments.json;
+    if arguments.keys.is_some() && !gathered.sources.draws() {
+        refuse!(
+            "--keys is for a program that opens a window with FsOpenWindow: give typed lines with --input"
+        );
+    }
+    let input = input_of(&arguments, opens_window)?;
+    let seed = arguments.seed.unwrap_or_else(fresh_seed);
+    let task = Task::start(gathered.sources.clone(), seed, input);
+    let (addition, recorder) = with_progress(async move |progress| {
+        let mut recorder = Recorder::default();
+        recorder.build(&task, progress)?;
+        if !can_confine() {
+            warn(format_args!("steplab: {UNCONFINED_NOTICE}"));
+        }
+        let recordings = recorder.record(&task, progress).await?;
+        // Only a window has a use for the program that is still waiting.
+        Ok((task.addition(recordings)?, opens_window.then_some(recorder)))
+    })?;
+    let mut workbench = Workbench::new(seed, LabId::Program);
+    workbench.execute(Command::Add(LabId::Program, addition))?;
+    if let Some(recorder) = recorder {
+        return app::open(app::Start {
+            opened: Opened {
+                workbench,
+                warning: None,
+            },
+            origin: Origin::Nowhere,
+            has_additions: true,
+            panels: PanelOptions::default(),
+            is_at_home: false,
+            studio: app::Studio::holding(gathered, recorder),
+        });
+    }
+
+    workbench.pause_at(usize::MAX);
+    workbench.record(
+        &Steps::Wait {
+            ticks: MAX_STEPS / 2,
+        },
+        &Watchdog::default(),
+    )?;
+    if let Some(path) = arguments.save {
+        let file = File::new(path);
+        ReplayFile::new(file.clone()).save(&workbench)?;
+        if !arguments.json {
+            report(&workbench, &file, output);
+        }
+    }
+    if arguments.json {
+        output.line(workbench.json());
+    }
+    Ok(())
+}
+
+fn input_of(arguments: &RecordArguments, opens_window: bool) -> Result<Input> {
+    let mut input = Input::default();
+    if let Some(path) = &arguments.input {
+        let file = File::new(path);
+        input
+            .add_lines(&file.read_text(MOST_INPUT_BYTES)?)
+            .at(|| &file)?;
+        // In a window the user can type on.
+        if !opens_window {
+            input.lines.push(None);
+        }
+    }
+    if let Some(keys) = &arguments.keys {
+        input.add_keys(keys).at(|| "--keys")?;
+    }
+    Ok(input)
+}
+
+fn report(workbench: &Workbench, file: &File, output: &mut Output) {
+    let program = workbench.state::<Program>();
+    let steps = workbench.history().last_step();
+    output.line(format_args!(
+        "Wrote {file} ({steps} steps, seed {})",
+        workbench.seed
+    ));
+    output.line(program.summary());
+    for note in program.notes() {
+        output.line(note);
+    }
+}

@@ -1,0 +1,209 @@
+//! The console so far, and the field for the line that the program is waiting for.
+
+use std::sync::Arc;
+
+use egui::{
+    Align, CursorIcon, FontId, Layout, Rect, Role, ScrollArea, Sense, TextStyle, Ui, WidgetInfo,
+    vec2,
+};
+
+use super::transcript::{Piece, Transcript, Voice};
+use super::{Context, moves};
+use crate::labs::program::navigation::step_that_caused;
+use crate::labs::program::{Answer, End, Program, Recording};
+use crate::views::labs::context::Invitation;
+use crate::views::request::RunRequest;
+use crate::views::widgets::theme::{Palette, code_size};
+use crate::views::widgets::{follow, is_entered, line_field};
+use crate::workbench::Command;
+
+#[derive(Default)]
+pub(super) struct Console {
+    transcript: Transcript,
+    /// What the transcript was made from: the last recording, its first step and the width.
+    source: Option<(Arc<Recording>, usize, usize)>,
+    width: usize,
+    typed: String,
+    /// The step at which the field last took the keyboard by itself.
+    focused_at: Option<usize>,
+}
+
+impl Console {
+    fn follow(&mut self, program: &Program) {
+        let Some(played) = program.played().last() else {
+            return;
+        };
+        let is_current = self
+            .source
+            .as_ref()
+            .is_some_and(|(recording, first_step, width)| {
+                Arc::ptr_eq(recording, &played.recording)
+                    && *first_step == played.first_step
+                    && *width == self.width
+            });
+        if !is_current {
+            self.transcript = Transcript::of(program, self.width.max(20));
+            self.source = Some((Arc::clone(&played.recording), played.first_step, self.width));
+        }
+    }
+
+    pub(super) fn has_something(&mut self, program: &Program) -> bool {
+        self.follow(program);
+        program.wants_line() || !self.transcript.until(usize::MAX).is_empty()
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        let font = FontId::monospace(code_size(ui) - 0.5);
+        let letter_width = ui.fonts_mut(|fonts| fonts.glyph_width(&font, 'm'));
+        self.width = ((ui.available_width() - ui.spacing().scroll.allocated_width()) / letter_width)
+            as usize;
+        self.follow(context.lab);
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.small(title_of(context.lab));
+        let can_type = context.lab.wants_line()
+            && context.around.invites != Invitation::Watch
+            && context.around.host.runs_programs();
+        let field_height = if can_type {
+            ui.spacing().interact_size.y + 6.0
+        } else {
+            0.0
+        };
+        self.rows(ui, context, &font, ui.available_height() - field_height);
+        if can_type {
+            self.field(ui, context);
+        } else {
+            self.focused_at = None;
+        }
+    }
+
+    fn rows(&self, ui: &mut Ui, context: &mut Context<'_>, font: &FontId, height: f32) {
+        let pieces = self.transcript.until(context.history.step());
+        let count = pieces.last().map_or(0, |piece| piece.row + 1);
+        let row_height = (font.size * 1.35).round();
+        let height = (height / row_height).floor().max(1.0) * row_height;
+        let list = ScrollArea::vertical()
+            .id_salt("console")
+            .max_height(height)
+            .min_scrolled_height(0.0)
+            .auto_shrink([false, true]);
+        let id = ui.scope_id().with("followed");
+        let list = follow(
+            ui,
+            id,
+            list,
+            (pieces.len(), height),
+            count as f32 * row_height - height,
+        );
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            list.show_rows(ui, row_height, count, |ui, rows| {
+                for row in rows {
+                    let start = pieces.partition_point(|piece| piece.row < row);
+                    let end = pieces.partition_point(|piece| piece.row <= row);
+                    show_row(ui, context, &pieces[start..end], font, row_height);
+                }
+            });
+        });
+    }
+
+    fn field(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        let step = context.history.step();
+        let is_in_past = step < context.history.last_step();
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), ui.spacing().interact_size.y),
+            Layout::right_to_left(Align::Center),
+            |ui| {
+                let end = ui
+                    .button("End input")
+                    .on_hover_text("As Ctrl+D does in a terminal");
+                if end.clicked() {
+                    moves::run(context, RunRequest::Answer(Answer::Line(None)));
+                }
+                let hint = if is_in_past {
+                    "Type to branch here"
+                } else {
+                    "Type, then Enter"
+                };
+                let field = line_field(&mut self.typed)
+                    .font(TextStyle::Monospace)
+                    .hint_text(hint)
+                    .desired_width(f32::INFINITY)
+                    .margin(vec2(4.0, 4.0));
+                let field = ui.add(field).accessible_name("Input for the program");
+                if is_entered(&field) {
+                    moves::run(
+                        context,
+                        RunRequest::Answer(Answer::Line(Some(std::mem::take(&mut self.typed)))),
+                    );
+                }
+                // In the past the arrows must go on stepping.
+                if !is_in_past
+                    && !context.around.is_under_dialog
+                    && self.focused_at.replace(step) != Some(step)
+                {
+                    field.request_focus();
+                }
+            },
+        );
+    }
+}
+
+fn title_of(program: &Program) -> String {
+    match program.end() {
+        Some(End::WantsLine) => "Console: it waits for input".to_owned(),
+        Some(End::Exited(0)) => "Console: it has ended".to_owned(),
+        Some(End::Exited(code)) => format!("Console: it has ended, with exit code {code}"),
+        _ => "Console".to_owned(),
+    }
+}
+
+fn show_row(ui: &mut Ui, context: &mut Context<'_>, pieces: &[Piece], font: &FontId, height: f32) {
+    let palette = Palette::of_ui(ui);
+    let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::CLICK);
+    let text = || {
+        pieces
+            .iter()
+            .map(|piece| piece.text.as_str())
+            .collect::<String>()
+    };
+    response.widget_info(|| WidgetInfo::labeled(Role::Link, true, text()));
+    let pointer = response.hover_pos();
+    let mut left = row.left();
+    let mut pointed_at = pieces.first();
+    for piece in pieces {
+        let colour = match piece.voice {
+            Voice::Printed | Voice::Prompt => palette.text,
+            Voice::Error => palette.red,
+            Voice::Typed => palette.blue,
+        };
+        let galley = ui
+            .painter()
+            .layout_no_wrap(piece.text.clone(), font.clone(), colour);
+        let place = Rect::from_x_y_ranges(left..=left + galley.size().x, row.y_range());
+        if pointer.is_some_and(|pointer| pointer.x >= left) && !piece.text.is_empty() {
+            pointed_at = Some(piece);
+        }
+        if pointer.is_some_and(|pointer| place.contains(pointer)) {
+            ui.painter().rect_filled(place, 3, palette.control);
+        }
+        if piece.voice == Voice::Typed {
+            ui.painter()
+                .hline(place.x_range(), place.bottom() - 1.5, (1.0, colour));
+        }
+        ui.painter().galley(
+            place.left_center() - vec2(0.0, galley.size().y / 2.0),
+            galley,
+            colour,
+        );
+        left = place.right();
+    }
+    if response.on_hover_cursor(CursorIcon::PointingHand).clicked()
+        && let Some(piece) = pointed_at
+    {
+        context.send(Command::Seek(match piece.voice {
+            Voice::Prompt => piece.step,
+            Voice::Typed => piece.step - 1,
+            Voice::Printed | Voice::Error => step_that_caused(context.history, piece.step),
+        }));
+    }
+}

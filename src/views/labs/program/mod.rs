@@ -1,0 +1,276 @@
+//! Your code: a student's own program, as it was recorded.
+
+mod array;
+mod console;
+mod moves;
+mod picture;
+mod plot;
+mod source;
+mod stack;
+mod transcript;
+mod welcome;
+mod window;
+
+use std::sync::Arc;
+
+use egui::{Key, Ui};
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
+
+use self::console::Console;
+use self::plot::Plot;
+use self::source::SourceView;
+use super::context::LabContext;
+use super::reading::Reading;
+use super::view::{About, Exhibit, LabKey, LabView};
+use crate::labs::program::arrays::Indexes;
+use crate::labs::program::navigation::{Direction, Stride, program_at, step_that_set};
+use crate::labs::program::{Place, Program, Sources};
+use crate::views::options::Panel;
+use crate::views::widgets::theme::Theme;
+use crate::views::widgets::{Colouring, heading};
+use crate::workbench::Command;
+
+type Context<'a> = LabContext<'a, Program>;
+
+#[derive(Default)]
+pub(crate) struct ProgramView {
+    options: Options,
+    studied: Option<Arc<Studied>>,
+    source: SourceView,
+    console: Console,
+    plot: Plot,
+}
+
+/// What has been worked out from the sources on show.
+struct Studied {
+    sources: Arc<Sources>,
+    /// One for each file.
+    colourings: Vec<Colouring>,
+    indexes: Indexes,
+    draws: bool,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Options {
+    /// The label of the array to draw. Empty for the one that was written last.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub array: String,
+    /// The labels of the numbers to plot.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub plotted: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, IntoStaticStr, VariantArray)]
+pub(crate) enum ProgramChart {
+    Values,
+}
+
+#[derive(Clone, Copy, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Number {
+    Line,
+    Calls,
+    Step,
+    Frame,
+}
+
+impl ProgramView {
+    fn studied(&mut self, program: &Program) -> Option<Arc<Studied>> {
+        let sources = program.sources()?;
+        self.studied
+            .take_if(|studied| !Arc::ptr_eq(&studied.sources, sources));
+        let study = || {
+            let files = sources.files.iter();
+            Arc::new(Studied {
+                sources: Arc::clone(sources),
+                colourings: files
+                    .map(|file| Colouring::of(&file.text, sources.language))
+                    .collect(),
+                indexes: Indexes::of(sources),
+                draws: sources.draws(),
+            })
+        };
+        Some(Arc::clone(self.studied.get_or_insert_with(study)))
+    }
+}
+
+/// The program one step earlier.
+fn program_before(context: &Context<'_>) -> Program {
+    program_at(context.history, context.history.step().saturating_sub(1)).unwrap_or_default()
+}
+
+fn go_to_where_set(context: &mut Context<'_>, place: &Place) {
+    if let Some(step) = step_that_set(context.history, place) {
+        context.send(Command::Seek(step));
+    }
+}
+
+impl LabView for ProgramView {
+    type Lab = Program;
+    type Chart = ProgramChart;
+    type Number = Number;
+    type Options = Options;
+
+    const ABOUT: About = About {
+        title: "Your code",
+        description: "Your own program",
+        topic: "Java, C++ or Python",
+        hint: "→ runs a line, and ← takes it back. Click a value or some output to see its cause.",
+        rules: &[
+            "Your program is recorded as it is, with your own compiler. A step is one line, about to run.",
+            "Type other input in the past, and it branches with the same random numbers.",
+        ],
+        has_code: true,
+        has_marks: false,
+        usual_numbers: 2,
+        size: About::USUAL_SIZE,
+        size_with_marks: None,
+    };
+
+    const KEYS: &'static [LabKey<Self>] = &[
+        LabKey {
+            key: Key::Space,
+            label: "run",
+            press: |_, context| moves::press(context, "space", Stride::Run, Direction::Forward),
+        },
+        LabKey {
+            key: Key::ArrowDown,
+            label: "step over",
+            press: |_, context| moves::press(context, "down", Stride::Over, Direction::Forward),
+        },
+        LabKey {
+            key: Key::ArrowUp,
+            label: "step back over",
+            press: |_, context| moves::press(context, "up", Stride::Over, Direction::Back),
+        },
+        LabKey {
+            key: Key::O,
+            label: "step out",
+            press: |_, context| moves::stride(context, Stride::Out, Direction::Forward),
+        },
+        LabKey {
+            key: Key::U,
+            label: "step back out",
+            press: |_, context| moves::stride(context, Stride::Out, Direction::Back),
+        },
+        LabKey {
+            key: Key::R,
+            label: "record again",
+            press: |_, context| moves::record_again(context),
+        },
+    ];
+
+    fn set_options(&mut self, options: Options) {
+        self.options = options;
+    }
+
+    fn options(&self) -> Options {
+        self.options.clone()
+    }
+
+    fn gallery() -> Vec<Exhibit> {
+        vec![
+            Exhibit::new("program.png", "example sort; line 72", Panel::Play),
+            Exhibit {
+                theme: Theme::Dark,
+                ..Exhibit::new(
+                    "explain-program.png",
+                    "example factorial; line 88",
+                    Panel::Explain,
+                )
+            },
+        ]
+    }
+
+    fn hint(program: &Program) -> &'static str {
+        if program.sources().is_none() {
+            "Open a program, and step through it forwards and backwards."
+        } else if program.takes_key() {
+            "Space, ↑, ↓ and Esc go to the program. ← takes a frame back."
+        } else if program.wants_line() {
+            "The program waits for a line: type it in the console."
+        } else {
+            Self::ABOUT.hint
+        }
+    }
+
+    fn picture(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        *context.around.lab_rect = ui.available_rect_before_wrap();
+        match self.studied(context.lab) {
+            Some(studied) => picture::show(ui, self, context, &studied),
+            None => welcome::show(ui, context),
+        }
+    }
+
+    fn moves(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        moves::main_row(ui, context);
+    }
+
+    fn controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        if let Some(studied) = self.studied(context.lab) {
+            moves::steps_and_keys(ui, context, studied.draws);
+        }
+    }
+
+    fn play_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        if context.lab.sources().is_none() {
+            Self::ABOUT.show_rules(ui);
+        } else if context.lab.snapshot.calls.is_empty() {
+            heading(ui, "So far");
+            context.event_list(ui, ui.available_height().max(66.0) - 4.0);
+        } else {
+            ui.weak("Click a value to go to the line that set it.");
+            stack::show_to_trace(ui, context);
+        }
+    }
+
+    fn breakpoint_options(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        stack::breakpoints(ui, context);
+    }
+
+    fn explain_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        heading(ui, "Values over time");
+        plot::choose(ui, context, &mut self.options.plotted);
+    }
+
+    fn chart(&mut self, ui: &mut Ui, context: &mut Context<'_>, _: ProgramChart) {
+        self.plot.show(ui, context, &self.options.plotted);
+    }
+
+    fn inputs(&self, context: &Context<'_>, _: ProgramChart) -> String {
+        match context.lab.start() {
+            Some((sources, seed)) => format!("{}, seed {seed}", sources.title()),
+            None => "No program is open".to_owned(),
+        }
+    }
+
+    fn number(&mut self, context: &Context<'_>, number: Number) -> Option<Reading> {
+        let program = context.lab;
+        Some(Reading::count(match number {
+            Number::Line => program.running_call()?.line,
+            Number::Calls => program
+                .running_call()
+                .map_or(0, |_| program.snapshot.calls.len()),
+            Number::Step => context.history.step(),
+            Number::Frame => program.frames,
+        }))
+    }
+
+    fn code(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        if let Some(studied) = self.studied(context.lab) {
+            // A slide's sheet scrolls, and so has no height of its own.
+            let size = egui::vec2(ui.available_width(), ui.clip_rect().height() - 8.0);
+            ui.allocate_ui(size, |ui| self.source.show(ui, context, &studied));
+        }
+    }
+
+    fn task_controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        self.controls(ui, context);
+    }
+
+    fn start_over(&mut self) {
+        self.console = Console::default();
+    }
+}

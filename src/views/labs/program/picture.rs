@@ -1,0 +1,191 @@
+//! Lays out the source, the drawing, the variables and the console.
+
+use egui::{Align, Frame, Label, Layout, Rect, RichText, ScrollArea, Ui, UiBuilder};
+
+use super::{Context, ProgramView, Studied, array, moves, stack, window};
+use crate::labs::program::arrays::arrays_in;
+use crate::views::labs::context::Beside;
+use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
+use crate::views::widgets::{Colouring, for_screen, primary_button};
+
+const ACROSS: usize = 0;
+const DOWN: usize = 1;
+/// In a narrower room, the source always stands above the rest.
+const WIDTH_FOR_COLUMNS: f32 = 520.0;
+/// The most that the source may take of the width, and still stand beside the rest.
+const WIDEST_SOURCE: f32 = 0.63;
+
+#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq)]
+enum Pane {
+    Window,
+    Array,
+    Variables,
+    Console,
+}
+
+pub(super) fn show(
+    ui: &mut Ui,
+    view: &mut ProgramView,
+    context: &mut Context<'_>,
+    studied: &Studied,
+) {
+    let program = context.lab;
+    let beside = context.around.beside;
+    let margin = if beside == Beside::SidePanel {
+        0.0
+    } else {
+        GAP / 2.0
+    };
+    let ui = &mut child(
+        ui,
+        "program",
+        ui.available_rect_before_wrap().shrink(margin),
+    );
+    messages(ui, context, studied);
+
+    let arrays = arrays_in(&program.snapshot);
+    let is_at_line = !program.snapshot.calls.is_empty();
+    let mut panes = Vec::new();
+    if studied.draws {
+        panes.push((Pane::Window, 3.0));
+    }
+    if let Some(most_items) = arrays.iter().map(|array| array.items.len()).max() {
+        panes.push((
+            Pane::Array,
+            (0.6 + 0.15 * most_items as f32).clamp(1.3, 2.4),
+        ));
+    }
+    if beside != Beside::SidePanel && is_at_line {
+        panes.push((Pane::Variables, 1.4));
+    }
+    if !studied.draws || view.console.has_something(program) {
+        panes.push((Pane::Console, 1.1));
+    }
+
+    let mut room = ui.available_rect_before_wrap();
+    let mut axis = DOWN;
+    let is_only_a_frame = studied.draws && !is_at_line && program.failure().is_none();
+    if beside == Beside::SidePanel || (beside == Beside::Nothing && !is_only_a_frame) {
+        let (source_axis, share) = place_for_source(room, studied, is_only_a_frame);
+        let places = share_out(room, source_axis, &[share, 1.0 - share]);
+        view.source
+            .show(&mut child(ui, "source", places[0]), context, studied);
+        room = places[1];
+        axis = 1 - source_axis;
+    }
+    // Side by side, a console needs its width as much as a drawing does.
+    let weight_of = |&(_, weight): &(Pane, f32)| if axis == DOWN { weight } else { 1.0 };
+    let weights: Vec<_> = panes.iter().map(weight_of).collect();
+    for ((pane, _), place) in panes.into_iter().zip(share_out(room, axis, &weights)) {
+        let palette = Palette::of_ui(ui);
+        ui.painter().rect(
+            place,
+            ROUNDING,
+            palette.paper,
+            (1.0, palette.line),
+            egui::StrokeKind::Inside,
+        );
+        let ui = &mut child(ui, pane, place.shrink(GAP * 0.75));
+        match pane {
+            Pane::Window => window::show(ui, program),
+            Pane::Array => array::show(
+                ui,
+                context,
+                &arrays,
+                &studied.indexes,
+                &mut view.options.array,
+            ),
+            Pane::Variables => {
+                _ = ScrollArea::vertical()
+                    .min_scrolled_height(0.0)
+                    .show(ui, |ui| stack::show_to_trace(ui, context));
+            }
+            Pane::Console => view.console.show(ui, context),
+        }
+    }
+}
+
+/// The axis along which the source takes its share of the room, and that share. Long lines get the
+/// whole width.
+fn place_for_source(room: Rect, studied: &Studied, is_only_a_frame: bool) -> (usize, f32) {
+    let widths = studied.colourings.iter().map(Colouring::width_to_read);
+    let share = widths.fold(0.0, f32::max) / room.width().max(1.0);
+    if room.width() < WIDTH_FOR_COLUMNS {
+        (DOWN, if is_only_a_frame { 0.25 } else { 0.5 })
+    } else if is_only_a_frame {
+        (ACROSS, 0.33)
+    } else if share <= WIDEST_SOURCE {
+        (ACROSS, (share + 0.05).clamp(0.5, WIDEST_SOURCE))
+    } else {
+        (DOWN, 0.56)
+    }
+}
+
+fn child(ui: &mut Ui, name: impl std::hash::Hash + std::fmt::Debug, place: Rect) -> Ui {
+    let place = Rect::from_min_size(place.min, place.size().max(egui::Vec2::ZERO));
+    let mut child = ui.new_child(
+        UiBuilder::new()
+            .id_salt(name)
+            .max_rect(place)
+            .layout(Layout::top_down(Align::Min)),
+    );
+    child.shrink_clip_rect(place.expand(2.0));
+    child
+}
+
+fn share_out(room: Rect, axis: usize, weights: &[f32]) -> Vec<Rect> {
+    let length = room.size()[axis] - GAP * (weights.len() as f32 - 1.0);
+    let length_per_weight = length.max(0.0) / weights.iter().sum::<f32>();
+    let mut place = room;
+    let mut places = Vec::new();
+    for weight in weights {
+        place.max[axis] = (place.min[axis] + length_per_weight * weight).round();
+        places.push(place);
+        place.min[axis] = place.max[axis] + GAP;
+    }
+    places
+}
+
+fn messages(ui: &mut Ui, context: &mut Context<'_>, studied: &Studied) {
+    let palette = Palette::of_ui(ui);
+    if context.around.has_source_changed && context.around.beside == Beside::SidePanel {
+        strip(ui, palette.blue, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                if primary_button(ui, "Record again", true)
+                    .on_hover_text("Key: R")
+                    .clicked()
+                {
+                    moves::record_again(context);
+                }
+                ui.label("Your source has changed. It will get the same input.");
+            });
+        });
+    }
+    if let Some(failure) = context.lab.failure() {
+        let place = match failure.line {
+            Some(line) if studied.sources.files.len() > 1 => {
+                format!("{}, line {line}: ", studied.sources.name_of(failure.file))
+            }
+            Some(line) => format!("Line {line}: "),
+            None => String::new(),
+        };
+        let text = for_screen(&format!("✗ {place}{}", failure.message));
+        strip(ui, palette.red, |ui| _ = ui.add(Label::new(text).wrap()));
+    }
+    let notes = context.lab.notes();
+    if !notes.is_empty() && context.around.beside == Beside::SidePanel {
+        let text = RichText::new(for_screen(&notes.join(" "))).size(13.5);
+        strip(ui, palette.amber, |ui| _ = ui.add(Label::new(text).wrap()));
+    }
+}
+
+fn strip(ui: &mut Ui, colour: egui::Color32, contents: impl FnOnce(&mut Ui)) {
+    let frame = Frame::new()
+        .fill(Palette::of_ui(ui).tint(colour))
+        .corner_radius(ROUNDING)
+        .inner_margin(GAP * 0.75);
+    frame.show(ui, |ui| {
+        ui.set_min_width(ui.available_width());
+        contents(ui);
+    });
+}

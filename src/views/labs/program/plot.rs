@@ -1,0 +1,165 @@
+//! Numbers over time.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use egui::Ui;
+
+use super::{Context, stack};
+use crate::labs::program::navigation::values_over_time;
+use crate::labs::program::{Program, Recording, Value};
+use crate::sim::Error;
+use crate::sim::number::excerpt;
+use crate::views::request::Request;
+use crate::views::widgets::theme::Palette;
+use crate::views::widgets::{Axis, Chart, Mark, Series, chip};
+
+const MOST_LINES: usize = 4;
+/// A longer line is thinned to the highest and the lowest of each stretch.
+const MOST_POINTS: usize = 1_500;
+
+#[derive(Default)]
+pub(super) struct Plot {
+    /// The last recording that the lines are of, and its first step.
+    source: Option<(Arc<Recording>, usize)>,
+    lines: HashMap<String, Vec<[f64; 2]>>,
+}
+
+/// Until the user chooses: the outermost variable that holds a number.
+fn labels(program: &Program, plotted: &[String]) -> Vec<String> {
+    if !plotted.is_empty() {
+        return plotted.iter().take(MOST_LINES).cloned().collect();
+    }
+    let snapshot = &program.snapshot;
+    let scopes = (0..snapshot.calls.len()).map(Some).chain([None]);
+    let mut slots = scopes.flat_map(|scope| snapshot.variables(scope));
+    Vec::from_iter(
+        slots
+            .find(|slot| slot.value.number().is_some())
+            .map(|slot| slot.name.to_string()),
+    )
+}
+
+pub(super) fn choose(ui: &mut Ui, context: &mut Context<'_>, plotted: &mut Vec<String>) {
+    let snapshot = &context.lab.snapshot;
+    let shown = labels(context.lab, plotted);
+    ui.weak("Click any number below to plot it, and again to take it off.");
+    let mut toggled = None;
+    ui.horizontal_wrapped(|ui| {
+        for label in &shown {
+            if chip(ui, &excerpt(label), true)
+                .on_hover_text("Take it off")
+                .clicked()
+            {
+                toggled = Some(label.clone());
+            }
+        }
+    });
+    if let Some(place) = stack::show(ui, context, "Plot") {
+        let label = snapshot.label_of(&place);
+        if snapshot.value_at(&place).and_then(Value::number).is_some() {
+            toggled = Some(label);
+        } else {
+            let reason = format!("{} is not a number: choose one that is", excerpt(label));
+            context
+                .around
+                .requests
+                .push(Request::Warn(Error::new(reason)));
+        }
+    }
+    if let Some(label) = toggled {
+        if plotted.contains(&label) {
+            plotted.retain(|other| *other != label);
+        } else {
+            plotted.push(label);
+            plotted.drain(..plotted.len().saturating_sub(MOST_LINES));
+        }
+        ui.ctx().request_repaint();
+    }
+}
+
+impl Plot {
+    pub(super) fn show(&mut self, ui: &mut Ui, context: &Context<'_>, plotted: &[String]) {
+        let (program, palette) = (context.lab, Palette::of_ui(ui));
+        let source = program
+            .played()
+            .last()
+            .map(|played| (Arc::clone(&played.recording), played.first_step));
+        let is_the_same = source
+            .as_ref()
+            .zip(self.source.as_ref())
+            .is_some_and(|(new, old)| Arc::ptr_eq(&new.0, &old.0) && new.1 == old.1);
+        if !is_the_same {
+            self.source = source;
+            self.lines.clear();
+        }
+        let looks = [
+            (palette.blue, Mark::Line),
+            (palette.amber, Mark::Dashed),
+            (palette.green, Mark::Dotted),
+            (palette.purple, Mark::Line),
+        ];
+        let now = context.history.step() as f64;
+        let mut series = Vec::new();
+        for (label, (colour, mark)) in labels(program, plotted).into_iter().zip(looks) {
+            let name = excerpt(&label);
+            let points = self
+                .lines
+                .entry(label)
+                .or_insert_with_key(|label| values_over_time(program, label));
+            let so_far = &points[..points.partition_point(|&[step, _]| step <= now)];
+            series.push(Series::new(
+                &name,
+                colour,
+                mark,
+                staircase(&thinned(so_far), now),
+            ));
+            series.push(Series::new(
+                "",
+                colour,
+                Mark::Dots,
+                so_far.last().map(|&[_, value]| [now, value]),
+            ));
+        }
+        let chart = Chart {
+            title: "Values over time",
+            x: Axis::new("step", Series::xs(&series)).whole(),
+            y: Axis::new("value", Series::ys(&series)),
+            warning: series
+                .is_empty()
+                .then_some("No variable holds a number at this step"),
+            series,
+        };
+        chart.show(ui, ui.available_height());
+    }
+}
+
+fn thinned(points: &[[f64; 2]]) -> Vec<[f64; 2]> {
+    if points.len() <= MOST_POINTS {
+        return points.to_vec();
+    }
+    let mut kept = Vec::new();
+    for stretch in points.chunks(points.len().div_ceil(MOST_POINTS / 2)) {
+        let by_value = |a: &&[f64; 2], b: &&[f64; 2]| a[1].total_cmp(&b[1]);
+        kept.extend(
+            stretch
+                .iter()
+                .min_by(by_value)
+                .into_iter()
+                .chain(stretch.iter().max_by(by_value)),
+        );
+    }
+    kept.extend(points.last());
+    kept.sort_by(|a: &[f64; 2], b| a[0].total_cmp(&b[0]));
+    kept
+}
+
+/// A variable keeps its value until it is set again.
+fn staircase(points: &[[f64; 2]], now: f64) -> Vec<[f64; 2]> {
+    let ends = points.iter().skip(1).map(|&[step, _]| step).chain([now]);
+    points
+        .iter()
+        .zip(ends)
+        .flat_map(|(&[step, value], end)| [[step, value], [end, value]])
+        .collect()
+}

@@ -1,0 +1,109 @@
+//! The program's files, with the line about to run and the breakpoints.
+
+use std::collections::BTreeSet;
+
+use egui::{RichText, Ui};
+
+use super::{Context, Studied, program_before};
+use crate::labs::program::Sources;
+use crate::labs::syntax::code_tokens;
+use crate::sim::number::excerpt;
+use crate::views::widgets::{SourcePane, chip, choose, fonts};
+use crate::workbench::Command;
+
+/// More files than so many are chosen from a menu.
+const MOST_CHIPS: usize = 4;
+
+#[derive(Default)]
+pub(super) struct SourceView {
+    /// A file that the user has turned to, and the step at which they did.
+    chosen: Option<(usize, usize)>,
+}
+
+impl SourceView {
+    pub(super) fn show(&mut self, ui: &mut Ui, context: &mut Context<'_>, studied: &Studied) {
+        let (program, sources) = (context.lab, &studied.sources);
+        let step = context.history.step();
+        let running = program.running_call().map(|call| (call.file, call.line));
+        let failed = program
+            .failure()
+            .map(|failure| (failure.file, failure.line.unwrap_or(0)));
+        let chosen = self
+            .chosen
+            .filter(|&(_, at)| at == step)
+            .map(|(file, _)| file);
+        let index = chosen
+            .or(running.or(failed).map(|(file, _)| file))
+            .filter(|&file| file < sources.files.len())
+            .unwrap_or(0);
+        if let Some(file) = file_names(ui, sources, index) {
+            self.chosen = Some((file, step));
+            ui.ctx().request_repaint();
+        }
+
+        let file = &sources.files[index];
+        let before = program_before(context);
+        let line_here = |place: Option<(usize, usize)>| {
+            place
+                .filter(|&(file, line)| file == index && line > 0)
+                .map(|(_, line)| line)
+        };
+        let none = BTreeSet::new();
+        let pane = SourcePane {
+            source: &file.text,
+            next_line: line_here(running),
+            last_line: line_here(before.running_call().map(|call| (call.file, call.line))),
+            mistaken_line: line_here(failed),
+            breakpoints: Some(
+                context
+                    .history
+                    .breakpoints()
+                    .files
+                    .get(&file.name)
+                    .unwrap_or(&none),
+            ),
+            file: studied.colourings.get(index),
+        };
+        if let Some(line) = ui.push_id(index, |ui| pane.show(ui)).inner {
+            toggle_breakpoint(context, sources, index, line);
+        }
+    }
+}
+
+/// Gives the file that was picked.
+fn file_names(ui: &mut Ui, sources: &Sources, on_show: usize) -> Option<usize> {
+    let name_of = |file: &usize| excerpt(sources.name_of(*file));
+    let mut all = 0..sources.files.len();
+    match all.len() {
+        1 => {
+            ui.label(RichText::new(name_of(&0)).font(fonts::bold(14.0)));
+            None
+        }
+        ..=MOST_CHIPS => {
+            let mut picked = None;
+            ui.horizontal_wrapped(|ui| {
+                for file in all.by_ref() {
+                    if chip(ui, &name_of(&file), file == on_show).clicked() {
+                        picked = Some(file);
+                    }
+                }
+            });
+            picked
+        }
+        _ => choose(ui, "File", &on_show, all, name_of),
+    }
+}
+
+/// A click on a blank line or a comment goes on to the next line of code.
+fn toggle_breakpoint(context: &mut Context<'_>, sources: &Sources, file: usize, line: usize) {
+    let file = &sources.files[file];
+    let mut breakpoints = context.history.breakpoints().clone();
+    let lines = breakpoints.files.entry(file.name.clone()).or_default();
+    if !lines.remove(&line) {
+        let mut from_here = file.text.lines().zip(1..).skip(line - 1);
+        let code = from_here.find(|(text, _)| !code_tokens(text, sources.language).is_empty());
+        lines.extend(code.map(|(_, line)| line));
+    }
+    breakpoints.files.retain(|_, lines| !lines.is_empty());
+    context.send(Command::SetBreakpoints(breakpoints));
+}

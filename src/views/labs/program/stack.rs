@@ -1,0 +1,284 @@
+//! The calls that are under way, each with its variables, and what the last step changed in them.
+
+use std::collections::BTreeSet;
+
+use egui::text::LayoutJob;
+use egui::{CursorIcon, FontId, Label, RichText, Role, Sense, TextFormat, Ui, WidgetInfo, vec2};
+
+use super::{Context, go_to_where_set, program_before};
+use crate::labs::program::{Place, Scope, Slot, Snapshot, Value};
+use crate::sim::number::{counted, excerpt};
+use crate::views::widgets::fonts;
+use crate::views::widgets::theme::{GAP, Palette, code_size};
+use crate::workbench::Command;
+
+/// Of a deep recursion, so many of the innermost calls are shown, and the outermost.
+const MOST_CALLS: usize = 8;
+const MOST_VARIABLES: usize = 60;
+/// Of one value, in bytes. The drawing shows more of an array.
+const LONGEST_VALUE: usize = 400;
+const LARGEST_SIZE: f32 = 17.0;
+/// The share of the width that names may take from the values.
+const WIDEST_NAMES: f32 = 0.4;
+
+/// A click on a value goes to the line that set it.
+pub(super) fn show_to_trace(ui: &mut Ui, context: &mut Context<'_>) {
+    if let Some(place) = show(ui, context, "Go to the line that set") {
+        go_to_where_set(context, &place);
+    }
+}
+
+/// Gives the value that was clicked. `verb` says what a click does.
+pub(super) fn show(ui: &mut Ui, context: &Context<'_>, verb: &str) -> Option<Place> {
+    let program = context.lab;
+    let before = program_before(context);
+    let list = List {
+        now: &program.snapshot,
+        before: &before.snapshot,
+        verb,
+    };
+    let calls = &program.snapshot.calls;
+    let hidden = 1..calls.len().saturating_sub(MOST_CALLS).max(1);
+    let mut clicked = None;
+    ui.spacing_mut().item_spacing.y = 3.0;
+    ui.spacing_mut().interact_size.y = 18.0;
+    for scope in program.snapshot.scopes() {
+        match scope {
+            Some(call) if hidden.contains(&call) => {
+                if call == hidden.start {
+                    ui.weak(format!("… {} more", counted(hidden.len(), "call")));
+                }
+                continue;
+            }
+            Some(call) => {
+                let state = match call + 1 == calls.len() {
+                    true if program.has_ended() => "as it ended".to_owned(),
+                    true => format!("line {}", calls[call].line),
+                    false => format!("waits at line {}", calls[call].line),
+                };
+                let name = &calls[call].function;
+                title(
+                    ui,
+                    if &**name == "<module>" {
+                        "Top level"
+                    } else {
+                        name
+                    },
+                    &state,
+                );
+            }
+            None if program.snapshot.variables(None).is_empty() => continue,
+            None => title(ui, "Global and static", ""),
+        }
+        clicked = ui
+            .push_id(scope, |ui| list.variables(ui, scope))
+            .inner
+            .or(clicked);
+        ui.add_space(GAP / 2.0);
+    }
+    clicked
+}
+
+fn title(ui: &mut Ui, name: &str, state: &str) {
+    ui.horizontal(|ui| {
+        let size = code_size(ui).min(LARGEST_SIZE) + 1.0;
+        ui.add(Label::new(RichText::new(excerpt(name)).font(fonts::bold(size))).truncate());
+        ui.add(Label::new(RichText::new(state).small().weak()).truncate());
+    });
+}
+
+struct List<'a> {
+    now: &'a Snapshot,
+    before: &'a Snapshot,
+    verb: &'a str,
+}
+
+impl List<'_> {
+    fn variables(&self, ui: &mut Ui, scope: Scope) -> Option<Place> {
+        let slots = self.now.variables(scope);
+        let font = FontId::monospace(code_size(ui).min(LARGEST_SIZE));
+        let longest = slots
+            .iter()
+            .map(|slot| slot.name.chars().count())
+            .max()
+            .unwrap_or(0);
+        let letter_width = ui.fonts_mut(|fonts| fonts.glyph_width(&font, 'm'));
+        let name_width =
+            (longest as f32 * letter_width + 2.0).min(ui.available_width() * WIDEST_NAMES);
+        let mut clicked = None;
+        for slot in slots.iter().take(MOST_VARIABLES) {
+            ui.horizontal_top(|ui| {
+                ui.add_space(GAP);
+                ui.allocate_ui(vec2(name_width, font.size), |ui| {
+                    ui.set_min_width(name_width);
+                    ui.add(
+                        Label::new(RichText::new(excerpt(&slot.name)).font(font.clone()).weak())
+                            .truncate(),
+                    );
+                });
+                if let Some(place) = self.value(ui, scope, slot, &font) {
+                    clicked = Some(place);
+                }
+            });
+        }
+        clicked
+    }
+
+    fn value(&self, ui: &mut Ui, scope: Scope, slot: &Slot, font: &FontId) -> Option<Place> {
+        let palette = Palette::of_ui(ui);
+        let plain = TextFormat::simple(font.clone(), palette.text);
+        let mut text = ValueText {
+            faint: TextFormat {
+                color: palette.faint,
+                ..plain.clone()
+            },
+            changed: TextFormat {
+                background: palette.paper.lerp_to_gamma(palette.amber, 0.35),
+                ..plain.clone()
+            },
+            plain,
+            job: LayoutJob::default(),
+            places: Vec::new(),
+        };
+        let place = Place::new(scope, &slot.name);
+        text.write(&slot.value, self.before.value_at(&place), place);
+        let ValueText {
+            mut job, places, ..
+        } = text;
+        job.wrap.max_width = ui.available_width();
+        let galley = ui.painter().layout_job(job);
+        let (rect, response) = ui.allocate_exact_size(galley.size(), Sense::CLICK);
+        response.widget_info(|| {
+            WidgetInfo::labeled(
+                Role::Link,
+                true,
+                format!("{} = {}", slot.name, galley.text()),
+            )
+        });
+        ui.painter().galley(rect.min, galley.clone(), palette.text);
+
+        let pointer = response
+            .hover_pos()
+            .or(response.interact_pointer_pos())
+            .unwrap_or(rect.min);
+        let letters: usize = galley.cursor_from_pos(pointer - rect.min).index.into();
+        let byte = galley
+            .text()
+            .char_indices()
+            .nth(letters)
+            .map_or(usize::MAX, |(byte, _)| byte);
+        let (_, place) = places
+            .iter()
+            .rfind(|(start, _)| *start <= byte)
+            .or(places.first())?;
+        let response = response
+            .on_hover_cursor(CursorIcon::PointingHand)
+            .on_hover_ui_at_pointer(|ui| {
+                ui.add(
+                    Label::new(format!(
+                        "{} {}",
+                        self.verb,
+                        excerpt(self.now.label_of(place))
+                    ))
+                    .extend(),
+                );
+            });
+        response.clicked().then(|| place.clone())
+    }
+}
+
+/// A value as text, in which each single value can be told from the others.
+struct ValueText {
+    job: LayoutJob,
+    /// Each with the byte at which it starts.
+    places: Vec<(usize, Place)>,
+    plain: TextFormat,
+    faint: TextFormat,
+    changed: TextFormat,
+}
+
+impl ValueText {
+    fn write(&mut self, value: &Value, before: Option<&Value>, place: Place) {
+        let (open, close) = match value {
+            Value::List(items) if !items.is_empty() => ("[".to_owned(), "]"),
+            Value::Object(object) if !object.fields.is_empty() => {
+                (format!("{} {{", excerpt(&object.kind)), "}")
+            }
+            _ => {
+                let text = value.to_string();
+                let format = if before == Some(value) {
+                    &self.plain
+                } else {
+                    &self.changed
+                };
+                self.places.push((self.job.text.len(), place));
+                self.job.append(
+                    &text[..text.floor_char_boundary(LONGEST_VALUE)],
+                    0.0,
+                    format.clone(),
+                );
+                return;
+            }
+        };
+        self.sign(&open);
+        for (index, child) in value.children().enumerate() {
+            if index > 0 {
+                self.sign(if place.path.is_empty() && child.holds_others() {
+                    ",\n "
+                } else {
+                    ", "
+                });
+            }
+            if self.job.text.len() > LONGEST_VALUE {
+                self.sign("…");
+                break;
+            }
+            if let Value::Object(object) = value {
+                self.sign(&format!("{}:\u{a0}", excerpt(&object.fields[index].0)));
+            }
+            self.write(
+                child,
+                before.and_then(|before| before.child(index)),
+                place.child(index),
+            );
+        }
+        self.sign(close);
+    }
+
+    fn sign(&mut self, text: &str) {
+        self.job.append(text, 0.0, self.faint.clone());
+    }
+}
+
+/// A box for each variable that is in sight or is being watched.
+pub(super) fn breakpoints(ui: &mut Ui, context: &mut Context<'_>) {
+    let (snapshot, set) = (&context.lab.snapshot, context.history.breakpoints());
+    let scopes = snapshot.scopes().take(MOST_CALLS).chain([None]);
+    let in_sight = scopes
+        .flat_map(|scope| snapshot.variables(scope))
+        .map(|slot| &*slot.name);
+    let names: BTreeSet<_> = set
+        .variables
+        .iter()
+        .map(String::as_str)
+        .chain(in_sight)
+        .take(MOST_VARIABLES)
+        .collect();
+    ui.small("Click a line's number to stop there. Or stop when a variable changes:");
+    ui.horizontal_wrapped(|ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        for name in names {
+            if ui
+                .checkbox(&mut set.variables.contains(name), excerpt(name))
+                .accessible_name(format!("Stop when {name} changes"))
+                .changed()
+            {
+                let mut changed = set.clone();
+                if !changed.variables.remove(name) {
+                    changed.variables.insert(name.to_owned());
+                }
+                context.send(Command::SetBreakpoints(changed));
+            }
+        }
+    });
+}

@@ -1,0 +1,65 @@
+//! What the tab shows before there is a program.
+
+use egui::{Align, Button, Layout, RichText, Ui, UiBuilder, vec2};
+
+use super::Context;
+use crate::labs::LabId;
+use crate::labs::program::examples::Example;
+use crate::sim::Named;
+use crate::views::request::{FilePurpose, Request};
+use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
+use crate::views::widgets::{fonts, primary_button};
+use crate::workbench::Command;
+
+const SIZE: egui::Vec2 = vec2(420.0, 330.0);
+
+pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
+    let room = ui.available_rect_before_wrap();
+    ui.painter()
+        .rect_filled(room, ROUNDING, Palette::of_ui(ui).paper);
+    let place = egui::Rect::from_center_size(
+        room.center(),
+        SIZE.min(room.size() - vec2(GAP, GAP)).max(vec2(1.0, 1.0)),
+    );
+    let ui = &mut ui.new_child(
+        UiBuilder::new()
+            .max_rect(place)
+            .layout(Layout::top_down(Align::Center)),
+    );
+    ui.label(RichText::new("Step through your own program").font(fonts::bold(22.0)));
+    let host = context.around.host;
+    if host.runs_programs() {
+        let verb = if host.takes_drops() {
+            "Drop or open"
+        } else {
+            "Open"
+        };
+        ui.label(format!("{verb} its Java, C++, C or Python files, just as they are. steplab runs it once, and keeps every line."));
+        ui.add_space(GAP);
+        if primary_button(ui, "Open source files…", true).clicked() {
+            context
+                .around
+                .requests
+                .push(Request::ChooseFile(FilePurpose::Source));
+        }
+    } else {
+        ui.label("Recording takes a compiler, and so steplab on the desktop. A replay that was recorded there opens here.");
+    }
+    ui.add_space(2.0 * GAP);
+    ui.weak("Or try an example:");
+    for &example in Example::ALL {
+        if ui
+            .add(Button::new(example.title()).min_size(vec2(place.width().min(340.0), 30.0)))
+            .clicked()
+        {
+            open_example(context, example);
+        }
+    }
+}
+
+pub(super) fn open_example(context: &mut Context<'_>, example: Example) {
+    match example.addition() {
+        Ok(addition) => context.send(Command::Add(LabId::Program, addition)),
+        Err(error) => context.around.requests.push(Request::Warn(error)),
+    }
+}

@@ -1,0 +1,5 @@
+#include "player.h"
+
+void Player::add(int points) {
+    score += points;
+}

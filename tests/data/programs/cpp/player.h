@@ -1,0 +1,7 @@
+#include <string>
+
+struct Player {
+    std::string name;
+    int score;
+    void add(int points);
+};
