@@ -9,6 +9,7 @@ mod lectures;
 mod limits;
 mod links;
 mod orders;
+mod programs;
 mod replacing;
 mod replays;
 mod tables;
