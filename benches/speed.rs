@@ -5,6 +5,8 @@
 #[path = "../tests/cli/orders/layouts.rs"]
 mod layouts;
 mod replays;
+#[path = "support/seeks.rs"]
+mod seeks;
 mod support;
 
 use std::fs::File;
@@ -16,6 +18,7 @@ use std::time::Instant;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
+use seeks::slowest_seek_seconds;
 use steplab::Session;
 use support::{STEPLAB, median, output_of};
 
@@ -140,23 +143,6 @@ fn par(folder: &Path) {
         "cannon par: {:.1} ms with process start, for the slowest of 50 seeds",
         slowest * 1e3
     );
-}
-
-fn slowest_seek_seconds(session: &mut Session) -> f64 {
-    const SEEKS: usize = 20_000;
-    /// A large prime scatters the seeks over the whole session.
-    const STRIDE: usize = 104_729;
-    let mut slowest: f64 = 0.0;
-    for index in 0..SEEKS {
-        let step = index * STRIDE % session.steps();
-        // The best of three tries leaves out the scheduler's interruptions.
-        let mut best = f64::MAX;
-        for _ in 0..3 {
-            best = best.min(seconds(|| session.seek(step)));
-        }
-        slowest = slowest.max(best);
-    }
-    slowest
 }
 
 fn seek(folder: &Path) {

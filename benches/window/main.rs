@@ -1,16 +1,19 @@
 //! The real window beside a bare eframe window with one plot.
 //!
-//! Needs Linux, a display and `xdotool`.
+//! Needs Linux, a display and `xdotool`. With the word `programs` it measures recording instead.
 
+mod programs;
+#[path = "../support/seeks.rs"]
+mod seeks;
+#[path = "../support/mod.rs"]
 mod support;
+mod watched;
 
-use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Child, ChildStderr, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::{Duration, Instant};
+use std::process::Command;
 
 use support::{STEPLAB, median, output_of};
+use watched::{Watched, xdotool};
 
 const START_UP_RUNS: usize = 11;
 
@@ -33,90 +36,6 @@ fn run_bare_window() {
         ..Default::default()
     };
     eframe::run_native("bare", options, Box::new(|_| Ok(Box::new(Bare)))).expect("a window");
-}
-
-/// One line of the frame log.
-struct Frame {
-    seconds: f64,
-    microseconds: f64,
-    step: f64,
-}
-
-fn forward_frames(log: ChildStderr, sender: &Sender<Frame>) {
-    for line in BufReader::new(log).lines().map_while(Result::ok) {
-        if !line.starts_with("frame ") {
-            continue;
-        }
-        let numbers: Vec<f64> = line
-            .split(' ')
-            .filter_map(|word| word.parse().ok())
-            .collect();
-        let frame = Frame {
-            seconds: numbers[0],
-            microseconds: numbers[1],
-            step: numbers[2],
-        };
-        // Nobody listens once the window is closed.
-        _ = sender.send(frame);
-    }
-}
-
-/// A window whose frame log is being read.
-struct Watched {
-    child: Child,
-    frames: Receiver<Frame>,
-    seconds_to_first_frame: f64,
-}
-
-impl Watched {
-    fn open(program: impl AsRef<Path>, arguments: &[&str], home: &Path) -> Self {
-        let start = Instant::now();
-        let mut command = Command::new(program.as_ref());
-        command
-            .args(arguments)
-            .env("STEPLAB_FRAME_LOG", "1")
-            .env("XDG_DATA_HOME", home)
-            .env("XDG_CONFIG_HOME", home);
-        let mut child = command.stderr(Stdio::piped()).spawn().expect("the program");
-        let log = child.stderr.take().expect("a pipe");
-        let (sender, frames) = mpsc::channel();
-        std::thread::spawn(move || forward_frames(log, &sender));
-        frames.recv().expect("a window: is there a display?");
-        Self {
-            child,
-            frames,
-            seconds_to_first_frame: start.elapsed().as_secs_f64(),
-        }
-    }
-
-    /// Waits until the frames of starting up are over.
-    fn settle(&self) {
-        self.frames_in(1);
-    }
-
-    /// The frames of the next so many seconds.
-    fn frames_in(&self, seconds: u64) -> Vec<Frame> {
-        // Throw the earlier frames away.
-        while self.frames.try_recv().is_ok() {}
-        std::thread::sleep(Duration::from_secs(seconds));
-        self.frames.try_iter().collect()
-    }
-
-    fn peak_megabytes(&self) -> f64 {
-        let path = format!("/proc/{}/status", self.child.id());
-        let status = std::fs::read_to_string(path).expect("Linux");
-        let (_, rest) = status.split_once("VmHWM:").expect("the peak of memory");
-        let number = rest.split_whitespace().next().expect("a number");
-        let kilobytes: f64 = number.parse().expect("kilobytes");
-        kilobytes / 1024.0
-    }
-}
-
-impl Drop for Watched {
-    fn drop(&mut self) {
-        _ = self.child.kill();
-        _ = self.child.wait();
-    }
 }
 
 /// The figures of several starts of one program.
@@ -186,7 +105,7 @@ struct Hour {
     repeats: usize,
 }
 
-const HOURS: [Hour; 5] = [
+const HOURS: [Hour; 6] = [
     Hour {
         lab: "exp",
         actions: "x -20; n 0; term 100",
@@ -212,6 +131,11 @@ const HOURS: [Hour; 5] = [
         actions: "new; aim 80; fire; wait 200",
         repeats: 720,
     },
+    Hour {
+        lab: "program",
+        actions: "example sort; line 100",
+        repeats: 36,
+    },
 ];
 
 fn median_frame_milliseconds(arguments: &[&str], home: &Path) -> f64 {
@@ -219,10 +143,7 @@ fn median_frame_milliseconds(arguments: &[&str], home: &Path) -> f64 {
     window.settle();
     // Moving the pointer asks for frames, and changes nothing.
     for x in 600..640 {
-        Command::new("xdotool")
-            .args(["mousemove", &x.to_string(), "500", "sleep", "0.03"])
-            .status()
-            .expect("xdotool");
+        xdotool(&format!("mousemove {x} 500 sleep 0.03"));
     }
     let frames = window.frames.try_iter();
     median(frames.map(|frame| frame.microseconds / 1e3))
@@ -277,6 +198,10 @@ fn main() {
         return;
     }
     let home = tempfile::tempdir().expect("a folder");
+    if std::env::args().any(|word| word == "programs") {
+        programs::measure(home.path());
+        return;
+    }
     start_up(home.path());
     clock(home.path());
     idle_frames(home.path());

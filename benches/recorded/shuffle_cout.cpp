@@ -1,0 +1,19 @@
+// One shuffle of twenty items.
+#include <iostream>
+#include <cstdlib>
+
+int main() {
+    int x[20];
+    for (int i = 0; i < 20; i++) {
+        x[i] = i + 1;
+    }
+    for (int i = 0; i < 20; i++) {
+        int j = i + rand() % (20 - i);
+        int kept = x[i];
+        x[i] = x[j];
+        x[j] = kept;
+    }
+    for (int i = 0; i < 20; i++) {
+        std::cout << x[i] << " ";
+    }
+}
