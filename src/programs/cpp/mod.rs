@@ -63,7 +63,8 @@ pub(super) fn build(site: &Site<'_>) -> Result<Built> {
     };
     let names = site.own_names();
     let empty = EMPTY_HEADERS.into_iter().map(|name| (name, ""));
-    site.lay_out(&names, &Vec::from_iter(empty.chain(HARNESS)))?;
+    let harness: Vec<_> = empty.chain(HARNESS).collect();
+    site.lay_out(&names, &harness)?;
     let mut notes = Vec::new();
     let mut manner = Manner {
         marks_unset: true,

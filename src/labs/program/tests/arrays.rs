@@ -3,7 +3,7 @@ use serde_json::json;
 use super::recordings::{sources, start_of};
 use super::{example, go_to_line, program};
 use crate::labs::program::arrays::{Indexes, Layout, Marks, arrays_in};
-use crate::labs::program::{Program, Sources};
+use crate::labs::program::{Program, Sources, Value};
 use crate::labs::testing::after;
 
 /// A program at its first line, with these variables.
@@ -62,7 +62,7 @@ fn a_swap_is_seen_whether_it_takes_three_lines_or_one() {
     let mut history = example("sort");
     go_to_line(&mut history, 13, 1);
     let snapshot = &program(&history).snapshot;
-    let least = snapshot.value_labelled("least").and_then(|it| it.number());
+    let least = snapshot.value_labelled("least").and_then(Value::number);
     let least = [least.expect("a number") as usize];
     let arrays = arrays_in(snapshot);
     assert_eq!(arrays.len(), 1, "`items` is `numbers`");

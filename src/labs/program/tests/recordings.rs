@@ -137,7 +137,8 @@ fn keys_and_lines_are_read_however_they_are_typed() {
         input.add_keys(text).map(|()| input)
     };
     let clean = keys_of("space 2; wait 3; esc").expect("keys");
-    assert_eq!(Vec::from_iter(clean.keys.keys().copied()), [1, 2, 6]);
+    let frames: Vec<_> = clean.keys.keys().copied().collect();
+    assert_eq!(frames, [1, 2, 6]);
     for text in ["SPACE, Space, wait 3, Escape", " space 2;;wait 3\r\nesc;"] {
         assert_eq!(keys_of(text).as_ref(), Ok(&clean), "{text}");
     }
