@@ -154,7 +154,7 @@ impl<'a> Take<'a> {
         self.lines_left = 0;
         self.tape.lose_track();
         if self.notes.is_empty() {
-            self.notes.push(format!("{reason}, so the later lines are left out. The program ran on, and its output is whole."));
+            self.notes.push(format!("{reason}, so the later lines are left out. What it printed after that is still shown."));
         }
     }
 
