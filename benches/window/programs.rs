@@ -130,13 +130,10 @@ fn typed_line(folder: &Path) {
             let window = Watched::open(STEPLAB, &["record", &source], folder);
             let question = window.step_after("End 2");
             at_end.push(window.seconds_from_key("Return", |step| step > question));
-            // Esc leaves the field, and Space runs to the question.
+            // Esc leaves the field, and K takes it again at the first question.
             window.step_after("Escape Home");
-            for _ in 0..question as usize {
-                xdotool("key Right");
-            }
-            xdotool("mousemove 700 690 click 1");
-            assert_eq!(window.step_after("3"), question);
+            let back_to_question = "Right ".repeat(question as usize) + "k 3";
+            assert_eq!(window.step_after(&back_to_question), question);
             in_past.push(window.seconds_from_key("Return", |step| step > question));
         }
         let [at_end, in_past] = [at_end, in_past].map(median);

@@ -129,6 +129,18 @@ fn the_source_in_a_replay_runs_only_if_the_user_agrees() {
 }
 
 #[test]
+fn an_earlier_question_takes_the_keyboard_only_when_asked() {
+    let mut window = with_stored_guess(Host::Desktop);
+    window.press(Key::ArrowRight);
+    assert!(!window.program().wants_line());
+    window.press(Key::ArrowLeft);
+    window.press(Key::K);
+    window.harness.event(Event::Text("5".to_owned()));
+    window.press(Key::Enter);
+    assert!(window.shows("Run the program in this replay?"));
+}
+
+#[test]
 fn a_browser_shows_a_recording_and_says_why_it_cannot_make_one() {
     let mut window = with_stored_guess(Host::Browser);
     assert!(window.shows("it waits for input") && !window.shows("Input for the program"));

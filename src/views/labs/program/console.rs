@@ -26,9 +26,14 @@ pub(super) struct Console {
     typed: String,
     /// The step at which the field last took the keyboard by itself.
     focused_at: Option<usize>,
+    is_asked_to_focus: bool,
 }
 
 impl Console {
+    pub(super) fn focus(&mut self, program: &Program) {
+        self.is_asked_to_focus = program.wants_line();
+    }
+
     fn follow(&mut self, program: &Program) {
         let Some(played) = program.played().last() else {
             return;
@@ -73,6 +78,7 @@ impl Console {
             self.field(ui, context);
         } else {
             self.focused_at = None;
+            self.is_asked_to_focus = false;
         }
     }
 
@@ -120,7 +126,7 @@ impl Console {
                     moves::run(context, RunRequest::Answer(Answer::Line(None)));
                 }
                 let hint = if is_in_past {
-                    "Type to branch here"
+                    "Other input (key K)"
                 } else {
                     "Type, then Enter"
                 };
@@ -137,10 +143,10 @@ impl Console {
                     );
                 }
                 // In the past the arrows must go on stepping.
-                if !is_in_past
+                let is_new_question = !is_in_past
                     && !context.around.is_under_dialog
-                    && self.focused_at.replace(step) != Some(step)
-                {
+                    && self.focused_at.replace(step) != Some(step);
+                if std::mem::take(&mut self.is_asked_to_focus) || is_new_question {
                     field.request_focus();
                 }
             },

@@ -156,6 +156,11 @@ impl LabView for ProgramView {
             press: |_, context| moves::stride(context, Stride::Out, Direction::Back),
         },
         LabKey {
+            key: Key::K,
+            label: "type input",
+            press: |view, context| view.console.focus(context.lab),
+        },
+        LabKey {
             key: Key::R,
             label: "record again",
             press: |_, context| moves::record_again(context),
