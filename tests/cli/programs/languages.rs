@@ -287,7 +287,7 @@ fn a_drawing_program_takes_its_keys_and_shows_its_frames() {
     let mut items: Vec<u32> = lines.map(|line| line.parse().expect("a number")).collect();
     assert!(!items.is_sorted());
     items.sort_unstable();
-    assert_eq!(items, Vec::from_iter(1..=20));
+    assert_eq!(items, (1..=20).collect::<Vec<_>>());
     folder.ok("export run.steplab --at 2 --canvas -o frame.svg");
     let drawing = folder.text("frame.svg");
     assert_eq!(
