@@ -93,6 +93,7 @@ fn a_drawing_program_takes_space_and_esc_and_gives_a_frames_lines() {
     assert!(window.shows("were swapped"));
     window.press(Key::End);
     assert_eq!(window.program().output(), output);
+    assert_eq!(window.line(), None);
 
     window.press(Key::Escape);
     window.wait_until(|window| window.program().has_ended());

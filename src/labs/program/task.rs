@@ -99,6 +99,10 @@ impl Task {
                 steps.push(program.take_like_steps());
             }
         }
+        // Lines are followed by the frame that they led to, where the program takes keys again.
+        if program.running_call().is_some() && program.needs_ticks() {
+            steps.push(Steps::Wait { ticks: 1 });
+        }
         let at = self.from.step;
         let draws = self.program()?.0.draws();
         let shows_first_line = self.with_lines || (self.is_start() && !draws);
