@@ -177,7 +177,7 @@ impl LabView for ProgramView {
 
     fn gallery() -> Vec<Exhibit> {
         vec![
-            Exhibit::new("program.png", "example sort; line 72", Panel::Play),
+            Exhibit::new("program.png", "example sort; line 74", Panel::Play),
             Exhibit {
                 theme: Theme::Dark,
                 ..Exhibit::new(
@@ -237,7 +237,7 @@ impl LabView for ProgramView {
 
     fn explain_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         heading(ui, "Values over time");
-        plot::choose(ui, context, &mut self.options.plotted);
+        plot::choose(ui, context, &mut self.plot, &mut self.options.plotted);
     }
 
     fn chart(&mut self, ui: &mut Ui, context: &mut Context<'_>, _: ProgramChart) {

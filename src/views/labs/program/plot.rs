@@ -17,6 +17,8 @@ use crate::views::widgets::{Axis, Chart, Mark, Series, chip};
 const MOST_LINES: usize = 4;
 /// A longer line is thinned to the highest and the lowest of each stretch.
 const MOST_POINTS: usize = 1_500;
+/// Each try for a number to start with reads the whole run.
+const MOST_TRIED: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Plot {
@@ -25,24 +27,14 @@ pub(super) struct Plot {
     lines: HashMap<String, Vec<[f64; 2]>>,
 }
 
-/// Until the user chooses: the outermost variable that holds a number.
-fn labels(program: &Program, plotted: &[String]) -> Vec<String> {
-    if !plotted.is_empty() {
-        return plotted.iter().take(MOST_LINES).cloned().collect();
-    }
-    let snapshot = &program.snapshot;
-    let scopes = (0..snapshot.calls.len()).map(Some).chain([None]);
-    let mut slots = scopes.flat_map(|scope| snapshot.variables(scope));
-    Vec::from_iter(
-        slots
-            .find(|slot| slot.value.number().is_some())
-            .map(|slot| slot.name.to_string()),
-    )
-}
-
-pub(super) fn choose(ui: &mut Ui, context: &mut Context<'_>, plotted: &mut Vec<String>) {
+pub(super) fn choose(
+    ui: &mut Ui,
+    context: &mut Context<'_>,
+    plot: &mut Plot,
+    plotted: &mut Vec<String>,
+) {
     let snapshot = &context.lab.snapshot;
-    let shown = labels(context.lab, plotted);
+    let shown = plot.labels(context.lab, plotted);
     ui.weak("Click any number below to plot it, and again to take it off.");
     let mut toggled = None;
     ui.horizontal_wrapped(|ui| {
@@ -79,8 +71,7 @@ pub(super) fn choose(ui: &mut Ui, context: &mut Context<'_>, plotted: &mut Vec<S
 }
 
 impl Plot {
-    pub(super) fn show(&mut self, ui: &mut Ui, context: &Context<'_>, plotted: &[String]) {
-        let (program, palette) = (context.lab, Palette::of_ui(ui));
+    fn points(&mut self, program: &Program, label: &str) -> &[[f64; 2]] {
         let source = program
             .played()
             .last()
@@ -93,6 +84,32 @@ impl Plot {
             self.source = source;
             self.lines.clear();
         }
+        self.lines
+            .entry(label.to_owned())
+            .or_insert_with(|| values_over_time(program, label))
+    }
+
+    /// Until the user chooses: the outermost number that changes, since a constant shows nothing.
+    fn labels(&mut self, program: &Program, plotted: &[String]) -> Vec<String> {
+        if !plotted.is_empty() {
+            return plotted.iter().take(MOST_LINES).cloned().collect();
+        }
+        let snapshot = &program.snapshot;
+        let scopes = (0..snapshot.calls.len()).map(Some).chain([None]);
+        let numbers: Vec<_> = scopes
+            .flat_map(|scope| snapshot.variables(scope))
+            .filter(|slot| slot.value.number().is_some())
+            .map(|slot| slot.name.to_string())
+            .take(MOST_TRIED)
+            .collect();
+        let changing = numbers
+            .iter()
+            .find(|name| self.points(program, name).len() > 1);
+        changing.or(numbers.first()).cloned().into_iter().collect()
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, context: &Context<'_>, plotted: &[String]) {
+        let (program, palette) = (context.lab, Palette::of_ui(ui));
         let looks = [
             (palette.blue, Mark::Line),
             (palette.amber, Mark::Dashed),
@@ -101,12 +118,9 @@ impl Plot {
         ];
         let now = context.history.step() as f64;
         let mut series = Vec::new();
-        for (label, (colour, mark)) in labels(program, plotted).into_iter().zip(looks) {
+        for (label, (colour, mark)) in self.labels(program, plotted).into_iter().zip(looks) {
             let name = excerpt(&label);
-            let points = self
-                .lines
-                .entry(label)
-                .or_insert_with_key(|label| values_over_time(program, label));
+            let points = self.points(program, &label);
             let so_far = &points[..points.partition_point(|&[step, _]| step <= now)];
             series.push(Series::new(
                 &name,
