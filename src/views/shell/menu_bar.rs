@@ -1,8 +1,8 @@
 //! The top row: menus, tabs, the seed and the screenshot button.
 
 use egui::{
-    Align, Button, Checkbox, Frame, Layout, Margin, MenuBar, RadioButton, RichText, TextWrapMode,
-    Ui, vec2,
+    Align, Button, Checkbox, Color32, Frame, Layout, Margin, MenuBar, RadioButton, RichText,
+    TextStyle, TextWrapMode, Ui, vec2,
 };
 
 use super::context::ViewContext;
@@ -105,8 +105,17 @@ fn lab_tabs(ui: &mut Ui, view: &mut ViewContext<'_>) {
 
 fn seed_button(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let seed = view.workbench.seed;
+    let whole = format!("seed {seed}");
+    let font = TextStyle::Button.resolve(ui.style());
+    let galley = ui
+        .painter()
+        .layout_no_wrap(whole.clone(), font, Color32::PLACEHOLDER);
+    let fits = galley.size().x + 2.0 * ui.spacing().button_padding.x <= ui.available_width();
+    // Part of a number would look like another seed.
+    let label = if fits { &whole } else { "seed" };
     let button = ui
-        .add(Button::new(RichText::new(format!("seed {seed}")).weak()).truncate())
+        .add(Button::new(RichText::new(label).weak()).truncate())
+        .accessible_name(whole)
         .on_hover_text("Everything random follows from the seed. Click to choose another.");
     if button.clicked() {
         view.state.dialog = Some(Dialog::Seed {
