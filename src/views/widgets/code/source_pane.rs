@@ -101,7 +101,7 @@ impl SourcePane<'_> {
                 ui,
                 id,
                 list,
-                (line, count),
+                (line, count, rows_shown),
                 kept.unwrap_or(centred * row_height),
             );
         }
