@@ -1,8 +1,8 @@
 //! A drawing surface with its own units, which keeps its proportions and fills its room.
 
 use egui::{
-    Align2, Color32, FontId, Painter, Pos2, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2,
-    WidgetInfo,
+    Align2, Color32, FontId, Painter, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui,
+    Vec2, WidgetInfo,
 };
 
 use super::fonts;
@@ -39,6 +39,14 @@ impl Canvas {
             scale,
             pointer: response.hover_pos().map(canvas_from_screen),
         }
+    }
+
+    /// Makes the whole of it take clicks. `pointer` then follows what is given back.
+    pub(crate) fn take_clicks(&mut self, ui: &Ui) -> Response {
+        let response = ui.interact(self.rect, ui.scope_id().with("canvas"), Sense::CLICK);
+        let pointer = response.interact_pointer_pos().or(response.hover_pos());
+        self.pointer = pointer.map(|point| ((point - self.rect.min) / self.scale).to_pos2());
+        response
     }
 
     pub(crate) fn screen_from_canvas(&self, point: Pos2) -> Pos2 {

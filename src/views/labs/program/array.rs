@@ -1,6 +1,6 @@
 //! An array as bars or as a grid, with its latest writes and the variables that index it.
 
-use egui::{Align2, Color32, Pos2, Rect, Sense, Ui, Vec2, pos2, vec2};
+use egui::{Align2, Color32, Pos2, Rect, Ui, Vec2, pos2, vec2};
 
 use super::{Context, go_to_where_set};
 use crate::labs::program::Value;
@@ -49,7 +49,8 @@ pub(super) fn show(
     });
 
     let size = (ui.available_size() / text_scale(ui)).max(Vec2::splat(1.0));
-    let canvas = Canvas::new(ui, size, || format!("The array {}", array.label));
+    let mut canvas = Canvas::new(ui, size, || format!("The array {}", array.label));
+    let response = canvas.take_clicks(ui);
     let pointers = array.pointers(&context.lab.snapshot, indexes);
     let longest_name = (0..MOST_BARS)
         .map(|row| names_at(&pointers, 0, row).len())
@@ -71,7 +72,6 @@ pub(super) fn show(
     }
     if let Some(position) = drawing.pointed_at {
         let place = array.place_of(&position);
-        let response = ui.interact(canvas.rect, ui.scope_id().with("items"), Sense::CLICK);
         let label = context.lab.snapshot.label_of(&place);
         if response
             .on_hover_text_at_pointer(format!("Go to the line that set {}", excerpt(label)))
