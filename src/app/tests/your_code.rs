@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use egui::{Event, Key};
+use egui::{Event, Key, vec2};
+use egui_kittest::kittest::Queryable;
 
 use super::Window;
 use super::files::drop_files;
@@ -101,6 +102,30 @@ fn a_click_on_output_or_on_a_value_goes_to_its_line() {
     window.click("product = 1932053504");
     assert_eq!(window.line(), Some(7));
     assert!(window.shows("product = 479001600") && window.shows("n = 13"));
+}
+
+#[test]
+fn a_click_on_a_bar_goes_to_the_line_that_set_it() {
+    let mut window = with_example("C++: a swap");
+    window.press(Key::Space);
+    let array = window.harness.get_by_label("The array x").rect();
+    let first_bar = array.center_top() + vec2(0.0, 8.0);
+    window.harness.hover_at(first_bar);
+    for pressed in [true, false] {
+        window.settle();
+        window.button(first_bar, pressed);
+    }
+    window.settle();
+    assert_eq!(window.line(), Some(12));
+}
+
+#[test]
+fn n_starts_the_program_again() {
+    let mut window = with_example("C++: a swap");
+    window.press(Key::Space);
+    window.press(Key::N);
+    assert_eq!(window.line(), Some(17));
+    assert_eq!(window.program().output(), "");
 }
 
 #[test]

@@ -21,7 +21,6 @@ pub(crate) enum Event {
     },
     /// The program ended with this recording.
     Ended(Arc<Recording>),
-    Closed,
 }
 
 impl sim::Event for Event {
@@ -34,10 +33,7 @@ impl sim::Event for Event {
     }
 
     fn starts_game(&self) -> bool {
-        match self {
-            Self::Answered(recording) => matches!(recording.answer, Answer::Start { .. }),
-            other => *other == Self::Closed,
-        }
+        matches!(self, Self::Answered(recording) if matches!(recording.answer, Answer::Start { .. }))
     }
 }
 
@@ -63,7 +59,6 @@ impl Display for Event {
                 End::Exited(code) if *code != 0 => write!(f, "It ends, with exit code {code}"),
                 _ => write!(f, "It ends"),
             },
-            Self::Closed => write!(f, "The program is put away"),
         }
     }
 }

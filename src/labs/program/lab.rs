@@ -93,7 +93,7 @@ impl Lab for Program {
                 self.may_step()?;
                 self.take_step(events);
             }
-            Action::New => self.close(events),
+            Action::New => self.start_again(events)?,
         }
         Ok(())
     }

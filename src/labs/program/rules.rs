@@ -209,12 +209,13 @@ impl Program {
         Ok(())
     }
 
-    pub(super) fn close(&mut self, events: &mut Vec<Event>) {
-        *self = Self {
-            step: self.step + 1,
-            ..Self::default()
+    /// Takes the run's first step again.
+    pub(super) fn start_again(&mut self, events: &mut Vec<Event>) -> Result {
+        let Some(first) = self.played.first() else {
+            self.step += 1;
+            return Ok(());
         };
-        events.push(Event::Closed);
+        self.begin(&Arc::clone(&first.recording), events)
     }
 
     pub(crate) fn may_step(&self) -> Result {
