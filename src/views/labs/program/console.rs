@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use egui::{
-    Align, CursorIcon, FontId, Layout, Rect, Role, ScrollArea, Sense, TextStyle, Ui, WidgetInfo,
-    vec2,
+    Align, CursorIcon, FontId, Id, Key, Layout, Rect, Role, ScrollArea, Sense, TextStyle, Ui,
+    WidgetInfo, vec2,
 };
 
 use super::transcript::{Piece, Transcript, Voice};
@@ -130,7 +130,10 @@ impl Console {
                 } else {
                     "Type, then Enter"
                 };
+                let was_empty = self.typed.is_empty();
+                // With an id of its own, it keeps the keyboard when the panes around it change.
                 let field = line_field(&mut self.typed)
+                    .id(Id::unique(("program input", step)))
                     .font(TextStyle::Monospace)
                     .hint_text(hint)
                     .desired_width(f32::INFINITY)
@@ -142,15 +145,28 @@ impl Console {
                         RunRequest::Answer(Answer::Line(Some(std::mem::take(&mut self.typed)))),
                     );
                 }
+                if was_empty
+                    && field.has_focus()
+                    && ui.input(|input| input.key_pressed(Key::ArrowLeft))
+                {
+                    context.send(Command::StepBack);
+                }
                 // In the past the arrows must go on stepping.
-                let is_new_question = !is_in_past
-                    && !context.around.is_under_dialog
-                    && self.focused_at.replace(step) != Some(step);
-                if std::mem::take(&mut self.is_asked_to_focus) || is_new_question {
+                let is_at_question = !is_in_past && !context.around.is_under_dialog;
+                if std::mem::take(&mut self.is_asked_to_focus)
+                    || (is_at_question && self.should_take_keyboard(ui, step))
+                {
                     field.request_focus();
                 }
             },
         );
+    }
+
+    /// At a new question, and again after a click, or the answer would be taken for shortcuts.
+    fn should_take_keyboard(&mut self, ui: &Ui, step: usize) -> bool {
+        let is_new = self.focused_at.replace(step) != Some(step);
+        let is_free = ui.memory(|memory| memory.focused().is_none());
+        is_new || (is_free && ui.input(|input| input.pointer.any_click()))
     }
 }
 
