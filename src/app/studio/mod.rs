@@ -3,6 +3,7 @@
 mod again;
 mod consent;
 mod frames;
+mod pace;
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -36,6 +37,8 @@ pub(crate) struct Studio {
     /// Frames are recorded beside the user's work, so that no key is lost meanwhile.
     frames: Option<(Job<Addition>, u64)>,
     keys: VecDeque<Option<Key>>,
+    /// Whether the user came to the step on show line by line.
+    is_stepping: bool,
 }
 
 impl Studio {
@@ -138,9 +141,14 @@ impl App {
             self.studio.opened = Some(opened);
             self.studio.watch = None;
             self.studio.has_changed = false;
+            self.studio.is_stepping = false;
             self.ui_state.chosen_screen = Screen::Lab;
         }
+        let runs_on_from = addition.pause_at.is_none().then_some(addition.at);
         self.add_recording(addition);
+        if let Some(question) = runs_on_from {
+            self.stop_on_the_way_from(question);
+        }
     }
 
     fn add_recording(&mut self, addition: Addition) {

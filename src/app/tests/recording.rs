@@ -1,6 +1,7 @@
 //! Recording from the window, with real tools.
 
-use egui::Key;
+use egui::{Event, Key, Role};
+use egui_kittest::kittest::Queryable;
 
 use super::Window;
 use super::files::drop_files;
@@ -21,6 +22,12 @@ impl Window {
         let line = output.lines().rfind(|line| line.contains(" and "));
         let words = line.expect("an answer").rsplit(' ').take(3);
         words.map(str::to_owned).collect()
+    }
+
+    /// Into whatever has the keyboard.
+    fn type_blindly(&mut self, line: &str) {
+        self.harness.event(Event::Text(line.to_owned()));
+        self.press(Key::Enter);
     }
 
     fn wait_for_rest(&mut self) {
@@ -76,6 +83,54 @@ fn a_changed_file_is_recorded_again_with_the_same_input_even_after_a_mistake() {
 }
 
 #[test]
+#[ignore = "needs Python and bubblewrap"]
+fn an_answer_runs_on_to_a_breakpoint_or_by_one_line_while_stepping() {
+    let mut window = recording("talk/guess.py");
+    window.press(Key::Space);
+    window.click("Breakpoint on line 9");
+    window.type_blindly("21");
+    assert_eq!(window.line(), Some(9));
+
+    window.press(Key::ArrowDown);
+    window.press(Key::ArrowDown);
+    // In the empty field, too, ← takes a line back.
+    window.press(Key::ArrowLeft);
+    assert_eq!(window.line(), Some(6));
+    window.press(Key::ArrowRight);
+    window.type_blindly("4");
+    assert_eq!(window.line(), Some(8));
+}
+
+#[test]
+#[ignore = "needs Python and bubblewrap"]
+fn the_field_keeps_the_keyboard_when_the_file_changes() {
+    let mut window = Window::open(LabId::Program, "");
+    let path = window.path("echo.py");
+    std::fs::write(&path, "print(2 * input())").expect("a file");
+    drop_files(&mut window, std::slice::from_ref(&path));
+    std::fs::write(&path, "print(3 * input())").expect("a file");
+    window.wait_until(|window| window.shows("Your source has changed"));
+    window.type_blindly("n");
+    assert!(window.program().output().ends_with("nn\n"));
+}
+
+#[test]
+#[ignore = "needs Python and bubblewrap"]
+fn the_plot_starts_with_a_number_that_changes() {
+    let mut window = Window::open(LabId::Program, "");
+    let path = window.path("sum.py");
+    std::fs::write(&path, "fixed = 3\ntotal = 0\ntotal += fixed\n").expect("a file");
+    drop_files(&mut window, &[path]);
+    window.press(Key::End);
+    window.press(Key::E);
+    let chip = window.harness.get_by_role_and_label(Role::Button, "total");
+    chip.click();
+    window.settle();
+    let options = window.app().ui_state.panel_options().labs;
+    assert_eq!(options.program.plotted, ["total"]);
+}
+
+#[test]
 #[ignore = "needs g++, gdb and bubblewrap"]
 fn a_drawing_program_takes_space_and_esc_and_gives_a_frames_lines() {
     let mut window = recording("draw/bars.cpp");
@@ -109,6 +164,9 @@ fn a_stored_replay_goes_on_with_its_own_random_numbers() {
     window.click("Number? 21");
     window.type_line("3");
     window.click("Run");
-    window.wait_until(|window| window.program().output().contains("6 and"));
+    // The replay has a breakpoint there.
+    window.wait_until(|window| window.line() == Some(15));
+    window.press(Key::Space);
+    assert!(window.program().output().contains("6 and"));
     assert_eq!(window.last_words()[0], stored[0]);
 }

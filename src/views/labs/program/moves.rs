@@ -56,6 +56,9 @@ pub(super) fn stride(context: &mut Context<'_>, stride: Stride, direction: Direc
         return context.around.requests.push(Request::Warn(reason));
     }
     let step = destination(context.history, stride, direction);
+    if stride != Stride::Run && step == context.history.step() + 1 {
+        return context.send(Command::StepForward);
+    }
     context.send(Command::Seek(step));
     if let Some(new_steps @ 1..) = step.checked_sub(context.history.last_step()) {
         context.send(Command::Act(Steps::repeat(Action::Line, new_steps)));
