@@ -22,6 +22,13 @@ MARK = "\x1esteplab "
 DEEPEST = 1000
 SOURCES = os.path.join("..", "source")
 CRASHES = ("SIGSEGV", "SIGBUS", "SIGFPE", "SIGABRT", "SIGILL", "SIGTRAP", "SIGSYS")
+SETTINGS = (
+    "startup-with-shell off",
+    "breakpoint always-inserted on",
+    "displaced-stepping off",
+    # It is not there. With it, gdb reads 2 KB about the thread at every stop, a word at a time.
+    "libthread-db-search-path ../harness",
+)
 
 
 def read_sources() -> dict[str, list[str]]:
@@ -330,7 +337,7 @@ tracer = Tracer()
 
 
 def main() -> int:
-    for setting in ("startup-with-shell off", "breakpoint always-inserted on", "displaced-stepping off"):
+    for setting in SETTINGS:
         gdb.execute(f"set {setting}")
     stops: list[Any] = []
     gdb.events.stop.connect(stops.append)
