@@ -177,7 +177,7 @@ impl LabView for ProgramView {
 
     fn gallery() -> Vec<Exhibit> {
         vec![
-            Exhibit::new("program.png", "example sort; line 74", Panel::Play),
+            Exhibit::new("program.png", "example sort; line 75", Panel::Play),
             Exhibit {
                 theme: Theme::Dark,
                 ..Exhibit::new(
