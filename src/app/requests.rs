@@ -145,6 +145,7 @@ impl App {
 
     fn execute(&mut self, command: Command) {
         notices::dismiss_warning(&mut self.status);
+        #[cfg(not(target_arch = "wasm32"))]
         self.studio.note_pace(&command);
         let workbench = &mut self.document.workbench;
         if workbench.is_costly(&command) {
