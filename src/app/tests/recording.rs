@@ -116,6 +116,20 @@ fn the_field_keeps_the_keyboard_when_the_file_changes() {
 
 #[test]
 #[ignore = "needs Python and bubblewrap"]
+fn an_index_past_the_end_is_named_only_where_it_fails() {
+    let mut window = Window::open(LabId::Program, "");
+    let path = window.path("past.py");
+    let source = "a = [4, 5, 6]\nn = 3\ni = 3\nprint(a[n - 1])\nprint(a[i])\n";
+    std::fs::write(&path, source).expect("a file");
+    drop_files(&mut window, &[path]);
+    window.press(Key::End);
+    assert!(window.shows("i = 3 is past the end"));
+    window.press(Key::ArrowLeft);
+    assert!(window.shows("The array a") && !window.shows("past the end"));
+}
+
+#[test]
+#[ignore = "needs Python and bubblewrap"]
 fn the_plot_starts_with_a_number_that_changes() {
     let mut window = Window::open(LabId::Program, "");
     let path = window.path("sum.py");

@@ -3,6 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::rules::Program;
 use super::snapshot::{Place, Slot, Snapshot, Write};
 use super::sources::Sources;
 use super::value::{Name, Value};
@@ -170,6 +171,29 @@ impl<'a> Array<'a> {
         place
     }
 
+    /// On the line that failed. Elsewhere it is usual: a loop's counter ends there.
+    pub(crate) fn index_past_end(&self, program: &Program) -> Option<Pointer> {
+        let (failure, sources) = (program.failure()?, program.sources()?);
+        let line = sources.files.get(failure.file)?.line(failure.line?)?;
+        let mut indexes = Indexes::default();
+        indexes.read(line, sources);
+        let mut pointers = self.pointers(&program.snapshot, &indexes).into_iter();
+        pointers.rfind(|pointer| self.ends_before(pointer))
+    }
+
+    fn ends_before(&self, pointer: &Pointer) -> bool {
+        let ends_here = |items: &[Value]| {
+            // A word stands for the items that were left out.
+            pointer.index >= items.len() && !matches!(items.last(), Some(Value::Word(_)))
+        };
+        if pointer.axis == 0 {
+            ends_here(self.items)
+        } else {
+            matches!(self.layout, Layout::Grid)
+                && self.items.iter().filter_map(Value::items).all(ends_here)
+        }
+    }
+
     /// Those of the innermost scope that has any.
     pub(crate) fn pointers(&self, snapshot: &Snapshot, indexes: &Indexes) -> Vec<Pointer> {
         let used: Vec<_> = self
@@ -208,12 +232,16 @@ impl Indexes {
     pub(crate) fn of(sources: &Sources) -> Self {
         let mut indexes = Self::default();
         for file in &sources.files {
-            let tokens = code_tokens(&file.text, sources.language);
-            for start in 0..tokens.len() {
-                indexes.read_use(&tokens[start..]);
-            }
+            indexes.read(&file.text, sources);
         }
         indexes
+    }
+
+    fn read(&mut self, text: &str, sources: &Sources) {
+        let tokens = code_tokens(text, sources.language);
+        for start in 0..tokens.len() {
+            self.read_use(&tokens[start..]);
+        }
     }
 
     /// Knows `a[i][j]`, `a.get(i).get(j)` and `swap(a, i, j)`.

@@ -1,12 +1,12 @@
 //! An array as bars or as a grid, with its latest writes and the variables that index it.
 
-use egui::{Align2, Color32, Pos2, Rect, Ui, Vec2, pos2, vec2};
+use egui::{Align2, Color32, Pos2, Rect, RichText, Ui, Vec2, pos2, vec2};
 
 use super::{Context, go_to_where_set};
 use crate::labs::program::Value;
 use crate::labs::program::arrays::{Array, Indexes, Layout, Marks, Pointer};
 use crate::sim::number::{excerpt, rounded};
-use crate::views::widgets::theme::text_scale;
+use crate::views::widgets::theme::{Palette, text_scale};
 use crate::views::widgets::{Canvas, chip};
 
 const MOST_BARS: usize = 200;
@@ -46,6 +46,11 @@ pub(super) fn show(
             ui.monospace(excerpt(&array.label));
         }
         ui.small(caption_of(&marks));
+        // Such an index has no row to point at.
+        if let Some(Pointer { name, index, .. }) = array.index_past_end(context.lab) {
+            let text = RichText::new(format!("{} = {index} is past the end", excerpt(name)));
+            ui.small(text.color(Palette::of_ui(ui).red));
+        }
     });
 
     let size = (ui.available_size() / text_scale(ui)).max(Vec2::splat(1.0));
