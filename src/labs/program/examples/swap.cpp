@@ -1,4 +1,4 @@
-// Two ways to reverse an array. Only one of them works.
+// Only one of these swaps works.
 #include <cstdio>
 
 void swapCopies(int a, int b) {
