@@ -22,31 +22,35 @@ pub(crate) struct Canvas {
 impl Canvas {
     /// `describe` gives the words for a screen reader.
     pub(crate) fn new(ui: &mut Ui, size: Vec2, describe: impl Fn() -> String) -> Self {
+        Self::sensing(ui, size, Sense::hover(), describe).0
+    }
+
+    /// For a canvas that takes clicks. A widget laid over it would take `pointer` away.
+    pub(crate) fn sensing(
+        ui: &mut Ui,
+        size: Vec2,
+        sense: Sense,
+        describe: impl Fn() -> String,
+    ) -> (Self, Response) {
         let palette = Palette::of_ui(ui);
         let room = ui.available_rect_before_wrap();
         let scale = (room.size() / size).min_elem().max(0.05);
         let corner = (room.center() - size * scale / 2.0).round();
         let rect = Rect::from_min_size(corner, size * scale);
-        let response = ui.allocate_rect(rect, Sense::hover());
+        let response = ui.allocate_rect(rect, sense);
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, describe()));
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 0, palette.paper);
         let canvas_from_screen = |point: Pos2| ((point - rect.min) / scale).to_pos2();
-        Self {
+        let on_screen = response.interact_pointer_pos().or(response.hover_pos());
+        let canvas = Self {
             painter,
             palette,
             rect,
             scale,
-            pointer: response.hover_pos().map(canvas_from_screen),
-        }
-    }
-
-    /// Makes the whole of it take clicks. `pointer` then follows what is given back.
-    pub(crate) fn take_clicks(&mut self, ui: &Ui) -> Response {
-        let response = ui.interact(self.rect, ui.scope_id().with("canvas"), Sense::CLICK);
-        let pointer = response.interact_pointer_pos().or(response.hover_pos());
-        self.pointer = pointer.map(|point| ((point - self.rect.min) / self.scale).to_pos2());
-        response
+            pointer: on_screen.map(canvas_from_screen),
+        };
+        (canvas, response)
     }
 
     pub(crate) fn screen_from_canvas(&self, point: Pos2) -> Pos2 {

@@ -1,6 +1,6 @@
 //! An array as bars or as a grid, with its latest writes and the variables that index it.
 
-use egui::{Align2, Color32, Pos2, Rect, RichText, Ui, Vec2, pos2, vec2};
+use egui::{Align2, Color32, Pos2, Rect, RichText, Sense, Ui, Vec2, pos2, vec2};
 
 use super::{Context, go_to_where_set};
 use crate::labs::program::Value;
@@ -54,8 +54,8 @@ pub(super) fn show(
     });
 
     let size = (ui.available_size() / text_scale(ui)).max(Vec2::splat(1.0));
-    let mut canvas = Canvas::new(ui, size, || format!("The array {}", array.label));
-    let response = canvas.take_clicks(ui);
+    let describe = || format!("The array {}", array.label);
+    let (canvas, response) = Canvas::sensing(ui, size, Sense::CLICK, describe);
     let pointers = array.pointers(&context.lab.snapshot, indexes);
     let longest_name = (0..MOST_BARS)
         .map(|row| names_at(&pointers, 0, row).len())
