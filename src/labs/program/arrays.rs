@@ -7,6 +7,7 @@ use super::rules::Program;
 use super::snapshot::{Place, Slot, Snapshot, Write};
 use super::sources::Sources;
 use super::value::{Name, Value};
+use crate::labs::listings::Language;
 use crate::labs::syntax::{Kind, Token, code_tokens};
 
 /// Arrays are looked for so many fields deep, as in `game.deck.cards`.
@@ -176,7 +177,7 @@ impl<'a> Array<'a> {
         let (failure, sources) = (program.failure()?, program.sources()?);
         let line = sources.files.get(failure.file)?.line(failure.line?)?;
         let mut indexes = Indexes::default();
-        indexes.read(line, sources);
+        indexes.read(line, sources.language);
         let mut pointers = self.pointers(&program.snapshot, &indexes).into_iter();
         pointers.rfind(|pointer| self.ends_before(pointer))
     }
@@ -232,13 +233,13 @@ impl Indexes {
     pub(crate) fn of(sources: &Sources) -> Self {
         let mut indexes = Self::default();
         for file in &sources.files {
-            indexes.read(&file.text, sources);
+            indexes.read(&file.text, sources.language);
         }
         indexes
     }
 
-    fn read(&mut self, text: &str, sources: &Sources) {
-        let tokens = code_tokens(text, sources.language);
+    fn read(&mut self, text: &str, language: Language) {
+        let tokens = code_tokens(text, language);
         for start in 0..tokens.len() {
             self.read_use(&tokens[start..]);
         }
