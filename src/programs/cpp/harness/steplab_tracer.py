@@ -26,7 +26,7 @@ SETTINGS = (
     "startup-with-shell off",
     "breakpoint always-inserted on",
     "displaced-stepping off",
-    # It is not there. With it, gdb reads 2 KB about the thread at every stop, a word at a time.
+    # A folder without that library, which would have gdb read 2 KB at every stop, a word at a time.
     "libthread-db-search-path ../harness",
 )
 
