@@ -24,7 +24,7 @@ mod your_code;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
@@ -206,6 +206,20 @@ impl Window {
     fn press_with(&mut self, modifiers: Modifiers, key: Key) {
         self.harness.key_press_modifiers(modifiers, key);
         self.settle();
+    }
+
+    /// Types into whatever has the keyboard, and presses Enter.
+    fn enter(&mut self, text: &str) {
+        self.harness.event(Event::Text(text.to_owned()));
+        self.settle();
+        self.press(Key::Enter);
+    }
+
+    /// Of the last widget with this in its label.
+    #[track_caller]
+    fn place_of(&self, text: &str) -> Rect {
+        let nodes = self.harness.get_all_by_label_contains(text);
+        nodes.last().expect(text).rect()
     }
 
     /// Replaces the text of a field, and leaves the focus in it.

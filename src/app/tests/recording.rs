@@ -1,6 +1,8 @@
 //! Recording from the window, with real tools.
 
-use egui::{Event, Key, Role};
+use std::path::PathBuf;
+
+use egui::{Key, Role};
 use egui_kittest::kittest::Queryable;
 
 use super::Window;
@@ -16,18 +18,21 @@ fn recording(name: &str) -> Window {
     window
 }
 
+/// Also gives the file, for a test to change.
+fn recording_python(source: &str) -> (Window, PathBuf) {
+    let mut window = Window::open(LabId::Program, "");
+    let path = window.path("mine.py");
+    std::fs::write(&path, source).expect("a file");
+    drop_files(&mut window, std::slice::from_ref(&path));
+    (window, path)
+}
+
 impl Window {
     fn last_words(&self) -> Vec<String> {
         let output = self.program().output();
         let line = output.lines().rfind(|line| line.contains(" and "));
         let words = line.expect("an answer").rsplit(' ').take(3);
         words.map(str::to_owned).collect()
-    }
-
-    /// Into whatever has the keyboard.
-    fn type_blindly(&mut self, line: &str) {
-        self.harness.event(Event::Text(line.to_owned()));
-        self.press(Key::Enter);
     }
 
     fn wait_for_rest(&mut self) {
@@ -61,10 +66,7 @@ fn other_input_in_the_past_branches_with_the_same_random_numbers() {
 #[test]
 #[ignore = "needs Python and bubblewrap"]
 fn a_changed_file_is_recorded_again_with_the_same_input_even_after_a_mistake() {
-    let mut window = Window::open(LabId::Program, "");
-    let path = window.path("twice.py");
-    std::fs::write(&path, "print(2 * int(input()))").expect("a file");
-    drop_files(&mut window, std::slice::from_ref(&path));
+    let (mut window, path) = recording_python("print(2 * int(input()))");
     window.type_line("7");
     window.wait_until(|window| window.program().has_ended());
     assert!(!window.shows("Your source has changed"));
@@ -88,7 +90,7 @@ fn an_answer_runs_on_to_a_breakpoint_or_by_one_line_while_stepping() {
     let mut window = recording("talk/guess.py");
     window.press(Key::Space);
     window.click("Breakpoint on line 9");
-    window.type_blindly("21");
+    window.enter("21");
     assert_eq!(window.line(), Some(9));
 
     window.press(Key::ArrowDown);
@@ -97,31 +99,25 @@ fn an_answer_runs_on_to_a_breakpoint_or_by_one_line_while_stepping() {
     window.press(Key::ArrowLeft);
     assert_eq!(window.line(), Some(6));
     window.press(Key::ArrowRight);
-    window.type_blindly("4");
+    window.enter("4");
     assert_eq!(window.line(), Some(8));
 }
 
 #[test]
 #[ignore = "needs Python and bubblewrap"]
 fn the_field_keeps_the_keyboard_when_the_file_changes() {
-    let mut window = Window::open(LabId::Program, "");
-    let path = window.path("echo.py");
-    std::fs::write(&path, "print(2 * input())").expect("a file");
-    drop_files(&mut window, std::slice::from_ref(&path));
+    let (mut window, path) = recording_python("print(2 * input())");
     std::fs::write(&path, "print(3 * input())").expect("a file");
     window.wait_until(|window| window.shows("Your source has changed"));
-    window.type_blindly("n");
+    window.enter("n");
     assert!(window.program().output().ends_with("nn\n"));
 }
 
 #[test]
 #[ignore = "needs Python and bubblewrap"]
 fn an_index_past_the_end_is_named_only_where_it_fails() {
-    let mut window = Window::open(LabId::Program, "");
-    let path = window.path("past.py");
     let source = "a = [4, 5, 6]\nn = 3\ni = 3\nprint(a[n - 1])\nprint(a[i])\n";
-    std::fs::write(&path, source).expect("a file");
-    drop_files(&mut window, &[path]);
+    let (mut window, _) = recording_python(source);
     window.press(Key::End);
     assert!(window.shows("i = 3 is past the end"));
     window.press(Key::ArrowLeft);
@@ -131,10 +127,7 @@ fn an_index_past_the_end_is_named_only_where_it_fails() {
 #[test]
 #[ignore = "needs Python and bubblewrap"]
 fn the_plot_starts_with_a_number_that_changes() {
-    let mut window = Window::open(LabId::Program, "");
-    let path = window.path("sum.py");
-    std::fs::write(&path, "fixed = 3\ntotal = 0\ntotal += fixed\n").expect("a file");
-    drop_files(&mut window, &[path]);
+    let (mut window, _) = recording_python("fixed = 3\ntotal = 0\ntotal += fixed\n");
     window.press(Key::End);
     window.press(Key::E);
     let chip = window.harness.get_by_role_and_label(Role::Button, "total");

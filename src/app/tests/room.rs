@@ -1,6 +1,6 @@
 //! What must stay in view: in a low window, at the end of a list, and in a chart.
 
-use egui::{Event, Key, Modifiers, Rect, vec2};
+use egui::{Event, Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
 
 use super::Window;
@@ -11,12 +11,6 @@ impl Window {
     fn resize(&mut self, height: f32) {
         self.harness.set_size(vec2(800.0, height));
         self.settle();
-    }
-
-    #[track_caller]
-    fn place_of(&self, text: &str) -> Rect {
-        let nodes = self.harness.get_all_by_label_contains(text);
-        nodes.last().expect(text).rect()
     }
 
     #[track_caller]

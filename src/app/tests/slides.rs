@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use egui::{Event, Key, Modifiers, ViewportId};
+use egui::{Key, Modifiers, ViewportId};
 use egui_kittest::kittest::Queryable;
 
 use super::Window;
@@ -14,9 +14,7 @@ use crate::workbench::{Command, Replay};
 impl Window {
     fn add_slide(&mut self, note: &str) {
         self.press(Key::A);
-        self.harness.event(Event::Text(note.to_owned()));
-        self.settle();
-        self.press(Key::Enter);
+        self.enter(note);
     }
 
     fn notes(&self) -> Vec<&str> {
@@ -192,9 +190,7 @@ fn a_question_is_set_in_the_list_and_its_answer_is_kept_in_the_replay() {
     window.type_into("Explanation, after the answer", "Euler knew.");
     window.click("Show slide");
     assert!(window.shows("What is e?") && !window.shows("2.72") && !window.shows("Euler knew"));
-    window.harness.event(Event::Text("3".to_owned()));
-    window.settle();
-    window.press(Key::Enter);
+    window.enter("3");
     assert!(
         window.shows("3 is too high") && window.shows("It is 2.72") && window.shows("Euler knew")
     );

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use egui::{Event, Key, vec2};
-use egui_kittest::kittest::Queryable;
 
 use super::Window;
 use super::files::drop_files;
@@ -108,8 +107,7 @@ fn a_click_on_output_or_on_a_value_goes_to_its_line() {
 fn a_click_on_a_bar_goes_to_the_line_that_set_it() {
     let mut window = with_example("C++: a swap");
     window.press(Key::Space);
-    let array = window.harness.get_by_label("The array x").rect();
-    let first_bar = array.center_top() + vec2(0.0, 8.0);
+    let first_bar = window.place_of("The array x").center_top() + vec2(0.0, 8.0);
     window.harness.hover_at(first_bar);
     for pressed in [true, false] {
         window.settle();
@@ -160,8 +158,7 @@ fn an_earlier_question_takes_the_keyboard_only_when_asked() {
     assert!(!window.program().wants_line());
     window.press(Key::ArrowLeft);
     window.press(Key::K);
-    window.harness.event(Event::Text("5".to_owned()));
-    window.press(Key::Enter);
+    window.enter("5");
     assert!(window.shows("Run the program in this replay?"));
 }
 
