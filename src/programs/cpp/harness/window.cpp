@@ -256,10 +256,16 @@ void glPopMatrix() {
 void glTranslated(double x, double y, double) { multiply({{1, 0}, {0, 1}, {x, y}}); }
 void glScaled(double x, double y, double) { multiply({{x, 0}, {0, y}, {0, 0}}); }
 
-void glRotated(double degrees, double, double, double z) {
-    double angle = degrees * 3.14159265358979323846 / 180 * (z > 0 ? 1 : z < 0 ? -1 : 0);
-    double cosine = __builtin_cos(angle), sine = __builtin_sin(angle);
-    multiply({{cosine, sine}, {-sine, cosine}, {0, 0}});
+// What a turn about this axis does to the plane, seen from the front.
+void glRotated(double degrees, double x, double y, double z) {
+    double length = __builtin_sqrt(x * x + y * y + z * z);
+    if (length == 0) return;
+    x /= length, y /= length, z /= length;
+    double angle = degrees * 3.14159265358979323846 / 180;
+    double cosine = __builtin_cos(angle), sine = __builtin_sin(angle), rest = 1 - cosine;
+    Point across = {x * x * rest + cosine, x * y * rest + z * sine};
+    Point along = {x * y * rest - z * sine, y * y * rest + cosine};
+    multiply({across, along, {0, 0}});
 }
 
 void glOrtho(double left, double right, double bottom, double top, double, double) {
