@@ -1,0 +1,60 @@
+//! Reads the values of arguments, each within its limits.
+
+use crate::labs::LabId;
+use crate::labs::cannon::AIMS;
+use crate::labs::exp::{N_LIMITS, X_LIMITS};
+use crate::labs::memory::PAIR_LIMITS;
+use crate::labs::shuffle::SIZE_LIMITS;
+use crate::labs::shuffle::analysis::MAX_TRIALS;
+use crate::sim::{MAX_STEPS, Named, Result, number, one_of};
+
+/// As in `light or dark`.
+pub(super) fn names_of<T: Named>() -> String {
+    one_of(T::ALL.iter().map(|choice| choice.name()))
+}
+
+/// The long help of `--do`.
+pub(super) fn actions_help() -> String {
+    let mut lines = vec![
+        "Actions, with `;` between them:".to_owned(),
+        "  all      wait TICKS, new".to_owned(),
+    ];
+    for lab in LabId::ALL {
+        // Not every terminal can show an ellipsis.
+        let usage = lab.profile().usage.replace('…', "...");
+        lines.push(format!("  {:<8} {usage}", lab.name()));
+    }
+    lines.join("\n")
+}
+
+pub(crate) fn x(text: &str) -> Result<f64> {
+    number::real_in(text, "x", X_LIMITS)
+}
+
+pub(crate) fn n(text: &str) -> Result<usize> {
+    number::whole_in(text, "n", N_LIMITS)
+}
+
+pub(super) fn step(text: &str) -> Result<usize> {
+    number::whole_in(text, "a step", 0..=MAX_STEPS)
+}
+
+pub(super) fn slide(text: &str) -> Result<usize> {
+    number::whole_in(text, "a slide", 1..=MAX_STEPS)
+}
+
+pub(super) fn size(text: &str) -> Result<usize> {
+    number::whole_in(text, "the size", SIZE_LIMITS)
+}
+
+pub(super) fn trials(text: &str) -> Result<usize> {
+    number::whole_in(text, "trials", 1..=MAX_TRIALS)
+}
+
+pub(super) fn pairs(text: &str) -> Result<usize> {
+    number::whole_in(text, "pairs", PAIR_LIMITS)
+}
+
+pub(super) fn angle(text: &str) -> Result<f64> {
+    number::real_in(text, "the angle", 0.0..=(AIMS - 1) as f64)
+}
