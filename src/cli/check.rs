@@ -6,14 +6,13 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::arguments::Subject;
-use super::terminal::{Exit, Output, warn};
+use super::terminal::{Exit, Layout, Output, warn};
 use crate::export::table::mark_sheet;
 use crate::labs::cannon::check::FlightChecker;
 use crate::labs::checker::Checker;
 use crate::labs::exp::check::SumChecker;
 use crate::labs::shuffle::check::OrderChecker;
 use crate::labs::tokens::{Commas, Kind, Tokens};
-use crate::labs::verdict::Verdict;
 use crate::platform::{File, Folder, Progress, map_in_parallel, run_now};
 use crate::sim::{Context, Named, Result};
 use crate::workbench::checks::{Report, check_file, check_stream};
@@ -23,14 +22,6 @@ const END_OF_INPUT: &str = if cfg!(windows) {
 } else {
     "Ctrl+D"
 };
-
-/// How the verdicts are printed.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Layout {
-    Words,
-    Json,
-    MarkSheet,
-}
 
 pub(crate) fn judge(subject: Subject, layout: Layout, output: &mut Output) -> Result<Exit> {
     let (checker, inputs): (Box<dyn Checker>, _) = match subject {
@@ -71,7 +62,7 @@ pub(crate) fn judge(subject: Subject, layout: Layout, output: &mut Output) -> Re
             }
         }
     }
-    Ok(worst_exit(&reports))
+    Ok(Exit::worst_of(reports.iter().map(Report::verdict)))
 }
 
 /// One program's output.
@@ -163,18 +154,5 @@ fn words_of(report: &Report) -> String {
         format!("{verdict}: {}", report.explanation())
     } else {
         format!("{verdict} ({causes}): {}", report.explanation())
-    }
-}
-
-fn worst_exit(reports: &[Report]) -> Exit {
-    let any_is = |verdict| reports.iter().any(|report| report.verdict() == verdict);
-    if any_is(Verdict::Error) {
-        Exit::BadInput
-    } else if any_is(Verdict::Fault) {
-        Exit::Fault
-    } else if any_is(Verdict::Unsure) {
-        Exit::Unsure
-    } else {
-        Exit::Done
     }
 }

@@ -17,8 +17,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use self::arguments::{Arguments, Subcommand};
-use self::check::Layout;
-use self::terminal::{Exit, Output, warn};
+use self::terminal::{Exit, Layout, Output, warn};
 use crate::sim::Result;
 
 pub(crate) fn main() -> ExitCode {
@@ -60,12 +59,7 @@ fn run(arguments: Arguments, output: &mut Output) -> Result<Exit> {
             });
         }
         Subcommand::Check { subject, json, csv } => {
-            let layout = match (json, csv) {
-                (true, _) => Layout::Json,
-                (_, true) => Layout::MarkSheet,
-                _ => Layout::Words,
-            };
-            return check::judge(subject, layout, output);
+            return check::judge(subject, Layout::of(json, csv), output);
         }
         Subcommand::Completions { shell } => {
             let mut script = Vec::new();
