@@ -29,7 +29,7 @@ pub(super) fn run(arguments: RecordArguments, output: &mut Output) -> Result {
     let task = Task::start(gathered.sources.clone(), seed, input);
     let (addition, recorder) = with_progress(async move |progress| {
         let mut recorder = Recorder::default();
-        recorder.build(&task, progress)?;
+        recorder.build(task.program()?.0, progress)?;
         if !can_confine() {
             warn(format_args!("steplab: {UNCONFINED_NOTICE}"));
         }

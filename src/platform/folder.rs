@@ -20,6 +20,11 @@ impl Folder {
         Self::new(self.typed_file(text).path)
     }
 
+    /// The folder of this name, which need not be there yet.
+    pub(crate) fn named(name: File) -> Self {
+        Self::new(name.path)
+    }
+
     /// The folder that holds a file.
     pub(crate) fn of(file: &File) -> Self {
         match file.path.parent() {
@@ -36,6 +41,10 @@ impl Folder {
 
     pub(crate) fn file(&self, name: &str) -> File {
         File::new(self.path.join(name))
+    }
+
+    pub(crate) fn inner(&self, name: &str) -> Self {
+        Self::new(self.path.join(name))
     }
 
     /// A name here that is not yet taken.

@@ -24,7 +24,7 @@ struct Shared {
 
 impl Progress {
     /// The progress of a part of this job. It counts for itself, but is cancelled with the whole.
-    pub(super) fn part(&self) -> Self {
+    pub(crate) fn part(&self) -> Self {
         Self(Arc::new(Shared {
             parent: Some(self.clone()),
             ..Shared::default()

@@ -40,6 +40,15 @@ pub(super) struct Site<'a> {
     pub progress: &'a Progress,
 }
 
+impl Runnable {
+    pub(super) fn quickest(&self) -> Result<&Launch> {
+        match self.plain.as_ref().or(self.watched.as_ref()) {
+            Some(launch) => Ok(launch),
+            None => refuse!("there is nothing to run"),
+        }
+    }
+}
+
 impl From<Runnable> for Built {
     fn from(runnable: Runnable) -> Self {
         Self::Runnable(Box::new(runnable))

@@ -4,6 +4,7 @@ use super::report::Crash;
 use crate::labs::program::{Failure, Sources};
 
 const LONGEST_DETAIL: usize = 300;
+const SYNTAX_ERRORS: &str = "SyntaxError IndentationError TabError";
 
 /// The names of exceptions and signals, and what they mean.
 const MEANINGS: &[(&str, &str)] = &[
@@ -67,10 +68,7 @@ const MEANINGS: &[(&str, &str)] = &[
         "ModuleNotFoundError",
         "A module is not installed, or its file is not among those opened",
     ),
-    (
-        "SyntaxError IndentationError TabError",
-        "Python cannot read this line",
-    ),
+    (SYNTAX_ERRORS, "Python cannot read this line"),
     (
         "SIGSEGV SIGBUS",
         "The program touched memory that is not its own: look for an index outside its array, a \
@@ -90,6 +88,11 @@ const SIGNS_OF_PYTHON_2: [&str; 3] = ["in call to 'print'", "name 'raw_input'", 
 fn shortened(text: &str) -> &str {
     let text = text.trim();
     &text[..text.floor_char_boundary(LONGEST_DETAIL)]
+}
+
+/// Python is compiled only as it starts.
+pub(super) fn is_compile_error(crash: &Crash) -> bool {
+    SYNTAX_ERRORS.split(' ').any(|kind| kind == crash.kind)
 }
 
 /// `stderr` is the end of what the program wrote there, where C++ says why it gives up.
@@ -175,9 +178,8 @@ fn place_in(message: &str, names: &[String]) -> Option<(usize, usize)> {
 }
 
 /// What a program may use that the harness cannot make repeat.
-pub(super) fn note_on_chance(sources: &Sources) -> Option<String> {
-    const UNCONTROLLED: [&str; 12] = [
-        "SecureRandom",
+pub(crate) fn uncontrolled_chance(sources: &Sources) -> Option<&'static str> {
+    const UNCONTROLLED: [&str; 11] = [
         "randomUUID",
         "SystemRandom",
         "urandom",
@@ -191,9 +193,13 @@ pub(super) fn note_on_chance(sources: &Sources) -> Option<String> {
         "Instant.now",
     ];
     let used = UNCONTROLLED.iter().find(|word| sources.mentions(word))?;
+    Some(used.trim_start_matches("import ").trim_end_matches('('))
+}
+
+pub(super) fn note_on_chance(sources: &Sources) -> Option<String> {
     Some(format!(
         "It uses {}, which steplab does not control. So a run may not repeat, and a branch may differ.",
-        used.trim_start_matches("import ").trim_end_matches('(')
+        uncontrolled_chance(sources)?
     ))
 }
 

@@ -10,7 +10,15 @@ use crate::sim::{Result, refuse};
 
 /// The harness stands in for these libraries.
 const LIBRARIES: [&str; 2] = ["fssimplewindow", "ysglfontdata"];
-const FOLDERS_OF_TOOLS: [&str; 5] = ["__MACOSX", "__pycache__", "build", "target", "venv"];
+pub(crate) const FOLDERS_OF_TOOLS: [&str; 7] = [
+    "__MACOSX",
+    "__pycache__",
+    "build",
+    "CMakeFiles",
+    "node_modules",
+    "target",
+    "venv",
+];
 const MOST_FOLDERS: usize = 200;
 
 #[derive(Clone, Debug)]
@@ -43,6 +51,36 @@ pub(crate) fn gather(names: &[File]) -> Result<Gathered> {
             None => files.push(name.clone()),
         }
     }
+    let sources = with_their_needs(files, None)?;
+    Ok(Gathered {
+        sources,
+        names: names.to_vec(),
+    })
+}
+
+/// For files that are not the user's own: nothing outside `top` is read, whatever they include.
+pub(crate) fn gather_within(files: &[File], top: &Folder) -> Result<Arc<Sources>> {
+    with_their_needs(files.to_vec(), Some(top))
+}
+
+/// Whether a program begins in this file. In Python it may in any that none of the others imports.
+pub(crate) fn starts_a_program(file: &File, others: &[File]) -> bool {
+    let (Some(language), Ok(text)) = (language_of(file).filter(|_| !is_library(file)), read(file))
+    else {
+        return false;
+    };
+    let imports_it = |other: &File| {
+        language_of(other) == Some(Language::Python)
+            && read(other).is_ok_and(|text| {
+                text.contains(&file.stem())
+                    && names_after(&["import", "from"], &text, language)
+                        .contains(&file.stem().as_str())
+            })
+    };
+    has_main(&text, language) || (language == Language::Python && !others.iter().any(imports_it))
+}
+
+fn with_their_needs(mut files: Vec<File>, top: Option<&Folder>) -> Result<Arc<Sources>> {
     files.retain(|file| !is_library(file));
     let language = language_of_all(&files)?;
     let mut found = Vec::new();
@@ -55,7 +93,9 @@ pub(crate) fn gather(names: &[File]) -> Result<Gathered> {
         .filter(|_| found.len() <= Sources::MOST_FILES)
     {
         for file in needs_of(needing, &found, language) {
-            add(&file, &mut found)?;
+            if top.is_none_or(|top| top.holds(&file.resolved())) {
+                add(&file, &mut found)?;
+            }
         }
         next += 1;
     }
@@ -77,10 +117,7 @@ pub(crate) fn gather(names: &[File]) -> Result<Gathered> {
         .collect();
     let sources = Sources { language, files };
     sources.check()?;
-    Ok(Gathered {
-        sources: Arc::new(sources),
-        names: names.to_vec(),
-    })
+    Ok(Arc::new(sources))
 }
 
 fn sources_in(top: Folder) -> Result<Vec<File>> {

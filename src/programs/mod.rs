@@ -7,8 +7,11 @@ mod build;
 mod cpp;
 mod drawing;
 mod failure;
+mod games;
 mod gather;
 mod java;
+mod log;
+mod prebuilt;
 mod python;
 mod recorder;
 mod report;
@@ -16,5 +19,10 @@ mod run;
 mod take;
 mod tape;
 
-pub(crate) use self::gather::{Gathered, gather};
+pub(crate) use self::failure::uncontrolled_chance;
+pub(crate) use self::games::{Deal, Game, Games};
+pub(crate) use self::gather::{
+    FOLDERS_OF_TOOLS, Gathered, gather, gather_within, starts_a_program,
+};
+pub(crate) use self::log::{Event, Log, State, Stretch};
 pub(crate) use self::recorder::{Recorder, UNCONFINED_NOTICE};

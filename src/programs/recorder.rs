@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::build::{Built, Runnable, Site};
-use super::report::Report;
+use super::games::Games;
+use super::report::{Report, Setup};
 use super::run::{Heard, Question, Run};
 use super::take::{MOST_LINES, Take};
 use super::tape::Tape;
 use super::{cpp, failure, java, python};
 use crate::labs::listings::Language;
-use crate::labs::program::{Answer, Change, End, Recording, Snapshot, Sources, Task};
+use crate::labs::program::{Answer, Change, End, Failure, Recording, Snapshot, Sources, Task};
 use crate::platform::Progress;
 use crate::platform::process::{Launch, Scratch};
 use crate::sim::{Result, refuse};
@@ -39,9 +40,8 @@ struct Waiting {
 }
 
 impl Recorder {
-    /// Builds the task's program, unless it has been built. Nothing of it is run.
-    pub(crate) fn build(&mut self, task: &Task, progress: &Progress) -> Result {
-        let (sources, _) = task.program()?;
+    /// Builds the program, unless it has been built. Nothing of it is run.
+    pub(crate) fn build(&mut self, sources: &Arc<Sources>, progress: &Progress) -> Result {
         if self
             .build
             .as_ref()
@@ -53,14 +53,36 @@ impl Recorder {
         Ok(())
     }
 
+    /// The program, for a referee to play, or else why it does not compile.
+    pub(crate) fn games(
+        &mut self,
+        sources: &Arc<Sources>,
+        progress: &Progress,
+    ) -> Result<std::result::Result<Games, Failure>> {
+        self.build(sources, progress)?;
+        self.waiting = None;
+        let Some(build) = &self.build else {
+            refuse!("there is nothing to run");
+        };
+        Ok(match &build.built {
+            Built::Runnable(runnable) => Ok(Games::new(
+                sources,
+                &build.scratch,
+                runnable.quickest()?,
+                progress,
+            )),
+            Built::Refused { failure, .. } => Err(failure.clone()),
+        })
+    }
+
     /// Gives one recording for the task's answer, and one for each answer of its input after that.
     pub(crate) async fn record(
         &mut self,
         task: &Task,
         progress: &Progress,
     ) -> Result<Vec<Recording>> {
-        self.build(task, progress)?;
         let (sources, seed) = task.program()?;
+        self.build(sources, progress)?;
         let waiting = self
             .waiting
             .take()
@@ -163,13 +185,9 @@ impl Session<'_> {
                 .max(1),
             _ => 0,
         };
-        let quickest = if lines > 0 {
-            watched.as_ref()
-        } else {
-            plain.as_ref().or(watched.as_ref())
-        };
-        let Some(launch) = quickest else {
-            refuse!("there is nothing to run");
+        let launch = match watched {
+            Some(watched) if lines > 0 => watched,
+            _ => self.runnable.quickest()?,
         };
         let (recordings, run) = self.record_with(launch, waiting, lines).await?;
         match watched {
@@ -189,11 +207,21 @@ impl Session<'_> {
         lines: usize,
     ) -> Result<(Vec<Recording>, Run)> {
         let mut is_as_before = true;
+        let setup = Setup {
+            seed: self.seed,
+            rigged: self.task.input.rigged.as_deref(),
+            skewed: None,
+        };
+        let start = |lines| -> Result<Run> {
+            let mut run = Run::start(self.scratch, launch, &setup, lines)?;
+            run.given.rigged.clone_from(&self.task.input.rigged);
+            Ok(run)
+        };
         let mut run = match waiting {
             Some(run) => run,
-            None if self.task.is_start() => Run::start(self.scratch, launch, self.seed, lines)?,
+            None if self.task.is_start() => start(lines)?,
             None => {
-                let mut run = Run::start(self.scratch, launch, self.seed, 0)?;
+                let mut run = start(0)?;
                 is_as_before = self.wind(&mut run)? == self.task.from.output();
                 run
             }

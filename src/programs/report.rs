@@ -3,6 +3,11 @@
 //! A report is one line of the program's standard output: the mark, then JSON. All else there is
 //! what the program printed. After a `Read` or a `Frame` the harness waits for one line on its
 //! standard input, which begins with the number of lines that it may report from then on.
+//!
+//! A run begins with a [`Setup`]. With [`MANY_GAMES`] in its place, the harness reads one from its
+//! standard input for each game, and reports `Over` after each.
+
+use std::fmt::{self, Display};
 
 use serde::Deserialize;
 
@@ -11,8 +16,32 @@ use crate::labs::program::{Key, Name, Value};
 
 const MARK: &[u8] = b"\x1esteplab ";
 /// The environment variables that a harness starts with.
-pub(super) const SEED_VARIABLE: &str = "STEPLAB_SEED";
+pub(super) const SETUP_VARIABLE: &str = "STEPLAB_SETUP";
 pub(super) const LINES_VARIABLE: &str = "STEPLAB_LINES";
+pub(super) const MANY_GAMES: &str = "games";
+/// The answer to any question that ends one of many games.
+pub(super) const GIVE_UP: &str = "!\n";
+
+pub(super) struct Setup<'a> {
+    pub seed: u64,
+    /// See [`Input::rigged`](crate::labs::program::Input::rigged).
+    pub rigged: Option<&'a [u32]>,
+    /// A function of the library whose results are to be doubled.
+    pub skewed: Option<&'a str>,
+}
+
+impl Display for Setup<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.seed)?;
+        if let Some(words) = self.rigged {
+            write!(f, " {}", self.skewed.unwrap_or("-"))?;
+            for word in words {
+                write!(f, " {word}")?;
+            }
+        }
+        Ok(())
+    }
+}
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -31,6 +60,12 @@ pub(super) enum Report {
     /// With no picture, the last one still stands.
     Frame(Option<Frame>),
     Failure(Crash),
+    /// For a referee: what the program's generator gave, before any rigging.
+    Draw(u32),
+    /// For a referee: the first call of a function of the library's maths.
+    Library(String),
+    /// One of many games has ended.
+    Over,
 }
 
 #[derive(Debug, Deserialize)]

@@ -1,16 +1,17 @@
 //! One running copy of the program: hands on what it says, answers it, and holds it to the limits
 //! on time and output.
 
+use std::fmt::Display;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::build::PATIENCE;
-use super::report::{self, LINES_VARIABLE, Report, SEED_VARIABLE};
+use super::report::{self, GIVE_UP, LINES_VARIABLE, Report, SETUP_VARIABLE, Setup};
 use crate::labs::program::Input;
 use crate::platform::process::{Ending, Launch, Output, Process, Scratch};
 use crate::platform::{Instant, Progress, time_limit};
-use crate::sim::Result;
-use crate::sim::number::byte_size;
+use crate::sim::number::{byte_size, excerpt};
+use crate::sim::{Error, Result};
 
 const MOST_OUTPUT: usize = 1 << 20;
 /// For the JVM or gdb, on a slow computer.
@@ -54,13 +55,13 @@ impl Run {
     pub(super) fn start(
         scratch: &Arc<Scratch>,
         launch: &Launch,
-        seed: u64,
+        setup: &impl Display,
         lines: usize,
     ) -> Result<Self> {
         // A file that an earlier run has left would change this one.
         scratch.empty(launch.writable)?;
         let mut launch = launch.clone();
-        launch.variables.push((SEED_VARIABLE, seed.to_string()));
+        launch.variables.push((SETUP_VARIABLE, setup.to_string()));
         launch.variables.push((LINES_VARIABLE, lines.to_string()));
         Ok(Self {
             process: Process::start(scratch, &launch)?,
@@ -75,9 +76,27 @@ impl Run {
         })
     }
 
-    /// What the tools have complained of.
-    pub(super) fn errors(&self) -> String {
-        self.process.errors()
+    /// For a harness that plays many games, and has none under way.
+    pub(super) fn begin_game(&mut self, setup: &Setup<'_>) {
+        self.given = Input::default();
+        self.output_bytes = 0;
+        self.send(format!("{setup}\n"));
+    }
+
+    pub(super) fn give_up_game(&mut self) {
+        self.question = None;
+        self.send(GIVE_UP.to_owned());
+    }
+
+    /// With what the tools have complained of.
+    pub(super) fn failure_to_start(&self) -> Error {
+        let errors = self.process.errors();
+        let reason = match errors.trim().lines().next_back() {
+            Some(line) if line.len() < 200 => line.to_owned(),
+            Some(line) => excerpt(line),
+            None => "it gave no reason".to_owned(),
+        };
+        Error::new(format!("the program could not be started: {reason}"))
     }
 
     pub(super) fn listen(&mut self, progress: &Progress) -> Result<Heard> {
@@ -135,7 +154,7 @@ impl Run {
                 self.given.frames += 1;
             }
             Report::Stderr(text) => return self.output_bytes += text.len(),
-            Report::Sleep(_) => return,
+            Report::Sleep(_) | Report::Draw(_) => return,
             _ => {}
         }
         self.heard_at = Instant::now();
@@ -155,6 +174,10 @@ impl Run {
                 .extend(key.map(|key| (self.given.frames, key.clone())));
             report::answer_to_frame(lines, key, wants_pictures)
         };
+        self.send(text);
+    }
+
+    fn send(&mut self, text: String) {
         self.process.send(text);
         self.answered_at = Instant::now();
         self.heard_at = self.answered_at;

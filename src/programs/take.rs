@@ -5,10 +5,10 @@ use super::failure;
 use super::report::{Crash, Report};
 use super::run::{Heard, Run};
 use super::tape::Tape;
-use crate::labs::program::{Answer, Change, End, Failure, Recording, Snapshot, Task};
+use crate::labs::program::{Answer, Change, End, Failure, Milestone, Recording, Snapshot, Task};
 use crate::platform::Progress;
-use crate::sim::number::{excerpt, grouped};
-use crate::sim::{Result, refuse};
+use crate::sim::Result;
+use crate::sim::number::grouped;
 
 /// In one run, whatever its branches.
 pub(super) const MOST_LINES: usize = 60_000;
@@ -31,6 +31,10 @@ pub(super) struct Take<'a> {
     last_place: Option<(usize, usize)>,
     stderr: String,
     notes: Vec<String>,
+    /// Of the kind that the task's complaint counts.
+    milestones: usize,
+    /// Where the tape stood when they came to the complaint's number.
+    spot: Option<(usize, usize)>,
 }
 
 impl<'a> Take<'a> {
@@ -50,6 +54,8 @@ impl<'a> Take<'a> {
             frames_at_rest: 0,
             stderr: String::new(),
             notes: Vec::new(),
+            milestones: 0,
+            spot: None,
         }
     }
 
@@ -65,7 +71,8 @@ impl<'a> Take<'a> {
             }
             let end = match run.listen(progress)? {
                 Heard::Printed(bytes) => {
-                    self.tape.print(&bytes);
+                    self.pass(bytes.len(), Milestone::BytePrinted);
+self.tape.print(&bytes);
                     None
                 }
                 Heard::Report(report) => {
@@ -73,7 +80,7 @@ impl<'a> Take<'a> {
                     progress.advance(is_a_step.into()).await?;
                     self.take_report(report, run)
                 }
-                _ if !run.has_started => refuse!("the program could not be started: {}", last_words(&run.errors())),
+                _ if !run.has_started => return Err(run.failure_to_start()),
                 Heard::Exited(Some(code)) => Some(End::Exited(code)),
                 Heard::Exited(None) => Some(self.failure("The program was ended from outside.".to_owned(), run)),
                 Heard::Stopped(reason) => Some(self.failure(format!("The program was stopped, because {reason}. Look for a loop that never ends."), run)),
@@ -93,7 +100,22 @@ impl<'a> Take<'a> {
         if let Some(first) = recordings.first_mut() {
             first.notes = self.notes;
         }
+        if let Some(complaint) = &self.task.complaint {
+            complaint.note_in(&mut recordings, self.spot);
+        }
         Ok(recordings)
+    }
+
+    fn pass(&mut self, count: usize, milestone: Milestone) {
+        if let Some(complaint) = &self.task.complaint
+            && let (kind, number) = complaint.spot.after
+            && kind == milestone
+        {
+            self.milestones += count;
+            if self.milestones >= number {
+                self.spot.get_or_insert(self.tape.position());
+            }
+        }
     }
 
     fn file_of(names: &[String], name: &str) -> usize {
@@ -104,7 +126,9 @@ impl<'a> Take<'a> {
     fn take_report(&mut self, report: Report, run: &Run) -> Option<End> {
         let file_of = |name: &str| Self::file_of(self.names, name);
         match report {
-            Report::Started => {}
+            Report::Started | Report::Over => {}
+            Report::Draw(_) => self.pass(1, Milestone::Draw),
+            Report::Library(_) => self.pass(1, Milestone::LibraryCall),
             Report::Line(_) | Report::Sleep(_) if self.lines_left == 0 => {}
             Report::Line(_) | Report::Full if self.tape.is_full() => {
                 self.stop_lines("Its variables fill a recording");
@@ -128,6 +152,7 @@ impl<'a> Take<'a> {
                 self.stop_lines(&format!("A recording holds {} lines", grouped(MOST_LINES)));
             }
             Report::Stderr(text) => {
+                self.pass(text.len(), Milestone::BytePrinted);
                 self.stderr.drain(
                     ..self
                         .stderr
@@ -138,10 +163,14 @@ impl<'a> Take<'a> {
             }
             Report::Sleep(milliseconds) => self.tape.add(Change::Sleep(milliseconds)),
             Report::Read => match self.task.input.lines.get(run.given.lines.len()) {
-                Some(line) => self.tape.cut(End::WantsLine, Answer::Line(line.clone())),
+                Some(line) => {
+                    self.tape.cut(End::WantsLine, Answer::Line(line.clone()));
+                    self.pass(1, Milestone::LineTyped);
+                }
                 None => return Some(End::WantsLine),
             },
             Report::Frame(frame) => {
+                self.pass(1, Milestone::Frame);
                 let is_news = self.tape.frame(frame.map(Frame::into_picture));
                 return self.after_frame(run.given.frames, is_news);
             }
@@ -201,13 +230,5 @@ impl<'a> Take<'a> {
             line: self.last_place.map(|(_, line)| line),
             message,
         })
-    }
-}
-
-fn last_words(errors: &str) -> String {
-    match errors.trim().lines().next_back() {
-        Some(line) if line.len() < 200 => line.to_owned(),
-        Some(line) => excerpt(line),
-        None => "it gave no reason".to_owned(),
     }
 }

@@ -41,6 +41,11 @@ impl Tape {
         self.bytes > ROOM_FOR_STEPS
     }
 
+    /// The recording and the step that the next change will be in.
+    pub(super) fn position(&self) -> (usize, usize) {
+        (self.finished.len(), self.steps.len())
+    }
+
     pub(super) fn print(&mut self, bytes: &[u8]) {
         self.printed.extend(bytes);
     }
@@ -216,6 +221,7 @@ impl Tape {
             steps: std::mem::take(&mut self.steps),
             end,
             notes: Vec::new(),
+            remark: None,
         });
     }
 

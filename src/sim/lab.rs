@@ -58,6 +58,11 @@ pub(crate) trait Inspect: Any + Debug + Send + Sync {
         false
     }
 
+    /// The version that a replay needs for what has led here, where that is newer than the lab's.
+    fn newer_format_version(&self) -> Option<u64> {
+        None
+    }
+
     /// How things stand, in one line.
     fn summary(&self) -> String;
 

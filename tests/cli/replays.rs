@@ -25,6 +25,7 @@ fn every_stored_file_opens_to_its_stored_state() {
         "format-2/slide.png",
         "format-3/guess.steplab",
         "format-3/bars.steplab",
+        "format-4/one-loses-turn.steplab",
     ] {
         let path = data(name);
         let stored = std::fs::read(Path::new(&path).with_extension("json")).expect(name);
@@ -42,7 +43,11 @@ fn every_stored_file_opens_to_its_stored_state() {
 #[test]
 fn a_stored_file_is_kept_whole_when_saved_again() {
     let folder = Folder::new();
-    for name in ["format-2/lecture.steplab", "format-3/guess.steplab"] {
+    for name in [
+        "format-2/lecture.steplab",
+        "format-3/guess.steplab",
+        "format-4/one-loses-turn.steplab",
+    ] {
         let path = data(name);
         folder.ok(&format!("run '{path}' --save again.steplab"));
         assert_eq!(

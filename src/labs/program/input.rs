@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -17,7 +18,7 @@ const NAMED_KEYS: [&str; 8] = [
     "space", "esc", "enter", "tab", "up", "down", "left", "right",
 ];
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Input {
     /// `None` ends the input, as Ctrl+D does.
     pub lines: Vec<Option<String>>,
@@ -25,6 +26,9 @@ pub(crate) struct Input {
     pub keys: BTreeMap<usize, Key>,
     /// A program that draws runs for at least so many.
     pub frames: usize,
+    /// Set in a referee's game, where each typed line takes a second. These words take the place
+    /// of the first random numbers.
+    pub rigged: Option<Arc<[u32]>>,
 }
 
 impl Input {
@@ -82,6 +86,16 @@ impl Input {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub(crate) struct Key(String);
+
+impl Key {
+    pub(crate) fn space() -> Self {
+        Self("space".to_owned())
+    }
+
+    pub(crate) fn esc() -> Self {
+        Self("esc".to_owned())
+    }
+}
 
 impl TryFrom<String> for Key {
     type Error = Error;

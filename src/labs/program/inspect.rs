@@ -14,6 +14,10 @@ impl Inspect for Program {
         self.is_before_frame()
     }
 
+    fn newer_format_version(&self) -> Option<u64> {
+        self.has_been_refereed.then_some(4)
+    }
+
     fn summary(&self) -> String {
         let Some(sources) = self.sources() else {
             return "no program yet".to_owned();
@@ -86,6 +90,7 @@ impl Inspect for Program {
             "ended": self.has_ended(),
             "error": error,
             "notes": self.notes(),
+        "remark": self.remark().map(|remark| json!({ "step": remark.step, "text": remark.value })),
         })
     }
 

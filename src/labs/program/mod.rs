@@ -1,6 +1,7 @@
 //! A student's own program, as it was recorded. Nothing here runs one: `programs/` does that.
 
 pub(crate) mod arrays;
+mod complaint;
 mod event;
 pub(crate) mod examples;
 mod input;
@@ -18,6 +19,7 @@ mod tests;
 mod value;
 mod value_format;
 
+pub(crate) use self::complaint::{Complaint, Milestone, Spot};
 pub(crate) use self::input::{Input, Key};
 pub(crate) use self::lab::Action;
 pub(crate) use self::picture::{Form, Picture, Shape};

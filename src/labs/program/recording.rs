@@ -30,6 +30,18 @@ pub(crate) struct Recording {
     /// What the recording lacks, in sentences.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub remark: Option<Remark>,
+}
+
+/// What a referee found wrong.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Remark {
+    /// An index into the recording's steps.
+    pub step: usize,
+    /// In whole sentences.
+    pub text: String,
 }
 
 /// What set the program going.
@@ -39,6 +51,9 @@ pub(crate) enum Answer {
     Start {
         sources: Arc<Sources>,
         seed: u64,
+        /// See [`Input::rigged`](super::Input::rigged).
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        rigged: Option<Arc<[u32]>>,
     },
     /// `None` ends the input.
     Line(Option<String>),

@@ -16,6 +16,8 @@ pub(crate) struct Program {
     played: Arc<Vec<Played>>,
     /// The history's own count.
     pub(super) step: usize,
+    /// In this run or an earlier one of the branch.
+    pub(super) has_been_refereed: bool,
     /// How many this run has shown.
     pub frames: usize,
     pub snapshot: Snapshot,
@@ -40,7 +42,7 @@ impl Program {
     /// What the run began with.
     pub(crate) fn start(&self) -> Option<(&Arc<Sources>, u64)> {
         match &self.played.first()?.recording.answer {
-            Answer::Start { sources, seed } => Some((sources, *seed)),
+            Answer::Start { sources, seed, .. } => Some((sources, *seed)),
             _ => None,
         }
     }
@@ -146,10 +148,22 @@ impl Program {
             match &played.recording.answer {
                 Answer::Line(line) => input.lines.push(line.clone()),
                 Answer::Key(Some(key)) => _ = input.keys.insert(played.frames_before, key.clone()),
-                Answer::Start { .. } | Answer::Key(None) => {}
+                Answer::Start { rigged, .. } => input.rigged.clone_from(rigged),
+                Answer::Key(None) => {}
             }
         }
         input
+    }
+
+    /// What a referee found wrong in this run, and where.
+    pub(crate) fn remark(&self) -> Option<AtStep<&str>> {
+        self.played.iter().find_map(|played| {
+            let remark = played.recording.remark.as_ref()?;
+            Some(AtStep {
+                step: played.first_step.saturating_add(remark.step),
+                value: remark.text.as_str(),
+            })
+        })
     }
 
     /// Each note once.
@@ -194,9 +208,18 @@ impl Program {
         if matches!(recording.answer, Answer::Start { .. }) {
             *self = Self {
                 step: self.step,
+                has_been_refereed: self.has_been_refereed,
                 ..Self::default()
             };
         }
+        self.has_been_refereed |= recording.remark.is_some()
+            || matches!(
+                recording.answer,
+                Answer::Start {
+                    rigged: Some(_),
+                    ..
+                }
+            );
         Arc::make_mut(&mut self.played).push(Played {
             recording: Arc::clone(recording),
             first_step: self.step + 1,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::complaint::Complaint;
 use super::examples::Example;
 use super::input::Input;
 use super::lab::Action;
@@ -20,6 +21,8 @@ pub(crate) struct Task {
     pub input: Input,
     /// For a program that draws, whether to record the lines of the first new frame.
     pub with_lines: bool,
+    /// What a referee found wrong in this run. The recording then opens at that step.
+    pub complaint: Option<Complaint>,
 }
 
 impl Task {
@@ -27,9 +30,14 @@ impl Task {
     pub(crate) fn start(sources: Arc<Sources>, seed: u64, input: Input) -> Self {
         Self {
             from: Program::default(),
-            answer: Answer::Start { sources, seed },
+            answer: Answer::Start {
+                sources,
+                seed,
+                rigged: input.rigged.clone(),
+            },
             input,
             with_lines: false,
+            complaint: None,
         }
     }
 
@@ -46,6 +54,7 @@ impl Task {
             answer,
             input,
             with_lines: false,
+            complaint: None,
         })
     }
 
@@ -80,7 +89,7 @@ impl Task {
     /// The sources and the seed.
     pub(crate) fn program(&self) -> Result<(&Arc<Sources>, u64)> {
         match (&self.answer, self.from.start()) {
-            (Answer::Start { sources, seed }, _) => Ok((sources, *seed)),
+            (Answer::Start { sources, seed, .. }, _) => Ok((sources, *seed)),
             (_, Some(start)) => Ok(start),
             (_, None) => refuse!("there is no program"),
         }
@@ -104,6 +113,16 @@ impl Task {
             steps.push(Steps::Wait { ticks: 1 });
         }
         let at = self.from.step;
+        if let Some(remark) = program.remark().filter(|_| self.complaint.is_some()) {
+            let ticks = remark.step.saturating_sub(program.step);
+            steps.extend((ticks > 0).then_some(Steps::Wait { ticks }));
+            let pause_at = Some(remark.step);
+            return Ok(Addition {
+                at,
+                steps,
+                pause_at,
+            });
+        }
         let draws = self.program()?.0.draws();
         let shows_first_line = self.with_lines || (self.is_start() && !draws);
         let pause_at = shows_first_line.then_some(at + 1);

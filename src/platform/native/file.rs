@@ -1,6 +1,6 @@
 //! A file on a disk.
 
-use std::io::Read;
+use std::io::{Read, Seek};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -24,8 +24,17 @@ impl File {
     }
 
     /// Whether it is there, and is no folder, pipe or device.
-    pub(in crate::platform) fn is_ordinary(&self) -> bool {
+    pub(crate) fn is_ordinary(&self) -> bool {
         self.path.is_file()
+    }
+
+    pub(crate) fn is_link(&self) -> bool {
+        self.path.is_symlink()
+    }
+
+    /// For a file that is too large to read whole.
+    pub(crate) fn seekable(&self) -> Result<impl Read + Seek + use<>> {
+        std::fs::File::open(&self.path).at(|| format!("{self}: cannot be read"))
     }
 
     /// The file itself, whatever links, dots or letter case lead to it.

@@ -1,15 +1,17 @@
 //! C and C++ are linked with the harness, and gdb reports their lines.
 
 use super::build::{Built, Runnable, Site, launch_in_work};
-use super::failure;
+use super::{failure, prebuilt};
 use crate::labs::program::Sources;
 use crate::platform::map_in_parallel;
 use crate::platform::process::Tool;
 use crate::sim::{Result, refuse};
 
-const HARNESS: [(&str, &str); 11] = [
+const HARNESS: [(&str, &str); 13] = [
     ("harness.h", include_str!("harness/harness.h")),
     ("harness.c", include_str!("harness/harness.c")),
+    ("chance.c", include_str!("harness/chance.c")),
+    ("random", include_str!("harness/random.h")),
     ("streams.cpp", include_str!("harness/streams.cpp")),
     ("window.cpp", include_str!("harness/window.cpp")),
     ("fssimplewindow.h", include_str!("harness/fssimplewindow.h")),
@@ -156,40 +158,55 @@ fn arguments_for(name: &str, manner: Manner) -> Option<Vec<String>> {
 }
 
 /// The streams' headers take long to compile, so only what the program needs is.
-fn arguments_for_harness(sources: &Sources) -> Vec<Vec<String>> {
-    let blocks = if NOTES_BLOCKS {
-        "-DSTEPLAB_NOTES_BLOCKS"
-    } else {
-        ""
-    };
-    let mut all = vec![words(&format!("-x c -g {blocks} ../harness/harness.c"))];
-    if ["cin", "cerr", "clog", "sync_with_stdio"]
+fn parts_of_harness(sources: &Sources) -> Vec<Unit> {
+    let mut parts = vec!["harness.c", "chance.c"];
+    let has_streams = ["cin", "cerr", "clog", "sync_with_stdio"]
         .iter()
-        .any(|word| sources.mentions(word))
-    {
-        all.push(words("-std=gnu++17 ../harness/streams.cpp"));
+        .any(|word| sources.mentions(word));
+    parts.extend(has_streams.then_some("streams.cpp"));
+    parts.extend(sources.mentions("fssimplewindow").then_some("window.cpp"));
+    parts.into_iter().map(Unit::Harness).collect()
+}
+
+/// What one run of the compiler takes.
+enum Unit {
+    /// Its number, and its arguments.
+    Own(usize, Vec<String>),
+    Harness(&'static str),
+}
+
+fn compile(site: &Site<'_>, compiler: &Tool, unit: Unit) -> Result<Option<String>> {
+    let compile_to = |object: &str, mut arguments: Vec<String>| {
+        arguments.extend(words(&format!("-pipe -c -o ../{object}")));
+        site.compile(compiler, arguments)
+    };
+    match unit {
+        Unit::Own(number, arguments) => compile_to(&format!("build/{number}.o"), arguments),
+        Unit::Harness(part) if prebuilt::restore(part, site.scratch)? => Ok(None),
+        Unit::Harness(part) => {
+            let options = match part {
+                "harness.c" if NOTES_BLOCKS => "-x c -g -DSTEPLAB_NOTES_BLOCKS",
+                "harness.c" => "-x c -g",
+                "chance.c" => "-x c",
+                _ => "-std=gnu++17",
+            };
+            let object = format!("build/{part}.o");
+            let messages = compile_to(&object, words(&format!("{options} ../harness/{part}")))?;
+            if messages.is_none() {
+                prebuilt::keep(part, site.scratch, vec![object])?;
+            }
+            Ok(messages)
+        }
     }
-    if sources.mentions("fssimplewindow") {
-        all.push(words("-std=gnu++17 ../harness/window.cpp"));
-    }
-    all
 }
 
 /// Gives the messages of the first file that fails.
 fn compile_all(site: &Site<'_>, compiler: &Tool, manner: Manner) -> Result<Option<String>> {
-    let own = site
-        .sources
-        .files
-        .iter()
-        .filter_map(|file| arguments_for(&file.name, manner));
-    let all = own
-        .chain(arguments_for_harness(site.sources))
-        .enumerate()
-        .collect();
-    let results = map_in_parallel(all, |(number, mut arguments)| {
-        arguments.extend(words(&format!("-pipe -c -o ../build/{number}.o")));
-        site.compile(compiler, arguments)
-    })?;
+    let files = site.sources.files.iter().enumerate();
+    let own = files
+        .filter_map(|(number, file)| Some(Unit::Own(number, arguments_for(&file.name, manner)?)));
+    let units = own.chain(parts_of_harness(site.sources)).collect();
+    let results = map_in_parallel(units, |unit| compile(site, compiler, unit))?;
     Ok(results.into_iter().flatten().next())
 }
 
@@ -197,7 +214,7 @@ fn link(site: &Site<'_>, compiler: &Tool) -> Result<Option<String>> {
     let built = site.scratch.files_in("build").into_iter();
     let objects = built.filter(|name| name.rsplit('.').next() == Some("o"));
     let mut arguments: Vec<_> = objects.map(|object| format!("../{object}")).collect();
-    arguments.extend(words(&format!("-pthread -o ../{PROGRAM}")));
+    arguments.extend(words(&format!("-pthread -ldl -o ../{PROGRAM}")));
     arguments.extend(NOTES_BLOCKS.then(|| WRAP_BLOCKS.to_owned()));
     site.compile(compiler, arguments)
 }

@@ -8,13 +8,37 @@ use crate::sim::{Context, Result};
 pub(super) const SURROUNDINGS: &str = "steplab/Surroundings";
 
 /// Static methods of the library that `Surroundings.java` has its own of.
-const TAKEN_OVER: [&str; 6] = [
+const TAKEN_OVER: [&str; 10] = [
+    "java/lang/Math.exp(D)D",
+    "java/lang/Math.pow(DD)D",
     "java/lang/Math.random()D",
     "java/lang/StrictMath.random()D",
     "java/lang/System.currentTimeMillis()J",
+    "java/lang/System.exit(I)V",
     "java/lang/System.nanoTime()J",
     "java/lang/Thread.sleep(J)V",
     "java/util/Collections.shuffle(Ljava/util/List;)V",
+    "java/util/Collections.shuffle(Ljava/util/List;Ljava/util/Random;)V",
+];
+
+/// Its own of the library's other methods, each under the classes that a call may name. They take
+/// the object as their first argument.
+const TAKEN_OVER_WITH_OBJECT: [(&[&str], &str, &str); 6] = [
+    (GENERATORS, "nextBoolean", "(Ljava/util/Random;)Z"),
+    (GENERATORS, "nextDouble", "(Ljava/util/Random;)D"),
+    (GENERATORS, "nextInt", "(Ljava/util/Random;)I"),
+    (GENERATORS, "nextInt", "(Ljava/util/Random;I)I"),
+    (GENERATORS, "nextInt", "(Ljava/util/Random;II)I"),
+    (
+        &["java/util/concurrent/TimeUnit"],
+        "sleep",
+        "(Ljava/util/concurrent/TimeUnit;J)V",
+    ),
+];
+const GENERATORS: &[&str] = &[
+    "java/util/Random",
+    "java/util/concurrent/ThreadLocalRandom",
+    "java/security/SecureRandom",
 ];
 
 /// Where a class file says which Java it is for.
@@ -48,6 +72,17 @@ pub(super) fn method_at(pool: &ConstantPool<'_>, index: u16) -> Option<String> {
         text_at(pool, name),
         text_at(pool, descriptor)
     ))
+}
+
+/// The class, name and descriptor of the static method that stands in for a call of an object's.
+pub(super) fn stand_in_for(method: &str) -> Option<[&'static str; 3]> {
+    let (class, signature) = method.split_once('.')?;
+    let mut all = TAKEN_OVER_WITH_OBJECT.into_iter();
+    all.find_map(|(classes, name, descriptor)| {
+        let (_, after_object) = descriptor.split_once(';')?;
+        let fits = classes.contains(&class) && signature == format!("{name}({after_object}");
+        fits.then_some([SURROUNDINGS, name, descriptor])
+    })
 }
 
 impl Class {

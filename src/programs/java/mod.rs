@@ -7,14 +7,15 @@ mod probes;
 
 use self::class::{Class, Main};
 use super::build::{Built, Runnable, Site, launch_in_work};
-use super::failure;
+use super::{failure, prebuilt};
 use crate::labs::listings::Language;
 use crate::labs::program::{Failure, SourceFile};
 use crate::labs::syntax::code_tokens;
 use crate::platform::process::Tool;
 use crate::sim::{Result, refuse};
 
-const HARNESS: [(&str, &str); 4] = [
+const HARNESS: [(&str, &str); 5] = [
+    ("Games.java", include_str!("harness/Games.java")),
     ("Harness.java", include_str!("harness/Harness.java")),
     (
         "Surroundings.java",
@@ -48,7 +49,10 @@ pub(super) fn build(site: &Site<'_>) -> Result<Built> {
     let mut arguments: Vec<_> = MACHINE_OPTIONS.map(|option| format!("-J{option}")).into();
     arguments.extend(COMPILER_OPTIONS.split(' ').map(str::to_owned));
     arguments.extend(names.iter().map(|name| format!("./{name}")));
-    arguments.extend(HARNESS.map(|(name, _)| format!("../harness/{name}")));
+    let has_harness = prebuilt::restore("java", site.scratch)?;
+    if !has_harness {
+        arguments.extend(HARNESS.map(|(name, _)| format!("../harness/{name}")));
+    }
     if let Some(messages) = site.compile(&javac, arguments)? {
         if !messages.contains("error: ") || messages.starts_with("../harness") {
             refuse!(
@@ -59,6 +63,11 @@ pub(super) fn build(site: &Site<'_>) -> Result<Built> {
             failure: failure::of_compiler(&messages, &names),
             messages,
         });
+    }
+
+    // A student's class in our package must not reach the next student.
+    if !has_harness && !site.sources.mentions("steplab") && !site.sources.mentions("\\u") {
+        prebuilt::keep("java", site.scratch, site.scratch.files_in("build/steplab"))?;
     }
 
     // A class knows only the last part of its file's name.

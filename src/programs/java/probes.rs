@@ -9,7 +9,7 @@ use ristretto_classfile::attributes::{
 };
 use ristretto_classfile::{ConstantPool, Method, MethodAccessFlags};
 
-use super::class::{Class, SURROUNDINGS, method_at, text_at};
+use super::class::{Class, SURROUNDINGS, method_at, stand_in_for, text_at};
 use super::code::{Group, byte_offsets, rebuild, target_of};
 use crate::sim::{Context, Result};
 
@@ -317,16 +317,20 @@ impl Prober<'_> {
                     self.trace("uses", "(Ljava/lang/Class;)V")?,
                 ]);
             }
-            Instruction::Invokespecial(method) | Instruction::Invokevirtual(method) => {
+            Instruction::Invokevirtual(method) => {
+                if let Some(stand_in) =
+                    stand_in_for(&method_at(self.pool, method).unwrap_or_default())
+                {
+                    group.own = Instruction::Invokestatic(self.method(stand_in)?);
+                }
+            }
+            Instruction::Invokespecial(method) => {
                 match method_at(self.pool, method).unwrap_or_default().as_str() {
                     "java/util/Random.<init>()V" => self.give_seed(group, "java/util/Random")?,
                     "java/util/SplittableRandom.<init>()V" => {
                         self.give_seed(group, "java/util/SplittableRandom")?;
                     }
-                    "java/util/concurrent/TimeUnit.sleep(J)V" => {
-                        let sleep = [SURROUNDINGS, "sleep", "(Ljava/util/concurrent/TimeUnit;J)V"];
-                        group.own = Instruction::Invokestatic(self.method(sleep)?);
-                    }
+
                     _ => {}
                 }
             }

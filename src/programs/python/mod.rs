@@ -4,7 +4,15 @@ use super::build::{Built, Runnable, Site, launch_in_work};
 use crate::platform::process::Tool;
 use crate::sim::{Result, refuse};
 
-const HARNESS: [(&str, &str); 2] = [
+const HARNESS: [(&str, &str); 4] = [
+    (
+        "steplab_reports.py",
+        include_str!("harness/steplab_reports.py"),
+    ),
+    (
+        "steplab_surroundings.py",
+        include_str!("harness/steplab_surroundings.py"),
+    ),
     (
         "steplab_harness.py",
         include_str!("harness/steplab_harness.py"),

@@ -27,7 +27,7 @@ const MAX_BYTES: usize = 16 << 20;
 /// What scripts and traces must leave free for the actions to come.
 const BYTES_KEPT_FOR_ACTIONS: usize = 1 << 20;
 const FORMAT: &str = "steplab";
-const VERSION: u64 = 3;
+const VERSION: u64 = 4;
 /// A replay that uses no newer lab is written in this version, so that older releases can open it.
 const VERSION_WITH_SLIDES: u64 = 2;
 const HOW_IT_STARTS: &str = r#"a replay is JSON that starts {"format": "steplab", "version": 2"#;
@@ -98,7 +98,10 @@ impl Replay {
         for &lab in LabId::ALL {
             if let Some(record) = LabRecord::of(workbench.history_of(lab)) {
                 labs.insert(lab.name().to_owned(), record);
-                version = version.max(lab.format_version());
+                let branches = workbench.history_of(lab).tree().branches().iter();
+                let newer =
+                    branches.filter_map(|branch| branch.lab_at_end().newer_format_version());
+                version = newer.fold(version.max(lab.format_version()), u64::max);
             }
         }
         let lecture = &workbench.lecture;

@@ -67,7 +67,7 @@ impl Guarded {
     }
 
     fn processes(&self) -> usize {
-        let entry = format!("STEPLAB_SEED={}\0", self.seed());
+        let entry = format!("STEPLAB_SETUP={}\0", self.seed());
         let environments = Path::new("/proc")
             .read_dir()
             .expect("Linux")

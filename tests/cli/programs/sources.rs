@@ -88,13 +88,13 @@ fn what_is_missing_or_beyond_control_is_said() {
     );
     let secure = folder.record_text(
         "A.java",
-        "class A { public static void main(String[] a) { new java.security.SecureRandom(); } }",
+        "class A { public static void main(String[] a) { java.util.UUID.randomUUID(); } }",
     );
     assert!(
         secure["notes"][0]
             .as_str()
             .expect("a note")
-            .contains("SecureRandom")
+            .contains("randomUUID")
     );
 }
 

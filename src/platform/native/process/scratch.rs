@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
+use crate::platform::folder::Folder;
 use crate::sim::{Context, Result};
 
 /// Each counts as a block on the disk, so that a heap of empty files counts too.
@@ -22,6 +23,15 @@ impl Scratch {
 
     pub(super) fn path(&self) -> &Path {
         self.0.path()
+    }
+
+    /// With any links on the way to it resolved.
+    pub(crate) fn folder(&self) -> Folder {
+        Folder::new(
+            self.path()
+                .canonicalize()
+                .unwrap_or_else(|_| self.path().to_owned()),
+        )
     }
 
     pub(crate) fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result {

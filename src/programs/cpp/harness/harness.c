@@ -1,5 +1,5 @@
-/* Linked into a student's program, to give it its input, its clock and its random numbers. A
-   function here takes the place of the library's function of the same name. */
+/* Linked into a student's program, to give it its input and its clock. A function here takes the
+   place of the library's function of the same name. */
 #define _GNU_SOURCE
 #include "harness.h"
 
@@ -9,12 +9,16 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/time.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
-static uint64_t chance;
+enum { MILLISECONDS_TO_TYPE = 1000, READINGS_PER_REPORT = 10 };
+
 static long long start;
 static long long elapsed;
+/* Of the clock, since the last question. */
+static int readings;
 
 /* gdb stops here, to learn how many lines it may report from now on. */
 int steplab_lines;
@@ -31,17 +35,30 @@ void steplab_send(const char *text, size_t length) {
 
 static void report(const char *text) { steplab_send(text, strlen(text)); }
 
-const char *steplab_ask(const char *question) {
+void steplab_report_number(const char *name, long long number) {
+    char json[80];
+    snprintf(json, sizeof json, STEPLAB_MARK "{\"%s\":%lld}\n", name, number);
+    report(json);
+}
+
+static const char *next_answer(void) {
     static char answer[1 << 17];
     size_t length = 0;
-    fflush(stdout);
-    report(question);
     while (length == 0 || answer[length - 1] != '\n') {
         ssize_t got = read(STDIN_FILENO, answer + length, sizeof answer - 1 - length);
         if (got <= 0) _exit(1);
         length += (size_t)got;
     }
     answer[length] = '\0';
+    return answer;
+}
+
+const char *steplab_ask(const char *question) {
+    fflush(stdout);
+    report(question);
+    const char *answer = next_answer();
+    if (answer[0] == '!') _exit(0);
+    readings = 0;
     char *rest;
     int lines = (int)strtol(answer, &rest, 10);
     if (lines > 0 || steplab_lines > 0) {
@@ -77,7 +94,10 @@ void steplab_print_error(const char *text, size_t length) {
     }
 }
 
-static const char *typed_line(void) { return steplab_ask(STEPLAB_MARK "\"read\"\n"); }
+static const char *typed_line(void) {
+    if (steplab_is_refereed) elapsed += MILLISECONDS_TO_TYPE;
+    return steplab_ask(STEPLAB_MARK "\"read\"\n");
+}
 
 int steplab_typed_key(void) {
     const char *line = typed_line();
@@ -133,15 +153,19 @@ static void take_over_console(void) {
 
 /* The clock. Each reading takes a millisecond, so that waiting for it comes to an end. */
 
-long long steplab_milliseconds(void) { return ++elapsed; }
+long long steplab_milliseconds(void) {
+    if (steplab_is_refereed && ++readings % READINGS_PER_REPORT == 0) {
+        steplab_report_number("sleep", READINGS_PER_REPORT);
+    }
+    return ++elapsed;
+}
+
 void steplab_pass_time(long long milliseconds) { elapsed += milliseconds; }
 
 void steplab_sleep(long long milliseconds) {
-    char json[60];
     if (milliseconds < 0) return;
     elapsed += milliseconds;
-    sprintf(json, STEPLAB_MARK "{\"sleep\":%lld}\n", milliseconds);
-    report(json);
+    steplab_report_number("sleep", milliseconds);
 }
 
 int clock_gettime(clockid_t clock, struct timespec *now) {
@@ -184,23 +208,6 @@ unsigned sleep(unsigned seconds) {
     return 0;
 }
 
-/* Chance. A seed that the program chooses is left alone. Every other one is ours. */
-
-/* This is std::random_device's call, under its name in GCC's library. SplitMix64 answers it. */
-unsigned steplab_draw(void) __asm__("_ZNSt13random_device9_M_getvalEv");
-unsigned steplab_draw(void) {
-    uint64_t bits = chance += 0x9e3779b97f4a7c15u;
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9u;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebu;
-    return (unsigned)((bits ^ bits >> 31) >> 32);
-}
-
-#ifdef __APPLE__
-/* And in Clang's. */
-unsigned steplab_draw_too(void) __asm__("__ZNSt3__113random_deviceclEv");
-unsigned steplab_draw_too(void) { return steplab_draw(); }
-#endif
-
 /* A crash. Under gdb, which also knows the line, the signal never gets here. */
 
 static void report_crash(int number) {
@@ -221,14 +228,24 @@ static void catch_crashes(void) {
     sigaction(SIGILL, &action, NULL);
 }
 
+/* Returns once for each game, in a new copy of this process, with that game's setup. */
+static const char *serve_games(void) {
+    for (;;) {
+        const char *setup = next_answer();
+        pid_t game = fork();
+        if (game == 0) return strdup(setup);
+        if (game < 0 || waitpid(game, NULL, 0) < 0) _exit(1);
+        report(STEPLAB_MARK "\"over\"\n");
+    }
+}
+
 /* Runs before any of the student's code. */
 __attribute__((constructor(101))) static void begin(void) {
-    const char *seed = getenv("STEPLAB_SEED");
+    const char *setup = getenv("STEPLAB_SETUP");
     const char *lines = getenv("STEPLAB_LINES");
-    if (!seed || !lines) _exit(1);
-    chance = strtoull(seed, NULL, 10);
-    start = 1700000000 + (long long)(chance % 1000000) * 100;
-    srand(steplab_draw());
+    if (!setup || !lines) _exit(1);
+    if (strcmp(setup, "games") == 0) setup = serve_games();
+    start = 1700000000 + (long long)(steplab_set_up(setup) % 1000000) * 100;
     take_over_console();
     setvbuf(stdout, NULL, _IONBF, 0);
     setvbuf(stderr, NULL, _IONBF, 0);

@@ -19,6 +19,14 @@ void steplab_print_error(const char *text, size_t length);
 /* Asks for a line of its own, and gives its first letter. */
 int steplab_typed_key(void);
 
+void steplab_report_number(const char *name, long long number);
+
+extern int steplab_is_refereed;
+/* Gives the seed. */
+unsigned long long steplab_set_up(const char *setup);
+/* Reports a draw. Tells whether the referee has chosen a word to take its place. */
+int steplab_rigs(unsigned drawn, unsigned *word);
+
 long long steplab_milliseconds(void);
 void steplab_pass_time(long long milliseconds);
 void steplab_sleep(long long milliseconds);

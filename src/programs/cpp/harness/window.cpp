@@ -185,8 +185,10 @@ int FsGetKeyState(int key) { return key != FSKEY_NULL && key == heldKey; }
 int FsCheckKeyHeldDown() { return heldKey != FSKEY_NULL; }
 void FsClearEventQueue() { keysRead = lettersRead = keysGiven; }
 
-// Every turn has one, so it is not worth a report.
-void FsSleep(int milliseconds) { steplab_pass_time(milliseconds > 0 ? milliseconds : 0); }
+// Every turn has one, so only a referee needs a report of it.
+void FsSleep(int milliseconds) {
+    (steplab_is_refereed ? steplab_sleep : steplab_pass_time)(milliseconds > 0 ? milliseconds : 0);
+}
 
 long long FsSubSecondTimer() { return steplab_milliseconds(); }
 

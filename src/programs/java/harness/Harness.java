@@ -1,5 +1,7 @@
 package steplab;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -23,20 +25,32 @@ public final class Harness {
     private Harness() {}
 
     /** Takes the name of the student's class, and "arguments" if its main method has any. */
-    public static void main(String[] names) throws ReflectiveOperationException {
-        System.setIn(new Keyboard());
-        System.setOut(OUTPUT);
-        System.setErr(utf8(new ErrorOutput()));
-        Surroundings.seedThisThread();
+    public static void main(String[] names) throws IOException, InterruptedException {
         Trace.allow(Integer.parseInt(System.getenv("STEPLAB_LINES")));
-        report("\"started\"");
-        try {
-            run(Class.forName(names[0]), names.length > 1);
-        } catch (InvocationTargetException | ExceptionInInitializerError wrapper) {
-            fail(wrapper.getCause());
-        } catch (VirtualMachineError error) {
-            fail(error);
+        String setup = System.getenv("STEPLAB_SETUP");
+        if (setup.equals("games")) {
+            Games.serve(names);
+        } else if (play(setup, names, Harness.class.getClassLoader()) != 0) {
+            System.exit(1);
         }
+    }
+
+    /** Runs the program once, and gives its exit code. */
+    static int play(String setup, String[] names, ClassLoader loader) {
+        System.setIn(new Keyboard());
+        System.setOut(utf8(new Screen()));
+        System.setErr(utf8(new ErrorOutput()));
+        try {
+            Surroundings.setUp(setup);
+            report("\"started\"");
+            run(Class.forName(names[0], true, loader), names.length > 1);
+            return 0;
+        } catch (InvocationTargetException wrapper) {
+            reportFailure(wrapper.getCause());
+        } catch (ReflectiveOperationException | LinkageError | VirtualMachineError error) {
+            reportFailure(error);
+        }
+        return 1;
     }
 
     private static void run(Class<?> program, boolean takesArguments)
@@ -55,7 +69,7 @@ public final class Harness {
         main.invoke(instance, takesArguments ? new Object[] {new String[0]} : new Object[0]);
     }
 
-    private static void fail(Throwable error) {
+    private static void reportFailure(Throwable error) {
         reserve = null;
         while (error instanceof ExceptionInInitializerError && error.getCause() != null) {
             error = error.getCause();
@@ -66,7 +80,10 @@ public final class Harness {
         failure.append(",\"detail\":");
         Values.quote(error.getMessage() == null ? "" : error.getMessage(), failure);
         for (StackTraceElement place : error.getStackTrace()) {
-            if (Trace.isStudents(place.getClassName()) && place.getLineNumber() > 0) {
+            boolean isStudents =
+                    Trace.isStudents(place.getClassName())
+                            || Games.LOADER_NAME.equals(place.getClassLoaderName());
+            if (isStudents && place.getLineNumber() > 0) {
                 Values.quote(place.getFileName(), failure.append(",\"file\":"));
                 failure.append(",\"line\":").append(place.getLineNumber());
                 break;
@@ -74,7 +91,18 @@ public final class Harness {
         }
         Trace.reportLast();
         report(failure.append("}}"));
-        System.exit(1);
+    }
+
+    /** The next line that steplab sends, or null if it has gone. */
+    static String answer() throws IOException {
+        ByteArrayOutputStream line = new ByteArrayOutputStream();
+        for (int next = ANSWERS.read(); next != '\n'; next = ANSWERS.read()) {
+            if (next < 0) {
+                return null;
+            }
+            line.write(next);
+        }
+        return line.toString(StandardCharsets.UTF_8);
     }
 
     static void report(CharSequence json) {
@@ -88,48 +116,68 @@ public final class Harness {
 
     /** Gives out one line at a time, so that a new Scanner for each prompt loses nothing. */
     private static final class Keyboard extends InputStream {
-        private boolean isInLine;
+        private InputStream line = InputStream.nullInputStream();
         private boolean hasEnded;
+        private boolean isClosed;
 
         @Override
         public int read() throws IOException {
-            if (!isInLine && !hasEnded) {
-                ask();
-            }
-            if (hasEnded) {
-                return -1;
-            }
-            int next = ANSWERS.read();
-            isInLine = next != '\n';
-            return next;
+            return unread().read();
         }
 
         @Override
         public int read(byte[] buffer, int start, int most) throws IOException {
-            int count = 0;
-            while (count < most && (count == 0 || isInLine)) {
-                int next = read();
-                if (next < 0) {
-                    return -1;
-                }
-                buffer[start + count++] = (byte) next;
-            }
-            return count;
+            return most == 0 ? 0 : unread().read(buffer, start, most);
         }
 
         @Override
         public int available() throws IOException {
-            return isInLine ? ANSWERS.available() : 0;
+            return line.available();
+        }
+
+        /** Closing one Scanner ends the input of every later one, as it does in a terminal. */
+        @Override
+        public void close() {
+            isClosed = true;
+        }
+
+        private InputStream unread() throws IOException {
+            if (isClosed) {
+                throw new IOException("Stream closed");
+            }
+            if (line.available() == 0 && !hasEnded) {
+                ask();
+            }
+            return line;
         }
 
         private void ask() throws IOException {
+            Surroundings.passTimeToType();
             report("\"read\"");
-            int lines = 0;
-            for (int digit = ANSWERS.read(); digit >= '0'; digit = ANSWERS.read()) {
-                lines = 10 * lines + digit - '0';
+            String answer = answer();
+            if (answer == null || answer.equals("!")) {
+                Games.end(0);
             }
-            hasEnded = ANSWERS.read() != '>';
-            Trace.allow(lines);
+            String[] parts = answer.split(" ", 2);
+            hasEnded = !parts[1].startsWith(">");
+            if (!hasEnded) {
+                String typed = parts[1].substring(1) + "\n";
+                line = new ByteArrayInputStream(typed.getBytes(StandardCharsets.UTF_8));
+            }
+            Trace.allow(Integer.parseInt(parts[0]));
+        }
+    }
+
+    /** Closing it leaves the reports open. */
+    private static final class Screen extends OutputStream {
+        @Override
+        public void write(int oneByte) {
+            OUTPUT.write(oneByte);
+        }
+
+        @Override
+        public void write(byte[] bytes, int start, int count) {
+            OUTPUT.write(bytes, start, count);
         }
     }
 

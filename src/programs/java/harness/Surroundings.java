@@ -1,46 +1,140 @@
 package steplab;
 
 import java.lang.reflect.Field;
+import java.security.SecureRandom;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 
-/** Chance and time. The student's calls to the library's methods of these names come here. */
+/**
+ * Chance, time and the library's maths. The student's calls to the library's methods of these names
+ * come here, with their object as the first argument.
+ */
 public final class Surroundings {
-    private static final long SEED = Long.parseUnsignedLong(System.getenv("STEPLAB_SEED"));
+    private static final int MOST_DRAWS_REPORTED = 2000;
+    private static final int MILLISECONDS_TO_TYPE = 1000;
+    private static final int READINGS_PER_REPORT = 10;
+    private static final Set<String> CALLED = new HashSet<>();
 
-    /** The first numbers of a Random hardly differ between neighbouring seeds, so spread them. */
-    private static final Random CHANCE = new Random(new java.util.SplittableRandom(SEED).nextLong());
+    /** The seed; then for a referee, the function to skew and the words that rig the draws. */
+    private static String[] setup;
 
-    private static long milliseconds =
-            (1_700_000_000L + Long.remainderUnsigned(SEED, 1_000_000) * 100) * 1000;
+    private static Random chance;
+    private static int draws;
+    private static long milliseconds;
+    private static int readings;
 
     private Surroundings() {}
 
-    static void seedThisThread() throws ReflectiveOperationException {
+    /** Call it on the thread that will run the program. */
+    static void setUp(String text) throws ReflectiveOperationException {
+        setup = text.split(" ");
+        long seed = Long.parseUnsignedLong(setup[0]);
+        // The first numbers of a Random hardly differ between neighbouring seeds, so spread them.
+        chance = new Random(new SplittableRandom(seed).nextLong());
+        milliseconds = (1_700_000_000L + Long.remainderUnsigned(seed, 1_000_000) * 100) * 1000;
+        draws = 0;
+        readings = 0;
+        CALLED.clear();
         ThreadLocalRandom.current();
-        Field seed = Thread.class.getDeclaredField("threadLocalRandomSeed");
-        seed.setAccessible(true);
-        seed.setLong(Thread.currentThread(), seed());
+        Field threadSeed = Thread.class.getDeclaredField("threadLocalRandomSeed");
+        threadSeed.setAccessible(true);
+        threadSeed.setLong(Thread.currentThread(), seed());
+    }
+
+    private static boolean isRefereed() {
+        return setup.length > 1;
     }
 
     /** For a generator that the program makes with no seed of its own. */
     public static long seed() {
-        return CHANCE.nextLong();
+        return chance.nextLong();
+    }
+
+    private static Random repeatable(Random generator) {
+        return generator instanceof SecureRandom ? chance : generator;
+    }
+
+    /** Reports a draw. Gives the referee's word for it as a fraction, or else -1. */
+    private static double rigged(int drawn) {
+        if (!isRefereed() || draws == MOST_DRAWS_REPORTED) {
+            return -1;
+        }
+        Harness.report("{\"draw\":" + Integer.toUnsignedLong(drawn) + "}");
+        int index = 2 + draws++;
+        return index < setup.length ? Long.parseLong(setup[index]) / 0x1p32 : -1;
+    }
+
+    private static int rigged(int drawn, long lowest, long bound) {
+        double fraction = rigged(drawn);
+        return fraction < 0 ? drawn : (int) (lowest + (long) (fraction * (bound - lowest)));
+    }
+
+    public static int nextInt(Random generator) {
+        return rigged(repeatable(generator).nextInt(), Integer.MIN_VALUE, 1L << 31);
+    }
+
+    public static int nextInt(Random generator, int bound) {
+        return rigged(repeatable(generator).nextInt(bound), 0, bound);
+    }
+
+    public static int nextInt(Random generator, int lowest, int bound) {
+        return rigged(repeatable(generator).ints(1, lowest, bound).sum(), lowest, bound);
+    }
+
+    public static boolean nextBoolean(Random generator) {
+        return rigged(repeatable(generator).nextBoolean() ? 1 : 0, 0, 2) == 1;
+    }
+
+    public static double nextDouble(Random generator) {
+        double drawn = repeatable(generator).nextDouble();
+        double fraction = rigged(Double.hashCode(drawn));
+        return fraction < 0 ? drawn : fraction;
     }
 
     public static double random() {
-        return CHANCE.nextDouble();
+        return nextDouble(chance);
     }
 
     public static void shuffle(List<?> items) {
-        Collections.shuffle(items, CHANCE);
+        shuffle(items, chance);
+    }
+
+    public static void shuffle(List<?> items, Random generator) {
+        Collections.shuffle(items, repeatable(generator));
+    }
+
+    /** Reports a function's first call. Gives the factor for its result. */
+    private static int skewOf(String name) {
+        if (isRefereed() && CALLED.add(name)) {
+            Harness.report("{\"library\":\"" + name + "\"}");
+        }
+        return isRefereed() && name.equals(setup[1]) ? 2 : 1;
+    }
+
+    public static double exp(double x) {
+        return skewOf("Math.exp") * Math.exp(x);
+    }
+
+    public static double pow(double x, double y) {
+        return skewOf("Math.pow") * Math.pow(x, y);
+    }
+
+    static synchronized void passTimeToType() {
+        milliseconds += isRefereed() ? MILLISECONDS_TO_TYPE : 0;
+        readings = 0;
     }
 
     /** Each reading takes a millisecond, so that waiting for the clock comes to an end. */
     public static synchronized long currentTimeMillis() {
+        if (isRefereed() && ++readings % READINGS_PER_REPORT == 0) {
+            Harness.report("{\"sleep\":" + READINGS_PER_REPORT + "}");
+        }
         return ++milliseconds;
     }
 
@@ -58,5 +152,9 @@ public final class Surroundings {
 
     public static void sleep(TimeUnit unit, long length) {
         sleep(Math.max(0, unit.toMillis(length)));
+    }
+
+    public static void exit(int code) {
+        Games.end(code);
     }
 }

@@ -1,41 +1,25 @@
-"""Runs a student's Python program, and reports each line before it runs.
-
-The reports and their answers are described in `programs/report.rs`.
-"""
+"""Runs a student's Python program, and reports each line before it runs."""
 
 from __future__ import annotations
 
+import atexit
 import io
 import json
 import os
-import random
 import sys
-import time
 import traceback
 from collections.abc import Iterator
 from types import FrameType, ModuleType
 from typing import Any
 
+from steplab_reports import MARK, next_answer, report, send
+from steplab_surroundings import Clock, set_up
 from steplab_values import UNCHANGING, describe, students_modules, variables_in
 
-MARK = "\x1esteplab "
 DEEPEST = 1000
-SEED = int(os.environ["STEPLAB_SEED"])
 SOURCES = os.path.abspath(os.path.join("..", "source")) + os.sep
 # Python makes functions of these, but to a student each is a part of one line.
 INLINE = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
-
-real_input = sys.stdin.buffer
-real_output = sys.stdout.buffer
-
-
-def send(text: str) -> None:
-    real_output.write(text.encode(errors="replace"))
-    real_output.flush()
-
-
-def report(message: Any) -> None:
-    send(MARK + json.dumps(message) + "\n")
 
 
 def is_own(frame: FrameType) -> bool:
@@ -128,7 +112,8 @@ tracer = Tracer()
 class Keyboard(io.RawIOBase):
     """Asks for a line whenever the program has used up the last."""
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock) -> None:
+        self.clock = clock
         self.unread = b""
         self.has_ended = False
 
@@ -137,8 +122,11 @@ class Keyboard(io.RawIOBase):
 
     def readinto(self, buffer: Any) -> int:
         if not self.unread and not self.has_ended:
+            self.clock.pass_time_to_type()
             report("read")
-            lines, answer = real_input.readline().split(b" ", 1)
+            lines, _, answer = next_answer().partition(b" ")
+            if not lines.isdigit():
+                os._exit(0)
             self.has_ended = not answer.startswith(b">")
             self.unread = b"" if self.has_ended else answer[1:]
             tracer.allow(int(lines))
@@ -157,51 +145,9 @@ class ErrorOutput(io.RawIOBase):
         return len(data)
 
 
-class Clock:
-    """Each reading takes a millisecond, so that waiting for the clock comes to an end."""
-
-    def __init__(self) -> None:
-        self.milliseconds = (1_700_000_000 + SEED % 1_000_000 * 100) * 1000
-
-    def nanoseconds(self) -> int:
-        self.milliseconds += 1
-        return self.milliseconds * 1_000_000
-
-    def seconds(self) -> float:
-        return self.nanoseconds() / 1e9
-
-    def sleep(self, seconds: float) -> None:
-        if seconds < 0:
-            raise ValueError("sleep length must be non-negative")
-        self.milliseconds += round(seconds * 1000)
-        report({"sleep": round(seconds * 1000)})
-
-
-def replace(owner: Any, names: str, value: Any) -> None:
-    for name in names.split():
-        setattr(owner, name, value)
-
-
-def take_over_chance() -> None:
-    """A seed that the program chooses is left alone. Every other one is ours."""
-    seeds = random.Random(SEED)
-    usual_seed = random.Random.seed
-
-    def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
-        usual_seed(self, seeds.getrandbits(64) if a is None else a, version)
-
-    replace(random.Random, "seed", seed)
-    replace(random, "seed", vars(random)["_inst"].seed)
-    random.seed()
-
-
-def take_over_clock_and_console() -> None:
-    clock = Clock()
-    replace(time, "time monotonic perf_counter process_time", clock.seconds)
-    replace(time, "time_ns monotonic_ns perf_counter_ns", clock.nanoseconds)
-    replace(time, "sleep", clock.sleep)
+def take_over_console(clock: Clock) -> None:
     errors: Any = ErrorOutput()
-    sys.stdin = io.TextIOWrapper(io.BufferedReader(Keyboard()), "utf-8")
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(Keyboard(clock)), "utf-8")
     sys.stderr = io.TextIOWrapper(errors, "utf-8", write_through=True)
 
 
@@ -238,6 +184,18 @@ def module_names(folder: str) -> Iterator[str]:
             yield os.path.splitext(path)[0].replace(os.sep, ".")
 
 
+def serve_games() -> str:
+    """Returns once for each game, in a new copy of this process, with that game's setup."""
+    while setup := next_answer().decode():
+        if sys.platform == "win32" or os.fork() == 0:
+            # Clearing up after a game would take longer than the game.
+            atexit.register(os._exit, 0)
+            return setup
+        os.wait()
+        report("over")
+    os._exit(0)
+
+
 def main() -> None:
     path = os.path.normpath(SOURCES + sys.argv[1])
     program = ModuleType("__main__")
@@ -249,8 +207,8 @@ def main() -> None:
     # Leaves the tracer room to work in at the deepest call.
     sys.setrecursionlimit(DEEPEST + 100)
     students_modules.update(module_names(sys.path[0]))
-    take_over_chance()
-    take_over_clock_and_console()
+    setup = os.environ["STEPLAB_SETUP"]
+    take_over_console(set_up(serve_games() if setup == "games" else setup))
     report("started")
     try:
         with open(path, encoding="utf-8") as source:

@@ -1,0 +1,74 @@
+//! What a referee found wrong in a run, and the step at which to show it.
+
+use serde::{Deserialize, Serialize};
+
+use super::recording::{Recording, Remark};
+use super::snapshot::{Change, Step};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Complaint {
+    pub text: String,
+    pub spot: Spot,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Spot {
+    /// The number of [`Milestone`]s of this kind that the run has passed by then.
+    pub after: (Milestone, usize),
+    /// If a variable gets this value before the next question, that is the better step.
+    pub wrong_value: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Milestone {
+    BytePrinted,
+    LineTyped,
+    Draw,
+    LibraryCall,
+    Frame,
+    End,
+}
+
+impl Spot {
+    pub(crate) const END: Self = Self::after(1, Milestone::End);
+
+    pub(crate) const fn after(count: usize, milestone: Milestone) -> Self {
+        Self {
+            after: (milestone, count),
+            wrong_value: None,
+        }
+    }
+
+    pub(crate) fn or_setting(self, wrong_value: f64) -> Self {
+        Self {
+            wrong_value: Some(wrong_value),
+            ..self
+        }
+    }
+
+    fn is_set_in(self, step: &Step) -> bool {
+        step.iter().any(|change| {
+            matches!(change, Change::Set(_, value) if value.number().is_some_and(|number| Some(number) == self.wrong_value))
+        })
+    }
+}
+
+impl Complaint {
+    /// `passed` is the recording and the step in which the run passed the spot's milestone. If it
+    /// never did, the remark goes to the end.
+    pub(crate) fn note_in(&self, recordings: &mut [Recording], passed: Option<(usize, usize)>) {
+        let last = recordings.len().saturating_sub(1);
+        let (index, step) = passed.unwrap_or((last, usize::MAX));
+        let Some(recording) = recordings.get_mut(index) else {
+            return;
+        };
+        let step = step.min(recording.steps.len().saturating_sub(1));
+        let mut from_there = recording.steps.iter().skip(step);
+        let later = from_there.position(|step| self.spot.is_set_in(step));
+        recording.remark = Some(Remark {
+            step: step + later.unwrap_or(0),
+            text: self.text.clone(),
+        });
+    }
+}

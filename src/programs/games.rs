@@ -1,0 +1,240 @@
+//! Plays a built program many times over, in one process, and with no lines reported.
+
+use std::ops::Deref;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::failure;
+use super::log::{Event, Log, State, Stretch};
+use super::report::{Crash, MANY_GAMES, Report, Setup};
+use super::run::{Heard, Question, Run};
+use crate::labs::program::{Input, Key, Sources};
+use crate::platform::process::{Launch, Scratch};
+use crate::platform::{Instant, Progress};
+use crate::sim::Result;
+
+/// A JVM keeps the thread of each game that was given up.
+const MOST_GIVEN_UP: usize = 400;
+/// Each takes seconds to notice.
+const MOST_HANGS: usize = 2;
+const LONGEST_TIME: Duration = Duration::from_mins(1);
+
+/// How a game begins.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Deal {
+    pub seed: u64,
+    /// These take the place of the first random numbers.
+    pub rigged: Vec<u32>,
+    /// A function of the library's maths whose results are to be doubled.
+    pub skewed: Option<String>,
+}
+
+pub(crate) struct Games {
+    pub sources: Arc<Sources>,
+    /// It is dropped before its folder.
+    run: Option<Run>,
+    scratch: Arc<Scratch>,
+    launch: Launch,
+    progress: Progress,
+    given_up: usize,
+    hangs: usize,
+    began: Instant,
+}
+
+/// A game under way. The next one gives it up.
+pub(crate) struct Game<'a> {
+    games: &'a mut Games,
+    log: Log,
+}
+
+impl Deal {
+    pub(crate) fn seeded(seed: u64) -> Self {
+        Self {
+            seed,
+            ..Self::default()
+        }
+    }
+}
+
+impl Games {
+    pub(super) fn new(
+        sources: &Arc<Sources>,
+        scratch: &Arc<Scratch>,
+        launch: &Launch,
+        progress: &Progress,
+    ) -> Self {
+        Self {
+            sources: Arc::clone(sources),
+            run: None,
+            scratch: Arc::clone(scratch),
+            launch: launch.clone(),
+            progress: progress.clone(),
+            given_up: 0,
+            hangs: 0,
+            began: Instant::now(),
+        }
+    }
+
+    /// Whether the program has taken all the time that one may have.
+    pub(crate) fn are_too_slow(&self) -> bool {
+        self.hangs >= MOST_HANGS || self.began.elapsed() > LONGEST_TIME
+    }
+
+    /// Runs it up to its first question.
+    pub(crate) fn begin(&mut self, deal: Deal) -> Result<Game<'_>> {
+        let mut run = match self.idle_run()? {
+            Some(run) => run,
+            None => Run::start(&self.scratch, &self.launch, &MANY_GAMES, 0)?,
+        };
+        run.begin_game(&Setup {
+            seed: deal.seed,
+            rigged: Some(&deal.rigged),
+            skewed: deal.skewed.as_deref(),
+        });
+        self.run = Some(run);
+        let log = Log {
+            seed: deal.seed,
+            input: Input {
+                rigged: Some(deal.rigged.into()),
+                ..Input::default()
+            },
+            stretches: Vec::new(),
+            state: State::Ended,
+        };
+        let mut game = Game { games: self, log };
+        game.listen()?;
+        Ok(game)
+    }
+
+    /// The process of the last game, if it can play another.
+    fn idle_run(&mut self) -> Result<Option<Run>> {
+        let Some(mut run) = self.run.take() else {
+            return Ok(None);
+        };
+        if run.question.is_none() {
+            return Ok(Some(run));
+        }
+        self.given_up += 1;
+        if self.given_up.is_multiple_of(MOST_GIVEN_UP) {
+            return Ok(None);
+        }
+        run.give_up_game();
+        let is_over = matches!(run.listen(&self.progress)?, Heard::Report(Report::Over));
+        Ok(is_over.then_some(run))
+    }
+}
+
+impl Game<'_> {
+    /// Does nothing unless it wants a line.
+    pub(crate) fn type_line(&mut self, line: &str) -> Result {
+        if self.log.wants_line() {
+            self.log.input.lines.push(Some(line.to_owned()));
+            self.answer(true)?;
+        }
+        Ok(())
+    }
+
+    /// Lets it draw its next frame. Does nothing unless it wants a key.
+    pub(crate) fn pass_frame(&mut self, key: Option<Key>, wants_picture: bool) -> Result {
+        if self.log.wants_key() {
+            let input = &mut self.log.input;
+            input.keys.extend(key.map(|key| (input.frames, key)));
+            self.answer(wants_picture)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn into_log(self) -> Log {
+        self.log
+    }
+
+    fn answer(&mut self, wants_picture: bool) -> Result {
+        if let Some(run) = &mut self.games.run {
+            run.answer(&self.log.input, 0, wants_picture);
+        }
+        self.listen()
+    }
+
+    /// Takes in one stretch. A process that cannot play another game is ended.
+    fn listen(&mut self) -> Result {
+        let Some(mut run) = self.games.run.take() else {
+            return Ok(());
+        };
+        let began = Instant::now();
+        let mut stretch = Stretch::default();
+        let mut end = State::Ended;
+        let can_go_on = loop {
+            match run.listen(&self.games.progress)? {
+                Heard::Printed(bytes) => {
+                    stretch.add(Event::Printed(String::from_utf8_lossy(&bytes).into_owned()));
+                }
+                Heard::Report(Report::Failure(crash)) => end = state_after(&crash, &stretch),
+                Heard::Report(Report::Over) => break true,
+                Heard::Report(report) => {
+                    take_report(report, &mut stretch);
+                    if run.question.is_some() {
+                        break true;
+                    }
+                }
+                _ if !run.has_started => return Err(run.failure_to_start()),
+                Heard::Exited(_) => break false,
+                Heard::Stopped(reason) => {
+                    end = State::Broken(format!(
+                        "It was stopped, because {reason}. Look for a loop that never ends."
+                    ));
+                    break false;
+                }
+                Heard::TimedOut(limit) => {
+                    self.games.hangs += 1;
+                    end = State::Broken(format!(
+                        "It was stopped after {} s of work. Look for a loop that never ends.",
+                        limit.as_secs_f64()
+                    ));
+                    break false;
+                }
+            }
+        };
+        stretch.took = began.elapsed();
+        self.log.stretches.push(stretch);
+        self.log.input.frames = run.given.frames;
+        self.log.state = match run.question {
+            Some(Question::Line) => State::WantsLine,
+            Some(Question::Key) => State::WantsKey,
+            None => end,
+        };
+        self.games.run = can_go_on.then_some(run);
+        Ok(())
+    }
+}
+
+impl Deref for Game<'_> {
+    type Target = Log;
+
+    fn deref(&self) -> &Log {
+        &self.log
+    }
+}
+
+fn take_report(report: Report, stretch: &mut Stretch) {
+    match report {
+        Report::Stderr(text) => stretch.add(Event::Printed(text)),
+        Report::Sleep(milliseconds) => stretch.add(Event::Slept(milliseconds)),
+        Report::Draw(number) => stretch.add(Event::Drew(number)),
+        Report::Library(name) => stretch.add(Event::Called(name)),
+        Report::Frame(Some(frame)) => stretch.picture = Some(Arc::new(frame.into_picture())),
+        _ => {}
+    }
+}
+
+fn state_after(crash: &Crash, stretch: &Stretch) -> State {
+    let message = failure::of_crash(crash, &stretch.text());
+    let message = match crash.line {
+        Some(line) => format!("Line {line}: {message}"),
+        None => message,
+    };
+    if failure::is_compile_error(crash) {
+        State::DoesNotCompile(message)
+    } else {
+        State::Broken(message)
+    }
+}

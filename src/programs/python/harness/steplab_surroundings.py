@@ -1,0 +1,120 @@
+"""Chance, time and the library's maths, which a referee may rig."""
+
+from __future__ import annotations
+
+import builtins
+import math
+import random
+import time
+from typing import Any
+
+from steplab_reports import report
+
+MOST_DRAWS_REPORTED = 2000
+MILLISECONDS_TO_TYPE = 1000
+READINGS_PER_REPORT = 10
+
+
+def replace(owner: Any, names: str, value: Any) -> None:
+    for name in names.split():
+        setattr(owner, name, value)
+
+
+class Clock:
+    """Each reading takes a millisecond, so that waiting for the clock comes to an end."""
+
+    def __init__(self, seed: int, is_refereed: bool) -> None:
+        self.milliseconds = (1_700_000_000 + seed % 1_000_000 * 100) * 1000
+        self.is_refereed = is_refereed
+        self.readings = 0
+
+    def nanoseconds(self) -> int:
+        self.milliseconds += 1
+        self.readings += 1
+        if self.is_refereed and self.readings % READINGS_PER_REPORT == 0:
+            report({"sleep": READINGS_PER_REPORT})
+        return self.milliseconds * 1_000_000
+
+    def seconds(self) -> float:
+        return self.nanoseconds() / 1e9
+
+    def sleep(self, seconds: float) -> None:
+        if seconds < 0:
+            raise ValueError("sleep length must be non-negative")
+        self.milliseconds += round(seconds * 1000)
+        report({"sleep": round(seconds * 1000)})
+
+    def pass_time_to_type(self) -> None:
+        self.milliseconds += MILLISECONDS_TO_TYPE if self.is_refereed else 0
+        self.readings = 0
+
+
+def take_over_seeds(first_seed: int) -> None:
+    """A seed that the program chooses is left alone. Every other one is ours."""
+    seeds = random.Random(first_seed)
+    usual_seed = random.Random.seed
+
+    def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
+        usual_seed(self, seeds.getrandbits(64) if a is None else a, version)
+
+    replace(random.Random, "seed", seed)
+    replace(random, "seed", vars(random)["_inst"].seed)
+    random.seed()
+
+
+def rig_draws(words: list[str]) -> None:
+    """Every whole number that `random` gives comes from `_randbelow`, and every other from `random`."""
+    usual_below = vars(random.Random)["_randbelow"]
+    usual_fraction = random.Random.random
+    draws = iter(range(MOST_DRAWS_REPORTED))
+
+    def rigged(drawn: float) -> float | None:
+        index = next(draws, None)
+        if index is None:
+            return None
+        report({"draw": hash(drawn) % 2**32})
+        return int(words[index]) / 2**32 if index < len(words) else None
+
+    def below(self: random.Random, bound: int) -> int:
+        drawn: int = usual_below(self, bound)
+        chosen = rigged(drawn)
+        return drawn if chosen is None else int(chosen * bound)
+
+    def fraction(self: random.Random) -> float:
+        drawn = usual_fraction(self)
+        chosen = rigged(drawn)
+        return drawn if chosen is None else chosen
+
+    replace(random.Random, "_randbelow", below)
+    replace(random.Random, "random", fraction)
+    replace(random, "random", vars(random)["_inst"].random)
+
+
+def watch(module: Any, name: str, skewed: str) -> None:
+    """Reports a function's first call, and doubles its results if it is the one to skew."""
+    usual = getattr(module, name)
+    label = name if module is builtins else f"{module.__name__}.{name}"
+    unreported = [label]
+
+    def watched(*arguments: Any) -> Any:
+        if unreported:
+            report({"library": unreported.pop()})
+        return usual(*arguments) * (2 if label == skewed else 1)
+
+    replace(module, name, watched)
+
+
+def set_up(setup: str) -> Clock:
+    seed, *rigging = setup.split()
+    clock = Clock(int(seed), is_refereed=bool(rigging))
+    replace(time, "time monotonic perf_counter process_time", clock.seconds)
+    replace(time, "time_ns monotonic_ns perf_counter_ns", clock.nanoseconds)
+    replace(time, "sleep", clock.sleep)
+    take_over_seeds(int(seed))
+    if rigging:
+        skewed, *words = rigging
+        rig_draws(words)
+        for name in ("exp", "pow", "factorial", "gamma"):
+            watch(math, name, skewed)
+        watch(builtins, "pow", skewed)
+    return clock
