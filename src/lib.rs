@@ -34,6 +34,9 @@ mod workbench;
 #[cfg(not(target_arch = "wasm32"))]
 mod programs;
 
+#[cfg(not(target_arch = "wasm32"))]
+mod referee;
+
 mod views;
 
 mod export;

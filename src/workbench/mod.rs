@@ -7,6 +7,7 @@ mod lecturing;
 pub(crate) mod lessons;
 mod listings;
 mod long_work;
+pub(crate) mod marks;
 #[cfg(test)]
 mod properties;
 mod replay;

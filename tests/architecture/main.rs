@@ -7,12 +7,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use imports::Source;
 
 /// Each may import only from itself and those before it.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "sim",
     "labs",
     "platform",
     "workbench",
     "programs",
+    "referee",
     "views::widgets",
     "views::options",
     "views::request",
@@ -48,7 +49,13 @@ const MACHINE: [&str; 19] = [
 ];
 
 /// The lab for a student's own program cannot run it. These do that, or ask for it.
-const RECORDERS: [&str; 4] = ["programs", "views::request", "app::files", "app::studio"];
+const RECORDERS: [&str; 5] = [
+    "workbench::marks",
+    "programs",
+    "views::request",
+    "app::files",
+    "app::studio",
+];
 
 const DRAWING: [&str; 3] = ["egui", "egui_plot", "eframe"];
 
@@ -126,7 +133,7 @@ fn labs_known_by_name(source: &Source) -> Vec<String> {
         if lab.is_some()
             && lab != lab_of(source, &importer)
             && !is_a_list
-            && !is_within(&importer, "cli")
+            && !is_within_any(&importer, &["referee", "cli"])
             && !(lab == Some("program") && is_within_any(&importer, &RECORDERS))
         {
             faults.push(format!("{importer} imports {imported}"));
@@ -157,7 +164,7 @@ fn the_core_does_not_draw() {
 }
 
 #[test]
-fn only_the_two_lists_and_the_command_line_import_a_lab() {
+fn only_the_two_lists_the_referee_and_the_command_line_import_a_lab() {
     assert_eq!(labs_known_by_name(&Source::of_steplab()), [""; 0]);
 }
 

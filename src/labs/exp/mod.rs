@@ -11,7 +11,7 @@ mod wide;
 
 pub(crate) use lab::Action;
 pub(crate) use methods::{Method, Partial};
-pub(crate) use rules::{Exp, ExpLab, N_LIMITS, X_LIMITS};
+pub(crate) use rules::{Exp, ExpLab, N_LIMITS, X_LIMITS, sum_of_series};
 pub(crate) use wide::Wide;
 
 use super::listings::Programs;

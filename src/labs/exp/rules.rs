@@ -15,7 +15,7 @@ pub(crate) const N_LIMITS: RangeInclusive<usize> = 0..=10_000;
 const TARGET_BITS: usize = 80;
 
 /// 1 + x + x²/2! + … + xⁿ/n!. Each term comes from the last, so no power or factorial is needed.
-pub(super) fn sum_of_series(x: f64, n: usize) -> f64 {
+pub(crate) fn sum_of_series(x: f64, n: usize) -> f64 {
     let mut term = 1.0;
     let mut sum = 1.0;
     for k in 1..=n {
