@@ -5,6 +5,7 @@
 
 mod exp;
 mod opening;
+mod pig;
 mod rule;
 mod ruling;
 mod seeding;
@@ -25,6 +26,7 @@ use crate::workbench::marks::RuleMark;
 fn rulebook_of(lab: LabId) -> Result<&'static dyn AnyRulebook> {
     Ok(match lab {
         LabId::Exp => &exp::RULEBOOK,
+        LabId::Pig => &pig::RULEBOOK,
         _ => refuse!(
             "`{}` is no exercise: choose exp, pig, memory, shuffle or cannon",
             lab.name()

@@ -10,6 +10,6 @@ mod strategy;
 mod tests;
 
 pub(crate) use lab::Action;
-pub(crate) use position::{GOAL, Position, Seat};
+pub(crate) use position::{FACES, GOAL, Position, Seat};
 pub(crate) use rules::{Event, Pig};
 pub(crate) use strategy::{Opponent, Strategy};

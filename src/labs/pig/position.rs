@@ -3,7 +3,7 @@
 /// The first to bank this many points wins.
 pub(crate) const GOAL: usize = 100;
 /// The die shows a number from 1 to this.
-pub(super) const FACES: usize = 6;
+pub(crate) const FACES: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Seat {

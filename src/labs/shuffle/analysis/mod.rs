@@ -3,7 +3,7 @@
 mod batched;
 pub(crate) mod exact;
 mod rounds;
-pub(super) mod tally;
+pub(crate) mod tally;
 mod trials;
 
 pub(crate) use tally::Tally;
