@@ -4,6 +4,7 @@
 //! plays a few short games. Only what a game has shown is a fault; all else is unsure.
 
 mod exp;
+mod memory;
 mod opening;
 mod pig;
 mod rule;
@@ -27,6 +28,7 @@ fn rulebook_of(lab: LabId) -> Result<&'static dyn AnyRulebook> {
     Ok(match lab {
         LabId::Exp => &exp::RULEBOOK,
         LabId::Pig => &pig::RULEBOOK,
+        LabId::Memory => &memory::RULEBOOK,
         _ => refuse!(
             "`{}` is no exercise: choose exp, pig, memory, shuffle or cannon",
             lab.name()
