@@ -9,8 +9,11 @@ mod opening;
 mod pig;
 mod rule;
 mod ruling;
+mod scenery;
 mod seeding;
+mod shuffle;
 mod text;
+mod window;
 
 use std::sync::Arc;
 
@@ -29,6 +32,7 @@ fn rulebook_of(lab: LabId) -> Result<&'static dyn AnyRulebook> {
         LabId::Exp => &exp::RULEBOOK,
         LabId::Pig => &pig::RULEBOOK,
         LabId::Memory => &memory::RULEBOOK,
+        LabId::Shuffle => &shuffle::RULEBOOK,
         _ => refuse!(
             "`{}` is no exercise: choose exp, pig, memory, shuffle or cannon",
             lab.name()
