@@ -3,6 +3,7 @@
 //! A referee first learns how to play the program, by trying. Then each rule in its `rules.rs`
 //! plays a few short games. Only what a game has shown is a fault; all else is unsure.
 
+mod cannon;
 mod exp;
 mod memory;
 mod opening;
@@ -33,7 +34,8 @@ fn rulebook_of(lab: LabId) -> Result<&'static dyn AnyRulebook> {
         LabId::Pig => &pig::RULEBOOK,
         LabId::Memory => &memory::RULEBOOK,
         LabId::Shuffle => &shuffle::RULEBOOK,
-        _ => refuse!(
+        LabId::Cannon => &cannon::RULEBOOK,
+        LabId::Program => refuse!(
             "`{}` is no exercise: choose exp, pig, memory, shuffle or cannon",
             lab.name()
         ),
