@@ -37,6 +37,9 @@ mod programs;
 #[cfg(not(target_arch = "wasm32"))]
 mod referee;
 
+#[cfg(not(target_arch = "wasm32"))]
+mod marking;
+
 mod views;
 
 mod export;

@@ -7,13 +7,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use imports::Source;
 
 /// Each may import only from itself and those before it.
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 16] = [
     "sim",
     "labs",
     "platform",
     "workbench",
     "programs",
     "referee",
+    "marking",
     "views::widgets",
     "views::options",
     "views::request",
@@ -49,9 +50,10 @@ const MACHINE: [&str; 19] = [
 ];
 
 /// The lab for a student's own program cannot run it. These do that, or ask for it.
-const RECORDERS: [&str; 5] = [
+const RECORDERS: [&str; 6] = [
     "workbench::marks",
     "programs",
+    "marking",
     "views::request",
     "app::files",
     "app::studio",
