@@ -141,7 +141,8 @@ async fn write_output(
         }
         Output::MarkSheet(reports) => {
             FileKind::Csv.check_name(file)?;
-            let sheet = export::table::mark_sheet_for_excel(reports)?;
+            let sheet =
+                export::mark_sheet::for_excel(&export::mark_sheet::sheet_of_reports(reports)?);
             write_file(file, &sheet, may_replace)?;
             JobResult::Written(file.to_string())
         }

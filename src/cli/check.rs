@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::arguments::Subject;
 use super::terminal::{Exit, Layout, Output, warn};
-use crate::export::table::mark_sheet;
+use crate::export::mark_sheet::sheet_of_reports;
 use crate::labs::cannon::check::FlightChecker;
 use crate::labs::checker::Checker;
 use crate::labs::exp::check::SumChecker;
@@ -47,7 +47,7 @@ pub(crate) fn judge(subject: Subject, layout: Layout, output: &mut Output) -> Re
         only.outcome.clone().at(|| &only.name)?;
     }
     match layout {
-        Layout::MarkSheet => output.write(String::from_utf8_lossy(&mark_sheet(&reports)?)),
+        Layout::MarkSheet => output.write(String::from_utf8_lossy(&sheet_of_reports(&reports)?)),
         Layout::Json => {
             for report in &reports {
                 output.line(json_of(report));

@@ -7,6 +7,7 @@ mod console;
 mod lessons;
 #[cfg(test)]
 mod listing_tests;
+mod mark;
 mod record;
 mod replay_file;
 mod scenes;
@@ -47,6 +48,7 @@ fn run(arguments: Arguments, output: &mut Output) -> Result<Exit> {
         Subcommand::Memory { game, fixed } => console::memory::play(&game, fixed, output)?,
         Subcommand::Run { scene, json, save } => scenes::run(&scene, json, save, output)?,
         Subcommand::Record(arguments) => record::run(arguments, output)?,
+        Subcommand::Mark(arguments) => return mark::run(arguments, output),
         Subcommand::Export(export) => scenes::export(&export, output)?,
         Subcommand::Gallery { folder } => scenes::gallery(folder, output)?,
         Subcommand::Lessons { json } => lessons::list(json, output),

@@ -11,6 +11,7 @@ mod gif;
 mod glyphs;
 mod headless;
 mod link;
+pub(crate) mod mark_sheet;
 mod options;
 pub(crate) mod page;
 mod palette;
@@ -18,7 +19,7 @@ mod pdf;
 mod picture;
 pub(crate) mod raster;
 mod svg;
-pub(crate) mod table;
+mod table;
 #[cfg(test)]
 mod tests;
 

@@ -4,9 +4,8 @@ use std::io::Write;
 
 use crate::platform::Progress;
 use crate::sim::number::exact;
-use crate::sim::{Cell, Context, Named, Result};
+use crate::sim::{Cell, Context, Result};
 use crate::workbench::Workbench;
-use crate::workbench::checks::Report;
 
 /// A spreadsheet would run text that starts like a formula. An apostrophe keeps it text.
 fn field(cell: &Cell) -> String {
@@ -22,7 +21,7 @@ fn looks_like_formula(text: &str) -> bool {
     text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r'])
 }
 
-fn csv(headers: &[&str], rows: impl Iterator<Item = Vec<Cell>>) -> Result<Vec<u8>> {
+pub(super) fn csv(headers: &[&str], rows: impl Iterator<Item = Vec<Cell>>) -> Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(headers).at(|| "the table")?;
     for row in rows {
@@ -68,25 +67,4 @@ pub(super) async fn write_lab_data(
         progress.advance(next_step.saturating_sub(row.step)).await?;
     }
     writer.flush().at(|| "the table")
-}
-
-/// Without a byte order mark, Excel takes a file for the local code page and garbles names.
-pub(crate) fn mark_sheet_for_excel(reports: &[Report]) -> Result<Vec<u8>> {
-    Ok(["\u{feff}".as_bytes(), &mark_sheet(reports)?].concat())
-}
-
-pub(crate) fn mark_sheet(reports: &[Report]) -> Result<Vec<u8>> {
-    let rows = reports.iter().map(|report| {
-        vec![
-            Cell::text(&report.name),
-            Cell::text(report.verdict().name()),
-            Cell::text(report.causes().join(" ")),
-            Cell::text(report.explanation()),
-            Cell::text(report.reading()),
-        ]
-    });
-    csv(
-        &["file", "verdict", "causes", "explanation", "reading"],
-        rows,
-    )
 }

@@ -8,6 +8,7 @@ mod export;
 mod lectures;
 mod limits;
 mod links;
+mod marking;
 mod orders;
 mod programs;
 mod replacing;

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser};
 
 pub(crate) use self::analyses::{Question, ShuffleArguments, Subject};
-pub(crate) use self::programs::RecordArguments;
+pub(crate) use self::programs::{MarkArguments, RecordArguments};
 pub(crate) use self::scenes::{ExportArguments, PanelArguments, SceneArguments};
 pub(crate) use self::values::{n, x};
 use crate::labs::pig::Opponent;
@@ -98,6 +98,10 @@ pub(crate) enum Subcommand {
     #[command(after_help = "Examples:\n  steplab record Pig.java\n  \
         steplab record shuffle.cpp --keys \"space 20; esc\" --save shuffle.steplab")]
     Record(RecordArguments),
+    /// Play your own program, or a class's, against an exercise's rules (exit code 0 pass, 1 fault, 3 unsure)
+    #[command(after_help = "Examples:\n  steplab mark pig Pig.java\n  \
+        steplab mark memory --class submissions.zip --out feedback")]
+    Mark(MarkArguments),
     /// Write a scene as a picture, an animation, slides or a table; needs no display
     #[command(
         after_help = "Example:\n  steplab export --lab shuffle --seed 7 --do \"swap 5\" \

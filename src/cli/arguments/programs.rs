@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::sim::number;
+use crate::labs::LabId;
+use crate::sim::{Named, number};
 
 #[derive(Debug, Args)]
 pub(crate) struct RecordArguments {
@@ -26,4 +27,32 @@ pub(crate) struct RecordArguments {
     /// Print its last step as one JSON object, and open no window
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct MarkArguments {
+    /// exp, pig, memory, shuffle or cannon
+    #[arg(value_parser = LabId::from_name)]
+    pub lab: LabId,
+    /// The program's files, or a folder or a zip in which to find it
+    #[arg(value_name = "SOURCE", required_unless_present = "class")]
+    pub sources: Vec<PathBuf>,
+    /// A folder of submissions, or a zip from Blackboard, Canvas or Moodle
+    #[arg(long, value_name = "FOLDER|ZIP", conflicts_with = "sources")]
+    pub class: Option<PathBuf>,
+    /// Points by rule, one a line, as in "fair-die 4"
+    #[arg(long, value_name = "FILE")]
+    pub rubric: Option<PathBuf>,
+    /// Print one JSON object for each student
+    #[arg(long)]
+    pub json: bool,
+    /// Print a mark sheet
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
+    /// Write a mark sheet, each student's feedback and a replay of each broken rule to this folder
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Mark a class even where there is no sandbox, so that its programs run with your own rights
+    #[arg(long)]
+    pub unconfined: bool,
 }

@@ -1,0 +1,90 @@
+//! `steplab mark`. The tests that need real tools are ignored by `cargo test`, and CI runs them.
+
+mod class;
+mod rules;
+
+use serde_json::Value;
+
+use crate::{Folder, data};
+
+fn source(lab: &str, name: &str) -> String {
+    std::fs::read_to_string(data(&format!("marking/{lab}/{name}"))).expect(name)
+}
+
+impl Folder {
+    /// Makes any folders on the way.
+    fn hand_in(&self, name: &str, source: &str) {
+        std::fs::create_dir_all(self.path(name).parent().expect("a folder")).expect(name);
+        self.write(name, source);
+    }
+
+    /// Gives the exit code, and each student's line.
+    #[track_caller]
+    fn mark(&self, arguments: &str) -> (i32, Vec<Value>) {
+        let ran = self.run(&format!("mark {arguments} --json"));
+        let lines = ran
+            .out
+            .lines()
+            .map(|line| serde_json::from_str(line).expect(line));
+        let students: Vec<_> = lines.collect();
+        assert!(!students.is_empty(), "{arguments}: {}", ran.err);
+        (ran.code.expect("an exit code"), students)
+    }
+}
+
+fn rules_where(marks: &Value, is_wanted: impl Fn(&Value) -> bool) -> Vec<&str> {
+    let rules = marks["rules"].as_array().expect("rules").iter();
+    let wanted = rules.filter(|rule| is_wanted(rule));
+    wanted
+        .map(|rule| rule["id"].as_str().expect("an id"))
+        .collect()
+}
+
+fn broken_rules(marks: &Value) -> Vec<&str> {
+    rules_where(marks, |rule| rule["verdict"] == "fault")
+}
+
+#[test]
+fn what_cannot_be_marked_is_refused_with_advice() {
+    let folder = Folder::new();
+    folder.write("pig.py", "");
+    folder.write("cut.zip", "PK");
+    folder.write("points.txt", "fair-dice 4");
+    folder.hand_in("empty/notes.txt", "");
+    for (arguments, reason) in [
+        ("pig", "<SOURCE>"),
+        (
+            "program pig.py",
+            "choose exp, pig, memory, shuffle or cannon",
+        ),
+        ("pig pig.py --class empty", "cannot be used with"),
+        ("pig gone.py", "cannot be read"),
+        ("pig empty", "no Java, C++, C or Python source"),
+        ("pig --class gone", "cannot be read"),
+        ("pig --class cut.zip", "not a whole zip"),
+        ("pig pig.py --rubric points.txt", "points.txt: line 1"),
+    ] {
+        folder.refuses(&format!("mark {arguments}"), reason);
+    }
+}
+
+#[test]
+fn with_no_sandbox_a_class_needs_consent_and_a_missing_tool_is_named() {
+    let folder = Folder::new();
+    folder.hand_in("class/a/Pig.java", &source("pig", "PigGame.java"));
+    for (arguments, advice) in [
+        ("--class class", "add --unconfined"),
+        ("--class class --unconfined", "install a JDK"),
+        ("class/a/Pig.java", "install a JDK"),
+    ] {
+        let mut command = folder.command(&format!("mark pig {arguments}"));
+        let output = command.env("PATH", "").output().expect("the program");
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).expect("UTF-8");
+        assert_eq!(
+            (output.status.code(), said.lines().count()),
+            (Some(2), 1),
+            "{said}"
+        );
+        assert!(said.contains(advice), "{said}");
+    }
+}

@@ -1,0 +1,200 @@
+//! Our own solutions pass, and each change in a lab's `changes.json` breaks just its one rule.
+
+use serde_json::Value;
+
+use super::{broken_rules, rules_where, source};
+use crate::{Folder, data};
+
+const BONUSES: [&str; 2] = ["random-table", "trail"];
+
+fn text<'a>(change: &'a Value, field: &str) -> &'a str {
+    change[field].as_str().expect(field)
+}
+
+fn changes_of(lab: &str) -> Vec<Value> {
+    serde_json::from_str(&source(lab, "changes.json")).expect("a list")
+}
+
+pub(super) fn changed(lab: &str, mistake: &str) -> (String, String) {
+    let changes = changes_of(lab);
+    let change = changes.iter().find(|change| change["mistake"] == mistake);
+    apply(lab, change.expect(mistake))
+}
+
+/// Gives the file's name and its text.
+fn apply(lab: &str, change: &Value) -> (String, String) {
+    let (name, from) = (text(change, "program"), text(change, "from"));
+    let original = source(lab, name);
+    assert_eq!(original.matches(from).count(), 1, "{change}");
+    (name.to_owned(), original.replace(from, text(change, "to")))
+}
+
+fn assert_each_change_breaks_just_its_rule(lab: &str) {
+    let folder = Folder::new();
+    let changes = changes_of(lab);
+    for (index, change) in changes.iter().enumerate() {
+        let (name, text) = apply(lab, change);
+        folder.hand_in(&format!("class/change-{index:02}/{name}"), &text);
+    }
+    for entry in std::fs::read_dir(data(&format!("marking/{lab}"))).expect(lab) {
+        let name = entry
+            .expect("a file")
+            .file_name()
+            .into_string()
+            .expect("a name");
+        if name != "changes.json" {
+            folder.hand_in(&format!("class/sound-{name}/{name}"), &source(lab, &name));
+        }
+    }
+    let (code, students) = folder.mark(&format!("{lab} --class class"));
+    let (changed, sound) = students.split_at(changes.len());
+    assert_eq!(code, 1);
+    assert!(sound.len() >= 3);
+
+    for marks in sound {
+        assert_eq!(marks["verdict"], "pass", "{marks}");
+        assert_eq!(marks["score"], marks["out_of"], "{marks}");
+        for id in rules_where(marks, |_| true) {
+            assert!(
+                changes.iter().any(|change| change["rule"] == id),
+                "no change breaks {id}"
+            );
+        }
+    }
+    for (change, marks) in changes.iter().zip(changed) {
+        let rule = text(change, "rule");
+        if BONUSES.contains(&rule) {
+            assert_eq!(marks["verdict"], "pass", "{change}: {marks}");
+            assert_eq!(
+                rules_where(marks, |rule| rule["earned"] == false),
+                [rule],
+                "{change}"
+            );
+        } else {
+            assert_eq!(broken_rules(marks), [rule], "{change}: {marks}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK, g++, Python and bubblewrap"]
+fn each_rule_of_the_series_is_found_alone() {
+    assert_each_change_breaks_just_its_rule("exp");
+}
+
+#[test]
+#[ignore = "needs a JDK, g++, Python and bubblewrap"]
+fn each_rule_of_pig_is_found_alone() {
+    assert_each_change_breaks_just_its_rule("pig");
+}
+
+#[test]
+#[ignore = "needs a JDK, g++, Python and bubblewrap"]
+fn each_rule_of_memory_is_found_alone() {
+    assert_each_change_breaks_just_its_rule("memory");
+}
+
+#[test]
+#[ignore = "needs a JDK, g++, Python and bubblewrap"]
+fn each_rule_of_the_shuffle_is_found_alone() {
+    assert_each_change_breaks_just_its_rule("shuffle");
+}
+
+#[test]
+#[ignore = "needs g++ and bubblewrap"]
+fn each_rule_of_the_cannon_is_found_alone() {
+    assert_each_change_breaks_just_its_rule("cannon");
+}
+
+/// Marks a changed program, and gives the state at which its rule's replay opens.
+fn replay_of(lab: &str, mistake: &str) -> Value {
+    let folder = Folder::new();
+    let (name, text) = changed(lab, mistake);
+    folder.hand_in(&format!("mine/{name}"), &text);
+    let (code, students) = folder.mark(&format!("{lab} mine --out out"));
+    let rule = broken_rules(&students[0])[0];
+    assert_eq!(code, 1);
+    assert!(
+        folder
+            .text("out/mine/feedback.txt")
+            .contains(&format!("✗ {rule}"))
+    );
+    let mut json = folder.json(&format!("run out/mine/{rule}.steplab"));
+    assert_eq!(json["state"]["remark"]["step"], json["step"], "{mistake}");
+    json["state"].take()
+}
+
+#[test]
+#[ignore = "needs a JDK, g++, gdb, Python and bubblewrap"]
+fn a_replay_opens_at_the_step_that_breaks_the_rule() {
+    let kept = replay_of("pig", "the human keeps the turn's points after a 1");
+    assert_eq!(
+        kept["remark"]["text"],
+        "one-loses-turn: With the dice 6 6 6 1 the human kept 18 points. It should keep 0."
+    );
+    assert_eq!(kept["stack"][0]["variables"]["human"], 18);
+
+    let in_cpp = replay_of("pig", "the computer holds at 25");
+    assert!(text(&in_cpp, "output").contains("24"), "{in_cpp}");
+    let crash = replay_of("memory", "5 gets through the check");
+    assert!(text(&crash["error"], "message").contains("outside its array"));
+    let library = replay_of("exp", "uses math.factorial");
+    assert_eq!(
+        library["output"]
+            .as_str()
+            .map(|output| output.contains('.')),
+        Some(false),
+        "{library}"
+    );
+    let sum = replay_of("exp", "the leading 1 is missing");
+    assert!(text(&sum, "output").contains("15.375"), "{sum}");
+    let frames = replay_of("cannon", "the target never comes back")["frames"].as_u64();
+    assert!(
+        frames.is_some_and(|frames| (200..=250).contains(&frames)),
+        "{frames:?}"
+    );
+}
+
+#[test]
+#[ignore = "needs a JDK, g++, Python and bubblewrap"]
+fn what_the_referee_cannot_play_is_unsure_and_says_what_it_tried() {
+    let folder = Folder::new();
+    let secret_words = source("pig", "pig_words.py").replace("\"roll\"", "\"abracadabra\"");
+    let swing = "class A { public static void main(String[] a) { javax.swing.JOptionPane.showInputDialog(\"x\"); } }";
+    for (lab, name, text, reason) in [
+        (
+            "pig",
+            "pig.py",
+            secret_words.as_str(),
+            "to roll “r”, “roll”",
+        ),
+        ("exp", "A.java", swing, "try it by hand"),
+        (
+            "exp",
+            "a.py",
+            "import sys\nprint(float(sys.argv[1]))",
+            "arguments",
+        ),
+        ("memory", "a.py", "import no_such_library", "try it by hand"),
+        ("memory", "a.py", "while True: input('Card? ')", "no table"),
+        (
+            "shuffle",
+            "a.py",
+            "import secrets\nprint(secrets.token_hex())",
+            "does not control",
+        ),
+        (
+            "cannon",
+            "a.cpp",
+            "#include <SDL2/no_such.h>",
+            "try it by hand",
+        ),
+    ] {
+        folder.write(name, text);
+        let (code, students) = folder.mark(&format!("{lab} {name}"));
+        let marks = &students[0];
+        assert_eq!((code, broken_rules(marks).len()), (3, 0), "{marks}");
+        assert!(marks.to_string().contains(reason), "{marks}");
+        assert!(marks["undecided"].as_f64() > Some(0.0), "{marks}");
+    }
+}
