@@ -17,6 +17,14 @@ fn is_source(file: &File) -> bool {
     file.extension().and_then(Sources::language_of).is_some()
 }
 
+/// Whether it is a folder of programs, or of students' folders, and not one of outputs.
+fn holds_sources(name: &File) -> bool {
+    let entries = Folder::named(name.clone()).entries();
+    entries
+        .iter()
+        .any(|entry| entry.ends_with(['/', '\\']) || is_source(&File::new(entry)))
+}
+
 impl App {
     pub(super) fn checker(&self) -> Option<Box<dyn Checker>> {
         self.ui_state.lab_view().checker(&self.document.workbench)
@@ -120,16 +128,17 @@ impl App {
             self.last_folder = Folder::of(&file);
         }
         let output = match dialog.purpose {
-            FilePurpose::Open | FilePurpose::Listing | FilePurpose::Check | FilePurpose::Source => {
-                return self.read_files(dialog.purpose, vec![file]);
-            }
             FilePurpose::Page => Output::Page {
                 blank: self.blank_page.clone(),
                 panels: self.ui_state.panel_options(),
             },
             FilePurpose::Save => Output::Replay,
             FilePurpose::Export => Output::Export(dialog.export_options().clone()),
-            FilePurpose::MarkSheet => Output::MarkSheet(self.ui_state.reports().to_vec()),
+            FilePurpose::MarkSheet => match self.ui_state.check.class() {
+                Some(class) => Output::ClassSheet(class.students.clone()),
+                None => Output::MarkSheet(self.ui_state.check.reports.clone()),
+            },
+            purpose => return self.read_files(purpose, vec![file]),
         };
         self.write(output, file, MayReplace::Nothing);
     }
@@ -149,6 +158,11 @@ impl App {
             (FilePurpose::Listing, _) => {
                 tasks::open_listing(&mut self.jobs, &self.document.workbench, first);
             }
+            #[cfg(not(target_arch = "wasm32"))]
+            _ if purpose.is_for_marking() && self.status.host.runs_programs() => {
+                self.mark_with_files(purpose, files);
+            }
+            _ if purpose.is_for_marking() => self.refuse_to_run(),
             _ if purpose != FilePurpose::Source && !is_source(&first) => {
                 tasks::open(&mut self.jobs, first);
             }
@@ -165,7 +179,7 @@ impl App {
         self.take_drop(dropped.iter().map(|file| File::new(file.path())).collect());
     }
 
-    /// A replay, picture or page is opened, a script or a program is run, and other files are a program's output.
+    /// A replay, picture or page is opened, a script is run, a program is recorded or marked, and other files are a program's output.
     pub(super) fn take_drop(&mut self, files: Vec<File>) {
         let Some(first) = files.first() else { return };
         let panel = self.ui_state.panel();
@@ -176,15 +190,20 @@ impl App {
         );
         let is_in_your_code = self.document.workbench.lab == LabId::Program;
         let is_trace = panel == Panel::Debug && runs_code;
+        let takes_output = self.ui_state.lab_view().check_input().is_some();
         // One line is seldom kept in a file, so a drop is taken for one only in the Check panel.
         let is_output = panel == Panel::Check
             || self.ui_state.lab_view().check_input() == Some(CheckInput::ManyLines);
 
         let purpose = if is_scene {
             FilePurpose::Open
-        } else if panel != Panel::Check
-            && (is_source(first) || (is_in_your_code && first.extension().is_none()))
+        } else if panel == Panel::Check && is_source(first) {
+            FilePurpose::MarkProgram
+        } else if panel == Panel::Check
+            && (first.has_extension("zip") || !takes_output || holds_sources(first))
         {
+            FilePurpose::MarkClass
+        } else if is_source(first) || (is_in_your_code && first.extension().is_none()) {
             FilePurpose::Source
         } else if is_trace || first.has_extension(tasks::SCRIPT_EXTENSION) {
             FilePurpose::Listing

@@ -13,6 +13,7 @@ use crate::views::request::FilePurpose;
 use crate::views::shell::{JobStatus, Recent};
 use crate::workbench::Workbench;
 use crate::workbench::checks::Report;
+use crate::workbench::marks::{ClassMarks, Marks};
 
 /// How often the progress bar moves.
 pub(super) const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
@@ -32,6 +33,9 @@ pub(super) enum JobResult {
         /// If files were read for it.
         opened: Option<crate::programs::Gathered>,
     },
+    /// With nothing, if no class is stored.
+    #[cfg(not(target_arch = "wasm32"))]
+    Marked(crate::labs::LabId, Option<Box<Marked>>),
     Saved(Saved),
     /// Nothing was written, because something is in the way.
     Conflict(Box<Conflict>),
@@ -46,6 +50,15 @@ pub(super) enum JobResult {
     Browsed(Option<File>),
     /// It has answered in place of our dialog.
     Chosen(FilePurpose, Vec<File>),
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+pub(super) enum Marked {
+    Own(Marks, Vec<File>),
+    Class(ClassMarks),
+    /// From an earlier time.
+    Stored(ClassMarks),
+    Rescored(ClassMarks, crate::marking::Rubric),
 }
 
 /// A job that the user waits for, because it may replace the workbench.
@@ -132,14 +145,20 @@ impl Jobs {
 
     pub(super) fn take_background_results(&mut self) -> Vec<Result<JobResult>> {
         let mut results = take_results(&mut self.background);
-        // A file that was finished in spite of Cancel is still worth a word. No more than that:
-        // by now the window may hold another document.
+        // A file that was finished in spite of Cancel is still worth a word, and so are the students
+        // marked by then. No more than that: by now the window may hold another document.
         for result in take_results(&mut self.stopping) {
             match result {
                 Ok(JobResult::Saved(saved)) => {
                     results.push(Ok(JobResult::Written(saved.file.file.to_string())));
                 }
                 Ok(JobResult::Written(_)) => results.push(result),
+                #[cfg(not(target_arch = "wasm32"))]
+                Ok(JobResult::Marked(_, Some(ref marked)))
+                    if matches!(**marked, Marked::Class(_)) =>
+                {
+                    results.push(result);
+                }
                 _ => {}
             }
         }

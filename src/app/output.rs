@@ -4,12 +4,14 @@ use crate::export::ExportOptions;
 use crate::platform::File;
 use crate::views::shell::PanelOptions;
 use crate::workbench::checks::Report;
+use crate::workbench::marks::Marks;
 
 #[derive(Clone)]
 pub(super) enum Output {
     Replay,
     Export(ExportOptions),
     MarkSheet(Vec<Report>),
+    ClassSheet(Vec<Marks>),
     Page { blank: File, panels: PanelOptions },
 }
 

@@ -75,7 +75,11 @@ impl App {
             }
             #[cfg(not(target_arch = "wasm32"))]
             Request::Run(request) if self.status.host.runs_programs() => self.run_program(request),
-            Request::Run(_) => self.refuse_to_run(),
+            #[cfg(not(target_arch = "wasm32"))]
+            Request::Mark(request) if self.status.host.runs_programs() => {
+                self.carry_out_marking(request);
+            }
+            Request::Run(_) | Request::Mark(_) => self.refuse_to_run(),
             Request::CancelJob => self.jobs.cancel_modal(),
             Request::StartPresenting => self.set_presenting(true),
             Request::StopPresenting => self.set_presenting(false),
@@ -209,6 +213,12 @@ impl App {
             Ok(JobResult::Recorded { addition, opened }) => {
                 self.take_in_recording(addition, opened);
             }
+            #[cfg(not(target_arch = "wasm32"))]
+            Ok(JobResult::Marked(lab, marked)) => {
+                if let Some(marked) = marked {
+                    self.take_in_marks(lab, *marked);
+                }
+            }
             Ok(JobResult::Saved(saved)) => {
                 self.tell_of_file(&saved.file.file.to_string());
                 self.document.note_save(saved);
@@ -221,7 +231,10 @@ impl App {
                 self.ctx.copy_image(image);
                 self.notify(Tone::Done, "The picture is on the clipboard.".to_owned());
             }
-            Ok(JobResult::Checked(reports)) => self.ui_state.show_reports(reports),
+            Ok(JobResult::Checked(reports)) => {
+                self.ui_state.check.show_reports(reports);
+                self.ui_state.open_check_panel();
+            }
             Ok(JobResult::Listed(recent)) => self.status.recent = recent,
             Ok(JobResult::Browsed(file)) => match (&mut self.file_dialog, file) {
                 (Some(dialog), Some(file)) => dialog.set_file(file),

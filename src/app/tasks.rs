@@ -5,6 +5,7 @@ use super::document::Saved;
 use super::jobs::{JobResult, Jobs};
 use super::origin::{Incoming, Origin};
 use super::output::{Conflict, Output};
+use crate::export::mark_sheet::{for_excel, sheet_of_marks, sheet_of_reports};
 use crate::export::{self, Figure, Link, embedded_scene, page};
 use crate::labs::checker::Checker;
 use crate::platform::{
@@ -102,7 +103,9 @@ pub(super) fn write(
 ) {
     let workbench = workbench.clone();
     let title = match output {
-        Output::Replay | Output::MarkSheet(_) | Output::Page { .. } => "Saving",
+        Output::Replay | Output::MarkSheet(_) | Output::ClassSheet(_) | Output::Page { .. } => {
+            "Saving"
+        }
         Output::Export(_) => "Exporting",
     };
     jobs.start_modal(title, async move |progress| {
@@ -139,14 +142,15 @@ async fn write_output(
             write_file(file, text.as_bytes(), may_replace)?;
             JobResult::Written(file.to_string())
         }
-        Output::MarkSheet(reports) => {
-            FileKind::Csv.check_name(file)?;
-            let sheet =
-                export::mark_sheet::for_excel(&export::mark_sheet::sheet_of_reports(reports)?);
-            write_file(file, &sheet, may_replace)?;
-            JobResult::Written(file.to_string())
-        }
+        Output::MarkSheet(reports) => write_sheet(&sheet_of_reports(reports)?, file, may_replace)?,
+        Output::ClassSheet(students) => write_sheet(&sheet_of_marks(students)?, file, may_replace)?,
     })
+}
+
+fn write_sheet(sheet: &[u8], file: &File, may_replace: MayReplace) -> WriteResult<JobResult> {
+    FileKind::Csv.check_name(file)?;
+    write_file(file, &for_excel(sheet), may_replace)?;
+    Ok(JobResult::Written(file.to_string()))
 }
 
 /// Starts the system's chooser, which only fills in our own dialog.

@@ -6,6 +6,8 @@ use super::machine::File;
 #[derive(Clone, Debug)]
 pub(crate) struct Places {
     pub autosaves: Folder,
+    /// The last class that was marked in each lab.
+    pub marks: Folder,
     pub settings: File,
     pub screenshots: Folder,
     /// Where the first file dialog starts.

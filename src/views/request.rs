@@ -1,7 +1,7 @@
 //! What a view may ask of the app.
 
 use super::widgets::Edit;
-use crate::labs::program::Answer;
+use crate::labs::program::{Answer, Task};
 use crate::platform::File;
 use crate::sim::Error;
 use crate::workbench::lessons::Lesson;
@@ -30,6 +30,7 @@ pub(crate) enum Request {
     /// Checks a program's output against the lab on show.
     CheckText(String),
     Run(RunRequest),
+    Mark(MarkRequest),
     CancelJob,
     StartPresenting,
     StopPresenting,
@@ -43,6 +44,18 @@ pub(crate) enum RunRequest {
     LinesOfFrame,
     /// From the start, with the files as they are now and the same input.
     Again,
+}
+
+#[derive(Debug)]
+pub(crate) enum MarkRequest {
+    /// The user's own program, with the files as they are now.
+    Again,
+    /// Goes back from Your code to the checklist that led there.
+    Checklist,
+    /// Records the game that shows a broken rule.
+    Replay(Box<Task>),
+    /// Fetches the class that was last marked in the lab on show.
+    StoredClass,
 }
 
 /// Why a file is being chosen.
@@ -60,13 +73,32 @@ pub(crate) enum FilePurpose {
     MarkSheet,
     /// A program to record, or its folder.
     Source,
+    MarkProgram,
+    MarkClass,
+    Rubric,
+    /// A new folder for a class's feedback.
+    Feedback,
 }
 
 impl FilePurpose {
     pub(crate) fn is_to_read(self) -> bool {
+        !matches!(
+            self,
+            Self::Save | Self::Page | Self::Export | Self::MarkSheet | Self::Feedback
+        )
+    }
+
+    pub(crate) fn takes_folder(self) -> bool {
         matches!(
             self,
-            Self::Open | Self::Listing | Self::Check | Self::Source
+            Self::Check | Self::Source | Self::MarkProgram | Self::MarkClass | Self::Feedback
+        )
+    }
+
+    pub(crate) fn is_for_marking(self) -> bool {
+        matches!(
+            self,
+            Self::MarkProgram | Self::MarkClass | Self::Rubric | Self::Feedback
         )
     }
 }

@@ -63,6 +63,13 @@ fn wording(purpose: FilePurpose) -> (&'static str, &'static str) {
             "Record",
         ),
         FilePurpose::MarkSheet => ("Save the mark sheet", "Save"),
+        FilePurpose::MarkProgram => (
+            "Mark a program: choose its main file, or its folder",
+            "Mark",
+        ),
+        FilePurpose::MarkClass => ("Mark a class: choose its folder or its zip", "Mark"),
+        FilePurpose::Rubric => ("Score by a file with lines such as “runs 3”", "Score"),
+        FilePurpose::Feedback => ("Save each student's feedback in a new folder", "Save"),
     }
 }
 
@@ -81,9 +88,8 @@ impl FileDialog {
             FilePurpose::Page => folder.unused_file(&stem, "html"),
             FilePurpose::Export => folder.unused_file(&stem, format.name()),
             FilePurpose::MarkSheet => folder.unused_file("marks", "csv"),
-            FilePurpose::Open | FilePurpose::Listing | FilePurpose::Check | FilePurpose::Source => {
-                folder.file("")
-            }
+            FilePurpose::Feedback => folder.file(&format!("{}-feedback", workbench.lab.name())),
+            _ => folder.file(""),
         };
         Self {
             purpose,
@@ -120,9 +126,7 @@ impl FileDialog {
             FilePurpose::Page => Some(FileKind::Page),
             FilePurpose::Export => Some(self.export_form.format.kind()),
             FilePurpose::MarkSheet => Some(FileKind::Csv),
-            FilePurpose::Open | FilePurpose::Listing | FilePurpose::Check | FilePurpose::Source => {
-                None
-            }
+            _ => None,
         }
     }
 
@@ -177,7 +181,7 @@ impl FileDialog {
         let list = FolderList {
             entries,
             height: if is_export { 88.0 } else { 220.0 },
-            keeps_name: self.kind_to_write().is_some(),
+            keeps_name: !self.purpose.is_to_read(),
         };
         if status.host.has_folders() {
             list.show(ui, &mut self.typed);
@@ -225,7 +229,7 @@ impl FileDialog {
     ) -> Option<Answer> {
         let (_, verb) = wording(self.purpose);
         let (_, name) = split_name(&self.typed);
-        let takes_folder = matches!(self.purpose, FilePurpose::Check | FilePurpose::Source);
+        let takes_folder = self.purpose.takes_folder();
         let is_ready = !name.is_empty() || takes_folder;
         let mut answer = None;
         if primary_button(ui, verb, is_ready).clicked() || (is_entered && is_ready) {

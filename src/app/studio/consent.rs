@@ -2,15 +2,26 @@
 
 use crate::app::App;
 use crate::app::question::{Question, Reply};
+use crate::labs::LabId;
 use crate::labs::program::Task;
-use crate::platform::File;
+use crate::marking::NEEDS_SANDBOX;
 use crate::platform::process::can_confine;
+use crate::platform::{File, Folder};
 use crate::programs::UNCONFINED_NOTICE;
 
 /// What waits for the answer.
 pub(super) enum Pending {
     Files(Vec<File>),
     Task(Box<Task>),
+    Marking(Work),
+}
+
+/// Marking, or something else that runs what was marked.
+pub(super) enum Work {
+    Own(LabId, Vec<File>),
+    Class(File),
+    Replay(Box<Task>),
+    Feedback(Folder),
 }
 
 impl App {
@@ -22,7 +33,14 @@ impl App {
         };
         let question = match &self.studio.pending {
             None => return,
-            Some(Pending::Files(_)) => Question {
+            Some(Pending::Marking(Work::Class(_) | Work::Feedback(_) | Work::Replay(_))) => {
+                Question {
+                    title: "Run students' programs with no sandbox?",
+                    text: &format!("{NEEDS_SANDBOX} Go on only if you trust them all."),
+                    replies: &[("Cancel", Reply::Cancel), ("Run", Reply::GoAhead)],
+                }
+            }
+            Some(Pending::Files(_) | Pending::Marking(Work::Own(..))) => Question {
                 title: "Run this program?",
                 text: confinement,
                 replies: &[("Run", Reply::GoAhead), ("Cancel", Reply::Cancel)],
@@ -54,6 +72,7 @@ impl App {
                 self.studio.allowed.extend(sources);
                 self.start_task(*task);
             }
+            Some(Pending::Marking(work)) => self.start_marking(work),
             None => {}
         }
     }

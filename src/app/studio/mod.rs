@@ -3,12 +3,14 @@
 mod again;
 mod consent;
 mod frames;
+mod marks;
 mod pace;
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use self::consent::Pending;
+use self::marks::Marking;
 use super::App;
 use super::jobs::JobResult;
 use crate::labs::LabId;
@@ -39,6 +41,7 @@ pub(crate) struct Studio {
     keys: VecDeque<Option<Key>>,
     /// Whether the user came to the step on show line by line.
     is_stepping: bool,
+    marking: Marking,
 }
 
 impl Studio {
@@ -169,6 +172,7 @@ impl App {
     pub(super) fn tend_program(&mut self) {
         self.watch_files();
         self.status.has_source_changed = self.studio.has_changed && self.shows_opened_program();
+        self.status.has_checklist = self.studio.marking.latest.is_some();
         self.tend_frames();
     }
 }

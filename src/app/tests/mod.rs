@@ -13,6 +13,7 @@ mod lessons;
 mod links;
 mod long_texts;
 mod looks;
+mod marking;
 mod monkey;
 mod recording;
 mod replacing;
@@ -63,6 +64,7 @@ impl Window {
         let root = Folder::new(home.path());
         let places = Places {
             autosaves: Folder::new(home.path().join("autosave")),
+            marks: root.inner("marks"),
             settings: root.file("settings.json"),
             screenshots: root.clone(),
             blank_page: root.file("blank.html"),

@@ -77,6 +77,7 @@ impl Places {
         let program = std::env::current_exe().unwrap_or_default();
         Self {
             autosaves: Folder::new(data.join("autosave")),
+            marks: Folder::new(data.join("marks")),
             settings: File::new(config.join("settings.json")),
             screenshots: Folder::new(screenshots),
             start: Folder::new(&here),

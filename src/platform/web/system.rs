@@ -55,6 +55,7 @@ impl Places {
         let downloads = Folder::new("");
         Self {
             autosaves: Folder::new(format!("{}/autosave", storage::ROOT)),
+            marks: Folder::new(format!("{}/marks", storage::ROOT)),
             settings: Folder::new(storage::ROOT).file("settings.json"),
             screenshots: downloads.clone(),
             start: downloads,

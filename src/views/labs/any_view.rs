@@ -86,6 +86,11 @@ pub(crate) trait AnyLabView {
 
     /// `None` for a lab that has no Check panel.
     fn check_input(&self) -> Option<CheckInput>;
+
+    fn has_check_panel(&self) -> bool {
+        self.about().has_referee || self.check_input().is_some()
+    }
+
     fn checker(&self, workbench: &Workbench) -> Option<Box<dyn Checker>>;
     /// Tells whether the judgement had a picture.
     fn draw_judgement(&self, ui: &mut Ui, judgement: &Judgement) -> bool;

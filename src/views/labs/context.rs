@@ -57,6 +57,8 @@ pub(crate) struct Surroundings<'a> {
     pub host: Host,
     /// Whether a source file that the user opened has been changed since.
     pub has_source_changed: bool,
+    /// Whether there is a checklist for Your code to lead back to.
+    pub has_checklist: bool,
     /// Where the lab is drawn, which is what a screenshot of the lab shows.
     pub lab_rect: &'a mut Rect,
 }

@@ -113,6 +113,8 @@ pub(crate) struct About {
     pub hint: &'static str,
     pub rules: &'static [&'static str],
     pub has_code: bool,
+    /// Whether a student's program for it can be marked.
+    pub has_referee: bool,
     /// Whether the debugger draws anything on the lab.
     pub has_marks: bool,
     /// A slide that names no numbers shows so many, from the first on.
@@ -143,7 +145,7 @@ impl About {
         }
     }
 
-    pub(super) fn show_rules(&self, ui: &mut Ui) {
+    pub(crate) fn show_rules(&self, ui: &mut Ui) {
         heading(ui, "Rules");
         for &rule in self.rules {
             ui.weak(rule);

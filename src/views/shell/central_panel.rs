@@ -88,12 +88,7 @@ fn lab_or_chart(ui: &mut Ui, view: &mut ViewContext<'_>) {
 fn hint(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let hint = match view.state.panel() {
         Panel::Play | Panel::Debug => view.state.lab_view().hint(view.workbench),
-        Panel::Check if view.host().takes_drops() => {
-            "Check what your own program prints: paste it into the panel, or drop files here."
-        }
-        Panel::Check => {
-            "Check what your own program prints: paste it into the panel, or choose files."
-        }
+        Panel::Check => check_panel::hint(view),
         Panel::Explain => return,
     };
     // A notice takes this line's place, and the lab below must not jump.

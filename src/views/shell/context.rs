@@ -195,6 +195,7 @@ impl<'a> ViewContext<'a> {
             is_under_dialog: self.has_dialog(),
             host: self.host(),
             has_source_changed: self.status.is_some_and(|status| status.has_source_changed),
+            has_checklist: self.status.is_some_and(|status| status.has_checklist),
             requests: &mut self.requests,
             language: match &mut self.state.lecture.language {
                 Some(of_the_slide) if !is_workbench => of_the_slide,

@@ -2,6 +2,7 @@
 
 mod central_panel;
 mod check_panel;
+mod check_state;
 mod context;
 mod debug_panel;
 mod dialogs;

@@ -8,7 +8,7 @@ use super::ui_state::{Dialog, Screen};
 use crate::platform::Host;
 use crate::sim::{History, NextStep};
 use crate::views::options::Panel;
-use crate::views::request::{FilePurpose, Request, ScreenshotOf};
+use crate::views::request::{FilePurpose, MarkRequest, Request, ScreenshotOf};
 use crate::views::widgets::{key_text, menu_entry};
 use crate::workbench::{Command, SlideCommand};
 
@@ -31,6 +31,7 @@ pub(crate) enum Shortcut {
     Debug,
     Explain,
     Check,
+    MarkAgain,
     Save,
     SaveAs,
     Open,
@@ -69,7 +70,11 @@ impl Shortcut {
     /// Those that do something here.
     pub(super) fn on_offer(host: Host) -> impl Iterator<Item = Self> {
         let all = Self::VARIANTS.iter().copied();
-        all.filter(move |&shortcut| shortcut != Self::Close || host.has_window())
+        all.filter(move |&shortcut| match shortcut {
+            Self::Close => host.has_window(),
+            Self::MarkAgain => host.runs_programs(),
+            _ => true,
+        })
     }
 
     pub(super) fn binding(self, host: Host) -> Binding {
@@ -106,7 +111,7 @@ impl Shortcut {
             | Self::Help
             | Self::Close => true,
             Self::Undo | Self::Redo => screen == Screen::Editor,
-            Self::AddSlide => screen == Screen::Lab,
+            Self::AddSlide | Self::MarkAgain => screen == Screen::Lab,
             Self::Blank => screen == Screen::Slide,
             _ => matches!(screen, Screen::Lab | Screen::Slide),
         }
@@ -146,6 +151,7 @@ impl Shortcut {
             Self::Debug => (PLAIN, Key::D, "Debug"),
             Self::Explain => (PLAIN, Key::E, "Explain"),
             Self::Check => (PLAIN, Key::C, "Check"),
+            Self::MarkAgain => (PLAIN, Key::M, "Mark again"),
             Self::Save => (CTRL, Key::S, "Save"),
             Self::SaveAs => (CTRL.plus(SHIFT), Key::S, "Save as…"),
             Self::Open => (CTRL, Key::O, "Open…"),
@@ -256,6 +262,7 @@ impl Shortcut {
             Self::Debug => toggle_panel(view, Panel::Debug),
             Self::Explain => toggle_panel(view, Panel::Explain),
             Self::Check => toggle_panel(view, Panel::Check),
+            Self::MarkAgain => view.ask(Request::Mark(MarkRequest::Again)),
             Self::Save => view.ask(Request::Save),
             Self::SaveAs => view.ask(Request::ChooseFile(FilePurpose::Save)),
             Self::Open => view.ask(Request::ChooseFile(FilePurpose::Open)),

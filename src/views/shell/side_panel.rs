@@ -68,7 +68,7 @@ fn tabs(ui: &mut Ui, view: &mut ViewContext<'_>) {
         panel_tab(ui, view, Panel::Play, None);
         panel_tab(ui, view, Panel::Debug, Some(Shortcut::Debug));
         panel_tab(ui, view, Panel::Explain, Some(Shortcut::Explain));
-        if view.state.lab_view().check_input().is_some() {
+        if view.state.lab_view().has_check_panel() {
             panel_tab(ui, view, Panel::Check, Some(Shortcut::Check));
         }
     });

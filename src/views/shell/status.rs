@@ -15,6 +15,8 @@ pub(crate) struct WindowStatus {
     pub has_dialog: bool,
     /// Whether a source file that the user opened has been changed since.
     pub has_source_changed: bool,
+    /// Whether there is a checklist for Your code to lead back to.
+    pub has_checklist: bool,
 }
 
 /// A short message.

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::check_state::CheckState;
 use super::panel_options::PanelOptions;
 use crate::labs::LabId;
 use crate::labs::listings::Language;
@@ -10,7 +11,6 @@ use crate::views::labs::{AnyLabView, LabViews};
 use crate::views::options::{Panel, Preferences};
 use crate::views::widgets::ExtraLines;
 use crate::workbench::Workbench;
-use crate::workbench::checks::Report;
 use crate::workbench::lecture::{Showing, Shown, Slide};
 
 #[derive(Default)]
@@ -25,7 +25,7 @@ pub(crate) struct UiState {
     pub(super) extra_lines: ExtraLines,
     pub(super) compared_branch: Option<usize>,
     pub(super) lecture: LectureState,
-    pub(super) check: CheckState,
+    pub check: CheckState,
     /// The Check panels of the other labs, which wait for their tab to come back.
     other_checks: HashMap<LabId, CheckState>,
     /// The last frame that showed the recent work. The list is fetched anew after a gap.
@@ -58,20 +58,6 @@ pub(super) struct LectureState {
     pub is_blank: bool,
 }
 
-#[derive(Default)]
-pub(super) struct CheckState {
-    pub pasted: String,
-    pub reports: Vec<Report>,
-    /// The index of the report that is open.
-    pub selected: usize,
-}
-
-impl CheckState {
-    pub(super) fn selected_report(&self) -> Option<&Report> {
-        self.reports.get(self.selected)
-    }
-}
-
 pub(super) enum Dialog {
     Help,
     Seed {
@@ -98,7 +84,7 @@ impl UiState {
 
     /// The side panel on show. Not every lab has a Check panel.
     pub(crate) fn panel(&self) -> Panel {
-        if self.panel == Panel::Check && self.lab_view().check_input().is_none() {
+        if self.panel == Panel::Check && !self.lab_view().has_check_panel() {
             Panel::Play
         } else {
             self.panel
@@ -140,14 +126,15 @@ impl UiState {
         }
     }
 
-    pub(crate) fn reports(&self) -> &[Report] {
-        &self.check.reports
+    pub(crate) fn check_of(&mut self, lab: LabId) -> &mut CheckState {
+        if lab == self.lab {
+            &mut self.check
+        } else {
+            self.other_checks.entry(lab).or_default()
+        }
     }
 
-    /// Opens the Check panel on the first of these.
-    pub(crate) fn show_reports(&mut self, reports: Vec<Report>) {
-        self.check.reports = reports;
-        self.check.selected = 0;
+    pub(crate) fn open_check_panel(&mut self) {
         self.panel = Panel::Check;
         self.chosen_screen = Screen::Lab;
     }

@@ -83,6 +83,7 @@ impl LabView for CannonView {
             "A ball that hits a green obstacle destroys it, and is spent. Hit the target to win.",
         ],
         has_code: true,
+        has_referee: true,
         has_marks: true,
         usual_numbers: 5,
         size: About::USUAL_SIZE,

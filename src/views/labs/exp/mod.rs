@@ -77,6 +77,7 @@ impl LabView for ExpView {
             "A plain loop adds it up in doubles: term *= x / k, then sum += term.",
         ],
         has_code: true,
+        has_referee: true,
         has_marks: false,
         usual_numbers: 6,
         size: About::USUAL_SIZE,

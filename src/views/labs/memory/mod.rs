@@ -61,6 +61,7 @@ impl LabView for MemoryView {
             "Find every pair in as few moves as you can. Positions are (row; column).",
         ],
         has_code: false,
+        has_referee: true,
         has_marks: false,
         usual_numbers: 4,
         size: About::USUAL_SIZE,

@@ -108,6 +108,7 @@ impl LabView for PigView {
             "The classic computer holds at 20, or sooner if that wins.",
         ],
         has_code: false,
+        has_referee: true,
         has_marks: false,
         usual_numbers: 4,
         size: About::USUAL_SIZE,

@@ -2,6 +2,7 @@
 
 mod array;
 mod console;
+mod messages;
 mod moves;
 mod picture;
 mod plot;
@@ -123,6 +124,7 @@ impl LabView for ProgramView {
             "Type other input in the past, and it branches with the same random numbers.",
         ],
         has_code: true,
+        has_referee: false,
         has_marks: false,
         usual_numbers: 2,
         size: About::USUAL_SIZE,

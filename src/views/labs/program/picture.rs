@@ -1,12 +1,12 @@
 //! Lays out the source, the drawing, the variables and the console.
 
-use egui::{Align, Frame, Label, Layout, Rect, RichText, ScrollArea, Ui, UiBuilder};
+use egui::{Align, Layout, Rect, ScrollArea, Ui, UiBuilder};
 
-use super::{Context, ProgramView, Studied, array, moves, stack, window};
+use super::{Context, ProgramView, Studied, array, messages, stack, window};
 use crate::labs::program::arrays::arrays_in;
 use crate::views::labs::context::Beside;
+use crate::views::widgets::Colouring;
 use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
-use crate::views::widgets::{Colouring, for_screen, primary_button};
 
 const ACROSS: usize = 0;
 const DOWN: usize = 1;
@@ -41,7 +41,7 @@ pub(super) fn show(
         "program",
         ui.available_rect_before_wrap().shrink(margin),
     );
-    messages(ui, context, studied);
+    messages::show(ui, context, studied);
 
     let arrays = arrays_in(&program.snapshot);
     let is_at_line = !program.snapshot.calls.is_empty();
@@ -144,48 +144,4 @@ fn share_out(room: Rect, axis: usize, weights: &[f32]) -> Vec<Rect> {
         place.min[axis] = place.max[axis] + GAP;
     }
     places
-}
-
-fn messages(ui: &mut Ui, context: &mut Context<'_>, studied: &Studied) {
-    let palette = Palette::of_ui(ui);
-    if context.around.has_source_changed && context.around.beside == Beside::SidePanel {
-        strip(ui, palette.blue, |ui| {
-            ui.horizontal_wrapped(|ui| {
-                if primary_button(ui, "Record again", true)
-                    .on_hover_text("Key: R")
-                    .clicked()
-                {
-                    moves::record_again(context);
-                }
-                ui.label("Your source has changed. It will get the same input.");
-            });
-        });
-    }
-    if let Some(failure) = context.lab.failure() {
-        let place = match failure.line {
-            Some(line) if studied.sources.files.len() > 1 => {
-                format!("{}, line {line}: ", studied.sources.name_of(failure.file))
-            }
-            Some(line) => format!("Line {line}: "),
-            None => String::new(),
-        };
-        let text = for_screen(&format!("✗ {place}{}", failure.message));
-        strip(ui, palette.red, |ui| _ = ui.add(Label::new(text).wrap()));
-    }
-    let notes = context.lab.notes();
-    if !notes.is_empty() && context.around.beside == Beside::SidePanel {
-        let text = RichText::new(for_screen(&notes.join(" "))).size(13.5);
-        strip(ui, palette.amber, |ui| _ = ui.add(Label::new(text).wrap()));
-    }
-}
-
-fn strip(ui: &mut Ui, colour: egui::Color32, contents: impl FnOnce(&mut Ui)) {
-    let frame = Frame::new()
-        .fill(Palette::of_ui(ui).tint(colour))
-        .corner_radius(ROUNDING)
-        .inner_margin(GAP * 0.75);
-    frame.show(ui, |ui| {
-        ui.set_min_width(ui.available_width());
-        contents(ui);
-    });
 }

@@ -4,6 +4,7 @@ use egui::{Color32, Label, RichText, ScrollArea, Ui};
 
 use crate::labs::verdict::Verdict;
 use crate::sim::Named;
+use crate::sim::number::counted;
 use crate::views::request::{FilePurpose, Request};
 use crate::views::shell::context::ViewContext;
 use crate::views::widgets::theme::Palette;
@@ -14,7 +15,7 @@ use crate::workbench::checks::Report;
 const ROWS_SHOWN: f32 = 10.5;
 
 /// A verdict is told by a sign as well as a colour.
-fn look_of(verdict: Verdict, palette: &Palette) -> (&'static str, Color32) {
+pub(super) fn look_of(verdict: Verdict, palette: &Palette) -> (&'static str, Color32) {
     match verdict {
         Verdict::Pass => ("✓ Pass", palette.green),
         Verdict::Fault => ("✗ Fault", palette.red),
@@ -33,22 +34,22 @@ fn short_name(report: &Report) -> &str {
 }
 
 /// As in `12 files: 9 pass, 3 fault`.
-fn totals(reports: &[Report]) -> String {
+pub(super) fn totals(verdicts: impl Iterator<Item = Verdict> + Clone, noun: &str) -> String {
     let mut totals = Vec::new();
     for &verdict in Verdict::ALL {
-        let count = reports
-            .iter()
-            .filter(|report| report.verdict() == verdict)
-            .count();
+        let count = verdicts.clone().filter(|&own| own == verdict).count();
         if count > 0 {
             totals.push(format!("{count} {}", verdict.name()));
         }
     }
-    format!("{} files: {}", reports.len(), totals.join(", "))
+    format!("{}: {}", counted(verdicts.count(), noun), totals.join(", "))
 }
 
 pub(super) fn list(ui: &mut Ui, view: &mut ViewContext<'_>) {
-    heading(ui, &totals(&view.state.check.reports));
+    heading(
+        ui,
+        &totals(view.state.check.reports.iter().map(Report::verdict), "file"),
+    );
     ui.horizontal(|ui| {
         if ui.button("Save mark sheet…").clicked() {
             view.ask(Request::ChooseFile(FilePurpose::MarkSheet));

@@ -1,0 +1,99 @@
+//! The strips above the source: a change to the files, a broken rule, a failure, and notes.
+
+use egui::{Frame, Label, RichText, Ui};
+
+use super::{Context, Studied, moves};
+use crate::labs::program::Program;
+use crate::views::labs::context::Beside;
+use crate::views::request::{MarkRequest, Request};
+use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
+use crate::views::widgets::{for_screen, primary_button};
+use crate::workbench::Command;
+
+pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>, studied: &Studied) {
+    let palette = Palette::of_ui(ui);
+    if context.around.has_source_changed && context.around.beside == Beside::SidePanel {
+        strip(ui, palette.blue, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                if primary_button(ui, "Record again", true)
+                    .on_hover_text("Key: R")
+                    .clicked()
+                {
+                    moves::record_again(context);
+                }
+                if context.around.has_checklist
+                    && ui.button("Mark again").on_hover_text("Key: M").clicked()
+                {
+                    context
+                        .around
+                        .requests
+                        .push(Request::Mark(MarkRequest::Again));
+                }
+                ui.label("Your source has changed. It will get the same input.");
+            });
+        });
+    }
+    remark(ui, context);
+    if let Some(failure) = context.lab.failure() {
+        let place = match failure.line {
+            Some(line) if studied.sources.files.len() > 1 => {
+                format!("{}, line {line}: ", studied.sources.name_of(failure.file))
+            }
+            Some(line) => format!("Line {line}: "),
+            None => String::new(),
+        };
+        let text = for_screen(&format!("✗ {place}{}", failure.message));
+        strip(ui, palette.red, |ui| _ = ui.add(Label::new(text).wrap()));
+    }
+    let notes = context.lab.notes();
+    if !notes.is_empty() && context.around.beside == Beside::SidePanel {
+        let text = RichText::new(for_screen(&notes.join(" "))).size(13.5);
+        strip(ui, palette.amber, |ui| _ = ui.add(Label::new(text).wrap()));
+    }
+}
+
+fn strip(ui: &mut Ui, colour: egui::Color32, contents: impl FnOnce(&mut Ui)) {
+    let frame = Frame::new()
+        .fill(Palette::of_ui(ui).tint(colour))
+        .corner_radius(ROUNDING)
+        .inner_margin(GAP * 0.75);
+    frame.show(ui, |ui| {
+        ui.set_min_width(ui.available_width());
+        contents(ui);
+    });
+}
+
+/// It stays up at every step of its branch, so that the student can look for the cause.
+fn remark(ui: &mut Ui, context: &mut Context<'_>) {
+    let tree = context.history.tree();
+    let end = tree.branches()[tree.current()].lab_at_end();
+    let Some(remark) = end.downcast().and_then(Program::remark) else {
+        return;
+    };
+    let is_there = remark.step == context.history.step();
+    strip(ui, Palette::of_ui(ui).red, |ui| {
+        ui.add(Label::new(for_screen(&format!("✗ {}", remark.value))).wrap());
+        if context.around.beside != Beside::SidePanel {
+            return;
+        }
+        ui.horizontal_wrapped(|ui| {
+            let label = if is_there {
+                "This is the step"
+            } else {
+                "Go to that step"
+            };
+            if ui
+                .add_enabled(!is_there, egui::Button::new(label))
+                .clicked()
+            {
+                context.send(Command::Seek(remark.step));
+            }
+            if context.around.has_checklist && ui.button("Back to the checklist").clicked() {
+                context
+                    .around
+                    .requests
+                    .push(Request::Mark(MarkRequest::Checklist));
+            }
+        });
+    });
+}

@@ -1,0 +1,140 @@
+//! One program's marks, rule by rule. A click on a broken rule opens it in the debugger.
+
+use egui::{
+    Align, Color32, CursorIcon, Frame, Label, Layout, RichText, Role, Sense, Ui, UiBuilder,
+    WidgetInfo,
+};
+
+use super::reports::look_of;
+use crate::views::request::{MarkRequest, Request, Requests};
+use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
+use crate::views::widgets::{focus_ring, fonts, for_screen};
+use crate::workbench::marks::{Marks, Outcome, RuleMark, points_text};
+
+const SIGN_WIDTH: f32 = 20.0;
+
+/// How much is said of the rules that are kept.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Detail {
+    Full,
+    Brief,
+}
+
+pub(super) fn headline(ui: &mut Ui, marks: &Marks) {
+    let (verdict, colour) = look_of(marks.verdict(), Palette::of_ui(ui));
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(verdict).font(fonts::bold(19.0)).color(colour));
+        if ui
+            .button("Copy")
+            .on_hover_text("Copy the checklist as text")
+            .clicked()
+        {
+            ui.ctx().copy_text(marks.feedback());
+        }
+        ui.add(Label::new(RichText::new(for_screen(&marks.student)).weak()).truncate());
+    });
+    ui.label(format!("{}.", marks.score_in_words()));
+    if !marks.note.is_empty() {
+        ui.weak(for_screen(&marks.note));
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, marks: &Marks, detail: Detail, requests: &mut Requests) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let mut last_explanation = "";
+    for rule in &marks.rules {
+        let is_explained = rule.explanation != last_explanation
+            && (detail == Detail::Full || rule.outcome.needs_attention());
+        last_explanation = &rule.explanation;
+        if row(ui, rule, detail, is_explained) {
+            requests.push(match marks.replay_of(rule) {
+                Ok(task) => Request::Mark(MarkRequest::Replay(Box::new(task))),
+                Err(error) => Request::Warn(error),
+            });
+        }
+    }
+}
+
+fn colour_of(outcome: Outcome, palette: &Palette) -> Color32 {
+    match outcome {
+        Outcome::Kept => palette.green,
+        Outcome::Broken => palette.red,
+        Outcome::Unsure => palette.amber,
+        Outcome::NoBonus => palette.faint,
+    }
+}
+
+/// Tells whether it is a broken rule, and was clicked.
+fn row(ui: &mut Ui, rule: &RuleMark, detail: Detail, is_explained: bool) -> bool {
+    let palette = Palette::of_ui(ui);
+    let is_broken = rule.outcome == Outcome::Broken;
+    let sense = if is_broken {
+        Sense::click()
+    } else {
+        Sense::hover()
+    };
+    let frame = Frame::new()
+        .corner_radius(ROUNDING)
+        .inner_margin(egui::vec2(GAP / 2.0, 3.0));
+    let frame = if is_broken {
+        frame.fill(palette.tint(palette.red))
+    } else {
+        frame
+    };
+    let row = ui.scope_builder(UiBuilder::new().id_salt(&rule.id).sense(sense), |ui| {
+        ui.style_mut().interaction.selectable_labels = false;
+        ui.spacing_mut().interact_size.y = 18.0;
+        frame.show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.horizontal_top(|ui| {
+                let sign = RichText::new(rule.outcome.sign())
+                    .font(fonts::bold(15.0))
+                    .color(colour_of(rule.outcome, palette));
+                ui.add_sized([SIGN_WIDTH, 18.0], Label::new(sign));
+                ui.vertical(|ui| words(ui, rule, detail, is_explained));
+            });
+        });
+    });
+    if !is_broken {
+        row.response.on_hover_text(for_screen(&rule.explanation));
+        return false;
+    }
+    row.response.widget_info(|| {
+        WidgetInfo::labeled(Role::Button, true, format!("Show where {} breaks", rule.id))
+    });
+    focus_ring(ui, &row.response);
+    row.response
+        .on_hover_cursor(CursorIcon::PointingHand)
+        .clicked()
+}
+
+fn words(ui: &mut Ui, rule: &RuleMark, detail: Detail, is_explained: bool) {
+    let palette = Palette::of_ui(ui);
+    ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+        if rule.points > 0.0 {
+            let earned = match rule.outcome {
+                Outcome::Kept => points_text(rule.points),
+                Outcome::Unsure => "?".to_owned(),
+                Outcome::Broken | Outcome::NoBonus => "0".to_owned(),
+            };
+            ui.weak(format!("{earned} of {}", points_text(rule.points)));
+        }
+        ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
+            ui.add(Label::new(RichText::new(&rule.title).font(fonts::bold(14.5))).truncate());
+            if detail == Detail::Full {
+                ui.weak(&rule.id);
+            }
+        });
+    });
+    if is_explained {
+        let colour = if rule.outcome.needs_attention() {
+            palette.text
+        } else {
+            palette.faint
+        };
+        ui.add(Label::new(RichText::new(for_screen(&rule.explanation)).color(colour)).wrap());
+    }
+    if rule.outcome == Outcome::Broken {
+        ui.colored_label(palette.blue, "Show me where →");
+    }
+}

@@ -1,0 +1,195 @@
+//! A class as a table that sorts by any column.
+
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Color32, FontId, Rect, Response, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+use strum::VariantArray;
+
+use super::reports::{look_of, totals};
+use crate::views::shell::check_state::{Column, Roster};
+use crate::views::widgets::theme::{GAP, Palette};
+use crate::views::widgets::{focus_ring, fonts, for_screen, heading};
+use crate::workbench::marks::{ClassMarks, Marks, Outcome, points_text};
+
+const ROW_HEIGHT: f32 = 24.0;
+const NUMBER_WIDTH: f32 = 96.0;
+const RULES_NAMED: usize = 3;
+
+pub(super) fn show(ui: &mut Ui, roster: &mut Roster) {
+    let class = &roster.class;
+    let verdicts = class.students.iter().map(Marks::verdict);
+    heading(
+        ui,
+        &format!(
+            "{}, {}",
+            for_screen(&class.name),
+            totals(verdicts, "student")
+        ),
+    );
+    if class.students.len() < class.size {
+        let text = format!(
+            "Marking was stopped after {} of {}. Mark the class again for the rest.",
+            class.students.len(),
+            class.size
+        );
+        ui.colored_label(Palette::of_ui(ui).amber, text);
+    }
+    if let Some(text) = most_broken(class) {
+        ui.weak(text);
+    }
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.add_space(GAP / 2.0);
+    let width = ui.available_width();
+    if let Some(column) = header(ui, roster, width) {
+        roster.sort_by(column);
+    }
+    let list = ScrollArea::vertical()
+        .id_salt("class")
+        .auto_shrink(false)
+        .min_scrolled_height(0.0);
+    list.show_rows(ui, ROW_HEIGHT, roster.rows.len(), |ui, rows| {
+        for row in rows {
+            let index = roster.rows[row];
+            if student(
+                ui,
+                &roster.class.students[index],
+                index == roster.selected,
+                width,
+            )
+            .clicked()
+            {
+                roster.selected = index;
+                ui.ctx().request_repaint();
+            }
+        }
+    });
+}
+
+/// What to go over in the next lecture.
+fn most_broken(class: &ClassMarks) -> Option<String> {
+    let mut counts: Vec<(&str, usize)> = Vec::new();
+    for rule in class
+        .students
+        .iter()
+        .flat_map(|marks| marks.rules_that_are(Outcome::Broken))
+    {
+        match counts.iter_mut().find(|(id, _)| *id == rule.id) {
+            Some((_, count)) => *count += 1,
+            None => counts.push((&rule.id, 1)),
+        }
+    }
+    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    let named: Vec<_> = counts
+        .iter()
+        .take(RULES_NAMED)
+        .map(|(id, count)| format!("{id} ({count})"))
+        .collect();
+    (!named.is_empty()).then(|| format!("Broken most often: {}.", named.join(", ")))
+}
+
+/// One for each column. A narrow table has less room for each, and none for the last.
+fn cells_of(row: Rect, width: f32) -> [Rect; 5] {
+    let number = NUMBER_WIDTH.min(width / 5.0);
+    let name = (width * 0.26).max(2.0 * number);
+    let edges = [
+        0.0,
+        name,
+        name + number,
+        name + 2.0 * number,
+        name + 3.0 * number,
+        width,
+    ];
+    std::array::from_fn(|column| {
+        let [left, right] =
+            [edges[column], edges[column + 1]].map(|edge| row.left() + edge.min(width));
+        Rect::from_x_y_ranges(left..=right, row.y_range())
+    })
+}
+
+fn write(ui: &Ui, cell: Rect, text: &str, font: FontId, colour: Color32) {
+    if cell.width() > 3.0 * GAP {
+        let mut job = LayoutJob::simple_singleline(for_screen(text), font, colour);
+        job.wrap = TextWrapping::truncate_at_width(cell.width() - GAP);
+        let galley = ui.painter().layout_job(job);
+        ui.painter().galley(
+            cell.left_center() + vec2(GAP / 2.0, -galley.size().y / 2.0),
+            galley,
+            colour,
+        );
+    }
+}
+
+/// Gives the column that was clicked.
+fn header(ui: &mut Ui, roster: &Roster, width: f32) -> Option<Column> {
+    let palette = Palette::of_ui(ui);
+    let (row, _) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT + 4.0), Sense::hover());
+    let mut clicked = None;
+    for (&column, cell) in Column::VARIANTS.iter().zip(cells_of(row, width)) {
+        let name: &str = column.into();
+        let response = ui.interact(cell, ui.scope_id().with(name), Sense::click());
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Sort by {name}")));
+        if response.hovered() {
+            ui.painter().rect_filled(cell, 4, palette.control);
+        }
+        let arrow = match (column == roster.sorted_by, roster.is_reversed) {
+            (false, _) => "",
+            (true, false) => " ↓",
+            (true, true) => " ↑",
+        };
+        write(
+            ui,
+            cell,
+            &format!("{name}{arrow}"),
+            fonts::bold(13.5),
+            palette.text,
+        );
+        focus_ring(ui, &response);
+        if response.on_hover_text("Sort by this column").clicked() {
+            clicked = Some(column);
+        }
+    }
+    ui.painter()
+        .hline(row.x_range(), row.bottom(), (1.0, palette.line));
+    clicked
+}
+
+fn student(ui: &mut Ui, marks: &Marks, is_selected: bool, width: f32) -> Response {
+    let palette = Palette::of_ui(ui);
+    let (row, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, marks.summary()));
+    if is_selected {
+        ui.painter().rect_filled(row, 4, palette.tint(palette.blue));
+    } else if response.hovered() {
+        ui.painter().rect_filled(row, 4, palette.control);
+    }
+    let (verdict, colour) = look_of(marks.verdict(), palette);
+    let undecided = if marks.undecided() > 0.0 {
+        points_text(marks.undecided())
+    } else {
+        String::new()
+    };
+    let (remark, remark_colour) = if marks.rules.is_empty() {
+        (marks.note.clone(), palette.faint)
+    } else {
+        (marks.ids_that_are(Outcome::Broken), palette.text)
+    };
+    let texts = [
+        (marks.student.clone(), palette.text),
+        (verdict.to_owned(), colour),
+        (
+            format!(
+                "{} of {}",
+                points_text(marks.score()),
+                points_text(marks.out_of)
+            ),
+            palette.text,
+        ),
+        (undecided, palette.text),
+        (remark, remark_colour),
+    ];
+    for ((text, colour), cell) in texts.into_iter().zip(cells_of(row, width)) {
+        write(ui, cell, &text, FontId::proportional(13.5), colour);
+    }
+    focus_ring(ui, &response);
+    response
+}

@@ -1,0 +1,141 @@
+//! The buttons for marking a program or a class, and what the side panel says of the result.
+
+use egui::Ui;
+
+use super::checklist::{self, Detail};
+use crate::sim::number::{counted, excerpt};
+use crate::views::request::{FilePurpose, MarkRequest, Request};
+use crate::views::shell::check_state::Shown;
+use crate::views::shell::context::ViewContext;
+use crate::views::shell::shortcuts::Shortcut;
+use crate::views::widgets::{heading, primary_button};
+
+fn file_button(
+    ui: &mut Ui,
+    view: &mut ViewContext<'_>,
+    label: &str,
+    tooltip: &str,
+    purpose: FilePurpose,
+) {
+    if ui.button(label).on_hover_text(tooltip).clicked() {
+        view.ask(Request::ChooseFile(purpose));
+    }
+}
+
+fn class_button(ui: &mut Ui, view: &mut ViewContext<'_>, label: &str) {
+    let tooltip = "A folder of submissions, or a zip from Blackboard, Canvas or Moodle";
+    file_button(ui, view, label, tooltip, FilePurpose::MarkClass);
+}
+
+/// Before anything has been marked.
+pub(super) fn invitation(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    heading(ui, "Mark your program");
+    if !view.host().runs_programs() {
+        ui.label("That takes steplab on the desktop, which has your compiler. The replays that it makes of broken rules open here.");
+        return;
+    }
+    ui.label("steplab plays it against each rule, and shows the step at which one breaks.");
+    ui.horizontal_wrapped(|ui| {
+        if primary_button(ui, "Mark a program…", true)
+            .on_hover_text("Java, C++, C or Python, as it is")
+            .clicked()
+        {
+            view.ask(Request::ChooseFile(FilePurpose::MarkProgram));
+        }
+        class_button(ui, view, "Mark a class…");
+    });
+    earlier_marks(ui, view);
+}
+
+/// Buttons that lead back to marks that are not on show.
+fn earlier_marks(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    if !std::mem::replace(&mut view.state.check.has_looked_for_class, true) {
+        view.ask(Request::Mark(MarkRequest::StoredClass));
+    }
+    let check = &mut view.state.check;
+    let own = check.own.as_ref().map(|marks| {
+        (
+            Shown::Own,
+            format!("Show {} again", excerpt(&marks.student)),
+        )
+    });
+    let class = check.class.as_ref().map(|roster| {
+        (
+            Shown::Class,
+            format!(
+                "Show the last class ({})",
+                counted(roster.class.students.len(), "student")
+            ),
+        )
+    });
+    for (shown, label) in own.into_iter().chain(class) {
+        if shown != check.shown && ui.button(label).clicked() {
+            check.shown = shown;
+            ui.ctx().request_repaint();
+        }
+    }
+}
+
+pub(super) fn own(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    if let Some(marks) = view.state.check.own_on_show() {
+        checklist::headline(ui, marks);
+    }
+    ui.horizontal_wrapped(|ui| {
+        Shortcut::MarkAgain.attach(primary_button(ui, Shortcut::MarkAgain.label(), true), view);
+        file_button(
+            ui,
+            view,
+            "Another program…",
+            "Choose its main file, or its folder",
+            FilePurpose::MarkProgram,
+        );
+        class_button(ui, view, "Mark a class…");
+    });
+    ui.weak(format!(
+        "Mend your file, save it, and press {}.",
+        Shortcut::MarkAgain.key_text(view.host())
+    ));
+    earlier_marks(ui, view);
+}
+
+pub(super) fn class(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    ui.horizontal_wrapped(|ui| {
+        file_button(
+            ui,
+            view,
+            "Save mark sheet…",
+            "A CSV file that opens in Excel",
+            FilePurpose::MarkSheet,
+        );
+        file_button(
+            ui,
+            view,
+            "Save feedback…",
+            "A folder for each student, with a replay of each broken rule",
+            FilePurpose::Feedback,
+        );
+        file_button(
+            ui,
+            view,
+            "Rubric…",
+            "Score by a file of points, with lines such as “runs 3”",
+            FilePurpose::Rubric,
+        );
+        class_button(ui, view, "Another class…");
+        if ui
+            .button("Hide")
+            .on_hover_text("The marks are kept")
+            .clicked()
+        {
+            view.state.check.shown = Shown::Reports;
+            ui.ctx().request_repaint();
+        }
+    });
+    ui.separator();
+    if let Some(roster) = view.state.check.roster_on_show()
+        && let Some(marks) = roster.class.students.get(roster.selected)
+    {
+        checklist::headline(ui, marks);
+        checklist::show(ui, marks, Detail::Brief, &mut view.requests);
+    }
+}

@@ -1,0 +1,145 @@
+//! What one lab's Check panel holds.
+
+use std::cmp::Ordering;
+
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::labs::verdict::Verdict;
+use crate::workbench::checks::Report;
+use crate::workbench::marks::{ClassMarks, Marks, Outcome};
+
+#[derive(Default)]
+pub(crate) struct CheckState {
+    pub(super) pasted: String,
+    pub reports: Vec<Report>,
+    /// The index of the report that is open.
+    pub(super) selected: usize,
+    /// The user's own program.
+    pub own: Option<Marks>,
+    pub(super) class: Option<Roster>,
+    /// Whether the class that was stored has been asked for.
+    pub(super) has_looked_for_class: bool,
+    pub(super) shown: Shown,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Shown {
+    #[default]
+    Reports,
+    Own,
+    Class,
+}
+
+pub(super) struct Roster {
+    pub class: ClassMarks,
+    /// Indexes of the students, from the top row down.
+    pub rows: Vec<usize>,
+    pub sorted_by: Column,
+    pub is_reversed: bool,
+    pub selected: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+pub(super) enum Column {
+    Student,
+    Verdict,
+    Score,
+    #[strum(serialize = "To decide")]
+    Undecided,
+    #[strum(serialize = "Broken rules")]
+    Broken,
+}
+
+impl CheckState {
+    pub(super) fn selected_report(&self) -> Option<&Report> {
+        self.reports
+            .get(self.selected)
+            .filter(|_| self.shown == Shown::Reports)
+    }
+
+    pub(super) fn own_on_show(&self) -> Option<&Marks> {
+        self.own.as_ref().filter(|_| self.shown == Shown::Own)
+    }
+
+    pub(super) fn roster_on_show(&mut self) -> Option<&mut Roster> {
+        self.class.as_mut().filter(|_| self.shown == Shown::Class)
+    }
+
+    /// The class, if it is what the panel shows.
+    pub(crate) fn class(&self) -> Option<&ClassMarks> {
+        let roster = self.class.as_ref().filter(|_| self.shown == Shown::Class)?;
+        Some(&roster.class)
+    }
+
+    pub(crate) fn show_reports(&mut self, reports: Vec<Report>) {
+        self.reports = reports;
+        self.selected = 0;
+        self.shown = Shown::Reports;
+    }
+
+    pub(crate) fn show_own(&mut self, marks: Marks) {
+        self.own = Some(marks);
+        self.shown = Shown::Own;
+    }
+
+    pub(crate) fn show_class(&mut self, class: ClassMarks) {
+        self.class = Some(Roster::new(class));
+        self.shown = Shown::Class;
+    }
+
+    /// Marks are not for a projector, so a class from before waits behind a button.
+    pub(crate) fn offer_class(&mut self, class: ClassMarks) {
+        self.class.get_or_insert_with(|| Roster::new(class));
+    }
+}
+
+impl Roster {
+    fn new(class: ClassMarks) -> Self {
+        Self {
+            rows: (0..class.students.len()).collect(),
+            class,
+            sorted_by: Column::Student,
+            is_reversed: false,
+            selected: 0,
+        }
+    }
+
+    /// The same column again turns the order round.
+    pub(super) fn sort_by(&mut self, column: Column) {
+        self.is_reversed = self.sorted_by == column && !self.is_reversed;
+        self.sorted_by = column;
+        let students = &self.class.students;
+        self.rows.sort_by(|&a, &b| {
+            let order = column.compare(&students[a], &students[b]);
+            if self.is_reversed {
+                order.reverse()
+            } else {
+                order
+            }
+            .then(a.cmp(&b))
+        });
+    }
+}
+
+impl Column {
+    /// What needs a marker's eye comes first.
+    fn compare(self, a: &Marks, b: &Marks) -> Ordering {
+        let urgency = |marks: &Marks| {
+            [Verdict::Error, Verdict::Unsure, Verdict::Fault]
+                .iter()
+                .position(|&verdict| verdict == marks.verdict())
+                .unwrap_or(usize::MAX)
+        };
+        let broken = |marks: &Marks| {
+            let ids = marks.ids_that_are(Outcome::Broken);
+            (ids.is_empty(), ids)
+        };
+        match self {
+            Self::Student => a.student.to_lowercase().cmp(&b.student.to_lowercase()),
+            Self::Verdict => urgency(a).cmp(&urgency(b)),
+            Self::Score => a.score().total_cmp(&b.score()),
+            Self::Undecided => b.undecided().total_cmp(&a.undecided()),
+            Self::Broken => broken(a).cmp(&broken(b)),
+        }
+    }
+}
