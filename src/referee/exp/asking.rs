@@ -46,6 +46,8 @@ enum Evidence {
     RightSum,
 }
 
+type Guess = (Evidence, Asking);
+
 impl Asking {
     pub(super) fn learn(games: &mut Games) -> Ruling<Self> {
         let start = begin(games, Deal::default())?.into_log();
@@ -57,19 +59,16 @@ impl Asking {
                 "It ends without asking for anything. It should read x and n.",
             );
         }
-        let is_right = |(evidence, asking): (Evidence, Self)| {
-            (evidence == Evidence::RightSum).then_some(asking)
-        };
+        let is_right =
+            |(evidence, asking): Guess| (evidence == Evidence::RightSum).then_some(asking);
         let (best, logs) = Self::best_of(games, &[], &FORMS)?;
         if let Some(asking) = best.clone().and_then(is_right) {
             return Ok(asking);
         }
         let further_on = search(games, &Deal::default(), &[], |games, opening, _| {
-            Ok(
-                Self::best_of(games, opening, &[&FORMS[..], &LONGER_FORMS].concat())?
-                    .0
-                    .and_then(is_right),
-            )
+            let untried: &[&str] = if opening.is_empty() { &[] } else { &FORMS };
+            let (best, _) = Self::best_of(games, opening, &[untried, &LONGER_FORMS].concat())?;
+            Ok(best.and_then(is_right))
         });
         match (further_on, best) {
             (Ok(Some(asking)), _) => Ok(asking),
@@ -97,8 +96,8 @@ impl Asking {
         games: &mut Games,
         opening: &[String],
         forms: &[&'static str],
-    ) -> Ruling<(Option<(Evidence, Self)>, Vec<Log>)> {
-        let mut best: Option<(Evidence, Self)> = None;
+    ) -> Ruling<(Option<Guess>, Vec<Log>)> {
+        let mut best: Option<Guess> = None;
         let mut logs = Vec::new();
         for &form in forms {
             let mut asking = Self {
