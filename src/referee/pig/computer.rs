@@ -1,13 +1,13 @@
 //! Learns when the computer holds, by counting the rolls before you are asked again.
 
-use super::play::{HOLD_BANKS, HOLDS_AT_20, Table, Turn, points_of, rolls_in, seat_of};
+use super::play::{HOLD_BANKS, HOLDS_AT_20, Table, Turn, is_lost, points_of, rolls_in, seat_of};
 use super::rolls::{Played, Until};
 use crate::labs::pig::{FACES, GOAL, Position, Seat, Strategy};
 use crate::programs::Games;
 use crate::referee::ruling::{Ruling, fault, unsure};
 use crate::referee::text::{spaced, whole_numbers};
 
-pub(super) const THRESHOLD: usize = 20;
+const THRESHOLD: usize = 20;
 /// A computer that has not held by then is taken never to.
 const HIGHEST_THRESHOLD: usize = 60;
 
@@ -52,7 +52,9 @@ impl Trial {
             .asked_after
             .iter()
             .find(|&&rolls| rolls > rolls_before);
-        let rolls = asked.map(|rolls| rolls - rolls_before);
+        // The script could not know where the turn would end.
+        let idle = table.idle.after(Seat::Rival, false);
+        let rolls = asked.map(|rolls| (rolls - rolls_before).saturating_sub(idle).max(1));
         Ok(Self {
             faces,
             played,
@@ -61,17 +63,29 @@ impl Trial {
         })
     }
 
-    /// One with each face alone, the highest first, and one that passes through 19.
+    /// One with each face alone, the highest first. Those leave two thresholds that fit, so one more
+    /// passes through the lower.
     fn play_all(table: &Table, games: &mut Games, before: &[Turn]) -> Ruling<Vec<Self>> {
         let die = table.die(Seat::Rival);
-        let long_run = |face: u8| vec![face; HIGHEST_THRESHOLD / usize::from(face) + 2];
-        let mut all: Vec<_> = die.scoring_faces().rev().map(long_run).collect();
-        if let (Some(start), Some(rest)) = (die.faces_totalling(THRESHOLD - 1), all.last()) {
-            all.push([&start[..], rest].concat());
+        let mut trials = Vec::new();
+        for face in die.scoring_faces().rev() {
+            let faces = vec![face; HIGHEST_THRESHOLD / usize::from(face) + 2];
+            trials.push(Self::play(table, games, before, faces)?);
         }
-        all.into_iter()
-            .map(|faces| Self::play(table, games, before, faces))
-            .collect()
+        let lower = Habit::fitting(&trials)
+            .map(|habit| habit.threshold)
+            .filter(|&threshold| threshold != THRESHOLD);
+        let start = die.faces_totalling(lower.unwrap_or(THRESHOLD - 1));
+        if let (Some(start), Some(last)) = (start, trials.last()) {
+            let faces = [&start[..], &last.faces].concat();
+            trials.push(Self::play(table, games, before, faces)?);
+        }
+        Ok(trials)
+    }
+
+    /// One roll, and perhaps your first, and a few that are idle.
+    fn is_short(&self) -> bool {
+        self.rolls.is_some_and(|rolls| rolls <= 4)
     }
 
     /// What the computer did wrong, with this habit of asking you.
@@ -98,6 +112,34 @@ impl Trial {
             explanation,
         )
     }
+}
+
+/// A 1 ends the computer's turn after you have lost yours. If it does not after a hold, it was not
+/// the computer that rolled it.
+pub(super) fn require_no_roll_at_hold(table: &Table, games: &mut Games) -> Ruling<()> {
+    // Such a roll would have been taken for the computer's die.
+    let mut table = table.clone();
+    table.dice[Seat::Rival as usize] = table.die(Seat::You).clone();
+    let table = &table;
+    if table.die(Seat::You).word_for(1).is_none() {
+        return Ok(());
+    }
+    let small = table.small_turn()?;
+    let scoring = small.repeat(HIGHEST_THRESHOLD);
+    let lost = [&[1], &scoring[..]].concat();
+    let after_hold = Trial::play(table, games, &[small], lost.clone())?;
+    if after_hold.is_short()
+        || !Trial::play(table, games, &[vec![1]], lost)?.is_short()
+        || Trial::play(table, games, &[vec![1]], scoring)?.is_short()
+    {
+        return Ok(());
+    }
+    fault(
+        HOLD_BANKS,
+        &after_hold.played.log,
+        after_hold.played.at_roll(after_hold.rolls_before + 1),
+        "After you hold, the die is rolled once more for you. A hold should bank the turn's points as they are.",
+    )
 }
 
 impl Habit {
@@ -187,7 +229,7 @@ impl Habit {
         let is_banked_twice =
             whole_numbers(&trial.played.log.text()).contains(&(2 * points_of(first) + rolled));
         let lead = format!("Its first turn was {}. Then with", spaced(first));
-        if is_banked_twice || first.last() == Some(&1) {
+        if is_banked_twice || is_lost(first) {
             trial.complain(
                 rule_for_leftovers,
                 self,
@@ -229,7 +271,7 @@ impl Habit {
             let end = start + faces.len();
             let mut within = (start + 1..end).filter(is_reached);
             let is_in_step = if seat_of(index) == Seat::You {
-                let holds = faces.last() != Some(&1);
+                let holds = !is_lost(faces);
                 your_score += if holds { points_of(faces) } else { 0 };
                 // A program may hold for you when that wins.
                 let must_ask = holds && your_score < GOAL && is_reached(&end);

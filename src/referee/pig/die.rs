@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::keys::{Keys, even_word};
-use super::rolls::{Played, Until, roll_through};
+use super::rolls::{Played, Script, Until, roll_through};
 use crate::labs::pig::{FACES, Seat};
 use crate::programs::Games;
 use crate::referee::ruling::{Ruling, unsure};
@@ -99,12 +99,12 @@ pub(super) fn first_roll(
     seat: Seat,
     word: u32,
 ) -> Ruling<(Played, usize)> {
-    let (words, holds) = match seat {
-        Seat::You => (vec![word], vec![]),
-        Seat::Rival => (vec![keys.good_word, word], vec![1]),
+    let script = match seat {
+        Seat::You => Script::new(vec![word], vec![]),
+        Seat::Rival => Script::new(vec![keys.good_word, word], vec![1]),
     };
-    let played = roll_through(keys, games, &words, &holds, Until::NoDice, None)?;
-    Ok((played, words.len()))
+    let played = roll_through(keys, games, &script, Until::NoDice, None)?;
+    Ok((played, script.words.len()))
 }
 
 fn numbers_after(keys: &Keys, games: &mut Games, seat: Seat, word: u32) -> Ruling<Vec<usize>> {

@@ -1,18 +1,19 @@
 //! The referee for Pig. It reads no sentences: it rigs the die, and watches the order in which the
 //! program draws, asks and ends.
 //!
-//! `keys` and `die` learn how to play, and `play` then plays a list of turns. A score is measured
+//! `keys`, `die` and `idle` learn how to play, and `play` then plays a list of turns. A score is measured
 //! by how many more points it takes to end the game.
 
 mod computer;
 mod die;
+mod idle;
 mod keys;
 mod play;
 mod rolls;
 mod rules;
 mod scores;
 
-use self::computer::Habit;
+use self::computer::{Habit, require_no_roll_at_hold};
 use self::keys::Keys;
 use self::play::Table;
 use self::scores::Scorer;
@@ -75,7 +76,8 @@ fn learn(games: &mut Games) -> Ruling<Known> {
     let keys = Keys::learn(games)?;
     let table = keys
         .require_human_first(games)
-        .and_then(|()| Table::learn(keys.clone(), games));
+        .and_then(|()| Table::learn(keys.clone(), games))
+        .and_then(|table| require_no_roll_at_hold(&table, games).map(|()| table));
     let habit = learnt(&table).and_then(|table| Habit::learn(table, games));
     let scorer = scorer_of(&table, &habit);
     let yours = scorer

@@ -15,6 +15,17 @@ pub(super) enum Until {
     AskedAfter(usize),
 }
 
+/// Rolls count from 1.
+#[derive(Clone, Default)]
+pub(super) struct Script {
+    /// One for each roll.
+    pub words: Vec<u32>,
+    /// The rolls after which you hold.
+    pub holds: Vec<usize>,
+    /// The rolls after which the program makes one that it does not use.
+    pub idle: Vec<usize>,
+}
+
 pub(super) struct Played {
     pub log: Log,
     pub rolls: usize,
@@ -25,11 +36,40 @@ pub(super) struct Played {
     pub is_over: bool,
     draws_before_first_roll: usize,
     draws_per_roll: usize,
+    idle: Vec<usize>,
+}
+
+impl Script {
+    pub(super) fn new(words: Vec<u32>, holds: Vec<usize>) -> Self {
+        let idle = Vec::new();
+        Self { words, holds, idle }
+    }
+
+    fn deal(&self, keys: &Keys) -> Deal {
+        let mut rigged = vec![keys.good_word; keys.draws_before_first_roll];
+        for (&word, roll) in self.words.iter().zip(1..) {
+            let idle = self.idle.iter().filter(|&&after| after == roll).count();
+            rigged.extend(vec![word; (1 + idle) * keys.draws_per_roll]);
+        }
+        Deal {
+            rigged,
+            ..Deal::default()
+        }
+    }
+
+    fn rolls_in(&self, log: &Log, keys: &Keys) -> usize {
+        let made = log.draws().saturating_sub(keys.draws_before_first_roll) / keys.draws_per_roll;
+        let idle = self.idle.iter().enumerate();
+        made - idle
+            .filter(|&(earlier, after)| after + earlier < made)
+            .count()
+    }
 }
 
 impl Played {
     fn draws_up_to(&self, roll: usize) -> usize {
-        self.draws_before_first_roll + roll * self.draws_per_roll
+        let idle = self.idle.iter().filter(|&&after| after < roll).count();
+        self.draws_before_first_roll + (roll + idle) * self.draws_per_roll
     }
 
     /// Rolls count from 1.
@@ -56,32 +96,19 @@ impl Played {
     }
 }
 
-/// `words` has one for each roll, and `holds` the numbers of the rolls after which you hold.
 pub(super) fn roll_through(
     keys: &Keys,
     games: &mut Games,
-    words: &[u32],
-    holds: &[usize],
+    script: &Script,
     until: Until,
     prompts_in_play: Option<&[String]>,
 ) -> Ruling<Played> {
-    let mut rigged = vec![keys.good_word; keys.draws_before_first_roll];
-    for &word in words {
-        rigged.extend(vec![word; keys.draws_per_roll]);
-    }
-    let mut game = keys.begin(
-        games,
-        Deal {
-            rigged,
-            ..Deal::default()
-        },
-    )?;
+    let mut game = keys.begin(games, script.deal(keys))?;
     let (mut asked_after, mut prompts) = (Vec::new(), Vec::new());
     let (mut rolls, mut answers_since_roll) = (0, 0);
     let is_over = loop {
         require_no_crash(&game)?;
-        let rolled =
-            game.draws().saturating_sub(keys.draws_before_first_roll) / keys.draws_per_roll;
+        let rolled = script.rolls_in(&game, keys);
         answers_since_roll = if rolled > rolls {
             0
         } else {
@@ -100,11 +127,11 @@ pub(super) fn roll_through(
             break true;
         }
         prompts.extend((rolls > 0).then_some(question));
-        let last_roll = words.len() + usize::from(matches!(until, Until::AskedAfter(_)));
+        let last_roll = script.words.len() + usize::from(matches!(until, Until::AskedAfter(_)));
         if rolls >= last_roll || answers_since_roll > MOST_ANSWERS_WITH_NO_ROLL {
             break false;
         }
-        let is_to_hold = answers_since_roll == 0 && holds.contains(&rolls);
+        let is_to_hold = answers_since_roll == 0 && script.holds.contains(&rolls);
         game.type_line(if is_to_hold { &keys.hold } else { &keys.roll })?;
     };
     Ok(Played {
@@ -115,5 +142,6 @@ pub(super) fn roll_through(
         is_over,
         draws_before_first_roll: keys.draws_before_first_roll,
         draws_per_roll: keys.draws_per_roll,
+        idle: script.idle.clone(),
     })
 }

@@ -4,7 +4,7 @@ use super::Known;
 use super::die::{Die, FAIR_DIE, first_roll};
 use super::keys::{KEYS, Keys};
 use super::play::{HOLD_BANKS, ONE_LOSES_TURN, Turn, WINS_AT_100, name_of, points_of, rolls_in};
-use super::rolls::{Until, roll_through};
+use super::rolls::{Script, Until, roll_through};
 use super::scores::Scorer;
 use crate::labs::pig::{FACES, GOAL, Seat};
 use crate::labs::shuffle::analysis::tally::{chi_squared_tail, squared_deviations};
@@ -30,7 +30,8 @@ pub(super) fn keys(known: &Known, games: &mut Games) -> Ruling {
     let keys = &known.keys;
     let (roll, hold) = (quoted(&keys.roll), quoted(&keys.hold));
     if are_swapped(keys) {
-        let played = roll_through(keys, games, &[keys.good_word; 2], &[1], Until::NoDice, None)?;
+        let script = Script::new(vec![keys.good_word; 2], vec![1]);
+        let played = roll_through(keys, games, &script, Until::NoDice, None)?;
         let explanation =
             format!("{roll} rolls again and {hold} holds. The prompt says the opposite.");
         return fault(KEYS, &played.log, after_typing(&played.log), explanation);
@@ -79,7 +80,7 @@ pub(super) fn fair_die(known: &Known, games: &mut Games) -> Ruling {
 fn require_one_seeding(keys: &Keys, games: &mut Games) -> Ruling<()> {
     let is_stuck = |events: &[Event]| {
         let drawn: Vec<_> = events.iter().filter_map(Event::drawn).collect();
-        drawn.len() >= 4 && drawn.iter().all(|&number| number == drawn[0])
+        drawn.len() >= 2 && drawn.iter().all(|&number| number == drawn[0])
     };
     let mut example = None;
     for seed in 1..=8 {

@@ -106,6 +106,40 @@ fn each_rule_of_the_cannon_is_found_alone() {
     assert_each_change_breaks_just_its_rule("cannon");
 }
 
+#[test]
+#[ignore = "needs a JDK, g++ and bubblewrap"]
+fn a_roll_that_is_never_used_is_no_fault_and_hides_none() {
+    let folder = Folder::new();
+    let idle_rolls = [
+        ("PigGame.java", "int total = 0;", "rollDie();"),
+        ("PigGame.java", "int points = 0;", "rollDie();"),
+        ("PigGame.java", "computer holds.\");", "rollDie();"),
+        ("pig_menu.cpp", "\" holds.\" << endl;", "dice();"),
+        (
+            "pig_menu.cpp",
+            "\" holds.\" << endl;",
+            "cout << (rand() % 2 ? \"Wise.\" : \"Timid!\");",
+        ),
+        ("pig_menu.cpp", "luck.\" << endl;", "dice(); dice();"),
+    ];
+    for (index, (name, before, roll)) in idle_rolls.into_iter().enumerate() {
+        let original = source("pig", name);
+        assert_eq!(original.matches(before).count(), 1, "{before}");
+        let sound = original.replace(before, &format!("{before} {roll}"));
+        folder.hand_in(&format!("class/{index}-a/{name}"), &sound);
+        folder.hand_in(
+            &format!("class/{index}-b/{name}"),
+            &sound.replace("< 20", "<= 20"),
+        );
+    }
+    let (_, students) = folder.mark("pig --class class");
+    assert_eq!(students.len(), 2 * idle_rolls.len());
+    for [sound, faulty] in students.as_chunks().0 {
+        assert_eq!(sound["verdict"], "pass", "{sound}");
+        assert_eq!(broken_rules(faulty), ["holds-at-20"], "{faulty}");
+    }
+}
+
 /// Marks a changed program, and gives the state at which its rule's replay opens.
 fn replay_of(lab: &str, mistake: &str) -> Value {
     let folder = Folder::new();
