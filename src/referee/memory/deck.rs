@@ -26,8 +26,10 @@ impl Deck {
         }
         // Where only a match is shown, each card is tried with every other.
         for first in 0..CARDS {
-            for second in (0..CARDS).filter(|&second| second != first) {
-                if deck.values[first].is_none() && (deck.values[second].is_none() || second < 2) {
+            let mut others: Vec<_> = (0..CARDS).filter(|&second| second != first).collect();
+            others.sort_by_key(|&second| deck.values[second].is_some());
+            for second in others {
+                if deck.values[first].is_none() {
                     deck.look_at(table, games, [first, second])?;
                 }
             }

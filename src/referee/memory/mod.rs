@@ -1,11 +1,12 @@
 //! The referee for Memory. It reads the table that the program prints, and none of its sentences.
 //!
 //! `table` learns how to make a move, and `deck` where the pairs are. `rules` has the rules of fair
-//! play, and `refusals` those for moves that are not allowed.
+//! play, `pause` that for the 2 s, and `refusals` those for moves that are not allowed.
 
 mod board;
 mod deck;
 mod notation;
+mod pause;
 mod refusals;
 mod rules;
 mod sight;
@@ -59,10 +60,10 @@ pub(super) const RULEBOOK: Rulebook<Known> = Rulebook {
             refusals::same_card,
         ),
         Rule::new(
-            rules::SHOWS_TWO_SECONDS,
+            pause::SHOWS_TWO_SECONDS,
             "A mismatch shows for 2 s",
             5.0,
-            rules::shows_two_seconds,
+            pause::shows_two_seconds,
         ),
         Rule::new(rules::MATCH_STAYS, "A match stays up", 6.0, |known, _| {
             known.match_stays.clone()

@@ -1,8 +1,5 @@
 //! The rules of Memory for fair play, one function each.
 
-use std::ops::RangeInclusive;
-use std::time::Duration;
-
 use super::Known;
 use super::board::{Board, CARDS};
 use super::deck::{COORDINATES, Deck};
@@ -19,15 +16,11 @@ use crate::sim::number::{counted, excerpt};
 
 pub(super) const HIDDEN_START: &str = "hidden-start";
 pub(super) const EIGHT_PAIRS: &str = "eight-pairs";
-pub(super) const SHOWS_TWO_SECONDS: &str = "shows-two-seconds";
 pub(super) const MATCH_STAYS: &str = "match-stays";
 pub(super) const MISMATCH_HIDES: &str = "mismatch-hides";
 pub(super) const ENDS: &str = "ends";
 
 const DEALS: usize = 6;
-const PAUSE_MILLISECONDS: RangeInclusive<u64> = 1_750..=2_600;
-/// A move that really takes so long may be waiting in a way that the harness does not see.
-const SLOW_MOVE: Duration = Duration::from_millis(700);
 const MANY_MISMATCHES: usize = 20;
 
 /// Makes a move that is allowed, in a game that it must not end. Gives all that it showed.
@@ -108,10 +101,14 @@ pub(super) fn hidden_start(known: &Known, games: &mut Games) -> Ruling {
 
 pub(super) fn eight_pairs(known: &Known, games: &mut Games) -> Ruling {
     let table = &known.table;
-    require_every_card_to_turn(table, learnt(&known.deck)?, games)?;
+    let first_deck = learnt(&known.deck)?;
+    // Three alike are wrong, whatever the cards that were not seen.
+    if first_deck.groups().iter().all(|group| group.len() <= 2) {
+        require_every_card_to_turn(table, first_deck, games)?;
+    }
     for seed in (SEED..).take(DEALS) {
         let mut deck = if seed == SEED {
-            learnt(&known.deck)?.clone()
+            first_deck.clone()
         } else {
             Deck::map(table, games, seed)?
         };
@@ -224,74 +221,6 @@ pub(super) fn require_true_labels(table: &Table, games: &mut Games) -> Ruling<()
         return fault(COORDINATES, &game, board.spot(), explanation);
     }
     Ok(())
-}
-
-pub(super) fn shows_two_seconds(known: &Known, games: &mut Games) -> Ruling {
-    let (table, cards) = (&known.table, learnt(&known.deck)?.cast()?.mismatch);
-    let mut game = table.begin(games, SEED)?;
-    let first_stretch = game.stretches.len();
-    let sight = table.type_move(&mut game, cards)?;
-    let shows_both = |board: &&Board| {
-        cards
-            .iter()
-            .all(|card| table.backs.cards_up(board).contains(card))
-    };
-    let shown = table.backs.boards_of_play(&sight).find(shows_both);
-    let from = shown.map_or(0, |board| board.end);
-    let hidden = shown.and_then(|_| {
-        table
-            .backs
-            .boards_of_play(&sight)
-            .find(|board| board.end > from && !shows_both(board))
-    });
-    let sleeps = sight
-        .sleeps
-        .iter()
-        .filter(|(place, _)| (from..hidden.map_or(usize::MAX, |board| board.end)).contains(place));
-    let lengths: Vec<_> = sleeps.map(|&(_, length)| length).collect();
-    let total = lengths.iter().copied().fold(0, u64::saturating_add);
-    let seconds = total as f64 / 1000.0;
-
-    if PAUSE_MILLISECONDS.contains(&total)
-        || lengths
-            .iter()
-            .any(|length| PAUSE_MILLISECONDS.contains(length))
-    {
-        return match shown {
-            Some(_) => Ok(format!("A mismatch stays on show for {seconds:.1} s.")),
-            None => unsure(
-                "It pauses for 2 s, but the two cards are not on the table then. See whether it tells them in words.",
-            ),
-        };
-    }
-    if game.wants_line() && !table.is_before_move(&game) && total == 0 {
-        return unsure(
-            "After a mismatch it waits for input, and not for 2 s. Decide whether that will do.",
-        );
-    }
-    if game.stretches[first_stretch..]
-        .iter()
-        .any(|stretch| stretch.took > SLOW_MOVE)
-    {
-        return unsure(
-            "It seems to wait in a way that steplab cannot measure, such as by counting.",
-        );
-    }
-    let deed = match total {
-        0 => "it makes no pause".to_owned(),
-        _ => format!("it pauses for {seconds} s"),
-    };
-    let explanation = format!(
-        "After the mismatch {} and {}, {deed}. The two cards should stay on show for 2 s.",
-        table.name(cards[0]),
-        table.name(cards[1])
-    );
-    fault(
-        SHOWS_TWO_SECONDS,
-        &game,
-        shown.map_or(after_typing(&game), Board::spot),
-        explanation,
-    )
 }
 
 /// The boards that the next move shows tell what the last one has left up.
