@@ -38,8 +38,8 @@ impl SourceWatch {
             && self.lines <= most_lines
         {
             refuse!(
-                "this is source code (see line {line}), not a program's output: run the program, \
-                 and check what it prints"
+                "this is source code (see line {line}), not a program's output: mark it, or \
+                 run it and check what it prints"
             );
         }
         Ok(())

@@ -89,6 +89,19 @@ fn a_stored_class_sorts_and_shows_each_students_checklist() {
 }
 
 #[test]
+fn a_low_window_scrolls_to_the_first_broken_rule() {
+    let mut window = with_a_stored_class();
+    window.harness.set_size(egui::vec2(800.0, 420.0));
+    let check = &mut window.app_mut().ui_state.check;
+    let marks = check.class().expect("a class").students[0].clone();
+    check.show_own(marks);
+    window.settle();
+    let rule = window.place_of("Show where one-loses-turn breaks");
+    assert!(rule.bottom() < window.place_of("Take over").top(), "{rule}");
+    assert!(rule.top() > window.place_of("Click a broken rule").bottom());
+}
+
+#[test]
 fn a_rubric_scores_the_class_anew_for_the_sheet_and_for_the_next_window() {
     let mut window = with_a_stored_class();
     window.hand_in("points.txt", "keys 1\none-loses-turn 9");

@@ -16,6 +16,8 @@ pub(crate) struct CheckState {
     pub(super) selected: usize,
     /// The user's own program.
     pub own: Option<Marks>,
+    /// Until its first broken rule has been scrolled into view.
+    pub(super) has_new_marks: bool,
     pub(super) class: Option<Roster>,
     /// Whether the class that was stored has been asked for.
     pub(super) has_looked_for_class: bool,
@@ -79,6 +81,7 @@ impl CheckState {
 
     pub(crate) fn show_own(&mut self, marks: Marks) {
         self.own = Some(marks);
+        self.has_new_marks = true;
         self.shown = Shown::Own;
     }
 

@@ -1,8 +1,8 @@
 //! One program's marks, rule by rule. A click on a broken rule opens it in the debugger.
 
 use egui::{
-    Align, Color32, CursorIcon, Frame, Label, Layout, RichText, Role, Sense, Ui, UiBuilder,
-    WidgetInfo,
+    Align, Color32, CursorIcon, Frame, Label, Layout, Rect, Response, RichText, Role, Sense, Ui,
+    UiBuilder, WidgetInfo,
 };
 
 use super::reports::look_of;
@@ -39,20 +39,32 @@ pub(super) fn headline(ui: &mut Ui, marks: &Marks) {
     }
 }
 
-pub(super) fn show(ui: &mut Ui, marks: &Marks, detail: Detail, requests: &mut Requests) {
+/// Gives the place of the first rule that is broken.
+pub(super) fn show(
+    ui: &mut Ui,
+    marks: &Marks,
+    detail: Detail,
+    requests: &mut Requests,
+) -> Option<Rect> {
+    let mut first_broken = None;
     ui.spacing_mut().item_spacing.y = 2.0;
     let mut last_explanation = "";
     for rule in &marks.rules {
         let is_explained = rule.explanation != last_explanation
             && (detail == Detail::Full || rule.outcome.needs_attention());
         last_explanation = &rule.explanation;
-        if row(ui, rule, detail, is_explained) {
+        let row = row(ui, rule, detail, is_explained);
+        if rule.outcome == Outcome::Broken {
+            first_broken.get_or_insert(row.rect);
+        }
+        if row.clicked() {
             requests.push(match marks.replay_of(rule) {
                 Ok(task) => Request::Mark(MarkRequest::Replay(Box::new(task))),
                 Err(error) => Request::Warn(error),
             });
         }
     }
+    first_broken
 }
 
 fn colour_of(outcome: Outcome, palette: &Palette) -> Color32 {
@@ -64,8 +76,8 @@ fn colour_of(outcome: Outcome, palette: &Palette) -> Color32 {
     }
 }
 
-/// Tells whether it is a broken rule, and was clicked.
-fn row(ui: &mut Ui, rule: &RuleMark, detail: Detail, is_explained: bool) -> bool {
+/// Only a broken rule can be clicked.
+fn row(ui: &mut Ui, rule: &RuleMark, detail: Detail, is_explained: bool) -> Response {
     let palette = Palette::of_ui(ui);
     let is_broken = rule.outcome == Outcome::Broken;
     let sense = if is_broken {
@@ -96,16 +108,13 @@ fn row(ui: &mut Ui, rule: &RuleMark, detail: Detail, is_explained: bool) -> bool
         });
     });
     if !is_broken {
-        row.response.on_hover_text(for_screen(&rule.explanation));
-        return false;
+        return row.response.on_hover_text(for_screen(&rule.explanation));
     }
     row.response.widget_info(|| {
         WidgetInfo::labeled(Role::Button, true, format!("Show where {} breaks", rule.id))
     });
     focus_ring(ui, &row.response);
-    row.response
-        .on_hover_cursor(CursorIcon::PointingHand)
-        .clicked()
+    row.response.on_hover_cursor(CursorIcon::PointingHand)
 }
 
 fn words(ui: &mut Ui, rule: &RuleMark, detail: Detail, is_explained: bool) {

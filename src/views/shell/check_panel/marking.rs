@@ -92,7 +92,7 @@ pub(super) fn own(ui: &mut Ui, view: &mut ViewContext<'_>) {
         class_button(ui, view, "Mark a class…");
     });
     ui.weak(format!(
-        "Mend your file, save it, and press {}.",
+        "When you have changed your file, save it and press {}.",
         Shortcut::MarkAgain.key_text(view.host())
     ));
     earlier_marks(ui, view);

@@ -6,11 +6,13 @@ mod input;
 mod marking;
 mod reports;
 
+use egui::style::ScrollAnimation;
 use egui::{ScrollArea, Ui};
 
 use self::checklist::Detail;
 use super::check_state::Shown;
 use super::context::ViewContext;
+use crate::labs::verdict::Verdict;
 use crate::views::labs::Part;
 use crate::views::options::Panel;
 use crate::views::widgets::{heading, paper_frame, primary_button};
@@ -63,8 +65,12 @@ fn report(ui: &mut Ui, view: &mut ViewContext<'_>, has_list: bool) {
 pub(super) fn hint(view: &ViewContext<'_>) -> &'static str {
     let takes_output = view.state.lab_view().check_input().is_some();
     let host = view.host();
+    let own = view.state.check.own_on_show();
     match view.state.check.shown {
-        Shown::Own => "Click a broken rule to see the step at which your program breaks it.",
+        Shown::Own if own.is_some_and(|marks| marks.verdict() == Verdict::Fault) => {
+            "Click a broken rule to see the step at which your program breaks it."
+        }
+        Shown::Own => "Each rule, and what steplab saw when it played your program.",
         Shown::Class => "Click a student to see their checklist, or a heading to sort by it.",
         Shown::Reports => match (takes_output, host.runs_programs(), host.takes_drops()) {
             (true, true, true) => {
@@ -90,13 +96,17 @@ pub(super) fn picture(ui: &mut Ui, view: &mut ViewContext<'_>) {
     if let Some(roster) = view.state.check.roster_on_show() {
         return paper_frame(ui, |ui| class::show(ui, roster));
     }
+    let is_new = std::mem::take(&mut view.state.check.has_new_marks);
     if let Some(marks) = view.state.check.own_on_show() {
         return paper_frame(ui, |ui| {
             let list = ScrollArea::vertical()
                 .id_salt("checklist")
                 .min_scrolled_height(0.0);
             list.show(ui, |ui| {
-                checklist::show(ui, marks, Detail::Full, &mut view.requests);
+                let broken = checklist::show(ui, marks, Detail::Full, &mut view.requests);
+                if let Some(place) = broken.filter(|_| is_new) {
+                    ui.scroll_to_rect_animation(place, None, ScrollAnimation::none());
+                }
             });
         });
     }
