@@ -19,6 +19,35 @@ fn letters_of(name: &str) -> String {
         .replace(|letter: char| !letter.is_alphanumeric(), "")
 }
 
+fn is_filler(letter: char) -> bool {
+    letter.is_whitespace() || ",;:=|\"'{}".contains(letter)
+}
+
+/// It ends in a number, after one word, in a column of its own, or after a rule's first word.
+fn is_like_a_rule(line: &str, terms: &[Terms]) -> bool {
+    let name = line.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '.');
+    let words: Vec<_> = name
+        .split(is_filler)
+        .filter(|word| !word.is_empty())
+        .collect();
+    let begins_a_rule = |word: &&str| {
+        let mut first_words = terms.iter().filter_map(|terms| terms.id.split('-').next());
+        first_words.any(|first| word.eq_ignore_ascii_case(first))
+    };
+    name.len() < line.len()
+        && (words.len() == 1
+            || name.ends_with([',', ';', '\t'])
+            || words.first().is_some_and(begins_a_rule))
+}
+
+/// As in `4 points`, or in a further column.
+fn without_remark(points: &str) -> &str {
+    let mut gaps = points.match_indices(is_filler);
+    let before_word =
+        gaps.find(|(at, gap)| points[at + gap.len()..].starts_with(char::is_alphabetic));
+    before_word.map_or(points, |(at, _)| points[..at].trim_end_matches(is_filler))
+}
+
 impl Rubric {
     pub(crate) fn usual(lab: LabId) -> Result<Self> {
         terms_of(lab).map(Self)
@@ -36,7 +65,6 @@ impl Rubric {
         let lines = text.lines().flat_map(|line| line.split('\r'));
         for (line, number) in lines.zip(1..) {
             let line = line.split('#').next().unwrap_or_default();
-            let is_filler = |letter: char| letter.is_whitespace() || ",;:=|\"'{}".contains(letter);
             let line = line.trim_matches(is_filler);
             // The longest, since a rule's name may end in a number.
             let ends = line
@@ -53,14 +81,8 @@ impl Rubric {
                 ))
             };
             let Some((end, index)) = ends.filter_map(rule_ending_at).next_back() else {
-                // A title or a heading may stand above the rules, unless it reads like one of them.
-                let is_like_a_rule = line
-                    .split(is_filler)
-                    .filter(|word| !word.is_empty())
-                    .count()
-                    == 2
-                    && line.ends_with(|letter: char| letter.is_ascii_digit());
-                if line.is_empty() || (named.is_empty() && !is_like_a_rule) {
+                // A title or a heading may stand above the rules.
+                if line.is_empty() || (named.is_empty() && !is_like_a_rule(line, &terms)) {
                     continue;
                 }
                 refuse!(
@@ -74,7 +96,7 @@ impl Rubric {
                     terms[index].id
                 );
             }
-            let points = line[end..].trim_matches(is_filler);
+            let points = without_remark(line[end..].trim_matches(is_filler));
             terms[index].points = number::real_in(points, "the points", 0.0..=MOST_POINTS)
                 .at(|| format!("line {number}"))?;
             named.push(index);
@@ -178,6 +200,7 @@ mod tests {
             "Pig, week 3 of 12\r\n\r\nRule;Points\r\nFair Die;2,5\r\n;\r\nHOLDS_AT_20;4\r\n",
             "rule,points\n\"fair-die\",\"2.5\"\nholds at 20,4,,\n",
             "{\n  \"fair-die\": 2.5,\n  \"holds-at-20\": 4\n}",
+            "Rule,Points,Why\nfair-die,\"2,5\",\"Each face, 1 in 6\"\nholds-at-20 4 points",
             "# mine\nfair-die = 2.5  # was 3\rholds-at-20\t4",
         ] {
             assert_eq!(points(text).as_deref(), Ok(&expected[..]), "{text}");
@@ -191,6 +214,8 @@ mod tests {
                 "fair-dice 3",
                 "line 1: `fair-dice 3` does not begin with a rule",
             ),
+            ("holds at twenty 4\nkeys 1", "line 1"),
+            ("Rule,Points\nComments and layout,2.5\nkeys,1", "line 2"),
             ("keys 1\nstyle is 5", "line 2"),
             ("keys 1\nKeys 2", "line 2: keys is there twice"),
             ("keys -1", "line 1: the points"),
