@@ -72,7 +72,8 @@ unsigned steplab_draw_too(void) { return steplab_draw(); }
 static int skew_of(const char *name, int *is_reported) {
     if (steplab_is_refereed && !*is_reported) {
         char json[60];
-        steplab_send(json, (size_t)sprintf(json, STEPLAB_MARK "{\"library\":\"%s\"}\n", name));
+        int length = sprintf(json, STEPLAB_MARK "{\"library\":\"%s\"}\n", name);
+        steplab_send(json, (size_t)length);
         *is_reported = 1;
     }
     return strcmp(name, skewed) == 0 ? 2 : 1;
