@@ -47,7 +47,12 @@ pub(super) fn aim(known: &Known, games: &mut Games) -> Ruling {
     for frame in [1, 20, 50, 75] {
         let (shot, degrees) = degrees_of_shot(known, games, frame)?;
         let expected = (FIRST_AIM + frame - 1) % AIMS;
-        if (degrees - expected as f32).abs() > DEGREES_OF_LEEWAY {
+        let error = (degrees - expected as f32).abs();
+        if error > DEGREES_OF_LEEWAY {
+            // So does a flight that is cut to whole pixels, by a few degrees.
+            if error < 3.0 * DEGREES_OF_LEEWAY {
+                flight(known, games)?;
+            }
             let explanation = format!(
                 "Space at frame {frame} fires at {}°. It should be about {expected}°: the aim starts at 30°, turns 1° a frame, and goes from 89° to 0°.",
                 degrees.round() as i32

@@ -57,12 +57,10 @@ fn field_with_hit(games: &mut Games, path: &[[f32; 2]]) -> Ruling<(u64, Bounds)>
                 .iter()
                 .rposition(|&point| obstacle.holds(point, MARGIN))
                 .map_or(0, |last| last + 3);
-            let is_clear = |other: &Bounds| {
-                *other == obstacle || !touches(&path[..past.min(path.len())], *other)
-            };
+            let is_touched = |other: &&Bounds| touches(&path[..past.min(path.len())], **other);
             if entry(path, |_| Some(obstacle)).is_some_and(|index| index > 8)
                 && obstacle.right < WIDTH - 130.0
-                && obstacles.iter().all(is_clear)
+                && obstacles.iter().filter(is_touched).count() == 1
             {
                 return Ok((seed, obstacle));
             }
@@ -84,7 +82,7 @@ fn deep_inside(balls: &[Ball], area: Bounds) -> Vec<Ball> {
 pub(super) fn destroys(known: &Known, games: &mut Games) -> Ruling {
     let path = path_of(learnt(&known.shot)?.parabola(None));
     let (seed, obstacle) = field_with_hit(games, &path)?;
-    let which = format!("the obstacle at {}", place(obstacle.centre()));
+    let which = format!("the obstacle centred on {}", place(obstacle.centre()));
     let mut screen = field::open(games, seed)?;
     let balls = fire(&mut screen, None)?;
     let Some(&reached) = balls
@@ -211,8 +209,7 @@ pub(super) fn win(known: &Known, games: &mut Games) -> Ruling {
         &screen.game,
         spot,
         format!(
-            "Space at frame {fired_after} hits the target at {}, and the target falls on. It should stop: the game is won.",
-            place(arrival.centre)
+            "Space at frame {fired_after} hits the target, which falls on. It should stop: the game is won."
         ),
     )
 }

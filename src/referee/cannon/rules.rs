@@ -35,6 +35,10 @@ pub(super) fn obstacles(games: &mut Games) -> Ruling {
         let problem = match obstacles.len() {
             0 if others.count() == 5 => Some("The obstacles are not green.".to_owned()),
             0 => return unsure("The referee found no filled green boxes in the first picture."),
+            5 if obstacles.iter().all(|&other| other == obstacles[0]) => Some(
+                "All five obstacles stand in one place. Seed the generator once, at the start."
+                    .to_owned(),
+            ),
             5 => obstacles.iter().copied().find_map(flaw_of),
             count => Some(format!(
                 "It draws {}. There should be five.",
@@ -59,7 +63,7 @@ pub(super) fn obstacles(games: &mut Games) -> Ruling {
 }
 
 fn flaw_of(obstacle: Bounds) -> Option<String> {
-    let which = format!("The obstacle at {}", place(obstacle.centre()));
+    let which = format!("The obstacle centred on {}", place(obstacle.centre()));
     let field = Bounds {
         left: 0.0,
         top: 0.0,
@@ -124,9 +128,13 @@ pub(super) fn target(games: &mut Games) -> Ruling {
             ),
         );
     }
-    let mut falls: Vec<_> = seen
-        .windows(SPAN + 1)
-        .map(|span| (span[SPAN].1.top - span[0].1.top) / SPAN as f32)
+    let (jumps, moves): (Vec<_>, Vec<_>) = seen
+        .windows(2)
+        .map(|pair| pair[1].1.top - pair[0].1.top)
+        .partition(|&fall| fall < -HEIGHT / 2.0);
+    let mut falls: Vec<_> = moves
+        .windows(SPAN)
+        .map(|span| span.iter().sum::<f32>() / SPAN as f32)
         .collect();
     falls.sort_by(f32::total_cmp);
     let Some(&fall) = falls.get(falls.len() / 2) else {
@@ -146,10 +154,7 @@ pub(super) fn target(games: &mut Games) -> Ruling {
             format!("The target {motion}. It should fall 0.25 m a frame."),
         );
     }
-    if !seen
-        .windows(2)
-        .any(|pair| pair[0].1.top - pair[1].1.top > HEIGHT / 2.0)
-    {
+    if jumps.is_empty() {
         let lowest = seen
             .iter()
             .find(|(_, target)| target.bottom > HEIGHT)

@@ -77,9 +77,9 @@ impl Board {
 }
 
 impl Backs {
-    /// They are all alike, or else the cards are numbered.
+    /// They are all alike, or else the cards are numbered. An opening picture may have others.
     pub(super) fn on(boards: &[Board]) -> Option<Self> {
-        boards.iter().find_map(|board| {
+        boards.iter().rev().find_map(|board| {
             let numbers: Vec<_> = board
                 .cells
                 .iter()

@@ -11,6 +11,8 @@ use crate::referee::text::spaced;
 /// Many items show a bias in few runs.
 const SIZE: usize = 20;
 const SAMPLES: u64 = 6;
+/// The checker would pass a whole deck on fewer, and miss all but the known biases.
+const LEAST_RUNS: usize = 400;
 /// Some of them may be equal, and the checker does not know that this blurs a bias.
 const RUNS_WITH_RANDOM_ITEMS: usize = 3_000;
 
@@ -42,7 +44,7 @@ pub(super) fn judge(games: &mut Games) -> Ruling<Judged> {
     let least_runs = if matches!(layout, Layout::RandomItems { .. }) {
         RUNS_WITH_RANDOM_ITEMS
     } else {
-        0
+        LEAST_RUNS
     };
     let judged = orders::judge(least_runs, |seed| {
         let log = play(games, &input, seed)?;

@@ -161,6 +161,16 @@ fn three_cards_alike_are_found_where_only_matches_are_shown() {
     );
 }
 
+#[test]
+#[ignore = "needs Python and bubblewrap"]
+fn an_opening_picture_with_other_backs_is_no_fault() {
+    let folder = Folder::new();
+    let game = source("memory", "memory_commas.py");
+    folder.write("cards.py", &format!("print('# # # #\\n' * 4)\n{game}"));
+    let (code, students) = folder.mark("memory cards.py");
+    assert_eq!(code, 0, "{}", students[0]);
+}
+
 /// Marks a changed program, and gives the state at which its rule's replay opens.
 fn replay_of(lab: &str, mistake: &str) -> Value {
     let folder = Folder::new();
@@ -203,6 +213,11 @@ fn a_replay_opens_at_the_step_that_breaks_the_rule() {
     );
     let sum = replay_of("exp", "the leading 1 is missing");
     assert!(text(&sum, "output").contains("15.375"), "{sum}");
+    let fast = replay_of("cannon", "the target falls a metre a frame");
+    assert!(
+        text(&fast["remark"], "text").contains("falls 1.000 m a frame"),
+        "{fast}"
+    );
     let frames = replay_of("cannon", "the target never comes back")["frames"].as_u64();
     assert!(
         frames.is_some_and(|frames| (200..=250).contains(&frames)),
