@@ -1,9 +1,10 @@
 //! Speed and memory with no display, beside the baselines in `peers/`.
 //!
-//! Needs `g++` and GNU `time`. Words on the command line choose among the benchmarks.
+//! Needs `g++` and GNU `time`, and for marking a JDK and Python. Words on the command line choose among the benchmarks.
 
 #[path = "../tests/cli/orders/layouts.rs"]
 mod layouts;
+mod marking;
 mod replays;
 #[path = "support/seeks.rs"]
 mod seeks;
@@ -235,7 +236,7 @@ fn layouts(folder: &Path) {
 /// Takes a folder to work in.
 type Benchmark = fn(&Path);
 
-const BENCHMARKS: [(&str, Benchmark); 9] = [
+const BENCHMARKS: [(&str, Benchmark); 11] = [
     ("trials", trials),
     ("pig", pig),
     ("par", par),
@@ -245,6 +246,8 @@ const BENCHMARKS: [(&str, Benchmark); 9] = [
     ("export", export),
     ("check", check),
     ("layouts", layouts),
+    ("class", marking::class),
+    ("large-class", marking::memory),
 ];
 
 fn main() {
