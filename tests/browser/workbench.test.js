@@ -159,10 +159,10 @@ for (const [where, site] of Object.entries(SITES)) {
 
     test("every stored replay gives the desktop's state", async () => {
       const tab = await open("");
-      const folders = [data("format-1"), data("format-3"), path.join(ROOT, "src/workbench/lessons")];
+      const folders = [data("format-1"), data("format-3"), data("format-4"), path.join(ROOT, "src/workbench/lessons")];
       const files = folders.flatMap((folder) => readdirSync(folder).map((name) => path.join(folder, name)));
       const replays = files.filter((file) => /\.(steplab|png|svg|html)$/.test(file));
-      assert(replays.length >= 19);
+      assert(replays.length >= 20);
       for (const file of replays) {
         await tab.paste("#seed=1");
         await tab.reaches("--seed", "1");
