@@ -10,8 +10,8 @@ use crate::referee::text::{mentions, offered_answers, prompt, without_repeats, w
 pub(super) const HUMAN_FIRST: &str = "human-first";
 pub(super) const KEYS: &str = "keys";
 
-const ROLL_KEYS: [&str; 6] = ["r", "roll", "y", "yes", "R", "Y"];
-const HOLD_KEYS: [&str; 10] = ["h", "hold", "n", "no", "H", "N", "s", "stop", "p", "0"];
+const ROLL_KEYS: [&str; 7] = ["r", "roll", "y", "yes", "R", "Y", ""];
+const HOLD_KEYS: [&str; 11] = ["h", "hold", "n", "no", "H", "N", "s", "stop", "p", "0", ""];
 const USUAL_PAIRS: [[&str; 2]; 4] = [["r", "h"], ["roll", "hold"], ["y", "n"], ["1", "2"]];
 const HINTS: [Hint; 1] = [(&["goal", "target", "limit", "winning"], "100")];
 /// Fourteen sixes do not yet win.

@@ -56,6 +56,7 @@ fn are_swapped(keys: &Keys) -> bool {
         place.filter(|_| place == words.iter().rposition(|&other| other == word))
     };
     match [&roll, &hold, "roll", "hold"].map(only_place) {
+        _ if roll.is_empty() || hold.is_empty() => false,
         _ if "hold".starts_with(&roll) && "roll".starts_with(&hold) => true,
         [
             Some(roll_key),
@@ -170,8 +171,7 @@ fn require_six_even_faces(die: &Die, keys: &Keys, games: &mut Games) -> Ruling<(
 }
 
 pub(super) fn one_loses_turn(known: &Known, games: &mut Games) -> Ruling {
-    let scorer = known.scorer()?;
-    require_of_each(SEATS, |seat| require_one_to_end_turn(scorer, games, seat))?;
+    require_of_each(SEATS, |seat| require_one_to_end_turn(known, games, seat))?;
     require_of_each(SEATS, |seat| require_turn_lost(known, games, seat))?;
     require_of_each(SEATS, |seat| require_score_kept(known, games, seat))?;
     Ok("For both players, a 1 ends the turn and loses just that turn's points.".to_owned())
@@ -185,7 +185,8 @@ fn lost_turn(scorer: Scorer<'_>, seat: Seat) -> Ruling<Turn> {
     }
 }
 
-fn require_one_to_end_turn(scorer: Scorer<'_>, games: &mut Games, seat: Seat) -> Ruling<()> {
+fn require_one_to_end_turn(known: &Known, games: &mut Games, seat: Seat) -> Ruling<()> {
+    let scorer = known.scorer()?;
     let small = scorer.table.small_turn()?;
     let lost = [&small[..], &[1]].concat();
     let mut turns = Vec::new();
@@ -200,6 +201,8 @@ fn require_one_to_end_turn(scorer: Scorer<'_>, games: &mut Games, seat: Seat) ->
     {
         return Ok(());
     }
+    // A computer that holds by rules of its own may not roll at all.
+    holds_at_20(known, games)?;
     let goes_on = played.asked_after.contains(&(roll_of_one + 1)) == (seat == Seat::You);
     let deed = if goes_on {
         "goes on with the turn"

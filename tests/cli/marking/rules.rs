@@ -47,7 +47,7 @@ fn assert_each_change_breaks_just_its_rule(lab: &str) {
         }
     }
     let (code, students) = folder.mark(&format!("{lab} --class class"));
-    let (changed, sound) = students.split_at(changes.len());
+    let (faulty, sound) = students.split_at(changes.len());
     assert_eq!(code, 1);
     assert!(sound.len() >= 3);
 
@@ -61,7 +61,7 @@ fn assert_each_change_breaks_just_its_rule(lab: &str) {
             );
         }
     }
-    for (change, marks) in changes.iter().zip(changed) {
+    for (change, marks) in changes.iter().zip(faulty) {
         let rule = text(change, "rule");
         if BONUSES.contains(&rule) {
             assert_eq!(marks["verdict"], "pass", "{change}: {marks}");
@@ -142,6 +142,23 @@ fn a_roll_that_is_never_used_is_no_fault_and_hides_none() {
 
 #[test]
 #[ignore = "needs Python and bubblewrap"]
+fn enter_alone_may_roll_or_hold() {
+    let folder = Folder::new();
+    let game = source("pig", "pig_words.py");
+    for (name, answer) in [("rolls", "not"), ("holds", "not not")] {
+        let asking =
+            format!("    return {answer} input('Roll/Hold? ')\n    while True:\n        word");
+        let changed = game.replace("    while True:\n        word", &asking);
+        folder.hand_in(&format!("class/{name}/pig.py"), &changed);
+    }
+    let (code, students) = folder.mark("pig --class class");
+    let keys = |index: usize| text(&students[index]["rules"][3], "explanation");
+    assert_eq!(code, 0, "{students:?}");
+    assert!(keys(0).ends_with("Enter holds.") && keys(1).starts_with("Enter rolls"));
+}
+
+#[test]
+#[ignore = "needs Python and bubblewrap"]
 fn three_cards_alike_are_found_where_only_matches_are_shown() {
     let folder = Folder::new();
     folder.write(
@@ -166,7 +183,7 @@ fn three_cards_alike_are_found_where_only_matches_are_shown() {
 fn an_opening_picture_with_other_backs_is_no_fault() {
     let folder = Folder::new();
     let game = source("memory", "memory_commas.py");
-    folder.write("cards.py", &format!("print('# # # #\\n' * 4)\n{game}"));
+    folder.write("cards.py", format!("print('# # # #\\n' * 4)\n{game}"));
     let (code, students) = folder.mark("memory cards.py");
     assert_eq!(code, 0, "{}", students[0]);
 }
