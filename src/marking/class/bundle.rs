@@ -18,7 +18,8 @@ trait Bytes: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Bytes for T {}
 
 pub(super) struct Bundle {
-    /// With `/` between folders. No part of one can lead upwards.
+    /// With `/` between folders, and after one that is listed itself, so that an empty one is seen.
+    /// No part of a path can lead upwards.
     pub paths: Vec<String>,
     contents: Contents,
 }
@@ -85,6 +86,8 @@ impl Bundle {
                     continue;
                 };
                 if let Some(inner) = Folder::at(&file) {
+                    paths.push(format!("{path}/"));
+                    files.push(file);
                     folders.push((path, inner));
                 } else if file.is_ordinary() {
                     paths.push(path);
@@ -105,12 +108,11 @@ impl Bundle {
         check_count(zip.len())?;
         let (mut paths, mut indexes) = (Vec::new(), Vec::new());
         for index in 0..zip.len() {
-            let name = zip
-                .name_for_index(index)
-                .and_then(std::result::Result::ok)
-                .filter(|name| !name.ends_with(['/', '\\']));
-            if let Some(path) = name.and_then(|name| plain_path(&name)) {
-                paths.push(path);
+            if let Some(Ok(name)) = zip.name_for_index(index)
+                && let Some(path) = plain_path(&name)
+            {
+                let is_folder = name.ends_with(['/', '\\']);
+                paths.push(if is_folder { format!("{path}/") } else { path });
                 indexes.push(index);
             }
         }

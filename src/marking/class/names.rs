@@ -118,7 +118,7 @@ fn label_of(path: &str) -> Option<Label<'_>> {
     let (top, within) = path.split_once('/').unwrap_or((path, ""));
     let mut label = match labelled_by_a_system(top) {
         Some(label) => label,
-        None if !within.is_empty() => Label {
+        None if path.contains('/') => Label {
             student: top,
             ..Label::default()
         },
@@ -129,7 +129,7 @@ fn label_of(path: &str) -> Option<Label<'_>> {
         },
         None => return None,
     };
-    if !label.name.is_empty() && !within.is_empty() {
+    if !label.name.is_empty() && path.contains('/') {
         label.name.push('/');
     }
     label.name.push_str(within);

@@ -101,6 +101,23 @@ fn each_bad_submission_says_what_is_wrong_with_it() {
 }
 
 #[test]
+fn a_student_whose_folder_is_empty_is_still_in_the_class() {
+    let home = tempfile::tempdir().expect("a folder");
+    for name in ["week/a/src", "week/b", "week/c.java"] {
+        std::fs::create_dir_all(home.path().join(name)).expect(name);
+    }
+    let class = Class::open(&File::new(home.path())).expect("a class");
+    assert_eq!(class.students().collect::<Vec<_>>(), ["a", "b", "c.java"]);
+    assert_eq!(
+        choices_in(&[("a/", b""), ("b/", b""), ("b/Pig.java", PIG.as_bytes())]),
+        [
+            "a: there is no Java, C++, C or Python source",
+            "b: Pig.java."
+        ]
+    );
+}
+
+#[test]
 fn a_zip_of_endless_sources_is_refused() {
     let names: Vec<_> = (0..400).map(|number| format!("a/P{number}.java")).collect();
     let mut files: Vec<_> = names.iter().map(|name| (name.as_str(), &b""[..])).collect();
