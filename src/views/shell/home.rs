@@ -27,7 +27,7 @@ const ROW_HEIGHT: f32 = 30.0;
 const RECENT_SHOWN: usize = 4;
 const INTRODUCTION: &str = "Five classic exercises of a first programming course, which you can \
     play, step through and rewind. Each one explains its own numbers, and your own Java, C++ or \
-    Python can be stepped the same way.";
+    Python can be stepped the same way, and marked in a lab's Check panel.";
 
 pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let frame = Frame::new().fill(Palette::of_ui(ui).background);
