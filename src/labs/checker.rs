@@ -18,6 +18,17 @@ pub(crate) trait Checker: Debug + Send + Sync {
     fn finish(self: Box<Self>) -> Result<Judgement>;
 }
 
+/// For output that is at hand, and need not be read as a stream.
+pub(crate) fn judge_lines(
+    mut checker: Box<dyn Checker>,
+    lines: impl IntoIterator<Item = impl AsRef<str>>,
+) -> Result<Judgement> {
+    for (line, number) in lines.into_iter().zip(1..) {
+        checker.read_line(number, line.as_ref())?;
+    }
+    checker.finish()
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Judgement {
     pub finding: Finding,

@@ -1,6 +1,6 @@
 //! Helpers for the labs' tests.
 
-use super::checker::Checker;
+use super::checker::{Checker, judge_lines};
 use super::verdict::Finding;
 use crate::sim::{AtBreakpoint, History, Lab, Result, ScriptLibrary, Watchdog, split_actions};
 
@@ -51,11 +51,7 @@ pub(crate) fn event_texts(history: &History) -> Vec<String> {
 
 /// What a checker makes of a program's output.
 pub(crate) fn judge_text(checker: &dyn Checker, text: &str) -> Result<Finding> {
-    let mut checker = checker.clone_checker();
-    for (line, number) in text.lines().zip(1..) {
-        checker.read_line(number, line)?;
-    }
-    Ok(checker.finish()?.finding)
+    Ok(judge_lines(checker.clone_checker(), text.lines())?.finding)
 }
 
 /// The text of a file under `tests/data`.

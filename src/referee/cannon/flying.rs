@@ -5,7 +5,7 @@ use super::field::{self, HEIGHT, MUZZLE, WIDTH, place, target_in};
 use super::shot::{Ball, Parabola, Shot, distance, fire, new_discs};
 use crate::labs::cannon::check::FlightChecker;
 use crate::labs::cannon::{AIMS, Physics};
-use crate::labs::checker::Checker;
+use crate::labs::checker::judge_lines;
 use crate::labs::verdict::{Finding, Verdict};
 use crate::programs::Games;
 use crate::referee::ruling::{Objection, Ruling, checkers_fault, fault, learnt, unsure};
@@ -75,16 +75,11 @@ fn is_a_parabola(shot: &Shot) -> bool {
 }
 
 fn check(balls: &[Ball]) -> Option<Finding> {
-    let mut checker = Box::new(FlightChecker::new(None));
-    for (ball, number) in balls.iter().zip(1..) {
-        checker
-            .read_line(
-                number,
-                &format!("{:.0} {:.0}", ball.centre[0], ball.centre[1]),
-            )
-            .ok()?;
-    }
-    Some(checker.finish().ok()?.finding)
+    let lines = balls
+        .iter()
+        .map(|ball| format!("{:.0} {:.0}", ball.centre[0], ball.centre[1]));
+    let judgement = judge_lines(Box::new(FlightChecker::new(None)), lines).ok()?;
+    Some(judgement.finding)
 }
 
 /// The checker takes each point to be right to the pixel, which the centre of a drawn disc need not

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::labs::checker::Checker;
+use crate::labs::checker::judge_lines;
 use crate::labs::exp::check::{PrintedSum, SumChecker};
 use crate::labs::exp::sum_of_series;
 use crate::labs::tokens::{Commas, Token, Tokens};
@@ -17,11 +17,7 @@ const FEWEST_ROWS: usize = 3;
 
 /// The checker's finding, and the number that it took for the sum.
 pub(super) fn check(text: &str, x: f64, n: usize) -> Option<(Finding, f64)> {
-    let mut checker = Box::new(SumChecker::new(x, n));
-    for (line, number) in text.lines().zip(1..) {
-        checker.read_line(number, line).ok()?;
-    }
-    let judgement = checker.finish().ok()?;
+    let judgement = judge_lines(Box::new(SumChecker::new(x, n)), text.lines()).ok()?;
     let sum = judgement.picture::<PrintedSum>()?.sum;
     Some((judgement.finding, sum))
 }

@@ -1,6 +1,6 @@
 //! Gathers results until the lab's checker is sure, and makes rulings of what it finds.
 
-use crate::labs::checker::Checker;
+use crate::labs::checker::judge_lines;
 use crate::labs::program::Spot;
 use crate::labs::shuffle::check::OrderChecker;
 use crate::labs::verdict::{Finding, Verdict};
@@ -34,15 +34,11 @@ pub(super) struct Judged {
 }
 
 fn check(results: &[String]) -> Option<Finding> {
-    let mut checker = Box::new(OrderChecker::default());
-    for (line, number) in results
+    let lines = results
         .iter()
-        .flat_map(|result| result.lines().chain(result.ends_with('\n').then_some("")))
-        .zip(1..)
-    {
-        checker.read_line(number, line).ok()?;
-    }
-    Some(checker.finish().ok()?.finding)
+        .flat_map(|result| result.lines().chain(result.ends_with('\n').then_some("")));
+    let judgement = judge_lines(Box::new(OrderChecker::default()), lines).ok()?;
+    Some(judgement.finding)
 }
 
 fn repeats_an_item(result: &str) -> bool {
