@@ -5,7 +5,7 @@ use egui::{
     UiBuilder, WidgetInfo,
 };
 
-use super::reports::look_of;
+use super::reports::verdict_row;
 use crate::views::request::{MarkRequest, Request, Requests};
 use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
 use crate::views::widgets::{focus_ring, fonts, for_screen};
@@ -21,18 +21,10 @@ pub(super) enum Detail {
 }
 
 pub(super) fn headline(ui: &mut Ui, marks: &Marks) {
-    let (verdict, colour) = look_of(marks.verdict(), Palette::of_ui(ui));
-    ui.horizontal(|ui| {
-        ui.label(RichText::new(verdict).font(fonts::bold(19.0)).color(colour));
-        if ui
-            .button("Copy")
-            .on_hover_text("Copy the checklist as text")
-            .clicked()
-        {
-            ui.ctx().copy_text(marks.feedback());
-        }
-        ui.add(Label::new(RichText::new(for_screen(&marks.student)).weak()).truncate());
-    });
+    let name = for_screen(&marks.student);
+    if verdict_row(ui, marks.verdict(), &name, "Copy the checklist as text") {
+        ui.ctx().copy_text(marks.feedback());
+    }
     ui.label(format!("{}.", marks.score_in_words()));
     if !marks.note.is_empty() {
         ui.weak(for_screen(&marks.note));

@@ -93,22 +93,24 @@ fn row(ui: &mut Ui, report: &Report, is_selected: bool) -> bool {
     row.show(ui).clicked()
 }
 
-pub(super) fn details(ui: &mut Ui, report: &Report) {
-    let name = short_name(report);
-    let (verdict, colour) = look_of(report.verdict(), Palette::of_ui(ui));
-    ui.horizontal(|ui| {
+/// The verdict, a button, and whose it is. Tells whether the button asks for a copy.
+pub(super) fn verdict_row(ui: &mut Ui, verdict: Verdict, name: &str, tooltip: &str) -> bool {
+    let (verdict, colour) = look_of(verdict, Palette::of_ui(ui));
+    let row = ui.horizontal(|ui| {
         ui.label(RichText::new(verdict).font(fonts::bold(19.0)).color(colour));
-        if ui
-            .button("Copy")
-            .on_hover_text("Copy the verdict and its reasons")
-            .clicked()
-        {
-            let verdict = report.verdict().name();
-            ui.ctx()
-                .copy_text(format!("{name}: {verdict}. {}", report.explanation()));
-        }
+        let is_clicked = ui.button("Copy").on_hover_text(tooltip).clicked();
         ui.add(Label::new(RichText::new(name).weak()).truncate());
+        is_clicked
     });
+    row.inner
+}
+
+pub(super) fn details(ui: &mut Ui, report: &Report) {
+    let (name, verdict) = (short_name(report), report.verdict());
+    if verdict_row(ui, verdict, name, "Copy the verdict and its reasons") {
+        let text = format!("{name}: {}. {}", verdict.name(), report.explanation());
+        ui.ctx().copy_text(text);
+    }
     let finding = match &report.outcome {
         Ok(judgement) => &judgement.finding,
         Err(error) => {
