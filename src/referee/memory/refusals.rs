@@ -17,72 +17,67 @@ pub(super) const OUTSIDE: &str = "refuses-outside";
 pub(super) const FACE_UP: &str = "refuses-face-up";
 pub(super) const SAME_CARD: &str = "refuses-same-card";
 
-/// A move that should be refused.
-struct Foul {
+/// A kind of move that should be refused.
+#[derive(Clone, Copy)]
+struct Offence {
     rule: &'static str,
     /// Whether the cast's pair is matched before it.
     is_after_match: bool,
+    /// The end of a sentence about the card that is not allowed.
+    reason: &'static str,
+}
+
+/// One such move.
+struct Foul {
+    offence: Offence,
     cards: [Position; 2],
     /// Which of the two is not allowed.
     culprit: usize,
-    /// The end of a sentence about that one.
-    reason: &'static str,
 }
 
 pub(super) fn outside(known: &Known, games: &mut Games) -> Ruling {
     let inside = Position::of(learnt(&known.deck)?.cast()?.other_pair[0]);
     let positions = known.table.notation.positions_outside().into_iter();
-    let fouls = positions.flat_map(|outside| [([outside, inside], 0), ([inside, outside], 1)]);
-    require_of_each(fouls, |(cards, culprit)| {
-        let reason = "is outside the table";
-        Foul {
-            rule: OUTSIDE,
-            is_after_match: false,
-            cards,
-            culprit,
-            reason,
-        }
-        .require_refusal(known, games)
-    })?;
+    let moves = positions.flat_map(|outside| [([outside, inside], 0), ([inside, outside], 1)]);
+    let offence = Offence {
+        rule: OUTSIDE,
+        is_after_match: false,
+        reason: "is outside the table",
+    };
+    offence.require_refusals(known, games, moves)?;
     Ok("A position past any edge is refused, as the first card or the second.".to_owned())
 }
 
 pub(super) fn face_up(known: &Known, games: &mut Games) -> Ruling {
     learnt(&known.match_stays)?;
     let cast = learnt(&known.deck)?.cast()?;
-    let ([up, partner], down) = (cast.pair, cast.other_pair[0]);
-    require_of_each(
-        [([up, down], 0), ([down, up], 1), ([up, partner], 0)],
-        |(cards, culprit)| {
-            let (cards, reason) = (cards.map(Position::of), "has been matched already");
-            Foul {
-                rule: FACE_UP,
-                is_after_match: true,
-                cards,
-                culprit,
-                reason,
-            }
-            .require_refusal(known, games)
-        },
-    )?;
+    let ([up, partner], down) = (
+        cast.pair.map(Position::of),
+        Position::of(cast.other_pair[0]),
+    );
+    let moves = [([up, down], 0), ([down, up], 1), ([up, partner], 0)];
+    let offence = Offence {
+        rule: FACE_UP,
+        is_after_match: true,
+        reason: "has been matched already",
+    };
+    offence.require_refusals(known, games, moves)?;
     Ok("A matched card is refused, as the first card or the second.".to_owned())
 }
 
 pub(super) fn same_card(known: &Known, games: &mut Games) -> Ruling {
     let card = Position::of(learnt(&known.deck)?.cast()?.other_pair[0]);
-    let foul = Foul {
+    let offence = Offence {
         rule: SAME_CARD,
         is_after_match: false,
-        cards: [card; 2],
-        culprit: 1,
         reason: "is the same card twice",
     };
-    foul.require_refusal(known, games)?;
+    offence.require_refusals(known, games, [([card; 2], 1)])?;
     Ok("The same card twice is refused.".to_owned())
 }
 
-impl Foul {
-    fn begin<'a>(&self, table: &Table, games: &'a mut Games, cast: Cast) -> Ruling<Game<'a>> {
+impl Offence {
+    fn begin<'a>(self, table: &Table, games: &'a mut Games, cast: Cast) -> Ruling<Game<'a>> {
         let mut game = table.begin(games, SEED)?;
         if self.is_after_match {
             play_on(table, &mut game, cast.pair)?;
@@ -90,15 +85,40 @@ impl Foul {
         Ok(game)
     }
 
-    fn require_refusal(&self, known: &Known, games: &mut Games) -> Ruling<()> {
+    /// Each move has its cards and its culprit.
+    fn require_refusals(
+        self,
+        known: &Known,
+        games: &mut Games,
+        moves: impl IntoIterator<Item = ([Position; 2], usize)>,
+    ) -> Ruling<()> {
         let (table, cast) = (&known.table, learnt(&known.deck)?.cast()?);
         let mut ordinary = Vec::new();
         for cards in [cast.mismatch, cast.other_pair] {
             let mut game = self.begin(table, games, cast)?;
             ordinary.push(table.type_move(&mut game, cards)?);
         }
+        require_of_each(moves, |(cards, culprit)| {
+            let foul = Foul {
+                offence: self,
+                cards,
+                culprit,
+            };
+            foul.require_refusal(known, games, cast, &ordinary)
+        })
+    }
+}
 
-        let mut game = self.begin(table, games, cast)?;
+impl Foul {
+    fn require_refusal(
+        &self,
+        known: &Known,
+        games: &mut Games,
+        cast: Cast,
+        ordinary: &[Sight],
+    ) -> Ruling<()> {
+        let table = &known.table;
+        let mut game = self.offence.begin(table, games, cast)?;
         let first_stretch = game.stretches.len();
         for (index, line) in table.notation.lines(self.cards).iter().enumerate() {
             if index > 0 && question_of(&game) != table.questions[index] {
@@ -165,7 +185,7 @@ impl Foul {
             return Ok(());
         };
         let up = table.backs.cards_up(board);
-        if self.is_after_match && !cast.pair.iter().all(|card| up.contains(card)) {
+        if self.offence.is_after_match && !cast.pair.iter().all(|card| up.contains(card)) {
             return self.fault(
                 table,
                 game,
@@ -202,8 +222,8 @@ impl Foul {
         let explanation = format!(
             "{} as the {which} card {}, {outcome} It should be refused with a warning, and change nothing.",
             table.notation.name(self.cards[self.culprit]),
-            self.reason
+            self.offence.reason
         );
-        fault(self.rule, game, spot, explanation)
+        fault(self.offence.rule, game, spot, explanation)
     }
 }
