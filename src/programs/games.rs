@@ -129,17 +129,17 @@ impl Game<'_> {
     pub(crate) fn type_line(&mut self, line: &str) -> Result {
         if self.log.wants_line() {
             self.log.input.lines.push(Some(line.to_owned()));
-            self.answer(true)?;
+            self.answer()?;
         }
         Ok(())
     }
 
     /// Lets it draw its next frame. Does nothing unless it wants a key.
-    pub(crate) fn pass_frame(&mut self, key: Option<Key>, wants_picture: bool) -> Result {
+    pub(crate) fn pass_frame(&mut self, key: Option<Key>) -> Result {
         if self.log.wants_key() {
             let input = &mut self.log.input;
             input.keys.extend(key.map(|key| (input.frames, key)));
-            self.answer(wants_picture)?;
+            self.answer()?;
         }
         Ok(())
     }
@@ -148,9 +148,9 @@ impl Game<'_> {
         self.log
     }
 
-    fn answer(&mut self, wants_picture: bool) -> Result {
+    fn answer(&mut self) -> Result {
         if let Some(run) = &mut self.games.run {
-            run.answer(&self.log.input, 0, wants_picture);
+            run.answer(&self.log.input, 0, true);
         }
         self.listen()
     }

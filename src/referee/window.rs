@@ -66,7 +66,7 @@ impl<'a> Screen<'a> {
     /// Does nothing once the program has stopped drawing.
     pub(super) fn tick(&mut self, key: Option<Key>) -> Ruling<()> {
         let first_stretch = self.game.stretches.len();
-        self.game.pass_frame(key, true)?;
+        self.game.pass_frame(key)?;
         self.take_tick(first_stretch)
     }
 
@@ -82,7 +82,7 @@ impl<'a> Screen<'a> {
                 .last()
                 .is_some_and(|stretch| stretch.picture.is_none())
             {
-                self.game.pass_frame(None, true)?;
+                self.game.pass_frame(None)?;
             }
         }
         require_no_crash(&self.game)?;

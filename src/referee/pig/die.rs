@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::keys::{Keys, even_word};
+use super::keys::{Keys, always, even_word};
 use super::rolls::{Played, Script, Until, roll_through};
 use crate::labs::pig::{FACES, Seat};
 use crate::programs::Games;
@@ -156,17 +156,13 @@ fn faces_by_numbers(printed: &[Vec<usize>]) -> Option<BTreeMap<Vec<usize>, usize
 /// A roll may take several draws, as when one seeds a generator for the other. But only one counts.
 fn require_one_die(keys: &Keys, games: &mut Games) -> Ruling<()> {
     let mut text_with = |changed: Option<usize>| -> Ruling<String> {
-        let mut deal = super::keys::always(keys.good_word);
+        let mut deal = always(keys.good_word);
         if let Some(word) =
             changed.and_then(|draw| deal.rigged.get_mut(keys.draws_before_first_roll + draw))
         {
             *word = even_word(59);
         }
-        let mut game = keys.begin(games, deal)?;
-        for _ in 0..4 {
-            game.type_line(&keys.roll)?;
-        }
-        Ok(game.text())
+        Ok(keys.keep_rolling(games, deal, 4)?.text())
     };
     let usual = text_with(None)?;
     let mut dice = 0;

@@ -125,7 +125,7 @@ impl Keys {
         begin_with(games, deal, &self.opening)
     }
 
-    fn keep_rolling<'a>(
+    pub(super) fn keep_rolling<'a>(
         &self,
         games: &'a mut Games,
         deal: Deal,
