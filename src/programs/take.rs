@@ -72,7 +72,7 @@ impl<'a> Take<'a> {
             let end = match run.listen(progress)? {
                 Heard::Printed(bytes) => {
                     self.pass(bytes.len(), Milestone::BytePrinted);
-self.tape.print(&bytes);
+                    self.tape.print(&bytes);
                     None
                 }
                 Heard::Report(report) => {

@@ -90,7 +90,7 @@ impl Inspect for Program {
             "ended": self.has_ended(),
             "error": error,
             "notes": self.notes(),
-        "remark": self.remark().map(|remark| json!({ "step": remark.step, "text": remark.value })),
+            "remark": self.remark().map(|remark| json!({ "step": remark.step, "text": remark.value })),
         })
     }
 

@@ -330,7 +330,6 @@ impl Prober<'_> {
                     "java/util/SplittableRandom.<init>()V" => {
                         self.give_seed(group, "java/util/SplittableRandom")?;
                     }
-
                     _ => {}
                 }
             }
