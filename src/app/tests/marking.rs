@@ -102,6 +102,30 @@ fn a_low_window_scrolls_to_the_first_broken_rule() {
 }
 
 #[test]
+fn a_lab_behind_a_checklist_takes_neither_time_nor_keys() {
+    let stored = with_a_stored_class();
+    let marks = stored
+        .app()
+        .ui_state
+        .check
+        .class()
+        .expect("a class")
+        .students[0]
+        .clone();
+    let mut window = checking(LabId::Cannon);
+    window.app_mut().ui_state.check.show_own(marks);
+    window.settle();
+    let step = window.workbench().history().step();
+    window.press(Key::Space);
+    window.harness.run_steps(10);
+    assert_eq!(window.workbench().history().step(), step);
+
+    window.press(Key::C);
+    window.harness.run_steps(10);
+    assert!(window.workbench().history().step() > step);
+}
+
+#[test]
 fn a_rubric_scores_the_class_anew_for_the_sheet_and_for_the_next_window() {
     let mut window = with_a_stored_class();
     window.hand_in("points.txt", "keys 1\none-loses-turn 9");

@@ -53,6 +53,11 @@ pub(super) enum Column {
 }
 
 impl CheckState {
+    /// A checklist or a class takes the lab's place.
+    pub(super) fn shows_marking(&self) -> bool {
+        self.shown != Shown::Reports
+    }
+
     pub(super) fn selected_report(&self) -> Option<&Report> {
         self.reports
             .get(self.selected)

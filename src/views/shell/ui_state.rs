@@ -120,7 +120,7 @@ impl UiState {
     /// If not, its clock stands still.
     pub(crate) fn shows_lab(&self, workbench: &Workbench) -> bool {
         match self.screen(workbench) {
-            Screen::Lab => true,
+            Screen::Lab => !(self.panel() == Panel::Check && self.check.shows_marking()),
             Screen::Slide => !self.lecture.is_blank && workbench.lecture.showing() != Showing::End,
             Screen::Home | Screen::Editor => false,
         }
