@@ -60,21 +60,27 @@ impl Shelf {
         write(&file, &stored)
     }
 
-    pub(crate) fn rescore(&self, rubric: &Rubric) -> Result {
-        for file in self.files() {
-            let mut stored = read(&file)?;
+    pub(crate) fn load(&self) -> Result<Option<ClassMarks>> {
+        self.load_with(|_, _| Ok(()))
+    }
+
+    pub(crate) fn rescore(&self, rubric: &Rubric) -> Result<Option<ClassMarks>> {
+        self.load_with(|file, stored| {
             rubric.score(&mut stored.marks);
-            write(&file, &stored)?;
-        }
-        Ok(())
+            write(file, stored)
+        })
     }
 
     /// A file that cannot be read becomes a row that says so.
-    pub(crate) fn load(&self) -> Option<ClassMarks> {
+    fn load_with(
+        &self,
+        amend: impl Fn(&File, &mut Stored) -> Result,
+    ) -> Result<Option<ClassMarks>> {
         let mut class = ClassMarks::default();
         for file in self.files() {
             match read(&file) {
-                Ok(stored) => {
+                Ok(mut stored) => {
+                    amend(&file, &mut stored)?;
                     class.name = stored.class;
                     class.size = stored.size;
                     class.students.push(stored.marks);
@@ -82,7 +88,7 @@ impl Shelf {
                 Err(error) => class.students.push(Marks::of_error(file.name(), &error)),
             }
         }
-        (!class.students.is_empty()).then_some(class)
+        Ok((!class.students.is_empty()).then_some(class))
     }
 }
 
@@ -105,13 +111,18 @@ mod tests {
     use super::*;
     use crate::workbench::marks::Outcome;
 
+    fn version_1() -> Shelf {
+        let top = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/marks-1");
+        Shelf::new(&Folder::new(top), LabId::Pig)
+    }
+
+    fn class_on(shelf: &Shelf) -> ClassMarks {
+        shelf.load().expect("it is read").expect("a class")
+    }
+
     #[test]
     fn marks_of_version_1_open_whole_and_are_stored_the_same_again() {
-        let stored = Shelf::new(
-            &Folder::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/marks-1")),
-            LabId::Pig,
-        );
-        let class = stored.load().expect("a class");
+        let class = class_on(&version_1());
         let marks = &class.students[0];
         assert_eq!(
             (class.name.as_str(), class.size, marks.score()),
@@ -130,11 +141,32 @@ mod tests {
         let home = tempfile::tempdir().expect("a folder");
         let shelf = Shelf::new(&Folder::new(home.path()), LabId::Pig);
         shelf.put("class", 0, 2, marks).expect("it is written");
-        assert_eq!(
-            shelf.load().expect("a class").students,
-            std::slice::from_ref(marks)
-        );
+        assert_eq!(class_on(&shelf).students, std::slice::from_ref(marks));
         shelf.clear().expect("it is cleared");
-        assert!(shelf.load().is_none());
+        assert!(shelf.load().expect("it is read").is_none());
+    }
+
+    #[test]
+    fn a_damaged_file_keeps_nobody_else_from_a_new_rubric() {
+        let home = tempfile::tempdir().expect("a folder");
+        let top = Folder::new(home.path());
+        let shelf = Shelf::new(&top, LabId::Pig);
+        let marks = &class_on(&version_1()).students[0];
+        for index in 0..3 {
+            shelf.put("class", index, 3, marks).expect("it is written");
+        }
+        std::fs::write(home.path().join("pig/00001.json"), "{").expect("it is damaged");
+        std::fs::write(home.path().join("points.txt"), "keys 7").expect("a rubric");
+        let rubric = Rubric::read(LabId::Pig, &top.file("points.txt")).expect("a rubric");
+
+        let rescored = shelf
+            .rescore(&rubric)
+            .expect("it is scored")
+            .expect("a class");
+        for class in [rescored, class_on(&shelf)] {
+            let scores: Vec<_> = class.students.iter().map(Marks::score).collect();
+            assert_eq!(scores, [7.0, 0.0, 7.0]);
+            assert!(class.students[1].note.contains("is damaged"));
+        }
     }
 }

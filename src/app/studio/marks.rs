@@ -83,7 +83,7 @@ impl App {
                 self.jobs.start_in_background(async move |_| {
                     Ok(JobResult::Marked(
                         lab,
-                        store.load().map(Marked::Stored).map(Box::new),
+                        store.load()?.map(Marked::Stored).map(Box::new),
                     ))
                 });
             }
@@ -153,7 +153,7 @@ impl App {
                 }
                 Ok(JobResult::Marked(
                     marker.lab,
-                    store.load().map(Marked::Class).map(Box::new),
+                    store.load()?.map(Marked::Class).map(Box::new),
                 ))
             });
         Ok(())
@@ -199,12 +199,10 @@ impl App {
         let (lab, store) = (self.document.workbench.lab, self.shelf());
         self.jobs.start_modal("Scoring", async move |_| {
             let rubric = Rubric::read(lab, &file)?;
-            store.rescore(&rubric)?;
+            let class = store.rescore(&rubric)?;
             Ok(JobResult::Marked(
                 lab,
-                store
-                    .load()
-                    .map(|class| Box::new(Marked::Rescored(class, rubric))),
+                class.map(|class| Box::new(Marked::Rescored(class, rubric))),
             ))
         });
     }
