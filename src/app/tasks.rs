@@ -5,7 +5,7 @@ use super::document::Saved;
 use super::jobs::{JobResult, Jobs};
 use super::origin::{Incoming, Origin};
 use super::output::{Conflict, Output};
-use crate::export::mark_sheet::{for_excel, sheet_of_marks, sheet_of_reports};
+use crate::export::mark_sheet::{save_for_excel, sheet_of_marks, sheet_of_reports};
 use crate::export::{self, Figure, Link, embedded_scene, page};
 use crate::labs::checker::Checker;
 use crate::platform::{
@@ -148,8 +148,7 @@ async fn write_output(
 }
 
 fn write_sheet(sheet: &[u8], file: &File, may_replace: MayReplace) -> WriteResult<JobResult> {
-    FileKind::Csv.check_name(file)?;
-    write_file(file, &for_excel(sheet), may_replace)?;
+    save_for_excel(sheet, file, may_replace)?;
     Ok(JobResult::Written(file.to_string()))
 }
 

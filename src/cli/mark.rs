@@ -4,11 +4,11 @@ use serde_json::json;
 
 use super::arguments::MarkArguments;
 use super::terminal::{Exit, Layout, Output, warn, with_progress};
-use crate::export::mark_sheet::{for_excel, sheet_of_marks};
+use crate::export::mark_sheet::{save_for_excel, sheet_of_marks};
 use crate::labs::verdict::Verdict;
 use crate::marking::{Class, FeedbackFolder, Marker, NEEDS_SANDBOX, Rubric};
 use crate::platform::process::can_confine;
-use crate::platform::{File, FileKind, Folder, MayReplace, Progress, write_file};
+use crate::platform::{File, FileKind, Folder, MayReplace, Progress};
 use crate::programs::{Recorder, UNCONFINED_NOTICE};
 use crate::sim::{Named, Result, refuse};
 use crate::workbench::marks::{MARK_SHEET, Marks, Outcome, RuleMark, to_hundredths};
@@ -38,10 +38,9 @@ pub(super) fn run(arguments: MarkArguments, output: &mut Output) -> Result<Exit>
             .for_each(|marks| output.write(marks.feedback())),
     }
     if let Some(out) = out {
-        let sheet = for_excel(&sheet_of_marks(&students)?);
-        write_file(
+        save_for_excel(
+            &sheet_of_marks(&students)?,
             &out.file(MARK_SHEET),
-            &sheet,
             MayReplace::SameKind(FileKind::Csv),
         )?;
         warn(format_args!(

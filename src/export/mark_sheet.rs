@@ -1,13 +1,15 @@
 //! Verdicts and marks as CSV, with a row for each student.
 
 use super::table::csv;
+use crate::platform::{File, FileKind, MayReplace, WriteResult, write_file};
 use crate::sim::{Cell, Named, Result};
 use crate::workbench::checks::Report;
 use crate::workbench::marks::{Marks, Outcome};
 
 /// Without a byte order mark, Excel takes a file for the local code page and garbles names.
-pub(crate) fn for_excel(sheet: &[u8]) -> Vec<u8> {
-    ["\u{feff}".as_bytes(), sheet].concat()
+pub(crate) fn save_for_excel(sheet: &[u8], file: &File, may_replace: MayReplace) -> WriteResult {
+    FileKind::Csv.check_name(file)?;
+    write_file(file, &["\u{feff}".as_bytes(), sheet].concat(), may_replace)
 }
 
 pub(crate) fn sheet_of_reports(reports: &[Report]) -> Result<Vec<u8>> {

@@ -6,12 +6,12 @@ use std::sync::{Arc, OnceLock, PoisonError};
 use super::consent::{Pending, Work};
 use crate::app::App;
 use crate::app::jobs::{JobResult, Marked};
-use crate::export::mark_sheet::{for_excel, sheet_of_marks};
+use crate::export::mark_sheet::{save_for_excel, sheet_of_marks};
 use crate::labs::LabId;
 use crate::labs::program::Task;
 use crate::marking::{Class, FeedbackFolder, Marker, Rubric, Shelf, for_each_student};
 use crate::platform::process::can_confine;
-use crate::platform::{File, Folder, MayReplace, Progress, write_file};
+use crate::platform::{File, Folder, MayReplace, Progress};
 use crate::programs::gather;
 use crate::sim::{Result, refuse};
 use crate::views::request::{FilePurpose, MarkRequest};
@@ -251,11 +251,8 @@ fn write_feedback(students: &[Marks], lab: LabId, folder: &Folder, progress: &Pr
         lab,
         students.iter().map(|marks| marks.student.as_str()),
     )?;
-    write_file(
-        &folder.file(MARK_SHEET),
-        &for_excel(&sheet_of_marks(students)?),
-        MayReplace::Nothing,
-    )?;
+    let sheet = sheet_of_marks(students)?;
+    save_for_excel(&sheet, &folder.file(MARK_SHEET), MayReplace::Nothing)?;
     for_each_student(students.len(), progress, |index, recorder| {
         feedback.write(index, &students[index], recorder, progress)
     })
