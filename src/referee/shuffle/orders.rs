@@ -1,5 +1,6 @@
 //! Gathers results until the lab's checker is sure, and makes rulings of what it finds.
 
+use super::records::keys_of_records;
 use crate::labs::checker::judge_lines;
 use crate::labs::program::Spot;
 use crate::labs::shuffle::check::OrderChecker;
@@ -34,7 +35,10 @@ pub(super) struct Judged {
 }
 
 fn check(results: &[String]) -> Option<Finding> {
-    let lines = results
+    let keys = keys_of_records(results);
+    let lines = keys
+        .as_deref()
+        .unwrap_or(results)
         .iter()
         .flat_map(|result| result.lines().chain(result.ends_with('\n').then_some("")));
     let judgement = judge_lines(Box::new(OrderChecker::default()), lines).ok()?;

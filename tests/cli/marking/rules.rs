@@ -188,6 +188,33 @@ fn an_opening_picture_with_other_backs_is_no_fault() {
     assert_eq!(code, 0, "{}", students[0]);
 }
 
+#[test]
+#[ignore = "needs Python and bubblewrap"]
+fn items_of_several_numbers_are_shuffled_whole() {
+    let folder = Folder::new();
+    let prints = ["print(rows)", "for row in rows: print(*row)"];
+    for (index, print) in prints.into_iter().enumerate() {
+        for (kind, lowest) in [("fair", "i"), ("naive", "0")] {
+            let text = format!(
+                "import random\n\
+                 rows = [[2 * i, 2 * i + 1] for i in range(12)]\n\
+                 for i in range(12):\n \
+                 j = random.randrange({lowest}, 12)\n \
+                 rows[i], rows[j] = rows[j], rows[i]\n\
+                 {print}\n"
+            );
+            folder.hand_in(&format!("class/{index}-{kind}/shuffle.py"), &text);
+        }
+    }
+    let (_, students) = folder.mark("shuffle --class class");
+    assert_eq!(students.len(), 2 * prints.len());
+    for [fair, naive] in students.as_chunks().0 {
+        assert_eq!(fair["verdict"], "pass", "{fair}");
+        assert_eq!(broken_rules(naive), ["fair"], "{naive}");
+        assert!(naive.to_string().contains("of 12 items"), "{naive}");
+    }
+}
+
 /// Marks a changed program, and gives the state at which its rule's replay opens.
 fn replay_of(lab: &str, mistake: &str) -> Value {
     let folder = Folder::new();
