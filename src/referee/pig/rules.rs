@@ -17,6 +17,8 @@ use crate::sim::Rng;
 
 pub(super) const SHOWS_SCORES: &str = "shows-scores";
 const SEATS: [Seat; 2] = [Seat::You, Seat::Rival];
+/// The plainest example, and the total that a 1 would bring up to 20.
+const LOST_POINTS: [usize; 2] = [18, 19];
 /// They show a die on which two faces come up half as often as the others, all but always.
 const ROLLS_TO_COUNT: usize = 900;
 const CHANCE_OF_FALSE_ALARM: f64 = 1e-5;
@@ -172,13 +174,15 @@ fn require_six_even_faces(die: &Die, keys: &Keys, games: &mut Games) -> Ruling<(
 
 pub(super) fn one_loses_turn(known: &Known, games: &mut Games) -> Ruling {
     require_of_each(SEATS, |seat| require_one_to_end_turn(known, games, seat))?;
-    require_of_each(SEATS, |seat| require_turn_lost(known, games, seat))?;
+    for points in LOST_POINTS {
+        require_of_each(SEATS, |seat| require_turn_lost(known, games, seat, points))?;
+    }
     require_of_each(SEATS, |seat| require_score_kept(known, games, seat))?;
     Ok("For both players, a 1 ends the turn and loses just that turn's points.".to_owned())
 }
 
-fn lost_turn(scorer: Scorer<'_>, seat: Seat) -> Ruling<Turn> {
-    let points = 18.min(scorer.habit.threshold - 1);
+fn lost_turn(scorer: Scorer<'_>, seat: Seat, points: usize) -> Ruling<Turn> {
+    let points = points.min(scorer.habit.threshold - 1);
     match scorer.table.die(seat).faces_totalling(points) {
         Some(faces) => Ok([faces, vec![1]].concat()),
         None => unsure("The die lacks the faces for this test."),
@@ -222,9 +226,9 @@ fn require_one_to_end_turn(known: &Known, games: &mut Games, seat: Seat) -> Ruli
     )
 }
 
-fn require_turn_lost(known: &Known, games: &mut Games, seat: Seat) -> Ruling<()> {
+fn require_turn_lost(known: &Known, games: &mut Games, seat: Seat, points: usize) -> Ruling<()> {
     let (scorer, goal) = (known.scorer()?, known.goal(seat)?);
-    let lost = lost_turn(scorer, seat)?;
+    let lost = lost_turn(scorer, seat, points)?;
     if seat == Seat::Rival {
         scorer
             .habit
