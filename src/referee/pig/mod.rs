@@ -12,6 +12,7 @@ mod play;
 mod rolls;
 mod rules;
 mod scores;
+mod winner;
 
 use self::computer::{Habit, require_no_roll_at_hold};
 use self::keys::Keys;

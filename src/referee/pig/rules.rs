@@ -6,6 +6,7 @@ use super::keys::{KEYS, Keys};
 use super::play::{HOLD_BANKS, ONE_LOSES_TURN, Turn, WINS_AT_100, name_of, points_of, rolls_in};
 use super::rolls::{Script, Until, roll_through};
 use super::scores::Scorer;
+use super::winner::{CLEAR_WIN, require_winner_named};
 use crate::labs::pig::{FACES, GOAL, Seat};
 use crate::labs::shuffle::analysis::tally::{chi_squared_tail, squared_deviations};
 use crate::programs::{Event, Games};
@@ -351,7 +352,7 @@ pub(super) fn wins_at_100(known: &Known, games: &mut Games) -> Ruling {
                 format!("The game ends when {who} has only {goal} points. It should take {GOAL}."),
             );
         }
-        for points in [GOAL, GOAL + 4] {
+        for points in [GOAL, CLEAR_WIN] {
             let finish = scorer.finish(games, &[], seat, points)?;
             if !finish.is_over() {
                 let takes = if goal > GOAL {
@@ -366,6 +367,9 @@ pub(super) fn wins_at_100(known: &Known, games: &mut Games) -> Ruling {
             }
         }
         Ok(())
+    })?;
+    require_of_each(SEATS, |seat| {
+        require_winner_named(known.scorer()?, games, seat)
     })?;
     Ok("99 points do not end the game, and 100 end it at once, for both players.".to_owned())
 }

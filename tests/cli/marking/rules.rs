@@ -215,6 +215,49 @@ fn items_of_several_numbers_are_shuffled_whole() {
     }
 }
 
+#[test]
+#[ignore = "needs a JDK and bubblewrap"]
+fn only_the_winners_name_counts_in_how_a_game_of_pig_ends() {
+    let folder = Folder::new();
+    let endings = [
+        (
+            "\"The computer wins!\");",
+            "if (human == 100) System.out.println(\"On the dot!\");",
+            "pass",
+        ),
+        (
+            "\"You rolled a \" + die);",
+            "System.out.println(\"one two three four five six\".split(\" \")[die - 1]);",
+            "pass",
+        ),
+        (
+            "\"You rolled a \" + die);",
+            "System.out.println(\"o \".repeat(die));",
+            "pass",
+        ),
+        (
+            "\"The computer wins!\");",
+            "if (human > 100) System.out.println(\"Well played.\");",
+            "unsure",
+        ),
+    ];
+    for (index, (before, added, _)) in endings.into_iter().enumerate() {
+        let text = source("pig", "PigGame.java").replace(before, &format!("{before} {added}"));
+        assert!(text.contains(added));
+        folder.hand_in(&format!("class/{index}/PigGame.java"), &text);
+    }
+    let (_, students) = folder.mark("pig --class class");
+    let verdicts: Vec<_> = students
+        .iter()
+        .map(|marks| text(marks, "verdict"))
+        .collect();
+    assert_eq!(
+        verdicts,
+        endings.map(|(.., verdict)| verdict),
+        "{students:?}"
+    );
+}
+
 /// Marks a changed program, and gives the state at which its rule's replay opens.
 fn replay_of(lab: &str, mistake: &str) -> Value {
     let folder = Folder::new();
