@@ -1,10 +1,15 @@
 //! Gets past what a console game asks before it begins: a name, a menu, "press Enter".
 
+use std::collections::HashSet;
+
 use super::ruling::{Ruling, begin, require_no_crash};
 use super::text::{mentions, offered_answers, prompt, without_repeats};
 use crate::programs::{Deal, Game, Games, Log, State};
 
 const MOST_QUESTIONS: usize = 6;
+/// They go before those that a prompt offers. A menu may take "y" for its last choice, so the
+/// second way goes by the offer.
+const FIRST_ANSWERS: [&[&str]; 2] = [&["y", "1"], &[]];
 
 /// The answer to a question that has a word with one of these stems.
 pub(super) type Hint = (&'static [&'static str], &'static str);
@@ -29,6 +34,30 @@ pub(super) fn search<T>(
     hints: &[Hint],
     mut attempt: impl FnMut(&mut Games, &[String], &Log) -> Ruling<Option<T>>,
 ) -> Ruling<Option<T>> {
+    let mut tried = HashSet::new();
+    let mut attempt_once = |games: &mut Games, opening: &[String], log: &Log| {
+        if tried.insert(opening.to_vec()) {
+            attempt(games, opening, log)
+        } else {
+            Ok(None)
+        }
+    };
+    for first_answers in FIRST_ANSWERS {
+        if let Some(found) = follow(games, deal, hints, first_answers, &mut attempt_once)? {
+            return Ok(Some(found));
+        }
+    }
+    Ok(None)
+}
+
+/// One way through the questions.
+fn follow<T>(
+    games: &mut Games,
+    deal: &Deal,
+    hints: &[Hint],
+    first_answers: &[&str],
+    mut attempt: impl FnMut(&mut Games, &[String], &Log) -> Ruling<Option<T>>,
+) -> Ruling<Option<T>> {
     let mut opening = Vec::new();
     for _ in 0..MOST_QUESTIONS {
         let log = begin_with(games, deal.clone(), &opening)?.into_log();
@@ -46,7 +75,13 @@ pub(super) fn search<T>(
         } else if let Some(found) = attempt(games, &opening, &log)? {
             return Ok(Some(found));
         } else {
-            match first_taken(games, deal, &opening, &log, likely_answers(&log))? {
+            match first_taken(
+                games,
+                deal,
+                &opening,
+                &log,
+                likely_answers(first_answers, &log),
+            )? {
                 Ok(answer) => opening.push(answer),
                 Err(refusals) => return crash_if_alike(&refusals).map(|()| None),
             }
@@ -55,10 +90,10 @@ pub(super) fn search<T>(
     Ok(None)
 }
 
-fn likely_answers(log: &Log) -> Vec<String> {
+fn likely_answers(first_answers: &[&str], log: &Log) -> Vec<String> {
     let usual = |answers: &[&str]| answers.iter().map(ToString::to_string).collect::<Vec<_>>();
     let offered = offered_answers(&log.last_text());
-    without_repeats([usual(&["y", "1"]), offered, usual(&["", "n", "Ann", "4"])].concat())
+    without_repeats([usual(first_answers), offered, usual(&["", "n", "Ann", "4"])].concat())
 }
 
 /// The first answer that leads to another question, or else what came of each.

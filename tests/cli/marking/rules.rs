@@ -258,6 +258,22 @@ fn only_the_winners_name_counts_in_how_a_game_of_pig_ends() {
     );
 }
 
+#[test]
+#[ignore = "needs Python and bubblewrap"]
+fn a_menu_whose_other_choices_lead_away_is_passed() {
+    let folder = Folder::new();
+    let menu = "if input('Game or tables (g/t)? ') != 'g':\n while True: input('Which table? ')\n";
+    for (lab, name) in [
+        ("exp", "exp_terms.py"),
+        ("pig", "pig_words.py"),
+        ("memory", "memory_commas.py"),
+    ] {
+        folder.write(name, format!("{menu}{}", source(lab, name)));
+        let (code, students) = folder.mark(&format!("{lab} {name}"));
+        assert_eq!(code, 0, "{}", students[0]);
+    }
+}
+
 /// Marks a changed program, and gives the state at which its rule's replay opens.
 fn replay_of(lab: &str, mistake: &str) -> Value {
     let folder = Folder::new();
