@@ -13,6 +13,8 @@ pub(super) const KEYS: &str = "keys";
 const ROLL_KEYS: [&str; 7] = ["r", "roll", "y", "yes", "R", "Y", ""];
 const HOLD_KEYS: [&str; 11] = ["h", "hold", "n", "no", "H", "N", "s", "stop", "p", "0", ""];
 const USUAL_PAIRS: [[&str; 2]; 4] = [["r", "h"], ["roll", "hold"], ["y", "n"], ["1", "2"]];
+/// No prompt offers it, and it can be read as a number, a letter or a word.
+const NO_KEY: &str = "7";
 const HINTS: [Hint; 1] = [(&["goal", "target", "limit", "winning"], "100")];
 /// Fourteen sixes do not yet win.
 const ROLLS_TO_WATCH: usize = 14;
@@ -234,6 +236,23 @@ impl Keys {
             ));
         }
         Ok(())
+    }
+
+    /// Whether the key is an odd one, that works only because any answer does.
+    pub(super) fn stands_for_any(&self, games: &mut Games, key: &str) -> Ruling<bool> {
+        let mut usual = USUAL_PAIRS.as_flattened().iter();
+        if key.is_empty() || usual.any(|usual| usual.eq_ignore_ascii_case(key)) {
+            return Ok(false);
+        }
+        let mut text_after = |answer: &str| -> Ruling<String> {
+            let mut game = self.begin(games, always(self.good_word))?;
+            self.roll_until(&mut game, |log| {
+                log.draws() > self.draws_before_first_roll && self.is_deciding(log)
+            })?;
+            game.type_line(answer)?;
+            Ok(game.text())
+        };
+        Ok(text_after(key)? == text_after(NO_KEY)?)
     }
 
     /// Your first roll scores, and you hold. So many of the rolls after it are rigged too.

@@ -39,7 +39,13 @@ pub(super) fn keys(known: &Known, games: &mut Games) -> Ruling {
             format!("{roll} rolls again and {hold} holds. The prompt says the opposite.");
         return fault(KEYS, &played.log, after_typing(&played.log), explanation);
     }
-    Ok(format!("{roll} rolls again, and {hold} holds."))
+    Ok(if keys.stands_for_any(games, &keys.roll)? {
+        format!("{hold} holds, and any other answer rolls again.")
+    } else if keys.stands_for_any(games, &keys.hold)? {
+        format!("{roll} rolls again, and any other answer holds.")
+    } else {
+        format!("{roll} rolls again, and {hold} holds.")
+    })
 }
 
 /// Letters speak for themselves. Digits must stand in the same order as the words that they stand for.

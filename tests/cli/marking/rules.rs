@@ -274,6 +274,20 @@ fn a_menu_whose_other_choices_lead_away_is_passed() {
     }
 }
 
+#[test]
+#[ignore = "needs Python and bubblewrap"]
+fn a_key_that_works_only_because_any_does_is_not_named() {
+    let folder = Folder::new();
+    let asking = "    return input('0 fouls. H holds: ') != 'H'\n    while True:\n        word";
+    let game = source("pig", "pig_words.py").replace("    while True:\n        word", asking);
+    folder.write("pig.py", game);
+    let (_, students) = folder.mark("pig pig.py");
+    assert_eq!(
+        students[0]["rules"][3]["explanation"],
+        "“H” holds, and any other answer rolls again."
+    );
+}
+
 /// Marks a changed program, and gives the state at which its rule's replay opens.
 fn replay_of(lab: &str, mistake: &str) -> Value {
     let folder = Folder::new();
