@@ -7,7 +7,8 @@ use crate::labs::program::{Milestone, Spot};
 use crate::labs::verdict::{Finding, Verdict};
 use crate::programs::{Event, Games, Log, State};
 use crate::referee::ruling::{
-    Objection, Ruling, after_printing, after_typing, checkers_fault, fault, require_of_each, unsure,
+    Objection, Ruling, after_printing, after_typing, checkers_fault, fault, quoted,
+    require_of_each, unsure,
 };
 use crate::referee::text::wording;
 use crate::sim::number::{exact, rounded};
@@ -92,8 +93,8 @@ pub(super) fn sum(asking: &Asking, games: &mut Games) -> Ruling {
             require_own_sums(asking, games, &log, &text, case.x)
         }
     });
-    if let (State::Broken(reason), Ok(()) | Err(Objection::Unsure(_))) =
-        (&fraction.state, &of_cases)
+    if let (Some(reason), Ok(()) | Err(Objection::Unsure(_))) =
+        (failure_with_fraction(asking, &fraction), &of_cases)
     {
         return fault(
             SUM,
@@ -114,6 +115,21 @@ pub(super) fn sum(asking: &Asking, games: &mut Games) -> Ruling {
     Ok(format!(
         "The sum is right in {sums} cases, with x small, large and negative.{terms}"
     ))
+}
+
+/// Given 1.5 for an `int`, Java and Python crash. C and C++ read the 1, fail on n, and carry on.
+fn failure_with_fraction(asking: &Asking, log: &Log) -> Option<String> {
+    if let State::Broken(reason) = &log.state {
+        return Some(reason.clone());
+    }
+    let text = log.last_text();
+    let has_fraction = |text| numbers_in(text).any(|token| token.last_digit() < 1.0);
+    let is_cut_short = log.state == State::Ended
+        && wording(&text).ends_with(&wording(&asking.usual_text))
+        && has_fraction(&asking.usual_text)
+        && numbers_in(&text).next().is_some()
+        && !has_fraction(&text);
+    is_cut_short.then(|| format!("It prints {}.", quoted(text.trim())))
 }
 
 /// Its answer, without any lines that only show the library's exp for comparison.

@@ -288,6 +288,23 @@ fn a_key_that_works_only_because_any_does_is_not_named() {
     );
 }
 
+#[test]
+#[ignore = "needs g++ and bubblewrap"]
+fn an_x_that_is_read_as_an_int_is_found_where_nothing_crashes() {
+    let folder = Folder::new();
+    for (kind, broken) in [("double", &[][..]), ("int", &["sum"])] {
+        let text = format!(
+            "#include <iostream>\n\
+             int main() {{ {kind} x; int n; std::cin >> x >> n; double sum = 1, term = 1;\n\
+             for (int k = 1; k <= n; k++) sum += term = term * x / k;\n\
+             std::cout << sum; }}\n"
+        );
+        folder.write("series.cpp", text);
+        let (_, students) = folder.mark("exp series.cpp");
+        assert_eq!(broken_rules(&students[0]), broken, "{}", students[0]);
+    }
+}
+
 /// Marks a changed program, and gives the state at which its rule's replay opens.
 fn replay_of(lab: &str, mistake: &str) -> Value {
     let folder = Folder::new();
