@@ -65,10 +65,16 @@ impl Asking {
         if let Some(asking) = best.clone().and_then(is_right) {
             return Ok(asking);
         }
+        // A program that asks for n first seems to have it built in, once that is answered.
+        let asks_for_n = best.as_ref().is_some_and(|(evidence, asking)| {
+            *evidence > Evidence::PrintsANumber && asking.has_n()
+        });
         let further_on = search(games, &Deal::default(), &[], |games, opening, _| {
             let untried: &[&str] = if opening.is_empty() { &[] } else { &FORMS };
             let (best, _) = Self::best_of(games, opening, &[untried, &LONGER_FORMS].concat())?;
-            Ok(best.and_then(is_right))
+            Ok(best
+                .and_then(is_right)
+                .filter(|asking| asking.has_n() || !asks_for_n))
         });
         match (further_on, best) {
             (Ok(Some(asking)), _) => Ok(asking),

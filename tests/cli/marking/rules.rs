@@ -305,6 +305,21 @@ fn an_x_that_is_read_as_an_int_is_found_where_nothing_crashes() {
     }
 }
 
+#[test]
+#[ignore = "needs Python and bubblewrap"]
+fn a_question_for_n_is_not_taken_for_a_menu() {
+    let folder = Folder::new();
+    folder.write(
+        "series.py",
+        "n, x = int(input('n: ')), float(input('x: '))\n\
+         total = term = 1.0\n\
+         for k in range(1, n):\n term *= x / k\n total += term\n\
+         print(total)\n",
+    );
+    let (_, students) = folder.mark("exp series.py");
+    assert_eq!(broken_rules(&students[0]), ["sum"], "{}", students[0]);
+}
+
 /// Marks a changed program, and gives the state at which its rule's replay opens.
 fn replay_of(lab: &str, mistake: &str) -> Value {
     let folder = Folder::new();
