@@ -45,6 +45,8 @@ pub(super) fn count_after(
             let at = script.words.len() + count;
             script.words.extend([other; ROLLS_TO_WATCH]);
             script.words[at] = word;
+            // A score may be shown only as its player's next turn begins.
+            script.words.extend([one, other, other]);
             let log = roll_through(keys, games, &script, Until::NoDice, None)?.log;
             let draws: Vec<_> = log.stretches.iter().map(Stretch::draws).collect();
             Ok((whole_numbers(&log.text()), draws))

@@ -320,6 +320,27 @@ fn a_question_for_n_is_not_taken_for_a_menu() {
     assert_eq!(broken_rules(&students[0]), ["sum"], "{}", students[0]);
 }
 
+#[test]
+#[ignore = "needs a JDK and bubblewrap"]
+fn a_computer_may_tell_its_score_only_as_its_next_turn_begins() {
+    let folder = Folder::new();
+    let mut game = source("pig", "PigGame.java");
+    for (from, to) in [
+        ("System.out.println(\"Computer's score: \" + computer);", ""),
+        (
+            "computer += ",
+            "System.out.println(\"I have \" + computer); computer += ",
+        ),
+        ("\"The computer rolled a \" + die", "\"o \".repeat(die)"),
+    ] {
+        assert!(game.contains(from), "{from}");
+        game = game.replace(from, to);
+    }
+    folder.write("PigGame.java", game);
+    let (code, students) = folder.mark("pig PigGame.java");
+    assert_eq!(code, 0, "{}", students[0]);
+}
+
 /// Marks a changed program, and gives the state at which its rule's replay opens.
 fn replay_of(lab: &str, mistake: &str) -> Value {
     let folder = Folder::new();
