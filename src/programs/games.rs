@@ -1,5 +1,6 @@
 //! Plays a built program many times over, in one process, and with no lines reported.
 
+use std::collections::HashSet;
 use std::ops::Deref;
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,13 +12,15 @@ use super::run::{Heard, Question, Run};
 use crate::labs::program::{Input, Key, Sources};
 use crate::platform::process::{Launch, Scratch};
 use crate::platform::{Instant, Progress};
-use crate::sim::Result;
+use crate::sim::{Result, Rng};
 
 /// A JVM keeps the thread of each game that was given up.
 const MOST_GIVEN_UP: usize = 400;
 /// Each takes seconds to notice.
 const MOST_HANGS: usize = 2;
 const LONGEST_TIME: Duration = Duration::from_mins(1);
+/// Each harness sets its clock by the seed's remainder after this.
+const TIMES_OF_DAY: u64 = 1_000_000;
 
 /// How a game begins.
 #[derive(Clone, Debug, Default)]
@@ -52,6 +55,18 @@ impl Deal {
         Self {
             seed,
             ..Self::default()
+        }
+    }
+
+    /// Random seeds, no two of which give the same time. A program that seeds its generator from the
+    /// clock would otherwise repeat itself within a few thousand games.
+    pub(crate) fn separate_seeds(mut rng: Rng) -> impl FnMut() -> u64 {
+        let mut times = HashSet::new();
+        move || loop {
+            let seed = rng.word();
+            if times.insert(seed % TIMES_OF_DAY) {
+                return seed;
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::labs::checker::judge_lines;
 use crate::labs::program::Spot;
 use crate::labs::shuffle::check::OrderChecker;
 use crate::labs::verdict::{Finding, Verdict};
-use crate::programs::{Games, Log};
+use crate::programs::{Deal, Games, Log};
 use crate::referee::ruling::{Ruling, checkers_fault, learnt, unsure};
 use crate::referee::seeding::never_seeds_rand;
 use crate::referee::text::{tokens, without_repeats};
@@ -56,14 +56,14 @@ pub(super) fn judge(
     least_runs_to_pass: usize,
     mut shuffle: impl FnMut(u64) -> Ruling<Shuffled>,
 ) -> Ruling<Judged> {
-    let mut seeds = Rng::new(0, FAIR);
-    let mut example = shuffle(seeds.word())?;
+    let mut next_seed = Deal::separate_seeds(Rng::new(0, FAIR));
+    let mut example = shuffle(next_seed())?;
     let mut results = vec![example.result.clone()];
     let (mut runs, mut wanted) = (1, FIRST_RUNS);
     let mut last_verdict = None;
     loop {
         while runs < wanted {
-            let run = shuffle(seeds.word())?;
+            let run = shuffle(next_seed())?;
             results.push(run.result.clone());
             if repeats_an_item(&run.result) && !repeats_an_item(&example.result) {
                 example = run;

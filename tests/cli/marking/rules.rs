@@ -341,6 +341,35 @@ fn a_computer_may_tell_its_score_only_as_its_next_turn_begins() {
     assert_eq!(code, 0, "{}", students[0]);
 }
 
+#[test]
+#[ignore = "needs g++ and bubblewrap"]
+fn the_referees_own_seeds_never_make_a_fair_shuffle_repeat_itself() {
+    let folder = Folder::new();
+    let seeds = ["time(0)", "rand()", "std::random_device()()"];
+    for (index, seed) in seeds.into_iter().enumerate() {
+        // Cards in words take the most runs to judge.
+        let text = format!(
+            r#"#include <algorithm>
+            #include <iostream>
+            #include <random>
+            #include <vector>
+            int main() {{
+                std::vector<std::string> deck;
+                for (std::string suit : {{"Hearts", "Diamonds", "Clubs", "Spades"}})
+                    for (auto rank : {{"Ace", "Two", "Three", "Four", "Five", "Six", "Seven",
+                                      "Eight", "Nine", "Ten", "Jack", "Queen", "King"}})
+                        deck.push_back(rank + (" of " + suit));
+                srand({seed});
+                for (int i = 51; i > 0; i--) std::swap(deck[i], deck[rand() % (i + 1)]);
+                for (auto card : deck) std::cout << card << "\n";
+            }}"#
+        );
+        folder.hand_in(&format!("class/{index}/deck.cpp"), &text);
+    }
+    let (code, students) = folder.mark("shuffle --class class");
+    assert_eq!((code, students.len()), (0, seeds.len()), "{students:?}");
+}
+
 /// Marks a changed program, and gives the state at which its rule's replay opens.
 fn replay_of(lab: &str, mistake: &str) -> Value {
     let folder = Folder::new();
