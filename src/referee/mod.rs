@@ -13,6 +13,7 @@ mod ruling;
 mod scenery;
 mod seeding;
 mod shuffle;
+mod stand_ins;
 mod text;
 mod window;
 

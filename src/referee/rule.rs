@@ -4,6 +4,7 @@ use super::ruling::{
     Breach, COMPILES, Objection, RUNS, Ruling, begin, learnt, require_at_home, require_no_crash,
     unsure,
 };
+use super::stand_ins::require_no_gap_in_stand_in;
 use crate::labs::program::{Failure, Input, Sources, Spot};
 use crate::platform::{Progress, run_now};
 use crate::programs::{Deal, Games, State, uncontrolled_chance};
@@ -196,7 +197,8 @@ pub(super) fn marks_for_compile_error(
         None => String::new(),
     };
     let explanation = format!("{place}{}", failure.message);
-    let ruling = require_at_home(&explanation);
+    let ruling =
+        require_at_home(&explanation).and(require_no_gap_in_stand_in(sources, &explanation));
     let breach = Breach {
         rule: COMPILES,
         explanation,

@@ -370,6 +370,27 @@ fn the_referees_own_seeds_never_make_a_fair_shuffle_repeat_itself() {
     assert_eq!((code, students.len()), (0, seeds.len()), "{students:?}");
 }
 
+#[test]
+#[ignore = "needs g++ and bubblewrap"]
+fn a_name_that_a_stand_in_may_lack_is_not_called_a_compile_error() {
+    let folder = Folder::new();
+    for (name, header, statement, verdict) in [
+        ("a.cpp", "<windows.h>", "COORD place;", "unsure"),
+        ("a.c", "<conio.h>", "gotoxy(1, 1);", "unsure"),
+        ("a.cpp", "\"fssimplewindow.h\"", "glFogi(0, 0);", "unsure"),
+        ("a.cpp", "\"fssimplewindow.h\"", "totl = 1;", "fault"),
+        ("a.cpp", "<windows.h>", "int total = ;", "fault"),
+        ("a.cpp", "<cstdio>", "gotoxy(1, 1);", "fault"),
+    ] {
+        folder.write(
+            name,
+            format!("#include {header}\nint main() {{ {statement} }}\n"),
+        );
+        let (_, students) = folder.mark(&format!("pig {name}"));
+        assert_eq!(students[0]["verdict"], verdict, "{}", students[0]);
+    }
+}
+
 /// Marks a changed program, and gives the state at which its rule's replay opens.
 fn replay_of(lab: &str, mistake: &str) -> Value {
     let folder = Folder::new();

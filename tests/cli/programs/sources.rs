@@ -115,7 +115,7 @@ int main() {
     system("cls");
     Sleep(600000);
     int key = _getch();
-    printf("%g %c %d", twice[0], key, getch());
+    printf("%g %c %d", twice[0], key, _getche());
 }"#,
     );
     let end = folder.record("a.cpp --input typed");

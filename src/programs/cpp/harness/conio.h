@@ -7,6 +7,8 @@
 static inline int getch(void) { return steplab_typed_key(); }
 static inline int kbhit(void) { return 1; }
 #define _getch getch
+#define getche getch
+#define _getche getch
 #define _kbhit kbhit
 
 #endif
