@@ -157,7 +157,8 @@ pub(super) fn of_compiler(messages: &str, names: &[String]) -> Failure {
     } else if first_error.contains("multiple definition of `main'") {
         "More than one file has a main function: open only one program.".to_owned()
     } else {
-        format!("It does not compile: {reason}.")
+        let stop = if reason.ends_with('?') { "" } else { "." };
+        format!("It does not compile: {reason}{stop}")
     };
     Failure {
         file: place.map_or(0, |(file, _)| file),
@@ -219,6 +220,8 @@ mod tests {
             failure(plain),
             (1, Some(7), "It does not compile: expected ';'.".to_owned())
         );
+        let question = failure("./a.cpp:2:1: error: did you mean 'x'?\n").2;
+        assert_eq!(question, "It does not compile: did you mean 'x'?");
         let in_template =
             "./a.cpp:4:9:   required from here\n/usr/include/v.h:90:1: error: no match\n";
         assert_eq!(
