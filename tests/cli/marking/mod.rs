@@ -1,7 +1,13 @@
 //! `steplab mark`. The tests that need real tools are ignored by `cargo test`, and CI runs them.
 
 mod class;
+mod exp;
+mod memory;
+mod pig;
+mod playing;
+mod replays;
 mod rules;
+mod shuffle;
 
 use serde_json::Value;
 
@@ -9,6 +15,10 @@ use crate::{Folder, data};
 
 fn source(lab: &str, name: &str) -> String {
     std::fs::read_to_string(data(&format!("marking/{lab}/{name}"))).expect(name)
+}
+
+fn text<'a>(json: &'a Value, field: &str) -> &'a str {
+    json[field].as_str().expect(field)
 }
 
 impl Folder {

@@ -1,0 +1,36 @@
+//! Ways of reading x and n that must neither be faulted nor hide a fault.
+
+use super::broken_rules;
+use crate::Folder;
+
+#[test]
+#[ignore = "needs g++ and bubblewrap"]
+fn an_x_that_is_read_as_an_int_is_found_where_nothing_crashes() {
+    let folder = Folder::new();
+    for (kind, broken) in [("double", &[][..]), ("int", &["sum"])] {
+        let text = format!(
+            "#include <iostream>\n\
+             int main() {{ {kind} x; int n; std::cin >> x >> n; double sum = 1, term = 1;\n\
+             for (int k = 1; k <= n; k++) sum += term = term * x / k;\n\
+             std::cout << sum; }}\n"
+        );
+        folder.write("series.cpp", text);
+        let (_, students) = folder.mark("exp series.cpp");
+        assert_eq!(broken_rules(&students[0]), broken, "{}", students[0]);
+    }
+}
+
+#[test]
+#[ignore = "needs Python and bubblewrap"]
+fn a_question_for_n_is_not_taken_for_a_menu() {
+    let folder = Folder::new();
+    folder.write(
+        "series.py",
+        "n, x = int(input('n: ')), float(input('x: '))\n\
+         total = term = 1.0\n\
+         for k in range(1, n):\n term *= x / k\n total += term\n\
+         print(total)\n",
+    );
+    let (_, students) = folder.mark("exp series.py");
+    assert_eq!(broken_rules(&students[0]), ["sum"], "{}", students[0]);
+}

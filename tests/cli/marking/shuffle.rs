@@ -1,0 +1,60 @@
+//! Ways of writing a shuffle that must neither be faulted nor hide a fault.
+
+use super::broken_rules;
+use crate::Folder;
+
+#[test]
+#[ignore = "needs Python and bubblewrap"]
+fn items_of_several_numbers_are_shuffled_whole() {
+    let folder = Folder::new();
+    let prints = ["print(rows)", "for row in rows: print(*row)"];
+    for (index, print) in prints.into_iter().enumerate() {
+        for (kind, lowest) in [("fair", "i"), ("naive", "0")] {
+            let text = format!(
+                "import random\n\
+                 rows = [[2 * i, 2 * i + 1] for i in range(12)]\n\
+                 for i in range(12):\n \
+                 j = random.randrange({lowest}, 12)\n \
+                 rows[i], rows[j] = rows[j], rows[i]\n\
+                 {print}\n"
+            );
+            folder.hand_in(&format!("class/{index}-{kind}/shuffle.py"), &text);
+        }
+    }
+    let (_, students) = folder.mark("shuffle --class class");
+    assert_eq!(students.len(), 2 * prints.len());
+    for [fair, naive] in students.as_chunks().0 {
+        assert_eq!(fair["verdict"], "pass", "{fair}");
+        assert_eq!(broken_rules(naive), ["fair"], "{naive}");
+        assert!(naive.to_string().contains("of 12 items"), "{naive}");
+    }
+}
+
+#[test]
+#[ignore = "needs g++ and bubblewrap"]
+fn the_referees_own_seeds_never_make_a_fair_shuffle_repeat_itself() {
+    let folder = Folder::new();
+    let seeds = ["time(0)", "rand()", "std::random_device()()"];
+    for (index, seed) in seeds.into_iter().enumerate() {
+        // Cards in words take the most runs to judge.
+        let text = format!(
+            r#"#include <algorithm>
+            #include <iostream>
+            #include <random>
+            #include <vector>
+            int main() {{
+                std::vector<std::string> deck;
+                for (std::string suit : {{"Hearts", "Diamonds", "Clubs", "Spades"}})
+                    for (auto rank : {{"Ace", "Two", "Three", "Four", "Five", "Six", "Seven",
+                                      "Eight", "Nine", "Ten", "Jack", "Queen", "King"}})
+                        deck.push_back(rank + (" of " + suit));
+                srand({seed});
+                for (int i = 51; i > 0; i--) std::swap(deck[i], deck[rand() % (i + 1)]);
+                for (auto card : deck) std::cout << card << "\n";
+            }}"#
+        );
+        folder.hand_in(&format!("class/{index}/deck.cpp"), &text);
+    }
+    let (code, students) = folder.mark("shuffle --class class");
+    assert_eq!((code, students.len()), (0, seeds.len()), "{students:?}");
+}
