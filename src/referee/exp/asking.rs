@@ -19,6 +19,15 @@ const FORMS: [&str; 9] = [
 const LONGER_FORMS: [&str; 5] = ["x\nn\n8", "n\nx\n8", "x\nn\ny", "n\nx\ny", "x n\ny"];
 /// In the question for n, in several languages.
 const WORDS_FOR_TERMS: [&str; 5] = ["term", "términ", "glied", "summand", "член"];
+const WORDS_FOR_POWER: [&str; 6] = ["power", "exponent", "degree", "order", "grad", "poten"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::referee) enum MeaningOfN {
+    HighestPower,
+    Terms,
+    /// It sums n terms, but asks in words that the referee does not know, such as "iterations".
+    PerhapsTerms,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Case {
@@ -31,8 +40,7 @@ pub(in crate::referee) struct Asking {
     /// What it asks for first, such as a name or a choice from a menu.
     opening: Vec<String>,
     form: &'static str,
-    /// Whether n is the number of terms, and not the highest power.
-    pub counts_terms: bool,
+    pub meaning_of_n: MeaningOfN,
     /// Its answer to the trial.
     pub usual_text: String,
 }
@@ -109,7 +117,7 @@ impl Asking {
             let mut asking = Self {
                 opening: opening.to_vec(),
                 form,
-                counts_terms: false,
+                meaning_of_n: MeaningOfN::HighestPower,
                 usual_text: String::new(),
             };
             let log = asking.play(games, TRIAL, None)?;
@@ -178,10 +186,10 @@ impl Asking {
 
     /// The highest power that the program means by a case.
     pub(super) fn power_of(&self, case: Case) -> usize {
-        case.n - usize::from(self.counts_terms)
+        case.n - usize::from(self.meaning_of_n != MeaningOfN::HighestPower)
     }
 
-    /// Also settles whether it counts terms.
+    /// Also settles what it means by n.
     fn weigh(&mut self, log: &Log) -> Option<Evidence> {
         let text = &self.usual_text;
         let is_a_result = |value: f64| value != TRIAL.x && value != TRIAL.n as f64;
@@ -218,18 +226,34 @@ impl Asking {
         };
         let (as_power, as_terms) = (evidence_for(TRIAL.n), evidence_for(TRIAL.n - 1));
         let speaks_of_terms = mentions(&wording(&log.text()), &WORDS_FOR_TERMS);
-        self.counts_terms =
-            speaks_of_terms && as_power < Evidence::RightSum && as_terms >= as_power;
-        Some(if self.counts_terms {
-            as_terms
+        let (meaning, evidence) = if as_power == Evidence::RightSum {
+            (MeaningOfN::HighestPower, as_power)
+        } else if speaks_of_terms && as_terms >= as_power {
+            (MeaningOfN::Terms, as_terms)
+        } else if as_terms == Evidence::RightSum && !self.asks_for_power(&questions) {
+            (MeaningOfN::PerhapsTerms, as_terms)
         } else {
-            as_power
-        })
+            (MeaningOfN::HighestPower, as_power)
+        };
+        self.meaning_of_n = meaning;
+        Some(evidence)
+    }
+
+    /// Whether it asks for n as the exercise has it: by that name, as a power, or with no words.
+    fn asks_for_power(&self, questions: &[String]) -> bool {
+        let lines_before_n = self.form.lines().take_while(|line| !line.contains('n'));
+        let so_far = questions
+            .iter()
+            .skip(self.opening.len())
+            .take(lines_before_n.count() + 1);
+        so_far
+            .rev()
+            .find(|question| !question.is_empty())
+            .is_none_or(|question| names(question, "n") || mentions(question, &WORDS_FOR_POWER))
     }
 
     /// Whether the question for x names x and not n, or that for n names n.
     fn fits(&self, questions: &[String]) -> bool {
-        let names = |question: &str, word| question.split(' ').any(|own| own == word);
         let mut pairs = self.form.lines().zip(questions);
         pairs.any(|(line, question)| {
             let is_for_n = names(question, "n") || mentions(question, &WORDS_FOR_TERMS);
@@ -240,4 +264,8 @@ impl Asking {
             }
         })
     }
+}
+
+fn names(question: &str, word: &str) -> bool {
+    question.split(' ').any(|own| own == word)
 }

@@ -1,6 +1,6 @@
 //! The rules of the series, one function each.
 
-use super::asking::{Asking, Case, READS_INPUT};
+use super::asking::{Asking, Case, MeaningOfN, READS_INPUT};
 use super::sums::{LIKELY_POWERS, check, is_sum, numbers_in, powers_of, powers_that_fit, table_in};
 use crate::labs::exp::sum_of_series;
 use crate::labs::program::{Milestone, Spot};
@@ -107,10 +107,14 @@ pub(super) fn sum(asking: &Asking, games: &mut Games) -> Ruling {
     if sums < CASES.len() / 2 {
         return unsure("It refused most of the numbers that the referee typed.");
     }
-    let terms = if asking.counts_terms {
-        " It takes n for the number of terms."
-    } else {
-        ""
+    let terms = match asking.meaning_of_n {
+        MeaningOfN::HighestPower => "",
+        MeaningOfN::Terms => " It takes n for the number of terms.",
+        MeaningOfN::PerhapsTerms => {
+            return unsure(
+                "Its sums are right if n is the number of terms, and one term short if n is the highest power. Read its question, and decide which it asks for.",
+            );
+        }
     };
     Ok(format!(
         "The sum is right in {sums} cases, with x small, large and negative.{terms}"

@@ -34,3 +34,26 @@ fn a_question_for_n_is_not_taken_for_a_menu() {
     let (_, students) = folder.mark("exp series.py");
     assert_eq!(broken_rules(&students[0]), ["sum"], "{}", students[0]);
 }
+
+#[test]
+#[ignore = "needs Python and bubblewrap"]
+fn a_sum_of_n_terms_is_a_fault_only_where_n_is_plainly_the_power() {
+    let folder = Folder::new();
+    for (question, verdict) in [
+        ("How many terms?", "pass"),
+        ("No. of iterations:", "unsure"),
+        ("请输入项数", "unsure"),
+        ("Enter n:", "fault"),
+        ("Highest power:", "fault"),
+    ] {
+        let text = format!(
+            "x, n = float(input('The exponent: ')), int(input('{question} '))\n\
+             total = term = 1.0\n\
+             for k in range(1, n):\n term *= x / k\n total += term\n\
+             print(total)\n"
+        );
+        folder.write("series.py", text);
+        let (_, students) = folder.mark("exp series.py");
+        assert_eq!(students[0]["verdict"], verdict, "{}", students[0]);
+    }
+}
