@@ -275,6 +275,12 @@ fn require_own_sums(
         return Ok(());
     }
     let lead = no_partial_sum(x, printed);
+    if x < 0.0 && [1.0, 1.0 + x].contains(&printed) {
+        let explanation = format!(
+            "{lead} The loop stops at the first negative term: test the term's absolute value."
+        );
+        return fault(SUM, log, spot_of(log, printed), explanation);
+    }
     match check(&exact(printed), x, *LIKELY_POWERS.end()) {
         Some((finding, _)) => checkers_fault(SUM, log, spot_of(log, printed), &lead, &finding),
         None => fault(SUM, log, spot_of(log, printed), lead),

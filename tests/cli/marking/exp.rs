@@ -57,3 +57,21 @@ fn a_sum_of_n_terms_is_a_fault_only_where_n_is_plainly_the_power() {
         assert_eq!(students[0]["verdict"], verdict, "{}", students[0]);
     }
 }
+
+#[test]
+#[ignore = "needs Python and bubblewrap"]
+fn a_loop_that_stops_at_a_negative_term_is_told_so() {
+    let folder = Folder::new();
+    for sum in ["total", "total + term"] {
+        let text = format!(
+            "x, total, term, k = float(input('x: ')), 0.0, 1.0, 0\n\
+             while term > 1e-12:\n total += term\n k += 1\n term *= x / k\n\
+             print({sum})\n"
+        );
+        folder.write("series.py", text);
+        let (_, students) = folder.mark("exp series.py");
+        let marks = &students[0];
+        assert_eq!(broken_rules(marks), ["sum"], "{marks}");
+        assert!(marks.to_string().contains("absolute value"), "{marks}");
+    }
+}
