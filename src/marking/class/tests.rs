@@ -74,6 +74,15 @@ fn the_program_for_the_lab_is_found_inside_a_students_zip() {
 }
 
 #[test]
+fn a_shuffle_of_cards_is_not_taken_for_memory() {
+    let source = b"// Prints each card.\nint main() { std::shuffle(deck, deck + 52, random); }";
+    let bundle = Bundle::of_bytes(zip_of(&[("a/card_game.cpp", source)])).expect("a zip");
+    let submission = &submissions_in(&bundle.paths)[0];
+    let choice = unpack::choose(&bundle, &submission.files, LabId::Shuffle).expect("a shuffle");
+    assert_eq!(choice.sources.files[0].name, "card_game.cpp");
+}
+
+#[test]
 fn each_bad_submission_says_what_is_wrong_with_it() {
     let mut nested = zip_of(&[("Pig.java", PIG.as_bytes())]);
     for _ in 0..3 {

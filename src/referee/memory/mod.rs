@@ -19,7 +19,7 @@ use super::ruling::{Ruling, learnt};
 use crate::programs::Games;
 
 pub(super) const RULEBOOK: Rulebook<Known> = Rulebook {
-    telling_words: &["memory", "card", "match", "pair", "flip", "board"],
+    telling_words: &["memory", "match", "pair", "flip", "board"],
     learn,
     points_for_running: 6.0,
     rules: &[
