@@ -34,7 +34,20 @@ pub(super) struct Judged {
     example: Shuffled,
 }
 
+/// `None` unless every result has the same words before its only colon. The checker could not tell
+/// `Shuffled deck:` from items that are stuck.
+fn without_label(results: &[String]) -> Option<Vec<String>> {
+    let (label, _) = results.first()?.split_once(':')?;
+    let items_in = |result: &String| {
+        let items = result.strip_prefix(label)?.strip_prefix(':')?;
+        (!items.contains(':')).then(|| items.to_owned())
+    };
+    results.iter().map(items_in).collect()
+}
+
 fn check(results: &[String]) -> Option<Finding> {
+    let unlabelled = without_label(results);
+    let results = unlabelled.as_deref().unwrap_or(results);
     let keys = keys_of_records(results);
     let lines = keys
         .as_deref()

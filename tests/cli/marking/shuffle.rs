@@ -58,3 +58,23 @@ fn the_referees_own_seeds_never_make_a_fair_shuffle_repeat_itself() {
     let (code, students) = folder.mark("shuffle --class class");
     assert_eq!((code, students.len()), (0, seeds.len()), "{students:?}");
 }
+
+#[test]
+#[ignore = "needs Python and bubblewrap"]
+fn a_label_before_words_is_no_item_and_hides_none_that_is_stuck() {
+    let folder = Folder::new();
+    // A word that never moves may be more of the label.
+    for (first, lowest, verdict) in [(0, "i", "pass"), (0, "0", "fault"), (1, "i", "unsure")] {
+        let text = format!(
+            "import random\n\
+             names = 'oak elm ash fir yew lime pine beech'.split()\n\
+             for i in range({first}, 8):\n \
+             j = random.randrange({lowest}, 8)\n \
+             names[i], names[j] = names[j], names[i]\n\
+             print('Shuffled trees:', *names)\n"
+        );
+        folder.write("trees.py", text);
+        let (_, students) = folder.mark("shuffle trees.py");
+        assert_eq!(students[0]["verdict"], verdict, "{}", students[0]);
+    }
+}
