@@ -120,10 +120,13 @@ impl Judged {
         self.loses_items() && items > 0 && self.example.log.draws() + 1 >= 2 * items
     }
 
-    /// The checker speaks of lines.
+    /// The checker speaks of lines. A line's number is no run's, where a result has an item a line.
     fn evidence(&self) -> String {
-        self.finding
-            .evidence
+        let evidence = match self.finding.evidence.split_once(NOT_AN_ORDER) {
+            Some((_, flaw)) => format!("One run's result {NOT_AN_ORDER}{flaw}"),
+            None => self.finding.evidence.clone(),
+        };
+        evidence
             .replace("lines", "runs")
             .replace("Line", "Run")
             .replace("line", "run")

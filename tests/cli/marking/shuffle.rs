@@ -78,3 +78,18 @@ fn a_label_before_words_is_no_item_and_hides_none_that_is_stuck() {
         assert_eq!(students[0]["verdict"], verdict, "{}", students[0]);
     }
 }
+
+#[test]
+#[ignore = "needs Python and bubblewrap"]
+fn a_lost_item_is_not_blamed_on_a_run_by_its_line_number() {
+    let folder = Folder::new();
+    folder.write(
+        "draws.py",
+        "import random\n\
+         print('Shuffled')\n\
+         for _ in range(9): print(random.randint(1, 9))\n",
+    );
+    let (_, students) = folder.mark("shuffle draws.py");
+    let marks = students[0].to_string();
+    assert!(marks.contains("One run's result is not"), "{marks}");
+}
