@@ -6,7 +6,7 @@ use super::keys::{KEYS, Keys};
 use super::play::{HOLD_BANKS, ONE_LOSES_TURN, Turn, WINS_AT_100, name_of, points_of, rolls_in};
 use super::rolls::{Script, Until, roll_through};
 use super::scores::Scorer;
-use super::winner::{CLEAR_WIN, require_winner_named};
+use super::winner::{CLEAR_WIN, Wins, require_winner_named};
 use crate::labs::pig::{FACES, GOAL, Seat};
 use crate::labs::shuffle::analysis::tally::{chi_squared_tail, squared_deviations};
 use crate::programs::{Event, Games};
@@ -347,6 +347,7 @@ pub(super) fn holds_at_20(known: &Known, games: &mut Games) -> Ruling {
 }
 
 pub(super) fn wins_at_100(known: &Known, games: &mut Games) -> Ruling {
+    let mut wins = Vec::new();
     require_of_each(SEATS, |seat| {
         let (scorer, goal, who) = (known.scorer()?, known.goal(seat)?, name_of(seat));
         if goal < GOAL {
@@ -358,7 +359,7 @@ pub(super) fn wins_at_100(known: &Known, games: &mut Games) -> Ruling {
                 format!("The game ends when {who} has only {goal} points. It should take {GOAL}."),
             );
         }
-        for points in [GOAL, CLEAR_WIN] {
+        let mut win_with = |points| {
             let finish = scorer.finish(games, &[], seat, points)?;
             if !finish.is_over() {
                 let takes = if goal > GOAL {
@@ -371,12 +372,14 @@ pub(super) fn wins_at_100(known: &Known, games: &mut Games) -> Ruling {
             if finish.played.rolls > finish.rolls {
                 return finish.fault(WINS_AT_100, format!("When {who} has banked {points} points, the other player still gets a turn. The game should end at once."));
             }
-        }
+            Ok(finish)
+        };
+        let (exact, clear) = (win_with(GOAL)?, win_with(CLEAR_WIN)?);
+        wins.push(Wins { seat, exact, clear });
         Ok(())
     })?;
-    require_of_each(SEATS, |seat| {
-        require_winner_named(known.scorer()?, games, seat)
-    })?;
+    let opponents = wins.iter().zip(wins.iter().rev());
+    require_of_each(opponents, |(own, other)| require_winner_named(own, other))?;
     Ok("99 points do not end the game, and 100 end it at once, for both players.".to_owned())
 }
 

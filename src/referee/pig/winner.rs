@@ -1,14 +1,21 @@
 //! Checks who is named the winner with exactly 100 points, by comparing how three games end.
 
 use super::play::{WINS_AT_100, name_of};
-use super::scores::Scorer;
+use super::scores::Finish;
 use crate::labs::pig::{GOAL, Seat};
-use crate::programs::{Games, Log};
+use crate::programs::Log;
 use crate::referee::ruling::{Ruling, quoted, unsure};
 use crate::referee::text::wording;
 
 /// A score that wins whether a program tests for `>= 100` or for `> 100`.
 pub(super) const CLEAR_WIN: usize = GOAL + 4;
+
+/// Two games that one player wins: with just the goal, and with [`CLEAR_WIN`].
+pub(super) struct Wins {
+    pub seat: Seat,
+    pub exact: Finish,
+    pub clear: Finish,
+}
 
 /// The lines after the last roll, in words that the game had not used before.
 struct Ending(Vec<String>);
@@ -41,28 +48,22 @@ impl Ending {
     }
 }
 
-pub(super) fn require_winner_named(
-    scorer: Scorer<'_>,
-    games: &mut Games,
-    seat: Seat,
-) -> Ruling<()> {
-    let finish = scorer.finish(games, &[], seat, GOAL)?;
-    let exact = Ending::of(&finish.played.log);
-    let mut clear_win_of = |seat| {
-        let finish = scorer.finish(games, &[], seat, CLEAR_WIN);
-        finish.map(|finish| Ending::of(&finish.played.log))
-    };
-    let (won, lost) = (clear_win_of(seat)?, clear_win_of(seat.other())?);
+pub(super) fn require_winner_named(own: &Wins, other: &Wins) -> Ruling<()> {
+    let [exact, won, lost] =
+        [&own.exact, &own.clear, &other.clear].map(|finish| Ending::of(&finish.played.log));
     let Some(missing) = won.lines_not_in(&exact).next() else {
         return Ok(());
     };
-    let lead = format!("When {} has banked exactly {GOAL} points", name_of(seat));
+    let lead = format!(
+        "When {} has banked exactly {GOAL} points",
+        name_of(own.seat)
+    );
     if let Some(wrong) = exact.lines_not_in(&won).find(|line| lost.has(line)) {
         let explanation = format!(
             "{lead} it prints {}, as it does when the other player wins. {GOAL} or more should win.",
             quoted(wrong)
         );
-        return finish.fault(WINS_AT_100, explanation);
+        return own.exact.fault(WINS_AT_100, explanation);
     }
     if exact.lines_not_in(&won).next().is_none() {
         return unsure(format!(
