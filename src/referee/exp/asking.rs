@@ -1,6 +1,6 @@
 //! Learns how a program wants its input, by trying each way until the sum comes out right.
 
-use super::sums::{check, numbers_in, powers_that_fit, with_plain_numbers};
+use super::sums::{check, has_fraction, numbers_in, powers_that_fit, with_plain_numbers};
 use crate::labs::program::Spot;
 use crate::labs::verdict::Verdict;
 use crate::programs::{Deal, Games, Log, State};
@@ -194,10 +194,9 @@ impl Asking {
         let text = &self.usual_text;
         let is_a_result = |value: f64| value != TRIAL.x && value != TRIAL.n as f64;
         let has_result = numbers_in(text).any(|token| token.value().is_some_and(is_a_result));
-        let has_fraction = numbers_in(text).any(|token| token.last_digit() < 1.0);
         // A further question may hold numbers too.
         let asks_for_more = log.wants_line()
-            && !has_fraction
+            && !has_fraction(text)
             && (!self.form.contains('\n') || text.trim().lines().count() == 1);
         if !has_result || asks_for_more || matches!(log.state, State::Broken(_)) {
             return None;

@@ -1,7 +1,9 @@
 //! The rules of the series, one function each.
 
 use super::asking::{Asking, Case, MeaningOfN, READS_INPUT};
-use super::sums::{LIKELY_POWERS, check, is_sum, numbers_in, powers_of, powers_that_fit, table_in};
+use super::sums::{
+    LIKELY_POWERS, check, has_fraction, is_sum, numbers_in, powers_of, powers_that_fit, table_in,
+};
 use crate::labs::exp::sum_of_series;
 use crate::labs::program::{Milestone, Spot};
 use crate::labs::verdict::{Finding, Verdict};
@@ -127,7 +129,6 @@ fn failure_with_fraction(asking: &Asking, log: &Log) -> Option<String> {
         return Some(reason.clone());
     }
     let text = log.last_text();
-    let has_fraction = |text| numbers_in(text).any(|token| token.last_digit() < 1.0);
     let is_cut_short = log.state == State::Ended
         && wording(&text).ends_with(&wording(&asking.usual_text))
         && has_fraction(&asking.usual_text)

@@ -26,6 +26,10 @@ pub(super) fn numbers_in(text: &str) -> impl Iterator<Item = Token<'_>> {
     Tokens::new(text, Commas::InNumbers).filter(|token| token.value().is_some())
 }
 
+pub(super) fn has_fraction(text: &str) -> bool {
+    numbers_in(text).any(|token| token.last_digit() < 1.0)
+}
+
 /// Turns `1.5 x 10^3` into `1.5e3`, and `33 833,88` into `33833,88`. A table has wider gaps.
 pub(super) fn with_plain_numbers(text: &str) -> String {
     let mut text = text.replace(['\u{a0}', '\u{202f}'], " ");
