@@ -10,6 +10,10 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
     Tokens::new(text, Commas::Separate)
 }
 
+pub(super) fn words_and_numbers(text: &str) -> impl Iterator<Item = Token<'_>> {
+    tokens(text).filter(|token| token.kind != Kind::Mark)
+}
+
 /// Its words in lower case, with no numbers or marks.
 pub(super) fn wording(text: &str) -> String {
     let words = tokens(text).filter(|token| token.kind == Kind::Word);
@@ -45,7 +49,7 @@ pub(super) fn offered_answers(text: &str) -> Vec<String> {
     let lines = text.lines().rev().filter(|line| !line.trim().is_empty());
     let mut answers = Vec::new();
     for line in lines.take(LINES_OF_A_PROMPT) {
-        for token in tokens(line).filter(|token| token.kind != Kind::Mark) {
+        for token in words_and_numbers(line) {
             let (before, after) = (&line[..token.start], &line[token.end()..]);
             let word = token.text.trim_end_matches('.');
             let is_set_off = before.ends_with(['"', '\'', '(', '[', '<', '/'])

@@ -6,8 +6,7 @@ use std::ops::Range;
 
 use rustc_hash::FxBuildHasher;
 
-use crate::labs::tokens::Kind;
-use crate::referee::text::{spaced, tokens, whole_numbers};
+use crate::referee::text::{spaced, tokens, whole_numbers, words_and_numbers};
 use crate::sim::Rng;
 
 const FEWEST_ITEMS: usize = 3;
@@ -29,9 +28,7 @@ pub(super) enum Layout {
 }
 
 fn item_count(line: &str) -> usize {
-    tokens(line)
-        .filter(|token| token.kind != Kind::Mark)
-        .count()
+    words_and_numbers(line).count()
 }
 
 /// Equal for lines with the same tokens in any order, and adds up over several lines.

@@ -1,8 +1,7 @@
 //! Finds items that are printed as several numbers or words, such as the rows of a matrix. Read
 //! one by one, the parts of an item would seem to stick together.
 
-use crate::labs::tokens::Kind;
-use crate::referee::text::{spaced, tokens};
+use crate::referee::text::{spaced, words_and_numbers};
 
 const FEWEST_RECORDS: usize = 3;
 
@@ -31,8 +30,7 @@ pub(super) fn keys_of_records(results: &[String]) -> Option<Vec<String>> {
 }
 
 fn fields_of(result: &str) -> Vec<&str> {
-    let fields = tokens(result).filter(|token| token.kind != Kind::Mark);
-    fields.map(|token| token.text).collect()
+    words_and_numbers(result).map(|token| token.text).collect()
 }
 
 fn sorted_records<'a>(fields: &'a [&'a str], width: usize) -> Vec<&'a [&'a str]> {
