@@ -126,10 +126,7 @@ impl Judged {
             Some((_, flaw)) => format!("One run's result {NOT_AN_ORDER}{flaw}"),
             None => self.finding.evidence.clone(),
         };
-        evidence
-            .replace("lines", "runs")
-            .replace("Line", "Run")
-            .replace("line", "run")
+        evidence.replace("lines", "runs").replace("line", "run")
     }
 
     fn fault<T>(&self, rule: &'static str, lead: &str) -> Ruling<T> {
