@@ -60,6 +60,10 @@ pub use sim::Error;
 #[cfg(not(target_arch = "wasm32"))]
 #[must_use]
 pub fn main() -> std::process::ExitCode {
+    #[cfg(target_os = "linux")]
+    if let Some(exit_code) = platform::process::run_if_helper() {
+        return exit_code;
+    }
     cli::main()
 }
 

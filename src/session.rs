@@ -1,17 +1,31 @@
 //! The public face of the workbench.
 
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
 use crate::labs::LabId;
-use crate::platform::{File, MayReplace, Progress, run_now, watch};
+use crate::platform::{File, KnownFile, Progress, Stamp, run_now, watch};
 use crate::sim::{Error, Named, split_actions};
 use crate::workbench::{Replay, Workbench};
 
 /// The labs under one seed, each with its own timeline. One of them is on show.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Session {
     workbench: Workbench,
     warning: Option<String>,
+    /// The replays that this session was opened from or saved as. It holds all that they do.
+    sources: Mutex<Vec<Stamp>>,
+}
+
+impl Clone for Session {
+    fn clone(&self) -> Self {
+        let sources = self.sources.lock().unwrap_or_else(PoisonError::into_inner);
+        Self {
+            workbench: self.workbench.clone(),
+            warning: self.warning.clone(),
+            sources: Mutex::new(sources.clone()),
+        }
+    }
 }
 
 impl Session {
@@ -23,6 +37,7 @@ impl Session {
         Ok(Self {
             workbench: Workbench::new(seed, LabId::from_name(lab)?),
             warning: None,
+            sources: Mutex::default(),
         })
     }
 
@@ -32,11 +47,13 @@ impl Session {
     /// If the file cannot be read, is damaged, or holds an action that is refused.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let file = File::new(path.as_ref());
+        let source = KnownFile::as_it_is(&file).map(|known| known.stamp);
         let replay = Replay::read(&file)?;
         let opened = run_now(replay.open(&file.to_string(), &Progress::default()))?;
         Ok(Self {
             workbench: opened.workbench,
             warning: opened.warning,
+            sources: Mutex::new(source.into_iter().collect()),
         })
     }
 
@@ -49,11 +66,15 @@ impl Session {
     /// Writes a `.steplab` file.
     ///
     /// # Errors
-    /// If it cannot be written, or would replace something other than a replay. Any older file of
-    /// that name is then left whole.
+    /// If it cannot be written, or would replace a file that `steplab run --save` would not. Any
+    /// older file of that name is then left whole.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let file = File::new(path.as_ref());
-        Replay::of(&self.workbench).save(&file, MayReplace::Anything)?;
+        let mut sources = self.sources.lock().unwrap_or_else(PoisonError::into_inner);
+        let existing = KnownFile::as_it_is(&file).map(|known| known.stamp);
+        let source = existing.filter(|stamp| sources.contains(stamp));
+        let saved = Replay::of(&self.workbench).save_unasked(&file, source)?;
+        sources.push(saved.stamp);
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::platform::{
-    Destination, File, Folder, MayReplace, WriteResult, fresh_seed, milliseconds_since_1970,
+    Destination, File, Folder, MayReplace, WriteResult, milliseconds_since_1970, random_number,
 };
 use crate::sim::number::{counted, excerpt};
 use crate::views::shell::Recent;
@@ -24,7 +24,7 @@ pub(super) struct AutosaveName {
 
 impl AutosaveName {
     pub(super) fn new(title: Option<String>) -> Self {
-        let unique = format!("{}-{}", milliseconds_since_1970(), fresh_seed());
+        let unique = format!("{}-{}", milliseconds_since_1970(), random_number());
         Self { unique, title }
     }
 

@@ -6,10 +6,9 @@ use super::arguments::MarkArguments;
 use super::terminal::{Exit, Layout, Output, warn, with_progress};
 use crate::export::mark_sheet::{save_for_excel, sheet_of_marks};
 use crate::labs::verdict::Verdict;
-use crate::marking::{Class, FeedbackFolder, Marker, NEEDS_SANDBOX, Rubric};
-use crate::platform::process::can_confine;
+use crate::marking::{Class, FeedbackFolder, Marker, Rubric};
 use crate::platform::{File, FileKind, Folder, MayReplace, Progress};
-use crate::programs::{Recorder, UNCONFINED_NOTICE};
+use crate::programs::{Recorder, unconfined_notice};
 use crate::sim::{Named, Result, refuse};
 use crate::workbench::marks::{MARK_SHEET, Marks, Outcome, RuleMark, to_hundredths};
 
@@ -41,7 +40,7 @@ pub(super) fn run(arguments: MarkArguments, output: &mut Output) -> Result<Exit>
         save_for_excel(
             &sheet_of_marks(&students)?,
             &out.file(MARK_SHEET),
-            MayReplace::SameKind(FileKind::Csv),
+            MayReplace::OwnOutput(FileKind::Csv),
         )?;
         warn(format_args!(
             "Wrote {MARK_SHEET}, the feedback and the replays to {out}"
@@ -70,8 +69,8 @@ fn mark_one(marker: &Marker, arguments: &MarkArguments, progress: &Progress) -> 
     let feedback = feedback_folder(arguments, [entry.student.as_str()].into_iter())?;
     let mut recorder = Recorder::default();
     recorder.build(entry.sources(), progress)?;
-    if !can_confine() {
-        warn(format_args!("steplab: {UNCONFINED_NOTICE}"));
+    if let Some(notice) = unconfined_notice() {
+        warn(format_args!("steplab: {notice}"));
     }
     let marks = marker.mark(&entry, &mut recorder, progress)?;
     if let Some(feedback) = feedback {
@@ -87,10 +86,8 @@ fn mark_class(
     progress: &Progress,
 ) -> Result<Vec<Marks>> {
     let class = Class::open(name)?;
-    if !can_confine() && !arguments.unconfined {
-        refuse!(
-            "{NEEDS_SANDBOX} On Linux, install bubblewrap. Or add --unconfined, if you trust them all"
-        );
+    if let Some(notice) = unconfined_notice().filter(|_| !arguments.unconfined) {
+        refuse!("{notice} To mark the class all the same, add --unconfined");
     }
     let feedback = feedback_folder(arguments, class.students())?;
     class.mark(marker, progress, |index, marks, recorder| {

@@ -6,9 +6,8 @@ use super::terminal::{Output, warn, with_progress};
 use crate::app::{self, Origin};
 use crate::labs::LabId;
 use crate::labs::program::{Input, Program, Task};
-use crate::platform::process::can_confine;
 use crate::platform::{File, fresh_seed};
-use crate::programs::{Recorder, UNCONFINED_NOTICE, gather};
+use crate::programs::{Recorder, gather, unconfined_notice};
 use crate::sim::{Context, Inspect, MAX_STEPS, Result, Steps, Watchdog, refuse};
 use crate::views::shell::PanelOptions;
 use crate::workbench::{Command, Opened, Workbench};
@@ -30,8 +29,8 @@ pub(super) fn run(arguments: RecordArguments, output: &mut Output) -> Result {
     let (addition, recorder) = with_progress(async move |progress| {
         let mut recorder = Recorder::default();
         recorder.build(task.program()?.0, progress)?;
-        if !can_confine() {
-            warn(format_args!("steplab: {UNCONFINED_NOTICE}"));
+        if let Some(notice) = unconfined_notice() {
+            warn(format_args!("steplab: {notice}"));
         }
         let recordings = recorder.record(&task, progress).await?;
         // Only a window has a use for the program that is still waiting.
@@ -62,7 +61,7 @@ pub(super) fn run(arguments: RecordArguments, output: &mut Output) -> Result {
     )?;
     if let Some(path) = arguments.save {
         let file = File::new(path);
-        ReplayFile::new(file.clone()).save(&workbench)?;
+        ReplayFile::new(file.clone(), None).save(&workbench)?;
         if !arguments.json {
             report(&workbench, &file, output);
         }

@@ -1,20 +1,23 @@
 //! The file that `--save` names.
 
 use super::terminal::warn;
-use crate::platform::{File, FileKind, Folder, HeldSignals, MayReplace, WriteError};
+use crate::platform::{File, FileKind, Folder, HeldSignals, Stamp};
 use crate::sim::Result;
 use crate::workbench::{Replay, Workbench};
 
 pub(super) struct ReplayFile {
     file: File,
-    may_replace: MayReplace,
+    /// The stamp of the replay that the workbench was read from, or was last saved as.
+    source: Option<Stamp>,
+    has_saved: bool,
 }
 
 impl ReplayFile {
-    pub(super) fn new(file: File) -> Self {
+    pub(super) fn new(file: File, source: Option<Stamp>) -> Self {
         Self {
             file,
-            may_replace: MayReplace::SameKind(FileKind::Replay),
+            source,
+            has_saved: false,
         }
     }
 
@@ -22,20 +25,19 @@ impl ReplayFile {
     /// goes on under another name.
     pub(super) fn save(&mut self, workbench: &Workbench) -> Result {
         let _signals = HeldSignals::hold();
-        let replay = Replay::of(workbench);
-        let saved = match (replay.save(&self.file, self.may_replace), self.may_replace) {
-            (Err(WriteError::InTheWay(what)), MayReplace::Unchanged(_)) => {
-                let folder = Folder::of(&self.file);
-                let other = folder.unused_file(&self.file.stem(), FileKind::Replay.extension());
-                warn(format_args!(
-                    "Warning: {what}, so this game is now saved in {other}."
-                ));
-                replay.save(&other, MayReplace::Nothing)?
-            }
-            (saved, _) => saved?,
-        };
-        self.file = saved.file;
-        self.may_replace = MayReplace::Unchanged(saved.stamp);
+        let on_disk = self.has_saved.then(|| Stamp::of(&self.file)).flatten();
+        if on_disk.is_some_and(|stamp| Some(stamp) != self.source) {
+            let folder = Folder::of(&self.file);
+            let other = folder.unused_file(&self.file.stem(), FileKind::Replay.extension());
+            warn(format_args!(
+                "Warning: {} has changed on disk, so this game is now saved in {other}.",
+                self.file
+            ));
+            self.file = other;
+        }
+        let saved = Replay::of(workbench).save_unasked(&self.file, self.source)?;
+        self.source = Some(saved.stamp);
+        self.has_saved = true;
         Ok(())
     }
 }

@@ -123,6 +123,13 @@ fn choose_panel(
     Ok(())
 }
 
+fn origin_of(scene: &SceneArguments) -> Origin {
+    match &scene.file {
+        Some(path) => Origin::of_file(&File::new(path)),
+        None => Origin::Nowhere,
+    }
+}
+
 pub(crate) fn window(scene: &SceneArguments, panel: &PanelArguments) -> Result {
     if let Some(word) = &scene.file
         && word.extension().is_none()
@@ -134,10 +141,7 @@ pub(crate) fn window(scene: &SceneArguments, panel: &PanelArguments) -> Result {
             word.display()
         );
     }
-    let origin = match &scene.file {
-        Some(path) => Origin::of_file(&File::new(path)),
-        None => Origin::Nowhere,
-    };
+    let origin = origin_of(scene);
     let (mut opened, figure) = set(scene)?;
     let mut panels = match figure {
         Some(figure) => figure.panels,
@@ -164,11 +168,15 @@ pub(crate) fn run(
     save: Option<PathBuf>,
     output: &mut Output,
 ) -> Result {
+    let source = match origin_of(scene) {
+        Origin::File(replay) => Some(replay.stamp),
+        _ => None,
+    };
     let (Opened { workbench, .. }, _) = set(scene)?;
     if let Some(path) = save {
         let file = File::new(path);
         spare_the_listing(scene, &file)?;
-        ReplayFile::new(file).save(&workbench)?;
+        ReplayFile::new(file, source).save(&workbench)?;
     }
     if as_json {
         output.line(workbench.json());
@@ -219,7 +227,7 @@ pub(crate) fn export(arguments: &ExportArguments, output: &mut Output) -> Result
         omits_scene: arguments.no_scene,
     };
     let written = with_progress(async move |progress| {
-        let may_replace = MayReplace::SameKind(format.kind());
+        let may_replace = MayReplace::OwnOutput(format.kind());
         Ok(export::write(workbench, &options, &file, may_replace, progress).await?)
     })?;
     output.line(format_args!("Wrote {written} (seed {seed})"));

@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::labs::verdict::Verdict;
 use crate::platform::{HeldSignals, JobRunner, Progress};
-use crate::sim::{Result, refuse};
+use crate::sim::{Result, escape_controls, refuse};
 
 const BAR_NOTCHES: u64 = 1_000;
 const BAR_INTERVAL: Duration = Duration::from_millis(150);
@@ -62,10 +62,19 @@ pub(crate) struct Output {
 }
 
 impl Output {
+    /// The text may come from a student's program, so its control characters are escaped.
     pub(crate) fn write(&mut self, text: impl Display) {
+        self.write_unescaped(&escape_controls(&text.to_string()));
+    }
+
+    pub(crate) fn clear_screen(&mut self) {
+        self.write_unescaped("\x1b[H\x1b[J");
+    }
+
+    fn write_unescaped(&mut self, text: &str) {
         if self.is_open() {
             let mut stdout = io::stdout().lock();
-            let written = stdout.write_all(text.to_string().as_bytes());
+            let written = stdout.write_all(text.as_bytes());
             self.failure = written.and_then(|()| stdout.flush()).err();
         }
     }
@@ -90,7 +99,7 @@ impl Output {
 }
 
 pub(crate) fn warn(text: impl Display) {
-    _ = writeln!(io::stderr(), "{text}");
+    _ = writeln!(io::stderr(), "{}", escape_controls(&text.to_string()));
 }
 
 /// Does `work`, with a bar on standard error if that is a terminal and the work takes a while.

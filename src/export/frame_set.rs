@@ -30,9 +30,8 @@ impl FrameSet<'_> {
     /// Changes nothing unless every file can give way. Says what was written.
     pub(super) fn commit(&self, frames: Vec<StagedFile>) -> WriteResult<String> {
         let stale = self.claim_stale_frames()?;
-        for frame in &frames {
-            frame.destination.check()?;
-        }
+        stale.iter().try_for_each(Destination::check)?;
+        frames.iter().try_for_each(StagedFile::check)?;
         commit_together(self.name, frames)?;
         for frame in stale {
             frame.remove()?;

@@ -48,7 +48,7 @@ pub(crate) async fn write(folder: &Folder, progress: &Progress) -> Result<Vec<St
                 ..ExportOptions::default()
             };
             let file = folder.file(exhibit.file_name);
-            let may_replace = MayReplace::SameKind(Format::of(&file)?.kind());
+            let may_replace = MayReplace::OwnOutput(Format::of(&file)?.kind());
             written.push(super::write(workbench, &options, &file, may_replace, progress).await?);
         }
     }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use crate::platform::Progress;
 use crate::sim::number::exact;
-use crate::sim::{Cell, Context, Result};
+use crate::sim::{Cell, Context, Result, escape_controls};
 use crate::workbench::Workbench;
 
 /// A spreadsheet would run text that starts like a formula. An apostrophe keeps it text.
@@ -12,8 +12,8 @@ fn field(cell: &Cell) -> String {
     match cell {
         Cell::Whole(whole) => whole.to_string(),
         Cell::Real(real) => exact(*real),
-        Cell::Text(text) if looks_like_formula(text) => format!("'{text}"),
-        Cell::Text(text) => text.clone(),
+        Cell::Text(text) if looks_like_formula(text) => format!("'{}", escape_controls(text)),
+        Cell::Text(text) => escape_controls(text),
     }
 }
 

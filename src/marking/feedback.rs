@@ -68,7 +68,7 @@ impl FeedbackFolder {
         let folder = self.top.inner(&self.names[index]);
         folder.create()?;
         let mut lines = vec![marks.feedback()];
-        let may_replace = MayReplace::SameKind(FileKind::Replay);
+        let may_replace = MayReplace::OwnOutput(FileKind::Replay);
         for terms in terms_of(self.lab)? {
             let file = folder.file(&format!("{}.{}", terms.id, FileKind::Replay.extension()));
             let broken = marks

@@ -21,9 +21,6 @@ use crate::referee::{self, COMPILES};
 use crate::sim::Result;
 use crate::workbench::marks::{Marks, Outcome};
 
-pub(crate) const NEEDS_SANDBOX: &str = "There is no sandbox here, so each student's program would \
-    run with your own rights.";
-
 /// How programs are to be marked.
 #[derive(Clone)]
 pub(crate) struct Marker {

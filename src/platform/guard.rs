@@ -2,16 +2,16 @@
 //! difference how a name was spelled.
 
 use std::fmt::{self, Display};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{BufRead, BufReader};
 
 use serde::{Deserialize, Serialize};
 
 use super::kind::FileKind;
 use super::machine::File;
-use crate::sim::Error;
+use crate::sim::{Checksum, Error};
 
 /// As long as the longest replay.
-const STAMPED_BYTES: usize = 16 << 20;
+const MAX_KNOWN_FILE_BYTES: usize = 16 << 20;
 
 /// What may give way to a new file. A read-only file never does.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -19,43 +19,62 @@ pub(crate) enum MayReplace {
     Nothing,
     /// The file as it was when we last read or wrote it.
     Unchanged(Stamp),
-    /// An empty file, or one of this kind. This is for the command line, which cannot ask.
-    SameKind(FileKind),
+    /// An empty file, or one of this kind that a command wrote and nobody has changed since. This is
+    /// for the command line, which cannot ask.
+    OwnOutput(FileKind),
     /// The user has agreed, or the file is steplab's own.
     Anything,
 }
 
 impl MayReplace {
-    /// Why the file, which exists, has to stay.
+    /// Why the file, which exists, has to stay. The writer also checks who wrote an `OwnOutput`.
     pub(super) fn objection(self, existing: &File) -> Option<String> {
         match self {
             Self::Nothing => Some("is already there".to_owned()),
             Self::Unchanged(stamp) if Stamp::of(existing) != Some(stamp) => {
                 Some("has changed on disk since steplab last opened or saved it".to_owned())
             }
-            Self::SameKind(kind) if !kind.could_be(existing) => {
+            Self::OwnOutput(kind) if !kind.could_be(existing) => {
                 Some(format!("is already there, and is not {kind}"))
             }
-            Self::Unchanged(_) | Self::SameKind(_) | Self::Anything => None,
+            Self::Unchanged(_) | Self::OwnOutput(_) | Self::Anything => None,
         }
     }
 }
 
 /// Tells one content of a file from another. The time of the last write would not do: some disks
-/// keep it to two seconds only, and a program that syncs folders changes it for nothing.
+/// keep it to two seconds only, and a program that syncs folders changes it for nothing. Stamps are
+/// stored, so the way they are computed must not change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Stamp(u64);
 
 impl Stamp {
     /// `None` unless it is an ordinary file that can be read.
     pub(crate) fn of(file: &File) -> Option<Self> {
-        Some(Self::of_bytes(&file.start(STAMPED_BYTES + 1)?))
+        let (stream, _) = file.is_ordinary().then(|| file.stream().ok())??;
+        let mut stream = BufReader::new(stream);
+        let mut checksum = Checksum::default();
+        loop {
+            let bytes = stream.fill_buf().ok()?;
+            let length = bytes.len();
+            if length == 0 {
+                return Some(Self(checksum.value()));
+            }
+            checksum.bytes(bytes);
+            stream.consume(length);
+        }
     }
 
     pub(crate) fn of_bytes(bytes: &[u8]) -> Self {
-        let mut hasher = DefaultHasher::new();
-        bytes.hash(&mut hasher);
-        Self(hasher.finish())
+        let mut checksum = Checksum::default();
+        checksum.bytes(bytes);
+        Self(checksum.value())
+    }
+}
+
+impl Display for Stamp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
     }
 }
 
@@ -69,6 +88,9 @@ pub(crate) struct KnownFile {
 impl KnownFile {
     /// Call it before reading the file, so that a change in between counts as a change.
     pub(crate) fn as_it_is(file: &File) -> Option<Self> {
+        if !file.is_ordinary() || file.open(MAX_KNOWN_FILE_BYTES).is_err() {
+            return None;
+        }
         Some(Self {
             file: file.clone(),
             stamp: Stamp::of(file)?,

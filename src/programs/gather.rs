@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::dependencies::{java_class_names, python_imports};
 use crate::labs::listings::Language;
 use crate::labs::program::{SourceFile, Sources};
-use crate::labs::syntax::{Kind, code_tokens};
+use crate::labs::syntax::code_tokens;
 use crate::platform::{File, Folder};
 use crate::sim::{Result, refuse};
 
@@ -72,9 +73,7 @@ pub(crate) fn starts_a_program(file: &File, others: &[File]) -> bool {
     let imports_it = |other: &File| {
         language_of(other) == Some(Language::Python)
             && read(other).is_ok_and(|text| {
-                text.contains(&file.stem())
-                    && names_after(&["import", "from"], &text, language)
-                        .contains(&file.stem().as_str())
+                text.contains(&file.stem()) && python_imports(&text).contains(&file.stem().as_str())
             })
     };
     has_main(&text, language) || (language == Language::Python && !others.iter().any(imports_it))
@@ -223,7 +222,7 @@ fn needs_of(needing: &Found, found: &[Found], language: Language) -> Vec<File> {
             }
         }
         Language::Python => {
-            let modules = names_after(&["import", "from"], &needing.text, language);
+            let modules = python_imports(&needing.text);
             files.extend(
                 modules
                     .iter()
@@ -236,14 +235,11 @@ fn needs_of(needing: &Found, found: &[Found], language: Language) -> Vec<File> {
                 .iter()
                 .flat_map(|it| names_after(&kinds, &it.text, language))
                 .collect();
-            let tokens = code_tokens(&needing.text, language);
-            let is_used = |name: &str| {
-                tokens
-                    .iter()
-                    .any(|token| token.kind == Kind::Name && token.text == name)
-            };
+            let used = java_class_names(&needing.text);
             files = folder.files();
-            files.retain(|file| is_used(&file.stem()) && !declared.contains(&file.stem().as_str()));
+            files.retain(|file| {
+                used.contains(file.stem().as_str()) && !declared.contains(&file.stem().as_str())
+            });
         }
     }
     files.retain(|file| file.exists() && language_of(file) == Some(language) && !is_library(file));
@@ -257,8 +253,6 @@ fn claim_to_start(one: &Found, all: &[Found], language: Language) -> (bool, bool
         return (has_main, false);
     }
     let stem = one.file.stem();
-    let imports_it = |other: &Found| {
-        names_after(&["import", "from"], &other.text, language).contains(&stem.as_str())
-    };
+    let imports_it = |other: &Found| python_imports(&other.text).contains(&stem.as_str());
     (!all.iter().any(imports_it), has_main)
 }

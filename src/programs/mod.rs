@@ -5,6 +5,7 @@
 
 mod build;
 mod cpp;
+mod dependencies;
 mod drawing;
 mod failure;
 mod games;
@@ -25,4 +26,4 @@ pub(crate) use self::gather::{
     FOLDERS_OF_TOOLS, Gathered, gather, gather_within, starts_a_program,
 };
 pub(crate) use self::log::{Event, Log, State, Stretch};
-pub(crate) use self::recorder::{Recorder, UNCONFINED_NOTICE};
+pub(crate) use self::recorder::{Recorder, unconfined_notice};

@@ -12,14 +12,22 @@ use super::{cpp, failure, java, python};
 use crate::labs::listings::Language;
 use crate::labs::program::{Answer, Change, End, Failure, Recording, Snapshot, Sources, Task};
 use crate::platform::Progress;
-use crate::platform::process::{Launch, Scratch};
+use crate::platform::process::{Launch, Scratch, why_no_sandbox};
 use crate::sim::{Result, refuse};
 
-pub(crate) const UNCONFINED_NOTICE: &str = "There is no sandbox here, so the program runs with your \
-    own rights, as it would from a terminal.";
 const DIFFERS: &str = "Run again up to this branch, it printed something else. It depends on \
     something that steplab does not control.";
 const LONGEST_MESSAGES: usize = 8_000;
+
+/// What to tell the user before programs are run with no sandbox, or `None` if there is one.
+pub(crate) fn unconfined_notice() -> Option<String> {
+    why_no_sandbox().map(|reason| {
+        format!(
+            "There is no sandbox here ({reason}), so a program runs with your own rights, as it \
+             would from a terminal."
+        )
+    })
+}
 
 #[derive(Default)]
 pub(crate) struct Recorder {

@@ -24,17 +24,34 @@ process.on("exit", () => rmSync(SCRATCH, { recursive: true }));
  * @param {string[]} words
  */
 export function desktop(...words) {
-  return execFileSync(path.join(TARGET, "debug/steplab"), words, { encoding: "utf8" }).trim();
+  const env = { ...process.env, STEPLAB_SEED: "2718" };
+  return execFileSync(path.join(TARGET, "debug/steplab"), words, { encoding: "utf8", env }).trim();
 }
 
-/** @param {string[]} flags */
-export function launch(...flags) {
+/** A page that is given no seed draws one from `Math.random`. This makes that the same every time. */
+function fixRandomNumbers() {
+  let state = 2718;
+  Math.random = () => (state = (state * 48271) % 2147483647) / 2147483647;
+}
+
+/**
+ * Starts a browser in which no page can draw a random seed.
+ * @param {string[]} flags
+ */
+export async function launch(...flags) {
   const name = process.env.STEPLAB_BROWSER ?? "chromium";
   const folders = (process.env.PATH ?? "").split(path.delimiter);
   const executablePath = folders.map((folder) => path.resolve(folder, name)).find(existsSync);
   assert(executablePath, `${name} is not on the path: install it, or set STEPLAB_BROWSER`);
   const softwareWebGl = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
-  return chromium.launch({ executablePath, args: [...softwareWebGl, ...flags] });
+  const browser = await chromium.launch({ executablePath, args: [...softwareWebGl, ...flags] });
+  const newContext = browser.newContext.bind(browser);
+  browser.newContext = async (options) => {
+    const context = await newContext(options);
+    await context.addInitScript(fixRandomNumbers);
+    return context;
+  };
+  return browser;
 }
 
 /**

@@ -138,7 +138,7 @@ fn a_gif_plays_in_real_time_and_ends_on_the_last_picture() {
     for (in_gif, in_png) in shot.last_rgb.into_iter().zip(still.rgb) {
         assert!(in_gif.abs_diff(in_png) < 40);
     }
-    folder.ok("export --lab shuffle --do 'swap 3' --canvas --from 4 -o swaps.gif");
+    folder.ok("export --lab shuffle --seed 7 --do 'swap 3' --canvas --from 4 -o swaps.gif");
     // The bars slide within the last step's second.
     let delays = [vec![35, 35], vec![5; 6], vec![70]].concat();
     assert_eq!(play(&folder.read("swaps.gif")).delays, delays);

@@ -25,6 +25,8 @@ use tempfile::TempDir;
 /// A folder to run the program in.
 struct Folder {
     directory: TempDir,
+    /// Stands in for the user's data folder.
+    data: TempDir,
 }
 
 /// What one run of the program gave back.
@@ -63,6 +65,7 @@ impl Folder {
     fn new() -> Self {
         Self {
             directory: tempfile::tempdir().expect("a folder"),
+            data: tempfile::tempdir().expect("a folder"),
         }
     }
 
@@ -82,11 +85,14 @@ impl Folder {
         String::from_utf8(self.read(name)).expect(name)
     }
 
+    /// Every test starts the program through this, so none can draw a random seed.
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_steplab"));
         command
             .args(words(line))
             .current_dir(self.directory.path())
+            .env("STEPLAB_SEED", "2718")
+            .env("XDG_DATA_HOME", self.data.path())
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY")
             .env_remove("WAYLAND_SOCKET");
@@ -181,6 +187,37 @@ fn every_example_in_the_help_works() {
         folder.ok("--version"),
         concat!("steplab ", env!("CARGO_PKG_VERSION"), "\n")
     );
+}
+
+#[test]
+fn no_test_can_draw_a_random_seed() {
+    assert_eq!(Folder::new().json("run --lab pig")["seed"], 2718);
+
+    // Any other way to start the program would go round `Folder::command`.
+    let mut places = vec![PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/cli")];
+    let mut starts = 0;
+    while let Some(place) = places.pop() {
+        if let Ok(entries) = place.read_dir() {
+            places.extend(entries.map(|entry| entry.expect("an entry").path()));
+        } else {
+            let text = std::fs::read_to_string(place).expect("a source file");
+            starts += text.matches(concat!("CARGO_BIN", "_EXE")).count();
+        }
+    }
+    assert_eq!(starts, 1);
+}
+
+#[test]
+fn a_user_who_gives_no_seed_gets_a_random_one() {
+    let folder = Folder::new();
+    let run = || {
+        let mut command = folder.command("run --json");
+        let output = command.env_remove("STEPLAB_SEED").output();
+        output.expect("the program").stdout
+    };
+    // Five equal seeds would come once in 10^24 tries.
+    let first = run();
+    assert!((0..4).any(|_| run() != first));
 }
 
 #[test]

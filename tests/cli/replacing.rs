@@ -36,8 +36,7 @@ fn frames_up_to(step: usize) -> String {
 fn a_command_replaces_its_own_earlier_output() {
     let folder = Folder::new();
     folder.write("empty", "");
-    folder.write("damaged.steplab", "half a fi");
-    for name in ["a.steplab", "a.json", "empty", "damaged.steplab"] {
+    for name in ["a.steplab", "a.json", "empty"] {
         folder.ok(&format!("run --lab exp --save {name}"));
         folder.ok(&format!("run {name} --do 'n 9' --save {name}"));
         assert_eq!(folder.json(&format!("run {name}"))["state"]["n"], 9);
@@ -51,6 +50,66 @@ fn a_command_replaces_its_own_earlier_output() {
         assert!(folder.read(name) != first, "{name}");
     }
     folder.ok("export a.png --theme dark -o a.png");
+}
+
+#[test]
+fn a_file_that_no_command_wrote_or_that_was_changed_since_is_kept() {
+    const REASON: &str = "has been changed, or was not written by a steplab command";
+    for name in ["a.png", "a.svg", "a.gif", "a.pdf", "a.csv", "a.steplab"] {
+        let line = |seed: u64| match name {
+            "a.steplab" => format!("run --lab pig --seed {seed} --do roll --save {name}"),
+            _ => format!("export --lab pig --seed {seed} --do roll --canvas -o {name}"),
+        };
+        let folder = Folder::new();
+        folder.ok(&line(1));
+        let written = folder.read(name);
+        folder.write(name, [&written[..], b"\n"].concat());
+        folder.refuses_and_changes_nothing(&line(1), REASON);
+
+        let elsewhere = Folder::new();
+        elsewhere.write(name, &written);
+        elsewhere.refuses_and_changes_nothing(&line(3), REASON);
+        // The same bytes lose nothing.
+        elsewhere.ok(&line(1));
+        elsewhere.ok(&line(3));
+    }
+    let folder = Folder::new();
+    folder.write("damaged.steplab", "half a fi");
+    folder.refuses_and_changes_nothing("run --save damaged.steplab", REASON);
+}
+
+#[test]
+fn a_replay_is_kept_if_the_new_one_lacks_its_slides_scripts_or_branches() {
+    let folder = Folder::new();
+    folder.write("mine.rhai", "swap(0, 1);");
+    let branches = format!("'{}'", crate::data("format-1/branches.steplab"));
+    let only_branches = r#"{"format": "steplab", "version": 2, "seed": 1,
+        "labs": {"pig": {"actions": ["roll"], "branches": [{"at": 0, "actions": ["new"]}]}}}"#;
+    folder.write("by-hand.steplab", only_branches);
+    for (scene, work) in [
+        ("--lesson naive", "slides"),
+        (&branches, "slides"),
+        ("--script mine.rhai", "scripts"),
+        ("by-hand.steplab", "branches"),
+    ] {
+        let save = format!("run {scene} --save kept.steplab");
+        folder.ok(&save);
+        for other in ["run --lab exp", "pig"] {
+            let line = format!("{other} --save kept.steplab");
+            folder.refuses_and_changes_nothing(&line, &format!("holds {work} that"));
+        }
+        let session = steplab::Session::new("exp", 1).expect("a session");
+        assert!(session.save(folder.path("kept.steplab")).is_err());
+
+        // The same command still works, also after its input has changed.
+        folder.write("mine.rhai", format!("swap(1, 2); // {work}"));
+        folder.ok(&save);
+        folder.ok("run kept.steplab --do new --save kept.steplab");
+        fs::remove_file(folder.path("kept.steplab")).expect("it is there");
+    }
+    folder.ok("run by-hand.steplab --do new --save by-hand.steplab");
+    let session = steplab::Session::new("exp", 1).expect("a session");
+    assert!(session.save(folder.path("mine.rhai")).is_err());
 }
 
 #[test]

@@ -4,10 +4,8 @@ use crate::app::App;
 use crate::app::question::{Question, Reply};
 use crate::labs::LabId;
 use crate::labs::program::Task;
-use crate::marking::NEEDS_SANDBOX;
-use crate::platform::process::can_confine;
 use crate::platform::{File, Folder};
-use crate::programs::UNCONFINED_NOTICE;
+use crate::programs::unconfined_notice;
 
 /// What waits for the answer.
 pub(super) enum Pending {
@@ -26,23 +24,21 @@ pub(super) enum Work {
 
 impl App {
     pub(in crate::app) fn ask_before_running(&mut self) {
-        let confinement = if can_confine() {
-            "It will run in a sandbox, with no network and none of your files."
-        } else {
-            UNCONFINED_NOTICE
-        };
+        let confinement = unconfined_notice().unwrap_or_else(|| {
+            "It will run in a sandbox, with no network and none of your files.".to_owned()
+        });
         let question = match &self.studio.pending {
             None => return,
             Some(Pending::Marking(Work::Class(_) | Work::Feedback(_) | Work::Replay(_))) => {
                 Question {
                     title: "Run students' programs with no sandbox?",
-                    text: &format!("{NEEDS_SANDBOX} Go on only if you trust them all."),
+                    text: &format!("{confinement} Go on only if you trust them all."),
                     replies: &[("Cancel", Reply::Cancel), ("Run", Reply::GoAhead)],
                 }
             }
             Some(Pending::Files(_) | Pending::Marking(Work::Own(..))) => Question {
                 title: "Run this program?",
-                text: confinement,
+                text: &confinement,
                 replies: &[("Run", Reply::GoAhead), ("Cancel", Reply::Cancel)],
             },
             Some(Pending::Task(_)) => Question {

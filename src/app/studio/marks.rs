@@ -10,7 +10,7 @@ use crate::export::mark_sheet::{save_for_excel, sheet_of_marks};
 use crate::labs::LabId;
 use crate::labs::program::Task;
 use crate::marking::{Class, FeedbackFolder, Marker, Rubric, Shelf, for_each_student};
-use crate::platform::process::can_confine;
+use crate::platform::process::why_no_sandbox;
 use crate::platform::{File, Folder, MayReplace, Progress};
 use crate::programs::gather;
 use crate::sim::{Result, refuse};
@@ -99,7 +99,7 @@ impl App {
                 .is_ok_and(|(sources, _)| self.studio.allowed.contains(sources)),
             Work::Class(_) | Work::Feedback(_) => false,
         };
-        if is_agreed || can_confine() {
+        if is_agreed || why_no_sandbox().is_none() {
             self.start_marking(work);
         } else {
             self.file_dialog = None;

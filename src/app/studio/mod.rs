@@ -15,7 +15,7 @@ use super::App;
 use super::jobs::JobResult;
 use crate::labs::LabId;
 use crate::labs::program::{Answer, Input, Key, Program, Sources, Task};
-use crate::platform::process::can_confine;
+use crate::platform::process::why_no_sandbox;
 use crate::platform::{File, Job, Progress, run_now};
 use crate::programs::{Gathered, Recorder, gather};
 use crate::sim::{Addition, Error, Result};
@@ -85,7 +85,7 @@ impl App {
     }
 
     pub(super) fn record_files(&mut self, names: Vec<File>) {
-        if self.studio.has_given_notice || can_confine() {
+        if self.studio.has_given_notice || why_no_sandbox().is_none() {
             self.start_recording(names, Input::default(), self.document.workbench.seed);
         } else {
             self.file_dialog = None;

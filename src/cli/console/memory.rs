@@ -8,8 +8,6 @@ use crate::labs::memory::{Action, Memory, Place};
 use crate::sim::number::{self, counted, excerpt};
 use crate::sim::{Inspect, Lab, Result, Secrets, refuse};
 
-const CLEAR_SCREEN: &str = "\x1b[H\x1b[J";
-
 fn table(memory: &Memory) -> String {
     let numbers = (1..=memory.columns).map(|column| column.to_string());
     let mut lines = vec![
@@ -111,7 +109,7 @@ fn wait_out_mismatch(game: &mut Game, output: &mut Output) -> Result {
     }
     if game.is_watched {
         // The whole screen, since earlier tables on it show these cards too.
-        output.write(CLEAR_SCREEN);
+        output.clear_screen();
     }
     Ok(())
 }

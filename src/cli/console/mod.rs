@@ -70,7 +70,8 @@ impl Game {
     fn new(lab: LabId, arguments: &GameArguments) -> Result<Self> {
         let mut game = Self {
             workbench: Workbench::new(arguments.seed.unwrap_or_else(fresh_seed), lab),
-            replay_file: arguments.save.as_ref().map(File::new).map(ReplayFile::new),
+            replay_file: (arguments.save.as_ref())
+                .map(|path| ReplayFile::new(File::new(path), None)),
             is_watched: io::stdout().is_terminal(),
         };
         // A file that cannot be written is better known before the game than after it.

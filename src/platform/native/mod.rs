@@ -4,6 +4,7 @@ mod chooser;
 mod file;
 mod folder;
 mod frame_log;
+mod output_log;
 pub(crate) mod process;
 mod signals;
 mod system;
@@ -15,9 +16,10 @@ pub(crate) use std::time::Instant;
 
 pub(crate) use file::File;
 pub(crate) use frame_log::FrameLog;
+pub(crate) use output_log::OutputLog;
 pub(crate) use signals::HeldSignals;
 pub(super) use system::{chosen_time_limit, how_to_get_more_time, memory_in_use};
-pub(crate) use system::{fresh_seed, is_mac, milliseconds_since_1970};
+pub(crate) use system::{fresh_seed, is_mac, milliseconds_since_1970, random_number};
 pub(crate) use threads::{
     delegate, has_workers, map_in_parallel, run_now, sleep, with_deep_stack, worker_count,
 };

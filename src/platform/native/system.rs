@@ -1,5 +1,6 @@
 //! What the system can tell: the date, a random number, the memory in use, and where the user keeps things.
 
+use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use directories::{ProjectDirs, UserDirs};
@@ -12,6 +13,7 @@ use crate::platform::host::Host;
 use crate::platform::places::Places;
 
 const TIME_LIMIT_VARIABLE: &str = "STEPLAB_TIME_LIMIT";
+const SEED_VARIABLE: &str = "STEPLAB_SEED";
 
 impl Host {
     pub(crate) fn current() -> Self {
@@ -46,8 +48,23 @@ pub(in crate::platform) fn memory_in_use() -> usize {
     memory_stats::memory_stats().map_or(0, |memory| memory.physical_mem)
 }
 
-/// A seed short enough to read out to a class.
+/// The seed to use when the user has given none. It is short enough to read out to a class.
+///
+/// A test never gets a random one, so it cannot pass or fail by luck. Tests of the whole program set
+/// the environment variable.
 pub(crate) fn fresh_seed() -> u64 {
+    const SEED_IN_UNIT_TESTS: u64 = 2_718;
+    if cfg!(test) {
+        return SEED_IN_UNIT_TESTS;
+    }
+    let chosen = std::env::var(SEED_VARIABLE).ok();
+    chosen
+        .and_then(|text| text.trim().parse().ok())
+        .unwrap_or_else(random_number)
+}
+
+/// A random number below a million, for a name that must differ from other names.
+pub(crate) fn random_number() -> u64 {
     let random = SysRng
         .try_next_u64()
         .unwrap_or_else(|_| std::process::id().into());
@@ -61,16 +78,22 @@ pub(crate) fn milliseconds_since_1970() -> u128 {
         .as_millis()
 }
 
+/// The user's folders for steplab's data and for its settings.
+pub(super) fn data_and_config_folders() -> (PathBuf, PathBuf) {
+    if let Some(project) = ProjectDirs::from("", "", "steplab") {
+        return (
+            project.data_dir().to_owned(),
+            project.config_dir().to_owned(),
+        );
+    }
+    let folder = std::env::current_dir().unwrap_or_default().join(".steplab");
+    (folder.clone(), folder)
+}
+
 impl Places {
     pub(crate) fn of_user() -> Self {
         let here = std::env::current_dir().unwrap_or_default();
-        let (data, config) = match ProjectDirs::from("", "", "steplab") {
-            Some(project) => (
-                project.data_dir().to_owned(),
-                project.config_dir().to_owned(),
-            ),
-            None => (here.join(".steplab"), here.join(".steplab")),
-        };
+        let (data, config) = data_and_config_folders();
         let user = UserDirs::new();
         let pictures = user.as_ref().and_then(UserDirs::picture_dir);
         let screenshots = pictures.filter(|folder| folder.is_dir()).unwrap_or(&here);

@@ -8,8 +8,9 @@ use std::path::Path;
 use tempfile::{NamedTempFile, TempPath};
 
 use super::file::File;
+use super::output_log::OutputLog;
 use crate::platform::folder::Folder;
-use crate::platform::guard::{MayReplace, WriteError, WriteResult};
+use crate::platform::guard::{MayReplace, Stamp, WriteError, WriteResult};
 use crate::sim::{Context, Error, Result};
 
 const FAILED: &str = "writing failed";
@@ -31,12 +32,28 @@ impl Destination {
             real: file.resolved(),
             may_replace,
         };
-        destination.check()?;
+        destination.check_kind()?;
         Ok(destination)
     }
 
     /// Whether what is there at this moment may give way.
     pub(crate) fn check(&self) -> WriteResult {
+        self.check_kind()?;
+        if let MayReplace::OwnOutput(_) = self.may_replace
+            && let Some(stamp) = Stamp::of(&self.real)
+            && stamp != Stamp::of_bytes(&[])
+            && !OutputLog::has(stamp)
+        {
+            return Err(WriteError::InTheWay(format!(
+                "{} has been changed, or was not written by a steplab command on this computer",
+                self.named
+            )));
+        }
+        Ok(())
+    }
+
+    /// The part of [`Self::check`] that holds whatever is going to be written.
+    fn check_kind(&self) -> WriteResult {
         if !self.real.exists() {
             return Ok(());
         }
@@ -52,7 +69,7 @@ impl Destination {
         }
     }
 
-    /// Of a link, only the link goes.
+    /// Removes a symlink itself, not its target.
     pub(crate) fn remove(self) -> WriteResult {
         self.check()?;
         let removed = fs::remove_file(&self.named.path);
@@ -138,18 +155,39 @@ impl Write for FileWriter {
 /// A whole file that is waiting to take its place.
 pub(crate) struct StagedFile {
     temporary: TempPath,
-    pub destination: Destination,
+    destination: Destination,
 }
 
 impl StagedFile {
-    fn commit(self) -> WriteResult {
-        let path = &self.destination.real.path;
+    /// Whether it may take its place at this moment.
+    pub(crate) fn check(&self) -> WriteResult {
+        match self.output_stamp() {
+            // Writing the same bytes again loses nothing, whoever wrote them first.
+            Some(stamp) if Stamp::of(&self.destination.real) == Some(stamp) => {
+                self.destination.check_kind()
+            }
+            _ => self.destination.check(),
+        }
+    }
+
+    /// `None` unless this is the output of a command.
+    fn output_stamp(&self) -> Option<Stamp> {
+        let is_output = matches!(self.destination.may_replace, MayReplace::OwnOutput(_));
+        is_output.then(|| Stamp::of(&File::new(&self.temporary)))?
+    }
+
+    fn commit(mut self) -> WriteResult {
+        if let Some(stamp) = self.output_stamp() {
+            OutputLog::add(stamp);
+        }
         // A free name is taken in one move, so that a file which appears meanwhile is safe too.
-        let Err(refusal) = self.temporary.persist_noclobber(path) else {
+        let path = self.destination.real.path.clone();
+        let Err(refusal) = self.temporary.persist_noclobber(&path) else {
             return Ok(());
         };
-        self.destination.check()?;
-        let replaced = refusal.path.persist(path).at(|| FAILED);
+        self.temporary = refusal.path;
+        self.check()?;
+        let replaced = self.temporary.persist(path).at(|| FAILED);
         Ok(replaced.at(|| self.destination.complaint())?)
     }
 }
@@ -177,7 +215,7 @@ fn stand_in_for(file: &File) -> Result<NamedTempFile> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::platform::{Stamp, write_file};
+    use crate::platform::write_file;
 
     #[test]
     fn a_failed_write_leaves_the_old_file_whole() {

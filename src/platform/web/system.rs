@@ -43,6 +43,11 @@ pub(in crate::platform) fn memory_in_use() -> usize {
 
 /// A seed short enough to read out to a class.
 pub(crate) fn fresh_seed() -> u64 {
+    random_number()
+}
+
+/// A random number below a million.
+pub(crate) fn random_number() -> u64 {
     (js_sys::Math::random() * 1e6) as u64
 }
 

@@ -48,7 +48,7 @@ impl Destination {
 /// Dropped, it leaves no trace.
 pub(crate) struct FileWriter {
     bytes: Vec<u8>,
-    pub destination: Destination,
+    destination: Destination,
 }
 
 /// A whole file that is waiting to take its place.
@@ -75,8 +75,12 @@ impl FileWriter {
         Ok(())
     }
 
+    pub(crate) fn check(&self) -> WriteResult {
+        self.destination.check()
+    }
+
     pub(crate) fn commit(self) -> WriteResult {
-        self.destination.check()?;
+        self.check()?;
         let file = &self.destination.file;
         match file.key() {
             Some(key) => storage::write(key, &String::from_utf8_lossy(&self.bytes))?,

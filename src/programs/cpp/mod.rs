@@ -104,6 +104,8 @@ pub(super) fn build(site: &Site<'_>) -> Result<Built> {
         });
     }
 
+    #[cfg(unix)]
+    site.scratch.make_executable(PROGRAM)?;
     let mut plain = launch_in_work(None, &[PROGRAM]);
     plain.beside.push(compiler.clone());
     let watched = Tool::find("gdb").map(|gdb| {

@@ -1,4 +1,5 @@
-//! The bundled fonts. No system font is ever used, so every machine draws the same.
+//! The bundled fonts. They draw all of steplab's own text, so it looks the same everywhere. On the
+//! desktop, eframe takes any other letter, as in a student's name, from the system's fonts.
 
 use std::sync::Arc;
 

@@ -100,6 +100,15 @@ impl Slide {
         self.show.contains(&part)
     }
 
+    pub(crate) fn is_same_but_for_answer(&self, other: &Self) -> bool {
+        self.step == other.step
+            && *other
+                == Self {
+                    answer: other.answer,
+                    ..self.clone()
+                }
+    }
+
     pub(super) fn differs_only_in_words_from(&self, other: &Self) -> bool {
         let form_of = |slide: &Self| {
             slide

@@ -78,6 +78,16 @@ impl LabRecord {
         self.actions.len() + in_branches.sum::<usize>()
     }
 
+    /// Whether this record has every extra branch of `other`, perhaps with more steps.
+    pub(super) fn has_branches_of(&self, other: &Self) -> bool {
+        other.branches.iter().all(|old| {
+            self.branches.iter().any(|own| {
+                (own.parent, own.at) == (old.parent, old.at)
+                    && own.actions.starts_with(&old.actions)
+            })
+        })
+    }
+
     pub(super) fn has_position(&self) -> bool {
         self.step.is_some()
     }

@@ -3,6 +3,8 @@
 mod bookmarks;
 mod lab_record;
 mod portable;
+#[cfg(not(target_arch = "wasm32"))]
+mod replacing;
 mod unique_names;
 
 use std::collections::BTreeMap;

@@ -1,48 +1,84 @@
 //! Programs that take too much or reach too far. Each is bounded in itself, in case a guard fails.
 
 use std::io::ErrorKind;
-use std::net::TcpListener;
+use std::net::{TcpListener, UdpSocket};
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::net::UnixListener;
 use std::path::Path;
 use std::process::{Child, Command};
+use std::time::{Duration, Instant};
 
+use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 use serde_json::Value;
 
 use super::{assert_fails, program};
-use crate::Folder;
+use crate::{Folder, data};
+
+/// The sandbox that steplab is left with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Sandbox {
+    Bubblewrap,
+    Landlock,
+    /// As in Linux 5.13.
+    OldLandlock,
+    None,
+}
+
+const SANDBOXES: [Sandbox; 3] = [Sandbox::Bubblewrap, Sandbox::Landlock, Sandbox::OldLandlock];
+const BLOCKED_BUBBLEWRAP: &str = "#!/bin/sh\necho 'bwrap: setting up uid map: denied' >&2\nexit 1";
 
 /// Has each run make its scratch folder in a place of the test's own.
 struct Guarded {
     folder: Folder,
-    /// If set, the only tools that are to be found.
-    tools: Option<&'static [&'static str]>,
+    sandbox: Sandbox,
+    /// Where steplab looks for tools.
+    path: String,
 }
 
 impl Guarded {
-    fn new(tools: Option<&'static [&'static str]>) -> Self {
+    fn new(sandbox: Sandbox) -> Self {
         let folder = Folder::new();
         for name in ["scratch", "tools", "tools/bin"] {
             std::fs::create_dir(folder.path(name)).expect(name);
         }
-        for tool in tools.unwrap_or_default() {
-            std::os::unix::fs::symlink(
-                format!("/usr/bin/{tool}"),
-                folder.path(&format!("tools/bin/{tool}")),
-            )
-            .expect(tool);
+        if sandbox != Sandbox::Bubblewrap {
+            folder.write("tools/bin/bwrap", BLOCKED_BUBBLEWRAP);
+            let executable = PermissionsExt::from_mode(0o755);
+            std::fs::set_permissions(folder.path("tools/bin/bwrap"), executable).expect("a mode");
         }
-        Self { folder, tools }
+        let path = format!(
+            "{}:{}",
+            folder.path("tools/bin").display(),
+            std::env::var("PATH").expect("a path")
+        );
+        Self {
+            folder,
+            sandbox,
+            path,
+        }
     }
 
     fn start(&self, arguments: &str) -> Child {
-        let mut command = self.folder.command(&format!("record {arguments} --json"));
         // Its own seed tells this run's processes from any other's.
+        self.spawn(&format!("record {arguments} --json --seed {}", self.seed()))
+    }
+
+    fn spawn(&self, line: &str) -> Child {
+        let mut command = self.folder.command(line);
         command
-            .args(["--seed", &self.seed()])
-            .env("TMPDIR", self.folder.path("scratch"));
-        if self.tools.is_some() {
-            command.env("PATH", self.folder.path("tools/bin"));
+            .env("TMPDIR", self.folder.path("scratch"))
+            .env("PATH", &self.path);
+        if self.sandbox == Sandbox::OldLandlock {
+            command.env("STEPLAB_OLD_LANDLOCK", "1");
         }
-        command.spawn().expect("the program")
+        // A seccomp filter holds for its own thread, and for the processes which that starts.
+        let spawn = || {
+            if self.sandbox == Sandbox::None {
+                hide_landlock();
+            }
+            command.spawn().expect("the program")
+        };
+        std::thread::scope(|scope| scope.spawn(spawn).join().expect("a thread"))
     }
 
     fn seed(&self) -> String {
@@ -92,6 +128,17 @@ impl Guarded {
     }
 }
 
+fn hide_landlock() {
+    let filter = SeccompFilter::new(
+        [(libc::SYS_landlock_create_ruleset, Vec::new())].into(),
+        SeccompAction::Allow,
+        SeccompAction::Errno(libc::ENOSYS.cast_unsigned()),
+        std::env::consts::ARCH.try_into().expect("a processor"),
+    );
+    let program = BpfProgram::try_from(filter.expect("a filter")).expect("a program");
+    seccompiler::apply_filter(&program).expect("it applies");
+}
+
 fn java(body: &str) -> String {
     format!("class A {{ public static void main(String[] a) throws Exception {{\n{body}\n}} }}")
 }
@@ -109,7 +156,7 @@ const LEAVES_A_CHILD: &str =
 #[test]
 #[ignore = "needs a JDK, g++, gdb, Python and bubblewrap"]
 fn an_endless_loop_is_stopped_at_its_line() {
-    let guarded = Guarded::new(None);
+    let guarded = Guarded::new(Sandbox::Bubblewrap);
     // The harness has the usual clocks, so each of these ends by another.
     for (name, source, line) in [
         (
@@ -137,7 +184,7 @@ fn an_endless_loop_is_stopped_at_its_line() {
 #[test]
 #[ignore = "needs a JDK, g++, gdb, Python and bubblewrap"]
 fn a_flood_of_output_is_stopped() {
-    let guarded = Guarded::new(None);
+    let guarded = Guarded::new(Sandbox::Bubblewrap);
     for (name, source, line) in [
         (
             "A.java",
@@ -164,7 +211,11 @@ fn a_flood_of_output_is_stopped() {
 #[test]
 #[ignore = "needs a JDK, g++, gdb, Python and bubblewrap"]
 fn too_many_processes_or_too_much_memory_or_disk_is_stopped() {
-    let guarded = Guarded::new(None);
+    assert_limits_hold(&Guarded::new(Sandbox::Bubblewrap));
+    assert_limits_hold(&Guarded::new(Sandbox::Landlock));
+}
+
+fn assert_limits_hold(guarded: &Guarded) {
     for (name, source, words) in [
         ("a.py", FORKS.to_owned(), "more than 32 processes"),
         ("a.cpp", cpp("for (int i = 0; i < 200 && fork() != 0; i++) {}\npoll(0, 0, 60000);"), "more than 32 processes"),
@@ -184,57 +235,141 @@ fn too_many_processes_or_too_much_memory_or_disk_is_stopped() {
 }
 
 #[test]
-#[ignore = "needs g++, Python and bubblewrap"]
-fn only_the_sandbox_keeps_a_program_from_files_and_ports() {
-    for (tools, is_confined) in [(None, true), (Some(&["python3"][..]), false)] {
-        let guarded = Guarded::new(tools);
+#[ignore = "needs Python and bubblewrap"]
+fn only_a_sandbox_keeps_a_program_from_files_sockets_and_other_processes() {
+    for sandbox in SANDBOXES.into_iter().chain([Sandbox::None]) {
+        let guarded = Guarded::new(sandbox);
+        let is_confined = sandbox != Sandbox::None;
+        let path = |name| guarded.folder.path(name).display().to_string();
         guarded.folder.write("secret", "hush");
-        let (secret, planted) = (
-            guarded.folder.path("secret"),
-            guarded.folder.path("planted"),
-        );
-        let listener = TcpListener::bind("127.0.0.1:0").expect("a port");
-        listener.set_nonblocking(true).expect("a listener");
-        let port = listener.local_addr().expect("an address").port();
-        let tries = [
-            format!("open('{}').read()", secret.display()),
-            format!("open('{}', 'w')", planted.display()),
-            format!("socket.create_connection(('127.0.0.1', {port}), 2)"),
+        guarded.folder.write("notes", "kept");
+        let tcp = TcpListener::bind("127.0.0.1:0").expect("a port");
+        tcp.set_nonblocking(true).expect("a listener");
+        let udp = UdpSocket::bind("127.0.0.1:0").expect("a port");
+        let _unix = UnixListener::bind(path("socket")).expect("a socket");
+        let [tcp_port, udp_port] =
+            [tcp.local_addr(), udp.local_addr()].map(|address| address.expect("an address").port());
+        let mut bystander = Command::new("sleep").arg("60").spawn().expect("sleep");
+        let forbidden = [
+            format!("open('{}').read()", path("secret")),
+            format!("os.listdir('{}')", path("")),
+            format!("open('{}', 'w')", path("planted")),
+            format!("os.truncate('{}', 2)", path("notes")),
+            format!("os.link('{}', 'mine')", path("secret")),
+            format!("socket.create_connection(('127.0.0.1', {tcp_port}), 2)"),
+            format!(
+                "socket.socket(socket.AF_UNIX).connect('{}')",
+                path("socket")
+            ),
+            format!("open('/proc/{}/cmdline').read()", bystander.id()),
+            format!("os.kill({}, 15)", bystander.id()),
             "open('../source/a.py', 'a')".to_owned(),
-            "open('own', 'w')".to_owned(),
         ];
-        let tries = tries.map(|it| {
-            format!("try: {it}; print('yes', end=' ')\nexcept OSError: print('no', end=' ')\n")
-        });
-        let (end, errors) = guarded.record("a.py", &format!("import socket\n{}", tries.concat()));
-        assert_eq!(
-            end["output"],
-            if is_confined {
-                "no no no no yes "
-            } else {
-                "yes yes yes yes yes "
-            }
+        // These may seem to work, so they are judged by their effects.
+        let without_effect = [
+            format!("os.chmod('{}', 0o400)", path("notes")),
+            format!(
+                "socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', {udp_port}))"
+            ),
+        ];
+        let source = format!(
+            "import os, shutil, socket\n{}{}open('own', 'w'); shutil.copy('own', 'copy')",
+            forbidden
+                .each_ref()
+                .map(|it| format!("try: {it}; print('yes')\nexcept OSError: print('no')\n"))
+                .concat(),
+            without_effect
+                .map(|it| format!("try: {it}\nexcept OSError: pass\n"))
+                .concat()
         );
-        assert_eq!(planted.exists(), !is_confined);
-        assert_eq!(
-            listener
-                .accept()
-                .is_err_and(|error| error.kind() == ErrorKind::WouldBlock),
-            is_confined
-        );
-        assert_eq!(errors.contains("no sandbox"), !is_confined);
-    }
+        let (end, errors) = guarded.record("a.py", &source);
+        let answer = if is_confined { "no\n" } else { "yes\n" };
+        assert_eq!(end["output"], answer.repeat(forbidden.len()), "{sandbox:?}");
+        assert_eq!(end["error"], Value::Null, "{sandbox:?}");
 
-    let guarded = Guarded::new(None);
-    guarded.folder.write("secret", "hush");
-    let source = format!("#include \"{}\"\n", guarded.folder.path("secret").display());
-    assert_fails(&guarded.record("a.cpp", &source).0, 1, "No such file");
+        udp.set_nonblocking(true).expect("a socket");
+        let notes = guarded.folder.path("notes").metadata().expect("the notes");
+        let is_untouched = [
+            !guarded.folder.path("planted").exists(),
+            !notes.permissions().readonly(),
+            tcp.accept()
+                .is_err_and(|it| it.kind() == ErrorKind::WouldBlock),
+            udp.recv(&mut [0]).is_err(),
+            bystander.try_wait().expect("its state").is_none(),
+            !errors.contains("no sandbox"),
+        ];
+        assert_eq!(is_untouched, [is_confined; 6], "{sandbox:?}");
+        bystander.kill().expect("it is ours");
+        bystander.wait().expect("its end");
+    }
+}
+
+#[test]
+#[ignore = "needs g++ and bubblewrap"]
+fn a_compiler_cannot_read_the_users_files() {
+    for sandbox in SANDBOXES {
+        let guarded = Guarded::new(sandbox);
+        guarded.folder.write("secret", "hush");
+        let source = format!("#include \"{}\"\n", guarded.folder.path("secret").display());
+        let is_hidden = sandbox == Sandbox::Bubblewrap;
+        let reason = if is_hidden {
+            "No such file"
+        } else {
+            "Permission denied"
+        };
+        assert_fails(&guarded.record("a.cpp", &source).0, 1, reason);
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK, g++, gdb, Python and bubblewrap"]
+fn every_sandbox_gives_the_same_recordings_and_marks() {
+    let results = SANDBOXES.map(|sandbox| {
+        let guarded = Guarded::new(sandbox);
+        let aborts = "#include <vector>\nint main() {\nreturn std::vector<int>().at(1); }";
+        guarded.folder.write("aborts.cpp", aborts);
+        let mut lines = vec!["mark exp aborts.cpp --json".to_owned()];
+        for name in ["Tour.java", "tour.cpp", "tour.py"] {
+            let name = program(&format!("tour/{name}"));
+            lines.push(format!("record {name} --save {}.steplab", lines.len()));
+        }
+        lines.push("record aborts.cpp --json".to_owned());
+        for name in ["PigGame.java", "pig_menu.cpp", "pig_words.py"] {
+            lines.push(format!("mark pig '{}/{name}'", data("marking/pig")));
+        }
+        let outputs = lines.iter().map(|line| {
+            let output = guarded.spawn(line).wait_with_output().expect("its output");
+            assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{sandbox:?}");
+            String::from_utf8(output.stdout).expect("UTF-8")
+        });
+        outputs.collect::<Vec<_>>()
+    });
+    assert!(results[0][4].contains("An index lies outside"));
+    assert_eq!(results[1], results[0]);
+    assert_eq!(results[2], results[0]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn with_no_sandbox_a_class_is_refused_with_the_real_reasons() {
+    let guarded = Guarded::new(Sandbox::None);
+    std::fs::create_dir(guarded.folder.path("class")).expect("a folder");
+    guarded.folder.write("class/ada.py", "print(1)");
+    let output = guarded.spawn("mark exp --class class").wait_with_output();
+    let errors = String::from_utf8(output.expect("its output").stderr).expect("UTF-8");
+    for words in [
+        "setting up uid map",
+        "Landlock: this kernel",
+        "--unconfined",
+    ] {
+        assert!(errors.contains(words), "{errors}");
+    }
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn with_no_sandbox_the_limits_still_hold() {
-    let guarded = Guarded::new(Some(&["python3"]));
+    let guarded = Guarded::new(Sandbox::None);
     let (end, _) = guarded.record("a.py", FORKS);
     assert!(
         end["error"]["message"]
@@ -248,30 +383,74 @@ fn with_no_sandbox_the_limits_still_hold() {
     );
 }
 
+/// Starts steplab on a program that forks and then waits. Returns once both copies are running.
+fn start_waiting_program(guarded: &Guarded) -> Child {
+    let source = "import os, select\nif os.fork() == 0: os.setsid(); open('forked', 'w')\n\
+                  select.select([], [], [], 60)";
+    guarded.folder.write("a.py", source);
+    let mut steplab = guarded.start("a.py");
+    let has_forked = || {
+        let mut folders = guarded.folder.path("scratch").read_dir().expect("a folder");
+        folders.any(|folder| folder.is_ok_and(|it| it.path().join("work/forked").exists()))
+    };
+    while !has_forked() {
+        assert_eq!(steplab.try_wait().expect("its state"), None);
+    }
+    steplab
+}
+
 #[test]
 #[ignore = "needs Python and bubblewrap"]
 fn a_signal_ends_the_program_too() {
-    let guarded = Guarded::new(None);
-    guarded.folder.write(
-        "a.py",
-        "import select\nfor i in range(60): select.select([], [], [], 1)",
-    );
-    let mut steplab = guarded.start("a.py");
-    while guarded.processes() < 3 {
-        assert_eq!(steplab.try_wait().expect("its state"), None);
+    for sandbox in SANDBOXES {
+        let guarded = Guarded::new(sandbox);
+        let mut steplab = start_waiting_program(&guarded);
+        Command::new("kill")
+            .arg(steplab.id().to_string())
+            .status()
+            .expect("kill");
+        assert!(!steplab.wait().expect("its end").success());
+        guarded.assert_nothing_is_left();
     }
-    Command::new("kill")
-        .arg(steplab.id().to_string())
-        .status()
-        .expect("kill");
-    assert!(!steplab.wait().expect("its end").success());
-    guarded.assert_nothing_is_left();
+}
+
+#[test]
+#[ignore = "needs Python and bubblewrap"]
+fn after_kill_9_no_process_stays_and_the_next_run_clears_the_private_scratch_folder() {
+    for sandbox in SANDBOXES {
+        let guarded = Guarded::new(sandbox);
+        let mut steplab = start_waiting_program(&guarded);
+        let scratch = guarded.folder.path("scratch");
+        let left = scratch.read_dir().expect("a folder").flatten().next();
+        let left = left.expect("a scratch folder").path();
+        let mode = left.metadata().expect("its mode").permissions().mode();
+        assert_eq!(mode & 0o777, 0o700);
+
+        guarded.folder.write("b.py", "print(1)");
+        let beside = guarded.spawn("record b.py --json").wait_with_output();
+        assert!(beside.expect("its end").status.success());
+        assert!(left.exists(), "a folder that is in use must stay");
+
+        steplab.kill().expect("it is ours");
+        steplab.wait().expect("its end");
+        let killed = Instant::now();
+        while guarded.processes() > 0 {
+            assert!(killed.elapsed() < Duration::from_secs(30), "{sandbox:?}");
+        }
+        assert!(left.exists());
+        guarded.record("b.py", "print(1)");
+    }
 }
 
 #[test]
 #[ignore = "needs g++, gdb and bubblewrap"]
 fn without_gdb_a_cpp_program_gives_the_same_output_and_frames() {
-    let without = Guarded::new(Some(&["g++", "bwrap"]));
+    let mut without = Guarded::new(Sandbox::Bubblewrap);
+    let tools = without.folder.path("tools/bin");
+    for tool in ["g++", "bwrap"] {
+        std::os::unix::fs::symlink(format!("/usr/bin/{tool}"), tools.join(tool)).expect(tool);
+    }
+    without.path = tools.display().to_string();
     without.folder.write("both", "21\n4\n");
     for arguments in [
         format!("{} --input both", program("talk/guess.cpp")),

@@ -124,3 +124,41 @@ int main() {
     let states = folder.recorded_steps();
     assert!(states.iter().all(|state| state["stack"][1].is_null()));
 }
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_file_that_only_shares_its_name_with_a_variable_is_left_out() {
+    let folder = Folder::new();
+    folder.write("Bob.java", "This is someone else's, and does not compile.");
+    folder.write("Die.java", "class Die { static int roll() { return 4; } }");
+    let source = "class Pig { public static void main(String[] a) {\n\
+                  int Bob = Die.roll(); System.out.print(Bob); } }";
+    assert_eq!(folder.record_text("Pig.java", source)["output"], "4");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_programs_escape_codes_never_reach_the_terminal() {
+    let folder = Folder::new();
+    let source = "text = '\\x1b]0;title\\x07\\x9b2J'\nprint(text)\nraise Exception(text)";
+    folder.write("escape.py", source);
+    for line in [
+        "record escape.py --save a.steplab",
+        "run a.steplab",
+        "run a.steplab --json",
+        "mark exp escape.py",
+        "mark exp escape.py --csv",
+    ] {
+        let ran = folder.run(line);
+        let printed = [ran.out, ran.err].concat();
+        assert!(printed.contains("]0;title"), "{line}: {printed}");
+        assert!(!printed.contains(['\x1b', '\x07', '\u{9b}']), "{line}");
+    }
+    let output = &folder.json("run a.steplab")["state"]["output"];
+    assert!(
+        output
+            .as_str()
+            .expect("text")
+            .starts_with("\x1b]0;title\x07\u{9b}")
+    );
+}

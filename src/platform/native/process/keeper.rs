@@ -9,6 +9,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::family::Family;
+#[cfg(target_os = "linux")]
+use super::sandbox::{Sandbox, kill_process_group};
 use super::scratch::Scratch;
 use crate::sim::number::byte_size;
 
@@ -90,6 +92,10 @@ impl Keeper {
 
         family.adopt(child.id());
         let ending = self.watch(&mut child, &mut family);
+        #[cfg(target_os = "linux")]
+        if Sandbox::available().is_some_and(|sandbox| !sandbox.has_namespaces()) {
+            kill_process_group(child.id());
+        }
         family.kill();
         _ = child.kill();
         _ = child.wait();

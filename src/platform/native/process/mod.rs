@@ -9,6 +9,8 @@ mod tool;
 
 pub(crate) use self::keeper::Ending;
 pub(crate) use self::running::{Launch, Output, Process};
-pub(crate) use self::sandbox::can_confine;
+#[cfg(target_os = "linux")]
+pub(crate) use self::sandbox::run_if_helper;
+pub(crate) use self::sandbox::why_no_sandbox;
 pub(crate) use self::scratch::Scratch;
 pub(crate) use self::tool::Tool;

@@ -1,7 +1,6 @@
 //! Starts a program, and talks to it.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -12,7 +11,7 @@ use std::time::Duration;
 
 use super::family::Family;
 use super::keeper::{Ending, Keeper, News};
-use super::sandbox;
+use super::sandbox::{Policy, Sandbox};
 use super::scratch::Scratch;
 use super::tool::{Tool, quiet_command};
 use crate::sim::{Context, Result, refuse};
@@ -54,8 +53,12 @@ pub(crate) struct Process {
 
 impl Process {
     pub(crate) fn start(scratch: &Arc<Scratch>, launch: &Launch) -> Result<Self> {
-        let mut command = command_for(scratch.path(), launch);
-        let family = Family::new((!sandbox::can_confine()).then(|| give_badge(&mut command)))?;
+        let mut command = command_for(scratch, launch);
+        let family = Family::new(
+            Sandbox::available()
+                .is_none()
+                .then(|| give_badge(&mut command)),
+        )?;
         let (line_sender, lines) = mpsc::sync_channel(LINES_AHEAD);
         let (news, heard) = mpsc::channel();
         let (ending_sender, ending) = mpsc::channel();
@@ -127,23 +130,24 @@ fn give_badge(command: &mut Command) -> OsString {
     format!("{BADGE}={value}").into()
 }
 
-fn command_for(scratch: &Path, launch: &Launch) -> Command {
+fn command_for(scratch: &Scratch, launch: &Launch) -> Command {
     let mut arguments = launch.arguments.iter();
-    let mut program_under = |top: &Path| match &launch.tool {
-        Some(tool) => tool.path.clone(),
-        None => arguments
-            .next()
-            .map_or_else(PathBuf::new, |built| top.join(built)),
-    };
-    let tools: Vec<_> = launch.tool.iter().chain(&launch.beside).collect();
-    let sandbox = sandbox::command(&tools, scratch, launch.start_in, launch.writable);
-    let mut command = if let Some(mut command) = sandbox {
-        command.arg(program_under(Path::new(sandbox::SCRATCH)));
-        command
+    let sandbox = Sandbox::available();
+    let top = scratch.path();
+    let program = if let Some(tool) = &launch.tool {
+        tool.path.clone()
     } else {
-        let mut command = quiet_command(&program_under(scratch));
-        command.current_dir(scratch.join(launch.start_in));
-        command.env("TMPDIR", scratch.join(launch.writable));
+        let top = sandbox.map_or(top, |sandbox| sandbox.scratch_inside(top));
+        top.join(arguments.next().map_or("", String::as_str))
+    };
+    let mut command = if let Some(sandbox) = sandbox {
+        let tools: Vec<_> = launch.tool.iter().chain(&launch.beside).collect();
+        let policy = Policy::new(&tools, top, launch.start_in, launch.writable);
+        sandbox.command(&policy, program.into())
+    } else {
+        let mut command = quiet_command(&program);
+        command.current_dir(top.join(launch.start_in));
+        command.env("TMPDIR", top.join(launch.writable));
         command
     };
     command

@@ -1,7 +1,8 @@
-//! A folder to build and run in. It is deleted when it is dropped.
+//! A folder to build and run in. Only its owner can read it, and it is deleted when it is dropped.
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Once;
 
 use tempfile::TempDir;
 
@@ -10,19 +11,64 @@ use crate::sim::{Context, Result};
 
 /// Each counts as a block on the disk, so that a heap of empty files counts too.
 const LEAST_FILE_BYTES: u64 = 64 << 10;
+const PREFIX: &str = "steplab-scratch-";
+/// This file is locked for as long as its folder is in use.
+const LOCK: &str = ".in-use";
 
 /// Names are from the folder's top, with `/` between folders.
 #[derive(Debug)]
-pub(crate) struct Scratch(TempDir);
+pub(crate) struct Scratch {
+    /// It is closed first, because Windows does not delete an open file.
+    _lock: fs::File,
+    folder: TempDir,
+}
+
+/// Deletes the scratch folders that were left by a steplab that was killed.
+fn delete_abandoned_folders() {
+    let entries = std::env::temp_dir().read_dir().into_iter().flatten();
+    for entry in entries.flatten() {
+        let lock = entry.path().join(LOCK);
+        if entry.file_name().to_string_lossy().starts_with(PREFIX)
+            && lock.is_file()
+            && fs::File::open(lock).is_ok_and(|lock| lock.try_lock().is_ok())
+        {
+            _ = fs::remove_dir_all(entry.path());
+        }
+    }
+}
 
 impl Scratch {
     pub(crate) fn new() -> Result<Self> {
-        let folder = tempfile::Builder::new().prefix("steplab-").tempdir();
-        Ok(Self(folder.at(|| "a scratch folder cannot be made")?))
+        static CLEAN_UP: Once = Once::new();
+        CLEAN_UP.call_once(delete_abandoned_folders);
+        Self::create().at(|| "a scratch folder cannot be made")
+    }
+
+    fn create() -> std::io::Result<Self> {
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let folder = builder.prefix(PREFIX).tempdir()?;
+        // The file gets its name only once it is locked, or another steplab could see it as free.
+        let lock = tempfile::NamedTempFile::new_in(&folder)?;
+        // A file system with no locks also fails `try_lock`, so the folder is safe there too.
+        _ = lock.as_file().lock();
+        Ok(Self {
+            _lock: lock.persist(folder.path().join(LOCK))?,
+            folder,
+        })
     }
 
     pub(super) fn path(&self) -> &Path {
-        self.0.path()
+        self.folder.path()
+    }
+
+    /// A confined linker is not allowed to change a file's mode.
+    #[cfg(unix)]
+    pub(crate) fn make_executable(&self, name: &str) -> Result {
+        let permissions = std::os::unix::fs::PermissionsExt::from_mode(0o700);
+        fs::set_permissions(self.path().join(name), permissions)
+            .at(|| format!("{name} cannot be made executable"))
     }
 
     /// With any links on the way to it resolved.

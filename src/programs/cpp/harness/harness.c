@@ -211,6 +211,8 @@ unsigned sleep(unsigned seconds) {
 /* A crash. Under gdb, which also knows the line, the signal never gets here. */
 
 static void report_crash(int number) {
+    /* On an older kernel, the sandbox turns the signal from abort into SIGSYS. */
+    if (number == SIGSYS) number = SIGABRT;
     report(STEPLAB_MARK "{\"failure\":{\"kind\":\"");
     report(number == SIGFPE ? "SIGFPE" : number == SIGABRT ? "SIGABRT" : number == SIGILL ? "SIGILL" : "SIGSEGV");
     report("\"}}\n");
@@ -226,6 +228,7 @@ static void catch_crashes(void) {
     sigaction(SIGFPE, &action, NULL);
     sigaction(SIGABRT, &action, NULL);
     sigaction(SIGILL, &action, NULL);
+    sigaction(SIGSYS, &action, NULL);
 }
 
 /* Returns once for each game, in a new copy of this process, with that game's setup. */

@@ -346,7 +346,8 @@ def main() -> int:
     while gdb.selected_inferior().pid:
         signal = getattr(stops.pop(), "stop_signal", None)
         if signal in CRASHES:
-            tracer.report_crash(signal)
+            # On an older kernel, the sandbox turns the signal from abort into SIGSYS.
+            tracer.report_crash("SIGABRT" if signal == "SIGSYS" else signal)
             gdb.execute("kill")
             return 1
         if tracer.is_full:

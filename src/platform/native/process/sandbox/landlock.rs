@@ -1,0 +1,149 @@
+//! Confinement by Landlock and seccomp, which need no namespaces and no privileges.
+//!
+//! A process can only restrict itself, so steplab runs itself as a helper, in two stages:
+//!
+//! 1. The supervisor leads a new process group, which the program cannot leave. If steplab dies,
+//!    even by `kill -9`, the supervisor kills that group.
+//! 2. Its child gives up its rights, and then becomes the program.
+
+use std::env;
+use std::error::Error;
+use std::ffi::OsString;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
+use std::process::{Command, ExitCode};
+
+use landlock::{
+    ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreatedAttr,
+    Scope, path_beneath_rules,
+};
+use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
+use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
+use signal_hook::consts::SIGHUP;
+use signal_hook::iterator::Signals;
+
+use super::{MAX_FILE_BYTES, MAX_PROCESSES, Policy, syscalls};
+
+/// This name still works if steplab's file has been replaced by an upgrade.
+const STEPLAB: &str = "/proc/self/exe";
+const SUPERVISE: &str = "--sandbox-supervise";
+const RESTRICT: &str = "--sandbox-restrict";
+/// Tests set this, to use only what the first kernels with Landlock have.
+const OLD_KERNEL_VARIABLE: &str = "STEPLAB_OLD_LANDLOCK";
+const DEVICES: [&str; 4] = ["/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"];
+/// The JVM and the C library read the number of cores and the size of the memory here.
+const SYSTEM_FACTS: [&str; 4] = [
+    "/proc/self",
+    "/proc/cpuinfo",
+    "/proc/meminfo",
+    "/sys/devices/system/cpu",
+];
+
+type HelperResult<T> = Result<T, Box<dyn Error>>;
+
+/// The caller adds the program and its arguments.
+pub(super) fn command(policy: &Policy) -> Command {
+    let mut command = Command::new(STEPLAB);
+    command.arg(SUPERVISE).arg(std::process::id().to_string());
+    command.arg(serde_json::to_string(policy).unwrap_or_default());
+    command.arg(env::var_os(OLD_KERNEL_VARIABLE).unwrap_or_default());
+    command
+}
+
+/// Kills a supervisor and everything that it has started, all at once.
+pub(crate) fn kill_process_group(supervisor: u32) {
+    if let Some(group) = Pid::from_raw(supervisor as i32) {
+        _ = process::kill_process_group(group, Signal::KILL);
+    }
+}
+
+/// If this process was started as a stage of the helper, does that work and gives the exit code.
+pub(crate) fn run_if_helper() -> Option<ExitCode> {
+    let arguments: Vec<_> = env::args_os().skip(1).collect();
+    let result = match arguments.as_slice() {
+        [stage, parent, rest @ ..] if stage == SUPERVISE => supervise(parent, rest),
+        [stage, policy, old_kernel, program, rest @ ..] if stage == RESTRICT => {
+            restrict(policy, !old_kernel.is_empty())
+                .and_then(|()| Err(Command::new(program).args(rest).exec().into()))
+        }
+        _ => return None,
+    };
+    Some(result.unwrap_or_else(|error| {
+        eprintln!("{error}");
+        ExitCode::FAILURE
+    }))
+}
+
+fn supervise(parent: &OsString, arguments: &[OsString]) -> HelperResult<ExitCode> {
+    process::setsid()?;
+    // Orphans become our children, so that steplab still counts them and their memory.
+    process::set_child_subreaper(Some(process::getpid()))?;
+    let mut hangups = Signals::new([SIGHUP])?;
+    process::set_parent_process_death_signal(Some(Signal::HUP))?;
+    if *parent != *std::os::unix::process::parent_id().to_string() {
+        return Err("steplab has ended".into());
+    }
+    let program = Command::new(STEPLAB)
+        .arg(RESTRICT)
+        .args(arguments)
+        .spawn()?;
+    std::thread::Builder::new().spawn(move || {
+        hangups.forever().next();
+        _ = process::kill_current_process_group(Signal::KILL);
+    })?;
+    loop {
+        if let Some((child, status)) = process::wait(WaitOptions::empty())?
+            && child == Pid::from_child(&program)
+        {
+            // A shell, and bubblewrap, report a signal in the same way.
+            let status = std::process::ExitStatus::from_raw(status.as_raw());
+            let code = status.code().or(status.signal().map(|signal| 128 + signal));
+            return Ok(ExitCode::from(code.unwrap_or(1) as u8));
+        }
+    }
+}
+
+fn restrict(policy: &OsString, is_old_kernel: bool) -> HelperResult<()> {
+    let policy: Policy = serde_json::from_slice(policy.as_encoded_bytes())?;
+    env::set_current_dir(policy.scratch.join(&policy.start_in))?;
+    for (resource, limit) in [
+        (Resource::Core, 0),
+        (Resource::Nproc, MAX_PROCESSES),
+        (Resource::Fsize, MAX_FILE_BYTES),
+    ] {
+        let limit = Some(limit.min(process::getrlimit(resource).maximum.unwrap_or(limit)));
+        let (current, maximum) = (limit, limit);
+        process::setrlimit(resource, Rlimit { current, maximum })?;
+    }
+    let none = CapabilitySet::empty();
+    let no_capabilities = CapabilitySets {
+        effective: none,
+        permitted: none,
+        inheritable: none,
+    };
+    set_capabilities(None, no_capabilities)?;
+
+    let required = || Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    if required().handle_access(AccessFs::Execute).is_err() {
+        return Err("this kernel does not have it, or has it turned off".into());
+    }
+    let scopes_signals = !is_old_kernel && required().scope(Scope::Signal).is_ok();
+    let abi = if is_old_kernel { ABI::V1 } else { ABI::V6 };
+    let mut ruleset = Ruleset::default().handle_access(AccessFs::from_all(abi))?;
+    if scopes_signals {
+        ruleset = ruleset.scope(Scope::from_all(abi))?;
+    }
+    let mut readable: Vec<&Path> = policy.readable.iter().map(AsRef::as_ref).collect();
+    readable.push(&policy.scratch);
+    readable.extend(SYSTEM_FACTS.map(Path::new));
+    readable.extend(policy.is_debugger.then_some(Path::new("/proc")));
+    let writable = [policy.scratch.join(&policy.writable)];
+    let read_and_write = AccessFs::ReadFile | AccessFs::WriteFile;
+    ruleset
+        .create()?
+        .add_rules(path_beneath_rules(readable, AccessFs::from_read(abi)))?
+        .add_rules(path_beneath_rules(DEVICES, read_and_write))?
+        .add_rules(path_beneath_rules(writable, AccessFs::from_all(abi)))?
+        .restrict_self()?;
+    syscalls::restrict(scopes_signals)
+}

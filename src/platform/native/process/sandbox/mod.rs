@@ -1,0 +1,178 @@
+//! Confines a program: it gets no network, none of the user's files, and one folder to write to.
+//!
+//! bubblewrap is tried first, because it also hides which files exist, and works on kernels that
+//! have no Landlock. Where it is missing or blocked, Landlock and seccomp keep the same promises.
+
+mod bubblewrap;
+#[cfg(target_os = "linux")]
+mod landlock;
+#[cfg(target_os = "linux")]
+mod syscalls;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+
+use directories::BaseDirs;
+use serde::{Deserialize, Serialize};
+
+#[cfg(target_os = "linux")]
+pub(crate) use self::landlock::{kill_process_group, run_if_helper};
+use super::scratch::Scratch;
+use super::tool::Tool;
+use crate::sim::{Context, Result, refuse};
+
+const SYSTEM: [&str; 10] = [
+    "/usr",
+    "/bin",
+    "/sbin",
+    "/lib",
+    "/lib32",
+    "/lib64",
+    "/nix/store",
+    "/etc/alternatives",
+    "/etc/ld.so.cache",
+    "/etc/crypto-policies",
+];
+/// The kernel enforces these two limits, for a program that is too quick for steplab's own checks.
+const MAX_PROCESSES: u64 = 4096;
+const MAX_FILE_BYTES: u64 = 256 << 20;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Sandbox {
+    Bubblewrap(PathBuf),
+    #[cfg(target_os = "linux")]
+    Landlock,
+}
+
+/// What a confined program may use.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Policy {
+    /// The files and folders outside the scratch folder that it may read.
+    readable: Vec<PathBuf>,
+    scratch: PathBuf,
+    /// A folder inside the scratch folder.
+    writable: String,
+    /// A folder inside the scratch folder.
+    start_in: String,
+    /// A debugger reads about the program that it runs in `/proc`.
+    is_debugger: bool,
+}
+
+/// The sandbox that works on this computer, or else why none does.
+static SANDBOX: LazyLock<Result<Sandbox>> = LazyLock::new(|| {
+    let bubblewrap = match Tool::find("bwrap") {
+        Some(tool) => Sandbox::Bubblewrap(tool.path).tried(),
+        None => Err(crate::sim::Error::new("it is not installed")),
+    };
+    #[cfg(target_os = "linux")]
+    return bubblewrap.or_else(|first| {
+        let landlock = Sandbox::Landlock.tried();
+        landlock.at(|| format!("bubblewrap: {first}; Landlock"))
+    });
+    #[cfg(not(target_os = "linux"))]
+    bubblewrap.or_else(|_| refuse!("steplab has one only for Linux"))
+});
+
+/// Why programs cannot be confined on this computer, or `None` if they can.
+pub(crate) fn why_no_sandbox() -> Option<String> {
+    SANDBOX.as_ref().err().map(ToString::to_string)
+}
+
+impl Sandbox {
+    pub(super) fn available() -> Option<&'static Self> {
+        SANDBOX.as_ref().ok()
+    }
+
+    /// Runs a harmless program in it, since a sandbox can be installed and yet be blocked.
+    fn tried(self) -> Result<Self> {
+        const WORD: &str = "confined";
+        let scratch = Scratch::new()?;
+        scratch.empty("work")?;
+        let policy = Policy::new(&[], scratch.path(), "work", "work");
+        let mut trial = self.command(&policy, "echo".into());
+        let output = trial.arg(WORD).stdin(Stdio::null()).output();
+        let output = output.at(|| "it cannot be started")?;
+        if !output.status.success() || output.stdout.trim_ascii() != WORD.as_bytes() {
+            let errors = String::from_utf8_lossy(&output.stderr);
+            refuse!("{}", errors.lines().next().unwrap_or("it gave no reason"));
+        }
+        Ok(self)
+    }
+
+    /// Whether it has namespaces of its own. Then all its processes end with the first one.
+    pub(super) fn has_namespaces(&self) -> bool {
+        matches!(self, Self::Bubblewrap(_))
+    }
+
+    /// The path of the scratch folder, as a confined program sees it.
+    pub(super) fn scratch_inside<'a>(&self, scratch: &'a Path) -> &'a Path {
+        if self.has_namespaces() {
+            Path::new(bubblewrap::SCRATCH)
+        } else {
+            scratch
+        }
+    }
+
+    /// A command that runs `program` confined. The caller adds the program's arguments.
+    pub(super) fn command(&self, policy: &Policy, program: OsString) -> Command {
+        let mut command = match self {
+            Self::Bubblewrap(path) => bubblewrap::command(path, policy),
+            #[cfg(target_os = "linux")]
+            Self::Landlock => landlock::command(policy),
+        };
+        let home = self.scratch_inside(&policy.scratch).join(&policy.writable);
+        command.env_clear().envs([
+            ("PATH", "/usr/local/bin:/usr/bin:/bin"),
+            ("LANG", "C.UTF-8"),
+        ]);
+        command.envs([("HOME", &home), ("TMPDIR", &home)]);
+        command.arg(program);
+        command
+    }
+}
+
+impl Policy {
+    pub(super) fn new(tools: &[&Tool], scratch: &Path, start_in: &str, writable: &str) -> Self {
+        let mut readable: Vec<_> = SYSTEM.iter().map(PathBuf::from).collect();
+        readable.extend(java_settings());
+        for tool in tools {
+            let homes = tool.homes.iter().filter(|home| holds_only_a_tool(home));
+            readable.extend(homes.cloned());
+            let home = tool.path.parent().and_then(Path::parent);
+            if !home.is_some_and(|home| is_system(home) || holds_only_a_tool(home)) {
+                readable.push(tool.path.clone());
+            }
+        }
+        Self {
+            readable,
+            scratch: scratch.to_owned(),
+            writable: writable.to_owned(),
+            start_in: start_in.to_owned(),
+            is_debugger: tools.iter().any(|tool| tool.path.ends_with("gdb")),
+        }
+    }
+}
+
+/// Linux distributions keep a part of the JDK in `/etc`.
+fn java_settings() -> impl Iterator<Item = PathBuf> {
+    let entries = Path::new("/etc").read_dir().into_iter().flatten().flatten();
+    entries
+        .filter(|entry| entry.file_name().to_string_lossy().starts_with("java"))
+        .map(|entry| entry.path())
+}
+
+fn is_system(folder: &Path) -> bool {
+    folder.parent().is_none() || SYSTEM.iter().any(|system| folder.starts_with(system))
+}
+
+/// The folder above `~/bin` or `~/.local/bin` holds the user's files as well as the tool.
+fn holds_only_a_tool(home: &Path) -> bool {
+    let holds_users_files = BaseDirs::new().is_some_and(|user| {
+        [user.home_dir(), user.data_dir()]
+            .iter()
+            .any(|folder| folder.starts_with(home))
+    });
+    !is_system(home) && !holds_users_files && home.join("lib").is_dir()
+}

@@ -1,0 +1,62 @@
+//! Saves a replay when there is nobody to ask whether an existing file may be replaced.
+
+use super::Replay;
+use crate::platform::{
+    File, FileKind, KnownFile, MayReplace, OutputLog, Stamp, WriteError, WriteResult,
+};
+use crate::workbench::lecture::Slide;
+
+impl Replay {
+    /// Replaces only the file that this replay grew from, whose stamp is `source`, or the unchanged
+    /// output of a command. A different command's output also stays if work in it would be lost.
+    pub(crate) fn save_unasked(
+        &self,
+        file: &File,
+        source: Option<Stamp>,
+    ) -> WriteResult<KnownFile> {
+        let may_replace = match KnownFile::as_it_is(file) {
+            Some(KnownFile { stamp, .. }) if Some(stamp) == source => MayReplace::Unchanged(stamp),
+            Some(KnownFile { stamp, .. }) if !OutputLog::is_from_same_command(stamp) => {
+                if let Some(work) = Self::read(file).ok().and_then(|old| self.lacks_from(&old)) {
+                    return Err(WriteError::InTheWay(format!(
+                        "{file} holds {work} that the new replay does not"
+                    )));
+                }
+                MayReplace::OwnOutput(FileKind::Replay)
+            }
+            _ => MayReplace::OwnOutput(FileKind::Replay),
+        };
+        let saved = self.save(file, may_replace)?;
+        if let MayReplace::Unchanged(_) = may_replace {
+            OutputLog::add(saved.stamp);
+        }
+        Ok(saved)
+    }
+
+    /// The first kind of work that `old` holds and this replay does not.
+    fn lacks_from(&self, old: &Self) -> Option<&'static str> {
+        let has_slide = |slide: &Slide| {
+            let mut slides = self.slides.iter();
+            slides.any(|own| own.is_same_but_for_answer(slide))
+        };
+        let has_script = |text| self.script_texts().any(|own| own == text);
+        let has_branches = |(lab, record)| {
+            let own = self.labs.get::<String>(lab).cloned().unwrap_or_default();
+            own.has_branches_of(record)
+        };
+        if !old.slides.iter().all(has_slide) {
+            Some("slides")
+        } else if !old.script_texts().all(has_script) {
+            Some("scripts")
+        } else if !old.labs.iter().all(has_branches) {
+            Some("branches")
+        } else {
+            None
+        }
+    }
+
+    fn script_texts(&self) -> impl Iterator<Item = &String> {
+        let stored = self.scripts.values().chain(self.traces.values());
+        stored.chain(&self.draft)
+    }
+}
