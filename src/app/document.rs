@@ -1,13 +1,16 @@
 //! The user's work: a workbench, the file that it belongs in, and its autosave.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::autosave::Autosave;
 use super::baseline::Baseline;
 use super::origin::Origin;
 use super::recent::AutosaveName;
+use crate::labs::program::Sources;
 use crate::platform::{Folder, JobRunner, KnownFile};
-use crate::workbench::Workbench;
+use crate::sim::number::counted;
+use crate::workbench::{SaveOptions, Workbench};
 
 pub(super) struct Document {
     pub workbench: Workbench,
@@ -21,12 +24,45 @@ pub(super) struct Document {
     pub is_from_address: bool,
     /// What can be had again without the autosave.
     baseline: Baseline,
+    /// The programs that its file holds. Save keeps them there, whether or not they are in use.
+    stored_programs: Vec<Arc<Sources>>,
+    /// Whether its file holds the user's answers. `None` until there have been any to decide about.
+    stores_answers: Option<bool>,
 }
 
 /// A workbench that has reached its file.
 pub(super) struct Saved {
     pub file: KnownFile,
-    pub baseline: Baseline,
+    /// Says what the file holds, and what it leaves out.
+    pub contents_sentence: String,
+    /// `None` if something was left out, which only the autosave then keeps.
+    baseline: Option<Baseline>,
+    programs: Vec<Arc<Sources>>,
+    stores_answers: Option<bool>,
+}
+
+impl Saved {
+    /// `copy` is what was written of `workbench`.
+    pub(super) fn new(file: KnownFile, workbench: &Workbench, copy: &Workbench) -> Self {
+        let programs = copy.programs();
+        let (answers, stored_answers) = (
+            workbench.lecture.answer_count(),
+            copy.lecture.answer_count(),
+        );
+        let left_out = workbench.programs().len() - programs.len();
+        let mut contents_sentence = format!("It holds {}.", copy.contents_in_words());
+        if left_out > 0 {
+            let others = counted(left_out, "other program");
+            contents_sentence = format!("{contents_sentence} It leaves out {others}: see Save as.");
+        }
+        Self {
+            file,
+            contents_sentence,
+            baseline: (left_out == 0 && answers == stored_answers).then(|| Baseline::of(workbench)),
+            programs,
+            stores_answers: (answers > 0).then_some(stored_answers > 0),
+        }
+    }
 }
 
 impl Document {
@@ -51,6 +87,8 @@ impl Document {
             Origin::File(source) => (named(Some(source.file.name())), Some(source)),
         };
         Self {
+            stored_programs: file.as_ref().map_or(Vec::new(), |_| workbench.programs()),
+            stores_answers: (workbench.lecture.answer_count() > 0).then_some(true),
             workbench,
             file,
             autosave,
@@ -62,7 +100,20 @@ impl Document {
     pub(super) fn note_save(&mut self, saved: Saved) {
         self.autosave.name.title = Some(saved.file.file.name());
         self.file = Some(saved.file);
-        self.baseline = saved.baseline;
+        if let Some(baseline) = saved.baseline {
+            self.baseline = baseline;
+        }
+        self.stored_programs = saved.programs;
+        self.stores_answers = saved.stores_answers.or(self.stores_answers);
+    }
+
+    /// A student's answers are their work. Those of the lecture's author are only a rehearsal.
+    pub(super) fn save_options(&self) -> SaveOptions {
+        let is_author = self.workbench.lecture.is_edited();
+        SaveOptions {
+            keeps_answers: self.stores_answers.unwrap_or(!is_author),
+            programs: self.stored_programs.clone(),
+        }
     }
 
     /// Whether there is work that only an autosave can keep.

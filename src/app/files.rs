@@ -33,7 +33,8 @@ impl App {
     pub(super) fn save(&mut self) {
         match self.document.file.clone() {
             Some(KnownFile { file, stamp }) => {
-                self.write(Output::Replay, file, MayReplace::Unchanged(stamp));
+                let output = Output::Replay(self.document.save_options());
+                self.write(output, file, MayReplace::Unchanged(stamp));
             }
             None => self.open_file_dialog(FilePurpose::Save),
         }
@@ -75,7 +76,7 @@ impl App {
                     self.last_folder = Folder::of(&conflict.file.resolved());
                     self.open_file_dialog(FilePurpose::Save);
                 }
-                Reply::SaveAs | Reply::Cancel => {}
+                Reply::SaveAs | Reply::Otherwise | Reply::Cancel => {}
             }
             self.ctx.request_repaint();
         }
@@ -132,7 +133,7 @@ impl App {
                 blank: self.blank_page.clone(),
                 panels: self.ui_state.panel_options(),
             },
-            FilePurpose::Save => Output::Replay,
+            FilePurpose::Save => Output::Replay(dialog.save_options()),
             FilePurpose::Export => Output::Export(dialog.export_options().clone()),
             FilePurpose::MarkSheet => match self.ui_state.check.class() {
                 Some(class) => Output::ClassSheet(class.students.clone()),
@@ -151,6 +152,7 @@ impl App {
         if self.jobs.is_busy() || self.is_asking() {
             return;
         }
+        self.return_to_own_document();
         match (purpose, self.checker()) {
             (FilePurpose::Check, Some(checker)) => {
                 tasks::check_files(&mut self.jobs, checker, files);

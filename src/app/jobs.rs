@@ -33,9 +33,14 @@ pub(super) enum JobResult {
         /// If files were read for it.
         opened: Option<crate::programs::Gathered>,
     },
-    /// With nothing, if no class is stored.
+    /// The game that shows a broken rule of a student in a class.
     #[cfg(not(target_arch = "wasm32"))]
-    Marked(crate::labs::LabId, Option<Box<Marked>>),
+    RecordedForClass {
+        addition: crate::sim::Addition,
+        seed: u64,
+    },
+    #[cfg(not(target_arch = "wasm32"))]
+    Marked(crate::labs::LabId, Box<Marked>),
     Saved(Saved),
     /// Nothing was written, because something is in the way.
     Conflict(Box<Conflict>),
@@ -56,8 +61,10 @@ pub(super) enum JobResult {
 pub(super) enum Marked {
     Own(Marks, Vec<File>),
     Class(ClassMarks),
-    /// From an earlier time.
-    Stored(ClassMarks),
+    /// The classes that were marked earlier.
+    Listed(Vec<crate::workbench::marks::ClassInfo>),
+    /// A class that can be read in two ways, and the sentence that says how.
+    Ambiguous(File, String),
     Rescored(ClassMarks, crate::marking::Rubric),
 }
 
@@ -154,9 +161,7 @@ impl Jobs {
                 }
                 Ok(JobResult::Written(_)) => results.push(result),
                 #[cfg(not(target_arch = "wasm32"))]
-                Ok(JobResult::Marked(_, Some(ref marked)))
-                    if matches!(**marked, Marked::Class(_)) =>
-                {
+                Ok(JobResult::Marked(_, ref marked)) if matches!(**marked, Marked::Class(_)) => {
                     results.push(result);
                 }
                 _ => {}

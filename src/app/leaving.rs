@@ -12,6 +12,7 @@ use super::question::{Question, Reply};
 use crate::platform::Instant;
 use crate::views::request::FilePurpose;
 use crate::views::shell::Tone;
+use crate::views::widgets::has_uncommitted_text;
 use crate::workbench::Opened;
 
 /// An autosave that takes longer is asked about, like one that fails.
@@ -38,6 +39,7 @@ pub(super) enum Closing {
 
 impl App {
     pub(super) fn leave(&mut self, departure: Departure) {
+        self.return_to_own_document();
         if self.document.has_unsaved_work() {
             self.document.autosave.hurry();
             let since = Instant::now();
@@ -70,22 +72,26 @@ impl App {
     }
 
     fn heed_the_close_button(&mut self) {
-        if self.closing.is_none()
-            && self.ctx.input(|input| input.viewport().close_requested())
-            && self.document.has_unsaved_work()
-        {
+        if self.closing.is_some() || !self.ctx.input(|input| input.viewport().close_requested()) {
+            return;
+        }
+        if has_uncommitted_text(&self.ctx) {
+            self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.closes_after_frame = true;
+        } else if self.own_document().has_unsaved_work() {
             self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.leave(Departure::Close);
         }
     }
 
     fn autosave(&mut self) {
-        let was_failing = self.document.autosave.failure().is_some();
-        if let Some(wait) = self.document.autosave_when_due(&self.jobs.runner) {
+        let document = self.set_aside.as_mut().unwrap_or(&mut self.document);
+        let was_failing = document.autosave.failure().is_some();
+        if let Some(wait) = document.autosave_when_due(&self.jobs.runner) {
             self.ctx
                 .request_repaint_after(wait + Duration::from_millis(20));
         }
-        match self.document.autosave.failure() {
+        match document.autosave.failure().cloned() {
             Some(error) if !was_failing => {
                 self.notify(Tone::Failure, format!("{AUTOSAVE_FAILS} {error}"));
             }
@@ -124,7 +130,7 @@ impl App {
             match reply {
                 Reply::GoAhead => self.depart(leaving.departure, Closing::GivingUpWork),
                 Reply::SaveAs => self.open_file_dialog(FilePurpose::Save),
-                Reply::Cancel => {}
+                Reply::Otherwise | Reply::Cancel => {}
             }
             self.ctx.request_repaint();
         }

@@ -20,6 +20,7 @@ impl App {
         let panels = self.ui_state.panel_options();
         let ctx = self.ctx.clone();
         self.jobs.start_in_background(async move |_| {
+            let workbench = workbench.copy_for_handing_out()?;
             let Link(fragment) = Link::to(&workbench, &panels)?;
             let length = grouped(fragment.len());
             if fragment.len() > LONGEST_LINK {
@@ -29,7 +30,8 @@ impl App {
                     grouped(LONGEST_LINK)
                 );
             }
-            let mut outcome = share_link(&ctx, &fragment).await;
+            let outcome = share_link(&ctx, &fragment).await;
+            let mut outcome = format!("{outcome} It holds {}.", workbench.contents_in_words());
             if fragment.len() > LONGEST_SAFE_IN_MAIL {
                 outcome = format!("{outcome} At {length} characters, some mail programs cut it.");
             }

@@ -21,6 +21,7 @@ mod requests;
 #[cfg(not(target_arch = "wasm32"))]
 mod screen;
 mod screenshot;
+mod set_aside;
 mod settings;
 #[cfg(not(target_arch = "wasm32"))]
 mod studio;
@@ -39,7 +40,7 @@ use self::escape::Escape;
 use self::file_dialog::FileDialog;
 use self::frame_clock::{FrameClock, wake_after};
 use self::jobs::Jobs;
-use self::leaving::{Closing, Leaving};
+use self::leaving::{Closing, Departure, Leaving};
 pub(crate) use self::origin::Origin;
 use self::output::Conflict;
 #[cfg(target_arch = "wasm32")]
@@ -57,7 +58,7 @@ use crate::sim::Error;
 use crate::views::shell::{
     self, KeyPress, PanelOptions, Screen, Tone, UiState, ViewContext, WindowStatus,
 };
-use crate::views::widgets::theme;
+use crate::views::widgets::{CommitFirst, commit_typed_text, theme};
 use crate::workbench::Opened;
 
 /// What the window starts with.
@@ -75,6 +76,8 @@ pub(crate) struct Start {
 
 struct App {
     document: Document,
+    /// The user's own document, while `document` shows a student's program.
+    set_aside: Option<Document>,
     jobs: Jobs,
     clock: FrameClock,
     ui_state: UiState,
@@ -92,6 +95,8 @@ struct App {
     doubt: Option<Doubt>,
     leaving: Option<Leaving>,
     closing: Option<Closing>,
+    /// Set if the close button was pressed while a field still had text to commit.
+    closes_after_frame: bool,
     screenshots: Screenshots,
     settings: SettingsKeeper,
     painter: ThumbnailPainter,
@@ -105,6 +110,7 @@ struct App {
 impl App {
     fn new(ctx: &Context, start: Start, host: Host, places: Places, settings: Settings) -> Self {
         theme::install(ctx);
+        ctx.add_plugin(CommitFirst::default());
         theme::select(ctx, settings.preferences.theme);
         ctx.set_zoom_factor(settings.zoom);
         let Opened { workbench, warning } = start.opened;
@@ -116,6 +122,7 @@ impl App {
         let mut app = Self {
             ui_state: UiState::new(settings.preferences, workbench.lab),
             document: Document::new(workbench, start.origin, baseline, places.autosaves),
+            set_aside: None,
             jobs: Jobs::new(ctx),
             clock: FrameClock::default(),
             status: WindowStatus {
@@ -133,6 +140,7 @@ impl App {
             doubt: None,
             leaving: None,
             closing: None,
+            closes_after_frame: false,
             screenshots: Screenshots::new(places.screenshots),
             settings: SettingsKeeper::new(settings, places.settings, host),
             painter: ThumbnailPainter::default(),
@@ -153,8 +161,6 @@ impl App {
 
     fn frame(&mut self, ui: &mut Ui) {
         self.take_in_results();
-        #[cfg(not(target_arch = "wasm32"))]
-        self.take_dropped_files();
         self.take_pasted_link();
         self.screenshots
             .update(&self.ctx, self.document.workbench.lab, &mut self.jobs);
@@ -163,16 +169,23 @@ impl App {
         // But a text field first takes in what was typed, so that Ctrl+S saves that too.
         if !self.is_keyboard_taken {
             self.press(std::mem::take(&mut presses));
+        } else if !presses.is_empty() {
+            commit_typed_text(&self.ctx);
         }
         self.run_clock();
         #[cfg(not(target_arch = "wasm32"))]
         self.tend_program();
         self.draw(ui);
         self.press(presses);
+        #[cfg(not(target_arch = "wasm32"))]
+        self.take_dropped_files();
 
         self.jobs.runner.stop_unwanted_jobs();
         self.settings
             .follow(&self.ctx, &self.ui_state, &self.document.workbench);
+        if std::mem::take(&mut self.closes_after_frame) {
+            self.leave(Departure::Close);
+        }
         self.keep_work_safe();
         self.schedule_next_frame();
     }
@@ -312,6 +325,7 @@ impl Drop for App {
     /// Runs however the window ends: by Esc, by its close button, by a signal or by a panic.
     fn drop(&mut self) {
         self.screenshots.write_if_taken(&mut self.jobs);
+        self.return_to_own_document();
         if self.closing != Some(Closing::GivingUpWork) {
             self.document.autosave_before_exit(&self.jobs.runner);
         }

@@ -3,12 +3,13 @@
 use crate::export::ExportOptions;
 use crate::platform::File;
 use crate::views::shell::PanelOptions;
+use crate::workbench::SaveOptions;
 use crate::workbench::checks::Report;
 use crate::workbench::marks::Marks;
 
 #[derive(Clone)]
 pub(super) enum Output {
-    Replay,
+    Replay(SaveOptions),
     Export(ExportOptions),
     MarkSheet(Vec<Report>),
     ClassSheet(Vec<Marks>),

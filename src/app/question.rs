@@ -8,6 +8,8 @@ use crate::views::widgets::{for_screen, modal, primary_button};
 pub(super) enum Reply {
     GoAhead,
     SaveAs,
+    /// The second of two ways to go ahead.
+    Otherwise,
     /// Esc and a click beside the question mean this too.
     Cancel,
 }

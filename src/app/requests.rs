@@ -11,7 +11,7 @@ use crate::platform::fresh_seed;
 use crate::sim::Result;
 use crate::views::request::{Request, Requests};
 use crate::views::shell::{Screen, Tone};
-use crate::workbench::{Command, Opened, Workbench};
+use crate::workbench::{Command, Opened, SlideCommand, Workbench};
 
 /// Something that the user may not have meant.
 #[derive(Clone, Copy)]
@@ -27,6 +27,7 @@ impl App {
             // What was drawn is out of date now.
             self.ctx.request_repaint();
         }
+        self.return_if_student_is_left();
     }
 
     fn carry_out(&mut self, request: Request) {
@@ -47,6 +48,7 @@ impl App {
             Request::Save => self.save(),
             Request::NewWorkbench { seed } => {
                 let seed = seed.unwrap_or_else(fresh_seed);
+                self.return_to_own_document();
                 let workbench = Workbench::new(seed, self.document.workbench.lab);
                 let warning = None;
                 self.leave(Departure::Replace(Incoming::new(Opened {
@@ -57,7 +59,7 @@ impl App {
             Request::OpenLesson(lesson) => tasks::open_lesson(&mut self.jobs, lesson),
             Request::RefreshRecent => {
                 let folder = self.document.autosave.folder().clone();
-                let own = self.document.autosave.file();
+                let own = self.own_document().autosave.file();
                 self.jobs.start_in_background(async move |_| {
                     Ok(JobResult::Listed(recent::list(&folder, &own)))
                 });
@@ -149,6 +151,11 @@ impl App {
 
     fn execute(&mut self, command: Command) {
         notices::dismiss_warning(&mut self.status);
+        if self.set_aside.is_some() && matches!(command, Command::Slides(SlideCommand::Add(_))) {
+            let text = "a student's program is no part of your workbench, so it cannot be a slide: \
+                        to use it, open their file in Your code";
+            return self.notify(Tone::Warning, text.to_owned());
+        }
         #[cfg(not(target_arch = "wasm32"))]
         self.studio.note_pace(&command);
         let workbench = &mut self.document.workbench;
@@ -210,17 +217,18 @@ impl App {
                 self.point_out_hidden_listing();
             }
             #[cfg(not(target_arch = "wasm32"))]
+            Ok(JobResult::RecordedForClass { addition, seed }) => {
+                self.set_own_document_aside(seed);
+                self.take_in_recording(addition, None);
+            }
+            #[cfg(not(target_arch = "wasm32"))]
             Ok(JobResult::Recorded { addition, opened }) => {
                 self.take_in_recording(addition, opened);
             }
             #[cfg(not(target_arch = "wasm32"))]
-            Ok(JobResult::Marked(lab, marked)) => {
-                if let Some(marked) = marked {
-                    self.take_in_marks(lab, *marked);
-                }
-            }
+            Ok(JobResult::Marked(lab, marked)) => self.take_in_marks(lab, *marked),
             Ok(JobResult::Saved(saved)) => {
-                self.tell_of_file(&saved.file.file.to_string());
+                self.tell_of_file(&format!("{}. {}", saved.file.file, saved.contents_sentence));
                 self.document.note_save(saved);
             }
             Ok(JobResult::Conflict(conflict)) => self.conflict = Some(*conflict),

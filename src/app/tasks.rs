@@ -1,11 +1,9 @@
 //! Starts each kind of job. A job works on copies, and hands its result back when it is done.
 
-use super::baseline::Baseline;
 use super::document::Saved;
 use super::jobs::{JobResult, Jobs};
 use super::origin::{Incoming, Origin};
 use super::output::{Conflict, Output};
-use crate::export::mark_sheet::{save_for_excel, sheet_of_marks, sheet_of_reports};
 use crate::export::{self, Figure, Link, embedded_scene, page};
 use crate::labs::checker::Checker;
 use crate::platform::{
@@ -16,6 +14,7 @@ use crate::sim::{Context, ListingKind};
 use crate::views::request::FilePurpose;
 use crate::workbench::checks;
 use crate::workbench::lessons::Lesson;
+use crate::workbench::sheets::{save_for_excel, sheet_of_marks, sheet_of_reports};
 use crate::workbench::{Command, Replay, Workbench, read_listing};
 
 pub(super) const SCRIPT_EXTENSION: &str = "rhai";
@@ -103,7 +102,7 @@ pub(super) fn write(
 ) {
     let workbench = workbench.clone();
     let title = match output {
-        Output::Replay | Output::MarkSheet(_) | Output::ClassSheet(_) | Output::Page { .. } => {
+        Output::Replay(_) | Output::MarkSheet(_) | Output::ClassSheet(_) | Output::Page { .. } => {
             "Saving"
         }
         Output::Export(_) => "Exporting",
@@ -129,21 +128,27 @@ async fn write_output(
     progress: &Progress,
 ) -> WriteResult<JobResult> {
     Ok(match output {
-        Output::Replay => JobResult::Saved(Saved {
-            file: Replay::of(&workbench).save(file, may_replace)?,
-            baseline: Baseline::of(&workbench),
-        }),
+        Output::Replay(options) => {
+            let copy = workbench.copy_for_saving(options)?;
+            let file = Replay::of(&copy).save(file, may_replace)?;
+            JobResult::Saved(Saved::new(file, &workbench, &copy))
+        }
         Output::Export(options) => JobResult::Written(
             export::write(workbench, options, file, may_replace, progress).await?,
         ),
         Output::Page { blank, panels } => {
             FileKind::Page.check_name(file)?;
-            let text = page::with_link(blank, &Link::to(&workbench, panels)?)?;
+            let text = page::with_link(
+                blank,
+                &Link::to(&workbench.copy_for_handing_out()?, panels)?,
+            )?;
             write_file(file, text.as_bytes(), may_replace)?;
             JobResult::Written(file.to_string())
         }
         Output::MarkSheet(reports) => write_sheet(&sheet_of_reports(reports)?, file, may_replace)?,
-        Output::ClassSheet(students) => write_sheet(&sheet_of_marks(students)?, file, may_replace)?,
+        Output::ClassSheet(students) => {
+            write_sheet(&sheet_of_marks(students.iter())?, file, may_replace)?
+        }
     })
 }
 

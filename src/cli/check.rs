@@ -7,7 +7,6 @@ use serde_json::json;
 
 use super::arguments::Subject;
 use super::terminal::{Exit, Layout, Output, warn};
-use crate::export::mark_sheet::sheet_of_reports;
 use crate::labs::cannon::check::FlightChecker;
 use crate::labs::checker::Checker;
 use crate::labs::exp::check::SumChecker;
@@ -16,6 +15,7 @@ use crate::labs::tokens::{Commas, Kind, Tokens};
 use crate::platform::{File, Folder, Progress, map_in_parallel, run_now};
 use crate::sim::{Context, Named, Result};
 use crate::workbench::checks::{Report, check_file, check_stream};
+use crate::workbench::sheets::sheet_of_reports;
 
 const END_OF_INPUT: &str = if cfg!(windows) {
     "Ctrl+Z and Enter"

@@ -6,7 +6,7 @@ use super::arguments::{ExportArguments, PanelArguments, SceneArguments};
 use super::replay_file::ReplayFile;
 use super::terminal::{Output, warn, with_progress};
 use crate::app::{self, Origin};
-use crate::export::{self, ExportOptions, Figure, Format, Link, embedded_scene};
+use crate::export::{self, Embedded, ExportOptions, Figure, Format, Link, embedded_scene};
 use crate::labs::program::Sources;
 use crate::platform::{File, Folder, MayReplace, Progress, run_now};
 use crate::sim::{Listing, ListingKind, Named, Result, Secrets, refuse};
@@ -224,7 +224,11 @@ pub(crate) fn export(arguments: &ExportArguments, output: &mut Output) -> Result
         figure,
         from,
         frames: arguments.frames,
-        omits_scene: arguments.no_scene,
+        embeds: match (arguments.no_scene, arguments.with_replay) {
+            (true, _) => Embedded::Nothing,
+            (_, true) => Embedded::Replay,
+            _ => Embedded::Moment,
+        },
     };
     let written = with_progress(async move |progress| {
         let may_replace = MayReplace::OwnOutput(format.kind());

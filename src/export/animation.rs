@@ -3,6 +3,7 @@
 use super::embedded_scene;
 use super::frame_set::FrameSet;
 use super::headless::HeadlessRenderer;
+use super::options::Embedded;
 use super::picture::{Picture, PictureFormat};
 use crate::platform::{FileWriter, Progress, WriteResult, map_in_parallel, worker_count};
 use crate::sim::number::grouped;
@@ -125,24 +126,24 @@ pub(super) async fn write_numbered(
     frames: &[Frame],
     format: PictureFormat,
     set: &FrameSet<'_>,
-    omits_scene: bool,
+    embeds: Embedded,
     progress: &Progress,
 ) -> WriteResult<String> {
     progress.expect(frames.len());
     let mut destinations = set.claim()?.into_iter();
-    let scene = embedded_scene::text(&renderer.workbench, &renderer.figure)?;
+    let last_scene = embedded_scene::text(&renderer.workbench, &renderer.figure, embeds)?;
+    let is_too_long = last_scene.is_some_and(|scene| scene.len() > LONGEST_REPEATED_SCENE);
     let last_file = set.file(frames.len());
     let mut staged = Vec::new();
     for batch in frames.chunks(batch_size(renderer)) {
         let mut pictures = Vec::new();
         for (frame, destination) in batch.iter().zip(&mut destinations) {
             renderer.workbench.pause_at(frame.step);
-            let scene = if omits_scene {
-                embedded_scene::LEFT_OUT.to_owned()
-            } else if scene.len() <= LONGEST_REPEATED_SCENE || Some(frame) == frames.last() {
-                embedded_scene::text(&renderer.workbench, &renderer.figure)?
-            } else {
+            let scene = if is_too_long && Some(frame) != frames.last() {
                 embedded_scene::reference_to(&last_file)?
+            } else {
+                embedded_scene::text(&renderer.workbench, &renderer.figure, embeds)?
+                    .unwrap_or_else(|| embedded_scene::LEFT_OUT.to_owned())
             };
             let picture = Picture {
                 drawing: renderer.draw()?,

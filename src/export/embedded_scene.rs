@@ -5,12 +5,12 @@ use std::io::Cursor;
 use serde::{Deserialize, Serialize};
 
 use super::link::Link;
-use super::options::{Figure, Format};
+use super::options::{Embedded, Figure, Format};
 use super::{SCENE_KEY, page};
 use crate::platform::{File, Progress};
 use crate::sim::{Context, Result, refuse};
 use crate::views::shell::UiState;
-use crate::workbench::{Opened, Replay, Workbench};
+use crate::workbench::{Opened, Replay, SaveOptions, Workbench};
 
 const LARGEST_PICTURE_BYTES: usize = 64 << 20;
 /// The scene starts within so many bytes.
@@ -50,12 +50,28 @@ fn svg_tag() -> String {
     format!(r#"<metadata id="{SCENE_KEY}">"#)
 }
 
-pub(super) fn text(workbench: &Workbench, figure: &Figure) -> Result<String> {
-    let scene = EmbeddedScene {
-        figure: figure.clone(),
-        replay: Replay::of(workbench),
+/// The scene to put in a picture, or `None` if it is to hold none.
+pub(super) fn text(
+    workbench: &Workbench,
+    figure: &Figure,
+    embeds: Embedded,
+) -> Result<Option<String>> {
+    let mut figure = figure.clone();
+    let is_slide = workbench.lecture.is_on_show() && !figure.canvas;
+    let copy = match embeds {
+        Embedded::Replay => Some(workbench.copy_for_saving(&SaveOptions::default())?),
+        Embedded::Moment if !is_slide => {
+            figure.panels.labs.reset_all_but(workbench.lab);
+            workbench.copy_for_picture(&mut figure.panels.compared_branch)?
+        }
+        Embedded::Moment | Embedded::Nothing => None,
     };
-    serde_json::to_string(&scene).at(|| "the scene")
+    let scene = copy.map(|copy| EmbeddedScene {
+        figure,
+        replay: Replay::of(&copy),
+    });
+    let text = scene.map(|scene| serde_json::to_string(&scene));
+    text.transpose().at(|| "the scene")
 }
 
 /// Opens a link, and tells of its panel as a picture does.
@@ -116,7 +132,7 @@ fn text_in_svg(document: &str) -> Option<String> {
 fn parse(text: Option<String>) -> Result<EmbeddedScene<Replay>> {
     let Some(text) = text.filter(|text| text != LEFT_OUT) else {
         refuse!(
-            "this picture holds no scene: only those that steplab exported with their replay do"
+            "this picture holds no scene: open the replay that it came from, or export it again with --with-replay"
         );
     };
     if let Ok(Reference { scene_in }) = serde_json::from_str(&text) {

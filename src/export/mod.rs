@@ -11,7 +11,6 @@ mod gif;
 mod glyphs;
 mod headless;
 mod link;
-pub(crate) mod mark_sheet;
 mod options;
 pub(crate) mod page;
 mod palette;
@@ -27,7 +26,9 @@ pub(crate) use self::errands::{Preview, image, preview, write};
 use self::frame_set::FrameSet;
 use self::headless::HeadlessRenderer;
 pub(crate) use self::link::Link;
-pub(crate) use self::options::{ExportOptions, Figure, Format, LONGEST_CAPTION, SCALE_LIMITS};
+pub(crate) use self::options::{
+    Embedded, ExportOptions, Figure, Format, LONGEST_CAPTION, SCALE_LIMITS,
+};
 use self::picture::{Picture, PictureFormat};
 use crate::platform::{File, FileWriter, MayReplace, Progress, WriteResult, write_file};
 use crate::sim::Error;
@@ -79,17 +80,17 @@ async fn write_here(
                 &frames,
                 format,
                 &set,
-                options.omits_scene,
+                options.embeds,
                 progress,
             )
             .await;
         }
         Some(format) => {
-            let scene = (!options.omits_scene)
-                .then(|| embedded_scene::text(&renderer.workbench, &renderer.figure));
+            let scene =
+                embedded_scene::text(&renderer.workbench, &renderer.figure, options.embeds)?;
             let picture = Picture {
                 drawing: renderer.draw()?,
-                scene: scene.transpose()?,
+                scene,
             };
             let bytes = picture.encode(format)?;
             progress.stop_if_cancelled()?;

@@ -21,8 +21,18 @@ pub(crate) struct ExportOptions {
     pub from: usize,
     /// Numbered pictures in place of one.
     pub frames: bool,
-    /// Keeps the replay, with its notes and scripts, out of a PNG or SVG.
-    pub omits_scene: bool,
+    pub embeds: Embedded,
+}
+
+/// What a PNG or SVG holds besides the picture, so that steplab can open it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Embedded {
+    Nothing,
+    /// The steps that lead to the picture, unless they give away something that it does not show.
+    #[default]
+    Moment,
+    /// Every lab, with the slides and the scripts.
+    Replay,
 }
 
 /// How to draw a picture. A PNG or SVG records this, under these names.

@@ -1,36 +1,11 @@
-//! Tables as CSV.
+//! A lab's data as CSV.
 
 use std::io::Write;
 
 use crate::platform::Progress;
-use crate::sim::number::exact;
-use crate::sim::{Cell, Context, Result, escape_controls};
+use crate::sim::{Cell, Context, Result};
 use crate::workbench::Workbench;
-
-/// A spreadsheet would run text that starts like a formula. An apostrophe keeps it text.
-fn field(cell: &Cell) -> String {
-    match cell {
-        Cell::Whole(whole) => whole.to_string(),
-        Cell::Real(real) => exact(*real),
-        Cell::Text(text) if looks_like_formula(text) => format!("'{}", escape_controls(text)),
-        Cell::Text(text) => escape_controls(text),
-    }
-}
-
-fn looks_like_formula(text: &str) -> bool {
-    text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r'])
-}
-
-pub(super) fn csv(headers: &[&str], rows: impl Iterator<Item = Vec<Cell>>) -> Result<Vec<u8>> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(headers).at(|| "the table")?;
-    for row in rows {
-        writer
-            .write_record(row.iter().map(field))
-            .at(|| "the table")?;
-    }
-    writer.into_inner().at(|| "the table")
-}
+use crate::workbench::sheets::field;
 
 /// The lab's data up to the cursor. Slides add a column of notes.
 pub(super) async fn write_lab_data(

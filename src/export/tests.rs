@@ -145,10 +145,11 @@ fn a_picture_that_names_another_labs_chart_opens_with_a_warning() {
     let (workbench, mut figure) = exhibits(LabId::Pig).remove(0);
     let drawing = draw(&workbench, &figure);
     figure.panels.chart = "Energy".to_owned();
-    let scene = embedded_scene::text(&workbench, &figure).expect("a scene");
+    let scene =
+        embedded_scene::text(&workbench, &figure, super::Embedded::Moment).expect("a scene");
     write_file(
         &file,
-        svg::document(&drawing, Some(&scene)).as_bytes(),
+        svg::document(&drawing, scene.as_deref()).as_bytes(),
         MayReplace::Nothing,
     )
     .expect("a file");

@@ -1,25 +1,26 @@
 //! Marks one program or a class: finds each student's program, has it refereed, and scores it.
 
-mod choice;
+mod candidates;
 mod class;
 mod feedback;
+mod gradebook;
 mod rubric;
-mod shelf;
+mod store;
 
 use std::sync::Arc;
 
-use self::choice::Choice;
-pub(crate) use self::class::{Class, for_each_student};
-pub(crate) use self::feedback::FeedbackFolder;
+use self::candidates::Candidates;
+pub(crate) use self::class::{Class, Folders, for_each_student};
+pub(crate) use self::feedback::Replays;
+pub(crate) use self::gradebook::{Gradebook, MARK_SHEET, Row};
 pub(crate) use self::rubric::Rubric;
-pub(crate) use self::shelf::Shelf;
+pub(crate) use self::store::ClassStore;
 use crate::labs::LabId;
 use crate::labs::program::Sources;
 use crate::platform::{File, Progress};
 use crate::programs::{Recorder, gather};
-use crate::referee::{self, COMPILES};
 use crate::sim::Result;
-use crate::workbench::marks::{Marks, Outcome};
+use crate::workbench::marks::{Marks, Submission};
 
 /// How programs are to be marked.
 #[derive(Clone)]
@@ -28,71 +29,68 @@ pub(crate) struct Marker {
     pub rubric: Rubric,
 }
 
-/// One student's program.
-pub(crate) struct Entry {
+/// A program that is marked by itself, and not as part of a class.
+pub(crate) struct SingleProgram {
     pub student: String,
-    choice: Choice,
+    /// Unless a course system has named the student, its key is the full path of the program.
+    pub submission: Submission,
+    candidates: Candidates,
 }
 
-impl Entry {
+impl SingleProgram {
+    /// The names are a program's files, or else a folder or a zip in which to find it.
+    pub(crate) fn open(names: &[File], lab: LabId) -> Result<Self> {
+        let in_container = match names {
+            [only] => class::candidates_in(only, lab).map(|candidates| (only, candidates)),
+            _ => None,
+        };
+        let (main, candidates) = if let Some((container, candidates)) = in_container {
+            (container.resolved(), candidates?)
+        } else {
+            let sources = gather(names)?.sources;
+            let title = File::new(sources.title());
+            let given = names.iter().find(|name| name.name() == title.name());
+            let main = given.map_or_else(|| names[0].resolved(), File::resolved);
+            (main, Candidates::only(sources))
+        };
+        let (student, submission) = class::student_in_label(&main).unwrap_or_else(|| {
+            let submission = Submission {
+                key: main.to_string(),
+                files: names.iter().map(File::to_string).collect(),
+                ..Submission::default()
+            };
+            (main.stem(), submission)
+        });
+        Ok(Self {
+            student,
+            submission,
+            candidates,
+        })
+    }
+
+    /// The likeliest program, if there are several.
     pub(crate) fn sources(&self) -> &Arc<Sources> {
-        &self.choice.sources
+        &self.candidates.programs[0].sources
+    }
+
+    pub(crate) fn mark(
+        &self,
+        marker: &Marker,
+        recorder: &mut Recorder,
+        progress: &Progress,
+    ) -> Result<Marks> {
+        Ok(Marks {
+            student: self.student.clone(),
+            submission: self.submission.clone(),
+            ..self.candidates.mark(marker, recorder, progress)?
+        })
     }
 }
 
 impl Marker {
-    pub(crate) fn new(lab: LabId) -> Result<Self> {
-        let rubric = Rubric::usual(lab)?;
+    /// With no rubric, the rules have their usual points.
+    pub(crate) fn new(lab: LabId, rubric: Option<Rubric>) -> Result<Self> {
+        let rubric = rubric.map_or_else(|| Rubric::usual(lab), Ok)?;
         Ok(Self { lab, rubric })
-    }
-
-    /// The names are a program's files, or else a folder or a zip in which to find it.
-    pub(crate) fn entry_of(&self, names: &[File]) -> Result<Entry> {
-        Ok(match names {
-            [only] if class::is_container(only) => Entry {
-                student: only.resolved().stem(),
-                choice: class::choose_in(only, self.lab)?,
-            },
-            _ => {
-                let sources = gather(names)?.sources;
-                Entry {
-                    student: File::new(sources.title()).stem(),
-                    choice: Choice::of(sources),
-                }
-            }
-        })
-    }
-
-    /// The recorder is left with the program built.
-    pub(crate) fn mark(
-        &self,
-        entry: &Entry,
-        recorder: &mut Recorder,
-        progress: &Progress,
-    ) -> Result<Marks> {
-        let Entry { student, choice } = entry;
-        let mut judge = |sources: &Arc<Sources>| -> Result<Marks> {
-            let mut marks = Marks {
-                student: student.clone(),
-                rules: referee::judge(self.lab, sources, recorder, progress)?,
-                sources: Some(Arc::clone(sources)),
-                note: choice.notes.join(" "),
-                out_of: 0.0,
-            };
-            self.rubric.score(&mut marks);
-            Ok(marks)
-        };
-        let compiles = |marks: &Marks| {
-            marks
-                .rules_that_are(Outcome::Kept)
-                .any(|rule| rule.id == COMPILES)
-        };
-        let marks = judge(&choice.sources)?;
-        match &choice.with_all_files {
-            Some(sources) if !compiles(&marks) => {
-                Ok(Some(judge(sources)?).filter(compiles).unwrap_or(marks))
-            }
-            _ => Ok(marks),
-        }
     }
 }

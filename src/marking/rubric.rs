@@ -1,5 +1,7 @@
 //! The points for each rule, and the file that sets them.
 
+use std::collections::BTreeMap;
+
 use crate::labs::LabId;
 use crate::platform::File;
 use crate::referee::{COMPILES, Kind, Terms, terms_of};
@@ -40,12 +42,101 @@ fn is_like_a_rule(line: &str, terms: &[Terms]) -> bool {
             || words.first().is_some_and(begins_a_rule))
 }
 
-/// As in `4 points`, or in a further column.
-fn without_remark(points: &str) -> &str {
-    let mut gaps = points.match_indices(is_filler);
+/// The rule that a text begins with, and the rest of the text. It takes the longest name that fits,
+/// since a rule's name may end in a number.
+fn rule_at_start<'a>(text: &'a str, terms: &[Terms]) -> Option<(usize, &'a str)> {
+    const LONGEST_NAME: usize = 100;
+    let ends = text.match_indices(is_filler).map(|(at, _)| at);
+    let ends = ends
+        .chain([text.len()])
+        .take_while(|&end| end < LONGEST_NAME);
+    let rule_ending_at = |end| {
+        let name = letters_of(&text[..end]);
+        let index = terms.iter().position(|it| letters_of(it.id) == name)?;
+        Some((index, &text[end..]))
+    };
+    // Fillers after the name are part of the rest.
+    let mut fits: Vec<_> = ends.filter_map(rule_ending_at).collect();
+    fits.dedup_by_key(|(index, _)| *index);
+    fits.pop()
+}
+
+/// Whether a rule with a number after it stands anywhere in a text.
+fn holds_a_rule(text: &str, terms: &[Terms]) -> bool {
+    let starts = text.match_indices(|letter: char| !letter.is_alphanumeric());
+    let mut starts = [0]
+        .into_iter()
+        .chain(starts.map(|(at, gap)| at + gap.len()));
+    starts.any(|start| {
+        rule_at_start(&text[start..], terms).is_some_and(|(_, rest)| {
+            let rest = rest.trim_start_matches(|letter: char| !letter.is_alphanumeric());
+            rest.starts_with(|letter: char| letter.is_ascii_digit())
+        })
+    })
+}
+
+/// Splits what follows a rule's name into its points, and what comes after them and after any word such
+/// as `points`.
+fn split_points(text: &str) -> (&str, &str) {
+    const UNITS: [&str; 7] = ["point", "points", "pt", "pts", "mark", "marks", "and"];
+    let mut gaps = text.match_indices(is_filler);
     let before_word =
-        gaps.find(|(at, gap)| points[at + gap.len()..].starts_with(char::is_alphabetic));
-    before_word.map_or(points, |(at, _)| points[..at].trim_end_matches(is_filler))
+        gaps.find(|(at, gap)| text[at + gap.len()..].starts_with(char::is_alphabetic));
+    let (points, mut rest) = text.split_at(before_word.map_or(text.len(), |(at, _)| at));
+    loop {
+        rest = rest.trim_start_matches(is_filler);
+        let (word, after) = rest.split_at(rest.find(is_filler).unwrap_or(rest.len()));
+        if !UNITS.contains(&word.to_lowercase().as_str()) {
+            return (points, rest);
+        }
+        rest = after;
+    }
+}
+
+/// In `runs,2,5` the second comma may be a decimal one, or may start another column.
+fn has_ambiguous_comma(points: &str) -> bool {
+    let points = points.trim_end_matches(is_filler);
+    let after_column = points.trim_start_matches(['"', ' ']).strip_prefix(',');
+    after_column.is_some_and(|it| {
+        !it.trim_start().starts_with('"') && it.trim_start_matches(',').contains(',')
+    })
+}
+
+/// Reads the rules of one line into `named`, each as its index and its points.
+fn read_line(mut line: &str, terms: &[Terms], named: &mut Vec<(usize, f64)>) -> Result {
+    let mut may_be_a_remark = named.is_empty();
+    while !line.is_empty() {
+        let Some((index, rest)) = rule_at_start(line, terms)
+            .filter(|_| !may_be_a_remark || named.is_empty() || holds_a_rule(line, terms))
+        else {
+            // A title may stand above the rules, and a remark after a rule's points.
+            if may_be_a_remark && !is_like_a_rule(line, terms) && !holds_a_rule(line, terms) {
+                return Ok(());
+            }
+            refuse!(
+                "`{}` does not begin with a rule. Choose {}, or put # before a remark",
+                excerpt(line),
+                one_of(terms.iter().map(|terms| terms.id))
+            );
+        };
+        if named.iter().any(|&(known, _)| known == index) {
+            refuse!("{} is there twice: keep one", terms[index].id);
+        }
+        let (points, after) = split_points(rest);
+        if has_ambiguous_comma(points) {
+            refuse!(
+                "`{}` may be one number or two: write decimals with a point, and give one column of points",
+                excerpt(points.trim_matches(is_filler))
+            );
+        }
+        let points = points.trim_matches(is_filler);
+        named.push((
+            index,
+            number::real_in(points, "the points", 0.0..=MOST_POINTS)?,
+        ));
+        (line, may_be_a_remark) = (after, true);
+    }
+    Ok(())
 }
 
 impl Rubric {
@@ -57,61 +148,40 @@ impl Rubric {
         Self::parse(lab, &file.read_text(MOST_BYTES)?).at(|| file)
     }
 
-    /// A line holds a rule and its points. A rule that is not named is worth none.
-    fn parse(lab: LabId, text: &str) -> Result<Self> {
+    /// A rule that is not named is worth nothing.
+    pub(super) fn with_points(lab: LabId, points: &BTreeMap<String, f64>) -> Result<Self> {
         let mut terms = terms_of(lab)?;
+        for rule in &mut terms {
+            rule.points = points.get(rule.id).copied().unwrap_or(0.0);
+        }
+        Ok(Self(terms))
+    }
+
+    pub(super) fn points(&self) -> BTreeMap<String, f64> {
+        self.0
+            .iter()
+            .map(|it| (it.id.to_owned(), it.points))
+            .collect()
+    }
+
+    /// Each rule is followed by its points. A line may hold several rules.
+    fn parse(lab: LabId, text: &str) -> Result<Self> {
+        let terms = terms_of(lab)?;
         let mut named = Vec::new();
-        let ids = one_of(terms.iter().map(|terms| terms.id));
         let lines = text.lines().flat_map(|line| line.split('\r'));
         for (line, number) in lines.zip(1..) {
             let line = line.split('#').next().unwrap_or_default();
-            let line = line.trim_matches(is_filler);
-            // The longest, since a rule's name may end in a number.
-            let ends = line
-                .char_indices()
-                .filter(|&(_, letter)| is_filler(letter))
-                .map(|(at, _)| at)
-                .chain([line.len()]);
-            let rule_ending_at = |end| {
-                Some((
-                    end,
-                    terms
-                        .iter()
-                        .position(|terms| letters_of(terms.id) == letters_of(&line[..end]))?,
-                ))
-            };
-            let Some((end, index)) = ends.filter_map(rule_ending_at).next_back() else {
-                // A title or a heading may stand above the rules.
-                if line.is_empty() || (named.is_empty() && !is_like_a_rule(line, &terms)) {
-                    continue;
-                }
-                refuse!(
-                    "line {number}: `{}` does not begin with a rule. Choose {ids}, or put # before a remark",
-                    excerpt(line)
-                );
-            };
-            if named.contains(&index) {
-                refuse!(
-                    "line {number}: {} is there twice: keep one",
-                    terms[index].id
-                );
-            }
-            let points = without_remark(line[end..].trim_matches(is_filler));
-            terms[index].points = number::real_in(points, "the points", 0.0..=MOST_POINTS)
+            read_line(line.trim_matches(is_filler), &terms, &mut named)
                 .at(|| format!("line {number}"))?;
-            named.push(index);
         }
         if named.is_empty() {
+            let ids = one_of(terms.iter().map(|terms| terms.id));
             refuse!("it names no rule: write a line for each, such as `runs 3`, for {ids}");
         }
-        for (_, terms) in terms
-            .iter_mut()
-            .enumerate()
-            .filter(|(index, _)| !named.contains(index))
-        {
-            terms.points = 0.0;
-        }
-        Ok(Self(terms))
+        let points = named
+            .into_iter()
+            .map(|(index, points)| (terms[index].id.to_owned(), points));
+        Self::with_points(lab, &points.collect())
     }
 
     fn total_of(&self, counts: impl Fn(&Terms) -> bool) -> f64 {
@@ -169,11 +239,8 @@ mod tests {
             example: None,
         };
         let mut marks = Marks {
-            student: String::new(),
-            sources: None,
             rules: outcomes.iter().map(rule).collect(),
-            note: String::new(),
-            out_of: 0.0,
+            ..Marks::default()
         };
         Rubric::usual(lab).expect("an exercise").score(&mut marks);
         marks
@@ -201,6 +268,11 @@ mod tests {
             "rule,points\n\"fair-die\",\"2.5\"\nholds at 20,4,,\n",
             "{\n  \"fair-die\": 2.5,\n  \"holds-at-20\": 4\n}",
             "Rule,Points,Why\nfair-die,\"2,5\",\"Each face, 1 in 6\"\nholds-at-20 4 points",
+            "fair-die 2.5, holds-at-20 4",
+            "Fair die: 2,5 points; holds at 20: 4 pts",
+            "fair-die 2.5 and holds-at-20 4",
+            "{\"fair-die\": 2.5, \"holds-at-20\": 4}",
+            "fair-die 2.5 keys are free\nholds-at-20 4",
             "# mine\nfair-die = 2.5  # was 3\rholds-at-20\t4",
         ] {
             assert_eq!(points(text).as_deref(), Ok(&expected[..]), "{text}");
@@ -218,6 +290,17 @@ mod tests {
             ("Rule,Points\nComments and layout,2.5\nkeys,1", "line 2"),
             ("keys 1\nstyle is 5", "line 2"),
             ("keys 1\nKeys 2", "line 2: keys is there twice"),
+            (
+                "keys 1, fair-dice 3",
+                "`fair-dice 3` does not begin with a rule",
+            ),
+            (
+                "keys 1 for trying, then runs 3",
+                "does not begin with a rule",
+            ),
+            ("Points: keys 1\nruns 3", "line 1"),
+            ("1. keys 1\nruns 3", "line 1"),
+            ("keys,2,5", "may be one number or two"),
             ("keys -1", "line 1: the points"),
             ("holds-at-20", "line 1"),
             ("My rubric", "names no rule"),

@@ -6,7 +6,7 @@ use super::machine::File;
 #[derive(Clone, Debug)]
 pub(crate) struct Places {
     pub autosaves: Folder,
-    /// The last class that was marked in each lab.
+    /// The classes that were marked in the window.
     pub marks: Folder,
     pub settings: File,
     pub screenshots: Folder,

@@ -10,6 +10,20 @@ const PRIMITIVE_TYPES: [&str; 9] = [
 ];
 const WORDS_BEFORE_A_TYPE: [&str; 5] = ["new", "extends", "implements", "throws", "instanceof"];
 
+/// The names, with no extension, of the files and folders that a source file may use.
+pub(crate) fn names_used(text: &str, language: Language) -> Vec<&str> {
+    match language {
+        Language::Python => python_imports(text),
+        Language::Java => java_class_names(text).into_iter().collect(),
+        Language::Cpp => {
+            let tokens = code_tokens(text, language);
+            let includes = tokens.windows(2).filter(|pair| pair[0].text == "include");
+            let paths = includes.map(|pair| pair[1].text);
+            paths.flat_map(|path| path.split(['"', '/', '.'])).collect()
+        }
+    }
+}
+
 /// The first part of the name of each module that a Python file imports.
 pub(super) fn python_imports(text: &str) -> Vec<&str> {
     let mut statements = vec![Vec::new()];

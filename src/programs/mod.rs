@@ -20,6 +20,7 @@ mod run;
 mod take;
 mod tape;
 
+pub(crate) use self::dependencies::names_used;
 pub(crate) use self::failure::uncontrolled_chance;
 pub(crate) use self::games::{Deal, Game, Games};
 pub(crate) use self::gather::{

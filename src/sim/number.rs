@@ -141,6 +141,16 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{ending}", grouped(count))
 }
 
+/// A list that stays short, as in `a, b, c and 40 more`.
+pub(crate) fn first_few(names: &[impl AsRef<str>]) -> String {
+    const SHOWN: usize = 8;
+    let shown: Vec<_> = names.iter().take(SHOWN).map(AsRef::as_ref).collect();
+    match names.len() - shown.len() {
+        0 => shown.join(", "),
+        rest => format!("{} and {} more", shown.join(", "), grouped(rest)),
+    }
+}
+
 /// A limit in bytes, as `64 KB` or `16 MB`.
 pub(crate) fn byte_size(bytes: usize) -> String {
     let kilobytes = bytes / 1024;

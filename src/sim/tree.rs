@@ -21,6 +21,8 @@ struct Stretch {
 pub(crate) struct Renumbering {
     vacated: usize,
     successor: usize,
+    /// The steps of the deleted branch up to this one still exist, in another branch.
+    pub last_kept_step: usize,
 }
 
 impl Renumbering {
@@ -215,13 +217,18 @@ impl Tree {
 
     /// Whether deleting the branch, which must exist, would delete this step of it.
     pub(crate) fn would_lose(&self, branch: usize, step: usize) -> bool {
-        step > self.branches[self.heir_of(branch).unwrap_or(branch)].fork
+        step > self.last_step_kept_without(branch)
+    }
+
+    fn last_step_kept_without(&self, branch: usize) -> usize {
+        self.branches[self.heir_of(branch).unwrap_or(branch)].fork
     }
 
     pub(super) fn delete(&mut self, doomed: usize) -> Result<Renumbering> {
         if doomed >= self.branches.len() || self.branches.len() == 1 {
             refuse!("the only branch cannot be deleted");
         }
+        let last_kept_step = self.last_step_kept_without(doomed);
         let (vacated, successor) = if let Some(heir) = self.heir_of(doomed) {
             let child = self.branches.remove(heir);
             self.branch_mut(doomed)
@@ -231,7 +238,11 @@ impl Tree {
             let removed = self.branches.remove(doomed);
             (doomed, removed.parent.unwrap_or(0))
         };
-        let renumbering = Renumbering { vacated, successor };
+        let renumbering = Renumbering {
+            vacated,
+            successor,
+            last_kept_step,
+        };
 
         self.total_steps = 0;
         self.total_cost = 0;

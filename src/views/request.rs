@@ -54,8 +54,10 @@ pub(crate) enum MarkRequest {
     Checklist,
     /// Records the game that shows a broken rule.
     Replay(Box<Task>),
-    /// Fetches the class that was last marked in the lab on show.
-    StoredClass,
+    /// Lists the classes that have been marked in the current lab.
+    ListClasses,
+    /// Shows one of those, by its path.
+    ShowClass(String),
 }
 
 /// Why a file is being chosen.
@@ -76,7 +78,7 @@ pub(crate) enum FilePurpose {
     MarkProgram,
     MarkClass,
     Rubric,
-    /// A new folder for a class's feedback.
+    /// A folder for a class's feedback.
     Feedback,
 }
 

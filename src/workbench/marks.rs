@@ -1,28 +1,75 @@
 //! What marking a program comes to: a verdict on each rule, and a score.
 
+use std::collections::BTreeMap;
+use std::fmt::{self, Display};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::labs::program::{Complaint, Input, Sources, Spot, Task};
 use crate::labs::verdict::Verdict;
+use crate::sim::number::{counted, grouped};
 use crate::sim::{Error, Named, Result, refuse};
 
-/// Its name in a folder of feedback.
-pub(crate) const MARK_SHEET: &str = "marks.csv";
+pub(crate) const STALE: &str = "Stale: this student is no longer in the class that was marked.";
 
 /// A class, or as much of it as has been marked.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ClassMarks {
-    /// That of its folder or zip.
-    pub name: String,
-    pub size: usize,
+    pub info: ClassInfo,
     pub students: Vec<Marks>,
 }
 
+/// What is known of a class before it is marked.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ClassInfo {
+    /// The name of its folder or zip.
+    pub name: String,
+    /// The full path of that.
+    pub path: String,
+    /// The number of its students.
+    pub size: usize,
+    /// The number of files that belong to a student.
+    pub students_files: usize,
+    pub passed_over: Vec<PassedOver>,
+    /// How its layout was read, where that is not obvious. In whole sentences.
+    pub notes: Vec<String>,
+}
+
+/// A file or a folder in a class that belongs to no student.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct PassedOver {
+    pub path: String,
+    pub files: usize,
+    pub reason: String,
+}
+
+/// Who handed a program in, and in which files.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Submission {
+    /// Identifies the student each time that the class is marked.
+    pub key: String,
+    /// The course system that named the files, such as `canvas`.
+    pub system: Option<String>,
+    /// The id by which that system knows the student.
+    pub id: Option<String>,
+    /// Any further ids that it gave, by their kind.
+    pub other_ids: BTreeMap<String, String>,
+    pub is_late: bool,
+    /// When it was handed in, as the system wrote it.
+    pub time: Option<String>,
+    /// The paths of the student's files within the class.
+    pub files: Vec<String>,
+    /// Whether the student was missing when their class was last marked.
+    pub is_stale: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Marks {
     pub student: String,
+    /// Version 1 of the stored marks has none.
+    #[serde(default)]
+    pub submission: Submission,
     /// `None` if no program was found, or none could be run.
     pub sources: Option<Arc<Sources>>,
     /// Empty if it was not marked.
@@ -65,6 +112,30 @@ pub(crate) struct Example {
     pub spot: Spot,
 }
 
+impl ClassInfo {
+    /// Accounts for every file, as in `12 files: 11 from 5 students, and 1 passed over.`
+    pub(crate) fn file_count_sentence(&self) -> String {
+        let passed_over: usize = self.passed_over.iter().map(|it| it.files).sum();
+        format!(
+            "{}: {} from {}, and {} passed over.",
+            counted(self.students_files + passed_over, "file"),
+            grouped(self.students_files),
+            counted(self.size, "student"),
+            grouped(passed_over)
+        )
+    }
+}
+
+impl Display for PassedOver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", as_one_line(&self.path))?;
+        if self.files != 1 {
+            write!(f, " ({})", counted(self.files, "file"))?;
+        }
+        write!(f, ": {}", self.reason)
+    }
+}
+
 impl Outcome {
     /// A missing bonus is no fault.
     pub(crate) fn verdict(self) -> Verdict {
@@ -94,10 +165,8 @@ impl Marks {
     pub(crate) fn of_error(student: String, error: &Error) -> Self {
         Self {
             student,
-            sources: None,
-            rules: Vec::new(),
             note: format!("Not marked: {error}."),
-            out_of: 0.0,
+            ..Self::default()
         }
     }
 
@@ -184,6 +253,9 @@ impl Marks {
     /// the same reason share it.
     pub(crate) fn explanation(&self) -> String {
         let mut sentences = vec![self.note.clone()];
+        if self.submission.is_stale {
+            sentences.insert(0, STALE.to_owned());
+        }
         for outcome in [Outcome::Broken, Outcome::Unsure] {
             let rules: Vec<_> = self.rules_that_are(outcome).collect();
             for alike in rules.chunk_by(|a, b| a.explanation == b.explanation) {
@@ -210,6 +282,7 @@ impl Marks {
             let ids = self.ids_that_are(outcome);
             sentences.extend((!ids.is_empty()).then(|| format!("{lead}: {ids}.")));
         }
+        sentences.extend(self.submission.is_late.then(|| "Late.".to_owned()));
         sentences.push(self.note.clone());
         as_one_line(sentences.join(" ").trim())
     }

@@ -12,6 +12,8 @@ pub(crate) mod marks;
 mod properties;
 mod replay;
 mod scene;
+mod sharing;
+pub(crate) mod sheets;
 mod state;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -21,4 +23,5 @@ pub(crate) use lecturing::SlideCommand;
 pub(crate) use listings::read_listing;
 pub(crate) use replay::{Opened, Portable, Replay};
 pub(crate) use scene::{Scene, SceneSource};
+pub(crate) use sharing::SaveOptions;
 pub(crate) use state::Workbench;

@@ -78,6 +78,15 @@ impl Workbench {
         self.history_and_playback().0
     }
 
+    pub(super) fn history_of_mut(&mut self, lab: LabId) -> &mut History {
+        &mut self.histories[lab as usize]
+    }
+
+    /// Forgets everything that has happened in one lab.
+    pub(super) fn reset_history(&mut self, lab: LabId) {
+        self.histories[lab as usize] = lab.new_history(self.seed);
+    }
+
     /// Reads an action of the lab on show.
     pub(super) fn read_steps(&self, action: &str) -> Result<Steps> {
         self.history().lab().read_steps(action, &self.scripts)

@@ -50,8 +50,10 @@ const MACHINE: [&str; 19] = [
 ];
 
 /// The lab for a student's own program cannot run it. These do that, or ask for it.
-const RECORDERS: [&str; 6] = [
+const RECORDERS: [&str; 8] = [
     "workbench::marks",
+    "workbench::sharing",
+    "app::document",
     "programs",
     "marking",
     "views::request",

@@ -86,6 +86,20 @@ test("full storage is said plainly, and autosave goes on once there is room", as
   await tab.reaches(...ONE_SWAP);
 });
 
+test("the page's own link, opened again, shows the link and keeps the later work", async (t) => {
+  const link = `${SITE}#lab=shuffle&seed=7`;
+  const tab = await Tab.open(await newContext(t), link);
+  await tab.press("Space", "Space");
+  await tab.reaches("--lab", "shuffle", "--seed", "7", "--do", "swap 2");
+  await tab.page.evaluate((address) => location.assign(address), link);
+  await tab.reaches("--lab", "shuffle", "--seed", "7");
+  await tab.press("Space");
+  await tab.reaches(...ONE_SWAP);
+  await tab.reload();
+  await tab.reaches(...ONE_SWAP);
+  assert.match(await tab.page.evaluate(() => Object.values(localStorage).join()), /line 4/);
+});
+
 test("with no WebGL there is a sentence", async (t) => {
   const without = await launch("--disable-3d-apis");
   t.after(() => without.close());

@@ -188,7 +188,7 @@ fn a_note_stays_text_in_svg_and_csv() {
         },
     });
     folder.write("noted.steplab", replay.to_string());
-    folder.ok("export noted.steplab -o noted.svg");
+    folder.ok("export noted.steplab --with-replay -o noted.svg");
     let svg = folder.text("noted.svg");
     let document = Document::parse(&svg).expect("well-formed XML");
     let mut labels = document
@@ -243,4 +243,41 @@ fn a_folder_that_cannot_be_written_to_is_a_clear_error() {
     }
     folder.refuses("gallery file/pictures", "cannot be made");
     folder.refuses("export -o a.jpg", ".png, .svg, .gif, .pdf or .csv");
+}
+
+#[test]
+fn a_picture_holds_nothing_that_it_does_not_show() {
+    let folder = Folder::new();
+    folder.write("mine.rhai", "swap(0, 1); // hush");
+    let program = format!("'{}'", crate::data("format-4/one-loses-turn.steplab"));
+    folder.ok(&format!(
+        "run {program} --script mine.rhai --save all.steplab"
+    ));
+    folder.ok("run all.steplab --lab cannon --do 'wait 5; aim 77; fire' --save all.steplab");
+    for name in ["a.png", "a.svg"] {
+        let holds = |text: &str| String::from_utf8_lossy(&folder.read(name)).contains(text);
+        let export =
+            |scene: &str| folder.ok(&format!("export {scene} --canvas --scale 0.2 -o {name}"));
+        export("all.steplab --at 5");
+        assert!(!holds("recording") && !holds("hush") && !holds("aim 77"));
+        let [in_picture, in_replay] =
+            [name, "all.steplab --at 5"].map(|it| folder.json(&format!("run {it}")));
+        assert_eq!(in_picture["state"], in_replay["state"]);
+        assert_eq!(in_picture["steps"], 5);
+
+        for scene in [
+            "all.steplab --lab program",
+            "all.steplab --lab shuffle",
+            "--lab memory",
+            "--no-scene",
+        ] {
+            export(scene);
+            assert!(!holds("seed"), "{scene}");
+            folder.refuses(&format!("run {name}"), "holds no scene");
+        }
+        export("all.steplab --with-replay");
+        assert!(holds("hush") && holds("aim 77") && !holds("recording"));
+        export("all.steplab --lab program --with-replay");
+        assert!(holds("recording"));
+    }
 }

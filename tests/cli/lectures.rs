@@ -11,6 +11,7 @@ fn every_listed_lesson_opens_in_its_lab_and_exports_a_page_for_each_slide() {
     assert_eq!(folder.ok("lessons").lines().count(), 7);
     for lesson in lessons.as_array().expect("a list") {
         let name = lesson["name"].as_str().expect("a name");
+        let folder = Folder::new();
         assert_eq!(
             folder.json(&format!("run --lesson {name} --save a.steplab"))["lab"],
             lesson["lab"]
@@ -38,7 +39,7 @@ fn a_slide_is_a_scene_on_the_command_line_and_in_a_link() {
         folder.json("run --lesson factorial --slide 4 --do term")["state"]["n"],
         14
     );
-    folder.ok("export --lesson factorial --slide 4 -o slide.svg");
+    folder.ok("export --lesson factorial --slide 4 --with-replay -o slide.svg");
     let svg = folder.text("slide.svg");
     assert!(
         svg.contains(r#"aria-label="4 of 6""#)
@@ -58,20 +59,20 @@ fn a_slide_is_a_scene_on_the_command_line_and_in_a_link() {
 }
 
 #[test]
-fn no_scene_keeps_the_notes_of_other_slides_out_of_a_picture() {
+fn a_slides_picture_holds_the_other_slides_only_if_asked() {
     let folder = Folder::new();
     let holds_recap = |name: &str| String::from_utf8_lossy(&folder.read(name)).contains("Recap");
     for name in ["a.png", "a.svg"] {
-        folder.ok(&format!("export --lesson naive --scale 0.2 -o {name}"));
-        assert!(holds_recap(name));
         folder.ok(&format!(
-            "export --lesson naive --scale 0.2 --no-scene -o {name}"
+            "export --lesson naive --scale 0.2 --with-replay -o {name}"
         ));
+        assert!(holds_recap(name));
+        folder.ok(&format!("export --lesson naive --scale 0.2 -o {name}"));
         assert!(!holds_recap(name));
         folder.refuses(&format!("run {name}"), "holds no scene");
     }
     for _ in 0..2 {
-        folder.ok("export --lesson naive --scale 0.2 --no-scene --frames -o f.png");
+        folder.ok("export --lesson naive --scale 0.2 --frames -o f.png");
         assert!(!holds_recap("f-0001.png") && !holds_recap("f-0002.png"));
     }
 }

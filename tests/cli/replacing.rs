@@ -213,7 +213,8 @@ fn a_long_scene_goes_into_the_last_frame_only() {
     folder.write("trace.txt", "1 2 3 4 5\n2 1 3 4 5\n".repeat(5_000));
     // The second time, the frames without a scene have to be known for ours.
     for _ in 0..2 {
-        folder.ok("export --trace trace.txt --do 'line 2' --canvas --frames -o f.png");
+        folder
+            .ok("export --trace trace.txt --do 'line 2' --canvas --with-replay --frames -o f.png");
     }
     assert!(folder.read("f-0003.png").len() < 20_000);
     folder.refuses("run f-0001.png", "open the last, f-0004.png");

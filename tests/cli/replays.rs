@@ -42,12 +42,12 @@ fn every_stored_file_opens_to_its_stored_state() {
 
 #[test]
 fn a_stored_file_is_kept_whole_when_saved_again() {
-    let folder = Folder::new();
     for name in [
         "format-2/lecture.steplab",
         "format-3/guess.steplab",
         "format-4/one-loses-turn.steplab",
     ] {
+        let folder = Folder::new();
         let path = data(name);
         folder.ok(&format!("run '{path}' --save again.steplab"));
         assert_eq!(

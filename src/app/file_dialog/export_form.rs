@@ -6,7 +6,7 @@ use egui::{Checkbox, Ui};
 
 use super::folder_list::unquoted;
 use super::preview::PreviewPane;
-use crate::export::{ExportOptions, Figure, Format, LONGEST_CAPTION, SCALE_LIMITS};
+use crate::export::{Embedded, ExportOptions, Figure, Format, LONGEST_CAPTION, SCALE_LIMITS};
 use crate::platform::{File, JobRunner};
 use crate::sim::Named;
 use crate::sim::number::counted;
@@ -14,7 +14,7 @@ use crate::views::request::Requests;
 use crate::views::shell::UiState;
 use crate::views::widgets::theme::{Palette, Theme};
 use crate::views::widgets::{Setting, chip, line_field};
-use crate::workbench::Workbench;
+use crate::workbench::{SaveOptions, Workbench};
 
 /// With this much room, the preview stands beside the options.
 const WIDTH_FOR_TWO_COLUMNS: f32 = 700.0;
@@ -25,6 +25,8 @@ pub(super) struct ExportForm {
     pub format: Format,
     /// It stands still while the dialog is open.
     workbench: Workbench,
+    /// What a picture holds if the replay is put in it.
+    replay_contents: String,
     preview: PreviewPane,
 }
 
@@ -53,9 +55,11 @@ impl ExportForm {
             figure,
             from: workbench.history().game_start(),
             frames: false,
-            omits_scene: true,
+            embeds: Embedded::Nothing,
         };
+        let replay = workbench.copy_for_saving(&SaveOptions::default());
         Self {
+            replay_contents: replay.map_or_else(|it| it.to_string(), |it| it.contents_in_words()),
             options,
             format,
             workbench: workbench.clone(),
@@ -111,13 +115,29 @@ impl ExportForm {
             ));
         });
         ui.add_enabled_ui(self.format.is_picture(), |ui| {
-            let mut holds_scene = !self.options.omits_scene;
-            ui.checkbox(&mut holds_scene, "Put the replay in the picture");
-            self.options.omits_scene = !holds_scene;
-            ui.small(
-                "steplab can then open it, and so anyone can read your notes, answers and scripts.",
-            );
+            let mut holds_replay = self.options.embeds == Embedded::Replay;
+            ui.checkbox(&mut holds_replay, "Put the replay in the picture")
+                .on_hover_text("Then steplab can open the picture");
+            self.options.embeds = if holds_replay {
+                Embedded::Replay
+            } else {
+                Embedded::Nothing
+            };
         });
+    }
+
+    /// Says what goes into the file.
+    pub(super) fn contents_sentence(&self) -> String {
+        match (self.format, self.options.embeds) {
+            (Format::Csv, _) => {
+                "It holds this lab's data up to the step on show, and the notes of slides on the way.".to_owned()
+            }
+            (Format::Png | Format::Svg, Embedded::Replay) => format!(
+                "It also holds the replay, which anyone can read: {}.",
+                self.replay_contents
+            ),
+            _ => "It holds only what it shows.".to_owned(),
+        }
     }
 
     fn subject(&mut self, ui: &mut Ui) {

@@ -3,6 +3,7 @@
 mod export_form;
 mod folder_list;
 mod preview;
+mod save_form;
 
 use std::sync::Arc;
 
@@ -10,6 +11,7 @@ use egui::{Context, ScrollArea, Ui};
 
 use self::export_form::ExportForm;
 use self::folder_list::{FolderList, split_name, unquoted};
+use self::save_form::{SaveForm, contents_sentence};
 use super::App;
 use crate::export::{ExportOptions, Format, Link};
 use crate::platform::{File, FileKind, Folder, Host, JobRunner, Memo, Wanted};
@@ -18,8 +20,9 @@ use crate::views::request::{FilePurpose, Request, Requests};
 use crate::views::shell::{Screen, Tone, WindowStatus};
 use crate::views::widgets::theme::Palette;
 use crate::views::widgets::{for_screen, main_field, modal, primary_button};
+use crate::workbench::SaveOptions;
 
-const ROOM_ROUND_THE_FORM: f32 = 90.0;
+const ROOM_ROUND_THE_FORM: f32 = 115.0;
 const BROWSE_TOOLTIP: &str = "Use the system's file chooser, if it has one";
 
 pub(super) struct FileDialog {
@@ -33,6 +36,10 @@ pub(super) struct FileDialog {
     entries: Memo<Folder, Vec<String>>,
     /// On show only for an export.
     export_form: ExportForm,
+    /// Only for Save.
+    save_form: Option<SaveForm>,
+    /// Only for Save as page: what goes into it.
+    page_contents: Option<String>,
 }
 
 /// What the user did with the dialog.
@@ -69,7 +76,10 @@ fn wording(purpose: FilePurpose) -> (&'static str, &'static str) {
         ),
         FilePurpose::MarkClass => ("Mark a class: choose its folder or its zip", "Mark"),
         FilePurpose::Rubric => ("Score by a file with lines such as “runs 3”", "Score"),
-        FilePurpose::Feedback => ("Save each student's feedback in a new folder", "Save"),
+        FilePurpose::Feedback => (
+            "Save the marks and each student's feedback in a folder",
+            "Save",
+        ),
     }
 }
 
@@ -98,11 +108,20 @@ impl FileDialog {
             opened_in_pass: app.ctx.cumulative_pass_nr(),
             entries: Memo::default(),
             export_form: ExportForm::new(workbench, &app.ui_state, format),
+            save_form: (purpose == FilePurpose::Save)
+                .then(|| SaveForm::new(workbench, app.document.save_options())),
+            page_contents: (purpose == FilePurpose::Page)
+                .then(|| contents_sentence(workbench.copy_for_handing_out())),
         }
     }
 
     pub(super) fn export_options(&self) -> &ExportOptions {
         &self.export_form.options
+    }
+
+    pub(super) fn save_options(&self) -> SaveOptions {
+        let form = self.save_form.as_ref();
+        form.map(|form| form.options.clone()).unwrap_or_default()
     }
 
     pub(super) fn set_file(&mut self, file: File) {
@@ -197,6 +216,16 @@ impl FileDialog {
             scroll.show(ui, |ui| {
                 self.export_form.show(ui, &mut self.typed, runner, requests);
             });
+        }
+        let contents = if let Some(form) = &mut self.save_form {
+            form.show(ui);
+            Some(form.contents_sentence.clone())
+        } else {
+            (self.page_contents.clone())
+                .or_else(|| is_export.then(|| self.export_form.contents_sentence()))
+        };
+        if let Some(contents) = contents {
+            ui.weak(for_screen(&contents));
         }
         // The last failure stands here, and not in a notice, so that it can be put right here.
         if let Some(notice) = status

@@ -4,6 +4,7 @@ use crate::app::App;
 use crate::app::question::{Question, Reply};
 use crate::labs::LabId;
 use crate::labs::program::Task;
+use crate::marking::Folders;
 use crate::platform::{File, Folder};
 use crate::programs::unconfined_notice;
 
@@ -12,13 +13,17 @@ pub(super) enum Pending {
     Files(Vec<File>),
     Task(Box<Task>),
     Marking(Work),
+    /// A class that can be read in two ways, and the sentence that says how.
+    Folders(File, String),
 }
 
 /// Marking, or something else that runs what was marked.
 pub(super) enum Work {
     Own(LabId, Vec<File>),
-    Class(File),
+    Class(File, Option<Folders>),
+    /// A broken rule of the user's own program.
     Replay(Box<Task>),
+    StudentsReplay(Box<Task>),
     Feedback(Folder),
 }
 
@@ -29,13 +34,22 @@ impl App {
         });
         let question = match &self.studio.pending {
             None => return,
-            Some(Pending::Marking(Work::Class(_) | Work::Feedback(_) | Work::Replay(_))) => {
-                Question {
-                    title: "Run students' programs with no sandbox?",
-                    text: &format!("{confinement} Go on only if you trust them all."),
-                    replies: &[("Cancel", Reply::Cancel), ("Run", Reply::GoAhead)],
-                }
-            }
+            Some(Pending::Folders(_, text)) => Question {
+                title: "What are its folders?",
+                text,
+                replies: &[
+                    ("Cancel", Reply::Cancel),
+                    ("Each is one student", Reply::GoAhead),
+                    ("Each is a section", Reply::Otherwise),
+                ],
+            },
+            Some(Pending::Marking(
+                Work::Class(..) | Work::Feedback(_) | Work::Replay(_) | Work::StudentsReplay(_),
+            )) => Question {
+                title: "Run students' programs with no sandbox?",
+                text: &format!("{confinement} Go on only if you trust them all."),
+                replies: &[("Cancel", Reply::Cancel), ("Run", Reply::GoAhead)],
+            },
             Some(Pending::Files(_) | Pending::Marking(Work::Own(..))) => Question {
                 title: "Run this program?",
                 text: &confinement,
@@ -57,7 +71,7 @@ impl App {
             .studio
             .pending
             .take()
-            .filter(|_| reply == Reply::GoAhead)
+            .filter(|_| reply != Reply::Cancel)
         {
             Some(Pending::Files(names)) => {
                 self.studio.has_given_notice = true;
@@ -69,6 +83,13 @@ impl App {
                 self.start_task(*task);
             }
             Some(Pending::Marking(work)) => self.start_marking(work),
+            Some(Pending::Folders(name, _)) => {
+                let folders = match reply {
+                    Reply::Otherwise => Folders::Sections,
+                    _ => Folders::Students,
+                };
+                self.start_marking(Work::Class(name, Some(folders)));
+            }
             None => {}
         }
     }

@@ -1,23 +1,24 @@
 //! Marks the user's program or a class for the window, and opens a broken rule in Your code.
 
 use std::collections::HashMap;
-use std::sync::{Arc, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::consent::{Pending, Work};
 use crate::app::App;
 use crate::app::jobs::{JobResult, Marked};
-use crate::export::mark_sheet::{save_for_excel, sheet_of_marks};
 use crate::labs::LabId;
 use crate::labs::program::Task;
-use crate::marking::{Class, FeedbackFolder, Marker, Rubric, Shelf, for_each_student};
+use crate::marking::{
+    Class, ClassStore, Folders, Gradebook, Marker, Replays, Rubric, SingleProgram, for_each_student,
+};
 use crate::platform::process::why_no_sandbox;
-use crate::platform::{File, Folder, MayReplace, Progress};
+use crate::platform::{File, Folder, Progress};
 use crate::programs::gather;
 use crate::sim::{Result, refuse};
 use crate::views::request::{FilePurpose, MarkRequest};
 use crate::views::shell::Tone;
 use crate::workbench::Command;
-use crate::workbench::marks::{MARK_SHEET, Marks};
+use crate::workbench::marks::ClassMarks;
 
 #[derive(Default)]
 pub(super) struct Marking {
@@ -29,27 +30,27 @@ pub(super) struct Marking {
 }
 
 impl App {
-    fn marker(&self, lab: LabId) -> Result<Marker> {
-        let mut marker = Marker::new(lab)?;
-        if let Some(rubric) = self.studio.marking.rubrics.get(&lab) {
-            marker.rubric = rubric.clone();
-        }
-        Ok(marker)
+    fn rubric(&self, lab: LabId) -> Option<Rubric> {
+        self.studio.marking.rubrics.get(&lab).cloned()
     }
 
-    fn shelf(&self) -> Shelf {
-        Shelf::new(&self.marks_folder, self.document.workbench.lab)
+    fn class_store(&self) -> ClassStore {
+        ClassStore::new(&self.marks_folder, self.document.workbench.lab)
     }
 
     pub(in crate::app) fn mark_with_files(&mut self, purpose: FilePurpose, mut files: Vec<File>) {
         let lab = self.document.workbench.lab;
         match (purpose, files.len()) {
             (FilePurpose::MarkProgram, _) => self.ask_to_run(Work::Own(lab, files)),
-            (FilePurpose::MarkClass, 1) => self.ask_to_run(Work::Class(files.remove(0))),
+            (FilePurpose::MarkClass, 1) => self.ask_to_run(Work::Class(files.remove(0), None)),
             (FilePurpose::Feedback, 1) => {
                 self.ask_to_run(Work::Feedback(Folder::named(files.remove(0))));
             }
-            (FilePurpose::Rubric, 1) => self.rescore(files.remove(0)),
+            (FilePurpose::Rubric, 1) => {
+                if let Err(error) = self.rescore(files.remove(0)) {
+                    self.fail(&error);
+                }
+            }
             _ => self.notify(Tone::Warning, "give one folder or zip at a time".to_owned()),
         }
     }
@@ -73,17 +74,31 @@ impl App {
                         .to_owned(),
                 ),
             },
-            MarkRequest::Checklist => self.show_checklist(marked.unwrap_or(lab)),
+            MarkRequest::Checklist => {
+                let lab = marked.unwrap_or(lab);
+                let was_at_student = self.set_aside.is_some();
+                self.show_checklist(lab);
+                self.ui_state.check.return_to_marks(was_at_student);
+            }
             MarkRequest::Replay(task) => {
                 marking.latest = marked;
-                self.ask_to_run(Work::Replay(task));
+                self.ask_to_run(match self.ui_state.check.class() {
+                    Some(_) => Work::StudentsReplay(task),
+                    None => Work::Replay(task),
+                });
             }
-            MarkRequest::StoredClass => {
-                let store = self.shelf();
-                self.jobs.start_in_background(async move |_| {
-                    Ok(JobResult::Marked(
+            MarkRequest::ListClasses => {
+                let store = self.class_store();
+                self.jobs.start_in_background(async move |progress| {
+                    Ok(marked_in(lab, Marked::Listed(store.classes(progress)?)))
+                });
+            }
+            MarkRequest::ShowClass(path) => {
+                let store = self.class_store();
+                self.jobs.start_modal("Opening", async move |progress| {
+                    Ok(marked_in(
                         lab,
-                        store.load()?.map(Marked::Stored).map(Box::new),
+                        Marked::Class(store.open(&path, progress)?.class()),
                     ))
                 });
             }
@@ -94,10 +109,10 @@ impl App {
     fn ask_to_run(&mut self, work: Work) {
         let is_agreed = match &work {
             Work::Own(..) => self.studio.has_given_notice,
-            Work::Replay(task) => task
+            Work::Replay(task) | Work::StudentsReplay(task) => task
                 .program()
                 .is_ok_and(|(sources, _)| self.studio.allowed.contains(sources)),
-            Work::Class(_) | Work::Feedback(_) => false,
+            Work::Class(..) | Work::Feedback(_) => false,
         };
         if is_agreed || why_no_sandbox().is_none() {
             self.start_marking(work);
@@ -110,7 +125,8 @@ impl App {
     pub(super) fn start_marking(&mut self, work: Work) {
         let started = match work {
             Work::Own(lab, names) => self.mark_own(lab, names),
-            Work::Class(name) => self.mark_class(name),
+            Work::Class(name, folders) => return self.mark_class(name, folders),
+            Work::StudentsReplay(task) => self.open_students_replay(*task),
             Work::Replay(task) => self.open_replay(*task),
             Work::Feedback(folder) => self.save_feedback(folder),
         };
@@ -120,42 +136,43 @@ impl App {
     }
 
     fn mark_own(&mut self, lab: LabId, names: Vec<File>) -> Result {
-        let (marker, recorder) = (self.marker(lab)?, Arc::clone(&self.studio.recorder));
+        let (marker, recorder) = (
+            Marker::new(lab, self.rubric(lab))?,
+            Arc::clone(&self.studio.recorder),
+        );
         self.studio.has_given_notice = true;
         self.jobs.start_modal("Marking", async move |progress| {
             let mut recorder = recorder.lock().unwrap_or_else(PoisonError::into_inner);
-            let marks = marker.mark(&marker.entry_of(&names)?, &mut recorder, progress)?;
-            Ok(JobResult::Marked(
-                lab,
-                Some(Box::new(Marked::Own(marks, names))),
-            ))
+            let marks = SingleProgram::open(&names, lab)?.mark(&marker, &mut recorder, progress)?;
+            Ok(marked_in(lab, Marked::Own(marks, names)))
         });
         Ok(())
     }
 
-    /// After Cancel it still hands back those that it has marked.
-    fn mark_class(&mut self, name: File) -> Result {
-        let (marker, store) = (self.marker(self.document.workbench.lab)?, self.shelf());
+    fn mark_class(&mut self, name: File, folders: Option<Folders>) {
+        let lab = self.document.workbench.lab;
+        let (rubric, store) = (self.rubric(lab), self.class_store());
         self.jobs
             .start_modal("Marking the class", async move |progress| {
-                let class = Class::open(&name)?;
-                let (title, size) = (name.resolved().name(), class.students().len());
-                // The class before stays until there is something to take its place.
-                let cleared = OnceLock::new();
-                let outcome = class.mark(&marker, progress, |index, marks, _| {
-                    cleared.get_or_init(|| store.clear()).clone()?;
-                    store.put(&title, index, size, &marks)
-                });
-                if let Err(error) = outcome
-                    && !(error.is_cancellation() && cleared.get().is_some())
-                {
-                    return Err(error);
+                let class = Class::open(&name, folders)?;
+                if let Some(question) = class.question {
+                    return Ok(marked_in(lab, Marked::Ambiguous(name, question)));
                 }
-                Ok(JobResult::Marked(
-                    marker.lab,
-                    store.load()?.map(Marked::Class).map(Box::new),
-                ))
+                let mut gradebook = store.open(&class.info.path, progress)?;
+                rubric.iter().try_for_each(|it| gradebook.set_rubric(it))?;
+                let marks = mark_into(gradebook, &class, &Marker::new(lab, rubric)?, progress)?;
+                Ok(marked_in(lab, Marked::Class(marks)))
             });
+    }
+
+    fn open_students_replay(&mut self, task: Task) -> Result {
+        let (sources, seed) = task.program()?;
+        self.studio.allowed.push(Arc::clone(sources));
+        let record = self.studio.worker();
+        self.jobs.start_modal("Recording", async move |progress| {
+            let addition = record(&task, progress)?;
+            Ok(JobResult::RecordedForClass { addition, seed })
+        });
         Ok(())
     }
 
@@ -182,36 +199,56 @@ impl App {
         Ok(())
     }
 
+    /// The path of the class that the Check panel shows.
+    fn current_class_path(&self) -> Result<String> {
+        match self.ui_state.check.class() {
+            Some(class) => Ok(class.info.path.clone()),
+            None => refuse!("no class is shown"),
+        }
+    }
+
     fn save_feedback(&mut self, folder: Folder) -> Result {
-        let lab = self.document.workbench.lab;
-        let Some(class) = self.ui_state.check.class().cloned() else {
-            refuse!("there is no class on show");
-        };
+        let (lab, store) = (self.document.workbench.lab, self.class_store());
+        let path = self.current_class_path()?;
         self.jobs
             .start_modal("Recording the feedback", async move |progress| {
-                write_feedback(&class.students, lab, &folder, progress)?;
-                Ok(JobResult::Written(folder.to_string()))
+                let stored = store.open(&path, progress)?;
+                let (class, rubric) = (stored.class(), stored.rubric().cloned());
+                drop(stored);
+                let mut gradebook = Gradebook::open(&folder, lab, progress)?;
+                rubric.iter().try_for_each(|it| gradebook.set_rubric(it))?;
+                let notices = write_feedback(gradebook, &class, progress)?;
+                Ok(JobResult::Written(
+                    format!("{folder}. {}", notices.join(" ")).trim().to_owned(),
+                ))
             });
         Ok(())
     }
 
-    fn rescore(&mut self, file: File) {
-        let (lab, store) = (self.document.workbench.lab, self.shelf());
-        self.jobs.start_modal("Scoring", async move |_| {
+    fn rescore(&mut self, file: File) -> Result {
+        let (lab, store) = (self.document.workbench.lab, self.class_store());
+        let path = self.current_class_path()?;
+        self.jobs.start_modal("Scoring", async move |progress| {
             let rubric = Rubric::read(lab, &file)?;
-            let class = store.rescore(&rubric)?;
-            Ok(JobResult::Marked(
-                lab,
-                class.map(|class| Box::new(Marked::Rescored(class, rubric))),
-            ))
+            let mut gradebook = store.open(&path, progress)?;
+            gradebook.set_rubric(&rubric)?;
+            Ok(marked_in(lab, Marked::Rescored(gradebook.class(), rubric)))
         });
+        Ok(())
     }
 
     pub(in crate::app) fn take_in_marks(&mut self, lab: LabId, marked: Marked) {
+        if !matches!(marked, Marked::Listed(_) | Marked::Ambiguous(..)) {
+            self.studio.marking.latest = Some(lab);
+            self.show_checklist(lab);
+        }
         let check = self.ui_state.check_of(lab);
         let marking = &mut self.studio.marking;
         match marked {
-            Marked::Stored(class) => return check.offer_class(class),
+            Marked::Listed(classes) => check.offer_classes(classes),
+            Marked::Ambiguous(name, question) => {
+                self.studio.pending = Some(Pending::Folders(name, question));
+            }
             Marked::Class(class) => {
                 check.show_class(class);
                 // After Cancel, the dialog that chose the class is still open.
@@ -228,11 +265,10 @@ impl App {
                 marking.names.insert(lab, names);
             }
         }
-        marking.latest = Some(lab);
-        self.show_checklist(lab);
     }
 
     fn show_checklist(&mut self, lab: LabId) {
+        self.return_to_own_document();
         if let Err(error) = self.document.workbench.execute(Command::ShowLab(lab)) {
             self.fail(&error);
         }
@@ -241,20 +277,48 @@ impl App {
     }
 }
 
-/// The folder must be new, because a marker may have added to the feedback in an old one.
-fn write_feedback(students: &[Marks], lab: LabId, folder: &Folder, progress: &Progress) -> Result {
-    if !folder.entries().is_empty() {
-        refuse!("{folder} holds files already: type the name of a new folder");
+fn marked_in(lab: LabId, marked: Marked) -> JobResult {
+    JobResult::Marked(lab, Box::new(marked))
+}
+
+/// After Cancel it still gives the students who have been marked.
+fn mark_into(
+    mut gradebook: Gradebook,
+    class: &Class,
+    marker: &Marker,
+    progress: &Progress,
+) -> Result<ClassMarks> {
+    let rows = gradebook.rows_for(&class.info, class.students())?;
+    let shared = Mutex::new(&mut gradebook);
+    let outcome = class.mark(marker, progress, |index, mut marks, _| {
+        let mut gradebook = shared.lock().unwrap_or_else(PoisonError::into_inner);
+        gradebook.put(&rows[index], &mut marks, Replays::default())
+    });
+    gradebook.commit()?;
+    match outcome {
+        Err(error) if !error.is_cancellation() || gradebook.student_count() == 0 => Err(error),
+        _ => Ok(gradebook.class()),
     }
-    let feedback = FeedbackFolder::create(
-        folder.clone(),
-        lab,
-        students.iter().map(|marks| marks.student.as_str()),
-    )?;
-    let sheet = sheet_of_marks(students)?;
-    save_for_excel(&sheet, &folder.file(MARK_SHEET), MayReplace::Nothing)?;
-    for_each_student(students.len(), progress, |index, recorder| {
-        feedback.write(index, &students[index], recorder, progress)
-    })
-    .map(drop)
+}
+
+/// Gives what the user must know about the files that were there already.
+fn write_feedback(
+    mut gradebook: Gradebook,
+    class: &ClassMarks,
+    progress: &Progress,
+) -> Result<Vec<String>> {
+    let students = class.students.iter().filter(|it| !it.submission.is_stale);
+    let students: Vec<_> = students.collect();
+    let names = students
+        .iter()
+        .map(|it| (it.student.as_str(), &it.submission));
+    let rows = gradebook.rows_for(&class.info, names)?;
+    let shared = Mutex::new(&mut gradebook);
+    let outcome = for_each_student(students.len(), progress, |index, recorder| {
+        let replays = Replays::record(students[index], recorder, progress)?;
+        let mut gradebook = shared.lock().unwrap_or_else(PoisonError::into_inner);
+        gradebook.put(&rows[index], &mut students[index].clone(), replays)
+    });
+    gradebook.commit().and(outcome)?;
+    Ok(gradebook.notices())
 }

@@ -64,6 +64,12 @@ impl Studio {
         self.frames.is_some()
     }
 
+    /// Call when the workbench changes, so that no frames of one program are added to another.
+    pub(super) fn forget_frames(&mut self) {
+        self.frames = None;
+        self.keys.clear();
+    }
+
     fn allows(&self, program: &Program) -> bool {
         program
             .sources()

@@ -30,6 +30,11 @@ fn the_reports_wait_while_another_tab_is_open() {
     assert_eq!(window.workbench().lab, LabId::Cannon);
     assert!(!window.shows("2 files"));
     window.press(Key::Num4);
+    assert!(
+        !window.shows("2 files"),
+        "students' names wait until they are asked for"
+    );
+    window.click("Show 2 checked files again");
     assert!(window.shows("2 files: 1 pass, 1 fault"));
     assert!(window.shows("Read as 500 orders of 8 items; the sorted line before each"));
 }

@@ -32,7 +32,7 @@ fn with_broken_autosave() -> Window {
     window
 }
 
-fn press_close_button(window: &mut Window) {
+pub(super) fn press_close_button(window: &mut Window) {
     let viewports = &mut window.harness.input_mut().viewports;
     let root = viewports.entry(ViewportId::ROOT).or_default();
     root.events.push(ViewportEvent::Close);

@@ -8,12 +8,12 @@ use crate::views::options::Panel;
 use crate::workbench::{Command, Replay};
 
 impl Window {
-    fn paste_link(&mut self, text: &str) {
+    pub(super) fn paste_link(&mut self, text: &str) {
         self.harness.event(Event::Paste(text.to_owned()));
         self.settle();
     }
 
-    fn copied_link(&mut self) -> String {
+    pub(super) fn copied_link(&mut self) -> String {
         // Letting the key go would take a frame of its own, whose output would be missed.
         self.harness.key_down(Key::L);
         for _ in 0..20_000 {
@@ -97,8 +97,9 @@ fn a_replay_too_long_for_a_link_is_sent_to_save_as_page() {
     let draft = Command::SetDraft(Some(noise.collect()));
     let workbench = &mut window.app_mut().document.workbench;
     workbench.execute(draft).expect("a draft");
-    window.press(Key::Num1);
-    window.press(Key::L);
+    // The editor would take the key.
+    window.click("File");
+    window.click_containing("Copy link");
     window.wait_until(|window| window.shows("too long for a link"));
     assert!(window.shows("Save as page"));
 }

@@ -10,8 +10,9 @@ use super::your_code::data;
 use crate::labs::LabId;
 use crate::platform::Host;
 use crate::referee::terms_of;
-use crate::sim::Named;
+use crate::sim::{Named, Watchdog};
 use crate::views::options::Panel;
+use crate::workbench::Replay;
 
 fn checking(lab: LabId) -> Window {
     let mut window = Window::open(lab, "");
@@ -86,6 +87,98 @@ fn a_stored_class_sorts_and_shows_each_students_checklist() {
     assert!(window.is_above("second: pass", "first: fault"));
     window.click_containing("second: pass");
     assert!(window.shows("30 of 30 points.") && !window.shows("kept 18 points"));
+}
+
+#[test]
+fn a_class_is_shown_only_when_it_is_asked_for() {
+    type Leave = fn(&mut Window);
+    let ways_to_leave: [Leave; 3] = [
+        |window| {
+            window.click("File");
+            window.click_containing("New workbench");
+        },
+        |window| {
+            window.press(Key::Num1);
+            window.press(Key::Num2);
+        },
+        |window| {
+            window.press(Key::F5);
+            window.press(Key::Escape);
+        },
+    ];
+    for leave in ways_to_leave {
+        let mut window = with_a_stored_class();
+        leave(&mut window);
+        assert_eq!(window.app().ui_state.panel(), Panel::Check);
+        assert!(!window.shows("first: fault") && !window.shows("of 30"));
+        window.click_containing("Show the last class");
+        assert!(window.shows("first: fault"));
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK, Python and a sandbox"]
+fn a_students_program_is_no_part_of_the_workbench() {
+    let mut window = with_a_stored_class();
+    window
+        .app_mut()
+        .document
+        .workbench
+        .record_text("roll", &Watchdog::default())
+        .expect("a roll");
+    let before = Replay::of(window.workbench());
+    window.click("Show where one-loses-turn breaks");
+    assert!(window.shows("This is the step"));
+    window.press(Key::A);
+    assert!(window.shows("no part of your workbench"));
+    window.click("Back to the checklist");
+    assert!(window.shows("first: fault"));
+    assert_eq!(Replay::of(window.workbench()), before);
+
+    window.click("Show where one-loses-turn breaks");
+    window.press(Key::Num1);
+    assert_eq!(
+        (window.workbench().lab, window.workbench().programs().len()),
+        (LabId::Exp, 0)
+    );
+
+    window.press(Key::Num2);
+    window.click_containing("Show the last class");
+    window.click("Show where one-loses-turn breaks");
+    let home = window.close();
+    let autosaves: Vec<_> = home
+        .path()
+        .join("autosave")
+        .read_dir()
+        .expect("a folder")
+        .flatten()
+        .collect();
+    let saved = std::fs::read_to_string(autosaves[0].path()).expect("an autosave");
+    assert!(autosaves.len() == 1 && saved.contains("roll") && !saved.contains("recording"));
+}
+
+#[test]
+#[ignore = "needs Python and a sandbox"]
+fn the_window_asks_about_sections_and_keeps_each_class() {
+    let mut window = checking(LabId::Exp);
+    let sound = std::fs::read_to_string(data("marking/exp/exp_terms.py")).expect("a source");
+    for name in ["one/a/ada", "one/a/bob", "one/b/cy", "one/b/di", "two/ed"] {
+        window.hand_in(&format!("{name}.py"), &sound);
+    }
+    let [one, two] = ["one", "two"].map(|name| window.path(name));
+    drop_files(&mut window, &[one]);
+    assert!(window.shows("a may be one student with several programs"));
+    window.click("Each is a section");
+    assert!(window.shows("4 students: 4 pass") && window.shows("4 files: 4 from 4 students"));
+    drop_files(&mut window, &[two]);
+    assert!(window.shows("1 student: 1 pass"));
+
+    let mut window = Window::open_in(window.close(), LabId::Exp, "");
+    window.press(Key::C);
+    window.wait_until(|window| window.shows("Show the last class (1 student)"));
+    window.click("Earlier classes");
+    window.click("one (4 students)");
+    assert!(window.shows("4 students: 4 pass"));
 }
 
 #[test]
@@ -187,9 +280,13 @@ fn cancel_keeps_the_students_that_are_marked_and_their_feedback_can_be_saved() {
     window.harness.event(egui::Event::Text("class".to_owned()));
     window.settle();
     window.harness.key_press(Key::Enter);
-    window.wait_until(|window| {
-        window.path("marks/exp/00001.json").exists() && window.shows("Marking the class")
-    });
+    let has_second_student = |window: &Window| {
+        let classes = window.path("marks/exp").read_dir().into_iter().flatten();
+        classes
+            .flatten()
+            .any(|class| class.path().join("s001/feedback.txt").exists())
+    };
+    window.wait_until(|window| has_second_student(window) && window.shows("Marking the class"));
     window.click("Cancel");
     window.wait_until(|window| window.shows("Marking was stopped after"));
 
@@ -199,7 +296,9 @@ fn cancel_keeps_the_students_that_are_marked_and_their_feedback_can_be_saved() {
         window.path("exp-feedback/s001/sum.steplab").exists()
             && window.path("exp-feedback/marks.csv").exists()
     );
+    window.hand_in("exp-feedback/marks.csv", "my remarks");
     window.click("Save feedback…");
     window.click("Save");
-    assert!(window.shows("holds files already"));
+    let sheet = std::fs::read_to_string(window.path("exp-feedback/marks.csv"));
+    assert_eq!(sheet.expect("a sheet"), "my remarks");
 }

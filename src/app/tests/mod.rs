@@ -18,7 +18,9 @@ mod monkey;
 mod recording;
 mod replacing;
 mod room;
+mod sharing;
 mod slides;
+mod text_fields;
 mod trials;
 mod your_code;
 

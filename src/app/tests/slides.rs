@@ -12,12 +12,12 @@ use crate::workbench::lecture::{Answer, Shown};
 use crate::workbench::{Command, Replay};
 
 impl Window {
-    fn add_slide(&mut self, note: &str) {
+    pub(super) fn add_slide(&mut self, note: &str) {
         self.press(Key::A);
         self.enter(note);
     }
 
-    fn notes(&self) -> Vec<&str> {
+    pub(super) fn notes(&self) -> Vec<&str> {
         self.workbench()
             .lecture
             .slides()

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::labs::LabId;
+use crate::marking::Folders;
 use crate::sim::{Named, number};
 
 #[derive(Debug, Args)]
@@ -37,9 +38,12 @@ pub(crate) struct MarkArguments {
     /// The program's files, or a folder or a zip in which to find it
     #[arg(value_name = "SOURCE", required_unless_present = "class")]
     pub sources: Vec<PathBuf>,
-    /// A folder of submissions, or a zip from Blackboard, Canvas or Moodle
+    /// A folder of submissions, or a zip from Canvas, Moodle, Blackboard, Brightspace or Gradescope
     #[arg(long, value_name = "FOLDER|ZIP", conflicts_with = "sources")]
     pub class: Option<PathBuf>,
+    /// Where a class can be read in two ways, what its folders are: students or sections
+    #[arg(long, value_name = "KIND", value_parser = Folders::from_name, requires = "class")]
+    pub folders: Option<Folders>,
     /// Points by rule, one a line, as in "fair-die 4"
     #[arg(long, value_name = "FILE")]
     pub rubric: Option<PathBuf>,
@@ -49,7 +53,7 @@ pub(crate) struct MarkArguments {
     /// Print a mark sheet
     #[arg(long, conflicts_with = "json")]
     pub csv: bool,
-    /// Write a mark sheet, each student's feedback and a replay of each broken rule to this folder
+    /// Add the marks to the gradebook in this folder: a mark sheet, feedback and replays
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
     /// Mark a class even where there is no sandbox, so that its programs run with your own rights

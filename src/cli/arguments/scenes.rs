@@ -71,9 +71,12 @@ pub(crate) struct ExportArguments {
     /// Words to put under the picture
     #[arg(long, value_name = "TEXT")]
     pub caption: Option<String>,
-    /// Keep the replay, with its notes and scripts, out of a PNG or SVG
+    /// Put nothing in a PNG or SVG but the picture, so that steplab cannot open it
     #[arg(long)]
     pub no_scene: bool,
+    /// Put the whole replay in a PNG or SVG, with its slides, scripts and hidden cards
+    #[arg(long, conflicts_with = "no_scene")]
+    pub with_replay: bool,
     /// Pixels for each point [default: 1]
     #[arg(long, value_name = "S", value_parser = number::parse, allow_negative_numbers = true)]
     pub scale: Option<f64>,

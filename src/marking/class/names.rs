@@ -1,294 +1,140 @@
-//! Sorts the files of a class by student, from the names that Blackboard, Canvas and Moodle give them.
+//! What the name of a file or a folder suggests about it.
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 
+use super::download::{Entry, Kind};
+use crate::labs::LabId;
+use crate::labs::listings::Language;
 use crate::labs::program::Sources;
+use crate::programs::names_used;
+use crate::referee::telling_words;
+use crate::sim::Named;
 
-const BLACKBOARD: &str = "_attempt_";
-const MOODLE: &str = "_assignsubmission_";
+const OTHER_ARCHIVES: [&str; 7] = ["rar", "7z", "gz", "tgz", "tar", "xz", "jar"];
+const HEADERS: [&str; 3] = ["h", "hpp", "hh"];
+/// A file with one of these as its name or its extension is about the class, and is no submission.
+const DOCUMENT_NAMES: [&str; 3] = ["readme", "index", "license"];
+const DOCUMENT_EXTENSIONS: [&str; 7] = ["md", "csv", "xls", "xlsx", "json", "yml", "steplab"];
+/// Students name their programs with these words, as well as with the exercises' own.
+const PROGRAM_WORDS: &str = "main src source code lib include test tests app program project \
+    solution answer lab hw homework ex exercise task part question q version v old new final copy \
+    draft backup build bin out target venv";
+/// Teachers name the folder of a whole class with these.
+const CLASS_WORDS: &str = "class course submissions students week section late download downloads";
+/// Only so many files of a folder are read to find out which of them belong together.
+const MAX_SOURCES_READ: usize = 100;
 
-/// One student's files: each with the name that they gave it, and its index among those of the class.
-#[derive(Debug, PartialEq, Eq)]
-pub(super) struct Submission {
-    pub student: String,
-    pub files: Vec<(String, usize)>,
+fn extension_of(name: &str) -> String {
+    let (_, extension) = name.rsplit_once('.').unwrap_or_default();
+    extension.to_ascii_lowercase()
 }
 
-/// What the first part of a path says.
-#[derive(Default)]
-struct Label<'a> {
-    student: &'a str,
-    /// Tells two students of one name apart.
-    id: &'a str,
-    /// Only the latest counts.
-    attempt: &'a str,
-    /// The student's own name for the file.
-    name: String,
-    /// Whether `student` still has the assignment's name in front of it.
-    is_blackboards: bool,
-}
-
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|digit| digit.is_ascii_digit())
-}
-
-pub(super) fn has_extension(name: &str, wanted: impl Fn(&str) -> bool) -> bool {
-    name.rsplit_once('.')
-        .is_some_and(|(_, extension)| wanted(&extension.to_ascii_lowercase()))
-}
-
-pub(super) fn is_source(name: &str) -> bool {
-    has_extension(name, |extension| Sources::language_of(extension).is_some())
-}
-
-pub(super) fn is_zip(name: &str) -> bool {
-    has_extension(name, |extension| extension == "zip")
-}
-
-pub(super) fn is_other_archive(name: &str) -> bool {
-    has_extension(name, |extension| {
-        ["rar", "7z", "gz", "tgz", "tar"].contains(&extension)
-    })
-}
-
-/// `ASSIGNMENT_USER_attempt_2026-03-01-09-30-00_NAME`, and a receipt with no NAME.
-fn blackboard(top: &str) -> Option<Label<'_>> {
-    let (student, rest) = top.split_once(BLACKBOARD)?;
-    let (attempt, name) = rest.split_at(
-        rest.find(|letter: char| !letter.is_ascii_digit() && letter != '-')
-            .unwrap_or(rest.len()),
-    );
-    let name = name.strip_prefix('_').unwrap_or(name).to_owned();
-    attempt.contains('-').then_some(Label {
-        student,
-        attempt,
-        name,
-        is_blackboards: true,
-        ..Label::default()
-    })
-}
-
-/// `NAME_ID_assignsubmission_file_`, as a folder or with the file's name after it.
-fn moodle(top: &str) -> Option<Label<'_>> {
-    let (who, rest) = top.split_once(MOODLE)?;
-    let (student, id) = who.rsplit_once('_').filter(|(_, id)| is_number(id))?;
-    let name = rest.split_once('_').map_or("", |(_, name)| name).to_owned();
-    Some(Label {
-        student,
-        id,
-        name,
-        ..Label::default()
-    })
-}
-
-/// `NAME_USERID_FILEID_NAME`, perhaps with `LATE` in second place, and `-1` on a file handed in again.
-fn canvas(top: &str) -> Option<Label<'_>> {
-    let parts: Vec<_> = top.split('_').collect();
-    let at = (1..parts.len().saturating_sub(2)).find(|&at| {
-        parts[at..at + 2]
-            .iter()
-            .all(|part| is_number(part) && part.len() >= 3)
-    })?;
-    let named = parts[..at]
-        .strip_suffix(&["LATE"])
-        .or(parts[..at].strip_suffix(&["late"]))
-        .unwrap_or(&parts[..at]);
-    let name = parts[at + 2..].join("_");
-    let (stem, extension) = name.rsplit_once('.')?;
-    let stem = stem
-        .rsplit_once('-')
-        .filter(|(_, copy)| is_number(copy))
-        .map_or(stem, |(stem, _)| stem);
-    Some(Label {
-        student: &top[..named.join("_").len()],
-        id: parts[at],
-        name: format!("{stem}.{extension}"),
-        ..Label::default()
-    })
-}
-
-fn labelled_by_a_system(top: &str) -> Option<Label<'_>> {
-    blackboard(top)
-        .or_else(|| moodle(top))
-        .or_else(|| canvas(top))
-}
-
-/// With no system's name, a folder, a source or a zip is one student's.
-fn label_of(path: &str) -> Option<Label<'_>> {
-    let (top, within) = path.split_once('/').unwrap_or((path, ""));
-    let mut label = match labelled_by_a_system(top) {
-        Some(label) => label,
-        None if path.contains('/') => Label {
-            student: top,
-            ..Label::default()
-        },
-        None if is_source(top) || is_zip(top) || is_other_archive(top) => Label {
-            student: top.rsplit_once('.')?.0,
-            name: top.to_owned(),
-            ..Label::default()
-        },
-        None => return None,
-    };
-    if !label.name.is_empty() && path.contains('/') {
-        label.name.push('/');
+/// The words of a name, in lower case. A capital letter after a small one starts a new word.
+fn words_of(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for letter in name.chars() {
+        if letter.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(if letter.is_alphabetic() { letter } else { ' ' });
     }
-    label.name.push_str(within);
-    Some(label)
+    spaced.split_whitespace().map(str::to_lowercase).collect()
 }
 
-/// The length of a folder that holds the whole class, as when a folder is zipped.
-fn wrapper_of(paths: &[String]) -> usize {
-    let Some((top, _)) = paths.first().and_then(|path| path.split_once('/')) else {
-        return 0;
-    };
-    let wrapper = format!("{top}/");
-    let inner: Option<Vec<_>> = paths
-        .iter()
-        .map(|path| path.strip_prefix(&wrapper))
-        .collect();
-    let labels: Vec<_> = inner
-        .iter()
-        .flatten()
-        .filter_map(|path| label_of(path))
-        .collect();
-    let has_several = labels
-        .iter()
-        .any(|label| label.student != labels[0].student);
-    if has_several && labelled_by_a_system(top).is_none() {
-        wrapper.len()
-    } else {
-        0
+impl Entry {
+    pub(super) fn is_file(&self) -> bool {
+        matches!(self.kind, Kind::File(_))
     }
-}
 
-/// Paths have `/` between folders. The students come in the order of their names.
-pub(super) fn submissions_in(paths: &[String]) -> Vec<Submission> {
-    let wrapper = wrapper_of(paths);
-    let mut labels: Vec<_> = paths
-        .iter()
-        .enumerate()
-        .filter_map(|(index, path)| Some((index, label_of(&path[wrapper..])?)))
-        .collect();
-    drop_assignment(
-        labels
-            .iter_mut()
-            .map(|(_, label)| label)
-            .filter(|label| label.is_blackboards)
-            .collect(),
-    );
-    let mut by_student: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for (index, label) in &labels {
-        by_student
-            .entry((label.student.to_lowercase(), label.student, label.id))
-            .or_default()
-            .push((*index, label));
-    }
-    let mut namesakes: BTreeMap<&str, usize> = BTreeMap::new();
-    for &(_, student, _) in by_student.keys() {
-        *namesakes.entry(student).or_default() += 1;
-    }
-    let mut submissions = Vec::new();
-    for ((_, student, id), labels) in by_student {
-        let latest = labels.iter().map(|(_, label)| label.attempt).max();
-        let labels = labels
-            .iter()
-            .filter(|(_, label)| Some(label.attempt) == latest);
-        submissions.push(Submission {
-            student: if namesakes[student] > 1 {
-                format!("{student} ({id})")
-            } else {
-                student.to_owned()
-            },
-            files: labels
-                .map(|(index, label)| (label.name.clone(), *index))
-                .collect(),
-        });
-    }
-    submissions
-}
-
-/// Both names may hold underscores, so the assignment's is what all have in common.
-fn drop_assignment(mut labels: Vec<&mut Label<'_>>) {
-    let Some(first) = labels.first().map(|label| label.student) else {
-        return;
-    };
-    let is_shared = |&end: &usize| {
-        labels
-            .iter()
-            .all(|label| label.student.starts_with(&first[..end]))
-    };
-    let shared = first
-        .rmatch_indices('_')
-        .map(|(at, _)| at + 1)
-        .find(is_shared);
-    for label in &mut labels {
-        label.student = &label.student[shared
-            .or(label.student.rfind('_').map(|at| at + 1))
-            .unwrap_or(0)..];
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn sorted(paths: &[&str]) -> Vec<String> {
-        let paths: Vec<_> = paths.iter().map(ToString::to_string).collect();
-        let text = |submission: Submission| {
-            let names: Vec<_> = submission.files.into_iter().map(|(name, _)| name).collect();
-            format!("{}: {}", submission.student, names.join(" "))
+    /// Its name as a source file, if it is one. Notepad saves `exp.py` as `exp.py.txt`.
+    pub(super) fn source_name(&self) -> Option<&str> {
+        let name = match extension_of(&self.name).as_str() {
+            "txt" => self.name.rsplit_once('.')?.0,
+            _ => &self.name,
         };
-        submissions_in(&paths).into_iter().map(text).collect()
+        let is_source = self.is_file() && Sources::language_of(&extension_of(name)).is_some();
+        is_source.then_some(name)
     }
 
-    #[test]
-    fn blackboard_gives_each_user_their_latest_attempt() {
-        let paths = [
-            "Lab_3_s_01_attempt_2026-03-01-09-30-00.txt",
-            "Lab_3_s_01_attempt_2026-03-01-09-30-00_Old.java",
-            "Lab_3_s_01_attempt_2026-03-02-09-30-00_My_Pig.java",
-            "Lab_3_t02_attempt_2026-03-01-10-00-00.txt",
-        ];
-        assert_eq!(sorted(&paths), ["s_01: My_Pig.java", "t02: .txt"]);
+    fn language(&self) -> Option<Language> {
+        Sources::language_of(&extension_of(self.source_name()?))
     }
 
-    #[test]
-    fn canvas_gives_back_the_students_own_names_for_their_files() {
-        let paths = [
-            "one_LATE_340934_208490284_Pig-2.java",
-            "one_LATE_340934_208490285_Die_6.java",
-            "two_b_334244_394803489_work.zip",
-        ];
-        assert_eq!(
-            sorted(&paths),
-            ["one: Pig.java Die_6.java", "two_b: work.zip"]
+    pub(super) fn is_zip(&self) -> bool {
+        self.is_file() && extension_of(&self.name) == "zip"
+    }
+
+    pub(super) fn is_other_archive(&self) -> bool {
+        self.is_file() && OTHER_ARCHIVES.contains(&extension_of(&self.name).as_str())
+    }
+
+    /// Whether it is, or may hold, a source file other than a header.
+    pub(super) fn may_hold_program(&self) -> bool {
+        match (&self.kind, self.source_name()) {
+            (Kind::Folder(entries), _) => entries.iter().any(Self::may_hold_program),
+            (_, Some(name)) => !HEADERS.contains(&extension_of(name).as_str()),
+            (_, None) => self.is_zip() || self.is_other_archive(),
+        }
+    }
+
+    pub(super) fn is_about_the_class(&self) -> bool {
+        self.is_file()
+            && !self.may_hold_program()
+            && (DOCUMENT_NAMES.contains(&self.stem().to_lowercase().as_str())
+                || DOCUMENT_EXTENSIONS.contains(&extension_of(&self.name).as_str()))
+    }
+
+    /// Its name with no extension.
+    pub(super) fn stem(&self) -> &str {
+        let name = self.source_name().unwrap_or(&self.name);
+        match name.rsplit_once('.').filter(|_| self.is_file()) {
+            Some((stem, _)) => stem.strip_suffix(".tar").unwrap_or(stem),
+            None => name,
+        }
+    }
+
+    pub(super) fn is_named_like_a_program(&self) -> bool {
+        let is_program_word = |word: &String| {
+            let mut keywords = LabId::ALL.iter().flat_map(|&lab| telling_words(lab));
+            PROGRAM_WORDS.split_whitespace().any(|known| known == word)
+                || keywords.any(|keyword| word.starts_with(keyword))
+        };
+        words_of(self.stem()).iter().any(is_program_word)
+    }
+
+    pub(super) fn is_named_like_a_class(&self) -> bool {
+        let is_class_word = |word: &String| CLASS_WORDS.split(' ').any(|known| known == word);
+        words_of(self.stem()).iter().any(is_class_word)
+    }
+}
+
+/// The entries of one folder that could each be a student's: all but those that are ignored, are about
+/// the class, or are used by a source file beside them.
+pub(super) fn independent(entries: &[Entry]) -> Vec<&Entry> {
+    let mut used = HashSet::new();
+    let sources = entries.iter().filter_map(|it| Some((it, it.language()?)));
+    for (source, language) in sources.take(MAX_SOURCES_READ) {
+        let bytes = source.read(Sources::MOST_BYTES).unwrap_or_default();
+        let text = String::from_utf8_lossy(&bytes);
+        let names = names_used(&text, language).into_iter();
+        used.extend(
+            names
+                .filter(|&name| name != source.stem())
+                .map(str::to_owned),
         );
     }
+    let is_independent = |entry: &&Entry| {
+        !matches!(entry.kind, Kind::Ignored { .. })
+            && !entry.is_about_the_class()
+            && !used.contains(entry.stem())
+    };
+    entries.iter().filter(is_independent).collect()
+}
 
-    #[test]
-    fn moodle_tells_namesakes_apart() {
-        let paths = [
-            "A B_17_assignsubmission_file_/src/Pig.java",
-            "A B_18_assignsubmission_file/Pig.java",
-            "C_19_assignsubmission_file_pig.py",
-        ];
-        assert_eq!(
-            sorted(&paths),
-            ["A B (17): src/Pig.java", "A B (18): Pig.java", "C: pig.py"]
-        );
-    }
-
-    #[test]
-    fn otherwise_a_folder_or_a_file_is_a_student() {
-        assert_eq!(
-            sorted(&[
-                "week/b.py",
-                "week/README.md",
-                "week/A/x/Pig.java",
-                "week/c.zip"
-            ]),
-            ["A: x/Pig.java", "b: b.py", "c: c.zip"]
-        );
-        assert_eq!(sorted(&["only/Pig.java"]), ["only: Pig.java"]);
-    }
+/// The names of the programs in one folder that are named like people.
+pub(super) fn people_among(entries: &[&Entry]) -> HashSet<String> {
+    let people = entries
+        .iter()
+        .filter(|entry| entry.may_hold_program() && !entry.is_named_like_a_program());
+    people.map(|entry| entry.stem().to_lowercase()).collect()
 }

@@ -24,11 +24,11 @@ impl Folder {
     pub(crate) fn entries(&self) -> Vec<String> {
         let mut folders = Vec::new();
         let mut others = Vec::new();
-        for name in self.visible_names() {
-            if self.path.join(&name).is_dir() {
-                folders.push(format!("{name}{MAIN_SEPARATOR}"));
+        for child in self.visible() {
+            if child.path.is_dir() {
+                folders.push(format!("{}{MAIN_SEPARATOR}", child.name()));
             } else {
-                others.push(name);
+                others.push(child.name());
             }
         }
         [folders, others].concat()
@@ -36,11 +36,18 @@ impl Folder {
 
     /// The visible files here, by name.
     pub(crate) fn files(&self) -> Vec<File> {
-        let files = self
-            .visible_names()
-            .into_iter()
-            .map(|name| self.file(&name));
-        files.filter(|file| file.path.is_file()).collect()
+        self.visible().filter(File::is_ordinary).collect()
+    }
+
+    /// Everything here, hidden or not, by name.
+    pub(crate) fn children(&self) -> Result<Vec<File>> {
+        let children = || -> std::io::Result<Vec<_>> {
+            let entries = self.path.read_dir()?;
+            entries.map(|entry| Ok(File::new(entry?.path()))).collect()
+        };
+        let mut children = children().at(|| format!("{self}: cannot be read"))?;
+        children.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(children)
     }
 
     /// The folder that a name stands for, if it is one.
@@ -49,9 +56,8 @@ impl Folder {
     }
 
     pub(crate) fn folders(&self) -> Vec<Self> {
-        let names = self.visible_names().into_iter();
-        names
-            .filter_map(|name| Self::at(&self.file(&name)))
+        self.visible()
+            .filter_map(|child| Self::at(&child))
             .collect()
     }
 
@@ -75,15 +81,8 @@ impl Folder {
     }
 
     /// Sorted. A folder that cannot be read has none.
-    fn visible_names(&self) -> Vec<String> {
-        let Ok(entries) = self.path.read_dir() else {
-            return Vec::new();
-        };
-        let mut names: Vec<_> = entries
-            .filter_map(|entry| entry.ok()?.file_name().into_string().ok())
-            .filter(|name| !name.starts_with('.'))
-            .collect();
-        names.sort();
-        names
+    fn visible(&self) -> impl Iterator<Item = File> {
+        let children = self.children().unwrap_or_default().into_iter();
+        children.filter(|child| !child.name().starts_with('.'))
     }
 }

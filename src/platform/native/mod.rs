@@ -4,6 +4,7 @@ mod chooser;
 mod file;
 mod folder;
 mod frame_log;
+mod lock;
 mod output_log;
 pub(crate) mod process;
 mod signals;
@@ -16,6 +17,7 @@ pub(crate) use std::time::Instant;
 
 pub(crate) use file::File;
 pub(crate) use frame_log::FrameLog;
+pub(crate) use lock::FileLock;
 pub(crate) use output_log::OutputLog;
 pub(crate) use signals::HeldSignals;
 pub(super) use system::{chosen_time_limit, how_to_get_more_time, memory_in_use};

@@ -76,6 +76,13 @@ impl Destination {
         Ok(removed.at(|| format!("{} cannot be removed", self.named))?)
     }
 
+    /// Moves a finished file on the same disk into this place.
+    pub(crate) fn fill_from(self, finished: &File) -> WriteResult {
+        self.check()?;
+        let moved = fs::rename(&finished.path, &self.real.path);
+        Ok(moved.at(|| self.complaint())?)
+    }
+
     /// What a message about a failure starts with.
     fn complaint(&self) -> String {
         if self.real.path.is_file() {

@@ -17,6 +17,14 @@ macro_rules! list_of_views {
             )*
         }
 
+        impl LabOptions {
+            pub(crate) fn reset_all_but(&mut self, lab: $crate::labs::LabId) {
+                $(if lab != $crate::labs::LabId::$id {
+                    self.$module = Default::default();
+                })*
+            }
+        }
+
         impl Default for LabViews {
             fn default() -> Self {
                 Self::new(LabOptions::default())

@@ -6,7 +6,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use crate::labs::verdict::Verdict;
 use crate::workbench::checks::Report;
-use crate::workbench::marks::{ClassMarks, Marks, Outcome};
+use crate::workbench::marks::{ClassInfo, ClassMarks, Marks, Outcome};
 
 #[derive(Default)]
 pub(crate) struct CheckState {
@@ -19,14 +19,17 @@ pub(crate) struct CheckState {
     /// Until its first broken rule has been scrolled into view.
     pub(super) has_new_marks: bool,
     pub(super) class: Option<Roster>,
-    /// Whether the class that was stored has been asked for.
-    pub(super) has_looked_for_class: bool,
+    /// The classes that have been marked, the latest first.
+    pub(super) stored_classes: Vec<ClassInfo>,
+    /// Whether those have been asked for.
+    pub(super) has_listed_classes: bool,
     pub(super) shown: Shown,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Shown {
     #[default]
+    Nothing,
     Reports,
     Own,
     Class,
@@ -55,7 +58,7 @@ pub(super) enum Column {
 impl CheckState {
     /// A checklist or a class takes the lab's place.
     pub(super) fn shows_marking(&self) -> bool {
-        self.shown != Shown::Reports
+        matches!(self.shown, Shown::Own | Shown::Class)
     }
 
     pub(super) fn selected_report(&self) -> Option<&Report> {
@@ -91,13 +94,32 @@ impl CheckState {
     }
 
     pub(crate) fn show_class(&mut self, class: ClassMarks) {
+        self.stored_classes.retain(|it| it.path != class.info.path);
+        self.stored_classes.insert(0, class.info.clone());
         self.class = Some(Roster::new(class));
         self.shown = Shown::Class;
     }
 
-    /// Marks are not for a projector, so a class from before waits behind a button.
-    pub(crate) fn offer_class(&mut self, class: ClassMarks) {
-        self.class.get_or_insert_with(|| Roster::new(class));
+    pub(crate) fn offer_classes(&mut self, mut classes: Vec<ClassInfo>) {
+        classes.retain(|class| self.stored_classes.iter().all(|it| it.path != class.path));
+        self.stored_classes.extend(classes);
+    }
+
+    /// Goes back to the class, or else to the user's own checklist, after a look at a broken rule.
+    pub(crate) fn return_to_marks(&mut self, is_class: bool) {
+        if is_class && self.class.is_some() {
+            self.shown = Shown::Class;
+        } else if self.own.is_some() {
+            self.shown = Shown::Own;
+        }
+    }
+
+    /// Students' names and marks must not turn up on a projector, so once the user has left a list of
+    /// them, it waits behind a button.
+    pub(super) fn hide_students(&mut self) {
+        if self.shown == Shown::Class || (self.shown == Shown::Reports && self.reports.len() > 1) {
+            self.shown = Shown::Nothing;
+        }
     }
 }
 

@@ -148,6 +148,9 @@ impl UiState {
                 self.panel = Panel::Play;
             }
         }
+        if self.panel != Panel::Check || self.screen(workbench) != Screen::Lab {
+            self.check.hide_students();
+        }
         let lecture = &workbench.lecture;
         if let Some(slide) = lecture.current()
             && lecture.is_on_show()
@@ -166,6 +169,10 @@ impl UiState {
     /// Goes straight into a workbench that has just been opened.
     pub(crate) fn arrive_in(&mut self, workbench: &Workbench) {
         self.start_over(workbench.lab);
+        // The program that was marked last may have been a student's.
+        for check in self.other_checks.values_mut().chain([&mut self.check]) {
+            check.shown = super::check_state::Shown::Nothing;
+        }
         self.lecture = LectureState::default();
         self.chosen_screen = Screen::Lab;
         if let Some(index) = workbench.slide_here() {
@@ -225,6 +232,7 @@ impl UiState {
 
     /// Drops what belonged to another lab or workbench. Reports belong to neither, and are kept.
     fn start_over(&mut self, lab: LabId) {
+        self.check.hide_students();
         self.other_checks
             .insert(self.lab, std::mem::take(&mut self.check));
         self.check = self.other_checks.remove(&lab).unwrap_or_default();

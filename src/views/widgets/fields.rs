@@ -7,6 +7,7 @@ use egui::{
     Align, Button, ComboBox, Id, Key, Layout, Response, Slider, SliderClamping, TextEdit, Ui, vec2,
 };
 
+use super::commit_first::must_commit;
 use super::focus::{claim_arrows, focus_ring};
 use super::menu::menu_entry;
 
@@ -64,8 +65,11 @@ fn number_field(ui: &mut Ui, name: &str, value: f64) -> Option<String> {
         output.state.store(ui.ctx(), id);
     }
     if response.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, text));
-        return None;
+        if !must_commit(ui.ctx(), text != shown) {
+            ui.data_mut(|data| data.insert_temp(id, text));
+            return None;
+        }
+        response.surrender_focus();
     }
     let is_abandoned = ui.input(|input| input.key_pressed(Key::Escape));
     (text != shown && !is_abandoned).then_some(text)

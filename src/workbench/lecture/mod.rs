@@ -27,6 +27,8 @@ pub(crate) struct Lecture {
     undone_lists: Vec<Arc<List>>,
     /// What is typed into this slide without a break is undone together.
     being_edited: Option<usize>,
+    /// Whether the user has added or changed a slide, and so is the lecture's author.
+    is_edited: bool,
     /// How often a slide has been put on show.
     visits: u64,
     /// Goes up whenever a slide or an answer changes.
@@ -82,6 +84,15 @@ impl Lecture {
 
     pub(crate) fn revision(&self) -> u64 {
         self.revision
+    }
+
+    pub(crate) fn is_edited(&self) -> bool {
+        self.is_edited
+    }
+
+    pub(crate) fn answer_count(&self) -> usize {
+        let slides = self.list.slides.iter();
+        slides.filter(|slide| slide.answer.is_some()).count()
     }
 
     pub(crate) fn can_undo(&self) -> bool {
@@ -187,9 +198,9 @@ impl Lecture {
     }
 
     pub(super) fn clear_answers(&mut self) {
-        let showing = self.showing;
+        let (showing, is_edited) = (self.showing, self.is_edited);
         self.begin_change();
-        self.showing = showing;
+        (self.showing, self.is_edited) = (showing, is_edited);
         for slide in &mut self.list.slides {
             if slide.answer.is_some() {
                 Arc::make_mut(slide).answer = None;
@@ -230,6 +241,7 @@ impl Lecture {
         }
         self.earlier_lists.push(Arc::new(self.list.clone()));
         self.undone_lists.clear();
+        self.is_edited = true;
         self.note_change();
     }
 
@@ -240,17 +252,25 @@ impl Lecture {
         self.revision += 1;
     }
 
-    /// Keeps every slide on its moment when a lab's branch has been deleted.
+    /// Keeps every slide on its moment when a lab's branch has been deleted. Undo can no longer bring
+    /// back a slide whose step went with it.
     pub(super) fn follow_deletion(&mut self, lab: LabId, deleted: usize, numbers: Renumbering) {
-        for slide in self.list.slides.iter_mut().filter(|slide| slide.lab == lab) {
-            let slide = Arc::make_mut(slide);
-            slide.branch = numbers.of(slide.branch);
-            let compared = slide.compare.filter(|&branch| branch != deleted);
-            slide.compare = compared.map(|branch| numbers.of(branch));
+        let others = self.earlier_lists.iter_mut().chain(&mut self.undone_lists);
+        for list in others.map(Arc::make_mut).chain([&mut self.list]) {
+            list.slides.retain(|slide| {
+                slide.lab != lab || slide.branch != deleted || slide.step <= numbers.last_kept_step
+            });
+            list.current = list.current.min(list.slides.len().saturating_sub(1));
+            for slide in list.slides.iter_mut().filter(|slide| slide.lab == lab) {
+                let compared = slide.compare.filter(|&branch| branch != deleted);
+                let renumbered = (numbers.of(slide.branch), compared.map(|it| numbers.of(it)));
+                // The lists share their slides, for as long as those do not change.
+                if (slide.branch, slide.compare) != renumbered {
+                    let slide = Arc::make_mut(slide);
+                    (slide.branch, slide.compare) = renumbered;
+                }
+            }
         }
-        // Their slides may be on steps that are gone.
-        self.earlier_lists.clear();
-        self.undone_lists.clear();
         self.note_change();
     }
 }

@@ -208,3 +208,25 @@ fn a_preview_shows_without_recording() {
         (3.0, 1.0, 0)
     );
 }
+
+#[test]
+fn deleting_a_branch_leaves_the_changes_to_other_slides_undoable() {
+    use crate::workbench::SlideCommand::{Add, Delete, Undo};
+    use crate::workbench::lecture::Slide;
+
+    let mut workbench = workbench(LabId::Exp, "n 1");
+    for action in ["n 2", "n 3"] {
+        workbench.pause_at(0);
+        let watchdog = crate::sim::Watchdog::default();
+        workbench.record_text(action, &watchdog).expect(action);
+    }
+    let add = |branch| Add(Box::new(Slide::new(LabId::Exp, branch, 1)));
+    let changes = [add(1), add(2), Delete(0), Delete(0)];
+    send(&mut workbench, changes.map(Command::Slides));
+    send(&mut workbench, [Command::DeleteBranch(1)]);
+    send(&mut workbench, [Undo, Undo].map(Command::Slides));
+    let [slide] = workbench.lecture.slides() else {
+        panic!("only the slide on the branch that is left comes back");
+    };
+    assert_eq!(workbench.history().tree().transcript(slide.branch), ["n 3"]);
+}

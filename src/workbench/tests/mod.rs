@@ -3,6 +3,7 @@
 mod debugger;
 mod files;
 mod long_work;
+mod sharing;
 
 use std::time::Duration;
 

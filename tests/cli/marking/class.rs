@@ -1,25 +1,8 @@
 //! A class as a learning system hands it over.
 
-use std::io::Write;
-
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
-
 use super::rules::changed;
 use super::{broken_rules, source};
 use crate::Folder;
-
-impl Folder {
-    fn write_zip(&self, name: &str, files: &[(&str, &str)]) {
-        let mut zip = ZipWriter::new(std::fs::File::create(self.path(name)).expect(name));
-        for (name, text) in files {
-            zip.start_file(*name, SimpleFileOptions::default())
-                .expect(name);
-            zip.write_all(text.as_bytes()).expect(name);
-        }
-        zip.finish().expect("a zip");
-    }
-}
 
 #[test]
 #[ignore = "needs a JDK, g++, gdb, Python and bubblewrap"]

@@ -1,7 +1,9 @@
 //! `steplab mark`. The tests that need real tools are ignored by `cargo test`, and CI runs them.
 
 mod class;
+mod downloads;
 mod exp;
+mod gradebook;
 mod memory;
 mod pig;
 mod playing;
@@ -9,9 +11,20 @@ mod replays;
 mod rules;
 mod shuffle;
 
+use std::io::{Cursor, Write};
+
 use serde_json::Value;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 use crate::{Folder, data};
+
+/// A sound program for exp.
+const GOOD: &str = "x = float(input('x? '))\nn = int(input('n? '))\nterm = total = 1.0\n\
+    for k in range(1, n + 1):\n    term *= x / k\n    total += term\nprint(total)\n";
+/// The same, two terms short.
+const BAD: &str = "x = float(input('x? '))\nn = int(input('n? '))\nterm = total = 1.0\n\
+    for k in range(1, n - 1):\n    term *= x / k\n    total += term\nprint(total)\n";
 
 fn source(lab: &str, name: &str) -> String {
     std::fs::read_to_string(data(&format!("marking/{lab}/{name}"))).expect(name)
@@ -21,11 +34,29 @@ fn text<'a>(json: &'a Value, field: &str) -> &'a str {
     json[field].as_str().expect(field)
 }
 
+fn zip_of(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(*name, SimpleFileOptions::default())
+            .expect(name);
+        zip.write_all(bytes).expect(name);
+    }
+    zip.finish().expect("a zip").into_inner()
+}
+
 impl Folder {
     /// Makes any folders on the way.
     fn hand_in(&self, name: &str, source: &str) {
         std::fs::create_dir_all(self.path(name).parent().expect("a folder")).expect(name);
         self.write(name, source);
+    }
+
+    fn write_zip(&self, name: &str, files: &[(&str, &str)]) {
+        let files: Vec<_> = files
+            .iter()
+            .map(|(name, text)| (*name, text.as_bytes()))
+            .collect();
+        self.write(name, zip_of(&files));
     }
 
     /// Gives the exit code, and each student's line.
@@ -79,22 +110,19 @@ fn what_cannot_be_marked_is_refused_with_advice() {
 }
 
 #[test]
-fn with_no_sandbox_a_class_needs_consent_and_a_missing_tool_is_named() {
+fn a_missing_tool_is_named() {
     let folder = Folder::new();
     folder.hand_in("class/a/Pig.java", &source("pig", "PigGame.java"));
-    for (arguments, advice) in [
-        ("--class class", "add --unconfined"),
-        ("--class class --unconfined", "install a JDK"),
-        ("class/a/Pig.java", "install a JDK"),
-    ] {
+    for arguments in ["--class class --unconfined", "class/a/Pig.java"] {
         let mut command = folder.command(&format!("mark pig {arguments}"));
         let output = command.env("PATH", "").output().expect("the program");
         let said = String::from_utf8([output.stdout, output.stderr].concat()).expect("UTF-8");
-        assert_eq!(
-            (output.status.code(), said.lines().count()),
-            (Some(2), 1),
+        assert_eq!(output.status.code(), Some(2), "{said}");
+        assert!(
+            said.lines()
+                .next()
+                .is_some_and(|it| it.contains("install a JDK")),
             "{said}"
         );
-        assert!(said.contains(advice), "{said}");
     }
 }

@@ -26,7 +26,8 @@ const page = {
   start(wake, json, leave) {
     page.app = { wake, json, leave };
     page.readAddress();
-    addEventListener("hashchange", page.readAddress);
+    // Unlike hashchange, this also comes when the link that is in the address bar is opened again.
+    addEventListener("popstate", page.readAddress);
     addEventListener("drop", page.takeDrop, { capture: true });
     document.addEventListener("fullscreenchange", () => {
       if (!document.fullscreenElement) {
@@ -77,7 +78,8 @@ const page = {
    * @param {boolean} keepsLink
    */
   noteWork(autosave, keepsLink) {
-    if (autosave !== page.autosave) {
+    // A browser that sends no event for that still clears the entry's state.
+    if (autosave !== page.autosave || history.state === null) {
       page.autosave = autosave;
       page.setAddress(keepsLink ? location.hash : "");
     }

@@ -9,7 +9,7 @@ use super::reports::verdict_row;
 use crate::views::request::{MarkRequest, Request, Requests};
 use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
 use crate::views::widgets::{focus_ring, fonts, for_screen};
-use crate::workbench::marks::{Marks, Outcome, RuleMark, points_text};
+use crate::workbench::marks::{Marks, Outcome, RuleMark, Submission, points_text};
 
 const SIGN_WIDTH: f32 = 20.0;
 
@@ -26,6 +26,18 @@ pub(super) fn headline(ui: &mut Ui, marks: &Marks) {
         ui.ctx().copy_text(marks.feedback());
     }
     ui.label(format!("{}.", marks.score_in_words()));
+    let Submission {
+        id, time, is_late, ..
+    } = &marks.submission;
+    let facts = [
+        id.as_ref().map(|id| format!("Id {id}")),
+        time.clone(),
+        is_late.then(|| "Late".to_owned()),
+    ];
+    let facts: Vec<_> = facts.into_iter().flatten().collect();
+    if !facts.is_empty() {
+        ui.weak(for_screen(&facts.join("  ·  ")));
+    }
     if !marks.note.is_empty() {
         ui.weak(for_screen(&marks.note));
     }

@@ -1,14 +1,17 @@
 //! A class as a table that sorts by any column.
 
 use egui::text::{LayoutJob, TextWrapping};
-use egui::{Color32, FontId, Rect, Response, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+use egui::{
+    Color32, FontId, Label, Rect, Response, RichText, Role, ScrollArea, Sense, TextStyle, Ui,
+    WidgetInfo, vec2,
+};
 use strum::VariantArray;
 
 use super::reports::{look_of, totals};
 use crate::views::shell::check_state::{Column, Roster};
 use crate::views::widgets::theme::{GAP, Palette};
 use crate::views::widgets::{focus_ring, fonts, for_screen, heading};
-use crate::workbench::marks::{ClassMarks, Marks, Outcome, points_text};
+use crate::workbench::marks::{ClassInfo, ClassMarks, Marks, Outcome, STALE, points_text};
 
 const ROW_HEIGHT: f32 = 24.0;
 const NUMBER_WIDTH: f32 = 96.0;
@@ -21,21 +24,26 @@ pub(super) fn show(ui: &mut Ui, roster: &mut Roster) {
         ui,
         &format!(
             "{}, {}",
-            for_screen(&class.name),
+            for_screen(&class.info.name),
             totals(verdicts, "student")
         ),
     );
-    if class.students.len() < class.size {
+    let marked = class
+        .students
+        .iter()
+        .filter(|it| !it.submission.is_stale)
+        .count();
+    if marked < class.info.size {
         let text = format!(
-            "Marking was stopped after {} of {}. Mark the class again for the rest.",
-            class.students.len(),
-            class.size
+            "Marking was stopped after {marked} of {}. Mark the class again for the rest.",
+            class.info.size
         );
         ui.colored_label(Palette::of_ui(ui).amber, text);
     }
     if let Some(text) = most_broken(class) {
         ui.weak(text);
     }
+    files(ui, &class.info);
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.add_space(GAP / 2.0);
     let width = ui.available_width();
@@ -61,6 +69,36 @@ pub(super) fn show(ui: &mut Ui, roster: &mut Roster) {
                 ui.ctx().request_repaint();
             }
         }
+    });
+}
+
+/// Accounts for every file of the class.
+fn files(ui: &mut Ui, info: &ClassInfo) {
+    const LIST_HEIGHT: f32 = 110.0;
+    // Version 1 of the stored marks kept no count.
+    if info.students_files == 0 && info.passed_over.is_empty() {
+        return;
+    }
+    let count = info.notes.len() + info.passed_over.len();
+    if count == 0 {
+        ui.weak(info.file_count_sentence());
+        return;
+    }
+    ui.collapsing(info.file_count_sentence(), |ui| {
+        let list = ScrollArea::vertical()
+            .id_salt("files")
+            .max_height(LIST_HEIGHT);
+        let row_height = ui.text_style_height(&TextStyle::Body);
+        list.auto_shrink([false, true])
+            .show_rows(ui, row_height, count, |ui, rows| {
+                for row in rows {
+                    let text = match row.checked_sub(info.notes.len()) {
+                        Some(index) => format!("Passed over {}", info.passed_over[index]),
+                        None => info.notes[row].clone(),
+                    };
+                    ui.add(Label::new(RichText::new(for_screen(&text)).weak()).truncate());
+                }
+            });
     });
 }
 
@@ -168,13 +206,20 @@ fn student(ui: &mut Ui, marks: &Marks, is_selected: bool, width: f32) -> Respons
     } else {
         String::new()
     };
-    let (remark, remark_colour) = if marks.rules.is_empty() {
+    let (remark, remark_colour) = if marks.submission.is_stale {
+        (STALE.to_owned(), palette.faint)
+    } else if marks.sources.is_none() {
         (marks.note.clone(), palette.faint)
     } else {
         (marks.ids_that_are(Outcome::Broken), palette.text)
     };
+    let late = if marks.submission.is_late {
+        " (late)"
+    } else {
+        ""
+    };
     let texts = [
-        (marks.student.clone(), palette.text),
+        (format!("{}{late}", marks.student), palette.text),
         (verdict.to_owned(), colour),
         (
             format!(

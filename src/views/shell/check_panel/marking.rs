@@ -1,6 +1,6 @@
 //! The buttons for marking a program or a class, and what the side panel says of the result.
 
-use egui::Ui;
+use egui::{Button, ScrollArea, Ui};
 
 use super::checklist::{self, Detail};
 use crate::sim::number::{counted, excerpt};
@@ -8,7 +8,7 @@ use crate::views::request::{FilePurpose, MarkRequest, Request};
 use crate::views::shell::check_state::Shown;
 use crate::views::shell::context::ViewContext;
 use crate::views::shell::shortcuts::Shortcut;
-use crate::views::widgets::{heading, primary_button};
+use crate::views::widgets::{for_screen, heading, menu_entry, primary_button};
 
 fn file_button(
     ui: &mut Ui,
@@ -23,7 +23,7 @@ fn file_button(
 }
 
 fn class_button(ui: &mut Ui, view: &mut ViewContext<'_>, label: &str) {
-    let tooltip = "A folder of submissions, or a zip from Blackboard, Canvas or Moodle";
+    let tooltip = "A folder of submissions, or a zip from Canvas, Moodle, Blackboard, Brightspace or Gradescope";
     file_button(ui, view, label, tooltip, FilePurpose::MarkClass);
 }
 
@@ -32,7 +32,7 @@ pub(super) fn invitation(ui: &mut Ui, view: &mut ViewContext<'_>) {
     heading(ui, "Mark your program");
     if !view.host().runs_programs() {
         ui.label("That takes steplab on the desktop, which has your compiler. The replays that it makes of broken rules open here.");
-        return;
+        return earlier_marks(ui, view);
     }
     ui.label("steplab plays it against each rule, and shows the step at which one breaks.");
     ui.horizontal_wrapped(|ui| {
@@ -49,30 +49,56 @@ pub(super) fn invitation(ui: &mut Ui, view: &mut ViewContext<'_>) {
 
 /// Buttons that lead back to marks that are not on show.
 fn earlier_marks(ui: &mut Ui, view: &mut ViewContext<'_>) {
-    if !std::mem::replace(&mut view.state.check.has_looked_for_class, true) {
-        view.ask(Request::Mark(MarkRequest::StoredClass));
+    let runs_programs = view.host().runs_programs();
+    if runs_programs && !std::mem::replace(&mut view.state.check.has_listed_classes, true) {
+        view.ask(Request::Mark(MarkRequest::ListClasses));
     }
     let check = &mut view.state.check;
-    let own = check.own.as_ref().map(|marks| {
+    let own = (check.own.as_ref()).map(|marks| {
         (
             Shown::Own,
             format!("Show {} again", excerpt(&marks.student)),
         )
     });
-    let class = check.class.as_ref().map(|roster| {
-        (
-            Shown::Class,
-            format!(
-                "Show the last class ({})",
-                counted(roster.class.students.len(), "student")
-            ),
-        )
-    });
-    for (shown, label) in own.into_iter().chain(class) {
+    let files = counted(check.reports.len(), "checked file");
+    let reports =
+        (!check.reports.is_empty()).then(|| (Shown::Reports, format!("Show {files} again")));
+    for (shown, label) in own.into_iter().chain(reports) {
         if shown != check.shown && ui.button(label).clicked() {
             check.shown = shown;
             ui.ctx().request_repaint();
         }
+    }
+
+    let Some((last, earlier)) = check.stored_classes.split_first() else {
+        return;
+    };
+    let mut chosen = None;
+    ui.horizontal_wrapped(|ui| {
+        let label = format!("Show the last class ({})", counted(last.size, "student"));
+        if ui
+            .button(label)
+            .on_hover_text(for_screen(&last.path))
+            .clicked()
+        {
+            chosen = Some(last.path.clone());
+        }
+        if !earlier.is_empty() {
+            ui.menu_button("Earlier classes", |ui| {
+                ScrollArea::vertical().show(ui, |ui| {
+                    for class in earlier {
+                        let size = counted(class.size, "student");
+                        let label = format!("{} ({size})", excerpt(&class.name));
+                        if menu_entry(ui, Button::new(label)) {
+                            chosen = Some(class.path.clone());
+                        }
+                    }
+                });
+            });
+        }
+    });
+    if let Some(path) = chosen {
+        view.ask(Request::Mark(MarkRequest::ShowClass(path)));
     }
 }
 
@@ -127,7 +153,7 @@ pub(super) fn class(ui: &mut Ui, view: &mut ViewContext<'_>) {
             .on_hover_text("The marks are kept")
             .clicked()
         {
-            view.state.check.shown = Shown::Reports;
+            view.state.check.shown = Shown::Nothing;
             ui.ctx().request_repaint();
         }
     });

@@ -29,7 +29,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
         Shown::Own => marking::own(ui, view),
         Shown::Class => marking::class(ui, view),
         Shown::Reports if has_report => report(ui, view, has_list),
-        Shown::Reports => marking::invitation(ui, view),
+        Shown::Nothing | Shown::Reports => marking::invitation(ui, view),
     }
     if view.state.lab_view().check_input().is_some() && (has_room || paste.is_some()) {
         if !has_report {
@@ -72,22 +72,26 @@ pub(super) fn hint(view: &ViewContext<'_>) -> &'static str {
         }
         Shown::Own => "Each rule, and what steplab saw when it played your program.",
         Shown::Class => "Click a student to see their checklist, or a heading to sort by it.",
-        Shown::Reports => match (takes_output, host.runs_programs(), host.takes_drops()) {
-            (true, true, true) => {
-                "Check what your own program prints, or mark its source: drop either here."
+        Shown::Nothing | Shown::Reports => {
+            match (takes_output, host.runs_programs(), host.takes_drops()) {
+                (true, true, true) => {
+                    "Check what your own program prints, or mark its source: drop either here."
+                }
+                (true, true, false) => {
+                    "Check what your own program prints, or mark its source: use the panel."
+                }
+                (true, false, _) => {
+                    "Check what your own program prints: paste it into the panel, or drop files here."
+                }
+                (false, true, true) => {
+                    "Mark your own program: drop its source here, or a class's folder or zip."
+                }
+                (false, true, false) => "Mark your own program: choose its file in the panel.",
+                (false, false, _) => {
+                    "Open a replay from your feedback to step through a broken rule."
+                }
             }
-            (true, true, false) => {
-                "Check what your own program prints, or mark its source: use the panel."
-            }
-            (true, false, _) => {
-                "Check what your own program prints: paste it into the panel, or drop files here."
-            }
-            (false, true, true) => {
-                "Mark your own program: drop its source here, or a class's folder or zip."
-            }
-            (false, true, false) => "Mark your own program: choose its file in the panel.",
-            (false, false, _) => "Open a replay from your feedback to step through a broken rule.",
-        },
+        }
     }
 }
 

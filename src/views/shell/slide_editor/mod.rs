@@ -73,7 +73,7 @@ fn how_to_begin(ui: &mut Ui, view: &mut ViewContext<'_>) {
 fn buttons(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let lecture = &view.workbench.lecture;
     let (from, count) = (lecture.index(), lecture.slides().len());
-    let has_answers = lecture.slides().iter().any(|slide| slide.answer.is_some());
+    let has_answers = lecture.answer_count() > 0;
     Shortcut::Present.attach(primary_button(ui, Shortcut::Present.label(), true), view);
     let commands = [
         ("Show slide", true, SlideCommand::Show(from)),

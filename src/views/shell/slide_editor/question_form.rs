@@ -5,6 +5,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::form::{line, lines, paragraph};
 use crate::views::request::{Request, Requests};
+use crate::views::widgets::theme::Palette;
 use crate::views::widgets::{Icon, chip, heading, icon_button, number_entry};
 use crate::workbench::lecture::{
     Bound, CHOICE_LIMITS, Choice, Expected, GOAL_LIMITS, Goal, Question,
@@ -143,11 +144,20 @@ fn choice_list(ui: &mut Ui, choices: &mut Vec<Choice>, right: &mut usize) {
             });
         });
     }
+    // The right choice goes only once the user has said which one takes its place.
+    let id = ui.scope_id().with("removing the right choice");
+    let was_asking = ui.data_mut(|data| data.remove_temp::<usize>(id)) == Some(*right);
+    if may_remove && (removed == Some(*right) || (was_asking && removed.is_none())) {
+        removed = None;
+        match ask_which_is_right(ui, choices.len(), *right) {
+            Some(Reply::Choice(other)) => removed = Some(std::mem::replace(right, other)),
+            Some(Reply::Cancel) => {}
+            None => _ = ui.data_mut(|data| data.insert_temp(id, *right)),
+        }
+    }
     if let Some(number) = removed {
         choices.remove(number - 1);
-        if *right >= number && *right > 1 {
-            *right -= 1;
-        }
+        *right -= usize::from(*right > number);
     }
     if ui
         .add_enabled(
@@ -158,6 +168,28 @@ fn choice_list(ui: &mut Ui, choices: &mut Vec<Choice>, right: &mut usize) {
     {
         choices.push(Choice::default());
     }
+}
+
+enum Reply {
+    Choice(usize),
+    Cancel,
+}
+
+fn ask_which_is_right(ui: &mut Ui, count: usize, right: usize) -> Option<Reply> {
+    let mut reply = None;
+    let question = format!("Choice {right} is the right one. Which is right without it?");
+    ui.colored_label(Palette::of_ui(ui).amber, question);
+    ui.horizontal_wrapped(|ui| {
+        for number in (1..=count).filter(|&number| number != right) {
+            if ui.button(format!("Make choice {number} right")).clicked() {
+                reply = Some(Reply::Choice(number));
+            }
+        }
+        if ui.button("Keep it").clicked() {
+            reply = Some(Reply::Cancel);
+        }
+    });
+    reply
 }
 
 fn goal_list(ui: &mut Ui, goals: &mut Vec<Goal>, numbers: &[&str], requests: &mut Requests) {

@@ -1,0 +1,112 @@
+//! Plans the files that people read, and may add their remarks to. A file that a person has written or
+//! changed is never replaced: the new one goes beside it.
+
+use super::format::Written;
+use super::transaction::Transaction;
+use crate::platform::{Destination, File, Folder, MayReplace, Stamp};
+
+/// The files of one folder in a gradebook.
+pub(super) struct Outputs<'a> {
+    top: &'a Folder,
+    /// From `top`. It is empty, or ends with `/`.
+    prefix: String,
+    written: &'a mut Written,
+    transaction: &'a mut Transaction,
+    /// The files that hold what is true now.
+    current: Vec<String>,
+    /// What the user must know about the files that were kept, in whole sentences.
+    notices: Vec<String>,
+}
+
+impl<'a> Outputs<'a> {
+    pub(super) fn new(
+        top: &'a Folder,
+        prefix: String,
+        written: &'a mut Written,
+        transaction: &'a mut Transaction,
+    ) -> Self {
+        Self {
+            top,
+            prefix,
+            written,
+            transaction,
+            current: Vec::new(),
+            notices: Vec::new(),
+        }
+    }
+
+    fn path_of(&self, name: &str) -> String {
+        format!("{}{name}", self.prefix)
+    }
+
+    fn file(&self, name: &str) -> File {
+        self.top.file(&self.path_of(name))
+    }
+
+    /// The stamp of a file that is still as steplab wrote it, and is not read-only.
+    fn unchanged(&self, name: &str) -> Option<Stamp> {
+        let (file, stamp) = (self.file(name), *self.written.get(name)?);
+        let is_ours = Destination::claim(&file, MayReplace::Unchanged(stamp)).is_ok();
+        (file.exists() && !file.is_link() && is_ours).then_some(stamp)
+    }
+
+    /// Gives the name of the file that holds these bytes: `stem.extension`, or else `stem-2.extension`
+    /// and so on.
+    pub(super) fn put(&mut self, stem: &str, extension: &str, bytes: Vec<u8>) -> String {
+        let stamp = Stamp::of_bytes(&bytes);
+        let mut in_the_way = Vec::new();
+        let mut name = format!("{stem}.{extension}");
+        loop {
+            let file = self.file(&name);
+            // A person may have added remarks to these very bytes. Then their file is up to date.
+            let is_up_to_date = Stamp::of(&file)
+                .is_some_and(|on_disk| on_disk == stamp || self.written.get(&name) == Some(&stamp));
+            if is_up_to_date {
+                break;
+            }
+            let old = self.unchanged(&name);
+            if old.is_some() || !file.exists() {
+                self.transaction.write(self.path_of(&name), bytes, old);
+                break;
+            }
+            in_the_way.push(name);
+            name = format!("{stem}-{}.{extension}", in_the_way.len() + 1);
+        }
+        for kept in in_the_way {
+            self.notices.push(format!(
+                "{} was written or changed by a person, so it was kept and may be stale. The \
+                 current one is {name}.",
+                self.file(&kept)
+            ));
+            self.current.push(kept);
+        }
+        self.written.insert(name.clone(), stamp);
+        self.current.push(name.clone());
+        name
+    }
+
+    /// Removes each earlier output with one of these extensions that has not been put again. Gives the
+    /// notices.
+    pub(super) fn finish(mut self, extensions: &[&str]) -> Vec<String> {
+        let is_outdated = |name: &&String| {
+            !self.current.contains(name)
+                && extensions
+                    .iter()
+                    .any(|it| File::new(name).has_extension(it))
+        };
+        let outdated: Vec<_> = self.written.keys().filter(is_outdated).cloned().collect();
+        for name in outdated {
+            if let Some(stamp) = self.unchanged(&name) {
+                self.transaction.remove(self.path_of(&name), stamp);
+            } else if self.file(&name).exists() {
+                let file = self.file(&name);
+                (self.notices).push(format!(
+                    "{file} is stale, but was kept because a person changed it."
+                ));
+                continue;
+            }
+            self.written.remove(&name);
+        }
+        self.notices
+    }
+}
