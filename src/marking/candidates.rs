@@ -55,6 +55,11 @@ fn likeness(sources: &Sources, lab: LabId) -> usize {
     WEIGHT_OF_NAME * in_name.count() + keywords_in_text(sources, lab)
 }
 
+fn is_a_test(path: &str) -> bool {
+    let stem = File::new(path).stem();
+    stem.to_lowercase().starts_with("test") || stem.contains("Test") || stem.ends_with("_test")
+}
+
 fn is_for_another_lab(sources: &Sources, lab: LabId) -> bool {
     let own = likeness(sources, lab);
     LabId::ALL
@@ -78,8 +83,14 @@ impl Candidates {
 
     /// Nothing outside `top` is read, whatever a source includes.
     pub(super) fn among(files: &[File], top: &Folder, lab: LabId) -> Result<Self> {
+        // A Python file that only a test imports may well be the program.
+        let without_tests: Vec<_> = files
+            .iter()
+            .filter(|it| !is_a_test(&it.name()))
+            .cloned()
+            .collect();
         let (mains, parts): (Vec<_>, Vec<_>) =
-            (files.iter().cloned()).partition(|file| starts_a_program(file, files));
+            (files.iter().cloned()).partition(|file| starts_a_program(file, &without_tests));
         // If no file has a main, the compiler is left to say so.
         let starts = if mains.is_empty() { &parts } else { &mains };
         let mut programs: Vec<Candidate> = Vec::new();
@@ -131,7 +142,8 @@ impl Candidates {
         let is_an_attempt = |(program, marks): &&(&Candidate, Marks)| {
             let tests_another = (tried.iter())
                 .any(|(other, marks)| works(marks) && program.shares_main_with(other));
-            works(marks) || !(is_off_topic(program) || tests_another)
+            let is_beside_the_point = is_off_topic(program) || tests_another;
+            !(tests_another && is_a_test(&program.name)) && (works(marks) || !is_beside_the_point)
         };
         let attempts: Vec<_> = tried.iter().filter(is_an_attempt).collect();
         let untried = self.programs.iter().skip(MAX_TRIED);
@@ -202,10 +214,14 @@ impl Candidate {
         self.sources.files.iter().map(|file| file.text.as_str())
     }
 
-    /// Equal texts under unrelated names are not copies: they may be from two students.
+    /// As `exp copy.py` or `backup/exp.py` may be of `exp.py`. Equal texts under unrelated paths are not
+    /// copies, since they may be from two students.
     fn is_a_copy_of(&self, other: &Self) -> bool {
-        let [own, others] = [self, other].map(|it| File::new(&it.name).stem().to_lowercase());
-        (own.starts_with(&others) || others.starts_with(&own)) && self.texts().eq(other.texts())
+        let extends = |a: &Self, b: &Self| {
+            let (stem, _) = b.name.rsplit_once('.').unwrap_or((&b.name, ""));
+            a.name.starts_with(stem) || a.name.ends_with(&format!("/{}", b.name))
+        };
+        (extends(self, other) || extends(other, self)) && self.texts().eq(other.texts())
     }
 
     /// Whether either program uses the file that starts the other.

@@ -104,6 +104,20 @@ fn has_ambiguous_comma(points: &str) -> bool {
 
 /// Reads the rules of one line into `named`, each as its index and its points.
 fn read_line(mut line: &str, terms: &[Terms], named: &mut Vec<(usize, f64)>) -> Result {
+    if let Some(total) = line.to_lowercase().strip_prefix("total") {
+        let sum: f64 = named.iter().map(|&(_, points)| points).sum();
+        let total = number::parse(split_points(total).0.trim_matches(is_filler));
+        if total.is_ok_and(|total| to_hundredths(total) == to_hundredths(sum)) {
+            return Ok(());
+        }
+    }
+    // A spreadsheet may have the points in its first column.
+    if let Some((points, name)) = line.rsplit_once([',', ';', '\t'])
+        && number::parse(points.trim_matches(is_filler)).is_ok()
+        && rule_at_start(name, terms).is_some_and(|(_, rest)| rest.is_empty())
+    {
+        return read_line(&format!("{name} {points}"), terms, named);
+    }
     let mut may_be_a_remark = named.is_empty();
     while !line.is_empty() {
         let Some((index, rest)) = rule_at_start(line, terms)
@@ -269,6 +283,8 @@ mod tests {
             "{\n  \"fair-die\": 2.5,\n  \"holds-at-20\": 4\n}",
             "Rule,Points,Why\nfair-die,\"2,5\",\"Each face, 1 in 6\"\nholds-at-20 4 points",
             "fair-die 2.5, holds-at-20 4",
+            "Points;Rule\n2,5;fair-die\n4;holds-at-20",
+            "fair-die,2.5\nholds-at-20,4\nTotal,6.5",
             "Fair die: 2,5 points; holds at 20: 4 pts",
             "fair-die 2.5 and holds-at-20 4",
             "{\"fair-die\": 2.5, \"holds-at-20\": 4}",
@@ -301,6 +317,7 @@ mod tests {
             ("Points: keys 1\nruns 3", "line 1"),
             ("1. keys 1\nruns 3", "line 1"),
             ("keys,2,5", "may be one number or two"),
+            ("keys 1\nTotal 5", "line 2"),
             ("keys -1", "line 1: the points"),
             ("holds-at-20", "line 1"),
             ("My rubric", "names no rule"),

@@ -91,8 +91,11 @@ fn shape_of(entry: &Entry, zip_depth: usize) -> Option<Shape> {
             holds_download: false,
         }
     };
+    if shape.people.is_empty() && entry.is_named_like_a_class() {
+        shape.people = people_among(&items);
+    }
     shape.holds_download |= holds_download(&entries);
-    shape.is_like_a_class |= entry.is_named_like_a_class() && !people_among(&items).is_empty();
+    shape.is_like_a_class |= entry.is_named_like_a_class() && !shape.people.is_empty();
     Some(shape)
 }
 
@@ -129,7 +132,12 @@ impl Layout {
         let mut of_students = Vec::new();
         for (entry, shape) in entries.into_iter().zip(shapes) {
             let shape = shape.unwrap_or_default();
-            let inner_folders = if shape.holds_download || (is_alone && shape.is_like_a_class) {
+            let is_whole_class = shape.is_like_a_class
+                && (is_alone
+                    || (entry.is_named_like_a_class()
+                        && !shape.people.is_empty()
+                        && folders.is_none()));
+            let inner_folders = if shape.holds_download || is_whole_class {
                 Some(folders)
             } else if folders == Some(Folders::Sections) && is_section(&entry, &shape, zip_depth) {
                 Some(Some(Folders::Students))
@@ -200,9 +208,18 @@ impl Layout {
         for student in &self.students {
             *counts.entry(student.name.to_lowercase()).or_default() += 1;
         }
+        let copies: HashSet<_> = (counts.keys().filter_map(|name| original_of(name)))
+            .filter(|&original| counts.contains_key(original))
+            .collect();
         let (mut names, mut keys) = (HashSet::new(), HashSet::new());
         for student in &mut self.students {
             let submission = &mut student.submission;
+            let name = student.name.to_lowercase();
+            if copies.contains(original_of(&name).unwrap_or(&name)) {
+                student
+                    .notes
+                    .push("Another submission has nearly the same name.".to_owned());
+            }
             if counts[&student.name.to_lowercase()] > 1 {
                 let difference = submission.id.as_ref().unwrap_or(&submission.key);
                 student.name = format!("{} ({difference})", student.name);
@@ -218,6 +235,12 @@ impl Layout {
         self.students
             .sort_by_cached_key(|student| (student.name.to_lowercase(), student.name.clone()));
     }
+}
+
+/// A browser names the second download of `ada.py` as `ada (1).py`.
+fn original_of(name: &str) -> Option<&str> {
+    let (original, number) = name.strip_suffix(')')?.rsplit_once('(')?;
+    number.parse::<u32>().ok().map(|_| original.trim_end())
 }
 
 /// Adds a number to a text, if that is needed to make it new.

@@ -12,13 +12,12 @@ use crate::sim::Named;
 
 const OTHER_ARCHIVES: [&str; 7] = ["rar", "7z", "gz", "tgz", "tar", "xz", "jar"];
 const HEADERS: [&str; 3] = ["h", "hpp", "hh"];
-/// A file with one of these as its name or its extension is about the class, and is no submission.
-const DOCUMENT_NAMES: [&str; 3] = ["readme", "index", "license"];
-const DOCUMENT_EXTENSIONS: [&str; 7] = ["md", "csv", "xls", "xlsx", "json", "yml", "steplab"];
+/// A file with one of these words in its name, which holds no program, is about the class.
+const DOCUMENT_WORDS: &str = "readme index license metadata marks grades roster rubric";
 /// Students name their programs with these words, as well as with the exercises' own.
 const PROGRAM_WORDS: &str = "main src source code lib include test tests app program project \
     solution answer lab hw homework ex exercise task part question q version v old new final copy \
-    draft backup build bin out target venv";
+    draft backup my game work build bin out target venv";
 /// Teachers name the folder of a whole class with these.
 const CLASS_WORDS: &str = "class course submissions students week section late download downloads";
 /// Only so many files of a folder are read to find out which of them belong together.
@@ -78,10 +77,7 @@ impl Entry {
     }
 
     pub(super) fn is_about_the_class(&self) -> bool {
-        self.is_file()
-            && !self.may_hold_program()
-            && (DOCUMENT_NAMES.contains(&self.stem().to_lowercase().as_str())
-                || DOCUMENT_EXTENSIONS.contains(&extension_of(&self.name).as_str()))
+        self.is_file() && !self.may_hold_program() && self.has_word_of(DOCUMENT_WORDS)
     }
 
     /// Its name with no extension.
@@ -94,18 +90,30 @@ impl Entry {
     }
 
     pub(super) fn is_named_like_a_program(&self) -> bool {
-        let is_program_word = |word: &String| {
-            let mut keywords = LabId::ALL.iter().flat_map(|&lab| telling_words(lab));
-            PROGRAM_WORDS.split_whitespace().any(|known| known == word)
-                || keywords.any(|keyword| word.starts_with(keyword))
-        };
-        words_of(self.stem()).iter().any(is_program_word)
+        words_of(self.stem()).iter().any(|it| is_program_word(it))
+    }
+
+    /// `exp_ada.py` is named like both a program and a person.
+    fn is_named_like_a_person(&self) -> bool {
+        let words = words_of(self.stem());
+        words.is_empty() || !words.iter().all(|it| is_program_word(it))
     }
 
     pub(super) fn is_named_like_a_class(&self) -> bool {
-        let is_class_word = |word: &String| CLASS_WORDS.split(' ').any(|known| known == word);
-        words_of(self.stem()).iter().any(is_class_word)
+        self.has_word_of(CLASS_WORDS)
     }
+
+    fn has_word_of(&self, list: &str) -> bool {
+        let words = words_of(self.stem());
+        list.split(' ')
+            .any(|known| words.iter().any(|it| it == known))
+    }
+}
+
+fn is_program_word(word: &str) -> bool {
+    let mut keywords = LabId::ALL.iter().flat_map(|&lab| telling_words(lab));
+    PROGRAM_WORDS.split_whitespace().any(|known| known == word)
+        || keywords.any(|keyword| word.starts_with(keyword))
 }
 
 /// The entries of one folder that could each be a student's: all but those that are ignored, are about
@@ -135,6 +143,6 @@ pub(super) fn independent(entries: &[Entry]) -> Vec<&Entry> {
 pub(super) fn people_among(entries: &[&Entry]) -> HashSet<String> {
     let people = entries
         .iter()
-        .filter(|entry| entry.may_hold_program() && !entry.is_named_like_a_program());
+        .filter(|entry| entry.may_hold_program() && entry.is_named_like_a_person());
     people.map(|entry| entry.stem().to_lowercase()).collect()
 }

@@ -82,7 +82,7 @@ impl Unpacker {
 
     fn take(&mut self, entry: &Entry, folder: &str, zip_depth: usize) -> Result {
         // Removing a system's label can leave an empty name, or one such as `..`.
-        let inner_folder = match entry.name.trim_matches(['.', ' ']) {
+        let inner_folder = match entry.stem().trim_matches(['.', ' ']) {
             "" => folder.to_owned(),
             name => format!("{folder}{name}/"),
         };

@@ -147,6 +147,35 @@ fn nothing_is_picked_in_silence() {
     let (_, students) = folder.mark("exp --class class --folders students");
     assert_eq!(rows_of(&students), "friday unsure, tuesday unsure");
 
+    let late = [
+        ("ada/exp.py", GOOD),
+        ("bob/exp.py", GOOD),
+        ("eve/exp.py", GOOD),
+        ("more/cy/exp.py", GOOD),
+        ("more/di/exp.py", GOOD),
+        ("late/zoe.py", BAD),
+    ];
+    assert_rows(
+        &late,
+        "ada pass, bob pass, eve pass, more unsure, zoe fault",
+    );
+    let copies = [("ada.py", BAD), ("ada (1).py", GOOD)];
+    let students = assert_rows(&copies, "ada fault, ada (1) pass");
+    assert!(
+        students
+            .iter()
+            .all(|it| text(it, "note").contains("nearly the same name"))
+    );
+    let tested = [
+        ("ada/exp.py", GOOD),
+        ("ada/test_exp.py", "import exp\nassert False"),
+        ("bob/series.py", &series()),
+        ("bob/test_series.py", MAIN),
+        ("cy/exp.py", GOOD),
+        ("cy/test_exp.py", "import exp"),
+    ];
+    assert_rows(&tested, "ada pass, bob pass, cy pass");
+
     let versions = [
         ("ada/exp.py", GOOD),
         ("ada/exp copy.py", GOOD),
