@@ -25,6 +25,8 @@
 // Each of these imports only from those before it.
 mod sim;
 
+mod trace;
+
 mod labs;
 
 mod platform;
@@ -32,7 +34,7 @@ mod platform;
 mod workbench;
 
 #[cfg(not(target_arch = "wasm32"))]
-mod programs;
+mod runner;
 
 #[cfg(not(target_arch = "wasm32"))]
 mod referee;

@@ -9,7 +9,7 @@ use crate::support::STEPLAB;
 use crate::{seconds, seconds_of_steplab};
 
 const PROGRAMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/marking");
-const STAND_INS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/programs/cpp/harness");
+const STAND_INS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/runner/cpp/harness");
 const LABS: [&str; 5] = ["exp", "pig", "memory", "shuffle", "cannon"];
 const STUDENTS: usize = 60;
 

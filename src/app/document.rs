@@ -7,9 +7,9 @@ use super::autosave::Autosave;
 use super::baseline::Baseline;
 use super::origin::Origin;
 use super::recent::AutosaveName;
-use crate::labs::program::Sources;
 use crate::platform::{Folder, JobRunner, KnownFile};
 use crate::sim::number::counted;
+use crate::trace::Sources;
 use crate::workbench::{SaveOptions, Workbench};
 
 pub(super) struct Document {

@@ -12,10 +12,9 @@ use crate::platform::{
 };
 use crate::sim::{Context, ListingKind};
 use crate::views::request::FilePurpose;
-use crate::workbench::checks;
 use crate::workbench::lessons::Lesson;
 use crate::workbench::sheets::{save_for_excel, sheet_of_marks, sheet_of_reports};
-use crate::workbench::{Command, Replay, Workbench, read_listing};
+use crate::workbench::{Command, Replay, Workbench, checks, read_listing};
 
 pub(super) const SCRIPT_EXTENSION: &str = "rhai";
 

@@ -5,10 +5,11 @@ use std::process::Command;
 
 use crate::labs::cannon::{Body, Integrator, Physics};
 use crate::labs::exp::{Exp, Method};
-use crate::labs::listings::{Language, Programs};
+use crate::labs::listings::Programs;
 use crate::labs::shuffle::Algorithm;
 use crate::labs::{cannon, exp, shuffle};
 use crate::sim::{Named, Rng, TICK_SECONDS};
+use crate::trace::Language;
 
 /// A line of input, which starts with a listing's name, and the numbers that the lab gives for it.
 struct Case {

@@ -10,7 +10,7 @@ use super::terminal::{Exit, Layout, Output, warn, with_progress};
 use crate::labs::verdict::Verdict;
 use crate::marking::{Class, Gradebook, MARK_SHEET, Marker, Replays, Row, Rubric, SingleProgram};
 use crate::platform::{File, Folder, Progress};
-use crate::programs::{Recorder, unconfined_notice};
+use crate::runner::{Recorder, unconfined_notice};
 use crate::sim::number::counted;
 use crate::sim::{Named, Result, refuse};
 use crate::workbench::marks::{Marks, Outcome, RuleMark, to_hundredths};

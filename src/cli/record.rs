@@ -5,10 +5,11 @@ use super::replay_file::ReplayFile;
 use super::terminal::{Output, warn, with_progress};
 use crate::app::{self, Origin};
 use crate::labs::LabId;
-use crate::labs::program::{Input, Program, Task};
+use crate::labs::program::{Program, Task};
 use crate::platform::{File, fresh_seed};
-use crate::programs::{Recorder, gather, unconfined_notice};
+use crate::runner::{Recorder, gather, unconfined_notice};
 use crate::sim::{Context, Inspect, MAX_STEPS, Result, Steps, Watchdog, refuse};
+use crate::trace::Input;
 use crate::views::shell::PanelOptions;
 use crate::workbench::{Command, Opened, Workbench};
 

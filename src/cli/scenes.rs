@@ -7,9 +7,9 @@ use super::replay_file::ReplayFile;
 use super::terminal::{Output, warn, with_progress};
 use crate::app::{self, Origin};
 use crate::export::{self, Embedded, ExportOptions, Figure, Format, Link, embedded_scene};
-use crate::labs::program::Sources;
 use crate::platform::{File, Folder, MayReplace, Progress, run_now};
 use crate::sim::{Listing, ListingKind, Named, Result, Secrets, refuse};
+use crate::trace::Sources;
 use crate::views::shell::{PanelOptions, UiState};
 use crate::workbench::{Opened, Scene, SceneSource, SlideCommand, Workbench, read_listing};
 

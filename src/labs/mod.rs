@@ -14,7 +14,6 @@ pub(crate) mod pig;
 pub(crate) mod program;
 pub(crate) mod shuffle;
 pub(crate) mod source_code;
-pub(crate) mod syntax;
 #[cfg(test)]
 pub(crate) mod testing;
 pub(crate) mod tokens;

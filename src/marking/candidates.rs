@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::Marker;
 use crate::labs::LabId;
-use crate::labs::program::Sources;
 use crate::platform::{File, Folder, Progress};
-use crate::programs::{Recorder, gather_within, starts_a_program};
 use crate::referee::{self, COMPILES, telling_words};
+use crate::runner::{Recorder, gather_within, starts_a_program};
 use crate::sim::number::first_few;
 use crate::sim::{Named, Result, refuse};
+use crate::trace::Sources;
 use crate::workbench::marks::{Marks, Outcome, RuleMark, points_text};
 
 /// A keyword in a file's name counts as much as this many in its text.

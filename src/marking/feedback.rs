@@ -2,7 +2,7 @@
 
 use crate::labs::LabId;
 use crate::platform::{Progress, run_now};
-use crate::programs::Recorder;
+use crate::runner::Recorder;
 use crate::sim::Result;
 use crate::workbench::marks::{Marks, Outcome, RuleMark};
 use crate::workbench::{Command, Replay, Workbench};

@@ -16,10 +16,10 @@ pub(crate) use self::gradebook::{Gradebook, MARK_SHEET, Row};
 pub(crate) use self::rubric::Rubric;
 pub(crate) use self::store::ClassStore;
 use crate::labs::LabId;
-use crate::labs::program::Sources;
 use crate::platform::{File, Progress};
-use crate::programs::{Recorder, gather};
+use crate::runner::{Recorder, gather};
 use crate::sim::Result;
+use crate::trace::Sources;
 use crate::workbench::marks::{Marks, Submission};
 
 /// How programs are to be marked.

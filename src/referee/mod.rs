@@ -23,10 +23,10 @@ use self::rule::{AnyRulebook, marks_for_compile_error};
 pub(crate) use self::rule::{Kind, Terms};
 pub(crate) use self::ruling::COMPILES;
 use crate::labs::LabId;
-use crate::labs::program::Sources;
 use crate::platform::Progress;
-use crate::programs::Recorder;
+use crate::runner::Recorder;
 use crate::sim::{Named, Result, refuse};
+use crate::trace::Sources;
 use crate::workbench::marks::RuleMark;
 
 fn rulebook_of(lab: LabId) -> Result<&'static dyn AnyRulebook> {

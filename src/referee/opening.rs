@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::ruling::{Ruling, begin, require_no_crash};
 use super::text::{mentions, offered_answers, prompt, without_repeats};
-use crate::programs::{Deal, Game, Games, Log, State};
+use crate::runner::{Deal, Game, Games, Log, State};
 
 const MOST_QUESTIONS: usize = 6;
 /// They go before those that a prompt offers. A menu may take "y" for its last choice, so the

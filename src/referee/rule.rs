@@ -5,10 +5,10 @@ use super::ruling::{
     unsure,
 };
 use super::stand_ins::require_no_gap_in_stand_in;
-use crate::labs::program::{Failure, Input, Sources, Spot};
 use crate::platform::{Progress, run_now};
-use crate::programs::{Deal, Games, State, uncontrolled_chance};
+use crate::runner::{Deal, Games, State, uncontrolled_chance};
 use crate::sim::Result;
+use crate::trace::{Failure, Input, Sources, Spot};
 use crate::workbench::marks::{Example, Outcome, RuleMark};
 
 #[derive(Clone, Copy, Debug)]

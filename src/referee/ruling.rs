@@ -1,10 +1,10 @@
 //! What a rule finds, and the games that it finds it in.
 
-use crate::labs::program::{Milestone, Spot};
 use crate::labs::verdict::Finding;
-use crate::programs::{Deal, Game, Games, Log, State};
+use crate::runner::{Deal, Game, Games, Log, State};
 use crate::sim::Error;
 use crate::sim::number::excerpt;
+use crate::trace::{Milestone, Spot};
 use crate::workbench::marks::Example;
 
 pub(crate) const COMPILES: &str = "compiles";

@@ -1,6 +1,6 @@
 //! Makes out boxes and discs in a picture, however the program has pieced them together.
 
-use crate::labs::program::{Form, Picture, Shape};
+use crate::trace::{Form, Picture, Shape};
 
 /// Corners are often rounded to pixels.
 const NEAR: f32 = 1.1;

@@ -1,8 +1,7 @@
 //! The harness seeds C's `rand` for a program that does not, which hides that it never varies.
 
-use crate::labs::listings::Language;
-use crate::labs::program::Sources;
-use crate::labs::syntax::code_tokens;
+use crate::trace::syntax::code_tokens;
+use crate::trace::{Language, Sources};
 
 pub(super) fn never_seeds_rand(sources: &Sources) -> bool {
     let names = |name: &str| {

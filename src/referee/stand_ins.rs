@@ -2,7 +2,7 @@
 //! compiler does not know may be missing from steplab, and not misspelt.
 
 use super::ruling::{Ruling, unsure};
-use crate::labs::program::Sources;
+use crate::trace::Sources;
 
 /// Each header, and how its names begin.
 const HEADERS: [(&str, &[&str]); 4] = [

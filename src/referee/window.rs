@@ -2,8 +2,8 @@
 
 use super::ruling::{Ruling, begin, fault, require_no_crash, unsure};
 use super::scenery::{Figure, figures_in};
-use crate::labs::program::{Key, Milestone, Spot};
-use crate::programs::{Deal, Game, Games, Log, Stretch};
+use crate::runner::{Deal, Game, Games, Log, Stretch};
+use crate::trace::{Key, Milestone, Spot};
 
 pub(super) const WINDOW: &str = "window";
 pub(super) const ESC: &str = "esc";

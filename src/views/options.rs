@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::widgets::theme::Theme;
-use crate::labs::listings::Language;
 use crate::sim::Named;
+use crate::trace::Language;
 
 /// What the side panel shows.
 #[derive(

@@ -1,9 +1,10 @@
 //! What a view may ask of the app.
 
 use super::widgets::Edit;
-use crate::labs::program::{Answer, Task};
+use crate::labs::program::Task;
 use crate::platform::File;
 use crate::sim::Error;
+use crate::trace::Answer;
 use crate::workbench::lessons::Lesson;
 use crate::workbench::{Command, SlideCommand};
 

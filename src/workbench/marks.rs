@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::labs::program::{Complaint, Input, Sources, Spot, Task};
+use crate::labs::program::Task;
 use crate::labs::verdict::Verdict;
 use crate::sim::number::{counted, grouped};
 use crate::sim::{Error, Named, Result, refuse};
+use crate::trace::{Complaint, Input, Sources, Spot};
 
 pub(crate) const STALE: &str = "Stale: this student is no longer in the class that was marked.";
 

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use super::lecture::{Question, Slide};
 use super::{SlideCommand, Workbench};
 use crate::labs::LabId;
-use crate::labs::program::{Program, Sources};
+use crate::labs::program::Program;
 use crate::sim::number::{counted, first_few};
 use crate::sim::{AnyLab, Listing, Named, Result, Secrets, Steps};
+use crate::trace::Sources;
 
 /// What Save keeps, besides the labs, the slides, the scripts and the programs that are in use.
 #[derive(Clone, Default)]

@@ -7,12 +7,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use imports::Source;
 
 /// Each may import only from itself and those before it.
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 17] = [
     "sim",
+    "trace",
     "labs",
     "platform",
     "workbench",
-    "programs",
+    "runner",
     "referee",
     "marking",
     "views::widgets",
@@ -54,7 +55,7 @@ const RECORDERS: [&str; 8] = [
     "workbench::marks",
     "workbench::sharing",
     "app::document",
-    "programs",
+    "runner",
     "marking",
     "views::request",
     "app::files",

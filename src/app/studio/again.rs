@@ -7,7 +7,7 @@ use crate::labs::LabId;
 use crate::labs::program::Program;
 use crate::labs::program::navigation::program_at;
 use crate::platform::sleep;
-use crate::programs::gather;
+use crate::runner::gather;
 use crate::views::shell::Tone;
 
 const TIME_BETWEEN_LOOKS: Duration = Duration::from_millis(400);

@@ -6,7 +6,7 @@ use crate::labs::LabId;
 use crate::labs::program::Task;
 use crate::marking::Folders;
 use crate::platform::{File, Folder};
-use crate::programs::unconfined_notice;
+use crate::runner::unconfined_notice;
 
 /// What waits for the answer.
 pub(super) enum Pending {

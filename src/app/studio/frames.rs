@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use crate::app::App;
 use crate::labs::LabId;
-use crate::labs::program::{Answer, End, Key, Program, Task};
+use crate::labs::program::{Program, Task};
+use crate::trace::{Answer, End, Key};
 
 const MOST_WAITING_KEYS: usize = 16;
 

@@ -13,7 +13,7 @@ use crate::marking::{
 };
 use crate::platform::process::why_no_sandbox;
 use crate::platform::{File, Folder, Progress};
-use crate::programs::gather;
+use crate::runner::gather;
 use crate::sim::{Result, refuse};
 use crate::views::request::{FilePurpose, MarkRequest};
 use crate::views::shell::Tone;

@@ -9,7 +9,7 @@ use super::Window;
 use super::files::drop_files;
 use super::your_code::data;
 use crate::labs::LabId;
-use crate::labs::program::End;
+use crate::trace::End;
 
 fn recording(name: &str) -> Window {
     let mut window = Window::open(LabId::Exp, "");

@@ -6,8 +6,8 @@ use clap::Args;
 
 use super::values::{actions_help, names_of, slide, step};
 use crate::labs::LabId;
-use crate::labs::listings::Language;
 use crate::sim::{Named, number};
+use crate::trace::Language;
 use crate::views::options::Panel;
 use crate::views::widgets::theme::Theme;
 use crate::workbench::lessons::Lesson;

@@ -4,11 +4,9 @@
 use std::collections::{HashMap, HashSet};
 
 use super::rules::Program;
-use super::snapshot::{Place, Slot, Snapshot, Write};
-use super::sources::Sources;
-use super::value::{Name, Value};
-use crate::labs::listings::Language;
-use crate::labs::syntax::{Kind, Token, code_tokens};
+use crate::trace::snapshot::Write;
+use crate::trace::syntax::{Kind, Token, code_tokens};
+use crate::trace::{Language, Name, Place, Slot, Snapshot, Sources, Value};
 
 /// Arrays are looked for so many fields deep, as in `game.deck.cards`.
 const DEEPEST_FIELD: usize = 2;

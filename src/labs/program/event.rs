@@ -3,10 +3,9 @@
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use super::recording::{Answer, End, Recording};
-use super::value::Name;
 use crate::sim::number::excerpt;
 use crate::sim::{self, Trigger};
+use crate::trace::{Answer, End, Name, Recording};
 
 pub(super) const OUTPUT: Trigger = Trigger::new("output", "It prints");
 pub(super) const INPUT: Trigger = Trigger::new("input", "It gets input");

@@ -2,12 +2,10 @@
 
 use serde_json::json;
 
-use super::recording::{Answer, End};
 use super::rules::Program;
-use super::snapshot::{Change, Place, Scope};
-use super::value::Value;
 use crate::sim::number::excerpt;
 use crate::sim::{Breakpoints, Checksum, Inspect, Secrets, Variable};
+use crate::trace::{Answer, Change, End, Place, Scope, Value};
 
 impl Inspect for Program {
     fn needs_ticks(&self) -> bool {

@@ -5,13 +5,11 @@ use std::sync::Arc;
 
 use super::event::{Event, INPUT, OUTPUT};
 use super::examples::Example;
-use super::recording::{Answer, Recording};
 use super::rules::Program;
-use super::snapshot::{Change, Snapshot, Step};
-use super::sources::Sources;
 use crate::sim::{
     self, AtStep, Cell, Events, Lab, Named, Profile, Result, Row, Steps, Table, Watchdog, Words,
 };
+use crate::trace::{Answer, Change, Recording, Snapshot, Sources, Step};
 
 const TABLE_HEADERS: &[&str] = &[
     "step",

@@ -2,9 +2,8 @@
 
 use super::lab::Action;
 use super::rules::Program;
-use super::snapshot::{Change, Place, Snapshot};
-use super::value::Value;
 use crate::sim::{History, Inspect, Lab};
+use crate::trace::{Change, Place, Snapshot, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Direction {

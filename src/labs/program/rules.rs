@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use super::event::Event;
-use super::input::{Input, MOST_ANSWERS};
-use super::recording::{Answer, End, Failure, Recording};
-use super::snapshot::{Call, Change, Snapshot, Step};
-use super::sources::Sources;
 use crate::sim::number::grouped;
 use crate::sim::{AtStep, Result, refuse};
+use crate::trace::input::MOST_ANSWERS;
+use crate::trace::snapshot::Call;
+use crate::trace::{Answer, Change, End, Failure, Input, Recording, Snapshot, Sources, Step};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Program {

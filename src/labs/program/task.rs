@@ -2,14 +2,11 @@
 
 use std::sync::Arc;
 
-use super::complaint::Complaint;
 use super::examples::Example;
-use super::input::Input;
 use super::lab::Action;
-use super::recording::{Answer, Recording};
 use super::rules::Program;
-use super::sources::Sources;
 use crate::sim::{Addition, History, Inspect, Lab, Result, Steps, refuse};
+use crate::trace::{Answer, Complaint, Input, Recording, Sources};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Task {

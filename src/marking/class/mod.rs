@@ -24,7 +24,7 @@ use super::candidates::Candidates;
 use super::gradebook::holds_gradebook;
 use crate::labs::LabId;
 use crate::platform::{File, Folder, Progress, map_in_parallel, run_now, worker_count};
-use crate::programs::Recorder;
+use crate::runner::Recorder;
 use crate::sim::number::{first_few, grouped};
 use crate::sim::{Context, Result, refuse};
 use crate::workbench::marks::{ClassInfo, Marks, Submission};

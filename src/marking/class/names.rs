@@ -4,11 +4,10 @@ use std::collections::HashSet;
 
 use super::download::{Entry, Kind};
 use crate::labs::LabId;
-use crate::labs::listings::Language;
-use crate::labs::program::Sources;
-use crate::programs::names_used;
 use crate::referee::telling_words;
+use crate::runner::names_used;
 use crate::sim::Named;
+use crate::trace::{Language, Sources};
 
 const OTHER_ARCHIVES: [&str; 7] = ["rar", "7z", "gz", "tgz", "tar", "xz", "jar"];
 const HEADERS: [&str; 3] = ["h", "hpp", "hh"];

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 
 use super::download::{Entry, Kind, MAX_INNER_ZIP_BYTES};
 use crate::labs::LabId;
-use crate::labs::program::Sources;
 use crate::marking::candidates::Candidates;
 use crate::platform::File;
 use crate::platform::process::Scratch;
-use crate::programs::FOLDERS_OF_TOOLS;
+use crate::runner::FOLDERS_OF_TOOLS;
 use crate::sim::number::{byte_size, first_few};
 use crate::sim::{Error, Result, refuse};
+use crate::trace::Sources;
 
 const MAX_SOURCES: usize = 300;
 const MAX_ZIPS: usize = 20;

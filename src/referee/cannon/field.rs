@@ -1,10 +1,10 @@
 //! What stands on the field, in pixels.
 
 use crate::labs::cannon::{CANNON, FIELD};
-use crate::programs::Games;
 use crate::referee::ruling::Ruling;
 use crate::referee::scenery::{Bounds, Figure, Hue};
 use crate::referee::window::{Screen, Tick};
+use crate::runner::Games;
 
 pub(super) const PIXELS_PER_METRE: f32 = 10.0;
 pub(super) const WINDOW_SIZE: [u16; 2] = [

@@ -7,9 +7,9 @@ use crate::labs::cannon::check::FlightChecker;
 use crate::labs::cannon::{AIMS, Physics};
 use crate::labs::checker::judge_lines;
 use crate::labs::verdict::{Finding, Verdict};
-use crate::programs::Games;
 use crate::referee::ruling::{Objection, Ruling, checkers_fault, fault, learnt, unsure};
 use crate::referee::text::without_repeats;
+use crate::runner::Games;
 use crate::sim::TICK_SECONDS;
 
 pub(super) const AIM: &str = "aim";

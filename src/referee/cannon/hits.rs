@@ -4,10 +4,10 @@ use super::Known;
 use super::field::{self, HEIGHT, WIDTH, obstacles_in, place, target_in};
 use super::flying::degrees_of_shot;
 use super::shot::{Ball, Parabola, fire};
-use crate::programs::Games;
 use crate::referee::ruling::{Ruling, fault, learnt, unsure};
 use crate::referee::scenery::Bounds;
 use crate::referee::window::Screen;
+use crate::runner::Games;
 
 pub(super) const DESTROYS: &str = "destroys";
 pub(super) const WIN: &str = "win";

@@ -13,7 +13,7 @@ use self::shot::Shot;
 use super::rule::{Kind, Rule, Rulebook};
 use super::ruling::{Ruling, learnt};
 use super::window::{ESC, Screen, WINDOW, ends_on_esc, has_size};
-use crate::programs::Games;
+use crate::runner::Games;
 
 const MOMENTS: [(&str, usize); 2] = [("at the start", 0), ("during a flight", 1)];
 

@@ -6,11 +6,11 @@ use super::field::{
     self, HEIGHT, MUZZLE, PIXELS_PER_METRE, WIDTH, boxes_in, metres, obstacles_in, place, target_in,
 };
 use crate::labs::cannon::Area;
-use crate::programs::Games;
 use crate::referee::ruling::{Ruling, fault, unsure};
 use crate::referee::scenery::{Bounds, Hue};
 use crate::referee::seeding::never_seeds_rand;
 use crate::referee::window::Screen;
+use crate::runner::Games;
 use crate::sim::number::counted;
 
 pub(super) const OBSTACLES: &str = "obstacles";

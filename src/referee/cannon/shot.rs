@@ -2,12 +2,12 @@
 
 use super::field::{self, MUZZLE, PIXELS_PER_METRE};
 use crate::labs::cannon::Physics;
-use crate::labs::program::Key;
-use crate::programs::Games;
 use crate::referee::ruling::{Ruling, unsure};
 use crate::referee::scenery::Figure;
 use crate::referee::window::{Film, Screen, Tick};
+use crate::runner::Games;
 use crate::sim::TICK_SECONDS;
+use crate::trace::Key;
 
 /// In pixels across.
 const BALL_SIZES: std::ops::RangeInclusive<f32> = 3.0..=44.0;
@@ -250,8 +250,8 @@ impl Parabola {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::labs::program::Input;
-    use crate::programs::{Log, State};
+    use crate::runner::{Log, State};
+    use crate::trace::Input;
 
     #[test]
     fn our_own_flight_in_whole_pixels_gives_back_its_angle_speed_and_gravity() {

@@ -1,12 +1,12 @@
 //! Learns how a program wants its input, by trying each way until the sum comes out right.
 
 use super::sums::{check, has_fraction, numbers_in, powers_that_fit, with_plain_numbers};
-use crate::labs::program::Spot;
 use crate::labs::verdict::Verdict;
-use crate::programs::{Deal, Games, Log, State};
 use crate::referee::opening::{begin_with, crash_if_alike, search};
 use crate::referee::ruling::{Objection, Ruling, begin, fault, require_no_crash, unsure};
 use crate::referee::text::{mentions, prompt, wording};
+use crate::runner::{Deal, Games, Log, State};
+use crate::trace::Spot;
 
 pub(super) const READS_INPUT: &str = "reads-input";
 /// Whole, so that any program takes both, and far apart, so that their order shows.

@@ -5,15 +5,15 @@ use super::sums::{
     LIKELY_POWERS, check, has_fraction, is_sum, numbers_in, powers_of, powers_that_fit, table_in,
 };
 use crate::labs::exp::sum_of_series;
-use crate::labs::program::{Milestone, Spot};
 use crate::labs::verdict::{Finding, Verdict};
-use crate::programs::{Event, Games, Log, State};
 use crate::referee::ruling::{
     Objection, Ruling, after_printing, after_typing, checkers_fault, fault, quoted,
     require_of_each, unsure,
 };
 use crate::referee::text::wording;
+use crate::runner::{Event, Games, Log, State};
 use crate::sim::number::{exact, rounded};
+use crate::trace::{Milestone, Spot};
 
 pub(super) const SUM: &str = "sum";
 pub(super) const NO_LIBRARY: &str = "no-library";

@@ -3,8 +3,8 @@
 use super::board::CARDS;
 use super::sight::Sight;
 use super::table::Table;
-use crate::programs::{Games, Log};
 use crate::referee::ruling::{Ruling, fault, require_no_crash, unsure};
+use crate::runner::{Games, Log};
 
 pub(super) const COORDINATES: &str = "coordinates";
 

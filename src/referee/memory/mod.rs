@@ -16,7 +16,7 @@ use self::deck::{COORDINATES, Deck};
 use self::table::{SEED, Table};
 use super::rule::{Kind, Rule, Rulebook};
 use super::ruling::{Ruling, learnt};
-use crate::programs::Games;
+use crate::runner::Games;
 
 pub(super) const RULEBOOK: Rulebook<Known> = Rulebook {
     telling_words: &["memory", "match", "pair", "flip", "board"],

@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::Known;
 use super::board::Board;
 use super::table::SEED;
-use crate::programs::Games;
 use crate::referee::ruling::{Ruling, after_typing, fault, learnt, unsure};
+use crate::runner::Games;
 
 pub(super) const SHOWS_TWO_SECONDS: &str = "shows-two-seconds";
 

@@ -9,9 +9,9 @@ use super::notation::Position;
 use super::rules::play_on;
 use super::sight::{Sight, question_of};
 use super::table::{SEED, Table};
-use crate::labs::program::Spot;
-use crate::programs::{Game, Games, State};
 use crate::referee::ruling::{Ruling, after_typing, fault, learnt, require_of_each};
+use crate::runner::{Game, Games, State};
+use crate::trace::Spot;
 
 pub(super) const OUTSIDE: &str = "refuses-outside";
 pub(super) const FACE_UP: &str = "refuses-face-up";

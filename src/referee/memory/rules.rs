@@ -6,12 +6,12 @@ use super::deck::{COORDINATES, Deck};
 use super::notation::Position;
 use super::sight::Sight;
 use super::table::{SEED, Table};
-use crate::programs::{Game, Games, State};
 use crate::referee::ruling::{
     Objection, Ruling, after_printing, after_typing, fault, learnt, require_no_crash, unsure,
 };
 use crate::referee::seeding::never_seeds_rand;
 use crate::referee::text::tokens;
+use crate::runner::{Game, Games, State};
 use crate::sim::number::{counted, excerpt};
 
 pub(super) const HIDDEN_START: &str = "hidden-start";

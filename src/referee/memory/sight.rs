@@ -1,9 +1,9 @@
 //! What a program showed over a part of a game.
 
 use super::board::{Board, CARDS, boards_in, prose_of};
-use crate::labs::program::{Milestone, Spot};
-use crate::programs::Log;
 use crate::referee::text::{prompt, wording};
+use crate::runner::Log;
+use crate::trace::{Milestone, Spot};
 
 /// How each card looks when it is face down.
 #[derive(Clone)]

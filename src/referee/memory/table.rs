@@ -2,10 +2,10 @@
 
 use super::notation::{Notation, Position};
 use super::sight::{Backs, Sight, question_of};
-use crate::programs::{Deal, Game, Games, Log};
 use crate::referee::opening::{Hint, begin_with, crash_if_alike, search};
 use crate::referee::ruling::{Ruling, unsure};
 use crate::referee::text::{offered_answers, without_repeats};
+use crate::runner::{Deal, Game, Games, Log};
 
 const HINTS: [Hint; 2] = [(&["size", "dimension"], "4"), (&["many"], "8")];
 /// Its numbers are on the table whether they count from 0 or from 1, and each meaning differs.

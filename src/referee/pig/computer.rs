@@ -3,9 +3,9 @@
 use super::play::{HOLD_BANKS, HOLDS_AT_20, Table, Turn, is_lost, points_of, rolls_in, seat_of};
 use super::rolls::{Played, Until};
 use crate::labs::pig::{FACES, GOAL, Position, Seat, Strategy};
-use crate::programs::Games;
 use crate::referee::ruling::{Ruling, fault, unsure};
 use crate::referee::text::{spaced, whole_numbers};
+use crate::runner::Games;
 
 const THRESHOLD: usize = 20;
 /// A computer that has not held by then is taken never to.

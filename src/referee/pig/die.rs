@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use super::keys::{Keys, always, even_word};
 use super::rolls::{Played, Script, Until, roll_through};
 use crate::labs::pig::{FACES, Seat};
-use crate::programs::Games;
 use crate::referee::ruling::{Ruling, unsure};
 use crate::referee::text::{whole_numbers, without_repeats};
+use crate::runner::Games;
 
 pub(super) const FAIR_DIE: &str = "fair-die";
 const EVEN_WORDS: usize = 60;

@@ -5,9 +5,9 @@ use super::die::Die;
 use super::keys::Keys;
 use super::rolls::{Script, Until, roll_through};
 use crate::labs::pig::Seat;
-use crate::programs::{Games, Stretch};
 use crate::referee::ruling::Ruling;
 use crate::referee::text::whole_numbers;
+use crate::runner::{Games, Stretch};
 
 const MOST_IDLE_ROLLS: usize = 2;
 /// Enough for the next turn to show what a 1 has changed.

@@ -1,11 +1,11 @@
 //! Learns which answers roll and hold. With a die that always shows the same face, the one that
 //! rolls has the same effect every time, and the one that holds sets off the computer's rolls.
 
-use crate::labs::program::{Milestone, Spot};
-use crate::programs::{Deal, Game, Games, Log, Stretch};
 use crate::referee::opening::{Hint, begin_with, search};
 use crate::referee::ruling::{Ruling, after_typing, fault, quoted, quoted_list, unsure};
 use crate::referee::text::{mentions, offered_answers, prompt, without_repeats, wording};
+use crate::runner::{Deal, Game, Games, Log, Stretch};
+use crate::trace::{Milestone, Spot};
 
 pub(super) const HUMAN_FIRST: &str = "human-first";
 pub(super) const KEYS: &str = "keys";

@@ -21,7 +21,7 @@ use self::scores::Scorer;
 use super::rule::{Rule, Rulebook};
 use super::ruling::{Ruling, learnt};
 use crate::labs::pig::{GOAL, Seat};
-use crate::programs::Games;
+use crate::runner::Games;
 
 pub(super) const RULEBOOK: Rulebook<Known> = Rulebook {
     telling_words: &["pig", "hold", "roll", "dice", "die", "turn"],

@@ -5,8 +5,8 @@ use super::idle::{self, IdleRolls};
 use super::keys::Keys;
 use super::rolls::{Played, Script, Until, roll_through};
 use crate::labs::pig::Seat;
-use crate::programs::Games;
 use crate::referee::ruling::{Ruling, unsure};
+use crate::runner::Games;
 
 pub(super) const ONE_LOSES_TURN: &str = "one-loses-turn";
 pub(super) const HOLD_BANKS: &str = "hold-banks";

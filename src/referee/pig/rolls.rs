@@ -1,10 +1,10 @@
 //! One game with a rigged die: rolls on, but for the holds that it is told of.
 
 use super::keys::Keys;
-use crate::labs::program::{Milestone, Spot};
-use crate::programs::{Deal, Event, Games, Log};
 use crate::referee::ruling::{Ruling, require_no_crash};
 use crate::referee::text::prompt;
+use crate::runner::{Deal, Event, Games, Log};
+use crate::trace::{Milestone, Spot};
 
 const MOST_ANSWERS_WITH_NO_ROLL: usize = 5;
 

@@ -9,11 +9,11 @@ use super::scores::Scorer;
 use super::winner::{CLEAR_WIN, Wins, require_winner_named};
 use crate::labs::pig::{FACES, GOAL, Seat};
 use crate::labs::shuffle::analysis::tally::{chi_squared_tail, squared_deviations};
-use crate::programs::{Event, Games};
 use crate::referee::ruling::{
     Ruling, after_typing, fault, learnt, quoted, require_of_each, unsure,
 };
 use crate::referee::text::{spaced, tokens};
+use crate::runner::{Event, Games};
 use crate::sim::Rng;
 
 pub(super) const SHOWS_SCORES: &str = "shows-scores";

@@ -4,10 +4,10 @@ use super::computer::Habit;
 use super::play::{HOLD_BANKS, Table, Turn, WINS_AT_100, name_of, rolls_in, seat_of};
 use super::rolls::{Played, Until};
 use crate::labs::pig::{GOAL, Seat};
-use crate::labs::program::Spot;
-use crate::programs::{Games, Log};
 use crate::referee::ruling::{Ruling, after_printing, fault, unsure};
 use crate::referee::text::{spaced, whole_numbers};
+use crate::runner::{Games, Log};
+use crate::trace::Spot;
 
 pub(super) const MOST_POINTS: usize = 260;
 

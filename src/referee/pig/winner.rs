@@ -3,9 +3,9 @@
 use super::play::{WINS_AT_100, name_of};
 use super::scores::Finish;
 use crate::labs::pig::{GOAL, Seat};
-use crate::programs::Log;
 use crate::referee::ruling::{Ruling, quoted, unsure};
 use crate::referee::text::wording;
+use crate::runner::Log;
 
 /// A score that wins whether a program tests for `>= 100` or for `> 100`.
 pub(super) const CLEAR_WIN: usize = GOAL + 4;

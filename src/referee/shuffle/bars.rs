@@ -1,12 +1,12 @@
 //! Reads the array from the widths of the bars in a window.
 
 use super::orders::{self, Judged, Shuffled};
-use crate::labs::program::Key;
-use crate::programs::Games;
 use crate::referee::ruling::{Ruling, unsure};
 use crate::referee::scenery::{Figure, Hue};
 use crate::referee::text::spaced;
 use crate::referee::window::{Film, Screen, Tick};
+use crate::runner::Games;
+use crate::trace::Key;
 
 pub(super) const ITEMS: usize = 20;
 /// The twenty swaps, and a few more for a program that takes one to start or to finish.

@@ -2,11 +2,11 @@
 
 use super::layout::Layout;
 use super::orders::{self, Judged, Shuffled};
-use crate::labs::program::{Milestone, Spot};
-use crate::programs::{Deal, Games, Log, State};
 use crate::referee::opening::{begin_with, crash_if_alike};
 use crate::referee::ruling::{Ruling, require_no_crash, unsure};
 use crate::referee::text::spaced;
+use crate::runner::{Deal, Games, Log, State};
+use crate::trace::{Milestone, Spot};
 
 /// Many items show a bias in few runs.
 const SIZE: usize = 20;

@@ -12,7 +12,7 @@ use self::orders::Judged;
 use super::rule::{Kind, Rule, Rulebook};
 use super::ruling::Ruling;
 use super::window::{ESC, WINDOW, ends_on_esc, has_size};
-use crate::programs::Games;
+use crate::runner::Games;
 
 const MOMENTS: [(&str, usize); 3] = [
     ("at the start", 0),

@@ -2,15 +2,15 @@
 
 use super::records::keys_of_records;
 use crate::labs::checker::judge_lines;
-use crate::labs::program::Spot;
 use crate::labs::shuffle::check::OrderChecker;
 use crate::labs::verdict::{Finding, Verdict};
-use crate::programs::{Deal, Games, Log};
 use crate::referee::ruling::{Ruling, checkers_fault, learnt, unsure};
 use crate::referee::seeding::never_seeds_rand;
 use crate::referee::text::{tokens, without_repeats};
+use crate::runner::{Deal, Games, Log};
 use crate::sim::Rng;
 use crate::sim::number::grouped;
+use crate::trace::Spot;
 
 pub(super) const KEEPS_ITEMS: &str = "keeps-items";
 pub(super) const FAIR: &str = "fair";

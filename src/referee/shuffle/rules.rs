@@ -1,10 +1,10 @@
 //! The rules for a shuffle that opens a window, one function each.
 
 use super::bars::{self, ITEMS, TICKS_PER_PRESS, bars_in, red_rows_in, widths_in};
-use crate::programs::Games;
 use crate::referee::ruling::{Ruling, fault, unsure};
 use crate::referee::scenery::Hue;
 use crate::referee::window::Tick;
+use crate::runner::Games;
 use crate::sim::number::counted;
 
 pub(super) const BARS: &str = "bars";

@@ -3,9 +3,10 @@
 use egui::{Button, Key, Modifiers, Rect, Response, Ui, Vec2, vec2};
 
 use super::movement::Movement;
-use crate::labs::listings::{Language, Programs};
+use crate::labs::listings::Programs;
 use crate::platform::{Host, JobRunner};
 use crate::sim::{AnyAction, History, Lab, Named, Result, Secrets, Steps};
+use crate::trace::Language;
 use crate::views::options::Preferences;
 use crate::views::request::{Request, Requests};
 use crate::views::widgets::{

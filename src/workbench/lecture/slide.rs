@@ -8,8 +8,8 @@ use strum::{IntoStaticStr, VariantArray};
 use super::question::{Answer, Question};
 use super::texts::{LONGEST_LINE, LONGEST_NOTE, check_length};
 use crate::labs::LabId;
-use crate::labs::listings::Language;
 use crate::sim::{History, Named, Result, refuse, stored_by_name};
+use crate::trace::Language;
 
 /// Something that a slide can have on show, in the order in which they stand on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]

@@ -2,9 +2,10 @@ use serde_json::json;
 
 use super::recordings::{sources, start_of};
 use super::{example, go_to_line, program};
+use crate::labs::program::Program;
 use crate::labs::program::arrays::{Indexes, Layout, Marks, arrays_in};
-use crate::labs::program::{Program, Sources, Value};
 use crate::labs::testing::after;
+use crate::trace::{Sources, Value};
 
 /// A program at its first line, with these variables.
 fn with_variables(variables: &[(&str, serde_json::Value)]) -> Program {

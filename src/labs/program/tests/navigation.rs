@@ -1,12 +1,12 @@
 use super::{example, go_to_line, line, program, value};
-use crate::labs::program::Place;
+use crate::labs::program::Program;
 use crate::labs::program::navigation::Direction::{Back, Forward};
 use crate::labs::program::navigation::{
     Direction, Stride, destination, step_that_caused, step_that_set, values_over_time,
 };
-use crate::labs::program::{Change, Program};
 use crate::labs::testing::played;
 use crate::sim::{Breakpoints, History};
+use crate::trace::{Change, Place};
 
 /// Gives the line that it comes to.
 fn go(history: &mut History, stride: Stride, direction: Direction) -> Option<usize> {

@@ -4,9 +4,10 @@ use serde_json::{Value, json};
 
 use super::{example, program};
 use crate::labs::program::arrays::arrays_in;
-use crate::labs::program::{Action, Answer, Input, Program, Recording, Task};
+use crate::labs::program::{Action, Program, Task};
 use crate::labs::testing::{after, play, played, refusal};
 use crate::sim::{Inspect, Lab};
+use crate::trace::{Answer, Input, Recording};
 
 pub(super) fn sources(text: &str) -> Value {
     json!({ "language": "python", "files": [{ "name": "a.py", "text": text }] })

@@ -3,9 +3,9 @@
 use egui::{Align2, Color32, Pos2, Rect, RichText, Sense, Ui, Vec2, pos2, vec2};
 
 use super::{Context, go_to_where_set};
-use crate::labs::program::Value;
 use crate::labs::program::arrays::{Array, Indexes, Layout, Marks, Pointer};
 use crate::sim::number::{excerpt, rounded};
+use crate::trace::Value;
 use crate::views::widgets::theme::{Palette, text_scale};
 use crate::views::widgets::{Canvas, chip};
 

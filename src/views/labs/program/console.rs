@@ -9,8 +9,9 @@ use egui::{
 
 use super::transcript::{Piece, Transcript, Voice};
 use super::{Context, moves};
+use crate::labs::program::Program;
 use crate::labs::program::navigation::step_that_caused;
-use crate::labs::program::{Answer, End, Program, Recording};
+use crate::trace::{Answer, End, Recording};
 use crate::views::labs::context::Invitation;
 use crate::views::request::RunRequest;
 use crate::views::widgets::theme::{Palette, code_size};

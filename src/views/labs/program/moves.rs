@@ -4,10 +4,11 @@ use egui::{Button, Key, Ui, vec2};
 
 use super::Context;
 use super::welcome::open_example;
+use crate::labs::program::Action;
 use crate::labs::program::examples::Example;
 use crate::labs::program::navigation::{Direction, Stride, destination};
-use crate::labs::program::{self, Action, Answer, End};
 use crate::sim::{Error, Named, Result, Steps};
+use crate::trace::{Answer, End};
 use crate::views::labs::context::{main_move_button, with_tooltip};
 use crate::views::request::{FilePurpose, Request, RunRequest};
 use crate::views::widgets::menu_entry;
@@ -25,7 +26,7 @@ pub(super) fn press(context: &mut Context<'_>, name: &str, length: Stride, direc
 }
 
 fn give_key(context: &mut Context<'_>, name: &str) {
-    let key = program::Key::try_from(name.to_owned()).ok();
+    let key = crate::trace::Key::try_from(name.to_owned()).ok();
     run(context, RunRequest::Answer(Answer::Key(key)));
 }
 

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use egui::Ui;
 
 use super::{Context, stack};
+use crate::labs::program::Program;
 use crate::labs::program::navigation::values_over_time;
-use crate::labs::program::{Program, Recording, Value};
 use crate::sim::Error;
 use crate::sim::number::excerpt;
+use crate::trace::{Recording, Value};
 use crate::views::request::Request;
 use crate::views::widgets::theme::Palette;
 use crate::views::widgets::{Axis, Chart, Mark, Series, chip};

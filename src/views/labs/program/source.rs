@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use egui::{RichText, Ui};
 
 use super::{Context, Studied, program_before};
-use crate::labs::program::Sources;
-use crate::labs::syntax::code_tokens;
 use crate::sim::number::excerpt;
+use crate::trace::Sources;
+use crate::trace::syntax::code_tokens;
 use crate::views::widgets::{SourcePane, chip, choose, fonts};
 use crate::workbench::Command;
 

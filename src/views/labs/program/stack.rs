@@ -6,8 +6,8 @@ use egui::text::LayoutJob;
 use egui::{CursorIcon, FontId, Label, RichText, Role, Sense, TextFormat, Ui, WidgetInfo, vec2};
 
 use super::{Context, go_to_where_set, program_before};
-use crate::labs::program::{Place, Scope, Slot, Snapshot, Value};
 use crate::sim::number::{counted, excerpt};
+use crate::trace::{Place, Scope, Slot, Snapshot, Value};
 use crate::views::widgets::fonts;
 use crate::views::widgets::theme::{GAP, Palette, code_size};
 use crate::workbench::Command;

@@ -1,6 +1,7 @@
 //! All that a run prints and is typed, cut into the rows of a console.
 
-use crate::labs::program::{Answer, Change, Program};
+use crate::labs::program::Program;
+use crate::trace::{Answer, Change};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Voice {

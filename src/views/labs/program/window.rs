@@ -2,7 +2,8 @@
 
 use egui::{Align2, Color32, FontId, Pos2, Rect, Ui, Vec2, pos2, vec2};
 
-use crate::labs::program::{End, Form, Program, Shape};
+use crate::labs::program::Program;
+use crate::trace::{End, Form, Shape};
 use crate::views::widgets::{Canvas, for_screen};
 
 /// A letter's width, for each point of the font's size.

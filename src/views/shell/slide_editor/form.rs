@@ -2,9 +2,9 @@
 
 use egui::{Response, TextEdit, Ui};
 
-use crate::labs::listings::Language;
 use crate::sim::Named;
 use crate::sim::number::grouped;
+use crate::trace::Language;
 use crate::views::labs::AnyLabView;
 use crate::views::shell::context::ViewContext;
 use crate::views::widgets::{chip, choose, heading, sentence};

@@ -3,8 +3,8 @@
 use egui::text::LayoutJob;
 use egui::{Color32, FontId, TextFormat};
 
-use crate::labs::listings::Language;
-use crate::labs::syntax::{Kind, tokens};
+use crate::trace::Language;
+use crate::trace::syntax::{Kind, tokens};
 use crate::views::widgets::theme::Palette;
 
 /// A script is read as C++, which lacks these.

@@ -2,10 +2,10 @@
 
 use super::build::{Built, Runnable, Site, launch_in_work};
 use super::{failure, prebuilt};
-use crate::labs::program::Sources;
 use crate::platform::map_in_parallel;
 use crate::platform::process::Tool;
 use crate::sim::{Result, refuse};
+use crate::trace::Sources;
 
 const HARNESS: [(&str, &str); 13] = [
     ("harness.h", include_str!("harness/harness.h")),

@@ -9,11 +9,11 @@ use super::run::{Heard, Question, Run};
 use super::take::{MOST_LINES, Take};
 use super::tape::Tape;
 use super::{cpp, failure, java, python};
-use crate::labs::listings::Language;
-use crate::labs::program::{Answer, Change, End, Failure, Recording, Snapshot, Sources, Task};
+use crate::labs::program::Task;
 use crate::platform::Progress;
 use crate::platform::process::{Launch, Scratch, why_no_sandbox};
 use crate::sim::{Result, refuse};
+use crate::trace::{Answer, Change, End, Failure, Language, Recording, Snapshot, Sources};
 
 const DIFFERS: &str = "Run again up to this branch, it printed something else. It depends on \
     something that steplab does not control.";

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::report::{CallState, State};
-use crate::labs::program::{
+use crate::trace::{
     Answer, Change, End, MOST_BYTES, Name, Picture, Place, Recording, Scope, Snapshot, Step, Value,
 };
 

@@ -5,10 +5,11 @@ use super::failure;
 use super::report::{Crash, Report};
 use super::run::{Heard, Run};
 use super::tape::Tape;
-use crate::labs::program::{Answer, Change, End, Failure, Milestone, Recording, Snapshot, Task};
+use crate::labs::program::Task;
 use crate::platform::Progress;
 use crate::sim::Result;
 use crate::sim::number::grouped;
+use crate::trace::{Answer, Change, End, Failure, Milestone, Recording, Snapshot};
 
 /// In one run, whatever its branches.
 pub(super) const MOST_LINES: usize = 60_000;

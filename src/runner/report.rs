@@ -12,7 +12,7 @@ use std::fmt::{self, Display};
 use serde::Deserialize;
 
 use super::drawing::Frame;
-use crate::labs::program::{Key, Name, Value};
+use crate::trace::{Key, Name, Value};
 
 const MARK: &[u8] = b"\x1esteplab ";
 /// The environment variables that a harness starts with.
@@ -24,7 +24,7 @@ pub(super) const GIVE_UP: &str = "!\n";
 
 pub(super) struct Setup<'a> {
     pub seed: u64,
-    /// See [`Input::rigged`](crate::labs::program::Input::rigged).
+    /// See [`Input::rigged`](crate::trace::Input::rigged).
     pub rigged: Option<&'a [u32]>,
     /// A function of the library whose results are to be doubled.
     pub skewed: Option<&'a str>,

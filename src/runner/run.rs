@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use super::build::PATIENCE;
 use super::report::{self, GIVE_UP, LINES_VARIABLE, Report, SETUP_VARIABLE, Setup};
-use crate::labs::program::Input;
 use crate::platform::process::{Ending, Launch, Output, Process, Scratch};
 use crate::platform::{Instant, Progress, time_limit};
 use crate::sim::number::{byte_size, excerpt};
 use crate::sim::{Error, Result};
+use crate::trace::Input;
 
 const MOST_OUTPUT: usize = 1 << 20;
 /// For the JVM or gdb, on a slow computer.

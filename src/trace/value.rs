@@ -10,7 +10,7 @@ use crate::sim::number;
 pub(crate) type Name = Arc<str>;
 
 /// The most items in a list, fields in an object or variables in a call.
-pub(super) const MOST_CHILDREN: usize = 1_100;
+pub(crate) const MOST_CHILDREN: usize = 1_100;
 
 /// A tree: what two variables share is there twice. Copies share their parts until one changes.
 #[derive(Clone, Debug, PartialEq)]
@@ -89,7 +89,7 @@ impl Value {
     }
 
     /// Gives the value that was there. The place just past a list's end adds an item.
-    pub(super) fn set_at(&mut self, path: &[usize], value: Self) -> Option<Self> {
+    pub(crate) fn set_at(&mut self, path: &[usize], value: Self) -> Option<Self> {
         let Some((&index, deeper)) = path.split_first() else {
             return Some(std::mem::replace(self, value));
         };
@@ -120,7 +120,7 @@ impl Value {
     }
 
     /// As `steplab run --json` prints it.
-    pub(super) fn json(&self) -> serde_json::Value {
+    pub(crate) fn json(&self) -> serde_json::Value {
         match self {
             Self::Nothing | Self::Unset => json!(null),
             Self::Truth(truth) => json!(truth),

@@ -12,7 +12,7 @@ use crate::sim::{Error, Result, Words, refuse, split_actions};
 /// In bytes.
 const LONGEST_TYPED_LINE: usize = 64 << 10;
 /// Lines and keys together, in one run.
-pub(super) const MOST_ANSWERS: usize = 5_000;
+pub(crate) const MOST_ANSWERS: usize = 5_000;
 const MOST_FRAMES: usize = 100_000;
 const NAMED_KEYS: [&str; 8] = [
     "space", "esc", "enter", "tab", "up", "down", "left", "right",

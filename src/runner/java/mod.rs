@@ -8,11 +8,10 @@ mod probes;
 use self::class::{Class, Main};
 use super::build::{Built, Runnable, Site, launch_in_work};
 use super::{failure, prebuilt};
-use crate::labs::listings::Language;
-use crate::labs::program::{Failure, SourceFile};
-use crate::labs::syntax::code_tokens;
 use crate::platform::process::Tool;
 use crate::sim::{Result, refuse};
+use crate::trace::syntax::code_tokens;
+use crate::trace::{Failure, Language, SourceFile};
 
 const HARNESS: [(&str, &str); 5] = [
     ("Games.java", include_str!("harness/Games.java")),

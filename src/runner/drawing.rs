@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use strum::VariantArray;
 
-use crate::labs::program::{Form, Picture, Shape};
+use crate::trace::{Form, Picture, Shape};
 
 #[derive(Debug, Deserialize)]
 pub(super) struct Frame {

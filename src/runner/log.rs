@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::labs::program::{Input, Picture};
+use crate::trace::{Input, Picture};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Log {

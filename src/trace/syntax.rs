@@ -1,7 +1,7 @@
 //! Cuts Java, C++ or Python source into words, texts and comments. It never fails: a program that
 //! does not compile must be shown too.
 
-use super::listings::Language;
+use super::language::Language;
 
 const COMMON_KEYWORDS: &str = "break class continue else for if return try while";
 const JAVA_KEYWORDS: &str = "abstract boolean byte case catch char default do double enum extends \

@@ -41,7 +41,7 @@ impl Place {
     }
 
     /// Whether one is the other, or a part of it.
-    pub(super) fn overlaps(&self, other: &Self) -> bool {
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
         self.scope == other.scope
             && self.name == other.name
             && self.path.iter().zip(&other.path).all(|(a, b)| a == b)
@@ -98,11 +98,11 @@ pub(crate) struct Slot {
     pub name: Name,
     pub value: Value,
     /// The last two to its parts, the latest first. Together they may be a swap.
-    pub(super) writes: [Option<Write>; 2],
+    pub(crate) writes: [Option<Write>; 2],
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Write {
+pub(crate) struct Write {
     pub step: usize,
     pub place: Arc<Place>,
     pub old: Value,
@@ -121,7 +121,7 @@ impl Snapshot {
         (0..self.calls.len()).rev().map(Some).chain([None])
     }
 
-    pub(super) fn slot(&self, scope: Scope, name: &str) -> Option<&Slot> {
+    pub(crate) fn slot(&self, scope: Scope, name: &str) -> Option<&Slot> {
         self.variables(scope)
             .iter()
             .find(|slot| &*slot.name == name)

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::labs::listings::Language;
-use crate::labs::syntax::{Kind, Token, code_tokens, tokens};
+use crate::trace::Language;
+use crate::trace::syntax::{Kind, Token, code_tokens, tokens};
 
 const PRIMITIVE_TYPES: [&str; 9] = [
     "boolean", "byte", "char", "double", "float", "int", "long", "short", "var",

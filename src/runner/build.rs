@@ -6,10 +6,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::labs::program::{Failure, Sources};
 use crate::platform::process::{Ending, Launch, Output, Process, Scratch, Tool};
 use crate::platform::{Instant, Progress};
 use crate::sim::{Result, refuse};
+use crate::trace::{Failure, Sources};
 
 /// Between looks at Cancel.
 pub(super) const PATIENCE: Duration = Duration::from_millis(25);

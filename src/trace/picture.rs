@@ -60,7 +60,7 @@ impl Picture {
         }
     }
 
-    pub(super) fn redraw(&mut self, redrawing: &Redrawing) {
+    pub(crate) fn redraw(&mut self, redrawing: &Redrawing) {
         self.size = redrawing.size;
         self.background = redrawing.background;
         for (index, shape) in &redrawing.shapes {

@@ -85,7 +85,7 @@ pub(crate) struct Failure {
 
 impl Recording {
     /// As one word, for the text of an action.
-    pub(super) fn pack(&self) -> Result<String> {
+    pub(crate) fn pack(&self) -> Result<String> {
         let place = || "the recording";
         let json = serde_json::to_vec(self).at(place)?;
         check_size(json.len())?;
@@ -94,7 +94,7 @@ impl Recording {
         Ok(URL_SAFE_NO_PAD.encode(packer.finish().at(place)?))
     }
 
-    pub(super) fn unpack(word: &str) -> Result<Self> {
+    pub(crate) fn unpack(word: &str) -> Result<Self> {
         let place = || "the recording is damaged";
         let packed = URL_SAFE_NO_PAD.decode(word).at(place)?;
         let mut json = Vec::new();

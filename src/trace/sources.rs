@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::labs::listings::Language;
+use super::language::Language;
 use crate::sim::number::{byte_size, excerpt};
 use crate::sim::{Result, refuse};
 

@@ -1,7 +1,7 @@
 //! Says in plain words why a program did not compile, or did not end well.
 
 use super::report::Crash;
-use crate::labs::program::{Failure, Sources};
+use crate::trace::{Failure, Sources};
 
 const LONGEST_DETAIL: usize = 300;
 const SYNTAX_ERRORS: &str = "SyntaxError IndentationError TabError";

@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use super::dependencies::{java_class_names, python_imports};
-use crate::labs::listings::Language;
-use crate::labs::program::{SourceFile, Sources};
-use crate::labs::syntax::code_tokens;
 use crate::platform::{File, Folder};
 use crate::sim::{Result, refuse};
+use crate::trace::syntax::code_tokens;
+use crate::trace::{Language, SourceFile, Sources};
 
 /// The harness stands in for these libraries.
 const LIBRARIES: [&str; 2] = ["fssimplewindow", "ysglfontdata"];

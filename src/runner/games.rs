@@ -9,10 +9,10 @@ use super::failure;
 use super::log::{Event, Log, State, Stretch};
 use super::report::{Crash, MANY_GAMES, Report, Setup};
 use super::run::{Heard, Question, Run};
-use crate::labs::program::{Input, Key, Sources};
 use crate::platform::process::{Launch, Scratch};
 use crate::platform::{Instant, Progress};
 use crate::sim::{Result, Rng};
+use crate::trace::{Input, Key, Sources};
 
 /// A JVM keeps the thread of each game that was given up.
 const MOST_GIVEN_UP: usize = 400;
