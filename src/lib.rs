@@ -36,11 +36,7 @@ mod workbench;
 #[cfg(not(target_arch = "wasm32"))]
 mod runner;
 
-#[cfg(not(target_arch = "wasm32"))]
-mod referee;
-
-#[cfg(not(target_arch = "wasm32"))]
-mod marking;
+mod grading;
 
 mod views;
 

@@ -7,13 +7,13 @@ use egui::{ColorImage, Context};
 use super::document::Saved;
 use super::origin::Incoming;
 use super::output::Conflict;
+use crate::grading::marks::{ClassMarks, Marks};
+use crate::grading::output::report::Report;
 use crate::platform::{File, Job, JobRunner, Progress};
 use crate::sim::Result;
 use crate::views::request::FilePurpose;
 use crate::views::shell::{JobStatus, Recent};
 use crate::workbench::Workbench;
-use crate::workbench::checks::Report;
-use crate::workbench::marks::{ClassMarks, Marks};
 
 /// How often the progress bar moves.
 pub(super) const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
@@ -62,10 +62,10 @@ pub(super) enum Marked {
     Own(Marks, Vec<File>),
     Class(ClassMarks),
     /// The classes that were marked earlier.
-    Listed(Vec<crate::workbench::marks::ClassInfo>),
+    Listed(Vec<crate::grading::marks::ClassInfo>),
     /// A class that can be read in two ways, and the sentence that says how.
     Ambiguous(File, String),
-    Rescored(ClassMarks, crate::marking::Rubric),
+    Rescored(ClassMarks, crate::grading::Rubric),
 }
 
 /// A job that the user waits for, because it may replace the workbench.

@@ -1,11 +1,11 @@
 //! What the window can write to a file that the user names.
 
 use crate::export::ExportOptions;
+use crate::grading::marks::Marks;
+use crate::grading::output::report::Report;
 use crate::platform::File;
 use crate::views::shell::PanelOptions;
 use crate::workbench::SaveOptions;
-use crate::workbench::checks::Report;
-use crate::workbench::marks::Marks;
 
 #[derive(Clone)]
 pub(super) enum Output {

@@ -5,7 +5,9 @@ use super::jobs::{JobResult, Jobs};
 use super::origin::{Incoming, Origin};
 use super::output::{Conflict, Output};
 use crate::export::{self, Figure, Link, embedded_scene, page};
-use crate::labs::checker::Checker;
+use crate::grading::output::checker::Checker;
+use crate::grading::output::report;
+use crate::grading::sheets::{save_for_excel, sheet_of_marks, sheet_of_reports};
 use crate::platform::{
     Chooser, File, FileKind, Folder, MayReplace, Progress, Wanted, WriteError, WriteResult,
     write_file,
@@ -13,8 +15,7 @@ use crate::platform::{
 use crate::sim::{Context, ListingKind};
 use crate::views::request::FilePurpose;
 use crate::workbench::lessons::Lesson;
-use crate::workbench::sheets::{save_for_excel, sheet_of_marks, sheet_of_reports};
-use crate::workbench::{Command, Replay, Workbench, checks, read_listing};
+use crate::workbench::{Command, Replay, Workbench, read_listing};
 
 pub(super) const SCRIPT_EXTENSION: &str = "rhai";
 
@@ -187,9 +188,9 @@ pub(super) fn draw_for_clipboard(jobs: &mut Jobs, workbench: &Workbench, figure:
 pub(super) fn check_text(jobs: &mut Jobs, checker: Box<dyn Checker>, text: String) {
     jobs.start_modal("Checking", async move |progress| {
         progress.expect(text.len());
-        let report =
-            checks::check_stream(&*checker, "pasted text", text.as_bytes(), progress).await;
-        Ok(JobResult::Checked(vec![report]))
+        let result =
+            report::check_stream(&*checker, "pasted text", text.as_bytes(), progress).await;
+        Ok(JobResult::Checked(vec![result]))
     });
 }
 
@@ -199,7 +200,7 @@ pub(super) fn check_files(jobs: &mut Jobs, checker: Box<dyn Checker>, names: Vec
         let mut reports = Vec::new();
         for file in names.into_iter().flat_map(Folder::files_at) {
             progress.stop_if_cancelled()?;
-            reports.push(checks::check_file(&*checker, &file, progress).await);
+            reports.push(report::check_file(&*checker, &file, progress).await);
         }
         Ok(JobResult::Checked(reports))
     });

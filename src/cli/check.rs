@@ -7,15 +7,15 @@ use serde_json::json;
 
 use super::arguments::Subject;
 use super::terminal::{Exit, Layout, Output, warn};
-use crate::labs::cannon::check::FlightChecker;
-use crate::labs::checker::Checker;
-use crate::labs::exp::check::SumChecker;
-use crate::labs::shuffle::check::OrderChecker;
-use crate::labs::tokens::{Commas, Kind, Tokens};
+use crate::grading::builtin::cannon::checker::FlightChecker;
+use crate::grading::builtin::exp::checker::SumChecker;
+use crate::grading::builtin::shuffle::checker::OrderChecker;
+use crate::grading::output::checker::Checker;
+use crate::grading::output::report::{Report, check_file, check_stream};
+use crate::grading::output::tokens::{Commas, Kind, Tokens};
+use crate::grading::sheets::sheet_of_reports;
 use crate::platform::{File, Folder, Progress, map_in_parallel, run_now};
 use crate::sim::{Context, Named, Result};
-use crate::workbench::checks::{Report, check_file, check_stream};
-use crate::workbench::sheets::sheet_of_reports;
 
 const END_OF_INPUT: &str = if cfg!(windows) {
     "Ctrl+Z and Enter"

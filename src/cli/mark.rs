@@ -7,14 +7,14 @@ use serde_json::json;
 
 use super::arguments::MarkArguments;
 use super::terminal::{Exit, Layout, Output, warn, with_progress};
-use crate::labs::verdict::Verdict;
-use crate::marking::{Class, Gradebook, MARK_SHEET, Marker, Replays, Row, Rubric, SingleProgram};
+use crate::grading::marks::{Marks, Outcome, RuleMark, to_hundredths};
+use crate::grading::sheets::sheet_of_marks;
+use crate::grading::verdict::Verdict;
+use crate::grading::{Class, Gradebook, MARK_SHEET, Marker, Replays, Row, Rubric, SingleProgram};
 use crate::platform::{File, Folder, Progress};
 use crate::runner::{Recorder, unconfined_notice};
 use crate::sim::number::counted;
 use crate::sim::{Named, Result, refuse};
-use crate::workbench::marks::{Marks, Outcome, RuleMark, to_hundredths};
-use crate::workbench::sheets::sheet_of_marks;
 
 /// What has been done so far. It is printed even if the marking then fails.
 #[derive(Default)]

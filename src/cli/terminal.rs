@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::labs::verdict::Verdict;
+use crate::grading::verdict::Verdict;
 use crate::platform::{HeldSignals, JobRunner, Progress};
 use crate::sim::{Result, escape_controls, refuse};
 

@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
+use crate::grading::sheets::field;
 use crate::platform::Progress;
 use crate::sim::{Cell, Context, Result};
 use crate::workbench::Workbench;
-use crate::workbench::sheets::field;
 
 /// The lab's data up to the cursor. Slides add a column of notes.
 pub(super) async fn write_lab_data(

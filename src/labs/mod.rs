@@ -1,11 +1,10 @@
-//! The exercises: their rules, the analyses that explain them, and the checks of other programs.
+//! The five simulations with the analyses that explain them, and a player of recorded programs.
 //!
 //! Nothing here draws, reads a file, starts a thread or looks at the wall clock. In each lab's
-//! folder, `rules.rs` is the exercise itself, `lab.rs` plugs it into the debugger, `analysis`
-//! explains its numbers, and `check` judges another program's output.
+//! folder, `rules.rs` is the game or the algorithm itself, `lab.rs` connects it to the debugger, and
+//! `analysis` explains its numbers.
 
 pub(crate) mod cannon;
-pub(crate) mod checker;
 pub(crate) mod exp;
 mod list;
 pub(crate) mod listings;
@@ -13,11 +12,8 @@ pub(crate) mod memory;
 pub(crate) mod pig;
 pub(crate) mod program;
 pub(crate) mod shuffle;
-pub(crate) mod source_code;
 #[cfg(test)]
 pub(crate) mod testing;
-pub(crate) mod tokens;
-pub(crate) mod verdict;
 
 pub(crate) use self::list::Listed;
 

@@ -1,7 +1,5 @@
 //! Helpers for the labs' tests.
 
-use super::checker::{Checker, judge_lines};
-use super::verdict::Finding;
 use crate::sim::{AtBreakpoint, History, Lab, Result, ScriptLibrary, Watchdog, split_actions};
 
 /// A history in which `actions` have been played.
@@ -47,11 +45,6 @@ pub(crate) fn refusal<L: Lab>(actions: &str, action: &str) -> String {
 pub(crate) fn event_texts(history: &History) -> Vec<String> {
     let events = history.tree().events_until(history.step());
     events.map(|event| event.value.to_string()).collect()
-}
-
-/// What a checker makes of a program's output.
-pub(crate) fn judge_text(checker: &dyn Checker, text: &str) -> Result<Finding> {
-    Ok(judge_lines(checker.clone_checker(), text.lines())?.finding)
 }
 
 /// The text of a file under `tests/data`.

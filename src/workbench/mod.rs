@@ -1,19 +1,16 @@
 //! The labs' histories on one clock, the commands that change them, and the files that keep them.
 
-pub(crate) mod checks;
 mod command;
 pub(crate) mod lecture;
 mod lecturing;
 pub(crate) mod lessons;
 mod listings;
 mod long_work;
-pub(crate) mod marks;
 #[cfg(test)]
 mod properties;
 mod replay;
 mod scene;
 mod sharing;
-pub(crate) mod sheets;
 mod state;
 #[cfg(test)]
 pub(crate) mod tests;

@@ -7,15 +7,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use imports::Source;
 
 /// Each may import only from itself and those before it.
-const LAYERS: [&str; 17] = [
+const LAYERS: [&str; 16] = [
     "sim",
     "trace",
     "labs",
     "platform",
     "workbench",
     "runner",
-    "referee",
-    "marking",
+    "grading",
     "views::widgets",
     "views::options",
     "views::request",
@@ -51,12 +50,10 @@ const MACHINE: [&str; 19] = [
 ];
 
 /// The lab for a student's own program cannot run it. These do that, or ask for it.
-const RECORDERS: [&str; 8] = [
-    "workbench::marks",
+const RECORDERS: [&str; 6] = [
     "workbench::sharing",
     "app::document",
     "runner",
-    "marking",
     "views::request",
     "app::files",
     "app::studio",
@@ -138,7 +135,7 @@ fn labs_known_by_name(source: &Source) -> Vec<String> {
         if lab.is_some()
             && lab != lab_of(source, &importer)
             && !is_a_list
-            && !is_within_any(&importer, &["referee", "cli"])
+            && !is_within_any(&importer, &["grading", "cli"])
             && !(lab == Some("program") && is_within_any(&importer, &RECORDERS))
         {
             faults.push(format!("{importer} imports {imported}"));
@@ -169,7 +166,7 @@ fn the_core_does_not_draw() {
 }
 
 #[test]
-fn only_the_two_lists_the_referee_and_the_command_line_import_a_lab() {
+fn only_the_two_lists_grading_and_the_command_line_import_a_lab() {
     assert_eq!(labs_known_by_name(&Source::of_steplab()), [""; 0]);
 }
 

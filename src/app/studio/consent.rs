@@ -2,9 +2,9 @@
 
 use crate::app::App;
 use crate::app::question::{Question, Reply};
+use crate::grading::Folders;
 use crate::labs::LabId;
 use crate::labs::program::Task;
-use crate::marking::Folders;
 use crate::platform::{File, Folder};
 use crate::runner::unconfined_notice;
 

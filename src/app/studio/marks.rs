@@ -6,11 +6,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::consent::{Pending, Work};
 use crate::app::App;
 use crate::app::jobs::{JobResult, Marked};
-use crate::labs::LabId;
-use crate::labs::program::Task;
-use crate::marking::{
+use crate::grading::marks::ClassMarks;
+use crate::grading::{
     Class, ClassStore, Folders, Gradebook, Marker, Replays, Rubric, SingleProgram, for_each_student,
 };
+use crate::labs::LabId;
+use crate::labs::program::Task;
 use crate::platform::process::why_no_sandbox;
 use crate::platform::{File, Folder, Progress};
 use crate::runner::gather;
@@ -18,7 +19,6 @@ use crate::sim::{Result, refuse};
 use crate::views::request::{FilePurpose, MarkRequest};
 use crate::views::shell::Tone;
 use crate::workbench::Command;
-use crate::workbench::marks::ClassMarks;
 
 #[derive(Default)]
 pub(super) struct Marking {

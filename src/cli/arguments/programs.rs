@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use crate::grading::Folders;
 use crate::labs::LabId;
-use crate::marking::Folders;
 use crate::sim::{Named, number};
 
 #[derive(Debug, Args)]

@@ -1,7 +1,6 @@
 //! The cannonball game. Lengths are in metres, with the origin at the lower left.
 
 pub(crate) mod analysis;
-pub(crate) mod check;
 mod field;
 mod json;
 mod lab;

@@ -1,13 +1,12 @@
 //! The series for e^x: 1 + x + x²/2! + … + xⁿ/n!.
 
 pub(crate) mod analysis;
-pub(crate) mod check;
 mod lab;
 mod methods;
 mod rules;
 #[cfg(test)]
 mod tests;
-mod wide;
+pub(crate) mod wide;
 
 pub(crate) use lab::Action;
 pub(crate) use methods::{Method, Partial};

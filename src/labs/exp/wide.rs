@@ -12,7 +12,7 @@ use crate::sim::number;
 const KEPT_DIGITS: usize = 20;
 const KEPT_BITS: usize = 96;
 /// So many significant digits tell any f64 from its neighbours.
-pub(super) const F64_DIGITS: usize = 17;
+pub(crate) const F64_DIGITS: usize = 17;
 const F64_BITS: usize = 53;
 
 /// A binary floating-point number with as many bits as it is given.

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-pub(super) const MAX_SIZE: usize = 200;
+pub(crate) const MAX_SIZE: usize = 200;
 pub(crate) const SIZE_LIMITS: RangeInclusive<usize> = 2..=MAX_SIZE;
 
 /// The values 1 to `size`.

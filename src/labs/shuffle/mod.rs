@@ -2,8 +2,7 @@
 
 mod algorithm;
 pub(crate) mod analysis;
-mod array;
-pub(crate) mod check;
+pub(crate) mod array;
 mod event;
 mod lab;
 mod printed;

@@ -7,7 +7,7 @@ use strum::VariantArray;
 use super::context::{LabContext, Surroundings};
 use super::reading::Reading;
 use super::view::{About, CheckInput, CheckView, Exhibit, LabView};
-use crate::labs::checker::{Checker, Judgement};
+use crate::grading::output::checker::{Checker, Judgement};
 use crate::sim::number::excerpt;
 use crate::sim::{Result, refuse};
 use crate::views::widgets::theme::{GAP, text_scale};

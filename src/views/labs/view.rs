@@ -7,8 +7,8 @@ use strum::VariantArray;
 
 use super::context::LabContext;
 use super::reading::Reading;
+use crate::grading::output::checker::{Checker, Judgement};
 use crate::labs::Listed;
-use crate::labs::checker::{Checker, Judgement};
 use crate::views::options::Panel;
 use crate::views::widgets::theme::Theme;
 use crate::views::widgets::{ListRow, heading};

@@ -4,9 +4,9 @@ use std::cmp::Ordering;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::labs::verdict::Verdict;
-use crate::workbench::checks::Report;
-use crate::workbench::marks::{ClassInfo, ClassMarks, Marks, Outcome};
+use crate::grading::marks::{ClassInfo, ClassMarks, Marks, Outcome};
+use crate::grading::output::report::Report;
+use crate::grading::verdict::Verdict;
 
 #[derive(Default)]
 pub(crate) struct CheckState {

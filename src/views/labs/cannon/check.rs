@@ -3,9 +3,9 @@
 use egui::Ui;
 
 use super::Context;
-use crate::labs::cannon::check::{FlightChecker, Overlay};
+use crate::grading::builtin::cannon::checker::{FlightChecker, Overlay};
+use crate::grading::output::checker::{Checker, Judgement};
 use crate::labs::cannon::{AIMS, Cannon, Vector};
-use crate::labs::checker::{Checker, Judgement};
 use crate::views::labs::view::{CheckInput, CheckView};
 use crate::views::widgets::theme::Palette;
 use crate::views::widgets::{Axis, Chart, Mark, Series, Setting, paper_frame};

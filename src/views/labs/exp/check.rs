@@ -4,8 +4,8 @@ use egui::Ui;
 
 use super::Context;
 use super::plotting::{Unit, ends_of_k, thinned};
-use crate::labs::checker::{Checker, Judgement};
-use crate::labs::exp::check::{PrintedSum, SumChecker};
+use crate::grading::builtin::exp::checker::{PrintedSum, SumChecker};
+use crate::grading::output::checker::{Checker, Judgement};
 use crate::labs::exp::{Exp, ExpLab, Method};
 use crate::sim::number::exact;
 use crate::views::labs::view::{CheckInput, CheckView};

@@ -4,10 +4,10 @@ use egui::Ui;
 
 use super::Context;
 use super::maps::{self, Map};
-use crate::labs::checker::{Checker, Judgement};
+use crate::grading::builtin::shuffle::checker::OrderChecker;
+use crate::grading::output::checker::{Checker, Judgement};
 use crate::labs::shuffle::Shuffle;
 use crate::labs::shuffle::analysis::Tally;
-use crate::labs::shuffle::check::OrderChecker;
 use crate::views::labs::view::{CheckInput, CheckView};
 use crate::views::widgets::paper_frame;
 

@@ -6,10 +6,10 @@ use egui::{
 };
 
 use super::reports::verdict_row;
+use crate::grading::marks::{Marks, Outcome, RuleMark, Submission, points_text};
 use crate::views::request::{MarkRequest, Request, Requests};
 use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
 use crate::views::widgets::{focus_ring, fonts, for_screen};
-use crate::workbench::marks::{Marks, Outcome, RuleMark, Submission, points_text};
 
 const SIGN_WIDTH: f32 = 20.0;
 

@@ -8,10 +8,10 @@ use egui::{
 use strum::VariantArray;
 
 use super::reports::{look_of, totals};
+use crate::grading::marks::{ClassInfo, ClassMarks, Marks, Outcome, STALE, points_text};
 use crate::views::shell::check_state::{Column, Roster};
 use crate::views::widgets::theme::{GAP, Palette};
 use crate::views::widgets::{focus_ring, fonts, for_screen, heading};
-use crate::workbench::marks::{ClassInfo, ClassMarks, Marks, Outcome, STALE, points_text};
 
 const ROW_HEIGHT: f32 = 24.0;
 const NUMBER_WIDTH: f32 = 96.0;

@@ -12,7 +12,7 @@ use egui::{ScrollArea, Ui};
 use self::checklist::Detail;
 use super::check_state::Shown;
 use super::context::ViewContext;
-use crate::labs::verdict::Verdict;
+use crate::grading::verdict::Verdict;
 use crate::views::labs::Part;
 use crate::views::options::Panel;
 use crate::views::widgets::{heading, paper_frame, primary_button};

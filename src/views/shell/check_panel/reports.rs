@@ -2,14 +2,14 @@
 
 use egui::{Color32, Label, RichText, ScrollArea, Ui};
 
-use crate::labs::verdict::Verdict;
+use crate::grading::output::report::Report;
+use crate::grading::verdict::Verdict;
 use crate::sim::Named;
 use crate::sim::number::counted;
 use crate::views::request::{FilePurpose, Request};
 use crate::views::shell::context::ViewContext;
 use crate::views::widgets::theme::Palette;
 use crate::views::widgets::{ListRow, fonts, for_screen, heading, sentence};
-use crate::workbench::checks::Report;
 
 /// Half a row shows that there are more.
 const ROWS_SHOWN: f32 = 10.5;

@@ -1,0 +1,170 @@
+//! Sorts the printed lines into tables, one for each kind of line with numbers.
+
+use crate::grading::output::tokens::{Commas, Kind, Token, Tokens};
+use crate::grading::verdict::Skipped;
+use crate::sim::number::excerpt;
+
+/// Hundreds of shots. Later lines are counted, but not read.
+const LINES_KEPT: usize = 20_000;
+/// A line with more numbers is a whole flight, as a list of points.
+const MOST_COLUMNS: usize = 12;
+const MOST_TABLES: usize = 32;
+const UNIT_WORDS: [&str; 9] = [
+    "m", "px", "s", "ms", "sec", "metres", "meters", "pixels", "deg",
+];
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Number {
+    pub value: f64,
+    pub last_digit: f64,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Row {
+    pub line: usize,
+    pub numbers: Vec<Number>,
+}
+
+/// Lines that start with the same word, or with none, and hold as many numbers.
+#[derive(Clone, Debug)]
+pub(super) struct Table {
+    pub first_word: String,
+    /// For each number, the word before it or above it in lower case, or nothing.
+    pub names: Vec<String>,
+    /// The names above the table that have nothing below them.
+    pub empty_columns: Vec<String>,
+    /// The start of its first line.
+    pub excerpt: String,
+    /// At least one.
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tables {
+    pub all: Vec<Table>,
+    /// The lines that are in no table.
+    pub skipped: Skipped,
+    pub unread_lines: usize,
+    rows: usize,
+    /// The latest line with words and no numbers.
+    heading: String,
+}
+
+impl Tables {
+    pub(super) fn read_line(&mut self, line: usize, text: &str) {
+        if text.trim().is_empty() {
+            return;
+        }
+        if self.rows >= LINES_KEPT {
+            self.unread_lines += 1;
+            return;
+        }
+        let tokens = tokens_of(text);
+        let numbers: Vec<_> = tokens.iter().filter_map(number_of).collect();
+        if numbers.is_empty() {
+            self.skipped.add(line);
+            if tokens.iter().any(|token| token.kind == Kind::Word) {
+                text.clone_into(&mut self.heading);
+            }
+        } else if numbers.len() > MOST_COLUMNS && numbers.len() % 2 == 0 {
+            for pair in numbers.chunks(2) {
+                let numbers = pair.to_vec();
+                self.add(Row { line, numbers }, "", &[]);
+            }
+        } else {
+            self.add(Row { line, numbers }, text, &tokens);
+        }
+    }
+
+    fn add(&mut self, row: Row, text: &str, tokens: &[Token<'_>]) {
+        let first = tokens.iter().find(|token| token.kind != Kind::Mark);
+        let first_word = first.filter(|token| token.kind == Kind::Word);
+        let first_word = first_word.map_or("", |word| word.text);
+        let is_alike = |table: &&mut Table| {
+            table.first_word == first_word && table.names.len() == row.numbers.len()
+        };
+        self.rows += 1;
+        if let Some(table) = self.all.iter_mut().find(is_alike) {
+            table.rows.push(row);
+        } else if self.all.len() < MOST_TABLES && row.numbers.len() <= MOST_COLUMNS {
+            let mut table = Table {
+                first_word: first_word.to_owned(),
+                names: labels(tokens),
+                empty_columns: Vec::new(),
+                excerpt: excerpt(text.trim()),
+                rows: Vec::new(),
+            };
+            table.names.resize(row.numbers.len(), String::new());
+            table.rows.push(row);
+            table.name_columns(&self.heading, text, tokens);
+            self.all.push(table);
+        } else {
+            self.skipped.add(row.line);
+        }
+    }
+}
+
+impl Table {
+    /// Takes the names from a heading that has one for each cell of the row.
+    fn name_columns(&mut self, heading: &str, text: &str, tokens: &[Token<'_>]) {
+        let names = column_names(heading);
+        let cells: Vec<_> = tokens.iter().filter(|t| t.kind != Kind::Mark).collect();
+        if !names.is_empty() && names.len() == cells.len() {
+            let columns = names.into_iter().zip(cells);
+            let numbers = columns.filter(|(_, cell)| cell.kind == Kind::Number);
+            self.names = numbers.map(|(name, _)| name).collect();
+        } else if let Some(mark) = heading.chars().find(|mark| ",;\t|".contains(*mark)) {
+            let names = heading.split(mark).map(|cell| column_names(cell).concat());
+            let empty = names
+                .zip(text.split(mark))
+                .filter(|(_, cell)| cell.trim().trim_matches('"').is_empty());
+            self.empty_columns = empty.map(|(name, _)| name).collect();
+        }
+    }
+}
+
+/// A comma is a decimal comma if something else already parts two numbers.
+fn tokens_of(text: &str) -> Vec<Token<'_>> {
+    let tokens: Vec<_> = Tokens::new(text, Commas::InNumbers).collect();
+    let mut numbers = tokens.iter().filter(|token| token.kind == Kind::Number);
+    let is_plain = |number: &Token<'_>| number.text.matches([',', '.']).count() <= 1;
+    let has_point = numbers.clone().any(|number| number.text.contains('.'));
+    // The one comma of `tick 3: 58,544` is more likely to part x from y.
+    let with_comma = numbers.clone().filter(|number| number.text.contains(','));
+    let is_labelled_pair = with_comma.count() == 1 && text.contains([':', '(', '[']);
+    if numbers.clone().count() >= 2 && !has_point && !is_labelled_pair && numbers.all(is_plain) {
+        tokens
+    } else {
+        Tokens::new(text, Commas::Separate).collect()
+    }
+}
+
+fn number_of(token: &Token<'_>) -> Option<Number> {
+    Some(Number {
+        value: token.value()?,
+        last_digit: token.last_digit(),
+    })
+}
+
+fn is_name(token: &Token<'_>) -> bool {
+    token.kind == Kind::Word && !UNIT_WORDS.contains(&token.text)
+}
+
+/// The word before each number.
+fn labels(tokens: &[Token<'_>]) -> Vec<String> {
+    let mut labels = Vec::new();
+    let mut label = "";
+    for token in tokens {
+        if token.kind == Kind::Number {
+            labels.push(std::mem::take(&mut label).to_lowercase());
+        } else if is_name(token) {
+            label = token.text;
+        }
+    }
+    labels
+}
+
+fn column_names(heading: &str) -> Vec<String> {
+    let names = Tokens::new(heading, Commas::Separate).filter(is_name);
+    names.map(|name| name.text.to_lowercase()).collect()
+}

@@ -1,0 +1,61 @@
+//! What stands on the field, in pixels.
+
+use crate::grading::referee::ruling::Ruling;
+use crate::grading::referee::scenery::{Bounds, Figure, Hue};
+use crate::grading::referee::window::{Screen, Tick};
+use crate::labs::cannon::{CANNON, FIELD};
+use crate::runner::Games;
+
+pub(super) const PIXELS_PER_METRE: f32 = 10.0;
+pub(super) const WINDOW_SIZE: [u16; 2] = [
+    (FIELD.width as f32 * PIXELS_PER_METRE) as u16,
+    (FIELD.height as f32 * PIXELS_PER_METRE) as u16,
+];
+pub(super) const WIDTH: f32 = WINDOW_SIZE[0] as f32;
+pub(super) const HEIGHT: f32 = WINDOW_SIZE[1] as f32;
+pub(super) const MUZZLE: [f32; 2] = [
+    CANNON.x as f32 * PIXELS_PER_METRE,
+    HEIGHT - CANNON.y as f32 * PIXELS_PER_METRE,
+];
+/// A smaller box is a ball, or a part of the cannon.
+const SMALLEST_BOX: f32 = 25.0;
+
+/// In a window of another size, the referee would not know where anything belongs.
+pub(super) fn open(games: &mut Games, seed: u64) -> Ruling<Screen<'_>> {
+    let screen = Screen::open(games, seed)?;
+    screen.require_size(WINDOW_SIZE)?;
+    Ok(screen)
+}
+
+/// The filled ones, but for the sky or the ground.
+pub(super) fn boxes_in(tick: &Tick) -> impl Iterator<Item = &Figure> {
+    tick.figures.iter().filter(|figure| {
+        let (width, height) = (figure.bounds.width(), figure.bounds.height());
+        figure.is_filled
+            && width.max(height) >= SMALLEST_BOX
+            && width < WIDTH - 10.0
+            && figure.is_box()
+    })
+}
+
+/// Those that are standing.
+pub(super) fn obstacles_in(tick: &Tick) -> Vec<Bounds> {
+    let green = boxes_in(tick).filter(|figure| figure.hue() == Hue::Green);
+    green.map(|figure| figure.bounds).collect()
+}
+
+pub(super) fn target_in(tick: &Tick) -> Option<Bounds> {
+    let red = boxes_in(tick).filter(|figure| figure.hue() == Hue::Red);
+    red.map(|figure| figure.bounds)
+        .max_by(|a, b| a.right.total_cmp(&b.right))
+}
+
+/// With one decimal at most.
+pub(super) fn metres(pixels: f32) -> String {
+    ((pixels / PIXELS_PER_METRE * 10.0).round() / 10.0 + 0.0).to_string()
+}
+
+/// As in `(35.2, 20)`, in metres from the lower left.
+pub(super) fn place([x, y]: [f32; 2]) -> String {
+    format!("({}, {})", metres(x), metres(HEIGHT - y))
+}

@@ -1,0 +1,193 @@
+//! The rules of the cannon that take no shot, one function each.
+
+use std::ops::RangeInclusive;
+
+use super::field::{
+    self, HEIGHT, MUZZLE, PIXELS_PER_METRE, WIDTH, boxes_in, metres, obstacles_in, place, target_in,
+};
+use crate::grading::referee::ruling::{Ruling, fault, unsure};
+use crate::grading::referee::scenery::{Bounds, Hue};
+use crate::grading::referee::seeding::never_seeds_rand;
+use crate::grading::referee::window::Screen;
+use crate::labs::cannon::Area;
+use crate::runner::Games;
+use crate::sim::number::counted;
+
+pub(super) const OBSTACLES: &str = "obstacles";
+pub(super) const TARGET: &str = "target";
+pub(super) const PACE: &str = "pace";
+
+const FIELDS: u64 = 30;
+/// Pixels that rounding may cost.
+const ROUNDING: f32 = 2.0;
+const SIDES: RangeInclusive<f32> = 80.0 - ROUNDING..=150.0 + ROUNDING;
+const FRAME_MILLISECONDS: RangeInclusive<u64> = 19..=31;
+/// A target that slides wholly out of sight, from wholly out of sight, takes 280.
+const LONGEST_CYCLE: usize = 320;
+
+pub(super) fn obstacles(games: &mut Games) -> Ruling {
+    let mut fields = Vec::new();
+    for seed in 1..=FIELDS {
+        let screen = field::open(games, seed)?;
+        let obstacles = obstacles_in(screen.last());
+        let others = boxes_in(screen.last())
+            .filter(|figure| figure.hue() != Hue::Red && !figure.bounds.holds(MUZZLE, 0.0));
+        let problem = match obstacles.len() {
+            0 if others.count() == 5 => Some("The obstacles are not green.".to_owned()),
+            0 => return unsure("The referee found no filled green boxes in the first picture."),
+            5 if obstacles.iter().all(|&other| other == obstacles[0]) => Some(
+                "All five obstacles stand in one place. Seed the generator once, at the start."
+                    .to_owned(),
+            ),
+            5 => obstacles.iter().copied().find_map(flaw_of),
+            count => Some(format!(
+                "It draws {}. There should be five.",
+                counted(count, "obstacle")
+            )),
+        };
+        let is_same = seed == FIELDS && fields.iter().all(|field| *field == obstacles);
+        let problem = problem.or(is_same.then(|| "The obstacles stand in the same places in every run. They should be placed at random.".to_owned()));
+        if let Some(problem) = problem {
+            return fault(OBSTACLES, &screen.game, screen.last().spot(), problem);
+        }
+        fields.push(obstacles);
+    }
+    if never_seeds_rand(&games.sources) {
+        return unsure(
+            "The obstacles are right, but it never calls srand, so outside steplab every run has the same ones. Decide whether that will do.",
+        );
+    }
+    Ok(format!(
+        "Each of {FIELDS} fields has five, of the right sizes and inside it."
+    ))
+}
+
+fn flaw_of(obstacle: Bounds) -> Option<String> {
+    let which = format!("The obstacle centred on {}", place(obstacle.centre()));
+    let field = Bounds {
+        left: 0.0,
+        top: 0.0,
+        right: WIDTH,
+        bottom: HEIGHT,
+    };
+    if !SIDES.contains(&obstacle.width()) || !SIDES.contains(&obstacle.height()) {
+        Some(format!(
+            "{which} is {} × {} m. Each side should be 8 to 15 m.",
+            metres(obstacle.width()),
+            metres(obstacle.height())
+        ))
+    } else if !field.holds([obstacle.left, obstacle.top], ROUNDING)
+        || !field.holds([obstacle.right, obstacle.bottom], ROUNDING)
+    {
+        Some(format!(
+            "{which} sticks out of the field. Each should be wholly inside."
+        ))
+    } else {
+        None
+    }
+}
+
+pub(super) fn target(games: &mut Games) -> Ruling {
+    const SPAN: usize = 20;
+    let mut screen = field::open(games, 1)?;
+    screen.wait(LONGEST_CYCLE)?;
+    let seen: Vec<_> = screen
+        .ticks
+        .iter()
+        .enumerate()
+        .filter_map(|(index, tick)| Some((index, target_in(tick)?)))
+        .collect();
+    let complain = |tick: usize, problem: String| {
+        fault(TARGET, &screen.game, screen.ticks[tick].spot(), problem)
+    };
+    // A program may cut it off at the field's edge, so it is measured where it is largest.
+    let Some(&(tick, whole)) = seen
+        .iter()
+        .rev()
+        .max_by(|a, b| a.1.height().round().total_cmp(&b.1.height().round()))
+    else {
+        return unsure("The referee found no filled red box.");
+    };
+    let side = Area::target(0).width as f32 * PIXELS_PER_METRE;
+    if (whole.width() - side).abs() > ROUNDING || (whole.height() - side).abs() > ROUNDING {
+        return complain(
+            tick,
+            format!(
+                "The target is {} × {} m. It should be 10 × 10 m.",
+                metres(whole.width()),
+                metres(whole.height())
+            ),
+        );
+    }
+    if whole.right < WIDTH - side {
+        return complain(
+            tick,
+            format!(
+                "The target is at {}. It should be at the right edge.",
+                place(whole.centre())
+            ),
+        );
+    }
+    let (jumps, moves): (Vec<_>, Vec<_>) = seen
+        .windows(2)
+        .map(|pair| pair[1].1.top - pair[0].1.top)
+        .partition(|&fall| fall < -HEIGHT / 2.0);
+    let mut falls: Vec<_> = moves
+        .windows(SPAN)
+        .map(|span| span.iter().sum::<f32>() / SPAN as f32)
+        .collect();
+    falls.sort_by(f32::total_cmp);
+    let Some(&fall) = falls.get(falls.len() / 2) else {
+        return unsure("The referee saw too little of the target.");
+    };
+    let usual_fall = (Area::target(0).y - Area::target(1).y) as f32 * PIXELS_PER_METRE;
+    if (fall - usual_fall).abs() > 0.2 {
+        let bounces =
+            falls[0] < -0.5 && falls[falls.len() - 1] > 0.5 && falls[falls.len() / 4] < 0.0;
+        let motion = if bounces {
+            "goes up and down".to_owned()
+        } else {
+            format!("falls {:.3} m a frame", fall / PIXELS_PER_METRE)
+        };
+        return complain(
+            seen[SPAN].0,
+            format!("The target {motion}. It should fall 0.25 m a frame."),
+        );
+    }
+    if jumps.is_empty() {
+        let lowest = seen
+            .iter()
+            .find(|(_, target)| target.bottom > HEIGHT)
+            .or(seen.last());
+        return complain(
+            lowest.map_or(0, |&(tick, _)| tick),
+            "At the bottom the target does not jump back to the top. It should.".to_owned(),
+        );
+    }
+    Ok("A red 10 × 10 m target falls 0.25 m a frame, and comes back at the top.".to_owned())
+}
+
+pub(super) fn pace(games: &mut Games) -> Ruling {
+    let reads_clock = ["FsPassedTime", "FsSubSecondTimer", "::now", "clock("]
+        .iter()
+        .any(|word| games.sources.mentions(word));
+    let mut screen = Screen::open(games, 1)?;
+    screen.wait(10)?;
+    match screen.last().milliseconds_slept {
+        slept if FRAME_MILLISECONDS.contains(&slept) => {
+            Ok(format!("It waits about {slept} ms in each frame."))
+        }
+        _ if reads_clock => {
+            target(games).or_else(|_| unsure("It goes by the clock, and the referee cannot tell how long it means a frame to be."))?;
+            Ok("It goes by the clock, and is right at 25 ms a frame.".to_owned())
+        }
+        slept => fault(
+            PACE,
+            &screen.game,
+            screen.last().spot(),
+            format!(
+                "It sleeps for {slept} ms in each frame. It should be 25 ms, or the game runs at the wrong speed."
+            ),
+        ),
+    }
+}

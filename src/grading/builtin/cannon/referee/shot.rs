@@ -1,0 +1,298 @@
+//! Follows the ball through the pictures, and fits a parabola to it.
+
+use super::field::{self, MUZZLE, PIXELS_PER_METRE};
+use crate::grading::referee::ruling::{Ruling, unsure};
+use crate::grading::referee::scenery::Figure;
+use crate::grading::referee::window::{Film, Screen, Tick};
+use crate::labs::cannon::Physics;
+use crate::runner::Games;
+use crate::sim::TICK_SECONDS;
+use crate::trace::Key;
+
+/// In pixels across.
+const BALL_SIZES: std::ops::RangeInclusive<f32> = 3.0..=44.0;
+/// How far, in pixels, a ball may first be seen from the cannon, or from where it was heading.
+const FIRST_REACH: f32 = 250.0;
+const REACH: f32 = 40.0;
+/// A ball is first seen within so many ticks of the key.
+const LONGEST_DELAY: usize = 4;
+const LONGEST_FLIGHT: usize = 130;
+/// These show gravity to within a few per cent.
+const ENOUGH_POINTS: usize = 55;
+pub(super) const FEWEST_POINTS: usize = 5;
+const SEEDS_TO_TRY: u64 = 14;
+
+#[derive(Clone, Copy)]
+pub(super) struct Ball {
+    /// An index into the ticks.
+    pub tick: usize,
+    pub centre: [f32; 2],
+    /// It changes when any of them does.
+    pub colours: u32,
+    size: f32,
+}
+
+#[derive(Clone)]
+pub(super) struct Shot {
+    pub film: Film,
+    /// Space was pressed with so many ticks shown.
+    pub fired_after: usize,
+    /// One for each tick, and at least [`FEWEST_POINTS`].
+    pub balls: Vec<Ball>,
+}
+
+/// In pixels and ticks, with y downwards, from where the ball is first seen.
+#[derive(Clone, Copy)]
+pub(super) struct Parabola {
+    pub start: [f32; 2],
+    pub velocity: [f32; 2],
+    pub gravity: f32,
+}
+
+pub(super) fn distance(a: [f32; 2], b: [f32; 2]) -> f32 {
+    libm::hypotf(a[0] - b[0], a[1] - b[1])
+}
+
+/// Small discs that were not in the picture before.
+pub(super) fn new_discs(ticks: &[Tick], index: usize) -> impl Iterator<Item = &Figure> {
+    let figures = ticks.get(index).into_iter().flat_map(|tick| &tick.figures);
+    figures.filter(move |figure| {
+        let was_there = || {
+            ticks[index - 1]
+                .figures
+                .iter()
+                .any(|old| old.bounds == figure.bounds)
+        };
+        BALL_SIZES.contains(&figure.bounds.width()) && figure.is_disc() && !was_there()
+    })
+}
+
+/// Of discs that could be the ball, the others are its trail or its shadow: smaller, or further off.
+fn next_ball(ticks: &[Tick], tick: usize, so_far: &[Ball]) -> Option<Ball> {
+    let (expected, reach) = match so_far {
+        [] => (MUZZLE, FIRST_REACH),
+        [only] => (only.centre, FIRST_REACH),
+        [.., before, last] => (
+            [0, 1].map(|axis| 2.0 * last.centre[axis] - before.centre[axis]),
+            REACH,
+        ),
+    };
+    let discs: Vec<_> = new_discs(ticks, tick).collect();
+    let fits = |disc: &&&Figure| {
+        distance(disc.bounds.centre(), expected) <= reach
+            && so_far
+                .last()
+                .is_none_or(|last| (last.size - disc.bounds.width()).abs() <= 2.0)
+    };
+    let rank = |disc: &&&Figure| {
+        (
+            -(disc.bounds.width() / 3.0) as i32,
+            distance(disc.bounds.centre(), expected) as i32,
+        )
+    };
+    let ball = discs.iter().filter(fits).min_by_key(rank)?.bounds;
+    // It may have an outline, a glow or a highlight, each in a colour of its own.
+    let parts = discs
+        .iter()
+        .filter(|disc| ball.holds(disc.bounds.centre(), 0.0));
+    let colours = parts.fold(0, |colours: u32, disc| colours.rotate_left(7) ^ disc.colour);
+    Some(Ball {
+        tick,
+        centre: ball.centre(),
+        colours,
+        size: ball.width(),
+    })
+}
+
+/// Presses Space, and goes on until the ball is gone.
+pub(super) fn fire(screen: &mut Screen<'_>, second_press: Option<usize>) -> Ruling<Vec<Ball>> {
+    let mut balls = Vec::new();
+    for since in 0..LONGEST_FLIGHT {
+        let tick = screen.ticks.len();
+        screen.tick((since == 0 || Some(since) == second_press).then(Key::space))?;
+        match next_ball(&screen.ticks, tick, &balls) {
+            Some(ball) => balls.push(ball),
+            None if balls.is_empty() && since < LONGEST_DELAY => {}
+            None => break,
+        }
+    }
+    Ok(balls)
+}
+
+impl Shot {
+    /// `None` if too little of it is seen.
+    pub(super) fn fire(games: &mut Games, seed: u64, fired_after: usize) -> Ruling<Option<Self>> {
+        let mut screen = field::open(games, seed)?;
+        screen.wait(fired_after - 1)?;
+        let balls = fire(&mut screen, None)?;
+        let film = screen.into_film();
+        Ok((balls.len() >= FEWEST_POINTS).then_some(Self {
+            film,
+            fired_after,
+            balls,
+        }))
+    }
+
+    pub(super) fn longest(games: &mut Games, fired_after: usize) -> Ruling<Self> {
+        Self::with_points(games, fired_after, ENOUGH_POINTS)
+    }
+
+    /// Obstacles cut most flights short, so it tries one field after another.
+    pub(super) fn with_points(
+        games: &mut Games,
+        fired_after: usize,
+        wanted: usize,
+    ) -> Ruling<Self> {
+        let mut best: Option<Self> = None;
+        for seed in 1..=SEEDS_TO_TRY {
+            let points = best.as_ref().map_or(0, |shot| shot.balls.len());
+            if points >= wanted {
+                break;
+            }
+            best = Self::fire(games, seed, fired_after)?
+                .filter(|shot| shot.balls.len() > points)
+                .or(best);
+        }
+        best.map_or_else(|| unsure(format!("The referee pressed Space at frame {fired_after} in {SEEDS_TO_TRY} games, and saw no ball fly.")), Ok)
+    }
+
+    pub(super) fn tick_of(&self, ball: usize) -> &Tick {
+        &self.film.ticks[self.balls[ball.min(self.balls.len() - 1)].tick]
+    }
+
+    /// By least squares. With little of a flight to go by, its gravity is better given.
+    pub(super) fn parabola(&self, known_gravity: Option<f32>) -> Parabola {
+        let along = |axis: usize| {
+            self.balls
+                .iter()
+                .map(move |ball| f64::from(ball.centre[axis]))
+        };
+        let middle = (self.balls.len() - 1) as f64 / 2.0;
+        let times: Vec<_> = (0..self.balls.len())
+            .map(|index| index as f64 - middle)
+            .collect();
+        let mean_square = times.iter().map(|time| time * time).sum::<f64>() / times.len() as f64;
+        // About the middle, 1, t and t² less its mean are at right angles, so each is fitted alone.
+        let share_of = |axis, curve: &dyn Fn(f64) -> f64| {
+            let weights = times.iter().map(|&time| curve(time));
+            weights
+                .clone()
+                .zip(along(axis))
+                .map(|(weight, value)| weight * value)
+                .sum::<f64>()
+                / weights.map(|weight| weight * weight).sum::<f64>()
+        };
+        let gravity = known_gravity.map_or_else(
+            || 2.0 * share_of(1, &|time| time * time - mean_square),
+            f64::from,
+        );
+        let pull = [0.0, gravity];
+        let slope = [0, 1].map(|axis| share_of(axis, &|time| time));
+        let at_start = |axis: usize| {
+            share_of(axis, &|_| 1.0) - slope[axis] * middle
+                + pull[axis] / 2.0 * (middle * middle - mean_square)
+        };
+        Parabola {
+            start: [0, 1].map(|axis| at_start(axis) as f32),
+            velocity: [0, 1].map(|axis| (slope[axis] - pull[axis] * middle) as f32),
+            gravity: gravity as f32,
+        }
+    }
+}
+
+impl Parabola {
+    pub(super) fn classic(degrees: f32) -> Self {
+        let pixels = |metres: f64| metres as f32 * PIXELS_PER_METRE;
+        let Physics { speed, gravity, .. } = Physics::CLASSIC;
+        let level = Self {
+            start: MUZZLE,
+            velocity: [pixels(speed * TICK_SECONDS), 0.0],
+            gravity: pixels(gravity * TICK_SECONDS * TICK_SECONDS),
+        };
+        level.turned_to(degrees)
+    }
+
+    pub(super) fn at(self, ticks: usize) -> [f32; 2] {
+        let time = ticks as f32;
+        [
+            self.start[0] + self.velocity[0] * time,
+            self.start[1] + (self.velocity[1] + self.gravity * time / 2.0) * time,
+        ]
+    }
+
+    pub(super) fn degrees(self) -> f32 {
+        libm::atan2f(-self.velocity[1], self.velocity[0]).to_degrees()
+    }
+
+    pub(super) fn turned_to(self, degrees: f32) -> Self {
+        let speed = distance(self.velocity, [0.0; 2]);
+        let (sine, cosine) = libm::sincosf(degrees.to_radians());
+        Self {
+            velocity: [speed * cosine, -speed * sine],
+            ..self
+        }
+    }
+
+    /// The speed in m/s and the gravity in m/s², if a tick stands for this long.
+    pub(super) fn physics(self, seconds: f64) -> (f64, f64) {
+        let in_metres = |pixels: f32| f64::from(pixels / PIXELS_PER_METRE);
+        (
+            in_metres(distance(self.velocity, [0.0; 2])) / seconds,
+            in_metres(self.gravity) / (seconds * seconds),
+        )
+    }
+
+    pub(super) fn usual_physics(self) -> (f64, f64) {
+        self.physics(TICK_SECONDS)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runner::{Log, State};
+    use crate::trace::Input;
+
+    #[test]
+    fn our_own_flight_in_whole_pixels_gives_back_its_angle_speed_and_gravity() {
+        let ball = |(tick, body): (usize, crate::labs::cannon::Body)| {
+            let centre = [body.position.x, 60.0 - body.position.y]
+                .map(|metres| (metres * 10.0).floor() as f32);
+            Ball {
+                tick,
+                centre,
+                colours: 0,
+                size: 10.0,
+            }
+        };
+        let flight = Physics::CLASSIC
+            .flight(37.0, TICK_SECONDS)
+            .take(ENOUGH_POINTS);
+        let log = Log {
+            seed: 0,
+            input: Input::default(),
+            stretches: Vec::new(),
+            state: State::Ended,
+        };
+        let shot = Shot {
+            film: Film {
+                log,
+                ticks: Vec::new(),
+            },
+            fired_after: 1,
+            balls: flight.enumerate().map(ball).collect(),
+        };
+        let parabola = shot.parabola(None);
+        let (speed, gravity) = parabola.usual_physics();
+        assert!(
+            (parabola.degrees() - 37.0).abs() < 0.3,
+            "{}",
+            parabola.degrees()
+        );
+        assert!(
+            (speed - 40.0).abs() < 0.2 && (gravity - 9.8).abs() < 0.1,
+            "{speed} {gravity}"
+        );
+        assert!(distance(parabola.at(40), shot.balls[40].centre) < 1.0);
+    }
+}

@@ -1,0 +1,213 @@
+//! Learns how to make a move, by typing one in every notation and seeing which cards turn up.
+
+use super::notation::{Notation, Position};
+use super::sight::{Backs, Sight, question_of};
+use crate::grading::referee::opening::{Hint, begin_with, crash_if_alike, search};
+use crate::grading::referee::ruling::{Ruling, unsure};
+use crate::grading::referee::text::{offered_answers, without_repeats};
+use crate::runner::{Deal, Game, Games, Log};
+
+const HINTS: [Hint; 2] = [(&["size", "dimension"], "4"), (&["many"], "8")];
+/// Its numbers are on the table whether they count from 0 or from 1, and each meaning differs.
+const TRIAL_MOVE: [Position; 2] = [Position(0, 1), Position(2, 0)];
+/// Of those that a program takes without showing the cards, so many are tried until a pair stays up.
+const NOTATIONS_TRIED_BLIND: usize = 4;
+const MOST_PAUSES: usize = 3;
+pub(super) const SEED: u64 = 1;
+
+pub(super) struct Table {
+    opening: Vec<String>,
+    pub notation: Notation,
+    pub backs: Backs,
+    /// The question before each line of a move.
+    pub questions: Vec<String>,
+    /// Those with which a move may begin.
+    first_questions: Vec<String>,
+    /// For any other question after a move.
+    go_on: String,
+}
+
+/// One move in a fresh game.
+struct Trial {
+    notation: Notation,
+    cards: [Position; 2],
+    log: Log,
+    questions: Vec<String>,
+}
+
+impl Trial {
+    fn play(
+        games: &mut Games,
+        opening: &[String],
+        notation: Notation,
+        cards: [Position; 2],
+    ) -> Ruling<Self> {
+        let mut game = begin_with(games, Deal::seeded(SEED), opening)?;
+        let mut questions = Vec::new();
+        for line in notation.lines(cards) {
+            questions.push(question_of(&game));
+            game.type_line(&line)?;
+        }
+        Ok(Self {
+            notation,
+            cards,
+            log: game.into_log(),
+            questions,
+        })
+    }
+
+    /// The meaning that explains the most cards, and how many of the two that is.
+    fn best_meaning(&self, opening: &[String]) -> Option<(usize, Table)> {
+        let backs = Backs::on(&Sight::of(&self.log, 0).boards)?;
+        let shown = backs.cards_shown(&Sight::of(&self.log, opening.len() + 1));
+        let fits = self.notation.meanings().into_iter().filter_map(|meaning| {
+            let [first, second] = self.cards.map(|card| {
+                meaning
+                    .card_typed_as(self.notation, card)
+                    .is_some_and(|card| shown.contains(&card))
+            });
+            (first && shown.len() <= 2).then_some((1 + usize::from(second), meaning))
+        });
+        let (count, notation) = fits.rev().max_by_key(|&(count, _)| count)?;
+        let table = Table {
+            opening: opening.to_vec(),
+            notation,
+            backs,
+            first_questions: self.questions[..1].to_vec(),
+            questions: self.questions.clone(),
+            go_on: String::new(),
+        };
+        Some((count, table))
+    }
+
+    fn is_back_at_start(&self) -> bool {
+        self.log.wants_line() && question_of(&self.log) == self.questions[0]
+    }
+}
+
+impl Table {
+    pub(super) fn learn(games: &mut Games) -> Ruling<Self> {
+        let mut has_board = false;
+        let mut found = None;
+        // A move that shows both cards is the surer sign, whatever it takes to get there.
+        for attempt in [Self::showing_both, Self::showing_less] {
+            if found.is_none() {
+                found = search(games, &Deal::seeded(SEED), &HINTS, |games, opening, log| {
+                    has_board |= !Sight::of(log, 0).boards.is_empty();
+                    attempt(games, opening)
+                })?;
+            }
+        }
+        match found {
+            Some(table) => table.with_pauses_learnt(games),
+            None if has_board => unsure(
+                "The referee typed two positions in 22 ways, such as “1 2”, “1,2”, “A2” and one number a line, and saw no card turn up.",
+            ),
+            None => unsure(
+                "The referee found no table of 4 × 4 cards in the output, whatever it typed.",
+            ),
+        }
+    }
+
+    fn showing_both(games: &mut Games, opening: &[String]) -> Ruling<Option<Self>> {
+        let mut logs = Vec::new();
+        for notation in Notation::all() {
+            let trial = Trial::play(games, opening, notation, TRIAL_MOVE)?;
+            if let Some((2, table)) = trial.best_meaning(opening) {
+                return Ok(Some(table));
+            }
+            logs.push(trial.log);
+        }
+        crash_if_alike(&logs).map(|()| None)
+    }
+
+    /// Some programs show only the first card on the table, and some only a pair that matches.
+    fn showing_less(games: &mut Games, opening: &[String]) -> Ruling<Option<Self>> {
+        let mut taken = Vec::new();
+        for notation in Notation::all() {
+            let trial = Trial::play(games, opening, notation, TRIAL_MOVE)?;
+            if let Some((_, table)) = trial
+                .best_meaning(opening)
+                .filter(|_| trial.log.wants_line())
+                && table.turns_up_every_first_card(games)?
+            {
+                return Ok(Some(table));
+            }
+            let shows_table = !Sight::of(&trial.log, opening.len() + 1).boards.is_empty();
+            taken.extend((trial.is_back_at_start() && shows_table).then_some(notation));
+        }
+        for &notation in taken.iter().take(NOTATIONS_TRIED_BLIND) {
+            for first in TRIAL_MOVE {
+                let others =
+                    (-1..4).flat_map(|row| (-1..4).map(move |column| Position(row, column)));
+                for other in others.filter(|&other| other != first) {
+                    if let Some((2, table)) =
+                        Trial::play(games, opening, notation, [first, other])?.best_meaning(opening)
+                    {
+                        return Ok(Some(table));
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// One card may be right by luck, as when a line was taken for something else.
+    fn turns_up_every_first_card(&self, games: &mut Games) -> Ruling<bool> {
+        for cards in [[6, 9], [9, 5], [10, 6]] {
+            let sight = self.type_move(&mut self.begin(games, SEED)?, cards)?;
+            if !self.backs.cards_shown(&sight).contains(&cards[0]) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn with_pauses_learnt(mut self, games: &mut Games) -> Ruling<Self> {
+        let lines = [self.opening.clone(), self.notation.lines(TRIAL_MOVE)].concat();
+        let after_move = begin_with(games, Deal::seeded(SEED), &lines)?.into_log();
+        let usual = ["", "y", "c", "1"].map(str::to_owned).into_iter();
+        for answer in without_repeats(usual.chain(offered_answers(&after_move.last_text()))) {
+            self.go_on = answer;
+            let mut game = begin_with(games, Deal::seeded(SEED), &lines)?;
+            self.pass_pauses(&mut game)?;
+            if self.is_before_move(&game) {
+                return Ok(self);
+            }
+        }
+        // It words its later moves otherwise than its first.
+        self.go_on.clear();
+        self.first_questions.push(question_of(&after_move));
+        Ok(self)
+    }
+
+    pub(super) fn begin<'a>(&self, games: &'a mut Games, seed: u64) -> Ruling<Game<'a>> {
+        begin_with(games, Deal::seeded(seed), &self.opening)
+    }
+
+    pub(super) fn is_before_move(&self, log: &Log) -> bool {
+        log.wants_line() && self.first_questions.contains(&question_of(log))
+    }
+
+    pub(super) fn pass_pauses(&self, game: &mut Game<'_>) -> Ruling<()> {
+        for _ in 0..MOST_PAUSES {
+            if !self.is_before_move(game) {
+                game.type_line(&self.go_on)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Types a move. Gives what it showed, up to any pause.
+    pub(super) fn type_move(&self, game: &mut Game<'_>, cards: [usize; 2]) -> Ruling<Sight> {
+        let first_stretch = game.stretches.len();
+        for line in self.notation.lines(cards.map(Position::of)) {
+            game.type_line(&line)?;
+        }
+        Ok(Sight::of(game, first_stretch))
+    }
+
+    pub(super) fn name(&self, card: usize) -> String {
+        self.notation.name(Position::of(card))
+    }
+}

@@ -1,0 +1,112 @@
+//! The referee for Pig. It reads no sentences: it rigs the die, and watches the order in which the
+//! program draws, asks and ends.
+//!
+//! `keys`, `die` and `idle` learn how to play, and `play` then plays a list of turns. A score is measured
+//! by how many more points it takes to end the game.
+
+mod computer;
+mod die;
+mod idle;
+mod keys;
+mod play;
+mod rolls;
+mod rules;
+mod scores;
+mod winner;
+
+use self::computer::{Habit, require_no_roll_at_hold};
+use self::keys::Keys;
+use self::play::Table;
+use self::scores::Scorer;
+use crate::grading::referee::rule::{Rule, Rulebook};
+use crate::grading::referee::ruling::{Ruling, learnt};
+use crate::labs::pig::{GOAL, Seat};
+use crate::runner::Games;
+
+pub(in crate::grading) const RULEBOOK: Rulebook<Known> = Rulebook {
+    telling_words: &["pig", "hold", "roll", "dice", "die", "turn"],
+    learn,
+    points_for_running: 3.0,
+    rules: &[
+        Rule::new(keys::HUMAN_FIRST, "You go first", 2.0, rules::human_first),
+        Rule::new(keys::KEYS, "One key rolls, another holds", 3.0, rules::keys),
+        Rule::new(die::FAIR_DIE, "The die is fair", 4.0, rules::fair_die),
+        Rule::new(
+            play::ONE_LOSES_TURN,
+            "A 1 loses the turn",
+            4.0,
+            rules::one_loses_turn,
+        ),
+        Rule::new(
+            play::HOLD_BANKS,
+            "Holding banks the turn",
+            4.0,
+            rules::hold_banks,
+        ),
+        Rule::new(
+            play::HOLDS_AT_20,
+            "The computer holds at 20",
+            4.0,
+            rules::holds_at_20,
+        ),
+        Rule::new(
+            play::WINS_AT_100,
+            "100 points win at once",
+            4.0,
+            rules::wins_at_100,
+        ),
+        Rule::new(
+            rules::SHOWS_SCORES,
+            "Both scores are shown",
+            2.0,
+            rules::shows_scores,
+        ),
+    ],
+};
+
+/// Each part builds on those before it.
+pub(in crate::grading) struct Known {
+    keys: Keys,
+    table: Ruling<Table>,
+    habit: Ruling<Habit>,
+    /// The score that wins, by seat.
+    goals: [Ruling<usize>; 2],
+}
+
+fn learn(games: &mut Games) -> Ruling<Known> {
+    let keys = Keys::learn(games)?;
+    let table = keys
+        .require_human_first(games)
+        .and_then(|()| Table::learn(keys.clone(), games))
+        .and_then(|table| require_no_roll_at_hold(&table, games).map(|()| table));
+    let habit = learnt(&table).and_then(|table| Habit::learn(table, games));
+    let scorer = scorer_of(&table, &habit);
+    let yours = scorer
+        .clone()
+        .and_then(|scorer| scorer.goal(games, Seat::You, GOAL));
+    let expected = yours.clone().unwrap_or(GOAL);
+    let rivals = scorer.and_then(|scorer| scorer.goal(games, Seat::Rival, expected));
+    Ok(Known {
+        keys,
+        table,
+        habit,
+        goals: [yours, rivals],
+    })
+}
+
+fn scorer_of<'a>(table: &'a Ruling<Table>, habit: &Ruling<Habit>) -> Ruling<Scorer<'a>> {
+    Ok(Scorer {
+        table: learnt(table)?,
+        habit: habit.clone()?,
+    })
+}
+
+impl Known {
+    fn scorer(&self) -> Ruling<Scorer<'_>> {
+        scorer_of(&self.table, &self.habit)
+    }
+
+    fn goal(&self, seat: Seat) -> Ruling<usize> {
+        self.goals[seat as usize].clone()
+    }
+}

@@ -1,0 +1,138 @@
+//! Plays a list of turns with rigged dice, and notes after which rolls the program asked.
+
+use super::die::Die;
+use super::idle::{self, IdleRolls};
+use super::keys::Keys;
+use super::rolls::{Played, Script, Until, roll_through};
+use crate::grading::referee::ruling::{Ruling, unsure};
+use crate::labs::pig::Seat;
+use crate::runner::Games;
+
+pub(super) const ONE_LOSES_TURN: &str = "one-loses-turn";
+pub(super) const HOLD_BANKS: &str = "hold-banks";
+pub(super) const HOLDS_AT_20: &str = "holds-at-20";
+pub(super) const WINS_AT_100: &str = "wins-at-100";
+
+/// The faces of one turn. It ends with a hold, unless its last is 1. Turns alternate, yours first.
+pub(super) type Turn = Vec<u8>;
+
+#[derive(Clone)]
+pub(super) struct Table {
+    pub keys: Keys,
+    /// By seat: each player may have code of their own.
+    pub dice: [Die; 2],
+    pub idle: IdleRolls,
+    /// Those of a game that goes on. Any other means that it is over.
+    prompts: Vec<String>,
+}
+
+pub(super) fn seat_of(turn: usize) -> Seat {
+    if turn.is_multiple_of(2) {
+        Seat::You
+    } else {
+        Seat::Rival
+    }
+}
+
+pub(super) fn rolls_in(turns: &[Turn]) -> usize {
+    turns.iter().map(Vec::len).sum()
+}
+
+pub(super) fn is_lost(faces: &[u8]) -> bool {
+    faces.last() == Some(&1)
+}
+
+pub(super) fn points_of(faces: &[u8]) -> usize {
+    faces.iter().copied().map(usize::from).sum()
+}
+
+/// As the subject of a sentence about the student's program.
+pub(super) fn name_of(seat: Seat) -> &'static str {
+    match seat {
+        Seat::You => "the human",
+        Seat::Rival => "your computer",
+    }
+}
+
+impl Table {
+    pub(super) fn learn(keys: Keys, games: &mut Games) -> Ruling<Self> {
+        let yours = Die::of_human(&keys, games)?;
+        let rivals = Die::of_computer(&keys, games)?.unwrap_or_else(|| yours.clone());
+        let (good, one) = (keys.good_word, yours.word_for(1).unwrap_or(keys.good_word));
+        // Each player holds, and loses a turn, and nobody comes near winning.
+        let mut words = vec![good; 12];
+        words.extend([one, good, one, one, one, good, good, one, good]);
+        let script = Script::new(words, vec![2, 19]);
+        let prompts = roll_through(&keys, games, &script, Until::NoDice, None)?.prompts;
+        let mut table = Self {
+            keys,
+            dice: [yours, rivals],
+            idle: IdleRolls::default(),
+            prompts,
+        };
+        table.learn_idle_rolls(games)?;
+        Ok(table)
+    }
+
+    /// Each way for a turn to end is tried, yours first, since the computer's come after one of yours.
+    fn learn_idle_rolls(&mut self, games: &mut Games) -> Ruling<()> {
+        let small = self.small_turn()?;
+        let mut games_to_try = vec![
+            vec![small.clone()],
+            vec![vec![1]],
+            vec![small.clone(), vec![1]],
+        ];
+        // It is not known yet after how many sixes the computer holds.
+        games_to_try.extend((2..=6).map(|sixes| vec![small.clone(), vec![6; sixes]]));
+        for turns in games_to_try {
+            // A die may lack a face.
+            let Ok(script) = self.script_of(&turns) else {
+                continue;
+            };
+            let next_die = self.die(seat_of(turns.len()));
+            let count = idle::count_after(&script, &self.keys, next_die, games)?;
+            let last = turns.len() - 1;
+            self.idle.note(seat_of(last), is_lost(&turns[last]), count);
+        }
+        Ok(())
+    }
+
+    pub(super) fn die(&self, seat: Seat) -> &Die {
+        &self.dice[seat as usize]
+    }
+
+    /// The shortest turn that holds.
+    pub(super) fn small_turn(&self) -> Ruling<Turn> {
+        match self.die(Seat::You).scoring_faces().next() {
+            Some(face) => Ok(vec![face]),
+            None => unsure("The die never shows a face that scores."),
+        }
+    }
+
+    pub(super) fn play(&self, games: &mut Games, turns: &[Turn], until: Until) -> Ruling<Played> {
+        let script = self.script_of(turns)?;
+        roll_through(&self.keys, games, &script, until, Some(&self.prompts))
+    }
+
+    fn script_of(&self, turns: &[Turn]) -> Ruling<Script> {
+        let mut script = Script::default();
+        for (index, faces) in turns.iter().enumerate() {
+            let seat = seat_of(index);
+            for &face in faces {
+                let Some(word) = self.die(seat).word_for(face) else {
+                    return unsure(format!(
+                        "The test needs a {face}, and the die never shows one."
+                    ));
+                };
+                script.words.push(word);
+            }
+            let rolls = script.words.len();
+            if seat == Seat::You && !is_lost(faces) {
+                script.holds.push(rolls);
+            }
+            let idle = self.idle.after(seat, is_lost(faces));
+            script.idle.extend(vec![rolls; idle]);
+        }
+        Ok(script)
+    }
+}

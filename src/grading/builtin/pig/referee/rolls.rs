@@ -1,0 +1,147 @@
+//! One game with a rigged die: rolls on, but for the holds that it is told of.
+
+use super::keys::Keys;
+use crate::grading::referee::ruling::{Ruling, require_no_crash};
+use crate::grading::referee::text::prompt;
+use crate::runner::{Deal, Event, Games, Log};
+use crate::trace::{Milestone, Spot};
+
+const MOST_ANSWERS_WITH_NO_ROLL: usize = 5;
+
+#[derive(Clone, Copy)]
+pub(super) enum Until {
+    NoDice,
+    /// Or sooner: until you are to decide, with at least so many rolls made.
+    AskedAfter(usize),
+}
+
+/// Rolls count from 1.
+#[derive(Clone, Default)]
+pub(super) struct Script {
+    /// One for each roll.
+    pub words: Vec<u32>,
+    /// The rolls after which you hold.
+    pub holds: Vec<usize>,
+    /// The rolls after which the program makes one that it does not use.
+    pub idle: Vec<usize>,
+}
+
+pub(super) struct Played {
+    pub log: Log,
+    pub rolls: usize,
+    /// How many rolls had been made each time that you were to roll or hold.
+    pub asked_after: Vec<usize>,
+    /// All of them, from the first roll on.
+    pub prompts: Vec<String>,
+    pub is_over: bool,
+    draws_before_first_roll: usize,
+    draws_per_roll: usize,
+    idle: Vec<usize>,
+}
+
+impl Script {
+    pub(super) fn new(words: Vec<u32>, holds: Vec<usize>) -> Self {
+        let idle = Vec::new();
+        Self { words, holds, idle }
+    }
+
+    fn deal(&self, keys: &Keys) -> Deal {
+        let mut rigged = vec![keys.good_word; keys.draws_before_first_roll];
+        for (&word, roll) in self.words.iter().zip(1..) {
+            let idle = self.idle.iter().filter(|&&after| after == roll).count();
+            rigged.extend(vec![word; (1 + idle) * keys.draws_per_roll]);
+        }
+        Deal {
+            rigged,
+            ..Deal::default()
+        }
+    }
+
+    fn rolls_in(&self, log: &Log, keys: &Keys) -> usize {
+        let made = log.draws().saturating_sub(keys.draws_before_first_roll) / keys.draws_per_roll;
+        let idle = self.idle.iter().enumerate();
+        made - idle
+            .filter(|&(earlier, after)| after + earlier < made)
+            .count()
+    }
+}
+
+impl Played {
+    fn draws_up_to(&self, roll: usize) -> usize {
+        let idle = self.idle.iter().filter(|&&after| after < roll).count();
+        self.draws_before_first_roll + (roll + idle) * self.draws_per_roll
+    }
+
+    /// Rolls count from 1.
+    pub(super) fn at_roll(&self, roll: usize) -> Spot {
+        Spot::after(self.draws_up_to(roll), Milestone::Draw)
+    }
+
+    /// Up to the next draw or question.
+    pub(super) fn text_after(&self, roll: usize) -> String {
+        let mut draws = 0;
+        let mut text = String::new();
+        for stretch in &self.log.stretches {
+            for event in &stretch.events {
+                draws += usize::from(matches!(event, Event::Drew(_)));
+                if draws == self.draws_up_to(roll) {
+                    text += event.text();
+                }
+            }
+            if draws >= self.draws_up_to(roll) {
+                break;
+            }
+        }
+        text
+    }
+}
+
+pub(super) fn roll_through(
+    keys: &Keys,
+    games: &mut Games,
+    script: &Script,
+    until: Until,
+    prompts_in_play: Option<&[String]>,
+) -> Ruling<Played> {
+    let mut game = keys.begin(games, script.deal(keys))?;
+    let (mut asked_after, mut prompts) = (Vec::new(), Vec::new());
+    let (mut rolls, mut answers_since_roll) = (0, 0);
+    let is_over = loop {
+        require_no_crash(&game)?;
+        let rolled = script.rolls_in(&game, keys);
+        answers_since_roll = if rolled > rolls {
+            0
+        } else {
+            answers_since_roll + 1
+        };
+        rolls = rolled;
+        let question = prompt(&game.last_text());
+        if keys.is_deciding(&game) {
+            asked_after.push(rolls);
+            if matches!(until, Until::AskedAfter(least) if rolls >= least) {
+                break false;
+            }
+        } else if !game.wants_line()
+            || (rolls > 0 && prompts_in_play.is_some_and(|known| !known.contains(&question)))
+        {
+            break true;
+        }
+        prompts.extend((rolls > 0).then_some(question));
+        let last_roll = script.words.len() + usize::from(matches!(until, Until::AskedAfter(_)));
+        if rolls >= last_roll || answers_since_roll > MOST_ANSWERS_WITH_NO_ROLL {
+            break false;
+        }
+        let is_to_hold = answers_since_roll == 0 && script.holds.contains(&rolls);
+        game.type_line(if is_to_hold { &keys.hold } else { &keys.roll })?;
+    };
+    Ok(Played {
+        log: game.into_log(),
+        rolls,
+        asked_after,
+        prompts,
+        is_over,
+        draws_before_first_roll: keys.draws_before_first_roll,
+        draws_per_roll: keys.draws_per_roll,
+        idle: script.idle.clone(),
+    })
+}

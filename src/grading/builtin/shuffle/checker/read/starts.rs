@@ -1,0 +1,154 @@
+//! Leaves out the orders that a program printed to show where a shuffle started.
+
+use crate::grading::builtin::shuffle::checker::deck::{Deck, Order};
+
+/// A pattern is believed if luck would make it less often than this.
+const MAX_CHANCE: f64 = 1e-3;
+
+#[derive(Clone, Debug)]
+pub(super) enum Starts {
+    NotPrinted,
+    /// The sorted order comes once, at the top.
+    AtTheTop {
+        is_past: bool,
+    },
+    /// The same order comes once for every so many shuffles.
+    Regular {
+        start: Order,
+        shuffles: usize,
+        due_in: usize,
+    },
+    /// Each shuffle starts from the last result, and is printed before and after.
+    Chained {
+        before: Order,
+    },
+}
+
+impl Starts {
+    /// Finds the pattern in the first orders.
+    pub(super) fn among(orders: &[Order], deck: &Deck) -> Self {
+        let possible = deck.possible_orders();
+        if is_chained(orders, possible) {
+            return Self::Chained { before: Vec::new() };
+        }
+        for period in 2..orders.len() {
+            let regular = (0..period).filter(|&phase| is_regular(orders, phase, period, possible));
+            // If the result never changes either, the sorted one of the two is the start.
+            if let Some(phase) = regular.min_by_key(|&phase| !orders[phase].is_sorted()) {
+                return Self::Regular {
+                    start: orders[phase].clone(),
+                    shuffles: period - 1,
+                    due_in: phase,
+                };
+            }
+        }
+        match orders {
+            // Of so few items, a fair shuffle often leaves all in place.
+            [first, second, ..] if first.is_sorted() && first != second && possible > 100.0 => {
+                Self::AtTheTop { is_past: false }
+            }
+            _ => Self::NotPrinted,
+        }
+    }
+
+    /// Tells whether `order` is the result of a shuffle, and renumbers it to fit its start.
+    pub(super) fn is_result(&mut self, order: &mut [u8], deck: &Deck) -> bool {
+        match self {
+            Self::NotPrinted => true,
+            Self::AtTheTop { is_past } => std::mem::replace(is_past, true),
+            Self::Regular {
+                start,
+                shuffles,
+                due_in,
+            } => {
+                // A result that happens to equal the start is not due, and so is kept.
+                let is_start = *due_in == 0 && order == start.as_slice();
+                *due_in = if is_start {
+                    *shuffles
+                } else {
+                    due_in.saturating_sub(1)
+                };
+                !is_start
+            }
+            Self::Chained { before } if before.is_empty() => {
+                before.extend_from_slice(order);
+                false
+            }
+            Self::Chained { before } => {
+                if !deck.has_copies() {
+                    renumber(order, before);
+                }
+                before.clear();
+                true
+            }
+        }
+    }
+
+    pub(super) fn in_words(&self) -> Option<String> {
+        let name = |start: &Order| {
+            if start.is_sorted() {
+                "sorted line"
+            } else {
+                "starting order"
+            }
+        };
+        Some(match self {
+            Self::NotPrinted => return None,
+            Self::AtTheTop { .. } => "the sorted line at the top was left out".to_owned(),
+            Self::Regular {
+                start, shuffles: 1, ..
+            } => {
+                format!("the {} before each was left out", name(start))
+            }
+            Self::Regular {
+                start, shuffles, ..
+            } => {
+                format!("the {} before every {shuffles} was left out", name(start))
+            }
+            Self::Chained { .. } => "each was compared with the order printed before it".to_owned(),
+        })
+    }
+}
+
+/// Gives each item the number of the row that it has in `start`.
+pub(super) fn renumber(order: &mut [u8], start: &[u8]) {
+    let mut row_of = [0; 256];
+    for (row, &item) in start.iter().enumerate() {
+        row_of[usize::from(item)] = row as u8;
+    }
+    for item in order {
+        *item = row_of[usize::from(*item)];
+    }
+}
+
+/// Whether the same order stands at `phase`, and at every `period` places after it.
+fn is_regular(orders: &[Order], phase: usize, period: usize, possible: f64) -> bool {
+    let start = &orders[phase];
+    let places = orders[phase..].iter().step_by(period);
+    let times = places.len();
+    let fewest = if period == 2 || start.is_sorted() {
+        2
+    } else {
+        4
+    };
+    if times < fewest || places.into_iter().any(|order| order != start) {
+        return false;
+    }
+    let elsewhere = orders.iter().filter(|&order| order == start).count() - times;
+    let share = elsewhere as f64 / (orders.len() - times) as f64;
+    let chance = share.max(1.0 / possible).powf(times as f64 - 1.0);
+    // The longer the period, the more patterns have been tried.
+    chance * (period as f64).powi(3) < MAX_CHANCE
+}
+
+fn is_chained(orders: &[Order], possible: f64) -> bool {
+    let Some((_, later)) = orders.split_first() else {
+        return false;
+    };
+    let links = later.chunks_exact(2);
+    let shuffles = orders.chunks_exact(2);
+    let changes = shuffles.clone().filter(|pair| pair[0] != pair[1]).count();
+    possible.powf(-(links.len() as f64)) < MAX_CHANCE
+        && links.into_iter().all(|pair| pair[0] == pair[1])
+        && 4 * changes > shuffles.len()
+}

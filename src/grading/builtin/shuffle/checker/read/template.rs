@@ -1,0 +1,170 @@
+//! A short cut for long outputs, in which nearly every line is printed by the same statement.
+//!
+//! A template is learnt from a line that the general rules have read. It takes only lines that are
+//! the same but for their numbering and the order of the items. All others go the general way.
+
+use crate::grading::builtin::shuffle::checker::deck::{Deck, Order};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Template(Vec<Piece>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Piece {
+    Byte(u8),
+    /// Any digits, such as those that count the runs.
+    Digits,
+    /// All the items, with this between them.
+    Order {
+        separator: Vec<u8>,
+    },
+}
+
+impl Template {
+    /// `None` unless the line spells out each of the orders, with one separator throughout.
+    pub(super) fn learn(line: &str, orders: &[Order], deck: &Deck) -> Option<Self> {
+        let mut pieces = Vec::new();
+        let mut rest = line.trim_end();
+        for order in orders {
+            let names: Vec<_> = order.iter().map(|&row| deck.name(row.into())).collect();
+            let (before, separator, after) = find_list(rest, &names)?;
+            pieces.extend(pieces_of_text(before));
+            let separator = separator.into();
+            pieces.push(Piece::Order { separator });
+            rest = after;
+        }
+        pieces.extend(pieces_of_text(rest));
+        (!orders.is_empty()).then_some(Self(pieces))
+    }
+
+    /// Tells whether the line fits. If so, `rows` holds its orders, end to end.
+    pub(super) fn read(&self, line: &str, names: &NameTree, rows: &mut Vec<u8>) -> bool {
+        rows.clear();
+        let mut rest = line.as_bytes();
+        for piece in &self.0 {
+            let after = match piece {
+                Piece::Byte(byte) => rest.strip_prefix(&[*byte]),
+                Piece::Digits => after_digits(rest),
+                Piece::Order { separator } => names.read_order(rest, separator, rows),
+            };
+            let Some(after) = after else { return false };
+            rest = after;
+        }
+        rest.iter().all(u8::is_ascii_whitespace)
+    }
+}
+
+/// What stands before the names, between them, and after them.
+fn find_list<'a>(text: &'a str, names: &[&str]) -> Option<(&'a str, &'a str, &'a str)> {
+    /// A line whose list is not among its first few candidates is no ordinary one.
+    const MOST_TRIES: usize = 16;
+    let mut starts = text.match_indices(names[0]).take(MOST_TRIES);
+    starts.find_map(|(start, first)| {
+        let (before, from_first) = text.split_at(start);
+        let after_first = &from_first[first.len()..];
+        let mut seconds = after_first.match_indices(names[1]).take(MOST_TRIES);
+        seconds.find_map(|(second, _)| {
+            let separator = &after_first[..second];
+            let after = from_first.strip_prefix(&names.join(separator))?;
+            Some((before, separator, after))
+        })
+    })
+}
+
+fn pieces_of_text(text: &str) -> Vec<Piece> {
+    let piece_of = |byte: u8| match byte {
+        b'0'..=b'9' => Piece::Digits,
+        _ => Piece::Byte(byte),
+    };
+    let mut pieces: Vec<_> = text.bytes().map(piece_of).collect();
+    pieces.dedup_by(|a, b| *a == Piece::Digits && *b == Piece::Digits);
+    pieces
+}
+
+fn after_digits(text: &[u8]) -> Option<&[u8]> {
+    let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    (digits > 0).then(|| &text[digits..])
+}
+
+/// The items' names as a trie, which finds an item in one step for each of its bytes.
+#[derive(Clone, Debug)]
+pub(super) struct NameTree {
+    /// The first is the root, which no byte leads to.
+    nodes: Vec<Node>,
+    size: usize,
+    /// By row, as in [`Deck::copies`].
+    copies: [u8; 256],
+}
+
+#[derive(Clone, Debug)]
+struct Node {
+    /// By the next byte, or 0.
+    next: [u16; 256],
+    /// Of the item whose name ends here.
+    row: Option<u8>,
+}
+
+const EMPTY_NODE: Node = Node {
+    next: [0; 256],
+    row: None,
+};
+
+impl NameTree {
+    /// `None` if the names are so long that the tree would be large.
+    pub(super) fn new(deck: &Deck) -> Option<Self> {
+        const MOST_NODES: usize = 4_096;
+        let mut nodes = vec![EMPTY_NODE];
+        for row in 0..deck.size() {
+            let mut node = 0;
+            for byte in deck.name(row).bytes().map(usize::from) {
+                if nodes.len() == MOST_NODES {
+                    return None;
+                }
+                if nodes[node].next[byte] == 0 {
+                    nodes[node].next[byte] = nodes.len() as u16;
+                    nodes.push(EMPTY_NODE);
+                }
+                node = nodes[node].next[byte].into();
+            }
+            nodes[node].row.get_or_insert(row as u8);
+        }
+        Some(Self {
+            nodes,
+            size: deck.size(),
+            copies: std::array::from_fn(|row| deck.copies(row) as u8),
+        })
+    }
+
+    /// Reads every item once, adds their rows to `rows`, and gives the rest of the text.
+    fn read_order<'a>(
+        &self,
+        mut text: &'a [u8],
+        separator: &[u8],
+        rows: &mut Vec<u8>,
+    ) -> Option<&'a [u8]> {
+        let mut copies_left = self.copies;
+        for place in 0..self.size {
+            if place > 0 {
+                for byte in separator {
+                    text = text.strip_prefix(&[*byte])?;
+                }
+            }
+            let (row, rest) = self.longest_name(text)?;
+            let left = &mut copies_left[usize::from(row)];
+            *left = left.checked_sub(1)?;
+            rows.push(row);
+            text = rest;
+        }
+        Some(text)
+    }
+
+    fn longest_name<'a>(&self, mut text: &'a [u8]) -> Option<(u8, &'a [u8])> {
+        let mut node = &self.nodes[0];
+        while let [byte, rest @ ..] = text
+            && let next @ 1.. = node.next[usize::from(*byte)]
+        {
+            node = &self.nodes[usize::from(next)];
+            text = rest;
+        }
+        Some((node.row?, text))
+    }
+}

@@ -1,0 +1,118 @@
+//! Reads the array from the widths of the bars in a window.
+
+use super::orders::{self, Judged, Shuffled};
+use crate::grading::referee::ruling::{Ruling, unsure};
+use crate::grading::referee::scenery::{Figure, Hue};
+use crate::grading::referee::text::spaced;
+use crate::grading::referee::window::{Film, Screen, Tick};
+use crate::runner::Games;
+use crate::trace::Key;
+
+pub(super) const ITEMS: usize = 20;
+/// The twenty swaps, and a few more for a program that takes one to start or to finish.
+pub(super) const PRESSES: usize = ITEMS + 4;
+/// Between two presses, in which a program has time to come to rest.
+pub(super) const TICKS_PER_PRESS: usize = 4;
+
+/// From the top down. A bar that is drawn over another takes its place.
+pub(super) fn bars_in(tick: &Tick) -> Vec<&Figure> {
+    let height = f32::from(tick.size[1]);
+    let is_bar = |figure: &&Figure| {
+        let is_in_view = figure.bounds.bottom > 1.0 && figure.bounds.top < height - 1.0;
+        figure.is_filled && is_in_view && figure.bounds.height() < height / 4.0 && figure.is_box()
+    };
+    let mut bars: Vec<_> = tick.figures.iter().rev().filter(is_bar).collect();
+    // A legend or a progress bar has another edge or another height than most.
+    let kind = |bar: &Figure| {
+        (
+            bar.bounds.left.round() as i32,
+            (bar.bounds.height() / 4.0).round() as i32,
+        )
+    };
+    let kinds: Vec<_> = bars.iter().map(|bar| kind(bar)).collect();
+    let usual = kinds
+        .iter()
+        .copied()
+        .max_by_key(|own| kinds.iter().filter(|&other| other == own).count());
+    bars.retain(|bar| {
+        usual.is_some_and(|(left, height)| kind(bar).0 == left && (kind(bar).1 - height).abs() <= 1)
+    });
+    bars.sort_by(|a, b| a.bounds.top.total_cmp(&b.bounds.top));
+    bars.dedup_by(|a, b| a.bounds.top == b.bounds.top);
+    bars
+}
+
+/// In pixels.
+pub(super) fn widths_in(tick: &Tick) -> Vec<usize> {
+    bars_in(tick)
+        .iter()
+        .map(|bar| bar.bounds.width().round() as usize)
+        .collect()
+}
+
+pub(super) fn red_rows_in(tick: &Tick) -> Vec<usize> {
+    let rows = bars_in(tick).into_iter().enumerate();
+    rows.filter(|(_, bar)| bar.hue() == Hue::Red)
+        .map(|(row, _)| row)
+        .collect()
+}
+
+pub(super) fn open(games: &mut Games, seed: u64) -> Ruling<Screen<'_>> {
+    let screen = Screen::open(games, seed)?;
+    let widths = widths_in(screen.last());
+    if widths.len() < 3 || widths.iter().all(|&width| width == widths[0]) {
+        return unsure("The referee found no bars that run from left to right.");
+    }
+    Ok(screen)
+}
+
+/// Presses Space until the shuffle must be over, with a rest after each press.
+pub(super) fn film(games: &mut Games, seed: u64) -> Ruling<Film> {
+    let mut screen = open(games, seed)?;
+    for _ in 0..PRESSES {
+        screen.tick(Some(Key::space()))?;
+        screen.wait(TICKS_PER_PRESS - 1)?;
+    }
+    Ok(screen.into_film())
+}
+
+pub(super) fn judge(games: &mut Games) -> Ruling<Judged> {
+    let mut screen = open(games, 1)?;
+    let mut start = widths_in(screen.last());
+    start.sort_unstable();
+    // With Space held down, it must come to rest.
+    for _ in 0..4 * PRESSES {
+        screen.tick(Some(Key::space()))?;
+    }
+    let last_change = screen
+        .ticks
+        .windows(2)
+        .rposition(|pair| pair[0].figures != pair[1].figures)
+        .unwrap_or(0);
+    if last_change > 3 * PRESSES {
+        return unsure(format!(
+            "After {} presses of Space the bars still move, so the referee cannot tell when a shuffle is over.",
+            3 * PRESSES
+        ));
+    }
+    let presses = (last_change + 4).max(PRESSES);
+    orders::judge(0, |seed| {
+        let mut screen = open(games, seed)?;
+        for _ in 0..presses {
+            screen.tick(Some(Key::space()))?;
+        }
+        let value_of = |width| {
+            start
+                .iter()
+                .position(|&own| own == width)
+                .map_or(0, |index| index + 1)
+        };
+        let result = spaced(widths_in(screen.last()).into_iter().map(value_of));
+        let spot = screen.last().spot();
+        Ok(Shuffled {
+            log: screen.game.into_log(),
+            spot,
+            result,
+        })
+    })
+}

@@ -1,0 +1,102 @@
+//! Runs a shuffle that prints its result, with whatever input it wants.
+
+use super::layout::Layout;
+use super::orders::{self, Judged, Shuffled};
+use crate::grading::referee::opening::{begin_with, crash_if_alike};
+use crate::grading::referee::ruling::{Ruling, require_no_crash, unsure};
+use crate::grading::referee::text::spaced;
+use crate::runner::{Deal, Games, Log, State};
+use crate::trace::{Milestone, Spot};
+
+/// Many items show a bias in few runs.
+const SIZE: usize = 20;
+const SAMPLES: u64 = 6;
+/// The checker would pass a whole deck on fewer, and miss all but the known biases.
+const LEAST_RUNS: usize = 400;
+/// Some of them may be equal, and the checker does not know that this blurs a bias.
+const RUNS_WITH_RANDOM_ITEMS: usize = 3_000;
+
+/// For a program that asks for a size, for the items, for both or only for Enter.
+fn likely_inputs() -> Vec<Vec<String>> {
+    let (size, items) = (SIZE.to_string(), (1..=SIZE).map(|item| item.to_string()));
+    vec![
+        vec![],
+        vec![size.clone()],
+        [size.clone()].into_iter().chain(items.clone()).collect(),
+        vec![size, spaced(items.clone())],
+        vec![spaced(items.clone())],
+        vec![spaced(items).replace(' ', ",")],
+        vec![String::new(); 3],
+    ]
+}
+
+fn play(games: &mut Games, input: &[String], seed: u64) -> Ruling<Log> {
+    Ok(begin_with(games, Deal::seeded(seed), input)?.into_log())
+}
+
+pub(super) fn judge(games: &mut Games) -> Ruling<Judged> {
+    let (input, texts) = learn_input(games)?;
+    let Some(layout) = Layout::of(&texts) else {
+        return unsure(
+            "The referee could not tell which part of the output is the shuffled array. Print it last, on one line.",
+        );
+    };
+    let least_runs = if matches!(layout, Layout::RandomItems { .. }) {
+        RUNS_WITH_RANDOM_ITEMS
+    } else {
+        LEAST_RUNS
+    };
+    let judged = orders::judge(least_runs, |seed| {
+        let log = play(games, &input, seed)?;
+        require_no_crash(&log)?;
+        let (result, end) = layout.result_in(&log.text(), seed);
+        let spot = Spot::after(end, Milestone::BytePrinted);
+        Ok(Shuffled { log, spot, result })
+    })?;
+    if matches!(
+        layout,
+        Layout::Lossy {
+            shows_start: false,
+            ..
+        } | Layout::Whole
+    ) && judged.may_have_drawn_its_items()
+    {
+        return unsure(
+            "Its results hold different items. It may fill its array at random: print the array before the shuffle too.",
+        );
+    }
+    Ok(judged)
+}
+
+/// The first input with which it shuffles, and what it then printed in a few runs.
+fn learn_input(games: &mut Games) -> Ruling<(Vec<String>, Vec<String>)> {
+    let mut crashes = Vec::new();
+    for input in likely_inputs() {
+        let mut logs = Vec::new();
+        for seed in 0..SAMPLES {
+            logs.push(play(games, &input, seed)?);
+        }
+        let texts: Vec<_> = logs.iter().map(Log::text).collect();
+        let varies = texts.iter().any(|text| *text != texts[0]);
+        let log = logs.swap_remove(0);
+        let takes_no_input = input.is_empty() && !log.wants_line();
+        let has_drawn = log
+            .stretches
+            .last()
+            .is_some_and(|stretch| stretch.draws() > 0);
+        if takes_no_input || (!matches!(log.state, State::Broken(_)) && (varies || has_drawn)) {
+            if !varies && log.draws() == 0 && !games.sources.mentions("huffle(") {
+                return unsure(
+                    "It draws no random number that the referee can see, and prints the same in every run.",
+                );
+            }
+            return Ok((input, texts));
+        }
+        crashes.extend((log.input.lines.len() == 1).then_some(log));
+    }
+    // A size, a list and an empty line all end in the same crash.
+    crash_if_alike(&crashes)?;
+    unsure(
+        "It asks for input. The referee tried a size, the numbers 1 to 20, and Enter, and saw no shuffle.",
+    )
+}

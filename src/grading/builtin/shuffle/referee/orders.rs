@@ -1,0 +1,186 @@
+//! Gathers results until the lab's checker is sure, and makes rulings of what it finds.
+
+use super::records::keys_of_records;
+use crate::grading::builtin::shuffle::checker::OrderChecker;
+use crate::grading::output::checker::judge_lines;
+use crate::grading::referee::ruling::{Ruling, checkers_fault, learnt, unsure};
+use crate::grading::referee::seeding::never_seeds_rand;
+use crate::grading::referee::text::{tokens, without_repeats};
+use crate::grading::verdict::{Finding, Verdict};
+use crate::runner::{Deal, Games, Log};
+use crate::sim::Rng;
+use crate::sim::number::grouped;
+use crate::trace::Spot;
+
+pub(super) const KEEPS_ITEMS: &str = "keeps-items";
+pub(super) const FAIR: &str = "fair";
+const FIRST_RUNS: usize = 40;
+/// Three items need the most.
+const MOST_RUNS: usize = 7_000;
+const NEEDS_MORE: &str = "Send at least";
+const NOT_AN_ORDER: &str = "is not an order of the same items";
+
+/// One run, and its result as lines for the checker.
+pub(super) struct Shuffled {
+    pub log: Log,
+    pub spot: Spot,
+    pub result: String,
+}
+
+pub(super) struct Judged {
+    finding: Finding,
+    runs: usize,
+    /// The first that repeats an item, or else the very first.
+    example: Shuffled,
+}
+
+/// `None` unless every result has the same words before its only colon. The checker could not tell
+/// `Shuffled deck:` from items that are stuck.
+fn without_label(results: &[String]) -> Option<Vec<String>> {
+    let (label, _) = results.first()?.split_once(':')?;
+    let items_in = |result: &String| {
+        let items = result.strip_prefix(label)?.strip_prefix(':')?;
+        (!items.contains(':')).then(|| items.to_owned())
+    };
+    results.iter().map(items_in).collect()
+}
+
+fn check(results: &[String]) -> Option<Finding> {
+    let unlabelled = without_label(results);
+    let results = unlabelled.as_deref().unwrap_or(results);
+    let keys = keys_of_records(results);
+    let lines = keys
+        .as_deref()
+        .unwrap_or(results)
+        .iter()
+        .flat_map(|result| result.lines().chain(result.ends_with('\n').then_some("")));
+    let judgement = judge_lines(Box::new(OrderChecker::default()), lines).ok()?;
+    Some(judgement.finding)
+}
+
+fn repeats_an_item(result: &str) -> bool {
+    let items: Vec<_> = tokens(result).filter_map(|token| token.value()).collect();
+    without_repeats(items.iter()).len() < items.len()
+}
+
+/// A verdict stands only once half as many runs again have not changed it. That makes both a false
+/// alarm and a missed bias far rarer than in one look.
+pub(super) fn judge(
+    least_runs_to_pass: usize,
+    mut shuffle: impl FnMut(u64) -> Ruling<Shuffled>,
+) -> Ruling<Judged> {
+    let mut next_seed = Deal::separate_seeds(Rng::new(0, FAIR));
+    let mut example = shuffle(next_seed())?;
+    let mut results = vec![example.result.clone()];
+    let (mut runs, mut wanted) = (1, FIRST_RUNS);
+    let mut last_verdict = None;
+    loop {
+        while runs < wanted {
+            let run = shuffle(next_seed())?;
+            results.push(run.result.clone());
+            if repeats_an_item(&run.result) && !repeats_an_item(&example.result) {
+                example = run;
+            }
+            runs += 1;
+        }
+        let Some(finding) = check(&results) else {
+            return unsure("The referee found no list of items in the output.");
+        };
+        let needs_more = match finding.verdict {
+            Verdict::Pass => runs < least_runs_to_pass,
+            Verdict::Unsure => finding.evidence.contains(NEEDS_MORE),
+            _ => false,
+        };
+        if (last_verdict == Some(finding.verdict) && !needs_more) || runs >= MOST_RUNS {
+            return Ok(Judged {
+                finding,
+                runs,
+                example,
+            });
+        }
+        last_verdict = Some(finding.verdict);
+        wanted += wanted / 2;
+    }
+}
+
+impl Judged {
+    fn is_decided(&self) -> bool {
+        self.finding.verdict != Verdict::Unsure
+    }
+
+    fn loses_items(&self) -> bool {
+        self.finding.verdict == Verdict::Fault && self.finding.evidence.contains(NOT_AN_ORDER)
+    }
+
+    /// Then a result that repeats an item has not lost one.
+    pub(super) fn may_have_drawn_its_items(&self) -> bool {
+        let items = tokens(&self.example.result)
+            .filter_map(|token| token.value())
+            .count();
+        self.loses_items() && items > 0 && self.example.log.draws() + 1 >= 2 * items
+    }
+
+    /// The checker speaks of lines. A line's number is no run's, where a result has an item a line.
+    fn evidence(&self) -> String {
+        let evidence = match self.finding.evidence.split_once(NOT_AN_ORDER) {
+            Some((_, flaw)) => format!("One run's result {NOT_AN_ORDER}{flaw}"),
+            None => self.finding.evidence.clone(),
+        };
+        evidence.replace("lines", "runs").replace("line", "run")
+    }
+
+    fn fault<T>(&self, rule: &'static str, lead: &str) -> Ruling<T> {
+        checkers_fault(
+            rule,
+            &self.example.log,
+            self.example.spot,
+            lead,
+            &self.finding,
+        )
+    }
+
+    fn require_verdict(&self) -> Ruling<()> {
+        if self.loses_items() {
+            let result = self.example.result.trim();
+            let lead = if repeats_an_item(result) && result.len() < 100 && !result.contains('\n') {
+                format!(
+                    "In one run the items end in the order “{result}”, which does not hold each once."
+                )
+            } else {
+                self.evidence()
+            };
+            return self.fault(KEEPS_ITEMS, &lead);
+        }
+        if !self.is_decided() {
+            return unsure(format!(
+                "The referee ran it {} times, and could not judge the results. {}",
+                grouped(self.runs),
+                self.evidence()
+            ));
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn keeps_items(orders: &Ruling<Judged>, _: &mut Games) -> Ruling {
+    let judged = learnt(orders)?;
+    judged.require_verdict()?;
+    Ok(format!(
+        "Each of {} results holds the same items.",
+        grouped(judged.runs)
+    ))
+}
+
+pub(super) fn fair(orders: &Ruling<Judged>, games: &mut Games) -> Ruling {
+    let judged = learnt(orders)?;
+    judged.require_verdict()?;
+    if judged.finding.verdict == Verdict::Fault {
+        return judged.fault(FAIR, &judged.evidence());
+    }
+    if never_seeds_rand(&games.sources) {
+        return unsure(
+            "Its method is fair, but it never calls srand, so outside steplab every run gives the same order. Decide whether that will do.",
+        );
+    }
+    Ok(judged.evidence().replace("; more runs narrow that", ""))
+}

@@ -1,0 +1,189 @@
+//! The rules for a shuffle that opens a window, one function each.
+
+use super::bars::{self, ITEMS, TICKS_PER_PRESS, bars_in, red_rows_in, widths_in};
+use crate::grading::referee::ruling::{Ruling, fault, unsure};
+use crate::grading::referee::scenery::Hue;
+use crate::grading::referee::window::Tick;
+use crate::runner::Games;
+use crate::sim::number::counted;
+
+pub(super) const BARS: &str = "bars";
+pub(super) const RED_ROWS: &str = "red-rows";
+pub(super) const WAITS_FOR_SPACE: &str = "waits-for-space";
+pub(super) const ENDS_BLUE: &str = "ends-blue";
+
+/// A bar's height, and its width for each unit of its value.
+const PIXELS: f32 = 20.0;
+/// A gap between bars may take so much of a row.
+const WIDEST_GAP: f32 = 4.0;
+const SEEDS: [u64; 3] = [1, 2, 3];
+
+pub(super) fn bars(games: &mut Games) -> Ruling {
+    let screen = bars::open(games, 1)?;
+    let tick = screen.last();
+    let bars = bars_in(tick);
+    let complain = |problem: String| fault(BARS, &screen.game, tick.spot(), problem);
+    if bars.len() != ITEMS {
+        return complain(format!(
+            "It draws {}. There should be {ITEMS}.",
+            counted(bars.len(), "bar")
+        ));
+    }
+    if let Some(bar) = bars
+        .iter()
+        .find(|bar| !(PIXELS - WIDEST_GAP..=PIXELS + 1.0).contains(&bar.bounds.height()))
+    {
+        return complain(format!(
+            "A bar is {} pixels high. Each should be {PIXELS}.",
+            bar.bounds.height()
+        ));
+    }
+    if let Some(bar) = bars.iter().find(|bar| bar.bounds.left.abs() > WIDEST_GAP) {
+        return complain(format!(
+            "A bar starts at x = {}. Each should start at the left edge.",
+            bar.bounds.left
+        ));
+    }
+    let mut widths = widths_in(tick);
+    widths.sort_unstable();
+    let is_off = |(width, value): &(&usize, usize)| {
+        (**width as f32 - PIXELS * *value as f32).abs() > WIDEST_GAP
+    };
+    if let Some((width, value)) = widths.iter().zip(1..).filter(is_off).last() {
+        return complain(format!(
+            "The bar for {value} is {width} pixels wide. It should be {PIXELS} × {value}."
+        ));
+    }
+    // A program that waits for no key has made its first swap by now, and two rows may be red.
+    let is_in_order = |rows: &mut dyn Iterator<Item = usize>| {
+        rows.zip(&widths)
+            .filter(|(own, sorted)| own != *sorted)
+            .count()
+            <= 2
+    };
+    if !is_in_order(&mut widths_in(tick).into_iter())
+        && !is_in_order(&mut widths_in(tick).into_iter().rev())
+    {
+        return complain(
+            "The first picture is out of order. The values should start as 1 to 20.".to_owned(),
+        );
+    }
+    if bars.iter().filter(|bar| bar.hue() != Hue::Blue).count() > ITEMS.min(red_rows_in(tick).len())
+        || red_rows_in(tick).len() == ITEMS
+    {
+        return complain("The bars are not blue.".to_owned());
+    }
+    Ok("There are 20 blue bars of the right sizes, in order.".to_owned())
+}
+
+fn rows_that_differ(before: &Tick, after: &Tick) -> Vec<usize> {
+    let pairs = widths_in(before)
+        .into_iter()
+        .zip(widths_in(after))
+        .enumerate();
+    pairs
+        .filter(|(_, (old, new))| old != new)
+        .map(|(row, _)| row)
+        .collect()
+}
+
+/// The picture before each press of Space, and those up to the next.
+fn presses_in(ticks: &[Tick]) -> impl Iterator<Item = &[Tick]> {
+    ticks.windows(TICKS_PER_PRESS + 1).step_by(TICKS_PER_PRESS)
+}
+
+pub(super) fn red_rows(games: &mut Games) -> Ruling {
+    let mut swaps = 0;
+    for seed in SEEDS {
+        let film = bars::film(games, seed)?;
+        for (index, pair) in film.ticks.windows(2).enumerate() {
+            let swapped = rows_that_differ(&pair[0], &pair[1]);
+            let [upper, lower] = swapped[..] else {
+                continue;
+            };
+            swaps += 1;
+            let mut around = film.ticks.iter().skip(index.saturating_sub(1)).take(4);
+            if !around.any(|tick| red_rows_in(tick) == swapped) {
+                let red = red_rows_in(&pair[0]).len().max(red_rows_in(&pair[1]).len());
+                let seen = if red == 2 {
+                    "other rows are red".to_owned()
+                } else {
+                    format!("it shows {} in red", counted(red, "row"))
+                };
+                return fault(
+                    RED_ROWS,
+                    &film.log,
+                    pair[1].spot(),
+                    format!(
+                        "As rows {upper} and {lower} are swapped, {seen}. Just those two should be."
+                    ),
+                );
+            }
+        }
+    }
+    if swaps == 0 {
+        return unsure("The referee saw no two rows change places.");
+    }
+    Ok(format!(
+        "In each of {swaps} swaps, just its two rows are red."
+    ))
+}
+
+pub(super) fn waits_for_space(games: &mut Games) -> Ruling {
+    let mut screen = bars::open(games, 1)?;
+    screen.wait(40)?;
+    if let Some(pair) = screen
+        .ticks
+        .windows(2)
+        .find(|pair| !rows_that_differ(&pair[0], &pair[1]).is_empty())
+    {
+        return fault(
+            WAITS_FOR_SPACE,
+            &screen.game,
+            pair[1].spot(),
+            "The bars move before any key is pressed. Nothing should until Space is.",
+        );
+    }
+    let film = bars::film(games, 1)?;
+    let mut has_moved = false;
+    for press in presses_in(&film.ticks) {
+        let moved = rows_that_differ(&press[0], &press[TICKS_PER_PRESS]).len();
+        if moved > 2 {
+            return fault(
+                WAITS_FOR_SPACE,
+                &film.log,
+                press[2].spot(),
+                format!(
+                    "One press of Space moves {moved} bars. It should make one swap, and wait again."
+                ),
+            );
+        }
+        has_moved |= moved > 0;
+    }
+    if !has_moved {
+        return unsure(
+            "Space moves no bar, so the referee cannot tell whether the key or the swap is at fault.",
+        );
+    }
+    Ok("Nothing moves until Space, and each press makes one swap.".to_owned())
+}
+
+pub(super) fn ends_blue(games: &mut Games) -> Ruling {
+    for seed in SEEDS {
+        let film = bars::film(games, seed)?;
+        let last = &film.ticks[film.ticks.len() - 1];
+        let red = red_rows_in(last).len();
+        if red > 0 && red < ITEMS {
+            return fault(
+                ENDS_BLUE,
+                &film.log,
+                last.spot(),
+                format!(
+                    "When the shuffle is over, it still shows {} in red. The last picture should be all blue.",
+                    counted(red, "row")
+                ),
+            );
+        }
+    }
+    Ok("No row is red once the shuffle is over.".to_owned())
+}

@@ -1,0 +1,3 @@
+//! An exercise and its rules.
+
+pub(super) mod rubric;

@@ -1,0 +1,359 @@
+//! The points for each rule, and the file that sets them.
+
+use std::collections::BTreeMap;
+
+use crate::grading::builtin::terms_of;
+use crate::grading::marks::{Marks, Outcome, to_hundredths};
+use crate::grading::referee::{COMPILES, Kind, Terms};
+use crate::labs::LabId;
+use crate::platform::File;
+use crate::sim::number::{self, excerpt};
+use crate::sim::{Context, Result, one_of, refuse};
+
+const MOST_BYTES: usize = 64 << 10;
+const MOST_POINTS: f64 = 1e6;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Rubric(Vec<Terms>);
+
+/// So that `Fair die` and `fair_die` both name `fair-die`.
+fn letters_of(name: &str) -> String {
+    name.to_lowercase()
+        .replace(|letter: char| !letter.is_alphanumeric(), "")
+}
+
+fn is_filler(letter: char) -> bool {
+    letter.is_whitespace() || ",;:=|\"'{}".contains(letter)
+}
+
+/// It ends in a number, after one word, in a column of its own, or after a rule's first word.
+fn is_like_a_rule(line: &str, terms: &[Terms]) -> bool {
+    let name = line.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '.');
+    let words: Vec<_> = name
+        .split(is_filler)
+        .filter(|word| !word.is_empty())
+        .collect();
+    let begins_a_rule = |word: &&str| {
+        let mut first_words = terms.iter().filter_map(|terms| terms.id.split('-').next());
+        first_words.any(|first| word.eq_ignore_ascii_case(first))
+    };
+    name.len() < line.len()
+        && (words.len() == 1
+            || name.ends_with([',', ';', '\t'])
+            || words.first().is_some_and(begins_a_rule))
+}
+
+/// The rule that a text begins with, and the rest of the text. It takes the longest name that fits,
+/// since a rule's name may end in a number.
+fn rule_at_start<'a>(text: &'a str, terms: &[Terms]) -> Option<(usize, &'a str)> {
+    const LONGEST_NAME: usize = 100;
+    let ends = text.match_indices(is_filler).map(|(at, _)| at);
+    let ends = ends
+        .chain([text.len()])
+        .take_while(|&end| end < LONGEST_NAME);
+    let rule_ending_at = |end| {
+        let name = letters_of(&text[..end]);
+        let index = terms.iter().position(|it| letters_of(it.id) == name)?;
+        Some((index, &text[end..]))
+    };
+    // Fillers after the name are part of the rest.
+    let mut fits: Vec<_> = ends.filter_map(rule_ending_at).collect();
+    fits.dedup_by_key(|(index, _)| *index);
+    fits.pop()
+}
+
+/// Whether a rule with a number after it stands anywhere in a text.
+fn holds_a_rule(text: &str, terms: &[Terms]) -> bool {
+    let starts = text.match_indices(|letter: char| !letter.is_alphanumeric());
+    let mut starts = [0]
+        .into_iter()
+        .chain(starts.map(|(at, gap)| at + gap.len()));
+    starts.any(|start| {
+        rule_at_start(&text[start..], terms).is_some_and(|(_, rest)| {
+            let rest = rest.trim_start_matches(|letter: char| !letter.is_alphanumeric());
+            rest.starts_with(|letter: char| letter.is_ascii_digit())
+        })
+    })
+}
+
+/// Splits what follows a rule's name into its points, and what comes after them and after any word such
+/// as `points`.
+fn split_points(text: &str) -> (&str, &str) {
+    const UNITS: [&str; 7] = ["point", "points", "pt", "pts", "mark", "marks", "and"];
+    let mut gaps = text.match_indices(is_filler);
+    let before_word =
+        gaps.find(|(at, gap)| text[at + gap.len()..].starts_with(char::is_alphabetic));
+    let (points, mut rest) = text.split_at(before_word.map_or(text.len(), |(at, _)| at));
+    loop {
+        rest = rest.trim_start_matches(is_filler);
+        let (word, after) = rest.split_at(rest.find(is_filler).unwrap_or(rest.len()));
+        if !UNITS.contains(&word.to_lowercase().as_str()) {
+            return (points, rest);
+        }
+        rest = after;
+    }
+}
+
+/// In `runs,2,5` the second comma may be a decimal one, or may start another column.
+fn has_ambiguous_comma(points: &str) -> bool {
+    let points = points.trim_end_matches(is_filler);
+    let after_column = points.trim_start_matches(['"', ' ']).strip_prefix(',');
+    after_column.is_some_and(|it| {
+        !it.trim_start().starts_with('"') && it.trim_start_matches(',').contains(',')
+    })
+}
+
+/// Reads the rules of one line into `named`, each as its index and its points.
+fn read_line(mut line: &str, terms: &[Terms], named: &mut Vec<(usize, f64)>) -> Result {
+    if let Some(total) = line.to_lowercase().strip_prefix("total") {
+        let sum: f64 = named.iter().map(|&(_, points)| points).sum();
+        let total = number::parse(split_points(total).0.trim_matches(is_filler));
+        if total.is_ok_and(|total| to_hundredths(total) == to_hundredths(sum)) {
+            return Ok(());
+        }
+    }
+    // A spreadsheet may have the points in its first column.
+    if let Some((points, name)) = line.rsplit_once([',', ';', '\t'])
+        && number::parse(points.trim_matches(is_filler)).is_ok()
+        && rule_at_start(name, terms).is_some_and(|(_, rest)| rest.is_empty())
+    {
+        return read_line(&format!("{name} {points}"), terms, named);
+    }
+    let mut may_be_a_remark = named.is_empty();
+    while !line.is_empty() {
+        let Some((index, rest)) = rule_at_start(line, terms)
+            .filter(|_| !may_be_a_remark || named.is_empty() || holds_a_rule(line, terms))
+        else {
+            // A title may stand above the rules, and a remark after a rule's points.
+            if may_be_a_remark && !is_like_a_rule(line, terms) && !holds_a_rule(line, terms) {
+                return Ok(());
+            }
+            refuse!(
+                "`{}` does not begin with a rule. Choose {}, or put # before a remark",
+                excerpt(line),
+                one_of(terms.iter().map(|terms| terms.id))
+            );
+        };
+        if named.iter().any(|&(known, _)| known == index) {
+            refuse!("{} is there twice: keep one", terms[index].id);
+        }
+        let (points, after) = split_points(rest);
+        if has_ambiguous_comma(points) {
+            refuse!(
+                "`{}` may be one number or two: write decimals with a point, and give one column of points",
+                excerpt(points.trim_matches(is_filler))
+            );
+        }
+        let points = points.trim_matches(is_filler);
+        named.push((
+            index,
+            number::real_in(points, "the points", 0.0..=MOST_POINTS)?,
+        ));
+        (line, may_be_a_remark) = (after, true);
+    }
+    Ok(())
+}
+
+impl Rubric {
+    pub(crate) fn usual(lab: LabId) -> Result<Self> {
+        terms_of(lab).map(Self)
+    }
+
+    pub(crate) fn read(lab: LabId, file: &File) -> Result<Self> {
+        Self::parse(lab, &file.read_text(MOST_BYTES)?).at(|| file)
+    }
+
+    /// A rule that is not named is worth nothing.
+    pub(crate) fn with_points(lab: LabId, points: &BTreeMap<String, f64>) -> Result<Self> {
+        let mut terms = terms_of(lab)?;
+        for rule in &mut terms {
+            rule.points = points.get(rule.id).copied().unwrap_or(0.0);
+        }
+        Ok(Self(terms))
+    }
+
+    pub(crate) fn points(&self) -> BTreeMap<String, f64> {
+        self.0
+            .iter()
+            .map(|it| (it.id.to_owned(), it.points))
+            .collect()
+    }
+
+    /// Each rule is followed by its points. A line may hold several rules.
+    fn parse(lab: LabId, text: &str) -> Result<Self> {
+        let terms = terms_of(lab)?;
+        let mut named = Vec::new();
+        let lines = text.lines().flat_map(|line| line.split('\r'));
+        for (line, number) in lines.zip(1..) {
+            let line = line.split('#').next().unwrap_or_default();
+            read_line(line.trim_matches(is_filler), &terms, &mut named)
+                .at(|| format!("line {number}"))?;
+        }
+        if named.is_empty() {
+            let ids = one_of(terms.iter().map(|terms| terms.id));
+            refuse!("it names no rule: write a line for each, such as `runs 3`, for {ids}");
+        }
+        let points = named
+            .into_iter()
+            .map(|(index, points)| (terms[index].id.to_owned(), points));
+        Self::with_points(lab, &points.collect())
+    }
+
+    fn total_of(&self, counts: impl Fn(&Terms) -> bool) -> f64 {
+        let terms = self
+            .0
+            .iter()
+            .filter(|terms| terms.kind != Kind::Bonus && counts(terms));
+        terms.map(|terms| terms.points).sum()
+    }
+
+    /// Rules that do not apply to a program give their points to those that do, in proportion.
+    pub(crate) fn score(&self, marks: &mut Marks) {
+        let total = self.total_of(|_| true);
+        let applying = self.total_of(|terms| marks.rules.iter().any(|rule| rule.id == terms.id));
+        let compiles = !marks
+            .rules_that_are(Outcome::Broken)
+            .any(|rule| rule.id == COMPILES);
+        for rule in &mut marks.rules {
+            rule.points = match self
+                .0
+                .iter()
+                .find(|terms| terms.id == rule.id)
+                .filter(|_| compiles)
+            {
+                Some(terms) if terms.kind == Kind::Bonus => terms.points,
+                Some(terms) if applying > 0.0 => terms.points * total / applying,
+                _ => 0.0,
+            };
+        }
+        marks.out_of = to_hundredths(total);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grading::marks::RuleMark;
+
+    fn points(text: &str) -> Result<Vec<f64>> {
+        Ok(Rubric::parse(LabId::Pig, text)?
+            .0
+            .iter()
+            .map(|terms| terms.points)
+            .collect())
+    }
+
+    fn marks(lab: LabId, outcomes: &[(&str, Outcome)]) -> Marks {
+        let rule = |&(id, outcome): &(&str, Outcome)| RuleMark {
+            id: id.to_owned(),
+            title: String::new(),
+            outcome,
+            explanation: String::new(),
+            causes: Vec::new(),
+            points: 0.0,
+            example: None,
+        };
+        let mut marks = Marks {
+            rules: outcomes.iter().map(rule).collect(),
+            ..Marks::default()
+        };
+        Rubric::usual(lab).expect("an exercise").score(&mut marks);
+        marks
+    }
+
+    #[test]
+    fn the_usual_totals_are_those_of_the_exercises() {
+        let totals = [
+            LabId::Exp,
+            LabId::Pig,
+            LabId::Memory,
+            LabId::Shuffle,
+            LabId::Cannon,
+        ]
+        .map(|lab| marks(lab, &[]).out_of);
+        assert_eq!(totals, [10.0, 30.0, 60.0, 30.0, 70.0]);
+    }
+
+    #[test]
+    fn a_rubric_is_read_as_people_write_it() {
+        let expected = [0.0, 0.0, 0.0, 0.0, 2.5, 0.0, 0.0, 4.0, 0.0, 0.0];
+        for text in [
+            "fair-die 2.5\nholds-at-20 4\n",
+            "Pig, week 3 of 12\r\n\r\nRule;Points\r\nFair Die;2,5\r\n;\r\nHOLDS_AT_20;4\r\n",
+            "rule,points\n\"fair-die\",\"2.5\"\nholds at 20,4,,\n",
+            "{\n  \"fair-die\": 2.5,\n  \"holds-at-20\": 4\n}",
+            "Rule,Points,Why\nfair-die,\"2,5\",\"Each face, 1 in 6\"\nholds-at-20 4 points",
+            "fair-die 2.5, holds-at-20 4",
+            "Points;Rule\n2,5;fair-die\n4;holds-at-20",
+            "fair-die,2.5\nholds-at-20,4\nTotal,6.5",
+            "Fair die: 2,5 points; holds at 20: 4 pts",
+            "fair-die 2.5 and holds-at-20 4",
+            "{\"fair-die\": 2.5, \"holds-at-20\": 4}",
+            "fair-die 2.5 keys are free\nholds-at-20 4",
+            "# mine\nfair-die = 2.5  # was 3\rholds-at-20\t4",
+        ] {
+            assert_eq!(points(text).as_deref(), Ok(&expected[..]), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_mistake_in_a_rubric_is_named_with_its_line() {
+        for (text, reason) in [
+            (
+                "fair-dice 3",
+                "line 1: `fair-dice 3` does not begin with a rule",
+            ),
+            ("holds at twenty 4\nkeys 1", "line 1"),
+            ("Rule,Points\nComments and layout,2.5\nkeys,1", "line 2"),
+            ("keys 1\nstyle is 5", "line 2"),
+            ("keys 1\nKeys 2", "line 2: keys is there twice"),
+            (
+                "keys 1, fair-dice 3",
+                "`fair-dice 3` does not begin with a rule",
+            ),
+            (
+                "keys 1 for trying, then runs 3",
+                "does not begin with a rule",
+            ),
+            ("Points: keys 1\nruns 3", "line 1"),
+            ("1. keys 1\nruns 3", "line 1"),
+            ("keys,2,5", "may be one number or two"),
+            ("keys 1\nTotal 5", "line 2"),
+            ("keys -1", "line 1: the points"),
+            ("holds-at-20", "line 1"),
+            ("My rubric", "names no rule"),
+        ] {
+            let error = points(text).expect_err(text).to_string();
+            assert!(error.contains(reason), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_console_shuffle_is_out_of_the_same_total_and_an_unsure_rule_is_not_scored() {
+        let marks = marks(
+            LabId::Shuffle,
+            &[
+                ("compiles", Outcome::Kept),
+                ("runs", Outcome::Kept),
+                ("keeps-items", Outcome::Kept),
+                ("fair", Outcome::Unsure),
+            ],
+        );
+        assert_eq!(
+            (marks.score(), marks.undecided(), marks.out_of),
+            (15.0, 15.0, 30.0)
+        );
+    }
+
+    #[test]
+    fn what_does_not_compile_has_no_points_to_come() {
+        let marks = marks(
+            LabId::Exp,
+            &[("compiles", Outcome::Broken), ("sum", Outcome::Unsure)],
+        );
+        assert_eq!(
+            (marks.score(), marks.undecided(), marks.out_of),
+            (0.0, 0.0, 10.0)
+        );
+    }
+}

@@ -1,0 +1,89 @@
+//! The files in which a gradebook is stored. `docs/gradebook.md` describes them.
+
+use std::collections::BTreeMap;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::grading::marks::{ClassInfo, Marks};
+use crate::labs::LabId;
+use crate::platform::{File, Folder, Stamp};
+use crate::sim::{Context, Result, refuse};
+
+/// steplab's own files are in this folder. Everything beside it is made from them, for people to read.
+pub(super) const DATA: &str = ".steplab";
+pub(super) const HEADER: &str = ".steplab/gradebook.json";
+pub(super) const STUDENTS: &str = ".steplab/students";
+const VERSION: u64 = 1;
+const MAX_BYTES: usize = 64 << 20;
+
+/// For each file that steplab has written in one folder, the stamp of what it wrote.
+pub(super) type Written = BTreeMap<String, Stamp>;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Header {
+    pub exercise: LabId,
+    /// The points of each rule, if they are not the usual ones.
+    pub rubric: Option<BTreeMap<String, f64>>,
+    /// The class that was marked last.
+    pub class: ClassInfo,
+    pub written: Written,
+}
+
+impl Header {
+    pub(super) fn new(exercise: LabId) -> Self {
+        Self {
+            exercise,
+            rubric: None,
+            class: ClassInfo::default(),
+            written: Written::new(),
+        }
+    }
+}
+
+/// One student. Marking them again replaces all of this, so a marker's decisions do not belong in it.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Record {
+    /// The path of the class that they were marked with. `None` if they were marked alone.
+    pub class: Option<String>,
+    /// The name of their folder of feedback. It never changes, and it also names this record's file.
+    pub folder: String,
+    pub marks: Marks,
+    /// The lines under the checklist in their feedback, which name the replays.
+    pub replay_lines: Vec<String>,
+    pub written: Written,
+}
+
+pub(crate) fn holds_gradebook(folder: &Folder) -> bool {
+    folder.file(HEADER).exists()
+}
+
+/// Whether a stored name stays inside the folder that it is joined to.
+pub(super) fn is_plain_name(name: &str) -> bool {
+    !name.trim_matches(['.', ' ']).is_empty() && !name.contains(['/', '\\', ':'])
+}
+
+/// From the top of the gradebook.
+pub(super) fn record_path(folder: &str) -> String {
+    format!("{STUDENTS}/{folder}.json")
+}
+
+pub(super) fn encode(contents: &impl Serialize) -> Result<Vec<u8>> {
+    let mut json = serde_json::to_value(contents).at(|| "the gradebook")?;
+    json["version"] = VERSION.into();
+    serde_json::to_vec(&json).at(|| "the gradebook")
+}
+
+pub(super) fn read<T: DeserializeOwned>(file: &File) -> Result<T> {
+    #[derive(Deserialize)]
+    struct Version {
+        version: u64,
+    }
+    let text = file.read_text(MAX_BYTES)?;
+    let damaged = || format!("{file} is damaged");
+    let Version { version } = serde_json::from_str(&text).at(damaged)?;
+    if version > VERSION {
+        refuse!("{file} is from a newer steplab: update this one");
+    }
+    serde_json::from_str(&text).at(damaged)
+}

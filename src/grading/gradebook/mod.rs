@@ -1,0 +1,357 @@
+//! A folder of marks that can be added to and marked again. It holds a mark sheet, a folder of feedback
+//! for each student, and the records from which those are made.
+
+mod format;
+mod identity;
+mod outputs;
+mod replays;
+mod store;
+#[cfg(test)]
+mod tests;
+mod transaction;
+
+use std::collections::{BTreeMap, HashSet};
+
+pub(super) use self::format::holds_gradebook;
+use self::format::{DATA, HEADER, Header, Record, STUDENTS, record_path};
+use self::identity::{Names, Records};
+use self::outputs::Outputs;
+pub(crate) use self::replays::Replays;
+pub(crate) use self::store::ClassStore;
+use self::transaction::Transaction;
+use super::exercise::rubric::Rubric;
+use super::marks::{ClassInfo, ClassMarks, Marks, Submission};
+use super::sheets::{for_excel, sheet_of_marks};
+use crate::labs::LabId;
+use crate::platform::{File, FileKind, FileLock, Folder, Instant, Progress, Stamp};
+use crate::sim::number::first_few;
+use crate::sim::{Error, Named, Result, refuse};
+
+pub(crate) const MARK_SHEET: &str = "marks.csv";
+/// Each commit rewrites the whole sheet. So that a large class is not slowed by that, the next commit
+/// waits this many times as long as the last one took.
+const PAUSE_PER_COMMIT: u32 = 10;
+
+/// While it is open, no other steplab can open it.
+pub(crate) struct Gradebook {
+    top: Folder,
+    header: Header,
+    rubric: Option<Rubric>,
+    /// With no sources, so that a large class takes little memory.
+    records: Records,
+    /// The rows whose records cannot be read. Their files are left as they are.
+    damaged: Vec<Marks>,
+    pending: Transaction,
+    next_commit: Instant,
+    /// Once a commit has failed, `records` is ahead of the disk, and nothing more may be written.
+    failure: Option<Error>,
+    /// What the user must know about each folder, by its name.
+    notices: BTreeMap<String, Vec<String>>,
+    _lock: FileLock,
+}
+
+/// The place in a gradebook that is kept for one student's marks.
+pub(crate) struct Row {
+    student: String,
+    folder: String,
+    class: Option<String>,
+    /// Set if a student of a class is marked again alone, and so keeps their ids.
+    submission: Option<Submission>,
+}
+
+impl Gradebook {
+    /// Makes it, if it is not there yet.
+    pub(crate) fn open(top: &Folder, lab: LabId, progress: &Progress) -> Result<Self> {
+        top.inner(STUDENTS).create()?;
+        let lock = FileLock::take(&top.inner(DATA).file("lock"), progress)?;
+        Transaction::recover(top)?;
+        let header = if holds_gradebook(top) {
+            format::read(&top.file(HEADER))?
+        } else {
+            Header::new(lab)
+        };
+        if header.exercise != lab {
+            refuse!(
+                "{top} holds the marks for {}: choose another folder for {}",
+                header.exercise.name(),
+                lab.name()
+            );
+        }
+        let rubric = header
+            .rubric
+            .as_ref()
+            .map(|it| Rubric::with_points(lab, it));
+        let mut gradebook = Self {
+            top: top.clone(),
+            rubric: rubric.transpose()?,
+            header,
+            records: Records::new(),
+            damaged: Vec::new(),
+            pending: Transaction::default(),
+            next_commit: Instant::now(),
+            failure: None,
+            notices: BTreeMap::new(),
+            _lock: lock,
+        };
+        for file in top.inner(STUDENTS).files() {
+            match gradebook.read_record(&file.stem()) {
+                Ok(record) => gradebook.remember(record),
+                Err(error) => gradebook.damaged.push(Marks::of_error(file.stem(), &error)),
+            }
+        }
+        Ok(gradebook)
+    }
+
+    /// The time since a gradebook was changed, and its class, if anyone has been marked. It takes no lock.
+    pub(super) fn peek(top: &Folder) -> Option<(std::time::Duration, ClassInfo)> {
+        let file = top.file(HEADER);
+        top.inner(STUDENTS).files().first()?;
+        Some((file.age()?, format::read::<Header>(&file).ok()?.class))
+    }
+
+    pub(crate) fn student_count(&self) -> usize {
+        self.records.len()
+    }
+
+    /// `None` for the usual points.
+    pub(crate) fn rubric(&self) -> Option<&Rubric> {
+        self.rubric.as_ref()
+    }
+
+    /// Scores every student by it, so that all the rows are out of the same total.
+    pub(crate) fn set_rubric(&mut self, rubric: &Rubric) -> Result {
+        if self.header.rubric == Some(rubric.points()) {
+            return Ok(());
+        }
+        self.header.rubric = Some(rubric.points());
+        self.rubric = Some(rubric.clone());
+        let folders: Vec<_> = self.records.keys().cloned().collect();
+        self.change_records(&folders, |marks| rubric.score(marks))
+    }
+
+    /// Finds or makes a row for a program that is marked alone.
+    pub(crate) fn row_for(&self, student: &str, submission: &Submission) -> Row {
+        if let Some(record) = identity::find_single(&self.records, submission) {
+            return Row {
+                student: record.marks.student.clone(),
+                folder: record.folder.clone(),
+                class: record.class.clone(),
+                submission: record
+                    .class
+                    .as_ref()
+                    .map(|_| record.marks.submission.clone()),
+            };
+        }
+        let mut names = Names::new(&self.top, &self.records, &HashSet::new());
+        let parent = Folder::of(&File::new(&submission.key)).file("").name();
+        let student = names.for_row(student, submission.id.as_ref().unwrap_or(&parent));
+        Row {
+            folder: names.for_folder(&student),
+            student,
+            class: None,
+            submission: None,
+        }
+    }
+
+    /// Finds or makes a row for each student of a class. Anyone who has left the class keeps their row,
+    /// which is flagged as stale.
+    pub(crate) fn rows_for<'a>(
+        &mut self,
+        class: &ClassInfo,
+        students: impl Iterator<Item = (&'a str, &'a Submission)>,
+    ) -> Result<Vec<Row>> {
+        let students: Vec<_> = students.collect();
+        let copies = identity::earlier_copies(&self.records, &class.path, &students);
+        let found = identity::find_class(&self.records, &class.path, &copies, &students);
+        let returning: HashSet<_> = found.iter().flatten().collect();
+        let mut names = Names::new(&self.top, &self.records, &returning);
+        let mut rows = Vec::new();
+        for (folder, (name, submission)) in found.iter().zip(students) {
+            let student = names.for_row(name, submission.id.as_ref().unwrap_or(&class.name));
+            rows.push(Row {
+                folder: folder.clone().unwrap_or_else(|| names.for_folder(&student)),
+                student,
+                class: Some(class.path.clone()),
+                submission: None,
+            });
+        }
+        let has_left = |record: &&Record| {
+            !returning.contains(&record.folder)
+                && record.class.as_ref().is_some_and(|it| copies.contains(it))
+        };
+        let left = self.records.values().filter(has_left);
+        let left: Vec<_> = left.map(|record| record.folder.clone()).collect();
+        self.header.class = class.clone();
+        self.change_records(&left, |marks| marks.submission.is_stale = true)?;
+        Ok(rows)
+    }
+
+    /// Puts a student's marks in their row, and gives the row's name and points to `marks`. They reach
+    /// the disk soon, and at the latest by [`Self::commit`].
+    pub(crate) fn put(&mut self, row: &Row, marks: &mut Marks, replays: Replays) -> Result {
+        let mut record = self.records.get(&row.folder).cloned().unwrap_or_default();
+        record.folder.clone_from(&row.folder);
+        let mut student = row.student.clone();
+        if let Some(same) = self.same_work_from_elsewhere(row, marks) {
+            student.clone_from(&same.marks.student);
+            record = same;
+        }
+        marks.student = student;
+        match (&row.class, &row.submission) {
+            (_, Some(submission)) => marks.submission = submission.clone(),
+            (None, None) if record.class.is_some() => marks.submission = record.marks.submission,
+            _ => record.class.clone_from(&row.class),
+        }
+        if let Some(rubric) = &self.rubric {
+            rubric.score(marks);
+        }
+        record.marks = marks.clone();
+        self.write_record(record, Some(replays))?;
+        if Instant::now() >= self.next_commit {
+            self.commit()?;
+        }
+        Ok(())
+    }
+
+    /// A late student is often marked alone, and then again as part of the class. The name and the
+    /// program are the same, though the path is not.
+    fn same_work_from_elsewhere(&self, row: &Row, marks: &Marks) -> Option<Record> {
+        if marks.student == row.student || self.records.contains_key(&row.folder) {
+            return None;
+        }
+        let mut records = self.records.values();
+        let namesake = records.find(|record| record.marks.student == marks.student)?;
+        let record = self.read_record(&namesake.folder).ok()?;
+        let is_same = record.class.is_some() != row.class.is_some()
+            && record.marks.sources.is_some()
+            && record.marks.sources == marks.sources;
+        is_same.then_some(record)
+    }
+
+    /// Writes all that is pending, with the sheet to match.
+    pub(crate) fn commit(&mut self) -> Result {
+        self.failure.clone().map_or(Ok(()), Err)?;
+        let began = Instant::now();
+        let committed = self.write_sheet_and_commit();
+        self.next_commit = Instant::now() + began.elapsed() * PAUSE_PER_COMMIT;
+        self.failure = committed.clone().err();
+        committed
+    }
+
+    fn write_sheet_and_commit(&mut self) -> Result {
+        let mut students: Vec<_> = self.records.values().map(|it| &it.marks).collect();
+        students.extend(
+            self.damaged
+                .iter()
+                .filter(|it| !self.records.contains_key(&it.student)),
+        );
+        students.sort_by_cached_key(|marks| marks.student.to_lowercase());
+        if !students.is_empty() {
+            let sheet = for_excel(&sheet_of_marks(students.into_iter())?);
+            let written = &mut self.header.written;
+            let mut outputs = Outputs::new(&self.top, String::new(), written, &mut self.pending);
+            outputs.put(&File::new(MARK_SHEET).stem(), "csv", sheet);
+            self.notices.insert(String::new(), outputs.finish(&["csv"]));
+        }
+        self.write_own_file(HEADER.to_owned(), format::encode(&self.header)?);
+        std::mem::take(&mut self.pending).commit(&self.top)
+    }
+
+    /// What is stale, and which files were kept from being replaced. In whole sentences.
+    pub(crate) fn notices(&self) -> Vec<String> {
+        let students = self.records.values().map(|record| &record.marks);
+        let stale = students.filter(|marks| marks.submission.is_stale);
+        let stale: Vec<_> = stale.map(|marks| &marks.student).collect();
+        let mut notices: Vec<_> = self.notices.values().flatten().cloned().collect();
+        if !stale.is_empty() {
+            notices.push(format!(
+                "No longer in the class: {}. Their rows and feedback are kept, and are stale.",
+                first_few(&stale)
+            ));
+        }
+        notices
+    }
+
+    /// Every student, with their sources.
+    pub(crate) fn class(&self) -> ClassMarks {
+        let read = |folder: &String| match self.read_record(folder) {
+            Ok(record) => record.marks,
+            Err(error) => Marks::of_error(folder.clone(), &error),
+        };
+        let mut students: Vec<_> = self.records.keys().map(read).collect();
+        let damaged = self
+            .damaged
+            .iter()
+            .filter(|it| !self.records.contains_key(&it.student));
+        students.extend(damaged.cloned());
+        students.sort_by_cached_key(|marks| marks.student.to_lowercase());
+        ClassMarks {
+            info: self.header.class.clone(),
+            students,
+        }
+    }
+
+    fn read_record(&self, folder: &str) -> Result<Record> {
+        let file = self.top.file(&record_path(folder));
+        let record: Record = format::read(&file)?;
+        if !record
+            .written
+            .keys()
+            .chain([&record.folder])
+            .all(|it| format::is_plain_name(it))
+        {
+            refuse!("{file} is damaged");
+        }
+        Ok(record)
+    }
+
+    fn remember(&mut self, mut record: Record) {
+        record.marks = record.marks.without_replays();
+        self.records.insert(record.folder.clone(), record);
+    }
+
+    fn change_records(&mut self, folders: &[String], change: impl Fn(&mut Marks)) -> Result {
+        for folder in folders {
+            let mut record = self.read_record(folder)?;
+            change(&mut record.marks);
+            self.write_record(record, None)?;
+        }
+        self.commit()
+    }
+
+    /// With no `replays`, the student's earlier ones stay.
+    fn write_record(&mut self, mut record: Record, replays: Option<Replays>) -> Result {
+        let replay = FileKind::Replay.extension();
+        let prefix = format!("{}/", record.folder);
+        let mut outputs = Outputs::new(&self.top, prefix, &mut record.written, &mut self.pending);
+        let mut renewed = vec!["txt"];
+        if let Some(Replays(replays)) = replays {
+            renewed.push(replay);
+            let line_for = |(rule, text): (String, Result<String>)| match text {
+                Ok(text) => {
+                    let name = outputs.put(&rule, replay, text.into_bytes());
+                    format!("To see {rule} break, open {name} in steplab.")
+                }
+                Err(error) => format!("There is no replay for {rule}: {error}."),
+            };
+            record.replay_lines = replays.into_iter().map(line_for).collect();
+        }
+        let text = [record.marks.feedback(), record.replay_lines.join("\n")].join("\n");
+        outputs.put(
+            "feedback",
+            "txt",
+            format!("{}\n", text.trim_end()).into_bytes(),
+        );
+        self.notices
+            .insert(record.folder.clone(), outputs.finish(&renewed));
+
+        self.write_own_file(record_path(&record.folder), format::encode(&record)?);
+        self.remember(record);
+        Ok(())
+    }
+
+    fn write_own_file(&mut self, path: String, bytes: Vec<u8>) {
+        let old = Stamp::of(&self.top.file(&path));
+        self.pending.write(path, bytes, old);
+    }
+}

@@ -1,0 +1,206 @@
+use std::fs;
+
+use super::*;
+use crate::grading::marks::{Outcome, RuleMark};
+
+struct Marked {
+    home: tempfile::TempDir,
+}
+
+impl Marked {
+    fn new() -> Self {
+        let home = tempfile::tempdir().expect("a folder");
+        Self { home }
+    }
+
+    fn open(&self) -> Gradebook {
+        let top = Folder::new(self.home.path());
+        Gradebook::open(&top, LabId::Exp, &Progress::default()).expect("it opens")
+    }
+
+    fn text(&self, name: &str) -> String {
+        fs::read_to_string(self.home.path().join(name)).expect(name)
+    }
+
+    /// Each student is a file in the class at `path`, and keeps the one rule or breaks it.
+    fn put_class(gradebook: &mut Gradebook, path: &str, students: &[(&str, Outcome)]) {
+        let mut students: Vec<_> = students.iter().map(|&(name, it)| marks(name, it)).collect();
+        let info = ClassInfo {
+            name: path.to_owned(),
+            path: path.to_owned(),
+            ..ClassInfo::default()
+        };
+        let names = students
+            .iter()
+            .map(|it| (it.student.as_str(), &it.submission));
+        let rows = gradebook.rows_for(&info, names).expect("rows");
+        for (row, marks) in rows.iter().zip(&mut students) {
+            gradebook
+                .put(row, marks, Replays::default())
+                .expect("a row");
+        }
+    }
+
+    fn mark(&self, path: &str, students: &[(&str, Outcome)]) -> Vec<String> {
+        let mut gradebook = self.open();
+        Self::put_class(&mut gradebook, path, students);
+        gradebook.commit().expect("it is written");
+        gradebook.notices()
+    }
+
+    /// The name and the verdict in each row of the sheet.
+    fn rows(&self) -> Vec<String> {
+        let start = |row: &str| row.split(',').take(2).collect::<Vec<_>>().join(" ");
+        self.text(MARK_SHEET).lines().skip(1).map(start).collect()
+    }
+}
+
+fn marks(name: &str, outcome: Outcome) -> Marks {
+    Marks {
+        student: name.to_owned(),
+        submission: Submission {
+            key: format!("{name}.py"),
+            ..Submission::default()
+        },
+        rules: vec![RuleMark {
+            id: "sum".to_owned(),
+            title: String::new(),
+            outcome,
+            explanation: String::new(),
+            causes: Vec::new(),
+            points: 5.0,
+            example: None,
+        }],
+        ..Marks::default()
+    }
+}
+
+const PASS: Outcome = Outcome::Kept;
+const FAULT: Outcome = Outcome::Broken;
+
+#[test]
+fn another_section_adds_its_namesakes_and_a_new_download_replaces_its_own() {
+    let marked = Marked::new();
+    marked.mark("tuesday", &[("ada", PASS), ("bob", PASS), ("kim", PASS)]);
+    marked.mark("friday", &[("cy", PASS), ("di", PASS), ("kim", FAULT)]);
+    let notices = marked.mark("tuesday (2)", &[("ada", FAULT), ("kim", PASS)]);
+    let rows = [
+        "ada fault",
+        "bob pass",
+        "cy pass",
+        "di pass",
+        "kim pass",
+        "kim (friday) fault",
+    ];
+    assert_eq!(marked.rows(), rows);
+    assert!(
+        notices[0].starts_with("No longer in the class: bob."),
+        "{notices:?}"
+    );
+
+    let everyone = [("ada", FAULT), ("bob", PASS), ("kim", PASS)];
+    assert_eq!(marked.mark("tuesday", &everyone), [""; 0]);
+    assert_eq!(marked.rows(), rows);
+}
+
+#[test]
+fn the_next_opening_finishes_the_moves_that_a_kill_cut_short() {
+    for moves_made in 0..=4 {
+        let marked = Marked::new();
+        marked.mark("class", &[("ada", PASS)]);
+        let top = Folder::new(marked.home.path());
+        let mut transaction = Transaction::default();
+        let names = [
+            "ada/feedback.txt",
+            MARK_SHEET,
+            "bob/feedback.txt",
+            "new.txt",
+        ];
+        for name in names {
+            transaction.write(name.to_owned(), b"new".to_vec(), Stamp::of(&top.file(name)));
+        }
+        transaction.stage(&top).expect("it is staged");
+        for (index, name) in names.iter().enumerate().take(moves_made) {
+            let staged = marked.home.path().join(format!(".steplab/staging/{index}"));
+            fs::rename(staged, marked.home.path().join(name)).expect(name);
+        }
+        fs::write(marked.home.path().join(MARK_SHEET), "remarks").expect("a marker's change");
+
+        drop(marked.open());
+        for name in ["ada/feedback.txt", "bob/feedback.txt", "new.txt"] {
+            assert_eq!(marked.text(name), "new");
+        }
+        assert_eq!(marked.text(MARK_SHEET), "remarks");
+        assert_eq!(top.file("marks-2.csv").exists(), moves_made < 2);
+    }
+}
+
+#[test]
+fn a_commit_that_fails_changes_nothing_and_none_follows_it() {
+    let marked = Marked::new();
+    marked.mark("class", &[("ada", PASS)]);
+    let mut gradebook = marked.open();
+    gradebook.next_commit = Instant::now() + std::time::Duration::from_hours(1);
+    let row = gradebook.row_for("bob", &marks("bob", PASS).submission);
+    let put = gradebook.put(&row, &mut marks("bob", PASS), Replays::default());
+    put.expect("it is pending");
+    let obstacle = marked.home.path().join(".steplab/staging/2");
+    fs::create_dir(&obstacle).expect("a folder");
+    assert!(gradebook.commit().is_err());
+    fs::remove_dir(obstacle).expect("it is there");
+    assert!(gradebook.commit().is_err());
+    drop(gradebook);
+
+    assert_eq!(marked.open().student_count(), 1);
+    assert_eq!(marked.rows(), ["ada pass"]);
+    assert!(!marked.home.path().join("bob/feedback.txt").exists());
+}
+
+#[test]
+fn a_gradebook_of_version_1_opens_whole() {
+    let marked = Marked::new();
+    let stored = Folder::new(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/data/gradebook-1"
+    ));
+    let copy = |from: &File, to: &str| {
+        let to = marked.home.path().join(to);
+        fs::create_dir_all(to.parent().expect("a folder")).expect("a folder");
+        fs::copy(from.to_string(), to).expect("it is copied");
+    };
+    copy(&stored.file("gradebook.json"), HEADER);
+    for file in stored.inner("students").files() {
+        copy(&file, &record_path(&file.stem()));
+    }
+    let class = marked.open().class();
+    assert_eq!(
+        class.info.file_count_sentence(),
+        "3 files: 2 from 2 students, and 1 passed over."
+    );
+    let rows: Vec<_> = (class.students.iter())
+        .map(|it| {
+            (
+                &*it.student,
+                it.submission.id.as_deref(),
+                it.submission.is_late,
+                it.score(),
+            )
+        })
+        .collect();
+    assert_eq!(
+        rows,
+        [
+            ("ada", Some("1234"), false, 20.0),
+            ("bob", Some("1235"), true, 5.0)
+        ]
+    );
+    let bob = &class.students[1];
+    assert!(
+        bob.rules_that_are(FAULT)
+            .all(|rule| bob.replay_of(rule).is_ok())
+    );
+    assert_eq!(
+        marked.open().rubric().map(|it| it.points()["sum"]),
+        Some(15.0)
+    );
+}

@@ -1,0 +1,27 @@
+//! Judges students' programs and their output, and keeps the marks.
+//!
+//! A browser can run no program, so it has only the parts that judge output.
+
+pub(crate) mod builtin;
+#[cfg(not(target_arch = "wasm32"))]
+mod exercise;
+#[cfg(not(target_arch = "wasm32"))]
+mod gradebook;
+#[cfg(not(target_arch = "wasm32"))]
+mod marker;
+pub(crate) mod marks;
+pub(crate) mod output;
+#[cfg(not(target_arch = "wasm32"))]
+mod referee;
+pub(crate) mod sheets;
+#[cfg(not(target_arch = "wasm32"))]
+mod submissions;
+pub(crate) mod verdict;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use self::{
+    exercise::rubric::Rubric,
+    gradebook::{ClassStore, Gradebook, MARK_SHEET, Replays, Row},
+    marker::Marker,
+    submissions::{Class, Folders, SingleProgram, for_each_student},
+};

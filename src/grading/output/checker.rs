@@ -1,0 +1,60 @@
+//! What every check of a program's output has in common.
+
+use std::any::Any;
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use crate::grading::verdict::Finding;
+use crate::sim::Result;
+
+/// Judges a program by what it printed. It takes one line at a time, so that no input is too long.
+pub(crate) trait Checker: Debug + Send + Sync {
+    /// A copy of this checker, for one more file.
+    fn clone_checker(&self) -> Box<dyn Checker>;
+
+    /// `number` counts from 1. An error means that the output cannot be read.
+    fn read_line(&mut self, number: usize, line: &str) -> Result;
+
+    fn finish(self: Box<Self>) -> Result<Judgement>;
+}
+
+/// For output that is at hand, and need not be read as a stream.
+pub(crate) fn judge_lines(
+    mut checker: Box<dyn Checker>,
+    lines: impl IntoIterator<Item = impl AsRef<str>>,
+) -> Result<Judgement> {
+    for (line, number) in lines.into_iter().zip(1..) {
+        checker.read_line(number, line.as_ref())?;
+    }
+    checker.finish()
+}
+
+/// What a checker makes of a program's output.
+#[cfg(test)]
+pub(crate) fn judge_text(checker: &dyn Checker, text: &str) -> Result<Finding> {
+    Ok(judge_lines(checker.clone_checker(), text.lines())?.finding)
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Judgement {
+    pub finding: Finding,
+    /// If the output was one run printed step by step, that run as a trace for the debugger.
+    pub trace: Option<String>,
+    /// What the lab's view can draw to show it, in a type of that lab's own.
+    picture: Option<Arc<dyn Any + Send + Sync>>,
+}
+
+impl Judgement {
+    pub(crate) fn new(finding: Finding, picture: Option<impl Any + Send + Sync>) -> Self {
+        let picture = picture.map(|picture| Arc::new(picture) as _);
+        Self {
+            finding,
+            trace: None,
+            picture,
+        }
+    }
+
+    pub(crate) fn picture<T: Any>(&self) -> Option<&T> {
+        self.picture.as_ref()?.downcast_ref()
+    }
+}

@@ -1,0 +1,16 @@
+//! What the five referees share. A referee judges a student's program by playing it.
+//!
+//! It first learns how to play the program, by trying. Then each rule plays a few short games. Only what
+//! a game has shown is a fault, and everything else is unsure.
+
+pub(super) mod opening;
+pub(super) mod rule;
+pub(super) mod ruling;
+pub(super) mod scenery;
+pub(super) mod seeding;
+mod stand_ins;
+pub(super) mod text;
+pub(super) mod window;
+
+pub(crate) use self::rule::{Kind, Terms};
+pub(crate) use self::ruling::COMPILES;

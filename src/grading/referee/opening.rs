@@ -1,0 +1,131 @@
+//! Gets past what a console game asks before it begins: a name, a menu, "press Enter".
+
+use std::collections::HashSet;
+
+use super::ruling::{Ruling, begin, require_no_crash};
+use super::text::{mentions, offered_answers, prompt, without_repeats};
+use crate::runner::{Deal, Game, Games, Log, State};
+
+const MOST_QUESTIONS: usize = 6;
+/// They go before those that a prompt offers. A menu may take "y" for its last choice, so the
+/// second way goes by the offer.
+const FIRST_ANSWERS: [&[&str]; 2] = [&["y", "1"], &[]];
+
+/// The answer to a question that has a word with one of these stems.
+pub(in crate::grading) type Hint = (&'static [&'static str], &'static str);
+
+pub(in crate::grading) fn begin_with<'a>(
+    games: &'a mut Games,
+    deal: Deal,
+    lines: &[String],
+) -> Ruling<Game<'a>> {
+    let mut game = begin(games, deal)?;
+    for line in lines {
+        game.type_line(line)?;
+    }
+    Ok(game)
+}
+
+/// Answers one question after another, until `attempt` can play from there. It gets the lines typed
+/// so far, and the game that they led to.
+pub(in crate::grading) fn search<T>(
+    games: &mut Games,
+    deal: &Deal,
+    hints: &[Hint],
+    mut attempt: impl FnMut(&mut Games, &[String], &Log) -> Ruling<Option<T>>,
+) -> Ruling<Option<T>> {
+    let mut tried = HashSet::new();
+    let mut attempt_once = |games: &mut Games, opening: &[String], log: &Log| {
+        if tried.insert(opening.to_vec()) {
+            attempt(games, opening, log)
+        } else {
+            Ok(None)
+        }
+    };
+    for first_answers in FIRST_ANSWERS {
+        if let Some(found) = follow(games, deal, hints, first_answers, &mut attempt_once)? {
+            return Ok(Some(found));
+        }
+    }
+    Ok(None)
+}
+
+/// One way through the questions.
+fn follow<T>(
+    games: &mut Games,
+    deal: &Deal,
+    hints: &[Hint],
+    first_answers: &[&str],
+    mut attempt: impl FnMut(&mut Games, &[String], &Log) -> Ruling<Option<T>>,
+) -> Ruling<Option<T>> {
+    let mut opening = Vec::new();
+    for _ in 0..MOST_QUESTIONS {
+        let log = begin_with(games, deal.clone(), &opening)?.into_log();
+        if !log.wants_line() {
+            break;
+        }
+        let question = prompt(&log.last_text());
+        let hint = hints.iter().find(|(stems, _)| mentions(&question, stems));
+        if let Some(&(_, answer)) =
+            hint.filter(|(_, answer)| !opening.contains(&(*answer).to_owned()))
+            && let Some(answer) =
+                first_taken(games, deal, &opening, &log, vec![answer.to_owned()])?.ok()
+        {
+            opening.push(answer);
+        } else if let Some(found) = attempt(games, &opening, &log)? {
+            return Ok(Some(found));
+        } else {
+            match first_taken(
+                games,
+                deal,
+                &opening,
+                &log,
+                likely_answers(first_answers, &log),
+            )? {
+                Ok(answer) => opening.push(answer),
+                Err(refusals) => return crash_if_alike(&refusals).map(|()| None),
+            }
+        }
+    }
+    Ok(None)
+}
+
+fn likely_answers(first_answers: &[&str], log: &Log) -> Vec<String> {
+    let usual = |answers: &[&str]| answers.iter().map(ToString::to_string).collect::<Vec<_>>();
+    let offered = offered_answers(&log.last_text());
+    without_repeats([usual(first_answers), offered, usual(&["", "n", "Ann", "4"])].concat())
+}
+
+/// The first answer that leads to another question, or else what came of each.
+fn first_taken(
+    games: &mut Games,
+    deal: &Deal,
+    opening: &[String],
+    before: &Log,
+    answers: Vec<String>,
+) -> Ruling<Result<String, Vec<Log>>> {
+    let mut refusals = Vec::new();
+    for answer in answers {
+        let mut game = begin_with(games, deal.clone(), opening)?;
+        game.type_line(&answer)?;
+        let question = prompt(&game.last_text());
+        let is_new = !question.is_empty() && question != prompt(&before.last_text());
+        if game.wants_line() && (is_new || game.draws() > before.draws()) {
+            return Ok(Ok(answer));
+        }
+        refusals.push(game.into_log());
+    }
+    Ok(Err(refusals))
+}
+
+/// One crash may be the referee's own doing, but not the same crash whatever it types.
+pub(in crate::grading) fn crash_if_alike(logs: &[Log]) -> Ruling<()> {
+    let Some(first) = logs.first() else {
+        return Ok(());
+    };
+    let is_broken = matches!(first.state, State::Broken(_));
+    if is_broken && logs.iter().all(|log| log.state == first.state) {
+        require_no_crash(first)?;
+    }
+    Ok(())
+}

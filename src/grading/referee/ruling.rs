@@ -1,0 +1,183 @@
+//! What a rule finds, and the games that it finds it in.
+
+use crate::grading::marks::Example;
+use crate::grading::verdict::Finding;
+use crate::runner::{Deal, Game, Games, Log, State};
+use crate::sim::Error;
+use crate::sim::number::excerpt;
+use crate::trace::{Milestone, Spot};
+
+pub(crate) const COMPILES: &str = "compiles";
+pub(in crate::grading) const RUNS: &str = "runs";
+/// More typed lines than this are only counted.
+const LINES_NAMED: usize = 8;
+
+/// In the message of a failure: a library, a file, a window of its own, or another Python.
+const SIGNS_OF_ANOTHER_HOME: [&str; 9] = [
+    "No such file or directory",
+    "does not exist",
+    "ModuleNotFoundError",
+    "ImportError",
+    "FileNotFound",
+    "HeadlessException",
+    "UnsatisfiedLinkError",
+    "TclError",
+    "Python 2",
+];
+
+/// A rule that is kept gives the sentences that say so.
+pub(in crate::grading) type Ruling<T = String> = Result<T, Objection>;
+
+#[derive(Clone, Debug)]
+pub(in crate::grading) enum Objection {
+    Fault(Box<Breach>),
+    Unsure(String),
+    NoBonus(String),
+    /// The marking itself cannot go on.
+    Error(Error),
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::grading) struct Breach {
+    /// The one that is broken. Any other that comes upon the breach is unsure.
+    pub rule: &'static str,
+    pub explanation: String,
+    pub causes: Vec<&'static str>,
+    pub example: Example,
+}
+
+impl From<Error> for Objection {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
+}
+
+/// Something that the referee has tried to learn.
+pub(in crate::grading) fn learnt<T>(part: &Ruling<T>) -> Ruling<&T> {
+    part.as_ref().map_err(Clone::clone)
+}
+
+/// Tries each item, since a later one may show a fault where an earlier one is unsure.
+pub(in crate::grading) fn require_of_each<T>(
+    items: impl IntoIterator<Item = T>,
+    mut require: impl FnMut(T) -> Ruling<()>,
+) -> Ruling<()> {
+    let mut doubt = Ok(());
+    for item in items {
+        match require(item) {
+            Ok(()) => {}
+            unsure @ Err(Objection::Unsure(_)) => doubt = doubt.and(unsure),
+            objection => return objection,
+        }
+    }
+    doubt
+}
+
+pub(in crate::grading) fn unsure<T>(explanation: impl Into<String>) -> Ruling<T> {
+    Err(Objection::Unsure(explanation.into()))
+}
+
+/// Every fault names a game that shows it.
+pub(in crate::grading) fn fault<T>(
+    rule: &'static str,
+    log: &Log,
+    spot: Spot,
+    explanation: impl Into<String>,
+) -> Ruling<T> {
+    Err(Objection::Fault(Box::new(Breach {
+        rule,
+        explanation: explanation.into(),
+        causes: Vec::new(),
+        example: Example {
+            seed: log.seed,
+            input: log.input.clone(),
+            spot,
+        },
+    })))
+}
+
+/// A fault that one of the checkers has found. `lead` comes before its advice.
+pub(in crate::grading) fn checkers_fault<T>(
+    rule: &'static str,
+    log: &Log,
+    spot: Spot,
+    lead: &str,
+    finding: &Finding,
+) -> Ruling<T> {
+    let advice = finding.causes.iter().map(|cause| cause.advice);
+    let sentences: Vec<_> = [lead].into_iter().chain(advice).collect();
+    let mut ruling = fault(rule, log, spot, sentences.join(" "));
+    if let Err(Objection::Fault(breach)) = &mut ruling {
+        breach.causes = finding.cause_names();
+    }
+    ruling
+}
+
+pub(in crate::grading) fn begin(games: &mut Games, deal: Deal) -> Ruling<Game<'_>> {
+    if games.are_too_slow() {
+        return unsure("The program hangs or is too slow, so the referee has stopped playing it.");
+    }
+    let game = games.begin(deal)?;
+    match &game.state {
+        State::DoesNotCompile(reason) => {
+            require_at_home(reason).and_then(|()| fault(COMPILES, &game, Spot::END, reason))
+        }
+        _ => Ok(game),
+    }
+}
+
+/// For a game in which the program was used as it should be.
+pub(in crate::grading) fn require_no_crash(log: &Log) -> Ruling<()> {
+    let State::Broken(reason) = &log.state else {
+        return Ok(());
+    };
+    require_at_home(reason)?;
+    let lines = &log.input.lines;
+    let when = match lines.last() {
+        Some(_) if lines.len() <= LINES_NAMED => {
+            format!("after you type {}", quoted_list(lines.iter().flatten()))
+        }
+        Some(_) => format!("after {} answers", lines.len()),
+        None if log.input.frames > 0 => format!("after frame {}", log.input.frames),
+        None => "as it starts".to_owned(),
+    };
+    fault(RUNS, log, Spot::END, format!("It fails {when}. {reason}"))
+}
+
+/// A program may be right, and still need something that is not here.
+pub(in crate::grading) fn require_at_home(failure: &str) -> Ruling<()> {
+    if SIGNS_OF_ANOTHER_HOME
+        .iter()
+        .any(|sign| failure.contains(sign))
+    {
+        return unsure(format!(
+            "It needs something that steplab does not give it, so try it by hand. {failure}"
+        ));
+    }
+    Ok(())
+}
+
+pub(in crate::grading) fn quoted_list(lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let lines: Vec<_> = lines
+        .into_iter()
+        .map(|line| quoted(line.as_ref()))
+        .collect();
+    lines.join(", ")
+}
+
+pub(in crate::grading) fn quoted(line: &str) -> String {
+    match line {
+        "" => "Enter".to_owned(),
+        _ => format!("“{}”", excerpt(line)),
+    }
+}
+
+/// Just after the last line that was typed.
+pub(in crate::grading) fn after_typing(log: &Log) -> Spot {
+    Spot::after(log.input.lines.len(), Milestone::LineTyped)
+}
+
+/// At the last thing that it has printed.
+pub(in crate::grading) fn after_printing(log: &Log) -> Spot {
+    Spot::after(log.text().trim_end().len(), Milestone::BytePrinted)
+}

@@ -1,0 +1,213 @@
+//! Makes out boxes and discs in a picture, however the program has pieced them together.
+
+use crate::trace::{Form, Picture, Shape};
+
+/// Corners are often rounded to pixels.
+const NEAR: f32 = 1.1;
+/// A polygon with so many corners is meant to be round.
+const CORNERS_OF_A_DISC: usize = 6;
+
+/// In pixels from the top left corner.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::grading) struct Bounds {
+    pub left: f32,
+    pub top: f32,
+    pub right: f32,
+    pub bottom: f32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::grading) struct Figure {
+    pub bounds: Bounds,
+    pub colour: u32,
+    pub is_filled: bool,
+    pub corners: Vec<[f32; 2]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::grading) enum Hue {
+    Red,
+    Green,
+    Blue,
+    Other,
+}
+
+impl Bounds {
+    fn round(points: &[[f32; 2]]) -> Self {
+        let (xs, ys) = (
+            points.iter().map(|point| point[0]),
+            points.iter().map(|point| point[1]),
+        );
+        Self {
+            left: xs.clone().fold(f32::INFINITY, f32::min),
+            right: xs.fold(f32::NEG_INFINITY, f32::max),
+            top: ys.clone().fold(f32::INFINITY, f32::min),
+            bottom: ys.fold(f32::NEG_INFINITY, f32::max),
+        }
+    }
+
+    pub(in crate::grading) fn width(self) -> f32 {
+        self.right - self.left
+    }
+
+    pub(in crate::grading) fn height(self) -> f32 {
+        self.bottom - self.top
+    }
+
+    pub(in crate::grading) fn centre(self) -> [f32; 2] {
+        [
+            self.left.midpoint(self.right),
+            self.top.midpoint(self.bottom),
+        ]
+    }
+
+    /// A negative margin asks for a point well inside.
+    pub(in crate::grading) fn holds(self, [x, y]: [f32; 2], margin: f32) -> bool {
+        (self.left - margin..=self.right + margin).contains(&x)
+            && (self.top - margin..=self.bottom + margin).contains(&y)
+    }
+}
+
+impl Figure {
+    fn new(shape: &Shape, corners: Vec<[f32; 2]>) -> Self {
+        Self {
+            bounds: Bounds::round(&corners),
+            colour: shape.colour,
+            is_filled: !matches!(shape.form, Form::Line { .. }),
+            corners,
+        }
+    }
+
+    /// Upright, with all four corners.
+    pub(in crate::grading) fn is_box(&self) -> bool {
+        let Bounds {
+            left,
+            top,
+            right,
+            bottom,
+        } = self.bounds;
+        let all = [[left, top], [right, top], [left, bottom], [right, bottom]];
+        let is_near =
+            |a: &[f32; 2], b: &[f32; 2]| (a[0] - b[0]).abs() < NEAR && (a[1] - b[1]).abs() < NEAR;
+        self.corners.len() >= 4
+            && all
+                .iter()
+                .all(|corner| self.corners.iter().any(|own| is_near(own, corner)))
+            && self
+                .corners
+                .iter()
+                .all(|own| all.iter().any(|corner| is_near(own, corner)))
+    }
+
+    pub(in crate::grading) fn is_disc(&self) -> bool {
+        let (width, height) = (self.bounds.width(), self.bounds.height());
+        (self.corners.len() >= CORNERS_OF_A_DISC || self.is_box())
+            && (width - height).abs() <= 0.3 * width.max(height)
+    }
+
+    pub(in crate::grading) fn hue(&self) -> Hue {
+        let [red, green, blue, _] = self.colour.to_be_bytes().map(i32::from);
+        let stands_out = |own: i32, others: [i32; 2]| others.iter().all(|other| own > other + 30);
+        match () {
+            () if stands_out(red, [green + 30, blue]) => Hue::Red,
+            () if stands_out(green, [red, blue]) => Hue::Green,
+            () if blue > red + 30 && blue >= green => Hue::Blue,
+            () => Hue::Other,
+        }
+    }
+
+    /// Whether the shape is a triangle or a stroke that goes on from this figure, which is not yet
+    /// a whole box.
+    fn goes_on_with(&self, shape: &Shape) -> bool {
+        let shared = shape
+            .points
+            .iter()
+            .filter(|point| self.corners.contains(point))
+            .count();
+        match (&shape.form, shape.points.len()) {
+            (Form::Fill, 3) => {
+                self.is_filled && shared >= 2 && !(self.is_box() && self.corners.len() >= 6)
+            }
+            (Form::Line { .. }, 2) => !self.is_filled && shared >= 1 && self.colour == shape.colour,
+            _ => false,
+        }
+    }
+}
+
+/// In the order in which they are drawn. Each dot is a small box, and text is left out.
+pub(in crate::grading) fn figures_in(picture: &Picture) -> Vec<Figure> {
+    let mut figures: Vec<Figure> = Vec::new();
+    for shape in &picture.shapes {
+        match (&shape.form, figures.last_mut()) {
+            (Form::Text { .. }, _) => {}
+            (Form::Dots { width }, _) => {
+                let half = width / 2.0;
+                for &[x, y] in &shape.points {
+                    let corners = [[-half, -half], [half, -half], [half, half], [-half, half]];
+                    figures.push(Figure::new(
+                        shape,
+                        corners.map(|[dx, dy]| [x + dx, y + dy]).into(),
+                    ));
+                }
+            }
+            (_, Some(last)) if last.goes_on_with(shape) => {
+                last.corners.extend(&shape.points);
+                last.bounds = Bounds::round(&last.corners);
+            }
+            _ => figures.push(Figure::new(shape, shape.points.clone())),
+        }
+    }
+    figures
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+
+    fn figures(form: &Form, shapes: &[&[[f32; 2]]]) -> Vec<Figure> {
+        let shape = |points: &&[[f32; 2]]| {
+            Arc::new(Shape {
+                form: form.clone(),
+                colour: 0x00c0_00ff,
+                points: points.to_vec(),
+            })
+        };
+        figures_in(&Picture {
+            shapes: shapes.iter().map(shape).collect(),
+            ..Picture::default()
+        })
+    }
+
+    #[test]
+    fn two_triangles_are_one_box_and_a_box_that_touches_it_is_another() {
+        let bar = |top: f32| {
+            [
+                [[0.0, top], [40.0, top], [40.0, top + 20.0]],
+                [[0.0, top], [40.0, top + 20.0], [0.0, top + 20.0]],
+            ]
+        };
+        let (upper, lower) = (bar(0.0), bar(20.0));
+        let found = figures(&Form::Fill, &[&upper[0], &upper[1], &lower[0], &lower[1]]);
+        assert_eq!(
+            found
+                .iter()
+                .map(|figure| (figure.is_box(), figure.bounds.top))
+                .collect::<Vec<_>>(),
+            [(true, 0.0), (true, 20.0)]
+        );
+        assert_eq!(found[0].hue(), Hue::Green);
+    }
+
+    #[test]
+    fn a_slanting_barrel_is_neither_a_box_nor_a_disc() {
+        let barrel = &figures(
+            &Form::Fill,
+            &[&[[0.0, 3.0], [3.0, 0.0], [20.0, 17.0], [17.0, 20.0]]],
+        )[0];
+        assert!(!barrel.is_box() && !barrel.is_disc());
+        let line = &figures(&Form::Line { width: 1.0 }, &[&[[0.0, 0.0], [20.0, 20.0]]])[0];
+        assert!(!line.is_box() && !line.is_disc());
+    }
+}

@@ -1,0 +1,167 @@
+//! Watches a program that opens a window, picture by picture. Has the rules that all such share.
+
+use super::ruling::{Ruling, begin, fault, require_no_crash, unsure};
+use super::scenery::{Figure, figures_in};
+use crate::runner::{Deal, Game, Games, Log, Stretch};
+use crate::trace::{Key, Milestone, Spot};
+
+pub(in crate::grading) const WINDOW: &str = "window";
+pub(in crate::grading) const ESC: &str = "esc";
+/// A program may look at the keys several times for each picture, or only look while it waits.
+const MOST_FRAMES_IN_A_TICK: usize = 3;
+const TICKS_TO_CLOSE: usize = 10;
+
+/// One picture, which may be the last one still standing.
+#[derive(Clone, Default)]
+pub(in crate::grading) struct Tick {
+    /// Counted from 1.
+    frame: usize,
+    pub size: [u16; 2],
+    pub figures: Vec<Figure>,
+    pub milliseconds_slept: u64,
+}
+
+pub(in crate::grading) struct Screen<'a> {
+    pub game: Game<'a>,
+    /// There is at least one.
+    pub ticks: Vec<Tick>,
+}
+
+/// A game that is no longer played.
+#[derive(Clone)]
+pub(in crate::grading) struct Film {
+    pub log: Log,
+    pub ticks: Vec<Tick>,
+}
+
+impl Tick {
+    pub(in crate::grading) fn spot(&self) -> Spot {
+        Spot::after(self.frame, Milestone::Frame)
+    }
+}
+
+impl<'a> Screen<'a> {
+    /// Runs it up to its first picture.
+    pub(in crate::grading) fn open(games: &'a mut Games, seed: u64) -> Ruling<Self> {
+        let mut screen = Self {
+            game: begin(games, Deal::seeded(seed))?,
+            ticks: Vec::new(),
+        };
+        screen.take_tick(0)?;
+        if screen.ticks.iter().all(|tick| tick.figures.is_empty()) {
+            screen.ticks.clear();
+            screen.tick(None)?;
+        }
+        match screen.ticks.first() {
+            Some(tick) if !tick.figures.is_empty() => Ok(screen),
+            _ if screen.game.wants_line() => unsure(
+                "It asks for typed input before it draws, and the referee does not know what to type.",
+            ),
+            _ => unsure(
+                "The referee saw nothing drawn. It can watch only a C++ program that draws with fssimplewindow.h.",
+            ),
+        }
+    }
+
+    /// Does nothing once the program has stopped drawing.
+    pub(in crate::grading) fn tick(&mut self, key: Option<Key>) -> Ruling<()> {
+        let first_stretch = self.game.stretches.len();
+        self.game.pass_frame(key)?;
+        self.take_tick(first_stretch)
+    }
+
+    pub(in crate::grading) fn wait(&mut self, ticks: usize) -> Ruling<()> {
+        (0..ticks).try_for_each(|_| self.tick(None))
+    }
+
+    fn take_tick(&mut self, first_stretch: usize) -> Ruling<()> {
+        for _ in 1..MOST_FRAMES_IN_A_TICK {
+            if self
+                .game
+                .stretches
+                .last()
+                .is_some_and(|stretch| stretch.picture.is_none())
+            {
+                self.game.pass_frame(None)?;
+            }
+        }
+        require_no_crash(&self.game)?;
+        if self.game.wants_key() {
+            let stretches = &self.game.stretches[first_stretch..];
+            let picture = stretches
+                .last()
+                .and_then(|stretch| stretch.picture.as_ref());
+            let new = picture.map(|picture| Tick {
+                size: picture.size,
+                figures: figures_in(picture),
+                ..Tick::default()
+            });
+            // A picture with nothing in it is only a flicker.
+            let new = new.filter(|tick| !tick.figures.is_empty());
+            let mut tick = new
+                .or_else(|| self.ticks.last().cloned())
+                .unwrap_or_default();
+            tick.frame = self.game.input.frames;
+            tick.milliseconds_slept = stretches
+                .iter()
+                .map(Stretch::milliseconds_slept)
+                .fold(0, u64::saturating_add);
+            self.ticks.push(tick);
+        }
+        Ok(())
+    }
+
+    pub(in crate::grading) fn last(&self) -> &Tick {
+        &self.ticks[self.ticks.len() - 1]
+    }
+
+    pub(in crate::grading) fn require_size(&self, [width, height]: [u16; 2]) -> Ruling<()> {
+        match self.last().size {
+            size if size == [width, height] => Ok(()),
+            [own_width, own_height] => fault(
+                WINDOW,
+                &self.game,
+                self.last().spot(),
+                format!(
+                    "The window is {own_width} × {own_height}. It should be {width} × {height}."
+                ),
+            ),
+        }
+    }
+
+    pub(in crate::grading) fn into_film(self) -> Film {
+        Film {
+            log: self.game.into_log(),
+            ticks: self.ticks,
+        }
+    }
+}
+
+pub(in crate::grading) fn has_size(games: &mut Games, [width, height]: [u16; 2]) -> Ruling {
+    Screen::open(games, 1)?.require_size([width, height])?;
+    Ok(format!("The window is {width} × {height}."))
+}
+
+/// Each moment has a name, and the number of times that Space is pressed before it.
+pub(in crate::grading) fn ends_on_esc(games: &mut Games, moments: &[(&str, usize)]) -> Ruling {
+    for &(moment, presses) in moments {
+        let mut screen = Screen::open(games, 1)?;
+        for _ in 0..presses {
+            screen.tick(Some(Key::space()))?;
+            screen.wait(1)?;
+        }
+        screen.tick(Some(Key::esc()))?;
+        let spot = screen.last().spot();
+        screen.wait(TICKS_TO_CLOSE)?;
+        if screen.game.wants_key() {
+            return fault(
+                ESC,
+                &screen.game,
+                spot,
+                format!("Esc {moment} does not end the program. It should at any time."),
+            );
+        }
+    }
+    let names: Vec<_> = moments.iter().map(|&(moment, _)| moment).collect();
+    Ok(format!("Esc ends it {}.", names.join(", and ")))
+}

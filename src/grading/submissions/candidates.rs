@@ -1,0 +1,256 @@
+//! Finds the program for a lab among a student's files. If two could be it, a person has to choose.
+
+use std::sync::Arc;
+
+use crate::grading::Marker;
+use crate::grading::builtin::{judge, telling_words};
+use crate::grading::marks::{Marks, Outcome, RuleMark, points_text};
+use crate::grading::referee::COMPILES;
+use crate::labs::LabId;
+use crate::platform::{File, Folder, Progress};
+use crate::runner::{Recorder, gather_within, starts_a_program};
+use crate::sim::number::first_few;
+use crate::sim::{Named, Result, refuse};
+use crate::trace::Sources;
+
+/// A keyword in a file's name counts as much as this many in its text.
+const WEIGHT_OF_NAME: usize = 3;
+/// A program with this many keywords of another lab, and far fewer of this one, is for that lab.
+const CONVINCING: usize = 4;
+/// No more of one student's programs are run.
+const MAX_TRIED: usize = 6;
+
+/// The programs that may be for the lab, the likeliest first. There is at least one.
+pub(super) struct Candidates {
+    pub programs: Vec<Candidate>,
+    /// How many programs there are, with those for other labs.
+    total: usize,
+    /// What was left out, in whole sentences.
+    pub notes: Vec<String>,
+}
+
+pub(super) struct Candidate {
+    /// The file that starts it, with enough of its path to tell it from the others.
+    pub name: String,
+    /// That file, and those that it is seen to use.
+    pub sources: Arc<Sources>,
+    /// With the other files in its language too, in case it needs one that it does not name.
+    with_all_files: Option<Arc<Sources>>,
+}
+
+fn keywords_in_text(sources: &Sources, lab: LabId) -> usize {
+    let texts: Vec<_> = (sources.files.iter())
+        .map(|file| file.text.to_lowercase())
+        .collect();
+    let keywords = telling_words(lab).iter();
+    keywords
+        .filter(|&word| texts.iter().any(|text| text.contains(word)))
+        .count()
+}
+
+fn likeness(sources: &Sources, lab: LabId) -> usize {
+    let name = sources.title().to_lowercase();
+    let in_name = telling_words(lab)
+        .iter()
+        .filter(|&word| name.contains(word));
+    WEIGHT_OF_NAME * in_name.count() + keywords_in_text(sources, lab)
+}
+
+fn is_a_test(path: &str) -> bool {
+    let stem = File::new(path).stem();
+    stem.to_lowercase().starts_with("test") || stem.contains("Test") || stem.ends_with("_test")
+}
+
+fn is_for_another_lab(sources: &Sources, lab: LabId) -> bool {
+    let own = likeness(sources, lab);
+    LabId::ALL
+        .iter()
+        .any(|&other| likeness(sources, other) >= CONVINCING.max(2 * own + 1))
+}
+
+impl Candidates {
+    pub(super) fn only(sources: Arc<Sources>) -> Self {
+        let only = Candidate {
+            name: sources.title().to_owned(),
+            sources,
+            with_all_files: None,
+        };
+        Self {
+            programs: vec![only],
+            total: 1,
+            notes: Vec::new(),
+        }
+    }
+
+    /// Nothing outside `top` is read, whatever a source includes.
+    pub(super) fn among(files: &[File], top: &Folder, lab: LabId) -> Result<Self> {
+        // A Python file that only a test imports may well be the program.
+        let without_tests: Vec<_> = files
+            .iter()
+            .filter(|it| !is_a_test(&it.name()))
+            .cloned()
+            .collect();
+        let (mains, parts): (Vec<_>, Vec<_>) =
+            (files.iter().cloned()).partition(|file| starts_a_program(file, &without_tests));
+        // If no file has a main, the compiler is left to say so.
+        let starts = if mains.is_empty() { &parts } else { &mains };
+        let mut programs: Vec<Candidate> = Vec::new();
+        let mut problems = Vec::new();
+        for (start, name) in starts.iter().zip(Folder::shortest_names(starts)) {
+            match Candidate::starting_at(start, name, &parts, top) {
+                Ok(new) if programs.iter().any(|known| known.is_a_copy_of(&new)) => {}
+                Ok(new) => programs.push(new),
+                Err(error) => problems.push(error),
+            }
+        }
+        let names: Vec<_> = programs.iter().map(|it| it.name.clone()).collect();
+        programs.retain(|program| !is_for_another_lab(&program.sources, lab));
+        programs.sort_by_cached_key(|it| std::cmp::Reverse(likeness(&it.sources, lab)));
+        if mains.is_empty() {
+            programs.truncate(1);
+        }
+        match (programs.is_empty(), problems.first()) {
+            (true, Some(problem)) => Err(problem.clone()),
+            (true, None) => refuse!(
+                "there is no program for {}: {} looks like another exercise",
+                lab.name(),
+                first_few(&names)
+            ),
+            (false, problem) => Ok(Self {
+                programs,
+                total: names.len(),
+                notes: Vec::from_iter(problem.map(|it| format!("A file was left out: {it}."))),
+            }),
+        }
+    }
+
+    /// The marks have no student's name yet.
+    pub(super) fn mark(
+        &self,
+        marker: &Marker,
+        recorder: &mut Recorder,
+        progress: &Progress,
+    ) -> Result<Marks> {
+        let mut tried = Vec::new();
+        for program in self.programs.iter().take(MAX_TRIED) {
+            tried.push((program, program.mark(marker, recorder, progress)?));
+        }
+        let keywords = |program: &Candidate| keywords_in_text(&program.sources, marker.lab);
+        let most_keywords = self.programs.iter().map(keywords).max().unwrap_or(0);
+        let is_off_topic = |program: &Candidate| 2 * keywords(program) < most_keywords;
+        let works = |marks: &Marks| 2.0 * marks.score() >= marks.out_of;
+        // A scratch file or a class's own test is no attempt at the exercise. An old version is.
+        let is_an_attempt = |(program, marks): &&(&Candidate, Marks)| {
+            let tests_another = (tried.iter())
+                .any(|(other, marks)| works(marks) && program.shares_main_with(other));
+            let is_beside_the_point = is_off_topic(program) || tests_another;
+            !(tests_another && is_a_test(&program.name)) && (works(marks) || !is_beside_the_point)
+        };
+        let attempts: Vec<_> = tried.iter().filter(is_an_attempt).collect();
+        let untried = self.programs.iter().skip(MAX_TRIED);
+        let untried: Vec<_> = untried.filter(|it| !is_off_topic(it)).collect();
+
+        let mut notes = self.notes.clone();
+        let mut marks = if let ([(program, marks)], []) = (&attempts[..], &untried[..]) {
+            if self.total > 1 {
+                let (total, name, lab) = (self.total, &program.name, marker.lab.name());
+                notes.insert(
+                    0,
+                    format!("Of {total} programs, {name} was taken for {lab}."),
+                );
+            }
+            marks.clone()
+        } else {
+            let scored = attempts.iter().map(|(program, marks)| {
+                format!("{} ({} points)", program.name, points_text(marks.score()))
+            });
+            let names: Vec<_> = scored
+                .chain(untried.iter().map(|it| it.name.clone()))
+                .collect();
+            notes.insert(0, format!(
+                "A person must choose between {}. Mark the right one by itself, or remove the others.",
+                first_few(&names)
+            ));
+            undecided(&tried[0].1, marker)
+        };
+        marks.note = notes.join(" ");
+        Ok(marks)
+    }
+}
+
+/// The same rules, with every one left to a person.
+fn undecided(marks: &Marks, marker: &Marker) -> Marks {
+    let unsure = |rule: &RuleMark| RuleMark {
+        outcome: Outcome::Unsure,
+        explanation: "It depends on which of the programs is chosen.".to_owned(),
+        causes: Vec::new(),
+        example: None,
+        ..rule.clone()
+    };
+    let mut marks = Marks {
+        rules: marks.rules.iter().map(unsure).collect(),
+        ..Marks::default()
+    };
+    marker.rubric.score(&mut marks);
+    marks
+}
+
+impl Candidate {
+    fn starting_at(start: &File, name: String, parts: &[File], top: &Folder) -> Result<Self> {
+        let sources = gather_within(std::slice::from_ref(start), top)?;
+        let is_same_language = |file: &&File| {
+            file.extension().and_then(Sources::language_of) == Some(sources.language)
+        };
+        let parts = parts.iter().filter(is_same_language);
+        let all: Vec<_> = [start].into_iter().chain(parts).cloned().collect();
+        let with_all_files = gather_within(&all, top).ok();
+        Ok(Self {
+            name,
+            with_all_files: with_all_files.filter(|all| all.files.len() > sources.files.len()),
+            sources,
+        })
+    }
+
+    fn texts(&self) -> impl Iterator<Item = &str> {
+        self.sources.files.iter().map(|file| file.text.as_str())
+    }
+
+    /// As `exp copy.py` or `backup/exp.py` may be of `exp.py`. Equal texts under unrelated paths are not
+    /// copies, since they may be from two students.
+    fn is_a_copy_of(&self, other: &Self) -> bool {
+        let extends = |a: &Self, b: &Self| {
+            let (stem, _) = b.name.rsplit_once('.').unwrap_or((&b.name, ""));
+            a.name.starts_with(stem) || a.name.ends_with(&format!("/{}", b.name))
+        };
+        (extends(self, other) || extends(other, self)) && self.texts().eq(other.texts())
+    }
+
+    /// Whether either program uses the file that starts the other.
+    fn shares_main_with(&self, other: &Self) -> bool {
+        let uses = |a: &Self, b: &Self| a.texts().skip(1).any(|it| Some(it) == b.texts().next());
+        uses(self, other) || uses(other, self)
+    }
+
+    fn mark(&self, marker: &Marker, recorder: &mut Recorder, progress: &Progress) -> Result<Marks> {
+        let mut mark = |sources: &Arc<Sources>| -> Result<Marks> {
+            let mut marks = Marks {
+                rules: judge(marker.lab, sources, recorder, progress)?,
+                sources: Some(Arc::clone(sources)),
+                ..Marks::default()
+            };
+            marker.rubric.score(&mut marks);
+            Ok(marks)
+        };
+        let compiles = |marks: &Marks| {
+            let mut kept = marks.rules_that_are(Outcome::Kept);
+            kept.any(|rule| rule.id == COMPILES)
+        };
+        let marks = mark(&self.sources)?;
+        match &self.with_all_files {
+            Some(sources) if !compiles(&marks) => {
+                Ok(Some(mark(sources)?).filter(compiles).unwrap_or(marks))
+            }
+            _ => Ok(marks),
+        }
+    }
+}

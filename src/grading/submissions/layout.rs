@@ -1,0 +1,293 @@
+//! Works out which files of a download belong to which student.
+//!
+//! In any one folder:
+//!
+//! 1. What a course system has labelled belongs to the student in the label.
+//! 2. A folder or a zip that holds several students is read in the same way.
+//! 3. Each other folder, zip or file is one student's, and is named after them.
+//!
+//! Whatever is left is listed as passed over.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use strum::{IntoStaticStr, VariantArray};
+
+use super::download::{Entry, Kind};
+use super::names::{independent, people_among};
+use super::student::Student;
+use super::systems;
+use crate::grading::marks::{PassedOver, Submission};
+use crate::sim::Named;
+use crate::sim::number::first_few;
+
+/// Zips are opened this many deep in the search for students.
+const MAX_ZIP_DEPTH: usize = 3;
+
+/// What the folders of a class are, when each of them holds several programs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Folders {
+    Students,
+    Sections,
+}
+
+impl Named for Folders {
+    const KIND: &'static str = "kind of folder";
+}
+
+#[derive(Default)]
+pub(super) struct Layout {
+    /// In the order of their names, which are all different.
+    pub students: Vec<Student>,
+    /// The number of files that belong to a student.
+    pub students_files: usize,
+    pub passed_over: Vec<PassedOver>,
+    pub notes: Vec<String>,
+    /// Set if the user has to say what the folders are. It says why, in a whole sentence.
+    pub question: Option<String>,
+}
+
+/// What a look into a folder or a zip shows.
+#[derive(Default)]
+struct Shape {
+    /// A course system's labels are somewhere inside it.
+    holds_download: bool,
+    /// It could be a whole class.
+    is_like_a_class: bool,
+    /// The programs in it that are named like people.
+    people: HashSet<String>,
+}
+
+/// The entries inside a folder or a zip, and how many zips deep they lie.
+fn contents_of(entry: &Entry, zip_depth: usize) -> Option<(Vec<Entry>, usize)> {
+    match &entry.kind {
+        Kind::Folder(entries) => Some((entries.clone(), zip_depth)),
+        _ if entry.is_zip() && zip_depth < MAX_ZIP_DEPTH => {
+            Some((entry.unzip().ok()?.0, zip_depth + 1))
+        }
+        _ => None,
+    }
+}
+
+fn holds_download(entries: &[Entry]) -> bool {
+    systems::is_download(entries)
+        || entries
+            .iter()
+            .any(|entry| matches!(&entry.kind, Kind::Folder(inner) if holds_download(inner)))
+}
+
+/// `None` for an ordinary file.
+fn shape_of(entry: &Entry, zip_depth: usize) -> Option<Shape> {
+    let (entries, zip_depth) = contents_of(entry, zip_depth)?;
+    let items = independent(&entries);
+    let mut shape = if let [only] = items[..] {
+        shape_of(only, zip_depth).unwrap_or_default()
+    } else {
+        let programs: Vec<_> = items.iter().filter(|it| it.may_hold_program()).collect();
+        let is_one_students = matches!(programs[..], [only] if only.is_named_like_a_program());
+        Shape {
+            is_like_a_class: items.len() > 1 && !is_one_students,
+            people: people_among(&items),
+            holds_download: false,
+        }
+    };
+    if shape.people.is_empty() && entry.is_named_like_a_class() {
+        shape.people = people_among(&items);
+    }
+    shape.holds_download |= holds_download(&entries);
+    shape.is_like_a_class |= entry.is_named_like_a_class() && !shape.people.is_empty();
+    Some(shape)
+}
+
+impl Layout {
+    pub(super) fn of(entries: Vec<Entry>, folders: Option<Folders>) -> Self {
+        let mut layout = Self::default();
+        layout.read_folder(entries, folders, 0);
+        layout.tell_namesakes_apart();
+        layout
+    }
+
+    fn read_folder(&mut self, mut entries: Vec<Entry>, folders: Option<Folders>, zip_depth: usize) {
+        let students_before = self.students.len();
+        entries.retain(|entry| match entry.kind {
+            Kind::Ignored { reason, .. } => self.pass_over(entry, reason),
+            _ => true,
+        });
+        let files_in = |entries: &[Entry]| entries.iter().map(Entry::file_count).sum::<usize>();
+        self.students_files += files_in(&entries);
+        self.students.extend(systems::take_students(&mut entries));
+        self.students_files -= files_in(&entries);
+        entries.retain(|it| !it.is_about_the_class() || self.pass_over(it, "not a submission"));
+
+        let shapes: Vec<_> = entries.iter().map(|it| shape_of(it, zip_depth)).collect();
+        let has_labels = self.students.len() > students_before;
+        let candidates = entries
+            .iter()
+            .filter(|it| !it.is_file() || it.may_hold_program());
+        let is_alone = !has_labels && candidates.count() == 1;
+        if folders.is_none() && !is_alone && self.question.is_none() {
+            self.question = question_about(&entries, &shapes);
+        }
+
+        let mut of_students = Vec::new();
+        for (entry, shape) in entries.into_iter().zip(shapes) {
+            let shape = shape.unwrap_or_default();
+            let is_whole_class = shape.is_like_a_class
+                && (is_alone
+                    || (entry.is_named_like_a_class()
+                        && !shape.people.is_empty()
+                        && folders.is_none()));
+            let inner_folders = if shape.holds_download || is_whole_class {
+                Some(folders)
+            } else if folders == Some(Folders::Sections) && is_section(&entry, &shape, zip_depth) {
+                Some(Some(Folders::Students))
+            } else {
+                None
+            };
+            match inner_folders.and_then(|it| Some((it, contents_of(&entry, zip_depth)?))) {
+                Some((folders, (inner, depth))) => {
+                    self.notes
+                        .push(format!("The students are read from inside {}.", entry.path));
+                    self.read_folder(inner, folders, depth);
+                }
+                None => of_students.push(entry),
+            }
+        }
+
+        // Beside a whole class, a PDF is the lecturer's. Among students' programs, it is a student's.
+        if self.students.len() > students_before
+            && of_students
+                .iter()
+                .all(|it| it.is_file() && !it.may_hold_program())
+        {
+            of_students.retain(|entry| self.pass_over(entry, "not a submission"));
+        }
+        self.students_files += files_in(&of_students);
+        self.add_unlabelled(of_students);
+    }
+
+    /// Gives `false`, for `retain`.
+    fn pass_over(&mut self, entry: &Entry, reason: &str) -> bool {
+        self.passed_over.push(PassedOver {
+            path: entry.path.clone(),
+            files: entry.file_count(),
+            reason: reason.to_owned(),
+        });
+        false
+    }
+
+    /// Each program or folder is a student. A file such as `ada.pdf` joins a program of the same name.
+    fn add_unlabelled(&mut self, mut entries: Vec<Entry>) {
+        let is_companion = |entry: &Entry| entry.is_file() && !entry.may_hold_program();
+        entries.sort_by_key(is_companion);
+        let mut by_stem: BTreeMap<String, Vec<Vec<Entry>>> = BTreeMap::new();
+        for entry in entries {
+            let namesakes = by_stem.entry(entry.stem().to_owned()).or_default();
+            match namesakes.first_mut().filter(|_| is_companion(&entry)) {
+                Some(files) => files.push(entry),
+                None => namesakes.push(vec![entry]),
+            }
+        }
+        for (name, namesakes) in by_stem {
+            self.students
+                .extend(namesakes.into_iter().map(|entries| Student {
+                    name: name.clone(),
+                    submission: Submission {
+                        key: entries[0].path.clone(),
+                        files: entries.iter().flat_map(Entry::file_paths).collect(),
+                        ..Submission::default()
+                    },
+                    entries,
+                    notes: Vec::new(),
+                }));
+        }
+    }
+
+    fn tell_namesakes_apart(&mut self) {
+        let mut counts: HashMap<String, usize> = HashMap::new();
+        for student in &self.students {
+            *counts.entry(student.name.to_lowercase()).or_default() += 1;
+        }
+        let copies: HashSet<_> = (counts.keys().filter_map(|name| original_of(name)))
+            .filter(|&original| counts.contains_key(original))
+            .collect();
+        let (mut names, mut keys) = (HashSet::new(), HashSet::new());
+        for student in &mut self.students {
+            let submission = &mut student.submission;
+            let name = student.name.to_lowercase();
+            if copies.contains(original_of(&name).unwrap_or(&name)) {
+                student
+                    .notes
+                    .push("Another submission has nearly the same name.".to_owned());
+            }
+            if counts[&student.name.to_lowercase()] > 1 {
+                let difference = submission.id.as_ref().unwrap_or(&submission.key);
+                student.name = format!("{} ({difference})", student.name);
+                if submission.id.is_none() {
+                    student
+                        .notes
+                        .push("Another submission has the same name.".to_owned());
+                }
+            }
+            student.name = unused(&student.name, &mut names);
+            submission.key = unused(&submission.key, &mut keys);
+        }
+        self.students
+            .sort_by_cached_key(|student| (student.name.to_lowercase(), student.name.clone()));
+    }
+}
+
+/// A browser names the second download of `ada.py` as `ada (1).py`.
+fn original_of(name: &str) -> Option<&str> {
+    let (original, number) = name.strip_suffix(')')?.rsplit_once('(')?;
+    number.parse::<u32>().ok().map(|_| original.trim_end())
+}
+
+/// Adds a number to a text, if that is needed to make it new.
+fn unused(text: &str, used: &mut HashSet<String>) -> String {
+    let mut candidate = text.to_owned();
+    let mut copy = 1;
+    while !used.insert(candidate.clone()) {
+        copy += 1;
+        candidate = format!("{text} {copy}");
+    }
+    candidate
+}
+
+/// When the user has said that the folders are sections, one that holds just `exp.py` is still a student.
+fn is_section(entry: &Entry, shape: &Shape, zip_depth: usize) -> bool {
+    let holds_a_person =
+        |(entries, _): (Vec<_>, _)| !people_among(&independent(&entries)).is_empty();
+    shape.is_like_a_class
+        || (!entry.is_zip() && contents_of(entry, zip_depth).is_some_and(holds_a_person))
+}
+
+/// Asks if at least half of the folders hold several programs that are named like people. A name that
+/// is in two folders is taken for a program's.
+fn question_about(entries: &[Entry], shapes: &[Option<Shape>]) -> Option<String> {
+    let folders: Vec<_> = (entries.iter().zip(shapes))
+        .filter_map(|(entry, shape)| Some((entry, shape.as_ref()?)))
+        .filter(|(entry, shape)| entry.may_hold_program() && !shape.holds_download)
+        .collect();
+    let mut counts: HashMap<&str, usize> = HashMap::new();
+    for name in folders.iter().flat_map(|(_, shape)| &shape.people) {
+        *counts.entry(name).or_default() += 1;
+    }
+    let mut like_sections = Vec::new();
+    for (entry, shape) in &folders {
+        let mut people: Vec<_> = (shape.people.iter())
+            .filter(|name| counts[name.as_str()] == 1)
+            .collect();
+        people.sort();
+        like_sections.extend((people.len() > 1).then_some((entry, people)));
+    }
+    let (example, people) = like_sections.first()?;
+    (2 * like_sections.len() >= folders.len()).then(|| {
+        format!(
+            "This class can be read in two ways: {} may be one student with several programs, or a \
+             section with the students {}.",
+            example.path,
+            first_few(people)
+        )
+    })
+}

@@ -1,0 +1,152 @@
+//! A class: a folder or a zip of submissions, marked on all cores.
+
+mod attempts;
+mod candidates;
+mod download;
+mod gradescope;
+mod layout;
+mod names;
+#[cfg(test)]
+mod properties;
+mod single;
+mod student;
+mod systems;
+#[cfg(test)]
+mod tests;
+mod unpack;
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use self::candidates::Candidates;
+pub(crate) use self::layout::Folders;
+use self::layout::Layout;
+pub(crate) use self::single::SingleProgram;
+use self::student::Student;
+use super::Marker;
+use super::gradebook::holds_gradebook;
+use super::marks::{ClassInfo, Marks, Submission};
+use crate::labs::LabId;
+use crate::platform::{File, Folder, Progress, map_in_parallel, run_now, worker_count};
+use crate::runner::Recorder;
+use crate::sim::number::{first_few, grouped};
+use crate::sim::{Context, Result, refuse};
+
+const MAX_STUDENTS: usize = 5_000;
+
+pub(crate) struct Class {
+    pub info: ClassInfo,
+    /// Set if it must be opened again, with the user's word on what its folders are.
+    pub question: Option<String>,
+    students: Vec<Student>,
+}
+
+/// The programs in a folder or a zip that is all one student's. `None` if it is neither.
+fn candidates_in(name: &File, lab: LabId) -> Option<Result<Candidates>> {
+    let is_container = Folder::at(name).is_some() || name.has_extension("zip");
+    is_container.then(|| unpack::candidates_in(&download::open(name)?, lab).at(|| name))
+}
+
+/// The student that a course system has named in this one file's or folder's name.
+fn student_in_label(name: &File) -> Option<(String, Submission)> {
+    let mut entries = vec![download::Entry {
+        name: name.name(),
+        path: name.name(),
+        kind: download::Kind::File(download::Contents::OnDisk(name.clone())),
+    }];
+    let student =
+        systems::is_download(&entries).then(|| systems::take_students(&mut entries).pop())??;
+    Some((student.name, student.submission))
+}
+
+impl Class {
+    pub(crate) fn open(name: &File, folders: Option<Folders>) -> Result<Self> {
+        if Folder::at(name).is_some_and(|folder| holds_gradebook(&folder)) {
+            refuse!(
+                "{name} holds steplab's feedback: name the folder or the zip of the submissions"
+            );
+        }
+        let layout = Layout::of(download::open(name)?, folders);
+        if layout.students.is_empty() {
+            let passed_over: Vec<_> = layout.passed_over.iter().map(|it| &it.path).collect();
+            let only = if passed_over.is_empty() {
+                String::new()
+            } else {
+                format!(", but only {}", first_few(&passed_over))
+            };
+            refuse!(
+                "{name} holds no submissions{only}: give a folder or a zip with a source, a folder or a zip for each student"
+            );
+        }
+        if layout.students.len() > MAX_STUDENTS {
+            refuse!(
+                "{name} holds more than {} submissions: split it",
+                grouped(MAX_STUDENTS)
+            );
+        }
+        let info = ClassInfo {
+            name: name.resolved().name(),
+            path: name.resolved().to_string(),
+            size: layout.students.len(),
+            students_files: layout.students_files,
+            passed_over: layout.passed_over,
+            notes: layout.notes,
+        };
+        Ok(Self {
+            info,
+            question: layout.question,
+            students: layout.students,
+        })
+    }
+
+    /// Each student's name and submission, in the order of their names.
+    pub(crate) fn students(&self) -> impl Iterator<Item = (&str, &Submission)> {
+        let students = self.students.iter();
+        students.map(|student| (student.name.as_str(), &student.submission))
+    }
+
+    /// Hands on each student's index and marks as they come, with a recorder for their replays. A
+    /// student who cannot be marked gets marks that say why.
+    pub(crate) fn mark(
+        &self,
+        marker: &Marker,
+        progress: &Progress,
+        take: impl Fn(usize, Marks, &mut Recorder) -> Result + Sync,
+    ) -> Result {
+        for_each_student(self.students.len(), progress, |index, recorder| {
+            let student = &self.students[index];
+            let marks = unpack::candidates_in(&student.entries, marker.lab)
+                .and_then(|candidates| candidates.mark(marker, recorder, &progress.part()));
+            let mut marks = match marks {
+                Ok(marks) => marks,
+                Err(error) if error.is_cancellation() => return Err(error),
+                Err(error) => Marks::of_error(String::new(), &error),
+            };
+            marker.rubric.score(&mut marks);
+            marks.student.clone_from(&student.name);
+            marks.submission = student.submission.clone();
+            let notes = format!("{} {}", marks.note, student.notes.join(" "));
+            notes.trim().clone_into(&mut marks.note);
+            take(index, marks, recorder)
+        })
+    }
+}
+
+/// Each core takes the next student as it comes free. An error stops them all.
+pub(crate) fn for_each_student(
+    count: usize,
+    progress: &Progress,
+    work: impl Fn(usize, &mut Recorder) -> Result + Sync,
+) -> Result {
+    progress.expect(count);
+    let next = AtomicUsize::new(0);
+    let work_until_done = |()| {
+        let indexes = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+        for index in indexes.take_while(|&index| index < count) {
+            work(index, &mut Recorder::default()).inspect_err(|_| next.store(count, Relaxed))?;
+            run_now(progress.advance(1))?;
+        }
+        Ok(())
+    };
+    map_in_parallel(vec![(); worker_count()], work_until_done).map(drop)
+}

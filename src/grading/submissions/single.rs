@@ -1,0 +1,70 @@
+//! A program that is marked by itself, and not as part of a class.
+
+use std::sync::Arc;
+
+use super::candidates::Candidates;
+use crate::grading::Marker;
+use crate::grading::marks::{Marks, Submission};
+use crate::labs::LabId;
+use crate::platform::{File, Progress};
+use crate::runner::{Recorder, gather};
+use crate::sim::Result;
+use crate::trace::Sources;
+
+/// A program that is marked by itself, and not as part of a class.
+pub(crate) struct SingleProgram {
+    pub student: String,
+    /// Unless a course system has named the student, its key is the full path of the program.
+    pub submission: Submission,
+    candidates: Candidates,
+}
+
+impl SingleProgram {
+    /// The names are a program's files, or else a folder or a zip in which to find it.
+    pub(crate) fn open(names: &[File], lab: LabId) -> Result<Self> {
+        let in_container = match names {
+            [only] => super::candidates_in(only, lab).map(|candidates| (only, candidates)),
+            _ => None,
+        };
+        let (main, candidates) = if let Some((container, candidates)) = in_container {
+            (container.resolved(), candidates?)
+        } else {
+            let sources = gather(names)?.sources;
+            let title = File::new(sources.title());
+            let given = names.iter().find(|name| name.name() == title.name());
+            let main = given.map_or_else(|| names[0].resolved(), File::resolved);
+            (main, Candidates::only(sources))
+        };
+        let (student, submission) = super::student_in_label(&main).unwrap_or_else(|| {
+            let submission = Submission {
+                key: main.to_string(),
+                files: names.iter().map(File::to_string).collect(),
+                ..Submission::default()
+            };
+            (main.stem(), submission)
+        });
+        Ok(Self {
+            student,
+            submission,
+            candidates,
+        })
+    }
+
+    /// The likeliest program, if there are several.
+    pub(crate) fn sources(&self) -> &Arc<Sources> {
+        &self.candidates.programs[0].sources
+    }
+
+    pub(crate) fn mark(
+        &self,
+        marker: &Marker,
+        recorder: &mut Recorder,
+        progress: &Progress,
+    ) -> Result<Marks> {
+        Ok(Marks {
+            student: self.student.clone(),
+            submission: self.submission.clone(),
+            ..self.candidates.mark(marker, recorder, progress)?
+        })
+    }
+}
