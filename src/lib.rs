@@ -69,7 +69,7 @@ pub fn main() -> std::process::ExitCode {
 #[cfg(target_arch = "wasm32")]
 #[must_use]
 pub fn main() -> std::process::ExitCode {
-    if !platform::serve_errands() {
+    if !platform::serve_worker_tasks() {
         app::open();
     }
     std::process::ExitCode::SUCCESS

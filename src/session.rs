@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use crate::labs::LabId;
-use crate::platform::{File, KnownFile, Progress, Stamp, run_now, watch};
+use crate::platform::{ContentHash, File, KnownFile, Progress, run_now, watch};
 use crate::sim::{Error, Named, split_actions};
 use crate::workbench::{Replay, Workbench};
 
@@ -14,7 +14,7 @@ pub struct Session {
     workbench: Workbench,
     warning: Option<String>,
     /// The replays that this session was opened from or saved as. It holds all that they do.
-    sources: Mutex<Vec<Stamp>>,
+    sources: Mutex<Vec<ContentHash>>,
 }
 
 impl Clone for Session {

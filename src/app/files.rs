@@ -157,7 +157,7 @@ impl App {
             (FilePurpose::Check, Some(checker)) => {
                 tasks::check_files(&mut self.jobs, checker, files);
             }
-            (FilePurpose::Listing, _) => {
+            (FilePurpose::UserScript, _) => {
                 tasks::open_listing(&mut self.jobs, &self.document.workbench, first);
             }
             #[cfg(not(target_arch = "wasm32"))]
@@ -208,7 +208,7 @@ impl App {
         } else if is_source(first) || (is_in_your_code && first.extension().is_none()) {
             FilePurpose::Source
         } else if is_trace || first.has_extension(tasks::SCRIPT_EXTENSION) {
-            FilePurpose::Listing
+            FilePurpose::UserScript
         } else if is_output {
             FilePurpose::Check
         } else {

@@ -31,7 +31,7 @@ pub(super) enum JobResult {
     Recorded {
         addition: crate::sim::Addition,
         /// If files were read for it.
-        opened: Option<crate::runner::Gathered>,
+        opened: Option<crate::runner::LoadedProgram>,
     },
     /// The game that shows a broken rule of a student in a class.
     #[cfg(not(target_arch = "wasm32"))]

@@ -17,14 +17,14 @@ mod output;
 mod page;
 mod question;
 mod recent;
+#[cfg(not(target_arch = "wasm32"))]
+mod recording;
 mod requests;
 #[cfg(not(target_arch = "wasm32"))]
 mod screen;
 mod screenshot;
 mod set_aside;
 mod settings;
-#[cfg(not(target_arch = "wasm32"))]
-mod studio;
 mod tasks;
 #[cfg(test)]
 mod tests;
@@ -45,15 +45,15 @@ pub(crate) use self::origin::Origin;
 use self::output::Conflict;
 #[cfg(target_arch = "wasm32")]
 pub(crate) use self::page::open;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use self::recording::RecordingController;
 use self::requests::Doubt;
 use self::screenshot::Screenshots;
-use self::settings::{Settings, SettingsKeeper};
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) use self::studio::Studio;
+use self::settings::{Settings, SettingsStore};
 use self::thumbnails::ThumbnailPainter;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::window::open;
-use crate::platform::{Chooser, File, Folder, Host, Places};
+use crate::platform::{Chooser, File, Folder, Host, UserPaths};
 use crate::sim::Error;
 use crate::views::shell::{
     self, KeyPress, PanelOptions, Screen, Tone, UiState, ViewContext, WindowStatus,
@@ -71,7 +71,7 @@ pub(crate) struct Start {
     /// Set if the user has named nothing to open.
     pub is_at_home: bool,
     #[cfg(not(target_arch = "wasm32"))]
-    pub studio: Studio,
+    pub recording: RecordingController,
 }
 
 struct App {
@@ -98,17 +98,17 @@ struct App {
     /// Set if the close button was pressed while a field still had text to commit.
     closes_after_frame: bool,
     screenshots: Screenshots,
-    settings: SettingsKeeper,
+    settings: SettingsStore,
     painter: ThumbnailPainter,
     #[cfg(not(target_arch = "wasm32"))]
-    studio: Studio,
+    recording: RecordingController,
     /// Whether a text field, a menu or a dialog had the keys in the last frame.
     is_keyboard_taken: bool,
     ctx: Context,
 }
 
 impl App {
-    fn new(ctx: &Context, start: Start, host: Host, places: Places, settings: Settings) -> Self {
+    fn new(ctx: &Context, start: Start, host: Host, places: UserPaths, settings: Settings) -> Self {
         theme::install(ctx);
         ctx.add_plugin(CommitFirst::default());
         theme::select(ctx, settings.preferences.theme);
@@ -142,10 +142,10 @@ impl App {
             closing: None,
             closes_after_frame: false,
             screenshots: Screenshots::new(places.screenshots),
-            settings: SettingsKeeper::new(settings, places.settings, host),
+            settings: SettingsStore::new(settings, places.settings, host),
             painter: ThumbnailPainter::default(),
             #[cfg(not(target_arch = "wasm32"))]
-            studio: start.studio,
+            recording: start.recording,
             is_keyboard_taken: false,
             ctx: ctx.clone(),
         };
@@ -288,7 +288,7 @@ impl App {
     /// Whether a question is open, or about to be.
     fn is_asking(&self) -> bool {
         #[cfg(not(target_arch = "wasm32"))]
-        if self.studio.is_asking() {
+        if self.recording.is_asking() {
             return true;
         }
         self.conflict.is_some() || self.doubt.is_some() || self.leaving.is_some()
@@ -296,7 +296,7 @@ impl App {
 
     fn is_running(&self) -> bool {
         #[cfg(not(target_arch = "wasm32"))]
-        if self.studio.is_recording_frames() {
+        if self.recording.is_recording_frames() {
             return false;
         }
         self.document.workbench.needs_time()
@@ -331,7 +331,7 @@ impl Drop for App {
         }
         self.jobs.finish_before_exit();
         #[cfg(not(target_arch = "wasm32"))]
-        self.close_studio();
+        self.stop_recording();
         // Settings are not worth an interruption now.
         _ = self.settings.save();
     }

@@ -8,7 +8,7 @@ use super::{App, Start, tasks};
 use crate::export::Link;
 use crate::labs::LabId;
 use crate::platform::{
-    Arrival, Host, JobRunner, Page, PageApp, Places, Progress, fresh_seed, open_page,
+    Arrival, Host, JobRunner, Page, PageApp, Progress, UserPaths, fresh_seed, open_page,
 };
 use crate::views::shell::{PanelOptions, Screen, Tone};
 use crate::workbench::{Opened, Workbench};
@@ -26,7 +26,7 @@ pub(crate) fn open() {
             panels: PanelOptions::default(),
             is_at_home: false,
         };
-        let places = Places::of_user();
+        let places = UserPaths::of_user();
         let settings = Settings::load(&places.settings);
         App::new(ctx, start, Host::current(), places, settings)
     });

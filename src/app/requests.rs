@@ -157,7 +157,7 @@ impl App {
             return self.notify(Tone::Warning, text.to_owned());
         }
         #[cfg(not(target_arch = "wasm32"))]
-        self.studio.note_pace(&command);
+        self.recording.note_pace(&command);
         let workbench = &mut self.document.workbench;
         if workbench.is_costly(&command) {
             tasks::run_script(&mut self.jobs, workbench, command);

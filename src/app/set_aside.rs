@@ -21,7 +21,7 @@ impl App {
             super::Baseline::default(),
             self.document.autosave.folder().clone(),
         );
-        self.studio.forget_frames();
+        self.recording.forget_frames();
         let earlier = std::mem::replace(&mut self.document, document);
         self.set_aside.get_or_insert(earlier);
     }
@@ -29,7 +29,7 @@ impl App {
     pub(super) fn return_to_own_document(&mut self) {
         if let Some(own) = self.set_aside.take() {
             #[cfg(not(target_arch = "wasm32"))]
-            self.studio.forget_frames();
+            self.recording.forget_frames();
             self.document = own;
             self.ui_state.follow(&self.document.workbench);
             self.ctx.request_repaint();

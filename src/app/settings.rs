@@ -53,7 +53,7 @@ impl Settings {
 }
 
 /// Keeps the settings in step with the window.
-pub(super) struct SettingsKeeper {
+pub(super) struct SettingsStore {
     settings: Settings,
     /// As they were when this window last loaded or saved them.
     saved: Settings,
@@ -64,7 +64,7 @@ pub(super) struct SettingsKeeper {
     frames_until_settled: u8,
 }
 
-impl SettingsKeeper {
+impl SettingsStore {
     pub(super) fn new(settings: Settings, file: File, host: Host) -> Self {
         Self {
             settings,

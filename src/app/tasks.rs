@@ -9,13 +9,13 @@ use crate::grading::output::checker::Checker;
 use crate::grading::output::report;
 use crate::grading::sheets::{save_for_excel, sheet_of_marks, sheet_of_reports};
 use crate::platform::{
-    Chooser, File, FileKind, Folder, MayReplace, Progress, Wanted, WriteError, WriteResult,
+    Chooser, ChooserRequest, File, FileKind, Folder, MayReplace, Progress, WriteError, WriteResult,
     write_file,
 };
-use crate::sim::{Context, ListingKind};
+use crate::sim::{Context, ScriptKind};
 use crate::views::request::FilePurpose;
 use crate::workbench::lessons::Lesson;
-use crate::workbench::{Command, Replay, Workbench, read_listing};
+use crate::workbench::{Command, Replay, Workbench, read_script};
 
 pub(super) const SCRIPT_EXTENSION: &str = "rhai";
 
@@ -68,14 +68,14 @@ pub(super) fn open_listing(jobs: &mut Jobs, workbench: &Workbench, file: File) {
     jobs.start_modal("Opening", async move |progress| {
         let is_script = file.has_extension(SCRIPT_EXTENSION);
         let kind = if is_script {
-            ListingKind::Script
+            ScriptKind::Script
         } else {
-            ListingKind::Trace
+            ScriptKind::Trace
         };
-        let listing = read_listing(&file, kind)?;
+        let listing = read_script(&file, kind)?;
 
         workbench
-            .execute_as_job(Command::RunListing(listing), progress)
+            .execute_as_job(Command::RunScript(listing), progress)
             .await
             .at(|| &file)?;
 
@@ -158,7 +158,7 @@ fn write_sheet(sheet: &[u8], file: &File, may_replace: MayReplace) -> WriteResul
 }
 
 /// Starts the system's chooser, which only fills in our own dialog.
-pub(super) fn browse(jobs: &mut Jobs, chooser: Chooser, start: Folder, wanted: Wanted) {
+pub(super) fn browse(jobs: &mut Jobs, chooser: Chooser, start: Folder, wanted: ChooserRequest) {
     jobs.start_in_background(async move |_| {
         let mut files = chooser.choose(&start, &wanted).await;
         Ok(JobResult::Browsed(files.pop()))
@@ -168,8 +168,8 @@ pub(super) fn browse(jobs: &mut Jobs, chooser: Chooser, start: Folder, wanted: W
 /// Starts the system's chooser in place of our dialog.
 pub(super) fn choose(jobs: &mut Jobs, chooser: Chooser, start: Folder, purpose: FilePurpose) {
     let wanted = match purpose {
-        FilePurpose::Check => Wanted::FilesToRead,
-        _ => Wanted::FileToRead,
+        FilePurpose::Check => ChooserRequest::FilesToRead,
+        _ => ChooserRequest::FileToRead,
     };
     jobs.start_in_background(async move |_| {
         let files = chooser.choose(&start, &wanted).await;

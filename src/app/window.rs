@@ -5,7 +5,7 @@ use egui::{Color32, IconData, ViewportBuilder};
 use super::screen::fit_window;
 use super::settings::{SMALLEST_WINDOW, Settings};
 use super::{App, Start};
-use crate::platform::{FrameLog, HeldSignals, Host, Instant, Places, open_window};
+use crate::platform::{FrameLog, HeldSignals, Host, Instant, UserPaths, open_window};
 use crate::sim::{Named, Result};
 use crate::views::widgets::theme::ACCENT;
 
@@ -43,7 +43,7 @@ impl eframe::App for Window {
 pub(crate) fn open(start: Start) -> Result {
     let _signals = HeldSignals::hold();
     let log = FrameLog::if_wanted();
-    let places = Places::of_user();
+    let places = UserPaths::of_user();
     let settings = Settings::load(&places.settings);
     let viewport = ViewportBuilder::default()
         .with_app_id("steplab")

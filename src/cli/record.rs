@@ -13,7 +13,7 @@ use crate::trace::Input;
 use crate::views::shell::PanelOptions;
 use crate::workbench::{Command, Opened, Workbench};
 
-const MOST_INPUT_BYTES: usize = 1 << 20;
+const MAX_INPUT_BYTES: usize = 1 << 20;
 
 pub(super) fn run(arguments: RecordArguments, output: &mut Output) -> Result {
     let names: Vec<_> = arguments.sources.iter().map(File::new).collect();
@@ -49,7 +49,7 @@ pub(super) fn run(arguments: RecordArguments, output: &mut Output) -> Result {
             has_additions: true,
             panels: PanelOptions::default(),
             is_at_home: false,
-            studio: app::Studio::holding(gathered, recorder),
+            recording: app::RecordingController::holding(gathered, recorder),
         });
     }
 
@@ -78,7 +78,7 @@ fn input_of(arguments: &RecordArguments, opens_window: bool) -> Result<Input> {
     if let Some(path) = &arguments.input {
         let file = File::new(path);
         input
-            .add_lines(&file.read_text(MOST_INPUT_BYTES)?)
+            .add_lines(&file.read_text(MAX_INPUT_BYTES)?)
             .at(|| &file)?;
         // In a window the user can type on.
         if !opens_window {

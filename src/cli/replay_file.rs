@@ -1,19 +1,19 @@
 //! The file that `--save` names.
 
 use super::terminal::warn;
-use crate::platform::{File, FileKind, Folder, HeldSignals, Stamp};
+use crate::platform::{ContentHash, File, FileKind, Folder, HeldSignals};
 use crate::sim::Result;
 use crate::workbench::{Replay, Workbench};
 
 pub(super) struct ReplayFile {
     file: File,
     /// The stamp of the replay that the workbench was read from, or was last saved as.
-    source: Option<Stamp>,
+    source: Option<ContentHash>,
     has_saved: bool,
 }
 
 impl ReplayFile {
-    pub(super) fn new(file: File, source: Option<Stamp>) -> Self {
+    pub(super) fn new(file: File, source: Option<ContentHash>) -> Self {
         Self {
             file,
             source,
@@ -25,7 +25,10 @@ impl ReplayFile {
     /// goes on under another name.
     pub(super) fn save(&mut self, workbench: &Workbench) -> Result {
         let _signals = HeldSignals::hold();
-        let on_disk = self.has_saved.then(|| Stamp::of(&self.file)).flatten();
+        let on_disk = self
+            .has_saved
+            .then(|| ContentHash::of(&self.file))
+            .flatten();
         if on_disk.is_some_and(|stamp| Some(stamp) != self.source) {
             let folder = Folder::of(&self.file);
             let other = folder.unused_file(&self.file.stem(), FileKind::Replay.extension());

@@ -8,10 +8,10 @@ use super::terminal::{Output, warn, with_progress};
 use crate::app::{self, Origin};
 use crate::export::{self, Embedded, ExportOptions, Figure, Format, Link, embedded_scene};
 use crate::platform::{File, Folder, MayReplace, Progress, run_now};
-use crate::sim::{Listing, ListingKind, Named, Result, Secrets, refuse};
+use crate::sim::{Named, Result, ScriptKind, Secrets, UserScript, refuse};
 use crate::trace::Sources;
 use crate::views::shell::{PanelOptions, UiState};
-use crate::workbench::{Opened, Scene, SceneSource, SlideCommand, Workbench, read_listing};
+use crate::workbench::{Opened, Scene, SceneSource, SlideCommand, Workbench, read_script};
 
 /// The workbench that the arguments describe, and the figure if it came from a picture.
 pub(crate) fn set(arguments: &SceneArguments) -> Result<(Opened, Option<Figure>)> {
@@ -88,13 +88,13 @@ fn scene_of(arguments: &SceneArguments) -> Result<Scene> {
     })
 }
 
-fn listing_of(arguments: &SceneArguments) -> Result<Option<Listing>> {
+fn listing_of(arguments: &SceneArguments) -> Result<Option<UserScript>> {
     let (path, kind) = match (&arguments.script, &arguments.trace) {
-        (Some(path), _) => (path, ListingKind::Script),
-        (None, Some(path)) => (path, ListingKind::Trace),
+        (Some(path), _) => (path, ScriptKind::Script),
+        (None, Some(path)) => (path, ScriptKind::Trace),
         (None, None) => return Ok(None),
     };
-    read_listing(&File::new(path), kind).map(Some)
+    read_script(&File::new(path), kind).map(Some)
 }
 
 /// A script or a trace may have any name, so its kind does not show that it is an input.
@@ -158,7 +158,7 @@ pub(crate) fn window(scene: &SceneArguments, panel: &PanelArguments) -> Result {
         has_additions,
         panels,
         is_at_home: *scene == SceneArguments::default() && *panel == PanelArguments::default(),
-        studio: app::Studio::default(),
+        recording: app::RecordingController::default(),
     })
 }
 

@@ -4,13 +4,13 @@ use super::options::{ExportOptions, Figure, Format};
 use crate::labs::LabId;
 use crate::platform::{Folder, MayReplace, Progress};
 use crate::sim::{Named, Result};
-use crate::views::labs::{Exhibit, LabViews};
+use crate::views::labs::{GalleryScene, LabViews};
 use crate::workbench::{Scene, Workbench};
 
 const SEED: u64 = 7;
 
 /// The scene of an exhibit, and how to draw it.
-pub(super) fn set_up(lab: LabId, exhibit: &Exhibit) -> Result<(Workbench, Figure)> {
+pub(super) fn set_up(lab: LabId, exhibit: &GalleryScene) -> Result<(Workbench, Figure)> {
     let actions = exhibit.actions.to_owned();
     let workbench = Scene {
         lab: Some(lab),

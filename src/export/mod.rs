@@ -4,7 +4,6 @@
 mod animation;
 mod drawing;
 pub(crate) mod embedded_scene;
-mod errands;
 mod frame_set;
 pub(crate) mod gallery;
 mod gif;
@@ -21,8 +20,8 @@ mod svg;
 mod table;
 #[cfg(test)]
 mod tests;
+mod worker_tasks;
 
-pub(crate) use self::errands::{Preview, image, preview, write};
 use self::frame_set::FrameSet;
 use self::headless::HeadlessRenderer;
 pub(crate) use self::link::Link;
@@ -30,6 +29,7 @@ pub(crate) use self::options::{
     Embedded, ExportOptions, Figure, Format, LONGEST_CAPTION, SCALE_LIMITS,
 };
 use self::picture::{Picture, PictureFormat};
+pub(crate) use self::worker_tasks::{Preview, image, preview, write};
 use crate::platform::{File, FileWriter, MayReplace, Progress, WriteResult, write_file};
 use crate::sim::Error;
 use crate::sim::number::counted;

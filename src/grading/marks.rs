@@ -10,7 +10,7 @@ use super::verdict::Verdict;
 use crate::labs::program::Task;
 use crate::sim::number::{counted, grouped};
 use crate::sim::{Error, Named, Result, refuse};
-use crate::trace::{Complaint, Input, Sources, Spot};
+use crate::trace::{FaultReport, Input, Sources, TracePosition};
 
 pub(crate) const STALE: &str = "Stale: this student is no longer in the class that was marked.";
 
@@ -110,7 +110,7 @@ pub(crate) enum Outcome {
 pub(crate) struct Example {
     pub seed: u64,
     pub input: Input,
-    pub spot: Spot,
+    pub spot: TracePosition,
 }
 
 impl ClassInfo {
@@ -325,7 +325,7 @@ impl Marks {
         };
         let text = format!("{}: {}", rule.id, rule.explanation);
         Ok(Task {
-            complaint: Some(Complaint { text, spot }),
+            complaint: Some(FaultReport { text, spot }),
             ..Task::start(Arc::clone(sources), seed, input)
         })
     }

@@ -6,7 +6,7 @@ use super::machine::File;
 
 /// What is to be chosen.
 #[derive(Clone, Debug)]
-pub(crate) enum Wanted {
+pub(crate) enum ChooserRequest {
     FileToRead,
     FilesToRead,
     Folder,
@@ -18,11 +18,11 @@ pub(crate) enum Chooser {
     System,
     /// Stands in for the user, whom a test does not have.
     #[cfg(test)]
-    Answering(fn(&Folder, &Wanted) -> Option<File>),
+    Answering(fn(&Folder, &ChooserRequest) -> Option<File>),
 }
 
 impl Chooser {
-    pub(crate) async fn choose(&self, start: &Folder, wanted: &Wanted) -> Vec<File> {
+    pub(crate) async fn choose(&self, start: &Folder, wanted: &ChooserRequest) -> Vec<File> {
         match self {
             Self::System => wanted.ask_the_system(start).await,
             #[cfg(test)]

@@ -18,7 +18,7 @@ const MAX_KNOWN_FILE_BYTES: usize = 16 << 20;
 pub(crate) enum MayReplace {
     Nothing,
     /// The file as it was when we last read or wrote it.
-    Unchanged(Stamp),
+    Unchanged(ContentHash),
     /// An empty file, or one of this kind that a command wrote and nobody has changed since. This is
     /// for the command line, which cannot ask.
     OwnOutput(FileKind),
@@ -31,7 +31,7 @@ impl MayReplace {
     pub(super) fn objection(self, existing: &File) -> Option<String> {
         match self {
             Self::Nothing => Some("is already there".to_owned()),
-            Self::Unchanged(stamp) if Stamp::of(existing) != Some(stamp) => {
+            Self::Unchanged(stamp) if ContentHash::of(existing) != Some(stamp) => {
                 Some("has changed on disk since steplab last opened or saved it".to_owned())
             }
             Self::OwnOutput(kind) if !kind.could_be(existing) => {
@@ -46,9 +46,9 @@ impl MayReplace {
 /// keep it to two seconds only, and a program that syncs folders changes it for nothing. Stamps are
 /// stored, so the way they are computed must not change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Stamp(u64);
+pub(crate) struct ContentHash(u64);
 
-impl Stamp {
+impl ContentHash {
     /// `None` unless it is an ordinary file that can be read.
     pub(crate) fn of(file: &File) -> Option<Self> {
         let (stream, _) = file.is_ordinary().then(|| file.stream().ok())??;
@@ -72,7 +72,7 @@ impl Stamp {
     }
 }
 
-impl Display for Stamp {
+impl Display for ContentHash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:016x}", self.0)
     }
@@ -82,7 +82,7 @@ impl Display for Stamp {
 #[derive(Clone, Debug)]
 pub(crate) struct KnownFile {
     pub file: File,
-    pub stamp: Stamp,
+    pub stamp: ContentHash,
 }
 
 impl KnownFile {
@@ -93,13 +93,13 @@ impl KnownFile {
         }
         Some(Self {
             file: file.clone(),
-            stamp: Stamp::of(file)?,
+            stamp: ContentHash::of(file)?,
         })
     }
 
     /// Whether someone else has written to it since.
     pub(crate) fn has_changed(&self) -> bool {
-        Stamp::of(&self.file).is_some_and(|stamp| stamp != self.stamp)
+        ContentHash::of(&self.file).is_some_and(|stamp| stamp != self.stamp)
     }
 }
 

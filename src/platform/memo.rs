@@ -3,10 +3,10 @@
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::errand::Errand;
 use super::job::{Job, JobRunner, Lease};
 use super::machine::delegate;
 use super::progress::Progress;
+use super::worker_task::WorkerTask;
 use crate::sim::{Error, Result};
 
 /// Computes an answer in the background and keeps it. A view asks again in every frame, and is
@@ -53,7 +53,7 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + Sync + 'static> Memo<Q, A>
     /// Like [`Memo::get`], for a question that may take long.
     pub(crate) fn get_by_errand(&mut self, runner: &JobRunner, question: &Q) -> Option<Arc<A>>
     where
-        Q: Errand<Answer = A>,
+        Q: WorkerTask<Answer = A>,
     {
         self.get_growing(runner, question, async |question, progress, _| {
             delegate(question.clone(), progress).await

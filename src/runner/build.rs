@@ -6,7 +6,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::platform::process::{Ending, Launch, Output, Process, Scratch, Tool};
+use crate::platform::process::{Ending, Launch, Output, Process, ScratchFolder, Tool};
 use crate::platform::{Instant, Progress};
 use crate::sim::{Result, refuse};
 use crate::trace::{Failure, Sources};
@@ -34,8 +34,8 @@ pub(super) struct Runnable {
     pub notes: Vec<String>,
 }
 
-pub(super) struct Site<'a> {
-    pub scratch: &'a Arc<Scratch>,
+pub(super) struct BuildContext<'a> {
+    pub scratch: &'a Arc<ScratchFolder>,
     pub sources: &'a Sources,
     pub progress: &'a Progress,
 }
@@ -70,7 +70,7 @@ pub(super) fn launch_in_work(tool: Option<Tool>, arguments: &[&str]) -> Launch {
     }
 }
 
-impl Site<'_> {
+impl BuildContext<'_> {
     pub(super) fn own_names(&self) -> Vec<String> {
         self.sources
             .files

@@ -30,7 +30,7 @@ pub(super) fn python_imports(text: &str) -> Vec<&str> {
     for token in tokens(text, Language::Python) {
         match (token.kind, token.text) {
             (Kind::Space, space) if space.contains('\n') => statements.push(Vec::new()),
-            (Kind::Mark, ";" | ":") => statements.push(Vec::new()),
+            (Kind::Punctuation, ";" | ":") => statements.push(Vec::new()),
             (Kind::Space | Kind::Comment, _) => {}
             (_, word) => statements
                 .last_mut()

@@ -6,25 +6,25 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::failure;
-use super::log::{Event, Log, State, Stretch};
+use super::log::{Event, Log, OutputSegment, State};
 use super::report::{Crash, MANY_GAMES, Report, Setup};
-use super::run::{Heard, Question, Run};
-use crate::platform::process::{Launch, Scratch};
+use super::run::{ProcessEvent, Question, Run};
+use crate::platform::process::{Launch, ScratchFolder};
 use crate::platform::{Instant, Progress};
 use crate::sim::{Result, Rng};
 use crate::trace::{Input, Key, Sources};
 
 /// A JVM keeps the thread of each game that was given up.
-const MOST_GIVEN_UP: usize = 400;
+const MAX_GIVEN_UP: usize = 400;
 /// Each takes seconds to notice.
-const MOST_HANGS: usize = 2;
+const MAX_HANGS: usize = 2;
 const LONGEST_TIME: Duration = Duration::from_mins(1);
 /// Each harness sets its clock by the seed's remainder after this.
 const TIMES_OF_DAY: u64 = 1_000_000;
 
 /// How a game begins.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Deal {
+pub(crate) struct RunConfig {
     pub seed: u64,
     /// These take the place of the first random numbers.
     pub rigged: Vec<u32>,
@@ -36,7 +36,7 @@ pub(crate) struct Games {
     pub sources: Arc<Sources>,
     /// It is dropped before its folder.
     run: Option<Run>,
-    scratch: Arc<Scratch>,
+    scratch: Arc<ScratchFolder>,
     launch: Launch,
     progress: Progress,
     given_up: usize,
@@ -50,7 +50,7 @@ pub(crate) struct Game<'a> {
     log: Log,
 }
 
-impl Deal {
+impl RunConfig {
     pub(crate) fn seeded(seed: u64) -> Self {
         Self {
             seed,
@@ -74,7 +74,7 @@ impl Deal {
 impl Games {
     pub(super) fn new(
         sources: &Arc<Sources>,
-        scratch: &Arc<Scratch>,
+        scratch: &Arc<ScratchFolder>,
         launch: &Launch,
         progress: &Progress,
     ) -> Self {
@@ -92,28 +92,28 @@ impl Games {
 
     /// Whether the program has taken all the time that one may have.
     pub(crate) fn are_too_slow(&self) -> bool {
-        self.hangs >= MOST_HANGS || self.began.elapsed() > LONGEST_TIME
+        self.hangs >= MAX_HANGS || self.began.elapsed() > LONGEST_TIME
     }
 
     /// Runs it up to its first question.
-    pub(crate) fn begin(&mut self, deal: Deal) -> Result<Game<'_>> {
+    pub(crate) fn begin(&mut self, config: RunConfig) -> Result<Game<'_>> {
         let mut run = match self.idle_run()? {
             Some(run) => run,
             None => Run::start(&self.scratch, &self.launch, &MANY_GAMES, 0)?,
         };
         run.begin_game(&Setup {
-            seed: deal.seed,
-            rigged: Some(&deal.rigged),
-            skewed: deal.skewed.as_deref(),
+            seed: config.seed,
+            rigged: Some(&config.rigged),
+            skewed: config.skewed.as_deref(),
         });
         self.run = Some(run);
         let log = Log {
-            seed: deal.seed,
+            seed: config.seed,
             input: Input {
-                rigged: Some(deal.rigged.into()),
+                rigged: Some(config.rigged.into()),
                 ..Input::default()
             },
-            stretches: Vec::new(),
+            segments: Vec::new(),
             state: State::Ended,
         };
         let mut game = Game { games: self, log };
@@ -130,11 +130,14 @@ impl Games {
             return Ok(Some(run));
         }
         self.given_up += 1;
-        if self.given_up.is_multiple_of(MOST_GIVEN_UP) {
+        if self.given_up.is_multiple_of(MAX_GIVEN_UP) {
             return Ok(None);
         }
         run.give_up_game();
-        let is_over = matches!(run.listen(&self.progress)?, Heard::Report(Report::Over));
+        let is_over = matches!(
+            run.listen(&self.progress)?,
+            ProcessEvent::Report(Report::Over)
+        );
         Ok(is_over.then_some(run))
     }
 }
@@ -176,30 +179,30 @@ impl Game<'_> {
             return Ok(());
         };
         let began = Instant::now();
-        let mut stretch = Stretch::default();
+        let mut segment = OutputSegment::default();
         let mut end = State::Ended;
         let can_go_on = loop {
             match run.listen(&self.games.progress)? {
-                Heard::Printed(bytes) => {
-                    stretch.add(Event::Printed(String::from_utf8_lossy(&bytes).into_owned()));
+                ProcessEvent::Printed(bytes) => {
+                    segment.add(Event::Printed(String::from_utf8_lossy(&bytes).into_owned()));
                 }
-                Heard::Report(Report::Failure(crash)) => end = state_after(&crash, &stretch),
-                Heard::Report(Report::Over) => break true,
-                Heard::Report(report) => {
-                    take_report(report, &mut stretch);
+                ProcessEvent::Report(Report::Failure(crash)) => end = state_after(&crash, &segment),
+                ProcessEvent::Report(Report::Over) => break true,
+                ProcessEvent::Report(report) => {
+                    take_report(report, &mut segment);
                     if run.question.is_some() {
                         break true;
                     }
                 }
                 _ if !run.has_started => return Err(run.failure_to_start()),
-                Heard::Exited(_) => break false,
-                Heard::Stopped(reason) => {
+                ProcessEvent::Exited(_) => break false,
+                ProcessEvent::Stopped(reason) => {
                     end = State::Broken(format!(
                         "It was stopped, because {reason}. Look for a loop that never ends."
                     ));
                     break false;
                 }
-                Heard::TimedOut(limit) => {
+                ProcessEvent::TimedOut(limit) => {
                     self.games.hangs += 1;
                     end = State::Broken(format!(
                         "It was stopped after {} s of work. Look for a loop that never ends.",
@@ -209,8 +212,8 @@ impl Game<'_> {
                 }
             }
         };
-        stretch.took = began.elapsed();
-        self.log.stretches.push(stretch);
+        segment.took = began.elapsed();
+        self.log.segments.push(segment);
         self.log.input.frames = run.given.frames;
         self.log.state = match run.question {
             Some(Question::Line) => State::WantsLine,
@@ -230,19 +233,19 @@ impl Deref for Game<'_> {
     }
 }
 
-fn take_report(report: Report, stretch: &mut Stretch) {
+fn take_report(report: Report, segment: &mut OutputSegment) {
     match report {
-        Report::Stderr(text) => stretch.add(Event::Printed(text)),
-        Report::Sleep(milliseconds) => stretch.add(Event::Slept(milliseconds)),
-        Report::Draw(number) => stretch.add(Event::Drew(number)),
-        Report::Library(name) => stretch.add(Event::Called(name)),
-        Report::Frame(Some(frame)) => stretch.picture = Some(Arc::new(frame.into_picture())),
+        Report::Stderr(text) => segment.add(Event::Printed(text)),
+        Report::Sleep(milliseconds) => segment.add(Event::Slept(milliseconds)),
+        Report::Draw(number) => segment.add(Event::Drew(number)),
+        Report::Library(name) => segment.add(Event::Called(name)),
+        Report::Frame(Some(frame)) => segment.picture = Some(Arc::new(frame.into_picture())),
         _ => {}
     }
 }
 
-fn state_after(crash: &Crash, stretch: &Stretch) -> State {
-    let message = failure::of_crash(crash, &stretch.text());
+fn state_after(crash: &Crash, segment: &OutputSegment) -> State {
+    let message = failure::of_crash(crash, &segment.text());
     let message = match crash.line {
         Some(line) => format!("Line {line}: {message}"),
         None => message,

@@ -19,10 +19,10 @@ pub(crate) const FOLDERS_OF_TOOLS: [&str; 7] = [
     "target",
     "venv",
 ];
-const MOST_FOLDERS: usize = 200;
+const MAX_FOLDERS: usize = 200;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Gathered {
+pub(crate) struct LoadedProgram {
     pub sources: Arc<Sources>,
     /// As they were given.
     pub names: Vec<File>,
@@ -43,7 +43,7 @@ fn is_library(file: &File) -> bool {
 }
 
 /// Each name is a source file, or a folder of them.
-pub(crate) fn gather(names: &[File]) -> Result<Gathered> {
+pub(crate) fn gather(names: &[File]) -> Result<LoadedProgram> {
     let mut files = Vec::new();
     for name in names {
         match Folder::at(name) {
@@ -52,7 +52,7 @@ pub(crate) fn gather(names: &[File]) -> Result<Gathered> {
         }
     }
     let sources = with_their_needs(files, None)?;
-    Ok(Gathered {
+    Ok(LoadedProgram {
         sources,
         names: names.to_vec(),
     })
@@ -88,7 +88,7 @@ fn with_their_needs(mut files: Vec<File>, top: Option<&Folder>) -> Result<Arc<So
     let mut next = 0;
     while let Some(needing) = found
         .get(next)
-        .filter(|_| found.len() <= Sources::MOST_FILES)
+        .filter(|_| found.len() <= Sources::MAX_FILES)
     {
         for file in needs_of(needing, &found, language) {
             if top.is_none_or(|top| top.holds(&file.resolved())) {
@@ -122,7 +122,7 @@ fn sources_in(top: Folder) -> Result<Vec<File>> {
     let mut files = Vec::new();
     let mut folders = vec![top];
     let mut next = 0;
-    while let Some(folder) = folders.get(next).filter(|_| next < MOST_FOLDERS) {
+    while let Some(folder) = folders.get(next).filter(|_| next < MAX_FOLDERS) {
         files.extend(
             folder
                 .files()
@@ -155,10 +155,10 @@ fn language_of_all(files: &[File]) -> Result<Language> {
         }
     }
     match first {
-        Some((_, language)) if files.len() <= Sources::MOST_FILES => Ok(language),
+        Some((_, language)) if files.len() <= Sources::MAX_FILES => Ok(language),
         Some(_) => refuse!(
             "a program may have {} files at most: name only one program's",
-            Sources::MOST_FILES
+            Sources::MAX_FILES
         ),
         None => {
             refuse!("that is only the library, which steplab has its own of: name your own source")
@@ -167,7 +167,7 @@ fn language_of_all(files: &[File]) -> Result<Language> {
 }
 
 fn read(file: &File) -> Result<String> {
-    let text = file.read_text_lossily(Sources::MOST_BYTES)?;
+    let text = file.read_text_lossily(Sources::MAX_BYTES)?;
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 

@@ -11,13 +11,13 @@ pub(crate) struct Log {
     /// What it has been given. With the seed, this plays the game again.
     pub input: Input,
     /// The first is from its start, and each other from one answer.
-    pub stretches: Vec<Stretch>,
+    pub segments: Vec<OutputSegment>,
     pub state: State,
 }
 
 /// What it did up to its next question.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Stretch {
+pub(crate) struct OutputSegment {
     pub events: Vec<Event>,
     /// The new picture of a frame.
     pub picture: Option<Arc<Picture>>,
@@ -48,7 +48,7 @@ pub(crate) enum State {
     DoesNotCompile(String),
 }
 
-impl Stretch {
+impl OutputSegment {
     pub(super) fn add(&mut self, event: Event) {
         match (self.events.last_mut(), event) {
             (Some(Event::Printed(earlier)), Event::Printed(text)) => earlier.push_str(&text),
@@ -98,7 +98,7 @@ impl Event {
 
 impl Log {
     pub(crate) fn events(&self) -> impl Iterator<Item = &Event> {
-        self.stretches.iter().flat_map(|stretch| &stretch.events)
+        self.segments.iter().flat_map(|segment| &segment.events)
     }
 
     pub(crate) fn text(&self) -> String {
@@ -107,11 +107,14 @@ impl Log {
 
     /// What it has printed since its last answer.
     pub(crate) fn last_text(&self) -> String {
-        self.stretches.last().map(Stretch::text).unwrap_or_default()
+        self.segments
+            .last()
+            .map(OutputSegment::text)
+            .unwrap_or_default()
     }
 
     pub(crate) fn draws(&self) -> usize {
-        self.stretches.iter().map(Stretch::draws).sum()
+        self.segments.iter().map(OutputSegment::draws).sum()
     }
 
     pub(crate) fn wants_line(&self) -> bool {

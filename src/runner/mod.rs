@@ -7,24 +7,24 @@ mod build;
 mod cpp;
 mod dependencies;
 mod drawing;
+mod encoder;
 mod failure;
 mod games;
 mod gather;
 mod java;
 mod log;
+mod pass;
 mod prebuilt;
 mod python;
 mod recorder;
 mod report;
 mod run;
-mod take;
-mod tape;
 
 pub(crate) use self::dependencies::names_used;
 pub(crate) use self::failure::uncontrolled_chance;
-pub(crate) use self::games::{Deal, Game, Games};
+pub(crate) use self::games::{Game, Games, RunConfig};
 pub(crate) use self::gather::{
-    FOLDERS_OF_TOOLS, Gathered, gather, gather_within, starts_a_program,
+    FOLDERS_OF_TOOLS, LoadedProgram, gather, gather_within, starts_a_program,
 };
-pub(crate) use self::log::{Event, Log, State, Stretch};
+pub(crate) use self::log::{Event, Log, OutputSegment, State};
 pub(crate) use self::recorder::{Recorder, unconfined_notice};

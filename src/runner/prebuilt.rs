@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::platform::process::Scratch;
+use crate::platform::process::ScratchFolder;
 use crate::sim::Result;
 
 /// Each file has its name in a scratch folder.
@@ -12,7 +12,7 @@ type Files = Arc<[(String, Vec<u8>)]>;
 static PARTS: Mutex<BTreeMap<String, Files>> = Mutex::new(BTreeMap::new());
 
 /// Writes the part's files, if it has been kept. Tells whether it has.
-pub(super) fn restore(part: &str, scratch: &Scratch) -> Result<bool> {
+pub(super) fn restore(part: &str, scratch: &ScratchFolder) -> Result<bool> {
     let files = PARTS
         .lock()
         .unwrap_or_else(PoisonError::into_inner)
@@ -24,7 +24,7 @@ pub(super) fn restore(part: &str, scratch: &Scratch) -> Result<bool> {
     Ok(files.is_some())
 }
 
-pub(super) fn keep(part: &str, scratch: &Scratch, names: Vec<String>) -> Result {
+pub(super) fn keep(part: &str, scratch: &ScratchFolder, names: Vec<String>) -> Result {
     let files = names
         .into_iter()
         .map(|name| scratch.read(&name).map(|bytes| (name, bytes)));

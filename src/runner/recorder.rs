@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use super::build::{Built, Runnable, Site};
+use super::build::{BuildContext, Built, Runnable};
+use super::encoder::TraceEncoder;
 use super::games::Games;
+use super::pass::{MAX_LINES, RecordingPass};
 use super::report::{Report, Setup};
-use super::run::{Heard, Question, Run};
-use super::take::{MOST_LINES, Take};
-use super::tape::Tape;
+use super::run::{ProcessEvent, Question, Run};
 use super::{cpp, failure, java, python};
 use crate::labs::program::Task;
 use crate::platform::Progress;
-use crate::platform::process::{Launch, Scratch, why_no_sandbox};
+use crate::platform::process::{Launch, ScratchFolder, why_no_sandbox};
 use crate::sim::{Result, refuse};
 use crate::trace::{Answer, Change, End, Failure, Language, Recording, Snapshot, Sources};
 
@@ -38,7 +38,7 @@ pub(crate) struct Recorder {
 
 struct Build {
     sources: Arc<Sources>,
-    scratch: Arc<Scratch>,
+    scratch: Arc<ScratchFolder>,
     built: Built,
 }
 
@@ -104,11 +104,11 @@ impl Recorder {
                 refuse!("it cannot go on here. {}", failure.message)
             }
             Built::Refused { failure, messages } => {
-                let mut tape = Tape::new(Snapshot::default(), task.answer.clone());
-                tape.add(Change::Stderr(
+                let mut encoder = TraceEncoder::new(Snapshot::default(), task.answer.clone());
+                encoder.add(Change::Stderr(
                     messages[..messages.floor_char_boundary(LONGEST_MESSAGES)].into(),
                 ));
-                return Ok(tape.finish(End::Failed(failure.clone())));
+                return Ok(encoder.finish(End::Failed(failure.clone())));
             }
         };
         let session = Session {
@@ -139,16 +139,16 @@ impl Recorder {
 impl Build {
     fn of(sources: &Arc<Sources>, progress: &Progress) -> Result<Self> {
         sources.check()?;
-        let scratch = Arc::new(Scratch::new()?);
-        let site = Site {
+        let scratch = Arc::new(ScratchFolder::new()?);
+        let context = BuildContext {
             scratch: &scratch,
             sources,
             progress,
         };
         let built = match sources.language {
-            Language::Java => java::build(&site)?,
-            Language::Cpp => cpp::build(&site)?,
-            Language::Python => python::build(&site)?,
+            Language::Java => java::build(&context)?,
+            Language::Cpp => cpp::build(&context)?,
+            Language::Python => python::build(&context)?,
         };
         Ok(Self {
             sources: Arc::clone(sources),
@@ -174,7 +174,7 @@ fn is_at_start_of(task: &Task, run: &Run) -> bool {
 struct Session<'a> {
     task: &'a Task,
     seed: u64,
-    scratch: &'a Arc<Scratch>,
+    scratch: &'a Arc<ScratchFolder>,
     runnable: &'a Runnable,
     progress: &'a Progress,
 }
@@ -187,8 +187,8 @@ impl Session<'_> {
             refuse!("gdb was not found: install it to see a frame's lines");
         }
         let lines = match watched {
-            Some(_) if self.task.with_lines || (self.task.is_start() && !draws) => MOST_LINES,
-            Some(_) if !draws && self.task.from.running_call().is_some() => MOST_LINES
+            Some(_) if self.task.with_lines || (self.task.is_start() && !draws) => MAX_LINES,
+            Some(_) if !draws && self.task.from.running_call().is_some() => MAX_LINES
                 .saturating_sub(self.task.from.steps_so_far().count())
                 .max(1),
             _ => 0,
@@ -234,7 +234,7 @@ impl Session<'_> {
                 run
             }
         };
-        let take = Take::new(self.task, &self.runnable.names, lines);
+        let take = RecordingPass::new(self.task, &self.runnable.names, lines);
         let mut recordings = take.record(&mut run, self.progress).await?;
         if let Some(first) = recordings.first_mut().filter(|_| !is_as_before) {
             first.notes.push(DIFFERS.to_owned());
@@ -259,8 +259,8 @@ impl Session<'_> {
             } else {
                 None
             } {
-                Some(Heard::Printed(bytes)) => printed.extend(bytes),
-                Some(Heard::Report(report)) if !matches!(report, Report::Failure(_)) => {}
+                Some(ProcessEvent::Printed(bytes)) => printed.extend(bytes),
+                Some(ProcessEvent::Report(report)) if !matches!(report, Report::Failure(_)) => {}
                 _ => refuse!(
                     "run again with the same input, the program did not come to this point: record it \
                      again from the start"

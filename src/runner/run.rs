@@ -7,13 +7,13 @@ use std::time::Duration;
 
 use super::build::PATIENCE;
 use super::report::{self, GIVE_UP, LINES_VARIABLE, Report, SETUP_VARIABLE, Setup};
-use crate::platform::process::{Ending, Launch, Output, Process, Scratch};
+use crate::platform::process::{Ending, Launch, Output, Process, ScratchFolder};
 use crate::platform::{Instant, Progress, time_limit};
 use crate::sim::number::{byte_size, excerpt};
 use crate::sim::{Error, Result};
 use crate::trace::Input;
 
-const MOST_OUTPUT: usize = 1 << 20;
+const MAX_OUTPUT: usize = 1 << 20;
 /// For the JVM or gdb, on a slow computer.
 const TIME_TO_START: Duration = Duration::from_secs(30);
 /// From one answer to the next question, however busily the program reports.
@@ -26,7 +26,7 @@ pub(super) enum Question {
     Key,
 }
 
-pub(super) enum Heard {
+pub(super) enum ProcessEvent {
     Printed(Vec<u8>),
     Report(Report),
     Exited(Option<i32>),
@@ -53,7 +53,7 @@ pub(super) struct Run {
 impl Run {
     /// It reports so many lines before its first question.
     pub(super) fn start(
-        scratch: &Arc<Scratch>,
+        scratch: &Arc<ScratchFolder>,
         launch: &Launch,
         setup: &impl Display,
         lines: usize,
@@ -99,18 +99,18 @@ impl Run {
         Error::new(format!("the program could not be started: {reason}"))
     }
 
-    pub(super) fn listen(&mut self, progress: &Progress) -> Result<Heard> {
+    pub(super) fn listen(&mut self, progress: &Progress) -> Result<ProcessEvent> {
         loop {
             progress.stop_if_cancelled()?;
-            if self.output_bytes > MOST_OUTPUT {
-                return Ok(Heard::Stopped(format!(
+            if self.output_bytes > MAX_OUTPUT {
+                return Ok(ProcessEvent::Stopped(format!(
                     "it printed more than {}",
-                    byte_size(MOST_OUTPUT)
+                    byte_size(MAX_OUTPUT)
                 )));
             }
             if let Some(report) = self.next_report.take() {
                 self.note(&report);
-                return Ok(Heard::Report(report));
+                return Ok(ProcessEvent::Report(report));
             }
             let quiet_time = if self.has_started {
                 time_limit()
@@ -122,23 +122,23 @@ impl Run {
                 (self.answered_at, LONGEST_STRETCH.max(quiet_time)),
             ] {
                 if since.elapsed() > limit {
-                    return Ok(Heard::TimedOut(limit));
+                    return Ok(ProcessEvent::TimedOut(limit));
                 }
             }
             match self.process.next_output(PATIENCE)? {
                 Output::Line(mut line) => {
                     self.next_report = report::take_report(&mut line);
-                    let room = MOST_OUTPUT - self.output_bytes;
+                    let room = MAX_OUTPUT - self.output_bytes;
                     self.output_bytes += line.len();
                     line.truncate(room);
                     if !line.is_empty() {
-                        return Ok(Heard::Printed(line));
+                        return Ok(ProcessEvent::Printed(line));
                     }
                 }
                 Output::Nothing => {}
-                Output::End(Ending::Exited(code)) => return Ok(Heard::Exited(code)),
+                Output::End(Ending::Exited(code)) => return Ok(ProcessEvent::Exited(code)),
                 Output::End(Ending::Stopped(excess)) => {
-                    return Ok(Heard::Stopped(format!("it {excess}")));
+                    return Ok(ProcessEvent::Stopped(format!("it {excess}")));
                 }
             }
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{AnyAction, Listing, Result, Watchdog};
+use super::{AnyAction, Result, UserScript, Watchdog};
 
 /// The operations that all the runs of users' code in one lab may take. It bounds their memory.
 pub(crate) const MAX_COST: u64 = 50_000_000;
@@ -21,7 +21,7 @@ pub(crate) trait RunsCode {
     fn mistake(&self) -> Option<Mistake>;
 
     /// The action that starts a user's listing.
-    fn load_action(&self, listing: Arc<Listing>) -> AnyAction;
+    fn load_action(&self, listing: Arc<UserScript>) -> AnyAction;
 
     /// Whether the action runs a user's code, which may take a while.
     fn runs_users_code(&self, action: &AnyAction) -> bool;

@@ -46,7 +46,7 @@ pub(crate) use named::{Named, one_of, stored_by_name};
 pub(crate) use playback::Playback;
 pub(crate) use random::Rng;
 pub(crate) use relay::{Relay, pack, unpack};
-pub(crate) use script_library::{Listing, ListingKind, ScriptLibrary};
+pub(crate) use script_library::{ScriptKind, ScriptLibrary, UserScript};
 pub(crate) use step_list::AtStep;
 pub(crate) use table::{Cell, Row, Table};
 pub(crate) use text::escape_controls;

@@ -11,14 +11,14 @@ use super::{Result, refuse};
 const LONGEST_NAME: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum ListingKind {
+pub(crate) enum ScriptKind {
     /// Source code to run.
     Script,
     /// What a program printed as it ran.
     Trace,
 }
 
-impl ListingKind {
+impl ScriptKind {
     /// The longest text of this kind, in bytes.
     pub(crate) fn longest(self) -> usize {
         match self {
@@ -30,13 +30,13 @@ impl ListingKind {
 
 /// A text that can be stepped through line by line.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Listing {
+pub(crate) struct UserScript {
     pub name: String,
-    pub kind: ListingKind,
+    pub kind: ScriptKind,
     pub text: String,
 }
 
-impl Listing {
+impl UserScript {
     /// The name of a script that was typed in. Later ones get a number after it.
     pub(crate) const FROM_EDITOR: &str = "mine";
 
@@ -55,7 +55,7 @@ impl Listing {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ScriptLibrary {
-    listings: BTreeMap<String, Arc<Listing>>,
+    listings: BTreeMap<String, Arc<UserScript>>,
     /// The script in the editor, which has not been run yet.
     draft: Option<String>,
     /// Goes up whenever the draft changes.
@@ -63,7 +63,7 @@ pub(crate) struct ScriptLibrary {
 }
 
 impl ScriptLibrary {
-    pub(crate) fn get(&self, name: &str) -> Result<Arc<Listing>> {
+    pub(crate) fn get(&self, name: &str) -> Result<Arc<UserScript>> {
         match self.listings.get(name) {
             Some(listing) => Ok(Arc::clone(listing)),
             None => refuse!(
@@ -73,12 +73,12 @@ impl ScriptLibrary {
         }
     }
 
-    pub(crate) fn listings(&self) -> impl Iterator<Item = &Arc<Listing>> {
+    pub(crate) fn listings(&self) -> impl Iterator<Item = &Arc<UserScript>> {
         self.listings.values()
     }
 
     /// Stores a listing under exactly its name.
-    pub(crate) fn insert(&mut self, listing: Listing) -> Result<Arc<Listing>> {
+    pub(crate) fn insert(&mut self, listing: UserScript) -> Result<Arc<UserScript>> {
         let longest = listing.kind.longest();
         if listing.text.len() > longest {
             refuse!("the text is longer than the limit of {} KB", longest >> 10);
@@ -95,7 +95,7 @@ impl ScriptLibrary {
 
     /// Stores a listing under a name like its own. Past steps still refer to the older texts, so
     /// none is ever replaced.
-    pub(crate) fn add(&mut self, listing: Listing) -> Result<Arc<Listing>> {
+    pub(crate) fn add(&mut self, listing: UserScript) -> Result<Arc<UserScript>> {
         let stem = plain_name(&listing.name);
         let mut name = stem.clone();
         let mut copy = 1;
@@ -106,7 +106,7 @@ impl ScriptLibrary {
             copy += 1;
             name = format!("{stem}-{copy}");
         }
-        self.insert(Listing { name, ..listing })
+        self.insert(UserScript { name, ..listing })
     }
 
     pub(crate) fn draft(&self) -> Option<&str> {
@@ -126,7 +126,7 @@ impl ScriptLibrary {
 /// A short name of letters, digits and dashes.
 fn plain_name(name: &str) -> String {
     if name.is_empty() {
-        return Listing::FROM_EDITOR.to_owned();
+        return UserScript::FROM_EDITOR.to_owned();
     }
     let letters = name.chars().take(LONGEST_NAME);
     letters

@@ -12,8 +12,8 @@ use crate::sim::{Error, Result, Words, refuse, split_actions};
 /// In bytes.
 const LONGEST_TYPED_LINE: usize = 64 << 10;
 /// Lines and keys together, in one run.
-pub(crate) const MOST_ANSWERS: usize = 5_000;
-const MOST_FRAMES: usize = 100_000;
+pub(crate) const MAX_ANSWERS: usize = 5_000;
+const MAX_FRAMES: usize = 100_000;
 const NAMED_KEYS: [&str; 8] = [
     "space", "esc", "enter", "tab", "up", "down", "left", "right",
 ];
@@ -52,13 +52,13 @@ impl Input {
         for entry in split_actions(&text.replace(',', ";")) {
             let words = Words::new(entry);
             if words.verb() == "wait" {
-                self.frames += words.whole(0..=MOST_FRAMES)?;
+                self.frames += words.whole(0..=MAX_FRAMES)?;
             } else {
                 let key = Key::try_from(words.verb().to_owned())?;
                 let count = if words.rest.is_empty() {
                     1
                 } else {
-                    words.whole(0..=MOST_ANSWERS)?
+                    words.whole(0..=MAX_ANSWERS)?
                 };
                 for _ in 0..count {
                     self.frames += 1;
@@ -71,11 +71,11 @@ impl Input {
     }
 
     fn check_size(&self) -> Result {
-        if self.lines.len() + self.keys.len() >= MOST_ANSWERS || self.frames > MOST_FRAMES {
+        if self.lines.len() + self.keys.len() >= MAX_ANSWERS || self.frames > MAX_FRAMES {
             refuse!(
                 "a run takes fewer than {} lines and keys, and {} frames: give it less",
-                grouped(MOST_ANSWERS),
-                grouped(MOST_FRAMES)
+                grouped(MAX_ANSWERS),
+                grouped(MAX_FRAMES)
             );
         }
         Ok(())

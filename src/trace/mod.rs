@@ -2,7 +2,7 @@
 //!
 //! Nothing here reads a file or runs a program. `runner/` makes traces, and `labs/program/` plays them.
 
-mod complaint;
+mod fault_report;
 pub(crate) mod input;
 mod language;
 mod picture;
@@ -13,11 +13,11 @@ pub(crate) mod syntax;
 pub(crate) mod value;
 mod value_format;
 
-pub(crate) use self::complaint::{Complaint, Milestone, Spot};
+pub(crate) use self::fault_report::{FaultReport, Milestone, TracePosition};
 pub(crate) use self::input::{Input, Key};
 pub(crate) use self::language::Language;
 pub(crate) use self::picture::{Form, Picture, Shape};
-pub(crate) use self::recording::{Answer, End, Failure, MOST_BYTES, Recording};
+pub(crate) use self::recording::{Answer, End, Failure, MAX_BYTES, Recording};
 pub(crate) use self::snapshot::{Change, Place, Scope, Slot, Snapshot, Step};
 pub(crate) use self::sources::{SourceFile, Sources};
 pub(crate) use self::value::{Name, Value};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-const MOST_SHAPES: usize = 50_000;
+const MAX_SHAPES: usize = 50_000;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Picture {
@@ -66,7 +66,7 @@ impl Picture {
         for (index, shape) in &redrawing.shapes {
             if let Some(old) = self.shapes.get_mut(*index) {
                 *old = Arc::clone(shape);
-            } else if self.shapes.len() < MOST_SHAPES {
+            } else if self.shapes.len() < MAX_SHAPES {
                 self.shapes.push(Arc::clone(shape));
             }
         }

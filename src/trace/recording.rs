@@ -18,7 +18,7 @@ use crate::sim::number::byte_size;
 use crate::sim::{Context, Result, refuse};
 
 /// Of one recording's JSON.
-pub(crate) const MOST_BYTES: usize = 32 << 20;
+pub(crate) const MAX_BYTES: usize = 32 << 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -99,7 +99,7 @@ impl Recording {
         let packed = URL_SAFE_NO_PAD.decode(word).at(place)?;
         let mut json = Vec::new();
         ZlibDecoder::new(packed.as_slice())
-            .take(MOST_BYTES as u64 + 1)
+            .take(MAX_BYTES as u64 + 1)
             .read_to_end(&mut json)
             .at(place)?;
         check_size(json.len())?;
@@ -112,8 +112,8 @@ impl Recording {
 }
 
 fn check_size(bytes: usize) -> Result {
-    if bytes > MOST_BYTES {
-        refuse!("a recording may hold {} at most", byte_size(MOST_BYTES));
+    if bytes > MAX_BYTES {
+        refuse!("a recording may hold {} at most", byte_size(MAX_BYTES));
     }
     Ok(())
 }

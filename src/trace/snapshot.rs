@@ -5,10 +5,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::picture::{Picture, Redrawing};
-use super::value::{MOST_CHILDREN, Name, Value};
+use super::value::{MAX_CHILDREN, Name, Value};
 
 /// A recording is untrusted, so a change that would pass one of these is passed over.
-const MOST_CALLS: usize = 1_100;
+const MAX_CALLS: usize = 1_100;
 const LONGEST_PATH: usize = 32;
 
 /// The index of a call, from the outermost, or `None` for the global and static variables.
@@ -150,7 +150,7 @@ impl Snapshot {
 
     pub(crate) fn apply(&mut self, change: &Change, step: usize) {
         match change {
-            Change::Call { function, file } if self.calls.len() < MOST_CALLS => {
+            Change::Call { function, file } if self.calls.len() < MAX_CALLS => {
                 self.calls.push(Arc::new(Call {
                     function: Arc::clone(function),
                     file: *file,
@@ -190,7 +190,7 @@ impl Snapshot {
 }
 
 fn set(variables: &mut Vec<Slot>, place: &Arc<Place>, value: Value, step: usize) {
-    let has_room = variables.len() < MOST_CHILDREN;
+    let has_room = variables.len() < MAX_CHILDREN;
     match variables.iter_mut().find(|slot| slot.name == place.name) {
         Some(slot) => {
             if let Some(old) = slot.value.set_at(&place.path, value) {

@@ -22,8 +22,8 @@ pub(crate) struct SourceFile {
 }
 
 impl Sources {
-    pub(crate) const MOST_FILES: usize = 50;
-    pub(crate) const MOST_BYTES: usize = 1 << 20;
+    pub(crate) const MAX_FILES: usize = 50;
+    pub(crate) const MAX_BYTES: usize = 1 << 20;
 
     pub(crate) fn language_of(extension: &str) -> Option<Language> {
         match extension.to_ascii_lowercase().as_str() {
@@ -54,12 +54,12 @@ impl Sources {
     /// They may come from a replay, and will be written into a scratch folder.
     pub(crate) fn check(&self) -> Result {
         let bytes: usize = self.files.iter().map(|file| file.text.len()).sum();
-        if !(1..=Self::MOST_FILES).contains(&self.files.len()) || bytes > Self::MOST_BYTES {
+        if !(1..=Self::MAX_FILES).contains(&self.files.len()) || bytes > Self::MAX_BYTES {
             refuse!(
                 "a program may have from 1 to {} files, of {} together: name only those that it \
                  needs",
-                Self::MOST_FILES,
-                byte_size(Self::MOST_BYTES)
+                Self::MAX_FILES,
+                byte_size(Self::MAX_BYTES)
             );
         }
         let is_odd = |letter: char| letter.is_control() || matches!(letter, '\\' | ':');

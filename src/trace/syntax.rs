@@ -24,7 +24,7 @@ pub(crate) enum Kind {
     Comment,
     Space,
     /// One sign, such as a bracket.
-    Mark,
+    Punctuation,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +74,7 @@ fn first_token(source: &str, language: Language) -> Option<(Kind, usize)> {
         let length = length_while(is_in_word);
         (kind_of_word(&source[..length], language), length)
     } else {
-        (Kind::Mark, first.len_utf8())
+        (Kind::Punctuation, first.len_utf8())
     })
 }
 

@@ -10,7 +10,7 @@ use crate::sim::number;
 pub(crate) type Name = Arc<str>;
 
 /// The most items in a list, fields in an object or variables in a call.
-pub(crate) const MOST_CHILDREN: usize = 1_100;
+pub(crate) const MAX_CHILDREN: usize = 1_100;
 
 /// A tree: what two variables share is there twice. Copies share their parts until one changes.
 #[derive(Clone, Debug, PartialEq)]
@@ -96,7 +96,7 @@ impl Value {
         let child = match self {
             Self::List(items) => {
                 let items = Arc::make_mut(items);
-                if index == items.len() && index < MOST_CHILDREN {
+                if index == items.len() && index < MAX_CHILDREN {
                     items.push(Self::Unset);
                 }
                 items.get_mut(index)?

@@ -9,7 +9,7 @@ use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::value::{MOST_CHILDREN, Name, Object, Value};
+use super::value::{MAX_CHILDREN, Name, Object, Value};
 
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
@@ -87,7 +87,7 @@ impl<'de> Visitor<'de> for ValueVisitor {
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Value, A::Error> {
         let mut items = Vec::new();
         while let Some(item) = list.next_element()? {
-            if items.len() == MOST_CHILDREN {
+            if items.len() == MAX_CHILDREN {
                 return Err(Error::custom("a list is too long"));
             }
             items.push(item);
@@ -99,7 +99,7 @@ impl<'de> Visitor<'de> for ValueVisitor {
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Value, A::Error> {
         let tagged = Tagged::deserialize(MapAccessDeserializer::new(map))?;
         let fields = tagged.fields;
-        if fields.len() > MOST_CHILDREN {
+        if fields.len() > MAX_CHILDREN {
             return Err(Error::custom("an object has too many fields"));
         }
         let object = |kind| Value::Object(Arc::new(Object { kind, fields }));

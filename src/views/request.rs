@@ -70,7 +70,7 @@ pub(crate) enum FilePurpose {
     Page,
     Export,
     /// A script or a trace to step through.
-    Listing,
+    UserScript,
     /// A program's output, or a folder of them.
     Check,
     MarkSheet,

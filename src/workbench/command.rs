@@ -8,7 +8,7 @@ use super::{Replay, SlideCommand, Workbench};
 use crate::labs::LabId;
 use crate::platform::{Progress, run_now, time_limit};
 use crate::sim::{
-    Addition, AnyAction, Breakpoints, Listing, LoopRange, Result, Speed, Steps, Watchdog, refuse,
+    Addition, AnyAction, Breakpoints, LoopRange, Result, Speed, Steps, UserScript, Watchdog, refuse,
 };
 
 /// A demonstration starts this many steps before its first event.
@@ -41,7 +41,7 @@ pub(crate) enum Command {
     SetLoop(Option<LoopRange>),
     SetDraft(Option<String>),
     /// Stores a script or a trace, and starts it in a lab that runs code.
-    RunListing(Listing),
+    RunScript(UserScript),
     /// Shows the lab, and records these steps in it.
     Add(LabId, Addition),
 }
@@ -51,7 +51,7 @@ impl Workbench {
     pub(crate) fn is_costly(&self, command: &Command) -> bool {
         match command {
             Command::Act(steps) => self.runs_users_code(steps),
-            Command::RunListing(_) => true,
+            Command::RunScript(_) => true,
             _ => false,
         }
     }
@@ -117,7 +117,7 @@ impl Workbench {
             Command::SetBreakpoints(breakpoints) => history.set_breakpoints(breakpoints),
             Command::SetLoop(range) => history.set_loop_range(range)?,
             Command::SetDraft(draft) => self.scripts.set_draft(draft),
-            Command::RunListing(listing) => self.run_listing(listing, watchdog)?,
+            Command::RunScript(listing) => self.run_listing(listing, watchdog)?,
             Command::Add(lab, addition) => self.add(lab, &addition, watchdog)?,
         }
         Ok(())
@@ -177,7 +177,7 @@ impl Workbench {
         Ok(())
     }
 
-    fn run_listing(&mut self, listing: Listing, watchdog: &Watchdog) -> Result {
+    fn run_listing(&mut self, listing: UserScript, watchdog: &Watchdog) -> Result {
         // Work on a copy, so that a refusal changes nothing.
         let mut changed = self.clone();
         changed.show(self.lab_for_listings().unwrap_or(self.lab));

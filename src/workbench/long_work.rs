@@ -8,7 +8,7 @@ use serde_bytes::ByteBuf;
 use super::state::Workbench;
 use crate::labs::LabId;
 use crate::platform::{
-    Errand, Progress, Stopwatch, delegate, has_workers, watch_after, with_deep_stack,
+    Progress, Stopwatch, WorkerTask, delegate, has_workers, watch_after, with_deep_stack,
 };
 use crate::sim::{Named, Relay, Result, Steps, Watchdog, refuse};
 
@@ -103,7 +103,7 @@ struct RunCode {
     time_used: Duration,
 }
 
-impl Errand for RunCode {
+impl WorkerTask for RunCode {
     type Answer = ByteBuf;
 
     async fn run(self, progress: &Progress) -> Result<ByteBuf> {

@@ -4,12 +4,12 @@ mod command;
 pub(crate) mod lecture;
 mod lecturing;
 pub(crate) mod lessons;
-mod listings;
 mod long_work;
 #[cfg(test)]
 mod properties;
 mod replay;
 mod scene;
+mod scripts;
 mod sharing;
 mod state;
 #[cfg(test)]
@@ -17,8 +17,8 @@ pub(crate) mod tests;
 
 pub(crate) use command::Command;
 pub(crate) use lecturing::SlideCommand;
-pub(crate) use listings::read_listing;
-pub(crate) use replay::{Opened, Portable, Replay};
+pub(crate) use replay::{Opened, Replay, SerializableWorkbench};
 pub(crate) use scene::{Scene, SceneSource};
+pub(crate) use scripts::read_script;
 pub(crate) use sharing::SaveOptions;
 pub(crate) use state::Workbench;

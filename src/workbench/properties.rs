@@ -10,8 +10,8 @@ use crate::labs::LabId;
 use crate::labs::pig::Pig;
 use crate::labs::testing::try_to_play;
 use crate::sim::{
-    AnyLab, Checksum, Events, History, Inspect, Lab, Listing, ListingKind, LoopRange, Named,
-    Playback, Profile, Result, Rng, ScriptLibrary, Secrets, Steps, Table, Variable, Words,
+    AnyLab, Checksum, Events, History, Inspect, Lab, LoopRange, Named, Playback, Profile, Result,
+    Rng, ScriptKind, ScriptLibrary, Secrets, Steps, Table, UserScript, Variable, Words,
 };
 
 /// The condition that did not hold, if one did not.
@@ -197,23 +197,23 @@ fn endings(history: &History, left_out: Option<usize>) -> Vec<String> {
 }
 
 /// Sound scripts and traces, and some that go wrong partway.
-fn random_listing(rng: &mut Rng) -> Listing {
-    const TEXTS: [(ListingKind, &str); 6] = [
+fn random_listing(rng: &mut Rng) -> UserScript {
+    const TEXTS: [(ScriptKind, &str); 6] = [
         (
-            ListingKind::Script,
+            ScriptKind::Script,
             "for i in 0..n {\n  swap(i, random(0, n));\n}",
         ),
         (
-            ListingKind::Script,
+            ScriptKind::Script,
             "items.reverse();\nitems.push(random(0, 9));\nitems[0] = 7;",
         ),
-        (ListingKind::Script, "swap(0, 1);\nswap(0, n);"),
-        (ListingKind::Script, "swap(0, "),
-        (ListingKind::Trace, "1 2 3\n3 2 1\n3 2 1\n3 1 2"),
-        (ListingKind::Trace, "1 2 3\n2 2 3\n2 3 3"),
+        (ScriptKind::Script, "swap(0, 1);\nswap(0, n);"),
+        (ScriptKind::Script, "swap(0, "),
+        (ScriptKind::Trace, "1 2 3\n3 2 1\n3 2 1\n3 1 2"),
+        (ScriptKind::Trace, "1 2 3\n2 2 3\n2 3 3"),
     ];
     let (kind, text) = TEXTS[rng.index(0, TEXTS.len())];
-    Listing {
+    UserScript {
         name: "mine".to_owned(),
         kind,
         text: text.to_owned(),
@@ -236,7 +236,7 @@ fn random_command(workbench: &Workbench, rng: &mut Rng) -> Option<Command> {
             from: step / 2,
             to: step,
         })),
-        9 => Command::RunListing(random_listing(rng)),
+        9 => Command::RunScript(random_listing(rng)),
         _ => {
             let action = random_action(history, rng);
             Command::Act(history.lab().read_steps(&action, &workbench.scripts).ok()?)

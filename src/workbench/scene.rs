@@ -8,7 +8,7 @@ use super::{Command, SlideCommand, Workbench};
 use crate::labs::LabId;
 use crate::platform::{Progress, fresh_seed, run_now};
 use crate::sim::number::excerpt;
-use crate::sim::{Context, Listing, Named, Result, refuse, split_actions};
+use crate::sim::{Context, Named, Result, UserScript, refuse, split_actions};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scene {
@@ -20,7 +20,7 @@ pub(crate) struct Scene {
     pub lab: Option<LabId>,
     pub seed: Option<u64>,
     /// A script or trace to start before the actions.
-    pub listing: Option<Listing>,
+    pub listing: Option<UserScript>,
     pub actions: String,
     /// The step to go to afterwards.
     pub at: Option<usize>,
@@ -97,7 +97,7 @@ impl Scene {
 
     async fn start_listing(
         &self,
-        listing: Listing,
+        listing: UserScript,
         workbench: &mut Workbench,
         progress: &Progress,
     ) -> Result {
@@ -111,7 +111,7 @@ impl Scene {
         }
         workbench.show(lab);
         Self::go_to_where_actions_start(workbench);
-        let command = Command::RunListing(listing);
+        let command = Command::RunScript(listing);
         workbench.execute_as_job(command, progress).await
     }
 

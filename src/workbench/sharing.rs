@@ -8,7 +8,7 @@ use super::{SlideCommand, Workbench};
 use crate::labs::LabId;
 use crate::labs::program::Program;
 use crate::sim::number::{counted, first_few};
-use crate::sim::{AnyLab, Listing, Named, Result, Secrets, Steps};
+use crate::sim::{AnyLab, Named, Result, Secrets, Steps, UserScript};
 use crate::trace::Sources;
 
 /// What Save keeps, besides the labs, the slides, the scripts and the programs that are in use.
@@ -178,7 +178,7 @@ impl Workbench {
     }
 
     /// Whether any branch of a lab runs this script or trace.
-    fn runs(&self, lab: LabId, listing: &Arc<Listing>) -> bool {
+    fn runs(&self, lab: LabId, listing: &Arc<UserScript>) -> bool {
         let history = self.history_of(lab);
         history.lab().code().is_some_and(|code| {
             let action = Steps::from(code.load_action(Arc::clone(listing))).to_string();
@@ -196,7 +196,7 @@ impl Workbench {
         if lab == self.lab || self.slides_of(lab).next().is_some() {
             for listing in run {
                 // It was accepted under this name before.
-                _ = self.scripts.insert(Listing::clone(listing));
+                _ = self.scripts.insert(UserScript::clone(listing));
             }
         } else if !run.is_empty() {
             self.reset_history(lab);

@@ -56,7 +56,7 @@ const RECORDERS: [&str; 6] = [
     "runner",
     "views::request",
     "app::files",
-    "app::studio",
+    "app::recording",
 ];
 
 const DRAWING: [&str; 3] = ["egui", "egui_plot", "eframe"];

@@ -45,7 +45,7 @@ impl ExportForm {
     pub(super) fn new(workbench: &Workbench, ui_state: &UiState, format: Format) -> Self {
         let figure = Figure {
             canvas: !workbench.lecture.is_on_show(),
-            marks: ui_state.shows_marks(),
+            marks: ui_state.shows_overlays(),
             scale: 2.0,
             preferences: ui_state.preferences,
             panels: ui_state.panel_options(),

@@ -14,7 +14,7 @@ use self::folder_list::{FolderList, split_name, unquoted};
 use self::save_form::{SaveForm, contents_sentence};
 use super::App;
 use crate::export::{ExportOptions, Format, Link};
-use crate::platform::{File, FileKind, Folder, Host, JobRunner, Memo, Wanted};
+use crate::platform::{ChooserRequest, File, FileKind, Folder, Host, JobRunner, Memo};
 use crate::sim::Named;
 use crate::views::request::{FilePurpose, Request, Requests};
 use crate::views::shell::{Screen, Tone, WindowStatus};
@@ -48,7 +48,7 @@ pub(super) enum Answer {
     /// Typed in place of a name.
     Link(Link),
     /// Asked for the system's own chooser.
-    Browse(Wanted),
+    Browse(ChooserRequest),
     CopyPicture,
     Closed,
 }
@@ -63,7 +63,7 @@ fn wording(purpose: FilePurpose) -> (&'static str, &'static str) {
         FilePurpose::Save => ("Save the replay", "Save"),
         FilePurpose::Page => ("Save steplab and this replay as one web page", "Save"),
         FilePurpose::Export => ("Export a picture, the slides or the data", "Export"),
-        FilePurpose::Listing => ("Open a .rhai script, or a program's trace", "Open"),
+        FilePurpose::UserScript => ("Open a .rhai script, or a program's trace", "Open"),
         FilePurpose::Check => ("Check a file, or every file in a folder", "Check"),
         FilePurpose::Source => (
             "Record a program: choose its main file, or its folder",
@@ -271,15 +271,15 @@ impl FileDialog {
         }
         if host.has_folders() && button(ui, "Browse…", BROWSE_TOOLTIP) {
             answer = Some(Answer::Browse(match self.kind_to_write() {
-                Some(kind) => Wanted::FileToWrite {
+                Some(kind) => ChooserRequest::FileToWrite {
                     name: name.to_owned(),
                     kind,
                 },
-                None => Wanted::FileToRead,
+                None => ChooserRequest::FileToRead,
             }));
         }
         if takes_folder && button(ui, "Browse for a folder…", BROWSE_TOOLTIP) {
-            answer = Some(Answer::Browse(Wanted::Folder));
+            answer = Some(Answer::Browse(ChooserRequest::Folder));
         }
         if ui.button("Cancel").clicked() {
             requests.push(Request::DismissNotice);

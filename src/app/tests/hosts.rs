@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers};
 
 use super::Window;
-use crate::app::settings::{Settings, SettingsKeeper};
+use crate::app::settings::{Settings, SettingsStore};
 use crate::app::tasks;
 use crate::labs::LabId;
 use crate::platform::{Chooser, File, Folder, Host};
@@ -138,7 +138,7 @@ fn two_windows_keep_each_others_settings() {
         ..usual
     };
     for preferences in [dark, still] {
-        let mut keeper = SettingsKeeper::new(Settings::default(), file.clone(), Host::Browser);
+        let mut keeper = SettingsStore::new(Settings::default(), file.clone(), Host::Browser);
         keeper.follow(
             &ctx,
             &UiState::new(preferences, LabId::Exp),

@@ -6,7 +6,7 @@ use egui_kittest::kittest::Queryable;
 use super::Window;
 use crate::labs::LabId;
 use crate::labs::shuffle::{Algorithm, Program, Shuffle};
-use crate::sim::{Listing, ListingKind, Watchdog};
+use crate::sim::{ScriptKind, UserScript, Watchdog};
 use crate::workbench::{Command, Replay};
 
 impl Window {
@@ -24,14 +24,14 @@ impl Window {
     }
 
     /// Stores a listing under exactly this name, as a replay does, and runs it.
-    fn run_stored(&mut self, name: &str, kind: ListingKind, text: &str) {
+    fn run_stored(&mut self, name: &str, kind: ScriptKind, text: &str) {
         let app = self
             .harness
             .state_mut()
             .as_mut()
             .expect("the first frame has run");
         let workbench = &mut app.document.workbench;
-        let listing = Listing {
+        let listing = UserScript {
             name: name.to_owned(),
             kind,
             text: text.to_owned(),
@@ -84,19 +84,19 @@ fn a_huge_paste_into_the_editor_is_refused_and_leaves_the_script() {
 fn long_listings_and_names_are_laid_out_only_in_part() {
     let long = "x".repeat(60_000);
     for (name, kind, text) in [
-        ("trace", ListingKind::Trace, "1 2 3\n2 1 3\n".repeat(87_000)),
-        ("line", ListingKind::Script, "swap(0,1);".repeat(6_500)),
+        ("trace", ScriptKind::Trace, "1 2 3\n2 1 3\n".repeat(87_000)),
+        ("line", ScriptKind::Script, "swap(0,1);".repeat(6_500)),
         (
             "local",
-            ListingKind::Script,
+            ScriptKind::Script,
             format!("let {long} = 1;\nswap(0, 1);"),
         ),
         (
             "mistake",
-            ListingKind::Script,
+            ScriptKind::Script,
             format!("swap(0, 1);\n{long}"),
         ),
-        (&long, ListingKind::Script, "swap(0, 1);".to_owned()),
+        (&long, ScriptKind::Script, "swap(0, 1);".to_owned()),
     ] {
         let mut window = Window::open(LabId::Shuffle, "");
         window.run_stored(name, kind, &text);
@@ -122,7 +122,7 @@ fn a_huge_paste_into_a_one_line_field_is_not_laid_out() {
 #[test]
 fn a_script_called_naive_stands_beside_the_built_in() {
     let mut window = Window::open(LabId::Shuffle, "");
-    window.run_stored("naive", ListingKind::Script, "swap(0, 1);");
+    window.run_stored("naive", ScriptKind::Script, "swap(0, 1);");
     window.click("Algorithm");
     window.click("naive");
     let program = |window: &Window| window.workbench().state::<Shuffle>().program.clone();

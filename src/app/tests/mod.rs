@@ -34,7 +34,7 @@ use tempfile::TempDir;
 
 use super::{App, Origin, Settings, Start};
 use crate::labs::LabId;
-use crate::platform::{Chooser, Folder, Host, Places};
+use crate::platform::{Chooser, Folder, Host, UserPaths};
 use crate::views::shell::{PanelOptions, Screen};
 use crate::views::widgets::theme;
 use crate::workbench::{Opened, Scene, Workbench};
@@ -64,7 +64,7 @@ impl Window {
         .set()
         .expect("a scene");
         let root = Folder::new(home.path());
-        let places = Places {
+        let places = UserPaths {
             autosaves: Folder::new(home.path().join("autosave")),
             marks: root.inner("marks"),
             settings: root.file("settings.json"),
@@ -83,7 +83,7 @@ impl Window {
             has_additions: true,
             panels,
             is_at_home: false,
-            studio: super::Studio::default(),
+            recording: super::RecordingController::default(),
         });
         let builder = Harness::builder()
             .with_size([1280.0, 1000.0])

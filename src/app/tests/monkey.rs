@@ -27,8 +27,9 @@ const EVENTS_PER_WINDOW: u64 = 1_000;
 
 /// Opens a file dialog, or names a file in the one that is open. Chance alone seldom would.
 fn use_files(window: &mut Window, rng: &mut Rng) {
-    use FilePurpose::{Check, Export, Listing, MarkSheet, Open, Save};
-    const PURPOSES: [FilePurpose; 8] = [Save, Save, Save, Open, Export, Listing, Check, MarkSheet];
+    use FilePurpose::{Check, Export, MarkSheet, Open, Save, UserScript};
+    const PURPOSES: [FilePurpose; 8] =
+        [Save, Save, Save, Open, Export, UserScript, Check, MarkSheet];
     if window.app().file_dialog.is_none() {
         window
             .app_mut()

@@ -38,7 +38,7 @@ impl Window {
     fn wait_for_rest(&mut self) {
         self.wait_until(|window| {
             window.program().end() == Some(&End::WantsKey)
-                && !window.app().studio.is_recording_frames()
+                && !window.app().recording.is_recording_frames()
         });
     }
 }

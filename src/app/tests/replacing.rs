@@ -7,7 +7,7 @@ use egui::{Event, Key, Modifiers};
 use super::Window;
 use super::files::drop_files;
 use crate::labs::LabId;
-use crate::platform::{Chooser, Wanted};
+use crate::platform::{Chooser, ChooserRequest};
 
 const QUESTION: &str = "Replace it?";
 
@@ -99,9 +99,9 @@ fn a_replay_is_not_saved_under_the_name_of_a_picture() {
 fn browse_adds_the_extension_and_can_choose_a_folder() {
     let mut window = Window::open(LabId::Shuffle, "");
     window.app_mut().chooser = Chooser::Answering(|start, wanted| match wanted {
-        Wanted::FileToWrite { .. } => Some(start.file("lab 1.2")),
-        Wanted::Folder => Some(start.file("class")),
-        Wanted::FileToRead | Wanted::FilesToRead => None,
+        ChooserRequest::FileToWrite { .. } => Some(start.file("lab 1.2")),
+        ChooserRequest::Folder => Some(start.file("class")),
+        ChooserRequest::FileToRead | ChooserRequest::FilesToRead => None,
     });
     let browse = |window: &mut Window, button: &str, chosen: &str| {
         window.click(button);

@@ -12,8 +12,8 @@ use crate::labs::shuffle::analysis::exact::{
 };
 use crate::labs::shuffle::{Action, Program, Shuffle};
 use crate::platform::{File, Progress, fresh_seed, map_in_parallel, watch, with_deep_stack};
-use crate::sim::{ListingKind, Result, RunsCode, Steps, refuse};
-use crate::workbench::{Command, Workbench, read_listing};
+use crate::sim::{Result, RunsCode, ScriptKind, Steps, refuse};
+use crate::workbench::{Command, Workbench, read_script};
 
 pub(super) fn answer(arguments: &ShuffleArguments) -> Result<Answer> {
     let size = arguments.size;
@@ -51,10 +51,7 @@ pub(super) fn answer(arguments: &ShuffleArguments) -> Result<Answer> {
 fn tried_script(file: &File, size: usize, seed: u64) -> Result<Program> {
     let mut workbench = Workbench::new(seed, LabId::Shuffle);
     workbench.execute(Command::Act(Steps::once(Action::Size(size))))?;
-    workbench.execute(Command::RunListing(read_listing(
-        file,
-        ListingKind::Script,
-    )?))?;
+    workbench.execute(Command::RunScript(read_script(file, ScriptKind::Script)?))?;
     let shuffle: &Shuffle = workbench.state();
     if let Some(mistake) = shuffle.mistake() {
         refuse!("{file}: {mistake}");

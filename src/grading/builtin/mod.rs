@@ -9,4 +9,4 @@ mod rulebooks;
 pub(crate) mod shuffle;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) use self::rulebooks::{judge, telling_words, terms_of};
+pub(crate) use self::rulebooks::{judge, keywords, rules_of};

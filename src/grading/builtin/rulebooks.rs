@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::grading::marks::RuleMark;
-use crate::grading::referee::rule::{AnyRulebook, Terms, marks_for_compile_error};
+use crate::grading::referee::rule::{AnyRulebook, RuleInfo, marks_for_compile_error};
 use crate::labs::LabId;
 use crate::platform::Progress;
 use crate::runner::Recorder;
@@ -25,13 +25,13 @@ fn rulebook_of(lab: LabId) -> Result<&'static dyn AnyRulebook> {
 }
 
 /// In the order of the checklist.
-pub(crate) fn terms_of(lab: LabId) -> Result<Vec<Terms>> {
+pub(crate) fn rules_of(lab: LabId) -> Result<Vec<RuleInfo>> {
     Ok(rulebook_of(lab)?.terms())
 }
 
 /// Words that a program for this exercise is likely to have in its name or its text.
-pub(crate) fn telling_words(lab: LabId) -> &'static [&'static str] {
-    rulebook_of(lab).map_or(&[], AnyRulebook::telling_words)
+pub(crate) fn keywords(lab: LabId) -> &'static [&'static str] {
+    rulebook_of(lab).map_or(&[], AnyRulebook::keywords)
 }
 
 /// Gives a mark, with no points yet, for each rule that applies.

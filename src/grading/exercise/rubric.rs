@@ -2,19 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use crate::grading::builtin::terms_of;
+use crate::grading::builtin::rules_of;
 use crate::grading::marks::{Marks, Outcome, to_hundredths};
-use crate::grading::referee::{COMPILES, Kind, Terms};
+use crate::grading::referee::{COMPILES, Kind, RuleInfo};
 use crate::labs::LabId;
 use crate::platform::File;
 use crate::sim::number::{self, excerpt};
 use crate::sim::{Context, Result, one_of, refuse};
 
-const MOST_BYTES: usize = 64 << 10;
-const MOST_POINTS: f64 = 1e6;
+const MAX_BYTES: usize = 64 << 10;
+const MAX_POINTS: f64 = 1e6;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Rubric(Vec<Terms>);
+pub(crate) struct Rubric(Vec<RuleInfo>);
 
 /// So that `Fair die` and `fair_die` both name `fair-die`.
 fn letters_of(name: &str) -> String {
@@ -27,7 +27,7 @@ fn is_filler(letter: char) -> bool {
 }
 
 /// It ends in a number, after one word, in a column of its own, or after a rule's first word.
-fn is_like_a_rule(line: &str, terms: &[Terms]) -> bool {
+fn is_like_a_rule(line: &str, terms: &[RuleInfo]) -> bool {
     let name = line.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '.');
     let words: Vec<_> = name
         .split(is_filler)
@@ -45,7 +45,7 @@ fn is_like_a_rule(line: &str, terms: &[Terms]) -> bool {
 
 /// The rule that a text begins with, and the rest of the text. It takes the longest name that fits,
 /// since a rule's name may end in a number.
-fn rule_at_start<'a>(text: &'a str, terms: &[Terms]) -> Option<(usize, &'a str)> {
+fn rule_at_start<'a>(text: &'a str, terms: &[RuleInfo]) -> Option<(usize, &'a str)> {
     const LONGEST_NAME: usize = 100;
     let ends = text.match_indices(is_filler).map(|(at, _)| at);
     let ends = ends
@@ -63,7 +63,7 @@ fn rule_at_start<'a>(text: &'a str, terms: &[Terms]) -> Option<(usize, &'a str)>
 }
 
 /// Whether a rule with a number after it stands anywhere in a text.
-fn holds_a_rule(text: &str, terms: &[Terms]) -> bool {
+fn holds_a_rule(text: &str, terms: &[RuleInfo]) -> bool {
     let starts = text.match_indices(|letter: char| !letter.is_alphanumeric());
     let mut starts = [0]
         .into_iter()
@@ -104,7 +104,7 @@ fn has_ambiguous_comma(points: &str) -> bool {
 }
 
 /// Reads the rules of one line into `named`, each as its index and its points.
-fn read_line(mut line: &str, terms: &[Terms], named: &mut Vec<(usize, f64)>) -> Result {
+fn read_line(mut line: &str, terms: &[RuleInfo], named: &mut Vec<(usize, f64)>) -> Result {
     if let Some(total) = line.to_lowercase().strip_prefix("total") {
         let sum: f64 = named.iter().map(|&(_, points)| points).sum();
         let total = number::parse(split_points(total).0.trim_matches(is_filler));
@@ -147,7 +147,7 @@ fn read_line(mut line: &str, terms: &[Terms], named: &mut Vec<(usize, f64)>) -> 
         let points = points.trim_matches(is_filler);
         named.push((
             index,
-            number::real_in(points, "the points", 0.0..=MOST_POINTS)?,
+            number::real_in(points, "the points", 0.0..=MAX_POINTS)?,
         ));
         (line, may_be_a_remark) = (after, true);
     }
@@ -156,16 +156,16 @@ fn read_line(mut line: &str, terms: &[Terms], named: &mut Vec<(usize, f64)>) -> 
 
 impl Rubric {
     pub(crate) fn usual(lab: LabId) -> Result<Self> {
-        terms_of(lab).map(Self)
+        rules_of(lab).map(Self)
     }
 
     pub(crate) fn read(lab: LabId, file: &File) -> Result<Self> {
-        Self::parse(lab, &file.read_text(MOST_BYTES)?).at(|| file)
+        Self::parse(lab, &file.read_text(MAX_BYTES)?).at(|| file)
     }
 
     /// A rule that is not named is worth nothing.
     pub(crate) fn with_points(lab: LabId, points: &BTreeMap<String, f64>) -> Result<Self> {
-        let mut terms = terms_of(lab)?;
+        let mut terms = rules_of(lab)?;
         for rule in &mut terms {
             rule.points = points.get(rule.id).copied().unwrap_or(0.0);
         }
@@ -181,7 +181,7 @@ impl Rubric {
 
     /// Each rule is followed by its points. A line may hold several rules.
     fn parse(lab: LabId, text: &str) -> Result<Self> {
-        let terms = terms_of(lab)?;
+        let terms = rules_of(lab)?;
         let mut named = Vec::new();
         let lines = text.lines().flat_map(|line| line.split('\r'));
         for (line, number) in lines.zip(1..) {
@@ -199,7 +199,7 @@ impl Rubric {
         Self::with_points(lab, &points.collect())
     }
 
-    fn total_of(&self, counts: impl Fn(&Terms) -> bool) -> f64 {
+    fn total_of(&self, counts: impl Fn(&RuleInfo) -> bool) -> f64 {
         let terms = self
             .0
             .iter()

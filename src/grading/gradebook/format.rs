@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::grading::marks::{ClassInfo, Marks};
 use crate::labs::LabId;
-use crate::platform::{File, Folder, Stamp};
+use crate::platform::{ContentHash, File, Folder};
 use crate::sim::{Context, Result, refuse};
 
 /// steplab's own files are in this folder. Everything beside it is made from them, for people to read.
@@ -18,7 +18,7 @@ const VERSION: u64 = 1;
 const MAX_BYTES: usize = 64 << 20;
 
 /// For each file that steplab has written in one folder, the stamp of what it wrote.
-pub(super) type Written = BTreeMap<String, Stamp>;
+pub(super) type Written = BTreeMap<String, ContentHash>;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Header {

@@ -23,7 +23,7 @@ use super::exercise::rubric::Rubric;
 use super::marks::{ClassInfo, ClassMarks, Marks, Submission};
 use super::sheets::{for_excel, sheet_of_marks};
 use crate::labs::LabId;
-use crate::platform::{File, FileKind, FileLock, Folder, Instant, Progress, Stamp};
+use crate::platform::{ContentHash, File, FileKind, FileLock, Folder, Instant, Progress};
 use crate::sim::number::first_few;
 use crate::sim::{Error, Named, Result, refuse};
 
@@ -351,7 +351,7 @@ impl Gradebook {
     }
 
     fn write_own_file(&mut self, path: String, bytes: Vec<u8>) {
-        let old = Stamp::of(&self.top.file(&path));
+        let old = ContentHash::of(&self.top.file(&path));
         self.pending.write(path, bytes, old);
     }
 }

@@ -3,7 +3,7 @@
 
 use super::format::Written;
 use super::transaction::Transaction;
-use crate::platform::{Destination, File, Folder, MayReplace, Stamp};
+use crate::platform::{ContentHash, Destination, File, Folder, MayReplace};
 
 /// The files of one folder in a gradebook.
 pub(super) struct Outputs<'a> {
@@ -44,7 +44,7 @@ impl<'a> Outputs<'a> {
     }
 
     /// The stamp of a file that is still as steplab wrote it, and is not read-only.
-    fn unchanged(&self, name: &str) -> Option<Stamp> {
+    fn unchanged(&self, name: &str) -> Option<ContentHash> {
         let (file, stamp) = (self.file(name), *self.written.get(name)?);
         let is_ours = Destination::claim(&file, MayReplace::Unchanged(stamp)).is_ok();
         (file.exists() && !file.is_link() && is_ours).then_some(stamp)
@@ -53,13 +53,13 @@ impl<'a> Outputs<'a> {
     /// Gives the name of the file that holds these bytes: `stem.extension`, or else `stem-2.extension`
     /// and so on.
     pub(super) fn put(&mut self, stem: &str, extension: &str, bytes: Vec<u8>) -> String {
-        let stamp = Stamp::of_bytes(&bytes);
+        let stamp = ContentHash::of_bytes(&bytes);
         let mut in_the_way = Vec::new();
         let mut name = format!("{stem}.{extension}");
         loop {
             let file = self.file(&name);
             // A person may have added remarks to these very bytes. Then their file is up to date.
-            let is_up_to_date = Stamp::of(&file)
+            let is_up_to_date = ContentHash::of(&file)
                 .is_some_and(|on_disk| on_disk == stamp || self.written.get(&name) == Some(&stamp));
             if is_up_to_date {
                 break;

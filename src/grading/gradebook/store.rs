@@ -6,7 +6,7 @@ use super::Gradebook;
 use super::replays::Replays;
 use crate::grading::marks::{ClassInfo, Marks};
 use crate::labs::LabId;
-use crate::platform::{File, Folder, Progress, Stamp};
+use crate::platform::{ContentHash, File, Folder, Progress};
 use crate::sim::{Context, Named, Result};
 
 /// Stands for the path of the class in version 1, which did not keep it.
@@ -35,7 +35,7 @@ impl ClassStore {
     }
 
     fn folder_of(&self, class_path: &str) -> Folder {
-        let stamp = Stamp::of_bytes(class_path.as_bytes());
+        let stamp = ContentHash::of_bytes(class_path.as_bytes());
         self.folder.inner(&stamp.to_string())
     }
 

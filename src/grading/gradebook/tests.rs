@@ -117,7 +117,11 @@ fn the_next_opening_finishes_the_moves_that_a_kill_cut_short() {
             "new.txt",
         ];
         for name in names {
-            transaction.write(name.to_owned(), b"new".to_vec(), Stamp::of(&top.file(name)));
+            transaction.write(
+                name.to_owned(),
+                b"new".to_vec(),
+                ContentHash::of(&top.file(name)),
+            );
         }
         transaction.stage(&top).expect("it is staged");
         for (index, name) in names.iter().enumerate().take(moves_made) {

@@ -7,7 +7,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::format;
-use crate::platform::{Destination, File, Folder, MayReplace, Stamp, WriteError, write_file};
+use crate::platform::{ContentHash, Destination, File, Folder, MayReplace, WriteError, write_file};
 use crate::sim::{Result, refuse};
 
 const STAGING: &str = ".steplab/staging";
@@ -23,7 +23,7 @@ struct Change {
     /// From the top of the gradebook.
     path: String,
     /// The stamp of the file that is replaced or removed.
-    old: Option<Stamp>,
+    old: Option<ContentHash>,
     is_removal: bool,
     #[serde(skip)]
     bytes: Vec<u8>,
@@ -35,7 +35,7 @@ fn staged_file(top: &Folder, index: usize) -> File {
 
 impl Transaction {
     /// `old` is the stamp of the file that is there now, if there is one.
-    pub(super) fn write(&mut self, path: String, bytes: Vec<u8>, old: Option<Stamp>) {
+    pub(super) fn write(&mut self, path: String, bytes: Vec<u8>, old: Option<ContentHash>) {
         self.changes.push(Change {
             path,
             old,
@@ -44,7 +44,7 @@ impl Transaction {
         });
     }
 
-    pub(super) fn remove(&mut self, path: String, old: Stamp) {
+    pub(super) fn remove(&mut self, path: String, old: ContentHash) {
         self.changes.push(Change {
             path,
             old: Some(old),

@@ -6,7 +6,7 @@ use super::checker::{Checker, Judgement};
 use super::source_code::SourceWatch;
 use crate::grading::verdict::Verdict;
 use crate::platform::{File, Progress, for_each_line};
-use crate::sim::{Listing, ListingKind, Result};
+use crate::sim::{Result, ScriptKind, UserScript};
 
 const MAX_BYTES: usize = 256 << 20;
 
@@ -41,10 +41,10 @@ impl Report {
     }
 
     /// The run to step through, if the output was one run printed step by step.
-    pub(crate) fn trace(&self) -> Option<Listing> {
-        Some(Listing {
+    pub(crate) fn trace(&self) -> Option<UserScript> {
+        Some(UserScript {
             name: "checked".to_owned(),
-            kind: ListingKind::Trace,
+            kind: ScriptKind::Trace,
             text: self.outcome.as_ref().ok()?.trace.clone()?,
         })
     }

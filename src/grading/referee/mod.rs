@@ -5,12 +5,12 @@
 
 pub(super) mod opening;
 pub(super) mod rule;
-pub(super) mod ruling;
+pub(super) mod rule_result;
 pub(super) mod scenery;
 pub(super) mod seeding;
 mod stand_ins;
 pub(super) mod text;
 pub(super) mod window;
 
-pub(crate) use self::rule::{Kind, Terms};
-pub(crate) use self::ruling::COMPILES;
+pub(crate) use self::rule::{Kind, RuleInfo};
+pub(crate) use self::rule_result::COMPILES;

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::ruling::{Ruling, begin, require_no_crash};
+use super::rule_result::{RuleResult, begin, require_no_crash};
 use super::text::{mentions, offered_answers, prompt, without_repeats};
-use crate::runner::{Deal, Game, Games, Log, State};
+use crate::runner::{Game, Games, Log, RunConfig, State};
 
-const MOST_QUESTIONS: usize = 6;
+const MAX_QUESTIONS: usize = 6;
 /// They go before those that a prompt offers. A menu may take "y" for its last choice, so the
 /// second way goes by the offer.
 const FIRST_ANSWERS: [&[&str]; 2] = [&["y", "1"], &[]];
@@ -16,9 +16,9 @@ pub(in crate::grading) type Hint = (&'static [&'static str], &'static str);
 
 pub(in crate::grading) fn begin_with<'a>(
     games: &'a mut Games,
-    deal: Deal,
+    deal: RunConfig,
     lines: &[String],
-) -> Ruling<Game<'a>> {
+) -> RuleResult<Game<'a>> {
     let mut game = begin(games, deal)?;
     for line in lines {
         game.type_line(line)?;
@@ -30,10 +30,10 @@ pub(in crate::grading) fn begin_with<'a>(
 /// so far, and the game that they led to.
 pub(in crate::grading) fn search<T>(
     games: &mut Games,
-    deal: &Deal,
+    deal: &RunConfig,
     hints: &[Hint],
-    mut attempt: impl FnMut(&mut Games, &[String], &Log) -> Ruling<Option<T>>,
-) -> Ruling<Option<T>> {
+    mut attempt: impl FnMut(&mut Games, &[String], &Log) -> RuleResult<Option<T>>,
+) -> RuleResult<Option<T>> {
     let mut tried = HashSet::new();
     let mut attempt_once = |games: &mut Games, opening: &[String], log: &Log| {
         if tried.insert(opening.to_vec()) {
@@ -53,13 +53,13 @@ pub(in crate::grading) fn search<T>(
 /// One way through the questions.
 fn follow<T>(
     games: &mut Games,
-    deal: &Deal,
+    deal: &RunConfig,
     hints: &[Hint],
     first_answers: &[&str],
-    mut attempt: impl FnMut(&mut Games, &[String], &Log) -> Ruling<Option<T>>,
-) -> Ruling<Option<T>> {
+    mut attempt: impl FnMut(&mut Games, &[String], &Log) -> RuleResult<Option<T>>,
+) -> RuleResult<Option<T>> {
     let mut opening = Vec::new();
-    for _ in 0..MOST_QUESTIONS {
+    for _ in 0..MAX_QUESTIONS {
         let log = begin_with(games, deal.clone(), &opening)?.into_log();
         if !log.wants_line() {
             break;
@@ -99,11 +99,11 @@ fn likely_answers(first_answers: &[&str], log: &Log) -> Vec<String> {
 /// The first answer that leads to another question, or else what came of each.
 fn first_taken(
     games: &mut Games,
-    deal: &Deal,
+    deal: &RunConfig,
     opening: &[String],
     before: &Log,
     answers: Vec<String>,
-) -> Ruling<Result<String, Vec<Log>>> {
+) -> RuleResult<Result<String, Vec<Log>>> {
     let mut refusals = Vec::new();
     for answer in answers {
         let mut game = begin_with(games, deal.clone(), opening)?;
@@ -119,7 +119,7 @@ fn first_taken(
 }
 
 /// One crash may be the referee's own doing, but not the same crash whatever it types.
-pub(in crate::grading) fn crash_if_alike(logs: &[Log]) -> Ruling<()> {
+pub(in crate::grading) fn crash_if_alike(logs: &[Log]) -> RuleResult<()> {
     let Some(first) = logs.first() else {
         return Ok(());
     };

@@ -1,18 +1,18 @@
 //! An exercise's rules, and going through them.
 
-use super::ruling::{
-    Breach, COMPILES, Objection, RUNS, Ruling, begin, learnt, require_at_home, require_no_crash,
-    unsure,
+use super::rule_result::{
+    COMPILES, CheckError, RUNS, RuleResult, Violation, begin, check_dependencies, learnt,
+    require_no_crash, unsure,
 };
 use super::stand_ins::require_no_gap_in_stand_in;
 use crate::grading::marks::{Example, Outcome, RuleMark};
 use crate::platform::{Progress, run_now};
-use crate::runner::{Deal, Games, State, uncontrolled_chance};
+use crate::runner::{Games, RunConfig, State, uncontrolled_chance};
 use crate::sim::Result;
-use crate::trace::{Failure, Input, Sources, Spot};
+use crate::trace::{Failure, Input, Sources, TracePosition};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Terms {
+pub(crate) struct RuleInfo {
     pub id: &'static str,
     pub title: &'static str,
     /// In the usual rubric.
@@ -28,35 +28,35 @@ pub(crate) enum Kind {
     Bonus,
 }
 
-/// `Known` is what the referee has learnt of how to play the program.
-pub(in crate::grading) struct Rule<Known> {
-    pub terms: Terms,
-    pub check: fn(&Known, &mut Games) -> Ruling,
+/// `DiscoveredInterface` is what the referee has learnt of how to play the program.
+pub(in crate::grading) struct Rule<DiscoveredInterface> {
+    pub terms: RuleInfo,
+    pub check: fn(&DiscoveredInterface, &mut Games) -> RuleResult,
 }
 
-pub(in crate::grading) struct Rulebook<Known: 'static> {
-    pub telling_words: &'static [&'static str],
-    pub learn: fn(&mut Games) -> Ruling<Known>,
+pub(in crate::grading) struct Rulebook<DiscoveredInterface: 'static> {
+    pub keywords: &'static [&'static str],
+    pub learn: fn(&mut Games) -> RuleResult<DiscoveredInterface>,
     /// For `runs`, which is broken by a crash in any rule's game.
     pub points_for_running: f64,
-    pub rules: &'static [Rule<Known>],
+    pub rules: &'static [Rule<DiscoveredInterface>],
 }
 
 pub(in crate::grading) trait AnyRulebook {
-    fn telling_words(&self) -> &'static [&'static str];
-    fn terms(&self) -> Vec<Terms>;
+    fn keywords(&self) -> &'static [&'static str];
+    fn terms(&self) -> Vec<RuleInfo>;
     fn judge(&self, games: &mut Games, progress: &Progress) -> Result<Vec<RuleMark>>;
 }
 
-impl<Known> Rule<Known> {
+impl<DiscoveredInterface> Rule<DiscoveredInterface> {
     pub(in crate::grading) const fn new(
         id: &'static str,
         title: &'static str,
         points: f64,
-        check: fn(&Known, &mut Games) -> Ruling,
+        check: fn(&DiscoveredInterface, &mut Games) -> RuleResult,
     ) -> Self {
         let kind = Kind::Always;
-        let terms = Terms {
+        let terms = RuleInfo {
             id,
             title,
             points,
@@ -71,7 +71,7 @@ impl<Known> Rule<Known> {
     }
 }
 
-impl Terms {
+impl RuleInfo {
     fn applies_to(&self, sources: &Sources) -> bool {
         self.kind != Kind::IfItDraws || sources.draws()
     }
@@ -88,41 +88,44 @@ impl Terms {
         }
     }
 
-    /// `breaches` holds the first of each broken rule, whichever rule came upon it.
-    fn mark_of(&self, ruling: Ruling, breaches: &[Breach]) -> Result<RuleMark> {
-        if let Some(breach) = breaches.iter().find(|breach| breach.rule == self.id) {
+    /// `violations` holds the first of each broken rule, whichever rule came upon it.
+    fn mark_of(&self, ruling: RuleResult, violations: &[Violation]) -> Result<RuleMark> {
+        if let Some(violation) = violations
+            .iter()
+            .find(|violation| violation.rule == self.id)
+        {
             return Ok(RuleMark {
-                causes: breach.causes.iter().map(ToString::to_string).collect(),
-                example: Some(breach.example.clone()),
-                ..self.mark(Outcome::Broken, breach.explanation.clone())
+                causes: violation.causes.iter().map(ToString::to_string).collect(),
+                example: Some(violation.example.clone()),
+                ..self.mark(Outcome::Broken, violation.explanation.clone())
             });
         }
         let (outcome, explanation) = match ruling {
             Ok(explanation) => (Outcome::Kept, explanation),
-            Err(Objection::Fault(other)) => (
+            Err(CheckError::Fault(other)) => (
                 Outcome::Unsure,
                 format!("It cannot be tested until {} is mended.", other.rule),
             ),
-            Err(Objection::Unsure(explanation)) => (Outcome::Unsure, explanation),
-            Err(Objection::NoBonus(explanation)) => (Outcome::NoBonus, explanation),
-            Err(Objection::Error(error)) => return Err(error),
+            Err(CheckError::Unsure(explanation)) => (Outcome::Unsure, explanation),
+            Err(CheckError::NoBonus(explanation)) => (Outcome::NoBonus, explanation),
+            Err(CheckError::Error(error)) => return Err(error),
         };
         Ok(self.mark(outcome, explanation))
     }
 }
 
-impl<Known> AnyRulebook for Rulebook<Known> {
-    fn telling_words(&self) -> &'static [&'static str] {
-        self.telling_words
+impl<DiscoveredInterface> AnyRulebook for Rulebook<DiscoveredInterface> {
+    fn keywords(&self) -> &'static [&'static str] {
+        self.keywords
     }
 
-    fn terms(&self) -> Vec<Terms> {
+    fn terms(&self) -> Vec<RuleInfo> {
         let first = [
             (COMPILES, "It compiles", 0.0),
             (RUNS, "No crash or hang", self.points_for_running),
         ];
         let kind = Kind::Always;
-        let first = first.map(|(id, title, points)| Terms {
+        let first = first.map(|(id, title, points)| RuleInfo {
             id,
             title,
             points,
@@ -156,11 +159,11 @@ impl<Known> AnyRulebook for Rulebook<Known> {
     }
 }
 
-fn require_start(games: &mut Games) -> Ruling<()> {
+fn require_start(games: &mut Games) -> RuleResult<()> {
     let takes_arguments = ["args[", "argv["]
         .iter()
         .any(|word| games.sources.mentions(word));
-    let game = begin(games, Deal::default())?;
+    let game = begin(games, RunConfig::default())?;
     if takes_arguments
         && (matches!(game.state, State::Broken(_))
             || (game.state == State::Ended && game.draws() == 0 && game.text().lines().count() < 4))
@@ -173,22 +176,26 @@ fn require_start(games: &mut Games) -> Ruling<()> {
 }
 
 /// `rulings` has one for each of the terms that applies.
-fn marks_of(terms: &[Terms], sources: &Sources, rulings: Vec<Ruling>) -> Result<Vec<RuleMark>> {
-    let mut breaches = Vec::new();
+fn marks_of(
+    terms: &[RuleInfo],
+    sources: &Sources,
+    rulings: Vec<RuleResult>,
+) -> Result<Vec<RuleMark>> {
+    let mut violations = Vec::new();
     for ruling in &rulings {
-        if let Err(Objection::Fault(breach)) = ruling {
-            breaches.push(Breach::clone(breach));
+        if let Err(CheckError::Fault(violation)) = ruling {
+            violations.push(Violation::clone(violation));
         }
     }
     let terms = terms.iter().filter(|terms| terms.applies_to(sources));
     terms
         .zip(rulings)
-        .map(|(terms, ruling)| terms.mark_of(ruling, &breaches))
+        .map(|(terms, ruling)| terms.mark_of(ruling, &violations))
         .collect()
 }
 
 pub(in crate::grading) fn marks_for_compile_error(
-    terms: &[Terms],
+    terms: &[RuleInfo],
     sources: &Sources,
     failure: &Failure,
 ) -> Result<Vec<RuleMark>> {
@@ -198,24 +205,24 @@ pub(in crate::grading) fn marks_for_compile_error(
     };
     let explanation = format!("{place}{}", failure.message);
     let ruling =
-        require_at_home(&explanation).and(require_no_gap_in_stand_in(sources, &explanation));
-    let breach = Breach {
+        check_dependencies(&explanation).and(require_no_gap_in_stand_in(sources, &explanation));
+    let violation = Violation {
         rule: COMPILES,
         explanation,
         causes: Vec::new(),
         example: Example {
             seed: 0,
             input: Input::default(),
-            spot: Spot::END,
+            spot: TracePosition::END,
         },
     };
-    let ruling = ruling.and(Err(Objection::Fault(Box::new(breach))));
+    let ruling = ruling.and(Err(CheckError::Fault(Box::new(violation))));
     marks_of(terms, sources, vec![ruling; terms.len()])
 }
 
-fn with_uncontrolled_chance(objection: Objection, sources: &Sources) -> Objection {
+fn with_uncontrolled_chance(objection: CheckError, sources: &Sources) -> CheckError {
     match (objection, uncontrolled_chance(sources)) {
-        (Objection::Unsure(text), Some(used)) => Objection::Unsure(format!(
+        (CheckError::Unsure(text), Some(used)) => CheckError::Unsure(format!(
             "{text} It uses {used}, which steplab does not control."
         )),
         (objection, _) => objection,

@@ -1,7 +1,7 @@
 //! The harness has only the common parts of the libraries that it stands in for. So a name that the
 //! compiler does not know may be missing from steplab, and not misspelt.
 
-use super::ruling::{Ruling, unsure};
+use super::rule_result::{RuleResult, unsure};
 use crate::trace::Sources;
 
 /// Each header, and how its names begin.
@@ -23,7 +23,7 @@ const WORDS_FOR_UNKNOWN: [&str; 5] = [
 pub(in crate::grading) fn require_no_gap_in_stand_in(
     sources: &Sources,
     compile_error: &str,
-) -> Ruling<()> {
+) -> RuleResult<()> {
     let is_unknown = WORDS_FOR_UNKNOWN
         .iter()
         .any(|words| compile_error.contains(words));

@@ -4,7 +4,7 @@ use crate::grading::output::tokens::{Commas, Kind, Token, Tokens};
 
 /// A menu is about this long.
 const LINES_OF_A_PROMPT: usize = 4;
-const MOST_KEYS: usize = 8;
+const MAX_KEYS: usize = 8;
 
 pub(in crate::grading) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
     Tokens::new(text, Commas::Separate)
@@ -63,7 +63,7 @@ pub(in crate::grading) fn offered_answers(text: &str) -> Vec<String> {
         }
     }
     let mut answers = without_repeats(answers);
-    answers.truncate(MOST_KEYS);
+    answers.truncate(MAX_KEYS);
     answers
 }
 

@@ -1,14 +1,14 @@
 //! Watches a program that opens a window, picture by picture. Has the rules that all such share.
 
-use super::ruling::{Ruling, begin, fault, require_no_crash, unsure};
+use super::rule_result::{RuleResult, begin, fault, require_no_crash, unsure};
 use super::scenery::{Figure, figures_in};
-use crate::runner::{Deal, Game, Games, Log, Stretch};
-use crate::trace::{Key, Milestone, Spot};
+use crate::runner::{Game, Games, Log, OutputSegment, RunConfig};
+use crate::trace::{Key, Milestone, TracePosition};
 
 pub(in crate::grading) const WINDOW: &str = "window";
 pub(in crate::grading) const ESC: &str = "esc";
 /// A program may look at the keys several times for each picture, or only look while it waits.
-const MOST_FRAMES_IN_A_TICK: usize = 3;
+const MAX_FRAMES_IN_A_TICK: usize = 3;
 const TICKS_TO_CLOSE: usize = 10;
 
 /// One picture, which may be the last one still standing.
@@ -29,22 +29,22 @@ pub(in crate::grading) struct Screen<'a> {
 
 /// A game that is no longer played.
 #[derive(Clone)]
-pub(in crate::grading) struct Film {
+pub(in crate::grading) struct CapturedFrames {
     pub log: Log,
     pub ticks: Vec<Tick>,
 }
 
 impl Tick {
-    pub(in crate::grading) fn spot(&self) -> Spot {
-        Spot::after(self.frame, Milestone::Frame)
+    pub(in crate::grading) fn spot(&self) -> TracePosition {
+        TracePosition::after(self.frame, Milestone::Frame)
     }
 }
 
 impl<'a> Screen<'a> {
     /// Runs it up to its first picture.
-    pub(in crate::grading) fn open(games: &'a mut Games, seed: u64) -> Ruling<Self> {
+    pub(in crate::grading) fn open(games: &'a mut Games, seed: u64) -> RuleResult<Self> {
         let mut screen = Self {
-            game: begin(games, Deal::seeded(seed))?,
+            game: begin(games, RunConfig::seeded(seed))?,
             ticks: Vec::new(),
         };
         screen.take_tick(0)?;
@@ -64,33 +64,31 @@ impl<'a> Screen<'a> {
     }
 
     /// Does nothing once the program has stopped drawing.
-    pub(in crate::grading) fn tick(&mut self, key: Option<Key>) -> Ruling<()> {
-        let first_stretch = self.game.stretches.len();
+    pub(in crate::grading) fn tick(&mut self, key: Option<Key>) -> RuleResult<()> {
+        let first_stretch = self.game.segments.len();
         self.game.pass_frame(key)?;
         self.take_tick(first_stretch)
     }
 
-    pub(in crate::grading) fn wait(&mut self, ticks: usize) -> Ruling<()> {
+    pub(in crate::grading) fn wait(&mut self, ticks: usize) -> RuleResult<()> {
         (0..ticks).try_for_each(|_| self.tick(None))
     }
 
-    fn take_tick(&mut self, first_stretch: usize) -> Ruling<()> {
-        for _ in 1..MOST_FRAMES_IN_A_TICK {
+    fn take_tick(&mut self, first_stretch: usize) -> RuleResult<()> {
+        for _ in 1..MAX_FRAMES_IN_A_TICK {
             if self
                 .game
-                .stretches
+                .segments
                 .last()
-                .is_some_and(|stretch| stretch.picture.is_none())
+                .is_some_and(|segment| segment.picture.is_none())
             {
                 self.game.pass_frame(None)?;
             }
         }
         require_no_crash(&self.game)?;
         if self.game.wants_key() {
-            let stretches = &self.game.stretches[first_stretch..];
-            let picture = stretches
-                .last()
-                .and_then(|stretch| stretch.picture.as_ref());
+            let segments = &self.game.segments[first_stretch..];
+            let picture = segments.last().and_then(|segment| segment.picture.as_ref());
             let new = picture.map(|picture| Tick {
                 size: picture.size,
                 figures: figures_in(picture),
@@ -102,9 +100,9 @@ impl<'a> Screen<'a> {
                 .or_else(|| self.ticks.last().cloned())
                 .unwrap_or_default();
             tick.frame = self.game.input.frames;
-            tick.milliseconds_slept = stretches
+            tick.milliseconds_slept = segments
                 .iter()
-                .map(Stretch::milliseconds_slept)
+                .map(OutputSegment::milliseconds_slept)
                 .fold(0, u64::saturating_add);
             self.ticks.push(tick);
         }
@@ -115,7 +113,7 @@ impl<'a> Screen<'a> {
         &self.ticks[self.ticks.len() - 1]
     }
 
-    pub(in crate::grading) fn require_size(&self, [width, height]: [u16; 2]) -> Ruling<()> {
+    pub(in crate::grading) fn require_size(&self, [width, height]: [u16; 2]) -> RuleResult<()> {
         match self.last().size {
             size if size == [width, height] => Ok(()),
             [own_width, own_height] => fault(
@@ -129,21 +127,21 @@ impl<'a> Screen<'a> {
         }
     }
 
-    pub(in crate::grading) fn into_film(self) -> Film {
-        Film {
+    pub(in crate::grading) fn into_film(self) -> CapturedFrames {
+        CapturedFrames {
             log: self.game.into_log(),
             ticks: self.ticks,
         }
     }
 }
 
-pub(in crate::grading) fn has_size(games: &mut Games, [width, height]: [u16; 2]) -> Ruling {
+pub(in crate::grading) fn has_size(games: &mut Games, [width, height]: [u16; 2]) -> RuleResult {
     Screen::open(games, 1)?.require_size([width, height])?;
     Ok(format!("The window is {width} × {height}."))
 }
 
 /// Each moment has a name, and the number of times that Space is pressed before it.
-pub(in crate::grading) fn ends_on_esc(games: &mut Games, moments: &[(&str, usize)]) -> Ruling {
+pub(in crate::grading) fn ends_on_esc(games: &mut Games, moments: &[(&str, usize)]) -> RuleResult {
     for &(moment, presses) in moments {
         let mut screen = Screen::open(games, 1)?;
         for _ in 0..presses {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::grading::Marker;
-use crate::grading::builtin::{judge, telling_words};
+use crate::grading::builtin::{judge, keywords};
 use crate::grading::marks::{Marks, Outcome, RuleMark, points_text};
 use crate::grading::referee::COMPILES;
 use crate::labs::LabId;
@@ -42,7 +42,7 @@ fn keywords_in_text(sources: &Sources, lab: LabId) -> usize {
     let texts: Vec<_> = (sources.files.iter())
         .map(|file| file.text.to_lowercase())
         .collect();
-    let keywords = telling_words(lab).iter();
+    let keywords = keywords(lab).iter();
     keywords
         .filter(|&word| texts.iter().any(|text| text.contains(word)))
         .count()
@@ -50,9 +50,7 @@ fn keywords_in_text(sources: &Sources, lab: LabId) -> usize {
 
 fn likeness(sources: &Sources, lab: LabId) -> usize {
     let name = sources.title().to_lowercase();
-    let in_name = telling_words(lab)
-        .iter()
-        .filter(|&word| name.contains(word));
+    let in_name = keywords(lab).iter().filter(|&word| name.contains(word));
     WEIGHT_OF_NAME * in_name.count() + keywords_in_text(sources, lab)
 }
 

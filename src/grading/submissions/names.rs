@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::download::{Entry, Kind};
-use crate::grading::builtin::telling_words;
+use crate::grading::builtin::keywords;
 use crate::labs::LabId;
 use crate::runner::names_used;
 use crate::sim::Named;
@@ -110,7 +110,7 @@ impl Entry {
 }
 
 fn is_program_word(word: &str) -> bool {
-    let mut keywords = LabId::ALL.iter().flat_map(|&lab| telling_words(lab));
+    let mut keywords = LabId::ALL.iter().flat_map(|&lab| keywords(lab));
     PROGRAM_WORDS.split_whitespace().any(|known| known == word)
         || keywords.any(|keyword| word.starts_with(keyword))
 }
@@ -121,7 +121,7 @@ pub(super) fn independent(entries: &[Entry]) -> Vec<&Entry> {
     let mut used = HashSet::new();
     let sources = entries.iter().filter_map(|it| Some((it, it.language()?)));
     for (source, language) in sources.take(MAX_SOURCES_READ) {
-        let bytes = source.read(Sources::MOST_BYTES).unwrap_or_default();
+        let bytes = source.read(Sources::MAX_BYTES).unwrap_or_default();
         let text = String::from_utf8_lossy(&bytes);
         let names = names_used(&text, language).into_iter();
         used.extend(

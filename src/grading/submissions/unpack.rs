@@ -6,7 +6,7 @@ use super::candidates::Candidates;
 use super::download::{Entry, Kind, MAX_INNER_ZIP_BYTES};
 use crate::labs::LabId;
 use crate::platform::File;
-use crate::platform::process::Scratch;
+use crate::platform::process::ScratchFolder;
 use crate::runner::FOLDERS_OF_TOOLS;
 use crate::sim::number::{byte_size, first_few};
 use crate::sim::{Error, Result, refuse};
@@ -19,7 +19,7 @@ const MAX_BYTES: usize = MAX_INNER_ZIP_BYTES;
 const MAX_ZIP_DEPTH: usize = 2;
 
 struct Unpacker {
-    scratch: Scratch,
+    scratch: ScratchFolder,
     sources: Vec<File>,
     /// The names of the sources in lower case, since some disks do not tell the cases apart.
     taken_names: HashSet<String>,
@@ -32,7 +32,7 @@ struct Unpacker {
 /// The programs among one student's files.
 pub(super) fn candidates_in(entries: &[Entry], lab: LabId) -> Result<Candidates> {
     let mut unpacker = Unpacker {
-        scratch: Scratch::new()?,
+        scratch: ScratchFolder::new()?,
         sources: Vec::new(),
         taken_names: HashSet::new(),
         zips: 0,
@@ -90,8 +90,8 @@ impl Unpacker {
             self.take_all(entries, &inner_folder, zip_depth)?;
         } else if let Some(name) = entry.source_name() {
             // A file that is refused has been read as far as the limit, and counts as that much.
-            let bytes = entry.read(Sources::MOST_BYTES);
-            self.bytes += bytes.as_ref().map_or(Sources::MOST_BYTES, Vec::len);
+            let bytes = entry.read(Sources::MAX_BYTES);
+            self.bytes += bytes.as_ref().map_or(Sources::MAX_BYTES, Vec::len);
             let mut path = format!("{folder}{name}");
             while !self.taken_names.insert(path.to_lowercase()) {
                 path.insert_str(0, "again/");

@@ -10,7 +10,7 @@ use crate::trace::{Language, Name, Place, Slot, Snapshot, Sources, Value};
 
 /// Arrays are looked for so many fields deep, as in `game.deck.cards`.
 const DEEPEST_FIELD: usize = 2;
-const MOST_ARRAYS: usize = 8;
+const MAX_ARRAYS: usize = 8;
 /// In a deep recursion, only so many calls at each end are looked at.
 const CALLS_AT_EACH_END: usize = 4;
 /// No index is longer than so many tokens.
@@ -111,7 +111,7 @@ fn gather<'a>(
             if let Some(same) = found.iter_mut().find(is_the_same) {
                 same.names.push(name);
             } else if let Some(layout) = layout_of(items)
-                && found.len() < MOST_ARRAYS
+                && found.len() < MAX_ARRAYS
             {
                 let label = snapshot.label_of(&place);
                 found.push(Array {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::event::Event;
 use crate::sim::number::grouped;
 use crate::sim::{AtStep, Result, refuse};
-use crate::trace::input::MOST_ANSWERS;
+use crate::trace::input::MAX_ANSWERS;
 use crate::trace::snapshot::Call;
 use crate::trace::{Answer, Change, End, Failure, Input, Recording, Snapshot, Sources, Step};
 
@@ -167,14 +167,14 @@ impl Program {
 
     /// Each note once.
     pub(crate) fn notes(&self) -> Vec<&str> {
-        const MOST_NOTES: usize = 8;
+        const MAX_NOTES: usize = 8;
         let mut notes = Vec::new();
         for note in self
             .played
             .iter()
             .flat_map(|played| &played.recording.notes)
         {
-            if notes.len() < MOST_NOTES && !notes.contains(&note.as_str()) {
+            if notes.len() < MAX_NOTES && !notes.contains(&note.as_str()) {
                 notes.push(note.as_str());
             }
         }
@@ -190,9 +190,9 @@ impl Program {
             Answer::Key(_) if !self.takes_key() => {
                 refuse!("the program takes a key only just after it has drawn a frame")
             }
-            _ if self.played.len() > MOST_ANSWERS => refuse!(
+            _ if self.played.len() > MAX_ANSWERS => refuse!(
                 "a run takes {} lines and keys at most: record it again",
-                grouped(MOST_ANSWERS)
+                grouped(MAX_ANSWERS)
             ),
             _ => Ok(()),
         }

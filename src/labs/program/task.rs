@@ -6,7 +6,7 @@ use super::examples::Example;
 use super::lab::Action;
 use super::rules::Program;
 use crate::sim::{Addition, History, Inspect, Lab, Result, Steps, refuse};
-use crate::trace::{Answer, Complaint, Input, Recording, Sources};
+use crate::trace::{Answer, FaultReport, Input, Recording, Sources};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Task {
@@ -19,7 +19,7 @@ pub(crate) struct Task {
     /// For a program that draws, whether to record the lines of the first new frame.
     pub with_lines: bool,
     /// What a referee found wrong in this run. The recording then opens at that step.
-    pub complaint: Option<Complaint>,
+    pub complaint: Option<FaultReport>,
 }
 
 impl Task {

@@ -11,9 +11,9 @@ use super::statement::Assignment;
 use super::{Algorithm, Program, SIZE_LIMITS, Shuffle};
 use crate::sim::number::counted;
 use crate::sim::{
-    self, AnyAction, AtStep, Cell, Checksum, Events, Inspect, Lab, Listing, Mistake, Named,
-    Profile, Result, Rng, Row, RunsCode, Secrets, Steps, Table, Variable, Watchdog, Words, pack,
-    refuse, unpack,
+    self, AnyAction, AtStep, Cell, Checksum, Events, Inspect, Lab, Mistake, Named, Profile, Result,
+    Rng, Row, RunsCode, Secrets, Steps, Table, UserScript, Variable, Watchdog, Words, pack, refuse,
+    unpack,
 };
 
 const TABLE_HEADERS: &[&str] = &[
@@ -203,7 +203,7 @@ impl RunsCode for Shuffle {
         })
     }
 
-    fn load_action(&self, listing: Arc<Listing>) -> AnyAction {
+    fn load_action(&self, listing: Arc<UserScript>) -> AnyAction {
         AnyAction::new(Action::Load(Program::User(listing)))
     }
 

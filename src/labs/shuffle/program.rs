@@ -5,12 +5,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::algorithm::Algorithm;
-use crate::sim::{Listing, ListingKind, Named};
+use crate::sim::{Named, ScriptKind, UserScript};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Program {
     BuiltIn(Algorithm),
-    User(Arc<Listing>),
+    User(Arc<UserScript>),
 }
 
 impl Program {
@@ -37,6 +37,6 @@ impl Program {
     }
 
     pub(crate) fn is_trace(&self) -> bool {
-        matches!(self, Self::User(listing) if listing.kind == ListingKind::Trace)
+        matches!(self, Self::User(listing) if listing.kind == ScriptKind::Trace)
     }
 }

@@ -10,7 +10,7 @@ use super::program::Program;
 use super::run::Run;
 use super::statement::{Change, Statement};
 use super::{script, trace};
-use crate::sim::{ListingKind, Mistake, Result, Rng, Watchdog, refuse};
+use crate::sim::{Mistake, Result, Rng, ScriptKind, Watchdog, refuse};
 
 const CLASSIC_SIZE: usize = 20;
 
@@ -36,8 +36,8 @@ fn run_of(program: &Program, size: usize, game_seed: u64, watchdog: &Watchdog) -
     match program {
         Program::BuiltIn(algorithm) => Ok(Run::of_algorithm(*algorithm, size, rng)),
         Program::User(listing) => match listing.kind {
-            ListingKind::Trace => trace::read(&listing.text),
-            ListingKind::Script => {
+            ScriptKind::Trace => trace::read(&listing.text),
+            ScriptKind::Script => {
                 let script = ScriptToRun {
                     source: listing.text.clone(),
                     size,

@@ -5,11 +5,11 @@ use super::analysis::{Tally, Trials};
 use super::*;
 use crate::labs::testing::{after, assert_near, lab_of, play, played, real, refusal, rows};
 use crate::sim::{
-    AtBreakpoint, History, Inspect, Lab, Listing, ListingKind, Named, RunsCode, Watchdog,
+    AtBreakpoint, History, Inspect, Lab, Named, RunsCode, ScriptKind, UserScript, Watchdog,
 };
 
-fn own(kind: ListingKind, text: &str) -> History {
-    let listing = Listing {
+fn own(kind: ScriptKind, text: &str) -> History {
+    let listing = UserScript {
         name: "mine".into(),
         kind,
         text: text.into(),
@@ -28,7 +28,7 @@ fn state(history: &History) -> &Shuffle {
 }
 
 fn script(text: &str) -> Program {
-    state(&own(ListingKind::Script, text)).program.clone()
+    state(&own(ScriptKind::Script, text)).program.clone()
 }
 
 fn tally(program: &Program, size: usize, wanted: u64) -> Tally {
@@ -180,7 +180,7 @@ fn trials_count_the_same_on_any_number_of_threads() {
 #[test]
 fn a_trace_is_stepped_through_with_its_first_fault_marked() {
     let mut history = own(
-        ListingKind::Trace,
+        ScriptKind::Trace,
         "Start\n0 1 2 3\n2 1 0 3\n2 1 0 3\n2 1 3 3\n2 1 3 3",
     );
     let fault = state(&history).mistake().expect("a fault");
@@ -194,6 +194,6 @@ fn a_trace_is_stepped_through_with_its_first_fault_marked() {
     play(&mut history, "swap 4");
     assert!(state(&history).is_done);
 
-    let printed_after_a_swap = own(ListingKind::Trace, "3 2 1\n3 1 2");
+    let printed_after_a_swap = own(ScriptKind::Trace, "3 2 1\n3 1 2");
     assert_eq!(state(&printed_after_a_swap).items, [1, 2, 3]);
 }

@@ -3,10 +3,10 @@
 use rfd::AsyncFileDialog;
 
 use super::file::File;
-use crate::platform::chooser::Wanted;
+use crate::platform::chooser::ChooserRequest;
 use crate::platform::folder::Folder;
 
-impl Wanted {
+impl ChooserRequest {
     pub(in crate::platform) async fn ask_the_system(&self, start: &Folder) -> Vec<File> {
         let chooser = AsyncFileDialog::new().set_directory(&start.path);
         let chosen = match self {

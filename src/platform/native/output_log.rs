@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
 use super::system::data_and_config_folders;
-use crate::platform::guard::Stamp;
+use crate::platform::guard::ContentHash;
 
 /// When the log has more lines than this, the older half is forgotten.
 const MAX_LINES: usize = 100_000;
@@ -28,18 +28,18 @@ static LOG: LazyLock<Mutex<OutputLog>> = LazyLock::new(|| Mutex::new(OutputLog::
 
 impl OutputLog {
     /// Whether a command wrote a file with exactly these contents.
-    pub(super) fn has(stamp: Stamp) -> bool {
+    pub(super) fn has(stamp: ContentHash) -> bool {
         let log = LOG.lock().unwrap_or_else(PoisonError::into_inner);
         log.contents.contains(&stamp.to_string())
     }
 
     /// Whether an earlier run with the same arguments wrote a file with exactly these contents.
-    pub(crate) fn is_from_same_command(stamp: Stamp) -> bool {
+    pub(crate) fn is_from_same_command(stamp: ContentHash) -> bool {
         let log = LOG.lock().unwrap_or_else(PoisonError::into_inner);
         log.from_same_command.contains(&stamp.to_string())
     }
 
-    pub(crate) fn add(stamp: Stamp) {
+    pub(crate) fn add(stamp: ContentHash) {
         let mut log = LOG.lock().unwrap_or_else(PoisonError::into_inner);
         log.contents.insert(stamp.to_string());
         if log.from_same_command.contains(&stamp.to_string()) {
@@ -79,8 +79,8 @@ fn path_of_log() -> PathBuf {
     data_and_config_folders().0.join("written.log")
 }
 
-fn command_line_stamp() -> Stamp {
+fn command_line_stamp() -> ContentHash {
     let arguments = std::env::args_os().skip(1);
     let arguments: Vec<_> = arguments.map(OsString::into_encoded_bytes).collect();
-    Stamp::of_bytes(&arguments.join(&0))
+    ContentHash::of_bytes(&arguments.join(&0))
 }

@@ -10,7 +10,7 @@ use rand::rngs::SysRng;
 use super::file::File;
 use crate::platform::folder::Folder;
 use crate::platform::host::Host;
-use crate::platform::places::Places;
+use crate::platform::user_paths::UserPaths;
 
 const TIME_LIMIT_VARIABLE: &str = "STEPLAB_TIME_LIMIT";
 const SEED_VARIABLE: &str = "STEPLAB_SEED";
@@ -90,7 +90,7 @@ pub(super) fn data_and_config_folders() -> (PathBuf, PathBuf) {
     (folder.clone(), folder)
 }
 
-impl Places {
+impl UserPaths {
     pub(crate) fn of_user() -> Self {
         let here = std::env::current_dir().unwrap_or_default();
         let (data, config) = data_and_config_folders();

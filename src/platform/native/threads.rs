@@ -9,8 +9,8 @@ use std::time::Duration;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::platform::errand::Errand;
 use crate::platform::progress::Progress;
+use crate::platform::worker_task::WorkerTask;
 use crate::sim::{Context, Result};
 
 /// Only the part of a stack that is used takes memory.
@@ -57,7 +57,7 @@ pub(crate) fn has_workers() -> bool {
     false
 }
 
-pub(crate) async fn delegate<E: Errand>(errand: E, progress: &Progress) -> Result<E::Answer> {
+pub(crate) async fn delegate<E: WorkerTask>(errand: E, progress: &Progress) -> Result<E::Answer> {
     errand.run(progress).await
 }
 

@@ -10,7 +10,7 @@ use tempfile::{NamedTempFile, TempPath};
 use super::file::File;
 use super::output_log::OutputLog;
 use crate::platform::folder::Folder;
-use crate::platform::guard::{MayReplace, Stamp, WriteError, WriteResult};
+use crate::platform::guard::{ContentHash, MayReplace, WriteError, WriteResult};
 use crate::sim::{Context, Error, Result};
 
 const FAILED: &str = "writing failed";
@@ -40,8 +40,8 @@ impl Destination {
     pub(crate) fn check(&self) -> WriteResult {
         self.check_kind()?;
         if let MayReplace::OwnOutput(_) = self.may_replace
-            && let Some(stamp) = Stamp::of(&self.real)
-            && stamp != Stamp::of_bytes(&[])
+            && let Some(stamp) = ContentHash::of(&self.real)
+            && stamp != ContentHash::of_bytes(&[])
             && !OutputLog::has(stamp)
         {
             return Err(WriteError::InTheWay(format!(
@@ -170,7 +170,7 @@ impl StagedFile {
     pub(crate) fn check(&self) -> WriteResult {
         match self.output_stamp() {
             // Writing the same bytes again loses nothing, whoever wrote them first.
-            Some(stamp) if Stamp::of(&self.destination.real) == Some(stamp) => {
+            Some(stamp) if ContentHash::of(&self.destination.real) == Some(stamp) => {
                 self.destination.check_kind()
             }
             _ => self.destination.check(),
@@ -178,9 +178,9 @@ impl StagedFile {
     }
 
     /// `None` unless this is the output of a command.
-    fn output_stamp(&self) -> Option<Stamp> {
+    fn output_stamp(&self) -> Option<ContentHash> {
         let is_output = matches!(self.destination.may_replace, MayReplace::OwnOutput(_));
-        is_output.then(|| Stamp::of(&File::new(&self.temporary)))?
+        is_output.then(|| ContentHash::of(&File::new(&self.temporary)))?
     }
 
     fn commit(mut self) -> WriteResult {
@@ -247,7 +247,7 @@ mod tests {
 
     #[test]
     fn a_file_that_appears_during_the_writing_is_kept() {
-        let ours = MayReplace::Unchanged(Stamp::of_bytes(b"ours"));
+        let ours = MayReplace::Unchanged(ContentHash::of_bytes(b"ours"));
         for may_replace in [MayReplace::Nothing, ours] {
             let folder = tempfile::tempdir().expect("a folder");
             let file = File::new(folder.path().join("game.steplab"));

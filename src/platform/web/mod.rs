@@ -21,6 +21,6 @@ pub(crate) use system::{fresh_seed, is_mac, milliseconds_since_1970, random_numb
 pub(super) use turns::{give_way, spawn, wait_for};
 pub(crate) use turns::{map_in_parallel, run_now, with_deep_stack, worker_count};
 pub(crate) use web_time::Instant;
-pub(crate) use worker::{has_workers, serve_errands};
+pub(crate) use worker::{has_workers, serve_worker_tasks};
 pub(crate) use workers::delegate;
 pub(crate) use writer::{Destination, FileWriter, StagedFile, commit_together};

@@ -8,7 +8,7 @@ use super::file::File;
 use super::storage;
 use crate::platform::folder::Folder;
 use crate::platform::host::Host;
-use crate::platform::places::Places;
+use crate::platform::user_paths::UserPaths;
 
 #[wasm_bindgen]
 extern "C" {
@@ -55,7 +55,7 @@ pub(crate) fn milliseconds_since_1970() -> u128 {
     storage::since_1970().as_millis()
 }
 
-impl Places {
+impl UserPaths {
     pub(crate) fn of_user() -> Self {
         let downloads = Folder::new("");
         Self {

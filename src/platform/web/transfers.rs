@@ -4,7 +4,7 @@ use js_sys::{Array, Promise};
 use wasm_bindgen::prelude::*;
 
 use super::file::File;
-use crate::platform::chooser::Wanted;
+use crate::platform::chooser::ChooserRequest;
 use crate::platform::folder::Folder;
 use crate::sim::Error;
 
@@ -39,7 +39,7 @@ pub(super) fn files_in(given: &Array) -> Vec<File> {
     files
 }
 
-impl Wanted {
+impl ChooserRequest {
     /// A browser's chooser only ever gives files to read.
     pub(in crate::platform) async fn ask_the_system(&self, _start: &Folder) -> Vec<File> {
         match choose(matches!(self, Self::FilesToRead)).await {

@@ -4,8 +4,8 @@ use std::cell::{Cell, RefCell};
 
 use wasm_bindgen::prelude::*;
 
-use crate::platform::errand::Errand;
 use crate::platform::progress::Progress;
+use crate::platform::worker_task::WorkerTask;
 use crate::sim::{Result, pack, unpack};
 
 #[wasm_bindgen(js_namespace = worker)]
@@ -30,7 +30,7 @@ pub(crate) fn has_workers() -> bool {
 }
 
 /// Starts serving if this is a worker, and tells whether it is.
-pub(crate) fn serve_errands() -> bool {
+pub(crate) fn serve_worker_tasks() -> bool {
     IS_WORKER.set(web_sys::window().is_none());
     if IS_WORKER.get() {
         serve(wasm_bindgen::function_table());
@@ -40,11 +40,11 @@ pub(crate) fn serve_errands() -> bool {
 
 /// The number by which a worker finds the code for this kind of errand. In WebAssembly a pointer to
 /// a function is its place in a table, and that is the same in every copy of one program.
-pub(super) fn entry_of<E: Errand>() -> usize {
+pub(super) fn entry_of<E: WorkerTask>() -> usize {
     run_errand::<E> as extern "C" fn() as usize
 }
 
-extern "C" fn run_errand<E: Errand>() {
+extern "C" fn run_errand<E: WorkerTask>() {
     let progress = Progress::default();
     PROGRESS.set(progress.clone());
     match answer_to::<E>(&question(), &progress) {
@@ -53,7 +53,7 @@ extern "C" fn run_errand<E: Errand>() {
     }
 }
 
-fn answer_to<E: Errand>(question: &[u8], progress: &Progress) -> Result<Vec<u8>> {
+fn answer_to<E: WorkerTask>(question: &[u8], progress: &Progress) -> Result<Vec<u8>> {
     let errand: E = unpack(question)?;
     pack(&pollster::block_on(errand.run(progress))?)
 }

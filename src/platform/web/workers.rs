@@ -7,8 +7,8 @@ use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
 use super::worker::{entry_of, has_workers};
-use crate::platform::errand::Errand;
 use crate::platform::progress::Progress;
+use crate::platform::worker_task::WorkerTask;
 use crate::sim::{Error, Result, pack, unpack};
 
 /// A new worker takes a while to start, so an errand this young may finish in spite of Cancel.
@@ -38,7 +38,7 @@ extern "C" {
 }
 
 /// Cancel ends the worker, whatever it is doing.
-pub(crate) async fn delegate<E: Errand>(errand: E, progress: &Progress) -> Result<E::Answer> {
+pub(crate) async fn delegate<E: WorkerTask>(errand: E, progress: &Progress) -> Result<E::Answer> {
     if !has_workers() {
         return errand.run(progress).await;
     }

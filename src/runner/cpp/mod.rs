@@ -1,6 +1,6 @@
 //! C and C++ are linked with the harness, and gdb reports their lines.
 
-use super::build::{Built, Runnable, Site, launch_in_work};
+use super::build::{BuildContext, Built, Runnable, launch_in_work};
 use super::{failure, prebuilt};
 use crate::platform::map_in_parallel;
 use crate::platform::process::Tool;
@@ -51,42 +51,42 @@ const LENIENT: &str = "It compiles only with the leeway that Visual C++ or Xcode
     header that it does not include, or only as C++20.";
 
 #[derive(Clone, Copy)]
-struct Manner {
+struct CompileOptions {
     marks_unset: bool,
     is_lenient: bool,
 }
 
-pub(super) fn build(site: &Site<'_>) -> Result<Built> {
+pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
     if cfg!(windows) {
         refuse!("C and C++ cannot be recorded on Windows itself: run steplab under WSL");
     }
     let Some(compiler) = Tool::find("g++").or_else(|| Tool::find("clang++")) else {
         refuse!("no C++ compiler was found: install g++ or clang++");
     };
-    let names = site.own_names();
+    let names = context.own_names();
     let empty = EMPTY_HEADERS.into_iter().map(|name| (name, ""));
     let harness: Vec<_> = empty.chain(HARNESS).collect();
-    site.lay_out(&names, &harness)?;
+    context.lay_out(&names, &harness)?;
     let mut notes = Vec::new();
-    let mut manner = Manner {
+    let mut compile_options = CompileOptions {
         marks_unset: true,
         is_lenient: false,
     };
-    let mut messages = compile_all(site, &compiler, manner)?;
+    let mut messages = compile_all(context, &compiler, compile_options)?;
     if messages
         .as_ref()
         .is_some_and(|text| text.contains(MARK_UNSET))
     {
-        manner.marks_unset = false;
-        messages = compile_all(site, &compiler, manner)?;
+        compile_options.marks_unset = false;
+        messages = compile_all(context, &compiler, compile_options)?;
     }
     if messages.is_some()
         && compile_all(
-            site,
+            context,
             &compiler,
-            Manner {
+            CompileOptions {
                 is_lenient: true,
-                ..manner
+                ..compile_options
             },
         )?
         .is_none()
@@ -95,7 +95,7 @@ pub(super) fn build(site: &Site<'_>) -> Result<Built> {
         messages = None;
     }
     if messages.is_none() {
-        messages = link(site, &compiler)?;
+        messages = link(context, &compiler)?;
     }
     if let Some(messages) = messages {
         return Ok(Built::Refused {
@@ -105,7 +105,7 @@ pub(super) fn build(site: &Site<'_>) -> Result<Built> {
     }
 
     #[cfg(unix)]
-    site.scratch.make_executable(PROGRAM)?;
+    context.scratch.make_executable(PROGRAM)?;
     let mut plain = launch_in_work(None, &[PROGRAM]);
     plain.beside.push(compiler.clone());
     let watched = Tool::find("gdb").map(|gdb| {
@@ -140,12 +140,12 @@ fn words(text: &str) -> Vec<String> {
 }
 
 /// The arguments that compile one of the student's files, or `None` for a header.
-fn arguments_for(name: &str, manner: Manner) -> Option<Vec<String>> {
+fn arguments_for(name: &str, compile_options: CompileOptions) -> Option<Vec<String>> {
     let (_, extension) = name.rsplit_once('.')?;
     let mut arguments = match extension.to_ascii_lowercase().as_str() {
         "h" | "hpp" | "hh" => return None,
         "c" if extension == "c" => words(&format!("-x c -std=gnu17 {CHECKED_CALLS}")),
-        _ if manner.is_lenient => {
+        _ if compile_options.is_lenient => {
             let headers = USUAL_HEADERS.replace(' ', " -include ");
             words(&format!(
                 "-x c++ -std=gnu++20 {LEEWAY} {CHECKED_CALLS} -include {headers}"
@@ -154,7 +154,7 @@ fn arguments_for(name: &str, manner: Manner) -> Option<Vec<String>> {
         _ => words("-x c++ -std=gnu++17"),
     };
     arguments.extend(words("-g -O0 -w -I . -I ../harness"));
-    arguments.extend(manner.marks_unset.then(|| MARK_UNSET.to_owned()));
+    arguments.extend(compile_options.marks_unset.then(|| MARK_UNSET.to_owned()));
     arguments.push(format!("./{name}"));
     Some(arguments)
 }
@@ -177,14 +177,14 @@ enum Unit {
     Harness(&'static str),
 }
 
-fn compile(site: &Site<'_>, compiler: &Tool, unit: Unit) -> Result<Option<String>> {
+fn compile(context: &BuildContext<'_>, compiler: &Tool, unit: Unit) -> Result<Option<String>> {
     let compile_to = |object: &str, mut arguments: Vec<String>| {
         arguments.extend(words(&format!("-pipe -c -o ../{object}")));
-        site.compile(compiler, arguments)
+        context.compile(compiler, arguments)
     };
     match unit {
         Unit::Own(number, arguments) => compile_to(&format!("build/{number}.o"), arguments),
-        Unit::Harness(part) if prebuilt::restore(part, site.scratch)? => Ok(None),
+        Unit::Harness(part) if prebuilt::restore(part, context.scratch)? => Ok(None),
         Unit::Harness(part) => {
             let options = match part {
                 "harness.c" if NOTES_BLOCKS => "-x c -g -DSTEPLAB_NOTES_BLOCKS",
@@ -195,7 +195,7 @@ fn compile(site: &Site<'_>, compiler: &Tool, unit: Unit) -> Result<Option<String
             let object = format!("build/{part}.o");
             let messages = compile_to(&object, words(&format!("{options} ../harness/{part}")))?;
             if messages.is_none() {
-                prebuilt::keep(part, site.scratch, vec![object])?;
+                prebuilt::keep(part, context.scratch, vec![object])?;
             }
             Ok(messages)
         }
@@ -203,20 +203,28 @@ fn compile(site: &Site<'_>, compiler: &Tool, unit: Unit) -> Result<Option<String
 }
 
 /// Gives the messages of the first file that fails.
-fn compile_all(site: &Site<'_>, compiler: &Tool, manner: Manner) -> Result<Option<String>> {
-    let files = site.sources.files.iter().enumerate();
-    let own = files
-        .filter_map(|(number, file)| Some(Unit::Own(number, arguments_for(&file.name, manner)?)));
-    let units = own.chain(parts_of_harness(site.sources)).collect();
-    let results = map_in_parallel(units, |unit| compile(site, compiler, unit))?;
+fn compile_all(
+    context: &BuildContext<'_>,
+    compiler: &Tool,
+    compile_options: CompileOptions,
+) -> Result<Option<String>> {
+    let files = context.sources.files.iter().enumerate();
+    let own = files.filter_map(|(number, file)| {
+        Some(Unit::Own(
+            number,
+            arguments_for(&file.name, compile_options)?,
+        ))
+    });
+    let units = own.chain(parts_of_harness(context.sources)).collect();
+    let results = map_in_parallel(units, |unit| compile(context, compiler, unit))?;
     Ok(results.into_iter().flatten().next())
 }
 
-fn link(site: &Site<'_>, compiler: &Tool) -> Result<Option<String>> {
-    let built = site.scratch.files_in("build").into_iter();
+fn link(context: &BuildContext<'_>, compiler: &Tool) -> Result<Option<String>> {
+    let built = context.scratch.files_in("build").into_iter();
     let objects = built.filter(|name| name.rsplit('.').next() == Some("o"));
     let mut arguments: Vec<_> = objects.map(|object| format!("../{object}")).collect();
     arguments.extend(words(&format!("-pthread -ldl -o ../{PROGRAM}")));
     arguments.extend(NOTES_BLOCKS.then(|| WRAP_BLOCKS.to_owned()));
-    site.compile(compiler, arguments)
+    context.compile(compiler, arguments)
 }

@@ -7,7 +7,7 @@ use crate::sim::{Context, Result};
 
 pub(super) const SURROUNDINGS: &str = "steplab/Surroundings";
 
-/// Static methods of the library that `Surroundings.java` has its own of.
+/// Static methods of the library that `ViewEnvironment.java` has its own of.
 const TAKEN_OVER: [&str; 10] = [
     "java/lang/Math.exp(D)D",
     "java/lang/Math.pow(DD)D",

@@ -6,7 +6,7 @@ mod code;
 mod probes;
 
 use self::class::{Class, Main};
-use super::build::{Built, Runnable, Site, launch_in_work};
+use super::build::{BuildContext, Built, Runnable, launch_in_work};
 use super::{failure, prebuilt};
 use crate::platform::process::Tool;
 use crate::sim::{Result, refuse};
@@ -36,23 +36,23 @@ const RUN_OPTIONS: &str = "-Djava.awt.headless=true -Djava.io.tmpdir=. -Dfile.en
     --add-opens java.base/java.lang=ALL-UNNAMED -cp ../build steplab.Harness";
 const NO_JDK: &str = "`javac` was not found: install a JDK, of version 11 or later";
 
-pub(super) fn build(site: &Site<'_>) -> Result<Built> {
+pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
     let javac = Tool::find("javac");
     let java = javac.as_ref().and_then(|javac| javac.sibling("java"));
     let (Some(javac), Some(java)) = (javac, java) else {
         refuse!("{NO_JDK}");
     };
-    let names: Vec<_> = site.sources.files.iter().map(name_for_javac).collect();
-    site.lay_out(&names, &HARNESS)?;
+    let names: Vec<_> = context.sources.files.iter().map(name_for_javac).collect();
+    context.lay_out(&names, &HARNESS)?;
 
     let mut arguments: Vec<_> = MACHINE_OPTIONS.map(|option| format!("-J{option}")).into();
     arguments.extend(COMPILER_OPTIONS.split(' ').map(str::to_owned));
     arguments.extend(names.iter().map(|name| format!("./{name}")));
-    let has_harness = prebuilt::restore("java", site.scratch)?;
+    let has_harness = prebuilt::restore("java", context.scratch)?;
     if !has_harness {
         arguments.extend(HARNESS.map(|(name, _)| format!("../harness/{name}")));
     }
-    if let Some(messages) = site.compile(&javac, arguments)? {
+    if let Some(messages) = context.compile(&javac, arguments)? {
         if !messages.contains("error: ") || messages.starts_with("../harness") {
             refuse!(
                 "`javac` cannot build steplab's harness: install a JDK, of version 11 or later"
@@ -65,8 +65,12 @@ pub(super) fn build(site: &Site<'_>) -> Result<Built> {
     }
 
     // A student's class in our package must not reach the next student.
-    if !has_harness && !site.sources.mentions("steplab") && !site.sources.mentions("\\u") {
-        prebuilt::keep("java", site.scratch, site.scratch.files_in("build/steplab"))?;
+    if !has_harness && !context.sources.mentions("steplab") && !context.sources.mentions("\\u") {
+        prebuilt::keep(
+            "java",
+            context.scratch,
+            context.scratch.files_in("build/steplab"),
+        )?;
     }
 
     // A class knows only the last part of its file's name.
@@ -75,7 +79,7 @@ pub(super) fn build(site: &Site<'_>) -> Result<Built> {
         .filter_map(|name| name.rsplit('/').next())
         .map(str::to_owned)
         .collect();
-    let Some(main) = add_probes(site, &names)? else {
+    let Some(main) = add_probes(context, &names)? else {
         let message = "It has no main method: open the file that has one too.".to_owned();
         return Ok(Built::Refused {
             failure: Failure {
@@ -100,16 +104,16 @@ pub(super) fn build(site: &Site<'_>) -> Result<Built> {
 }
 
 /// Gives the main method of the first file that has one.
-fn add_probes(site: &Site<'_>, names: &[String]) -> Result<Option<Main>> {
+fn add_probes(context: &BuildContext<'_>, names: &[String]) -> Result<Option<Main>> {
     let mut mains = Vec::new();
-    for name in site.scratch.files_in("build") {
+    for name in context.scratch.files_in("build") {
         let is_class = name.rsplit('.').next() == Some("class");
         if is_class && !name.starts_with("build/steplab/") && !name.ends_with("-info.class") {
-            let mut class = Class::read(&site.scratch.read(&name)?)?;
+            let mut class = Class::read(&context.scratch.read(&name)?)?;
             let file = names.iter().position(|name| *name == class.source_name());
             mains.extend(class.main().map(|main| (file, main)));
             probes::add_to(&mut class)?;
-            site.scratch.write(&name, class.bytes()?)?;
+            context.scratch.write(&name, class.bytes()?)?;
         }
     }
     Ok(mains

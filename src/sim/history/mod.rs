@@ -1,10 +1,10 @@
 //! Everything that has happened in one lab: a tree of branches, and a cursor on one of them.
 
-mod marks;
 mod recording;
+mod stops;
 
-pub(crate) use self::marks::LoopRange;
 pub(crate) use self::recording::AtBreakpoint;
+pub(crate) use self::stops::LoopRange;
 use super::event_log::AnyEvents;
 use super::tree::Tree;
 use super::{AnyLab, Breakpoints, Event, Renumbering, Result, Table, refuse};

@@ -4,9 +4,9 @@ use egui::{Key, Label, RichText, Ui};
 use serde_json::{Value, json};
 use strum::VariantArray;
 
-use super::context::{LabContext, Surroundings};
+use super::context::{LabContext, ViewEnvironment};
 use super::reading::Reading;
-use super::view::{About, CheckInput, CheckView, Exhibit, LabView};
+use super::view::{About, CheckInput, CheckView, GalleryScene, LabView};
 use crate::grading::output::checker::{Checker, Judgement};
 use crate::sim::number::excerpt;
 use crate::sim::{Result, refuse};
@@ -39,13 +39,13 @@ pub(crate) enum Part {
 pub(crate) trait AnyLabView {
     fn about(&self) -> &'static About;
     fn hint(&self, workbench: &Workbench) -> &'static str;
-    fn gallery(&self) -> Vec<Exhibit>;
-    fn draw(&mut self, part: Part, ui: &mut Ui, around: Surroundings<'_>);
+    fn gallery(&self) -> Vec<GalleryScene>;
+    fn draw(&mut self, part: Part, ui: &mut Ui, around: ViewEnvironment<'_>);
     fn start_over(&mut self);
 
     /// Each key with its label.
     fn keys(&self) -> Vec<(Key, &'static str)>;
-    fn press(&mut self, key: Key, around: Surroundings<'_>);
+    fn press(&mut self, key: Key, around: ViewEnvironment<'_>);
 
     fn chart_names(&self, workbench: &Workbench) -> Vec<&'static str>;
     /// The chosen chart as a picture records it: empty if the user has not chosen one.
@@ -76,7 +76,7 @@ pub(crate) trait AnyLabView {
     }
 
     /// `None` also for a name that is none of these.
-    fn number(&mut self, name: &str, around: Surroundings<'_>) -> Option<Reading>;
+    fn number(&mut self, name: &str, around: ViewEnvironment<'_>) -> Option<Reading>;
 
     /// Those that differ from the usual ones.
     fn options_for_slide(&self) -> ViewOptions;
@@ -129,7 +129,7 @@ impl<V: LabView> Slot<V> {
     /// Calls on the view with its own lab in hand.
     fn with_context<T>(
         &mut self,
-        around: Surroundings<'_>,
+        around: ViewEnvironment<'_>,
         call: impl FnOnce(&mut Self, &mut LabContext<'_, V::Lab>) -> T,
     ) -> T {
         let workbench = around.workbench;
@@ -193,11 +193,11 @@ impl<V: LabView> AnyLabView for Slot<V> {
         V::hint(workbench.state())
     }
 
-    fn gallery(&self) -> Vec<Exhibit> {
+    fn gallery(&self) -> Vec<GalleryScene> {
         V::gallery()
     }
 
-    fn draw(&mut self, part: Part, ui: &mut Ui, around: Surroundings<'_>) {
+    fn draw(&mut self, part: Part, ui: &mut Ui, around: ViewEnvironment<'_>) {
         self.with_context(around, |slot, context| match part {
             Part::Picture => slot.view.picture(ui, context),
             Part::Moves => slot.view.moves(ui, context),
@@ -233,7 +233,7 @@ impl<V: LabView> AnyLabView for Slot<V> {
             .collect()
     }
 
-    fn press(&mut self, key: Key, around: Surroundings<'_>) {
+    fn press(&mut self, key: Key, around: ViewEnvironment<'_>) {
         if let Some(binding) = V::KEYS.iter().find(|binding| binding.key == key) {
             self.with_context(around, |slot, context| {
                 (binding.press)(&mut slot.view, context);
@@ -282,7 +282,7 @@ impl<V: LabView> AnyLabView for Slot<V> {
             .collect()
     }
 
-    fn number(&mut self, name: &str, around: Surroundings<'_>) -> Option<Reading> {
+    fn number(&mut self, name: &str, around: ViewEnvironment<'_>) -> Option<Reading> {
         let mut numbers = V::Number::VARIANTS.iter().copied();
         let number = numbers.find(|&number| name.eq_ignore_ascii_case(number.into()))?;
         self.with_context(around, |slot, context| slot.view.number(context, number))

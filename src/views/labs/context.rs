@@ -36,7 +36,7 @@ pub(crate) enum Beside {
 
 /// What the shell gives to the view of any lab.
 #[expect(clippy::struct_excessive_bools, reason = "they are independent")]
-pub(crate) struct Surroundings<'a> {
+pub(crate) struct ViewEnvironment<'a> {
     pub workbench: &'a Workbench,
     pub jobs: &'a JobRunner,
     pub requests: &'a mut Requests,
@@ -49,7 +49,7 @@ pub(crate) struct Surroundings<'a> {
     /// The branch to set beside the current one.
     pub compared_branch: Option<usize>,
     /// Whether to draw the debugger's marks on the lab.
-    pub shows_marks: bool,
+    pub shows_overlays: bool,
     pub invites: Invitation,
     /// Whether the lab's own picture is on show, and not only a chart.
     pub shows_picture: bool,
@@ -70,7 +70,7 @@ pub(crate) struct LabContext<'a, L> {
     /// The lab to draw: as a slider that is being dragged would leave it.
     pub shown: &'a L,
     pub history: &'a History,
-    pub around: Surroundings<'a>,
+    pub around: ViewEnvironment<'a>,
     /// Set to put the lab itself in the place of a chart.
     pub wants_lab_on_show: bool,
 }

@@ -14,9 +14,9 @@ mod shuffle;
 mod view;
 
 pub(crate) use self::any_view::{AnyLabView, Part};
-pub(crate) use self::context::{Beside, Invitation, Surroundings};
+pub(crate) use self::context::{Beside, Invitation, ViewEnvironment};
 pub(crate) use self::reading::Reading;
-pub(crate) use self::view::{CheckInput, Exhibit};
+pub(crate) use self::view::{CheckInput, GalleryScene};
 
 // This does not compile unless it names exactly the labs of the list in `labs/mod.rs`.
 list::list_of_views! {

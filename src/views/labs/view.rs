@@ -35,7 +35,7 @@ pub(crate) trait LabView: Default + 'static {
     fn options(&self) -> Self::Options;
 
     /// The pictures that `steplab gallery` draws of this lab.
-    fn gallery() -> Vec<Exhibit>;
+    fn gallery() -> Vec<GalleryScene>;
 
     /// One line that says what to do now.
     fn hint(_lab: &Self::Lab) -> &'static str {
@@ -116,14 +116,14 @@ pub(crate) struct About {
     /// Whether a student's program for it can be marked.
     pub has_referee: bool,
     /// Whether the debugger draws anything on the lab.
-    pub has_marks: bool,
+    pub has_overlays: bool,
     /// A slide that names no numbers shows so many, from the first on.
     pub usual_numbers: usize,
     /// The size of the lab alone, at scale 1.
     pub size: Vec2,
     /// For a lab whose debugger's marks stand round it, the size with them. The window then always
     /// shows the marks; otherwise it leaves them out beside the Play panel.
-    pub size_with_marks: Option<Vec2>,
+    pub size_with_overlays: Option<Vec2>,
 }
 
 impl About {
@@ -163,7 +163,7 @@ pub(crate) struct LabKey<V: LabView> {
 
 /// A picture in the gallery.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Exhibit {
+pub(crate) struct GalleryScene {
     pub file_name: &'static str,
     pub actions: &'static str,
     pub panel: Panel,
@@ -171,7 +171,7 @@ pub(crate) struct Exhibit {
     pub theme: Theme,
 }
 
-impl Exhibit {
+impl GalleryScene {
     pub(super) fn new(file_name: &'static str, actions: &'static str, panel: Panel) -> Self {
         Self {
             file_name,

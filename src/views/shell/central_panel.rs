@@ -37,8 +37,8 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
 }
 
 /// The lab or its chart with nothing round it.
-pub(crate) fn lab_alone(ui: &mut Ui, view: &mut ViewContext<'_>, shows_marks: bool) {
-    view.framing = Framing::Nothing { shows_marks };
+pub(crate) fn lab_alone(ui: &mut Ui, view: &mut ViewContext<'_>, shows_overlays: bool) {
+    view.framing = Framing::Nothing { shows_overlays };
     let frame = Frame::new().fill(Palette::of_ui(ui).paper);
     CentralPanel::default()
         .frame(frame)
@@ -61,13 +61,13 @@ pub(crate) fn caption(ui: &mut Ui, text: &str, height: f32) {
     });
 }
 
-pub(crate) fn size_of_lab_alone(state: &UiState, shows_marks: bool) -> Vec2 {
+pub(crate) fn size_of_lab_alone(state: &UiState, shows_overlays: bool) -> Vec2 {
     if state.shows_chart() {
         return CHART_SIZE;
     }
     let about = state.lab_view().about();
-    match about.size_with_marks {
-        Some(size) if shows_marks => size,
+    match about.size_with_overlays {
+        Some(size) if shows_overlays => size,
         _ => about.size,
     }
 }

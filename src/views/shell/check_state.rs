@@ -18,7 +18,7 @@ pub(crate) struct CheckState {
     pub own: Option<Marks>,
     /// Until its first broken rule has been scrolled into view.
     pub(super) has_new_marks: bool,
-    pub(super) class: Option<Roster>,
+    pub(super) class: Option<ClassTable>,
     /// The classes that have been marked, the latest first.
     pub(super) stored_classes: Vec<ClassInfo>,
     /// Whether those have been asked for.
@@ -35,7 +35,7 @@ pub(super) enum Shown {
     Class,
 }
 
-pub(super) struct Roster {
+pub(super) struct ClassTable {
     pub class: ClassMarks,
     /// Indexes of the students, from the top row down.
     pub rows: Vec<usize>,
@@ -71,7 +71,7 @@ impl CheckState {
         self.own.as_ref().filter(|_| self.shown == Shown::Own)
     }
 
-    pub(super) fn roster_on_show(&mut self) -> Option<&mut Roster> {
+    pub(super) fn roster_on_show(&mut self) -> Option<&mut ClassTable> {
         self.class.as_mut().filter(|_| self.shown == Shown::Class)
     }
 
@@ -96,7 +96,7 @@ impl CheckState {
     pub(crate) fn show_class(&mut self, class: ClassMarks) {
         self.stored_classes.retain(|it| it.path != class.info.path);
         self.stored_classes.insert(0, class.info.clone());
-        self.class = Some(Roster::new(class));
+        self.class = Some(ClassTable::new(class));
         self.shown = Shown::Class;
     }
 
@@ -123,7 +123,7 @@ impl CheckState {
     }
 }
 
-impl Roster {
+impl ClassTable {
     fn new(class: ClassMarks) -> Self {
         Self {
             rows: (0..class.students.len()).collect(),

@@ -9,7 +9,7 @@ use super::thumbnails::Subject;
 use super::ui_state::{Screen, UiState};
 use crate::platform::{Host, JobRunner};
 use crate::sim::History;
-use crate::views::labs::{AnyLabView, Beside, Invitation, Part, Reading, Surroundings};
+use crate::views::labs::{AnyLabView, Beside, Invitation, Part, Reading, ViewEnvironment};
 use crate::views::request::{Request, Requests};
 use crate::workbench::lecture::{Showing, Slide};
 use crate::workbench::{Command, SlideCommand, Workbench};
@@ -36,10 +36,10 @@ pub(crate) struct ViewContext<'a> {
 pub(super) enum Framing {
     Workbench,
     Nothing {
-        shows_marks: bool,
+        shows_overlays: bool,
     },
     Slide {
-        shows_marks: bool,
+        shows_overlays: bool,
         shows_game: bool,
         shows_code: bool,
         invites: Invitation,
@@ -157,32 +157,32 @@ impl<'a> ViewContext<'a> {
         lab_view.press(key, around);
     }
 
-    fn lab_view_and_surroundings(&mut self) -> (&mut dyn AnyLabView, Surroundings<'_>) {
-        let (shows_marks, shows_picture, invites) = match self.framing {
+    fn lab_view_and_surroundings(&mut self) -> (&mut dyn AnyLabView, ViewEnvironment<'_>) {
+        let (shows_overlays, shows_picture, invites) = match self.framing {
             Framing::Workbench => (
-                self.state.shows_marks(),
+                self.state.shows_overlays(),
                 !self.state.shows_chart(),
                 Invitation::Play,
             ),
-            Framing::Nothing { shows_marks } => {
-                (shows_marks, !self.state.shows_chart(), Invitation::Watch)
+            Framing::Nothing { shows_overlays } => {
+                (shows_overlays, !self.state.shows_chart(), Invitation::Watch)
             }
             Framing::Slide {
-                shows_marks,
+                shows_overlays,
                 shows_game,
                 invites,
                 ..
-            } => (shows_marks, shows_game, invites),
+            } => (shows_overlays, shows_game, invites),
         };
         let is_workbench = matches!(self.framing, Framing::Workbench);
         let is_read_alone = !self.is_export() && !self.state.is_presenting;
         self.state.extra_lines.are_offered = is_workbench;
-        let around = Surroundings {
+        let around = ViewEnvironment {
             workbench: self.workbench,
             jobs: self.jobs,
             preferences: self.state.preferences,
             compared_branch: self.compared_branch(),
-            shows_marks,
+            shows_overlays,
             invites,
             shows_picture,
             beside: match self.framing {

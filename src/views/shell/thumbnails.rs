@@ -9,7 +9,7 @@ use crate::views::widgets::theme::{Palette, ROUNDING};
 use crate::workbench::lecture::Slide;
 
 /// More than any screen shows at once.
-const MOST_KEPT: usize = 40;
+const MAX_KEPT: usize = 40;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Subject {
@@ -51,7 +51,7 @@ impl Thumbnails {
         texture: Option<TextureHandle>,
         on_show: &[Subject],
     ) {
-        if self.0.len() >= MOST_KEPT
+        if self.0.len() >= MAX_KEPT
             && let Some(oldest) = self
                 .0
                 .iter()

@@ -92,8 +92,8 @@ impl UiState {
     }
 
     /// Whether the window draws the debugger's marks on the lab.
-    pub(crate) fn shows_marks(&self) -> bool {
-        self.lab_view().about().size_with_marks.is_some() || self.panel() != Panel::Play
+    pub(crate) fn shows_overlays(&self) -> bool {
+        self.lab_view().about().size_with_overlays.is_some() || self.panel() != Panel::Play
     }
 
     pub(super) fn shows_chart(&self) -> bool {
@@ -217,7 +217,7 @@ impl UiState {
             slide.lines.clone_from(&self.extra_lines.chosen);
         } else {
             slide.show.insert(Shown::Game);
-            slide.marks = view.about().has_marks && self.panel() != Panel::Play;
+            slide.marks = view.about().has_overlays && self.panel() != Panel::Play;
             if view.about().has_code {
                 slide.show.insert(Shown::Code);
                 slide.language = Some(self.preferences.language);

@@ -39,8 +39,8 @@ fn label(ui: &mut Ui, text: &str) -> Id {
 
 /// A field for one line. It takes more than any path, note or number, but not a pasted book.
 pub(crate) fn line_field(text: &mut String) -> TextEdit<'_> {
-    const MOST_LETTERS: usize = 5_000;
-    TextEdit::singleline(text).char_limit(MOST_LETTERS)
+    const MAX_LETTERS: usize = 5_000;
+    TextEdit::singleline(text).char_limit(MAX_LETTERS)
 }
 
 /// A field that shows `value`, and gives what was typed once the user is done with it.

@@ -11,11 +11,11 @@ use super::theme::{GAP, MARGIN, Palette, ROUNDING};
 /// A message as the window shows it: with quotes where a terminal has backticks, and no longer than
 /// anyone would read. Laying out all of a user's text could take seconds.
 pub(crate) fn for_screen(message: &str) -> String {
-    const MOST_LETTERS: usize = 1_000;
+    const MAX_LETTERS: usize = 1_000;
     let mut text = String::new();
     let mut is_in_quotes = false;
     for (count, letter) in message.chars().enumerate() {
-        if count == MOST_LETTERS {
+        if count == MAX_LETTERS {
             text.push('…');
             break;
         }

@@ -2,9 +2,9 @@
 
 mod bookmarks;
 mod lab_record;
-mod portable;
 #[cfg(not(target_arch = "wasm32"))]
 mod replacing;
+mod serializable;
 mod unique_names;
 
 use std::collections::BTreeMap;
@@ -13,17 +13,17 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use self::lab_record::LabRecord;
-pub(crate) use self::portable::Portable;
+pub(crate) use self::serializable::SerializableWorkbench;
 use self::unique_names::unique_names;
 use super::lecture::Slide;
 use super::long_work::LongWork;
 use super::{SlideCommand, Workbench};
 use crate::labs::LabId;
 use crate::platform::{
-    File, FileKind, KnownFile, MayReplace, Progress, Stamp, WriteResult, write_file,
+    ContentHash, File, FileKind, KnownFile, MayReplace, Progress, WriteResult, write_file,
 };
 use crate::sim::number::excerpt;
-use crate::sim::{Context, Error, Listing, ListingKind, Named, Result, ScriptLibrary, refuse};
+use crate::sim::{Context, Error, Named, Result, ScriptKind, ScriptLibrary, UserScript, refuse};
 
 const MAX_BYTES: usize = 16 << 20;
 /// What scripts and traces must leave free for the actions to come.
@@ -83,7 +83,7 @@ fn in_plain_words(error: &serde_json::Error) -> String {
 }
 
 /// The texts of one kind, by name.
-fn texts_of(library: &ScriptLibrary, kind: ListingKind) -> BTreeMap<String, String> {
+fn texts_of(library: &ScriptLibrary, kind: ScriptKind) -> BTreeMap<String, String> {
     library
         .listings()
         .filter(|listing| listing.kind == kind)
@@ -119,8 +119,8 @@ impl Replay {
             seed: workbench.seed,
             lab: Some(workbench.lab.name().to_owned()),
             labs,
-            scripts: texts_of(&workbench.scripts, ListingKind::Script),
-            traces: texts_of(&workbench.scripts, ListingKind::Trace),
+            scripts: texts_of(&workbench.scripts, ScriptKind::Script),
+            traces: texts_of(&workbench.scripts, ScriptKind::Trace),
             draft: workbench.scripts.draft().map(str::to_owned),
             slides: lecture
                 .slides()
@@ -226,7 +226,7 @@ impl Replay {
         write_file(file, text.as_bytes(), may_replace)?;
         Ok(KnownFile {
             file: file.clone(),
-            stamp: Stamp::of_bytes(text.as_bytes()),
+            stamp: ContentHash::of_bytes(text.as_bytes()),
         })
     }
 
@@ -309,12 +309,12 @@ impl Replay {
     fn script_library(&self) -> Result<ScriptLibrary> {
         let mut library = ScriptLibrary::default();
         let texts_by_kind = [
-            (ListingKind::Script, &self.scripts),
-            (ListingKind::Trace, &self.traces),
+            (ScriptKind::Script, &self.scripts),
+            (ScriptKind::Trace, &self.traces),
         ];
         for (kind, texts) in texts_by_kind {
             for (name, text) in texts {
-                let listing = Listing {
+                let listing = UserScript {
                     name: name.clone(),
                     kind,
                     text: text.clone(),

@@ -2,7 +2,7 @@
 
 use super::Replay;
 use crate::platform::{
-    File, FileKind, KnownFile, MayReplace, OutputLog, Stamp, WriteError, WriteResult,
+    ContentHash, File, FileKind, KnownFile, MayReplace, OutputLog, WriteError, WriteResult,
 };
 use crate::workbench::lecture::Slide;
 
@@ -12,7 +12,7 @@ impl Replay {
     pub(crate) fn save_unasked(
         &self,
         file: &File,
-        source: Option<Stamp>,
+        source: Option<ContentHash>,
     ) -> WriteResult<KnownFile> {
         let may_replace = match KnownFile::as_it_is(file) {
             Some(KnownFile { stamp, .. }) if Some(stamp) == source => MayReplace::Unchanged(stamp),

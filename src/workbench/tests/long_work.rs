@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{act, send, workbench};
 use crate::labs::{LabId, shuffle};
 use crate::platform::{Progress, run_now, time_limit};
-use crate::sim::{Listing, ListingKind, MAX_STEPS, Watchdog};
+use crate::sim::{MAX_STEPS, ScriptKind, UserScript, Watchdog};
 use crate::workbench::long_work::LongWork;
 use crate::workbench::{Command, Replay, Scene, Workbench};
 
@@ -32,9 +32,9 @@ fn scripts_have_a_budget_for_the_whole_file() {
     let mut workbench = workbench(LabId::Shuffle, "");
     send(
         &mut workbench,
-        [Command::RunListing(Listing {
+        [Command::RunScript(UserScript {
             name: "spin".into(),
-            kind: ListingKind::Script,
+            kind: ScriptKind::Script,
             text: "loop { }".into(),
         })],
     );
@@ -48,14 +48,14 @@ fn scripts_have_a_budget_for_the_whole_file() {
 fn the_trace_that_would_leave_a_workbench_too_large_to_save_is_refused() {
     let mut workbench = workbench(LabId::Shuffle, "");
     let refusal = (1..=17).find_map(|number| {
-        let trace = Listing {
+        let trace = UserScript {
             name: format!("trace{number}"),
-            kind: ListingKind::Trace,
+            kind: ScriptKind::Trace,
             text: format!("1 2 3\n2 1 3{}", " ".repeat(1_040_000)),
         };
         // The test is about size, however slow this machine is.
         workbench.time_to_open = Duration::ZERO;
-        Some((number, workbench.execute(Command::RunListing(trace)).err()?))
+        Some((number, workbench.execute(Command::RunScript(trace)).err()?))
     });
     let (number, reason) = refusal.expect("one too many");
     assert_eq!(number, 16);
@@ -65,9 +65,9 @@ fn the_trace_that_would_leave_a_workbench_too_large_to_save_is_refused() {
 }
 
 fn script(text: &str) -> Command {
-    Command::RunListing(Listing {
+    Command::RunScript(UserScript {
         name: "mine".to_owned(),
-        kind: ListingKind::Script,
+        kind: ScriptKind::Script,
         text: text.to_owned(),
     })
 }

@@ -3,7 +3,7 @@
 use super::{reopen, send, workbench};
 use crate::labs::LabId;
 use crate::labs::program::examples::Example;
-use crate::sim::{Listing, ListingKind, Watchdog};
+use crate::sim::{ScriptKind, UserScript, Watchdog};
 use crate::workbench::lecture::{Answer, Bound, Expected, Goal, Question, Slide};
 use crate::workbench::{Command, Replay, SaveOptions, SlideCommand, Workbench};
 
@@ -77,13 +77,13 @@ fn a_copy_holds_the_programs_on_its_slides_and_the_current_one() {
 #[test]
 fn a_link_to_another_lab_holds_no_script_but_a_saved_file_does() {
     let mut lecture = workbench(LabId::Shuffle, "");
-    let script = Listing {
+    let script = UserScript {
         name: "answer".to_owned(),
-        kind: ListingKind::Script,
+        kind: ScriptKind::Script,
         text: "swap(0, 1);".to_owned(),
     };
     let draft = Command::SetDraft(Some("let half".to_owned()));
-    send(&mut lecture, [Command::RunListing(script), draft]);
+    send(&mut lecture, [Command::RunScript(script), draft]);
     let contents = |copy| reopened(copy).contents_in_words();
     assert_eq!(
         contents(lecture.copy_for_handing_out()),

@@ -7,7 +7,7 @@ use crate::labs::shuffle::algorithm::Algorithm;
 use crate::sim::Rng;
 
 /// So many shuffles run side by side, so that one need not wait for another's trips to memory.
-const MOST_LANES: usize = 4;
+const MAX_LANES: usize = 4;
 /// An array of this length, indexed by a byte, needs no bounds checks.
 const ROWS: usize = 256;
 /// Room to spare in the word keeps rejections, which the processor mispredicts, below 1 in 256.
@@ -74,13 +74,13 @@ fn batches(algorithm: Algorithm, size: usize) -> Vec<Batch> {
 pub(crate) fn count(algorithm: Algorithm, size: usize, trials: u64, mut rng: Rng) -> Vec<u64> {
     let batches = batches(algorithm, size);
     let mut by_end = vec![[0; ROWS]; size];
-    let groups = trials / MOST_LANES as u64;
-    let singles = trials % MOST_LANES as u64;
+    let groups = trials / MAX_LANES as u64;
+    let singles = trials % MAX_LANES as u64;
     if algorithm == Algorithm::RandomSwaps {
-        shuffle::<MOST_LANES, true>(&batches, groups, &mut rng, &mut by_end);
+        shuffle::<MAX_LANES, true>(&batches, groups, &mut rng, &mut by_end);
         shuffle::<1, true>(&batches, singles, &mut rng, &mut by_end);
     } else {
-        shuffle::<MOST_LANES, false>(&batches, groups, &mut rng, &mut by_end);
+        shuffle::<MAX_LANES, false>(&batches, groups, &mut rng, &mut by_end);
         shuffle::<1, false>(&batches, singles, &mut rng, &mut by_end);
     }
 

@@ -7,7 +7,7 @@ use super::exact::Matrix;
 use crate::sim::number::counted;
 
 /// Chi-squared is trusted only where each cell expects at least this many.
-pub(crate) const LEAST_EXPECTED: f64 = 10.0;
+pub(crate) const MIN_EXPECTED: f64 = 10.0;
 /// A tally is called biased if a fair shuffle is so uneven less often than this.
 const BIASED_BELOW: f64 = 1e-4;
 
@@ -48,7 +48,7 @@ impl Tally {
     pub(crate) fn chance_if_fair(&self) -> Option<f64> {
         let n = self.size as f64;
         let expected = self.trials as f64 / n;
-        if expected < LEAST_EXPECTED {
+        if expected < MIN_EXPECTED {
             return None;
         }
         // Every row and column has a fixed total, which scales the statistic and takes freedom

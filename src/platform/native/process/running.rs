@@ -9,10 +9,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use super::family::Family;
-use super::keeper::{Ending, Keeper, News};
+use super::process_tree::ProcessTree;
 use super::sandbox::{Policy, Sandbox};
-use super::scratch::Scratch;
+use super::scratch::ScratchFolder;
+use super::supervisor::{Ending, Supervisor, SupervisorMessage};
 use super::tool::{Tool, quiet_command};
 use crate::sim::{Context, Result, refuse};
 
@@ -46,15 +46,15 @@ pub(crate) enum Output {
 #[derive(Debug)]
 pub(crate) struct Process {
     lines: Receiver<Vec<u8>>,
-    news: Sender<News>,
+    news: Sender<SupervisorMessage>,
     ending: Receiver<Ending>,
     errors: Arc<Mutex<Vec<u8>>>,
 }
 
 impl Process {
-    pub(crate) fn start(scratch: &Arc<Scratch>, launch: &Launch) -> Result<Self> {
+    pub(crate) fn start(scratch: &Arc<ScratchFolder>, launch: &Launch) -> Result<Self> {
         let mut command = command_for(scratch, launch);
-        let family = Family::new(
+        let process_tree = ProcessTree::new(
             Sandbox::available()
                 .is_none()
                 .then(|| give_badge(&mut command)),
@@ -64,7 +64,7 @@ impl Process {
         let (ending_sender, ending) = mpsc::channel();
         let (start_sender, started) = mpsc::channel();
         let errors = Arc::<Mutex<Vec<u8>>>::default();
-        let keeper = Keeper {
+        let keeper = Supervisor {
             scratch: Arc::clone(scratch),
             writable: launch.writable,
             heard,
@@ -75,7 +75,7 @@ impl Process {
         let keep = move || match command.spawn() {
             Ok(child) => {
                 _ = start_sender.send(Ok(()));
-                let ending = keeper.keep(child, family, line_sender);
+                let ending = keeper.keep(child, process_tree, line_sender);
                 _ = ending_sender.send(ending);
             }
             Err(error) => _ = start_sender.send(Err(error)),
@@ -105,7 +105,7 @@ impl Process {
 
     /// If it has ended, its output will say so.
     pub(crate) fn send(&self, text: String) {
-        _ = self.news.send(News::Input(text));
+        _ = self.news.send(SupervisorMessage::Input(text));
     }
 
     /// The start of its standard error.
@@ -117,7 +117,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        _ = self.news.send(News::NoLongerWanted);
+        _ = self.news.send(SupervisorMessage::NoLongerWanted);
         _ = self.ending.recv_timeout(PATIENCE_AT_END);
     }
 }
@@ -130,7 +130,7 @@ fn give_badge(command: &mut Command) -> OsString {
     format!("{BADGE}={value}").into()
 }
 
-fn command_for(scratch: &Scratch, launch: &Launch) -> Command {
+fn command_for(scratch: &ScratchFolder, launch: &Launch) -> Command {
     let mut arguments = launch.arguments.iter();
     let sandbox = Sandbox::available();
     let top = scratch.path();

@@ -10,14 +10,14 @@ use crate::platform::folder::Folder;
 use crate::sim::{Context, Result};
 
 /// Each counts as a block on the disk, so that a heap of empty files counts too.
-const LEAST_FILE_BYTES: u64 = 64 << 10;
+const MIN_FILE_BYTES: u64 = 64 << 10;
 const PREFIX: &str = "steplab-scratch-";
 /// This file is locked for as long as its folder is in use.
 const LOCK: &str = ".in-use";
 
 /// Names are from the folder's top, with `/` between folders.
 #[derive(Debug)]
-pub(crate) struct Scratch {
+pub(crate) struct ScratchFolder {
     /// It is closed first, because Windows does not delete an open file.
     _lock: fs::File,
     folder: TempDir,
@@ -37,7 +37,7 @@ fn delete_abandoned_folders() {
     }
 }
 
-impl Scratch {
+impl ScratchFolder {
     pub(crate) fn new() -> Result<Self> {
         static CLEAN_UP: Once = Once::new();
         CLEAN_UP.call_once(delete_abandoned_folders);
@@ -117,7 +117,7 @@ impl Scratch {
     pub(super) fn holds_more_than(&self, folder: &str, most_bytes: u64) -> bool {
         let mut bytes = 0;
         self.visit(folder, &mut |_, entry| {
-            bytes += entry.len().max(LEAST_FILE_BYTES);
+            bytes += entry.len().max(MIN_FILE_BYTES);
             bytes <= most_bytes
         });
         bytes > most_bytes

@@ -5,7 +5,7 @@
 /* exported transfers */
 const transfers = {
   /** All the files of one drop or choice are held in memory together. */
-  MOST_MEGABYTES: 256,
+  MAX_MEGABYTES: 256,
 
   /**
    * @param {string} name
@@ -72,11 +72,11 @@ const transfers = {
   async read(files) {
     /** @type {GivenFile[]} */
     const given = [];
-    let room = transfers.MOST_MEGABYTES << 20;
+    let room = transfers.MAX_MEGABYTES << 20;
     for (const file of files) {
       const { name } = file;
       if (file.size > room) {
-        const failure = `a browser's limit is ${transfers.MOST_MEGABYTES} MB of files at a time`;
+        const failure = `a browser's limit is ${transfers.MAX_MEGABYTES} MB of files at a time`;
         given.push({ name, failure });
         continue;
       }

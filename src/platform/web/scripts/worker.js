@@ -15,7 +15,7 @@ const transfers = {
 
 const worker = {
   /** WebAssembly gives no memory back, so a worker that has needed more than this is let go. */
-  MOST_BYTES_KEPT: 128 << 20,
+  MAX_BYTES_KEPT: 128 << 20,
   /** @type {WebAssembly.Table | undefined} */
   functions: undefined,
   /** @type {WebAssembly.Memory | undefined} */
@@ -65,7 +65,7 @@ const worker = {
   account() {
     return {
       millisecondsWorked: performance.now() - worker.began,
-      isFit: (worker.memory?.buffer.byteLength ?? 0) < worker.MOST_BYTES_KEPT,
+      isFit: (worker.memory?.buffer.byteLength ?? 0) < worker.MAX_BYTES_KEPT,
     };
   },
 };

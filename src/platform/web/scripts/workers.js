@@ -38,7 +38,7 @@ class Assignment {
       transfers.download(download.name, download.bytes);
     } else {
       Object.assign(this, { answer, failure, millisecondsWorked });
-      if (isFit && workers.idle.length < workers.MOST_IDLE) {
+      if (isFit && workers.idle.length < workers.MAX_IDLE) {
         workers.idle.push(this.#worker);
       } else {
         this.stop();
@@ -62,7 +62,7 @@ class Assignment {
 
 /* exported workers */
 const workers = {
-  MOST_IDLE: 2,
+  MAX_IDLE: 2,
   /** @type {Worker[]} */
   idle: [],
   scriptAddress: "",

@@ -9,7 +9,7 @@
 
 #include "harness.h"
 
-enum { MOST_DRAWS_REPORTED = 2000 };
+enum { MAX_DRAWS_REPORTED = 2000 };
 
 int steplab_is_refereed;
 static uint64_t chance;
@@ -35,7 +35,7 @@ unsigned long long steplab_set_up(const char *setup) {
 
 int steplab_rigs(unsigned drawn, unsigned *word) {
     static int draws;
-    if (!steplab_is_refereed || draws == MOST_DRAWS_REPORTED) return 0;
+    if (!steplab_is_refereed || draws == MAX_DRAWS_REPORTED) return 0;
     draws++;
     steplab_report_number("draw", drawn);
     char *rest;

@@ -262,7 +262,7 @@ __attribute__((constructor(101))) static void begin(void) {
 /* A pointer does not say how long its array is, so gdb looks that up here. The linker sends the
    student's calls of malloc and new to these functions. */
 
-enum { BLOCKS = 65521, UNSET = 0xfe, MOST_UNSET_BYTES = 1 << 16 };
+enum { BLOCKS = 65521, UNSET = 0xfe, MAX_UNSET_BYTES = 1 << 16 };
 struct {
     void *address;
     size_t size;
@@ -276,7 +276,7 @@ static void *note(void *address, size_t size) {
 }
 
 static void *note_unset(void *address, size_t size) {
-    if (address && size <= MOST_UNSET_BYTES) memset(address, UNSET, size);
+    if (address && size <= MAX_UNSET_BYTES) memset(address, UNSET, size);
     return note(address, size);
 }
 

@@ -13,8 +13,8 @@ from typing import Any
 
 import gdb
 
-MOST_VALUES = 1000
-MOST_LETTERS = 1000
+MAX_VALUES = 1000
+MAX_LETTERS = 1000
 DEEPEST = 24
 LARGEST_WHOLE = 2**63 - 1
 # As in harness.c.
@@ -50,7 +50,7 @@ class Reading:
         # The lengths of the arrays met so far in this step, by address and size of an item.
         self.arrays = arrays
         self.is_indexed = is_indexed
-        self.room = MOST_VALUES
+        self.room = MAX_VALUES
         self.followed: list[int] = []
 
     def take(self, wanted: int) -> int:
@@ -197,7 +197,7 @@ def length_of_array(address: int, size: int, reading: Reading) -> int:
 
 def c_string(address: int) -> str:
     text = b""
-    while len(text) < MOST_LETTERS and b"\0" not in text:
+    while len(text) < MAX_LETTERS and b"\0" not in text:
         # To the next multiple of 64, so as not to read into a page that is not there.
         text += memory(address + len(text), 64 - (address + len(text)) % 64)
     return text_of(text.partition(b"\0")[0])
@@ -283,7 +283,7 @@ def library_reader(kind: gdb.Type) -> Reader:
 
 def read_string(address: int, _: Reading) -> str:
     start, length = pointers_at(address, 2)
-    return text_of(memory(start, min(length, MOST_LETTERS)))
+    return text_of(memory(start, min(length, MAX_LETTERS)))
 
 
 def vector_reader(item: gdb.Type) -> Reader:

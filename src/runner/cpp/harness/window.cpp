@@ -10,11 +10,11 @@
 namespace {
 
 const int FRAME_MILLISECONDS = 25;
-const int MOST_CORNERS = 50000;
-const int MOST_SHAPES = 5000;
-const int MOST_LETTERS = 200;
-const int MOST_PUSHES = 64;
-const int MOST_KEYS = 256;
+const int MAX_CORNERS = 50000;
+const int MAX_SHAPES = 5000;
+const int MAX_LETTERS = 200;
+const int MAX_PUSHES = 64;
+const int MAX_KEYS = 256;
 
 struct Point {
     double x, y;
@@ -31,7 +31,7 @@ struct Matrix {
 const Matrix IDENTITY = {{1, 0}, {0, 1}, {0, 0}};
 
 struct MatrixStack {
-    Matrix saved[MOST_PUSHES];
+    Matrix saved[MAX_PUSHES];
     int depth;
     Matrix &top() { return saved[depth]; }
 };
@@ -46,7 +46,7 @@ struct Shape {
     GLenum mode;
     double size;
     int firstCorner;
-    char text[MOST_LETTERS + 1];
+    char text[MAX_LETTERS + 1];
 };
 
 int width, height;
@@ -54,15 +54,15 @@ bool isOpen, hasTwoBuffers, blends;
 MatrixStack model, projection;
 MatrixStack *current = &model;
 
-Shape shapes[MOST_SHAPES];
-Corner corners[MOST_CORNERS];
+Shape shapes[MAX_SHAPES];
+Corner corners[MAX_CORNERS];
 int shapeCount, cornerCount;
 bool isInShape;
 unsigned colour = 0x000000ff, clearColour = 0xffffffff, background = 0xffffffff;
 double lineWidth = 1, pointSize = 1;
 Corner textStart;
 
-int keys[MOST_KEYS];
+int keys[MAX_KEYS];
 int keysGiven, keysRead, lettersRead, heldKey;
 bool wantsPictures = true, hasPolledThisTurn;
 long long turnBegan;
@@ -91,7 +91,7 @@ void multiply(Matrix by) {
 }
 
 const char *askWithPicture() {
-    static char json[MOST_CORNERS * 40 + MOST_SHAPES * (80 + 6 * MOST_LETTERS)];
+    static char json[MAX_CORNERS * 40 + MAX_SHAPES * (80 + 6 * MAX_LETTERS)];
     char *end = json;
     end += sprintf(end, STEPLAB_MARK "{\"frame\":{\"size\":[%d,%d],\"background\":%u,\"shapes\":[",
                    width, height, background);
@@ -133,10 +133,10 @@ void endTurn(bool showsPicture) {
     wantsPictures = answer[0] == '+';
     sscanf(answer + 1, "%15s", name);
     heldKey = keyCalled(name);
-    if (heldKey != FSKEY_NULL) keys[keysGiven++ % MOST_KEYS] = heldKey;
+    if (heldKey != FSKEY_NULL) keys[keysGiven++ % MAX_KEYS] = heldKey;
 }
 
-int nextKey(int &read) { return read < keysGiven ? keys[read++ % MOST_KEYS] : FSKEY_NULL; }
+int nextKey(int &read) { return read < keysGiven ? keys[read++ % MAX_KEYS] : FSKEY_NULL; }
 
 }  // namespace
 
@@ -215,7 +215,7 @@ void glDisable(GLenum feature) { blends &= feature != GL_BLEND; }
 
 void glBegin(GLenum mode) {
     // As in OpenGL, a second glBegin is passed over.
-    if (isInShape || shapeCount == MOST_SHAPES) return;
+    if (isInShape || shapeCount == MAX_SHAPES) return;
     isInShape = true;
     Shape &shape = shapes[shapeCount++];
     shape.mode = mode;
@@ -225,7 +225,7 @@ void glBegin(GLenum mode) {
 }
 
 void glVertex2d(double x, double y) {
-    if (isInShape && cornerCount < MOST_CORNERS) corners[cornerCount++] = cornerAt(x, y);
+    if (isInShape && cornerCount < MAX_CORNERS) corners[cornerCount++] = cornerAt(x, y);
 }
 
 void glEnd() { isInShape = false; }
@@ -233,7 +233,7 @@ void glEnd() { isInShape = false; }
 void glRasterPos2d(double x, double y) { textStart = cornerAt(x, y); }
 
 void steplabDrawText(const char *text, int letterWidth) {
-    if (isInShape || !*text || shapeCount == MOST_SHAPES || cornerCount == MOST_CORNERS) return;
+    if (isInShape || !*text || shapeCount == MAX_SHAPES || cornerCount == MAX_CORNERS) return;
     Shape &shape = shapes[shapeCount++];
     shape = {GL_POINTS, double(letterWidth), cornerCount, ""};
     snprintf(shape.text, sizeof shape.text, "%s", text);
@@ -245,7 +245,7 @@ void glMatrixMode(GLenum matrix) { current = matrix == GL_PROJECTION ? &projecti
 void glLoadIdentity() { current->top() = IDENTITY; }
 
 void glPushMatrix() {
-    if (current->depth + 1 < MOST_PUSHES) {
+    if (current->depth + 1 < MAX_PUSHES) {
         current->saved[current->depth + 1] = current->top();
         current->depth++;
     }

@@ -16,7 +16,7 @@ import java.util.concurrent.TimeUnit;
  * come here, with their object as the first argument.
  */
 public final class Surroundings {
-    private static final int MOST_DRAWS_REPORTED = 2000;
+    private static final int MAX_DRAWS_REPORTED = 2000;
     private static final int MILLISECONDS_TO_TYPE = 1000;
     private static final int READINGS_PER_REPORT = 10;
     private static final Set<String> CALLED = new HashSet<>();
@@ -62,7 +62,7 @@ public final class Surroundings {
 
     /** Reports a draw. Gives the referee's word for it as a fraction, or else -1. */
     private static double rigged(int drawn) {
-        if (!isRefereed() || draws == MOST_DRAWS_REPORTED) {
+        if (!isRefereed() || draws == MAX_DRAWS_REPORTED) {
             return -1;
         }
         Harness.report("{\"draw\":" + Integer.toUnsignedLong(drawn) + "}");

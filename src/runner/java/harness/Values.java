@@ -17,14 +17,14 @@ import java.util.Set;
  * where it is too large or leads back to itself.
  */
 final class Values {
-    private static final int MOST_VALUES = 1000;
-    private static final int MOST_LETTERS = 1000;
+    private static final int MAX_VALUES = 1000;
+    private static final int MAX_LETTERS = 1000;
     private static final int DEEPEST = 24;
     private static final Map<Class<?>, Field[]> FIELDS = new HashMap<>();
 
     private final StringBuilder json;
     private final List<Object> holders = new ArrayList<>();
-    private int room = MOST_VALUES;
+    private int room = MAX_VALUES;
 
     private Values(StringBuilder json) {
         this.json = json;
@@ -106,7 +106,7 @@ final class Values {
 
     private void tagged(String tag, String text) {
         json.append("{\"").append(tag).append("\":");
-        quote(text.substring(0, Math.min(text.length(), MOST_LETTERS)), json);
+        quote(text.substring(0, Math.min(text.length(), MAX_LETTERS)), json);
         json.append('}');
     }
 
@@ -121,7 +121,7 @@ final class Values {
             tagged("word", value.toString());
         } else if (value instanceof String || value instanceof StringBuilder) {
             CharSequence text = (CharSequence) value;
-            quote(text.subSequence(0, Math.min(text.length(), MOST_LETTERS)), json);
+            quote(text.subSequence(0, Math.min(text.length(), MAX_LETTERS)), json);
         } else if (isWithin(value)) {
             tagged("word", "(that " + value.getClass().getSimpleName() + " again)");
         } else if (holders.size() == DEEPEST) {

@@ -10,7 +10,7 @@ from typing import Any
 
 from steplab_reports import report
 
-MOST_DRAWS_REPORTED = 2000
+MAX_DRAWS_REPORTED = 2000
 MILLISECONDS_TO_TYPE = 1000
 READINGS_PER_REPORT = 10
 
@@ -66,7 +66,7 @@ def rig_draws(words: list[str]) -> None:
     """Every whole number that `random` gives comes from `_randbelow`, and every other from `random`."""
     usual_below = vars(random.Random)["_randbelow"]
     usual_fraction = random.Random.random
-    draws = iter(range(MOST_DRAWS_REPORTED))
+    draws = iter(range(MAX_DRAWS_REPORTED))
 
     def rigged(drawn: float) -> float | None:
         index = next(draws, None)

@@ -12,12 +12,12 @@ from itertools import islice
 from types import BuiltinFunctionType, FunctionType, ModuleType
 from typing import Any
 
-MOST_VALUES = 1000
-MOST_LETTERS = 1000
+MAX_VALUES = 1000
+MAX_LETTERS = 1000
 DEEPEST = 24
 LARGEST_WHOLE = 2**63 - 1
 # Python refuses to write out a number that is much longer.
-MOST_BITS = 10_000
+MAX_BITS = 10_000
 
 UNCHANGING = (bool, int, float, str, type(None))
 DEFINITIONS = (ModuleType, FunctionType, BuiltinFunctionType, type)
@@ -39,14 +39,14 @@ def describe(value: Any) -> Any:
 
 
 def word(text: str) -> dict[str, str]:
-    return {"word": text[:MOST_LETTERS]}
+    return {"word": text[:MAX_LETTERS]}
 
 
 class Description:
     """One variable's value, cut off where it is too large or leads back to itself."""
 
     def __init__(self) -> None:
-        self.room = MOST_VALUES
+        self.room = MAX_VALUES
         self.holders: list[int] = []
 
     def of(self, value: Any) -> Any:
@@ -55,13 +55,13 @@ class Description:
             if abs(value) <= LARGEST_WHOLE:
                 return value
             bits = value.bit_length()
-            return word(str(value) if bits < MOST_BITS else f"a number of {bits} bits")
+            return word(str(value) if bits < MAX_BITS else f"a number of {bits} bits")
         if isinstance(value, float):
             return float(value) if math.isfinite(value) else word(str(float(value)))
         if kind is bool or value is None:
             return value
         if kind is str:
-            return value[:MOST_LETTERS].encode(errors="replace").decode()
+            return value[:MAX_LETTERS].encode(errors="replace").decode()
         if kind in (Decimal, Fraction, complex, range):
             return word(str(value))
         if isinstance(value, Enum):

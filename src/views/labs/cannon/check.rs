@@ -10,7 +10,7 @@ use crate::views::labs::view::{CheckInput, CheckView};
 use crate::views::widgets::theme::Palette;
 use crate::views::widgets::{Axis, Chart, Mark, Series, Setting, paper_frame};
 
-const MOST_POINTS: usize = 1_000;
+const MAX_POINTS: usize = 1_000;
 
 pub(super) struct FlightCheckView {
     /// The angle at which the program is to fire.
@@ -64,7 +64,7 @@ impl CheckView<Cannon> for FlightCheckView {
 }
 
 fn thinned(flight: &[Vector]) -> impl Iterator<Item = [f64; 2]> {
-    let spacing = flight.len() / MOST_POINTS + 1;
+    let spacing = flight.len() / MAX_POINTS + 1;
     flight
         .iter()
         .step_by(spacing)

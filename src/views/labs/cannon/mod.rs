@@ -17,7 +17,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::context::{LabContext, main_move_button};
 use super::reading::Reading;
-use super::view::{About, CheckView, Exhibit, LabKey, LabView};
+use super::view::{About, CheckView, GalleryScene, LabKey, LabView};
 use crate::labs::cannon::analysis::par::{PlannedShot, Puzzle};
 use crate::labs::cannon::analysis::study::{Question, Study};
 use crate::labs::cannon::{AIMS, Action, Cannon, Integrator, MAX_OBSTACLES, PROGRAMS, Physics};
@@ -84,10 +84,10 @@ impl LabView for CannonView {
         ],
         has_code: true,
         has_referee: true,
-        has_marks: true,
+        has_overlays: true,
         usual_numbers: 5,
         size: About::USUAL_SIZE,
-        size_with_marks: None,
+        size_with_overlays: None,
     };
 
     const KEYS: &'static [LabKey<Self>] = &[LabKey {
@@ -104,22 +104,22 @@ impl LabView for CannonView {
         self.options
     }
 
-    fn gallery() -> Vec<Exhibit> {
+    fn gallery() -> Vec<GalleryScene> {
         vec![
-            Exhibit::new(
+            GalleryScene::new(
                 "cannon.png",
                 "wait 2; fire; wait 77; fire; wait 60",
                 Panel::Play,
             ),
-            Exhibit {
+            GalleryScene {
                 theme: Theme::Dark,
-                ..Exhibit::new(
+                ..GalleryScene::new(
                     "explain-cannon.png",
                     "aim 65; fire; wait 60",
                     Panel::Explain,
                 )
             },
-            Exhibit::new(
+            GalleryScene::new(
                 "cannon.gif",
                 "wait 2; fire; wait 77; fire; wait 200",
                 Panel::Play,

@@ -20,7 +20,7 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
     let canvas = context.canvas(ui, field.size());
     let around = &context.around;
 
-    if around.shows_marks {
+    if around.shows_overlays {
         marks::grid(&canvas);
     }
     obstacles(&canvas, game);
@@ -33,7 +33,7 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
     }
     cannon(&canvas, game.aim);
     if let Some(shot) = &game.shot {
-        if around.shows_marks {
+        if around.shows_overlays {
             marks::apex(&canvas, shot);
             marks::velocities(&canvas, shot);
         }

@@ -5,8 +5,8 @@ use egui::{Align2, Color32, Pos2, Rect, Ui, pos2, vec2};
 use crate::labs::exp::analysis::{Analysis, Sizes};
 use crate::views::widgets::{Canvas, chart_title};
 
-const MOST_ROWS: usize = 7;
-const MOST_COLUMNS: i32 = 26;
+const MAX_ROWS: usize = 7;
+const MAX_COLUMNS: i32 = 26;
 /// How many digits of the answer are shown, where there is room.
 const ANSWER_DIGITS: i32 = 5;
 // In the canvas's units.
@@ -37,7 +37,7 @@ impl Columns {
 
 /// The power of ten of a number's first digit, and its digits from there on.
 fn decimal_digits(value: f64) -> (i32, Vec<char>) {
-    let text = format!("{:.*e}", MOST_COLUMNS as usize, value.abs());
+    let text = format!("{:.*e}", MAX_COLUMNS as usize, value.abs());
     let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
     let digits = mantissa.chars().filter(char::is_ascii_digit).collect();
     (exponent.parse().unwrap_or(0), digits)
@@ -56,10 +56,10 @@ fn rows_of(analysis: &Analysis) -> Vec<(Sizes, f64)> {
     let size_of = |index: &usize| rows[*index].1.abs();
     let largest = (0..rows.len()).max_by(|a, b| size_of(a).total_cmp(&size_of(b)));
     let last = rows.len().saturating_sub(1);
-    let first = largest.filter(|&index| index + MOST_ROWS < rows.len() && input.x < 0.0);
+    let first = largest.filter(|&index| index + MAX_ROWS < rows.len() && input.x < 0.0);
     let first = first.unwrap_or(0);
-    let mut chosen: Vec<_> = (0..MOST_ROWS)
-        .map(|row| first + (last - first) * row / (MOST_ROWS - 1))
+    let mut chosen: Vec<_> = (0..MAX_ROWS)
+        .map(|row| first + (last - first) * row / (MAX_ROWS - 1))
         .collect();
     chosen.dedup();
     chosen
@@ -81,7 +81,7 @@ pub(super) fn show(ui: &mut Ui, analysis: &Analysis) {
     let wanted = (decimal_digits(target).0 - ANSWER_DIGITS + 1).min(highest - 17);
     let columns = Columns {
         highest,
-        lowest: wanted.max(highest - MOST_COLUMNS + 1),
+        lowest: wanted.max(highest - MAX_COLUMNS + 1),
     };
     let height = HEADER + ROW * (rows.len() + 1) as f32 + 10.0;
     let size = vec2(

@@ -8,7 +8,7 @@ use crate::sim::number::{counted, exact};
 use crate::views::widgets::theme::Palette;
 use crate::views::widgets::{Setting, heading, marked_digits, pending_label};
 
-const MOST_DIGITS: u8 = 15;
+const MAX_DIGITS: u8 = 15;
 
 impl ExpView {
     pub(super) fn explain(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
@@ -19,8 +19,8 @@ impl ExpView {
         errors(ui, &analysis);
 
         heading(ui, "How many terms?");
-        let digits = self.options.tolerance_digits.clamp(1, MOST_DIGITS);
-        let setting = Setting::whole("Digits", digits.into(), 1..=MOST_DIGITS.into());
+        let digits = self.options.tolerance_digits.clamp(1, MAX_DIGITS);
+        let setting = Setting::whole("Digits", digits.into(), 1..=MAX_DIGITS.into());
         if let Some(digits) = context.view_setting(ui, setting) {
             self.options.tolerance_digits = digits as u8;
         }

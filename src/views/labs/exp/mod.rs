@@ -19,10 +19,10 @@ use strum::{IntoStaticStr, VariantArray};
 use self::picture::Plots;
 use super::context::{LabContext, main_move_button};
 use super::reading::Reading;
-use super::view::{About, CheckView, Exhibit, LabKey, LabView};
+use super::view::{About, CheckView, GalleryScene, LabKey, LabView};
 use crate::labs::exp::analysis::Analysis;
 use crate::labs::exp::{Action, Exp, ExpLab, N_LIMITS, PROGRAMS, X_LIMITS};
-use crate::platform::{Errand, Memo, Progress};
+use crate::platform::{Memo, Progress, WorkerTask};
 use crate::sim::number::{exact, rounded};
 use crate::sim::{Named, Result};
 use crate::views::options::Panel;
@@ -78,10 +78,10 @@ impl LabView for ExpView {
         ],
         has_code: true,
         has_referee: true,
-        has_marks: false,
+        has_overlays: false,
         usual_numbers: 6,
         size: About::USUAL_SIZE,
-        size_with_marks: None,
+        size_with_overlays: None,
     };
 
     const KEYS: &'static [LabKey<Self>] = &[LabKey {
@@ -98,10 +98,10 @@ impl LabView for ExpView {
         self.options
     }
 
-    fn gallery() -> Vec<Exhibit> {
+    fn gallery() -> Vec<GalleryScene> {
         vec![
-            Exhibit::new("exp.png", "x 3; n 0; term 5", Panel::Play),
-            Exhibit::new("explain-exp.png", "x -20; n 100", Panel::Explain),
+            GalleryScene::new("exp.png", "x 3; n 0; term 5", Panel::Play),
+            GalleryScene::new("explain-exp.png", "x -20; n 100", Panel::Explain),
         ]
     }
 
@@ -182,7 +182,7 @@ impl ExpView {
     }
 }
 
-impl Errand for Exp {
+impl WorkerTask for Exp {
     type Answer = Analysis;
 
     async fn run(self, _: &Progress) -> Result<Analysis> {

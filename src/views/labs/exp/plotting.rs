@@ -3,11 +3,11 @@
 use crate::labs::exp::{Exp, Partial};
 use crate::views::widgets::Axis;
 
-const MOST_POINTS: usize = 400;
+const MAX_POINTS: usize = 400;
 
 /// The partial sums up to n, thinned to a few hundred.
 pub(super) fn thinned(exp: Exp) -> impl Iterator<Item = Partial> {
-    let spacing = exp.n / MOST_POINTS + 1;
+    let spacing = exp.n / MAX_POINTS + 1;
     let partials = exp.method.partials(exp.x).take(exp.n + 1);
     partials.filter(move |partial| partial.k % spacing == 0 || partial.k == exp.n)
 }

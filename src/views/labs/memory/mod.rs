@@ -12,7 +12,7 @@ use strum::{IntoStaticStr, VariantArray};
 use self::cursor::Cursor;
 use super::context::LabContext;
 use super::reading::Reading;
-use super::view::{About, Exhibit, LabKey, LabView, NoOptions};
+use super::view::{About, GalleryScene, LabKey, LabView, NoOptions};
 use crate::labs::memory::analysis::review;
 use crate::labs::memory::{Action, Memory};
 use crate::sim::{Inspect, Secrets};
@@ -62,10 +62,10 @@ impl LabView for MemoryView {
         ],
         has_code: false,
         has_referee: true,
-        has_marks: false,
+        has_overlays: false,
         usual_numbers: 4,
         size: About::USUAL_SIZE,
-        size_with_marks: None,
+        size_with_overlays: None,
     };
 
     const KEYS: &'static [LabKey<Self>] = &[LabKey {
@@ -80,10 +80,10 @@ impl LabView for MemoryView {
         NoOptions {}
     }
 
-    fn gallery() -> Vec<Exhibit> {
+    fn gallery() -> Vec<GalleryScene> {
         const GAME: &str = "table fixed; flip 1 1; flip 1 2; wait 80; flip 1 3; flip 3 2; \
                             flip 4 2; flip 1 1; flip 2 2; flip 4 4; flip 3 4; flip 2 3; wait 24";
-        vec![Exhibit::new("memory.png", GAME, Panel::Play)]
+        vec![GalleryScene::new("memory.png", GAME, Panel::Play)]
     }
 
     fn picture(&mut self, ui: &mut Ui, context: &mut Context<'_>) {

@@ -14,7 +14,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::context::{LabContext, main_move_button, move_button};
 use super::reading::Reading;
-use super::view::{About, Exhibit, LabKey, LabView};
+use super::view::{About, GalleryScene, LabKey, LabView};
 use crate::labs::pig::analysis::Advisor;
 use crate::labs::pig::{Action, Opponent, Pig, Strategy};
 use crate::platform::Memo;
@@ -109,10 +109,10 @@ impl LabView for PigView {
         ],
         has_code: false,
         has_referee: true,
-        has_marks: false,
+        has_overlays: false,
         usual_numbers: 4,
         size: About::USUAL_SIZE,
-        size_with_marks: None,
+        size_with_overlays: None,
     };
 
     const KEYS: &'static [LabKey<Self>] = &[
@@ -141,16 +141,16 @@ impl LabView for PigView {
         self.options
     }
 
-    fn gallery() -> Vec<Exhibit> {
+    fn gallery() -> Vec<GalleryScene> {
         const GAME: &str = "dice 5 6 4 3 6; roll; roll; roll; roll; roll; hold; wait 999; \
                             dice 4 3; roll; roll; hold; wait 999; \
                             dice 6 2 5 6; roll; roll; roll; roll; hold; wait 999; \
                             dice 3 6 2 5; roll; roll; roll; roll";
         vec![
-            Exhibit::new("pig.png", GAME, Panel::Play),
-            Exhibit {
+            GalleryScene::new("pig.png", GAME, Panel::Play),
+            GalleryScene {
                 chart: Some(PigChart::Thresholds.into()),
-                ..Exhibit::new("explain-pig.png", GAME, Panel::Explain)
+                ..GalleryScene::new("explain-pig.png", GAME, Panel::Explain)
             },
         ]
     }

@@ -9,8 +9,8 @@ use crate::trace::Value;
 use crate::views::widgets::theme::{Palette, text_scale};
 use crate::views::widgets::{Canvas, chip};
 
-const MOST_BARS: usize = 200;
-const MOST_CELLS_A_SIDE: usize = 32;
+const MAX_BARS: usize = 200;
+const MAX_CELLS_A_SIDE: usize = 32;
 const TALLEST_BAR: f32 = 30.0;
 const LARGEST_CELL: f32 = 54.0;
 const SMALLEST_TEXT: f32 = 7.5;
@@ -57,7 +57,7 @@ pub(super) fn show(
     let describe = || format!("The array {}", array.label);
     let (canvas, response) = Canvas::sensing(ui, size, Sense::CLICK, describe);
     let pointers = array.pointers(&context.lab.snapshot, indexes);
-    let longest_name = (0..MOST_BARS)
+    let longest_name = (0..MAX_BARS)
         .map(|row| names_at(&pointers, 0, row).len())
         .max()
         .unwrap_or(0);
@@ -180,7 +180,7 @@ impl Drawing<'_> {
 
     fn bars(&mut self, items: &[Value]) {
         let (canvas, area) = (self.canvas, self.area);
-        let items = &items[..items.len().min(MOST_BARS)];
+        let items = &items[..items.len().min(MAX_BARS)];
         let numbers = || items.iter().filter_map(Value::number);
         let (low, high) = (numbers().fold(0.0, f64::min), numbers().fold(0.0, f64::max));
         let x_of = |number: f64| {
@@ -233,7 +233,7 @@ impl Drawing<'_> {
 
     /// One under the other, as bars would stand.
     fn cells(&mut self, items: &[Value]) {
-        let items = &items[..items.len().min(MOST_BARS)];
+        let items = &items[..items.len().min(MAX_BARS)];
         let size = vec2(
             self.area.width().min(4.0 * LARGEST_CELL),
             (self.area.height() / items.len() as f32).min(TALLEST_BAR),
@@ -247,14 +247,14 @@ impl Drawing<'_> {
 
     fn grid(&mut self, rows: &[Value]) {
         const HEADER: f32 = 44.0;
-        let rows = &rows[..rows.len().min(MOST_CELLS_A_SIDE)];
+        let rows = &rows[..rows.len().min(MAX_CELLS_A_SIDE)];
         let cells_of = |row| Value::items(row).unwrap_or(std::slice::from_ref(row));
         let columns = rows
             .iter()
             .map(|row| cells_of(row).len())
             .max()
             .unwrap_or(0)
-            .clamp(1, MOST_CELLS_A_SIDE);
+            .clamp(1, MAX_CELLS_A_SIDE);
         let area = self.area.with_min_y(HEADER);
         let size = (area.size() / vec2(columns as f32, rows.len() as f32))
             .clamp(Vec2::splat(1.0), vec2(1.4, 1.0) * LARGEST_CELL);

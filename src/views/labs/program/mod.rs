@@ -23,7 +23,7 @@ use self::plot::Plot;
 use self::source::SourceView;
 use super::context::LabContext;
 use super::reading::Reading;
-use super::view::{About, Exhibit, LabKey, LabView};
+use super::view::{About, GalleryScene, LabKey, LabView};
 use crate::labs::program::Program;
 use crate::labs::program::arrays::Indexes;
 use crate::labs::program::navigation::{Direction, Stride, program_at, step_that_set};
@@ -126,10 +126,10 @@ impl LabView for ProgramView {
         ],
         has_code: true,
         has_referee: false,
-        has_marks: false,
+        has_overlays: false,
         usual_numbers: 2,
         size: About::USUAL_SIZE,
-        size_with_marks: None,
+        size_with_overlays: None,
     };
 
     const KEYS: &'static [LabKey<Self>] = &[
@@ -178,12 +178,12 @@ impl LabView for ProgramView {
         self.options.clone()
     }
 
-    fn gallery() -> Vec<Exhibit> {
+    fn gallery() -> Vec<GalleryScene> {
         vec![
-            Exhibit::new("program.png", "example sort; line 75", Panel::Play),
-            Exhibit {
+            GalleryScene::new("program.png", "example sort; line 75", Panel::Play),
+            GalleryScene {
                 theme: Theme::Dark,
-                ..Exhibit::new(
+                ..GalleryScene::new(
                     "explain-program.png",
                     "example factorial; line 88",
                     Panel::Explain,

@@ -15,11 +15,11 @@ use crate::views::request::Request;
 use crate::views::widgets::theme::Palette;
 use crate::views::widgets::{Axis, Chart, Mark, Series, chip};
 
-const MOST_LINES: usize = 4;
+const MAX_LINES: usize = 4;
 /// A longer line is thinned to the highest and the lowest of each stretch.
-const MOST_POINTS: usize = 1_500;
+const MAX_POINTS: usize = 1_500;
 /// Each try for a number to start with reads the whole run.
-const MOST_TRIED: usize = 8;
+const MAX_TRIED: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Plot {
@@ -65,7 +65,7 @@ pub(super) fn choose(
             plotted.retain(|other| *other != label);
         } else {
             plotted.push(label);
-            plotted.drain(..plotted.len().saturating_sub(MOST_LINES));
+            plotted.drain(..plotted.len().saturating_sub(MAX_LINES));
         }
         ui.ctx().request_repaint();
     }
@@ -93,7 +93,7 @@ impl Plot {
     /// Until the user chooses: the outermost number that changes, since a constant shows nothing.
     fn labels(&mut self, program: &Program, plotted: &[String]) -> Vec<String> {
         if !plotted.is_empty() {
-            return plotted.iter().take(MOST_LINES).cloned().collect();
+            return plotted.iter().take(MAX_LINES).cloned().collect();
         }
         let snapshot = &program.snapshot;
         let scopes = (0..snapshot.calls.len()).map(Some).chain([None]);
@@ -101,7 +101,7 @@ impl Plot {
             .flat_map(|scope| snapshot.variables(scope))
             .filter(|slot| slot.value.number().is_some())
             .map(|slot| slot.name.to_string())
-            .take(MOST_TRIED)
+            .take(MAX_TRIED)
             .collect();
         let changing = numbers
             .iter()
@@ -150,11 +150,11 @@ impl Plot {
 }
 
 fn thinned(points: &[[f64; 2]]) -> Vec<[f64; 2]> {
-    if points.len() <= MOST_POINTS {
+    if points.len() <= MAX_POINTS {
         return points.to_vec();
     }
     let mut kept = Vec::new();
-    for stretch in points.chunks(points.len().div_ceil(MOST_POINTS / 2)) {
+    for stretch in points.chunks(points.len().div_ceil(MAX_POINTS / 2)) {
         let by_value = |a: &&[f64; 2], b: &&[f64; 2]| a[1].total_cmp(&b[1]);
         kept.extend(
             stretch

@@ -12,7 +12,7 @@ use crate::views::widgets::{SourcePane, chip, choose, fonts};
 use crate::workbench::Command;
 
 /// More files than so many are chosen from a menu.
-const MOST_CHIPS: usize = 4;
+const MAX_CHIPS: usize = 4;
 
 #[derive(Default)]
 pub(super) struct SourceView {
@@ -79,7 +79,7 @@ fn file_names(ui: &mut Ui, sources: &Sources, on_show: usize) -> Option<usize> {
             ui.label(RichText::new(name_of(&0)).font(fonts::bold(14.0)));
             None
         }
-        ..=MOST_CHIPS => {
+        ..=MAX_CHIPS => {
             let mut picked = None;
             ui.horizontal_wrapped(|ui| {
                 for file in all.by_ref() {

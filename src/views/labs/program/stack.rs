@@ -13,8 +13,8 @@ use crate::views::widgets::theme::{GAP, Palette, code_size};
 use crate::workbench::Command;
 
 /// Of a deep recursion, so many of the innermost calls are shown, and the outermost.
-const MOST_CALLS: usize = 8;
-const MOST_VARIABLES: usize = 60;
+const MAX_CALLS: usize = 8;
+const MAX_VARIABLES: usize = 60;
 /// Of one value, in bytes. The drawing shows more of an array.
 const LONGEST_VALUE: usize = 400;
 const LARGEST_SIZE: f32 = 17.0;
@@ -38,7 +38,7 @@ pub(super) fn show(ui: &mut Ui, context: &Context<'_>, verb: &str) -> Option<Pla
         verb,
     };
     let calls = &program.snapshot.calls;
-    let hidden = 1..calls.len().saturating_sub(MOST_CALLS).max(1);
+    let hidden = 1..calls.len().saturating_sub(MAX_CALLS).max(1);
     let mut clicked = None;
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.spacing_mut().interact_size.y = 18.0;
@@ -106,7 +106,7 @@ impl List<'_> {
         let name_width =
             (longest as f32 * letter_width + 2.0).min(ui.available_width() * WIDEST_NAMES);
         let mut clicked = None;
-        for slot in slots.iter().take(MOST_VARIABLES) {
+        for slot in slots.iter().take(MAX_VARIABLES) {
             ui.horizontal_top(|ui| {
                 ui.add_space(GAP);
                 ui.allocate_ui(vec2(name_width, font.size), |ui| {
@@ -253,7 +253,7 @@ impl ValueText {
 /// A box for each variable that is in sight or is being watched.
 pub(super) fn breakpoints(ui: &mut Ui, context: &mut Context<'_>) {
     let (snapshot, set) = (&context.lab.snapshot, context.history.breakpoints());
-    let scopes = snapshot.scopes().take(MOST_CALLS).chain([None]);
+    let scopes = snapshot.scopes().take(MAX_CALLS).chain([None]);
     let in_sight = scopes
         .flat_map(|scope| snapshot.variables(scope))
         .map(|slot| &*slot.name);
@@ -262,7 +262,7 @@ pub(super) fn breakpoints(ui: &mut Ui, context: &mut Context<'_>) {
         .iter()
         .map(String::as_str)
         .chain(in_sight)
-        .take(MOST_VARIABLES)
+        .take(MAX_VARIABLES)
         .collect();
     ui.small("Click a line's number to stop there. Or stop when a variable changes:");
     ui.horizontal_wrapped(|ui| {

@@ -5,7 +5,7 @@ use egui::{Event, Key, Label, Modifiers, RichText, Ui};
 use super::Context;
 use crate::labs::shuffle::{PROGRAMS, Program, Shuffle};
 use crate::sim::number::grouped;
-use crate::sim::{Error, Listing, ListingKind, Mistake, Named, RunsCode};
+use crate::sim::{Error, Mistake, Named, RunsCode, ScriptKind, UserScript};
 use crate::views::request::{FilePurpose, Request};
 use crate::views::widgets::theme::Palette;
 use crate::views::widgets::{
@@ -23,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
 
 /// In bytes. A script that is somewhat too long to run can still be cut down in the editor.
 fn longest_editable() -> usize {
-    ListingKind::Script.longest() * 3 / 2
+    ScriptKind::Script.longest() * 3 / 2
 }
 
 /// The program that is running, with nothing to change it by.
@@ -72,7 +72,7 @@ fn listing(ui: &mut Ui, context: &mut Context<'_>) {
             context
                 .around
                 .requests
-                .push(Request::ChooseFile(FilePurpose::Listing));
+                .push(Request::ChooseFile(FilePurpose::UserScript));
         }
         ui.add(Label::new(RichText::new("Click a number to stop there.").small()).wrap());
     });
@@ -103,12 +103,12 @@ fn editor(ui: &mut Ui, context: &mut Context<'_>, draft: &str) {
     ui.horizontal(|ui| {
         let run = primary_button(ui, "Run", true).on_hover_text(format!("Key: {keys}"));
         if run.clicked() || is_entered {
-            let listing = Listing {
-                name: Listing::FROM_EDITOR.to_owned(),
-                kind: ListingKind::Script,
+            let listing = UserScript {
+                name: UserScript::FROM_EDITOR.to_owned(),
+                kind: ScriptKind::Script,
                 text,
             };
-            context.send(Command::RunListing(listing));
+            context.send(Command::RunScript(listing));
         }
         close_button(ui, context);
     });
@@ -135,14 +135,14 @@ fn refuse_overlong_paste(ui: &Ui, context: &mut Context<'_>, draft: &str) {
         ui.input_mut(|input| input.events.retain(|event| !is_overlong(event)));
         context.around.requests.push(Request::Warn(Error::new(format_args!(
             "nothing was pasted, because a script's limit is {} KB: open a trace with Open…, or paste less",
-            ListingKind::Script.longest() >> 10
+            ScriptKind::Script.longest() >> 10
         ))));
     }
 }
 
 /// A draft from a file may be of any length. It is kept whole, and only its start is shown.
 fn overlong_draft(ui: &mut Ui, context: &mut Context<'_>, draft: &str) {
-    let longest = ListingKind::Script.longest();
+    let longest = ScriptKind::Script.longest();
     let pane = SourcePane {
         source: &draft[..draft.floor_char_boundary(longest)],
         ..SourcePane::default()

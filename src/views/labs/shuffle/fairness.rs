@@ -9,7 +9,7 @@ use super::{Context, Options};
 use crate::labs::shuffle::Program;
 use crate::labs::shuffle::analysis::exact::ExactShuffle;
 use crate::labs::shuffle::analysis::{Tally, Trials};
-use crate::platform::{Errand, Memo, Progress, delegate, map_in_parallel, watch};
+use crate::platform::{Memo, Progress, WorkerTask, delegate, map_in_parallel, watch};
 use crate::sim::{Error, Result};
 
 pub(super) const TRIAL_DIGITS: RangeInclusive<u8> = 3..=8;
@@ -103,7 +103,7 @@ impl Experiment {
     }
 }
 
-impl Errand for ExactChances {
+impl WorkerTask for ExactChances {
     type Answer = ExactShuffle;
 
     async fn run(self, progress: &Progress) -> Result<ExactShuffle> {
@@ -113,7 +113,7 @@ impl Errand for ExactChances {
 }
 
 /// The trials come back one batch further on.
-impl Errand for Trials {
+impl WorkerTask for Trials {
     type Answer = Self;
 
     async fn run(mut self, progress: &Progress) -> Result<Self> {

@@ -144,7 +144,7 @@ mod tests {
     use super::*;
     use crate::labs::shuffle::Program;
     use crate::labs::shuffle::analysis::Trials;
-    use crate::platform::{Errand, Progress, run_now};
+    use crate::platform::{Progress, WorkerTask, run_now};
 
     /// As many trials as a script gets.
     fn map_of(algorithm: Algorithm, seed: u64) -> Map {

@@ -17,7 +17,7 @@ use strum::{IntoStaticStr, VariantArray};
 use self::fairness::Fairness;
 use super::context::{Invitation, LabContext, main_move_button};
 use super::reading::Reading;
-use super::view::{About, CheckView, Exhibit, LabKey, LabView};
+use super::view::{About, CheckView, GalleryScene, LabKey, LabView};
 use crate::labs::shuffle::{Action, Algorithm, MOVE, Program, SIZE_LIMITS, Shuffle};
 use crate::sim::number::excerpt;
 use crate::sim::{Breakpoints, Named, Steps};
@@ -71,10 +71,10 @@ impl LabView for ShuffleView {
         ],
         has_code: true,
         has_referee: true,
-        has_marks: true,
+        has_overlays: true,
         usual_numbers: 3,
         size: picture::SIZE,
-        size_with_marks: Some(picture::SIZE_WITH_MARKS),
+        size_with_overlays: Some(picture::SIZE_WITH_MARKS),
     };
 
     const KEYS: &'static [LabKey<Self>] = &[LabKey {
@@ -91,10 +91,10 @@ impl LabView for ShuffleView {
         self.options
     }
 
-    fn gallery() -> Vec<Exhibit> {
+    fn gallery() -> Vec<GalleryScene> {
         vec![
-            Exhibit::new("shuffle.png", "swap 8; line", Panel::Debug),
-            Exhibit::new(
+            GalleryScene::new("shuffle.png", "swap 8; line", Panel::Debug),
+            GalleryScene::new(
                 "explain-shuffle.png",
                 "algorithm naive; swap 3",
                 Panel::Explain,

@@ -8,7 +8,7 @@ use crate::sim::number::rounded;
 use crate::views::widgets::theme::ACCENT;
 use crate::views::widgets::{Canvas, chart_title};
 
-const MOST_ITEMS: usize = 3;
+const MAX_ITEMS: usize = 3;
 // In the canvas's units.
 const COLUMN: f32 = 104.0;
 const BRICK: f32 = 42.0;
@@ -18,7 +18,7 @@ const ROOM_BELOW: f32 = 76.0;
 
 /// Whether the paths are few enough, and are told apart by j alone.
 pub(super) fn can_show(algorithm: Algorithm, size: usize) -> bool {
-    size <= MOST_ITEMS && algorithm != Algorithm::RandomSwaps
+    size <= MAX_ITEMS && algorithm != Algorithm::RandomSwaps
 }
 
 fn spaced(numbers: &[impl ToString]) -> String {

@@ -46,7 +46,7 @@ impl Layout {
 pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
     let movement = context.movement();
     let shuffle = movement.as_ref().map_or(context.shown, |it| &it.after);
-    let size = if context.around.shows_marks {
+    let size = if context.around.shows_overlays {
         SIZE_WITH_MARKS
     } else {
         SIZE
@@ -56,10 +56,10 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
     let layout = Layout::new(shuffle, size);
 
     let red_rows = shuffle.red_rows();
-    let shows_marks = context.around.shows_marks;
+    let shows_overlays = context.around.shows_overlays;
     let paint_bar = |bar: Rect, value: i64, colour| {
         canvas.fill(bar, 0.0, colour);
-        if shows_marks {
+        if shows_overlays {
             label_bar(&canvas, value, bar);
         }
     };
@@ -87,7 +87,7 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
         }
     }
 
-    if shows_marks {
+    if shows_overlays {
         for index in 0..shuffle.items.len() {
             number_row(&canvas, index, layout.row(index));
         }

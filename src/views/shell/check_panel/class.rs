@@ -9,7 +9,7 @@ use strum::VariantArray;
 
 use super::reports::{look_of, totals};
 use crate::grading::marks::{ClassInfo, ClassMarks, Marks, Outcome, STALE, points_text};
-use crate::views::shell::check_state::{Column, Roster};
+use crate::views::shell::check_state::{ClassTable, Column};
 use crate::views::widgets::theme::{GAP, Palette};
 use crate::views::widgets::{focus_ring, fonts, for_screen, heading};
 
@@ -17,7 +17,7 @@ const ROW_HEIGHT: f32 = 24.0;
 const NUMBER_WIDTH: f32 = 96.0;
 const RULES_NAMED: usize = 3;
 
-pub(super) fn show(ui: &mut Ui, roster: &mut Roster) {
+pub(super) fn show(ui: &mut Ui, roster: &mut ClassTable) {
     let class = &roster.class;
     let verdicts = class.students.iter().map(Marks::verdict);
     heading(
@@ -157,7 +157,7 @@ fn write(ui: &Ui, cell: Rect, text: &str, font: FontId, colour: Color32) {
 }
 
 /// Gives the column that was clicked.
-fn header(ui: &mut Ui, roster: &Roster, width: f32) -> Option<Column> {
+fn header(ui: &mut Ui, roster: &ClassTable, width: f32) -> Option<Column> {
     let palette = Palette::of_ui(ui);
     let (row, _) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT + 4.0), Sense::hover());
     let mut clicked = None;

@@ -54,7 +54,7 @@ fn report(ui: &mut Ui, view: &mut ViewContext<'_>, has_list: bool) {
         if let Some(trace) = report.trace()
             && primary_button(ui, "Step through it", true).clicked()
         {
-            view.send(Command::RunListing(trace));
+            view.send(Command::RunScript(trace));
             view.state.panel = Panel::Debug;
         }
         ui.separator();

@@ -12,7 +12,7 @@ use crate::workbench::SlideCommand;
 use crate::workbench::lecture::Answer;
 
 /// A longer list would be read by nobody.
-const MOST_LISTED: usize = 50;
+const MAX_LISTED: usize = 50;
 
 struct Outcome<'a> {
     /// Of its slide.
@@ -56,7 +56,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
             let list = ScrollArea::vertical().max_height(ui.available_height() - 11.0 * GAP);
             list.show(ui, |ui| {
                 ui.vertical(|ui| {
-                    for outcome in results.iter().take(MOST_LISTED) {
+                    for outcome in results.iter().take(MAX_LISTED) {
                         row(ui, view, outcome);
                     }
                 });

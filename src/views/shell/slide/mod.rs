@@ -106,7 +106,7 @@ fn blank(ui: &mut Ui, view: &mut ViewContext<'_>) {
 fn contents(ui: &mut Ui, view: &mut ViewContext<'_>, slide: &Slide, invites: Invitation) {
     let about = view.state.lab_view().about();
     view.framing = Framing::Slide {
-        shows_marks: slide.marks || about.size_with_marks.is_some(),
+        shows_overlays: slide.marks || about.size_with_overlays.is_some(),
         shows_game: slide.shows(Shown::Game),
         shows_code: slide.shows(Shown::Code),
         invites,

@@ -102,7 +102,7 @@ pub(super) fn details(
     workbench: &Workbench,
 ) {
     let about = lab_view.about();
-    if slide.shows(Shown::Game) && about.has_marks && about.size_with_marks.is_none() {
+    if slide.shows(Shown::Game) && about.has_overlays && about.size_with_overlays.is_none() {
         ui.checkbox(&mut slide.marks, "The debugger's marks on the game");
     }
     if slide.shows(Shown::Chart) {

@@ -14,7 +14,7 @@ const TOO_LARGE: f64 = 1e30;
 /// The room at each end, as a share of the range of the values.
 const MARGIN: f64 = 0.04;
 /// The fewest powers of ten that a log axis covers.
-const LEAST_DECADES: f64 = 2.0;
+const MIN_DECADES: f64 = 2.0;
 /// Within so many powers of ten from 1, a log axis writes its numbers out in full.
 const PLAIN_DECADES: f64 = 3.5;
 const MAX_MARKS: usize = 200;
@@ -79,7 +79,7 @@ impl Axis {
     }
 
     pub(crate) fn log(mut self) -> Self {
-        let missing_decades = (LEAST_DECADES - self.natural.length()).max(0.0);
+        let missing_decades = (MIN_DECADES - self.natural.length()).max(0.0);
         self.natural = self.natural.widened(missing_decades / 2.0);
         self.ticks = Ticks::Log;
         self

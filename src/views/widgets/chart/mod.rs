@@ -19,7 +19,7 @@ use super::theme::{GAP, Palette, text_scale};
 // Sizes are in points.
 const TITLE_FONT_SIZE: f32 = 16.0;
 const AXIS_FONT_SIZE: f32 = 13.0;
-const LEAST_PLOT_SIDE: f32 = 64.0;
+const MIN_PLOT_SIDE: f32 = 64.0;
 const Y_AXIS_WIDTH: f32 = 58.0;
 const WIDTH_PER_NUMBER: f32 = 70.0;
 const WIDTH_PER_NAME: f32 = 34.0;
@@ -76,7 +76,7 @@ impl Chart<'_> {
         ui.scope(|ui| {
             let font = FontId::proportional(AXIS_FONT_SIZE * text_scale(ui));
             ui.style_mut().text_styles.insert(TextStyle::Body, font);
-            self.plot(ui, room.max(Vec2::splat(LEAST_PLOT_SIDE)));
+            self.plot(ui, room.max(Vec2::splat(MIN_PLOT_SIDE)));
         });
     }
 

@@ -18,7 +18,7 @@ fn colour_of(kind: Kind, palette: &Palette) -> Color32 {
         Kind::Keyword => palette.purple,
         Kind::Text => palette.green,
         Kind::Comment => palette.faint,
-        Kind::Name | Kind::Number | Kind::Space | Kind::Mark => palette.text,
+        Kind::Name | Kind::Number | Kind::Space | Kind::Punctuation => palette.text,
     }
 }
 

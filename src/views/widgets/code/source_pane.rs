@@ -17,7 +17,7 @@ use crate::views::widgets::theme::{Palette, ROUNDING, code_size};
 const ROW_SHAPE: f32 = 1.55;
 const LETTER_SHAPE: f32 = 0.603;
 const SMALLEST_SIZE: f32 = 11.0;
-const MOST_ROWS_SHOWN: f32 = 10.0;
+const MAX_ROWS_SHOWN: f32 = 10.0;
 const GUTTER: f32 = 54.0;
 /// In place of the gutter, where there is none.
 const INDENT: f32 = 6.0;
@@ -52,12 +52,12 @@ impl SourcePane<'_> {
         let rows = self
             .source
             .lines()
-            .take(MOST_ROWS_SHOWN as usize)
+            .take(MAX_ROWS_SHOWN as usize)
             .count()
             .max(1) as f32;
         let by_height = (0.62 * ui.clip_rect().height() / (rows * ROW_SHAPE)).floor();
         let usual = code_size(ui).min(by_height.max(USUAL_SIZE));
-        let lines = self.source.lines().take(MOST_ROWS_SHOWN as usize);
+        let lines = self.source.lines().take(MAX_ROWS_SHOWN as usize);
         let longest = match self.file {
             Some(file) => file.usual_length,
             None => lines.map(str::len).max().unwrap_or(0),
@@ -138,7 +138,7 @@ impl SourcePane<'_> {
         // In a low panel, the line that runs next must not lie below its edge.
         (ui.clip_rect().height() / row_height - 1.0)
             .floor()
-            .clamp(3.0, MOST_ROWS_SHOWN)
+            .clamp(3.0, MAX_ROWS_SHOWN)
     }
 
     /// Tells whether its number was clicked.

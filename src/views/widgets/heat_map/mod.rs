@@ -20,10 +20,10 @@ const TITLE_FONT_SIZE: f32 = 16.0;
 const TITLE_HEIGHT: f32 = 28.0;
 /// The room for the axes, on the left and below.
 const GUTTER: Vec2 = vec2(48.0, 40.0);
-const LEAST_SIDE: f32 = 40.0;
+const MIN_SIDE: f32 = 40.0;
 /// A smaller cell has no room for its value.
-const LEAST_CELL_WITH_TEXT: f32 = 42.0;
-const LEAST_INDEX_SPACING: f32 = 28.0;
+const MIN_CELL_WITH_TEXT: f32 = 42.0;
+const MIN_INDEX_SPACING: f32 = 28.0;
 const RING_RADIUS: f32 = 7.0;
 
 /// On a colour of greater intensity, text is black.
@@ -62,7 +62,7 @@ impl Grid {
     fn paint_indices(self, painter: &Painter, colour: Color32) {
         let step = [1, 2, 5, 10, 20, 50]
             .into_iter()
-            .find(|&step| step as f32 * self.cell_side >= LEAST_INDEX_SPACING)
+            .find(|&step| step as f32 * self.cell_side >= MIN_INDEX_SPACING)
             .unwrap_or(100);
         for index in (0..self.cells_per_side).step_by(step) {
             let middle = self.cell(index, index).center();
@@ -90,7 +90,7 @@ impl HeatMap<'_> {
     /// The side of the square that fits in `room`, with its title and axes.
     pub(crate) fn side_within(room: Vec2) -> f32 {
         let for_cells = room - GUTTER - vec2(GAP, TITLE_HEIGHT);
-        for_cells.min_elem().max(LEAST_SIDE).floor()
+        for_cells.min_elem().max(MIN_SIDE).floor()
     }
 
     pub(crate) fn show(&self, ui: &mut Ui, room: Rect) {
@@ -107,7 +107,7 @@ impl HeatMap<'_> {
 
     fn paint(&self, painter: &Painter, grid: Grid, palette: &Palette) {
         self.paint_cells(painter, grid);
-        if grid.cell_side >= LEAST_CELL_WITH_TEXT {
+        if grid.cell_side >= MIN_CELL_WITH_TEXT {
             self.paint_values(painter, grid);
         }
         painter.rect_stroke(grid.rect, 0, (1.0, palette.line), StrokeKind::Outside);

@@ -2,7 +2,7 @@
 
 use super::causes as cause;
 use super::fit::Fit;
-use super::slips::Slip;
+use super::mutations::Mutation;
 
 use crate::grading::verdict::Cause;
 use crate::labs::cannon::{AIMS, CANNON, Vector};
@@ -20,15 +20,15 @@ const TURNING_DEGREES: f64 = 2.5;
 const SAME_DEGREES: f64 = 3e-4;
 
 /// A mistake in aiming, and the degrees at which it fires when it is told some.
-struct AimSlip(Cause, fn(f64) -> f64);
+struct AimMutation(Cause, fn(f64) -> f64);
 
-const AIM_SLIPS: [AimSlip; 6] = [
-    AimSlip(cause::FIRED_DOWNWARDS, |degrees| -degrees),
-    AimSlip(cause::DEGREES_AS_RADIANS, f64::to_degrees),
-    AimSlip(cause::SIN_COS_SWAPPED, |degrees| 90.0 - degrees),
-    AimSlip(cause::INTEGER_TRUNCATION, |_| 0.0),
-    AimSlip(cause::DEGREES_AS_RADIANS, f64::to_radians),
-    AimSlip(cause::DEGREES_AS_RADIANS, |degrees| {
+const AIM_SLIPS: [AimMutation; 6] = [
+    AimMutation(cause::FIRED_DOWNWARDS, |degrees| -degrees),
+    AimMutation(cause::DEGREES_AS_RADIANS, f64::to_degrees),
+    AimMutation(cause::SIN_COS_SWAPPED, |degrees| 90.0 - degrees),
+    AimMutation(cause::INTEGER_TRUNCATION, |_| 0.0),
+    AimMutation(cause::DEGREES_AS_RADIANS, f64::to_radians),
+    AimMutation(cause::DEGREES_AS_RADIANS, |degrees| {
         degrees.to_degrees().to_degrees()
     }),
 ];
@@ -47,12 +47,12 @@ pub(super) enum Aim {
 #[derive(Clone, Debug)]
 pub(super) struct Account {
     pub fit: Fit,
-    pub slips: Vec<Slip>,
+    pub slips: Vec<Mutation>,
     pub aim: Aim,
 }
 
 impl Account {
-    pub(super) fn new(fit: Fit, slips: &[Slip], given_degrees: Option<f64>) -> Self {
+    pub(super) fn new(fit: Fit, slips: &[Mutation], given_degrees: Option<f64>) -> Self {
         let aim = match given_degrees {
             Some(degrees) => aim_when_told(&fit, degrees),
             None => aim_when_untold(&fit),
@@ -142,7 +142,7 @@ fn aim_when_told(fit: &Fit, degrees: f64) -> Aim {
     let is_far_off = degrees_between(fit.degrees, degrees) > TURNING_DEGREES;
     let slip = AIM_SLIPS
         .iter()
-        .find(|AimSlip(_, fires_at)| is_far_off && points_at(fit, fires_at(degrees)));
+        .find(|AimMutation(_, fires_at)| is_far_off && points_at(fit, fires_at(degrees)));
     slip.map_or(Aim::Elsewhere, |slip| Aim::Mistaken(slip.0))
 }
 
@@ -165,6 +165,6 @@ fn aim_when_untold(fit: &Fit) -> Aim {
     }
     let slip = AIM_SLIPS[..2]
         .iter()
-        .find(|AimSlip(_, fires_at)| told.clone().any(|told| points_at(fit, fires_at(told))));
+        .find(|AimMutation(_, fires_at)| told.clone().any(|told| points_at(fit, fires_at(told))));
     slip.map_or(Aim::Elsewhere, |slip| Aim::Mistaken(slip.0))
 }

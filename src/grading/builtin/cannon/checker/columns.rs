@@ -10,7 +10,7 @@ const X_NAMES: [&str; 6] = ["x", "posx", "xpos", "ballx", "distance", "range"];
 const Y_NAMES: [&str; 6] = ["y", "posy", "ypos", "bally", "height", "altitude"];
 const TIME_NAMES: [&str; 6] = ["t", "time", "tick", "step", "frame", "elapsed"];
 /// Each pair is judged, so their number is bounded.
-const MOST_GUESSES: usize = 8;
+const MAX_GUESSES: usize = 8;
 
 pub(super) struct Columns<'a> {
     pub table: &'a Table,
@@ -41,7 +41,7 @@ impl<'a> Columns<'a> {
                 !pair.is_in_order(),
             )
         });
-        pairs.truncate(MOST_GUESSES);
+        pairs.truncate(MAX_GUESSES);
         if pairs.is_empty() {
             if let Some(table) = large.first().filter(|table| table.rows.len() > 1) {
                 refuse!(

@@ -1,10 +1,10 @@
 //! The evidence against a shot that no sound program prints.
 
 use super::account::{Account, Aim};
+use super::mutations::Mutation;
 use super::outcome::{Outcome, Overlay};
 use super::program::Program;
-use super::shot::{FEWEST_POINTS, Shot};
-use super::slips::Slip;
+use super::shot::{MIN_POINTS, Shot};
 use super::suspects::Inquiry;
 use super::units::Units;
 use crate::grading::verdict::{Cause, Finding, Verdict};
@@ -67,9 +67,9 @@ impl<'a> Fault<'a> {
         let starts_near_cannon =
             Units::likeliest(very_first).distance_from_cannon(very_first) <= AT_CANNON_METRES;
         let is_convincing = match self.accounts.first() {
-            Some(_) if shot.points.len() >= FEWEST_POINTS => true,
+            Some(_) if shot.points.len() >= MIN_POINTS => true,
             Some(account) => !account.slips.is_empty(),
-            None => stray >= FEWEST_POINTS || (starts_near_cannon && shot.points.len() > 1),
+            None => stray >= MIN_POINTS || (starts_near_cannon && shot.points.len() > 1),
         };
         let finding = if is_convincing {
             Finding::new(Verdict::Fault, self.causes(), sentences.join(" "))
@@ -105,7 +105,7 @@ impl<'a> Fault<'a> {
         let Some(best) = self.accounts.first() else {
             let mut remarks = vec!["No known mistake gives this flight.".to_owned()];
             if let Some(motion) = self.inquiry.shot.motion(self.units)
-                && self.inquiry.shot.points.len() >= FEWEST_POINTS
+                && self.inquiry.shot.points.len() >= MIN_POINTS
                 && motion.fall.is_finite()
             {
                 remarks.push(format!(
@@ -121,7 +121,7 @@ impl<'a> Fault<'a> {
             best.angle_text(),
             best.start_text()
         )];
-        if let Some(Slip::Step(seconds)) = best.slips.first() {
+        if let Some(Mutation::Step(seconds)) = best.slips.first() {
             remarks.push(format!("The points are {} s apart.", rounded(*seconds, 3)));
         }
         if self.causes().len() > best.causes().len() {
@@ -135,7 +135,7 @@ impl<'a> Fault<'a> {
     /// The sound program that follows the points furthest, or the classic one if none gets far.
     fn reference(&self) -> Reference {
         let points = &self.inquiry.shot.points;
-        let length = points.len().max(FEWEST_POINTS);
+        let length = points.len().max(MIN_POINTS);
         let sound_until = |count: usize| {
             let shot = &Shot {
                 points: points[..count].to_vec(),
@@ -147,7 +147,7 @@ impl<'a> Fault<'a> {
             .sound_motion()?;
             (account.cost() <= 1).then_some(account.fit)
         };
-        let counts: Vec<_> = (FEWEST_POINTS..points.len()).collect();
+        let counts: Vec<_> = (MIN_POINTS..points.len()).collect();
         let sound_counts = counts.partition_point(|&count| sound_until(count).is_some());
         if let Some(&stray) = counts[..sound_counts].last()
             && let Some(fit) = sound_until(stray)

@@ -2,9 +2,9 @@
 
 use super::account::{Account, Aim};
 use super::fault::Fault;
+use super::mutations::Mutation;
 use super::outcome::{Outcome, Overlay};
-use super::shot::{FEWEST_POINTS, Shot};
-use super::slips::Slip;
+use super::shot::{MIN_POINTS, Shot};
 use super::suspects::Inquiry;
 use crate::grading::verdict::{Finding, Verdict};
 use crate::labs::cannon::AIMS;
@@ -109,10 +109,7 @@ fn without_fault(shots: &[SoundShot<'_>]) -> Option<Outcome> {
 
     let printed = longest.inquiry.shot.in_metres(units);
     let overlay = Overlay {
-        expected: fit
-            .flight()
-            .take(printed.len().max(FEWEST_POINTS))
-            .collect(),
+        expected: fit.flight().take(printed.len().max(MIN_POINTS)).collect(),
         printed,
         first_stray: None,
     };
@@ -129,9 +126,9 @@ impl SoundShot<'_> {
         // At some angles, whole numbers lose nothing that shows.
         let is_rival = |rival: &Account| {
             rival.cost() <= self.account.cost().min(1) + 2
-                && !matches!(rival.slips[..], [Slip::Whole(_)])
+                && !matches!(rival.slips[..], [Mutation::Whole(_)])
         };
-        self.inquiry.shot.points.len() < FEWEST_POINTS
+        self.inquiry.shot.points.len() < MIN_POINTS
             || self.inquiry.with_one_slip().iter().any(is_rival)
     }
 

@@ -9,10 +9,10 @@ mod columns;
 mod fault;
 mod fit;
 mod judge;
+mod mutations;
 mod outcome;
 mod program;
 mod shot;
-mod slips;
 mod suspects;
 mod table;
 #[cfg(test)]
@@ -22,7 +22,7 @@ mod units;
 use self::columns::Columns;
 use self::judge::{judge_shots, sound_shots};
 pub(crate) use self::outcome::Overlay;
-use self::shot::{FEWEST_POINTS, Shot};
+use self::shot::{MIN_POINTS, Shot};
 use self::table::{Table, Tables};
 use crate::grading::output::checker::{Checker, Judgement};
 use crate::grading::verdict::{Finding, Verdict};
@@ -46,7 +46,7 @@ impl FlightChecker {
         let mut all = Columns::all_in(&self.tables)?;
         let starts_soundly = |columns: &Columns<'_>| {
             let shots = columns.shots();
-            shots[0].points.len() >= FEWEST_POINTS && sound_shots(&shots[..1], None).is_ok()
+            shots[0].points.len() >= MIN_POINTS && sound_shots(&shots[..1], None).is_ok()
         };
         let is_plain = |columns: &Columns<'_>| !columns.is_guess || columns.is_in_order();
         let chosen = all.iter().position(starts_soundly);
@@ -121,7 +121,7 @@ impl Checker for FlightChecker {
 fn doubt_the_guess(finding: &mut Finding, columns: &Columns<'_>, shots: &[Shot]) -> Result {
     let advice = "print only those, or name the columns in a first line such as `t x y`";
     let is_unexplained = finding.verdict != Verdict::Pass && finding.causes.is_empty();
-    if is_unexplained && shots.iter().all(|shot| shot.points.len() < FEWEST_POINTS) {
+    if is_unexplained && shots.iter().all(|shot| shot.points.len() < MIN_POINTS) {
         let line = columns.table.rows[0].line;
         refuse!("line {line} has more than two numbers, so x and y cannot be told: {advice}");
     }

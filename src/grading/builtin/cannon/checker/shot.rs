@@ -5,7 +5,7 @@ use super::units::Units;
 use crate::labs::cannon::{FIELD, Vector};
 
 /// With fewer points, a curve cannot be told from a line.
-pub(super) const FEWEST_POINTS: usize = 4;
+pub(super) const MIN_POINTS: usize = 4;
 /// A move so many times longer than any before it, back towards the start, begins a new shot.
 const JUMP: f64 = 1.5;
 
@@ -98,7 +98,7 @@ impl Shot {
 
         let last = self.points[self.points.len() - 1].position;
         let last = Units::likeliest(self.start()).to_metres(last);
-        if self.points.len() > FEWEST_POINTS && (last.y == 0.0 || last.x == FIELD.width) {
+        if self.points.len() > MIN_POINTS && (last.y == 0.0 || last.x == FIELD.width) {
             self.points.pop();
         }
     }

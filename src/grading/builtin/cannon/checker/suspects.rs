@@ -2,9 +2,9 @@
 
 use super::account::{Account, Aim};
 use super::fit::Fit;
+use super::mutations::Mutation;
 use super::program::Program;
-use super::shot::{FEWEST_POINTS, Shot};
-use super::slips::Slip;
+use super::shot::{MIN_POINTS, Shot};
 use super::units::Units;
 use crate::labs::cannon::{CANNON, Integrator};
 
@@ -61,7 +61,7 @@ impl Inquiry<'_> {
     pub(super) fn with_one_slip(self) -> Vec<Account> {
         let mut accounts = Vec::new();
         for units in Units::ALL {
-            for slip in Slip::choices(self.shot, units).concat() {
+            for slip in Mutation::choices(self.shot, units).concat() {
                 accounts.extend(self.accounts_with(units, &[slip]));
             }
         }
@@ -71,7 +71,7 @@ impl Inquiry<'_> {
     fn with_two_slips(self) -> Vec<Account> {
         let mut accounts = Vec::new();
         for units in Units::ALL {
-            let choices = Slip::choices(self.shot, units);
+            let choices = Mutation::choices(self.shot, units);
             for (index, choice) in choices.iter().enumerate() {
                 for &first in choice {
                     for second in choices[index + 1..].concat() {
@@ -88,7 +88,7 @@ impl Inquiry<'_> {
         let mut accounts = self.with_one_slip();
         accounts.extend(self.sound_motion());
         let is_simple = |account: &Account| account.cost() < COST_OF_A_PAIR;
-        if self.shot.points.len() < FEWEST_POINTS {
+        if self.shot.points.len() < MIN_POINTS {
             accounts.retain(is_simple);
         } else if !accounts.iter().any(is_simple) {
             accounts.extend(self.with_two_slips());
@@ -114,10 +114,10 @@ impl Inquiry<'_> {
         accounts
     }
 
-    fn accounts_with(self, units: Units, slips: &[Slip]) -> Vec<Account> {
+    fn accounts_with(self, units: Units, slips: &[Mutation]) -> Vec<Account> {
         let mut accounts = Vec::new();
         // Whole numbers need every aim tried, which is worth it only in the likeliest units.
-        let is_whole = slips.iter().any(|slip| matches!(slip, Slip::Whole(_)));
+        let is_whole = slips.iter().any(|slip| matches!(slip, Mutation::Whole(_)));
         if is_whole && units != Units::likeliest(self.shot.start()) {
             return accounts;
         }
@@ -130,7 +130,7 @@ impl Inquiry<'_> {
         accounts
     }
 
-    fn account(self, program: Program, slips: &[Slip]) -> Option<Account> {
+    fn account(self, program: Program, slips: &[Mutation]) -> Option<Account> {
         let fit = Fit::find(program, &self.shot.points, self.given_degrees)?;
         Some(Account::new(fit, slips, self.given_degrees))
     }

@@ -7,8 +7,8 @@ use crate::sim::number::excerpt;
 /// Hundreds of shots. Later lines are counted, but not read.
 const LINES_KEPT: usize = 20_000;
 /// A line with more numbers is a whole flight, as a list of points.
-const MOST_COLUMNS: usize = 12;
-const MOST_TABLES: usize = 32;
+const MAX_COLUMNS: usize = 12;
+const MAX_TABLES: usize = 32;
 const UNIT_WORDS: [&str; 9] = [
     "m", "px", "s", "ms", "sec", "metres", "meters", "pixels", "deg",
 ];
@@ -66,7 +66,7 @@ impl Tables {
             if tokens.iter().any(|token| token.kind == Kind::Word) {
                 text.clone_into(&mut self.heading);
             }
-        } else if numbers.len() > MOST_COLUMNS && numbers.len() % 2 == 0 {
+        } else if numbers.len() > MAX_COLUMNS && numbers.len() % 2 == 0 {
             for pair in numbers.chunks(2) {
                 let numbers = pair.to_vec();
                 self.add(Row { line, numbers }, "", &[]);
@@ -86,7 +86,7 @@ impl Tables {
         self.rows += 1;
         if let Some(table) = self.all.iter_mut().find(is_alike) {
             table.rows.push(row);
-        } else if self.all.len() < MOST_TABLES && row.numbers.len() <= MOST_COLUMNS {
+        } else if self.all.len() < MAX_TABLES && row.numbers.len() <= MAX_COLUMNS {
             let mut table = Table {
                 first_word: first_word.to_owned(),
                 names: labels(tokens),

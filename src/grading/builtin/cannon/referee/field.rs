@@ -1,6 +1,6 @@
 //! What stands on the field, in pixels.
 
-use crate::grading::referee::ruling::Ruling;
+use crate::grading::referee::rule_result::RuleResult;
 use crate::grading::referee::scenery::{Bounds, Figure, Hue};
 use crate::grading::referee::window::{Screen, Tick};
 use crate::labs::cannon::{CANNON, FIELD};
@@ -21,7 +21,7 @@ pub(super) const MUZZLE: [f32; 2] = [
 const SMALLEST_BOX: f32 = 25.0;
 
 /// In a window of another size, the referee would not know where anything belongs.
-pub(super) fn open(games: &mut Games, seed: u64) -> Ruling<Screen<'_>> {
+pub(super) fn open(games: &mut Games, seed: u64) -> RuleResult<Screen<'_>> {
     let screen = Screen::open(games, seed)?;
     screen.require_size(WINDOW_SIZE)?;
     Ok(screen)

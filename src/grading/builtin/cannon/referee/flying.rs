@@ -1,11 +1,13 @@
 //! The rules of the cannon for the ball, one function each.
 
-use super::Known;
+use super::DiscoveredInterface;
 use super::field::{self, HEIGHT, MUZZLE, WIDTH, place, target_in};
 use super::shot::{Ball, Parabola, Shot, distance, fire, new_discs};
 use crate::grading::builtin::cannon::checker::FlightChecker;
 use crate::grading::output::checker::judge_lines;
-use crate::grading::referee::ruling::{Objection, Ruling, checkers_fault, fault, learnt, unsure};
+use crate::grading::referee::rule_result::{
+    CheckError, RuleResult, checkers_fault, fault, learnt, unsure,
+};
 use crate::grading::referee::text::without_repeats;
 use crate::grading::verdict::{Finding, Verdict};
 use crate::labs::cannon::{AIMS, Physics};
@@ -28,17 +30,17 @@ const ROUNDING: f32 = 2.5;
 const POINTS_FOR_GRAVITY: usize = 30;
 
 pub(super) fn degrees_of_shot(
-    known: &Known,
+    known: &DiscoveredInterface,
     games: &mut Games,
     fired_after: usize,
-) -> Ruling<(Shot, f32)> {
+) -> RuleResult<(Shot, f32)> {
     let gravity = learnt(&known.shot)?.parabola(None).gravity;
     let shot = Shot::with_points(games, fired_after, 12)?;
     let degrees = shot.parabola(Some(gravity)).degrees();
     Ok((shot, degrees))
 }
 
-pub(super) fn aim(known: &Known, games: &mut Games) -> Ruling {
+pub(super) fn aim(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     // A flight that is far off bends the angle too.
     let shot = learnt(&known.shot)?;
     if shot.parabola(None).usual_physics().1.abs() > 30.0 || !is_a_parabola(shot) {
@@ -84,7 +86,7 @@ fn check(balls: &[Ball]) -> Option<Finding> {
 
 /// The checker takes each point to be right to the pixel, which the centre of a drawn disc need not
 /// be. So what it does not pass is a fault only if it is also well off as a whole.
-pub(super) fn flight(known: &Known, _: &mut Games) -> Ruling {
+pub(super) fn flight(known: &DiscoveredInterface, _: &mut Games) -> RuleResult {
     let shot = learnt(&known.shot)?;
     let parabola = shot.parabola(None);
     let (speed, gravity) = parabola.usual_physics();
@@ -156,7 +158,7 @@ pub(super) fn flight(known: &Known, _: &mut Games) -> Ruling {
     }
 }
 
-pub(super) fn one_ball(known: &Known, games: &mut Games) -> Ruling {
+pub(super) fn one_ball(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     const SECOND_PRESS: usize = 3;
     let shot = learnt(&known.shot)?;
     let mut screen = field::open(games, shot.film.log.seed)?;
@@ -183,7 +185,7 @@ pub(super) fn one_ball(known: &Known, games: &mut Games) -> Ruling {
     Ok("Space does nothing during a flight, and fires again after a miss.".to_owned())
 }
 
-fn require_shot_after_miss(games: &mut Games) -> Ruling<()> {
+fn require_shot_after_miss(games: &mut Games) -> RuleResult<()> {
     // By then even a ball that flies on unseen has come down.
     const PATIENCE: usize = 200;
     let mut failures = 0;
@@ -220,7 +222,7 @@ fn require_shot_after_miss(games: &mut Games) -> Ruling<()> {
     unsure("The referee saw too few balls leave the field to try a second shot.")
 }
 
-pub(super) fn ball_colour(known: &Known, _: &mut Games) -> Ruling {
+pub(super) fn ball_colour(known: &DiscoveredInterface, _: &mut Games) -> RuleResult {
     let shot = learnt(&known.shot)?;
     let colours: Vec<_> = shot.balls.iter().map(|ball| ball.colours).collect();
     let changes = colours.windows(2).filter(|pair| pair[0] != pair[1]).count();
@@ -246,7 +248,7 @@ pub(super) fn ball_colour(known: &Known, _: &mut Games) -> Ruling {
     )
 }
 
-pub(super) fn trail(known: &Known, _: &mut Games) -> Ruling {
+pub(super) fn trail(known: &DiscoveredInterface, _: &mut Games) -> RuleResult {
     let shot = learnt(&known.shot)?;
     let newest = shot.balls.len() - 1;
     let (late, start) = (shot.tick_of(newest), &shot.film.ticks[0]);
@@ -270,7 +272,7 @@ pub(super) fn trail(known: &Known, _: &mut Games) -> Ruling {
     {
         return Ok("The ball's path is drawn behind it.".to_owned());
     }
-    Err(Objection::NoBonus(
+    Err(CheckError::NoBonus(
         "No trail is drawn, so there is no bonus. That is no fault.".to_owned(),
     ))
 }

@@ -1,10 +1,10 @@
 //! The rules of the cannon for what the ball hits.
 
-use super::Known;
+use super::DiscoveredInterface;
 use super::field::{self, HEIGHT, WIDTH, obstacles_in, place, target_in};
 use super::flying::degrees_of_shot;
 use super::shot::{Ball, Parabola, fire};
-use crate::grading::referee::ruling::{Ruling, fault, learnt, unsure};
+use crate::grading::referee::rule_result::{RuleResult, fault, learnt, unsure};
 use crate::grading::referee::scenery::Bounds;
 use crate::grading::referee::window::Screen;
 use crate::runner::Games;
@@ -44,7 +44,7 @@ fn touches(path: &[[f32; 2]], obstacle: Bounds) -> bool {
 }
 
 /// A seed in which the path runs into one obstacle, and stays clear of the others until it is past.
-fn field_with_hit(games: &mut Games, path: &[[f32; 2]]) -> Ruling<(u64, Bounds)> {
+fn field_with_hit(games: &mut Games, path: &[[f32; 2]]) -> RuleResult<(u64, Bounds)> {
     for seed in 1..=SEEDS_TO_TRY {
         let mut screen = field::open(games, seed)?;
         screen.wait(1)?;
@@ -79,7 +79,7 @@ fn deep_inside(balls: &[Ball], area: Bounds) -> Vec<Ball> {
         .collect()
 }
 
-pub(super) fn destroys(known: &Known, games: &mut Games) -> Ruling {
+pub(super) fn destroys(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     let path = path_of(learnt(&known.shot)?.parabola(None));
     let (seed, obstacle) = field_with_hit(games, &path)?;
     let which = format!("the obstacle centred on {}", place(obstacle.centre()));
@@ -140,7 +140,7 @@ pub(super) fn destroys(known: &Known, games: &mut Games) -> Ruling {
 }
 
 /// A frame at which to fire, and a seed, with which the ball flies well into the target.
-fn plan_win(known: &Known, games: &mut Games) -> Ruling<(usize, u64)> {
+fn plan_win(known: &DiscoveredInterface, games: &mut Games) -> RuleResult<(usize, u64)> {
     let shot = learnt(&known.shot)?;
     let parabola = shot.parabola(None);
     let delay = shot.balls[0].tick - shot.fired_after;
@@ -179,7 +179,7 @@ fn is_won(screen: &Screen<'_>) -> bool {
     !screen.game.wants_key() || late.iter().all(|target| *target == late[0])
 }
 
-pub(super) fn win(known: &Known, games: &mut Games) -> Ruling {
+pub(super) fn win(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     let (fired_after, seed) = plan_win(known, games)?;
     let mut screen = field::open(games, seed)?;
     screen.wait(20)?;

@@ -11,14 +11,14 @@ mod shot;
 
 use self::shot::Shot;
 use crate::grading::referee::rule::{Kind, Rule, Rulebook};
-use crate::grading::referee::ruling::{Ruling, learnt};
+use crate::grading::referee::rule_result::{RuleResult, learnt};
 use crate::grading::referee::window::{ESC, Screen, WINDOW, ends_on_esc, has_size};
 use crate::runner::Games;
 
 const MOMENTS: [(&str, usize); 2] = [("at the start", 0), ("during a flight", 1)];
 
-pub(in crate::grading) const RULEBOOK: Rulebook<Known> = Rulebook {
-    telling_words: &[
+pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook {
+    keywords: &[
         "cannon",
         "obstacle",
         "target",
@@ -77,22 +77,22 @@ pub(in crate::grading) const RULEBOOK: Rulebook<Known> = Rulebook {
     ],
 };
 
-pub(in crate::grading) struct Known {
+pub(in crate::grading) struct DiscoveredInterface {
     /// Fired at once, in the field where it flew the longest.
-    shot: Ruling<Shot>,
+    shot: RuleResult<Shot>,
 }
 
-impl Known {
+impl DiscoveredInterface {
     /// Until a ball has flown, what is drawn may be a start screen and not the field.
-    fn in_play(&self, games: &mut Games, rule: fn(&mut Games) -> Ruling) -> Ruling {
+    fn in_play(&self, games: &mut Games, rule: fn(&mut Games) -> RuleResult) -> RuleResult {
         learnt(&self.shot)?;
         rule(games)
     }
 }
 
-fn learn(games: &mut Games) -> Ruling<Known> {
+fn learn(games: &mut Games) -> RuleResult<DiscoveredInterface> {
     Screen::open(games, 1)?;
-    Ok(Known {
+    Ok(DiscoveredInterface {
         shot: Shot::longest(games, 1),
     })
 }

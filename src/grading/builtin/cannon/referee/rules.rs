@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::field::{
     self, HEIGHT, MUZZLE, PIXELS_PER_METRE, WIDTH, boxes_in, metres, obstacles_in, place, target_in,
 };
-use crate::grading::referee::ruling::{Ruling, fault, unsure};
+use crate::grading::referee::rule_result::{RuleResult, fault, unsure};
 use crate::grading::referee::scenery::{Bounds, Hue};
 use crate::grading::referee::seeding::never_seeds_rand;
 use crate::grading::referee::window::Screen;
@@ -25,7 +25,7 @@ const FRAME_MILLISECONDS: RangeInclusive<u64> = 19..=31;
 /// A target that slides wholly out of sight, from wholly out of sight, takes 280.
 const LONGEST_CYCLE: usize = 320;
 
-pub(super) fn obstacles(games: &mut Games) -> Ruling {
+pub(super) fn obstacles(games: &mut Games) -> RuleResult {
     let mut fields = Vec::new();
     for seed in 1..=FIELDS {
         let screen = field::open(games, seed)?;
@@ -87,7 +87,7 @@ fn flaw_of(obstacle: Bounds) -> Option<String> {
     }
 }
 
-pub(super) fn target(games: &mut Games) -> Ruling {
+pub(super) fn target(games: &mut Games) -> RuleResult {
     const SPAN: usize = 20;
     let mut screen = field::open(games, 1)?;
     screen.wait(LONGEST_CYCLE)?;
@@ -167,7 +167,7 @@ pub(super) fn target(games: &mut Games) -> Ruling {
     Ok("A red 10 × 10 m target falls 0.25 m a frame, and comes back at the top.".to_owned())
 }
 
-pub(super) fn pace(games: &mut Games) -> Ruling {
+pub(super) fn pace(games: &mut Games) -> RuleResult {
     let reads_clock = ["FsPassedTime", "FsSubSecondTimer", "::now", "clock("]
         .iter()
         .any(|word| games.sources.mentions(word));

@@ -1,9 +1,9 @@
 //! Follows the ball through the pictures, and fits a parabola to it.
 
 use super::field::{self, MUZZLE, PIXELS_PER_METRE};
-use crate::grading::referee::ruling::{Ruling, unsure};
+use crate::grading::referee::rule_result::{RuleResult, unsure};
 use crate::grading::referee::scenery::Figure;
-use crate::grading::referee::window::{Film, Screen, Tick};
+use crate::grading::referee::window::{CapturedFrames, Screen, Tick};
 use crate::labs::cannon::Physics;
 use crate::runner::Games;
 use crate::sim::TICK_SECONDS;
@@ -19,7 +19,7 @@ const LONGEST_DELAY: usize = 4;
 const LONGEST_FLIGHT: usize = 130;
 /// These show gravity to within a few per cent.
 const ENOUGH_POINTS: usize = 55;
-pub(super) const FEWEST_POINTS: usize = 5;
+pub(super) const MIN_POINTS: usize = 5;
 const SEEDS_TO_TRY: u64 = 14;
 
 #[derive(Clone, Copy)]
@@ -34,10 +34,10 @@ pub(super) struct Ball {
 
 #[derive(Clone)]
 pub(super) struct Shot {
-    pub film: Film,
+    pub film: CapturedFrames,
     /// Space was pressed with so many ticks shown.
     pub fired_after: usize,
-    /// One for each tick, and at least [`FEWEST_POINTS`].
+    /// One for each tick, and at least [`MIN_POINTS`].
     pub balls: Vec<Ball>,
 }
 
@@ -105,7 +105,7 @@ fn next_ball(ticks: &[Tick], tick: usize, so_far: &[Ball]) -> Option<Ball> {
 }
 
 /// Presses Space, and goes on until the ball is gone.
-pub(super) fn fire(screen: &mut Screen<'_>, second_press: Option<usize>) -> Ruling<Vec<Ball>> {
+pub(super) fn fire(screen: &mut Screen<'_>, second_press: Option<usize>) -> RuleResult<Vec<Ball>> {
     let mut balls = Vec::new();
     for since in 0..LONGEST_FLIGHT {
         let tick = screen.ticks.len();
@@ -121,19 +121,23 @@ pub(super) fn fire(screen: &mut Screen<'_>, second_press: Option<usize>) -> Ruli
 
 impl Shot {
     /// `None` if too little of it is seen.
-    pub(super) fn fire(games: &mut Games, seed: u64, fired_after: usize) -> Ruling<Option<Self>> {
+    pub(super) fn fire(
+        games: &mut Games,
+        seed: u64,
+        fired_after: usize,
+    ) -> RuleResult<Option<Self>> {
         let mut screen = field::open(games, seed)?;
         screen.wait(fired_after - 1)?;
         let balls = fire(&mut screen, None)?;
         let film = screen.into_film();
-        Ok((balls.len() >= FEWEST_POINTS).then_some(Self {
+        Ok((balls.len() >= MIN_POINTS).then_some(Self {
             film,
             fired_after,
             balls,
         }))
     }
 
-    pub(super) fn longest(games: &mut Games, fired_after: usize) -> Ruling<Self> {
+    pub(super) fn longest(games: &mut Games, fired_after: usize) -> RuleResult<Self> {
         Self::with_points(games, fired_after, ENOUGH_POINTS)
     }
 
@@ -142,7 +146,7 @@ impl Shot {
         games: &mut Games,
         fired_after: usize,
         wanted: usize,
-    ) -> Ruling<Self> {
+    ) -> RuleResult<Self> {
         let mut best: Option<Self> = None;
         for seed in 1..=SEEDS_TO_TRY {
             let points = best.as_ref().map_or(0, |shot| shot.balls.len());
@@ -271,11 +275,11 @@ mod tests {
         let log = Log {
             seed: 0,
             input: Input::default(),
-            stretches: Vec::new(),
+            segments: Vec::new(),
             state: State::Ended,
         };
         let shot = Shot {
-            film: Film {
+            film: CapturedFrames {
                 log,
                 ticks: Vec::new(),
             },

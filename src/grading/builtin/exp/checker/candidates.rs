@@ -6,7 +6,7 @@ use crate::grading::output::tokens::{Commas, Kind, Token, Tokens};
 use crate::sim::{Result, number};
 
 /// Each is judged, so their number is bounded.
-const MOST_CANDIDATES: usize = 8;
+const MAX_CANDIDATES: usize = 8;
 
 /// How words start that announce the sum, something else, or a question to the user.
 const SUM_WORDS: [&str; 8] = [
@@ -57,7 +57,7 @@ pub(super) fn numbers_in(lines: &[Line], x: f64, n: usize) -> Vec<Candidate<'_>>
 pub(super) fn likeliest(mut numbers: Vec<Candidate<'_>>) -> Result<Vec<Candidate<'_>>> {
     let role = numbers.iter().map(|number| number.role).max();
     numbers.retain(|number| Some(number.role) == role);
-    numbers.drain(..numbers.len().saturating_sub(MOST_CANDIDATES));
+    numbers.drain(..numbers.len().saturating_sub(MAX_CANDIDATES));
     for candidate in &numbers {
         if candidate.text.matches([',', '.']).eq([","]) {
             number::parse(&candidate.text)?;

@@ -6,11 +6,11 @@
 mod candidates;
 mod causes;
 mod judge;
+mod mutations;
 mod nonsense;
 mod output;
 mod printed;
 mod program;
-mod slips;
 mod suspects;
 #[cfg(test)]
 mod tests;

@@ -4,9 +4,9 @@
 //! of digits that grows with how far-fetched it is, and the one with most digits to spare is named.
 
 use super::causes::DOUBLE_OVERFLOW;
+use super::mutations::{Mutation, pairs_of_slips, single_slips};
 use super::printed::Printed;
 use super::program::{Computed, Form, Program};
-use super::slips::{Slip, pairs_of_slips, single_slips};
 use super::variable::Precision;
 use crate::grading::verdict::Cause;
 
@@ -15,7 +15,7 @@ const DIGITS_FOR_A_RARE_SLIP: f64 = 2.2;
 /// There are about a hundred times more pairs than common slips.
 const MORE_DIGITS_FOR_A_PAIR: f64 = 2.0;
 /// Later digits tell only in which order a program rounds.
-const MOST_DIGITS: f64 = 12.0;
+const MAX_DIGITS: f64 = 12.0;
 /// Suspects whose digits to spare differ by less are equally good.
 const TIE_DIGITS: f64 = 0.5;
 /// A sum that rounding could move by a larger part of itself must be matched exactly.
@@ -72,7 +72,7 @@ impl Clue {
 
     fn best_of<const SLIPS: usize>(
         self,
-        suspects: impl IntoIterator<Item = [Slip; SLIPS]>,
+        suspects: impl IntoIterator<Item = [Mutation; SLIPS]>,
         widest_window: f64,
     ) -> Best<SLIPS> {
         let mut fitting = Vec::new();
@@ -134,7 +134,7 @@ impl Clue {
     }
 
     /// How closely some program with these slips gives the printed value, if one does.
-    fn narrowest_window(self, slips: &[Slip]) -> Option<f64> {
+    fn narrowest_window(self, slips: &[Mutation]) -> Option<f64> {
         let window_with_slips = |mut program: Program| {
             // An overflow that happens without the slips is no sign of them.
             if !self.printed.value.is_finite() && !program.run(self.x, self.n).sum.is_finite() {
@@ -163,8 +163,8 @@ impl Clue {
 }
 
 /// How many more digits agree than these slips need.
-fn spare_digits(value: f64, window: f64, slips: &[Slip]) -> f64 {
-    let mut digits = libm::log10(value.abs() / window).min(MOST_DIGITS);
+fn spare_digits(value: f64, window: f64, slips: &[Mutation]) -> f64 {
+    let mut digits = libm::log10(value.abs() / window).min(MAX_DIGITS);
     for slip in slips {
         digits -= if slip.is_common {
             DIGITS_FOR_A_COMMON_SLIP

@@ -2,11 +2,13 @@
 
 use super::sums::{check, has_fraction, numbers_in, powers_that_fit, with_plain_numbers};
 use crate::grading::referee::opening::{begin_with, crash_if_alike, search};
-use crate::grading::referee::ruling::{Objection, Ruling, begin, fault, require_no_crash, unsure};
+use crate::grading::referee::rule_result::{
+    CheckError, RuleResult, begin, fault, require_no_crash, unsure,
+};
 use crate::grading::referee::text::{mentions, prompt, wording};
 use crate::grading::verdict::Verdict;
-use crate::runner::{Deal, Games, Log, State};
-use crate::trace::Spot;
+use crate::runner::{Games, Log, RunConfig, State};
+use crate::trace::TracePosition;
 
 pub(super) const READS_INPUT: &str = "reads-input";
 /// Whole, so that any program takes both, and far apart, so that their order shows.
@@ -24,7 +26,7 @@ const WORDS_FOR_POWER: [&str; 6] = ["power", "exponent", "degree", "order", "gra
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::grading) enum MeaningOfN {
     HighestPower,
-    Terms,
+    RuleInfo,
     /// It sums n terms, but asks in words that the referee does not know, such as "iterations".
     PerhapsTerms,
 }
@@ -57,13 +59,13 @@ enum Evidence {
 type Guess = (Evidence, Asking);
 
 impl Asking {
-    pub(super) fn learn(games: &mut Games) -> Ruling<Self> {
-        let start = begin(games, Deal::default())?.into_log();
+    pub(super) fn learn(games: &mut Games) -> RuleResult<Self> {
+        let start = begin(games, RunConfig::default())?.into_log();
         if !start.wants_line() {
             return fault(
                 READS_INPUT,
                 &start,
-                Spot::END,
+                TracePosition::END,
                 "It ends without asking for anything. It should read x and n.",
             );
         }
@@ -77,7 +79,7 @@ impl Asking {
         let asks_for_n = best.as_ref().is_some_and(|(evidence, asking)| {
             *evidence > Evidence::PrintsANumber && asking.has_n()
         });
-        let further_on = search(games, &Deal::default(), &[], |games, opening, _| {
+        let further_on = search(games, &RunConfig::default(), &[], |games, opening, _| {
             let untried: &[&str] = if opening.is_empty() { &[] } else { &FORMS };
             let (best, _) = Self::best_of(games, opening, &[untried, &LONGER_FORMS].concat())?;
             Ok(best
@@ -86,7 +88,7 @@ impl Asking {
         });
         match (further_on, best) {
             (Ok(Some(asking)), _) => Ok(asking),
-            (Err(error @ Objection::Error(_)), _) => Err(error),
+            (Err(error @ CheckError::Error(_)), _) => Err(error),
             (_, Some((evidence, asking)))
                 if evidence > Evidence::PrintsANumber || !asking.has_n() =>
             {
@@ -110,7 +112,7 @@ impl Asking {
         games: &mut Games,
         opening: &[String],
         forms: &[&'static str],
-    ) -> Ruling<(Option<Guess>, Vec<Log>)> {
+    ) -> RuleResult<(Option<Guess>, Vec<Log>)> {
         let mut best: Option<Guess> = None;
         let mut logs = Vec::new();
         for &form in forms {
@@ -159,10 +161,15 @@ impl Asking {
             .collect()
     }
 
-    pub(super) fn play(&self, games: &mut Games, case: Case, skewed: Option<&str>) -> Ruling<Log> {
-        let deal = Deal {
+    pub(super) fn play(
+        &self,
+        games: &mut Games,
+        case: Case,
+        skewed: Option<&str>,
+    ) -> RuleResult<Log> {
+        let deal = RunConfig {
             skewed: skewed.map(str::to_owned),
-            ..Deal::default()
+            ..RunConfig::default()
         };
         Ok(begin_with(games, deal, &self.lines(case))?.into_log())
     }
@@ -178,7 +185,7 @@ impl Asking {
     }
 
     /// Plays a case that any such program should take.
-    pub(super) fn play_fairly(&self, games: &mut Games, case: Case) -> Ruling<Log> {
+    pub(super) fn play_fairly(&self, games: &mut Games, case: Case) -> RuleResult<Log> {
         let log = self.play(games, case, None)?;
         require_no_crash(&log)?;
         Ok(log)
@@ -202,9 +209,9 @@ impl Asking {
             return None;
         }
         let questions: Vec<_> = log
-            .stretches
+            .segments
             .iter()
-            .map(|stretch| prompt(&stretch.text()))
+            .map(|segment| prompt(&segment.text()))
             .collect();
         if !(self.has_x() && self.has_n()) {
             return Some(
@@ -228,7 +235,7 @@ impl Asking {
         let (meaning, evidence) = if as_power == Evidence::RightSum {
             (MeaningOfN::HighestPower, as_power)
         } else if speaks_of_terms && as_terms >= as_power {
-            (MeaningOfN::Terms, as_terms)
+            (MeaningOfN::RuleInfo, as_terms)
         } else if as_terms == Evidence::RightSum && !self.asks_for_power(&questions) {
             (MeaningOfN::PerhapsTerms, as_terms)
         } else {

@@ -9,7 +9,7 @@ use self::asking::Asking;
 use crate::grading::referee::rule::{Rule, Rulebook};
 
 pub(in crate::grading) const RULEBOOK: Rulebook<Asking> = Rulebook {
-    telling_words: &["exp", "series", "taylor", "factorial", "term", "sum"],
+    keywords: &["exp", "series", "taylor", "factorial", "term", "sum"],
     learn: Asking::learn,
     points_for_running: 1.0,
     rules: &[

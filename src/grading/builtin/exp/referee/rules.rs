@@ -4,8 +4,8 @@ use super::asking::{Asking, Case, MeaningOfN, READS_INPUT};
 use super::sums::{
     LIKELY_POWERS, check, has_fraction, is_sum, numbers_in, powers_of, powers_that_fit, table_in,
 };
-use crate::grading::referee::ruling::{
-    Objection, Ruling, after_printing, after_typing, checkers_fault, fault, quoted,
+use crate::grading::referee::rule_result::{
+    CheckError, RuleResult, after_printing, after_typing, checkers_fault, fault, quoted,
     require_of_each, unsure,
 };
 use crate::grading::referee::text::wording;
@@ -13,7 +13,7 @@ use crate::grading::verdict::{Finding, Verdict};
 use crate::labs::exp::sum_of_series;
 use crate::runner::{Event, Games, Log, State};
 use crate::sim::number::{exact, rounded};
-use crate::trace::{Milestone, Spot};
+use crate::trace::{Milestone, TracePosition};
 
 pub(super) const SUM: &str = "sum";
 pub(super) const NO_LIBRARY: &str = "no-library";
@@ -31,7 +31,7 @@ const CASES: [Case; 7] = [
 /// A loop that always stops before this power has its n built in.
 const ENOUGH_FOR_ANY_X: usize = 30;
 
-pub(super) fn reads_input(asking: &Asking, games: &mut Games) -> Ruling {
+pub(super) fn reads_input(asking: &Asking, games: &mut Games) -> RuleResult {
     let log = asking.play(games, CASES[0], None)?;
     if !asking.has_x() {
         return fault(
@@ -65,7 +65,7 @@ pub(super) fn reads_input(asking: &Asking, games: &mut Games) -> Ruling {
     }
 }
 
-pub(super) fn sum(asking: &Asking, games: &mut Games) -> Ruling {
+pub(super) fn sum(asking: &Asking, games: &mut Games) -> RuleResult {
     if !asking.has_x() {
         reads_input(asking, games)?;
     }
@@ -95,13 +95,13 @@ pub(super) fn sum(asking: &Asking, games: &mut Games) -> Ruling {
             require_own_sums(asking, games, &log, &text, case.x)
         }
     });
-    if let (Some(reason), Ok(()) | Err(Objection::Unsure(_))) =
+    if let (Some(reason), Ok(()) | Err(CheckError::Unsure(_))) =
         (failure_with_fraction(asking, &fraction), &of_cases)
     {
         return fault(
             SUM,
             &fraction,
-            Spot::END,
+            TracePosition::END,
             format!("It fails for x = 1.5. Read x into a double. {reason}"),
         );
     }
@@ -111,7 +111,7 @@ pub(super) fn sum(asking: &Asking, games: &mut Games) -> Ruling {
     }
     let terms = match asking.meaning_of_n {
         MeaningOfN::HighestPower => "",
-        MeaningOfN::Terms => " It takes n for the number of terms.",
+        MeaningOfN::RuleInfo => " It takes n for the number of terms.",
         MeaningOfN::PerhapsTerms => {
             return unsure(
                 "Its sums are right if n is the number of terms, and one term short if n is the highest power. Read its question, and decide which it asks for.",
@@ -138,7 +138,7 @@ fn failure_with_fraction(asking: &Asking, log: &Log) -> Option<String> {
 }
 
 /// Its answer, without any lines that only show the library's exp for comparison.
-fn own_text(asking: &Asking, games: &mut Games, case: Case, log: &Log) -> Ruling<String> {
+fn own_text(asking: &Asking, games: &mut Games, case: Case, log: &Log) -> RuleResult<String> {
     let text = asking.answer_in(log);
     let Some(exp) = functions_called(log).find(|name| name.contains("exp")) else {
         return Ok(text);
@@ -161,7 +161,7 @@ fn functions_called(log: &Log) -> impl Iterator<Item = &str> {
 }
 
 /// Where the sum is printed. From there a click on it leads back to its cause.
-fn spot_of(log: &Log, sum: f64) -> Spot {
+fn spot_of(log: &Log, sum: f64) -> TracePosition {
     let text = log.text();
     let printed = numbers_in(&text)
         .filter(|token| {
@@ -170,12 +170,12 @@ fn spot_of(log: &Log, sum: f64) -> Spot {
                 .is_some_and(|value| value.total_cmp(&sum).is_eq())
         })
         .last();
-    printed.map_or(Spot::END, |token| {
-        Spot::after(token.end(), Milestone::BytePrinted)
+    printed.map_or(TracePosition::END, |token| {
+        TracePosition::after(token.end(), Milestone::BytePrinted)
     })
 }
 
-fn require_sum(log: &Log, text: &str, x: f64, n: usize) -> Ruling<()> {
+fn require_sum(log: &Log, text: &str, x: f64, n: usize) -> RuleResult<()> {
     let case = format!("x = {x}, up to the power {n},");
     let Some((finding, printed)) = check(text, x, n) else {
         return unsure(format!(
@@ -229,7 +229,7 @@ fn require_own_sums(
     log: &Log,
     text: &str,
     x: f64,
-) -> Ruling<()> {
+) -> RuleResult<()> {
     let rows = table_in(text, x);
     if let Some(&(n, row)) = rows.iter().find(|(n, _)| *n > 1) {
         let passes =
@@ -241,7 +241,7 @@ fn require_own_sums(
             require_sum(log, row, x, n - offset).inspect(|()| right = true)
         });
         // Some rows have too few digits to tell.
-        return if right && matches!(doubt, Err(Objection::Unsure(_))) {
+        return if right && matches!(doubt, Err(CheckError::Unsure(_))) {
             Ok(())
         } else {
             doubt
@@ -297,7 +297,7 @@ fn no_partial_sum(x: f64, printed: f64) -> String {
 }
 
 /// Each function that it calls is made to give twice its value, to see whether the sum goes with it.
-pub(super) fn no_library(asking: &Asking, games: &mut Games) -> Ruling {
+pub(super) fn no_library(asking: &Asking, games: &mut Games) -> RuleResult {
     let case = CASES[0];
     let log = asking.play_fairly(games, case)?;
     let text = own_text(asking, games, case, &log)?;
@@ -328,7 +328,7 @@ pub(super) fn no_library(asking: &Asking, games: &mut Games) -> Ruling {
             return fault(
                 NO_LIBRARY,
                 &log,
-                Spot::after(number, Milestone::LibraryCall),
+                TracePosition::after(number, Milestone::LibraryCall),
                 explanation,
             );
         }

@@ -13,7 +13,7 @@ use crate::labs::exp::sum_of_series;
 pub(super) const LIKELY_POWERS: RangeInclusive<usize> = 3..=120;
 /// Of the sum. It lets a `float` pass, where the point is only to know n.
 const LOOSELY: f64 = 2e-6;
-const FEWEST_ROWS: usize = 3;
+const MIN_ROWS: usize = 3;
 
 /// The checker's finding, and the number that it took for the sum.
 pub(super) fn check(text: &str, x: f64, n: usize) -> Option<(Finding, f64)> {
@@ -94,7 +94,7 @@ pub(super) fn table_in(text: &str, x: f64) -> Vec<(usize, &str)> {
     let tables = rows.chunk_by(|a, b| a.0 < b.0 && wording(a.1) == wording(b.1));
     let longest = tables.max_by_key(|rows| rows.len());
     longest
-        .filter(|rows| rows.len() >= FEWEST_ROWS)
+        .filter(|rows| rows.len() >= MIN_ROWS)
         .unwrap_or_default()
         .to_vec()
 }

@@ -1,9 +1,9 @@
 //! Finds out which card lies where, by starting the same deal again for each move.
 
 use super::board::CARDS;
-use super::sight::Sight;
+use super::observed::ObservedOutput;
 use super::table::Table;
-use crate::grading::referee::ruling::{Ruling, fault, require_no_crash, unsure};
+use crate::grading::referee::rule_result::{RuleResult, fault, require_no_crash, unsure};
 use crate::runner::{Games, Log};
 
 pub(super) const COORDINATES: &str = "coordinates";
@@ -16,7 +16,7 @@ pub(super) struct Deck {
 }
 
 impl Deck {
-    pub(super) fn map(table: &Table, games: &mut Games, seed: u64) -> Ruling<Self> {
+    pub(super) fn map(table: &Table, games: &mut Games, seed: u64) -> RuleResult<Self> {
         let mut deck = Self {
             seed,
             values: vec![None; CARDS],
@@ -43,7 +43,7 @@ impl Deck {
         table: &Table,
         games: &mut Games,
         cards: [usize; 2],
-    ) -> Ruling<(Log, Sight)> {
+    ) -> RuleResult<(Log, ObservedOutput)> {
         let mut game = table.begin(games, self.seed)?;
         let sight = table.type_move(&mut game, cards)?;
         require_no_crash(&game)?;
@@ -93,9 +93,9 @@ impl Deck {
             .collect()
     }
 
-    pub(super) fn cast(&self) -> Ruling<Cast> {
+    pub(super) fn cast(&self) -> RuleResult<TestMoves> {
         match self.pairs()[..] {
-            [pair, other_pair, third, fourth, ..] => Ok(Cast {
+            [pair, other_pair, third, fourth, ..] => Ok(TestMoves {
                 pair,
                 other_pair,
                 mismatch: [third[0], fourth[0]],
@@ -108,7 +108,7 @@ impl Deck {
 
 /// Moves that share no card.
 #[derive(Clone, Copy)]
-pub(super) struct Cast {
+pub(super) struct TestMoves {
     pub pair: [usize; 2],
     pub other_pair: [usize; 2],
     pub mismatch: [usize; 2],

@@ -6,20 +6,20 @@
 mod board;
 mod deck;
 mod notation;
+mod observed;
 mod pause;
 mod refusals;
 mod rules;
-mod sight;
 mod table;
 
 use self::deck::{COORDINATES, Deck};
 use self::table::{SEED, Table};
 use crate::grading::referee::rule::{Kind, Rule, Rulebook};
-use crate::grading::referee::ruling::{Ruling, learnt};
+use crate::grading::referee::rule_result::{RuleResult, learnt};
 use crate::runner::Games;
 
-pub(in crate::grading) const RULEBOOK: Rulebook<Known> = Rulebook {
-    telling_words: &["memory", "match", "pair", "flip", "board"],
+pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook {
+    keywords: &["memory", "match", "pair", "flip", "board"],
     learn,
     points_for_running: 6.0,
     rules: &[
@@ -85,15 +85,15 @@ pub(in crate::grading) const RULEBOOK: Rulebook<Known> = Rulebook {
     ],
 };
 
-pub(in crate::grading) struct Known {
+pub(in crate::grading) struct DiscoveredInterface {
     table: Table,
-    deck: Ruling<Deck>,
+    deck: RuleResult<Deck>,
     /// Other rules build on these two.
-    match_stays: Ruling,
-    mismatch_hides: Ruling,
+    match_stays: RuleResult,
+    mismatch_hides: RuleResult,
 }
 
-fn learn(games: &mut Games) -> Ruling<Known> {
+fn learn(games: &mut Games) -> RuleResult<DiscoveredInterface> {
     let table = Table::learn(games)?;
     let mut deck = Deck::map(&table, games, SEED);
     // With labels that mislead, the referee too has typed positions that the program does not have.
@@ -103,7 +103,7 @@ fn learn(games: &mut Games) -> Ruling<Known> {
     {
         deck = rules::require_true_labels(&table, games).and(deck);
     }
-    Ok(Known {
+    Ok(DiscoveredInterface {
         match_stays: learnt(&deck).and_then(|deck| rules::match_stays(&table, deck, games)),
         mismatch_hides: learnt(&deck).and_then(|deck| rules::mismatch_hides(&table, deck, games)),
         table,

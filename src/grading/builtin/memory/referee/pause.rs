@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::Known;
+use super::DiscoveredInterface;
 use super::board::Board;
 use super::table::SEED;
-use crate::grading::referee::ruling::{Ruling, after_typing, fault, learnt, unsure};
+use crate::grading::referee::rule_result::{RuleResult, after_typing, fault, learnt, unsure};
 use crate::runner::Games;
 
 pub(super) const SHOWS_TWO_SECONDS: &str = "shows-two-seconds";
@@ -15,10 +15,10 @@ const PAUSE_MILLISECONDS: RangeInclusive<u64> = 1_750..=2_600;
 /// A move that really takes so long may be waiting in a way that the harness does not see.
 const SLOW_MOVE: Duration = Duration::from_millis(700);
 
-pub(super) fn shows_two_seconds(known: &Known, games: &mut Games) -> Ruling {
+pub(super) fn shows_two_seconds(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     let (table, cards) = (&known.table, learnt(&known.deck)?.cast()?.mismatch);
     let mut game = table.begin(games, SEED)?;
-    let first_stretch = game.stretches.len();
+    let first_stretch = game.segments.len();
     let sight = table.type_move(&mut game, cards)?;
     let shows_both = |board: &&Board| {
         cards
@@ -58,9 +58,9 @@ pub(super) fn shows_two_seconds(known: &Known, games: &mut Games) -> Ruling {
             "After a mismatch it waits for input, and not for 2 s. Decide whether that will do.",
         );
     }
-    if game.stretches[first_stretch..]
+    if game.segments[first_stretch..]
         .iter()
-        .any(|stretch| stretch.took > SLOW_MOVE)
+        .any(|segment| segment.took > SLOW_MOVE)
     {
         return unsure(
             "It seems to wait in a way that steplab cannot measure, such as by counting.",

@@ -3,15 +3,17 @@
 //! A move counts as taken if the program does just what it does for an ordinary one: the same
 //! words, tables and pauses. Anything else is a refusal, which must then leave the table as it was.
 
-use super::Known;
-use super::deck::Cast;
+use super::DiscoveredInterface;
+use super::deck::TestMoves;
 use super::notation::Position;
+use super::observed::{ObservedOutput, question_of};
 use super::rules::play_on;
-use super::sight::{Sight, question_of};
 use super::table::{SEED, Table};
-use crate::grading::referee::ruling::{Ruling, after_typing, fault, learnt, require_of_each};
+use crate::grading::referee::rule_result::{
+    RuleResult, after_typing, fault, learnt, require_of_each,
+};
 use crate::runner::{Game, Games, State};
-use crate::trace::Spot;
+use crate::trace::TracePosition;
 
 pub(super) const OUTSIDE: &str = "refuses-outside";
 pub(super) const FACE_UP: &str = "refuses-face-up";
@@ -35,7 +37,7 @@ struct Foul {
     culprit: usize,
 }
 
-pub(super) fn outside(known: &Known, games: &mut Games) -> Ruling {
+pub(super) fn outside(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     let inside = Position::of(learnt(&known.deck)?.cast()?.other_pair[0]);
     let positions = known.table.notation.positions_outside().into_iter();
     let moves = positions.flat_map(|outside| [([outside, inside], 0), ([inside, outside], 1)]);
@@ -48,7 +50,7 @@ pub(super) fn outside(known: &Known, games: &mut Games) -> Ruling {
     Ok("A position past any edge is refused, as the first card or the second.".to_owned())
 }
 
-pub(super) fn face_up(known: &Known, games: &mut Games) -> Ruling {
+pub(super) fn face_up(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     learnt(&known.match_stays)?;
     let cast = learnt(&known.deck)?.cast()?;
     let ([up, partner], down) = (
@@ -65,7 +67,7 @@ pub(super) fn face_up(known: &Known, games: &mut Games) -> Ruling {
     Ok("A matched card is refused, as the first card or the second.".to_owned())
 }
 
-pub(super) fn same_card(known: &Known, games: &mut Games) -> Ruling {
+pub(super) fn same_card(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     let card = Position::of(learnt(&known.deck)?.cast()?.other_pair[0]);
     let offence = Offence {
         rule: SAME_CARD,
@@ -77,7 +79,12 @@ pub(super) fn same_card(known: &Known, games: &mut Games) -> Ruling {
 }
 
 impl Offence {
-    fn begin<'a>(self, table: &Table, games: &'a mut Games, cast: Cast) -> Ruling<Game<'a>> {
+    fn begin<'a>(
+        self,
+        table: &Table,
+        games: &'a mut Games,
+        cast: TestMoves,
+    ) -> RuleResult<Game<'a>> {
         let mut game = table.begin(games, SEED)?;
         if self.is_after_match {
             play_on(table, &mut game, cast.pair)?;
@@ -88,10 +95,10 @@ impl Offence {
     /// Each move has its cards and its culprit.
     fn require_refusals(
         self,
-        known: &Known,
+        known: &DiscoveredInterface,
         games: &mut Games,
         moves: impl IntoIterator<Item = ([Position; 2], usize)>,
-    ) -> Ruling<()> {
+    ) -> RuleResult<()> {
         let (table, cast) = (&known.table, learnt(&known.deck)?.cast()?);
         let mut ordinary = Vec::new();
         for cards in [cast.mismatch, cast.other_pair] {
@@ -112,14 +119,14 @@ impl Offence {
 impl Foul {
     fn require_refusal(
         &self,
-        known: &Known,
+        known: &DiscoveredInterface,
         games: &mut Games,
-        cast: Cast,
-        ordinary: &[Sight],
-    ) -> Ruling<()> {
+        cast: TestMoves,
+        ordinary: &[ObservedOutput],
+    ) -> RuleResult<()> {
         let table = &known.table;
         let mut game = self.offence.begin(table, games, cast)?;
-        let first_stretch = game.stretches.len();
+        let first_stretch = game.segments.len();
         for (index, line) in table.notation.lines(self.cards).iter().enumerate() {
             if index > 0 && question_of(&game) != table.questions[index] {
                 break;
@@ -133,7 +140,7 @@ impl Foul {
                 return self.fault(
                     table,
                     &game,
-                    Spot::END,
+                    TracePosition::END,
                     &format!("but the program fails. {reason}"),
                 );
             }
@@ -142,7 +149,7 @@ impl Foul {
             State::Ended => return self.fault(table, &game, spot, "and that ends the program."),
             _ => {}
         }
-        let sight = Sight::of(&game, first_stretch);
+        let sight = ObservedOutput::of(&game, first_stretch);
         if ordinary.iter().any(|usual| sight.is_like(usual)) {
             return self.fault(table, &game, spot, "but it is taken like any other move.");
         }
@@ -157,9 +164,9 @@ impl Foul {
         &self,
         table: &Table,
         game: &mut Game<'_>,
-        cast: Cast,
-        spot: Spot,
-    ) -> Ruling<()> {
+        cast: TestMoves,
+        spot: TracePosition,
+    ) -> RuleResult<()> {
         let lines = table.notation.lines(cast.mismatch.map(Position::of));
         let asked_again = table
             .questions
@@ -196,7 +203,7 @@ impl Foul {
         // A program that asks for the second card again still has the first one up. By the end of two
         // moves that is over.
         let [card, partner] = cast.other_pair;
-        let is_left_up = |sight: &Sight| {
+        let is_left_up = |sight: &ObservedOutput| {
             table
                 .backs
                 .boards_of_play(sight)
@@ -217,7 +224,13 @@ impl Foul {
         Ok(())
     }
 
-    fn fault(&self, table: &Table, game: &Game<'_>, spot: Spot, outcome: &str) -> Ruling<()> {
+    fn fault(
+        &self,
+        table: &Table,
+        game: &Game<'_>,
+        spot: TracePosition,
+        outcome: &str,
+    ) -> RuleResult<()> {
         let which = ["first", "second"][self.culprit];
         let explanation = format!(
             "{} as the {which} card {}, {outcome} It should be refused with a warning, and change nothing.",

@@ -1,13 +1,13 @@
 //! The rules of Memory for fair play, one function each.
 
-use super::Known;
+use super::DiscoveredInterface;
 use super::board::{Board, CARDS};
 use super::deck::{COORDINATES, Deck};
 use super::notation::Position;
-use super::sight::Sight;
+use super::observed::ObservedOutput;
 use super::table::{SEED, Table};
-use crate::grading::referee::ruling::{
-    Objection, Ruling, after_printing, after_typing, fault, learnt, require_no_crash, unsure,
+use crate::grading::referee::rule_result::{
+    CheckError, RuleResult, after_printing, after_typing, fault, learnt, require_no_crash, unsure,
 };
 use crate::grading::referee::seeding::never_seeds_rand;
 use crate::grading::referee::text::tokens;
@@ -24,12 +24,16 @@ const DEALS: usize = 6;
 const MANY_MISMATCHES: usize = 20;
 
 /// Makes a move that is allowed, in a game that it must not end. Gives all that it showed.
-pub(super) fn play_on(table: &Table, game: &mut Game<'_>, cards: [usize; 2]) -> Ruling<Sight> {
-    let first_stretch = game.stretches.len();
+pub(super) fn play_on(
+    table: &Table,
+    game: &mut Game<'_>,
+    cards: [usize; 2],
+) -> RuleResult<ObservedOutput> {
+    let first_stretch = game.segments.len();
     table.type_move(game, cards)?;
     table.pass_pauses(game)?;
     require_no_crash(game)?;
-    let sight = Sight::of(game, first_stretch);
+    let sight = ObservedOutput::of(game, first_stretch);
     if game.state == State::Ended {
         let explanation = format!(
             "The game ends after {} and {}, with cards still face down. It should go on until all are up.",
@@ -53,11 +57,11 @@ pub(super) fn play_on(table: &Table, game: &mut Game<'_>, cards: [usize; 2]) -> 
     Ok(sight)
 }
 
-pub(super) fn hidden_start(known: &Known, games: &mut Games) -> Ruling {
+pub(super) fn hidden_start(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     let table = &known.table;
     let game = table.begin(games, SEED)?;
     let should = "All should be face down at the start.";
-    if let Some(board) = Sight::of(&game, 0)
+    if let Some(board) = ObservedOutput::of(&game, 0)
         .boards
         .iter()
         .find(|board| !table.backs.cards_up(board).is_empty())
@@ -99,7 +103,7 @@ pub(super) fn hidden_start(known: &Known, games: &mut Games) -> Ruling {
     Ok("No card is shown before the first move.".to_owned())
 }
 
-pub(super) fn eight_pairs(known: &Known, games: &mut Games) -> Ruling {
+pub(super) fn eight_pairs(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     let table = &known.table;
     let first_deck = learnt(&known.deck)?;
     // Three alike are wrong, whatever the cards that were not seen.
@@ -149,7 +153,7 @@ pub(super) fn eight_pairs(known: &Known, games: &mut Games) -> Ruling {
     Ok(format!("Each of {DEALS} deals had eight different pairs."))
 }
 
-pub(super) fn coordinates(known: &Known, games: &mut Games) -> Ruling {
+pub(super) fn coordinates(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     let table = &known.table;
     require_true_labels(table, games)?;
     let mut deck = learnt(&known.deck)?.clone();
@@ -164,7 +168,7 @@ pub(super) fn coordinates(known: &Known, games: &mut Games) -> Ruling {
 }
 
 /// Where a mismatch is shown at all, every card must show in one.
-fn require_every_card_to_turn(table: &Table, deck: &Deck, games: &mut Games) -> Ruling<()> {
+fn require_every_card_to_turn(table: &Table, deck: &Deck, games: &mut Games) -> RuleResult<()> {
     let Some(card) = deck.values.iter().position(Option::is_none) else {
         return Ok(());
     };
@@ -185,7 +189,7 @@ fn require_every_card_to_turn(table: &Table, deck: &Deck, games: &mut Games) -> 
     )
 }
 
-pub(super) fn require_true_labels(table: &Table, games: &mut Games) -> Ruling<()> {
+pub(super) fn require_true_labels(table: &Table, games: &mut Games) -> RuleResult<()> {
     let notation = table.notation;
     let mut game = table.begin(games, SEED)?;
     let sight = table.type_move(&mut game, [6, 9])?;
@@ -224,7 +228,11 @@ pub(super) fn require_true_labels(table: &Table, games: &mut Games) -> Ruling<()
 }
 
 /// The boards that the next move shows tell what the last one has left up.
-fn boards_after(table: &Table, game: &mut Game<'_>, next_move: [usize; 2]) -> Ruling<Vec<Board>> {
+fn boards_after(
+    table: &Table,
+    game: &mut Game<'_>,
+    next_move: [usize; 2],
+) -> RuleResult<Vec<Board>> {
     let sight = play_on(table, game, next_move)?;
     let boards: Vec<_> = table.backs.boards_of_play(&sight).cloned().collect();
     if boards.is_empty() {
@@ -233,7 +241,7 @@ fn boards_after(table: &Table, game: &mut Game<'_>, next_move: [usize; 2]) -> Ru
     Ok(boards)
 }
 
-pub(super) fn match_stays(table: &Table, deck: &Deck, games: &mut Games) -> Ruling {
+pub(super) fn match_stays(table: &Table, deck: &Deck, games: &mut Games) -> RuleResult {
     let cast = deck.cast()?;
     let mut game = table.begin(games, SEED)?;
     play_on(table, &mut game, cast.pair)?;
@@ -261,7 +269,7 @@ pub(super) fn match_stays(table: &Table, deck: &Deck, games: &mut Games) -> Ruli
     Ok("A pair stays up through the moves after it.".to_owned())
 }
 
-pub(super) fn mismatch_hides(table: &Table, deck: &Deck, games: &mut Games) -> Ruling {
+pub(super) fn mismatch_hides(table: &Table, deck: &Deck, games: &mut Games) -> RuleResult {
     let cast = deck.cast()?;
     let mut game = table.begin(games, SEED)?;
     play_on(table, &mut game, cast.mismatch)?;
@@ -286,7 +294,7 @@ pub(super) fn mismatch_hides(table: &Table, deck: &Deck, games: &mut Games) -> R
     Ok("Two cards that differ are face down again in the next move.".to_owned())
 }
 
-pub(super) fn ends(known: &Known, games: &mut Games) -> Ruling {
+pub(super) fn ends(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     let (table, deck) = (&known.table, learnt(&known.deck)?);
     let pairs = deck.groups();
     if pairs.iter().any(|group| group.len() % 2 == 1) || pairs.concat().len() < CARDS {
@@ -308,11 +316,11 @@ pub(super) fn ends(known: &Known, games: &mut Games) -> Ruling {
         {
             play_on(table, &mut game, cards)?;
         }
-        let first_stretch = game.stretches.len();
+        let first_stretch = game.segments.len();
         table.type_move(&mut game, moves[0])?;
         table.pass_pauses(&mut game)?;
         require_no_crash(&game)?;
-        let sight = Sight::of(&game, first_stretch);
+        let sight = ObservedOutput::of(&game, first_stretch);
         let has_dealt_again = sight
             .boards
             .last()
@@ -329,14 +337,14 @@ pub(super) fn ends(known: &Known, games: &mut Games) -> Ruling {
     Ok("The game ends with the eighth pair, and not before.".to_owned())
 }
 
-pub(super) fn random_table(known: &Known, games: &mut Games) -> Ruling {
+pub(super) fn random_table(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     let first = learnt(&known.deck)?;
     let mut is_random = false;
     for seed in [SEED + 1, SEED + 2] {
         is_random = is_random || Deck::map(&known.table, games, seed)?.values != first.values;
     }
     if !is_random || never_seeds_rand(&games.sources) {
-        return Err(Objection::NoBonus(
+        return Err(CheckError::NoBonus(
             "Every run has the same deal, so there is no bonus. That is no fault.".to_owned(),
         ));
     }

@@ -1,18 +1,18 @@
 //! Learns how to make a move, by typing one in every notation and seeing which cards turn up.
 
 use super::notation::{Notation, Position};
-use super::sight::{Backs, Sight, question_of};
+use super::observed::{Backs, ObservedOutput, question_of};
 use crate::grading::referee::opening::{Hint, begin_with, crash_if_alike, search};
-use crate::grading::referee::ruling::{Ruling, unsure};
+use crate::grading::referee::rule_result::{RuleResult, unsure};
 use crate::grading::referee::text::{offered_answers, without_repeats};
-use crate::runner::{Deal, Game, Games, Log};
+use crate::runner::{Game, Games, Log, RunConfig};
 
 const HINTS: [Hint; 2] = [(&["size", "dimension"], "4"), (&["many"], "8")];
 /// Its numbers are on the table whether they count from 0 or from 1, and each meaning differs.
 const TRIAL_MOVE: [Position; 2] = [Position(0, 1), Position(2, 0)];
 /// Of those that a program takes without showing the cards, so many are tried until a pair stays up.
 const NOTATIONS_TRIED_BLIND: usize = 4;
-const MOST_PAUSES: usize = 3;
+const MAX_PAUSES: usize = 3;
 pub(super) const SEED: u64 = 1;
 
 pub(super) struct Table {
@@ -41,8 +41,8 @@ impl Trial {
         opening: &[String],
         notation: Notation,
         cards: [Position; 2],
-    ) -> Ruling<Self> {
-        let mut game = begin_with(games, Deal::seeded(SEED), opening)?;
+    ) -> RuleResult<Self> {
+        let mut game = begin_with(games, RunConfig::seeded(SEED), opening)?;
         let mut questions = Vec::new();
         for line in notation.lines(cards) {
             questions.push(question_of(&game));
@@ -58,8 +58,8 @@ impl Trial {
 
     /// The meaning that explains the most cards, and how many of the two that is.
     fn best_meaning(&self, opening: &[String]) -> Option<(usize, Table)> {
-        let backs = Backs::on(&Sight::of(&self.log, 0).boards)?;
-        let shown = backs.cards_shown(&Sight::of(&self.log, opening.len() + 1));
+        let backs = Backs::on(&ObservedOutput::of(&self.log, 0).boards)?;
+        let shown = backs.cards_shown(&ObservedOutput::of(&self.log, opening.len() + 1));
         let fits = self.notation.meanings().into_iter().filter_map(|meaning| {
             let [first, second] = self.cards.map(|card| {
                 meaning
@@ -86,16 +86,21 @@ impl Trial {
 }
 
 impl Table {
-    pub(super) fn learn(games: &mut Games) -> Ruling<Self> {
+    pub(super) fn learn(games: &mut Games) -> RuleResult<Self> {
         let mut has_board = false;
         let mut found = None;
         // A move that shows both cards is the surer sign, whatever it takes to get there.
         for attempt in [Self::showing_both, Self::showing_less] {
             if found.is_none() {
-                found = search(games, &Deal::seeded(SEED), &HINTS, |games, opening, log| {
-                    has_board |= !Sight::of(log, 0).boards.is_empty();
-                    attempt(games, opening)
-                })?;
+                found = search(
+                    games,
+                    &RunConfig::seeded(SEED),
+                    &HINTS,
+                    |games, opening, log| {
+                        has_board |= !ObservedOutput::of(log, 0).boards.is_empty();
+                        attempt(games, opening)
+                    },
+                )?;
             }
         }
         match found {
@@ -109,7 +114,7 @@ impl Table {
         }
     }
 
-    fn showing_both(games: &mut Games, opening: &[String]) -> Ruling<Option<Self>> {
+    fn showing_both(games: &mut Games, opening: &[String]) -> RuleResult<Option<Self>> {
         let mut logs = Vec::new();
         for notation in Notation::all() {
             let trial = Trial::play(games, opening, notation, TRIAL_MOVE)?;
@@ -122,7 +127,7 @@ impl Table {
     }
 
     /// Some programs show only the first card on the table, and some only a pair that matches.
-    fn showing_less(games: &mut Games, opening: &[String]) -> Ruling<Option<Self>> {
+    fn showing_less(games: &mut Games, opening: &[String]) -> RuleResult<Option<Self>> {
         let mut taken = Vec::new();
         for notation in Notation::all() {
             let trial = Trial::play(games, opening, notation, TRIAL_MOVE)?;
@@ -133,7 +138,9 @@ impl Table {
             {
                 return Ok(Some(table));
             }
-            let shows_table = !Sight::of(&trial.log, opening.len() + 1).boards.is_empty();
+            let shows_table = !ObservedOutput::of(&trial.log, opening.len() + 1)
+                .boards
+                .is_empty();
             taken.extend((trial.is_back_at_start() && shows_table).then_some(notation));
         }
         for &notation in taken.iter().take(NOTATIONS_TRIED_BLIND) {
@@ -153,7 +160,7 @@ impl Table {
     }
 
     /// One card may be right by luck, as when a line was taken for something else.
-    fn turns_up_every_first_card(&self, games: &mut Games) -> Ruling<bool> {
+    fn turns_up_every_first_card(&self, games: &mut Games) -> RuleResult<bool> {
         for cards in [[6, 9], [9, 5], [10, 6]] {
             let sight = self.type_move(&mut self.begin(games, SEED)?, cards)?;
             if !self.backs.cards_shown(&sight).contains(&cards[0]) {
@@ -163,13 +170,13 @@ impl Table {
         Ok(true)
     }
 
-    fn with_pauses_learnt(mut self, games: &mut Games) -> Ruling<Self> {
+    fn with_pauses_learnt(mut self, games: &mut Games) -> RuleResult<Self> {
         let lines = [self.opening.clone(), self.notation.lines(TRIAL_MOVE)].concat();
-        let after_move = begin_with(games, Deal::seeded(SEED), &lines)?.into_log();
+        let after_move = begin_with(games, RunConfig::seeded(SEED), &lines)?.into_log();
         let usual = ["", "y", "c", "1"].map(str::to_owned).into_iter();
         for answer in without_repeats(usual.chain(offered_answers(&after_move.last_text()))) {
             self.go_on = answer;
-            let mut game = begin_with(games, Deal::seeded(SEED), &lines)?;
+            let mut game = begin_with(games, RunConfig::seeded(SEED), &lines)?;
             self.pass_pauses(&mut game)?;
             if self.is_before_move(&game) {
                 return Ok(self);
@@ -181,16 +188,16 @@ impl Table {
         Ok(self)
     }
 
-    pub(super) fn begin<'a>(&self, games: &'a mut Games, seed: u64) -> Ruling<Game<'a>> {
-        begin_with(games, Deal::seeded(seed), &self.opening)
+    pub(super) fn begin<'a>(&self, games: &'a mut Games, seed: u64) -> RuleResult<Game<'a>> {
+        begin_with(games, RunConfig::seeded(seed), &self.opening)
     }
 
     pub(super) fn is_before_move(&self, log: &Log) -> bool {
         log.wants_line() && self.first_questions.contains(&question_of(log))
     }
 
-    pub(super) fn pass_pauses(&self, game: &mut Game<'_>) -> Ruling<()> {
-        for _ in 0..MOST_PAUSES {
+    pub(super) fn pass_pauses(&self, game: &mut Game<'_>) -> RuleResult<()> {
+        for _ in 0..MAX_PAUSES {
             if !self.is_before_move(game) {
                 game.type_line(&self.go_on)?;
             }
@@ -199,12 +206,16 @@ impl Table {
     }
 
     /// Types a move. Gives what it showed, up to any pause.
-    pub(super) fn type_move(&self, game: &mut Game<'_>, cards: [usize; 2]) -> Ruling<Sight> {
-        let first_stretch = game.stretches.len();
+    pub(super) fn type_move(
+        &self,
+        game: &mut Game<'_>,
+        cards: [usize; 2],
+    ) -> RuleResult<ObservedOutput> {
+        let first_stretch = game.segments.len();
         for line in self.notation.lines(cards.map(Position::of)) {
             game.type_line(&line)?;
         }
-        Ok(Sight::of(game, first_stretch))
+        Ok(ObservedOutput::of(game, first_stretch))
     }
 
     pub(super) fn name(&self, card: usize) -> String {

@@ -2,7 +2,7 @@
 
 use super::play::{HOLD_BANKS, HOLDS_AT_20, Table, Turn, is_lost, points_of, rolls_in, seat_of};
 use super::rolls::{Played, Until};
-use crate::grading::referee::ruling::{Ruling, fault, unsure};
+use crate::grading::referee::rule_result::{RuleResult, fault, unsure};
 use crate::grading::referee::text::{spaced, whole_numbers};
 use crate::labs::pig::{FACES, GOAL, Position, Seat, Strategy};
 use crate::runner::Games;
@@ -12,7 +12,7 @@ const THRESHOLD: usize = 20;
 const HIGHEST_THRESHOLD: usize = 60;
 
 #[derive(Clone, Copy)]
-pub(super) struct Habit {
+pub(super) struct ComputerStrategy {
     pub threshold: usize,
     /// If not, the program makes your first roll before it asks.
     asks_before_first_roll: bool,
@@ -44,7 +44,7 @@ fn rolls_needed(faces: &[u8], threshold: usize) -> usize {
 }
 
 impl Trial {
-    fn play(table: &Table, games: &mut Games, before: &[Turn], faces: Turn) -> Ruling<Self> {
+    fn play(table: &Table, games: &mut Games, before: &[Turn], faces: Turn) -> RuleResult<Self> {
         let rolls_before = rolls_in(before);
         let turns = [before, std::slice::from_ref(&faces)].concat();
         let played = table.play(games, &turns, Until::AskedAfter(rolls_before + 1))?;
@@ -65,14 +65,14 @@ impl Trial {
 
     /// One with each face alone, the highest first. Those leave two thresholds that fit, so one more
     /// passes through the lower.
-    fn play_all(table: &Table, games: &mut Games, before: &[Turn]) -> Ruling<Vec<Self>> {
+    fn play_all(table: &Table, games: &mut Games, before: &[Turn]) -> RuleResult<Vec<Self>> {
         let die = table.die(Seat::Rival);
         let mut trials = Vec::new();
         for face in die.scoring_faces().rev() {
             let faces = vec![face; HIGHEST_THRESHOLD / usize::from(face) + 2];
             trials.push(Self::play(table, games, before, faces)?);
         }
-        let lower = Habit::fitting(&trials)
+        let lower = ComputerStrategy::fitting(&trials)
             .map(|habit| habit.threshold)
             .filter(|&threshold| threshold != THRESHOLD);
         let start = die.faces_totalling(lower.unwrap_or(THRESHOLD - 1));
@@ -89,7 +89,13 @@ impl Trial {
     }
 
     /// What the computer did wrong, with this habit of asking you.
-    fn complain<T>(&self, rule: &'static str, habit: Habit, lead: &str, advice: &str) -> Ruling<T> {
+    fn complain<T>(
+        &self,
+        rule: &'static str,
+        habit: ComputerStrategy,
+        lead: &str,
+        advice: &str,
+    ) -> RuleResult<T> {
         let needed = rolls_needed(&self.faces, habit.threshold);
         let rolls = self
             .rolls
@@ -116,7 +122,7 @@ impl Trial {
 
 /// A 1 ends the computer's turn after you have lost yours. If it does not after a hold, it was not
 /// the computer that rolled it.
-pub(super) fn require_no_roll_at_hold(table: &Table, games: &mut Games) -> Ruling<()> {
+pub(super) fn require_no_roll_at_hold(table: &Table, games: &mut Games) -> RuleResult<()> {
     // Such a roll would have been taken for the computer's die.
     let mut table = table.clone();
     table.dice[Seat::Rival as usize] = table.die(Seat::You).clone();
@@ -142,8 +148,8 @@ pub(super) fn require_no_roll_at_hold(table: &Table, games: &mut Games) -> Rulin
     )
 }
 
-impl Habit {
-    pub(super) fn learn(table: &Table, games: &mut Games) -> Ruling<Self> {
+impl ComputerStrategy {
+    pub(super) fn learn(table: &Table, games: &mut Games) -> RuleResult<Self> {
         let trials = Trial::play_all(table, games, &[table.small_turn()?])?;
         let fitted = Self::fitting(&trials);
         if let Some(habit) = fitted.filter(|habit| habit.threshold == THRESHOLD) {
@@ -181,7 +187,7 @@ impl Habit {
     }
 
     /// Where it is not known who makes your first roll, a trial must be wrong either way.
-    fn require_threshold_in(trials: &[Trial], known: Option<Self>) -> Ruling<()> {
+    fn require_threshold_in(trials: &[Trial], known: Option<Self>) -> RuleResult<()> {
         let right = |asks_before_first_roll| Self {
             threshold: THRESHOLD,
             asks_before_first_roll,
@@ -199,7 +205,7 @@ impl Habit {
         Ok(())
     }
 
-    pub(super) fn require_threshold(self, table: &Table, games: &mut Games) -> Ruling<()> {
+    pub(super) fn require_threshold(self, table: &Table, games: &mut Games) -> RuleResult<()> {
         if self.threshold == THRESHOLD {
             return Ok(());
         }
@@ -215,7 +221,7 @@ impl Habit {
         games: &mut Games,
         first: &Turn,
         rule_for_leftovers: &'static str,
-    ) -> Ruling<()> {
+    ) -> RuleResult<()> {
         let small = table.small_turn()?;
         let faces = vec![small[0]; HIGHEST_THRESHOLD];
         let trial = Trial::play(table, games, &[small.clone(), first.clone(), small], faces)?;

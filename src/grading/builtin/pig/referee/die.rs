@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::keys::{Keys, always, even_word};
 use super::rolls::{Played, Script, Until, roll_through};
-use crate::grading::referee::ruling::{Ruling, unsure};
+use crate::grading::referee::rule_result::{RuleResult, unsure};
 use crate::grading::referee::text::{whole_numbers, without_repeats};
 use crate::labs::pig::{FACES, Seat};
 use crate::runner::Games;
@@ -12,7 +12,7 @@ use crate::runner::Games;
 pub(super) const FAIR_DIE: &str = "fair-die";
 const EVEN_WORDS: usize = 60;
 /// A die with more is no mistake in this exercise, but a misreading.
-const MOST_FACES: usize = 10;
+const MAX_FACES: usize = 10;
 
 #[derive(Clone)]
 pub(super) struct Die {
@@ -25,7 +25,7 @@ pub(super) struct Die {
 }
 
 impl Die {
-    pub(super) fn of_human(keys: &Keys, games: &mut Games) -> Ruling<Self> {
+    pub(super) fn of_human(keys: &Keys, games: &mut Games) -> RuleResult<Self> {
         require_one_die(keys, games)?;
         match Self::sweep(keys, games, Seat::You)? {
             Some(die) => Ok(die),
@@ -36,11 +36,11 @@ impl Die {
     }
 
     /// `None` if it does not print each of its rolls.
-    pub(super) fn of_computer(keys: &Keys, games: &mut Games) -> Ruling<Option<Self>> {
+    pub(super) fn of_computer(keys: &Keys, games: &mut Games) -> RuleResult<Option<Self>> {
         Self::sweep(keys, games, Seat::Rival)
     }
 
-    fn sweep(keys: &Keys, games: &mut Games, seat: Seat) -> Ruling<Option<Self>> {
+    fn sweep(keys: &Keys, games: &mut Games, seat: Seat) -> RuleResult<Option<Self>> {
         let mut printed = Vec::new();
         for index in 0..EVEN_WORDS {
             printed.push(numbers_after(keys, games, seat, even_word(index))?);
@@ -57,7 +57,12 @@ impl Die {
     }
 
     /// `None` if it prints something that it never has before.
-    pub(super) fn roll(&self, keys: &Keys, games: &mut Games, word: u32) -> Ruling<Option<usize>> {
+    pub(super) fn roll(
+        &self,
+        keys: &Keys,
+        games: &mut Games,
+        word: u32,
+    ) -> RuleResult<Option<usize>> {
         let numbers = numbers_after(keys, games, self.seat, word)?;
         Ok(self.readings.get(&numbers).copied())
     }
@@ -98,7 +103,7 @@ pub(super) fn first_roll(
     games: &mut Games,
     seat: Seat,
     word: u32,
-) -> Ruling<(Played, usize)> {
+) -> RuleResult<(Played, usize)> {
     let script = match seat {
         Seat::You => Script::new(vec![word], vec![]),
         Seat::Rival => Script::new(vec![keys.good_word, word], vec![1]),
@@ -107,7 +112,7 @@ pub(super) fn first_roll(
     Ok((played, script.words.len()))
 }
 
-fn numbers_after(keys: &Keys, games: &mut Games, seat: Seat, word: u32) -> Ruling<Vec<usize>> {
+fn numbers_after(keys: &Keys, games: &mut Games, seat: Seat, word: u32) -> RuleResult<Vec<usize>> {
     let (played, roll) = first_roll(keys, games, seat, word)?;
     Ok(whole_numbers(&played.text_after(roll)))
 }
@@ -149,13 +154,13 @@ fn faces_by_numbers(printed: &[Vec<usize>]) -> Option<BTreeMap<Vec<usize>, usize
         }
     }
     let faces = without_repeats(readings.values().copied());
-    (faces.len() == readings.len() && faces.iter().all(|&face| face <= MOST_FACES))
+    (faces.len() == readings.len() && faces.iter().all(|&face| face <= MAX_FACES))
         .then_some(readings)
 }
 
 /// A roll may take several draws, as when one seeds a generator for the other. But only one counts.
-fn require_one_die(keys: &Keys, games: &mut Games) -> Ruling<()> {
-    let mut text_with = |changed: Option<usize>| -> Ruling<String> {
+fn require_one_die(keys: &Keys, games: &mut Games) -> RuleResult<()> {
+    let mut text_with = |changed: Option<usize>| -> RuleResult<String> {
         let mut deal = always(keys.good_word);
         if let Some(word) =
             changed.and_then(|draw| deal.rigged.get_mut(keys.draws_before_first_roll + draw))

@@ -4,12 +4,12 @@
 use super::die::Die;
 use super::keys::Keys;
 use super::rolls::{Script, Until, roll_through};
-use crate::grading::referee::ruling::Ruling;
+use crate::grading::referee::rule_result::RuleResult;
 use crate::grading::referee::text::whole_numbers;
 use crate::labs::pig::Seat;
-use crate::runner::{Games, Stretch};
+use crate::runner::{Games, OutputSegment};
 
-const MOST_IDLE_ROLLS: usize = 2;
+const MAX_IDLE_ROLLS: usize = 2;
 /// Enough for the next turn to show what a 1 has changed.
 const ROLLS_TO_WATCH: usize = 12;
 
@@ -35,12 +35,12 @@ pub(super) fn count_after(
     keys: &Keys,
     next_die: &Die,
     games: &mut Games,
-) -> Ruling<usize> {
+) -> RuleResult<usize> {
     let (Some(one), Some(other)) = (next_die.word_for(1), next_die.word_for(2)) else {
         return Ok(0);
     };
-    for count in 0..MOST_IDLE_ROLLS {
-        let mut game_with = |word| -> Ruling<_> {
+    for count in 0..MAX_IDLE_ROLLS {
+        let mut game_with = |word| -> RuleResult<_> {
             let mut script = script.clone();
             let at = script.words.len() + count;
             script.words.extend([other; ROLLS_TO_WATCH]);
@@ -48,12 +48,12 @@ pub(super) fn count_after(
             // A score may be shown only as its player's next turn begins.
             script.words.extend([one, other, other]);
             let log = roll_through(keys, games, &script, Until::NoDice, None)?.log;
-            let draws: Vec<_> = log.stretches.iter().map(Stretch::draws).collect();
+            let draws: Vec<_> = log.segments.iter().map(OutputSegment::draws).collect();
             Ok((whole_numbers(&log.text()), draws))
         };
         if game_with(one)? != game_with(other)? {
             return Ok(count);
         }
     }
-    Ok(MOST_IDLE_ROLLS)
+    Ok(MAX_IDLE_ROLLS)
 }

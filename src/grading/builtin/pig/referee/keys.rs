@@ -2,10 +2,12 @@
 //! rolls has the same effect every time, and the one that holds sets off the computer's rolls.
 
 use crate::grading::referee::opening::{Hint, begin_with, search};
-use crate::grading::referee::ruling::{Ruling, after_typing, fault, quoted, quoted_list, unsure};
+use crate::grading::referee::rule_result::{
+    RuleResult, after_typing, fault, quoted, quoted_list, unsure,
+};
 use crate::grading::referee::text::{mentions, offered_answers, prompt, without_repeats, wording};
-use crate::runner::{Deal, Game, Games, Log, Stretch};
-use crate::trace::{Milestone, Spot};
+use crate::runner::{Game, Games, Log, OutputSegment, RunConfig};
+use crate::trace::{Milestone, TracePosition};
 
 pub(super) const HUMAN_FIRST: &str = "human-first";
 pub(super) const KEYS: &str = "keys";
@@ -20,7 +22,7 @@ const HINTS: [Hint; 1] = [(&["goal", "target", "limit", "winning"], "100")];
 const ROLLS_TO_WATCH: usize = 14;
 /// The first few may be taken for a name, or for "press Enter".
 const ANSWERS_TO_SETTLE: usize = 4;
-const MOST_DRAWS_PER_ROLL: usize = 3;
+const MAX_DRAWS_PER_ROLL: usize = 3;
 pub(super) const MANY_DRAWS: usize = 120;
 
 #[derive(Clone)]
@@ -45,15 +47,15 @@ pub(super) fn even_word(index: usize) -> u32 {
     2 * (size - size % 60 + index as u64) as u32
 }
 
-pub(super) fn always(word: u32) -> Deal {
-    Deal {
+pub(super) fn always(word: u32) -> RunConfig {
+    RunConfig {
         rigged: vec![word; MANY_DRAWS],
-        ..Deal::default()
+        ..RunConfig::default()
     }
 }
 
 impl Keys {
-    pub(super) fn learn(games: &mut Games) -> Ruling<Self> {
+    pub(super) fn learn(games: &mut Games) -> RuleResult<Self> {
         // Either may happen to be the 1.
         let words = [33, 26].map(even_word);
         let mut has_asked = false;
@@ -89,7 +91,7 @@ impl Keys {
         opening: &[String],
         roll: &str,
         word: u32,
-    ) -> Ruling<Option<Self>> {
+    ) -> RuleResult<Option<Self>> {
         let mut keys = Self {
             opening: opening.to_vec(),
             roll: roll.to_owned(),
@@ -109,13 +111,13 @@ impl Keys {
         keys.offer = roll.text();
         keys.draws_per_roll = roll.draws();
         keys.decisions.push(prompt(&keys.offer));
-        for stretch in 0..log.stretches.len() {
-            if let Some((keys, answers)) = keys.with_first_roll_in(games, &log, stretch)? {
+        for segment in 0..log.segments.len() {
+            if let Some((keys, answers)) = keys.with_first_roll_in(games, &log, segment)? {
                 if let Some(hold) = keys.find_hold_key(games, answers, &log)? {
                     return Ok(Some(Self { hold, ..keys }));
                 }
                 // What showed may have been the toss of a coin, but the next is a roll.
-                if prompt(&log.stretches[stretch].text()) == keys.decisions[0] {
+                if prompt(&log.segments[segment].text()) == keys.decisions[0] {
                     break;
                 }
             }
@@ -123,16 +125,16 @@ impl Keys {
         Ok(None)
     }
 
-    pub(super) fn begin<'a>(&self, games: &'a mut Games, deal: Deal) -> Ruling<Game<'a>> {
+    pub(super) fn begin<'a>(&self, games: &'a mut Games, deal: RunConfig) -> RuleResult<Game<'a>> {
         begin_with(games, deal, &self.opening)
     }
 
     pub(super) fn keep_rolling<'a>(
         &self,
         games: &'a mut Games,
-        deal: Deal,
+        deal: RunConfig,
         answers: usize,
-    ) -> Ruling<Game<'a>> {
+    ) -> RuleResult<Game<'a>> {
         let mut game = self.begin(games, deal)?;
         for _ in 0..answers {
             game.type_line(&self.roll)?;
@@ -141,7 +143,7 @@ impl Keys {
     }
 
     /// The key that rolls also does for "press Enter".
-    fn roll_until(&self, game: &mut Game<'_>, is_there: impl Fn(&Log) -> bool) -> Ruling<()> {
+    fn roll_until(&self, game: &mut Game<'_>, is_there: impl Fn(&Log) -> bool) -> RuleResult<()> {
         for _ in 0..ROLLS_TO_WATCH {
             if is_there(game) {
                 break;
@@ -162,36 +164,36 @@ impl Keys {
         games: &mut Games,
         steady: &Log,
         index: usize,
-    ) -> Ruling<Option<(Self, usize)>> {
-        let (earlier, later) = steady.stretches.split_at(index + 1);
-        let stretch = &earlier[index];
-        let is_a_roll = |later: &Stretch| {
+    ) -> RuleResult<Option<(Self, usize)>> {
+        let (earlier, later) = steady.segments.split_at(index + 1);
+        let segment = &earlier[index];
+        let is_a_roll = |later: &OutputSegment| {
             later.draws() == self.draws_per_roll && prompt(&later.text()) == self.decisions[0]
         };
-        if stretch.draws() < self.draws_per_roll
+        if segment.draws() < self.draws_per_roll
             || !later
                 .iter()
                 .all(|later| later.draws() == 0 || is_a_roll(later))
         {
             return Ok(None);
         }
-        let draws: usize = earlier.iter().map(Stretch::draws).sum();
+        let draws: usize = earlier.iter().map(OutputSegment::draws).sum();
         let answers = index.saturating_sub(self.opening.len());
         for other_word in [10, 59].map(even_word) {
             let mut rigged = vec![self.good_word; draws - self.draws_per_roll];
             rigged.resize(draws, other_word);
             let other = self.keep_rolling(
                 games,
-                Deal {
+                RunConfig {
                     rigged,
-                    ..Deal::default()
+                    ..RunConfig::default()
                 },
                 answers,
             )?;
-            if other.stretches.get(index).map(Stretch::text) != Some(stretch.text()) {
+            if other.segments.get(index).map(OutputSegment::text) != Some(segment.text()) {
                 let mut keys = self.clone();
                 keys.draws_before_first_roll = draws - self.draws_per_roll;
-                keys.decisions.push(prompt(&stretch.text()));
+                keys.decisions.push(prompt(&segment.text()));
                 keys.opening.truncate(index);
                 return Ok(Some((keys, answers)));
             }
@@ -201,7 +203,7 @@ impl Keys {
 
     /// One face always comes up, another in each game. A computer's turn before yours takes many draws,
     /// and how many depends on the face, or on the toss of a coin.
-    pub(super) fn require_human_first(&self, games: &mut Games) -> Ruling<()> {
+    pub(super) fn require_human_first(&self, games: &mut Games) -> RuleResult<()> {
         let mut openings = Vec::new();
         for word in [0, 7, 14, 21, 28, 35, 44, 49, 59].map(even_word) {
             let mut game = self.begin(games, always(word))?;
@@ -225,7 +227,7 @@ impl Keys {
             return fault(
                 HUMAN_FIRST,
                 example,
-                Spot::after(1, Milestone::Draw),
+                TracePosition::after(1, Milestone::Draw),
                 explanation,
             );
         }
@@ -239,12 +241,12 @@ impl Keys {
     }
 
     /// Whether the key is an odd one, that works only because any answer does.
-    pub(super) fn stands_for_any(&self, games: &mut Games, key: &str) -> Ruling<bool> {
+    pub(super) fn stands_for_any(&self, games: &mut Games, key: &str) -> RuleResult<bool> {
         let mut usual = USUAL_PAIRS.as_flattened().iter();
         if key.is_empty() || usual.any(|usual| usual.eq_ignore_ascii_case(key)) {
             return Ok(false);
         }
-        let mut text_after = |answer: &str| -> Ruling<String> {
+        let mut text_after = |answer: &str| -> RuleResult<String> {
             let mut game = self.begin(games, always(self.good_word))?;
             self.roll_until(&mut game, |log| {
                 log.draws() > self.draws_before_first_roll && self.is_deciding(log)
@@ -261,12 +263,12 @@ impl Keys {
         games: &mut Games,
         seed: u64,
         rigged_rolls: usize,
-    ) -> Ruling<Log> {
+    ) -> RuleResult<Log> {
         let first_roll = self.draws_before_first_roll + self.draws_per_roll;
         let rigged = vec![self.good_word; first_roll + rigged_rolls * self.draws_per_roll];
         let mut game = self.begin(
             games,
-            Deal {
+            RunConfig {
                 seed,
                 rigged,
                 skewed: None,
@@ -285,7 +287,7 @@ impl Keys {
         games: &mut Games,
         answers: usize,
         steady: &Log,
-    ) -> Ruling<Option<String>> {
+    ) -> RuleResult<Option<String>> {
         let mut likely = None;
         for hold in candidates(&HOLD_KEYS, steady) {
             let mut game = self.keep_rolling(games, always(self.good_word), answers)?;
@@ -332,15 +334,15 @@ fn candidates(usual: &[&str], log: &Log) -> Vec<String> {
 }
 
 /// One of its rolls, if the answer has come to have the same small effect every time.
-fn steady_roll(log: &Log, opening: usize) -> Option<&Stretch> {
-    let settled = log.stretches.iter().skip(opening + ANSWERS_TO_SETTLE);
-    let rolls: Vec<_> = settled.filter(|stretch| stretch.draws() > 0).collect();
+fn steady_roll(log: &Log, opening: usize) -> Option<&OutputSegment> {
+    let settled = log.segments.iter().skip(opening + ANSWERS_TO_SETTLE);
+    let rolls: Vec<_> = settled.filter(|segment| segment.draws() > 0).collect();
     let last = *rolls.last()?;
-    let is_alike = |roll: &&Stretch| {
+    let is_alike = |roll: &&OutputSegment| {
         roll.draws() == last.draws() && wording(&roll.text()) == wording(&last.text())
     };
     let is_steady = rolls.len() >= 3 && rolls.iter().all(is_alike);
-    (is_steady && log.wants_line() && last.draws() <= MOST_DRAWS_PER_ROLL).then_some(last)
+    (is_steady && log.wants_line() && last.draws() <= MAX_DRAWS_PER_ROLL).then_some(last)
 }
 
 /// A program that cannot be played is at fault only if it offers two keys that do the same.
@@ -349,7 +351,7 @@ fn require_keys_to_differ(
     opening: &[String],
     log: &Log,
     word: u32,
-) -> Ruling<()> {
+) -> RuleResult<()> {
     let text = log.last_text();
     let offered = offered_answers(&text.to_lowercase());
     let is_offered = |pair: &&[&str; 2]| {
@@ -360,7 +362,7 @@ fn require_keys_to_differ(
     let Some(&[roll, hold]) = pair.filter(|_| log.draws() > 0 && mentions(&text, &["roll"])) else {
         return Ok(());
     };
-    let mut play = |key: &str, times| -> Ruling<Log> {
+    let mut play = |key: &str, times| -> RuleResult<Log> {
         let lines = [opening, &vec![key.to_owned(); times]].concat();
         Ok(begin_with(games, always(word), &lines)?.into_log())
     };

@@ -14,17 +14,17 @@ mod rules;
 mod scores;
 mod winner;
 
-use self::computer::{Habit, require_no_roll_at_hold};
+use self::computer::{ComputerStrategy, require_no_roll_at_hold};
 use self::keys::Keys;
 use self::play::Table;
 use self::scores::Scorer;
 use crate::grading::referee::rule::{Rule, Rulebook};
-use crate::grading::referee::ruling::{Ruling, learnt};
+use crate::grading::referee::rule_result::{RuleResult, learnt};
 use crate::labs::pig::{GOAL, Seat};
 use crate::runner::Games;
 
-pub(in crate::grading) const RULEBOOK: Rulebook<Known> = Rulebook {
-    telling_words: &["pig", "hold", "roll", "dice", "die", "turn"],
+pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook {
+    keywords: &["pig", "hold", "roll", "dice", "die", "turn"],
     learn,
     points_for_running: 3.0,
     rules: &[
@@ -65,28 +65,28 @@ pub(in crate::grading) const RULEBOOK: Rulebook<Known> = Rulebook {
 };
 
 /// Each part builds on those before it.
-pub(in crate::grading) struct Known {
+pub(in crate::grading) struct DiscoveredInterface {
     keys: Keys,
-    table: Ruling<Table>,
-    habit: Ruling<Habit>,
+    table: RuleResult<Table>,
+    habit: RuleResult<ComputerStrategy>,
     /// The score that wins, by seat.
-    goals: [Ruling<usize>; 2],
+    goals: [RuleResult<usize>; 2],
 }
 
-fn learn(games: &mut Games) -> Ruling<Known> {
+fn learn(games: &mut Games) -> RuleResult<DiscoveredInterface> {
     let keys = Keys::learn(games)?;
     let table = keys
         .require_human_first(games)
         .and_then(|()| Table::learn(keys.clone(), games))
         .and_then(|table| require_no_roll_at_hold(&table, games).map(|()| table));
-    let habit = learnt(&table).and_then(|table| Habit::learn(table, games));
+    let habit = learnt(&table).and_then(|table| ComputerStrategy::learn(table, games));
     let scorer = scorer_of(&table, &habit);
     let yours = scorer
         .clone()
         .and_then(|scorer| scorer.goal(games, Seat::You, GOAL));
     let expected = yours.clone().unwrap_or(GOAL);
     let rivals = scorer.and_then(|scorer| scorer.goal(games, Seat::Rival, expected));
-    Ok(Known {
+    Ok(DiscoveredInterface {
         keys,
         table,
         habit,
@@ -94,19 +94,22 @@ fn learn(games: &mut Games) -> Ruling<Known> {
     })
 }
 
-fn scorer_of<'a>(table: &'a Ruling<Table>, habit: &Ruling<Habit>) -> Ruling<Scorer<'a>> {
+fn scorer_of<'a>(
+    table: &'a RuleResult<Table>,
+    habit: &RuleResult<ComputerStrategy>,
+) -> RuleResult<Scorer<'a>> {
     Ok(Scorer {
         table: learnt(table)?,
         habit: habit.clone()?,
     })
 }
 
-impl Known {
-    fn scorer(&self) -> Ruling<Scorer<'_>> {
+impl DiscoveredInterface {
+    fn scorer(&self) -> RuleResult<Scorer<'_>> {
         scorer_of(&self.table, &self.habit)
     }
 
-    fn goal(&self, seat: Seat) -> Ruling<usize> {
+    fn goal(&self, seat: Seat) -> RuleResult<usize> {
         self.goals[seat as usize].clone()
     }
 }

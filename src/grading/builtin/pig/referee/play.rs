@@ -4,7 +4,7 @@ use super::die::Die;
 use super::idle::{self, IdleRolls};
 use super::keys::Keys;
 use super::rolls::{Played, Script, Until, roll_through};
-use crate::grading::referee::ruling::{Ruling, unsure};
+use crate::grading::referee::rule_result::{RuleResult, unsure};
 use crate::labs::pig::Seat;
 use crate::runner::Games;
 
@@ -55,7 +55,7 @@ pub(super) fn name_of(seat: Seat) -> &'static str {
 }
 
 impl Table {
-    pub(super) fn learn(keys: Keys, games: &mut Games) -> Ruling<Self> {
+    pub(super) fn learn(keys: Keys, games: &mut Games) -> RuleResult<Self> {
         let yours = Die::of_human(&keys, games)?;
         let rivals = Die::of_computer(&keys, games)?.unwrap_or_else(|| yours.clone());
         let (good, one) = (keys.good_word, yours.word_for(1).unwrap_or(keys.good_word));
@@ -75,7 +75,7 @@ impl Table {
     }
 
     /// Each way for a turn to end is tried, yours first, since the computer's come after one of yours.
-    fn learn_idle_rolls(&mut self, games: &mut Games) -> Ruling<()> {
+    fn learn_idle_rolls(&mut self, games: &mut Games) -> RuleResult<()> {
         let small = self.small_turn()?;
         let mut games_to_try = vec![
             vec![small.clone()],
@@ -102,19 +102,24 @@ impl Table {
     }
 
     /// The shortest turn that holds.
-    pub(super) fn small_turn(&self) -> Ruling<Turn> {
+    pub(super) fn small_turn(&self) -> RuleResult<Turn> {
         match self.die(Seat::You).scoring_faces().next() {
             Some(face) => Ok(vec![face]),
             None => unsure("The die never shows a face that scores."),
         }
     }
 
-    pub(super) fn play(&self, games: &mut Games, turns: &[Turn], until: Until) -> Ruling<Played> {
+    pub(super) fn play(
+        &self,
+        games: &mut Games,
+        turns: &[Turn],
+        until: Until,
+    ) -> RuleResult<Played> {
         let script = self.script_of(turns)?;
         roll_through(&self.keys, games, &script, until, Some(&self.prompts))
     }
 
-    fn script_of(&self, turns: &[Turn]) -> Ruling<Script> {
+    fn script_of(&self, turns: &[Turn]) -> RuleResult<Script> {
         let mut script = Script::default();
         for (index, faces) in turns.iter().enumerate() {
             let seat = seat_of(index);

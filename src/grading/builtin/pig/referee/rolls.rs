@@ -1,12 +1,12 @@
 //! One game with a rigged die: rolls on, but for the holds that it is told of.
 
 use super::keys::Keys;
-use crate::grading::referee::ruling::{Ruling, require_no_crash};
+use crate::grading::referee::rule_result::{RuleResult, require_no_crash};
 use crate::grading::referee::text::prompt;
-use crate::runner::{Deal, Event, Games, Log};
-use crate::trace::{Milestone, Spot};
+use crate::runner::{Event, Games, Log, RunConfig};
+use crate::trace::{Milestone, TracePosition};
 
-const MOST_ANSWERS_WITH_NO_ROLL: usize = 5;
+const MAX_ANSWERS_WITH_NO_ROLL: usize = 5;
 
 #[derive(Clone, Copy)]
 pub(super) enum Until {
@@ -45,15 +45,15 @@ impl Script {
         Self { words, holds, idle }
     }
 
-    fn deal(&self, keys: &Keys) -> Deal {
+    fn deal(&self, keys: &Keys) -> RunConfig {
         let mut rigged = vec![keys.good_word; keys.draws_before_first_roll];
         for (&word, roll) in self.words.iter().zip(1..) {
             let idle = self.idle.iter().filter(|&&after| after == roll).count();
             rigged.extend(vec![word; (1 + idle) * keys.draws_per_roll]);
         }
-        Deal {
+        RunConfig {
             rigged,
-            ..Deal::default()
+            ..RunConfig::default()
         }
     }
 
@@ -73,16 +73,16 @@ impl Played {
     }
 
     /// Rolls count from 1.
-    pub(super) fn at_roll(&self, roll: usize) -> Spot {
-        Spot::after(self.draws_up_to(roll), Milestone::Draw)
+    pub(super) fn at_roll(&self, roll: usize) -> TracePosition {
+        TracePosition::after(self.draws_up_to(roll), Milestone::Draw)
     }
 
     /// Up to the next draw or question.
     pub(super) fn text_after(&self, roll: usize) -> String {
         let mut draws = 0;
         let mut text = String::new();
-        for stretch in &self.log.stretches {
-            for event in &stretch.events {
+        for segment in &self.log.segments {
+            for event in &segment.events {
                 draws += usize::from(matches!(event, Event::Drew(_)));
                 if draws == self.draws_up_to(roll) {
                     text += event.text();
@@ -102,7 +102,7 @@ pub(super) fn roll_through(
     script: &Script,
     until: Until,
     prompts_in_play: Option<&[String]>,
-) -> Ruling<Played> {
+) -> RuleResult<Played> {
     let mut game = keys.begin(games, script.deal(keys))?;
     let (mut asked_after, mut prompts) = (Vec::new(), Vec::new());
     let (mut rolls, mut answers_since_roll) = (0, 0);
@@ -128,7 +128,7 @@ pub(super) fn roll_through(
         }
         prompts.extend((rolls > 0).then_some(question));
         let last_roll = script.words.len() + usize::from(matches!(until, Until::AskedAfter(_)));
-        if rolls >= last_roll || answers_since_roll > MOST_ANSWERS_WITH_NO_ROLL {
+        if rolls >= last_roll || answers_since_roll > MAX_ANSWERS_WITH_NO_ROLL {
             break false;
         }
         let is_to_hold = answers_since_roll == 0 && script.holds.contains(&rolls);

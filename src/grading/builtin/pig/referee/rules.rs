@@ -1,14 +1,14 @@
 //! The rules of Pig, one function each.
 
-use super::Known;
+use super::DiscoveredInterface;
 use super::die::{Die, FAIR_DIE, first_roll};
 use super::keys::{KEYS, Keys};
 use super::play::{HOLD_BANKS, ONE_LOSES_TURN, Turn, WINS_AT_100, name_of, points_of, rolls_in};
 use super::rolls::{Script, Until, roll_through};
 use super::scores::Scorer;
 use super::winner::{CLEAR_WIN, Wins, require_winner_named};
-use crate::grading::referee::ruling::{
-    Ruling, after_typing, fault, learnt, quoted, require_of_each, unsure,
+use crate::grading::referee::rule_result::{
+    RuleResult, after_typing, fault, learnt, quoted, require_of_each, unsure,
 };
 use crate::grading::referee::text::{spaced, tokens};
 use crate::labs::pig::{FACES, GOAL, Seat};
@@ -24,12 +24,12 @@ const LOST_POINTS: [usize; 2] = [18, 19];
 const ROLLS_TO_COUNT: usize = 900;
 const CHANCE_OF_FALSE_ALARM: f64 = 1e-5;
 
-pub(super) fn human_first(known: &Known, games: &mut Games) -> Ruling {
+pub(super) fn human_first(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     known.keys.require_human_first(games)?;
     Ok("You have the first turn, whatever the dice.".to_owned())
 }
 
-pub(super) fn keys(known: &Known, games: &mut Games) -> Ruling {
+pub(super) fn keys(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     let keys = &known.keys;
     let (roll, hold) = (quoted(&keys.roll), quoted(&keys.hold));
     if are_swapped(keys) {
@@ -77,7 +77,7 @@ fn are_swapped(keys: &Keys) -> bool {
     }
 }
 
-pub(super) fn fair_die(known: &Known, games: &mut Games) -> Ruling {
+pub(super) fn fair_die(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     let table = learnt(&known.table)?;
     require_one_seeding(&known.keys, games)?;
     require_of_each(&table.dice, |die| {
@@ -87,7 +87,7 @@ pub(super) fn fair_die(known: &Known, games: &mut Games) -> Ruling {
 }
 
 /// Under the rigging, the program's own generator must not give one number over and over.
-fn require_one_seeding(keys: &Keys, games: &mut Games) -> Ruling<()> {
+fn require_one_seeding(keys: &Keys, games: &mut Games) -> RuleResult<()> {
     let is_stuck = |events: &[Event]| {
         let drawn: Vec<_> = events.iter().filter_map(Event::drawn).collect();
         drawn.len() >= 2 && drawn.iter().all(|&number| number == drawn[0])
@@ -96,16 +96,16 @@ fn require_one_seeding(keys: &Keys, games: &mut Games) -> Ruling<()> {
     for seed in 1..=8 {
         let played = keys.hold_at_once(games, seed, 12)?;
         if !played
-            .stretches
+            .segments
             .iter()
-            .any(|stretch| is_stuck(&stretch.events))
+            .any(|segment| is_stuck(&segment.events))
         {
             return Ok(());
         }
         let natural = keys.hold_at_once(games, seed, 0)?;
         if example.is_none()
             && natural
-                .stretches
+                .segments
                 .last()
                 .is_some_and(|last| is_stuck(&last.events) && last.draws() < 20)
         {
@@ -123,7 +123,7 @@ fn require_one_seeding(keys: &Keys, games: &mut Games) -> Ruling<()> {
     }
 }
 
-fn require_six_even_faces(die: &Die, keys: &Keys, games: &mut Games) -> Ruling<()> {
+fn require_six_even_faces(die: &Die, keys: &Keys, games: &mut Games) -> RuleResult<()> {
     let who = name_of(die.seat);
     let complain = |games: &mut Games, face: usize, explanation: String| {
         let (played, roll) = first_roll(
@@ -179,7 +179,7 @@ fn require_six_even_faces(die: &Die, keys: &Keys, games: &mut Games) -> Ruling<(
     Ok(())
 }
 
-pub(super) fn one_loses_turn(known: &Known, games: &mut Games) -> Ruling {
+pub(super) fn one_loses_turn(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     require_of_each(SEATS, |seat| require_one_to_end_turn(known, games, seat))?;
     for points in LOST_POINTS {
         require_of_each(SEATS, |seat| require_turn_lost(known, games, seat, points))?;
@@ -188,7 +188,7 @@ pub(super) fn one_loses_turn(known: &Known, games: &mut Games) -> Ruling {
     Ok("For both players, a 1 ends the turn and loses just that turn's points.".to_owned())
 }
 
-fn lost_turn(scorer: Scorer<'_>, seat: Seat, points: usize) -> Ruling<Turn> {
+fn lost_turn(scorer: Scorer<'_>, seat: Seat, points: usize) -> RuleResult<Turn> {
     let points = points.min(scorer.habit.threshold - 1);
     match scorer.table.die(seat).faces_totalling(points) {
         Some(faces) => Ok([faces, vec![1]].concat()),
@@ -196,7 +196,11 @@ fn lost_turn(scorer: Scorer<'_>, seat: Seat, points: usize) -> Ruling<Turn> {
     }
 }
 
-fn require_one_to_end_turn(known: &Known, games: &mut Games, seat: Seat) -> Ruling<()> {
+fn require_one_to_end_turn(
+    known: &DiscoveredInterface,
+    games: &mut Games,
+    seat: Seat,
+) -> RuleResult<()> {
     let scorer = known.scorer()?;
     let small = scorer.table.small_turn()?;
     let lost = [&small[..], &[1]].concat();
@@ -233,7 +237,12 @@ fn require_one_to_end_turn(known: &Known, games: &mut Games, seat: Seat) -> Ruli
     )
 }
 
-fn require_turn_lost(known: &Known, games: &mut Games, seat: Seat, points: usize) -> Ruling<()> {
+fn require_turn_lost(
+    known: &DiscoveredInterface,
+    games: &mut Games,
+    seat: Seat,
+    points: usize,
+) -> RuleResult<()> {
     let (scorer, goal) = (known.scorer()?, known.goal(seat)?);
     let lost = lost_turn(scorer, seat, points)?;
     if seat == Seat::Rival {
@@ -273,7 +282,11 @@ fn require_turn_lost(known: &Known, games: &mut Games, seat: Seat, points: usize
 }
 
 /// Both players bank, and then both roll a 1.
-fn require_score_kept(known: &Known, games: &mut Games, seat: Seat) -> Ruling<()> {
+fn require_score_kept(
+    known: &DiscoveredInterface,
+    games: &mut Games,
+    seat: Seat,
+) -> RuleResult<()> {
     require_banking(known, games, seat)?;
     let (scorer, goal) = (known.scorer()?, known.goal(seat)?);
     let banked = scorer.habit.threshold + 4;
@@ -301,13 +314,13 @@ fn require_score_kept(known: &Known, games: &mut Games, seat: Seat) -> Ruling<()
     )
 }
 
-pub(super) fn hold_banks(known: &Known, games: &mut Games) -> Ruling {
+pub(super) fn hold_banks(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     require_of_each(SEATS, |seat| require_banking(known, games, seat))?;
     Ok("For both players, a hold adds the turn's points to the score.".to_owned())
 }
 
 /// The computer has needed several turns for its goal already, so that must only equal yours.
-fn require_banking(known: &Known, games: &mut Games, seat: Seat) -> Ruling<()> {
+fn require_banking(known: &DiscoveredInterface, games: &mut Games, seat: Seat) -> RuleResult<()> {
     let (scorer, goal) = (known.scorer()?, known.goal(seat)?);
     if seat == Seat::Rival {
         return Ok(());
@@ -336,7 +349,7 @@ fn require_banking(known: &Known, games: &mut Games, seat: Seat) -> Ruling<()> {
     )
 }
 
-pub(super) fn holds_at_20(known: &Known, games: &mut Games) -> Ruling {
+pub(super) fn holds_at_20(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     let scorer = known.scorer()?;
     scorer.habit.require_threshold(scorer.table, games)?;
     let first = scorer.turn(Seat::Rival, scorer.habit.threshold)?;
@@ -346,7 +359,7 @@ pub(super) fn holds_at_20(known: &Known, games: &mut Games) -> Ruling {
     Ok("The computer rolls on with 19 points, and holds with 20 or more.".to_owned())
 }
 
-pub(super) fn wins_at_100(known: &Known, games: &mut Games) -> Ruling {
+pub(super) fn wins_at_100(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     let mut wins = Vec::new();
     require_of_each(SEATS, |seat| {
         let (scorer, goal, who) = (known.scorer()?, known.goal(seat)?, name_of(seat));
@@ -383,7 +396,7 @@ pub(super) fn wins_at_100(known: &Known, games: &mut Games) -> Ruling {
     Ok("99 points do not end the game, and 100 end it at once, for both players.".to_owned())
 }
 
-pub(super) fn shows_scores(known: &Known, games: &mut Games) -> Ruling {
+pub(super) fn shows_scores(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     require_of_each(SEATS, |seat| {
         require_banking(known, games, seat)?;
         match known.scorer()?.hidden_score(games, seat)? {

@@ -1,21 +1,21 @@
 //! Measures a score by the points that it still takes to end the game.
 
-use super::computer::Habit;
+use super::computer::ComputerStrategy;
 use super::play::{HOLD_BANKS, Table, Turn, WINS_AT_100, name_of, rolls_in, seat_of};
 use super::rolls::{Played, Until};
-use crate::grading::referee::ruling::{Ruling, after_printing, fault, unsure};
+use crate::grading::referee::rule_result::{RuleResult, after_printing, fault, unsure};
 use crate::grading::referee::text::{spaced, whole_numbers};
 use crate::labs::pig::{GOAL, Seat};
 use crate::runner::{Games, Log};
-use crate::trace::Spot;
+use crate::trace::TracePosition;
 
-pub(super) const MOST_POINTS: usize = 260;
+pub(super) const MAX_POINTS: usize = 260;
 
 /// Knows how to make either player bank any number of points.
 #[derive(Clone, Copy)]
 pub(super) struct Scorer<'a> {
     pub table: &'a Table,
-    pub habit: Habit,
+    pub habit: ComputerStrategy,
 }
 
 /// A game up to a hold, after which each player is given a 1.
@@ -29,7 +29,7 @@ pub(super) struct Finish {
 pub(super) struct Hidden {
     pub log: Log,
     /// Just after it was banked.
-    pub spot: Spot,
+    pub spot: TracePosition,
     pub score: usize,
 }
 
@@ -39,7 +39,7 @@ impl Finish {
         self.played.is_over && self.played.rolls <= self.rolls + 1
     }
 
-    pub(super) fn fault<T>(&self, rule: &'static str, explanation: String) -> Ruling<T> {
+    pub(super) fn fault<T>(&self, rule: &'static str, explanation: String) -> RuleResult<T> {
         let spot = if self.is_over() && self.played.rolls <= self.rolls {
             after_printing(&self.played.log)
         } else {
@@ -51,7 +51,7 @@ impl Finish {
 
 impl Scorer<'_> {
     /// A turn that banks these points.
-    pub(super) fn turn(self, seat: Seat, points: usize) -> Ruling<Turn> {
+    pub(super) fn turn(self, seat: Seat, points: usize) -> RuleResult<Turn> {
         let turn = match seat {
             Seat::You => self.table.die(seat).faces_totalling(points),
             Seat::Rival => self.habit.turn_of(self.table, points),
@@ -67,7 +67,7 @@ impl Scorer<'_> {
     }
 
     /// Adds a turn of this player's. If it is not theirs next, the other first banks a little.
-    pub(super) fn add(self, turns: &mut Vec<Turn>, seat: Seat, turn: Turn) -> Ruling<()> {
+    pub(super) fn add(self, turns: &mut Vec<Turn>, seat: Seat, turn: Turn) -> RuleResult<()> {
         match seat_of(turns.len()) {
             next if next == seat => {}
             Seat::You => turns.push(self.table.small_turn()?),
@@ -92,7 +92,7 @@ impl Scorer<'_> {
         games: &mut Games,
         turns: &[Turn],
         checked: usize,
-    ) -> Ruling<Played> {
+    ) -> RuleResult<Played> {
         let played = self.table.play(games, turns, Until::NoDice)?;
         match self.habit.first_stray_turn(&turns[..checked], &played) {
             None => Ok(played),
@@ -112,7 +112,7 @@ impl Scorer<'_> {
         before: &[Turn],
         seat: Seat,
         points: usize,
-    ) -> Ruling<Finish> {
+    ) -> RuleResult<Finish> {
         let Some(own) = self.turns_totalling(seat, points) else {
             return unsure(format!(
                 "The referee cannot make {} bank just {points} points.",
@@ -137,12 +137,12 @@ impl Scorer<'_> {
         before: &[Turn],
         seat: Seat,
         expected: usize,
-    ) -> Ruling<Option<usize>> {
+    ) -> RuleResult<Option<usize>> {
         let can_bank = |points: &usize| self.turns_totalling(seat, *points).is_some();
         // The computer holds once it has the goal, so it cannot be made to bank far more.
         let most = match seat {
-            Seat::You => MOST_POINTS,
-            Seat::Rival => (expected..MOST_POINTS).find(can_bank).unwrap_or(expected) + 5,
+            Seat::You => MAX_POINTS,
+            Seat::Rival => (expected..MAX_POINTS).find(can_bank).unwrap_or(expected) + 5,
         };
         let totals: Vec<_> = (2..=most).filter(can_bank).collect();
         let likeliest = totals.partition_point(|&points| points < expected);
@@ -164,7 +164,7 @@ impl Scorer<'_> {
     }
 
     /// Banks two turns whose sum no turn has. `None` if that sum is printed.
-    pub(super) fn hidden_score(self, games: &mut Games, seat: Seat) -> Ruling<Option<Hidden>> {
+    pub(super) fn hidden_score(self, games: &mut Games, seat: Seat) -> RuleResult<Option<Hidden>> {
         let least = self.habit.threshold;
         let points = if seat == Seat::You {
             [17, 14, 2]
@@ -191,7 +191,7 @@ impl Scorer<'_> {
     }
 
     /// The score that wins. A wrong one may come from the banking, and then the sum is not shown.
-    pub(super) fn goal(self, games: &mut Games, seat: Seat, expected: usize) -> Ruling<usize> {
+    pub(super) fn goal(self, games: &mut Games, seat: Seat, expected: usize) -> RuleResult<usize> {
         if seat == Seat::Rival {
             let first = self.turn(seat, self.habit.threshold)?;
             self.habit

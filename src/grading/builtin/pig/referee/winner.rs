@@ -2,7 +2,7 @@
 
 use super::play::{WINS_AT_100, name_of};
 use super::scores::Finish;
-use crate::grading::referee::ruling::{Ruling, quoted, unsure};
+use crate::grading::referee::rule_result::{RuleResult, quoted, unsure};
 use crate::grading::referee::text::wording;
 use crate::labs::pig::{GOAL, Seat};
 use crate::runner::Log;
@@ -48,7 +48,7 @@ impl Ending {
     }
 }
 
-pub(super) fn require_winner_named(own: &Wins, other: &Wins) -> Ruling<()> {
+pub(super) fn require_winner_named(own: &Wins, other: &Wins) -> RuleResult<()> {
     let [exact, won, lost] =
         [&own.exact, &own.clear, &other.clear].map(|finish| Ending::of(&finish.played.log));
     let Some(missing) = won.lines_not_in(&exact).next() else {

@@ -5,7 +5,7 @@ use statrs::distribution::{DiscreteCDF, Poisson};
 use super::naive_pattern::NaivePattern;
 use super::sample::Sample;
 use super::statistics::{ALPHA, binomial_tails};
-use crate::labs::shuffle::analysis::tally::{LEAST_EXPECTED, chi_squared_tail, squared_deviations};
+use crate::labs::shuffle::analysis::tally::{MIN_EXPECTED, chi_squared_tail, squared_deviations};
 use crate::sim::number::{counted, excerpt, grouped, rounded};
 
 /// In the order in which a reader can best follow them. A test that does not apply gives `None`.
@@ -94,10 +94,10 @@ fn only_cycles(sample: &Sample) -> Option<Evidence> {
 }
 
 fn naive_pattern(sample: &Sample) -> Option<Evidence> {
-    const FEWEST_LINES: u64 = 10;
+    const MIN_LINES: u64 = 10;
     let pattern = NaivePattern::new(sample.size());
     // A worse bias can resemble this one in passing; other tests describe that better.
-    if sample.lines() < FEWEST_LINES || !pattern.fits(&sample.positions) {
+    if sample.lines() < MIN_LINES || !pattern.fits(&sample.positions) {
         return None;
     }
     Some(Evidence {
@@ -181,7 +181,7 @@ fn repeats(sample: &Sample) -> Option<Evidence> {
     let lines = sample.lines_remembered() as f64;
     let distinct = sample.orders.len() as f64;
     let expected = lines / possible;
-    if expected >= LEAST_EXPECTED {
+    if expected >= MIN_EXPECTED {
         let of_seen_orders = squared_deviations(sample.orders.values().copied(), expected);
         let of_unseen_orders = (possible - distinct) * expected;
         return Some(Evidence {
@@ -233,10 +233,10 @@ fn spread_of_positions(sample: &Sample) -> Option<Evidence> {
 
 fn spread_of_neighbours(sample: &Sample) -> Option<Evidence> {
     /// With fewer, the fit is too hopeful in the far tail, and whole orders are counted anyway.
-    const FEWEST_ITEMS: usize = 5;
+    const MIN_ITEMS: usize = 5;
     let n = sample.size() as f64;
     let expected = sample.lines() as f64 / n;
-    if expected < LEAST_EXPECTED || sample.size() < FEWEST_ITEMS {
+    if expected < MIN_EXPECTED || sample.size() < MIN_ITEMS {
         return None;
     }
     // The cells depend on each other, so fit a scaled chi-squared to the exact mean and variance.

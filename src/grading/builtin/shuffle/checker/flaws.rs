@@ -10,7 +10,7 @@ use crate::grading::verdict::{Cause, Skipped};
 use crate::sim::number::excerpt;
 
 /// So many odd lines around the data may be a header, or a last line that was cut short.
-const MOST_TITLES: usize = 2;
+const MAX_TITLES: usize = 2;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Flaws {
@@ -88,7 +88,7 @@ impl Flaws {
             let is_reordered = last.of_items == print.of_items && last.of_order != print.of_order;
             self.reordered += usize::from(is_reordered);
         }
-        if self.examples.len() < MOST_TITLES {
+        if self.examples.len() < MAX_TITLES {
             let flaw = in_words(stranger, repeated, lost, deck);
             self.examples.push(FlawedLine { line, flaw });
         }
@@ -96,7 +96,7 @@ impl Flaws {
 
     /// Counts an odd line or two, above or below the data, as skipped and no longer as flawed.
     pub(super) fn skip_titles(&mut self, skipped: &mut Skipped) {
-        let is_few = self.count <= MOST_TITLES && self.sound_orders >= 10 * self.count;
+        let is_few = self.count <= MAX_TITLES && self.sound_orders >= 10 * self.count;
         if is_few && !self.is_within_data && !self.has_undefined {
             for example in &self.examples {
                 skipped.add(example.line);

@@ -7,13 +7,13 @@ use crate::labs::shuffle::analysis::exact;
 use crate::labs::shuffle::analysis::tally::{Tally, chi_squared_tail};
 
 /// A strength below this is only rounding error.
-const LEAST_STRENGTH: f64 = 1e-9;
+const MIN_STRENGTH: f64 = 1e-9;
 /// A tally fits only if a fair shuffle looks so naive less often than this,
 const MAX_CHANCE_IF_FAIR: f64 = 0.01;
 /// and its score is within so many standard deviations of the naive shuffle's,
 const MAX_SURPRISE: f64 = 4.0;
 /// and the naive shuffle strays so far from its own chances more often than this.
-const LEAST_CHANCE_IF_NAIVE: f64 = 1e-4;
+const MIN_CHANCE_IF_NAIVE: f64 = 1e-4;
 
 /// Which way the program's loop runs through the array.
 #[derive(Clone, Copy)]
@@ -62,7 +62,7 @@ impl NaivePattern {
         let surprise = self.score(tally, direction) - expected_score;
         self.chance_if_fair(tally) < MAX_CHANCE_IF_FAIR
             && surprise.abs() < MAX_SURPRISE
-            && self.chance_if_naive(tally, direction) > LEAST_CHANCE_IF_NAIVE
+            && self.chance_if_naive(tally, direction) > MIN_CHANCE_IF_NAIVE
     }
 
     /// The chance that a fair shuffle looks this naive, in either direction.
@@ -93,7 +93,7 @@ impl NaivePattern {
 
     /// How naive the tally looks, in standard deviations from fair.
     fn score(&self, tally: &Tally, direction: Direction) -> f64 {
-        if self.strength < LEAST_STRENGTH {
+        if self.strength < MIN_STRENGTH {
             return 0.0;
         }
         let n = tally.size as f64;

@@ -5,11 +5,11 @@ use statrs::distribution::{ContinuousCDF, Normal};
 use super::deck::Deck;
 use super::naive_pattern::NaivePattern;
 use super::statistics::{ALPHA, binomial_tails};
-use crate::labs::shuffle::analysis::tally::{LEAST_EXPECTED, chi_squared_tail};
+use crate::labs::shuffle::analysis::tally::{MIN_EXPECTED, chi_squared_tail};
 
 /// The normal deviate that is passed nine times in ten.
 const NINE_IN_TEN: f64 = 1.2816;
-const FEWEST_LINES: u64 = 30;
+const MIN_LINES: u64 = 30;
 /// Asks for a fifth more lines than the theory does.
 const SAFETY_FACTOR: f64 = 1.2;
 
@@ -18,7 +18,7 @@ pub(super) fn lines_needed(deck: &Deck) -> u64 {
     let size = deck.size();
     // With two items the naive shuffle happens to be fair.
     if size == 2 {
-        return FEWEST_LINES;
+        return MIN_LINES;
     }
     let strength = NaivePattern::new(size).strength;
     let lines = if deck.is_start_known {
@@ -27,11 +27,11 @@ pub(super) fn lines_needed(deck: &Deck) -> u64 {
     } else {
         // Copies hide each other's bias.
         let blur = (size as f64 / deck.kinds() as f64).powi(2);
-        (blur * excess_for_chi_squared(size) / strength).max(LEAST_EXPECTED * size as f64)
+        (blur * excess_for_chi_squared(size) / strength).max(MIN_EXPECTED * size as f64)
     };
     ((SAFETY_FACTOR * lines) as u64)
         .next_multiple_of(10)
-        .max(FEWEST_LINES)
+        .max(MIN_LINES)
 }
 
 /// With no start to match the pattern to, only the test of all positions can see it. This is how

@@ -1,10 +1,10 @@
 //! Reads the array from the widths of the bars in a window.
 
 use super::orders::{self, Judged, Shuffled};
-use crate::grading::referee::ruling::{Ruling, unsure};
+use crate::grading::referee::rule_result::{RuleResult, unsure};
 use crate::grading::referee::scenery::{Figure, Hue};
 use crate::grading::referee::text::spaced;
-use crate::grading::referee::window::{Film, Screen, Tick};
+use crate::grading::referee::window::{CapturedFrames, Screen, Tick};
 use crate::runner::Games;
 use crate::trace::Key;
 
@@ -57,7 +57,7 @@ pub(super) fn red_rows_in(tick: &Tick) -> Vec<usize> {
         .collect()
 }
 
-pub(super) fn open(games: &mut Games, seed: u64) -> Ruling<Screen<'_>> {
+pub(super) fn open(games: &mut Games, seed: u64) -> RuleResult<Screen<'_>> {
     let screen = Screen::open(games, seed)?;
     let widths = widths_in(screen.last());
     if widths.len() < 3 || widths.iter().all(|&width| width == widths[0]) {
@@ -67,7 +67,7 @@ pub(super) fn open(games: &mut Games, seed: u64) -> Ruling<Screen<'_>> {
 }
 
 /// Presses Space until the shuffle must be over, with a rest after each press.
-pub(super) fn film(games: &mut Games, seed: u64) -> Ruling<Film> {
+pub(super) fn film(games: &mut Games, seed: u64) -> RuleResult<CapturedFrames> {
     let mut screen = open(games, seed)?;
     for _ in 0..PRESSES {
         screen.tick(Some(Key::space()))?;
@@ -76,7 +76,7 @@ pub(super) fn film(games: &mut Games, seed: u64) -> Ruling<Film> {
     Ok(screen.into_film())
 }
 
-pub(super) fn judge(games: &mut Games) -> Ruling<Judged> {
+pub(super) fn judge(games: &mut Games) -> RuleResult<Judged> {
     let mut screen = open(games, 1)?;
     let mut start = widths_in(screen.last());
     start.sort_unstable();

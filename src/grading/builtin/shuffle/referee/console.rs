@@ -3,16 +3,16 @@
 use super::layout::Layout;
 use super::orders::{self, Judged, Shuffled};
 use crate::grading::referee::opening::{begin_with, crash_if_alike};
-use crate::grading::referee::ruling::{Ruling, require_no_crash, unsure};
+use crate::grading::referee::rule_result::{RuleResult, require_no_crash, unsure};
 use crate::grading::referee::text::spaced;
-use crate::runner::{Deal, Games, Log, State};
-use crate::trace::{Milestone, Spot};
+use crate::runner::{Games, Log, RunConfig, State};
+use crate::trace::{Milestone, TracePosition};
 
 /// Many items show a bias in few runs.
 const SIZE: usize = 20;
 const SAMPLES: u64 = 6;
 /// The checker would pass a whole deck on fewer, and miss all but the known biases.
-const LEAST_RUNS: usize = 400;
+const MIN_RUNS: usize = 400;
 /// Some of them may be equal, and the checker does not know that this blurs a bias.
 const RUNS_WITH_RANDOM_ITEMS: usize = 3_000;
 
@@ -30,11 +30,11 @@ fn likely_inputs() -> Vec<Vec<String>> {
     ]
 }
 
-fn play(games: &mut Games, input: &[String], seed: u64) -> Ruling<Log> {
-    Ok(begin_with(games, Deal::seeded(seed), input)?.into_log())
+fn play(games: &mut Games, input: &[String], seed: u64) -> RuleResult<Log> {
+    Ok(begin_with(games, RunConfig::seeded(seed), input)?.into_log())
 }
 
-pub(super) fn judge(games: &mut Games) -> Ruling<Judged> {
+pub(super) fn judge(games: &mut Games) -> RuleResult<Judged> {
     let (input, texts) = learn_input(games)?;
     let Some(layout) = Layout::of(&texts) else {
         return unsure(
@@ -44,13 +44,13 @@ pub(super) fn judge(games: &mut Games) -> Ruling<Judged> {
     let least_runs = if matches!(layout, Layout::RandomItems { .. }) {
         RUNS_WITH_RANDOM_ITEMS
     } else {
-        LEAST_RUNS
+        MIN_RUNS
     };
     let judged = orders::judge(least_runs, |seed| {
         let log = play(games, &input, seed)?;
         require_no_crash(&log)?;
         let (result, end) = layout.result_in(&log.text(), seed);
-        let spot = Spot::after(end, Milestone::BytePrinted);
+        let spot = TracePosition::after(end, Milestone::BytePrinted);
         Ok(Shuffled { log, spot, result })
     })?;
     if matches!(
@@ -69,7 +69,7 @@ pub(super) fn judge(games: &mut Games) -> Ruling<Judged> {
 }
 
 /// The first input with which it shuffles, and what it then printed in a few runs.
-fn learn_input(games: &mut Games) -> Ruling<(Vec<String>, Vec<String>)> {
+fn learn_input(games: &mut Games) -> RuleResult<(Vec<String>, Vec<String>)> {
     let mut crashes = Vec::new();
     for input in likely_inputs() {
         let mut logs = Vec::new();
@@ -81,9 +81,9 @@ fn learn_input(games: &mut Games) -> Ruling<(Vec<String>, Vec<String>)> {
         let log = logs.swap_remove(0);
         let takes_no_input = input.is_empty() && !log.wants_line();
         let has_drawn = log
-            .stretches
+            .segments
             .last()
-            .is_some_and(|stretch| stretch.draws() > 0);
+            .is_some_and(|segment| segment.draws() > 0);
         if takes_no_input || (!matches!(log.state, State::Broken(_)) && (varies || has_drawn)) {
             if !varies && log.draws() == 0 && !games.sources.mentions("huffle(") {
                 return unsure(

@@ -9,10 +9,10 @@ use rustc_hash::FxBuildHasher;
 use crate::grading::referee::text::{spaced, tokens, whole_numbers, words_and_numbers};
 use crate::sim::Rng;
 
-const FEWEST_ITEMS: usize = 3;
+const MIN_ITEMS: usize = 3;
 /// A line with more words and numbers is a row of items, and not one item with its label.
 const LONGEST_ITEM: usize = 4;
-const MOST_LINES: usize = 250;
+const MAX_LINES: usize = 250;
 
 /// Lines are counted from the end, but for that of the start.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,7 +46,7 @@ impl Layout {
     pub(super) fn of(texts: &[String]) -> Option<Self> {
         let runs: Vec<Vec<_>> = texts
             .iter()
-            .map(|text| text.lines().rev().take(MOST_LINES).collect())
+            .map(|text| text.lines().rev().take(MAX_LINES).collect())
             .collect();
         let length = runs.iter().map(Vec::len).min()?;
         let varying: Vec<_> = (0..length)
@@ -69,7 +69,7 @@ impl Layout {
                     .iter()
                     .map(|line| item_count(line))
                     .sum::<usize>()
-                    >= FEWEST_ITEMS
+                    >= MIN_ITEMS
             {
                 return Some(Self::Sound(with_items_that_never_move(&runs[0], last..end)));
             }
@@ -77,7 +77,7 @@ impl Layout {
         let is_one_item = |&line: &usize| item_count(runs[0][line]) <= LONGEST_ITEM;
         match varying[..] {
             [result, ..]
-                if item_count(runs[0][result]) >= FEWEST_ITEMS
+                if item_count(runs[0][result]) >= MIN_ITEMS
                     && (varying.len() <= 2 || !is_one_item(&result)) =>
             {
                 Self::with_varying_items(texts, result, varying.len())
@@ -89,8 +89,7 @@ impl Layout {
     fn with_varying_items(texts: &[String], result: usize, varying_lines: usize) -> Option<Self> {
         let mut lines = texts[0].lines();
         let count = whole_numbers(lines.nth_back(result)?).len();
-        let start =
-            lines.position(|line| count >= FEWEST_ITEMS && whole_numbers(line).len() == count);
+        let start = lines.position(|line| count >= MIN_ITEMS && whole_numbers(line).len() == count);
         // Even a shuffle that loses items brings in no new ones.
         let is_a_copy = |start| {
             texts.iter().all(|text| {

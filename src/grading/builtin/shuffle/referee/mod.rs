@@ -10,7 +10,7 @@ mod rules;
 
 use self::orders::Judged;
 use crate::grading::referee::rule::{Kind, Rule, Rulebook};
-use crate::grading::referee::ruling::Ruling;
+use crate::grading::referee::rule_result::RuleResult;
 use crate::grading::referee::window::{ESC, WINDOW, ends_on_esc, has_size};
 use crate::runner::Games;
 
@@ -20,8 +20,8 @@ const MOMENTS: [(&str, usize); 3] = [
     ("at the end", bars::PRESSES),
 ];
 
-pub(in crate::grading) const RULEBOOK: Rulebook<Known> = Rulebook {
-    telling_words: &["shuffl", "swap", "fisher", "permut"],
+pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook {
+    keywords: &["shuffl", "swap", "fisher", "permut"],
     learn,
     points_for_running: 3.0,
     rules: &[
@@ -29,13 +29,13 @@ pub(in crate::grading) const RULEBOOK: Rulebook<Known> = Rulebook {
             orders::KEEPS_ITEMS,
             "No item is lost",
             4.0,
-            |known: &Known, games| orders::keeps_items(&known.orders, games),
+            |known: &DiscoveredInterface, games| orders::keeps_items(&known.orders, games),
         ),
         Rule::new(
             orders::FAIR,
             "Every order is as likely",
             7.0,
-            |known: &Known, games| orders::fair(&known.orders, games),
+            |known: &DiscoveredInterface, games| orders::fair(&known.orders, games),
         ),
         Rule::new(WINDOW, "The window is 400 × 400", 2.0, |_, games| {
             has_size(games, [400, 400])
@@ -67,19 +67,19 @@ pub(in crate::grading) const RULEBOOK: Rulebook<Known> = Rulebook {
     ],
 };
 
-pub(in crate::grading) struct Known {
-    orders: Ruling<Judged>,
+pub(in crate::grading) struct DiscoveredInterface {
+    orders: RuleResult<Judged>,
 }
 
 #[expect(
     clippy::unnecessary_wraps,
     reason = "every rulebook's `learn` has this type"
 )]
-fn learn(games: &mut Games) -> Ruling<Known> {
+fn learn(games: &mut Games) -> RuleResult<DiscoveredInterface> {
     let orders = if games.sources.draws() {
         bars::judge(games)
     } else {
         console::judge(games)
     };
-    Ok(Known { orders })
+    Ok(DiscoveredInterface { orders })
 }

@@ -3,27 +3,27 @@
 use super::records::keys_of_records;
 use crate::grading::builtin::shuffle::checker::OrderChecker;
 use crate::grading::output::checker::judge_lines;
-use crate::grading::referee::ruling::{Ruling, checkers_fault, learnt, unsure};
+use crate::grading::referee::rule_result::{RuleResult, checkers_fault, learnt, unsure};
 use crate::grading::referee::seeding::never_seeds_rand;
 use crate::grading::referee::text::{tokens, without_repeats};
 use crate::grading::verdict::{Finding, Verdict};
-use crate::runner::{Deal, Games, Log};
+use crate::runner::{Games, Log, RunConfig};
 use crate::sim::Rng;
 use crate::sim::number::grouped;
-use crate::trace::Spot;
+use crate::trace::TracePosition;
 
 pub(super) const KEEPS_ITEMS: &str = "keeps-items";
 pub(super) const FAIR: &str = "fair";
 const FIRST_RUNS: usize = 40;
 /// Three items need the most.
-const MOST_RUNS: usize = 7_000;
+const MAX_RUNS: usize = 7_000;
 const NEEDS_MORE: &str = "Send at least";
 const NOT_AN_ORDER: &str = "is not an order of the same items";
 
 /// One run, and its result as lines for the checker.
 pub(super) struct Shuffled {
     pub log: Log,
-    pub spot: Spot,
+    pub spot: TracePosition,
     pub result: String,
 }
 
@@ -67,9 +67,9 @@ fn repeats_an_item(result: &str) -> bool {
 /// alarm and a missed bias far rarer than in one look.
 pub(super) fn judge(
     least_runs_to_pass: usize,
-    mut shuffle: impl FnMut(u64) -> Ruling<Shuffled>,
-) -> Ruling<Judged> {
-    let mut next_seed = Deal::separate_seeds(Rng::new(0, FAIR));
+    mut shuffle: impl FnMut(u64) -> RuleResult<Shuffled>,
+) -> RuleResult<Judged> {
+    let mut next_seed = RunConfig::separate_seeds(Rng::new(0, FAIR));
     let mut example = shuffle(next_seed())?;
     let mut results = vec![example.result.clone()];
     let (mut runs, mut wanted) = (1, FIRST_RUNS);
@@ -91,7 +91,7 @@ pub(super) fn judge(
             Verdict::Unsure => finding.evidence.contains(NEEDS_MORE),
             _ => false,
         };
-        if (last_verdict == Some(finding.verdict) && !needs_more) || runs >= MOST_RUNS {
+        if (last_verdict == Some(finding.verdict) && !needs_more) || runs >= MAX_RUNS {
             return Ok(Judged {
                 finding,
                 runs,
@@ -129,7 +129,7 @@ impl Judged {
         evidence.replace("lines", "runs").replace("line", "run")
     }
 
-    fn fault<T>(&self, rule: &'static str, lead: &str) -> Ruling<T> {
+    fn fault<T>(&self, rule: &'static str, lead: &str) -> RuleResult<T> {
         checkers_fault(
             rule,
             &self.example.log,
@@ -139,7 +139,7 @@ impl Judged {
         )
     }
 
-    fn require_verdict(&self) -> Ruling<()> {
+    fn require_verdict(&self) -> RuleResult<()> {
         if self.loses_items() {
             let result = self.example.result.trim();
             let lead = if repeats_an_item(result) && result.len() < 100 && !result.contains('\n') {
@@ -162,7 +162,7 @@ impl Judged {
     }
 }
 
-pub(super) fn keeps_items(orders: &Ruling<Judged>, _: &mut Games) -> Ruling {
+pub(super) fn keeps_items(orders: &RuleResult<Judged>, _: &mut Games) -> RuleResult {
     let judged = learnt(orders)?;
     judged.require_verdict()?;
     Ok(format!(
@@ -171,7 +171,7 @@ pub(super) fn keeps_items(orders: &Ruling<Judged>, _: &mut Games) -> Ruling {
     ))
 }
 
-pub(super) fn fair(orders: &Ruling<Judged>, games: &mut Games) -> Ruling {
+pub(super) fn fair(orders: &RuleResult<Judged>, games: &mut Games) -> RuleResult {
     let judged = learnt(orders)?;
     judged.require_verdict()?;
     if judged.finding.verdict == Verdict::Fault {

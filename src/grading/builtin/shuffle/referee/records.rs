@@ -3,7 +3,7 @@
 
 use crate::grading::referee::text::{spaced, words_and_numbers};
 
-const FEWEST_RECORDS: usize = 3;
+const MIN_RECORDS: usize = 3;
 
 /// The results with each record cut down to a field that tells it from the others. `None` unless
 /// they are different orders of the same records.
@@ -12,7 +12,7 @@ pub(super) fn keys_of_records(results: &[String]) -> Option<Vec<String>> {
     if results.iter().all(|result| fields_of(result) == first) {
         return None;
     }
-    let mut widths = (2..=first.len() / FEWEST_RECORDS).rev();
+    let mut widths = (2..=first.len() / MIN_RECORDS).rev();
     let width = widths.find(|&width| {
         let records = sorted_records(&first, width);
         first.len().is_multiple_of(width)

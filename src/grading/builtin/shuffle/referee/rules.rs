@@ -1,7 +1,7 @@
 //! The rules for a shuffle that opens a window, one function each.
 
 use super::bars::{self, ITEMS, TICKS_PER_PRESS, bars_in, red_rows_in, widths_in};
-use crate::grading::referee::ruling::{Ruling, fault, unsure};
+use crate::grading::referee::rule_result::{RuleResult, fault, unsure};
 use crate::grading::referee::scenery::Hue;
 use crate::grading::referee::window::Tick;
 use crate::runner::Games;
@@ -18,7 +18,7 @@ const PIXELS: f32 = 20.0;
 const WIDEST_GAP: f32 = 4.0;
 const SEEDS: [u64; 3] = [1, 2, 3];
 
-pub(super) fn bars(games: &mut Games) -> Ruling {
+pub(super) fn bars(games: &mut Games) -> RuleResult {
     let screen = bars::open(games, 1)?;
     let tick = screen.last();
     let bars = bars_in(tick);
@@ -92,7 +92,7 @@ fn presses_in(ticks: &[Tick]) -> impl Iterator<Item = &[Tick]> {
     ticks.windows(TICKS_PER_PRESS + 1).step_by(TICKS_PER_PRESS)
 }
 
-pub(super) fn red_rows(games: &mut Games) -> Ruling {
+pub(super) fn red_rows(games: &mut Games) -> RuleResult {
     let mut swaps = 0;
     for seed in SEEDS {
         let film = bars::film(games, seed)?;
@@ -129,7 +129,7 @@ pub(super) fn red_rows(games: &mut Games) -> Ruling {
     ))
 }
 
-pub(super) fn waits_for_space(games: &mut Games) -> Ruling {
+pub(super) fn waits_for_space(games: &mut Games) -> RuleResult {
     let mut screen = bars::open(games, 1)?;
     screen.wait(40)?;
     if let Some(pair) = screen
@@ -168,7 +168,7 @@ pub(super) fn waits_for_space(games: &mut Games) -> Ruling {
     Ok("Nothing moves until Space, and each press makes one swap.".to_owned())
 }
 
-pub(super) fn ends_blue(games: &mut Games) -> Ruling {
+pub(super) fn ends_blue(games: &mut Games) -> RuleResult {
     for seed in SEEDS {
         let film = bars::film(games, seed)?;
         let last = &film.ticks[film.ticks.len() - 1];

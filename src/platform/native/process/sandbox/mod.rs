@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 
 #[cfg(target_os = "linux")]
 pub(crate) use self::landlock::{kill_process_group, run_if_helper};
-use super::scratch::Scratch;
+use super::scratch::ScratchFolder;
 use super::tool::Tool;
 use crate::sim::{Context, Result, refuse};
 
@@ -88,7 +88,7 @@ impl Sandbox {
     /// Runs a harmless program in it, since a sandbox can be installed and yet be blocked.
     fn tried(self) -> Result<Self> {
         const WORD: &str = "confined";
-        let scratch = Scratch::new()?;
+        let scratch = ScratchFolder::new()?;
         scratch.empty("work")?;
         let policy = Policy::new(&[], scratch.path(), "work", "work");
         let mut trial = self.command(&policy, "echo".into());

@@ -153,7 +153,7 @@ fn compare(families: &Families<'_>, items: Vec<String>, rows: usize) -> Appraisa
 fn is_believable(appraisal: &Appraisal, rows: usize, layout: &Layout) -> bool {
     let items = &appraisal.items;
     let all = |is_so: fn(&str) -> bool| items.iter().all(|item| is_so(item));
-    let is_punctuated = layout.separator.has_marks() && items.len() > 2;
+    let is_punctuated = layout.separator.has_overlays() && items.len() > 2;
     let is_plain = layout.item == ItemForm::Fields(1);
     let looks_like_items = match layout.grain {
         Grain::Words if is_plain => {

@@ -39,7 +39,7 @@ impl Gap {
         Self { marks, spacing }
     }
 
-    pub(super) fn has_marks(self) -> bool {
+    pub(super) fn has_overlays(self) -> bool {
         self.marks != 0
     }
 

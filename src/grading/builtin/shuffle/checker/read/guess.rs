@@ -15,7 +15,7 @@ const FIELDS_TRIED: usize = 4_000;
 /// The separator is among so many of the commonest gaps.
 const GAPS_TRIED: usize = 6;
 /// Lists that are not plainly shuffled must hold this share of the fields, or they are stray ones.
-const LEAST_SHARE: f64 = 0.2;
+const MIN_SHARE: f64 = 0.2;
 /// Two guesses are as good as each other if their scores are within this factor.
 const MARGIN: f64 = 1.05;
 
@@ -190,7 +190,7 @@ fn guesses_by_length(layout: &Layout, lists: &[List], all_fields: usize) -> Vec<
                 .collect();
             if let Some(appraisal) = appraise(&rows, layout)
                 && (appraisal.agreement == Agreement::Shuffled
-                    || (share >= LEAST_SHARE && !has_line_numbers))
+                    || (share >= MIN_SHARE && !has_line_numbers))
             {
                 found.push(Guess {
                     layout: layout.clone(),

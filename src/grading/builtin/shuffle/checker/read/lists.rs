@@ -4,8 +4,8 @@
 use super::fields::{Field, Gap, Grain};
 
 /// Input that never ends a list, or an item, must not fill the memory.
-const MOST_ITEMS_KEPT: usize = 4_096;
-const MOST_FIELDS_IN_AN_ITEM: usize = 16;
+const MAX_ITEMS_KEPT: usize = 4_096;
+const MAX_FIELDS_IN_AN_ITEM: usize = 16;
 
 /// One way in which a program may have set out its items.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,7 +58,7 @@ impl List {
 
     #[inline]
     fn push(&mut self, item: &str) {
-        if self.len() < MOST_ITEMS_KEPT {
+        if self.len() < MAX_ITEMS_KEPT {
             self.starts.push(self.text.len());
             self.text.push_str(item);
         }
@@ -125,7 +125,7 @@ impl ListBuilder {
     }
 
     fn lengthen_item(&mut self, text: &str) {
-        if self.fields_in_item == MOST_FIELDS_IN_AN_ITEM || self.list.len() == MOST_ITEMS_KEPT {
+        if self.fields_in_item == MAX_FIELDS_IN_AN_ITEM || self.list.len() == MAX_ITEMS_KEPT {
             return;
         }
         if let ItemForm::Phrase { numbering, .. } = self.layout.item

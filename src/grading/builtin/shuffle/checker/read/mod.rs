@@ -211,7 +211,7 @@ impl Stream {
             .flaws
             .skip_titles(&mut self.counter.sieve.skipped);
         let has_common_items = self.guess.appraisal.agreement != Agreement::Unrelated;
-        let parting = if self.guess.layout.separator.has_marks() {
+        let parting = if self.guess.layout.separator.has_overlays() {
             Parting::Punctuation
         } else if self.guess.layout.grain == Grain::Characters {
             Parting::Nothing

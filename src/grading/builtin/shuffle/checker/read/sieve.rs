@@ -113,7 +113,7 @@ impl Sieve {
     /// The first sound orders in some numbered lines. The sieve itself takes no note of them.
     pub(super) fn first_orders(&self, lines: &[(usize, String)], layout: &Layout) -> Vec<Order> {
         /// Every period of the starting order up to this is tried.
-        const MOST_ORDERS: usize = 400;
+        const MAX_ORDERS: usize = 400;
         let mut sieve = self.clone();
         let mut orders = Vec::new();
         let mut keep = |list: &List| orders.extend(sieve.sift(list).map(|order| order.to_vec()));
@@ -123,7 +123,7 @@ impl Sieve {
             cutter.cut(*number, line, |field| builder.add(field, &mut keep));
         }
         builder.end_list(keep);
-        orders.truncate(MOST_ORDERS);
+        orders.truncate(MAX_ORDERS);
         orders
     }
 

@@ -56,12 +56,12 @@ impl Template {
 /// What stands before the names, between them, and after them.
 fn find_list<'a>(text: &'a str, names: &[&str]) -> Option<(&'a str, &'a str, &'a str)> {
     /// A line whose list is not among its first few candidates is no ordinary one.
-    const MOST_TRIES: usize = 16;
-    let mut starts = text.match_indices(names[0]).take(MOST_TRIES);
+    const MAX_TRIES: usize = 16;
+    let mut starts = text.match_indices(names[0]).take(MAX_TRIES);
     starts.find_map(|(start, first)| {
         let (before, from_first) = text.split_at(start);
         let after_first = &from_first[first.len()..];
-        let mut seconds = after_first.match_indices(names[1]).take(MOST_TRIES);
+        let mut seconds = after_first.match_indices(names[1]).take(MAX_TRIES);
         seconds.find_map(|(second, _)| {
             let separator = &after_first[..second];
             let after = from_first.strip_prefix(&names.join(separator))?;
@@ -111,12 +111,12 @@ const EMPTY_NODE: Node = Node {
 impl NameTree {
     /// `None` if the names are so long that the tree would be large.
     pub(super) fn new(deck: &Deck) -> Option<Self> {
-        const MOST_NODES: usize = 4_096;
+        const MAX_NODES: usize = 4_096;
         let mut nodes = vec![EMPTY_NODE];
         for row in 0..deck.size() {
             let mut node = 0;
             for byte in deck.name(row).bytes().map(usize::from) {
-                if nodes.len() == MOST_NODES {
+                if nodes.len() == MAX_NODES {
                     return None;
                 }
                 if nodes[node].next[byte] == 0 {

@@ -8,18 +8,18 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::family::Family;
+use super::process_tree::ProcessTree;
 #[cfg(target_os = "linux")]
 use super::sandbox::{Sandbox, kill_process_group};
-use super::scratch::Scratch;
+use super::scratch::ScratchFolder;
 use crate::sim::number::byte_size;
 
-const MOST_PROCESSES: usize = 32;
-const MOST_MEMORY: u64 = 1 << 30;
-const MOST_FILE_BYTES: u64 = 128 << 20;
+const MAX_PROCESSES: usize = 32;
+const MAX_MEMORY: u64 = 1 << 30;
+const MAX_FILE_BYTES: u64 = 128 << 20;
 /// A longer line comes in pieces.
 const LONGEST_LINE: u64 = 16 << 20;
-const MOST_ERROR_BYTES: u64 = 64 << 10;
+const MAX_ERROR_BYTES: u64 = 64 << 10;
 /// Between looks at what it takes. A program that has long had no word from us is mostly waiting.
 const BUSY_INTERVAL: Duration = Duration::from_millis(40);
 const IDLE_INTERVAL: Duration = Duration::from_millis(500);
@@ -29,50 +29,50 @@ const TIME_UNTIL_IDLE: Duration = Duration::from_secs(15);
 pub(crate) enum Ending {
     /// The code is `None` after a signal.
     Exited(Option<i32>),
-    Stopped(Excess),
+    Stopped(ExceededLimit),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Excess {
+pub(crate) enum ExceededLimit {
     Processes,
     Memory,
     Files,
 }
 
-impl Display for Excess {
+impl Display for ExceededLimit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Processes => write!(f, "started more than {MOST_PROCESSES} processes"),
-            Self::Memory => write!(f, "took more than {} GB of memory", MOST_MEMORY >> 30),
+            Self::Processes => write!(f, "started more than {MAX_PROCESSES} processes"),
+            Self::Memory => write!(f, "took more than {} GB of memory", MAX_MEMORY >> 30),
             Self::Files => write!(
                 f,
                 "wrote more than {} of files",
-                byte_size(MOST_FILE_BYTES as usize)
+                byte_size(MAX_FILE_BYTES as usize)
             ),
         }
     }
 }
 
-pub(super) enum News {
+pub(super) enum SupervisorMessage {
     Input(String),
     OutputClosed,
     NoLongerWanted,
 }
 
 /// Looks after one program, on a thread of its own.
-pub(super) struct Keeper {
-    pub scratch: Arc<Scratch>,
+pub(super) struct Supervisor {
+    pub scratch: Arc<ScratchFolder>,
     pub writable: &'static str,
-    pub heard: Receiver<News>,
-    pub news: Sender<News>,
+    pub heard: Receiver<SupervisorMessage>,
+    pub news: Sender<SupervisorMessage>,
     pub errors: Arc<Mutex<Vec<u8>>>,
 }
 
-impl Keeper {
+impl Supervisor {
     pub(super) fn keep(
         self,
         mut child: Child,
-        mut family: Family,
+        mut process_tree: ProcessTree,
         lines: SyncSender<Vec<u8>>,
     ) -> Ending {
         let news = self.news.clone();
@@ -81,7 +81,7 @@ impl Keeper {
             if let Some(output) = output {
                 pass_lines_on(output, &lines);
             }
-            _ = news.send(News::OutputClosed);
+            _ = news.send(SupervisorMessage::OutputClosed);
         });
         let (errors, stream) = (Arc::clone(&self.errors), child.stderr.take());
         let error_reader = thread::Builder::new().spawn(move || {
@@ -90,13 +90,13 @@ impl Keeper {
             }
         });
 
-        family.adopt(child.id());
-        let ending = self.watch(&mut child, &mut family);
+        process_tree.adopt(child.id());
+        let ending = self.watch(&mut child, &mut process_tree);
         #[cfg(target_os = "linux")]
         if Sandbox::available().is_some_and(|sandbox| !sandbox.has_namespaces()) {
             kill_process_group(child.id());
         }
-        family.kill();
+        process_tree.kill();
         _ = child.kill();
         _ = child.wait();
         let began = Instant::now();
@@ -108,7 +108,7 @@ impl Keeper {
         ending
     }
 
-    fn watch(&self, child: &mut Child, family: &mut Family) -> Ending {
+    fn watch(&self, child: &mut Child, process_tree: &mut ProcessTree) -> Ending {
         let input = child.stdin.take().map(feeder);
         let mut last_news = Instant::now();
         let mut next_look = last_news + BUSY_INTERVAL;
@@ -120,13 +120,13 @@ impl Keeper {
                 next_look - Instant::now()
             };
             match self.heard.recv_timeout(patience) {
-                Ok(News::Input(text)) => {
+                Ok(SupervisorMessage::Input(text)) => {
                     last_news = Instant::now();
                     next_look = next_look.min(last_news + BUSY_INTERVAL);
                     _ = input.as_ref().map(|input| input.send(text));
                 }
-                Ok(News::OutputClosed) => is_ending = true,
-                Ok(News::NoLongerWanted) | Err(RecvTimeoutError::Disconnected) => {
+                Ok(SupervisorMessage::OutputClosed) => is_ending = true,
+                Ok(SupervisorMessage::NoLongerWanted) | Err(RecvTimeoutError::Disconnected) => {
                     return Ending::Exited(None);
                 }
                 Err(RecvTimeoutError::Timeout) => {}
@@ -135,7 +135,7 @@ impl Keeper {
                 return Ending::Exited(status.code());
             }
             if Instant::now() >= next_look {
-                if let Some(excess) = self.excess_of(family) {
+                if let Some(excess) = self.excess_of(process_tree) {
                     return Ending::Stopped(excess);
                 }
                 let is_idle = last_news.elapsed() > TIME_UNTIL_IDLE;
@@ -149,15 +149,15 @@ impl Keeper {
         }
     }
 
-    fn excess_of(&self, family: &mut Family) -> Option<Excess> {
-        family.look_again();
-        if family.size() > MOST_PROCESSES {
-            Some(Excess::Processes)
-        } else if family.memory() > MOST_MEMORY {
-            Some(Excess::Memory)
+    fn excess_of(&self, process_tree: &mut ProcessTree) -> Option<ExceededLimit> {
+        process_tree.look_again();
+        if process_tree.size() > MAX_PROCESSES {
+            Some(ExceededLimit::Processes)
+        } else if process_tree.memory() > MAX_MEMORY {
+            Some(ExceededLimit::Memory)
         } else {
-            let is_over = self.scratch.holds_more_than(self.writable, MOST_FILE_BYTES);
-            is_over.then_some(Excess::Files)
+            let is_over = self.scratch.holds_more_than(self.writable, MAX_FILE_BYTES);
+            is_over.then_some(ExceededLimit::Files)
         }
     }
 }
@@ -191,7 +191,7 @@ fn keep_start_of(mut stream: impl Read, kept: &Mutex<Vec<u8>>) {
     let mut start = Vec::new();
     _ = stream
         .by_ref()
-        .take(MOST_ERROR_BYTES)
+        .take(MAX_ERROR_BYTES)
         .read_to_end(&mut start);
     *kept.lock().unwrap_or_else(PoisonError::into_inner) = start;
     _ = io::copy(&mut stream, &mut io::sink());

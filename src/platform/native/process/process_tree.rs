@@ -8,16 +8,16 @@ use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System,
 
 use crate::sim::{Context, Result};
 
-const MOST_ROUNDS_OF_KILLING: usize = 200;
+const MAX_ROUNDS_OF_KILLING: usize = 200;
 
-pub(super) struct Family {
+pub(super) struct ProcessTree {
     system: System,
     members: HashSet<Pid>,
     /// An entry of their environment. With no sandbox, it finds those whose parents have ended.
     badge: Option<OsString>,
 }
 
-impl Family {
+impl ProcessTree {
     pub(super) fn new(badge: Option<OsString>) -> Result<Self> {
         let system = System::new().at(|| "programs cannot be watched on this system")?;
         Ok(Self {
@@ -79,7 +79,7 @@ impl Family {
 
     /// Returns once they are gone.
     pub(super) fn kill(&mut self) {
-        for _ in 0..MOST_ROUNDS_OF_KILLING {
+        for _ in 0..MAX_ROUNDS_OF_KILLING {
             self.look_again();
             if self.living().next().is_none() {
                 return;

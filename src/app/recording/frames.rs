@@ -7,12 +7,12 @@ use crate::labs::LabId;
 use crate::labs::program::{Program, Task};
 use crate::trace::{Answer, End, Key};
 
-const MOST_WAITING_KEYS: usize = 16;
+const MAX_WAITING_KEYS: usize = 16;
 
 impl App {
     pub(super) fn queue_key(&mut self, key: Option<Key>) {
-        if self.studio.keys.len() < MOST_WAITING_KEYS {
-            self.studio.keys.push_back(key);
+        if self.recording.keys.len() < MAX_WAITING_KEYS {
+            self.recording.keys.push_back(key);
         }
     }
 
@@ -20,7 +20,7 @@ impl App {
     pub(in crate::app) fn give_escape_to_program(&mut self) -> bool {
         let takes_it = self.shows_program()
             && self.program().takes_key()
-            && self.studio.allows(self.program());
+            && self.recording.allows(self.program());
         if takes_it {
             self.queue_key(Key::try_from("esc".to_owned()).ok());
         }
@@ -33,17 +33,17 @@ impl App {
     }
 
     pub(super) fn tend_frames(&mut self) {
-        if let Some((job, revision)) = &self.studio.frames {
+        if let Some((job, revision)) = &self.recording.frames {
             let Some(result) = job.poll() else { return };
             let history = self.document.workbench.history_of(LabId::Program);
             let is_still_there = self.shows_program() && history.revision() == *revision;
             let step = history.step();
-            self.studio.frames = None;
+            self.recording.frames = None;
             match result {
                 Ok(addition) if is_still_there && addition.at == step => {
                     self.add_recording(addition);
                 }
-                Ok(_) => self.studio.keys.clear(),
+                Ok(_) => self.recording.keys.clear(),
                 Err(error) => self.stop_program(&error),
             }
         }
@@ -57,35 +57,35 @@ impl App {
         );
         if !self.shows_program()
             || !program.takes_key()
-            || !self.studio.allows(program)
+            || !self.recording.allows(program)
             || self.jobs.is_busy()
         {
-            return self.studio.keys.clear();
+            return self.recording.keys.clear();
         }
         let history = workbench.history();
         let has_run_out =
             program.end() == Some(&End::GoesOn) && history.step() == history.last_step();
-        let key = match self.studio.keys.pop_front() {
+        let key = match self.recording.keys.pop_front() {
             Some(key) => key,
             None if has_run_out && workbench.playback.is_live() && !self.has_dialog() => None,
             None => return,
         };
         match Task::answer(program, Answer::Key(key)) {
             Ok(task) => {
-                let record = self.studio.worker();
+                let record = self.recording.worker();
                 let job = self
                     .jobs
                     .runner
                     .start(async move |progress| record(&task, progress));
-                self.studio.frames = Some((job, history.revision()));
+                self.recording.frames = Some((job, history.revision()));
             }
             Err(error) => self.stop_program(&error),
         }
     }
 
     /// Lets the recording of frames clear up after itself.
-    pub(in crate::app) fn close_studio(&mut self) {
-        if let Some((job, _)) = self.studio.frames.take() {
+    pub(in crate::app) fn stop_recording(&mut self) {
+        if let Some((job, _)) = self.recording.frames.take() {
             job.progress().cancel();
             _ = job.finish_before_exit(Duration::from_secs(2));
         }

@@ -14,7 +14,7 @@ const STEP_TOLERANCE: f64 = 0.05;
 
 /// One wrong choice.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Slip {
+pub(super) enum Mutation {
     /// A time step of so many seconds.
     Step(f64),
     /// `x += vx`, with no time step.
@@ -30,7 +30,7 @@ pub(super) enum Slip {
     Whole(Whole),
 }
 
-impl Slip {
+impl Mutation {
     /// The slips, grouped by the choice that they get wrong. The wrong steps are measured.
     pub(super) fn choices(shot: &Shot, units: Units) -> [Vec<Self>; 5] {
         let mut steps = vec![Self::MovesWithoutStep, Self::PullsWithoutStep];

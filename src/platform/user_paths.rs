@@ -4,7 +4,7 @@ use super::folder::Folder;
 use super::machine::File;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Places {
+pub(crate) struct UserPaths {
     pub autosaves: Folder,
     /// The classes that were marked in the window.
     pub marks: Folder,

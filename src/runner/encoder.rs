@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use super::report::{CallState, State};
 use crate::trace::{
-    Answer, Change, End, MOST_BYTES, Name, Picture, Place, Recording, Scope, Snapshot, Step, Value,
+    Answer, Change, End, MAX_BYTES, Name, Picture, Place, Recording, Scope, Snapshot, Step, Value,
 };
 
 /// Where more of a list's items differ, it is written anew.
-const MOST_ITEMS_SET: usize = 8;
+const MAX_ITEMS_SET: usize = 8;
 /// The rest of a recording's room is for the output and the last step.
-const ROOM_FOR_STEPS: usize = MOST_BYTES / 2;
+const ROOM_FOR_STEPS: usize = MAX_BYTES / 2;
 
-pub(super) struct Tape {
+pub(super) struct TraceEncoder {
     pub snapshot: Snapshot,
     finished: Vec<Recording>,
     answer: Answer,
@@ -24,7 +24,7 @@ pub(super) struct Tape {
     bytes: usize,
 }
 
-impl Tape {
+impl TraceEncoder {
     pub(super) fn new(snapshot: Snapshot, answer: Answer) -> Self {
         Self {
             snapshot,
@@ -237,7 +237,7 @@ fn note_difference(old: &Value, new: &Value, place: Place, changes: &mut Vec<Cha
         let children = new.children().enumerate();
         children.filter(|&(index, child)| old.child(index) != Some(child))
     };
-    if !old.can_become(new) || differing().count() > MOST_ITEMS_SET {
+    if !old.can_become(new) || differing().count() > MAX_ITEMS_SET {
         return changes.push(Change::Set(Arc::new(place), new.clone()));
     }
     for (index, child) in differing() {

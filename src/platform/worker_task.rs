@@ -11,7 +11,7 @@ use crate::sim::Result;
 /// A job hands it to [`delegate`](super::delegate). On a desktop the job has a thread of its own, and
 /// runs it there. A page has no threads, so it sends the question to a worker: another copy of
 /// steplab, which shares no memory with it and can be stopped at any moment.
-pub(crate) trait Errand: Serialize + DeserializeOwned {
+pub(crate) trait WorkerTask: Serialize + DeserializeOwned {
     type Answer: Serialize + DeserializeOwned;
 
     async fn run(self, progress: &Progress) -> Result<Self::Answer>;

@@ -32,7 +32,7 @@ impl App {
         let confinement = unconfined_notice().unwrap_or_else(|| {
             "It will run in a sandbox, with no network and none of your files.".to_owned()
         });
-        let question = match &self.studio.pending {
+        let question = match &self.recording.pending {
             None => return,
             Some(Pending::Folders(_, text)) => Question {
                 title: "What are its folders?",
@@ -68,18 +68,18 @@ impl App {
         };
         self.ctx.request_repaint();
         match self
-            .studio
+            .recording
             .pending
             .take()
             .filter(|_| reply != Reply::Cancel)
         {
             Some(Pending::Files(names)) => {
-                self.studio.has_given_notice = true;
+                self.recording.has_given_notice = true;
                 self.record_files(names);
             }
             Some(Pending::Task(task)) => {
                 let sources = self.program().sources().cloned();
-                self.studio.allowed.extend(sources);
+                self.recording.allowed.extend(sources);
                 self.start_task(*task);
             }
             Some(Pending::Marking(work)) => self.start_marking(work),

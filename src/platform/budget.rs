@@ -27,7 +27,7 @@ pub(crate) fn watch(progress: &Progress) -> Watchdog {
 /// The same, for work that has already used some of its time.
 pub(crate) fn watch_after(used: Duration, progress: &Progress) -> Watchdog {
     let stopwatch = Stopwatch::start(progress);
-    let allowance = Mutex::new(Allowance::new(time_limit()));
+    let allowance = Mutex::new(ResourceBudget::new(time_limit()));
     Watchdog::new(move || {
         stopwatch.progress.stop_if_cancelled()?;
         let mut allowance = allowance.lock().unwrap_or_else(PoisonError::into_inner);
@@ -57,14 +57,14 @@ impl Stopwatch {
     }
 }
 
-struct Allowance {
+struct ResourceBudget {
     time: Duration,
     next_weighing: Duration,
     /// What the whole program held when it was first weighed.
     bytes_at_first: Option<usize>,
 }
 
-impl Allowance {
+impl ResourceBudget {
     fn new(time: Duration) -> Self {
         Self {
             time,
@@ -100,21 +100,25 @@ impl Allowance {
 mod tests {
     use super::*;
 
-    fn check(allowance: &mut Allowance, milliseconds: u64, megabytes: usize) -> Option<String> {
+    fn check(
+        allowance: &mut ResourceBudget,
+        milliseconds: u64,
+        megabytes: usize,
+    ) -> Option<String> {
         let outcome = allowance.check(Duration::from_millis(milliseconds), || megabytes << 20);
         outcome.err().map(|error| error.to_string())
     }
 
     #[test]
     fn work_is_stopped_just_past_its_time() {
-        let mut allowance = Allowance::new(USUAL_TIME_LIMIT);
+        let mut allowance = ResourceBudget::new(USUAL_TIME_LIMIT);
         assert_eq!(check(&mut allowance, 4500, 0), None);
         assert!(check(&mut allowance, 4501, 0).is_some_and(|reason| reason.contains("4.5 s")));
     }
 
     #[test]
     fn only_memory_that_the_work_adds_counts() {
-        let mut allowance = Allowance::new(USUAL_TIME_LIMIT);
+        let mut allowance = ResourceBudget::new(USUAL_TIME_LIMIT);
         assert_eq!(check(&mut allowance, 10, 2000), None);
         assert_eq!(check(&mut allowance, 20, 2800), None);
         assert!(check(&mut allowance, 30, 2801).is_some_and(|reason| reason.contains("800 MB")));

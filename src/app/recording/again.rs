@@ -15,7 +15,7 @@ const TIME_BETWEEN_LOOKS: Duration = Duration::from_millis(400);
 impl App {
     pub(super) fn record_again(&mut self) {
         let Some(opened) = self
-            .studio
+            .recording
             .opened
             .as_ref()
             .filter(|_| self.shows_opened_program())
@@ -45,9 +45,9 @@ impl App {
 
     /// An earlier version of it counts too.
     fn is_opened_program(&self, program: &Program) -> bool {
-        let both = self.studio.opened.as_ref().zip(program.sources());
+        let both = self.recording.opened.as_ref().zip(program.sources());
         both.is_some_and(|(opened, sources)| opened.sources.title() == sources.title())
-            && self.studio.allows(program)
+            && self.recording.allows(program)
     }
 
     pub(super) fn shows_opened_program(&self) -> bool {
@@ -55,11 +55,11 @@ impl App {
     }
 
     pub(super) fn watch_files(&mut self) {
-        let studio = &mut self.studio;
-        if let Some(job) = &studio.watch {
-            studio.has_changed |= job.poll().is_some();
-        } else if let Some(opened) = studio.opened.clone() {
-            studio.watch = Some(self.jobs.runner.start(async move |progress| {
+        let recording = &mut self.recording;
+        if let Some(job) = &recording.watch {
+            recording.has_changed |= job.poll().is_some();
+        } else if let Some(opened) = recording.opened.clone() {
+            recording.watch = Some(self.jobs.runner.start(async move |progress| {
                 // A file that is being saved may be missing for a moment.
                 while gather(&opened.names)
                     .ok()

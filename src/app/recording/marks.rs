@@ -31,7 +31,7 @@ pub(super) struct Marking {
 
 impl App {
     fn rubric(&self, lab: LabId) -> Option<Rubric> {
-        self.studio.marking.rubrics.get(&lab).cloned()
+        self.recording.marking.rubrics.get(&lab).cloned()
     }
 
     fn class_store(&self) -> ClassStore {
@@ -57,7 +57,7 @@ impl App {
 
     pub(in crate::app) fn carry_out_marking(&mut self, request: MarkRequest) {
         let lab = self.document.workbench.lab;
-        let marking = &mut self.studio.marking;
+        let marking = &mut self.recording.marking;
         let marked = if lab == LabId::Program {
             marking.latest
         } else {
@@ -108,17 +108,17 @@ impl App {
     /// With no sandbox, the user's own program gets one notice, and other people's a question each time.
     fn ask_to_run(&mut self, work: Work) {
         let is_agreed = match &work {
-            Work::Own(..) => self.studio.has_given_notice,
+            Work::Own(..) => self.recording.has_given_notice,
             Work::Replay(task) | Work::StudentsReplay(task) => task
                 .program()
-                .is_ok_and(|(sources, _)| self.studio.allowed.contains(sources)),
+                .is_ok_and(|(sources, _)| self.recording.allowed.contains(sources)),
             Work::Class(..) | Work::Feedback(_) => false,
         };
         if is_agreed || why_no_sandbox().is_none() {
             self.start_marking(work);
         } else {
             self.file_dialog = None;
-            self.studio.pending = Some(Pending::Marking(work));
+            self.recording.pending = Some(Pending::Marking(work));
         }
     }
 
@@ -138,9 +138,9 @@ impl App {
     fn mark_own(&mut self, lab: LabId, names: Vec<File>) -> Result {
         let (marker, recorder) = (
             Marker::new(lab, self.rubric(lab))?,
-            Arc::clone(&self.studio.recorder),
+            Arc::clone(&self.recording.recorder),
         );
-        self.studio.has_given_notice = true;
+        self.recording.has_given_notice = true;
         self.jobs.start_modal("Marking", async move |progress| {
             let mut recorder = recorder.lock().unwrap_or_else(PoisonError::into_inner);
             let marks = SingleProgram::open(&names, lab)?.mark(&marker, &mut recorder, progress)?;
@@ -167,8 +167,8 @@ impl App {
 
     fn open_students_replay(&mut self, task: Task) -> Result {
         let (sources, seed) = task.program()?;
-        self.studio.allowed.push(Arc::clone(sources));
-        let record = self.studio.worker();
+        self.recording.allowed.push(Arc::clone(sources));
+        let record = self.recording.worker();
         self.jobs.start_modal("Recording", async move |progress| {
             let addition = record(&task, progress)?;
             Ok(JobResult::RecordedForClass { addition, seed })
@@ -178,14 +178,14 @@ impl App {
 
     fn open_replay(&mut self, task: Task) -> Result {
         let sources = Arc::clone(task.program()?.0);
-        self.studio.allowed.push(Arc::clone(&sources));
+        self.recording.allowed.push(Arc::clone(&sources));
         let names = self
-            .studio
+            .recording
             .marking
             .latest
-            .and_then(|lab| self.studio.marking.names.get(&lab))
+            .and_then(|lab| self.recording.marking.names.get(&lab))
             .cloned();
-        let record = self.studio.worker();
+        let record = self.recording.worker();
         self.jobs.start_modal("Recording", async move |progress| {
             // The user's own files are watched from here on, for Record again.
             let opened = names
@@ -239,15 +239,15 @@ impl App {
 
     pub(in crate::app) fn take_in_marks(&mut self, lab: LabId, marked: Marked) {
         if !matches!(marked, Marked::Listed(_) | Marked::Ambiguous(..)) {
-            self.studio.marking.latest = Some(lab);
+            self.recording.marking.latest = Some(lab);
             self.show_checklist(lab);
         }
         let check = self.ui_state.check_of(lab);
-        let marking = &mut self.studio.marking;
+        let marking = &mut self.recording.marking;
         match marked {
             Marked::Listed(classes) => check.offer_classes(classes),
             Marked::Ambiguous(name, question) => {
-                self.studio.pending = Some(Pending::Folders(name, question));
+                self.recording.pending = Some(Pending::Folders(name, question));
             }
             Marked::Class(class) => {
                 check.show_class(class);
@@ -260,7 +260,7 @@ impl App {
                 marking.rubrics.insert(lab, rubric);
             }
             Marked::Own(marks, names) => {
-                self.studio.allowed.extend(marks.sources.clone());
+                self.recording.allowed.extend(marks.sources.clone());
                 check.show_own(marks);
                 marking.names.insert(lab, names);
             }

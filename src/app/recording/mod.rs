@@ -17,7 +17,7 @@ use crate::labs::LabId;
 use crate::labs::program::{Program, Task};
 use crate::platform::process::why_no_sandbox;
 use crate::platform::{File, Job, Progress, run_now};
-use crate::runner::{Gathered, Recorder, gather};
+use crate::runner::{LoadedProgram, Recorder, gather};
 use crate::sim::{Addition, Error, Result};
 use crate::trace::{Answer, Input, Key, Sources};
 use crate::views::request::RunRequest;
@@ -25,13 +25,13 @@ use crate::views::shell::{Screen, Tone};
 use crate::workbench::Command;
 
 #[derive(Default)]
-pub(crate) struct Studio {
+pub(crate) struct RecordingController {
     recorder: Arc<Mutex<Recorder>>,
     /// The programs that the user has opened or agreed to run. One from a replay is neither.
     allowed: Vec<Arc<Sources>>,
     has_given_notice: bool,
     /// What was last opened from files.
-    opened: Option<Gathered>,
+    opened: Option<LoadedProgram>,
     /// It ends once those files have changed.
     watch: Option<Job<()>>,
     has_changed: bool,
@@ -45,9 +45,9 @@ pub(crate) struct Studio {
     marking: Marking,
 }
 
-impl Studio {
+impl RecordingController {
     /// Takes over a program that the command line has recorded.
-    pub(crate) fn holding(opened: Gathered, recorder: Recorder) -> Self {
+    pub(crate) fn holding(opened: LoadedProgram, recorder: Recorder) -> Self {
         Self {
             recorder: Arc::new(Mutex::new(recorder)),
             allowed: vec![Arc::clone(&opened.sources)],
@@ -92,16 +92,16 @@ impl App {
     }
 
     pub(super) fn record_files(&mut self, names: Vec<File>) {
-        if self.studio.has_given_notice || why_no_sandbox().is_none() {
+        if self.recording.has_given_notice || why_no_sandbox().is_none() {
             self.start_recording(names, Input::default(), self.document.workbench.seed);
         } else {
             self.file_dialog = None;
-            self.studio.pending = Some(Pending::Files(names));
+            self.recording.pending = Some(Pending::Files(names));
         }
     }
 
     fn start_recording(&mut self, names: Vec<File>, input: Input, seed: u64) {
-        let record = self.studio.worker();
+        let record = self.recording.worker();
         self.jobs
             .start_modal("Building and recording", async move |progress| {
                 let opened = gather(&names)?;
@@ -119,7 +119,7 @@ impl App {
     pub(super) fn run_program(&mut self, request: RunRequest) {
         let task = match request {
             RunRequest::Again => return self.record_again(),
-            RunRequest::Answer(Answer::Key(key)) if self.studio.allows(self.program()) => {
+            RunRequest::Answer(Answer::Key(key)) if self.recording.allows(self.program()) => {
                 return self.queue_key(key);
             }
             RunRequest::Answer(answer) => Task::answer(self.program(), answer),
@@ -128,14 +128,14 @@ impl App {
             }
         };
         match task {
-            Ok(task) if self.studio.allows(self.program()) => self.start_task(task),
-            Ok(task) => self.studio.pending = Some(Pending::Task(Box::new(task))),
+            Ok(task) if self.recording.allows(self.program()) => self.start_task(task),
+            Ok(task) => self.recording.pending = Some(Pending::Task(Box::new(task))),
             Err(error) => self.notify(Tone::Warning, error.to_string()),
         }
     }
 
     fn start_task(&mut self, task: Task) {
-        let record = self.studio.worker();
+        let record = self.recording.worker();
         self.jobs.start_modal("Recording", async move |progress| {
             let addition = record(&task, progress)?;
             Ok(JobResult::Recorded {
@@ -145,13 +145,13 @@ impl App {
         });
     }
 
-    pub(super) fn take_in_recording(&mut self, addition: Addition, opened: Option<Gathered>) {
+    pub(super) fn take_in_recording(&mut self, addition: Addition, opened: Option<LoadedProgram>) {
         if let Some(opened) = opened {
-            self.studio.allowed.push(Arc::clone(&opened.sources));
-            self.studio.opened = Some(opened);
-            self.studio.watch = None;
-            self.studio.has_changed = false;
-            self.studio.is_stepping = false;
+            self.recording.allowed.push(Arc::clone(&opened.sources));
+            self.recording.opened = Some(opened);
+            self.recording.watch = None;
+            self.recording.has_changed = false;
+            self.recording.is_stepping = false;
             self.ui_state.chosen_screen = Screen::Lab;
         }
         let runs_on_from = addition.pause_at.is_none().then_some(addition.at);
@@ -171,15 +171,15 @@ impl App {
 
     fn stop_program(&mut self, error: &Error) {
         self.document.workbench.playback.pause();
-        self.studio.keys.clear();
+        self.recording.keys.clear();
         self.fail(error);
     }
 
     /// Call once a frame.
     pub(super) fn tend_program(&mut self) {
         self.watch_files();
-        self.status.has_source_changed = self.studio.has_changed && self.shows_opened_program();
-        self.status.has_checklist = self.studio.marking.latest.is_some();
+        self.status.has_source_changed = self.recording.has_changed && self.shows_opened_program();
+        self.status.has_checklist = self.recording.marking.latest.is_some();
         self.tend_frames();
     }
 }

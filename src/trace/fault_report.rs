@@ -6,13 +6,13 @@ use super::recording::{Recording, Remark};
 use super::snapshot::{Change, Step};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Complaint {
+pub(crate) struct FaultReport {
     pub text: String,
-    pub spot: Spot,
+    pub spot: TracePosition,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Spot {
+pub(crate) struct TracePosition {
     /// The number of [`Milestone`]s of this kind that the run has passed by then.
     pub after: (Milestone, usize),
     /// If a variable gets this value before the next question, that is the better step.
@@ -30,7 +30,7 @@ pub(crate) enum Milestone {
     End,
 }
 
-impl Spot {
+impl TracePosition {
     pub(crate) const END: Self = Self::after(1, Milestone::End);
 
     pub(crate) const fn after(count: usize, milestone: Milestone) -> Self {
@@ -54,7 +54,7 @@ impl Spot {
     }
 }
 
-impl Complaint {
+impl FaultReport {
     /// `passed` is the recording and the step in which the run passed the spot's milestone. If it
     /// never did, the remark goes to the end.
     pub(crate) fn note_in(&self, recordings: &mut [Recording], passed: Option<(usize, usize)>) {

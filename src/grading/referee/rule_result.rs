@@ -2,10 +2,10 @@
 
 use crate::grading::marks::Example;
 use crate::grading::verdict::Finding;
-use crate::runner::{Deal, Game, Games, Log, State};
+use crate::runner::{Game, Games, Log, RunConfig, State};
 use crate::sim::Error;
 use crate::sim::number::excerpt;
-use crate::trace::{Milestone, Spot};
+use crate::trace::{Milestone, TracePosition};
 
 pub(crate) const COMPILES: &str = "compiles";
 pub(in crate::grading) const RUNS: &str = "runs";
@@ -26,11 +26,11 @@ const SIGNS_OF_ANOTHER_HOME: [&str; 9] = [
 ];
 
 /// A rule that is kept gives the sentences that say so.
-pub(in crate::grading) type Ruling<T = String> = Result<T, Objection>;
+pub(in crate::grading) type RuleResult<T = String> = Result<T, CheckError>;
 
 #[derive(Clone, Debug)]
-pub(in crate::grading) enum Objection {
-    Fault(Box<Breach>),
+pub(in crate::grading) enum CheckError {
+    Fault(Box<Violation>),
     Unsure(String),
     NoBonus(String),
     /// The marking itself cannot go on.
@@ -38,7 +38,7 @@ pub(in crate::grading) enum Objection {
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::grading) struct Breach {
+pub(in crate::grading) struct Violation {
     /// The one that is broken. Any other that comes upon the breach is unsure.
     pub rule: &'static str,
     pub explanation: String,
@@ -46,45 +46,45 @@ pub(in crate::grading) struct Breach {
     pub example: Example,
 }
 
-impl From<Error> for Objection {
+impl From<Error> for CheckError {
     fn from(error: Error) -> Self {
         Self::Error(error)
     }
 }
 
 /// Something that the referee has tried to learn.
-pub(in crate::grading) fn learnt<T>(part: &Ruling<T>) -> Ruling<&T> {
+pub(in crate::grading) fn learnt<T>(part: &RuleResult<T>) -> RuleResult<&T> {
     part.as_ref().map_err(Clone::clone)
 }
 
 /// Tries each item, since a later one may show a fault where an earlier one is unsure.
 pub(in crate::grading) fn require_of_each<T>(
     items: impl IntoIterator<Item = T>,
-    mut require: impl FnMut(T) -> Ruling<()>,
-) -> Ruling<()> {
+    mut require: impl FnMut(T) -> RuleResult<()>,
+) -> RuleResult<()> {
     let mut doubt = Ok(());
     for item in items {
         match require(item) {
             Ok(()) => {}
-            unsure @ Err(Objection::Unsure(_)) => doubt = doubt.and(unsure),
+            unsure @ Err(CheckError::Unsure(_)) => doubt = doubt.and(unsure),
             objection => return objection,
         }
     }
     doubt
 }
 
-pub(in crate::grading) fn unsure<T>(explanation: impl Into<String>) -> Ruling<T> {
-    Err(Objection::Unsure(explanation.into()))
+pub(in crate::grading) fn unsure<T>(explanation: impl Into<String>) -> RuleResult<T> {
+    Err(CheckError::Unsure(explanation.into()))
 }
 
 /// Every fault names a game that shows it.
 pub(in crate::grading) fn fault<T>(
     rule: &'static str,
     log: &Log,
-    spot: Spot,
+    spot: TracePosition,
     explanation: impl Into<String>,
-) -> Ruling<T> {
-    Err(Objection::Fault(Box::new(Breach {
+) -> RuleResult<T> {
+    Err(CheckError::Fault(Box::new(Violation {
         rule,
         explanation: explanation.into(),
         causes: Vec::new(),
@@ -100,38 +100,37 @@ pub(in crate::grading) fn fault<T>(
 pub(in crate::grading) fn checkers_fault<T>(
     rule: &'static str,
     log: &Log,
-    spot: Spot,
+    spot: TracePosition,
     lead: &str,
     finding: &Finding,
-) -> Ruling<T> {
+) -> RuleResult<T> {
     let advice = finding.causes.iter().map(|cause| cause.advice);
     let sentences: Vec<_> = [lead].into_iter().chain(advice).collect();
     let mut ruling = fault(rule, log, spot, sentences.join(" "));
-    if let Err(Objection::Fault(breach)) = &mut ruling {
-        breach.causes = finding.cause_names();
+    if let Err(CheckError::Fault(violation)) = &mut ruling {
+        violation.causes = finding.cause_names();
     }
     ruling
 }
 
-pub(in crate::grading) fn begin(games: &mut Games, deal: Deal) -> Ruling<Game<'_>> {
+pub(in crate::grading) fn begin(games: &mut Games, deal: RunConfig) -> RuleResult<Game<'_>> {
     if games.are_too_slow() {
         return unsure("The program hangs or is too slow, so the referee has stopped playing it.");
     }
     let game = games.begin(deal)?;
     match &game.state {
-        State::DoesNotCompile(reason) => {
-            require_at_home(reason).and_then(|()| fault(COMPILES, &game, Spot::END, reason))
-        }
+        State::DoesNotCompile(reason) => check_dependencies(reason)
+            .and_then(|()| fault(COMPILES, &game, TracePosition::END, reason)),
         _ => Ok(game),
     }
 }
 
 /// For a game in which the program was used as it should be.
-pub(in crate::grading) fn require_no_crash(log: &Log) -> Ruling<()> {
+pub(in crate::grading) fn require_no_crash(log: &Log) -> RuleResult<()> {
     let State::Broken(reason) = &log.state else {
         return Ok(());
     };
-    require_at_home(reason)?;
+    check_dependencies(reason)?;
     let lines = &log.input.lines;
     let when = match lines.last() {
         Some(_) if lines.len() <= LINES_NAMED => {
@@ -141,11 +140,16 @@ pub(in crate::grading) fn require_no_crash(log: &Log) -> Ruling<()> {
         None if log.input.frames > 0 => format!("after frame {}", log.input.frames),
         None => "as it starts".to_owned(),
     };
-    fault(RUNS, log, Spot::END, format!("It fails {when}. {reason}"))
+    fault(
+        RUNS,
+        log,
+        TracePosition::END,
+        format!("It fails {when}. {reason}"),
+    )
 }
 
 /// A program may be right, and still need something that is not here.
-pub(in crate::grading) fn require_at_home(failure: &str) -> Ruling<()> {
+pub(in crate::grading) fn check_dependencies(failure: &str) -> RuleResult<()> {
     if SIGNS_OF_ANOTHER_HOME
         .iter()
         .any(|sign| failure.contains(sign))
@@ -173,11 +177,11 @@ pub(in crate::grading) fn quoted(line: &str) -> String {
 }
 
 /// Just after the last line that was typed.
-pub(in crate::grading) fn after_typing(log: &Log) -> Spot {
-    Spot::after(log.input.lines.len(), Milestone::LineTyped)
+pub(in crate::grading) fn after_typing(log: &Log) -> TracePosition {
+    TracePosition::after(log.input.lines.len(), Milestone::LineTyped)
 }
 
 /// At the last thing that it has printed.
-pub(in crate::grading) fn after_printing(log: &Log) -> Spot {
-    Spot::after(log.text().trim_end().len(), Milestone::BytePrinted)
+pub(in crate::grading) fn after_printing(log: &Log) -> TracePosition {
+    TracePosition::after(log.text().trim_end().len(), Milestone::BytePrinted)
 }

@@ -7,30 +7,30 @@ use crate::grading::verdict::Cause;
 
 /// One wrong choice.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Slip {
+pub(super) struct Mutation {
     pub cause: Cause,
     /// A rare slip must explain more digits before it is believed.
     pub is_common: bool,
     pub make: fn(&mut Program),
 }
 
-const fn common(cause: Cause, make: fn(&mut Program)) -> Slip {
-    Slip {
+const fn common(cause: Cause, make: fn(&mut Program)) -> Mutation {
+    Mutation {
         cause,
         is_common: true,
         make,
     }
 }
 
-const fn rare(cause: Cause, make: fn(&mut Program)) -> Slip {
-    Slip {
+const fn rare(cause: Cause, make: fn(&mut Program)) -> Mutation {
+    Mutation {
         is_common: false,
         ..common(cause, make)
     }
 }
 
 /// A program makes at most one slip in each choice.
-pub(super) const CHOICES: [&[Slip]; 10] = [
+pub(super) const CHOICES: [&[Mutation]; 10] = [
     FACTORIAL_TYPE,
     POWER_TYPE,
     LAST_TERM,
@@ -43,17 +43,17 @@ pub(super) const CHOICES: [&[Slip]; 10] = [
     PRECISION,
 ];
 
-const FIRST_TERM: &[Slip] = &[
+const FIRST_TERM: &[Mutation] = &[
     common(cause::MISSING_ONE, |p| p.extra_ones = -1.0),
     common(cause::ONE_TWICE, |p| p.extra_ones = 1.0),
 ];
 
-const LAST_TERM: &[Slip] = &[
+const LAST_TERM: &[Mutation] = &[
     common(cause::TERM_SHORT, |p| p.extra_terms = -1),
     common(cause::TERM_EXTRA, |p| p.extra_terms = 1),
 ];
 
-const FACTORIAL_TYPE: &[Slip] = &[
+const FACTORIAL_TYPE: &[Mutation] = &[
     common(cause::INT_FACTORIAL, |p| p.factorial_type = Type::Int),
     common(cause::LONG_FACTORIAL, |p| p.factorial_type = Type::Long),
     rare(cause::INT_FACTORIAL, |p| {
@@ -64,18 +64,18 @@ const FACTORIAL_TYPE: &[Slip] = &[
     }),
 ];
 
-const POWER_TYPE: &[Slip] = &[
+const POWER_TYPE: &[Mutation] = &[
     rare(cause::INT_POWER, |p| p.power_type = Type::Int),
     rare(cause::INT_POWER, |p| p.power_type = Type::Long),
 ];
 
-const TYPE_OF_X: &[Slip] = &[rare(cause::INT_X, |p| p.truncates_x = true)];
+const TYPE_OF_X: &[Mutation] = &[rare(cause::INT_X, |p| p.truncates_x = true)];
 
-const PRECISION: &[Slip] = &[common(cause::SINGLE_PRECISION, |p| {
+const PRECISION: &[Mutation] = &[common(cause::SINGLE_PRECISION, |p| {
     p.precision = Precision::Single;
 })];
 
-const FACTORIAL_UPDATE: &[Slip] = &[
+const FACTORIAL_UPDATE: &[Mutation] = &[
     common(cause::FACTORIAL_NOT_RESET, |p| {
         p.factorial_update = Update::NotReset;
     }),
@@ -93,7 +93,7 @@ const FACTORIAL_UPDATE: &[Slip] = &[
     }),
 ];
 
-const POWER_UPDATE: &[Slip] = &[
+const POWER_UPDATE: &[Mutation] = &[
     rare(cause::POWER_NOT_RESET, |p| {
         p.power_update = Update::NotReset;
     }),
@@ -108,7 +108,7 @@ const POWER_UPDATE: &[Slip] = &[
     }),
 ];
 
-const FRACTIONS: &[Slip] = &[
+const FRACTIONS: &[Mutation] = &[
     common(cause::INTEGER_DIVISION, |p| {
         p.lost_fraction = Some(LostFraction::Division);
     }),
@@ -120,16 +120,16 @@ const FRACTIONS: &[Slip] = &[
     }),
 ];
 
-const TOTAL: &[Slip] = &[
+const TOTAL: &[Mutation] = &[
     common(cause::LIBRARY_EXP, |p| p.total = Total::FromLibrary),
     rare(cause::SUM_OVERWRITTEN, |p| p.total = Total::Overwritten),
 ];
 
-pub(super) fn single_slips() -> impl Iterator<Item = Slip> {
+pub(super) fn single_slips() -> impl Iterator<Item = Mutation> {
     CHOICES.into_iter().flatten().copied()
 }
 
-pub(super) fn pairs_of_slips() -> Vec<[Slip; 2]> {
+pub(super) fn pairs_of_slips() -> Vec<[Mutation; 2]> {
     let mut pairs = Vec::new();
     for (index, choice) in CHOICES.into_iter().enumerate() {
         for &first in choice {

@@ -7,9 +7,9 @@ use serde_bytes::ByteBuf;
 use super::headless::HeadlessRenderer;
 use super::options::{ExportOptions, Figure, Format};
 use super::{pdf, raster};
-use crate::platform::{Errand, File, MayReplace, Progress, WriteError, WriteResult, delegate};
+use crate::platform::{File, MayReplace, Progress, WorkerTask, WriteError, WriteResult, delegate};
 use crate::sim::Result;
-use crate::workbench::{Portable, Workbench};
+use crate::workbench::{SerializableWorkbench, Workbench};
 
 /// Writes the moment at the cursor, or the steps up to it, and says what was written.
 pub(crate) async fn write(
@@ -20,7 +20,7 @@ pub(crate) async fn write(
     progress: &Progress,
 ) -> WriteResult<String> {
     let errand = Export {
-        workbench: Portable(workbench),
+        workbench: SerializableWorkbench(workbench),
         options: options.clone(),
         file: file.clone(),
         may_replace,
@@ -33,7 +33,7 @@ pub(crate) async fn write(
 
 #[derive(Serialize, Deserialize)]
 struct Export {
-    workbench: Portable,
+    workbench: SerializableWorkbench,
     options: ExportOptions,
     file: File,
     may_replace: MayReplace,
@@ -45,11 +45,11 @@ enum Exported {
     InTheWay(String),
 }
 
-impl Errand for Export {
+impl WorkerTask for Export {
     type Answer = Exported;
 
     async fn run(self, progress: &Progress) -> Result<Exported> {
-        let Portable(workbench) = self.workbench;
+        let SerializableWorkbench(workbench) = self.workbench;
         let (options, file) = (&self.options, &self.file);
         match super::write_here(workbench, options, file, self.may_replace, progress).await {
             Ok(what) => Ok(Exported::Written(what)),
@@ -98,18 +98,18 @@ pub(crate) async fn image(
     figure: Figure,
     progress: &Progress,
 ) -> Result<ColorImage> {
-    let workbench = Portable(workbench);
+    let workbench = SerializableWorkbench(workbench);
     let (size, rgba) = delegate(Paint { workbench, figure }, progress).await?;
     Ok(ColorImage::from_rgba_premultiplied(size, &rgba))
 }
 
 #[derive(Serialize, Deserialize)]
 struct Paint {
-    workbench: Portable,
+    workbench: SerializableWorkbench,
     figure: Figure,
 }
 
-impl Errand for Paint {
+impl WorkerTask for Paint {
     /// The width and height, and the pixels.
     type Answer = ([usize; 2], ByteBuf);
 

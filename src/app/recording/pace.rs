@@ -1,12 +1,12 @@
 //! After an answer the program goes on as it came to the question: by one line, or to a breakpoint.
 
-use super::Studio;
+use super::RecordingController;
 use crate::app::App;
 use crate::labs::LabId;
 use crate::labs::program::navigation::{Direction, Stride, destination};
 use crate::workbench::Command;
 
-impl Studio {
+impl RecordingController {
     pub(in crate::app) fn note_pace(&mut self, command: &Command) {
         match command {
             Command::StepForward | Command::StepBack => self.is_stepping = true,
@@ -19,7 +19,7 @@ impl Studio {
 impl App {
     /// What followed the answer is on the timeline already.
     pub(super) fn stop_on_the_way_from(&mut self, question: usize) {
-        let stride = if self.studio.is_stepping {
+        let stride = if self.recording.is_stepping {
             Stride::Into
         } else {
             Stride::Run

@@ -1,10 +1,10 @@
 //! Records a running program until it ends, or asks for something that nobody has given it yet.
 
 use super::drawing::Frame;
+use super::encoder::TraceEncoder;
 use super::failure;
 use super::report::{Crash, Report};
-use super::run::{Heard, Run};
-use super::tape::Tape;
+use super::run::{ProcessEvent, Run};
 use crate::labs::program::Task;
 use crate::platform::Progress;
 use crate::sim::Result;
@@ -12,18 +12,18 @@ use crate::sim::number::grouped;
 use crate::trace::{Answer, Change, End, Failure, Milestone, Recording, Snapshot};
 
 /// In one run, whatever its branches.
-pub(super) const MOST_LINES: usize = 60_000;
+pub(super) const MAX_LINES: usize = 60_000;
 /// Recorded past the last key, for the clock to play.
 const FRAMES_AHEAD: usize = 80;
 /// A picture that stands for so many frames is waiting for a key.
 const FRAMES_AT_REST: usize = 200;
 const STDERR_KEPT: usize = 2_000;
 
-pub(super) struct Take<'a> {
+pub(super) struct RecordingPass<'a> {
     task: &'a Task,
     /// Those that the harness knows the sources by.
     names: &'a [String],
-    tape: Tape,
+    encoder: TraceEncoder,
     /// How many more it may report. For a program that draws, it is 0 from its next frame on.
     lines_left: usize,
     last_frame_wanted: usize,
@@ -38,7 +38,7 @@ pub(super) struct Take<'a> {
     spot: Option<(usize, usize)>,
 }
 
-impl<'a> Take<'a> {
+impl<'a> RecordingPass<'a> {
     pub(super) fn new(task: &'a Task, names: &'a [String], lines: usize) -> Self {
         let snapshot = if task.is_start() {
             Snapshot::default()
@@ -49,7 +49,7 @@ impl<'a> Take<'a> {
             task,
             names,
             last_place: snapshot.calls.last().map(|call| (call.file, call.line)),
-            tape: Tape::new(snapshot, task.answer.clone()),
+            encoder: TraceEncoder::new(snapshot, task.answer.clone()),
             lines_left: lines,
             last_frame_wanted: task.input.frames + FRAMES_AHEAD,
             frames_at_rest: 0,
@@ -71,21 +71,21 @@ impl<'a> Take<'a> {
                 run.answer(&self.task.input, self.lines_left, true);
             }
             let end = match run.listen(progress)? {
-                Heard::Printed(bytes) => {
+                ProcessEvent::Printed(bytes) => {
                     self.pass(bytes.len(), Milestone::BytePrinted);
-                    self.tape.print(&bytes);
+                    self.encoder.print(&bytes);
                     None
                 }
-                Heard::Report(report) => {
+                ProcessEvent::Report(report) => {
                     let is_a_step = matches!(report, Report::Line(_) | Report::Frame(_));
                     progress.advance(is_a_step.into()).await?;
                     self.take_report(report, run)
                 }
                 _ if !run.has_started => return Err(run.failure_to_start()),
-                Heard::Exited(Some(code)) => Some(End::Exited(code)),
-                Heard::Exited(None) => Some(self.failure("The program was ended from outside.".to_owned(), run)),
-                Heard::Stopped(reason) => Some(self.failure(format!("The program was stopped, because {reason}. Look for a loop that never ends."), run)),
-                Heard::TimedOut(limit) => Some(self.failure(
+                ProcessEvent::Exited(Some(code)) => Some(End::Exited(code)),
+                ProcessEvent::Exited(None) => Some(self.failure("The program was ended from outside.".to_owned(), run)),
+                ProcessEvent::Stopped(reason) => Some(self.failure(format!("The program was stopped, because {reason}. Look for a loop that never ends."), run)),
+                ProcessEvent::TimedOut(limit) => Some(self.failure(
                     format!(
                         "The program was stopped after another {} s. If it should have ended by then, look for an endless loop.",
                         limit.as_secs_f64()
@@ -97,7 +97,7 @@ impl<'a> Take<'a> {
                 break end;
             }
         };
-        let mut recordings = self.tape.finish(end);
+        let mut recordings = self.encoder.finish(end);
         if let Some(first) = recordings.first_mut() {
             first.notes = self.notes;
         }
@@ -114,7 +114,7 @@ impl<'a> Take<'a> {
         {
             self.milestones += count;
             if self.milestones >= number {
-                self.spot.get_or_insert(self.tape.position());
+                self.spot.get_or_insert(self.encoder.position());
             }
         }
     }
@@ -131,26 +131,26 @@ impl<'a> Take<'a> {
             Report::Draw(_) => self.pass(1, Milestone::Draw),
             Report::Library(_) => self.pass(1, Milestone::LibraryCall),
             Report::Line(_) | Report::Sleep(_) if self.lines_left == 0 => {}
-            Report::Line(_) | Report::Full if self.tape.is_full() => {
+            Report::Line(_) | Report::Full if self.encoder.is_full() => {
                 self.stop_lines("Its variables fill a recording");
             }
             Report::Line(state) => {
-                self.tape.take_state(state, file_of);
-                self.tape.line();
+                self.encoder.take_state(state, file_of);
+                self.encoder.line();
                 self.lines_left -= 1;
                 self.last_place = self
-                    .tape
+                    .encoder
                     .snapshot
                     .calls
                     .last()
                     .map(|call| (call.file, call.line));
             }
-            Report::Last(state) => self.tape.take_state(state, file_of),
+            Report::Last(state) => self.encoder.take_state(state, file_of),
             Report::Full if self.lines_left > 0 => {
                 self.stop_lines("Its calls nest more than 1,000 deep");
             }
             Report::Full => {
-                self.stop_lines(&format!("A recording holds {} lines", grouped(MOST_LINES)));
+                self.stop_lines(&format!("A recording holds {} lines", grouped(MAX_LINES)));
             }
             Report::Stderr(text) => {
                 self.pass(text.len(), Milestone::BytePrinted);
@@ -160,19 +160,19 @@ impl<'a> Take<'a> {
                         .floor_char_boundary(self.stderr.len().saturating_sub(STDERR_KEPT)),
                 );
                 self.stderr.push_str(&text);
-                self.tape.add(Change::Stderr(text.into()));
+                self.encoder.add(Change::Stderr(text.into()));
             }
-            Report::Sleep(milliseconds) => self.tape.add(Change::Sleep(milliseconds)),
+            Report::Sleep(milliseconds) => self.encoder.add(Change::Sleep(milliseconds)),
             Report::Read => match self.task.input.lines.get(run.given.lines.len()) {
                 Some(line) => {
-                    self.tape.cut(End::WantsLine, Answer::Line(line.clone()));
+                    self.encoder.cut(End::WantsLine, Answer::Line(line.clone()));
                     self.pass(1, Milestone::LineTyped);
                 }
                 None => return Some(End::WantsLine),
             },
             Report::Frame(frame) => {
                 self.pass(1, Milestone::Frame);
-                let is_news = self.tape.frame(frame.map(Frame::into_picture));
+                let is_news = self.encoder.frame(frame.map(Frame::into_picture));
                 return self.after_frame(run.given.frames, is_news);
             }
             Report::Failure(crash) => return Some(self.crash(&crash, run)),
@@ -182,7 +182,7 @@ impl<'a> Take<'a> {
 
     fn stop_lines(&mut self, reason: &str) {
         self.lines_left = 0;
-        self.tape.lose_track();
+        self.encoder.lose_track();
         if self.notes.is_empty() {
             self.notes.push(format!("{reason}, so the later lines are left out. What it printed after that is still shown."));
         }
@@ -192,18 +192,19 @@ impl<'a> Take<'a> {
         self.lines_left = 0;
         self.last_place = None;
         self.frames_at_rest = if is_news { 0 } else { self.frames_at_rest + 1 };
-        if self.tape.is_full() {
+        if self.encoder.is_full() {
             self.notes
                 .push("Its frames fill a recording, so it goes no further at one time.".to_owned());
             return Some(End::GoesOn);
         }
         if let Some(key) = self.task.input.keys.get(&frame) {
             self.frames_at_rest = 0;
-            self.tape.cut(End::GoesOn, Answer::Key(Some(key.clone())));
+            self.encoder
+                .cut(End::GoesOn, Answer::Key(Some(key.clone())));
         } else if frame <= self.task.input.frames {
             self.frames_at_rest = 0;
         } else if self.frames_at_rest == FRAMES_AT_REST {
-            self.tape.drop_frames(FRAMES_AT_REST);
+            self.encoder.drop_frames(FRAMES_AT_REST);
             return Some(End::WantsKey);
         } else if frame >= self.last_frame_wanted && is_news {
             return Some(End::GoesOn);

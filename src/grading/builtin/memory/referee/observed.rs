@@ -3,34 +3,32 @@
 use super::board::{Board, CARDS, boards_in, prose_of};
 use crate::grading::referee::text::{prompt, wording};
 use crate::runner::Log;
-use crate::trace::{Milestone, Spot};
+use crate::trace::{Milestone, TracePosition};
 
 /// How each card looks when it is face down.
 #[derive(Clone)]
 pub(super) struct Backs(Vec<String>);
 
 /// Places are in bytes from the start of all the output.
-pub(super) struct Sight {
+pub(super) struct ObservedOutput {
     pub boards: Vec<Board>,
     /// The place and the milliseconds of each.
     pub sleeps: Vec<(usize, u64)>,
     pub words: String,
 }
 
-impl Sight {
+impl ObservedOutput {
     /// From this stretch of the game on.
     pub(super) fn of(log: &Log, first_stretch: usize) -> Self {
-        let (earlier, stretches) = log
-            .stretches
-            .split_at(first_stretch.min(log.stretches.len()));
-        let mut place: usize = earlier.iter().map(|stretch| stretch.text().len()).sum();
+        let (earlier, segments) = log.segments.split_at(first_stretch.min(log.segments.len()));
+        let mut place: usize = earlier.iter().map(|segment| segment.text().len()).sum();
         let mut sight = Self {
             boards: Vec::new(),
             sleeps: Vec::new(),
             words: String::new(),
         };
-        for stretch in stretches {
-            let text = stretch.text();
+        for segment in segments {
+            let text = segment.text();
             let boards = boards_in(&text).into_iter();
             sight.boards.extend(boards.map(|board| Board {
                 end: place + board.end,
@@ -38,7 +36,7 @@ impl Sight {
             }));
             sight.words += &without_letters(&wording(&prose_of(&text)));
             sight.words.push('\n');
-            for event in &stretch.events {
+            for event in &segment.events {
                 place += event.text().len();
                 sight
                     .sleeps
@@ -71,8 +69,8 @@ pub(super) fn question_of(log: &Log) -> String {
 }
 
 impl Board {
-    pub(super) fn spot(&self) -> Spot {
-        Spot::after(self.end, Milestone::BytePrinted)
+    pub(super) fn spot(&self) -> TracePosition {
+        TracePosition::after(self.end, Milestone::BytePrinted)
     }
 }
 
@@ -108,13 +106,13 @@ impl Backs {
     /// The boards of play, in a game that has not come far.
     pub(super) fn boards_of_play<'a>(
         &self,
-        sight: &'a Sight,
+        sight: &'a ObservedOutput,
     ) -> impl DoubleEndedIterator<Item = &'a Board> {
         sight.boards.iter().filter(|board| !self.is_solution(board))
     }
 
     /// Those that were up at any time, in reading order.
-    pub(super) fn cards_shown(&self, sight: &Sight) -> Vec<usize> {
+    pub(super) fn cards_shown(&self, sight: &ObservedOutput) -> Vec<usize> {
         let shown: Vec<_> = self
             .boards_of_play(sight)
             .flat_map(|board| self.cards_up(board))

@@ -1,12 +1,12 @@
 //! Reads users' scripts and traces from files.
 
 use crate::platform::File;
-use crate::sim::{Listing, ListingKind, Result};
+use crate::sim::{Result, ScriptKind, UserScript};
 
-pub(crate) fn read_listing(file: &File, kind: ListingKind) -> Result<Listing> {
+pub(crate) fn read_script(file: &File, kind: ScriptKind) -> Result<UserScript> {
     let text = file.read_text(kind.longest())?;
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    Ok(Listing {
+    Ok(UserScript {
         name: file.stem(),
         kind,
         text,
