@@ -1,4 +1,4 @@
-//! What the user has chosen to see, in every lab alike.
+//! Display options that apply to every lab.
 
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
@@ -25,15 +25,15 @@ impl Named for Panel {
     const KIND: &'static str = "panel";
 }
 
-/// What is remembered from one run to the next.
+/// The settings that are saved between runs of the app.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Preferences {
     pub theme: Theme,
-    /// Whether what would flicker keeps one colour.
+    /// Whether to use one fixed colour for things that would otherwise flicker, such as the ball.
     #[serde(rename = "steady_ball")]
     pub steady_colours: bool,
     pub reduced_motion: bool,
-    /// Of the built-in listings.
+    /// The programming language in which the built-in listings are shown.
     pub language: Language,
 }

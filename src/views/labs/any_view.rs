@@ -1,4 +1,4 @@
-//! A lab's view with its type erased, so that one shell serves them all.
+//! A type-erased wrapper for a lab's view, so that the same shell code works for every lab.
 
 use egui::{Key, Label, RichText, Ui};
 use serde_json::{Value, json};
@@ -15,10 +15,10 @@ use crate::views::widgets::{chip, for_screen, paper_frame};
 use crate::workbench::Workbench;
 use crate::workbench::lecture::{Slide, ViewOptions};
 
-/// The name under which the lab itself stands among its charts.
+/// The name of the tab that shows the lab itself instead of a chart.
 const LAB_TAB: &str = "Lab";
 
-/// A place in the shell that a lab's view fills.
+/// An area of the window that the shell asks a lab's view to draw.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Part {
     Picture,
@@ -40,25 +40,24 @@ pub(crate) trait AnyLabView {
     fn about(&self) -> &'static About;
     fn hint(&self, workbench: &Workbench) -> &'static str;
     fn gallery(&self) -> Vec<GalleryScene>;
-    fn draw(&mut self, part: Part, ui: &mut Ui, around: ViewEnvironment<'_>);
+    fn draw(&mut self, part: Part, ui: &mut Ui, env: ViewEnvironment<'_>);
     fn start_over(&mut self);
 
-    /// Each key with its label.
     fn keys(&self) -> Vec<(Key, &'static str)>;
-    fn press(&mut self, key: Key, around: ViewEnvironment<'_>);
+    fn press(&mut self, key: Key, env: ViewEnvironment<'_>);
 
     fn chart_names(&self, workbench: &Workbench) -> Vec<&'static str>;
-    /// The chosen chart as a picture records it: empty if the user has not chosen one.
+    /// The chart name to store in an exported picture. It is empty until the user chooses a tab.
     fn chosen_chart(&self) -> &'static str;
-    /// Takes what [`AnyLabView::chosen_chart`] gives, in any letter case.
+    /// Accepts a name from [`AnyLabView::chosen_chart`], ignoring case.
     fn choose_chart(&mut self, name: &str) -> Result;
     fn choose_first_chart(&mut self);
-    /// Whether a chart is chosen, and not the lab's own tab.
+    /// Whether the current tab is a chart rather than the lab itself.
     fn shows_chart(&self) -> bool;
 
     fn number_names(&self) -> Vec<&'static str>;
 
-    /// The names of those that a slide shows.
+    /// The names of the numbers to show on `slide`: the ones it asks for, or else the defaults.
     fn numbers_on(&self, slide: &Slide) -> Vec<&'static str> {
         let is_named = |name: &&str| {
             slide
@@ -70,18 +69,18 @@ pub(crate) trait AnyLabView {
         if names.iter().any(is_named) {
             names.retain(is_named);
         } else {
-            names.truncate(self.about().usual_numbers);
+            names.truncate(self.about().default_number_count);
         }
         names
     }
 
-    /// `None` also for a name that is none of these.
-    fn number(&mut self, name: &str, around: ViewEnvironment<'_>) -> Option<Reading>;
+    /// Returns `None` if the name is unknown, or if the number has no value yet.
+    fn number(&mut self, name: &str, env: ViewEnvironment<'_>) -> Option<Reading>;
 
-    /// Those that differ from the usual ones.
+    /// Returns only the options that differ from their defaults.
     fn options_for_slide(&self) -> ViewOptions;
 
-    /// Options that make no sense give way to the usual ones.
+    /// If the options cannot be parsed, the defaults are used instead.
     fn take_options_of_slide(&mut self, options: &ViewOptions);
 
     /// `None` for a lab that has no Check panel.
@@ -92,26 +91,26 @@ pub(crate) trait AnyLabView {
     }
 
     fn checker(&self, workbench: &Workbench) -> Option<Box<dyn Checker>>;
-    /// Tells whether the judgement had a picture.
+    /// Returns whether the judgement had a picture to draw.
     fn draw_judgement(&self, ui: &mut Ui, judgement: &Judgement) -> bool;
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum ChartTab<C> {
-    /// Whichever chart the view puts first.
+    /// The user has not chosen a tab, so the view's first chart is shown.
     First,
     Chart(C),
     Lab,
 }
 
-/// A view, with the state that every view has.
-pub(super) struct Slot<V: LabView> {
+/// A lab's view, together with the state that all views need.
+pub(super) struct ViewWrapper<V: LabView> {
     view: V,
     tab: ChartTab<V::Chart>,
     check: Option<Box<dyn CheckView<V::Lab>>>,
 }
 
-impl<V: LabView> Slot<V> {
+impl<V: LabView> ViewWrapper<V> {
     pub(super) fn new(options: V::Options) -> Self {
         let mut view = V::default();
         view.set_options(options);
@@ -126,13 +125,13 @@ impl<V: LabView> Slot<V> {
         self.view.options()
     }
 
-    /// Calls on the view with its own lab in hand.
+    /// Runs `call` with a context in which the lab is downcast to its concrete type.
     fn with_context<T>(
         &mut self,
-        around: ViewEnvironment<'_>,
+        env: ViewEnvironment<'_>,
         call: impl FnOnce(&mut Self, &mut LabContext<'_, V::Lab>) -> T,
     ) -> T {
-        let workbench = around.workbench;
+        let workbench = env.workbench;
         let lab = workbench.state::<V::Lab>();
         let previewed = workbench.previewed_lab();
         let shown = previewed
@@ -142,11 +141,11 @@ impl<V: LabView> Slot<V> {
             lab,
             shown: shown.unwrap_or(lab),
             history: workbench.history(),
-            around,
-            wants_lab_on_show: false,
+            env,
+            wants_lab_tab: false,
         };
         let result = call(self, &mut context);
-        if context.wants_lab_on_show {
+        if context.wants_lab_tab {
             self.tab = ChartTab::Lab;
         }
         result
@@ -169,22 +168,22 @@ impl<V: LabView> Slot<V> {
     }
 
     fn chart_tabs(&mut self, ui: &mut Ui, lab: &V::Lab) {
-        let on_show = self.chart(lab);
+        let current = self.chart(lab);
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = GAP / 2.0;
             for &chart in V::charts(lab) {
-                if chip(ui, chart.into(), on_show == Some(chart)).clicked() {
+                if chip(ui, chart.into(), current == Some(chart)).clicked() {
                     self.tab = ChartTab::Chart(chart);
                 }
             }
-            if chip(ui, LAB_TAB, on_show.is_none()).clicked() {
+            if chip(ui, LAB_TAB, current.is_none()).clicked() {
                 self.tab = ChartTab::Lab;
             }
         });
     }
 }
 
-impl<V: LabView> AnyLabView for Slot<V> {
+impl<V: LabView> AnyLabView for ViewWrapper<V> {
     fn about(&self) -> &'static About {
         &V::ABOUT
     }
@@ -197,24 +196,24 @@ impl<V: LabView> AnyLabView for Slot<V> {
         V::gallery()
     }
 
-    fn draw(&mut self, part: Part, ui: &mut Ui, around: ViewEnvironment<'_>) {
-        self.with_context(around, |slot, context| match part {
-            Part::Picture => slot.view.picture(ui, context),
-            Part::Moves => slot.view.moves(ui, context),
-            Part::Controls => slot.view.controls(ui, context),
-            Part::PlayPanel => slot.view.play_panel(ui, context),
-            Part::DebugPanel => slot.view.debug_panel(ui, context),
-            Part::BreakpointOptions => slot.view.breakpoint_options(ui, context),
-            Part::ExplainPanel => slot.view.explain_panel(ui, context),
-            Part::ChartTabs => slot.chart_tabs(ui, context.lab),
-            Part::Chart => match slot.chart(context.lab) {
-                Some(chart) => paper_frame(ui, |ui| slot.draw_chart(ui, context, chart)),
-                None => slot.view.picture(ui, context),
+    fn draw(&mut self, part: Part, ui: &mut Ui, env: ViewEnvironment<'_>) {
+        self.with_context(env, |wrapper, context| match part {
+            Part::Picture => wrapper.view.picture(ui, context),
+            Part::Moves => wrapper.view.moves(ui, context),
+            Part::Controls => wrapper.view.controls(ui, context),
+            Part::PlayPanel => wrapper.view.play_panel(ui, context),
+            Part::DebugPanel => wrapper.view.debug_panel(ui, context),
+            Part::BreakpointOptions => wrapper.view.breakpoint_options(ui, context),
+            Part::ExplainPanel => wrapper.view.explain_panel(ui, context),
+            Part::ChartTabs => wrapper.chart_tabs(ui, context.lab),
+            Part::Chart => match wrapper.chart(context.lab) {
+                Some(chart) => paper_frame(ui, |ui| wrapper.draw_chart(ui, context, chart)),
+                None => wrapper.view.picture(ui, context),
             },
-            Part::Code => slot.view.code(ui, context),
-            Part::TaskControls => slot.view.task_controls(ui, context),
+            Part::Code => wrapper.view.code(ui, context),
+            Part::TaskControls => wrapper.view.task_controls(ui, context),
             Part::CheckInstructions => {
-                if let Some(check) = &mut slot.check {
+                if let Some(check) = &mut wrapper.check {
                     check.instructions(ui, context);
                 }
             }
@@ -233,10 +232,10 @@ impl<V: LabView> AnyLabView for Slot<V> {
             .collect()
     }
 
-    fn press(&mut self, key: Key, around: ViewEnvironment<'_>) {
+    fn press(&mut self, key: Key, env: ViewEnvironment<'_>) {
         if let Some(binding) = V::KEYS.iter().find(|binding| binding.key == key) {
-            self.with_context(around, |slot, context| {
-                (binding.press)(&mut slot.view, context);
+            self.with_context(env, |wrapper, context| {
+                (binding.press)(&mut wrapper.view, context);
             });
         }
     }
@@ -282,18 +281,18 @@ impl<V: LabView> AnyLabView for Slot<V> {
             .collect()
     }
 
-    fn number(&mut self, name: &str, around: ViewEnvironment<'_>) -> Option<Reading> {
+    fn number(&mut self, name: &str, env: ViewEnvironment<'_>) -> Option<Reading> {
         let mut numbers = V::Number::VARIANTS.iter().copied();
         let number = numbers.find(|&number| name.eq_ignore_ascii_case(number.into()))?;
-        self.with_context(around, |slot, context| slot.view.number(context, number))
+        self.with_context(env, |wrapper, context| wrapper.view.number(context, number))
     }
 
     fn options_for_slide(&self) -> ViewOptions {
-        let usual = json!(V::Options::default());
+        let defaults = json!(V::Options::default());
         let Value::Object(mut options) = json!(self.view.options()) else {
             return ViewOptions::new();
         };
-        options.retain(|name, value| usual[name] != *value);
+        options.retain(|name, value| defaults[name] != *value);
         options
     }
 

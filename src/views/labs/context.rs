@@ -1,8 +1,8 @@
-//! What a lab's view is given to draw with.
+//! The context that a lab's view receives when it draws, and the buttons for a lab's moves.
 
 use egui::{Button, Key, Modifiers, Rect, Response, Ui, Vec2, vec2};
 
-use super::movement::Movement;
+use super::animation::Animation;
 use crate::labs::listings::Programs;
 use crate::platform::{Host, JobRunner};
 use crate::sim::{AnyAction, History, Lab, Named, Result, Secrets, Steps};
@@ -20,13 +20,13 @@ const MOVE_BUTTON_HEIGHT: f32 = 36.0;
 /// What the user is asked to do with the lab.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Invitation {
-    /// As in a picture, or on most slides.
+    /// The user only watches, as in an exported picture and on most slides.
     Watch,
     Play,
     DoTask,
 }
 
-/// What is on show beside the lab's picture, which the picture then need not show.
+/// What is shown next to the lab's picture, so that the picture does not repeat it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Beside {
     SidePanel,
@@ -43,36 +43,35 @@ pub(crate) struct ViewEnvironment<'a> {
     pub preferences: Preferences,
     pub secrets: &'a mut Secrets,
     pub language: &'a mut Language,
-    /// Whether what is drawn can be clicked, unlike a picture or a presented slide.
+    /// Whether the user can click. This is false in exported pictures and on presented slides.
     pub offers_choices: bool,
     pub extra_lines: &'a mut ExtraLines,
-    /// The branch to set beside the current one.
+    /// The branch that the user is comparing with the current branch.
     pub compared_branch: Option<usize>,
-    /// Whether to draw the debugger's marks on the lab.
     pub shows_overlays: bool,
     pub invites: Invitation,
-    /// Whether the lab's own picture is on show, and not only a chart.
+    /// Whether the lab's own picture is visible, rather than only a chart.
     pub shows_picture: bool,
     pub beside: Beside,
     pub is_under_dialog: bool,
     pub host: Host,
-    /// Whether a source file that the user opened has been changed since.
+    /// Whether a source file has changed on disk since the user opened it.
     pub has_source_changed: bool,
-    /// Whether there is a checklist for Your code to lead back to.
+    /// Whether the "Your code" tab can offer a link back to a marking checklist.
     pub has_checklist: bool,
-    /// Where the lab is drawn, which is what a screenshot of the lab shows.
+    /// The view stores the lab's screen area here. A screenshot of the lab is cropped to it.
     pub lab_rect: &'a mut Rect,
 }
 
 pub(crate) struct LabContext<'a, L> {
-    /// The lab at the cursor.
+    /// The lab's state at the current step of the timeline.
     pub lab: &'a L,
-    /// The lab to draw: as a slider that is being dragged would leave it.
+    /// The state to draw. It is the same as `lab`, except that it previews a slider's drag.
     pub shown: &'a L,
     pub history: &'a History,
-    pub around: ViewEnvironment<'a>,
-    /// Set to put the lab itself in the place of a chart.
-    pub wants_lab_on_show: bool,
+    pub env: ViewEnvironment<'a>,
+    /// A view sets this to switch from the current chart to the lab's own tab.
+    pub wants_lab_tab: bool,
 }
 
 impl<L: Lab> LabContext<'_, L> {
@@ -80,34 +79,38 @@ impl<L: Lab> LabContext<'_, L> {
         self.send(Command::Act(Steps::once(action)));
     }
 
-    /// Sends steps that had to be worked out or read, or else says why they could not be.
+    /// Sends the steps to the lab, or shows the error as a warning.
     pub(super) fn try_to_act(&mut self, steps: Result<Steps>) {
         match steps {
             Ok(steps) => self.send(Command::Act(steps)),
-            Err(error) => self.around.requests.push(Request::Warn(error)),
+            Err(error) => self.request(Request::Warn(error)),
         }
+    }
+
+    pub(super) fn request(&mut self, request: Request) {
+        self.env.requests.push(request);
     }
 
     pub(super) fn send(&mut self, command: Command) {
-        self.around.requests.send(command);
+        self.env.requests.send(command);
     }
 
-    /// `None` while the picture is at rest, as it always is with reduced motion.
-    pub(super) fn movement(&self) -> Option<Movement<L>> {
-        if self.around.preferences.reduced_motion {
+    /// Returns `None` if no step is being animated, or if the user prefers reduced motion.
+    pub(super) fn animation(&self) -> Option<Animation<L>> {
+        if self.env.preferences.reduced_motion {
             return None;
         }
-        Movement::new(self.history, self.around.workbench.playback.motion?)
+        Animation::new(self.history, self.env.workbench.playback.motion?)
     }
 
-    /// A surface with its own units that fills the central panel.
+    /// Creates a canvas of `size` units, scaled to fill the central panel.
     pub(super) fn canvas(&mut self, ui: &mut Ui, size: Vec2) -> Canvas {
         let canvas = Canvas::new(ui, size, || self.lab.summary());
-        *self.around.lab_rect = canvas.rect;
+        *self.env.lab_rect = canvas.rect;
         canvas
     }
 
-    /// A setting of the lab: a drag previews, and letting go records one action.
+    /// Shows a setting of the lab. Dragging previews the value, and releasing records one action.
     pub(super) fn lab_setting(
         &mut self,
         ui: &mut Ui,
@@ -119,14 +122,14 @@ impl<L: Lab> LabContext<'_, L> {
                 self.send(Command::Preview(AnyAction::new(action(value))));
             }
             Some(Edit::Done(value)) => self.act(action(value)),
-            Some(Edit::Refused(error)) => self.around.requests.push(Request::Warn(error)),
+            Some(Edit::Refused(error)) => self.request(Request::Warn(error)),
             None => {}
         }
     }
 
-    /// A setting of the view, which is not recorded. Gives its new value.
+    /// Shows a setting of the view, which the history does not record. Returns any new value.
     pub(super) fn view_setting(&mut self, ui: &mut Ui, setting: Setting) -> Option<f64> {
-        self.around.requests.accept(setting.show(ui))
+        self.env.requests.accept(setting.show(ui))
     }
 
     pub(super) fn new_game_button(&mut self, ui: &mut Ui, label: &str) {
@@ -135,10 +138,10 @@ impl<L: Lab> LabContext<'_, L> {
         }
     }
 
-    /// One of the lab's own listings, in the language that the user chooses here.
+    /// Shows the language selector, and returns a built-in listing in the selected language.
     pub(super) fn listing(&mut self, ui: &mut Ui, programs: &Programs, name: &str) -> String {
-        let chosen = &mut *self.around.language;
-        if self.around.offers_choices {
+        let chosen = &mut *self.env.language;
+        if self.env.offers_choices {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 for &language in Language::ALL {
@@ -151,13 +154,13 @@ impl<L: Lab> LabContext<'_, L> {
         programs.listing(*chosen, name)
     }
 
-    /// The variables of these names, as they are at the cursor.
+    /// Shows the current values of the named variables.
     pub(super) fn live_values(&self, ui: &mut Ui, names: &[&str]) {
         let is_wanted = |name: &str| names.contains(&name);
         inspector(ui, self.history, Secrets::Hidden, is_wanted);
     }
 
-    /// The events so far. A click goes to that step.
+    /// Shows the event log. Clicking an event jumps to its step.
     pub(super) fn event_list(&mut self, ui: &mut Ui, height: f32) {
         if let Some(step) = event_list(ui, self.history, height) {
             self.send(Command::Seek(step));
@@ -165,14 +168,14 @@ impl<L: Lab> LabContext<'_, L> {
     }
 }
 
-/// The button of a lab's main move. Tells whether it was clicked.
+/// Shows the button for a lab's main move. Returns whether it was clicked.
 pub(super) fn main_move_button(ui: &mut Ui, label: &str, key: Key, allowed: Result) -> bool {
     ui.spacing_mut().interact_size.y = MOVE_BUTTON_HEIGHT;
     let button = primary_button(ui, label, allowed.is_ok());
     with_tooltip(button, key, allowed).clicked()
 }
 
-/// The button of any other move. Tells whether it was clicked.
+/// Shows the button for any other move. Returns whether it was clicked.
 pub(super) fn move_button(ui: &mut Ui, label: &str, key: Key, allowed: Result) -> bool {
     ui.spacing_mut().interact_size.y = MOVE_BUTTON_HEIGHT;
     let button = ui.add_enabled(
@@ -182,7 +185,7 @@ pub(super) fn move_button(ui: &mut Ui, label: &str, key: Key, allowed: Result) -
     with_tooltip(button, key, allowed).clicked()
 }
 
-/// Names the key, or says why the move is not allowed.
+/// Adds a tooltip that names the shortcut key, or that says why the move is not allowed.
 pub(super) fn with_tooltip(button: Response, key: Key, allowed: Result) -> Response {
     match allowed {
         Ok(()) => button.on_hover_text(format!("Key: {}", key_text(Modifiers::NONE, key))),

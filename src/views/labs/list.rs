@@ -1,14 +1,14 @@
-//! What follows from the list of views.
+//! The macro that generates types from the list of views in `mod.rs`.
 
 /// Defines `LabViews` and `LabOptions`, each with a field for every line of the list.
 macro_rules! list_of_views {
     ($($id:ident => $module:ident::$view:ident,)*) => {
-        /// A view of every lab.
+        /// Holds one view for each lab.
         pub(crate) struct LabViews {
-            $($module: any_view::Slot<$module::$view>,)*
+            $($module: any_view::ViewWrapper<$module::$view>,)*
         }
 
-        /// The options of every lab's view, which an exported picture records side by side.
+        /// The options of all the views. An exported picture stores them in one flat object.
         #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
         pub(crate) struct LabOptions {
             $(
@@ -33,7 +33,7 @@ macro_rules! list_of_views {
 
         impl LabViews {
             pub(crate) fn new(options: LabOptions) -> Self {
-                Self { $($module: any_view::Slot::new(options.$module),)* }
+                Self { $($module: any_view::ViewWrapper::new(options.$module),)* }
             }
 
             pub(crate) fn options(&self) -> LabOptions {

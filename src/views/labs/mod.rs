@@ -1,12 +1,12 @@
-//! A view of each lab. It owns the lab's keys, charts, analyses and half-typed text.
+//! The views of the labs. A view owns its lab's keys, charts, cached analyses and text fields.
 
+mod animation;
 mod any_view;
 mod cannon;
 mod context;
 mod exp;
 mod list;
 mod memory;
-mod movement;
 mod pig;
 mod program;
 mod reading;
@@ -18,7 +18,7 @@ pub(crate) use self::context::{Beside, Invitation, ViewEnvironment};
 pub(crate) use self::reading::Reading;
 pub(crate) use self::view::{CheckInput, GalleryScene};
 
-// This does not compile unless it names exactly the labs of the list in `labs/mod.rs`.
+// This list must name the same labs as the list in `labs/mod.rs`, or it does not compile.
 list::list_of_views! {
     Exp => exp::ExpView,
     Pig => pig::PigView,

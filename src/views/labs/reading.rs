@@ -1,4 +1,4 @@
-//! One of a lab's numbers, as a slide shows it and as a task judges it.
+//! The value of one of a lab's numbers. A slide shows the text, and a task checks the value.
 
 use crate::sim::number::{grouped, percent, rounded};
 
@@ -16,7 +16,7 @@ impl Reading {
         }
     }
 
-    /// Written to so many significant digits.
+    /// The text is rounded to `digits` significant digits.
     pub(super) fn real(value: f64, digits: usize) -> Self {
         let text = if value.is_finite() {
             rounded(value, digits)
@@ -26,13 +26,12 @@ impl Reading {
         Self { value, text }
     }
 
-    /// Written to two decimals.
     pub(super) fn measure(value: f64, unit: &str) -> Self {
         let text = format!("{value:.2} {unit}");
         Self { value, text }
     }
 
-    /// Its value is in per cent, as its text is.
+    /// Both the value and the text are percentages.
     pub(super) fn chance(chance: f64) -> Self {
         Self {
             value: 100.0 * chance,

@@ -13,18 +13,17 @@ use crate::views::options::Panel;
 use crate::views::widgets::theme::Theme;
 use crate::views::widgets::{ListRow, heading};
 
-/// In a lower panel the log comes first, so that its last row is in view.
+/// In a panel shorter than this, the log goes above the rules so that its last row stays visible.
 const HEIGHT_FOR_RULES_AND_LOG: f32 = 320.0;
 
 pub(crate) trait LabView: Default + 'static {
     type Lab: Listed;
-    /// An enum of the charts that Explain offers. The variants' names are those on the screen.
+    /// An enum of the charts in the Explain panel. The variant names are shown on screen.
     type Chart: Copy + PartialEq + VariantArray + Into<&'static str>;
-    /// An enum of the numbers that a slide can show, and a task can ask for. Replays hold their
-    /// names.
+    /// An enum of the numbers that slides can show and tasks can check. Replays store their names.
     type Number: Copy + VariantArray + Into<&'static str>;
-    /// What a slide or an exported picture records of this view. Its fields' names are part of the file
-    /// format, and must differ from those of every other lab.
+    /// The view's settings, as stored in slides and exported pictures. The field names are part of
+    /// the file format, and must differ from those of every other lab.
     type Options: Clone + Default + Serialize + DeserializeOwned;
 
     const ABOUT: About;
@@ -42,13 +41,13 @@ pub(crate) trait LabView: Default + 'static {
         Self::ABOUT.hint
     }
 
-    /// The lab itself, in the central panel.
+    /// Draws the lab itself in the central panel.
     fn picture(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>);
 
-    /// A row of big buttons.
+    /// Draws the row of large buttons for the lab's moves.
     fn moves(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>);
 
-    /// The settings and the score, which are always on show.
+    /// Draws the settings and the score, which are visible above every panel.
     fn controls(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>);
 
     fn play_panel(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>) {
@@ -70,20 +69,21 @@ pub(crate) trait LabView: Default + 'static {
 
     fn chart(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>, chart: Self::Chart);
 
-    /// What a chart was drawn from, so that it can stand alone: `x = 3, n = 5`.
+    /// A caption with the chart's inputs, such as `x = 3, n = 5`, so that the chart can stand
+    /// alone.
     fn inputs(&self, context: &LabContext<'_, Self::Lab>, chart: Self::Chart) -> String;
 
-    /// `None` if it has no value just now, or is still being worked out.
+    /// Returns `None` if the number has no value at this step, or is still being computed.
     fn number(
         &mut self,
         context: &LabContext<'_, Self::Lab>,
         number: Self::Number,
     ) -> Option<Reading>;
 
-    /// The lab's code with its live values, on a slide. See [`About::has_code`].
+    /// Draws the lab's code and current variables on a slide. See [`About::has_code`].
     fn code(&mut self, _ui: &mut Ui, _context: &mut LabContext<'_, Self::Lab>) {}
 
-    /// What a slide offers for doing its task.
+    /// Draws the controls that a student needs for a slide's task.
     fn task_controls(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>) {
         ui.horizontal_wrapped(|ui| self.moves(ui, context));
     }
@@ -93,7 +93,7 @@ pub(crate) trait LabView: Default + 'static {
         None
     }
 
-    /// Drops what belonged to the game that was on show, such as half-typed text.
+    /// Clears any state that belongs to the previous game, such as text in an input field.
     fn start_over(&mut self) {}
 }
 
@@ -103,31 +103,31 @@ pub(crate) struct NoOptions {}
 
 /// The facts about a view that never change.
 pub(crate) struct About {
-    /// On the tab.
+    /// The title of the lab's tab.
     pub title: &'static str,
-    /// In the list of keys.
+    /// Describes the lab in the list of keyboard shortcuts.
     pub description: &'static str,
-    /// What it teaches, in a few words for the home page.
+    /// What the lab teaches, in a few words for the home page.
     pub topic: &'static str,
     /// One line that says what to do.
     pub hint: &'static str,
     pub rules: &'static [&'static str],
     pub has_code: bool,
-    /// Whether a student's program for it can be marked.
+    /// Whether a student's program for this lab can be marked.
     pub has_referee: bool,
     /// Whether the debugger draws anything on the lab.
     pub has_overlays: bool,
-    /// A slide that names no numbers shows so many, from the first on.
-    pub usual_numbers: usize,
+    /// If a slide names no numbers, it shows this many, starting with the first.
+    pub default_number_count: usize,
     /// The size of the lab alone, at scale 1.
     pub size: Vec2,
-    /// For a lab whose debugger's marks stand round it, the size with them. The window then always
-    /// shows the marks; otherwise it leaves them out beside the Play panel.
+    /// The size including overlays, for a lab that draws them outside its picture. The window
+    /// always shows such overlays, whereas it hides other overlays while the Play panel is open.
     pub size_with_overlays: Option<Vec2>,
 }
 
 impl About {
-    pub(super) const USUAL_SIZE: Vec2 = Vec2::new(800.0, 600.0);
+    pub(super) const DEFAULT_SIZE: Vec2 = Vec2::new(800.0, 600.0);
 
     pub(super) fn show_rules_and_log(
         &self,
@@ -153,7 +153,7 @@ impl About {
     }
 }
 
-/// A key that works while this lab is on show. Space is the lab's main move.
+/// A shortcut that works while this lab is the current one. Space is always the lab's main move.
 pub(crate) struct LabKey<V: LabView> {
     pub key: Key,
     /// A verb in lower case, for the list of keys.
@@ -183,7 +183,7 @@ impl GalleryScene {
     }
 }
 
-/// What the Check panel needs to know of one lab.
+/// The lab-specific part of the Check panel.
 pub(crate) trait CheckView<L> {
     fn input(&self) -> CheckInput;
 
@@ -192,7 +192,7 @@ pub(crate) trait CheckView<L> {
 
     fn checker(&self, lab: &L) -> Box<dyn Checker>;
 
-    /// Draws a judgement's picture, and tells whether it had one.
+    /// Draws the judgement's picture. Returns false if the judgement has none.
     fn picture(&self, ui: &mut Ui, judgement: &Judgement) -> bool;
 }
 

@@ -43,7 +43,7 @@ pub(crate) fn tab(ui: &mut Ui, label: &str, is_selected: bool, text_size: f32) -
     response
 }
 
-/// One of a row of alternatives.
+/// A small selectable button, for use in a row of alternatives.
 pub(crate) fn chip(ui: &mut Ui, label: &str, is_selected: bool) -> Response {
     ui.add(Button::new(label).selected(is_selected))
 }

@@ -1,4 +1,4 @@
-//! A drawing surface with its own units, which keeps its proportions and fills its room.
+//! A drawing surface with its own units. It is scaled to fit, and keeps its aspect ratio.
 
 use egui::{
     Align2, Color32, FontId, Painter, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui,
@@ -11,21 +11,21 @@ use super::theme::Palette;
 pub(crate) struct Canvas {
     pub painter: Painter,
     pub palette: &'static Palette,
-    /// On the screen.
+    /// The canvas's area in screen coordinates.
     pub rect: Rect,
     /// Screen points for each unit of the canvas.
     pub scale: f32,
-    /// In the canvas's own units.
+    /// The position of the mouse pointer, in canvas units.
     pub pointer: Option<Pos2>,
 }
 
 impl Canvas {
-    /// `describe` gives the words for a screen reader.
+    /// `describe` returns the description for screen readers.
     pub(crate) fn new(ui: &mut Ui, size: Vec2, describe: impl Fn() -> String) -> Self {
         Self::sensing(ui, size, Sense::hover(), describe).0
     }
 
-    /// For a canvas that takes clicks. A widget laid over it would take `pointer` away.
+    /// Creates a canvas that handles clicks itself. A widget on top of it would hide `pointer`.
     pub(crate) fn sensing(
         ui: &mut Ui,
         size: Vec2,
@@ -55,6 +55,11 @@ impl Canvas {
 
     pub(crate) fn screen_from_canvas(&self, point: Pos2) -> Pos2 {
         self.rect.min + point.to_vec2() * self.scale
+    }
+
+    fn screen_points(&self, points: impl IntoIterator<Item = Pos2>) -> Vec<Pos2> {
+        let to_screen = |point| self.screen_from_canvas(point);
+        points.into_iter().map(to_screen).collect()
     }
 
     pub(crate) fn screen_rect(&self, rect: Rect) -> Rect {
@@ -94,38 +99,26 @@ impl Canvas {
     }
 
     pub(crate) fn line(&self, points: impl IntoIterator<Item = Pos2>, width: f32, colour: Color32) {
-        self.painter.line(
-            points
-                .into_iter()
-                .map(|point| self.screen_from_canvas(point))
-                .collect(),
-            self.stroke(width, colour),
-        );
+        self.painter
+            .line(self.screen_points(points), self.stroke(width, colour));
     }
 
-    /// A convex polygon.
+    /// Fills a polygon, which must be convex.
     pub(crate) fn polygon(&self, corners: impl IntoIterator<Item = Pos2>, colour: Color32) {
-        let corners = corners
-            .into_iter()
-            .map(|corner| self.screen_from_canvas(corner))
-            .collect();
+        let corners = self.screen_points(corners);
         self.painter
             .add(egui::Shape::convex_polygon(corners, colour, Stroke::NONE));
     }
 
-    /// The edge of a polygon.
     pub(crate) fn border(
         &self,
         corners: impl IntoIterator<Item = Pos2>,
         width: f32,
         colour: Color32,
     ) {
-        let corners = corners
-            .into_iter()
-            .map(|corner| self.screen_from_canvas(corner));
+        let corners = self.screen_points(corners);
         let stroke = self.stroke(width, colour);
-        self.painter
-            .add(egui::Shape::closed_line(corners.collect(), stroke));
+        self.painter.add(egui::Shape::closed_line(corners, stroke));
     }
 
     pub(crate) fn arrow(&self, from: Pos2, to: Pos2, width: f32, colour: Color32) {
@@ -141,7 +134,7 @@ impl Canvas {
         );
     }
 
-    /// Whole sizes keep the font atlas from growing while the window is resized.
+    /// Font sizes are rounded, so that the font atlas does not grow while the window is resized.
     fn font_size(&self, size: f32) -> f32 {
         (size * self.scale).round().max(1.0)
     }
@@ -180,7 +173,7 @@ impl Canvas {
         );
     }
 
-    /// Text on a patch of paper, so that it can be read over anything. It stays on the canvas.
+    /// Draws text on a background that keeps it readable, and moves it to stay inside the canvas.
     pub(crate) fn label(
         &self,
         at: Pos2,

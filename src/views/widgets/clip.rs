@@ -1,21 +1,20 @@
-//! Cuts curves to the part of a chart that is in view.
+//! Clips curves to the visible part of a chart.
 //!
-//! The plot works in f32 on the screen, and allocates for every dash, so a curve that runs off to
-//! 1e300 must be cut while it is still in f64.
+//! `egui_plot` uses f32 screen coordinates and allocates memory for every dash. A curve that
+//! reaches 1e300 must therefore be clipped while it is still in f64.
 
 /// Indexed by [`X`] and [`Y`].
 pub(crate) type Point = [f64; 2];
 const X: usize = 0;
 const Y: usize = 1;
 
-/// A rectangle, by its lowest and its highest corner.
 #[derive(Clone, Copy)]
-pub(crate) struct Window {
+pub(crate) struct ClipRect {
     pub low: Point,
     pub high: Point,
 }
 
-impl Window {
+impl ClipRect {
     pub(crate) fn contains(self, [x, y]: Point) -> bool {
         (self.low[X]..=self.high[X]).contains(&x) && (self.low[Y]..=self.high[Y]).contains(&y)
     }
@@ -58,7 +57,7 @@ impl Edge {
         }
     }
 
-    /// Where a segment crosses. It is measured from the inner end, whose digits matter most.
+    /// Returns where a segment crosses this edge. Measuring from the inner end keeps the precision.
     fn crossing(&self, inner: Point, outer: Point) -> Point {
         let across = self.axis;
         let along = if across == X { Y } else { X };
@@ -70,17 +69,17 @@ impl Edge {
     }
 }
 
-/// Whether differences from this point stay finite.
+/// Whether the point is small enough that subtracting two such points cannot overflow.
 fn is_usable(point: Point) -> bool {
     point.iter().all(|value| value.abs() < f64::MAX / 2.0)
 }
 
-/// The part of a segment that lies in the window, if any does.
-fn clip_segment(window: Window, mut from: Point, mut to: Point) -> Option<[Point; 2]> {
+/// Returns the part of a segment that is inside `clip_rect`, if any.
+fn clip_segment(clip_rect: ClipRect, mut from: Point, mut to: Point) -> Option<[Point; 2]> {
     if !is_usable(from) || !is_usable(to) {
         return None;
     }
-    for edge in window.edges() {
+    for edge in clip_rect.edges() {
         match (edge.cuts_off(from), edge.cuts_off(to)) {
             (true, true) => return None,
             (true, false) => from = edge.crossing(to, from),
@@ -91,22 +90,22 @@ fn clip_segment(window: Window, mut from: Point, mut to: Point) -> Option<[Point
     Some([from, to])
 }
 
-/// The stretches of a curve that lie in the window. A point that is not finite is a gap.
-pub(crate) fn stretches(window: Window, curve: &[Point]) -> Vec<Vec<Point>> {
-    let mut stretches: Vec<Vec<Point>> = Vec::new();
+/// Returns the parts of a curve that are inside `clip_rect`. A non-finite point breaks the curve.
+pub(crate) fn visible_parts(clip_rect: ClipRect, curve: &[Point]) -> Vec<Vec<Point>> {
+    let mut visible_parts: Vec<Vec<Point>> = Vec::new();
     for pair in curve.windows(2) {
-        let Some([from, to]) = clip_segment(window, pair[0], pair[1]) else {
+        let Some([from, to]) = clip_segment(clip_rect, pair[0], pair[1]) else {
             continue;
         };
-        if let Some(stretch) = stretches.last_mut()
-            && stretch.last() == Some(&from)
+        if let Some(part) = visible_parts.last_mut()
+            && part.last() == Some(&from)
         {
-            stretch.push(to);
+            part.push(to);
         } else {
-            stretches.push(vec![from, to]);
+            visible_parts.push(vec![from, to]);
         }
     }
-    stretches
+    visible_parts
 }
 
 #[cfg(test)]
@@ -127,10 +126,10 @@ mod tests {
             vec![[0.0, 0.0], [1.0, 1.0], [1.0, 8.0]],
             vec![[4.0, 1.0], [8.0, 3.0]],
         ];
-        let window = Window {
+        let clip_rect = ClipRect {
             low: [0.0, 0.0],
             high: [8.0, 8.0],
         };
-        assert_eq!(stretches(window, &curve), expected);
+        assert_eq!(visible_parts(clip_rect, &curve), expected);
     }
 }

@@ -1,19 +1,18 @@
-//! Makes a text field commit what was typed before any other command acts.
+//! Makes a text field commit its text before any other command runs.
 //!
-//! egui handles a click in the same frame in which the field loses the focus. Whatever is drawn first
-//! would then act first, and a field that the click hides would never be drawn again. So while a field has
-//! the focus, a click elsewhere is held back for one frame.
+//! egui handles a click in the same frame in which the field loses the focus. The widget that is
+//! drawn first would then act first, and a field that the click hides would never commit. So while
+//! a field has the focus, a click elsewhere is delayed by one frame.
 
 use egui::{Context, Event, Plugin, RawInput, Rect, Ui};
 
 #[derive(Default)]
 pub(crate) struct CommitFirst {
-    /// The place of the text field that had the focus in the last frame.
+    /// The area of the text field that had the focus in the last frame.
     field: Option<Rect>,
-    /// Whether that field holds text that it has not handed on.
     has_uncommitted_text: bool,
     must_commit: bool,
-    /// The click, and all that came after it.
+    /// The delayed click, and all the events that followed it.
     held_back: Vec<Event>,
 }
 
@@ -25,8 +24,8 @@ impl Plugin for CommitFirst {
     fn input_hook(&mut self, _: &Context, input: &mut RawInput) {
         self.must_commit = false;
         if !self.held_back.is_empty() {
-            // Later events stay a frame behind until there is a pause. If they joined the click's frame,
-            // egui would take it for a click at the place where the pointer went next.
+            // Delay later events by a frame too, until there is a pause. If they shared the click's
+            // frame, egui would place the click wherever the pointer moved next.
             std::mem::swap(&mut input.events, &mut self.held_back);
             return;
         }
@@ -50,7 +49,7 @@ impl Plugin for CommitFirst {
 
     fn on_end_pass(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx();
-        // `read_response` would not do: it takes the focus away after any click.
+        // Do not use `read_response` here, because it removes the focus after any click.
         let focused = ctx
             .memory(egui::Memory::focused)
             .filter(|_| ctx.text_edit_focused());
@@ -62,7 +61,7 @@ impl Plugin for CommitFirst {
     }
 }
 
-/// Call before drawing a frame after which a key will act.
+/// Makes the focused field commit. Call this before drawing a frame that a shortcut will follow.
 pub(crate) fn commit_typed_text(ctx: &Context) {
     ctx.with_plugin(|plugin: &mut CommitFirst| plugin.must_commit = true);
 }
@@ -72,8 +71,8 @@ pub(crate) fn has_uncommitted_text(ctx: &Context) -> bool {
     has_text.unwrap_or(false)
 }
 
-/// For a field that has the focus, and keeps its text to itself until it loses that. Tells whether it
-/// must commit now.
+/// Returns whether the focused field must commit now. This is for fields that normally commit only
+/// when they lose the focus.
 pub(super) fn must_commit(ctx: &Context, has_text: bool) -> bool {
     let must_commit = ctx.with_plugin(|plugin: &mut CommitFirst| {
         plugin.has_uncommitted_text = has_text && !plugin.must_commit;

@@ -1,4 +1,4 @@
-//! Confetti for a win. It is drawn from its age alone, so it rewinds and exports.
+//! Confetti for a win. Each frame depends only on the time, so it can be rewound and exported.
 
 use egui::{Vec2, pos2, vec2};
 
@@ -7,7 +7,7 @@ use crate::sim::{Rng, WIN_TICKS};
 
 const PIECES: usize = 140;
 
-/// Throws it up from both lower corners of a canvas of this size, and lets it fall out of sight.
+/// Draws confetti that is thrown up from both bottom corners of the canvas, and then falls.
 pub(crate) fn confetti(canvas: &Canvas, size: Vec2, ticks: u32) {
     let palette = canvas.palette;
     let colours = [

@@ -1,17 +1,17 @@
-//! What dialogs are made of.
+//! Building blocks for dialogs.
 
 use egui::{Context, Frame, Id, Modal, ScrollArea, Ui, vec2};
 
 use super::fields::{is_entered, line_field};
 use super::theme::GAP;
 
-/// A box over everything else. Tells whether the user has closed it.
+/// Shows a modal dialog. Returns whether the user closed it.
 pub(crate) fn modal(ctx: &Context, name: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     let frame = Frame::popup(&ctx.global_style()).inner_margin(2.0 * GAP);
     let shown = Modal::new(Id::unique(name)).frame(frame).show(ctx, |ui| {
         let room = ctx.content_rect().size() - vec2(8.0 * GAP, 5.0 * GAP);
         ui.set_width(width.min(room.x).max(200.0));
-        // In a low window the buttons at the foot must still be within reach.
+        // Scroll, so that the buttons at the bottom can be reached in a short window.
         ScrollArea::vertical()
             .max_height(room.y)
             .min_scrolled_height(room.y)
@@ -20,7 +20,7 @@ pub(crate) fn modal(ctx: &Context, name: &str, width: f32, contents: impl FnOnce
     shown.should_close()
 }
 
-/// A text field that has the focus unless something else does. Tells whether Enter was pressed.
+/// A text field that takes the focus if nothing else has it. Returns whether Enter was pressed.
 pub(crate) fn main_field(ui: &mut Ui, text: &mut String, name: &str) -> bool {
     let field = line_field(text).margin(6.0).desired_width(f32::INFINITY);
     let response = ui.add(field).accessible_name(name);

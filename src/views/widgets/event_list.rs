@@ -1,4 +1,4 @@
-//! What has happened, in plain words.
+//! The log of a lab's events.
 
 use egui::{ScrollArea, Ui};
 
@@ -7,7 +7,7 @@ use super::list_row::ListRow;
 use super::theme::Palette;
 use crate::sim::History;
 
-/// Gives the step of the event that was clicked.
+/// Returns the step of the event that was clicked, if any.
 pub(crate) fn event_list(ui: &mut Ui, history: &History, height: f32) -> Option<usize> {
     let tree = history.tree();
     let count = tree.count_events_until(history.last_step());
@@ -38,7 +38,7 @@ pub(crate) fn event_list(ui: &mut Ui, history: &History, height: f32) -> Option<
     clicked
 }
 
-/// `past` is the number of events up to the cursor.
+/// `past` is the number of events up to the current step.
 fn event_row(ui: &mut Ui, history: &History, index: usize, past: usize) -> Option<usize> {
     let palette = Palette::of_ui(ui);
     let event = history.tree().event(index)?;

@@ -22,7 +22,7 @@ pub(crate) fn is_entered(field: &Response) -> bool {
     field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
 }
 
-/// A name in a column of its own, so that what follows lines up.
+/// Shows a label of fixed width, so that the controls after it line up.
 fn label(ui: &mut Ui, text: &str) -> Id {
     let width = if text.len() == 1 {
         14.0
@@ -37,13 +37,13 @@ fn label(ui: &mut Ui, text: &str) -> Id {
     cell.inner
 }
 
-/// A field for one line. It takes more than any path, note or number, but not a pasted book.
+/// A single-line text field. Its limit allows any path, note or number, but stops a huge paste.
 pub(crate) fn line_field(text: &mut String) -> TextEdit<'_> {
-    const MAX_LETTERS: usize = 5_000;
-    TextEdit::singleline(text).char_limit(MAX_LETTERS)
+    const MAX_CHARS: usize = 5_000;
+    TextEdit::singleline(text).char_limit(MAX_CHARS)
 }
 
-/// A field that shows `value`, and gives what was typed once the user is done with it.
+/// Shows `value` in a text field. Returns the new text when the user finishes editing.
 fn number_field(ui: &mut Ui, name: &str, value: f64) -> Option<String> {
     let id = ui.scope_id().with(("field", name));
     let shown = number::exact(value);
@@ -75,12 +75,12 @@ fn number_field(ui: &mut Ui, name: &str, value: f64) -> Option<String> {
     (text != shown && !is_abandoned).then_some(text)
 }
 
-/// A field for any number. Gives what was typed, once the user is done with it.
+/// A field for any number. Returns the parsed value when the user finishes editing.
 pub(crate) fn number_entry(ui: &mut Ui, name: &str, value: f64) -> Option<Result<f64>> {
     number_field(ui, name, value).map(|text| number::parse(&text))
 }
 
-/// A number with a slider for its usual range, and a field that goes to its limits.
+/// A numeric setting, with a slider for common values and a text field for the full range.
 pub(crate) struct Setting {
     name: &'static str,
     unit: &'static str,
@@ -96,12 +96,12 @@ pub(crate) struct Setting {
 pub(crate) enum Edit {
     Dragging(f64),
     Done(f64),
-    /// What was typed is no number within the limits.
+    /// The typed text is not a number, or is outside the limits.
     Refused(Error),
 }
 
 impl Setting {
-    /// A real number, which the slider moves by tenths.
+    /// A real number. The slider moves in steps of 0.1.
     pub(crate) fn real(name: &'static str, value: f64, limits: RangeInclusive<f64>) -> Self {
         Self {
             name,
@@ -191,7 +191,7 @@ impl Setting {
     }
 }
 
-/// A labelled menu. Gives the option that was picked, if it is not the current one.
+/// A labelled drop-down menu. Returns the picked option if it differs from the current one.
 pub(crate) fn choose<T: PartialEq>(
     ui: &mut Ui,
     name: &str,
@@ -219,7 +219,7 @@ pub(crate) fn choose<T: PartialEq>(
     picked.filter(|option| option != current)
 }
 
-/// [`choose`], among all the choices of one kind.
+/// Like [`choose`], with every value of `T` as an option.
 pub(crate) fn choose_named<T: Named>(ui: &mut Ui, name: &str, current: T) -> Option<T> {
     choose(ui, name, &current, T::ALL.iter().copied(), |option| {
         option.name().to_owned()

@@ -1,4 +1,4 @@
-//! The keyboard focus: showing it, and who gets the arrow keys.
+//! Shows the keyboard focus, and decides which widget receives the arrow keys.
 
 use egui::{Context, Id, Response, Stroke, StrokeKind, Ui};
 
@@ -18,7 +18,7 @@ pub(crate) fn focus_ring(ui: &Ui, response: &Response) {
     }
 }
 
-/// Makes the arrow keys this widget's while it has the focus.
+/// While this widget has the focus, the arrow keys go to it instead of acting as shortcuts.
 pub(crate) fn claim_arrows(response: &Response) {
     if response.has_focus() {
         response

@@ -1,8 +1,8 @@
-//! Lets a list follow its cursor, and otherwise leave the scrolling to the user.
+//! Scrolls a list when its cursor moves, and otherwise leaves the scrolling to the user.
 
 use egui::{Id, ScrollArea, Ui};
 
-/// Scrolls to `offset` whenever `cursor` differs from the one that was last given under this id.
+/// Scrolls to `offset` if `cursor` has changed since the last call with this `id`.
 pub(crate) fn follow<T>(ui: &Ui, id: Id, list: ScrollArea, cursor: T, offset: f32) -> ScrollArea
 where
     T: Copy + PartialEq + Send + Sync + 'static,

@@ -1,5 +1,5 @@
-//! The bundled fonts. They draw all of steplab's own text, so it looks the same everywhere. On the
-//! desktop, eframe takes any other letter, as in a student's name, from the system's fonts.
+//! The bundled fonts, which make steplab's own text look the same everywhere. On the desktop,
+//! eframe falls back to system fonts for other characters, such as those in a student's name.
 
 use std::sync::Arc;
 
@@ -39,7 +39,7 @@ fn add_font(fonts: &mut FontDefinitions, name: &str, file: &'static [u8]) {
     fonts.font_data.insert(name.to_owned(), data);
 }
 
-/// A letter that `font` lacks is taken from `fallback`.
+/// Characters that are missing from `font` are taken from `fallback`.
 fn add_family(fonts: &mut FontDefinitions, family: FontFamily, font: &str, fallback: &str) {
     let names = vec![font.to_owned(), fallback.to_owned()];
     fonts.families.insert(family, names);

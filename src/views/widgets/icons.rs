@@ -1,4 +1,4 @@
-//! Icons, painted so that no font has to have them.
+//! Icons. They are drawn as shapes, so they do not depend on any font.
 
 use egui::{
     Color32, Painter, Pos2, Rect, Response, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2,
@@ -10,7 +10,7 @@ use super::theme::{ACCENT, Palette, ROUNDING};
 
 // Sizes are in points.
 const LINE_WIDTH: f32 = 1.8;
-/// Bars and most arrows reach so far above and below the centre.
+/// Bars and most arrows extend this far above and below the centre.
 const HALF_HEIGHT: f32 = 6.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +76,7 @@ impl Icon {
     }
 }
 
-/// Paints the parts of an icon, measured from its centre.
+/// Paints the parts of an icon, in coordinates relative to its centre.
 struct Pen<'a> {
     painter: &'a Painter,
     centre: Pos2,
@@ -104,7 +104,7 @@ impl Pen<'_> {
     }
 
     fn arrow(&self, x: f32, length: f32, half_height: f32) {
-        // egui wants the corners clockwise, in the mirror too.
+        // egui needs the corners in clockwise order, even when the icon is mirrored.
         let corners = vec![
             self.at(x, -half_height * self.mirror),
             self.at(x + length, 0.0),

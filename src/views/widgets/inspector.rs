@@ -1,4 +1,4 @@
-//! A lab's variables, with what differs picked out.
+//! A list of a lab's variables, with the changes highlighted.
 
 use egui::text::LayoutJob;
 use egui::{FontId, Label, RichText, Role, TextFormat, Ui, WidgetInfo, vec2};
@@ -7,12 +7,12 @@ use super::text::for_screen;
 use super::theme::{Palette, code_size};
 use crate::sim::{History, Secrets, Variable};
 
-/// The share of the width that names may take from the values.
-const WIDEST_NAMES: f32 = 0.42;
-const LARGEST_SIZE: f32 = 18.0;
+/// The largest fraction of the width that the column of names may take.
+const MAX_NAME_FRACTION: f32 = 0.42;
+const MAX_FONT_SIZE: f32 = 18.0;
 const ROW_HEIGHT: f32 = 18.0;
 
-/// The variables at the cursor that are `wanted`, marking what the last step changed.
+/// Shows the current variables that are `wanted`, and highlights what the last step changed.
 pub(crate) fn inspector(
     ui: &mut Ui,
     history: &History,
@@ -25,18 +25,18 @@ pub(crate) fn inspector(
     variable_list(ui, &variables, &before.variables(secrets));
 }
 
-/// Shows `variables`, marking each word of a value that differs in `others`.
+/// Shows `variables`, and highlights each word of a value that differs from the value in `others`.
 fn variable_list(ui: &mut Ui, variables: &[Variable], others: &[Variable]) {
     let palette = Palette::of_ui(ui);
-    let size = code_size(ui).min(LARGEST_SIZE);
+    let size = code_size(ui).min(MAX_FONT_SIZE);
     let name_width =
-        (widest_name(ui, variables, size) + 4.0).min(ui.available_width() * WIDEST_NAMES);
+        (widest_name(ui, variables, size) + 4.0).min(ui.available_width() * MAX_NAME_FRACTION);
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = ROW_HEIGHT;
         ui.spacing_mut().item_spacing.y = 3.0;
         for variable in variables {
             let other = others.iter().find(|other| other.name == variable.name);
-            let value = marked_value(variable, other, size, palette);
+            let value = highlighted_value(variable, other, size, palette);
             ui.horizontal_top(|ui| {
                 ui.allocate_ui(vec2(name_width, ROW_HEIGHT), |ui| {
                     ui.set_min_width(name_width);
@@ -63,14 +63,14 @@ fn widest_name(ui: &Ui, variables: &[Variable], size: f32) -> f32 {
     widest
 }
 
-fn marked_value(
+fn highlighted_value(
     variable: &Variable,
     other: Option<&Variable>,
     size: f32,
     palette: &Palette,
 ) -> LayoutJob {
     let plain = TextFormat::simple(FontId::monospace(size), palette.text);
-    let marked = TextFormat {
+    let highlighted = TextFormat {
         background: palette.paper.lerp_to_gamma(palette.amber, 0.35),
         ..plain.clone()
     };
@@ -80,7 +80,7 @@ fn marked_value(
         let format = if other_words.next() == Some(word) {
             &plain
         } else {
-            &marked
+            &highlighted
         };
         job.append(word, 0.0, format.clone());
         job.append(" ", 0.0, plain.clone());

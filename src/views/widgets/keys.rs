@@ -1,4 +1,4 @@
-//! Keys, as menus and tooltips write them.
+//! Formats keyboard shortcuts for menus and tooltips.
 
 use egui::{Key, KeyboardShortcut, ModifierNames, Modifiers};
 
@@ -12,7 +12,7 @@ pub(crate) fn key_text(modifiers: Modifiers, key: Key) -> String {
         .replace("Escape", "Esc")
 }
 
-/// Ctrl, or on a Mac Cmd.
+/// Returns "Ctrl", or "Cmd" on a Mac.
 pub(crate) fn command_key() -> String {
     ModifierNames::NAMES.format(&Modifiers::COMMAND, is_mac())
 }

@@ -2,9 +2,9 @@
 
 use egui::{Ui, Widget};
 
-/// Adds an entry to a menu, and says whether it was chosen.
+/// Adds an entry to a menu. Returns whether it was chosen.
 ///
-/// egui closes a menu after a click of the mouse, but not after Enter or Space.
+/// This closes the menu itself, because egui does so after a click but not after Enter or Space.
 pub(crate) fn menu_entry(ui: &mut Ui, entry: impl Widget) -> bool {
     let entry = ui.add(entry);
     if entry.gained_focus() {

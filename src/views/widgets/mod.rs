@@ -1,4 +1,4 @@
-//! The parts that views are built from. They know no lab, and tell their caller what the user did.
+//! Reusable widgets. They know nothing about any lab, and return what the user did to the caller.
 
 mod buttons;
 mod canvas;
@@ -25,8 +25,8 @@ pub(crate) mod theme;
 
 pub(crate) use buttons::{chip, primary_button, tab};
 pub(crate) use canvas::Canvas;
-pub(crate) use chart::{Axis, Chart, ExtraLines, Mark, Series, chart_title};
-pub(crate) use code::{Colouring, SourcePane, code_editor, code_editor_id};
+pub(crate) use chart::{Axis, Chart, ExtraLines, Series, Style, chart_title};
+pub(crate) use code::{Highlighting, SourcePane, code_editor, code_editor_id};
 pub(crate) use commit_first::{CommitFirst, commit_typed_text, has_uncommitted_text};
 pub(crate) use confetti::confetti;
 pub(crate) use dialog::{main_field, modal};
@@ -43,5 +43,5 @@ pub(crate) use keys::{command_key, key_text};
 pub(crate) use list_row::ListRow;
 pub(crate) use menu::menu_entry;
 pub(crate) use text::{
-    fitted, for_screen, heading, marked_digits, paper_frame, pending_label, sentence,
+    coloured_digits, fitted, for_screen, heading, paper_frame, pending_label, sentence,
 };

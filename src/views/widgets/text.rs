@@ -1,4 +1,4 @@
-//! Text in the few styles that the interface has.
+//! Helpers for formatting and styling text.
 
 use std::sync::Arc;
 
@@ -8,14 +8,14 @@ use egui::{FontId, Frame, Galley, RichText, TextFormat, Ui, Vec2};
 use super::fonts;
 use super::theme::{GAP, MARGIN, Palette, ROUNDING};
 
-/// A message as the window shows it: with quotes where a terminal has backticks, and no longer than
-/// anyone would read. Laying out all of a user's text could take seconds.
+/// Prepares a message for the window: turns backticks into quotation marks, and truncates a very
+/// long message, which could take seconds to lay out.
 pub(crate) fn for_screen(message: &str) -> String {
-    const MAX_LETTERS: usize = 1_000;
+    const MAX_CHARS: usize = 1_000;
     let mut text = String::new();
     let mut is_in_quotes = false;
     for (count, letter) in message.chars().enumerate() {
-        if count == MAX_LETTERS {
+        if count == MAX_CHARS {
             text.push('…');
             break;
         }
@@ -29,16 +29,16 @@ pub(crate) fn for_screen(message: &str) -> String {
     text
 }
 
-/// Text in its own font, or in the largest smaller one with which it fits into `room`. In the
-/// smallest that can be read, it may still be too long.
+/// Lays out `text`, shrinking the font until the text fits in `room`. The font has a minimum size,
+/// so very long text may still overflow.
 pub(crate) fn fitted(ui: &Ui, text: &str, mut font: FontId, room: Vec2) -> Arc<Galley> {
-    const SMALLEST_SIZE: f32 = 12.0;
+    const MIN_FONT_SIZE: f32 = 12.0;
     let colour = Palette::of_ui(ui).text;
     loop {
         let galley = ui
             .painter()
             .layout(text.to_owned(), font.clone(), colour, room.x);
-        if galley.size().y <= room.y || font.size <= SMALLEST_SIZE {
+        if galley.size().y <= room.y || font.size <= MIN_FONT_SIZE {
             return galley;
         }
         font.size -= 1.0;
@@ -50,7 +50,7 @@ pub(crate) fn heading(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).font(fonts::bold(15.0)));
 }
 
-/// An error message, which starts in lower case, as a sentence of its own.
+/// Turns an error message into a sentence, with a capital letter and a full stop.
 pub(crate) fn sentence(message: &str) -> String {
     let message = for_screen(message);
     let mut characters = message.chars();
@@ -67,8 +67,8 @@ pub(crate) fn sentence(message: &str) -> String {
     }
 }
 
-/// A number with its first `correct` significant digits in green, then a gap, and the rest in red.
-pub(crate) fn marked_digits(
+/// Lays out a number with its first `correct` significant digits in green, and the rest in red.
+pub(crate) fn coloured_digits(
     number: &str,
     correct: usize,
     size: f32,
@@ -98,7 +98,7 @@ pub(crate) fn marked_digits(
     job
 }
 
-/// The offset of the digit after so many significant ones, or the end if there is none.
+/// Returns the offset of the digit after `correct` significant digits, or the length if none.
 fn first_wrong_digit(mantissa: &str, correct: usize) -> usize {
     let mut significant = 0;
     for (offset, character) in mantissa.char_indices() {
@@ -113,7 +113,7 @@ fn first_wrong_digit(mantissa: &str, correct: usize) -> usize {
     mantissa.len()
 }
 
-/// A sheet of paper that fills the room, for a chart to stand on.
+/// Fills the available space with a paper-coloured background for a chart.
 pub(crate) fn paper_frame(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     Frame::new()
         .fill(Palette::of_ui(ui).paper)
@@ -125,7 +125,7 @@ pub(crate) fn paper_frame(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
         });
 }
 
-/// Stands in for an answer that is still being computed.
+/// A placeholder for a result that is still being computed.
 pub(crate) fn pending_label(ui: &mut Ui) {
     ui.weak("Working it out…");
 }

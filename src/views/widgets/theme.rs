@@ -1,4 +1,4 @@
-//! One palette and one spacing scale, in light and dark.
+//! The colours and spacing of the light and dark themes.
 
 use egui::style::{ScrollAnimation, ScrollStyle, WidgetVisuals};
 use egui::{Color32, Context, CornerRadius, FontId, Stroke, Style, TextStyle, Visuals, vec2};
@@ -31,10 +31,10 @@ impl Named for Theme {
 
 #[derive(Debug)]
 pub(crate) struct Palette {
-    /// Behind the lab.
+    /// The colour behind the lab.
     pub background: Color32,
     pub panel: Color32,
-    /// Canvases, charts and text fields.
+    /// The background of canvases, charts and text fields.
     pub paper: Color32,
     pub control: Color32,
     pub line: Color32,
@@ -52,7 +52,7 @@ const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-/// The main button and the backs of cards, which carry white text in both themes.
+/// The colour of the main button and of the backs of cards. White text is readable on it.
 pub(crate) const ACCENT: Color32 = rgb(0x25_5fe0);
 
 const LIGHT: Palette = Palette {
@@ -101,13 +101,13 @@ impl Palette {
         }
     }
 
-    /// A pale wash of `colour`, to put text on.
+    /// Returns a faint version of `colour`, for use as a background for text.
     pub(crate) fn tint(&self, colour: Color32) -> Color32 {
         self.paper.lerp_to_gamma(colour, 0.16)
     }
 }
 
-/// One of egui's own looks, in our colours.
+/// Applies the palette to one of egui's built-in themes.
 fn recoloured(mut visuals: Visuals, palette: &Palette) -> Visuals {
     visuals.panel_fill = palette.panel;
     visuals.window_fill = palette.panel;
@@ -159,14 +159,14 @@ fn style(palette: &Palette, base: Visuals) -> Style {
     style.spacing.scroll = ScrollStyle::solid();
     style.spacing.scroll.fade.strength = 0.0;
     style.spacing.scroll.foreground_color = false;
-    // A list that has just grown would spring back from its new end, and hide its last row.
+    // With rubber-banding, a list that has just grown would bounce back and hide its last row.
     style.spacing.scroll.kinetic.rubber_band = false;
     style.scroll_animation = ScrollAnimation::none();
     style.interaction.selectable_labels = false;
     style
 }
 
-/// How much larger than usual the text is here, as on a slide.
+/// The size of the text in `ui` relative to the default. It is above 1 on slides.
 pub(crate) fn text_scale(ui: &egui::Ui) -> f32 {
     TextStyle::Body.resolve(ui.style()).size / BODY_SIZE
 }
@@ -179,7 +179,7 @@ pub(crate) fn enlarge_text(ui: &mut egui::Ui, body_size: f32) {
     }
 }
 
-/// That of code here, unless it has no room for that.
+/// The preferred font size for code in `ui`. A widget may use a smaller size to fit.
 pub(crate) fn code_size(ui: &egui::Ui) -> f32 {
     TextStyle::Monospace.resolve(ui.style()).size
 }

@@ -1,4 +1,4 @@
-//! The integrators beside the true flight.
+//! Charts that compare each integrator with the true flight.
 
 use egui::Ui;
 
@@ -6,7 +6,7 @@ use crate::labs::cannon::analysis::study::{ROUNDING_METRES, Study};
 use crate::labs::cannon::{Body, Integrator};
 use crate::sim::Named;
 use crate::views::widgets::theme::Palette;
-use crate::views::widgets::{Axis, Chart, ExtraLines, Mark, Series};
+use crate::views::widgets::{Axis, Chart, ExtraLines, Series, Style};
 
 pub(super) fn flights(ui: &mut Ui, study: &Study, lines: &mut ExtraLines) {
     let series = over_time(ui, study, lines, |_, body| {
@@ -44,7 +44,7 @@ pub(super) fn error(ui: &mut Ui, study: &Study) {
             None => "exact, but for rounding".to_owned(),
         };
         let points = trial.convergence.iter().map(|&[step, error]| {
-            // An error of 0 has no place on a log scale.
+            // A log scale cannot show an error of 0.
             let error = error.clamp(ROUNDING_METRES / 1e4, f64::INFINITY);
             [libm::log10(step), libm::log10(error)]
         });
@@ -61,7 +61,8 @@ pub(super) fn error(ui: &mut Ui, study: &Study) {
     chart.show(ui, ui.available_height());
 }
 
-/// The truth and then each integrator. `point_of` is given a time and the ball then.
+/// One series for the true flight, then one for each integrator. `point_of` turns a time and the
+/// ball's state at that time into a point.
 fn over_time(
     ui: &Ui,
     study: &Study,
@@ -76,7 +77,7 @@ fn over_time(
     };
     let grey = palette.line.lerp_to_gamma(palette.faint, 0.4);
     let truth = study.truth.iter().map(|&(time, body)| point_of(time, body));
-    let mut series = vec![Series::new(name, grey, Mark::Line, truth)];
+    let mut series = vec![Series::new(name, grey, Style::Line, truth)];
     for trial in &study.trials {
         let bodies = trial.flight.iter().enumerate();
         let points =
@@ -92,7 +93,7 @@ fn over_time(
     series
 }
 
-/// Integrators are told apart by more than colour.
+/// Each integrator has its own line style, so that readers do not have to rely on colour.
 fn series_of(
     ui: &Ui,
     integrator: Integrator,
@@ -101,8 +102,8 @@ fn series_of(
 ) -> Series {
     let palette = Palette::of_ui(ui);
     match integrator {
-        Integrator::Euler => Series::new(name, palette.red, Mark::Joined, points),
-        Integrator::SemiImplicit => Series::new(name, palette.blue, Mark::Dashed, points),
-        Integrator::Rk4 => Series::new(name, palette.green, Mark::Dotted, points),
+        Integrator::Euler => Series::new(name, palette.red, Style::Joined, points),
+        Integrator::SemiImplicit => Series::new(name, palette.blue, Style::Dashed, points),
+        Integrator::Rk4 => Series::new(name, palette.green, Style::Dotted, points),
     }
 }

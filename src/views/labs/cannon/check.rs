@@ -1,4 +1,4 @@
-//! A student's flight beside a sound one.
+//! The Check panel for Cannon, which plots a student's flight next to a correct one.
 
 use egui::Ui;
 
@@ -8,14 +8,14 @@ use crate::grading::output::checker::{Checker, Judgement};
 use crate::labs::cannon::{AIMS, Cannon, Vector};
 use crate::views::labs::view::{CheckInput, CheckView};
 use crate::views::widgets::theme::Palette;
-use crate::views::widgets::{Axis, Chart, Mark, Series, Setting, paper_frame};
+use crate::views::widgets::{Axis, Chart, Series, Setting, Style, paper_frame};
 
 const MAX_POINTS: usize = 1_000;
 
 pub(super) struct FlightCheckView {
-    /// The angle at which the program is to fire.
+    /// The angle at which the student's program is expected to fire.
     degrees: f64,
-    /// Without it, the angle is fitted.
+    /// If this is false, the checker estimates the angle from the printed points.
     checks_angle: bool,
 }
 
@@ -63,7 +63,7 @@ impl CheckView<Cannon> for FlightCheckView {
     }
 }
 
-fn thinned(flight: &[Vector]) -> impl Iterator<Item = [f64; 2]> {
+fn downsampled(flight: &[Vector]) -> impl Iterator<Item = [f64; 2]> {
     let spacing = flight.len() / MAX_POINTS + 1;
     flight
         .iter()
@@ -78,14 +78,14 @@ fn chart(ui: &mut Ui, overlay: &Overlay) {
         Series::new(
             "a sound flight",
             palette.blue,
-            Mark::Line,
-            thinned(&overlay.expected),
+            Style::Line,
+            downsampled(&overlay.expected),
         ),
         Series::new(
             "the program's",
             palette.amber,
-            Mark::Dashed,
-            thinned(&overlay.printed),
+            Style::Dashed,
+            downsampled(&overlay.printed),
         ),
     ];
     if let Some(Vector { x, y }) = overlay.first_stray
@@ -95,7 +95,7 @@ fn chart(ui: &mut Ui, overlay: &Overlay) {
         series.push(Series::new(
             "first point that strays",
             palette.red,
-            Mark::Dots,
+            Style::Dots,
             [[x, y]],
         ));
     }

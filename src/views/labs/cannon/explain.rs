@@ -1,8 +1,8 @@
-//! Where does Euler go wrong, what is the best shot, and what if the physics were different?
+//! The Explain panel for Cannon: integration errors, the best shot, and a physics sandbox.
 
 use egui::{Button, Label, Ui};
 
-use super::{CannonView, Context, LONGEST_STEP_MS, SHORTEST_STEP_MS};
+use super::{CannonView, Context, MAX_STEP_MS, MIN_STEP_MS};
 use crate::labs::cannon::analysis::par::{self, Puzzle};
 use crate::labs::cannon::{
     AIMS, Action, DRAG_LIMITS, EXPLOSION_TICKS, GRAVITY_LIMITS, Physics, SPEED_LIMITS,
@@ -21,7 +21,7 @@ impl CannonView {
 
     fn integrators(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         heading(ui, "Where does Euler go wrong?");
-        let limits = SHORTEST_STEP_MS..=LONGEST_STEP_MS;
+        let limits = MIN_STEP_MS..=MAX_STEP_MS;
         let step = Setting::whole("Step size", self.study_step_ms(), limits).unit("ms");
         if let Some(step) = context.view_setting(ui, step) {
             self.options.study_step = step as u16;
@@ -38,11 +38,9 @@ impl CannonView {
 
     fn best_shot(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         heading(ui, "What is the best shot?");
-        let answer = self.par.get(
-            context.around.jobs,
-            &Puzzle::new(context.lab),
-            Puzzle::solve,
-        );
+        let answer = self
+            .par
+            .get(context.env.jobs, &Puzzle::new(context.lab), Puzzle::solve);
         let (text, plan) = match answer.as_deref() {
             None => ("Searching…".to_owned(), &[][..]),
             Some(None) => ("No shots can win from here.".to_owned(), &[][..]),
@@ -64,7 +62,7 @@ impl CannonView {
                     ticks: EXPLOSION_TICKS,
                 });
                 context.send(Command::Demonstrate(steps));
-                context.wants_lab_on_show = true;
+                context.wants_lab_tab = true;
             }
             ui.add(Label::new(text).wrap());
         });

@@ -1,6 +1,6 @@
-//! Explosions. They are drawn from their age alone, so they rewind like everything else.
+//! Explosions. Each frame depends only on the explosion's age, so rewinding needs no extra state.
 //!
-//! An age goes from 0 at the hit to 1 at the end.
+//! The age runs from 0 at the moment of impact to 1 at the end of the animation.
 
 use std::f32::consts::TAU;
 
@@ -20,8 +20,8 @@ pub(super) fn show(canvas: &Canvas, centre: Pos2, ticks: usize) {
     shock_wave(canvas, centre, age, 330.0);
     shock_wave(canvas, centre, age - 0.08, 220.0);
     sparks(canvas, centre, age, 110, 340.0, &[RED, ORANGE, YELLOW]);
-    // The fireball swells, then shrinks to a mark that stays where the ball struck.
-    let radius = 12.0 + 88.0 * eased(age * 6.0) - 66.0 * eased((age - 0.2).max(0.0) * 1.6);
+    // The fireball grows, then shrinks to a small star that stays at the point of impact.
+    let radius = 12.0 + 88.0 * ease_out(age * 6.0) - 66.0 * ease_out((age - 0.2).max(0.0) * 1.6);
     star(canvas, centre, radius, RED);
     star(canvas, centre, radius * 0.74, ORANGE);
     star(canvas, centre, radius * 0.48, YELLOW);
@@ -32,8 +32,8 @@ pub(super) fn rubble(canvas: &Canvas, centre: Pos2, ticks: usize) {
     sparks(canvas, centre, age, 26, 80.0, &[canvas.palette.green]);
 }
 
-/// Fast at first, then settling at 1.
-fn eased(age: f32) -> f32 {
+/// An ease-out curve: it rises quickly at first, then levels off at 1.
+fn ease_out(age: f32) -> f32 {
     1.0 - (1.0 - age.min(1.0)).powi(3)
 }
 
@@ -48,11 +48,11 @@ fn shock_wave(canvas: &Canvas, centre: Pos2, age: f32, reach: f32) {
     if (0.0..1.0).contains(&grown) {
         let left = 1.0 - grown;
         let colour = ORANGE.gamma_multiply(0.8 * left);
-        canvas.ring(centre, reach * eased(grown), 1.0 + 7.0 * left, colour);
+        canvas.ring(centre, reach * ease_out(grown), 1.0 + 7.0 * left, colour);
     }
 }
 
-/// Sparks that fly out to `reach`, sink and burn down.
+/// Draws sparks that fly up to `reach` from the centre, while they fall and shrink.
 fn sparks(canvas: &Canvas, centre: Pos2, age: f32, count: usize, reach: f32, colours: &[Color32]) {
     // The same seed gives the same sparks in every frame.
     let mut rng = Rng::new(0, "sparks");
@@ -62,7 +62,7 @@ fn sparks(canvas: &Canvas, centre: Pos2, age: f32, count: usize, reach: f32, col
         let lifetime = rng.real(0.55, 1.0) as f32;
         let size = rng.real(2.0, 6.0) as f32;
         let place_at = |age: f32| {
-            centre + heading * speed * reach * eased(age) + vec2(0.0, 0.5 * reach * age * age)
+            centre + heading * speed * reach * ease_out(age) + vec2(0.0, 0.5 * reach * age * age)
         };
         let life_left = 1.0 - age / lifetime;
         if life_left > 0.0 {

@@ -4,8 +4,8 @@ mod charts;
 mod check;
 mod explain;
 mod explosion;
-mod marks;
 mod numbers;
+mod overlays;
 mod picture;
 mod scale;
 
@@ -29,10 +29,10 @@ use crate::views::widgets::{Setting, SourcePane, choose_named, pending_label};
 
 type Context<'a> = LabContext<'a, Cannon>;
 
-const SHORTEST_STEP_MS: usize = 5;
-const LONGEST_STEP_MS: usize = 500;
-/// The integrators are compared at this aim until a ball has been fired.
-const FIRST_STUDY_AIM: usize = 60;
+const MIN_STEP_MS: usize = 5;
+const MAX_STEP_MS: usize = 500;
+/// The angle at which the integrators are compared until the first ball is fired.
+const DEFAULT_STUDY_AIM: usize = 60;
 
 #[derive(Default)]
 pub(crate) struct CannonView {
@@ -44,9 +44,9 @@ pub(crate) struct CannonView {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Options {
-    /// The step at which the integrators are compared, in milliseconds.
+    /// The time step at which the integrators are compared, in milliseconds.
     study_step: u16,
-    /// The aim of that comparison, in place of the latest shot's.
+    /// The angle at which they are compared. `None` means the angle of the latest shot.
     study_aim: Option<u8>,
 }
 
@@ -85,8 +85,8 @@ impl LabView for CannonView {
         has_code: true,
         has_referee: true,
         has_overlays: true,
-        usual_numbers: 5,
-        size: About::USUAL_SIZE,
+        default_number_count: 5,
+        size: About::DEFAULT_SIZE,
         size_with_overlays: None,
     };
 
@@ -170,9 +170,9 @@ impl LabView for CannonView {
             return pending_label(ui);
         };
         match chart {
-            CannonChart::Flights => charts::flights(ui, &study, context.around.extra_lines),
+            CannonChart::Flights => charts::flights(ui, &study, context.env.extra_lines),
             CannonChart::Error => charts::error(ui, &study),
-            CannonChart::Energy => charts::energy(ui, &study, context.around.extra_lines),
+            CannonChart::Energy => charts::energy(ui, &study, context.env.extra_lines),
         }
     }
 
@@ -211,14 +211,14 @@ impl LabView for CannonView {
 
 impl CannonView {
     fn study_step_ms(&self) -> usize {
-        usize::from(self.options.study_step).clamp(SHORTEST_STEP_MS, LONGEST_STEP_MS)
+        usize::from(self.options.study_step).clamp(MIN_STEP_MS, MAX_STEP_MS)
     }
 
     fn study_aim(&self, cannon: &Cannon) -> usize {
         match (self.options.study_aim, cannon.shot) {
             (Some(aim), _) => usize::from(aim).min(AIMS - 1),
             (None, Some(shot)) => shot.aim,
-            (None, None) => FIRST_STUDY_AIM,
+            (None, None) => DEFAULT_STUDY_AIM,
         }
     }
 
@@ -230,10 +230,10 @@ impl CannonView {
         }
     }
 
-    /// While a slider moves, this may answer an earlier question.
+    /// While a slider is being dragged, this may return the result for an earlier value.
     fn study(&mut self, context: &Context<'_>) -> Option<Arc<Study>> {
         let question = self.question(context);
-        self.study.get(context.around.jobs, &question, |&question| {
+        self.study.get(context.env.jobs, &question, |&question| {
             Study::new(question)
         });
         self.study.latest()
@@ -252,7 +252,7 @@ fn choose_integrator(ui: &mut Ui, context: &mut Context<'_>) {
     }
 }
 
-/// The step of the ball in flight, or else of the next one.
+/// Shows the integration code for the ball in flight, or for the next ball if none is flying.
 fn listing(ui: &mut Ui, context: &mut Context<'_>) {
     let flying = context.lab.shot.filter(|shot| shot.ending.is_none());
     let physics = flying.map_or(context.lab.physics, |shot| shot.physics);

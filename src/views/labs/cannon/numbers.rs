@@ -53,7 +53,7 @@ fn time(shot: Shot) -> f64 {
     shot.ticks_flown as f64 * TICK_SECONDS
 }
 
-/// With drag there is no formula.
+/// Returns `None` if there is drag, because the height then has no closed formula.
 fn true_height(shot: Shot) -> Option<f64> {
     let (start, t) = (shot.physics.launch(shot.aim as f64), time(shot));
     let height = start.position.y + start.velocity.y * t - shot.physics.gravity * t * t / 2.0;

@@ -4,7 +4,7 @@ use egui::ecolor::HsvaGamma;
 use egui::{Align2, Color32, Rect, Ui, Vec2, pos2};
 
 use super::scale::{canvas_from_field, canvas_rect, canvas_trail};
-use super::{Context, explosion, marks};
+use super::{Context, explosion, overlays};
 use crate::labs::cannon::{CANNON, Cannon, EXPLOSION_TICKS, Ending, FIELD, Shot, Vector};
 use crate::sim::number::counted;
 use crate::views::options::Preferences;
@@ -18,29 +18,29 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
     let field = canvas_rect(FIELD);
     let room = ui.available_size();
     let canvas = context.canvas(ui, field.size());
-    let around = &context.around;
+    let env = &context.env;
 
-    if around.shows_overlays {
-        marks::grid(&canvas);
+    if env.shows_overlays {
+        overlays::grid(&canvas);
     }
     obstacles(&canvas, game);
     target(&canvas, canvas_rect(game.target()));
-    if let Some(branch) = around.compared_branch {
-        marks::other_branch(&canvas, context.history, branch);
+    if let Some(branch) = env.compared_branch {
+        overlays::other_branch(&canvas, context.history, branch);
     }
     if let Some(shot) = &game.shot {
         canvas.line(canvas_trail(shot), 2.0, canvas.palette.faint);
     }
     cannon(&canvas, game.aim);
     if let Some(shot) = &game.shot {
-        if around.shows_overlays {
-            marks::apex(&canvas, shot);
-            marks::velocities(&canvas, shot);
+        if env.shows_overlays {
+            overlays::apex(&canvas, shot);
+            overlays::velocities(&canvas, shot);
         }
-        ball_or_its_end(&canvas, shot, game.hue, around.preferences);
+        ball_or_impact(&canvas, shot, game.hue, env.preferences);
     }
     scoreboard(&canvas, game);
-    // A picture of the field alone ends where the field does.
+    // An export of the field alone needs no border, because the field fills the picture.
     if canvas.rect.size() != room {
         canvas.outline(field, 0.0, 1.0, canvas.palette.line);
     }
@@ -53,7 +53,7 @@ fn obstacles(canvas: &Canvas, game: &Cannon) {
             canvas.fill(canvas_rect(obstacle.area), 0.0, palette.green);
         }
     }
-    // Every edge is drawn after every face, so that overlapping obstacles can be told apart.
+    // Draw the outlines after all the fills, so that overlapping obstacles can be told apart.
     for obstacle in &game.obstacles {
         let rect = canvas_rect(obstacle.area);
         if obstacle.destroyed {
@@ -87,7 +87,7 @@ fn cannon(canvas: &Canvas, aim: usize) {
     );
 }
 
-fn ball_or_its_end(canvas: &Canvas, shot: &Shot, hue: u8, preferences: Preferences) {
+fn ball_or_impact(canvas: &Canvas, shot: &Shot, hue: u8, preferences: Preferences) {
     let palette = canvas.palette;
     let place = canvas_from_field(shot.body.position);
     match shot.ending {

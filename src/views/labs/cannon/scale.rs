@@ -1,4 +1,4 @@
-//! Turns the field's metres into the canvas's pixels. Nothing else does.
+//! The only place where the field's metres are converted to the canvas's pixels.
 
 use egui::{Pos2, Rect, pos2};
 

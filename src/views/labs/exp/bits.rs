@@ -1,4 +1,4 @@
-//! The last few factorials in binary, and the part of each that a whole number's type keeps.
+//! Shows the last few factorials in binary, and which of their bits fit in an int or a long.
 
 use egui::{Align2, Rect, Ui, pos2, vec2};
 
@@ -8,7 +8,7 @@ use crate::views::widgets::{Canvas, chart_title};
 
 const ROWS: usize = 3;
 /// How many of the bits that do not fit are shown.
-const SPILT_BITS: u32 = 6;
+const OVERFLOW_BITS: u32 = 6;
 // In the canvas's units.
 const WIDTH: f32 = 700.0;
 const ROW: f32 = 104.0;
@@ -16,11 +16,11 @@ const CELL_HEIGHT: f32 = 34.0;
 
 struct Factorial {
     k: usize,
-    /// Its lowest 128 bits.
+    /// The lowest 128 bits of the true value of k!.
     low_bits: u128,
-    is_whole: bool,
-    /// What the method's variable holds.
-    kept: i64,
+    fits_in_u128: bool,
+    /// The value in the method's int or long variable, which may have overflowed.
+    stored: i64,
 }
 
 impl Factorial {
@@ -29,17 +29,17 @@ impl Factorial {
         Self {
             k,
             low_bits: factors.clone().fold(1, u128::wrapping_mul),
-            is_whole: factors.clone().try_fold(1, u128::checked_mul).is_some(),
-            kept: method.partial(1.0, k).factorial,
+            fits_in_u128: factors.clone().try_fold(1, u128::checked_mul).is_some(),
+            stored: method.partial(1.0, k).factorial,
         }
     }
 
     fn fits(&self) -> bool {
-        self.is_whole && u128::try_from(self.kept) == Ok(self.low_bits)
+        self.fits_in_u128 && u128::try_from(self.stored) == Ok(self.low_bits)
     }
 
     fn true_value(&self) -> String {
-        if self.is_whole && self.low_bits < 10_u128.pow(21) {
+        if self.fits_in_u128 && self.low_bits < 10_u128.pow(21) {
             format!("{}! = {}", self.k, grouped(self.low_bits))
         } else {
             let digits = libm::lgamma(self.k as f64 + 1.0) / std::f64::consts::LN_10;
@@ -48,7 +48,7 @@ impl Factorial {
     }
 }
 
-/// A method that keeps no factorial is shown what an int would do.
+/// If the current method does not compute a factorial, this shows what an int would hold.
 pub(super) fn show(ui: &mut Ui, exp: Exp) {
     let (method, name, bits) = match exp.method {
         Method::LongFactorial => (Method::LongFactorial, "long", i64::BITS),
@@ -61,20 +61,20 @@ pub(super) fn show(ui: &mut Ui, exp: Exp) {
     for (row, k) in (first..=exp.n).enumerate() {
         let factorial = Factorial::new(k, method);
         let top = ROW * row as f32 + 8.0;
-        words(&canvas, &factorial, name, bits, top);
+        caption(&canvas, &factorial, name, bits, top);
         cells(&canvas, factorial.low_bits, bits, top + 38.0);
     }
 }
 
-fn words(canvas: &Canvas, factorial: &Factorial, name: &str, bits: u32, top: f32) {
+fn caption(canvas: &Canvas, factorial: &Factorial, name: &str, bits: u32, top: f32) {
     let palette = canvas.palette;
     let size = if bits > i32::BITS { 16.0 } else { 23.0 };
     let (verdict, colour) = if factorial.fits() {
         ("✓ it fits".to_owned(), palette.green)
     } else {
-        let sign = if factorial.kept < 0 { "−" } else { "" };
-        let kept = grouped(factorial.kept.unsigned_abs());
-        (format!("✗ the {name} holds {sign}{kept}"), palette.red)
+        let sign = if factorial.stored < 0 { "−" } else { "" };
+        let stored = grouped(factorial.stored.unsigned_abs());
+        (format!("✗ the {name} holds {sign}{stored}"), palette.red)
     };
     let baseline = top + 32.0;
     canvas.bold_text(
@@ -93,16 +93,16 @@ fn words(canvas: &Canvas, factorial: &Factorial, name: &str, bits: u32, top: f32
     );
 }
 
-/// The type's own bits in a box, and to the left of it those that fall off.
+/// Draws the bits that fit inside a box, and the bits that overflow to the left of the box.
 fn cells(canvas: &Canvas, value: u128, bits: u32, top: f32) {
     let palette = canvas.palette;
-    let width = (WIDTH - 4.0) / (bits + SPILT_BITS) as f32;
+    let width = (WIDTH - 4.0) / (bits + OVERFLOW_BITS) as f32;
     let cell = |bit: u32| {
         let corner = pos2(WIDTH - 2.0 - width * (bit + 1) as f32, top);
         Rect::from_min_size(corner, vec2(width, CELL_HEIGHT))
     };
     let used_bits = u128::BITS - value.leading_zeros();
-    for bit in 0..used_bits.clamp(bits, bits + SPILT_BITS) {
+    for bit in 0..used_bits.clamp(bits, bits + OVERFLOW_BITS) {
         let colour = if bit >= bits {
             palette.red
         } else {

@@ -1,16 +1,16 @@
-//! A student's sum, set among the right ones.
+//! The Check panel for the series, which plots a student's sum against the correct partial sums.
 
 use egui::Ui;
 
 use super::Context;
-use super::plotting::{Unit, ends_of_k, thinned};
+use super::plotting::{Unit, downsampled, k_range};
 use crate::grading::builtin::exp::checker::{PrintedSum, SumChecker};
 use crate::grading::output::checker::{Checker, Judgement};
 use crate::labs::exp::{Exp, ExpLab, Method};
 use crate::sim::number::exact;
 use crate::views::labs::view::{CheckInput, CheckView};
 use crate::views::widgets::theme::Palette;
-use crate::views::widgets::{Axis, Chart, Mark, Series, paper_frame};
+use crate::views::widgets::{Axis, Chart, Series, Style, paper_frame};
 
 pub(super) struct SumCheckView;
 
@@ -48,22 +48,24 @@ fn chart(ui: &mut Ui, printed: PrintedSum) {
         n: printed.n,
         method: Method::default(),
     };
-    let sums = thinned(exp).map(|partial| partial.sum).chain([printed.sum]);
+    let sums = downsampled(exp)
+        .map(|partial| partial.sum)
+        .chain([printed.sum]);
     let largest = sums
         .filter(|sum| sum.is_finite())
         .map(f64::abs)
         .fold(0.0, f64::max);
     let unit = Unit::for_values_up_to(largest);
-    let right_sums = thinned(exp).map(|partial| [partial.k as f64, partial.sum / unit.size]);
-    let printed_sum = ends_of_k(exp.n).map(|k| [k, printed.sum / unit.size]);
+    let right_sums = downsampled(exp).map(|partial| [partial.k as f64, partial.sum / unit.size]);
+    let printed_sum = k_range(exp.n).map(|k| [k, printed.sum / unit.size]);
     let series = vec![
         Series::new(
             "right sum after term k",
             palette.blue,
-            Mark::Joined,
+            Style::Joined,
             right_sums,
         ),
-        Series::new("your sum", palette.red, Mark::Dashed, printed_sum),
+        Series::new("your sum", palette.red, Style::Dashed, printed_sum),
     ];
     let chart = Chart {
         title: "Your sum among the right ones",

@@ -1,4 +1,4 @@
-//! The partial sums one under another, digit by digit, with those that rounding has spoilt in red.
+//! A table of partial sums, digit by digit. Digits that rounding has made wrong are red.
 
 use egui::{Align2, Color32, Pos2, Rect, Ui, pos2, vec2};
 
@@ -12,13 +12,12 @@ const ANSWER_DIGITS: i32 = 5;
 // In the canvas's units.
 const DIGIT_SIZE: f32 = 30.0;
 const COLUMN: f32 = 22.0;
-/// The room for the decimal point.
-const POINT: f32 = 10.0;
+const DECIMAL_POINT_WIDTH: f32 = 10.0;
 const ROW: f32 = 38.0;
 const LABELS: f32 = 120.0;
 const HEADER: f32 = 34.0;
 
-/// The powers of ten that have a column, from left to right.
+/// The range of powers of ten that the table shows, with one column for each.
 struct Columns {
     highest: i32,
     lowest: i32,
@@ -26,7 +25,7 @@ struct Columns {
 
 impl Columns {
     fn left_of(&self, power: i32) -> f32 {
-        let point = if power < 0 { POINT } else { 0.0 };
+        let point = if power < 0 { DECIMAL_POINT_WIDTH } else { 0.0 };
         LABELS + COLUMN * (self.highest - power) as f32 + point
     }
 
@@ -35,7 +34,7 @@ impl Columns {
     }
 }
 
-/// The power of ten of a number's first digit, and its digits from there on.
+/// Returns the decimal exponent of `value`, and its significant digits.
 fn decimal_digits(value: f64) -> (i32, Vec<char>) {
     let text = format!("{:.*e}", MAX_COLUMNS as usize, value.abs());
     let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
@@ -43,7 +42,8 @@ fn decimal_digits(value: f64) -> (i32, Vec<char>) {
     (exponent.parse().unwrap_or(0), digits)
 }
 
-/// The largest sum, the last, and some between. If the sums only grow, they start from the first.
+/// Picks evenly spaced rows that end at the last sum. They start at the largest sum if x is
+/// negative and enough rows follow that sum, and otherwise at the first sum.
 fn rows_of(analysis: &Analysis) -> Vec<(Sizes, f64)> {
     let input = analysis.input;
     let sums: Vec<_> = input.method.partials(input.x).take(input.n + 1).collect();
@@ -92,20 +92,20 @@ pub(super) fn show(ui: &mut Ui, analysis: &Analysis) {
     let palette = canvas.palette;
 
     let mut top = HEADER;
-    let mut is_any_spoilt = false;
+    let mut has_wrong_digits = false;
     for (sizes, sum) in rows {
-        // An error of 4 in one column spoils that column, and all to its right.
-        let spoilt_from = sizes.rounding.floor().clamp(-1e4, highest.into()) as i32;
-        if spoilt_from >= columns.lowest {
+        // The error's leading digit makes its own column wrong, and every column to its right.
+        let first_wrong_power = sizes.rounding.floor().clamp(-1e4, highest.into()) as i32;
+        if first_wrong_power >= columns.lowest {
             let band = Rect::from_x_y_ranges(
-                columns.left_of(spoilt_from)..=columns.right(),
+                columns.left_of(first_wrong_power)..=columns.right(),
                 top..=top + ROW,
             );
             canvas.fill(band, 0.0, palette.tint(palette.red));
-            is_any_spoilt = true;
+            has_wrong_digits = true;
         }
         let colour_of = |power| {
-            if power <= spoilt_from {
+            if power <= first_wrong_power {
                 palette.red
             } else {
                 palette.text
@@ -115,7 +115,7 @@ pub(super) fn show(ui: &mut Ui, analysis: &Analysis) {
         write_row(&canvas, &columns, top, &label, sum, colour_of);
         top += ROW;
     }
-    if is_any_spoilt {
+    if has_wrong_digits {
         let corner = pos2(columns.right(), HEADER - 6.0);
         canvas.bold_text(
             corner,
@@ -184,7 +184,10 @@ fn write_row(
     }
     if columns.lowest < 0 {
         canvas.disc(
-            pos2(columns.left_of(-1) - POINT / 2.0, middle + 10.0),
+            pos2(
+                columns.left_of(-1) - DECIMAL_POINT_WIDTH / 2.0,
+                middle + 10.0,
+            ),
             2.6,
             canvas.palette.text,
         );

@@ -1,4 +1,4 @@
-//! Why is the sum wrong, and how many terms would it take?
+//! The Explain panel for the series: why the sum is wrong, and how many terms are needed.
 
 use egui::{Grid, RichText, Ui};
 
@@ -6,7 +6,7 @@ use super::{Context, ExpView, or_overflow};
 use crate::labs::exp::analysis::{Analysis, explain_tolerance};
 use crate::sim::number::{counted, exact};
 use crate::views::widgets::theme::Palette;
-use crate::views::widgets::{Setting, heading, marked_digits, pending_label};
+use crate::views::widgets::{Setting, coloured_digits, heading, pending_label};
 
 const MAX_DIGITS: u8 = 15;
 
@@ -35,7 +35,7 @@ fn errors(ui: &mut Ui, analysis: &Analysis) {
         &format!("The sum has {}", counted(correct, "correct digit")),
     );
     let sum = or_overflow(analysis.sum, exact);
-    ui.label(marked_digits(&sum, correct, 19.0, Palette::of_ui(ui)));
+    ui.label(coloured_digits(&sum, correct, 19.0, Palette::of_ui(ui)));
     let rows = [
         ("true eˣ", analysis.exp.text(15)),
         ("truncation", analysis.truncation_error.text(6)),

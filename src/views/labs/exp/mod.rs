@@ -40,7 +40,7 @@ pub(crate) struct ExpView {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Options {
-    /// The relative error that the sum should reach, as decimal digits.
+    /// The number of correct decimal digits that the sum should reach.
     tolerance_digits: u8,
 }
 
@@ -79,8 +79,8 @@ impl LabView for ExpView {
         has_code: true,
         has_referee: true,
         has_overlays: false,
-        usual_numbers: 6,
-        size: About::USUAL_SIZE,
+        default_number_count: 6,
+        size: About::DEFAULT_SIZE,
         size_with_overlays: None,
     };
 
@@ -138,7 +138,7 @@ impl LabView for ExpView {
     fn chart(&mut self, ui: &mut Ui, context: &mut Context<'_>, chart: ExpChart) {
         match chart {
             ExpChart::Errors => match self.analysis(context) {
-                Some(analysis) => charts::errors(ui, &analysis, context.around.extra_lines),
+                Some(analysis) => charts::errors(ui, &analysis, context.env.extra_lines),
                 None => pending_label(ui),
             },
             ExpChart::Digits => match self.analysis(context) {
@@ -147,7 +147,7 @@ impl LabView for ExpView {
             },
             ExpChart::Sums => charts::sums(ui, context.shown.exp),
             ExpChart::Bits => bits::show(ui, context.shown.exp),
-            ExpChart::Methods => charts::methods(ui, context.shown.exp, context.around.extra_lines),
+            ExpChart::Methods => charts::methods(ui, context.shown.exp, context.env.extra_lines),
         }
     }
 
@@ -174,10 +174,10 @@ impl LabView for ExpView {
 }
 
 impl ExpView {
-    /// While a slider moves, this may be for an earlier input, which it names.
+    /// While a slider is being dragged, this may be for an earlier input: see `Analysis::input`.
     fn analysis(&mut self, context: &Context<'_>) -> Option<Arc<Analysis>> {
         self.analysis
-            .get_by_errand(context.around.jobs, &context.shown.exp);
+            .get_by_errand(context.env.jobs, &context.shown.exp);
         self.analysis.latest()
     }
 }
@@ -210,7 +210,7 @@ fn listing(ui: &mut Ui, context: &mut Context<'_>) {
     pane.show(ui);
 }
 
-/// The loop, and its variables after the last term.
+/// Shows the loop, and the values of its variables after the last term.
 fn code(ui: &mut Ui, context: &mut Context<'_>) {
     listing(ui, context);
     if context.lab.exp.method.factorial_bits().is_some() {
@@ -220,7 +220,6 @@ fn code(ui: &mut Ui, context: &mut Context<'_>) {
     }
 }
 
-/// The sum beside e^x.
 fn result(ui: &mut Ui, exp: Exp) {
     let sum = exp.sum();
     let target = exp.target();
@@ -246,7 +245,7 @@ fn result(ui: &mut Ui, exp: Exp) {
     });
 }
 
-/// Infinity and NaN are what overflow leaves behind, so that is what they are called.
+/// Formats `value` with `write`. Infinity and NaN only arise from overflow, so they say that.
 fn or_overflow(value: f64, write: impl Fn(f64) -> String) -> String {
     if value.is_finite() {
         write(value)

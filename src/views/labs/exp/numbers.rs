@@ -32,7 +32,7 @@ impl ExpView {
             Number::Sum => real(exp.sum()),
             Number::Target => real(exp.target()),
             Number::Digits => {
-                let analysis = self.analysis.get_by_errand(context.around.jobs, &exp)?;
+                let analysis = self.analysis.get_by_errand(context.env.jobs, &exp)?;
                 Reading::count(analysis.correct_digits())
             }
         })

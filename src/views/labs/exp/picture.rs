@@ -1,20 +1,20 @@
-//! The two plots of the first view: the sum beside e^x, and its convergence.
+//! The lab's two main plots: the sum compared with e^x, and its convergence.
 
 use egui::Ui;
 
-use super::plotting::{Unit, ends_of_k, k_axis, log_error, thinned};
+use super::plotting::{Unit, downsampled, k_axis, k_range, log_error};
 use crate::labs::exp::Exp;
 use crate::sim::number::exact;
 use crate::views::widgets::theme::{GAP, Palette};
-use crate::views::widgets::{Axis, Chart, Mark, Series};
+use crate::views::widgets::{Axis, Chart, Series, Style};
 
 const SAMPLES: usize = 160;
 
 #[derive(Default)]
 pub(super) struct Plots {
-    /// The input that `sums` is for.
+    /// The input for which `sums` was computed.
     input: Option<Exp>,
-    /// x and the sum there, across the plot. With a large n, this is the dearest thing in a frame.
+    /// The points of the sum's curve. They are cached because they are slow to compute for large n.
     sums: Vec<[f64; 2]>,
 }
 
@@ -22,7 +22,7 @@ impl Plots {
     pub(super) fn show(&mut self, ui: &mut Ui, exp: Exp) {
         if self.input != Some(exp) {
             self.input = Some(exp);
-            self.sums = sums_across(exp);
+            self.sums = sum_curve(exp);
         }
         let palette = Palette::of_ui(ui);
         let sum = exp.sum();
@@ -70,17 +70,17 @@ impl Plots {
                 [-top / 8.0, top, past_sum].map(|y| y / unit.size),
             ),
             series: vec![
-                Series::new("eˣ", palette.amber, Mark::Dashed, true_values),
+                Series::new("eˣ", palette.amber, Style::Dashed, true_values),
                 Series::new(
                     &format!("sum up to n = {}", exp.n),
                     palette.blue,
-                    Mark::Line,
+                    Style::Line,
                     sums,
                 ),
                 Series::new(
                     &format!("x = {}", exact(exp.x)),
                     palette.blue,
-                    Mark::Dots,
+                    Style::Dots,
                     [[exp.x, sum / unit.size]],
                 ),
             ],
@@ -90,22 +90,22 @@ impl Plots {
 }
 
 fn convergence_chart(exp: Exp, target: f64, palette: &Palette) -> Chart<'static> {
-    let errors = thinned(exp).map(|partial| [partial.k as f64, log_error(partial.sum, target)]);
+    let errors = downsampled(exp).map(|partial| [partial.k as f64, log_error(partial.sum, target)]);
     let mut series = vec![Series::new(
         "error after term k",
         palette.blue,
-        Mark::Joined,
+        Style::Joined,
         errors,
     )];
     let y = Axis::new("|sum − eˣ|", Series::ys(&series)).log();
-    // The limit of precision joins the picture only once the error comes near it.
+    // Draw the limit of a double's precision only if the error falls below it.
     let last_digit = libm::log10(target * f64::EPSILON);
     if Series::ys(&series).any(|error| error < last_digit) {
-        let line = ends_of_k(exp.n).map(|k| [k, last_digit]);
+        let line = k_range(exp.n).map(|k| [k, last_digit]);
         series.push(Series::new(
             "last digit that a double holds",
             palette.faint,
-            Mark::Dotted,
+            Style::Dotted,
             line,
         ));
     }
@@ -118,7 +118,7 @@ fn convergence_chart(exp: Exp, target: f64, palette: &Palette) -> Chart<'static>
     }
 }
 
-fn sums_across(exp: Exp) -> Vec<[f64; 2]> {
+fn sum_curve(exp: Exp) -> Vec<[f64; 2]> {
     let from = exp.x.min(0.0) - (2.0 + exp.x.abs() / 10.0);
     let to = exp.x.max(0.0) + 2.0;
     let mut sums = Vec::new();
@@ -129,7 +129,7 @@ fn sums_across(exp: Exp) -> Vec<[f64; 2]> {
     sums
 }
 
-/// The same as the whole loop gives, but it stops once later terms can change nothing.
+/// Returns the same sum as the full loop, but stops early once later terms cannot change it.
 fn final_sum(exp: Exp) -> f64 {
     let wraps = exp.method.factorial_bits().is_some();
     let mut sum = 1.0;

@@ -1,28 +1,28 @@
-//! What the series' plots have in common.
+//! Helpers that the plots of the series share.
 
 use crate::labs::exp::{Exp, Partial};
 use crate::views::widgets::Axis;
 
 const MAX_POINTS: usize = 400;
 
-/// The partial sums up to n, thinned to a few hundred.
-pub(super) fn thinned(exp: Exp) -> impl Iterator<Item = Partial> {
+/// The partial sums up to n, sampled so that there are at most a few hundred.
+pub(super) fn downsampled(exp: Exp) -> impl Iterator<Item = Partial> {
     let spacing = exp.n / MAX_POINTS + 1;
     let partials = exp.method.partials(exp.x).take(exp.n + 1);
     partials.filter(move |partial| partial.k % spacing == 0 || partial.k == exp.n)
 }
 
-/// The first and the last k of a plot. They differ even if n is 0.
-pub(super) fn ends_of_k(n: usize) -> [f64; 2] {
+/// The range of k on a plot. The range is never empty, even if n is 0.
+pub(super) fn k_range(n: usize) -> [f64; 2] {
     [0.0, n.max(1) as f64]
 }
 
 pub(super) fn k_axis(n: usize) -> Axis {
-    Axis::new("k", ends_of_k(n)).whole()
+    Axis::new("k", k_range(n)).whole()
 }
 
-/// log10 of the distance from `target`. An exact hit is drawn at the finest distance that a double
-/// can tell.
+/// Returns log10 of the distance from `target`. A log axis cannot show 0, so an exact result is
+/// plotted just below the precision of a double.
 pub(super) fn log_error(sum: f64, target: f64) -> f64 {
     let error = (sum - target).abs();
     libm::log10(if error == 0.0 {
@@ -32,7 +32,7 @@ pub(super) fn log_error(sum: f64, target: f64) -> f64 {
     })
 }
 
-/// A power of ten to count in, so that a plot never meets numbers near the end of a double's range.
+/// A power of ten by which plotted values are divided, so that huge values do not overflow.
 pub(super) struct Unit {
     pub size: f64,
     pub label: String,

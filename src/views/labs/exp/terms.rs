@@ -3,19 +3,19 @@
 use egui::{Align2, Color32, FontId, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
 use crate::labs::exp::Exp;
-use crate::sim::number::rounded;
+use crate::views::labs::reading::Reading;
 use crate::views::widgets::fonts;
 use crate::views::widgets::theme::Palette;
 
 const ROW_HEIGHT: f32 = 21.0;
-/// Where each column ends, as a share of the width.
+/// The right edge of each column, as a fraction of the table's width.
 const COLUMN_ENDS: [f32; 3] = [0.17, 0.55, 0.99];
 
 pub(super) fn show(ui: &mut Ui, exp: Exp) {
     let palette = Palette::of_ui(ui);
     let width = ui.available_width() - ui.spacing().scroll.allocated_width();
     let digits = if width > 320.0 { 10 } else { 6 };
-    // The rules below get their share only once seven rows have theirs.
+    // Leave space for the rules below the table, but only after seven rows fit.
     let room = ui.available_height() - ROW_HEIGHT;
     let height = (ui.available_height() - 150.0).max(room.min(7.0 * ROW_HEIGHT));
     let list = ScrollArea::vertical()
@@ -44,21 +44,13 @@ pub(super) fn show(ui: &mut Ui, exp: Exp) {
                 };
                 let cells = [
                     partial.k.to_string(),
-                    cell_text(partial.term, digits - 2),
-                    cell_text(partial.sum, digits),
+                    Reading::real(partial.term, digits - 2).text,
+                    Reading::real(partial.sum, digits).text,
                 ];
                 row(ui, width, &cells, &FontId::monospace(13.0), fill);
             }
         });
     });
-}
-
-fn cell_text(value: f64, digits: usize) -> String {
-    if value.is_finite() {
-        rounded(value, digits)
-    } else {
-        "overflow".to_owned()
-    }
 }
 
 fn row(ui: &mut Ui, width: f32, cells: &[String; 3], font: &FontId, fill: Color32) {

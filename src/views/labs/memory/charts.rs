@@ -1,13 +1,13 @@
-//! A game beside perfect recall, and par for every size of table.
+//! Charts that compare a game with perfect recall, and that show par for each table size.
 
 use egui::Ui;
 
 use crate::labs::memory::analysis::{Move, par, perfect_recall};
 use crate::labs::memory::{Memory, PAIR_LIMITS};
 use crate::views::widgets::theme::Palette;
-use crate::views::widgets::{Axis, Chart, Mark, Series};
+use crate::views::widgets::{Axis, Chart, Series, Style};
 
-/// The number of moves and of pairs found, at the start and after each move.
+/// Returns the point (moves made, pairs found) at the start and after each move.
 fn pairs_found(matches: impl IntoIterator<Item = bool>) -> Vec<[f64; 2]> {
     let mut points = vec![[0.0, 0.0]];
     let mut found = 0.0;
@@ -24,10 +24,10 @@ pub(super) fn moves(ui: &mut Ui, memory: &Memory, moves: &[Move]) {
     let palette = Palette::of_ui(ui);
     let yours = pairs_found(moves.iter().map(|made| made.matched));
     let perfect = pairs_found(perfect_recall(&memory.cards));
-    let mut slips = Vec::new();
+    let mut misses = Vec::new();
     for (made, &point) in moves.iter().zip(&yours[1..]) {
         if made.forgotten.is_some() {
-            slips.push(point);
+            misses.push(point);
         }
     }
     let par = par(memory.pairs());
@@ -35,12 +35,12 @@ pub(super) fn moves(ui: &mut Ui, memory: &Memory, moves: &[Move]) {
         Series::new(
             "par",
             palette.faint,
-            Mark::Dotted,
+            Style::Dotted,
             [[par, 0.0], [par, memory.pairs() as f64]],
         ),
-        Series::new("perfect recall", palette.green, Mark::Dashed, perfect),
-        Series::new("you", palette.blue, Mark::Joined, yours),
-        Series::new("a match already seen", palette.red, Mark::Dots, slips),
+        Series::new("perfect recall", palette.green, Style::Dashed, perfect),
+        Series::new("you", palette.blue, Style::Joined, yours),
+        Series::new("a match already seen", palette.red, Style::Dots, misses),
     ];
     let chart = Chart {
         title: "Your game",
@@ -60,16 +60,16 @@ pub(super) fn par_by_size(ui: &mut Ui, pairs: usize) {
         Series::new(
             "perfect recall",
             palette.green,
-            Mark::Joined,
+            Style::Joined,
             PAIR_LIMITS.map(by_recall),
         ),
         Series::new(
             "perfect luck",
             palette.faint,
-            Mark::Dotted,
+            Style::Dotted,
             PAIR_LIMITS.map(by_luck),
         ),
-        Series::new("this table", palette.blue, Mark::Dots, [by_recall(pairs)]),
+        Series::new("this table", palette.blue, Style::Dots, [by_recall(pairs)]),
     ];
     let chart = Chart {
         title: "Par for every size of table",

@@ -1,4 +1,4 @@
-//! The card that Space turns up, and the arrow keys that choose it.
+//! The keyboard cursor: the arrow keys select a card, and Space turns it over.
 
 use egui::{FocusDirection, Id, Key, Popup, Ui};
 
@@ -9,9 +9,9 @@ pub(super) fn card_id(place: Place) -> Id {
 }
 
 pub(super) struct Cursor {
-    /// It may lie off the table, after an arrow at the edge or a smaller deal.
+    /// This may be outside the table, for example after the table shrinks. `place` clamps it.
     wanted: Place,
-    /// Whether its card should take the keyboard focus.
+    /// Whether the selected card should take the keyboard focus.
     pub wants_focus: bool,
 }
 
@@ -36,8 +36,8 @@ impl Cursor {
         self.wanted = place;
     }
 
-    /// Follows the arrow keys. Up and down reach the cards from anywhere else too.
-    pub(super) fn steer(&mut self, ui: &Ui, memory: &Memory) {
+    /// Handles the arrow keys. If nothing has the focus, Up or Down moves the focus to the cards.
+    pub(super) fn handle_arrow_keys(&mut self, ui: &Ui, memory: &Memory) {
         let presses = |key| ui.input(|input| input.num_presses(key));
         let up = presses(Key::ArrowUp);
         let down = presses(Key::ArrowDown);

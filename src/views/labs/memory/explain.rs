@@ -1,4 +1,4 @@
-//! How good was my game?
+//! The Explain panel for Memory, which compares the player's game with par.
 
 use egui::Ui;
 
@@ -7,7 +7,7 @@ use crate::labs::memory::analysis::{Move, par, perfect_recall};
 use crate::sim::number::counted;
 use crate::views::widgets::heading;
 
-const SLIPS_SHOWN: usize = 30;
+const MAX_MISSES_SHOWN: usize = 30;
 
 pub(super) fn show(ui: &mut Ui, memory: &Memory, moves: &[Move]) {
     let par = par(memory.pairs());
@@ -27,37 +27,37 @@ pub(super) fn show(ui: &mut Ui, memory: &Memory, moves: &[Move]) {
             over.abs()
         ));
     }
-    slips(ui, memory, moves);
+    misses(ui, memory, moves);
 }
 
-fn slips(ui: &mut Ui, memory: &Memory, moves: &[Move]) {
+fn misses(ui: &mut Ui, memory: &Memory, moves: &[Move]) {
     heading(ui, "Matches that you had already seen");
-    let mut slips = Vec::new();
+    let mut misses = Vec::new();
     for (made, number) in moves.iter().zip(1..) {
         let Some(partner) = made.forgotten else {
             continue;
         };
-        // Saying where would give away a card that is still to be found.
+        // Do not reveal the position of a card that the player has not matched yet.
         let place = if memory.is_matched(partner) {
             format!(" at {partner}")
         } else {
             String::new()
         };
-        slips.push(format!(
+        misses.push(format!(
             "Move {number}: you had seen the partner of {}{place}.",
             made.first
         ));
     }
-    if slips.is_empty() {
-        ui.label("You have missed none.");
+    if misses.is_empty() {
+        ui.label("You have not missed any.");
     } else {
         ui.label(format!(
-            "You missed one in {} of {}.",
-            slips.len(),
+            "You missed a match in {} of {}.",
+            misses.len(),
             counted(moves.len(), "move")
         ));
     }
-    for slip in slips.into_iter().rev().take(SLIPS_SHOWN) {
-        ui.weak(slip);
+    for miss in misses.into_iter().rev().take(MAX_MISSES_SHOWN) {
+        ui.weak(miss);
     }
 }

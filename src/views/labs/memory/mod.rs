@@ -63,8 +63,8 @@ impl LabView for MemoryView {
         has_code: false,
         has_referee: true,
         has_overlays: false,
-        usual_numbers: 4,
-        size: About::USUAL_SIZE,
+        default_number_count: 4,
+        size: About::DEFAULT_SIZE,
         size_with_overlays: None,
     };
 
@@ -87,16 +87,16 @@ impl LabView for MemoryView {
     }
 
     fn picture(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        if !context.around.is_under_dialog {
-            self.cursor.steer(ui, context.lab);
+        if !context.env.is_under_dialog {
+            self.cursor.handle_arrow_keys(ui, context.lab);
         }
         let canvas = context.canvas(ui, Self::ABOUT.size);
-        let movement = context.movement();
+        let animation = context.animation();
         let clicked = picture::show(
             ui,
             &canvas,
             context.lab,
-            movement.as_ref(),
+            animation.as_ref(),
             &mut self.cursor,
         );
         if let Some(place) = clicked {
@@ -128,7 +128,7 @@ impl LabView for MemoryView {
     }
 
     fn debug_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        let secrets = &mut *context.around.secrets;
+        let secrets = &mut *context.env.secrets;
         let mut is_revealed = *secrets == Secrets::Revealed;
         ui.checkbox(&mut is_revealed, "List the secret cards");
         *secrets = if is_revealed {

@@ -1,23 +1,22 @@
-//! The table of cards. Each is a button that tells nothing while it is face down.
+//! The table of cards. Each card is a button, whose label does not reveal a face-down card.
 
 use egui::{Align2, Color32, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
 
 use super::cursor::{Cursor, card_id};
 use crate::labs::memory::{Memory, Place};
 use crate::sim::number::counted;
-use crate::views::labs::movement::Movement;
+use crate::views::labs::animation::Animation;
 use crate::views::labs::view::About;
 use crate::views::widgets::theme::ACCENT;
 use crate::views::widgets::{Canvas, claim_arrows, confetti};
 
-/// A card's width over its height.
-const CARD_SHAPE: f32 = 0.86;
+/// A card's width divided by its height.
+const CARD_ASPECT_RATIO: f32 = 0.86;
 const CENTRED: Align2 = Align2::CENTER_CENTER;
 
-/// Where the cards lie on the canvas.
 struct Layout {
     table: Rect,
-    /// A card with the gap round it.
+    /// The size of one card, including the gap around it.
     cell: Vec2,
 }
 
@@ -25,9 +24,9 @@ impl Layout {
     fn new(memory: &Memory) -> Self {
         let counts = vec2(memory.columns as f32, memory.rows as f32);
         let height = (476.0 / counts.y)
-            .min(700.0 / counts.x / CARD_SHAPE)
+            .min(700.0 / counts.x / CARD_ASPECT_RATIO)
             .min(200.0);
-        let cell = vec2(height * CARD_SHAPE, height);
+        let cell = vec2(height * CARD_ASPECT_RATIO, height);
         Self {
             table: Rect::from_center_size(pos2(400.0, 330.0), cell * counts),
             cell,
@@ -41,12 +40,12 @@ impl Layout {
     }
 }
 
-/// Gives the card that was clicked.
+/// Returns the position of the card that was clicked, if any.
 pub(super) fn show(
     ui: &Ui,
     canvas: &Canvas,
     memory: &Memory,
-    movement: Option<&Movement<Memory>>,
+    animation: Option<&Animation<Memory>>,
     cursor: &mut Cursor,
 ) -> Option<Place> {
     let layout = Layout::new(memory);
@@ -55,8 +54,8 @@ pub(super) fn show(
         let rect = layout.card(place);
         number_edges(canvas, &layout, place);
         let button = card_button(ui, canvas.screen_rect(rect), memory, place);
-        match movement {
-            Some(movement) => moving_card(canvas, movement, place, rect),
+        match animation {
+            Some(animation) => moving_card(canvas, animation, place, rect),
             None => card(canvas, memory, place, rect, button.hovered()),
         }
         if button.has_focus() {
@@ -75,10 +74,10 @@ pub(super) fn show(
         }
     }
     score(canvas, memory);
-    if let Some(movement) = movement
+    if let Some(animation) = animation
         && memory.is_won()
     {
-        confetti(canvas, About::USUAL_SIZE, movement.ticks);
+        confetti(canvas, About::DEFAULT_SIZE, animation.ticks);
     }
     clicked
 }
@@ -141,10 +140,10 @@ fn score(canvas: &Canvas, memory: &Memory) {
     }
 }
 
-/// A card that is turning grows narrow, changes its side, and widens again.
-fn moving_card(canvas: &Canvas, movement: &Movement<Memory>, place: Place, rect: Rect) {
-    let Movement { before, after, .. } = movement;
-    let progress = movement.progress();
+/// Animates a flip: the card gets narrower, switches to its other side, and widens again.
+fn moving_card(canvas: &Canvas, animation: &Animation<Memory>, place: Place, rect: Rect) {
+    let Animation { before, after, .. } = animation;
+    let progress = animation.progress();
     let memory = if progress < 0.5 { before } else { after };
     let mut size = rect.size();
     if before.is_up(place) != after.is_up(place) {
@@ -159,7 +158,7 @@ fn moving_card(canvas: &Canvas, movement: &Movement<Memory>, place: Place, rect:
     );
 }
 
-/// Letters cannot be squeezed, so a card that is seen nearly edge-on shows none.
+/// Text cannot be scaled horizontally, so it is hidden while a flipping card is narrow.
 fn has_room_for_text(card: Rect) -> bool {
     card.aspect_ratio() > 0.45
 }

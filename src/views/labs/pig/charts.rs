@@ -1,13 +1,13 @@
-//! The course of a game, where to hold, and what one turn brings.
+//! Charts of the chance of winning, the best total at which to hold, and the points from one turn.
 
 use egui::Ui;
 
-use super::SMALLEST_COST;
+use super::MIN_COST;
 use crate::labs::pig::analysis::{Advisor, Review, mean_points, turn_distribution};
 use crate::labs::pig::{GOAL, Position, Strategy};
 use crate::sim::number::percent;
 use crate::views::widgets::theme::Palette;
-use crate::views::widgets::{Axis, Chart, ColourScale, HeatMap, Mark, Series};
+use crate::views::widgets::{Axis, Chart, ColourScale, HeatMap, Series, Style};
 
 pub(super) fn chance(ui: &mut Ui, review: &Review) {
     let palette = Palette::of_ui(ui);
@@ -16,7 +16,7 @@ pub(super) fn chance(ui: &mut Ui, review: &Review) {
     let mistakes = review
         .decisions
         .iter()
-        .filter(|decision| decision.cost > SMALLEST_COST)
+        .filter(|decision| decision.cost > MIN_COST)
         .map(|decision| point(decision.index));
     let last = (review.chances.len() - 1).max(10) as f64;
     let chart = Chart {
@@ -24,12 +24,12 @@ pub(super) fn chance(ui: &mut Ui, review: &Review) {
         x: Axis::new("rolls and holds so far", [0.0, last]).whole(),
         y: Axis::new("chance of winning", [0.0, 1.0]).percent(),
         series: vec![
-            Series::new("", palette.faint, Mark::Dotted, [[0.0, 0.5], [last, 0.5]]),
-            Series::new("your chance", palette.blue, Mark::Joined, chances),
+            Series::new("", palette.faint, Style::Dotted, [[0.0, 0.5], [last, 0.5]]),
+            Series::new("your chance", palette.blue, Style::Joined, chances),
             Series::new(
                 "a decision that cost you",
                 palette.red,
-                Mark::Dots,
+                Style::Dots,
                 mistakes,
             ),
         ],
@@ -57,7 +57,7 @@ pub(super) fn thresholds(ui: &mut Ui, advisor: &Advisor, position: Position) {
         row_label: "your score",
         column_label: "rival's score",
         cell_text: |threshold| format!("hold at {threshold}"),
-        marked: Some([yours, theirs]),
+        ringed: Some([yours, theirs]),
     };
     map.show(ui, ui.available_rect_before_wrap());
 }
@@ -78,7 +78,7 @@ pub(super) fn turn(ui: &mut Ui, strategy: Strategy) {
     let series = vec![Series::new(
         &name,
         Palette::of_ui(ui).blue,
-        Mark::Bars,
+        Style::Bars,
         bars,
     )];
     let chart = Chart {

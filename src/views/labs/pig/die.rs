@@ -7,7 +7,7 @@ use egui::{Align2, Color32, Pos2, Vec2, vec2};
 use crate::views::widgets::Canvas;
 
 const INK: Color32 = Color32::from_rgb(23, 32, 51);
-/// The radius of a corner, as a share of the side.
+/// The radius of a corner, as a fraction of the side.
 const ROUNDNESS: f32 = 0.18;
 const POINTS_PER_CORNER: usize = 8;
 
@@ -21,7 +21,7 @@ pub(super) struct Die {
 }
 
 impl Die {
-    /// This die on its way to where it lies. `progress` goes from 0 to 1.
+    /// Returns this die as it looks partway through its roll. `progress` goes from 0 to 1.
     pub(super) fn tumbling(self, progress: f32) -> Self {
         let turns_to_come = (5.0 * (1.0 - progress)) as u8;
         let hop = libm::sinf(PI * progress);
@@ -33,7 +33,7 @@ impl Die {
         }
     }
 
-    /// A place on the face, given in sides from its middle.
+    /// Converts an offset from the die's centre, measured in side lengths, to a canvas position.
     fn at(&self, place: Vec2) -> Pos2 {
         let (sin, cos) = libm::sincosf(self.angle);
         let turned = vec2(cos * place.x - sin * place.y, sin * place.x + cos * place.y);

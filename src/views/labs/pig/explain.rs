@@ -1,8 +1,8 @@
-//! Is holding at 20 right? The solved game answers.
+//! The Explain panel for Pig, which uses the solved game to give hints and review decisions.
 
 use egui::{Button, Ui};
 
-use super::{Context, Duellist, PigView, SMALLEST_COST, STRATEGIES, rival_of};
+use super::{Context, MIN_COST, PigView, STRATEGIES, StoredStrategy, rival_of};
 use crate::labs::pig::Strategy;
 use crate::labs::pig::analysis::{Advisor, Decision, duel};
 use crate::sim::number::{counted, percent};
@@ -52,18 +52,16 @@ impl PigView {
 
     fn pairing(&mut self, ui: &mut Ui, context: &Context<'_>) {
         heading(ui, "The odds of any pairing");
-        for (Duellist(strategy), name) in self.options.duel.iter_mut().zip(["Goes first", "Second"])
+        for (StoredStrategy(strategy), name) in
+            self.options.duel.iter_mut().zip(["Goes first", "Second"])
         {
             if let Some(picked) = choose(ui, name, strategy, STRATEGIES, Strategy::to_string) {
                 *strategy = picked;
             }
         }
-        let [first, second] = self.duellists();
+        let [first, second] = self.paired_strategies();
         let compute = |&[first, second]: &[Strategy; 2]| duel(first, second);
-        let Some(chance) = self
-            .odds
-            .get(context.around.jobs, &[first, second], compute)
-        else {
+        let Some(chance) = self.odds.get(context.env.jobs, &[first, second], compute) else {
             return pending_label(ui);
         };
         let percent = 100.0 * *chance;
@@ -76,12 +74,12 @@ impl PigView {
 fn costs(ui: &mut Ui, decisions: &[Decision]) {
     heading(ui, "What your decisions cost");
     if decisions.is_empty() {
-        ui.label("You have made none yet.");
+        ui.label("You have not made any decisions yet.");
         return;
     }
     let mistakes: Vec<_> = decisions
         .iter()
-        .filter(|decision| decision.cost > SMALLEST_COST)
+        .filter(|decision| decision.cost > MIN_COST)
         .collect();
     let free = decisions.len() - mistakes.len();
     ui.label(format!(

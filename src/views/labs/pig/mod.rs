@@ -36,8 +36,8 @@ const STRATEGIES: [Strategy; 8] = [
     Strategy::HoldAt(50),
 ];
 
-/// A difference in the chance of winning that is smaller than this is rounding.
-const SMALLEST_COST: f64 = 1e-9;
+/// A smaller difference in the chance of winning is treated as rounding error.
+const MIN_COST: f64 = 1e-9;
 
 #[derive(Default)]
 pub(crate) struct PigView {
@@ -52,14 +52,17 @@ pub(crate) struct PigView {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Options {
-    /// The pairing whose odds are on show. The first goes first.
-    duel: [Duellist; 2],
+    /// The two strategies whose odds are shown, in the order in which they play.
+    duel: [StoredStrategy; 2],
 }
 
 impl Default for Options {
     fn default() -> Self {
         Self {
-            duel: [Duellist(Strategy::Optimal), Duellist(Strategy::CLASSIC)],
+            duel: [
+                StoredStrategy(Strategy::Optimal),
+                StoredStrategy(Strategy::CLASSIC),
+            ],
         }
     }
 }
@@ -67,9 +70,9 @@ impl Default for Options {
 /// A strategy that is stored by its name, as in `hold-20`.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-struct Duellist(Strategy);
+struct StoredStrategy(Strategy);
 
-impl TryFrom<String> for Duellist {
+impl TryFrom<String> for StoredStrategy {
     type Error = Error;
 
     fn try_from(name: String) -> Result<Self, Error> {
@@ -77,8 +80,8 @@ impl TryFrom<String> for Duellist {
     }
 }
 
-impl From<Duellist> for String {
-    fn from(Duellist(strategy): Duellist) -> Self {
+impl From<StoredStrategy> for String {
+    fn from(StoredStrategy(strategy): StoredStrategy) -> Self {
         strategy.to_string()
     }
 }
@@ -110,8 +113,8 @@ impl LabView for PigView {
         has_code: false,
         has_referee: true,
         has_overlays: false,
-        usual_numbers: 4,
-        size: About::USUAL_SIZE,
+        default_number_count: 4,
+        size: About::DEFAULT_SIZE,
         size_with_overlays: None,
     };
 
@@ -205,7 +208,7 @@ impl LabView for PigView {
 
     fn chart(&mut self, ui: &mut Ui, context: &mut Context<'_>, chart: PigChart) {
         match (chart, self.advisor(context)) {
-            (PigChart::Turn, _) => charts::turn(ui, self.duellists()[0]),
+            (PigChart::Turn, _) => charts::turn(ui, self.paired_strategies()[0]),
             (PigChart::Chance, Some(advisor)) => {
                 charts::chance(ui, &advisor.review(&context.history.this_game()));
             }
@@ -226,7 +229,7 @@ impl LabView for PigView {
 
     fn inputs(&self, context: &Context<'_>, chart: PigChart) -> String {
         match chart {
-            PigChart::Turn => format!("Pig, from 0–0, playing {}", self.duellists()[0]),
+            PigChart::Turn => format!("Pig, from 0–0, playing {}", self.paired_strategies()[0]),
             PigChart::Chance | PigChart::Thresholds => {
                 format!("Pig, with your best play against {}", rival_of(context.lab))
             }
@@ -242,20 +245,19 @@ impl LabView for PigView {
 impl PigView {
     fn advisor(&mut self, context: &Context<'_>) -> Option<Arc<Advisor>> {
         let opponent = &context.lab.opponent;
-        self.advisor
-            .get(context.around.jobs, opponent, |&opponent| {
-                Advisor::new(opponent)
-            })
+        self.advisor.get(context.env.jobs, opponent, |&opponent| {
+            Advisor::new(opponent)
+        })
     }
 
-    fn duellists(&self) -> [Strategy; 2] {
-        self.options.duel.map(|Duellist(strategy)| strategy)
+    fn paired_strategies(&self) -> [Strategy; 2] {
+        self.options.duel.map(|StoredStrategy(strategy)| strategy)
     }
 }
 
-/// Nothing while the picture is on show: there they stand by the die.
+/// Draws nothing while the picture is visible, because the picture has its own buttons.
 fn roll_and_hold(ui: &mut Ui, context: &mut Context<'_>) {
-    if context.around.shows_picture {
+    if context.env.shows_picture {
         return;
     }
     if main_move_button(ui, "Roll", Key::R, context.lab.may_roll()) {
@@ -266,7 +268,7 @@ fn roll_and_hold(ui: &mut Ui, context: &mut Context<'_>) {
     }
 }
 
-/// Whom the advice is against.
+/// Names the opponent that the advice assumes.
 fn rival_of(pig: &Pig) -> String {
     match pig.opponent {
         Opponent::Person => "a perfect rival".to_owned(),

@@ -10,14 +10,14 @@ use crate::views::labs::view::About;
 use crate::views::widgets::theme::ACCENT;
 use crate::views::widgets::{Canvas, confetti, focus_ring, fonts};
 
-/// Of a long turn, so many of the latest rolls are shown.
+/// In a long turn, only this many of the latest rolls are shown.
 const ROLLS_SHOWN: usize = 14;
 const CARD_SIZE: Vec2 = vec2(355.0, 180.0);
 const CENTRED: Align2 = Align2::CENTER_CENTER;
 
 pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
-    let canvas = &context.canvas(ui, About::USUAL_SIZE);
-    let has_buttons = context.around.invites != Invitation::Watch;
+    let canvas = &context.canvas(ui, About::DEFAULT_SIZE);
+    let has_buttons = context.env.invites != Invitation::Watch;
     let mut die = Die {
         centre: pos2(if has_buttons { 200.0 } else { 305.0 }, 325.0),
         side: 160.0,
@@ -26,15 +26,15 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
     };
     let total_at = die.centre + vec2(195.0, -15.0);
 
-    let movement = context.movement();
+    let animation = context.animation();
     let mut pig = context.lab;
-    if let Some(movement) = &movement
-        && movement.after.position.winner().is_none()
+    if let Some(animation) = &animation
+        && animation.after.position.winner().is_none()
     {
-        // The numbers wait for the die to land.
-        pig = &movement.before;
-        die.face = movement.after.rolls.last().copied();
-        die = die.tumbling(movement.progress());
+        // Keep showing the old scores until the die has landed.
+        pig = &animation.before;
+        die.face = animation.after.rolls.last().copied();
+        die = die.tumbling(animation.progress());
     }
     score_card(canvas, pig, Seat::You, pos2(30.0, 30.0));
     score_card(canvas, pig, Seat::Rival, pos2(415.0, 30.0));
@@ -50,10 +50,10 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
     if has_buttons {
         buttons(ui, canvas, context);
     }
-    if let Some(movement) = &movement
+    if let Some(animation) = &animation
         && has_a_person_won(pig)
     {
-        confetti(canvas, About::USUAL_SIZE, movement.ticks);
+        confetti(canvas, About::DEFAULT_SIZE, animation.ticks);
     }
 }
 
@@ -95,13 +95,13 @@ fn buttons(ui: &mut Ui, canvas: &Canvas, context: &mut Context<'_>) {
 fn turn_total(canvas: &Canvas, pig: &Pig, at: Pos2) {
     let palette = canvas.palette;
     let total: usize = pig.rolls.iter().map(|&face| usize::from(face)).sum();
-    let (points, fate, colour) = match pig.rolls.last() {
+    let (points, caption, colour) = match pig.rolls.last() {
         Some(1) => (total - 1, "lost to a 1", palette.red),
         Some(_) if pig.position.turn_total == 0 => (total, "banked", palette.green),
         _ => (total, "this turn", palette.text),
     };
     canvas.bold_text(at, CENTRED, points, 84.0, colour);
-    canvas.text(at + vec2(0.0, 62.0), CENTRED, fate, 22.0, palette.faint);
+    canvas.text(at + vec2(0.0, 62.0), CENTRED, caption, 22.0, palette.faint);
 }
 
 fn rolls(canvas: &Canvas, pig: &Pig) {
@@ -214,7 +214,7 @@ fn score_card(canvas: &Canvas, pig: &Pig, seat: Seat, corner: Pos2) {
     fill_bar(canvas, bar, score, colour);
 }
 
-/// Fills as much of the bar as the points are of the goal.
+/// Fills the bar in proportion to `points`. A full bar is the winning score.
 fn fill_bar(canvas: &Canvas, bar: Rect, points: usize, colour: Color32) {
     if points > 0 {
         let width = bar.width() * points.min(GOAL) as f32 / GOAL as f32;

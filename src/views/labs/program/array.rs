@@ -1,8 +1,8 @@
-//! An array as bars or as a grid, with its latest writes and the variables that index it.
+//! Draws an array as bars or as a grid, with its latest writes and the variables that index it.
 
 use egui::{Align2, Color32, Pos2, Rect, RichText, Sense, Ui, Vec2, pos2, vec2};
 
-use super::{Context, go_to_where_set};
+use super::{Context, go_to_last_write};
 use crate::labs::program::arrays::{Array, Indexes, Layout, Marks, Pointer};
 use crate::sim::number::{excerpt, rounded};
 use crate::trace::Value;
@@ -10,15 +10,14 @@ use crate::views::widgets::theme::{Palette, text_scale};
 use crate::views::widgets::{Canvas, chip};
 
 const MAX_BARS: usize = 200;
-const MAX_CELLS_A_SIDE: usize = 32;
-const TALLEST_BAR: f32 = 30.0;
-const LARGEST_CELL: f32 = 54.0;
-const SMALLEST_TEXT: f32 = 7.5;
-/// For the number of a row.
-const NUMBER_WIDTH: f32 = 22.0;
+const MAX_GRID_SIDE: usize = 32;
+const MAX_BAR_HEIGHT: f32 = 30.0;
+const MAX_CELL_SIZE: f32 = 54.0;
+const MIN_FONT_SIZE: f32 = 7.5;
+const ROW_NUMBER_WIDTH: f32 = 22.0;
 const NAME_SIZE: f32 = 13.0;
 
-/// `chosen` is the label of the one that the user wants, if any.
+/// `chosen` is the label of the array that the user selected, or is empty if there is none.
 pub(super) fn show(
     ui: &mut Ui,
     context: &mut Context<'_>,
@@ -36,7 +35,7 @@ pub(super) fn show(
     };
     let marks = array.marks();
     ui.horizontal_wrapped(|ui| {
-        if arrays.len() > 1 && context.around.offers_choices {
+        if arrays.len() > 1 && context.env.offers_choices {
             for other in arrays {
                 if chip(ui, &excerpt(&other.label), other.label == array.label).clicked() {
                     chosen.clone_from(&other.label);
@@ -46,7 +45,7 @@ pub(super) fn show(
             ui.monospace(excerpt(&array.label));
         }
         ui.small(caption_of(&marks));
-        // Such an index has no row to point at.
+        // An index past the end has no row for an arrow to point at, so report it in words.
         if let Some(Pointer { name, index, .. }) = array.index_past_end(context.lab) {
             let text = RichText::new(format!("{} = {index} is past the end", excerpt(name)));
             ui.small(text.color(Palette::of_ui(ui).red));
@@ -61,33 +60,33 @@ pub(super) fn show(
         .map(|row| names_at(&pointers, 0, row).len())
         .max()
         .unwrap_or(0);
-    // The drawing should not jump as pointers come and go.
-    let margin = NUMBER_WIDTH + 18.0 + longest_name.clamp(5, 14) as f32 * NAME_SIZE * 0.56;
+    // The margin has a minimum, so that the drawing does not shift as index variables come and go.
+    let margin = ROW_NUMBER_WIDTH + 18.0 + longest_name.clamp(5, 14) as f32 * NAME_SIZE * 0.56;
     let mut drawing = Drawing {
         canvas: &canvas,
         marks,
         pointers,
         area: Rect::from_min_max(pos2(margin, 0.0), size.to_pos2()),
-        pointed_at: None,
+        hovered: None,
     };
     match array.layout {
         Layout::Bars => drawing.bars(array.items),
         Layout::Cells => drawing.cells(array.items),
         Layout::Grid => drawing.grid(array.items),
     }
-    if let Some(position) = drawing.pointed_at {
+    if let Some(position) = drawing.hovered {
         let place = array.place_of(&position);
         let label = context.lab.snapshot.label_of(&place);
         if response
             .on_hover_text_at_pointer(format!("Go to the line that set {}", excerpt(label)))
             .clicked()
         {
-            go_to_where_set(context, &place);
+            go_to_last_write(context, &place);
         }
     }
 }
 
-/// Says what the colours mean.
+/// Returns a caption that explains the highlighted items.
 fn caption_of(marks: &Marks<'_>) -> String {
     let text = |position: &[usize]| {
         position
@@ -110,7 +109,7 @@ fn names_at(pointers: &[Pointer], axis: usize, index: usize) -> String {
         .join(", ")
 }
 
-/// Short, and with no quotes.
+/// Formats a value to fit in a cell: shortened, and without quotes.
 fn text_of(value: &Value) -> String {
     match value {
         &Value::Real(real) => rounded(real, 4),
@@ -130,18 +129,18 @@ struct Drawing<'a> {
     pointers: Vec<Pointer>,
     area: Rect,
     /// The position of the item under the mouse.
-    pointed_at: Option<Vec<usize>>,
+    hovered: Option<Vec<usize>>,
 }
 
 impl Drawing<'_> {
-    /// Also notes whether the mouse is on it.
+    /// Returns the item's highlight colour, if any. Also records the item if the mouse is over it.
     fn colour_of(&mut self, position: &[usize], place: Rect) -> Option<Color32> {
         if self
             .canvas
             .pointer
             .is_some_and(|pointer| place.contains(pointer))
         {
-            self.pointed_at = Some(position.to_vec());
+            self.hovered = Some(position.to_vec());
         }
         match self.marks {
             Marks::Swapped(both) if both.contains(&position) => Some(self.canvas.palette.red),
@@ -150,22 +149,22 @@ impl Drawing<'_> {
         }
     }
 
-    /// The number of a row and the names that point at it, to the left of `edge`.
+    /// Draws a row's number, and the index variables that point at the row, to the left of `edge`.
     fn row_labels(&self, index: usize, edge: Pos2, height: f32) {
         let palette = self.canvas.palette;
         let size = (height * 0.6).min(12.0);
-        if size >= SMALLEST_TEXT || index.is_multiple_of(10) {
+        if size >= MIN_FONT_SIZE || index.is_multiple_of(10) {
             self.canvas.text(
                 edge - vec2(4.0, 0.0),
                 Align2::RIGHT_CENTER,
                 index,
-                size.max(SMALLEST_TEXT),
+                size.max(MIN_FONT_SIZE),
                 palette.faint,
             );
         }
         let names = names_at(&self.pointers, 0, index);
         if !names.is_empty() {
-            let tip = edge - vec2(NUMBER_WIDTH, 0.0);
+            let tip = edge - vec2(ROW_NUMBER_WIDTH, 0.0);
             self.canvas
                 .arrow(tip - vec2(13.0, 0.0), tip, 1.6, palette.text);
             self.canvas.bold_text(
@@ -189,7 +188,7 @@ impl Drawing<'_> {
                     * ((number / 2.0 - low / 2.0) / (high / 2.0 - low / 2.0).max(f64::MIN_POSITIVE))
                         as f32
         };
-        let height = (area.height() / items.len() as f32).min(TALLEST_BAR);
+        let height = (area.height() / items.len() as f32).min(MAX_BAR_HEIGHT);
         let size = (height * 0.62).min(15.0);
         for (index, item) in items.iter().enumerate() {
             let row = Rect::from_min_size(
@@ -204,7 +203,7 @@ impl Drawing<'_> {
             let colour = self.colour_of(&[index], row).unwrap_or(canvas.palette.blue);
             canvas.fill(bar, 0.0, colour);
             self.row_labels(index, row.left_center(), height);
-            if size >= SMALLEST_TEXT {
+            if size >= MIN_FONT_SIZE {
                 let text = text_of(item);
                 let width = size * 0.68 * text.len() as f32 + 6.0;
                 let (at, anchor, colour) = if bar.width() > width {
@@ -231,12 +230,12 @@ impl Drawing<'_> {
         }
     }
 
-    /// One under the other, as bars would stand.
+    /// Draws the items in one column, in the same layout as bars.
     fn cells(&mut self, items: &[Value]) {
         let items = &items[..items.len().min(MAX_BARS)];
         let size = vec2(
-            self.area.width().min(4.0 * LARGEST_CELL),
-            (self.area.height() / items.len() as f32).min(TALLEST_BAR),
+            self.area.width().min(4.0 * MAX_CELL_SIZE),
+            (self.area.height() / items.len() as f32).min(MAX_BAR_HEIGHT),
         );
         for (index, item) in items.iter().enumerate() {
             let place = Rect::from_min_size(self.area.min + vec2(0.0, size.y * index as f32), size);
@@ -247,17 +246,17 @@ impl Drawing<'_> {
 
     fn grid(&mut self, rows: &[Value]) {
         const HEADER: f32 = 44.0;
-        let rows = &rows[..rows.len().min(MAX_CELLS_A_SIDE)];
+        let rows = &rows[..rows.len().min(MAX_GRID_SIDE)];
         let cells_of = |row| Value::items(row).unwrap_or(std::slice::from_ref(row));
         let columns = rows
             .iter()
             .map(|row| cells_of(row).len())
             .max()
             .unwrap_or(0)
-            .clamp(1, MAX_CELLS_A_SIDE);
+            .clamp(1, MAX_GRID_SIDE);
         let area = self.area.with_min_y(HEADER);
         let size = (area.size() / vec2(columns as f32, rows.len() as f32))
-            .clamp(Vec2::splat(1.0), vec2(1.4, 1.0) * LARGEST_CELL);
+            .clamp(Vec2::splat(1.0), vec2(1.4, 1.0) * MAX_CELL_SIZE);
         for (y, row) in rows.iter().enumerate() {
             let corner = area.min + vec2(0.0, size.y * y as f32);
             for (x, item) in cells_of(row).iter().take(columns).enumerate() {
@@ -297,23 +296,23 @@ impl Drawing<'_> {
 
     fn cell(&mut self, item: &Value, position: &[usize], place: Rect) {
         let palette = self.canvas.palette;
-        let usual = if *item == Value::Truth(true) {
+        let background = if *item == Value::Truth(true) {
             palette.tint(palette.green)
         } else {
             palette.control
         };
-        let mark = self.colour_of(position, place);
+        let highlight = self.colour_of(position, place);
         self.canvas.fill(
             place.shrink(place.height().min(16.0) / 16.0),
             2.0,
-            mark.unwrap_or(usual),
+            highlight.unwrap_or(background),
         );
         let text = text_of(item);
         let size = (place.height() * 0.6)
             .min(1.5 * place.width() / text.chars().count().max(1) as f32)
             .min(17.0);
-        if size >= SMALLEST_TEXT {
-            let colour = if mark.is_some() {
+        if size >= MIN_FONT_SIZE {
+            let colour = if highlight.is_some() {
                 Color32::WHITE
             } else {
                 palette.text

@@ -1,4 +1,4 @@
-//! The console so far, and the field for the line that the program is waiting for.
+//! The program's console, with a text field for input when the program is waiting for a line.
 
 use std::sync::Arc;
 
@@ -7,7 +7,7 @@ use egui::{
     WidgetInfo, vec2,
 };
 
-use super::transcript::{Piece, Transcript, Voice};
+use super::transcript::{Span, TextKind, Transcript};
 use super::{Context, moves};
 use crate::labs::program::Program;
 use crate::labs::program::navigation::step_that_caused;
@@ -21,11 +21,11 @@ use crate::workbench::Command;
 #[derive(Default)]
 pub(super) struct Console {
     transcript: Transcript,
-    /// What the transcript was made from: the last recording, its first step and the width.
+    /// The transcript's cache key: the latest recording, its first step, and the console's width.
     source: Option<(Arc<Recording>, usize, usize)>,
     width: usize,
     typed: String,
-    /// The step at which the field last took the keyboard by itself.
+    /// The step at which the input field last took the focus automatically.
     focused_at: Option<usize>,
     is_asked_to_focus: bool,
 }
@@ -35,7 +35,7 @@ impl Console {
         self.is_asked_to_focus = program.wants_line();
     }
 
-    fn follow(&mut self, program: &Program) {
+    fn update_transcript(&mut self, program: &Program) {
         let Some(played) = program.played().last() else {
             return;
         };
@@ -53,8 +53,8 @@ impl Console {
         }
     }
 
-    pub(super) fn has_something(&mut self, program: &Program) -> bool {
-        self.follow(program);
+    pub(super) fn has_content(&mut self, program: &Program) -> bool {
+        self.update_transcript(program);
         program.wants_line() || !self.transcript.until(usize::MAX).is_empty()
     }
 
@@ -63,12 +63,12 @@ impl Console {
         let letter_width = ui.fonts_mut(|fonts| fonts.glyph_width(&font, 'm'));
         self.width = ((ui.available_width() - ui.spacing().scroll.allocated_width()) / letter_width)
             as usize;
-        self.follow(context.lab);
+        self.update_transcript(context.lab);
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.small(title_of(context.lab));
         let can_type = context.lab.wants_line()
-            && context.around.invites != Invitation::Watch
-            && context.around.host.runs_programs();
+            && context.env.invites != Invitation::Watch
+            && context.env.host.runs_programs();
         let field_height = if can_type {
             ui.spacing().interact_size.y + 6.0
         } else {
@@ -84,8 +84,8 @@ impl Console {
     }
 
     fn rows(&self, ui: &mut Ui, context: &mut Context<'_>, font: &FontId, height: f32) {
-        let pieces = self.transcript.until(context.history.step());
-        let count = pieces.last().map_or(0, |piece| piece.row + 1);
+        let spans = self.transcript.until(context.history.step());
+        let count = spans.last().map_or(0, |span| span.row + 1);
         let row_height = (font.size * 1.35).round();
         let height = (height / row_height).floor().max(1.0) * row_height;
         let list = ScrollArea::vertical()
@@ -98,16 +98,16 @@ impl Console {
             ui,
             id,
             list,
-            (pieces.len(), height),
+            (spans.len(), height),
             count as f32 * row_height - height,
         );
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             list.show_rows(ui, row_height, count, |ui, rows| {
                 for row in rows {
-                    let start = pieces.partition_point(|piece| piece.row < row);
-                    let end = pieces.partition_point(|piece| piece.row <= row);
-                    show_row(ui, context, &pieces[start..end], font, row_height);
+                    let start = spans.partition_point(|span| span.row < row);
+                    let end = spans.partition_point(|span| span.row <= row);
+                    show_row(ui, context, &spans[start..end], font, row_height);
                 }
             });
         });
@@ -132,7 +132,7 @@ impl Console {
                     "Type, then Enter"
                 };
                 let was_empty = self.typed.is_empty();
-                // With an id of its own, it keeps the keyboard when the panes around it change.
+                // An explicit id lets the field keep the focus when the panes around it change.
                 let field = line_field(&mut self.typed)
                     .id(Id::unique(("program input", step)))
                     .font(TextStyle::Monospace)
@@ -152,10 +152,10 @@ impl Console {
                 {
                     context.send(Command::StepBack);
                 }
-                // In the past the arrows must go on stepping.
-                let is_at_question = !is_in_past && !context.around.is_under_dialog;
+                // At earlier steps, do not take the focus: the arrow keys must still step.
+                let is_at_prompt = !is_in_past && !context.env.is_under_dialog;
                 if std::mem::take(&mut self.is_asked_to_focus)
-                    || (is_at_question && self.should_take_keyboard(ui, step))
+                    || (is_at_prompt && self.should_take_focus(ui, step))
                 {
                     field.request_focus();
                 }
@@ -163,8 +163,9 @@ impl Console {
         );
     }
 
-    /// At a new question, and again after a click, or the answer would be taken for shortcuts.
-    fn should_take_keyboard(&mut self, ui: &Ui, step: usize) -> bool {
+    /// The field takes the focus at each new prompt, and again after a click that focuses nothing.
+    /// Otherwise the user's answer would be handled as keyboard shortcuts.
+    fn should_take_focus(&mut self, ui: &Ui, step: usize) -> bool {
         let is_new = self.focused_at.replace(step) != Some(step);
         let is_free = ui.memory(|memory| memory.focused().is_none());
         is_new || (is_free && ui.input(|input| input.pointer.any_click()))
@@ -180,36 +181,36 @@ fn title_of(program: &Program) -> String {
     }
 }
 
-fn show_row(ui: &mut Ui, context: &mut Context<'_>, pieces: &[Piece], font: &FontId, height: f32) {
+fn show_row(ui: &mut Ui, context: &mut Context<'_>, spans: &[Span], font: &FontId, height: f32) {
     let palette = Palette::of_ui(ui);
     let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::CLICK);
     let text = || {
-        pieces
+        spans
             .iter()
-            .map(|piece| piece.text.as_str())
+            .map(|span| span.text.as_str())
             .collect::<String>()
     };
     response.widget_info(|| WidgetInfo::labeled(Role::Link, true, text()));
     let pointer = response.hover_pos();
     let mut left = row.left();
-    let mut pointed_at = pieces.first();
-    for piece in pieces {
-        let colour = match piece.voice {
-            Voice::Printed | Voice::Prompt => palette.text,
-            Voice::Error => palette.red,
-            Voice::Typed => palette.blue,
+    let mut hovered = spans.first();
+    for span in spans {
+        let colour = match span.kind {
+            TextKind::Printed | TextKind::Prompt => palette.text,
+            TextKind::Error => palette.red,
+            TextKind::Typed => palette.blue,
         };
         let galley = ui
             .painter()
-            .layout_no_wrap(piece.text.clone(), font.clone(), colour);
+            .layout_no_wrap(span.text.clone(), font.clone(), colour);
         let place = Rect::from_x_y_ranges(left..=left + galley.size().x, row.y_range());
-        if pointer.is_some_and(|pointer| pointer.x >= left) && !piece.text.is_empty() {
-            pointed_at = Some(piece);
+        if pointer.is_some_and(|pointer| pointer.x >= left) && !span.text.is_empty() {
+            hovered = Some(span);
         }
         if pointer.is_some_and(|pointer| place.contains(pointer)) {
             ui.painter().rect_filled(place, 3, palette.control);
         }
-        if piece.voice == Voice::Typed {
+        if span.kind == TextKind::Typed {
             ui.painter()
                 .hline(place.x_range(), place.bottom() - 1.5, (1.0, colour));
         }
@@ -221,12 +222,12 @@ fn show_row(ui: &mut Ui, context: &mut Context<'_>, pieces: &[Piece], font: &Fon
         left = place.right();
     }
     if response.on_hover_cursor(CursorIcon::PointingHand).clicked()
-        && let Some(piece) = pointed_at
+        && let Some(span) = hovered
     {
-        context.send(Command::Seek(match piece.voice {
-            Voice::Prompt => piece.step,
-            Voice::Typed => piece.step - 1,
-            Voice::Printed | Voice::Error => step_that_caused(context.history, piece.step),
+        context.send(Command::Seek(match span.kind {
+            TextKind::Prompt => span.step,
+            TextKind::Typed => span.step - 1,
+            TextKind::Printed | TextKind::Error => step_that_caused(context.history, span.step),
         }));
     }
 }

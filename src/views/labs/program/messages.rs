@@ -1,8 +1,8 @@
-//! The strips above the source: a change to the files, a broken rule, a failure, and notes.
+//! The banners above the source. They report changed files, a broken rule, a failure, and notes.
 
 use egui::{Frame, Label, RichText, Ui};
 
-use super::{Context, Studied, moves};
+use super::{Context, SourceAnalysis, moves};
 use crate::labs::program::Program;
 use crate::views::labs::context::Beside;
 use crate::views::request::{MarkRequest, Request};
@@ -10,10 +10,10 @@ use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
 use crate::views::widgets::{for_screen, primary_button};
 use crate::workbench::Command;
 
-pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>, studied: &Studied) {
+pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>, analysis: &SourceAnalysis) {
     let palette = Palette::of_ui(ui);
-    if context.around.has_source_changed && context.around.beside == Beside::SidePanel {
-        strip(ui, palette.blue, |ui| {
+    if context.env.has_source_changed && context.env.beside == Beside::SidePanel {
+        banner(ui, palette.blue, |ui| {
             ui.horizontal_wrapped(|ui| {
                 if primary_button(ui, "Record again", true)
                     .on_hover_text("Key: R")
@@ -21,13 +21,10 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>, studied: &Studied) {
                 {
                     moves::record_again(context);
                 }
-                if context.around.has_checklist
+                if context.env.has_checklist
                     && ui.button("Mark again").on_hover_text("Key: M").clicked()
                 {
-                    context
-                        .around
-                        .requests
-                        .push(Request::Mark(MarkRequest::Again));
+                    context.request(Request::Mark(MarkRequest::Again));
                 }
                 ui.label("Your source has changed. It will get the same input.");
             });
@@ -36,23 +33,23 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>, studied: &Studied) {
     remark(ui, context);
     if let Some(failure) = context.lab.failure() {
         let place = match failure.line {
-            Some(line) if studied.sources.files.len() > 1 => {
-                format!("{}, line {line}: ", studied.sources.name_of(failure.file))
+            Some(line) if analysis.sources.files.len() > 1 => {
+                format!("{}, line {line}: ", analysis.sources.name_of(failure.file))
             }
             Some(line) => format!("Line {line}: "),
             None => String::new(),
         };
         let text = for_screen(&format!("✗ {place}{}", failure.message));
-        strip(ui, palette.red, |ui| _ = ui.add(Label::new(text).wrap()));
+        banner(ui, palette.red, |ui| _ = ui.add(Label::new(text).wrap()));
     }
     let notes = context.lab.notes();
-    if !notes.is_empty() && context.around.beside == Beside::SidePanel {
+    if !notes.is_empty() && context.env.beside == Beside::SidePanel {
         let text = RichText::new(for_screen(&notes.join(" "))).size(13.5);
-        strip(ui, palette.amber, |ui| _ = ui.add(Label::new(text).wrap()));
+        banner(ui, palette.amber, |ui| _ = ui.add(Label::new(text).wrap()));
     }
 }
 
-fn strip(ui: &mut Ui, colour: egui::Color32, contents: impl FnOnce(&mut Ui)) {
+fn banner(ui: &mut Ui, colour: egui::Color32, contents: impl FnOnce(&mut Ui)) {
     let frame = Frame::new()
         .fill(Palette::of_ui(ui).tint(colour))
         .corner_radius(ROUNDING)
@@ -63,7 +60,7 @@ fn strip(ui: &mut Ui, colour: egui::Color32, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
-/// It stays up at every step of its branch, so that the student can look for the cause.
+/// Shows the broken rule at every step of its branch, so that the student can look for the cause.
 fn remark(ui: &mut Ui, context: &mut Context<'_>) {
     let tree = context.history.tree();
     let end = tree.branches()[tree.current()].lab_at_end();
@@ -71,9 +68,9 @@ fn remark(ui: &mut Ui, context: &mut Context<'_>) {
         return;
     };
     let is_there = remark.step == context.history.step();
-    strip(ui, Palette::of_ui(ui).red, |ui| {
+    banner(ui, Palette::of_ui(ui).red, |ui| {
         ui.add(Label::new(for_screen(&format!("✗ {}", remark.value))).wrap());
-        if context.around.beside != Beside::SidePanel {
+        if context.env.beside != Beside::SidePanel {
             return;
         }
         ui.horizontal_wrapped(|ui| {
@@ -88,11 +85,8 @@ fn remark(ui: &mut Ui, context: &mut Context<'_>) {
             {
                 context.send(Command::Seek(remark.step));
             }
-            if context.around.has_checklist && ui.button("Back to the checklist").clicked() {
-                context
-                    .around
-                    .requests
-                    .push(Request::Mark(MarkRequest::Checklist));
+            if context.env.has_checklist && ui.button("Back to the checklist").clicked() {
+                context.request(Request::Mark(MarkRequest::Checklist));
             }
         });
     });

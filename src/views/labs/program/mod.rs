@@ -1,4 +1,4 @@
-//! Your code: a student's own program, as it was recorded.
+//! The "Your code" tab, which replays a recording of a student's own program.
 
 mod array;
 mod console;
@@ -30,7 +30,7 @@ use crate::labs::program::navigation::{Direction, Stride, program_at, step_that_
 use crate::trace::{Place, Sources};
 use crate::views::options::Panel;
 use crate::views::widgets::theme::Theme;
-use crate::views::widgets::{Colouring, heading};
+use crate::views::widgets::{Highlighting, heading};
 use crate::workbench::Command;
 
 type Context<'a> = LabContext<'a, Program>;
@@ -38,17 +38,17 @@ type Context<'a> = LabContext<'a, Program>;
 #[derive(Default)]
 pub(crate) struct ProgramView {
     options: Options,
-    studied: Option<Arc<Studied>>,
+    analysis: Option<Arc<SourceAnalysis>>,
     source: SourceView,
     console: Console,
     plot: Plot,
 }
 
-/// What has been worked out from the sources on show.
-struct Studied {
+/// The cached results of analysing the current source files.
+struct SourceAnalysis {
     sources: Arc<Sources>,
     /// One for each file.
-    colourings: Vec<Colouring>,
+    highlightings: Vec<Highlighting>,
     indexes: Indexes,
     draws: bool,
 }
@@ -56,7 +56,7 @@ struct Studied {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Options {
-    /// The label of the array to draw. Empty for the one that was written last.
+    /// The label of the array to draw. If it is empty, the most recently written array is drawn.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub array: String,
     /// The labels of the numbers to plot.
@@ -79,22 +79,22 @@ pub(crate) enum Number {
 }
 
 impl ProgramView {
-    fn studied(&mut self, program: &Program) -> Option<Arc<Studied>> {
+    fn analysis(&mut self, program: &Program) -> Option<Arc<SourceAnalysis>> {
         let sources = program.sources()?;
-        self.studied
-            .take_if(|studied| !Arc::ptr_eq(&studied.sources, sources));
-        let study = || {
+        self.analysis
+            .take_if(|analysis| !Arc::ptr_eq(&analysis.sources, sources));
+        let analyse = || {
             let files = sources.files.iter();
-            Arc::new(Studied {
+            Arc::new(SourceAnalysis {
                 sources: Arc::clone(sources),
-                colourings: files
-                    .map(|file| Colouring::of(&file.text, sources.language))
+                highlightings: files
+                    .map(|file| Highlighting::of(&file.text, sources.language))
                     .collect(),
                 indexes: Indexes::of(sources),
                 draws: sources.draws(),
             })
         };
-        Some(Arc::clone(self.studied.get_or_insert_with(study)))
+        Some(Arc::clone(self.analysis.get_or_insert_with(analyse)))
     }
 }
 
@@ -103,7 +103,7 @@ fn program_before(context: &Context<'_>) -> Program {
     program_at(context.history, context.history.step().saturating_sub(1)).unwrap_or_default()
 }
 
-fn go_to_where_set(context: &mut Context<'_>, place: &Place) {
+fn go_to_last_write(context: &mut Context<'_>, place: &Place) {
     if let Some(step) = step_that_set(context.history, place) {
         context.send(Command::Seek(step));
     }
@@ -122,13 +122,13 @@ impl LabView for ProgramView {
         hint: "→ runs a line, and ← takes it back. Click a value or some output to see its cause.",
         rules: &[
             "Your program is recorded as it is, with your own compiler. A step is one line, about to run.",
-            "Type other input in the past, and it branches with the same random numbers.",
+            "Go back and type different input to start a new branch with the same random numbers.",
         ],
         has_code: true,
         has_referee: false,
         has_overlays: false,
-        usual_numbers: 2,
-        size: About::USUAL_SIZE,
+        default_number_count: 2,
+        size: About::DEFAULT_SIZE,
         size_with_overlays: None,
     };
 
@@ -196,7 +196,7 @@ impl LabView for ProgramView {
         if program.sources().is_none() {
             "Open a program, and step through it forwards and backwards."
         } else if program.takes_key() {
-            "Space, ↑, ↓ and Esc go to the program. ← takes a frame back."
+            "Space, ↑, ↓ and Esc go to the program. ← goes back one frame."
         } else if program.wants_line() {
             "The program waits for a line: type it in the console."
         } else {
@@ -205,9 +205,9 @@ impl LabView for ProgramView {
     }
 
     fn picture(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        *context.around.lab_rect = ui.available_rect_before_wrap();
-        match self.studied(context.lab) {
-            Some(studied) => picture::show(ui, self, context, &studied),
+        *context.env.lab_rect = ui.available_rect_before_wrap();
+        match self.analysis(context.lab) {
+            Some(analysis) => picture::show(ui, self, context, &analysis),
             None => welcome::show(ui, context),
         }
     }
@@ -217,8 +217,8 @@ impl LabView for ProgramView {
     }
 
     fn controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        if let Some(studied) = self.studied(context.lab) {
-            moves::steps_and_keys(ui, context, studied.draws);
+        if let Some(analysis) = self.analysis(context.lab) {
+            moves::steps_and_keys(ui, context, analysis.draws);
         }
     }
 
@@ -230,7 +230,7 @@ impl LabView for ProgramView {
             context.event_list(ui, ui.available_height().max(66.0) - 4.0);
         } else {
             ui.weak("Click a value to go to the line that set it.");
-            stack::show_to_trace(ui, context);
+            stack::show_with_links(ui, context);
         }
     }
 
@@ -267,10 +267,10 @@ impl LabView for ProgramView {
     }
 
     fn code(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        if let Some(studied) = self.studied(context.lab) {
-            // A slide's sheet scrolls, and so has no height of its own.
+        if let Some(analysis) = self.analysis(context.lab) {
+            // A slide scrolls, so its height is unbounded. Use the visible height instead.
             let size = egui::vec2(ui.available_width(), ui.clip_rect().height() - 8.0);
-            ui.allocate_ui(size, |ui| self.source.show(ui, context, &studied));
+            ui.allocate_ui(size, |ui| self.source.show(ui, context, &analysis));
         }
     }
 

@@ -16,22 +16,22 @@ use crate::workbench::Command;
 
 const LABEL_WIDTH: f32 = 62.0;
 
-/// A key that a drawing program gets for itself, and that otherwise takes a stride.
+/// Sends the key to the program if it accepts keys now. Otherwise the key steps the debugger.
 pub(super) fn press(context: &mut Context<'_>, name: &str, length: Stride, direction: Direction) {
     if context.lab.takes_key() {
-        give_key(context, name);
+        send_key(context, name);
     } else {
         stride(context, length, direction);
     }
 }
 
-fn give_key(context: &mut Context<'_>, name: &str) {
+fn send_key(context: &mut Context<'_>, name: &str) {
     let key = crate::trace::Key::try_from(name.to_owned()).ok();
     run(context, RunRequest::Answer(Answer::Key(key)));
 }
 
 pub(super) fn run(context: &mut Context<'_>, request: RunRequest) {
-    context.around.requests.push(Request::Run(request));
+    context.request(Request::Run(request));
 }
 
 pub(super) fn record_again(context: &mut Context<'_>) {
@@ -54,7 +54,7 @@ fn may_go(context: &Context<'_>, direction: Direction) -> Result {
 
 pub(super) fn stride(context: &mut Context<'_>, stride: Stride, direction: Direction) {
     if let Err(reason) = may_go(context, direction) {
-        return context.around.requests.push(Request::Warn(reason));
+        return context.request(Request::Warn(reason));
     }
     let step = destination(context.history, stride, direction);
     if stride != Stride::Run && step == context.history.step() + 1 {
@@ -75,15 +75,12 @@ pub(super) fn main_row(ui: &mut Ui, context: &mut Context<'_>) {
     if main_move_button(ui, label, Key::Space, allowed) {
         press(context, "space", Stride::Run, Direction::Forward);
     }
-    if context.around.host.runs_programs() {
+    if context.env.host.runs_programs() {
         let open = ui
             .button("Open…")
             .on_hover_text("Record a Java, C++, C or Python program");
         if open.clicked() {
-            context
-                .around
-                .requests
-                .push(Request::ChooseFile(FilePurpose::Source));
+            context.request(Request::ChooseFile(FilePurpose::Source));
         }
     }
     ui.menu_button("Examples", |ui| {
@@ -95,7 +92,6 @@ pub(super) fn main_row(ui: &mut Ui, context: &mut Context<'_>) {
     });
 }
 
-/// A row of buttons after a word that says what they are.
 fn row(ui: &mut Ui, label: &str, buttons: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
@@ -137,7 +133,7 @@ pub(super) fn steps_and_keys(ui: &mut Ui, context: &mut Context<'_>, draws: bool
                     ui.add_enabled(allowed.is_ok(), Button::new(name).min_size(vec2(46.0, 0.0)));
                 let button = button
                     .accessible_name(format!("{label} {}", name.to_lowercase()))
-                    .on_hover_text(meaning_of(length));
+                    .on_hover_text(tooltip_for(length));
                 if with_tooltip(button, key, allowed).clicked() {
                     stride(context, length, direction);
                 }
@@ -146,7 +142,7 @@ pub(super) fn steps_and_keys(ui: &mut Ui, context: &mut Context<'_>, draws: bool
                 let button = ui.add_enabled(may_go(context, direction).is_ok(), Button::new("Run"));
                 if button
                     .accessible_name("Run back")
-                    .on_hover_text(meaning_of(Stride::Run))
+                    .on_hover_text(tooltip_for(Stride::Run))
                     .clicked()
                 {
                     stride(context, Stride::Run, direction);
@@ -156,17 +152,17 @@ pub(super) fn steps_and_keys(ui: &mut Ui, context: &mut Context<'_>, draws: bool
     }
 }
 
-fn meaning_of(stride: Stride) -> &'static str {
+fn tooltip_for(stride: Stride) -> &'static str {
     match stride {
-        Stride::Into => "One line, into a call if there is one",
-        Stride::Over => "One line of this call, past any call that it makes",
-        Stride::Out => "To the call that made this one",
+        Stride::Into => "Step one line, and enter any function that it calls",
+        Stride::Over => "Step one line, without entering the functions that it calls",
+        Stride::Out => "Step out to the function that called this one",
         Stride::Run => "Back to the last breakpoint, or to the start",
     }
 }
 
 fn keys(ui: &mut Ui, context: &mut Context<'_>) {
-    if !context.around.host.runs_programs() {
+    if !context.env.host.runs_programs() {
         ui.weak("Pressing its keys takes steplab on the desktop.");
         return;
     }
@@ -184,7 +180,7 @@ fn keys(ui: &mut Ui, context: &mut Context<'_>) {
                 .on_hover_text("Press this key in the program's window")
                 .clicked()
             {
-                give_key(context, name);
+                send_key(context, name);
             }
         }
     });
@@ -196,7 +192,7 @@ fn keys(ui: &mut Ui, context: &mut Context<'_>) {
             run(context, RunRequest::LinesOfFrame);
         }
         let is_at_end =
-            context.lab.end() == Some(&End::GoesOn) && !context.around.workbench.playback.is_live();
+            context.lab.end() == Some(&End::GoesOn) && !context.env.workbench.playback.is_live();
         if is_at_end
             && ui
                 .button("Go on")

@@ -2,18 +2,18 @@
 
 use egui::{Align, Layout, Rect, ScrollArea, Ui, UiBuilder};
 
-use super::{Context, ProgramView, Studied, array, messages, stack, window};
+use super::{Context, ProgramView, SourceAnalysis, array, messages, stack, window};
 use crate::labs::program::arrays::arrays_in;
 use crate::views::labs::context::Beside;
-use crate::views::widgets::Colouring;
+use crate::views::widgets::Highlighting;
 use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
 
-const ACROSS: usize = 0;
-const DOWN: usize = 1;
-/// In a narrower room, the source always stands above the rest.
+const HORIZONTAL: usize = 0;
+const VERTICAL: usize = 1;
+/// Below this width, the source is always placed above the other panes.
 const WIDTH_FOR_COLUMNS: f32 = 520.0;
-/// The most that the source may take of the width, and still stand beside the rest.
-const WIDEST_SOURCE: f32 = 0.63;
+/// The source is placed beside the other panes only if it needs at most this fraction of the width.
+const MAX_SOURCE_FRACTION: f32 = 0.63;
 
 #[derive(Clone, Copy, Debug, Hash, PartialEq, Eq)]
 enum Pane {
@@ -27,10 +27,10 @@ pub(super) fn show(
     ui: &mut Ui,
     view: &mut ProgramView,
     context: &mut Context<'_>,
-    studied: &Studied,
+    analysis: &SourceAnalysis,
 ) {
     let program = context.lab;
-    let beside = context.around.beside;
+    let beside = context.env.beside;
     let margin = if beside == Beside::SidePanel {
         0.0
     } else {
@@ -41,42 +41,39 @@ pub(super) fn show(
         "program",
         ui.available_rect_before_wrap().shrink(margin),
     );
-    messages::show(ui, context, studied);
+    messages::show(ui, context, analysis);
 
     let arrays = arrays_in(&program.snapshot);
     let is_at_line = !program.snapshot.calls.is_empty();
     let mut panes = Vec::new();
-    if studied.draws {
+    if analysis.draws {
         panes.push((Pane::Window, 3.0));
     }
-    if let Some(most_items) = arrays.iter().map(|array| array.items.len()).max() {
-        panes.push((
-            Pane::Array,
-            (0.6 + 0.15 * most_items as f32).clamp(1.3, 2.4),
-        ));
+    if let Some(max_items) = arrays.iter().map(|array| array.items.len()).max() {
+        panes.push((Pane::Array, (0.6 + 0.15 * max_items as f32).clamp(1.3, 2.4)));
     }
     if beside != Beside::SidePanel && is_at_line {
         panes.push((Pane::Variables, 1.4));
     }
-    if !studied.draws || view.console.has_something(program) {
+    if !analysis.draws || view.console.has_content(program) {
         panes.push((Pane::Console, 1.1));
     }
 
     let mut room = ui.available_rect_before_wrap();
-    let mut axis = DOWN;
-    let is_only_a_frame = studied.draws && !is_at_line && program.failure().is_none();
+    let mut axis = VERTICAL;
+    let is_only_a_frame = analysis.draws && !is_at_line && program.failure().is_none();
     if beside == Beside::SidePanel || (beside == Beside::Nothing && !is_only_a_frame) {
-        let (source_axis, share) = place_for_source(room, studied, is_only_a_frame);
-        let places = share_out(room, source_axis, &[share, 1.0 - share]);
+        let (source_axis, share) = place_for_source(room, analysis, is_only_a_frame);
+        let places = split_area(room, source_axis, &[share, 1.0 - share]);
         view.source
-            .show(&mut child(ui, "source", places[0]), context, studied);
+            .show(&mut child(ui, "source", places[0]), context, analysis);
         room = places[1];
         axis = 1 - source_axis;
     }
-    // Side by side, a console needs its width as much as a drawing does.
-    let weight_of = |&(_, weight): &(Pane, f32)| if axis == DOWN { weight } else { 1.0 };
+    // Panes that are side by side get equal widths, because a console needs its width too.
+    let weight_of = |&(_, weight): &(Pane, f32)| if axis == VERTICAL { weight } else { 1.0 };
     let weights: Vec<_> = panes.iter().map(weight_of).collect();
-    for ((pane, _), place) in panes.into_iter().zip(share_out(room, axis, &weights)) {
+    for ((pane, _), place) in panes.into_iter().zip(split_area(room, axis, &weights)) {
         let palette = Palette::of_ui(ui);
         ui.painter().rect(
             place,
@@ -92,32 +89,35 @@ pub(super) fn show(
                 ui,
                 context,
                 &arrays,
-                &studied.indexes,
+                &analysis.indexes,
                 &mut view.options.array,
             ),
             Pane::Variables => {
                 _ = ScrollArea::vertical()
                     .min_scrolled_height(0.0)
-                    .show(ui, |ui| stack::show_to_trace(ui, context));
+                    .show(ui, |ui| stack::show_with_links(ui, context));
             }
             Pane::Console => view.console.show(ui, context),
         }
     }
 }
 
-/// The axis along which the source takes its share of the room, and that share. Long lines get the
-/// whole width.
-fn place_for_source(room: Rect, studied: &Studied, is_only_a_frame: bool) -> (usize, f32) {
-    let widths = studied.colourings.iter().map(Colouring::width_to_read);
+/// Returns the axis along which to split `room`, and the fraction that the source gets. A source
+/// with long lines gets the full width.
+fn place_for_source(room: Rect, analysis: &SourceAnalysis, is_only_a_frame: bool) -> (usize, f32) {
+    let widths = analysis
+        .highlightings
+        .iter()
+        .map(Highlighting::readable_width);
     let share = widths.fold(0.0, f32::max) / room.width().max(1.0);
     if room.width() < WIDTH_FOR_COLUMNS {
-        (DOWN, if is_only_a_frame { 0.25 } else { 0.5 })
+        (VERTICAL, if is_only_a_frame { 0.25 } else { 0.5 })
     } else if is_only_a_frame {
-        (ACROSS, 0.33)
-    } else if share <= WIDEST_SOURCE {
-        (ACROSS, (share + 0.05).clamp(0.5, WIDEST_SOURCE))
+        (HORIZONTAL, 0.33)
+    } else if share <= MAX_SOURCE_FRACTION {
+        (HORIZONTAL, (share + 0.05).clamp(0.5, MAX_SOURCE_FRACTION))
     } else {
-        (DOWN, 0.56)
+        (VERTICAL, 0.56)
     }
 }
 
@@ -133,7 +133,7 @@ fn child(ui: &mut Ui, name: impl std::hash::Hash + std::fmt::Debug, place: Rect)
     child
 }
 
-fn share_out(room: Rect, axis: usize, weights: &[f32]) -> Vec<Rect> {
+fn split_area(room: Rect, axis: usize, weights: &[f32]) -> Vec<Rect> {
     let length = room.size()[axis] - GAP * (weights.len() as f32 - 1.0);
     let length_per_weight = length.max(0.0) / weights.iter().sum::<f32>();
     let mut place = room;

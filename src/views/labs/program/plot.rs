@@ -1,4 +1,4 @@
-//! Numbers over time.
+//! Plots the values of the program's variables over time.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -13,17 +13,17 @@ use crate::sim::number::excerpt;
 use crate::trace::{Recording, Value};
 use crate::views::request::Request;
 use crate::views::widgets::theme::Palette;
-use crate::views::widgets::{Axis, Chart, Mark, Series, chip};
+use crate::views::widgets::{Axis, Chart, Series, Style, chip};
 
 const MAX_LINES: usize = 4;
-/// A longer line is thinned to the highest and the lowest of each stretch.
+/// A longer series is split into chunks, and only each chunk's minimum and maximum are plotted.
 const MAX_POINTS: usize = 1_500;
-/// Each try for a number to start with reads the whole run.
+/// How many variables are tried as the default one to plot. Each try reads the whole run.
 const MAX_TRIED: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Plot {
-    /// The last recording that the lines are of, and its first step.
+    /// The cache key for `lines`: the latest recording and its first step.
     source: Option<(Arc<Recording>, usize)>,
     lines: HashMap<String, Vec<[f64; 2]>>,
 }
@@ -41,7 +41,7 @@ pub(super) fn choose(
     ui.horizontal_wrapped(|ui| {
         for label in &shown {
             if chip(ui, &excerpt(label), true)
-                .on_hover_text("Take it off")
+                .on_hover_text("Remove it from the plot")
                 .clicked()
             {
                 toggled = Some(label.clone());
@@ -53,11 +53,11 @@ pub(super) fn choose(
         if snapshot.value_at(&place).and_then(Value::number).is_some() {
             toggled = Some(label);
         } else {
-            let reason = format!("{} is not a number: choose one that is", excerpt(label));
-            context
-                .around
-                .requests
-                .push(Request::Warn(Error::new(reason)));
+            let reason = format!(
+                "{} is not a number, so it cannot be plotted",
+                excerpt(label)
+            );
+            context.request(Request::Warn(Error::new(reason)));
         }
     }
     if let Some(label) = toggled {
@@ -90,7 +90,7 @@ impl Plot {
             .or_insert_with(|| values_over_time(program, label))
     }
 
-    /// Until the user chooses: the outermost number that changes, since a constant shows nothing.
+    /// Returns the variables to plot. The default is the outermost variable whose value changes.
     fn labels(&mut self, program: &Program, plotted: &[String]) -> Vec<String> {
         if !plotted.is_empty() {
             return plotted.iter().take(MAX_LINES).cloned().collect();
@@ -111,28 +111,28 @@ impl Plot {
 
     pub(super) fn show(&mut self, ui: &mut Ui, context: &Context<'_>, plotted: &[String]) {
         let (program, palette) = (context.lab, Palette::of_ui(ui));
-        let looks = [
-            (palette.blue, Mark::Line),
-            (palette.amber, Mark::Dashed),
-            (palette.green, Mark::Dotted),
-            (palette.purple, Mark::Line),
+        let styles = [
+            (palette.blue, Style::Line),
+            (palette.amber, Style::Dashed),
+            (palette.green, Style::Dotted),
+            (palette.purple, Style::Line),
         ];
         let now = context.history.step() as f64;
         let mut series = Vec::new();
-        for (label, (colour, mark)) in self.labels(program, plotted).into_iter().zip(looks) {
+        for (label, (colour, style)) in self.labels(program, plotted).into_iter().zip(styles) {
             let name = excerpt(&label);
             let points = self.points(program, &label);
             let so_far = &points[..points.partition_point(|&[step, _]| step <= now)];
             series.push(Series::new(
                 &name,
                 colour,
-                mark,
-                staircase(&thinned(so_far), now),
+                style,
+                staircase(&downsampled(so_far), now),
             ));
             series.push(Series::new(
                 "",
                 colour,
-                Mark::Dots,
+                Style::Dots,
                 so_far.last().map(|&[_, value]| [now, value]),
             ));
         }
@@ -149,19 +149,19 @@ impl Plot {
     }
 }
 
-fn thinned(points: &[[f64; 2]]) -> Vec<[f64; 2]> {
+fn downsampled(points: &[[f64; 2]]) -> Vec<[f64; 2]> {
     if points.len() <= MAX_POINTS {
         return points.to_vec();
     }
     let mut kept = Vec::new();
-    for stretch in points.chunks(points.len().div_ceil(MAX_POINTS / 2)) {
+    for chunk in points.chunks(points.len().div_ceil(MAX_POINTS / 2)) {
         let by_value = |a: &&[f64; 2], b: &&[f64; 2]| a[1].total_cmp(&b[1]);
         kept.extend(
-            stretch
+            chunk
                 .iter()
                 .min_by(by_value)
                 .into_iter()
-                .chain(stretch.iter().max_by(by_value)),
+                .chain(chunk.iter().max_by(by_value)),
         );
     }
     kept.extend(points.last());
@@ -169,7 +169,7 @@ fn thinned(points: &[[f64; 2]]) -> Vec<[f64; 2]> {
     kept
 }
 
-/// A variable keeps its value until it is set again.
+/// Turns the points into a step curve, because a variable keeps its value until it is set again.
 fn staircase(points: &[[f64; 2]], now: f64) -> Vec<[f64; 2]> {
     let ends = points.iter().skip(1).map(|&[step, _]| step).chain([now]);
     points

@@ -4,25 +4,30 @@ use std::collections::BTreeSet;
 
 use egui::{RichText, Ui};
 
-use super::{Context, Studied, program_before};
+use super::{Context, SourceAnalysis, program_before};
 use crate::sim::number::excerpt;
 use crate::trace::Sources;
 use crate::trace::syntax::code_tokens;
 use crate::views::widgets::{SourcePane, chip, choose, fonts};
 use crate::workbench::Command;
 
-/// More files than so many are chosen from a menu.
+/// With more files than this, the user picks a file from a menu instead of a row of buttons.
 const MAX_CHIPS: usize = 4;
 
 #[derive(Default)]
 pub(super) struct SourceView {
-    /// A file that the user has turned to, and the step at which they did.
+    /// The file that the user selected, and the step at which they selected it.
     chosen: Option<(usize, usize)>,
 }
 
 impl SourceView {
-    pub(super) fn show(&mut self, ui: &mut Ui, context: &mut Context<'_>, studied: &Studied) {
-        let (program, sources) = (context.lab, &studied.sources);
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        context: &mut Context<'_>,
+        analysis: &SourceAnalysis,
+    ) {
+        let (program, sources) = (context.lab, &analysis.sources);
         let step = context.history.step();
         let running = program.running_call().map(|call| (call.file, call.line));
         let failed = program
@@ -53,7 +58,7 @@ impl SourceView {
             source: &file.text,
             next_line: line_here(running),
             last_line: line_here(before.running_call().map(|call| (call.file, call.line))),
-            mistaken_line: line_here(failed),
+            error_line: line_here(failed),
             breakpoints: Some(
                 context
                     .history
@@ -62,7 +67,7 @@ impl SourceView {
                     .get(&file.name)
                     .unwrap_or(&none),
             ),
-            file: studied.colourings.get(index),
+            file: analysis.highlightings.get(index),
         };
         if let Some(line) = ui.push_id(index, |ui| pane.show(ui)).inner {
             toggle_breakpoint(context, sources, index, line);
@@ -70,8 +75,8 @@ impl SourceView {
     }
 }
 
-/// Gives the file that was picked.
-fn file_names(ui: &mut Ui, sources: &Sources, on_show: usize) -> Option<usize> {
+/// Shows the file selector. Returns the file that the user picked, if any.
+fn file_names(ui: &mut Ui, sources: &Sources, current: usize) -> Option<usize> {
     let name_of = |file: &usize| excerpt(sources.name_of(*file));
     let mut all = 0..sources.files.len();
     match all.len() {
@@ -83,18 +88,18 @@ fn file_names(ui: &mut Ui, sources: &Sources, on_show: usize) -> Option<usize> {
             let mut picked = None;
             ui.horizontal_wrapped(|ui| {
                 for file in all.by_ref() {
-                    if chip(ui, &name_of(&file), file == on_show).clicked() {
+                    if chip(ui, &name_of(&file), file == current).clicked() {
                         picked = Some(file);
                     }
                 }
             });
             picked
         }
-        _ => choose(ui, "File", &on_show, all, name_of),
+        _ => choose(ui, "File", &current, all, name_of),
     }
 }
 
-/// A click on a blank line or a comment goes on to the next line of code.
+/// Clicking a blank line or a comment sets the breakpoint on the next line of code.
 fn toggle_breakpoint(context: &mut Context<'_>, sources: &Sources, file: usize, line: usize) {
     let file = &sources.files[file];
     let mut breakpoints = context.history.breakpoints().clone();

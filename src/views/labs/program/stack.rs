@@ -1,34 +1,34 @@
-//! The calls that are under way, each with its variables, and what the last step changed in them.
+//! The call stack, with each call's variables. Values that the last step changed are highlighted.
 
 use std::collections::BTreeSet;
 
 use egui::text::LayoutJob;
 use egui::{CursorIcon, FontId, Label, RichText, Role, Sense, TextFormat, Ui, WidgetInfo, vec2};
 
-use super::{Context, go_to_where_set, program_before};
+use super::{Context, go_to_last_write, program_before};
 use crate::sim::number::{counted, excerpt};
 use crate::trace::{Place, Scope, Slot, Snapshot, Value};
 use crate::views::widgets::fonts;
 use crate::views::widgets::theme::{GAP, Palette, code_size};
 use crate::workbench::Command;
 
-/// Of a deep recursion, so many of the innermost calls are shown, and the outermost.
+/// In a deep recursion, only this many of the innermost calls are shown, plus the outermost call.
 const MAX_CALLS: usize = 8;
 const MAX_VARIABLES: usize = 60;
-/// Of one value, in bytes. The drawing shows more of an array.
-const LONGEST_VALUE: usize = 400;
-const LARGEST_SIZE: f32 = 17.0;
-/// The share of the width that names may take from the values.
-const WIDEST_NAMES: f32 = 0.4;
+/// A longer value is truncated. The array pane shows more of an array.
+const MAX_VALUE_BYTES: usize = 400;
+const MAX_FONT_SIZE: f32 = 17.0;
+/// The largest fraction of the width that the column of names may take.
+const MAX_NAME_FRACTION: f32 = 0.4;
 
-/// A click on a value goes to the line that set it.
-pub(super) fn show_to_trace(ui: &mut Ui, context: &mut Context<'_>) {
+/// Shows the stack. Clicking a value jumps to the line that set it.
+pub(super) fn show_with_links(ui: &mut Ui, context: &mut Context<'_>) {
     if let Some(place) = show(ui, context, "Go to the line that set") {
-        go_to_where_set(context, &place);
+        go_to_last_write(context, &place);
     }
 }
 
-/// Gives the value that was clicked. `verb` says what a click does.
+/// Returns the value that was clicked, if any. `verb` starts the tooltip that describes a click.
 pub(super) fn show(ui: &mut Ui, context: &Context<'_>, verb: &str) -> Option<Place> {
     let program = context.lab;
     let before = program_before(context);
@@ -81,7 +81,7 @@ pub(super) fn show(ui: &mut Ui, context: &Context<'_>, verb: &str) -> Option<Pla
 
 fn title(ui: &mut Ui, name: &str, state: &str) {
     ui.horizontal(|ui| {
-        let size = code_size(ui).min(LARGEST_SIZE) + 1.0;
+        let size = code_size(ui).min(MAX_FONT_SIZE) + 1.0;
         ui.add(Label::new(RichText::new(excerpt(name)).font(fonts::bold(size))).truncate());
         ui.add(Label::new(RichText::new(state).small().weak()).truncate());
     });
@@ -96,7 +96,7 @@ struct List<'a> {
 impl List<'_> {
     fn variables(&self, ui: &mut Ui, scope: Scope) -> Option<Place> {
         let slots = self.now.variables(scope);
-        let font = FontId::monospace(code_size(ui).min(LARGEST_SIZE));
+        let font = FontId::monospace(code_size(ui).min(MAX_FONT_SIZE));
         let longest = slots
             .iter()
             .map(|slot| slot.name.chars().count())
@@ -104,7 +104,7 @@ impl List<'_> {
             .unwrap_or(0);
         let letter_width = ui.fonts_mut(|fonts| fonts.glyph_width(&font, 'm'));
         let name_width =
-            (longest as f32 * letter_width + 2.0).min(ui.available_width() * WIDEST_NAMES);
+            (longest as f32 * letter_width + 2.0).min(ui.available_width() * MAX_NAME_FRACTION);
         let mut clicked = None;
         for slot in slots.iter().take(MAX_VARIABLES) {
             ui.horizontal_top(|ui| {
@@ -187,10 +187,10 @@ impl List<'_> {
     }
 }
 
-/// A value as text, in which each single value can be told from the others.
+/// The text of a value, which tracks where each element starts so that elements can be clicked.
 struct ValueText {
     job: LayoutJob,
-    /// Each with the byte at which it starts.
+    /// Each element's byte offset in the text, and its place in the program's state.
     places: Vec<(usize, Place)>,
     plain: TextFormat,
     faint: TextFormat,
@@ -213,28 +213,28 @@ impl ValueText {
                 };
                 self.places.push((self.job.text.len(), place));
                 self.job.append(
-                    &text[..text.floor_char_boundary(LONGEST_VALUE)],
+                    &text[..text.floor_char_boundary(MAX_VALUE_BYTES)],
                     0.0,
                     format.clone(),
                 );
                 return;
             }
         };
-        self.sign(&open);
+        self.punctuation(&open);
         for (index, child) in value.children().enumerate() {
             if index > 0 {
-                self.sign(if place.path.is_empty() && child.holds_others() {
+                self.punctuation(if place.path.is_empty() && child.holds_others() {
                     ",\n "
                 } else {
                     ", "
                 });
             }
-            if self.job.text.len() > LONGEST_VALUE {
-                self.sign("…");
+            if self.job.text.len() > MAX_VALUE_BYTES {
+                self.punctuation("…");
                 break;
             }
             if let Value::Object(object) = value {
-                self.sign(&format!("{}:\u{a0}", excerpt(&object.fields[index].0)));
+                self.punctuation(&format!("{}:\u{a0}", excerpt(&object.fields[index].0)));
             }
             self.write(
                 child,
@@ -242,26 +242,26 @@ impl ValueText {
                 place.child(index),
             );
         }
-        self.sign(close);
+        self.punctuation(close);
     }
 
-    fn sign(&mut self, text: &str) {
+    fn punctuation(&mut self, text: &str) {
         self.job.append(text, 0.0, self.faint.clone());
     }
 }
 
-/// A box for each variable that is in sight or is being watched.
+/// Shows a watchpoint checkbox for each variable that is on the stack, global or already watched.
 pub(super) fn breakpoints(ui: &mut Ui, context: &mut Context<'_>) {
     let (snapshot, set) = (&context.lab.snapshot, context.history.breakpoints());
     let scopes = snapshot.scopes().take(MAX_CALLS).chain([None]);
-    let in_sight = scopes
+    let visible = scopes
         .flat_map(|scope| snapshot.variables(scope))
         .map(|slot| &*slot.name);
     let names: BTreeSet<_> = set
         .variables
         .iter()
         .map(String::as_str)
-        .chain(in_sight)
+        .chain(visible)
         .take(MAX_VARIABLES)
         .collect();
     ui.small("Click a line's number to stop there. Or stop when a variable changes:");

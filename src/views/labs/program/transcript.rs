@@ -1,39 +1,39 @@
-//! All that a run prints and is typed, cut into the rows of a console.
+//! A run's output and typed input, wrapped into the rows of a console.
 
 use crate::labs::program::Program;
 use crate::trace::{Answer, Change};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Voice {
+pub(super) enum TextKind {
     Printed,
-    /// By the line that is waiting for input.
+    /// Printed by the line that is waiting for input.
     Prompt,
     Error,
     Typed,
 }
 
-/// A part of one row.
+/// A run of text within one row.
 #[derive(Debug)]
-pub(super) struct Piece {
-    /// The first at which it is there.
+pub(super) struct Span {
+    /// The first step at which this text is visible.
     pub step: usize,
     pub row: usize,
-    pub voice: Voice,
+    pub kind: TextKind,
     pub text: String,
 }
 
 #[derive(Default)]
 pub(super) struct Transcript {
-    pieces: Vec<Piece>,
-    /// Where the next letter goes.
+    spans: Vec<Span>,
+    /// The row and column at which the next character goes.
     row: usize,
     column: usize,
-    /// In letters. A longer row goes on in the next.
+    /// The width in characters. Longer rows wrap.
     width: usize,
 }
 
 impl Transcript {
-    /// It looks as far ahead as the recording that is being played.
+    /// Includes the output of future steps, up to the end of the current recording.
     pub(super) fn of(program: &Program, width: usize) -> Self {
         let mut transcript = Self {
             width: width.max(1),
@@ -44,7 +44,7 @@ impl Transcript {
             if let Some(played) = recordings.next_if(|played| played.first_step == step.step)
                 && let Answer::Line(Some(line)) = &played.recording.answer
             {
-                transcript.add(step.step, Voice::Typed, &format!("{line}\n"));
+                transcript.add(step.step, TextKind::Typed, &format!("{line}\n"));
             }
             let last_line = step
                 .value
@@ -53,10 +53,10 @@ impl Transcript {
             for (index, change) in step.value.iter().enumerate() {
                 match change {
                     Change::Print(text) if last_line.is_some_and(|line| line < index) => {
-                        transcript.add(step.step, Voice::Prompt, text);
+                        transcript.add(step.step, TextKind::Prompt, text);
                     }
-                    Change::Print(text) => transcript.add(step.step, Voice::Printed, text),
-                    Change::Stderr(text) => transcript.add(step.step, Voice::Error, text),
+                    Change::Print(text) => transcript.add(step.step, TextKind::Printed, text),
+                    Change::Stderr(text) => transcript.add(step.step, TextKind::Error, text),
                     _ => {}
                 }
             }
@@ -64,17 +64,17 @@ impl Transcript {
         transcript
     }
 
-    fn add(&mut self, step: usize, voice: Voice, text: &str) {
+    fn add(&mut self, step: usize, kind: TextKind, text: &str) {
         const TAB: usize = 8;
-        let mut piece = String::new();
+        let mut span = String::new();
         let mut letters = text.chars();
         while let Some(letter) = letters.next() {
             if letter == '\n' || self.column >= self.width {
-                self.pieces.push(Piece {
+                self.spans.push(Span {
                     step,
                     row: self.row,
-                    voice,
-                    text: std::mem::take(&mut piece),
+                    kind,
+                    text: std::mem::take(&mut span),
                 });
                 self.row += 1;
                 self.column = 0;
@@ -82,30 +82,30 @@ impl Transcript {
             match letter {
                 '\t' => {
                     let spaces = TAB - self.column % TAB;
-                    piece.extend(std::iter::repeat_n(' ', spaces));
+                    span.extend(std::iter::repeat_n(' ', spaces));
                     self.column += spaces;
                 }
-                // A terminal's commands, such as those for colours, end with a letter.
+                // Skip ANSI escape sequences, such as colour codes. They end with a letter.
                 '\x1b' => _ = letters.find(char::is_ascii_alphabetic),
                 _ if letter.is_control() => {}
                 _ => {
-                    piece.push(letter);
+                    span.push(letter);
                     self.column += 1;
                 }
             }
         }
-        if !piece.is_empty() {
-            self.pieces.push(Piece {
+        if !span.is_empty() {
+            self.spans.push(Span {
                 step,
                 row: self.row,
-                voice,
-                text: piece,
+                kind,
+                text: span,
             });
         }
     }
 
-    pub(super) fn until(&self, step: usize) -> &[Piece] {
-        &self.pieces[..self.pieces.partition_point(|piece| piece.step <= step)]
+    pub(super) fn until(&self, step: usize) -> &[Span] {
+        &self.spans[..self.spans.partition_point(|span| span.step <= step)]
     }
 }
 
@@ -114,18 +114,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn rows_wrap_and_a_terminals_commands_are_left_out() {
+    fn rows_wrap_and_escape_sequences_are_skipped() {
         let mut transcript = Transcript {
             width: 10,
             ..Transcript::default()
         };
-        transcript.add(1, Voice::Printed, "a\tb\x1b[31mcd\n\n");
-        transcript.add(2, Voice::Printed, "0123456789\n");
+        transcript.add(1, TextKind::Printed, "a\tb\x1b[31mcd\n\n");
+        transcript.add(2, TextKind::Printed, "0123456789\n");
         let rows = |step| {
             transcript
                 .until(step)
                 .iter()
-                .map(|piece| (piece.row, piece.text.as_str()))
+                .map(|span| (span.row, span.text.as_str()))
                 .collect::<Vec<_>>()
         };
         assert_eq!(rows(1), [(0, "a       bc"), (1, "d"), (2, "")]);

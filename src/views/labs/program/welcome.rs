@@ -1,4 +1,4 @@
-//! What the tab shows before there is a program.
+//! The welcome screen, which is shown until a program is opened.
 
 use egui::{Align, Button, Layout, RichText, Ui, UiBuilder, vec2};
 
@@ -27,7 +27,7 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
             .layout(Layout::top_down(Align::Center)),
     );
     ui.label(RichText::new("Step through your own program").font(fonts::bold(22.0)));
-    let host = context.around.host;
+    let host = context.env.host;
     if host.runs_programs() {
         let verb = if host.takes_drops() {
             "Drop or open"
@@ -37,13 +37,10 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
         ui.label(format!("{verb} its Java, C++, C or Python files, just as they are. steplab runs it once, and keeps every line."));
         ui.add_space(GAP);
         if primary_button(ui, "Open source files…", true).clicked() {
-            context
-                .around
-                .requests
-                .push(Request::ChooseFile(FilePurpose::Source));
+            context.request(Request::ChooseFile(FilePurpose::Source));
         }
     } else {
-        ui.label("Recording takes a compiler, and so steplab on the desktop. A replay that was recorded there opens here.");
+        ui.label("Recording needs a compiler, so it only works in steplab on the desktop. Replays recorded on the desktop also open here.");
     }
     ui.add_space(2.0 * GAP);
     ui.weak("Or try an example:");
@@ -60,6 +57,6 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
 pub(super) fn open_example(context: &mut Context<'_>, example: Example) {
     match example.addition() {
         Ok(addition) => context.send(Command::Add(LabId::Program, addition)),
-        Err(error) => context.around.requests.push(Request::Warn(error)),
+        Err(error) => context.request(Request::Warn(error)),
     }
 }

@@ -6,10 +6,10 @@ use crate::labs::program::Program;
 use crate::trace::{End, Form, Shape};
 use crate::views::widgets::{Canvas, for_screen};
 
-/// A letter's width, for each point of the font's size.
-const LETTER_SHAPE: f32 = 0.602;
-/// In pixels. A recording may hold any number.
-const FARTHEST: f32 = 1e5;
+/// A character's width divided by the font size.
+const CHAR_WIDTH_RATIO: f32 = 0.602;
+/// Coordinates are clamped to this many pixels, because a recording may contain any number.
+const MAX_COORDINATE: f32 = 1e5;
 
 pub(super) fn show(ui: &mut Ui, program: &Program) {
     let state = match program.end() {
@@ -39,15 +39,19 @@ fn colour_of(bytes: u32) -> Color32 {
 
 fn paint(canvas: &Canvas, shape: &Shape) {
     let colour = colour_of(shape.colour);
-    let bounded =
-        |&[x, y]: &[f32; 2]| pos2(x.clamp(-FARTHEST, FARTHEST), y.clamp(-FARTHEST, FARTHEST));
+    let bounded = |&[x, y]: &[f32; 2]| {
+        pos2(
+            x.clamp(-MAX_COORDINATE, MAX_COORDINATE),
+            y.clamp(-MAX_COORDINATE, MAX_COORDINATE),
+        )
+    };
     let mut points: Vec<_> = shape.points.iter().map(bounded).collect();
     points.dedup();
-    // However small the window is shown, a line stays visible.
+    // Keep lines visible even when the window is scaled down a lot.
     let visible = |width: f32| width.clamp(0.0, 200.0).max(0.8 / canvas.scale);
     match &shape.form {
         Form::Fill => {
-            // egui wants the corners clockwise, and draws spikes on a polygon with no area.
+            // egui needs the corners in clockwise order, and draws spikes if a polygon has no area.
             let next = points.iter().cycle().skip(1);
             let area: f32 = points
                 .iter()
@@ -72,7 +76,7 @@ fn paint(canvas: &Canvas, shape: &Shape) {
             }
         }
         Form::Text { text, letter_width } => {
-            let size = (letter_width * canvas.scale / LETTER_SHAPE)
+            let size = (letter_width * canvas.scale / CHAR_WIDTH_RATIO)
                 .round()
                 .clamp(1.0, 160.0);
             let text = for_screen(&text.replace(char::is_control, " "));

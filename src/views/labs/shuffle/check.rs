@@ -1,4 +1,4 @@
-//! Where the items of a student's shuffle end.
+//! The Check panel for Shuffle, which shows where a student's shuffle puts each item.
 
 use egui::Ui;
 

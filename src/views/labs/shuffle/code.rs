@@ -1,4 +1,4 @@
-//! The program on show: a listing to step through, or a draft in the editor.
+//! Shows the current shuffle program, either as a listing to step through or in the editor.
 
 use egui::{Event, Key, Label, Modifiers, RichText, Ui};
 
@@ -14,19 +14,19 @@ use crate::views::widgets::{
 use crate::workbench::Command;
 
 pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
-    match context.around.workbench.scripts.draft() {
-        Some(draft) if draft.len() > longest_editable() => overlong_draft(ui, context, draft),
+    match context.env.workbench.scripts.draft() {
+        Some(draft) if draft.len() > max_editable_bytes() => overlong_draft(ui, context, draft),
         Some(draft) => editor(ui, context, draft),
         None => listing(ui, context),
     }
 }
 
-/// In bytes. A script that is somewhat too long to run can still be cut down in the editor.
-fn longest_editable() -> usize {
+/// This is above the limit for running a script, so that a slightly long script can be shortened.
+fn max_editable_bytes() -> usize {
     ScriptKind::Script.longest() * 3 / 2
 }
 
-/// The program that is running, with nothing to change it by.
+/// Shows the running program, without the buttons for editing it.
 pub(super) fn running(ui: &mut Ui, context: &mut Context<'_>) {
     let shuffle = context.lab;
     let built_in;
@@ -41,7 +41,7 @@ pub(super) fn running(ui: &mut Ui, context: &mut Context<'_>) {
         source,
         next_line: shuffle.next_line(),
         last_line: shuffle.last_line(),
-        mistaken_line: shuffle.mistake().map(|mistake| mistake.line),
+        error_line: shuffle.mistake().map(|mistake| mistake.line),
         breakpoints: Some(&context.history.breakpoints().lines),
         file: None,
     };
@@ -69,10 +69,7 @@ fn listing(ui: &mut Ui, context: &mut Context<'_>) {
             .button("Open…")
             .on_hover_text("Step through a script, or through the arrays that any program printed");
         if open.clicked() {
-            context
-                .around
-                .requests
-                .push(Request::ChooseFile(FilePurpose::UserScript));
+            context.request(Request::ChooseFile(FilePurpose::UserScript));
         }
         ui.add(Label::new(RichText::new("Click a number to stop there.").small()).wrap());
     });
@@ -93,7 +90,7 @@ fn editor(ui: &mut Ui, context: &mut Context<'_>, draft: &str) {
     refuse_overlong_paste(ui, context, draft);
     let mut text = draft.to_owned();
     code_editor(ui, &mut text);
-    if text != draft && text.len() <= longest_editable() {
+    if text != draft && text.len() <= max_editable_bytes() {
         context.send(Command::SetDraft(Some(text.clone())));
     }
     if context.lab.program.source() == draft {
@@ -126,21 +123,21 @@ fn close_button(ui: &mut Ui, context: &mut Context<'_>) {
     }
 }
 
-/// The editor lays out all of its text, so it must never see such a paste.
+/// Drops a paste that is too long before the editor sees it, because laying it out would be slow.
 fn refuse_overlong_paste(ui: &Ui, context: &mut Context<'_>, draft: &str) {
-    let room = longest_editable() - draft.len();
+    let room = max_editable_bytes() - draft.len();
     let is_overlong = |event: &Event| matches!(event, Event::Paste(text) if text.len() > room);
     let has_focus = ui.memory(|memory| memory.has_focus(code_editor_id()));
     if has_focus && ui.input(|input| input.events.iter().any(is_overlong)) {
         ui.input_mut(|input| input.events.retain(|event| !is_overlong(event)));
-        context.around.requests.push(Request::Warn(Error::new(format_args!(
+        context.request(Request::Warn(Error::new(format_args!(
             "nothing was pasted, because a script's limit is {} KB: open a trace with Open…, or paste less",
             ScriptKind::Script.longest() >> 10
         ))));
     }
 }
 
-/// A draft from a file may be of any length. It is kept whole, and only its start is shown.
+/// A draft loaded from a file can have any length. All of it is kept, but only its start is shown.
 fn overlong_draft(ui: &mut Ui, context: &mut Context<'_>, draft: &str) {
     let longest = ScriptKind::Script.longest();
     let pane = SourcePane {
@@ -165,7 +162,6 @@ fn overlong_draft(ui: &mut Ui, context: &mut Context<'_>, draft: &str) {
     pane.show(ui);
 }
 
-/// Says what is wrong with the program, if anything is.
 fn mistake(ui: &mut Ui, shuffle: &Shuffle) {
     if let Some(Mistake { line, message }) = shuffle.mistake() {
         ui.colored_label(

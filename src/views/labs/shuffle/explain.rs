@@ -1,4 +1,4 @@
-//! Is it fair?
+//! The Explain panel for Shuffle, which says whether the shuffle is fair.
 
 use egui::Ui;
 

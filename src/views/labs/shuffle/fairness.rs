@@ -1,4 +1,4 @@
-//! Works out, in the background, how fair the shuffle on show is.
+//! Computes in the background how fair the current shuffle is.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -50,7 +50,7 @@ pub(super) enum Measurement {
     Failed(Error),
 }
 
-/// Each is `None` until there is something to show.
+/// Each field is `None` until its first result arrives.
 pub(super) struct Answers {
     pub exact: Option<Arc<ExactShuffle>>,
     pub measured: Option<Arc<Measurement>>,
@@ -62,11 +62,11 @@ impl Fairness {
             program: context.shown.program.clone(),
             size: context.shown.size,
         };
-        self.exact.get_by_errand(context.around.jobs, &question)
+        self.exact.get_by_errand(context.env.jobs, &question)
     }
 
     pub(super) fn answers(&mut self, context: &Context<'_>, options: Options) -> Answers {
-        let jobs = context.around.jobs;
+        let jobs = context.env.jobs;
         let program = &context.shown.program;
         let size = context.shown.size;
         let exact = self.exact(context);
@@ -74,7 +74,7 @@ impl Fairness {
             program: program.clone(),
             size,
             trials: trial_count(program, options.trial_digits),
-            seed: context.around.workbench.seed,
+            seed: context.env.workbench.seed,
         };
         let measured =
             self.measured
@@ -112,7 +112,7 @@ impl WorkerTask for ExactChances {
     }
 }
 
-/// The trials come back one batch further on.
+/// Runs one more batch of trials, and returns the updated `Trials`.
 impl WorkerTask for Trials {
     type Answer = Self;
 

@@ -1,4 +1,4 @@
-//! Where each item ends, as heat maps.
+//! Heat maps of the chance that each item ends in each position.
 
 use egui::{Rect, Ui, pos2, vec2};
 
@@ -10,16 +10,17 @@ use crate::sim::number::{counted, rounded};
 use crate::views::widgets::{ColourScale, HeatMap, pending_label, sentence};
 
 const LEGEND_HEIGHT: f32 = 46.0;
-/// In standard errors. Of a fair shuffle's cells, under one in a million lies further out.
-const REACH_OF_LUCK: f64 = 5.0;
+/// In a fair shuffle, fewer than one cell in a million is off by more standard errors than this.
+const NOISE_LIMIT: f64 = 5.0;
 
 pub(super) struct Map {
     title: String,
     chances: Matrix,
-    /// How far from fair a cell may be by luck alone. It is 0 for exact chances.
-    luck: f64,
-    /// Whether luck explains all of it. Its noise is then not drawn, since it looks like a pattern.
-    is_only_luck: bool,
+    /// How far sampling noise alone can move a cell from the fair chance. It is 0 for exact
+    /// chances.
+    noise: f64,
+    /// Whether noise explains the whole map. If so, it is hidden, as it could look like a pattern.
+    is_only_noise: bool,
 }
 
 impl Map {
@@ -27,8 +28,8 @@ impl Map {
         Self {
             title,
             chances,
-            luck: 0.0,
-            is_only_luck: false,
+            noise: 0.0,
+            is_only_noise: false,
         }
     }
 
@@ -36,13 +37,13 @@ impl Map {
         Self {
             title,
             chances: tally.matrix(),
-            luck: REACH_OF_LUCK * tally.standard_error(),
-            is_only_luck: !tally.shows_bias(),
+            noise: NOISE_LIMIT * tally.standard_error(),
+            is_only_noise: !tally.shows_bias(),
         }
     }
 }
 
-/// The exact chances and the measured ones, as far as they are known.
+/// Returns whichever maps are ready: the exact chances first, then the measured ones.
 fn known_maps(answers: &Answers) -> Vec<Map> {
     let mut maps = Vec::new();
     if let Some(exact) = &answers.exact
@@ -62,15 +63,15 @@ fn known_maps(answers: &Answers) -> Vec<Map> {
 pub(super) fn positions(ui: &mut Ui, answers: &Answers) {
     let maps = known_maps(answers);
     if maps.is_empty() {
-        return say_why_there_is_none(ui, answers);
+        return show_pending_or_error(ui, answers);
     }
     side_by_side(ui, &maps);
 }
 
-/// The best map that is known of this shuffle, beside that of a fair one.
+/// Shows the most accurate available map of this shuffle next to the map of a fair shuffle.
 pub(super) fn beside_fair(ui: &mut Ui, answers: &Answers, name: String) {
     let Some(mut own) = known_maps(answers).into_iter().next() else {
-        return say_why_there_is_none(ui, answers);
+        return show_pending_or_error(ui, answers);
     };
     own.title = name;
     let chances = matrix(Algorithm::FisherYates, own.chances.len());
@@ -78,7 +79,7 @@ pub(super) fn beside_fair(ui: &mut Ui, answers: &Answers, name: String) {
     side_by_side(ui, &[own, fair]);
 }
 
-fn say_why_there_is_none(ui: &mut Ui, answers: &Answers) {
+fn show_pending_or_error(ui: &mut Ui, answers: &Answers) {
     match answers.measured.as_deref() {
         Some(Measurement::Failed(error)) => _ = ui.label(sentence(&error.to_string())),
         _ => pending_label(ui),
@@ -89,7 +90,7 @@ fn cell_text(chance: f64) -> String {
     format!("{}%", rounded(100.0 * chance, 3))
 }
 
-/// They share one scale, centred on the fair chance.
+/// The maps share one colour scale, which is centred on the fair chance.
 pub(super) fn side_by_side(ui: &mut Ui, maps: &[Map]) {
     let Some(first) = maps.first() else { return };
     let fair = 1.0 / first.chances.len() as f64;
@@ -101,9 +102,9 @@ pub(super) fn side_by_side(ui: &mut Ui, maps: &[Map]) {
     let height = (room.height() - LEGEND_HEIGHT).min(width + 20.0);
     let top = room.top() + (room.height() - LEGEND_HEIGHT - height) / 2.0;
     for (index, map) in maps.iter().enumerate() {
-        let (title, scale) = if map.is_only_luck {
+        let (title, scale) = if map.is_only_noise {
             let title = format!("{}: no bias beyond luck", map.title);
-            (title, scale.flat_within(map.luck))
+            (title, scale.flat_within(map.noise))
         } else {
             (map.title.clone(), scale)
         };
@@ -114,7 +115,7 @@ pub(super) fn side_by_side(ui: &mut Ui, maps: &[Map]) {
             row_label: "start row",
             column_label: "end row",
             cell_text,
-            marked: None,
+            ringed: None,
         };
         let corner = pos2(room.left() + width * index as f32, top);
         heat_map.show(ui, Rect::from_min_size(corner, vec2(width, height)));
@@ -130,13 +131,14 @@ pub(super) fn side_by_side(ui: &mut Ui, maps: &[Map]) {
     scale.legend(ui, [rarer, format!("{}: fair", cell_text(fair)), likelier]);
 }
 
-/// How far from the fair chance the scale's ends are. It never zooms in on the first map's noise.
+/// Returns half the range of the colour scale. The range is always wider than the first map's
+/// noise.
 fn reach_of_scale(maps: &[Map], fair: f64) -> f64 {
     let mut reach = 0.3 * fair;
     for map in maps {
         reach = reach.max((worst_cell(&map.chances).chance - fair).abs());
     }
-    reach.min(fair).max(1.6 * maps[0].luck)
+    reach.min(fair).max(1.6 * maps[0].noise)
 }
 
 #[cfg(test)]
@@ -146,7 +148,7 @@ mod tests {
     use crate::labs::shuffle::analysis::Trials;
     use crate::platform::{Progress, WorkerTask, run_now};
 
-    /// As many trials as a script gets.
+    /// Runs the same number of trials that a script gets by default.
     fn map_of(algorithm: Algorithm, seed: u64) -> Map {
         let mut trials =
             Trials::new(Program::BuiltIn(algorithm), 20, 10_000, seed).expect("trials");
@@ -157,12 +159,12 @@ mod tests {
     }
 
     #[test]
-    fn a_fair_shuffle_gets_one_flat_colour_and_a_biased_one_all_of_its_own() {
+    fn a_fair_shuffle_is_drawn_in_one_colour_and_a_biased_one_is_not() {
         for seed in 0..20 {
             let fair = map_of(Algorithm::FisherYates, seed);
-            assert!(fair.is_only_luck, "{seed}");
-            assert!((worst_cell(&fair.chances).chance - 0.05).abs() < fair.luck);
-            assert!(!map_of(Algorithm::Naive, seed).is_only_luck, "{seed}");
+            assert!(fair.is_only_noise, "{seed}");
+            assert!((worst_cell(&fair.chances).chance - 0.05).abs() < fair.noise);
+            assert!(!map_of(Algorithm::Naive, seed).is_only_noise, "{seed}");
         }
     }
 }

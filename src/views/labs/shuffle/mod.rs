@@ -72,9 +72,9 @@ impl LabView for ShuffleView {
         has_code: true,
         has_referee: true,
         has_overlays: true,
-        usual_numbers: 3,
+        default_number_count: 3,
         size: picture::SIZE,
-        size_with_overlays: Some(picture::SIZE_WITH_MARKS),
+        size_with_overlays: Some(picture::SIZE_WITH_OVERLAYS),
     };
 
     const KEYS: &'static [LabKey<Self>] = &[LabKey {
@@ -117,7 +117,7 @@ impl LabView for ShuffleView {
         let shuffle = context.shown;
         let built_in = Algorithm::ALL.iter().copied().map(Program::BuiltIn);
         let own = context
-            .around
+            .env
             .workbench
             .scripts
             .listings()
@@ -142,7 +142,7 @@ impl LabView for ShuffleView {
 
     fn play_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         code::show(ui, context);
-        inspector(ui, context.history, *context.around.secrets, |_| true);
+        inspector(ui, context.history, *context.env.secrets, |_| true);
         Self::ABOUT.show_rules(ui);
     }
 
@@ -178,7 +178,7 @@ impl LabView for ShuffleView {
     }
 
     fn charts(shuffle: &Shuffle) -> &'static [ShuffleChart] {
-        // With few items, the orders themselves are the clearer picture.
+        // With only a few items, the chart of orders is the clearest, so it comes first.
         if shuffle.size <= 4 {
             &[
                 ShuffleChart::Orders,
@@ -210,7 +210,7 @@ impl LabView for ShuffleView {
     }
 
     fn code(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        if context.around.invites == Invitation::DoTask {
+        if context.env.invites == Invitation::DoTask {
             code::show(ui, context);
         } else {
             code::running(ui, context);
@@ -219,7 +219,7 @@ impl LabView for ShuffleView {
     }
 
     fn task_controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        if context.around.shows_picture {
+        if context.env.shows_picture {
             ui.horizontal_wrapped(|ui| self.moves(ui, context));
         }
     }
@@ -234,7 +234,7 @@ impl LabView for ShuffleView {
     }
 }
 
-/// A user's listing may have the name of a built-in, and the list must tell them apart.
+/// A user's script may have the same name as a built-in algorithm, so the menu adds "(yours)".
 fn label_of(program: &Program) -> String {
     let name = excerpt(program.title());
     match program {

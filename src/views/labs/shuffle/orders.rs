@@ -8,7 +8,7 @@ use crate::labs::shuffle::analysis::exact::{MAX_ENUMERATED_SIZE, Orders};
 use crate::labs::shuffle::{Action, Program};
 use crate::sim::number::{grouped, rounded};
 use crate::views::widgets::theme::Palette;
-use crate::views::widgets::{Axis, Chart, Mark, Series, pending_label};
+use crate::views::widgets::{Axis, Chart, Series, Style, pending_label};
 
 pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>, answers: &Answers) {
     let Some(exact) = &answers.exact else {
@@ -42,7 +42,7 @@ fn bars(ui: &mut Ui, orders: &Orders, title: &str) {
     let mut bars = Vec::new();
     for (index, (order, outcome)) in orders.outcomes.iter().enumerate() {
         names.push(order.iter().map(ToString::to_string).collect());
-        // In paths, counting a likelier path as more than one.
+        // The height is in paths, weighted so that a more likely path counts as more than one.
         bars.push([index as f64, outcome.chance * orders.paths as f64]);
     }
     let share = orders.paths as f64 / orders.possible_orders() as f64;
@@ -52,10 +52,10 @@ fn bars(ui: &mut Ui, orders: &Orders, title: &str) {
         Series::new(
             "paths that end in this order",
             palette.blue,
-            Mark::Bars,
+            Style::Bars,
             bars,
         ),
-        Series::new(&share_name, palette.amber, Mark::Dashed, share_line),
+        Series::new(&share_name, palette.amber, Style::Dashed, share_line),
     ];
     let chart = Chart {
         title,

@@ -1,4 +1,4 @@
-//! Every path of a small shuffle as a brick, stacked on the order that it ends in.
+//! Draws each sequence of random choices (a path) as a brick, stacked above the order it produces.
 
 use egui::{Align2, Color32, Rect, Shape, Ui, pos2, vec2};
 
@@ -16,7 +16,7 @@ const LABELS: f32 = 92.0;
 const ROOM_ABOVE: f32 = 12.0;
 const ROOM_BELOW: f32 = 76.0;
 
-/// Whether the paths are few enough, and are told apart by j alone.
+/// Whether there are few enough paths, and the values of j are enough to identify each path.
 pub(super) fn can_show(algorithm: Algorithm, size: usize) -> bool {
     size <= MAX_ITEMS && algorithm != Algorithm::RandomSwaps
 }
@@ -34,7 +34,7 @@ pub(super) fn show(ui: &mut Ui, algorithm: Algorithm, orders: &Orders, title: &s
     let canvas = Canvas::new(ui, vec2(width, ground + ROOM_BELOW), || title.to_owned());
     let palette = canvas.palette;
 
-    // Behind the bricks, where it hides none of their numbers.
+    // Draw the fair-share line first, so that it does not cover the numbers on the bricks.
     let share = orders.paths as f64 / orders.possible_orders() as f64;
     let level = ground - BRICK * share as f32;
     let ends =

@@ -1,4 +1,4 @@
-//! The classic 400 × 400 picture, and the debugger's marks round it.
+//! The classic 400 × 400 picture, and the debugger's overlays around it.
 
 use egui::{Align2, Color32, Rect, Ui, Vec2, pos2, vec2};
 
@@ -9,13 +9,12 @@ use crate::views::widgets::Canvas;
 
 const SIDE: f32 = 400.0;
 pub(super) const SIZE: Vec2 = Vec2::splat(SIDE);
-pub(super) const SIZE_WITH_MARKS: Vec2 = vec2(SIDE + 140.0, SIDE + 28.0);
+pub(super) const SIZE_WITH_OVERLAYS: Vec2 = vec2(SIDE + 140.0, SIDE + 28.0);
 
-/// Where the rows and their bars lie on the canvas.
 struct Layout {
     picture: Rect,
     rows: f32,
-    /// A trace may count from 0, or hold any numbers at all.
+    /// The range of the values. An imported trace may count from 0, or contain any numbers.
     least: f64,
     greatest: f64,
 }
@@ -44,10 +43,10 @@ impl Layout {
 }
 
 pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
-    let movement = context.movement();
-    let shuffle = movement.as_ref().map_or(context.shown, |it| &it.after);
-    let size = if context.around.shows_overlays {
-        SIZE_WITH_MARKS
+    let animation = context.animation();
+    let shuffle = animation.as_ref().map_or(context.shown, |it| &it.after);
+    let size = if context.env.shows_overlays {
+        SIZE_WITH_OVERLAYS
     } else {
         SIZE
     };
@@ -56,14 +55,14 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
     let layout = Layout::new(shuffle, size);
 
     let red_rows = shuffle.red_rows();
-    let shows_overlays = context.around.shows_overlays;
+    let shows_overlays = context.env.shows_overlays;
     let paint_bar = |bar: Rect, value: i64, colour| {
         canvas.fill(bar, 0.0, colour);
         if shows_overlays {
             label_bar(&canvas, value, bar);
         }
     };
-    let sliding = movement
+    let sliding = animation
         .as_ref()
         .zip(<[usize; 2]>::try_from(&red_rows[..]).ok());
     for (index, &value) in shuffle.items.iter().enumerate() {
@@ -73,7 +72,7 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
             paint_bar(layout.bar(index, value), value, palette.red);
         }
     }
-    if let Some((movement, [upper, lower])) = sliding {
+    if let Some((animation, [upper, lower])) = sliding {
         let mut slides = [(upper, lower), (lower, upper)];
         // The shorter bar passes in front.
         slides.sort_by_key(|&(_, to)| std::cmp::Reverse(shuffle.items[to]));
@@ -81,7 +80,7 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
             let value = shuffle.items[to];
             let bar = layout
                 .bar(from, value)
-                .lerp_towards(&layout.bar(to, value), movement.progress());
+                .lerp_towards(&layout.bar(to, value), animation.progress());
             canvas.fill(bar.expand(1.2), 0.0, palette.paper);
             paint_bar(bar, value, palette.red);
         }
@@ -102,13 +101,13 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
     }
 }
 
-/// The size of the text in a row of this height, if it can be read.
+/// Returns the font size for this row, or `None` if the text would be too small to read.
 fn text_size(canvas: &Canvas, row: Rect) -> Option<f32> {
     let size = (row.height() * 0.62).min(22.0);
     (size * canvas.scale >= 7.0).then_some(size)
 }
 
-/// Numbers every row, or every tenth if they are thin.
+/// Draws the row's number. If the rows are too thin, only every tenth row is numbered.
 fn number_row(canvas: &Canvas, index: usize, row: Rect) {
     let size = match text_size(canvas, row) {
         Some(size) => (0.9 * size).min(16.0),
@@ -141,7 +140,7 @@ fn label_bar(canvas: &Canvas, value: i64, bar: Rect) {
     }
 }
 
-/// Arrows at the rows that i and j stand for.
+/// Draws arrows that point at rows i and j.
 fn pointers(canvas: &Canvas, layout: &Layout, shuffle: &Shuffle) {
     let point_at = |row: Option<usize>, name: &str| {
         let Some(row) = row else { return };
@@ -166,7 +165,7 @@ fn pointers(canvas: &Canvas, layout: &Layout, shuffle: &Shuffle) {
     }
 }
 
-/// A strip beside the rows that will not change again.
+/// Draws a strip next to the rows that will not change again.
 fn settled_strip(canvas: &Canvas, layout: &Layout, shuffle: &Shuffle) {
     let Some(last) = shuffle.settled_rows().checked_sub(1) else {
         return;

@@ -1,17 +1,17 @@
-//! The lines that a chart leaves out until they are asked for.
+//! Optional lines, which a chart hides until the user switches them on in the legend.
 
 use std::collections::BTreeSet;
 
 #[derive(Debug, Default)]
 pub(crate) struct ExtraLines {
-    /// The names of those that the user has switched on.
+    /// The names of the lines that the user has switched on.
     pub chosen: BTreeSet<String>,
-    /// Whether the legend offers the others. A slide's or a picture's does not.
+    /// Whether the legend lets the user toggle lines. This is false on slides and in pictures.
     pub are_offered: bool,
 }
 
 impl ExtraLines {
-    pub(super) fn switch(&mut self, name: &str) {
+    pub(super) fn toggle(&mut self, name: &str) {
         if !self.chosen.remove(name) {
             self.chosen.insert(name.to_owned());
         }

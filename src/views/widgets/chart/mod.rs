@@ -1,4 +1,4 @@
-//! Charts on `egui_plot`, with log axes, a legend that hides nothing, and bounded zoom.
+//! Charts built on `egui_plot`. They add log axes, a legend outside the plot, and zoom limits.
 
 mod axis;
 mod extra_lines;
@@ -11,8 +11,8 @@ pub(crate) use self::axis::Axis;
 use self::axis::Interval;
 pub(crate) use self::extra_lines::ExtraLines;
 use self::series::{LEGEND_FONT_SIZE, LEGEND_HEIGHT};
-pub(crate) use self::series::{Mark, Series};
-use super::clip::Window;
+pub(crate) use self::series::{Series, Style};
+use super::clip::ClipRect;
 use super::fonts;
 use super::theme::{GAP, Palette, text_scale};
 
@@ -23,7 +23,7 @@ const MIN_PLOT_SIDE: f32 = 64.0;
 const Y_AXIS_WIDTH: f32 = 58.0;
 const WIDTH_PER_NUMBER: f32 = 70.0;
 const WIDTH_PER_NAME: f32 = 34.0;
-const HEIGHT_PER_MARK: f32 = 42.0;
+const HEIGHT_PER_TICK: f32 = 42.0;
 
 const DIGITS_ON_AXES: usize = 8;
 const DIGITS_ON_HOVER: usize = 5;
@@ -33,7 +33,7 @@ pub(crate) struct Chart<'a> {
     pub x: Axis,
     pub y: Axis,
     pub series: Vec<Series>,
-    /// Says what cannot be drawn, such as an overflow.
+    /// A message about data that cannot be drawn, for example because it overflowed.
     pub warning: Option<&'a str>,
 }
 
@@ -42,7 +42,7 @@ pub(crate) fn chart_title(ui: &mut Ui, title: &str) {
     ui.label(RichText::new(title).font(font));
 }
 
-/// The part of the plane that is in view.
+/// The visible range of both axes.
 #[derive(Clone, Copy, PartialEq)]
 struct Bounds {
     x: Interval,
@@ -56,12 +56,12 @@ impl Bounds {
 }
 
 impl Chart<'_> {
-    /// Fills `height`, title and legend included.
+    /// `height` includes the title and the legend.
     pub(crate) fn show(&self, ui: &mut Ui, height: f32) {
         self.show_with_legend(ui, height, &mut ExtraLines::default());
     }
 
-    /// Fills the room. Its legend switches the extra lines.
+    /// Fills the available height. Clicking the legend toggles the optional lines.
     pub(crate) fn show_with_extras(&self, ui: &mut Ui, lines: &mut ExtraLines) {
         self.show_with_legend(ui, ui.available_height(), lines);
     }
@@ -94,27 +94,27 @@ impl Chart<'_> {
 
     fn plot(&self, ui: &mut Ui, size: Vec2) {
         let id = ui.scope_id().with(("chart", &self.x.label, &self.y.label));
-        let natural = Bounds {
-            x: self.x.natural,
-            y: self.y.natural,
+        let default_range = Bounds {
+            x: self.x.default_range,
+            y: self.y.default_range,
         };
-        let last_natural = ui.data(|data| data.get_temp::<Bounds>(id));
-        ui.data_mut(|data| data.insert_temp(id, natural));
-        let has_new_data = last_natural != Some(natural);
+        let last_default_range = ui.data(|data| data.get_temp::<Bounds>(id));
+        ui.data_mut(|data| data.insert_temp(id, default_range));
+        let has_new_data = last_default_range != Some(default_range);
 
         let plot = self
             .empty_plot(id, size)
             .grid_color(Palette::of_ui(ui).line);
         let shown = plot.show(ui, |plot| {
             let bounds = if has_new_data || plot.response().double_clicked() {
-                natural
+                default_range
             } else {
                 self.allowed_bounds(plot.plot_bounds())
             };
             self.draw_series(plot, bounds);
             bounds
         });
-        // A drag or a zoom is applied after the drawing, so the next frame must bring it in bounds.
+        // egui applies a pan or zoom after drawing, so another frame is needed to clamp it.
         if *shown.transform.bounds() != shown.inner.for_plot() {
             ui.ctx().request_repaint();
         }
@@ -122,18 +122,18 @@ impl Chart<'_> {
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, self.title));
     }
 
-    /// The axes, the grid and the text on hover.
+    /// Sets up the axes, the grid and the hover text.
     fn empty_plot(&self, id: Id, size: Vec2) -> Plot<'_> {
         let x_axis = AxisHints::new_x()
             .label(&self.x.label)
             .label_spacing(10.0..=11.0)
-            .formatter(|mark, _| self.x.text(mark.value, DIGITS_ON_AXES));
+            .formatter(|tick, _| self.x.text(tick.value, DIGITS_ON_AXES));
         let y_axis = AxisHints::new_y()
             .label(&self.y.label)
             .label_spacing(5.0..=6.0)
             .min_thickness(Y_AXIS_WIDTH)
-            .formatter(|mark, _| self.y.text(mark.value, DIGITS_ON_AXES));
-        let width_per_mark = if self.x.has_names() {
+            .formatter(|tick, _| self.y.text(tick.value, DIGITS_ON_AXES));
+        let width_per_tick = if self.x.has_names() {
             WIDTH_PER_NAME
         } else {
             WIDTH_PER_NUMBER
@@ -148,8 +148,8 @@ impl Chart<'_> {
             .show_crosshair(false)
             .custom_x_axes(vec![x_axis])
             .custom_y_axes(vec![y_axis])
-            .x_grid_spacer(move |input| self.x.marks(input.bounds, size.x / width_per_mark))
-            .y_grid_spacer(move |input| self.y.marks(input.bounds, size.y / HEIGHT_PER_MARK))
+            .x_grid_spacer(move |input| self.x.ticks(input.bounds, size.x / width_per_tick))
+            .y_grid_spacer(move |input| self.y.ticks(input.bounds, size.y / HEIGHT_PER_TICK))
             .label_formatter(|hover| self.hover_text(hover))
     }
 
@@ -168,7 +168,7 @@ impl Chart<'_> {
         Some(text.trim().to_owned())
     }
 
-    /// The nearest bounds to `wanted` that the user may look at.
+    /// Clamps `wanted` to the pan and zoom limits.
     fn allowed_bounds(&self, wanted: PlotBounds) -> Bounds {
         let [left, bottom] = wanted.min();
         let [right, top] = wanted.max();
@@ -181,13 +181,13 @@ impl Chart<'_> {
     fn draw_series(&self, plot: &mut PlotUi<'_>, bounds: Bounds) {
         plot.set_plot_bounds(bounds.for_plot());
         let Bounds { x, y } = bounds;
-        // This frame's drag or zoom is applied afterwards, so keep a view's worth on every side.
-        let window = Window {
+        // This frame's pan or zoom is applied later, so keep one extra view of data on each side.
+        let clip_rect = ClipRect {
             low: [x.tripled().low, y.tripled().low],
             high: [x.tripled().high, y.tripled().high],
         };
         for series in &self.series {
-            series.draw(plot, window);
+            series.draw(plot, clip_rect);
         }
     }
 }

@@ -7,7 +7,7 @@ use egui::{
 use egui_plot::{Bar, BarChart, Line, LineStyle, PlotUi, Points};
 
 use super::extra_lines::ExtraLines;
-use crate::views::widgets::clip::{self, Point, Window};
+use crate::views::widgets::clip::{self, ClipRect, Point};
 use crate::views::widgets::focus::focus_ring;
 use crate::views::widgets::theme::{GAP, Palette, text_scale};
 
@@ -15,7 +15,7 @@ const LINE_WIDTH: f32 = 2.2;
 const DASH_LENGTH: f32 = 9.0;
 const DOT_LENGTH: f32 = 3.0;
 const DOT_RADIUS: f32 = 5.5;
-/// The dots on a joined line are smaller, and are left out when there are more than so many.
+/// The dots on a `Joined` line are smaller, and are hidden if there are more than `MAX_JOINTS`.
 const JOINT_RADIUS: f32 = 3.2;
 const MAX_JOINTS: usize = 70;
 /// In the units of the x axis.
@@ -23,12 +23,12 @@ const BAR_WIDTH: f64 = 0.8;
 
 pub(super) const LEGEND_HEIGHT: f32 = 18.0;
 pub(super) const LEGEND_FONT_SIZE: f32 = 13.5;
-/// An entry of the legend is a sample of the mark, and then the name.
+/// A legend entry shows a sample of the series' style, followed by its name.
 const SAMPLE_WIDTH: f32 = 24.0;
 const NAME_INDENT: f32 = 30.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mark {
+pub(crate) enum Style {
     Line,
     Dashed,
     Dotted,
@@ -42,15 +42,15 @@ pub(crate) enum Mark {
 pub(crate) struct Series {
     name: String,
     colour: Color32,
-    mark: Mark,
+    style: Style,
     points: Vec<Point>,
-    standing: Standing,
+    visibility: Visibility,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Standing {
+enum Visibility {
     Always,
-    /// An extra line, under the name that it is switched by.
+    /// An optional line. `name` is its key in [`ExtraLines`].
     Extra {
         name: &'static str,
         is_chosen: bool,
@@ -62,68 +62,66 @@ impl Series {
     pub(crate) fn new(
         name: &str,
         colour: Color32,
-        mark: Mark,
+        style: Style,
         points: impl IntoIterator<Item = Point>,
     ) -> Self {
         Self {
             name: name.to_owned(),
             colour,
-            mark,
+            style,
             points: points.into_iter().collect(),
-            standing: Standing::Always,
+            visibility: Visibility::Always,
         }
     }
 
-    /// Leaves it out, unless the user has chosen the line called `name`.
+    /// Makes the series optional: it is hidden unless the user has switched on the line `name`.
     pub(crate) fn extra(mut self, name: &'static str, lines: &ExtraLines) -> Self {
         let is_chosen = lines.chosen.contains(name);
         if !is_chosen {
             self.points.clear();
         }
-        self.standing = Standing::Extra { name, is_chosen };
+        self.visibility = Visibility::Extra { name, is_chosen };
         self
     }
 
-    /// The x of every point of all these series.
     pub(crate) fn xs(all: &[Self]) -> impl Iterator<Item = f64> {
         all.iter()
             .flat_map(|series| &series.points)
             .map(|&[x, _]| x)
     }
 
-    /// The y of every point of all these series.
     pub(crate) fn ys(all: &[Self]) -> impl Iterator<Item = f64> {
         all.iter()
             .flat_map(|series| &series.points)
             .map(|&[_, y]| y)
     }
 
-    pub(super) fn draw(&self, plot: &mut PlotUi<'_>, window: Window) {
+    pub(super) fn draw(&self, plot: &mut PlotUi<'_>, clip_rect: ClipRect) {
         let dashes = |length| LineStyle::Dashed { length };
-        match self.mark {
-            Mark::Line => self.draw_line(plot, window, LineStyle::Solid),
-            Mark::Dashed => self.draw_line(plot, window, dashes(DASH_LENGTH)),
-            Mark::Dotted => self.draw_line(plot, window, dashes(DOT_LENGTH)),
-            Mark::Joined => {
-                self.draw_line(plot, window, LineStyle::Solid);
-                let joints = self.points_within(window);
+        match self.style {
+            Style::Line => self.draw_line(plot, clip_rect, LineStyle::Solid),
+            Style::Dashed => self.draw_line(plot, clip_rect, dashes(DASH_LENGTH)),
+            Style::Dotted => self.draw_line(plot, clip_rect, dashes(DOT_LENGTH)),
+            Style::Joined => {
+                self.draw_line(plot, clip_rect, LineStyle::Solid);
+                let joints = self.points_within(clip_rect);
                 if joints.len() <= MAX_JOINTS {
                     self.draw_dots(plot, joints, JOINT_RADIUS);
                 }
             }
-            Mark::Dots => self.draw_dots(plot, self.points_within(window), DOT_RADIUS),
-            Mark::Bars => self.draw_bars(plot),
+            Style::Dots => self.draw_dots(plot, self.points_within(clip_rect), DOT_RADIUS),
+            Style::Bars => self.draw_bars(plot),
         }
     }
 
-    fn points_within(&self, window: Window) -> Vec<Point> {
+    fn points_within(&self, clip_rect: ClipRect) -> Vec<Point> {
         let points = self.points.iter().copied();
-        points.filter(|&point| window.contains(point)).collect()
+        points.filter(|&point| clip_rect.contains(point)).collect()
     }
 
-    fn draw_line(&self, plot: &mut PlotUi<'_>, window: Window, style: LineStyle) {
-        for stretch in clip::stretches(window, &self.points) {
-            let line = Line::new(&self.name, stretch)
+    fn draw_line(&self, plot: &mut PlotUi<'_>, clip_rect: ClipRect, style: LineStyle) {
+        for part in clip::visible_parts(clip_rect, &self.points) {
+            let line = Line::new(&self.name, part)
                 .color(self.colour)
                 .width(LINE_WIDTH)
                 .style(style)
@@ -147,8 +145,8 @@ impl Series {
     }
 
     pub(super) fn show_in_legend(&self, ui: &mut Ui, lines: &mut ExtraLines) {
-        match self.standing {
-            Standing::Extra { name, is_chosen } if lines.are_offered => {
+        match self.visibility {
+            Visibility::Extra { name, is_chosen } if lines.are_offered => {
                 let response = self.legend_entry(ui, Sense::click(), is_chosen);
                 response.widget_info(|| {
                     WidgetInfo::selected(Role::CheckBox, true, is_chosen, &self.name)
@@ -156,11 +154,11 @@ impl Series {
                 focus_ring(ui, &response);
                 let tooltip = if is_chosen { "Hide it" } else { "Show it" };
                 if response.on_hover_text(tooltip).clicked() {
-                    lines.switch(name);
+                    lines.toggle(name);
                     ui.ctx().request_repaint();
                 }
             }
-            Standing::Extra {
+            Visibility::Extra {
                 is_chosen: false, ..
             } => {}
             _ if self.name.is_empty() => {}
@@ -198,20 +196,20 @@ impl Series {
         let ends = [left, left + vec2(SAMPLE_WIDTH, 0.0)];
         let stroke = Stroke::new(LINE_WIDTH, self.colour);
         let dashes = |length: f32| Shape::dashed_line(&ends, stroke, length, length * 0.6);
-        match self.mark {
-            Mark::Line => {
+        match self.style {
+            Style::Line => {
                 painter.line_segment(ends, stroke);
             }
-            Mark::Dashed => painter.extend(dashes(DASH_LENGTH)),
-            Mark::Dotted => painter.extend(dashes(DOT_LENGTH)),
-            Mark::Joined => {
+            Style::Dashed => painter.extend(dashes(DASH_LENGTH)),
+            Style::Dotted => painter.extend(dashes(DOT_LENGTH)),
+            Style::Joined => {
                 painter.line_segment(ends, stroke);
                 painter.circle_filled(middle, JOINT_RADIUS, self.colour);
             }
-            Mark::Dots => {
+            Style::Dots => {
                 painter.circle_filled(middle, DOT_RADIUS, self.colour);
             }
-            Mark::Bars => {
+            Style::Bars => {
                 let square = Rect::from_center_size(middle, Vec2::splat(SAMPLE_WIDTH / 2.0));
                 painter.rect_filled(square, 2, self.colour);
             }

@@ -6,8 +6,8 @@ use egui::{Align2, FontId, Id, Margin, ScrollArea, TextBuffer, TextEdit, Ui, vec
 use super::highlight::highlighted;
 use crate::views::widgets::theme::{Palette, code_size};
 
-const LARGEST_SIZE: f32 = 19.0;
-/// What a low panel keeps in view under the editor.
+const MAX_FONT_SIZE: f32 = 19.0;
+/// In a short panel, this much height is reserved for the buttons below the editor.
 const ROOM_FOR_BUTTONS: f32 = 48.0;
 
 pub(crate) fn code_editor_id() -> Id {
@@ -16,7 +16,7 @@ pub(crate) fn code_editor_id() -> Id {
 
 pub(crate) fn code_editor(ui: &mut Ui, text: &mut String) {
     let palette = Palette::of_ui(ui);
-    let size = code_size(ui).min(LARGEST_SIZE);
+    let size = code_size(ui).min(MAX_FONT_SIZE);
     let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| {
         let mut job = highlighted(text.as_str(), size, palette);
         job.wrap.max_width = width;
@@ -42,7 +42,7 @@ pub(crate) fn code_editor(ui: &mut Ui, text: &mut String) {
         });
 }
 
-/// Only a row that starts a line gets a number, not one that a long line wraps onto.
+/// Draws the line numbers. When a long line wraps, only its first row is numbered.
 fn number_lines(ui: &Ui, editor: &TextEditOutput) {
     let colour = Palette::of_ui(ui).faint;
     let mut line = 1;

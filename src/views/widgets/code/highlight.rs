@@ -1,4 +1,4 @@
-//! Picks out keywords, texts and comments.
+//! Syntax highlighting for keywords, strings and comments.
 
 use egui::text::LayoutJob;
 use egui::{Color32, FontId, TextFormat};
@@ -7,11 +7,11 @@ use crate::trace::Language;
 use crate::trace::syntax::{Kind, tokens};
 use crate::views::widgets::theme::Palette;
 
-/// A script is read as C++, which lacks these.
+/// Scripts are tokenised as C++, which does not have these keywords.
 const SCRIPT_KEYWORDS: [&str; 4] = ["in", "let", "loop", "fn"];
 const FUNCTIONS: [&str; 2] = ["random", "swap"];
 
-pub(super) const USUAL_SIZE: f32 = 14.0;
+pub(super) const DEFAULT_FONT_SIZE: f32 = 14.0;
 
 fn colour_of(kind: Kind, palette: &Palette) -> Color32 {
     match kind {
@@ -22,11 +22,11 @@ fn colour_of(kind: Kind, palette: &Palette) -> Color32 {
     }
 }
 
-/// A script, or one of steplab's own listings.
+/// Highlights a script or a built-in listing.
 pub(super) fn highlighted(source: &str, size: f32, palette: &Palette) -> LayoutJob {
     let format = |colour: Color32| TextFormat::simple(FontId::monospace(size), colour);
     if source.is_empty() {
-        // Even an empty text needs a font, which gives the cursor its height.
+        // Even empty text needs a font, because the font sets the height of the cursor.
         return LayoutJob::single_section(String::new(), format(palette.text));
     }
     let mut job = LayoutJob::default();
@@ -41,16 +41,16 @@ pub(super) fn highlighted(source: &str, size: f32, palette: &Palette) -> LayoutJ
     job
 }
 
-/// What each part of each line of a file is. It is worked out once, since a comment may have begun
-/// anywhere above the lines in view.
-pub(crate) struct Colouring {
+/// The tokens of every line of a file. The whole file is tokenised once, because a block comment
+/// can start anywhere above the visible lines.
+pub(crate) struct Highlighting {
     /// For each line, the length in bytes and the kind of each token.
     lines: Vec<Vec<(usize, Kind)>>,
-    /// In letters. Few lines are longer.
-    pub(super) usual_length: usize,
+    /// The 95th percentile of the line lengths, in characters.
+    pub(super) typical_length: usize,
 }
 
-impl Colouring {
+impl Highlighting {
     pub(crate) fn of(source: &str, language: Language) -> Self {
         let mut lines = vec![Vec::new()];
         for token in tokens(source, language) {
@@ -66,14 +66,14 @@ impl Colouring {
         let width_of = |line: &str| line.chars().count() + 3 * line.matches('\t').count();
         let mut lengths: Vec<_> = source.lines().map(width_of).collect();
         lengths.sort_unstable();
-        let usual_length = lengths.get(lengths.len() * 19 / 20).copied().unwrap_or(0);
+        let typical_length = lengths.get(lengths.len() * 19 / 20).copied().unwrap_or(0);
         Self {
             lines,
-            usual_length,
+            typical_length,
         }
     }
 
-    /// `text` is the start of that line, which counts from 1.
+    /// Highlights line number `line`, counting from 1. `text` is that line, possibly truncated.
     pub(super) fn job(
         &self,
         line: usize,

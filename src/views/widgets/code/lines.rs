@@ -1,6 +1,6 @@
 //! Finds lines in a long text without splitting all of it, which would slow every frame.
 
-/// Counting the line ends of a block is far quicker than going from one to the next.
+/// Counting the newlines in a whole block is much faster than iterating over its lines.
 const BLOCK_BYTES: usize = 4_096;
 
 fn line_ends(bytes: &[u8]) -> usize {
@@ -34,7 +34,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn they_agree_with_the_plain_way() {
+    fn results_match_str_lines() {
         let mixed: String = (0..300)
             .map(|line| "é".repeat(line * line % 5_000) + "\r\n")
             .collect();

@@ -1,4 +1,4 @@
-//! A listing, the line that runs next, and a gutter for breakpoints.
+//! Shows source code, with the next line highlighted and a gutter for breakpoints.
 
 use std::collections::BTreeSet;
 
@@ -7,34 +7,34 @@ use egui::{
     Ui, Vec2, WidgetInfo, vec2,
 };
 
-use super::highlight::{Colouring, USUAL_SIZE, highlighted};
+use super::highlight::{DEFAULT_FONT_SIZE, Highlighting, highlighted};
 use super::lines::{line_count, lines_from};
 use crate::views::widgets::focus::focus_ring;
 use crate::views::widgets::follow::follow;
 use crate::views::widgets::theme::{Palette, ROUNDING, code_size};
 
-/// A row's height and a letter's width, for each point of the font's size.
-const ROW_SHAPE: f32 = 1.55;
-const LETTER_SHAPE: f32 = 0.603;
-const SMALLEST_SIZE: f32 = 11.0;
+/// A row's height and a character's width, each divided by the font size.
+const ROW_HEIGHT_RATIO: f32 = 1.55;
+const CHAR_WIDTH_RATIO: f32 = 0.603;
+const MIN_FONT_SIZE: f32 = 11.0;
 const MAX_ROWS_SHOWN: f32 = 10.0;
 const GUTTER: f32 = 54.0;
-/// In place of the gutter, where there is none.
+/// The left margin of a pane that has no gutter.
 const INDENT: f32 = 6.0;
-/// In bytes. Anything longer is far off the pane anyway.
-const LONGEST_LINE: usize = 400;
+/// Longer lines are truncated. The rest would be far outside the pane anyway.
+const MAX_LINE_BYTES: usize = 400;
 
-/// Lines count from 1.
+/// Line numbers start at 1.
 #[derive(Default)]
 pub(crate) struct SourcePane<'a> {
     pub source: &'a str,
     pub next_line: Option<usize>,
     pub last_line: Option<usize>,
-    pub mistaken_line: Option<usize>,
-    /// `None` for code that is not stepped by line, and so has no gutter.
+    pub error_line: Option<usize>,
+    /// `None` hides the gutter, for code that cannot be stepped through line by line.
     pub breakpoints: Option<&'a BTreeSet<usize>>,
-    /// That of a whole file, which then takes all the room that there is.
-    pub file: Option<&'a Colouring>,
+    /// Set when `source` is a whole file. The pane then fills all the available height.
+    pub file: Option<&'a Highlighting>,
 }
 
 impl SourcePane<'_> {
@@ -46,42 +46,42 @@ impl SourcePane<'_> {
         }
     }
 
-    /// The usual size, or a smaller one if that makes the first lines fit.
+    /// Returns the default font size, or a smaller size if that makes the lines fit the width.
     fn font_size(&self, ui: &Ui) -> f32 {
-        // Enlarged, it must still leave room for the values under it.
+        // With enlarged text, the pane must still leave space for the variables below it.
         let rows = self
             .source
             .lines()
             .take(MAX_ROWS_SHOWN as usize)
             .count()
             .max(1) as f32;
-        let by_height = (0.62 * ui.clip_rect().height() / (rows * ROW_SHAPE)).floor();
-        let usual = code_size(ui).min(by_height.max(USUAL_SIZE));
+        let by_height = (0.62 * ui.clip_rect().height() / (rows * ROW_HEIGHT_RATIO)).floor();
+        let preferred = code_size(ui).min(by_height.max(DEFAULT_FONT_SIZE));
         let lines = self.source.lines().take(MAX_ROWS_SHOWN as usize);
         let longest = match self.file {
-            Some(file) => file.usual_length,
+            Some(file) => file.typical_length,
             None => lines.map(str::len).max().unwrap_or(0),
         };
         let longest = longest.max(1) as f32;
         let room = ui.available_width() - self.indent() - 2.0 * INDENT;
-        let fitting = (2.0 * room / (longest * LETTER_SHAPE)).floor() / 2.0;
-        if fitting < SMALLEST_SIZE {
+        let fitting = (2.0 * room / (longest * CHAR_WIDTH_RATIO)).floor() / 2.0;
+        if fitting < MIN_FONT_SIZE {
             if self.file.is_some() {
-                SMALLEST_SIZE
+                MIN_FONT_SIZE
             } else {
-                USUAL_SIZE
+                DEFAULT_FONT_SIZE
             }
         } else {
-            fitting.min(usual)
+            fitting.min(preferred)
         }
     }
 
-    /// Gives the line whose number was clicked.
+    /// Returns the line whose number was clicked, if any.
     pub(crate) fn show(&self, ui: &mut Ui) -> Option<usize> {
         let palette = Palette::of_ui(ui);
         let count = line_count(self.source);
         let size = self.font_size(ui);
-        let row_height = (size * ROW_SHAPE).round();
+        let row_height = (size * ROW_HEIGHT_RATIO).round();
         let rows_shown = self.rows_shown(ui, row_height);
         let mut list = ScrollArea::both()
             .id_salt("source")
@@ -89,9 +89,9 @@ impl SourcePane<'_> {
             .min_scrolled_height(0.0)
             .auto_shrink([false, self.file.is_none()]);
         let id = ui.scope_id().with("followed line");
-        if let Some(line) = self.next_line.or(self.mistaken_line) {
+        if let Some(line) = self.next_line.or(self.error_line) {
             let centred = (line as f32 - (rows_shown / 2.0).ceil()).min(count as f32 - rows_shown);
-            // A whole file stands still for as long as the line is well in view.
+            // For a whole file, do not scroll while the line is comfortably in view.
             let offset = ui.data(|data| data.get_temp::<f32>(id.with("offset")));
             let is_in_view = |offset: &f32| {
                 (2.0..rows_shown - 1.0).contains(&(line as f32 - offset / row_height))
@@ -135,40 +135,40 @@ impl SourcePane<'_> {
         if self.file.is_some() {
             return ((ui.available_height() - FRAME) / row_height).max(1.0);
         }
-        // In a low panel, the line that runs next must not lie below its edge.
+        // In a short panel, show fewer rows, so that the next line to run is not cut off.
         (ui.clip_rect().height() / row_height - 1.0)
             .floor()
             .clamp(3.0, MAX_ROWS_SHOWN)
     }
 
-    /// Tells whether its number was clicked.
+    /// Returns whether the line's number was clicked.
     fn show_row(
         &self,
         ui: &mut Ui,
         line: usize,
         text: &str,
-        least_size: Vec2,
+        min_size: Vec2,
         font_size: f32,
     ) -> bool {
         let palette = Palette::of_ui(ui);
-        let text = &text[..text.floor_char_boundary(LONGEST_LINE)];
+        let text = &text[..text.floor_char_boundary(MAX_LINE_BYTES)];
         let galley = ui.painter().layout_job(match self.file {
             Some(file) => file.job(line, text, font_size, palette),
             None => highlighted(text, font_size, palette),
         });
-        let size = least_size.max(vec2(self.indent() + galley.size().x, 0.0));
+        let size = min_size.max(vec2(self.indent() + galley.size().x, 0.0));
         let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
         let is_clicked = self
             .breakpoints
-            .is_some_and(|lines| self.show_marks(ui, line, rect, lines.contains(&line)));
+            .is_some_and(|lines| self.show_gutter(ui, line, rect, lines.contains(&line)));
         let start = rect.left_center() + vec2(self.indent(), -galley.size().y / 2.0);
         ui.painter().galley(start, galley, palette.text);
         is_clicked
     }
 
-    /// Draws a row's gutter and background, and tells whether its number was clicked.
-    fn show_marks(&self, ui: &Ui, line: usize, rect: Rect, has_breakpoint: bool) -> bool {
+    /// Draws a row's gutter and background. Returns whether the line's number was clicked.
+    fn show_gutter(&self, ui: &Ui, line: usize, rect: Rect, has_breakpoint: bool) -> bool {
         let palette = Palette::of_ui(ui);
         let gutter_rect = rect.with_max_x(rect.left() + GUTTER);
         let gutter = ui.interact(gutter_rect, ui.scope_id().with(line), Sense::click());
@@ -179,7 +179,7 @@ impl SourcePane<'_> {
 
         let painter = ui.painter();
         let at = |x: f32| rect.left_center() + vec2(x, 0.0);
-        if self.mistaken_line == Some(line) {
+        if self.error_line == Some(line) {
             let border = Stroke::new(1.0, palette.red);
             painter.rect(
                 rect,
@@ -218,7 +218,7 @@ impl SourcePane<'_> {
     }
 }
 
-/// A triangle that points right, from the middle of its base.
+/// A triangle that points right. `base` is the middle of its left side.
 fn arrow(base: Pos2, fill: Color32, stroke: Stroke) -> Shape {
     let corners = vec![
         base - vec2(0.0, 5.0),
@@ -228,9 +228,11 @@ fn arrow(base: Pos2, fill: Color32, stroke: Stroke) -> Shape {
     Shape::convex_polygon(corners, fill, stroke)
 }
 
-impl Colouring {
-    /// The width of a pane in which its usual lines are whole, and not too small.
-    pub(crate) fn width_to_read(&self) -> f32 {
-        GUTTER + 2.0 * INDENT + self.usual_length as f32 * LETTER_SHAPE * (SMALLEST_SIZE + 1.0)
+impl Highlighting {
+    /// The pane width at which most lines fit in full at a readable font size.
+    pub(crate) fn readable_width(&self) -> f32 {
+        GUTTER
+            + 2.0 * INDENT
+            + self.typical_length as f32 * CHAR_WIDTH_RATIO * (MIN_FONT_SIZE + 1.0)
     }
 }

@@ -1,4 +1,4 @@
-//! A square table of values as colours.
+//! A heat map: a square table that shows each value as a colour.
 
 mod scale;
 
@@ -18,18 +18,17 @@ use super::theme::{GAP, Palette};
 // Sizes are in points.
 const TITLE_FONT_SIZE: f32 = 16.0;
 const TITLE_HEIGHT: f32 = 28.0;
-/// The room for the axes, on the left and below.
+/// The space for the axes, on the left and below.
 const GUTTER: Vec2 = vec2(48.0, 40.0);
 const MIN_SIDE: f32 = 40.0;
-/// A smaller cell has no room for its value.
+/// Cells smaller than this do not show their value as text.
 const MIN_CELL_WITH_TEXT: f32 = 42.0;
 const MIN_INDEX_SPACING: f32 = 28.0;
 const RING_RADIUS: f32 = 7.0;
 
-/// On a colour of greater intensity, text is black.
+/// Text is black on cells that are brighter than this, and white on the others.
 const LIGHT_INTENSITY: f32 = 0.55;
 
-/// Where the cells lie on the screen.
 #[derive(Clone, Copy)]
 struct Grid {
     rect: Rect,
@@ -53,7 +52,7 @@ impl Grid {
         Rect::from_min_size(corner, Vec2::splat(self.cell_side))
     }
 
-    /// The row or column that lies so far from the top or the left.
+    /// Returns the row or column at this distance from the top or left edge.
     fn index_at(self, distance: f32) -> usize {
         ((distance / self.cell_side) as usize).min(self.cells_per_side - 1)
     }
@@ -76,18 +75,18 @@ impl Grid {
 
 pub(crate) struct HeatMap<'a> {
     pub title: &'a str,
-    /// By row, from the top.
+    /// Indexed by row and then by column. Row 0 is at the top.
     pub values: &'a [Vec<f64>],
     pub scale: ColourScale,
     pub row_label: &'a str,
     pub column_label: &'a str,
     pub cell_text: fn(f64) -> String,
-    /// A row and a column to ring.
-    pub marked: Option<[usize; 2]>,
+    /// The row and column of a cell to draw a ring around.
+    pub ringed: Option<[usize; 2]>,
 }
 
 impl HeatMap<'_> {
-    /// The side of the square that fits in `room`, with its title and axes.
+    /// Returns the side of the largest grid that fits in `room` along with its title and axes.
     pub(crate) fn side_within(room: Vec2) -> f32 {
         let for_cells = room - GUTTER - vec2(GAP, TITLE_HEIGHT);
         for_cells.min_elem().max(MIN_SIDE).floor()
@@ -111,7 +110,7 @@ impl HeatMap<'_> {
             self.paint_values(painter, grid);
         }
         painter.rect_stroke(grid.rect, 0, (1.0, palette.line), StrokeKind::Outside);
-        if let Some([row, column]) = self.marked {
+        if let Some([row, column]) = self.ringed {
             let centre = grid.cell(row, column).center();
             painter.circle_stroke(centre, RING_RADIUS, (2.5, palette.red));
         }
@@ -147,10 +146,10 @@ impl HeatMap<'_> {
 
     fn paint_labels(&self, painter: &Painter, map: Rect, colour: Color32) {
         let above = map.center_top() - vec2(0.0, GAP);
-        // In a narrow window, the titles of two maps side by side must not meet.
-        let usual_font = fonts::bold(TITLE_FONT_SIZE);
-        let usual = painter.layout_no_wrap(self.title.to_owned(), usual_font, colour);
-        let fitting = (map.width() + 3.0 * GAP) / usual.size().x;
+        // Shrink the title if necessary, so that the titles of neighbouring maps do not overlap.
+        let default_font = fonts::bold(TITLE_FONT_SIZE);
+        let unscaled = painter.layout_no_wrap(self.title.to_owned(), default_font, colour);
+        let fitting = (map.width() + 3.0 * GAP) / unscaled.size().x;
         let title_font = fonts::bold((TITLE_FONT_SIZE * fitting).floor().min(TITLE_FONT_SIZE));
         painter.text(above, Align2::CENTER_BOTTOM, self.title, title_font, colour);
 

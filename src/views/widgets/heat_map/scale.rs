@@ -1,4 +1,4 @@
-//! The colour for each value of a heat map, and its legend. Both scales suit colour-blind eyes.
+//! The colour scales for heat maps, and their legends. Both scales are colour-blind safe.
 
 use egui::{Align2, Color32, FontId, Mesh, Rect, Sense, Ui, pos2, vec2};
 
@@ -10,7 +10,7 @@ const MAX_LEGEND_BAR_WIDTH: f32 = 440.0;
 
 const LEGEND_STRIPES: usize = 64;
 
-/// A scale blends between so many colours, evenly spaced.
+/// A scale interpolates between this many evenly spaced colours.
 const STOPS: usize = 5;
 /// Blue through near-white to orange.
 const DIVERGING: [[u8; 3]; STOPS] = [
@@ -34,7 +34,7 @@ pub(crate) struct ColourScale {
     low: f64,
     high: f64,
     colours: &'static [[u8; 3]; STOPS],
-    /// A value this near the middle gets the middle's colour.
+    /// Values within this distance of the middle all get the middle colour.
     flat_reach: f64,
 }
 
@@ -77,7 +77,7 @@ impl ColourScale {
         Color32::from_rgb(red, green, blue)
     }
 
-    /// A bar of the colours, with three labels: its low end, its middle and its high end.
+    /// Draws a colour bar, with labels for its low end, its middle and its high end.
     pub(crate) fn legend(self, ui: &mut Ui, labels: [String; 3]) {
         let size = vec2(ui.available_width(), LEGEND_HEIGHT);
         let (row, _) = ui.allocate_exact_size(size, Sense::hover());
@@ -95,7 +95,7 @@ impl ColourScale {
         }
     }
 
-    /// Flat stripes, because a gradient cannot be exported.
+    /// The bar is made of solid stripes, because the exporter does not support gradients.
     fn stripes(self, bar: Rect) -> Mesh {
         let left_of = |stripe| bar.left() + bar.width() * stripe as f32 / LEGEND_STRIPES as f32;
         let last_stripe = (LEGEND_STRIPES - 1) as f64;

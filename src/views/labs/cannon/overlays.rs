@@ -1,4 +1,4 @@
-//! The debugger's marks on the field.
+//! The overlays that the debugger draws on the field.
 
 use egui::{Align2, Color32, Pos2, Shape, pos2, vec2};
 
@@ -7,11 +7,11 @@ use crate::labs::cannon::{Body, Cannon, FIELD, Shot, Vector};
 use crate::sim::{History, TICK_SECONDS};
 use crate::views::widgets::Canvas;
 
-/// An arrow reaches as far as the ball would fly in this time.
+/// A velocity arrow is as long as the distance that the ball would travel in this time.
 const ARROW_SECONDS: f64 = 0.2;
 const TICKS_BETWEEN_ARROWS: usize = 20;
-/// How near the trail the pointer must come to read it, in pixels.
-const POINTER_REACH: f32 = 40.0;
+/// The tooltip appears when the pointer is within this many pixels of the trail.
+const HOVER_DISTANCE: f32 = 40.0;
 
 pub(super) fn grid(canvas: &Canvas) {
     let palette = canvas.palette;
@@ -40,14 +40,14 @@ pub(super) fn grid(canvas: &Canvas) {
     }
 }
 
-/// The last shot of the branch that is being compared.
+/// Draws the last shot of the branch that the user is comparing with the current branch.
 pub(super) fn other_branch(canvas: &Canvas, history: &History, branch: usize) {
     let end = history.tree().branches()[branch].lab_at_end();
     let Some(shot) = end.downcast::<Cannon>().and_then(|game| game.shot) else {
         return;
     };
     let colour = canvas.palette.purple;
-    // Dashes far off the canvas would take memory and show nothing.
+    // Clamp the trail, because dashes far above the canvas would only waste memory.
     let points: Vec<_> = canvas_trail(&shot)
         .map(|point| canvas.screen_from_canvas(point.max(pos2(0.0, -50.0))))
         .collect();
@@ -62,7 +62,7 @@ pub(super) fn other_branch(canvas: &Canvas, history: &History, branch: usize) {
     canvas.label(below_end, Align2::CENTER_TOP, text, 14.0, colour);
 }
 
-/// Velocity arrows along the trail, and the numbers at the point under the pointer.
+/// Draws velocity arrows along the trail, and a tooltip for the point nearest to the pointer.
 pub(super) fn velocities(canvas: &Canvas, shot: &Shot) {
     let amber = canvas.palette.amber;
     for body in shot.trail().step_by(TICKS_BETWEEN_ARROWS).skip(1) {
@@ -80,13 +80,13 @@ pub(super) fn velocities(canvas: &Canvas, shot: &Shot) {
         .enumerate()
         .min_by(|(_, one), (_, other)| distance(one).total_cmp(&distance(other)));
     if let Some((tick, body)) = nearest
-        && distance(&body) < POINTER_REACH
+        && distance(&body) < HOVER_DISTANCE
     {
-        read_out(canvas, tick, body);
+        tooltip(canvas, tick, body);
     }
 }
 
-/// The highest point of the trail, once the ball has reached it.
+/// Labels the highest point of the trail, once the ball has reached it.
 pub(super) fn apex(canvas: &Canvas, shot: &Shot) {
     let Some(apex) = shot.apex() else { return };
     let place = canvas_from_field(apex);
@@ -110,7 +110,7 @@ fn arrow(canvas: &Canvas, body: Body, colour: Color32) {
     }
 }
 
-fn read_out(canvas: &Canvas, tick: usize, body: Body) {
+fn tooltip(canvas: &Canvas, tick: usize, body: Body) {
     let colour = canvas.palette.text;
     let place = canvas_from_field(body.position);
     arrow(canvas, body, colour);

@@ -1,26 +1,26 @@
-//! A step that the picture is in the middle of showing.
+//! The animation of one step, from the state before it to the state after it.
 
 use crate::sim::{History, Lab, MOVE_TICKS, Motion};
 
-pub(super) struct Movement<L> {
+pub(super) struct Animation<L> {
     pub before: L,
     pub after: L,
-    /// Since it began.
+    /// The number of ticks since the animation began.
     pub ticks: u32,
 }
 
-impl<L: Lab> Movement<L> {
+impl<L: Lab> Animation<L> {
     pub(super) fn new(history: &History, motion: Motion) -> Option<Self> {
         let lab_at = |step| history.tree().lab_at(step).downcast().cloned();
         Some(Self {
             before: lab_at(motion.step.checked_sub(1)?)?,
-            // Ticks may have passed since the step, or it may be being undone.
+            // The cursor may be past the step (ticks have passed) or before it (an undo).
             after: lab_at(motion.step.max(history.step()))?,
             ticks: motion.ticks,
         })
     }
 
-    /// From 0 to 1, slowly at both ends.
+    /// The progress from 0 to 1, with ease-in and ease-out.
     pub(super) fn progress(&self) -> f32 {
         let time = (self.ticks as f32 / MOVE_TICKS as f32).min(1.0);
         time * time * (3.0 - 2.0 * time)
