@@ -1,5 +1,4 @@
-//! Keeps each workbench in a file of its own, so that nothing is lost to Esc, a crash or a second
-//! window.
+//! Autosaves each workbench to its own file, so Esc, a crash or a second window loses nothing.
 
 use std::time::Duration;
 
@@ -12,7 +11,7 @@ use crate::workbench::{Replay, Workbench};
 const INTERVAL: Duration = Duration::from_secs(1);
 const PATIENCE_AT_EXIT: Duration = Duration::from_secs(10);
 
-/// Changes whenever the autosave would.
+/// Changes whenever the contents of the autosave would change.
 #[derive(Clone, PartialEq, Eq)]
 struct Fingerprint {
     title: Option<String>,
@@ -31,11 +30,11 @@ struct Attempt {
 pub(super) struct Autosave {
     folder: Folder,
     pub name: AutosaveName,
-    /// The file that was last written. Its name may be an earlier one.
+    /// The file that was last written. Its name may still contain an earlier title.
     last_file: Option<KnownFile>,
-    /// What that file is known to hold.
+    /// The fingerprint of the workbench in that file.
     written: Option<Fingerprint>,
-    /// There is one at a time, so that an older write never lands on a newer.
+    /// Only one write runs at a time, so that an older write never overwrites a newer one.
     attempt: Option<Attempt>,
     next_attempt: Instant,
     failure: Option<Error>,
@@ -54,7 +53,7 @@ impl Autosave {
         }
     }
 
-    /// Goes on in a file that an earlier window or tab has left.
+    /// Continues to use the autosave file of an earlier window or tab.
     pub(super) fn continuing(folder: Folder, file: KnownFile) -> Self {
         let mut autosave = Self::new(folder, AutosaveName::of(&file.file));
         autosave.last_file = Some(file);
@@ -69,7 +68,6 @@ impl Autosave {
         self.name.file_in(&self.folder)
     }
 
-    /// Whether there is a file to keep up to date.
     pub(super) fn has_begun(&self) -> bool {
         self.last_file.is_some() || self.attempt.is_some()
     }
@@ -78,19 +76,17 @@ impl Autosave {
         self.written == Some(self.fingerprint_of(workbench))
     }
 
-    /// Why the latest attempt failed, if it did.
     pub(super) fn failure(&self) -> Option<&Error> {
         self.failure.as_ref()
     }
 
-    /// Makes a write due at once, and trusts no earlier one: its folder may have gone since.
+    /// Makes a write due now, even if nothing changed: the last file may have been deleted since.
     pub(super) fn hurry(&mut self) {
         self.written = None;
         self.failure = None;
         self.next_attempt = Instant::now();
     }
 
-    /// Takes note of a write that has ended.
     pub(super) fn poll(&mut self) {
         if let Some(result) = self.attempt.as_ref().and_then(|attempt| attempt.job.poll())
             && let Some(attempt) = self.attempt.take()
@@ -111,8 +107,8 @@ impl Autosave {
         }
     }
 
-    /// Starts a write in the background if one is due, or else tells how long until one is.
-    /// A write that failed is due again like any other.
+    /// Starts a background write if one is due, or returns the time until the next is due. A failed
+    /// write is retried after the usual interval.
     pub(super) fn keep_up(
         &mut self,
         workbench: &Workbench,
@@ -147,7 +143,7 @@ impl Autosave {
 
     fn start(&mut self, workbench: &Workbench, runner: &JobRunner) -> Attempt {
         self.next_attempt = Instant::now() + INTERVAL;
-        // The copy shares its branches, so even making the replay is left to the job.
+        // Cloning is cheap, because branches are shared. The job builds the replay from the clone.
         let copy = workbench.clone();
         let folder = self.folder.clone();
         let name = self.name.clone();
@@ -177,7 +173,7 @@ fn write(
     mut name: AutosaveName,
     mut last: Option<KnownFile>,
 ) -> Result<KnownFile> {
-    // A duplicated tab goes on in the same file as its original. Whichever writes second moves out.
+    // A duplicated tab shares its original's file. The second tab to write takes a new file.
     if last.take_if(|last| last.has_changed()).is_some() {
         name = AutosaveName::new(name.title);
     }
@@ -186,7 +182,7 @@ fn write(
     if let Some(last) = last
         && last.file != written.file
     {
-        // It is the same autosave under an earlier title. If it stays, that costs a line of Recent.
+        // Remove the copy with the old title. If that fails, Recent only shows an extra entry.
         _ = Destination::claim(&last.file, MayReplace::Anything).and_then(Destination::remove);
     }
     Ok(written)

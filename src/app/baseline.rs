@@ -1,10 +1,10 @@
-//! Tells whether a workbench holds work that its file does not.
+//! Detects whether a workbench has unsaved work.
 
 use crate::labs::LabId;
 use crate::sim::Named;
 use crate::workbench::Workbench;
 
-/// How far a workbench had come when it was opened or saved. The default is an empty workbench.
+/// A workbench's revisions when it was opened or saved. The default matches an empty workbench.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Baseline {
     /// The revision of each lab's history, in the order of [`LabId`].
@@ -22,7 +22,7 @@ impl Baseline {
         }
     }
 
-    /// Looking around is no work, and nor is letting time pass in a lab that was never used.
+    /// Moving the cursor does not count as work. Nor does letting time pass in an unused lab.
     pub(super) fn is_behind(&self, workbench: &Workbench) -> bool {
         let scripts = &workbench.scripts;
         let has_new_draft = scripts.draft().is_some() && scripts.revision() != self.draft;

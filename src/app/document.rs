@@ -14,7 +14,7 @@ use crate::workbench::{SaveOptions, Workbench};
 
 pub(super) struct Document {
     pub workbench: Workbench,
-    /// Where Save writes without asking, as long as nobody else has.
+    /// The file that Save overwrites without asking, unless it has changed on disk.
     pub file: Option<KnownFile>,
     pub autosave: Autosave,
     #[cfg_attr(
@@ -22,27 +22,27 @@ pub(super) struct Document {
         expect(dead_code, reason = "only a page has one")
     )]
     pub is_from_address: bool,
-    /// What can be had again without the autosave.
+    /// The state that can be restored without the autosave.
     baseline: Baseline,
-    /// The programs that its file holds. Save keeps them there, whether or not they are in use.
+    /// The programs in the saved file. Save keeps them, even if they are no longer in use.
     stored_programs: Vec<Arc<Sources>>,
-    /// Whether its file holds the user's answers. `None` until there have been any to decide about.
+    /// Whether the saved file includes the user's answers. `None` until there are answers to save.
     stores_answers: Option<bool>,
 }
 
-/// A workbench that has reached its file.
+/// The result of a successful save.
 pub(super) struct Saved {
     pub file: KnownFile,
-    /// Says what the file holds, and what it leaves out.
+    /// Tells the user what the file contains and what was left out.
     pub contents_sentence: String,
-    /// `None` if something was left out, which only the autosave then keeps.
+    /// `None` if something was left out of the file, so that the autosave is still needed.
     baseline: Option<Baseline>,
     programs: Vec<Arc<Sources>>,
     stores_answers: Option<bool>,
 }
 
 impl Saved {
-    /// `copy` is what was written of `workbench`.
+    /// `copy` is the part of `workbench` that was written to the file.
     pub(super) fn new(file: KnownFile, workbench: &Workbench, copy: &Workbench) -> Self {
         let programs = copy.programs();
         let (answers, stored_answers) = (
@@ -107,7 +107,7 @@ impl Document {
         self.stores_answers = saved.stores_answers.or(self.stores_answers);
     }
 
-    /// A student's answers are their work. Those of the lecture's author are only a rehearsal.
+    /// By default a student's answers are saved, but the author's trial answers are not.
     pub(super) fn save_options(&self) -> SaveOptions {
         let is_author = self.workbench.lecture.is_edited();
         SaveOptions {
@@ -116,23 +116,21 @@ impl Document {
         }
     }
 
-    /// Whether there is work that only an autosave can keep.
     pub(super) fn has_unsaved_work(&self) -> bool {
         self.baseline.is_behind(&self.workbench)
     }
 
-    /// Whether the workbench can go without any work being lost.
+    /// Whether the workbench can be closed without losing any work.
     pub(super) fn is_safe(&self) -> bool {
         !self.has_unsaved_work() || self.autosave.holds(&self.workbench)
     }
 
-    /// The number of events up to the cursor.
     pub(super) fn events_so_far(&self) -> usize {
         let history = self.workbench.history();
         history.tree().count_events_until(history.step())
     }
 
-    /// Tells how soon it needs to be called again, if it does.
+    /// Returns how long to wait before calling this again, if a write is waiting.
     pub(super) fn autosave_when_due(&mut self, runner: &JobRunner) -> Option<Duration> {
         self.autosave.poll();
         if !self.needs_autosave() {

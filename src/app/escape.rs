@@ -1,23 +1,23 @@
-//! Esc closes the window, but not every Esc is meant to.
+//! Esc closes the window. This module detects presses that were probably not meant to close it.
 
 use egui::{Context, Event, Key};
 
 use crate::workbench::lecture::Lecture;
 
-/// A second Esc this soon is more likely a habit than a wish to close.
+/// An Esc this soon after one that dismissed something is probably an accident.
 const SECONDS_OF_DOUBT: f64 = 2.0;
 
 #[derive(Default)]
 pub(super) struct Escape {
     pub is_pressed_now: bool,
-    /// When Esc last dismissed something, in the interface's own seconds.
+    /// When Esc last dismissed something, in seconds on egui's clock.
     last_dismissal: Option<f64>,
-    /// A presenter's clicker may send Esc, with a whole class watching.
+    /// Set once the user has presented, since a clicker may send Esc in front of a whole class.
     pub has_presented: bool,
 }
 
 impl Escape {
-    /// Call once a frame, before any key is taken.
+    /// Call once per frame, before any key event is consumed.
     pub(super) fn watch(&mut self, ctx: &Context, has_something_to_dismiss: bool) {
         let is_escape = |event: &Event| {
             matches!(
@@ -39,7 +39,7 @@ impl Escape {
         self.last_dismissal = Some(ctx.time());
     }
 
-    /// Whether this frame's wish to close came from an Esc that may have been a slip.
+    /// Whether this frame's request to close came from an Esc that may have been an accident.
     pub(super) fn may_be_a_slip(&self, ctx: &Context, lecture: &Lecture) -> bool {
         let is_soon_after = |dismissal| ctx.time() - dismissal < SECONDS_OF_DOUBT;
         self.is_pressed_now

@@ -12,9 +12,9 @@ pub(super) struct FrameClock {
 }
 
 impl FrameClock {
-    /// The real time that the workbench has to catch up on in this frame, if any.
+    /// Returns the real time that the workbench must catch up on in this frame, if any.
     pub(super) fn time_to_pass(&mut self, ctx: &Context, is_running: bool) -> Option<Duration> {
-        // A click must meet the state that was on show. The next frame makes up the time.
+        // A click must act on the state that the user saw, so hold the clock for one frame.
         let may_be_a_click =
             ctx.input(|input| input.pointer.any_released() || input.key_pressed(Key::Enter));
         self.was_held = may_be_a_click && !self.was_held;
@@ -27,7 +27,7 @@ impl FrameClock {
         Some(Duration::try_from_secs_f64(now - since).unwrap_or_default())
     }
 
-    /// `next_tick` is how long until the next tick, or `None` if the workbench stands still.
+    /// `next_tick` is the time until the next tick, or `None` if the workbench is not running.
     pub(super) fn schedule(&mut self, ctx: &Context, next_tick: Option<Duration>) {
         if let Some(wait) = next_tick {
             self.run_until.get_or_insert(ctx.time());

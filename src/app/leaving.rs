@@ -1,4 +1,4 @@
-//! The one way to part with a workbench: only once its work is safe, or the user gives it up.
+//! Closes or replaces the workbench, but only once its work is saved or the user discards it.
 
 use std::time::Duration;
 
@@ -15,7 +15,7 @@ use crate::views::shell::Tone;
 use crate::views::widgets::has_uncommitted_text;
 use crate::workbench::Opened;
 
-/// An autosave that takes longer is asked about, like one that fails.
+/// If the autosave takes longer than this, the user is asked what to do, as if it had failed.
 const PATIENCE: Duration = Duration::from_secs(3);
 const AUTOSAVE_FAILS: &str = "Autosave is not working, so save by hand.";
 
@@ -30,7 +30,6 @@ pub(super) struct Leaving {
     since: Instant,
 }
 
-/// Why the window is closing.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Closing {
     Ordinarily,
@@ -49,7 +48,7 @@ impl App {
         }
     }
 
-    /// Also runs while the window is hidden, when there are no frames.
+    /// Autosaves, and completes a pending departure. Also called while the window is hidden.
     pub(super) fn keep_work_safe(&mut self) {
         self.heed_the_close_button();
         self.autosave();
@@ -64,7 +63,7 @@ impl App {
         }
     }
 
-    /// For a close that cannot be made to wait.
+    /// Closes without waiting for the autosave, as a signal requires.
     pub(super) fn close_at_once(&mut self) {
         if self.closing.is_none() {
             self.depart(Departure::Close, Closing::Ordinarily);
@@ -103,7 +102,7 @@ impl App {
         }
     }
 
-    /// Says nothing while the autosave may yet be quick.
+    /// Shows the question only once the autosave has failed or timed out.
     pub(super) fn ask_before_discarding(&mut self) {
         let Some(leaving) = &self.leaving else { return };
         let cause = match self.document.autosave.failure() {

@@ -1,4 +1,4 @@
-//! Copies a link to the workbench, and opens one that is pasted.
+//! Copies a link to the current workbench, and opens pasted links.
 
 use egui::Event;
 
@@ -10,7 +10,7 @@ use crate::platform::share_link;
 use crate::sim::number::grouped;
 use crate::sim::refuse;
 
-/// In characters. Every current browser takes an address this long.
+/// Every current browser accepts a URL of this length.
 const LONGEST_LINK: usize = 32_000;
 const LONGEST_SAFE_IN_MAIL: usize = 2_000;
 
@@ -39,7 +39,7 @@ impl App {
         });
     }
 
-    /// Call before the views, which then never see the paste. A text field keeps its own.
+    /// Call before the views, so that they never see a pasted link. Text fields keep their pastes.
     pub(super) fn take_pasted_link(&mut self) {
         if self.is_keyboard_taken || self.jobs.is_busy() {
             return;

@@ -61,14 +61,13 @@ use crate::views::shell::{
 use crate::views::widgets::{CommitFirst, commit_typed_text, theme};
 use crate::workbench::Opened;
 
-/// What the window starts with.
 pub(crate) struct Start {
     pub opened: Opened,
     pub origin: Origin,
-    /// Whether the workbench holds more than its file, if it has one.
+    /// Whether the workbench contains work that is not in its file, if it has a file.
     pub has_additions: bool,
     pub panels: PanelOptions,
-    /// Set if the user has named nothing to open.
+    /// Set if the user did not name anything to open.
     pub is_at_home: bool,
     #[cfg(not(target_arch = "wasm32"))]
     pub recording: RecordingController,
@@ -83,9 +82,9 @@ struct App {
     ui_state: UiState,
     status: WindowStatus,
     file_dialog: Option<FileDialog>,
-    /// Where the next file dialog starts.
+    /// The folder that the next file dialog starts in.
     last_folder: Folder,
-    /// Where a typed name lies that does not say.
+    /// The folder that relative paths start from.
     working_folder: Folder,
     chooser: Chooser,
     blank_page: File,
@@ -95,14 +94,14 @@ struct App {
     doubt: Option<Doubt>,
     leaving: Option<Leaving>,
     closing: Option<Closing>,
-    /// Set if the close button was pressed while a field still had text to commit.
+    /// Set if the close button was pressed while a text field had uncommitted text.
     closes_after_frame: bool,
     screenshots: Screenshots,
     settings: SettingsStore,
     painter: ThumbnailPainter,
     #[cfg(not(target_arch = "wasm32"))]
     recording: RecordingController,
-    /// Whether a text field, a menu or a dialog had the keys in the last frame.
+    /// Whether a text field, a menu or a dialog had the keyboard in the last frame.
     is_keyboard_taken: bool,
     ctx: Context,
 }
@@ -164,9 +163,9 @@ impl App {
         self.take_pasted_link();
         self.screenshots
             .update(&self.ctx, self.document.workbench.lab, &mut self.jobs);
-        // Keys come before the clock, so that Space fires along the aim that is on show.
+        // Handle keys before advancing the clock, so that Space fires at the angle the user sees.
         let mut presses = self.take_keys();
-        // But a text field first takes in what was typed, so that Ctrl+S saves that too.
+        // If a text field is active, commit its text first, so that Ctrl+S saves that text too.
         if !self.is_keyboard_taken {
             self.press(std::mem::take(&mut presses));
         } else if !presses.is_empty() {
@@ -212,7 +211,7 @@ impl App {
         if let Err(error) = self.document.workbench.pass_time(elapsed) {
             self.fail(&error);
         }
-        // Once something has happened, the reason for a refusal may no longer hold.
+        // After a new event, a warning about a refused move may be out of date.
         if self.document.events_so_far() != events_before {
             notices::dismiss_warning(&mut self.status);
         }
@@ -252,7 +251,7 @@ impl App {
         }
     }
 
-    /// Lets the views look at the workbench, and then carries out what they asked for.
+    /// Calls `callback` with a view context, then carries out the requests that it made.
     fn with_view<T>(&mut self, look: impl FnOnce(&mut ViewContext<'_>) -> T) -> T {
         let workbench = &self.document.workbench;
         self.ui_state.follow(workbench);
@@ -275,7 +274,6 @@ impl App {
         notices::expire(&mut self.status, &self.ctx);
     }
 
-    /// What the window shows where nothing is drawn.
     fn background(&self) -> [f32; 4] {
         let palette = theme::Palette::of(self.ui_state.preferences.theme);
         palette.background.to_normalized_gamma_f32()

@@ -1,4 +1,4 @@
-//! When a notice appears, and when it goes.
+//! Shows notices, and removes them when they expire.
 
 use std::time::Duration;
 
@@ -20,7 +20,7 @@ pub(super) fn dismiss_warning(status: &mut WindowStatus) {
     status.notice.take_if(|notice| notice.tone == Tone::Warning);
 }
 
-/// Takes the notice down if its time is up, and otherwise asks for a frame when it will be.
+/// Removes the notice if it has expired. Otherwise, schedules a repaint for when it will.
 pub(super) fn expire(status: &mut WindowStatus, ctx: &Context) {
     let Some(notice) = &status.notice else { return };
     let seconds_on_show = match notice.tone {

@@ -1,4 +1,4 @@
-//! A workbench on its way into the window, and where it comes from.
+//! A workbench that is about to be opened in the window, and where it came from.
 
 use crate::export::embedded_scene;
 use crate::platform::{File, KnownFile};
@@ -8,12 +8,12 @@ use crate::workbench::Opened;
 pub(super) struct Incoming {
     pub opened: Opened,
     pub origin: Origin,
-    /// Those that a picture was drawn with, or that a link names.
+    /// The panel options stored in the picture or link, if any.
     pub panels: Option<PanelOptions>,
 }
 
 impl Incoming {
-    /// A workbench that belongs in no file.
+    /// For a workbench that has no file.
     pub(super) fn new(opened: Opened) -> Box<Self> {
         Box::new(Self {
             opened,
@@ -27,9 +27,9 @@ pub(crate) enum Origin {
     /// A new workbench, a lesson or a pasted link.
     Nowhere,
     File(KnownFile),
-    /// A picture or a page.
+    /// A picture or a web page with an embedded replay.
     Carrier(File),
-    /// The page's own address: its link, or after a reload the autosave of that tab.
+    /// The web page's own URL: either the link in it or, after a reload, the tab's autosave.
     #[cfg_attr(
         all(not(target_arch = "wasm32"), not(test)),
         expect(dead_code, reason = "only a page has one")
@@ -40,7 +40,7 @@ pub(crate) enum Origin {
 }
 
 impl Origin {
-    /// Call it before reading the file, so that a change in between counts as a change.
+    /// Call before reading the file, so that a change made while it is being read is detected.
     pub(crate) fn of_file(file: &File) -> Self {
         if embedded_scene::is_carrier(file) {
             return Self::Carrier(file.clone());

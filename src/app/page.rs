@@ -1,4 +1,4 @@
-//! Puts the app in a web page.
+//! Runs the app in a web page.
 
 use std::any::Any;
 
@@ -13,7 +13,7 @@ use crate::platform::{
 use crate::views::shell::{PanelOptions, Screen, Tone};
 use crate::workbench::{Opened, Workbench};
 
-/// Starts with a new workbench. The page then tells of its address, as it does of any later one.
+/// Starts with a new workbench. The page's URL arrives afterwards, as an `Arrival::Address`.
 pub(crate) fn open() {
     open_page(|ctx| {
         let start = Start {
@@ -39,13 +39,13 @@ impl App {
                 autosave: Some(file),
                 ..
             } => tasks::resume(&mut self.jobs, file),
-            // Without `=`, it is only the name of some place in a page.
+            // A fragment without `=` is an ordinary anchor, not a steplab link.
             Arrival::Address { link, .. } if link.contains('=') => {
                 let origin = Origin::Address { autosave: None };
                 tasks::open_link(&mut self.jobs, Link(link), origin);
             }
             Arrival::Dropped(files) => self.take_drop(files),
-            // The browser keeps that Esc to itself.
+            // The browser does not pass on the Esc that leaves full screen.
             Arrival::LeftFullScreen if self.ui_state.is_presenting => self.set_presenting(false),
             Arrival::Address { .. } if self.ctx.cumulative_frame_nr() == 0 => {
                 self.ui_state.chosen_screen = Screen::Home;
@@ -65,7 +65,7 @@ impl eframe::App for App {
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.frame(ui);
-        // A page can end without any warning.
+        // Save on every frame, because a page can be closed without warning.
         if let Err(error) = self.settings.save() {
             let text = format!("Your settings will not be remembered: {error}");
             self.notify(Tone::Failure, text);

@@ -1,4 +1,4 @@
-//! A question that the window asks before anything is lost.
+//! A confirmation dialog.
 
 use egui::{Context, Ui};
 
@@ -10,14 +10,14 @@ pub(super) enum Reply {
     SaveAs,
     /// The second of two ways to go ahead.
     Otherwise,
-    /// Esc and a click beside the question mean this too.
+    /// Also the result of pressing Esc or clicking outside the dialog.
     Cancel,
 }
 
 pub(super) struct Question<'a> {
     pub title: &'a str,
     pub text: &'a str,
-    /// Enter gives the first, so that one must lose nothing.
+    /// Enter chooses the first reply, so that reply must not lose any work.
     pub replies: &'a [(&'a str, Reply)],
 }
 

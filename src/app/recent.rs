@@ -10,11 +10,11 @@ use crate::views::shell::Recent;
 use crate::workbench::Replay;
 
 const SHOWN: usize = 10;
-/// In letters. It leaves room within the 255 bytes that a file's name may have.
+/// Leaves room for the rest of the file name, which is limited to 255 bytes.
 const LONGEST_TITLE: usize = 50;
 
-/// `TIME-NUMBER.steplab`, or `TIME-NUMBER-TITLE.steplab`. The title stands in the name, because
-/// the format of a replay has no place for it.
+/// `TIME-NUMBER.steplab` or `TIME-NUMBER-TITLE.steplab`. The title is stored in the file name
+/// because the replay format has no field for it.
 #[derive(Clone)]
 pub(super) struct AutosaveName {
     pub unique: String,
@@ -47,7 +47,7 @@ impl AutosaveName {
     }
 }
 
-/// The latest autosaves but `own`, newest first.
+/// The latest autosaves except `own`, newest first.
 pub(super) fn list(folder: &Folder, own: &File) -> Vec<Recent> {
     let mut saves = Vec::new();
     for file in folder.files() {
@@ -66,7 +66,7 @@ pub(super) fn list(folder: &Folder, own: &File) -> Vec<Recent> {
         .collect()
 }
 
-/// Deletes every autosave but `own`.
+/// Deletes every autosave except `own`.
 pub(super) fn delete_all(folder: &Folder, own: &File) -> WriteResult {
     for file in folder.files().iter().filter(|&file| file != own) {
         Destination::claim(file, MayReplace::Anything)?.remove()?;

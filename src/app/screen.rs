@@ -4,10 +4,10 @@ use egui::{Context, Rect, Vec2, ViewportCommand, pos2, vec2};
 
 use super::settings::{SMALLEST_WINDOW, Settings};
 
-/// For the window's frame, its title and the desktop's bars, whose sizes no system tells us.
+/// Space for the window's frame, its title bar and the taskbar. No system reports their sizes.
 const ROOM_FOR_DESKTOP: Vec2 = vec2(24.0, 100.0);
 
-/// The place for a window of the size `wanted`, unless the screen has room to spare.
+/// Fits a window of size `wanted` on the screen. `None` if it already fits with room to spare.
 fn place_on(screen: Rect, wanted: Vec2) -> Option<Rect> {
     let room = screen.size() - ROOM_FOR_DESKTOP;
     if wanted.x < room.x && wanted.y < room.y {
@@ -21,7 +21,7 @@ fn place_on(screen: Rect, wanted: Vec2) -> Option<Rect> {
 /// `screen` is in the system's points. Call this before the first frame.
 pub(super) fn fit_window(ctx: &Context, screen: Rect, settings: &Settings) {
     if let Some(place) = place_on(screen, settings.window.into()) {
-        // Commands count in our own points, which the zoom enlarges.
+        // Viewport commands use egui's points, which are scaled by the zoom factor.
         let place = place / settings.zoom;
         ctx.send_viewport_cmd(ViewportCommand::InnerSize(place.size()));
         ctx.send_viewport_cmd(ViewportCommand::OuterPosition(place.min));

@@ -17,20 +17,20 @@ pub(super) struct Screenshots {
     pub lab_rect: Rect,
     folder: Folder,
     wish: Option<Wish>,
-    /// The window hands its pixels over after the frame.
+    /// egui delivers the pixels through a callback, after the frame has been drawn.
     sender: Sender<Shot>,
     taken: Receiver<Shot>,
 }
 
 struct Wish {
     subject: ScreenshotOf,
-    /// For a menu or a notice to go.
+    /// Gives an open menu or a notice time to disappear.
     frames_to_wait: u8,
 }
 
 struct Shot {
     window: Arc<ColorImage>,
-    /// In pixels. It may reach past the window.
+    /// In pixels. It may extend beyond the window.
     region: Rect,
     lab: LabId,
 }

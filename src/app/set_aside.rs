@@ -1,5 +1,5 @@
-//! Shows a student's program in a workbench of its own, so that it never gets into the user's files,
-//! links or autosaves. The user's own document waits until they leave that program.
+//! Shows a student's program in a temporary workbench, so that it never gets into the user's files,
+//! links or autosaves. The user's own document returns when they leave that program.
 
 use super::App;
 use super::document::Document;
@@ -7,12 +7,12 @@ use crate::labs::LabId;
 use crate::views::shell::Screen;
 
 impl App {
-    /// The document that autosave looks after.
+    /// The user's own document, which is the one that is autosaved.
     pub(super) fn own_document(&mut self) -> &mut Document {
         self.set_aside.as_mut().unwrap_or(&mut self.document)
     }
 
-    /// Puts an empty workbench in front of the user's own.
+    /// Switches to an empty, temporary workbench.
     #[cfg(not(target_arch = "wasm32"))]
     pub(super) fn set_own_document_aside(&mut self, seed: u64) {
         let document = Document::new(
@@ -36,7 +36,7 @@ impl App {
         }
     }
 
-    /// Another tab or screen belongs to the user's own workbench.
+    /// Returns to the user's own document if they have switched to another tab or screen.
     pub(super) fn return_if_student_is_left(&mut self) {
         let lab = self.document.workbench.lab;
         if self.set_aside.is_some() && lab != LabId::Program {

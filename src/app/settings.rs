@@ -1,4 +1,4 @@
-//! What the window remembers, and the zoom of a slide, which sets the usual one aside for a while.
+//! The saved settings, and the zoom that temporarily replaces the user's own on a slide.
 
 use egui::{Context, Vec2, vec2};
 use serde::{Deserialize, Serialize};
@@ -14,7 +14,7 @@ use crate::workbench::Workbench;
 pub(super) const SMALLEST_WINDOW: Vec2 = vec2(600.0, 400.0);
 const LARGEST_WINDOW: Vec2 = Vec2::splat(8_000.0);
 const LONGEST_FILE_BYTES: usize = 64 << 10;
-/// A slide is enlarged until the screen holds about this many points.
+/// A slide is zoomed in until the screen is about this size, in points.
 const SMALLEST_SLIDE: Vec2 = vec2(850.0, 540.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,12 +55,12 @@ impl Settings {
 /// Keeps the settings in step with the window.
 pub(super) struct SettingsStore {
     settings: Settings,
-    /// As they were when this window last loaded or saved them.
+    /// The settings as this window last loaded or saved them.
     saved: Settings,
     file: File,
     host: Host,
     shows_slide: bool,
-    /// For so many frames, the zoom and the size on show may still be changing to ours.
+    /// The number of frames until egui has applied our zoom and window size.
     frames_until_settled: u8,
 }
 
@@ -104,7 +104,7 @@ impl SettingsStore {
         }
     }
 
-    /// Writes only what this window has changed, since another may have changed the rest.
+    /// Writes only the settings that this window changed. Another window may have changed others.
     pub(super) fn save(&mut self) -> Result {
         if self.settings == self.saved {
             return Ok(());

@@ -1,4 +1,4 @@
-//! Draws the small pictures that the views ask for, one at a time in the background.
+//! Draws the thumbnails that the views ask for, one at a time in the background.
 
 use egui::{ColorImage, TextureFilter, TextureOptions};
 
@@ -10,19 +10,19 @@ use crate::views::options::Preferences;
 use crate::views::shell::{Subject, Thumbnails};
 use crate::workbench::{SlideCommand, Workbench};
 
-/// Of a picture's full size, for each pixel that a point of the screen has.
+/// A fraction of the picture's full size. It is multiplied by the screen's pixels per point.
 const LAB_SCALE: f64 = 0.5;
 const SLIDE_SCALE: f64 = 0.75;
 
 #[derive(Default)]
 pub(super) struct ThumbnailPainter {
     running: Option<(Subject, Job<ColorImage>)>,
-    /// Those that the pictures so far were drawn with.
+    /// The preferences that the cached thumbnails were drawn with.
     preferences: Preferences,
 }
 
 impl App {
-    /// Call after every frame, with the pictures that it had on show.
+    /// Call after every frame, with the thumbnails that were visible in it.
     pub(super) fn paint_thumbnails(&mut self, on_show: &[Subject]) {
         if self.painter.preferences != self.ui_state.preferences {
             self.forget_thumbnails();
@@ -34,7 +34,7 @@ impl App {
             .and_then(|(_, job)| job.poll())
             && let Some((subject, _)) = self.painter.running.take()
         {
-            // The list shows it at a fraction of its size.
+            // Use mipmaps, because the slide list draws the texture much smaller than it is.
             let options = TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Linear));
             let texture = result
                 .ok()
@@ -61,7 +61,7 @@ impl App {
         }
     }
 
-    /// They belong to one workbench, in one theme.
+    /// Clears the cache, which is only valid for one workbench and one set of preferences.
     pub(super) fn forget_thumbnails(&mut self) {
         if let Some((_, job)) = self.painter.running.take() {
             job.progress().cancel();

@@ -1,4 +1,4 @@
-//! Puts the app in a window.
+//! Runs the app in a native window.
 
 use egui::{Color32, IconData, ViewportBuilder};
 
@@ -18,7 +18,7 @@ struct Window {
 
 impl eframe::App for Window {
     fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
-        // A signal cannot be made to wait, so it relies on the autosave as the app is dropped.
+        // A signal cannot be postponed, so rely on the final autosave when the app is dropped.
         if HeldSignals::has_arrived() {
             self.app.close_at_once();
         }

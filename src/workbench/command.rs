@@ -18,7 +18,7 @@ const TIME_FOR_AN_ORDINARY_RUN: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Command {
-    /// The player acts in the lab on show.
+    /// Performs the player's action in the current lab.
     Act(Steps),
     /// Shows what an action would do, without recording it.
     Preview(AnyAction),
@@ -30,7 +30,7 @@ pub(crate) enum Command {
     StepForward,
     PreviousEvent,
     NextEvent,
-    /// Starts a branch with no action, and lets time run on it.
+    /// Starts a new branch at the cursor, without an action, and resumes playback.
     TakeOver,
     /// Records these steps on a new branch, and plays it.
     Demonstrate(Vec<Steps>),
@@ -47,7 +47,7 @@ pub(crate) enum Command {
 }
 
 impl Workbench {
-    /// Whether the command runs a user's code, and so belongs in the background.
+    /// Whether the command runs a user's code, and so should run in the background.
     pub(crate) fn is_costly(&self, command: &Command) -> bool {
         match command {
             Command::Act(steps) => self.runs_users_code(steps),
@@ -56,7 +56,7 @@ impl Workbench {
         }
     }
 
-    /// On the spot. A window gives a costly command to a job.
+    /// Runs the command synchronously. The window runs costly commands in a job instead.
     pub(crate) fn execute(&mut self, command: Command) -> Result {
         run_now(self.execute_as_job(command, &Progress::default()))
     }
@@ -66,7 +66,7 @@ impl Workbench {
         if !self.is_costly(&command) {
             return self.carry_out(command, &Watchdog::default());
         }
-        // Opening the replay runs every script again, so they all share one limit.
+        // Opening the replay runs every script again, so all the runs share one time limit.
         let used = self.time_to_open.mul_f64(SLOWER_ON_A_BUSY_DAY);
         if used + TIME_FOR_AN_ORDINARY_RUN > time_limit() {
             refuse!(
@@ -123,7 +123,7 @@ impl Workbench {
         Ok(())
     }
 
-    /// A slide of another lab gives way.
+    /// Switches to `lab`. If that is a different lab, any shown slide is hidden.
     pub(crate) fn show(&mut self, lab: LabId) {
         if lab != self.lab {
             self.lab = lab;
@@ -152,7 +152,7 @@ impl Workbench {
         for steps in plan {
             self.record(steps, watchdog)?;
         }
-        // Nobody wants to watch a long wait for the first thing to happen.
+        // Skip any long wait before the first event.
         let first_event = self.event_step_after(start).unwrap_or(start);
         let (history, playback) = self.history_and_playback();
         history.seek(first_event.saturating_sub(LEAD_IN_STEPS).max(start));
@@ -188,7 +188,7 @@ impl Workbench {
         };
         changed.record(&code.load_action(listing).into(), watchdog)?;
 
-        // A script with a mistake stays in the editor, ready to be mended.
+        // A script with an error stays in the editor, so that the user can fix it.
         let code = changed.history().lab().code();
         if is_the_draft && code.is_some_and(|code| code.mistake().is_none()) {
             changed.scripts.set_draft(None);

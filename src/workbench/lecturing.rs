@@ -1,4 +1,4 @@
-//! Making a lecture and giving it: what its commands do to the list, and to the labs.
+//! The commands that edit and present a lecture, and their effects on the slides and the labs.
 
 use std::sync::Arc;
 
@@ -6,10 +6,10 @@ use super::lecture::{Answer, Showing, Slide};
 use super::state::Workbench;
 use crate::sim::{Result, refuse};
 
-/// Slides are named by their index, from 0.
+/// Slides are identified by their index, counting from 0.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum SlideCommand {
-    /// At the end.
+    /// Appends a slide.
     Add(Box<Slide>),
     Edit(usize, Box<Slide>),
     Move {
@@ -19,15 +19,15 @@ pub(crate) enum SlideCommand {
     Delete(usize),
     Undo,
     Redo,
-    /// Makes it the current slide, and leaves the labs as they are.
+    /// Makes this the current slide, without changing the labs.
     Select(usize),
-    /// Goes to its moment, and puts it on show.
+    /// Seeks to the slide's step and shows the slide.
     Show(usize),
     Next,
     Back,
-    /// Gives the screen back to the workbench.
+    /// Hides the slide and returns to the workbench.
     Hide,
-    /// To the current slide's question.
+    /// Answers the current slide's question.
     Answer(Answer),
     ClearAnswers,
 }
@@ -75,7 +75,7 @@ impl Workbench {
         Ok(())
     }
 
-    /// Plays the steps from the current slide to another, if they lie on one branch.
+    /// Shows a slide. If it comes later on the same branch, plays the steps that lead to it.
     fn play_to_slide(&mut self, index: usize) -> Result {
         let from = self.lecture.slide(self.lecture.index())?;
         let to = self.lecture.slide(index)?;
@@ -93,7 +93,7 @@ impl Workbench {
         slide.lab == self.lab && tree.leads_through(tree.current(), slide.branch, slide.step)
     }
 
-    /// The slides on the branch on show, in the order of the lecture.
+    /// The slides on the current branch, in lecture order.
     pub(crate) fn slides_on_branch(&self) -> impl Iterator<Item = &Arc<Slide>> {
         let slides = self.lecture.slides().iter();
         slides.filter(|slide| self.is_on_branch(slide))
@@ -110,7 +110,7 @@ impl Workbench {
         candidates.find(|&index| slides.get(index).is_some_and(|slide| self.is_at(slide)))
     }
 
-    /// Refuses if a slide would go with it.
+    /// Fails if deleting the branch would delete a slide's step.
     pub(super) fn delete_branch(&mut self, branch: usize) -> Result {
         let tree = self.history().tree();
         for (slide, number) in self.lecture.slides().iter().zip(1..) {

@@ -1,4 +1,4 @@
-//! Prepared lectures. Each is an ordinary replay file, which opens on its first slide.
+//! The built-in lectures. Each is an ordinary replay file, which opens on its first slide.
 
 #[cfg(test)]
 mod tests;
@@ -37,7 +37,7 @@ impl Lesson {
         }
     }
 
-    /// It gives away no answer.
+    /// A title must not give away the answer to any of the lesson's questions.
     pub(crate) fn title(self) -> &'static str {
         match self {
             Self::Cancellation => "How many terms does it take?",

@@ -1,4 +1,4 @@
-//! Changes a workbench within a job: against the limits, and without holding up a page's frames.
+//! Makes slow changes to a workbench in a job, within the time limit and without freezing a page.
 
 use std::time::Duration;
 
@@ -12,14 +12,14 @@ use crate::platform::{
 };
 use crate::sim::{Named, Relay, Result, Steps, Watchdog, refuse};
 
-/// A few milliseconds' worth.
+/// Simulating this many ticks takes a few milliseconds.
 const TICKS_AT_A_TIME: usize = 20_000;
 
 pub(super) struct LongWork<'a> {
     pub progress: &'a Progress,
     pub watchdog: Watchdog,
     pub stopwatch: Stopwatch,
-    /// Of the time limit.
+    /// How much of the time limit was already used when this work began.
     used_before: Duration,
 }
 
@@ -33,8 +33,8 @@ impl<'a> LongWork<'a> {
         }
     }
 
-    /// Reads an action from a file, a link or the command line, and records it. A refusal may leave
-    /// a part of a long wait behind.
+    /// Parses an action from a file, a link or the command line, and records it. If a long wait
+    /// fails, part of it may already have been recorded.
     pub(super) async fn record_text(&self, workbench: &mut Workbench, action: &str) -> Result {
         self.progress.advance(0).await?;
         self.watchdog.check()?;
@@ -60,7 +60,7 @@ impl<'a> LongWork<'a> {
         Ok(())
     }
 
-    /// Makes a change that runs a user's code once, and that changes nothing if it is refused.
+    /// Applies `change`, which must run a user's code only once and change nothing if it fails.
     pub(super) async fn run_code(
         &self,
         workbench: &mut Workbench,
@@ -107,7 +107,7 @@ impl WorkerTask for RunCode {
     type Answer = ByteBuf;
 
     async fn run(self, progress: &Progress) -> Result<ByteBuf> {
-        // The question holds everything, so any game of that lab can answer it.
+        // The question contains all the state, so a new game of that lab can answer it.
         let history = LabId::from_name(&self.lab)?.new_history(0);
         let Some(code) = history.lab().code() else {
             refuse!("the lab {} runs no code", self.lab);

@@ -1,4 +1,4 @@
-//! What must hold of every lab in the list under any actions, tried with seeded random ones.
+//! Property tests that run seeded random actions on every lab.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
@@ -14,7 +14,7 @@ use crate::sim::{
     Rng, ScriptKind, ScriptLibrary, Secrets, Steps, Table, UserScript, Variable, Words,
 };
 
-/// The condition that did not hold, if one did not.
+/// The error is the text of the condition that failed.
 type Outcome<T = ()> = std::result::Result<T, &'static str>;
 
 macro_rules! require {
@@ -119,7 +119,7 @@ fn every_lab_rewinds_faithfully() {
     }
 }
 
-/// Pig, but for one number that comes from outside the lab.
+/// Pig, plus one number that comes from outside the lab and makes it non-deterministic.
 #[derive(Clone, Debug, PartialEq)]
 struct Cheat {
     pig: Pig,
@@ -179,7 +179,7 @@ fn a_lab_that_is_not_deterministic_is_caught() {
     assert!(outcome.is_err_and(|failed| failed.contains("straight")));
 }
 
-/// How each branch ends, but for one that is left out.
+/// The final state of every branch except `left_out`.
 fn endings(history: &History, left_out: Option<usize>) -> Vec<String> {
     let mut endings = Vec::new();
     for (number, branch) in history.tree().branches().iter().enumerate() {
@@ -196,7 +196,7 @@ fn endings(history: &History, left_out: Option<usize>) -> Vec<String> {
     endings
 }
 
-/// Sound scripts and traces, and some that go wrong partway.
+/// Picks a script or a trace. Some are correct, and some fail partway.
 fn random_listing(rng: &mut Rng) -> UserScript {
     const TEXTS: [(ScriptKind, &str); 6] = [
         (
@@ -220,7 +220,7 @@ fn random_listing(rng: &mut Rng) -> UserScript {
     }
 }
 
-/// `None` if the action that was drawn cannot be read.
+/// `None` if the random action cannot be parsed.
 fn random_command(workbench: &Workbench, rng: &mut Rng) -> Option<Command> {
     let history = workbench.history();
     let step = rng.index(0, history.last_step() + 1);

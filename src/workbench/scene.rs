@@ -1,4 +1,4 @@
-//! A moment, described on the command line or in a link.
+//! A scene: a workbench state that is described on the command line or in a link.
 
 use std::time::Duration;
 
@@ -13,9 +13,9 @@ use crate::sim::{Context, Named, Result, UserScript, refuse, split_actions};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scene {
     pub source: SceneSource,
-    /// A lesson to start from, in place of a file.
+    /// A lesson to start from, instead of a file.
     pub lesson: Option<Lesson>,
-    /// The slide to go to first, from 1.
+    /// The slide to go to first, counting from 1.
     pub slide: Option<usize>,
     pub lab: Option<LabId>,
     pub seed: Option<u64>,
@@ -44,12 +44,12 @@ impl SceneSource {
 }
 
 impl Scene {
-    /// Sets the scene on a new workbench, on the spot.
+    /// Builds the scene in a new workbench, synchronously.
     pub(crate) fn set(self) -> Result<Workbench> {
         run_now(self.set_on(None, &Progress::default()))
     }
 
-    /// Sets the scene after what a workbench already holds, or else on a new one.
+    /// Applies the scene on top of an existing workbench, or else to a new one.
     pub(crate) async fn set_on(
         mut self,
         workbench: Option<Workbench>,
@@ -115,7 +115,7 @@ impl Scene {
         workbench.execute_as_job(command, progress).await
     }
 
-    /// On a slide that is the moment on show, and otherwise the end of the recording.
+    /// Actions start at the cursor if a slide is shown, and otherwise at the end of the recording.
     fn go_to_where_actions_start(workbench: &mut Workbench) {
         if !workbench.lecture.is_on_show() {
             workbench.pause_at(usize::MAX);

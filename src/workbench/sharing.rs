@@ -1,5 +1,4 @@
-//! Makes the copies of a workbench that go into a file, a link or a picture. Each leaves out what its
-//! reader should not get.
+//! Copies a workbench for a file, a link or a picture, leaving out what the reader should not get.
 
 use std::sync::Arc;
 
@@ -11,7 +10,7 @@ use crate::sim::number::{counted, first_few};
 use crate::sim::{AnyLab, Named, Result, Secrets, Steps, UserScript};
 use crate::trace::Sources;
 
-/// What Save keeps, besides the labs, the slides, the scripts and the programs that are in use.
+/// What Save keeps in addition to the labs, slides, scripts and programs that are in use.
 #[derive(Clone, Default)]
 pub(crate) struct SaveOptions {
     pub keeps_answers: bool,
@@ -23,7 +22,7 @@ fn program_in(lab: &dyn AnyLab) -> Option<Arc<Sources>> {
 }
 
 impl Workbench {
-    /// Every program that has been recorded here. Each version of one counts as a program.
+    /// Every program recorded in this workbench. Each version counts as a separate program.
     pub(crate) fn programs(&self) -> Vec<Arc<Sources>> {
         let mut programs = Vec::new();
         for branch in self.history_of(LabId::Program).tree().branches() {
@@ -66,7 +65,8 @@ impl Workbench {
         copy.drop_programs(&unwanted)?;
         if !options.keeps_answers && self.lecture.answer_count() > 0 {
             copy.lecture_command(SlideCommand::ClearAnswers)?;
-            // A task would be done again at once, if the cursor stayed where its goals are met.
+            // Go back to the slide's step, or a task whose goals are still met would count as done
+            // again.
             let has_answer = self.lecture.current().is_some_and(|it| it.answer.is_some());
             if self.lecture.is_on_show() && has_answer {
                 copy.lecture_command(SlideCommand::Show(self.lecture.index()))?;
@@ -75,8 +75,7 @@ impl Workbench {
         Ok(copy)
     }
 
-    /// For a link or a page: the questions are unanswered, and there is no program or script but those
-    /// that it is about.
+    /// Makes a copy for a link or a page, with no answers and no unused programs or scripts.
     pub(crate) fn copy_for_handing_out(&self) -> Result<Self> {
         let mut copy = self.clone();
         for index in 0..self.lecture.slides().len() {
@@ -86,9 +85,10 @@ impl Workbench {
         copy.copy_for_saving(&SaveOptions::default())
     }
 
-    /// For a picture of the current lab: only the steps that lead to the cursor, and to the end of the
-    /// `compared` branch, whose new number it sets. `None` if even those would give away something that
-    /// the picture does not show, such as a program, a script or a hidden card.
+    /// Makes a copy to embed in a picture of the current lab. It has only the steps up to the
+    /// cursor and the `compared` branch, whose number is updated. Returns `None` if even those
+    /// would reveal something that the picture does not show, such as a program, a script or a
+    /// hidden card.
     pub(crate) fn copy_for_picture(&self, compared: &mut Option<usize>) -> Result<Option<Self>> {
         let history = self.history();
         let lab = history.lab();
@@ -111,7 +111,7 @@ impl Workbench {
         Ok((copy.programs().is_empty() && !runs_a_script).then_some(copy))
     }
 
-    /// Says what a replay of it holds, as in `pig and 3 slides, with their questions unanswered`.
+    /// Describes the contents for the user, as in `the steps of pig; 3 slides; 1 script`.
     pub(crate) fn contents_in_words(&self) -> String {
         let is_used = |&&lab: &&LabId| {
             lab != LabId::Program
@@ -195,7 +195,7 @@ impl Workbench {
         let run: Vec<_> = all.listings().filter(|it| self.runs(lab, it)).collect();
         if lab == self.lab || self.slides_of(lab).next().is_some() {
             for listing in run {
-                // It was accepted under this name before.
+                // This cannot fail, because the script was accepted under this name before.
                 _ = self.scripts.insert(UserScript::clone(listing));
             }
         } else if !run.is_empty() {
@@ -206,8 +206,8 @@ impl Workbench {
         }
     }
 
-    /// If a slide's task has been answered, deletes the steps after it that no slide needs. They would
-    /// show how it is done.
+    /// If a slide's task has been answered, deletes the later steps that no slide needs, because
+    /// they would reveal the solution.
     fn drop_attempts_at_task(&mut self, index: usize) -> Result {
         let task = Arc::clone(&self.lecture.slides()[index]);
         if task.answer.is_none() || !task.question.as_ref().is_some_and(Question::is_task) {
@@ -238,10 +238,10 @@ impl Workbench {
         self.keep_branches(task.lab, &mut kept)
     }
 
-    /// Deletes all the other branches of a lab, and sets the new numbers of these.
+    /// Deletes every branch of `lab` that is not in `kept`, and updates `kept` to the new numbers.
     fn keep_branches(&mut self, lab: LabId, kept: &mut [usize]) -> Result {
         let showing = self.lecture.showing();
-        // From the last down, so that a deleted branch hands its steps only to one that is kept.
+        // Delete from last to first, so that shared steps only ever pass to a branch that is kept.
         while let Some(doomed) =
             (0..self.history_of(lab).tree().branches().len()).rfind(|it| !kept.contains(it))
         {

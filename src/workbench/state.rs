@@ -13,16 +13,16 @@ use crate::sim::{
 #[derive(Clone, Debug)]
 pub(crate) struct Workbench {
     pub seed: u64,
-    /// The lab on show. The others stand still.
+    /// The current lab. Time does not pass in the others.
     pub lab: LabId,
     pub playback: Playback,
     pub scripts: ScriptLibrary,
     pub lecture: Lecture,
     /// In the order of [`LabId`].
     histories: Vec<History>,
-    /// The action that a slider will record when it is let go.
+    /// The action that a slider will record when it is released.
     pub(super) preview: Option<AnyAction>,
-    /// About how long its replay takes to open: that of the file it came from, and of runs since.
+    /// The estimated time to open the replay: the original file's time, plus later script runs.
     pub(super) time_to_open: Duration,
 }
 
@@ -40,7 +40,6 @@ impl Workbench {
         }
     }
 
-    /// The history of the lab on show.
     pub(crate) fn history(&self) -> &History {
         self.history_of(self.lab)
     }
@@ -54,14 +53,14 @@ impl Workbench {
         &self.histories
     }
 
-    /// One lab at its cursor, as its own type.
+    /// The state of one lab at its cursor, as its concrete type.
     pub(crate) fn state<L: Listed>(&self) -> &L {
         let lab = self.history_of(L::ID).lab();
         lab.downcast()
             .expect("the list of labs made both the history and the ID")
     }
 
-    /// The history on show, ready to be changed, and the playback that drives it.
+    /// The current lab's history, ready to be changed, and the playback that drives it.
     pub(super) fn history_and_playback(&mut self) -> (&mut History, &mut Playback) {
         let steps_of = |history: &History| history.tree().total_steps();
         let all_steps: usize = self.histories.iter().map(steps_of).sum();
@@ -82,23 +81,22 @@ impl Workbench {
         &mut self.histories[lab as usize]
     }
 
-    /// Forgets everything that has happened in one lab.
     pub(super) fn reset_history(&mut self, lab: LabId) {
         self.histories[lab as usize] = lab.new_history(self.seed);
     }
 
-    /// Reads an action of the lab on show.
+    /// Parses an action for the current lab.
     pub(super) fn read_steps(&self, action: &str) -> Result<Steps> {
         self.history().lab().read_steps(action, &self.scripts)
     }
 
-    /// Reads an action and records it, on the spot.
+    /// Parses an action and records it, synchronously.
     pub(crate) fn record_text(&mut self, action: &str, watchdog: &Watchdog) -> Result {
         watchdog.check()?;
         self.record(&self.read_steps(action)?, watchdog)
     }
 
-    /// Records steps whole, as a file or a console does: no breakpoint cuts them short.
+    /// Records all the steps without stopping at breakpoints, as a file or the console needs.
     pub(crate) fn record(&mut self, steps: &Steps, watchdog: &Watchdog) -> Result {
         let is_costly = self.runs_users_code(steps);
         self.playback.motion = None;
@@ -135,25 +133,25 @@ impl Workbench {
         playback.pass_time(history, elapsed)
     }
 
-    /// While a slider is being dragged, the lab as letting go would leave it.
+    /// While a slider is being dragged, the state that the lab would have if it were released now.
     pub(crate) fn previewed_lab(&self) -> Option<Box<dyn AnyLab>> {
         let action = self.preview.as_ref()?;
         let mut lab = self.history().lab().clone_lab();
         if lab.is_costly(action) {
             return None;
         }
-        // A refusal is reported when the slider is let go.
+        // Any error is reported later, when the slider is released.
         lab.take_step(Some(action)).ok()?;
         Some(lab)
     }
 
-    /// The lab that takes users' scripts and traces: the one on show, or else the first that can.
+    /// The lab that runs users' scripts and traces: the current lab, or else the first that can.
     pub(super) fn lab_for_listings(&self) -> Option<LabId> {
         let mut labs = [self.lab].into_iter().chain(LabId::ALL.iter().copied());
         labs.find(|&lab| self.history_of(lab).lab().code().is_some())
     }
 
-    /// Goes up with every change but a move of the cursor.
+    /// Increases with every change, except for cursor movements.
     pub(crate) fn revision(&self) -> u64 {
         let of_labs: u64 = self.histories.iter().map(History::revision).sum();
         of_labs + self.scripts.revision() + self.lecture.revision()

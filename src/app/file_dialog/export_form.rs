@@ -1,4 +1,4 @@
-//! The part of the file dialog that fills in the options of an export.
+//! The export options in the file dialog.
 
 use std::path::Path;
 
@@ -16,16 +16,15 @@ use crate::views::widgets::theme::{Palette, Theme};
 use crate::views::widgets::{Setting, chip, line_field};
 use crate::workbench::{SaveOptions, Workbench};
 
-/// With this much room, the preview stands beside the options.
 const WIDTH_FOR_TWO_COLUMNS: f32 = 700.0;
 
 pub(super) struct ExportForm {
     pub options: ExportOptions,
-    /// The last that the name has asked for.
+    /// The last valid format that the typed file name specified.
     pub format: Format,
-    /// It stands still while the dialog is open.
+    /// A snapshot from when the dialog was opened.
     workbench: Workbench,
-    /// What a picture holds if the replay is put in it.
+    /// Describes the replay that would be embedded in the picture.
     replay_contents: String,
     preview: PreviewPane,
 }
@@ -41,7 +40,7 @@ fn label_of(format: Format) -> &'static str {
 }
 
 impl ExportForm {
-    /// What is on show: the slide, or the lab as the window draws it, from the start of this game.
+    /// By default, exports the shown slide or the lab. Animations begin at the start of this game.
     pub(super) fn new(workbench: &Workbench, ui_state: &UiState, format: Format) -> Self {
         let figure = Figure {
             canvas: !workbench.lecture.is_on_show(),
@@ -67,7 +66,7 @@ impl ExportForm {
         }
     }
 
-    /// The extension of the typed name is the choice of format.
+    /// The extension of the typed file name selects the format.
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
@@ -126,7 +125,6 @@ impl ExportForm {
         });
     }
 
-    /// Says what goes into the file.
     pub(super) fn contents_sentence(&self) -> String {
         match (self.format, self.options.embeds) {
             (Format::Csv, _) => {

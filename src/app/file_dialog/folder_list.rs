@@ -1,4 +1,4 @@
-//! The names in a folder. A click on one changes the typed name.
+//! Lists the entries of a folder. Clicking an entry changes the typed file name.
 
 use std::path::{MAIN_SEPARATOR, Path, is_separator};
 
@@ -7,7 +7,7 @@ use egui::{Frame, ScrollArea, Ui};
 use crate::views::widgets::ListRow;
 use crate::views::widgets::theme::Palette;
 
-/// A name without the spaces and quotes that come with it when it is pasted.
+/// Removes the spaces and quotes that often surround a pasted path.
 pub(super) fn unquoted(typed: &str) -> &str {
     let text = typed.trim().trim_matches('"');
     let between_apostrophes = text
@@ -16,7 +16,7 @@ pub(super) fn unquoted(typed: &str) -> &str {
     between_apostrophes.unwrap_or(text)
 }
 
-/// The folder, with its separator, and the name in it.
+/// Splits a path into the folder, with its trailing separator, and the file name.
 pub(super) fn split_name(typed: &str) -> (&str, &str) {
     let typed = unquoted(typed);
     typed.split_at(typed.rfind(is_separator).map_or(0, |index| index + 1))
@@ -26,7 +26,7 @@ pub(super) struct FolderList<'a> {
     /// A folder's name ends with a separator.
     pub entries: &'a [String],
     pub height: f32,
-    /// Whether the file's name stays while the folder changes, as that of a file to write should.
+    /// Whether to keep the typed file name when the folder changes, as a Save dialog should.
     pub keeps_name: bool,
 }
 
@@ -59,7 +59,7 @@ impl FolderList<'_> {
         }
     }
 
-    /// Row 0 leads to the folder above. Gives what a click turns the typed name into.
+    /// Row 0 is the parent folder. Returns the new typed path if the row was clicked.
     fn show_row(&self, ui: &mut Ui, row: usize, folder: &str, name: &str) -> Option<String> {
         let palette = Palette::of_ui(ui);
         let mut is_clicked = |lead, text: &str| {

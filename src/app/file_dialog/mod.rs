@@ -1,4 +1,4 @@
-//! Chooses a file. It works on its own, because not every system has a chooser to offer.
+//! steplab's own file dialog, which is needed because some systems have no file chooser.
 
 mod export_form;
 mod folder_list;
@@ -27,33 +27,30 @@ const BROWSE_TOOLTIP: &str = "Use the system's file chooser, if it has one";
 
 pub(super) struct FileDialog {
     pub purpose: FilePurpose,
-    /// The name as typed, with its folder.
+    /// The path in the text field.
     typed: String,
-    /// Where a typed name lies that does not say.
+    /// The folder that relative paths start from.
     base: Folder,
-    /// Gives the text field a new identity, without the cursor or the undo list of an earlier one.
+    /// Gives the text field a new id, so it does not inherit an earlier cursor or undo history.
     opened_in_pass: u64,
     entries: Memo<Folder, Vec<String>>,
-    /// On show only for an export.
     export_form: ExportForm,
-    /// Only for Save.
     save_form: Option<SaveForm>,
-    /// Only for Save as page: what goes into it.
+    /// Describes what the page will contain. Only set for "Save as page".
     page_contents: Option<String>,
 }
 
-/// What the user did with the dialog.
 pub(super) enum Answer {
     Chosen(File),
-    /// Typed in place of a name.
+    /// The user typed a link instead of a file name.
     Link(Link),
-    /// Asked for the system's own chooser.
+    /// The user asked for the system's file chooser.
     Browse(ChooserRequest),
     CopyPicture,
     Closed,
 }
 
-/// The dialog's title and its main button.
+/// Returns the dialog's title and the label of its main button.
 fn wording(purpose: FilePurpose) -> (&'static str, &'static str) {
     match purpose {
         FilePurpose::Open => (
@@ -128,7 +125,6 @@ impl FileDialog {
         self.typed = self.with_extension(file).to_string();
     }
 
-    /// The file that the typed name stands for.
     pub(super) fn file(&self) -> File {
         self.with_extension(self.base.typed_file(unquoted(&self.typed)))
     }
@@ -138,7 +134,7 @@ impl FileDialog {
         self.base.typed_folder(folder)
     }
 
-    /// `None` for a dialog that reads.
+    /// `None` if the dialog opens a file.
     fn kind_to_write(&self) -> Option<FileKind> {
         match self.purpose {
             FilePurpose::Save => Some(FileKind::Replay),
@@ -206,7 +202,7 @@ impl FileDialog {
             list.show(ui, &mut self.typed);
         }
         if is_export {
-            // The buttons under it must stay in view.
+            // Limit the form's height, so that the buttons below it stay visible.
             let height =
                 ui.ctx().content_rect().height() - ui.min_rect().height() - ROOM_ROUND_THE_FORM;
             let scroll = ScrollArea::vertical()
@@ -227,7 +223,7 @@ impl FileDialog {
         if let Some(contents) = contents {
             ui.weak(for_screen(&contents));
         }
-        // The last failure stands here, and not in a notice, so that it can be put right here.
+        // Show the last error inside the dialog, where the user can fix it.
         if let Some(notice) = status
             .notice
             .as_ref()
@@ -240,7 +236,7 @@ impl FileDialog {
     }
 
     fn choice(&self) -> Answer {
-        // The field starts with a folder's name, which a link may simply be pasted after.
+        // The field already contains a folder path, and the user may paste a link after it.
         match Link::in_text(&self.typed) {
             Some(link) if self.purpose == FilePurpose::Open && !self.file().exists() => {
                 Answer::Link(link)

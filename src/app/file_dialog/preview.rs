@@ -1,4 +1,4 @@
-//! Shows what an export would give, drawn in the background as its options change.
+//! A preview of the export, redrawn in the background whenever the options change.
 
 use std::sync::Arc;
 
@@ -13,13 +13,13 @@ const HEIGHT: f32 = 220.0;
 
 #[derive(Default)]
 pub(super) struct PreviewPane {
-    /// The question is the format, and the options as JSON.
+    /// The cache key is the format and the options as JSON.
     preview: Memo<(Format, String), Preview>,
     on_show: Option<(Arc<Preview>, TextureHandle)>,
 }
 
 impl PreviewPane {
-    /// Tells whether it is of an animation that stands still.
+    /// Returns true if the export is an animation in which nothing moves.
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,

@@ -1,4 +1,4 @@
-//! The part of the file dialog that says what goes into a replay, and lets the user change that.
+//! The save options in the file dialog, with a description of what the replay will contain.
 
 use egui::Ui;
 
@@ -7,9 +7,9 @@ use crate::workbench::{SaveOptions, Workbench};
 
 pub(super) struct SaveForm {
     pub options: SaveOptions,
-    /// It stands still while the dialog is open.
+    /// A snapshot from when the dialog was opened.
     workbench: Workbench,
-    /// Its programs are those that are in use nowhere.
+    /// The options that would save everything, including the unused programs.
     everything: SaveOptions,
     pub contents_sentence: String,
 }

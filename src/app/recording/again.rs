@@ -28,7 +28,7 @@ impl App {
         let seed = at_end
             .start()
             .map_or(self.document.workbench.seed, |(_, seed)| seed);
-        // A run that did not compile took no input, so the last one that took any has it.
+        // A run that failed to compile read no input, so reuse the input of the last good run.
         let branches = history.tree().branches().iter().rev();
         let mut ends =
             branches.filter_map(|branch| branch.lab_at_end().downcast::<Program>().cloned());
@@ -43,7 +43,7 @@ impl App {
         self.start_recording(opened.names.clone(), input, seed);
     }
 
-    /// An earlier version of it counts too.
+    /// An earlier version of the opened program counts too.
     fn is_opened_program(&self, program: &Program) -> bool {
         let both = self.recording.opened.as_ref().zip(program.sources());
         both.is_some_and(|(opened, sources)| opened.sources.title() == sources.title())

@@ -1,4 +1,4 @@
-//! The question before a program runs that the user did not open, or that has no sandbox.
+//! Asks before running a program that the user did not open, or running one with no sandbox.
 
 use crate::app::App;
 use crate::app::question::{Question, Reply};
@@ -8,20 +8,20 @@ use crate::labs::program::Task;
 use crate::platform::{File, Folder};
 use crate::runner::unconfined_notice;
 
-/// What waits for the answer.
+/// The action that is waiting for the user's answer.
 pub(super) enum Pending {
     Files(Vec<File>),
     Task(Box<Task>),
     Marking(Work),
-    /// A class that can be read in two ways, and the sentence that says how.
+    /// A class whose folders could be students or sections, with the text that explains this.
     Folders(File, String),
 }
 
-/// Marking, or something else that runs what was marked.
+/// A job that runs submissions: marking them, replaying them or writing feedback.
 pub(super) enum Work {
     Own(LabId, Vec<File>),
     Class(File, Option<Folders>),
-    /// A broken rule of the user's own program.
+    /// Records a replay that shows the user's own program breaking a rule.
     Replay(Box<Task>),
     StudentsReplay(Box<Task>),
     Feedback(Folder),

@@ -1,4 +1,4 @@
-//! Keeps a drawing program's frames coming, and hands it the keys.
+//! Records the frames of a graphical program as they are needed, and forwards key presses to it.
 
 use std::time::Duration;
 
@@ -16,7 +16,7 @@ impl App {
         }
     }
 
-    /// Tells whether a program that is running in view has taken the Esc.
+    /// Sends Esc to the shown program if it accepts keys. Returns whether it did.
     pub(in crate::app) fn give_escape_to_program(&mut self) -> bool {
         let takes_it = self.shows_program()
             && self.program().takes_key()
@@ -83,7 +83,7 @@ impl App {
         }
     }
 
-    /// Lets the recording of frames clear up after itself.
+    /// Cancels the job that records frames, and gives it time to clean up.
     pub(in crate::app) fn stop_recording(&mut self) {
         if let Some((job, _)) = self.recording.frames.take() {
             job.progress().cancel();

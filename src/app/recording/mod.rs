@@ -27,20 +27,20 @@ use crate::workbench::Command;
 #[derive(Default)]
 pub(crate) struct RecordingController {
     recorder: Arc<Mutex<Recorder>>,
-    /// The programs that the user has opened or agreed to run. One from a replay is neither.
+    /// The programs that the user opened or agreed to run. A program in a replay needs consent.
     allowed: Vec<Arc<Sources>>,
     has_given_notice: bool,
-    /// What was last opened from files.
+    /// The program that was last opened from files.
     opened: Option<LoadedProgram>,
-    /// It ends once those files have changed.
+    /// A job that finishes when those files change.
     watch: Option<Job<()>>,
     has_changed: bool,
-    /// What waits for the user's consent.
     pending: Option<Pending>,
-    /// Frames are recorded beside the user's work, so that no key is lost meanwhile.
+    /// The job that records frames, with the history's revision when it started. It runs in the
+    /// background, so that no key press is lost.
     frames: Option<(Job<Addition>, u64)>,
     keys: VecDeque<Option<Key>>,
-    /// Whether the user came to the step on show line by line.
+    /// Whether the user reached the current step by stepping line by line.
     is_stepping: bool,
     marking: Marking,
 }

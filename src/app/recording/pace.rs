@@ -1,4 +1,4 @@
-//! After an answer the program goes on as it came to the question: by one line, or to a breakpoint.
+//! After the user types input, runs one line if they were stepping, or else runs to a breakpoint.
 
 use super::RecordingController;
 use crate::app::App;
@@ -17,7 +17,7 @@ impl RecordingController {
 }
 
 impl App {
-    /// What followed the answer is on the timeline already.
+    /// The steps after the input are already recorded, so this only moves the cursor.
     pub(super) fn stop_on_the_way_from(&mut self, question: usize) {
         let stride = if self.recording.is_stepping {
             Stride::Into

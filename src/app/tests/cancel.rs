@@ -1,4 +1,4 @@
-//! Cancel gives the window back at once, and the job then stops.
+//! Cancel unblocks the window immediately, and the job stops afterwards.
 
 use std::sync::mpsc;
 

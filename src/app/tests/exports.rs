@@ -7,7 +7,7 @@ use crate::labs::LabId;
 use crate::views::request::FilePurpose;
 
 impl Window {
-    /// Gives the file's text. `choose` is called while the dialog is open.
+    /// Returns the file's text. `choose` is called while the dialog is open.
     fn export_svg(&mut self, name: &str, choose: impl FnOnce(&mut Self)) -> String {
         self.press_with(Modifiers::COMMAND, Key::E);
         self.type_into("File name", name);

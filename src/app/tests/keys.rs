@@ -1,4 +1,4 @@
-//! Who gets which key, and when the window rests.
+//! Where each key press goes, and when the window stops repainting.
 
 use std::time::Duration;
 
@@ -83,7 +83,7 @@ fn a_tab_that_waits_for_the_player_asks_for_no_repaints() {
     assert!(delay(&window) < Duration::from_millis(100));
 }
 
-/// Presses the key that types `key`, and lies where an American keyboard has `place`.
+/// Presses a key that types `key`, at the position where a US keyboard has `place`.
 fn press_at(window: &mut Window, modifiers: Modifiers, key: Key, place: Key) {
     for pressed in [true, false] {
         window.harness.event(Event::Key {

@@ -182,7 +182,7 @@ fn the_home_page_leads_back_into_a_lesson_now_and_later() {
     assert!(window.shows("2 of 7") && window.shows("✗"));
 }
 
-/// A slide falls back on the usual ones without a word, so a slip here would pass unseen.
+/// A slide silently falls back to the defaults, so a misspelt name would otherwise go unnoticed.
 #[test]
 fn the_lessons_name_only_charts_and_numbers_that_their_labs_have() {
     for &lesson in Lesson::ALL {

@@ -14,7 +14,7 @@ impl Window {
     }
 
     pub(super) fn copied_link(&mut self) -> String {
-        // Letting the key go would take a frame of its own, whose output would be missed.
+        // Hold the key down: releasing it would run an extra frame, whose output we would miss.
         self.harness.key_down(Key::L);
         for _ in 0..20_000 {
             self.harness.step();

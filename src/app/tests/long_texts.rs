@@ -1,4 +1,4 @@
-//! No text is so long that it makes a frame slow or large.
+//! Very long texts must not make a frame slow or large.
 
 use egui::{Event, Key, Modifiers, Shape};
 use egui_kittest::kittest::Queryable;
@@ -23,7 +23,7 @@ impl Window {
         self.settle();
     }
 
-    /// Stores a listing under exactly this name, as a replay does, and runs it.
+    /// Stores a script under exactly this name, as a replay does, and runs it.
     fn run_stored(&mut self, name: &str, kind: ScriptKind, text: &str) {
         let app = self
             .harness

@@ -1,4 +1,4 @@
-//! Motion, listings, and words that are fit for a screen.
+//! Animations, code listings, and text that must be formatted before it is shown.
 
 use egui::epaint::ClippedShape;
 use egui::{Key, Modifiers, Shape};
@@ -7,11 +7,11 @@ use super::Window;
 use crate::labs::LabId;
 use crate::views::options::Panel;
 
-/// Each has a move on Space that is shown in motion.
+/// In each of these labs, Space makes an animated move.
 const MOVING_LABS: [LabId; 3] = [LabId::Pig, LabId::Memory, LabId::Shuffle];
 
 impl Window {
-    /// What is drawn of the lab itself.
+    /// The shapes drawn inside the lab's area.
     fn picture(&self) -> Vec<Shape> {
         let lab = self.app().screenshots.lab_rect.expand(1.0);
         let is_of_lab = |clipped: &&ClippedShape| lab.contains_rect(clipped.clip_rect);

@@ -112,7 +112,7 @@ impl Window {
         window
     }
 
-    /// Closes the window, and gives its folder back.
+    /// Closes the window, and returns its home folder.
     fn close(self) -> TempDir {
         drop(self.harness);
         self.home
@@ -136,7 +136,7 @@ impl Window {
         self.home.path().join(name)
     }
 
-    /// Whether a job, or an autosave that has not failed, is holding the user up.
+    /// Whether the user is waiting for a job, or for an autosave that has not failed.
     fn is_waiting(&self) -> bool {
         let app = self.app();
         app.jobs.is_busy() || (app.leaving.is_some() && app.document.autosave.failure().is_none())
@@ -219,7 +219,7 @@ impl Window {
         self.press(Key::Enter);
     }
 
-    /// Of the last widget with this in its label.
+    /// The rectangle of the last widget whose label contains `text`.
     #[track_caller]
     fn place_of(&self, text: &str) -> Rect {
         let nodes = self.harness.get_all_by_label_contains(text);

@@ -19,13 +19,13 @@ const KEYS: [&str; 37] = [
 ];
 const TEXTS: [&str; 8] = ["7", "-", "1e3", ",5", "swap(0, 1);", "}", "3 1 2", "é"];
 
-/// They are few, so that the monkey keeps meeting its own files.
+/// There are only a few names, so that the monkey often reuses its own files.
 const NAMES: [&str; 7] = ["a", "\"a.steplab\"", "a.svg", "a.csv", "gone/a", "", KEPT];
 /// A read-only file in the monkey's folder.
 const KEPT: &str = "kept.steplab";
 const EVENTS_PER_WINDOW: u64 = 1_000;
 
-/// Opens a file dialog, or names a file in the one that is open. Chance alone seldom would.
+/// Opens a file dialog if necessary, and enters a name. Random events would rarely do this.
 fn use_files(window: &mut Window, rng: &mut Rng) {
     use FilePurpose::{Check, Export, MarkSheet, Open, Save, UserScript};
     const PURPOSES: [FilePurpose; 8] =
@@ -47,8 +47,8 @@ fn use_files(window: &mut Window, rng: &mut Rng) {
     window.harness.key_press(Key::Enter);
 }
 
-/// A monkey must not read or write wherever it likes. No one event both changes a name and uses
-/// it, so it is enough to put a stray name right between events.
+/// Keeps the monkey's reads and writes inside its own folder. No single event both changes a file
+/// name and uses it, so it is enough to correct the name between events.
 fn stay_at_home(window: &mut Window) {
     let home = Folder::new(window.home.path());
     if let Some(dialog) = &mut window.app_mut().file_dialog {
@@ -124,7 +124,7 @@ fn assert_can_be_saved(window: &Window) {
     }
 }
 
-/// Gives the number of files that the monkey wrote.
+/// Returns the number of files that the monkey wrote.
 fn let_loose(seed: u64, events: u64) -> usize {
     let mut window = Window::open(LabId::Shuffle, "");
     window.app_mut().chooser = Chooser::Answering(|start, _| Some(start.file("a")));

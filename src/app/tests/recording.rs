@@ -18,7 +18,7 @@ fn recording(name: &str) -> Window {
     window
 }
 
-/// Also gives the file, for a test to change.
+/// Also returns the file's path, so that a test can change the file.
 fn recording_python(source: &str) -> (Window, PathBuf) {
     let mut window = Window::open(LabId::Program, "");
     let path = window.path("mine.py");
@@ -95,7 +95,7 @@ fn an_answer_runs_on_to_a_breakpoint_or_by_one_line_while_stepping() {
 
     window.press(Key::ArrowDown);
     window.press(Key::ArrowDown);
-    // In the empty field, too, ← takes a line back.
+    // ← steps back one line even while the empty input field has the focus.
     window.press(Key::ArrowLeft);
     assert_eq!(window.line(), Some(6));
     window.press(Key::ArrowRight);

@@ -1,4 +1,4 @@
-//! What must stay in view: in a low window, at the end of a list, and in a chart.
+//! What must stay visible: in a small window, at the end of a list, and in a chart.
 
 use egui::{Event, Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
@@ -28,7 +28,7 @@ impl Window {
         })
     }
 
-    /// Whether some piece of text with these words is drawn whole, not cut off by what it is in.
+    /// Whether a text that contains `words` is drawn without being clipped.
     fn draws_whole(&self, words: &str) -> bool {
         self.harness.output().shapes.iter().any(|clipped| {
             matches!(&clipped.shape, egui::Shape::Text(text) if text.galley.text().contains(words))
@@ -120,7 +120,7 @@ fn the_log_shows_its_last_row_whole() {
             let row = format!("You rolled a 2: {} this turn", 2 * roll);
             assert!(window.draws_whole(&row), "{row}, at {height}");
         }
-        // It stays there, also when the window's height changes.
+        // The last row stays visible when the window's height changes.
         for height in [height, 1000.0, 480.0] {
             window.resize(height);
             window.harness.run_steps(60);
@@ -147,7 +147,7 @@ fn a_chart_that_was_zoomed_dragged_and_zoomed_out_shows_its_data() {
         window.harness.hover_at(middle);
         window.harness.event(Event::Zoom(0.5));
         window.settle();
-        // The axis's marks tell what is in view. These two stand in the middle of the data.
+        // The axis labels show what is in view. These two are in the middle of the data.
         assert!(
             window.draws_exactly("10") && window.draws_exactly("30%"),
             "{direction}"

@@ -1,4 +1,4 @@
-//! What the window puts into files and links, and what it says of that.
+//! What the window puts into files and links, and how it describes their contents.
 
 use egui::{Key, Modifiers};
 

@@ -26,14 +26,14 @@ impl Window {
             .collect()
     }
 
-    /// Presses Page Down, and watches the way to the next slide.
+    /// Presses Page Down, and waits until playback reaches the next slide.
     pub(super) fn next_slide(&mut self) {
         self.press(Key::PageDown);
         self.wait_until(|window| !window.workbench().playback.is_travelling());
         self.settle();
     }
 
-    /// The slide on show, counted from 1, and the step of its lab.
+    /// The current slide, counting from 1, and the step of its lab.
     fn place(&self) -> (usize, usize) {
         (
             self.workbench().lecture.index() + 1,

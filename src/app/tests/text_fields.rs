@@ -1,4 +1,4 @@
-//! A field that is half typed commits before anything else acts.
+//! A half-typed field is committed before any other action takes effect.
 
 use egui::{Event, Key, Modifiers, PointerButton, vec2};
 

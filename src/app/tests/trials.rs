@@ -1,4 +1,4 @@
-//! A hundred million trials stop once nobody wants them.
+//! A long simulation is cancelled as soon as its result is no longer needed.
 
 use egui::{Key, Modifiers};
 
@@ -6,7 +6,7 @@ use super::Window;
 use crate::labs::LabId;
 use crate::platform::Progress;
 
-/// Explain at work on 100,000,000 trials, and the jobs that it has started.
+/// A window whose Explain panel is running 100,000,000 trials, and the jobs that it started.
 fn explaining() -> (Window, Vec<Progress>) {
     let mut window = Window::open(LabId::Shuffle, "size 200");
     window.press(Key::E);

@@ -21,7 +21,7 @@ impl Window {
         self.workbench().state()
     }
 
-    /// The one that is about to run.
+    /// The line that is about to run.
     pub(super) fn line(&self) -> Option<usize> {
         Some(self.program().running_call()?.line)
     }
@@ -42,7 +42,7 @@ fn with_example(title: &str) -> Window {
     window
 }
 
-/// At its first question, which has been answered with 21.
+/// Opens a stored recording at its first prompt, which was answered with 21.
 fn with_stored_guess(host: Host) -> Window {
     let home = tempfile::tempdir().expect("a folder");
     let mut window = Window::open_as(host, home, LabId::Exp, "");

@@ -1,4 +1,4 @@
-//! The main area: a line that says what to do, and the lab or one of its charts.
+//! The main area: a one-line hint above the lab or one of its charts.
 
 use egui::{
     Align2, CentralPanel, FontId, Frame, Label, RichText, Role, Sense, Ui, UiBuilder, Vec2,
@@ -36,7 +36,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     });
 }
 
-/// The lab or its chart with nothing round it.
+/// Draws only the lab or its chart, with no menus or panels.
 pub(crate) fn lab_alone(ui: &mut Ui, view: &mut ViewContext<'_>, shows_overlays: bool) {
     view.framing = Framing::Nothing { shows_overlays };
     let frame = Frame::new().fill(Palette::of_ui(ui).paper);
@@ -45,7 +45,6 @@ pub(crate) fn lab_alone(ui: &mut Ui, view: &mut ViewContext<'_>, shows_overlays:
         .show(ui, |ui| lab_or_chart(ui, view));
 }
 
-/// A line or two under an exported picture.
 pub(crate) fn caption(ui: &mut Ui, text: &str, height: f32) {
     let frame = Frame::new()
         .fill(Palette::of_ui(ui).paper)
@@ -91,12 +90,12 @@ fn hint(ui: &mut Ui, view: &mut ViewContext<'_>) {
         Panel::Check => check_panel::hint(view),
         Panel::Explain => return,
     };
-    // A notice takes this line's place, and the lab below must not jump.
+    // A notice covers the hint. Keep the hint's space, so that the lab below does not move.
     let is_visible = view.notice().is_none();
     ui.vertical_centered(|ui| ui.add_visible(is_visible, Label::new(RichText::new(hint).weak())));
 }
 
-/// Why nothing moves, so that a paused lab never looks hung.
+/// Explains why nothing is moving, so that a paused lab does not look frozen.
 fn reason_for_pause(view: &ViewContext<'_>) -> Option<String> {
     if view.is_export() {
         return None;

@@ -1,4 +1,4 @@
-//! What the shell is given to draw one frame, and what it hands back.
+//! The inputs that the shell needs to draw one frame, and the outputs that it collects.
 
 use std::sync::Arc;
 
@@ -22,16 +22,14 @@ pub(crate) struct ViewContext<'a> {
     /// `None` when drawing for export.
     pub(super) status: Option<&'a WindowStatus>,
     pub requests: Requests,
-    /// What was on show as a small picture, the most important first.
+    /// The thumbnails that were visible in this frame, most important first.
     pub thumbnails: Vec<Subject>,
-    /// Where the lab was drawn.
     pub lab_rect: Rect,
-    /// Where the central panel was drawn.
     pub(super) central_rect: Rect,
     pub(super) framing: Framing,
 }
 
-/// What stands round the lab.
+/// What is drawn around the lab.
 #[derive(Clone, Copy)]
 pub(super) enum Framing {
     Workbench,
@@ -75,7 +73,7 @@ impl<'a> ViewContext<'a> {
         self.requests.send(command);
     }
 
-    /// An exported picture is the same wherever it is made.
+    /// Exports always use `Host::Desktop`, so that they look the same wherever they are made.
     pub(super) fn host(&self) -> Host {
         self.status.map_or(Host::Desktop, |status| status.host)
     }
@@ -88,7 +86,7 @@ impl<'a> ViewContext<'a> {
         self.state.has_dialog() || self.status.is_some_and(|status| status.has_dialog)
     }
 
-    /// The branch to set beside the current one.
+    /// The branch to compare with the current one.
     pub(super) fn compared_branch(&self) -> Option<usize> {
         let tree = self.history.tree();
         let branch = self.state.compared_branch?;
@@ -114,7 +112,7 @@ impl<'a> ViewContext<'a> {
         self.requests.send_to_slides(command);
     }
 
-    /// Leaves a slide, if one is on show, for another screen.
+    /// Switches to another screen. This hides any slide and stops presenting.
     pub(super) fn go_to(&mut self, screen: Screen) {
         self.state.chosen_screen = screen;
         self.state.lecture.stays_up &= screen == Screen::Lab;
@@ -124,7 +122,7 @@ impl<'a> ViewContext<'a> {
         self.send_to_slides(SlideCommand::Hide);
     }
 
-    /// Call in every frame that shows the recent work.
+    /// Call in every frame that shows the Recent list. Reloads the list when it reappears.
     pub(super) fn keep_recent_fresh(&mut self, ui: &Ui) {
         let frame = ui.ctx().cumulative_frame_nr();
         let last_shown = self.state.recent_shown_in.replace(frame);
@@ -140,13 +138,12 @@ impl<'a> ViewContext<'a> {
         self.thumbnails.push(subject);
     }
 
-    /// One of the numbers of the lab on show.
+    /// Reads one of the current lab's named numbers.
     pub(super) fn read_number(&mut self, name: &str) -> Option<Reading> {
         let (lab_view, around) = self.lab_view_and_surroundings();
         lab_view.number(name, around)
     }
 
-    /// Lets the view of the lab on show fill one of its places.
     pub(super) fn draw_lab(&mut self, ui: &mut Ui, part: Part) {
         let (lab_view, around) = self.lab_view_and_surroundings();
         lab_view.draw(part, ui, around);

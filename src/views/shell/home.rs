@@ -119,7 +119,7 @@ fn section(ui: &mut Ui, title: &str, description: &str) {
     ui.add_space(GAP / 2.0);
 }
 
-/// Tells whether it was clicked.
+/// Returns whether the row was clicked.
 fn row(ui: &mut Ui, text: &str, remark: &str) -> bool {
     let button = Button::new(text)
         .shortcut_text(remark)

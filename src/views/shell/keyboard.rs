@@ -1,4 +1,4 @@
-//! Decides who gets each key: the shell, a tab, the lab on show, or the widget with the focus.
+//! Routes each key press to the shell, a tab, the current lab or the focused widget.
 
 use egui::{Context, Event, FocusDirection, Key, Modifiers};
 use strum::VariantArray;
@@ -19,18 +19,18 @@ const TAB_KEYS: [Key; 9] = [
     Key::Num9,
 ];
 
-/// A key that no widget is to see.
+/// A key press that the shell handles itself and hides from the widgets.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum KeyPress {
     Shortcut(Shortcut),
-    /// A digit, from 0 for the key 1. It chooses a lab's tab, or on a slide an answer.
+    /// A digit key, as an index from 0. It selects a lab's tab, or an answer on a slide.
     Choice(usize),
-    /// One of the keys of the lab on show.
+    /// A key that the current lab uses.
     Lab(Key),
 }
 
 impl KeyPress {
-    /// What a key means by the sign that it types, or else by its place on the keyboard.
+    /// Looks a key up by the character that it types, or else by its physical position.
     fn find(
         modifiers: Modifiers,
         key: Key,
@@ -38,7 +38,7 @@ impl KeyPress {
         view: &ViewContext<'_>,
     ) -> Option<Self> {
         Self::find_by_sign(modifiers, key, view).or_else(|| {
-            // The top row of a French or Czech keyboard types signs such as " and +.
+            // The top row of a French or Czech keyboard types symbols such as " and +, not digits.
             // Without Num Lock the keypad's digits are arrows, which must stay arrows.
             let is_arrow = matches!(key, Key::ArrowUp | Key::ArrowDown);
             if is_arrow || modifiers.any() {
@@ -57,7 +57,7 @@ impl KeyPress {
                 return Some(Self::Shortcut(shortcut));
             }
         }
-        // On some keyboards a digit takes Shift.
+        // On some keyboards, typing a digit needs Shift.
         if let Some(index) = digit_of(key)
             && (modifiers.is_none() || modifiers.shift_only())
         {
@@ -75,7 +75,7 @@ impl KeyPress {
             .then_some(Self::Lab(key))
     }
 
-    /// Whether it is ours even when a text field, a menu or a dialog has the keyboard.
+    /// Whether the shell handles this key even while a text field, menu or dialog is active.
     fn works_while_typing(self, key: Key, modifiers: Modifiers, view: &ViewContext<'_>) -> bool {
         use Shortcut::{
             ClickerBack, ClickerForward, Export, Open, Present, PresentFromHere, Save, SaveAs,
@@ -94,7 +94,7 @@ impl KeyPress {
     }
 
     pub(crate) fn carry_out(self, view: &mut ViewContext<'_>) {
-        // Any key brings a blanked slide back, and does no more.
+        // While the slide is blanked, any key restores it and does nothing else.
         if std::mem::take(&mut view.state.lecture.is_blank) {
             return;
         }
@@ -132,10 +132,10 @@ pub(super) fn tab_binding(lab: LabId, views: &LabViews) -> Option<Binding> {
     })
 }
 
-/// Takes this frame's key presses out of the input, so that no widget acts on them as well.
+/// Removes the shell's key presses from this frame's input, so that no widget also acts on them.
 ///
-/// `is_keyboard_taken` says that a text field, a menu or a dialog had the keys in the last frame.
-/// It must come from there, because Esc has already cleared the focus by now.
+/// `is_keyboard_taken` says that a text field, a menu or a dialog had the keyboard in the last
+/// frame. This frame's focus cannot be used, because Esc has already cleared it.
 pub(crate) fn take_key_presses(
     ctx: &Context,
     view: &ViewContext<'_>,
@@ -173,7 +173,7 @@ pub(crate) fn take_key_presses(
     }
     ctx.input_mut(|input| input.events = left_for_widgets);
 
-    // egui has already taken an arrow as a wish to move the focus.
+    // Cancel the focus movement that egui has already queued for an arrow key.
     if !presses.is_empty() && !ctx.input(|input| input.key_pressed(Key::Tab)) {
         ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
     }

@@ -18,9 +18,8 @@ use crate::views::widgets::theme::{GAP, MARGIN, Palette, Theme};
 use crate::views::widgets::{Icon, icon_button, menu_entry, tab};
 use crate::workbench::lessons::Lesson;
 
-/// In a narrower window, the row has no room to spare.
+/// Below this width, the bar uses tighter spacing and an icon for the screenshot button.
 const ROOMY_WIDTH: f32 = 1100.0;
-/// The screens that are no lab's.
 const HOME: (Screen, &str) = (Screen::Home, "Home");
 const EDITOR: (Screen, &str) = (Screen::Editor, "Slides");
 
@@ -62,7 +61,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     });
 }
 
-/// One menu that holds all the others.
+/// A single menu that contains all the others, for narrow windows and slides.
 pub(super) fn single_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
     ui.menu_button("Menu", |ui| {
         set_menu_style(ui);
@@ -111,7 +110,7 @@ fn seed_button(ui: &mut Ui, view: &mut ViewContext<'_>) {
         .painter()
         .layout_no_wrap(whole.clone(), font, Color32::PLACEHOLDER);
     let fits = galley.size().x + 2.0 * ui.spacing().button_padding.x <= ui.available_width();
-    // Part of a number would look like another seed.
+    // A truncated number would look like a different seed.
     let label = if fits { &whole } else { "seed" };
     let button = ui
         .add(Button::new(RichText::new(label).weak()).truncate())

@@ -1,4 +1,4 @@
-//! Everything round the lab: menus, panels, the transport bar and dialogs. It knows no lab by name.
+//! Everything around the lab: menus, panels, the transport bar and dialogs. It names no lab.
 
 mod central_panel;
 mod check_panel;
@@ -32,7 +32,6 @@ pub(crate) use status::{JobStatus, Notice, Recent, Tone, WindowStatus};
 pub(crate) use thumbnails::{Subject, Thumbnails};
 pub(crate) use ui_state::{Screen, UiState};
 
-/// Draws whichever screen is on show.
 pub(crate) fn show(ui: &mut egui::Ui, view: &mut ViewContext<'_>) {
     view.lab_rect = ui.max_rect();
     view.central_rect = ui.max_rect();

@@ -1,4 +1,4 @@
-//! A short message over the line of hints, where it hides none of the lab.
+//! Draws a short message over the hint line, where it does not hide the lab.
 
 use egui::{Align2, Area, Context, FontId, Frame, Id, Label, Margin, Order, vec2};
 

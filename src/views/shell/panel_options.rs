@@ -13,13 +13,13 @@ use crate::workbench::Workbench;
 #[serde(default)]
 pub(crate) struct PanelOptions {
     pub panel: Panel,
-    /// The name of an Explain chart of the lab on show. Empty means its first.
+    /// The name of one of the current lab's Explain charts. Empty means its first chart.
     pub chart: String,
     /// The extra lines that charts show.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub lines: BTreeSet<String>,
     pub reveal_secrets: bool,
-    /// A branch of the lab on show.
+    /// A branch of the current lab.
     pub compared_branch: Option<usize>,
     #[serde(flatten)]
     pub labs: LabOptions,

@@ -1,10 +1,10 @@
-//! How much room the window has, which decides how the shell is laid out.
+//! Classifies the window's width, which decides the layout of the shell.
 
 use egui::Ui;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Room {
-    /// A tablet held upright, or a frame in a course's page.
+    /// For example, a tablet held upright, or an iframe in a course's web page.
     Narrow,
     Tight,
     Ample,

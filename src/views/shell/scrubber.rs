@@ -1,4 +1,4 @@
-//! The history as a bar, with its events, slides and loop.
+//! The timeline slider, with markers for events and slides, and the loop range.
 
 use egui::{Painter, Rangef, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
 
@@ -9,10 +9,9 @@ use crate::views::widgets::{focus_ring, for_screen};
 use crate::workbench::Command;
 
 const HANDLE_RADIUS: f32 = 8.0;
-/// Events closer together than this share a mark.
+/// Events that are closer together than this, in points, share one marker.
 const MARK_SPACING: f32 = 4.0;
 
-/// The bar on the screen, and the history that it stands for.
 struct Rail<'a> {
     rect: Rect,
     history: &'a History,
@@ -74,7 +73,7 @@ impl Rail<'_> {
         (step.round() as usize).min(self.history.last_step())
     }
 
-    /// Goes along the bar, not through the events, of which there may be millions.
+    /// Iterates over positions on the bar, because there may be millions of events.
     fn mark_events(&self, painter: &Painter) {
         let tree = self.history.tree();
         let below = Rangef::new(self.rect.bottom() + 3.0, self.rect.bottom() + 9.0);
@@ -102,7 +101,7 @@ impl Rail<'_> {
         ));
     }
 
-    /// The event near this place on the bar, or else just its step.
+    /// The tooltip for position `x`: a nearby event, or else the step number.
     fn describe(&self, x: f32) -> String {
         let mut events = self
             .history

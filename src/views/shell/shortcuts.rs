@@ -12,7 +12,7 @@ use crate::views::request::{FilePurpose, MarkRequest, Request, ScreenshotOf};
 use crate::views::widgets::{key_text, menu_entry};
 use crate::workbench::{Command, SlideCommand};
 
-/// Something that a key does in every lab alike, in the order of the help page.
+/// A keyboard command that is the same in every lab. The help page lists them in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub(crate) enum Shortcut {
     NewGame,
@@ -60,14 +60,13 @@ impl Binding {
         key_text(self.modifiers, self.key)
     }
 
-    /// For a widget that does the same as the key.
     pub(super) fn tooltip(&self) -> String {
         format!("{} ({})", self.label, self.key_text())
     }
 }
 
 impl Shortcut {
-    /// Those that do something here.
+    /// The shortcuts that work on this host.
     pub(super) fn on_offer(host: Host) -> impl Iterator<Item = Self> {
         let all = Self::VARIANTS.iter().copied();
         all.filter(move |&shortcut| match shortcut {
@@ -89,7 +88,7 @@ impl Shortcut {
         }
     }
 
-    /// A key that a presenter's clicker may send for it, wherever steplab runs.
+    /// An extra key that a presenter's clicker may send for this shortcut, on any host.
     pub(super) fn clicker_key(self, view: &ViewContext<'_>) -> Option<Key> {
         match self {
             Self::Present if !view.workbench.lecture.is_empty() => Some(Key::F5),
@@ -117,7 +116,7 @@ impl Shortcut {
         }
     }
 
-    /// For the shortcuts whose usual key is a browser's own.
+    /// The key to use in a browser, if the browser reserves the usual key for itself.
     fn key_beside_a_browser(self) -> Option<(Modifiers, Key)> {
         Some(match self {
             Self::SaveAs => (Modifiers::SHIFT, Key::S),
@@ -183,7 +182,6 @@ impl Shortcut {
         self.binding(host).key_text()
     }
 
-    /// Why it cannot be used just now.
     pub(super) fn obstacle(self, history: &History) -> Option<&'static str> {
         let is_at_start = history.step() == 0;
         let is_at_end = history.step() == history.last_step();
@@ -221,11 +219,11 @@ impl Shortcut {
         }
     }
 
-    /// What it does to a lecture that is being given, in place of what it does to the lab.
+    /// During a lecture, some shortcuts move between slides instead of between steps.
     fn move_in_lecture(self, view: &ViewContext<'_>) -> Option<SlideCommand> {
         let lecture = &view.workbench.lecture;
         let last = lecture.slides().len().checked_sub(1)?;
-        // From the workbench, a clicker still finds its way back into the lecture.
+        // A clicker still moves through the lecture after the user has switched to the workbench.
         let is_under_way = view.screen() == Screen::Slide || view.state.lecture.stays_up;
         match self {
             Self::ClickerBack if is_under_way => Some(SlideCommand::Back),
@@ -247,7 +245,7 @@ impl Shortcut {
         let speed = view.workbench.playback.speed();
         match self {
             Self::NewGame => view.send(Command::Act(history.lab().new_game_action().into())),
-            // A step that is refused says why nothing can play.
+            // Try a step instead: it fails with a message that explains why nothing can play.
             Self::Play if self.obstacle(history).is_some() => view.send(Command::StepForward),
             Self::Play => view.send(Command::TogglePlay),
             Self::TakeOver => view.send(Command::TakeOver),
@@ -286,7 +284,7 @@ impl Shortcut {
     }
 }
 
-/// A clicker sends its key again and again, so a lecture that is under way keeps its place.
+/// Starts at slide `index`, unless a lecture is under way: a clicker may send this key repeatedly.
 fn present_from(view: &mut ViewContext<'_>, index: usize) {
     if view.state.has_dialog() {
         return;
@@ -311,7 +309,7 @@ fn add_slide(view: &mut ViewContext<'_>) {
     view.state.dialog = Some(Dialog::Note { index });
 }
 
-/// Shows a panel, or puts it away if it is on show. A presented slide stays as it was made.
+/// Toggles a side panel. On a slide, opens it in the workbench, or does nothing while presenting.
 fn toggle_panel(view: &mut ViewContext<'_>, panel: Panel) {
     if !view.workbench.lecture.is_on_show() {
         view.state.panel = if view.state.panel() == panel {

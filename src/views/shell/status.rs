@@ -1,4 +1,4 @@
-//! What the app tells the shell. An exported picture has none of it.
+//! The state that the app passes to the shell. It is absent when drawing for export.
 
 use super::thumbnails::Thumbnails;
 use crate::platform::{File, Host};
@@ -11,20 +11,19 @@ pub(crate) struct WindowStatus {
     pub job: Option<JobStatus>,
     pub recent: Vec<Recent>,
     pub thumbnails: Thumbnails,
-    /// Whether the app has a dialog of its own open: one for a file, or a question.
+    /// Whether the app has a file dialog or a confirmation dialog open.
     pub has_dialog: bool,
     /// Whether a source file that the user opened has been changed since.
     pub has_source_changed: bool,
-    /// Whether there is a checklist for Your code to lead back to.
+    /// Whether there is a checklist that the "Your code" tab can link back to.
     pub has_checklist: bool,
 }
 
-/// A short message.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Notice {
     pub tone: Tone,
     pub text: String,
-    /// When it appeared, in the interface's own seconds.
+    /// When the notice appeared, in seconds on egui's clock.
     pub since: f64,
 }
 
@@ -40,11 +39,11 @@ pub(crate) enum Tone {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct JobStatus {
     pub title: &'static str,
-    /// How far it has come, from 0 to 1.
+    /// The job's progress, from 0 to 1.
     pub fraction: f32,
 }
 
-/// An earlier workbench that saved itself.
+/// An earlier workbench that was autosaved.
 #[derive(Clone, Debug)]
 pub(crate) struct Recent {
     pub file: File,

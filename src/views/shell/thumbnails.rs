@@ -1,4 +1,4 @@
-//! Small pictures of labs and slides. A view asks for one, and the app has it drawn.
+//! A cache of thumbnails of labs and slides. Views request them, and the app draws them.
 
 use std::sync::Arc;
 
@@ -13,18 +13,18 @@ const MAX_KEPT: usize = 40;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Subject {
-    /// In mid-play.
+    /// A lab in the middle of a game.
     Lab(LabId),
     Slide {
         slide: Arc<Slide>,
         index: usize,
-        /// Of all the slides, which each one's picture names.
+        /// The total number of slides, which appears in each slide's footer.
         count: usize,
     },
 }
 
 impl Subject {
-    /// Whether a picture of the one will do until that of the other is ready.
+    /// Whether this subject's thumbnail can stand in while the thumbnail of `other` is drawn.
     fn resembles(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Slide { slide: one, .. }, Self::Slide { slide: two, .. }) => {
@@ -35,7 +35,7 @@ impl Subject {
     }
 }
 
-/// The newest is last. One that could not be drawn has no texture.
+/// The newest is last. A thumbnail that could not be drawn has no texture.
 #[derive(Default)]
 pub(crate) struct Thumbnails(Vec<(Subject, Option<TextureHandle>)>);
 
@@ -44,7 +44,7 @@ impl Thumbnails {
         self.0.iter().any(|(known, _)| known == subject)
     }
 
-    /// Makes room by dropping one that is not `on_show`.
+    /// If the cache is full, evicts the oldest thumbnail that is not `visible`.
     pub(crate) fn add(
         &mut self,
         subject: Subject,
@@ -62,7 +62,7 @@ impl Thumbnails {
         self.0.push((subject, texture));
     }
 
-    /// Fills `place` with as much of the picture as is there yet.
+    /// Draws the thumbnail in `place`. Until it is ready, draws a similar one or an empty frame.
     pub(super) fn paint(&self, ui: &Ui, subject: &Subject, place: Rect) {
         let palette = Palette::of_ui(ui);
         ui.painter().rect_filled(place, ROUNDING, palette.paper);

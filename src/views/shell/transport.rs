@@ -110,8 +110,7 @@ fn position(ui: &mut Ui, history: &History, is_roomy: bool) {
         text = format!("{text}{gap}{:.2} s", ticks as f64 * TICK_SECONDS);
     }
 
-    // Room for the longest that the text can get, so that the scrubber keeps its length under the
-    // pointer.
+    // Reserve space for the longest text, so that the scrubber does not resize during a drag.
     let digits = last_step.len().max(3);
     let characters = if is_roomy {
         17 + 3 * digits

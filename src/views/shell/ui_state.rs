@@ -19,19 +19,19 @@ pub(crate) struct UiState {
     pub(super) views: LabViews,
     /// The lab that the fields below belong to.
     lab: LabId,
-    /// As it was chosen. [`UiState::panel`] tells which is on show.
+    /// The panel that the user chose. [`UiState::panel`] returns the one that is shown.
     pub(super) panel: Panel,
     pub(super) secrets: Secrets,
     pub(super) extra_lines: ExtraLines,
     pub(super) compared_branch: Option<usize>,
     pub(super) lecture: LectureState,
     pub check: CheckState,
-    /// The Check panels of the other labs, which wait for their tab to come back.
+    /// The state of the other labs' Check panels, kept for when the user returns to them.
     other_checks: HashMap<LabId, CheckState>,
-    /// The last frame that showed the recent work. The list is fetched anew after a gap.
+    /// The last frame that showed the Recent list. After a gap, the list is reloaded.
     pub(super) recent_shown_in: Option<u64>,
     pub(super) dialog: Option<Dialog>,
-    /// A slide stands in front of it. [`UiState::screen`] tells which is on show.
+    /// A slide can cover this screen. [`UiState::screen`] returns the one that is shown.
     pub chosen_screen: Screen,
     pub is_presenting: bool,
 }
@@ -46,12 +46,12 @@ pub(crate) enum Screen {
     Slide,
 }
 
-/// What lasts for one visit to a slide.
+/// State that is reset each time a slide is shown.
 #[derive(Default)]
 pub(super) struct LectureState {
-    /// Which of the lecture's visits it is.
+    /// The value of `Lecture::visits` when this state was created.
     visit: u64,
-    /// Whether the slide's words stay up in the workbench, wherever the cursor goes.
+    /// Whether the slide's banner stays visible in the workbench, wherever the cursor moves.
     pub stays_up: bool,
     pub language: Option<Language>,
     pub typed_answer: String,
@@ -63,7 +63,7 @@ pub(super) enum Dialog {
     Seed {
         typed: String,
     },
-    /// Asks for the words of the slide that has just been added.
+    /// Asks for the title and note of the slide that has just been added.
     Note {
         index: usize,
     },
@@ -82,7 +82,7 @@ impl UiState {
         self.views.get(self.lab)
     }
 
-    /// The side panel on show. Not every lab has a Check panel.
+    /// The side panel that is shown. Falls back to Play if the lab has no Check panel.
     pub(crate) fn panel(&self) -> Panel {
         if self.panel == Panel::Check && !self.lab_view().has_check_panel() {
             Panel::Play
@@ -91,7 +91,6 @@ impl UiState {
         }
     }
 
-    /// Whether the window draws the debugger's marks on the lab.
     pub(crate) fn shows_overlays(&self) -> bool {
         self.lab_view().about().size_with_overlays.is_some() || self.panel() != Panel::Play
     }
@@ -117,7 +116,7 @@ impl UiState {
         self.lecture.is_blank = false;
     }
 
-    /// If not, its clock stands still.
+    /// Whether the lab is visible. Its clock only runs while it is.
     pub(crate) fn shows_lab(&self, workbench: &Workbench) -> bool {
         match self.screen(workbench) {
             Screen::Lab => !(self.panel() == Panel::Check && self.check.shows_marking()),
@@ -139,11 +138,11 @@ impl UiState {
         self.chosen_screen = Screen::Lab;
     }
 
-    /// Keeps up with the workbench, which may have another lab or slide on show by now.
+    /// Updates this state after the workbench may have switched to another lab or slide.
     pub(crate) fn follow(&mut self, workbench: &Workbench) {
         if workbench.lab != self.lab {
             self.start_over(workbench.lab);
-            // The lab shows its game, and not a chart.
+            // After a switch of lab, show the game rather than a chart.
             if self.panel == Panel::Explain {
                 self.panel = Panel::Play;
             }
@@ -166,7 +165,7 @@ impl UiState {
         }
     }
 
-    /// Goes straight into a workbench that has just been opened.
+    /// Resets this state for a workbench that has just been opened, and shows its lab.
     pub(crate) fn arrive_in(&mut self, workbench: &Workbench) {
         self.start_over(workbench.lab);
         // The program that was marked last may have been a student's.
@@ -180,7 +179,7 @@ impl UiState {
         }
     }
 
-    /// The usual options, or those of a slide at the cursor.
+    /// The default options, or the options of the slide at the cursor if there is one.
     pub(crate) fn options_at_cursor(workbench: &Workbench) -> PanelOptions {
         let mut state = Self::default();
         state.arrive_in(workbench);
@@ -205,7 +204,7 @@ impl UiState {
         }
     }
 
-    /// What the workbench shows, as a slide with no words.
+    /// Captures the current view as a slide with no title or note.
     pub(super) fn present_view(&self, workbench: &Workbench) -> Slide {
         let (history, view) = (workbench.history(), self.lab_view());
         let tree = history.tree();
@@ -230,7 +229,7 @@ impl UiState {
         slide
     }
 
-    /// Drops what belonged to another lab or workbench. Reports belong to neither, and are kept.
+    /// Clears the state of the previous lab or workbench, but keeps the Check panels' reports.
     fn start_over(&mut self, lab: LabId) {
         self.check.hide_students();
         self.other_checks

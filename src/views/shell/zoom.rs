@@ -1,4 +1,4 @@
-//! The size of the whole interface. egui itself listens for these keys.
+//! The commands that zoom the whole interface. egui itself handles their keys.
 
 use egui::gui_zoom::{self, kb_shortcuts};
 use egui::{Context, KeyboardShortcut};

@@ -1,4 +1,4 @@
-//! One ordered list of slides across all the labs, and the place that has been reached in it.
+//! A lecture: one ordered list of slides across all the labs, and the current position in it.
 
 mod question;
 mod slide;
@@ -15,7 +15,7 @@ use crate::labs::LabId;
 use crate::sim::number::{counted, grouped};
 use crate::sim::{History, Renumbering, Result, refuse};
 
-/// As many as the first version of the format allowed bookmarks.
+/// The same as the limit on bookmarks in version 1 of the replay format.
 const MAX_SLIDES: usize = 5_000;
 const MAX_UNDOS: usize = 200;
 
@@ -25,11 +25,11 @@ pub(crate) struct Lecture {
     showing: Showing,
     earlier_lists: Vec<Arc<List>>,
     undone_lists: Vec<Arc<List>>,
-    /// What is typed into this slide without a break is undone together.
+    /// The slide that is being typed into. Consecutive edits to its text are one undo step.
     being_edited: Option<usize>,
     /// Whether the user has added or changed a slide, and so is the lecture's author.
     is_edited: bool,
-    /// How often a slide has been put on show.
+    /// The number of times that any slide has been shown.
     visits: u64,
     /// Goes up whenever a slide or an answer changes.
     revision: u64,
@@ -60,7 +60,6 @@ impl Lecture {
         self.list.slides.is_empty()
     }
 
-    /// The index of the current slide.
     pub(crate) fn index(&self) -> usize {
         self.list.current
     }
@@ -73,7 +72,7 @@ impl Lecture {
         self.showing
     }
 
-    /// Whether the lecture has taken the workbench's place on the screen.
+    /// Whether a slide or the end page is shown instead of the workbench.
     pub(crate) fn is_on_show(&self) -> bool {
         self.showing != Showing::Nothing
     }
@@ -129,7 +128,7 @@ impl Lecture {
         }
     }
 
-    /// Adds a slide from a file, which is nothing to undo. `history` is that of its lab.
+    /// Adds a slide from a file, without an undo step. `history` belongs to the slide's lab.
     pub(super) fn load(&mut self, slide: Slide, history: &History) -> Result {
         self.check_new(&slide, history)?;
         self.list.slides.push(Arc::new(slide));
@@ -226,7 +225,7 @@ impl Lecture {
         Ok(())
     }
 
-    /// Gives the list that it replaces.
+    /// Returns the list that was replaced.
     fn go_back_to(&mut self, list: Arc<List>) -> Arc<List> {
         self.note_change();
         Arc::new(std::mem::replace(
@@ -246,14 +245,14 @@ impl Lecture {
     }
 
     fn note_change(&mut self) {
-        // The current slide may no longer be the one whose moment is on show.
+        // Hide the slide, because the current slide may no longer match the step that is shown.
         self.showing = Showing::Nothing;
         self.being_edited = None;
         self.revision += 1;
     }
 
-    /// Keeps every slide on its moment when a lab's branch has been deleted. Undo can no longer bring
-    /// back a slide whose step went with it.
+    /// Renumbers the slides' branches after a branch has been deleted. Slides whose step was
+    /// deleted are also removed from the undo and redo lists.
     pub(super) fn follow_deletion(&mut self, lab: LabId, deleted: usize, numbers: Renumbering) {
         let others = self.earlier_lists.iter_mut().chain(&mut self.undone_lists);
         for list in others.map(Arc::make_mut).chain([&mut self.list]) {
@@ -264,7 +263,7 @@ impl Lecture {
             for slide in list.slides.iter_mut().filter(|slide| slide.lab == lab) {
                 let compared = slide.compare.filter(|&branch| branch != deleted);
                 let renumbered = (numbers.of(slide.branch), compared.map(|it| numbers.of(it)));
-                // The lists share their slides, for as long as those do not change.
+                // The lists share their slides, so only copy a slide that really changes.
                 if (slide.branch, slide.compare) != renumbered {
                     let slide = Arc::make_mut(slide);
                     (slide.branch, slide.compare) = renumbered;

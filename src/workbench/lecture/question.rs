@@ -1,4 +1,4 @@
-//! What a slide may ask, and whether an answer is right.
+//! The questions that a slide can ask, and how their answers are checked.
 
 use std::fmt::{self, Display};
 use std::mem::{Discriminant, discriminant};
@@ -19,7 +19,7 @@ pub(crate) const GOAL_LIMITS: RangeInclusive<usize> = 1..=4;
 pub(crate) struct Question {
     pub text: String,
     pub expects: Expected,
-    /// Said after any answer. For a task, only once it is done.
+    /// Shown after any answer. For a task, it is shown only once the task is done.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub explanation: String,
 }
@@ -29,7 +29,7 @@ pub(crate) struct Question {
 pub(crate) enum Expected {
     Choice {
         choices: Vec<Choice>,
-        /// From 1.
+        /// The number of the right choice, counting from 1.
         right: usize,
     },
     Number {
@@ -40,7 +40,7 @@ pub(crate) enum Expected {
     /// Something to do in the lab, which is done once all its goals are met.
     Task {
         goals: Vec<Goal>,
-        /// Said to someone who has not got there yet.
+        /// Shown to a user who asks for help before the task is done.
         #[serde(default, skip_serializing_if = "String::is_empty")]
         hint: String,
     },
@@ -50,7 +50,7 @@ pub(crate) enum Expected {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Choice {
     pub text: String,
-    /// Said to whoever chooses it.
+    /// Shown to a user who picks this choice.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub feedback: String,
 }
@@ -83,10 +83,10 @@ stored_by_name!(Bound);
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Answer {
-    /// From 1.
+    /// The number of the chosen choice, counting from 1.
     Choice(usize),
     Number(f64),
-    /// Whether the task is done. If not, the user has asked how it stands.
+    /// Whether the task is done. `false` means that the user has asked for a progress report.
     Done(bool),
 }
 
@@ -101,7 +101,7 @@ impl Goal {
 }
 
 impl Display for Goal {
-    /// What its number should be, as in `at least 3`.
+    /// Writes the condition on the number, such as `at least 3`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", <&str>::from(self.is), exact(self.value))
     }
@@ -142,7 +142,7 @@ impl Question {
 }
 
 impl Expected {
-    /// Its kind, and how many choices or goals it has.
+    /// The kind of question, and how many choices or goals it has.
     pub(super) fn form(&self) -> (Discriminant<Self>, usize) {
         let parts = match self {
             Self::Choice { choices, .. } => choices.len(),

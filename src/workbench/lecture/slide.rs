@@ -1,4 +1,4 @@
-//! A moment, what is on show of it, and the words that go with it.
+//! A slide: a step in a lab's history, the parts of the lab to show, and the text to go with them.
 
 use std::collections::BTreeSet;
 
@@ -11,7 +11,7 @@ use crate::labs::LabId;
 use crate::sim::{History, Named, Result, refuse, stored_by_name};
 use crate::trace::Language;
 
-/// Something that a slide can have on show, in the order in which they stand on it.
+/// A part of a lab that a slide can show. The parts appear on the slide in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Shown {
@@ -30,7 +30,7 @@ stored_by_name!(Shown);
 /// The settings of a lab's view, which only that view can read.
 pub(crate) type ViewOptions = serde_json::Map<String, serde_json::Value>;
 
-/// The fields' names are those of the file.
+/// The field names are part of the replay format.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Slide {
@@ -44,22 +44,22 @@ pub(crate) struct Slide {
     pub note: String,
     #[serde(default = "only_the_game")]
     pub show: BTreeSet<Shown>,
-    /// The debugger's marks on the game.
+    /// Whether to draw the debugger's overlays on the game.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub marks: bool,
-    /// Empty for the lab's first.
+    /// The name of the chart. Empty means the lab's first chart.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub chart: String,
     /// The chart's extra lines.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub lines: BTreeSet<String>,
-    /// The names of the numbers to show. Empty for the lab's usual ones.
+    /// The names of the numbers to show. Empty means the lab's default numbers.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub numbers: Vec<String>,
-    /// `None` leaves it to whoever looks at the slide.
+    /// `None` uses the viewer's preferred language.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub language: Option<Language>,
-    /// A branch to set beside this one.
+    /// A branch to compare with the slide's own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub compare: Option<usize>,
     #[serde(default, skip_serializing_if = "serde_json::Map::is_empty")]
@@ -75,7 +75,7 @@ fn only_the_game() -> BTreeSet<Shown> {
 }
 
 impl Slide {
-    /// The game at a step, with no words.
+    /// A slide that shows the game at `step`, with no text.
     pub(crate) fn new(lab: LabId, branch: usize, step: usize) -> Self {
         Self {
             lab,
@@ -126,7 +126,7 @@ impl Slide {
         with_its_words == *other && form_of(self) == form_of(other)
     }
 
-    /// `history` is that of the slide's lab.
+    /// `history` must belong to the slide's lab.
     pub(super) fn check(&self, history: &History) -> Result {
         let branches = history.tree().branches();
         for branch in [self.branch].into_iter().chain(self.compare) {

@@ -3,9 +3,9 @@
 use crate::sim::number::grouped;
 use crate::sim::{Result, refuse};
 
-/// A title or a choice.
+/// The limit for a title or a choice.
 pub(crate) const LONGEST_LINE: usize = 200;
-/// A note, a question, or what is said of an answer.
+/// The limit for a note, a question, a hint, an explanation or feedback.
 pub(crate) const LONGEST_NOTE: usize = 2_000;
 
 pub(super) fn check_length(text: &str, what: &str, longest: usize) -> Result {

@@ -1,4 +1,4 @@
-//! What the workbench's tests share.
+//! Helpers for the workbench's tests.
 
 mod debugger;
 mod files;

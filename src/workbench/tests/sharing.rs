@@ -22,7 +22,7 @@ fn open_example(workbench: &mut Workbench, example: Example) {
     send(workbench, [Command::Add(LabId::Program, addition)]);
 }
 
-/// After a round trip through a file.
+/// Saves the copy as a replay and opens it again.
 fn reopened(copy: crate::sim::Result<Workbench>) -> Workbench {
     let text = Replay::of(&copy.expect("a copy")).text().expect("a replay");
     let opened = reopen(&text).expect("it opens");

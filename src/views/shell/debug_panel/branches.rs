@@ -9,7 +9,7 @@ use crate::views::widgets::{ListRow, menu_entry};
 use crate::workbench::Command;
 
 const ROW_HEIGHT: f32 = 52.0;
-/// Half a row shows that there are more.
+/// The half-visible row shows that the list can be scrolled.
 const LIST_HEIGHT: f32 = 3.5 * ROW_HEIGHT;
 
 pub(super) fn list(ui: &mut Ui, view: &mut ViewContext<'_>) {

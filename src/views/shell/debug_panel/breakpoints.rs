@@ -1,4 +1,4 @@
-//! Which events stop the clock.
+//! Checkboxes for the events that pause playback.
 
 use egui::{TextWrapMode, Ui};
 

@@ -1,4 +1,4 @@
-//! What differs between the endings of two branches.
+//! Compares the final states of two branches.
 
 use egui::{Align, Color32, Label, Layout, RichText, Ui};
 
@@ -6,7 +6,7 @@ use crate::sim::{History, Secrets, Variable};
 use crate::views::widgets::theme::Palette;
 use crate::views::widgets::{fonts, for_screen, heading, sentence};
 
-/// Sets the branch on show beside `other`.
+/// Shows the current branch beside the branch `other`.
 pub(super) fn show(ui: &mut Ui, history: &History, other: usize) {
     let palette = Palette::of_ui(ui);
     let numbers = [history.tree().current(), other];

@@ -1,4 +1,4 @@
-//! The steps that Play repeats.
+//! Buttons that set the range of steps that Play repeats.
 
 use egui::{Button, Ui};
 
@@ -13,7 +13,7 @@ pub(super) fn buttons(ui: &mut Ui, view: &mut ViewContext<'_>) {
         to: view.history.last_step(),
     };
     let current = view.history.loop_range();
-    // The loop's other end stays, if it is on the right side of the cursor.
+    // Keep the loop's other end, unless that would make the range empty or reversed.
     let LoopRange { from, to } = current.unwrap_or(whole);
     let from_here = LoopRange {
         from: here,

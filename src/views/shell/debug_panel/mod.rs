@@ -29,7 +29,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
         });
     }
 
-    // A new id makes this section start again, and so open, when there is a second branch.
+    // Changing the id resets the section, so that it opens when a second branch appears.
     let at_first = if history.tree().branches().len() > 1 {
         AtFirst::Open
     } else {

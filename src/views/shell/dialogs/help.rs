@@ -97,7 +97,7 @@ fn keys(ui: &mut Ui, views: &LabViews, host: Host) {
     );
 }
 
-/// Each key that any lab has, with what it does in each of them.
+/// Every key that a lab uses, with its action in each of those labs.
 fn lab_keys(views: &LabViews) -> Vec<(Key, Vec<&'static str>)> {
     let mut keys: Vec<(Key, Vec<_>)> = Vec::new();
     for &lab in LabId::ALL {

@@ -1,4 +1,4 @@
-//! Asks for the words of a slide that has just been added.
+//! Asks for the title and note of a slide that has just been added.
 
 use egui::{Key, Modifiers, Ui};
 
@@ -13,7 +13,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>, index: usize) {
         return ui.close();
     };
     ui.heading(format!("Slide {}", index + 1));
-    // The note must not see this Enter, which it would take for a new line.
+    // Consume this Enter, or the note field would insert a new line.
     let is_entered = ui.ctx().text_edit_focused()
         && ui.input_mut(|input| {
             !input.modifiers.shift && input.consume_key(Modifiers::NONE, Key::Enter)

@@ -1,4 +1,4 @@
-//! A slide's words over the lab, while the workbench is on show in the slide's place.
+//! A banner with a slide's text, shown above the lab while the user is in the workbench.
 
 use egui::{Align, Frame, Label, Layout, RichText, ScrollArea, Ui};
 
@@ -9,7 +9,7 @@ use crate::views::widgets::{Icon, fonts, icon_button};
 use crate::workbench::SlideCommand;
 use crate::workbench::lecture::{Answer, Expected, Question, Slide};
 
-/// The slide that the user has come from, or else one at the cursor.
+/// The index of the slide that the user came from, or else of a slide at the cursor.
 pub(crate) fn index_on_show(view: &ViewContext<'_>) -> Option<usize> {
     let lecture = &view.workbench.lecture;
     let is_of_this_lab = lecture.current()?.lab == view.workbench.lab;
@@ -52,7 +52,7 @@ pub(crate) fn show(ui: &mut Ui, view: &mut ViewContext<'_>, index: usize) {
     }
 }
 
-/// From right to left.
+/// The buttons are laid out from right to left.
 fn buttons(ui: &mut Ui, view: &mut ViewContext<'_>, index: usize) {
     if view.state.lecture.stays_up {
         let label = "Leave the lecture";

@@ -1,4 +1,4 @@
-//! The page after the last slide, with how the questions went.
+//! The page after the last slide, with the results of the questions.
 
 use egui::{Label, RichText, ScrollArea, Sense, Ui};
 
@@ -11,14 +11,13 @@ use crate::views::widgets::{focus_ring, fonts};
 use crate::workbench::SlideCommand;
 use crate::workbench::lecture::Answer;
 
-/// A longer list would be read by nobody.
 const MAX_LISTED: usize = 50;
 
 struct Outcome<'a> {
-    /// Of its slide.
+    /// The index of the question's slide.
     index: usize,
     question: &'a str,
-    /// `None` if it was left open.
+    /// `None` if the question was not answered.
     is_right: Option<bool>,
 }
 
@@ -69,7 +68,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     });
 }
 
-/// A click goes back to the slide.
+/// Clicking the row goes back to its slide.
 fn row(ui: &mut Ui, view: &mut ViewContext<'_>, outcome: &Outcome<'_>) {
     let text = format!("Slide {}: {}", outcome.index + 1, outcome.question);
     let shown = ui.scope(|ui| match outcome.is_right {

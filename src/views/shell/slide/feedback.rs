@@ -1,4 +1,4 @@
-//! What is said of an answer.
+//! Widgets for the feedback on an answer.
 
 use egui::{Color32, Frame, Label, Ui, vec2};
 
@@ -10,7 +10,7 @@ pub(super) fn say(ui: &mut Ui, text: &str) {
     }
 }
 
-/// Right and wrong differ in their sign as well as in their colour.
+/// Uses a symbol as well as a colour, so that the result does not depend on colour alone.
 pub(super) fn verdict(ui: &mut Ui, is_right: bool, text: &str) {
     let palette = Palette::of_ui(ui);
     let (sign, colour) = if is_right {

@@ -1,4 +1,4 @@
-//! The line under a slide: its place in the lecture, and the ways on and out.
+//! The bar under a slide: the slide number, and buttons to navigate or leave the lecture.
 
 use egui::{Align, Button, Frame, Layout, Margin, RichText, Ui};
 
@@ -23,7 +23,8 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
         .show_separator_line(false)
         .frame(frame)
         .show(ui, |ui| {
-            // An audience sees the slide alone, until the presenter reaches for these.
+            // While presenting, hide the buttons until the pointer is near. A touch screen has no
+            // pointer, so it always shows them.
             let is_reached_for = ui.rect_contains_pointer(ui.max_rect().expand(HEIGHT / 2.0))
                 || ui.input(egui::InputState::has_touch_screen);
             let has_buttons = !view.is_export() && (!view.state.is_presenting || is_reached_for);
@@ -55,7 +56,7 @@ fn ways_out(ui: &mut Ui, view: &mut ViewContext<'_>) {
     Shortcut::Present.attach(ui.button(Shortcut::Present.label()), view);
 }
 
-/// From right to left.
+/// Laid out from right to left.
 fn ways_on(ui: &mut Ui, view: &mut ViewContext<'_>, has_buttons: bool) {
     let lecture = &view.workbench.lecture;
     let is_at_end = lecture.showing() == Showing::End;

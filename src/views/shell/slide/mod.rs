@@ -1,4 +1,4 @@
-//! A slide that fills the screen: its words, its parts side by side, and its question.
+//! Draws a full-screen slide: its text, its parts side by side, and its question.
 
 pub(super) mod banner;
 mod end;
@@ -20,16 +20,16 @@ use crate::views::widgets::theme::{GAP, MARGIN, Palette, ROUNDING, enlarge_text}
 use crate::views::widgets::{fitted, fonts};
 use crate::workbench::lecture::{Question, Showing, Shown, Slide};
 
-/// In points, when it is exported. On a screen it is enlarged until it has about as many.
+/// The size of an exported slide, in points. On screen, the zoom is set to give a similar size.
 pub(crate) const SLIDE_SIZE: Vec2 = vec2(960.0, 540.0);
 const TITLE_SIZE: f32 = 28.0;
 const NOTE_SIZE: f32 = 20.0;
 const TEXT_SIZE: f32 = 18.0;
-/// The listing gives way where it has no room for this.
+/// The largest font size for code. The code view uses a smaller size if this does not fit.
 const CODE_SIZE: f32 = 24.0;
 const COLUMN_GAP: f32 = 1.5 * GAP;
 
-/// Something that takes its share of the room under the words.
+/// A column in the area below the slide's title and note.
 #[derive(Clone, Copy)]
 enum Column<'a> {
     Note(&'a str),
@@ -37,7 +37,7 @@ enum Column<'a> {
     Chart,
     Code,
     Question(&'a Question),
-    /// One over the other, since three columns would be too narrow to read.
+    /// The code above the question, because three columns would be too narrow to read.
     CodeAndQuestion(&'a Question),
 }
 
@@ -78,7 +78,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
             } else {
                 Invitation::Watch
             };
-            // Each slide's charts start unmoved, and its lists at their top.
+            // A new id for each visit resets the charts' pan and zoom, and the lists' scrolling.
             ui.push_id(view.workbench.lecture.visits(), |ui| {
                 contents(ui, view, slide, invites);
             });
@@ -124,7 +124,7 @@ fn contents(ui: &mut Ui, view: &mut ViewContext<'_>, slide: &Slide, invites: Inv
     }
     let has_room_beside = match columns[..] {
         [] | [Column::Game] => true,
-        // A list of points is too tall to stand over a picture.
+        // A note with several lines is too tall to go above a picture.
         [_] => slide.note.trim().contains('\n'),
         _ => false,
     };
@@ -162,7 +162,7 @@ fn columns_of(slide: &Slide, lab_has_code: bool) -> Vec<Column<'_>> {
     columns
 }
 
-/// Side by side, or on an upright screen one under the other.
+/// Places the columns side by side, or stacks them if the area is taller than it is wide.
 fn share_out(room: Rect, columns: &[Column<'_>]) -> Vec<Rect> {
     let axis = usize::from(room.height() > room.width());
     let gaps = COLUMN_GAP * (columns.len() as f32 - 1.0);
@@ -181,7 +181,7 @@ fn share_out(room: Rect, columns: &[Column<'_>]) -> Vec<Rect> {
 fn show_column(ui: &mut Ui, view: &mut ViewContext<'_>, slide: &Slide, column: Column<'_>) {
     match column {
         Column::Note(text) => {
-            // Half a line between the points would do, but a galley has only whole ones.
+            // Separate the points with a blank line, because egui's text layout has no half lines.
             let points: Vec<_> = text
                 .lines()
                 .filter(|line| !line.trim().is_empty())
@@ -219,7 +219,7 @@ fn show_column(ui: &mut Ui, view: &mut ViewContext<'_>, slide: &Slide, column: C
             });
             show_column(ui, view, slide, Column::Question(asked));
         }
-        // It is about the moment that the slide is still on its way to.
+        // Hide the question until playback reaches the step that it asks about.
         Column::Question(_) if view.workbench.playback.is_travelling() => {
             on_paper(ui, |ui| _ = ui.weak("Watch closely…"));
         }
@@ -227,7 +227,7 @@ fn show_column(ui: &mut Ui, view: &mut ViewContext<'_>, slide: &Slide, column: C
     }
 }
 
-/// A sheet that is only as tall as what stands on it.
+/// A card that is only as tall as its contents.
 fn on_paper(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     let frame = Frame::new()
         .fill(Palette::of_ui(ui).paper)
@@ -240,7 +240,7 @@ fn on_paper(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
-/// It is faint until the moment that it speaks of has been reached.
+/// Draws the note, dimmed until playback reaches the slide's step.
 fn note(ui: &mut Ui, view: &ViewContext<'_>, text: &str, size: f32, room: Vec2) {
     let text = fitted(
         ui,

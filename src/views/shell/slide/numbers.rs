@@ -1,4 +1,4 @@
-//! The lab's numbers, in a row of tiles along the foot of a slide.
+//! The lab's numbers, in a row of tiles along the bottom of a slide.
 
 use egui::{Align2, FontId, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
@@ -10,7 +10,7 @@ use crate::workbench::lecture::Slide;
 const TILE_HEIGHT: f32 = 52.0;
 const NARROWEST_TILE: f32 = 104.0;
 
-/// Draws them at the foot of `room`, and tells how much of its height they took.
+/// Draws the tiles at the bottom of `room`, and returns the height that they used.
 pub(super) fn show(ui: &Ui, view: &mut ViewContext<'_>, slide: &Slide, room: Rect) -> f32 {
     let names = view.state.lab_view().numbers_on(slide);
     let most_in_a_row = ((room.width() / (NARROWEST_TILE + GAP)) as usize).max(1);

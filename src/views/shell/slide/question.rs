@@ -60,7 +60,7 @@ pub(super) fn show(
     }
 }
 
-/// Answers the slide on show with one of its choices, if it is waiting for one.
+/// Answers the shown slide's multiple-choice question, if it is waiting for an answer.
 pub(crate) fn choose(view: &mut ViewContext<'_>, index: usize) {
     if let Some(slide) = view.slide_on_show()
         && let Some(Expected::Choice { choices, .. }) =
@@ -92,7 +92,7 @@ fn offer(ui: &mut Ui, view: &mut ViewContext<'_>, choices: &[Choice]) {
 }
 
 fn ask_for_number(ui: &mut Ui, view: &mut ViewContext<'_>) {
-    // The field takes the keys only once a number begins, because a clicker sends B or a full stop.
+    // Focus the field only when a number is typed, because a clicker sends B or a full stop.
     let id = ui.scope_id().with("answer");
     let begins_number = |event: &Event| matches!(event, Event::Text(text) if text.starts_with(|sign: char| sign.is_ascii_digit() || sign == '-'));
     if !view.has_dialog() && ui.input(|input| input.events.iter().any(begins_number)) {

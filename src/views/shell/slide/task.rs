@@ -1,4 +1,4 @@
-//! A task in the lab: the means to do it, and how near it is to being done.
+//! A slide's task: the controls for doing it, and the progress towards its goals.
 
 use egui::Ui;
 
@@ -8,7 +8,7 @@ use crate::views::shell::context::ViewContext;
 use crate::workbench::SlideCommand;
 use crate::workbench::lecture::{Answer, Goal};
 
-/// A task that is not done yet. `hint` is there once the user has asked how it stands.
+/// Shows an unfinished task. `hint` is set once the user has clicked "How am I doing?".
 pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>, goals: &[Goal], hint: Option<&String>) {
     if view.is_export() {
         ui.weak("A task to do in steplab.");
@@ -37,7 +37,7 @@ pub(super) fn controls(ui: &mut Ui, view: &mut ViewContext<'_>) {
     }
 }
 
-/// Records that the current slide's task is done, or else says which goal is not met.
+/// Returns a message about the first unmet goal. If all are met, records the task as done.
 pub(super) fn watch(view: &mut ViewContext<'_>, goals: &[Goal]) -> Option<String> {
     for goal in goals {
         let name = &goal.number;
@@ -52,7 +52,7 @@ pub(super) fn watch(view: &mut ViewContext<'_>, goals: &[Goal]) -> Option<String
             None => return Some(format!("“{name}” has no value yet, and should be {goal}.")),
         }
     }
-    // A slider that is only passing by has done nothing yet.
+    // A value does not count while its slider is still being dragged.
     if view.workbench.previewed_lab().is_none() {
         view.send_to_slides(SlideCommand::Answer(Answer::Done(true)));
     }

@@ -1,4 +1,4 @@
-//! The fields of a slide, but for its question. Each changes a copy, which the caller sends on.
+//! The fields of a slide, except its question. They edit a copy, which the caller then submits.
 
 use egui::{Response, TextEdit, Ui};
 
@@ -11,13 +11,13 @@ use crate::views::widgets::{chip, choose, heading, sentence};
 use crate::workbench::Workbench;
 use crate::workbench::lecture::{LONGEST_LINE, LONGEST_NOTE, Shown, Slide};
 
-/// Its name shows only while it is empty.
+/// A single-line field that shows its name as a placeholder.
 pub(super) fn line(ui: &mut Ui, name: &str, text: &mut String) -> Response {
     let edit = TextEdit::singleline(text).char_limit(LONGEST_LINE);
     field(ui, name, edit.hint_text(name))
 }
 
-/// The same, for a longer text.
+/// A multi-line field that shows its name as a placeholder.
 pub(super) fn lines(ui: &mut Ui, name: &str, text: &mut String) -> Response {
     let edit = TextEdit::multiline(text)
         .char_limit(LONGEST_NOTE)
@@ -25,7 +25,7 @@ pub(super) fn lines(ui: &mut Ui, name: &str, text: &mut String) -> Response {
     field(ui, name, edit.hint_text(name))
 }
 
-/// Its name stands over it.
+/// A multi-line field with its name above it.
 pub(super) fn paragraph(ui: &mut Ui, name: &str, text: &mut String, rows: usize) -> Response {
     ui.small(format!("{name}:"));
     field(
@@ -42,7 +42,7 @@ fn field(ui: &mut Ui, name: &str, edit: TextEdit<'_>) -> Response {
         .accessible_name(name)
 }
 
-/// Gives the note's field.
+/// Shows the title and note fields, and returns the note field's response.
 pub(crate) fn words(ui: &mut Ui, slide: &mut Slide) -> Response {
     ui.small("Title:");
     field(
@@ -71,7 +71,7 @@ pub(crate) fn parts(ui: &mut Ui, slide: &mut Slide, lab_view: &dyn AnyLabView) {
     });
 }
 
-/// Where the slide is, and a way to put it where the workbench is.
+/// Shows the slide's lab, branch and step, and a button to replace them with the current view.
 pub(super) fn moment(ui: &mut Ui, view: &ViewContext<'_>, slide: &mut Slide) {
     let lab = view.state.views.get(slide.lab).about().title;
     ui.horizontal_wrapped(|ui| {
@@ -94,7 +94,7 @@ pub(super) fn moment(ui: &mut Ui, view: &ViewContext<'_>, slide: &mut Slide) {
     });
 }
 
-/// The choices that belong to the parts on show.
+/// The options for each part that the slide shows.
 pub(super) fn details(
     ui: &mut Ui,
     slide: &mut Slide,

@@ -1,4 +1,4 @@
-//! The slides in their order. A click chooses one, and a drag moves it.
+//! The list of slides. Click a slide to select it, or drag it to reorder.
 
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, FontId, Rect, Response, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};

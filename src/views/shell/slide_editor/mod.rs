@@ -18,7 +18,6 @@ use crate::views::widgets::theme::{GAP, MARGIN, Palette};
 use crate::workbench::SlideCommand;
 use crate::workbench::lecture::{Lecture, Slide};
 
-/// With this much room, the picture stands beside the form and not over it.
 const WIDTH_FOR_TWO_COLUMNS: f32 = 760.0;
 
 pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
@@ -37,7 +36,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     CentralPanel::default()
         .frame(frame.fill(palette.background))
         .show(ui, |ui| {
-            // A notice stands at its top, and must not hide the buttons.
+            // Notices appear at the top of this rectangle, so keep it clear of the buttons.
             view.central_rect = ui.max_rect().with_min_y(ui.max_rect().bottom() - 4.0 * GAP);
             let Some(slide) = lecture.current() else {
                 return how_to_begin(ui, view);
@@ -135,7 +134,7 @@ fn picture_and_parts(ui: &mut Ui, view: &mut ViewContext<'_>, slide: &mut Slide)
         Sense::hover(),
     );
     view.paint_thumbnail(ui, subject(lecture, lecture.index()), place);
-    // It is the one that is being changed, so it is drawn first.
+    // Move the slide that is being edited to the front of the thumbnail queue.
     view.thumbnails.rotate_right(1);
     form::moment(ui, view, slide);
     let lab_view = view.state.views.get(slide.lab);

@@ -60,7 +60,7 @@ fn blank_goal(numbers: &[&str]) -> Goal {
     }
 }
 
-/// `numbers` are the names of the lab's.
+/// `numbers` lists the names of the lab's numbers, which a task's goals can refer to.
 pub(super) fn show(
     ui: &mut Ui,
     question: &mut Option<Question>,
@@ -144,7 +144,7 @@ fn choice_list(ui: &mut Ui, choices: &mut Vec<Choice>, right: &mut usize) {
             });
         });
     }
-    // The right choice goes only once the user has said which one takes its place.
+    // Before removing the right choice, ask the user which choice becomes the right one.
     let id = ui.scope_id().with("removing the right choice");
     let was_asking = ui.data_mut(|data| data.remove_temp::<usize>(id)) == Some(*right);
     if may_remove && (removed == Some(*right) || (was_asking && removed.is_none())) {

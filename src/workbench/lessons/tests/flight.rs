@@ -4,7 +4,7 @@ use super::{Lesson, moments};
 use crate::labs::cannon::{Cannon, Shot};
 use crate::sim::TICK_SECONDS;
 
-/// How much higher than the formula's the ball is by now, in steps of `dt`.
+/// How far the simulated ball is above the exact formula's height, with time steps of `dt`.
 fn error_in_height(shot: Shot, dt: f64) -> f64 {
     let t = shot.ticks_flown as f64 * TICK_SECONDS;
     let mut flight = shot.physics.flight(shot.aim as f64, dt);

@@ -1,4 +1,4 @@
-//! Every figure in a lesson's words, against what the lab computes.
+//! Checks every number in a lesson's text against what the lab computes.
 
 mod flight;
 mod games;
@@ -71,7 +71,7 @@ impl Moment {
         texts.into_iter().cloned().collect::<Vec<_>>().join("\n")
     }
 
-    /// Its words hold each of these phrases, and no figure outside them.
+    /// Asserts that the slide's text contains each phrase, and no number outside those phrases.
     #[track_caller]
     fn says(&self, phrases: &[String]) {
         let mut rest = self.all_words();
@@ -99,7 +99,7 @@ impl Moment {
         }
     }
 
-    /// What its task asks of the number with this name.
+    /// The target value of the task's goal for the number called `name`.
     fn goal(&self, name: &str) -> f64 {
         match self.expects() {
             Expected::Task { goals, .. } => {
