@@ -1,13 +1,13 @@
 //! The four built-in shuffles of an array of `n` items.
 //!
-//! Each calls `swap` with two rows. The caller may swap them at once, or keep them for later.
+//! Each calls `swap` with two row numbers. The caller can swap the items now, or record the swap.
 
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::sim::{Named, Rng};
 
-/// Fair: j comes from the rows that are not yet settled.
+/// Fair, because j is chosen only from the rows that do not have their final item yet.
 fn fisher_yates(n: usize, rng: &mut Rng, mut swap: impl FnMut(usize, usize)) {
     for i in 0..n {
         let j = rng.index(i, n);
@@ -15,7 +15,7 @@ fn fisher_yates(n: usize, rng: &mut Rng, mut swap: impl FnMut(usize, usize)) {
     }
 }
 
-/// Biased: j comes from the whole array.
+/// Biased, because j is chosen from the whole array.
 fn naive(n: usize, rng: &mut Rng, mut swap: impl FnMut(usize, usize)) {
     for i in 0..n {
         let j = rng.index(0, n);
@@ -23,7 +23,7 @@ fn naive(n: usize, rng: &mut Rng, mut swap: impl FnMut(usize, usize)) {
     }
 }
 
-/// Makes only single cycles: j comes after i.
+/// Biased, because j is always greater than i. Every result is one single cycle of all the items.
 fn sattolo(n: usize, rng: &mut Rng, mut swap: impl FnMut(usize, usize)) {
     for i in 0..n - 1 {
         let j = rng.index(i + 1, n);
@@ -31,7 +31,7 @@ fn sattolo(n: usize, rng: &mut Rng, mut swap: impl FnMut(usize, usize)) {
     }
 }
 
-/// Biased towards staying put: both rows are drawn.
+/// Biased towards leaving items in place, because some rows may never be chosen.
 fn random_swaps(n: usize, rng: &mut Rng, mut swap: impl FnMut(usize, usize)) {
     for _ in 0..n {
         let i = rng.index(0, n);
@@ -95,7 +95,8 @@ impl Algorithm {
         matches!(self, Self::FisherYates | Self::Sattolo)
     }
 
-    /// The same algorithm in Rhai, as a start for users' own. Its lines are those of the listings.
+    /// The algorithm as a Rhai script that users can edit. Its line numbers match the Java, C++ and
+    /// Python listings.
     pub(crate) fn listing(self) -> &'static str {
         match self {
             Self::FisherYates => FISHER_YATES_LISTING,

@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 pub(crate) const MAX_SIZE: usize = 200;
 pub(crate) const SIZE_LIMITS: RangeInclusive<usize> = 2..=MAX_SIZE;
 
-/// The values 1 to `size`.
 pub(super) fn in_order(size: usize) -> Vec<i64> {
     (1..=size as i64).collect()
 }
 
-/// The sorted values that `items` was meant to hold: its own, or else a count from 0 or 1.
+/// Guesses which values `items` should hold, and returns them sorted. If `items` has duplicates,
+/// the guess is 0, 1, 2, … or 1, 2, 3, …. Otherwise it is the items themselves.
 pub(super) fn intended_values(items: &[i64]) -> Vec<i64> {
     let mut values = items.to_vec();
     values.sort_unstable();
@@ -26,10 +26,10 @@ pub(super) fn intended_values(items: &[i64]) -> Vec<i64> {
     }
 }
 
-/// What keeps `items` from being an order of the sorted values `expected`.
+/// Describes a repeated or lost value, if `items` is not a permutation of `expected`.
 pub(super) fn flaw(items: &[i64], expected: &[i64]) -> Option<String> {
     let lost = expected.iter().find(|value| !items.contains(value));
-    match (first_repeat(items), lost) {
+    match (first_duplicate(items), lost) {
         (Some(repeated), Some(lost)) => Some(format!(
             "{repeated} is there more than once and {lost} is lost"
         )),
@@ -39,7 +39,7 @@ pub(super) fn flaw(items: &[i64], expected: &[i64]) -> Option<String> {
     }
 }
 
-fn first_repeat(items: &[i64]) -> Option<i64> {
+fn first_duplicate(items: &[i64]) -> Option<i64> {
     for (row, item) in items.iter().enumerate() {
         if items[..row].contains(item) {
             return Some(*item);

@@ -1,4 +1,4 @@
-//! What can happen in the shuffle lab: in words, and as something to break on.
+//! The shuffle lab's events, with their messages and their breakpoint triggers.
 
 use std::fmt::{self, Display};
 use std::sync::Arc;

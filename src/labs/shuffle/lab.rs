@@ -123,7 +123,7 @@ fn row_of_swap(step: usize, swap: &Swap) -> Row {
     Row { step, cells }
 }
 
-/// An assignment has no j.
+/// An assignment changes only one row, so the columns for j are left empty.
 fn row_of_assignment(step: usize, assignment: &Assignment) -> Row {
     let cells = vec![
         Cell::count(step),
@@ -203,8 +203,8 @@ impl RunsCode for Shuffle {
         })
     }
 
-    fn load_action(&self, listing: Arc<UserScript>) -> AnyAction {
-        AnyAction::new(Action::Load(Program::User(listing)))
+    fn load_action(&self, script: Arc<UserScript>) -> AnyAction {
+        AnyAction::new(Action::Load(Program::User(script)))
     }
 
     fn runs_users_code(&self, action: &AnyAction) -> bool {
@@ -240,7 +240,7 @@ impl Display for Action {
         match self {
             Self::Line => write!(f, "line"),
             Self::Load(Program::BuiltIn(algorithm)) => write!(f, "algorithm {}", algorithm.name()),
-            Self::Load(Program::User(listing)) => write!(f, "script {}", listing.name),
+            Self::Load(Program::User(script)) => write!(f, "script {}", script.name),
             Self::Size(size) => write!(f, "size {size}"),
             Self::New => write!(f, "new"),
         }

@@ -17,26 +17,26 @@ impl Program {
     pub(crate) fn name(&self) -> &str {
         match self {
             Self::BuiltIn(algorithm) => algorithm.name(),
-            Self::User(listing) => &listing.name,
+            Self::User(script) => &script.name,
         }
     }
 
-    /// What to call it in a sentence.
+    /// The name to use for this program in a sentence.
     pub(crate) fn title(&self) -> String {
         match self {
             Self::BuiltIn(algorithm) => algorithm.name().to_owned(),
-            Self::User(listing) => listing.title(),
+            Self::User(script) => script.title(),
         }
     }
 
     pub(crate) fn source(&self) -> &str {
         match self {
             Self::BuiltIn(algorithm) => algorithm.listing(),
-            Self::User(listing) => &listing.text,
+            Self::User(script) => &script.text,
         }
     }
 
     pub(crate) fn is_trace(&self) -> bool {
-        matches!(self, Self::User(listing) if listing.kind == ScriptKind::Trace)
+        matches!(self, Self::User(script) if script.kind == ScriptKind::Trace)
     }
 }

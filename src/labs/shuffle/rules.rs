@@ -19,10 +19,10 @@ pub(crate) struct Shuffle {
     pub program: Program,
     pub items: Vec<i64>,
     pub is_done: bool,
-    /// The size that was asked for. A trace brings its own.
+    /// The array size that the user chose. A trace ignores this, and uses its own size.
     pub size: usize,
     pub(super) run: Arc<Run>,
-    /// How many of the run's statements lie behind.
+    /// How many of the run's statements have been executed.
     executed: usize,
     /// Every program of one game gets the same random numbers, so that they can be compared.
     game_seed: u64,
@@ -30,22 +30,22 @@ pub(crate) struct Shuffle {
     seeds: Rng,
 }
 
-/// Works out everything that a program will do in this game.
+/// Runs the whole program in advance, and records every statement.
 fn run_of(program: &Program, size: usize, game_seed: u64, watchdog: &Watchdog) -> Result<Run> {
     let rng = rng_of_game(game_seed);
     match program {
         Program::BuiltIn(algorithm) => Ok(Run::of_algorithm(*algorithm, size, rng)),
-        Program::User(listing) => match listing.kind {
-            ScriptKind::Trace => trace::read(&listing.text),
+        Program::User(script) => match script.kind {
+            ScriptKind::Trace => trace::read(&script.text),
             ScriptKind::Script => {
-                let script = ScriptToRun {
-                    source: listing.text.clone(),
+                let request = ScriptToRun {
+                    source: script.text.clone(),
                     size,
                     game_seed,
                 };
                 match &watchdog.relay {
-                    Some(relay) => relay.ask(&script),
-                    None => script.run(watchdog),
+                    Some(relay) => relay.ask(&request),
+                    None => request.run(watchdog),
                 }
             }
         },
@@ -114,7 +114,7 @@ impl Shuffle {
         events: &mut Vec<Event>,
         watchdog: &Watchdog,
     ) -> Result {
-        // A start can be refused, and must then change nothing.
+        // Work on a copy, so that the state is unchanged if starting fails.
         let mut next = self.clone();
         next.game_seed = next.seeds.word();
         next.start(self.program.clone(), self.size, events, watchdog)?;
@@ -132,7 +132,7 @@ impl Shuffle {
         Ok(())
     }
 
-    /// Runs one statement. One more step after the last clears the red.
+    /// Runs one statement. One extra step after the last statement clears the red highlight.
     pub(super) fn step(&mut self, events: &mut Vec<Event>) -> Result {
         self.may_step()?;
         let Some(statement) = self.run.statements.get(self.executed) else {
@@ -173,7 +173,7 @@ impl Shuffle {
         }
     }
 
-    /// How many lines Space runs, when it is pressed so many times.
+    /// How many lines must run to make this many swaps. Each press of Space makes one swap.
     pub(crate) fn lines_in_swaps(&self, swaps: usize) -> Result<usize> {
         let mut trial = self.clone();
         let mut lines = 0;
@@ -193,7 +193,7 @@ impl Shuffle {
         self.is_done || self.failure().is_some()
     }
 
-    /// The statement that has just run. The step that clears the red leaves none.
+    /// The statement that has just run, or `None` at the start and once the shuffle is done.
     pub(super) fn last_statement(&self) -> Option<Statement> {
         if self.is_done {
             return None;
@@ -209,7 +209,7 @@ impl Shuffle {
         self.run.statements.get(self.executed)
     }
 
-    /// The error that has stopped the program, once it is reached.
+    /// The error that stopped the program. It is `None` until the user has stepped that far.
     pub(crate) fn failure(&self) -> Option<&Mistake> {
         if self.executed < self.run.statements.count() {
             return None;
@@ -227,7 +227,7 @@ impl Shuffle {
         lines.filter(|&other| other >= line).min()
     }
 
-    /// The rows just swapped.
+    /// The rows that the last statement changed, which are drawn in red.
     pub(crate) fn red_rows(&self) -> Vec<usize> {
         self.last_change()
             .map(|change| change.rows())
@@ -249,13 +249,13 @@ impl Shuffle {
     /// The row that a variable such as `i` points at.
     pub(crate) fn row_of(&self, variable: &str) -> Option<usize> {
         let locals = self.last_statement()?.locals.list();
-        // Of two variables with one name, the newer hides the older.
+        // If two variables have the same name, the newer one shadows the older one.
         let local = locals.iter().rfind(|local| local.name == variable)?;
         let row = local.value.parse().ok()?;
         (row < self.items.len()).then_some(row)
     }
 
-    /// The least and the greatest value at the start.
+    /// The smallest and the largest value in the starting array.
     pub(crate) fn value_range(&self) -> (i64, i64) {
         let least = self.run.start.iter().copied().min().unwrap_or(1);
         let greatest = self.run.start.iter().copied().max().unwrap_or(1);

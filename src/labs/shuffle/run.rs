@@ -1,6 +1,6 @@
-//! A shuffle worked out in advance, statement by statement.
+//! A whole shuffle, computed in advance and stored statement by statement.
 //!
-//! A built-in algorithm, a script and a trace all become a [`Run`], so one lab steps through any.
+//! Built-in algorithms, scripts and traces all become a [`Run`], so the lab treats them alike.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,11 +13,11 @@ use crate::sim::{Mistake, Rng};
 pub(crate) struct Run {
     pub start: Vec<i64>,
     pub statements: Statements,
-    /// What stopped the program after its last statement.
+    /// The error that stopped the program after its last statement, if any.
     pub failure: Option<Mistake>,
     /// Where a trace first loses or repeats an item.
     pub first_fault: Option<Fault>,
-    /// In operations of the script engine.
+    /// The time and memory that this run took, measured in operations of the script engine.
     pub cost: u64,
 }
 

@@ -7,16 +7,15 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Statement {
     pub line: usize,
-    /// As they are once it has run.
+    /// The local variables just after this statement has run.
     pub locals: Locals,
     pub change: Option<Change>,
 }
 
-/// A statement's local variables.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Locals {
     Unknown,
-    /// A built-in's, which become text only when they are shown.
+    /// The variables of a built-in algorithm. They are only formatted as text when displayed.
     Rows {
         round: Option<u8>,
         i: u8,
@@ -40,7 +39,7 @@ impl Locals {
         }
     }
 
-    /// From the oldest variable to the newest.
+    /// Lists the variables, oldest first.
     pub(crate) fn list(&self) -> Vec<Local> {
         match self {
             Self::Unknown => Vec::new(),
@@ -68,7 +67,7 @@ pub(crate) enum Change {
     Write {
         /// The array's new length.
         length: usize,
-        /// Shared with the event that reports them, on however many branches.
+        /// An `Arc`, so that the events on every branch of the history share one copy.
         assignments: Arc<[Assignment]>,
     },
 }
@@ -81,7 +80,7 @@ pub(crate) struct Assignment {
 }
 
 impl Change {
-    /// `None` if the two arrays are the same.
+    /// Returns the change that turns `before` into `after`, or `None` if they are equal.
     pub(crate) fn between(before: &[i64], after: &[i64]) -> Option<Self> {
         if before == after {
             return None;
@@ -120,7 +119,7 @@ impl Change {
         }
     }
 
-    /// The rows that it touches, from the top down.
+    /// The rows that this change affects, in ascending order.
     pub(crate) fn rows(&self) -> Vec<usize> {
         match self {
             &Self::Swap(i, j) if i == j => vec![i],

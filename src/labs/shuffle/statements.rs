@@ -8,10 +8,10 @@ use crate::sim::Rng;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Statements {
-    /// Those of a script or a trace.
+    /// The statements of a script or a trace, stored in full.
     Recorded(Vec<Statement>),
-    /// A long replay holds many thousands of a built-in's runs, so only the rows of each swap are
-    /// kept. The statements follow from them.
+    /// A long replay can hold thousands of runs of a built-in algorithm. To save memory, only the
+    /// rows of each swap are stored, and the statements are rebuilt from them.
     BuiltIn {
         algorithm: Algorithm,
         swaps: Vec<[u8; 2]>,
@@ -44,7 +44,7 @@ impl Statements {
     }
 }
 
-/// A round draws j, or i and then j, and swaps.
+/// A round has one statement for each random row that it draws, and one for the swap.
 fn statements_per_round(algorithm: Algorithm) -> usize {
     if algorithm == Algorithm::RandomSwaps {
         3

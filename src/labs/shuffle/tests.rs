@@ -8,14 +8,14 @@ use crate::sim::{
     AtBreakpoint, History, Inspect, Lab, Named, RunsCode, ScriptKind, UserScript, Watchdog,
 };
 
-fn own(kind: ScriptKind, text: &str) -> History {
-    let listing = UserScript {
+fn load_user_code(kind: ScriptKind, text: &str) -> History {
+    let script = UserScript {
         name: "mine".into(),
         kind,
         text: text.into(),
     };
     let shuffle = Shuffle::new(1);
-    let load = shuffle.load_action(listing.into());
+    let load = shuffle.load_action(script.into());
     let mut history = History::new(shuffle);
     history
         .record(&load.into(), AtBreakpoint::GoOn, &Watchdog::default())
@@ -28,7 +28,9 @@ fn state(history: &History) -> &Shuffle {
 }
 
 fn script(text: &str) -> Program {
-    state(&own(ScriptKind::Script, text)).program.clone()
+    state(&load_user_code(ScriptKind::Script, text))
+        .program
+        .clone()
 }
 
 fn tally(program: &Program, size: usize, wanted: u64) -> Tally {
@@ -89,7 +91,7 @@ fn a_line_stops_before_the_swap_with_its_rows_outlined() {
 }
 
 #[test]
-fn sizes_have_limits_and_a_new_game_has_new_chances() {
+fn sizes_have_limits_and_a_new_game_has_new_random_numbers() {
     assert_eq!(after::<Shuffle>(1, "size 200").items.len(), 200);
     assert!(refusal::<Shuffle>("size 2", "size 1").contains("200"));
     assert!(refusal::<Shuffle>("", "size 201").contains("200"));
@@ -178,8 +180,8 @@ fn trials_count_the_same_on_any_number_of_threads() {
 }
 
 #[test]
-fn a_trace_is_stepped_through_with_its_first_fault_marked() {
-    let mut history = own(
+fn a_trace_can_be_stepped_through_and_reports_its_first_fault() {
+    let mut history = load_user_code(
         ScriptKind::Trace,
         "Start\n0 1 2 3\n2 1 0 3\n2 1 0 3\n2 1 3 3\n2 1 3 3",
     );
@@ -194,6 +196,6 @@ fn a_trace_is_stepped_through_with_its_first_fault_marked() {
     play(&mut history, "swap 4");
     assert!(state(&history).is_done);
 
-    let printed_after_a_swap = own(ScriptKind::Trace, "3 2 1\n3 1 2");
+    let printed_after_a_swap = load_user_code(ScriptKind::Trace, "3 2 1\n3 1 2");
     assert_eq!(state(&printed_after_a_swap).items, [1, 2, 3]);
 }

@@ -1,17 +1,17 @@
-//! The built-in algorithms as fast as safe Rust makes them, for trials only.
+//! Heavily optimised versions of the built-in shuffles, used only to run millions of trials.
 //!
-//! The plain versions are in `algorithm.rs`.
+//! Read `algorithm.rs` first: it has the plain versions.
 
 use super::rounds::{Round, rounds};
 use crate::labs::shuffle::algorithm::Algorithm;
 use crate::sim::Rng;
 
-/// So many shuffles run side by side, so that one need not wait for another's trips to memory.
+/// This many shuffles (lanes) are interleaved, so that the processor overlaps their memory access.
 const MAX_LANES: usize = 4;
 /// An array of this length, indexed by a byte, needs no bounds checks.
 const ROWS: usize = 256;
-/// Room to spare in the word keeps rejections, which the processor mispredicts, below 1 in 256.
-const LARGEST_PRODUCT: u64 = 1 << 56;
+/// Leaving 8 of the 64 bits unused keeps rejections, which are slow, rarer than 1 in 256.
+const MAX_PRODUCT: u64 = 1 << 56;
 
 /// A [`Round`] in four bytes.
 #[derive(Clone, Copy)]
@@ -33,17 +33,17 @@ impl PackedRound {
     }
 }
 
-/// Rounds whose draws all come from one random word.
+/// A group of rounds whose random choices all come from one random 64-bit word.
 ///
-/// Multiplying the word by each bound in turn, and keeping the high halves, writes one draw below
-/// the product of the bounds as its digits. Rejecting as [`Rng::below`] does makes that draw,
-/// and so every digit, exactly uniform (Brackett-Rozinsky and Lemire's batched dice rolls).
+/// The word is multiplied by each bound in turn. The high 64 bits are the next choice, and the low
+/// 64 bits are the new word. Rejecting some words, as [`Rng::below`] does, makes all the choices
+/// exactly uniform. This is Brackett-Rozinsky and Lemire's method of batched dice rolls.
 struct Batch {
     rounds: Vec<PackedRound>,
     /// The product of the numbers of choices in all its rounds.
     product: u64,
-    /// 2^64 modulo the product: so many words must be rejected.
-    left_over: u64,
+    /// 2^64 modulo `product`. This many of the possible words must be rejected.
+    rejection_threshold: u64,
 }
 
 fn batches(algorithm: Algorithm, size: usize) -> Vec<Batch> {
@@ -52,7 +52,7 @@ fn batches(algorithm: Algorithm, size: usize) -> Vec<Batch> {
         let round = PackedRound::new(&round);
         let ways = u64::from(round.i_choices) * u64::from(round.j_choices);
         if let Some(batch) = batches.last_mut()
-            && batch.product <= LARGEST_PRODUCT / ways
+            && batch.product <= MAX_PRODUCT / ways
         {
             batch.rounds.push(round);
             batch.product *= ways;
@@ -60,17 +60,17 @@ fn batches(algorithm: Algorithm, size: usize) -> Vec<Batch> {
             batches.push(Batch {
                 rounds: vec![round],
                 product: ways,
-                left_over: 0,
+                rejection_threshold: 0,
             });
         }
     }
     for batch in &mut batches {
-        batch.left_over = batch.product.wrapping_neg() % batch.product;
+        batch.rejection_threshold = batch.product.wrapping_neg() % batch.product;
     }
     batches
 }
 
-/// How often each item ends in each row, by start row and then end row.
+/// Counts how often each item ends in each row, at index `start row * size + end row`.
 pub(crate) fn count(algorithm: Algorithm, size: usize, trials: u64, mut rng: Rng) -> Vec<u64> {
     let batches = batches(algorithm, size);
     let mut by_end = vec![[0; ROWS]; size];
@@ -93,9 +93,9 @@ pub(crate) fn count(algorithm: Algorithm, size: usize, trials: u64, mut rng: Rng
     by_start
 }
 
-/// Shuffles `LANES` arrays so many times, and counts in `by_end[end row][start row]`.
-/// `DRAWS_I` is a constant so that the inner loop need not test it.
-/// Inlined, that loop would be short of registers.
+/// Shuffles `LANES` arrays `times` times, and counts the results in `by_end[end row][start row]`.
+/// `DRAWS_I` says whether i is random, and is a constant so that the inner loop need not test it.
+/// This function is never inlined, because the inner loop would then run out of registers.
 #[inline(never)]
 fn shuffle<const LANES: usize, const DRAWS_I: bool>(
     batches: &[Batch],
@@ -119,7 +119,7 @@ fn shuffle<const LANES: usize, const DRAWS_I: bool>(
             }
         }
         for (row, (lanes, counts)) in items.iter_mut().zip(&mut *by_end).enumerate() {
-            // The next trial begins in order again.
+            // Put the items back in order for the next trial.
             let starts = std::mem::replace(lanes, [row as u8; LANES]);
             for start in starts {
                 counts[usize::from(start)] += 1;
@@ -128,20 +128,20 @@ fn shuffle<const LANES: usize, const DRAWS_I: bool>(
     }
 }
 
-/// One word for each lane, to take all of the batch's draws from.
+/// Draws one random word for each lane. All of the batch's choices come from that word.
 #[inline]
 fn draw_words<const LANES: usize>(batch: &Batch, rng: &mut Rng) -> [u64; LANES] {
     let mut words = [0; LANES];
     for word in &mut words {
         *word = rng.word();
-        while word.wrapping_mul(batch.product) < batch.left_over {
+        while word.wrapping_mul(batch.product) < batch.rejection_threshold {
             *word = rng.word();
         }
     }
     words
 }
 
-/// For each lane, one of so many `choices` of row, from `first` on.
+/// Draws a row in `first..first + choices` for each lane.
 #[inline]
 fn draw_rows<const LANES: usize>(
     words: &mut [u64; LANES],
@@ -154,7 +154,7 @@ fn draw_rows<const LANES: usize>(
     })
 }
 
-/// Takes the next digit, below `bound`, off the top of `word`.
+/// Extracts a random number below `bound` from `word`, and leaves the unused randomness in `word`.
 #[inline]
 fn take_digit(word: &mut u64, bound: u8) -> u8 {
     let scaled = u128::from(*word) * u128::from(bound);
@@ -168,7 +168,8 @@ fn swap_in_each_lane<const LANES: usize>(
     i: [usize; LANES],
     j: [usize; LANES],
 ) {
-    // Every read comes before any write, which the processor would otherwise wait for.
+    // Do all the reads first, so that the processor never has to delay a read until a write is
+    // done.
     let at_i: [u8; LANES] = std::array::from_fn(|lane| items[i[lane]][lane]);
     let at_j: [u8; LANES] = std::array::from_fn(|lane| items[j[lane]][lane]);
     for lane in 0..LANES {

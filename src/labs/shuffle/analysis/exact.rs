@@ -6,20 +6,20 @@ use serde::{Deserialize, Serialize};
 
 use super::rounds::{Round, rounds};
 use crate::labs::shuffle::array::in_order;
-use crate::labs::shuffle::script::{Chance, ChoicePath, Sandbox, contain_panics};
+use crate::labs::shuffle::script::{ChoicePath, RandomSource, Sandbox, catch_panics};
 use crate::labs::shuffle::{Algorithm, Program};
 use crate::sim::Watchdog;
 use crate::sim::number::{grouped, percent, rounded};
 
-/// Orders are counted for at most this many items.
+/// The possible orders are only enumerated for arrays of at most this size.
 pub(crate) const MAX_ENUMERATED_SIZE: usize = 6;
 const MAX_SCRIPT_PATHS: u64 = 50_000;
 const MAX_SCRIPT_OPERATIONS: u64 = 10_000_000;
 
-/// `matrix[start][end]`: the chance that the item from one row ends in another.
+/// `matrix[start][end]` is the chance that the item from row `start` ends in row `end`.
 pub(crate) type Matrix = Vec<Vec<f64>>;
 
-/// What can be known of a shuffle without trying it.
+/// The exact results for a shuffle. Each is `None` if it cannot be computed.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct ExactShuffle {
     pub matrix: Option<Matrix>,
@@ -37,7 +37,7 @@ impl ExactShuffle {
     }
 }
 
-/// Follows each item's chances of being in each row, one round at a time.
+/// Computes the matrix by updating each item's chance of being in each row, one round at a time.
 pub(crate) fn matrix(algorithm: Algorithm, n: usize) -> Matrix {
     let rounds = rounds(algorithm, n);
     let mut matrix = vec![vec![0.0; n]; n];
@@ -45,26 +45,26 @@ pub(crate) fn matrix(algorithm: Algorithm, n: usize) -> Matrix {
         chances[start] = 1.0;
         for round in &rounds {
             if algorithm == Algorithm::RandomSwaps {
-                follow_swap_of_any_two_rows(chances);
+                update_for_random_swap(chances);
             } else {
-                follow_swap_of_row_i(chances, round);
+                update_for_swap_with_row_i(chances, round);
             }
         }
     }
     matrix
 }
 
-fn follow_swap_of_any_two_rows(chances: &mut [f64]) {
+fn update_for_random_swap(chances: &mut [f64]) {
     let n = chances.len();
-    // Two of the n² draws carry the item from any one row to any other.
-    let hop = 2.0 / (n * n) as f64;
+    // Of the n² possible pairs (i, j), exactly two move the item from one given row to another.
+    let move_chance = 2.0 / (n * n) as f64;
     for chance in chances {
-        *chance += hop * (1.0 - n as f64 * *chance);
+        *chance += move_chance * (1.0 - n as f64 * *chance);
     }
 }
 
-/// For a round that has only one choice of i.
-fn follow_swap_of_row_i(chances: &mut [f64], round: &Round) {
+/// Updates one item's chances for a round in which i is fixed and only j is random.
+fn update_for_swap_with_row_i(chances: &mut [f64], round: &Round) {
     let i = round.choices_of_i.start;
     let was_at_i = chances[i];
     let candidates = &mut chances[round.choices_of_j.clone()];
@@ -76,7 +76,6 @@ fn follow_swap_of_row_i(chances: &mut [f64], round: &Round) {
     chances[i] = arrives_at_i;
 }
 
-/// One entry of a [`Matrix`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct MatrixCell {
     pub start: usize,
@@ -84,7 +83,7 @@ pub(crate) struct MatrixCell {
     pub chance: f64,
 }
 
-/// The cell that is furthest from fair.
+/// Finds the cell whose chance is furthest from the fair chance, 1/n.
 pub(crate) fn worst_cell(matrix: &Matrix) -> MatrixCell {
     let fair = 1.0 / matrix.len() as f64;
     let mut worst = MatrixCell {
@@ -102,7 +101,6 @@ pub(crate) fn worst_cell(matrix: &Matrix) -> MatrixCell {
     worst
 }
 
-/// What an exact matrix says about fairness.
 pub(crate) fn explain_matrix(matrix: &Matrix) -> String {
     const ROUNDING_ERROR: f64 = 1e-9;
     let MatrixCell { start, end, chance } = worst_cell(matrix);
@@ -118,37 +116,36 @@ pub(crate) fn explain_matrix(matrix: &Matrix) -> String {
     )
 }
 
-/// Every path of random choices through a shuffle, by the order that it ends in.
+/// The exact chance of each final order. A path is one sequence of random choices in a shuffle.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Orders {
     pub size: usize,
     pub paths: u64,
-    /// Every order is here, even one that no path leads to.
-    pub outcomes: BTreeMap<Vec<i64>, Outcome>,
+    /// Has an entry for every order, including orders that no path leads to.
+    pub outcomes: BTreeMap<Vec<i64>, OrderChance>,
 }
 
-/// The paths that end in one order.
+/// How many paths end in one order, and their total chance.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Outcome {
+pub(crate) struct OrderChance {
     pub ways: u64,
-    /// Of all these paths together.
     pub chance: f64,
 }
 
 impl Orders {
-    /// `None` if there are too many paths, or if a script fails on one or is stopped.
+    /// Returns `None` if there are too many paths, or if a script fails or is stopped on any path.
     pub(crate) fn enumerate(program: &Program, size: usize, watchdog: &Watchdog) -> Option<Self> {
         if size > MAX_ENUMERATED_SIZE || program.is_trace() {
             return None;
         }
         let mut orders = match program {
             Program::BuiltIn(algorithm) => Self::of_algorithm(*algorithm, size),
-            Program::User(listing) => {
-                let counted = contain_panics(|| Self::of_script(&listing.text, size, watchdog));
+            Program::User(script) => {
+                let counted = catch_panics(|| Self::of_script(&script.text, size, watchdog));
                 counted.ok().flatten()?
             }
         };
-        // Fisher–Yates reaches every order, so it lists those that this program misses.
+        // Fisher–Yates reaches every order, so use it to add the orders that this program misses.
         let every_order = Self::of_algorithm(Algorithm::FisherYates, size).outcomes;
         for order in every_order.into_keys() {
             orders.outcomes.entry(order).or_default();
@@ -165,7 +162,7 @@ impl Orders {
         let mut outcomes = BTreeMap::new();
         for (order, ways) in ways_to {
             let chance = ways as f64 / paths as f64;
-            outcomes.insert(order, Outcome { ways, chance });
+            outcomes.insert(order, OrderChance { ways, chance });
         }
         Self {
             size,
@@ -176,7 +173,8 @@ impl Orders {
 
     /// Runs the script once for each path.
     fn of_script(source: &str, size: usize, watchdog: &Watchdog) -> Option<Self> {
-        let sandbox = Sandbox::new(source, Chance::Path(ChoicePath::default()), watchdog).ok()?;
+        let sandbox =
+            Sandbox::new(source, RandomSource::Path(ChoicePath::default()), watchdog).ok()?;
         let mut orders = Self {
             size,
             paths: 0,
@@ -186,7 +184,7 @@ impl Orders {
         while orders.paths < MAX_SCRIPT_PATHS && operations < MAX_SCRIPT_OPERATIONS {
             let order = sandbox.run(size).ok()?.ok()?;
             operations += sandbox.operations();
-            let Chance::Path(path) = &mut *sandbox.chance.borrow_mut() else {
+            let RandomSource::Path(path) = &mut *sandbox.random_source.borrow_mut() else {
                 return None;
             };
             let outcome = orders.outcomes.entry(order).or_default();
@@ -210,7 +208,7 @@ impl Orders {
         self.outcomes.values().map(|outcome| outcome.chance)
     }
 
-    /// How many of the orders some path ends in.
+    /// The number of orders that at least one path leads to.
     pub(crate) fn reached(&self) -> usize {
         self.outcomes
             .values()
@@ -263,14 +261,14 @@ impl Orders {
     }
 }
 
-/// One way through a built-in shuffle.
+/// One sequence of random choices in a built-in shuffle, and the order that it produces.
 pub(crate) struct Path {
-    /// The j of each round.
+    /// The j that was drawn in each round.
     pub draws: Vec<usize>,
     pub order: Vec<i64>,
 }
 
-/// Every path of an algorithm that draws only j. There are up to nⁿ, so n must be small.
+/// Lists every path of an algorithm where only j is random. There are up to nⁿ, so keep n small.
 pub(crate) fn paths(algorithm: Algorithm, n: usize) -> Vec<Path> {
     let mut paths = vec![Path {
         draws: Vec::new(),
@@ -291,7 +289,7 @@ pub(crate) fn paths(algorithm: Algorithm, n: usize) -> Vec<Path> {
     paths
 }
 
-/// The number of paths to each order after one more round, from the numbers before it.
+/// Given the number of paths to each order, computes those numbers after one more round.
 fn ways_after_round(before: &BTreeMap<Vec<i64>, u64>, round: &Round) -> BTreeMap<Vec<i64>, u64> {
     let mut after = BTreeMap::new();
     for (order, ways) in before {

@@ -1,4 +1,4 @@
-//! Is a shuffle fair? Its exact chances where they can be had, and trials everywhere.
+//! Tests whether a shuffle is fair: exactly where that is feasible, and otherwise by random trials.
 
 mod batched;
 pub(crate) mod exact;

@@ -1,10 +1,10 @@
-//! The built-in algorithms as tables, for the analyses that need every choice and not just one.
+//! The built-in algorithms as tables of choices, for analyses that consider every possible choice.
 
 use std::ops::Range;
 
 use crate::labs::shuffle::algorithm::Algorithm;
 
-/// One swap of rows i and j, each drawn evenly from its choices.
+/// One swap of rows i and j. Each row is drawn uniformly from its range.
 pub(super) struct Round {
     pub choices_of_i: Range<usize>,
     pub choices_of_j: Range<usize>,
@@ -44,7 +44,7 @@ mod tests {
     fn swaps_from_the_table(algorithm: Algorithm, n: usize, mut rng: Rng) -> Vec<[usize; 2]> {
         let mut swaps = Vec::new();
         for round in rounds(algorithm, n) {
-            // A loop's counter uses up no random number.
+            // When i is the loop counter, choosing it does not consume a random number.
             let i = if round.choices_of_i.len() == 1 {
                 round.choices_of_i.start
             } else {

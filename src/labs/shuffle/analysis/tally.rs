@@ -6,16 +6,16 @@ use statrs::distribution::{ChiSquared, ContinuousCDF};
 use super::exact::Matrix;
 use crate::sim::number::counted;
 
-/// Chi-squared is trusted only where each cell expects at least this many.
+/// The chi-squared test is only reliable if each cell's expected count is at least this.
 pub(crate) const MIN_EXPECTED: f64 = 10.0;
-/// A tally is called biased if a fair shuffle is so uneven less often than this.
-const BIASED_BELOW: f64 = 1e-4;
+/// A shuffle is reported as biased if its p-value is below this.
+const SIGNIFICANCE_LEVEL: f64 = 1e-4;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Tally {
     pub size: usize,
     pub trials: u64,
-    /// By start row, then end row.
+    /// The count at index `start * size + end` is how often the item from `start` ended in `end`.
     pub counts: Vec<u64>,
 }
 
@@ -28,7 +28,7 @@ impl Tally {
         }
     }
 
-    /// Counts one order, given each item's start row.
+    /// Adds the result of one shuffle. `starts` gives, for each row, the row where its item began.
     pub(crate) fn count(&mut self, starts: impl Iterator<Item = usize>) {
         self.trials += 1;
         for (end, start) in starts.enumerate() {
@@ -43,21 +43,21 @@ impl Tally {
         }
     }
 
-    /// The chance that a fair shuffle spreads its items at least this unevenly over the rows.
-    /// `None` with too few trials to tell.
+    /// The p-value: the chance that a fair shuffle gives counts at least this uneven. Returns
+    /// `None` if there are too few trials to tell.
     pub(crate) fn chance_if_fair(&self) -> Option<f64> {
         let n = self.size as f64;
         let expected = self.trials as f64 / n;
         if expected < MIN_EXPECTED {
             return None;
         }
-        // Every row and column has a fixed total, which scales the statistic and takes freedom
-        // from it.
+        // Every row and column has a fixed total. So the statistic is scaled by (n - 1) / n, and
+        // has only (n - 1)² degrees of freedom.
         let statistic = squared_deviations(self.counts.iter().copied(), expected) * (n - 1.0) / n;
         Some(chi_squared_tail(statistic, (n - 1.0).powi(2)))
     }
 
-    /// How far luck alone usually takes one cell's share from the fair chance.
+    /// The typical difference between a cell's measured frequency and 1/n, for a fair shuffle.
     pub(crate) fn standard_error(&self) -> f64 {
         let fair = 1.0 / self.size as f64;
         (fair * (1.0 - fair) / self.trials.max(1) as f64).sqrt()
@@ -65,7 +65,7 @@ impl Tally {
 
     pub(crate) fn shows_bias(&self) -> bool {
         self.chance_if_fair()
-            .is_some_and(|chance| chance < BIASED_BELOW)
+            .is_some_and(|chance| chance < SIGNIFICANCE_LEVEL)
     }
 
     pub(crate) fn explanation(&self) -> String {
@@ -96,7 +96,7 @@ pub(crate) fn squared_deviations(counts: impl Iterator<Item = u64>, expected: f6
         .sum()
 }
 
-/// The chance of a statistic at least this large, with so many degrees of freedom.
-pub(crate) fn chi_squared_tail(statistic: f64, freedom: f64) -> f64 {
-    ChiSquared::new(freedom).map_or(1.0, |distribution| distribution.sf(statistic))
+/// The chance that a chi-squared variable is at least `statistic`.
+pub(crate) fn chi_squared_tail(statistic: f64, degrees_of_freedom: f64) -> f64 {
+    ChiSquared::new(degrees_of_freedom).map_or(1.0, |distribution| distribution.sf(statistic))
 }

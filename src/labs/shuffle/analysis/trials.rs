@@ -1,7 +1,7 @@
-//! Shuffles millions of times.
+//! Runs a shuffle millions of times and counts the results.
 //!
-//! Trials come in chunks with a random generator each. So the caller may run chunks on any number
-//! of threads, and stop between batches, and the counts come out the same.
+//! The trials are split into chunks, each with its own random generator. So the counts are the same
+//! however many threads run the chunks, and the caller can pause between batches of chunks.
 
 use std::sync::OnceLock;
 
@@ -10,12 +10,12 @@ use serde::{Deserialize, Serialize};
 use super::{Tally, batched};
 use crate::labs::shuffle::Program;
 use crate::labs::shuffle::array::{flaw, in_order};
-use crate::labs::shuffle::script::{Chance, Sandbox, UNKNOWN_LINE, contain_panics};
+use crate::labs::shuffle::script::{RandomSource, Sandbox, UNKNOWN_LINE, catch_panics};
 use crate::sim::number::grouped;
 use crate::sim::{Error, Mistake, Result, Rng, Watchdog, refuse};
 
 pub(crate) const MAX_TRIALS: usize = 1_000_000_000;
-/// All the trials of a script together. They end early, and say so, when this is used up.
+/// The budget for all trials of one script. When it runs out, they end early and say so.
 const MAX_SCRIPT_OPERATIONS: u64 = 200_000_000;
 const SCRIPT_OPERATIONS_PER_CHUNK: u64 = 2_000_000;
 const BUILT_IN_ITEMS_PER_CHUNK: u64 = 1_500_000;
@@ -27,20 +27,20 @@ pub(crate) struct Trials {
     program: Program,
     seed: u64,
     wanted: u64,
-    /// In trials.
+    /// The number of trials in one chunk.
     chunk_size: u64,
     chunks_done: u64,
     operations: u64,
     tally: Tally,
-    /// Why a watchdog stopped a chunk. The others then need not wait for their own.
+    /// Set when the watchdog stops a chunk, so that the remaining chunks fail without waiting.
     #[serde(skip)]
     stop: OnceLock<Error>,
 }
 
-/// What one chunk of trials came to.
+/// The results of one chunk of trials.
 pub(crate) struct Chunk {
     tally: Tally,
-    /// Those of the script engine.
+    /// The number of operations that the script engine performed.
     operations: u64,
 }
 
@@ -68,12 +68,11 @@ impl Trials {
         })
     }
 
-    /// The counts so far.
     pub(crate) fn tally(&self) -> &Tally {
         &self.tally
     }
 
-    /// The numbers of the chunks to run next, or `None` at the end.
+    /// Returns the indexes of the chunks to run next, or `None` when the trials are finished.
     pub(crate) fn next_batch(&self) -> Option<Vec<u64>> {
         let chunks = self.wanted.div_ceil(self.chunk_size);
         if self.chunks_done == chunks || self.operations > MAX_SCRIPT_OPERATIONS {
@@ -103,9 +102,8 @@ impl Trials {
                     operations: 0,
                 })
             }
-            Program::User(listing) => {
-                let chunk =
-                    contain_panics(|| run_script(&listing.text, size, trials, rng, watchdog))?;
+            Program::User(script) => {
+                let chunk = catch_panics(|| run_script(&script.text, size, trials, rng, watchdog))?;
                 if let Err(reason) = &chunk
                     && watchdog.check().is_err()
                 {
@@ -116,7 +114,7 @@ impl Trials {
         }
     }
 
-    /// Takes in the chunks of a batch, and tells how many trials they held.
+    /// Adds a batch's results to the tally, and returns the number of trials added.
     pub(crate) fn add_batch(&mut self, chunks: &[Chunk]) -> usize {
         let before = self.tally.trials;
         for chunk in chunks {
@@ -135,23 +133,23 @@ fn run_script(
     rng: Rng,
     watchdog: &Watchdog,
 ) -> Result<Chunk> {
-    let sandbox = Sandbox::new(source, Chance::Rng(rng), watchdog)
-        .map_err(|mistake| script_fails(&mistake))?;
+    let sandbox = Sandbox::new(source, RandomSource::Rng(rng), watchdog)
+        .map_err(|mistake| script_error(&mistake))?;
     let expected = in_order(size);
     let mut tally = Tally::new(size);
     let mut operations = 0;
     while tally.trials < trials && operations < SCRIPT_OPERATIONS_PER_CHUNK {
         let items = sandbox
             .run(size)?
-            .map_err(|mistake| script_fails(&mistake))?;
-        check_items_are_kept(&items, &expected)?;
+            .map_err(|mistake| script_error(&mistake))?;
+        check_is_permutation(&items, &expected)?;
         tally.count(items.into_iter().map(|item| item as usize - 1));
         operations += sandbox.operations();
     }
     Ok(Chunk { tally, operations })
 }
 
-fn script_fails(mistake: &Mistake) -> Error {
+fn script_error(mistake: &Mistake) -> Error {
     if mistake.line == UNKNOWN_LINE {
         Error::new(format_args!("the script fails: {}", mistake.message))
     } else {
@@ -159,7 +157,7 @@ fn script_fails(mistake: &Mistake) -> Error {
     }
 }
 
-fn check_items_are_kept(items: &[i64], expected: &[i64]) -> Result {
+fn check_is_permutation(items: &[i64], expected: &[i64]) -> Result {
     let mut sorted = items.to_vec();
     sorted.sort_unstable();
     if sorted != expected {

@@ -1,7 +1,7 @@
-//! Takes the place of Rhai's comparisons of arrays, which call the engine for every element.
+//! Replaces Rhai's array comparisons, which call back into the engine for every element.
 //!
-//! That is so slow that an ordinary slip such as `while items == start { }` would meet the
-//! watchdog, and not the count of operations, which can show the student the loop step by step.
+//! They are so slow that a common bug such as `while items == start { }` would time out before it
+//! reached the operation limit. Only a run that reaches that limit can be stepped through.
 
 use rhai::{Array, Dynamic, Engine, EvalAltResult, NativeCallContext};
 

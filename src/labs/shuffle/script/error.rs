@@ -1,4 +1,4 @@
-//! The engine's errors, in words that a student can act on.
+//! Turns the script engine's errors into messages that a student can act on.
 
 use rhai::{EvalAltResult, ParseError};
 
@@ -6,11 +6,11 @@ use super::limits::{MAX_CALL_DEPTH, MAX_ELEMENTS, MAX_OPERATIONS};
 use crate::sim::number::grouped;
 use crate::sim::{Mistake, Result, refuse};
 
-/// The line of a mistake that the engine cannot place. Real lines count from 1.
+/// Used as the line number when the engine does not report one. Real lines count from 1.
 pub(crate) const UNKNOWN_LINE: usize = 0;
 
-/// Turns a panic in the engine into an error, so that a script cannot end the program.
-pub(crate) fn contain_panics<T>(work: impl FnOnce() -> T) -> Result<T> {
+/// Turns a panic in the engine into an error, so that a script cannot crash the application.
+pub(crate) fn catch_panics<T>(work: impl FnOnce() -> T) -> Result<T> {
     match std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)) {
         Ok(result) => Ok(result),
         Err(_) => refuse!("the script engine failed on this script"),
@@ -51,7 +51,7 @@ pub(super) fn runtime_mistake(mut error: EvalAltResult) -> Mistake {
     Mistake { line, message }
 }
 
-/// The engine calls the types of numbers by their names in Rust.
+/// Replaces Rust's names for number types with the names that students know.
 fn with_plain_types(message: &str) -> String {
     message.replace("i64", "int").replace("f64", "double")
 }

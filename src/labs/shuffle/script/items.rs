@@ -6,7 +6,7 @@ use super::error::out_of_range;
 use super::limits::EngineResult;
 use crate::labs::shuffle::array::MAX_SIZE;
 
-/// A clone is one more handle on the same array.
+/// Cloning this gives another handle to the same array, not a copy of the array.
 #[derive(Clone, Debug)]
 pub(super) struct Items {
     shared: Dynamic,
@@ -19,17 +19,17 @@ impl Items {
         }
     }
 
-    /// The array as a value for the script to hold.
+    /// Returns a handle to the array, for use as a variable in the script.
     pub(super) fn handle(&self) -> Dynamic {
         self.shared.clone()
     }
 
-    /// `None` while the array is in use by one of its own methods.
+    /// Returns `Ok(None)` while one of the array's own methods, such as `sort`, has it locked.
     pub(super) fn read(&self) -> Result<Option<Vec<i64>>, String> {
         let Some(value) = self.shared.read_lock::<Dynamic>() else {
             return Ok(None);
         };
-        match whole_numbers(&value) {
+        match as_integers(&value) {
             Some(items) => Ok(Some(items)),
             None => Err(format!(
                 "`items` must stay an array of at most {MAX_SIZE} whole numbers"
@@ -61,8 +61,8 @@ impl Items {
     }
 }
 
-/// `None` for anything but an array of whole numbers that is short enough to show.
-fn whole_numbers(value: &Dynamic) -> Option<Vec<i64>> {
+/// Returns `None` unless `value` is an array of at most [`MAX_SIZE`] integers.
+fn as_integers(value: &Dynamic) -> Option<Vec<i64>> {
     let array = value.read_lock::<Array>()?;
     if array.len() > MAX_SIZE {
         return None;

@@ -1,9 +1,10 @@
 //! How much time and memory a script may use.
 //!
-//! Scripts arrive in other people's files. Modules and the clock are left out of the build
-//! (see `Cargo.toml`). Passing a limit in this file is the script's mistake, and the same on every
-//! machine, so replays record it and the counting must never change. The count misses some work,
-//! such as that done in callbacks. A [`Watchdog`] bounds the rest, and refuses the whole run.
+//! Scripts can come from other people's files, so Rhai is built without modules or a clock (see
+//! `Cargo.toml`). Exceeding a limit in this file counts as an error in the script. It happens at
+//! the same point on every machine and replays record it, so the counting must never change. The
+//! count misses some work, such as callbacks. A [`Watchdog`] limits that work by timing out, in
+//! which case the whole run is rejected.
 
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
@@ -16,22 +17,22 @@ use crate::sim::{Error, Result, Watchdog};
 pub(super) const MAX_OPERATIONS: u64 = 1_000_000;
 /// Enough for a recursive shuffle of the largest array.
 pub(super) const MAX_CALL_DEPTH: usize = MAX_SIZE + 8;
-/// In all the arrays, maps and strings that one function can see.
+/// The limit on the total size of all arrays, maps and strings that one function can see.
 pub(super) const MAX_ELEMENTS: usize = 2_000;
 const MAX_EXPRESSION_DEPTH: usize = 48;
 const MAX_EXPRESSION_DEPTH_IN_FUNCTIONS: usize = 32;
 const MAX_VARIABLES: usize = 64;
 const MAX_FUNCTIONS: usize = 64;
-/// One operation can sort a whole array, so each statement pays one more for so many elements
-/// held, beyond those of the largest shuffle.
+/// A single operation can sort a whole array, so holding a lot of data costs extra. Each statement
+/// is charged one more operation for every this many elements in scope beyond [`MAX_SIZE`].
 const ELEMENTS_PER_OPERATION: usize = 16;
-/// Asking the watchdog takes about as long as an operation.
+/// Checking the watchdog takes about as long as an operation, so it is not done every time.
 const OPERATIONS_PER_CHECK: u32 = 16;
 
-/// What Rust code gives back to the engine. An error stops the script.
+/// The result of a Rust function that a script calls. An error stops the script.
 pub(super) type EngineResult<T = ()> = std::result::Result<T, Box<EvalAltResult>>;
 
-/// An engine that keeps to the limits, and counts its work on `meter`.
+/// Creates an engine that enforces the limits, and counts its work on `meter`.
 pub(super) fn limited_engine(meter: Rc<Meter>) -> Engine {
     let mut engine = Engine::new();
     engine.set_max_operations(MAX_OPERATIONS);
@@ -43,7 +44,7 @@ pub(super) fn limited_engine(meter: Rc<Meter>) -> Engine {
     engine.set_max_variables(MAX_VARIABLES);
     engine.set_max_functions(MAX_FUNCTIONS);
 
-    // What closures and curried functions hold is not counted against the limits on size.
+    // Closures and curried functions can hold data that the size limits do not count.
     engine.set_allow_anonymous_fn(false);
     engine.disable_symbol("curry");
     engine.disable_symbol("eval");
@@ -55,7 +56,7 @@ pub(super) fn limited_engine(meter: Rc<Meter>) -> Engine {
 
     engine.on_progress(move |operations| {
         meter.count_operations(operations);
-        // Any value stops the script.
+        // Returning `Some` stops the script.
         (meter.operations() > MAX_OPERATIONS || meter.is_stopped()).then_some(Dynamic::UNIT)
     });
     engine
@@ -69,15 +70,15 @@ pub(super) fn too_much_memory<T>() -> EngineResult<T> {
     Err(EvalAltResult::ErrorDataTooLarge(String::new(), Position::NONE).into())
 }
 
-/// The work of one run.
+/// Measures the work that one run of a script does.
 #[derive(Default)]
 pub(super) struct Meter {
     operations: Cell<u64>,
-    /// The elements held beyond those of the largest shuffle, summed over the statements.
+    /// The number of elements in scope beyond [`MAX_SIZE`], summed over all statements so far.
     extra_elements: Cell<usize>,
     watchdog: Watchdog,
     operations_since_check: Cell<u32>,
-    /// Why the watchdog stopped the run. It is kept, because some of Rhai's functions swallow errors.
+    /// Why the watchdog stopped the run. It is stored because some Rhai functions swallow errors.
     stop: OnceCell<Error>,
 }
 
@@ -100,7 +101,6 @@ impl Meter {
         self.stop.get().is_some()
     }
 
-    /// Fails if the watchdog has stopped the run.
     pub(super) fn refuse_if_stopped(&self) -> Result {
         self.stop.get().cloned().map_or(Ok(()), Err)
     }
@@ -118,8 +118,8 @@ impl Meter {
         self.operations.set(by_engine + for_elements as u64);
     }
 
-    /// Counts what a statement can see, and fails if that is too much.
-    /// Rhai's own limits miss what grows by assignment to an element, as in `a[0] = a`.
+    /// Counts the elements in scope, and fails if there are too many. Rhai's own limits miss data
+    /// that grows by assignment to an element, as in `a[0] = a`.
     pub(super) fn count_memory(&self, scope: &Scope<'_>, this: Option<&Dynamic>) -> EngineResult {
         let mut held = this.map_or(0, elements);
         for (_, _, value) in scope.iter_raw() {

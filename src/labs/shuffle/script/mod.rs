@@ -1,9 +1,8 @@
 //! Users' own shuffles, written in Rhai.
 //!
-//! A script's calls can nest too deeply for an ordinary stack, so it runs only within a job or
-//! under `platform::with_deep_stack`.
+//! A script's calls can nest deeply enough to overflow a normal stack. So only run a script inside
+//! a job, or through `platform::with_deep_stack`.
 
-mod chance;
 mod compare;
 mod error;
 mod items;
@@ -12,13 +11,14 @@ mod pad;
 mod portable;
 #[cfg(test)]
 mod properties;
+mod random_source;
 mod recorder;
 mod sandbox;
 mod sort;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use chance::{Chance, ChoicePath};
-pub(crate) use error::{UNKNOWN_LINE, contain_panics};
+pub(crate) use error::{UNKNOWN_LINE, catch_panics};
+pub(crate) use random_source::{ChoicePath, RandomSource};
 pub(crate) use recorder::record;
 pub(crate) use sandbox::Sandbox;

@@ -1,11 +1,11 @@
-//! Takes the place of Rhai's `pad`, in which one call can run for ever or end the program.
+//! Replaces Rhai's `pad`, because a single call to it can hang or crash the application.
 
 use rhai::{Array, Dynamic, Engine, FuncRegistration, ImmutableString};
 
 use super::limits::{EngineResult, MAX_ELEMENTS, too_much_memory};
 
 pub(super) fn define_pads(engine: &mut Engine) {
-    // A function that is not pure cannot be used on a constant.
+    // Declaring `pad` impure makes Rhai reject calls that would modify a constant.
     let pad = || FuncRegistration::new("pad").with_purity(false);
     pad().register_into_engine(engine, pad_array);
     pad().register_into_engine(engine, pad_text);

@@ -1,12 +1,12 @@
-//! Takes the place of Rhai's functions whose answers differ between machines or between runs.
-//! A replay must come out the same everywhere.
+//! Replaces the Rhai functions whose results differ between machines or between runs, because a
+//! replay must give the same result everywhere.
 
 use rhai::{Array, Dynamic, Engine, FnAccess, Map, NativeCallContext, ScriptFnMetadata};
 
-/// Rhai's own use the platform's maths, whose last digit varies.
+/// Rhai's versions call the platform's maths library, whose results can differ in the last digit.
 ///
-/// So does `**`, but replacing an operator changes how the engine counts operations, and with that
-/// the state of stored replays.
+/// The `**` operator has the same problem, but is left alone. Replacing an operator changes how the
+/// engine counts operations, and that would change the results of saved replays.
 pub(super) fn define_maths(engine: &mut Engine) {
     engine
         .register_fn("sin", libm::sin)
@@ -29,7 +29,7 @@ pub(super) fn define_maths(engine: &mut Engine) {
         .register_fn("log", |x: f64, base: f64| libm::log(x) / libm::log(base));
 }
 
-/// Rhai's own lists the script's functions in the order of a hash table.
+/// Rhai's version lists a script's functions in hash table order. This version sorts them.
 pub(super) fn define_function_list(engine: &mut Engine) {
     const NAME: &str = "get_fn_metadata_list";
     engine

@@ -1,4 +1,4 @@
-//! Scripts made from the engine's own list of functions. None may outrun the watchdog.
+//! Generates scripts that call each of the engine's functions, and checks that none of them hangs.
 
 use std::any::TypeId;
 use std::collections::BTreeSet;
@@ -8,12 +8,12 @@ use std::time::Duration;
 
 use rhai::{Array, Blob, FnPtr, ImmutableString, Map};
 
-use super::{Chance, Sandbox, record};
+use super::{RandomSource, Sandbox, record};
 use crate::platform::with_deep_stack;
 use crate::sim::{Rng, Watchdog, refuse};
 
-/// Values on the edges, among them some that fill the memory that a script may use.
-const VALUES: &str = r#"
+/// Helper functions for edge cases. Some return values that nearly fill a script's memory limit.
+const HELPER_FUNCTIONS: &str = r#"
 fn long() { let a = []; a.pad(1500, -1); a }
 fn reals() { let a = []; for i in 0..40 { a.push(if i % 3 == 0 { 0.0 / 0.0 } else { 9.0 - i * 7 % 11 }); } a }
 fn text() { let s = ""; s.pad(1500, 'é'); s.crop(0, 900); s }
@@ -22,7 +22,7 @@ fn yes(a) { true }
 "#;
 const ENDLESS_CALLBACKS: &str = "fn spin(a) { loop { } } fn fork(a) { [a, a].map(fork) }\n";
 const QUICK_CALLBACKS: &str = "fn spin(a) { a } fn fork(a) { [a, a] }\n";
-const WHOLES: &[&str] = &[
+const INTEGERS: &[&str] = &[
     "0",
     "1",
     "-1",
@@ -32,7 +32,7 @@ const WHOLES: &[&str] = &[
     "9223372036854775807",
     "(-9223372036854775807 - 1)",
 ];
-const REALS: &[&str] = &[
+const FLOATS: &[&str] = &[
     "0.0",
     "-1.5",
     "1e308",
@@ -40,7 +40,7 @@ const REALS: &[&str] = &[
     "(0.0 / 0.0)",
     "(1.0 / 0.0)",
 ];
-const TEXTS: &[&str] = &[
+const STRINGS: &[&str] = &[
     r#""""#,
     r#""a""#,
     r#""é ü""#,
@@ -68,8 +68,8 @@ const FUNCTIONS: &[&str] = &[
 const RANGES: &[&str] = &["(0..0)", "(5..2)", "(-9..9223372036854775807)"];
 const CLOSED_RANGES: &[&str] = &["(0..=0)", "(5..=2)", "(-9..=9223372036854775807)"];
 
-/// Each `@` becomes a call.
-const SETTINGS: &[&str] = &[
+/// Each `@` is replaced with a function call.
+const SCRIPT_TEMPLATES: &[&str] = &[
     "@;",
     "loop { @; }",
     "loop { try { @; } catch { } }",
@@ -85,8 +85,8 @@ struct Function {
 }
 
 fn empty_sandbox() -> Sandbox {
-    let chance = Chance::Rng(Rng::new(0, "run"));
-    Sandbox::new("", chance, &Watchdog::default()).expect("an empty script")
+    let random_source = RandomSource::Rng(Rng::new(0, "run"));
+    Sandbox::new("", random_source, &Watchdog::default()).expect("an empty script")
 }
 
 fn functions_of_the_engine() -> Vec<Function> {
@@ -114,9 +114,9 @@ fn functions_of_the_engine() -> Vec<Function> {
 
 fn samples(kind: TypeId) -> Vec<&'static str> {
     let by_type: [(TypeId, &[&str]); 11] = [
-        (TypeId::of::<i64>(), WHOLES),
-        (TypeId::of::<f64>(), REALS),
-        (TypeId::of::<ImmutableString>(), TEXTS),
+        (TypeId::of::<i64>(), INTEGERS),
+        (TypeId::of::<f64>(), FLOATS),
+        (TypeId::of::<ImmutableString>(), STRINGS),
         (TypeId::of::<Array>(), ARRAYS),
         (TypeId::of::<FnPtr>(), FUNCTIONS),
         (TypeId::of::<Range<i64>>(), RANGES),
@@ -152,7 +152,7 @@ fn random_call(function: &Function, rng: &mut Rng) -> String {
     }
 }
 
-/// Stands in for the clock, so that the test is the same on every machine.
+/// Counts checks instead of measuring time, so that the test is the same on every machine.
 fn watchdog_that_allows(checks: u32) -> Watchdog {
     let checks_made = AtomicU32::new(0);
     Watchdog::new(move || {
@@ -163,20 +163,20 @@ fn watchdog_that_allows(checks: u32) -> Watchdog {
     })
 }
 
-/// Fails the test, and names `what`, if the work panics or does not end.
+/// Fails the test with the message `what` if `work` panics or hangs.
 fn must_end<T: Send + 'static>(what: &str, work: impl FnOnce() -> T + Send + 'static) -> T {
-    /// Only a script that has escaped takes this long.
-    const FOR_EVER: Duration = Duration::from_mins(2);
+    /// Only a script that has escaped every limit takes this long.
+    const TIMEOUT: Duration = Duration::from_mins(2);
     let (sender, receiver) = std::sync::mpsc::channel();
     std::thread::spawn(move || sender.send(with_deep_stack(work)));
     receiver
-        .recv_timeout(FOR_EVER)
+        .recv_timeout(TIMEOUT)
         .expect(what)
         .expect("a thread")
 }
 
-/// `Ok` if the script was recorded, and the reason if it was refused.
-fn outcome_of(source: &str, size: usize) -> Result<(), String> {
+/// Returns `Ok` if the script was recorded, or the reason why it was refused.
+fn try_to_record(source: &str, size: usize) -> Result<(), String> {
     let script = source.to_owned();
     must_end(source, move || {
         let run = record(
@@ -189,7 +189,7 @@ fn outcome_of(source: &str, size: usize) -> Result<(), String> {
     })
 }
 
-/// Within one call the watchdog is not asked, so each must end by itself.
+/// The watchdog is not checked during a call to a built-in function, so each must end by itself.
 #[test]
 fn no_single_call_hangs_or_panics() {
     let mut rng = Rng::new(11, "calls");
@@ -198,10 +198,10 @@ fn no_single_call_hangs_or_panics() {
         must_end(&function.name, move || {
             let sandbox = empty_sandbox();
             for call in calls {
-                // Most of these calls are mistakes, and may say so.
+                // Most of these calls are invalid, so errors are expected.
                 _ = sandbox
                     .engine
-                    .run(&format!("{VALUES}{QUICK_CALLBACKS}{call};"));
+                    .run(&format!("{HELPER_FUNCTIONS}{QUICK_CALLBACKS}{call};"));
             }
         });
     }
@@ -215,15 +215,15 @@ fn no_function_in_a_loop_or_a_callback_outruns_the_watchdog() {
     let mut stopped = 0;
     for function in &functions {
         let call = random_call(function, &mut rng);
-        let script = pick(SETTINGS, &mut rng).replace('@', &call);
-        match outcome_of(&format!("{VALUES}{ENDLESS_CALLBACKS}{script}"), 3) {
+        let script = pick(SCRIPT_TEMPLATES, &mut rng).replace('@', &call);
+        match try_to_record(&format!("{HELPER_FUNCTIONS}{ENDLESS_CALLBACKS}{script}"), 3) {
             Ok(()) => {}
             Err(reason) if reason.contains("time is up") => stopped += 1,
             Err(reason) => failures.push(format!("{script}: {reason}")),
         }
     }
     assert_eq!(failures, [""; 0]);
-    // So the calls were really made, over and over.
+    // Many scripts must time out. Otherwise the loops did not really repeat their calls.
     assert!(
         stopped > functions.len() / 3,
         "{stopped} of {}",
@@ -240,7 +240,7 @@ fn work_that_the_count_of_operations_misses_is_refused_and_not_recorded() {
         "fn coin(a, b) { 2 * random(0, 2) - 1 }\nloop { items.sort(coin); }",
         "fn same(a, b) { loop { } }\nitems.dedup(same);",
     ] {
-        let reason = outcome_of(source, 200).expect_err(source);
+        let reason = try_to_record(source, 200).expect_err(source);
         assert!(
             reason.contains("endless loop: time is up"),
             "{source}: {reason}"

@@ -1,4 +1,5 @@
-//! A Rhai engine that offers `items`, `n`, `random` and `swap`, and nothing outside itself.
+//! A Rhai engine that gives a script `items`, `n`, `random` and `swap`, and no access to the
+//! system.
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
@@ -6,38 +7,42 @@ use std::rc::Rc;
 use rhai::debugger::{DebuggerCommand, DebuggerEvent};
 use rhai::{AST, ASTNode, Engine, Expr, Scope, Stmt};
 
-use super::chance::Chance;
 use super::compare::define_comparisons;
 use super::error::{UNKNOWN_LINE, runtime_mistake, syntax_mistake};
 use super::items::Items;
 use super::limits::{EngineResult, MAX_OPERATIONS, Meter, limited_engine};
 use super::pad::define_pads;
 use super::portable::{define_function_list, define_maths};
+use super::random_source::RandomSource;
 use super::sort::define_sorts;
 use crate::sim::{Context, Mistake, Result, Watchdog};
 
-/// What a script did, or the mistake in it.
+/// A script's result, or the error in the script.
 pub(crate) type ScriptResult<T> = std::result::Result<T, Mistake>;
 
 pub(crate) struct Sandbox {
     pub(super) engine: Engine,
     pub(super) items: Items,
-    pub chance: Rc<RefCell<Chance>>,
+    pub random_source: Rc<RefCell<RandomSource>>,
     meter: Rc<Meter>,
     ast: AST,
 }
 
 impl Sandbox {
-    pub(crate) fn new(source: &str, chance: Chance, watchdog: &Watchdog) -> ScriptResult<Self> {
+    pub(crate) fn new(
+        source: &str,
+        random_source: RandomSource,
+        watchdog: &Watchdog,
+    ) -> ScriptResult<Self> {
         let meter = Rc::new(Meter::new(watchdog));
-        let chance = Rc::new(RefCell::new(chance));
+        let random_source = Rc::new(RefCell::new(random_source));
         let mut engine = limited_engine(Rc::clone(&meter));
         define_sorts(&mut engine);
         define_pads(&mut engine);
         define_comparisons(&mut engine);
         define_maths(&mut engine);
         define_function_list(&mut engine);
-        define_random(&mut engine, Rc::clone(&chance));
+        define_random(&mut engine, Rc::clone(&random_source));
 
         let ast = engine
             .compile(source)
@@ -45,17 +50,17 @@ impl Sandbox {
         let mut sandbox = Self {
             engine,
             items: Items::new(),
-            chance,
+            random_source,
             meter,
             ast,
         };
-        // These define `swap` and limit the memory, so they are needed even if nobody listens.
+        // These calls define `swap` and enforce the memory limit, so they are always needed.
         sandbox.on_swap(|_, _| {});
         sandbox.on_statement(|_, _| Ok(()));
         Ok(sandbox)
     }
 
-    /// Defines `swap`, which tells `listener` its rows.
+    /// Defines the script's `swap` function. It calls `listener` with the two rows after each swap.
     pub(super) fn on_swap(&mut self, listener: impl Fn(usize, usize) + 'static) {
         let items = self.items.clone();
         let swap = move |i: i64, j: i64| -> EngineResult {
@@ -66,14 +71,14 @@ impl Sandbox {
         self.engine.register_fn("swap", swap);
     }
 
-    /// Tells `listener` of each statement that is about to run, and its line.
+    /// Calls `listener` with the line number and the variables before each statement runs.
     pub(super) fn on_statement(
         &mut self,
         listener: impl Fn(usize, &Scope<'_>) -> EngineResult + 'static,
     ) {
         let meter = Rc::clone(&self.meter);
-        let bare_expressions = bare_expressions(&self.ast);
-        let first_debugger = OnceCell::new();
+        let expression_statements = expression_statements(&self.ast);
+        let initial_debugger = OnceCell::new();
         #[expect(
             deprecated,
             reason = "Rhai marks its debugging interface so because it may change, not go away"
@@ -81,17 +86,17 @@ impl Sandbox {
         self.engine.register_debugger(
             |_, debugger| debugger,
             move |mut context, event, node, _, position| {
-                // The debugger keeps every call's arguments, and the engine copies it for each element that a
-                // built-in function visits. Deep in a recursion one such function would run for minutes,
-                // unwatched. So it is made to forget them.
+                // Rhai's debugger stores the arguments of every active call, and the engine clones
+                // it for each element that a built-in function visits. In a deep recursion that can
+                // take minutes, with no watchdog check. So keep the debugger's call stack empty.
                 let debugger = context.global_runtime_state_mut().debugger_mut();
-                let forgetful = first_debugger.get_or_init(|| debugger.clone());
+                let without_calls = initial_debugger.get_or_init(|| debugger.clone());
                 if !debugger.call_stack().is_empty() {
-                    debugger.clone_from(forgetful);
+                    debugger.clone_from(without_calls);
                 }
 
                 let is_about_to_run = matches!(event, DebuggerEvent::Start | DebuggerEvent::Step);
-                if is_about_to_run && is_statement(node, &bare_expressions) {
+                if is_about_to_run && is_statement(node, &expression_statements) {
                     meter.count_memory(context.scope(), context.this_ptr())?;
                     if let Some(line) = position.line() {
                         listener(line, context.scope())?;
@@ -102,33 +107,32 @@ impl Sandbox {
         );
     }
 
-    /// Whether the last run was stopped for taking too many operations.
-    pub(super) fn ran_out(&self) -> bool {
+    pub(super) fn hit_operation_limit(&self) -> bool {
         self.operations() >= MAX_OPERATIONS
     }
 
-    /// The work that the last run took.
+    /// The number of operations that the last run took.
     pub(crate) fn operations(&self) -> u64 {
         self.meter.operations()
     }
 
-    ///
-    /// The outer error is the watchdog's, and says nothing about the script.
+    /// Runs the script on the items 1 to `size`, and returns their final order. The outer error
+    /// means that the watchdog stopped the run. The inner error is a mistake in the script.
     pub(crate) fn run(&self, size: usize) -> Result<ScriptResult<Vec<i64>>> {
         self.items.reset(size);
         self.meter.start_run();
         let mut scope = Scope::new();
         scope.push_constant("n", size as i64);
         scope.push_dynamic("items", self.items.handle());
-        let outcome = self.engine.run_ast_with_scope(&mut scope, &self.ast);
-        let outcome = outcome.map_err(|error| runtime_mistake(*error));
-        self.meter.refuse_if_stopped().at(|| match &outcome {
+        let result = self.engine.run_ast_with_scope(&mut scope, &self.ast);
+        let result = result.map_err(|error| runtime_mistake(*error));
+        self.meter.refuse_if_stopped().at(|| match &result {
             Err(Mistake { line, .. }) if *line != UNKNOWN_LINE => {
                 format!("the script was stopped at line {line}, perhaps in an endless loop")
             }
             _ => "the script was stopped, perhaps in an endless loop".to_owned(),
         })?;
-        Ok(outcome.and_then(|()| self.final_items()))
+        Ok(result.and_then(|()| self.final_items()))
     }
 
     fn final_items(&self) -> ScriptResult<Vec<i64>> {
@@ -142,7 +146,7 @@ impl Sandbox {
     }
 }
 
-fn define_random(engine: &mut Engine, chance: Rc<RefCell<Chance>>) {
+fn define_random(engine: &mut Engine, random_source: Rc<RefCell<RandomSource>>) {
     engine.register_fn(
         "random",
         move |from: i64, below: i64| -> EngineResult<i64> {
@@ -153,32 +157,34 @@ fn define_random(engine: &mut Engine, chance: Rc<RefCell<Chance>>) {
                 );
                 return Err(message.into());
             }
-            let offset = chance.borrow_mut().below(below.abs_diff(from));
+            let offset = random_source.borrow_mut().below(below.abs_diff(from));
             Ok(from.wrapping_add_unsigned(offset))
         },
     );
 }
 
-/// Whether the debugger should stop here. Loops and blocks only hold other statements.
-fn is_statement(node: ASTNode<'_>, bare_expressions: &[usize]) -> bool {
+/// Whether this node counts as a step. Loops and blocks do not, as they only hold other statements.
+fn is_statement(node: ASTNode<'_>, expression_statements: &[usize]) -> bool {
     match node {
         ASTNode::Stmt(
             Stmt::For(..) | Stmt::While(..) | Stmt::Do(..) | Stmt::Block(_) | Stmt::Noop(_),
         ) => false,
-        ASTNode::Expr(expression) => bare_expressions.binary_search(&address(expression)).is_ok(),
+        ASTNode::Expr(expression) => expression_statements
+            .binary_search(&address(expression))
+            .is_ok(),
         _ => true,
     }
 }
 
-/// The sorted addresses of the expressions that stand as statements, such as `swap(i, j);`.
-/// Rhai announces them only as expressions, so they must be known by their place in the tree.
-fn bare_expressions(ast: &AST) -> Vec<usize> {
+/// Returns the sorted addresses of the expressions that are used as statements, like `swap(i, j);`.
+/// Rhai's debugger reports these like any other expression, so they are recognised by address.
+fn expression_statements(ast: &AST) -> Vec<usize> {
     let mut addresses = Vec::new();
     ast.walk(&mut |path| {
         if let Some(ASTNode::Stmt(Stmt::Expr(expression))) = path.last() {
             addresses.push(address(expression));
         }
-        true // Walk on.
+        true // Continue the walk.
     });
     addresses.sort_unstable();
     addresses

@@ -1,6 +1,7 @@
-//! Takes the place of Rhai's sort, which panics on a comparison that contradicts itself, and on NaN.
+//! Replaces Rhai's sort, which panics on NaN and on an inconsistent comparison function.
 //!
-//! Sorting by a coin is a classic wrong shuffle, so it must run.
+//! Sorting with a random comparison is a classic wrong way to shuffle, so students must be able to
+//! try it.
 
 use std::cmp::Ordering;
 
@@ -16,9 +17,9 @@ pub(super) fn define_sorts(engine: &mut Engine) {
     engine.register_fn("order", sorted_copy);
     engine.register_fn("order_by", sorted_copy);
 
-    for (ending, in_order) in [("", Ordering::Less), ("_desc", Ordering::Greater)] {
-        // Like Rhai's own, these cannot be used on a constant.
-        let function = |name| FuncRegistration::new(format!("{name}{ending}")).with_purity(false);
+    for (suffix, in_order) in [("", Ordering::Less), ("_desc", Ordering::Greater)] {
+        // Like Rhai's versions, these are impure, so they cannot be called on a constant.
+        let function = |name| FuncRegistration::new(format!("{name}{suffix}")).with_purity(false);
         function("sort").register_into_engine(engine, move |array: &mut Array| {
             sort_by_value(array, in_order)
         });
@@ -29,7 +30,7 @@ pub(super) fn define_sorts(engine: &mut Engine) {
     }
 }
 
-/// It ends whatever `is_in_order` answers.
+/// Always terminates, even if the answers from `is_in_order` contradict each other.
 fn insertion_sort(
     array: &mut Array,
     is_in_order: impl Fn(&Dynamic, &Dynamic) -> EngineResult<bool>,
@@ -45,7 +46,7 @@ fn insertion_sort(
     Ok(())
 }
 
-/// Afterwards each element is equal to the next, or `in_order` with it.
+/// Sorts in ascending order if `in_order` is `Less`, and in descending order if it is `Greater`.
 fn sort_by_value(array: &mut Array, in_order: Ordering) -> EngineResult {
     check_is_sortable(array)?;
     let order = |a: &Dynamic, b: &Dynamic| {
@@ -81,14 +82,14 @@ fn check_is_sortable(array: &Array) -> EngineResult {
 
 /// `None` for NaN, and for types that have no order.
 fn compare_values(a: &Dynamic, b: &Dynamic) -> Option<Ordering> {
-    if let Ok(whole) = a.as_int() {
-        Some(whole.cmp(&b.as_int().ok()?))
-    } else if let Ok(real) = a.as_float() {
-        real.partial_cmp(&b.as_float().ok()?)
+    if let Ok(integer) = a.as_int() {
+        Some(integer.cmp(&b.as_int().ok()?))
+    } else if let Ok(float) = a.as_float() {
+        float.partial_cmp(&b.as_float().ok()?)
     } else if let Ok(letter) = a.as_char() {
         Some(letter.cmp(&b.as_char().ok()?))
-    } else if let Ok(truth) = a.as_bool() {
-        Some(truth.cmp(&b.as_bool().ok()?))
+    } else if let Ok(boolean) = a.as_bool() {
+        Some(boolean.cmp(&b.as_bool().ok()?))
     } else if let Ok(text) = a.as_immutable_string_ref() {
         Some(
             text.as_str()
@@ -120,7 +121,7 @@ fn sorted_copy(
     Ok(copy)
 }
 
-/// Whether a comparison's answer leaves its two items as they stand.
+/// Whether a comparison function's result means that the two items are already in order.
 fn means_in_order(answer: &Dynamic) -> EngineResult<bool> {
     if let Ok(sign) = answer.as_int() {
         Ok(sign <= 0)

@@ -97,7 +97,7 @@ fn a_mistake_is_reported_at_its_line_after_the_steps_that_ran() {
 }
 
 #[test]
-fn what_reaches_outside_or_escapes_the_limits_does_not_compile() {
+fn syntax_errors_and_disabled_features_do_not_compile() {
     for source in [
         "let j = ;",
         "import \"other\";",
@@ -113,7 +113,7 @@ fn what_reaches_outside_or_escapes_the_limits_does_not_compile() {
 }
 
 #[test]
-fn sorting_by_a_coin_is_a_shuffle_like_any_other() {
+fn sorting_with_a_random_comparison_runs_as_a_shuffle() {
     let run = run(
         "fn coin(a, b) { 2 * random(0, 2) - 1 }\nitems.sort(coin);",
         60,
@@ -134,7 +134,7 @@ fn sort_changes_its_array_and_order_gives_a_copy() {
 }
 
 #[test]
-fn the_functions_that_take_the_place_of_rhais_give_its_answers() {
+fn replacement_functions_give_the_same_results_as_rhai() {
     let result = |value: &str| {
         let run = run(
             &format!("fn b(x) {{ }} fn a() {{ }} fn c() {{ }}\nthrow `${{{value}}}`;"),
@@ -166,7 +166,7 @@ fn the_functions_that_take_the_place_of_rhais_give_its_answers() {
             "[2.0 ** 10, 4 ** 0.5, 2 ** 3, log(8.0, 2.0), log(1000.0)]",
             "[1024.0, 2.0, 8, 3.0, 3.0]",
         ),
-        // The C library of Linux ends this one in 45.
+        // Linux's C library gives 2.718281828459045 here, so this shows that `libm` is used.
         ("exp(1.0)", "2.7182818284590455"),
         (
             "{ let all = get_fn_metadata_list(); all[0].name + all[1].name + all[2].name }",

@@ -1,15 +1,15 @@
-//! Where a script's `random` gets its answers.
+//! The source of the numbers that a script's `random` function returns.
 
 use crate::sim::Rng;
 
 #[derive(Debug)]
-pub(crate) enum Chance {
+pub(crate) enum RandomSource {
     Rng(Rng),
     Path(ChoicePath),
 }
 
-impl Chance {
-    /// A whole number in `0..bound`.
+impl RandomSource {
+    /// Returns an integer in `0..bound`.
     pub(super) fn below(&mut self, bound: u64) -> u64 {
         match self {
             Self::Rng(rng) => rng.below(bound),
@@ -18,11 +18,11 @@ impl Chance {
     }
 }
 
-/// Set answers for one run, so that a script can be led down each of its paths in turn.
+/// Predetermined results for `random`, used to run a script once for each sequence of choices.
 #[derive(Debug, Default)]
 pub(crate) struct ChoicePath {
     choices: Vec<Choice>,
-    /// How many of them this run has asked for.
+    /// How many of the choices the current run has used.
     used: usize,
 }
 
@@ -39,7 +39,7 @@ impl Choice {
 }
 
 impl ChoicePath {
-    /// A call beyond the end of the path is answered with 0, and added to it.
+    /// If the path has no choices left, this appends a new choice whose answer is 0.
     fn next_answer(&mut self, bound: u64) -> u64 {
         if self.used == self.choices.len() {
             self.choices.push(Choice { answer: 0, bound });
@@ -49,7 +49,7 @@ impl ChoicePath {
         answer
     }
 
-    /// The chance that random answers take this path.
+    /// The chance that a truly random run makes exactly these choices.
     pub(crate) fn chance(&self) -> f64 {
         let mut chance = 1.0;
         for choice in &self.choices {
@@ -62,7 +62,7 @@ impl ChoicePath {
         self.choices.iter().all(Choice::is_last)
     }
 
-    /// Goes on to the next path, turning the answers over like an odometer.
+    /// Moves to the next path. The answers count upwards like the digits of an odometer.
     pub(crate) fn advance(&mut self) {
         while self.choices.last().is_some_and(Choice::is_last) {
             self.choices.pop();
