@@ -1,5 +1,4 @@
-//! The arrays that are worth drawing, what has just been written to them, and the variables that
-//! index them.
+//! Finds the arrays to draw, their most recent writes, and the variables that index them.
 
 use std::collections::{HashMap, HashSet};
 
@@ -8,18 +7,18 @@ use crate::trace::snapshot::Write;
 use crate::trace::syntax::{Kind, Token, code_tokens};
 use crate::trace::{Language, Name, Place, Slot, Snapshot, Sources, Value};
 
-/// Arrays are looked for so many fields deep, as in `game.deck.cards`.
-const DEEPEST_FIELD: usize = 2;
+/// The search for arrays follows at most this many fields, as in `game.deck.cards`.
+const MAX_FIELD_DEPTH: usize = 2;
 const MAX_ARRAYS: usize = 8;
-/// In a deep recursion, only so many calls at each end are looked at.
+/// In a deep recursion, only this many calls at each end of the call stack are searched.
 const CALLS_AT_EACH_END: usize = 4;
-/// No index is longer than so many tokens.
-const LONGEST_INDEX: usize = 30;
+/// At most this many tokens of an index expression are read.
+const MAX_INDEX_TOKENS: usize = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Layout {
     Bars,
-    /// A row of letters, words or truths.
+    /// A row of characters, strings or booleans.
     Cells,
     Grid,
 }
@@ -29,13 +28,13 @@ pub(crate) struct Array<'a> {
     pub label: String,
     pub items: &'a [Value],
     pub layout: Layout,
-    /// What the source calls it: its own name, and those of the parameters that it is passed as.
+    /// The array's names in the source: its own, and those of the parameters that it is passed to.
     names: Vec<&'a str>,
     place: Place,
     slot: &'a Slot,
 }
 
-/// What the latest writes to an array were. A position is an index, or in a grid two.
+/// The items that were written most recently. A position is one index, or two in a grid.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Marks<'a> {
     Nothing,
@@ -72,7 +71,7 @@ fn layout_of(items: &[Value]) -> Option<Layout> {
     }
 }
 
-/// The outermost first. One that is passed on to a call is listed once.
+/// Lists the arrays, outermost scope first. An array that is passed to a function is listed once.
 pub(crate) fn arrays_in(snapshot: &Snapshot) -> Vec<Array<'_>> {
     let depth = snapshot.calls.len();
     let is_near_an_end =
@@ -84,7 +83,7 @@ pub(crate) fn arrays_in(snapshot: &Snapshot) -> Vec<Array<'_>> {
         .filter(|scope| scope.is_none_or(is_near_an_end))
     {
         for slot in snapshot.variables(scope) {
-            gather(
+            collect_arrays(
                 snapshot,
                 slot,
                 &slot.name,
@@ -96,7 +95,7 @@ pub(crate) fn arrays_in(snapshot: &Snapshot) -> Vec<Array<'_>> {
     found
 }
 
-fn gather<'a>(
+fn collect_arrays<'a>(
     snapshot: &Snapshot,
     slot: &'a Slot,
     name: &'a str,
@@ -124,10 +123,10 @@ fn gather<'a>(
                 });
             }
         }
-        Some(Value::Object(object)) if place.path.len() < DEEPEST_FIELD => {
+        Some(Value::Object(object)) if place.path.len() < MAX_FIELD_DEPTH => {
             for (index, (field, value)) in object.fields.iter().enumerate() {
                 if value.holds_others() {
-                    gather(snapshot, slot, field, place.child(index), found);
+                    collect_arrays(snapshot, slot, field, place.child(index), found);
                 }
             }
         }
@@ -136,7 +135,7 @@ fn gather<'a>(
 }
 
 impl<'a> Array<'a> {
-    /// The latest first, each with its position.
+    /// The recent writes to this array's items, newest first, each with the item's position.
     fn writes(&self) -> impl Iterator<Item = (&'a Write, &'a [usize])> {
         self.slot.writes.iter().flatten().map_while(|write| {
             let position = write.place.path.strip_prefix(self.place.path.as_slice())?;
@@ -144,7 +143,7 @@ impl<'a> Array<'a> {
         })
     }
 
-    /// The step at which an item was last written, or 0.
+    /// The step at which an item was last written, or 0 if there is no such write.
     pub(crate) fn last_written(&self) -> usize {
         self.writes().next().map_or(0, |(write, _)| write.step)
     }
@@ -170,19 +169,20 @@ impl<'a> Array<'a> {
         place
     }
 
-    /// On the line that failed. Elsewhere it is usual: a loop's counter ends there.
+    /// Finds an index variable that is out of bounds on the line where the program failed. Other
+    /// lines are not checked, because a loop counter normally finishes just past the end.
     pub(crate) fn index_past_end(&self, program: &Program) -> Option<Pointer> {
         let (failure, sources) = (program.failure()?, program.sources()?);
         let line = sources.files.get(failure.file)?.line(failure.line?)?;
         let mut indexes = Indexes::default();
         indexes.read(line, sources.language);
         let mut pointers = self.pointers(&program.snapshot, &indexes).into_iter();
-        pointers.rfind(|pointer| self.ends_before(pointer))
+        pointers.rfind(|pointer| self.is_out_of_bounds(pointer))
     }
 
-    fn ends_before(&self, pointer: &Pointer) -> bool {
+    fn is_out_of_bounds(&self, pointer: &Pointer) -> bool {
         let ends_here = |items: &[Value]| {
-            // A word stands for the items that were left out.
+            // A final `Word` is a placeholder for unrecorded items, so the real length is unknown.
             pointer.index >= items.len() && !matches!(items.last(), Some(Value::Word(_)))
         };
         if pointer.axis == 0 {
@@ -193,7 +193,7 @@ impl<'a> Array<'a> {
         }
     }
 
-    /// Those of the innermost scope that has any.
+    /// The variables that index this array, taken from the innermost scope that has any.
     pub(crate) fn pointers(&self, snapshot: &Snapshot, indexes: &Indexes) -> Vec<Pointer> {
         let used: Vec<_> = self
             .names
@@ -243,7 +243,7 @@ impl Indexes {
         }
     }
 
-    /// Knows `a[i][j]`, `a.get(i).get(j)` and `swap(a, i, j)`.
+    /// Recognises the patterns `a[i][j]`, `a.get(i).get(j)` and `swap(a, i, j)`.
     fn read_use(&mut self, tokens: &[Token<'_>]) {
         let (array, mut rest) = match tokens {
             [call, open, array, comma, ..]
@@ -273,7 +273,8 @@ impl Indexes {
         }
     }
 
-    /// Notes the names directly inside the bracket that `tokens` starts with, and gives what follows it.
+    /// Stores the names directly inside the opening bracket `tokens[0]` as indexes of `array`.
+    /// Returns the tokens after the closing bracket.
     fn read_brackets<'t>(
         &mut self,
         array: &str,
@@ -281,12 +282,12 @@ impl Indexes {
         tokens: &'t [Token<'t>],
     ) -> &'t [Token<'t>] {
         let mut depth = 0;
-        for (at, token) in tokens.iter().enumerate().take(LONGEST_INDEX) {
+        for (at, token) in tokens.iter().enumerate().take(MAX_INDEX_TOKENS) {
             match token.text {
                 "(" | "[" => depth += 1,
                 ")" | "]" if depth == 1 => return &tokens[at + 1..],
                 ")" | "]" => depth -= 1,
-                // What `set` takes second is the new value.
+                // The second argument of `set` is the new value, not an index.
                 "," if depth == 1 && tokens[1].text != array => break,
                 name if depth == 1 && token.kind == Kind::Name => {
                     self.0.entry(array.to_owned()).or_default()[axis].insert(name.to_owned());

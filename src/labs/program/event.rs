@@ -12,13 +12,13 @@ pub(super) const INPUT: Trigger = Trigger::new("input", "It gets input");
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Event {
-    /// This recording began.
+    /// The program started or received input, and this recording of what it did next began.
     Answered(Arc<Recording>),
     Printed(Name),
     Slept {
         milliseconds: u64,
     },
-    /// The program ended with this recording.
+    /// The program ended. This is the last recording of the run.
     Ended(Arc<Recording>),
 }
 

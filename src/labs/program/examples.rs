@@ -1,4 +1,4 @@
-//! Three programs that come recorded, so that they open with no compiler.
+//! Three example programs. They are already recorded, so they open without a compiler.
 
 use strum::{IntoStaticStr, VariantArray};
 
@@ -25,7 +25,7 @@ impl Example {
         }
     }
 
-    /// A replay stores the recording and not the example's name, so an example may change.
+    /// A replay stores this recording, not the example's name, so examples can safely be changed.
     pub(super) fn packed(self) -> &'static str {
         let packed = match self {
             Self::Factorial => include_str!("examples/factorial.recording"),

@@ -1,4 +1,4 @@
-//! A student's own program, as it was recorded. Nothing here runs one: `runner/` does that.
+//! Plays back a recording of a student's program. Only `runner/` actually runs programs.
 
 pub(crate) mod arrays;
 mod event;

@@ -1,4 +1,4 @@
-//! Finds the step to go to: past a call, out of one, at a breakpoint, or where a value was set.
+//! Finds where a debugger command leads: step over, step out, run, or go to where a value was set.
 
 use super::lab::Action;
 use super::rules::Program;
@@ -11,25 +11,25 @@ pub(crate) enum Direction {
     Forward,
 }
 
-/// A breakpoint on the way ends each of them early.
+/// The debugger's stepping commands. Each stops early if it meets a breakpoint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stride {
     Into,
     Over,
     Out,
-    /// As far as the program goes.
+    /// Continues as far as the recording goes.
     Run,
 }
 
-/// The step that a stride from the cursor leads to. It may lie past the history's last step, if the
-/// recording goes further.
-pub(crate) fn destination(history: &History, stride: Stride, direction: Direction) -> usize {
+/// Returns the step that a command leads to from the cursor. This may be past the history's last
+/// step, if the recording goes further.
+pub(crate) fn destination(history: &History, kind: Stride, direction: Direction) -> usize {
     let Some(here) = history.lab().downcast::<Program>() else {
         return history.step();
     };
     let depth = here.snapshot.calls.len();
-    let is_a_stop = |there: &Program| {
-        let has_arrived = match stride {
+    let should_stop = |there: &Program| {
+        let has_arrived = match kind {
             Stride::Into => true,
             Stride::Over => there.snapshot.calls.len() <= depth,
             Stride::Out => there.snapshot.calls.len() < depth,
@@ -40,12 +40,12 @@ pub(crate) fn destination(history: &History, stride: Stride, direction: Directio
             || history.breaking_event(there.step).is_some()
     };
     match direction {
-        Direction::Forward => first_stop_after(history, here.clone(), is_a_stop),
-        Direction::Back => last_stop_before(history, here, is_a_stop),
+        Direction::Forward => first_stop_after(history, here.clone(), should_stop),
+        Direction::Back => last_stop_before(history, here, should_stop),
     }
 }
 
-/// Takes the step that the history has next, or else the recording's next. Tells whether there is one.
+/// Takes the history's next step, or else the recording's next. Returns false if there is none.
 fn advance(history: &History, program: &mut Program) -> bool {
     let next = program.step + 1;
     let recorded = (next <= history.last_step()).then(|| history.tree().action_at(next));
@@ -58,17 +58,17 @@ fn advance(history: &History, program: &mut Program) -> bool {
 fn first_stop_after(
     history: &History,
     mut program: Program,
-    is_a_stop: impl Fn(&Program) -> bool,
+    should_stop: impl Fn(&Program) -> bool,
 ) -> usize {
-    while advance(history, &mut program) && !is_a_stop(&program) && !program.needs_ticks() {}
+    while advance(history, &mut program) && !should_stop(&program) && !program.needs_ticks() {}
     program.step
 }
 
-/// With none, the first step of the run.
+/// Returns the first step of the run if there is no earlier place to stop.
 fn last_stop_before(
     history: &History,
     here: &Program,
-    is_a_stop: impl Fn(&Program) -> bool,
+    should_stop: impl Fn(&Program) -> bool,
 ) -> usize {
     let mut stop = here
         .played()
@@ -78,7 +78,7 @@ fn last_stop_before(
         return stop;
     };
     while advance(history, &mut program) && program.step < here.step {
-        if is_a_stop(&program) {
+        if should_stop(&program) {
             stop = program.step;
         }
     }
@@ -89,14 +89,14 @@ pub(crate) fn program_at(history: &History, step: usize) -> Option<Program> {
     history.tree().lab_at(step).downcast().cloned()
 }
 
-/// The step whose line last gave this place another value.
+/// Finds the step whose line most recently changed the value at `place`.
 pub(crate) fn step_that_set(history: &History, place: &Place) -> Option<usize> {
     let here = history.lab().downcast::<Program>()?;
     let sets_it = |change: &Change| matches!(change, Change::Set(set, _) if set.overlaps(place));
     let mut steps = here
         .steps_so_far()
         .filter(|step| step.value.iter().any(sets_it));
-    // A list may have been set whole, while this item stayed as it was.
+    // Assigning a whole list may leave this item unchanged, so compare the values too.
     let differs_before = |step: usize| {
         let before = program_at(history, step - 1);
         before.is_none_or(|before| before.snapshot.value_at(place) != here.snapshot.value_at(place))
@@ -105,8 +105,9 @@ pub(crate) fn step_that_set(history: &History, place: &Place) -> Option<usize> {
     Some(step_that_caused(history, shown_at))
 }
 
-/// The step whose line did what first shows at `shown_at`. That is the one before, unless it only
-/// returned to a line that was under way, as `f` does in `print(f(x))`.
+/// Finds the step whose line caused the change first seen at `shown_at`. That is usually the step
+/// before. But if that step only returned from a call, like `f` in `print(f(x))`, the caller's line
+/// is the cause.
 pub(crate) fn step_that_caused(history: &History, shown_at: usize) -> usize {
     let Some(shown) = program_at(history, shown_at) else {
         return shown_at;
@@ -133,8 +134,8 @@ fn only_returns(program: &Program) -> bool {
     text.is_some_and(|text| text.trim() == "}" || text.trim_start().starts_with("return"))
 }
 
-/// Each step at which the number with this label changes, with its new value. It looks as far ahead
-/// as the recording that is being played.
+/// Returns `[step, new value]` for each change of the numeric variable with this label. It includes
+/// steps after the cursor, up to the end of the current recording.
 pub(crate) fn values_over_time(program: &Program, label: &str) -> Vec<[f64; 2]> {
     let may_set_it = |change: &Change| matches!(change, Change::Set(place, _) if label.starts_with(&*place.name));
     let mut snapshot = Snapshot::default();

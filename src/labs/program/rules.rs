@@ -1,4 +1,4 @@
-//! A place in a recorded run, and how it moves on.
+//! The current position in a recorded run, and how it advances.
 
 use std::sync::Arc;
 
@@ -11,19 +11,19 @@ use crate::trace::{Answer, Change, End, Failure, Input, Recording, Snapshot, Sou
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Program {
-    /// Those of this run, up to the one that is being played.
-    played: Arc<Vec<Played>>,
-    /// The history's own count.
+    /// This run's recordings, up to and including the current recording.
+    played: Arc<Vec<PlayedRecording>>,
+    /// The current step, numbered as in the history.
     pub(super) step: usize,
-    /// In this run or an earlier one of the branch.
+    /// Whether this run, or an earlier run on the same branch, came from a referee's test.
     pub(super) has_been_refereed: bool,
-    /// How many this run has shown.
+    /// The number of frames that this run has drawn so far.
     pub frames: usize,
     pub snapshot: Snapshot,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Played {
+pub(crate) struct PlayedRecording {
     pub recording: Arc<Recording>,
     pub first_step: usize,
     frames_before: usize,
@@ -34,11 +34,11 @@ fn is_frame(step: &Step) -> bool {
 }
 
 impl Program {
-    pub(crate) fn played(&self) -> &[Played] {
+    pub(crate) fn played(&self) -> &[PlayedRecording] {
         &self.played
     }
 
-    /// What the run began with.
+    /// The sources and the seed that the run started with.
     pub(crate) fn start(&self) -> Option<(&Arc<Sources>, u64)> {
         match &self.played.first()?.recording.answer {
             Answer::Start { sources, seed, .. } => Some((sources, *seed)),
@@ -50,7 +50,7 @@ impl Program {
         Some(self.start()?.0)
     }
 
-    /// The step that led here, and those that its recording has yet to take.
+    /// The step that was just taken, followed by the remaining steps of the current recording.
     fn steps_from_here(&self) -> &[Step] {
         self.played.last().map_or(&[], |played| {
             &played.recording.steps[self.step - played.first_step..]
@@ -69,7 +69,7 @@ impl Program {
         self.steps_from_here().get(1).is_some_and(is_frame)
     }
 
-    /// `None` while there are steps left.
+    /// How the current recording ends, or `None` while it still has steps left.
     pub(crate) fn end(&self) -> Option<&End> {
         let played = self.played.last().filter(|_| self.steps_left() == 0)?;
         Some(&played.recording.end)
@@ -100,12 +100,12 @@ impl Program {
         Some(call)
     }
 
-    /// This run's steps, up to the one that led here.
+    /// This run's steps, up to and including the current step.
     pub(crate) fn steps_so_far(&self) -> impl DoubleEndedIterator<Item = AtStep<&Step>> {
         self.steps_until(self.step)
     }
 
-    /// This run's steps, up to `last` or to the end of the recording that is being played.
+    /// This run's steps, up to `last` or the end of the current recording, whichever comes first.
     pub(crate) fn steps_until(
         &self,
         last: usize,
@@ -114,7 +114,7 @@ impl Program {
             .iter()
             .enumerate()
             .flat_map(move |(index, played)| {
-                // A key cuts short the frames that were recorded ahead.
+                // Frames are recorded in advance. A key press discards those not yet played.
                 let next = self.played.get(index + 1);
                 let end = next.map_or(last.saturating_add(1), |next| next.first_step);
                 let steps = played.recording.steps.iter().enumerate();
@@ -137,7 +137,7 @@ impl Program {
             .collect()
     }
 
-    /// What the run has been given so far.
+    /// The input that the program has received so far.
     pub(crate) fn input(&self) -> Input {
         let mut input = Input {
             frames: self.frames,
@@ -154,7 +154,7 @@ impl Program {
         input
     }
 
-    /// What a referee found wrong in this run, and where.
+    /// The fault that a referee reported in this run, and the step where it happened.
     pub(crate) fn remark(&self) -> Option<AtStep<&str>> {
         self.played.iter().find_map(|played| {
             let remark = played.recording.remark.as_ref()?;
@@ -165,7 +165,7 @@ impl Program {
         })
     }
 
-    /// Each note once.
+    /// The notes from this run's recordings, without duplicates.
     pub(crate) fn notes(&self) -> Vec<&str> {
         const MAX_NOTES: usize = 8;
         let mut notes = Vec::new();
@@ -181,7 +181,7 @@ impl Program {
         notes
     }
 
-    pub(crate) fn may_take(&self, answer: &Answer) -> Result {
+    pub(crate) fn may_accept(&self, answer: &Answer) -> Result {
         match answer {
             Answer::Start { .. } => Ok(()),
             Answer::Line(_) if !self.wants_line() => {
@@ -200,7 +200,7 @@ impl Program {
 
     /// Takes the first step of a recording.
     pub(super) fn begin(&mut self, recording: &Arc<Recording>, events: &mut Vec<Event>) -> Result {
-        self.may_take(&recording.answer)?;
+        self.may_accept(&recording.answer)?;
         if recording.steps.is_empty() {
             refuse!("the recording is damaged: it has no steps");
         }
@@ -219,7 +219,7 @@ impl Program {
                     ..
                 }
             );
-        Arc::make_mut(&mut self.played).push(Played {
+        Arc::make_mut(&mut self.played).push(PlayedRecording {
             recording: Arc::clone(recording),
             first_step: self.step + 1,
             frames_before: self.frames,
@@ -231,7 +231,7 @@ impl Program {
         Ok(())
     }
 
-    /// Takes the run's first step again.
+    /// Restarts the run from its first step.
     pub(super) fn start_again(&mut self, events: &mut Vec<Event>) -> Result {
         let Some(first) = self.played.first() else {
             self.step += 1;
@@ -251,7 +251,7 @@ impl Program {
         }
     }
 
-    /// There must be one left.
+    /// Takes the next step. The caller must check that the current recording has a step left.
     pub(super) fn take_step(&mut self, events: &mut Vec<Event>) {
         let Some(played) = self.played.last() else {
             return;

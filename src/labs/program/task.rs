@@ -1,4 +1,4 @@
-//! A wish for more of a run to be recorded, and the steps that put the result on the timeline.
+//! A request to record more of a run, and the steps that add the result to the timeline.
 
 use std::sync::Arc;
 
@@ -10,20 +10,20 @@ use crate::trace::{Answer, FaultReport, Input, Recording, Sources};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Task {
-    /// Where the recording is to begin.
+    /// The state from which the new recording continues.
     pub from: Program,
     pub answer: Answer,
-    /// From the start of the run: what it was given before, the answer, and anything that is to
-    /// follow.
+    /// All input since the start of the run: the earlier input, then `answer`, then any input that
+    /// should follow it.
     pub input: Input,
     /// For a program that draws, whether to record the lines of the first new frame.
     pub with_lines: bool,
-    /// What a referee found wrong in this run. The recording then opens at that step.
+    /// The fault that a referee found in this run. If set, the recording opens at the faulty step.
     pub complaint: Option<FaultReport>,
 }
 
 impl Task {
-    /// A new run begins at step 0, and so is a branch beside any earlier one.
+    /// A new run starts at step 0, so it becomes a separate branch from any earlier run.
     pub(crate) fn start(sources: Arc<Sources>, seed: u64, input: Input) -> Self {
         Self {
             from: Program::default(),
@@ -39,7 +39,7 @@ impl Task {
     }
 
     pub(crate) fn answer(from: &Program, answer: Answer) -> Result<Self> {
-        from.may_take(&answer)?;
+        from.may_accept(&answer)?;
         let mut input = from.input();
         match &answer {
             Answer::Start { .. } => input = Input::default(),
@@ -55,7 +55,7 @@ impl Task {
         })
     }
 
-    /// Takes the step at the cursor again, this time line by line.
+    /// Creates a task that records the current frame again, this time line by line.
     pub(crate) fn lines_of_frame(history: &History) -> Result<Self> {
         let before = history.tree().lab_at(history.step().saturating_sub(1));
         let here = history.lab().downcast::<Program>();
@@ -83,7 +83,6 @@ impl Task {
         matches!(self.answer, Answer::Start { .. })
     }
 
-    /// The sources and the seed.
     pub(crate) fn program(&self) -> Result<(&Arc<Sources>, u64)> {
         match (&self.answer, self.from.start()) {
             (Answer::Start { sources, seed, .. }, _) => Ok((sources, *seed)),
@@ -92,7 +91,8 @@ impl Task {
         }
     }
 
-    /// The last recording's frames are left for the clock to play, since a key may cut them short.
+    /// Turns new recordings into steps for the timeline. The last recording's frames are left to
+    /// play in real time, because the user may interrupt them with a key.
     pub(crate) fn addition(&self, recordings: Vec<Recording>) -> Result<Addition> {
         let mut program = self.from.clone();
         let mut steps = Vec::new();
@@ -102,27 +102,24 @@ impl Task {
             program.act(&action, &mut Vec::new())?;
             steps.push(Steps::once(action));
             while program.steps_left() > 0 && !(index == last && program.needs_ticks()) {
-                steps.push(program.take_like_steps());
+                steps.push(program.take_steps_of_same_kind());
             }
         }
-        // Lines are followed by the frame that they led to, where the program takes keys again.
+        // After a frame's lines, add the frame itself, so that the program accepts keys again.
         if program.running_call().is_some() && program.needs_ticks() {
             steps.push(Steps::Wait { ticks: 1 });
         }
         let at = self.from.step;
-        if let Some(remark) = program.remark().filter(|_| self.complaint.is_some()) {
-            let ticks = remark.step.saturating_sub(program.step);
+        let fault = program.remark().filter(|_| self.complaint.is_some());
+        let pause_at = if let Some(fault) = fault {
+            let ticks = fault.step.saturating_sub(program.step);
             steps.extend((ticks > 0).then_some(Steps::Wait { ticks }));
-            let pause_at = Some(remark.step);
-            return Ok(Addition {
-                at,
-                steps,
-                pause_at,
-            });
-        }
-        let draws = self.program()?.0.draws();
-        let shows_first_line = self.with_lines || (self.is_start() && !draws);
-        let pause_at = shows_first_line.then_some(at + 1);
+            Some(fault.step)
+        } else {
+            let draws = self.program()?.0.draws();
+            let shows_first_line = self.with_lines || (self.is_start() && !draws);
+            shows_first_line.then_some(at + 1)
+        };
         Ok(Addition {
             at,
             steps,
@@ -132,7 +129,7 @@ impl Task {
 }
 
 impl Example {
-    /// The whole run as a branch of its own, paused at its first line.
+    /// Returns the whole run as a new branch, paused at its first line.
     pub(crate) fn addition(self) -> Result<Addition> {
         let action = Action::unpack(self.packed())?;
         let mut program = Program::default();
@@ -150,8 +147,8 @@ impl Example {
 }
 
 impl Program {
-    /// Takes all the frames that come next, or all the lines.
-    pub(crate) fn take_like_steps(&mut self) -> Steps {
+    /// Takes the next step and all steps of the same kind (frames or lines) that follow directly.
+    pub(crate) fn take_steps_of_same_kind(&mut self) -> Steps {
         let are_frames = self.needs_ticks();
         let mut count = 0;
         while self.steps_left() > 0 && self.needs_ticks() == are_frames {

@@ -16,7 +16,7 @@ fn with_variables(variables: &[(&str, serde_json::Value)]) -> Program {
     after(1, &start_of(&json!([step]), &json!("wants-line")))
 }
 
-/// Each as in `i 0 3`: its name, its axis and its index.
+/// Formats each pointer into the first array as its name, axis and index, such as `i 0 3`.
 fn pointers_of(program: &Program, sources: &Sources) -> Vec<String> {
     let arrays = arrays_in(&program.snapshot);
     let pointers = arrays[0].pointers(&program.snapshot, &Indexes::of(sources));
@@ -71,7 +71,7 @@ fn a_swap_is_seen_whether_it_takes_three_lines_or_one() {
 }
 
 #[test]
-fn only_a_variable_that_the_source_uses_as_an_index_points_in() {
+fn only_variables_used_as_indexes_become_pointers() {
     let program = with_variables(&[
         ("a", json!([[1, 2], [3, 4]])),
         ("i", json!(1)),

@@ -1,4 +1,4 @@
-//! On the three examples, and on recordings that are written out here.
+//! These tests use the three built-in examples, and small recordings written as JSON.
 
 mod arrays;
 mod navigation;
@@ -8,7 +8,7 @@ use super::Program;
 use crate::labs::testing::{lab_of, play, played};
 use crate::sim::History;
 
-/// The whole run, with the cursor at its end.
+/// Plays an example to its end, and leaves the cursor there.
 fn example(name: &str) -> History {
     let mut history = played::<Program>(1, &format!("example {name}"));
     let lines = program(&history).steps_left();
@@ -20,12 +20,12 @@ fn program(history: &History) -> &Program {
     lab_of(history)
 }
 
-/// The one that is about to run.
+/// The line that is about to run.
 fn line(history: &History) -> Option<usize> {
     Some(program(history).running_call()?.line)
 }
 
-/// Goes to where this line is about to run for the first time, or the second, and so on.
+/// Moves the cursor to just before line `wanted` runs for the `time`th time, counting from 1.
 #[track_caller]
 fn go_to_line(history: &mut History, wanted: usize, time: usize) {
     let step = (1..history.last_step())

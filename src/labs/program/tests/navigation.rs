@@ -8,16 +8,16 @@ use crate::labs::testing::played;
 use crate::sim::{Breakpoints, History};
 use crate::trace::{Change, Place};
 
-/// Gives the line that it comes to.
-fn go(history: &mut History, stride: Stride, direction: Direction) -> Option<usize> {
-    history.seek(destination(history, stride, direction));
+/// Runs a stepping command, and returns the line where it stops.
+fn go(history: &mut History, kind: Stride, direction: Direction) -> Option<usize> {
+    history.seek(destination(history, kind, direction));
     line(history)
 }
 
 #[test]
 fn into_over_and_out_work_both_ways() {
     // Line 19 calls the swap, which is lines 5 to 8, and line 18 is the loop.
-    for (from, stride, direction, to) in [
+    for (from, kind, direction, to) in [
         (19, Stride::Into, Forward, 5),
         (19, Stride::Over, Forward, 18),
         (6, Stride::Over, Forward, 7),
@@ -30,8 +30,8 @@ fn into_over_and_out_work_both_ways() {
     ] {
         let mut history = example("swap");
         go_to_line(&mut history, from, 1);
-        let reached = go(&mut history, stride, direction);
-        assert_eq!(reached, Some(to), "{stride:?} {direction:?} from {from}");
+        let reached = go(&mut history, kind, direction);
+        assert_eq!(reached, Some(to), "{kind:?} {direction:?} from {from}");
     }
 }
 
@@ -68,7 +68,7 @@ fn a_breakpoint_on_a_variable_stops_at_each_new_value() {
     assert_eq!(value(&history, "product").as_deref(), Some("6"));
     let reason = history.breakpoint_here();
     assert_eq!(reason.as_deref(), Some("product has changed"));
-    // Handing it to `remark` makes a new variable of that name, and changes nothing.
+    // Passing `product` to `remark` creates a parameter with the same name, which is not a change.
     assert_eq!(go(&mut history, Stride::Run, Forward), Some(8));
     assert_eq!(value(&history, "product").as_deref(), Some("24"));
 }

@@ -18,7 +18,7 @@ fn action_of(recording: Value) -> String {
     Action::begin(recording).expect("room").to_string()
 }
 
-/// The action that begins a run with these steps.
+/// Returns the text of an action that starts a run with these steps.
 pub(super) fn start_of(steps: &Value, end: &Value) -> String {
     let answer = json!({ "start": { "sources": sources("pass"), "seed": 1 } });
     action_of(json!({ "answer": answer, "steps": steps, "end": end }))
@@ -34,7 +34,7 @@ fn asking() -> String {
 }
 
 #[test]
-fn other_input_in_the_past_is_a_branch_that_shares_the_earlier_input() {
+fn changing_past_input_creates_a_branch_that_keeps_the_earlier_input() {
     let actions = [asking(), echo("a"), echo("b")].join("; ");
     let mut history = played::<Program>(1, &actions);
     history.seek(2);
@@ -49,7 +49,7 @@ fn other_input_in_the_past_is_a_branch_that_shares_the_earlier_input() {
 }
 
 #[test]
-fn a_key_cuts_short_the_frames_that_were_recorded_ahead() {
+fn a_key_discards_the_frames_that_were_recorded_in_advance() {
     let frames =
         json!([[{ "frame": null }], [{ "frame": null }], [{ "print": "late" }, { "frame": null }]]);
     let steps = json!([[{ "print": "key" }, { "frame": null }]]);
@@ -63,7 +63,7 @@ fn a_key_cuts_short_the_frames_that_were_recorded_ahead() {
 }
 
 #[test]
-fn what_cannot_come_next_is_refused_with_its_reason() {
+fn invalid_actions_are_refused_with_a_reason() {
     let outside = json!({ "language": "java", "files": [{ "name": "../A.java", "text": "" }] });
     let outside = json!({ "start": { "sources": outside, "seed": 1 } });
     let outside = action_of(json!({ "answer": outside, "steps": [[]], "end": "wants-line" }));
@@ -83,7 +83,7 @@ fn what_cannot_come_next_is_refused_with_its_reason() {
 }
 
 #[test]
-fn a_recording_comes_back_from_its_text_as_it_was() {
+fn a_recording_survives_a_round_trip_through_text() {
     let values = json!([
         null, true, -3, 0.1, "text", { "unset": true }, { "letter": "x" }, { "word": "NaN" },
         { "to": 5 }, { "kind": "Player", "fields": [["score", 7]] },
@@ -96,7 +96,7 @@ fn a_recording_comes_back_from_its_text_as_it_was() {
     assert_eq!(program.json()["globals"]["all"], printed);
 }
 
-/// Changes some of its whole numbers, which are lines, indexes and depths.
+/// Randomly changes some of the numbers in a recording, such as lines, indexes and call depths.
 fn scramble(json: &mut Value, rng: &mut Xoshiro256PlusPlus) {
     match json {
         Value::Number(_) if rng.random_ratio(1, 12) => {
