@@ -1,10 +1,10 @@
-//! The built-in code, in the languages that students write.
+//! The code that the labs display, in the languages that students write.
 //!
-//! Each listing is a marked part of a whole program, which CI runs beside the lab.
+//! Each listing is an excerpt from a complete program. CI checks that program against the lab.
 
 use crate::trace::Language;
 
-/// One program, written three times.
+/// The source code of the same program in each language.
 pub(crate) struct Programs {
     pub java: &'static str,
     pub cpp: &'static str,
@@ -20,7 +20,7 @@ impl Programs {
         }
     }
 
-    /// The lines between the comments `shown: NAME` and `end`, moved to the left edge.
+    /// Returns the lines between the comments `shown: NAME` and `end`, without their indentation.
     pub(crate) fn listing(&self, language: Language, name: &str) -> String {
         let opening = format!(" shown: {name}");
         let mut lines = self.source(language).lines();
@@ -39,7 +39,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_listing_is_the_marked_part_without_its_indent() {
+    fn a_listing_is_the_excerpt_without_its_indentation() {
         let listing = crate::labs::shuffle::PROGRAMS.listing(Language::Python, "sattolo");
         let expected = "for i in range(n - 1):\n    j = random(i + 1, n)\n    swap(items, i, j)";
         assert_eq!(listing, expected);

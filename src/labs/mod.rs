@@ -1,7 +1,7 @@
-//! The five simulations with the analyses that explain them, and a player of recorded programs.
+//! The five simulations and their analyses, and a sixth lab that plays back recorded programs.
 //!
-//! Nothing here draws, reads a file, starts a thread or looks at the wall clock. In each lab's
-//! folder, `rules.rs` is the game or the algorithm itself, `lab.rs` connects it to the debugger, and
+//! Nothing here draws, reads a file, starts a thread or reads the clock. In each lab's folder,
+//! `rules.rs` is the game or the algorithm itself, `lab.rs` connects it to the debugger, and
 //! `analysis` explains its numbers.
 
 pub(crate) mod cannon;
@@ -17,7 +17,7 @@ pub(crate) mod testing;
 
 pub(crate) use self::list::Listed;
 
-// In the order of the tabs. `views/labs/mod.rs` does not compile until it lists the same labs.
+// The tabs appear in this order. `views/labs/mod.rs` must list the same labs, or it won't compile.
 list::list_of_labs! {
     Exp => exp::ExpLab,
     Pig => pig::Pig,

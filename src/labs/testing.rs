@@ -2,7 +2,6 @@
 
 use crate::sim::{AtBreakpoint, History, Lab, Result, ScriptLibrary, Watchdog, split_actions};
 
-/// A history in which `actions` have been played.
 pub(crate) fn played<L: Lab>(seed: u64, actions: &str) -> History {
     let mut history = History::new(L::new(seed));
     play(&mut history, actions);
@@ -22,7 +21,7 @@ pub(crate) fn try_to_play(history: &mut History, action: &str) -> Result {
     history.record(&steps, AtBreakpoint::GoOn, &Watchdog::default())
 }
 
-/// The lab at the cursor, as its own type.
+/// Returns the lab at the history's cursor, downcast to its concrete type.
 pub(crate) fn lab_of<L: Lab>(history: &History) -> &L {
     history.lab().downcast().expect("the history of this lab")
 }
@@ -31,7 +30,7 @@ pub(crate) fn after<L: Lab>(seed: u64, actions: &str) -> L {
     lab_of::<L>(&played::<L>(seed, actions)).clone()
 }
 
-/// The reason why `action` is refused after `actions`. Checks that it changed nothing.
+/// Plays `actions`, checks that `action` is refused and changes nothing, and returns the reason.
 pub(crate) fn refusal<L: Lab>(actions: &str, action: &str) -> String {
     let mut history = played::<L>(1, actions);
     let before = history.clone();
@@ -41,7 +40,7 @@ pub(crate) fn refusal<L: Lab>(actions: &str, action: &str) -> String {
     reason.to_string()
 }
 
-/// Every event up to the cursor, in words.
+/// Returns the message of every event up to the cursor.
 pub(crate) fn event_texts(history: &History) -> Vec<String> {
     let events = history.tree().events_until(history.step());
     events.map(|event| event.value.to_string()).collect()

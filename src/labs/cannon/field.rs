@@ -1,4 +1,4 @@
-//! What stands where on the field, in metres from its lower left corner.
+//! The layout of the field. Positions are in metres from its lower left corner.
 
 use super::Vector;
 use crate::sim::Rng;
@@ -13,16 +13,15 @@ pub(crate) const CANNON: Vector = Vector { x: 5.0, y: 5.0 };
 
 pub(crate) const MAX_OBSTACLES: usize = 8;
 pub(crate) const CLASSIC_OBSTACLES: usize = 5;
-const SHORTEST_SIDE_METRES: f64 = 8.0;
-const LONGEST_SIDE_METRES: f64 = 15.0;
-/// No obstacle reaches further left than this.
-const CLEAR_UNTIL_X: f64 = 10.0;
+const MIN_SIDE_METRES: f64 = 8.0;
+const MAX_SIDE_METRES: f64 = 15.0;
+const MIN_OBSTACLE_X: f64 = 10.0;
 
 const TARGET_SIDE_METRES: f64 = 10.0;
 const TARGET_FALL_METRES_PER_TICK: f64 = 0.25;
 pub(crate) const TARGET_CYCLE_TICKS: usize = 200;
 
-/// A rectangle, by its lower left corner.
+/// A rectangle whose lower left corner is at (`x`, `y`).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Area {
     pub x: f64,
@@ -38,7 +37,7 @@ impl Area {
             && (self.y..=self.y + self.height).contains(&point.y)
     }
 
-    /// The target, so many ticks after it was at the top.
+    /// Where the target is, `ticks` ticks after it was at the top.
     pub(crate) fn target(ticks: usize) -> Self {
         let fallen = (ticks % TARGET_CYCLE_TICKS) as f64 * TARGET_FALL_METRES_PER_TICK;
         Self {
@@ -50,10 +49,10 @@ impl Area {
     }
 
     pub(crate) fn random_obstacle(rng: &mut Rng) -> Self {
-        let width = rng.real(SHORTEST_SIDE_METRES, LONGEST_SIDE_METRES);
-        let height = rng.real(SHORTEST_SIDE_METRES, LONGEST_SIDE_METRES);
+        let width = rng.real(MIN_SIDE_METRES, MAX_SIDE_METRES);
+        let height = rng.real(MIN_SIDE_METRES, MAX_SIDE_METRES);
         Self {
-            x: rng.real(CLEAR_UNTIL_X, FIELD.width - width),
+            x: rng.real(MIN_OBSTACLE_X, FIELD.width - width),
             y: rng.real(0.0, FIELD.height - height),
             width,
             height,

@@ -27,7 +27,7 @@ pub(crate) enum Action {
     Gravity(f64),
     Speed(f64),
     Drag(f64),
-    /// Back to the classic physics.
+    /// Resets the physics to [`Physics::CLASSIC`].
     Classic,
     New,
 }
@@ -105,7 +105,7 @@ impl Lab for Cannon {
     fn table<'a>(&'a self, mut events: Events<'a, Event>) -> Table<'a> {
         let last_firing = events.rfind(|event| matches!(event.value, Event::Fired { .. }));
         let fired_at = last_firing.map_or(0, |event| event.step);
-        // Dividing keeps the times round: 3 × 0.025 comes out as 0.07500000000000001.
+        // Divide rather than multiply, because 3 × 0.025 would print as 0.07500000000000001.
         let ticks_per_second = 1.0 / TICK_SECONDS;
         let mut rows = Vec::new();
         if let Some(shot) = self.shot {
@@ -213,7 +213,7 @@ impl Display for Action {
 }
 
 impl Display for Ending {
-    /// Completes "The ball …".
+    /// The text completes a sentence that begins "The ball …".
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Ground => "hit the ground",

@@ -36,9 +36,9 @@ impl Named for Integrator {
 pub(crate) struct Physics {
     /// In m/s².
     pub gravity: f64,
-    /// At the start of the flight, in m/s.
+    /// The launch speed, in m/s.
     pub speed: f64,
-    /// The k in a deceleration of k·v², per metre.
+    /// The drag coefficient k, in 1/m. Drag slows the ball by k·v².
     pub drag: f64,
     pub integrator: Integrator,
 }
@@ -58,7 +58,7 @@ impl Physics {
         }
     }
 
-    /// Which of the listings takes a step as this does.
+    /// The name of the code listing that shows a step with this integrator and drag.
     pub(crate) fn listing_name(&self) -> String {
         let name = self.integrator.name();
         if self.drag == 0.0 || self.integrator == Integrator::Rk4 {
@@ -78,7 +78,7 @@ impl Physics {
         gravity - drag
     }
 
-    /// The ball `dt` seconds later.
+    /// Returns the ball's state `dt` seconds later.
     pub(crate) fn step(&self, body: Body, dt: f64) -> Body {
         match self.integrator {
             Integrator::Euler => self.euler_step(body, dt),
@@ -99,8 +99,8 @@ impl Physics {
         Body { position, velocity }
     }
 
-    /// Looks at the start of the step, twice at its middle and at its end, and takes a mean in
-    /// which the middle counts double.
+    /// Samples the motion at the start of the step, twice in the middle and at the end. Then takes
+    /// a weighted mean, in which the middle samples count double.
     fn rk4_step(&self, body: Body, dt: f64) -> Body {
         let v1 = body.velocity;
         let a1 = self.acceleration(v1);
@@ -115,7 +115,7 @@ impl Physics {
         Body { position, velocity }
     }
 
-    /// The ball at the start and after every step, without end.
+    /// An endless iterator over the ball's states: at launch, and then after every step.
     pub(crate) fn flight(self, degrees: f64, dt: f64) -> impl Iterator<Item = Body> + Clone {
         std::iter::successors(Some(self.launch(degrees)), move |&body| {
             Some(self.step(body, dt))

@@ -4,12 +4,12 @@ use super::field::{CLASSIC_OBSTACLES, Obstacle, TARGET_CYCLE_TICKS};
 use super::{Area, Body, FIELD, Physics, Vector};
 use crate::sim::{Result, Rng, TICK_SECONDS, refuse};
 
-/// The aim is a whole number of degrees below this.
+/// The number of possible aims. An aim is a whole number of degrees, from 0 to 89.
 pub(crate) const AIMS: usize = 90;
 const FIRST_AIM_DEGREES: usize = 30;
 pub(crate) const EXPLOSION_TICKS: usize = 80;
-/// A minute. Only outside the classic rules can a ball stay up so long.
-pub(super) const LONGEST_FLIGHT_TICKS: usize = 2_400;
+/// One minute. A ball can only stay in the air this long if the user has changed the physics.
+pub(super) const MAX_FLIGHT_TICKS: usize = 2_400;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
@@ -17,14 +17,14 @@ pub(crate) enum Ending {
     RightEdge,
     Obstacle,
     Target,
-    /// Too little gravity, or too much drag, to bring it anywhere.
+    /// The flight timed out, because there is too little gravity or too much drag.
     Adrift,
-    /// Drag too strong for the time step threw it backwards.
+    /// The drag is too strong for the time step, and has thrown the ball backwards.
     Unstable,
 }
 
 impl Ending {
-    /// Why the flight is over after `ticks`, whatever stands in the way.
+    /// Why the flight has ended after `ticks`, if it has. Obstacles and the target are ignored.
     pub(super) fn of_free_flight(body: Body, ticks: usize) -> Option<Self> {
         if body.velocity.x < 0.0 {
             Some(Self::Unstable)
@@ -32,7 +32,7 @@ impl Ending {
             Some(Self::Ground)
         } else if body.position.x > FIELD.width {
             Some(Self::RightEdge)
-        } else if ticks >= LONGEST_FLIGHT_TICKS {
+        } else if ticks >= MAX_FLIGHT_TICKS {
             Some(Self::Adrift)
         } else {
             None
@@ -43,7 +43,7 @@ impl Ending {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Shot {
     pub aim: usize,
-    /// As it was when the ball was fired.
+    /// The physics at the moment of firing. Later changes do not affect this ball.
     pub physics: Physics,
     pub body: Body,
     pub ticks_flown: usize,
@@ -52,7 +52,7 @@ pub(crate) struct Shot {
 }
 
 impl Shot {
-    /// Every position so far. Computing it again keeps the state small, and gives the same bits.
+    /// The ball's states so far. They are recomputed, not stored, to keep the game's state small.
     pub(crate) fn trail(&self) -> impl Iterator<Item = Body> + use<> {
         self.physics
             .flight(self.aim as f64, TICK_SECONDS)
@@ -65,7 +65,6 @@ impl Shot {
         (self.aim > 0).then_some(top.position)
     }
 
-    /// Moves the ball on by one tick.
     fn fly(&mut self, events: &mut Vec<Event>) {
         let was_rising = self.body.velocity.y > 0.0;
         self.body = self.physics.step(self.body, TICK_SECONDS);
@@ -93,15 +92,15 @@ pub(crate) struct Cannon {
     pub aim: usize,
     pub physics: Physics,
     pub obstacles: Vec<Obstacle>,
-    /// The latest ball, in flight or spent.
+    /// The most recent shot. It is kept after its flight has ended.
     pub shot: Option<Shot>,
     pub balls_fired: usize,
-    /// The ball's colour, as a place on the colour wheel.
+    /// The ball's colour, as a position on the colour wheel.
     pub hue: u8,
     /// How long ago the target was at the top.
     pub(super) target_ticks: usize,
-    /// Seeds this game's obstacles and colours apart, so that a field does not depend on how the
-    /// last game was played.
+    /// Each game has its own seed for obstacles and colours, so that its field does not depend on
+    /// how the previous game was played.
     game_seed: u64,
     game_seeds: Rng,
     colours: Rng,
@@ -190,7 +189,7 @@ impl Cannon {
         Ok(())
     }
 
-    /// One tick: aim, target, ball, collisions.
+    /// Runs one tick: turns the barrel, moves the target, moves the ball and checks for collisions.
     pub(super) fn advance(&mut self, events: &mut Vec<Event>) {
         if !self.is_won() {
             self.aim = (self.aim + 1) % AIMS;
@@ -204,7 +203,7 @@ impl Cannon {
         }
 
         shot.fly(events);
-        // A turn of 1 to 255 places round a wheel of 256 always changes the colour.
+        // The colour wheel has 256 positions, so turning it by 1 to 255 always changes the colour.
         let turn = 1 + self.colours.below(255) as u8;
         self.hue = self.hue.wrapping_add(turn);
 
@@ -215,8 +214,8 @@ impl Cannon {
     }
 }
 
-/// Destroys every standing obstacle that holds the ball's centre. Returns what ends the flight, if
-/// anything does: the target counts before an obstacle, and an obstacle before the field's edge.
+/// Destroys every obstacle that contains the ball's centre, and returns what ends the flight, if
+/// anything. The target has priority over obstacles, and obstacles over the edge of the field.
 fn collide(shot: &Shot, obstacles: &mut [Obstacle], target: Area) -> Option<Ending> {
     let centre = shot.body.position;
     let mut hit_an_obstacle = false;

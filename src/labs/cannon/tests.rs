@@ -5,7 +5,7 @@ use super::*;
 use crate::labs::testing::{after, assert_near, played, real, refusal, rows};
 use crate::sim::{Inspect, Lab, text_of};
 
-fn empty(actions: &str) -> Cannon {
+fn without_obstacles(actions: &str) -> Cannon {
     after(1, &format!("obstacles 0; {actions}"))
 }
 
@@ -29,18 +29,18 @@ fn standing(x: f64, y: f64) -> Obstacle {
 
 #[test]
 fn the_aim_starts_at_30_and_turns_a_degree_a_tick_also_in_flight() {
-    assert_eq!(empty("").aim, 30);
-    assert_eq!(empty("wait 59").aim, 89);
-    assert_eq!(empty("wait 60").aim, 0);
-    assert_eq!(empty("fire; wait 3").aim, 33);
-    assert_eq!(empty("aim 88; wait 2").aim, 0);
+    assert_eq!(without_obstacles("").aim, 30);
+    assert_eq!(without_obstacles("wait 59").aim, 89);
+    assert_eq!(without_obstacles("wait 60").aim, 0);
+    assert_eq!(without_obstacles("fire; wait 3").aim, 33);
+    assert_eq!(without_obstacles("aim 88; wait 2").aim, 0);
     assert!(refusal::<Cannon>("aim 89", "aim 90").contains("89"));
 }
 
 #[test]
 fn the_target_falls_and_jumps_back_every_200_ticks() {
     assert_eq!(
-        empty("").target(),
+        without_obstacles("").target(),
         Area {
             x: 70.0,
             y: 50.0,
@@ -49,15 +49,15 @@ fn the_target_falls_and_jumps_back_every_200_ticks() {
         }
     );
     assert_eq!(
-        [1, 199, 200].map(|ticks| empty(&format!("wait {ticks}")).target().y),
+        [1, 199, 200].map(|ticks| without_obstacles(&format!("wait {ticks}")).target().y),
         [49.75, 0.25, 50.0]
     );
 }
 
-/// The reference has nothing in the way, so this waits for a moment at which the target is not.
+/// The reference flights have no target, so this delays the shot until the ball misses the target.
 fn missing_the_target(actions: &str) -> Cannon {
     for delay in (0..200).step_by(10) {
-        let cannon = empty(&format!("wait {delay}; {actions}"));
+        let cannon = without_obstacles(&format!("wait {delay}; {actions}"));
         if !cannon.is_won() {
             return cannon;
         }
@@ -85,7 +85,11 @@ fn flights_match_the_reference() {
 #[test]
 fn one_ball_flies_at_a_time_and_its_trail_stays_until_the_next() {
     assert!(refusal::<Cannon>("obstacles 0; fire; wait 5", "fire").contains("one ball"));
-    let trail = |actions| empty(actions).shot.map(|shot| shot.trail().count());
+    let trail = |actions| {
+        without_obstacles(actions)
+            .shot
+            .map(|shot| shot.trail().count())
+    };
     assert_eq!(
         [
             trail("aim 0; fire; wait 300"),
@@ -94,7 +98,7 @@ fn one_ball_flies_at_a_time_and_its_trail_stays_until_the_next() {
         [Some(42), Some(1)]
     );
     assert!(
-        empty("aim 89; fire; wait 160")
+        without_obstacles("aim 89; fire; wait 160")
             .ball()
             .is_some_and(|ball| ball.position.y > FIELD.height)
     );
@@ -103,7 +107,7 @@ fn one_ball_flies_at_a_time_and_its_trail_stays_until_the_next() {
 #[test]
 fn the_ball_has_a_new_colour_each_tick() {
     let hues: Vec<_> = (0..60)
-        .map(|ticks| empty(&format!("fire; wait {ticks}")).hue)
+        .map(|ticks| without_obstacles(&format!("fire; wait {ticks}")).hue)
         .collect();
     assert!(hues.windows(2).all(|pair| pair[0] != pair[1]));
 }
@@ -123,9 +127,9 @@ fn obstacles_keep_their_bounds_over_10000_seeds() {
 }
 
 #[test]
-fn every_obstacle_that_holds_the_centre_is_destroyed_and_then_stops_nothing() {
-    let mut cannon = empty("aim 0; fire");
-    // At 0° the ball is at exactly x = 20 after 15 ticks: on the edge of the first two.
+fn every_obstacle_containing_the_ball_is_destroyed_and_no_longer_blocks_shots() {
+    let mut cannon = without_obstacles("aim 0; fire");
+    // At 0° the ball is at exactly x = 20 after 15 ticks, on the edge of the first two obstacles.
     cannon.obstacles = vec![
         standing(20.0, 0.0),
         standing(20.0, 1.0),
@@ -148,7 +152,7 @@ fn every_obstacle_that_holds_the_centre_is_destroyed_and_then_stops_nothing() {
 
 #[test]
 fn the_target_wins_even_inside_an_obstacle_then_stops_and_explodes() {
-    let mut cannon = empty("wait 30; aim 30; fire");
+    let mut cannon = without_obstacles("wait 30; aim 30; fire");
     cannon.obstacles = vec![standing(70.0, 22.0)];
     tick(&mut cannon, 76);
     assert!(cannon.is_won() && cannon.obstacles[0].destroyed);
@@ -163,7 +167,7 @@ fn the_target_wins_even_inside_an_obstacle_then_stops_and_explodes() {
 
 #[test]
 fn a_ball_that_would_never_leave_is_ended_with_a_reason() {
-    let ending = |actions| empty(actions).shot.and_then(|shot| shot.ending);
+    let ending = |actions| without_obstacles(actions).shot.and_then(|shot| shot.ending);
     assert_eq!(
         ending("gravity 0; drag 0.2; fire; wait 9999"),
         Some(Ending::Adrift)
@@ -173,7 +177,7 @@ fn a_ball_that_would_never_leave_is_ended_with_a_reason() {
         Some(Ending::Unstable)
     );
     assert_eq!(
-        empty("gravity 3; drag 0.1; integrator rk4; classic").physics,
+        without_obstacles("gravity 3; drag 0.1; integrator rk4; classic").physics,
         Physics::CLASSIC
     );
 }
@@ -198,10 +202,10 @@ fn the_par_plan_wins_in_exactly_that_many_shots() {
         pars.push(plan.len());
     }
     assert!(pars.contains(&1) && pars.contains(&2));
-    assert_eq!(Puzzle::new(&empty("speed 5")).solve(), None);
+    assert_eq!(Puzzle::new(&without_obstacles("speed 5")).solve(), None);
 }
 
-/// Tries a shot at each of the 1,800 moments after which the aim and the target repeat.
+/// Tries firing at each of the next 1,800 ticks. After that, the aim and the target both repeat.
 fn one_ball_wins(mut waiting: Cannon) -> bool {
     for _ in 0..1800 {
         tick(&mut waiting, 1);

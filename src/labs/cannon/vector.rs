@@ -9,9 +9,9 @@ pub(crate) struct Vector {
 }
 
 impl Vector {
-    /// One unit long, anticlockwise from the x axis.
+    /// The unit vector at this angle, measured anticlockwise from the x axis.
     pub(crate) fn towards(degrees: f64) -> Self {
-        // The standard library's sin and cos differ between platforms; a replay must not.
+        // Unlike std, `libm` gives the same bits on every platform, which replays depend on.
         Self {
             x: libm::cos(degrees.to_radians()),
             y: libm::sin(degrees.to_radians()),

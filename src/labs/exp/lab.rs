@@ -88,7 +88,8 @@ impl Lab for ExpLab {
 
     fn table<'a>(&'a self, events: Events<'a, Event>) -> Table<'a> {
         let Exp { x, n, method } = self.exp;
-        // Every step has an event. Since the last setting, each has added one term.
+        // Each row links to the step that added its term. Every step since the last `Set` added one
+        // term, and the earlier terms link to that `Set`.
         let mut latest_first = events.rev().peekable();
         let now = latest_first.peek().map_or(0, |event| event.step);
         let setting = latest_first.find(|event| matches!(event.value, Event::Set(_)));

@@ -13,14 +13,14 @@ pub(crate) enum Method {
     /// `term *= x / k`, the classic loop.
     #[default]
     RunningTerm,
-    /// `term = term * x / k`, which rounds in another order.
+    /// `term = term * x / k`, which rounds differently because it multiplies first.
     MultiplyFirst,
-    /// For negative x, one over the sum for |x|, in which nothing cancels.
+    /// For negative x, computes 1 / e^|x|. All terms are then positive, so none cancel.
     Reciprocal,
     SinglePrecision,
-    /// xᵏ / k!, with k! in 32 bits that wrap round as Java's `int` does.
+    /// xᵏ / k!, where k! is a 32-bit integer that overflows like Java's `int`.
     IntFactorial,
-    /// The same in 64 bits, as Java's `long`.
+    /// xᵏ / k!, where k! is a 64-bit integer that overflows like Java's `long`.
     LongFactorial,
 }
 
@@ -34,18 +34,18 @@ pub(crate) struct Partial {
     pub k: usize,
     pub term: f64,
     pub sum: f64,
-    /// xᵏ and k!, which only the two factorial methods keep.
+    /// `power` is xᵏ and `factorial` is k!. Only the two factorial methods update them.
     pub power: f64,
     pub factorial: i64,
 }
 
 impl Method {
-    /// Whether this method sums the series for |x| and then divides.
+    /// Whether this method sums the series for |x| and then takes the reciprocal.
     pub(crate) fn inverts(self, x: f64) -> bool {
         self == Self::Reciprocal && x < 0.0
     }
 
-    /// How many bits it keeps k! in, if it keeps it at all.
+    /// The width of the integer that holds k!, or `None` if this method does not compute k!.
     pub(crate) fn factorial_bits(self) -> Option<u32> {
         match self {
             Self::IntFactorial => Some(i32::BITS),
@@ -59,7 +59,7 @@ impl Method {
             method: self,
             x,
             k: 0,
-            series: Series::START,
+            variables: Partial::START,
         }
     }
 
@@ -70,25 +70,25 @@ impl Method {
             .expect("the partial sums have no end")
     }
 
-    fn add_term(self, series: &mut Series, x: f64, k: usize) {
+    fn add_term(self, variables: &mut Partial, x: f64, k: usize) {
         match self {
-            Self::RunningTerm | Self::Reciprocal => series.add_running_term(x, k),
-            Self::MultiplyFirst => series.add_multiplying_first(x, k),
-            Self::SinglePrecision => series.add_in_single_precision(x, k),
-            Self::IntFactorial => series.add_with_int_factorial(x, k),
-            Self::LongFactorial => series.add_with_long_factorial(x, k),
+            Self::RunningTerm | Self::Reciprocal => variables.add_running_term(x, k),
+            Self::MultiplyFirst => variables.add_multiplying_first(x, k),
+            Self::SinglePrecision => variables.add_in_single_precision(x, k),
+            Self::IntFactorial => variables.add_with_int_factorial(x, k),
+            Self::LongFactorial => variables.add_with_long_factorial(x, k),
         }
     }
 }
 
-/// A method's loop, which can be left after any term and taken up again.
+/// An endless iterator that runs a method's loop, one term at a time.
 #[derive(Clone, Debug)]
 pub(crate) struct Partials {
     method: Method,
     x: f64,
-    /// The term that comes next.
+    /// The index of the next term.
     k: usize,
-    series: Series,
+    variables: Partial,
 }
 
 impl Iterator for Partials {
@@ -97,39 +97,24 @@ impl Iterator for Partials {
     fn next(&mut self) -> Option<Partial> {
         let k = self.k;
         self.k += 1;
+        self.variables.k = k;
         let inverts = self.method.inverts(self.x);
         if k > 0 {
             let x = if inverts { -self.x } else { self.x };
-            self.method.add_term(&mut self.series, x, k);
+            self.method.add_term(&mut self.variables, x, k);
         }
-        let Series {
-            term,
-            sum,
-            power,
-            factorial,
-        } = self.series;
-        let sum = if inverts { 1.0 / sum } else { sum };
-        Some(Partial {
-            k,
-            term,
-            sum,
-            power,
-            factorial,
-        })
+        let mut partial = self.variables;
+        if inverts {
+            partial.sum = 1.0 / partial.sum;
+        }
+        Some(partial)
     }
 }
 
-/// What the loop carries from one term to the next. Each function below is one method's loop body.
-#[derive(Clone, Debug)]
-struct Series {
-    term: f64,
-    sum: f64,
-    power: f64,
-    factorial: i64,
-}
-
-impl Series {
+/// Each `add_` function is the loop body of one [`Method`].
+impl Partial {
     const START: Self = Self {
+        k: 0,
         term: 1.0,
         sum: 1.0,
         power: 1.0,

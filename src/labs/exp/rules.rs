@@ -11,10 +11,10 @@ use crate::sim::{Result, refuse};
 pub(crate) const X_LIMITS: RangeInclusive<f64> = -1000.0..=1000.0;
 pub(crate) const N_LIMITS: RangeInclusive<usize> = 0..=10_000;
 
-/// Enough more than the 53 bits of an f64 that e^x rounds to the nearest one.
+/// Comfortably more than the 53 bits of an f64, so that e^x rounds to the nearest f64.
 const TARGET_BITS: usize = 80;
 
-/// 1 + x + x²/2! + … + xⁿ/n!. Each term comes from the last, so no power or factorial is needed.
+/// 1 + x + x²/2! + … + xⁿ/n!. Each term is computed from the previous term, without powers or k!.
 pub(crate) fn sum_of_series(x: f64, n: usize) -> f64 {
     let mut term = 1.0;
     let mut sum = 1.0;
@@ -62,17 +62,17 @@ impl Exp {
         }
     }
 
-    /// The f64 nearest to e^x. A library's `exp` may be one last digit off, even for e itself.
+    /// The f64 nearest to e^x. A library's `exp` can be wrong in the last digit, even for x = 1.
     pub(crate) fn target(&self) -> f64 {
         big(self.x, TARGET_BITS).exp().to_f64().value()
     }
 }
 
-/// The lab: a sum that the user sets, and then adds terms to.
+/// The lab's state. The user chooses x, n and a method, and then adds terms to the sum.
 #[derive(Clone, Debug)]
 pub(crate) struct ExpLab {
     pub exp: Exp,
-    /// Kept so that a new term need not sum the series again. It follows from `exp`.
+    /// A cache derived from `exp`, so that adding a term does not sum the whole series again.
     running: RunningSum,
 }
 
@@ -80,7 +80,7 @@ pub(crate) struct ExpLab {
 struct RunningSum {
     partials: Partials,
     terms_added: usize,
-    /// The last three sums, the newest last. One that does not exist is NaN, which equals nothing.
+    /// The last three sums, oldest first. They start as NaN, which is not equal to anything.
     sums: [f64; 3],
 }
 
@@ -110,7 +110,7 @@ impl ExpLab {
 
     fn effect_of_last_term(&mut self) -> Event {
         let k = self.exp.n;
-        // By then every method has settled or overflowed, and need not be run on to see it.
+        // By this term every method has settled or overflowed, so later terms need no checking.
         let last_eventful_k = 3.0 * self.exp.x.abs() + 70.0;
         if k as f64 > last_eventful_k {
             return Event::Added { k };
@@ -128,7 +128,7 @@ impl ExpLab {
 }
 
 impl RunningSum {
-    /// Runs on to term `k`, and gives the last three sums.
+    /// Continues the loop up to term `k`, and returns the last three sums.
     fn sums_up_to(&mut self, k: usize) -> [f64; 3] {
         let missing = k + 1 - self.terms_added;
         for partial in self.partials.by_ref().take(missing) {

@@ -12,7 +12,7 @@ fn classic(x: f64, n: usize) -> Exp {
     }
 }
 
-/// Compares to 15 digits, also outside the range of f64.
+/// Checks that the numbers agree to 15 digits, even if they are outside the range of f64.
 #[track_caller]
 fn assert_digits(actual: &Wide, expected: &str) {
     let (mantissa, power) = expected.split_once('e').expect("scientific notation");
@@ -121,7 +121,7 @@ fn the_lagrange_bound_holds() {
 }
 
 #[test]
-fn no_number_of_terms_rescues_e_to_the_minus_20() {
+fn no_number_of_terms_makes_e_to_the_minus_20_accurate() {
     assert_eq!(terms_needed(classic(1.0, 0), 1e-6), Ok(9));
     assert!(terms_needed(classic(-20.0, 0), 1e-3).is_err());
     let analysis = Analysis::new(classic(-20.0, 100));

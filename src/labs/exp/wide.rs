@@ -8,17 +8,17 @@ use serde::{Deserialize, Serialize};
 
 use crate::sim::number;
 
-/// The significant digits that a [`Wide`] keeps, and more than enough bits to work them out.
+/// How many significant digits a [`Wide`] keeps, and how many bits are used to compute them.
 const KEPT_DIGITS: usize = 20;
 const KEPT_BITS: usize = 96;
-/// So many significant digits tell any f64 from its neighbours.
+/// This many significant digits are enough to distinguish any two f64 values.
 pub(crate) const F64_DIGITS: usize = 17;
 const F64_BITS: usize = 53;
 
-/// A binary floating-point number with as many bits as it is given.
+/// An arbitrary-precision binary floating-point number.
 pub(crate) type Big = FBig<HalfEven, 2>;
 
-/// Exactly `value`, which must be finite, carrying `bits` of precision into arithmetic.
+/// Converts a finite `value` exactly. Arithmetic on the result uses `bits` bits of precision.
 pub(crate) fn big(value: f64, bits: usize) -> Big {
     Big::try_from(value)
         .unwrap_or(Big::ZERO)
@@ -26,7 +26,7 @@ pub(crate) fn big(value: f64, bits: usize) -> Big {
         .value()
 }
 
-/// log10 of the size of `value`: minus infinity for zero.
+/// Returns log10 |value|, which is minus infinity for zero.
 pub(crate) fn magnitude(value: &Big) -> f64 {
     let short = value.clone().with_precision(F64_BITS).value();
     let significand = short.repr().significand().to_f64().value();
@@ -36,7 +36,7 @@ pub(crate) fn magnitude(value: &Big) -> f64 {
 /// A number in scientific notation, without its sign.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Scientific {
-    /// The significant digits, with no point.
+    /// The significant digits, without a decimal point.
     digits: String,
     /// The power of ten of the first digit.
     power: isize,
@@ -77,9 +77,9 @@ impl Scientific {
 pub(crate) struct Wide {
     /// The nearest f64, which may be 0 or infinite.
     pub nearest: f64,
-    /// log10 of its size.
+    /// log10 of the absolute value.
     pub magnitude: f64,
-    /// Zero, infinity and NaN have none.
+    /// `None` for zero, infinity and NaN.
     scientific: Option<Scientific>,
 }
 
@@ -98,7 +98,6 @@ impl Wide {
         }
     }
 
-    /// Infinity or NaN.
     pub(crate) fn not_finite(value: f64) -> Self {
         Self {
             nearest: value,
@@ -107,7 +106,7 @@ impl Wide {
         }
     }
 
-    /// The digits, if f64 cannot hold the number to full precision.
+    /// Returns the digits only if an f64 cannot hold the number to full precision.
     fn beyond_f64(&self) -> Option<&Scientific> {
         if self.nearest.is_normal() {
             None
@@ -116,7 +115,7 @@ impl Wide {
         }
     }
 
-    /// To at most `digits` significant digits; 17 or more gives all that are kept.
+    /// Formats the number with at most `digits` significant digits. 17 or more shows all digits.
     pub(crate) fn text(&self, digits: usize) -> String {
         if let Some(scientific) = self.beyond_f64() {
             let sign = if self.nearest.is_sign_negative() {

@@ -1,11 +1,11 @@
-//! How a player who never forgets would do, and where this player forgot.
+//! Compares the user's play with that of a player who never forgets a card.
 
 use super::{Event, Place};
 
 /// The expected number of moves with perfect recall.
 pub(crate) fn par(pairs: usize) -> f64 {
-    // `moves[hidden][known]` are the moves still to come, with `hidden` pairs wholly unseen and one
-    // card seen of `known` other pairs.
+    // `moves[hidden][known]` is the expected number of moves left when there are `hidden` pairs
+    // with neither card seen, and `known` pairs with exactly one card seen.
     let mut moves = vec![vec![0.0; pairs + 1]; pairs + 1];
     for hidden in 0..=pairs {
         for known in 0..=pairs - hidden {
@@ -15,7 +15,7 @@ pub(crate) fn par(pairs: usize) -> f64 {
     moves[pairs][0]
 }
 
-/// One entry of the table in [`par`], from the entries that the next move can lead to.
+/// Computes one entry of the table in [`par`] from the entries that the next move can lead to.
 fn expected_moves(moves: &[Vec<f64>], hidden: usize, known: usize) -> f64 {
     if hidden == 0 && known == 0 {
         return 0.0;
@@ -28,14 +28,15 @@ fn expected_moves(moves: &[Vec<f64>], hidden: usize, known: usize) -> f64 {
         expected += known_partners / unseen_cards * moves[hidden][known - 1];
     }
     if hidden > 0 {
-        // The first card is new. Add up what follows each card that could come second.
+        // The first card belongs to a hidden pair. Sum the moves left over all possible second
+        // cards.
         let one_pair_fewer = moves[hidden - 1][known];
         // One card matches it.
         let mut over_second_cards = one_pair_fewer;
         // Some match a known card, and it takes one more move to collect that pair.
         over_second_cards += known_partners * (1.0 + one_pair_fewer);
         if hidden > 1 {
-            // The rest are new too.
+            // The rest belong to other hidden pairs.
             over_second_cards += (2 * hidden - 2) as f64 * moves[hidden - 2][known + 2];
         }
         let chance_of_new = (2 * hidden) as f64 / unseen_cards;
@@ -44,8 +45,8 @@ fn expected_moves(moves: &[Vec<f64>], hidden: usize, known: usize) -> f64 {
     expected
 }
 
-/// Whether each move matches, for a player with perfect recall who turns up this deal's unseen
-/// cards in reading order.
+/// Simulates a player with perfect recall who turns up the unseen cards in reading order. Returns,
+/// for each move, whether it was a match.
 pub(crate) fn perfect_recall(cards: &[u8]) -> Vec<bool> {
     let mut seen = Vec::new();
     let mut matches = Vec::new();
@@ -70,13 +71,12 @@ pub(crate) fn perfect_recall(cards: &[u8]) -> Vec<bool> {
 pub(crate) struct Move {
     pub first: Place,
     pub matched: bool,
-    /// After a mismatch: where the player had already seen the first card's partner.
+    /// For a mismatch, where the player had already seen the first card's partner, if anywhere.
     pub forgotten: Option<Place>,
 }
 
-/// A card that the player has seen.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Sighting {
+struct SeenCard {
     place: Place,
     card: u8,
 }
@@ -88,11 +88,11 @@ pub(crate) fn review(game: &[&Event]) -> Vec<Move> {
         let Event::Moved { places, cards } = *event else {
             continue;
         };
-        let first = Sighting {
+        let first = SeenCard {
             place: places[0],
             card: cards[0],
         };
-        let second = Sighting {
+        let second = SeenCard {
             place: places[1],
             card: cards[1],
         };
@@ -107,18 +107,18 @@ pub(crate) fn review(game: &[&Event]) -> Vec<Move> {
             matched,
             forgotten,
         });
-        for sighting in [first, second] {
-            if !seen.contains(&sighting) {
-                seen.push(sighting);
+        for seen_card in [first, second] {
+            if !seen.contains(&seen_card) {
+                seen.push(seen_card);
             }
         }
     }
     moves
 }
 
-fn place_of_partner(sighting: Sighting, seen: &[Sighting]) -> Option<Place> {
+fn place_of_partner(seen_card: SeenCard, seen: &[SeenCard]) -> Option<Place> {
     for other in seen {
-        if other.card == sighting.card && other.place != sighting.place {
+        if other.card == seen_card.card && other.place != seen_card.place {
             return Some(other.place);
         }
     }

@@ -15,7 +15,7 @@ use crate::sim::{
 const MISMATCH: Trigger = Trigger::new("mismatch", "a mismatch");
 const MATCH: Trigger = Trigger::new("match", "a match");
 
-/// Far outside any table, so that the rules can say what is wrong with a smaller number.
+/// Much larger than any table, so that most bad numbers reach the rules, which give a better error.
 const MAX_TYPED_NUMBER: usize = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +49,7 @@ fn check_size(rows: usize, columns: usize) -> Result {
 }
 
 impl Memory {
-    /// Something about every place, in a list for each row.
+    /// Calls `describe` for every place, and groups the results by row.
     fn by_row<T>(&self, describe: impl Fn(Place) -> T) -> Vec<Vec<T>> {
         let mut table = Vec::new();
         for row in 1..=self.rows {
@@ -248,7 +248,7 @@ impl Display for Action {
 }
 
 impl Display for Event {
-    // A card that turns back is secret again, so only a match names its value.
+    // A mismatched card becomes secret again, so only the text of a match includes its value.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Flipped(place) => write!(f, "{place} is turned up"),

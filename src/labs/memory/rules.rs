@@ -20,7 +20,7 @@ const FIXED_TABLE: [u8; 16] = [
     6, 3, 8, 2,
 ];
 
-/// Two each of 1, 2, 3, …, in a random order.
+/// Returns two cards of each value from 1 to `pairs`, in a random order.
 fn shuffled_pairs(pairs: usize, rng: &mut Rng) -> Vec<u8> {
     let mut cards = Vec::new();
     for value in 1..=pairs as u8 {
@@ -78,7 +78,7 @@ pub(crate) enum Event {
     Dealt(Deal),
 }
 
-/// How far the current move has come.
+/// How far the current move has progressed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Phase {
     Ready,
@@ -90,7 +90,7 @@ pub(super) enum Phase {
 pub(crate) struct Memory {
     pub rows: usize,
     pub columns: usize,
-    /// Row by row.
+    /// The value of each card, row by row.
     pub cards: Vec<u8>,
     pub is_fixed: bool,
     pub moves: usize,
@@ -156,7 +156,7 @@ impl Memory {
         self.is_matched(place) || is_in_this_move
     }
 
-    /// While a mismatch is showing, the part of its time that is left, from 1 down to 0.
+    /// While a mismatch is showing, the fraction of its time that is left, from 1 down to 0.
     pub(crate) fn reveal_left(&self) -> Option<f32> {
         match self.phase {
             Phase::Mismatch { ticks_left, .. } => Some(ticks_left as f32 / REVEAL_TICKS as f32),
@@ -164,7 +164,7 @@ impl Memory {
         }
     }
 
-    /// The card that is up, waiting for a second.
+    /// The first card of the current move, while the player has yet to pick the second.
     pub(crate) fn first_card(&self) -> Option<Place> {
         if let Phase::OneUp(first) = self.phase {
             Some(first)
@@ -219,7 +219,7 @@ impl Memory {
         Ok(())
     }
 
-    /// A match stays up for good, and a mismatch for a while.
+    /// A match stays face up for the rest of the game, and a mismatch only for [`REVEAL_TICKS`].
     fn finish_move(&mut self, places: [Place; 2], events: &mut Vec<Event>) {
         let cards = places.map(|place| self.card(place));
         self.moves += 1;
@@ -241,7 +241,7 @@ impl Memory {
         }
     }
 
-    /// One tick: a mismatch turns back when its time is up.
+    /// Runs one tick. A mismatch turns face down again when its time is up.
     pub(super) fn count_down(&mut self, events: &mut Vec<Event>) {
         if let Phase::Mismatch { ticks_left, .. } = &mut self.phase {
             *ticks_left -= 1;

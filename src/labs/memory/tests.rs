@@ -85,7 +85,7 @@ fn the_deal_is_fair_and_perfect_recall_averages_par() {
         }
         moves += perfect_recall(&memory.cards).len();
     }
-    // Four standard errors each.
+    // Each tolerance is four standard errors.
     for &count in landings.as_flattened() {
         assert_near(count.into(), 2500.0, 188.0);
     }
@@ -115,9 +115,9 @@ fn a_forgotten_partner_is_pointed_out() {
 #[test]
 fn the_debugger_keeps_face_down_cards_secret() {
     let history = played::<Memory>(1, "table fixed; flip 1 2; flip 2 1; wait 80");
-    let mut told = event_texts(&history).concat();
+    let mut visible_text = event_texts(&history).concat();
     for variable in history.lab().variables(Secrets::Hidden) {
-        told += &variable.value;
+        visible_text += &variable.value;
     }
-    assert!(!told.contains(['7', '8']), "{told}");
+    assert!(!visible_text.contains(['7', '8']), "{visible_text}");
 }

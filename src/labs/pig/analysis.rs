@@ -1,19 +1,19 @@
-//! What the solved game says about a pairing, a turn, and the game in progress.
+//! Uses the solver to compare two strategies, to analyse a turn, and to review a game.
 
 use super::position::FACES;
-use super::solver::{Play, Solution};
+use super::solver::{Policy, Solution};
 use super::{Event, GOAL, Opponent, Position, Seat, Strategy};
 
-/// The chance that `first` wins, going first.
+/// The chance that `first` beats `second` when `first` takes the first turn.
 pub(crate) fn duel(first: Strategy, second: Strategy) -> f64 {
     if first == Strategy::Optimal && second == Strategy::Optimal {
         Solution::optimal().chance(Position::START)
     } else {
-        Solution::new(first.play(), second.play()).chance(Position::START)
+        Solution::new(first.policy(), second.policy()).chance(Position::START)
     }
 }
 
-/// The chance of each number of points from one opening turn, by points.
+/// The chance of each score in the first turn of a game. The index is the number of points.
 pub(crate) fn turn_distribution(strategy: Strategy) -> Vec<f64> {
     let mut chances = vec![0.0; GOAL + FACES];
     chances[0] = 1.0;
@@ -26,7 +26,7 @@ pub(crate) fn turn_distribution(strategy: Strategy) -> Vec<f64> {
         if strategy.holds_in(position) {
             continue;
         }
-        // The player rolls on, so the chance of this total is shared out among the faces.
+        // The player rolls again, so the chance of this total is split evenly between the faces.
         let each_face = chances[turn_total] / FACES as f64;
         chances[turn_total] = 0.0;
         lost += each_face;
@@ -46,28 +46,28 @@ pub(crate) fn mean_points(distribution: &[f64]) -> f64 {
         .sum()
 }
 
-/// Your best play against one opponent. A person is taken to play perfectly.
+/// Knows your best play against one opponent. A human opponent is assumed to play perfectly.
 #[derive(Clone, Debug)]
 pub(crate) struct Advisor {
     pub solution: Solution,
-    /// `thresholds[yours][theirs]`: where to hold.
+    /// `thresholds[your score][their score]` is the smallest turn total at which you should hold.
     pub thresholds: Vec<Vec<usize>>,
 }
 
 /// A choice between rolling and holding.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Decision {
-    /// How many rolls and holds came before it.
+    /// The number of rolls and holds that came before this decision.
     pub index: usize,
     pub from: Position,
     pub held: bool,
-    /// The chance of winning that it gave away: zero for the best choice.
+    /// How much this choice lowered your chance of winning. It is zero for the best choice.
     pub cost: f64,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Review {
-    /// Your chance at the start, and after each roll or hold.
+    /// Your chance of winning at the start of the game, and after each roll or hold.
     pub chances: Vec<f64>,
     pub decisions: Vec<Decision>,
 }
@@ -76,7 +76,7 @@ impl Advisor {
     pub(crate) fn new(opponent: Opponent) -> Self {
         let solution = match opponent {
             Opponent::Computer(strategy @ Strategy::HoldAt(_)) => {
-                Solution::new(Play::BestReply, strategy.play())
+                Solution::new(Policy::BestReply, strategy.policy())
             }
             Opponent::Computer(Strategy::Optimal) | Opponent::Person => Solution::optimal().clone(),
         };
@@ -101,7 +101,7 @@ impl Advisor {
                 Event::Held { from, .. } => (from, from.after_hold()),
                 _ => continue,
             };
-            // A turn's first roll is compulsory, so it is no decision.
+            // The first roll of a turn is compulsory, so it does not count as a decision.
             if from.player == Seat::You && from.turn_total > 0 {
                 let held = matches!(event, Event::Held { .. });
                 let choices = self.solution.choices(from);

@@ -23,14 +23,14 @@ const MAX_LOADED_DICE: usize = 1_000;
 pub(crate) enum Action {
     Roll,
     Hold,
-    /// The next rolls, whoever makes them.
+    /// Sets the faces of the next rolls, whichever player makes them.
     Dice(Arc<[u8]>),
     Opponent(Opponent),
     New,
 }
 
 impl Action {
-    /// Reads typed faces, such as `6 6 1`.
+    /// Parses a list of faces, such as `6 6 1`.
     pub(crate) fn load_dice(faces: &str) -> Result<Self> {
         let faces = number::wholes_in(faces, "a face of the die", &(1..=FACES))?;
         if !(1..=MAX_LOADED_DICE).contains(&faces.len()) {
@@ -41,8 +41,8 @@ impl Action {
     }
 }
 
-/// Faces as they are typed: `6 6 1`.
-fn spaced(faces: &[u8]) -> String {
+/// Formats faces the way the user types them, such as `6 6 1`.
+fn format_faces(faces: &[u8]) -> String {
     let texts: Vec<_> = faces.iter().map(u8::to_string).collect();
     texts.join(" ")
 }
@@ -114,7 +114,7 @@ impl Lab for Pig {
     }
 
     fn tick(&mut self, events: &mut Vec<Event>) {
-        self.let_computer_think(events);
+        self.tick_computer(events);
     }
 
     fn table<'a>(&'a self, events: Events<'a, Event>) -> Table<'a> {
@@ -185,7 +185,11 @@ impl Inspect for Pig {
             Variable::new("last roll", last_roll, ""),
         ];
         if !self.loaded_dice().is_empty() {
-            variables.push(Variable::new("next rolls", spaced(self.loaded_dice()), ""));
+            variables.push(Variable::new(
+                "next rolls",
+                format_faces(self.loaded_dice()),
+                "",
+            ));
         }
         variables
     }
@@ -223,7 +227,7 @@ impl Display for Action {
         match self {
             Self::Roll => write!(f, "roll"),
             Self::Hold => write!(f, "hold"),
-            Self::Dice(faces) => write!(f, "dice {}", spaced(faces)),
+            Self::Dice(faces) => write!(f, "dice {}", format_faces(faces)),
             Self::Opponent(opponent) => write!(f, "opponent {opponent}"),
             Self::New => write!(f, "new"),
         }
@@ -245,7 +249,7 @@ impl Display for Event {
                 write!(f, "{who} held {} and reached {score}", from.turn_total)
             }
             Self::Won { who } => write!(f, "{who} won the game"),
-            Self::DiceLoaded(faces) => write!(f, "The next rolls are {}", spaced(faces)),
+            Self::DiceLoaded(faces) => write!(f, "The next rolls are {}", format_faces(faces)),
             Self::OpponentChosen(opponent) => write!(f, "The opponent is {opponent}"),
             Self::NewGame => write!(f, "A new game starts"),
         }

@@ -1,8 +1,7 @@
-//! How a game of Pig stands, and what a roll or a hold does to it.
+//! The state of a game of Pig, and how a roll or a hold changes it.
 
-/// The first to bank this many points wins.
+/// The first player to bank this many points wins.
 pub(crate) const GOAL: usize = 100;
-/// The die shows a number from 1 to this.
 pub(crate) const FACES: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +22,7 @@ impl Seat {
 /// Everything that a decision can depend on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Position {
-    /// Banked points, by seat.
+    /// Each player's banked points, indexed by [`Seat`].
     pub scores: [usize; 2],
     pub player: Seat,
     pub turn_total: usize,

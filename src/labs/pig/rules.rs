@@ -32,7 +32,7 @@ pub(crate) enum Event {
 pub(super) struct Die {
     rng: Rng,
     loaded_faces: Arc<[u8]>,
-    /// How many of the loaded faces have come up.
+    /// How many of the loaded faces have already been rolled.
     faces_used: usize,
 }
 
@@ -45,12 +45,12 @@ impl Die {
         }
     }
 
-    fn coming_faces(&self) -> &[u8] {
+    fn remaining_faces(&self) -> &[u8] {
         &self.loaded_faces[self.faces_used..]
     }
 
     fn roll(&mut self) -> u8 {
-        if let Some(&face) = self.coming_faces().first() {
+        if let Some(&face) = self.remaining_faces().first() {
             self.faces_used += 1;
             face
         } else {
@@ -59,8 +59,8 @@ impl Die {
     }
 }
 
-/// A whole turn as one loop. [`Pig`] makes the same moves one at a time, so that each can be
-/// watched and undone, and a test holds it to this.
+/// Plays a whole turn in one loop. [`Pig`] makes the same moves one at a time, so that each move
+/// can be watched and undone. A test checks that the two versions agree.
 #[cfg(test)]
 pub(super) fn play_turn(mut position: Position, strategy: Strategy, die: &mut Die) -> Position {
     loop {
@@ -79,7 +79,7 @@ pub(super) fn play_turn(mut position: Position, strategy: Strategy, die: &mut Di
 pub(crate) struct Pig {
     pub position: Position,
     pub opponent: Opponent,
-    /// The rolls of the latest turn that has any. They stay on show until the next turn's first.
+    /// The rolls of the most recent turn. They stay on screen until the next turn's first roll.
     pub rolls: Vec<u8>,
     /// Who made those rolls.
     pub roller: Seat,
@@ -108,9 +108,9 @@ impl Pig {
         self.die.faces_used = 0;
     }
 
-    /// The faces that a teacher chose, and that have yet to come up.
+    /// The faces that a teacher has chosen and that have not been rolled yet.
     pub(crate) fn loaded_dice(&self) -> &[u8] {
-        self.die.coming_faces()
+        self.die.remaining_faces()
     }
 
     pub(crate) fn name(&self, seat: Seat) -> &'static str {
@@ -121,7 +121,7 @@ impl Pig {
         }
     }
 
-    /// The computer's strategy, while it is the computer's turn.
+    /// Returns the computer's strategy if it is the computer's turn, and `None` otherwise.
     pub(crate) fn computer_to_move(&self) -> Option<Strategy> {
         if self.position.player == Seat::You || self.position.winner().is_some() {
             return None;
@@ -180,8 +180,8 @@ impl Pig {
         }
     }
 
-    /// One tick. The computer waits between its moves, so that each can be seen.
-    pub(super) fn let_computer_think(&mut self, events: &mut Vec<Event>) {
+    /// Runs one tick. The computer pauses between its moves, so that the user can follow them.
+    pub(super) fn tick_computer(&mut self, events: &mut Vec<Event>) {
         let Some(strategy) = self.computer_to_move() else {
             return;
         };

@@ -1,9 +1,9 @@
-//! The exact chance of winning from every position.
+//! Computes the exact chance of winning from every position.
 //!
-//! Banked scores never fall, so pairs of scores are solved from the highest down. Within one pair,
-//! a 1 hands the turn back and forth, which leaves two unknowns: each player's chance at the start
-//! of a turn. Each is a piecewise linear function of the other, so Newton's method lands on the
-//! answer exactly, usually at the first or second try.
+//! Banked scores never fall, so pairs of scores are solved from the highest down. Rolling a 1
+//! passes the turn without changing the scores, so each pair has two unknowns that depend on each
+//! other: each player's chance at the start of a turn. The dependence is piecewise linear, so
+//! Newton's method finds the exact answer, usually in one or two iterations.
 
 use std::sync::OnceLock;
 
@@ -14,28 +14,28 @@ const MAX_NEWTON_STEPS: usize = 50;
 /// Newton's method stops once it corrects a chance by less than this.
 const NEWTON_TOLERANCE: f64 = 1e-12;
 
-/// How one seat plays.
+/// How a player decides between rolling and holding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Play {
-    /// Whatever is best against the other seat.
+pub(crate) enum Policy {
+    /// Makes the best choice against the other player's actual policy.
     BestReply,
     HoldAt(usize),
-    /// As in [`Solution::optimal`], however the other seat plays.
+    /// Makes the choices of [`Solution::optimal`], whatever the other player's policy is.
     Optimal,
 }
 
-/// A chance for each pair of banked scores: `[mine][theirs]`.
+/// A chance for each pair of banked scores, indexed as `[mine][theirs]`.
 type ByScores = Vec<[f64; GOAL]>;
 
 /// A chance for each turn total, up to one roll past the goal.
 type ByTurnTotal = [f64; GOAL + FACES];
 
-/// A set of turn totals: bit t stands for a total of t.
+/// A bit set of turn totals: bit t is set if the total t is in the set.
 type TurnTotals = u128;
 
-/// The mover's chances through one turn.
+/// The current player's chances during one turn.
 struct Turn {
-    /// The chance of winning the game. Past the goal it is 1.
+    /// The chance of winning the game from each turn total. It is 1 once the goal is reached.
     wins: ByTurnTotal,
     /// The chance that the turn ends in a 1.
     bust: f64,
@@ -43,12 +43,12 @@ struct Turn {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Solution {
-    plays: [Play; 2],
-    /// Each seat's chance when its turn starts. Seats that play alike share one table.
-    starts: Vec<ByScores>,
+    policies: [Policy; 2],
+    /// Each player's chance of winning at the start of their turn.
+    start_chances: Vec<ByScores>,
 }
 
-/// The chances of the player to move, after each choice.
+/// The current player's chance of winning after each choice.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Choices {
     pub roll: f64,
@@ -56,13 +56,13 @@ pub(crate) struct Choices {
 }
 
 impl Solution {
-    pub(crate) fn new(yours: Play, rivals: Play) -> Self {
-        // Seats that play alike have the same chances, so one table and half the work will do.
+    pub(crate) fn new(yours: Policy, rivals: Policy) -> Self {
+        // Players with the same policy have the same chances, so they can share one table.
         let is_symmetric = yours == rivals;
         let tables = if is_symmetric { 1 } else { 2 };
         let mut solution = Self {
-            plays: [yours, rivals],
-            starts: vec![vec![[0.5; GOAL]; GOAL]; tables],
+            policies: [yours, rivals],
+            start_chances: vec![vec![[0.5; GOAL]; GOAL]; tables],
         };
         for your_score in (0..GOAL).rev() {
             let lowest = if is_symmetric { your_score } else { 0 };
@@ -73,13 +73,13 @@ impl Solution {
         solution
     }
 
-    /// Both seats at their best. It is solved on first use.
+    /// The solution when both players play perfectly. It is computed on first use, then cached.
     pub(crate) fn optimal() -> &'static Self {
         static OPTIMAL: OnceLock<Solution> = OnceLock::new();
-        OPTIMAL.get_or_init(|| Self::new(Play::BestReply, Play::BestReply))
+        OPTIMAL.get_or_init(|| Self::new(Policy::BestReply, Policy::BestReply))
     }
 
-    /// Whether optimal play holds, while both scores and `mine + turn_total` are below the goal.
+    /// Whether a perfect player holds. `theirs` and `mine + turn_total` must be below the goal.
     pub(crate) fn optimal_holds(mine: usize, theirs: usize, turn_total: usize) -> bool {
         static HOLDS: OnceLock<Vec<TurnTotals>> = OnceLock::new();
         let holds = HOLDS.get_or_init(|| Self::optimal().all_holding_totals());
@@ -87,7 +87,7 @@ impl Solution {
         totals & (1 << turn_total) != 0
     }
 
-    /// The smallest turn total at which you do best to hold.
+    /// The smallest turn total at which holding is your best choice.
     pub(crate) fn threshold(&self, yours: usize, theirs: usize) -> usize {
         let smallest = self.holding_totals(yours, theirs).trailing_zeros() as usize;
         let enough_to_win = GOAL - yours;
@@ -96,10 +96,10 @@ impl Solution {
 
     /// Your chance of winning.
     pub(crate) fn chance(&self, position: Position) -> f64 {
-        let movers_chance = self.movers_chance(position);
+        let current_player_chance = self.current_player_chance(position);
         match position.player {
-            Seat::You => movers_chance,
-            Seat::Rival => 1.0 - movers_chance,
+            Seat::You => current_player_chance,
+            Seat::Rival => 1.0 - current_player_chance,
         }
     }
 
@@ -119,8 +119,8 @@ impl Solution {
         }
     }
 
-    fn movers_chance(&self, position: Position) -> f64 {
-        // The winner keeps the turn.
+    fn current_player_chance(&self, position: Position) -> f64 {
+        // A winning hold does not pass the turn, so the current player is the winner.
         if position.winner().is_some() {
             return 1.0;
         }
@@ -132,20 +132,20 @@ impl Solution {
     fn table_index(&self, seat: Seat) -> usize {
         match seat {
             Seat::You => 0,
-            Seat::Rival => self.starts.len() - 1,
+            Seat::Rival => self.start_chances.len() - 1,
         }
     }
 
-    fn starts(&self, seat: Seat) -> &ByScores {
-        &self.starts[self.table_index(seat)]
+    fn start_chances(&self, seat: Seat) -> &ByScores {
+        &self.start_chances[self.table_index(seat)]
     }
 
-    fn set_start(&mut self, seat: Seat, mine: usize, theirs: usize, chance: f64) {
+    fn set_start_chance(&mut self, seat: Seat, mine: usize, theirs: usize, chance: f64) {
         let table = self.table_index(seat);
-        self.starts[table][mine][theirs] = chance;
+        self.start_chances[table][mine][theirs] = chance;
     }
 
-    /// [`Self::holding_totals`] for every pair of scores, at `yours * GOAL + theirs`.
+    /// Lists [`Self::holding_totals`] for every pair of scores, at index `yours * GOAL + theirs`.
     fn all_holding_totals(&self) -> Vec<TurnTotals> {
         let mut all = Vec::with_capacity(GOAL * GOAL);
         for yours in 0..GOAL {
@@ -156,10 +156,10 @@ impl Solution {
         all
     }
 
-    /// The turn totals, short of the goal, at which you do best to hold.
+    /// The turn totals that do not yet win the game, but at which holding is your best choice.
     fn holding_totals(&self, yours: usize, theirs: usize) -> TurnTotals {
         let turn = self.solved_turn(Seat::You, yours, theirs);
-        let rivals_starts = &self.starts(Seat::Rival)[theirs];
+        let rivals_starts = &self.start_chances(Seat::Rival)[theirs];
         let mut totals = 0;
         for total in 1..GOAL - yours {
             let hold = 1.0 - rivals_starts[yours + total];
@@ -170,16 +170,16 @@ impl Solution {
         totals
     }
 
-    /// Finds both seats' chances at the start of a turn, once all higher scores are solved.
+    /// Finds both players' chances at the start of a turn. Higher scores must already be solved.
     fn solve_pair(&mut self, yours: usize, theirs: usize) {
-        // The neighbouring pair is a close first guess.
+        // The answer for the neighbouring pair of scores is a good first guess.
         let neighbour = (theirs + 1).min(GOAL - 1);
-        let mut rivals_chance = self.starts(Seat::Rival)[neighbour][yours];
+        let mut rivals_chance = self.start_chances(Seat::Rival)[neighbour][yours];
         let mut your_chance = 0.0;
         for _ in 0..MAX_NEWTON_STEPS {
             let your_turn = self.turn(Seat::You, yours, theirs, rivals_chance);
             let rivals_turn = self.turn(Seat::Rival, theirs, yours, your_turn.wins[0]);
-            // A turn depends on the other seat's chance as strongly as it is likely to end in a 1.
+            // When one player's chance rises by d, the other's falls by d × the chance of a bust.
             let slope = 1.0 - your_turn.bust * rivals_turn.bust;
             let correction = (rivals_turn.wins[0] - rivals_chance) / slope;
             rivals_chance += correction;
@@ -188,28 +188,28 @@ impl Solution {
                 break;
             }
         }
-        self.set_start(Seat::You, yours, theirs, your_chance);
-        self.set_start(Seat::Rival, theirs, yours, rivals_chance);
+        self.set_start_chance(Seat::You, yours, theirs, your_chance);
+        self.set_start_chance(Seat::Rival, theirs, yours, rivals_chance);
     }
 
     fn solved_turn(&self, seat: Seat, mine: usize, theirs: usize) -> Turn {
-        let others_chance = self.starts(seat.other())[theirs][mine];
+        let others_chance = self.start_chances(seat.other())[theirs][mine];
         self.turn(seat, mine, theirs, others_chance)
     }
 
-    /// Works back through one turn, given the other seat's chance of winning after a 1.
+    /// Solves a turn from its highest total down, given the opponent's chance of winning after a 1.
     fn turn(&self, seat: Seat, mine: usize, theirs: usize, others_chance: f64) -> Turn {
-        let others_after_hold = &self.starts(seat.other())[theirs][mine..];
-        let play = self.plays[seat as usize];
+        let others_after_hold = &self.start_chances(seat.other())[theirs][mine..];
+        let policy = self.policies[seat as usize];
         let mut wins: ByTurnTotal = [1.0; GOAL + FACES];
         let mut busts: ByTurnTotal = [0.0; GOAL + FACES];
         for total in (0..GOAL - mine).rev() {
             let roll = mean_after_roll(1.0 - others_chance, &wins, total);
             let hold = 1.0 - others_after_hold[total];
-            let wants_to_hold = match play {
-                Play::BestReply => hold >= roll,
-                Play::HoldAt(threshold) => total >= threshold,
-                Play::Optimal => Self::optimal_holds(mine, theirs, total),
+            let wants_to_hold = match policy {
+                Policy::BestReply => hold >= roll,
+                Policy::HoldAt(threshold) => total >= threshold,
+                Policy::Optimal => Self::optimal_holds(mine, theirs, total),
             };
             // A turn starts with a roll.
             if total > 0 && wants_to_hold {
@@ -226,11 +226,11 @@ impl Solution {
     }
 }
 
-/// A chance just before a roll: the mean of what it is after a 1 and after each other face.
+/// The chance just before a roll, which is the mean of the chances after each of the six faces.
 #[inline]
 fn mean_after_roll(after_a_one: f64, chances: &ByTurnTotal, total: usize) -> f64 {
     const SIXTH: f64 = 1.0 / 6.0;
     let after = &chances[total..][..7];
-    // The nearest total was computed last, so adding it last lets the processor work ahead.
+    // For speed, `after[2]` is added last: it is the newest value, and may not be ready yet.
     (after_a_one + after[6] + after[5] + after[4] + after[3] + after[2]) * SIXTH
 }

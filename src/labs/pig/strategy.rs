@@ -1,8 +1,8 @@
-//! Who decides when to hold.
+//! The computer's strategies for when to hold, and the choice of opponent.
 
 use std::fmt::{self, Display};
 
-use super::solver::{Play, Solution};
+use super::solver::{Policy, Solution};
 use super::{GOAL, Position};
 use crate::sim::{Result, number, refuse};
 
@@ -10,7 +10,7 @@ use crate::sim::{Result, number, refuse};
 pub(crate) enum Strategy {
     /// Hold once the turn has this many points, or when holding wins.
     HoldAt(usize),
-    /// The play that is best against itself.
+    /// Perfect play, assuming that the opponent also plays perfectly.
     Optimal,
 }
 
@@ -30,11 +30,10 @@ impl Strategy {
         }
     }
 
-    /// This strategy, as the solver takes it.
-    pub(super) fn play(self) -> Play {
+    pub(super) fn policy(self) -> Policy {
         match self {
-            Self::HoldAt(threshold) => Play::HoldAt(threshold),
-            Self::Optimal => Play::Optimal,
+            Self::HoldAt(threshold) => Policy::HoldAt(threshold),
+            Self::Optimal => Policy::Optimal,
         }
     }
 

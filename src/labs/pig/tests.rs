@@ -14,7 +14,7 @@ fn sixes(count: usize) -> String {
     format!("dice {}; {}", "6 ".repeat(count), "roll; ".repeat(count))
 }
 
-/// How the lab's game ends when you play one strategy and the computer another.
+/// Plays a whole game in the lab between two strategies, and returns the final position.
 fn played_out(seed: u64, yours: Strategy, theirs: Strategy) -> Position {
     let mut pig = Pig::new(seed);
     pig.opponent = Opponent::Computer(theirs);
@@ -167,13 +167,13 @@ fn played_games_agree_with_the_exact_odds() {
                 wins += 1;
             }
         }
-        // Three standard errors.
+        // The tolerance is three standard errors.
         assert_near(f64::from(wins) / GAMES as f64, duel(yours, theirs), 0.0106);
     }
 }
 
 #[test]
-fn a_timid_hold_has_a_cost_and_a_sound_roll_has_none() {
+fn holding_too_early_has_a_cost_and_a_correct_roll_has_none() {
     let history = played::<Pig>(1, "dice 3 3; roll; roll; hold");
     let game = history.this_game();
     let review = Advisor::new(lab_of::<Pig>(&history).opponent).review(&game);

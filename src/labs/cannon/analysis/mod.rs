@@ -1,4 +1,4 @@
-//! Where does Euler go wrong, and what is the best shot?
+//! Analyses of the cannon: the fewest shots that win, and how accurate each integrator is.
 
 pub(crate) mod par;
 pub(crate) mod study;

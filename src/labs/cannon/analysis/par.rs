@@ -1,7 +1,7 @@
-//! The fewest balls that win, by exhaustive search.
+//! Finds par, the smallest number of shots that can win a game.
 //!
-//! Waiting is free, so all that one ball changes for the next is which obstacles still stand:
-//! a breadth-first search over at most 256 such sets, with 90 aims from each.
+//! Waiting costs nothing, so a shot only affects later shots by destroying obstacles. This is a
+//! breadth-first search over the sets of standing obstacles (at most 256), with 90 aims from each.
 
 use std::collections::VecDeque;
 
@@ -9,33 +9,33 @@ use crate::labs::cannon::field::TARGET_CYCLE_TICKS;
 use crate::labs::cannon::{AIMS, Action, Area, Cannon, Ending, MAX_OBSTACLES, Physics, Vector};
 use crate::sim::{Inspect, Lab, Steps, TICK_SECONDS};
 
-/// The aim repeats every 90 ticks and the target every 200, so their difference is fixed modulo 10.
-const LOCKSTEP: usize = 10;
+/// The greatest common divisor of the aim's cycle (90 ticks) and the target's cycle (200 ticks).
+const CYCLE_GCD: usize = 10;
 
 /// One bit for each obstacle.
 type ObstacleSet = u8;
 
-/// All of a game that decides its par. It does not change while the player waits.
+/// The parts of a game that determine its par. They do not change while the player waits.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Puzzle {
     standing: Vec<Area>,
     physics: Physics,
-    /// The target's tick less the aim, modulo [`LOCKSTEP`].
+    /// The target's tick minus the aim, modulo [`CYCLE_GCD`]. Waiting never changes this value.
     offset: usize,
     is_won: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum PlannedShot {
-    /// Destroys obstacles, wherever the target is.
+    /// A shot that destroys obstacles. The target's position does not matter.
     Clearing { aim: usize },
-    /// Wins at any of these moments.
-    Winning(Vec<Moment>),
+    /// A shot that wins if it is fired at any of these moments.
+    Winning(Vec<FiringMoment>),
 }
 
-/// How the cannon and the target stand when a ball is fired.
+/// The aim, and the target's place in its cycle, when a ball is fired.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Moment {
+pub(crate) struct FiringMoment {
     aim: usize,
     target_ticks: usize,
 }
@@ -44,7 +44,7 @@ impl PlannedShot {
     fn is_due(&self, game: &Cannon) -> bool {
         match self {
             Self::Clearing { aim } => game.aim == *aim,
-            Self::Winning(moments) => moments.contains(&Moment {
+            Self::Winning(moments) => moments.contains(&FiringMoment {
                 aim: game.aim,
                 target_ticks: game.target_ticks,
             }),
@@ -52,11 +52,11 @@ impl PlannedShot {
     }
 }
 
-/// What a ball passes through at one aim, if nothing stops it.
+/// Everything that a ball fired with one aim would pass through if nothing stopped it.
 #[derive(Default)]
-struct Course {
+struct Trajectory {
     crossings: Vec<Crossing>,
-    hits: Vec<Hit>,
+    hits: Vec<TargetHit>,
 }
 
 /// At this tick of its flight, the ball is inside these obstacles.
@@ -65,29 +65,29 @@ struct Crossing {
     obstacles: ObstacleSet,
 }
 
-/// At this tick of its flight, a ball fired at that moment is inside the target.
-struct Hit {
+/// A ball fired at the moment `fired_at` is inside the target at this tick of its flight.
+struct TargetHit {
     tick: usize,
-    fired_at: Moment,
+    fired_at: FiringMoment,
 }
 
-impl Course {
-    /// Where the ball is stopped, while these obstacles stand.
-    fn stop(&self, standing: ObstacleSet) -> Option<&Crossing> {
+impl Trajectory {
+    /// The first crossing with an obstacle that is still standing. The ball stops there.
+    fn first_collision(&self, standing: ObstacleSet) -> Option<&Crossing> {
         self.crossings
             .iter()
             .find(|crossing| crossing.obstacles & standing != 0)
     }
 }
 
-/// A state that the search has reached, with a shortest way to it.
-struct Reached {
+/// A set of standing obstacles, and a shortest list of shots that leads to it.
+struct SearchNode {
     standing: ObstacleSet,
     shots: Vec<PlannedShot>,
 }
 
-impl Reached {
-    fn shots_and(&self, next: PlannedShot) -> Vec<PlannedShot> {
+impl SearchNode {
+    fn shots_followed_by(&self, next: PlannedShot) -> Vec<PlannedShot> {
         let mut shots = self.shots.clone();
         shots.push(next);
         shots
@@ -107,57 +107,57 @@ impl Puzzle {
         Self {
             standing,
             physics: game.physics,
-            offset: (game.target_ticks + AIMS - game.aim) % LOCKSTEP,
+            offset: (game.target_ticks + AIMS - game.aim) % CYCLE_GCD,
             is_won: game.is_won(),
         }
     }
 
-    /// A shortest list of shots that wins, if any does.
+    /// Returns a shortest list of shots that wins, or `None` if the game cannot be won.
     pub(crate) fn solve(&self) -> Option<Vec<PlannedShot>> {
         if self.is_won {
             return Some(Vec::new());
         }
-        let courses: Vec<_> = (0..AIMS).map(|aim| self.course(aim)).collect();
+        let trajectories: Vec<_> = (0..AIMS).map(|aim| self.trajectory(aim)).collect();
         let mut is_queued = [false; 1 << MAX_OBSTACLES];
         let mut queue = VecDeque::new();
-        queue.push_back(Reached {
+        queue.push_back(SearchNode {
             standing: ObstacleSet::MAX,
             shots: Vec::new(),
         });
-        while let Some(reached) = queue.pop_front() {
-            let moments = winning_moments(&courses, reached.standing);
+        while let Some(node) = queue.pop_front() {
+            let moments = winning_moments(&trajectories, node.standing);
             if !moments.is_empty() {
-                return Some(reached.shots_and(PlannedShot::Winning(moments)));
+                return Some(node.shots_followed_by(PlannedShot::Winning(moments)));
             }
-            for (aim, course) in courses.iter().enumerate() {
-                let Some(stop) = course.stop(reached.standing) else {
+            for (aim, trajectory) in trajectories.iter().enumerate() {
+                let Some(stop) = trajectory.first_collision(node.standing) else {
                     continue;
                 };
-                let standing = reached.standing & !stop.obstacles;
+                let standing = node.standing & !stop.obstacles;
                 if !is_queued[usize::from(standing)] {
                     is_queued[usize::from(standing)] = true;
-                    let shots = reached.shots_and(PlannedShot::Clearing { aim });
-                    queue.push_back(Reached { standing, shots });
+                    let shots = node.shots_followed_by(PlannedShot::Clearing { aim });
+                    queue.push_back(SearchNode { standing, shots });
                 }
             }
         }
         None
     }
 
-    fn course(&self, aim: usize) -> Course {
-        let mut course = Course::default();
+    fn trajectory(&self, aim: usize) -> Trajectory {
+        let mut trajectory = Trajectory::default();
         let flight = self.physics.flight(aim as f64, TICK_SECONDS);
         // Nothing collides until the ball has moved.
         for (tick, body) in flight.enumerate().skip(1) {
-            let obstacles = self.obstacles_holding(body.position);
+            let obstacles = self.obstacles_containing(body.position);
             if obstacles != 0 {
-                course.crossings.push(Crossing { tick, obstacles });
+                trajectory.crossings.push(Crossing { tick, obstacles });
             }
             if body.position.x >= Area::target(0).x {
                 for fired_at in self.moments_with(aim) {
                     let target = Area::target(fired_at.target_ticks + tick);
                     if target.contains(body.position) {
-                        course.hits.push(Hit { tick, fired_at });
+                        trajectory.hits.push(TargetHit { tick, fired_at });
                     }
                 }
             }
@@ -165,10 +165,10 @@ impl Puzzle {
                 break;
             }
         }
-        course
+        trajectory
     }
 
-    fn obstacles_holding(&self, point: Vector) -> ObstacleSet {
+    fn obstacles_containing(&self, point: Vector) -> ObstacleSet {
         let mut obstacles = 0;
         for (index, area) in self.standing.iter().enumerate() {
             if area.contains(point) {
@@ -178,21 +178,21 @@ impl Puzzle {
         obstacles
     }
 
-    /// Every moment with this aim that comes round if the player waits.
-    fn moments_with(&self, aim: usize) -> impl Iterator<Item = Moment> {
-        let earliest = (aim + self.offset) % LOCKSTEP;
+    /// Every moment with this aim that the player can reach by waiting.
+    fn moments_with(&self, aim: usize) -> impl Iterator<Item = FiringMoment> {
+        let earliest = (aim + self.offset) % CYCLE_GCD;
         (earliest..TARGET_CYCLE_TICKS)
-            .step_by(LOCKSTEP)
-            .map(move |target_ticks| Moment { aim, target_ticks })
+            .step_by(CYCLE_GCD)
+            .map(move |target_ticks| FiringMoment { aim, target_ticks })
     }
 }
 
-/// The moments at which a ball reaches the target no later than any standing obstacle.
-fn winning_moments(courses: &[Course], standing: ObstacleSet) -> Vec<Moment> {
+/// The firing moments at which no standing obstacle stops the ball before it reaches the target.
+fn winning_moments(trajectories: &[Trajectory], standing: ObstacleSet) -> Vec<FiringMoment> {
     let mut moments = Vec::new();
-    for course in courses {
-        let stop = course.stop(standing);
-        for hit in &course.hits {
+    for trajectory in trajectories {
+        let stop = trajectory.first_collision(standing);
+        for hit in &trajectory.hits {
             if stop.is_none_or(|stop| hit.tick <= stop.tick) {
                 moments.push(hit.fired_at);
             }
@@ -201,7 +201,7 @@ fn winning_moments(courses: &[Course], standing: ObstacleSet) -> Vec<Moment> {
     moments
 }
 
-/// The steps that play a solution of this game's puzzle, up to the winning hit.
+/// Turns a solution from [`Puzzle::solve`] into the waits and shots that play it.
 pub(crate) fn steps(game: &Cannon, shots: &[PlannedShot]) -> Vec<Steps> {
     let mut game = game.clone();
     let mut steps = Vec::new();
@@ -222,12 +222,12 @@ pub(crate) fn steps(game: &Cannon, shots: &[PlannedShot]) -> Vec<Steps> {
     steps
 }
 
-/// Lets a ball in flight finish. Returns the ticks that this took.
+/// Waits until no ball is in flight, and returns the number of ticks that this took.
 fn finish_flight(game: &mut Cannon) -> usize {
     wait_until(game, |game| game.ball().is_none())
 }
 
-/// Returns the ticks that the wait took.
+/// Returns the number of ticks that it waited.
 fn wait_until(game: &mut Cannon, is_ready: impl Fn(&Cannon) -> bool) -> usize {
     let mut ticks = 0;
     while !is_ready(game) && game.needs_ticks() {

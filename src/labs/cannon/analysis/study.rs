@@ -1,4 +1,4 @@
-//! Sets the three integrators beside the true flight.
+//! Compares the three integrators with the true flight.
 
 use std::ops::RangeInclusive;
 
@@ -6,40 +6,40 @@ use crate::labs::cannon::{Body, Ending, Integrator, Physics, Vector};
 use crate::sim::number::rounded;
 use crate::sim::{Named, TICK_SECONDS};
 
-/// Errors below this many metres are rounding, not the method's.
+/// An error below this many metres comes from floating-point rounding, not from the integrator.
 pub(crate) const ROUNDING_METRES: f64 = 1e-11;
-/// Only an error well clear of rounding can show a method's order.
+/// An integrator's order can only be measured from errors that are much larger than rounding.
 const MEASURABLE_METRES: f64 = 100.0 * ROUNDING_METRES;
-/// With drag there is no formula, so RK4 at this step stands for the truth.
+/// With drag there is no exact formula, so RK4 with this tiny step is used as the true flight.
 const REFERENCE_STEP_SECONDS: f64 = 1e-4;
-const LONGEST_STUDY_TICKS: usize = 400;
-/// To see the error converge, the flight is cut into 2², 2³, … 2¹¹ steps.
+const MAX_STUDY_TICKS: usize = 400;
+/// To show how the error converges, the flight is divided into 2², 2³, … 2¹¹ steps.
 const HALVINGS: RangeInclusive<u32> = 2..=11;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Question {
     pub physics: Physics,
     pub aim: usize,
-    /// In seconds.
+    /// The time step, in seconds.
     pub step: f64,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Trial {
     pub integrator: Integrator,
-    /// At the chosen step, from time 0.
+    /// The flight that this integrator computes with the chosen time step.
     pub flight: Vec<Body>,
-    /// The distance from the truth at the end of that flight, in metres.
+    /// The distance from the true position at the end of that flight, in metres.
     pub error: f64,
-    /// Step sizes, from large to small, each with its error at one and the same time.
+    /// Pairs of `[time step, error]`, largest step first. All errors are measured at the same time.
     pub convergence: Vec<[f64; 2]>,
 }
 
 impl Trial {
-    /// The power of the step size that the error follows. `None` where there is only rounding.
+    /// The order p, where the error is proportional to stepᵖ. `None` if rounding hides the error.
     pub(crate) fn order(&self) -> Option<f64> {
         let is_measurable = |error: f64| error.is_finite() && error > MEASURABLE_METRES;
-        // The smallest steps show it best. Halving the step divides the error by 2 to that power.
+        // Halving the step divides the error by 2ᵖ. The smallest steps give the best estimate.
         for pair in self.convergence.windows(2).rev() {
             let [_, coarse_error] = pair[0];
             let [_, fine_error] = pair[1];
@@ -54,7 +54,7 @@ impl Trial {
 #[derive(Clone, Debug)]
 pub(crate) struct Study {
     pub question: Question,
-    /// The true flight, with its times.
+    /// The true flight, as pairs of a time in seconds and the ball's state.
     pub truth: Vec<(f64, Body)>,
     /// One for each integrator, in the order of [`Integrator::ALL`].
     pub trials: Vec<Trial>,
@@ -84,7 +84,6 @@ fn true_state(physics: Physics, mut body: Body, time: f64) -> Body {
     body
 }
 
-/// The true flight from tick 0 to `last_tick`, with its times.
 fn true_flight(physics: Physics, mut body: Body, last_tick: usize) -> Vec<(f64, Body)> {
     let mut flight = vec![(0.0, body)];
     for tick in 1..=last_tick {
@@ -94,23 +93,23 @@ fn true_flight(physics: Physics, mut body: Body, last_tick: usize) -> Vec<(f64, 
     flight
 }
 
-/// How long the true flight stays in the field, up to the longest that is studied.
+/// How long the true flight stays in the field, limited to [`MAX_STUDY_TICKS`].
 fn seconds_in_field(physics: Physics, mut body: Body) -> f64 {
     let mut ticks = 0;
-    while ticks < LONGEST_STUDY_TICKS && Ending::of_free_flight(body, 0).is_none() {
+    while ticks < MAX_STUDY_TICKS && Ending::of_free_flight(body, 0).is_none() {
         body = true_state(physics, body, TICK_SECONDS);
         ticks += 1;
     }
     ticks as f64 * TICK_SECONDS
 }
 
-/// What every integrator is asked to do, and the right answers.
+/// The flight that every integrator must compute, and the true positions to compare it with.
 struct Experiment {
     question: Question,
     /// How long the true flight stays in the field, in seconds, and where it is by then.
     duration: f64,
     true_end: Vector,
-    /// How many of the chosen steps come nearest to that time, and where the ball is after them.
+    /// The number of time steps that is closest to `duration`, and the true position after them.
     steps: usize,
     true_after_steps: Vector,
 }

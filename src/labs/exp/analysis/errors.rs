@@ -6,10 +6,10 @@ use super::exact::ExactSeries;
 use crate::labs::exp::wide::{Big, F64_DIGITS, magnitude};
 use crate::labs::exp::{Exp, Wide};
 
-/// About as many values of k as a plot can show.
+/// Roughly the number of points that a plot can show.
 const MAX_SIZES: usize = 400;
 
-/// Sizes at one k, each as a power of ten.
+/// The sizes of the term and of the errors at one k. Each is log10 of the absolute value.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Sizes {
     pub k: usize,
@@ -31,12 +31,12 @@ pub(crate) struct Analysis {
     pub rounding_error: Wide,
     pub total_error: Wide,
     pub largest_term: Wide,
-    /// Up to about 400 values of k, ending with n.
+    /// The sizes at up to about [`MAX_SIZES`] evenly spaced values of k, and always at k = n.
     pub sizes: Vec<Sizes>,
 }
 
 impl Sizes {
-    /// `head` is the exact sum of the terms up to `k`, and `sum` is what the method made of it.
+    /// `head` is the exact sum of the terms up to `k`, and `sum` is the method's result for them.
     fn new(exact: &ExactSeries, k: usize, head: &Big, sum: f64) -> Self {
         let split = exact.split_error(k, head, sum);
         Self {
@@ -89,7 +89,7 @@ impl Analysis {
         }
     }
 
-    /// How many leading digits of the sum can be trusted, from its relative error.
+    /// How many leading digits of the sum are correct, judging by its relative error.
     pub(crate) fn correct_digits(&self) -> usize {
         let digits = self.exp.magnitude - self.total_error.magnitude;
         digits.clamp(0.0, F64_DIGITS as f64) as usize

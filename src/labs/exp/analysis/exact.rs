@@ -1,36 +1,36 @@
-//! The series in arithmetic so wide that its own rounding is far below the digits reported.
+//! Computes the series with so much precision that rounding cannot affect the reported digits.
 
 use std::f64::consts::{LOG10_2, LOG10_E};
 
 use crate::labs::exp::wide::{Big, big, magnitude};
 use crate::labs::exp::{Exp, Wide};
 
-/// The smallest f64 is 2^-1074, and this leaves bits to spare below it.
+/// Enough bits to reach the smallest f64, 2^-1074, with plenty to spare.
 const BASE_BITS: usize = 1300;
 /// Cancellation costs 2.9 bits for each unit of |x|.
 const BITS_PER_UNIT_OF_X: f64 = 3.0;
-/// The last bits, which may hold this arithmetic's own rounding.
+/// This many low bits are not trusted, because they may hold this module's own rounding errors.
 const NOISY_BITS: f64 = 40.0;
 
-/// Past k = 3|x| each term is under a third of the last, and past e|x| it is smaller than 1.
-/// So many terms are enough that the rest are negligible beside both term n + 1 and e^x.
+/// Beyond k = 3|x| each term is less than a third of the previous term, and beyond k = e|x| it is
+/// less than 1. So the terms that are left out are negligible next to both term n + 1 and e^x.
 const TERMS_PER_UNIT_OF_X: f64 = 3.6;
 const SPARE_TERMS: usize = 80;
 
 pub(super) struct ExactSeries {
     x: f64,
-    /// Whether this is the series for |x|, and the result is one over its sum.
+    /// Whether the terms are those for |x|, so that the result is the reciprocal of their sum.
     inverts: bool,
     bits: usize,
     pub terms: Vec<Big>,
     /// `tails[k]` is the sum of all terms from k on, so `tails[0]` is the whole series.
     tails: Vec<Big>,
     pub exp: Big,
-    /// The size of the largest term up to n.
+    /// The absolute value of the largest term up to term n.
     pub largest_term: Wide,
 }
 
-/// How a sum that stopped at some term comes to differ from e^x.
+/// The difference between a partial sum and e^x, split into its two causes.
 pub(super) struct ErrorSplit {
     /// What the method would give with no rounding.
     pub exact_sum: Big,
@@ -67,13 +67,13 @@ impl ExactSeries {
         }
     }
 
-    /// Zero, with this series' precision, to add its terms to.
+    /// Returns zero with this series' precision, as the starting value for a sum of its terms.
     pub(super) fn zero(&self) -> Big {
         big(0.0, self.bits)
     }
 
-    /// Splits the error of the `sum` that the method has after term `k`.
-    /// `head` is the exact sum of the terms up to `k`.
+    /// Splits the error of `sum`, which is the method's result after term `k`. `head` is the exact
+    /// sum of the same terms.
     pub(super) fn split_error(&self, k: usize, head: &Big, sum: f64) -> ErrorSplit {
         let tail = &self.tails[k + 1];
         let exact_sum;
@@ -112,11 +112,11 @@ impl ExactSeries {
         }
     }
 
-    /// As a power of ten: |e^x - sum| ≤ max(1, e^x) |x|^(k+1) / (k+1)!.
+    /// Returns log10 of Lagrange's bound: |e^x - sum| ≤ max(1, e^x) |x|^(k+1) / (k+1)!.
     pub(super) fn lagrange_bound(&self, k: usize, head: &Big) -> f64 {
         let next_term = magnitude(&self.terms[k + 1]);
         if self.inverts {
-            // Inverting divides the bound for |x| by e^|x| × head.
+            // Taking the reciprocal divides the bound for |x| by e^|x| × head.
             next_term - magnitude(head)
         } else {
             next_term + self.x.max(0.0) * LOG10_E
@@ -133,7 +133,7 @@ fn terms_up_to(last_k: usize, x: f64, bits: usize) -> Vec<Big> {
     terms
 }
 
-/// Each tail is summed directly: as a difference it would drown when it is tiny.
+/// Sums each tail directly. Computing it as total - head would lose a tiny tail to rounding.
 fn tails_of(terms: &[Big]) -> Vec<Big> {
     let mut tails = terms.to_vec();
     for k in (0..terms.len() - 1).rev() {

@@ -1,20 +1,20 @@
-//! Says in words where the sum's error comes from.
+//! Explains in words where the sum's error comes from.
 
 use std::f64::consts::LN_10;
 
 use super::Analysis;
 use crate::labs::exp::{Exp, Method};
 
-/// Cancellation is blamed once it uses up this many digits.
+/// The explanation mentions cancellation only if it loses at least this many digits.
 const NOTABLE_DIGITS_LOST: f64 = 2.0;
 
-/// The first `k` whose factorial does not fit in a whole number of so many `bits`.
-struct WrapRound {
+/// The first `k` for which k! overflows the method's integer type, which has `bits` bits.
+struct FactorialOverflow {
     k: usize,
     bits: u32,
 }
 
-impl WrapRound {
+impl FactorialOverflow {
     fn of(method: Method) -> Option<Self> {
         match method {
             Method::IntFactorial => Some(Self { k: 13, bits: 32 }),
@@ -25,7 +25,6 @@ impl WrapRound {
 }
 
 impl Analysis {
-    /// Why the sum is as good or as bad as it is.
     pub(crate) fn explanation(&self) -> String {
         let Exp { x, n, method } = self.input;
         let truncation = self.truncation_error.text(3);
@@ -35,7 +34,7 @@ impl Analysis {
 
         if self.total_error.magnitude == f64::NEG_INFINITY {
             "The sum is exactly eˣ.".to_owned()
-        } else if let Some(WrapRound { k, bits }) = WrapRound::of(method)
+        } else if let Some(FactorialOverflow { k, bits }) = FactorialOverflow::of(method)
             && n >= k
             && rounding_dominates
         {
@@ -52,14 +51,14 @@ impl Analysis {
             )
         } else if !rounding_dominates {
             let terms_still_grow = (n as f64) < x.abs();
-            let proviso = if terms_still_grow {
+            let condition = if terms_still_grow {
                 ", once k is past |x|"
             } else {
                 ""
             };
             format!(
                 "Truncation dominates: the terms left out make an error of {truncation}, and \
-                 rounding only {rounding}. More terms will shrink it{proviso}."
+                 rounding only {rounding}. More terms will shrink it{condition}."
             )
         } else if digits_lost >= NOTABLE_DIGITS_LOST && !method.inverts(x) {
             format!(

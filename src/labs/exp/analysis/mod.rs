@@ -1,4 +1,4 @@
-//! Why the sum is as good or as bad as it is, and how many terms would make it good enough.
+//! Analyses the error in the sum, and finds how many terms a given accuracy needs.
 
 mod errors;
 mod exact;

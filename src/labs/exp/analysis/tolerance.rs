@@ -3,8 +3,8 @@
 use crate::labs::exp::{Exp, N_LIMITS};
 use crate::sim::number::{counted, rounded};
 
-/// The smallest n whose sum is within the relative `tolerance` of e^x.
-/// If there is none, the `Err` holds the least relative error that any n gives.
+/// Returns the smallest n for which the sum's relative error is at most `tolerance`. If there is no
+/// such n, the `Err` holds the smallest relative error that any n gives.
 pub(crate) fn terms_needed(input: Exp, tolerance: f64) -> Result<usize, f64> {
     let target = input.target();
     let mut best = f64::INFINITY;
@@ -18,7 +18,6 @@ pub(crate) fn terms_needed(input: Exp, tolerance: f64) -> Result<usize, f64> {
     Err(best)
 }
 
-/// [`terms_needed`] in words.
 pub(crate) fn explain_tolerance(input: Exp, tolerance: f64) -> String {
     let goal = format!("a relative error of {tolerance:e}");
     match terms_needed(input, tolerance) {
