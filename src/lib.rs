@@ -18,11 +18,11 @@
     allow(
         dead_code,
         unused_imports,
-        reason = "a page has no command line, which alone uses some things"
+        reason = "some items are used only by the command line, which the browser build lacks"
     )
 )]
 
-// Each of these imports only from those before it.
+// Each module imports only from the modules above it.
 mod sim;
 
 mod trace;
@@ -54,7 +54,7 @@ mod session;
 pub use session::Session;
 pub use sim::Error;
 
-/// Runs the `steplab` program on this process's arguments, and gives its exit code.
+/// Runs the `steplab` program with this process's arguments, and returns its exit code.
 #[cfg(not(target_arch = "wasm32"))]
 #[must_use]
 pub fn main() -> std::process::ExitCode {
@@ -65,7 +65,7 @@ pub fn main() -> std::process::ExitCode {
     cli::main()
 }
 
-/// Starts steplab in its page, or in one of the page's workers.
+/// Starts steplab in a web page, or in one of the page's Web Workers.
 #[cfg(target_arch = "wasm32")]
 #[must_use]
 pub fn main() -> std::process::ExitCode {

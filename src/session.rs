@@ -1,4 +1,4 @@
-//! The public face of the workbench.
+//! The public Rust API of the workbench.
 
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
@@ -8,12 +8,13 @@ use crate::platform::{ContentHash, File, KnownFile, Progress, run_now, watch};
 use crate::sim::{Error, Named, split_actions};
 use crate::workbench::{Replay, Workbench};
 
-/// The labs under one seed, each with its own timeline. One of them is on show.
+/// All the labs, sharing one seed, each with its own timeline. One lab is the current one.
 #[derive(Debug)]
 pub struct Session {
     workbench: Workbench,
     warning: Option<String>,
-    /// The replays that this session was opened from or saved as. It holds all that they do.
+    /// Hashes of the replays that this session was opened from or saved as. Saving may overwrite
+    /// those files, because the session contains everything in them.
     sources: Mutex<Vec<ContentHash>>,
 }
 
@@ -29,7 +30,7 @@ impl Clone for Session {
 }
 
 impl Session {
-    /// Starts afresh with a lab on show: `exp`, `pig`, `memory`, `shuffle`, `cannon` or `program`.
+    /// Starts a session in the lab `exp`, `pig`, `memory`, `shuffle`, `cannon` or `program`.
     ///
     /// # Errors
     /// If there is no such lab.
@@ -57,7 +58,7 @@ impl Session {
         })
     }
 
-    /// Says so if the file that was opened came out differently than when it was saved.
+    /// A warning, if replaying the opened file gave a different result than when it was saved.
     #[must_use]
     pub fn warning(&self) -> Option<&str> {
         self.warning.as_deref()
@@ -66,19 +67,19 @@ impl Session {
     /// Writes a `.steplab` file.
     ///
     /// # Errors
-    /// If it cannot be written, or would replace a file that `steplab run --save` would not. Any
-    /// older file of that name is then left whole.
+    /// If the file cannot be written, or if `steplab run --save` would refuse to overwrite it. An
+    /// existing file is then left unchanged.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let file = File::new(path.as_ref());
         let mut sources = self.sources.lock().unwrap_or_else(PoisonError::into_inner);
         let existing = KnownFile::as_it_is(&file).map(|known| known.stamp);
-        let source = existing.filter(|stamp| sources.contains(stamp));
+        let source = existing.filter(|hash| sources.contains(hash));
         let saved = Replay::of(&self.workbench).save_unasked(&file, source)?;
         sources.push(saved.stamp);
         Ok(())
     }
 
-    /// Puts another lab on show.
+    /// Switches to another lab.
     ///
     /// # Errors
     /// If there is no such lab.
@@ -87,12 +88,12 @@ impl Session {
         Ok(())
     }
 
-    /// Applies actions such as `aim 45; fire; wait 40` at the current step. In the past, that
-    /// starts a branch.
+    /// Applies actions such as `aim 45; fire; wait 40` at the current step. If that is not the last
+    /// step, a different action starts a new branch.
     ///
     /// # Errors
-    /// At the first action that is unknown or refused. That one changes nothing; those before it
-    /// stand.
+    /// At the first action that is unknown or refused. That action changes nothing, but the actions
+    /// before it stay applied.
     pub fn act(&mut self, actions: &str) -> Result<(), Error> {
         let watchdog = watch(&Progress::default());
         for action in split_actions(actions) {
@@ -101,7 +102,7 @@ impl Session {
         Ok(())
     }
 
-    /// Goes to a step, or to the last if there are not so many.
+    /// Goes to a step, or to the last step if `step` is past the end.
     pub fn seek(&mut self, step: usize) {
         self.workbench.pause_at(step);
     }

@@ -4,21 +4,21 @@ use std::any::Any;
 use std::fmt::{self, Debug, Display};
 use std::sync::Arc;
 
-/// The most steps in all the branches of all the labs of a workbench.
+/// The limit on a workbench's steps, counted over all its labs and branches.
 pub(crate) const MAX_STEPS: usize = 10_000_000;
 
 /// One lab's actions, as an enum. `Display` gives the text that files and `--do` use.
 pub(crate) trait Action: Any + Clone + PartialEq + Debug + Display + Send + Sync {
-    /// Whether this is a move in the game, which resumes the clock, and not a setting.
+    /// True for a move in the game, which resumes the clock. False for a change of setting.
     fn is_move(&self) -> bool;
 
-    /// Whether repeats of it can be written with a count, as in `term 5`.
+    /// Whether the action can be written with a repeat count, as in `term 5`.
     fn takes_count(&self) -> bool {
         false
     }
 }
 
-/// An action of any lab. It keeps its type inside, and is never turned into text on its way.
+/// An action of any lab, with its type erased. [`AnyAction::downcast`] recovers the type.
 #[derive(Clone, Debug)]
 pub(crate) struct AnyAction(Arc<dyn ErasedAction>);
 
@@ -55,12 +55,11 @@ impl AnyAction {
         self.0.takes_count()
     }
 
-    /// Stricter than `==`, by which `x 0` and `x -0` are one action.
+    /// Compares by identity. This is stricter than `==`, which treats `x 0` and `x -0` as equal.
     pub(super) fn is_clone_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
-    /// The action inside, if it is of this type.
     pub(crate) fn downcast<A: Action>(&self) -> Option<&A> {
         let action: &dyn Any = &*self.0;
         action.downcast_ref()
@@ -79,10 +78,10 @@ impl Display for AnyAction {
     }
 }
 
-/// A run of like steps, such as `wait 40`, `term 3` or `fire`.
+/// One or more identical steps in a row, such as `wait 40`, `term 3` or `fire`.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Steps {
-    /// So many ticks, or as many of them as the lab needs.
+    /// Waits for this many ticks, or until the lab needs no more ticks.
     Wait {
         ticks: usize,
     },
@@ -110,12 +109,12 @@ impl Steps {
     }
 }
 
-/// Steps that were worked out elsewhere, to be recorded after the step `at`.
+/// Steps that a background job has computed, to be recorded after the step `at`.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Addition {
     pub at: usize,
     pub steps: Vec<Steps>,
-    /// With none, time goes on from the last of them.
+    /// The step to pause at. With `None`, the clock keeps running after the last step.
     pub pause_at: Option<usize>,
 }
 

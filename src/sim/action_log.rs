@@ -8,7 +8,7 @@ pub(super) struct Repeat {
     pub action: AnyAction,
     pub first_step: usize,
     pub times: usize,
-    /// How many actions the log holds before this one.
+    /// The number of actions in the log before this repeat.
     earlier: usize,
 }
 
@@ -18,12 +18,12 @@ impl Repeat {
     }
 }
 
-/// Actions in the order of their steps. A step that has none is a tick.
+/// Actions, sorted by step. A step without an action is a tick.
 #[derive(Clone, Debug, Default)]
 pub(super) struct ActionLog(Vec<Repeat>);
 
 impl ActionLog {
-    /// Adds an action for `times` steps, which must come after all those in the log.
+    /// Adds an action for `times` steps. They must come after every step already in the log.
     pub(super) fn add(&mut self, action: &AnyAction, first_step: usize, times: usize) {
         match self.0.last_mut() {
             Some(last) if last.last_step() + 1 == first_step && last.action.is_clone_of(action) => {
@@ -62,7 +62,7 @@ impl ActionLog {
         latest.earlier + latest.times.min(step - latest.first_step + 1)
     }
 
-    /// Drops the actions after `step`, and goes on with those of `other`.
+    /// Replaces the actions after `step` with the actions of `other`.
     pub(super) fn replace_after(&mut self, step: usize, other: &Self) {
         self.0.truncate(self.begun_by(step).len());
         if let Some(last) = self.0.last_mut() {

@@ -1,7 +1,7 @@
-//! One stretch of recorded steps.
+//! One branch of a history: a sequence of recorded steps.
 //!
-//! Steps count from 1, and "the lab at step s" is the lab after it. Ticks are not stored: a run of
-//! them is just the gap between the steps of two actions.
+//! Steps count from 1, and "the lab at step s" means the lab's state after that step. Ticks are not
+//! stored: they are the gaps between the step numbers of the actions.
 
 use std::sync::Arc;
 
@@ -15,29 +15,28 @@ const CHECKPOINT_SPACING: usize = 128;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Branch {
-    /// The branch that holds the steps up to `fork`. It stands earlier in the tree's list.
+    /// The branch that holds the steps up to `fork`. Its index is always lower than this branch's.
     pub parent: Option<usize>,
     pub fork: usize,
     /// The last step.
     pub end: usize,
     pub(super) actions: ActionLog,
     pub(super) events: EventLog,
-    /// The operations that each run of a user's code took.
+    /// The number of operations that each run of a user's code took.
     pub(super) costs: StepList<u64>,
     /// The lab at `fork`.
     start: Arc<dyn AnyLab>,
     checkpoints: StepList<Arc<dyn AnyLab>>,
 }
 
-/// A step that has just been taken.
 pub(super) struct TakenStep<'a> {
-    /// The ticks just before it, in which nothing happened.
+    /// The number of ticks without events that came just before this step.
     pub quiet_ticks: usize,
     /// `None` for a tick.
     pub action: Option<&'a AnyAction>,
-    /// The branch takes them, and leaves the list empty.
+    /// The branch moves these events into its log, which leaves this list empty.
     pub events: &'a mut dyn AnyEvents,
-    /// The operations that it took, if it ran a user's code.
+    /// The number of operations that the step took, if it ran a user's code.
     pub cost: Option<u64>,
 }
 
@@ -55,12 +54,12 @@ impl Branch {
         }
     }
 
-    /// How many steps may be appended before the lab is needed for a checkpoint.
+    /// The number of steps until the next checkpoint is due.
     pub(super) fn steps_to_checkpoint(&self) -> usize {
         CHECKPOINT_SPACING - self.end % CHECKPOINT_SPACING
     }
 
-    /// Appends a step. `lab` is what it led to.
+    /// Appends a step. `lab` is the state after that step.
     pub(super) fn push(&mut self, taken: TakenStep<'_>, lab: &dyn AnyLab) {
         let TakenStep {
             quiet_ticks,
@@ -78,7 +77,7 @@ impl Branch {
         if let Some(cost) = cost {
             self.costs.push(self.end, cost);
         }
-        // A checkpoint right after a user's code has run means that no seek ever runs it again.
+        // Save a checkpoint after running a user's code, so that seeking never runs it again.
         if cost.is_some() || self.end.is_multiple_of(CHECKPOINT_SPACING) {
             self.checkpoints.push(self.end, lab.clone_lab().into());
         }
@@ -92,7 +91,7 @@ impl Branch {
         };
 
         for replayed in from + 1..=step {
-            // It cannot be refused: this very lab accepted it when it was recorded.
+            // This cannot fail: the same state accepted the same step when it was recorded.
             _ = lab.take_step(self.actions.at(replayed));
         }
         lab
@@ -102,13 +101,12 @@ impl Branch {
         self.lab_at(self.end)
     }
 
-    /// Whether the user did anything here beyond letting time pass.
     pub(crate) fn holds_work(&self) -> bool {
         !self.actions.repeats().is_empty()
     }
 
     /// Replaces everything after the child's fork with the child's own steps.
-    pub(super) fn give_way_to(&mut self, child: Self) {
+    pub(super) fn merge_child(&mut self, child: Self) {
         self.actions.replace_after(child.fork, &child.actions);
         self.events.replace_after(child.fork, child.events);
         self.costs.replace_after(child.fork, child.costs);
@@ -117,7 +115,7 @@ impl Branch {
         self.end = child.end;
     }
 
-    /// The branch's own steps. Repeats are joined where they can be, as in `term 5`.
+    /// The steps after the fork. Repeated actions are merged where possible, as in `term 5`.
     pub(super) fn steps(&self) -> Vec<Steps> {
         let mut runs = Vec::new();
         let mut previous_step = self.fork;

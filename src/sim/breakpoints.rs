@@ -11,16 +11,16 @@ use super::{Event, Result, Trigger, refuse};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Breakpoints {
-    /// Names of triggers.
+    /// The names of the [`Trigger`]s to stop at.
     pub events: BTreeSet<String>,
     /// Lines of source code, from 1. The clock stops before the line runs.
     pub lines: BTreeSet<usize>,
-    /// Narrows events about values to this one.
+    /// If set, an event about values stops the clock only when it involves this value.
     pub value: Option<i64>,
-    /// Lines again, for a program of several files, by the file's name.
+    /// Line breakpoints by file name, for a program that has several files.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub files: BTreeMap<String, BTreeSet<usize>>,
-    /// Names of variables. The clock stops once one has changed.
+    /// Watched variables. The clock stops after any of them changes.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub variables: BTreeSet<String>,
 }
@@ -37,7 +37,7 @@ impl Breakpoints {
         is_wanted && self.value.is_none_or(|value| event.concerns(value))
     }
 
-    /// With each name spelt as the lab spells it. Refuses one that the lab does not have.
+    /// Returns a copy with the lab's own spelling of each trigger name. Fails on an unknown name.
     pub(crate) fn for_lab(&self, triggers: &[Trigger]) -> Result<Self> {
         let known: Vec<_> = triggers.iter().map(|trigger| trigger.name).collect();
         let mut events = BTreeSet::new();

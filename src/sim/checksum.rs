@@ -1,4 +1,4 @@
-//! The checksum that tells whether a replay still comes out as it did.
+//! The checksum that detects whether a replay still gives the same result.
 
 /// 64-bit FNV-1a. The standard library's hashers may change between releases; this cannot.
 #[derive(Clone, Copy, Debug)]

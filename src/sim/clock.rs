@@ -6,8 +6,8 @@ use std::time::Duration;
 pub(crate) const TICK: Duration = Duration::from_millis(25);
 pub(crate) const TICK_SECONDS: f64 = 0.025;
 
-/// After a stall, the rest of the lost time is dropped, so that nothing jumps.
-const LONGEST_CATCH_UP: Duration = Duration::from_millis(100);
+/// After a stall, the clock catches up by at most this much, so that the picture does not jump.
+const MAX_CATCH_UP: Duration = Duration::from_millis(100);
 
 /// Simulated time as a percentage of real time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,14 +26,14 @@ impl Speed {
         Self { percent: 800 },
     ];
 
-    /// The speed `notches` further along [`Speed::ALL`], stopping at either end.
-    pub(crate) fn shifted(self, notches: isize) -> Self {
+    /// Moves `offset` places along [`Speed::ALL`], stopping at either end.
+    pub(crate) fn shifted(self, offset: isize) -> Self {
         let here = Self::ALL
             .iter()
             .position(|&speed| speed == self)
             .unwrap_or(0);
         let last = Self::ALL.len() - 1;
-        let there = here.saturating_add_signed(notches).min(last);
+        let there = here.saturating_add_signed(offset).min(last);
         Self::ALL[there]
     }
 }
@@ -53,25 +53,25 @@ impl Display for Speed {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Clock {
     pub speed: Speed,
-    /// Simulated time that has not yet made a whole tick.
+    /// Simulated time that does not yet add up to a whole tick.
     leftover: Duration,
 }
 
 impl Clock {
-    /// The number of ticks that fall due when `elapsed` real time has passed.
+    /// Advances the clock by `elapsed` real time, and returns the number of ticks that are due.
     pub(crate) fn ticks_in(&mut self, elapsed: Duration) -> u32 {
-        let real_time = elapsed.min(LONGEST_CATCH_UP);
+        let real_time = elapsed.min(MAX_CATCH_UP);
         self.leftover += real_time * self.speed.percent / 100;
         let ticks = (self.leftover.as_nanos() / TICK.as_nanos()) as u32;
         self.leftover -= TICK * ticks;
         ticks
     }
 
-    /// Real time until the next tick, short enough that sleeping so long is not taken for a stall.
+    /// Real time until the next tick. It is capped so that a sleep is never mistaken for a stall.
     pub(crate) fn until_next_tick(&self) -> Duration {
         let simulated_time = TICK.saturating_sub(self.leftover);
         let real_time = simulated_time * 100 / self.speed.percent;
-        real_time.min(LONGEST_CATCH_UP / 2)
+        real_time.min(MAX_CATCH_UP / 2)
     }
 }
 
@@ -80,7 +80,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_second_holds_forty_ticks_times_the_speed() {
+    fn a_second_has_forty_ticks_times_the_speed() {
         let ticks = Speed::ALL.map(|speed| {
             let mut clock = Clock {
                 speed,

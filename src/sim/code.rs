@@ -1,4 +1,4 @@
-//! Source code on a timeline: what a lab adds if it steps through a program.
+//! The extra interface of a lab that steps through source code.
 
 use std::fmt::{self, Display};
 use std::sync::Arc;
@@ -7,33 +7,32 @@ use serde::{Deserialize, Serialize};
 
 use super::{AnyAction, Result, UserScript, Watchdog};
 
-/// The operations that all the runs of users' code in one lab may take. It bounds their memory.
+/// The limit on the total operations of all user scripts in one lab. This bounds their memory use.
 pub(crate) const MAX_COST: u64 = 50_000_000;
 
-/// A lab with this trait gets breakpoints on lines, users' own listings, and a budget for them.
+/// A lab with this trait supports line breakpoints and user scripts, limited by [`MAX_COST`].
 pub(crate) trait RunsCode {
     fn program_name(&self) -> &str;
 
     /// The line that runs next, from 1.
     fn next_line(&self) -> Option<usize>;
 
-    /// Where the program goes wrong, now or later.
+    /// The program's error, if it has one, even if the current step has not reached it yet.
     fn mistake(&self) -> Option<Mistake>;
 
-    /// The action that starts a user's listing.
-    fn load_action(&self, listing: Arc<UserScript>) -> AnyAction;
+    /// The action that loads and starts a user's script.
+    fn load_action(&self, script: Arc<UserScript>) -> AnyAction;
 
     /// Whether the action runs a user's code, which may take a while.
     fn runs_users_code(&self, action: &AnyAction) -> bool;
 
-    /// Runs the code that such an action has left in a [`Relay`](super::Relay), and packs the outcome.
+    /// Runs the code that an action left in a [`Relay`](super::Relay), and serialises the result.
     fn answer_relay(&self, question: &[u8], watchdog: &Watchdog) -> Result<Vec<u8>>;
 
-    /// The operations that the last such action took.
+    /// The number of operations that the last run of a user's code took.
     fn operations(&self) -> u64;
 }
 
-/// What is wrong with a program, and on which line.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Mistake {
     pub line: usize,

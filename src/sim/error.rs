@@ -1,11 +1,11 @@
-//! The one error type.
+//! The error type of the whole crate.
 
 use std::any::Any;
 use std::fmt::{self, Display};
 
 /// Why something was refused or failed.
 ///
-/// Its text is meant for the user: it names the place, the cause and any remedy.
+/// The message is for the user: it says where the problem is, what caused it and how to fix it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     message: String,
@@ -15,7 +15,7 @@ pub struct Error {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
     Failure,
-    /// The user stopped the work, and needs no telling.
+    /// The user cancelled the work, so no message needs to be shown.
     Cancellation,
 }
 
@@ -49,7 +49,7 @@ impl Display for Error {
 
 impl std::error::Error for Error {}
 
-/// Puts the place in front of a cause, as in `game.steplab: action 3: ...`.
+/// Prefixes an error with its location, as in `game.steplab: action 3: ...`.
 pub(crate) trait Context<T> {
     fn at<P: Display>(self, place: impl FnOnce() -> P) -> Result<T>;
 }

@@ -5,27 +5,26 @@ use std::fmt::{Debug, Display};
 
 use super::AtStep;
 
-/// Something that happened. `Display` says it in plain words.
+/// Something that happened in a lab. `Display` describes it in plain words.
 pub(crate) trait Event: Any + Debug + Display + Send + Sync {
     /// The kind of breakpoint that this event sets off.
     fn trigger(&self) -> Option<Trigger>;
 
-    /// Whether a breakpoint that watches one value cares about this event.
+    /// Whether the event involves this value. See [`Breakpoints::value`](super::Breakpoints).
     fn concerns(&self, _value: i64) -> bool {
         true
     }
 
-    /// How long the picture takes to show it.
+    /// The length of the event's animation.
     fn motion_ticks(&self) -> u32 {
         0
     }
 
-    /// Whether earlier events belong to another game.
+    /// Whether this event starts a new game, so that earlier events belong to another game.
     fn starts_game(&self) -> bool;
 }
 
 impl dyn Event {
-    /// The event as its own type, if that is `E`.
     pub(crate) fn downcast<E: Event>(&self) -> Option<&E> {
         let event: &dyn Any = self;
         event.downcast_ref()

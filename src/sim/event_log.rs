@@ -1,4 +1,4 @@
-//! A branch's events. A long replay has millions, so they lie side by side, each in its own type.
+//! A branch's events. A long replay has millions, so they are stored in a `Vec` without boxing.
 
 use std::any::Any;
 use std::fmt::Debug;
@@ -10,7 +10,7 @@ pub(crate) trait AnyEvents: Any + Debug + Send + Sync {
     fn count(&self) -> usize;
     fn at(&self, index: usize) -> &dyn Event;
     fn keep_first(&mut self, count: usize);
-    /// Moves the other list's events to the end of this one. Both belong to one lab.
+    /// Moves the other list's events to the end of this list. Both must belong to the same lab.
     fn take_from(&mut self, other: &mut dyn AnyEvents);
     fn clone_events(&self) -> Box<dyn AnyEvents>;
 }
@@ -40,7 +40,6 @@ impl<E: Event + Clone> AnyEvents for Vec<E> {
 }
 
 impl dyn AnyEvents {
-    /// The list as its own type, if its events are `E`.
     pub(super) fn downcast<E: Event>(&mut self) -> Option<&mut Vec<E>> {
         let events: &mut dyn Any = self;
         events.downcast_mut()
@@ -53,7 +52,6 @@ impl Clone for Box<dyn AnyEvents> {
     }
 }
 
-/// Events in the order of their steps.
 #[derive(Clone, Debug)]
 pub(super) struct EventLog {
     events: Box<dyn AnyEvents>,
@@ -69,7 +67,7 @@ impl EventLog {
         }
     }
 
-    /// Takes in the events of one step, which must not be before the last one added.
+    /// Moves one step's events into the log. Steps must be added in order.
     pub(super) fn add(&mut self, step: usize, events: &mut dyn AnyEvents) {
         self.events.take_from(events);
         self.steps.resize(self.events.count(), step as u32);
@@ -77,7 +75,8 @@ impl EventLog {
 
     /// How many events there are at or before `step`.
     pub(super) fn count_until(&self, step: usize) -> usize {
-        self.steps.partition_point(|&own| own as usize <= step)
+        self.steps
+            .partition_point(|&logged| logged as usize <= step)
     }
 
     pub(super) fn at(&self, index: usize) -> AtStep<&dyn Event> {
@@ -91,7 +90,7 @@ impl EventLog {
         (0..self.count_until(step)).map(|index| self.at(index))
     }
 
-    /// Drops the events after `step`, and goes on with those of `other`.
+    /// Replaces the events after `step` with the events of `other`.
     pub(super) fn replace_after(&mut self, step: usize, mut other: Self) {
         let kept = self.count_until(step);
         self.steps.truncate(kept);

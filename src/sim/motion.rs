@@ -1,25 +1,25 @@
-//! The showing of a step that has already been taken, such as a card on its way over.
+//! The animation of a step that has already been taken, such as a card turning over.
 //!
-//! It is no part of any lab, so it changes no state and no step's number.
+//! Animations are not part of a lab, so they never change its state or its step numbers.
 
 use super::{Event, History};
 
-/// How long a swap, a flip or a roll takes to show.
+/// The length of the animation of a swap, a flip or a roll.
 pub(crate) const MOVE_TICKS: u32 = 12;
-/// How long a win is celebrated.
+/// The length of the animation that celebrates a win.
 pub(crate) const WIN_TICKS: u32 = 96;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Motion {
     pub step: usize,
-    /// How far it has come. At 0 the picture is still that of the step before.
+    /// The position in the animation. At 0 the picture still shows the previous step.
     pub ticks: u32,
     length: u32,
     is_backwards: bool,
 }
 
 impl Motion {
-    /// `None` if nothing happened in that step that moves.
+    /// Returns `None` if the step has no animated event.
     pub(crate) fn of_step(history: &History, step: usize) -> Option<Self> {
         let lengths = history.events_at(step).map(Event::motion_ticks);
         let length = lengths.max().filter(|&length| length > 0)?;
@@ -31,7 +31,7 @@ impl Motion {
         })
     }
 
-    /// The same move undone. A celebration is not played backwards.
+    /// The animation for undoing the step. A celebration is not played backwards.
     pub(super) fn reversed(self) -> Self {
         Self {
             ticks: self.length.min(MOVE_TICKS),
@@ -40,7 +40,7 @@ impl Motion {
         }
     }
 
-    /// `None` once it has come to rest.
+    /// Advances the animation. Returns `None` once it has finished.
     pub(crate) fn after(self, ticks: u32) -> Option<Self> {
         let ticks = if self.is_backwards {
             self.ticks.checked_sub(ticks).filter(|&left| left > 0)?
@@ -50,8 +50,8 @@ impl Motion {
         Some(Self { ticks, ..self })
     }
 
-    /// What is moving once the history has come to `step`, if `earlier` was moving before. It goes
-    /// on through ticks in which nothing happens.
+    /// The animation to show on reaching `step`, given that `earlier` was playing. A tick without
+    /// events lets the earlier animation continue.
     pub(crate) fn following(earlier: Option<Self>, history: &History, step: usize) -> Option<Self> {
         let is_quiet =
             history.tree().action_at(step).is_none() && history.events_at(step).next().is_none();

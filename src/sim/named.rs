@@ -7,7 +7,7 @@ use super::{Result, refuse};
 
 /// A closed set of choices. `strum` derives the list and the names.
 pub(crate) trait Named: Copy + PartialEq + VariantArray + Into<&'static str> {
-    /// What one of them is called, such as "algorithm".
+    /// The word for this kind of choice in messages, such as "algorithm".
     const KIND: &'static str;
     const ALL: &'static [Self] = Self::VARIANTS;
 
@@ -15,7 +15,7 @@ pub(crate) trait Named: Copy + PartialEq + VariantArray + Into<&'static str> {
         self.into()
     }
 
-    /// Reads a name, in any of the spellings that [`is_name`] takes.
+    /// Parses a name, in any spelling that [`is_name`] accepts.
     fn from_name(text: &str) -> Result<Self> {
         for &choice in Self::ALL {
             if is_name(text, choice.name()) {
@@ -32,13 +32,13 @@ pub(crate) trait Named: Copy + PartialEq + VariantArray + Into<&'static str> {
     }
 }
 
-/// Whether `text` is `name` in any letter case, with any kind of dash or a space between its words.
+/// Compares names, ignoring letter case and treating dashes, underscores and spaces as equal.
 pub(super) fn is_name(text: &str, name: &str) -> bool {
     let plain = |words: &str| words.trim().replace(['_', ' ', '–'], "-");
     plain(name).eq_ignore_ascii_case(&plain(text))
 }
 
-/// Has a file hold a choice as its name, and take any spelling of that.
+/// Implements serde for a [`Named`] type: it is written as its name, and read in any spelling.
 macro_rules! stored_by_name {
     ($choice:ty) => {
         impl serde::Serialize for $choice {
@@ -62,7 +62,7 @@ macro_rules! stored_by_name {
 }
 pub(crate) use stored_by_name;
 
-/// Alternatives in words: `roll, flip or fire`.
+/// Joins alternatives for a sentence, as in `roll, flip or fire`.
 pub(crate) fn one_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     let names: Vec<_> = names.into_iter().collect();
     match names.split_last() {

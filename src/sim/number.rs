@@ -1,4 +1,4 @@
-//! Numbers as people type and read them. Every field, prompt and argument comes through here.
+//! Parses and formats numbers for people. Every field, prompt and argument uses this module.
 
 use std::fmt::Display;
 use std::fmt::{self, Write};
@@ -6,18 +6,18 @@ use std::ops::{Range, RangeInclusive};
 
 use super::{Result, refuse};
 
-// Outside these sizes a number is written with an exponent, as in `9e-5`.
-const EXACT_PLAIN_SIZES: Range<f64> = 1e-4..1e16;
-const ROUNDED_PLAIN_SIZES: Range<f64> = 1e-4..1e7;
+// A number whose magnitude is outside these ranges is written with an exponent, as in `9e-5`.
+const EXACT_PLAIN_RANGE: Range<f64> = 1e-4..1e16;
+const ROUNDED_PLAIN_RANGE: Range<f64> = 1e-4..1e7;
 
-/// A finite number, with a decimal point or a decimal comma.
+/// Parses a finite number that has a decimal point or a decimal comma.
 pub(crate) fn parse(text: &str) -> Result<f64> {
     let text = text.trim();
     if text.is_empty() {
         refuse!("a number is missing: type one such as 2.5");
     }
     if let Some((before, after)) = text.split_once(',')
-        && could_mark_thousands(before, after)
+        && could_separate_thousands(before, after)
     {
         refuse!("`{text}` is ambiguous: write {before}{after} or {before}.{after}");
     }
@@ -30,8 +30,8 @@ pub(crate) fn parse(text: &str) -> Result<f64> {
     }
 }
 
-/// Whether a comma between these two texts could be the one in `1,500`.
-fn could_mark_thousands(before: &str, after: &str) -> bool {
+/// Whether a comma between these two parts could be a thousands separator, as in `1,500`.
+fn could_separate_thousands(before: &str, after: &str) -> bool {
     let thousands = before.trim_start_matches(['+', '-', '−']);
     let all_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
     (1..=3).contains(&thousands.len())
@@ -41,14 +41,14 @@ fn could_mark_thousands(before: &str, after: &str) -> bool {
         && all_digits(after)
 }
 
-/// Like [`parse`], where a comma is known to be a decimal comma.
+/// Like [`parse`], but always reads a comma as a decimal comma.
 pub(crate) fn parse_decimal(text: &str) -> Option<f64> {
     let plain = text.trim().replace(['−', '–'], "-").replace(',', ".");
     let value: f64 = plain.parse().ok()?;
     if value.is_finite() { Some(value) } else { None }
 }
 
-/// A number within `limits`. `what` names it in the refusal.
+/// Parses a number within `limits`. `what` names the number in the error message.
 pub(crate) fn real_in(text: &str, what: &str, limits: RangeInclusive<f64>) -> Result<f64> {
     let value = parse(text)?;
     if !limits.contains(&value) {
@@ -63,7 +63,6 @@ pub(crate) fn real_in(text: &str, what: &str, limits: RangeInclusive<f64>) -> Re
     Ok(value + 0.0)
 }
 
-/// A whole number within `limits`.
 pub(crate) fn whole_in(text: &str, what: &str, limits: RangeInclusive<usize>) -> Result<usize> {
     let lowest = *limits.start() as f64;
     let highest = *limits.end() as f64;
@@ -77,7 +76,7 @@ pub(crate) fn whole_in(text: &str, what: &str, limits: RangeInclusive<usize>) ->
     Ok(value as usize)
 }
 
-/// Whole numbers within `limits`, set apart by spaces or commas.
+/// Parses whole numbers within `limits`, separated by spaces or commas.
 pub(crate) fn wholes_in(
     text: &str,
     what: &str,
@@ -89,7 +88,7 @@ pub(crate) fn wholes_in(
         .collect()
 }
 
-/// A seed, which may be too large for an f64 to hold exactly.
+/// Parses a seed directly as an integer, because an f64 cannot hold every seed exactly.
 pub(crate) fn seed(text: &str) -> Result<u64> {
     match text.trim().parse() {
         Ok(seed) => Ok(seed),
@@ -100,9 +99,9 @@ pub(crate) fn seed(text: &str) -> Result<u64> {
     }
 }
 
-/// The shortest text that reads back as exactly `value`.
+/// The shortest text that parses back to exactly `value`.
 pub(crate) fn exact(value: f64) -> String {
-    written(value, EXACT_PLAIN_SIZES)
+    format_number(value, EXACT_PLAIN_RANGE)
 }
 
 /// `value` to at most `digits` significant digits.
@@ -113,18 +112,18 @@ pub(crate) fn rounded(value: f64, digits: usize) -> String {
         // Rounding the largest numbers up would make them infinite.
         _ => value,
     };
-    written(short, ROUNDED_PLAIN_SIZES)
+    format_number(short, ROUNDED_PLAIN_RANGE)
 }
 
-fn written(value: f64, plain_sizes: Range<f64>) -> String {
-    if value == 0.0 || plain_sizes.contains(&value.abs()) {
+fn format_number(value: f64, plain_range: Range<f64>) -> String {
+    if value == 0.0 || plain_range.contains(&value.abs()) {
         format!("{value}")
     } else {
         format!("{value:e}")
     }
 }
 
-/// A count with its thousands marked: 1,500.
+/// Formats a count with thousands separators, as in `1,500`.
 pub(crate) fn grouped(count: impl Display) -> String {
     let mut text = count.to_string();
     let mut ungrouped_digits = text.len();
@@ -135,13 +134,13 @@ pub(crate) fn grouped(count: impl Display) -> String {
     text
 }
 
-/// `1 ball`, `2 balls`.
+/// Formats a count with its noun, as in `1 ball` or `2 balls`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     let ending = if count == 1 { "" } else { "s" };
     format!("{} {noun}{ending}", grouped(count))
 }
 
-/// A list that stays short, as in `a, b, c and 40 more`.
+/// Joins the first few names and counts the rest, as in `a, b, c and 40 more`.
 pub(crate) fn first_few(names: &[impl AsRef<str>]) -> String {
     const SHOWN: usize = 8;
     let shown: Vec<_> = names.iter().take(SHOWN).map(AsRef::as_ref).collect();
@@ -161,7 +160,7 @@ pub(crate) fn byte_size(bytes: usize) -> String {
     }
 }
 
-/// A chance as a percentage with one decimal.
+/// Formats a probability as a percentage with one decimal place.
 pub(crate) fn percent(chance: f64) -> String {
     format!("{:.1}%", 100.0 * chance)
 }
@@ -210,7 +209,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn typed_forms_are_read() {
+    fn common_notations_are_parsed() {
         let forms = [
             ("2.5", 2.5),
             ("2,5", 2.5),
@@ -229,7 +228,7 @@ mod tests {
     }
 
     #[test]
-    fn doubtful_text_is_refused_with_its_cause() {
+    fn invalid_or_ambiguous_text_is_refused() {
         assert!(parse("1,000").is_err_and(|error| error.to_string().contains("ambiguous")));
         for text in ["", "NaN", "inf", "1e999", "1,2,3", "two", "1 2"] {
             assert!(parse(text).is_err(), "{text}");
@@ -240,7 +239,7 @@ mod tests {
     }
 
     #[test]
-    fn numbers_are_written_for_people() {
+    fn numbers_are_grouped_and_rounded() {
         assert_eq!(
             ["999", "1000", "1234567"].map(grouped),
             ["999", "1,000", "1,234,567"]

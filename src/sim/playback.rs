@@ -1,28 +1,28 @@
-//! Decides what the clock's ticks do to the history on show.
+//! Play, pause and step: decides how the clock's ticks move through the current history.
 
 use std::time::Duration;
 
 use super::clock::Clock;
 use super::{AtBreakpoint, History, Motion, NextStep, Result, Speed, Steps, Watchdog};
 
-/// A way that would take longer than 20 s at its own pace is wound through in 5 s.
-const LONGEST_TRIP_TICKS: usize = 800;
-const WINDING_TICKS: usize = 200;
+/// If playing to a slide would take longer than 20 s, it is sped up to take at most 5 s.
+const MAX_TRAVEL_TICKS: usize = 800;
+const FAST_FORWARD_TICKS: usize = 200;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Mode {
     Paused,
-    /// Time passes, but nothing acts in the player's place.
+    /// Time passes, but no action is taken for the player.
     #[default]
     Live,
-    /// Play was pressed in the past: follow the recording to its end.
+    /// Play was pressed at an earlier step, so the recording is replayed to its end.
     Replaying,
-    /// Play was pressed in a lab that does not need time: take its steps at a watchable pace.
+    /// Play was pressed in a lab that needs no ticks, so its actions are taken one by one, slowly.
     Stepping,
-    /// On the way to a slide: follow the recording to that step, past any breakpoint.
+    /// Plays the recording up to a slide's step, ignoring breakpoints.
     Travelling {
         to: usize,
-        /// The steps for each tick, on a way that is too long for its own pace.
+        /// The number of steps per tick, if the playback is sped up.
         stride: Option<usize>,
     },
 }
@@ -31,11 +31,11 @@ enum Mode {
 pub(crate) struct Playback {
     clock: Clock,
     mode: Mode,
-    /// Ticks spent resting before the next action.
+    /// The number of ticks already spent in the delay before the next action.
     lingered: u32,
-    /// What set off the breakpoint that paused the clock.
+    /// Describes the breakpoint that paused the clock.
     stopped_by: Option<String>,
-    /// It runs to its end on the clock, also after a single step.
+    /// The current animation. It plays to its end even when the clock is paused after one step.
     pub motion: Option<Motion>,
 }
 
@@ -73,7 +73,7 @@ impl Playback {
         self.clock.until_next_tick()
     }
 
-    /// Stops the clock, and brings the picture to rest.
+    /// Stops the clock and any animation.
     pub(crate) fn pause(&mut self) {
         self.enter(Mode::Paused);
         self.motion = None;
@@ -82,7 +82,7 @@ impl Playback {
     pub(crate) fn step_forward(&mut self, history: &mut History) -> Result {
         history.advance()?;
         self.enter(Mode::Paused);
-        self.show_last_step(history);
+        self.animate_last_step(history);
         Ok(())
     }
 
@@ -114,7 +114,7 @@ impl Playback {
 
     /// Plays from the cursor to a later step of its branch, and pauses there.
     pub(crate) fn travel(&mut self, history: &mut History, to: usize) {
-        // Settings are nothing to watch, and until they are made the picture is of something else.
+        // Skip the settings at the start: until they are applied, the lab shows the wrong scene.
         let is_setting = |&step: &usize| {
             history
                 .tree()
@@ -130,12 +130,12 @@ impl Playback {
         }
         let ticks = history.tree().ticks_until(to) - history.tree().ticks_until(from);
         let actions = to - from - ticks;
-        let own_pace = ticks + actions * history.lab().profile().linger_ticks as usize;
-        let stride = (own_pace > LONGEST_TRIP_TICKS).then(|| (to - from).div_ceil(WINDING_TICKS));
+        let duration = ticks + actions * history.lab().profile().linger_ticks as usize;
+        let stride =
+            (duration > MAX_TRAVEL_TICKS).then(|| (to - from).div_ceil(FAST_FORWARD_TICKS));
         self.enter(Mode::Travelling { to, stride });
     }
 
-    /// Whether time passes, with nobody acting in the player's place.
     pub(crate) fn is_live(&self) -> bool {
         self.mode == Mode::Live
     }
@@ -144,7 +144,7 @@ impl Playback {
         matches!(self.mode, Mode::Travelling { .. })
     }
 
-    /// Prepares for another lab's history to be on show.
+    /// Call this when another lab becomes the current one.
     pub(crate) fn change_history(&mut self, history: &History) {
         self.motion = None;
         if self.mode == Mode::Paused || history.step() < history.last_step() {
@@ -154,7 +154,7 @@ impl Playback {
         }
     }
 
-    /// Records what the player did. A move resumes the clock, and a setting leaves it as it is.
+    /// Records the player's steps. A move resumes the clock, but a change of setting does not.
     pub(crate) fn record(
         &mut self,
         history: &mut History,
@@ -162,7 +162,7 @@ impl Playback {
         watchdog: &Watchdog,
     ) -> Result {
         history.record(steps, AtBreakpoint::Stop, watchdog)?;
-        self.show_last_step(history);
+        self.animate_last_step(history);
         if steps.is_move() {
             self.resume();
             self.pause_at_breakpoint(history);
@@ -172,7 +172,7 @@ impl Playback {
         Ok(())
     }
 
-    /// Lets `elapsed` real time pass. It fails, and pauses, only when the recording is full.
+    /// Lets `elapsed` real time pass. If the step limit is reached, it pauses and returns an error.
     pub(crate) fn pass_time(&mut self, history: &mut History, elapsed: Duration) -> Result {
         if !self.needs_time(history) {
             return Ok(());
@@ -189,7 +189,7 @@ impl Playback {
 
     fn tick(&mut self, history: &mut History) -> Result {
         if let Mode::Travelling { to, stride } = self.mode {
-            self.travel_on(history, to, stride);
+            self.continue_travel(history, to, stride);
             return Ok(());
         }
         if self.mode == Mode::Replaying
@@ -217,14 +217,14 @@ impl Playback {
         Ok(())
     }
 
-    fn travel_on(&mut self, history: &mut History, to: usize, stride: Option<usize>) {
+    fn continue_travel(&mut self, history: &mut History, to: usize, stride: Option<usize>) {
         if let Some(stride) = stride {
             history.seek(to.min(history.step() + stride));
         } else if history.next_step() == NextStep::RecordedTick || self.linger(history) {
             history.seek(history.step() + 1);
-            self.show_last_step(history);
+            self.animate_last_step(history);
         }
-        // A setting that is changed on the way starts a branch, which ends sooner.
+        // Changing a setting during playback starts a new branch, which may end before `to`.
         if history.step() >= to.min(history.last_step()) {
             self.enter(Mode::Paused);
         }
@@ -232,16 +232,16 @@ impl Playback {
 
     fn advance(&mut self, history: &mut History) -> Result {
         history.advance()?;
-        self.show_last_step(history);
+        self.animate_last_step(history);
         self.pause_at_breakpoint(history);
         Ok(())
     }
 
-    fn show_last_step(&mut self, history: &History) {
+    fn animate_last_step(&mut self, history: &History) {
         self.motion = Motion::following(self.motion, history, history.step());
     }
 
-    /// Rests for one tick, and tells whether that was the last tick of the rest.
+    /// Spends one tick of the delay before an action. Returns true when the delay is over.
     fn linger(&mut self, history: &History) -> bool {
         self.lingered = (self.lingered + 1) % history.lab().profile().linger_ticks;
         self.lingered == 0

@@ -1,6 +1,6 @@
 //! Random streams that give the same values on every platform and in every release.
 //!
-//! Only raw words are taken from `rand`, whose higher-level draws may change between versions.
+//! Only raw 64-bit words come from `rand`, because its distributions may change between versions.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng as _, SeedableRng};
@@ -31,7 +31,7 @@ impl Rng {
 
     /// A whole number in `0..bound`, each equally likely. `bound` must be at least 1.
     pub(crate) fn below(&mut self, bound: u64) -> u64 {
-        // 2^64 is rarely a multiple of the bound: the words left over are drawn again.
+        // 2^64 is rarely a multiple of the bound, so reject the leftover words to avoid bias.
         let left_over = bound.wrapping_neg() % bound;
         loop {
             // Read as a fraction of 2^64, the word times the bound is a number below the bound.

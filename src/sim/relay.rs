@@ -1,4 +1,4 @@
-//! Lets a user's code run in another place than its lab, such as a browser's worker.
+//! Lets a user's code run outside its lab, for example in a Web Worker.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -7,45 +7,45 @@ use serde::de::DeserializeOwned;
 
 use super::{Context, Result, refuse};
 
-/// A step cannot wait for an answer, so it is taken twice. The first time it leaves its question
-/// here and is refused, which changes nothing. The second time it finds the answer.
+/// A step cannot wait for a worker, so it is attempted twice. The first attempt leaves its question
+/// here and fails, which changes nothing. The second attempt finds the worker's answer.
 #[derive(Clone, Default)]
-pub(crate) struct Relay(Arc<Mutex<Letters>>);
+pub(crate) struct Relay(Arc<Mutex<Mailbox>>);
 
 #[derive(Default)]
-struct Letters {
+struct Mailbox {
     question: Option<Vec<u8>>,
     answer: Option<Vec<u8>>,
 }
 
 impl Relay {
     pub(crate) fn ask<A: DeserializeOwned>(&self, question: &impl Serialize) -> Result<A> {
-        let mut letters = self.letters();
-        if let Some(answer) = letters.answer.take() {
+        let mut mailbox = self.mailbox();
+        if let Some(answer) = mailbox.answer.take() {
             return unpack(&answer);
         }
-        letters.question = Some(pack(question)?);
+        mailbox.question = Some(pack(question)?);
         refuse!("the code has not been run yet")
     }
 
     pub(crate) fn take_question(&self) -> Option<Vec<u8>> {
-        self.letters().question.take()
+        self.mailbox().question.take()
     }
 
     pub(crate) fn put_answer(&self, answer: Vec<u8>) {
-        self.letters().answer = Some(answer);
+        self.mailbox().answer = Some(answer);
     }
 
-    fn letters(&self) -> MutexGuard<'_, Letters> {
+    fn mailbox(&self) -> MutexGuard<'_, Mailbox> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// A value as bytes, for another copy of this same program. They are never stored.
+/// Serialises a value for another instance of this same build. The bytes are never stored.
 pub(crate) fn pack(value: &impl Serialize) -> Result<Vec<u8>> {
-    rmp_serde::to_vec(value).at(|| "the work cannot be handed over")
+    rmp_serde::to_vec(value).at(|| "the data cannot be sent to or from a worker")
 }
 
 pub(crate) fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
-    rmp_serde::from_slice(bytes).at(|| "the work cannot be taken over")
+    rmp_serde::from_slice(bytes).at(|| "the data sent to or from a worker cannot be read")
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::number::excerpt;
 use super::{Result, refuse};
 
-const LONGEST_NAME: usize = 32;
+const MAX_NAME_LENGTH: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum ScriptKind {
@@ -19,7 +19,7 @@ pub(crate) enum ScriptKind {
 }
 
 impl ScriptKind {
-    /// The longest text of this kind, in bytes.
+    /// The size limit for a text of this kind, in bytes.
     pub(crate) fn longest(self) -> usize {
         match self {
             Self::Script => 64 << 10,
@@ -37,10 +37,10 @@ pub(crate) struct UserScript {
 }
 
 impl UserScript {
-    /// The name of a script that was typed in. Later ones get a number after it.
+    /// The name of a script typed in the editor. Later versions get a number, as in `mine-2`.
     pub(crate) const FROM_EDITOR: &str = "mine";
 
-    /// What to call it in a sentence.
+    /// The name to show to the user.
     pub(crate) fn title(&self) -> String {
         let Some(rest) = self.name.strip_prefix(Self::FROM_EDITOR) else {
             return self.name.clone();
@@ -55,17 +55,17 @@ impl UserScript {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ScriptLibrary {
-    listings: BTreeMap<String, Arc<UserScript>>,
+    scripts: BTreeMap<String, Arc<UserScript>>,
     /// The script in the editor, which has not been run yet.
     draft: Option<String>,
-    /// Goes up whenever the draft changes.
+    /// Increases whenever the draft changes.
     revision: u64,
 }
 
 impl ScriptLibrary {
     pub(crate) fn get(&self, name: &str) -> Result<Arc<UserScript>> {
-        match self.listings.get(name) {
-            Some(listing) => Ok(Arc::clone(listing)),
+        match self.scripts.get(name) {
+            Some(script) => Ok(Arc::clone(script)),
             None => refuse!(
                 "this replay has no script or trace called `{}`",
                 excerpt(name)
@@ -74,39 +74,43 @@ impl ScriptLibrary {
     }
 
     pub(crate) fn listings(&self) -> impl Iterator<Item = &Arc<UserScript>> {
-        self.listings.values()
+        self.scripts.values()
     }
 
-    /// Stores a listing under exactly its name.
-    pub(crate) fn insert(&mut self, listing: UserScript) -> Result<Arc<UserScript>> {
-        let longest = listing.kind.longest();
-        if listing.text.len() > longest {
-            refuse!("the text is longer than the limit of {} KB", longest >> 10);
+    /// Stores a script under its exact name, which must not be in use.
+    pub(crate) fn insert(&mut self, script: UserScript) -> Result<Arc<UserScript>> {
+        let max_bytes = script.kind.longest();
+        if script.text.len() > max_bytes {
+            refuse!(
+                "the text is longer than the limit of {} KB",
+                max_bytes >> 10
+            );
         }
-        let name = listing.name.clone();
-        let fits_an_action = !name.is_empty() && name.trim() == name && !name.contains([';', '\n']);
-        if !fits_an_action || self.listings.contains_key(&name) {
-            refuse!("a name must be used once, hold no `;` and not start or end with a space");
+        let name = script.name.clone();
+        let is_valid_in_action =
+            !name.is_empty() && name.trim() == name && !name.contains([';', '\n']);
+        if !is_valid_in_action || self.scripts.contains_key(&name) {
+            refuse!("a name must be unique, contain no `;`, and not start or end with a space");
         }
-        let listing = Arc::new(listing);
-        self.listings.insert(name, Arc::clone(&listing));
-        Ok(listing)
+        let script = Arc::new(script);
+        self.scripts.insert(name, Arc::clone(&script));
+        Ok(script)
     }
 
-    /// Stores a listing under a name like its own. Past steps still refer to the older texts, so
-    /// none is ever replaced.
-    pub(crate) fn add(&mut self, listing: UserScript) -> Result<Arc<UserScript>> {
-        let stem = plain_name(&listing.name);
+    /// Stores a script, and adds a number to its name if the name is taken. A script is never
+    /// replaced, because earlier steps still refer to it.
+    pub(crate) fn add(&mut self, script: UserScript) -> Result<Arc<UserScript>> {
+        let stem = sanitised_name(&script.name);
         let mut name = stem.clone();
         let mut copy = 1;
-        while let Some(stored) = self.listings.get(&name) {
-            if stored.kind == listing.kind && stored.text == listing.text {
+        while let Some(stored) = self.scripts.get(&name) {
+            if stored.kind == script.kind && stored.text == script.text {
                 return Ok(Arc::clone(stored));
             }
             copy += 1;
             name = format!("{stem}-{copy}");
         }
-        self.insert(UserScript { name, ..listing })
+        self.insert(UserScript { name, ..script })
     }
 
     pub(crate) fn draft(&self) -> Option<&str> {
@@ -123,19 +127,11 @@ impl ScriptLibrary {
     }
 }
 
-/// A short name of letters, digits and dashes.
-fn plain_name(name: &str) -> String {
+/// Shortens a name, and replaces everything but letters and digits with dashes.
+fn sanitised_name(name: &str) -> String {
     if name.is_empty() {
         return UserScript::FROM_EDITOR.to_owned();
     }
-    let letters = name.chars().take(LONGEST_NAME);
-    letters
-        .map(|letter| {
-            if letter.is_alphanumeric() {
-                letter
-            } else {
-                '-'
-            }
-        })
-        .collect()
+    let shortened: String = name.chars().take(MAX_NAME_LENGTH).collect();
+    shortened.replace(|letter: char| !letter.is_alphanumeric(), "-")
 }

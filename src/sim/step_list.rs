@@ -1,4 +1,4 @@
-//! Values that belong to steps, kept in the order of their steps.
+//! A list of values, each attached to a step and sorted by step.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct AtStep<T> {
@@ -14,7 +14,7 @@ impl<T> StepList<T> {
         Self(Vec::new())
     }
 
-    /// `step` must not be before the last one added.
+    /// Steps must be added in order.
     pub(super) fn push(&mut self, step: usize, value: T) {
         self.0.push(AtStep { step, value });
     }
@@ -29,7 +29,7 @@ impl<T> StepList<T> {
         &self.0[..count]
     }
 
-    /// Drops the entries after `step`, and goes on with those of `other`.
+    /// Replaces the entries after `step` with the entries of `other`.
     pub(super) fn replace_after(&mut self, step: usize, other: Self) {
         self.0.truncate(self.until(step).len());
         self.0.extend(other.0);

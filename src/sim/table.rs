@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 
-/// A lab's data, for a spreadsheet. Headers carry the units.
+/// A lab's data for a spreadsheet. The headers include the units.
 pub(crate) struct Table<'a> {
     pub headers: &'static [&'static str],
-    /// Made one at a time, since there may be millions.
+    /// The rows are produced lazily, because there may be millions.
     pub rows: Box<dyn Iterator<Item = Row> + 'a>,
 }
 
@@ -23,7 +23,7 @@ impl<'a> Table<'a> {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Row {
-    /// The step that made this row, which decides where slides' notes go.
+    /// The step that produced this row. It decides which row gets a slide's note.
     pub step: usize,
     pub cells: Vec<Cell>,
 }

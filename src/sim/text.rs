@@ -1,7 +1,7 @@
 //! Makes a user's text safe to print.
 
-/// Writes each control character, apart from a newline or a tab, as an escape such as `\u001b`, so
-/// that the text cannot send commands to a terminal. JSON means the same afterwards.
+/// Escapes every control character except newline and tab, as in `\u001b`, so that the text cannot
+/// send commands to a terminal. The escapes do not change the meaning of JSON strings.
 pub(crate) fn escape_controls(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for letter in text.chars() {

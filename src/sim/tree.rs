@@ -10,13 +10,13 @@ const MAX_BRANCHES: usize = 1_000;
 
 /// The part of one branch that lies on the current path.
 #[derive(Clone, Copy, Debug)]
-struct Stretch {
+struct PathSegment {
     branch: usize,
     last_step: usize,
 }
 
-/// What deleting a branch does to the numbers of the others. One place in the list is given up,
-/// and what pointed at it points at its successor.
+/// How the branch numbers change when a branch is deleted. The number `vacated` is removed,
+/// references to it move to `successor`, and higher numbers go down by one.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Renumbering {
     vacated: usize,
@@ -35,14 +35,14 @@ impl Renumbering {
     }
 }
 
-/// Whatever takes a step as its argument looks along the current path.
+/// Methods that take a step number look it up on the path to the current branch.
 #[derive(Clone, Debug)]
 pub(crate) struct Tree {
-    /// Shared with copies of the tree until they change, so that a job's copy costs little.
+    /// Copy-on-write, so that cloning the tree for a background job is cheap.
     branches: Vec<Arc<Branch>>,
     current: usize,
-    /// From the first branch to the current one.
-    path: Vec<Stretch>,
+    /// From the root branch to the current branch.
+    path: Vec<PathSegment>,
     total_steps: usize,
     total_cost: u64,
 }
@@ -64,17 +64,15 @@ impl Tree {
         &self.branches
     }
 
-    /// The number of the current branch.
     pub(crate) fn current(&self) -> usize {
         self.current
     }
 
-    /// The steps of all branches together.
     pub(crate) fn total_steps(&self) -> usize {
         self.total_steps
     }
 
-    /// The operations that users' code took, in all branches together.
+    /// The number of operations that user scripts took, summed over all branches.
     pub(super) fn total_cost(&self) -> u64 {
         self.total_cost
     }
@@ -121,9 +119,9 @@ impl Tree {
         None
     }
 
-    /// Whether the way to the end of `other` leads through this step of `branch`.
+    /// Whether the path to the end of `other` includes this step of `branch`.
     pub(crate) fn leads_through(&self, other: usize, branch: usize, step: usize) -> bool {
-        let holder_for = |mut branch: usize| {
+        let owner_for = |mut branch: usize| {
             while let Some(parent) = self.branches[branch].parent
                 && step <= self.branches[branch].fork
             {
@@ -131,16 +129,16 @@ impl Tree {
             }
             branch
         };
-        holder_for(other) == holder_for(branch)
+        owner_for(other) == owner_for(branch)
     }
 
-    /// A branch's own steps as text, which `--do` and replay files read back.
+    /// A branch's steps after its fork, in the text form that `--do` and replay files use.
     pub(crate) fn transcript(&self, branch: usize) -> Vec<String> {
         let steps = self.branches[branch].steps();
         steps.iter().map(Steps::to_string).collect()
     }
 
-    /// Covers how every branch ends.
+    /// A checksum of the final state of every branch.
     pub(crate) fn checksum(&self) -> u64 {
         let mut checksum = Checksum::default();
         for branch in &self.branches {
@@ -150,18 +148,18 @@ impl Tree {
         checksum.value()
     }
 
-    /// Each branch on the path, with the last of its steps that is wanted.
+    /// Each branch on the current path, with the last step to read from it, up to `step`.
     fn path_until(&self, step: usize) -> impl DoubleEndedIterator<Item = (&Branch, usize)> {
         self.path
             .iter()
-            .map(move |stretch| (&*self.branches[stretch.branch], stretch.last_step.min(step)))
+            .map(move |segment| (&*self.branches[segment.branch], segment.last_step.min(step)))
     }
 
     /// The number of the branch that holds `step`.
     fn owner(&self, step: usize) -> usize {
         let index = self
             .path
-            .partition_point(|stretch| stretch.last_step < step);
+            .partition_point(|segment| segment.last_step < step);
         self.path[index].branch
     }
 
@@ -169,18 +167,18 @@ impl Tree {
         Arc::make_mut(&mut self.branches[branch])
     }
 
-    /// Appends a step to the current branch. `lab` is what it led to.
+    /// Appends a step to the current branch. `lab` is the state after that step.
     pub(super) fn push(&mut self, taken: TakenStep<'_>, lab: &dyn AnyLab) {
         self.total_steps += taken.quiet_ticks + 1;
         self.total_cost += taken.cost.unwrap_or(0);
         self.branch_mut(self.current).push(taken, lab);
     }
 
-    /// Adds an empty branch after `step`, where the lab is `lab`, and makes it current.
+    /// Adds an empty branch after `step` and makes it current. `lab` is the state at that step.
     pub(super) fn fork(&mut self, step: usize, lab: &dyn AnyLab) -> Result {
         if self.branches.len() >= MAX_BRANCHES {
             refuse!(
-                "a lab holds {} branches at most: delete one under Debug",
+                "a lab can have at most {} branches: delete one under Debug",
                 grouped(MAX_BRANCHES)
             );
         }
@@ -193,13 +191,13 @@ impl Tree {
     /// Makes a branch current. It must exist.
     pub(super) fn select(&mut self, branch: usize) {
         self.current = branch;
-        self.path = vec![Stretch {
+        self.path = vec![PathSegment {
             branch,
             last_step: usize::MAX,
         }];
         let mut child = &self.branches[branch];
         while let Some(parent) = child.parent {
-            self.path.push(Stretch {
+            self.path.push(PathSegment {
                 branch: parent,
                 last_step: child.fork,
             });
@@ -208,8 +206,9 @@ impl Tree {
         self.path.reverse();
     }
 
-    /// The child that forks last. It takes over the steps that a deleted branch's children need.
-    fn heir_of(&self, branch: usize) -> Option<usize> {
+    /// The child that forks last. If `branch` is deleted, this child inherits the steps before its
+    /// fork, which the other children need too.
+    fn last_child_of(&self, branch: usize) -> Option<usize> {
         (0..self.branches.len())
             .filter(|&index| self.branches[index].parent == Some(branch))
             .max_by_key(|&index| self.branches[index].fork)
@@ -221,22 +220,22 @@ impl Tree {
     }
 
     fn last_step_kept_without(&self, branch: usize) -> usize {
-        self.branches[self.heir_of(branch).unwrap_or(branch)].fork
+        self.branches[self.last_child_of(branch).unwrap_or(branch)].fork
     }
 
-    pub(super) fn delete(&mut self, doomed: usize) -> Result<Renumbering> {
-        if doomed >= self.branches.len() || self.branches.len() == 1 {
+    pub(super) fn delete(&mut self, deleted: usize) -> Result<Renumbering> {
+        if deleted >= self.branches.len() || self.branches.len() == 1 {
             refuse!("the only branch cannot be deleted");
         }
-        let last_kept_step = self.last_step_kept_without(doomed);
-        let (vacated, successor) = if let Some(heir) = self.heir_of(doomed) {
-            let child = self.branches.remove(heir);
-            self.branch_mut(doomed)
-                .give_way_to(Arc::unwrap_or_clone(child));
-            (heir, doomed)
+        let last_kept_step = self.last_step_kept_without(deleted);
+        let (vacated, successor) = if let Some(last_child) = self.last_child_of(deleted) {
+            let child = self.branches.remove(last_child);
+            self.branch_mut(deleted)
+                .merge_child(Arc::unwrap_or_clone(child));
+            (last_child, deleted)
         } else {
-            let removed = self.branches.remove(doomed);
-            (doomed, removed.parent.unwrap_or(0))
+            let removed = self.branches.remove(deleted);
+            (deleted, removed.parent.unwrap_or(0))
         };
         let renumbering = Renumbering {
             vacated,
@@ -249,12 +248,9 @@ impl Tree {
         for branch in &mut self.branches {
             Arc::make_mut(branch).parent = branch.parent.map(|parent| renumbering.of(parent));
             self.total_steps += branch.end - branch.fork;
-            self.total_cost += branch
-                .costs
-                .all()
-                .iter()
-                .map(|cost| cost.value)
-                .sum::<u64>();
+            for cost in branch.costs.all() {
+                self.total_cost += cost.value;
+            }
         }
         self.select(renumbering.of(self.current));
         Ok(renumbering)

@@ -8,7 +8,7 @@ pub(crate) struct Variable {
     pub name: String,
     pub value: String,
     pub unit: &'static str,
-    /// In full words, where the name is a letter or two.
+    /// The full name, for a variable whose name is only a letter or two.
     meaning: Option<&'static str>,
 }
 
@@ -48,7 +48,7 @@ impl Display for Variable {
     }
 }
 
-/// Whether a lab's variables give away what the player may not know, such as a face-down card.
+/// Whether a lab's variables reveal what is hidden from the player, such as a face-down card.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Secrets {
     #[default]

@@ -1,17 +1,17 @@
-//! What lets long work be stopped from outside.
+//! Lets long-running work be stopped from outside.
 
 use std::sync::Arc;
 
 use super::{Relay, Result};
 
-/// Long work asks it every so often whether to go on. The default always says yes.
+/// Long-running work calls [`Watchdog::check`] regularly. The default watchdog never stops it.
 ///
-/// It may go by the wall clock, so its answer must never become part of a lab: work that it stops
-/// is refused whole, and leaves nothing behind.
+/// The check may depend on the wall clock, so its result must never affect a lab's state. An action
+/// that the watchdog stops is rejected completely and changes nothing.
 #[derive(Clone, Default)]
 pub(crate) struct Watchdog {
     check: Option<Arc<dyn Fn() -> Result + Send + Sync>>,
-    /// With one, a user's code must not be run here.
+    /// If set, a user's code must be sent through this relay instead of being run here.
     pub relay: Option<Relay>,
 }
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::number::{self, excerpt};
 use super::{Error, MAX_STEPS, Result, refuse};
 
-/// The actions in `roll; hold`, which may also stand one a line.
+/// Splits text such as `roll; hold` into actions, at semicolons and newlines.
 pub(crate) fn split_actions(text: &str) -> impl Iterator<Item = &str> {
     text.split([';', '\n'])
         .map(str::trim)
@@ -37,23 +37,21 @@ impl<'a> Words<'a> {
         &self.verb
     }
 
-    /// `action`, provided that nothing follows the verb.
+    /// Returns `action`, or an error if anything follows the verb.
     pub(crate) fn without_arguments<A>(&self, action: A) -> Result<A> {
         if !self.rest.is_empty() {
             refuse!(
-                "`{}` takes nothing after it: put `;` between actions",
+                "`{}` takes no arguments: put `;` between actions",
                 self.verb
             );
         }
         Ok(action)
     }
 
-    /// The real number that follows the verb.
     pub(crate) fn real(&self, limits: RangeInclusive<f64>) -> Result<f64> {
         number::real_in(self.rest, &self.verb, limits)
     }
 
-    /// The whole number that follows the verb.
     pub(crate) fn whole(&self, limits: RangeInclusive<usize>) -> Result<usize> {
         number::whole_in(self.rest, &self.verb, limits)
     }
@@ -67,7 +65,7 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// The refusal of a verb that the lab does not have. `known` lists those that it has.
+    /// The error for a verb that the lab does not have. `known` lists the lab's own verbs.
     pub(crate) fn unknown(&self, known: &str) -> Error {
         let verb = excerpt(&self.verb);
         Error::new(format_args!(

@@ -13,9 +13,10 @@ pub(crate) struct FaultReport {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct TracePosition {
-    /// The number of [`Milestone`]s of this kind that the run has passed by then.
+    /// The position is where the run reaches this kind of [`Milestone`] for the nth time.
     pub after: (Milestone, usize),
-    /// If a variable gets this value before the next question, that is the better step.
+    /// If a variable is set to this value before the program next waits for input, the fault is
+    /// shown at that step instead.
     pub wrong_value: Option<f64>,
 }
 
@@ -47,7 +48,7 @@ impl TracePosition {
         }
     }
 
-    fn is_set_in(self, step: &Step) -> bool {
+    fn has_wrong_value_in(self, step: &Step) -> bool {
         step.iter().any(|change| {
             matches!(change, Change::Set(_, value) if value.number().is_some_and(|number| Some(number) == self.wrong_value))
         })
@@ -55,8 +56,8 @@ impl TracePosition {
 }
 
 impl FaultReport {
-    /// `passed` is the recording and the step in which the run passed the spot's milestone. If it
-    /// never did, the remark goes to the end.
+    /// Attaches the report to a step as a remark. `passed` holds the indices of the recording and
+    /// the step where the run reached the milestone. If it is `None`, the last step is used.
     pub(crate) fn note_in(&self, recordings: &mut [Recording], passed: Option<(usize, usize)>) {
         let last = recordings.len().saturating_sub(1);
         let (index, step) = passed.unwrap_or((last, usize::MAX));
@@ -65,7 +66,7 @@ impl FaultReport {
         };
         let step = step.min(recording.steps.len().saturating_sub(1));
         let mut from_there = recording.steps.iter().skip(step);
-        let later = from_there.position(|step| self.spot.is_set_in(step));
+        let later = from_there.position(|step| self.spot.has_wrong_value_in(step));
         recording.remark = Some(Remark {
             step: step + later.unwrap_or(0),
             text: self.text.clone(),

@@ -9,9 +9,8 @@ use serde::{Deserialize, Serialize};
 use crate::sim::number::{byte_size, excerpt, grouped};
 use crate::sim::{Error, Result, Words, refuse, split_actions};
 
-/// In bytes.
-const LONGEST_TYPED_LINE: usize = 64 << 10;
-/// Lines and keys together, in one run.
+const MAX_LINE_BYTES: usize = 64 << 10;
+/// The limit on typed lines plus key presses in one run.
 pub(crate) const MAX_ANSWERS: usize = 5_000;
 const MAX_FRAMES: usize = 100_000;
 const NAMED_KEYS: [&str; 8] = [
@@ -22,12 +21,12 @@ const NAMED_KEYS: [&str; 8] = [
 pub(crate) struct Input {
     /// `None` ends the input, as Ctrl+D does.
     pub lines: Vec<Option<String>>,
-    /// By the number of frames that have been shown when each is pressed.
+    /// Key presses, indexed by the number of frames shown before each press.
     pub keys: BTreeMap<usize, Key>,
-    /// A program that draws runs for at least so many.
+    /// A graphical program runs for at least this many frames.
     pub frames: usize,
-    /// Set in a referee's game, where each typed line takes a second. These words take the place
-    /// of the first random numbers.
+    /// Set when a referee runs the program. These values replace the first random numbers, and each
+    /// typed line advances the program's clock by one second.
     pub rigged: Option<Arc<[u32]>>,
 }
 
@@ -35,10 +34,10 @@ impl Input {
     pub(crate) fn add_lines(&mut self, text: &str) -> Result {
         let text = text.replace("\r\n", "\n");
         for line in text.split_terminator(['\n', '\r']) {
-            if line.len() > LONGEST_TYPED_LINE {
+            if line.len() > MAX_LINE_BYTES {
                 refuse!(
-                    "a line of input may have {} at most",
-                    byte_size(LONGEST_TYPED_LINE)
+                    "a line of input can be at most {} long",
+                    byte_size(MAX_LINE_BYTES)
                 );
             }
             self.lines.push(Some(line.to_owned()));
@@ -47,7 +46,7 @@ impl Input {
         Ok(())
     }
 
-    /// Reads keys as in `up 5; space; wait 40; esc`. Each takes one frame.
+    /// Parses keys such as `up 5; space; wait 40; esc`. Each key press takes one frame.
     pub(crate) fn add_keys(&mut self, text: &str) -> Result {
         for entry in split_actions(&text.replace(',', ";")) {
             let words = Words::new(entry);
@@ -73,7 +72,7 @@ impl Input {
     fn check_size(&self) -> Result {
         if self.lines.len() + self.keys.len() >= MAX_ANSWERS || self.frames > MAX_FRAMES {
             refuse!(
-                "a run takes fewer than {} lines and keys, and {} frames: give it less",
+                "a run must have fewer than {} lines and keys, and at most {} frames: shorten the input",
                 grouped(MAX_ANSWERS),
                 grouped(MAX_FRAMES)
             );
@@ -82,7 +81,7 @@ impl Input {
     }
 }
 
-/// By its name in lower case.
+/// A key on the keyboard, identified by its name in lower case.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub(crate) struct Key(String);
@@ -102,8 +101,8 @@ impl TryFrom<String> for Key {
 
     fn try_from(name: String) -> Result<Self> {
         let name = name.to_lowercase().replace("escape", "esc");
-        let is_sign = name.len() == 1 && name.starts_with(char::is_alphanumeric);
-        if !is_sign && !NAMED_KEYS.contains(&name.as_str()) {
+        let is_letter_or_digit = name.len() == 1 && name.starts_with(char::is_alphanumeric);
+        if !is_letter_or_digit && !NAMED_KEYS.contains(&name.as_str()) {
             refuse!(
                 "unknown key `{}`: choose a letter, a digit, {} or wait FRAMES",
                 excerpt(name),

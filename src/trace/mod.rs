@@ -1,6 +1,6 @@
 //! What a recorded program did: its sources, its steps, its values and its frames.
 //!
-//! Nothing here reads a file or runs a program. `runner/` makes traces, and `labs/program/` plays them.
+//! Nothing here does any I/O. `runner/` records traces, and `labs/program/` plays them.
 
 mod fault_report;
 pub(crate) mod input;

@@ -9,7 +9,7 @@ const MAX_SHAPES: usize = 50_000;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Picture {
     pub size: [u16; 2],
-    /// Red, green, blue and opacity, from the highest byte down.
+    /// The colour as `0xRRGGBBAA`.
     pub background: u32,
     pub shapes: Vec<Arc<Shape>>,
 }
@@ -32,7 +32,7 @@ pub(crate) enum Form {
     Dots {
         width: f32,
     },
-    /// Its point is its bottom left corner.
+    /// The shape's only point is the bottom left corner of the text.
     Text {
         text: String,
         letter_width: f32,
@@ -41,18 +41,18 @@ pub(crate) enum Form {
 
 /// How a frame differs from the one before.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Redrawing {
+pub(crate) struct FrameDiff {
     size: [u16; 2],
     background: u32,
     count: usize,
-    /// Each with its place in the list, in the order of their places.
+    /// The shapes that changed, each with its index in the picture, sorted by index.
     shapes: Vec<(usize, Arc<Shape>)>,
 }
 
 impl Picture {
-    pub(crate) fn redrawing_as(&self, new: Self) -> Redrawing {
+    pub(crate) fn redrawing_as(&self, new: Self) -> FrameDiff {
         let is_new = |(index, shape): &(usize, Arc<Shape>)| self.shapes.get(*index) != Some(shape);
-        Redrawing {
+        FrameDiff {
             size: new.size,
             background: new.background,
             count: new.shapes.len(),
@@ -60,16 +60,16 @@ impl Picture {
         }
     }
 
-    pub(crate) fn redraw(&mut self, redrawing: &Redrawing) {
-        self.size = redrawing.size;
-        self.background = redrawing.background;
-        for (index, shape) in &redrawing.shapes {
+    pub(crate) fn redraw(&mut self, diff: &FrameDiff) {
+        self.size = diff.size;
+        self.background = diff.background;
+        for (index, shape) in &diff.shapes {
             if let Some(old) = self.shapes.get_mut(*index) {
                 *old = Arc::clone(shape);
             } else if self.shapes.len() < MAX_SHAPES {
                 self.shapes.push(Arc::clone(shape));
             }
         }
-        self.shapes.truncate(redrawing.count);
+        self.shapes.truncate(diff.count);
     }
 }

@@ -1,5 +1,5 @@
-//! What a program did from one answer to its next question. A run is a row of these, so that
-//! branches share all that came before they parted.
+//! What a program did from one input until it waited for the next. A run is a sequence of these
+//! recordings, so branches can share the recordings from before their fork.
 
 use std::io::{Read, Write};
 use std::sync::Arc;
@@ -17,17 +17,17 @@ use super::sources::Sources;
 use crate::sim::number::byte_size;
 use crate::sim::{Context, Result, refuse};
 
-/// Of one recording's JSON.
+/// The size limit for one recording's JSON.
 pub(crate) const MAX_BYTES: usize = 32 << 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Recording {
     pub answer: Answer,
-    /// There is at least one.
+    /// Never empty.
     pub steps: Vec<Step>,
     pub end: End,
-    /// What the recording lacks, in sentences.
+    /// Sentences that tell the user what could not be recorded.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -40,11 +40,10 @@ pub(crate) struct Recording {
 pub(crate) struct Remark {
     /// An index into the recording's steps.
     pub step: usize,
-    /// In whole sentences.
     pub text: String,
 }
 
-/// What set the program going.
+/// The input that started or resumed the program.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Answer {
@@ -61,14 +60,14 @@ pub(crate) enum Answer {
     Key(Option<Key>),
 }
 
-/// How things stand at the last step.
+/// The program's state at the last step.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum End {
     WantsLine,
-    /// Its picture has come to rest.
+    /// The picture has stopped changing, so the program is probably waiting for a key.
     WantsKey,
-    /// It has more frames to draw.
+    /// The program has more frames to draw.
     GoesOn,
     Exited(i32),
     Failed(Failure),
@@ -79,19 +78,18 @@ pub(crate) struct Failure {
     /// An index into the sources.
     pub file: usize,
     pub line: Option<usize>,
-    /// In whole sentences.
     pub message: String,
 }
 
 impl Recording {
-    /// As one word, for the text of an action.
+    /// Compresses and encodes the recording as one word, so that it can be an action's argument.
     pub(crate) fn pack(&self) -> Result<String> {
         let place = || "the recording";
         let json = serde_json::to_vec(self).at(place)?;
         check_size(json.len())?;
-        let mut packer = ZlibEncoder::new(Vec::new(), Compression::new(4));
-        packer.write_all(&json).at(place)?;
-        Ok(URL_SAFE_NO_PAD.encode(packer.finish().at(place)?))
+        let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(4));
+        encoder.write_all(&json).at(place)?;
+        Ok(URL_SAFE_NO_PAD.encode(encoder.finish().at(place)?))
     }
 
     pub(crate) fn unpack(word: &str) -> Result<Self> {
@@ -113,7 +111,7 @@ impl Recording {
 
 fn check_size(bytes: usize) -> Result {
     if bytes > MAX_BYTES {
-        refuse!("a recording may hold {} at most", byte_size(MAX_BYTES));
+        refuse!("a recording can be at most {}", byte_size(MAX_BYTES));
     }
     Ok(())
 }

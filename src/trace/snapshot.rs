@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::picture::{Picture, Redrawing};
+use super::picture::{FrameDiff, Picture};
 use super::value::{MAX_CHILDREN, Name, Value};
 
-/// A recording is untrusted, so a change that would pass one of these is passed over.
+/// A recording is untrusted input, so a change that would exceed these limits is ignored.
 const MAX_CALLS: usize = 1_100;
-const LONGEST_PATH: usize = 32;
+const MAX_PATH_DEPTH: usize = 32;
 
-/// The index of a call, from the outermost, or `None` for the global and static variables.
+/// An index into the call stack (0 is the outermost call), or `None` for globals and statics.
 pub(crate) type Scope = Option<usize>;
 
 /// A variable, or a part of one.
@@ -40,7 +40,7 @@ impl Place {
         child
     }
 
-    /// Whether one is the other, or a part of it.
+    /// Whether the two places are the same, or one contains the other.
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
         self.scope == other.scope
             && self.name == other.name
@@ -48,8 +48,8 @@ impl Place {
     }
 }
 
-/// What happened since the step before. Whatever follows the last `Line` is the doing of that line,
-/// which has begun to run and waits for input.
+/// The changes since the previous step. Any changes after the last `Line` were made by that line
+/// itself, which has started to run and is waiting for input.
 pub(crate) type Step = Vec<Change>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,7 +59,7 @@ pub(crate) enum Change {
         function: Name,
         file: usize,
     },
-    /// Only so many calls are left.
+    /// Pops the call stack down to this depth.
     Return(usize),
     Line {
         call: usize,
@@ -71,8 +71,8 @@ pub(crate) enum Change {
     Stderr(Name),
     /// In milliseconds.
     Sleep(u64),
-    /// A turn of a drawing program's loop, after which it can take a key.
-    Frame(Option<Box<Redrawing>>),
+    /// One iteration of a graphical program's main loop. The program can read a key after it.
+    Frame(Option<Box<FrameDiff>>),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -92,12 +92,12 @@ pub(crate) struct Call {
     variables: Vec<Slot>,
 }
 
-/// A variable.
+/// A variable and its current value.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Slot {
     pub name: Name,
     pub value: Value,
-    /// The last two to its parts, the latest first. Together they may be a swap.
+    /// The last two writes to this variable or its parts, latest first. They reveal a swap.
     pub(crate) writes: [Option<Write>; 2],
 }
 
@@ -131,7 +131,7 @@ impl Snapshot {
         self.slot(place.scope, &place.name)?.value.at(&place.path)
     }
 
-    /// As in `players[1].score`.
+    /// The expression that names a place, such as `players[1].score`.
     pub(crate) fn label_of(&self, place: &Place) -> String {
         let mut label = place.name.to_string();
         let mut value = self.slot(place.scope, &place.name).map(|slot| &slot.value);
@@ -142,7 +142,7 @@ impl Snapshot {
         label
     }
 
-    /// The value with such a label, in the innermost scope that has one.
+    /// Looks up a label such as `players[1].score`, starting from the innermost scope.
     pub(crate) fn value_labelled(&self, label: &str) -> Option<&Value> {
         let mut slots = self.scopes().flat_map(|scope| self.variables(scope));
         slots.find_map(|slot| part_labelled(&slot.value, label.strip_prefix(&*slot.name)?))
@@ -164,7 +164,7 @@ impl Snapshot {
                     Arc::make_mut(call).line = line;
                 }
             }
-            Change::Set(place, value) if place.path.len() <= LONGEST_PATH => {
+            Change::Set(place, value) if place.path.len() <= MAX_PATH_DEPTH => {
                 if let Some(variables) = self.variables_mut(place.scope) {
                     set(variables, place, value.clone(), step);
                 }
@@ -174,8 +174,8 @@ impl Snapshot {
                     variables.retain(|slot| slot.name != *name);
                 }
             }
-            Change::Frame(Some(redrawing)) => {
-                Arc::make_mut(self.picture.get_or_insert_default()).redraw(redrawing);
+            Change::Frame(Some(diff)) => {
+                Arc::make_mut(self.picture.get_or_insert_default()).redraw(diff);
             }
             _ => {}
         }
@@ -208,7 +208,7 @@ fn set(variables: &mut Vec<Slot>, place: &Arc<Place>, value: Value, step: usize)
     }
 }
 
-/// `rest` is what follows this value's own label.
+/// Follows the remaining part of a label, such as `[1].score`, starting from `value`.
 fn part_labelled<'a>(value: &'a Value, rest: &str) -> Option<&'a Value> {
     match value {
         _ if rest.is_empty() => Some(value),

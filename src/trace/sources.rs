@@ -8,15 +8,14 @@ use crate::sim::{Result, refuse};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Sources {
-    /// C counts as C++.
     pub language: Language,
-    /// The one to start with comes first.
+    /// The main file comes first.
     pub files: Vec<SourceFile>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct SourceFile {
-    /// From the folder that holds them all, with `/` between folders.
+    /// The path relative to the folder that contains all the files, with `/` as the separator.
     pub name: String,
     pub text: String,
 }
@@ -46,27 +45,27 @@ impl Sources {
         self.files.iter().any(|file| file.text.contains(word))
     }
 
-    /// Whether it is recorded frame by frame, and not line by line.
+    /// Whether this is a graphical program. Those are recorded frame by frame, not line by line.
     pub(crate) fn draws(&self) -> bool {
         self.language == Language::Cpp && self.mentions("FsOpenWindow")
     }
 
-    /// They may come from a replay, and will be written into a scratch folder.
+    /// Checks sizes and names: the files may come from a replay, and will be written to disk.
     pub(crate) fn check(&self) -> Result {
         let bytes: usize = self.files.iter().map(|file| file.text.len()).sum();
         if !(1..=Self::MAX_FILES).contains(&self.files.len()) || bytes > Self::MAX_BYTES {
             refuse!(
-                "a program may have from 1 to {} files, of {} together: name only those that it \
-                 needs",
+                "a program must have 1 to {} files, with a total size of at most {}: name only \
+                 the files that it needs",
                 Self::MAX_FILES,
                 byte_size(Self::MAX_BYTES)
             );
         }
-        let is_odd = |letter: char| letter.is_control() || matches!(letter, '\\' | ':');
-        let is_plain =
-            |part: &str| !part.trim_matches(['.', ' ']).is_empty() && !part.contains(is_odd);
+        let is_forbidden = |letter: char| letter.is_control() || matches!(letter, '\\' | ':');
+        let is_safe =
+            |part: &str| !part.trim_matches(['.', ' ']).is_empty() && !part.contains(is_forbidden);
         for file in &self.files {
-            if file.name.len() > 200 || !file.name.split('/').all(is_plain) {
+            if file.name.len() > 200 || !file.name.split('/').all(is_safe) {
                 refuse!(
                     "`{}` cannot be the name of a source file: rename it",
                     excerpt(&file.name)
@@ -78,7 +77,7 @@ impl Sources {
 }
 
 impl SourceFile {
-    /// Counted from 1.
+    /// Line numbers start at 1.
     pub(crate) fn line(&self, line: usize) -> Option<&str> {
         self.text.lines().nth(line.checked_sub(1)?)
     }

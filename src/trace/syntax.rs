@@ -1,5 +1,5 @@
-//! Cuts Java, C++ or Python source into words, texts and comments. It never fails: a program that
-//! does not compile must be shown too.
+//! A tokeniser for Java, C++ and Python. It never fails, because a program that does not compile
+//! must be shown too.
 
 use super::language::Language;
 
@@ -19,11 +19,11 @@ pub(crate) enum Kind {
     Keyword,
     Name,
     Number,
-    /// In quotes, which are a part of it.
+    /// A string or character literal, including its quotes.
     Text,
     Comment,
     Space,
-    /// One sign, such as a bracket.
+    /// A single character, such as a bracket.
     Punctuation,
 }
 
@@ -33,7 +33,7 @@ pub(crate) struct Token<'a> {
     pub text: &'a str,
 }
 
-/// Together they are the whole source.
+/// Concatenating the tokens gives back the whole source.
 pub(crate) fn tokens(source: &str, language: Language) -> impl Iterator<Item = Token<'_>> {
     let mut rest = source;
     std::iter::from_fn(move || {
@@ -44,7 +44,7 @@ pub(crate) fn tokens(source: &str, language: Language) -> impl Iterator<Item = T
     })
 }
 
-/// The tokens that a compiler cares about.
+/// The tokens without whitespace and comments.
 pub(crate) fn code_tokens(source: &str, language: Language) -> Vec<Token<'_>> {
     let is_code = |token: &Token<'_>| !matches!(token.kind, Kind::Space | Kind::Comment);
     tokens(source, language).filter(is_code).collect()
@@ -52,9 +52,9 @@ pub(crate) fn code_tokens(source: &str, language: Language) -> Vec<Token<'_>> {
 
 fn first_token(source: &str, language: Language) -> Option<(Kind, usize)> {
     let first = source.chars().next()?;
-    let length_while = |goes_on: fn(char) -> bool| {
+    let length_while = |accepts: fn(char) -> bool| {
         source
-            .find(|letter| !goes_on(letter))
+            .find(|letter| !accepts(letter))
             .unwrap_or(source.len())
     };
     let is_python = language == Language::Python;
@@ -64,7 +64,7 @@ fn first_token(source: &str, language: Language) -> Option<(Kind, usize)> {
         let length = inside.find("*/").map_or(source.len(), |end| end + 4);
         (Kind::Comment, length)
     } else if matches!(first, '"' | '\'') {
-        (Kind::Text, length_of_text(source))
+        (Kind::Text, string_literal_length(source))
     } else if first.is_whitespace() {
         (Kind::Space, length_while(char::is_whitespace))
     } else if first.is_ascii_digit() {
@@ -83,12 +83,12 @@ fn is_in_word(letter: char) -> bool {
 }
 
 fn kind_of_word(word: &str, language: Language) -> Kind {
-    let own = match language {
+    let specific = match language {
         Language::Java => JAVA_KEYWORDS,
         Language::Cpp => CPP_KEYWORDS,
         Language::Python => PYTHON_KEYWORDS,
     };
-    let mut keywords = COMMON_KEYWORDS.split(' ').chain(own.split(' '));
+    let mut keywords = COMMON_KEYWORDS.split(' ').chain(specific.split(' '));
     if keywords.any(|keyword| keyword == word) {
         Kind::Keyword
     } else {
@@ -96,15 +96,15 @@ fn kind_of_word(word: &str, language: Language) -> Kind {
     }
 }
 
-/// Only a text in three quotes goes on past the end of its line.
-fn length_of_text(source: &str) -> usize {
-    let is_long = source.starts_with("\"\"\"") || source.starts_with("\'\'\'");
-    let quote = &source[..if is_long { 3 } else { 1 }];
+/// Only a triple-quoted string can continue past the end of its line.
+fn string_literal_length(source: &str) -> usize {
+    let is_multiline = source.starts_with("\"\"\"") || source.starts_with("\'\'\'");
+    let quote = &source[..if is_multiline { 3 } else { 1 }];
     let mut letters = source.char_indices().skip(quote.len());
     while let Some((at, letter)) = letters.next() {
         if letter == '\\' {
             letters.next();
-        } else if letter == '\n' && !is_long {
+        } else if letter == '\n' && !is_multiline {
             return at;
         } else if source[at..].starts_with(quote) {
             return at + quote.len();
@@ -123,7 +123,7 @@ mod tests {
     }
 
     #[test]
-    fn comments_and_texts_hide_what_is_in_them() {
+    fn comments_and_strings_hide_their_contents() {
         let java = "a /* b\n \"c */ \"d // \\\" e\" // f\ng";
         assert_eq!(code(java, Language::Java), ["a", "\"d // \\\" e\"", "g"]);
         let python = "a // 2 # b\n\"\"\"c\n'\"\"\" d";

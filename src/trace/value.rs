@@ -9,29 +9,29 @@ use crate::sim::number;
 
 pub(crate) type Name = Arc<str>;
 
-/// The most items in a list, fields in an object or variables in a call.
+/// The limit on the items in a list, the fields in an object and the variables in a call.
 pub(crate) const MAX_CHILDREN: usize = 1_100;
 
-/// A tree: what two variables share is there twice. Copies share their parts until one changes.
+/// A copy-on-write tree. An object that two variables refer to appears in both of their values.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Value {
     /// `null`, `nullptr` or `None`.
     Nothing,
-    /// In C++, it exists but has not been given a value.
+    /// A C++ variable that has not been initialised.
     Unset,
     Truth(bool),
     Whole(i64),
     Real(f64),
     Letter(char),
     Text(Name),
-    /// Shown as it is: an enum's name, a huge number, or the kind of a library's object.
+    /// Text shown without quotes: an enum constant, a huge number, or a library object's type.
     Word(Name),
     Pointer(Arc<Value>),
     List(Arc<Vec<Value>>),
     Object(Arc<Object>),
 }
 
-/// Also a map, whose keys are then the fields' names.
+/// An object, or a map with its keys as the field names.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Object {
     pub kind: Name,
@@ -73,7 +73,7 @@ impl Value {
         (0..).map_while(|index| self.child(index))
     }
 
-    /// What follows this value's name to name a child: `[3]` or `.score`.
+    /// The suffix that names a child, such as `[3]` or `.score`.
     pub(crate) fn suffix_of(&self, index: usize) -> String {
         match self {
             Self::Object(object) if index < object.fields.len() => {
@@ -88,7 +88,7 @@ impl Value {
             .try_fold(self, |value, &index| value.child(index))
     }
 
-    /// Gives the value that was there. The place just past a list's end adds an item.
+    /// Sets the value at `path` and returns the old value. An index just past a list's end appends.
     pub(crate) fn set_at(&mut self, path: &[usize], value: Self) -> Option<Self> {
         let Some((&index, deeper)) = path.split_first() else {
             return Some(std::mem::replace(self, value));
@@ -107,7 +107,7 @@ impl Value {
         child.set_at(deeper, value)
     }
 
-    /// Whether setting children, and adding items, can turn this value into the other.
+    /// Whether this value can be turned into `other` just by setting children and appending items.
     pub(crate) fn can_become(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::List(ours), Self::List(theirs)) => ours.len() <= theirs.len(),
@@ -123,7 +123,7 @@ impl Value {
     pub(crate) fn json(&self) -> serde_json::Value {
         match self {
             Self::Nothing | Self::Unset => json!(null),
-            Self::Truth(truth) => json!(truth),
+            Self::Truth(boolean) => json!(boolean),
             Self::Whole(whole) => json!(whole),
             Self::Real(real) => json!(real),
             Self::Letter(letter) => json!(letter),
@@ -149,7 +149,7 @@ impl Display for Value {
         match self {
             Self::Nothing => write!(f, "null"),
             Self::Unset => write!(f, "?"),
-            Self::Truth(truth) => write!(f, "{truth}"),
+            Self::Truth(boolean) => write!(f, "{boolean}"),
             Self::Whole(whole) => write!(f, "{whole}"),
             Self::Real(real) if real.fract() == 0.0 && real.abs() < 1e15 => write!(f, "{real:.1}"),
             &Self::Real(real) => write!(f, "{}", number::exact(real)),

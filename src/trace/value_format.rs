@@ -1,5 +1,5 @@
-//! A value as the harnesses report it and as recordings store it: plain JSON where JSON has such a
-//! value, and otherwise an object that says what it is.
+//! The JSON format of a value, used by the harnesses and in recordings. A value that JSON cannot
+//! express directly is written as a tagged object.
 
 use std::fmt;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ impl Serialize for Value {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Nothing => to.serialize_unit(),
-            Self::Truth(truth) => truth.serialize(to),
+            Self::Truth(boolean) => boolean.serialize(to),
             Self::Whole(whole) => whole.serialize(to),
             Self::Real(real) => real.serialize(to),
             Self::Text(text) => text.serialize(to),
@@ -40,7 +40,7 @@ impl<'de> Deserialize<'de> for Value {
     }
 }
 
-/// With none of these, it is unset.
+/// A tagged object. If it has none of these tags, the value is `Unset`.
 #[derive(Deserialize)]
 struct Tagged {
     letter: Option<char>,
@@ -64,8 +64,8 @@ impl<'de> Visitor<'de> for ValueVisitor {
         Ok(Value::Nothing)
     }
 
-    fn visit_bool<E>(self, truth: bool) -> Result<Value, E> {
-        Ok(Value::Truth(truth))
+    fn visit_bool<E>(self, boolean: bool) -> Result<Value, E> {
+        Ok(Value::Truth(boolean))
     }
 
     fn visit_i64<E>(self, whole: i64) -> Result<Value, E> {

@@ -15,13 +15,13 @@ pub(crate) struct History {
     cursor: usize,
     /// The lab at the cursor.
     lab: Box<dyn AnyLab>,
-    /// Holds the events of a new step on their way into the tree.
+    /// A reusable buffer for the events of a new step, until they are moved into the tree.
     new_events: Box<dyn AnyEvents>,
     breakpoints: Breakpoints,
     loop_range: Option<LoopRange>,
-    /// Steps that other labs hold, which count against the same limit.
+    /// The number of steps in the other labs. They count towards the same limit.
     pub steps_elsewhere: usize,
-    /// Goes up whenever something worth saving changes.
+    /// Increases on every change that needs saving.
     revision: u64,
 }
 
@@ -31,9 +31,9 @@ pub(crate) enum NextStep {
     RecordedTick,
     RecordedAction,
     NewTick,
-    /// The lab's own next thing: a line, or one more term.
+    /// The action that the lab takes by itself, such as running a line or adding a term.
     NewAction,
-    /// Only the player can go on.
+    /// The lab is waiting for the player.
     Nothing,
 }
 
@@ -51,7 +51,6 @@ impl History {
         }
     }
 
-    /// The lab at the cursor.
     pub(crate) fn lab(&self) -> &dyn AnyLab {
         &*self.lab
     }
@@ -89,7 +88,7 @@ impl History {
         }
     }
 
-    /// Moves the cursor to a step, or to the last if there are not so many.
+    /// Moves the cursor to a step, or to the last step if `step` is past the end.
     pub(crate) fn seek(&mut self, step: usize) {
         self.cursor = step.min(self.last_step());
         self.lab = self.tree.lab_at(self.cursor);
@@ -122,7 +121,7 @@ impl History {
         Ok(renumbering)
     }
 
-    /// What happened in one step, the last thing first.
+    /// The events of one step, latest first.
     pub(crate) fn events_at(&self, step: usize) -> impl Iterator<Item = &dyn Event> {
         let latest_first = self.tree.events_until(step).rev();
         latest_first

@@ -1,11 +1,11 @@
-//! Takes new steps, and writes them down.
+//! Takes new steps and records them in the history.
 
 use super::{History, NextStep};
 use crate::sim::branch::TakenStep;
 use crate::sim::number::grouped;
 use crate::sim::{AnyAction, MAX_COST, MAX_STEPS, Result, Steps, Watchdog, refuse};
 
-/// What an action of several steps does when it meets a breakpoint.
+/// What a repeated action, such as `line 100`, does when it reaches a breakpoint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum AtBreakpoint {
     Stop,
@@ -26,7 +26,7 @@ impl History {
         Ok(())
     }
 
-    /// Takes the steps at the cursor: all of them, or none if one would be refused.
+    /// Records the steps at the cursor. If any of them would be refused, none is taken.
     pub(crate) fn record(
         &mut self,
         steps: &Steps,
@@ -40,13 +40,13 @@ impl History {
     }
 
     fn wait(&mut self, ticks: usize) -> Result {
-        if ticks > self.room() {
-            // Ticks that the lab does not need are dropped, so the wait may yet fit.
+        if ticks > self.remaining_steps() {
+            // Ticks that the lab does not need are dropped, so the wait may still fit the limit.
             let mut trial = self.lab.clone();
             let mut needed = 0;
             while trial.needs_ticks() {
                 needed += 1;
-                self.check_room(needed)?;
+                self.check_step_limit(needed)?;
                 trial.take_step(None)?;
             }
         }
@@ -61,12 +61,12 @@ impl History {
         Ok(())
     }
 
-    /// Adds up to `most` ticks to the end of the branch. Most ticks leave nothing to write down,
-    /// so they pass many at a time.
-    fn add_ticks(&mut self, most: usize) {
+    /// Appends up to `max_ticks` ticks to the branch. Most ticks have no events, so they are
+    /// recorded in batches.
+    fn add_ticks(&mut self, max_ticks: usize) {
         let branch = &self.tree.branches()[self.tree.current()];
-        let most = most.min(branch.steps_to_checkpoint());
-        let ticks = self.lab.tick_until_event(most, &mut *self.new_events);
+        let max_ticks = max_ticks.min(branch.steps_to_checkpoint());
+        let ticks = self.lab.tick_until_event(max_ticks, &mut *self.new_events);
         let taken = TakenStep {
             quiet_ticks: ticks - 1,
             action: None,
@@ -86,12 +86,12 @@ impl History {
         watchdog: &Watchdog,
     ) -> Result {
         if times > 1 {
-            // Try them on a copy first, so that a refusal halfway changes nothing.
+            // Try the steps on a copy first, so that a failure halfway changes nothing.
             let mut trial = self.lab.clone();
             for _ in 0..times {
                 trial.take_step(Some(action))?;
             }
-            self.check_room(times)?;
+            self.check_step_limit(times)?;
         }
         for _ in 0..times {
             self.take_step(Some(action), watchdog)?;
@@ -102,12 +102,12 @@ impl History {
         Ok(())
     }
 
-    /// Takes one step: an action, or with `None` a tick.
+    /// Takes one step: an action, or a tick if `action` is `None`.
     fn take_step(&mut self, action: Option<&AnyAction>, watchdog: &Watchdog) -> Result {
         let is_in_past = self.cursor < self.last_step();
         let is_costly = action.is_some_and(|action| self.lab.is_costly(action));
         if is_in_past && self.tree.action_at(self.cursor + 1) == action {
-            // A seek finds a costly step's checkpoint. Any other is quicker to take again.
+            // A costly step has a checkpoint to seek to. Any other step is quicker to take again.
             if is_costly {
                 self.seek(self.cursor + 1);
             } else {
@@ -116,7 +116,7 @@ impl History {
             }
             return Ok(());
         }
-        self.check_room(1)?;
+        self.check_step_limit(1)?;
         let cost = if is_in_past || is_costly {
             self.take_step_on_copy(action, is_costly, watchdog)?
         } else {
@@ -136,8 +136,8 @@ impl History {
         Ok(())
     }
 
-    /// For a step that the lab may accept and a limit may still refuse. In the past, it starts a
-    /// branch. Gives the operations that a user's code took.
+    /// Takes a step on a copy of the lab, because the cost or branch limit may still reject it. A
+    /// step in the past starts a branch. Returns the number of operations if a user's code ran.
     fn take_step_on_copy(
         &mut self,
         action: Option<&AnyAction>,
@@ -166,15 +166,14 @@ impl History {
         Ok(cost)
     }
 
-    /// How many more steps may be recorded.
-    fn room(&self) -> usize {
+    fn remaining_steps(&self) -> usize {
         MAX_STEPS.saturating_sub(self.tree.total_steps() + self.steps_elsewhere)
     }
 
-    fn check_room(&self, steps: usize) -> Result {
-        if steps > self.room() {
+    fn check_step_limit(&self, steps: usize) -> Result {
+        if steps > self.remaining_steps() {
             refuse!(
-                "a replay holds {} steps at most: delete a branch, or start a new workbench",
+                "a replay can have at most {} steps: delete a branch, or start a new workbench",
                 grouped(MAX_STEPS)
             );
         }

@@ -1,4 +1,4 @@
-//! What the user marks on a history: breakpoints and a loop.
+//! The breakpoints and the loop range that the user sets on a history.
 
 use super::History;
 use crate::sim::event::Event;
@@ -21,7 +21,7 @@ impl History {
         self.revision += 1;
     }
 
-    /// Why arriving at the cursor's step should stop the clock.
+    /// Describes the breakpoint that the current step hits, if there is one.
     pub(crate) fn breakpoint_here(&self) -> Option<String> {
         let reached = self.lab.reached(&self.breakpoints);
         reached.or_else(|| Some(self.breaking_event(self.cursor)?.to_string()))
