@@ -1,4 +1,4 @@
-//! The time and memory that a replay or a script may take, whatever it holds.
+//! Time and memory limits for opening a replay or running a script, whatever it contains.
 
 use std::sync::Mutex;
 use std::sync::PoisonError;
@@ -8,34 +8,34 @@ use super::machine::{Instant, chosen_time_limit, how_to_get_more_time, memory_in
 use super::progress::Progress;
 use crate::sim::{Result, Watchdog, refuse};
 
-/// Both leave room to start and to clear up within 5 s and 1 GB.
-const USUAL_TIME_LIMIT: Duration = Duration::from_millis(4500);
+/// These two limits leave enough margin for the whole program to stay within 5 s and 1 GB.
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_millis(4500);
 const MEMORY_LIMIT: usize = 800 << 20;
-/// Asking the system about memory takes far longer than asking for the time.
-const TIME_BETWEEN_WEIGHINGS: Duration = Duration::from_millis(10);
+/// Measuring memory is much slower than reading the clock, so it is done less often.
+const MEMORY_CHECK_INTERVAL: Duration = Duration::from_millis(10);
 
 /// How long opening a replay, or running a script, may take.
 pub(crate) fn time_limit() -> Duration {
-    chosen_time_limit().unwrap_or(USUAL_TIME_LIMIT)
+    chosen_time_limit().unwrap_or(DEFAULT_TIME_LIMIT)
 }
 
-/// Stops work that is cancelled, or that from now on takes too much time or memory.
+/// A watchdog that stops the work when it is cancelled or exceeds the time or memory limit.
 pub(crate) fn watch(progress: &Progress) -> Watchdog {
     watch_after(Duration::ZERO, progress)
 }
 
-/// The same, for work that has already used some of its time.
+/// Like [`watch`], for work that has already used some of its time.
 pub(crate) fn watch_after(used: Duration, progress: &Progress) -> Watchdog {
     let stopwatch = Stopwatch::start(progress);
-    let allowance = Mutex::new(ResourceBudget::new(time_limit()));
+    let budget = Mutex::new(ResourceBudget::new(time_limit()));
     Watchdog::new(move || {
         stopwatch.progress.stop_if_cancelled()?;
-        let mut allowance = allowance.lock().unwrap_or_else(PoisonError::into_inner);
-        allowance.check(used + stopwatch.elapsed(), memory_in_use)
+        let mut budget = budget.lock().unwrap_or_else(PoisonError::into_inner);
+        budget.check(used + stopwatch.elapsed(), memory_in_use)
     })
 }
 
-/// Measures how long a job works, and leaves out its waits for the frames of a page.
+/// Measures a job's working time, without the time that it spends yielding to the browser.
 pub(crate) struct Stopwatch {
     progress: Progress,
     began: Instant,
@@ -59,21 +59,21 @@ impl Stopwatch {
 
 struct ResourceBudget {
     time: Duration,
-    next_weighing: Duration,
-    /// What the whole program held when it was first weighed.
-    bytes_at_first: Option<usize>,
+    next_memory_check: Duration,
+    /// The memory use of the whole process at the first check.
+    baseline_bytes: Option<usize>,
 }
 
 impl ResourceBudget {
     fn new(time: Duration) -> Self {
         Self {
             time,
-            next_weighing: TIME_BETWEEN_WEIGHINGS,
-            bytes_at_first: None,
+            next_memory_check: MEMORY_CHECK_INTERVAL,
+            baseline_bytes: None,
         }
     }
 
-    fn check(&mut self, elapsed: Duration, weigh: impl FnOnce() -> usize) -> Result {
+    fn check(&mut self, elapsed: Duration, measure_memory: impl FnOnce() -> usize) -> Result {
         if elapsed > self.time {
             refuse!(
                 "the limit of {} s is used up. {}",
@@ -81,16 +81,16 @@ impl ResourceBudget {
                 how_to_get_more_time()
             );
         }
-        if elapsed >= self.next_weighing {
-            let bytes = weigh();
-            let bytes_at_first = *self.bytes_at_first.get_or_insert(bytes);
-            if bytes.saturating_sub(bytes_at_first) > MEMORY_LIMIT {
+        if elapsed >= self.next_memory_check {
+            let bytes = measure_memory();
+            let baseline_bytes = *self.baseline_bytes.get_or_insert(bytes);
+            if bytes.saturating_sub(baseline_bytes) > MEMORY_LIMIT {
                 refuse!(
                     "the limit of {} MB of memory is used up",
                     MEMORY_LIMIT >> 20
                 );
             }
-            self.next_weighing = elapsed + TIME_BETWEEN_WEIGHINGS;
+            self.next_memory_check = elapsed + MEMORY_CHECK_INTERVAL;
         }
         Ok(())
     }
@@ -100,32 +100,28 @@ impl ResourceBudget {
 mod tests {
     use super::*;
 
-    fn check(
-        allowance: &mut ResourceBudget,
-        milliseconds: u64,
-        megabytes: usize,
-    ) -> Option<String> {
-        let outcome = allowance.check(Duration::from_millis(milliseconds), || megabytes << 20);
-        outcome.err().map(|error| error.to_string())
+    fn check(budget: &mut ResourceBudget, milliseconds: u64, megabytes: usize) -> Option<String> {
+        let result = budget.check(Duration::from_millis(milliseconds), || megabytes << 20);
+        result.err().map(|error| error.to_string())
     }
 
     #[test]
     fn work_is_stopped_just_past_its_time() {
-        let mut allowance = ResourceBudget::new(USUAL_TIME_LIMIT);
-        assert_eq!(check(&mut allowance, 4500, 0), None);
-        assert!(check(&mut allowance, 4501, 0).is_some_and(|reason| reason.contains("4.5 s")));
+        let mut budget = ResourceBudget::new(DEFAULT_TIME_LIMIT);
+        assert_eq!(check(&mut budget, 4500, 0), None);
+        assert!(check(&mut budget, 4501, 0).is_some_and(|reason| reason.contains("4.5 s")));
     }
 
     #[test]
     fn only_memory_that_the_work_adds_counts() {
-        let mut allowance = ResourceBudget::new(USUAL_TIME_LIMIT);
-        assert_eq!(check(&mut allowance, 10, 2000), None);
-        assert_eq!(check(&mut allowance, 20, 2800), None);
-        assert!(check(&mut allowance, 30, 2801).is_some_and(|reason| reason.contains("800 MB")));
+        let mut budget = ResourceBudget::new(DEFAULT_TIME_LIMIT);
+        assert_eq!(check(&mut budget, 10, 2000), None);
+        assert_eq!(check(&mut budget, 20, 2800), None);
+        assert!(check(&mut budget, 30, 2801).is_some_and(|reason| reason.contains("800 MB")));
     }
 
     #[test]
-    fn a_watchdog_hears_of_cancel_and_of_time_already_used() {
+    fn a_watchdog_notices_cancellation_and_time_already_used() {
         let progress = Progress::default();
         let watchdog = watch(&progress);
         assert!(watch_after(2 * time_limit(), &progress).check().is_err());

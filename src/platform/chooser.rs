@@ -1,10 +1,9 @@
-//! The system's file chooser. A system that has none answers as if the user had cancelled.
+//! The system's file chooser. If the system has none, it acts as if the user had cancelled.
 
+use super::file_kind::FileKind;
 use super::folder::Folder;
-use super::kind::FileKind;
 use super::machine::File;
 
-/// What is to be chosen.
 #[derive(Clone, Debug)]
 pub(crate) enum ChooserRequest {
     FileToRead,
@@ -16,17 +15,17 @@ pub(crate) enum ChooserRequest {
 #[derive(Clone, Debug)]
 pub(crate) enum Chooser {
     System,
-    /// Stands in for the user, whom a test does not have.
+    /// Answers in place of the user in tests.
     #[cfg(test)]
     Answering(fn(&Folder, &ChooserRequest) -> Option<File>),
 }
 
 impl Chooser {
-    pub(crate) async fn choose(&self, start: &Folder, wanted: &ChooserRequest) -> Vec<File> {
+    pub(crate) async fn choose(&self, start: &Folder, request: &ChooserRequest) -> Vec<File> {
         match self {
-            Self::System => wanted.ask_the_system(start).await,
+            Self::System => request.show_dialog(start).await,
             #[cfg(test)]
-            Self::Answering(answer) => Vec::from_iter(answer(start, wanted)),
+            Self::Answering(answer) => Vec::from_iter(answer(start, request)),
         }
     }
 }

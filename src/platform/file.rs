@@ -1,4 +1,4 @@
-//! A file's name, and its bytes within a limit. Where the bytes come from is the machine's part.
+//! File names and size-limited reading. `native` and `web` supply the bytes.
 
 use std::fmt::{self, Display};
 use std::io::Read;
@@ -10,10 +10,12 @@ use crate::sim::number::byte_size;
 use crate::sim::{Context, Result, refuse};
 
 impl File {
-    /// Adds the extension if the name has none. The end of `lab 1.2` is none.
+    /// Adds the extension if the name has none. The `.2` in `lab 1.2` does not count as one.
     pub(crate) fn or_with_extension(self, extension: &str) -> Self {
         match self.extension() {
-            Some(own) if own.contains(char::is_alphabetic) && !own.contains(' ') => self,
+            Some(current) if current.contains(char::is_alphabetic) && !current.contains(' ') => {
+                self
+            }
             Some("") => Self::new(self.path.with_extension(extension)),
             _ => Self::new(self.path.with_added_extension(extension)),
         }
@@ -43,10 +45,10 @@ impl File {
 
     pub(crate) fn has_extension(&self, extension: &str) -> bool {
         self.extension()
-            .is_some_and(|own| own.eq_ignore_ascii_case(extension))
+            .is_some_and(|current| current.eq_ignore_ascii_case(extension))
     }
 
-    /// The file beside this one whose stem is longer by `suffix`.
+    /// The file in the same folder with `suffix` inserted before the extension.
     pub(crate) fn with_suffix(&self, suffix: &str) -> Self {
         let extension = self.extension().unwrap_or_default();
         Self::new(
@@ -55,7 +57,7 @@ impl File {
         )
     }
 
-    /// The first bytes of an ordinary file. A pipe gives none, since reading would use it up.
+    /// The first bytes of a regular file. Returns `None` for a pipe, as reading would consume them.
     pub(crate) fn start(&self, length: usize) -> Option<Vec<u8>> {
         if !self.is_ordinary() {
             return None;
@@ -66,7 +68,7 @@ impl File {
         Some(bytes)
     }
 
-    /// A stream of the bytes, and their number. Refuses a file known to be over `limit` bytes.
+    /// Returns a reader and the file's length. Fails if the length is over `limit` bytes.
     pub(crate) fn open(&self, limit: usize) -> Result<(impl Read + use<>, usize)> {
         let (stream, length) = self.stream()?;
         check_length(length, limit)?;
@@ -101,12 +103,12 @@ impl File {
         let mut text = String::new();
         DecodeReaderBytes::new(bytes.as_slice())
             .read_to_string(&mut text)
-            .at(|| format!("{self}: this is not text that steplab reads; save it as UTF-8"))?;
+            .at(|| format!("{self}: steplab cannot read this as text; save it as UTF-8"))?;
         Ok(text)
     }
 }
 
-fn check_length(length: u64, limit: usize) -> Result {
+pub(super) fn check_length(length: u64, limit: usize) -> Result {
     if length > limit as u64 {
         refuse!("the file is larger than the limit of {}", byte_size(limit));
     }

@@ -1,4 +1,4 @@
-//! Folders. What is in one is the machine's part.
+//! Folder paths. `native` and `web` list the contents.
 
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
@@ -15,12 +15,12 @@ impl Folder {
         Self { path: path.into() }
     }
 
-    /// The folder that a typed name leads to from here.
+    /// Resolves a path that the user typed, relative to this folder.
     pub(crate) fn typed_folder(&self, text: &str) -> Self {
         Self::new(self.typed_file(text).path)
     }
 
-    /// The folder of this name, which need not be there yet.
+    /// Treats a path as a folder. The folder does not have to exist.
     pub(crate) fn named(name: File) -> Self {
         Self::new(name.path)
     }
@@ -33,7 +33,7 @@ impl Folder {
         }
     }
 
-    /// The files in the folder that `name` stands for, or else that file itself.
+    /// The files in the folder `name`. If it has none or is not a folder, returns `name` itself.
     pub(crate) fn files_at(name: File) -> Vec<File> {
         let files = Self::new(&name.path).files();
         if files.is_empty() { vec![name] } else { files }
@@ -47,7 +47,7 @@ impl Folder {
         Self::new(self.path.join(name))
     }
 
-    /// A name here that is not yet taken.
+    /// A file name in this folder that is not yet taken.
     pub(crate) fn unused_file(&self, stem: &str, extension: &str) -> File {
         let mut file = self.file(&format!("{stem}.{extension}"));
         let mut copy = 1;

@@ -1,14 +1,14 @@
-//! What shows the workbench, and so what the interface can offer.
+//! The environment that steplab runs in, which decides what the interface can offer.
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Host {
     #[default]
     Desktop,
-    /// A desktop too, but one that does not tell winit of dropped files.
+    /// A desktop on which winit does not report dropped files.
     Wayland,
     #[cfg_attr(
         all(not(target_arch = "wasm32"), not(test)),
-        allow(dead_code, reason = "only a page is in one")
+        allow(dead_code, reason = "only the browser build uses it")
     )]
     Browser,
 }
@@ -18,27 +18,27 @@ impl Host {
         self != Self::Wayland
     }
 
-    /// If not, files come from the system's chooser and leave as downloads.
+    /// Without folders, files are opened with the system's chooser and saved as downloads.
     pub(crate) fn has_folders(self) -> bool {
         self != Self::Browser
     }
 
-    /// Whether steplab has a window of its own, to close and to size.
+    /// Whether steplab has its own window, which it can close and resize.
     pub(crate) fn has_window(self) -> bool {
         self != Self::Browser
     }
 
-    /// Whether the function keys, and most keys with Ctrl, already mean something.
+    /// Whether the host reserves the function keys and most Ctrl shortcuts for itself.
     pub(crate) fn has_own_keys(self) -> bool {
         self == Self::Browser
     }
 
-    /// Whether it has compilers to call on.
+    /// Whether compilers and students' programs can be run.
     pub(crate) fn runs_programs(self) -> bool {
         self != Self::Browser
     }
 
-    /// Whether autosaves can fill the room that they have.
+    /// Whether storage is so small that autosaves can fill it.
     pub(crate) fn has_little_storage(self) -> bool {
         self == Self::Browser
     }

@@ -1,4 +1,4 @@
-//! Work in the background, so that the window never waits.
+//! Background jobs, which keep the window responsive.
 
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
@@ -21,7 +21,7 @@ impl<T> Job<T> {
         &self.progress
     }
 
-    /// The result, if the job has ended. It is given once.
+    /// Returns the result if the job has finished. The result can be taken only once.
     pub(crate) fn poll(&self) -> Option<Result<T>> {
         match self.result.try_recv() {
             Ok(result) => Some(result),
@@ -32,9 +32,9 @@ impl<T> Job<T> {
         }
     }
 
-    /// Holds up the end of the program, so that the job can finish a file or clear one away.
-    pub(crate) fn finish_before_exit(self, patience: Duration) -> Option<Result<T>> {
-        wait_for(&self.result, patience)
+    /// Waits for the job before the program exits, so that the job can finish or remove its files.
+    pub(crate) fn finish_before_exit(self, timeout: Duration) -> Option<Result<T>> {
+        wait_for(&self.result, timeout)
     }
 }
 
@@ -44,20 +44,19 @@ impl<T> Drop for Job<T> {
     }
 }
 
-/// Starts jobs.
 pub(crate) struct JobRunner {
     mode: Mode,
     leases: RefCell<Vec<Weak<Lease>>>,
 }
 
 enum Mode {
-    /// `wake` asks whoever shows the results to look again.
+    /// `wake` is a callback that tells the interface to poll for results again.
     Background { wake: Arc<dyn Fn() + Send + Sync> },
-    /// Each job ends before `start` returns, as a part of a larger job.
-    Inline { whole: Progress },
+    /// Each job runs to completion inside `start`, as a part of the parent job.
+    Inline { parent: Progress },
 }
 
-/// Lets a job go on for as long as someone asks for its result in every frame.
+/// Keeps a job alive. The job is cancelled unless its lease is renewed in every frame.
 pub(super) struct Lease {
     progress: Progress,
     is_renewed: Cell<bool>,
@@ -76,10 +75,10 @@ impl JobRunner {
         })
     }
 
-    /// For code that is itself a job, and needs its answers before it can go on.
-    pub(crate) fn inline(whole: &Progress) -> Self {
+    /// For code that already runs in a job, and needs each result before it can continue.
+    pub(crate) fn inline(parent: &Progress) -> Self {
         Self::new(Mode::Inline {
-            whole: whole.clone(),
+            parent: parent.clone(),
         })
     }
 
@@ -97,7 +96,7 @@ impl JobRunner {
         let (sender, result) = mpsc::channel();
         let progress = match &self.mode {
             Mode::Background { .. } => Progress::default(),
-            Mode::Inline { whole } => whole.part(),
+            Mode::Inline { parent } => parent.part(),
         };
         let job = Job {
             progress: progress.clone(),
@@ -105,13 +104,13 @@ impl JobRunner {
         };
         let wake = self.waker();
         let task = async move || {
-            // Nobody may be waiting any more.
+            // Sending fails if the job has been dropped, which is harmless.
             _ = sender.send(work(&progress).await);
             wake();
         };
         match self.mode {
             Mode::Background { .. } => spawn(task),
-            // If it cannot start, its job says so when it is polled.
+            // If the thread cannot be started, polling the job returns an error.
             Mode::Inline { .. } => _ = with_deep_stack(|| run_now(task())),
         }
         job

@@ -1,4 +1,4 @@
-//! The answer to the latest of a series of questions, such as a slider asks.
+//! Caches the result of a background computation whose input keeps changing, as with a slider.
 
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -9,20 +9,20 @@ use super::progress::Progress;
 use super::worker_task::WorkerTask;
 use crate::sim::{Error, Result};
 
-/// Computes an answer in the background and keeps it. A view asks again in every frame, and is
-/// never made to wait.
+/// Computes the answer to a question in the background and caches it. A view asks again in every
+/// frame, and the call never blocks.
 pub(crate) struct Memo<Q, A> {
     latest: Option<(Q, Arc<A>)>,
     running: Option<Running<Q, A>>,
-    /// The question whose job ran to its end, and so need not be started again.
-    settled: Option<Q>,
+    /// The question whose job finished or failed. That job is not started again.
+    finished: Option<Q>,
 }
 
 struct Running<Q, A> {
     question: Q,
     job: Job<A>,
-    /// The newest unfinished answer that has not been taken yet.
-    stage: Arc<Mutex<Option<A>>>,
+    /// The newest partial answer that has not been collected yet.
+    partial: Arc<Mutex<Option<A>>>,
     lease: Rc<Lease>,
 }
 
@@ -31,14 +31,14 @@ impl<Q, A> Default for Memo<Q, A> {
         Self {
             latest: None,
             running: None,
-            settled: None,
+            finished: None,
         }
     }
 }
 
 impl<Q: Clone + PartialEq + Send + 'static, A: Send + Sync + 'static> Memo<Q, A> {
-    /// The answer to this question, once there is one. In a page, `compute` holds up the frames, so
-    /// it must be quick.
+    /// Returns the answer once it is ready. In a browser, `compute` blocks drawing, so it must be
+    /// quick.
     pub(crate) fn get(
         &mut self,
         runner: &JobRunner,
@@ -50,7 +50,7 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + Sync + 'static> Memo<Q, A>
         })
     }
 
-    /// Like [`Memo::get`], for a question that may take long.
+    /// Like [`Memo::get`], for slow work. In a browser it runs in a Web Worker.
     pub(crate) fn get_by_errand(&mut self, runner: &JobRunner, question: &Q) -> Option<Arc<A>>
     where
         Q: WorkerTask<Answer = A>,
@@ -60,13 +60,12 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + Sync + 'static> Memo<Q, A>
         })
     }
 
-    /// The last answer that came, whatever its question was.
+    /// The most recent answer, even if it belongs to an earlier question.
     pub(crate) fn latest(&self) -> Option<Arc<A>> {
         self.latest.as_ref().map(|(_, answer)| Arc::clone(answer))
     }
 
-    /// Like [`Memo::get`], for an answer that grows: `compute` shows each stage of it to its last
-    /// argument.
+    /// Like [`Memo::get`], but `compute` can publish partial answers through its last argument.
     pub(crate) fn get_growing(
         &mut self,
         runner: &JobRunner,
@@ -78,7 +77,7 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + Sync + 'static> Memo<Q, A>
         match &self.running {
             Some(running) if running.question == *question => running.lease.renew(),
             Some(running) => running.job.progress().cancel(),
-            None if self.settled.as_ref() == Some(question) => {}
+            None if self.finished.as_ref() == Some(question) => {}
             None => {
                 self.start(runner, question.clone(), compute);
                 self.collect();
@@ -94,35 +93,35 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + Sync + 'static> Memo<Q, A>
         question: Q,
         compute: impl AsyncFnOnce(&Q, &Progress, &dyn Fn(A)) -> Result<A> + Send + 'static,
     ) {
-        let stage = Arc::new(Mutex::new(None));
-        let mailbox = Arc::clone(&stage);
+        let partial = Arc::new(Mutex::new(None));
+        let mailbox = Arc::clone(&partial);
         let wake = runner.waker();
-        let show_stage = move |answer| {
+        let publish = move |answer| {
             *mailbox.lock().unwrap_or_else(PoisonError::into_inner) = Some(answer);
             wake();
         };
         let asked = question.clone();
-        let job = runner.start(async move |progress| compute(&asked, progress, &show_stage).await);
+        let job = runner.start(async move |progress| compute(&asked, progress, &publish).await);
         let lease = runner.lease(&job);
-        self.settled = None;
+        self.finished = None;
         self.running = Some(Running {
             question,
             job,
-            stage,
+            partial,
             lease,
         });
     }
 
-    /// Takes in whatever the running job has come up with.
+    /// Collects the running job's partial or final answer, if there is one.
     fn collect(&mut self) {
         let Some(running) = &self.running else { return };
         let question = running.question.clone();
-        let stage = running
-            .stage
+        let partial = running
+            .partial
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
             .take();
-        if let Some(answer) = stage {
+        if let Some(answer) = partial {
             self.latest = Some((question.clone(), Arc::new(answer)));
         }
         let Some(result) = running.job.poll() else {
@@ -130,7 +129,7 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + Sync + 'static> Memo<Q, A>
         };
         self.running = None;
         if !result.as_ref().is_err_and(Error::is_cancellation) {
-            self.settled = Some(question.clone());
+            self.finished = Some(question.clone());
         }
         if let Ok(answer) = result {
             self.latest = Some((question, Arc::new(answer)));
@@ -146,7 +145,7 @@ mod tests {
 
     #[test]
     fn a_memo_never_waits_and_ends_with_the_latest_answer() {
-        let (woken, wakings) = mpsc::channel();
+        let (woken, wakeups) = mpsc::channel();
         let (release, gate) = mpsc::channel::<()>();
         let runner = JobRunner::in_background(move || _ = woken.send(()));
         let mut memo = Memo::default();
@@ -157,9 +156,9 @@ mod tests {
         assert_eq!(first, None);
         assert_eq!(memo.get(&runner, &2, |question| question * 10), None);
         release.send(()).expect("the first question is waiting");
-        wakings.recv().expect("its answer");
+        wakeups.recv().expect("its answer");
         memo.get(&runner, &3, |question| question * 10);
-        wakings.recv().expect("the last answer");
+        wakeups.recv().expect("the last answer");
         assert_eq!(memo.get(&runner, &3, |_| 0), Some(Arc::new(30)));
     }
 

@@ -1,21 +1,21 @@
-//! The one seam to the machine: files, threads, wall time and the window itself.
+//! The interface to the operating system or browser: files, threads, wall time and the window.
 //!
-//! `native` is a desktop and `web` a browser. Both offer the same names, and the other files here
-//! are shared. Nobody waits for a job: jobs are `async`, give way at every [`Progress::advance`],
-//! and are polled once a frame. A [`File`] is a name and its bytes.
+//! `native` implements it for the desktop and `web` for the browser. Both export the same names,
+//! and the other files here are shared. The interface never blocks on a job: jobs are `async`,
+//! yield at every [`Progress::advance`], and are polled once per frame.
 
 mod budget;
 mod chooser;
 mod file;
+mod file_kind;
 mod folder;
-mod guard;
 mod host;
 mod job;
-mod kind;
 mod lines;
 mod memo;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
+mod overwrite;
 mod progress;
 mod user_paths;
 #[cfg(target_arch = "wasm32")]
@@ -25,16 +25,16 @@ mod write;
 
 pub(crate) use budget::{Stopwatch, time_limit, watch, watch_after};
 pub(crate) use chooser::{Chooser, ChooserRequest};
+pub(crate) use file_kind::FileKind;
 pub(crate) use folder::Folder;
-pub(crate) use guard::{ContentHash, KnownFile, MayReplace, WriteError, WriteResult};
 pub(crate) use host::Host;
 pub(crate) use job::{Job, JobRunner};
-pub(crate) use kind::FileKind;
 pub(crate) use lines::for_each_line;
 pub(crate) use machine::*;
 pub(crate) use memo::Memo;
 #[cfg(not(target_arch = "wasm32"))]
 use native as machine;
+pub(crate) use overwrite::{ContentHash, KnownFile, MayReplace, WriteError, WriteResult};
 pub(crate) use progress::Progress;
 pub(crate) use user_paths::UserPaths;
 #[cfg(target_arch = "wasm32")]

@@ -1,14 +1,14 @@
-//! How far a job has come, and whether it is still wanted.
+//! A job's progress, and whether it has been cancelled.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::time::Duration;
 
-use super::machine::give_way;
+use super::machine::yield_now;
 use crate::sim::{Error, Result};
 
-/// Clones share their counts: the job holds one, and whoever watches it holds another.
+/// Clones share their state: the job holds one clone, and the code that watches it holds another.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Progress(Arc<Shared>);
 
@@ -18,12 +18,11 @@ struct Shared {
     total: AtomicUsize,
     is_cancelled: AtomicBool,
     microseconds_waited: AtomicU64,
-    /// The job that this one is a part of.
     parent: Option<Progress>,
 }
 
 impl Progress {
-    /// The progress of a part of this job. It counts for itself, but is cancelled with the whole.
+    /// Progress for a subtask. It has its own counts, but is cancelled when this job is.
     pub(crate) fn part(&self) -> Self {
         Self(Arc::new(Shared {
             parent: Some(self.clone()),
@@ -31,15 +30,15 @@ impl Progress {
         }))
     }
 
-    /// Adds to the amount of work that there is to do.
+    /// Increases the total amount of work.
     pub(crate) fn expect(&self, amount: usize) {
         self.0.total.fetch_add(amount, Relaxed);
     }
 
-    /// Notes work done, and lets other work have a turn. Fails once the job is cancelled.
+    /// Records finished work and yields to other tasks. Fails if the job has been cancelled.
     pub(crate) async fn advance(&self, amount: usize) -> Result {
         self.0.done.fetch_add(amount, Relaxed);
-        give_way(self).await;
+        yield_now(self).await;
         self.stop_if_cancelled()
     }
 
@@ -58,23 +57,23 @@ impl Progress {
         (done / total).min(1.0)
     }
 
-    /// How long the job has stood still while others had their turn.
+    /// The total time that the job has spent waiting rather than working.
     pub(super) fn time_waited(&self) -> Duration {
         Duration::from_micros(self.0.microseconds_waited.load(Relaxed))
     }
 
     #[cfg(target_arch = "wasm32")]
-    pub(super) fn note_wait(&self, time: Duration) {
+    pub(super) fn record_wait(&self, time: Duration) {
         let waited = &self.0.microseconds_waited;
         waited.fetch_add(time.as_micros() as u64, Relaxed);
     }
 
-    /// Takes over how far a worker has come with the whole of this job.
+    /// Overwrites the progress with the fraction that a worker has reported.
     #[cfg(target_arch = "wasm32")]
     pub(super) fn set_fraction(&self, fraction: f32) {
-        const NOTCHES: f32 = 1000.0;
-        self.0.total.store(NOTCHES as usize, Relaxed);
-        self.0.done.store((fraction * NOTCHES) as usize, Relaxed);
+        const SCALE: f32 = 1000.0;
+        self.0.total.store(SCALE as usize, Relaxed);
+        self.0.done.store((fraction * SCALE) as usize, Relaxed);
     }
 
     pub(crate) fn cancel(&self) {

@@ -1,4 +1,4 @@
-//! Where the window keeps things.
+//! The files and folders where the app stores the user's data.
 
 use super::folder::Folder;
 use super::machine::File;
@@ -6,12 +6,12 @@ use super::machine::File;
 #[derive(Clone, Debug)]
 pub(crate) struct UserPaths {
     pub autosaves: Folder,
-    /// The classes that were marked in the window.
+    /// The gradebooks of the classes that were marked in the window.
     pub marks: Folder,
     pub settings: File,
     pub screenshots: Folder,
     /// Where the first file dialog starts.
     pub start: Folder,
-    /// All of steplab as one HTML file, for Save as page to put a replay into.
+    /// steplab as a single HTML file. "Save as page" inserts a replay into a copy of it.
     pub blank_page: File,
 }

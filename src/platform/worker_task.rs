@@ -1,4 +1,4 @@
-//! Work that cannot give way, and so must not run where the frames are drawn.
+//! Work that cannot yield, and so must not run on the thread that draws the frames.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -6,11 +6,11 @@ use serde::de::DeserializeOwned;
 use super::progress::Progress;
 use crate::sim::Result;
 
-/// A question that holds all that its answer depends on.
+/// A self-contained task: it holds all the data that its answer depends on.
 ///
-/// A job hands it to [`delegate`](super::delegate). On a desktop the job has a thread of its own, and
-/// runs it there. A page has no threads, so it sends the question to a worker: another copy of
-/// steplab, which shares no memory with it and can be stopped at any moment.
+/// A job passes the task to [`delegate`](super::delegate). On the desktop it runs on the job's own
+/// thread. In a browser it is sent to a Web Worker, which runs another instance of steplab, shares
+/// no memory with the page, and can be stopped at any moment.
 pub(crate) trait WorkerTask: Serialize + DeserializeOwned {
     type Answer: Serialize + DeserializeOwned;
 

@@ -1,8 +1,8 @@
-//! Writes a file whose bytes are all at hand.
+//! Writes a file whose contents are already in memory.
 
 use super::folder::Folder;
-use super::guard::{MayReplace, WriteError, WriteResult};
 use super::machine::{File, FileWriter};
+use super::overwrite::{MayReplace, WriteError, WriteResult};
 use crate::sim::Result;
 
 pub(crate) fn write_file(file: &File, bytes: &[u8], may_replace: MayReplace) -> WriteResult {
@@ -11,7 +11,7 @@ pub(crate) fn write_file(file: &File, bytes: &[u8], may_replace: MayReplace) -> 
     writer.commit()
 }
 
-/// Writes under the first name like `stem` that is free.
+/// Writes to the first free name among `stem`, `stem-2`, `stem-3` and so on.
 pub(crate) fn write_new_file(
     folder: &Folder,
     stem: &str,
@@ -22,7 +22,7 @@ pub(crate) fn write_new_file(
         let file = folder.unused_file(stem, extension);
         match write_file(&file, bytes, MayReplace::Nothing) {
             Ok(()) => return Ok(file),
-            // Someone else was quicker.
+            // Another process took the name first, so try the next one.
             Err(WriteError::InTheWay(_)) => {}
             Err(WriteError::Failed(error)) => return Err(error),
         }

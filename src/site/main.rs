@@ -34,9 +34,8 @@ const PAGE_SCRIPTS: [&str; 7] = [
     include_str!("../platform/web/scripts/loading.js"),
 ];
 
-/// A compiled program, ready for a page.
 struct Program {
-    /// The JavaScript through which it reaches the browser.
+    /// The JavaScript glue code that wasm-bindgen generates.
     bindings: String,
     compressed: Vec<u8>,
 }
@@ -61,34 +60,37 @@ fn build_all() -> Result {
     };
     let target = env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| OsString::from("target"));
     let target = Path::new(env!("CARGO_MANIFEST_DIR")).join(target);
-    // The compiler may be another than the desktop's, so it gets a folder of its own.
-    let workshop = target.join("wasm");
+    // The web build may use a different compiler, so it gets its own target folder.
+    let build_folder = target.join("wasm");
 
-    let compiled = compile(&workshop, &["--bin", "steplab"])?;
+    let compiled = compile(&build_folder, &["--bin", "steplab"])?;
     write_site(&bind(&compiled.join("steplab.wasm"))?, &target.join("web"))?;
     if wants_baseline {
-        let compiled = compile(&workshop, &["--example", "bare-page"])?;
+        let compiled = compile(&build_folder, &["--example", "bare-page"])?;
         let program = bind(&compiled.join("examples/bare-page.wasm"))?;
         write_site(&program, &target.join("web-baseline"))?;
     }
     Ok(())
 }
 
-/// Gives the folder that the result is in.
-fn compile(workshop: &Path, what: &[&str]) -> Result<PathBuf> {
+/// Returns the folder that contains the build output.
+fn compile(build_folder: &Path, cargo_arguments: &[&str]) -> Result<PathBuf> {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.current_dir(env!("CARGO_MANIFEST_DIR"));
     if let Some(compiler) = env::var_os("STEPLAB_WEB_RUSTC") {
         cargo.env("RUSTC", compiler);
     }
     cargo.args(["rustc", "--locked", "--profile", "web", "--target", TARGET]);
-    cargo.args(what).arg("--target-dir").arg(workshop);
+    cargo
+        .args(cargo_arguments)
+        .arg("--target-dir")
+        .arg(build_folder);
     if !cargo.args(["--", DEEP_STACK]).status()?.success() {
         return Err(
             format!("it did not compile. Have you run `rustup target add {TARGET}`?").into(),
         );
     }
-    Ok(workshop.join(TARGET).join("web"))
+    Ok(build_folder.join(TARGET).join("web"))
 }
 
 fn bind(compiled: &Path) -> Result<Program> {
@@ -107,7 +109,7 @@ fn bind(compiled: &Path) -> Result<Program> {
 }
 
 fn write_site(program: &Program, folder: &Path) -> Result {
-    // A new program gets a new name, so that no cache can pair it with an old page.
+    // Put a hash in the file name, so that a cache cannot mix files from different builds.
     let mut hasher = DefaultHasher::new();
     program.compressed.hash(&mut hasher);
     let file = format!("steplab-{:08x}.bin", hasher.finish() >> 32);
@@ -119,7 +121,7 @@ fn write_site(program: &Program, folder: &Path) -> Result {
         .replace("{{scripts}}", &PAGE_SCRIPTS.join("\n"));
     let with_file = page.replace("{{file}}", &file).replace("{{program}}", "");
     let embedded = STANDARD.encode(&program.compressed);
-    let alone = page
+    let standalone = page
         .replace("{{file}}", "")
         .replace("{{program}}", &embedded);
 
@@ -129,7 +131,7 @@ fn write_site(program: &Program, folder: &Path) -> Result {
     fs::create_dir_all(folder)?;
     fs::write(folder.join(file), &program.compressed)?;
     fs::write(folder.join("index.html"), with_file)?;
-    fs::write(folder.join("steplab.html"), alone)?;
+    fs::write(folder.join("steplab.html"), standalone)?;
     println!("Wrote {}", folder.display());
     Ok(())
 }

@@ -7,7 +7,7 @@ use crate::platform::chooser::ChooserRequest;
 use crate::platform::folder::Folder;
 
 impl ChooserRequest {
-    pub(in crate::platform) async fn ask_the_system(&self, start: &Folder) -> Vec<File> {
+    pub(in crate::platform) async fn show_dialog(&self, start: &Folder) -> Vec<File> {
         let chooser = AsyncFileDialog::new().set_directory(&start.path);
         let chosen = match self {
             Self::FileToRead => Vec::from_iter(chooser.pick_file().await),

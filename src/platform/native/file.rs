@@ -23,7 +23,7 @@ impl File {
         self.path.symlink_metadata().is_ok()
     }
 
-    /// Whether it is there, and is no folder, pipe or device.
+    /// Whether the file exists and is not a folder, a pipe or a device.
     pub(crate) fn is_ordinary(&self) -> bool {
         self.path.is_file()
     }
@@ -37,20 +37,20 @@ impl File {
         std::fs::File::open(&self.path).at(|| format!("{self}: cannot be read"))
     }
 
-    /// The file itself, whatever links, dots or letter case lead to it.
+    /// The canonical path, with symlinks, `..` and letter case resolved.
     pub(crate) fn resolved(&self) -> Self {
         self.path
             .canonicalize()
             .map_or_else(|_| self.clone(), Self::new)
     }
 
-    /// The time since it was last written.
+    /// The time since the file was last modified.
     pub(crate) fn age(&self) -> Option<Duration> {
         let modified = self.path.metadata().ok()?.modified().ok()?;
         Some(modified.elapsed().unwrap_or_default())
     }
 
-    /// The bytes, and their number as far as it is known.
+    /// Returns a reader, and the file's length if the system knows it.
     pub(in crate::platform) fn stream(&self) -> Result<(impl Read + use<>, u64)> {
         // Windows would only say that access is denied.
         if self.path.is_dir() {

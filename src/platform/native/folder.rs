@@ -1,4 +1,4 @@
-//! What is in a folder on a disk.
+//! Lists and creates folders on disk.
 
 use std::path::{MAIN_SEPARATOR, Path};
 
@@ -7,7 +7,7 @@ use crate::platform::folder::Folder;
 use crate::sim::{Context, Result};
 
 impl Folder {
-    /// The file that a typed name leads to from here. `~` means the home folder, as in a shell.
+    /// Resolves a path that the user typed, relative to this folder. `~` means the home folder.
     pub(crate) fn typed_file(&self, text: &str) -> File {
         match (Path::new(text).strip_prefix("~"), std::env::home_dir()) {
             (Ok(rest), Some(home)) => File::new(home.join(rest)),
@@ -15,12 +15,11 @@ impl Folder {
         }
     }
 
-    /// Makes the folder, unless it is there.
     pub(crate) fn create(&self) -> Result {
         std::fs::create_dir_all(&self.path).at(|| format!("{self}: the folder cannot be made"))
     }
 
-    /// The visible names here: first the folders, each with a separator at its end, then the rest.
+    /// The names that are not hidden. Folders come first, and end with a path separator.
     pub(crate) fn entries(&self) -> Vec<String> {
         let mut folders = Vec::new();
         let mut others = Vec::new();
@@ -34,12 +33,12 @@ impl Folder {
         [folders, others].concat()
     }
 
-    /// The visible files here, by name.
+    /// The regular files that are not hidden, sorted by name.
     pub(crate) fn files(&self) -> Vec<File> {
         self.visible().filter(File::is_ordinary).collect()
     }
 
-    /// Everything here, hidden or not, by name.
+    /// All entries, including hidden ones, sorted by name.
     pub(crate) fn children(&self) -> Result<Vec<File>> {
         let children = || -> std::io::Result<Vec<_>> {
             let entries = self.path.read_dir()?;
@@ -50,7 +49,7 @@ impl Folder {
         Ok(children)
     }
 
-    /// The folder that a name stands for, if it is one.
+    /// Returns the folder at this path, or `None` if the path is not a folder.
     pub(crate) fn at(name: &File) -> Option<Self> {
         name.path.is_dir().then(|| Self::new(&name.path))
     }
@@ -61,7 +60,7 @@ impl Folder {
             .collect()
     }
 
-    /// Each file's name from the deepest folder that holds them all, with `/` between folders.
+    /// Each file's path relative to the files' deepest common folder, with `/` as the separator.
     pub(crate) fn shortest_names(files: &[File]) -> Vec<String> {
         let mut folders = files
             .first()
@@ -80,7 +79,7 @@ impl Folder {
         files.iter().map(name_of).collect()
     }
 
-    /// Sorted. A folder that cannot be read has none.
+    /// The entries that are not hidden, sorted by name. An unreadable folder counts as empty.
     fn visible(&self) -> impl Iterator<Item = File> {
         let children = self.children().unwrap_or_default().into_iter();
         children.filter(|child| !child.name().starts_with('.'))

@@ -1,5 +1,4 @@
-//! With `STEPLAB_FRAME_LOG` set, a line on standard error for each frame, to measure the real
-//! window by.
+//! Prints each frame's timing to standard error if `STEPLAB_FRAME_LOG` is set, for benchmarks.
 
 use std::io::Write;
 use std::time::Instant;

@@ -7,9 +7,9 @@ use super::file::File;
 use crate::platform::progress::Progress;
 use crate::sim::{Context, Result};
 
-const TIME_BETWEEN_TRIES: Duration = Duration::from_millis(20);
+const RETRY_INTERVAL: Duration = Duration::from_millis(20);
 
-/// The system releases it when it is dropped, or when the process ends in any way.
+/// The lock is released when this value is dropped, or when the process ends for any reason.
 pub(crate) struct FileLock {
     _file: fs::File,
 }
@@ -19,10 +19,10 @@ impl FileLock {
     pub(crate) fn take(name: &File, progress: &Progress) -> Result<Self> {
         let opened = fs::File::create(&name.path);
         let file = opened.at(|| format!("{name} cannot be written"))?;
-        // Some network drives have no locks at all. Their users can still work alone.
+        // Some network drives do not support locks. In that case, continue without one.
         while let Err(TryLockError::WouldBlock) = file.try_lock() {
             progress.stop_if_cancelled()?;
-            std::thread::sleep(TIME_BETWEEN_TRIES);
+            std::thread::sleep(RETRY_INTERVAL);
         }
         Ok(Self { _file: file })
     }

@@ -25,6 +25,6 @@ pub(crate) use system::{fresh_seed, is_mac, milliseconds_since_1970, random_numb
 pub(crate) use threads::{
     delegate, has_workers, map_in_parallel, run_now, sleep, with_deep_stack, worker_count,
 };
-pub(super) use threads::{give_way, spawn, wait_for};
+pub(super) use threads::{spawn, wait_for, yield_now};
 pub(crate) use window::{open_window, share_link};
 pub(crate) use writer::{Destination, FileWriter, StagedFile, commit_together};

@@ -1,8 +1,8 @@
 //! Remembers which files steplab's commands have written, so that a command can replace its earlier
 //! output and nothing else.
 //!
-//! The log is a file in the user's data folder. It holds checksums of the files' contents, and no
-//! names. If it is lost, commands refuse to replace those files, so nothing else is lost with it.
+//! The log is a file in the user's data folder. It holds hashes of the files' contents, and no
+//! names. If the log is lost, the only effect is that commands refuse to replace those files.
 
 use std::collections::HashSet;
 use std::ffi::OsString;
@@ -12,15 +12,15 @@ use std::path::PathBuf;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
 use super::system::data_and_config_folders;
-use crate::platform::guard::ContentHash;
+use crate::platform::overwrite::ContentHash;
 
 /// When the log has more lines than this, the older half is forgotten.
 const MAX_LINES: usize = 100_000;
 
 pub(crate) struct OutputLog {
-    /// The checksum of each file that was written.
+    /// The hash of each file that was written.
     contents: HashSet<String>,
-    /// The same, for the files that an earlier run of the current command line wrote.
+    /// The hashes of the files written by earlier runs with the same arguments as this run.
     from_same_command: HashSet<String>,
 }
 
@@ -28,28 +28,28 @@ static LOG: LazyLock<Mutex<OutputLog>> = LazyLock::new(|| Mutex::new(OutputLog::
 
 impl OutputLog {
     /// Whether a command wrote a file with exactly these contents.
-    pub(super) fn has(stamp: ContentHash) -> bool {
+    pub(super) fn has(hash: ContentHash) -> bool {
         let log = LOG.lock().unwrap_or_else(PoisonError::into_inner);
-        log.contents.contains(&stamp.to_string())
+        log.contents.contains(&hash.to_string())
     }
 
     /// Whether an earlier run with the same arguments wrote a file with exactly these contents.
-    pub(crate) fn is_from_same_command(stamp: ContentHash) -> bool {
+    pub(crate) fn is_from_same_command(hash: ContentHash) -> bool {
         let log = LOG.lock().unwrap_or_else(PoisonError::into_inner);
-        log.from_same_command.contains(&stamp.to_string())
+        log.from_same_command.contains(&hash.to_string())
     }
 
-    pub(crate) fn add(stamp: ContentHash) {
+    pub(crate) fn add(hash: ContentHash) {
         let mut log = LOG.lock().unwrap_or_else(PoisonError::into_inner);
-        log.contents.insert(stamp.to_string());
-        if log.from_same_command.contains(&stamp.to_string()) {
+        log.contents.insert(hash.to_string());
+        if log.from_same_command.contains(&hash.to_string()) {
             return;
         }
         let path = path_of_log();
         _ = path.parent().map(fs::create_dir_all);
         if let Ok(mut file) = fs::File::options().append(true).create(true).open(path) {
-            // One write, so that the lines of two commands cannot be mixed.
-            _ = file.write_all(format!("{stamp} {}\n", command_line_stamp()).as_bytes());
+            // Use a single write, so that lines from two processes cannot be interleaved.
+            _ = file.write_all(format!("{hash} {}\n", command_line_hash()).as_bytes());
         }
     }
 
@@ -60,7 +60,7 @@ impl OutputLog {
             lines.drain(..lines.len() - MAX_LINES / 2);
             _ = fs::write(path_of_log(), lines.concat());
         }
-        let this_command = command_line_stamp().to_string();
+        let this_command = command_line_hash().to_string();
         let mut log = Self {
             contents: HashSet::new(),
             from_same_command: HashSet::new(),
@@ -79,7 +79,7 @@ fn path_of_log() -> PathBuf {
     data_and_config_folders().0.join("written.log")
 }
 
-fn command_line_stamp() -> ContentHash {
+fn command_line_hash() -> ContentHash {
     let arguments = std::env::args_os().skip(1);
     let arguments: Vec<_> = arguments.map(OsString::into_encoded_bytes).collect();
     ContentHash::of_bytes(&arguments.join(&0))

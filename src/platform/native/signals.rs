@@ -1,4 +1,4 @@
-//! Ctrl+C, SIGTERM and SIGHUP, put off until the files are in order.
+//! Defers Ctrl+C, SIGTERM and SIGHUP until the program has finished writing its files.
 
 use std::ffi::c_int;
 use std::sync::atomic::Ordering::SeqCst;
@@ -8,22 +8,22 @@ use std::sync::{Arc, LazyLock, Once};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
 
-/// The number of the signal that has come, or 0.
+/// The number of the signal that was received, or 0.
 static ARRIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
-/// Whether a signal ends the program on the spot, as it would have without us.
+/// Whether a signal ends the program immediately, as it does by default.
 static IS_FATAL: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// While this lives, a signal to stop is only noted. When it is dropped, the program ends by that
-/// signal, which is how a shell knows to stop its loop.
+/// While this guard exists, termination signals are only recorded. Dropping it raises the recorded
+/// signal again, so that a shell sees the program was interrupted and stops its loop.
 pub(crate) struct HeldSignals(());
 
 impl HeldSignals {
     pub(crate) fn hold() -> Self {
-        static CATCH: Once = Once::new();
+        static REGISTER: Once = Once::new();
         IS_FATAL.store(false, SeqCst);
-        CATCH.call_once(|| {
+        REGISTER.call_once(|| {
             for &signal in stop_signals() {
-                // If this fails, the signal still ends the program, only less tidily.
+                // If this fails, the signal still ends the program, but without cleaning up.
                 _ = flag::register_conditional_default(signal, Arc::clone(&IS_FATAL));
                 _ = flag::register_usize(signal, Arc::clone(&ARRIVED), signal as usize);
             }
@@ -31,23 +31,23 @@ impl HeldSignals {
         Self(())
     }
 
-    /// Calls `wake` when a signal comes. The program then has a few seconds to end by itself.
+    /// Calls `wake` when a signal arrives. The program then has a few seconds to exit by itself.
     #[cfg(unix)]
     pub(crate) fn on_arrival(wake: impl FnOnce() + Send + 'static) {
-        const PATIENCE: std::time::Duration = std::time::Duration::from_secs(12);
+        const GRACE_PERIOD: std::time::Duration = std::time::Duration::from_secs(12);
         let Ok(mut signals) = signal_hook::iterator::Signals::new(stop_signals()) else {
             return;
         };
         _ = std::thread::Builder::new().spawn(move || {
             if Self::has_arrived() || signals.forever().next().is_some() {
                 wake();
-                std::thread::sleep(PATIENCE);
+                std::thread::sleep(GRACE_PERIOD);
                 end_if_signalled();
             }
         });
     }
 
-    /// Windows has no way to wait for a signal, so there it is found by asking.
+    /// Windows cannot wait for a signal, so callers there must poll [`Self::has_arrived`].
     #[cfg(not(unix))]
     pub(crate) fn on_arrival(_wake: impl FnOnce() + Send + 'static) {}
 
@@ -86,7 +86,7 @@ fn hang_up() -> Option<c_int> {
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
     let is_ignored = match mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()) {
         Some(ignored) => ignored & (1 << (SIGHUP - 1)) != 0,
-        // Only Linux tells. Elsewhere, `nohup` shows by taking the output away from the terminal.
+        // Only Linux has that file. Elsewhere, assume `nohup` if the output is not a terminal.
         None => !std::io::stdout().is_terminal(),
     };
     (!is_ignored).then_some(SIGHUP)

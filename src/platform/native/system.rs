@@ -1,4 +1,4 @@
-//! What the system can tell: the date, a random number, the memory in use, and where the user keeps things.
+//! System information: the time, random numbers, memory use and the user's folders.
 
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
@@ -17,7 +17,7 @@ const SEED_VARIABLE: &str = "STEPLAB_SEED";
 
 impl Host {
     pub(crate) fn current() -> Self {
-        // This is how winit chooses.
+        // winit uses the same test to choose between Wayland and X11.
         let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
         let can_be_wayland = cfg!(all(unix, not(target_os = "macos")));
         if can_be_wayland && (is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET")) {
@@ -43,15 +43,15 @@ pub(in crate::platform) fn chosen_time_limit() -> Option<Duration> {
     Duration::try_from_secs_f64(text.trim().parse().ok()?).ok()
 }
 
-/// The bytes that the whole program holds, or 0 where the system does not tell.
+/// The physical memory that this process uses, in bytes, or 0 if the system does not report it.
 pub(in crate::platform) fn memory_in_use() -> usize {
     memory_stats::memory_stats().map_or(0, |memory| memory.physical_mem)
 }
 
 /// The seed to use when the user has given none. It is short enough to read out to a class.
 ///
-/// A test never gets a random one, so it cannot pass or fail by luck. Tests of the whole program set
-/// the environment variable.
+/// Tests never get a random seed, so they cannot pass or fail by luck. End-to-end tests set
+/// `STEPLAB_SEED`.
 pub(crate) fn fresh_seed() -> u64 {
     const SEED_IN_UNIT_TESTS: u64 = 2_718;
     if cfg!(test) {
@@ -63,7 +63,7 @@ pub(crate) fn fresh_seed() -> u64 {
         .unwrap_or_else(random_number)
 }
 
-/// A random number below a million, for a name that must differ from other names.
+/// A random number below a million, for example to make a file name unique.
 pub(crate) fn random_number() -> u64 {
     let random = SysRng
         .try_next_u64()

@@ -1,4 +1,4 @@
-//! Threads. Each has a stack deep enough for any script within the limits.
+//! Threads for jobs. Each has a stack large enough for the deepest recursion allowed in a script.
 
 use std::cell::Cell;
 use std::sync::LazyLock;
@@ -28,7 +28,7 @@ static POOL: LazyLock<Result<ThreadPool>> = LazyLock::new(|| {
         .at(|| "the work could not be started")
 });
 
-/// Runs a task beside the caller. If it cannot be started, it is dropped.
+/// Runs a task on a new thread. If the thread cannot be started, the task is dropped.
 pub(in crate::platform) fn spawn(task: impl AsyncFnOnce() + Send + 'static) {
     _ = thread::Builder::new()
         .stack_size(DEEP_STACK_BYTES)
@@ -38,35 +38,35 @@ pub(in crate::platform) fn spawn(task: impl AsyncFnOnce() + Send + 'static) {
         });
 }
 
-/// Where a job lets others have a turn. With a thread of its own, it need not.
-pub(in crate::platform) fn give_way(_progress: &Progress) -> impl Future<Output = ()> {
+/// Does nothing on the desktop, where each job has its own thread.
+pub(in crate::platform) fn yield_now(_progress: &Progress) -> impl Future<Output = ()> {
     std::future::ready(())
 }
 
-pub(in crate::platform) fn wait_for<T>(message: &Receiver<T>, patience: Duration) -> Option<T> {
-    message.recv_timeout(patience).ok()
+pub(in crate::platform) fn wait_for<T>(message: &Receiver<T>, timeout: Duration) -> Option<T> {
+    message.recv_timeout(timeout).ok()
 }
 
-/// For a job only, which has a thread of its own.
+/// Call this only from a job, because it blocks the thread.
 pub(crate) fn sleep(time: Duration) {
     thread::sleep(time);
 }
 
-/// Whether [`delegate`] sends errands away.
+/// Whether [`delegate`] sends tasks to Web Workers. The desktop runs them on the job's thread.
 pub(crate) fn has_workers() -> bool {
     false
 }
 
-pub(crate) async fn delegate<E: WorkerTask>(errand: E, progress: &Progress) -> Result<E::Answer> {
-    errand.run(progress).await
+pub(crate) async fn delegate<T: WorkerTask>(task: T, progress: &Progress) -> Result<T::Answer> {
+    task.run(progress).await
 }
 
-/// Does `async` work on the spot, for callers that have no window to keep moving.
+/// Blocks until `async` work finishes. For callers that have no window to keep responsive.
 pub(crate) fn run_now<T>(work: impl Future<Output = T>) -> T {
     pollster::block_on(work)
 }
 
-/// Does work that may run a user's script, whose calls can nest too deeply for an ordinary stack.
+/// Runs `work` on a large stack, because a user's script can recurse too deeply for a normal one.
 pub(crate) fn with_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T> {
     if HAS_DEEP_STACK.get() {
         return Ok(work());
@@ -84,8 +84,8 @@ pub(crate) fn with_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Resul
     })
 }
 
-/// Does `work` on every item, on all cores. The results, and the first error, are in the order of
-/// the items.
+/// Runs `work` on every item, using all cores. Returns the results in the order of the items, or
+/// the first error in that order.
 pub(crate) fn map_in_parallel<T: Send, R: Send>(
     items: Vec<T>,
     work: impl Fn(T) -> Result<R> + Send + Sync,

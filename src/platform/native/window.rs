@@ -1,4 +1,4 @@
-//! Opens the real window, or says in one sentence why it cannot.
+//! Opens the desktop window, or explains in one sentence why it cannot be opened.
 
 use std::any::Any;
 use std::env::consts::OS;
@@ -9,21 +9,21 @@ use egui::{Context, Rect, ViewportBuilder, pos2, vec2};
 
 use crate::sim::{Error, Result, refuse};
 
-const WITHOUT_A_WINDOW: &str = "or draw the labs with no window, by `steplab gallery DIR`";
+const WITHOUT_A_WINDOW: &str = "or draw the labs without a window, with `steplab gallery DIR`";
 
 static IS_OPEN: AtomicBool = AtomicBool::new(false);
 
-/// Shows the app that `create` makes, until its window is closed. `create` is told where the
-/// screen is, if the system says.
+/// Runs the app that `create` builds until its window is closed. `create` receives the screen's
+/// bounds, if the system reports them.
 pub(crate) fn open_window(
     viewport: ViewportBuilder,
     create: impl FnOnce(&Context, Option<Rect>) -> Box<dyn eframe::App>,
 ) -> Result {
     // Some libraries are loaded on first use, and the loader panics if one is missing.
-    let usual_hook = panic::take_hook();
+    let previous_hook = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
         if IS_OPEN.load(Ordering::Relaxed) {
-            usual_hook(info);
+            previous_hook(info);
         }
     }));
 
@@ -33,17 +33,17 @@ pub(crate) fn open_window(
     };
     let creator: eframe::AppCreator<'_> = Box::new(|context| {
         IS_OPEN.store(true, Ordering::Relaxed);
-        // steplab is a console program, so that its commands can print and ask. A console that
-        // Windows opened only for this window now closes, and a terminal's stays.
+        // steplab is a console program, so that its commands can use the terminal. Detaching closes
+        // a console that Windows opened just for us, but leaves the user's terminal open.
         #[cfg(windows)]
         let _ = winsafe::FreeConsole();
         Ok(create(&context.egui_ctx, screen_of(context)))
     });
     let run = AssertUnwindSafe(|| eframe::run_native("steplab", options, creator));
-    let outcome = panic::catch_unwind(run);
+    let result = panic::catch_unwind(run);
 
     let was_open = IS_OPEN.load(Ordering::Relaxed);
-    match outcome {
+    match result {
         Ok(Ok(())) => Ok(()),
         Ok(Err(error)) if was_open => {
             refuse!("the window was lost, and your work is under File → Recent: {error}")
@@ -54,15 +54,15 @@ pub(crate) fn open_window(
     }
 }
 
-/// Puts a link on the clipboard, and says what became of it. `fragment` is what follows the `#`.
+/// Copies a link to the clipboard and returns a status message. `fragment` follows the `#`.
 pub(crate) fn share_link(ctx: &Context, fragment: &str) -> impl Future<Output = String> {
-    const OUTCOME: &str =
+    const MESSAGE: &str =
         "The end of a link is on the clipboard. Put the address of a steplab page in front of it.";
     ctx.copy_text(format!("#{fragment}"));
-    std::future::ready(OUTCOME.to_owned())
+    std::future::ready(MESSAGE.to_owned())
 }
 
-/// The screen that the window opens on, in the system's points.
+/// The bounds of the screen that the window opens on, in logical points.
 fn screen_of(context: &eframe::CreationContext<'_>) -> Option<Rect> {
     let window = context.winit_window()?;
     // Under Wayland, a window is on no screen until it has been drawn.
@@ -82,8 +82,8 @@ fn text_of_panic(payload: &(dyn Any + Send)) -> &str {
     payload.downcast_ref::<&str>().copied().unwrap_or_default()
 }
 
-/// Turns what the window system said, which may quote its own source files, into a cause and a
-/// remedy.
+/// Turns an error from the window system into a message with a cause and a fix. The original text
+/// is unsuitable for users, because it may quote a library's source files.
 fn explain(report: &str, system: &str) -> Error {
     let library = report
         .split(|letter: char| !(letter.is_alphanumeric() || "-_.".contains(letter)))
@@ -130,11 +130,11 @@ mod tests {
     }
 
     #[test]
-    fn only_linux_is_told_of_packages() {
-        for (system, is_told) in [("linux", true), ("windows", false), ("macos", false)] {
+    fn packages_are_suggested_only_on_linux() {
+        for (system, names_packages) in [("linux", true), ("windows", false), ("macos", false)] {
             let sentence = explain("egui_glow requires opengl 2.0+", system).to_string();
             assert!(sentence.starts_with("OpenGL is not available"));
-            assert_eq!(sentence.contains("libgl1"), is_told, "{sentence}");
+            assert_eq!(sentence.contains("libgl1"), names_packages, "{sentence}");
         }
     }
 }

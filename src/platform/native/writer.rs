@@ -1,5 +1,5 @@
-//! The one way to write a file. It never leaves half of one, and replaces only what it is told
-//! that it may.
+//! Atomic file writing. A write never leaves a partial file, and replaces an existing file only if
+//! its [`MayReplace`] rule allows it.
 
 use std::fs;
 use std::io::{self, BufWriter, Write};
@@ -10,22 +10,22 @@ use tempfile::{NamedTempFile, TempPath};
 use super::file::File;
 use super::output_log::OutputLog;
 use crate::platform::folder::Folder;
-use crate::platform::guard::{ContentHash, MayReplace, WriteError, WriteResult};
+use crate::platform::overwrite::{ContentHash, MayReplace, WriteError, WriteResult};
 use crate::sim::{Context, Error, Result};
 
 const FAILED: &str = "writing failed";
 
-/// The place of a file that is to be written or removed.
+/// The path of a file that is about to be written or removed.
 pub(crate) struct Destination {
-    /// As the user gave it.
+    /// The path as the user gave it.
     named: File,
-    /// Through a link, it is the file behind it that is replaced.
+    /// The resolved path. Writing to a symlink replaces its target.
     real: File,
     may_replace: MayReplace,
 }
 
 impl Destination {
-    /// Fails at once if the place is not to be had, which spares the work of filling it.
+    /// Fails early if the file may not be replaced, before any work is spent on its contents.
     pub(crate) fn claim(file: &File, may_replace: MayReplace) -> WriteResult<Self> {
         let destination = Self {
             named: file.clone(),
@@ -36,13 +36,13 @@ impl Destination {
         Ok(destination)
     }
 
-    /// Whether what is there at this moment may give way.
+    /// Checks that the file that is there now, if any, may be replaced.
     pub(crate) fn check(&self) -> WriteResult {
         self.check_kind()?;
         if let MayReplace::OwnOutput(_) = self.may_replace
-            && let Some(stamp) = ContentHash::of(&self.real)
-            && stamp != ContentHash::of_bytes(&[])
-            && !OutputLog::has(stamp)
+            && let Some(hash) = ContentHash::of(&self.real)
+            && hash != ContentHash::of_bytes(&[])
+            && !OutputLog::has(hash)
         {
             return Err(WriteError::InTheWay(format!(
                 "{} has been changed, or was not written by a steplab command on this computer",
@@ -52,7 +52,7 @@ impl Destination {
         Ok(())
     }
 
-    /// The part of [`Self::check`] that holds whatever is going to be written.
+    /// The part of [`Self::check`] that applies even when the new contents equal the old contents.
     fn check_kind(&self) -> WriteResult {
         if !self.real.exists() {
             return Ok(());
@@ -61,10 +61,10 @@ impl Destination {
             && (!old.is_file() || old.permissions().readonly())
         {
             let cause = "it is read-only, or not an ordinary file: choose another name";
-            return Ok(Err(Error::new(cause)).at(|| self.complaint())?);
+            return Ok(Err(Error::new(cause)).at(|| self.error_prefix())?);
         }
-        match self.may_replace.objection(&self.real) {
-            Some(objection) => Err(WriteError::InTheWay(format!("{} {objection}", self.named))),
+        match self.may_replace.reason_to_keep(&self.real) {
+            Some(reason) => Err(WriteError::InTheWay(format!("{} {reason}", self.named))),
             None => Ok(()),
         }
     }
@@ -76,15 +76,14 @@ impl Destination {
         Ok(removed.at(|| format!("{} cannot be removed", self.named))?)
     }
 
-    /// Moves a finished file on the same disk into this place.
+    /// Moves a finished file to this destination. Both must be on the same file system.
     pub(crate) fn fill_from(self, finished: &File) -> WriteResult {
         self.check()?;
         let moved = fs::rename(&finished.path, &self.real.path);
-        Ok(moved.at(|| self.complaint())?)
+        Ok(moved.at(|| self.error_prefix())?)
     }
 
-    /// What a message about a failure starts with.
-    fn complaint(&self) -> String {
+    fn error_prefix(&self) -> String {
         if self.real.path.is_file() {
             format!(
                 "{} was not written, and the old file is unchanged",
@@ -96,7 +95,7 @@ impl Destination {
     }
 }
 
-/// Writes beside a file, and takes its place only when told to. Dropped, it leaves no trace.
+/// Writes to a temporary file, which replaces the destination on commit and is deleted on drop.
 pub(crate) struct FileWriter {
     temporary: BufWriter<NamedTempFile>,
     destination: Destination,
@@ -108,16 +107,16 @@ impl FileWriter {
     }
 
     pub(crate) fn at(destination: Destination) -> Result<Self> {
-        let temporary = stand_in_for(&destination.real).at(|| destination.complaint())?;
+        let temporary = temporary_file_for(&destination.real).at(|| destination.error_prefix())?;
         Ok(Self {
             temporary: BufWriter::new(temporary),
             destination,
         })
     }
 
-    /// Says, in front of an error, that the file was not written.
+    /// Prefixes an error with the fact that the file was not written.
     pub(crate) fn explain<T>(&self, result: Result<T>) -> Result<T> {
-        result.at(|| self.destination.complaint())
+        result.at(|| self.destination.error_prefix())
     }
 
     pub(crate) fn write_bytes(&mut self, bytes: &[u8]) -> Result {
@@ -125,7 +124,7 @@ impl FileWriter {
         self.explain(written)
     }
 
-    /// Puts the file in its place, once its bytes have reached the disk.
+    /// Syncs the file to disk, and then moves it to its destination.
     pub(crate) fn commit(mut self) -> WriteResult {
         let synced = self
             .flush()
@@ -134,14 +133,14 @@ impl FileWriter {
         self.stage()?.commit()
     }
 
-    /// Closes the file, so that thousands can wait to be committed together.
+    /// Closes the file, so that thousands can wait for one commit without using up file handles.
     pub(crate) fn stage(self) -> Result<StagedFile> {
         let Self {
             temporary,
             destination,
         } = self;
         let flushed = temporary.into_inner().at(|| FAILED);
-        let temporary = flushed.at(|| destination.complaint())?.into_temp_path();
+        let temporary = flushed.at(|| destination.error_prefix())?.into_temp_path();
         Ok(StagedFile {
             temporary,
             destination,
@@ -159,18 +158,18 @@ impl Write for FileWriter {
     }
 }
 
-/// A whole file that is waiting to take its place.
+/// A complete temporary file that is waiting to be moved to its destination.
 pub(crate) struct StagedFile {
     temporary: TempPath,
     destination: Destination,
 }
 
 impl StagedFile {
-    /// Whether it may take its place at this moment.
+    /// Checks that the file may be moved to its destination now.
     pub(crate) fn check(&self) -> WriteResult {
-        match self.output_stamp() {
+        match self.output_hash() {
             // Writing the same bytes again loses nothing, whoever wrote them first.
-            Some(stamp) if ContentHash::of(&self.destination.real) == Some(stamp) => {
+            Some(hash) if ContentHash::of(&self.destination.real) == Some(hash) => {
                 self.destination.check_kind()
             }
             _ => self.destination.check(),
@@ -178,16 +177,16 @@ impl StagedFile {
     }
 
     /// `None` unless this is the output of a command.
-    fn output_stamp(&self) -> Option<ContentHash> {
+    fn output_hash(&self) -> Option<ContentHash> {
         let is_output = matches!(self.destination.may_replace, MayReplace::OwnOutput(_));
         is_output.then(|| ContentHash::of(&File::new(&self.temporary)))?
     }
 
     fn commit(mut self) -> WriteResult {
-        if let Some(stamp) = self.output_stamp() {
-            OutputLog::add(stamp);
+        if let Some(hash) = self.output_hash() {
+            OutputLog::add(hash);
         }
-        // A free name is taken in one move, so that a file which appears meanwhile is safe too.
+        // Take a free name atomically, so that a file that has just appeared is not overwritten.
         let path = self.destination.real.path.clone();
         let Err(refusal) = self.temporary.persist_noclobber(&path) else {
             return Ok(());
@@ -195,18 +194,18 @@ impl StagedFile {
         self.temporary = refusal.path;
         self.check()?;
         let replaced = self.temporary.persist(path).at(|| FAILED);
-        Ok(replaced.at(|| self.destination.complaint())?)
+        Ok(replaced.at(|| self.destination.error_prefix())?)
     }
 }
 
-/// Puts a set of files in their places. `_name` is for a machine that can only deliver one.
+/// Commits a set of files. Only the browser uses `_name`, to name the zip that it downloads.
 pub(crate) fn commit_together(_name: &File, files: Vec<StagedFile>) -> WriteResult {
     files.into_iter().try_for_each(StagedFile::commit)
 }
 
-/// A temporary file that is fit to replace `file`: it has the old one's permissions, or else
-/// those that an ordinary new file would get.
-fn stand_in_for(file: &File) -> Result<NamedTempFile> {
+/// Creates a temporary file next to `file`. It gets the permissions of `file` if that exists, and
+/// otherwise the default permissions for a new file.
+fn temporary_file_for(file: &File) -> Result<NamedTempFile> {
     let create = |path: &Path| fs::File::options().write(true).create_new(true).open(path);
     let temporary = tempfile::Builder::new()
         .prefix(".steplab-")
@@ -225,7 +224,7 @@ mod tests {
     use crate::platform::write_file;
 
     #[test]
-    fn a_failed_write_leaves_the_old_file_whole() {
+    fn a_failed_write_leaves_the_old_file_unchanged() {
         let folder = tempfile::tempdir().expect("a folder");
         let file = File::new(folder.path().join("game.steplab"));
         write_file(&file, b"old", MayReplace::Nothing).expect("a first save");

@@ -1,4 +1,4 @@
-//! A file in a browser: one that the user has handed over, one in the storage, or a download.
+//! A file in a browser: a file from the user, an entry in local storage, or a download.
 
 use std::io::{Cursor, Read};
 use std::path::PathBuf;
@@ -27,10 +27,10 @@ pub(crate) struct File {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 enum Source {
-    /// The storage, if the name lies in it. Any other name is that of a download.
+    /// A path under [`storage::ROOT`] is in local storage. Any other path names a download.
     #[default]
     Name,
-    /// Dropped or chosen, and already read.
+    /// A file that the user dropped or chose. It has already been read.
     User(Result<Arc<[u8]>>),
     ThisPage,
 }
@@ -53,7 +53,7 @@ impl File {
         Self { path, source }
     }
 
-    /// Its key, if it belongs in the storage.
+    /// The file's key, if its path is in local storage.
     pub(super) fn key(&self) -> Option<&str> {
         let is_stored = self.path.parent()?.starts_with(storage::ROOT);
         self.path.to_str().filter(|_| is_stored)
@@ -75,12 +75,12 @@ impl File {
         self.clone()
     }
 
-    /// The time since it was last written.
+    /// The time since the file was last modified.
     pub(crate) fn age(&self) -> Option<Duration> {
         Some(self.stored()?.age)
     }
 
-    /// The bytes, and their number.
+    /// Returns a reader and the file's length.
     pub(in crate::platform) fn stream(&self) -> Result<(impl Read + use<>, u64)> {
         let bytes: Arc<[u8]> = match &self.source {
             Source::User(bytes) => bytes.clone()?,

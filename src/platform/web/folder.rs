@@ -1,4 +1,4 @@
-//! A page can look into no folder but those of its storage.
+//! Folders in a browser. Only the folders in local storage can be listed.
 
 use super::file::File;
 use super::storage;
@@ -6,16 +6,16 @@ use crate::platform::folder::Folder;
 use crate::sim::Result;
 
 impl Folder {
-    /// A download has a name, and the browser chooses its folder.
+    /// Replaces path separators, because the browser chooses the folder of a download.
     pub(crate) fn typed_file(&self, text: &str) -> File {
         self.file(&text.replace(['/', '\\'], "-"))
     }
 
-    /// A folder of the storage is only the start of some keys, so there is nothing to make.
+    /// A folder in local storage is only a key prefix, so there is nothing to create.
     #[expect(
         clippy::unnecessary_wraps,
         clippy::unused_self,
-        reason = "as on a disk"
+        reason = "matches the desktop API"
     )]
     pub(crate) fn create(&self) -> Result {
         Ok(())
@@ -25,7 +25,7 @@ impl Folder {
         self.files().iter().map(File::name).collect()
     }
 
-    /// The files here, by name.
+    /// The files in this folder, sorted by name.
     pub(crate) fn files(&self) -> Vec<File> {
         if !self.path.starts_with(storage::ROOT) {
             return Vec::new();

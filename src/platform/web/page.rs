@@ -1,4 +1,4 @@
-//! The page round the canvas: its address, its screen, and what happens to it.
+//! The web page around the canvas: its URL, full-screen mode and events.
 
 use js_sys::{Array, Promise};
 use wasm_bindgen::prelude::*;
@@ -11,50 +11,50 @@ extern "C" {
     fn canvas() -> web_sys::HtmlCanvasElement;
     fn start(wake: JsValue, json: JsValue, leave: JsValue);
     fn fail(reason: JsValue);
-    #[wasm_bindgen(js_name = nextArrival)]
-    fn next_arrival() -> Option<RawArrival>;
-    #[wasm_bindgen(js_name = noteWork)]
-    fn note_work(autosave: &str, keeps_link: bool);
-    #[wasm_bindgen(js_name = noteStatus)]
-    fn note_status(message: &str, is_busy: bool, is_presenting: bool, has_slides: bool);
+    #[wasm_bindgen(js_name = nextEvent)]
+    fn next_arrival() -> Option<RawEvent>;
+    #[wasm_bindgen(js_name = rememberAutosave)]
+    fn remember_autosave(autosave: &str, keeps_link: bool);
+    #[wasm_bindgen(js_name = setStatus)]
+    fn set_status(message: &str, is_busy: bool, is_presenting: bool, has_slides: bool);
     #[wasm_bindgen(js_name = shareLink)]
     fn share_link_in_page(fragment: &str) -> Promise;
 }
 
 #[wasm_bindgen]
 extern "C" {
-    type RawArrival;
+    type RawEvent;
     #[wasm_bindgen(method, getter)]
-    fn link(this: &RawArrival) -> Option<String>;
+    fn link(this: &RawEvent) -> Option<String>;
     #[wasm_bindgen(method, getter)]
-    fn autosave(this: &RawArrival) -> Option<String>;
+    fn autosave(this: &RawEvent) -> Option<String>;
     #[wasm_bindgen(method, getter)]
-    fn files(this: &RawArrival) -> Option<Array>;
+    fn files(this: &RawEvent) -> Option<Array>;
 }
 
-/// Something that the browser has brought.
+/// An event from the browser that the app must handle.
 pub(crate) enum Arrival {
     /// The page has been loaded, or its address has changed.
     Address {
-        /// What follows the `#`, or else the link that was saved in the page. It may be empty.
+        /// The URL fragment, or else the link that is embedded in the page. It may be empty.
         link: String,
-        /// Where the work is that this tab last showed at this address.
+        /// The autosave of the work that this tab last showed at this address.
         autosave: Option<File>,
     },
     Dropped(Vec<File>),
     LeftFullScreen,
 }
 
-/// What the page needs of the app, between its frames.
+/// The methods that the page's scripts call on the app between frames.
 pub(crate) trait PageApp: eframe::App + 'static {
-    /// What `window.steplab.json()` gives.
+    /// The result of `window.steplab.json()`.
     fn json(&self) -> String;
 
-    /// The page may be about to go. Tells whether no work would be lost.
+    /// Saves because the page may be about to close. Returns true if no work would be lost.
     fn save_now(&mut self) -> bool;
 }
 
-/// Shows the app that `create` makes, for as long as the page lives.
+/// Runs the app that `create` builds for as long as the page is open.
 pub(crate) fn open_page<A: PageApp>(create: impl FnOnce(&egui::Context) -> A + 'static) {
     js_sys::futures::spawn_local(async {
         let runner = eframe::WebRunner::new();
@@ -70,7 +70,7 @@ pub(crate) fn open_page<A: PageApp>(create: impl FnOnce(&egui::Context) -> A + '
     });
 }
 
-/// Hands the page's scripts the three things that they may ask of the app.
+/// Passes the app's three callbacks to the page's scripts.
 fn connect<A: PageApp>(runner: &eframe::WebRunner, ctx: &egui::Context) {
     let ctx = ctx.clone();
     let wake = Closure::<dyn Fn()>::new(move || ctx.request_repaint());
@@ -90,27 +90,27 @@ fn connect<A: PageApp>(runner: &eframe::WebRunner, ctx: &egui::Context) {
     );
 }
 
-/// How things stand, as far as the page is concerned.
+/// The part of the app's state that the page needs to know.
 #[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub(crate) struct Page<'a> {
-    /// For a screen reader, which cannot look into a canvas.
+    /// The status message for screen readers, which cannot read a canvas.
     pub message: &'a str,
     pub is_busy: bool,
     pub is_presenting: bool,
-    /// Then F5 presents them, as a clicker expects, and does not reload the page.
+    /// If true, F5 starts the slides instead of reloading, as a presentation remote expects.
     pub has_slides: bool,
-    /// Where a reload will find the work.
+    /// The autosave to restore after a reload.
     pub autosave: File,
-    /// Whether the workbench came from the address.
+    /// Whether the workbench was opened from the link in the URL, which then stays in the URL.
     pub keeps_link: bool,
 }
 
 impl Page<'_> {
     pub(crate) fn next_arrival() -> Option<Arrival> {
-        let arrival = next_arrival()?;
-        Some(match (arrival.link(), arrival.files()) {
+        let event = next_arrival()?;
+        Some(match (event.link(), event.files()) {
             (Some(link), _) => {
-                let autosave = arrival.autosave().map(File::new).filter(File::exists);
+                let autosave = event.autosave().map(File::new).filter(File::exists);
                 Arrival::Address { link, autosave }
             }
             (None, Some(files)) => Arrival::Dropped(files_in(&files)),
@@ -122,9 +122,9 @@ impl Page<'_> {
     pub(crate) fn update(&self) {
         // A job may be about to replace the workbench.
         if !self.is_busy {
-            note_work(&self.autosave.to_string(), self.keeps_link);
+            remember_autosave(&self.autosave.to_string(), self.keeps_link);
         }
-        note_status(
+        set_status(
             self.message,
             self.is_busy,
             self.is_presenting,
@@ -133,11 +133,11 @@ impl Page<'_> {
     }
 }
 
-/// Puts a link in the address bar and on the clipboard, and says what became of it. `fragment` is
-/// what follows the `#`.
+/// Puts a link in the address bar and on the clipboard, and returns a status message. `fragment` is
+/// the part after the `#`.
 pub(crate) async fn share_link(_ctx: &egui::Context, fragment: &str) -> String {
-    let sentence = share_link_in_page(fragment).await.ok();
-    sentence
+    let message = share_link_in_page(fragment).await.ok();
+    message
         .and_then(|text| text.as_string())
         .unwrap_or_default()
 }

@@ -7,7 +7,7 @@ use web_time::SystemTime;
 
 use crate::sim::{Result, refuse};
 
-/// Every key starts so. Other pages of the same site may store things too.
+/// The prefix of all our keys. Other pages of the same site may use local storage too.
 pub(super) const ROOT: &str = "steplab-storage";
 
 #[wasm_bindgen(js_namespace = storage)]
@@ -15,19 +15,19 @@ extern "C" {
     #[wasm_bindgen(js_name = read)]
     fn read_entry(key: &str) -> Option<String>;
     #[wasm_bindgen(js_name = write)]
-    fn write_entry(key: &str, entry: &str) -> Outcome;
+    fn write_entry(key: &str, entry: &str) -> WriteStatus;
     pub(super) fn remove(key: &str);
     pub(super) fn keys() -> Vec<String>;
 }
 
 #[wasm_bindgen]
-enum Outcome {
+enum WriteStatus {
     Written = "written",
     Full = "full",
     Blocked = "blocked",
 }
 
-/// An entry is a line with the time of writing, in milliseconds since 1970, and then the text.
+/// Stored as one line with the write time, in milliseconds since 1970, followed by the text.
 pub(super) struct Entry {
     pub age: Duration,
     pub text: String,
@@ -49,8 +49,8 @@ pub(super) fn read(key: &str) -> Option<Entry> {
 
 pub(super) fn write(key: &str, text: &str) -> Result {
     match write_entry(key, &format!("{}\n{text}", since_1970().as_millis())) {
-        Outcome::Written => Ok(()),
-        Outcome::Full => {
+        WriteStatus::Written => Ok(()),
+        WriteStatus::Full => {
             refuse!("the browser's storage is full: File → Recent → Delete all makes room")
         }
         _ => refuse!("this browser does not let the page store anything"),

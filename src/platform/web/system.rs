@@ -1,4 +1,4 @@
-//! What a browser can tell: the date, a random number and the memory in use.
+//! System information in a browser: the time, random numbers and memory use.
 
 use std::time::Duration;
 
@@ -35,7 +35,7 @@ pub(in crate::platform) fn chosen_time_limit() -> Option<Duration> {
     None
 }
 
-/// The most that this copy of steplab has needed so far: WebAssembly gives no memory back.
+/// This instance's peak memory use, in bytes. WebAssembly memory never shrinks.
 pub(in crate::platform) fn memory_in_use() -> usize {
     const PAGE_BYTES: usize = 64 << 10;
     core::arch::wasm32::memory_size::<0>().saturating_mul(PAGE_BYTES)

@@ -1,4 +1,4 @@
-//! Files on their way in, by a drop or the chooser, and out, as downloads.
+//! File input by drag and drop or the chooser, and file output as downloads.
 
 use js_sys::{Array, Promise};
 use wasm_bindgen::prelude::*;
@@ -11,25 +11,25 @@ use crate::sim::Error;
 #[wasm_bindgen(js_namespace = transfers)]
 extern "C" {
     pub(super) fn download(name: &str, bytes: &[u8]);
-    /// Gives an array of [`GivenFile`].
+    /// Resolves to an array of [`UserFile`].
     fn choose(allows_several: bool) -> Promise;
 }
 
 #[wasm_bindgen]
 extern "C" {
-    type GivenFile;
+    type UserFile;
     #[wasm_bindgen(method, getter)]
-    fn name(this: &GivenFile) -> String;
+    fn name(this: &UserFile) -> String;
     #[wasm_bindgen(method, getter)]
-    fn bytes(this: &GivenFile) -> Vec<u8>;
-    /// Why there are no bytes.
+    fn bytes(this: &UserFile) -> Vec<u8>;
+    /// Why the file could not be read.
     #[wasm_bindgen(method, getter)]
-    fn failure(this: &GivenFile) -> Option<String>;
+    fn failure(this: &UserFile) -> Option<String>;
 }
 
-pub(super) fn files_in(given: &Array) -> Vec<File> {
+pub(super) fn files_in(user_files: &Array) -> Vec<File> {
     let mut files = Vec::new();
-    for file in given.iter().map(JsCast::unchecked_into::<GivenFile>) {
+    for file in user_files.iter().map(JsCast::unchecked_into::<UserFile>) {
         let bytes = match file.failure() {
             Some(failure) => Err(Error::new(failure)),
             None => Ok(file.bytes().into()),
@@ -40,10 +40,10 @@ pub(super) fn files_in(given: &Array) -> Vec<File> {
 }
 
 impl ChooserRequest {
-    /// A browser's chooser only ever gives files to read.
-    pub(in crate::platform) async fn ask_the_system(&self, _start: &Folder) -> Vec<File> {
+    /// A browser's chooser can only pick files to read.
+    pub(in crate::platform) async fn show_dialog(&self, _start: &Folder) -> Vec<File> {
         match choose(matches!(self, Self::FilesToRead)).await {
-            Ok(given) => files_in(given.unchecked_ref()),
+            Ok(user_files) => files_in(user_files.unchecked_ref()),
             Err(_) => Vec::new(),
         }
     }

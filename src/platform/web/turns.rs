@@ -1,4 +1,4 @@
-//! A page has one thread, so its jobs take turns with its frames.
+//! Cooperative scheduling. A page has one thread, so jobs must yield to let frames be drawn.
 
 use std::cell::Cell;
 use std::sync::mpsc::Receiver;
@@ -13,25 +13,25 @@ use super::worker::{has_workers, report_progress};
 use crate::platform::progress::Progress;
 use crate::sim::Result;
 
-/// It leaves time for a frame within a sixtieth of a second.
-const TURN: Duration = Duration::from_millis(10);
+/// How long a job runs before it yields. This leaves time to draw 60 frames per second.
+const TIME_SLICE: Duration = Duration::from_millis(10);
 
 #[wasm_bindgen(js_namespace = turns)]
 extern "C" {
-    /// Is fulfilled once the browser has seen to whatever was waiting.
+    /// Resolves after the browser has handled its pending events.
     fn pause() -> Promise;
 }
 
 thread_local! {
-    static TURN_BEGAN: Cell<Instant> = Cell::new(Instant::now());
+    static SLICE_BEGAN: Cell<Instant> = Cell::new(Instant::now());
     static MAY_PAUSE: Cell<bool> = const { Cell::new(true) };
 }
 
-/// Does `async` work on the spot. A pause would never end, since the browser gets no turn meanwhile.
+/// Blocks until `async` work finishes. Yielding is turned off, because it would deadlock here.
 pub(crate) fn run_now<T>(work: impl Future<Output = T>) -> T {
-    let might_pause = MAY_PAUSE.replace(false);
+    let previous = MAY_PAUSE.replace(false);
     let result = pollster::block_on(work);
-    MAY_PAUSE.set(might_pause);
+    MAY_PAUSE.set(previous);
     result
 }
 
@@ -39,9 +39,9 @@ pub(in crate::platform) fn spawn(task: impl AsyncFnOnce() + Send + 'static) {
     spawn_local(async { task().await });
 }
 
-/// A worker draws no frames, so it only tells the page how far it has come.
-pub(in crate::platform) async fn give_way(progress: &Progress) {
-    if TURN_BEGAN.get().elapsed() < TURN {
+/// Yields to the browser if the time slice is over. A worker only reports its progress instead.
+pub(in crate::platform) async fn yield_now(progress: &Progress) {
+    if SLICE_BEGAN.get().elapsed() < TIME_SLICE {
         return;
     }
     if !has_workers() {
@@ -49,18 +49,18 @@ pub(in crate::platform) async fn give_way(progress: &Progress) {
     } else if MAY_PAUSE.get() {
         let paused = Instant::now();
         _ = pause().await;
-        progress.note_wait(paused.elapsed());
+        progress.record_wait(paused.elapsed());
     }
-    TURN_BEGAN.set(Instant::now());
+    SLICE_BEGAN.set(Instant::now());
 }
 
-/// A page cannot wait.
-pub(in crate::platform) fn wait_for<T>(message: &Receiver<T>, _patience: Duration) -> Option<T> {
+/// A page cannot block, so this returns only a message that has already arrived.
+pub(in crate::platform) fn wait_for<T>(message: &Receiver<T>, _timeout: Duration) -> Option<T> {
     message.try_recv().ok()
 }
 
-/// The program is linked with a deep stack. Should the browser's own overflow, only a worker ends.
-#[expect(clippy::unnecessary_wraps, reason = "as on a desktop")]
+/// The program is linked with a large stack. If the browser's stack overflows, only a worker dies.
+#[expect(clippy::unnecessary_wraps, reason = "matches the desktop API")]
 pub(crate) fn with_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T> {
     Ok(work())
 }

@@ -1,4 +1,4 @@
-//! steplab inside a worker, where it draws nothing and only runs errands.
+//! The Web Worker's side of steplab, which draws nothing and only runs worker tasks.
 
 use std::cell::{Cell, RefCell};
 
@@ -20,16 +20,16 @@ extern "C" {
 
 thread_local! {
     static IS_WORKER: Cell<bool> = const { Cell::new(false) };
-    /// That of the errand in hand.
+    /// The progress of the current task.
     static PROGRESS: RefCell<Progress> = RefCell::default();
 }
 
-/// Whether errands are sent away. A worker runs its own.
+/// Whether tasks are sent to workers. Inside a worker, they run directly.
 pub(crate) fn has_workers() -> bool {
     !IS_WORKER.get()
 }
 
-/// Starts serving if this is a worker, and tells whether it is.
+/// If this is a worker, starts accepting tasks and returns true.
 pub(crate) fn serve_worker_tasks() -> bool {
     IS_WORKER.set(web_sys::window().is_none());
     if IS_WORKER.get() {
@@ -38,24 +38,24 @@ pub(crate) fn serve_worker_tasks() -> bool {
     IS_WORKER.get()
 }
 
-/// The number by which a worker finds the code for this kind of errand. In WebAssembly a pointer to
-/// a function is its place in a table, and that is the same in every copy of one program.
-pub(super) fn entry_of<E: WorkerTask>() -> usize {
-    run_errand::<E> as extern "C" fn() as usize
+/// The index that a worker calls to run this type of task. In WebAssembly a function pointer is an
+/// index into a table, and the table is the same in every instance of the program.
+pub(super) fn entry_of<T: WorkerTask>() -> usize {
+    run_task::<T> as extern "C" fn() as usize
 }
 
-extern "C" fn run_errand<E: WorkerTask>() {
+extern "C" fn run_task<T: WorkerTask>() {
     let progress = Progress::default();
     PROGRESS.set(progress.clone());
-    match answer_to::<E>(&question(), &progress) {
+    match answer_to::<T>(&question(), &progress) {
         Ok(bytes) => answer(&bytes),
         Err(error) => fail(&error.to_string()),
     }
 }
 
-fn answer_to<E: WorkerTask>(question: &[u8], progress: &Progress) -> Result<Vec<u8>> {
-    let errand: E = unpack(question)?;
-    pack(&pollster::block_on(errand.run(progress))?)
+fn answer_to<T: WorkerTask>(question: &[u8], progress: &Progress) -> Result<Vec<u8>> {
+    let task: T = unpack(question)?;
+    pack(&pollster::block_on(task.run(progress))?)
 }
 
 pub(super) fn report_progress() {

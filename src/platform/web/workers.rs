@@ -1,4 +1,4 @@
-//! Sends errands from the page to its workers.
+//! Sends tasks from the page to its Web Workers.
 
 use std::time::Duration;
 
@@ -11,54 +11,53 @@ use crate::platform::progress::Progress;
 use crate::platform::worker_task::WorkerTask;
 use crate::sim::{Error, Result, pack, unpack};
 
-/// A new worker takes a while to start, so an errand this young may finish in spite of Cancel.
-/// Otherwise no answer would ever come while a slider is dragged.
-const GRACE: Duration = Duration::from_millis(250);
+/// A task younger than this keeps running when it is cancelled. Workers are slow to start, so
+/// otherwise no task would ever finish while a slider is being dragged.
+const GRACE_PERIOD: Duration = Duration::from_millis(250);
 
 #[wasm_bindgen]
 extern "C" {
-    /// An errand in the hands of a worker.
-    type Assignment;
+    type RunningTask;
     #[wasm_bindgen(js_namespace = workers)]
-    fn assign(entry: usize, question: &[u8]) -> Assignment;
+    fn assign(entry: usize, question: &[u8]) -> RunningTask;
 
-    /// Is fulfilled when the errand has ended, or after a moment.
+    /// Resolves when the task ends, or after a short timeout.
     #[wasm_bindgen(method)]
-    fn wait(this: &Assignment) -> Promise;
+    fn wait(this: &RunningTask) -> Promise;
     #[wasm_bindgen(method)]
-    fn stop(this: &Assignment);
+    fn stop(this: &RunningTask);
     #[wasm_bindgen(method, getter)]
-    fn fraction(this: &Assignment) -> Option<f32>;
+    fn fraction(this: &RunningTask) -> Option<f32>;
     #[wasm_bindgen(method, getter)]
-    fn answer(this: &Assignment) -> Option<Vec<u8>>;
+    fn answer(this: &RunningTask) -> Option<Vec<u8>>;
     #[wasm_bindgen(method, getter)]
-    fn failure(this: &Assignment) -> Option<String>;
+    fn failure(this: &RunningTask) -> Option<String>;
     #[wasm_bindgen(method, getter, js_name = millisecondsWorked)]
-    fn milliseconds_worked(this: &Assignment) -> u32;
+    fn milliseconds_worked(this: &RunningTask) -> u32;
 }
 
-/// Cancel ends the worker, whatever it is doing.
-pub(crate) async fn delegate<E: WorkerTask>(errand: E, progress: &Progress) -> Result<E::Answer> {
+/// Runs a task in a worker. Cancelling terminates the worker, whatever it is doing.
+pub(crate) async fn delegate<T: WorkerTask>(task: T, progress: &Progress) -> Result<T::Answer> {
     if !has_workers() {
-        return errand.run(progress).await;
+        return task.run(progress).await;
     }
-    let assignment = assign(entry_of::<E>(), &pack(&errand)?);
+    let running = assign(entry_of::<T>(), &pack(&task)?);
     let assigned = Instant::now();
     loop {
-        _ = assignment.wait().await;
-        if let Some(answer) = assignment.answer() {
-            let worked = Duration::from_millis(assignment.milliseconds_worked().into());
-            progress.note_wait(assigned.elapsed().saturating_sub(worked));
+        _ = running.wait().await;
+        if let Some(answer) = running.answer() {
+            let worked = Duration::from_millis(running.milliseconds_worked().into());
+            progress.record_wait(assigned.elapsed().saturating_sub(worked));
             return unpack(&answer);
         }
-        if let Some(failure) = assignment.failure() {
+        if let Some(failure) = running.failure() {
             return Err(Error::new(failure));
         }
-        if progress.is_cancelled() && assigned.elapsed() > GRACE {
-            assignment.stop();
+        if progress.is_cancelled() && assigned.elapsed() > GRACE_PERIOD {
+            running.stop();
             return Err(Error::cancelled());
         }
-        if let Some(fraction) = assignment.fraction() {
+        if let Some(fraction) = running.fraction() {
             progress.set_fraction(fraction);
         }
     }

@@ -1,4 +1,4 @@
-//! Writes a file into memory. Only when it is whole does it go to the storage, or become a download.
+//! Buffers a file in memory. On commit, it is saved to local storage or downloaded.
 
 use std::io::{self, Cursor, Write};
 
@@ -8,10 +8,10 @@ use zip::write::SimpleFileOptions;
 
 use super::file::File;
 use super::{storage, transfers};
-use crate::platform::guard::{MayReplace, WriteError, WriteResult};
+use crate::platform::overwrite::{MayReplace, WriteError, WriteResult};
 use crate::sim::{Context, Result};
 
-/// The place of a file that is to be written or removed.
+/// The path of a file that is about to be written or removed.
 pub(crate) struct Destination {
     file: File,
     may_replace: MayReplace,
@@ -25,13 +25,13 @@ impl Destination {
         Ok(destination)
     }
 
-    /// A download replaces nothing: the browser finds it a free name.
+    /// A download never overwrites anything, because the browser chooses a free name for it.
     pub(crate) fn check(&self) -> WriteResult {
         if self.file.key().is_some()
             && self.file.exists()
-            && let Some(objection) = self.may_replace.objection(&self.file)
+            && let Some(reason) = self.may_replace.reason_to_keep(&self.file)
         {
-            return Err(WriteError::InTheWay(format!("{} {objection}", self.file)));
+            return Err(WriteError::InTheWay(format!("{} {reason}", self.file)));
         }
         Ok(())
     }
@@ -45,16 +45,16 @@ impl Destination {
     }
 }
 
-/// Dropped, it leaves no trace.
+/// Nothing is written if the writer is dropped without a commit.
 pub(crate) struct FileWriter {
     bytes: Vec<u8>,
     destination: Destination,
 }
 
-/// A whole file that is waiting to take its place.
+/// A complete file that is waiting to be committed.
 pub(crate) type StagedFile = FileWriter;
 
-#[expect(clippy::unnecessary_wraps, reason = "as on a disk")]
+#[expect(clippy::unnecessary_wraps, reason = "matches the desktop API")]
 impl FileWriter {
     pub(crate) fn new(file: &File, may_replace: MayReplace) -> WriteResult<Self> {
         Ok(Self::at(Destination::claim(file, may_replace)?)?)
@@ -65,7 +65,7 @@ impl FileWriter {
         Ok(Self { bytes, destination })
     }
 
-    /// Says, in front of an error, that the file was not written.
+    /// Prefixes an error with the fact that the file was not written.
     pub(crate) fn explain<T>(&self, result: Result<T>) -> Result<T> {
         result.at(|| format!("{} was not written", self.destination.file))
     }
@@ -104,7 +104,7 @@ impl Write for FileWriter {
     }
 }
 
-/// A browser refuses a flood of downloads, so the set leaves as one zip, named after `name`.
+/// Browsers block many downloads at once, so the files go into one zip, named after `name`.
 pub(crate) fn commit_together(name: &File, files: Vec<StagedFile>) -> WriteResult {
     let archive = zip_of(files).at(|| "the zip was not written")?;
     transfers::download(&format!("{}.zip", name.stem()), &archive);

@@ -1,4 +1,4 @@
-//! Other programs: compilers, and what they build. Each runs within limits, in a scratch folder.
+//! Runs compilers and the programs that they build, with resource limits, in a scratch folder.
 
 mod process_tree;
 mod running;

@@ -1,4 +1,4 @@
-//! A process and all that it has started.
+//! A process and all its descendants.
 
 use std::collections::HashSet;
 use std::ffi::OsString;
@@ -8,32 +8,32 @@ use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System,
 
 use crate::sim::{Context, Result};
 
-const MAX_ROUNDS_OF_KILLING: usize = 200;
+const MAX_KILL_ROUNDS: usize = 200;
 
 pub(super) struct ProcessTree {
     system: System,
     members: HashSet<Pid>,
-    /// An entry of their environment. With no sandbox, it finds those whose parents have ended.
-    badge: Option<OsString>,
+    /// An environment entry that all members inherit. Without a sandbox, it identifies orphans.
+    tag: Option<OsString>,
 }
 
 impl ProcessTree {
-    pub(super) fn new(badge: Option<OsString>) -> Result<Self> {
+    pub(super) fn new(tag: Option<OsString>) -> Result<Self> {
         let system = System::new().at(|| "programs cannot be watched on this system")?;
         Ok(Self {
             system,
             members: HashSet::new(),
-            badge,
+            tag,
         })
     }
 
-    pub(super) fn adopt(&mut self, process: u32) {
+    pub(super) fn add(&mut self, process: u32) {
         self.members.insert(Pid::from_u32(process));
     }
 
-    pub(super) fn look_again(&mut self) {
+    pub(super) fn refresh(&mut self) {
         let mut wanted = ProcessRefreshKind::nothing().without_tasks().with_memory();
-        if self.badge.is_some() {
+        if self.tag.is_some() {
             wanted = wanted.with_environ(UpdateKind::OnlyIfNotSet);
         }
         self.system
@@ -43,13 +43,9 @@ impl ProcessTree {
         loop {
             let known = self.members.len();
             for (&id, process) in all {
-                if process
-                    .parent()
-                    .is_some_and(|parent| self.members.contains(&parent))
-                    || self
-                        .badge
-                        .as_ref()
-                        .is_some_and(|badge| process.environ().contains(badge))
+                let is_member = |id| self.members.contains(&id);
+                let has_tag = |tag| process.environ().contains(tag);
+                if process.parent().is_some_and(is_member) || self.tag.as_ref().is_some_and(has_tag)
                 {
                     self.members.insert(id);
                 }
@@ -60,7 +56,7 @@ impl ProcessTree {
         }
     }
 
-    fn living(&self) -> impl Iterator<Item = &sysinfo::Process> {
+    fn alive(&self) -> impl Iterator<Item = &sysinfo::Process> {
         let members = self
             .members
             .iter()
@@ -74,17 +70,17 @@ impl ProcessTree {
 
     /// In bytes.
     pub(super) fn memory(&self) -> u64 {
-        self.living().map(sysinfo::Process::memory).sum()
+        self.alive().map(sysinfo::Process::memory).sum()
     }
 
-    /// Returns once they are gone.
+    /// Kills every member, repeating until none is left in case they start new processes.
     pub(super) fn kill(&mut self) {
-        for _ in 0..MAX_ROUNDS_OF_KILLING {
-            self.look_again();
-            if self.living().next().is_none() {
+        for _ in 0..MAX_KILL_ROUNDS {
+            self.refresh();
+            if self.alive().next().is_none() {
                 return;
             }
-            for process in self.living() {
+            for process in self.alive() {
                 process.kill();
             }
             std::thread::sleep(Duration::from_millis(2));

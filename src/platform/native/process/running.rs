@@ -1,4 +1,4 @@
-//! Starts a program, and talks to it.
+//! Starts a program, sends it input and reads its output.
 
 use std::ffi::OsString;
 use std::process::{Command, Stdio};
@@ -16,16 +16,16 @@ use super::supervisor::{Ending, Supervisor, SupervisorMessage};
 use super::tool::{Tool, quiet_command};
 use crate::sim::{Context, Result, refuse};
 
-const LINES_AHEAD: usize = 16;
-const PATIENCE_AT_END: Duration = Duration::from_secs(5);
-const BADGE: &str = "STEPLAB_RUN";
+const MAX_BUFFERED_LINES: usize = 16;
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(5);
+const TAG_VARIABLE: &str = "STEPLAB_RUN";
 
-/// Folders and the built program are named from the top of the scratch folder.
+/// How to start a program. Paths are relative to the scratch folder.
 #[derive(Clone, Debug)]
 pub(crate) struct Launch {
-    /// With none, the first argument is a program that was built.
+    /// The tool to run. With `None`, the first argument is the path of a compiled program.
     pub tool: Option<Tool>,
-    /// Those whose files it needs to see, such as the compiler's libraries.
+    /// Other tools whose files the program must be able to read, such as a compiler's libraries.
     pub beside: Vec<Tool>,
     pub arguments: Vec<String>,
     pub variables: Vec<(&'static str, String)>,
@@ -35,18 +35,18 @@ pub(crate) struct Launch {
 
 #[derive(Debug)]
 pub(crate) enum Output {
-    /// With its line end, if it has one.
+    /// A line of standard output, including its line ending if it has one.
     Line(Vec<u8>),
-    /// Nothing came in the time given.
+    /// No output arrived before the timeout.
     Nothing,
     End(Ending),
 }
 
-/// Dropping it ends the program, and all that the program has started.
+/// A running program. Dropping this value kills the program and all its descendants.
 #[derive(Debug)]
 pub(crate) struct Process {
     lines: Receiver<Vec<u8>>,
-    news: Sender<SupervisorMessage>,
+    to_supervisor: Sender<SupervisorMessage>,
     ending: Receiver<Ending>,
     errors: Arc<Mutex<Vec<u8>>>,
 }
@@ -57,45 +57,45 @@ impl Process {
         let process_tree = ProcessTree::new(
             Sandbox::available()
                 .is_none()
-                .then(|| give_badge(&mut command)),
+                .then(|| add_tag(&mut command)),
         )?;
-        let (line_sender, lines) = mpsc::sync_channel(LINES_AHEAD);
-        let (news, heard) = mpsc::channel();
+        let (line_sender, lines) = mpsc::sync_channel(MAX_BUFFERED_LINES);
+        let (to_supervisor, inbox) = mpsc::channel();
         let (ending_sender, ending) = mpsc::channel();
         let (start_sender, started) = mpsc::channel();
         let errors = Arc::<Mutex<Vec<u8>>>::default();
-        let keeper = Supervisor {
+        let supervisor = Supervisor {
             scratch: Arc::clone(scratch),
             writable: launch.writable,
-            heard,
-            news: news.clone(),
+            inbox,
+            inbox_sender: to_supervisor.clone(),
             errors: Arc::clone(&errors),
         };
-        // A sandbox dies with the thread that started it, so that one must outlive any job.
-        let keep = move || match command.spawn() {
+        // A sandbox dies with the thread that started it, so use a thread that outlives the job.
+        let supervise = move || match command.spawn() {
             Ok(child) => {
                 _ = start_sender.send(Ok(()));
-                let ending = keeper.keep(child, process_tree, line_sender);
+                let ending = supervisor.run(child, process_tree, line_sender);
                 _ = ending_sender.send(ending);
             }
             Err(error) => _ = start_sender.send(Err(error)),
         };
         let place = || "a program could not be started";
-        thread::Builder::new().spawn(keep).at(place)?;
+        thread::Builder::new().spawn(supervise).at(place)?;
         started.recv().at(place)?.at(place)?;
         Ok(Self {
             lines,
-            news,
+            to_supervisor,
             ending,
             errors,
         })
     }
 
-    pub(crate) fn next_output(&self, patience: Duration) -> Result<Output> {
-        match self.lines.recv_timeout(patience) {
+    pub(crate) fn next_output(&self, timeout: Duration) -> Result<Output> {
+        match self.lines.recv_timeout(timeout) {
             Ok(line) => Ok(Output::Line(line)),
             Err(RecvTimeoutError::Timeout) => Ok(Output::Nothing),
-            Err(RecvTimeoutError::Disconnected) => match self.ending.recv_timeout(patience) {
+            Err(RecvTimeoutError::Disconnected) => match self.ending.recv_timeout(timeout) {
                 Ok(ending) => Ok(Output::End(ending)),
                 Err(RecvTimeoutError::Timeout) => Ok(Output::Nothing),
                 Err(RecvTimeoutError::Disconnected) => refuse!("the program is no longer running"),
@@ -103,12 +103,12 @@ impl Process {
         }
     }
 
-    /// If it has ended, its output will say so.
+    /// Writes to standard input. If the program has exited, [`Self::next_output`] reports that.
     pub(crate) fn send(&self, text: String) {
-        _ = self.news.send(SupervisorMessage::Input(text));
+        _ = self.to_supervisor.send(SupervisorMessage::Input(text));
     }
 
-    /// The start of its standard error.
+    /// The first part of the program's standard error.
     pub(crate) fn errors(&self) -> String {
         let bytes = self.errors.lock().unwrap_or_else(PoisonError::into_inner);
         String::from_utf8_lossy(&bytes).into_owned()
@@ -117,17 +117,17 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        _ = self.news.send(SupervisorMessage::NoLongerWanted);
-        _ = self.ending.recv_timeout(PATIENCE_AT_END);
+        _ = self.to_supervisor.send(SupervisorMessage::Stop);
+        _ = self.ending.recv_timeout(SHUTDOWN_TIMEOUT);
     }
 }
 
-/// Gives the entry that it adds to the environment, which no other command has.
-fn give_badge(command: &mut Command) -> OsString {
-    static GIVEN: AtomicUsize = AtomicUsize::new(0);
-    let value = format!("{}-{}", std::process::id(), GIVEN.fetch_add(1, Relaxed));
-    command.env(BADGE, &value);
-    format!("{BADGE}={value}").into()
+/// Adds a unique variable to the command's environment, and returns it as `NAME=value`.
+fn add_tag(command: &mut Command) -> OsString {
+    static NEXT_TAG: AtomicUsize = AtomicUsize::new(0);
+    let value = format!("{}-{}", std::process::id(), NEXT_TAG.fetch_add(1, Relaxed));
+    command.env(TAG_VARIABLE, &value);
+    format!("{TAG_VARIABLE}={value}").into()
 }
 
 fn command_for(scratch: &ScratchFolder, launch: &Launch) -> Command {

@@ -9,21 +9,21 @@ use tempfile::TempDir;
 use crate::platform::folder::Folder;
 use crate::sim::{Context, Result};
 
-/// Each counts as a block on the disk, so that a heap of empty files counts too.
+/// Every file counts as at least this size, so that creating many empty files also hits the limit.
 const MIN_FILE_BYTES: u64 = 64 << 10;
 const PREFIX: &str = "steplab-scratch-";
 /// This file is locked for as long as its folder is in use.
 const LOCK: &str = ".in-use";
 
-/// Names are from the folder's top, with `/` between folders.
+/// Methods take paths relative to this folder, with `/` as the separator.
 #[derive(Debug)]
 pub(crate) struct ScratchFolder {
-    /// It is closed first, because Windows does not delete an open file.
+    /// This field is dropped first, because Windows cannot delete an open file.
     _lock: fs::File,
     folder: TempDir,
 }
 
-/// Deletes the scratch folders that were left by a steplab that was killed.
+/// Deletes scratch folders left behind by a steplab process that was killed.
 fn delete_abandoned_folders() {
     let entries = std::env::temp_dir().read_dir().into_iter().flatten();
     for entry in entries.flatten() {
@@ -49,9 +49,9 @@ impl ScratchFolder {
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         let folder = builder.prefix(PREFIX).tempdir()?;
-        // The file gets its name only once it is locked, or another steplab could see it as free.
+        // Lock the file before naming it, or another steplab could think the folder is abandoned.
         let lock = tempfile::NamedTempFile::new_in(&folder)?;
-        // A file system with no locks also fails `try_lock`, so the folder is safe there too.
+        // Ignore failure: without lock support `try_lock` fails too, so the folder is not deleted.
         _ = lock.as_file().lock();
         Ok(Self {
             _lock: lock.persist(folder.path().join(LOCK))?,
@@ -63,7 +63,7 @@ impl ScratchFolder {
         self.folder.path()
     }
 
-    /// A confined linker is not allowed to change a file's mode.
+    /// This is needed because a sandboxed linker is not allowed to change a file's permissions.
     #[cfg(unix)]
     pub(crate) fn make_executable(&self, name: &str) -> Result {
         let permissions = std::os::unix::fs::PermissionsExt::from_mode(0o700);
@@ -71,7 +71,7 @@ impl ScratchFolder {
             .at(|| format!("{name} cannot be made executable"))
     }
 
-    /// With any links on the way to it resolved.
+    /// The folder's canonical path, with symlinks resolved.
     pub(crate) fn folder(&self) -> Folder {
         Folder::new(
             self.path()
@@ -92,14 +92,14 @@ impl ScratchFolder {
             .at(|| format!("{name} cannot be read from the scratch folder"))
     }
 
-    /// Makes the folder if it is not there.
+    /// Deletes the folder's contents, or creates the folder if it does not exist.
     pub(crate) fn empty(&self, folder: &str) -> Result {
         let path = self.path().join(folder);
         _ = fs::remove_dir_all(&path);
         fs::create_dir_all(&path).at(|| "the scratch folder cannot be written to")
     }
 
-    /// Sorted, with those in its folders.
+    /// The sorted paths of all files in the folder and its subfolders.
     pub(crate) fn files_in(&self, folder: &str) -> Vec<String> {
         let mut names = Vec::new();
         self.visit(folder, &mut |path, entry| {
@@ -114,24 +114,24 @@ impl ScratchFolder {
         names
     }
 
-    pub(super) fn holds_more_than(&self, folder: &str, most_bytes: u64) -> bool {
+    pub(super) fn is_larger_than(&self, folder: &str, max_bytes: u64) -> bool {
         let mut bytes = 0;
         self.visit(folder, &mut |_, entry| {
             bytes += entry.len().max(MIN_FILE_BYTES);
-            bytes <= most_bytes
+            bytes <= max_bytes
         });
-        bytes > most_bytes
+        bytes > max_bytes
     }
 
-    /// Goes on until `look` says no. Links are not followed.
-    fn visit(&self, folder: &str, look: &mut dyn FnMut(&Path, &fs::Metadata) -> bool) {
+    /// Walks the folder recursively until `visitor` returns false. Symlinks are not followed.
+    fn visit(&self, folder: &str, visitor: &mut dyn FnMut(&Path, &fs::Metadata) -> bool) {
         let mut folders: Vec<PathBuf> = vec![self.path().join(folder)];
         while let Some(folder) = folders.pop() {
             for entry in folder.read_dir().into_iter().flatten().flatten() {
                 let Ok(metadata) = entry.metadata() else {
                     continue;
                 };
-                if !look(&entry.path(), &metadata) {
+                if !visitor(&entry.path(), &metadata) {
                     return;
                 }
                 if metadata.is_dir() {

@@ -1,4 +1,4 @@
-//! Passes a running program's lines on, and stops it when it takes too much.
+//! Forwards a running program's input and output, and kills it if it exceeds a resource limit.
 
 use std::fmt::{self, Display};
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -17,10 +17,11 @@ use crate::sim::number::byte_size;
 const MAX_PROCESSES: usize = 32;
 const MAX_MEMORY: u64 = 1 << 30;
 const MAX_FILE_BYTES: u64 = 128 << 20;
-/// A longer line comes in pieces.
-const LONGEST_LINE: u64 = 16 << 20;
+/// A longer line is delivered in pieces.
+const MAX_LINE_BYTES: u64 = 16 << 20;
 const MAX_ERROR_BYTES: u64 = 64 << 10;
-/// Between looks at what it takes. A program that has long had no word from us is mostly waiting.
+/// How often resource use is checked. A program that has had no input for a while is probably
+/// waiting, so it is checked less often.
 const BUSY_INTERVAL: Duration = Duration::from_millis(40);
 const IDLE_INTERVAL: Duration = Duration::from_millis(500);
 const TIME_UNTIL_IDLE: Duration = Duration::from_secs(15);
@@ -56,41 +57,41 @@ impl Display for ExceededLimit {
 pub(super) enum SupervisorMessage {
     Input(String),
     OutputClosed,
-    NoLongerWanted,
+    Stop,
 }
 
-/// Looks after one program, on a thread of its own.
+/// Supervises one program, on its own thread.
 pub(super) struct Supervisor {
     pub scratch: Arc<ScratchFolder>,
     pub writable: &'static str,
-    pub heard: Receiver<SupervisorMessage>,
-    pub news: Sender<SupervisorMessage>,
+    pub inbox: Receiver<SupervisorMessage>,
+    pub inbox_sender: Sender<SupervisorMessage>,
     pub errors: Arc<Mutex<Vec<u8>>>,
 }
 
 impl Supervisor {
-    pub(super) fn keep(
+    pub(super) fn run(
         self,
         mut child: Child,
         mut process_tree: ProcessTree,
         lines: SyncSender<Vec<u8>>,
     ) -> Ending {
-        let news = self.news.clone();
+        let inbox_sender = self.inbox_sender.clone();
         let output = child.stdout.take();
         _ = thread::Builder::new().spawn(move || {
             if let Some(output) = output {
-                pass_lines_on(output, &lines);
+                forward_lines(output, &lines);
             }
-            _ = news.send(SupervisorMessage::OutputClosed);
+            _ = inbox_sender.send(SupervisorMessage::OutputClosed);
         });
         let (errors, stream) = (Arc::clone(&self.errors), child.stderr.take());
         let error_reader = thread::Builder::new().spawn(move || {
             if let Some(stream) = stream {
-                keep_start_of(stream, &errors);
+                capture_start(stream, &errors);
             }
         });
 
-        process_tree.adopt(child.id());
+        process_tree.add(child.id());
         let ending = self.watch(&mut child, &mut process_tree);
         #[cfg(target_os = "linux")]
         if Sandbox::available().is_some_and(|sandbox| !sandbox.has_namespaces()) {
@@ -109,24 +110,24 @@ impl Supervisor {
     }
 
     fn watch(&self, child: &mut Child, process_tree: &mut ProcessTree) -> Ending {
-        let input = child.stdin.take().map(feeder);
-        let mut last_news = Instant::now();
-        let mut next_look = last_news + BUSY_INTERVAL;
-        let mut is_ending = false;
+        let input = child.stdin.take().map(spawn_input_writer);
+        let mut last_input = Instant::now();
+        let mut next_check = last_input + BUSY_INTERVAL;
+        let mut is_output_closed = false;
         loop {
-            let patience = if is_ending {
+            let timeout = if is_output_closed {
                 Duration::from_millis(1)
             } else {
-                next_look - Instant::now()
+                next_check - Instant::now()
             };
-            match self.heard.recv_timeout(patience) {
+            match self.inbox.recv_timeout(timeout) {
                 Ok(SupervisorMessage::Input(text)) => {
-                    last_news = Instant::now();
-                    next_look = next_look.min(last_news + BUSY_INTERVAL);
+                    last_input = Instant::now();
+                    next_check = next_check.min(last_input + BUSY_INTERVAL);
                     _ = input.as_ref().map(|input| input.send(text));
                 }
-                Ok(SupervisorMessage::OutputClosed) => is_ending = true,
-                Ok(SupervisorMessage::NoLongerWanted) | Err(RecvTimeoutError::Disconnected) => {
+                Ok(SupervisorMessage::OutputClosed) => is_output_closed = true,
+                Ok(SupervisorMessage::Stop) | Err(RecvTimeoutError::Disconnected) => {
                     return Ending::Exited(None);
                 }
                 Err(RecvTimeoutError::Timeout) => {}
@@ -134,12 +135,12 @@ impl Supervisor {
             if let Ok(Some(status)) = child.try_wait() {
                 return Ending::Exited(status.code());
             }
-            if Instant::now() >= next_look {
-                if let Some(excess) = self.excess_of(process_tree) {
-                    return Ending::Stopped(excess);
+            if Instant::now() >= next_check {
+                if let Some(limit) = self.exceeded_limit(process_tree) {
+                    return Ending::Stopped(limit);
                 }
-                let is_idle = last_news.elapsed() > TIME_UNTIL_IDLE;
-                next_look = Instant::now()
+                let is_idle = last_input.elapsed() > TIME_UNTIL_IDLE;
+                next_check = Instant::now()
                     + if is_idle {
                         IDLE_INTERVAL
                     } else {
@@ -149,21 +150,21 @@ impl Supervisor {
         }
     }
 
-    fn excess_of(&self, process_tree: &mut ProcessTree) -> Option<ExceededLimit> {
-        process_tree.look_again();
+    fn exceeded_limit(&self, process_tree: &mut ProcessTree) -> Option<ExceededLimit> {
+        process_tree.refresh();
         if process_tree.size() > MAX_PROCESSES {
             Some(ExceededLimit::Processes)
         } else if process_tree.memory() > MAX_MEMORY {
             Some(ExceededLimit::Memory)
         } else {
-            let is_over = self.scratch.holds_more_than(self.writable, MAX_FILE_BYTES);
+            let is_over = self.scratch.is_larger_than(self.writable, MAX_FILE_BYTES);
             is_over.then_some(ExceededLimit::Files)
         }
     }
 }
 
-/// Writes on a thread of its own, since a program that does not read would hold a write up.
-fn feeder(mut input: ChildStdin) -> Sender<String> {
+/// Uses a separate thread, because a write blocks if the program does not read its input.
+fn spawn_input_writer(mut input: ChildStdin) -> Sender<String> {
     let (sender, texts) = mpsc::channel::<String>();
     _ = thread::Builder::new().spawn(move || {
         texts
@@ -173,13 +174,13 @@ fn feeder(mut input: ChildStdin) -> Sender<String> {
     sender
 }
 
-fn pass_lines_on(output: impl Read, lines: &SyncSender<Vec<u8>>) {
+fn forward_lines(output: impl Read, lines: &SyncSender<Vec<u8>>) {
     let mut output = BufReader::with_capacity(64 << 10, output);
     loop {
         let mut line = Vec::new();
         let read = output
             .by_ref()
-            .take(LONGEST_LINE)
+            .take(MAX_LINE_BYTES)
             .read_until(b'\n', &mut line);
         if !matches!(read, Ok(1..)) || lines.send(line).is_err() {
             return;
@@ -187,12 +188,12 @@ fn pass_lines_on(output: impl Read, lines: &SyncSender<Vec<u8>>) {
     }
 }
 
-fn keep_start_of(mut stream: impl Read, kept: &Mutex<Vec<u8>>) {
+fn capture_start(mut stream: impl Read, captured: &Mutex<Vec<u8>>) {
     let mut start = Vec::new();
     _ = stream
         .by_ref()
         .take(MAX_ERROR_BYTES)
         .read_to_end(&mut start);
-    *kept.lock().unwrap_or_else(PoisonError::into_inner) = start;
+    *captured.lock().unwrap_or_else(PoisonError::into_inner) = start;
     _ = io::copy(&mut stream, &mut io::sink());
 }

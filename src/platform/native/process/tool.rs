@@ -6,8 +6,8 @@ use std::process::{Command, Stdio};
 #[derive(Clone, Debug)]
 pub(crate) struct Tool {
     pub(super) path: PathBuf,
-    /// Where it is installed. A sandbox must show these.
-    pub(super) homes: Vec<PathBuf>,
+    /// The folders where the tool is installed. The sandbox must make them readable.
+    pub(super) install_folders: Vec<PathBuf>,
 }
 
 impl Tool {
@@ -17,23 +17,23 @@ impl Tool {
 
     fn at(found: PathBuf) -> Self {
         let real = found.canonicalize().unwrap_or_else(|_| found.clone());
-        let home_of = |path: &Path| Some(path.parent()?.parent()?.to_owned());
-        // The name as it was found must stay, because clang++ goes by it.
-        let homes = [home_of(&found), home_of(&real)]
-            .into_iter()
-            .flatten()
-            .collect();
-        Self { path: found, homes }
+        let install_folder_of = |path: &Path| Some(path.parent()?.parent()?.to_owned());
+        // Keep the unresolved path, because clang++ chooses its behaviour by the name it is run as.
+        let folders = [install_folder_of(&found), install_folder_of(&real)];
+        Self {
+            path: found,
+            install_folders: folders.into_iter().flatten().collect(),
+        }
     }
 
-    /// Another tool of the same installation, as `java` is of `javac`'s.
+    /// Finds another tool from the same installation, such as the `java` next to `javac`.
     pub(crate) fn sibling(&self, name: &str) -> Option<Self> {
         let real = self.path.canonicalize().ok()?;
         which::which_in(name, real.parent(), ".").ok().map(Self::at)
     }
 
-    /// The tool that this one only starts. Run with these arguments, it must print that tool's
-    /// path, and then its folders, one a line.
+    /// Finds the real tool behind a launcher or shim. When run with `arguments`, the launcher must
+    /// print the real tool's path and then its installation folders, one per line.
     pub(crate) fn behind(&self, arguments: &[&str]) -> Option<Self> {
         let mut command = quiet_command(&self.path);
         let output = command.args(arguments).stdin(Stdio::null()).output().ok()?;
@@ -42,16 +42,16 @@ impl Tool {
             .filter(|_| output.status.success())?;
         let mut paths = text.lines().map(PathBuf::from);
         let mut tool = Self::at(paths.next()?);
-        tool.homes.extend(paths);
+        tool.install_folders.extend(paths);
         Some(tool)
     }
 }
 
-/// One that opens no console window.
+/// A command that does not open a console window on Windows.
 pub(super) fn quiet_command(program: &Path) -> Command {
     #[cfg_attr(
         not(windows),
-        expect(unused_mut, reason = "only Windows would open one")
+        expect(unused_mut, reason = "only Windows changes the command")
     )]
     let mut command = Command::new(program);
     #[cfg(windows)]

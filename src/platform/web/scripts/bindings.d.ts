@@ -1,4 +1,4 @@
-// What wasm-bindgen's generated script defines, as far as ours use it.
+// Types for the parts of wasm-bindgen's generated script that our scripts use.
 
 declare function wasm_bindgen(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
 

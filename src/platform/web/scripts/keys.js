@@ -1,4 +1,4 @@
-// Decides which keys reach the canvas. eframe would keep the browser from acting on some of its own.
+// Decides which keys reach the canvas. Otherwise eframe would block the browser's own shortcuts.
 
 /* exported keys */
 const keys = {
@@ -6,33 +6,33 @@ const keys = {
   COMMANDS: ["s", "o", "enter", "c", "v", "x", "z", "y"],
   /** With Ctrl, Cmd or Alt, in a text field. */
   EDITING: /^(a|y|z|arrow.*|home|end|backspace|delete)$/,
-  /** These would scroll a page that has steplab in an iframe. */
+  /** These would scroll the parent page when steplab is in an iframe. */
   SCROLLING: ["PageUp", "PageDown", "Home", "End"],
 
   /** @param {KeyboardEvent} event */
-  isTheBrowsers(event) {
+  isForBrowser(event) {
     if (["Control", "Meta", "Alt", "Shift"].includes(event.key)) {
       return false;
     }
     const letter = keys.letter(event);
     const isCommand = event.ctrlKey || event.metaKey;
     const isOurCommand = isCommand && !event.shiftKey && keys.COMMANDS.includes(letter);
-    // While text is typed, an element of eframe's has the focus.
+    // While the user types text, one of eframe's input elements has the focus.
     const isEditing = event.target !== page.canvas() && keys.EDITING.test(letter);
     const isFunctionKey = /^F\d+$/.test(event.key);
-    return (isFunctionKey && !keys.presents(event)) || ((isCommand || event.altKey) && !isOurCommand && !isEditing);
+    return (isFunctionKey && !keys.isPresentKey(event)) || ((isCommand || event.altKey) && !isOurCommand && !isEditing);
   },
 
   /**
-   * A presenter's clicker sends F5, which must not reload a lecture.
+   * A presentation remote sends F5, which must not reload the page during a lecture.
    * @param {KeyboardEvent} event
    */
-  presents(event) {
+  isPresentKey(event) {
     return event.key === "F5" && !event.ctrlKey && (page.hasSlides || page.isPresenting);
   },
 
   /**
-   * On a Greek or Cyrillic keyboard, a shortcut goes by the place of its key.
+   * On a non-Latin keyboard layout, a shortcut is identified by the key's physical position.
    * @param {KeyboardEvent} event
    */
   letter({ key, code }) {
@@ -41,14 +41,14 @@ const keys = {
 
   listen() {
     /** @param {KeyboardEvent} event */
-    const sort = (event) => {
-      if (keys.isTheBrowsers(event)) {
+    const route = (event) => {
+      if (keys.isForBrowser(event)) {
         event.stopPropagation();
-      } else if (keys.SCROLLING.includes(event.key) || keys.presents(event)) {
+      } else if (keys.SCROLLING.includes(event.key) || keys.isPresentKey(event)) {
         event.preventDefault();
       }
     };
-    addEventListener("keydown", sort, { capture: true });
+    addEventListener("keydown", route, { capture: true });
 
     const takeFocus = () => {
       if (!document.hasFocus() || document.activeElement === document.body) {
@@ -56,7 +56,7 @@ const keys = {
       }
     };
     addEventListener("focus", takeFocus);
-    // An iframe must not take the keys from its reader's page until the reader turns to it.
+    // An iframe must not take the focus from its parent page until the pointer enters it.
     if (window === window.top) {
       takeFocus();
     } else {

@@ -1,10 +1,10 @@
-// Gets the compiled program, from its own file or from inside the page, and starts it.
+// Loads the compiled program, from a separate file or from inside the page, and starts it.
 
 const loading = {
-  /** The page as it came, before anything in it has changed. */
-  pristine: document.documentElement,
+  /** A copy of the document as it was loaded, before any script changed it. */
+  original: document.documentElement,
   /** @type {Uint8Array[]} The program, still compressed. */
-  pieces: [],
+  chunks: [],
   /** @type {WebAssembly.Module | undefined} */
   module: undefined,
 
@@ -14,10 +14,10 @@ const loading = {
   },
 
   async start() {
-    loading.pristine = /** @type {HTMLElement} */ (document.documentElement.cloneNode(true));
+    loading.original = /** @type {HTMLElement} */ (document.documentElement.cloneNode(true));
     const { file } = loading.element("program").dataset;
     if (file && location.protocol === "file:") {
-      // From disk a page can fetch nothing.
+      // A page opened from disk cannot fetch files, so switch to the single-file page.
       location.replace(`steplab.html${location.hash}`);
       return;
     }
@@ -37,14 +37,14 @@ const loading = {
       return;
     }
     loading.watchPixelCount();
-    addEventListener("error", loading.noteCrash);
-    addEventListener("unhandledrejection", loading.noteCrash);
+    addEventListener("error", loading.reportCrash);
+    addEventListener("unhandledrejection", loading.reportCrash);
     await wasm_bindgen({ module_or_path: loading.module });
   },
 
   /**
-   * On an emulated screen, as in a browser's developer tools, the exact count of pixels is wrong.
-   * Where there is no such count, eframe works it out.
+   * On an emulated screen, as in developer tools, `devicePixelContentBoxSize` is wrong. Removing
+   * that property makes eframe calculate the size itself.
    */
   watchPixelCount() {
     const observer = new ResizeObserver(([{ devicePixelContentBoxSize, contentRect }]) => {
@@ -56,11 +56,11 @@ const loading = {
     observer.observe(page.canvas());
   },
 
-  /** Tells whether it could. eframe is later given this same context. */
+  /** Returns whether WebGL is available. eframe later gets the same context. */
   startWebGl() {
     const canvas = page.canvas();
     canvas.addEventListener("webglcontextlost", () => {
-      loading.fail("The browser has taken WebGL away from steplab. Reload to go on with your work.");
+      loading.fail("The browser has stopped WebGL for steplab. Reload to continue your work.");
     });
     if (canvas.getContext("webgl2") ?? canvas.getContext("webgl")) {
       return true;
@@ -73,7 +73,7 @@ const loading = {
   },
 
   /**
-   * It comes compressed, because a plain web host does not compress it on the way.
+   * The program is stored gzipped, because a plain web host may not compress it.
    * @param {string | undefined} file
    */
   async compile(file) {
@@ -82,49 +82,49 @@ const loading = {
       throw new Error(`${file} is missing`);
     }
     const program = response.body
-      .pipeThrough(new TransformStream({ transform: loading.takePiece }))
+      .pipeThrough(new TransformStream({ transform: loading.recordChunk }))
       .pipeThrough(new DecompressionStream("gzip"));
     const headers = { "Content-Type": "application/wasm" };
     return WebAssembly.compileStreaming(new Response(program, { headers }));
   },
 
   /**
-   * @param {Uint8Array} piece
-   * @param {TransformStreamDefaultController} onward
+   * @param {Uint8Array} chunk
+   * @param {TransformStreamDefaultController} controller
    */
-  takePiece(piece, onward) {
-    loading.pieces.push(piece);
+  recordChunk(chunk, controller) {
+    loading.chunks.push(chunk);
     const bar = /** @type {HTMLProgressElement} */ (loading.element("bar"));
-    bar.value += piece.length;
-    onward.enqueue(piece);
+    bar.value += chunk.length;
+    controller.enqueue(chunk);
   },
 
   embeddedProgram() {
-    const letters = atob(loading.element("program").textContent ?? "");
-    const bytes = new Uint8Array(letters.length);
+    const binary = atob(loading.element("program").textContent ?? "");
+    const bytes = new Uint8Array(binary.length);
     for (let index = 0; index < bytes.length; index++) {
-      bytes[index] = letters.charCodeAt(index);
+      bytes[index] = binary.charCodeAt(index);
     }
     return bytes;
   },
 
-  /** The bytes of `steplab.html`, whichever of the two pages this is. */
+  /** Builds the single-file `steplab.html`. This also works from `index.html`. */
   pageAsOneFile() {
-    const copy = /** @type {HTMLElement} */ (loading.pristine.cloneNode(true));
+    const copy = /** @type {HTMLElement} */ (loading.original.cloneNode(true));
     const program = /** @type {HTMLElement} */ (copy.querySelector("#program"));
-    program.textContent = btoa(loading.pieces.map(loading.asLetters).join(""));
+    program.textContent = btoa(loading.chunks.map(loading.toBinaryString).join(""));
     delete program.dataset.file;
     return new TextEncoder().encode(`<!doctype html>\n${copy.outerHTML}\n`);
   },
 
   /** @param {Uint8Array} bytes */
-  asLetters(bytes) {
-    const AT_A_TIME = 8192;
-    let letters = "";
-    for (let start = 0; start < bytes.length; start += AT_A_TIME) {
-      letters += String.fromCharCode(...bytes.subarray(start, start + AT_A_TIME));
+  toBinaryString(bytes) {
+    const BATCH_SIZE = 8192;
+    let binary = "";
+    for (let start = 0; start < bytes.length; start += BATCH_SIZE) {
+      binary += String.fromCharCode(...bytes.subarray(start, start + BATCH_SIZE));
     }
-    return letters;
+    return binary;
   },
 
   finish() {
@@ -132,9 +132,9 @@ const loading = {
   },
 
   /** @param {ErrorEvent | PromiseRejectionEvent} event */
-  noteCrash(event) {
+  reportCrash(event) {
     if (("error" in event ? event.error : event.reason) instanceof WebAssembly.RuntimeError) {
-      loading.fail("steplab has stopped by a fault of its own. Reload to go on from its autosave.");
+      loading.fail("steplab has crashed. Reload to continue from the autosave.");
     }
   },
 

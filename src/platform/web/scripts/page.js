@@ -1,17 +1,17 @@
-// The page round the canvas: its address, its screen, and what happens to it.
+// The web page around the canvas: its URL, full-screen mode and events.
 
-/** @typedef {{link?: string, autosave?: string, files?: GivenFile[]}} Arrival */
+/** @typedef {{link?: string, autosave?: string, files?: UserFile[]}} PageEvent */
 
 /* exported page */
 const page = {
-  /** @type {Arrival[]} */
-  arrivals: [],
-  /** What the program has handed over. */
+  /** @type {PageEvent[]} */
+  events: [],
+  /** Callbacks into the Rust program. */
   app: { wake() {}, json: () => "", leave: () => true },
   hasFrame: false,
   isPresenting: false,
   hasSlides: false,
-  /** The autosave that the address was last told of. */
+  /** The autosave that was last stored in the history entry. */
   autosave: "",
 
   canvas() {
@@ -19,22 +19,22 @@ const page = {
   },
 
   /**
-   * @param {() => void} wake Asks for a frame.
+   * @param {() => void} wake Requests a repaint.
    * @param {() => string} json
-   * @param {() => boolean} leave Saves, and tells whether no work would be lost.
+   * @param {() => boolean} leave Saves, and returns true if no work would be lost.
    */
   start(wake, json, leave) {
     page.app = { wake, json, leave };
     page.readAddress();
-    // Unlike hashchange, this also comes when the link that is in the address bar is opened again.
+    // Unlike hashchange, popstate also fires when the current link is opened again.
     addEventListener("popstate", page.readAddress);
-    addEventListener("drop", page.takeDrop, { capture: true });
+    addEventListener("drop", page.handleDrop, { capture: true });
     document.addEventListener("fullscreenchange", () => {
       if (!document.fullscreenElement) {
-        page.arrive({});
+        page.queueEvent({});
       }
     });
-    // A tablet ends a hidden page without a word.
+    // A tablet may close a hidden page without any event, so save as soon as it is hidden.
     document.addEventListener("visibilitychange", () => document.hidden && leave());
     addEventListener("pagehide", leave);
     addEventListener("beforeunload", (event) => leave() || event.preventDefault());
@@ -45,40 +45,40 @@ const page = {
     loading.fail(`steplab cannot start in this browser: ${reason}`);
   },
 
-  /** @param {Arrival} arrival */
-  arrive(arrival) {
-    page.arrivals.push(arrival);
+  /** @param {PageEvent} event */
+  queueEvent(event) {
+    page.events.push(event);
     page.app.wake();
   },
 
-  nextArrival() {
-    return page.arrivals.shift();
+  nextEvent() {
+    return page.events.shift();
   },
 
   readAddress() {
     const fragment = location.hash.slice(1);
     const link = fragment.includes("=") ? fragment : loading.element("link").textContent;
     page.autosave = "";
-    page.arrive({ link: link ?? "", autosave: history.state?.autosave });
+    page.queueEvent({ link: link ?? "", autosave: history.state?.autosave });
   },
 
   /** @param {DragEvent} event */
-  async takeDrop(event) {
+  async handleDrop(event) {
     event.preventDefault();
     event.stopPropagation();
     if (event.dataTransfer) {
-      page.arrive({ files: await transfers.readDrop(event.dataTransfer) });
+      page.queueEvent({ files: await transfers.readDrop(event.dataTransfer) });
     }
   },
 
   /**
-   * Each entry in a tab's history has a state of its own, which outlives a reload. So every tab
-   * comes back to its own work, and Back to the work before a link.
+   * Stores the autosave's name in the tab's history entry, which survives a reload. Each tab then
+   * restores its own work, and Back returns to the work from before a link was opened.
    * @param {string} autosave
    * @param {boolean} keepsLink
    */
-  noteWork(autosave, keepsLink) {
-    // A browser that sends no event for that still clears the entry's state.
+  rememberAutosave(autosave, keepsLink) {
+    // Reopening the current link clears the state, even in browsers that fire no event for it.
     if (autosave !== page.autosave || history.state === null) {
       page.autosave = autosave;
       page.setAddress(keepsLink ? location.hash : "");
@@ -92,7 +92,7 @@ const page = {
     try {
       history.replaceState({ autosave: page.autosave }, "", address);
     } catch {
-      // A sandboxed iframe may not. Its work is then found under Recent.
+      // A sandboxed iframe may not change its history. Its work can still be found under Recent.
     }
     return address.href;
   },
@@ -103,7 +103,7 @@ const page = {
    * @param {boolean} isPresenting
    * @param {boolean} hasSlides
    */
-  noteStatus(message, isBusy, isPresenting, hasSlides) {
+  setStatus(message, isBusy, isPresenting, hasSlides) {
     page.hasSlides = hasSlides;
     if (!page.hasFrame) {
       page.hasFrame = true;
@@ -115,38 +115,38 @@ const page = {
       status.textContent = message;
     }
     page.canvas().ariaBusy = String(isBusy);
-    // Only now is the scene of the address on show.
+    // Announce readiness only now, when the scene from the URL has been loaded and shown.
     if (!isBusy && !("steplab" in window)) {
       Object.assign(window, { steplab: { json: page.app.json } });
       setTimeout(() => dispatchEvent(new Event("steplab-ready")));
     }
     if (isPresenting !== page.isPresenting) {
       page.isPresenting = isPresenting;
-      page.fillScreen(isPresenting);
+      page.setFullScreen(isPresenting);
     }
   },
 
   /** @param {boolean} isWanted */
-  async fillScreen(isWanted) {
+  async setFullScreen(isWanted) {
     try {
       await (isWanted ? document.documentElement.requestFullscreen() : document.exitFullscreen());
     } catch {
-      // Where it is not allowed, presenting fills the page.
+      // If full screen is not allowed, the presentation just fills the page.
     }
   },
 
   /**
-   * Gives a sentence that says what became of the link.
+   * Copies the link, and returns a status message for the user.
    * @param {string} fragment
    */
   async shareLink(fragment) {
     const address = page.setAddress(`#${fragment}`);
-    const reach = location.protocol === "file:" ? " It works only on this computer." : "";
+    const caveat = location.protocol === "file:" ? " It works only on this computer." : "";
     if (await page.copy(address)) {
-      return `The link is on the clipboard.${reach}`;
+      return `The link is on the clipboard.${caveat}`;
     }
     return window === window.top
-      ? `The link is in the address bar: copy it from there.${reach}`
+      ? `The link is in the address bar: copy it from there.${caveat}`
       : "This frame may not use the clipboard, so no link was copied. Use Save as page.";
   },
 
@@ -156,7 +156,7 @@ const page = {
       await navigator.clipboard.writeText(text);
       return true;
     } catch {
-      // Without https, or in an iframe, only the older way is left.
+      // The clipboard API may be blocked without HTTPS or in an iframe, so use `execCommand`.
       const field = document.body.appendChild(document.createElement("textarea"));
       field.value = text;
       field.select();

@@ -1,4 +1,4 @@
-// Local storage, which may be blocked or full. Even naming it throws where it is blocked.
+// Local storage, which may be full or blocked. If it is blocked, even accessing it throws.
 
 /* exported storage */
 const storage = {

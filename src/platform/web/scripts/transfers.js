@@ -1,6 +1,6 @@
-// Files on their way in, by a drop or the chooser, and out, as downloads.
+// File input by drag and drop or the chooser, and file output as downloads.
 
-/** @typedef {{name: string, bytes?: Uint8Array, failure?: string}} GivenFile */
+/** @typedef {{name: string, bytes?: Uint8Array, failure?: string}} UserFile */
 
 /* exported transfers */
 const transfers = {
@@ -13,17 +13,17 @@ const transfers = {
    */
   download(name, contents) {
     const link = document.createElement("a");
-    // With no type, a browser may add an ending of its own to the name.
+    // Without a MIME type, a browser may add its own extension to the name.
     link.href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
     link.download = name;
     link.click();
-    // The browser may first ask where to put it.
+    // Keep the URL valid for a while, because the browser may first ask where to save the file.
     setTimeout(() => URL.revokeObjectURL(link.href), 5 * 60_000);
   },
 
   /**
    * @param {boolean} allowsSeveral
-   * @returns {Promise<GivenFile[]>}
+   * @returns {Promise<UserFile[]>}
    */
   choose(allowsSeveral) {
     const input = document.createElement("input");
@@ -37,8 +37,8 @@ const transfers = {
   },
 
   /**
-   * A dropped folder stands for the files in it.
-   * @param {DataTransfer} drop It must be read before its event is over.
+   * A dropped folder is replaced by the files in it.
+   * @param {DataTransfer} drop Must be read before the event handler returns.
    */
   async readDrop(drop) {
     const items = [...drop.items].filter((item) => item.kind === "file");
@@ -57,11 +57,11 @@ const transfers = {
     const files = [];
     for (;;) {
       /** @type {FileSystemEntry[]} */
-      const some = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-      if (some.length === 0) {
+      const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+      if (batch.length === 0) {
         return files.sort((a, b) => (a.name < b.name ? -1 : 1));
       }
-      for (const entry of some.filter(({ isFile, name }) => isFile && !name.startsWith("."))) {
+      for (const entry of batch.filter(({ isFile, name }) => isFile && !name.startsWith("."))) {
         const file = /** @type {FileSystemFileEntry} */ (entry);
         files.push(await new Promise((resolve, reject) => file.file(resolve, reject)));
       }
@@ -70,23 +70,23 @@ const transfers = {
 
   /** @param {File[]} files */
   async read(files) {
-    /** @type {GivenFile[]} */
-    const given = [];
-    let room = transfers.MAX_MEGABYTES << 20;
+    /** @type {UserFile[]} */
+    const results = [];
+    let bytesLeft = transfers.MAX_MEGABYTES << 20;
     for (const file of files) {
       const { name } = file;
-      if (file.size > room) {
+      if (file.size > bytesLeft) {
         const failure = `a browser's limit is ${transfers.MAX_MEGABYTES} MB of files at a time`;
-        given.push({ name, failure });
+        results.push({ name, failure });
         continue;
       }
-      room -= file.size;
+      bytesLeft -= file.size;
       try {
-        given.push({ name, bytes: new Uint8Array(await file.arrayBuffer()) });
+        results.push({ name, bytes: new Uint8Array(await file.arrayBuffer()) });
       } catch {
-        given.push({ name, failure: "the browser cannot read it" });
+        results.push({ name, failure: "the browser cannot read it" });
       }
     }
-    return given;
+    return results;
   },
 };

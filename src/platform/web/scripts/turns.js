@@ -1,9 +1,9 @@
-// Lets a job give way to the frames.
+// Lets a job yield, so that the browser can draw a frame.
 
 /* exported turns */
 const turns = {
   /**
-   * A timer would do, but a hidden tab gets only one a second.
+   * Uses a message channel, because timers in a hidden tab fire only once per second.
    * @returns {Promise<unknown>}
    */
   pause() {

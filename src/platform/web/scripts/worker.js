@@ -1,11 +1,11 @@
-// The whole of a worker: it starts a copy of the program, and runs one errand at a time.
+// A Web Worker's script. It starts an instance of the program, and runs one task at a time.
 
 /* exported transfers */
 const transfers = {
   /**
    * Only the page can start a download.
    * @param {string} name
-   * @param {Uint8Array} contents It lies in the program's memory, so it is copied.
+   * @param {Uint8Array} contents A view of WebAssembly memory, so it must be copied.
    */
   download(name, contents) {
     const bytes = contents.slice();
@@ -14,7 +14,7 @@ const transfers = {
 };
 
 const worker = {
-  /** WebAssembly gives no memory back, so a worker that has needed more than this is let go. */
+  /** WebAssembly memory never shrinks, so a worker that has used more than this is not reused. */
   MAX_BYTES_KEPT: 128 << 20,
   /** @type {WebAssembly.Table | undefined} */
   functions: undefined,
@@ -28,14 +28,14 @@ const worker = {
     worker.functions = functions;
   },
 
-  /** @param {{entry: number, question: Uint8Array<ArrayBuffer>}} errand */
+  /** @param {{entry: number, question: Uint8Array<ArrayBuffer>}} task */
   run({ entry, question }) {
     worker.currentQuestion = question;
     worker.began = performance.now();
     try {
       worker.functions?.get(entry)();
     } catch {
-      // The program has stopped halfway, so this copy of it is of no more use.
+      // The program crashed in the middle of the task, so this instance cannot be reused.
       const failure =
         "the work needs more memory, or deeper calls, than a browser allows: try steplab on the desktop";
       postMessage({ failure });
@@ -51,27 +51,27 @@ const worker = {
     postMessage({ fraction });
   },
 
-  /** @param {Uint8Array} bytes They lie in the program's memory, so they are copied. */
+  /** @param {Uint8Array} bytes A view of WebAssembly memory, so it must be copied. */
   answer(bytes) {
     const answer = bytes.slice();
-    postMessage({ answer, ...worker.account() }, [answer.buffer]);
+    postMessage({ answer, ...worker.statistics() }, [answer.buffer]);
   },
 
   /** @param {string} failure */
   fail(failure) {
-    postMessage({ failure, ...worker.account() });
+    postMessage({ failure, ...worker.statistics() });
   },
 
-  account() {
+  statistics() {
     return {
       millisecondsWorked: performance.now() - worker.began,
-      isFit: (worker.memory?.buffer.byteLength ?? 0) < worker.MAX_BYTES_KEPT,
+      isReusable: (worker.memory?.buffer.byteLength ?? 0) < worker.MAX_BYTES_KEPT,
     };
   },
 };
 
-// The first message is the compiled program, and every later one an errand.
+// The first message is the compiled program. Every later message is a task.
 onmessage = ({ data: module }) => {
   worker.memory = wasm_bindgen.initSync({ module }).memory;
-  onmessage = ({ data: errand }) => worker.run(errand);
+  onmessage = ({ data: task }) => worker.run(task);
 };

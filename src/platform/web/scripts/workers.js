@@ -1,4 +1,4 @@
-// Hands errands to workers, each of which runs its own copy of the program.
+// Sends tasks to Web Workers, each of which runs its own instance of the program.
 
 /**
  * What a worker sends back.
@@ -8,11 +8,11 @@
  * @property {Uint8Array} [answer]
  * @property {string} [failure]
  * @property {number} [millisecondsWorked]
- * @property {boolean} [isFit] Whether it can take another errand.
+ * @property {boolean} [isReusable] Whether the worker can run another task.
  */
 
-/** An errand in the hands of a worker. */
-class Assignment {
+/** A task that has been sent to a worker. */
+class RunningTask {
   /** @type {number | undefined} */ fraction;
   /** @type {Uint8Array | undefined} */ answer;
   /** @type {string | undefined} */ failure;
@@ -23,22 +23,22 @@ class Assignment {
   /** @param {Worker} worker */
   constructor(worker) {
     this.#worker = worker;
-    worker.onmessage = ({ data }) => this.#take(data);
+    worker.onmessage = ({ data }) => this.#handleReport(data);
     worker.onerror = (event) => {
       event.preventDefault();
-      this.#take({ failure: "this browser does not let the page work in the background" });
+      this.#handleReport({ failure: "this browser does not let the page work in the background" });
     };
   }
 
   /** @param {WorkerReport} report */
-  #take({ fraction, download, answer, failure, millisecondsWorked = 0, isFit }) {
+  #handleReport({ fraction, download, answer, failure, millisecondsWorked = 0, isReusable }) {
     if (fraction !== undefined) {
       this.fraction = fraction;
     } else if (download) {
       transfers.download(download.name, download.bytes);
     } else {
       Object.assign(this, { answer, failure, millisecondsWorked });
-      if (isFit && workers.idle.length < workers.MAX_IDLE) {
+      if (isReusable && workers.idle.length < workers.MAX_IDLE) {
         workers.idle.push(this.#worker);
       } else {
         this.stop();
@@ -69,17 +69,17 @@ const workers = {
 
   /**
    * @param {number} entry
-   * @param {Uint8Array} question It lies in the program's memory, so it is copied.
+   * @param {Uint8Array} question A view of WebAssembly memory, so it must be copied.
    */
   assign(entry, question) {
-    const worker = workers.idle.pop() ?? workers.hire();
+    const worker = workers.idle.pop() ?? workers.create();
     const copy = question.slice();
     worker.postMessage({ entry, question: copy }, [copy.buffer]);
-    return new Assignment(worker);
+    return new RunningTask(worker);
   },
 
-  hire() {
-    // A page that was opened from disk cannot load a script, but it can make one.
+  create() {
+    // A page opened from disk cannot load a worker's script from a file, so build it as a blob.
     const scripts = ["bindings", "worker-script"].map((id) => loading.element(id).textContent ?? "");
     workers.scriptAddress ||= URL.createObjectURL(new Blob(scripts, { type: "text/javascript" }));
     const worker = new Worker(workers.scriptAddress);

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use super::{MAX_FILE_BYTES, MAX_PROCESSES, Policy};
 
-/// Where the scratch folder is, seen from inside.
+/// The path of the scratch folder inside the sandbox.
 pub(super) const SCRATCH: &str = "/steplab";
 const OPTIONS: &str = "--unshare-all --die-with-parent --new-session --cap-drop ALL \
     --proc /proc --remount-ro /proc --dev /dev --remount-ro /dev";
@@ -16,7 +16,7 @@ pub(super) fn command(bubblewrap: &Path, policy: &Policy) -> Command {
     command.args(OPTIONS.split_whitespace());
     for path in &policy.readable {
         match path.canonicalize() {
-            // A symlink stays a symlink, because tools find their parts by their real location.
+            // Keep symlinks as symlinks, because tools find their files from their real location.
             Ok(real) if real != *path && real.starts_with("/usr") => {
                 command.arg("--symlink").args([&real, path])
             }

@@ -4,7 +4,7 @@
 //!
 //! 1. The supervisor leads a new process group, which the program cannot leave. If steplab dies,
 //!    even by `kill -9`, the supervisor kills that group.
-//! 2. Its child gives up its rights, and then becomes the program.
+//! 2. The supervisor's child drops its privileges, and then calls `exec` to become the program.
 
 use std::env;
 use std::error::Error;
@@ -28,11 +28,11 @@ use super::{MAX_FILE_BYTES, MAX_PROCESSES, Policy, syscalls};
 const STEPLAB: &str = "/proc/self/exe";
 const SUPERVISE: &str = "--sandbox-supervise";
 const RESTRICT: &str = "--sandbox-restrict";
-/// Tests set this, to use only what the first kernels with Landlock have.
+/// Tests set this variable to use only the features of the first Landlock version.
 const OLD_KERNEL_VARIABLE: &str = "STEPLAB_OLD_LANDLOCK";
 const DEVICES: [&str; 4] = ["/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"];
 /// The JVM and the C library read the number of cores and the size of the memory here.
-const SYSTEM_FACTS: [&str; 4] = [
+const SYSTEM_INFO_PATHS: [&str; 4] = [
     "/proc/self",
     "/proc/cpuinfo",
     "/proc/meminfo",
@@ -57,7 +57,7 @@ pub(crate) fn kill_process_group(supervisor: u32) {
     }
 }
 
-/// If this process was started as a stage of the helper, does that work and gives the exit code.
+/// If this process was started as a helper stage, runs that stage and returns its exit code.
 pub(crate) fn run_if_helper() -> Option<ExitCode> {
     let arguments: Vec<_> = env::args_os().skip(1).collect();
     let result = match arguments.as_slice() {
@@ -76,7 +76,7 @@ pub(crate) fn run_if_helper() -> Option<ExitCode> {
 
 fn supervise(parent: &OsString, arguments: &[OsString]) -> HelperResult<ExitCode> {
     process::setsid()?;
-    // Orphans become our children, so that steplab still counts them and their memory.
+    // Adopt orphans, so that steplab still counts them and their memory.
     process::set_child_subreaper(Some(process::getpid()))?;
     let mut hangups = Signals::new([SIGHUP])?;
     process::set_parent_process_death_signal(Some(Signal::HUP))?;
@@ -95,7 +95,7 @@ fn supervise(parent: &OsString, arguments: &[OsString]) -> HelperResult<ExitCode
         if let Some((child, status)) = process::wait(WaitOptions::empty())?
             && child == Pid::from_child(&program)
         {
-            // A shell, and bubblewrap, report a signal in the same way.
+            // Report a fatal signal as 128 plus its number, as shells and bubblewrap do.
             let status = std::process::ExitStatus::from_raw(status.as_raw());
             let code = status.code().or(status.signal().map(|signal| 128 + signal));
             return Ok(ExitCode::from(code.unwrap_or(1) as u8));
@@ -135,7 +135,7 @@ fn restrict(policy: &OsString, is_old_kernel: bool) -> HelperResult<()> {
     }
     let mut readable: Vec<&Path> = policy.readable.iter().map(AsRef::as_ref).collect();
     readable.push(&policy.scratch);
-    readable.extend(SYSTEM_FACTS.map(Path::new));
+    readable.extend(SYSTEM_INFO_PATHS.map(Path::new));
     readable.extend(policy.is_debugger.then_some(Path::new("/proc")));
     let writable = [policy.scratch.join(&policy.writable)];
     let read_and_write = AccessFs::ReadFile | AccessFs::WriteFile;

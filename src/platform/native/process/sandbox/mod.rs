@@ -1,7 +1,7 @@
 //! Confines a program: it gets no network, none of the user's files, and one folder to write to.
 //!
 //! bubblewrap is tried first, because it also hides which files exist, and works on kernels that
-//! have no Landlock. Where it is missing or blocked, Landlock and seccomp keep the same promises.
+//! have no Landlock. If it is missing or blocked, Landlock and seccomp enforce the same rules.
 
 mod bubblewrap;
 #[cfg(target_os = "linux")]
@@ -23,7 +23,7 @@ use super::scratch::ScratchFolder;
 use super::tool::Tool;
 use crate::sim::{Context, Result, refuse};
 
-const SYSTEM: [&str; 10] = [
+const SYSTEM_PATHS: [&str; 10] = [
     "/usr",
     "/bin",
     "/sbin",
@@ -35,7 +35,7 @@ const SYSTEM: [&str; 10] = [
     "/etc/ld.so.cache",
     "/etc/crypto-policies",
 ];
-/// The kernel enforces these two limits, for a program that is too quick for steplab's own checks.
+/// The kernel enforces these two limits, because steplab's own periodic checks can be too slow.
 const MAX_PROCESSES: u64 = 4096;
 const MAX_FILE_BYTES: u64 = 256 << 20;
 
@@ -56,23 +56,23 @@ pub(super) struct Policy {
     writable: String,
     /// A folder inside the scratch folder.
     start_in: String,
-    /// A debugger reads about the program that it runs in `/proc`.
+    /// A debugger needs `/proc` to inspect the program that it runs.
     is_debugger: bool,
 }
 
 /// The sandbox that works on this computer, or else why none does.
 static SANDBOX: LazyLock<Result<Sandbox>> = LazyLock::new(|| {
     let bubblewrap = match Tool::find("bwrap") {
-        Some(tool) => Sandbox::Bubblewrap(tool.path).tried(),
+        Some(tool) => Sandbox::Bubblewrap(tool.path).verified(),
         None => Err(crate::sim::Error::new("it is not installed")),
     };
     #[cfg(target_os = "linux")]
     return bubblewrap.or_else(|first| {
-        let landlock = Sandbox::Landlock.tried();
+        let landlock = Sandbox::Landlock.verified();
         landlock.at(|| format!("bubblewrap: {first}; Landlock"))
     });
     #[cfg(not(target_os = "linux"))]
-    bubblewrap.or_else(|_| refuse!("steplab has one only for Linux"))
+    bubblewrap.or_else(|_| refuse!("steplab has a sandbox only on Linux"))
 });
 
 /// Why programs cannot be confined on this computer, or `None` if they can.
@@ -85,8 +85,8 @@ impl Sandbox {
         SANDBOX.as_ref().ok()
     }
 
-    /// Runs a harmless program in it, since a sandbox can be installed and yet be blocked.
-    fn tried(self) -> Result<Self> {
+    /// Runs a harmless program in the sandbox, because a sandbox can be installed but blocked.
+    fn verified(self) -> Result<Self> {
         const WORD: &str = "confined";
         let scratch = ScratchFolder::new()?;
         scratch.empty("work")?;
@@ -101,7 +101,7 @@ impl Sandbox {
         Ok(self)
     }
 
-    /// Whether it has namespaces of its own. Then all its processes end with the first one.
+    /// Whether the sandbox uses namespaces. If so, all its processes end when the first one does.
     pub(super) fn has_namespaces(&self) -> bool {
         matches!(self, Self::Bubblewrap(_))
     }
@@ -135,13 +135,13 @@ impl Sandbox {
 
 impl Policy {
     pub(super) fn new(tools: &[&Tool], scratch: &Path, start_in: &str, writable: &str) -> Self {
-        let mut readable: Vec<_> = SYSTEM.iter().map(PathBuf::from).collect();
+        let mut readable: Vec<_> = SYSTEM_PATHS.iter().map(PathBuf::from).collect();
         readable.extend(java_settings());
         for tool in tools {
-            let homes = tool.homes.iter().filter(|home| holds_only_a_tool(home));
-            readable.extend(homes.cloned());
+            let folders = tool.install_folders.iter().cloned();
+            readable.extend(folders.filter(|folder| is_tool_only_folder(folder)));
             let home = tool.path.parent().and_then(Path::parent);
-            if !home.is_some_and(|home| is_system(home) || holds_only_a_tool(home)) {
+            if !home.is_some_and(|home| is_system(home) || is_tool_only_folder(home)) {
                 readable.push(tool.path.clone());
             }
         }
@@ -164,15 +164,15 @@ fn java_settings() -> impl Iterator<Item = PathBuf> {
 }
 
 fn is_system(folder: &Path) -> bool {
-    folder.parent().is_none() || SYSTEM.iter().any(|system| folder.starts_with(system))
+    folder.parent().is_none() || SYSTEM_PATHS.iter().any(|system| folder.starts_with(system))
 }
 
-/// The folder above `~/bin` or `~/.local/bin` holds the user's files as well as the tool.
-fn holds_only_a_tool(home: &Path) -> bool {
-    let holds_users_files = BaseDirs::new().is_some_and(|user| {
+/// False for a folder such as the parent of `~/bin`, which also contains the user's own files.
+fn is_tool_only_folder(home: &Path) -> bool {
+    let has_user_files = BaseDirs::new().is_some_and(|user| {
         [user.home_dir(), user.data_dir()]
             .iter()
             .any(|folder| folder.starts_with(home))
     });
-    !is_system(home) && !holds_users_files && home.join("lib").is_dir()
+    !is_system(home) && !has_user_files && home.join("lib").is_dir()
 }

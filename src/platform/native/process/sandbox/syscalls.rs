@@ -1,8 +1,8 @@
 //! The system calls that a program may make under Landlock.
 //!
-//! Landlock guards the contents of files. This seccomp filter closes the other ways out: sockets,
-//! shared memory, other processes' settings, and the modes and dates of files. It lists what is
-//! allowed, so a call that a newer kernel adds is refused too.
+//! Landlock protects the contents of files. This seccomp filter blocks the other ways out: sockets,
+//! shared memory, other processes' settings, and file permissions and timestamps. It is an
+//! allowlist, so system calls that newer kernels add are blocked too.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -36,29 +36,29 @@ const ALLOWED: &[c_long] = &[
     SYS_set_robust_list, SYS_rseq, SYS_prctl, SYS_personality, SYS_ptrace, SYS_seccomp,
     SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_rt_sigsuspend, SYS_rt_sigpending,
     SYS_rt_sigtimedwait, SYS_sigaltstack,
-    // A pair of sockets is only a pipe.
+    // These work only on a socket pair, which is no more powerful than a pipe.
     SYS_sendto, SYS_recvfrom, SYS_shutdown, SYS_getsockname,
-    // Facts.
+    // Information about the process and the system.
     SYS_getpid, SYS_getppid, SYS_gettid, SYS_getpgid, SYS_getsid, SYS_getuid, SYS_geteuid,
     SYS_getgid, SYS_getegid, SYS_getgroups, SYS_getresuid, SYS_getresgid, SYS_getrusage,
     SYS_getpriority, SYS_sched_getaffinity, SYS_sched_getparam, SYS_sched_getscheduler, SYS_getcpu,
     SYS_uname, SYS_sysinfo, SYS_getrandom,
 ];
 
-/// The older forms of those calls, which newer processors never had.
+/// Legacy forms of those calls, which newer architectures do not have.
 #[cfg(target_arch = "x86_64")]
 #[rustfmt::skip]
-const ALLOWED_OLD_FORMS: &[c_long] = &[
+const ALLOWED_LEGACY: &[c_long] = &[
     SYS_creat, SYS_dup2, SYS_pipe, SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_getdents,
     SYS_mkdir, SYS_rmdir, SYS_unlink, SYS_rename, SYS_renameat, SYS_symlink, SYS_link, SYS_poll,
     SYS_select, SYS_epoll_create, SYS_epoll_wait, SYS_time, SYS_alarm, SYS_pause, SYS_fork,
     SYS_vfork, SYS_arch_prctl, SYS_getpgrp, SYS_getrlimit, SYS_sendfile,
 ];
 #[cfg(not(target_arch = "x86_64"))]
-const ALLOWED_OLD_FORMS: &[c_long] = &[SYS_renameat];
+const ALLOWED_LEGACY: &[c_long] = &[SYS_renameat];
 
-/// These report success and do nothing. Ordinary programs make them, as in copying a file, but they
-/// could change the user's files or leave the process group.
+/// These calls report success but do nothing. Ordinary programs use them, for example to copy a
+/// file, but they could change the user's files or leave the process group.
 #[rustfmt::skip]
 const IGNORED: &[c_long] = &[
     SYS_fchmod, SYS_fchmodat, SYS_fchown, SYS_fchownat, SYS_utimensat, SYS_setsid, SYS_setpgid,
@@ -69,7 +69,7 @@ const IGNORED: &[c_long] = &[
 /// The `fcntl` command that `libc` does not name on every system.
 const F_SETOWN_EX: c_int = 15;
 
-/// For each call, the cases in which it matches. A call with no cases always does.
+/// The rules under which each system call matches. A call with no rules always matches.
 #[derive(Default)]
 struct Calls(BTreeMap<i64, Vec<SeccompRule>>);
 
@@ -78,7 +78,7 @@ impl Calls {
         self.0.extend(calls.iter().map(|&call| (call, Vec::new())));
     }
 
-    /// Adds a case. Each condition compares the argument at an index with a value.
+    /// Adds a rule. Each condition compares the argument at an index with a value.
     fn when(
         &mut self,
         call: c_long,
@@ -95,8 +95,8 @@ impl Calls {
 
     /// Where several filters apply to a call, the kernel takes the strictest action.
     fn apply(self, action: SeccompAction, otherwise: SeccompAction) -> Result<(), Box<dyn Error>> {
-        let processor = std::env::consts::ARCH.try_into()?;
-        let filter = SeccompFilter::new(self.0, otherwise, action, processor)?;
+        let architecture = std::env::consts::ARCH.try_into()?;
+        let filter = SeccompFilter::new(self.0, otherwise, action, architecture)?;
         Ok(seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?)
     }
 }
@@ -112,20 +112,20 @@ pub(super) fn restrict(scopes_signals: bool) -> Result<(), Box<dyn Error>> {
     ignored.apply(SeccompAction::Errno(0), SeccompAction::Allow)?;
 
     let mut allowed = Calls::default();
-    allowed.any(&[ALLOWED, ALLOWED_OLD_FORMS, IGNORED].concat());
+    allowed.any(&[ALLOWED, ALLOWED_LEGACY, IGNORED].concat());
     if scopes_signals {
         allowed.any(&[SYS_kill, SYS_tkill, SYS_tgkill]);
     } else {
-        // A filter cannot tell the program's processes from the user's, so no signal is sent. But
+        // A filter cannot tell the program's processes from the user's, so signals are blocked. But
         // `abort` must still end a program, and gdb's first child must still stop itself. Both get
-        // SIGSYS instead, which the harness takes for SIGABRT.
+        // SIGSYS instead, which the harness treats as SIGABRT.
         let mut trapped = Calls::default();
         trapped.when(SYS_tgkill, &[(2, Eq, SIGABRT)])?;
         trapped.when(SYS_kill, &[(1, Eq, SIGSTOP)])?;
         trapped.apply(SeccompAction::Trap, SeccompAction::Allow)?;
     }
 
-    // Before Linux 6.2, Landlock would let a file that is opened only for reading be emptied.
+    // Before Linux 6.2, Landlock does not stop `O_TRUNC` from emptying a file opened read-only.
     let opens = [
         (SYS_openat, 2),
         #[cfg(target_arch = "x86_64")]
@@ -138,7 +138,7 @@ pub(super) fn restrict(scopes_signals: bool) -> Result<(), Box<dyn Error>> {
     }
     allowed.when(SYS_clone, &[(0, masked(CLONE_NEWUSER), 0)])?;
     allowed.when(SYS_prlimit64, &[(0, Eq, 0)])?;
-    // The owner of a file is sent signals, and could be any process.
+    // Block setting a descriptor's owner: the owner receives signals, and could be any process.
     allowed.when(SYS_fcntl, &[(1, Ne, F_SETOWN), (1, Ne, F_SETOWN_EX)])?;
     for request in [TCGETS, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX] {
         allowed.when(SYS_ioctl, &[(1, Eq, request as c_int)])?;
@@ -146,7 +146,7 @@ pub(super) fn restrict(scopes_signals: bool) -> Result<(), Box<dyn Error>> {
     // A datagram socket could also send to any address.
     let stream = (1, masked(!(SOCK_CLOEXEC | SOCK_NONBLOCK)), SOCK_STREAM);
     allowed.when(SYS_socketpair, &[(0, Eq, AF_UNIX), stream])?;
-    // Libraries fall back on an older call when they are told that the kernel has no such call.
+    // Blocked calls fail with ENOSYS, which makes libraries fall back to an older call.
     allowed.apply(
         SeccompAction::Allow,
         SeccompAction::Errno(ENOSYS.cast_unsigned()),

@@ -1,37 +1,37 @@
-//! What a write may replace. The file system is asked about the final path, so it makes no
-//! difference how a name was spelled.
+//! Rules for which existing files a write may replace. The checks use the resolved path, so they
+//! cannot be avoided by spelling a name differently.
 
 use std::fmt::{self, Display};
 use std::io::{BufRead, BufReader};
 
 use serde::{Deserialize, Serialize};
 
-use super::kind::FileKind;
+use super::file_kind::FileKind;
 use super::machine::File;
 use crate::sim::{Checksum, Error};
 
-/// As long as the longest replay.
+/// This matches the size limit of a replay.
 const MAX_KNOWN_FILE_BYTES: usize = 16 << 20;
 
-/// What may give way to a new file. A read-only file never does.
+/// Which existing file may be overwritten. A read-only file is never overwritten.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum MayReplace {
     Nothing,
-    /// The file as it was when we last read or wrote it.
+    /// Only a file that has not changed since we last read or wrote it.
     Unchanged(ContentHash),
-    /// An empty file, or one of this kind that a command wrote and nobody has changed since. This is
-    /// for the command line, which cannot ask.
+    /// Only an empty file, or a file of this kind that a steplab command wrote and nobody has
+    /// changed. The command line uses this, because it cannot ask the user.
     OwnOutput(FileKind),
     /// The user has agreed, or the file is steplab's own.
     Anything,
 }
 
 impl MayReplace {
-    /// Why the file, which exists, has to stay. The writer also checks who wrote an `OwnOutput`.
-    pub(super) fn objection(self, existing: &File) -> Option<String> {
+    /// Why the existing file must be kept. For `OwnOutput`, the writer also checks who wrote it.
+    pub(super) fn reason_to_keep(self, existing: &File) -> Option<String> {
         match self {
             Self::Nothing => Some("is already there".to_owned()),
-            Self::Unchanged(stamp) if ContentHash::of(existing) != Some(stamp) => {
+            Self::Unchanged(hash) if ContentHash::of(existing) != Some(hash) => {
                 Some("has changed on disk since steplab last opened or saved it".to_owned())
             }
             Self::OwnOutput(kind) if !kind.could_be(existing) => {
@@ -42,14 +42,13 @@ impl MayReplace {
     }
 }
 
-/// Tells one content of a file from another. The time of the last write would not do: some disks
-/// keep it to two seconds only, and a program that syncs folders changes it for nothing. Stamps are
-/// stored, so the way they are computed must not change.
+/// A hash of a file's contents. Modification times are not reliable: some file systems round them
+/// to two seconds, and sync tools change them. Hashes are stored, so the algorithm must not change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct ContentHash(u64);
 
 impl ContentHash {
-    /// `None` unless it is an ordinary file that can be read.
+    /// Returns `None` unless the file is a readable regular file.
     pub(crate) fn of(file: &File) -> Option<Self> {
         let (stream, _) = file.is_ordinary().then(|| file.stream().ok())??;
         let mut stream = BufReader::new(stream);
@@ -78,7 +77,7 @@ impl Display for ContentHash {
     }
 }
 
-/// A file, and what it held when we last read or wrote it.
+/// A file, and the hash of its contents when we last read or wrote it.
 #[derive(Clone, Debug)]
 pub(crate) struct KnownFile {
     pub file: File,
@@ -86,7 +85,7 @@ pub(crate) struct KnownFile {
 }
 
 impl KnownFile {
-    /// Call it before reading the file, so that a change in between counts as a change.
+    /// Call this before reading the file, so that a change between the two is detected later.
     pub(crate) fn as_it_is(file: &File) -> Option<Self> {
         if !file.is_ordinary() || file.open(MAX_KNOWN_FILE_BYTES).is_err() {
             return None;
@@ -97,15 +96,14 @@ impl KnownFile {
         })
     }
 
-    /// Whether someone else has written to it since.
     pub(crate) fn has_changed(&self) -> bool {
-        ContentHash::of(&self.file).is_some_and(|stamp| stamp != self.stamp)
+        ContentHash::of(&self.file).is_some_and(|hash| hash != self.stamp)
     }
 }
 
 #[derive(Debug)]
 pub(crate) enum WriteError {
-    /// Something is there that the user could agree to replace. The text says what.
+    /// A file exists that the user could agree to overwrite. The text describes it.
     InTheWay(String),
     Failed(Error),
 }
@@ -127,7 +125,7 @@ impl From<Error> for WriteError {
     }
 }
 
-/// For callers that have nobody to ask.
+/// For callers that cannot ask the user whether to overwrite.
 impl From<WriteError> for Error {
     fn from(error: WriteError) -> Self {
         match error {

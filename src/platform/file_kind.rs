@@ -9,8 +9,8 @@ use strum::{Display, VariantArray};
 use super::machine::File;
 use crate::sim::{Result, refuse};
 
-/// Every kind that can be told by its contents shows it this early.
-const TELLING_BYTES: usize = 4 << 10;
+/// The number of bytes to read from the start of a file to recognise its kind.
+const SIGNATURE_BYTES: usize = 4 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, Serialize, Deserialize)]
 pub(crate) enum FileKind {
@@ -48,12 +48,12 @@ impl FileKind {
         kinds.find(|kind| file.has_extension(kind.extension()))
     }
 
-    /// Refuses a name that ends as those of another kind do.
+    /// Fails if the file has the extension of a different kind.
     pub(crate) fn check_name(self, file: &File) -> Result {
         match Self::by_name(file) {
             Some(other) if other != self => {
                 refuse!(
-                    "{file} is the name of {other}: end this one with .{}",
+                    "{file} is the name of {other}: use the extension .{}",
                     self.extension()
                 )
             }
@@ -81,9 +81,9 @@ impl FileKind {
         }
     }
 
-    /// The contents decide where they can, and otherwise the name. An empty file could be anything.
+    /// Judges by the contents if possible, and otherwise by the name. An empty file fits any kind.
     pub(super) fn could_be(self, file: &File) -> bool {
-        match file.start(TELLING_BYTES) {
+        match file.start(SIGNATURE_BYTES) {
             Some(start) if start.is_empty() => true,
             start => {
                 let by_contents = start.and_then(|start| Self::by_contents(&start));
