@@ -5,10 +5,10 @@ use super::printed::Printed;
 use crate::grading::output::tokens::{Commas, Kind, Token, Tokens};
 use crate::sim::{Result, number};
 
-/// Each is judged, so their number is bounded.
+/// Every candidate has to be judged, so this limits the work.
 const MAX_CANDIDATES: usize = 8;
 
-/// How words start that announce the sum, something else, or a question to the user.
+/// Prefixes of words that introduce the sum, some other number, or a prompt for input.
 const SUM_WORDS: [&str; 8] = [
     "sum",
     "series",
@@ -25,7 +25,7 @@ const OTHER_WORDS: [&str; 19] = [
 ];
 const PROMPT_WORDS: [&str; 5] = ["enter", "input", "type", "give", "please"];
 
-/// What a number seems to be, the least likely sum first.
+/// What a number seems to be, ordered from least to most likely to be the sum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Role {
     /// Such as the library's value, the error or the time.
@@ -44,7 +44,6 @@ pub(super) struct Candidate<'a> {
     pub role: Role,
 }
 
-/// Every number in these lines.
 pub(super) fn numbers_in(lines: &[Line], x: f64, n: usize) -> Vec<Candidate<'_>> {
     let inputs = [x, n as f64, n as f64 + 1.0];
     lines
@@ -53,7 +52,7 @@ pub(super) fn numbers_in(lines: &[Line], x: f64, n: usize) -> Vec<Candidate<'_>>
         .collect()
 }
 
-/// Those with the likeliest role. Refuses one that could be read in two ways, such as `7,389`.
+/// Keeps the numbers with the likeliest role. Fails if one of them is ambiguous, such as `7,389`.
 pub(super) fn likeliest(mut numbers: Vec<Candidate<'_>>) -> Result<Vec<Candidate<'_>>> {
     let role = numbers.iter().map(|number| number.role).max();
     numbers.retain(|number| Some(number.role) == role);
@@ -67,7 +66,7 @@ pub(super) fn likeliest(mut numbers: Vec<Candidate<'_>>) -> Result<Vec<Candidate
 }
 
 fn numbers_in_line(line: &Line, inputs: [f64; 3]) -> Vec<Candidate<'_>> {
-    let text = without_group_marks(&line.text);
+    let text = without_digit_separators(&line.text);
     let commas = if line.has_separating_commas && text == line.text {
         Commas::Separate
     } else {
@@ -87,7 +86,7 @@ fn numbers_in_line(line: &Line, inputs: [f64; 3]) -> Vec<Candidate<'_>> {
             if let Some(name) = column_names.next() {
                 label = vec![name];
             }
-            // An input does not use up a label, as in `The sum of 11 terms is`.
+            // The label is kept for the next number, as in `The sum of 11 terms is 7.39`.
             let role = if inputs.contains(&printed.value) {
                 Role::Input
             } else {
@@ -104,7 +103,7 @@ fn numbers_in_line(line: &Line, inputs: [f64; 3]) -> Vec<Candidate<'_>> {
     candidates
 }
 
-/// For a line with no words of its own, what its heading calls each number.
+/// For a line without words, the name that the heading gives to each number.
 fn column_names<'a>(line: &'a Line, tokens: &[Token<'_>]) -> Vec<&'a str> {
     let count = |kind| tokens.iter().filter(|token| token.kind == kind).count();
     let names: Vec<_> = line.wording.split_whitespace().collect();
@@ -140,8 +139,8 @@ fn role_after(label: &[&str]) -> Role {
     }
 }
 
-/// Makes `1318815,5` of `1.318.815,5`, and likewise with apostrophes and unbreakable spaces.
-fn without_group_marks(line: &str) -> String {
+/// Turns `1.318.815,5` into `1318815,5`. Also handles apostrophes and non-breaking spaces.
+fn without_digit_separators(line: &str) -> String {
     let words: Vec<_> = line
         .split([' ', '\t', '='])
         .map(|word| ungrouped(word).unwrap_or_else(|| word.to_owned()))
@@ -155,15 +154,19 @@ fn without_group_marks(line: &str) -> String {
 
 fn ungrouped(word: &str) -> Option<String> {
     let digits = word.trim_matches(|letter: char| !letter.is_ascii_digit());
-    let mark = digits.chars().find(|letter| !letter.is_ascii_digit())?;
-    let decimal_marks: &[char] = if mark == '.' { &[','] } else { &[',', '.'] };
-    let (whole, fraction) = digits.split_once(decimal_marks).unwrap_or((digits, ""));
-    let groups: Vec<_> = whole.split(mark).collect();
+    let separator = digits.chars().find(|letter| !letter.is_ascii_digit())?;
+    let decimal_points: &[char] = if separator == '.' {
+        &[',']
+    } else {
+        &[',', '.']
+    };
+    let (whole, fraction) = digits.split_once(decimal_points).unwrap_or((digits, ""));
+    let groups: Vec<_> = whole.split(separator).collect();
     let all_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-    let is_grouped = ".'’_\u{a0}\u{202f}".contains(mark)
+    let is_grouped = ".'’_\u{a0}\u{202f}".contains(separator)
         && groups[1..].iter().all(|group| group.len() == 3)
         && all_digits(&groups.concat())
         && all_digits(fraction);
-    let is_plain_decimal = mark == '.' && groups.len() == 2 && fraction.is_empty();
+    let is_plain_decimal = separator == '.' && groups.len() == 2 && fraction.is_empty();
     (is_grouped && !is_plain_decimal).then(|| word.replacen(whole, &groups.concat(), 1))
 }

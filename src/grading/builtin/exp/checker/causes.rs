@@ -22,21 +22,21 @@ pub(super) const TERM_EXTRA: Cause = Cause {
 };
 pub(super) const INT_FACTORIAL: Cause = Cause {
     name: "int-factorial",
-    advice: "A factorial in a 32-bit int wraps round from 13! on: keep a running term in a double, \
+    advice: "A factorial in a 32-bit int overflows from 13! on: keep a running term in a double, \
              `term *= x / k`.",
 };
 pub(super) const LONG_FACTORIAL: Cause = Cause {
     name: "long-factorial",
-    advice: "A factorial in a 64-bit long wraps round from 21! on: keep a running term in a \
-             double, `term *= x / k`.",
+    advice: "A factorial in a 64-bit long overflows from 21! on: keep a running term in a double, \
+             `term *= x / k`.",
 };
 pub(super) const INT_POWER: Cause = Cause {
     name: "int-power",
-    advice: "The power of x is kept in an int or a long, which wraps round: make it a double.",
+    advice: "The power of x is kept in an int or a long, which overflows: make it a double.",
 };
 pub(super) const INT_X: Cause = Cause {
     name: "int-x",
-    advice: "x has lost its fraction: read it into a double, and pass it on as one.",
+    advice: "x has lost its decimals: read it into a double, and pass it on as a double.",
 };
 pub(super) const INTEGER_DIVISION: Cause = Cause {
     name: "integer-division",
@@ -45,7 +45,7 @@ pub(super) const INTEGER_DIVISION: Cause = Cause {
 };
 pub(super) const SINGLE_PRECISION: Cause = Cause {
     name: "single-precision",
-    advice: "The error is that of 32-bit arithmetic: replace `float` with `double`.",
+    advice: "The error is typical of 32-bit arithmetic: replace `float` with `double`.",
 };
 pub(super) const DOUBLE_OVERFLOW: Cause = Cause {
     name: "double-overflow",
@@ -54,12 +54,12 @@ pub(super) const DOUBLE_OVERFLOW: Cause = Cause {
 };
 pub(super) const FACTORIAL_NOT_RESET: Cause = Cause {
     name: "factorial-not-reset",
-    advice: "Each factorial is multiplied onto the one before: set it back to 1 before the inner \
+    advice: "Each factorial starts from the previous factorial: reset it to 1 before the inner \
              loop.",
 };
 pub(super) const POWER_NOT_RESET: Cause = Cause {
     name: "power-not-reset",
-    advice: "Each power is multiplied onto the one before: set it back to 1 before the inner loop.",
+    advice: "Each power starts from the previous power: reset it to 1 before the inner loop.",
 };
 pub(super) const FACTORIAL_OFF_BY_ONE: Cause = Cause {
     name: "factorial-off-by-one",
@@ -77,16 +77,16 @@ pub(super) const NO_FACTORIAL: Cause = Cause {
 };
 pub(super) const NO_POWER: Cause = Cause {
     name: "no-power",
-    advice: "The numerator is not xᵏ: multiply by x once for each term. In Java, C++ and Python \
-             `x ^ k` is no power.",
+    advice: "The numerator is not xᵏ: multiply by x once for each term. In Java, C++ and Python `x \
+             ^ k` means XOR, not a power.",
 };
 pub(super) const DIVISION_BY_ZERO: Cause = Cause {
     name: "division-by-zero",
-    advice: "A factorial that starts at 0, or is multiplied by k = 0, stays 0: 0! is 1.",
+    advice: "A factorial that starts at 0, or is multiplied by k = 0, stays 0, but 0! must be 1.",
 };
 pub(super) const SUM_OVERWRITTEN: Cause = Cause {
     name: "sum-overwritten",
-    advice: "This is the last term alone: write `sum += term`, not `sum = term` or `sum =+ term`.",
+    advice: "This is only the last term: write `sum += term`, not `sum = term` or `sum =+ term`.",
 };
 pub(super) const LIBRARY_EXP: Cause = Cause {
     name: "library-exp",

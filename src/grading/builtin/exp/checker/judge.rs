@@ -2,38 +2,38 @@
 
 use std::cell::OnceCell;
 
+use super::cancellation::sums_of_correct_loops;
 use super::causes::SINGLE_PRECISION;
-use super::nonsense::sums_of_correct_loops;
+use super::diagnosis::Observation;
 use super::printed::Printed;
-use super::program::{Computed, Form, Program};
-use super::suspects::Clue;
+use super::program::{Computed, Program, TermFormula};
 use crate::grading::verdict::{Finding, Verdict};
 use crate::labs::exp::analysis::Analysis;
 use crate::labs::exp::wide::F64_DIGITS;
 use crate::labs::exp::{Exp, Method};
 use crate::sim::number::rounded;
 
-/// With these, every known mistake changes the sum's first few digits or its last seven.
-pub(super) const TELLING_X: f64 = 10.5;
-pub(super) const TELLING_N: usize = 25;
+/// With these inputs, every known mistake changes the sum's first few digits or its last seven.
+pub(super) const DIAGNOSTIC_X: f64 = 10.5;
+pub(super) const DIAGNOSTIC_N: usize = 25;
 
-/// A relative error beyond this needs explaining, even in a sum that passes.
-const UNREMARKABLE_ERROR: f64 = 1e-12;
-/// If rounding could move a value by this part of itself, being within that bound says nothing.
-const SWAMPED: f64 = 0.1;
-/// Libraries' powers differ in their last bit, which a late term shows in the sum's last digits.
-const SAME_NONSENSE: f64 = 1e-9;
-/// Terms from logarithms, say, round so many times worse than those of a plain loop.
+/// A larger relative error is explained to the student, even if the sum passes.
+const NEGLIGIBLE_ERROR: f64 = 1e-12;
+/// If the error bound is more than this fraction of the sum, being within the bound proves nothing.
+const MAX_USEFUL_BOUND: f64 = 0.1;
+/// Libraries differ in the last bit of `pow`, which can change the last digits of the sum.
+const LOOP_SUM_TOLERANCE: f64 = 1e-9;
+/// Other methods, such as logarithms, can have this many times the rounding error of a plain loop.
 const ROUGHER_ROUNDING: f64 = 50.0;
 
 /// What correct programs give for one x and n.
 pub(super) struct Judge {
     analysis: Analysis,
-    /// How far rounding may move a correct loop's sum.
-    allowance: f64,
-    /// For a negative x, one over the sum for −x.
+    /// The largest rounding error that a correct loop's sum can have.
+    error_bound: f64,
+    /// For a negative x, 1 divided by the sum for −x.
     reciprocal: Option<Computed>,
-    nonsense: OnceCell<Vec<f64>>,
+    loop_sums: OnceCell<Vec<f64>>,
 }
 
 impl Judge {
@@ -45,10 +45,10 @@ impl Judge {
         };
         let analysis = Analysis::new(Exp { x, n, method });
         Self {
-            // A loop that overflows has a NaN for its bound, and may then give anything.
-            allowance: Program::default().run(x, n).allowance.min(f64::MAX),
+            // If the loop overflows, the bound is NaN. `min` then makes it allow any value.
+            error_bound: Program::default().run(x, n).error_bound.min(f64::MAX),
             reciprocal: (x < 0.0).then(|| inverting.run(x, n)),
-            nonsense: OnceCell::new(),
+            loop_sums: OnceCell::new(),
             analysis,
         }
     }
@@ -56,26 +56,25 @@ impl Judge {
     pub(super) fn finding(&self, printed: Printed) -> Finding {
         let is_reciprocal = self
             .reciprocal
-            .is_some_and(|correct| printed.could_be(correct.sum, correct.allowance));
+            .is_some_and(|correct| printed.could_be(correct.sum, correct.error_bound));
         if !printed.value.is_finite() {
             self.overflow(printed)
-        } else if !is_reciprocal && !printed.could_be(self.right_sum(), self.allowance) {
+        } else if !is_reciprocal && !printed.could_be(self.right_sum(), self.error_bound) {
             self.mismatch(printed)
         } else if let Some(doubt) = self.too_few_digits(printed) {
             doubt
-        } else if printed.could_be(self.right_sum(), UNREMARKABLE_ERROR * printed.value.abs()) {
+        } else if printed.could_be(self.right_sum(), NEGLIGIBLE_ERROR * printed.value.abs()) {
             self.pass(printed, "agrees with the partial sum")
         } else if is_reciprocal {
             self.pass(
                 printed,
-                "is one over the sum for −x, which is a sound way round the plain sum",
+                "is 1 divided by the sum for −x, a valid alternative to the plain sum",
             )
         } else {
             self.cancellation(printed)
         }
     }
 
-    /// Whether the value may have come from the library's exp.
     pub(super) fn could_be_exp(&self, printed: Printed) -> bool {
         printed.could_be(self.analysis.exp.nearest, 0.0)
     }
@@ -88,15 +87,15 @@ impl Judge {
         self.analysis.exact_sum.text(F64_DIGITS)
     }
 
-    fn clue(&self, printed: Printed) -> Clue {
+    fn observe(&self, printed: Printed) -> Observation {
         let Exp { x, n, .. } = self.analysis.input;
-        Clue { x, n, printed }
+        Observation { x, n, printed }
     }
 
     fn overflow(&self, printed: Printed) -> Finding {
         let Exp { x, n, .. } = self.analysis.input;
         let multiplying_first = Program {
-            form: Form::MultiplyFirst,
+            formula: TermFormula::MultiplyFirst,
             ..Program::default()
         };
         let correct_loop_overflows = !self.analysis.sum.is_finite()
@@ -112,14 +111,14 @@ impl Judge {
         let evidence = format!(
             "A correct loop in doubles can overflow here too: the true partial sum is {}. {}",
             self.right_sum_text(),
-            proves_little(printed)
+            weak_evidence(printed)
         );
         Finding::new(verdict, Vec::new(), evidence)
     }
 
     fn mismatch(&self, printed: Printed) -> Finding {
         let right = self.right_sum();
-        let diagnosis = self.clue(printed).diagnose(right);
+        let diagnosis = self.observe(printed).diagnose(right);
         let mut verdict = Verdict::Fault;
         let mut sentences = vec![format!(
             "The sum up to n = {} is {}, not {}.",
@@ -128,23 +127,29 @@ impl Judge {
             printed.text()
         )];
         if !printed.value.is_finite() || printed.is_one_digit() {
-            sentences.push(proves_little(printed));
+            sentences.push(weak_evidence(printed));
         } else if !diagnosis.pairs.is_empty() {
             let pairs = diagnosis.pairs.join(", or ");
-            sentences.push(format!("Two mistakes together give it: {pairs}."));
+            sentences.push(format!("Two mistakes together give this value: {pairs}."));
         } else if diagnosis.causes.len() > 1 {
-            sentences.push(format!("Each of these mistakes gives it. {}", what_tells()));
+            sentences.push(format!(
+                "Any of these mistakes could be the cause. {}",
+                rerun_advice()
+            ));
         } else if diagnosis.causes.is_empty() {
-            let cut_off = printed.value + printed.slack.copysign(printed.value);
+            let cut_off = printed.value + printed.print_error.copysign(printed.value);
             let if_cut_off = Printed {
                 value: cut_off,
                 ..printed
             };
-            if if_cut_off.could_be(right, ROUGHER_ROUNDING * self.allowance) {
+            if if_cut_off.could_be(right, ROUGHER_ROUNDING * self.error_bound) {
                 verdict = Verdict::Unsure;
-                sentences.push("Digits that were cut off, or rough rounding, may do that.".into());
+                sentences.push("The cause may be rounding errors or cut-off digits.".into());
             }
-            sentences.push(format!("No known mistake gives it. {}", what_tells()));
+            sentences.push(format!(
+                "No known mistake gives this value. {}",
+                rerun_advice()
+            ));
         }
         Finding::new(verdict, diagnosis.causes, sentences.join(" "))
     }
@@ -153,13 +158,13 @@ impl Judge {
     fn too_few_digits(&self, printed: Printed) -> Option<Finding> {
         let is_rounded = !printed
             .unrounded()
-            .could_be(self.right_sum(), self.allowance);
+            .could_be(self.right_sum(), self.error_bound);
         let mut causes = if is_rounded && printed.value != 0.0 {
-            self.clue(printed).literally().common_causes()
+            self.observe(printed).unrounded().common_causes()
         } else {
             Vec::new()
         };
-        // Floats come near the right sum too, but do not explain why it is whole.
+        // Single precision also comes close to the right sum, but does not explain a whole number.
         causes.retain(|&cause| cause != SINGLE_PRECISION);
         let fits = format!(
             "{} could be the right sum, {}, as printed",
@@ -167,9 +172,9 @@ impl Judge {
             self.right_sum_text()
         );
         let evidence = if printed.is_one_digit() {
-            format!("{fits}. {}", proves_little(printed))
+            format!("{fits}. {}", weak_evidence(printed))
         } else if printed.value.fract() == 0.0 && !causes.is_empty() {
-            format!("{fits}, but it is also exactly what a mistake gives. Print more digits.")
+            format!("{fits}, but a known mistake gives exactly this value too. Print more digits.")
         } else {
             return None;
         };
@@ -182,54 +187,57 @@ impl Judge {
             printed.text(),
             self.right_sum_text()
         )];
-        if !self.clue(printed).common_causes().is_empty() {
+        if !self.observe(printed).common_causes().is_empty() {
             sentences.push("Some mistakes would not show here.".to_owned());
-            sentences.push(what_tells());
+            sentences.push(rerun_advice());
         }
         Finding::new(Verdict::Pass, Vec::new(), sentences.join(" "))
     }
 
-    /// The value is off, but by no more than rounding can do.
+    /// Judges a value that differs from the true sum by no more than rounding errors can explain.
     fn cancellation(&self, printed: Printed) -> Finding {
         let bound = format!(
-            "terms as large as {} cancel, and their rounding can move the sum by up to {}",
+            "terms as large as {} cancel out, so rounding errors can change the sum by up to {}",
             self.analysis.largest_term.text(3),
-            rounded(self.allowance, 2)
+            rounded(self.error_bound, 2)
         );
         let differs = format!(
             "{} differs from the true partial sum, {}",
             printed.text(),
             self.right_sum_text()
         );
-        let is_swamped = self.allowance > SWAMPED * self.right_sum().abs();
-        if is_swamped && !self.is_known_nonsense(printed) {
+        let is_bound_useless = self.error_bound > MAX_USEFUL_BOUND * self.right_sum().abs();
+        if is_bound_useless && !self.matches_correct_loop(printed) {
             let evidence = format!(
-                "{differs}, and from what the usual correct loops give. But {bound}, so any such \
-                 number may be right. {}",
-                what_tells()
+                "{differs}, and from what the usual correct loops give. But {bound}, so this value \
+                 may still be right. {}",
+                rerun_advice()
             );
             return Finding::new(Verdict::Unsure, Vec::new(), evidence);
         }
-        let evidence = format!("{differs}, but a correct loop may: {bound}.");
+        let evidence = format!("{differs}, but that can happen in a correct loop: {bound}.");
         Finding::new(Verdict::Pass, Vec::new(), evidence)
     }
 
-    fn is_known_nonsense(&self, printed: Printed) -> bool {
+    fn matches_correct_loop(&self, printed: Printed) -> bool {
         let Exp { x, n, .. } = self.analysis.input;
-        let sums = self.nonsense.get_or_init(|| sums_of_correct_loops(x, n));
+        let sums = self.loop_sums.get_or_init(|| sums_of_correct_loops(x, n));
         sums.iter()
-            .any(|&sum| printed.could_be(sum, SAME_NONSENSE * sum.abs()))
+            .any(|&sum| printed.could_be(sum, LOOP_SUM_TOLERANCE * sum.abs()))
     }
 }
 
-fn what_tells() -> String {
-    format!("To tell, run it with x = {TELLING_X} and n = {TELLING_N}, and print every digit.")
+fn rerun_advice() -> String {
+    format!(
+        "To find out more, run the program with x = {DIAGNOSTIC_X} and n = {DIAGNOSTIC_N}, and \
+         print every digit."
+    )
 }
 
-fn proves_little(printed: Printed) -> String {
+fn weak_evidence(printed: Printed) -> String {
     format!(
-        "Many programs would print {}, so that proves little. {}",
+        "Many different programs would print {}, so this value proves little. {}",
         printed.text(),
-        what_tells()
+        rerun_advice()
     )
 }

@@ -1,17 +1,17 @@
-//! Judges the sum that someone's program printed.
+//! Checks the sum that a student's program printed.
 //!
-//! `output` and `candidates` find the numbers that may be the sum, and `judge` gives a verdict on
-//! one. To name a mistake, `suspects` runs the model in `program` with one or two `slips`.
+//! `output` and `candidates` find the numbers that may be the sum, and `judge` gives each a
+//! verdict. To name a mistake, `diagnosis` runs the model in `program` with one or two `mutations`.
 
+mod cancellation;
 mod candidates;
 mod causes;
+mod diagnosis;
 mod judge;
 mod mutations;
-mod nonsense;
 mod output;
 mod printed;
 mod program;
-mod suspects;
 #[cfg(test)]
 mod tests;
 mod variable;
@@ -20,16 +20,13 @@ use self::candidates::{Candidate, Role, likeliest, numbers_in};
 use self::causes::{LIBRARY_EXP, SUM_OVERWRITTEN};
 use self::judge::Judge;
 use self::output::Output;
+use self::printed::CONVINCING_DIGITS;
 use crate::grading::output::checker::{Checker, Judgement};
 use crate::grading::verdict::{Finding, Verdict};
 use crate::labs::exp::sum_of_series;
 use crate::sim::number::{counted, excerpt};
 use crate::sim::{Result, refuse};
 
-/// With fewer, one of several numbers may look like a right or a faulty sum by chance.
-const CONVINCING_DIGITS: u8 = 3;
-
-/// Takes all that a program printed for x and n.
 #[derive(Clone, Debug)]
 pub(crate) struct SumChecker {
     x: f64,
@@ -37,7 +34,6 @@ pub(crate) struct SumChecker {
     output: Output,
 }
 
-/// What a program was asked, and what it answered.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PrintedSum {
     pub x: f64,
@@ -68,18 +64,18 @@ impl Checker for SumChecker {
         let numbers = numbers_in(&output.lines, x, n);
         let is_alone = numbers.len() == 1 && numbers[0].line.rows == 1;
         let judge = Judge::new(x, n);
-        let trials: Vec<_> = likeliest(numbers)?
+        let judged: Vec<_> = likeliest(numbers)?
             .into_iter()
-            .map(|candidate| Trial::new(&judge, candidate))
+            .map(|candidate| JudgedNumber::new(&judge, candidate))
             .collect();
-        let Some(chosen) = trials.iter().max_by_key(|trial| trial.weight) else {
+        let Some(chosen) = judged.iter().max_by_key(|number| number.confidence) else {
             refuse!("no line holds a number: give the sum that the program printed, such as 7.389");
         };
 
         let mut finding = chosen.finding.clone();
-        if let Some(doubt) = chosen.doubt(&trials, &output, is_alone) {
+        if let Some(doubt) = chosen.doubt(&judged, &output, is_alone) {
             finding.verdict = Verdict::Unsure;
-            finding.evidence = format!("{doubt} Check the sum by itself. {}", finding.evidence);
+            finding.evidence = format!("{doubt} Check the sum on its own. {}", finding.evidence);
         }
         finding.reading = chosen.reading(is_alone);
         finding.skipped = output.skipped.clone();
@@ -88,57 +84,57 @@ impl Checker for SumChecker {
     }
 }
 
-/// How strongly a number's own value says that it is the sum, the weakest first.
+/// How strongly a number's value suggests that it is the sum, from weakest to strongest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Weight {
+enum Confidence {
     Unexplained,
     Vague,
-    /// It is right, but it has few digits, or the library's exp gives it too.
+    /// The value is right, but has few digits or could also come from the library's exp.
     PerhapsRight,
     KnownMistake,
     Right,
 }
 
 /// One number, judged as if it were the sum.
-struct Trial<'a> {
+struct JudgedNumber<'a> {
     candidate: Candidate<'a>,
     finding: Finding,
-    weight: Weight,
+    confidence: Confidence,
 }
 
-impl<'a> Trial<'a> {
+impl<'a> JudgedNumber<'a> {
     fn new(judge: &Judge, candidate: Candidate<'a>) -> Self {
         let printed = candidate.printed;
         let finding = judge.finding(printed);
         let is_short = printed.has_fewer_digits_than(CONVINCING_DIGITS);
-        // A correct program may well print e^x or the last term beside its sum.
+        // A correct program may print e^x or the last term next to its sum.
         let is_mistake = |cause| ![LIBRARY_EXP, SUM_OVERWRITTEN].contains(cause);
         let is_explained = !finding.causes.is_empty() && finding.causes.iter().all(is_mistake);
-        let weight = match finding.verdict {
-            Verdict::Pass if is_short || judge.could_be_exp(printed) => Weight::PerhapsRight,
-            Verdict::Pass => Weight::Right,
-            Verdict::Fault if is_explained && !is_short => Weight::KnownMistake,
-            Verdict::Fault if !is_explained => Weight::Unexplained,
-            _ => Weight::Vague,
+        let confidence = match finding.verdict {
+            Verdict::Pass if is_short || judge.could_be_exp(printed) => Confidence::PerhapsRight,
+            Verdict::Pass => Confidence::Right,
+            Verdict::Fault if is_explained && !is_short => Confidence::KnownMistake,
+            Verdict::Fault if !is_explained => Confidence::Unexplained,
+            _ => Confidence::Vague,
         };
         Self {
             candidate,
             finding,
-            weight,
+            confidence,
         }
     }
 
-    /// Why a fault may lie in taking this number for the sum, and not in the program.
-    fn doubt(&self, trials: &[Self], output: &Output, is_alone: bool) -> Option<String> {
+    /// A reason to suspect that the checker picked the wrong number, and the program is not faulty.
+    fn doubt(&self, judged: &[Self], output: &Output, is_alone: bool) -> Option<String> {
         if self.finding.verdict != Verdict::Fault {
             return None;
         }
-        let is_explained = self.weight == Weight::KnownMistake;
+        let is_explained = self.confidence == Confidence::KnownMistake;
         let role = self.candidate.role;
-        let has_rival = trials
+        let other_may_be_right = judged
             .iter()
-            .any(|other| other.weight == Weight::PerhapsRight);
-        if has_rival || (trials.len() > 1 && !is_explained) {
+            .any(|other| other.confidence == Confidence::PerhapsRight);
+        if other_may_be_right || (judged.len() > 1 && !is_explained) {
             Some("Several numbers could be the sum.".to_owned())
         } else if role == Role::SomethingElse || (role == Role::Input && !is_alone) {
             Some("No number looks like the sum.".to_owned())

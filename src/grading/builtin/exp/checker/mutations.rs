@@ -1,35 +1,34 @@
-//! The choices that a student makes, and the ways to get each of them wrong.
+//! The mistakes that can be applied to the model program, grouped by the choice they get wrong.
 
 use super::causes as cause;
-use super::program::{LostFraction, Program, Total};
+use super::program::{LostFraction, Program, SumMethod};
 use super::variable::{Precision, Type, Update};
 use crate::grading::verdict::Cause;
 
-/// One wrong choice.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Mutation {
     pub cause: Cause,
-    /// A rare slip must explain more digits before it is believed.
+    /// A rare mistake must match more digits before it is reported.
     pub is_common: bool,
-    pub make: fn(&mut Program),
+    pub apply: fn(&mut Program),
 }
 
-const fn common(cause: Cause, make: fn(&mut Program)) -> Mutation {
+const fn common(cause: Cause, apply: fn(&mut Program)) -> Mutation {
     Mutation {
         cause,
         is_common: true,
-        make,
+        apply,
     }
 }
 
-const fn rare(cause: Cause, make: fn(&mut Program)) -> Mutation {
+const fn rare(cause: Cause, apply: fn(&mut Program)) -> Mutation {
     Mutation {
         is_common: false,
-        ..common(cause, make)
+        ..common(cause, apply)
     }
 }
 
-/// A program makes at most one slip in each choice.
+/// Mutations in the same group exclude each other.
 pub(super) const CHOICES: [&[Mutation]; 10] = [
     FACTORIAL_TYPE,
     POWER_TYPE,
@@ -101,10 +100,10 @@ const POWER_UPDATE: &[Mutation] = &[
     rare(cause::POWER_OFF_BY_ONE, |p| p.power_update = Update::Ahead),
     rare(cause::NO_POWER, |p| p.power_update = Update::Replaced),
     rare(cause::NO_POWER, |p| {
-        p.false_power = Some(|x, k| x * k as f64);
+        p.wrong_power = Some(|x, k| x * k as f64);
     }),
     rare(cause::NO_POWER, |p| {
-        p.false_power = Some(|x, k| (x as i64 ^ k as i64) as f64);
+        p.wrong_power = Some(|x, k| (x as i64 ^ k as i64) as f64);
     }),
 ];
 
@@ -121,15 +120,15 @@ const FRACTIONS: &[Mutation] = &[
 ];
 
 const TOTAL: &[Mutation] = &[
-    common(cause::LIBRARY_EXP, |p| p.total = Total::FromLibrary),
-    rare(cause::SUM_OVERWRITTEN, |p| p.total = Total::Overwritten),
+    common(cause::LIBRARY_EXP, |p| p.total = SumMethod::FromLibrary),
+    rare(cause::SUM_OVERWRITTEN, |p| p.total = SumMethod::Overwritten),
 ];
 
-pub(super) fn single_slips() -> impl Iterator<Item = Mutation> {
+pub(super) fn single_mutations() -> impl Iterator<Item = Mutation> {
     CHOICES.into_iter().flatten().copied()
 }
 
-pub(super) fn pairs_of_slips() -> Vec<[Mutation; 2]> {
+pub(super) fn mutation_pairs() -> Vec<[Mutation; 2]> {
     let mut pairs = Vec::new();
     for (index, choice) in CHOICES.into_iter().enumerate() {
         for &first in choice {

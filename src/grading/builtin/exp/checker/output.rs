@@ -1,30 +1,27 @@
 //! Keeps the few lines of a program's output that may hold its sum.
 
-use super::printed::Printed;
+use super::printed::{CONVINCING_DIGITS, Printed};
 use crate::grading::output::tokens::{Commas, Kind, Tokens};
 use crate::grading::verdict::Skipped;
 
-/// The sum is printed near the end, so only so many differently worded lines are kept.
+/// The sum is printed near the end, so only this many lines with different wording are kept.
 const LINES_KEPT: usize = 12;
-/// A shorter number may agree with the right sum by chance.
-const TELLING_DIGITS: u8 = 3;
 
-/// The latest line with numbers that was worded in some way: of a table, the last row.
+/// The most recent line that has numbers and a given wording. For a table, this is the last row.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Line {
     pub number: usize,
     pub text: String,
-    /// Its words, or if it has none, those of the heading above it.
+    /// The words on the line. If there are none, the words of the heading above the line.
     pub wording: String,
-    /// How many lines were worded so.
+    /// How many lines had this wording.
     pub rows: usize,
-    /// Whether one of them showed that commas part its numbers, as in `3,6.33`.
+    /// Whether any of those lines used commas to separate numbers, as in `3,6.33`.
     pub has_separating_commas: bool,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Output {
-    /// In the order in which they were printed.
     pub lines: Vec<Line>,
     pub skipped: Skipped,
     /// The first line that shows the right sum, whether or not it was kept.
@@ -65,7 +62,7 @@ impl Output {
             if wording.is_empty() {
                 wording.clone_from(&self.heading);
             }
-            let mut line = self.take_line_worded(wording);
+            let mut line = self.take_line_with(wording);
             line.number = number;
             text.clone_into(&mut line.text);
             line.rows += 1;
@@ -82,14 +79,14 @@ impl Output {
     fn look_for_right_sum(&mut self, line: usize, printed: Printed) {
         if self.line_with_right_sum.is_none()
             && printed.could_be(self.right_sum, 1e-12 * self.right_sum.abs())
-            && !printed.has_fewer_digits_than(TELLING_DIGITS)
+            && !printed.has_fewer_digits_than(CONVINCING_DIGITS)
         {
             self.line_with_right_sum = Some(line);
         }
     }
 
-    /// Takes out the kept line with this wording, or else makes room for a new one.
-    fn take_line_worded(&mut self, wording: String) -> Line {
+    /// Removes and returns the stored line with this wording, or makes room for a new line.
+    fn take_line_with(&mut self, wording: String) -> Line {
         if let Some(place) = self.lines.iter().position(|line| line.wording == wording) {
             return self.lines.remove(place);
         }

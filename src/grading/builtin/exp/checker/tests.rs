@@ -1,5 +1,5 @@
 use super::SumChecker;
-use super::judge::{TELLING_N, TELLING_X};
+use super::judge::{DIAGNOSTIC_N, DIAGNOSTIC_X};
 use crate::grading::output::checker::judge_text;
 use crate::grading::verdict::{Finding, Verdict};
 use crate::labs::testing::{real, rows};
@@ -30,7 +30,7 @@ fn by_horner(x: f64, n: usize) -> f64 {
     (1..=n).rev().fold(1.0, |sum, k| 1.0 + x / k as f64 * sum)
 }
 
-/// Correct programs, written apart from the checker's model.
+/// Correct programs, written independently of the checker's model.
 const CORRECT: [fn(f64, usize) -> f64; 5] = [
     by_running_term,
     by_horner,
@@ -39,7 +39,7 @@ const CORRECT: [fn(f64, usize) -> f64; 5] = [
     |x, n| by_running_term(x.abs(), n).powf(x.signum()),
 ];
 
-fn printed_somehow(sum: f64, rng: &mut Rng) -> String {
+fn in_random_format(sum: f64, rng: &mut Rng) -> String {
     let digits = rng.index(0, 18);
     match rng.below(4) {
         0 => format!("{sum:?}"),
@@ -80,7 +80,7 @@ fn every_sample_gets_its_verdict() {
 }
 
 #[test]
-fn every_sound_loop_passes() {
+fn every_correct_loop_passes() {
     for x in [-30.0, -7.3, -0.2, 0.0, 0.9, 12.0, 55.5] {
         for n in [0, 1, 7, 30, 150] {
             for program in CORRECT {
@@ -92,7 +92,7 @@ fn every_sound_loop_passes() {
 }
 
 #[test]
-fn the_nonsense_of_correct_cpp_programs_passes() {
+fn correct_cpp_programs_pass_despite_cancellation() {
     // From g++ on x86-64: `pow(x, k) / factorial`, a running term, and that in long doubles.
     for text in [
         "1.267348956286019e-9",
@@ -111,7 +111,7 @@ fn no_correct_program_is_called_faulty_in_any_layout_or_precision() {
         let x = (rng.real(-25.0, 25.0) * 2.0).round() / [2.0, 10.0][rng.index(0, 2)];
         let n = rng.index(0, 60);
         let sum = CORRECT[rng.index(0, CORRECT.len())](x, n);
-        for text in layouts(x, n, &printed_somehow(sum, &mut rng)) {
+        for text in layouts(x, n, &in_random_format(sum, &mut rng)) {
             let finding = check(x, n, &text);
             assert_ne!(finding.verdict, Verdict::Fault, "{text}\n{finding:?}");
             passes += usize::from(finding.verdict == Verdict::Pass);
@@ -156,7 +156,7 @@ fn faulty_sum(x: f64, n: usize, mistakes: &[&str]) -> f64 {
 
 #[test]
 fn one_mistake_is_named_in_every_layout() {
-    let (x, n) = (TELLING_X, TELLING_N);
+    let (x, n) = (DIAGNOSTIC_X, DIAGNOSTIC_N);
     for &mistake in MISTAKES.into_iter().flatten() {
         for text in layouts(x, n, &faulty_sum(x, n, &[mistake]).to_string()) {
             let finding = check(x, n, &text);
@@ -181,7 +181,7 @@ fn two_mistakes_together_are_both_named() {
                 let hides = |other| (faulty_sum(x, n, &[other]) / sum - 1.0).abs() < 1e-13;
                 named.extend(hides(first).then_some(second));
                 named.extend(hides(second).then_some(first));
-                // Two pairs can be the same mathematics, and are then both named.
+                // Two pairs can be mathematically equivalent. Then both pairs are named.
                 assert!(
                     named.contains(&first) && named.contains(&second) && named.len() <= 4,
                     "{first}, {second} at x {x}, n {n}: {named:?}"

@@ -1,6 +1,5 @@
-//! The power and the factorial, as a student's loop keeps them.
+//! Models the variables in which a student's loop keeps the power and the factorial.
 
-/// The type of the power, or of the factorial.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Type {
     #[default]
@@ -11,18 +10,18 @@ pub(super) enum Type {
     UnsignedLong,
 }
 
-/// How the power, or the factorial, gets from one term to the next.
+/// How the power or the factorial is updated from one term to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Update {
     #[default]
     Right,
-    /// It is that of term k − 1.
+    /// Term k uses the value that belongs to term k − 1.
     Behind,
-    /// It is that of term k + 1.
+    /// Term k uses the value that belongs to term k + 1.
     Ahead,
-    /// An inner loop works it out afresh, but on top of the last one.
+    /// An inner loop recomputes the value, but starts from the previous value instead of 1.
     NotReset,
-    /// It is only the latest factor: x or k.
+    /// The value is replaced by the latest factor (x or k) instead of being multiplied by it.
     Replaced,
     Zero,
 }
@@ -50,7 +49,7 @@ impl Precision {
     }
 }
 
-/// A product, kept both as a real number and as a whole one that wraps round.
+/// A product, tracked both as a floating-point number and as an integer that wraps on overflow.
 #[derive(Clone, Copy)]
 struct Product {
     real: f64,
@@ -81,13 +80,12 @@ impl Product {
     }
 }
 
-/// The power or the factorial, as the loop goes on.
 pub(super) struct Variable {
     kind: Type,
     update: Update,
     precision: Precision,
     value: Product,
-    /// What it was last multiplied by.
+    /// The number by which `value` was last multiplied.
     factor: Product,
 }
 
@@ -102,7 +100,7 @@ impl Variable {
         }
     }
 
-    /// Goes on to term `k`. `right_factor` gives what a correct program multiplies by for a term.
+    /// Advances to term `k`. `right_factor(k)` is what a correct program multiplies by for term k.
     pub(super) fn advance(&mut self, k: usize, right_factor: impl Fn(usize) -> f64) {
         let right = |k| Product::of(right_factor(k));
         self.factor = match self.update {

@@ -1,4 +1,4 @@
-//! Learns how a program wants its input, by trying each way until the sum comes out right.
+//! Discovers a program's input format by trying each format until the sum comes out right.
 
 use super::sums::{check, has_fraction, numbers_in, powers_that_fit, with_plain_numbers};
 use crate::grading::referee::opening::{begin_with, crash_if_alike, search};
@@ -11,24 +11,24 @@ use crate::runner::{Games, Log, RunConfig, State};
 use crate::trace::TracePosition;
 
 pub(super) const READS_INPUT: &str = "reads-input";
-/// Whole, so that any program takes both, and far apart, so that their order shows.
-const TRIAL: Case = Case { x: 3.0, n: 7 };
-/// What is typed: `x` and `n` stand for themselves, and `e` for a small tolerance.
-const FORMS: [&str; 9] = [
+/// Both are integers, so any program accepts them. They differ enough to show which is read first.
+const PROBE: Case = Case { x: 3.0, n: 7 };
+/// The input to type. `x` and `n` are replaced by their values, and `e` by a small tolerance.
+const FORMATS: [&str; 9] = [
     "x", "x\nn", "n\nx", "x n", "n x", "x,n", "x\ne", "e\nx", "n",
 ];
-/// These answer one more question, for a number of decimals or a yes. Only a right sum speaks for one.
-const LONGER_FORMS: [&str; 5] = ["x\nn\n8", "n\nx\n8", "x\nn\ny", "n\nx\ny", "x n\ny"];
-/// In the question for n, in several languages.
+/// These answer an extra prompt (a number of decimals, or yes), and count only if the sum is right.
+const LONGER_FORMATS: [&str; 5] = ["x\nn\n8", "n\nx\n8", "x\nn\ny", "n\nx\ny", "x n\ny"];
+/// Words to look for in the prompt for n, in several languages.
 const WORDS_FOR_TERMS: [&str; 5] = ["term", "términ", "glied", "summand", "член"];
 const WORDS_FOR_POWER: [&str; 6] = ["power", "exponent", "degree", "order", "grad", "poten"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::grading) enum MeaningOfN {
     HighestPower,
-    RuleInfo,
-    /// It sums n terms, but asks in words that the referee does not know, such as "iterations".
-    PerhapsTerms,
+    TermCount,
+    /// The program sums n terms, but its prompt uses an unknown word, such as "iterations".
+    MaybeTermCount,
 }
 
 #[derive(Clone, Copy)]
@@ -39,15 +39,15 @@ pub(super) struct Case {
 
 #[derive(Clone)]
 pub(in crate::grading) struct Asking {
-    /// What it asks for first, such as a name or a choice from a menu.
+    /// The lines to type before x and n, such as a name or a menu choice.
     opening: Vec<String>,
-    form: &'static str,
+    format: &'static str,
     pub meaning_of_n: MeaningOfN,
-    /// Its answer to the trial.
-    pub usual_text: String,
+    /// What the program printed for `PROBE`.
+    pub probe_answer: String,
 }
 
-/// How much speaks for a form, the least first.
+/// The evidence that an input format is the right one, from weakest to strongest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Evidence {
     PrintsANumber,
@@ -71,22 +71,22 @@ impl Asking {
         }
         let is_right =
             |(evidence, asking): Guess| (evidence == Evidence::RightSum).then_some(asking);
-        let (best, logs) = Self::best_of(games, &[], &FORMS)?;
+        let (best, logs) = Self::best_of(games, &[], &FORMATS)?;
         if let Some(asking) = best.clone().and_then(is_right) {
             return Ok(asking);
         }
-        // A program that asks for n first seems to have it built in, once that is answered.
+        // If the search answers a prompt for n as part of the opening, n wrongly looks hard-coded.
         let asks_for_n = best.as_ref().is_some_and(|(evidence, asking)| {
             *evidence > Evidence::PrintsANumber && asking.has_n()
         });
-        let further_on = search(games, &RunConfig::default(), &[], |games, opening, _| {
-            let untried: &[&str] = if opening.is_empty() { &[] } else { &FORMS };
-            let (best, _) = Self::best_of(games, opening, &[untried, &LONGER_FORMS].concat())?;
+        let after_opening = search(games, &RunConfig::default(), &[], |games, opening, _| {
+            let untried: &[&str] = if opening.is_empty() { &[] } else { &FORMATS };
+            let (best, _) = Self::best_of(games, opening, &[untried, &LONGER_FORMATS].concat())?;
             Ok(best
                 .and_then(is_right)
                 .filter(|asking| asking.has_n() || !asks_for_n))
         });
-        match (further_on, best) {
+        match (after_opening, best) {
             (Ok(Some(asking)), _) => Ok(asking),
             (Err(error @ CheckError::Error(_)), _) => Err(error),
             (_, Some((evidence, asking)))
@@ -95,36 +95,37 @@ impl Asking {
                 Ok(asking)
             }
             (_, Some(_)) => {
-                unsure("It prints no sum that the referee knows, with x and n in either order.")
+                unsure("The referee tried x and n in both orders, and did not recognise any sum.")
             }
             (_, None) => {
-                // Whole numbers, one a line, are what any such program must take.
+                // Every such program must accept integers on separate lines.
                 crash_if_alike(&logs[1..3])?;
                 unsure(
-                    "The referee typed x alone, and x and n in each order, and found no sum in the output.",
+                    "The referee typed x alone, then x and n in both orders, but found no sum in \
+                     the output.",
                 )
             }
         }
     }
 
-    /// The first form with the strongest evidence, and the game of each that was tried.
+    /// Returns the first format with the strongest evidence, and the log of every format tried.
     fn best_of(
         games: &mut Games,
         opening: &[String],
-        forms: &[&'static str],
+        formats: &[&'static str],
     ) -> RuleResult<(Option<Guess>, Vec<Log>)> {
         let mut best: Option<Guess> = None;
         let mut logs = Vec::new();
-        for &form in forms {
+        for &format in formats {
             let mut asking = Self {
                 opening: opening.to_vec(),
-                form,
+                format,
                 meaning_of_n: MeaningOfN::HighestPower,
-                usual_text: String::new(),
+                probe_answer: String::new(),
             };
-            let log = asking.play(games, TRIAL, None)?;
-            asking.usual_text = asking.answer_in(&log);
-            if let Some(evidence) = asking.weigh(&log)
+            let log = asking.play(games, PROBE, None)?;
+            asking.probe_answer = asking.answer_in(&log);
+            if let Some(evidence) = asking.evaluate(&log)
                 && best
                     .as_ref()
                     .is_none_or(|(strongest, _)| evidence > *strongest)
@@ -137,20 +138,20 @@ impl Asking {
     }
 
     pub(super) fn has_x(&self) -> bool {
-        self.form.contains('x')
+        self.format.contains('x')
     }
 
     pub(super) fn has_n(&self) -> bool {
-        self.form.contains('n')
+        self.format.contains('n')
     }
 
     pub(super) fn has_tolerance(&self) -> bool {
-        self.form.contains('e')
+        self.format.contains('e')
     }
 
     fn lines(&self, case: Case) -> Vec<String> {
         let text = self
-            .form
+            .format
             .replace('x', &case.x.to_string())
             .replace('n', &case.n.to_string());
         let text = text.replace('e', "0.000000001");
@@ -167,16 +168,16 @@ impl Asking {
         case: Case,
         skewed: Option<&str>,
     ) -> RuleResult<Log> {
-        let deal = RunConfig {
+        let config = RunConfig {
             skewed: skewed.map(str::to_owned),
             ..RunConfig::default()
         };
-        Ok(begin_with(games, deal, &self.lines(case))?.into_log())
+        Ok(begin_with(games, config, &self.lines(case))?.into_log())
     }
 
-    /// What it printed after the last line of input. Nothing, if it took fewer.
+    /// What the program printed after the last input line. Empty if it did not read every line.
     pub(super) fn answer_in(&self, log: &Log) -> String {
-        let took_all = log.input.lines.len() == self.lines(TRIAL).len();
+        let took_all = log.input.lines.len() == self.lines(PROBE).len();
         if took_all {
             with_plain_numbers(&log.last_text())
         } else {
@@ -184,27 +185,27 @@ impl Asking {
         }
     }
 
-    /// Plays a case that any such program should take.
-    pub(super) fn play_fairly(&self, games: &mut Games, case: Case) -> RuleResult<Log> {
+    /// Runs a test case that every such program should accept, so a crash is a fault.
+    pub(super) fn play_checked(&self, games: &mut Games, case: Case) -> RuleResult<Log> {
         let log = self.play(games, case, None)?;
         require_no_crash(&log)?;
         Ok(log)
     }
 
-    /// The highest power that the program means by a case.
+    /// The highest power that the program should sum to in this test case.
     pub(super) fn power_of(&self, case: Case) -> usize {
         case.n - usize::from(self.meaning_of_n != MeaningOfN::HighestPower)
     }
 
-    /// Also settles what it means by n.
-    fn weigh(&mut self, log: &Log) -> Option<Evidence> {
-        let text = &self.usual_text;
-        let is_a_result = |value: f64| value != TRIAL.x && value != TRIAL.n as f64;
+    /// Rates how well this format worked in `log`. Also sets `meaning_of_n`.
+    fn evaluate(&mut self, log: &Log) -> Option<Evidence> {
+        let text = &self.probe_answer;
+        let is_a_result = |value: f64| value != PROBE.x && value != PROBE.n as f64;
         let has_result = numbers_in(text).any(|token| token.value().is_some_and(is_a_result));
-        // A further question may hold numbers too.
+        // The numbers may be part of another prompt, and not a result.
         let asks_for_more = log.wants_line()
             && !has_fraction(text)
-            && (!self.form.contains('\n') || text.trim().lines().count() == 1);
+            && (!self.format.contains('\n') || text.trim().lines().count() == 1);
         if !has_result || asks_for_more || matches!(log.state, State::Broken(_)) {
             return None;
         }
@@ -215,29 +216,29 @@ impl Asking {
             .collect();
         if !(self.has_x() && self.has_n()) {
             return Some(
-                if self.has_x() && !powers_that_fit(text, TRIAL.x).is_empty() {
+                if self.has_x() && !powers_that_fit(text, PROBE.x).is_empty() {
                     Evidence::RightSum
-                } else if self.fits(&questions) {
+                } else if self.fits_prompts(&questions) {
                     Evidence::FitsTheQuestions
                 } else {
                     Evidence::PrintsANumber
                 },
             );
         }
-        let evidence_for = |n| match check(text, TRIAL.x, n) {
+        let evidence_for = |n| match check(text, PROBE.x, n) {
             Some((finding, _)) if finding.verdict == Verdict::Pass => Evidence::RightSum,
             Some((finding, _)) if !finding.causes.is_empty() => Evidence::KnownMistake,
-            _ if self.fits(&questions) => Evidence::FitsTheQuestions,
+            _ if self.fits_prompts(&questions) => Evidence::FitsTheQuestions,
             _ => Evidence::PrintsANumber,
         };
-        let (as_power, as_terms) = (evidence_for(TRIAL.n), evidence_for(TRIAL.n - 1));
-        let speaks_of_terms = mentions(&wording(&log.text()), &WORDS_FOR_TERMS);
+        let (as_power, as_terms) = (evidence_for(PROBE.n), evidence_for(PROBE.n - 1));
+        let mentions_terms = mentions(&wording(&log.text()), &WORDS_FOR_TERMS);
         let (meaning, evidence) = if as_power == Evidence::RightSum {
             (MeaningOfN::HighestPower, as_power)
-        } else if speaks_of_terms && as_terms >= as_power {
-            (MeaningOfN::RuleInfo, as_terms)
+        } else if mentions_terms && as_terms >= as_power {
+            (MeaningOfN::TermCount, as_terms)
         } else if as_terms == Evidence::RightSum && !self.asks_for_power(&questions) {
-            (MeaningOfN::PerhapsTerms, as_terms)
+            (MeaningOfN::MaybeTermCount, as_terms)
         } else {
             (MeaningOfN::HighestPower, as_power)
         };
@@ -245,9 +246,9 @@ impl Asking {
         Some(evidence)
     }
 
-    /// Whether it asks for n as the exercise has it: by that name, as a power, or with no words.
+    /// Whether the prompt for n matches the exercise: it says "n", mentions a power, or is empty.
     fn asks_for_power(&self, questions: &[String]) -> bool {
-        let lines_before_n = self.form.lines().take_while(|line| !line.contains('n'));
+        let lines_before_n = self.format.lines().take_while(|line| !line.contains('n'));
         let so_far = questions
             .iter()
             .skip(self.opening.len())
@@ -255,16 +256,16 @@ impl Asking {
         so_far
             .rev()
             .find(|question| !question.is_empty())
-            .is_none_or(|question| names(question, "n") || mentions(question, &WORDS_FOR_POWER))
+            .is_none_or(|question| has_word(question, "n") || mentions(question, &WORDS_FOR_POWER))
     }
 
-    /// Whether the question for x names x and not n, or that for n names n.
-    fn fits(&self, questions: &[String]) -> bool {
-        let mut pairs = self.form.lines().zip(questions);
+    /// Whether the prompt for x mentions x and not n, or the prompt for n mentions n.
+    fn fits_prompts(&self, questions: &[String]) -> bool {
+        let mut pairs = self.format.lines().zip(questions);
         pairs.any(|(line, question)| {
-            let is_for_n = names(question, "n") || mentions(question, &WORDS_FOR_TERMS);
+            let is_for_n = has_word(question, "n") || mentions(question, &WORDS_FOR_TERMS);
             match line {
-                "x" => names(question, "x") && !is_for_n && !self.has_tolerance(),
+                "x" => has_word(question, "x") && !is_for_n && !self.has_tolerance(),
                 "n" => is_for_n,
                 _ => false,
             }
@@ -272,6 +273,6 @@ impl Asking {
     }
 }
 
-fn names(question: &str, word: &str) -> bool {
-    question.split(' ').any(|own| own == word)
+fn has_word(question: &str, word: &str) -> bool {
+    question.split(' ').any(|other| other == word)
 }

@@ -2,7 +2,8 @@
 
 use super::asking::{Asking, Case, MeaningOfN, READS_INPUT};
 use super::sums::{
-    LIKELY_POWERS, check, has_fraction, is_sum, numbers_in, powers_of, powers_that_fit, table_in,
+    LIKELY_POWERS, check, has_fraction, has_value, is_sum, matching_powers, numbers_in,
+    powers_that_fit, table_in,
 };
 use crate::grading::referee::rule_result::{
     CheckError, RuleResult, after_printing, after_typing, checkers_fault, fault, quoted,
@@ -18,7 +19,7 @@ use crate::trace::{Milestone, TracePosition};
 pub(super) const SUM: &str = "sum";
 pub(super) const NO_LIBRARY: &str = "no-library";
 
-/// The simplest first. Between them they tell every known mistake from the others.
+/// Ordered from the simplest. Together, these cases distinguish all the known mistakes.
 const CASES: [Case; 7] = [
     Case { x: 3.0, n: 4 },
     Case { x: 1.5, n: 5 },
@@ -28,8 +29,8 @@ const CASES: [Case; 7] = [
     Case { x: 0.5, n: 2 },
     Case { x: 5.5, n: 50 },
 ];
-/// A loop that always stops before this power has its n built in.
-const ENOUGH_FOR_ANY_X: usize = 30;
+/// If a loop always stops at the same power below this one, its n is hard-coded.
+const MIN_CONVERGED_POWER: usize = 30;
 
 pub(super) fn reads_input(asking: &Asking, games: &mut Games) -> RuleResult {
     let log = asking.play(games, CASES[0], None)?;
@@ -47,15 +48,15 @@ pub(super) fn reads_input(asking: &Asking, games: &mut Games) -> RuleResult {
     let mut powers = Vec::new();
     for x in [11.0, 16.0] {
         let case = Case { x, n: 0 };
-        let log = asking.play_fairly(games, case)?;
-        let text = own_text(asking, games, case, &log)?;
+        let log = asking.play_checked(games, case)?;
+        let text = own_answer(asking, games, case, &log)?;
         if !table_in(&text, x).is_empty() {
             return Ok("It reads x, and prints the sums for several n.".to_owned());
         }
         powers.push(powers_that_fit(&text, x).into_iter().max());
     }
     match powers[..] {
-        [Some(n), Some(other)] if n == other && n < ENOUGH_FOR_ANY_X => fault(
+        [Some(n), Some(other)] if n == other && n < MIN_CONVERGED_POWER => fault(
             READS_INPUT,
             &log,
             after_typing(&log),
@@ -72,7 +73,7 @@ pub(super) fn sum(asking: &Asking, games: &mut Games) -> RuleResult {
     let fraction = asking.play(games, CASES[1], None)?;
     let takes_fractions = !matches!(fraction.state, State::Broken(_));
     let mut sums = 0;
-    let of_cases = require_of_each(CASES, |case| {
+    let result = require_of_each(CASES, |case| {
         let case = Case {
             x: if takes_fractions {
                 case.x
@@ -81,10 +82,12 @@ pub(super) fn sum(asking: &Asking, games: &mut Games) -> RuleResult {
             },
             ..case
         };
-        let log = asking.play_fairly(games, case)?;
-        let text = own_text(asking, games, case, &log)?;
-        // It may have limits of its own, and ask again.
-        if log.wants_line() && wording(&text) != wording(&asking.usual_text) && !text.contains('.')
+        let log = asking.play_checked(games, case)?;
+        let text = own_answer(asking, games, case, &log)?;
+        // The program may reject input outside its own limits, and ask again.
+        if log.wants_line()
+            && wording(&text) != wording(&asking.probe_answer)
+            && !text.contains('.')
         {
             return Ok(());
         }
@@ -96,7 +99,7 @@ pub(super) fn sum(asking: &Asking, games: &mut Games) -> RuleResult {
         }
     });
     if let (Some(reason), Ok(()) | Err(CheckError::Unsure(_))) =
-        (failure_with_fraction(asking, &fraction), &of_cases)
+        (failure_with_fraction(asking, &fraction), &result)
     {
         return fault(
             SUM,
@@ -105,16 +108,17 @@ pub(super) fn sum(asking: &Asking, games: &mut Games) -> RuleResult {
             format!("It fails for x = 1.5. Read x into a double. {reason}"),
         );
     }
-    of_cases?;
+    result?;
     if sums < CASES.len() / 2 {
-        return unsure("It refused most of the numbers that the referee typed.");
+        return unsure("It rejected most of the numbers that the referee typed.");
     }
     let terms = match asking.meaning_of_n {
         MeaningOfN::HighestPower => "",
-        MeaningOfN::RuleInfo => " It takes n for the number of terms.",
-        MeaningOfN::PerhapsTerms => {
+        MeaningOfN::TermCount => " It treats n as the number of terms.",
+        MeaningOfN::MaybeTermCount => {
             return unsure(
-                "Its sums are right if n is the number of terms, and one term short if n is the highest power. Read its question, and decide which it asks for.",
+                "Its sums are right if n is the number of terms, and one term short if n is the \
+                 highest power. Read its prompt, and decide which of the two it asks for.",
             );
         }
     };
@@ -123,34 +127,34 @@ pub(super) fn sum(asking: &Asking, games: &mut Games) -> RuleResult {
     ))
 }
 
-/// Given 1.5 for an `int`, Java and Python crash. C and C++ read the 1, fail on n, and carry on.
+/// Given 1.5 for an `int`, Java and Python crash. C and C++ read the 1, fail to read n, and go on.
 fn failure_with_fraction(asking: &Asking, log: &Log) -> Option<String> {
     if let State::Broken(reason) = &log.state {
         return Some(reason.clone());
     }
     let text = log.last_text();
     let is_cut_short = log.state == State::Ended
-        && wording(&text).ends_with(&wording(&asking.usual_text))
-        && has_fraction(&asking.usual_text)
+        && wording(&text).ends_with(&wording(&asking.probe_answer))
+        && has_fraction(&asking.probe_answer)
         && numbers_in(&text).next().is_some()
         && !has_fraction(&text);
     is_cut_short.then(|| format!("It prints {}.", quoted(text.trim())))
 }
 
-/// Its answer, without any lines that only show the library's exp for comparison.
-fn own_text(asking: &Asking, games: &mut Games, case: Case, log: &Log) -> RuleResult<String> {
+/// The program's answer, without the lines that only show the library's exp for comparison.
+fn own_answer(asking: &Asking, games: &mut Games, case: Case, log: &Log) -> RuleResult<String> {
     let text = asking.answer_in(log);
     let Some(exp) = functions_called(log).find(|name| name.contains("exp")) else {
         return Ok(text);
     };
     let skewed = asking.answer_in(&asking.play(games, case, Some(exp))?);
-    let own: String = text
+    let kept: String = text
         .split_inclusive('\n')
         .filter(|line| skewed.contains(line))
         .collect();
     let has_sum =
-        numbers_in(&own).any(|token| token.last_digit() < 1.0 && token.value() != Some(case.x));
-    Ok(if has_sum { own } else { text })
+        numbers_in(&kept).any(|token| token.last_digit() < 1.0 && token.value() != Some(case.x));
+    Ok(if has_sum { kept } else { text })
 }
 
 fn functions_called(log: &Log) -> impl Iterator<Item = &str> {
@@ -160,15 +164,11 @@ fn functions_called(log: &Log) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Where the sum is printed. From there a click on it leads back to its cause.
-fn spot_of(log: &Log, sum: f64) -> TracePosition {
+/// The trace position at which the sum is printed. From there, a click leads back to its cause.
+fn position_of(log: &Log, sum: f64) -> TracePosition {
     let text = log.text();
     let printed = numbers_in(&text)
-        .filter(|token| {
-            token
-                .value()
-                .is_some_and(|value| value.total_cmp(&sum).is_eq())
-        })
+        .filter(|token| has_value(token, sum))
         .last();
     printed.map_or(TracePosition::END, |token| {
         TracePosition::after(token.end(), Milestone::BytePrinted)
@@ -182,7 +182,7 @@ fn require_sum(log: &Log, text: &str, x: f64, n: usize) -> RuleResult<()> {
             "For {case} the referee found no sum in the output."
         ));
     };
-    let lead = format!(
+    let summary = format!(
         "For {case} it prints {}. The sum is {}.",
         exact(printed),
         rounded(sum_of_series(x, n), 10)
@@ -190,27 +190,27 @@ fn require_sum(log: &Log, text: &str, x: f64, n: usize) -> RuleResult<()> {
     match finding.verdict {
         Verdict::Pass => Ok(()),
         _ if is_only_single_precision(&finding) => unsure(format!(
-            "{lead} That is the error of a float. Decide whether it needs a double."
+            "{summary} This error is typical of a float. Decide whether a double is required."
         )),
-        // Whichever number is meant for the sum, it is wrong.
+        // No printed number is the right sum, so it does not matter which one was meant.
         Verdict::Unsure
             if !(n.saturating_sub(1)..=n + 1)
                 .any(|n| numbers_in(text).any(|token| is_sum(&token, x, n))) =>
         {
             let explanation = format!(
-                "For {case} the sum is {}, and nothing that it prints is that.",
+                "For {case} the sum is {}, but the program does not print that number.",
                 rounded(sum_of_series(x, n), 10)
             );
             fault(SUM, log, after_printing(log), explanation)
         }
-        // It has too few digits to tell more, and the cases with a large x have enough.
+        // The sum has too few digits to say more. The test cases with a large x have enough.
         Verdict::Unsure
             if numbers_in(text)
                 .any(|token| token.value() == Some(printed) && is_sum(&token, x, n)) =>
         {
             Ok(())
         }
-        Verdict::Fault => checkers_fault(SUM, log, spot_of(log, printed), &lead, &finding),
+        Verdict::Fault => checkers_fault(SUM, log, position_of(log, printed), &summary, &finding),
         _ => unsure(format!(
             "For {case} the checker is unsure. {}",
             finding.evidence
@@ -222,7 +222,7 @@ fn is_only_single_precision(finding: &Finding) -> bool {
     finding.cause_names() == ["single-precision"]
 }
 
-/// For a program that chooses n: each row of its table, or a sum that has come near e^x.
+/// For a program that chooses n itself: checks each row of its table, or else its final sum.
 fn require_own_sums(
     asking: &Asking,
     games: &mut Games,
@@ -235,12 +235,12 @@ fn require_own_sums(
         let passes =
             |n| check(row, x, n).is_some_and(|(finding, _)| finding.verdict == Verdict::Pass);
         let offset = usize::from(!passes(n) && passes(n - 1));
-        let telling = rows.iter().filter(|(n, _)| *n > 1);
+        let later_rows = rows.iter().filter(|(n, _)| *n > 1);
         let mut right = false;
-        let doubt = require_of_each(telling, |&(n, row)| {
+        let doubt = require_of_each(later_rows, |&(n, row)| {
             require_sum(log, row, x, n - offset).inspect(|()| right = true)
         });
-        // Some rows have too few digits to tell.
+        // Some rows have too few digits to be judged.
         return if right && matches!(doubt, Err(CheckError::Unsure(_))) {
             Ok(())
         } else {
@@ -250,16 +250,17 @@ fn require_own_sums(
     if !powers_that_fit(text, x).is_empty() {
         return Ok(());
     }
-    // The number that is the sum for an easy x is the sum for this one too.
+    // Find which of the printed numbers is the sum for an easy x, and use the same one for this x.
     let easy = asking.play(games, CASES[0], None)?;
-    let easy_text = own_text(asking, games, CASES[0], &easy)?;
-    let place = numbers_in(&easy_text).position(|token| !powers_of(&token, CASES[0].x).is_empty());
-    let Some(printed) = place.and_then(|place| numbers_in(text).nth(place)?.value()) else {
+    let easy_text = own_answer(asking, games, CASES[0], &easy)?;
+    let index =
+        numbers_in(&easy_text).position(|token| !matching_powers(&token, CASES[0].x).is_empty());
+    let Some(printed) = index.and_then(|index| numbers_in(text).nth(index)?.value()) else {
         return match check(text, x, *LIKELY_POWERS.end()).filter(|_| !asking.has_tolerance()) {
             Some((finding, printed)) if finding.verdict == Verdict::Fault => checkers_fault(
                 SUM,
                 log,
-                spot_of(log, printed),
+                position_of(log, printed),
                 &no_partial_sum(x, printed),
                 &finding,
             ),
@@ -275,32 +276,35 @@ fn require_own_sums(
     }) {
         return Ok(());
     }
-    let lead = no_partial_sum(x, printed);
+    let summary = no_partial_sum(x, printed);
     if x < 0.0 && [1.0, 1.0 + x].contains(&printed) {
         let explanation = format!(
-            "{lead} The loop stops at the first negative term: test the term's absolute value."
+            "{summary} The loop stops at the first negative term: test the term's absolute value."
         );
-        return fault(SUM, log, spot_of(log, printed), explanation);
+        return fault(SUM, log, position_of(log, printed), explanation);
     }
     match check(&exact(printed), x, *LIKELY_POWERS.end()) {
-        Some((finding, _)) => checkers_fault(SUM, log, spot_of(log, printed), &lead, &finding),
-        None => fault(SUM, log, spot_of(log, printed), lead),
+        Some((finding, _)) => {
+            checkers_fault(SUM, log, position_of(log, printed), &summary, &finding)
+        }
+        None => fault(SUM, log, position_of(log, printed), summary),
     }
 }
 
 fn no_partial_sum(x: f64, printed: f64) -> String {
     format!(
-        "For x = {x} it prints {}, which is no sum of four terms or more. The series comes to {}.",
+        "For x = {x} it prints {}, which is not a partial sum of four or more terms. The series \
+         converges to {}.",
         exact(printed),
         rounded(libm::exp(x), 10)
     )
 }
 
-/// Each function that it calls is made to give twice its value, to see whether the sum goes with it.
+/// Makes each library function return twice its value, to see whether the printed sum changes.
 pub(super) fn no_library(asking: &Asking, games: &mut Games) -> RuleResult {
     let case = CASES[0];
-    let log = asking.play_fairly(games, case)?;
-    let text = own_text(asking, games, case, &log)?;
+    let log = asking.play_checked(games, case)?;
+    let text = own_answer(asking, games, case, &log)?;
     for (name, number) in functions_called(&log).zip(1..) {
         let n = if asking.has_n() {
             asking.power_of(case)
@@ -313,17 +317,14 @@ pub(super) fn no_library(asking: &Asking, games: &mut Games) -> RuleResult {
             .unwrap_or((n, &text));
         let Some((_, sum)) = check(text, case.x, n) else {
             return unsure(format!(
-                "It calls {name}, and the referee cannot tell what for."
+                "It calls {name}, and the referee cannot tell what the result is used for."
             ));
         };
         let skewed = asking.answer_in(&asking.play(games, case, Some(name))?);
-        if !numbers_in(&skewed).any(|token| {
-            token
-                .value()
-                .is_some_and(|value| value.total_cmp(&sum).is_eq())
-        }) {
+        if !numbers_in(&skewed).any(|token| has_value(&token, sum)) {
             let explanation = format!(
-                "The sum comes from the library's {name}. Work out each term from the one before, in a plain loop: `term *= x / k`."
+                "The sum comes from the library's {name}. Compute each term from the previous \
+                 term, in a plain loop: `term *= x / k`."
             );
             return fault(
                 NO_LIBRARY,
@@ -337,7 +338,9 @@ pub(super) fn no_library(asking: &Asking, games: &mut Games) -> RuleResult {
         .into_iter()
         .find(|module| games.sources.mentions(module))
     {
-        return unsure(format!("It uses {module}, which the referee cannot watch."));
+        return unsure(format!(
+            "It uses {module}, whose calls the referee cannot see."
+        ));
     }
-    Ok("The sum owes nothing to the library's exp, pow or factorial.".to_owned())
+    Ok("The sum does not depend on the library's exp, pow or factorial.".to_owned())
 }

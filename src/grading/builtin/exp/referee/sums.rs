@@ -9,13 +9,13 @@ use crate::grading::referee::text::wording;
 use crate::grading::verdict::Finding;
 use crate::labs::exp::sum_of_series;
 
-/// What a loop that stops by itself may come to.
+/// The highest powers that are plausible for a loop that decides for itself when to stop.
 pub(super) const LIKELY_POWERS: RangeInclusive<usize> = 3..=120;
-/// Of the sum. It lets a `float` pass, where the point is only to know n.
-const LOOSELY: f64 = 2e-6;
+/// Loose enough to accept a `float`, because the aim here is only to work out n.
+const RELATIVE_TOLERANCE: f64 = 2e-6;
 const MIN_ROWS: usize = 3;
 
-/// The checker's finding, and the number that it took for the sum.
+/// Returns the checker's finding, and the number that the checker identified as the sum.
 pub(super) fn check(text: &str, x: f64, n: usize) -> Option<(Finding, f64)> {
     let judgement = judge_lines(Box::new(SumChecker::new(x, n)), text.lines()).ok()?;
     let sum = judgement.picture::<PrintedSum>()?.sum;
@@ -26,11 +26,17 @@ pub(super) fn numbers_in(text: &str) -> impl Iterator<Item = Token<'_>> {
     Tokens::new(text, Commas::InNumbers).filter(|token| token.value().is_some())
 }
 
+pub(super) fn has_value(token: &Token<'_>, expected: f64) -> bool {
+    token
+        .value()
+        .is_some_and(|value| value.total_cmp(&expected).is_eq())
+}
+
 pub(super) fn has_fraction(text: &str) -> bool {
     numbers_in(text).any(|token| token.last_digit() < 1.0)
 }
 
-/// Turns `1.5 x 10^3` into `1.5e3`, and `33 833,88` into `33833,88`. A table has wider gaps.
+/// Turns `1.5 x 10^3` into `1.5e3`, and `33 833,88` into `33833,88`. Table columns stay separate.
 pub(super) fn with_plain_numbers(text: &str) -> String {
     let mut text = text.replace(['\u{a0}', '\u{202f}'], " ");
     for times in [" x ", " * ", " × ", "x", "*", "×"] {
@@ -55,17 +61,17 @@ pub(super) fn with_plain_numbers(text: &str) -> String {
         .collect()
 }
 
-/// Whether a number may be this sum, as far as its digits go.
+/// Whether a number matches the sum for x and n, to the precision with which it was printed.
 pub(super) fn is_sum(token: &Token<'_>, x: f64, n: usize) -> bool {
-    // Where terms cancel, it is the largest that sets the error.
-    let rounding = LOOSELY * sum_of_series(x.abs(), n);
+    // When terms cancel, the largest term determines the rounding error.
+    let rounding = RELATIVE_TOLERANCE * sum_of_series(x.abs(), n);
     token
         .value()
         .is_some_and(|value| (value - sum_of_series(x, n)).abs() <= token.last_digit() + rounding)
 }
 
-/// Each n whose sum a number may be, if it has three digits or more.
-pub(super) fn powers_of(token: &Token<'_>, x: f64) -> Vec<usize> {
+/// Every n whose sum matches the number. Empty if the number has too few digits.
+pub(super) fn matching_powers(token: &Token<'_>, x: f64) -> Vec<usize> {
     let has_digits = token
         .value()
         .is_some_and(|value| token.last_digit() < 0.02 * value.abs());
@@ -76,11 +82,11 @@ pub(super) fn powers_of(token: &Token<'_>, x: f64) -> Vec<usize> {
 
 pub(super) fn powers_that_fit(text: &str, x: f64) -> Vec<usize> {
     numbers_in(text)
-        .flat_map(|token| powers_of(&token, x))
+        .flat_map(|token| matching_powers(&token, x))
         .collect()
 }
 
-/// The n and the rest of each line, if there are lines in the same words whose n goes up.
+/// Finds lines with the same wording and an increasing n. Returns n and the rest of each line.
 pub(super) fn table_in(text: &str, x: f64) -> Vec<(usize, &str)> {
     let row_of = |line| {
         let mut numbers = numbers_in(line).filter(|token| token.value() != Some(x));

@@ -1,13 +1,13 @@
-//! The sums that correct loops give where rounding swamps the answer, as it does for e^−20.
+//! The sums that correct loops give when rounding errors are larger than the answer, as for e^−20.
 //!
-//! A bound on the rounding would let any small number through there. So each ordinary way to
-//! write the loop is run, bit for bit, in doubles and in long doubles.
+//! An error bound would accept any small number in that case. Instead, each common way to write the
+//! loop is simulated bit for bit, in doubles and in long doubles.
 
 use crate::labs::exp::wide::{Big, big};
 
 const DOUBLE_BITS: usize = 53;
 const LONG_DOUBLE_BITS: usize = 64;
-/// So many that an operation is as good as exact until it is rounded.
+/// With this many bits, an operation can be treated as exact until it is rounded.
 const EXACT_BITS: usize = 256;
 /// The factorial of a larger number is too large for a double.
 const LARGEST_FACTORIAL: usize = 170;
@@ -17,15 +17,15 @@ pub(super) fn sums_of_correct_loops(x: f64, n: usize) -> Vec<f64> {
     let n = n.min(4 * x.abs() as usize + 40);
     let mut sums = Vec::new();
     for bits in [DOUBLE_BITS, LONG_DOUBLE_BITS] {
-        let machine = Machine {
+        let simulator = FloatSimulator {
             bits,
             x: exactly(x),
             n,
         };
-        for terms in machine.lists_of_terms() {
-            sums.extend(machine.ways_to_add(&terms));
+        for terms in simulator.lists_of_terms() {
+            sums.extend(simulator.ways_to_add(&terms));
         }
-        sums.extend(machine.horner_sums());
+        sums.extend(simulator.horner_sums());
     }
     sums.iter().map(|sum| sum.to_f64().value()).collect()
 }
@@ -34,20 +34,19 @@ fn exactly(value: f64) -> Big {
     big(value, EXACT_BITS)
 }
 
-/// Arithmetic that rounds to so many bits.
-struct Machine {
+struct FloatSimulator {
     bits: usize,
     x: Big,
     n: usize,
 }
 
-impl Machine {
+impl FloatSimulator {
     fn round(&self, value: Big) -> Big {
         let rounded = value.with_precision(self.bits).value();
         rounded.with_precision(EXACT_BITS).value()
     }
 
-    /// 1, and what `next` makes of the value before for each k up to n.
+    /// Starts with 1. For each k up to n, `next` computes a value from the previous value and k.
     fn sequence(&self, next: impl Fn(&Big, Big) -> Big) -> Vec<Big> {
         let mut values = vec![exactly(1.0)];
         for k in 1..=self.n {
@@ -56,7 +55,7 @@ impl Machine {
         values
     }
 
-    /// `value` times x over k, in each of the three orders.
+    /// Computes `value * x / k`. `order` selects one of the three orders of the operations.
     fn scaled(&self, order: usize, value: &Big, k: Big) -> Big {
         match order {
             0 => value * self.round(&self.x / k),
@@ -71,16 +70,16 @@ impl Machine {
         let quotients = |powers: &[Big], factorials: &[Big]| -> Vec<Big> {
             let pairs = powers.iter().zip(factorials);
             pairs
-                .map(|(above, below)| self.round(above / below))
+                .map(|(power, factorial)| self.round(power / factorial))
                 .collect()
         };
         let exact_powers = self.sequence(|power, _| power * &self.x);
         let exact_factorials = self.sequence(|factorial, k| factorial * k);
-        // A power that lies halfway between two doubles, as 20²³ does, goes either way in `pow`.
-        let nudged = |part: f64| -> Vec<Big> {
+        // `pow` may round either way when a power, like 20²³, is halfway between two doubles.
+        let nudged = |fraction: f64| -> Vec<Big> {
             exact_powers
                 .iter()
-                .map(|power| self.round(power + power * exactly(part)))
+                .map(|power| self.round(power + power * exactly(fraction)))
                 .collect()
         };
         let powers = [
@@ -96,7 +95,7 @@ impl Machine {
             self.factorials_counted_down(),
         ];
 
-        // Python divides whole numbers of any size exactly.
+        // Python has integers of any size, so it rounds only the quotient.
         let mut lists = vec![quotients(&exact_powers, &exact_factorials)];
         for order in 0..3 {
             lists.push(self.sequence(|term, k| self.round(self.scaled(order, term, k))));
@@ -109,7 +108,7 @@ impl Machine {
         lists
     }
 
-    /// From a `pow` that is sometimes one bit off, as Java's and JavaScript's may be.
+    /// Uses a `pow` that is sometimes wrong in the last bit, as in Java and JavaScript.
     fn library_powers(&self) -> Vec<Big> {
         let x = self.x.to_f64().value();
         (0..=self.n)
@@ -127,7 +126,7 @@ impl Machine {
         (0..=self.n.min(LARGEST_FACTORIAL)).map(factorial).collect()
     }
 
-    /// Forwards, backwards, the even and the odd terms apart, and with no rounding, as `fsum` does.
+    /// Adds forwards, backwards, even and odd terms separately, and without rounding (like `fsum`).
     fn ways_to_add(&self, terms: &[Big]) -> [Big; 4] {
         let add = |sum: Big, term: &Big| self.round(sum + term);
         let every_other = |first| terms.iter().skip(first).step_by(2).fold(exactly(0.0), add);
@@ -139,7 +138,7 @@ impl Machine {
         ]
     }
 
-    /// `sum = 1 + sum * x / k`, from k = n down. Some processors do not round the product.
+    /// `sum = 1 + sum * x / k` from k = n down, with and without a fused multiply-add.
     fn horner_sums(&self) -> Vec<Big> {
         let mut sums = Vec::new();
         for order in 0..3 {
