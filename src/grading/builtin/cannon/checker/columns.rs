@@ -9,19 +9,19 @@ use crate::sim::{Result, refuse};
 const X_NAMES: [&str; 6] = ["x", "posx", "xpos", "ballx", "distance", "range"];
 const Y_NAMES: [&str; 6] = ["y", "posy", "ypos", "bally", "height", "altitude"];
 const TIME_NAMES: [&str; 6] = ["t", "time", "tick", "step", "frame", "elapsed"];
-/// Each pair is judged, so their number is bounded.
+/// Every pair has to be judged, so this limits the work.
 const MAX_GUESSES: usize = 8;
 
 pub(super) struct Columns<'a> {
     pub table: &'a Table,
     x: usize,
     y: usize,
-    /// Whether they were picked from among other numbers, with no name to go by.
+    /// Whether the columns were picked from several numbers, with no names to identify them.
     pub is_guess: bool,
 }
 
 impl<'a> Columns<'a> {
-    /// The likeliest first. Refuses if there are none.
+    /// All possible pairs of columns, the likeliest first. Fails if there are none.
     pub(super) fn all_in(tables: &'a Tables) -> Result<Vec<Self>> {
         let most_rows = tables.all.iter().map(|table| table.rows.len()).max();
         let is_large = |table: &&Table| 2 * table.rows.len() >= most_rows.unwrap_or(0);
@@ -33,7 +33,7 @@ impl<'a> Columns<'a> {
             refuse_empty_column(table)?;
             pairs.extend(Self::of(table));
         }
-        // With names or without, the ball starts at the cannon, and x comes before y.
+        // Prefer named columns, then a start near the cannon, then x directly before y.
         pairs.sort_by_key(|pair| {
             (
                 pair.is_guess,
@@ -45,8 +45,8 @@ impl<'a> Columns<'a> {
         if pairs.is_empty() {
             if let Some(table) = large.first().filter(|table| table.rows.len() > 1) {
                 refuse!(
-                    "line {} and others hold one coordinate, so there is no y: print x and y on each \
-                     line, such as `5.87 5.5`",
+                    "line {} and others have only one coordinate, so there is no y: print x and y \
+                     on each line, such as `5.87 5.5`",
                     table.rows[0].line
                 );
             }
@@ -68,7 +68,7 @@ impl<'a> Columns<'a> {
         }
         let count = table.names.len();
         let mut pairs = Vec::new();
-        // A word in front of several numbers, as in `tick 20 24`, may be the name of none.
+        // A word in front of several numbers, as in `tick 20 24`, may not be a column name.
         let is_time = |&column: &usize| {
             let are_all_named = table.names.iter().all(|name| !name.is_empty());
             are_all_named && is_among(&table.names[column], TIME_NAMES)
@@ -82,7 +82,7 @@ impl<'a> Columns<'a> {
         pairs
     }
 
-    /// Of the first point, in whole metres.
+    /// The first point's distance from the cannon, in whole metres.
     pub(super) fn metres_from_cannon(&self) -> u32 {
         let start = self.points().next().map(|point| point.position);
         let start = start.unwrap_or_default();
@@ -102,7 +102,7 @@ impl<'a> Columns<'a> {
         Shot::all_in(self.points().collect())
     }
 
-    /// As in `2 shots of 180 points in metres, with x and y as numbers 2 and 3 of each line`.
+    /// Describes how the output was read, as in `2 shots of 180 points in metres`.
     pub(super) fn reading(&self, shots: &[Shot], units: Units, unread_lines: usize) -> String {
         let points = shots.iter().map(|shot| shot.points.len()).sum();
         let mut parts = vec![format!(

@@ -1,52 +1,52 @@
-//! The evidence against a shot that no sound program prints.
+//! Builds the finding for a shot that no correct program would print.
 
-use super::account::{Account, Aim};
+use super::diagnosis::Diagnoser;
+use super::hypothesis::{Aim, Hypothesis};
 use super::mutations::Mutation;
-use super::outcome::{Outcome, Overlay};
 use super::program::Program;
 use super::shot::{MIN_POINTS, Shot};
-use super::suspects::Inquiry;
 use super::units::Units;
+use super::{FlightResult, Overlay};
 use crate::grading::verdict::{Cause, Finding, Verdict};
 use crate::labs::cannon::{AIMS, CANNON, Vector};
 use crate::sim::TICK_SECONDS;
 use crate::sim::number::rounded;
 
-/// Numbers that start further off, and stray at once, may be a time, a velocity or another scale.
+/// Numbers that start further away and never fit may be a time, a velocity or in other units.
 const AT_CANNON_METRES: f64 = 2.0;
 
 pub(super) struct Fault<'a> {
-    inquiry: Inquiry<'a>,
-    /// The simplest, and of those the best first.
-    accounts: Vec<Account>,
+    diagnoser: Diagnoser<'a>,
+    /// The simplest hypotheses, best fit first.
+    hypotheses: Vec<Hypothesis>,
     units: Units,
 }
 
-/// The sound flight that a shot is set beside.
+/// The correct flight with which a shot is compared.
 struct Reference {
     degrees: f64,
     flight: Vec<Vector>,
-    /// The index of the first point that strays from it.
+    /// The index of the first printed point that deviates from `flight`.
     stray: usize,
 }
 
 impl<'a> Fault<'a> {
-    pub(super) fn new(inquiry: Inquiry<'a>) -> Self {
-        let accounts = inquiry.simplest_mistakes();
-        let units = match accounts.first() {
-            Some(account) => account.fit.program.units,
-            None => Units::likeliest(inquiry.shot.start()),
+    pub(super) fn new(diagnoser: Diagnoser<'a>) -> Self {
+        let hypotheses = diagnoser.simplest_mistakes();
+        let units = match hypotheses.first() {
+            Some(best) => best.fit.program.units,
+            None => Units::likeliest(diagnoser.shot.start()),
         };
         Self {
-            inquiry,
-            accounts,
+            diagnoser,
+            hypotheses,
             units,
         }
     }
 
-    /// `very_first` is the first point of the first shot.
-    pub(super) fn outcome(&self, very_first: Vector) -> Outcome {
-        let shot = self.inquiry.shot;
+    /// `first_point` is the first point of the first shot.
+    pub(super) fn result(&self, first_point: Vector) -> FlightResult {
+        let shot = self.diagnoser.shot;
         let printed = shot.in_metres(self.units);
         let Reference {
             degrees,
@@ -54,8 +54,8 @@ impl<'a> Fault<'a> {
             stray,
         } = self.reference();
         let mut sentences = vec![format!(
-            "Point {} (line {}) is the first that strays: it is at {} m, and a ball fired at {}° \
-             is at {} m.",
+            "Point {} (line {}) is the first that is off course: it is at {} m, but a ball fired \
+             at {}° would be at {} m.",
             stray + 1,
             shot.points[stray].line,
             coordinates(printed[stray]),
@@ -65,17 +65,17 @@ impl<'a> Fault<'a> {
         sentences.extend(self.remarks());
 
         let starts_near_cannon =
-            Units::likeliest(very_first).distance_from_cannon(very_first) <= AT_CANNON_METRES;
-        let is_convincing = match self.accounts.first() {
+            Units::likeliest(first_point).distance_from_cannon(first_point) <= AT_CANNON_METRES;
+        let is_convincing = match self.hypotheses.first() {
             Some(_) if shot.points.len() >= MIN_POINTS => true,
-            Some(account) => !account.slips.is_empty(),
+            Some(best) => !best.mutations.is_empty(),
             None => stray >= MIN_POINTS || (starts_near_cannon && shot.points.len() > 1),
         };
         let finding = if is_convincing {
             Finding::new(Verdict::Fault, self.causes(), sentences.join(" "))
         } else {
-            let doubt = "These numbers may not be the ball's x and y: print those on each tick of \
-                         a whole flight, below a line `x y`.";
+            let doubt = "These numbers may not be the ball's x and y: print a heading `x y`, then \
+                         x and y on every tick of a whole flight.";
             let evidence = format!("{doubt} {}", sentences.join(" "));
             Finding::new(Verdict::Unsure, Vec::new(), evidence)
         };
@@ -84,7 +84,7 @@ impl<'a> Fault<'a> {
             expected: flight,
             printed,
         };
-        Outcome {
+        FlightResult {
             finding,
             units: self.units,
             overlay,
@@ -93,7 +93,7 @@ impl<'a> Fault<'a> {
 
     fn causes(&self) -> Vec<Cause> {
         let mut causes = Vec::new();
-        for cause in self.accounts.iter().flat_map(Account::causes) {
+        for cause in self.hypotheses.iter().flat_map(Hypothesis::causes) {
             if !causes.contains(&cause) {
                 causes.push(cause);
             }
@@ -102,14 +102,14 @@ impl<'a> Fault<'a> {
     }
 
     fn remarks(&self) -> Vec<String> {
-        let Some(best) = self.accounts.first() else {
+        let Some(best) = self.hypotheses.first() else {
             let mut remarks = vec!["No known mistake gives this flight.".to_owned()];
-            if let Some(motion) = self.inquiry.shot.motion(self.units)
-                && self.inquiry.shot.points.len() >= MIN_POINTS
+            if let Some(motion) = self.diagnoser.shot.motion(self.units)
+                && self.diagnoser.shot.points.len() >= MIN_POINTS
                 && motion.fall.is_finite()
             {
                 remarks.push(format!(
-                    "It is nearest to a speed of {} m/s and a gravity of {} m/s².",
+                    "The closest match is a speed of {} m/s and a gravity of {} m/s².",
                     rounded(motion.first_move.length() / TICK_SECONDS, 2),
                     rounded(motion.fall / TICK_SECONDS.powi(2), 2)
                 ));
@@ -117,40 +117,36 @@ impl<'a> Fault<'a> {
             return remarks;
         };
         let mut remarks = vec![format!(
-            "It was fired at {} from {}.",
+            "The ball was fired at {} from {}.",
             best.angle_text(),
             best.start_text()
         )];
-        if let Some(Mutation::Step(seconds)) = best.slips.first() {
+        if let Some(Mutation::Step(seconds)) = best.mutations.first() {
             remarks.push(format!("The points are {} s apart.", rounded(*seconds, 3)));
         }
         if self.causes().len() > best.causes().len() {
-            remarks.push("Not all of these mistakes need have been made.".to_owned());
+            remarks.push("The program may have only some of these mistakes.".to_owned());
         } else if best.causes().len() > 1 {
-            remarks.push("These mistakes were made together.".to_owned());
+            remarks.push("The program has all of these mistakes.".to_owned());
         }
         remarks
     }
 
-    /// The sound program that follows the points furthest, or the classic one if none gets far.
+    /// Uses the correct program that matches the most points, or the classic one if none matches.
     fn reference(&self) -> Reference {
-        let points = &self.inquiry.shot.points;
+        let points = &self.diagnoser.shot.points;
         let length = points.len().max(MIN_POINTS);
-        let sound_until = |count: usize| {
+        let correct_until = |count: usize| {
             let shot = &Shot {
                 points: points[..count].to_vec(),
             };
-            let account = Inquiry {
-                shot,
-                ..self.inquiry
-            }
-            .sound_motion()?;
-            (account.cost() <= 1).then_some(account.fit)
+            let best = Diagnoser::new(shot, self.diagnoser.given_degrees).correct_motion()?;
+            (best.cost() <= 1).then_some(best.fit)
         };
         let counts: Vec<_> = (MIN_POINTS..points.len()).collect();
-        let sound_counts = counts.partition_point(|&count| sound_until(count).is_some());
-        if let Some(&stray) = counts[..sound_counts].last()
-            && let Some(fit) = sound_until(stray)
+        let correct_counts = counts.partition_point(|&count| correct_until(count).is_some());
+        if let Some(&stray) = counts[..correct_counts].last()
+            && let Some(fit) = correct_until(stray)
         {
             return Reference {
                 degrees: fit.degrees,
@@ -164,7 +160,7 @@ impl<'a> Fault<'a> {
         let flight: Vec<_> = moves.map(|moved| CANNON + moved).take(length).collect();
         let stray = points.iter().zip(&flight).position(|(point, &expected)| {
             let gap = (self.units.to_metres(point.position) - expected).length();
-            gap.is_nan() || gap > point.last_digit.length() * self.units.metres_each() + 1e-3
+            gap.is_nan() || gap > point.last_digit.length() * self.units.metres_per_unit() + 1e-3
         });
         Reference {
             degrees,
@@ -173,20 +169,20 @@ impl<'a> Fault<'a> {
         }
     }
 
-    /// The given angle, or else the cannon's nearest to that of the shot.
+    /// The given angle, or else the valid cannon angle that is closest to the shot's angle.
     fn meant_degrees(&self) -> f64 {
         let fitted = self
-            .accounts
+            .hypotheses
             .first()
-            .filter(|best| best.aim != Aim::Elsewhere);
+            .filter(|best| best.aim != Aim::Unexplained);
         let measured = self
-            .inquiry
+            .diagnoser
             .shot
             .motion(self.units)
             .map(|motion| libm::atan2(motion.first_move.y, motion.first_move.x).to_degrees());
         let seen = fitted.map(|best| best.fit.degrees).or(measured);
         let nearest = seen.map_or(0.0, |seen| seen.abs().round().min((AIMS - 1) as f64));
-        self.inquiry.given_degrees.unwrap_or(nearest)
+        self.diagnoser.given_degrees.unwrap_or(nearest)
     }
 }
 

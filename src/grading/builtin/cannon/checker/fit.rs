@@ -1,44 +1,43 @@
-//! Finds the aim and the start with which a program prints some points, if there are any.
+//! Finds the aim and the start position with which a model program would print the given points.
 
 use super::program::Program;
 use super::shot::Point;
 use crate::labs::cannon::{AIMS, Vector};
 
-/// What a program in single precision may be off by: so much, and more for each metre flown.
+/// The error allowed for single precision: a fixed amount, plus an amount per metre flown.
 const SINGLE_PRECISION_METRES: f64 = 1e-3;
 const SINGLE_PRECISION_PER_METRE: f64 = 3e-5;
-/// Most programs stray at once, so a few points are tried before many.
-const TRIAL_LENGTHS: [usize; 3] = [6, 40, 400];
+/// Most programs go off course at once, so it is faster to try the first few points first.
+const STAGE_LENGTHS: [usize; 3] = [6, 40, 400];
 
-/// A program that follows every point.
+/// A program, aim and start that match every point.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Fit {
     pub program: Program,
     /// From −180 to 180.
     pub degrees: f64,
-    /// How far printing and rounding may have moved that angle.
-    pub degrees_blur: f64,
+    /// The largest error in `degrees` that printing and rounding can have caused.
+    pub degrees_error: f64,
     /// In metres.
     pub start: Vector,
-    /// How far printing may have moved the start, in metres.
-    pub start_blur: f64,
-    /// The mean square of the points' gaps, in m².
-    pub misfit: f64,
+    /// The largest error in `start` that printing can have caused, in metres.
+    pub start_error: f64,
+    /// The mean squared distance between the printed and the computed points, in m².
+    pub residual: f64,
 }
 
 impl Fit {
-    /// `given_degrees` is where the program was told to fire.
     pub(super) fn find(
         program: Program,
         points: &[Point],
         given_degrees: Option<f64>,
     ) -> Option<Self> {
-        if program.whole.is_none() {
+        if program.truncation.is_none() {
             return Self::in_stages(points, |points| {
                 Self::at(program, points, best_degrees(program, points))
             });
         }
-        // Lost fractions bend the flight, so its angle cannot be measured, only tried.
+        // Truncation distorts the flight, so the angle cannot be measured. Try angles instead.
         let try_angle = |degrees| Self::in_stages(points, |some| Self::at(program, some, degrees));
         match given_degrees {
             Some(degrees) => try_angle(degrees),
@@ -47,7 +46,7 @@ impl Fit {
     }
 
     fn in_stages(points: &[Point], fit: impl Fn(&[Point]) -> Option<Self>) -> Option<Self> {
-        for length in TRIAL_LENGTHS {
+        for length in STAGE_LENGTHS {
             if length < points.len() {
                 fit(&points[..length])?;
             }
@@ -64,29 +63,29 @@ impl Fit {
         for (point, moved) in points.iter().zip(&mut moves) {
             let start = program.units.to_metres(point.position) - moved;
             flown = moved.length();
-            let slack = slack(program, point, flown);
-            if !across.narrow(start.x, slack.x) || !up.narrow(start.y, slack.y) {
+            let tolerance = tolerance(program, point, flown);
+            if !across.narrow(start.x, tolerance.x) || !up.narrow(start.y, tolerance.y) {
                 return None;
             }
         }
-        // A number whose last zeros were dropped looks coarser than it is, so several are asked.
+        // Dropped trailing zeros make a number look less precise, so look at several points.
         let finest = |axis: fn(Vector) -> f64| {
             let last_few = points.iter().rev().take(3);
-            let slacks = last_few.map(|point| axis(slack(program, point, flown)));
-            slacks.fold(f64::INFINITY, f64::min)
+            let tolerances = last_few.map(|point| axis(tolerance(program, point, flown)));
+            tolerances.fold(f64::INFINITY, f64::min)
         };
-        let blur = finest(|slack| slack.x).max(finest(|slack| slack.y));
-        let reach = (points.len() * program.ticks_per_point) as f64 * program.moving_step;
+        let error = finest(|tolerance| tolerance.x).max(finest(|tolerance| tolerance.y));
+        let reach = (points.len() * program.ticks_per_point) as f64 * program.position_step;
         Some(Self {
             program,
             degrees,
-            degrees_blur: (1.5 * blur / (reach * program.speed)).to_degrees(),
+            degrees_error: (1.5 * error / (reach * program.speed)).to_degrees(),
             start: Vector {
                 x: across.mean(),
                 y: up.mean(),
             },
-            start_blur: 2.0 * blur,
-            misfit: across.variance() + up.variance(),
+            start_error: 2.0 * error,
+            residual: across.variance() + up.variance(),
         })
     }
 
@@ -97,34 +96,34 @@ impl Fit {
     }
 }
 
-/// How far, in metres, a point may be from where it belongs. Printing costs half of its last
-/// digit, and the error in an angle that was measured from such points costs a little more.
-fn slack(program: Program, point: &Point, flown: f64) -> Vector {
+/// How far a point may be from its expected position, in metres. Printing can cost half of the last
+/// digit, and an angle that was estimated from such points adds a little more.
+fn tolerance(program: Program, point: &Point, flown: f64) -> Vector {
     let rounding = SINGLE_PRECISION_METRES + SINGLE_PRECISION_PER_METRE * flown;
-    // Digits are cut off towards zero, which is the other way for a negative number.
+    // Truncation goes towards zero, so negative numbers are shifted in the opposite direction.
     let digits = |value: f64| if value <= 0.0 { 2.0 } else { 1.0 };
-    let each = program.units.metres_each();
+    let scale = program.units.metres_per_unit();
     Vector {
-        x: digits(point.position.x) * point.last_digit.x * each + rounding,
-        y: digits(point.position.y) * point.last_digit.y * each + rounding,
+        x: digits(point.position.x) * point.last_digit.x * scale + rounding,
+        y: digits(point.position.y) * point.last_digit.y * scale + rounding,
     }
 }
 
-/// With the fall taken out, the points lie on a line. This is its angle, by least squares.
+/// Without gravity's effect, the points lie on a line. Returns its angle, by least squares.
 fn best_degrees(program: Program, points: &[Point]) -> f64 {
     let mut across = Slope::default();
     let mut up = Slope::default();
     let falls = program.moves(Vector::default());
     for (index, (point, fall)) in points.iter().zip(falls).enumerate() {
         let straight = program.units.to_metres(point.position) - fall;
-        let slack = slack(program, point, 0.0);
-        across.add(index as f64, straight.x, slack.x);
-        up.add(index as f64, straight.y, slack.y);
+        let tolerance = tolerance(program, point, 0.0);
+        across.add(index as f64, straight.x, tolerance.x);
+        up.add(index as f64, straight.y, tolerance.y);
     }
     libm::atan2(up.value(), across.value()).to_degrees()
 }
 
-/// The weighted sums for the slope of a line.
+/// Running sums for the slope of a weighted least-squares line.
 #[derive(Default)]
 struct Slope {
     weights: f64,
@@ -135,8 +134,8 @@ struct Slope {
 }
 
 impl Slope {
-    fn add(&mut self, time: f64, value: f64, slack: f64) {
-        let weight = 1.0 / (slack * slack);
+    fn add(&mut self, time: f64, value: f64, tolerance: f64) {
+        let weight = 1.0 / (tolerance * tolerance);
         self.weights += weight;
         self.times += weight * time;
         self.values += weight * value;
@@ -152,7 +151,7 @@ impl Slope {
     }
 }
 
-/// What several ranges have in common, and the weighted sums of their middles.
+/// The intersection of several ranges, and weighted sums of their midpoints.
 struct Overlap {
     low: f64,
     high: f64,
@@ -170,11 +169,11 @@ impl Overlap {
         squares: 0.0,
     };
 
-    /// Tells whether anything is left.
-    fn narrow(&mut self, middle: f64, slack: f64) -> bool {
-        self.low = self.low.max(middle - slack);
-        self.high = self.high.min(middle + slack);
-        let weight = 1.0 / (slack * slack);
+    /// Intersects with `middle ± tolerance`. Returns false if the intersection is empty.
+    fn narrow(&mut self, middle: f64, tolerance: f64) -> bool {
+        self.low = self.low.max(middle - tolerance);
+        self.high = self.high.min(middle + tolerance);
+        let weight = 1.0 / (tolerance * tolerance);
         self.weights += weight;
         self.middles += weight * middle;
         self.squares += weight * middle * middle;

@@ -1,36 +1,50 @@
-//! Judges a program from the flights that it printed.
+//! Checks the flights that a student's program printed.
 //!
-//! `table`, `columns` and `shot` find the flights. `suspects` tries the model in `program` on each,
-//! with up to two `slips`, and `fit` finds its aim and start. `judge` and `fault` give the verdict.
+//! `table`, `columns` and `shot` find the flights. `diagnosis` tries the model in `program` with up
+//! to two `mutations`, and `fit` finds the aim and start. `judge` and `fault` give the verdict.
 
-mod account;
 mod causes;
 mod columns;
+mod diagnosis;
 mod fault;
 mod fit;
+mod hypothesis;
 mod judge;
 mod mutations;
-mod outcome;
 mod program;
 mod shot;
-mod suspects;
 mod table;
 #[cfg(test)]
 mod tests;
 mod units;
 
 use self::columns::Columns;
-use self::judge::{judge_shots, sound_shots};
-pub(crate) use self::outcome::Overlay;
+use self::judge::{correct_shots, judge_shots};
 use self::shot::{MIN_POINTS, Shot};
 use self::table::{Table, Tables};
+use self::units::Units;
 use crate::grading::output::checker::{Checker, Judgement};
 use crate::grading::verdict::{Finding, Verdict};
+use crate::labs::cannon::Vector;
 use crate::sim::{Result, refuse};
+
+struct FlightResult {
+    finding: Finding,
+    units: Units,
+    overlay: Overlay,
+}
+
+/// The printed flight and the closest correct flight, in metres.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Overlay {
+    pub printed: Vec<Vector>,
+    pub expected: Vec<Vector>,
+    pub first_stray: Option<Vector>,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct FlightChecker {
-    /// The angle at which the program was to fire, if that is known.
+    /// The angle at which the program was meant to fire, if known.
     degrees: Option<f64>,
     tables: Tables,
 }
@@ -41,20 +55,20 @@ impl FlightChecker {
         Self { degrees, tables }
     }
 
-    /// Columns whose first shot is sound, or else the likeliest that have x just before y.
+    /// Prefers columns whose first shot is correct, then the likeliest with x directly before y.
     fn choose_columns(&self) -> Result<Columns<'_>> {
         let mut all = Columns::all_in(&self.tables)?;
-        let starts_soundly = |columns: &Columns<'_>| {
+        let starts_correctly = |columns: &Columns<'_>| {
             let shots = columns.shots();
-            shots[0].points.len() >= MIN_POINTS && sound_shots(&shots[..1], None).is_ok()
+            shots[0].points.len() >= MIN_POINTS && correct_shots(&shots[..1], None).is_ok()
         };
         let is_plain = |columns: &Columns<'_>| !columns.is_guess || columns.is_in_order();
-        let chosen = all.iter().position(starts_soundly);
+        let chosen = all.iter().position(starts_correctly);
         let chosen = chosen.or_else(|| all.iter().position(is_plain));
         Ok(all.swap_remove(chosen.unwrap_or(0)))
     }
 
-    /// A line within a shot that starts like a point but is none leaves a gap, which is no fault.
+    /// A malformed line inside a shot leaves a gap, which must not be reported as a fault.
     fn refuse_broken_line(&self, data: &Table, shots: &[Shot]) -> Result {
         let is_within = |shot: &Shot, line| {
             (shot.points[0].line..shot.points[shot.points.len() - 1].line).contains(&line)
@@ -68,7 +82,7 @@ impl FlightChecker {
             {
                 let text = &other.excerpt;
                 refuse!(
-                    "line {line} is broken: `{text}` is not an x and a y. Mend or delete that line"
+                    "line {line} is broken: `{text}` is not an x and a y. Fix or delete that line"
                 );
             }
         }
@@ -95,10 +109,10 @@ impl Checker for FlightChecker {
     fn finish(self: Box<Self>) -> Result<Judgement> {
         let columns = self.choose_columns()?;
         let shots = columns.shots();
-        let Some(outcome) = judge_shots(&shots, self.degrees) else {
+        let Some(result) = judge_shots(&shots, self.degrees) else {
             refuse!("no line holds a point");
         };
-        let mut finding = outcome.finding;
+        let mut finding = result.finding;
         if finding.verdict != Verdict::Pass {
             self.refuse_broken_line(columns.table, &shots)?;
         }
@@ -106,28 +120,30 @@ impl Checker for FlightChecker {
             doubt_the_guess(&mut finding, &columns, &shots)?;
         }
 
-        finding.reading = columns.reading(&shots, outcome.units, self.tables.unread_lines);
+        finding.reading = columns.reading(&shots, result.units, self.tables.unread_lines);
         finding.skipped = self.tables.skipped.clone();
         for other in self.other_tables(columns.table) {
             for row in &other.rows {
                 finding.skipped.add(row.line);
             }
         }
-        Ok(Judgement::new(finding, Some(outcome.overlay)))
+        Ok(Judgement::new(finding, Some(result.overlay)))
     }
 }
 
-/// In columns that were only guessed, a fault must be a known one to count.
+/// If the columns were guessed, only a fault with a known cause counts.
 fn doubt_the_guess(finding: &mut Finding, columns: &Columns<'_>, shots: &[Shot]) -> Result {
-    let advice = "print only those, or name the columns in a first line such as `t x y`";
+    let advice = "print only x and y, or name the columns in a first line such as `t x y`";
     let is_unexplained = finding.verdict != Verdict::Pass && finding.causes.is_empty();
     if is_unexplained && shots.iter().all(|shot| shot.points.len() < MIN_POINTS) {
         let line = columns.table.rows[0].line;
-        refuse!("line {line} has more than two numbers, so x and y cannot be told: {advice}");
+        refuse!(
+            "line {line} has more than two numbers, so it is unclear which are x and y: {advice}"
+        );
     }
     if is_unexplained && finding.verdict == Verdict::Fault {
         finding.verdict = Verdict::Unsure;
-        let doubt = format!("Which numbers are x and y is a guess: {advice}. ");
+        let doubt = format!("The checker had to guess which numbers are x and y: {advice}. ");
         finding.evidence.insert_str(0, &doubt);
     }
     Ok(())

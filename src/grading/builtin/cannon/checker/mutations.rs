@@ -1,7 +1,7 @@
-//! The ways to get the ball's motion wrong. Mistakes in its aim and start are in `account`.
+//! Mistakes in the ball's motion. Mistakes in the aim and the start are in `hypothesis`.
 
 use super::causes as cause;
-use super::program::{Program, Whole};
+use super::program::{Program, Truncation};
 use super::shot::Shot;
 use super::units::{PIXELS_PER_METRE, Units};
 use crate::grading::verdict::Cause;
@@ -9,72 +9,71 @@ use crate::labs::cannon::Physics;
 use crate::sim::TICK_SECONDS;
 use crate::sim::number::rounded;
 
-/// A step that differs from a tick by no more than this part of it is not called wrong.
+/// A time step within this fraction of a tick is accepted.
 const STEP_TOLERANCE: f64 = 0.05;
 
-/// One wrong choice.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Mutation {
-    /// A time step of so many seconds.
+    /// A wrong time step, in seconds.
     Step(f64),
     /// `x += vx`, with no time step.
-    MovesWithoutStep,
+    PositionWithoutStep,
     /// `vy -= g`, with no time step.
-    PullsWithoutStep,
+    VelocityWithoutStep,
     SpeedTimes(f64),
     GravityTimes(f64),
     GravityDoubled,
     GravityUpwards,
     NoGravity,
     GravityGrows,
-    Whole(Whole),
+    Truncation(Truncation),
 }
 
 impl Mutation {
-    /// The slips, grouped by the choice that they get wrong. The wrong steps are measured.
+    /// Groups of mutations that exclude each other. The wrong time steps are measured from `shot`.
     pub(super) fn choices(shot: &Shot, units: Units) -> [Vec<Self>; 5] {
-        let mut steps = vec![Self::MovesWithoutStep, Self::PullsWithoutStep];
+        let mut steps = vec![Self::PositionWithoutStep, Self::VelocityWithoutStep];
         steps.extend(likely_steps(shot, units).into_iter().map(Self::Step));
         let wrong_scales = [1.0 / PIXELS_PER_METRE, PIXELS_PER_METRE];
         let mut strengths = wrong_scales.map(Self::GravityTimes).to_vec();
         strengths.extend([Self::NoGravity, Self::GravityDoubled, Self::GravityGrows]);
-        let wholes = [
-            Whole::Position(f64::floor),
-            Whole::Position(f64::trunc),
-            Whole::Position(f64::round),
-            Whole::LaunchVelocity,
-            Whole::Velocity,
+        let truncations = [
+            Truncation::Position(f64::floor),
+            Truncation::Position(f64::trunc),
+            Truncation::Position(f64::round),
+            Truncation::LaunchVelocity,
+            Truncation::Velocity,
         ];
         [
             steps,
             vec![Self::GravityUpwards],
             strengths,
             wrong_scales.map(Self::SpeedTimes).to_vec(),
-            wholes.map(Self::Whole).to_vec(),
+            truncations.map(Self::Truncation).to_vec(),
         ]
     }
 
-    pub(super) fn make(self, program: &mut Program) {
+    pub(super) fn apply(self, program: &mut Program) {
         match self {
             Self::Step(seconds) => {
-                program.moving_step = seconds;
-                program.pulling_step = seconds;
+                program.position_step = seconds;
+                program.velocity_step = seconds;
             }
-            Self::MovesWithoutStep => program.moving_step = 1.0,
-            Self::PullsWithoutStep => program.pulling_step = 1.0,
+            Self::PositionWithoutStep => program.position_step = 1.0,
+            Self::VelocityWithoutStep => program.velocity_step = 1.0,
             Self::SpeedTimes(factor) => program.speed *= factor,
             Self::GravityTimes(factor) => program.gravity *= factor,
             Self::GravityDoubled => program.gravity *= 2.0,
             Self::GravityUpwards => program.gravity *= -1.0,
             Self::NoGravity => program.gravity = 0.0,
             Self::GravityGrows => program.gravity_grows = true,
-            Self::Whole(whole) => program.whole = Some(whole),
+            Self::Truncation(truncation) => program.truncation = Some(truncation),
         }
     }
 
     pub(super) fn cause(self) -> Cause {
         match self {
-            Self::Step(_) | Self::MovesWithoutStep | Self::PullsWithoutStep => {
+            Self::Step(_) | Self::PositionWithoutStep | Self::VelocityWithoutStep => {
                 cause::WRONG_TIME_STEP
             }
             Self::SpeedTimes(_) => cause::SPEED_IN_PIXELS,
@@ -83,12 +82,12 @@ impl Mutation {
             Self::GravityUpwards => cause::GRAVITY_UPWARDS,
             Self::NoGravity => cause::NO_GRAVITY,
             Self::GravityGrows => cause::GRAVITY_GROWS,
-            Self::Whole(_) => cause::INTEGER_TRUNCATION,
+            Self::Truncation(_) => cause::INTEGER_TRUNCATION,
         }
     }
 }
 
-/// The time steps that the ball's first move suggests, by each integrator.
+/// Estimates the time step from the ball's first move, once for each integrator.
 fn likely_steps(shot: &Shot, units: Units) -> Vec<f64> {
     let Some(motion) = shot.motion(units) else {
         return Vec::new();
@@ -98,7 +97,7 @@ fn likely_steps(shot: &Shot, units: Units) -> Vec<f64> {
         let mut first_move = motion.first_move;
         first_move.y += lead * motion.fall;
         let measured = first_move.length() / Physics::CLASSIC.speed;
-        // Whole pixels blur the measure, and a programmer picks a round step or a round frame rate.
+        // Whole pixels make the estimate rough, so also try a round step and a round frame rate.
         let round = rounded(measured, 2).parse().unwrap_or(measured);
         for step in [round, 1.0 / (1.0 / measured).round(), measured] {
             let is_wrong = (step / TICK_SECONDS - 1.0).abs() > STEP_TOLERANCE;

@@ -1,22 +1,22 @@
-//! A student's program, as the choices that went into it, and how it moves the ball.
+//! A model of a student's program: the choices that the student made, and how the ball then moves.
 
 use super::units::Units;
 use crate::labs::cannon::{Integrator, Physics, Vector};
 use crate::sim::{Named, TICK_SECONDS};
 
-/// The values of g that are right, in m/s².
-const SOUND_GRAVITIES: [f64; 3] = [9.8, 9.81, 9.806_65];
+/// In m/s².
+const VALID_GRAVITIES: [f64; 3] = [9.8, 9.81, 9.806_65];
 
-/// What is kept in whole numbers of the program's own units.
+/// Which quantity is stored as an integer, in the program's own units.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Whole {
-    /// Each move is made whole by this function.
+pub(super) enum Truncation {
+    /// Each move is rounded to an integer by this function.
     Position(fn(f64) -> f64),
     LaunchVelocity,
     Velocity,
 }
 
-/// Where the ball starts and where it is aimed are left out: those are fitted.
+/// The start position and the aim are not stored here, because `Fit` estimates them.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Program {
     pub units: Units,
@@ -25,12 +25,12 @@ pub(super) struct Program {
     pub speed: f64,
     /// Downwards, in m/s².
     pub gravity: f64,
-    /// The seconds for which a tick moves the ball, and for which it pulls on it.
-    pub moving_step: f64,
-    pub pulling_step: f64,
-    /// Whether a tick pulls for the whole time since the launch.
+    /// The time steps, in seconds, with which the position and the velocity are updated.
+    pub position_step: f64,
+    pub velocity_step: f64,
+    /// Whether each tick applies gravity for the whole time since the launch.
     pub gravity_grows: bool,
-    pub whole: Option<Whole>,
+    pub truncation: Option<Truncation>,
     /// The first tick that is printed, and the ticks from one printed point to the next.
     pub first_tick: usize,
     pub ticks_per_point: usize,
@@ -43,19 +43,19 @@ impl Program {
             integrator: Integrator::Euler,
             speed: Physics::CLASSIC.speed,
             gravity: Physics::CLASSIC.gravity,
-            moving_step: TICK_SECONDS,
-            pulling_step: TICK_SECONDS,
+            position_step: TICK_SECONDS,
+            velocity_step: TICK_SECONDS,
             gravity_grows: false,
-            whole: None,
+            truncation: None,
             first_tick: 0,
             ticks_per_point: 1,
         }
     }
 
-    /// Every program that makes no mistake and prints each tick, the plainest first.
-    pub(super) fn all_sound(units: Units) -> Vec<Self> {
+    /// Every program that makes no mistake and prints each tick, the simplest first.
+    pub(super) fn all_correct(units: Units) -> Vec<Self> {
         let mut programs = Vec::new();
-        for gravity in SOUND_GRAVITIES {
+        for gravity in VALID_GRAVITIES {
             for &integrator in Integrator::ALL {
                 for first_tick in [0, 1] {
                     programs.push(Self {
@@ -70,17 +70,17 @@ impl Program {
         programs
     }
 
-    /// How far from its start the ball is at each printed point, in metres.
-    /// `direction` is one unit long, or zero for a ball that is only dropped.
+    /// The ball's displacement from its start at each printed point, in metres. `direction` is a
+    /// unit vector, or zero for a ball that is only dropped.
     pub(super) fn moves(self, direction: Vector) -> impl Iterator<Item = Vector> {
         let mut position = Vector::default();
         let mut velocity = direction * self.speed;
-        if let Some(Whole::LaunchVelocity | Whole::Velocity) = self.whole {
-            velocity = self.made_whole(velocity, f64::trunc);
+        if let Some(Truncation::LaunchVelocity | Truncation::Velocity) = self.truncation {
+            velocity = self.to_integers(velocity, f64::trunc);
         }
         let every_tick = (1..).map(move |tick| {
             let before = position;
-            let new_velocity = self.pulled(velocity, tick);
+            let new_velocity = self.accelerated(velocity, tick);
             position = position + self.one_move(velocity, new_velocity);
             velocity = new_velocity;
             before
@@ -90,11 +90,11 @@ impl Program {
             .step_by(self.ticks_per_point)
     }
 
-    fn pulled(&self, mut velocity: Vector, tick: u32) -> Vector {
+    fn accelerated(&self, mut velocity: Vector, tick: u32) -> Vector {
         let ticks = if self.gravity_grows { tick } else { 1 };
-        velocity.y -= self.gravity * self.pulling_step * f64::from(ticks);
-        match self.whole {
-            Some(Whole::Velocity) => self.made_whole(velocity, f64::trunc),
+        velocity.y -= self.gravity * self.velocity_step * f64::from(ticks);
+        match self.truncation {
+            Some(Truncation::Velocity) => self.to_integers(velocity, f64::trunc),
             _ => velocity,
         }
     }
@@ -103,24 +103,24 @@ impl Program {
         let velocity = match self.integrator {
             Integrator::Euler => old_velocity,
             Integrator::SemiImplicit => new_velocity,
-            // With no drag, every exact method moves by the mean.
+            // Without drag, every exact method moves the ball by the mean velocity.
             Integrator::Rk4 => (old_velocity + new_velocity) * 0.5,
         };
-        match self.whole {
-            Some(Whole::Position(to_whole)) => {
-                self.made_whole(velocity * self.moving_step, to_whole)
+        match self.truncation {
+            Some(Truncation::Position(round)) => {
+                self.to_integers(velocity * self.position_step, round)
             }
-            _ => velocity * self.moving_step,
+            _ => velocity * self.position_step,
         }
     }
 
-    /// Applies `to_whole` in the program's own units.
-    fn made_whole(&self, metres: Vector, to_whole: fn(f64) -> f64) -> Vector {
-        let each = self.units.metres_each();
-        let each_y = each * self.units.y_sign();
+    /// Applies `round` in the program's own units, and converts the result back to metres.
+    fn to_integers(&self, metres: Vector, round: fn(f64) -> f64) -> Vector {
+        let scale = self.units.metres_per_unit();
+        let scale_y = scale * self.units.y_sign();
         Vector {
-            x: to_whole(metres.x / each) * each,
-            y: to_whole(metres.y / each_y) * each_y,
+            x: round(metres.x / scale) * scale,
+            y: round(metres.y / scale_y) * scale_y,
         }
     }
 

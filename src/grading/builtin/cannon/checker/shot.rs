@@ -4,17 +4,17 @@ use super::table::Number;
 use super::units::Units;
 use crate::labs::cannon::{FIELD, Vector};
 
-/// With fewer points, a curve cannot be told from a line.
+/// With fewer points, a curve cannot be distinguished from a line.
 pub(super) const MIN_POINTS: usize = 4;
-/// A move so many times longer than any before it, back towards the start, begins a new shot.
-const JUMP: f64 = 1.5;
+/// A move towards the start begins a new shot if it is this many times the longest move so far.
+const JUMP_FACTOR: f64 = 1.5;
 
 /// In the program's own units.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Point {
     pub line: usize,
     pub position: Vector,
-    /// The size of the last digit of each number.
+    /// The place value of each coordinate's last printed digit.
     pub last_digit: Vector,
 }
 
@@ -36,15 +36,15 @@ impl Point {
 
 #[derive(Clone, Debug)]
 pub(super) struct Shot {
-    /// At least one.
+    /// Never empty.
     pub points: Vec<Point>,
 }
 
-/// The parabola through a shot's first, middle and last points, in metres and printed points.
+/// The parabola through a shot's first, middle and last points. One time unit is one printed point.
 pub(super) struct Motion {
-    /// The velocity at the first point.
+    /// The velocity at the first point, in metres per time unit.
     pub first_move: Vector,
-    /// How much each move drops more than the one before.
+    /// How many metres further each move drops than the previous move.
     pub fall: f64,
 }
 
@@ -58,7 +58,7 @@ impl Shot {
                 let last = shot.points[shot.points.len() - 1];
                 let length = (point.position - last.position).length();
                 let from_start = |point: Point| (point.position - shot.start()).length();
-                let is_jump_back = length > JUMP * longest_move + last.last_digit.length()
+                let is_jump_back = length > JUMP_FACTOR * longest_move + last.last_digit.length()
                     && from_start(point) < from_start(last);
                 if !is_jump_back {
                     longest_move = longest_move.max(length);
@@ -88,7 +88,7 @@ impl Shot {
             .collect()
     }
 
-    /// A game prints the ball at rest too, and may put it back on the edge that it crossed.
+    /// Drops the points of a ball at rest, and a last point that was clamped to the field's edge.
     fn trim(&mut self) {
         let is_at_rest = |pair: &[Point]| pair[0].position == pair[1].position;
         let waiting = self.points.windows(2).take_while(|p| is_at_rest(p)).count();
@@ -121,16 +121,17 @@ impl Shot {
     }
 }
 
-/// Whole pixels that are printed as `58.000` are no more exact for that.
+/// Trailing zeros add no precision: whole pixels may be printed as `58.000`.
 fn ignore_padding_zeros(points: &mut [Point]) {
-    let is_grain = |grain: &f64| {
-        let is_multiple = |value: f64| (value / grain - (value / grain).round()).abs() < 1e-6;
+    let is_resolution = |resolution: &f64| {
+        let is_multiple =
+            |value: f64| (value / resolution - (value / resolution).round()).abs() < 1e-6;
         let mut positions = points.iter().map(|point| point.position);
         positions.all(|Vector { x, y }| is_multiple(x) && is_multiple(y))
     };
-    let grain = [1.0, 0.1, 0.01, 0.001].into_iter().find(is_grain);
+    let resolution = [1.0, 0.1, 0.01, 0.001].into_iter().find(is_resolution);
     for Point { last_digit, .. } in points {
-        last_digit.x = last_digit.x.max(grain.unwrap_or(0.0));
-        last_digit.y = last_digit.y.max(grain.unwrap_or(0.0));
+        last_digit.x = last_digit.x.max(resolution.unwrap_or(0.0));
+        last_digit.y = last_digit.y.max(resolution.unwrap_or(0.0));
     }
 }

@@ -4,9 +4,9 @@ use crate::grading::output::tokens::{Commas, Kind, Token, Tokens};
 use crate::grading::verdict::Skipped;
 use crate::sim::number::excerpt;
 
-/// Hundreds of shots. Later lines are counted, but not read.
+/// Enough for hundreds of shots. Later lines are counted, but not parsed.
 const LINES_KEPT: usize = 20_000;
-/// A line with more numbers is a whole flight, as a list of points.
+/// A line with more numbers is read as a whole flight: a list of x and y pairs.
 const MAX_COLUMNS: usize = 12;
 const MAX_TABLES: usize = 32;
 const UNIT_WORDS: [&str; 9] = [
@@ -25,17 +25,17 @@ pub(super) struct Row {
     pub numbers: Vec<Number>,
 }
 
-/// Lines that start with the same word, or with none, and hold as many numbers.
+/// Lines that start with the same word (or with no word) and have the same count of numbers.
 #[derive(Clone, Debug)]
 pub(super) struct Table {
     pub first_word: String,
-    /// For each number, the word before it or above it in lower case, or nothing.
+    /// For each column, the word before or above its number, in lower case. Empty if there is none.
     pub names: Vec<String>,
-    /// The names above the table that have nothing below them.
+    /// Names in the heading whose cell in the first row is empty.
     pub empty_columns: Vec<String>,
-    /// The start of its first line.
+    /// The start of the table's first line, for error messages.
     pub excerpt: String,
-    /// At least one.
+    /// Never empty.
     pub rows: Vec<Row>,
 }
 
@@ -105,7 +105,7 @@ impl Tables {
 }
 
 impl Table {
-    /// Takes the names from a heading that has one for each cell of the row.
+    /// Takes the column names from the heading, if the heading has a name for each cell of the row.
     fn name_columns(&mut self, heading: &str, text: &str, tokens: &[Token<'_>]) {
         let names = column_names(heading);
         let cells: Vec<_> = tokens.iter().filter(|t| t.kind != Kind::Mark).collect();
@@ -113,23 +113,25 @@ impl Table {
             let columns = names.into_iter().zip(cells);
             let numbers = columns.filter(|(_, cell)| cell.kind == Kind::Number);
             self.names = numbers.map(|(name, _)| name).collect();
-        } else if let Some(mark) = heading.chars().find(|mark| ",;\t|".contains(*mark)) {
-            let names = heading.split(mark).map(|cell| column_names(cell).concat());
+        } else if let Some(delimiter) = heading.chars().find(|&c| ",;\t|".contains(c)) {
+            let names = heading
+                .split(delimiter)
+                .map(|cell| column_names(cell).concat());
             let empty = names
-                .zip(text.split(mark))
+                .zip(text.split(delimiter))
                 .filter(|(_, cell)| cell.trim().trim_matches('"').is_empty());
             self.empty_columns = empty.map(|(name, _)| name).collect();
         }
     }
 }
 
-/// A comma is a decimal comma if something else already parts two numbers.
+/// Commas are read as decimal commas if something else already separates two numbers.
 fn tokens_of(text: &str) -> Vec<Token<'_>> {
     let tokens: Vec<_> = Tokens::new(text, Commas::InNumbers).collect();
     let mut numbers = tokens.iter().filter(|token| token.kind == Kind::Number);
     let is_plain = |number: &Token<'_>| number.text.matches([',', '.']).count() <= 1;
     let has_point = numbers.clone().any(|number| number.text.contains('.'));
-    // The one comma of `tick 3: 58,544` is more likely to part x from y.
+    // The single comma in `tick 3: 58,544` more likely separates x from y.
     let with_comma = numbers.clone().filter(|number| number.text.contains(','));
     let is_labelled_pair = with_comma.count() == 1 && text.contains([':', '(', '[']);
     if numbers.clone().count() >= 2 && !has_point && !is_labelled_pair && numbers.all(is_plain) {

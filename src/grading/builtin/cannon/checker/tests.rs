@@ -4,7 +4,7 @@ use super::*;
 use crate::grading::output::checker::judge_text;
 use crate::sim::Rng;
 
-/// A student's program, written apart from the lab's physics.
+/// A student's program, written independently of the lab's physics.
 #[derive(Clone, Copy)]
 struct Student {
     radians: f64,
@@ -17,7 +17,7 @@ struct Student {
     print: fn(f64, f64) -> String,
 }
 
-const SOUND: Student = Student {
+const CORRECT: Student = Student {
     radians: 40.0_f64.to_radians(),
     gravity: 9.8,
     speed: 40.0,
@@ -53,63 +53,63 @@ fn output(student: Student) -> String {
     lines.join("\n")
 }
 
+type Mistake = (&'static str, fn(&mut Student));
+
+fn with_mistake((cause, apply): Mistake) -> (&'static str, Student) {
+    let mut student = CORRECT;
+    apply(&mut student);
+    (cause, student)
+}
+
+fn printing(print: fn(f64, f64) -> String) -> Student {
+    Student { print, ..CORRECT }
+}
+
 fn check(text: &str) -> Result<Finding> {
     judge_text(&FlightChecker::new(Some(40.0)), text)
 }
 
 #[test]
-fn sound_programs_pass_and_are_described() {
+fn correct_programs_pass_and_are_described() {
     let cases = [
-        (SOUND, "explicit Euler with g = 9.8, from (5, 5), in metres"),
+        (
+            CORRECT,
+            "explicit Euler with g = 9.8, from (5, 5), in metres",
+        ),
         (
             Student {
                 velocity_first: true,
                 gravity: 9.81,
-                ..SOUND
+                ..CORRECT
             },
             "semi-implicit Euler with g = 9.81",
         ),
         (
             Student {
                 barrel: 3.0,
-                ..SOUND
+                ..CORRECT
             },
             "the muzzle, 3.0 m",
         ),
-        (
-            Student {
-                print: whole_pixels,
-                ..SOUND
-            },
-            "window pixels",
-        ),
+        (printing(whole_pixels), "window pixels"),
         (
             Student {
                 print: whole_pixels,
                 barrel: 4.0,
-                ..SOUND
+                ..CORRECT
             },
             "muzzle",
         ),
         (
-            Student {
-                print: |x, y| format!("{x:.3};{y:.3}").replace('.', ","),
-                ..SOUND
-            },
+            printing(|x, y| format!("{x:.3};{y:.3}").replace('.', ",")),
             "explicit Euler",
         ),
         (
-            Student {
-                print: |x, y| format!("Ball at ({x}, {y})"),
-                ..SOUND
-            },
+            printing(|x, y| format!("Ball at ({x}, {y})")),
             "explicit Euler",
         ),
         (
-            Student {
-                print: |x, y| format!("tick 1: x={x:.2}, y={y:.2}"),
-                ..SOUND
-            },
+            printing(|x, y| format!("tick 1: x={x:.2}, y={y:.2}")),
             "explicit Euler",
         ),
     ];
@@ -129,40 +129,16 @@ fn sound_programs_pass_and_are_described() {
 
 #[test]
 fn each_mistake_is_named_in_metres_and_in_pixels() {
-    let cases = [
-        (
-            Student {
-                radians: 40.0,
-                ..SOUND
-            },
-            "degrees-as-radians",
-        ),
-        (Student { dt: 0.1, ..SOUND }, "wrong-time-step"),
-        (Student { dt: 0.03, ..SOUND }, "wrong-time-step"),
-        (
-            Student {
-                gravity: 0.98,
-                ..SOUND
-            },
-            "gravity-in-pixels",
-        ),
-        (
-            Student {
-                gravity: -9.8,
-                ..SOUND
-            },
-            "gravity-upwards",
-        ),
-        (
-            Student {
-                gravity: 7.0,
-                ..SOUND
-            },
-            "",
-        ),
+    let cases: [Mistake; 6] = [
+        ("degrees-as-radians", |student| student.radians = 40.0),
+        ("wrong-time-step", |student| student.dt = 0.1),
+        ("wrong-time-step", |student| student.dt = 0.03),
+        ("gravity-in-pixels", |student| student.gravity = 0.98),
+        ("gravity-upwards", |student| student.gravity = -9.8),
+        ("", |student| student.gravity = 7.0),
     ];
-    for (student, cause) in cases {
-        for print in [SOUND.print, whole_pixels] {
+    for (cause, student) in cases.map(with_mistake) {
+        for print in [CORRECT.print, whole_pixels] {
             let finding = check(&output(Student { print, ..student })).expect(cause);
             assert_eq!(finding.verdict, Verdict::Fault, "{finding:?}");
             assert_eq!(finding.cause_names().concat(), cause, "{finding:?}");
@@ -173,10 +149,10 @@ fn each_mistake_is_named_in_metres_and_in_pixels() {
 #[test]
 fn a_header_tells_which_columns_are_x_and_y() {
     let evidence = |header: &str, print| {
-        let flight = output(Student { print, ..SOUND });
+        let flight = output(printing(print));
         check(&format!("{header}\n{flight}")).map(|finding| finding.evidence)
     };
-    let plain = evidence("x y", SOUND.print);
+    let plain = evidence("x y", CORRECT.print);
     assert_eq!(evidence("Y,X", |x, y| format!("{y:.4},{x:.4}")), plain);
     assert_eq!(
         evidence("t (s);x (m);y (m);state", |x, y| format!(
@@ -187,7 +163,7 @@ fn a_header_tells_which_columns_are_x_and_y() {
 }
 
 #[test]
-fn too_little_is_unsure_and_a_broken_line_is_named() {
+fn too_few_points_are_unsure_and_a_broken_line_is_named() {
     assert_eq!(
         check("5 5\n5.766 5.643").map(|finding| finding.verdict),
         Ok(Verdict::Unsure)
@@ -217,25 +193,25 @@ const LAYOUTS: [fn(f64, f64) -> String; 12] = [
     |x, y| format!("{y:.6} {x:.6}"),
 ];
 
-fn sound_student(rng: &mut Rng, degrees: f64) -> Student {
+fn correct_student(rng: &mut Rng, degrees: f64) -> Student {
     Student {
         radians: degrees.to_radians(),
         gravity: [9.8, 9.81, 9.806_65][rng.index(0, 3)],
         velocity_first: rng.below(2) == 0,
         barrel: [0.0, rng.real(0.0, 7.0)][rng.index(0, 2)],
-        ..SOUND
+        ..CORRECT
     }
 }
 
 #[test]
-fn sound_programs_pass_in_every_layout_with_the_angle_or_without() {
+fn correct_programs_pass_in_every_layout_with_or_without_the_angle() {
     let mut rng = Rng::new(1, "sound flights");
     for print in LAYOUTS {
         for _ in 0..12 {
             let degrees = [rng.index(0, 90) as f64, rng.real(0.0, 89.0)][rng.index(0, 2)];
             let student = Student {
                 print,
-                ..sound_student(&mut rng, degrees)
+                ..correct_student(&mut rng, degrees)
             };
             let mut text = output(student);
             if rng.below(3) == 0 {
@@ -253,9 +229,7 @@ fn sound_programs_pass_in_every_layout_with_the_angle_or_without() {
     }
 }
 
-type Mistake = (&'static str, fn(&mut Student));
-
-/// Each gets another choice wrong.
+/// Each of these mistakes affects a different choice.
 const MISTAKES: [Mistake; 5] = [
     ("sin-cos-swapped", |student| {
         student.radians = std::f64::consts::FRAC_PI_2 - student.radians;
@@ -276,7 +250,7 @@ fn one_mistake_or_two_together_are_named() {
             let mut student = Student {
                 print,
                 barrel: 0.0,
-                ..sound_student(&mut rng, degrees)
+                ..correct_student(&mut rng, degrees)
             };
             make_first(&mut student);
             let mut made = vec![first];
@@ -299,51 +273,33 @@ fn mistakes_are_named_without_the_angle() {
     let in_ints: Vec<_> = (0..60)
         .map(|tick| format!("{} {}", 50 + 7 * tick, 550 - whole_rise(tick)))
         .collect();
-    for (text, cause) in [
-        (
-            output(Student {
-                radians: 45.0,
-                ..SOUND
-            }),
-            "degrees-as-radians",
-        ),
-        (
-            output(Student {
-                radians: -20_f64.to_radians(),
-                ..SOUND
-            }),
-            "fired-downwards",
-        ),
-        (
-            output(Student {
-                speed: 4.0,
-                ..SOUND
-            }),
-            "speed-in-pixels",
-        ),
-        (
-            output(Student {
-                gravity: 0.0,
-                ..SOUND
-            }),
-            "no-gravity",
-        ),
-        (in_ints.join("\n"), "integer-truncation"),
-    ] {
+    let cases: [Mistake; 4] = [
+        ("degrees-as-radians", |student| student.radians = 45.0),
+        ("fired-downwards", |student| {
+            student.radians = -20_f64.to_radians();
+        }),
+        ("speed-in-pixels", |student| student.speed = 4.0),
+        ("no-gravity", |student| student.gravity = 0.0),
+    ];
+    let mut texts = vec![("integer-truncation", in_ints.join("\n"))];
+    for (cause, student) in cases.map(with_mistake) {
+        texts.push((cause, output(student)));
+    }
+    for (cause, text) in texts {
         let finding = judge_text(&FlightChecker::new(None), &text).expect(cause);
         assert_eq!(finding.cause_names(), [cause], "{finding:?}");
     }
 }
 
-/// In pixels at 40°, where each move is cut to a whole number.
+/// The height gained at 40°, in pixels, when each move is truncated to an integer.
 fn whole_rise(ticks: i32) -> i32 {
-    let vy = |tick| 400.0 * SOUND.radians.sin() - 98.0 * 0.025 * f64::from(tick);
+    let vy = |tick| 400.0 * CORRECT.radians.sin() - 98.0 * 0.025 * f64::from(tick);
     (0..ticks).map(|tick| (vy(tick) * 0.025) as i32).sum()
 }
 
 #[test]
-fn a_part_of_a_sound_flight_passes() {
-    let flight = output(SOUND);
+fn part_of_a_correct_flight_passes() {
+    let flight = output(CORRECT);
     let lines: Vec<_> = flight.lines().collect();
     let every_fourth: Vec<_> = lines.iter().copied().step_by(4).collect();
     for text in [
@@ -359,7 +315,7 @@ fn a_part_of_a_sound_flight_passes() {
 
 #[test]
 fn a_fault_in_a_later_shot_is_found_where_it_begins() {
-    let flight = output(SOUND);
+    let flight = output(CORRECT);
     let mut bent: Vec<_> = flight.lines().collect();
     bent[50] = "43.3 31.0";
     let finding = check(&format!("{flight}\n{}", bent.join("\n"))).expect("a verdict");
@@ -371,7 +327,7 @@ fn a_fault_in_a_later_shot_is_found_where_it_begins() {
 }
 
 #[test]
-fn numbers_that_are_no_flight_put_the_reading_in_doubt() {
+fn numbers_that_are_not_a_flight_get_an_unsure_verdict() {
     let layouts: [fn(f64, f64) -> String; 4] = [
         |x, y| format!("{:.3} {y:.3}", (x - 5.0) / 30.64),
         |x, _| format!("30.64 {:.3}", 27.3 - 0.32 * x),
@@ -379,7 +335,7 @@ fn numbers_that_are_no_flight_put_the_reading_in_doubt() {
         |_, _| "nan inf".to_owned(),
     ];
     for print in layouts {
-        let finding = check(&output(Student { print, ..SOUND })).expect("a verdict");
+        let finding = check(&output(printing(print))).expect("a verdict");
         assert_eq!(finding.verdict, Verdict::Unsure, "{finding:?}");
     }
 }

@@ -20,7 +20,7 @@ impl Units {
         Self::DownwardMetres,
     ];
 
-    /// Those in which this point is nearest to the cannon.
+    /// The units that put this point closest to the cannon.
     pub(super) fn likeliest(first_point: Vector) -> Self {
         let distance = |units: &Self| units.distance_from_cannon(first_point);
         let nearest = Self::ALL
@@ -34,7 +34,7 @@ impl Units {
         (self.to_metres(printed) - CANNON).length()
     }
 
-    pub(super) fn metres_each(self) -> f64 {
+    pub(super) fn metres_per_unit(self) -> f64 {
         match self {
             Self::Metres | Self::DownwardMetres => 1.0,
             Self::WindowPixels | Self::UpwardPixels => 1.0 / PIXELS_PER_METRE,
@@ -50,7 +50,7 @@ impl Units {
     }
 
     pub(super) fn to_metres(self, printed: Vector) -> Vector {
-        let mut point = printed * self.metres_each();
+        let mut point = printed * self.metres_per_unit();
         if self.y_sign() < 0.0 {
             point.y = FIELD.height - point.y;
         }

@@ -1,28 +1,27 @@
-//! One way to account for a shot: a program that fits it, and all that is wrong with that program.
+//! A possible explanation of a shot: a program that fits the shot, and that program's mistakes.
 
 use super::causes as cause;
 use super::fit::Fit;
 use super::mutations::Mutation;
-
 use crate::grading::verdict::Cause;
 use crate::labs::cannon::{AIMS, CANNON, Vector};
 use crate::sim::number::rounded;
 
 /// A ball may start at the muzzle, which may be this far from the cannon's centre.
-const LONGEST_BARREL_METRES: f64 = 8.0;
-/// A ball may start this far off the barrel, as one does that is placed by its corner.
+const MAX_BARREL_METRES: f64 = 8.0;
+/// A ball may start this far from the barrel, for example when it is positioned by its corner.
 const OFF_CENTRE_METRES: f64 = 1.0;
-/// Taking π for 3.14 turns the barrel by up to this part of its angle.
-const SHORT_PI: f64 = 6e-4;
-/// The barrel turns a degree a tick, so an aim this near the right one is no sign of a mistake.
+/// Using 3.14 for π changes the angle by up to this fraction.
+const ROUNDED_PI_ERROR: f64 = 6e-4;
+/// The barrel turns one degree per tick, so an aim this close to the right one is not a mistake.
 const TURNING_DEGREES: f64 = 2.5;
-/// Any angle lies near some whole number of radians, but hardly this near.
+/// Every angle is close to some whole number of radians, but rarely this close by chance.
 const SAME_DEGREES: f64 = 3e-4;
 
-/// A mistake in aiming, and the degrees at which it fires when it is told some.
+/// An aiming mistake, and a function from the intended angle to the actual angle, in degrees.
 struct AimMutation(Cause, fn(f64) -> f64);
 
-const AIM_SLIPS: [AimMutation; 6] = [
+const AIM_MUTATIONS: [AimMutation; 6] = [
     AimMutation(cause::FIRED_DOWNWARDS, |degrees| -degrees),
     AimMutation(cause::DEGREES_AS_RADIANS, f64::to_degrees),
     AimMutation(cause::SIN_COS_SWAPPED, |degrees| 90.0 - degrees),
@@ -35,34 +34,41 @@ const AIM_SLIPS: [AimMutation; 6] = [
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Aim {
-    /// At the angle that was given, or with none given, at a whole one that the cannon has.
+    /// The given angle or, if none was given, a whole number of degrees in the cannon's range.
     AsExpected,
-    /// Between the cannon's whole angles, with none given.
-    Between,
+    /// No angle was given, and the aim is in the cannon's range but not a whole number of degrees.
+    Fractional,
     Mistaken(Cause),
-    /// Somewhere else, for no known reason.
-    Elsewhere,
+    Unexplained,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Account {
+pub(super) struct Hypothesis {
     pub fit: Fit,
-    pub slips: Vec<Mutation>,
+    pub mutations: Vec<Mutation>,
     pub aim: Aim,
 }
 
-impl Account {
-    pub(super) fn new(fit: Fit, slips: &[Mutation], given_degrees: Option<f64>) -> Self {
+impl Hypothesis {
+    pub(super) fn new(fit: Fit, mutations: &[Mutation], given_degrees: Option<f64>) -> Self {
         let aim = match given_degrees {
-            Some(degrees) => aim_when_told(&fit, degrees),
-            None => aim_when_untold(&fit),
+            Some(degrees) => aim_given_angle(&fit, degrees),
+            None => aim_without_angle(&fit),
         };
-        let slips = slips.to_vec();
-        Self { fit, slips, aim }
+        let mutations = mutations.to_vec();
+        Self {
+            fit,
+            mutations,
+            aim,
+        }
     }
 
     pub(super) fn causes(&self) -> Vec<Cause> {
-        let mut causes: Vec<_> = self.slips.iter().map(|slip| slip.cause()).collect();
+        let mut causes: Vec<_> = self
+            .mutations
+            .iter()
+            .map(|mutation| mutation.cause())
+            .collect();
         if let Aim::Mistaken(cause) = self.aim {
             causes.push(cause);
         }
@@ -72,31 +78,31 @@ impl Account {
         causes
     }
 
-    /// How far-fetched it is. A mistake counts 2, so that an odd aim can count a half or one and a half.
+    /// How unlikely this hypothesis is. A mistake costs 2, so that an odd aim can cost 1 or 3.
     pub(super) fn cost(&self) -> usize {
         let odd_aim = match self.aim {
             Aim::AsExpected | Aim::Mistaken(_) => 0,
-            Aim::Between => 1,
-            Aim::Elsewhere => 3,
+            Aim::Fractional => 1,
+            Aim::Unexplained => 3,
         };
         2 * self.causes().len() + odd_aim
     }
 
-    /// How far along the barrel the ball starts, and how far from it, in metres.
+    /// The start's distance along the barrel and its distance from the barrel, in metres.
     fn place_on_barrel(&self) -> (f64, f64) {
         let offset = self.fit.start - CANNON;
         let direction = Vector::towards(self.fit.degrees);
-        let along = offset.dot(direction).clamp(0.0, LONGEST_BARREL_METRES);
+        let along = offset.dot(direction).clamp(0.0, MAX_BARREL_METRES);
         (along, (offset - direction * along).length())
     }
 
     fn starts_at_cannon(&self) -> bool {
         let (_, beside) = self.place_on_barrel();
-        beside <= OFF_CENTRE_METRES + self.fit.start_blur
+        beside <= OFF_CENTRE_METRES + self.fit.start_error
     }
 
     pub(super) fn starts_at_centre(&self) -> bool {
-        (self.fit.start - CANNON).length() <= self.fit.start_blur.min(OFF_CENTRE_METRES / 2.0)
+        (self.fit.start - CANNON).length() <= self.fit.start_error.min(OFF_CENTRE_METRES / 2.0)
     }
 
     pub(super) fn start_text(&self) -> String {
@@ -104,7 +110,7 @@ impl Account {
         let Vector { x, y } = self.fit.start;
         if self.starts_at_centre() {
             "(5, 5)".to_owned()
-        } else if beside <= self.fit.start_blur && along > OFF_CENTRE_METRES {
+        } else if beside <= self.fit.start_error && along > OFF_CENTRE_METRES {
             format!("the muzzle, {along:.1} m along the barrel")
         } else {
             let distance = rounded((self.fit.start - CANNON).length(), 2);
@@ -131,40 +137,41 @@ fn degrees_between(one: f64, other: f64) -> f64 {
 }
 
 fn points_at(fit: &Fit, degrees: f64) -> bool {
-    let slack = fit.degrees_blur + SHORT_PI * degrees.abs().min(90.0);
-    degrees_between(fit.degrees, degrees) <= slack
+    let tolerance = fit.degrees_error + ROUNDED_PI_ERROR * degrees.abs().min(90.0);
+    degrees_between(fit.degrees, degrees) <= tolerance
 }
 
-fn aim_when_told(fit: &Fit, degrees: f64) -> Aim {
+fn aim_given_angle(fit: &Fit, degrees: f64) -> Aim {
     if points_at(fit, degrees) {
         return Aim::AsExpected;
     }
     let is_far_off = degrees_between(fit.degrees, degrees) > TURNING_DEGREES;
-    let slip = AIM_SLIPS
+    let mutation = AIM_MUTATIONS
         .iter()
         .find(|AimMutation(_, fires_at)| is_far_off && points_at(fit, fires_at(degrees)));
-    slip.map_or(Aim::Elsewhere, |slip| Aim::Mistaken(slip.0))
+    mutation.map_or(Aim::Unexplained, |mutation| Aim::Mistaken(mutation.0))
 }
 
-/// Most mistakes in aiming then look like another angle. Only one that the cannon lacks tells.
-fn aim_when_untold(fit: &Fit) -> Aim {
+/// Without a given angle, an aiming mistake only shows if the cannon cannot aim at the result.
+fn aim_without_angle(fit: &Fit) -> Aim {
     let cannon_angles = 0.0..=AIMS as f64;
     let whole = fit.degrees.round();
     if cannon_angles.contains(&whole) && points_at(fit, whole) {
         return Aim::AsExpected;
     }
-    // An aim of one radian may well be meant.
-    let mut told = (2..AIMS).map(|degrees| degrees as f64);
+    // Skip 1, because the student may really have meant one radian.
+    let mut meant = (2..AIMS).map(|degrees| degrees as f64);
     if cannon_angles.contains(&fit.degrees) {
-        let is_radians = |told: f64| degrees_between(fit.degrees, told.to_degrees()) < SAME_DEGREES;
-        return if told.any(is_radians) {
+        let is_radians =
+            |meant: f64| degrees_between(fit.degrees, meant.to_degrees()) < SAME_DEGREES;
+        return if meant.any(is_radians) {
             Aim::Mistaken(cause::DEGREES_AS_RADIANS)
         } else {
-            Aim::Between
+            Aim::Fractional
         };
     }
-    let slip = AIM_SLIPS[..2]
-        .iter()
-        .find(|AimMutation(_, fires_at)| told.clone().any(|told| points_at(fit, fires_at(told))));
-    slip.map_or(Aim::Elsewhere, |slip| Aim::Mistaken(slip.0))
+    let mutation = AIM_MUTATIONS[..2].iter().find(|AimMutation(_, fires_at)| {
+        meant.clone().any(|meant| points_at(fit, fires_at(meant)))
+    });
+    mutation.map_or(Aim::Unexplained, |mutation| Aim::Mistaken(mutation.0))
 }
