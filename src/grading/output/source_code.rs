@@ -1,12 +1,12 @@
-//! Notices a program that was handed in where its output was wanted.
+//! Detects source code that was handed in instead of a program's output.
 
 use super::tokens::{Commas, Kind, Token, Tokens};
 use crate::sim::{Result, refuse};
 
-/// A program is short, so the lines after these are not looked at.
-const LINES_WATCHED: usize = 1_000;
+/// Students' programs are short, so later lines are ignored.
+const MAX_LINES_CHECKED: usize = 1_000;
 
-/// Counts the lines that only a program would hold.
+/// Counts the lines that can only be source code.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SourceWatch {
     lines: usize,
@@ -16,7 +16,7 @@ pub(crate) struct SourceWatch {
 
 impl SourceWatch {
     pub(crate) fn read_line(&mut self, number: usize, line: &str) {
-        if self.lines == LINES_WATCHED || line.trim().is_empty() {
+        if self.lines == MAX_LINES_CHECKED || line.trim().is_empty() {
             return;
         }
         self.lines += 1;
@@ -27,15 +27,15 @@ impl SourceWatch {
         }
     }
 
-    /// Braces, comments and sums say nothing either way, so a small share of the lines is enough.
+    /// Braces, comments and arithmetic do not count as code, so a small share of lines is enough.
     pub(crate) fn refuse_source_code(&self) -> Result {
-        let most_lines = match self.code_lines {
+        let max_lines = match self.code_lines {
             0 | 1 => 2,
             2..5 => 4 * self.code_lines,
             _ => 10 * self.code_lines,
         };
         if let Some(line) = self.first_code_line
-            && self.lines <= most_lines
+            && self.lines <= max_lines
         {
             refuse!(
                 "this is source code (see line {line}), not a program's output: mark it, or \
@@ -50,13 +50,13 @@ fn is_code(tokens: &[Token<'_>]) -> bool {
     starts_with_keyword(tokens) || is_call(tokens) || has_operator(tokens)
 }
 
-/// A sentence may start with the same word, so the punctuation must agree.
+/// An ordinary sentence may start with a keyword, so the punctuation must also look like code.
 fn starts_with_keyword(tokens: &[Token<'_>]) -> bool {
     let [first, second, ..] = tokens else {
         return false;
     };
     let has = |text: &str| tokens.iter().any(|token| token.text == text);
-    let ends_in = |marks| tokens.last().is_some_and(|last| last.is_mark_in(marks));
+    let ends_in = |symbols| tokens.last().is_some_and(|last| last.is_mark_in(symbols));
     match first.text {
         "#" => matches!(second.text, "include" | "define"),
         "import" => second.kind != Kind::Number,
@@ -72,7 +72,7 @@ fn starts_with_keyword(tokens: &[Token<'_>]) -> bool {
     }
 }
 
-/// As in `swap(a, i, j);`, `random.shuffle(items)` and `print(x)`, but not `Point(5, 5)`.
+/// Matches `swap(a, i, j);`, `random.shuffle(items)` and `print(x)`, but not `Point(5, 5)`.
 fn is_call(tokens: &[Token<'_>]) -> bool {
     let Some(bracket) = tokens.iter().position(|token| token.text == "(") else {
         return false;
@@ -93,7 +93,7 @@ fn is_call(tokens: &[Token<'_>]) -> bool {
     is_name && names_a_variable && is_statement
 }
 
-/// As in `sum += term` and `cout << x`.
+/// Matches `sum += term` and `cout << x`.
 fn has_operator(tokens: &[Token<'_>]) -> bool {
     tokens.windows(3).any(|three| {
         let is_operator = matches!(
@@ -109,15 +109,15 @@ mod tests {
     use super::SourceWatch;
 
     fn is_source_code(text: &str) -> bool {
-        let mut watch = SourceWatch::default();
+        let mut detector = SourceWatch::default();
         for (index, line) in text.lines().enumerate() {
-            watch.read_line(index + 1, line);
+            detector.read_line(index + 1, line);
         }
-        watch.refuse_source_code().is_err()
+        detector.refuse_source_code().is_err()
     }
 
     #[test]
-    fn programs_are_told_from_their_output() {
+    fn source_code_is_distinguished_from_output() {
         for program in [
             "int[] a = {1,2,3};\nCollections.shuffle(list);",
             "import random\na = [1, 2, 3]\nrandom.shuffle(a)\nprint(a)",

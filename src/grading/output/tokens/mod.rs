@@ -1,6 +1,6 @@
-//! Cuts a line that some program printed into words, numbers and marks.
+//! Splits a line of a program's output into words, numbers and symbols.
 //!
-//! What they mean is left to each check. A token is a slice of the line, so nothing is allocated.
+//! Each checker decides what they mean. A token is a slice of the line, so nothing is allocated.
 
 mod number;
 #[cfg(test)]
@@ -12,7 +12,7 @@ pub(crate) use self::number::Commas;
 pub(crate) enum Kind {
     /// A letter, and the letters, digits and underscores after it.
     Word,
-    /// Infinity and NaN too. `2C` and `5m` are a number and then a word that touches it.
+    /// Includes infinity and NaN. `2C` and `5m` are each a number followed directly by a word.
     Number,
     /// Any other single character.
     Mark,
@@ -36,12 +36,12 @@ impl Token<'_> {
         self.end() == next.start
     }
 
-    /// Whether it is one of the characters of `marks`.
-    pub(crate) fn is_mark_in(&self, marks: &str) -> bool {
-        self.kind == Kind::Mark && marks.contains(self.text)
+    /// Whether this token is one of the characters in `symbols`.
+    pub(crate) fn is_mark_in(&self, symbols: &str) -> bool {
+        self.kind == Kind::Mark && symbols.contains(self.text)
     }
 
-    /// `None` for a word, a mark, or digits whose commas make no sense, such as `1,2,3`.
+    /// `None` for a word, a symbol, or digits whose commas make no sense, such as `1,2,3`.
     pub(crate) fn value(&self) -> Option<f64> {
         match self.kind {
             Kind::Number => number::value(self.text),
@@ -55,7 +55,6 @@ impl Token<'_> {
     }
 }
 
-/// The tokens of one line, from left to right.
 #[derive(Clone, Debug)]
 pub(crate) struct Tokens<'a> {
     line: &'a str,
@@ -72,7 +71,7 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// Passes over spaces and a terminal's colour codes, and gives the character after them.
+    /// Skips whitespace and terminal colour codes, and returns the next character.
     #[inline]
     fn next_visible(&mut self) -> Option<char> {
         loop {
@@ -117,7 +116,7 @@ impl<'a> Iterator for Tokens<'a> {
         {
             (Kind::Number, length)
         } else if first.is_alphabetic() {
-            match number::length_of_name(rest) {
+            match number::non_finite_length(rest) {
                 Some(length) => (Kind::Number, length),
                 None => (Kind::Word, word_length(rest)),
             }

@@ -7,7 +7,7 @@ const SIGNS: [char; 3] = ['+', '-', '−'];
 /// What a comma between two digits means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Commas {
-    /// `1,5` is two numbers and a mark.
+    /// `1,5` is two numbers with a symbol between them.
     Separate,
     /// `1,5` and `1,318,815.4` are one number each.
     InNumbers,
@@ -33,14 +33,14 @@ pub(super) fn length(text: &str, commas: Commas) -> Option<usize> {
         end += 1;
     }
     if end == 0 {
-        return Some(sign + length_of_name(unsigned)?);
+        return Some(sign + non_finite_length(unsigned)?);
     }
-    Some(sign + end + length_of_ending(&bytes[end..]))
+    Some(sign + end + suffix_length(&bytes[end..]))
 }
 
-/// What may follow the digits: `e-05`, `.e-05`, or old Visual C++'s `.#INF00`.
+/// The length of what may follow the digits: `e-05`, `.e-05`, or old Visual C++'s `.#INF00`.
 #[inline]
-fn length_of_ending(rest: &[u8]) -> usize {
+fn suffix_length(rest: &[u8]) -> usize {
     let (opening, is_part): (usize, fn(&u8) -> bool) = match rest {
         [b'.', b'#', b'I' | b'Q' | b'S', ..] => (2, u8::is_ascii_alphanumeric),
         [b'e' | b'E', b'0'..=b'9', ..] => (1, u8::is_ascii_digit),
@@ -51,9 +51,9 @@ fn length_of_ending(rest: &[u8]) -> usize {
     opening + rest[opening..].iter().take_while(|b| is_part(b)).count()
 }
 
-/// The length of the name of infinity or NaN that `text` starts with, if it starts with one.
+/// If `text` starts with a spelling of infinity or NaN, returns the length of that spelling.
 #[inline]
-pub(super) fn length_of_name(text: &str) -> Option<usize> {
+pub(super) fn non_finite_length(text: &str) -> Option<usize> {
     if !text.starts_with(['i', 'I', 'n', 'N', '∞']) {
         return None;
     }
@@ -85,7 +85,7 @@ pub(super) fn value(text: &str) -> Option<f64> {
     Some(if is_negative { -size } else { size })
 }
 
-/// A lone comma is a decimal comma. Beside a point or another comma, it marks thousands.
+/// A single comma is a decimal comma. With a point or another comma, commas separate thousands.
 fn without_commas(digits: &str) -> Option<String> {
     if digits.matches(',').count() == 1 && !digits.contains('.') {
         return Some(digits.replace(',', "."));
@@ -99,7 +99,7 @@ fn without_commas(digits: &str) -> Option<String> {
 pub(super) fn last_digit(text: &str) -> f64 {
     let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let has_decimal_comma = !digits.contains('.') && digits.matches(',').count() == 1;
-    let decimal_mark = if has_decimal_comma { ',' } else { '.' };
-    let (_whole, fraction) = digits.split_once(decimal_mark).unwrap_or_default();
+    let decimal_point = if has_decimal_comma { ',' } else { '.' };
+    let (_whole, fraction) = digits.split_once(decimal_point).unwrap_or_default();
     libm::exp10(exponent.parse().unwrap_or(0.0) - fraction.len() as f64)
 }

@@ -1,7 +1,7 @@
 use super::{Commas, Kind, Tokens};
 
 /// The tokens with a space between them, and each number in angle brackets.
-fn cut(line: &str, commas: Commas) -> String {
+fn tokenise(line: &str, commas: Commas) -> String {
     let texts: Vec<_> = Tokens::new(line, commas)
         .map(|token| match token.kind {
             Kind::Number => format!("<{}>", token.text),
@@ -12,7 +12,7 @@ fn cut(line: &str, commas: Commas) -> String {
 }
 
 #[test]
-fn a_line_is_cut_into_words_numbers_and_marks() {
+fn a_line_is_split_into_words_numbers_and_symbols() {
     for (line, tokens) in [
         ("The sum is 7.39.\r\n", "The sum is <7.39> ."),
         ("1. [2,-1]", "<1> . [ <2> , <-1> ]"),
@@ -22,9 +22,9 @@ fn a_line_is_cut_into_words_numbers_and_marks() {
         ("\u{1b}[33m7\u{1b}[39m", "<7>"),
         ("1.2.3", "<1.2> . <3>"),
     ] {
-        assert_eq!(cut(line, Commas::Separate), tokens);
+        assert_eq!(tokenise(line, Commas::Separate), tokens);
     }
-    assert_eq!(cut("5,5, 6,25", Commas::InNumbers), "<5,5> , <6,25>");
+    assert_eq!(tokenise("5,5, 6,25", Commas::InNumbers), "<5,5> , <6,25>");
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn numbers_have_the_value_that_was_printed() {
 }
 
 #[test]
-fn a_token_knows_its_place() {
+fn a_token_knows_its_position() {
     let tokens: Vec<_> = Tokens::new(" 2C ;", Commas::Separate).collect();
     assert!(tokens[0].touches(&tokens[1]) && !tokens[1].touches(&tokens[2]));
     assert!(tokens[2].is_mark_in(",;"));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::fields::{Gap, Grain};
+use super::fields::{Gap, SplitBy};
 use super::lists::{ItemForm, Layout};
 use crate::grading::builtin::shuffle::checker::deck::{is_number, is_short};
 
@@ -15,9 +15,9 @@ pub(super) enum Agreement {
     Shuffled,
     /// Drawn from the same items, but with some lost or repeated.
     Flawed,
-    /// The same list every time. So is a title.
+    /// The same list every time, which may just be a title.
     Unchanging,
-    /// Other items every time, like hands of cards.
+    /// Different items every time, like hands of cards.
     Unrelated,
 }
 
@@ -34,68 +34,67 @@ impl Agreement {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Appraisal {
+pub(super) struct Assessment {
     pub agreement: Agreement,
     /// What every order should hold, sorted as text.
     pub items: Vec<String>,
-    /// The mean weight of the lists.
-    pub merit: f64,
+    pub mean_weight: f64,
 }
 
-/// The lists that hold the same items as each other.
-struct Family<'a> {
+/// Lists that contain the same items, in any order.
+struct Group<'a> {
     count: usize,
     first: &'a [&'a str],
     has_several_orders: bool,
 }
 
-/// By their sorted items.
-type Families<'a> = BTreeMap<Vec<&'a str>, Family<'a>>;
+/// The key is a group's items, sorted.
+type Groups<'a> = BTreeMap<Vec<&'a str>, Group<'a>>;
 
-/// `rows` are at least one, and all of one length. `None` if they cannot be the orders.
-pub(super) fn appraise(rows: &[&[&str]], layout: &Layout) -> Option<Appraisal> {
-    let families = families_of(rows);
-    let appraisal = match intended_items(rows, &families) {
-        Some(items) => compare(&families, items, rows.len()),
-        None => Appraisal {
+/// `rows` must be non-empty and all the same length. Returns `None` if they cannot be the orders.
+pub(super) fn assess(rows: &[&[&str]], layout: &Layout) -> Option<Assessment> {
+    let groups = group_by_items(rows);
+    let assessment = match intended_items(rows, &groups) {
+        Some(items) => compare(&groups, items, rows.len()),
+        None => Assessment {
             agreement: Agreement::Unrelated,
             items: owned(rows[0]),
-            merit: Agreement::Unrelated.weight(),
+            mean_weight: Agreement::Unrelated.weight(),
         },
     };
-    is_believable(&appraisal, rows.len(), layout).then_some(appraisal)
+    is_believable(&assessment, rows.len(), layout).then_some(assessment)
 }
 
-fn families_of<'a>(rows: &[&'a [&'a str]]) -> Families<'a> {
-    let mut families = Families::new();
+fn group_by_items<'a>(rows: &[&'a [&'a str]]) -> Groups<'a> {
+    let mut groups = Groups::new();
     for &row in rows {
         let mut sorted = row.to_vec();
         sorted.sort_unstable();
-        let family = families.entry(sorted).or_insert(Family {
+        let group = groups.entry(sorted).or_insert(Group {
             count: 0,
             first: row,
             has_several_orders: false,
         });
-        family.count += 1;
-        family.has_several_orders |= row != family.first;
+        group.count += 1;
+        group.has_several_orders |= row != group.first;
     }
-    families
+    groups
 }
 
-/// What every row was meant to hold, if that can be told.
-fn intended_items(rows: &[&[&str]], families: &Families<'_>) -> Option<Vec<String>> {
+/// The items that every row was meant to contain, if they can be worked out.
+fn intended_items(rows: &[&[&str]], groups: &Groups<'_>) -> Option<Vec<String>> {
     let length = rows[0].len();
     let counts = commonest_first(rows.iter().flat_map(|row| row.iter().copied()));
     let seen: Vec<_> = counts.into_iter().map(|(item, _)| item).collect();
     if seen.len() == length {
         return Some(owned(&seen));
     }
-    if let Some(items) = leading_family(families, rows.len()) {
+    if let Some(items) = dominant_group(groups, rows.len()) {
         return Some(owned(items));
     }
-    // One more than the length allows for the 0 that fills a new array.
-    let with_repeats = families.keys().filter(|items| has_repeats(items)).count();
-    if seen.len() > length + 1 || 2 * with_repeats <= families.len() {
+    // One extra item is allowed, for the 0 that fills a new array.
+    let with_repeats = groups.keys().filter(|items| has_repeats(items)).count();
+    if seen.len() > length + 1 || 2 * with_repeats <= groups.len() {
         return None;
     }
     for first in [1, 0] {
@@ -108,77 +107,80 @@ fn intended_items(rows: &[&[&str]], families: &Families<'_>) -> Option<Vec<Strin
     Some(owned(rows[0]))
 }
 
-/// The items of the family that is much larger than any that resembles it, if there is one.
-fn leading_family<'a>(families: &'a Families<'a>, rows: usize) -> Option<&'a [&'a str]> {
-    let (items, leader) = families
+/// The items of the group that is much larger than every similar group, if there is one.
+fn dominant_group<'a>(groups: &'a Groups<'a>, rows: usize) -> Option<&'a [&'a str]> {
+    let (items, leader) = groups
         .iter()
-        .filter(|(_, family)| 10 * family.count >= 3 * rows)
-        .max_by_key(|(_, family)| (family.has_several_orders, family.count))?;
-    let has_rival = families.iter().any(|(other, family)| {
-        other != items && resembles(other, items) && 2 * family.count > leader.count
+        .filter(|(_, group)| 10 * group.count >= 3 * rows)
+        .max_by_key(|(_, group)| (group.has_several_orders, group.count))?;
+    let has_rival = groups.iter().any(|(other, group)| {
+        other != items && resembles(other, items) && 2 * group.count > leader.count
     });
-    // A program that overwrites items, and never starts afresh, settles on one list of copies.
-    let is_wreckage = has_repeats(items) && !leader.has_several_orders && families.len() > 1;
-    (!has_rival && !is_wreckage).then_some(items)
+    // A program that overwrites items and never resets its array ends up repeating one list.
+    let is_degenerate = has_repeats(items) && !leader.has_several_orders && groups.len() > 1;
+    (!has_rival && !is_degenerate).then_some(items)
 }
 
-fn compare(families: &Families<'_>, items: Vec<String>, rows: usize) -> Appraisal {
+fn compare(groups: &Groups<'_>, items: Vec<String>, rows: usize) -> Assessment {
     let intended: Vec<_> = items.iter().map(String::as_str).collect();
     let mut flawed = 0;
-    for (other, family) in families {
+    for (other, group) in groups {
         if *other != intended && resembles(other, &intended) {
-            flawed += family.count;
+            flawed += group.count;
         }
     }
-    let (sound, kind_of_sound) = match families.get(&intended) {
-        Some(family) if family.has_several_orders => (family.count, Agreement::Shuffled),
-        Some(family) => (family.count, Agreement::Unchanging),
+    let (valid, kind_of_valid) = match groups.get(&intended) {
+        Some(group) if group.has_several_orders => (group.count, Agreement::Shuffled),
+        Some(group) => (group.count, Agreement::Unchanging),
         None => (0, Agreement::Flawed),
     };
-    let weight = sound as f64 * kind_of_sound.weight() + flawed as f64 * Agreement::Flawed.weight();
-    let is_sound = sound >= 9 * flawed;
-    Appraisal {
-        agreement: if is_sound {
-            kind_of_sound
+    let weight = valid as f64 * kind_of_valid.weight() + flawed as f64 * Agreement::Flawed.weight();
+    let is_valid = valid >= 9 * flawed;
+    Assessment {
+        agreement: if is_valid {
+            kind_of_valid
         } else {
             Agreement::Flawed
         },
         items,
-        merit: weight / rows as f64,
+        mean_weight: weight / rows as f64,
     }
 }
 
-/// Nearly any text can be cut up so that it looks like a faulty shuffle. So the more unusual the
-/// layout, and the less the items look like items, the better the lists must agree.
-fn is_believable(appraisal: &Appraisal, rows: usize, layout: &Layout) -> bool {
-    let items = &appraisal.items;
-    let all = |is_so: fn(&str) -> bool| items.iter().all(|item| is_so(item));
-    let is_punctuated = layout.separator.has_overlays() && items.len() > 2;
+/// Almost any text can be split so that it looks like a faulty shuffle. So the more unusual the
+/// layout or the items are, the better the lists must agree.
+fn is_believable(assessment: &Assessment, rows: usize, layout: &Layout) -> bool {
+    let items = &assessment.items;
+    let all = |test: fn(&str) -> bool| items.iter().all(|item| test(item));
+    let is_punctuated = layout.separator.has_punctuation() && items.len() > 2;
     let is_plain = layout.item == ItemForm::Fields(1);
-    let looks_like_items = match layout.grain {
-        Grain::Words if is_plain => {
+    let looks_like_items = match layout.split_by {
+        SplitBy::Words if is_plain => {
             all(is_number) || (items.len() > 2 && all(is_short)) || is_punctuated
         }
-        Grain::Words => is_punctuated && matches!(layout.item, ItemForm::Phrase { .. }),
-        Grain::Characters => {
-            is_plain && layout.separator == Gap::NONE && items.len() > 2 && are_neighbours(items)
+        SplitBy::Words => is_punctuated && matches!(layout.item, ItemForm::Phrase { .. }),
+        SplitBy::Characters => {
+            is_plain && layout.separator == Gap::NONE && items.len() > 2 && are_consecutive(items)
         }
     };
     let is_whole = layout.length.is_none();
-    match appraisal.agreement {
+    match assessment.agreement {
         Agreement::Shuffled => is_whole || rows > 2,
         Agreement::Flawed => {
-            is_whole && (looks_like_items || (is_plain && layout.grain == Grain::Words))
+            is_whole && (looks_like_items || (is_plain && layout.split_by == SplitBy::Words))
         }
         Agreement::Unchanging => looks_like_items && (is_plain || rows > 1),
         Agreement::Unrelated => {
-            is_whole && layout.grain == Grain::Words && is_plain && (all(is_number) || rows >= 10)
+            is_whole
+                && layout.split_by == SplitBy::Words
+                && is_plain
+                && (all(is_number) || rows >= 10)
         }
     }
 }
 
-/// Whether sorted characters follow each other, as in `1234` and `abcd`.
-fn are_neighbours(characters: &[String]) -> bool {
+/// Expects sorted characters. True for `1234` and `abcd`.
+fn are_consecutive(characters: &[String]) -> bool {
     let codes: Vec<_> = characters.concat().chars().map(u32::from).collect();
     codes.windows(2).all(|pair| pair[0] + 1 == pair[1])
 }
@@ -199,7 +201,7 @@ fn owned(items: &[impl AsRef<str>]) -> Vec<String> {
     items
 }
 
-/// Each different item, and how often it is there.
+/// Each distinct item with its count.
 pub(super) fn commonest_first<'a>(items: impl Iterator<Item = &'a str>) -> Vec<(&'a str, usize)> {
     let mut counts = FxHashMap::default();
     for item in items {

@@ -1,4 +1,4 @@
-//! Cuts printed lines into fields, which may be items, and the gaps between them.
+//! Splits printed lines into fields, which may be items, and the gaps between them.
 
 use std::ops::Range;
 
@@ -15,59 +15,62 @@ pub(super) enum Spacing {
 /// Everything between two fields. Quotes, and the amount of space, make no difference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Gap {
-    /// A fingerprint of the punctuation, which is 0 if there is none.
-    marks: u64,
+    /// A hash of the punctuation, or 0 if there is none.
+    punctuation: u64,
     spacing: Spacing,
 }
 
 impl Gap {
     pub(super) const NONE: Self = Self {
-        marks: 0,
+        punctuation: 0,
         spacing: Spacing::Touching,
     };
     pub(super) const SPACE: Self = Self {
-        marks: 0,
+        punctuation: 0,
         spacing: Spacing::Space,
     };
 
-    fn new(marks: u64, spacing: Spacing) -> Self {
-        // Beside punctuation, all that matters is whether the line ended.
-        let spacing = match marks {
+    fn new(punctuation: u64, spacing: Spacing) -> Self {
+        // Next to punctuation, only a line break matters.
+        let spacing = match punctuation {
             0 => spacing,
             _ => spacing.clamp(Spacing::Space, Spacing::NewLine),
         };
-        Self { marks, spacing }
+        Self {
+            punctuation,
+            spacing,
+        }
     }
 
-    pub(super) fn has_overlays(self) -> bool {
-        self.marks != 0
+    pub(super) fn has_punctuation(self) -> bool {
+        self.punctuation != 0
     }
 
-    /// The same gap, had the line not been broken there.
+    /// The same gap, with a line break treated as a space.
     pub(super) fn unwrapped(self) -> Self {
         match self.spacing {
-            Spacing::NewLine => Self::new(self.marks, Spacing::Space),
+            Spacing::NewLine => Self::new(self.punctuation, Spacing::Space),
             _ => self,
         }
     }
 
     /// Whether this is the `,,` that a missing item leaves between commas.
     pub(super) fn is_two_commas(self) -> bool {
-        self == Self::new(with_mark(with_mark(0, ','), ','), Spacing::Space)
+        self == Self::new(add_to_hash(add_to_hash(0, ','), ','), Spacing::Space)
     }
 }
 
-fn with_mark(marks: u64, mark: char) -> u64 {
-    match mark {
-        '\'' | '"' | '‘' | '’' | '“' | '”' => marks,
-        _ => marks.wrapping_mul(257).wrapping_add(u64::from(mark)),
+fn add_to_hash(hash: u64, symbol: char) -> u64 {
+    match symbol {
+        '\'' | '"' | '‘' | '’' | '“' | '”' => hash,
+        _ => hash.wrapping_mul(257).wrapping_add(u64::from(symbol)),
     }
 }
 
-/// Dashes, arrows and the lines of a table part items. A suit or an emoji belongs to one.
-fn is_punctuation(mark: char) -> bool {
-    !mark.is_alphanumeric()
-        && matches!(mark, '\0'..='¿' | '‐'..='⁞' | '←'..='⇿' | '─'..='╿' | '、'..='】' | '！'..='～')
+/// Dashes, arrows and table borders separate items. A card suit or an emoji is part of an item.
+fn is_punctuation(symbol: char) -> bool {
+    !symbol.is_alphanumeric()
+        && matches!(symbol, '\0'..='¿' | '‐'..='⁞' | '←'..='⇿' | '─'..='╿' | '、'..='】' | '！'..='～')
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -77,32 +80,31 @@ pub(super) struct Field<'a> {
     pub line: usize,
 }
 
-/// How finely the text is cut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Grain {
+pub(super) enum SplitBy {
     Words,
     /// For items that are printed with nothing between them, as in `312`.
     Characters,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct FieldCutter {
-    grain: Grain,
-    /// The punctuation since the last field.
-    marks: u64,
+pub(super) struct FieldSplitter {
+    split_by: SplitBy,
+    /// A hash of the punctuation since the last field.
+    punctuation: u64,
     last_line: usize,
 }
 
-impl FieldCutter {
-    pub(super) fn new(grain: Grain) -> Self {
+impl FieldSplitter {
+    pub(super) fn new(split_by: SplitBy) -> Self {
         Self {
-            grain,
-            marks: 0,
+            split_by,
+            punctuation: 0,
             last_line: 0,
         }
     }
 
-    pub(super) fn cut<'a>(
+    pub(super) fn split<'a>(
         &mut self,
         number: usize,
         line: &'a str,
@@ -111,35 +113,35 @@ impl FieldCutter {
         // Tokens that touch, as in `10♠`, are one word.
         let mut word: Range<usize> = 0..0;
         for token in Tokens::new(line, Commas::Separate) {
-            let mark = match token.kind {
+            let symbol = match token.kind {
                 Kind::Mark => token.text.chars().next().filter(|&c| is_punctuation(c)),
                 Kind::Word | Kind::Number => None,
             };
-            if mark.is_some() || token.start != word.end {
-                self.cut_word(number, &line[word], &mut take);
+            if symbol.is_some() || token.start != word.end {
+                self.split_word(number, &line[word], &mut take);
                 word = token.start..token.start;
             }
-            match mark {
-                Some(mark) => self.marks = with_mark(self.marks, mark),
+            match symbol {
+                Some(symbol) => self.punctuation = add_to_hash(self.punctuation, symbol),
                 None => word.end = token.end(),
             }
         }
-        self.cut_word(number, &line[word], &mut take);
+        self.split_word(number, &line[word], &mut take);
     }
 
     #[inline]
-    fn cut_word<'a>(&mut self, line: usize, word: &'a str, take: &mut impl FnMut(Field<'a>)) {
+    fn split_word<'a>(&mut self, line: usize, word: &'a str, take: &mut impl FnMut(Field<'a>)) {
         if word.is_empty() {
             return;
         }
-        if self.grain == Grain::Words {
+        if self.split_by == SplitBy::Words {
             take(self.field(line, word, Spacing::Space));
             return;
         }
         let mut spacing = Spacing::Space;
         for (start, character) in word.char_indices() {
             if is_punctuation(character) {
-                self.marks = with_mark(self.marks, character);
+                self.punctuation = add_to_hash(self.punctuation, character);
             } else {
                 let text = &word[start..start + character.len_utf8()];
                 take(self.field(line, text, spacing));
@@ -156,7 +158,7 @@ impl FieldCutter {
         };
         self.last_line = line;
         Field {
-            gap_before: Gap::new(std::mem::take(&mut self.marks), spacing),
+            gap_before: Gap::new(std::mem::take(&mut self.punctuation), spacing),
             text,
             line,
         }

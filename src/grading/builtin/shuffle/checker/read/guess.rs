@@ -1,10 +1,10 @@
-//! Finds the layout of some output, by trying each and keeping the one that explains the most.
+//! Guesses the layout of some output: tries each layout, and keeps the one that explains the most.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::agreement::{Agreement, Appraisal, appraise, commonest_first};
-use super::fields::{Field, FieldCutter, Gap, Grain};
+use super::agreement::{Agreement, Assessment, assess, commonest_first};
+use super::fields::{Field, FieldSplitter, Gap, SplitBy};
 use super::labels::{Labels, are_numbered};
 use super::lists::{ItemForm, Layout, List, ListBuilder};
 use crate::grading::builtin::shuffle::checker::deck::{is_hole, is_number};
@@ -12,9 +12,9 @@ use crate::labs::shuffle::array::{MAX_SIZE, SIZE_LIMITS};
 
 /// Enough for several orders of the largest array.
 const FIELDS_TRIED: usize = 4_000;
-/// The separator is among so many of the commonest gaps.
+/// How many of the most common gaps are tried as the separator.
 const GAPS_TRIED: usize = 6;
-/// Lists that are not plainly shuffled must hold this share of the fields, or they are stray ones.
+/// Lists that are not clearly shuffled are ignored unless they contain this share of the fields.
 const MIN_SHARE: f64 = 0.2;
 /// Two guesses are as good as each other if their scores are within this factor.
 const MARGIN: f64 = 1.05;
@@ -23,51 +23,51 @@ const MARGIN: f64 = 1.05;
 pub(super) struct Guess {
     pub layout: Layout,
     pub labels: Labels,
-    pub appraisal: Appraisal,
-    /// From 0 to 1, which is when every field is part of a shuffled order.
+    pub assessment: Assessment,
+    /// From 0 to 1. The score is 1 when every field is part of a shuffled order.
     score: f64,
 }
 
 impl Guess {
-    /// A later guess is less simple, so it must do better, or do as well with larger items.
+    /// Later guesses are more complex, so they must score better, or as well with larger items.
     fn beats(&self, earlier: &Self) -> bool {
-        let has_larger_items = self.appraisal.agreement == Agreement::Shuffled
-            && self.appraisal.items.len() < earlier.appraisal.items.len();
+        let has_larger_items = self.assessment.agreement == Agreement::Shuffled
+            && self.assessment.items.len() < earlier.assessment.items.len();
         self.score > earlier.score * MARGIN
             || (has_larger_items && self.score * MARGIN > earlier.score)
     }
 
-    /// Most output is plainly numbers being shuffled, and needs no further guesses.
-    fn is_beyond_doubt(&self) -> bool {
-        let items = &self.appraisal.items;
-        self.appraisal.agreement == Agreement::Shuffled
+    /// Most output is clearly a shuffle of numbers, and then no more guesses are needed.
+    fn is_certain(&self) -> bool {
+        let items = &self.assessment.items;
+        self.assessment.agreement == Agreement::Shuffled
             && self.score > 0.5
             && items.iter().all(|item| is_number(item))
             && items.windows(2).all(|pair| pair[0] != pair[1])
     }
 }
 
-/// `lines` are the first of the output, each with its number.
-pub(super) fn best_guess(lines: &[(usize, String)], is_all: bool) -> Option<Guess> {
+/// `lines` are the first numbered lines of the output. `is_complete` means that no more follow.
+pub(super) fn best_guess(lines: &[(usize, String)], is_complete: bool) -> Option<Guess> {
     let mut best: Option<Guess> = None;
-    for grain in [Grain::Words, Grain::Characters] {
-        let mut cutter = FieldCutter::new(grain);
+    for split_by in [SplitBy::Words, SplitBy::Characters] {
+        let mut splitter = FieldSplitter::new(split_by);
         let mut fields = Vec::new();
         for (number, line) in lines {
             if fields.len() <= FIELDS_TRIED {
-                cutter.cut(*number, line, |field| fields.push(field));
+                splitter.split(*number, line, |field| fields.push(field));
             }
         }
-        let is_all = is_all && fields.len() <= FIELDS_TRIED;
+        let is_complete = is_complete && fields.len() <= FIELDS_TRIED;
         fields.truncate(FIELDS_TRIED);
 
-        for layout in layouts(grain, &fields) {
-            for guess in guesses(&layout, &fields, is_all) {
+        for layout in layouts(split_by, &fields) {
+            for guess in guesses(&layout, &fields, is_complete) {
                 if best.as_ref().is_none_or(|best| guess.beats(best)) {
                     best = Some(guess);
                 }
             }
-            if best.as_ref().is_some_and(Guess::is_beyond_doubt) {
+            if best.as_ref().is_some_and(Guess::is_certain) {
                 return best;
             }
         }
@@ -76,25 +76,25 @@ pub(super) fn best_guess(lines: &[(usize, String)], is_all: bool) -> Option<Gues
 }
 
 /// The layouts that these fields suggest, the simplest first.
-fn layouts(grain: Grain, fields: &[Field<'_>]) -> Vec<Layout> {
+fn layouts(split_by: SplitBy, fields: &[Field<'_>]) -> Vec<Layout> {
     let mut layouts = Vec::new();
     for wraps in [false, true] {
         let gaps = commonest_gaps(fields, wraps);
         for &(separator, count) in &gaps {
             let mut forms: Vec<_> = (1..=3).map(ItemForm::Fields).collect();
-            // A gap within every item is there at least as often as the gap between them.
+            // A gap that is inside every item occurs at least as often as the gap between items.
             let common_gaps = gaps.iter().filter(|&&(_, other)| other + 1 >= count);
             let mut inner_gaps: Vec<_> = common_gaps.map(|&(gap, _)| gap).collect();
             inner_gaps.push(Gap::SPACE);
             inner_gaps.retain(|&gap| gap != separator);
-            if grain == Grain::Words && !inner_gaps.is_empty() {
+            if split_by == SplitBy::Words && !inner_gaps.is_empty() {
                 forms.extend((0..=2).map(|numbering| ItemForm::Phrase {
                     inner_gaps: inner_gaps.clone(),
                     numbering,
                 }));
             }
             layouts.extend(forms.into_iter().map(|item| Layout {
-                grain,
+                split_by,
                 separator,
                 wraps,
                 item,
@@ -119,9 +119,9 @@ fn commonest_gaps(fields: &[Field<'_>], wraps: bool) -> Vec<(Gap, usize)> {
     gaps
 }
 
-/// What the lists of a layout could be: whole, or cut up if they hold their items many times over.
-fn guesses(layout: &Layout, fields: &[Field<'_>], is_all: bool) -> Vec<Guess> {
-    let (lists, open_list) = lists_of(layout, fields, is_all);
+/// Guesses from a layout's lists as they are, and from splitting a list that repeats its items.
+fn guesses(layout: &Layout, fields: &[Field<'_>], is_complete: bool) -> Vec<Guess> {
+    let (lists, open_list) = lists_of(layout, fields, is_complete);
     let mut found = guesses_by_length(layout, &lists, fields.len());
 
     let longest = lists
@@ -137,14 +137,14 @@ fn guesses(layout: &Layout, fields: &[Field<'_>], is_all: bool) -> Vec<Guess> {
             length: Some(length),
             ..layout.clone()
         };
-        let (lists, _) = lists_of(&layout, fields, is_all);
+        let (lists, _) = lists_of(&layout, fields, is_complete);
         found.extend(guesses_by_length(&layout, &lists, fields.len()));
     }
     found
 }
 
-/// The whole lists, and the one that the end of the fields may have cut short.
-fn lists_of(layout: &Layout, fields: &[Field<'_>], is_all: bool) -> (Vec<List>, List) {
+/// Returns the complete lists, and the last list if it may have been cut short.
+fn lists_of(layout: &Layout, fields: &[Field<'_>], is_complete: bool) -> (Vec<List>, List) {
     let mut lists = Vec::new();
     let mut keep = |list: &List| {
         if list.len() > 1 {
@@ -156,7 +156,7 @@ fn lists_of(layout: &Layout, fields: &[Field<'_>], is_all: bool) -> (Vec<List>, 
         builder.add(field, &mut keep);
     }
     let mut open_list = List::default();
-    if is_all {
+    if is_complete {
         builder.end_list(keep);
     } else {
         builder.end_list(|list| open_list = list.clone());
@@ -164,7 +164,7 @@ fn lists_of(layout: &Layout, fields: &[Field<'_>], is_all: bool) -> (Vec<List>, 
     (lists, open_list)
 }
 
-/// Lists of one length and kind may be the orders. The others are then titles and labels.
+/// Tries each group of lists of the same length and kind as the orders. The rest are then text.
 fn guesses_by_length(layout: &Layout, lists: &[List], all_fields: usize) -> Vec<Guess> {
     let mut groups: BTreeMap<_, (Vec<Vec<&str>>, usize)> = BTreeMap::new();
     for list in lists {
@@ -182,21 +182,21 @@ fn guesses_by_length(layout: &Layout, lists: &[List], all_fields: usize) -> Vec<
         }
         let share = *fields as f64 / all_fields as f64;
         for labels in Labels::possible_around(rows) {
-            // In the first few lines, a line number looks like an item that is there twice.
+            // In the first few lines, a line number looks like a repeated item.
             let has_line_numbers = labels.before == 0 && are_numbered(rows);
             let rows: Vec<_> = rows
                 .iter()
                 .map(|row| &row[labels.within(*length)])
                 .collect();
-            if let Some(appraisal) = appraise(&rows, layout)
-                && (appraisal.agreement == Agreement::Shuffled
+            if let Some(assessment) = assess(&rows, layout)
+                && (assessment.agreement == Agreement::Shuffled
                     || (share >= MIN_SHARE && !has_line_numbers))
             {
                 found.push(Guess {
                     layout: layout.clone(),
                     labels,
-                    score: appraisal.merit * share,
-                    appraisal,
+                    score: assessment.mean_weight * share,
+                    assessment,
                 });
             }
         }

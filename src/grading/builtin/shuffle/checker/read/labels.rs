@@ -1,4 +1,4 @@
-//! Finds labels that no punctuation sets apart from the items, as in `Run 17 3 1 2`.
+//! Finds labels that are not separated from the items by punctuation, as in `Run 17 3 1 2`.
 
 use std::ops::Range;
 
@@ -26,7 +26,7 @@ impl Labels {
         after: 0,
     };
 
-    /// The labels that these rows may have, the fewest first. The rows are all of one length.
+    /// The labels that these rows may have, the fewest first. All rows must have the same length.
     pub(super) fn possible_around(rows: &[Vec<&str>]) -> Vec<Self> {
         let mut choices = vec![Self::NONE];
         if are_numbered(rows) {
@@ -51,7 +51,7 @@ impl Labels {
         Self { before, after }
     }
 
-    /// Where the items are in a list of this length.
+    /// The indices of the items in a list of this length.
     pub(super) fn within(self, length: usize) -> Range<usize> {
         let start = self.before.min(length);
         start..length.saturating_sub(self.after).max(start)
@@ -68,7 +68,7 @@ pub(super) fn are_numbered(rows: &[Vec<&str>]) -> bool {
     rows.len() > 1 && rows[0].len() > 2 && (counts_from(0) || counts_from(1))
 }
 
-/// A constant between two labels, like the 100 in `Run 5 of 100 gave`, is part of them.
+/// Counts the label columns at the start, including a constant like the 100 in `Run 5 of 100 gave`.
 fn leading_labels(columns: &[Column]) -> usize {
     let is_label = |&index: &usize| match columns[index] {
         Column::Label => true,
@@ -104,7 +104,7 @@ fn kinds_of_columns(rows: &[Vec<&str>]) -> Vec<Column> {
         });
     }
 
-    // A constant may be an item that is stuck, unless it looks nothing like the items.
+    // A constant column may be an item that never moves, unless it looks nothing like the items.
     let moving = (0..columns.len()).filter(|&index| columns[index] == Column::Items);
     let mut items: Vec<_> = moving.map(|index| first_row[index]).collect();
     if items.is_empty() {
@@ -126,7 +126,7 @@ fn counts_up(cells: &[&str]) -> bool {
     cells.windows(2).all(is_next)
 }
 
-/// A word among numbers, a long word among letters or cards, or `is` among names.
+/// True for a word among numbers, a long word among letters or cards, or `is` among names.
 fn is_unlike(text: &str, items: &[&str]) -> bool {
     let shape = |text: &str| {
         (
@@ -134,7 +134,7 @@ fn is_unlike(text: &str, items: &[&str]) -> bool {
             text.matches(' ').count(),
         )
     };
-    let all = |is_so: &dyn Fn(&str) -> bool| items.iter().all(|item| is_so(item));
+    let all = |test: &dyn Fn(&str) -> bool| items.iter().all(|item| test(item));
     let Some(first) = items.first() else {
         return false;
     };

@@ -1,39 +1,39 @@
-//! Gathers fields into lists. A list is items with the same gap between them, and any other gap
-//! ends it: `Run 5: [3, 1, 2]` holds the lists `Run`, `5` and `3 1 2`.
+//! Groups fields into lists. A list is a run of items with the same gap between them, and any other
+//! gap ends the list: `Run 5: [3, 1, 2]` contains the lists `Run`, `5` and `3 1 2`.
 
-use super::fields::{Field, Gap, Grain};
+use super::fields::{Field, Gap, SplitBy};
 
-/// Input that never ends a list, or an item, must not fill the memory.
+/// These limits stop an endless list or item from filling the memory.
 const MAX_ITEMS_KEPT: usize = 4_096;
 const MAX_FIELDS_IN_AN_ITEM: usize = 16;
 
-/// One way in which a program may have set out its items.
+/// One way in which a program may have formatted its items.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Layout {
-    pub grain: Grain,
+    pub split_by: SplitBy,
     pub separator: Gap,
-    /// Whether a list goes on over the end of a line.
+    /// Whether a list continues on the next line.
     pub wraps: bool,
     pub item: ItemForm,
-    /// Where nothing marks the end of a list, it ends after so many items.
+    /// The number of items in a list, if nothing else shows where a list ends.
     pub length: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum ItemForm {
-    /// So many fields, with the separator between them too.
+    /// An item is this many fields, with the same separator between them as between items.
     Fields(usize),
     /// Fields with gaps of their own, as in `Ace of Spades` and `('A', 'Spades')`.
     Phrase {
         inner_gaps: Vec<Gap>,
-        /// So many fields only number the item, as in `1. Ann` and `a[0] = 3`.
+        /// How many leading fields only number the item, as in `1. Ann` and `a[0] = 3`.
         numbering: usize,
     },
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct List {
-    /// The items, end to end. One buffer serves every list, so that nothing is allocated.
+    /// The items, concatenated. The buffer is reused for every list, to avoid allocations.
     text: String,
     starts: Vec<usize>,
     pub fields: usize,
@@ -81,7 +81,7 @@ impl ListBuilder {
         }
     }
 
-    /// Passes on the list that this field shows to have ended, if any.
+    /// Adds a field. If the field starts a new list, first calls `take` with the finished list.
     #[inline]
     pub(super) fn add(&mut self, field: Field<'_>, take: impl FnOnce(&List)) {
         let gap = if self.layout.wraps {
@@ -90,7 +90,7 @@ impl ListBuilder {
             field.gap_before
         };
         if self.list.fields > 0 && self.is_within_item(gap) {
-            self.lengthen_item(field.text);
+            self.extend_item(field.text);
         } else {
             let is_full = self.layout.length == Some(self.list.len());
             if gap.is_two_commas() && gap != self.layout.separator && self.list.len() > 0 {
@@ -124,7 +124,7 @@ impl ListBuilder {
         }
     }
 
-    fn lengthen_item(&mut self, text: &str) {
+    fn extend_item(&mut self, text: &str) {
         if self.fields_in_item == MAX_FIELDS_IN_AN_ITEM || self.list.len() == MAX_ITEMS_KEPT {
             return;
         }

@@ -1,28 +1,28 @@
-//! Reads orders however a program has set them out.
+//! Parses shuffled orders, whatever layout a program prints them in.
 //!
-//! The first lines are held back, to guess the layout and the items from. After that each line goes
-//! from text to `fields`, to `lists`, through the `sieve` and past `starts` into the sample. A
+//! The first lines are buffered to guess the layout and the items. Each line is then split into
+//! `fields`, grouped into `lists`, and filtered by `classifier` and `starts` into the sample. A
 //! line that fits a `template` goes straight to `starts`.
 
 mod agreement;
+mod classifier;
+mod fast_path;
 mod fields;
 mod guess;
 mod labels;
 mod lists;
-mod short_cut;
-mod sieve;
 mod starts;
 mod template;
 #[cfg(test)]
 mod tests;
 
 use self::agreement::Agreement;
-use self::fields::{FieldCutter, Grain};
+use self::classifier::Classifier;
+use self::fast_path::FastPath;
+use self::fields::{FieldSplitter, SplitBy};
 use self::guess::{Guess, best_guess};
 use self::lists::{List, ListBuilder};
-use self::short_cut::ShortCut;
-use self::sieve::Sieve;
-use self::starts::{Starts, renumber};
+use self::starts::{StartPattern, renumber};
 use super::deck::{Deck, Order};
 use super::flaws::Flaws;
 use super::sample::Sample;
@@ -31,22 +31,21 @@ use crate::labs::shuffle::array::MAX_SIZE;
 use crate::sim::number::{counted, excerpt};
 use crate::sim::{Result, refuse};
 
-/// So much text is held back.
+/// How much text is buffered before the layout is guessed.
 const HEAD_BYTES: usize = 48 << 10;
 
-/// What some output held.
 #[derive(Clone, Debug)]
 pub(super) struct Reading {
     pub sample: Sample,
     pub flaws: Flaws,
     pub skipped: Skipped,
     pub parting: Parting,
-    /// False if the lists hold other items every time.
+    /// False if every list has different items.
     pub has_common_items: bool,
     pub in_words: String,
 }
 
-/// What sets the items apart. The less there is, the more easily they are mistaken.
+/// What separates the items. The weaker the separator, the easier it is to misread the items.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Parting {
     Nothing,
@@ -56,7 +55,7 @@ pub(super) enum Parting {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct OrderReader {
-    /// The lines held back, each with its number.
+    /// The buffered lines, each with its line number.
     head: Vec<(usize, String)>,
     head_bytes: usize,
     stream: Option<Stream>,
@@ -89,30 +88,30 @@ impl OrderReader {
 #[derive(Clone, Debug)]
 struct Stream {
     guess: Guess,
-    cutter: FieldCutter,
+    splitter: FieldSplitter,
     builder: ListBuilder,
-    counter: Counter,
-    short_cut: Option<ShortCut>,
+    collector: Collector,
+    fast_path: Option<FastPath>,
 }
 
-/// The way from a list into the sample.
+/// Classifies each list, and adds the shuffle results to the sample.
 #[derive(Clone, Debug)]
-struct Counter {
-    sieve: Sieve,
+struct Collector {
+    classifier: Classifier,
     results: Results,
 }
 
 #[derive(Clone, Debug)]
 struct Results {
-    starts: Starts,
+    starts: StartPattern,
     /// The order that every shuffle starts from, if it is printed and is not the sorted one.
-    own_start: Option<Order>,
+    custom_start: Option<Order>,
     sample: Sample,
 }
 
-impl Counter {
+impl Collector {
     fn count(&mut self, list: &List) {
-        if let Some(order) = self.sieve.sift(list) {
+        if let Some(order) = self.classifier.classify(list) {
             self.results.add(order);
         }
     }
@@ -121,7 +120,7 @@ impl Counter {
 impl Results {
     fn add(&mut self, order: &mut [u8]) {
         if self.starts.is_result(order, &self.sample.deck) {
-            if let Some(start) = &self.own_start {
+            if let Some(start) = &self.custom_start {
                 renumber(order, start);
             }
             self.sample.add(order);
@@ -130,103 +129,101 @@ impl Results {
 }
 
 impl Stream {
-    fn starting_with(head: &[(usize, String)], is_all: bool) -> Result<Self> {
-        let Some(guess) = best_guess(head, is_all) else {
+    fn starting_with(head: &[(usize, String)], is_complete: bool) -> Result<Self> {
+        let Some(guess) = best_guess(head, is_complete) else {
             refuse!(
                 "no line holds an array of 2 to {MAX_SIZE} items: print one after each shuffle, \
                  such as `3 1 2`"
             );
         };
-        let size = guess.appraisal.items.len();
+        let size = guess.assessment.items.len();
         if size > MAX_SIZE {
             refuse!("the lines hold {size} items, and the limit is {MAX_SIZE}: shuffle fewer");
         }
-        let deck = Deck::sorted(guess.appraisal.items.clone());
-        let sieve = Sieve::new(deck.clone(), guess.labels, guess.layout.grain);
-        let starts = Starts::among(&sieve.first_orders(head, &guess.layout), &deck);
-        let (deck, own_start) = match &starts {
-            Starts::Regular { start, .. } if !deck.has_copies() => {
+        let deck = Deck::sorted(guess.assessment.items.clone());
+        let classifier = Classifier::new(deck.clone(), guess.labels, guess.layout.split_by);
+        let starts = StartPattern::detect(&classifier.first_orders(head, &guess.layout), &deck);
+        let (deck, custom_start) = match &starts {
+            StartPattern::Regular { start, .. } if !deck.has_copies() => {
                 (deck.starting_as(start), Some(start.clone()))
             }
-            Starts::Chained { .. } if !deck.has_copies() => (Deck::of_rows(size), None),
+            StartPattern::Chained { .. } if !deck.has_copies() => (Deck::of_rows(size), None),
             _ => (deck, None),
         };
         let mut stream = Self {
-            cutter: FieldCutter::new(guess.layout.grain),
+            splitter: FieldSplitter::new(guess.layout.split_by),
             builder: ListBuilder::new(guess.layout.clone()),
-            counter: Counter {
-                sieve: sieve.clone(),
+            collector: Collector {
+                classifier: classifier.clone(),
                 results: Results {
                     starts,
-                    own_start,
+                    custom_start,
                     sample: Sample::new(deck),
                 },
             },
-            short_cut: None,
+            fast_path: None,
             guess,
         };
         for (number, line) in head {
             stream.feed(*number, line)?;
         }
-        if !is_all {
-            stream.short_cut = ShortCut::learn(head, &stream.guess.layout, &sieve);
+        if !is_complete {
+            stream.fast_path = FastPath::learn(head, &stream.guess.layout, &classifier);
         }
         Ok(stream)
     }
 
     fn feed(&mut self, number: usize, line: &str) -> Result {
-        let counter = &mut self.counter;
+        let collector = &mut self.collector;
         if let Some(orders) = self
-            .short_cut
+            .fast_path
             .as_mut()
-            .and_then(|short_cut| short_cut.read(line))
+            .and_then(|fast_path| fast_path.read(line))
         {
-            self.builder.end_list(|list| counter.count(list));
-            for order in orders.chunks_mut(counter.sieve.deck.size()) {
-                counter.sieve.note_sound_order(number..=number);
-                counter.results.add(order);
+            self.builder.end_list(|list| collector.count(list));
+            for order in orders.chunks_mut(collector.classifier.deck.size()) {
+                collector.classifier.note_sound_order(number..=number);
+                collector.results.add(order);
             }
         } else {
-            self.cutter.cut(number, line, |field| {
-                self.builder.add(field, |list| counter.count(list));
+            self.splitter.split(number, line, |field| {
+                self.builder.add(field, |list| collector.count(list));
             });
         }
         self.check()
     }
 
-    /// Among unrelated lists, none is broken for being unlike the first.
+    /// If the lists are unrelated, a list that differs from the first is not an error.
     fn check(&mut self) -> Result {
-        match self.guess.appraisal.agreement {
+        match self.guess.assessment.agreement {
             Agreement::Unrelated => Ok(()),
-            _ => self.counter.sieve.check(),
+            _ => self.collector.classifier.check(),
         }
     }
 
     fn finish(mut self) -> Result<Reading> {
-        self.builder.end_list(|list| self.counter.count(list));
+        self.builder.end_list(|list| self.collector.count(list));
         self.check()?;
-        self.counter.sieve.finish();
-        self.counter
-            .sieve
-            .flaws
-            .skip_titles(&mut self.counter.sieve.skipped);
-        let has_common_items = self.guess.appraisal.agreement != Agreement::Unrelated;
-        let parting = if self.guess.layout.separator.has_overlays() {
+        let Collector { classifier, .. } = &mut self.collector;
+        classifier.finish();
+        classifier.flaws.skip_titles(&mut classifier.skipped);
+        let has_common_items = self.guess.assessment.agreement != Agreement::Unrelated;
+        let parting = if self.guess.layout.separator.has_punctuation() {
             Parting::Punctuation
-        } else if self.guess.layout.grain == Grain::Characters {
+        } else if self.guess.layout.split_by == SplitBy::Characters {
             Parting::Nothing
         } else {
             Parting::Space
         };
         let (in_words, skipped) = if has_common_items {
-            (self.in_words(parting), self.counter.sieve.skipped)
+            (self.in_words(parting), self.collector.classifier.skipped)
         } else {
-            let size = self.counter.results.sample.size();
+            let size = self.collector.results.sample.size();
             (format!("lists of {size} items"), Skipped::default())
         };
         Ok(Reading {
-            sample: self.counter.results.sample,
-            flaws: self.counter.sieve.flaws,
+            sample: self.collector.results.sample,
+            flaws: self.collector.classifier.flaws,
             skipped,
             parting,
             has_common_items,
@@ -235,15 +232,15 @@ impl Stream {
     }
 
     fn in_words(&self, parting: Parting) -> String {
-        let Counter { sieve, results } = &self.counter;
-        let Results { starts, sample, .. } = results;
-        let orders = counted(sample.lines() as usize + sieve.flaws.count, "order");
+        let Classifier { deck, flaws, .. } = &self.collector.classifier;
+        let Results { starts, sample, .. } = &self.collector.results;
+        let orders = counted(sample.lines() as usize + flaws.count, "order");
         let mut clauses = vec![format!("{orders} of {} items", sample.size())];
-        if !sieve.deck.is_numeric() {
-            clauses.push(format!("one item is `{}`", excerpt(sieve.deck.name(0))));
+        if !deck.is_numeric() {
+            clauses.push(format!("one item is `{}`", excerpt(deck.name(0))));
         }
-        if sieve.deck.has_copies() {
-            clauses.push(format!("only {} of the items differ", sieve.deck.kinds()));
+        if deck.has_copies() {
+            clauses.push(format!("only {} of the items differ", deck.kinds()));
         }
         if parting == Parting::Nothing {
             clauses.push("each character is an item".to_owned());

@@ -1,39 +1,38 @@
-//! Leaves out the orders that a program printed to show where a shuffle started.
+//! Filters out the orders that a program printed only to show where a shuffle started.
 
 use crate::grading::builtin::shuffle::checker::deck::{Deck, Order};
 
-/// A pattern is believed if luck would make it less often than this.
+/// A pattern is accepted if the probability that it arose by chance is below this.
 const MAX_CHANCE: f64 = 1e-3;
 
 #[derive(Clone, Debug)]
-pub(super) enum Starts {
+pub(super) enum StartPattern {
     NotPrinted,
     /// The sorted order comes once, at the top.
     AtTheTop {
         is_past: bool,
     },
-    /// The same order comes once for every so many shuffles.
+    /// The same starting order is printed once for every `shuffles` results.
     Regular {
         start: Order,
         shuffles: usize,
         due_in: usize,
     },
-    /// Each shuffle starts from the last result, and is printed before and after.
+    /// Each shuffle starts from the last result, and the array is printed before and after it.
     Chained {
         before: Order,
     },
 }
 
-impl Starts {
-    /// Finds the pattern in the first orders.
-    pub(super) fn among(orders: &[Order], deck: &Deck) -> Self {
+impl StartPattern {
+    pub(super) fn detect(orders: &[Order], deck: &Deck) -> Self {
         let possible = deck.possible_orders();
         if is_chained(orders, possible) {
             return Self::Chained { before: Vec::new() };
         }
         for period in 2..orders.len() {
             let regular = (0..period).filter(|&phase| is_regular(orders, phase, period, possible));
-            // If the result never changes either, the sorted one of the two is the start.
+            // If the result never changes either, assume that the sorted order is the start.
             if let Some(phase) = regular.min_by_key(|&phase| !orders[phase].is_sorted()) {
                 return Self::Regular {
                     start: orders[phase].clone(),
@@ -43,7 +42,7 @@ impl Starts {
             }
         }
         match orders {
-            // Of so few items, a fair shuffle often leaves all in place.
+            // With very few items, a fair shuffle often leaves them all in place.
             [first, second, ..] if first.is_sorted() && first != second && possible > 100.0 => {
                 Self::AtTheTop { is_past: false }
             }
@@ -51,7 +50,7 @@ impl Starts {
         }
     }
 
-    /// Tells whether `order` is the result of a shuffle, and renumbers it to fit its start.
+    /// Returns whether `order` is a shuffle's result. Renumbers a chained result to fit its start.
     pub(super) fn is_result(&mut self, order: &mut [u8], deck: &Deck) -> bool {
         match self {
             Self::NotPrinted => true,
@@ -61,7 +60,7 @@ impl Starts {
                 shuffles,
                 due_in,
             } => {
-                // A result that happens to equal the start is not due, and so is kept.
+                // A result that happens to equal the start is kept, because no start is due yet.
                 let is_start = *due_in == 0 && order == start.as_slice();
                 *due_in = if is_start {
                     *shuffles
@@ -85,32 +84,28 @@ impl Starts {
     }
 
     pub(super) fn in_words(&self) -> Option<String> {
-        let name = |start: &Order| {
-            if start.is_sorted() {
-                "sorted line"
-            } else {
-                "starting order"
-            }
-        };
         Some(match self {
             Self::NotPrinted => return None,
             Self::AtTheTop { .. } => "the sorted line at the top was left out".to_owned(),
             Self::Regular {
-                start, shuffles: 1, ..
-            } => {
-                format!("the {} before each was left out", name(start))
-            }
-            Self::Regular {
                 start, shuffles, ..
             } => {
-                format!("the {} before every {shuffles} was left out", name(start))
+                let name = if start.is_sorted() {
+                    "sorted line"
+                } else {
+                    "starting order"
+                };
+                match shuffles {
+                    1 => format!("the {name} before each was left out"),
+                    _ => format!("the {name} before every {shuffles} was left out"),
+                }
             }
             Self::Chained { .. } => "each was compared with the order printed before it".to_owned(),
         })
     }
 }
 
-/// Gives each item the number of the row that it has in `start`.
+/// Replaces each item with its index in `start`.
 pub(super) fn renumber(order: &mut [u8], start: &[u8]) {
     let mut row_of = [0; 256];
     for (row, &item) in start.iter().enumerate() {
@@ -121,7 +116,7 @@ pub(super) fn renumber(order: &mut [u8], start: &[u8]) {
     }
 }
 
-/// Whether the same order stands at `phase`, and at every `period` places after it.
+/// Whether the same order occurs at index `phase`, and every `period` orders after that.
 fn is_regular(orders: &[Order], phase: usize, period: usize, possible: f64) -> bool {
     let start = &orders[phase];
     let places = orders[phase..].iter().step_by(period);

@@ -1,7 +1,7 @@
-//! A short cut for long outputs, in which nearly every line is printed by the same statement.
+//! Line templates for long outputs, in which nearly every line is printed by the same statement.
 //!
-//! A template is learnt from a line that the general rules have read. It takes only lines that are
-//! the same but for their numbering and the order of the items. All others go the general way.
+//! A template is learnt from a line that the general parser has read. It accepts only lines that
+//! differ from that line in their numbering and item order. The general parser reads the rest.
 
 use crate::grading::builtin::shuffle::checker::deck::{Deck, Order};
 
@@ -11,16 +11,15 @@ pub(super) struct Template(Vec<Piece>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Piece {
     Byte(u8),
-    /// Any digits, such as those that count the runs.
+    /// Any sequence of digits, such as a run number.
     Digits,
-    /// All the items, with this between them.
     Order {
         separator: Vec<u8>,
     },
 }
 
 impl Template {
-    /// `None` unless the line spells out each of the orders, with one separator throughout.
+    /// `None` unless the line contains each of the orders, with the same separator throughout.
     pub(super) fn learn(line: &str, orders: &[Order], deck: &Deck) -> Option<Self> {
         let mut pieces = Vec::new();
         let mut rest = line.trim_end();
@@ -36,8 +35,8 @@ impl Template {
         (!orders.is_empty()).then_some(Self(pieces))
     }
 
-    /// Tells whether the line fits. If so, `rows` holds its orders, end to end.
-    pub(super) fn read(&self, line: &str, names: &NameTree, rows: &mut Vec<u8>) -> bool {
+    /// Returns whether the line fits. If it does, `rows` contains its orders, concatenated.
+    pub(super) fn read(&self, line: &str, names: &NameTrie, rows: &mut Vec<u8>) -> bool {
         rows.clear();
         let mut rest = line.as_bytes();
         for piece in &self.0 {
@@ -53,9 +52,9 @@ impl Template {
     }
 }
 
-/// What stands before the names, between them, and after them.
+/// Returns the text before the names, the separator between them, and the text after them.
 fn find_list<'a>(text: &'a str, names: &[&str]) -> Option<(&'a str, &'a str, &'a str)> {
-    /// A line whose list is not among its first few candidates is no ordinary one.
+    /// If the list is not among the first few matches, the line is too unusual for a template.
     const MAX_TRIES: usize = 16;
     let mut starts = text.match_indices(names[0]).take(MAX_TRIES);
     starts.find_map(|(start, first)| {
@@ -87,19 +86,19 @@ fn after_digits(text: &[u8]) -> Option<&[u8]> {
 
 /// The items' names as a trie, which finds an item in one step for each of its bytes.
 #[derive(Clone, Debug)]
-pub(super) struct NameTree {
-    /// The first is the root, which no byte leads to.
+pub(super) struct NameTrie {
+    /// Node 0 is the root. No byte leads to the root, so 0 can also mean "no child".
     nodes: Vec<Node>,
     size: usize,
-    /// By row, as in [`Deck::copies`].
+    /// Indexed by row, as in [`Deck::copies`].
     copies: [u8; 256],
 }
 
 #[derive(Clone, Debug)]
 struct Node {
-    /// By the next byte, or 0.
+    /// The child node for each possible next byte, or 0.
     next: [u16; 256],
-    /// Of the item whose name ends here.
+    /// The row of the item whose name ends at this node.
     row: Option<u8>,
 }
 
@@ -108,8 +107,8 @@ const EMPTY_NODE: Node = Node {
     row: None,
 };
 
-impl NameTree {
-    /// `None` if the names are so long that the tree would be large.
+impl NameTrie {
+    /// `None` if the names are so long that the trie would be too large.
     pub(super) fn new(deck: &Deck) -> Option<Self> {
         const MAX_NODES: usize = 4_096;
         let mut nodes = vec![EMPTY_NODE];
@@ -134,7 +133,7 @@ impl NameTree {
         })
     }
 
-    /// Reads every item once, adds their rows to `rows`, and gives the rest of the text.
+    /// Reads every item once, appends their rows to `rows`, and returns the rest of the text.
     fn read_order<'a>(
         &self,
         mut text: &'a [u8],

@@ -1,4 +1,4 @@
-//! The short cut, beside the general rules.
+//! Compares the fast path with the general parser.
 
 #[path = "../../../../../../tests/cli/orders/layouts.rs"]
 mod layouts;
@@ -7,7 +7,7 @@ use super::OrderReader;
 use crate::labs::shuffle::Algorithm;
 use crate::sim::Rng;
 
-/// Enough to go well past the lines that are held back.
+/// Long enough to go well past the buffered lines.
 fn long_output(layout: layouts::Layout) -> Vec<String> {
     let mut rng = Rng::new(1, "orders");
     let mut text = String::new();
@@ -19,16 +19,16 @@ fn long_output(layout: layouts::Layout) -> Vec<String> {
     text.lines().map(str::to_owned).collect()
 }
 
-/// All that was made of the lines, and how many of them the short cut could take.
-fn read(lines: &[String], takes_short_cut: bool) -> (String, usize) {
+/// Returns the whole result as text, and how many lines the fast path could read.
+fn read(lines: &[String], uses_fast_path: bool) -> (String, usize) {
     let mut reader = OrderReader::default();
     let mut fitting = 0;
     for (line, number) in lines.iter().zip(1..) {
         if let Some(stream) = &mut reader.stream {
-            stream.short_cut.take_if(|_| !takes_short_cut);
-            let short_cut = stream.short_cut.as_mut();
+            stream.fast_path.take_if(|_| !uses_fast_path);
+            let fast_path = stream.fast_path.as_mut();
             fitting +=
-                usize::from(short_cut.is_some_and(|short_cut| short_cut.read(line).is_some()));
+                usize::from(fast_path.is_some_and(|fast_path| fast_path.read(line).is_some()));
         }
         if let Err(error) = reader.feed(number, line) {
             return (error.to_string(), fitting);
@@ -38,23 +38,23 @@ fn read(lines: &[String], takes_short_cut: bool) -> (String, usize) {
 }
 
 #[test]
-fn the_short_cut_reads_what_the_general_rules_read() {
-    let damages: [fn(&str) -> String; 5] = [
+fn the_fast_path_reads_the_same_as_the_general_parser() {
+    let corruptions: [fn(&str) -> String; 5] = [
         str::to_owned,
         |line| line.replacen("12", "11", 1),
         |line| line.replacen('3', "30", 1),
         |line| line.chars().take(line.len() * 3 / 4).collect(),
         |_| "Halfway there".to_owned(),
     ];
-    let mut served = Vec::new();
+    let mut supported = Vec::new();
     for (name, layout) in layouts::LAYOUTS {
         let mut lines = long_output(layout);
         if read(&lines, true).1 > 0 {
-            served.push(name);
+            supported.push(name);
             let place = lines.len() - 12;
-            let sound = lines[place].clone();
-            for damage in damages {
-                lines[place] = damage(&sound);
+            let valid = lines[place].clone();
+            for corrupt in corruptions {
+                lines[place] = corrupt(&valid);
                 assert!(
                     read(&lines, true).0 == read(&lines, false).0,
                     "{name}: {}",
@@ -72,6 +72,9 @@ fn the_short_cut_reads_what_the_general_rules_read() {
         "words",
         "pairs",
     ] {
-        assert!(served.contains(&name), "{name} is not among {served:?}");
+        assert!(
+            supported.contains(&name),
+            "{name} is not among {supported:?}"
+        );
     }
 }

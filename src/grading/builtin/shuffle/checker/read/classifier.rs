@@ -1,8 +1,8 @@
-//! Sorts lists into orders, flawed orders, broken lines and mere text.
+//! Classifies lists as valid orders, flawed orders, broken lines or plain text.
 
 use std::ops::RangeInclusive;
 
-use super::fields::{FieldCutter, Grain};
+use super::fields::{FieldSplitter, SplitBy};
 use super::labels::Labels;
 use super::lists::{Layout, List, ListBuilder};
 use crate::grading::builtin::shuffle::checker::deck::{Deck, Order, is_hole, is_number};
@@ -11,7 +11,7 @@ use crate::grading::verdict::Skipped;
 use crate::sim::number::counted;
 use crate::sim::{Error, Result};
 
-/// Part of an order, or more than one.
+/// A list that is only part of an order, or longer than one order.
 #[derive(Clone, Copy, Debug)]
 struct BrokenList {
     line: usize,
@@ -19,11 +19,11 @@ struct BrokenList {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Sieve {
+pub(super) struct Classifier {
     pub deck: Deck,
     labels: Labels,
-    grain: Grain,
-    /// A flawed list of characters, which is a label if an order follows on its line: `112: 312`.
+    split_by: SplitBy,
+    /// A flawed list of characters. It is a label if an order follows on the same line: `112: 312`.
     possible_label: Option<List>,
     pub flaws: Flaws,
     pub skipped: Skipped,
@@ -38,12 +38,12 @@ pub(super) struct Sieve {
     order: Order,
 }
 
-impl Sieve {
-    pub(super) fn new(deck: Deck, labels: Labels, grain: Grain) -> Self {
+impl Classifier {
+    pub(super) fn new(deck: Deck, labels: Labels, split_by: SplitBy) -> Self {
         Self {
             deck,
             labels,
-            grain,
+            split_by,
             possible_label: None,
             flaws: Flaws::default(),
             skipped: Skipped::default(),
@@ -56,8 +56,8 @@ impl Sieve {
         }
     }
 
-    /// The order that `list` is, if it is a sound one.
-    pub(super) fn sift(&mut self, list: &List) -> Option<&mut [u8]> {
+    /// Returns the order in `list` if it is valid. Otherwise records what kind of list it is.
+    pub(super) fn classify(&mut self, list: &List) -> Option<&mut [u8]> {
         let places = self.labels.within(list.len());
         let items = places.clone().map(|index| list.item(index));
         let lines = list.first_line..=list.last_line;
@@ -74,7 +74,7 @@ impl Sieve {
         let known = items.clone().filter(|item| self.deck.holds(item)).count();
         let holes = items.clone().filter(|item| is_hole(item)).count();
         let is_full = places.len() == size || places.len() - holes == size;
-        // Once items have been lost, little of a flawed order need be left.
+        // After a program has lost items, a flawed order may contain very few of the original ones.
         let is_like_the_last = self.flaws.is_last_list() && items.clone().all(is_number);
         let is_related = 2 * (known + holes) > size;
         // No mistake in a shuffle puts a word into an array of numbers.
@@ -83,9 +83,9 @@ impl Sieve {
         if is_full && !is_garbled && (is_related || is_like_the_last) {
             self.note_data(lines);
             self.note_possible_label_as_flawed();
-            match self.grain {
-                Grain::Words => self.flaws.note(list.first_line, items, &self.deck),
-                Grain::Characters => self.possible_label = Some(list.clone()),
+            match self.split_by {
+                SplitBy::Words => self.flaws.note(list.first_line, items, &self.deck),
+                SplitBy::Characters => self.possible_label = Some(list.clone()),
             }
             return None;
         }
@@ -110,17 +110,18 @@ impl Sieve {
         self.flaws.note_sound_order();
     }
 
-    /// The first sound orders in some numbered lines. The sieve itself takes no note of them.
+    /// The first valid orders in some numbered lines. Does not change the classifier's state.
     pub(super) fn first_orders(&self, lines: &[(usize, String)], layout: &Layout) -> Vec<Order> {
-        /// Every period of the starting order up to this is tried.
+        /// `StartPattern` tries every period up to the number of orders, so this limits the work.
         const MAX_ORDERS: usize = 400;
-        let mut sieve = self.clone();
+        let mut classifier = self.clone();
         let mut orders = Vec::new();
-        let mut keep = |list: &List| orders.extend(sieve.sift(list).map(|order| order.to_vec()));
-        let mut cutter = FieldCutter::new(layout.grain);
+        let mut keep =
+            |list: &List| orders.extend(classifier.classify(list).map(|order| order.to_vec()));
+        let mut splitter = FieldSplitter::new(layout.split_by);
         let mut builder = ListBuilder::new(layout.clone());
         for (number, line) in lines {
-            cutter.cut(*number, line, |field| builder.add(field, &mut keep));
+            splitter.split(*number, line, |field| builder.add(field, &mut keep));
         }
         builder.end_list(keep);
         orders.truncate(MAX_ORDERS);
@@ -162,7 +163,7 @@ impl Sieve {
             && line < *lines.start()
         {
             self.failure.get_or_insert(Error::new(format_args!(
-                "line {line} is broken: it has {} where the other lines have {}. Mend or delete \
+                "line {line} is broken: it has {} where the other lines have {}. Fix or delete \
                  that line",
                 counted(length, "item"),
                 self.deck.size()
