@@ -7,11 +7,12 @@ use egui::{Key, Rect, Ui};
 use super::status::{Notice, WindowStatus};
 use super::thumbnails::Subject;
 use super::ui_state::{Screen, UiState};
+use crate::labs::LabId;
 use crate::platform::{Host, JobRunner};
 use crate::sim::History;
 use crate::views::labs::{AnyLabView, Beside, Invitation, Part, Reading, ViewEnvironment};
 use crate::views::request::{Request, Requests};
-use crate::workbench::lecture::{Showing, Slide};
+use crate::workbench::lecture::{Answer, Expected, Showing, Slide};
 use crate::workbench::{Command, SlideCommand, Workbench};
 
 pub(crate) struct ViewContext<'a> {
@@ -120,6 +121,24 @@ impl<'a> ViewContext<'a> {
             self.ask(Request::StopPresenting);
         }
         self.send_to_slides(SlideCommand::Hide);
+    }
+
+    pub(super) fn show_lab(&mut self, lab: LabId) {
+        self.state.chosen_screen = Screen::Lab;
+        self.send(Command::ShowLab(lab));
+    }
+
+    /// Answers the shown slide's multiple-choice question, if it is waiting for an answer.
+    pub(super) fn choose_answer(&mut self, index: usize) {
+        if let Some(slide) = self.slide_on_show()
+            && let Some(Expected::Choice { choices, .. }) =
+                slide.question.as_ref().map(|question| &question.expects)
+            && index < choices.len()
+            && slide.answer.is_none()
+            && !self.workbench.playback.is_travelling()
+        {
+            self.send_to_slides(SlideCommand::Answer(Answer::Choice(index + 1)));
+        }
     }
 
     /// Call in every frame that shows the Recent list. Reloads the list when it reappears.

@@ -6,7 +6,6 @@ use egui::{
 };
 
 use super::context::ViewContext;
-use super::keyboard::show_lab;
 use super::room::Room;
 use super::shortcuts::Shortcut;
 use super::thumbnails::Subject;
@@ -107,7 +106,7 @@ fn card(ui: &mut Ui, view: &mut ViewContext<'_>, lab: LabId, width: f32) {
     }
     focus_ring(ui, &response);
     if response.clicked() {
-        show_lab(view, lab);
+        view.show_lab(lab);
     }
 }
 

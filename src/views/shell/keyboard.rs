@@ -5,13 +5,11 @@ use strum::VariantArray;
 
 use super::context::ViewContext;
 use super::shortcuts::{Binding, Shortcut};
-use super::slide;
 use super::ui_state::Screen;
 use crate::labs::LabId;
 use crate::sim::Named;
 use crate::views::labs::LabViews;
 use crate::views::widgets::keeps_arrows;
-use crate::workbench::Command;
 
 #[rustfmt::skip]
 const TAB_KEYS: [Key; 9] = [
@@ -101,11 +99,11 @@ impl KeyPress {
         match self {
             Self::Shortcut(shortcut) => shortcut.carry_out(view),
             Self::Choice(index) if view.workbench.lecture.is_on_show() => {
-                slide::choose(view, index);
+                view.choose_answer(index);
             }
             Self::Choice(index) => {
                 if let Some(&lab) = LabId::ALL.get(index) {
-                    show_lab(view, lab);
+                    view.show_lab(lab);
                 }
             }
             Self::Lab(key) if view.state.shows_lab(view.workbench) => view.press_lab_key(key),
@@ -116,11 +114,6 @@ impl KeyPress {
 
 fn digit_of(key: Key) -> Option<usize> {
     TAB_KEYS.iter().position(|&tab_key| tab_key == key)
-}
-
-pub(super) fn show_lab(view: &mut ViewContext<'_>, lab: LabId) {
-    view.state.chosen_screen = Screen::Lab;
-    view.send(Command::ShowLab(lab));
 }
 
 /// The key of a lab's tab. Only the first nine have one.

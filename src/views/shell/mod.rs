@@ -9,6 +9,7 @@ mod dialogs;
 mod home;
 mod keyboard;
 mod menu_bar;
+mod menus;
 mod notice;
 mod panel_options;
 mod room;

@@ -4,7 +4,7 @@ use egui::{Align, Button, Frame, Layout, Margin, RichText, Ui};
 
 use crate::views::request::Request;
 use crate::views::shell::context::ViewContext;
-use crate::views::shell::menu_bar::single_menu;
+use crate::views::shell::menus::single_menu;
 use crate::views::shell::shortcuts::Shortcut;
 use crate::views::shell::ui_state::Screen;
 use crate::views::widgets::theme::Palette;

@@ -13,7 +13,6 @@ use egui::{
     TextStyle, Ui, UiBuilder, Vec2, vec2,
 };
 
-pub(super) use self::question::choose;
 use super::context::{Framing, ViewContext};
 use crate::views::labs::{Invitation, Part};
 use crate::views::widgets::theme::{GAP, MARGIN, Palette, ROUNDING, enlarge_text};

@@ -60,19 +60,6 @@ pub(super) fn show(
     }
 }
 
-/// Answers the shown slide's multiple-choice question, if it is waiting for an answer.
-pub(crate) fn choose(view: &mut ViewContext<'_>, index: usize) {
-    if let Some(slide) = view.slide_on_show()
-        && let Some(Expected::Choice { choices, .. }) =
-            slide.question.as_ref().map(|question| &question.expects)
-        && index < choices.len()
-        && slide.answer.is_none()
-        && !view.workbench.playback.is_travelling()
-    {
-        view.send_to_slides(SlideCommand::Answer(Answer::Choice(index + 1)));
-    }
-}
-
 fn offer(ui: &mut Ui, view: &mut ViewContext<'_>, choices: &[Choice]) {
     for (index, choice) in choices.iter().enumerate() {
         let number = RichText::new((index + 1).to_string()).weak();
@@ -86,7 +73,7 @@ fn offer(ui: &mut Ui, view: &mut ViewContext<'_>, choices: &[Choice]) {
             .wrap()
             .min_size(vec2(ui.available_width(), 40.0));
         if ui.add(button).accessible_name(&choice.text).clicked() {
-            choose(view, index);
+            view.choose_answer(index);
         }
     }
 }
