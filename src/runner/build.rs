@@ -1,7 +1,7 @@
-//! What building a program gives, in any language, and the running of a compiler.
+//! The parts of building a program that all languages share.
 //!
-//! In the scratch folder, `source` holds the student's files and `harness` ours. A compiler may
-//! write only to `build`, and the program only to `work`.
+//! In the scratch folder, `source` holds the student's files and `harness` holds steplab's. The
+//! compiler may write only to `build`, and the program only to `work`.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,25 +11,33 @@ use crate::platform::{Instant, Progress};
 use crate::sim::{Result, refuse};
 use crate::trace::{Failure, Sources};
 
-/// Between looks at Cancel.
-pub(super) const PATIENCE: Duration = Duration::from_millis(25);
-const TIME_TO_COMPILE: Duration = Duration::from_mins(1);
+/// How long to wait for output before checking again whether the user has cancelled.
+pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(25);
+const COMPILE_TIMEOUT: Duration = Duration::from_mins(1);
+
+/// The name and the text of a file in the `harness` folder beside the calling module.
+macro_rules! harness_file {
+    ($name:literal) => {
+        ($name, include_str!(concat!("harness/", $name)))
+    };
+}
+pub(super) use harness_file;
 
 pub(super) enum Built {
     Runnable(Box<Runnable>),
     Refused {
         failure: Failure,
-        /// All that the compiler said.
+        /// The compiler's full output.
         messages: String,
     },
 }
 
 pub(super) struct Runnable {
-    /// It reports lines. For C++ that takes gdb.
+    /// Runs the program with line tracing. For C and C++, this needs gdb.
     pub watched: Option<Launch>,
-    /// It reports no lines, and starts sooner. Only C++ has one.
+    /// Runs the program without tracing, which starts faster. Only C and C++ have this.
     pub plain: Option<Launch>,
-    /// Those that the harness knows the sources by.
+    /// The file names that the harness uses in its reports, in the order of the sources.
     pub names: Vec<String>,
     pub notes: Vec<String>,
 }
@@ -55,7 +63,6 @@ impl From<Runnable> for Built {
     }
 }
 
-/// A launch of the built program.
 pub(super) fn launch_in_work(tool: Option<Tool>, arguments: &[&str]) -> Launch {
     Launch {
         tool,
@@ -71,7 +78,7 @@ pub(super) fn launch_in_work(tool: Option<Tool>, arguments: &[&str]) -> Launch {
 }
 
 impl BuildContext<'_> {
-    pub(super) fn own_names(&self) -> Vec<String> {
+    pub(super) fn source_names(&self) -> Vec<String> {
         self.sources
             .files
             .iter()
@@ -79,8 +86,8 @@ impl BuildContext<'_> {
             .collect()
     }
 
-    /// Writes the student's files under these names, and the harness's files beside them.
-    pub(super) fn lay_out(&self, names: &[String], harness: &[(&str, &str)]) -> Result {
+    /// Writes the student's files under `names`, writes the harness, and empties `build`.
+    pub(super) fn write_files(&self, names: &[String], harness: &[(&str, &str)]) -> Result {
         for (file, name) in self.sources.files.iter().zip(names) {
             self.scratch.write(&format!("source/{name}"), &file.text)?;
         }
@@ -90,7 +97,7 @@ impl BuildContext<'_> {
         self.scratch.empty("build")
     }
 
-    /// Gives the compiler's messages if it fails.
+    /// Returns the compiler's messages if compilation fails, and `None` if it succeeds.
     pub(super) fn compile(
         &self,
         compiler: &Tool,
@@ -106,9 +113,9 @@ impl BuildContext<'_> {
         };
         let process = Process::start(self.scratch, &launch)?;
         let began = Instant::now();
-        while began.elapsed() < TIME_TO_COMPILE {
+        while began.elapsed() < COMPILE_TIMEOUT {
             self.progress.stop_if_cancelled()?;
-            match process.next_output(PATIENCE)? {
+            match process.next_output(POLL_INTERVAL)? {
                 Output::End(Ending::Exited(Some(0))) => return Ok(None),
                 Output::End(Ending::Exited(_)) => {
                     return Ok(Some(process.errors().replace(['‘', '’'], "'")));
@@ -120,8 +127,8 @@ impl BuildContext<'_> {
             }
         }
         refuse!(
-            "the compiler was still at work after {} s: try a smaller program",
-            TIME_TO_COMPILE.as_secs()
+            "the compiler was still running after {} s: try a smaller program",
+            COMPILE_TIMEOUT.as_secs()
         )
     }
 }

@@ -10,21 +10,28 @@ const PRIMITIVE_TYPES: [&str; 9] = [
 ];
 const WORDS_BEFORE_A_TYPE: [&str; 5] = ["new", "extends", "implements", "throws", "instanceof"];
 
-/// The names, with no extension, of the files and folders that a source file may use.
+/// The names, without extensions, of the files and folders that a source file may depend on.
 pub(crate) fn names_used(text: &str, language: Language) -> Vec<&str> {
     match language {
         Language::Python => python_imports(text),
         Language::Java => java_class_names(text).into_iter().collect(),
         Language::Cpp => {
-            let tokens = code_tokens(text, language);
-            let includes = tokens.windows(2).filter(|pair| pair[0].text == "include");
-            let paths = includes.map(|pair| pair[1].text);
+            let paths = names_after(&["include"], text, language).into_iter();
             paths.flat_map(|path| path.split(['"', '/', '.'])).collect()
         }
     }
 }
 
-/// The first part of the name of each module that a Python file imports.
+/// Returns every token that directly follows one of `words`.
+pub(super) fn names_after<'a>(words: &[&str], text: &'a str, language: Language) -> Vec<&'a str> {
+    let tokens = code_tokens(text, language);
+    let pairs = tokens
+        .windows(2)
+        .filter(|pair| words.contains(&pair[0].text));
+    pairs.map(|pair| pair[1].text).collect()
+}
+
+/// The top-level name of each module that a Python file imports: `a` for `import a.b`.
 pub(super) fn python_imports(text: &str) -> Vec<&str> {
     let mut statements = vec![Vec::new()];
     for token in tokens(text, Language::Python) {
@@ -52,8 +59,8 @@ pub(super) fn python_imports(text: &str) -> Vec<&str> {
     modules
 }
 
-/// The names in a Java file that can stand for a class. A variable, a method or an enum's constant
-/// does not, even if a file has the same name.
+/// The names in a Java file that may refer to a class. Variables, methods and enum constants are
+/// left out, even if a file has the same name.
 pub(super) fn java_class_names(text: &str) -> HashSet<&str> {
     let tokens = code_tokens(text, Language::Java);
     let text_at = |index: usize| tokens.get(index).map_or("", |token| token.text);

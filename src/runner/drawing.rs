@@ -1,4 +1,4 @@
-//! Turns OpenGL's lists of corners into lines and convex polygons.
+//! Converts the OpenGL primitives that a program draws into lines and convex polygons.
 
 use std::sync::Arc;
 
@@ -14,11 +14,11 @@ pub(super) struct Frame {
     shapes: Vec<Primitive>,
 }
 
-/// What lay between `glBegin` and `glEnd`, or else a text.
+/// The vertices between one `glBegin` and its `glEnd`, or a piece of text.
 #[derive(Debug, Deserialize)]
 struct Primitive {
     mode: usize,
-    /// Of a line, a dot or a letter.
+    /// The width of a line, a dot or a character, in pixels.
     size: f32,
     text: String,
     corners: Vec<Corner>,
@@ -27,7 +27,7 @@ struct Primitive {
 /// x, y and the colour.
 type Corner = (f32, f32, u32);
 
-/// In the order of OpenGL's numbers for them.
+/// OpenGL's primitive modes, in the order of their numeric values.
 #[derive(Clone, Copy, VariantArray)]
 enum Mode {
     Points,
@@ -93,12 +93,12 @@ impl Primitive {
     }
 }
 
-/// One polygon where that gives the same picture, because triangles show their seams.
+/// Uses a single polygon if the fan is convex, because separate triangles show seams.
 fn fan(corners: &[Corner]) -> Vec<Shape> {
     if corners.len() < 3 {
         return Vec::new();
     }
-    // A disc is often drawn from its centre, which is then no corner of it.
+    // A disc is often drawn as a fan around its centre, and the centre is not part of the outline.
     let rim = &corners[1..];
     let is_disc = rim.len() > 3 && distance(rim[0], rim[rim.len() - 1]) < 0.5;
     let outline = if is_disc { &rim[1..] } else { corners };
@@ -115,7 +115,7 @@ fn distance(a: Corner, b: Corner) -> f32 {
     (a.0 - b.0).abs() + (a.1 - b.1).abs()
 }
 
-/// Corners are often rounded to pixels, so a dent of less than one does not count.
+/// Ignores dents of less than a pixel, because programs often round corners to whole pixels.
 fn is_convex(corners: &[Corner]) -> bool {
     let at = |index: usize| corners[index % corners.len()];
     let bulges = || {
@@ -128,7 +128,7 @@ fn is_convex(corners: &[Corner]) -> bool {
     bulges().all(|bulge| bulge > -1.0) || bulges().all(|bulge| bulge < 1.0)
 }
 
-/// Where the corners differ in colour, it gets their mean.
+/// The shape gets the mean colour of its corners.
 fn shape(form: Form, corners: &[Corner]) -> Shape {
     let mean_of = |channel: usize| {
         let values = corners

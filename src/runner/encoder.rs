@@ -1,4 +1,4 @@
-//! Writes reports down as steps: each holds only what has changed since the one before.
+//! Turns the harness's reports into steps. Each step holds only the changes since the last step.
 
 use std::sync::Arc;
 
@@ -7,19 +7,19 @@ use crate::trace::{
     Answer, Change, End, MAX_BYTES, Name, Picture, Place, Recording, Scope, Snapshot, Step, Value,
 };
 
-/// Where more of a list's items differ, it is written anew.
+/// If more of a list's items than this have changed, the whole list is stored again.
 const MAX_ITEMS_SET: usize = 8;
-/// The rest of a recording's room is for the output and the last step.
-const ROOM_FOR_STEPS: usize = MAX_BYTES / 2;
+/// Half of a recording's size limit is kept free for the program's output and the last step.
+const MAX_STEP_BYTES: usize = MAX_BYTES / 2;
 
 pub(super) struct TraceEncoder {
     pub snapshot: Snapshot,
     finished: Vec<Recording>,
     answer: Answer,
     steps: Vec<Step>,
-    /// Those of the next step. They have been applied to the snapshot.
+    /// The changes for the next step. They have already been applied to `snapshot`.
     changes: Vec<Change>,
-    /// What has been printed since. It may end in the middle of a letter.
+    /// Output that is not in `changes` yet. It may end in the middle of a UTF-8 character.
     printed: Vec<u8>,
     bytes: usize,
 }
@@ -38,10 +38,10 @@ impl TraceEncoder {
     }
 
     pub(super) fn is_full(&self) -> bool {
-        self.bytes > ROOM_FOR_STEPS
+        self.bytes > MAX_STEP_BYTES
     }
 
-    /// The recording and the step that the next change will be in.
+    /// The indices of the recording and the step that will hold the next change.
     pub(super) fn position(&self) -> (usize, usize) {
         (self.finished.len(), self.steps.len())
     }
@@ -51,7 +51,7 @@ impl TraceEncoder {
     }
 
     pub(super) fn add(&mut self, change: Change) {
-        self.take_in_output();
+        self.flush_output();
         self.snapshot.apply(&change, 0);
         match (self.changes.last_mut(), change) {
             (Some(Change::Stderr(earlier)), Change::Stderr(text)) if earlier.len() < 1_000 => {
@@ -64,7 +64,7 @@ impl TraceEncoder {
         }
     }
 
-    fn take_in_output(&mut self) {
+    fn flush_output(&mut self) {
         let unfinished = match self.printed.utf8_chunks().last() {
             Some(chunk) if chunk.invalid().first().is_some_and(|&byte| byte >= 0xc2) => {
                 chunk.invalid().len()
@@ -82,28 +82,28 @@ impl TraceEncoder {
     }
 
     fn end_step(&mut self) {
-        self.take_in_output();
+        self.flush_output();
         let mut step = std::mem::take(&mut self.changes);
         step.shrink_to_fit();
         self.bytes += serde_json::to_vec(&step).map_or(0, |json| json.len());
         self.steps.push(step);
     }
 
-    /// `file_of` finds a file's index by the harness's name for it.
-    pub(super) fn take_state(&mut self, state: State, file_of: impl Fn(&str) -> usize) {
+    /// `file_of` maps a file name in a report to that file's index in the sources.
+    pub(super) fn update_state(&mut self, state: State, file_of: impl Fn(&str) -> usize) {
         if state.depth < self.snapshot.calls.len() {
             self.add(Change::Return(state.depth));
         }
         if let Some(globals) = state.globals {
-            self.take_variables(None, &globals);
+            self.update_variables(None, &globals);
         }
         for call in state.calls {
             let file = file_of(&call.file);
-            self.take_call(call, file);
+            self.update_call(call, file);
         }
     }
 
-    fn take_call(&mut self, call: CallState, file: usize) {
+    fn update_call(&mut self, call: CallState, file: usize) {
         let CallState {
             index,
             function,
@@ -118,7 +118,7 @@ impl TraceEncoder {
             }
             self.add(Change::Call { function, file });
         }
-        self.take_variables(Some(index), &variables);
+        self.update_variables(Some(index), &variables);
         if line > 0
             && self
                 .snapshot
@@ -130,7 +130,7 @@ impl TraceEncoder {
         }
     }
 
-    fn take_variables(&mut self, scope: Scope, variables: &[(Name, Value)]) {
+    fn update_variables(&mut self, scope: Scope, variables: &[(Name, Value)]) {
         let known = self.snapshot.variables(scope);
         let mut changes = Vec::new();
         for slot in known {
@@ -141,7 +141,7 @@ impl TraceEncoder {
         for (name, value) in variables {
             match known.iter().find(|slot| slot.name == *name) {
                 Some(slot) if slot.value == *value => {}
-                Some(slot) => note_difference(
+                Some(slot) => diff_values(
                     &slot.value,
                     value,
                     Place::new(scope, &slot.name),
@@ -158,14 +158,14 @@ impl TraceEncoder {
         }
     }
 
-    /// Ends a step at the line that the last state had come to.
+    /// Ends the step at the current line of the innermost call.
     pub(super) fn line(&mut self) {
         if let Some(call) = self.snapshot.calls.last() {
             let line = Change::Line {
                 call: self.snapshot.calls.len() - 1,
                 line: call.line,
             };
-            // A line that runs twice in a row has not changed, but must still end its step.
+            // A step must end with a line change, even when the same line runs twice in a row.
             if self.changes.last() != Some(&line) {
                 self.add(line);
             }
@@ -173,44 +173,44 @@ impl TraceEncoder {
         self.end_step();
     }
 
-    /// From here on the calls are not known.
-    pub(super) fn lose_track(&mut self) {
+    /// Clears the call stack and the globals, for when line tracing stops.
+    pub(super) fn clear_state(&mut self) {
         if !self.snapshot.calls.is_empty() {
             self.add(Change::Return(0));
         }
-        self.take_variables(None, &[]);
+        self.update_variables(None, &[]);
     }
 
-    /// Tells whether anything new is to be seen.
+    /// Records a frame. Returns whether the picture has changed or anything was printed.
     pub(super) fn frame(&mut self, picture: Option<Picture>) -> bool {
-        self.lose_track();
+        self.clear_state();
         let old = self.snapshot.picture.clone().unwrap_or_default();
         let redrawing = picture
             .filter(|new| *new != *old)
             .map(|new| Box::new(old.redrawing_as(new)));
-        let is_news = redrawing.is_some() || !self.printed.is_empty();
+        let has_changed = redrawing.is_some() || !self.printed.is_empty();
         drop(old);
         self.add(Change::Frame(redrawing));
         self.end_step();
-        is_news
+        has_changed
     }
 
-    /// Takes back the last frames, in which nothing happened. One step always stays.
+    /// Removes the last `count` frames, in which nothing happened. At least one step is kept.
     pub(super) fn drop_frames(&mut self, count: usize) {
         self.steps
             .truncate(self.steps.len().saturating_sub(count).max(1));
     }
 
-    /// Ends a recording, and begins the next with its answer.
-    pub(super) fn cut(&mut self, end: End, next: Answer) {
-        self.take_in_output();
+    /// Ends the current recording, and starts a new one that begins with the answer `next`.
+    pub(super) fn end_recording(&mut self, end: End, next: Answer) {
+        self.flush_output();
         let is_at_line = matches!(
             self.steps.last().and_then(|step| step.last()),
             Some(Change::Line { .. })
         );
         match (&end, self.steps.last_mut()) {
             (End::WantsKey | End::GoesOn, Some(_)) => {}
-            // The prompt belongs to the line that waits.
+            // The prompt belongs to the step of the line that is waiting for input.
             (End::WantsLine, Some(step)) if is_at_line && !self.snapshot.calls.is_empty() => {
                 step.append(&mut self.changes);
             }
@@ -226,13 +226,13 @@ impl TraceEncoder {
     }
 
     pub(super) fn finish(mut self, end: End) -> Vec<Recording> {
-        self.cut(end, Answer::Key(None));
+        self.end_recording(end, Answer::Key(None));
         self.finished
     }
 }
 
-/// The two values differ.
-fn note_difference(old: &Value, new: &Value, place: Place, changes: &mut Vec<Change>) {
+/// Adds the changes that turn `old` into `new`. The two values must differ.
+fn diff_values(old: &Value, new: &Value, place: Place, changes: &mut Vec<Change>) {
     let differing = || {
         let children = new.children().enumerate();
         children.filter(|&(index, child)| old.child(index) != Some(child))
@@ -241,7 +241,7 @@ fn note_difference(old: &Value, new: &Value, place: Place, changes: &mut Vec<Cha
         return changes.push(Change::Set(Arc::new(place), new.clone()));
     }
     for (index, child) in differing() {
-        note_difference(
+        diff_values(
             old.child(index).unwrap_or(&Value::Unset),
             child,
             place.child(index),

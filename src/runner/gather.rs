@@ -1,14 +1,13 @@
-//! Reads the files that the user names, and those beside them that they need.
+//! Loads the source files that the user names, and the nearby files that those depend on.
 
 use std::sync::Arc;
 
-use super::dependencies::{java_class_names, python_imports};
+use super::dependencies::{java_class_names, names_after, python_imports};
 use crate::platform::{File, Folder};
 use crate::sim::{Result, refuse};
-use crate::trace::syntax::code_tokens;
 use crate::trace::{Language, SourceFile, Sources};
 
-/// The harness stands in for these libraries.
+/// The harness replaces these libraries, so a student's copies of them are not loaded.
 const LIBRARIES: [&str; 2] = ["fssimplewindow", "ysglfontdata"];
 pub(crate) const FOLDERS_OF_TOOLS: [&str; 7] = [
     "__MACOSX",
@@ -24,11 +23,11 @@ const MAX_FOLDERS: usize = 200;
 #[derive(Clone, Debug)]
 pub(crate) struct LoadedProgram {
     pub sources: Arc<Sources>,
-    /// As they were given.
+    /// The files and folders that the user named.
     pub names: Vec<File>,
 }
 
-struct Found {
+struct LoadedFile {
     file: File,
     text: String,
 }
@@ -42,7 +41,7 @@ fn is_library(file: &File) -> bool {
     LIBRARIES.iter().any(|library| stem.starts_with(library))
 }
 
-/// Each name is a source file, or a folder of them.
+/// Loads a program. Each name is a source file or a folder of source files.
 pub(crate) fn gather(names: &[File]) -> Result<LoadedProgram> {
     let mut files = Vec::new();
     for name in names {
@@ -51,19 +50,19 @@ pub(crate) fn gather(names: &[File]) -> Result<LoadedProgram> {
             None => files.push(name.clone()),
         }
     }
-    let sources = with_their_needs(files, None)?;
+    let sources = load_with_dependencies(files, None)?;
     Ok(LoadedProgram {
         sources,
         names: names.to_vec(),
     })
 }
 
-/// For files that are not the user's own: nothing outside `top` is read, whatever they include.
+/// Loads untrusted files. Their includes and imports are followed only inside `top`.
 pub(crate) fn gather_within(files: &[File], top: &Folder) -> Result<Arc<Sources>> {
-    with_their_needs(files.to_vec(), Some(top))
+    load_with_dependencies(files.to_vec(), Some(top))
 }
 
-/// Whether a program begins in this file. In Python it may in any that none of the others imports.
+/// Whether this file has a `main`, or is a Python file that none of `others` imports.
 pub(crate) fn starts_a_program(file: &File, others: &[File]) -> bool {
     let (Some(language), Ok(text)) = (language_of(file).filter(|_| !is_library(file)), read(file))
     else {
@@ -78,7 +77,7 @@ pub(crate) fn starts_a_program(file: &File, others: &[File]) -> bool {
     has_main(&text, language) || (language == Language::Python && !others.iter().any(imports_it))
 }
 
-fn with_their_needs(mut files: Vec<File>, top: Option<&Folder>) -> Result<Arc<Sources>> {
+fn load_with_dependencies(mut files: Vec<File>, top: Option<&Folder>) -> Result<Arc<Sources>> {
     files.retain(|file| !is_library(file));
     let language = language_of_all(&files)?;
     let mut found = Vec::new();
@@ -86,11 +85,11 @@ fn with_their_needs(mut files: Vec<File>, top: Option<&Folder>) -> Result<Arc<So
         add(file, &mut found)?;
     }
     let mut next = 0;
-    while let Some(needing) = found
+    while let Some(source) = found
         .get(next)
         .filter(|_| found.len() <= Sources::MAX_FILES)
     {
-        for file in needs_of(needing, &found, language) {
+        for file in dependencies_of(source, &found, language) {
             if top.is_none_or(|top| top.holds(&file.resolved())) {
                 add(&file, &mut found)?;
             }
@@ -99,7 +98,7 @@ fn with_their_needs(mut files: Vec<File>, top: Option<&Folder>) -> Result<Arc<So
     }
     let first = (0..found.len()).max_by_key(|&index| {
         (
-            claim_to_start(&found[index], &found, language),
+            entry_rank(&found[index], &found, language),
             usize::MAX - index,
         )
     });
@@ -161,7 +160,7 @@ fn language_of_all(files: &[File]) -> Result<Language> {
             Sources::MAX_FILES
         ),
         None => {
-            refuse!("that is only the library, which steplab has its own of: name your own source")
+            refuse!("that is only the library, which steplab supplies: name your own source")
         }
     }
 }
@@ -171,24 +170,15 @@ fn read(file: &File) -> Result<String> {
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-fn add(file: &File, found: &mut Vec<Found>) -> Result {
+fn add(file: &File, found: &mut Vec<LoadedFile>) -> Result {
     let resolved = file.resolved();
     if !found.iter().any(|known| known.file == resolved) {
-        found.push(Found {
+        found.push(LoadedFile {
             text: read(file)?,
             file: resolved,
         });
     }
     Ok(())
-}
-
-/// Each token that follows one of these words.
-fn names_after<'a>(words: &[&str], text: &'a str, language: Language) -> Vec<&'a str> {
-    let tokens = code_tokens(text, language);
-    let pairs = tokens
-        .windows(2)
-        .filter(|pair| words.contains(&pair[0].text));
-    pairs.map(|pair| pair[1].text).collect()
 }
 
 fn has_main(text: &str, language: Language) -> bool {
@@ -198,30 +188,30 @@ fn has_main(text: &str, language: Language) -> bool {
     }
 }
 
-/// The files beside this one that it includes, imports or uses a class of.
-fn needs_of(needing: &Found, found: &[Found], language: Language) -> Vec<File> {
-    let folder = Folder::of(&needing.file);
+/// Finds the nearby files that `source` includes, imports or uses a class from.
+fn dependencies_of(source: &LoadedFile, found: &[LoadedFile], language: Language) -> Vec<File> {
+    let folder = Folder::of(&source.file);
     let mut files = Vec::new();
     match language {
         Language::Cpp => {
-            for name in names_after(&["include"], &needing.text, language) {
+            for name in names_after(&["include"], &source.text, language) {
                 let header = folder.file(name.trim_matches('"'));
                 let beside = Folder::of(&header);
                 let bodies = ["cpp", "cc", "c"]
                     .map(|ending| beside.file(&format!("{}.{ending}", header.stem())));
-                let is_a_part =
+                let lacks_main =
                     |body: &File| read(body).is_ok_and(|text| !has_main(&text, language));
                 files.extend(
                     bodies
                         .into_iter()
                         .filter(|_| header.exists())
-                        .filter(is_a_part),
+                        .filter(lacks_main),
                 );
                 files.push(header);
             }
         }
         Language::Python => {
-            let modules = python_imports(&needing.text);
+            let modules = python_imports(&source.text);
             files.extend(
                 modules
                     .iter()
@@ -234,7 +224,7 @@ fn needs_of(needing: &Found, found: &[Found], language: Language) -> Vec<File> {
                 .iter()
                 .flat_map(|it| names_after(&kinds, &it.text, language))
                 .collect();
-            let used = java_class_names(&needing.text);
+            let used = java_class_names(&source.text);
             files = folder.files();
             files.retain(|file| {
                 used.contains(file.stem().as_str()) && !declared.contains(&file.stem().as_str())
@@ -245,13 +235,13 @@ fn needs_of(needing: &Found, found: &[Found], language: Language) -> Vec<File> {
     files
 }
 
-/// The file with the strongest claim is the one to start with.
-fn claim_to_start(one: &Found, all: &[Found], language: Language) -> (bool, bool) {
-    let has_main = has_main(&one.text, language);
+/// The file with the highest rank becomes the program's entry point.
+fn entry_rank(source: &LoadedFile, all: &[LoadedFile], language: Language) -> (bool, bool) {
+    let has_main = has_main(&source.text, language);
     if language != Language::Python {
         return (has_main, false);
     }
-    let stem = one.file.stem();
-    let imports_it = |other: &Found| python_imports(&other.text).contains(&stem.as_str());
+    let stem = source.file.stem();
+    let imports_it = |other: &LoadedFile| python_imports(&other.text).contains(&stem.as_str());
     (!all.iter().any(imports_it), has_main)
 }

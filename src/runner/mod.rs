@@ -1,7 +1,7 @@
 //! Builds a student's own program with their own tools, and records it as it runs.
 //!
-//! Each language's folder holds its `harness`: source in that language, which gives the program its
-//! input, clock and random numbers, and sends the reports of `report.rs`.
+//! Each language has a `harness`, written in that language. The harness supplies the program's
+//! input, clock and random numbers, and sends steplab the reports defined in `report.rs`.
 
 mod build;
 mod cpp;

@@ -1,4 +1,4 @@
-//! Records a running program until it ends, or asks for something that nobody has given it yet.
+//! Records a running program until it ends, or until it needs input that has not been given yet.
 
 use super::drawing::Frame;
 use super::encoder::TraceEncoder;
@@ -11,31 +11,35 @@ use crate::sim::Result;
 use crate::sim::number::grouped;
 use crate::trace::{Answer, Change, End, Failure, Milestone, Recording, Snapshot};
 
-/// In one run, whatever its branches.
+/// The most lines recorded from the start of a run, along any one branch.
 pub(super) const MAX_LINES: usize = 60_000;
-/// Recorded past the last key, for the clock to play.
+/// How many frames to record beyond the given input, so that playback has something to show.
 const FRAMES_AHEAD: usize = 80;
-/// A picture that stands for so many frames is waiting for a key.
-const FRAMES_AT_REST: usize = 200;
-const STDERR_KEPT: usize = 2_000;
+/// If nothing changes for this many frames, the program is taken to be waiting for a key.
+const MAX_IDLE_FRAMES: usize = 200;
+const STDERR_TAIL_BYTES: usize = 2_000;
 
 pub(super) struct RecordingPass<'a> {
     task: &'a Task,
-    /// Those that the harness knows the sources by.
+    /// The file names that the harness uses in its reports.
     names: &'a [String],
     encoder: TraceEncoder,
-    /// How many more it may report. For a program that draws, it is 0 from its next frame on.
+    /// How many more lines may be recorded. This drops to 0 as soon as the program draws a frame.
     lines_left: usize,
     last_frame_wanted: usize,
-    frames_at_rest: usize,
-    /// The file and the line of the last step that had one.
-    last_place: Option<(usize, usize)>,
+    idle_frames: usize,
+    /// The file index and line number of the last recorded line.
+    last_line: Option<(usize, usize)>,
     stderr: String,
     notes: Vec<String>,
-    /// Of the kind that the task's complaint counts.
+    /// How many milestones have passed, of the kind that the task's fault report counts.
     milestones: usize,
-    /// Where the tape stood when they came to the complaint's number.
-    spot: Option<(usize, usize)>,
+    /// The encoder's position when that count reached the number in the fault report.
+    fault_position: Option<(usize, usize)>,
+}
+
+fn current_line(snapshot: &Snapshot) -> Option<(usize, usize)> {
+    snapshot.calls.last().map(|call| (call.file, call.line))
 }
 
 impl<'a> RecordingPass<'a> {
@@ -48,15 +52,15 @@ impl<'a> RecordingPass<'a> {
         Self {
             task,
             names,
-            last_place: snapshot.calls.last().map(|call| (call.file, call.line)),
+            last_line: current_line(&snapshot),
             encoder: TraceEncoder::new(snapshot, task.answer.clone()),
             lines_left: lines,
             last_frame_wanted: task.input.frames + FRAMES_AHEAD,
-            frames_at_rest: 0,
+            idle_frames: 0,
             stderr: String::new(),
             notes: Vec::new(),
             milestones: 0,
-            spot: None,
+            fault_position: None,
         }
     }
 
@@ -72,18 +76,18 @@ impl<'a> RecordingPass<'a> {
             }
             let end = match run.listen(progress)? {
                 ProcessEvent::Printed(bytes) => {
-                    self.pass(bytes.len(), Milestone::BytePrinted);
+                    self.count_milestones(bytes.len(), Milestone::BytePrinted);
                     self.encoder.print(&bytes);
                     None
                 }
                 ProcessEvent::Report(report) => {
                     let is_a_step = matches!(report, Report::Line(_) | Report::Frame(_));
                     progress.advance(is_a_step.into()).await?;
-                    self.take_report(report, run)
+                    self.handle_report(report, run)
                 }
                 _ if !run.has_started => return Err(run.failure_to_start()),
                 ProcessEvent::Exited(Some(code)) => Some(End::Exited(code)),
-                ProcessEvent::Exited(None) => Some(self.failure("The program was ended from outside.".to_owned(), run)),
+                ProcessEvent::Exited(None) => Some(self.failure("The program was killed from outside steplab.".to_owned(), run)),
                 ProcessEvent::Stopped(reason) => Some(self.failure(format!("The program was stopped, because {reason}. Look for a loop that never ends."), run)),
                 ProcessEvent::TimedOut(limit) => Some(self.failure(
                     format!(
@@ -102,19 +106,19 @@ impl<'a> RecordingPass<'a> {
             first.notes = self.notes;
         }
         if let Some(complaint) = &self.task.complaint {
-            complaint.note_in(&mut recordings, self.spot);
+            complaint.note_in(&mut recordings, self.fault_position);
         }
         Ok(recordings)
     }
 
-    fn pass(&mut self, count: usize, milestone: Milestone) {
+    fn count_milestones(&mut self, count: usize, milestone: Milestone) {
         if let Some(complaint) = &self.task.complaint
             && let (kind, number) = complaint.spot.after
             && kind == milestone
         {
             self.milestones += count;
             if self.milestones >= number {
-                self.spot.get_or_insert(self.encoder.position());
+                self.fault_position.get_or_insert(self.encoder.position());
             }
         }
     }
@@ -123,90 +127,84 @@ impl<'a> RecordingPass<'a> {
         names.iter().position(|known| known == name).unwrap_or(0)
     }
 
-    /// Gives the end, if this is it.
-    fn take_report(&mut self, report: Report, run: &Run) -> Option<End> {
+    /// Returns `Some` if this report ends the recording.
+    fn handle_report(&mut self, report: Report, run: &Run) -> Option<End> {
         let file_of = |name: &str| Self::file_of(self.names, name);
         match report {
             Report::Started | Report::Over => {}
-            Report::Draw(_) => self.pass(1, Milestone::Draw),
-            Report::Library(_) => self.pass(1, Milestone::LibraryCall),
+            Report::Draw(_) => self.count_milestones(1, Milestone::Draw),
+            Report::Library(_) => self.count_milestones(1, Milestone::LibraryCall),
             Report::Line(_) | Report::Sleep(_) if self.lines_left == 0 => {}
             Report::Line(_) | Report::Full if self.encoder.is_full() => {
-                self.stop_lines("Its variables fill a recording");
+                self.stop_tracing("Its variables have reached the size limit of a recording");
             }
             Report::Line(state) => {
-                self.encoder.take_state(state, file_of);
+                self.encoder.update_state(state, file_of);
                 self.encoder.line();
                 self.lines_left -= 1;
-                self.last_place = self
-                    .encoder
-                    .snapshot
-                    .calls
-                    .last()
-                    .map(|call| (call.file, call.line));
+                self.last_line = current_line(&self.encoder.snapshot);
             }
-            Report::Last(state) => self.encoder.take_state(state, file_of),
+            Report::Last(state) => self.encoder.update_state(state, file_of),
             Report::Full if self.lines_left > 0 => {
-                self.stop_lines("Its calls nest more than 1,000 deep");
+                self.stop_tracing("Its calls nest more than 1,000 deep");
             }
             Report::Full => {
-                self.stop_lines(&format!("A recording holds {} lines", grouped(MAX_LINES)));
+                self.stop_tracing(&format!("A recording holds {} lines", grouped(MAX_LINES)));
             }
             Report::Stderr(text) => {
-                self.pass(text.len(), Milestone::BytePrinted);
-                self.stderr.drain(
-                    ..self
-                        .stderr
-                        .floor_char_boundary(self.stderr.len().saturating_sub(STDERR_KEPT)),
-                );
+                self.count_milestones(text.len(), Milestone::BytePrinted);
+                let excess = self.stderr.len().saturating_sub(STDERR_TAIL_BYTES);
+                self.stderr.drain(..self.stderr.floor_char_boundary(excess));
                 self.stderr.push_str(&text);
                 self.encoder.add(Change::Stderr(text.into()));
             }
             Report::Sleep(milliseconds) => self.encoder.add(Change::Sleep(milliseconds)),
             Report::Read => match self.task.input.lines.get(run.given.lines.len()) {
                 Some(line) => {
-                    self.encoder.cut(End::WantsLine, Answer::Line(line.clone()));
-                    self.pass(1, Milestone::LineTyped);
+                    self.encoder
+                        .end_recording(End::WantsLine, Answer::Line(line.clone()));
+                    self.count_milestones(1, Milestone::LineTyped);
                 }
                 None => return Some(End::WantsLine),
             },
             Report::Frame(frame) => {
-                self.pass(1, Milestone::Frame);
-                let is_news = self.encoder.frame(frame.map(Frame::into_picture));
-                return self.after_frame(run.given.frames, is_news);
+                self.count_milestones(1, Milestone::Frame);
+                let has_changed = self.encoder.frame(frame.map(Frame::into_picture));
+                return self.after_frame(run.given.frames, has_changed);
             }
             Report::Failure(crash) => return Some(self.crash(&crash, run)),
         }
         None
     }
 
-    fn stop_lines(&mut self, reason: &str) {
+    fn stop_tracing(&mut self, reason: &str) {
         self.lines_left = 0;
-        self.encoder.lose_track();
+        self.encoder.clear_state();
         if self.notes.is_empty() {
             self.notes.push(format!("{reason}, so the later lines are left out. What it printed after that is still shown."));
         }
     }
 
-    fn after_frame(&mut self, frame: usize, is_news: bool) -> Option<End> {
+    fn after_frame(&mut self, frame: usize, has_changed: bool) -> Option<End> {
         self.lines_left = 0;
-        self.last_place = None;
-        self.frames_at_rest = if is_news { 0 } else { self.frames_at_rest + 1 };
+        self.last_line = None;
+        self.idle_frames = if has_changed { 0 } else { self.idle_frames + 1 };
         if self.encoder.is_full() {
-            self.notes
-                .push("Its frames fill a recording, so it goes no further at one time.".to_owned());
+            self.notes.push(
+                "Recording paused here, because the frames reached its size limit.".to_owned(),
+            );
             return Some(End::GoesOn);
         }
         if let Some(key) = self.task.input.keys.get(&frame) {
-            self.frames_at_rest = 0;
+            self.idle_frames = 0;
             self.encoder
-                .cut(End::GoesOn, Answer::Key(Some(key.clone())));
+                .end_recording(End::GoesOn, Answer::Key(Some(key.clone())));
         } else if frame <= self.task.input.frames {
-            self.frames_at_rest = 0;
-        } else if self.frames_at_rest == FRAMES_AT_REST {
-            self.encoder.drop_frames(FRAMES_AT_REST);
+            self.idle_frames = 0;
+        } else if self.idle_frames == MAX_IDLE_FRAMES {
+            self.encoder.drop_frames(MAX_IDLE_FRAMES);
             return Some(End::WantsKey);
-        } else if frame >= self.last_frame_wanted && is_news {
+        } else if frame >= self.last_frame_wanted && has_changed {
             return Some(End::GoesOn);
         }
         None
@@ -222,14 +220,14 @@ impl<'a> RecordingPass<'a> {
         end
     }
 
-    /// At the last line that is known.
+    /// Builds a failure that points to the last recorded line.
     fn failure(&self, mut message: String, run: &Run) -> End {
         if run.given.lines.contains(&None) {
             message.push_str(" Its input had run out before that, so it may only need more.");
         }
         End::Failed(Failure {
-            file: self.last_place.map_or(0, |(file, _)| file),
-            line: self.last_place.map(|(_, line)| line),
+            file: self.last_line.map_or(0, |(file, _)| file),
+            line: self.last_line.map(|(_, line)| line),
             message,
         })
     }

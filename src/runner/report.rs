@@ -1,11 +1,11 @@
-//! What a harness tells steplab, and what it is told.
+//! The protocol between steplab and the harnesses.
 //!
-//! A report is one line of the program's standard output: the mark, then JSON. All else there is
-//! what the program printed. After a `Read` or a `Frame` the harness waits for one line on its
-//! standard input, which begins with the number of lines that it may report from then on.
+//! A report is a prefix followed by one line of JSON, on the program's standard output. Everything
+//! else there is the program's own output. After a `Read` or a `Frame`, the harness waits for a
+//! one-line answer on standard input. The answer starts with how many more lines it may trace.
 //!
-//! A run begins with a [`Setup`]. With [`MANY_GAMES`] in its place, the harness reads one from its
-//! standard input for each game, and reports `Over` after each.
+//! A run normally starts with one [`Setup`]. If the harness gets [`MANY_GAMES`] instead, it reads a
+//! setup from standard input before each game, and reports `Over` after each game.
 
 use std::fmt::{self, Display};
 
@@ -14,19 +14,18 @@ use serde::Deserialize;
 use super::drawing::Frame;
 use crate::trace::{Key, Name, Value};
 
-const MARK: &[u8] = b"\x1esteplab ";
-/// The environment variables that a harness starts with.
+const PREFIX: &[u8] = b"\x1esteplab ";
 pub(super) const SETUP_VARIABLE: &str = "STEPLAB_SETUP";
 pub(super) const LINES_VARIABLE: &str = "STEPLAB_LINES";
 pub(super) const MANY_GAMES: &str = "games";
-/// The answer to any question that ends one of many games.
+/// Sent in place of an answer, this makes the harness abandon the current game.
 pub(super) const GIVE_UP: &str = "!\n";
 
 pub(super) struct Setup<'a> {
     pub seed: u64,
     /// See [`Input::rigged`](crate::trace::Input::rigged).
     pub rigged: Option<&'a [u32]>,
-    /// A function of the library whose results are to be doubled.
+    /// A maths library function whose results the harness doubles.
     pub skewed: Option<&'a str>,
 }
 
@@ -51,29 +50,29 @@ pub(super) enum Report {
     Line(State),
     /// The program is about to end.
     Last(State),
-    /// It has run out of lines, or its calls nest too deeply. It goes on unwatched.
+    /// The line limit or the call depth limit was reached. The program continues without tracing.
     Full,
     Stderr(String),
     /// In milliseconds.
     Sleep(u64),
     Read,
-    /// With no picture, the last one still stands.
+    /// `None` means that the previous picture is still shown.
     Frame(Option<Frame>),
     Failure(Crash),
-    /// For a referee: what the program's generator gave, before any rigging.
+    /// A random number that the program drew, before any rigging. Sent only to a referee.
     Draw(u32),
-    /// For a referee: the first call of a function of the library's maths.
+    /// The first call to this maths library function. Sent only to a referee.
     Library(String),
-    /// One of many games has ended.
+    /// The current game has ended. Sent only in [`MANY_GAMES`] mode.
     Over,
 }
 
 #[derive(Debug, Deserialize)]
 pub(super) struct State {
     pub depth: usize,
-    /// Those that have changed since the last report, the outermost first.
+    /// The calls that have changed since the last report, outermost first.
     pub calls: Vec<CallState>,
-    /// If they have changed.
+    /// `None` if the globals have not changed.
     pub globals: Option<Vec<(Name, Value)>>,
 }
 
@@ -96,18 +95,18 @@ pub(super) struct Crash {
     pub line: Option<usize>,
 }
 
-/// Takes the report off the end of a line of output, if it has one.
+/// If a line of output ends with a report, removes the report from the line and parses it.
 pub(super) fn take_report(line: &mut Vec<u8>) -> Option<Report> {
-    let mut starts = (0..line.len()).filter(|&at| line[at] == MARK[0]);
-    let start = starts.find(|&at| line[at..].starts_with(MARK))?;
-    // C's texts need not be UTF-8.
+    let mut starts = (0..line.len()).filter(|&at| line[at] == PREFIX[0]);
+    let start = starts.find(|&at| line[at..].starts_with(PREFIX))?;
+    // Strings from a C program may not be valid UTF-8.
     let report =
-        serde_json::from_str(&String::from_utf8_lossy(&line[start + MARK.len()..])).ok()?;
+        serde_json::from_str(&String::from_utf8_lossy(&line[start + PREFIX.len()..])).ok()?;
     line.truncate(start);
     Some(report)
 }
 
-/// `None` ends the input.
+/// A `typed` of `None` means the end of the input.
 pub(super) fn answer_to_read(lines: usize, typed: Option<&str>) -> String {
     match typed {
         Some(text) => format!("{lines} >{}\n", text.replace(['\n', '\0'], " ")),

@@ -1,11 +1,11 @@
-//! One running copy of the program: hands on what it says, answers it, and holds it to the limits
-//! on time and output.
+//! One process of the student's program. This module reads its output and reports, answers its
+//! requests for input, and enforces the time and output limits.
 
 use std::fmt::Display;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::build::PATIENCE;
+use super::build::POLL_INTERVAL;
 use super::report::{self, GIVE_UP, LINES_VARIABLE, Report, SETUP_VARIABLE, Setup};
 use crate::platform::process::{Ending, Launch, Output, Process, ScratchFolder};
 use crate::platform::{Instant, Progress, time_limit};
@@ -14,12 +14,12 @@ use crate::sim::{Error, Result};
 use crate::trace::Input;
 
 const MAX_OUTPUT: usize = 1 << 20;
-/// For the JVM or gdb, on a slow computer.
-const TIME_TO_START: Duration = Duration::from_secs(30);
-/// From one answer to the next question, however busily the program reports.
-const LONGEST_STRETCH: Duration = Duration::from_mins(2);
+/// Long enough for the JVM or gdb to start on a slow computer.
+const START_TIMEOUT: Duration = Duration::from_secs(30);
+/// The most time from one answer to the next question, even if reports keep arriving.
+const SEGMENT_TIMEOUT: Duration = Duration::from_mins(2);
 
-/// What a program that is waiting has asked for.
+/// The kind of input that the program is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Question {
     Line,
@@ -30,35 +30,35 @@ pub(super) enum ProcessEvent {
     Printed(Vec<u8>),
     Report(Report),
     Exited(Option<i32>),
-    /// Says why, as in "it printed more than 1 MB".
+    /// Holds the reason, such as "it printed more than 1 MB".
     Stopped(String),
-    /// It has gone too long with nothing to report.
+    /// The program ran for longer than this limit without making progress.
     TimedOut(Duration),
 }
 
 pub(super) struct Run {
     process: Process,
-    /// What it has been given, and the frames that it has shown.
+    /// The input sent to the program so far, and the number of frames that it has shown.
     pub given: Input,
     pub question: Option<Question>,
     pub has_started: bool,
     pub has_crashed: bool,
-    /// What came at the end of the last line of output.
+    /// A report that ended the last line of output, and has not been returned yet.
     next_report: Option<Report>,
     output_bytes: usize,
     answered_at: Instant,
-    heard_at: Instant,
+    last_report_at: Instant,
 }
 
 impl Run {
-    /// It reports so many lines before its first question.
+    /// The harness may trace up to `lines` lines before its first question.
     pub(super) fn start(
         scratch: &Arc<ScratchFolder>,
         launch: &Launch,
         setup: &impl Display,
         lines: usize,
     ) -> Result<Self> {
-        // A file that an earlier run has left would change this one.
+        // Files left by an earlier run could change how this run behaves.
         scratch.empty(launch.writable)?;
         let mut launch = launch.clone();
         launch.variables.push((SETUP_VARIABLE, setup.to_string()));
@@ -72,11 +72,11 @@ impl Run {
             next_report: None,
             output_bytes: 0,
             answered_at: Instant::now(),
-            heard_at: Instant::now(),
+            last_report_at: Instant::now(),
         })
     }
 
-    /// For a harness that plays many games, and has none under way.
+    /// The harness must be in `MANY_GAMES` mode, with no game running.
     pub(super) fn begin_game(&mut self, setup: &Setup<'_>) {
         self.given = Input::default();
         self.output_bytes = 0;
@@ -88,7 +88,7 @@ impl Run {
         self.send(GIVE_UP.to_owned());
     }
 
-    /// With what the tools have complained of.
+    /// The error includes the last line that the process wrote to standard error.
     pub(super) fn failure_to_start(&self) -> Error {
         let errors = self.process.errors();
         let reason = match errors.trim().lines().next_back() {
@@ -109,23 +109,23 @@ impl Run {
                 )));
             }
             if let Some(report) = self.next_report.take() {
-                self.note(&report);
+                self.observe(&report);
                 return Ok(ProcessEvent::Report(report));
             }
-            let quiet_time = if self.has_started {
+            let idle_limit = if self.has_started {
                 time_limit()
             } else {
-                TIME_TO_START
+                START_TIMEOUT
             };
             for (since, limit) in [
-                (self.heard_at, quiet_time),
-                (self.answered_at, LONGEST_STRETCH.max(quiet_time)),
+                (self.last_report_at, idle_limit),
+                (self.answered_at, SEGMENT_TIMEOUT.max(idle_limit)),
             ] {
                 if since.elapsed() > limit {
                     return Ok(ProcessEvent::TimedOut(limit));
                 }
             }
-            match self.process.next_output(PATIENCE)? {
+            match self.process.next_output(POLL_INTERVAL)? {
                 Output::Line(mut line) => {
                     self.next_report = report::take_report(&mut line);
                     let room = MAX_OUTPUT - self.output_bytes;
@@ -144,7 +144,7 @@ impl Run {
         }
     }
 
-    fn note(&mut self, report: &Report) {
+    fn observe(&mut self, report: &Report) {
         match report {
             Report::Started => self.has_started = true,
             Report::Failure(_) => self.has_crashed = true,
@@ -157,10 +157,10 @@ impl Run {
             Report::Sleep(_) | Report::Draw(_) => return,
             _ => {}
         }
-        self.heard_at = Instant::now();
+        self.last_report_at = Instant::now();
     }
 
-    /// Answers its question from `input`. It may then report so many lines.
+    /// Answers the pending question from `input`, and lets the harness trace `lines` more lines.
     pub(super) fn answer(&mut self, input: &Input, lines: usize, wants_pictures: bool) {
         let text = if self.question.take() == Some(Question::Line) {
             let typed = input.lines.get(self.given.lines.len()).cloned().flatten();
@@ -180,6 +180,6 @@ impl Run {
     fn send(&mut self, text: String) {
         self.process.send(text);
         self.answered_at = Instant::now();
-        self.heard_at = self.answered_at;
+        self.last_report_at = self.answered_at;
     }
 }

@@ -1,14 +1,14 @@
-//! A compiled class: its names, its main method, and the library calls that the harness takes over.
+//! Reads and writes a class file, and redirects some of its library calls to the harness.
 
 use ristretto_classfile::attributes::Attribute;
 use ristretto_classfile::{ClassFile, Constant, ConstantPool};
 
 use crate::sim::{Context, Result};
 
-pub(super) const SURROUNDINGS: &str = "steplab/Surroundings";
+pub(super) const ENVIRONMENT: &str = "steplab/Environment";
 
-/// Static methods of the library that `ViewEnvironment.java` has its own of.
-const TAKEN_OVER: [&str; 10] = [
+/// Static library methods that `Environment.java` replaces.
+const REPLACED_STATIC_METHODS: [&str; 10] = [
     "java/lang/Math.exp(D)D",
     "java/lang/Math.pow(DD)D",
     "java/lang/Math.random()D",
@@ -21,9 +21,10 @@ const TAKEN_OVER: [&str; 10] = [
     "java/util/Collections.shuffle(Ljava/util/List;Ljava/util/Random;)V",
 ];
 
-/// Its own of the library's other methods, each under the classes that a call may name. They take
-/// the object as their first argument.
-const TAKEN_OVER_WITH_OBJECT: [(&[&str], &str, &str); 6] = [
+/// Instance methods that `Environment.java` replaces with static ones, which take the object as
+/// their first argument. Each entry holds the classes that a call may name, a name and a
+/// descriptor.
+const REPLACED_INSTANCE_METHODS: [(&[&str], &str, &str); 6] = [
     (GENERATORS, "nextBoolean", "(Ljava/util/Random;)Z"),
     (GENERATORS, "nextDouble", "(Ljava/util/Random;)D"),
     (GENERATORS, "nextInt", "(Ljava/util/Random;)I"),
@@ -41,9 +42,8 @@ const GENERATORS: &[&str] = &[
     "java/security/SecureRandom",
 ];
 
-/// Where a class file says which Java it is for.
 const VERSION_BYTES: std::ops::Range<usize> = 4..8;
-/// The reader refuses a Java that is newer than itself, though the format has long been the same.
+/// The parser rejects versions newer than it knows, so every class is parsed as this version.
 const JAVA_21: [u8; 4] = [0, 0, 0, 65];
 
 pub(super) struct Class {
@@ -62,7 +62,7 @@ pub(super) fn text_at(pool: &ConstantPool<'_>, index: u16) -> String {
         .unwrap_or_default()
 }
 
-/// As in `java/lang/Math.random()D`, or `None` if the constant is no method.
+/// Returns a name such as `java/lang/Math.random()D`, or `None` if the constant is not a method.
 pub(super) fn method_at(pool: &ConstantPool<'_>, index: u16) -> Option<String> {
     let (&class, &name_and_type) = pool.try_get_method_ref(index).ok()?;
     let (&name, &descriptor) = pool.try_get_name_and_type(name_and_type).ok()?;
@@ -74,14 +74,14 @@ pub(super) fn method_at(pool: &ConstantPool<'_>, index: u16) -> Option<String> {
     ))
 }
 
-/// The class, name and descriptor of the static method that stands in for a call of an object's.
-pub(super) fn stand_in_for(method: &str) -> Option<[&'static str; 3]> {
+/// The class, name and descriptor of the static method that replaces this instance method.
+pub(super) fn replacement_for(method: &str) -> Option<[&'static str; 3]> {
     let (class, signature) = method.split_once('.')?;
-    let mut all = TAKEN_OVER_WITH_OBJECT.into_iter();
+    let mut all = REPLACED_INSTANCE_METHODS.into_iter();
     all.find_map(|(classes, name, descriptor)| {
         let (_, after_object) = descriptor.split_once(';')?;
         let fits = classes.contains(&class) && signature == format!("{name}({after_object}");
-        fits.then_some([SURROUNDINGS, name, descriptor])
+        fits.then_some([ENVIRONMENT, name, descriptor])
     })
 }
 
@@ -107,7 +107,7 @@ impl Class {
         Ok(bytes)
     }
 
-    /// With `/` after each package.
+    /// The full name, such as `games/dice/Pig`.
     pub(super) fn name(&self) -> String {
         self.file
             .class_name()
@@ -144,12 +144,14 @@ impl Class {
         })
     }
 
-    /// Changing the constant also catches a reference such as `Math::random`.
-    pub(super) fn take_over_library_calls(&mut self) -> ristretto_classfile::Result<()> {
+    /// Edits the constant pool, so that method references like `Math::random` are redirected too.
+    pub(super) fn redirect_library_calls(&mut self) -> ristretto_classfile::Result<()> {
         let pool = &mut self.file.constant_pool;
-        let class_index = pool.add_class(SURROUNDINGS)?;
+        let class_index = pool.add_class(ENVIRONMENT)?;
         for index in 1..class_index {
-            if method_at(pool, index).is_some_and(|method| TAKEN_OVER.contains(&method.as_str())) {
+            if method_at(pool, index)
+                .is_some_and(|method| REPLACED_STATIC_METHODS.contains(&method.as_str()))
+            {
                 let (_, &name_and_type_index) = pool.try_get_method_ref(index)?;
                 pool.set(
                     index,

@@ -1,7 +1,7 @@
-//! Puts instructions into a method, and moves all that refers to places in it.
+//! Inserts instructions into a method, and updates every jump and table that points into its code.
 //!
-//! The reader counts most places in instructions, but leaves those of variables and of unfinished
-//! objects in bytes.
+//! The class file parser gives most positions as instruction indices. The positions of local
+//! variables and of uninitialised objects are byte offsets instead.
 
 use std::io::Cursor;
 
@@ -13,20 +13,20 @@ use ristretto_classfile::attributes::{
 const SAME_WITH_ONE_ITEM: u8 = 247;
 const SAME: u8 = 251;
 
-/// One of the method's own instructions, with what is to stand round it.
+/// One of the method's original instructions, with the instructions to insert around it.
 pub(super) struct Group {
-    /// A jump to the instruction comes here.
+    /// A jump to the original instruction lands at the start of these.
     pub before: Vec<Instruction>,
-    pub own: Instruction,
+    pub original: Instruction,
     pub after: Vec<Instruction>,
 }
 
-/// The byte at which each instruction starts, and then the length of them all.
+/// The byte offset of each instruction, followed by the total length.
 pub(super) fn byte_offsets(code: &[Instruction]) -> Result<Vec<u16>> {
     let mut bytes = Cursor::new(Vec::new());
     let mut offsets = vec![0];
     for instruction in code {
-        // Only the length matters, so every jump may as well go to itself.
+        // Only the length matters here, so point each jump at itself, which is always in range.
         let mut instruction = instruction.clone();
         if let Some(target) = target_of(&mut instruction) {
             *target = bytes.position().try_into()?;
@@ -50,28 +50,28 @@ pub(super) fn target_of(instruction: &mut Instruction) -> Option<&mut u16> {
     }
 }
 
-/// Where each of the method's own instructions has gone.
-struct Moves {
-    /// Its group's start, and at the end the length of the code.
+/// Maps the position of each original instruction to its position in the new code.
+struct Relocation {
+    /// The index at which each group starts, followed by the total number of instructions.
     starts: Vec<u16>,
-    own: Vec<u16>,
+    original: Vec<u16>,
     old_bytes: Vec<u16>,
     new_bytes: Vec<u16>,
 }
 
-impl Moves {
+impl Relocation {
     fn start_of(&self, old: u16) -> u16 {
         self.starts[usize::from(old)]
     }
 
-    /// `places` is `starts` or `own`.
-    fn byte_of(&self, old_byte: u16, places: &[u16]) -> u16 {
+    /// `indices` is either `starts` or `original`.
+    fn byte_of(&self, old_byte: u16, indices: &[u16]) -> u16 {
         let old = self.old_bytes.partition_point(|&byte| byte < old_byte);
-        self.new_bytes[usize::from(places[old])]
+        self.new_bytes[usize::from(indices[old])]
     }
 }
 
-/// `prologue` runs once, even if a loop begins at the first instruction.
+/// `prologue` runs only once, even if a loop jumps back to the method's first instruction.
 pub(super) fn rebuild(
     prologue: Vec<Instruction>,
     groups: Vec<Group>,
@@ -80,38 +80,37 @@ pub(super) fn rebuild(
     attributes: &mut Vec<Attribute>,
 ) -> Result<()> {
     let old_bytes = byte_offsets(code)?;
-    let (mut starts, mut own) = (Vec::new(), Vec::new());
+    let (mut starts, mut original) = (Vec::new(), Vec::new());
     *code = prologue;
     for group in groups {
         starts.push(code.len().try_into()?);
         code.extend(group.before);
-        own.push(code.len().try_into()?);
-        code.push(group.own);
+        original.push(code.len().try_into()?);
+        code.push(group.original);
         code.extend(group.after);
     }
     starts.push(code.len().try_into()?);
-    let moves = Moves {
+    let map = Relocation {
         starts,
-        own,
+        original,
         old_bytes,
         new_bytes: byte_offsets(code)?,
     };
 
-    for (old, &new) in moves.own.iter().enumerate() {
-        move_jumps(&mut code[usize::from(new)], old as i32, new.into(), &moves);
+    for (old, &new) in map.original.iter().enumerate() {
+        move_jumps(&mut code[usize::from(new)], old as i32, new.into(), &map);
     }
     for handler in handlers {
-        handler.range_pc =
-            moves.start_of(handler.range_pc.start)..moves.start_of(handler.range_pc.end);
-        handler.handler_pc = moves.start_of(handler.handler_pc);
+        handler.range_pc = map.start_of(handler.range_pc.start)..map.start_of(handler.range_pc.end);
+        handler.handler_pc = map.start_of(handler.handler_pc);
     }
-    attributes.retain_mut(|attribute| move_attribute(attribute, &moves));
+    attributes.retain_mut(|attribute| move_attribute(attribute, &map));
     Ok(())
 }
 
-fn move_jumps(instruction: &mut Instruction, old: i32, new: i32, moves: &Moves) {
-    // A switch counts from itself.
-    let move_case = |case: &mut i32| *case = i32::from(moves.start_of((old + *case) as u16)) - new;
+fn move_jumps(instruction: &mut Instruction, old: i32, new: i32, map: &Relocation) {
+    // The targets of a switch are relative to the switch instruction.
+    let move_case = |case: &mut i32| *case = i32::from(map.start_of((old + *case) as u16)) - new;
     match instruction {
         Instruction::Tableswitch(switch) => switch
             .offsets
@@ -123,38 +122,38 @@ fn move_jumps(instruction: &mut Instruction, old: i32, new: i32, moves: &Moves) 
             .values_mut()
             .chain([&mut switch.default])
             .for_each(move_case),
-        Instruction::Goto_w(target) => *target = moves.start_of(*target as u16).into(),
+        Instruction::Goto_w(target) => *target = map.start_of(*target as u16).into(),
         other => {
             if let Some(target) = target_of(other) {
-                *target = moves.start_of(*target);
+                *target = map.start_of(*target);
             }
         }
     }
 }
 
-/// Tells whether it is to be kept. No others are needed to run.
-fn move_attribute(attribute: &mut Attribute, moves: &Moves) -> bool {
+/// Returns whether to keep the attribute. The JVM can run the method without the other kinds.
+fn move_attribute(attribute: &mut Attribute, map: &Relocation) -> bool {
     match attribute {
         Attribute::LineNumberTable { line_numbers, .. } => {
             for entry in line_numbers {
-                entry.start_pc = moves.start_of(entry.start_pc);
+                entry.start_pc = map.start_of(entry.start_pc);
             }
         }
         Attribute::LocalVariableTable { variables, .. } => {
             for variable in variables {
-                let end = moves.byte_of(variable.start_pc + variable.length, &moves.starts);
-                variable.start_pc = moves.byte_of(variable.start_pc, &moves.starts);
+                let end = map.byte_of(variable.start_pc + variable.length, &map.starts);
+                variable.start_pc = map.byte_of(variable.start_pc, &map.starts);
                 variable.length = end - variable.start_pc;
             }
         }
         Attribute::StackMapTable { frames, .. } => {
-            // Each counts from the instruction after that of the one before.
+            // Each frame's offset is relative to the instruction after the previous frame's.
             let (mut old_base, mut new_base) = (0, 0);
             for frame in frames {
                 let old = old_base + frame.offset_delta();
-                move_frame(frame, moves.start_of(old) - new_base, moves);
+                move_frame(frame, map.start_of(old) - new_base, map);
                 old_base = old + 1;
-                new_base = moves.start_of(old) + 1;
+                new_base = map.start_of(old) + 1;
             }
         }
         _ => return false,
@@ -162,16 +161,16 @@ fn move_attribute(attribute: &mut Attribute, moves: &Moves) -> bool {
     true
 }
 
-fn move_frame(frame: &mut StackFrame, delta: u16, moves: &Moves) {
+fn move_frame(frame: &mut StackFrame, delta: u16, map: &Relocation) {
     let move_types = |types: &mut [VerificationType]| {
         for kind in types {
             if let VerificationType::Uninitialized { offset } = kind {
-                *offset = moves.byte_of(*offset, &moves.own);
+                *offset = map.byte_of(*offset, &map.original);
             }
         }
     };
     match frame {
-        // The short forms have no room for a longer distance.
+        // The new offset may not fit in a compact frame, so always use the extended form.
         StackFrame::SameFrame { .. } => {
             *frame = StackFrame::SameFrameExtended {
                 frame_type: SAME,

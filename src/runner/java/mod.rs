@@ -1,12 +1,12 @@
-//! Java is compiled by `javac`. Its classes then get probes, as an agent would give them, which
-//! report the lines many times faster than a debugger can ask for them.
+//! Compiles Java with `javac`, and then instruments the bytecode, as a Java agent would. The added
+//! probes report lines many times faster than a debugger could step through them.
 
 mod class;
 mod code;
 mod probes;
 
 use self::class::{Class, Main};
-use super::build::{BuildContext, Built, Runnable, launch_in_work};
+use super::build::{BuildContext, Built, Runnable, harness_file, launch_in_work};
 use super::{failure, prebuilt};
 use crate::platform::process::Tool;
 use crate::sim::{Result, refuse};
@@ -14,18 +14,15 @@ use crate::trace::syntax::code_tokens;
 use crate::trace::{Failure, Language, SourceFile};
 
 const HARNESS: [(&str, &str); 5] = [
-    ("Games.java", include_str!("harness/Games.java")),
-    ("Harness.java", include_str!("harness/Harness.java")),
-    (
-        "Surroundings.java",
-        include_str!("harness/Surroundings.java"),
-    ),
-    ("Trace.java", include_str!("harness/Trace.java")),
-    ("Values.java", include_str!("harness/Values.java")),
+    harness_file!("Games.java"),
+    harness_file!("Harness.java"),
+    harness_file!("Environment.java"),
+    harness_file!("Trace.java"),
+    harness_file!("Values.java"),
 ];
 
-/// For a short run, which leaves no file behind.
-const MACHINE_OPTIONS: [&str; 4] = [
+/// These suit a short run, and stop the JVM from leaving a performance data file behind.
+const JVM_OPTIONS: [&str; 4] = [
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     "-XX:TieredStopAtLevel=1",
@@ -43,9 +40,9 @@ pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
         refuse!("{NO_JDK}");
     };
     let names: Vec<_> = context.sources.files.iter().map(name_for_javac).collect();
-    context.lay_out(&names, &HARNESS)?;
+    context.write_files(&names, &HARNESS)?;
 
-    let mut arguments: Vec<_> = MACHINE_OPTIONS.map(|option| format!("-J{option}")).into();
+    let mut arguments: Vec<_> = JVM_OPTIONS.map(|option| format!("-J{option}")).into();
     arguments.extend(COMPILER_OPTIONS.split(' ').map(str::to_owned));
     arguments.extend(names.iter().map(|name| format!("./{name}")));
     let has_harness = prebuilt::restore("java", context.scratch)?;
@@ -64,16 +61,16 @@ pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
         });
     }
 
-    // A student's class in our package must not reach the next student.
+    // Do not cache a class that a student put in the harness's package: others would get it too.
     if !has_harness && !context.sources.mentions("steplab") && !context.sources.mentions("\\u") {
-        prebuilt::keep(
+        prebuilt::store(
             "java",
             context.scratch,
             context.scratch.files_in("build/steplab"),
         )?;
     }
 
-    // A class knows only the last part of its file's name.
+    // A class file records its source file's name without the folder.
     let names: Vec<_> = names
         .iter()
         .filter_map(|name| name.rsplit('/').next())
@@ -90,7 +87,7 @@ pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
             messages: String::new(),
         });
     };
-    let mut arguments = MACHINE_OPTIONS.to_vec();
+    let mut arguments = JVM_OPTIONS.to_vec();
     arguments.extend(RUN_OPTIONS.split(' '));
     arguments.push(&main.class);
     arguments.extend(main.takes_arguments.then_some("arguments"));
@@ -103,7 +100,7 @@ pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
     }))
 }
 
-/// Gives the main method of the first file that has one.
+/// Instruments the student's classes. Returns the main method of the first file that has one.
 fn add_probes(context: &BuildContext<'_>, names: &[String]) -> Result<Option<Main>> {
     let mut mains = Vec::new();
     for name in context.scratch.files_in("build") {
@@ -122,7 +119,7 @@ fn add_probes(context: &BuildContext<'_>, names: &[String]) -> Result<Option<Mai
         .map(|(_, main)| main))
 }
 
-/// `javac` insists that a file has the name of its public class.
+/// `javac` requires a file to be named after its public class.
 fn name_for_javac(file: &SourceFile) -> String {
     let tokens = code_tokens(&file.text, Language::Java);
     let (folder, own) = file

@@ -1,5 +1,5 @@
-//! Adds the calls to `Trace.java`: as a method begins and ends, before each line, and after each
-//! assignment to a local variable.
+//! Instruments a class with probes, which are calls to `Trace.java`. They go at the start and end
+//! of each method, before each line, and after each assignment to a local variable.
 
 use std::collections::HashMap;
 use std::fmt::Write;
@@ -9,21 +9,21 @@ use ristretto_classfile::attributes::{
 };
 use ristretto_classfile::{ConstantPool, Method, MethodAccessFlags};
 
-use super::class::{Class, SURROUNDINGS, method_at, stand_in_for, text_at};
+use super::class::{Class, ENVIRONMENT, method_at, replacement_for, text_at};
 use super::code::{Group, byte_offsets, rebuild, target_of};
 use crate::sim::{Context, Result};
 
 type ClassResult<T> = ristretto_classfile::Result<T>;
 
 const TRACE: &str = "steplab/Trace";
-/// What a probe puts on the stack at most.
+/// The most operand stack slots that a probe uses.
 const EXTRA_STACK: u16 = 4;
 
 pub(super) fn add_to(class: &mut Class) -> Result {
     let name = class.name();
     let place = || format!("the class {name} is too large to record: split its longest method");
-    class.take_over_library_calls().at(place)?;
-    let mut prober = Prober {
+    class.redirect_library_calls().at(place)?;
+    let mut instrumenter = Instrumenter {
         source: class.source_name(),
         name: name
             .rsplit(['/', '$'])
@@ -35,12 +35,12 @@ pub(super) fn add_to(class: &mut Class) -> Result {
         methods: HashMap::new(),
     };
     for method in &mut class.file.methods {
-        prober.probe(method).at(place)?;
+        instrumenter.probe(method).at(place)?;
     }
     Ok(())
 }
 
-/// The type of a slot, as far as loading it goes.
+/// The type of a local variable's slot, which decides the instruction that loads it.
 #[derive(Clone, Copy)]
 enum Kind {
     Int,
@@ -62,9 +62,8 @@ impl Kind {
     }
 }
 
-/// The slot that an instruction sets.
 fn slot_set_by(instruction: &Instruction) -> Option<(Kind, u16)> {
-    // The JVM numbers its stores in this order: five with the slot after them, then four for each kind.
+    // The opcodes from `istore_0` to `astore_3` cover slots 0 to 3 of each kind, in this order.
     const KINDS: [Kind; 5] = [
         Kind::Int,
         Kind::Long,
@@ -95,26 +94,26 @@ fn slot_set_by(instruction: &Instruction) -> Option<(Kind, u16)> {
     })
 }
 
-struct Prober<'a> {
+struct Instrumenter<'a> {
     pool: &'a mut ConstantPool<'static>,
     this_class: u16,
-    /// Without its package or its outer class.
+    /// The class's name, without its package or outer class.
     name: String,
     source: String,
-    /// The constants that have been added, by class, name and descriptor.
+    /// The method references added to the constant pool so far, by class, name and descriptor.
     methods: HashMap<[&'static str; 3], u16>,
 }
 
-/// What the compiler has noted of one method.
-struct Layout {
+/// The compiler's debug information for one method.
+struct DebugInfo {
     lines: Vec<LineNumber>,
     variables: Vec<LocalVariableTable>,
     byte_offsets: Vec<u16>,
 }
 
-impl Layout {
+impl DebugInfo {
     fn of(code: &[Instruction], attributes: &[Attribute]) -> ClassResult<Self> {
-        let mut layout = Self {
+        let mut info = Self {
             lines: Vec::new(),
             variables: Vec::new(),
             byte_offsets: byte_offsets(code)?,
@@ -122,20 +121,20 @@ impl Layout {
         for attribute in attributes {
             match attribute {
                 Attribute::LineNumberTable { line_numbers, .. } => {
-                    layout.lines.clone_from(line_numbers);
+                    info.lines.clone_from(line_numbers);
                 }
                 Attribute::LocalVariableTable { variables, .. } => {
-                    layout.variables.clone_from(variables);
+                    info.variables.clone_from(variables);
                 }
                 _ => {}
             }
         }
-        layout.lines.sort_by_key(|entry| entry.start_pc);
-        layout.variables.sort_by_key(|variable| variable.index);
-        Ok(layout)
+        info.lines.sort_by_key(|entry| entry.start_pc);
+        info.variables.sort_by_key(|variable| variable.index);
+        Ok(info)
     }
 
-    /// The line that begins with this instruction. A loop on one line begins it anew with each turn.
+    /// The line to report before this instruction. A one-line loop is reported on every iteration.
     fn line_before(&self, index: u16, instruction: &Instruction) -> Option<u16> {
         let begun = self.lines.partition_point(|entry| entry.start_pc <= index);
         let entry = self.lines.get(begun.checked_sub(1)?)?;
@@ -152,11 +151,11 @@ impl Layout {
     }
 }
 
-impl Prober<'_> {
+impl Instrumenter<'_> {
     fn probe(&mut self, method: &mut Method) -> ClassResult<()> {
         let name = text_at(self.pool, method.name_index);
         let is_lambda = name.starts_with("lambda$");
-        let is_made_up = method.access_flags.contains(MethodAccessFlags::SYNTHETIC) && !is_lambda;
+        let is_synthetic = method.access_flags.contains(MethodAccessFlags::SYNTHETIC) && !is_lambda;
         for attribute in &mut method.attributes {
             if let Attribute::Code {
                 max_stack,
@@ -167,13 +166,13 @@ impl Prober<'_> {
                 ..
             } = attribute
             {
-                let mut layout = Layout::of(code, attributes)?;
-                if is_made_up {
-                    layout.lines.clear();
+                let mut info = DebugInfo::of(code, attributes)?;
+                if is_synthetic {
+                    info.lines.clear();
                 }
                 let is_constructor = name == "<init>";
-                let prologue = self.prologue(&name, *max_locals, &layout)?;
-                let groups = self.groups(code, exception_table, &layout, is_constructor)?;
+                let prologue = self.prologue(&name, *max_locals, &info)?;
+                let groups = self.groups(code, exception_table, &info, is_constructor)?;
                 rebuild(prologue, groups, code, exception_table, attributes)?;
                 *max_stack += EXTRA_STACK;
             }
@@ -201,7 +200,7 @@ impl Prober<'_> {
         &mut self,
         name: &str,
         slots: u16,
-        layout: &Layout,
+        info: &DebugInfo,
     ) -> ClassResult<Vec<Instruction>> {
         let function = match name {
             "<init>" => self.name.clone(),
@@ -216,17 +215,18 @@ impl Prober<'_> {
             Instruction::Sipush(slots.try_into()?),
             self.trace("enter", "(Ljava/lang/Class;Ljava/lang/String;I)V")?,
         ];
-        for parameter in layout.variables_at(0) {
-            // An object may not be passed on before its constructor has called another.
+        for parameter in info.variables_at(0) {
+            // The JVM forbids using `this` until the constructor has called `super(…)` or
+            // `this(…)`.
             if name != "<init>" || parameter.index > 0 {
                 let kind = Kind::of_descriptor(&text_at(self.pool, parameter.descriptor_index));
-                code.extend(self.copy_of(kind, parameter.index)?);
+                code.extend(self.store_probe(kind, parameter.index)?);
             }
         }
         Ok(code)
     }
 
-    fn copy_of(&mut self, kind: Kind, slot: u16) -> ClassResult<[Instruction; 3]> {
+    fn store_probe(&mut self, kind: Kind, slot: u16) -> ClassResult<[Instruction; 3]> {
         let (load, descriptor) = match kind {
             Kind::Int => (Instruction::Iload_w(slot), "(II)V"),
             Kind::Long => (Instruction::Lload_w(slot), "(JI)V"),
@@ -245,37 +245,37 @@ impl Prober<'_> {
         &mut self,
         code: &[Instruction],
         handlers: &[ExceptionTableEntry],
-        layout: &Layout,
+        info: &DebugInfo,
         is_constructor: bool,
     ) -> ClassResult<Vec<Group>> {
         let mut groups = Vec::new();
-        let mut unfinished_objects = usize::from(is_constructor);
+        let mut uninitialised_objects = usize::from(is_constructor);
         let mut has_this = !is_constructor;
         for (instruction, index) in code.iter().zip(0..=u16::MAX) {
             let mut group = Group {
                 before: Vec::new(),
-                own: instruction.clone(),
+                original: instruction.clone(),
                 after: Vec::new(),
             };
             if handlers.iter().any(|handler| handler.handler_pc == index) {
                 group.before.push(self.trace("caught", "()V")?);
             }
-            if let Some(line) = layout.line_before(index, instruction) {
-                let variables = layout
+            if let Some(line) = info.line_before(index, instruction) {
+                let variables = info
                     .variables_at(index)
                     .filter(|variable| has_this || variable.index > 0);
-                group.before.extend(self.announcement(line, variables)?);
+                group.before.extend(self.line_probe(line, variables)?);
             }
             self.surround(&mut group)?;
             if let Instruction::New(_) = instruction {
-                unfinished_objects += 1;
+                uninitialised_objects += 1;
             } else if let &Instruction::Invokespecial(method) = instruction
                 && method_at(self.pool, method).is_some_and(|method| method.contains(".<init>"))
             {
-                unfinished_objects = unfinished_objects.saturating_sub(1);
-                if !has_this && unfinished_objects == 0 {
+                uninitialised_objects = uninitialised_objects.saturating_sub(1);
+                if !has_this && uninitialised_objects == 0 {
                     has_this = true;
-                    group.after.extend(self.copy_of(Kind::Reference, 0)?);
+                    group.after.extend(self.store_probe(Kind::Reference, 0)?);
                 }
             }
             groups.push(group);
@@ -283,7 +283,7 @@ impl Prober<'_> {
         Ok(groups)
     }
 
-    fn announcement<'v>(
+    fn line_probe<'v>(
         &mut self,
         line: u16,
         variables: impl Iterator<Item = &'v LocalVariableTable>,
@@ -300,13 +300,13 @@ impl Prober<'_> {
         ])
     }
 
-    /// Adds what this kind of instruction needs.
+    /// Adds the probes that this instruction needs, and redirects library calls to the harness.
     fn surround(&mut self, group: &mut Group) -> ClassResult<()> {
         use Instruction::{Areturn, Dreturn, Freturn, Ireturn, Lreturn, Return};
-        if let Some((kind, slot)) = slot_set_by(&group.own) {
-            group.after.extend(self.copy_of(kind, slot)?);
+        if let Some((kind, slot)) = slot_set_by(&group.original) {
+            group.after.extend(self.store_probe(kind, slot)?);
         }
-        match group.own {
+        match group.original {
             Return | Ireturn | Lreturn | Freturn | Dreturn | Areturn => {
                 group.before.push(self.trace("leave", "()V")?);
             }
@@ -318,10 +318,10 @@ impl Prober<'_> {
                 ]);
             }
             Instruction::Invokevirtual(method) => {
-                if let Some(stand_in) =
-                    stand_in_for(&method_at(self.pool, method).unwrap_or_default())
+                if let Some(replacement) =
+                    replacement_for(&method_at(self.pool, method).unwrap_or_default())
                 {
-                    group.own = Instruction::Invokestatic(self.method(stand_in)?);
+                    group.original = Instruction::Invokestatic(self.method(replacement)?);
                 }
             }
             Instruction::Invokespecial(method) => {
@@ -340,11 +340,11 @@ impl Prober<'_> {
 
     fn give_seed(&mut self, group: &mut Group, generator: &'static str) -> ClassResult<()> {
         group.before.push(Instruction::Invokestatic(self.method([
-            SURROUNDINGS,
+            ENVIRONMENT,
             "seed",
             "()J",
         ])?));
-        group.own = Instruction::Invokespecial(self.method([generator, "<init>", "(J)V"])?);
+        group.original = Instruction::Invokespecial(self.method([generator, "<init>", "(J)V"])?);
         Ok(())
     }
 }

@@ -1,39 +1,30 @@
-//! Python needs no building. Its own tracing reports the lines.
+//! Python needs no compiling. The harness traces lines with `sys.settrace`.
 
-use super::build::{BuildContext, Built, Runnable, launch_in_work};
+use super::build::{BuildContext, Built, Runnable, harness_file, launch_in_work};
 use crate::platform::process::Tool;
 use crate::sim::{Result, refuse};
 
 const HARNESS: [(&str, &str); 4] = [
-    (
-        "steplab_reports.py",
-        include_str!("harness/steplab_reports.py"),
-    ),
-    (
-        "steplab_surroundings.py",
-        include_str!("harness/steplab_surroundings.py"),
-    ),
-    (
-        "steplab_harness.py",
-        include_str!("harness/steplab_harness.py"),
-    ),
-    (
-        "steplab_values.py",
-        include_str!("harness/steplab_values.py"),
-    ),
+    harness_file!("steplab_reports.py"),
+    harness_file!("steplab_environment.py"),
+    harness_file!("steplab_harness.py"),
+    harness_file!("steplab_values.py"),
 ];
 
-/// What is on the path is often a script that only finds the real one.
-const WHERE_IT_IS: &str = "import sys; assert sys.version_info >= (3, 9); \
+/// The `python` on the PATH is often a wrapper script, so ask it where the real interpreter is.
+const LOCATE_SCRIPT: &str = "import sys; assert sys.version_info >= (3, 9); \
     print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')";
 
 pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
-    let real_one = |name| Tool::find(name)?.behind(&["-I", "-X", "utf8", "-c", WHERE_IT_IS]);
-    let Some(python) = ["python3", "python", "py"].into_iter().find_map(real_one) else {
+    let interpreter = |name| Tool::find(name)?.behind(&["-I", "-X", "utf8", "-c", LOCATE_SCRIPT]);
+    let Some(python) = ["python3", "python", "py"]
+        .into_iter()
+        .find_map(interpreter)
+    else {
         refuse!("Python was not found: install Python 3.9 or later, so that `python3` runs");
     };
-    let names = context.own_names();
-    context.lay_out(&names, &HARNESS)?;
+    let names = context.source_names();
+    context.write_files(&names, &HARNESS)?;
     let arguments = [
         "-B",
         "-u",
@@ -43,7 +34,7 @@ pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
         context.sources.title(),
     ];
     let mut launch = launch_in_work(Some(python), &arguments);
-    // The order of a set of strings goes by their hashes.
+    // Fix the hash seed, so that a set of strings has the same order in every run.
     launch.variables.push(("PYTHONHASHSEED", "0".to_owned()));
     Ok(Built::from(Runnable {
         watched: Some(launch),

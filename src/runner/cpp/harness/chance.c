@@ -1,5 +1,5 @@
-/* The program's random numbers, and the library's maths, either of which a referee may rig. A seed
-   that the program chooses is left alone. Every other one is ours. */
+/* Replaces the random numbers and some maths functions, so that a referee can rig them. A
+   repeatable seed is supplied wherever the program does not choose its own. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <stdint.h>
@@ -12,12 +12,12 @@
 enum { MAX_DRAWS_REPORTED = 2000 };
 
 int steplab_is_refereed;
-static uint64_t chance;
+static uint64_t rng_state;
 static char skewed[16];
 static const char *rigged_words = "";
 
 static unsigned split_mix(void) {
-    uint64_t bits = chance += 0x9e3779b97f4a7c15u;
+    uint64_t bits = rng_state += 0x9e3779b97f4a7c15u;
     bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9u;
     bits = (bits ^ bits >> 27) * 0x94d049bb133111ebu;
     return (unsigned)((bits ^ bits >> 31) >> 32);
@@ -28,7 +28,7 @@ unsigned long long steplab_set_up(const char *setup) {
     int length = 0;
     steplab_is_refereed = sscanf(setup, "%llu %15s%n", &seed, skewed, &length) == 2;
     rigged_words = setup + length;
-    chance = seed;
+    rng_state = seed;
     srand(split_mix());
     return seed;
 }
@@ -45,7 +45,7 @@ int steplab_rigs(unsigned drawn, unsigned *word) {
     return has_word;
 }
 
-/* These are weak, because a student may write a function of the same name. */
+/* These are weak symbols, because a student may define a function of the same name. */
 
 __attribute__((weak)) int rand(void) {
     static int (*usual)(void);
@@ -55,7 +55,7 @@ __attribute__((weak)) int rand(void) {
     return steplab_rigs((unsigned)drawn, &word) ? (int)(word >> 1) : drawn;
 }
 
-/* This is std::random_device's call, under its name in GCC's library. */
+/* Overrides the function behind std::random_device, by its mangled name in GCC's library. */
 unsigned steplab_draw(void) __asm__("_ZNSt13random_device9_M_getvalEv");
 unsigned steplab_draw(void) {
     unsigned drawn = split_mix(), word;
@@ -63,16 +63,16 @@ unsigned steplab_draw(void) {
 }
 
 #ifdef __APPLE__
-/* And in Clang's. */
+/* The same function in Clang's library. */
 unsigned steplab_draw_too(void) __asm__("__ZNSt3__113random_deviceclEv");
 unsigned steplab_draw_too(void) { return steplab_draw(); }
 #endif
 
-/* Reports a function's first call. Gives the factor for its result. */
+/* Reports a function's first call. Returns the factor to multiply its result by. */
 static int skew_of(const char *name, int *is_reported) {
     if (steplab_is_refereed && !*is_reported) {
         char json[60];
-        int length = sprintf(json, STEPLAB_MARK "{\"library\":\"%s\"}\n", name);
+        int length = sprintf(json, STEPLAB_PREFIX "{\"library\":\"%s\"}\n", name);
         steplab_send(json, (size_t)length);
         *is_reported = 1;
     }

@@ -1,4 +1,4 @@
-/* Stands in for Windows' header of this name. A key is typed as a line, so one is always to be had. */
+/* Replaces the Windows header. Each key is typed as a line, so kbhit always says one is ready. */
 #ifndef STEPLAB_CONIO
 #define STEPLAB_CONIO
 

@@ -1,5 +1,5 @@
-// Stands in for the library of this name, and for the part of OpenGL that first courses use with
-// it. Nothing is drawn: window.cpp reports the shapes.
+// Replaces the fssimplewindow library, and the part of OpenGL that introductory courses use with
+// it. Nothing is drawn on screen: window.cpp reports the shapes to steplab.
 #pragma once
 
 enum {
@@ -8,7 +8,7 @@ enum {
     FSMOUSEEVENT_RBUTTONDOWN, FSMOUSEEVENT_RBUTTONUP, FSMOUSEEVENT_MOVE,
 };
 
-// In the library's order, on which sums such as FSKEY_A + 1 rely.
+// These are in the real library's order, because programs compute keys such as FSKEY_A + 1.
 #define STEPLAB_KEYS(KEY) \
     KEY(SPACE) KEY(0) KEY(1) KEY(2) KEY(3) KEY(4) KEY(5) KEY(6) KEY(7) KEY(8) KEY(9) KEY(A) KEY(B) \
     KEY(C) KEY(D) KEY(E) KEY(F) KEY(G) KEY(H) KEY(I) KEY(J) KEY(K) KEY(L) KEY(M) KEY(N) KEY(O) \
@@ -130,7 +130,7 @@ STEPLAB_VERTEX_FORMS(i, int)
 STEPLAB_VERTEX_FORMS(f, float)
 STEPLAB_VERTEX_FORMS(d, double)
 
-// These change only how fine the picture looks.
+// These do nothing here. They mostly affect only the quality of the picture.
 inline void glViewport(int, int, int, int) {}
 inline void glShadeModel(GLenum) {}
 inline void glHint(GLenum, GLenum) {}

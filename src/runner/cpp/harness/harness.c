@@ -1,5 +1,5 @@
-/* Linked into a student's program, to give it its input and its clock. A function here takes the
-   place of the library's function of the same name. */
+/* Linked into a student's program to supply its input and its clock. A function here overrides the
+   C library's function of the same name. */
 #define _GNU_SOURCE
 #include "harness.h"
 
@@ -13,14 +13,14 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { MILLISECONDS_TO_TYPE = 1000, READINGS_PER_REPORT = 10 };
+enum { TYPING_MILLISECONDS = 1000, READINGS_PER_REPORT = 10 };
 
 static long long start;
 static long long elapsed;
-/* Of the clock, since the last question. */
+/* How often the clock has been read since the last question. */
 static int readings;
 
-/* gdb stops here, to learn how many lines it may report from now on. */
+/* gdb has a breakpoint on this function, where it reads how many more lines it may report. */
 int steplab_lines;
 void steplab_lines_changed(void) {}
 
@@ -37,7 +37,7 @@ static void report(const char *text) { steplab_send(text, strlen(text)); }
 
 void steplab_report_number(const char *name, long long number) {
     char json[80];
-    snprintf(json, sizeof json, STEPLAB_MARK "{\"%s\":%lld}\n", name, number);
+    snprintf(json, sizeof json, STEPLAB_PREFIX "{\"%s\":%lld}\n", name, number);
     report(json);
 }
 
@@ -85,7 +85,7 @@ char *steplab_quote(char *json, const char *text, size_t length) {
 
 void steplab_print_error(const char *text, size_t length) {
     enum { AT_A_TIME = 500 };
-    char json[6 * AT_A_TIME + 40] = STEPLAB_MARK "{\"stderr\":";
+    char json[6 * AT_A_TIME + 40] = STEPLAB_PREFIX "{\"stderr\":";
     char *after_name = json + strlen(json);
     for (size_t done = 0; done < length; done += AT_A_TIME) {
         size_t count = length - done < AT_A_TIME ? length - done : AT_A_TIME;
@@ -95,8 +95,8 @@ void steplab_print_error(const char *text, size_t length) {
 }
 
 static const char *typed_line(void) {
-    if (steplab_is_refereed) elapsed += MILLISECONDS_TO_TYPE;
-    return steplab_ask(STEPLAB_MARK "\"read\"\n");
+    if (steplab_is_refereed) elapsed += TYPING_MILLISECONDS;
+    return steplab_ask(STEPLAB_PREFIX "\"read\"\n");
 }
 
 int steplab_typed_key(void) {
@@ -108,7 +108,7 @@ static int typed_byte(void) {
     static const char *unread = "";
     static int has_ended;
     if (*unread == '\0' && !has_ended) {
-        /* A frame's answer may come before this line is used up. */
+        /* Copy the line, because a frame's answer may overwrite it before it is fully read. */
         static char line[1 << 17];
         strcpy(line, typed_line());
         has_ended = line[0] != '>';
@@ -135,7 +135,7 @@ static ssize_t write_error(void *unused, const char *text, size_t length) {
 }
 
 #if defined(__GLIBC__)
-static void take_over_console(void) {
+static void redirect_console(void) {
     stdin = fopencookie(NULL, "r", (cookie_io_functions_t){.read = read_typed});
     stderr = fopencookie(NULL, "w", (cookie_io_functions_t){.write = write_error});
 }
@@ -143,7 +143,7 @@ static void take_over_console(void) {
 static int read_int(void *unused, char *to, int most) { return (int)read_typed(unused, to, most); }
 static int write_int(void *unused, const char *text, int n) { return (int)write_error(unused, text, n); }
 
-static void take_over_console(void) {
+static void redirect_console(void) {
     stdin = fropen(NULL, read_int);
     stderr = fwopen(NULL, write_int);
 }
@@ -151,7 +151,7 @@ static void take_over_console(void) {
 #error "steplab cannot give input to programs that use this C library"
 #endif
 
-/* The clock. Each reading takes a millisecond, so that waiting for it comes to an end. */
+/* The clock. Each reading advances it by a millisecond, so that a busy-wait loop ends. */
 
 long long steplab_milliseconds(void) {
     if (steplab_is_refereed && ++readings % READINGS_PER_REPORT == 0) {
@@ -208,19 +208,19 @@ unsigned sleep(unsigned seconds) {
     return 0;
 }
 
-/* A crash. Under gdb, which also knows the line, the signal never gets here. */
+/* Crashes. These handlers do not run under gdb, which reports the crash itself, with its line. */
 
 static void report_crash(int number) {
     /* On an older kernel, the sandbox turns the signal from abort into SIGSYS. */
     if (number == SIGSYS) number = SIGABRT;
-    report(STEPLAB_MARK "{\"failure\":{\"kind\":\"");
+    report(STEPLAB_PREFIX "{\"failure\":{\"kind\":\"");
     report(number == SIGFPE ? "SIGFPE" : number == SIGABRT ? "SIGABRT" : number == SIGILL ? "SIGILL" : "SIGSEGV");
     report("\"}}\n");
     _exit(1);
 }
 
 static void catch_crashes(void) {
-    /* The usual stack may be what has run out. */
+    /* The handler needs its own stack, because the crash may be a stack overflow. */
     static char spare_stack[1 << 17];
     sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
     struct sigaction action = {.sa_handler = report_crash, .sa_flags = SA_ONSTACK};
@@ -231,14 +231,14 @@ static void catch_crashes(void) {
     sigaction(SIGSYS, &action, NULL);
 }
 
-/* Returns once for each game, in a new copy of this process, with that game's setup. */
+/* Forks for each game. Returns the game's setup, in the child process only. */
 static const char *serve_games(void) {
     for (;;) {
         const char *setup = next_answer();
         pid_t game = fork();
         if (game == 0) return strdup(setup);
         if (game < 0 || waitpid(game, NULL, 0) < 0) _exit(1);
-        report(STEPLAB_MARK "\"over\"\n");
+        report(STEPLAB_PREFIX "\"over\"\n");
     }
 }
 
@@ -249,18 +249,18 @@ __attribute__((constructor(101))) static void begin(void) {
     if (!setup || !lines) _exit(1);
     if (strcmp(setup, "games") == 0) setup = serve_games();
     start = 1700000000 + (long long)(steplab_set_up(setup) % 1000000) * 100;
-    take_over_console();
+    redirect_console();
     setvbuf(stdout, NULL, _IONBF, 0);
     setvbuf(stderr, NULL, _IONBF, 0);
     catch_crashes();
-    report(STEPLAB_MARK "\"started\"\n");
+    report(STEPLAB_PREFIX "\"started\"\n");
     steplab_lines = atoi(lines);
     steplab_lines_changed();
 }
 
 #ifdef STEPLAB_NOTES_BLOCKS
-/* A pointer does not say how long its array is, so gdb looks that up here. The linker sends the
-   student's calls of malloc and new to these functions. */
+/* Records the size of each heap block, so that gdb can find the length of the array behind a
+   pointer. The linker redirects the student's calls to malloc and new to these functions. */
 
 enum { BLOCKS = 65521, UNSET = 0xfe, MAX_UNSET_BYTES = 1 << 16 };
 struct {
@@ -268,16 +268,16 @@ struct {
     size_t size;
 } steplab_blocks[BLOCKS];
 
-static void *note(void *address, size_t size) {
+static void *track(void *address, size_t size) {
     size_t slot = (uintptr_t)address % BLOCKS;
     steplab_blocks[slot].address = address;
     steplab_blocks[slot].size = size;
     return address;
 }
 
-static void *note_unset(void *address, size_t size) {
+static void *track_unset(void *address, size_t size) {
     if (address && size <= MAX_UNSET_BYTES) memset(address, UNSET, size);
-    return note(address, size);
+    return track(address, size);
 }
 
 void *__real_malloc(size_t size);
@@ -286,9 +286,9 @@ void *__real_realloc(void *old, size_t size);
 void *__real__Znwm(size_t size);
 void *__real__Znam(size_t size);
 
-void *__wrap_malloc(size_t size) { return note_unset(__real_malloc(size), size); }
-void *__wrap_calloc(size_t count, size_t size) { return note(__real_calloc(count, size), count * size); }
-void *__wrap_realloc(void *old, size_t size) { return note(__real_realloc(old, size), size); }
-void *__wrap__Znwm(size_t size) { return note_unset(__real__Znwm(size), size); }
-void *__wrap__Znam(size_t size) { return note_unset(__real__Znam(size), size); }
+void *__wrap_malloc(size_t size) { return track_unset(__real_malloc(size), size); }
+void *__wrap_calloc(size_t count, size_t size) { return track(__real_calloc(count, size), count * size); }
+void *__wrap_realloc(void *old, size_t size) { return track(__real_realloc(old, size), size); }
+void *__wrap__Znwm(size_t size) { return track_unset(__real__Znwm(size), size); }
+void *__wrap__Znam(size_t size) { return track_unset(__real__Znam(size), size); }
 #endif

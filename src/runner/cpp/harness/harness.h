@@ -1,5 +1,5 @@
-/* What the parts of the harness share. The reports and their answers are described in
-   programs/report.rs. */
+/* Declarations shared by the parts of the harness. The protocol is described in
+   runner/report.rs. */
 #pragma once
 
 #include <stddef.h>
@@ -8,23 +8,23 @@
 extern "C" {
 #endif
 
-#define STEPLAB_MARK "\036steplab "
+#define STEPLAB_PREFIX "\036steplab "
 
-/* Sends a question, and gives the answer without the number of lines in front of it. */
+/* Sends a question. Returns the answer, without the line limit at its start. */
 const char *steplab_ask(const char *question);
 void steplab_send(const char *text, size_t length);
-/* Writes text as a JSON string, in at most 6 * length + 3 bytes. Gives its end. */
+/* Writes text as a JSON string, in at most 6 * length + 3 bytes. Returns a pointer to its end. */
 char *steplab_quote(char *json, const char *text, size_t length);
 void steplab_print_error(const char *text, size_t length);
-/* Asks for a line of its own, and gives its first letter. */
+/* Reads a key, by asking for a whole new line and returning its first character. */
 int steplab_typed_key(void);
 
 void steplab_report_number(const char *name, long long number);
 
 extern int steplab_is_refereed;
-/* Gives the seed. */
+/* Parses the setup, and returns its seed. */
 unsigned long long steplab_set_up(const char *setup);
-/* Reports a draw. Tells whether the referee has chosen a word to take its place. */
+/* Reports a random draw. Returns whether the referee has a replacement, which is put in *word. */
 int steplab_rigs(unsigned drawn, unsigned *word);
 
 long long steplab_milliseconds(void);

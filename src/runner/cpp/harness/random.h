@@ -1,4 +1,4 @@
-// Stands in front of <random>, so that a referee sees and rigs the draws of its usual engines.
+// Wraps <random>, so that a referee can see and rig the numbers from the common engines.
 #include_next <random>
 
 #ifndef STEPLAB_RANDOM

@@ -18,15 +18,15 @@ import gdb
 sys.path.insert(0, os.path.join("..", "harness"))
 from steplab_values import REFERENCES, Reading, blocks_address, reader_of
 
-MARK = "\x1esteplab "
-DEEPEST = 1000
+PREFIX = "\x1esteplab "
+MAX_DEPTH = 1000
 SOURCES = os.path.join("..", "source")
 CRASHES = ("SIGSEGV", "SIGBUS", "SIGFPE", "SIGABRT", "SIGILL", "SIGTRAP", "SIGSYS")
 SETTINGS = (
     "startup-with-shell off",
     "breakpoint always-inserted on",
     "displaced-stepping off",
-    # A folder without that library, which would have gdb read 2 KB at every stop, a word at a time.
+    # Stops gdb from finding libthread_db, which reads 2 KB, word by word, at every stop.
     "libthread-db-search-path ../harness",
 )
 
@@ -48,12 +48,12 @@ indexed_names = {
 
 
 def send(text: str) -> None:
-    data = f"{MARK}{text}\n".encode()
+    data = f"{PREFIX}{text}\n".encode()
     while data:
         data = data[os.write(1, data) :]
 
 
-def own_file(symtab: gdb.Symtab | None) -> str | None:
+def student_file(symtab: gdb.Symtab | None) -> str | None:
     name = os.path.normpath(symtab.filename) if symtab else None
     return name if name in sources else None
 
@@ -73,13 +73,13 @@ class Variable:
         self.name = symbol.name.split("[abi")[0]
         self.is_indexed = self.name in indexed_names
         self.is_reference = kind.code in REFERENCES
-        # A reference and an array of variable length are somewhere else each time.
+        # References and variable-length arrays can have a different address each time.
         self.moves = self.is_reference or getattr(kind, "dynamic", False)
         self.is_plain = kind.code in (gdb.TYPE_CODE_INT, gdb.TYPE_CODE_FLT, gdb.TYPE_CODE_BOOL)
         self.read = None if self.moves else reader_of(kind)
 
     def locate(self, frame: gdb.Frame) -> tuple[int, Any] | None:
-        """Its address, and the function that reads it there."""
+        """Returns the variable's address, and the function that reads its value."""
         try:
             value = self.symbol.value(frame)
             value = value.referenced_value() if self.is_reference else value
@@ -118,7 +118,7 @@ class Place:
             return False
         if symbol.is_argument or symbol.line < self.line:
             return True
-        # A loop comes back to the line that declares its counter.
+        # A loop returns to the line that declares its counter, which is then in scope.
         earlier = first_addresses.get((self.file, symbol.line), [])
         return symbol.line == self.line and any(block.start <= pc < self.pc for pc in earlier)
 
@@ -135,7 +135,7 @@ def variable_of(symbol: gdb.Symbol, block: gdb.Block) -> Variable:
 
 
 def symtabs_of(file: str) -> Iterator[gdb.Symtab]:
-    """A header has a table in each file that includes it."""
+    """Yields the file's symbol tables. A header has one for each file that includes it."""
     known: set[int] = set()
     lines_with_code: set[int] = set()
     for line in range(1, len(sources[file]) + 1):
@@ -146,7 +146,7 @@ def symtabs_of(file: str) -> Iterator[gdb.Symtab]:
         except gdb.error:
             continue
         for place in found:
-            if place.pc and place.pc not in known and own_file(place.symtab) == file:
+            if place.pc and place.pc not in known and student_file(place.symtab) == file:
                 entries = list(place.symtab.linetable())
                 known.update(entry.pc for entry in entries)
                 lines_with_code.update(entry.line for entry in entries)
@@ -154,15 +154,15 @@ def symtabs_of(file: str) -> Iterator[gdb.Symtab]:
 
 
 def places_in(file: str, symtab: gdb.Symtab) -> Iterator[Place]:
-    """The start of each run of one line's code, and every part of a loop that has one line only."""
+    """Yields the start of each run of one line's code, and every part of a one-line loop."""
     entries = []
     for entry in symtab.linetable():
         block = function_block(entry.pc) if 0 < entry.line <= len(sources[file]) else None
         if not block or not block.function or entry.pc == block.start:
             continue
         text = sources[file][entry.line - 1]
-        is_made_up = block.function.name.startswith(("__", "_GLOBAL"))
-        if not is_made_up and not re.match(r"\s*(struct|class)\b[^(;]*$", text):
+        is_generated = block.function.name.startswith(("__", "_GLOBAL"))
+        if not is_generated and not re.match(r"\s*(struct|class)\b[^(;]*$", text):
             entries.append((entry.pc, (entry.line, block.start), text))
     starts = [i == 0 or entries[i - 1][1] != entry[1] for i, entry in enumerate(entries)]
     runs = Counter(entry[1] for entry, is_start in zip(entries, starts) if is_start)
@@ -217,7 +217,7 @@ class LineBreakpoint(gdb.Breakpoint):
         self.place = place
 
     def stop(self) -> bool:
-        return tracer.arrive(self.place)
+        return tracer.on_breakpoint(self.place)
 
 
 class Tracer:
@@ -239,7 +239,7 @@ class Tracer:
             for symtab in symtabs_of(file):
                 self.places.update((place.pc, place) for place in places_in(file, symtab))
                 for block in (symtab.global_block(), symtab.static_block()):
-                    own = (s for s in block if s.is_variable and own_file(s.symtab))
+                    own = (s for s in block if s.is_variable and student_file(s.symtab))
                     symbols.update({symbol.name: symbol for symbol in own})
         for symbol in sorted(symbols.values(), key=lambda symbol: symbol.line):
             variable = Variable(symbol)
@@ -249,37 +249,37 @@ class Tracer:
         return self.places
 
     def allow(self, lines: int) -> None:
-        """Reports so many lines from here on."""
+        """Sets how many more lines may be reported."""
         self.lines_left = lines
         if lines > 0 and not self.breakpoints:
             self.breakpoints = [LineBreakpoint(place) for place in self.prepare().values()]
-            self.start_afresh(gdb.newest_frame())
+            self.reset(gdb.newest_frame())
         elif lines == 0:
             while self.breakpoints:
                 self.breakpoints.pop().delete()
 
-    def start_afresh(self, frame: gdb.Frame) -> None:
+    def reset(self, frame: gdb.Frame) -> None:
         self.calls = []
         self.reported_globals = ""
         self.calls = self.calls_up_to(frame)
 
     def calls_up_to(self, innermost: gdb.Frame | None) -> list[Call]:
-        """The student's calls, from the outermost down to this frame. Known ones are kept."""
+        """The student's calls, from the outermost to this frame. Known calls are reused."""
         inner: list[Call] = []
         frame = innermost
-        while frame and len(inner) <= DEEPEST:
+        while frame and len(inner) <= MAX_DEPTH:
             for index in reversed(range(len(self.calls))):
                 if self.calls[index].frame == frame:
                     return self.calls[: index + 1] + inner[::-1]
             found = frame.find_sal()
-            file = own_file(found.symtab)
+            file = student_file(found.symtab)
             if file and not (frame.name() or "_").startswith(("__", "_GLOBAL")):
                 inner.append(Call(frame, Place(max(found.pc, frame.pc() - 1), file, found.line)))
             frame = frame.older()
         return inner[::-1]
 
-    def arrive(self, place: Place) -> bool:
-        """Tells whether the program must stop, so that the breakpoints can be taken away."""
+    def on_breakpoint(self, place: Place) -> bool:
+        """Handles a breakpoint. Returns True to stop, so that the breakpoints can be removed."""
         if gdb.selected_thread().num != 1:
             return False
         frame = gdb.newest_frame()
@@ -295,7 +295,7 @@ class Tracer:
         else:
             self.calls = self.calls_up_to(frame.older())
             self.calls.append(Call(frame, place))
-        self.is_full = self.lines_left == 0 or len(self.calls) > DEEPEST
+        self.is_full = self.lines_left == 0 or len(self.calls) > MAX_DEPTH
         if not self.is_full:
             self.lines_left -= 1
             self.report("line")
@@ -304,11 +304,11 @@ class Tracer:
     def report(self, kind: str) -> None:
         arrays: dict[tuple[int, int], int] = {}
         variables = json.dumps(values_of(list(self.globals), self.globals, arrays))
-        # Where nothing points anywhere, a call cannot change its callers' variables.
-        are_apart = all(call.is_plain for call in self.calls[1:]) and all(it.is_plain for it in self.globals)
+        # If only scalars are involved, a call cannot change its callers' variables.
+        are_independent = all(call.is_plain for call in self.calls[1:]) and all(it.is_plain for it in self.globals)
         changed = []
         for index, call in enumerate(self.calls):
-            if call.has_moved or not are_apart:
+            if call.has_moved or not are_independent:
                 call.has_moved = False
                 text = call.describe(index, arrays)
                 if text != call.reported:
@@ -322,11 +322,11 @@ class Tracer:
 
     def report_crash(self, signal: str) -> None:
         self.prepare()
-        self.start_afresh(gdb.newest_frame())
+        self.reset(gdb.newest_frame())
         failure: dict[str, Any] = {"kind": signal}
         if self.calls:
             failure.update(file=self.calls[-1].place.file, line=self.calls[-1].place.line)
-        if len(self.calls) <= DEEPEST:
+        if len(self.calls) <= MAX_DEPTH:
             self.report("last")
         elif signal == "SIGSEGV":
             failure.update(kind="StackOverflowError")
@@ -361,5 +361,5 @@ def main() -> int:
     return 1 if code is None else int(code)
 
 
-# gdb's own way out takes longer than a short program does.
+# Skip gdb's normal shutdown, which takes longer than a short program does.
 os._exit(main())

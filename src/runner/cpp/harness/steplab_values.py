@@ -14,16 +14,16 @@ from typing import Any
 import gdb
 
 MAX_VALUES = 1000
-MAX_LETTERS = 1000
-DEEPEST = 24
-LARGEST_WHOLE = 2**63 - 1
-# As in harness.c.
+MAX_CHARS = 1000
+MAX_DEPTH = 24
+MAX_INTEGER = 2**63 - 1
+# Must match BLOCKS in harness.c.
 BLOCKS = 65521
-# What GCC and Clang are told to fill a variable with until it is set.
+# The bytes that GCC and Clang are told to fill uninitialised variables with.
 UNSET_BYTES = (b"\xfe", b"\xaa")
 UNSET = {"unset": True}
-WHOLE_FORMATS = {1: "b", 2: "h", 4: "i", 8: "q"}
-REAL_FORMATS = {4: "f", 8: "d"}
+INTEGER_FORMATS = {1: "b", 2: "h", 4: "i", 8: "q"}
+FLOAT_FORMATS = {4: "f", 8: "d"}
 REFERENCES = (gdb.TYPE_CODE_REF, gdb.TYPE_CODE_RVALUE_REF)
 
 
@@ -44,18 +44,18 @@ def text_of(data: bytes) -> str:
 
 
 class Reading:
-    """One variable's value, cut off where it is too large or leads back to itself."""
+    """Limits the reading of one variable, whose value may be too large or contain a cycle."""
 
     def __init__(self, arrays: dict[tuple[int, int], int], is_indexed: bool) -> None:
-        # The lengths of the arrays met so far in this step, by address and size of an item.
+        # The lengths of the arrays seen so far in this step, by address and item size.
         self.arrays = arrays
         self.is_indexed = is_indexed
-        self.room = MAX_VALUES
+        self.budget = MAX_VALUES
         self.followed: list[int] = []
 
     def take(self, wanted: int) -> int:
-        taken = max(0, min(wanted, self.room))
-        self.room -= taken
+        taken = max(0, min(wanted, self.budget))
+        self.budget -= taken
         return taken
 
 
@@ -66,7 +66,7 @@ readers: dict[str, Reader] = {}
 def reader_of(declared: gdb.Type) -> Reader:
     kind = declared.strip_typedefs().unqualified()
     name = str(kind)
-    # Two types without names look the same.
+    # Anonymous types all print the same, so a cached reader may be for a different type.
     if name not in readers or "{...}" in name:
         readers[name] = guarded(new_reader(kind))
     return readers[name]
@@ -109,7 +109,7 @@ def real(number: float) -> Any:
 
 
 def short_real(number: float) -> Any:
-    """With no more digits than a float needs."""
+    """Rounds to the fewest digits that still identify the same 32-bit float."""
     for digits in (6, 7, 8):
         short = float(f"{number:.{digits}g}")
         if abs(short) < 3e38 and struct.unpack("f", struct.pack("f", short))[0] == number:
@@ -122,12 +122,12 @@ def is_letter(kind: gdb.Type) -> bool:
 
 
 def number_reader(kind: gdb.Type) -> Callable[[int, int], list[Any]] | None:
-    """Reads numbers, letters, truths or enums that lie side by side."""
+    """Returns a reader of consecutive numbers, characters, booleans or enums."""
     size = kind.sizeof
     present: Callable[[Any], Any]
-    code = WHOLE_FORMATS.get(size)
+    code = INTEGER_FORMATS.get(size)
     if kind.code == gdb.TYPE_CODE_FLT:
-        code = REAL_FORMATS.get(size)
+        code = FLOAT_FORMATS.get(size)
         present = short_real if size == 4 else real
     elif kind.code == gdb.TYPE_CODE_BOOL:
         present = bool
@@ -139,12 +139,12 @@ def number_reader(kind: gdb.Type) -> Callable[[int, int], list[Any]] | None:
     elif kind.code in (gdb.TYPE_CODE_INT, gdb.TYPE_CODE_CHAR):
         if code and "unsigned" in str(kind):
             code = code.upper()
-        present = lambda number: word(str(number)) if number > LARGEST_WHOLE else number
+        present = lambda number: word(str(number)) if number > MAX_INTEGER else number
     else:
         return None
     if not code:
         return None
-    # A small whole number could well have that value.
+    # An integer of one or two bytes could equal the fill pattern by chance.
     can_tell = size >= 4 or kind.code == gdb.TYPE_CODE_BOOL or is_letter(kind)
     unset = [struct.unpack(code, byte * size)[0] for byte in UNSET_BYTES if can_tell]
 
@@ -172,7 +172,7 @@ def list_reader(declared: gdb.Type) -> Callable[[int, int, Reading], Any]:
         if numbers:
             items = numbers(address, shown)
         else:
-            # Not before now, because a type may hold a list of its own kind.
+            # The reader is created lazily, because a type may contain a list of itself.
             read_item[:] = read_item or [reader_of(item)]
             items = [read_item[0](address + index * size, reading) for index in range(shown)]
         return items + [word(f"… {count - shown} more")] if count > shown else items
@@ -197,8 +197,8 @@ def length_of_array(address: int, size: int, reading: Reading) -> int:
 
 def c_string(address: int) -> str:
     text = b""
-    while len(text) < MAX_LETTERS and b"\0" not in text:
-        # To the next multiple of 64, so as not to read into a page that is not there.
+    while len(text) < MAX_CHARS and b"\0" not in text:
+        # Read only up to the next multiple of 64, to avoid crossing into an unmapped page.
         text += memory(address + len(text), 64 - (address + len(text)) % 64)
     return text_of(text.partition(b"\0")[0])
 
@@ -209,19 +209,19 @@ def pointer_reader(kind: gdb.Type) -> Reader:
         return lambda address, _: word("pointer") if pointers_at(address, 1)[0] else None
     is_pointer = kind.code == gdb.TYPE_CODE_PTR
     is_text = is_pointer and is_letter(target)
-    is_seen_through = not is_pointer or target.code == gdb.TYPE_CODE_STRUCT
+    is_shown_inline = not is_pointer or target.code == gdb.TYPE_CODE_STRUCT
     items = list_reader(target)
     read_target: list[Reader] = []
 
     def follow(to: int, reading: Reading) -> Any:
         count = length_of_array(to, target.sizeof, reading) if is_pointer else 0
-        if count > 1 or (count == 1 and reading.is_indexed and not is_seen_through):
+        if count > 1 or (count == 1 and reading.is_indexed and not is_shown_inline):
             return items(to, count, reading)
         if is_text:
             return c_string(to)
         read_target[:] = read_target or [reader_of(target)]
         value = read_target[0](to, reading)
-        return value if is_seen_through or value is UNSET else {"to": value}
+        return value if is_shown_inline or value is UNSET else {"to": value}
 
     def read(address: int, reading: Reading) -> Any:
         (to,) = pointers_at(address, 1)
@@ -229,7 +229,7 @@ def pointer_reader(kind: gdb.Type) -> Reader:
             return None
         if to in reading.followed:
             return word(f"(that {short_name(target)} again)")
-        if len(reading.followed) == DEEPEST:
+        if len(reading.followed) == MAX_DEPTH:
             return word(short_name(target))
         reading.followed.append(to)
         try:
@@ -246,7 +246,7 @@ def short_name(kind: gdb.Type) -> str:
 
 def fields_of(kind: gdb.Type, offset: int = 0) -> Iterator[tuple[str, int, gdb.Type]]:
     for field in kind.fields():
-        # A static field has no place in the object.
+        # A static field has no offset in the object.
         place = getattr(field, "bitpos", None)
         if place is None or field.type is None or field.artificial or field.bitsize:
             continue
@@ -283,7 +283,7 @@ def library_reader(kind: gdb.Type) -> Reader:
 
 def read_string(address: int, _: Reading) -> str:
     start, length = pointers_at(address, 2)
-    return text_of(memory(start, min(length, MAX_LETTERS)))
+    return text_of(memory(start, min(length, MAX_CHARS)))
 
 
 def vector_reader(item: gdb.Type) -> Reader:
@@ -291,7 +291,7 @@ def vector_reader(item: gdb.Type) -> Reader:
 
     def read(address: int, reading: Reading) -> Any:
         start, end, limit = pointers_at(address, 3)
-        if not start <= end <= limit or len(reading.followed) == DEEPEST:
+        if not start <= end <= limit or len(reading.followed) == MAX_DEPTH:
             return UNSET
         reading.followed.append(address)
         try:
@@ -303,12 +303,12 @@ def vector_reader(item: gdb.Type) -> Reader:
 
 
 def printed(value: gdb.Value, reading: Reading) -> Any:
-    """The library's other containers, as gdb's own printers see them."""
+    """Reads any other standard container through gdb's pretty-printers."""
     printer: Any = gdb.default_visualizer(value)
     name = short_name(value.type.strip_typedefs())
-    if not hasattr(printer, "children") or len(reading.followed) == DEEPEST:
+    if not hasattr(printer, "children") or len(reading.followed) == MAX_DEPTH:
         return word(name)
-    children = [child for _, child in islice(printer.children(), reading.room)]
+    children = [child for _, child in islice(printer.children(), reading.budget)]
     reading.take(len(children))
     reading.followed.append(0)
     try:

@@ -1,15 +1,15 @@
-// Joins cin and cerr to the harness. It is compiled only for programs that name them.
+// Connects cin and cerr to the harness. Compiled only for programs that mention them.
 #include <cstdio>
 #include <iostream>
 
 #include "harness.h"
 
-// Without the link to C's streams, cin would read past the harness.
+// Ignore requests to stop synchronising with stdio, or cin would bypass the harness.
 bool std::ios_base::sync_with_stdio(bool) { return true; }
 
 namespace {
 
-// It keeps no buffer, so that cin and scanf can take turns.
+// Unbuffered, so that a program can mix cin and scanf.
 class Keyboard : public std::streambuf {
     int_type last = EOF;
 

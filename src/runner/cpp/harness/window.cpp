@@ -1,4 +1,4 @@
-// Reports what a program draws, and asks for a key at each turn of its loop.
+// Reports what a program draws, and asks for a key once in each iteration of its main loop.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +12,7 @@ namespace {
 const int FRAME_MILLISECONDS = 25;
 const int MAX_CORNERS = 50000;
 const int MAX_SHAPES = 5000;
-const int MAX_LETTERS = 200;
+const int MAX_CHARS = 200;
 const int MAX_PUSHES = 64;
 const int MAX_KEYS = 256;
 
@@ -20,11 +20,11 @@ struct Point {
     double x, y;
 };
 
-// Takes (x, y) to x * across + y * along + origin. The drawing is flat, so there is no z.
+// Maps (x, y) to x * xAxis + y * yAxis + origin. Drawings are 2D, so there is no z.
 struct Matrix {
-    Point across, along, origin;
+    Point xAxis, yAxis, origin;
 
-    Point turn(Point p) const { return {p.x * across.x + p.y * along.x, p.x * across.y + p.y * along.y}; }
+    Point turn(Point p) const { return {p.x * xAxis.x + p.y * yAxis.x, p.x * xAxis.y + p.y * yAxis.y}; }
     Point move(Point p) const { return {turn(p).x + origin.x, turn(p).y + origin.y}; }
 };
 
@@ -41,12 +41,12 @@ struct Corner {
     unsigned colour;
 };
 
-// What lies between glBegin and glEnd, or a text.
+// The vertices between one glBegin and its glEnd, or a piece of text.
 struct Shape {
     GLenum mode;
     double size;
     int firstCorner;
-    char text[MAX_LETTERS + 1];
+    char text[MAX_CHARS + 1];
 };
 
 int width, height;
@@ -64,8 +64,8 @@ Corner textStart;
 
 int keys[MAX_KEYS];
 int keysGiven, keysRead, lettersRead, heldKey;
-bool wantsPictures = true, hasPolledThisTurn;
-long long turnBegan;
+bool wantsPictures = true, hasPolledThisFrame;
+long long frameBegan;
 
 unsigned packed(double red, double green, double blue, double alpha) {
     const double parts[] = {red, green, blue, alpha};
@@ -76,7 +76,7 @@ unsigned packed(double red, double green, double blue, double alpha) {
     return bytes;
 }
 
-// Also turns what is not a number into one.
+// Also turns NaN into a finite number, which JSON needs.
 double bounded(double pixels) { return pixels > 1e5 ? 1e5 : pixels > -1e5 ? pixels : -1e5; }
 
 Corner cornerAt(double x, double y) {
@@ -87,13 +87,13 @@ Corner cornerAt(double x, double y) {
 
 void multiply(Matrix by) {
     Matrix &top = current->top();
-    top = {top.turn(by.across), top.turn(by.along), top.move(by.origin)};
+    top = {top.turn(by.xAxis), top.turn(by.yAxis), top.move(by.origin)};
 }
 
 const char *askWithPicture() {
-    static char json[MAX_CORNERS * 40 + MAX_SHAPES * (80 + 6 * MAX_LETTERS)];
+    static char json[MAX_CORNERS * 40 + MAX_SHAPES * (80 + 6 * MAX_CHARS)];
     char *end = json;
-    end += sprintf(end, STEPLAB_MARK "{\"frame\":{\"size\":[%d,%d],\"background\":%u,\"shapes\":[",
+    end += sprintf(end, STEPLAB_PREFIX "{\"frame\":{\"size\":[%d,%d],\"background\":%u,\"shapes\":[",
                    width, height, background);
     for (int index = 0; index < shapeCount; index++) {
         const Shape &shape = shapes[index];
@@ -111,7 +111,7 @@ const char *askWithPicture() {
     return steplab_ask(json);
 }
 
-int keyCalled(const char *name) {
+int keyNamed(const char *name) {
 #define STEPLAB_KEY_NAME(key) #key,
     static const char *const names[] = {"", STEPLAB_KEYS(STEPLAB_KEY_NAME)};
     for (int key = 1; key < FSKEY_NUM_KEYCODE; key++) {
@@ -120,19 +120,19 @@ int keyCalled(const char *name) {
     return FSKEY_NULL;
 }
 
-// A turn of the program's loop ends with a new picture, or else with its next look at the keys.
-void endTurn(bool showsPicture) {
-    long long rest = turnBegan + FRAME_MILLISECONDS - steplab_milliseconds();
+// A frame ends when the program shows a new picture, or when it polls the keys a second time.
+void endFrame(bool showsPicture) {
+    long long rest = frameBegan + FRAME_MILLISECONDS - steplab_milliseconds();
     steplab_pass_time(rest > 0 ? rest : 0);
-    turnBegan = steplab_milliseconds();
-    hasPolledThisTurn = false;
+    frameBegan = steplab_milliseconds();
+    hasPolledThisFrame = false;
 
     bool sends = showsPicture && wantsPictures;
-    const char *answer = sends ? askWithPicture() : steplab_ask(STEPLAB_MARK "{\"frame\":null}\n");
+    const char *answer = sends ? askWithPicture() : steplab_ask(STEPLAB_PREFIX "{\"frame\":null}\n");
     char name[16] = "";
     wantsPictures = answer[0] == '+';
     sscanf(answer + 1, "%15s", name);
-    heldKey = keyCalled(name);
+    heldKey = keyNamed(name);
     if (heldKey != FSKEY_NULL) keys[keysGiven++ % MAX_KEYS] = heldKey;
 }
 
@@ -161,15 +161,15 @@ void FsGetWindowSize(int &windowWidth, int &windowHeight) {
     windowHeight = height;
 }
 
-void FsSwapBuffers() { endTurn(true); }
+void FsSwapBuffers() { endFrame(true); }
 
 void glFlush() {
-    if (!hasTwoBuffers) endTurn(true);
+    if (!hasTwoBuffers) endFrame(true);
 }
 
 void FsPollDevice() {
-    if (hasPolledThisTurn) endTurn(!hasTwoBuffers);
-    hasPolledThisTurn = true;
+    if (hasPolledThisFrame) endFrame(!hasTwoBuffers);
+    hasPolledThisFrame = true;
 }
 
 int FsInkey() { return nextKey(keysRead); }
@@ -185,7 +185,7 @@ int FsGetKeyState(int key) { return key != FSKEY_NULL && key == heldKey; }
 int FsCheckKeyHeldDown() { return heldKey != FSKEY_NULL; }
 void FsClearEventQueue() { keysRead = lettersRead = keysGiven; }
 
-// Every turn has one, so only a referee needs a report of it.
+// Programs sleep in every frame, so the sleep is reported only to a referee.
 void FsSleep(int milliseconds) {
     (steplab_is_refereed ? steplab_sleep : steplab_pass_time)(milliseconds > 0 ? milliseconds : 0);
 }
@@ -214,7 +214,7 @@ void glEnable(GLenum feature) { blends |= feature == GL_BLEND; }
 void glDisable(GLenum feature) { blends &= feature != GL_BLEND; }
 
 void glBegin(GLenum mode) {
-    // As in OpenGL, a second glBegin is passed over.
+    // As in OpenGL, a nested glBegin is ignored.
     if (isInShape || shapeCount == MAX_SHAPES) return;
     isInShape = true;
     Shape &shape = shapes[shapeCount++];
@@ -258,16 +258,16 @@ void glPopMatrix() {
 void glTranslated(double x, double y, double) { multiply({{1, 0}, {0, 1}, {x, y}}); }
 void glScaled(double x, double y, double) { multiply({{x, 0}, {0, y}, {0, 0}}); }
 
-// What a turn about this axis does to the plane, seen from the front.
+// Rotates about the given axis, and keeps only the effect on x and y.
 void glRotated(double degrees, double x, double y, double z) {
     double length = __builtin_sqrt(x * x + y * y + z * z);
     if (length == 0) return;
     x /= length, y /= length, z /= length;
     double angle = degrees * 3.14159265358979323846 / 180;
     double cosine = __builtin_cos(angle), sine = __builtin_sin(angle), rest = 1 - cosine;
-    Point across = {x * x * rest + cosine, x * y * rest + z * sine};
-    Point along = {x * y * rest - z * sine, y * y * rest + cosine};
-    multiply({across, along, {0, 0}});
+    Point xAxis = {x * x * rest + cosine, x * y * rest + z * sine};
+    Point yAxis = {x * y * rest - z * sine, y * y * rest + cosine};
+    multiply({xAxis, yAxis, {0, 0}});
 }
 
 void glOrtho(double left, double right, double bottom, double top, double, double) {

@@ -1,4 +1,4 @@
-/* Stands in for the little that first courses use of Windows' header of this name. */
+/* Replaces the few parts of the Windows header that introductory courses use. */
 #ifndef STEPLAB_WINDOWS
 #define STEPLAB_WINDOWS
 

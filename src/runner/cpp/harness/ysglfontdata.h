@@ -1,4 +1,4 @@
-// Stands in for the library of this name. Each function writes with letters of the size that it names.
+// Replaces the ysglfontdata library. Each function draws text at the size in its name.
 #pragma once
 
 void steplabDrawText(const char *text, int letterWidth);

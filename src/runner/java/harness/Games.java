@@ -12,7 +12,7 @@ import java.util.concurrent.locks.LockSupport;
 final class Games {
     static final String LOADER_NAME = "student";
 
-    private static final Semaphore ENDINGS = new Semaphore(0);
+    private static final Semaphore GAME_ENDED = new Semaphore(0);
     private static final Map<String, byte[]> CLASS_FILES = new HashMap<>();
     private static boolean isServing;
 
@@ -22,17 +22,17 @@ final class Games {
         isServing = true;
         for (String setup = Harness.answer(); setup != null; setup = Harness.answer()) {
             new Game(setup, names).start();
-            ENDINGS.acquire();
+            GAME_ENDED.acquire();
             Harness.report("\"over\"");
         }
     }
 
-    /** Never returns. An exception would not do, because the program might catch it. */
+    /** Never returns. It cannot throw an exception instead, because the program might catch it. */
     static void end(int code) {
         if (!isServing) {
             System.exit(code);
         }
-        ENDINGS.release();
+        GAME_ENDED.release();
         while (true) {
             LockSupport.park();
         }
@@ -51,7 +51,7 @@ final class Games {
         @Override
         public void run() {
             Harness.play(setup, names, new Loader());
-            ENDINGS.release();
+            GAME_ENDED.release();
         }
     }
 

@@ -14,17 +14,19 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
 
-/** Runs a student's program. The reports and their answers are described in programs/report.rs. */
+/** Runs a student's program. The protocol is described in runner/report.rs. */
 public final class Harness {
     private static final PrintStream OUTPUT = utf8(new FileOutputStream(FileDescriptor.out));
     private static final InputStream ANSWERS = System.in;
 
-    /** Given up at a failure, so that even a full memory can be reported. */
+    /** Freed after a failure, so that there is enough memory to report an OutOfMemoryError. */
     private static byte[] reserve = new byte[1 << 20];
 
     private Harness() {}
 
-    /** Takes the name of the student's class, and "arguments" if its main method has any. */
+    /**
+     * Takes the student's class name, followed by "arguments" if its main method has parameters.
+     */
     public static void main(String[] names) throws IOException, InterruptedException {
         Trace.allow(Integer.parseInt(System.getenv("STEPLAB_LINES")));
         String setup = System.getenv("STEPLAB_SETUP");
@@ -35,13 +37,13 @@ public final class Harness {
         }
     }
 
-    /** Runs the program once, and gives its exit code. */
+    /** Runs the program once, and returns its exit code. */
     static int play(String setup, String[] names, ClassLoader loader) {
         System.setIn(new Keyboard());
         System.setOut(utf8(new Screen()));
         System.setErr(utf8(new ErrorOutput()));
         try {
-            Surroundings.setUp(setup);
+            Environment.setUp(setup);
             report("\"started\"");
             run(Class.forName(names[0], true, loader), names.length > 1);
             return 0;
@@ -93,7 +95,7 @@ public final class Harness {
         report(failure.append("}}"));
     }
 
-    /** The next line that steplab sends, or null if it has gone. */
+    /** Reads the next line from steplab. Returns null if steplab has closed the pipe. */
     static String answer() throws IOException {
         ByteArrayOutputStream line = new ByteArrayOutputStream();
         for (int next = ANSWERS.read(); next != '\n'; next = ANSWERS.read()) {
@@ -114,7 +116,7 @@ public final class Harness {
         return new PrintStream(bytes, true, StandardCharsets.UTF_8);
     }
 
-    /** Gives out one line at a time, so that a new Scanner for each prompt loses nothing. */
+    /** Supplies one line at a time, so that no input is lost if each prompt uses a new Scanner. */
     private static final class Keyboard extends InputStream {
         private InputStream line = InputStream.nullInputStream();
         private boolean hasEnded;
@@ -152,7 +154,7 @@ public final class Harness {
         }
 
         private void ask() throws IOException {
-            Surroundings.passTimeToType();
+            Environment.addTypingDelay();
             report("\"read\"");
             String answer = answer();
             if (answer == null || answer.equals("!")) {
@@ -168,7 +170,7 @@ public final class Harness {
         }
     }
 
-    /** Closing it leaves the reports open. */
+    /** Ignores close(), because the reports use the same stream. */
     private static final class Screen extends OutputStream {
         @Override
         public void write(int oneByte) {

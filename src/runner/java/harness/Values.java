@@ -13,24 +13,24 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Writes one variable's value as JSON, without running any of the student's code. It is cut off
- * where it is too large or leads back to itself.
+ * Writes one variable's value as JSON, without running any of the student's code. The value is
+ * truncated if it is too large or contains a cycle.
  */
 final class Values {
     private static final int MAX_VALUES = 1000;
-    private static final int MAX_LETTERS = 1000;
-    private static final int DEEPEST = 24;
+    private static final int MAX_CHARS = 1000;
+    private static final int MAX_DEPTH = 24;
     private static final Map<Class<?>, Field[]> FIELDS = new HashMap<>();
 
     private final StringBuilder json;
-    private final List<Object> holders = new ArrayList<>();
-    private int room = MAX_VALUES;
+    private final List<Object> ancestors = new ArrayList<>();
+    private int budget = MAX_VALUES;
 
     private Values(StringBuilder json) {
         this.json = json;
     }
 
-    /** Adds the pair of a name and its value to a list that is being written. */
+    /** Appends a [name, value] pair to the JSON array that is being written. */
     static void named(String name, Object value, StringBuilder json) {
         new Values(json).field(name, value);
     }
@@ -50,7 +50,7 @@ final class Values {
         return json.append(']').toString();
     }
 
-    /** Adds a comma, unless the list has only just begun. */
+    /** Appends a comma, unless the JSON array is still empty. */
     static StringBuilder separate(StringBuilder json) {
         return json.charAt(json.length() - 1) == '[' ? json : json.append(',');
     }
@@ -106,7 +106,7 @@ final class Values {
 
     private void tagged(String tag, String text) {
         json.append("{\"").append(tag).append("\":");
-        quote(text.substring(0, Math.min(text.length(), MAX_LETTERS)), json);
+        quote(text.substring(0, Math.min(text.length(), MAX_CHARS)), json);
         json.append('}');
     }
 
@@ -121,15 +121,15 @@ final class Values {
             tagged("word", value.toString());
         } else if (value instanceof String || value instanceof StringBuilder) {
             CharSequence text = (CharSequence) value;
-            quote(text.subSequence(0, Math.min(text.length(), MAX_LETTERS)), json);
-        } else if (isWithin(value)) {
+            quote(text.subSequence(0, Math.min(text.length(), MAX_CHARS)), json);
+        } else if (isAncestor(value)) {
             tagged("word", "(that " + value.getClass().getSimpleName() + " again)");
-        } else if (holders.size() == DEEPEST) {
+        } else if (ancestors.size() == MAX_DEPTH) {
             tagged("word", value.getClass().getSimpleName());
         } else {
-            holders.add(value);
-            holder(value);
-            holders.remove(holders.size() - 1);
+            ancestors.add(value);
+            container(value);
+            ancestors.remove(ancestors.size() - 1);
         }
     }
 
@@ -143,19 +143,19 @@ final class Values {
                 || value instanceof Byte;
     }
 
-    private boolean isWithin(Object value) {
-        for (Object holder : holders) {
-            if (holder == value) {
+    private boolean isAncestor(Object value) {
+        for (Object container : ancestors) {
+            if (container == value) {
                 return true;
             }
         }
         return false;
     }
 
-    private void holder(Object value) {
+    private void container(Object value) {
         Class<?> type = value.getClass();
         int start = json.length();
-        int depth = holders.size();
+        int depth = ancestors.size();
         try {
             if (type.isArray()) {
                 array(value);
@@ -169,16 +169,16 @@ final class Values {
                 tagged("word", type.isSynthetic() ? "lambda" : type.getSimpleName());
             }
         } catch (ConcurrentModificationException stale) {
-            // A view of a list that has changed since can no longer be read.
+            // A sublist cannot be read once the list behind it has been modified.
             json.setLength(start);
-            holders.subList(depth, holders.size()).clear();
+            ancestors.subList(depth, ancestors.size()).clear();
             tagged("word", type.getSimpleName());
         }
     }
 
     private int take(int wanted) {
-        int taken = Math.min(wanted, room);
-        room -= taken;
+        int taken = Math.min(wanted, budget);
+        budget -= taken;
         return taken;
     }
 

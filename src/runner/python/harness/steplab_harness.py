@@ -12,17 +12,17 @@ from collections.abc import Iterator
 from types import FrameType, ModuleType
 from typing import Any
 
-from steplab_reports import MARK, next_answer, report, send
-from steplab_surroundings import Clock, set_up
-from steplab_values import UNCHANGING, describe, students_modules, variables_in
+from steplab_environment import Clock, set_up
+from steplab_reports import PREFIX, next_answer, report, send
+from steplab_values import IMMUTABLE, describe, students_modules, variables_in
 
-DEEPEST = 1000
+MAX_DEPTH = 1000
 SOURCES = os.path.abspath(os.path.join("..", "source")) + os.sep
-# Python makes functions of these, but to a student each is a part of one line.
+# Python compiles these as functions, but a student sees each of them as part of one line.
 INLINE = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 
 
-def is_own(frame: FrameType) -> bool:
+def is_student_frame(frame: FrameType) -> bool:
     code = frame.f_code
     return code.co_filename.startswith(SOURCES) and code.co_name not in INLINE
 
@@ -36,15 +36,15 @@ class Call:
         self.frame = frame
         self.line = line or frame.f_lineno
         self.reported = ""
-        self.can_change_from_inside = True
+        self.callee_can_change = True
 
     def describe(self, index: int) -> str:
         code = self.frame.f_code
         variables = variables_in(self.frame.f_locals)
-        self.can_change_from_inside = (
+        self.callee_can_change = (
             code.co_name == "<module>"
             or bool(code.co_cellvars or code.co_freevars)
-            or not all(isinstance(value, UNCHANGING) for _, value in variables)
+            or not all(isinstance(value, IMMUTABLE) for _, value in variables)
         )
         call = {
             "index": index,
@@ -59,13 +59,13 @@ class Call:
 def report_calls(kind: str, calls: list[Call]) -> None:
     changed = []
     for index, call in enumerate(calls):
-        if call.can_change_from_inside or index == len(calls) - 1:
+        if call.callee_can_change or index == len(calls) - 1:
             text = call.describe(index)
             if text != call.reported:
                 call.reported = text
                 changed.append(text)
     listed = ",".join(changed)
-    send(f'{MARK}{{"{kind}":{{"depth":{len(calls)},"calls":[{listed}]}}}}\n')
+    send(f'{PREFIX}{{"{kind}":{{"depth":{len(calls)},"calls":[{listed}]}}}}\n')
 
 
 class Tracer:
@@ -74,20 +74,20 @@ class Tracer:
         self.lines_left = 0
 
     def allow(self, lines: int) -> None:
-        """Reports so many lines from here on, also in the calls that are under way."""
+        """Sets how many more lines may be reported. Also traces the calls already running."""
         self.lines_left = lines
         if lines == 0:
             sys.settrace(None)
             return
         frames = [frame for frame, _ in traceback.walk_stack(sys._getframe())]
-        self.calls = [Call(frame) for frame in reversed(frames) if is_own(frame)]
+        self.calls = [Call(frame) for frame in reversed(frames) if is_student_frame(frame)]
         for call in self.calls:
             call.frame.f_trace = self.trace
         sys.settrace(self.trace)
 
     def trace(self, frame: FrameType, event: str, _: Any) -> Any:
         if event == "call":
-            if not is_own(frame):
+            if not is_student_frame(frame):
                 return None
             self.calls.append(Call(frame))
         elif event == "return":
@@ -97,7 +97,7 @@ class Tracer:
         return self.trace
 
     def line(self, frame: FrameType) -> None:
-        if self.lines_left == 0 or len(self.calls) > DEEPEST:
+        if self.lines_left == 0 or len(self.calls) > MAX_DEPTH:
             report("full")
             self.allow(0)
             return
@@ -110,7 +110,7 @@ tracer = Tracer()
 
 
 class Keyboard(io.RawIOBase):
-    """Asks for a line whenever the program has used up the last."""
+    """Asks steplab for a line whenever the program has read all of the previous one."""
 
     def __init__(self, clock: Clock) -> None:
         self.clock = clock
@@ -122,7 +122,7 @@ class Keyboard(io.RawIOBase):
 
     def readinto(self, buffer: Any) -> int:
         if not self.unread and not self.has_ended:
-            self.clock.pass_time_to_type()
+            self.clock.add_typing_delay()
             report("read")
             lines, _, answer = next_answer().partition(b" ")
             if not lines.isdigit():
@@ -145,7 +145,7 @@ class ErrorOutput(io.RawIOBase):
         return len(data)
 
 
-def take_over_console(clock: Clock) -> None:
+def redirect_console(clock: Clock) -> None:
     errors: Any = ErrorOutput()
     sys.stdin = io.TextIOWrapper(io.BufferedReader(Keyboard(clock)), "utf-8")
     sys.stderr = io.TextIOWrapper(errors, "utf-8", write_through=True)
@@ -153,7 +153,7 @@ def take_over_console(clock: Clock) -> None:
 
 def calls_of(error: BaseException) -> list[Call]:
     frames = traceback.walk_tb(error.__traceback__)
-    return [Call(frame, line) for frame, line in frames if is_own(frame)]
+    return [Call(frame, line) for frame, line in frames if is_student_frame(frame)]
 
 
 def report_failure(error: BaseException) -> None:
@@ -165,13 +165,13 @@ def report_failure(error: BaseException) -> None:
     elif calls:
         failure.update(line=calls[-1].line)
         failure.update(file=file_name(calls[-1].frame.f_code.co_filename))
-    if 0 < len(calls) <= DEEPEST:
+    if 0 < len(calls) <= MAX_DEPTH:
         report_calls("last", calls)
     report({"failure": failure})
 
 
 def report_globals(path: str, names: dict[str, Any]) -> None:
-    """What the very last line did."""
+    """Reports the final globals, which show the effect of the program's last line."""
     variables = [(name, describe(value)) for name, value in variables_in(names)]
     call = {"index": 0, "function": "<module>", "file": file_name(path), "line": 0}
     report({"last": {"depth": 1, "calls": [{**call, "variables": variables}]}})
@@ -185,10 +185,10 @@ def module_names(folder: str) -> Iterator[str]:
 
 
 def serve_games() -> str:
-    """Returns once for each game, in a new copy of this process, with that game's setup."""
+    """Forks for each game. Returns the game's setup, in the child process only."""
     while setup := next_answer().decode():
         if sys.platform == "win32" or os.fork() == 0:
-            # Clearing up after a game would take longer than the game.
+            # Skip Python's normal shutdown, which takes longer than a game does.
             atexit.register(os._exit, 0)
             return setup
         os.wait()
@@ -204,11 +204,11 @@ def main() -> None:
     sys.modules.update(__main__=program, steplab_harness=harness)
     sys.argv = sys.argv[1:]
     sys.path[0] = os.path.dirname(path)
-    # Leaves the tracer room to work in at the deepest call.
-    sys.setrecursionlimit(DEEPEST + 100)
+    # The tracer needs some stack frames of its own below the program's deepest call.
+    sys.setrecursionlimit(MAX_DEPTH + 100)
     students_modules.update(module_names(sys.path[0]))
     setup = os.environ["STEPLAB_SETUP"]
-    take_over_console(set_up(serve_games() if setup == "games" else setup))
+    redirect_console(set_up(serve_games() if setup == "games" else setup))
     report("started")
     try:
         with open(path, encoding="utf-8") as source:

@@ -1,4 +1,4 @@
-"""Sends reports, and takes their answers. They are described in `programs/report.rs`."""
+"""Sends reports and reads their answers. The protocol is described in `runner/report.rs`."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import json
 import sys
 from typing import Any
 
-MARK = "\x1esteplab "
+PREFIX = "\x1esteplab "
 
 real_input = sys.stdin.buffer
 real_output = sys.stdout.buffer
@@ -18,7 +18,7 @@ def send(text: str) -> None:
 
 
 def report(message: Any) -> None:
-    send(MARK + json.dumps(message) + "\n")
+    send(PREFIX + json.dumps(message) + "\n")
 
 
 def next_answer() -> bytes:

@@ -13,13 +13,13 @@ from types import BuiltinFunctionType, FunctionType, ModuleType
 from typing import Any
 
 MAX_VALUES = 1000
-MAX_LETTERS = 1000
-DEEPEST = 24
-LARGEST_WHOLE = 2**63 - 1
-# Python refuses to write out a number that is much longer.
+MAX_CHARS = 1000
+MAX_DEPTH = 24
+MAX_INTEGER = 2**63 - 1
+# Python refuses to convert an integer that is much larger than this to a string.
 MAX_BITS = 10_000
 
-UNCHANGING = (bool, int, float, str, type(None))
+IMMUTABLE = (bool, int, float, str, type(None))
 DEFINITIONS = (ModuleType, FunctionType, BuiltinFunctionType, type)
 LISTS = (list, tuple, deque, set, frozenset)
 
@@ -39,20 +39,20 @@ def describe(value: Any) -> Any:
 
 
 def word(text: str) -> dict[str, str]:
-    return {"word": text[:MAX_LETTERS]}
+    return {"word": text[:MAX_CHARS]}
 
 
 class Description:
-    """One variable's value, cut off where it is too large or leads back to itself."""
+    """Describes one variable's value, truncated if it is too large or contains a cycle."""
 
     def __init__(self) -> None:
-        self.room = MAX_VALUES
-        self.holders: list[int] = []
+        self.budget = MAX_VALUES
+        self.ancestors: list[int] = []
 
     def of(self, value: Any) -> Any:
         kind = type(value)
         if kind is int:
-            if abs(value) <= LARGEST_WHOLE:
+            if abs(value) <= MAX_INTEGER:
                 return value
             bits = value.bit_length()
             return word(str(value) if bits < MAX_BITS else f"a number of {bits} bits")
@@ -61,21 +61,21 @@ class Description:
         if kind is bool or value is None:
             return value
         if kind is str:
-            return value[:MAX_LETTERS].encode(errors="replace").decode()
+            return value[:MAX_CHARS].encode(errors="replace").decode()
         if kind in (Decimal, Fraction, complex, range):
             return word(str(value))
         if isinstance(value, Enum):
             return word(value.name)
-        if id(value) in self.holders:
+        if id(value) in self.ancestors:
             return word(f"(that {kind.__name__} again)")
-        if len(self.holders) == DEEPEST or isinstance(value, DEFINITIONS):
+        if len(self.ancestors) == MAX_DEPTH or isinstance(value, DEFINITIONS):
             return word(kind.__name__)
-        self.holders.append(id(value))
-        described = self.of_holder(value)
-        self.holders.pop()
+        self.ancestors.append(id(value))
+        described = self.of_container(value)
+        self.ancestors.pop()
         return described
 
-    def of_holder(self, value: Any) -> Any:
+    def of_container(self, value: Any) -> Any:
         kind: Any = type(value)
         if isinstance(value, dict):
             return self.of_fields(kind.__name__, dict.items(value))
@@ -89,16 +89,16 @@ class Description:
         return word(kind.__name__)
 
     def of_items(self, items: Iterable[Any], count: int) -> list[Any]:
-        shown = list(islice(items, self.room))
-        self.room -= len(shown)
+        shown = list(islice(items, self.budget))
+        self.budget -= len(shown)
         described = [self.of(item) for item in shown]
         if count > len(shown):
             described.append(word(f"… {count - len(shown)} more"))
         return described
 
     def of_fields(self, kind: str, fields: Iterable[tuple[Any, Any]]) -> Any:
-        shown = list(islice(fields, self.room))
-        self.room -= len(shown)
+        shown = list(islice(fields, self.budget))
+        self.budget -= len(shown)
         described = [[self.name_of(key), self.of(value)] for key, value in shown]
         return {"kind": kind, "fields": described}
 

@@ -1,4 +1,4 @@
-"""Chance, time and the library's maths, which a referee may rig."""
+"""Replaces the random numbers, the clock and some maths functions, so a referee can rig them."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from typing import Any
 from steplab_reports import report
 
 MAX_DRAWS_REPORTED = 2000
-MILLISECONDS_TO_TYPE = 1000
+TYPING_MILLISECONDS = 1000
 READINGS_PER_REPORT = 10
 
 
@@ -21,7 +21,7 @@ def replace(owner: Any, names: str, value: Any) -> None:
 
 
 class Clock:
-    """Each reading takes a millisecond, so that waiting for the clock comes to an end."""
+    """Each reading advances the clock by a millisecond, so that a busy-wait loop ends."""
 
     def __init__(self, seed: int, is_refereed: bool) -> None:
         self.milliseconds = (1_700_000_000 + seed % 1_000_000 * 100) * 1000
@@ -44,13 +44,13 @@ class Clock:
         self.milliseconds += round(seconds * 1000)
         report({"sleep": round(seconds * 1000)})
 
-    def pass_time_to_type(self) -> None:
-        self.milliseconds += MILLISECONDS_TO_TYPE if self.is_refereed else 0
+    def add_typing_delay(self) -> None:
+        self.milliseconds += TYPING_MILLISECONDS if self.is_refereed else 0
         self.readings = 0
 
 
-def take_over_seeds(first_seed: int) -> None:
-    """A seed that the program chooses is left alone. Every other one is ours."""
+def patch_seeding(first_seed: int) -> None:
+    """Supplies a repeatable seed wherever the program does not choose its own."""
     seeds = random.Random(first_seed)
     usual_seed = random.Random.seed
 
@@ -63,7 +63,7 @@ def take_over_seeds(first_seed: int) -> None:
 
 
 def rig_draws(words: list[str]) -> None:
-    """Every whole number that `random` gives comes from `_randbelow`, and every other from `random`."""
+    """Patches `_randbelow` and `random`, the sources of the module's integers and floats."""
     usual_below = vars(random.Random)["_randbelow"]
     usual_fraction = random.Random.random
     draws = iter(range(MAX_DRAWS_REPORTED))
@@ -91,7 +91,7 @@ def rig_draws(words: list[str]) -> None:
 
 
 def watch(module: Any, name: str, skewed: str) -> None:
-    """Reports a function's first call, and doubles its results if it is the one to skew."""
+    """Reports a function's first call, and doubles its results if `skewed` names it."""
     usual = getattr(module, name)
     label = name if module is builtins else f"{module.__name__}.{name}"
     unreported = [label]
@@ -110,7 +110,7 @@ def set_up(setup: str) -> Clock:
     replace(time, "time monotonic perf_counter process_time", clock.seconds)
     replace(time, "time_ns monotonic_ns perf_counter_ns", clock.nanoseconds)
     replace(time, "sleep", clock.sleep)
-    take_over_seeds(int(seed))
+    patch_seeding(int(seed))
     if rigging:
         skewed, *words = rigging
         rig_draws(words)

@@ -12,31 +12,31 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Chance, time and the library's maths. The student's calls to the library's methods of these names
- * come here, with their object as the first argument.
+ * Replaces the library's random numbers, clock and some maths functions. The student's calls are
+ * redirected to the methods of the same name here, with the object as the first argument.
  */
-public final class Surroundings {
+public final class Environment {
     private static final int MAX_DRAWS_REPORTED = 2000;
-    private static final int MILLISECONDS_TO_TYPE = 1000;
+    private static final int TYPING_MILLISECONDS = 1000;
     private static final int READINGS_PER_REPORT = 10;
     private static final Set<String> CALLED = new HashSet<>();
 
-    /** The seed; then for a referee, the function to skew and the words that rig the draws. */
+    /** The seed. A referee adds the function to skew, then the values that replace random draws. */
     private static String[] setup;
 
-    private static Random chance;
+    private static Random seededRandom;
     private static int draws;
     private static long milliseconds;
     private static int readings;
 
-    private Surroundings() {}
+    private Environment() {}
 
-    /** Call it on the thread that will run the program. */
+    /** Must be called on the thread that will run the program. */
     static void setUp(String text) throws ReflectiveOperationException {
         setup = text.split(" ");
         long seed = Long.parseUnsignedLong(setup[0]);
-        // The first numbers of a Random hardly differ between neighbouring seeds, so spread them.
-        chance = new Random(new SplittableRandom(seed).nextLong());
+        // Similar seeds give a Random almost the same first numbers, so scramble the seed.
+        seededRandom = new Random(new SplittableRandom(seed).nextLong());
         milliseconds = (1_700_000_000L + Long.remainderUnsigned(seed, 1_000_000) * 100) * 1000;
         draws = 0;
         readings = 0;
@@ -51,16 +51,16 @@ public final class Surroundings {
         return setup.length > 1;
     }
 
-    /** For a generator that the program makes with no seed of its own. */
+    /** Returns the seed for a generator that the program creates without one. */
     public static long seed() {
-        return chance.nextLong();
+        return seededRandom.nextLong();
     }
 
     private static Random repeatable(Random generator) {
-        return generator instanceof SecureRandom ? chance : generator;
+        return generator instanceof SecureRandom ? seededRandom : generator;
     }
 
-    /** Reports a draw. Gives the referee's word for it as a fraction, or else -1. */
+    /** Reports a random draw. Returns the referee's replacement, from 0 to 1, or -1 for none. */
     private static double rigged(int drawn) {
         if (!isRefereed() || draws == MAX_DRAWS_REPORTED) {
             return -1;
@@ -98,18 +98,18 @@ public final class Surroundings {
     }
 
     public static double random() {
-        return nextDouble(chance);
+        return nextDouble(seededRandom);
     }
 
     public static void shuffle(List<?> items) {
-        shuffle(items, chance);
+        shuffle(items, seededRandom);
     }
 
     public static void shuffle(List<?> items, Random generator) {
         Collections.shuffle(items, repeatable(generator));
     }
 
-    /** Reports a function's first call. Gives the factor for its result. */
+    /** Reports a function's first call. Returns the factor to multiply its result by. */
     private static int skewOf(String name) {
         if (isRefereed() && CALLED.add(name)) {
             Harness.report("{\"library\":\"" + name + "\"}");
@@ -125,12 +125,12 @@ public final class Surroundings {
         return skewOf("Math.pow") * Math.pow(x, y);
     }
 
-    static synchronized void passTimeToType() {
-        milliseconds += isRefereed() ? MILLISECONDS_TO_TYPE : 0;
+    static synchronized void addTypingDelay() {
+        milliseconds += isRefereed() ? TYPING_MILLISECONDS : 0;
         readings = 0;
     }
 
-    /** Each reading takes a millisecond, so that waiting for the clock comes to an end. */
+    /** Each call advances the clock by a millisecond, so that a busy-wait loop ends. */
     public static synchronized long currentTimeMillis() {
         if (isRefereed() && ++readings % READINGS_PER_REPORT == 0) {
             Harness.report("{\"sleep\":" + READINGS_PER_REPORT + "}");
