@@ -1,4 +1,4 @@
-//! Which steps an animation shows and for how long, and those steps as numbered pictures.
+//! Plans which steps an animation shows and for how long, and writes them as numbered pictures.
 
 use super::embedded_scene;
 use super::frame_set::FrameSet;
@@ -11,14 +11,14 @@ use crate::sim::{History, Motion, NextStep, Result, TICK, refuse};
 
 const MAX_FRAMES: usize = 5_000;
 const TICK_MS: u32 = TICK.as_millis() as u32;
-/// GIF counts in hundredths of a second, so 25 ms cannot be written: a frame is two ticks.
-const SHORTEST_FRAME_MS: u32 = 50;
-const FINAL_REST_MS: u32 = 1_000;
+/// GIF delays are in hundredths of a second. A 25 ms tick does not fit, so a frame lasts two ticks.
+const MIN_FRAME_MS: u32 = 50;
+const FINAL_PAUSE_MS: u32 = 1_000;
 const BYTES_IN_FLIGHT: usize = 256 << 20;
-/// A frame's pixels, and the copies that encoding makes of them.
+/// This covers a frame's pixels and the copies made while encoding them.
 const BYTES_PER_PIXEL: usize = 11;
-/// A longer scene goes into the last numbered picture only.
-const LONGEST_REPEATED_SCENE: usize = 32 << 10;
+/// A scene longer than this is embedded only in the last numbered picture.
+const MAX_REPEATED_SCENE_BYTES: usize = 32 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Frame {
@@ -37,18 +37,18 @@ impl Frame {
     }
 }
 
-/// So many frames are in memory at once, however long the animation is.
+/// How many frames are held in memory at once, however long the animation is.
 pub(super) fn batch_size(renderer: &HeadlessRenderer) -> usize {
     frames_in_flight(renderer.pixel_count(), worker_count())
 }
 
-/// Enough to keep every worker busy, as long as they fit in memory.
+/// Enough frames to keep every worker busy, as long as they fit in memory.
 pub(super) fn frames_in_flight(pixels_each: usize, workers: usize) -> usize {
     let fitting = BYTES_IN_FLIGHT / (BYTES_PER_PIXEL * pixels_each.max(1));
     fitting.clamp(1, 2 * workers)
 }
 
-/// The frames from the step `from` to the cursor, in real time.
+/// Plans the frames from step `from` to the current step, at real-time speed.
 pub(super) fn plan(renderer: &mut HeadlessRenderer, from: usize) -> Result<Vec<Frame>> {
     let last = renderer.workbench.history().step();
     if from > last {
@@ -60,30 +60,30 @@ pub(super) fn plan(renderer: &mut HeadlessRenderer, from: usize) -> Result<Vec<F
         let history = renderer.workbench.history();
         if history.next_step() == NextStep::RecordedTick {
             match frames.last_mut() {
-                Some(frame) if frame.milliseconds < SHORTEST_FRAME_MS => {
+                Some(frame) if frame.milliseconds < MIN_FRAME_MS => {
                     frame.milliseconds += TICK_MS;
                 }
                 _ => frames.push(Frame::still(step, TICK_MS)),
             }
         } else if !history.lab().needs_ticks() {
-            // While time runs an action takes none of it, but otherwise it needs time to be seen.
+            // An action takes no time while the lab is ticking. Otherwise, pause so it can be seen.
             let milliseconds = history.lab().profile().linger_ticks * TICK_MS;
             frames.push(Frame::still(step, milliseconds));
         }
         if frames.len() >= MAX_FRAMES {
             refuse!(
-                "an animation's limit is {} frames, which this one passes at step {step}: start \
+                "an animation's limit is {} frames, which this one exceeds at step {step}: start \
                  later, or end sooner",
                 grouped(MAX_FRAMES)
             );
         }
     }
-    frames.push(Frame::still(last, FINAL_REST_MS));
+    frames.push(Frame::still(last, FINAL_PAUSE_MS));
     Ok(frames)
 }
 
-/// The same animation, with frames in between wherever a step is shown in motion. It grows longer
-/// only if its last motion needs the time.
+/// Adds in-between frames wherever a step is animated. The animation gets longer only if its last
+/// motion needs more time to finish.
 pub(super) fn with_motion(stills: &[Frame], history: &History) -> Vec<Frame> {
     let mut frames = Vec::new();
     let mut motion = None;
@@ -100,8 +100,8 @@ pub(super) fn with_motion(stills: &[Frame], history: &History) -> Vec<Frame> {
             && (time_left > 0 || is_last)
         {
             let milliseconds = match time_left {
-                1..SHORTEST_FRAME_MS => time_left,
-                _ => SHORTEST_FRAME_MS,
+                1..MIN_FRAME_MS => time_left,
+                _ => MIN_FRAME_MS,
             };
             motion = moving.after(milliseconds / TICK_MS);
             time_left = time_left.saturating_sub(milliseconds);
@@ -120,7 +120,7 @@ pub(super) fn with_motion(stills: &[Frame], history: &History) -> Vec<Frame> {
     frames
 }
 
-/// Writes the frames as numbered pictures. They appear only once all are drawn.
+/// Writes the frames as numbered pictures. No file appears until all of them have been drawn.
 pub(super) async fn write_numbered(
     renderer: &mut HeadlessRenderer,
     frames: &[Frame],
@@ -132,7 +132,7 @@ pub(super) async fn write_numbered(
     progress.expect(frames.len());
     let mut destinations = set.claim()?.into_iter();
     let last_scene = embedded_scene::text(&renderer.workbench, &renderer.figure, embeds)?;
-    let is_too_long = last_scene.is_some_and(|scene| scene.len() > LONGEST_REPEATED_SCENE);
+    let is_too_long = last_scene.is_some_and(|scene| scene.len() > MAX_REPEATED_SCENE_BYTES);
     let last_file = set.file(frames.len());
     let mut staged = Vec::new();
     for batch in frames.chunks(batch_size(renderer)) {
@@ -143,7 +143,7 @@ pub(super) async fn write_numbered(
                 embedded_scene::reference_to(&last_file)?
             } else {
                 embedded_scene::text(&renderer.workbench, &renderer.figure, embeds)?
-                    .unwrap_or_else(|| embedded_scene::LEFT_OUT.to_owned())
+                    .unwrap_or_else(|| embedded_scene::NO_SCENE.to_owned())
             };
             let picture = Picture {
                 drawing: renderer.draw()?,

@@ -1,4 +1,4 @@
-//! The scene inside a PNG or SVG, from which the picture can be made again.
+//! The scene embedded in a PNG or SVG, from which steplab can recreate the picture.
 
 use std::io::Cursor;
 
@@ -12,21 +12,21 @@ use crate::sim::{Context, Result, refuse};
 use crate::views::shell::UiState;
 use crate::workbench::{Opened, Replay, SaveOptions, Workbench};
 
-const LARGEST_PICTURE_BYTES: usize = 64 << 20;
-/// The scene starts within so many bytes.
+const MAX_PICTURE_BYTES: usize = 64 << 20;
+/// An embedded scene always starts within this many bytes of the start of the file.
 const HEADER_BYTES: usize = 1 << 10;
 
-/// In place of its scene, this marks a numbered frame as one that a later set may replace.
-pub(super) const LEFT_OUT: &str = "null";
+/// Embedded in a numbered frame that has no scene, so that a later export knows it may replace it.
+pub(super) const NO_SCENE: &str = "null";
 
-/// `R` is a [`Replay`], or JSON that has yet to be checked for its version.
+/// `R` is a [`Replay`], or raw JSON whose version has not been checked yet.
 #[derive(Serialize, Deserialize)]
 struct EmbeddedScene<R> {
     figure: Figure,
     replay: R,
 }
 
-/// What a numbered frame holds in place of a scene that is too long to repeat.
+/// Names the frame that holds the scene, when the scene is too long to repeat in every frame.
 #[derive(Serialize, Deserialize)]
 struct Reference {
     scene_in: String,
@@ -50,7 +50,7 @@ fn svg_tag() -> String {
     format!(r#"<metadata id="{SCENE_KEY}">"#)
 }
 
-/// The scene to put in a picture, or `None` if it is to hold none.
+/// The JSON to embed in a picture, or `None` if nothing should be embedded.
 pub(super) fn text(
     workbench: &Workbench,
     figure: &Figure,
@@ -74,7 +74,7 @@ pub(super) fn text(
     text.transpose().at(|| "the scene")
 }
 
-/// Opens a link, and tells of its panel as a picture does.
+/// Opens a link. Its panel options are returned in a `Figure`, to match [`open`].
 pub(crate) async fn open_link(
     link: &Link,
     progress: &Progress,
@@ -87,17 +87,17 @@ pub(crate) async fn open_link(
     Ok((opened, figure))
 }
 
-/// Whether the file holds its replay among other things, which saving would lose.
+/// Whether the file is a picture or a page, which saving a plain replay over it would destroy.
 pub(crate) fn is_carrier(file: &File) -> bool {
     Format::of(file).is_ok_and(Format::is_picture) || page::is_page(file)
 }
 
-/// Opens a replay, or a picture or page that holds one. A picture also tells how it was drawn.
+/// Opens a replay, or a picture or page that holds one. Also returns how a picture was drawn.
 pub(crate) async fn open(file: &File, progress: &Progress) -> Result<(Opened, Option<Figure>)> {
     let source = file.to_string();
     let text = match Format::of(file) {
-        Ok(Format::Png) => text_in_png(file.read_bytes(LARGEST_PICTURE_BYTES)?),
-        Ok(Format::Svg) => text_in_svg(&file.read_text(LARGEST_PICTURE_BYTES)?),
+        Ok(Format::Png) => text_in_png(file.read_bytes(MAX_PICTURE_BYTES)?),
+        Ok(Format::Svg) => text_in_svg(&file.read_text(MAX_PICTURE_BYTES)?),
         _ if page::is_page(file) => {
             return open_link(&page::link_in(file)?, progress).await.at(|| file);
         }
@@ -130,7 +130,7 @@ fn text_in_svg(document: &str) -> Option<String> {
 }
 
 fn parse(text: Option<String>) -> Result<EmbeddedScene<Replay>> {
-    let Some(text) = text.filter(|text| text != LEFT_OUT) else {
+    let Some(text) = text.filter(|text| text != NO_SCENE) else {
         refuse!(
             "this picture holds no scene: open the replay that it came from, or export it again with --with-replay"
         );

@@ -1,4 +1,4 @@
-//! The files of an animation as numbered pictures, which take an earlier set's place as a whole.
+//! Writes an animation as numbered picture files, which replace an earlier set all at once.
 
 use super::embedded_scene;
 use crate::platform::{
@@ -15,19 +15,19 @@ pub(super) struct FrameSet<'a> {
 }
 
 impl FrameSet<'_> {
-    /// They count from 1.
+    /// Frame numbers start at 1.
     pub(super) fn file(&self, number: usize) -> File {
         self.name.with_suffix(&format!("-{number:04}"))
     }
 
-    /// The place of each frame. Fails if any file of an earlier set has to stay.
+    /// Claims each frame's destination. Fails if a file from an earlier set cannot be replaced.
     pub(super) fn claim(&self) -> WriteResult<Vec<Destination>> {
         self.claim_stale_frames()?;
         let numbers = 1..=self.count;
         numbers.map(|number| self.claim_frame(number)).collect()
     }
 
-    /// Changes nothing unless every file can give way. Says what was written.
+    /// Changes nothing unless every file can be replaced. Returns a description of the new files.
     pub(super) fn commit(&self, frames: Vec<StagedFile>) -> WriteResult<String> {
         let stale = self.claim_stale_frames()?;
         stale.iter().try_for_each(Destination::check)?;
@@ -45,7 +45,7 @@ impl FrameSet<'_> {
 
     fn claim_frame(&self, number: usize) -> WriteResult<Destination> {
         let file = self.file(number);
-        // The user never named this file, and `photo-0007.png` may be anyone's.
+        // The user did not name this file, and `photo-0007.png` may be an unrelated picture.
         if file.exists() && !embedded_scene::is_our_picture(&file) {
             return Err(WriteError::Failed(Error::new(format_args!(
                 "{file} is in the way, and is no picture that steplab made: choose another name"
@@ -60,14 +60,14 @@ impl FrameSet<'_> {
         })
     }
 
-    /// The rest of an earlier, longer set: the files that run on from our last without a gap.
+    /// Claims the leftovers of an earlier, longer set, whose numbers follow ours without a gap.
     fn claim_stale_frames(&self) -> WriteResult<Vec<Destination>> {
         let unbroken = (self.count..).take_while(|&number| self.file(number).exists());
         let stale = unbroken.skip(1);
         stale.map(|number| self.claim_frame(number)).collect()
     }
 
-    /// A file that only looks like a later frame, such as `shot-2024.png`.
+    /// Finds a file that is named like a later frame but is not one, such as `shot-2024.png`.
     fn first_stray(&self) -> Option<File> {
         let prefix = format!("{}-", self.name.stem());
         let mut neighbours = Folder::of(self.name).files().into_iter();

@@ -1,4 +1,4 @@
-//! A picture of every lab in mid-play. Each lab's view chooses its own.
+//! Exports a picture of every lab in use. Each lab's view chooses the scenes to show.
 
 use super::options::{ExportOptions, Figure, Format};
 use crate::labs::LabId;
@@ -9,9 +9,8 @@ use crate::workbench::{Scene, Workbench};
 
 const SEED: u64 = 7;
 
-/// The scene of an exhibit, and how to draw it.
-pub(super) fn set_up(lab: LabId, exhibit: &GalleryScene) -> Result<(Workbench, Figure)> {
-    let actions = exhibit.actions.to_owned();
+pub(super) fn set_up(lab: LabId, scene: &GalleryScene) -> Result<(Workbench, Figure)> {
+    let actions = scene.actions.to_owned();
     let workbench = Scene {
         lab: Some(lab),
         seed: Some(SEED),
@@ -20,34 +19,34 @@ pub(super) fn set_up(lab: LabId, exhibit: &GalleryScene) -> Result<(Workbench, F
     }
     .set()?;
     let mut figure = Figure::default();
-    figure.preferences.theme = exhibit.theme;
-    figure.panels.panel = exhibit.panel;
-    if let Some(chart) = exhibit.chart {
+    figure.preferences.theme = scene.theme;
+    figure.panels.panel = scene.panel;
+    if let Some(chart) = scene.chart {
         figure.panels.show_chart(chart, &workbench)?;
     }
     Ok((workbench, figure))
 }
 
-/// The moment that stands for a lab on the home page.
+/// The scene for a lab's thumbnail on the home page.
 pub(crate) fn first_scene(lab: LabId) -> Result<Workbench> {
     match LabViews::default().get(lab).gallery().first() {
-        Some(exhibit) => Ok(set_up(lab, exhibit)?.0),
+        Some(scene) => Ok(set_up(lab, scene)?.0),
         None => Ok(Workbench::new(SEED, lab)),
     }
 }
 
-/// Gives the names of the files written.
+/// Returns the names of the files written.
 pub(crate) async fn write(folder: &Folder, progress: &Progress) -> Result<Vec<String>> {
     folder.create()?;
     let mut written = Vec::new();
     for &lab in LabId::ALL {
-        for exhibit in LabViews::default().get(lab).gallery() {
-            let (workbench, figure) = set_up(lab, &exhibit)?;
+        for scene in LabViews::default().get(lab).gallery() {
+            let (workbench, figure) = set_up(lab, &scene)?;
             let options = ExportOptions {
                 figure,
                 ..ExportOptions::default()
             };
-            let file = folder.file(exhibit.file_name);
+            let file = folder.file(scene.file_name);
             let may_replace = MayReplace::OwnOutput(Format::of(&file)?.kind());
             written.push(super::write(workbench, &options, &file, may_replace, progress).await?);
         }

@@ -7,16 +7,14 @@ use tiny_skia::Pixmap;
 
 use super::animation::{Frame, batch_size};
 use super::headless::HeadlessRenderer;
-use super::palette::{self, TRANSPARENT};
+use super::palette::{self, Rgba, TRANSPARENT};
 use super::raster;
 use crate::platform::{Progress, map_in_parallel};
 use crate::sim::{Context, Result};
 
 const FAILED: &str = "writing failed";
 
-type Pixel = [u8; 4];
-
-/// Tells whether any frame differs from the first.
+/// Returns whether any frame differs from the first.
 pub(super) async fn write(
     renderer: &mut HeadlessRenderer,
     frames: &[Frame],
@@ -50,7 +48,7 @@ pub(super) async fn write(
         let changes = map_in_parallel(pairs, |(before, after)| Ok(change(before, after)))?;
 
         for (mut change, frame) in changes.into_iter().zip(batch) {
-            // Rounding the running total keeps the whole length true.
+            // Round the running total, not each delay, so that rounding errors do not add up.
             change.delay = ((elapsed_ms + frame.milliseconds) / 10 - elapsed_ms / 10) as u16;
             elapsed_ms += frame.milliseconds;
             encoder.write_lzw_pre_encoded_frame(&change).at(|| FAILED)?;
@@ -62,13 +60,13 @@ pub(super) async fn write(
     Ok(has_moved)
 }
 
-fn rows(picture: &Pixmap) -> Vec<&[Pixel]> {
+fn rows(picture: &Pixmap) -> Vec<&[Rgba]> {
     let (pixels, _) = picture.data().as_chunks();
     pixels.chunks(picture.width() as usize).collect()
 }
 
 /// Neighbouring pixels of one row.
-struct Stretch {
+struct Span {
     y: usize,
     columns: Range<usize>,
 }
@@ -76,12 +74,12 @@ struct Stretch {
 /// The pixels that differ between two pictures, in reading order.
 #[derive(Default)]
 struct Difference {
-    stretches: Vec<Stretch>,
-    colours: Vec<Pixel>,
+    spans: Vec<Span>,
+    colours: Vec<Rgba>,
 }
 
 impl Difference {
-    /// With nothing before, every pixel differs.
+    /// If there is no previous picture, every pixel counts as changed.
     fn between(before: Option<&Pixmap>, after: &Pixmap) -> Self {
         let old_rows = before.map(rows);
         let mut difference = Self::default();
@@ -99,11 +97,11 @@ impl Difference {
         difference
     }
 
-    fn add(&mut self, x: usize, y: usize, colour: Pixel) {
+    fn add(&mut self, x: usize, y: usize, colour: Rgba) {
         self.colours.push(colour);
-        match self.stretches.last_mut() {
+        match self.spans.last_mut() {
             Some(last) if last.y == y && last.columns.end == x => last.columns.end += 1,
-            _ => self.stretches.push(Stretch {
+            _ => self.spans.push(Span {
                 y,
                 columns: x..x + 1,
             }),
@@ -113,22 +111,22 @@ impl Difference {
 
 /// The frame that turns one picture into the next.
 fn change(before: Option<&Pixmap>, after: &Pixmap) -> gif::Frame<'static> {
-    let Difference { stretches, colours } = Difference::between(before, after);
+    let Difference { spans, colours } = Difference::between(before, after);
     let (palette, indices) = palette::reduce(&colours);
     drop(colours);
 
-    // With no change at all, one transparent pixel carries the delay.
-    let top = stretches.first().map_or(0, |stretch| stretch.y);
-    let bottom = stretches.last().map_or(0, |stretch| stretch.y);
-    let starts = stretches.iter().map(|stretch| stretch.columns.start);
-    let ends = stretches.iter().map(|stretch| stretch.columns.end);
+    // If nothing changed, the frame is one transparent pixel, which only carries the delay.
+    let top = spans.first().map_or(0, |span| span.y);
+    let bottom = spans.last().map_or(0, |span| span.y);
+    let starts = spans.iter().map(|span| span.columns.start);
+    let ends = spans.iter().map(|span| span.columns.end);
     let left = starts.min().unwrap_or(0);
     let width = ends.max().unwrap_or(1) - left;
     let height = bottom - top + 1;
 
     let mut pixels = vec![TRANSPARENT; width * height];
     let mut indices = indices.into_iter();
-    for Stretch { y, columns } in stretches {
+    for Span { y, columns } in spans {
         for (x, index) in columns.zip(&mut indices) {
             pixels[(y - top) * width + x - left] = index;
         }

@@ -1,4 +1,4 @@
-//! Letters as outlines, so that a picture needs no installed font.
+//! Glyph outlines, so that an exported picture does not depend on installed fonts.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -11,10 +11,10 @@ use tiny_skia::{Path, PathBuilder};
 
 use crate::views::widgets::fonts;
 
-/// Outlines are this many units to the font's size, with y downwards from the baseline.
+/// Units per em. In an outline, y points down from the baseline.
 pub(crate) const EM: f32 = 1000.0;
-/// Stands for a letter that no font has, as in the window.
-const MISSING_LETTER: char = '◻';
+/// Drawn in place of a character that no font has, as in the window.
+const MISSING_GLYPH: char = '◻';
 
 pub(crate) struct Glyphs {
     fonts: FontDefinitions,
@@ -29,21 +29,25 @@ impl Glyphs {
         }
     }
 
-    /// `None` for a space.
-    pub(crate) fn outline(&mut self, family: &FontFamily, letter: char) -> Option<Arc<Path>> {
-        if letter.is_whitespace() {
+    /// Returns `None` for whitespace.
+    pub(crate) fn outline(&mut self, family: &FontFamily, character: char) -> Option<Arc<Path>> {
+        if character.is_whitespace() {
             return None;
         }
         self.outlines
-            .entry((family.clone(), letter))
-            .or_insert_with(|| trace(&self.fonts, family, letter))
+            .entry((family.clone(), character))
+            .or_insert_with(|| load_outline(&self.fonts, family, character))
             .clone()
     }
 }
 
-fn trace(fonts: &FontDefinitions, family: &FontFamily, letter: char) -> Option<Arc<Path>> {
-    let glyph =
-        find_glyph(fonts, family, letter).or_else(|| find_glyph(fonts, family, MISSING_LETTER))?;
+fn load_outline(
+    fonts: &FontDefinitions,
+    family: &FontFamily,
+    character: char,
+) -> Option<Arc<Path>> {
+    let glyph = find_glyph(fonts, family, character)
+        .or_else(|| find_glyph(fonts, family, MISSING_GLYPH))?;
     let mut pen = Pen {
         path: PathBuilder::new(),
     };
@@ -52,22 +56,21 @@ fn trace(fonts: &FontDefinitions, family: &FontFamily, letter: char) -> Option<A
     pen.path.finish().map(Arc::new)
 }
 
-/// From the first font of the family that has the letter.
 fn find_glyph<'a>(
     fonts: &'a FontDefinitions,
     family: &FontFamily,
-    letter: char,
+    character: char,
 ) -> Option<OutlineGlyph<'a>> {
     let names = fonts.families.get(family)?;
     names.iter().find_map(|name| {
         let data = fonts.font_data.get(name)?;
         let font = FontRef::new((**data).as_ref()).ok()?;
-        let id = font.charmap().map(letter)?;
+        let id = font.charmap().map(character)?;
         font.outline_glyphs().get(id)
     })
 }
 
-/// Copies an outline, turning it over: a font's y points upwards.
+/// Copies an outline and flips it vertically, because y points up in a font.
 struct Pen {
     path: PathBuilder,
 }

@@ -16,7 +16,7 @@ use crate::workbench::{Command, Workbench};
 const WORKBENCH_SIZE: Vec2 = vec2(1280.0, 800.0);
 const WIDE_WORKBENCH_SIZE: Vec2 = vec2(1280.0, 720.0);
 const CAPTION_HEIGHT: f32 = 44.0;
-const LONGEST_SIDE_PIXELS: usize = 8_192;
+const MAX_SIDE_PIXELS: usize = 8_192;
 
 pub(super) struct HeadlessRenderer {
     pub(super) workbench: Workbench,
@@ -27,19 +27,19 @@ pub(super) struct HeadlessRenderer {
     state: UiState,
     jobs: JobRunner,
     progress: Progress,
-    /// The lecture's visit that was last drawn.
+    /// The lecture's visit count at the last drawing. It changes when a slide is opened.
     drawn_visit: Option<u64>,
     glyphs: Glyphs,
 }
 
 impl HeadlessRenderer {
-    /// The views' analyses become part of the job that `progress` belongs to.
+    /// Any analysis that a view starts runs as part of the job that `progress` belongs to.
     pub(super) fn new(
         mut workbench: Workbench,
         figure: &Figure,
         progress: &Progress,
     ) -> Result<Self> {
-        // The same scene must give the same bytes, whatever the clock was doing.
+        // Reset the playback, so that the same scene always gives the same bytes.
         workbench.execute(Command::SetSpeed(Speed::default()))?;
         workbench.playback.pause();
 
@@ -68,23 +68,22 @@ impl HeadlessRenderer {
         })
     }
 
-    /// About how many pixels each picture has.
     pub(super) fn pixel_count(&self) -> usize {
         let pixels = self.size * self.figure.scale as f32;
         (pixels.x * pixels.y) as usize
     }
 
-    /// The moment at the cursor.
+    /// Draws the workbench at its current step.
     pub(super) fn draw(&mut self) -> Result<Drawing> {
         self.state.follow(&self.workbench);
-        // Grids, axes and scroll areas learn their sizes from the frame before.
+        // Grids, axes and scroll areas take their sizes from the previous frame.
         let visit = self.workbench.lecture.visits();
-        let rehearsals = if self.drawn_visit.replace(visit) == Some(visit) {
+        let layout_passes = if self.drawn_visit.replace(visit) == Some(visit) {
             1
         } else {
             2
         };
-        for _ in 0..rehearsals {
+        for _ in 0..layout_passes {
             self.run_frame();
             self.progress.stop_if_cancelled()?;
         }
@@ -122,16 +121,13 @@ impl HeadlessRenderer {
     }
 }
 
-/// In points. A caption adds to a picture's height, unless its shape is 16:9.
+/// The picture's size in points. A caption adds to the height, unless the picture is 16:9.
 fn size_of(figure: &Figure, state: &UiState, workbench: &Workbench) -> Vec2 {
-    let caption = vec2(
-        0.0,
-        if figure.caption.is_empty() {
-            0.0
-        } else {
-            CAPTION_HEIGHT
-        },
-    );
+    let caption = if figure.caption.is_empty() {
+        Vec2::ZERO
+    } else {
+        vec2(0.0, CAPTION_HEIGHT)
+    };
     match (figure.canvas, figure.wide) {
         (true, true) => SLIDE_SIZE,
         (true, false) => shell::size_of_lab_alone(state, figure.marks) + caption,
@@ -144,8 +140,8 @@ fn size_of(figure: &Figure, state: &UiState, workbench: &Workbench) -> Vec2 {
 fn check_scale(size: Vec2, scale: f64) -> Result {
     let longest_side = f64::from(size.max_elem());
     let pixels = (longest_side * scale).round();
-    // In whole hundredths, rounded down, so that the scale on offer is one that works.
-    let largest_scale = (100.0 * LONGEST_SIDE_PIXELS as f64 / longest_side).floor() / 100.0;
+    // Round down to hundredths, so that the scale that the message suggests is accepted.
+    let largest_scale = (100.0 * MAX_SIDE_PIXELS as f64 / longest_side).floor() / 100.0;
     let choices = format!(
         "choose one from {} to {largest_scale}",
         SCALE_LIMITS.start()
@@ -153,10 +149,10 @@ fn check_scale(size: Vec2, scale: f64) -> Result {
     if scale < *SCALE_LIMITS.start() {
         refuse!("this scale is too small: {choices}");
     }
-    if pixels > LONGEST_SIDE_PIXELS as f64 {
+    if pixels > MAX_SIDE_PIXELS as f64 {
         refuse!(
             "a picture's limit is {} px a side, and this scale gives {}: {choices}",
-            grouped(LONGEST_SIDE_PIXELS),
+            grouped(MAX_SIDE_PIXELS),
             grouped(pixels),
         );
     }

@@ -1,4 +1,4 @@
-//! A scene or a whole replay in an address, after its `#`. `docs/browser.md` describes it.
+//! Stores a scene or a whole replay in a URL's fragment. `docs/browser.md` describes the format.
 
 use std::io::{Read, Write};
 
@@ -18,7 +18,7 @@ use crate::views::shell::PanelOptions;
 use crate::workbench::lessons::Lesson;
 use crate::workbench::{Opened, Replay, Scene, SceneSource, SlideCommand, Workbench};
 
-/// What messages call it.
+/// How error messages refer to a link.
 const SOURCE: &str = "the link";
 const DAMAGED: &str = "its replay is cut short or damaged: get a whole copy of the link";
 
@@ -40,11 +40,10 @@ impl Named for Part {
     const KIND: &'static str = "part";
 }
 
-/// What follows the `#`.
+/// The URL's fragment: the text after the `#`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Link(pub String);
 
-/// What the parts of a link say.
 #[derive(Default)]
 struct Contents {
     replay: Option<Replay>,
@@ -54,23 +53,23 @@ struct Contents {
 }
 
 impl Link {
-    /// All of a workbench, and the panel on show.
+    /// Makes a link to the whole workbench and the current panel.
     pub(crate) fn to(workbench: &Workbench, panels: &PanelOptions) -> Result<Self> {
         let mut parts = form_urlencoded::Serializer::new(String::new());
-        // A slide chooses for itself what it shows.
+        // A slide sets its own panel.
         let has_panels = !workbench.lecture.is_on_show();
         if has_panels && panels.panel == Panel::Explain && !panels.chart.is_empty() {
             parts.append_pair(Part::Chart.name(), &panels.chart);
         } else if has_panels && panels.panel != Panel::Play {
             parts.append_pair(Part::Panel.name(), panels.panel.name());
         }
-        // It comes last, so that a link which is cut short is always noticed.
+        // The replay comes last, so that a truncated link is always detected.
         parts.append_pair(Part::Replay.name(), &compress(&Replay::of(workbench))?);
         Ok(Self(parts.finish()))
     }
 
-    /// The link that some text is, with or without the address in front, and in the quotes or
-    /// brackets that mail puts round it.
+    /// Recognises text as a link. The address before the `#` is optional, and any quotes or angle
+    /// brackets that an email has put around the link are ignored.
     pub(crate) fn in_text(text: &str) -> Option<Self> {
         let text = text.trim().trim_matches(['<', '>', '"', '\'']);
         let (address, fragment) = text.split_once('#')?;
@@ -85,7 +84,7 @@ impl Link {
         is_link.then(|| Self(fragment.to_owned()))
     }
 
-    /// Also tells which panel the link asks for, if any.
+    /// Also returns the panel options, if the link asks for a panel or a chart.
     pub(crate) async fn open(&self, progress: &Progress) -> Result<(Opened, Option<PanelOptions>)> {
         let contents = self.read().at(|| SOURCE)?;
         let (earlier, warning) = match contents.replay {
@@ -113,7 +112,7 @@ impl Link {
     }
 
     fn read(&self) -> Result<Contents> {
-        // Bytes that do not compress at all grow by a third.
+        // Base64 adds only a third, so no replay within the size limit gives a link this long.
         if self.0.len() > Replay::MAX_BYTES / 2 * 3 {
             return too_large();
         }
@@ -129,17 +128,17 @@ impl Link {
             } else if part != Part::Do {
                 refuse!("“{}” is there twice: leave out one", excerpt(&name));
             }
-            contents.take(part, value.trim())?;
+            contents.set(part, value.trim())?;
         }
         Ok(contents)
     }
 }
 
 impl Contents {
-    fn take(&mut self, part: Part, value: &str) -> Result {
+    fn set(&mut self, part: Part, value: &str) -> Result {
         let scene = &mut self.scene;
         match part {
-            Part::Replay => self.replay = Some(expand(value)?),
+            Part::Replay => self.replay = Some(decompress(value)?),
             Part::Lesson => scene.lesson = Some(Lesson::from_name(value)?),
             Part::Slide => scene.slide = Some(number::whole_in(value, "a slide", 1..=MAX_STEPS)?),
             Part::Lab => scene.lab = Some(LabId::from_name(value)?),
@@ -163,8 +162,8 @@ fn compress(replay: &Replay) -> Result<String> {
     Ok(URL_SAFE_NO_PAD.encode(encoder.finish().at(|| SOURCE)?))
 }
 
-fn expand(text: &str) -> Result<Replay> {
-    // Mail breaks a long link over several lines, and a sentence puts a full stop after it.
+fn decompress(text: &str) -> Result<Replay> {
+    // An email may wrap a long link, and a sentence may put punctuation after it.
     let letters: String = text.split_whitespace().collect();
     let Ok(compressed) = URL_SAFE_NO_PAD.decode(letters.trim_end_matches(['.', ',', ')', '=']))
     else {

@@ -1,5 +1,5 @@
-//! Pictures and animations, made from the same views as the window but with no window. Also tables,
-//! links and pages.
+//! Exports pictures, animations, tables, links and HTML pages. Pictures are drawn by the same views
+//! as the window, but headlessly.
 
 mod animation;
 mod drawing;
@@ -35,11 +35,11 @@ use crate::sim::Error;
 use crate::sim::number::counted;
 use crate::workbench::Workbench;
 
-/// The keyword of the PNG's text chunk, and the id of the SVG's metadata, that hold the scene.
+/// The scene is stored in a PNG text chunk with this keyword, or in SVG metadata with this id.
 const SCENE_KEY: &str = "steplab";
 
-/// What [`write()`] does, wherever its errand is run.
-async fn write_here(
+/// Does the work of [`write()`], inside its worker task.
+async fn write_in_worker(
     workbench: Workbench,
     options: &ExportOptions,
     file: &File,

@@ -10,7 +10,6 @@ use crate::sim::{Named, Result, refuse};
 use crate::views::options::Preferences;
 use crate::views::shell::PanelOptions;
 
-/// In characters.
 pub(crate) const LONGEST_CAPTION: usize = 200;
 pub(crate) const SCALE_LIMITS: RangeInclusive<f64> = 0.1..=40.0;
 
@@ -19,7 +18,7 @@ pub(crate) struct ExportOptions {
     pub figure: Figure,
     /// The step at which an animation starts. It ends at the cursor.
     pub from: usize,
-    /// Numbered pictures in place of one.
+    /// Whether to write a numbered picture for each frame instead of a single picture.
     pub frames: bool,
     pub embeds: Embedded,
 }
@@ -28,26 +27,25 @@ pub(crate) struct ExportOptions {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Embedded {
     Nothing,
-    /// The steps that lead to the picture, unless they give away something that it does not show.
+    /// The steps that lead to the picture, unless they would reveal something that it hides.
     #[default]
     Moment,
     /// Every lab, with the slides and the scripts.
     Replay,
 }
 
-/// How to draw a picture. A PNG or SVG records this, under these names.
+/// How to draw a picture. This is saved in PNG and SVG files, so the field names must not change.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Figure {
-    /// The lab alone, not the whole workbench.
+    /// Whether to draw only the lab instead of the whole workbench.
     pub canvas: bool,
-    /// The debugger's marks on the lab alone.
+    /// Whether to draw the debugger's overlays when only the lab is drawn.
     pub marks: bool,
-    /// 16:9, in place of its own shape.
+    /// Whether to make the picture 16:9 instead of its natural shape.
     pub wide: bool,
-    /// Words under the picture.
     pub caption: String,
-    /// Pixels for each point.
+    /// Pixels per point.
     pub scale: f64,
     pub preferences: Preferences,
     #[serde(rename = "choices")]
@@ -68,7 +66,7 @@ impl Default for Figure {
     }
 }
 
-/// Its name is the file's extension.
+/// A format's name is also its file extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Format {
@@ -103,7 +101,7 @@ impl Format {
         }
     }
 
-    /// Whether it is one still picture, which holds its scene.
+    /// Whether the format is a still picture, which can have its scene embedded.
     pub(crate) fn is_picture(self) -> bool {
         matches!(self, Self::Png | Self::Svg)
     }

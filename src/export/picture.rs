@@ -1,4 +1,4 @@
-//! One still picture, with its scene inside.
+//! One still picture, with its scene embedded.
 
 use super::drawing::Drawing;
 use super::options::Format;
@@ -34,11 +34,7 @@ impl Picture {
             }
             PictureFormat::Png => {
                 let pixels = raster::paint(&self.drawing)?;
-                raster::png(
-                    [pixels.width(), pixels.height()],
-                    pixels.data(),
-                    self.scene.as_deref(),
-                )
+                raster::png(self.drawing.pixels(), pixels.data(), self.scene.as_deref())
             }
         }
     }

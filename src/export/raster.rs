@@ -1,10 +1,10 @@
-//! A drawing as pixels, and pixels as PNG.
+//! Rasterises a drawing, and encodes pixels as PNG.
 
 use egui::{Color32, Rect};
 use tiny_skia::{FillRule, LineJoin, Mask, Paint, Pixmap, Transform};
 
 use super::SCENE_KEY;
-use super::drawing::{Drawing, Edges, Ink};
+use super::drawing::{DrawOp, Drawing, Edges};
 use crate::sim::{Context, Result, refuse};
 
 /// From 1, the fastest, to 9, the smallest.
@@ -31,12 +31,12 @@ pub(super) fn paint(drawing: &Drawing) -> Result<Pixmap> {
             clip_in_mask = Some(clip);
         }
         let mask = item.clip.is_some().then_some(&mask);
-        paint_ink(&mut pixels, &item.ink, pixels_from_page, mask);
+        paint_op(&mut pixels, &item.op, pixels_from_page, mask);
     }
     Ok(pixels)
 }
 
-/// Lets through the pixels of `clip`, which is in pixels, and no others.
+/// Makes the mask let through only `clip`, which is measured in pixels.
 fn set_mask(mask: &mut Mask, clip: Rect) {
     let width = mask.width() as usize;
     let left = (clip.left().round() as usize).min(width);
@@ -49,9 +49,9 @@ fn set_mask(mask: &mut Mask, clip: Rect) {
     }
 }
 
-fn paint_ink(pixels: &mut Pixmap, ink: &Ink, pixels_from_page: Transform, mask: Option<&Mask>) {
-    match ink {
-        Ink::Fill {
+fn paint_op(pixels: &mut Pixmap, op: &DrawOp, pixels_from_page: Transform, mask: Option<&Mask>) {
+    match op {
+        DrawOp::Fill {
             path,
             colour,
             edges,
@@ -59,7 +59,7 @@ fn paint_ink(pixels: &mut Pixmap, ink: &Ink, pixels_from_page: Transform, mask: 
             let paint = paint_of(*colour, *edges);
             pixels.fill_path(path, &paint, FillRule::Winding, pixels_from_page, mask);
         }
-        Ink::Stroke { path, stroke } => {
+        DrawOp::Stroke { path, stroke } => {
             let paint = paint_of(stroke.color, Edges::Soft);
             let pen = tiny_skia::Stroke {
                 width: stroke.width,
@@ -68,11 +68,11 @@ fn paint_ink(pixels: &mut Pixmap, ink: &Ink, pixels_from_page: Transform, mask: 
             };
             pixels.stroke_path(path, &paint, &pen, pixels_from_page, mask);
         }
-        Ink::Text { letters, .. } => {
-            for letter in letters {
-                let path = &letter.outline;
-                let paint = paint_of(letter.colour, Edges::Soft);
-                let pixels_from_outline = letter.page_from_outline.post_concat(pixels_from_page);
+        DrawOp::Text { glyphs, .. } => {
+            for glyph in glyphs {
+                let path = &glyph.outline;
+                let paint = paint_of(glyph.colour, Edges::Soft);
+                let pixels_from_outline = glyph.page_from_outline.post_concat(pixels_from_page);
                 pixels.fill_path(path, &paint, FillRule::Winding, pixels_from_outline, mask);
             }
         }
@@ -89,7 +89,6 @@ fn paint_of(colour: Color32, edges: Edges) -> Paint<'static> {
     paint
 }
 
-/// Opaque RGBA pixels as a PNG file.
 pub(crate) fn png(size: [u32; 2], rgba: &[u8], embedded_scene: Option<&str>) -> Result<Vec<u8>> {
     encode_png(size, &without_alpha(rgba), embedded_scene).at(|| "the PNG cannot be encoded")
 }

@@ -1,4 +1,4 @@
-//! A drawing as SVG. Letters are outlines, and each text also stands in an `aria-label`.
+//! Writes a drawing as SVG. Text is drawn as outlines, and repeated in an `aria-label`.
 
 use std::sync::Arc;
 
@@ -7,7 +7,7 @@ use quick_xml::escape::{escape, partial_escape};
 use tiny_skia::{Path, PathSegment, Point, Transform};
 
 use super::SCENE_KEY;
-use super::drawing::{Drawing, Edges, Ink, Letter};
+use super::drawing::{DrawOp, Drawing, Edges, Glyph};
 
 const NAMESPACES: &str =
     r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
@@ -32,7 +32,7 @@ fn opening_tag(drawing: &Drawing) -> String {
 }
 
 fn metadata(embedded_scene: &str) -> String {
-    // The scene is JSON, which can spell out what XML forbids.
+    // XML forbids these two characters, so write them as JSON escapes.
     let scene = embedded_scene
         .replace('\u{fffe}', "\\ufffe")
         .replace('\u{ffff}', "\\uffff");
@@ -40,7 +40,7 @@ fn metadata(embedded_scene: &str) -> String {
     format!(r#"<metadata id="{SCENE_KEY}">{scene}</metadata>"#)
 }
 
-/// One line for each item. Neighbours with the same clip share a group.
+/// Writes one line per item. Consecutive items with the same clip share a group.
 fn body(drawing: &Drawing, definitions: &mut Definitions) -> Vec<String> {
     let mut lines = Vec::new();
     for run in drawing.items.chunk_by(|a, b| a.clip == b.clip) {
@@ -50,7 +50,7 @@ fn body(drawing: &Drawing, definitions: &mut Definitions) -> Vec<String> {
             lines.push(format!(r#"<g clip-path="url(#c{id})">"#));
         }
         for item in run {
-            lines.push(element(&item.ink, definitions));
+            lines.push(element(&item.op, definitions));
         }
         if clip.is_some() {
             lines.push("</g>".to_owned());
@@ -59,7 +59,7 @@ fn body(drawing: &Drawing, definitions: &mut Definitions) -> Vec<String> {
     lines
 }
 
-/// What is defined once and used often. An id is a place in one of the lists.
+/// The contents of `<defs>`. An id is an index into one of these lists.
 #[derive(Default)]
 struct Definitions {
     outlines: Vec<Arc<Path>>,
@@ -98,23 +98,23 @@ impl Definitions {
     }
 }
 
-fn element(ink: &Ink, definitions: &mut Definitions) -> String {
-    match ink {
-        Ink::Fill {
+fn element(op: &DrawOp, definitions: &mut Definitions) -> String {
+    match op {
+        DrawOp::Fill {
             path,
             colour,
             edges,
         } => fill_element(path, *colour, *edges),
-        Ink::Stroke { path, stroke } => stroke_element(path, *stroke),
-        Ink::Text { text, letters } => text_element(text, letters, definitions),
+        DrawOp::Stroke { path, stroke } => stroke_element(path, *stroke),
+        DrawOp::Text { text, glyphs } => text_element(text, glyphs, definitions),
     }
 }
 
 fn rect_element(rect: Rect) -> String {
-    let x = short(rect.left());
-    let y = short(rect.top());
-    let width = short(rect.width());
-    let height = short(rect.height());
+    let x = round(rect.left());
+    let y = round(rect.top());
+    let width = round(rect.width());
+    let height = round(rect.height());
     format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}"/>"#)
 }
 
@@ -130,46 +130,46 @@ fn fill_element(path: &Path, colour: Color32, edges: Edges) -> String {
 fn stroke_element(path: &Path, stroke: Stroke) -> String {
     let data = path_data(path);
     let colour = paint("stroke", stroke.color);
-    let width = short(stroke.width);
+    let width = round(stroke.width);
     format!(r#"<path d="{data}" fill="none" {colour} stroke-width="{width}"/>"#)
 }
 
-fn text_element(text: &str, letters: &[Letter], definitions: &mut Definitions) -> String {
+fn text_element(text: &str, glyphs: &[Glyph], definitions: &mut Definitions) -> String {
     let label = escape(text.replace(is_forbidden, " "));
     let mut uses = String::new();
-    for letter in letters {
-        uses += &letter_element(letter, definitions);
+    for glyph in glyphs {
+        uses += &glyph_element(glyph, definitions);
     }
     format!(r#"<g role="img" aria-label="{label}">{uses}</g>"#)
 }
 
-fn letter_element(letter: &Letter, definitions: &mut Definitions) -> String {
-    let id = definitions.id_of_outline(&letter.outline);
-    let transform = matrix(letter.page_from_outline);
-    let fill = paint("fill", letter.colour);
+fn glyph_element(glyph: &Glyph, definitions: &mut Definitions) -> String {
+    let id = definitions.id_of_outline(&glyph.outline);
+    let transform = matrix(glyph.page_from_outline);
+    let fill = paint("fill", glyph.colour);
     format!(r##"<use xlink:href="#g{id}" transform="{transform}" {fill}/>"##)
 }
 
-/// XML has no way to write these at all.
-fn is_forbidden(letter: char) -> bool {
-    letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}')
+/// Whether the character must be kept out of an XML attribute.
+fn is_forbidden(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}')
 }
 
-/// A hundredth of a point is finer than any screen.
-fn short(value: f32) -> f32 {
+/// Rounds to a hundredth of a point, which is finer than any screen can show.
+fn round(value: f32) -> f32 {
     (value * 100.0).round() / 100.0
 }
 
 /// A factor scales a whole outline, so it needs more digits. Adding 0 turns -0 into 0.
-fn short_factor(factor: f32) -> f32 {
+fn round_factor(factor: f32) -> f32 {
     (factor * 1e6).round() / 1e6 + 0.0
 }
 
 fn matrix(transform: Transform) -> String {
     let factors = [transform.sx, transform.ky, transform.kx, transform.sy];
-    let [sx, ky, kx, sy] = factors.map(short_factor);
-    let tx = short(transform.tx);
-    let ty = short(transform.ty);
+    let [sx, ky, kx, sy] = factors.map(round_factor);
+    let tx = round(transform.tx);
+    let ty = round(transform.ty);
     format!("matrix({sx} {ky} {kx} {sy} {tx} {ty})")
 }
 
@@ -187,15 +187,14 @@ fn path_data(path: &Path) -> String {
     data
 }
 
-fn path_command(letter: char, points: &[Point]) -> String {
+fn path_command(command: char, points: &[Point]) -> String {
     let pairs: Vec<_> = points
         .iter()
-        .map(|point| format!("{} {}", short(point.x), short(point.y)))
+        .map(|point| format!("{} {}", round(point.x), round(point.y)))
         .collect();
-    format!("{letter}{}", pairs.join(" "))
+    format!("{command}{}", pairs.join(" "))
 }
 
-/// The attributes that set `fill` or `stroke` to a colour.
 fn paint(property: &str, colour: Color32) -> String {
     let [red, green, blue, alpha] = colour.to_srgba_unmultiplied();
     let opaque = format!(r##"{property}="#{red:02x}{green:02x}{blue:02x}""##);

@@ -7,7 +7,7 @@ use crate::platform::Progress;
 use crate::sim::{Cell, Context, Result};
 use crate::workbench::Workbench;
 
-/// The lab's data up to the cursor. Slides add a column of notes.
+/// Writes the lab's data up to the current step. Slides' notes go in an extra column.
 pub(super) async fn write_lab_data(
     workbench: &Workbench,
     output: impl Write,
@@ -29,7 +29,7 @@ pub(super) async fn write_lab_data(
     while let Some(mut row) = rows.next() {
         let next_step = rows.peek().map_or(history.step() + 1, |next| next.step);
         if has_notes {
-            // Each note goes on the last row before it.
+            // Each note goes on the last row at or before its slide's step.
             let mut own_notes = Vec::new();
             while let Some(slide) = notes.next_if(|slide| slide.step < next_step) {
                 own_notes.push(slide.note.as_str());

@@ -4,7 +4,7 @@ use egui::epaint::ClippedShape;
 use egui::{Color32, Rect, Shape, pos2, vec2};
 use resvg::usvg;
 
-use super::drawing::{Drawing, Ink};
+use super::drawing::{DrawOp, Drawing};
 use super::glyphs::Glyphs;
 use super::*;
 use crate::labs::LabId;
@@ -14,12 +14,12 @@ use crate::views::labs::LabViews;
 use crate::views::options::Panel;
 use crate::workbench::Scene;
 
-/// The lab in mid-play, in each of its pictures in the gallery.
-fn exhibits(lab: LabId) -> Vec<(Workbench, Figure)> {
-    let exhibits = LabViews::default().get(lab).gallery();
-    exhibits
+/// Sets up each of the lab's gallery scenes.
+fn gallery_scenes(lab: LabId) -> Vec<(Workbench, Figure)> {
+    let gallery_scenes = LabViews::default().get(lab).gallery();
+    gallery_scenes
         .iter()
-        .map(|exhibit| gallery::set_up(lab, exhibit).expect("a playable scene"))
+        .map(|scene| gallery::set_up(lab, scene).expect("a playable scene"))
         .collect()
 }
 
@@ -34,14 +34,14 @@ fn draw(workbench: &Workbench, figure: &Figure) -> Drawing {
 fn texts(drawing: &Drawing) -> BTreeSet<String> {
     let mut texts = BTreeSet::new();
     for item in &drawing.items {
-        if let Ink::Text { text, .. } = &item.ink {
+        if let DrawOp::Text { text, .. } = &item.op {
             texts.insert(text.clone());
         }
     }
     texts
 }
 
-/// Each drawing says something that none of the others does, so the menus alone cannot pass.
+/// Each drawing must have text that no other has, so that drawing only the shared menus fails.
 #[track_caller]
 fn assert_each_has_its_own_text(lab: LabId, drawings: &[Drawing]) {
     for (index, drawing) in drawings.iter().enumerate() {
@@ -57,7 +57,7 @@ fn assert_each_has_its_own_text(lab: LabId, drawings: &[Drawing]) {
 #[test]
 fn every_panel_of_every_lab_draws_its_own_text() {
     for &lab in LabId::ALL {
-        let (workbench, mut figure) = exhibits(lab).remove(0);
+        let (workbench, mut figure) = gallery_scenes(lab).remove(0);
         figure.panels.labs.shuffle.trial_digits = 3;
         let has_check = LabViews::default().get(lab).has_check_panel();
         let mut side_panels = Vec::new();
@@ -67,21 +67,19 @@ fn every_panel_of_every_lab_draws_its_own_text() {
         {
             figure.panels.panel = panel;
             let mut drawing = draw(&workbench, &figure);
-            drawing
-                .items
-                .retain(|item| is_text_in_side_panel(&item.ink));
+            drawing.items.retain(|item| is_text_in_side_panel(&item.op));
             side_panels.push(drawing);
         }
         assert_each_has_its_own_text(lab, &side_panels);
     }
 }
 
-fn is_text_in_side_panel(ink: &Ink) -> bool {
-    matches!(ink, Ink::Text { letters, .. }
-        if letters.iter().all(|letter| letter.page_from_outline.tx > 896.0))
+fn is_text_in_side_panel(op: &DrawOp) -> bool {
+    matches!(op, DrawOp::Text { glyphs, .. }
+        if glyphs.iter().all(|glyph| glyph.page_from_outline.tx > 896.0))
 }
 
-/// Paper, axes and labels are grey, and a legend stands at the top. Colour below it is data.
+/// The background, axes and labels are grey, so any colour below the legend must be data.
 fn coloured_pixels_below_legend(drawing: &Drawing) -> usize {
     let picture = raster::paint(drawing).expect("pixels");
     let (pixels, _) = picture.data().as_chunks::<4>();
@@ -95,9 +93,9 @@ fn coloured_pixels_below_legend(drawing: &Drawing) -> usize {
 #[test]
 fn every_chart_of_every_lab_draws_its_own_data() {
     for &lab in LabId::ALL {
-        let (mut workbench, mut figure) = exhibits(lab).remove(0);
+        let (mut workbench, mut figure) = gallery_scenes(lab).remove(0);
         if lab == LabId::Shuffle {
-            // Only a few items have few enough orders to draw.
+            // The orders can be drawn only when there are very few items.
             workbench
                 .record_text("size 3", &Watchdog::default())
                 .expect("a size");
@@ -127,7 +125,7 @@ fn every_chart_of_every_lab_draws_its_own_data() {
 
 #[test]
 fn a_cancelled_export_of_explain_does_not_run_its_100_million_trials() {
-    let (mut workbench, mut figure) = exhibits(LabId::Shuffle).remove(1);
+    let (mut workbench, mut figure) = gallery_scenes(LabId::Shuffle).remove(1);
     workbench
         .record_text("size 200", &Watchdog::default())
         .expect("a size");
@@ -142,7 +140,7 @@ fn a_cancelled_export_of_explain_does_not_run_its_100_million_trials() {
 fn a_picture_that_names_another_labs_chart_opens_with_a_warning() {
     let folder = tempfile::tempdir().expect("a folder");
     let file = File::new(folder.path().join("a.svg"));
-    let (workbench, mut figure) = exhibits(LabId::Pig).remove(0);
+    let (workbench, mut figure) = gallery_scenes(LabId::Pig).remove(0);
     let drawing = draw(&workbench, &figure);
     figure.panels.chart = "Energy".to_owned();
     let scene =
@@ -175,9 +173,9 @@ fn a_shape_that_would_be_dropped_is_an_error() {
 fn another_renderer_draws_the_svg_as_our_png() {
     let mut scenes: Vec<_> = LabId::ALL
         .iter()
-        .map(|&lab| exhibits(lab).remove(0))
+        .map(|&lab| gallery_scenes(lab).remove(0))
         .collect();
-    scenes.push(exhibits(LabId::Exp).remove(1));
+    scenes.push(gallery_scenes(LabId::Exp).remove(1));
     for (workbench, figure) in scenes {
         let drawing = draw(&workbench, &figure);
         let ours = raster::paint(&drawing).expect("pixels");
@@ -268,7 +266,7 @@ fn the_largest_scale_that_a_refusal_offers_is_the_largest_that_works() {
         (LabId::Pig, true, 10.24),
         (LabId::Shuffle, true, 20.48),
     ] {
-        let (workbench, _) = exhibits(lab).remove(0);
+        let (workbench, _) = gallery_scenes(lab).remove(0);
         let refusal = |scale| {
             let figure = Figure {
                 canvas,
@@ -291,14 +289,14 @@ fn the_largest_scale_that_a_refusal_offers_is_the_largest_that_works() {
 
 #[test]
 fn letters_far_outside_their_pane_are_not_drawn() {
-    let (mut workbench, figure) = exhibits(LabId::Shuffle).remove(0);
+    let (mut workbench, figure) = gallery_scenes(LabId::Shuffle).remove(0);
     workbench
         .scripts
         .set_draft(Some("swap(0,1);".repeat(6_000)));
     let mut count = 0;
     for item in draw(&workbench, &figure).items {
-        if let Ink::Text { letters, .. } = item.ink {
-            count += letters.len();
+        if let DrawOp::Text { glyphs, .. } = item.op {
+            count += glyphs.len();
         }
     }
     assert!((500..5_000).contains(&count), "{count}");

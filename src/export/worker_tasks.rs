@@ -1,4 +1,4 @@
-//! Exports as errands. One frame, or one analysis in it, can take far too long for a page.
+//! Runs exports as worker tasks, because even one frame can take long enough to freeze a web page.
 
 use egui::ColorImage;
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,7 @@ use crate::platform::{File, MayReplace, Progress, WorkerTask, WriteError, WriteR
 use crate::sim::Result;
 use crate::workbench::{SerializableWorkbench, Workbench};
 
-/// Writes the moment at the cursor, or the steps up to it, and says what was written.
+/// Exports the current step, or the steps up to it. Returns a description of what was written.
 pub(crate) async fn write(
     workbench: Workbench,
     options: &ExportOptions,
@@ -19,13 +19,13 @@ pub(crate) async fn write(
     may_replace: MayReplace,
     progress: &Progress,
 ) -> WriteResult<String> {
-    let errand = Export {
+    let task = Export {
         workbench: SerializableWorkbench(workbench),
         options: options.clone(),
         file: file.clone(),
         may_replace,
     };
-    match delegate(errand, progress).await? {
+    match delegate(task, progress).await? {
         Exported::Written(what) => Ok(what),
         Exported::InTheWay(what) => Err(WriteError::InTheWay(what)),
     }
@@ -51,7 +51,7 @@ impl WorkerTask for Export {
     async fn run(self, progress: &Progress) -> Result<Exported> {
         let SerializableWorkbench(workbench) = self.workbench;
         let (options, file) = (&self.options, &self.file);
-        match super::write_here(workbench, options, file, self.may_replace, progress).await {
+        match super::write_in_worker(workbench, options, file, self.may_replace, progress).await {
             Ok(what) => Ok(Exported::Written(what)),
             Err(WriteError::InTheWay(what)) => Ok(Exported::InTheWay(what)),
             Err(WriteError::Failed(error)) => Err(error),
@@ -59,10 +59,9 @@ impl WorkerTask for Export {
     }
 }
 
-/// A small picture of what an export would give.
 pub(crate) struct Preview {
     pub image: ColorImage,
-    /// Set for an animation that starts with the picture that it ends with.
+    /// True for an animation whose first and last frames look the same.
     pub stands_still: bool,
 }
 
@@ -92,7 +91,7 @@ pub(crate) async fn preview(
     })
 }
 
-/// The moment at the cursor.
+/// Renders the workbench at its current step.
 pub(crate) async fn image(
     workbench: Workbench,
     figure: Figure,

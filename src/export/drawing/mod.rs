@@ -1,33 +1,33 @@
-//! A frame's shapes as plain paths, which both the SVG writer and the rasteriser take.
+//! A frame's shapes as plain paths, which the SVG writer, PDF writer and rasteriser all use.
 
-mod ink;
+mod converter;
+mod op;
 mod paths;
-mod tracer;
 
 use egui::epaint::ClippedShape;
 use egui::{Pos2, Rect, Vec2};
 
-pub(crate) use self::ink::{Edges, Ink, Letter};
-use self::tracer::Tracer;
+use self::converter::ShapeConverter;
+pub(crate) use self::op::{DrawOp, Edges, Glyph};
 use super::glyphs::Glyphs;
 use crate::sim::Result;
 
 pub(crate) struct Drawing {
     /// In points.
     pub size: Vec2,
-    /// Pixels for each point.
+    /// Pixels per point.
     pub scale: f32,
     pub items: Vec<Item>,
 }
 
 pub(crate) struct Item {
-    /// Set only where it cuts something off.
+    /// `None` if the clip rectangle would not cut anything off.
     pub clip: Option<Rect>,
-    pub ink: Ink,
+    pub op: DrawOp,
 }
 
 impl Drawing {
-    /// Fails on a kind of shape that it cannot draw, so that nothing is ever silently left out.
+    /// Fails on an unsupported kind of shape, so that nothing is silently left out.
     pub(crate) fn new(
         size: Vec2,
         scale: f32,
@@ -35,7 +35,7 @@ impl Drawing {
         glyphs: &mut Glyphs,
     ) -> Result<Self> {
         let page = Rect::from_min_size(Pos2::ZERO, size);
-        let mut tracer = Tracer::new(scale, glyphs);
+        let mut converter = ShapeConverter::new(scale, glyphs);
         let mut items = Vec::new();
         for clipped in shapes {
             let bounds = clipped.shape.visual_bounding_rect().intersect(page);
@@ -45,16 +45,15 @@ impl Drawing {
             }
             let is_cut = !clipped.clip_rect.contains_rect(bounds);
             let clip = is_cut.then(|| clipped.clip_rect.intersect(page));
-            for mut ink in tracer.trace(&clipped.shape)? {
-                if ink.keep_near(clipped.clip_rect.intersect(page)) {
-                    items.push(Item { clip, ink });
+            for mut op in converter.convert(&clipped.shape)? {
+                if op.keep_near(clipped.clip_rect.intersect(page)) {
+                    items.push(Item { clip, op });
                 }
             }
         }
         Ok(Self { size, scale, items })
     }
 
-    /// The width and the height.
     pub(crate) fn pixels(&self) -> [u32; 2] {
         let pixels = (self.size * self.scale).round();
         [pixels.x as u32, pixels.y as u32]

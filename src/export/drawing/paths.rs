@@ -1,9 +1,9 @@
-//! Simple figures as paths. A figure with too few points to draw has none.
+//! Builds paths for simple shapes. A shape with too few points to draw gives `None`.
 
 use egui::{Pos2, Rect, vec2};
 use tiny_skia::{Path, PathBuilder};
 
-/// How far along its tangents a cubic's handles must reach to follow a quarter circle.
+/// The length of a cubic Bézier's handles, as a fraction of the radius, for a quarter circle.
 const HANDLE: f32 = 0.552_284_8;
 
 pub(super) fn circle(centre: Pos2, radius: f32) -> Option<Path> {

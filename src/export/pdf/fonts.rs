@@ -1,4 +1,4 @@
-//! The letters that a document uses, as Type 3 fonts: outlines that a reader can search and copy.
+//! Embeds a document's glyphs as Type 3 fonts, so that its text can be searched and copied.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -8,17 +8,17 @@ use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str};
 use tiny_skia::Path;
 
 use super::page::add_path;
-use crate::export::drawing::Letter;
+use crate::export::drawing::Glyph;
 use crate::export::glyphs::EM;
 
-/// A letter's code is one byte.
-const LETTERS_IN_A_FONT: usize = 256;
+/// A character code is one byte.
+const GLYPHS_PER_FONT: usize = 256;
 
 #[derive(Default)]
 pub(super) struct Fonts {
     /// In the order of their first use.
-    letters: Vec<(char, Arc<Path>)>,
-    /// By the address of the outline, which all the uses of a letter share.
+    glyphs: Vec<(char, Arc<Path>)>,
+    /// Indices into `glyphs`, keyed by the address of the outline that all uses of a glyph share.
     indices: HashMap<usize, usize>,
 }
 
@@ -27,46 +27,46 @@ fn font_name(number: usize) -> String {
 }
 
 impl Fonts {
-    /// The name of its font, and its code there.
-    pub(super) fn place_of(&mut self, letter: &Letter) -> (String, u8) {
+    /// Returns the name of the glyph's font and its code in that font. Adds the glyph if it is new.
+    pub(super) fn font_and_code(&mut self, glyph: &Glyph) -> (String, u8) {
         let index = *self
             .indices
-            .entry(Arc::as_ptr(&letter.outline).addr())
+            .entry(Arc::as_ptr(&glyph.outline).addr())
             .or_insert_with(|| {
-                self.letters
-                    .push((letter.sign, Arc::clone(&letter.outline)));
-                self.letters.len() - 1
+                self.glyphs
+                    .push((glyph.character, Arc::clone(&glyph.outline)));
+                self.glyphs.len() - 1
             });
         (
-            font_name(index / LETTERS_IN_A_FONT),
-            (index % LETTERS_IN_A_FONT) as u8,
+            font_name(index / GLYPHS_PER_FONT),
+            (index % GLYPHS_PER_FONT) as u8,
         )
     }
 
-    /// Gives each font's name and object.
+    /// Returns each font's name and object reference.
     pub(super) fn write(&self, pdf: &mut Pdf, next_id: &mut Ref) -> Vec<(String, Ref)> {
-        let fonts = self.letters.chunks(LETTERS_IN_A_FONT).enumerate();
+        let fonts = self.glyphs.chunks(GLYPHS_PER_FONT).enumerate();
         fonts
-            .map(|(number, letters)| (font_name(number), write_font(letters, pdf, next_id)))
+            .map(|(number, glyphs)| (font_name(number), write_font(glyphs, pdf, next_id)))
             .collect()
     }
 }
 
-/// Every letter is placed by itself, so this only helps a reader to find the spaces between words.
+/// Each glyph is positioned separately, so its width only helps a viewer to find word breaks.
 fn width_of(outline: &Path) -> f32 {
     let bounds = outline.bounds();
     bounds.right() + bounds.left().max(0.0)
 }
 
-fn write_font(letters: &[(char, Arc<Path>)], pdf: &mut Pdf, next_id: &mut Ref) -> Ref {
+fn write_font(glyphs: &[(char, Arc<Path>)], pdf: &mut Pdf, next_id: &mut Ref) -> Ref {
     let system = SystemInfo {
         registry: Str(b"Adobe"),
         ordering: Str(b"UCS"),
         supplement: 0,
     };
-    let mut meanings = UnicodeCmap::<u8>::new(Name(b"Custom"), system);
-    let mut glyphs = Vec::new();
-    for ((sign, outline), code) in letters.iter().zip(0..=u8::MAX) {
+    let mut to_unicode = UnicodeCmap::<u8>::new(Name(b"Custom"), system);
+    let mut streams = Vec::new();
+    for ((character, outline), code) in glyphs.iter().zip(0..=u8::MAX) {
         let bounds = outline.bounds();
         let mut glyph = Content::new();
         glyph.start_shape_glyph(
@@ -81,21 +81,21 @@ fn write_font(letters: &[(char, Arc<Path>)], pdf: &mut Pdf, next_id: &mut Ref) -
         glyph.fill_nonzero();
         let id = next_id.bump();
         pdf.stream(id, &glyph.finish());
-        glyphs.push((format!("g{code}"), id));
-        meanings.pair(code, *sign);
+        streams.push((format!("g{code}"), id));
+        to_unicode.pair(code, *character);
     }
-    let (id, meanings_id) = (next_id.bump(), next_id.bump());
-    pdf.cmap(meanings_id, &meanings.finish());
+    let (id, to_unicode_id) = (next_id.bump(), next_id.bump());
+    pdf.cmap(to_unicode_id, &to_unicode.finish());
     let mut font = pdf.type3_font(id);
     font.bbox(Rect::new(-EM, -EM, 2.0 * EM, 2.0 * EM))
         .matrix([EM.recip(), 0.0, 0.0, EM.recip(), 0.0, 0.0])
         .first_char(0)
-        .last_char((letters.len() - 1) as u8)
-        .widths(letters.iter().map(|(_, outline)| width_of(outline)))
-        .to_unicode(meanings_id);
-    font.char_procs().pairs(super::named(&glyphs));
+        .last_char((glyphs.len() - 1) as u8)
+        .widths(glyphs.iter().map(|(_, outline)| width_of(outline)))
+        .to_unicode(to_unicode_id);
+    font.char_procs().pairs(super::named(&streams));
     font.encoding_custom()
         .differences()
-        .consecutive(0, super::named(&glyphs).map(|(name, _)| name));
+        .consecutive(0, super::named(&streams).map(|(name, _)| name));
     id
 }

@@ -1,4 +1,4 @@
-//! A lecture as a PDF, with a page for each slide. Its drawings are vectors, and its text is text.
+//! Writes a lecture as a PDF, with a page for each slide, vector graphics and searchable text.
 
 mod fonts;
 mod page;
@@ -18,7 +18,7 @@ use crate::platform::Progress;
 use crate::sim::{Context, Result};
 use crate::workbench::{SlideCommand, Workbench};
 
-/// A handout shows whole slides, and leaves their questions open.
+/// A handout shows whole slides, with their questions unanswered.
 pub(super) fn turn_to_first_page(workbench: &mut Workbench, figure: &mut Figure) -> Result {
     if workbench.lecture.is_empty() {
         return Ok(());
@@ -28,7 +28,7 @@ pub(super) fn turn_to_first_page(workbench: &mut Workbench, figure: &mut Figure)
     workbench.lecture_command(SlideCommand::Show(0))
 }
 
-/// The file, and its number of pages. With no slides, its one page is the moment at the cursor.
+/// Returns the PDF and its page count. With no slides, the only page shows the current step.
 pub(super) async fn of_slides(
     mut workbench: Workbench,
     figure: &Figure,
@@ -52,7 +52,7 @@ pub(super) async fn of_slides(
     Ok((document.finish(), count))
 }
 
-/// What the pages refer to by name, and share.
+/// The resources that all pages share, and refer to by name.
 #[derive(Default)]
 struct Resources {
     fonts: Fonts,

@@ -1,11 +1,11 @@
-//! A drawing as the operators of one page.
+//! Writes a drawing as the content stream of one PDF page.
 
 use egui::Color32;
 use pdf_writer::{Content, Name, Str};
 use tiny_skia::{Path, PathSegment, Point};
 
 use super::{Resources, opacity_name};
-use crate::export::drawing::{Drawing, Edges, Ink, Letter};
+use crate::export::drawing::{DrawOp, Drawing, Edges, Glyph};
 use crate::export::glyphs::EM;
 
 const SEAM_WIDTH: f32 = 0.3;
@@ -16,7 +16,7 @@ pub(super) fn content(drawing: &Drawing, resources: &mut Resources) -> Vec<u8> {
         resources,
         colour: None,
     };
-    // A drawing's y points downwards.
+    // In a drawing y points down, but in a PDF it points up.
     page.content
         .transform([1.0, 0.0, 0.0, -1.0, 0.0, drawing.size.y]);
     for run in drawing.items.chunk_by(|a, b| a.clip == b.clip) {
@@ -27,7 +27,7 @@ pub(super) fn content(drawing: &Drawing, resources: &mut Resources) -> Vec<u8> {
             page.content.clip_nonzero().end_path();
         }
         for item in run {
-            page.draw(&item.ink);
+            page.draw(&item.op);
         }
         page.content.restore_state();
         page.colour = None;
@@ -38,20 +38,20 @@ pub(super) fn content(drawing: &Drawing, resources: &mut Resources) -> Vec<u8> {
 struct Page<'a> {
     content: Content,
     resources: &'a mut Resources,
-    /// The one that is set, for filling and for stroking alike.
+    /// The current colour, for both filling and stroking.
     colour: Option<Color32>,
 }
 
 impl Page<'_> {
-    fn draw(&mut self, ink: &Ink) {
-        match ink {
-            Ink::Fill {
+    fn draw(&mut self, op: &DrawOp) {
+        match op {
+            DrawOp::Fill {
                 path,
                 colour,
                 edges,
             } => {
                 self.set_colour(*colour);
-                // Readers smooth every edge, which would leave a seam between neighbours.
+                // PDF viewers anti-alias every edge. A thin stroke hides the resulting seams.
                 if *edges == Edges::Crisp && colour.is_opaque() {
                     add_path(self.content.set_line_width(SEAM_WIDTH), path);
                     self.content.fill_nonzero_and_stroke();
@@ -60,27 +60,27 @@ impl Page<'_> {
                     self.content.fill_nonzero();
                 }
             }
-            Ink::Stroke { path, stroke } => {
+            DrawOp::Stroke { path, stroke } => {
                 self.set_colour(stroke.color);
                 self.content.set_line_width(stroke.width);
                 add_path(&mut self.content, path);
                 self.content.stroke();
             }
-            Ink::Text { letters, .. } => {
+            DrawOp::Text { glyphs, .. } => {
                 self.content.begin_text();
-                for letter in letters {
-                    self.write(letter);
+                for glyph in glyphs {
+                    self.write(glyph);
                 }
                 self.content.end_text();
             }
         }
     }
 
-    fn write(&mut self, letter: &Letter) {
-        self.set_colour(letter.colour);
-        let (font, code) = self.resources.fonts.place_of(letter);
-        // A font's y points upwards again.
-        let place = letter.page_from_outline.pre_scale(EM, -EM);
+    fn write(&mut self, glyph: &Glyph) {
+        self.set_colour(glyph.colour);
+        let (font, code) = self.resources.fonts.font_and_code(glyph);
+        // Flip y back, because it points up in a font.
+        let place = glyph.page_from_outline.pre_scale(EM, -EM);
         self.content.set_font(Name(font.as_bytes()), 1.0);
         self.content
             .set_text_matrix([place.sx, place.ky, place.kx, place.sy, place.tx, place.ty]);
@@ -114,7 +114,7 @@ pub(super) fn add_path(content: &mut Content, path: &Path) {
                 content.line_to(to.x, to.y);
                 pen = to;
             }
-            // PDF has only cubics. This one is the same curve.
+            // PDF has no quadratic curves, so convert this one to the equivalent cubic.
             PathSegment::QuadTo(control, to) => {
                 let handle = |end: Point| {
                     (

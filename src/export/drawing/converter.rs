@@ -1,35 +1,34 @@
-//! Turns each kind of egui shape into ink.
+//! Converts each kind of egui shape into drawing operations.
 
 use egui::epaint::{CircleShape, ColorMode, Mesh, PathShape, RectShape, TextShape};
 use egui::text::LayoutJob;
 use egui::{Color32, Pos2, Rect, Shape, Stroke, StrokeKind, TextFormat, TextureId, Vec2, pos2};
 use tiny_skia::{Path, PathBuilder, Transform};
 
-use super::ink::{Edges, Ink, Letter};
+use super::op::{DrawOp, Edges, Glyph};
 use super::paths;
 use crate::export::glyphs::{EM, Glyphs};
 use crate::sim::number::excerpt;
 use crate::sim::{Result, refuse};
 
-pub(super) struct Tracer<'a> {
-    /// Those of the shape in hand.
-    inks: Vec<Ink>,
+pub(super) struct ShapeConverter<'a> {
+    ops: Vec<DrawOp>,
     pixels_per_point: f32,
     glyphs: &'a mut Glyphs,
 }
 
-impl<'a> Tracer<'a> {
+impl<'a> ShapeConverter<'a> {
     pub(super) fn new(pixels_per_point: f32, glyphs: &'a mut Glyphs) -> Self {
         Self {
-            inks: Vec::new(),
+            ops: Vec::new(),
             pixels_per_point,
             glyphs,
         }
     }
 
-    pub(super) fn trace(&mut self, shape: &Shape) -> Result<impl Iterator<Item = Ink>> {
+    pub(super) fn convert(&mut self, shape: &Shape) -> Result<impl Iterator<Item = DrawOp>> {
         self.shape(shape)?;
-        Ok(self.inks.drain(..))
+        Ok(self.ops.drain(..))
     }
 
     fn shape(&mut self, shape: &Shape) -> Result {
@@ -54,7 +53,7 @@ impl<'a> Tracer<'a> {
         Ok(())
     }
 
-    /// The nearest edge between pixels, in points.
+    /// Rounds a coordinate, in points, to the nearest pixel boundary.
     fn snap(&self, coordinate: f32) -> f32 {
         (coordinate * self.pixels_per_point).round() / self.pixels_per_point
     }
@@ -67,7 +66,7 @@ impl<'a> Tracer<'a> {
         if let Some(path) = path
             && colour.a() > 0
         {
-            self.inks.push(Ink::Fill {
+            self.ops.push(DrawOp::Fill {
                 path,
                 colour,
                 edges,
@@ -79,7 +78,7 @@ impl<'a> Tracer<'a> {
         if let Some(path) = path
             && !stroke.is_empty()
         {
-            self.inks.push(Ink::Stroke { path, stroke });
+            self.ops.push(DrawOp::Stroke { path, stroke });
         }
     }
 
@@ -90,7 +89,7 @@ impl<'a> Tracer<'a> {
         self.stroke(rim, circle.stroke);
     }
 
-    /// Upright and level lines go onto whole pixels, as in the window.
+    /// Vertical and horizontal lines are snapped to whole pixels, as in the window.
     fn line_segment(&mut self, [from, to]: [Pos2; 2], stroke: Stroke) {
         let half_width = stroke.width / 2.0;
         let mut shift = Vec2::ZERO;
@@ -141,7 +140,7 @@ impl<'a> Tracer<'a> {
         self.stroke(outline, shape.stroke);
     }
 
-    /// Flat triangles, with neighbours of one colour joined into one path.
+    /// Consecutive triangles of the same colour are joined into one path.
     fn mesh(&mut self, mesh: &Mesh) -> Result {
         let triangles = flat_triangles(mesh)?;
         for run in triangles.chunk_by(|a, b| a.colour == b.colour) {
@@ -160,7 +159,7 @@ impl<'a> Tracer<'a> {
         let origin = self.snap_point(shape.pos);
         let page_from_text = Transform::from_row(cos, sin, -sin, cos, origin.x, origin.y);
         let mut offsets = glyph_offsets(&job.text);
-        let mut letters = Vec::new();
+        let mut glyphs = Vec::new();
         for row in &shape.galley.rows {
             let row_origin = shape.pos.to_vec2() + row.pos.to_vec2();
             for glyph in &row.glyphs {
@@ -178,22 +177,22 @@ impl<'a> Tracer<'a> {
                 let position = row.pos + glyph.pos.to_vec2();
                 let scale = format.font_id.size / EM;
                 let page_from_glyph = page_from_text.pre_translate(position.x, position.y);
-                letters.push(Letter {
-                    sign: glyph.chr,
+                glyphs.push(Glyph {
+                    character: glyph.chr,
                     outline,
                     page_from_outline: page_from_glyph.pre_scale(scale, scale),
                     colour: text_colour(shape, format),
                 });
             }
         }
-        self.inks.push(Ink::Text {
+        self.ops.push(DrawOp::Text {
             text: job.text.clone(),
-            letters,
+            glyphs,
         });
     }
 }
 
-/// Whether a rectangle is upright, sharp and of one colour.
+/// Whether a rectangle has no texture, rotation or blur.
 fn is_plain(rect: &RectShape) -> bool {
     rect.brush.is_none() && rect.angle == 0.0 && rect.blur_width == 0.0
 }
@@ -219,7 +218,7 @@ fn flat_triangles(mesh: &Mesh) -> Result<Vec<Triangle>> {
     Ok(triangles)
 }
 
-/// Where each glyph stands in the text, in bytes. Every character but a line break has one glyph.
+/// The byte offset of each glyph in the text. Every character except a line break has one glyph.
 fn glyph_offsets(text: &str) -> impl Iterator<Item = usize> {
     text.char_indices()
         .filter(|(_, letter)| *letter != '\n')
@@ -227,7 +226,7 @@ fn glyph_offsets(text: &str) -> impl Iterator<Item = usize> {
 }
 
 fn format_at(job: &LayoutJob, offset: usize) -> Option<&TextFormat> {
-    // A long script has many thousands of sections, in the order of the text.
+    // Use a binary search, because a long script has many thousands of sections.
     let begun = job
         .sections
         .partition_point(|section| usize::from(section.byte_range.start) <= offset);

@@ -1,11 +1,11 @@
-//! The three kinds of mark that a drawing is made of.
+//! The three operations that a drawing is made of: fills, strokes and text.
 
 use std::sync::Arc;
 
 use egui::{Color32, Rect, Stroke, pos2};
 use tiny_skia::{Path, Transform};
 
-pub(crate) enum Ink {
+pub(crate) enum DrawOp {
     Fill {
         path: Path,
         colour: Color32,
@@ -17,25 +17,25 @@ pub(crate) enum Ink {
     },
     Text {
         text: String,
-        letters: Vec<Letter>,
+        glyphs: Vec<Glyph>,
     },
 }
 
-impl Ink {
-    /// Drops the letters that lie far outside `visible`, as most of a long script's do. Tells
+impl DrawOp {
+    /// Drops the glyphs that are far outside `visible`, such as most of a long script. Returns
     /// whether anything is left to draw.
     pub(super) fn keep_near(&mut self, visible: Rect) -> bool {
-        /// In points, and more than any letter reaches from its origin.
+        /// In points. No glyph extends this far from its origin.
         const REACH: f32 = 200.0;
-        let Self::Text { letters, .. } = self else {
+        let Self::Text { glyphs, .. } = self else {
             return true;
         };
         let near = visible.expand(REACH);
-        letters.retain(|letter| {
-            let place = letter.page_from_outline;
+        glyphs.retain(|glyph| {
+            let place = glyph.page_from_outline;
             near.contains(pos2(place.tx, place.ty))
         });
-        !letters.is_empty()
+        !glyphs.is_empty()
     }
 }
 
@@ -43,12 +43,12 @@ impl Ink {
 pub(crate) enum Edges {
     /// Anti-aliased.
     Soft,
-    /// On whole pixels, so that a path leaves no seam beside its neighbour.
+    /// Not anti-aliased, so that there is no seam between neighbouring paths.
     Crisp,
 }
 
-pub(crate) struct Letter {
-    pub sign: char,
+pub(crate) struct Glyph {
+    pub character: char,
     pub outline: Arc<Path>,
     pub page_from_outline: Transform,
     pub colour: Color32,
