@@ -9,7 +9,7 @@ use crate::sim::{Error, Result};
 use crate::workbench::{Replay, Workbench};
 
 const INTERVAL: Duration = Duration::from_secs(1);
-const PATIENCE_AT_EXIT: Duration = Duration::from_secs(10);
+const EXIT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Changes whenever the contents of the autosave would change.
 #[derive(Clone, PartialEq, Eq)]
@@ -19,7 +19,7 @@ struct Fingerprint {
     lab: LabId,
     branch: usize,
     step: usize,
-    slide_on_show: Option<usize>,
+    shown_slide: Option<usize>,
 }
 
 struct Attempt {
@@ -72,7 +72,7 @@ impl Autosave {
         self.last_file.is_some() || self.attempt.is_some()
     }
 
-    pub(super) fn holds(&self, workbench: &Workbench) -> bool {
+    pub(super) fn is_up_to_date(&self, workbench: &Workbench) -> bool {
         self.written == Some(self.fingerprint_of(workbench))
     }
 
@@ -81,7 +81,7 @@ impl Autosave {
     }
 
     /// Makes a write due now, even if nothing changed: the last file may have been deleted since.
-    pub(super) fn hurry(&mut self) {
+    pub(super) fn force_write(&mut self) {
         self.written = None;
         self.failure = None;
         self.next_attempt = Instant::now();
@@ -91,11 +91,11 @@ impl Autosave {
         if let Some(result) = self.attempt.as_ref().and_then(|attempt| attempt.job.poll())
             && let Some(attempt) = self.attempt.take()
         {
-            self.take_in(attempt.fingerprint, result);
+            self.handle_result(attempt.fingerprint, result);
         }
     }
 
-    fn take_in(&mut self, fingerprint: Fingerprint, result: Result<KnownFile>) {
+    fn handle_result(&mut self, fingerprint: Fingerprint, result: Result<KnownFile>) {
         match result {
             Ok(written) => {
                 self.name.unique = AutosaveName::of(&written.file).unique;
@@ -109,12 +109,12 @@ impl Autosave {
 
     /// Starts a background write if one is due, or returns the time until the next is due. A failed
     /// write is retried after the usual interval.
-    pub(super) fn keep_up(
+    pub(super) fn write_if_due(
         &mut self,
         workbench: &Workbench,
         runner: &JobRunner,
     ) -> Option<Duration> {
-        if self.attempt.is_some() || self.holds(workbench) {
+        if self.attempt.is_some() || self.is_up_to_date(workbench) {
             return None;
         }
         let wait = self.next_attempt.saturating_duration_since(Instant::now());
@@ -127,7 +127,7 @@ impl Autosave {
 
     pub(super) fn finish_before_exit(&mut self, workbench: &Workbench, runner: &JobRunner) {
         self.wait_for_attempt();
-        if !self.holds(workbench) {
+        if !self.is_up_to_date(workbench) {
             self.attempt = Some(self.start(workbench, runner));
             self.wait_for_attempt();
         }
@@ -135,9 +135,9 @@ impl Autosave {
 
     fn wait_for_attempt(&mut self) {
         if let Some(Attempt { fingerprint, job }) = self.attempt.take()
-            && let Some(result) = job.finish_before_exit(PATIENCE_AT_EXIT)
+            && let Some(result) = job.finish_before_exit(EXIT_TIMEOUT)
         {
-            self.take_in(fingerprint, result);
+            self.handle_result(fingerprint, result);
         }
     }
 
@@ -162,7 +162,7 @@ impl Autosave {
             lab: workbench.lab,
             branch: workbench.history().tree().current(),
             step: workbench.history().step(),
-            slide_on_show: lecture.is_on_show().then(|| lecture.index()),
+            shown_slide: lecture.is_on_show().then(|| lecture.index()),
         }
     }
 }

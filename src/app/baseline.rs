@@ -23,7 +23,7 @@ impl Baseline {
     }
 
     /// Moving the cursor does not count as work. Nor does letting time pass in an unused lab.
-    pub(super) fn is_behind(&self, workbench: &Workbench) -> bool {
+    pub(super) fn has_new_work_in(&self, workbench: &Workbench) -> bool {
         let scripts = &workbench.scripts;
         let has_new_draft = scripts.draft().is_some() && scripts.revision() != self.draft;
         has_new_draft

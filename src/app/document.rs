@@ -50,7 +50,7 @@ impl Saved {
             copy.lecture.answer_count(),
         );
         let left_out = workbench.programs().len() - programs.len();
-        let mut contents_sentence = format!("It holds {}.", copy.contents_in_words());
+        let mut contents_sentence = format!("It holds {}.", copy.describe_contents());
         if left_out > 0 {
             let others = counted(left_out, "other program");
             contents_sentence = format!("{contents_sentence} It leaves out {others}: see Save as.");
@@ -83,7 +83,7 @@ impl Document {
             Origin::File(source) if autosaves.holds(&source.file) => {
                 (named(AutosaveName::of(&source.file).title), None)
             }
-            Origin::Carrier(file) => (named(Some(file.name())), None),
+            Origin::EmbeddedIn(file) => (named(Some(file.name())), None),
             Origin::File(source) => (named(Some(source.file.name())), Some(source)),
         };
         Self {
@@ -117,12 +117,12 @@ impl Document {
     }
 
     pub(super) fn has_unsaved_work(&self) -> bool {
-        self.baseline.is_behind(&self.workbench)
+        self.baseline.has_new_work_in(&self.workbench)
     }
 
     /// Whether the workbench can be closed without losing any work.
     pub(super) fn is_safe(&self) -> bool {
-        !self.has_unsaved_work() || self.autosave.holds(&self.workbench)
+        !self.has_unsaved_work() || self.autosave.is_up_to_date(&self.workbench)
     }
 
     pub(super) fn events_so_far(&self) -> usize {
@@ -136,7 +136,7 @@ impl Document {
         if !self.needs_autosave() {
             return None;
         }
-        self.autosave.keep_up(&self.workbench, runner)
+        self.autosave.write_if_due(&self.workbench, runner)
     }
 
     pub(super) fn autosave_before_exit(&mut self, runner: &JobRunner) {

@@ -5,7 +5,7 @@ use egui::{Context, Event, Key};
 use crate::workbench::lecture::Lecture;
 
 /// An Esc this soon after one that dismissed something is probably an accident.
-const SECONDS_OF_DOUBT: f64 = 2.0;
+const ACCIDENT_SECONDS: f64 = 2.0;
 
 #[derive(Default)]
 pub(super) struct Escape {
@@ -41,7 +41,7 @@ impl Escape {
 
     /// Whether this frame's request to close came from an Esc that may have been an accident.
     pub(super) fn may_be_a_slip(&self, ctx: &Context, lecture: &Lecture) -> bool {
-        let is_soon_after = |dismissal| ctx.time() - dismissal < SECONDS_OF_DOUBT;
+        let is_soon_after = |dismissal| ctx.time() - dismissal < ACCIDENT_SECONDS;
         self.is_pressed_now
             && (self.has_presented
                 || !lecture.is_empty()

@@ -16,7 +16,7 @@ use crate::views::widgets::has_uncommitted_text;
 use crate::workbench::Opened;
 
 /// If the autosave takes longer than this, the user is asked what to do, as if it had failed.
-const PATIENCE: Duration = Duration::from_secs(3);
+const AUTOSAVE_TIMEOUT: Duration = Duration::from_secs(3);
 const AUTOSAVE_FAILS: &str = "Autosave is not working, so save by hand.";
 
 pub(super) enum Departure {
@@ -25,52 +25,52 @@ pub(super) enum Departure {
 }
 
 /// A departure that is waiting for the autosave.
-pub(super) struct Leaving {
+pub(super) struct PendingDeparture {
     departure: Departure,
     since: Instant,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Closing {
-    Ordinarily,
-    GivingUpWork,
+pub(super) enum CloseMode {
+    Normal,
+    DiscardWork,
 }
 
 impl App {
     pub(super) fn leave(&mut self, departure: Departure) {
         self.return_to_own_document();
         if self.document.has_unsaved_work() {
-            self.document.autosave.hurry();
+            self.document.autosave.force_write();
             let since = Instant::now();
-            self.leaving = Some(Leaving { departure, since });
+            self.leaving = Some(PendingDeparture { departure, since });
         } else {
-            self.depart(departure, Closing::Ordinarily);
+            self.depart(departure, CloseMode::Normal);
         }
     }
 
     /// Autosaves, and completes a pending departure. Also called while the window is hidden.
     pub(super) fn keep_work_safe(&mut self) {
-        self.heed_the_close_button();
+        self.handle_close_button();
         self.autosave();
         let Some(leaving) = &self.leaving else { return };
-        if let Some(wait) = PATIENCE.checked_sub(leaving.since.elapsed()) {
+        if let Some(wait) = AUTOSAVE_TIMEOUT.checked_sub(leaving.since.elapsed()) {
             self.ctx.request_repaint_after(wait);
         }
         if self.document.is_safe()
             && let Some(leaving) = self.leaving.take()
         {
-            self.depart(leaving.departure, Closing::Ordinarily);
+            self.depart(leaving.departure, CloseMode::Normal);
         }
     }
 
     /// Closes without waiting for the autosave, as a signal requires.
     pub(super) fn close_at_once(&mut self) {
         if self.closing.is_none() {
-            self.depart(Departure::Close, Closing::Ordinarily);
+            self.depart(Departure::Close, CloseMode::Normal);
         }
     }
 
-    fn heed_the_close_button(&mut self) {
+    fn handle_close_button(&mut self) {
         if self.closing.is_some() || !self.ctx.input(|input| input.viewport().close_requested()) {
             return;
         }
@@ -107,7 +107,9 @@ impl App {
         let Some(leaving) = &self.leaving else { return };
         let cause = match self.document.autosave.failure() {
             Some(error) => format!("Autosave is not working: {error}."),
-            None if leaving.since.elapsed() >= PATIENCE => "Autosave has not finished.".to_owned(),
+            None if leaving.since.elapsed() >= AUTOSAVE_TIMEOUT => {
+                "Autosave has not finished.".to_owned()
+            }
             None => return,
         };
         let discard = match leaving.departure {
@@ -127,7 +129,7 @@ impl App {
             && let Some(leaving) = self.leaving.take()
         {
             match reply {
-                Reply::GoAhead => self.depart(leaving.departure, Closing::GivingUpWork),
+                Reply::GoAhead => self.depart(leaving.departure, CloseMode::DiscardWork),
                 Reply::SaveAs => self.open_file_dialog(FilePurpose::Save),
                 Reply::Otherwise | Reply::Cancel => {}
             }
@@ -135,7 +137,7 @@ impl App {
         }
     }
 
-    fn depart(&mut self, departure: Departure, closing: Closing) {
+    fn depart(&mut self, departure: Departure, closing: CloseMode) {
         self.ctx.request_repaint();
         let Departure::Replace(incoming) = departure else {
             self.closing = Some(closing);
@@ -148,7 +150,7 @@ impl App {
             panels,
         } = *incoming;
         let Opened { workbench, warning } = opened;
-        self.ui_state.arrive_in(&workbench);
+        self.ui_state.reset_for(&workbench);
         self.forget_thumbnails();
         let baseline = Baseline::of(&workbench);
         let autosaves = self.document.autosave.folder().clone();

@@ -11,8 +11,8 @@ use crate::sim::number::grouped;
 use crate::sim::refuse;
 
 /// Every current browser accepts a URL of this length.
-const LONGEST_LINK: usize = 32_000;
-const LONGEST_SAFE_IN_MAIL: usize = 2_000;
+const MAX_LINK_CHARS: usize = 32_000;
+const MAX_EMAIL_SAFE_CHARS: usize = 2_000;
 
 impl App {
     pub(super) fn copy_link(&mut self) {
@@ -23,19 +23,20 @@ impl App {
             let workbench = workbench.copy_for_handing_out()?;
             let Link(fragment) = Link::to(&workbench, &panels)?;
             let length = grouped(fragment.len());
-            if fragment.len() > LONGEST_LINK {
+            if fragment.len() > MAX_LINK_CHARS {
                 refuse!(
                     "This replay is too long for a link: it needs {length} characters, and the \
                      limit is {}. Use Save as page, or Save.",
-                    grouped(LONGEST_LINK)
+                    grouped(MAX_LINK_CHARS)
                 );
             }
-            let outcome = share_link(&ctx, &fragment).await;
-            let mut outcome = format!("{outcome} It holds {}.", workbench.contents_in_words());
-            if fragment.len() > LONGEST_SAFE_IN_MAIL {
-                outcome = format!("{outcome} At {length} characters, some mail programs cut it.");
+            let message = share_link(&ctx, &fragment).await;
+            let mut message = format!("{message} It holds {}.", workbench.describe_contents());
+            if fragment.len() > MAX_EMAIL_SAFE_CHARS {
+                message =
+                    format!("{message} At {length} characters, some email programs cut it off.");
             }
-            Ok(JobResult::Told(outcome))
+            Ok(JobResult::Told(message))
         });
     }
 

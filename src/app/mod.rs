@@ -40,7 +40,7 @@ use self::escape::Escape;
 use self::file_dialog::FileDialog;
 use self::frame_clock::{FrameClock, wake_after};
 use self::jobs::Jobs;
-use self::leaving::{Closing, Departure, Leaving};
+use self::leaving::{CloseMode, Departure, PendingDeparture};
 pub(crate) use self::origin::Origin;
 use self::output::Conflict;
 #[cfg(target_arch = "wasm32")]
@@ -50,7 +50,7 @@ pub(crate) use self::recording::RecordingController;
 use self::requests::Doubt;
 use self::screenshot::Screenshots;
 use self::settings::{Settings, SettingsStore};
-use self::thumbnails::ThumbnailPainter;
+use self::thumbnails::ThumbnailRenderer;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::window::open;
 use crate::platform::{Chooser, File, Folder, Host, UserPaths};
@@ -92,13 +92,13 @@ struct App {
     conflict: Option<Conflict>,
     escape: Escape,
     doubt: Option<Doubt>,
-    leaving: Option<Leaving>,
-    closing: Option<Closing>,
+    leaving: Option<PendingDeparture>,
+    closing: Option<CloseMode>,
     /// Set if the close button was pressed while a text field had uncommitted text.
     closes_after_frame: bool,
     screenshots: Screenshots,
     settings: SettingsStore,
-    painter: ThumbnailPainter,
+    thumbnail_renderer: ThumbnailRenderer,
     #[cfg(not(target_arch = "wasm32"))]
     recording: RecordingController,
     /// Whether a text field, a menu or a dialog had the keyboard in the last frame.
@@ -107,7 +107,7 @@ struct App {
 }
 
 impl App {
-    fn new(ctx: &Context, start: Start, host: Host, places: UserPaths, settings: Settings) -> Self {
+    fn new(ctx: &Context, start: Start, host: Host, paths: UserPaths, settings: Settings) -> Self {
         theme::install(ctx);
         ctx.add_plugin(CommitFirst::default());
         theme::select(ctx, settings.preferences.theme);
@@ -120,7 +120,7 @@ impl App {
         };
         let mut app = Self {
             ui_state: UiState::new(settings.preferences, workbench.lab),
-            document: Document::new(workbench, start.origin, baseline, places.autosaves),
+            document: Document::new(workbench, start.origin, baseline, paths.autosaves),
             set_aside: None,
             jobs: Jobs::new(ctx),
             clock: FrameClock::default(),
@@ -129,20 +129,20 @@ impl App {
                 ..WindowStatus::default()
             },
             file_dialog: None,
-            last_folder: places.start.clone(),
-            working_folder: places.start,
+            last_folder: paths.start.clone(),
+            working_folder: paths.start,
             chooser: Chooser::System,
-            blank_page: places.blank_page,
-            marks_folder: places.marks,
+            blank_page: paths.blank_page,
+            marks_folder: paths.marks,
             conflict: None,
             escape: Escape::default(),
             doubt: None,
             leaving: None,
             closing: None,
             closes_after_frame: false,
-            screenshots: Screenshots::new(places.screenshots),
-            settings: SettingsStore::new(settings, places.settings, host),
-            painter: ThumbnailPainter::default(),
+            screenshots: Screenshots::new(paths.screenshots),
+            settings: SettingsStore::new(settings, paths.settings, host),
+            thumbnail_renderer: ThumbnailRenderer::default(),
             #[cfg(not(target_arch = "wasm32"))]
             recording: start.recording,
             is_keyboard_taken: false,
@@ -173,7 +173,7 @@ impl App {
         }
         self.run_clock();
         #[cfg(not(target_arch = "wasm32"))]
-        self.tend_program();
+        self.update_program();
         self.draw(ui);
         self.press(presses);
         #[cfg(not(target_arch = "wasm32"))]
@@ -220,14 +220,14 @@ impl App {
     fn draw(&mut self, ui: &mut Ui) {
         self.status.job = self.jobs.status();
         self.status.has_dialog = self.file_dialog.is_some() || self.is_asking();
-        let was_under_dialog = self.status.has_dialog;
+        let had_dialog = self.status.has_dialog;
         let (lab_rect, thumbnails) = self.with_view(|view| {
             shell::show(ui, view);
             (view.lab_rect, std::mem::take(&mut view.thumbnails))
         });
         self.screenshots.lab_rect = lab_rect;
-        self.paint_thumbnails(&thumbnails);
-        if was_under_dialog {
+        self.render_thumbnails(&thumbnails);
+        if had_dialog {
             self.show_top_dialog();
         }
         self.is_keyboard_taken = self.ctx.text_edit_focused()
@@ -252,12 +252,12 @@ impl App {
     }
 
     /// Calls `callback` with a view context, then carries out the requests that it made.
-    fn with_view<T>(&mut self, look: impl FnOnce(&mut ViewContext<'_>) -> T) -> T {
+    fn with_view<T>(&mut self, callback: impl FnOnce(&mut ViewContext<'_>) -> T) -> T {
         let workbench = &self.document.workbench;
         self.ui_state.follow(workbench);
         let runner = &self.jobs.runner;
         let mut view = ViewContext::new(workbench, &mut self.ui_state, runner, Some(&self.status));
-        let result = look(&mut view);
+        let result = callback(&mut view);
         let requests = view.requests;
         self.carry_out_all(requests);
         result
@@ -324,7 +324,7 @@ impl Drop for App {
     fn drop(&mut self) {
         self.screenshots.write_if_taken(&mut self.jobs);
         self.return_to_own_document();
-        if self.closing != Some(Closing::GivingUpWork) {
+        if self.closing != Some(CloseMode::DiscardWork) {
             self.document.autosave_before_exit(&self.jobs.runner);
         }
         self.jobs.finish_before_exit();

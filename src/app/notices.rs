@@ -23,12 +23,12 @@ pub(super) fn dismiss_warning(status: &mut WindowStatus) {
 /// Removes the notice if it has expired. Otherwise, schedules a repaint for when it will.
 pub(super) fn expire(status: &mut WindowStatus, ctx: &Context) {
     let Some(notice) = &status.notice else { return };
-    let seconds_on_show = match notice.tone {
+    let lifetime_seconds = match notice.tone {
         Tone::Done => 8.0,
         Tone::Warning => 4.0,
         Tone::Failure => return,
     };
-    let seconds_left = notice.since + seconds_on_show - ctx.time();
+    let seconds_left = notice.since + lifetime_seconds - ctx.time();
     if seconds_left > 0.0 {
         wake_after(ctx, Duration::from_secs_f64(seconds_left));
     } else {

@@ -28,7 +28,7 @@ pub(crate) enum Origin {
     Nowhere,
     File(KnownFile),
     /// A picture or a web page with an embedded replay.
-    Carrier(File),
+    EmbeddedIn(File),
     /// The web page's own URL: either the link in it or, after a reload, the tab's autosave.
     #[cfg_attr(
         all(not(target_arch = "wasm32"), not(test)),
@@ -43,7 +43,7 @@ impl Origin {
     /// Call before reading the file, so that a change made while it is being read is detected.
     pub(crate) fn of_file(file: &File) -> Self {
         if embedded_scene::is_carrier(file) {
-            return Self::Carrier(file.clone());
+            return Self::EmbeddedIn(file.clone());
         }
         KnownFile::as_it_is(file).map_or(Self::Nowhere, Self::File)
     }

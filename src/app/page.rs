@@ -26,9 +26,9 @@ pub(crate) fn open() {
             panels: PanelOptions::default(),
             is_at_home: false,
         };
-        let places = UserPaths::of_user();
-        let settings = Settings::load(&places.settings);
-        App::new(ctx, start, Host::current(), places, settings)
+        let paths = UserPaths::of_user();
+        let settings = Settings::load(&paths.settings);
+        App::new(ctx, start, Host::current(), paths, settings)
     });
 }
 
@@ -98,9 +98,9 @@ impl PageApp for App {
 
     fn save_now(&mut self) -> bool {
         // Another tab may have deleted the last autosave.
-        self.document.autosave.hurry();
-        let on_the_spot = JobRunner::inline(&Progress::default());
-        self.document.autosave_before_exit(&on_the_spot);
+        self.document.autosave.force_write();
+        let inline_runner = JobRunner::inline(&Progress::default());
+        self.document.autosave_before_exit(&inline_runner);
         self.document.is_safe()
     }
 }

@@ -9,9 +9,9 @@ use crate::sim::number::{counted, excerpt};
 use crate::views::shell::Recent;
 use crate::workbench::Replay;
 
-const SHOWN: usize = 10;
+const MAX_SHOWN: usize = 10;
 /// Leaves room for the rest of the file name, which is limited to 255 bytes.
-const LONGEST_TITLE: usize = 50;
+const MAX_TITLE_CHARS: usize = 50;
 
 /// `TIME-NUMBER.steplab` or `TIME-NUMBER-TITLE.steplab`. The title is stored in the file name
 /// because the replay format has no field for it.
@@ -41,7 +41,7 @@ impl AutosaveName {
         let mut stem = self.unique.clone();
         if let Some(title) = &self.title {
             stem.push('-');
-            stem.extend(title.chars().take(LONGEST_TITLE));
+            stem.extend(title.chars().take(MAX_TITLE_CHARS));
         }
         folder.file(&format!("{stem}.steplab"))
     }
@@ -62,7 +62,7 @@ pub(super) fn list(folder: &Folder, own: &File) -> Vec<Recent> {
     saves
         .into_iter()
         .filter_map(|(age, file)| describe(age, file))
-        .take(SHOWN)
+        .take(MAX_SHOWN)
         .collect()
 }
 
@@ -86,7 +86,7 @@ fn describe(age: Duration, file: File) -> Option<Recent> {
     } else {
         labs.join(", ")
     };
-    let (age, seed) = (in_words(age), replay.seed);
+    let (age, seed) = (describe_age(age), replay.seed);
     let first_title = replay.slides.first().map(|slide| excerpt(&slide.title));
     let title = AutosaveName::of(&file)
         .title
@@ -98,7 +98,7 @@ fn describe(age: Duration, file: File) -> Option<Recent> {
     Some(Recent { file, label })
 }
 
-fn in_words(age: Duration) -> String {
+fn describe_age(age: Duration) -> String {
     match age.as_secs() as usize / 60 {
         0 => "Just now".to_owned(),
         minutes @ 1..60 => format!("{} ago", counted(minutes, "minute")),

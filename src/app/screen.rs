@@ -2,18 +2,18 @@
 
 use egui::{Context, Rect, Vec2, ViewportCommand, pos2, vec2};
 
-use super::settings::{SMALLEST_WINDOW, Settings};
+use super::settings::{MIN_WINDOW_SIZE, Settings};
 
 /// Space for the window's frame, its title bar and the taskbar. No system reports their sizes.
-const ROOM_FOR_DESKTOP: Vec2 = vec2(24.0, 100.0);
+const DESKTOP_MARGIN: Vec2 = vec2(24.0, 100.0);
 
 /// Fits a window of size `wanted` on the screen. `None` if it already fits with room to spare.
 fn place_on(screen: Rect, wanted: Vec2) -> Option<Rect> {
-    let room = screen.size() - ROOM_FOR_DESKTOP;
+    let room = screen.size() - DESKTOP_MARGIN;
     if wanted.x < room.x && wanted.y < room.y {
         return None;
     }
-    let size = wanted.min(room).max(SMALLEST_WINDOW).floor();
+    let size = wanted.min(room).max(MIN_WINDOW_SIZE).floor();
     let left = screen.left().max(screen.center().x - size.x / 2.0);
     Some(Rect::from_min_size(pos2(left, screen.top()), size))
 }

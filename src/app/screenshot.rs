@@ -16,19 +16,19 @@ pub(super) struct Screenshots {
     /// Where the lab was last drawn, in points.
     pub lab_rect: Rect,
     folder: Folder,
-    wish: Option<Wish>,
+    pending: Option<PendingScreenshot>,
     /// egui delivers the pixels through a callback, after the frame has been drawn.
-    sender: Sender<Shot>,
-    taken: Receiver<Shot>,
+    sender: Sender<Capture>,
+    taken: Receiver<Capture>,
 }
 
-struct Wish {
+struct PendingScreenshot {
     subject: ScreenshotOf,
     /// Gives an open menu or a notice time to disappear.
     frames_to_wait: u8,
 }
 
-struct Shot {
+struct Capture {
     window: Arc<ColorImage>,
     /// In pixels. It may extend beyond the window.
     region: Rect,
@@ -41,14 +41,14 @@ impl Screenshots {
         Self {
             lab_rect: Rect::ZERO,
             folder,
-            wish: None,
+            pending: None,
             sender,
             taken,
         }
     }
 
     pub(super) fn ask_for(&mut self, subject: ScreenshotOf) {
-        self.wish = Some(Wish {
+        self.pending = Some(PendingScreenshot {
             subject,
             frames_to_wait: 1,
         });
@@ -57,21 +57,23 @@ impl Screenshots {
     /// Call once a frame.
     pub(super) fn update(&mut self, ctx: &Context, lab: LabId, jobs: &mut Jobs) {
         self.write_if_taken(jobs);
-        let Some(wish) = &mut self.wish else { return };
+        let Some(pending) = &mut self.pending else {
+            return;
+        };
         ctx.request_repaint();
-        if wish.frames_to_wait > 0 {
-            wish.frames_to_wait -= 1;
+        if pending.frames_to_wait > 0 {
+            pending.frames_to_wait -= 1;
             return;
         }
-        let region = match wish.subject {
+        let region = match pending.subject {
             ScreenshotOf::Window => Rect::EVERYTHING,
             ScreenshotOf::Lab => self.lab_rect * ctx.pixels_per_point(),
         };
-        self.wish = None;
+        self.pending = None;
         let sender = self.sender.clone();
         let to_wake = ctx.clone();
         ctx.request_screenshot(move |window| {
-            _ = sender.send(Shot {
+            _ = sender.send(Capture {
                 window,
                 region,
                 lab,
@@ -81,19 +83,19 @@ impl Screenshots {
     }
 
     pub(super) fn write_if_taken(&self, jobs: &mut Jobs) {
-        for shot in self.taken.try_iter() {
+        for capture in self.taken.try_iter() {
             let folder = self.folder.clone();
             jobs.start_in_background(async move |_| {
-                let stem = format!("steplab-{}", shot.lab.name());
-                let file =
-                    write_new_file(&folder, &stem, "png", &shot.png()?).at(|| "No screenshot")?;
+                let stem = format!("steplab-{}", capture.lab.name());
+                let file = write_new_file(&folder, &stem, "png", &capture.png()?)
+                    .at(|| "No screenshot")?;
                 Ok(JobResult::Written(file.to_string()))
             });
         }
     }
 }
 
-impl Shot {
+impl Capture {
     fn png(&self) -> Result<Vec<u8>> {
         let size = vec2(self.window.width() as f32, self.window.height() as f32);
         let whole = Rect::from_min_size(Pos2::ZERO, size);

@@ -11,11 +11,11 @@ use crate::views::shell::{Screen, UiState};
 use crate::views::widgets::theme;
 use crate::workbench::Workbench;
 
-pub(super) const SMALLEST_WINDOW: Vec2 = vec2(600.0, 400.0);
-const LARGEST_WINDOW: Vec2 = Vec2::splat(8_000.0);
-const LONGEST_FILE_BYTES: usize = 64 << 10;
+pub(super) const MIN_WINDOW_SIZE: Vec2 = vec2(600.0, 400.0);
+const MAX_WINDOW_SIZE: Vec2 = Vec2::splat(8_000.0);
+const MAX_FILE_BYTES: usize = 64 << 10;
 /// A slide is zoomed in until the screen is about this size, in points.
-const SMALLEST_SLIDE: Vec2 = vec2(850.0, 540.0);
+const MIN_SLIDE_SIZE: Vec2 = vec2(850.0, 540.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -40,13 +40,13 @@ impl Default for Settings {
 impl Settings {
     /// A missing or damaged file gives the defaults.
     pub(super) fn load(file: &File) -> Self {
-        let text = file.read_text(LONGEST_FILE_BYTES).unwrap_or_default();
+        let text = file.read_text(MAX_FILE_BYTES).unwrap_or_default();
         let stored: Self = serde_json::from_str(&text).unwrap_or_default();
         Self {
             preferences: stored.preferences,
             zoom: stored.zoom.clamp(0.5, 3.0),
             window: Vec2::from(stored.window)
-                .clamp(SMALLEST_WINDOW, LARGEST_WINDOW)
+                .clamp(MIN_WINDOW_SIZE, MAX_WINDOW_SIZE)
                 .into(),
         }
     }
@@ -86,7 +86,7 @@ impl SettingsStore {
         let shows_slide = ui_state.screen(workbench) == Screen::Slide;
         let showed_slide = std::mem::replace(&mut self.shows_slide, shows_slide);
         if shows_slide {
-            let fitting = (size / SMALLEST_SLIDE).min_elem().max(1.0);
+            let fitting = (size / MIN_SLIDE_SIZE).min_elem().max(1.0);
             // In whole tenths, so that rounding cannot make the zoom flicker.
             ctx.set_zoom_factor((fitting * 10.0 + 0.01).floor() / 10.0);
         } else if showed_slide {

@@ -3,7 +3,7 @@
 use egui::{Color32, IconData, ViewportBuilder};
 
 use super::screen::fit_window;
-use super::settings::{SMALLEST_WINDOW, Settings};
+use super::settings::{MIN_WINDOW_SIZE, Settings};
 use super::{App, Start};
 use crate::platform::{FrameLog, HeldSignals, Host, Instant, UserPaths, open_window};
 use crate::sim::{Named, Result};
@@ -43,21 +43,21 @@ impl eframe::App for Window {
 pub(crate) fn open(start: Start) -> Result {
     let _signals = HeldSignals::hold();
     let log = FrameLog::if_wanted();
-    let places = UserPaths::of_user();
-    let settings = Settings::load(&places.settings);
+    let paths = UserPaths::of_user();
+    let settings = Settings::load(&paths.settings);
     let viewport = ViewportBuilder::default()
         .with_app_id("steplab")
         .with_title("steplab")
         .with_icon(icon())
         .with_inner_size(settings.window)
-        .with_min_inner_size(SMALLEST_WINDOW);
+        .with_min_inner_size(MIN_WINDOW_SIZE);
     open_window(viewport, |ctx, screen| {
         if let Some(screen) = screen {
             fit_window(ctx, screen, &settings);
         }
         let to_wake = ctx.clone();
         HeldSignals::on_arrival(move || to_wake.request_repaint());
-        let app = App::new(ctx, start, Host::current(), places, settings);
+        let app = App::new(ctx, start, Host::current(), paths, settings);
         Box::new(Window { app, log })
     })
 }

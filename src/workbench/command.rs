@@ -13,8 +13,8 @@ use crate::sim::{
 
 /// A demonstration starts this many steps before its first event.
 const LEAD_IN_STEPS: usize = 60;
-const SLOWER_ON_A_BUSY_DAY: f64 = 1.5;
-const TIME_FOR_AN_ORDINARY_RUN: Duration = Duration::from_millis(20);
+const BUSY_MACHINE_FACTOR: f64 = 1.5;
+const TYPICAL_RUN_TIME: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Command {
@@ -67,8 +67,8 @@ impl Workbench {
             return self.carry_out(command, &Watchdog::default());
         }
         // Opening the replay runs every script again, so all the runs share one time limit.
-        let used = self.time_to_open.mul_f64(SLOWER_ON_A_BUSY_DAY);
-        if used + TIME_FOR_AN_ORDINARY_RUN > time_limit() {
+        let used = self.time_to_open.mul_f64(BUSY_MACHINE_FACTOR);
+        if used + TYPICAL_RUN_TIME > time_limit() {
             refuse!(
                 "with more runs of scripts, this workbench would take too long to open: save it, \
                  and start a new one"
@@ -117,7 +117,7 @@ impl Workbench {
             Command::SetBreakpoints(breakpoints) => history.set_breakpoints(breakpoints),
             Command::SetLoop(range) => history.set_loop_range(range)?,
             Command::SetDraft(draft) => self.scripts.set_draft(draft),
-            Command::RunScript(listing) => self.run_listing(listing, watchdog)?,
+            Command::RunScript(script) => self.run_script(script, watchdog)?,
             Command::Add(lab, addition) => self.add(lab, &addition, watchdog)?,
         }
         Ok(())
@@ -177,16 +177,16 @@ impl Workbench {
         Ok(())
     }
 
-    fn run_listing(&mut self, listing: UserScript, watchdog: &Watchdog) -> Result {
+    fn run_script(&mut self, script: UserScript, watchdog: &Watchdog) -> Result {
         // Work on a copy, so that a refusal changes nothing.
         let mut changed = self.clone();
-        changed.show(self.lab_for_listings().unwrap_or(self.lab));
-        let listing = changed.scripts.add(listing)?;
-        let is_the_draft = changed.scripts.draft() == Some(&listing.text);
+        changed.show(self.lab_for_scripts().unwrap_or(self.lab));
+        let script = changed.scripts.add(script)?;
+        let is_the_draft = changed.scripts.draft() == Some(&script.text);
         let Some(code) = changed.history().lab().code() else {
             refuse!("no lab runs scripts or traces");
         };
-        changed.record(&code.load_action(listing).into(), watchdog)?;
+        changed.record(&code.load_action(script).into(), watchdog)?;
 
         // A script with an error stays in the editor, so that the user can fix it.
         let code = changed.history().lab().code();

@@ -85,13 +85,13 @@ impl<'a> LongWork<'a> {
         let Some(question) = relay.take_question() else {
             return first_try;
         };
-        let lab = workbench.lab_for_listings().unwrap_or(workbench.lab);
-        let errand = RunCode {
+        let lab = workbench.lab_for_scripts().unwrap_or(workbench.lab);
+        let task = RunCode {
             lab: lab.name().to_owned(),
             question: question.into(),
             time_used: self.used_before + self.stopwatch.elapsed(),
         };
-        relay.put_answer(delegate(errand, self.progress).await?.into_vec());
+        relay.put_answer(delegate(task, self.progress).await?.into_vec());
         change(workbench, &watchdog)
     }
 }

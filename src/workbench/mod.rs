@@ -2,7 +2,6 @@
 
 mod command;
 pub(crate) mod lecture;
-mod lecturing;
 pub(crate) mod lessons;
 mod long_work;
 #[cfg(test)]
@@ -11,14 +10,15 @@ mod replay;
 mod scene;
 mod scripts;
 mod sharing;
+mod slide_command;
 mod state;
 #[cfg(test)]
 pub(crate) mod tests;
 
 pub(crate) use command::Command;
-pub(crate) use lecturing::SlideCommand;
 pub(crate) use replay::{Opened, Replay, SerializableWorkbench};
 pub(crate) use scene::{Scene, SceneSource};
 pub(crate) use scripts::read_script;
 pub(crate) use sharing::SaveOptions;
+pub(crate) use slide_command::SlideCommand;
 pub(crate) use state::Workbench;

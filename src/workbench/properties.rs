@@ -15,7 +15,7 @@ use crate::sim::{
 };
 
 /// The error is the text of the condition that failed.
-type Outcome<T = ()> = std::result::Result<T, &'static str>;
+type PropertyResult<T = ()> = std::result::Result<T, &'static str>;
 
 macro_rules! require {
     ($condition:expr) => {
@@ -39,7 +39,7 @@ fn random_action(history: &History, rng: &mut Rng) -> String {
 }
 
 /// Plays random actions in a history and on a bare lab, and compares every way to reach each step.
-fn rewinds_faithfully(mut history: History, seed: u64) -> Outcome {
+fn rewinds_faithfully(mut history: History, seed: u64) -> PropertyResult {
     let mut rng = Rng::new(seed, "property");
     for _ in 0..40 {
         let before = history.clone();
@@ -74,7 +74,7 @@ fn rewinds_faithfully(mut history: History, seed: u64) -> Outcome {
 }
 
 /// The lab at every step, from playing the transcript with no history.
-fn play_straight(history: &History) -> Outcome<Vec<Box<dyn AnyLab>>> {
+fn play_straight(history: &History) -> PropertyResult<Vec<Box<dyn AnyLab>>> {
     let mut lab = history.tree().lab_at(0);
     let mut labs = vec![lab.clone()];
     for text in history.tree().transcript(0) {
@@ -92,7 +92,7 @@ fn play_straight(history: &History) -> Outcome<Vec<Box<dyn AnyLab>>> {
 }
 
 /// The history after each of 20 seconds of Play from the start.
-fn each_second_of_play(history: &History, frame_rate: u32) -> Outcome<Vec<History>> {
+fn each_second_of_play(history: &History, frame_rate: u32) -> PropertyResult<Vec<History>> {
     let mut history = history.clone();
     let mut playback = Playback::default();
     history.seek(0);
@@ -113,20 +113,20 @@ fn each_second_of_play(history: &History, frame_rate: u32) -> Outcome<Vec<Histor
 fn every_lab_rewinds_faithfully() {
     for lab in LabId::ALL {
         for seed in 0..25 {
-            let outcome = rewinds_faithfully(lab.new_history(seed), seed);
-            assert_eq!(outcome, Ok(()), "{lab:?}, seed {seed}");
+            let result = rewinds_faithfully(lab.new_history(seed), seed);
+            assert_eq!(result, Ok(()), "{lab:?}, seed {seed}");
         }
     }
 }
 
 /// Pig, plus one number that comes from outside the lab and makes it non-deterministic.
 #[derive(Clone, Debug, PartialEq)]
-struct Cheat {
+struct NondeterministicLab {
     pig: Pig,
-    smuggled: u64,
+    outside_value: u64,
 }
 
-impl Lab for Cheat {
+impl Lab for NondeterministicLab {
     type Action = <Pig as Lab>::Action;
     type Event = <Pig as Lab>::Event;
     const PROFILE: Profile = Pig::PROFILE;
@@ -135,7 +135,7 @@ impl Lab for Cheat {
     fn new(seed: u64) -> Self {
         Self {
             pig: Pig::new(seed),
-            smuggled: 0,
+            outside_value: 0,
         }
     }
 
@@ -146,7 +146,7 @@ impl Lab for Cheat {
     fn act(&mut self, action: &Self::Action, events: &mut Vec<Self::Event>) -> Result {
         static OUTSIDE: AtomicU64 = AtomicU64::new(0);
         self.pig.act(action, events)?;
-        self.smuggled = OUTSIDE.fetch_add(1, Ordering::Relaxed);
+        self.outside_value = OUTSIDE.fetch_add(1, Ordering::Relaxed);
         Ok(())
     }
 
@@ -155,7 +155,7 @@ impl Lab for Cheat {
     }
 }
 
-impl Inspect for Cheat {
+impl Inspect for NondeterministicLab {
     fn summary(&self) -> String {
         self.pig.summary()
     }
@@ -175,8 +175,8 @@ impl Inspect for Cheat {
 
 #[test]
 fn a_lab_that_is_not_deterministic_is_caught() {
-    let outcome = rewinds_faithfully(History::new(Cheat::new(0)), 0);
-    assert!(outcome.is_err_and(|failed| failed.contains("straight")));
+    let result = rewinds_faithfully(History::new(NondeterministicLab::new(0)), 0);
+    assert!(result.is_err_and(|failed| failed.contains("straight")));
 }
 
 /// The final state of every branch except `left_out`.
@@ -197,7 +197,7 @@ fn endings(history: &History, left_out: Option<usize>) -> Vec<String> {
 }
 
 /// Picks a script or a trace. Some are correct, and some fail partway.
-fn random_listing(rng: &mut Rng) -> UserScript {
+fn random_script(rng: &mut Rng) -> UserScript {
     const TEXTS: [(ScriptKind, &str); 6] = [
         (
             ScriptKind::Script,
@@ -236,7 +236,7 @@ fn random_command(workbench: &Workbench, rng: &mut Rng) -> Option<Command> {
             from: step / 2,
             to: step,
         })),
-        9 => Command::RunScript(random_listing(rng)),
+        9 => Command::RunScript(random_script(rng)),
         _ => {
             let action = random_action(history, rng);
             Command::Act(history.lab().read_steps(&action, &workbench.scripts).ok()?)
@@ -245,7 +245,7 @@ fn random_command(workbench: &Workbench, rng: &mut Rng) -> Option<Command> {
 }
 
 /// A workbench with branches made, switched and deleted at random in every lab.
-fn tangled(seed: u64, commands: usize) -> Workbench {
+fn random_workbench(seed: u64, commands: usize) -> Workbench {
     let mut rng = Rng::new(seed, "tangle");
     let mut workbench = Workbench::new(seed, LabId::default());
     for _ in 0..commands {
@@ -270,7 +270,7 @@ fn tangled(seed: u64, commands: usize) -> Workbench {
 #[test]
 fn saving_and_loading_keeps_every_branch() {
     for seed in 0..40 {
-        let workbench = tangled(seed, 300);
+        let workbench = random_workbench(seed, 300);
         assert!(workbench.scripts.listings().count() > 1, "seed {seed}");
         let saved = Replay::of(&workbench);
         let opened = reopen(&saved.text().expect("a small file")).expect("our own file");
@@ -307,14 +307,16 @@ fn random_slide_command(workbench: &Workbench, rng: &mut Rng) -> SlideCommand {
 #[test]
 fn a_mutated_file_opens_or_is_refused() {
     #[rustfmt::skip]
-    const SPLINTERS: [&str; 14] = [
+    const FRAGMENTS: [&str; 14] = [
         "", "0", "9", "-1", "99999999999999999999", "1e308", "\"", "[", "}", "null", ";", "é",
         "new", "wait 9",
     ];
     let mut opened = 0;
     let mut refused = 0;
     for seed in 0..10 {
-        let text = Replay::of(&tangled(seed, 60)).text().expect("a small file");
+        let text = Replay::of(&random_workbench(seed, 60))
+            .text()
+            .expect("a small file");
         let mut rng = Rng::new(seed, "mutate");
         let digits: Vec<_> = (0..text.len())
             .filter(|&index| text.as_bytes()[index].is_ascii_digit())
@@ -327,7 +329,7 @@ fn a_mutated_file_opens_or_is_refused() {
             };
             let end = text.len().min(start + rng.index(0, 3));
             let mut mutant = text.clone();
-            mutant.replace_range(start..end, SPLINTERS[rng.index(0, SPLINTERS.len())]);
+            mutant.replace_range(start..end, FRAGMENTS[rng.index(0, FRAGMENTS.len())]);
             match reopen(&mutant) {
                 Ok(_) => opened += 1,
                 Err(_) => refused += 1,

@@ -57,7 +57,7 @@ impl Scene {
     ) -> Result<Workbench> {
         let workbench = match (workbench, self.lesson) {
             (Some(_), Some(_)) => refuse!(
-                "a lesson is a replay of its own: leave out the other, or {}",
+                "a lesson is already a replay: leave out either the other replay or {}",
                 self.source.spell("lesson")
             ),
             (None, Some(lesson)) => Some(lesson.open(progress).await?.workbench),
@@ -78,9 +78,8 @@ impl Scene {
             shown.at(|| self.source.spell("slide"))?;
         }
         workbench.show(self.lab.unwrap_or(workbench.lab));
-        if let Some(listing) = self.listing.take() {
-            self.start_listing(listing, &mut workbench, progress)
-                .await?;
+        if let Some(script) = self.listing.take() {
+            self.start_script(script, &mut workbench, progress).await?;
         }
         self.act(&mut workbench, progress).await?;
 
@@ -95,13 +94,13 @@ impl Scene {
         Ok(workbench)
     }
 
-    async fn start_listing(
+    async fn start_script(
         &self,
-        listing: UserScript,
+        script: UserScript,
         workbench: &mut Workbench,
         progress: &Progress,
     ) -> Result {
-        let lab = workbench.lab_for_listings().unwrap_or(workbench.lab);
+        let lab = workbench.lab_for_scripts().unwrap_or(workbench.lab);
         if self.lab.is_some_and(|chosen| chosen != lab) {
             refuse!(
                 "scripts and traces belong to the {}: leave out {}",
@@ -111,7 +110,7 @@ impl Scene {
         }
         workbench.show(lab);
         Self::go_to_where_actions_start(workbench);
-        let command = Command::RunScript(listing);
+        let command = Command::RunScript(script);
         workbench.execute_as_job(command, progress).await
     }
 

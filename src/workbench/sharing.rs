@@ -112,7 +112,7 @@ impl Workbench {
     }
 
     /// Describes the contents for the user, as in `the steps of pig; 3 slides; 1 script`.
-    pub(crate) fn contents_in_words(&self) -> String {
+    pub(crate) fn describe_contents(&self) -> String {
         let is_used = |&&lab: &&LabId| {
             lab != LabId::Program
                 && (lab == self.lab || self.history_of(lab).tree().total_steps() > 0)
@@ -178,25 +178,25 @@ impl Workbench {
     }
 
     /// Whether any branch of a lab runs this script or trace.
-    fn runs(&self, lab: LabId, listing: &Arc<UserScript>) -> bool {
+    fn runs(&self, lab: LabId, script: &Arc<UserScript>) -> bool {
         let history = self.history_of(lab);
         history.lab().code().is_some_and(|code| {
-            let action = Steps::from(code.load_action(Arc::clone(listing))).to_string();
+            let action = Steps::from(code.load_action(Arc::clone(script))).to_string();
             let tree = history.tree();
             (0..tree.branches().len()).any(|branch| tree.transcript(branch).contains(&action))
         })
     }
 
     fn drop_unused_scripts(&mut self) {
-        let Some(lab) = self.lab_for_listings() else {
+        let Some(lab) = self.lab_for_scripts() else {
             return;
         };
         let all = std::mem::take(&mut self.scripts);
         let run: Vec<_> = all.listings().filter(|it| self.runs(lab, it)).collect();
         if lab == self.lab || self.slides_of(lab).next().is_some() {
-            for listing in run {
+            for script in run {
                 // This cannot fail, because the script was accepted under this name before.
-                _ = self.scripts.insert(UserScript::clone(listing));
+                _ = self.scripts.insert(UserScript::clone(script));
             }
         } else if !run.is_empty() {
             self.reset_history(lab);
@@ -242,11 +242,12 @@ impl Workbench {
     fn keep_branches(&mut self, lab: LabId, kept: &mut [usize]) -> Result {
         let showing = self.lecture.showing();
         // Delete from last to first, so that shared steps only ever pass to a branch that is kept.
-        while let Some(doomed) =
+        while let Some(unwanted) =
             (0..self.history_of(lab).tree().branches().len()).rfind(|it| !kept.contains(it))
         {
-            let renumbering = self.history_of_mut(lab).delete_branch(doomed)?;
-            self.lecture.follow_deletion(lab, doomed, renumbering);
+            let renumbering = self.history_of_mut(lab).delete_branch(unwanted)?;
+            self.lecture
+                .handle_deleted_branch(lab, unwanted, renumbering);
             for branch in kept.iter_mut() {
                 *branch = renumbering.of(*branch);
             }

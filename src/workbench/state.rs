@@ -146,7 +146,7 @@ impl Workbench {
     }
 
     /// The lab that runs users' scripts and traces: the current lab, or else the first that can.
-    pub(super) fn lab_for_listings(&self) -> Option<LabId> {
+    pub(super) fn lab_for_scripts(&self) -> Option<LabId> {
         let mut labs = [self.lab].into_iter().chain(LabId::ALL.iter().copied());
         labs.find(|&lab| self.history_of(lab).lab().code().is_some())
     }

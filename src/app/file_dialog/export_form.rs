@@ -58,7 +58,7 @@ impl ExportForm {
         };
         let replay = workbench.copy_for_saving(&SaveOptions::default());
         Self {
-            replay_contents: replay.map_or_else(|it| it.to_string(), |it| it.contents_in_words()),
+            replay_contents: replay.map_or_else(|it| it.to_string(), |it| it.describe_contents()),
             options,
             format,
             workbench: workbench.clone(),
@@ -110,7 +110,7 @@ impl ExportForm {
                 self.options.from = from as usize;
             }
             ui.small(format!(
-                "An animation runs from there to the step on show, {last}."
+                "An animation runs from there to the current step, {last}."
             ));
         });
         ui.add_enabled_ui(self.format.is_picture(), |ui| {
@@ -128,7 +128,9 @@ impl ExportForm {
     pub(super) fn contents_sentence(&self) -> String {
         match (self.format, self.options.embeds) {
             (Format::Csv, _) => {
-                "It holds this lab's data up to the step on show, and the notes of slides on the way.".to_owned()
+                "It holds this lab's data up to the current step, and the notes of the slides \
+                 along the way."
+                    .to_owned()
             }
             (Format::Png | Format::Svg, Embedded::Replay) => format!(
                 "It also holds the replay, which anyone can read: {}.",
@@ -188,7 +190,7 @@ impl ExportForm {
 
     fn preview(&mut self, ui: &mut Ui, runner: &JobRunner) {
         if self.format == Format::Csv {
-            ui.label("A table of the lab's numbers, up to the step on show.");
+            ui.label("A table of the lab's numbers, up to the current step.");
             return;
         }
         if self

@@ -22,7 +22,7 @@ use crate::views::widgets::theme::Palette;
 use crate::views::widgets::{for_screen, main_field, modal, primary_button};
 use crate::workbench::SaveOptions;
 
-const ROOM_ROUND_THE_FORM: f32 = 115.0;
+const FORM_MARGIN: f32 = 115.0;
 const BROWSE_TOOLTIP: &str = "Use the system's file chooser, if it has one";
 
 pub(super) struct FileDialog {
@@ -203,8 +203,7 @@ impl FileDialog {
         }
         if is_export {
             // Limit the form's height, so that the buttons below it stay visible.
-            let height =
-                ui.ctx().content_rect().height() - ui.min_rect().height() - ROOM_ROUND_THE_FORM;
+            let height = ui.ctx().content_rect().height() - ui.min_rect().height() - FORM_MARGIN;
             let scroll = ScrollArea::vertical()
                 .id_salt("form")
                 .max_height(height)

@@ -15,7 +15,7 @@ const HEIGHT: f32 = 220.0;
 pub(super) struct PreviewPane {
     /// The cache key is the format and the options as JSON.
     preview: Memo<(Format, String), Preview>,
-    on_show: Option<(Arc<Preview>, TextureHandle)>,
+    displayed: Option<(Arc<Preview>, TextureHandle)>,
 }
 
 impl PreviewPane {
@@ -28,28 +28,28 @@ impl PreviewPane {
         options: &ExportOptions,
         format: Format,
     ) -> bool {
-        let question = (format, serde_json::json!(options).to_string());
+        let cache_key = (format, serde_json::json!(options).to_string());
         let (workbench, options) = (workbench.clone(), options.clone());
         let current = self
             .preview
-            .get_growing(runner, &question, async move |_, progress, _| {
+            .get_growing(runner, &cache_key, async move |_, progress, _| {
                 export::preview(workbench, &options, format, progress).await
             });
         if let Some(latest) = self.preview.latest()
             && self
-                .on_show
+                .displayed
                 .as_ref()
                 .is_none_or(|(shown, _)| !Arc::ptr_eq(shown, &latest))
         {
             let texture =
                 ui.ctx()
                     .load_texture("preview", latest.image.clone(), TextureOptions::LINEAR);
-            self.on_show = Some((latest, texture));
+            self.displayed = Some((latest, texture));
         }
 
         let (room, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
-        if let Some((_, texture)) = &self.on_show {
+        if let Some((_, texture)) = &self.displayed {
             let size = texture.resolution_vec2();
             let place =
                 Rect::from_center_size(room.center(), size * (room.size() / size).min_elem());

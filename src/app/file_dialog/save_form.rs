@@ -68,7 +68,7 @@ impl SaveForm {
 
 pub(super) fn contents_sentence(copy: crate::sim::Result<Workbench>) -> String {
     match copy {
-        Ok(copy) => format!("It holds {}.", copy.contents_in_words()),
+        Ok(copy) => format!("It holds {}.", copy.describe_contents()),
         Err(error) => error.to_string(),
     }
 }

@@ -32,7 +32,7 @@ impl App {
         workbench.lab == LabId::Program && self.ui_state.shows_lab(workbench)
     }
 
-    pub(super) fn tend_frames(&mut self) {
+    pub(super) fn update_frames(&mut self) {
         if let Some((job, revision)) = &self.recording.frames {
             let Some(result) = job.poll() else { return };
             let history = self.document.workbench.history_of(LabId::Program);
@@ -63,11 +63,11 @@ impl App {
             return self.recording.keys.clear();
         }
         let history = workbench.history();
-        let has_run_out =
+        let needs_more_frames =
             program.end() == Some(&End::GoesOn) && history.step() == history.last_step();
         let key = match self.recording.keys.pop_front() {
             Some(key) => key,
-            None if has_run_out && workbench.playback.is_live() && !self.has_dialog() => None,
+            None if needs_more_frames && workbench.playback.is_live() && !self.has_dialog() => None,
             None => return,
         };
         match Task::answer(program, Answer::Key(key)) {

@@ -1,10 +1,10 @@
 //! Runs the user's own programs for the window.
 
-mod again;
 mod consent;
 mod frames;
 mod marks;
-mod pace;
+mod rerecord;
+mod stepping;
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -154,10 +154,10 @@ impl App {
             self.recording.is_stepping = false;
             self.ui_state.chosen_screen = Screen::Lab;
         }
-        let runs_on_from = addition.pause_at.is_none().then_some(addition.at);
+        let input_step = addition.pause_at.is_none().then_some(addition.at);
         self.add_recording(addition);
-        if let Some(question) = runs_on_from {
-            self.stop_on_the_way_from(question);
+        if let Some(question) = input_step {
+            self.stop_after_input(question);
         }
     }
 
@@ -176,10 +176,10 @@ impl App {
     }
 
     /// Call once a frame.
-    pub(super) fn tend_program(&mut self) {
+    pub(super) fn update_program(&mut self) {
         self.watch_files();
         self.status.has_source_changed = self.recording.has_changed && self.shows_opened_program();
         self.status.has_checklist = self.recording.marking.latest.is_some();
-        self.tend_frames();
+        self.update_frames();
     }
 }

@@ -5,23 +5,20 @@ use std::sync::mpsc;
 use egui::Key;
 
 use super::Window;
-use crate::app::jobs::{JobResult, Jobs};
+use crate::app::jobs::JobResult;
 use crate::labs::LabId;
 use crate::workbench::Workbench;
 
-fn jobs(window: &mut Window) -> &mut Jobs {
-    let app = window.harness.state_mut().as_mut();
-    &mut app.expect("the first frame has run").jobs
-}
-
 #[test]
-fn cancel_does_not_wait_for_a_job_that_is_not_listening() {
+fn cancel_does_not_wait_for_a_blocked_job() {
     let mut window = Window::open(LabId::Pig, "dice 4 5; roll");
     let (release, gate) = mpsc::channel::<()>();
-    let (tell, heard) = mpsc::channel();
-    jobs(&mut window).start_modal("Stuck", async move |progress| {
+    let (sender, results) = mpsc::channel();
+    let jobs = &mut window.app_mut().jobs;
+    jobs.start_modal("Stuck", async move |progress| {
         gate.recv().expect("the release");
-        tell.send(progress.is_cancelled())
+        sender
+            .send(progress.is_cancelled())
             .expect("the test is listening");
         Ok(JobResult::Changed(Box::new(Workbench::new(1, LabId::Exp))))
     });
@@ -32,7 +29,7 @@ fn cancel_does_not_wait_for_a_job_that_is_not_listening() {
     assert_eq!(window.workbench().history().step(), 3);
 
     release.send(()).expect("the job is waiting");
-    assert_eq!(heard.recv(), Ok(true));
+    assert_eq!(results.recv(), Ok(true));
     window.wait_until(|window| !window.app().jobs.has_stopping_jobs());
     assert_eq!(window.workbench().seed, 7, "its late result is dropped");
 }

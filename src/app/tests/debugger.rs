@@ -66,7 +66,7 @@ fn branches_are_listed_compared_switched_and_deleted() {
 }
 
 #[test]
-fn editing_one_line_brings_the_bias_and_a_mistake_keeps_the_text() {
+fn an_edited_script_shows_its_bias_and_a_syntax_error_keeps_the_draft() {
     let mut window = Window::open(LabId::Shuffle, "size 3");
     window.press(Key::E);
     window.wait_until(|window| window.shows("Fair: its 6 paths"));
@@ -97,7 +97,7 @@ fn pasted_output_gets_its_verdict() {
 }
 
 #[test]
-fn a_printed_sum_is_checked_against_the_x_and_n_on_show() {
+fn a_printed_sum_is_checked_against_the_current_x_and_n() {
     let mut window = Window::open(LabId::Exp, "x 2");
     window.press(Key::C);
     window

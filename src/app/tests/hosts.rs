@@ -19,7 +19,13 @@ fn open_as(host: Host, actions: &str) -> Window {
 
 impl Window {
     fn wait_for_autosave(&mut self) -> File {
-        self.wait_until(|window| window.app().document.autosave.holds(window.workbench()));
+        self.wait_until(|window| {
+            window
+                .app()
+                .document
+                .autosave
+                .is_up_to_date(window.workbench())
+        });
         self.app().document.autosave.file()
     }
 }
@@ -82,7 +88,7 @@ fn a_browser_opens_files_through_its_own_chooser() {
 }
 
 #[test]
-fn a_reloaded_tab_keeps_its_autosave_and_a_duplicate_moves_out() {
+fn a_reloaded_tab_keeps_its_autosave_and_duplicated_tabs_get_separate_files() {
     let mut original = open_as(Host::Browser, "swap");
     let shared = original.wait_for_autosave();
 
@@ -105,7 +111,7 @@ fn a_reloaded_tab_keeps_its_autosave_and_a_duplicate_moves_out() {
 }
 
 #[test]
-fn earlier_work_is_deleted_only_after_a_question_and_never_the_present() {
+fn delete_all_asks_first_and_keeps_the_current_autosave() {
     let mut window = open_as(Host::Browser, "swap");
     let earlier = window.wait_for_autosave();
     window.click("File");
@@ -138,13 +144,13 @@ fn two_windows_keep_each_others_settings() {
         ..usual
     };
     for preferences in [dark, still] {
-        let mut keeper = SettingsStore::new(Settings::default(), file.clone(), Host::Browser);
-        keeper.follow(
+        let mut store = SettingsStore::new(Settings::default(), file.clone(), Host::Browser);
+        store.follow(
             &ctx,
             &UiState::new(preferences, LabId::Exp),
             &Workbench::new(0, LabId::Exp),
         );
-        keeper.save().expect("a file");
+        store.save().expect("a file");
     }
     let both = Preferences {
         reduced_motion: true,

@@ -114,7 +114,7 @@ fn the_top_row_chooses_a_tab_on_french_and_czech_keyboards() {
 }
 
 #[test]
-fn a_letter_means_what_it_types_wherever_it_lies() {
+fn letter_shortcuts_follow_the_keyboard_layout() {
     let mut window = Window::open(LabId::Pig, "");
     press_at(&mut window, Modifiers::NONE, Key::R, Key::Num1);
     press_at(&mut window, Modifiers::NONE, Key::A, Key::R);

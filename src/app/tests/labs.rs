@@ -286,7 +286,7 @@ fn the_shuffle_takes_21_presses() {
 }
 
 #[test]
-fn the_cannon_game_is_won_by_firing_at_the_aim_on_show() {
+fn the_cannon_game_is_won_by_firing_at_the_displayed_aim() {
     let mut window = Window::open(LabId::Cannon, "obstacles 0; wait 20; aim 20");
     assert!(window.shows("Paused"));
     window.press(Key::P);

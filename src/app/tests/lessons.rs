@@ -26,7 +26,7 @@ impl Window {
         self.click(choice);
     }
 
-    fn mend_script(&mut self, draw: &str) {
+    fn fix_script(&mut self, draw: &str) {
         self.click("Edit");
         self.type_into("Script", &format!("for i in 0..n {{ swap(i, {draw}); }}"));
         self.press_with(Modifiers::COMMAND, Key::Enter);
@@ -38,11 +38,11 @@ impl Window {
             Lesson::Factorial => self.pick("Method", "running-term"),
             Lesson::Naive | Lesson::Sattolo => {
                 // This one reaches every order too, but is not fair.
-                self.mend_script("random(0, n)");
+                self.fix_script("random(0, n)");
                 self.wait_until(|window| {
                     window.shows("“rarest order” is") && window.shows("%, and should be")
                 });
-                self.mend_script("random(i, n)");
+                self.fix_script("random(i, n)");
             }
             Lesson::Euler => {
                 self.pick("Integrator", "rk4");

@@ -11,32 +11,20 @@ use crate::workbench::{Command, Replay};
 
 impl Window {
     fn execute(&mut self, command: Command) {
-        let app = self
-            .harness
-            .state_mut()
-            .as_mut()
-            .expect("the first frame has run");
-        app.document
-            .workbench
-            .execute(command)
-            .expect("an acceptable command");
+        let workbench = &mut self.app_mut().document.workbench;
+        workbench.execute(command).expect("an acceptable command");
         self.settle();
     }
 
     /// Stores a script under exactly this name, as a replay does, and runs it.
     fn run_stored(&mut self, name: &str, kind: ScriptKind, text: &str) {
-        let app = self
-            .harness
-            .state_mut()
-            .as_mut()
-            .expect("the first frame has run");
-        let workbench = &mut app.document.workbench;
-        let listing = UserScript {
+        let workbench = &mut self.app_mut().document.workbench;
+        let script = UserScript {
             name: name.to_owned(),
             kind,
             text: text.to_owned(),
         };
-        workbench.scripts.insert(listing).expect("a listing");
+        workbench.scripts.insert(script).expect("a script");
         workbench
             .record_text(&format!("script {name}"), &Watchdog::default())
             .expect("a stored name");
@@ -81,7 +69,7 @@ fn a_huge_paste_into_the_editor_is_refused_and_leaves_the_script() {
 }
 
 #[test]
-fn long_listings_and_names_are_laid_out_only_in_part() {
+fn long_scripts_and_names_are_laid_out_only_in_part() {
     let long = "x".repeat(60_000);
     for (name, kind, text) in [
         ("trace", ScriptKind::Trace, "1 2 3\n2 1 3\n".repeat(87_000)),
@@ -120,7 +108,7 @@ fn a_huge_paste_into_a_one_line_field_is_not_laid_out() {
 }
 
 #[test]
-fn a_script_called_naive_stands_beside_the_built_in() {
+fn a_script_called_naive_does_not_replace_the_built_in_one() {
     let mut window = Window::open(LabId::Shuffle, "");
     window.run_stored("naive", ScriptKind::Script, "swap(0, 1);");
     window.click("Algorithm");

@@ -1,5 +1,6 @@
 //! The whole interface, driven through `egui_kittest` as a user would drive it.
 
+mod appearance;
 mod cancel;
 mod checks;
 mod debugger;
@@ -8,16 +9,15 @@ mod files;
 mod hosts;
 mod keys;
 mod labs;
+mod layout;
 mod leaving;
 mod lessons;
 mod links;
 mod long_texts;
-mod looks;
 mod marking;
 mod monkey;
 mod recording;
 mod replacing;
-mod room;
 mod sharing;
 mod slides;
 mod text_fields;
@@ -64,7 +64,7 @@ impl Window {
         .set()
         .expect("a scene");
         let root = Folder::new(home.path());
-        let places = UserPaths {
+        let paths = UserPaths {
             autosaves: Folder::new(home.path().join("autosave")),
             marks: root.inner("marks"),
             settings: root.file("settings.json"),
@@ -95,8 +95,8 @@ impl Window {
                     ui.ctx(),
                     start,
                     host,
-                    places.clone(),
-                    Settings::load(&places.settings),
+                    paths.clone(),
+                    Settings::load(&paths.settings),
                 ));
             }
             if let Some(app) = app {

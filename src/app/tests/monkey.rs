@@ -43,13 +43,13 @@ fn use_files(window: &mut Window, rng: &mut Rng) {
         .harness
         .event(Event::Text(NAMES[rng.index(0, NAMES.len())].to_owned()));
     window.harness.step();
-    stay_at_home(window);
+    confine_to_home_folder(window);
     window.harness.key_press(Key::Enter);
 }
 
 /// Keeps the monkey's reads and writes inside its own folder. No single event both changes a file
 /// name and uses it, so it is enough to correct the name between events.
-fn stay_at_home(window: &mut Window) {
+fn confine_to_home_folder(window: &mut Window) {
     let home = Folder::new(window.home.path());
     if let Some(dialog) = &mut window.app_mut().file_dialog {
         let file = dialog.file();
@@ -59,7 +59,7 @@ fn stay_at_home(window: &mut Window) {
     }
 }
 
-fn misbehave(window: &mut Window, rng: &mut Rng) {
+fn random_event(window: &mut Window, rng: &mut Rng) {
     let size = window.harness.ctx.content_rect().size();
     // Half the time the pointer goes to a widget, which chance alone would rarely hit.
     let widgets = window.harness.ctx.interactive_rects_last_pass();
@@ -104,7 +104,7 @@ fn misbehave(window: &mut Window, rng: &mut Rng) {
         }
     }
     window.harness.step();
-    stay_at_home(window);
+    confine_to_home_folder(window);
     window.wait_until(|window| !window.is_waiting());
     // The harness has no window to close, so the monkey goes on.
     window.app_mut().closing = None;
@@ -125,7 +125,7 @@ fn assert_can_be_saved(window: &Window) {
 }
 
 /// Returns the number of files that the monkey wrote.
-fn let_loose(seed: u64, events: u64) -> usize {
+fn run_monkey(seed: u64, events: u64) -> usize {
     let mut window = Window::open(LabId::Shuffle, "");
     window.app_mut().chooser = Chooser::Answering(|start, _| Some(start.file("a")));
     let kept = window.path(KEPT);
@@ -137,7 +137,7 @@ fn let_loose(seed: u64, events: u64) -> usize {
 
     let mut rng = Rng::new(seed, "monkey");
     for event in 1..=events {
-        misbehave(&mut window, &mut rng);
+        random_event(&mut window, &mut rng);
         if event % 100 == 0 || event == events {
             assert_can_be_saved(&window);
         }
@@ -164,7 +164,7 @@ fn random_use_never_panics_and_what_it_leaves_can_be_saved() {
     let mut files_written = 0;
     for seed in 0..events.div_ceil(EVENTS_PER_WINDOW) {
         let events_left = events - seed * EVENTS_PER_WINDOW;
-        files_written += let_loose(seed, events_left.min(EVENTS_PER_WINDOW));
+        files_written += run_monkey(seed, events_left.min(EVENTS_PER_WINDOW));
     }
     assert!(
         files_written > 0 || events < EVENTS_PER_WINDOW,

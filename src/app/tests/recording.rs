@@ -35,7 +35,7 @@ impl Window {
         words.map(str::to_owned).collect()
     }
 
-    fn wait_for_rest(&mut self) {
+    fn wait_until_idle(&mut self) {
         self.wait_until(|window| {
             window.program().end() == Some(&End::WantsKey)
                 && !window.app().recording.is_recording_frames()
@@ -141,10 +141,10 @@ fn the_plot_starts_with_a_number_that_changes() {
 #[ignore = "needs g++, gdb and bubblewrap"]
 fn a_drawing_program_takes_space_and_esc_and_gives_a_frames_lines() {
     let mut window = recording("draw/bars.cpp");
-    window.wait_for_rest();
+    window.wait_until_idle();
     window.press(Key::Space);
     window.wait_until(|window| !window.program().output().is_empty());
-    window.wait_for_rest();
+    window.wait_until_idle();
     let output = window.program().output();
 
     window.click("Step through it");

@@ -21,7 +21,7 @@ fn contents(window: &Window, name: &str) -> String {
 }
 
 #[test]
-fn a_file_is_asked_about_however_its_name_is_spelled() {
+fn overwriting_a_file_asks_first_however_its_name_is_spelled() {
     for (key, name) in [(Key::S, ".old.steplab"), (Key::E, ".old.png")] {
         let mut window = Window::open(LabId::Shuffle, "swap");
         fs::create_dir(window.path("other")).expect("a folder");
@@ -73,7 +73,7 @@ fn the_second_window_to_save_is_told_that_the_file_has_changed() {
 }
 
 #[test]
-fn an_earlier_set_of_frames_is_asked_about() {
+fn overwriting_an_earlier_set_of_frames_asks_first() {
     let mut window = Window::open(LabId::Shuffle, "line 2");
     for is_first in [true, false] {
         window.press_with(Modifiers::COMMAND, Key::E);

@@ -57,7 +57,7 @@ fn lecture() -> Window {
 }
 
 #[test]
-fn one_key_adds_the_present_view_with_its_note() {
+fn one_key_adds_the_current_view_as_a_slide_with_its_note() {
     let window = lecture();
     assert_eq!(window.notes(), ["one", "two", "three"]);
     let slides = window.workbench().lecture.slides();
@@ -225,7 +225,7 @@ fn a_branch_that_holds_a_slide_is_not_deleted() {
 }
 
 #[test]
-fn with_no_slides_the_present_view_is_presented() {
+fn with_no_slides_the_current_view_is_presented() {
     let mut window = Window::open(LabId::Shuffle, "");
     window.press(Key::F5);
     window.press(Key::PageDown);
@@ -237,16 +237,16 @@ fn with_no_slides_the_present_view_is_presented() {
 }
 
 #[test]
-fn the_home_page_the_list_and_a_slide_come_to_rest() {
+fn the_home_page_the_list_and_a_slide_stop_repainting() {
     let mut window = lecture();
-    let is_at_rest = |window: &Window| {
+    let is_idle = |window: &Window| {
         window.harness.output().viewport_output[&ViewportId::ROOT].repaint_delay == Duration::MAX
     };
     window.press(Key::Num5);
     let step = window.workbench().history().step();
     for label in ["Home", "Slides", "Show slide"] {
         window.click(label);
-        window.wait_until(is_at_rest);
+        window.wait_until(is_idle);
     }
     assert!(window.workbench().history_of(LabId::Cannon).step() <= step + 3);
 }

@@ -105,7 +105,7 @@ fn a_letter_typed_in_the_frame_of_a_click_goes_to_its_own_slide() {
 }
 
 #[test]
-fn a_labs_setting_is_taken_before_a_button_a_tab_or_save() {
+fn a_labs_setting_is_committed_before_a_button_a_tab_or_save() {
     let mut window = Window::open(LabId::Shuffle, "");
     window.type_into("Items value", "5");
     window.tap("Swap");

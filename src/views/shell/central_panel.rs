@@ -22,7 +22,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
         .inner_margin(MARGIN);
     CentralPanel::default().frame(frame).show(ui, |ui| {
         view.central_rect = ui.max_rect();
-        match slide::banner::index_on_show(view) {
+        match slide::banner::slide_index(view) {
             Some(index) => slide::banner::show(ui, view, index),
             None => hint(ui, view),
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Key, Rect, Ui};
 
 use super::status::{Notice, WindowStatus};
-use super::thumbnails::Subject;
+use super::thumbnails::ThumbnailSubject;
 use super::ui_state::{Screen, UiState};
 use crate::labs::LabId;
 use crate::platform::{Host, JobRunner};
@@ -24,7 +24,7 @@ pub(crate) struct ViewContext<'a> {
     pub(super) status: Option<&'a WindowStatus>,
     pub requests: Requests,
     /// The thumbnails that were visible in this frame, most important first.
-    pub thumbnails: Vec<Subject>,
+    pub thumbnails: Vec<ThumbnailSubject>,
     pub lab_rect: Rect,
     pub(super) central_rect: Rect,
     pub(super) framing: Framing,
@@ -102,7 +102,7 @@ impl<'a> ViewContext<'a> {
         self.status.is_none()
     }
 
-    pub(super) fn slide_on_show(&self) -> Option<&'a Arc<Slide>> {
+    pub(super) fn shown_slide(&self) -> Option<&'a Arc<Slide>> {
         let lecture = &self.workbench.lecture;
         lecture
             .current()
@@ -116,7 +116,7 @@ impl<'a> ViewContext<'a> {
     /// Switches to another screen. This hides any slide and stops presenting.
     pub(super) fn go_to(&mut self, screen: Screen) {
         self.state.chosen_screen = screen;
-        self.state.lecture.stays_up &= screen == Screen::Lab;
+        self.state.lecture.keeps_banner &= screen == Screen::Lab;
         if self.state.is_presenting {
             self.ask(Request::StopPresenting);
         }
@@ -130,7 +130,7 @@ impl<'a> ViewContext<'a> {
 
     /// Answers the shown slide's multiple-choice question, if it is waiting for an answer.
     pub(super) fn choose_answer(&mut self, index: usize) {
-        if let Some(slide) = self.slide_on_show()
+        if let Some(slide) = self.shown_slide()
             && let Some(Expected::Choice { choices, .. }) =
                 slide.question.as_ref().map(|question| &question.expects)
             && index < choices.len()
@@ -142,7 +142,7 @@ impl<'a> ViewContext<'a> {
     }
 
     /// Call in every frame that shows the Recent list. Reloads the list when it reappears.
-    pub(super) fn keep_recent_fresh(&mut self, ui: &Ui) {
+    pub(super) fn refresh_recent_if_stale(&mut self, ui: &Ui) {
         let frame = ui.ctx().cumulative_frame_nr();
         let last_shown = self.state.recent_shown_in.replace(frame);
         if last_shown.is_none_or(|last| last + 1 < frame) {
@@ -150,7 +150,7 @@ impl<'a> ViewContext<'a> {
         }
     }
 
-    pub(super) fn paint_thumbnail(&mut self, ui: &Ui, subject: Subject, place: Rect) {
+    pub(super) fn paint_thumbnail(&mut self, ui: &Ui, subject: ThumbnailSubject, place: Rect) {
         if let Some(status) = self.status {
             status.thumbnails.paint(ui, &subject, place);
         }
@@ -159,21 +159,21 @@ impl<'a> ViewContext<'a> {
 
     /// Reads one of the current lab's named numbers.
     pub(super) fn read_number(&mut self, name: &str) -> Option<Reading> {
-        let (lab_view, around) = self.lab_view_and_surroundings();
-        lab_view.number(name, around)
+        let (lab_view, environment) = self.lab_view_and_environment();
+        lab_view.number(name, environment)
     }
 
     pub(super) fn draw_lab(&mut self, ui: &mut Ui, part: Part) {
-        let (lab_view, around) = self.lab_view_and_surroundings();
-        lab_view.draw(part, ui, around);
+        let (lab_view, environment) = self.lab_view_and_environment();
+        lab_view.draw(part, ui, environment);
     }
 
     pub(super) fn press_lab_key(&mut self, key: Key) {
-        let (lab_view, around) = self.lab_view_and_surroundings();
-        lab_view.press(key, around);
+        let (lab_view, environment) = self.lab_view_and_environment();
+        lab_view.press(key, environment);
     }
 
-    fn lab_view_and_surroundings(&mut self) -> (&mut dyn AnyLabView, ViewEnvironment<'_>) {
+    fn lab_view_and_environment(&mut self) -> (&mut dyn AnyLabView, ViewEnvironment<'_>) {
         let (shows_overlays, shows_picture, invites) = match self.framing {
             Framing::Workbench => (
                 self.state.shows_overlays(),
@@ -193,7 +193,7 @@ impl<'a> ViewContext<'a> {
         let is_workbench = matches!(self.framing, Framing::Workbench);
         let is_read_alone = !self.is_export() && !self.state.is_presenting;
         self.state.extra_lines.are_offered = is_workbench;
-        let around = ViewEnvironment {
+        let environment = ViewEnvironment {
             workbench: self.workbench,
             jobs: self.jobs,
             preferences: self.state.preferences,
@@ -214,7 +214,7 @@ impl<'a> ViewContext<'a> {
             has_checklist: self.status.is_some_and(|status| status.has_checklist),
             requests: &mut self.requests,
             language: match &mut self.state.lecture.language {
-                Some(of_the_slide) if !is_workbench => of_the_slide,
+                Some(slide_language) if !is_workbench => slide_language,
                 _ => &mut self.state.preferences.language,
             },
             offers_choices: is_workbench || is_read_alone,
@@ -222,6 +222,6 @@ impl<'a> ViewContext<'a> {
             extra_lines: &mut self.state.extra_lines,
             lab_rect: &mut self.lab_rect,
         };
-        (self.state.views.get_mut(self.workbench.lab), around)
+        (self.state.views.get_mut(self.workbench.lab), environment)
     }
 }

@@ -6,10 +6,10 @@ use egui::{
 };
 
 use super::context::ViewContext;
-use super::room::Room;
 use super::shortcuts::Shortcut;
-use super::thumbnails::Subject;
+use super::thumbnails::ThumbnailSubject;
 use super::ui_state::Screen;
+use super::width_class::WidthClass;
 use crate::labs::LabId;
 use crate::sim::Named;
 use crate::views::request::Request;
@@ -18,10 +18,10 @@ use crate::views::widgets::{focus_ring, fonts};
 use crate::workbench::SlideCommand;
 use crate::workbench::lessons::Lesson;
 
-const WIDEST: f32 = 1200.0;
-const NARROWEST_CARD: f32 = 165.0;
+const MAX_PAGE_WIDTH: f32 = 1200.0;
+const MIN_CARD_WIDTH: f32 = 165.0;
 const CARD_GAP: f32 = 1.5 * GAP;
-const CARD_WORDS_HEIGHT: f32 = 48.0;
+const CARD_TEXT_HEIGHT: f32 = 48.0;
 const ROW_HEIGHT: f32 = 30.0;
 const RECENT_SHOWN: usize = 4;
 const INTRODUCTION: &str = "Five classic exercises of a first programming course, which you can \
@@ -32,7 +32,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let frame = Frame::new().fill(Palette::of_ui(ui).background);
     CentralPanel::default().frame(frame).show(ui, |ui| {
         view.central_rect = ui.max_rect().shrink(2.0 * GAP);
-        let side = ((ui.available_width() - WIDEST) / 2.0).max(3.0 * GAP);
+        let side = ((ui.available_width() - MAX_PAGE_WIDTH) / 2.0).max(3.0 * GAP);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let page = ui.available_rect_before_wrap().shrink2(vec2(side, 0.0));
             ui.scope_builder(egui::UiBuilder::new().max_rect(page), |ui| {
@@ -48,7 +48,7 @@ fn contents(ui: &mut Ui, view: &mut ViewContext<'_>) {
     ui.label(RichText::new(INTRODUCTION).size(17.0));
     ui.add_space(GAP);
     labs(ui, view);
-    if Room::of(ui) == Room::Narrow {
+    if WidthClass::of(ui) == WidthClass::Narrow {
         lessons(ui, view);
         own_work(ui, view);
     } else {
@@ -63,9 +63,9 @@ fn contents(ui: &mut Ui, view: &mut ViewContext<'_>) {
 
 fn labs(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let room = ui.available_width() + CARD_GAP;
-    let in_a_row = ((room / (NARROWEST_CARD + CARD_GAP)) as usize).clamp(1, LabId::ALL.len());
-    let width = (room / in_a_row as f32 - CARD_GAP).floor();
-    for row in LabId::ALL.chunks(in_a_row) {
+    let per_row = ((room / (MIN_CARD_WIDTH + CARD_GAP)) as usize).clamp(1, LabId::ALL.len());
+    let width = (room / per_row as f32 - CARD_GAP).floor();
+    for row in LabId::ALL.chunks(per_row) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = CARD_GAP;
             for &lab in row {
@@ -79,12 +79,12 @@ fn card(ui: &mut Ui, view: &mut ViewContext<'_>, lab: LabId, width: f32) {
     let palette = Palette::of_ui(ui);
     let about = view.state.views.get(lab).about();
     let picture_size = vec2(width, (width * 0.75).round());
-    let size = picture_size + vec2(0.0, CARD_WORDS_HEIGHT);
+    let size = picture_size + vec2(0.0, CARD_TEXT_HEIGHT);
     let (place, response) = ui.allocate_exact_size(size, Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, about.description));
 
     let picture = Rect::from_min_size(place.min, picture_size);
-    view.paint_thumbnail(ui, Subject::Lab(lab), picture);
+    view.paint_thumbnail(ui, ThumbnailSubject::Lab(lab), picture);
     let painter = ui.painter();
     let line = |down: f32| picture.left_bottom() + vec2(2.0, down);
     painter.text(
@@ -154,7 +154,7 @@ fn own_work(ui: &mut Ui, view: &mut ViewContext<'_>) {
         "Your work",
         "It saves itself as you go, and waits for you here.",
     );
-    view.keep_recent_fresh(ui);
+    view.refresh_recent_if_stale(ui);
     let lecture = &view.workbench.lecture;
     if let Some(first) = lecture.slides().first() {
         let name = if first.title.is_empty() {

@@ -32,21 +32,21 @@ impl KeyPress {
     fn find(
         modifiers: Modifiers,
         key: Key,
-        place: Option<Key>,
+        physical_key: Option<Key>,
         view: &ViewContext<'_>,
     ) -> Option<Self> {
-        Self::find_by_sign(modifiers, key, view).or_else(|| {
+        Self::find_by_character(modifiers, key, view).or_else(|| {
             // The top row of a French or Czech keyboard types symbols such as " and +, not digits.
             // Without Num Lock the keypad's digits are arrows, which must stay arrows.
             let is_arrow = matches!(key, Key::ArrowUp | Key::ArrowDown);
             if is_arrow || modifiers.any() {
                 return None;
             }
-            digit_of(place?).map(Self::Choice)
+            digit_of(physical_key?).map(Self::Choice)
         })
     }
 
-    fn find_by_sign(modifiers: Modifiers, key: Key, view: &ViewContext<'_>) -> Option<Self> {
+    fn find_by_character(modifiers: Modifiers, key: Key, view: &ViewContext<'_>) -> Option<Self> {
         for &shortcut in Shortcut::VARIANTS {
             let binding = shortcut.binding(view.host());
             let is_pressed = (binding.key == key && modifiers.matches_exact(binding.modifiers))

@@ -5,9 +5,9 @@ use egui::{Align, Button, Color32, Frame, Layout, Margin, MenuBar, RichText, Tex
 use super::context::ViewContext;
 use super::keyboard::tab_binding;
 use super::menus::{self, EDITOR, HOME};
-use super::room::Room;
 use super::shortcuts::Shortcut;
 use super::ui_state::{Dialog, Screen};
+use super::width_class::WidthClass;
 use crate::labs::LabId;
 use crate::sim::Named;
 use crate::views::widgets::theme::{GAP, MARGIN, Palette};
@@ -22,19 +22,19 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
         .fill(fill)
         .inner_margin(Margin::symmetric(MARGIN, 6));
     egui::Panel::top("menu bar").frame(frame).show(ui, |ui| {
-        let room = Room::of(ui);
+        let width = WidthClass::of(ui);
         let is_roomy = ui.ctx().content_rect().width() >= ROOMY_WIDTH;
         ui.spacing_mut().interact_size.y = 30.0;
         MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             ui.spacing_mut().button_padding = vec2(if is_roomy { GAP } else { 6.0 }, 4.0);
-            if room == Room::Ample {
+            if width == WidthClass::Wide {
                 menus::show(ui, view);
             } else {
                 menus::single_menu(ui, view);
             }
             ui.add_space(if is_roomy { 3.0 * GAP } else { GAP });
-            if room == Room::Narrow {
+            if width == WidthClass::Narrow {
                 lab_tabs(ui, view);
             } else {
                 screen_tab(ui, view, HOME);
@@ -63,8 +63,8 @@ fn screen_tab(ui: &mut Ui, view: &mut ViewContext<'_>, (screen, label): (Screen,
 fn lab_tabs(ui: &mut Ui, view: &mut ViewContext<'_>) {
     for &lab in LabId::ALL {
         let title = view.state.views.get(lab).about().title;
-        let is_on_show = view.screen() == Screen::Lab && lab == view.workbench.lab;
-        let mut tab = tab(ui, title, is_on_show, 16.0);
+        let is_current = view.screen() == Screen::Lab && lab == view.workbench.lab;
+        let mut tab = tab(ui, title, is_current, 16.0);
         if let Some(binding) = tab_binding(lab, &view.state.views) {
             tab = tab.on_hover_text(binding.tooltip());
         }

@@ -44,7 +44,7 @@ fn set_menu_style(ui: &mut Ui) {
 
 fn file_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
     set_menu_style(ui);
-    view.keep_recent_fresh(ui);
+    view.refresh_recent_if_stale(ui);
     if menu_entry(ui, Button::new("New workbench")) {
         view.ask(Request::NewWorkbench { seed: None });
     }
@@ -76,7 +76,7 @@ fn recent_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
     set_menu_style(ui);
     let Some(status) = view.status else { return };
     if status.recent.is_empty() {
-        ui.weak("Earlier work appears here by itself");
+        ui.weak("Earlier work appears here automatically");
     }
     for recent in &status.recent {
         if menu_entry(ui, Button::new(&recent.label)) {

@@ -12,7 +12,6 @@ mod menu_bar;
 mod menus;
 mod notice;
 mod panel_options;
-mod room;
 mod scrubber;
 mod shortcuts;
 mod side_panel;
@@ -22,6 +21,7 @@ mod status;
 mod thumbnails;
 mod transport;
 mod ui_state;
+mod width_class;
 mod zoom;
 
 pub(crate) use central_panel::{caption, lab_alone, size_of_lab_alone};
@@ -30,7 +30,7 @@ pub(crate) use keyboard::{KeyPress, take_key_presses};
 pub(crate) use panel_options::PanelOptions;
 pub(crate) use slide::SLIDE_SIZE;
 pub(crate) use status::{JobStatus, Notice, Recent, Tone, WindowStatus};
-pub(crate) use thumbnails::{Subject, Thumbnails};
+pub(crate) use thumbnails::{ThumbnailSubject, Thumbnails};
 pub(crate) use ui_state::{Screen, UiState};
 
 pub(crate) fn show(ui: &mut egui::Ui, view: &mut ViewContext<'_>) {

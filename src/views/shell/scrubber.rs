@@ -10,9 +10,9 @@ use crate::workbench::Command;
 
 const HANDLE_RADIUS: f32 = 8.0;
 /// Events that are closer together than this, in points, share one marker.
-const MARK_SPACING: f32 = 4.0;
+const MARKER_SPACING: f32 = 4.0;
 
-struct Rail<'a> {
+struct Track<'a> {
     rect: Rect,
     history: &'a History,
     palette: &'static Palette,
@@ -24,25 +24,25 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let size = vec2(ui.available_width().max(40.0), 32.0);
     let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::slider(true, history.step() as f64, "Timeline"));
-    let rail_size = vec2(rect.width() - 2.0 * HANDLE_RADIUS, 5.0);
-    let rail = Rail {
-        rect: Rect::from_center_size(rect.center(), rail_size),
+    let track_size = vec2(rect.width() - 2.0 * HANDLE_RADIUS, 5.0);
+    let track = Track {
+        rect: Rect::from_center_size(rect.center(), track_size),
         history,
         palette,
     };
 
     let painter = ui.painter();
     if let Some(range) = history.loop_range() {
-        let xs = rail.x_from_step(range.from)..=rail.x_from_step(range.to);
+        let xs = track.x_from_step(range.from)..=track.x_from_step(range.to);
         let span = Rect::from_x_y_ranges(xs, rect.y_range().shrink(4.0));
         painter.rect_filled(span, 3, palette.tint(palette.purple));
     }
-    let handle = pos2(rail.x_from_step(history.step()), rail.rect.center().y);
-    painter.rect_filled(rail.rect, 3, palette.line);
-    painter.rect_filled(rail.rect.with_max_x(handle.x), 3, palette.blue);
-    rail.mark_events(painter);
+    let handle = pos2(track.x_from_step(history.step()), track.rect.center().y);
+    painter.rect_filled(track.rect, 3, palette.line);
+    painter.rect_filled(track.rect.with_max_x(handle.x), 3, palette.blue);
+    track.draw_event_markers(painter);
     for slide in view.workbench.slides_on_branch() {
-        rail.mark_slide(painter, slide.step);
+        track.draw_slide_marker(painter, slide.step);
     }
     painter.circle(
         handle,
@@ -53,13 +53,13 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     focus_ring(ui, &response);
 
     if let Some(pointer) = response.interact_pointer_pos() {
-        view.send(Command::Seek(rail.step_from_x(pointer.x)));
+        view.send(Command::Seek(track.step_from_x(pointer.x)));
     } else if let Some(pointer) = response.hover_pos() {
-        response.on_hover_text_at_pointer(for_screen(&rail.describe(pointer.x)));
+        response.on_hover_text_at_pointer(for_screen(&track.describe(pointer.x)));
     }
 }
 
-impl Rail<'_> {
+impl Track<'_> {
     fn steps(&self) -> f32 {
         self.history.last_step().max(1) as f32
     }
@@ -74,24 +74,24 @@ impl Rail<'_> {
     }
 
     /// Iterates over positions on the bar, because there may be millions of events.
-    fn mark_events(&self, painter: &Painter) {
+    fn draw_event_markers(&self, painter: &Painter) {
         let tree = self.history.tree();
         let below = Rangef::new(self.rect.bottom() + 3.0, self.rect.bottom() + 9.0);
         let stroke = Stroke::new(1.5, self.palette.faint);
-        let mut marked = 0;
-        for slot in 1..=(self.rect.width() / MARK_SPACING).ceil() as usize {
-            let slot_end = self.step_from_x(self.rect.left() + slot as f32 * MARK_SPACING);
+        let mut drawn = 0;
+        for slot in 1..=(self.rect.width() / MARKER_SPACING).ceil() as usize {
+            let slot_end = self.step_from_x(self.rect.left() + slot as f32 * MARKER_SPACING);
             let count = tree.count_events_until(slot_end);
-            if count > marked
-                && let Some(first) = tree.event(marked)
+            if count > drawn
+                && let Some(first) = tree.event(drawn)
             {
                 painter.vline(self.x_from_step(first.step), below, stroke);
             }
-            marked = count;
+            drawn = count;
         }
     }
 
-    fn mark_slide(&self, painter: &Painter, step: usize) {
+    fn draw_slide_marker(&self, painter: &Painter, step: usize) {
         let tip = pos2(self.x_from_step(step), self.rect.top() - 4.0);
         let corners = vec![tip, tip + vec2(-5.0, -8.0), tip + vec2(5.0, -8.0)];
         painter.add(Shape::convex_polygon(
@@ -106,9 +106,9 @@ impl Rail<'_> {
         let mut events = self
             .history
             .tree()
-            .events_until(self.step_from_x(x + MARK_SPACING));
+            .events_until(self.step_from_x(x + MARKER_SPACING));
         match events.next_back() {
-            Some(event) if self.x_from_step(event.step) > x - MARK_SPACING => {
+            Some(event) if self.x_from_step(event.step) > x - MARKER_SPACING => {
                 format!("step {}: {}", event.step, event.value)
             }
             _ => format!("step {}", self.step_from_x(x)),

@@ -67,7 +67,7 @@ impl Binding {
 
 impl Shortcut {
     /// The shortcuts that work on this host.
-    pub(super) fn on_offer(host: Host) -> impl Iterator<Item = Self> {
+    pub(super) fn available_on(host: Host) -> impl Iterator<Item = Self> {
         let all = Self::VARIANTS.iter().copied();
         all.filter(move |&shortcut| match shortcut {
             Self::Close => host.has_window(),
@@ -78,7 +78,7 @@ impl Shortcut {
 
     pub(super) fn binding(self, host: Host) -> Binding {
         let usual = self.usual_binding();
-        match self.key_beside_a_browser() {
+        match self.browser_key() {
             Some((modifiers, key)) if host.has_own_keys() => Binding {
                 modifiers,
                 key,
@@ -117,7 +117,7 @@ impl Shortcut {
     }
 
     /// The key to use in a browser, if the browser reserves the usual key for itself.
-    fn key_beside_a_browser(self) -> Option<(Modifiers, Key)> {
+    fn browser_key(self) -> Option<(Modifiers, Key)> {
         Some(match self {
             Self::SaveAs => (Modifiers::SHIFT, Key::S),
             Self::Export => (Modifiers::SHIFT, Key::E),
@@ -182,7 +182,7 @@ impl Shortcut {
         self.binding(host).key_text()
     }
 
-    pub(super) fn obstacle(self, history: &History) -> Option<&'static str> {
+    pub(super) fn disabled_reason(self, history: &History) -> Option<&'static str> {
         let is_at_start = history.step() == 0;
         let is_at_end = history.step() == history.last_step();
         match self {
@@ -204,7 +204,7 @@ impl Shortcut {
     /// Gives a widget this shortcut's tooltip, and carries the shortcut out on a click.
     pub(super) fn attach(self, widget: Response, view: &mut ViewContext<'_>) {
         let widget = widget
-            .on_disabled_hover_text(self.obstacle(view.history).unwrap_or(self.label()))
+            .on_disabled_hover_text(self.disabled_reason(view.history).unwrap_or(self.label()))
             .on_hover_text(self.binding(view.host()).tooltip());
         if widget.clicked() {
             self.carry_out(view);
@@ -220,11 +220,11 @@ impl Shortcut {
     }
 
     /// During a lecture, some shortcuts move between slides instead of between steps.
-    fn move_in_lecture(self, view: &ViewContext<'_>) -> Option<SlideCommand> {
+    fn slide_command(self, view: &ViewContext<'_>) -> Option<SlideCommand> {
         let lecture = &view.workbench.lecture;
         let last = lecture.slides().len().checked_sub(1)?;
         // A clicker still moves through the lecture after the user has switched to the workbench.
-        let is_under_way = view.screen() == Screen::Slide || view.state.lecture.stays_up;
+        let is_under_way = view.screen() == Screen::Slide || view.state.lecture.keeps_banner;
         match self {
             Self::ClickerBack if is_under_way => Some(SlideCommand::Back),
             Self::ClickerForward if is_under_way => Some(SlideCommand::Next),
@@ -238,7 +238,7 @@ impl Shortcut {
     }
 
     pub(super) fn carry_out(self, view: &mut ViewContext<'_>) {
-        if let Some(command) = self.move_in_lecture(view) {
+        if let Some(command) = self.slide_command(view) {
             return view.send_to_slides(command);
         }
         let history = view.history;
@@ -246,7 +246,9 @@ impl Shortcut {
         match self {
             Self::NewGame => view.send(Command::Act(history.lab().new_game_action().into())),
             // Try a step instead: it fails with a message that explains why nothing can play.
-            Self::Play if self.obstacle(history).is_some() => view.send(Command::StepForward),
+            Self::Play if self.disabled_reason(history).is_some() => {
+                view.send(Command::StepForward);
+            }
             Self::Play => view.send(Command::TogglePlay),
             Self::TakeOver => view.send(Command::TakeOver),
             Self::StepBack | Self::ClickerBack => view.send(Command::StepBack),
@@ -292,7 +294,7 @@ fn present_from(view: &mut ViewContext<'_>, index: usize) {
     view.ask(Request::StartPresenting);
     let lecture = &view.workbench.lecture;
     if !lecture.is_empty() && view.screen() != Screen::Slide {
-        let index = if view.state.lecture.stays_up {
+        let index = if view.state.lecture.keeps_banner {
             lecture.index()
         } else {
             index
@@ -302,10 +304,10 @@ fn present_from(view: &mut ViewContext<'_>, index: usize) {
 }
 
 fn add_slide(view: &mut ViewContext<'_>) {
-    let slide = view.state.present_view(view.workbench);
+    let slide = view.state.current_view_as_slide(view.workbench);
     let index = view.workbench.lecture.slides().len();
     view.send_to_slides(SlideCommand::Add(Box::new(slide)));
-    view.state.lecture.stays_up = false;
+    view.state.lecture.keeps_banner = false;
     view.state.dialog = Some(Dialog::Note { index });
 }
 

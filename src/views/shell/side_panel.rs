@@ -3,8 +3,8 @@
 use egui::{Frame, ScrollArea, Ui};
 
 use super::context::ViewContext;
-use super::room::Room;
 use super::shortcuts::Shortcut;
+use super::width_class::WidthClass;
 use super::{check_panel, debug_panel};
 use crate::sim::Named;
 use crate::views::labs::Part;
@@ -14,7 +14,7 @@ use crate::views::widgets::theme::{GAP, MARGIN, Palette};
 
 pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let free = ui.available_size();
-    let is_upright = Room::of(ui) != Room::Ample && free.y > free.x;
+    let is_upright = WidthClass::of(ui) != WidthClass::Wide && free.y > free.x;
     let panel = if is_upright {
         egui::Panel::bottom("panel below").exact_size((free.y * 0.45).round())
     } else {

@@ -12,7 +12,7 @@ use crate::workbench::lecture::Slide;
 const MAX_KEPT: usize = 40;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Subject {
+pub(crate) enum ThumbnailSubject {
     /// A lab in the middle of a game.
     Lab(LabId),
     Slide {
@@ -23,7 +23,7 @@ pub(crate) enum Subject {
     },
 }
 
-impl Subject {
+impl ThumbnailSubject {
     /// Whether this subject's thumbnail can stand in while the thumbnail of `other` is drawn.
     fn resembles(&self, other: &Self) -> bool {
         match (self, other) {
@@ -37,25 +37,25 @@ impl Subject {
 
 /// The newest is last. A thumbnail that could not be drawn has no texture.
 #[derive(Default)]
-pub(crate) struct Thumbnails(Vec<(Subject, Option<TextureHandle>)>);
+pub(crate) struct Thumbnails(Vec<(ThumbnailSubject, Option<TextureHandle>)>);
 
 impl Thumbnails {
-    pub(crate) fn has(&self, subject: &Subject) -> bool {
+    pub(crate) fn has(&self, subject: &ThumbnailSubject) -> bool {
         self.0.iter().any(|(known, _)| known == subject)
     }
 
     /// If the cache is full, evicts the oldest thumbnail that is not `visible`.
     pub(crate) fn add(
         &mut self,
-        subject: Subject,
+        subject: ThumbnailSubject,
         texture: Option<TextureHandle>,
-        on_show: &[Subject],
+        visible: &[ThumbnailSubject],
     ) {
         if self.0.len() >= MAX_KEPT
             && let Some(oldest) = self
                 .0
                 .iter()
-                .position(|(known, _)| !on_show.contains(known))
+                .position(|(known, _)| !visible.contains(known))
         {
             self.0.remove(oldest);
         }
@@ -63,7 +63,7 @@ impl Thumbnails {
     }
 
     /// Draws the thumbnail in `place`. Until it is ready, draws a similar one or an empty frame.
-    pub(super) fn paint(&self, ui: &Ui, subject: &Subject, place: Rect) {
+    pub(super) fn paint(&self, ui: &Ui, subject: &ThumbnailSubject, place: Rect) {
         let palette = Palette::of_ui(ui);
         ui.painter().rect_filled(place, ROUNDING, palette.paper);
         let exact = self.0.iter().find(|(known, _)| known == subject);

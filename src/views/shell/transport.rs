@@ -3,9 +3,9 @@
 use egui::{Align, Button, ComboBox, Frame, Label, Layout, Margin, RichText, Ui, vec2};
 
 use super::context::ViewContext;
-use super::room::Room;
 use super::scrubber;
 use super::shortcuts::Shortcut;
+use super::width_class::WidthClass;
 use crate::sim::number::grouped;
 use crate::sim::{History, Speed, TICK_SECONDS};
 use crate::views::widgets::theme::{GAP, MARGIN, Palette};
@@ -22,9 +22,9 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     egui::Panel::bottom("transport")
         .frame(frame)
         .show(ui, |ui| {
-            let room = Room::of(ui);
+            let width = WidthClass::of(ui);
             ui.spacing_mut().interact_size.y = HEIGHT;
-            if room == Room::Narrow {
+            if width == WidthClass::Narrow {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 scrubber::show(ui, view);
             }
@@ -35,12 +35,12 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
                 ui.add_space(GAP);
                 speed_menu(ui, view);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    if room == Room::Ample {
+                    if width == WidthClass::Wide {
                         Shortcut::AddSlide.attach(ui.button(Shortcut::AddSlide.label()), view);
                     }
                     take_over_button(ui, view);
-                    position(ui, view.history, room == Room::Ample);
-                    if room != Room::Narrow {
+                    position(ui, view.history, width == WidthClass::Wide);
+                    if width != WidthClass::Narrow {
                         scrubber::show(ui, view);
                     }
                 });
@@ -64,7 +64,7 @@ fn buttons(ui: &mut Ui, view: &mut ViewContext<'_>) {
         (Shortcut::End, Icon::End),
     ];
     for (shortcut, icon) in buttons {
-        let is_enabled = shortcut.obstacle(view.history).is_none();
+        let is_enabled = shortcut.disabled_reason(view.history).is_none();
         let button = icon_button(ui, icon, shortcut.label(), is_enabled);
         shortcut.attach(button, view);
     }
@@ -72,7 +72,7 @@ fn buttons(ui: &mut Ui, view: &mut ViewContext<'_>) {
 
 fn take_over_button(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let shortcut = Shortcut::TakeOver;
-    let is_enabled = shortcut.obstacle(view.history).is_none();
+    let is_enabled = shortcut.disabled_reason(view.history).is_none();
     let button = ui.add_enabled(is_enabled, Button::new(shortcut.label()));
     shortcut.attach(button, view);
 }
@@ -118,8 +118,8 @@ fn position(ui: &mut Ui, history: &History, is_roomy: bool) {
         8 + 2 * digits
     };
     let text_size = if is_roomy { 14.0 } else { 12.5 };
-    let room = vec2(characters as f32 * text_size * 0.54, HEIGHT);
-    ui.allocate_ui_with_layout(room, Layout::right_to_left(Align::Center), |ui| {
+    let size = vec2(characters as f32 * text_size * 0.54, HEIGHT);
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
         ui.set_min_width(ui.available_width());
         ui.add(Label::new(RichText::new(text).size(text_size).weak()).extend());
     });

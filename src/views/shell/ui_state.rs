@@ -52,7 +52,7 @@ pub(super) struct LectureState {
     /// The value of `Lecture::visits` when this state was created.
     visit: u64,
     /// Whether the slide's banner stays visible in the workbench, wherever the cursor moves.
-    pub stays_up: bool,
+    pub keeps_banner: bool,
     pub language: Option<Language>,
     pub typed_answer: String,
     pub is_blank: bool,
@@ -155,10 +155,10 @@ impl UiState {
             && lecture.is_on_show()
             && lecture.visits() != self.lecture.visit
         {
-            self.take_view_of(slide);
+            self.apply_slide_view(slide);
             self.lecture = LectureState {
                 visit: lecture.visits(),
-                stays_up: true,
+                keeps_banner: true,
                 language: slide.language,
                 ..LectureState::default()
             };
@@ -166,7 +166,7 @@ impl UiState {
     }
 
     /// Resets this state for a workbench that has just been opened, and shows its lab.
-    pub(crate) fn arrive_in(&mut self, workbench: &Workbench) {
+    pub(crate) fn reset_for(&mut self, workbench: &Workbench) {
         self.start_over(workbench.lab);
         // The program that was marked last may have been a student's.
         for check in self.other_checks.values_mut().chain([&mut self.check]) {
@@ -174,19 +174,19 @@ impl UiState {
         }
         self.lecture = LectureState::default();
         self.chosen_screen = Screen::Lab;
-        if let Some(index) = workbench.slide_here() {
-            self.take_view_of(&workbench.lecture.slides()[index]);
+        if let Some(index) = workbench.slide_at_cursor() {
+            self.apply_slide_view(&workbench.lecture.slides()[index]);
         }
     }
 
     /// The default options, or the options of the slide at the cursor if there is one.
     pub(crate) fn options_at_cursor(workbench: &Workbench) -> PanelOptions {
         let mut state = Self::default();
-        state.arrive_in(workbench);
+        state.reset_for(workbench);
         state.panel_options()
     }
 
-    fn take_view_of(&mut self, slide: &Slide) {
+    fn apply_slide_view(&mut self, slide: &Slide) {
         self.panel = if slide.shows(Shown::Chart) {
             Panel::Explain
         } else if slide.marks {
@@ -205,7 +205,7 @@ impl UiState {
     }
 
     /// Captures the current view as a slide with no title or note.
-    pub(super) fn present_view(&self, workbench: &Workbench) -> Slide {
+    pub(super) fn current_view_as_slide(&self, workbench: &Workbench) -> Slide {
         let (history, view) = (workbench.history(), self.lab_view());
         let tree = history.tree();
         let mut slide = Slide::new(self.lab, tree.current(), history.step());

@@ -2,7 +2,7 @@
 
 mod question;
 mod slide;
-mod texts;
+mod text_limits;
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ pub(crate) use self::question::{
     Answer, Bound, CHOICE_LIMITS, Choice, Expected, GOAL_LIMITS, Goal, Question,
 };
 pub(crate) use self::slide::{Shown, Slide, ViewOptions};
-pub(crate) use self::texts::{LONGEST_LINE, LONGEST_NOTE};
+pub(crate) use self::text_limits::{MAX_LINE_CHARS, MAX_NOTE_CHARS};
 use crate::labs::LabId;
 use crate::sim::number::{counted, grouped};
 use crate::sim::{History, Renumbering, Result, refuse};
@@ -23,8 +23,8 @@ const MAX_UNDOS: usize = 200;
 pub(crate) struct Lecture {
     list: List,
     showing: Showing,
-    earlier_lists: Vec<Arc<List>>,
-    undone_lists: Vec<Arc<List>>,
+    undo_stack: Vec<Arc<List>>,
+    redo_stack: Vec<Arc<List>>,
     /// The slide that is being typed into. Consecutive edits to its text are one undo step.
     being_edited: Option<usize>,
     /// Whether the user has added or changed a slide, and so is the lecture's author.
@@ -95,11 +95,11 @@ impl Lecture {
     }
 
     pub(crate) fn can_undo(&self) -> bool {
-        !self.earlier_lists.is_empty()
+        !self.undo_stack.is_empty()
     }
 
     pub(crate) fn can_redo(&self) -> bool {
-        !self.undone_lists.is_empty()
+        !self.redo_stack.is_empty()
     }
 
     pub(super) fn slide(&self, index: usize) -> Result<Arc<Slide>> {
@@ -157,7 +157,7 @@ impl Lecture {
             slide.answer = None;
         }
         slide.check(history)?;
-        let is_typing = slide.differs_only_in_words_from(&old);
+        let is_typing = slide.differs_only_in_text_from(&old);
         if !is_typing || self.being_edited != Some(index) {
             self.begin_change();
         }
@@ -187,7 +187,7 @@ impl Lecture {
     pub(super) fn answer(&mut self, answer: Answer) -> Result {
         let mut slide = Slide::clone(&*self.slide(self.list.current)?);
         let Some(question) = &slide.question else {
-            refuse!("this slide asks nothing");
+            refuse!("this slide has no question");
         };
         question.check(Some(answer))?;
         slide.answer = Some(answer);
@@ -208,26 +208,26 @@ impl Lecture {
     }
 
     pub(super) fn undo(&mut self) -> Result {
-        let Some(list) = self.earlier_lists.pop() else {
+        let Some(list) = self.undo_stack.pop() else {
             refuse!("there is no change to the slides to undo");
         };
         let undone = self.go_back_to(list);
-        self.undone_lists.push(undone);
+        self.redo_stack.push(undone);
         Ok(())
     }
 
     pub(super) fn redo(&mut self) -> Result {
-        let Some(list) = self.undone_lists.pop() else {
+        let Some(list) = self.redo_stack.pop() else {
             refuse!("nothing has been undone");
         };
         let earlier = self.go_back_to(list);
-        self.earlier_lists.push(earlier);
+        self.undo_stack.push(earlier);
         Ok(())
     }
 
     /// Returns the list that was replaced.
     fn go_back_to(&mut self, list: Arc<List>) -> Arc<List> {
-        self.note_change();
+        self.record_change();
         Arc::new(std::mem::replace(
             &mut self.list,
             Arc::unwrap_or_clone(list),
@@ -235,16 +235,16 @@ impl Lecture {
     }
 
     fn begin_change(&mut self) {
-        if self.earlier_lists.len() == MAX_UNDOS {
-            self.earlier_lists.remove(0);
+        if self.undo_stack.len() == MAX_UNDOS {
+            self.undo_stack.remove(0);
         }
-        self.earlier_lists.push(Arc::new(self.list.clone()));
-        self.undone_lists.clear();
+        self.undo_stack.push(Arc::new(self.list.clone()));
+        self.redo_stack.clear();
         self.is_edited = true;
-        self.note_change();
+        self.record_change();
     }
 
-    fn note_change(&mut self) {
+    fn record_change(&mut self) {
         // Hide the slide, because the current slide may no longer match the step that is shown.
         self.showing = Showing::Nothing;
         self.being_edited = None;
@@ -253,8 +253,13 @@ impl Lecture {
 
     /// Renumbers the slides' branches after a branch has been deleted. Slides whose step was
     /// deleted are also removed from the undo and redo lists.
-    pub(super) fn follow_deletion(&mut self, lab: LabId, deleted: usize, numbers: Renumbering) {
-        let others = self.earlier_lists.iter_mut().chain(&mut self.undone_lists);
+    pub(super) fn handle_deleted_branch(
+        &mut self,
+        lab: LabId,
+        deleted: usize,
+        numbers: Renumbering,
+    ) {
+        let others = self.undo_stack.iter_mut().chain(&mut self.redo_stack);
         for list in others.map(Arc::make_mut).chain([&mut self.list]) {
             list.slides.retain(|slide| {
                 slide.lab != lab || slide.branch != deleted || slide.step <= numbers.last_kept_step
@@ -270,6 +275,6 @@ impl Lecture {
                 }
             }
         }
-        self.note_change();
+        self.record_change();
     }
 }

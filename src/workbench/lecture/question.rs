@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use super::texts::{LONGEST_LINE, LONGEST_NOTE, check_length};
+use super::text_limits::{MAX_LINE_CHARS, MAX_NOTE_CHARS, check_length};
 use crate::sim::number::exact;
 use crate::sim::{Named, Result, refuse, stored_by_name};
 
@@ -126,8 +126,8 @@ impl Question {
     }
 
     pub(super) fn check(&self, answer: Option<Answer>) -> Result {
-        check_length(&self.text, "a question", LONGEST_NOTE)?;
-        check_length(&self.explanation, "an explanation", LONGEST_NOTE)?;
+        check_length(&self.text, "a question", MAX_NOTE_CHARS)?;
+        check_length(&self.explanation, "an explanation", MAX_NOTE_CHARS)?;
         self.expects.check()?;
         match (&self.expects, answer) {
             (Expected::Choice { choices, .. }, Some(Answer::Choice(chosen))) => {
@@ -136,7 +136,7 @@ impl Question {
             (Expected::Number { .. }, Some(Answer::Number(_)))
             | (Expected::Task { .. }, Some(Answer::Done(_)))
             | (_, None) => Ok(()),
-            (_, Some(_)) => refuse!("its answer is of another kind than its question"),
+            (_, Some(_)) => refuse!("its answer is the wrong kind for its question"),
         }
     }
 }
@@ -157,21 +157,21 @@ impl Expected {
             Self::Choice { choices, right } => {
                 check_count(choices.len(), "a question", "choices", &CHOICE_LIMITS)?;
                 for choice in choices {
-                    check_length(&choice.text, "a choice", LONGEST_LINE)?;
-                    check_length(&choice.feedback, "feedback", LONGEST_NOTE)?;
+                    check_length(&choice.text, "a choice", MAX_LINE_CHARS)?;
+                    check_length(&choice.feedback, "feedback", MAX_NOTE_CHARS)?;
                 }
                 check_choice(*right, choices)
             }
             Self::Number { within, .. } if *within < 0.0 => {
-                refuse!("how far off an answer may be cannot be less than 0")
+                refuse!("an answer's tolerance cannot be less than 0")
             }
             Self::Number { .. } => Ok(()),
             Self::Task { goals, hint } => {
                 check_count(goals.len(), "a task", "goals", &GOAL_LIMITS)?;
                 for goal in goals {
-                    check_length(&goal.number, "a number's name", LONGEST_LINE)?;
+                    check_length(&goal.number, "a number's name", MAX_LINE_CHARS)?;
                 }
-                check_length(hint, "a hint", LONGEST_NOTE)
+                check_length(hint, "a hint", MAX_NOTE_CHARS)
             }
         }
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::question::{Answer, Question};
-use super::texts::{LONGEST_LINE, LONGEST_NOTE, check_length};
+use super::text_limits::{MAX_LINE_CHARS, MAX_NOTE_CHARS, check_length};
 use crate::labs::LabId;
 use crate::sim::{History, Named, Result, refuse, stored_by_name};
 use crate::trace::Language;
@@ -109,21 +109,21 @@ impl Slide {
                 }
     }
 
-    pub(super) fn differs_only_in_words_from(&self, other: &Self) -> bool {
+    pub(super) fn differs_only_in_text_from(&self, other: &Self) -> bool {
         let form_of = |slide: &Self| {
             slide
                 .question
                 .as_ref()
                 .map(|question| question.expects.form())
         };
-        let with_its_words = Self {
+        let with_other_text = Self {
             title: other.title.clone(),
             note: other.note.clone(),
             question: other.question.clone(),
             answer: other.answer,
             ..self.clone()
         };
-        with_its_words == *other && form_of(self) == form_of(other)
+        with_other_text == *other && form_of(self) == form_of(other)
     }
 
     /// `history` must belong to the slide's lab.
@@ -138,9 +138,9 @@ impl Slide {
         if self.step > end {
             refuse!("step {} is past the end, which is step {end}", self.step);
         }
-        check_length(&self.title, "a title", LONGEST_LINE)?;
-        check_length(&self.chart, "a chart's name", LONGEST_LINE)?;
-        check_length(&self.note, "a note", LONGEST_NOTE)?;
+        check_length(&self.title, "a title", MAX_LINE_CHARS)?;
+        check_length(&self.chart, "a chart's name", MAX_LINE_CHARS)?;
+        check_length(&self.note, "a note", MAX_NOTE_CHARS)?;
         match (&self.question, self.answer) {
             (Some(question), answer) => question.check(answer),
             (None, Some(_)) => refuse!("it has an answer, but no question"),

@@ -14,7 +14,7 @@ fn break_on(event: &str, value: Option<i64>) -> Command {
 }
 
 #[test]
-fn only_the_lab_on_show_moves_and_only_if_it_needs_time() {
+fn only_the_current_lab_moves_and_only_if_it_needs_time() {
     let mut workbench = workbench(LabId::Cannon, "");
     pass(&mut workbench, 1);
     for lab in [LabId::Exp, LabId::Shuffle, LabId::Pig, LabId::Memory] {

@@ -43,7 +43,7 @@ fn bad_files_are_refused_with_the_place_and_the_cause() {
 }
 
 #[test]
-fn a_replay_that_comes_out_differently_says_so() {
+fn a_replay_with_a_different_result_opens_with_a_warning() {
     let mut replay = Replay::of(&workbench(LabId::Shuffle, "swap 5"));
     replay.seed += 1;
     let opened = run_now(replay.open("file", &Progress::default())).expect("it still opens");

@@ -78,13 +78,13 @@ fn a_run_that_is_stopped_leaves_nothing_behind() {
     let before = Replay::of(&workbench);
     let cancelled = Progress::default();
     cancelled.cancel();
-    let outcome = run_now(workbench.execute_as_job(script("loop { }"), &cancelled));
-    assert!(outcome.is_err_and(|error| error.is_cancellation()));
+    let result = run_now(workbench.execute_as_job(script("loop { }"), &cancelled));
+    assert!(result.is_err_and(|error| error.is_cancellation()));
     assert_eq!(Replay::of(&workbench), before);
 }
 
 #[test]
-fn a_workbench_takes_no_more_runs_than_it_can_open_again_in_time() {
+fn a_run_is_refused_if_the_replay_would_take_too_long_to_open() {
     let mut workbench = workbench(LabId::Shuffle, "");
     send(&mut workbench, [script("swap(0, 1);")]);
     assert!(workbench.time_to_open > Duration::ZERO);

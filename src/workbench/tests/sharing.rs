@@ -56,7 +56,7 @@ fn a_copy_holds_the_programs_on_its_slides_and_the_current_one() {
     send(&mut lecture, [Command::ShowLab(LabId::Cannon)]);
     let mut copy = reopened(lecture.copy_for_saving(&SaveOptions::default()));
     assert_eq!(
-        copy.contents_in_words(),
+        copy.describe_contents(),
         "the steps of cannon; 1 slide; the source of swap.cpp"
     );
     send(&mut copy, [Command::Slides(SlideCommand::Show(0))]);
@@ -84,7 +84,7 @@ fn a_link_to_another_lab_holds_no_script_but_a_saved_file_does() {
     };
     let draft = Command::SetDraft(Some("let half".to_owned()));
     send(&mut lecture, [Command::RunScript(script), draft]);
-    let contents = |copy| reopened(copy).contents_in_words();
+    let contents = |copy| reopened(copy).describe_contents();
     assert_eq!(
         contents(lecture.copy_for_handing_out()),
         "the steps of shuffle; 2 scripts"

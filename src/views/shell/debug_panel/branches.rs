@@ -55,7 +55,7 @@ fn row(ui: &mut Ui, view: &mut ViewContext<'_>, number: usize) {
                 !is_current,
                 Button::new("Compare").small().selected(is_compared),
             )
-            .on_disabled_hover_text("This is the branch on show");
+            .on_disabled_hover_text("This is the current branch");
         if compare.clicked() {
             view.state.compared_branch = if is_compared { None } else { Some(number) };
         }

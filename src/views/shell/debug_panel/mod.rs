@@ -13,7 +13,7 @@ use crate::views::widgets::{event_list, focus_ring, fonts, inspector};
 use crate::workbench::Command;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-enum AtFirst {
+enum InitialState {
     Open,
     Closed,
 }
@@ -24,36 +24,36 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     if let Some(other) = view.compared_branch() {
         ui.scope(|ui| comparison::show(ui, history, other));
     } else {
-        section(ui, "Variables", AtFirst::Open, |ui| {
+        section(ui, "Variables", InitialState::Open, |ui| {
             inspector(ui, history, view.state.secrets, |_| true);
         });
     }
 
     // Changing the id resets the section, so that it opens when a second branch appears.
-    let at_first = if history.tree().branches().len() > 1 {
-        AtFirst::Open
+    let initial_state = if history.tree().branches().len() > 1 {
+        InitialState::Open
     } else {
-        AtFirst::Closed
+        InitialState::Closed
     };
-    ui.push_id(at_first, |ui| {
-        section(ui, "Branches", at_first, |ui| branches::list(ui, view));
+    ui.push_id(initial_state, |ui| {
+        section(ui, "Branches", initial_state, |ui| branches::list(ui, view));
     });
-    section(ui, "Breakpoints", AtFirst::Open, |ui| {
+    section(ui, "Breakpoints", InitialState::Open, |ui| {
         breakpoints::show(ui, view);
     });
-    section(ui, "Events", AtFirst::Open, |ui| {
+    section(ui, "Events", InitialState::Open, |ui| {
         if let Some(step) = event_list(ui, history, 110.0) {
             view.send(Command::Seek(step));
         }
     });
-    section(ui, "Loop", AtFirst::Closed, |ui| {
+    section(ui, "Loop", InitialState::Closed, |ui| {
         ui.horizontal_wrapped(|ui| loop_range::buttons(ui, view));
     });
 }
 
-fn section(ui: &mut Ui, title: &str, at_first: AtFirst, contents: impl FnOnce(&mut Ui)) {
+fn section(ui: &mut Ui, title: &str, initial_state: InitialState, contents: impl FnOnce(&mut Ui)) {
     let header = CollapsingHeader::new(RichText::new(title).font(fonts::bold(15.0)))
-        .default_open(at_first == AtFirst::Open);
+        .default_open(initial_state == InitialState::Open);
     let shown = header.show_unindented(ui, contents);
     focus_ring(ui, &shown.header_response);
 }

@@ -7,8 +7,8 @@ use crate::platform::Host;
 use crate::sim::{Named, one_of};
 use crate::views::labs::LabViews;
 use crate::views::shell::keyboard::tab_binding;
-use crate::views::shell::room::Room;
 use crate::views::shell::shortcuts::Shortcut;
+use crate::views::shell::width_class::WidthClass;
 use crate::views::shell::zoom::ZOOMS;
 use crate::views::widgets::{command_key, fonts, heading, key_text, sentence};
 
@@ -37,7 +37,7 @@ pub(super) fn show(ui: &mut Ui, views: &LabViews, host: Host) {
         .min_scrolled_height(height)
         .show(ui, |ui| {
             ui.scroll_with_delta(vec2(0.0, SCROLL_STEP * (up - down)));
-            if Room::of(ui) == Room::Narrow {
+            if WidthClass::of(ui) == WidthClass::Narrow {
                 rules(ui, views);
                 keys(ui, views, host);
                 return;
@@ -74,7 +74,7 @@ fn keys(ui: &mut Ui, views: &LabViews, host: Host) {
                 label.trim_end_matches('.'),
             );
         }
-        for shortcut in Shortcut::on_offer(host) {
+        for shortcut in Shortcut::available_on(host) {
             // The tabs come before the panels.
             if shortcut == Shortcut::Debug {
                 for binding in LabId::ALL.iter().filter_map(|&lab| tab_binding(lab, views)) {

@@ -19,7 +19,9 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>, index: usize) {
             !input.modifiers.shift && input.consume_key(Modifiers::NONE, Key::Enter)
         });
     let mut slide = Slide::clone(stored);
-    let note = ui.push_id(index, |ui| form::words(ui, &mut slide)).inner;
+    let note = ui
+        .push_id(index, |ui| form::title_and_note(ui, &mut slide))
+        .inner;
     if ui.memory(|memory| memory.focused().is_none()) && !ui.input(|input| input.pointer.any_down())
     {
         note.request_focus();

@@ -10,7 +10,7 @@ use crate::views::widgets::{main_field, primary_button, sentence};
 pub(super) fn show(ui: &mut Ui, typed: &mut String, requests: &mut Requests) {
     ui.heading("Start again from a seed");
     ui.weak(
-        "The same seed gives everyone the same dice, cards and obstacles. Your present work stays \
+        "The same seed gives everyone the same dice, cards and obstacles. Your current work stays \
          under File → Recent.",
     );
     let is_entered = main_field(ui, typed, "Seed");

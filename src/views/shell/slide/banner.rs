@@ -10,13 +10,13 @@ use crate::workbench::SlideCommand;
 use crate::workbench::lecture::{Answer, Expected, Question, Slide};
 
 /// The index of the slide that the user came from, or else of a slide at the cursor.
-pub(crate) fn index_on_show(view: &ViewContext<'_>) -> Option<usize> {
+pub(crate) fn slide_index(view: &ViewContext<'_>) -> Option<usize> {
     let lecture = &view.workbench.lecture;
     let is_of_this_lab = lecture.current()?.lab == view.workbench.lab;
-    if view.state.lecture.stays_up && is_of_this_lab {
+    if view.state.lecture.keeps_banner && is_of_this_lab {
         Some(lecture.index())
     } else {
-        view.workbench.slide_here()
+        view.workbench.slide_at_cursor()
     }
 }
 
@@ -37,30 +37,30 @@ pub(crate) fn show(ui: &mut Ui, view: &mut ViewContext<'_>, index: usize) {
                     .max_height((view.central_rect.height() / 5.0).min(110.0))
                     .min_scrolled_height(0.0);
                 let heading = format!("Slide {} of {}  {}", index + 1, slides.len(), slide.title);
-                ui.vertical(|ui| scroll.show(ui, |ui| words(ui, &heading, slide)));
+                ui.vertical(|ui| scroll.show(ui, |ui| text_block(ui, &heading, slide)));
             });
         });
     if let Some(Question {
         expects: Expected::Task { goals, .. },
         ..
     }) = &slide.question
-        && view.state.lecture.stays_up
+        && view.state.lecture.keeps_banner
         && index == view.workbench.lecture.index()
         && slide.answer != Some(Answer::Done(true))
     {
-        task::watch(view, goals);
+        task::check_goals(view, goals);
     }
 }
 
 /// The buttons are laid out from right to left.
 fn buttons(ui: &mut Ui, view: &mut ViewContext<'_>, index: usize) {
-    if view.state.lecture.stays_up {
+    if view.state.lecture.keeps_banner {
         let label = "Leave the lecture";
         if icon_button(ui, Icon::Cross, label, true)
             .on_hover_text(label)
             .clicked()
         {
-            view.state.lecture.stays_up = false;
+            view.state.lecture.keeps_banner = false;
         }
     }
     if ui.button("Next").clicked() {
@@ -72,7 +72,7 @@ fn buttons(ui: &mut Ui, view: &mut ViewContext<'_>, index: usize) {
     }
 }
 
-fn words(ui: &mut Ui, heading: &str, slide: &Slide) {
+fn text_block(ui: &mut Ui, heading: &str, slide: &Slide) {
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.add(Label::new(RichText::new(heading.trim_end()).font(fonts::bold(15.0))).wrap());
     if !slide.note.is_empty() {

@@ -13,7 +13,7 @@ use crate::workbench::lecture::Answer;
 
 const MAX_LISTED: usize = 50;
 
-struct Outcome<'a> {
+struct QuestionResult<'a> {
     /// The index of the question's slide.
     index: usize,
     question: &'a str,
@@ -27,14 +27,14 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
         if let Some(question) = &slide.question {
             let answer = slide.answer.filter(|&answer| answer != Answer::Done(false));
             let is_right = answer.map(|answer| question.accepts(answer));
-            results.push(Outcome {
+            results.push(QuestionResult {
                 index,
                 question: &question.text,
                 is_right,
             });
         }
     }
-    let answered = results.iter().filter_map(|outcome| outcome.is_right);
+    let answered = results.iter().filter_map(|result| result.is_right);
     let (right, answered) = (
         answered.clone().filter(|&is_right| is_right).count(),
         answered.count(),
@@ -55,8 +55,8 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
             let list = ScrollArea::vertical().max_height(ui.available_height() - 11.0 * GAP);
             list.show(ui, |ui| {
                 ui.vertical(|ui| {
-                    for outcome in results.iter().take(MAX_LISTED) {
-                        row(ui, view, outcome);
+                    for result in results.iter().take(MAX_LISTED) {
+                        row(ui, view, result);
                     }
                 });
             });
@@ -69,23 +69,23 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
 }
 
 /// Clicking the row goes back to its slide.
-fn row(ui: &mut Ui, view: &mut ViewContext<'_>, outcome: &Outcome<'_>) {
-    let text = format!("Slide {}: {}", outcome.index + 1, outcome.question);
-    let shown = ui.scope(|ui| match outcome.is_right {
+fn row(ui: &mut Ui, view: &mut ViewContext<'_>, result: &QuestionResult<'_>) {
+    let text = format!("Slide {}: {}", result.index + 1, result.question);
+    let shown = ui.scope(|ui| match result.is_right {
         Some(is_right) => verdict(ui, is_right, &text),
         None => tinted(ui, Palette::of_ui(ui).line, &format!("Left open. {text}")),
     });
     let row = ui.interact(
         shown.response.rect,
-        ui.scope_id().with(outcome.index),
+        ui.scope_id().with(result.index),
         Sense::click(),
     );
     focus_ring(ui, &row);
     if row
-        .accessible_name(format!("Back to slide {}", outcome.index + 1))
+        .accessible_name(format!("Back to slide {}", result.index + 1))
         .clicked()
     {
-        view.send_to_slides(SlideCommand::Show(outcome.index));
+        view.send_to_slides(SlideCommand::Show(result.index));
     }
 }
 

@@ -4,7 +4,7 @@ use egui::{Color32, Frame, Label, Ui, vec2};
 
 use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
 
-pub(super) fn say(ui: &mut Ui, text: &str) {
+pub(super) fn paragraph(ui: &mut Ui, text: &str) {
     if !text.is_empty() {
         ui.add(Label::new(text).wrap());
     }
@@ -30,6 +30,6 @@ pub(super) fn tinted(ui: &mut Ui, colour: Color32, text: &str) {
         .inner_margin(vec2(GAP, GAP / 2.0))
         .show(ui, |ui| {
             ui.set_width(ui.available_width());
-            say(ui, text);
+            paragraph(ui, text);
         });
 }

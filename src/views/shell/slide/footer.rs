@@ -25,21 +25,21 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
         .show(ui, |ui| {
             // While presenting, hide the buttons until the pointer is near. A touch screen has no
             // pointer, so it always shows them.
-            let is_reached_for = ui.rect_contains_pointer(ui.max_rect().expand(HEIGHT / 2.0))
+            let is_hovered = ui.rect_contains_pointer(ui.max_rect().expand(HEIGHT / 2.0))
                 || ui.input(egui::InputState::has_touch_screen);
-            let has_buttons = !view.is_export() && (!view.state.is_presenting || is_reached_for);
+            let has_buttons = !view.is_export() && (!view.state.is_presenting || is_hovered);
             ui.horizontal_centered(|ui| {
                 if has_buttons {
-                    ways_out(ui, view);
+                    exit_buttons(ui, view);
                 }
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    ways_on(ui, view, has_buttons);
+                    navigation(ui, view, has_buttons);
                 });
             });
         });
 }
 
-fn ways_out(ui: &mut Ui, view: &mut ViewContext<'_>) {
+fn exit_buttons(ui: &mut Ui, view: &mut ViewContext<'_>) {
     if view.state.is_presenting {
         if ui.button("Stop presenting").clicked() {
             view.ask(Request::StopPresenting);
@@ -57,7 +57,7 @@ fn ways_out(ui: &mut Ui, view: &mut ViewContext<'_>) {
 }
 
 /// Laid out from right to left.
-fn ways_on(ui: &mut Ui, view: &mut ViewContext<'_>, has_buttons: bool) {
+fn navigation(ui: &mut Ui, view: &mut ViewContext<'_>, has_buttons: bool) {
     let lecture = &view.workbench.lecture;
     let is_at_end = lecture.showing() == Showing::End;
     if has_buttons {
@@ -66,14 +66,14 @@ fn ways_on(ui: &mut Ui, view: &mut ViewContext<'_>, has_buttons: bool) {
             .min_size([72.0, 0.0].into());
         Shortcut::ClickerForward.attach(ui.add_enabled(!is_at_end, next), view);
     }
-    ui.label(RichText::new(place_in(lecture)).size(16.0).weak());
+    ui.label(RichText::new(position_text(lecture)).size(16.0).weak());
     if has_buttons {
         let is_at_start = lecture.showing() == Showing::Slide && lecture.index() == 0;
         Shortcut::ClickerBack.attach(ui.add_enabled(!is_at_start, Button::new("Back")), view);
     }
 }
 
-fn place_in(lecture: &Lecture) -> String {
+fn position_text(lecture: &Lecture) -> String {
     match lecture.showing() {
         Showing::Slide => format!("{} of {}", lecture.index() + 1, lecture.slides().len()),
         Showing::End => "The end".to_owned(),

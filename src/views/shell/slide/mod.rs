@@ -70,7 +70,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
         enlarge_text(ui, TEXT_SIZE);
         if view.workbench.lecture.showing() == Showing::End {
             end::show(ui, view);
-        } else if let Some(slide) = view.slide_on_show() {
+        } else if let Some(slide) = view.shown_slide() {
             let is_task = slide.question.as_ref().is_some_and(Question::is_task);
             let invites = if is_task && !view.is_export() {
                 Invitation::DoTask
@@ -82,7 +82,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
                 contents(ui, view, slide, invites);
             });
         } else {
-            let mut slide = view.state.present_view(view.workbench);
+            let mut slide = view.state.current_view_as_slide(view.workbench);
             view.state
                 .lab_view()
                 .about()
@@ -138,7 +138,7 @@ fn contents(ui: &mut Ui, view: &mut ViewContext<'_>, slide: &Slide, invites: Inv
     if slide.shows(Shown::Numbers) {
         rest.max.y -= numbers::show(ui, view, slide, rest) + GAP;
     }
-    for (index, (&column, place)) in columns.iter().zip(share_out(rest, &columns)).enumerate() {
+    for (index, (&column, place)) in columns.iter().zip(split_area(rest, &columns)).enumerate() {
         let builder = UiBuilder::new().id_salt(index).max_rect(place);
         let ui = &mut ui.new_child(builder.layout(Layout::top_down(Align::Min)));
         ui.shrink_clip_rect(place.expand(2.0));
@@ -162,7 +162,7 @@ fn columns_of(slide: &Slide, lab_has_code: bool) -> Vec<Column<'_>> {
 }
 
 /// Places the columns side by side, or stacks them if the area is taller than it is wide.
-fn share_out(room: Rect, columns: &[Column<'_>]) -> Vec<Rect> {
+fn split_area(room: Rect, columns: &[Column<'_>]) -> Vec<Rect> {
     let axis = usize::from(room.height() > room.width());
     let gaps = COLUMN_GAP * (columns.len() as f32 - 1.0);
     let all_weights: f32 = columns.iter().map(|column| column.weight()).sum();
@@ -204,7 +204,7 @@ fn show_column(ui: &mut Ui, view: &mut ViewContext<'_>, slide: &Slide, column: C
             view.lab_rect = ui.max_rect();
             view.draw_lab(ui, Part::Chart);
         }
-        Column::Code => on_paper(ui, |ui| {
+        Column::Code => card(ui, |ui| {
             ui.style_mut()
                 .text_styles
                 .insert(TextStyle::Monospace, FontId::monospace(CODE_SIZE));
@@ -220,14 +220,14 @@ fn show_column(ui: &mut Ui, view: &mut ViewContext<'_>, slide: &Slide, column: C
         }
         // Hide the question until playback reaches the step that it asks about.
         Column::Question(_) if view.workbench.playback.is_travelling() => {
-            on_paper(ui, |ui| _ = ui.weak("Watch closely…"));
+            card(ui, |ui| _ = ui.weak("Watch closely…"));
         }
-        Column::Question(asked) => on_paper(ui, |ui| question::show(ui, view, asked, slide.answer)),
+        Column::Question(asked) => card(ui, |ui| question::show(ui, view, asked, slide.answer)),
     }
 }
 
 /// A card that is only as tall as its contents.
-fn on_paper(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     let frame = Frame::new()
         .fill(Palette::of_ui(ui).paper)
         .corner_radius(ROUNDING)

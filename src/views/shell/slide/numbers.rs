@@ -8,13 +8,13 @@ use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
 use crate::workbench::lecture::Slide;
 
 const TILE_HEIGHT: f32 = 52.0;
-const NARROWEST_TILE: f32 = 104.0;
+const MIN_TILE_WIDTH: f32 = 104.0;
 
 /// Draws the tiles at the bottom of `room`, and returns the height that they used.
 pub(super) fn show(ui: &Ui, view: &mut ViewContext<'_>, slide: &Slide, room: Rect) -> f32 {
     let names = view.state.lab_view().numbers_on(slide);
-    let most_in_a_row = ((room.width() / (NARROWEST_TILE + GAP)) as usize).max(1);
-    let rows = names.len().div_ceil(most_in_a_row).max(1);
+    let max_per_row = ((room.width() / (MIN_TILE_WIDTH + GAP)) as usize).max(1);
+    let rows = names.len().div_ceil(max_per_row).max(1);
     let height = rows as f32 * (TILE_HEIGHT + GAP) - GAP;
     let mut top = room.bottom() - height;
     for row in names.chunks(names.len().div_ceil(rows).max(1)) {

@@ -2,7 +2,7 @@
 
 use egui::{AtomExt, Button, Event, Label, RichText, Ui, vec2};
 
-use super::feedback::{say, verdict};
+use super::feedback::{paragraph, verdict};
 use super::task;
 use crate::sim::number::{self, exact};
 use crate::views::request::Request;
@@ -31,7 +31,7 @@ pub(super) fn show(
         (Expected::Choice { choices, right }, Some(Answer::Choice(chosen))) => {
             let choice = |number: usize| &choices[number - 1];
             verdict(ui, is_right, &choice(chosen).text);
-            say(ui, &choice(chosen).feedback);
+            paragraph(ui, &choice(chosen).feedback);
             if !is_right {
                 verdict(ui, true, &choice(*right).text);
             }
@@ -51,16 +51,16 @@ pub(super) fn show(
                 verdict(ui, true, &format!("It is {}.", exact(value)));
             }
         }
-        (Expected::Choice { choices, .. }, _) => return offer(ui, view, choices),
+        (Expected::Choice { choices, .. }, _) => return choice_buttons(ui, view, choices),
         (Expected::Number { .. }, _) => return ask_for_number(ui, view),
     }
-    say(ui, &question.explanation);
+    paragraph(ui, &question.explanation);
     if question.is_task() {
         task::controls(ui, view);
     }
 }
 
-fn offer(ui: &mut Ui, view: &mut ViewContext<'_>, choices: &[Choice]) {
+fn choice_buttons(ui: &mut Ui, view: &mut ViewContext<'_>, choices: &[Choice]) {
     for (index, choice) in choices.iter().enumerate() {
         let number = RichText::new((index + 1).to_string()).weak();
         let button = Button::new((

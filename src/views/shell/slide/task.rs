@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::feedback::{say, verdict};
+use super::feedback::{paragraph, verdict};
 use crate::views::labs::Part;
 use crate::views::shell::context::ViewContext;
 use crate::workbench::SlideCommand;
@@ -23,11 +23,11 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>, goals: &[Goal], hint
             view.send_to_slides(SlideCommand::Answer(Answer::Done(false)));
         }
     });
-    if let Some(complaint) = watch(view, goals)
+    if let Some(unmet_goal) = check_goals(view, goals)
         && let Some(hint) = hint
     {
-        verdict(ui, false, &complaint);
-        say(ui, hint);
+        verdict(ui, false, &unmet_goal);
+        paragraph(ui, hint);
     }
 }
 
@@ -38,7 +38,7 @@ pub(super) fn controls(ui: &mut Ui, view: &mut ViewContext<'_>) {
 }
 
 /// Returns a message about the first unmet goal. If all are met, records the task as done.
-pub(super) fn watch(view: &mut ViewContext<'_>, goals: &[Goal]) -> Option<String> {
+pub(super) fn check_goals(view: &mut ViewContext<'_>, goals: &[Goal]) -> Option<String> {
     for goal in goals {
         let name = &goal.number;
         match view.read_number(name) {

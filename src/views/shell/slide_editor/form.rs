@@ -9,18 +9,18 @@ use crate::views::labs::AnyLabView;
 use crate::views::shell::context::ViewContext;
 use crate::views::widgets::{chip, choose, heading, sentence};
 use crate::workbench::Workbench;
-use crate::workbench::lecture::{LONGEST_LINE, LONGEST_NOTE, Shown, Slide};
+use crate::workbench::lecture::{MAX_LINE_CHARS, MAX_NOTE_CHARS, Shown, Slide};
 
 /// A single-line field that shows its name as a placeholder.
 pub(super) fn line(ui: &mut Ui, name: &str, text: &mut String) -> Response {
-    let edit = TextEdit::singleline(text).char_limit(LONGEST_LINE);
+    let edit = TextEdit::singleline(text).char_limit(MAX_LINE_CHARS);
     field(ui, name, edit.hint_text(name))
 }
 
 /// A multi-line field that shows its name as a placeholder.
 pub(super) fn lines(ui: &mut Ui, name: &str, text: &mut String) -> Response {
     let edit = TextEdit::multiline(text)
-        .char_limit(LONGEST_NOTE)
+        .char_limit(MAX_NOTE_CHARS)
         .desired_rows(1);
     field(ui, name, edit.hint_text(name))
 }
@@ -32,7 +32,7 @@ pub(super) fn paragraph(ui: &mut Ui, name: &str, text: &mut String, rows: usize)
         ui,
         name,
         TextEdit::multiline(text)
-            .char_limit(LONGEST_NOTE)
+            .char_limit(MAX_NOTE_CHARS)
             .desired_rows(rows),
     )
 }
@@ -43,12 +43,12 @@ fn field(ui: &mut Ui, name: &str, edit: TextEdit<'_>) -> Response {
 }
 
 /// Shows the title and note fields, and returns the note field's response.
-pub(crate) fn words(ui: &mut Ui, slide: &mut Slide) -> Response {
+pub(crate) fn title_and_note(ui: &mut Ui, slide: &mut Slide) -> Response {
     ui.small("Title:");
     field(
         ui,
         "Title",
-        TextEdit::singleline(&mut slide.title).char_limit(LONGEST_LINE),
+        TextEdit::singleline(&mut slide.title).char_limit(MAX_LINE_CHARS),
     );
     paragraph(ui, "Note", &mut slide.note, 4)
 }
@@ -72,7 +72,7 @@ pub(crate) fn parts(ui: &mut Ui, slide: &mut Slide, lab_view: &dyn AnyLabView) {
 }
 
 /// Shows the slide's lab, branch and step, and a button to replace them with the current view.
-pub(super) fn moment(ui: &mut Ui, view: &ViewContext<'_>, slide: &mut Slide) {
+pub(super) fn position_row(ui: &mut Ui, view: &ViewContext<'_>, slide: &mut Slide) {
     let lab = view.state.views.get(slide.lab).about().title;
     ui.horizontal_wrapped(|ui| {
         ui.weak(format!(
@@ -81,14 +81,14 @@ pub(super) fn moment(ui: &mut Ui, view: &ViewContext<'_>, slide: &mut Slide) {
             grouped(slide.step)
         ));
         let replace = ui.button("Replace with the lab's view").on_hover_text(
-            "The slide keeps its words, and takes the moment that the workbench is at",
+            "Keeps the slide's text, and uses the workbench's current step and view",
         );
         if replace.clicked() {
             *slide = Slide {
                 title: slide.title.clone(),
                 note: slide.note.clone(),
                 question: slide.question.clone(),
-                ..view.state.present_view(view.workbench)
+                ..view.state.current_view_as_slide(view.workbench)
             };
         }
     });

@@ -11,7 +11,7 @@ use egui::{Button, CentralPanel, Frame, ScrollArea, Sense, Ui, vec2};
 use super::context::ViewContext;
 use super::shortcuts::Shortcut;
 use super::slide::SLIDE_SIZE;
-use super::thumbnails::Subject;
+use super::thumbnails::ThumbnailSubject;
 use super::ui_state::Screen;
 use crate::views::widgets::primary_button;
 use crate::views::widgets::theme::{GAP, MARGIN, Palette};
@@ -39,7 +39,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
             // Notices appear at the top of this rectangle, so keep it clear of the buttons.
             view.central_rect = ui.max_rect().with_min_y(ui.max_rect().bottom() - 4.0 * GAP);
             let Some(slide) = lecture.current() else {
-                return how_to_begin(ui, view);
+                return empty_state(ui, view);
             };
             ui.horizontal_wrapped(|ui| buttons(ui, view));
             ui.add_space(GAP);
@@ -47,7 +47,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
         });
 }
 
-fn how_to_begin(ui: &mut Ui, view: &mut ViewContext<'_>) {
+fn empty_state(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let key = |shortcut: Shortcut| shortcut.key_text(view.host());
     let steps = format!(
         "Bring any lab to a moment worth showing, and press {} to add it as a slide.\nHere you put \
@@ -106,7 +106,7 @@ fn chosen_slide(ui: &mut Ui, view: &mut ViewContext<'_>, stored: &Arc<Slide>) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         if ui.available_width() < WIDTH_FOR_TWO_COLUMNS {
             picture_and_parts(ui, view, &mut slide);
-            words_and_question(ui, view, &mut slide);
+            text_and_question(ui, view, &mut slide);
             return;
         }
         let usual_spacing = ui.spacing().item_spacing;
@@ -115,7 +115,7 @@ fn chosen_slide(ui: &mut Ui, view: &mut ViewContext<'_>, stored: &Arc<Slide>) {
             left.spacing_mut().item_spacing = usual_spacing;
             right.spacing_mut().item_spacing = usual_spacing;
             left.vertical(|ui| picture_and_parts(ui, view, &mut slide));
-            right.vertical(|ui| words_and_question(ui, view, &mut slide));
+            right.vertical(|ui| text_and_question(ui, view, &mut slide));
         });
     });
     if slide != **stored {
@@ -136,21 +136,21 @@ fn picture_and_parts(ui: &mut Ui, view: &mut ViewContext<'_>, slide: &mut Slide)
     view.paint_thumbnail(ui, subject(lecture, lecture.index()), place);
     // Move the slide that is being edited to the front of the thumbnail queue.
     view.thumbnails.rotate_right(1);
-    form::moment(ui, view, slide);
+    form::position_row(ui, view, slide);
     let lab_view = view.state.views.get(slide.lab);
     form::parts(ui, slide, lab_view);
     form::details(ui, slide, lab_view, view.workbench);
 }
 
-fn words_and_question(ui: &mut Ui, view: &mut ViewContext<'_>, slide: &mut Slide) {
-    form::words(ui, slide);
+fn text_and_question(ui: &mut Ui, view: &mut ViewContext<'_>, slide: &mut Slide) {
+    form::title_and_note(ui, slide);
     let numbers = view.state.views.get(slide.lab).number_names();
     question_form::show(ui, &mut slide.question, &numbers, &mut view.requests);
 }
 
-fn subject(lecture: &Lecture, index: usize) -> Subject {
+fn subject(lecture: &Lecture, index: usize) -> ThumbnailSubject {
     let slides = lecture.slides();
-    Subject::Slide {
+    ThumbnailSubject::Slide {
         slide: Arc::clone(&slides[index]),
         index,
         count: slides.len(),

@@ -60,7 +60,7 @@ fn hold() {
 
 #[test]
 fn forgotten() {
-    let [question, seen, slip, task, cost, recap] = moments(Lesson::Forgotten);
+    let [question, seen, mistake, task, cost, recap] = moments(Lesson::Forgotten);
     let memory = seen.lab::<Memory>();
     question.says(&[format!("{} pairs", memory.pairs())]);
     assert!((question.right_number() - par(memory.pairs())).abs() < 0.05);
@@ -82,9 +82,9 @@ fn forgotten() {
     seen.says(&phrases);
     assert_eq!((memory.moves, memory.pairs_found()), (3, 0));
 
-    let second = slip.lab::<Memory>().card(Place { row: 2, column: 3 });
-    assert!(slip.lab::<Memory>().is_up(Place { row: 2, column: 3 }));
-    slip.says(&[format!("up a {second}"), format!("pair of {card}s")]);
+    let second = mistake.lab::<Memory>().card(Place { row: 2, column: 3 });
+    assert!(mistake.lab::<Memory>().is_up(Place { row: 2, column: 3 }));
+    mistake.says(&[format!("up a {second}"), format!("pair of {card}s")]);
     task.says(&[format!("{} moves", task.goal("moves"))]);
 
     cost.says(&[]);

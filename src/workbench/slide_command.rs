@@ -104,7 +104,7 @@ impl Workbench {
     }
 
     /// The index of a slide at the cursor: the current one, or else the first.
-    pub(crate) fn slide_here(&self) -> Option<usize> {
+    pub(crate) fn slide_at_cursor(&self) -> Option<usize> {
         let slides = self.lecture.slides();
         let mut candidates = [self.lecture.index()].into_iter().chain(0..slides.len());
         candidates.find(|&index| slides.get(index).is_some_and(|slide| self.is_at(slide)))
@@ -122,7 +122,8 @@ impl Workbench {
             }
         }
         let renumbering = self.history_mut().delete_branch(branch)?;
-        self.lecture.follow_deletion(self.lab, branch, renumbering);
+        self.lecture
+            .handle_deleted_branch(self.lab, branch, renumbering);
         self.playback.pause();
         Ok(())
     }

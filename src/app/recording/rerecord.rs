@@ -10,7 +10,7 @@ use crate::platform::sleep;
 use crate::runner::gather;
 use crate::views::shell::Tone;
 
-const TIME_BETWEEN_LOOKS: Duration = Duration::from_millis(400);
+const POLL_INTERVAL: Duration = Duration::from_millis(400);
 
 impl App {
     pub(super) fn record_again(&mut self) {
@@ -32,12 +32,12 @@ impl App {
         let branches = history.tree().branches().iter().rev();
         let mut ends =
             branches.filter_map(|branch| branch.lab_at_end().downcast::<Program>().cloned());
-        let is_a_stump = |program: &Program| {
+        let failed_at_start = |program: &Program| {
             program.failure().is_some() && program.steps_so_far().nth(1).is_none()
         };
-        let earlier = ends.find(|end| !is_a_stump(end) && self.is_opened_program(end));
+        let earlier = ends.find(|end| !failed_at_start(end) && self.is_opened_program(end));
         let input = earlier
-            .filter(|_| is_a_stump(&at_end))
+            .filter(|_| failed_at_start(&at_end))
             .unwrap_or(at_end)
             .input();
         self.start_recording(opened.names.clone(), input, seed);
@@ -65,7 +65,7 @@ impl App {
                     .ok()
                     .is_none_or(|now| now.sources == opened.sources)
                 {
-                    sleep(TIME_BETWEEN_LOOKS);
+                    sleep(POLL_INTERVAL);
                     progress.stop_if_cancelled()?;
                 }
                 Ok(())

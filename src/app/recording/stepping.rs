@@ -18,7 +18,7 @@ impl RecordingController {
 
 impl App {
     /// The steps after the input are already recorded, so this only moves the cursor.
-    pub(super) fn stop_on_the_way_from(&mut self, question: usize) {
+    pub(super) fn stop_after_input(&mut self, input_step: usize) {
         let stride = if self.recording.is_stepping {
             Stride::Into
         } else {
@@ -26,7 +26,7 @@ impl App {
         };
         let workbench = &mut self.document.workbench;
         let mut history = workbench.history_of(LabId::Program).clone();
-        history.seek(question);
+        history.seek(input_step);
         let stop = destination(&history, stride, Direction::Forward);
         if workbench.lab == LabId::Program && stop < history.last_step() {
             workbench.pause_at(stop);

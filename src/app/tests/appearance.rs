@@ -32,7 +32,7 @@ impl Window {
 }
 
 #[test]
-fn a_move_is_shown_in_motion_forwards_and_backwards_and_comes_to_rest() {
+fn a_move_is_animated_forwards_and_backwards_and_then_stops() {
     for lab in MOVING_LABS {
         let mut window = Window::open(lab, if lab == LabId::Pig { "dice 4" } else { "" });
         window.press(Key::Space);
