@@ -1,33 +1,33 @@
-//! Learns when the computer holds, by counting the rolls before you are asked again.
+//! Learns when the computer holds, by counting the rolls before the human is asked again.
 
 use super::play::{HOLD_BANKS, HOLDS_AT_20, Table, Turn, is_lost, points_of, rolls_in, seat_of};
-use super::rolls::{Played, Until};
+use super::rolls::{PlayedGame, Until};
 use crate::grading::referee::rule_result::{RuleResult, fault, unsure};
 use crate::grading::referee::text::{spaced, whole_numbers};
 use crate::labs::pig::{FACES, GOAL, Position, Seat, Strategy};
 use crate::runner::Games;
 
 const THRESHOLD: usize = 20;
-/// A computer that has not held by then is taken never to.
+/// A computer that has not held by this many points is assumed never to hold.
 const HIGHEST_THRESHOLD: usize = 60;
 
 #[derive(Clone, Copy)]
 pub(super) struct ComputerStrategy {
     pub threshold: usize,
-    /// If not, the program makes your first roll before it asks.
+    /// If false, the program makes the human's first roll of a turn without asking.
     asks_before_first_roll: bool,
 }
 
-/// One turn of the computer's, with more dice than it should need.
+/// One turn of the computer, with more rigged dice than it should need.
 struct Trial {
     faces: Turn,
-    played: Played,
+    played: PlayedGame,
     rolls_before: usize,
-    /// Up to your next decision, if there was one.
+    /// The number of rolls up to the human's next decision, or `None` if there was no decision.
     rolls: Option<usize>,
 }
 
-/// How many of these faces our own computer rolls, with this threshold.
+/// How many of these faces a correct computer player with this threshold would roll.
 fn rolls_needed(faces: &[u8], threshold: usize) -> usize {
     let mut position = Position {
         player: Seat::Rival,
@@ -52,7 +52,7 @@ impl Trial {
             .asked_after
             .iter()
             .find(|&&rolls| rolls > rolls_before);
-        // The script could not know where the turn would end.
+        // The script did not know where the turn would end, so its idle rolls are subtracted here.
         let idle = table.idle.after(Seat::Rival, false);
         let rolls = asked.map(|rolls| (rolls - rolls_before).saturating_sub(idle).max(1));
         Ok(Self {
@@ -63,8 +63,8 @@ impl Trial {
         })
     }
 
-    /// One with each face alone, the highest first. Those leave two thresholds that fit, so one more
-    /// passes through the lower.
+    /// Plays one turn for each scoring face, using only that face. Two thresholds may fit those
+    /// turns, so one more turn passes exactly through the lower threshold.
     fn play_all(table: &Table, games: &mut Games, before: &[Turn]) -> RuleResult<Vec<Self>> {
         let die = table.die(Seat::Rival);
         let mut trials = Vec::new();
@@ -73,7 +73,7 @@ impl Trial {
             trials.push(Self::play(table, games, before, faces)?);
         }
         let lower = ComputerStrategy::fitting(&trials)
-            .map(|habit| habit.threshold)
+            .map(|strategy| strategy.threshold)
             .filter(|&threshold| threshold != THRESHOLD);
         let start = die.faces_totalling(lower.unwrap_or(THRESHOLD - 1));
         if let (Some(start), Some(last)) = (start, trials.last()) {
@@ -83,51 +83,47 @@ impl Trial {
         Ok(trials)
     }
 
-    /// One roll, and perhaps your first, and a few that are idle.
+    /// Whether the turn ended at once: one roll, plus the human's first roll and any idle rolls.
     fn is_short(&self) -> bool {
         self.rolls.is_some_and(|rolls| rolls <= 4)
     }
 
-    /// What the computer did wrong, with this habit of asking you.
-    fn complain<T>(
+    /// Reports that the computer held too early or too late, compared with `strategy`.
+    fn report<T>(
         &self,
         rule: &'static str,
-        habit: ComputerStrategy,
-        lead: &str,
+        strategy: ComputerStrategy,
+        intro: &str,
         advice: &str,
     ) -> RuleResult<T> {
-        let needed = rolls_needed(&self.faces, habit.threshold);
+        let needed = rolls_needed(&self.faces, strategy.threshold);
         let rolls = self
             .rolls
-            .map(|rolls| rolls - usize::from(!habit.asks_before_first_roll));
-        let (shown, deed) = match rolls {
+            .map(|rolls| rolls - usize::from(!strategy.asks_before_first_roll));
+        let (shown, action) = match rolls {
             Some(rolls) if rolls < needed => (rolls, "held with only"),
             _ => (needed, "rolled again with"),
         };
         let faces = &self.faces[..shown];
         let explanation = format!(
-            "{lead} the dice {} your computer {deed} {} points. {advice}",
+            "{intro} the dice {} your computer {action} {} points. {advice}",
             spaced(faces),
             points_of(faces)
         );
         let roll = self.rolls_before + shown + usize::from(shown == needed);
-        fault(
-            rule,
-            &self.played.log,
-            self.played.at_roll(roll),
-            explanation,
-        )
+        let position = self.played.at_roll(roll);
+        fault(rule, &self.played.log, position, explanation)
     }
 }
 
-/// A 1 ends the computer's turn after you have lost yours. If it does not after a hold, it was not
-/// the computer that rolled it.
+/// Detects an extra roll for the human after a hold. In such a program, a rigged 1 ends the
+/// computer's turn after the human has lost a turn, but not after the human has held.
 pub(super) fn require_no_roll_at_hold(table: &Table, games: &mut Games) -> RuleResult<()> {
-    // Such a roll would have been taken for the computer's die.
+    // The extra roll would have been mistaken for the computer's die, so use the human's die.
     let mut table = table.clone();
     table.dice[Seat::Rival as usize] = table.die(Seat::You).clone();
     let table = &table;
-    if table.die(Seat::You).word_for(1).is_none() {
+    if table.die(Seat::You).value_for(1).is_none() {
         return Ok(());
     }
     let small = table.small_turn()?;
@@ -144,7 +140,7 @@ pub(super) fn require_no_roll_at_hold(table: &Table, games: &mut Games) -> RuleR
         HOLD_BANKS,
         &after_hold.played.log,
         after_hold.played.at_roll(after_hold.rolls_before + 1),
-        "After you hold, the die is rolled once more for you. A hold should bank the turn's points as they are.",
+        "After you hold, the die is rolled once more for you. A hold should add the turn's points to the score without another roll.",
     )
 }
 
@@ -152,19 +148,19 @@ impl ComputerStrategy {
     pub(super) fn learn(table: &Table, games: &mut Games) -> RuleResult<Self> {
         let trials = Trial::play_all(table, games, &[table.small_turn()?])?;
         let fitted = Self::fitting(&trials);
-        if let Some(habit) = fitted.filter(|habit| habit.threshold == THRESHOLD) {
-            return Ok(habit);
+        if let Some(strategy) = fitted.filter(|strategy| strategy.threshold == THRESHOLD) {
+            return Ok(strategy);
         }
-        if table.die(Seat::You).word_for(1).is_some()
-            && let Some(habit) = Self::fitting(&Trial::play_all(table, games, &[vec![1]])?)
-            && habit.threshold == THRESHOLD
-            && let Some(trial) = trials.iter().find(|trial| !habit.explains(trial))
+        if table.die(Seat::You).value_for(1).is_some()
+            && let Some(strategy) = Self::fitting(&Trial::play_all(table, games, &[vec![1]])?)
+            && strategy.threshold == THRESHOLD
+            && let Some(trial) = trials.iter().find(|trial| !strategy.predicts(trial))
         {
-            let advice = "After a 1 it plays as it should, so a hold does not hand on a fresh turn: see that the turn's total goes back to 0.";
-            return trial.complain(HOLD_BANKS, habit, "After you held, with", advice);
+            let advice = "It plays correctly after you roll a 1, so check that the turn total is also reset to 0 after you hold.";
+            return trial.report(HOLD_BANKS, strategy, "After you held, with", advice);
         }
         match fitted {
-            Some(habit) => Ok(habit),
+            Some(strategy) => Ok(strategy),
             None => Self::require_threshold_in(&trials, None)
                 .and_then(|()| unsure("The referee could not tell when the computer holds.")),
         }
@@ -172,34 +168,36 @@ impl ComputerStrategy {
 
     fn fitting(trials: &[Trial]) -> Option<Self> {
         let thresholds = [THRESHOLD].into_iter().chain(FACES + 1..=HIGHEST_THRESHOLD);
-        let mut habits = thresholds.flat_map(|threshold| {
+        let mut strategies = thresholds.flat_map(|threshold| {
             [true, false].map(|asks_before_first_roll| Self {
                 threshold,
                 asks_before_first_roll,
             })
         });
-        habits.find(|habit| trials.iter().all(|trial| habit.explains(trial)))
+        strategies.find(|strategy| trials.iter().all(|trial| strategy.predicts(trial)))
     }
 
-    fn explains(self, trial: &Trial) -> bool {
+    fn predicts(self, trial: &Trial) -> bool {
         let yours = usize::from(!self.asks_before_first_roll);
         trial.rolls == Some(rolls_needed(&trial.faces, self.threshold) + yours)
     }
 
-    /// Where it is not known who makes your first roll, a trial must be wrong either way.
+    /// If it is not known whether the program asks before the human's first roll, a trial is a
+    /// fault only if it is wrong in both cases.
     fn require_threshold_in(trials: &[Trial], known: Option<Self>) -> RuleResult<()> {
-        let right = |asks_before_first_roll| Self {
+        let correct = |asks_before_first_roll| Self {
             threshold: THRESHOLD,
             asks_before_first_roll,
         };
         for trial in trials {
-            let asks = known.map_or(trial.played.asked_after.first() == Some(&0), |habit| {
-                habit.asks_before_first_roll
+            let asks = known.map_or(trial.played.asked_after.first() == Some(&0), |strategy| {
+                strategy.asks_before_first_roll
             });
-            let has_excuse = known.is_none() && right(!asks).explains(trial);
-            if !right(asks).explains(trial) && !has_excuse {
-                let advice = "It should hold as soon as its turn has 20 or more, and not before.";
-                return trial.complain(HOLDS_AT_20, right(asks), "With", advice);
+            let fits_other_case = known.is_none() && correct(!asks).predicts(trial);
+            if !correct(asks).predicts(trial) && !fits_other_case {
+                let advice =
+                    "It should hold as soon as its turn total is 20 or more, and not before.";
+                return trial.report(HOLDS_AT_20, correct(asks), "With", advice);
             }
         }
         Ok(())
@@ -213,19 +211,19 @@ impl ComputerStrategy {
         Self::require_threshold_in(&trials, Some(self))
     }
 
-    /// Its second turn must go as its first did. If it is short, the first one's points are either
-    /// still in the turn's total, and so are banked twice, or the score is what it looks at.
-    pub(super) fn require_same_after(
+    /// Checks that the computer's second turn is not affected by its first. If it is, then either
+    /// the turn total was not reset, or the computer compares its whole score with the threshold.
+    pub(super) fn require_fresh_turn(
         self,
         table: &Table,
         games: &mut Games,
         first: &Turn,
-        rule_for_leftovers: &'static str,
+        rule_if_not_reset: &'static str,
     ) -> RuleResult<()> {
         let small = table.small_turn()?;
         let faces = vec![small[0]; HIGHEST_THRESHOLD];
         let trial = Trial::play(table, games, &[small.clone(), first.clone(), small], faces)?;
-        let Some(rolls) = trial.rolls.filter(|_| !self.explains(&trial)) else {
+        let Some(rolls) = trial.rolls.filter(|_| !self.predicts(&trial)) else {
             return Ok(());
         };
         let rolled = points_of(
@@ -234,25 +232,17 @@ impl ComputerStrategy {
         );
         let is_banked_twice =
             whole_numbers(&trial.played.log.text()).contains(&(2 * points_of(first) + rolled));
-        let lead = format!("Its first turn was {}. Then with", spaced(first));
+        let intro = format!("The computer's first turn was {}. Then with", spaced(first));
         if is_banked_twice || is_lost(first) {
-            trial.complain(
-                rule_for_leftovers,
-                self,
-                &lead,
-                "Each turn should start from 0 points.",
-            )
+            let advice = "Each turn should start from 0 points.";
+            trial.report(rule_if_not_reset, self, &intro, advice)
         } else {
-            trial.complain(
-                HOLDS_AT_20,
-                self,
-                &lead,
-                "Only the points of the turn should count towards the 20.",
-            )
+            let advice = "Only the points of the current turn should count towards the 20.";
+            trial.report(HOLDS_AT_20, self, &intro, advice)
         }
     }
 
-    /// A turn with exactly these points, at whose end, and no sooner, the computer holds.
+    /// A turn worth exactly `points`, in which the computer reaches its threshold on the last roll.
     pub(super) fn turn_of(self, table: &Table, points: usize) -> Option<Turn> {
         let die = table.die(Seat::Rival);
         die.scoring_faces().rev().find_map(|last| {
@@ -266,8 +256,9 @@ impl ComputerStrategy {
         })
     }
 
-    /// The first of the turns that did not go as the rules say, as far as the game went.
-    pub(super) fn first_stray_turn(self, turns: &[Turn], played: &Played) -> Option<usize> {
+    /// The index of the first turn in which the prompts did not come where the rules say they
+    /// should. Rolls that the game never reached are ignored.
+    pub(super) fn first_wrong_turn(self, turns: &[Turn], played: &PlayedGame) -> Option<usize> {
         let was_asked = |rolls| played.asked_after.contains(&rolls);
         let is_reached =
             |&rolls: &usize| rolls < played.rolls || (rolls == played.rolls && !played.is_over);
@@ -276,17 +267,17 @@ impl ComputerStrategy {
         for (index, faces) in turns.iter().enumerate() {
             let end = start + faces.len();
             let mut within = (start + 1..end).filter(is_reached);
-            let is_in_step = if seat_of(index) == Seat::You {
+            let is_as_expected = if seat_of(index) == Seat::You {
                 let holds = !is_lost(faces);
                 your_score += if holds { points_of(faces) } else { 0 };
-                // A program may hold for you when that wins.
+                // A program may hold automatically when that wins the game.
                 let must_ask = holds && your_score < GOAL && is_reached(&end);
                 within.all(was_asked) && (was_asked(end) || !must_ask)
             } else {
                 !within.any(was_asked)
                     && (!is_reached(&end) || was_asked(end) == self.asks_before_first_roll)
             };
-            if !is_in_step {
+            if !is_as_expected {
                 return Some(index);
             }
             start = end;

@@ -1,26 +1,26 @@
-//! Learns which random number gives which face, from the number that changes in the output.
+//! Learns which random value gives which face, by seeing which number changes in the output.
 
 use std::collections::BTreeMap;
 
-use super::keys::{Keys, always, even_word};
-use super::rolls::{Played, Script, Until, roll_through};
+use super::keys::{Keys, always, sample_value};
+use super::rolls::{PlayedGame, Script, Until, play_script};
 use crate::grading::referee::rule_result::{RuleResult, unsure};
 use crate::grading::referee::text::{whole_numbers, without_repeats};
 use crate::labs::pig::{FACES, Seat};
 use crate::runner::Games;
 
 pub(super) const FAIR_DIE: &str = "fair-die";
-const EVEN_WORDS: usize = 60;
-/// A die with more is no mistake in this exercise, but a misreading.
+const SAMPLE_VALUES: usize = 60;
+/// A higher face means that the referee misread the output, not that the student made a mistake.
 const MAX_FACES: usize = 10;
 
 #[derive(Clone)]
 pub(super) struct Die {
     /// The player whose rolls were read.
     pub seat: Seat,
-    /// For each of the even words.
+    /// The face that each `sample_value` gives, by index.
     pub faces: Vec<usize>,
-    /// The face that a roll shows, by the numbers that are printed after it.
+    /// Maps the numbers that are printed after a roll to the face that was rolled.
     readings: BTreeMap<Vec<usize>, usize>,
 }
 
@@ -30,20 +30,20 @@ impl Die {
         match Self::sweep(keys, games, Seat::You)? {
             Some(die) => Ok(die),
             None => unsure(
-                "The referee rigged the die in 60 ways, and found no number in the output that goes with the face. Random numbers for other things, such as remarks, confuse it.",
+                "The referee rigged the die in 60 ways, but could not find the rolled number in the output. This can happen when a program also uses random numbers for other things, such as choosing a message.",
             ),
         }
     }
 
-    /// `None` if it does not print each of its rolls.
+    /// Returns `None` if the program does not print each of the computer's rolls.
     pub(super) fn of_computer(keys: &Keys, games: &mut Games) -> RuleResult<Option<Self>> {
         Self::sweep(keys, games, Seat::Rival)
     }
 
     fn sweep(keys: &Keys, games: &mut Games, seat: Seat) -> RuleResult<Option<Self>> {
         let mut printed = Vec::new();
-        for index in 0..EVEN_WORDS {
-            printed.push(numbers_after(keys, games, seat, even_word(index))?);
+        for index in 0..SAMPLE_VALUES {
+            printed.push(numbers_after(keys, games, seat, sample_value(index))?);
         }
         let Some(readings) = faces_by_numbers(&printed) else {
             return Ok(None);
@@ -56,95 +56,98 @@ impl Die {
         }))
     }
 
-    /// `None` if it prints something that it never has before.
+    /// Returns the face for this random value, or `None` if the printed numbers are not recognised.
     pub(super) fn roll(
         &self,
         keys: &Keys,
         games: &mut Games,
-        word: u32,
+        value: u32,
     ) -> RuleResult<Option<usize>> {
-        let numbers = numbers_after(keys, games, self.seat, word)?;
+        let numbers = numbers_after(keys, games, self.seat, value)?;
         Ok(self.readings.get(&numbers).copied())
     }
 
-    pub(super) fn word_showing(&self, face: usize) -> Option<u32> {
+    pub(super) fn value_showing(&self, face: usize) -> Option<u32> {
         self.faces
             .iter()
             .position(|&shown| shown == face)
-            .map(even_word)
+            .map(sample_value)
     }
 
-    pub(super) fn word_for(&self, face: u8) -> Option<u32> {
-        self.word_showing(face.into())
+    pub(super) fn value_for(&self, face: u8) -> Option<u32> {
+        self.value_showing(face.into())
     }
 
-    /// Those from 2 to 6 that it has.
     pub(super) fn scoring_faces(&self) -> impl DoubleEndedIterator<Item = u8> {
-        (2..=FACES as u8).filter(|&face| self.word_for(face).is_some())
+        (2..=FACES as u8).filter(|&face| self.value_for(face).is_some())
     }
 
-    /// The fewest that make this total, the highest first.
+    /// The shortest list of scoring faces that adds up to `total`, with the highest face first.
     pub(super) fn faces_totalling(&self, total: usize) -> Option<Vec<u8>> {
         let mut best: Vec<Option<Vec<u8>>> = vec![Some(Vec::new())];
         for sum in 1..=total {
-            let ways = self.scoring_faces().filter_map(|face| {
+            let options = self.scoring_faces().filter_map(|face| {
                 let rest = best[sum.checked_sub(face.into())?].as_ref()?;
                 Some([&rest[..], &[face]].concat())
             });
-            best.push(ways.min_by_key(Vec::len));
+            best.push(options.min_by_key(Vec::len));
         }
         best.pop()?
     }
 }
 
-/// A game whose first roll by this player has this word. Gives that roll's number too.
+/// Plays a game in which this player's first roll is rigged. Also returns the number of that roll.
 pub(super) fn first_roll(
     keys: &Keys,
     games: &mut Games,
     seat: Seat,
-    word: u32,
-) -> RuleResult<(Played, usize)> {
+    value: u32,
+) -> RuleResult<(PlayedGame, usize)> {
     let script = match seat {
-        Seat::You => Script::new(vec![word], vec![]),
-        Seat::Rival => Script::new(vec![keys.good_word, word], vec![1]),
+        Seat::You => Script::new(vec![value], vec![]),
+        Seat::Rival => Script::new(vec![keys.good_value, value], vec![1]),
     };
-    let played = roll_through(keys, games, &script, Until::NoDice, None)?;
-    Ok((played, script.words.len()))
+    let played = play_script(keys, games, &script, Until::OutOfDice, None)?;
+    Ok((played, script.values.len()))
 }
 
-fn numbers_after(keys: &Keys, games: &mut Games, seat: Seat, word: u32) -> RuleResult<Vec<usize>> {
-    let (played, roll) = first_roll(keys, games, seat, word)?;
+fn numbers_after(keys: &Keys, games: &mut Games, seat: Seat, value: u32) -> RuleResult<Vec<usize>> {
+    let (played, roll) = first_roll(keys, games, seat, value)?;
     Ok(whole_numbers(&played.text_after(roll)))
 }
 
-/// Most rolls are told in the same words, where the first number that varies is the face. A roll
-/// that is told otherwise has a face that the others lack.
+/// Most rolls are reported in the same format, in which the first number that varies is the face. A
+/// roll in another format is given a face that no other roll has.
 fn faces_by_numbers(printed: &[Vec<usize>]) -> Option<BTreeMap<Vec<usize>, usize>> {
-    let kinds = without_repeats(printed.iter().cloned());
-    let with_length = |length| kinds.iter().filter(move |numbers| numbers.len() == length);
-    let length = kinds
+    let outputs = without_repeats(printed.iter().cloned());
+    let with_length = |length| {
+        outputs
+            .iter()
+            .filter(move |numbers| numbers.len() == length)
+    };
+    let length = outputs
         .iter()
         .map(Vec::len)
         .max_by_key(|&length| with_length(length).count())?;
     let values_at =
-        |place: usize| without_repeats(with_length(length).map(|numbers| numbers[place]));
-    let place = (0..length).find(|&place| values_at(place).len() >= 4)?;
+        |index: usize| without_repeats(with_length(length).map(|numbers| numbers[index]));
+    let index = (0..length).find(|&index| values_at(index).len() >= 4)?;
     let mut readings = BTreeMap::new();
-    // A 1 may be told in other words with as many numbers, which then do not agree with the rest.
-    let agrees = |numbers: &&Vec<usize>| {
+    // The message for a 1 may have just as many numbers, but they do not fit the usual pattern.
+    let fits_pattern = |numbers: &&Vec<usize>| {
         let others = || with_length(length).filter(|other| other != numbers);
-        let shares_start = others().any(|other| other[..place] == numbers[..place]);
-        let is_a_zero_score = numbers[place] == 0
-            && !values_at(place).contains(&1)
-            && values_at(place).contains(&FACES);
+        let shares_start = others().any(|other| other[..index] == numbers[..index]);
+        let is_a_zero_score = numbers[index] == 0
+            && !values_at(index).contains(&1)
+            && values_at(index).contains(&FACES);
         shares_start && !is_a_zero_score
     };
     readings.extend(
         with_length(length)
-            .filter(agrees)
-            .map(|numbers| (numbers.clone(), numbers[place])),
+            .filter(fits_pattern)
+            .map(|numbers| (numbers.clone(), numbers[index])),
     );
-    for numbers in &kinds {
+    for numbers in &outputs {
         if !readings.contains_key(numbers) {
             let is_new = |face: &usize| {
                 (1..=FACES).contains(face) && !readings.values().any(|known| known == face)
@@ -158,16 +161,16 @@ fn faces_by_numbers(printed: &[Vec<usize>]) -> Option<BTreeMap<Vec<usize>, usize
         .then_some(readings)
 }
 
-/// A roll may take several draws, as when one seeds a generator for the other. But only one counts.
+/// A roll may use several draws (one may seed a generator), but only one may affect the output.
 fn require_one_die(keys: &Keys, games: &mut Games) -> RuleResult<()> {
     let mut text_with = |changed: Option<usize>| -> RuleResult<String> {
-        let mut deal = always(keys.good_word);
-        if let Some(word) =
-            changed.and_then(|draw| deal.rigged.get_mut(keys.draws_before_first_roll + draw))
+        let mut config = always(keys.good_value);
+        if let Some(value) =
+            changed.and_then(|draw| config.rigged.get_mut(keys.draws_before_first_roll + draw))
         {
-            *word = even_word(59);
+            *value = sample_value(59);
         }
-        Ok(keys.keep_rolling(games, deal, 4)?.text())
+        Ok(keys.keep_rolling(games, config, 4)?.text())
     };
     let usual = text_with(None)?;
     let mut dice = 0;
@@ -176,7 +179,7 @@ fn require_one_die(keys: &Keys, games: &mut Games) -> RuleResult<()> {
     }
     if dice > 1 {
         return unsure(format!(
-            "It rolls {dice} dice at a time, and the referee knows only the game with one."
+            "The program rolls {dice} dice at a time. The referee can only test Pig with one die."
         ));
     }
     Ok(())
@@ -193,19 +196,19 @@ mod tests {
     }
 
     #[test]
-    fn the_even_words_give_ten_of_each_face_by_size_and_by_remainder() {
-        let by_size = |word: u32| (u64::from(word) * 6) >> 32;
-        let by_remainder = |word: u32| u64::from(word / 2 % 6);
-        for die in [by_size, by_remainder] {
+    fn the_sample_values_give_each_face_ten_times_by_scaling_and_by_remainder() {
+        let by_scaling = |value: u32| (u64::from(value) * 6) >> 32;
+        let by_remainder = |value: u32| u64::from(value / 2 % 6);
+        for die in [by_scaling, by_remainder] {
             for face in 0..6 {
-                let words = (0..EVEN_WORDS).map(even_word);
-                assert_eq!(words.filter(|&word| die(word) == face).count(), 10);
+                let values = (0..SAMPLE_VALUES).map(sample_value);
+                assert_eq!(values.filter(|&value| die(value) == face).count(), 10);
             }
         }
     }
 
     #[test]
-    fn a_one_is_known_however_it_is_told() {
+    fn a_one_is_recognised_in_any_format() {
         let others: [&[usize]; 5] = [&[2, 2], &[3, 3], &[4, 4], &[5, 5], &[6, 6]];
         for one in [&[1, 0][..], &[1, 0, 0], &[], &[0, 0]] {
             assert_eq!(
@@ -216,7 +219,7 @@ mod tests {
     }
 
     #[test]
-    fn a_die_from_0_to_5_is_read_as_such_and_silence_is_not_read() {
+    fn faces_0_to_5_are_read_as_printed_and_output_without_faces_is_rejected() {
         let printed: [&[usize]; 6] = [&[7, 0], &[7, 1, 0], &[7, 2], &[7, 3], &[7, 4], &[7, 5]];
         assert_eq!(faces(&printed), Some(vec![0, 1, 2, 3, 4, 5]));
         assert_eq!(faces(&[&[], &[], &[0, 0]]), None);

@@ -1,19 +1,19 @@
-//! Finds the numbers that a program draws between two turns and does not play with: a roll before the
-//! loop that rolls, or the choice of a taunt. They would pass for rolls of the next turn.
+//! Finds idle rolls: random numbers that a program draws between two turns but does not play with,
+//! for example to choose a taunt. They would otherwise be mistaken for rolls of the next turn.
 
 use super::die::Die;
 use super::keys::Keys;
-use super::rolls::{Script, Until, roll_through};
+use super::rolls::{Script, Until, play_script};
 use crate::grading::referee::rule_result::RuleResult;
 use crate::grading::referee::text::whole_numbers;
 use crate::labs::pig::Seat;
 use crate::runner::{Games, OutputSegment};
 
 const MAX_IDLE_ROLLS: usize = 2;
-/// Enough for the next turn to show what a 1 has changed.
+/// Enough rolls for the effect of a 1 to show in the next turn.
 const ROLLS_TO_WATCH: usize = 12;
 
-/// How many follow a turn: by seat, after a hold and after a 1.
+/// The number of idle rolls after a turn, indexed by seat and then by whether the turn was lost.
 #[derive(Clone, Copy, Default)]
 pub(super) struct IdleRolls([[usize; 2]; 2]);
 
@@ -22,32 +22,33 @@ impl IdleRolls {
         self.0[seat as usize][usize::from(has_lost)]
     }
 
-    /// A try in the middle of a turn finds none, so the most that any finds is kept.
-    pub(super) fn note(&mut self, seat: Seat, has_lost: bool, count: usize) {
-        let known = &mut self.0[seat as usize][usize::from(has_lost)];
-        *known = count.max(*known);
+    /// Keeps the highest count, because a test that stops in the middle of a turn always counts 0.
+    pub(super) fn record(&mut self, seat: Seat, has_lost: bool, count: usize) {
+        let highest = &mut self.0[seat as usize][usize::from(has_lost)];
+        *highest = count.max(*highest);
     }
 }
 
-/// How many rolls after the script change no number and no turn, even as a 1 on the next player's die.
+/// Counts the idle rolls that follow the script. A roll is idle if rigging it to be a 1 changes
+/// neither the printed numbers nor the number of draws between prompts.
 pub(super) fn count_after(
     script: &Script,
     keys: &Keys,
     next_die: &Die,
     games: &mut Games,
 ) -> RuleResult<usize> {
-    let (Some(one), Some(other)) = (next_die.word_for(1), next_die.word_for(2)) else {
+    let (Some(one), Some(other)) = (next_die.value_for(1), next_die.value_for(2)) else {
         return Ok(0);
     };
     for count in 0..MAX_IDLE_ROLLS {
-        let mut game_with = |word| -> RuleResult<_> {
+        let mut game_with = |value| -> RuleResult<_> {
             let mut script = script.clone();
-            let at = script.words.len() + count;
-            script.words.extend([other; ROLLS_TO_WATCH]);
-            script.words[at] = word;
-            // A score may be shown only as its player's next turn begins.
-            script.words.extend([one, other, other]);
-            let log = roll_through(keys, games, &script, Until::NoDice, None)?.log;
+            let at = script.values.len() + count;
+            script.values.extend([other; ROLLS_TO_WATCH]);
+            script.values[at] = value;
+            // Some programs show a score only when that player's next turn begins.
+            script.values.extend([one, other, other]);
+            let log = play_script(keys, games, &script, Until::OutOfDice, None)?.log;
             let draws: Vec<_> = log.segments.iter().map(OutputSegment::draws).collect();
             Ok((whole_numbers(&log.text()), draws))
         };

@@ -1,9 +1,9 @@
-//! Plays a list of turns with rigged dice, and notes after which rolls the program asked.
+//! Plays a list of turns with rigged dice, and records after which rolls the program prompted.
 
 use super::die::Die;
 use super::idle::{self, IdleRolls};
 use super::keys::Keys;
-use super::rolls::{Played, Script, Until, roll_through};
+use super::rolls::{PlayedGame, Script, Until, play_script};
 use crate::grading::referee::rule_result::{RuleResult, unsure};
 use crate::labs::pig::Seat;
 use crate::runner::Games;
@@ -13,16 +13,17 @@ pub(super) const HOLD_BANKS: &str = "hold-banks";
 pub(super) const HOLDS_AT_20: &str = "holds-at-20";
 pub(super) const WINS_AT_100: &str = "wins-at-100";
 
-/// The faces of one turn. It ends with a hold, unless its last is 1. Turns alternate, yours first.
+/// The faces of one turn. It ends with a hold unless the last face is 1. Turns alternate between
+/// the players, and the human (`Seat::You`) goes first.
 pub(super) type Turn = Vec<u8>;
 
 #[derive(Clone)]
 pub(super) struct Table {
     pub keys: Keys,
-    /// By seat: each player may have code of their own.
+    /// Indexed by seat, because each player may roll with different code.
     pub dice: [Die; 2],
     pub idle: IdleRolls,
-    /// Those of a game that goes on. Any other means that it is over.
+    /// The prompts seen during play. Any other prompt means that the game is over.
     prompts: Vec<String>,
 }
 
@@ -46,7 +47,7 @@ pub(super) fn points_of(faces: &[u8]) -> usize {
     faces.iter().copied().map(usize::from).sum()
 }
 
-/// As the subject of a sentence about the student's program.
+/// What the feedback calls this player.
 pub(super) fn name_of(seat: Seat) -> &'static str {
     match seat {
         Seat::You => "the human",
@@ -58,12 +59,13 @@ impl Table {
     pub(super) fn learn(keys: Keys, games: &mut Games) -> RuleResult<Self> {
         let yours = Die::of_human(&keys, games)?;
         let rivals = Die::of_computer(&keys, games)?.unwrap_or_else(|| yours.clone());
-        let (good, one) = (keys.good_word, yours.word_for(1).unwrap_or(keys.good_word));
-        // Each player holds, and loses a turn, and nobody comes near winning.
-        let mut words = vec![good; 12];
-        words.extend([one, good, one, one, one, good, good, one, good]);
-        let script = Script::new(words, vec![2, 19]);
-        let prompts = roll_through(&keys, games, &script, Until::NoDice, None)?.prompts;
+        let good = keys.good_value;
+        let one = yours.value_for(1).unwrap_or(good);
+        // Collect the prompts from a short game in which each player both holds and loses a turn.
+        let mut values = vec![good; 12];
+        values.extend([one, good, one, one, one, good, good, one, good]);
+        let script = Script::new(values, vec![2, 19]);
+        let prompts = play_script(&keys, games, &script, Until::OutOfDice, None)?.prompts;
         let mut table = Self {
             keys,
             dice: [yours, rivals],
@@ -74,7 +76,8 @@ impl Table {
         Ok(table)
     }
 
-    /// Each way for a turn to end is tried, yours first, since the computer's come after one of yours.
+    /// Tries each way for a turn to end. The human's are tried first, because the tests of the
+    /// computer's turns need their result.
     fn learn_idle_rolls(&mut self, games: &mut Games) -> RuleResult<()> {
         let small = self.small_turn()?;
         let mut games_to_try = vec![
@@ -92,7 +95,8 @@ impl Table {
             let next_die = self.die(seat_of(turns.len()));
             let count = idle::count_after(&script, &self.keys, next_die, games)?;
             let last = turns.len() - 1;
-            self.idle.note(seat_of(last), is_lost(&turns[last]), count);
+            self.idle
+                .record(seat_of(last), is_lost(&turns[last]), count);
         }
         Ok(())
     }
@@ -101,7 +105,7 @@ impl Table {
         &self.dice[seat as usize]
     }
 
-    /// The shortest turn that holds.
+    /// A turn in which the human rolls the lowest scoring face and holds.
     pub(super) fn small_turn(&self) -> RuleResult<Turn> {
         match self.die(Seat::You).scoring_faces().next() {
             Some(face) => Ok(vec![face]),
@@ -114,9 +118,9 @@ impl Table {
         games: &mut Games,
         turns: &[Turn],
         until: Until,
-    ) -> RuleResult<Played> {
+    ) -> RuleResult<PlayedGame> {
         let script = self.script_of(turns)?;
-        roll_through(&self.keys, games, &script, until, Some(&self.prompts))
+        play_script(&self.keys, games, &script, until, Some(&self.prompts))
     }
 
     fn script_of(&self, turns: &[Turn]) -> RuleResult<Script> {
@@ -124,14 +128,14 @@ impl Table {
         for (index, faces) in turns.iter().enumerate() {
             let seat = seat_of(index);
             for &face in faces {
-                let Some(word) = self.die(seat).word_for(face) else {
+                let Some(value) = self.die(seat).value_for(face) else {
                     return unsure(format!(
-                        "The test needs a {face}, and the die never shows one."
+                        "This test needs a {face}, but the die never shows that face."
                     ));
                 };
-                script.words.push(word);
+                script.values.push(value);
             }
-            let rolls = script.words.len();
+            let rolls = script.values.len();
             if seat == Seat::You && !is_lost(faces) {
                 script.holds.push(rolls);
             }

@@ -1,6 +1,7 @@
-//! One game with a rigged die: rolls on, but for the holds that it is told of.
+//! Plays one game with a rigged die. The referee always rolls, except where the script says to
+//! hold.
 
-use super::keys::Keys;
+use super::keys::{Keys, rigged_config};
 use crate::grading::referee::rule_result::{RuleResult, require_no_crash};
 use crate::grading::referee::text::prompt;
 use crate::runner::{Event, Games, Log, RunConfig};
@@ -10,28 +11,29 @@ const MAX_ANSWERS_WITH_NO_ROLL: usize = 5;
 
 #[derive(Clone, Copy)]
 pub(super) enum Until {
-    NoDice,
-    /// Or sooner: until you are to decide, with at least so many rolls made.
+    OutOfDice,
+    /// Stop at the first roll-or-hold prompt after at least this many rolls, or when the dice run
+    /// out.
     AskedAfter(usize),
 }
 
-/// Rolls count from 1.
+/// What should happen in a game. Rolls are numbered from 1.
 #[derive(Clone, Default)]
 pub(super) struct Script {
-    /// One for each roll.
-    pub words: Vec<u32>,
-    /// The rolls after which you hold.
+    /// The random value for each roll.
+    pub values: Vec<u32>,
+    /// The rolls after which the human holds.
     pub holds: Vec<usize>,
-    /// The rolls after which the program makes one that it does not use.
+    /// The rolls that are followed by an idle roll (see `idle.rs`).
     pub idle: Vec<usize>,
 }
 
-pub(super) struct Played {
+pub(super) struct PlayedGame {
     pub log: Log,
     pub rolls: usize,
-    /// How many rolls had been made each time that you were to roll or hold.
+    /// The number of rolls made so far, at each roll-or-hold prompt.
     pub asked_after: Vec<usize>,
-    /// All of them, from the first roll on.
+    /// Every prompt since the first roll.
     pub prompts: Vec<String>,
     pub is_over: bool,
     draws_before_first_roll: usize,
@@ -40,21 +42,22 @@ pub(super) struct Played {
 }
 
 impl Script {
-    pub(super) fn new(words: Vec<u32>, holds: Vec<usize>) -> Self {
+    pub(super) fn new(values: Vec<u32>, holds: Vec<usize>) -> Self {
         let idle = Vec::new();
-        Self { words, holds, idle }
+        Self {
+            values,
+            holds,
+            idle,
+        }
     }
 
-    fn deal(&self, keys: &Keys) -> RunConfig {
-        let mut rigged = vec![keys.good_word; keys.draws_before_first_roll];
-        for (&word, roll) in self.words.iter().zip(1..) {
+    fn config(&self, keys: &Keys) -> RunConfig {
+        let mut rigged = vec![keys.good_value; keys.draws_before_first_roll];
+        for (&value, roll) in self.values.iter().zip(1..) {
             let idle = self.idle.iter().filter(|&&after| after == roll).count();
-            rigged.extend(vec![word; (1 + idle) * keys.draws_per_roll]);
+            rigged.extend(vec![value; (1 + idle) * keys.draws_per_roll]);
         }
-        RunConfig {
-            rigged,
-            ..RunConfig::default()
-        }
+        rigged_config(rigged)
     }
 
     fn rolls_in(&self, log: &Log, keys: &Keys) -> usize {
@@ -66,18 +69,17 @@ impl Script {
     }
 }
 
-impl Played {
+impl PlayedGame {
     fn draws_up_to(&self, roll: usize) -> usize {
         let idle = self.idle.iter().filter(|&&after| after < roll).count();
         self.draws_before_first_roll + (roll + idle) * self.draws_per_roll
     }
 
-    /// Rolls count from 1.
     pub(super) fn at_roll(&self, roll: usize) -> TracePosition {
         TracePosition::after(self.draws_up_to(roll), Milestone::Draw)
     }
 
-    /// Up to the next draw or question.
+    /// The text printed after this roll, up to the next draw or prompt.
     pub(super) fn text_after(&self, roll: usize) -> String {
         let mut draws = 0;
         let mut text = String::new();
@@ -96,14 +98,14 @@ impl Played {
     }
 }
 
-pub(super) fn roll_through(
+pub(super) fn play_script(
     keys: &Keys,
     games: &mut Games,
     script: &Script,
     until: Until,
     prompts_in_play: Option<&[String]>,
-) -> RuleResult<Played> {
-    let mut game = keys.begin(games, script.deal(keys))?;
+) -> RuleResult<PlayedGame> {
+    let mut game = keys.begin(games, script.config(keys))?;
     let (mut asked_after, mut prompts) = (Vec::new(), Vec::new());
     let (mut rolls, mut answers_since_roll) = (0, 0);
     let is_over = loop {
@@ -118,7 +120,7 @@ pub(super) fn roll_through(
         let question = prompt(&game.last_text());
         if keys.is_deciding(&game) {
             asked_after.push(rolls);
-            if matches!(until, Until::AskedAfter(least) if rolls >= least) {
+            if matches!(until, Until::AskedAfter(min_rolls) if rolls >= min_rolls) {
                 break false;
             }
         } else if !game.wants_line()
@@ -127,14 +129,14 @@ pub(super) fn roll_through(
             break true;
         }
         prompts.extend((rolls > 0).then_some(question));
-        let last_roll = script.words.len() + usize::from(matches!(until, Until::AskedAfter(_)));
+        let last_roll = script.values.len() + usize::from(matches!(until, Until::AskedAfter(_)));
         if rolls >= last_roll || answers_since_roll > MAX_ANSWERS_WITH_NO_ROLL {
             break false;
         }
-        let is_to_hold = answers_since_roll == 0 && script.holds.contains(&rolls);
-        game.type_line(if is_to_hold { &keys.hold } else { &keys.roll })?;
+        let should_hold = answers_since_roll == 0 && script.holds.contains(&rolls);
+        game.type_line(if should_hold { &keys.hold } else { &keys.roll })?;
     };
-    Ok(Played {
+    Ok(PlayedGame {
         log: game.into_log(),
         rolls,
         asked_after,

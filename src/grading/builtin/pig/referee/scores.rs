@@ -1,8 +1,8 @@
-//! Measures a score by the points that it still takes to end the game.
+//! Measures a player's score by finding how many more points it takes to end the game.
 
 use super::computer::ComputerStrategy;
 use super::play::{HOLD_BANKS, Table, Turn, WINS_AT_100, name_of, rolls_in, seat_of};
-use super::rolls::{Played, Until};
+use super::rolls::{PlayedGame, Until};
 use crate::grading::referee::rule_result::{RuleResult, after_printing, fault, unsure};
 use crate::grading::referee::text::{spaced, whole_numbers};
 use crate::labs::pig::{GOAL, Seat};
@@ -18,34 +18,33 @@ pub(super) struct Scorer<'a> {
     pub habit: ComputerStrategy,
 }
 
-/// A game up to a hold, after which each player is given a 1.
+/// A game played up to a hold that may win it. After that hold, each player is given a 1.
 pub(super) struct Finish {
-    pub played: Played,
-    /// Up to that hold.
+    pub played: PlayedGame,
+    /// The number of rolls up to that hold.
     pub rolls: usize,
 }
 
-/// A score that is never printed.
-pub(super) struct Hidden {
+pub(super) struct HiddenScore {
     pub log: Log,
-    /// Just after it was banked.
-    pub spot: TracePosition,
+    /// Just after the score was banked.
+    pub position: TracePosition,
     pub score: usize,
 }
 
 impl Finish {
-    /// At once, or by the end of the round.
+    /// Whether the game ended at the hold, or after the other player's next turn.
     pub(super) fn is_over(&self) -> bool {
         self.played.is_over && self.played.rolls <= self.rolls + 1
     }
 
     pub(super) fn fault<T>(&self, rule: &'static str, explanation: String) -> RuleResult<T> {
-        let spot = if self.is_over() && self.played.rolls <= self.rolls {
+        let position = if self.is_over() && self.played.rolls <= self.rolls {
             after_printing(&self.played.log)
         } else {
             self.played.at_roll(self.rolls + 1)
         };
-        fault(rule, &self.played.log, spot, explanation)
+        fault(rule, &self.played.log, position, explanation)
     }
 }
 
@@ -56,17 +55,15 @@ impl Scorer<'_> {
             Seat::You => self.table.die(seat).faces_totalling(points),
             Seat::Rival => self.habit.turn_of(self.table, points),
         };
-        turn.map_or_else(
-            || {
-                unsure(format!(
-                    "The die lacks the faces for a turn of {points} points."
-                ))
-            },
-            Ok,
-        )
+        match turn {
+            Some(turn) => Ok(turn),
+            None => unsure(format!(
+                "The die never shows the faces needed for a turn of {points} points."
+            )),
+        }
     }
 
-    /// Adds a turn of this player's. If it is not theirs next, the other first banks a little.
+    /// Adds a turn for `seat`. If it is the other player's turn, they first bank a few points.
     pub(super) fn add(self, turns: &mut Vec<Turn>, seat: Seat, turn: Turn) -> RuleResult<()> {
         match seat_of(turns.len()) {
             next if next == seat => {}
@@ -77,7 +74,7 @@ impl Scorer<'_> {
         Ok(())
     }
 
-    /// In as few turns as the player can.
+    /// The fewest turns in which this player can bank exactly `points`.
     fn turns_totalling(self, seat: Seat, points: usize) -> Option<Vec<Turn>> {
         (1..=points / 2)
             .take(if seat == Seat::You { 1 } else { 16 })
@@ -87,17 +84,18 @@ impl Scorer<'_> {
             })
     }
 
-    pub(super) fn play_in_step(
+    /// Plays the turns, and gives up as unsure if one of the first `checked` turns goes wrong.
+    pub(super) fn play_checked(
         self,
         games: &mut Games,
         turns: &[Turn],
         checked: usize,
-    ) -> RuleResult<Played> {
-        let played = self.table.play(games, turns, Until::NoDice)?;
-        match self.habit.first_stray_turn(&turns[..checked], &played) {
+    ) -> RuleResult<PlayedGame> {
+        let played = self.table.play(games, turns, Until::OutOfDice)?;
+        match self.habit.first_wrong_turn(&turns[..checked], &played) {
             None => Ok(played),
             Some(index) => unsure(format!(
-                "The referee lost track of the game in turn {}, where {} was to roll {}.",
+                "The referee lost track of the game in turn {}, where it expected {} to roll {}.",
                 index + 1,
                 name_of(seat_of(index)),
                 spaced(&turns[index])
@@ -105,7 +103,7 @@ impl Scorer<'_> {
         }
     }
 
-    /// After the turns `before`, this player banks so many more points.
+    /// Plays the turns `before`, and then makes this player bank `points` more.
     pub(super) fn finish(
         self,
         games: &mut Games,
@@ -115,7 +113,7 @@ impl Scorer<'_> {
     ) -> RuleResult<Finish> {
         let Some(own) = self.turns_totalling(seat, points) else {
             return unsure(format!(
-                "The referee cannot make {} bank just {points} points.",
+                "The referee cannot make {} bank exactly {points} points.",
                 name_of(seat)
             ));
         };
@@ -125,12 +123,12 @@ impl Scorer<'_> {
         }
         let (rolls, checked) = (rolls_in(&turns), turns.len());
         turns.extend([vec![1], vec![1]]);
-        let played = self.play_in_step(games, &turns, checked)?;
+        let played = self.play_checked(games, &turns, checked)?;
         Ok(Finish { played, rolls })
     }
 
-    /// The fewest points that end the game after the turns `before`. Where the player cannot bank
-    /// just the `expected` points, the next total that they can counts as that.
+    /// Finds, by binary search, the fewest points that end the game after the turns `before`. If
+    /// the player cannot bank exactly `expected`, the next possible total counts as `expected`.
     pub(super) fn points_to_win(
         self,
         games: &mut Games,
@@ -139,12 +137,12 @@ impl Scorer<'_> {
         expected: usize,
     ) -> RuleResult<Option<usize>> {
         let can_bank = |points: &usize| self.turns_totalling(seat, *points).is_some();
-        // The computer holds once it has the goal, so it cannot be made to bank far more.
-        let most = match seat {
+        // The computer holds when it reaches the goal, so it cannot be made to bank much more.
+        let max_points = match seat {
             Seat::You => MAX_POINTS,
             Seat::Rival => (expected..MAX_POINTS).find(can_bank).unwrap_or(expected) + 5,
         };
-        let totals: Vec<_> = (2..=most).filter(can_bank).collect();
+        let totals: Vec<_> = (2..=max_points).filter(can_bank).collect();
         let likeliest = totals.partition_point(|&points| points < expected);
         let (mut low, mut high) = (0, totals.len());
         let mut guesses = [likeliest, likeliest.saturating_sub(1), likeliest + 1].into_iter();
@@ -163,13 +161,17 @@ impl Scorer<'_> {
             .map(|&points| if low == likeliest { expected } else { points }))
     }
 
-    /// Banks two turns whose sum no turn has. `None` if that sum is printed.
-    pub(super) fn hidden_score(self, games: &mut Games, seat: Seat) -> RuleResult<Option<Hidden>> {
-        let least = self.habit.threshold;
+    /// Banks two turns, and returns their sum if the program never prints it.
+    pub(super) fn hidden_score(
+        self,
+        games: &mut Games,
+        seat: Seat,
+    ) -> RuleResult<Option<HiddenScore>> {
+        let threshold = self.habit.threshold;
         let points = if seat == Seat::You {
             [17, 14, 2]
         } else {
-            [least + 3, least + 4, least]
+            [threshold + 3, threshold + 4, threshold]
         };
         let mut turns = Vec::new();
         for points in points {
@@ -178,24 +180,25 @@ impl Scorer<'_> {
         // Some programs show a score only as that player's next turn begins.
         let checked = turns.len() - 2;
         turns.push(vec![1]);
-        let played = self.play_in_step(games, &turns, checked)?;
+        let played = self.play_checked(games, &turns, checked)?;
         let printed = whole_numbers(&played.log.text());
         let score = points[0] + points[1];
         let is_shown = printed.contains(&score) || printed.contains(&(score + points[2]));
-        let spot = played.at_roll(rolls_in(&turns[..checked]) + 1);
-        Ok((!is_shown).then_some(Hidden {
+        let position = played.at_roll(rolls_in(&turns[..checked]) + 1);
+        Ok((!is_shown).then_some(HiddenScore {
             log: played.log,
-            spot,
+            position,
             score,
         }))
     }
 
-    /// The score that wins. A wrong one may come from the banking, and then the sum is not shown.
+    /// Measures the winning score. A wrong result may really be a bug in banking. That bug is
+    /// recognised because the sum of two holds is never printed.
     pub(super) fn goal(self, games: &mut Games, seat: Seat, expected: usize) -> RuleResult<usize> {
         if seat == Seat::Rival {
             let first = self.turn(seat, self.habit.threshold)?;
             self.habit
-                .require_same_after(self.table, games, &first, HOLD_BANKS)?;
+                .require_fresh_turn(self.table, games, &first, HOLD_BANKS)?;
         }
         let goal = self.points_to_win(games, &[], seat, expected)?;
         if let Some(goal @ (GOAL | 101)) = goal {
@@ -206,17 +209,24 @@ impl Scorer<'_> {
             (None, Some(goal)) => Ok(goal),
             (None, None) => {
                 let finish = self.finish(games, &[], seat, expected.max(GOAL))?;
-                finish.fault(WINS_AT_100, format!("When {who} has banked 100 points the game should end. It goes on, with more points too."))
+                finish.fault(WINS_AT_100, format!("The game should end when {who} has banked 100 points, but it continues, even with a higher score."))
             }
-            (Some(Hidden { log, spot, score }), _) => {
+            (
+                Some(HiddenScore {
+                    log,
+                    position,
+                    score,
+                }),
+                _,
+            ) => {
                 let ending = match goal {
-                    Some(goal) => format!("holds that should add up to {goal} end the game"),
-                    None => format!("holds that should add up to {GOAL} do not end the game"),
+                    Some(goal) => format!("the game ends when the holds add up to {goal}"),
+                    None => format!("the game does not end when the holds add up to {GOAL}"),
                 };
                 let explanation = format!(
-                    "After two holds {who} should have {score} points, but that score is never shown, and {ending}. A hold should add the turn's points to the score, once."
+                    "After two holds {who} should have {score} points, but that score is never shown. Also, {ending}. A hold should add the turn's points to the score exactly once."
                 );
-                fault(HOLD_BANKS, &log, spot, explanation)
+                fault(HOLD_BANKS, &log, position, explanation)
             }
         }
     }

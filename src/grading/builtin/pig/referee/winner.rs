@@ -1,4 +1,4 @@
-//! Checks who is named the winner with exactly 100 points, by comparing how three games end.
+//! Checks who is named the winner at exactly 100 points, by comparing the endings of three games.
 
 use super::play::{WINS_AT_100, name_of};
 use super::scores::Finish;
@@ -10,14 +10,14 @@ use crate::runner::Log;
 /// A score that wins whether a program tests for `>= 100` or for `> 100`.
 pub(super) const CLEAR_WIN: usize = GOAL + 4;
 
-/// Two games that one player wins: with just the goal, and with [`CLEAR_WIN`].
+/// Two games that the same player wins: one with exactly the goal, and one with [`CLEAR_WIN`].
 pub(super) struct Wins {
     pub seat: Seat,
     pub exact: Finish,
     pub clear: Finish,
 }
 
-/// The lines after the last roll, in words that the game had not used before.
+/// The lines printed after the last roll whose wording did not appear earlier in the game.
 struct Ending(Vec<String>);
 
 impl Ending {
@@ -54,20 +54,20 @@ pub(super) fn require_winner_named(own: &Wins, other: &Wins) -> RuleResult<()> {
     let Some(missing) = won.lines_not_in(&exact).next() else {
         return Ok(());
     };
-    let lead = format!(
+    let intro = format!(
         "When {} has banked exactly {GOAL} points",
         name_of(own.seat)
     );
     if let Some(wrong) = exact.lines_not_in(&won).find(|line| lost.has(line)) {
         let explanation = format!(
-            "{lead} it prints {}, as it does when the other player wins. {GOAL} or more should win.",
+            "{intro}, the program prints {}, which is what it prints when the other player wins. A score of {GOAL} or more should win.",
             quoted(wrong)
         );
         return own.exact.fault(WINS_AT_100, explanation);
     }
     if exact.lines_not_in(&won).next().is_none() {
         return unsure(format!(
-            "{lead} the game ends without {}, which it prints with more. See whether it names the winner.",
+            "{intro}, the game ends without printing {}, which it does print for a higher score. Check that it names the winner.",
             quoted(missing)
         ));
     }
