@@ -6,17 +6,16 @@ pub(super) const SIDE: usize = 4;
 pub(super) const CARDS: usize = SIDE * SIDE;
 const BARS: &str = "|[]│║┃";
 const OTHER_SEPARATORS: &str = "(){}:,;'\"";
-const RULERS: &str = "-=_+~─━═—";
-/// With no bars round them, longer words are taken for a sentence.
+const LINE_CHARACTERS: &str = "-=_+~─━═—";
+/// In a row without bars, a longer word means that the line is a sentence and not a row of cards.
 const LONGEST_BARE_CELL: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Board {
-    /// In reading order.
     pub cells: Vec<String>,
-    /// The first row's and the first column's label, if they are numbers.
+    /// The labels of the first row and of the first column, if they are numbers.
     pub first_labels: [Option<usize>; 2],
-    /// In bytes from the start of the text.
+    /// The byte offset in the text at which the board ends.
     pub end: usize,
 }
 
@@ -35,14 +34,14 @@ pub(super) fn boards_in(text: &str) -> Vec<Board> {
         end += line.len();
         match (row, runs.last_mut()) {
             (Some(row), Some(run)) => run.push(row),
-            _ if is_ruler(line) => {}
+            _ if is_border(line) => {}
             _ => runs.push(Vec::new()),
         }
     }
     runs.into_iter().flat_map(boards_of).collect()
 }
 
-/// The lines that are no part of a table.
+/// The lines that are not part of a table.
 pub(super) fn prose_of(text: &str) -> String {
     let lines = text.split_inclusive('\n');
     lines
@@ -50,14 +49,15 @@ pub(super) fn prose_of(text: &str) -> String {
         .collect()
 }
 
-fn is_ruler(line: &str) -> bool {
+fn is_border(line: &str) -> bool {
     let is_drawing = |letter: char| ('\u{2500}'..='\u{257f}').contains(&letter);
-    let is_stroke =
-        |letter: char| RULERS.contains(letter) || BARS.contains(letter) || is_drawing(letter);
+    let is_stroke = |letter: char| {
+        LINE_CHARACTERS.contains(letter) || BARS.contains(letter) || is_drawing(letter)
+    };
     tokens(line).all(|token| token.text.chars().all(is_stroke))
 }
 
-/// What stands between spaces and separators.
+/// Splits a line at spaces and separators.
 fn pieces_of(line: &str) -> Vec<String> {
     let mut pieces: Vec<String> = Vec::new();
     let mut last_end = None;
@@ -78,18 +78,19 @@ impl Row {
     fn read(line: &str, end: usize) -> Option<Self> {
         let (label, cells) = Self::between_spaces(line).or_else(|| Self::between_bars(line))?;
         let is_stroke = |cell: &String| {
-            cell.chars().count() > 1 && cell.chars().all(|letter| RULERS.contains(letter))
+            cell.chars().count() > 1 && cell.chars().all(|letter| LINE_CHARACTERS.contains(letter))
         };
-        let is_a_ruler = label.is_none()
+        let is_a_border = label.is_none()
             && (cells.iter().all(is_stroke) || cells.iter().any(|cell| cell.contains('+')));
-        (!is_a_ruler).then_some(Self { label, cells, end })
+        (!is_a_border).then_some(Self { label, cells, end })
     }
 
     fn between_spaces(line: &str) -> Option<(Option<String>, Vec<String>)> {
         let mut pieces = pieces_of(line);
         pieces.retain(|piece| !piece.eq_ignore_ascii_case("row"));
         if pieces.len() == SIDE + 2 {
-            // The label again on the right, a dash after the label, or a caption before it.
+            // The extra piece is a repeated label on the right, a dash after the label, or a
+            // caption before the label.
             let extra = match &pieces[..] {
                 [first, .., last] if first == last => SIDE + 1,
                 [_, second, ..] if !second.contains(char::is_alphanumeric) => 1,
@@ -119,14 +120,14 @@ impl Row {
         );
         let has_bars = line.matches(|letter| BARS.contains(letter)).count() >= SIDE - 1;
         let is_short = |cell: &String| cell.chars().count() <= LONGEST_BARE_CELL;
-        let hides_a_blank = has_bars
+        let has_blank_cell = has_bars
             && pieces.is_empty()
             && Self::between_bars(line).is_some_and(|(label, _)| label.is_some());
-        ((has_bars || cells.iter().all(is_short)) && !hides_a_blank)
+        ((has_bars || cells.iter().all(is_short)) && !has_blank_cell)
             .then_some((pieces.pop(), cells))
     }
 
-    /// Here a cell may be blank.
+    /// Splits a row at its bars, which allows blank cells.
     fn between_bars(line: &str) -> Option<(Option<String>, Vec<String>)> {
         let parts: Vec<_> = line
             .split(|letter| BARS.contains(letter))
@@ -148,13 +149,13 @@ impl Row {
     }
 }
 
-/// Whether they count up, as `1 2 3 4`, `A B C D` or `r0 r1 r2 r3` do.
+/// Whether the labels count up, like `1 2 3 4`, `A B C D` or `r0 r1 r2 r3`.
 fn count_up<'a>(labels: impl Iterator<Item = &'a String>) -> bool {
-    let signs: Vec<_> = labels
+    let symbols: Vec<_> = labels
         .filter_map(|label| label.chars().rfind(char::is_ascii_alphanumeric))
         .collect();
     let is_next = |pair: &[char]| u32::from(pair[0]) + 1 == u32::from(pair[1]);
-    signs.len() == SIDE && "01aA".contains(signs[0]) && signs.windows(2).all(is_next)
+    symbols.len() == SIDE && "01aA".contains(symbols[0]) && symbols.windows(2).all(is_next)
 }
 
 fn number_in(label: &str) -> Option<usize> {
@@ -203,7 +204,8 @@ fn boards_of(mut run: Vec<Row>) -> Vec<Board> {
 mod tests {
     use super::*;
 
-    /// `row` is printed four times, with `@` for its label, and `%` for a card that is up in the third.
+    /// Prints `row` four times. `@` becomes the row's label, and `%` is a card that is face up only
+    /// in the third row.
     fn read(heading: &str, row: &str, back: &str) -> Vec<Board> {
         let mut text = format!("Welcome to my game\n{heading}");
         for number in 1..=SIDE {
@@ -246,7 +248,7 @@ mod tests {
     }
 
     #[test]
-    fn labels_are_told_from_cards() {
+    fn labels_are_not_mistaken_for_cards() {
         assert_eq!(
             read("  0 1 2 3\n", "@ * % * *\n", "*")[0].first_labels,
             [Some(1), Some(0)]
@@ -257,7 +259,7 @@ mod tests {
     }
 
     #[test]
-    fn sentences_are_no_table() {
+    fn sentences_are_not_mistaken_for_a_table() {
         let text = "Find all the pairs\n".repeat(SIDE);
         assert_eq!(boards_in(&text), []);
         assert_eq!(prose_of(&format!("X X X X\n{text}")), text);

@@ -1,4 +1,4 @@
-//! Finds out which card lies where, by starting the same deal again for each move.
+//! Finds out where each card is, by restarting the game with the same seed for each move.
 
 use super::board::CARDS;
 use super::observed::ObservedOutput;
@@ -22,32 +22,32 @@ impl Deck {
             values: vec![None; CARDS],
         };
         for first in (0..CARDS).step_by(2) {
-            deck.look_at(table, games, [first, first + 1])?;
+            deck.turn_up(table, games, [first, first + 1])?;
         }
-        // Where only a match is shown, each card is tried with every other.
+        // Some programs show cards only when they match, so try each unseen card with every other.
         for first in 0..CARDS {
             let mut others: Vec<_> = (0..CARDS).filter(|&second| second != first).collect();
             others.sort_by_key(|&second| deck.values[second].is_some());
             for second in others {
                 if deck.values[first].is_none() {
-                    deck.look_at(table, games, [first, second])?;
+                    deck.turn_up(table, games, [first, second])?;
                 }
             }
         }
         Ok(deck)
     }
 
-    /// Makes one move in a fresh game, and notes its cards.
-    pub(super) fn look_at(
+    /// Makes one move in a new game, and records the values of the cards that it shows.
+    pub(super) fn turn_up(
         &mut self,
         table: &Table,
         games: &mut Games,
         cards: [usize; 2],
     ) -> RuleResult<(Log, ObservedOutput)> {
         let mut game = table.begin(games, self.seed)?;
-        let sight = table.type_move(&mut game, cards)?;
+        let output = table.type_move(&mut game, cards)?;
         require_no_crash(&game)?;
-        for board in table.backs.boards_of_play(&sight) {
+        for board in table.backs.real_boards(&output) {
             for card in table.backs.cards_up(board) {
                 let value = Some(board.cells[card].clone());
                 if !cards.contains(&card) {
@@ -56,20 +56,20 @@ impl Deck {
                         "Typing {first} and {second} turns up the card at {}.",
                         table.name(card)
                     );
-                    return fault(COORDINATES, &game, board.spot(), explanation);
+                    return fault(COORDINATES, &game, board.position(), explanation);
                 }
                 if self.values[card].is_some() && self.values[card] != value {
                     return unsure(
-                        "One place showed two different faces in the same deal, so the referee cannot read the table.",
+                        "The same position showed two different cards in the same deal, so the referee cannot read the table.",
                     );
                 }
                 self.values[card] = value;
             }
         }
-        Ok((game.into_log(), sight))
+        Ok((game.into_log(), output))
     }
 
-    /// The places of each value, in the order in which the values first come.
+    /// The cards grouped by value, in the order in which the values first appear.
     pub(super) fn groups(&self) -> Vec<Vec<usize>> {
         let mut groups: Vec<Vec<usize>> = Vec::new();
         for card in (0..CARDS).filter(|&card| self.values[card].is_some()) {
@@ -84,7 +84,7 @@ impl Deck {
         groups
     }
 
-    /// One of each value that has any.
+    /// One pair for each value that appears at least twice.
     pub(super) fn pairs(&self) -> Vec<[usize; 2]> {
         let groups = self.groups();
         groups
@@ -93,7 +93,7 @@ impl Deck {
             .collect()
     }
 
-    pub(super) fn cast(&self) -> RuleResult<TestMoves> {
+    pub(super) fn test_moves(&self) -> RuleResult<TestMoves> {
         match self.pairs()[..] {
             [pair, other_pair, third, fourth, ..] => Ok(TestMoves {
                 pair,
@@ -101,12 +101,12 @@ impl Deck {
                 mismatch: [third[0], fourth[0]],
                 other_mismatch: [fourth[1], third[1]],
             }),
-            _ => unsure("The referee found too few pairs on the table to test this."),
+            _ => unsure("The referee found too few pairs on the table to test this rule."),
         }
     }
 }
 
-/// Moves that share no card.
+/// Four moves for the rules to test with. No card is in more than one of them.
 #[derive(Clone, Copy)]
 pub(super) struct TestMoves {
     pub pair: [usize; 2],

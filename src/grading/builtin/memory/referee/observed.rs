@@ -1,4 +1,4 @@
-//! What a program showed over a part of a game.
+//! The boards, pauses and text that a program produced during part of a game.
 
 use super::board::{Board, CARDS, boards_in, prose_of};
 use crate::grading::referee::text::{prompt, wording};
@@ -7,22 +7,21 @@ use crate::trace::{Milestone, TracePosition};
 
 /// How each card looks when it is face down.
 #[derive(Clone)]
-pub(super) struct Backs(Vec<String>);
+pub(super) struct CardBacks(Vec<String>);
 
-/// Places are in bytes from the start of all the output.
+/// Offsets are in bytes from the start of the game's whole output.
 pub(super) struct ObservedOutput {
     pub boards: Vec<Board>,
-    /// The place and the milliseconds of each.
+    /// The offset and the length in milliseconds of each sleep.
     pub sleeps: Vec<(usize, u64)>,
     pub words: String,
 }
 
 impl ObservedOutput {
-    /// From this stretch of the game on.
-    pub(super) fn of(log: &Log, first_stretch: usize) -> Self {
-        let (earlier, segments) = log.segments.split_at(first_stretch.min(log.segments.len()));
-        let mut place: usize = earlier.iter().map(|segment| segment.text().len()).sum();
-        let mut sight = Self {
+    pub(super) fn of(log: &Log, first_segment: usize) -> Self {
+        let (earlier, segments) = log.segments.split_at(first_segment.min(log.segments.len()));
+        let mut offset: usize = earlier.iter().map(|segment| segment.text().len()).sum();
+        let mut output = Self {
             boards: Vec::new(),
             sleeps: Vec::new(),
             words: String::new(),
@@ -30,31 +29,31 @@ impl ObservedOutput {
         for segment in segments {
             let text = segment.text();
             let boards = boards_in(&text).into_iter();
-            sight.boards.extend(boards.map(|board| Board {
-                end: place + board.end,
+            output.boards.extend(boards.map(|board| Board {
+                end: offset + board.end,
                 ..board
             }));
-            sight.words += &without_letters(&wording(&prose_of(&text)));
-            sight.words.push('\n');
+            output.words += &without_letters(&wording(&prose_of(&text)));
+            output.words.push('\n');
             for event in &segment.events {
-                place += event.text().len();
-                sight
-                    .sleeps
-                    .extend((event.milliseconds() > 0).then_some((place, event.milliseconds())));
+                offset += event.text().len();
+                if event.milliseconds() > 0 {
+                    output.sleeps.push((offset, event.milliseconds()));
+                }
             }
         }
-        sight
+        output
     }
 
-    /// Whether the program took two moves in just the same way, whatever their cards.
-    pub(super) fn is_like(&self, other: &Self) -> bool {
+    /// Whether the program responded to two moves in the same way, apart from the cards shown.
+    pub(super) fn resembles(&self, other: &Self) -> bool {
         self.words == other.words
             && self.boards.len() == other.boards.len()
             && self.sleeps.is_empty() == other.sleeps.is_empty()
     }
 }
 
-/// A single letter may be a card.
+/// Removes single letters, because they may be the values of cards.
 fn without_letters(words: &str) -> String {
     let words: Vec<_> = words
         .split(' ')
@@ -63,20 +62,21 @@ fn without_letters(words: &str) -> String {
     words.join(" ")
 }
 
-/// The wording of the question that it is asking.
+/// The wording of the prompt at which the program is waiting.
 pub(super) fn question_of(log: &Log) -> String {
     without_letters(&prompt(&prose_of(&log.last_text())))
 }
 
 impl Board {
-    pub(super) fn spot(&self) -> TracePosition {
+    pub(super) fn position(&self) -> TracePosition {
         TracePosition::after(self.end, Milestone::BytePrinted)
     }
 }
 
-impl Backs {
-    /// They are all alike, or else the cards are numbered. An opening picture may have others.
-    pub(super) fn on(boards: &[Board]) -> Option<Self> {
+impl CardBacks {
+    /// Card backs are either all the same or numbered in order. The last board that fits is used,
+    /// because a title picture may use different backs.
+    pub(super) fn detect(boards: &[Board]) -> Option<Self> {
         boards.iter().rev().find_map(|board| {
             let numbers: Vec<_> = board
                 .cells
@@ -93,28 +93,33 @@ impl Backs {
     }
 
     pub(super) fn cards_up(&self, board: &Board) -> Vec<usize> {
-        (0..CARDS)
-            .filter(|&card| board.cells[card] != self.0[card])
-            .collect()
+        (0..CARDS).filter(|&card| self.is_up(board, card)).collect()
     }
 
-    /// Whether it is the solution, printed for debugging.
+    /// Whether the board is the solution, which some students print for debugging.
     pub(super) fn is_solution(&self, board: &Board) -> bool {
         self.cards_up(board).len() > CARDS - 2
     }
 
-    /// The boards of play, in a game that has not come far.
-    pub(super) fn boards_of_play<'a>(
+    /// The boards other than the solution. Near the end of a game this drops real boards too.
+    pub(super) fn real_boards<'a>(
         &self,
-        sight: &'a ObservedOutput,
+        output: &'a ObservedOutput,
     ) -> impl DoubleEndedIterator<Item = &'a Board> {
-        sight.boards.iter().filter(|board| !self.is_solution(board))
+        output
+            .boards
+            .iter()
+            .filter(|board| !self.is_solution(board))
     }
 
-    /// Those that were up at any time, in reading order.
-    pub(super) fn cards_shown(&self, sight: &ObservedOutput) -> Vec<usize> {
+    pub(super) fn is_up(&self, board: &Board, card: usize) -> bool {
+        board.cells[card] != self.0[card]
+    }
+
+    /// The cards that were face up at any time, in reading order.
+    pub(super) fn cards_shown(&self, output: &ObservedOutput) -> Vec<usize> {
         let shown: Vec<_> = self
-            .boards_of_play(sight)
+            .real_boards(output)
             .flat_map(|board| self.cards_up(board))
             .collect();
         (0..CARDS).filter(|card| shown.contains(card)).collect()

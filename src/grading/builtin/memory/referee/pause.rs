@@ -1,4 +1,4 @@
-//! The rule of Memory for how long a mismatch stays on show.
+//! The rule of Memory for how long two cards that do not match stay face up.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -12,31 +12,29 @@ use crate::runner::Games;
 pub(super) const SHOWS_TWO_SECONDS: &str = "shows-two-seconds";
 
 const PAUSE_MILLISECONDS: RangeInclusive<u64> = 1_750..=2_600;
-/// A move that really takes so long may be waiting in a way that the harness does not see.
+/// If a move takes this much real time, the program may be waiting in a way that is not recorded.
 const SLOW_MOVE: Duration = Duration::from_millis(700);
 
-pub(super) fn shows_two_seconds(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
-    let (table, cards) = (&known.table, learnt(&known.deck)?.cast()?.mismatch);
+pub(super) fn shows_two_seconds(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
+    let (table, cards) = (
+        &interface.table,
+        learnt(&interface.deck)?.test_moves()?.mismatch,
+    );
     let mut game = table.begin(games, SEED)?;
-    let first_stretch = game.segments.len();
-    let sight = table.type_move(&mut game, cards)?;
-    let shows_both = |board: &&Board| {
-        cards
-            .iter()
-            .all(|card| table.backs.cards_up(board).contains(card))
-    };
-    let shown = table.backs.boards_of_play(&sight).find(shows_both);
+    let first_segment = game.segments.len();
+    let output = table.type_move(&mut game, cards)?;
+    let shows_both = |board: &&Board| cards.iter().all(|&card| table.backs.is_up(board, card));
+    let shown = table.backs.real_boards(&output).find(shows_both);
     let from = shown.map_or(0, |board| board.end);
     let hidden = shown.and_then(|_| {
         table
             .backs
-            .boards_of_play(&sight)
+            .real_boards(&output)
             .find(|board| board.end > from && !shows_both(board))
     });
-    let sleeps = sight
-        .sleeps
-        .iter()
-        .filter(|(place, _)| (from..hidden.map_or(usize::MAX, |board| board.end)).contains(place));
+    let sleeps = output.sleeps.iter().filter(|(offset, _)| {
+        (from..hidden.map_or(usize::MAX, |board| board.end)).contains(offset)
+    });
     let lengths: Vec<_> = sleeps.map(|&(_, length)| length).collect();
     let total = lengths.iter().copied().fold(0, u64::saturating_add);
     let seconds = total as f64 / 1000.0;
@@ -47,38 +45,34 @@ pub(super) fn shows_two_seconds(known: &DiscoveredInterface, games: &mut Games) 
             .any(|length| PAUSE_MILLISECONDS.contains(length))
     {
         return match shown {
-            Some(_) => Ok(format!("A mismatch stays on show for {seconds:.1} s.")),
+            Some(_) => Ok(format!("A mismatch is shown for {seconds:.1} s.")),
             None => unsure(
-                "It pauses for 2 s, but the two cards are not on the table then. See whether it tells them in words.",
+                "The program pauses for 2 s, but the table does not show the two cards during the pause. Check whether it prints them in a sentence instead.",
             ),
         };
     }
-    if game.wants_line() && !table.is_before_move(&game) && total == 0 {
+    if game.wants_line() && !table.awaits_move(&game) && total == 0 {
         return unsure(
-            "After a mismatch it waits for input, and not for 2 s. Decide whether that will do.",
+            "After a mismatch, the program waits for input instead of pausing for 2 s. The marker must decide whether that is acceptable.",
         );
     }
-    if game.segments[first_stretch..]
+    if game.segments[first_segment..]
         .iter()
         .any(|segment| segment.took > SLOW_MOVE)
     {
         return unsure(
-            "It seems to wait in a way that steplab cannot measure, such as by counting.",
+            "The program seems to wait in a way that steplab cannot measure, such as with a long loop.",
         );
     }
-    let deed = match total {
-        0 => "it makes no pause".to_owned(),
-        _ => format!("it pauses for {seconds} s"),
+    let action = match total {
+        0 => "the program does not pause".to_owned(),
+        _ => format!("the program pauses for {seconds} s"),
     };
     let explanation = format!(
-        "After the mismatch {} and {}, {deed}. The two cards should stay on show for 2 s.",
+        "After the mismatch {} and {}, {action}. The two cards should stay face up for 2 s.",
         table.name(cards[0]),
         table.name(cards[1])
     );
-    fault(
-        SHOWS_TWO_SECONDS,
-        &game,
-        shown.map_or(after_typing(&game), Board::spot),
-        explanation,
-    )
+    let position = shown.map_or(after_typing(&game), Board::position);
+    fault(SHOWS_TWO_SECONDS, &game, position, explanation)
 }

@@ -1,13 +1,13 @@
-//! The rules of Memory for moves that are not allowed.
+//! The rules of Memory for illegal moves.
 //!
-//! A move counts as taken if the program does just what it does for an ordinary one: the same
-//! words, tables and pauses. Anything else is a refusal, which must then leave the table as it was.
+//! A move counts as accepted if the program responds as it does to a legal move, with the same
+//! words, tables and pauses. Any other response is a refusal, and must leave the table unchanged.
 
 use super::DiscoveredInterface;
 use super::deck::TestMoves;
 use super::notation::Position;
 use super::observed::{ObservedOutput, question_of};
-use super::rules::play_on;
+use super::rules::play_move;
 use super::table::{SEED, Table};
 use crate::grading::referee::rule_result::{
     RuleResult, after_typing, fault, learnt, require_of_each,
@@ -19,207 +19,204 @@ pub(super) const OUTSIDE: &str = "refuses-outside";
 pub(super) const FACE_UP: &str = "refuses-face-up";
 pub(super) const SAME_CARD: &str = "refuses-same-card";
 
-/// A kind of move that should be refused.
 #[derive(Clone, Copy)]
-struct Offence {
+struct IllegalKind {
     rule: &'static str,
-    /// Whether the cast's pair is matched before it.
+    /// Whether the test matches a pair before making this move.
     is_after_match: bool,
-    /// The end of a sentence about the card that is not allowed.
+    /// Why the card is illegal, worded to follow "… as the first card".
     reason: &'static str,
 }
 
-/// One such move.
-struct Foul {
-    offence: Offence,
+struct IllegalMove {
+    kind: IllegalKind,
     cards: [Position; 2],
-    /// Which of the two is not allowed.
-    culprit: usize,
+    /// The index in `cards` of the illegal card.
+    bad_card: usize,
 }
 
-pub(super) fn outside(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
-    let inside = Position::of(learnt(&known.deck)?.cast()?.other_pair[0]);
-    let positions = known.table.notation.positions_outside().into_iter();
+pub(super) fn outside(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
+    let inside = Position::of(learnt(&interface.deck)?.test_moves()?.other_pair[0]);
+    let positions = interface.table.notation.positions_outside().into_iter();
     let moves = positions.flat_map(|outside| [([outside, inside], 0), ([inside, outside], 1)]);
-    let offence = Offence {
+    let kind = IllegalKind {
         rule: OUTSIDE,
         is_after_match: false,
         reason: "is outside the table",
     };
-    offence.require_refusals(known, games, moves)?;
-    Ok("A position past any edge is refused, as the first card or the second.".to_owned())
+    kind.require_refusals(interface, games, moves)?;
+    Ok(
+        "A position outside the table is refused, both as the first card and as the second."
+            .to_owned(),
+    )
 }
 
-pub(super) fn face_up(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
-    learnt(&known.match_stays)?;
-    let cast = learnt(&known.deck)?.cast()?;
+pub(super) fn face_up(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
+    learnt(&interface.match_stays)?;
+    let test_moves = learnt(&interface.deck)?.test_moves()?;
     let ([up, partner], down) = (
-        cast.pair.map(Position::of),
-        Position::of(cast.other_pair[0]),
+        test_moves.pair.map(Position::of),
+        Position::of(test_moves.other_pair[0]),
     );
     let moves = [([up, down], 0), ([down, up], 1), ([up, partner], 0)];
-    let offence = Offence {
+    let kind = IllegalKind {
         rule: FACE_UP,
         is_after_match: true,
         reason: "has been matched already",
     };
-    offence.require_refusals(known, games, moves)?;
-    Ok("A matched card is refused, as the first card or the second.".to_owned())
+    kind.require_refusals(interface, games, moves)?;
+    Ok(
+        "A card that is already matched is refused, both as the first card and as the second."
+            .to_owned(),
+    )
 }
 
-pub(super) fn same_card(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
-    let card = Position::of(learnt(&known.deck)?.cast()?.other_pair[0]);
-    let offence = Offence {
+pub(super) fn same_card(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
+    let card = Position::of(learnt(&interface.deck)?.test_moves()?.other_pair[0]);
+    let kind = IllegalKind {
         rule: SAME_CARD,
         is_after_match: false,
         reason: "is the same card twice",
     };
-    offence.require_refusals(known, games, [([card; 2], 1)])?;
-    Ok("The same card twice is refused.".to_owned())
+    kind.require_refusals(interface, games, [([card; 2], 1)])?;
+    Ok("Choosing the same card twice is refused.".to_owned())
 }
 
-impl Offence {
+impl IllegalKind {
     fn begin<'a>(
         self,
         table: &Table,
         games: &'a mut Games,
-        cast: TestMoves,
+        test_moves: TestMoves,
     ) -> RuleResult<Game<'a>> {
         let mut game = table.begin(games, SEED)?;
         if self.is_after_match {
-            play_on(table, &mut game, cast.pair)?;
+            play_move(table, &mut game, test_moves.pair)?;
         }
         Ok(game)
     }
 
-    /// Each move has its cards and its culprit.
+    /// Each move is two positions, and the index of the illegal one.
     fn require_refusals(
         self,
-        known: &DiscoveredInterface,
+        interface: &DiscoveredInterface,
         games: &mut Games,
         moves: impl IntoIterator<Item = ([Position; 2], usize)>,
     ) -> RuleResult<()> {
-        let (table, cast) = (&known.table, learnt(&known.deck)?.cast()?);
-        let mut ordinary = Vec::new();
-        for cards in [cast.mismatch, cast.other_pair] {
-            let mut game = self.begin(table, games, cast)?;
-            ordinary.push(table.type_move(&mut game, cards)?);
+        let (table, test_moves) = (&interface.table, learnt(&interface.deck)?.test_moves()?);
+        let mut legal = Vec::new();
+        for cards in [test_moves.mismatch, test_moves.other_pair] {
+            let mut game = self.begin(table, games, test_moves)?;
+            legal.push(table.type_move(&mut game, cards)?);
         }
-        require_of_each(moves, |(cards, culprit)| {
-            let foul = Foul {
-                offence: self,
+        require_of_each(moves, |(cards, bad_card)| {
+            let illegal = IllegalMove {
+                kind: self,
                 cards,
-                culprit,
+                bad_card,
             };
-            foul.require_refusal(known, games, cast, &ordinary)
+            illegal.require_refusal(interface, games, test_moves, &legal)
         })
     }
 }
 
-impl Foul {
+impl IllegalMove {
     fn require_refusal(
         &self,
-        known: &DiscoveredInterface,
+        interface: &DiscoveredInterface,
         games: &mut Games,
-        cast: TestMoves,
-        ordinary: &[ObservedOutput],
+        test_moves: TestMoves,
+        legal: &[ObservedOutput],
     ) -> RuleResult<()> {
-        let table = &known.table;
-        let mut game = self.offence.begin(table, games, cast)?;
-        let first_stretch = game.segments.len();
+        let table = &interface.table;
+        let mut game = self.kind.begin(table, games, test_moves)?;
+        let first_segment = game.segments.len();
         for (index, line) in table.notation.lines(self.cards).iter().enumerate() {
             if index > 0 && question_of(&game) != table.questions[index] {
                 break;
             }
             game.type_line(line)?;
         }
-        let spot = after_typing(&game);
-        let Position(row, column) = self.cards[self.culprit];
+        let trace_position = after_typing(&game);
+        let Position(row, column) = self.cards[self.bad_card];
         match &game.state {
             State::Broken(reason) => {
-                return self.fault(
-                    table,
-                    &game,
-                    TracePosition::END,
-                    &format!("but the program fails. {reason}"),
-                );
+                let effect = format!("and the program fails. {reason}");
+                return self.fault(table, &game, TracePosition::END, &effect);
             }
-            // 0 or −1 may well be its way to quit.
+            // The program may treat 0 or −1 as a request to quit.
             State::Ended if row < 0 || column < 0 => return Ok(()),
-            State::Ended => return self.fault(table, &game, spot, "and that ends the program."),
+            State::Ended => {
+                return self.fault(table, &game, trace_position, "and that ends the program.");
+            }
             _ => {}
         }
-        let sight = ObservedOutput::of(&game, first_stretch);
-        if ordinary.iter().any(|usual| sight.is_like(usual)) {
-            return self.fault(table, &game, spot, "but it is taken like any other move.");
+        let output = ObservedOutput::of(&game, first_segment);
+        if legal.iter().any(|usual| output.resembles(usual)) {
+            return self.fault(
+                table,
+                &game,
+                trace_position,
+                "but the program accepts the move.",
+            );
         }
-        if known.match_stays.is_ok() && known.mismatch_hides.is_ok() {
-            self.require_table_unchanged(table, &mut game, cast, spot)?;
+        if interface.match_stays.is_ok() && interface.mismatch_hides.is_ok() {
+            self.require_table_unchanged(table, &mut game, test_moves, trace_position)?;
         }
         Ok(())
     }
 
-    /// Finishes the move with cards that match nothing, if it is asked for more, and makes another.
+    /// If the program asks for the rest of the move, finishes it with cards that do not match. Then
+    /// makes another move, to see which cards are face up.
     fn require_table_unchanged(
         &self,
         table: &Table,
         game: &mut Game<'_>,
-        cast: TestMoves,
-        spot: TracePosition,
+        test_moves: TestMoves,
+        trace_position: TracePosition,
     ) -> RuleResult<()> {
-        let lines = table.notation.lines(cast.mismatch.map(Position::of));
+        let lines = table.notation.lines(test_moves.mismatch.map(Position::of));
         let asked_again = table
             .questions
             .iter()
             .rposition(|question| *question == question_of(game));
-        if !table.is_before_move(game) {
-            for line in &lines[asked_again.unwrap_or(self.culprit * lines.len() / 2)..] {
-                if !table.is_before_move(game) {
+        if !table.awaits_move(game) {
+            for line in &lines[asked_again.unwrap_or(self.bad_card * lines.len() / 2)..] {
+                if !table.awaits_move(game) {
                     game.type_line(line)?;
                 }
             }
-            table.pass_pauses(game)?;
+            table.skip_pauses(game)?;
         }
-        // The referee may have lost its place, and that is no fault of the program's.
-        let Some(sight) = table
-            .is_before_move(game)
-            .then(|| play_on(table, game, cast.mismatch).ok())
+        // The referee may have lost track of the prompts, which is not the program's fault.
+        let Some(output) = table
+            .awaits_move(game)
+            .then(|| play_move(table, game, test_moves.mismatch).ok())
             .flatten()
         else {
             return Ok(());
         };
-        let Some(board) = table.backs.boards_of_play(&sight).next_back() else {
+        let Some(board) = table.backs.real_boards(&output).next_back() else {
             return Ok(());
         };
         let up = table.backs.cards_up(board);
-        if self.offence.is_after_match && !cast.pair.iter().all(|card| up.contains(card)) {
-            return self.fault(
-                table,
-                game,
-                spot,
-                "and afterwards a matched card is face down.",
-            );
+        if self.kind.is_after_match && !test_moves.pair.iter().all(|card| up.contains(card)) {
+            let effect = "and afterwards a matched card is face down.";
+            return self.fault(table, game, trace_position, effect);
         }
-        // A program that asks for the second card again still has the first one up. By the end of two
-        // moves that is over.
-        let [card, partner] = cast.other_pair;
-        let is_left_up = |sight: &ObservedOutput| {
-            table
-                .backs
-                .boards_of_play(sight)
-                .next_back()
-                .is_some_and(|board| table.backs.cards_up(board).contains(&card))
+        // A program that asks again for the second card rightly leaves the first card face up. So
+        // it is a fault only if that card is still up after one more move.
+        let [card, partner] = test_moves.other_pair;
+        let is_left_up = |output: &ObservedOutput| {
+            let last_board = table.backs.real_boards(output).next_back();
+            last_board.is_some_and(|board| table.backs.is_up(board, card))
         };
         if up.contains(&card)
             && !up.contains(&partner)
-            && play_on(table, game, cast.mismatch).is_ok_and(|sight| is_left_up(&sight))
+            && play_move(table, game, test_moves.mismatch).is_ok_and(|output| is_left_up(&output))
         {
-            return self.fault(
-                table,
-                game,
-                spot,
-                &format!("and afterwards {} stays up.", table.name(card)),
-            );
+            let effect = format!("and afterwards {} stays face up.", table.name(card));
+            return self.fault(table, game, trace_position, &effect);
         }
         Ok(())
     }
@@ -228,15 +225,15 @@ impl Foul {
         &self,
         table: &Table,
         game: &Game<'_>,
-        spot: TracePosition,
-        outcome: &str,
+        trace_position: TracePosition,
+        effect: &str,
     ) -> RuleResult<()> {
-        let which = ["first", "second"][self.culprit];
+        let which = ["first", "second"][self.bad_card];
         let explanation = format!(
-            "{} as the {which} card {}, {outcome} It should be refused with a warning, and change nothing.",
-            table.notation.name(self.cards[self.culprit]),
-            self.offence.reason
+            "{} as the {which} card {}, {effect} The program should refuse the move with a warning, and leave the table unchanged.",
+            table.notation.name(self.cards[self.bad_card]),
+            self.kind.reason
         );
-        fault(self.offence.rule, game, spot, explanation)
+        fault(self.kind.rule, game, trace_position, explanation)
     }
 }

@@ -1,4 +1,4 @@
-//! The rules of Memory for fair play, one function each.
+//! The rules of Memory for legal moves, one function each.
 
 use super::DiscoveredInterface;
 use super::board::{Board, CARDS};
@@ -23,28 +23,28 @@ pub(super) const ENDS: &str = "ends";
 const DEALS: usize = 6;
 const MANY_MISMATCHES: usize = 20;
 
-/// Makes a move that is allowed, in a game that it must not end. Gives all that it showed.
-pub(super) fn play_on(
+/// Makes a legal move that should not end the game, and returns the output that it caused.
+pub(super) fn play_move(
     table: &Table,
     game: &mut Game<'_>,
     cards: [usize; 2],
 ) -> RuleResult<ObservedOutput> {
-    let first_stretch = game.segments.len();
+    let first_segment = game.segments.len();
     table.type_move(game, cards)?;
-    table.pass_pauses(game)?;
+    table.skip_pauses(game)?;
     require_no_crash(game)?;
-    let sight = ObservedOutput::of(game, first_stretch);
+    let output = ObservedOutput::of(game, first_segment);
     if game.state == State::Ended {
         let explanation = format!(
-            "The game ends after {} and {}, with cards still face down. It should go on until all are up.",
+            "The game ends after {} and {}, with cards still face down. It should continue until all the cards are face up.",
             table.name(cards[0]),
             table.name(cards[1])
         );
         return fault(ENDS, game, after_typing(game), explanation);
     }
-    if !table.is_before_move(game) {
+    if !table.awaits_move(game) {
         return unsure(format!(
-            "After a move it asks “{}”, and the referee found no answer to that.",
+            "After a move, the program asks “{}”, and the referee found no answer that it accepts.",
             excerpt(
                 game.last_text()
                     .trim()
@@ -54,59 +54,50 @@ pub(super) fn play_on(
             )
         ));
     }
-    Ok(sight)
+    Ok(output)
 }
 
-pub(super) fn hidden_start(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
-    let table = &known.table;
+pub(super) fn hidden_start(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
+    let table = &interface.table;
     let game = table.begin(games, SEED)?;
-    let should = "All should be face down at the start.";
+    let advice = "All the cards should be face down at the start.";
     if let Some(board) = ObservedOutput::of(&game, 0)
         .boards
         .iter()
         .find(|board| !table.backs.cards_up(board).is_empty())
     {
         let cards = table.backs.cards_up(board);
-        // Instructions may come with a picture of their own.
-        let values = &learnt(&known.deck)?.values;
+        // The instructions may include an example table, so check that these are the real cards.
+        let values = &learnt(&interface.deck)?.values;
         if cards.iter().all(|&card| {
             values[card]
                 .as_ref()
                 .is_none_or(|value| *value == board.cells[card])
         }) {
-            return fault(
-                HIDDEN_START,
-                &game,
-                board.spot(),
-                format!(
-                    "Before the first move it shows {}. {should}",
-                    counted(cards.len(), "card")
-                ),
-            );
+            let shown = counted(cards.len(), "card");
+            let explanation = format!("The program shows {shown} before the first move. {advice}");
+            return fault(HIDDEN_START, &game, board.position(), explanation);
         }
     }
-    if let Ok(deck) = &known.deck {
+    if let Ok(deck) = &interface.deck {
         let text = game.text();
         let printed: Vec<_> = tokens(&text)
             .filter(|token| !token.is_mark_in(",[]|'"))
             .map(|token| Some(token.text.to_owned()))
             .collect();
         if printed.windows(CARDS).any(|list| list == deck.values) {
-            return fault(
-                HIDDEN_START,
-                &game,
-                after_printing(&game),
-                format!("Before the first move it lists the cards. {should}"),
-            );
+            let explanation =
+                format!("The program lists the cards before the first move. {advice}");
+            return fault(HIDDEN_START, &game, after_printing(&game), explanation);
         }
     }
     Ok("No card is shown before the first move.".to_owned())
 }
 
-pub(super) fn eight_pairs(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
-    let table = &known.table;
-    let first_deck = learnt(&known.deck)?;
-    // Three alike are wrong, whatever the cards that were not seen.
+pub(super) fn eight_pairs(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
+    let table = &interface.table;
+    let first_deck = learnt(&interface.deck)?;
+    // Three equal cards are a fault even if some cards could not be turned up.
     if first_deck.groups().iter().all(|group| group.len() <= 2) {
         require_every_card_to_turn(table, first_deck, games)?;
     }
@@ -123,15 +114,15 @@ pub(super) fn eight_pairs(known: &DiscoveredInterface, games: &mut Games) -> Rul
             .max_by_key(|group| group.len());
         let (card, problem) = match (odd_group, deck.values.iter().position(Option::is_none)) {
             (Some(group), _) => {
-                let places: Vec<_> = group.iter().map(|&card| table.name(card)).collect();
+                let positions: Vec<_> = group.iter().map(|&card| table.name(card)).collect();
                 let value = deck.values[group[0]].clone().unwrap_or_default();
                 (
                     group[0],
                     format!(
-                        "the card {} is there {}, at {}",
+                        "the card {} appears {}, at {}",
                         excerpt(value),
                         counted(group.len(), "time"),
-                        places.join(", ")
+                        positions.join(", ")
                     ),
                 )
             }
@@ -139,51 +130,48 @@ pub(super) fn eight_pairs(known: &DiscoveredInterface, games: &mut Games) -> Rul
                 card,
                 format!("the card at {} matches no other", table.name(card)),
             ),
-            (None, Some(_)) => return unsure("The referee could turn up too few of the cards."),
+            (None, Some(_)) => return unsure("The referee could not turn up enough of the cards."),
             (None, None) => continue,
         };
-        let (log, _) = deck.look_at(table, games, [card, (card + 1) % CARDS])?;
-        return fault(
-            EIGHT_PAIRS,
-            &log,
-            after_typing(&log),
-            format!("In this deal {problem}. Each of eight values should be there twice."),
-        );
+        let (log, _) = deck.turn_up(table, games, [card, (card + 1) % CARDS])?;
+        let explanation =
+            format!("In this deal, {problem}. There should be eight values, each on two cards.");
+        return fault(EIGHT_PAIRS, &log, after_typing(&log), explanation);
     }
     Ok(format!("Each of {DEALS} deals had eight different pairs."))
 }
 
-pub(super) fn coordinates(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
-    let table = &known.table;
+pub(super) fn coordinates(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
+    let table = &interface.table;
     require_true_labels(table, games)?;
-    let mut deck = learnt(&known.deck)?.clone();
+    let mut deck = learnt(&interface.deck)?.clone();
     require_every_card_to_turn(table, &deck, games)?;
     for first in (0..CARDS).step_by(2) {
-        deck.look_at(table, games, [first + 1, first])?;
+        deck.turn_up(table, games, [first + 1, first])?;
     }
     Ok(format!(
-        "Each position turns up its own card, as {} does the second of the top row.",
+        "Each position turns up the right card. For example, {} turns up the second card of the top row.",
         table.name(1)
     ))
 }
 
-/// Where a mismatch is shown at all, every card must show in one.
+/// If the program shows mismatched cards at all, it must be possible to turn up every card.
 fn require_every_card_to_turn(table: &Table, deck: &Deck, games: &mut Games) -> RuleResult<()> {
     let Some(card) = deck.values.iter().position(Option::is_none) else {
         return Ok(());
     };
-    let mismatch = deck.cast()?.mismatch;
-    let (_, usual) = deck.clone().look_at(table, games, mismatch)?;
+    let mismatch = deck.test_moves()?.mismatch;
+    let (_, usual) = deck.clone().turn_up(table, games, mismatch)?;
     if table.backs.cards_shown(&usual).is_empty() {
         return Ok(());
     }
-    let (log, _) = deck.clone().look_at(table, games, [card, mismatch[0]])?;
+    let (log, _) = deck.clone().turn_up(table, games, [card, mismatch[0]])?;
     fault(
         COORDINATES,
         &log,
         after_typing(&log),
         format!(
-            "Typing {} turns up no card, though it is on the table.",
+            "Typing {} does not turn up a card, although that position is on the table.",
             table.name(card)
         ),
     )
@@ -192,12 +180,12 @@ fn require_every_card_to_turn(table: &Table, deck: &Deck, games: &mut Games) -> 
 pub(super) fn require_true_labels(table: &Table, games: &mut Games) -> RuleResult<()> {
     let notation = table.notation;
     let mut game = table.begin(games, SEED)?;
-    let sight = table.type_move(&mut game, [6, 9])?;
+    let output = table.type_move(&mut game, [6, 9])?;
     let Some(board) = table
         .backs
-        .boards_of_play(&sight)
+        .real_boards(&output)
         .find(|board| !table.backs.cards_up(board).is_empty())
-        .or(sight.boards.first())
+        .or(output.boards.first())
     else {
         return Ok(());
     };
@@ -208,33 +196,33 @@ pub(super) fn require_true_labels(table: &Table, games: &mut Games) -> RuleResul
             label.filter(|&label| notation.has_two_numbers() && label as isize != notation.base)
         {
             let explanation = format!(
-                "The {what} are labelled from {label}, but are typed from {}: {typed} turns up the third card of the second row.",
+                "The labels of the {what} start at {label}, but the program counts the typed numbers from {}: {typed} turns up the third card of the second row.",
                 notation.base
             );
-            return fault(COORDINATES, &game, board.spot(), explanation);
+            return fault(COORDINATES, &game, board.position(), explanation);
         }
     }
     let questions = table.questions.join(" ");
-    let places = ["row", "col"].map(|word| questions.find(word));
-    if let [Some(row), Some(column)] = places
+    let positions = ["row", "col"].map(|word| questions.find(word));
+    if let [Some(row), Some(column)] = positions
         && (column < row) != notation.is_column_first
     {
         let explanation = format!(
-            "It takes the row for the column: {typed} turns up the third card of the second row."
+            "The row and the column are swapped: {typed} turns up the third card of the second row."
         );
-        return fault(COORDINATES, &game, board.spot(), explanation);
+        return fault(COORDINATES, &game, board.position(), explanation);
     }
     Ok(())
 }
 
-/// The boards that the next move shows tell what the last one has left up.
+/// Plays the next move and returns its boards, which show what the previous move left face up.
 fn boards_after(
     table: &Table,
     game: &mut Game<'_>,
     next_move: [usize; 2],
 ) -> RuleResult<Vec<Board>> {
-    let sight = play_on(table, game, next_move)?;
-    let boards: Vec<_> = table.backs.boards_of_play(&sight).cloned().collect();
+    let output = play_move(table, game, next_move)?;
+    let boards: Vec<_> = table.backs.real_boards(&output).cloned().collect();
     if boards.is_empty() {
         return unsure("The referee saw no table after the next move.");
     }
@@ -242,110 +230,103 @@ fn boards_after(
 }
 
 pub(super) fn match_stays(table: &Table, deck: &Deck, games: &mut Games) -> RuleResult {
-    let cast = deck.cast()?;
+    let test_moves = deck.test_moves()?;
     let mut game = table.begin(games, SEED)?;
-    play_on(table, &mut game, cast.pair)?;
-    let mut matched = vec![cast.pair];
-    for next_move in [cast.mismatch]
+    play_move(table, &mut game, test_moves.pair)?;
+    let mut matched = vec![test_moves.pair];
+    for next_move in [test_moves.mismatch]
         .into_iter()
         .chain(deck.pairs().into_iter().skip(1).take(5))
     {
         for board in boards_after(table, &mut game, next_move)? {
-            let is_down = |card: &usize| !table.backs.cards_up(&board).contains(card);
+            let is_down = |&card: &usize| !table.backs.is_up(&board, card);
             if let Some(pair) = matched.iter().find(|pair| pair.iter().any(is_down)) {
                 let [first, second] = pair.map(|card| table.name(card));
-                return fault(
-                    MATCH_STAYS,
-                    &game,
-                    board.spot(),
-                    format!(
-                        "{first} and {second} match, but in a later move they are not both up."
-                    ),
+                let explanation = format!(
+                    "{first} and {second} match, but in a later move they are not both face up."
                 );
+                return fault(MATCH_STAYS, &game, board.position(), explanation);
             }
         }
-        matched.extend((next_move != cast.mismatch).then_some(next_move));
+        matched.extend((next_move != test_moves.mismatch).then_some(next_move));
     }
-    Ok("A pair stays up through the moves after it.".to_owned())
+    Ok("A matched pair stays face up during later moves.".to_owned())
 }
 
 pub(super) fn mismatch_hides(table: &Table, deck: &Deck, games: &mut Games) -> RuleResult {
-    let cast = deck.cast()?;
+    let test_moves = deck.test_moves()?;
     let mut game = table.begin(games, SEED)?;
-    play_on(table, &mut game, cast.mismatch)?;
-    let boards = boards_after(table, &mut game, cast.other_mismatch)?;
+    play_move(table, &mut game, test_moves.mismatch)?;
+    let boards = boards_after(table, &mut game, test_moves.other_mismatch)?;
     if let Some(board) = boards.last()
-        && let Some(&card) = cast
+        && let Some(&card) = test_moves
             .mismatch
             .iter()
-            .find(|card| table.backs.cards_up(board).contains(card))
+            .find(|&&card| table.backs.is_up(board, card))
     {
-        let [first, second] = cast.mismatch.map(|card| table.name(card));
-        return fault(
-            MISMATCH_HIDES,
-            &game,
-            board.spot(),
-            format!(
-                "{first} and {second} do not match, but {} is still up in the next move.",
-                table.name(card)
-            ),
+        let [first, second] = test_moves.mismatch.map(|card| table.name(card));
+        let explanation = format!(
+            "{first} and {second} do not match, but {} is still face up in the next move.",
+            table.name(card)
         );
+        return fault(MISMATCH_HIDES, &game, board.position(), explanation);
     }
     Ok("Two cards that differ are face down again in the next move.".to_owned())
 }
 
-pub(super) fn ends(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
-    let (table, deck) = (&known.table, learnt(&known.deck)?);
+pub(super) fn ends(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
+    let (table, deck) = (&interface.table, learnt(&interface.deck)?);
     let pairs = deck.groups();
     if pairs.iter().any(|group| group.len() % 2 == 1) || pairs.concat().len() < CARDS {
-        eight_pairs(known, games)?;
+        eight_pairs(interface, games)?;
         return unsure("The referee did not find all the pairs.");
     }
     let moves: Vec<_> = pairs.concat().as_chunks::<2>().0.to_vec();
-    learnt(&known.match_stays)?;
-    let mismatches: &[usize] = if known.mismatch_hides.is_ok() {
+    learnt(&interface.match_stays)?;
+    let mismatches: &[usize] = if interface.mismatch_hides.is_ok() {
         &[0, 1, MANY_MISMATCHES]
     } else {
         &[0]
     };
     for &count in mismatches {
         let mut game = table.begin(games, SEED)?;
-        for cards in vec![deck.cast()?.mismatch; count]
+        for cards in vec![deck.test_moves()?.mismatch; count]
             .into_iter()
             .chain(moves[1..].iter().copied())
         {
-            play_on(table, &mut game, cards)?;
+            play_move(table, &mut game, cards)?;
         }
-        let first_stretch = game.segments.len();
+        let first_segment = game.segments.len();
         table.type_move(&mut game, moves[0])?;
-        table.pass_pauses(&mut game)?;
+        table.skip_pauses(&mut game)?;
         require_no_crash(&game)?;
-        let sight = ObservedOutput::of(&game, first_stretch);
-        let has_dealt_again = sight
+        let output = ObservedOutput::of(&game, first_segment);
+        let has_dealt_again = output
             .boards
             .last()
             .is_some_and(|board| table.backs.cards_up(board).is_empty());
-        if table.is_before_move(&game) && !has_dealt_again {
+        if table.awaits_move(&game) && !has_dealt_again {
             return fault(
                 ENDS,
                 &game,
                 after_typing(&game),
-                "All eight pairs are up, and it asks for another move. The game should end.",
+                "All eight pairs are face up, but the program asks for another move. The game should end.",
             );
         }
     }
     Ok("The game ends with the eighth pair, and not before.".to_owned())
 }
 
-pub(super) fn random_table(known: &DiscoveredInterface, games: &mut Games) -> RuleResult {
-    let first = learnt(&known.deck)?;
+pub(super) fn random_table(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
+    let first = learnt(&interface.deck)?;
     let mut is_random = false;
     for seed in [SEED + 1, SEED + 2] {
-        is_random = is_random || Deck::map(&known.table, games, seed)?.values != first.values;
+        is_random = is_random || Deck::map(&interface.table, games, seed)?.values != first.values;
     }
     if !is_random || never_seeds_rand(&games.sources) {
         return Err(CheckError::NoBonus(
-            "Every run has the same deal, so there is no bonus. That is no fault.".to_owned(),
+            "Every run has the same deal, so there is no bonus. This does not lose any marks."
+                .to_owned(),
         ));
     }
     Ok("The deal differs from run to run.".to_owned())

@@ -1,33 +1,35 @@
 //! Learns how to make a move, by typing one in every notation and seeing which cards turn up.
 
 use super::notation::{Notation, Position};
-use super::observed::{Backs, ObservedOutput, question_of};
+use super::observed::{CardBacks, ObservedOutput, question_of};
 use crate::grading::referee::opening::{Hint, begin_with, crash_if_alike, search};
 use crate::grading::referee::rule_result::{RuleResult, unsure};
 use crate::grading::referee::text::{offered_answers, without_repeats};
 use crate::runner::{Game, Games, Log, RunConfig};
 
 const HINTS: [Hint; 2] = [(&["size", "dimension"], "4"), (&["many"], "8")];
-/// Its numbers are on the table whether they count from 0 or from 1, and each meaning differs.
+/// These positions are on the table in all four variants of a notation, and each variant turns up
+/// different cards.
 const TRIAL_MOVE: [Position; 2] = [Position(0, 1), Position(2, 0)];
-/// Of those that a program takes without showing the cards, so many are tried until a pair stays up.
-const NOTATIONS_TRIED_BLIND: usize = 4;
+/// How many notations to try by searching for a match, when a program accepts moves without showing
+/// the cards.
+const MAX_NOTATIONS_TO_SEARCH: usize = 4;
 const MAX_PAUSES: usize = 3;
 pub(super) const SEED: u64 = 1;
 
 pub(super) struct Table {
     opening: Vec<String>,
     pub notation: Notation,
-    pub backs: Backs,
-    /// The question before each line of a move.
+    pub backs: CardBacks,
+    /// The prompt before each typed line of a move.
     pub questions: Vec<String>,
-    /// Those with which a move may begin.
+    /// The prompts with which a move may begin.
     first_questions: Vec<String>,
-    /// For any other question after a move.
-    go_on: String,
+    /// The answer to any other prompt after a move, such as "press Enter to continue".
+    pause_answer: String,
 }
 
-/// One move in a fresh game.
+/// One move in a new game.
 struct Trial {
     notation: Notation,
     cards: [Position; 2],
@@ -56,17 +58,18 @@ impl Trial {
         })
     }
 
-    /// The meaning that explains the most cards, and how many of the two that is.
-    fn best_meaning(&self, opening: &[String]) -> Option<(usize, Table)> {
-        let backs = Backs::on(&ObservedOutput::of(&self.log, 0).boards)?;
+    /// Finds the variant of the notation that best explains which cards turned up. Also returns how
+    /// many of the two cards it explains.
+    fn best_variant(&self, opening: &[String]) -> Option<(usize, Table)> {
+        let backs = CardBacks::detect(&ObservedOutput::of(&self.log, 0).boards)?;
         let shown = backs.cards_shown(&ObservedOutput::of(&self.log, opening.len() + 1));
-        let fits = self.notation.meanings().into_iter().filter_map(|meaning| {
+        let fits = self.notation.variants().into_iter().filter_map(|variant| {
             let [first, second] = self.cards.map(|card| {
-                meaning
+                variant
                     .card_typed_as(self.notation, card)
                     .is_some_and(|card| shown.contains(&card))
             });
-            (first && shown.len() <= 2).then_some((1 + usize::from(second), meaning))
+            (first && shown.len() <= 2).then_some((1 + usize::from(second), variant))
         });
         let (count, notation) = fits.rev().max_by_key(|&(count, _)| count)?;
         let table = Table {
@@ -75,7 +78,7 @@ impl Trial {
             backs,
             first_questions: self.questions[..1].to_vec(),
             questions: self.questions.clone(),
-            go_on: String::new(),
+            pause_answer: String::new(),
         };
         Some((count, table))
     }
@@ -89,8 +92,9 @@ impl Table {
     pub(super) fn learn(games: &mut Games) -> RuleResult<Self> {
         let mut has_board = false;
         let mut found = None;
-        // A move that shows both cards is the surer sign, whatever it takes to get there.
-        for attempt in [Self::showing_both, Self::showing_less] {
+        // Seeing both cards is stronger evidence, so try every opening for that before accepting
+        // less.
+        for attempt in [Self::from_both_cards, Self::from_fewer_cards] {
             if found.is_none() {
                 found = search(
                     games,
@@ -106,7 +110,7 @@ impl Table {
         match found {
             Some(table) => table.with_pauses_learnt(games),
             None if has_board => unsure(
-                "The referee typed two positions in 22 ways, such as “1 2”, “1,2”, “A2” and one number a line, and saw no card turn up.",
+                "The referee typed two positions in 22 formats, such as “1 2”, “1,2”, “A2” and one number per line, but no card turned up.",
             ),
             None => unsure(
                 "The referee found no table of 4 × 4 cards in the output, whatever it typed.",
@@ -114,11 +118,11 @@ impl Table {
         }
     }
 
-    fn showing_both(games: &mut Games, opening: &[String]) -> RuleResult<Option<Self>> {
+    fn from_both_cards(games: &mut Games, opening: &[String]) -> RuleResult<Option<Self>> {
         let mut logs = Vec::new();
         for notation in Notation::all() {
             let trial = Trial::play(games, opening, notation, TRIAL_MOVE)?;
-            if let Some((2, table)) = trial.best_meaning(opening) {
+            if let Some((2, table)) = trial.best_variant(opening) {
                 return Ok(Some(table));
             }
             logs.push(trial.log);
@@ -127,12 +131,12 @@ impl Table {
     }
 
     /// Some programs show only the first card on the table, and some only a pair that matches.
-    fn showing_less(games: &mut Games, opening: &[String]) -> RuleResult<Option<Self>> {
-        let mut taken = Vec::new();
+    fn from_fewer_cards(games: &mut Games, opening: &[String]) -> RuleResult<Option<Self>> {
+        let mut accepted = Vec::new();
         for notation in Notation::all() {
             let trial = Trial::play(games, opening, notation, TRIAL_MOVE)?;
             if let Some((_, table)) = trial
-                .best_meaning(opening)
+                .best_variant(opening)
                 .filter(|_| trial.log.wants_line())
                 && table.turns_up_every_first_card(games)?
             {
@@ -141,15 +145,15 @@ impl Table {
             let shows_table = !ObservedOutput::of(&trial.log, opening.len() + 1)
                 .boards
                 .is_empty();
-            taken.extend((trial.is_back_at_start() && shows_table).then_some(notation));
+            accepted.extend((trial.is_back_at_start() && shows_table).then_some(notation));
         }
-        for &notation in taken.iter().take(NOTATIONS_TRIED_BLIND) {
+        for &notation in accepted.iter().take(MAX_NOTATIONS_TO_SEARCH) {
             for first in TRIAL_MOVE {
                 let others =
                     (-1..4).flat_map(|row| (-1..4).map(move |column| Position(row, column)));
                 for other in others.filter(|&other| other != first) {
                     if let Some((2, table)) =
-                        Trial::play(games, opening, notation, [first, other])?.best_meaning(opening)
+                        Trial::play(games, opening, notation, [first, other])?.best_variant(opening)
                     {
                         return Ok(Some(table));
                     }
@@ -159,11 +163,11 @@ impl Table {
         Ok(None)
     }
 
-    /// One card may be right by luck, as when a line was taken for something else.
+    /// A single card may turn up by luck, for example if a line was read as something else.
     fn turns_up_every_first_card(&self, games: &mut Games) -> RuleResult<bool> {
         for cards in [[6, 9], [9, 5], [10, 6]] {
-            let sight = self.type_move(&mut self.begin(games, SEED)?, cards)?;
-            if !self.backs.cards_shown(&sight).contains(&cards[0]) {
+            let output = self.type_move(&mut self.begin(games, SEED)?, cards)?;
+            if !self.backs.cards_shown(&output).contains(&cards[0]) {
                 return Ok(false);
             }
         }
@@ -175,15 +179,16 @@ impl Table {
         let after_move = begin_with(games, RunConfig::seeded(SEED), &lines)?.into_log();
         let usual = ["", "y", "c", "1"].map(str::to_owned).into_iter();
         for answer in without_repeats(usual.chain(offered_answers(&after_move.last_text()))) {
-            self.go_on = answer;
+            self.pause_answer = answer;
             let mut game = begin_with(games, RunConfig::seeded(SEED), &lines)?;
-            self.pass_pauses(&mut game)?;
-            if self.is_before_move(&game) {
+            self.skip_pauses(&mut game)?;
+            if self.awaits_move(&game) {
                 return Ok(self);
             }
         }
-        // It words its later moves otherwise than its first.
-        self.go_on.clear();
+        // No answer led back to the first prompt, so later moves must start with a different
+        // prompt.
+        self.pause_answer.clear();
         self.first_questions.push(question_of(&after_move));
         Ok(self)
     }
@@ -192,30 +197,30 @@ impl Table {
         begin_with(games, RunConfig::seeded(seed), &self.opening)
     }
 
-    pub(super) fn is_before_move(&self, log: &Log) -> bool {
+    pub(super) fn awaits_move(&self, log: &Log) -> bool {
         log.wants_line() && self.first_questions.contains(&question_of(log))
     }
 
-    pub(super) fn pass_pauses(&self, game: &mut Game<'_>) -> RuleResult<()> {
+    pub(super) fn skip_pauses(&self, game: &mut Game<'_>) -> RuleResult<()> {
         for _ in 0..MAX_PAUSES {
-            if !self.is_before_move(game) {
-                game.type_line(&self.go_on)?;
+            if !self.awaits_move(game) {
+                game.type_line(&self.pause_answer)?;
             }
         }
         Ok(())
     }
 
-    /// Types a move. Gives what it showed, up to any pause.
+    /// Types a move, and returns the output up to the next prompt.
     pub(super) fn type_move(
         &self,
         game: &mut Game<'_>,
         cards: [usize; 2],
     ) -> RuleResult<ObservedOutput> {
-        let first_stretch = game.segments.len();
+        let first_segment = game.segments.len();
         for line in self.notation.lines(cards.map(Position::of)) {
             game.type_line(&line)?;
         }
-        Ok(ObservedOutput::of(game, first_stretch))
+        Ok(ObservedOutput::of(game, first_segment))
     }
 
     pub(super) fn name(&self, card: usize) -> String {
