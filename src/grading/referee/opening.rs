@@ -1,4 +1,4 @@
-//! Gets past what a console game asks before it begins: a name, a menu, "press Enter".
+//! Answers a console game's opening prompts, such as a name, a menu or "press Enter to start".
 
 use std::collections::HashSet;
 
@@ -7,30 +7,30 @@ use super::text::{mentions, offered_answers, prompt, without_repeats};
 use crate::runner::{Game, Games, Log, RunConfig, State};
 
 const MAX_QUESTIONS: usize = 6;
-/// They go before those that a prompt offers. A menu may take "y" for its last choice, so the
-/// second way goes by the offer.
+/// The answers to try before those that a prompt offers, for each of two passes. A menu may treat
+/// "y" as its last choice, so the second pass starts with the offered answers.
 const FIRST_ANSWERS: [&[&str]; 2] = [&["y", "1"], &[]];
 
-/// The answer to a question that has a word with one of these stems.
+/// Word prefixes, and the answer to give to a prompt that contains one of them.
 pub(in crate::grading) type Hint = (&'static [&'static str], &'static str);
 
 pub(in crate::grading) fn begin_with<'a>(
     games: &'a mut Games,
-    deal: RunConfig,
+    config: RunConfig,
     lines: &[String],
 ) -> RuleResult<Game<'a>> {
-    let mut game = begin(games, deal)?;
+    let mut game = begin(games, config)?;
     for line in lines {
         game.type_line(line)?;
     }
     Ok(game)
 }
 
-/// Answers one question after another, until `attempt` can play from there. It gets the lines typed
-/// so far, and the game that they led to.
+/// Answers one prompt after another, until `attempt` succeeds in playing from that point. `attempt`
+/// is given the lines typed so far and the log of the resulting game.
 pub(in crate::grading) fn search<T>(
     games: &mut Games,
-    deal: &RunConfig,
+    config: &RunConfig,
     hints: &[Hint],
     mut attempt: impl FnMut(&mut Games, &[String], &Log) -> RuleResult<Option<T>>,
 ) -> RuleResult<Option<T>> {
@@ -43,45 +43,41 @@ pub(in crate::grading) fn search<T>(
         }
     };
     for first_answers in FIRST_ANSWERS {
-        if let Some(found) = follow(games, deal, hints, first_answers, &mut attempt_once)? {
+        if let Some(found) = search_pass(games, config, hints, first_answers, &mut attempt_once)? {
             return Ok(Some(found));
         }
     }
     Ok(None)
 }
 
-/// One way through the questions.
-fn follow<T>(
+fn search_pass<T>(
     games: &mut Games,
-    deal: &RunConfig,
+    config: &RunConfig,
     hints: &[Hint],
     first_answers: &[&str],
     mut attempt: impl FnMut(&mut Games, &[String], &Log) -> RuleResult<Option<T>>,
 ) -> RuleResult<Option<T>> {
     let mut opening = Vec::new();
     for _ in 0..MAX_QUESTIONS {
-        let log = begin_with(games, deal.clone(), &opening)?.into_log();
+        let log = begin_with(games, config.clone(), &opening)?.into_log();
         if !log.wants_line() {
             break;
         }
         let question = prompt(&log.last_text());
-        let hint = hints.iter().find(|(stems, _)| mentions(&question, stems));
+        let hint = hints
+            .iter()
+            .find(|(prefixes, _)| mentions(&question, prefixes));
         if let Some(&(_, answer)) =
             hint.filter(|(_, answer)| !opening.contains(&(*answer).to_owned()))
             && let Some(answer) =
-                first_taken(games, deal, &opening, &log, vec![answer.to_owned()])?.ok()
+                first_accepted(games, config, &opening, &log, vec![answer.to_owned()])?.ok()
         {
             opening.push(answer);
         } else if let Some(found) = attempt(games, &opening, &log)? {
             return Ok(Some(found));
         } else {
-            match first_taken(
-                games,
-                deal,
-                &opening,
-                &log,
-                likely_answers(first_answers, &log),
-            )? {
+            let answers = likely_answers(first_answers, &log);
+            match first_accepted(games, config, &opening, &log, answers)? {
                 Ok(answer) => opening.push(answer),
                 Err(refusals) => return crash_if_alike(&refusals).map(|()| None),
             }
@@ -96,17 +92,17 @@ fn likely_answers(first_answers: &[&str], log: &Log) -> Vec<String> {
     without_repeats([usual(first_answers), offered, usual(&["", "n", "Ann", "4"])].concat())
 }
 
-/// The first answer that leads to another question, or else what came of each.
-fn first_taken(
+/// Returns the first answer that moves the game on, or else the log of each refused answer.
+fn first_accepted(
     games: &mut Games,
-    deal: &RunConfig,
+    config: &RunConfig,
     opening: &[String],
     before: &Log,
     answers: Vec<String>,
 ) -> RuleResult<Result<String, Vec<Log>>> {
     let mut refusals = Vec::new();
     for answer in answers {
-        let mut game = begin_with(games, deal.clone(), opening)?;
+        let mut game = begin_with(games, config.clone(), opening)?;
         game.type_line(&answer)?;
         let question = prompt(&game.last_text());
         let is_new = !question.is_empty() && question != prompt(&before.last_text());
@@ -118,7 +114,7 @@ fn first_taken(
     Ok(Err(refusals))
 }
 
-/// One crash may be the referee's own doing, but not the same crash whatever it types.
+/// A single crash may be caused by the referee's input. The same crash for every input is a fault.
 pub(in crate::grading) fn crash_if_alike(logs: &[Log]) -> RuleResult<()> {
     let Some(first) = logs.first() else {
         return Ok(());

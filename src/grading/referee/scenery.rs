@@ -1,10 +1,10 @@
-//! Makes out boxes and discs in a picture, however the program has pieced them together.
+//! Recognises boxes and discs in a picture, even if they are drawn as several triangles or lines.
 
 use crate::trace::{Form, Picture, Shape};
 
-/// Corners are often rounded to pixels.
-const NEAR: f32 = 1.1;
-/// A polygon with so many corners is meant to be round.
+/// Corners this close count as the same point, because programs often round them to whole pixels.
+const CORNER_TOLERANCE: f32 = 1.1;
+/// A polygon with at least this many corners is meant to be round.
 const CORNERS_OF_A_DISC: usize = 6;
 
 /// In pixels from the top left corner.
@@ -33,7 +33,7 @@ pub(in crate::grading) enum Hue {
 }
 
 impl Bounds {
-    fn round(points: &[[f32; 2]]) -> Self {
+    fn around(points: &[[f32; 2]]) -> Self {
         let (xs, ys) = (
             points.iter().map(|point| point[0]),
             points.iter().map(|point| point[1]),
@@ -61,8 +61,8 @@ impl Bounds {
         ]
     }
 
-    /// A negative margin asks for a point well inside.
-    pub(in crate::grading) fn holds(self, [x, y]: [f32; 2], margin: f32) -> bool {
+    /// With a negative margin, the point must be at least that far inside.
+    pub(in crate::grading) fn contains(self, [x, y]: [f32; 2], margin: f32) -> bool {
         (self.left - margin..=self.right + margin).contains(&x)
             && (self.top - margin..=self.bottom + margin).contains(&y)
     }
@@ -71,14 +71,14 @@ impl Bounds {
 impl Figure {
     fn new(shape: &Shape, corners: Vec<[f32; 2]>) -> Self {
         Self {
-            bounds: Bounds::round(&corners),
+            bounds: Bounds::around(&corners),
             colour: shape.colour,
             is_filled: !matches!(shape.form, Form::Line { .. }),
             corners,
         }
     }
 
-    /// Upright, with all four corners.
+    /// Whether the figure is an axis-aligned rectangle.
     pub(in crate::grading) fn is_box(&self) -> bool {
         let Bounds {
             left,
@@ -87,8 +87,9 @@ impl Figure {
             bottom,
         } = self.bounds;
         let all = [[left, top], [right, top], [left, bottom], [right, bottom]];
-        let is_near =
-            |a: &[f32; 2], b: &[f32; 2]| (a[0] - b[0]).abs() < NEAR && (a[1] - b[1]).abs() < NEAR;
+        let is_near = |a: &[f32; 2], b: &[f32; 2]| {
+            (a[0] - b[0]).abs() < CORNER_TOLERANCE && (a[1] - b[1]).abs() < CORNER_TOLERANCE
+        };
         self.corners.len() >= 4
             && all
                 .iter()
@@ -107,18 +108,18 @@ impl Figure {
 
     pub(in crate::grading) fn hue(&self) -> Hue {
         let [red, green, blue, _] = self.colour.to_be_bytes().map(i32::from);
-        let stands_out = |own: i32, others: [i32; 2]| others.iter().all(|other| own > other + 30);
+        let dominates = |own: i32, others: [i32; 2]| others.iter().all(|other| own > other + 30);
         match () {
-            () if stands_out(red, [green + 30, blue]) => Hue::Red,
-            () if stands_out(green, [red, blue]) => Hue::Green,
+            () if dominates(red, [green + 30, blue]) => Hue::Red,
+            () if dominates(green, [red, blue]) => Hue::Green,
             () if blue > red + 30 && blue >= green => Hue::Blue,
             () => Hue::Other,
         }
     }
 
-    /// Whether the shape is a triangle or a stroke that goes on from this figure, which is not yet
-    /// a whole box.
-    fn goes_on_with(&self, shape: &Shape) -> bool {
+    /// Whether the shape is another triangle or line of this figure. A filled box that already has
+    /// both its triangles is complete.
+    fn is_continued_by(&self, shape: &Shape) -> bool {
         let shared = shape
             .points
             .iter()
@@ -134,7 +135,7 @@ impl Figure {
     }
 }
 
-/// In the order in which they are drawn. Each dot is a small box, and text is left out.
+/// The figures in drawing order. Each dot becomes a small box, and text is ignored.
 pub(in crate::grading) fn figures_in(picture: &Picture) -> Vec<Figure> {
     let mut figures: Vec<Figure> = Vec::new();
     for shape in &picture.shapes {
@@ -150,9 +151,9 @@ pub(in crate::grading) fn figures_in(picture: &Picture) -> Vec<Figure> {
                     ));
                 }
             }
-            (_, Some(last)) if last.goes_on_with(shape) => {
+            (_, Some(last)) if last.is_continued_by(shape) => {
                 last.corners.extend(&shape.points);
-                last.bounds = Bounds::round(&last.corners);
+                last.bounds = Bounds::around(&last.corners);
             }
             _ => figures.push(Figure::new(shape, shape.points.clone())),
         }

@@ -1,10 +1,10 @@
-//! The harness seeds C's `rand` for a program that does not, which hides that it never varies.
+//! Detects a missing `srand` in the source. A run cannot show it, because the harness seeds `rand`.
 
 use crate::trace::syntax::code_tokens;
 use crate::trace::{Language, Sources};
 
 pub(in crate::grading) fn never_seeds_rand(sources: &Sources) -> bool {
-    let names = |name: &str| {
+    let uses = |name: &str| {
         let mut files = sources.files.iter();
         files.any(|file| {
             code_tokens(&file.text, sources.language)
@@ -12,7 +12,5 @@ pub(in crate::grading) fn never_seeds_rand(sources: &Sources) -> bool {
                 .any(|token| token.text == name)
         })
     };
-    sources.language == Language::Cpp
-        && (names("rand") || names("random_shuffle"))
-        && !names("srand")
+    sources.language == Language::Cpp && (uses("rand") || uses("random_shuffle")) && !uses("srand")
 }

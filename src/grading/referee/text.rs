@@ -1,8 +1,8 @@
-//! Compares what a program prints, without understanding it.
+//! Helpers for comparing what a program prints, without interpreting its sentences.
 
 use crate::grading::output::tokens::{Commas, Kind, Token, Tokens};
 
-/// A menu is about this long.
+/// A prompt may be a menu of about this many lines.
 const LINES_OF_A_PROMPT: usize = 4;
 const MAX_KEYS: usize = 8;
 
@@ -14,7 +14,7 @@ pub(in crate::grading) fn words_and_numbers(text: &str) -> impl Iterator<Item = 
     tokens(text).filter(|token| token.kind != Kind::Mark)
 }
 
-/// Its words in lower case, with no numbers or marks.
+/// The words of the text in lower case, without numbers or punctuation.
 pub(in crate::grading) fn wording(text: &str) -> String {
     let words = tokens(text).filter(|token| token.kind == Kind::Word);
     let words: Vec<_> = words
@@ -23,28 +23,28 @@ pub(in crate::grading) fn wording(text: &str) -> String {
     words.join(" ").to_lowercase()
 }
 
-/// The wording of its last line that has words.
+/// The wording of the last line that has any words.
 pub(in crate::grading) fn prompt(text: &str) -> String {
     let mut wordings = text.lines().rev().map(wording);
     wordings.find(|words| !words.is_empty()).unwrap_or_default()
 }
 
-/// Whether one of its words begins with one of these, which are in lower case.
-pub(in crate::grading) fn mentions(text: &str, stems: &[&str]) -> bool {
+/// Whether any word of the text starts with one of the prefixes, which must be in lower case.
+pub(in crate::grading) fn mentions(text: &str, prefixes: &[&str]) -> bool {
     let words = wording(text);
     let mut words = words.split(' ');
-    words.any(|word| stems.iter().any(|stem| word.starts_with(stem)))
+    words.any(|word| prefixes.iter().any(|prefix| word.starts_with(prefix)))
 }
 
-/// A dash before a number is taken for a dash.
+/// The integers in the text. A minus sign is treated as a dash and ignored.
 pub(in crate::grading) fn whole_numbers(text: &str) -> Vec<usize> {
     let values = tokens(text).filter_map(|token| token.value());
-    let wholes = values.filter(|value| value.fract() == 0.0);
-    wholes.map(|value| value.abs() as usize).collect()
+    let integers = values.filter(|value| value.fract() == 0.0);
+    integers.map(|value| value.abs() as usize).collect()
 }
 
-/// What its last lines seem to offer as answers, the last line's first: single letters and digits,
-/// and words in quotes or brackets or beside a slash.
+/// The answers that the last few lines seem to offer, starting with the last line. These are single
+/// letters and digits, and words in quotes, in brackets or next to a slash.
 pub(in crate::grading) fn offered_answers(text: &str) -> Vec<String> {
     let lines = text.lines().rev().filter(|line| !line.trim().is_empty());
     let mut answers = Vec::new();
@@ -52,12 +52,12 @@ pub(in crate::grading) fn offered_answers(text: &str) -> Vec<String> {
         for token in words_and_numbers(line) {
             let (before, after) = (&line[..token.start], &line[token.end()..]);
             let word = token.text.trim_end_matches('.');
-            let is_set_off = before.ends_with(['"', '\'', '(', '[', '<', '/'])
+            let is_delimited = before.ends_with(['"', '\'', '(', '[', '<', '/'])
                 || after.starts_with(['/', ')', ']']);
-            let ends_a_word = before
+            let is_contraction = before
                 .strip_suffix('\'')
                 .is_some_and(|rest| rest.ends_with(char::is_alphabetic));
-            if (word.len() == 1 || is_set_off) && !ends_a_word {
+            if (word.len() == 1 || is_delimited) && !is_contraction {
                 answers.push(word.to_owned());
             }
         }
@@ -79,7 +79,7 @@ pub(in crate::grading) fn without_repeats<T: PartialEq>(
     kept
 }
 
-/// As in `6 6 6 1`.
+/// Joins the items with spaces, like `6 6 6 1`.
 pub(in crate::grading) fn spaced(items: impl IntoIterator<Item = impl ToString>) -> String {
     let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
     items.join(" ")
@@ -90,7 +90,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_prompt_is_known_whatever_its_numbers() {
+    fn the_wording_of_a_prompt_ignores_its_numbers() {
         assert_eq!(
             prompt("You rolled 4.\nPlayer1, 12 so far. Again?\n> "),
             "player so far again"

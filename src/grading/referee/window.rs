@@ -1,4 +1,4 @@
-//! Watches a program that opens a window, picture by picture. Has the rules that all such share.
+//! Watches a graphical program picture by picture, and has the rules common to all such programs.
 
 use super::rule_result::{RuleResult, begin, fault, require_no_crash, unsure};
 use super::scenery::{Figure, figures_in};
@@ -7,11 +7,11 @@ use crate::trace::{Key, Milestone, TracePosition};
 
 pub(in crate::grading) const WINDOW: &str = "window";
 pub(in crate::grading) const ESC: &str = "esc";
-/// A program may look at the keys several times for each picture, or only look while it waits.
+/// A program may poll the keyboard several times for each picture, or poll only while it waits.
 const MAX_FRAMES_IN_A_TICK: usize = 3;
 const TICKS_TO_CLOSE: usize = 10;
 
-/// One picture, which may be the last one still standing.
+/// What the window shows at one step. If nothing new was drawn, it repeats the previous picture.
 #[derive(Clone, Default)]
 pub(in crate::grading) struct Tick {
     /// Counted from 1.
@@ -23,11 +23,11 @@ pub(in crate::grading) struct Tick {
 
 pub(in crate::grading) struct Screen<'a> {
     pub game: Game<'a>,
-    /// There is at least one.
+    /// Never empty.
     pub ticks: Vec<Tick>,
 }
 
-/// A game that is no longer played.
+/// The log and the pictures of a game that has finished.
 #[derive(Clone)]
 pub(in crate::grading) struct CapturedFrames {
     pub log: Log,
@@ -41,13 +41,13 @@ impl Tick {
 }
 
 impl<'a> Screen<'a> {
-    /// Runs it up to its first picture.
+    /// Runs the program up to its first picture.
     pub(in crate::grading) fn open(games: &'a mut Games, seed: u64) -> RuleResult<Self> {
         let mut screen = Self {
             game: begin(games, RunConfig::seeded(seed))?,
             ticks: Vec::new(),
         };
-        screen.take_tick(0)?;
+        screen.record_tick(0)?;
         if screen.ticks.iter().all(|tick| tick.figures.is_empty()) {
             screen.ticks.clear();
             screen.tick(None)?;
@@ -55,7 +55,7 @@ impl<'a> Screen<'a> {
         match screen.ticks.first() {
             Some(tick) if !tick.figures.is_empty() => Ok(screen),
             _ if screen.game.wants_line() => unsure(
-                "It asks for typed input before it draws, and the referee does not know what to type.",
+                "The program asks for typed input before it draws anything, and the referee does not know what to type.",
             ),
             _ => unsure(
                 "The referee saw nothing drawn. It can watch only a C++ program that draws with fssimplewindow.h.",
@@ -65,16 +65,16 @@ impl<'a> Screen<'a> {
 
     /// Does nothing once the program has stopped drawing.
     pub(in crate::grading) fn tick(&mut self, key: Option<Key>) -> RuleResult<()> {
-        let first_stretch = self.game.segments.len();
+        let first_segment = self.game.segments.len();
         self.game.pass_frame(key)?;
-        self.take_tick(first_stretch)
+        self.record_tick(first_segment)
     }
 
     pub(in crate::grading) fn wait(&mut self, ticks: usize) -> RuleResult<()> {
         (0..ticks).try_for_each(|_| self.tick(None))
     }
 
-    fn take_tick(&mut self, first_stretch: usize) -> RuleResult<()> {
+    fn record_tick(&mut self, first_segment: usize) -> RuleResult<()> {
         for _ in 1..MAX_FRAMES_IN_A_TICK {
             if self
                 .game
@@ -87,14 +87,14 @@ impl<'a> Screen<'a> {
         }
         require_no_crash(&self.game)?;
         if self.game.wants_key() {
-            let segments = &self.game.segments[first_stretch..];
+            let segments = &self.game.segments[first_segment..];
             let picture = segments.last().and_then(|segment| segment.picture.as_ref());
             let new = picture.map(|picture| Tick {
                 size: picture.size,
                 figures: figures_in(picture),
                 ..Tick::default()
             });
-            // A picture with nothing in it is only a flicker.
+            // An empty picture is only flicker, so the previous picture is kept.
             let new = new.filter(|tick| !tick.figures.is_empty());
             let mut tick = new
                 .or_else(|| self.ticks.last().cloned())
@@ -116,12 +116,12 @@ impl<'a> Screen<'a> {
     pub(in crate::grading) fn require_size(&self, [width, height]: [u16; 2]) -> RuleResult<()> {
         match self.last().size {
             size if size == [width, height] => Ok(()),
-            [own_width, own_height] => fault(
+            [actual_width, actual_height] => fault(
                 WINDOW,
                 &self.game,
                 self.last().spot(),
                 format!(
-                    "The window is {own_width} × {own_height}. It should be {width} × {height}."
+                    "The window is {actual_width} × {actual_height}. It should be {width} × {height}."
                 ),
             ),
         }
@@ -140,7 +140,7 @@ pub(in crate::grading) fn has_size(games: &mut Games, [width, height]: [u16; 2])
     Ok(format!("The window is {width} × {height}."))
 }
 
-/// Each moment has a name, and the number of times that Space is pressed before it.
+/// Each moment is a description, and the number of times that Space is pressed before Esc.
 pub(in crate::grading) fn ends_on_esc(games: &mut Games, moments: &[(&str, usize)]) -> RuleResult {
     for &(moment, presses) in moments {
         let mut screen = Screen::open(games, 1)?;
@@ -149,17 +149,15 @@ pub(in crate::grading) fn ends_on_esc(games: &mut Games, moments: &[(&str, usize
             screen.wait(1)?;
         }
         screen.tick(Some(Key::esc()))?;
-        let spot = screen.last().spot();
+        let position = screen.last().spot();
         screen.wait(TICKS_TO_CLOSE)?;
         if screen.game.wants_key() {
-            return fault(
-                ESC,
-                &screen.game,
-                spot,
-                format!("Esc {moment} does not end the program. It should at any time."),
+            let explanation = format!(
+                "Pressing Esc {moment} does not end the program. Esc should work at any time."
             );
+            return fault(ESC, &screen.game, position, explanation);
         }
     }
     let names: Vec<_> = moments.iter().map(|&(moment, _)| moment).collect();
-    Ok(format!("Esc ends it {}.", names.join(", and ")))
+    Ok(format!("Esc ends the program {}.", names.join(", and ")))
 }

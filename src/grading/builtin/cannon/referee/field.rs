@@ -1,4 +1,4 @@
-//! What stands on the field, in pixels.
+//! Finds the obstacles and the target in a picture. Lengths are in pixels.
 
 use crate::grading::referee::rule_result::RuleResult;
 use crate::grading::referee::scenery::{Bounds, Figure, Hue};
@@ -17,17 +17,17 @@ pub(super) const MUZZLE: [f32; 2] = [
     CANNON.x as f32 * PIXELS_PER_METRE,
     HEIGHT - CANNON.y as f32 * PIXELS_PER_METRE,
 ];
-/// A smaller box is a ball, or a part of the cannon.
+/// A smaller box is the ball, or part of the cannon.
 const SMALLEST_BOX: f32 = 25.0;
 
-/// In a window of another size, the referee would not know where anything belongs.
+/// Starts a game and checks the window size, because every expected position depends on it.
 pub(super) fn open(games: &mut Games, seed: u64) -> RuleResult<Screen<'_>> {
     let screen = Screen::open(games, seed)?;
     screen.require_size(WINDOW_SIZE)?;
     Ok(screen)
 }
 
-/// The filled ones, but for the sky or the ground.
+/// The filled boxes, except any as wide as the window, which are the sky or the ground.
 pub(super) fn boxes_in(tick: &Tick) -> impl Iterator<Item = &Figure> {
     tick.figures.iter().filter(|figure| {
         let (width, height) = (figure.bounds.width(), figure.bounds.height());
@@ -38,7 +38,6 @@ pub(super) fn boxes_in(tick: &Tick) -> impl Iterator<Item = &Figure> {
     })
 }
 
-/// Those that are standing.
 pub(super) fn obstacles_in(tick: &Tick) -> Vec<Bounds> {
     let green = boxes_in(tick).filter(|figure| figure.hue() == Hue::Green);
     green.map(|figure| figure.bounds).collect()
@@ -50,12 +49,12 @@ pub(super) fn target_in(tick: &Tick) -> Option<Bounds> {
         .max_by(|a, b| a.right.total_cmp(&b.right))
 }
 
-/// With one decimal at most.
+/// Formats a length in metres, with at most one decimal. Adding 0.0 turns "-0" into "0".
 pub(super) fn metres(pixels: f32) -> String {
     ((pixels / PIXELS_PER_METRE * 10.0).round() / 10.0 + 0.0).to_string()
 }
 
-/// As in `(35.2, 20)`, in metres from the lower left.
-pub(super) fn place([x, y]: [f32; 2]) -> String {
+/// Formats a point in metres from the lower left corner, like `(35.2, 20)`.
+pub(super) fn format_point([x, y]: [f32; 2]) -> String {
     format!("({}, {})", metres(x), metres(HEIGHT - y))
 }

@@ -1,9 +1,10 @@
-//! The rules of the cannon that take no shot, one function each.
+//! The cannon's rules that can be tested without firing, one function each.
 
 use std::ops::RangeInclusive;
 
 use super::field::{
-    self, HEIGHT, MUZZLE, PIXELS_PER_METRE, WIDTH, boxes_in, metres, obstacles_in, place, target_in,
+    self, HEIGHT, MUZZLE, PIXELS_PER_METRE, WIDTH, boxes_in, format_point, metres, obstacles_in,
+    target_in,
 };
 use crate::grading::referee::rule_result::{RuleResult, fault, unsure};
 use crate::grading::referee::scenery::{Bounds, Hue};
@@ -18,12 +19,12 @@ pub(super) const TARGET: &str = "target";
 pub(super) const PACE: &str = "pace";
 
 const FIELDS: u64 = 30;
-/// Pixels that rounding may cost.
+/// The error in pixels that rounding may cause.
 const ROUNDING: f32 = 2.0;
 const SIDES: RangeInclusive<f32> = 80.0 - ROUNDING..=150.0 + ROUNDING;
 const FRAME_MILLISECONDS: RangeInclusive<u64> = 19..=31;
-/// A target that slides wholly out of sight, from wholly out of sight, takes 280.
-const LONGEST_CYCLE: usize = 320;
+/// In ticks. A target that starts above the window and slides completely out of it takes 280.
+const MAX_CYCLE: usize = 320;
 
 pub(super) fn obstacles(games: &mut Games) -> RuleResult {
     let mut fields = Vec::new();
@@ -31,22 +32,22 @@ pub(super) fn obstacles(games: &mut Games) -> RuleResult {
         let screen = field::open(games, seed)?;
         let obstacles = obstacles_in(screen.last());
         let others = boxes_in(screen.last())
-            .filter(|figure| figure.hue() != Hue::Red && !figure.bounds.holds(MUZZLE, 0.0));
+            .filter(|figure| figure.hue() != Hue::Red && !figure.bounds.contains(MUZZLE, 0.0));
         let problem = match obstacles.len() {
             0 if others.count() == 5 => Some("The obstacles are not green.".to_owned()),
             0 => return unsure("The referee found no filled green boxes in the first picture."),
             5 if obstacles.iter().all(|&other| other == obstacles[0]) => Some(
-                "All five obstacles stand in one place. Seed the generator once, at the start."
+                "All five obstacles are in the same place. Seed the random number generator only once, at the start."
                     .to_owned(),
             ),
-            5 => obstacles.iter().copied().find_map(flaw_of),
+            5 => obstacles.iter().copied().find_map(problem_with),
             count => Some(format!(
-                "It draws {}. There should be five.",
+                "The program draws {}. There should be five.",
                 counted(count, "obstacle")
             )),
         };
         let is_same = seed == FIELDS && fields.iter().all(|field| *field == obstacles);
-        let problem = problem.or(is_same.then(|| "The obstacles stand in the same places in every run. They should be placed at random.".to_owned()));
+        let problem = problem.or(is_same.then(|| "The obstacles are in the same places in every run. They should be placed at random.".to_owned()));
         if let Some(problem) = problem {
             return fault(OBSTACLES, &screen.game, screen.last().spot(), problem);
         }
@@ -54,16 +55,19 @@ pub(super) fn obstacles(games: &mut Games) -> RuleResult {
     }
     if never_seeds_rand(&games.sources) {
         return unsure(
-            "The obstacles are right, but it never calls srand, so outside steplab every run has the same ones. Decide whether that will do.",
+            "The obstacles are right, but the program never calls srand, so outside steplab every run has the same obstacles. The marker must decide whether that is acceptable.",
         );
     }
     Ok(format!(
-        "Each of {FIELDS} fields has five, of the right sizes and inside it."
+        "In each of {FIELDS} games, there are five obstacles of the right size inside the field."
     ))
 }
 
-fn flaw_of(obstacle: Bounds) -> Option<String> {
-    let which = format!("The obstacle centred on {}", place(obstacle.centre()));
+fn problem_with(obstacle: Bounds) -> Option<String> {
+    let description = format!(
+        "The obstacle centred on {}",
+        format_point(obstacle.centre())
+    );
     let field = Bounds {
         left: 0.0,
         top: 0.0,
@@ -72,15 +76,15 @@ fn flaw_of(obstacle: Bounds) -> Option<String> {
     };
     if !SIDES.contains(&obstacle.width()) || !SIDES.contains(&obstacle.height()) {
         Some(format!(
-            "{which} is {} × {} m. Each side should be 8 to 15 m.",
+            "{description} is {} × {} m. Each side should be 8 to 15 m.",
             metres(obstacle.width()),
             metres(obstacle.height())
         ))
-    } else if !field.holds([obstacle.left, obstacle.top], ROUNDING)
-        || !field.holds([obstacle.right, obstacle.bottom], ROUNDING)
+    } else if !field.contains([obstacle.left, obstacle.top], ROUNDING)
+        || !field.contains([obstacle.right, obstacle.bottom], ROUNDING)
     {
         Some(format!(
-            "{which} sticks out of the field. Each should be wholly inside."
+            "{description} sticks out of the field. Every obstacle should be completely inside."
         ))
     } else {
         None
@@ -90,27 +94,27 @@ fn flaw_of(obstacle: Bounds) -> Option<String> {
 pub(super) fn target(games: &mut Games) -> RuleResult {
     const SPAN: usize = 20;
     let mut screen = field::open(games, 1)?;
-    screen.wait(LONGEST_CYCLE)?;
+    screen.wait(MAX_CYCLE)?;
     let seen: Vec<_> = screen
         .ticks
         .iter()
         .enumerate()
         .filter_map(|(index, tick)| Some((index, target_in(tick)?)))
         .collect();
-    let complain = |tick: usize, problem: String| {
+    let report = |tick: usize, problem: String| {
         fault(TARGET, &screen.game, screen.ticks[tick].spot(), problem)
     };
-    // A program may cut it off at the field's edge, so it is measured where it is largest.
+    // A program may clip the target at the edge of the field, so measure it where it is tallest.
     let Some(&(tick, whole)) = seen
         .iter()
         .rev()
         .max_by(|a, b| a.1.height().round().total_cmp(&b.1.height().round()))
     else {
-        return unsure("The referee found no filled red box.");
+        return unsure("The referee could not find the target, which should be a filled red box.");
     };
     let side = Area::target(0).width as f32 * PIXELS_PER_METRE;
     if (whole.width() - side).abs() > ROUNDING || (whole.height() - side).abs() > ROUNDING {
-        return complain(
+        return report(
             tick,
             format!(
                 "The target is {} × {} m. It should be 10 × 10 m.",
@@ -120,11 +124,11 @@ pub(super) fn target(games: &mut Games) -> RuleResult {
         );
     }
     if whole.right < WIDTH - side {
-        return complain(
+        return report(
             tick,
             format!(
                 "The target is at {}. It should be at the right edge.",
-                place(whole.centre())
+                format_point(whole.centre())
             ),
         );
     }
@@ -138,7 +142,7 @@ pub(super) fn target(games: &mut Games) -> RuleResult {
         .collect();
     falls.sort_by(f32::total_cmp);
     let Some(&fall) = falls.get(falls.len() / 2) else {
-        return unsure("The referee saw too little of the target.");
+        return unsure("The referee saw the target in too few frames to measure its speed.");
     };
     let usual_fall = (Area::target(0).y - Area::target(1).y) as f32 * PIXELS_PER_METRE;
     if (fall - usual_fall).abs() > 0.2 {
@@ -149,7 +153,7 @@ pub(super) fn target(games: &mut Games) -> RuleResult {
         } else {
             format!("falls {:.3} m a frame", fall / PIXELS_PER_METRE)
         };
-        return complain(
+        return report(
             seen[SPAN].0,
             format!("The target {motion}. It should fall 0.25 m a frame."),
         );
@@ -159,9 +163,10 @@ pub(super) fn target(games: &mut Games) -> RuleResult {
             .iter()
             .find(|(_, target)| target.bottom > HEIGHT)
             .or(seen.last());
-        return complain(
+        return report(
             lowest.map_or(0, |&(tick, _)| tick),
-            "At the bottom the target does not jump back to the top. It should.".to_owned(),
+            "When the target reaches the bottom, it should jump back to the top, but it does not."
+                .to_owned(),
         );
     }
     Ok("A red 10 × 10 m target falls 0.25 m a frame, and comes back at the top.".to_owned())
@@ -175,18 +180,18 @@ pub(super) fn pace(games: &mut Games) -> RuleResult {
     screen.wait(10)?;
     match screen.last().milliseconds_slept {
         slept if FRAME_MILLISECONDS.contains(&slept) => {
-            Ok(format!("It waits about {slept} ms in each frame."))
+            Ok(format!("The program waits about {slept} ms in each frame."))
         }
         _ if reads_clock => {
-            target(games).or_else(|_| unsure("It goes by the clock, and the referee cannot tell how long it means a frame to be."))?;
-            Ok("It goes by the clock, and is right at 25 ms a frame.".to_owned())
+            target(games).or_else(|_| unsure("The program reads the clock to set its speed, and the referee cannot tell how long a frame is meant to last."))?;
+            Ok("The program reads the clock, and runs at the right speed when a frame takes 25 ms.".to_owned())
         }
         slept => fault(
             PACE,
             &screen.game,
             screen.last().spot(),
             format!(
-                "It sleeps for {slept} ms in each frame. It should be 25 ms, or the game runs at the wrong speed."
+                "The program sleeps for {slept} ms in each frame. It should sleep for 25 ms, or the game runs at the wrong speed."
             ),
         ),
     }

@@ -9,15 +9,15 @@ use crate::runner::Games;
 use crate::sim::TICK_SECONDS;
 use crate::trace::Key;
 
-/// In pixels across.
+/// Diameters in pixels.
 const BALL_SIZES: std::ops::RangeInclusive<f32> = 3.0..=44.0;
-/// How far, in pixels, a ball may first be seen from the cannon, or from where it was heading.
-const FIRST_REACH: f32 = 250.0;
-const REACH: f32 = 40.0;
-/// A ball is first seen within so many ticks of the key.
-const LONGEST_DELAY: usize = 4;
-const LONGEST_FLIGHT: usize = 130;
-/// These show gravity to within a few per cent.
+/// How many pixels a ball may be from its expected position, until its velocity is known and after.
+const MAX_FIRST_OFFSET: f32 = 250.0;
+const MAX_OFFSET: f32 = 40.0;
+/// The ball must appear within this many ticks after Space is pressed.
+const MAX_DELAY: usize = 4;
+const MAX_FLIGHT_TICKS: usize = 130;
+/// Enough points to measure gravity to within a few per cent.
 const ENOUGH_POINTS: usize = 55;
 pub(super) const MIN_POINTS: usize = 5;
 const SEEDS_TO_TRY: u64 = 14;
@@ -27,21 +27,21 @@ pub(super) struct Ball {
     /// An index into the ticks.
     pub tick: usize,
     pub centre: [f32; 2],
-    /// It changes when any of them does.
+    /// A hash of all the ball's colours, which changes when any of them changes.
     pub colours: u32,
     size: f32,
 }
 
 #[derive(Clone)]
 pub(super) struct Shot {
-    pub film: CapturedFrames,
-    /// Space was pressed with so many ticks shown.
+    pub frames: CapturedFrames,
+    /// The number of ticks that had been shown when Space was pressed.
     pub fired_after: usize,
-    /// One for each tick, and at least [`MIN_POINTS`].
+    /// The ball in each tick of the flight. There are at least [`MIN_POINTS`].
     pub balls: Vec<Ball>,
 }
 
-/// In pixels and ticks, with y downwards, from where the ball is first seen.
+/// Measured in pixels and ticks, with y pointing down. It starts where the ball is first seen.
 #[derive(Clone, Copy)]
 pub(super) struct Parabola {
     pub start: [f32; 2],
@@ -53,7 +53,7 @@ pub(super) fn distance(a: [f32; 2], b: [f32; 2]) -> f32 {
     libm::hypotf(a[0] - b[0], a[1] - b[1])
 }
 
-/// Small discs that were not in the picture before.
+/// The small discs that were not in the previous picture.
 pub(super) fn new_discs(ticks: &[Tick], index: usize) -> impl Iterator<Item = &Figure> {
     let figures = ticks.get(index).into_iter().flat_map(|tick| &tick.figures);
     figures.filter(move |figure| {
@@ -67,19 +67,19 @@ pub(super) fn new_discs(ticks: &[Tick], index: usize) -> impl Iterator<Item = &F
     })
 }
 
-/// Of discs that could be the ball, the others are its trail or its shadow: smaller, or further off.
+/// Picks the largest new disc near the expected position. Other discs are a trail or a shadow.
 fn next_ball(ticks: &[Tick], tick: usize, so_far: &[Ball]) -> Option<Ball> {
-    let (expected, reach) = match so_far {
-        [] => (MUZZLE, FIRST_REACH),
-        [only] => (only.centre, FIRST_REACH),
+    let (expected, max_offset) = match so_far {
+        [] => (MUZZLE, MAX_FIRST_OFFSET),
+        [only] => (only.centre, MAX_FIRST_OFFSET),
         [.., before, last] => (
             [0, 1].map(|axis| 2.0 * last.centre[axis] - before.centre[axis]),
-            REACH,
+            MAX_OFFSET,
         ),
     };
     let discs: Vec<_> = new_discs(ticks, tick).collect();
     let fits = |disc: &&&Figure| {
-        distance(disc.bounds.centre(), expected) <= reach
+        distance(disc.bounds.centre(), expected) <= max_offset
             && so_far
                 .last()
                 .is_none_or(|last| (last.size - disc.bounds.width()).abs() <= 2.0)
@@ -91,10 +91,10 @@ fn next_ball(ticks: &[Tick], tick: usize, so_far: &[Ball]) -> Option<Ball> {
         )
     };
     let ball = discs.iter().filter(fits).min_by_key(rank)?.bounds;
-    // It may have an outline, a glow or a highlight, each in a colour of its own.
+    // The ball may have an outline, a glow or a highlight, each in its own colour.
     let parts = discs
         .iter()
-        .filter(|disc| ball.holds(disc.bounds.centre(), 0.0));
+        .filter(|disc| ball.contains(disc.bounds.centre(), 0.0));
     let colours = parts.fold(0, |colours: u32, disc| colours.rotate_left(7) ^ disc.colour);
     Some(Ball {
         tick,
@@ -104,15 +104,15 @@ fn next_ball(ticks: &[Tick], tick: usize, so_far: &[Ball]) -> Option<Ball> {
     })
 }
 
-/// Presses Space, and goes on until the ball is gone.
+/// Presses Space, and follows the ball until it is gone.
 pub(super) fn fire(screen: &mut Screen<'_>, second_press: Option<usize>) -> RuleResult<Vec<Ball>> {
     let mut balls = Vec::new();
-    for since in 0..LONGEST_FLIGHT {
+    for since in 0..MAX_FLIGHT_TICKS {
         let tick = screen.ticks.len();
         screen.tick((since == 0 || Some(since) == second_press).then(Key::space))?;
         match next_ball(&screen.ticks, tick, &balls) {
             Some(ball) => balls.push(ball),
-            None if balls.is_empty() && since < LONGEST_DELAY => {}
+            None if balls.is_empty() && since < MAX_DELAY => {}
             None => break,
         }
     }
@@ -120,7 +120,7 @@ pub(super) fn fire(screen: &mut Screen<'_>, second_press: Option<usize>) -> Rule
 }
 
 impl Shot {
-    /// `None` if too little of it is seen.
+    /// Returns `None` if the ball is seen in too few ticks.
     pub(super) fn fire(
         games: &mut Games,
         seed: u64,
@@ -129,9 +129,9 @@ impl Shot {
         let mut screen = field::open(games, seed)?;
         screen.wait(fired_after - 1)?;
         let balls = fire(&mut screen, None)?;
-        let film = screen.into_film();
+        let frames = screen.into_film();
         Ok((balls.len() >= MIN_POINTS).then_some(Self {
-            film,
+            frames,
             fired_after,
             balls,
         }))
@@ -141,7 +141,7 @@ impl Shot {
         Self::with_points(games, fired_after, ENOUGH_POINTS)
     }
 
-    /// Obstacles cut most flights short, so it tries one field after another.
+    /// Tries one seed after another, because obstacles cut most flights short.
     pub(super) fn with_points(
         games: &mut Games,
         fired_after: usize,
@@ -157,14 +157,14 @@ impl Shot {
                 .filter(|shot| shot.balls.len() > points)
                 .or(best);
         }
-        best.map_or_else(|| unsure(format!("The referee pressed Space at frame {fired_after} in {SEEDS_TO_TRY} games, and saw no ball fly.")), Ok)
+        best.map_or_else(|| unsure(format!("The referee pressed Space at frame {fired_after} in {SEEDS_TO_TRY} games, but never saw a ball fly.")), Ok)
     }
 
     pub(super) fn tick_of(&self, ball: usize) -> &Tick {
-        &self.film.ticks[self.balls[ball.min(self.balls.len() - 1)].tick]
+        &self.frames.ticks[self.balls[ball.min(self.balls.len() - 1)].tick]
     }
 
-    /// By least squares. With little of a flight to go by, its gravity is better given.
+    /// Fits by least squares. Pass `known_gravity` for a flight that is too short to measure it.
     pub(super) fn parabola(&self, known_gravity: Option<f32>) -> Parabola {
         let along = |axis: usize| {
             self.balls
@@ -176,8 +176,9 @@ impl Shot {
             .map(|index| index as f64 - middle)
             .collect();
         let mean_square = times.iter().map(|time| time * time).sum::<f64>() / times.len() as f64;
-        // About the middle, 1, t and t² less its mean are at right angles, so each is fitted alone.
-        let share_of = |axis, curve: &dyn Fn(f64) -> f64| {
+        // With t measured from the middle of the flight, the curves 1, t and t² minus its mean are
+        // orthogonal, so each coefficient can be fitted separately.
+        let coefficient = |axis, curve: &dyn Fn(f64) -> f64| {
             let weights = times.iter().map(|&time| curve(time));
             weights
                 .clone()
@@ -187,18 +188,18 @@ impl Shot {
                 / weights.map(|weight| weight * weight).sum::<f64>()
         };
         let gravity = known_gravity.map_or_else(
-            || 2.0 * share_of(1, &|time| time * time - mean_square),
+            || 2.0 * coefficient(1, &|time| time * time - mean_square),
             f64::from,
         );
-        let pull = [0.0, gravity];
-        let slope = [0, 1].map(|axis| share_of(axis, &|time| time));
+        let acceleration = [0.0, gravity];
+        let slope = [0, 1].map(|axis| coefficient(axis, &|time| time));
         let at_start = |axis: usize| {
-            share_of(axis, &|_| 1.0) - slope[axis] * middle
-                + pull[axis] / 2.0 * (middle * middle - mean_square)
+            coefficient(axis, &|_| 1.0) - slope[axis] * middle
+                + acceleration[axis] / 2.0 * (middle * middle - mean_square)
         };
         Parabola {
             start: [0, 1].map(|axis| at_start(axis) as f32),
-            velocity: [0, 1].map(|axis| (slope[axis] - pull[axis] * middle) as f32),
+            velocity: [0, 1].map(|axis| (slope[axis] - acceleration[axis] * middle) as f32),
             gravity: gravity as f32,
         }
     }
@@ -237,7 +238,7 @@ impl Parabola {
         }
     }
 
-    /// The speed in m/s and the gravity in m/s², if a tick stands for this long.
+    /// The speed in m/s and the gravity in m/s², if one tick lasts `seconds`.
     pub(super) fn physics(self, seconds: f64) -> (f64, f64) {
         let in_metres = |pixels: f32| f64::from(pixels / PIXELS_PER_METRE);
         (
@@ -258,7 +259,7 @@ mod tests {
     use crate::trace::Input;
 
     #[test]
-    fn our_own_flight_in_whole_pixels_gives_back_its_angle_speed_and_gravity() {
+    fn fitting_a_flight_in_whole_pixels_recovers_its_angle_speed_and_gravity() {
         let ball = |(tick, body): (usize, crate::labs::cannon::Body)| {
             let centre = [body.position.x, 60.0 - body.position.y]
                 .map(|metres| (metres * 10.0).floor() as f32);
@@ -279,7 +280,7 @@ mod tests {
             state: State::Ended,
         };
         let shot = Shot {
-            film: CapturedFrames {
+            frames: CapturedFrames {
                 log,
                 ticks: Vec::new(),
             },
