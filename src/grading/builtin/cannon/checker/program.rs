@@ -76,7 +76,7 @@ impl Program {
         let mut position = Vector::default();
         let mut velocity = direction * self.speed;
         if let Some(Truncation::LaunchVelocity | Truncation::Velocity) = self.truncation {
-            velocity = self.to_integers(velocity, f64::trunc);
+            velocity = self.rounded_by(velocity, f64::trunc);
         }
         let every_tick = (1..).map(move |tick| {
             let before = position;
@@ -94,7 +94,7 @@ impl Program {
         let ticks = if self.gravity_grows { tick } else { 1 };
         velocity.y -= self.gravity * self.velocity_step * f64::from(ticks);
         match self.truncation {
-            Some(Truncation::Velocity) => self.to_integers(velocity, f64::trunc),
+            Some(Truncation::Velocity) => self.rounded_by(velocity, f64::trunc),
             _ => velocity,
         }
     }
@@ -108,14 +108,14 @@ impl Program {
         };
         match self.truncation {
             Some(Truncation::Position(round)) => {
-                self.to_integers(velocity * self.position_step, round)
+                self.rounded_by(velocity * self.position_step, round)
             }
             _ => velocity * self.position_step,
         }
     }
 
     /// Applies `round` in the program's own units, and converts the result back to metres.
-    fn to_integers(&self, metres: Vector, round: fn(f64) -> f64) -> Vector {
+    fn rounded_by(&self, metres: Vector, round: fn(f64) -> f64) -> Vector {
         let scale = self.units.metres_per_unit();
         let scale_y = scale * self.units.y_sign();
         Vector {
