@@ -135,10 +135,9 @@ impl App {
             },
             FilePurpose::Save => Output::Replay(dialog.save_options()),
             FilePurpose::Export => Output::Export(dialog.export_options().clone()),
-            FilePurpose::MarkSheet => match self.ui_state.check.class() {
-                Some(class) => Output::ClassSheet(class.students.clone()),
-                None => Output::MarkSheet(self.ui_state.check.reports.clone()),
-            },
+            FilePurpose::MarkSheet => {
+                Output::MarkSheet(self.ui_state.check.current_rows().to_vec())
+            }
             purpose => return self.read_files(purpose, vec![file]),
         };
         self.write(output, file, MayReplace::Nothing);

@@ -8,7 +8,6 @@ use super::document::Saved;
 use super::origin::Incoming;
 use super::output::Conflict;
 use crate::grading::marks::{ClassMarks, Marks};
-use crate::grading::output::report::Report;
 use crate::platform::{File, Job, JobRunner, Progress};
 use crate::sim::Result;
 use crate::views::request::FilePurpose;
@@ -49,7 +48,7 @@ pub(super) enum JobResult {
     /// All that there is to say of a job that has gone well.
     Told(String),
     Drawn(ColorImage),
-    Checked(Vec<Report>),
+    Checked(Vec<Marks>),
     Listed(Vec<Recent>),
     /// The system's chooser has answered our own dialog.
     Browsed(Option<File>),

@@ -2,7 +2,6 @@
 
 use crate::export::ExportOptions;
 use crate::grading::marks::Marks;
-use crate::grading::output::report::Report;
 use crate::platform::File;
 use crate::views::shell::PanelOptions;
 use crate::workbench::SaveOptions;
@@ -11,8 +10,7 @@ use crate::workbench::SaveOptions;
 pub(super) enum Output {
     Replay(SaveOptions),
     Export(ExportOptions),
-    MarkSheet(Vec<Report>),
-    ClassSheet(Vec<Marks>),
+    MarkSheet(Vec<Marks>),
     Page { blank: File, panels: PanelOptions },
 }
 

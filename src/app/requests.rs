@@ -239,8 +239,8 @@ impl App {
                 self.ctx.copy_image(image);
                 self.notify(Tone::Done, "The picture is on the clipboard.".to_owned());
             }
-            Ok(JobResult::Checked(reports)) => {
-                self.ui_state.check.show_reports(reports);
+            Ok(JobResult::Checked(rows)) => {
+                self.ui_state.check.show_outputs(rows);
                 self.ui_state.open_check_panel();
             }
             Ok(JobResult::Listed(recent)) => self.status.recent = recent,

@@ -5,9 +5,9 @@ use super::jobs::{JobResult, Jobs};
 use super::origin::{Incoming, Origin};
 use super::output::{Conflict, Output};
 use crate::export::{self, Figure, Link, embedded_scene, page};
+use crate::grading::output;
 use crate::grading::output::checker::Checker;
-use crate::grading::output::report;
-use crate::grading::sheets::{save_for_excel, sheet_of_marks, sheet_of_reports};
+use crate::grading::sheets::{save_for_excel, sheet_of_marks};
 use crate::platform::{
     Chooser, ChooserRequest, File, FileKind, Folder, MayReplace, Progress, WriteError, WriteResult,
     write_file,
@@ -102,9 +102,7 @@ pub(super) fn write(
 ) {
     let workbench = workbench.clone();
     let title = match output {
-        Output::Replay(_) | Output::MarkSheet(_) | Output::ClassSheet(_) | Output::Page { .. } => {
-            "Saving"
-        }
+        Output::Replay(_) | Output::MarkSheet(_) | Output::Page { .. } => "Saving",
         Output::Export(_) => "Exporting",
     };
     jobs.start_modal(title, async move |progress| {
@@ -145,16 +143,11 @@ async fn write_output(
             write_file(file, text.as_bytes(), may_replace)?;
             JobResult::Written(file.to_string())
         }
-        Output::MarkSheet(reports) => write_sheet(&sheet_of_reports(reports)?, file, may_replace)?,
-        Output::ClassSheet(students) => {
-            write_sheet(&sheet_of_marks(students.iter())?, file, may_replace)?
+        Output::MarkSheet(rows) => {
+            save_for_excel(&sheet_of_marks(rows.iter())?, file, may_replace)?;
+            JobResult::Written(file.to_string())
         }
     })
-}
-
-fn write_sheet(sheet: &[u8], file: &File, may_replace: MayReplace) -> WriteResult<JobResult> {
-    save_for_excel(sheet, file, may_replace)?;
-    Ok(JobResult::Written(file.to_string()))
 }
 
 /// Starts the system's chooser, which only fills in our own dialog.
@@ -189,7 +182,7 @@ pub(super) fn check_text(jobs: &mut Jobs, checker: Box<dyn Checker>, text: Strin
     jobs.start_modal("Checking", async move |progress| {
         progress.expect(text.len());
         let result =
-            report::check_stream(&*checker, "pasted text", text.as_bytes(), progress).await;
+            output::check_stream(&*checker, "pasted text", text.as_bytes(), progress).await;
         Ok(JobResult::Checked(vec![result]))
     });
 }
@@ -197,11 +190,11 @@ pub(super) fn check_text(jobs: &mut Jobs, checker: Box<dyn Checker>, text: Strin
 /// Each of `names` is a file, or a folder of them.
 pub(super) fn check_files(jobs: &mut Jobs, checker: Box<dyn Checker>, names: Vec<File>) {
     jobs.start_modal("Checking", async move |progress| {
-        let mut reports = Vec::new();
+        let mut rows = Vec::new();
         for file in names.into_iter().flat_map(Folder::files_at) {
             progress.stop_if_cancelled()?;
-            reports.push(report::check_file(&*checker, &file, progress).await);
+            rows.push(output::check_file(&*checker, &file, progress).await);
         }
-        Ok(JobResult::Checked(reports))
+        Ok(JobResult::Checked(rows))
     });
 }

@@ -3,19 +3,18 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use serde_json::json;
-
 use super::arguments::Subject;
-use super::terminal::{Exit, Layout, Output, warn};
+use super::terminal::{Exit, Output, warn};
+use super::verdicts::{self, Format};
 use crate::grading::builtin::cannon::checker::FlightChecker;
 use crate::grading::builtin::exp::checker::SumChecker;
 use crate::grading::builtin::shuffle::checker::OrderChecker;
+use crate::grading::marks::Marks;
 use crate::grading::output::checker::Checker;
-use crate::grading::output::report::{Report, check_file, check_stream};
 use crate::grading::output::tokens::{Commas, Kind, Tokens};
-use crate::grading::sheets::sheet_of_reports;
+use crate::grading::output::{check_file, check_stream};
 use crate::platform::{File, Folder, Progress, map_in_parallel, run_now};
-use crate::sim::{Context, Named, Result};
+use crate::sim::{Result, refuse};
 
 const END_OF_INPUT: &str = if cfg!(windows) {
     "Ctrl+Z and Enter"
@@ -23,7 +22,7 @@ const END_OF_INPUT: &str = if cfg!(windows) {
     "Ctrl+D"
 };
 
-pub(crate) fn judge(subject: Subject, layout: Layout, output: &mut Output) -> Result<Exit> {
+pub(crate) fn judge(subject: Subject, format: Format, output: &mut Output) -> Result<Exit> {
     let (checker, inputs): (Box<dyn Checker>, _) = match subject {
         Subject::Shuffle { files } => (Box::new(OrderChecker::default()), Input::all_at(files)),
         Subject::Cannon { angle, files } => {
@@ -39,30 +38,15 @@ pub(crate) fn judge(subject: Subject, layout: Layout, output: &mut Output) -> Re
             (Box::new(checker), Input::value_or_all_at(paths))
         }
     };
-    let reports = map_in_parallel(inputs, |input| Ok(run_now(input.check(&*checker))))?;
-    // With nothing else to report, input that cannot be read is an ordinary error.
-    if let [only] = &reports[..]
-        && layout != Layout::MarkSheet
+    let rows = map_in_parallel(inputs, |input| Ok(run_now(input.check(&*checker))))?;
+    // If the only input cannot be read, that is an ordinary error and not a verdict.
+    if let [only] = &rows[..]
+        && only.judgement().is_none()
+        && format != Format::Csv
     {
-        only.outcome.clone().at(|| &only.name)?;
+        refuse!("{}: {}", only.student, only.note);
     }
-    match layout {
-        Layout::MarkSheet => output.write(String::from_utf8_lossy(&sheet_of_reports(&reports)?)),
-        Layout::Json => {
-            for report in &reports {
-                output.line(json_of(report));
-            }
-        }
-        Layout::Words => {
-            for report in &reports {
-                if reports.len() > 1 {
-                    output.write(format_args!("{}: ", report.name));
-                }
-                output.line(words_of(report));
-            }
-        }
-    }
-    Ok(Exit::worst_of(reports.iter().map(Report::verdict)))
+    verdicts::print(&rows, rows.len() > 1, format, output)
 }
 
 /// One program's output.
@@ -98,7 +82,7 @@ impl Input {
         }
     }
 
-    async fn check(self, checker: &dyn Checker) -> Report {
+    async fn check(self, checker: &dyn Checker) -> Marks {
         let progress = Progress::default();
         match self {
             Self::Value(text) => check_stream(checker, "VALUE", text.as_bytes(), &progress).await,
@@ -130,29 +114,4 @@ fn is_value(argument: &Path) -> bool {
     let has_name_marks =
         text.contains(['/', '\\']) || text.starts_with(char::is_alphabetic) && !text.contains(':');
     !(argument.exists() || has_extension || (is_one_word && has_name_marks))
-}
-
-fn json_of(report: &Report) -> serde_json::Value {
-    let skipped = report
-        .outcome
-        .as_ref()
-        .map_or(0, |judgement| judgement.finding.skipped.count);
-    json!({
-        "file": report.name,
-        "verdict": report.verdict().name(),
-        "causes": report.causes(),
-        "explanation": report.explanation(),
-        "reading": report.reading(),
-        "skipped": skipped,
-    })
-}
-
-fn words_of(report: &Report) -> String {
-    let verdict = report.verdict().name();
-    let causes = report.causes().join(", ");
-    if causes.is_empty() {
-        format!("{verdict}: {}", report.explanation())
-    } else {
-        format!("{verdict} ({causes}): {}", report.explanation())
-    }
 }

@@ -3,18 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
-use serde_json::json;
-
 use super::arguments::MarkArguments;
-use super::terminal::{Exit, Layout, Output, warn, with_progress};
-use crate::grading::marks::{Marks, Outcome, RuleMark, to_hundredths};
-use crate::grading::sheets::sheet_of_marks;
+use super::terminal::{Exit, Output, warn, with_progress};
+use super::verdicts::{self, Format};
+use crate::grading::marks::Marks;
 use crate::grading::verdict::Verdict;
-use crate::grading::{Class, Gradebook, MARK_SHEET, Marker, Replays, Row, Rubric, SingleProgram};
+use crate::grading::{Class, Gradebook, MARK_SHEET, Replays, Row, Rubric, SingleProgram};
 use crate::platform::{File, Folder, Progress};
 use crate::runner::{Recorder, unconfined_notice};
 use crate::sim::number::counted;
-use crate::sim::{Named, Result, refuse};
+use crate::sim::{Result, refuse};
 
 /// What has been done so far. It is printed even if the marking then fails.
 #[derive(Default)]
@@ -26,7 +24,7 @@ struct Report {
 }
 
 pub(super) fn run(arguments: MarkArguments, output: &mut Output) -> Result<Exit> {
-    let layout = Layout::of(arguments.json, arguments.csv);
+    let format = Format::of(arguments.json, arguments.csv);
     let (is_class, has_folder) = (arguments.class.is_some(), arguments.out.is_some());
     let (report, outcome) = with_progress(async move |progress| {
         let report = Mutex::default();
@@ -35,37 +33,31 @@ pub(super) fn run(arguments: MarkArguments, output: &mut Output) -> Result<Exit>
         let closed = report.close_gradebook(&arguments);
         Ok((report, marked.and(closed)))
     })?;
-    let students = report.students.values();
-    match layout {
-        Layout::MarkSheet if students.len() == 0 => {}
-        Layout::MarkSheet => output.write(String::from_utf8_lossy(&sheet_of_marks(students)?)),
-        Layout::Json => students.for_each(|marks| output.line(json_of(marks))),
-        Layout::Words if is_class => students.for_each(|marks| output.line(marks.summary())),
-        Layout::Words => students.for_each(|marks| output.write(marks.feedback())),
-    }
+    let students: Vec<_> = report.students.into_values().collect();
+    let exit = verdicts::print(&students, is_class, format, output);
     report.notices.iter().for_each(warn);
     outcome?;
-    let verdicts = || report.students.values().map(Marks::verdict);
-    if !has_folder && layout == Layout::Words && verdicts().any(|it| it == Verdict::Fault) {
+    let has_fault = students.iter().any(|it| it.verdict() == Verdict::Fault);
+    if has_fault && !has_folder && format == Format::Text {
         output.line("\nAdd --out FOLDER for a replay that opens where each rule breaks.");
     }
-    Ok(Exit::worst_of(verdicts()))
+    exit
 }
 
 fn mark(arguments: &MarkArguments, report: &Mutex<Report>, progress: &Progress) -> Result {
-    let lab = arguments.lab;
+    let usual = &arguments.exercise;
     let lock = || report.lock().unwrap_or_else(PoisonError::into_inner);
     let rubric = arguments
         .rubric
         .as_ref()
-        .map(|path| Rubric::read(lab, &File::new(path)));
+        .map(|path| Rubric::read(usual, &File::new(path)));
     let rubric = rubric.transpose()?;
-    let marker = Marker::new(lab, rubric.clone())?;
+    let exercise = usual.clone().with_rubric(rubric.as_ref());
     let open_gradebook = || -> Result<Option<Gradebook>> {
         let Some(folder) = &arguments.out else {
             return Ok(None);
         };
-        let mut gradebook = Gradebook::open(&Folder::new(folder), lab, progress)?;
+        let mut gradebook = Gradebook::open(&Folder::new(folder), usual, progress)?;
         match &rubric {
             Some(rubric) => gradebook.set_rubric(rubric)?,
             None if gradebook.rubric().is_some() => {
@@ -97,12 +89,12 @@ fn mark(arguments: &MarkArguments, report: &Mutex<Report>, progress: &Progress) 
             .map(|it| it.rows_for(&class.info, class.students()));
         let rows = rows.transpose()?.unwrap_or_default();
         lock().gradebook = gradebook;
-        class.mark(&marker, progress, |index, marks, recorder| {
+        class.mark(&exercise, progress, |index, marks, recorder| {
             keep(index, rows.get(index), marks, recorder)
         })
     } else {
         let names: Vec<_> = arguments.sources.iter().map(File::new).collect();
-        let program = SingleProgram::open(&names, lab)?;
+        let program = SingleProgram::open(&names, usual)?;
         let mut recorder = Recorder::default();
         recorder.build(program.sources(), progress)?;
         let gradebook = open_gradebook()?;
@@ -113,7 +105,7 @@ fn mark(arguments: &MarkArguments, report: &Mutex<Report>, progress: &Progress) 
         if let Some(notice) = unconfined_notice() {
             warn(format_args!("steplab: {notice}"));
         }
-        let marks = program.mark(&marker, &mut recorder, progress)?;
+        let marks = program.mark(&exercise, &mut recorder, progress)?;
         keep(0, row.as_ref(), marks, &mut recorder)
     }
 }
@@ -158,32 +150,4 @@ impl Report {
         ));
         Ok(())
     }
-}
-
-fn json_of(marks: &Marks) -> serde_json::Value {
-    let rule = |rule: &RuleMark| {
-        json!({
-            "id": rule.id,
-            "verdict": rule.outcome.verdict().name(),
-            "explanation": rule.explanation,
-            "points": to_hundredths(rule.points),
-            "earned": rule.outcome == Outcome::Kept,
-        })
-    };
-    json!({
-        "student": marks.student,
-        "verdict": marks.verdict().name(),
-        "score": marks.score(),
-        "out_of": marks.out_of,
-        "undecided": marks.undecided(),
-        "causes": marks.causes(),
-        "note": marks.note,
-        "system": marks.submission.system,
-        "id": marks.submission.id,
-        "other_ids": marks.submission.other_ids,
-        "late": marks.submission.is_late,
-        "time": marks.submission.time,
-        "files": marks.submission.files,
-        "rules": marks.rules.iter().map(rule).collect::<Vec<_>>(),
-    })
 }

@@ -12,13 +12,15 @@ mod record;
 mod replay_file;
 mod scenes;
 mod terminal;
+mod verdicts;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
 use self::arguments::{Arguments, Subcommand};
-use self::terminal::{Exit, Layout, Output, warn};
+use self::terminal::{Exit, Output, warn};
+use self::verdicts::Format;
 use crate::sim::Result;
 
 pub(crate) fn main() -> ExitCode {
@@ -61,7 +63,7 @@ fn run(arguments: Arguments, output: &mut Output) -> Result<Exit> {
             });
         }
         Subcommand::Check { subject, json, csv } => {
-            return check::judge(subject, Layout::of(json, csv), output);
+            return check::judge(subject, Format::of(json, csv), output);
         }
         Subcommand::Completions { shell } => {
             let mut script = Vec::new();

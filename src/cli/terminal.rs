@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::grading::verdict::Verdict;
 use crate::platform::{HeldSignals, JobRunner, Progress};
 use crate::sim::{Result, escape_controls, refuse};
 
@@ -21,39 +20,6 @@ pub(crate) enum Exit {
     Fault = 1,
     BadInput = 2,
     Unsure = 3,
-}
-
-/// How the verdicts are printed.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Layout {
-    Words,
-    Json,
-    MarkSheet,
-}
-
-impl Exit {
-    pub(crate) fn worst_of(verdicts: impl Iterator<Item = Verdict>) -> Self {
-        let verdicts: Vec<_> = verdicts.collect();
-        let by_gravity = [
-            (Verdict::Error, Self::BadInput),
-            (Verdict::Fault, Self::Fault),
-            (Verdict::Unsure, Self::Unsure),
-        ];
-        let worst = by_gravity
-            .into_iter()
-            .find(|(verdict, _)| verdicts.contains(verdict));
-        worst.map_or(Self::Done, |(_, exit)| exit)
-    }
-}
-
-impl Layout {
-    pub(crate) fn of(json: bool, csv: bool) -> Self {
-        match (json, csv) {
-            (true, _) => Self::Json,
-            (_, true) => Self::MarkSheet,
-            _ => Self::Words,
-        }
-    }
 }
 
 #[derive(Debug, Default)]

@@ -1,4 +1,4 @@
-//! What marking a program comes to: a verdict on each rule, and a score.
+//! The result of marking a program or checking its output: a verdict on each rule, and a score.
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::output::checker::Judgement;
 use super::verdict::Verdict;
 use crate::labs::program::Task;
 use crate::sim::number::{counted, grouped};
@@ -68,8 +69,6 @@ pub(crate) struct Submission {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Marks {
     pub student: String,
-    /// Version 1 of the stored marks has none.
-    #[serde(default)]
     pub submission: Submission,
     /// `None` if no program was found, or none could be run.
     pub sources: Option<Arc<Sources>>,
@@ -78,6 +77,18 @@ pub(crate) struct Marks {
     /// Why it was not marked, or which of a student's programs was. In whole sentences.
     pub note: String,
     pub out_of: f64,
+    #[serde(skip)]
+    pub evidence: Evidence,
+}
+
+/// What the marks are based on.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Evidence {
+    /// The program was built and played.
+    #[default]
+    Runs,
+    /// Only its output was checked. There is no judgement if that could not be read.
+    Output(Option<Judgement>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -85,24 +96,16 @@ pub(crate) struct RuleMark {
     pub id: String,
     /// The rule in a few words.
     pub title: String,
-    pub outcome: Outcome,
+    pub verdict: Verdict,
+    /// A bonus that the program lacks passes, but its points are not earned.
+    pub earned: bool,
     /// In whole sentences.
     pub explanation: String,
     /// The known mistakes that fit, by the names that `check` gives them.
     pub causes: Vec<String>,
-    /// What it is worth in this program.
+    /// The points that the rule is worth for this program.
     pub points: f64,
     pub example: Option<Example>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Outcome {
-    Kept,
-    Broken,
-    Unsure,
-    /// A bonus that is not earned.
-    NoBonus,
 }
 
 /// A game that shows a broken rule.
@@ -137,27 +140,30 @@ impl Display for PassedOver {
     }
 }
 
-impl Outcome {
-    /// A missing bonus is no fault.
-    pub(crate) fn verdict(self) -> Verdict {
-        match self {
-            Self::Kept | Self::NoBonus => Verdict::Pass,
-            Self::Broken => Verdict::Fault,
-            Self::Unsure => Verdict::Unsure,
+impl RuleMark {
+    /// It has no title or points until its exercise scores it.
+    pub(crate) fn new(id: &str, verdict: Verdict, explanation: String) -> Self {
+        Self {
+            id: id.to_owned(),
+            title: String::new(),
+            verdict,
+            earned: verdict == Verdict::Pass,
+            explanation,
+            causes: Vec::new(),
+            points: 0.0,
+            example: None,
         }
     }
 
-    pub(crate) fn needs_attention(self) -> bool {
-        matches!(self, Self::Broken | Self::Unsure)
+    pub(crate) fn is_missing_bonus(&self) -> bool {
+        self.verdict == Verdict::Pass && !self.earned
     }
 
-    /// It is told by a sign as well as a colour.
-    pub(crate) fn sign(self) -> &'static str {
-        match self {
-            Self::Kept => "✓",
-            Self::Broken => "✗",
-            Self::Unsure => "?",
-            Self::NoBonus => "–",
+    pub(crate) fn sign(&self) -> &'static str {
+        if self.is_missing_bonus() {
+            "–"
+        } else {
+            self.verdict.sign()
         }
     }
 }
@@ -171,7 +177,18 @@ impl Marks {
         }
     }
 
-    /// It then takes little memory, however large the program.
+    pub(crate) fn is_of_output(&self) -> bool {
+        matches!(self.evidence, Evidence::Output(_))
+    }
+
+    pub(crate) fn judgement(&self) -> Option<&Judgement> {
+        match &self.evidence {
+            Evidence::Output(judgement) => judgement.as_ref(),
+            Evidence::Runs => None,
+        }
+    }
+
+    /// Drops the source and the games, so that the marks take little memory.
     pub(crate) fn without_replays(mut self) -> Self {
         self.sources = None;
         for rule in &mut self.rules {
@@ -181,49 +198,42 @@ impl Marks {
     }
 
     pub(crate) fn verdict(&self) -> Verdict {
-        let has = |outcome| self.rules_that_are(outcome).next().is_some();
         if self.rules.is_empty() {
-            Verdict::Error
-        } else if has(Outcome::Broken) {
-            Verdict::Fault
-        } else if has(Outcome::Unsure) {
-            Verdict::Unsure
-        } else {
-            Verdict::Pass
+            return Verdict::Error;
         }
+        Verdict::worst_of(&self.rules.iter().map(|rule| rule.verdict))
     }
 
-    pub(crate) fn rules_that_are(&self, outcome: Outcome) -> impl Iterator<Item = &RuleMark> {
+    pub(crate) fn rules_that_are(&self, verdict: Verdict) -> impl Iterator<Item = &RuleMark> {
         self.rules
             .iter()
-            .filter(move |rule| rule.outcome == outcome)
+            .filter(move |rule| rule.verdict == verdict)
     }
 
     /// As in `keys, fair-die`.
-    pub(crate) fn ids_that_are(&self, outcome: Outcome) -> String {
-        let rules = self.rules_that_are(outcome);
-        let ids: Vec<_> = rules.map(|rule| rule.id.as_str()).collect();
+    pub(crate) fn ids_that_are(&self, verdict: Verdict) -> String {
+        let ids: Vec<_> = self.rules_that_are(verdict).map(|rule| &*rule.id).collect();
         ids.join(", ")
     }
 
     pub(crate) fn score(&self) -> f64 {
-        self.points_that_are(Outcome::Kept)
+        let earned = self.rules.iter().filter(|rule| rule.earned);
+        to_hundredths(earned.map(|rule| rule.points).sum())
     }
 
-    /// The points that are left to a person.
+    /// The points that are left for a person to decide.
     pub(crate) fn undecided(&self) -> f64 {
         if self.rules.is_empty() {
-            self.out_of
-        } else {
-            self.points_that_are(Outcome::Unsure)
+            return self.out_of;
         }
+        to_hundredths(
+            self.rules_that_are(Verdict::Unsure)
+                .map(|it| it.points)
+                .sum(),
+        )
     }
 
-    fn points_that_are(&self, outcome: Outcome) -> f64 {
-        to_hundredths(self.rules_that_are(outcome).map(|rule| rule.points).sum())
-    }
-
-    /// Those of every rule, each once.
+    /// The known mistakes behind all the faults, each named once.
     pub(crate) fn causes(&self) -> Vec<&str> {
         let mut causes = Vec::new();
         for cause in self.rules.iter().flat_map(|rule| &rule.causes) {
@@ -253,12 +263,15 @@ impl Marks {
     /// The note, and what there is to say of the rules that are broken or unsure. Unsure rules with
     /// the same reason share it.
     pub(crate) fn explanation(&self) -> String {
+        if let Some(judgement) = self.judgement() {
+            return judgement.finding.explanation();
+        }
         let mut sentences = vec![self.note.clone()];
         if self.submission.is_stale {
             sentences.insert(0, STALE.to_owned());
         }
-        for outcome in [Outcome::Broken, Outcome::Unsure] {
-            let rules: Vec<_> = self.rules_that_are(outcome).collect();
+        for verdict in [Verdict::Fault, Verdict::Unsure] {
+            let rules: Vec<_> = self.rules_that_are(verdict).collect();
             for alike in rules.chunk_by(|a, b| a.explanation == b.explanation) {
                 let ids: Vec<_> = alike.iter().map(|rule| rule.id.as_str()).collect();
                 sentences.push(format!("{}: {}", ids.join(", "), alike[0].explanation));
@@ -268,6 +281,9 @@ impl Marks {
     }
 
     fn headline(&self) -> String {
+        if self.is_of_output() {
+            return format!("{}: {}.", self.student, self.verdict().name());
+        }
         format!(
             "{}: {}, {}.",
             self.student,
@@ -276,11 +292,11 @@ impl Marks {
         )
     }
 
-    /// One line.
+    /// The verdict, the score and the rules to look at, in one line.
     pub(crate) fn summary(&self) -> String {
         let mut sentences = vec![self.headline()];
-        for (outcome, lead) in [(Outcome::Broken, "Broken"), (Outcome::Unsure, "Unsure")] {
-            let ids = self.ids_that_are(outcome);
+        for (verdict, lead) in [(Verdict::Fault, "Broken"), (Verdict::Unsure, "Unsure")] {
+            let ids = self.ids_that_are(verdict);
             sentences.extend((!ids.is_empty()).then(|| format!("{lead}: {ids}.")));
         }
         sentences.extend(self.submission.is_late.then(|| "Late.".to_owned()));
@@ -288,30 +304,19 @@ impl Marks {
         as_one_line(sentences.join(" ").trim())
     }
 
-    /// The checklist, for the student.
+    /// The checklist, for the student. Neighbouring rules with the same explanation share it.
     pub(crate) fn feedback(&self) -> String {
         let mut lines = vec![self.headline()];
         lines.extend((!self.note.is_empty()).then(|| self.note.clone()));
         lines.push(String::new());
-        let width = self
+        let width = self.rules.iter().map(|it| it.id.len()).max().unwrap_or(0);
+        for alike in self
             .rules
-            .iter()
-            .map(|rule| rule.id.len())
-            .max()
-            .unwrap_or(0);
-        let mut last_explanation = "";
-        for rule in &self.rules {
-            let explanation = if rule.explanation == last_explanation {
-                "The same."
-            } else {
-                &rule.explanation
-            };
-            lines.push(format!(
-                "{} {:width$}  {explanation}",
-                rule.outcome.sign(),
-                rule.id
-            ));
-            last_explanation = &rule.explanation;
+            .chunk_by(|a, b| (a.sign(), &a.explanation) == (b.sign(), &b.explanation))
+        {
+            let ids: Vec<_> = alike.iter().map(|rule| rule.id.as_str()).collect();
+            let (sign, explanation) = (alike[0].sign(), &alike[0].explanation);
+            lines.push(format!("{sign} {:width$}  {explanation}", ids.join(", ")));
         }
         lines.iter().map(|line| as_one_line(line) + "\n").collect()
     }

@@ -7,8 +7,6 @@ pub(crate) mod builtin;
 mod exercise;
 #[cfg(not(target_arch = "wasm32"))]
 mod gradebook;
-#[cfg(not(target_arch = "wasm32"))]
-mod marker;
 pub(crate) mod marks;
 pub(crate) mod output;
 #[cfg(not(target_arch = "wasm32"))]
@@ -20,8 +18,7 @@ pub(crate) mod verdict;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::{
-    exercise::rubric::Rubric,
+    exercise::{Exercise, Rubric},
     gradebook::{ClassStore, Gradebook, MARK_SHEET, Replays, Row},
-    marker::Marker,
     submissions::{Class, Folders, SingleProgram, for_each_student},
 };

@@ -1,7 +1,6 @@
-//! Verdicts and marks as CSV, with a row for each student.
+//! Marks as CSV, with a row for each student or each checked file.
 
-use super::marks::{Marks, Outcome};
-use super::output::report::Report;
+use super::marks::{Marks, RuleMark};
 use crate::platform::{File, FileKind, MayReplace, WriteResult, write_file};
 use crate::sim::number::{exact, first_few};
 use crate::sim::{Cell, Context, Named, Result, escape_controls};
@@ -20,17 +19,6 @@ fn looks_like_formula(text: &str) -> bool {
     text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r'])
 }
 
-fn csv(headers: &[&str], rows: impl Iterator<Item = Vec<Cell>>) -> Result<Vec<u8>> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(headers).at(|| "the table")?;
-    for row in rows {
-        writer
-            .write_record(row.iter().map(field))
-            .at(|| "the table")?;
-    }
-    writer.into_inner().at(|| "the table")
-}
-
 /// Without a byte order mark, Excel takes a file for the local code page and garbles names.
 pub(crate) fn for_excel(sheet: &[u8]) -> Vec<u8> {
     ["\u{feff}".as_bytes(), sheet].concat()
@@ -41,61 +29,66 @@ pub(crate) fn save_for_excel(sheet: &[u8], file: &File, may_replace: MayReplace)
     write_file(file, &for_excel(sheet), may_replace)
 }
 
-pub(crate) fn sheet_of_reports(reports: &[Report]) -> Result<Vec<u8>> {
-    let rows = reports.iter().map(|report| {
-        vec![
-            Cell::text(&report.name),
-            Cell::text(report.verdict().name()),
-            Cell::text(report.causes().join(" ")),
-            Cell::text(report.explanation()),
-            Cell::text(report.reading()),
-        ]
-    });
-    csv(
-        &["file", "verdict", "causes", "explanation", "reading"],
-        rows,
-    )
+/// The heading and the cell of each column in one row. Each of `ids` is a rule with a column.
+fn columns_of<'a>(marks: &Marks, ids: &[&'a str]) -> Vec<(&'a str, Cell)> {
+    let name = Cell::text(&marks.student);
+    let verdict = ("verdict", Cell::text(marks.verdict().name()));
+    let reasons = [
+        ("causes", Cell::text(marks.causes().join(" "))),
+        ("explanation", Cell::Text(marks.explanation())),
+    ];
+    if marks.is_of_output() {
+        let reading = marks.judgement().map_or("", |it| &it.finding.reading);
+        let columns = [("file", name), verdict].into_iter().chain(reasons);
+        return columns.chain([("reading", Cell::text(reading))]).collect();
+    }
+    let mut columns = vec![
+        ("student", name),
+        verdict,
+        ("score", Cell::Real(marks.score())),
+        ("out_of", Cell::Real(marks.out_of)),
+        ("undecided", Cell::Real(marks.undecided())),
+    ];
+    let verdict_of = |rule: &RuleMark| {
+        if rule.is_missing_bonus() {
+            "no bonus"
+        } else {
+            rule.verdict.name()
+        }
+    };
+    for &id in ids {
+        let rule = marks.rules.iter().find(|rule| rule.id == id);
+        columns.push((id, Cell::text(rule.map_or("", verdict_of))));
+    }
+    let submission = &marks.submission;
+    columns.extend(reasons.into_iter().chain([
+        (
+            "id",
+            Cell::text(submission.id.as_deref().unwrap_or_default()),
+        ),
+        (
+            "late",
+            Cell::text(if submission.is_late { "late" } else { "" }),
+        ),
+        ("files", Cell::Text(first_few(&submission.files))),
+    ]));
+    columns
 }
 
 /// Each rule that applies to any student has a column.
-pub(crate) fn sheet_of_marks<'a>(
-    students: impl Iterator<Item = &'a Marks> + Clone,
-) -> Result<Vec<u8>> {
-    let fullest = students.clone().max_by_key(|marks| marks.rules.len());
-    let ids: Vec<_> = fullest
-        .iter()
-        .flat_map(|marks| &marks.rules)
-        .map(|rule| rule.id.as_str())
-        .collect();
-    let headers = [
-        &["student", "verdict", "score", "out_of", "undecided"],
-        &ids[..],
-        &["causes", "explanation", "id", "late", "files"],
-    ]
-    .concat();
-    let rows = students.map(|marks| {
-        let mut row = vec![
-            Cell::text(&marks.student),
-            Cell::text(marks.verdict().name()),
-        ];
-        row.extend([marks.score(), marks.out_of, marks.undecided()].map(Cell::Real));
-        for &id in &ids {
-            row.push(Cell::text(
-                match marks.rules.iter().find(|rule| rule.id == id) {
-                    Some(rule) if rule.outcome == Outcome::NoBonus => "no bonus",
-                    Some(rule) => rule.outcome.verdict().name(),
-                    None => "",
-                },
-            ));
+pub(crate) fn sheet_of_marks<'a>(rows: impl Iterator<Item = &'a Marks> + Clone) -> Result<Vec<u8>> {
+    let fullest = rows.clone().max_by_key(|marks| marks.rules.len());
+    let rules = fullest.iter().flat_map(|marks| &marks.rules);
+    let ids: Vec<_> = rules.map(|rule| rule.id.as_str()).collect();
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for (index, marks) in rows.enumerate() {
+        let (headings, cells): (Vec<_>, Vec<_>) = columns_of(marks, &ids).into_iter().unzip();
+        if index == 0 {
+            writer.write_record(headings).at(|| "the sheet")?;
         }
-        row.extend([
-            Cell::text(marks.causes().join(" ")),
-            Cell::Text(marks.explanation()),
-            Cell::text(marks.submission.id.as_deref().unwrap_or_default()),
-            Cell::text(if marks.submission.is_late { "late" } else { "" }),
-            Cell::Text(first_few(&marks.submission.files)),
-        ]);
-        row
-    });
-    csv(&headers, rows)
+        writer
+            .write_record(cells.iter().map(field))
+            .at(|| "the sheet")?;
+    }
+    writer.into_inner().at(|| "the sheet")
 }

@@ -1,9 +1,9 @@
-//! What a check of someone's program concludes.
+//! The verdicts, and what a checker finds in a program's output.
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::sim::Named;
 use crate::sim::number::{counted, grouped};
+use crate::sim::{Named, stored_by_name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
@@ -11,12 +11,33 @@ pub(crate) enum Verdict {
     Pass,
     Fault,
     Unsure,
-    /// The output could not be read, so nothing was judged.
+    /// The program could not be run, or its output could not be read, so nothing was judged.
     Error,
 }
 
 impl Named for Verdict {
     const KIND: &'static str = "verdict";
+}
+
+stored_by_name!(Verdict);
+
+impl Verdict {
+    /// A verdict is shown by a sign as well as by a colour.
+    pub(crate) fn sign(self) -> &'static str {
+        match self {
+            Self::Pass => "✓",
+            Self::Fault => "✗",
+            Self::Unsure => "?",
+            Self::Error => "!",
+        }
+    }
+
+    /// The verdict on a whole, given those on its parts.
+    pub(crate) fn worst_of(verdicts: &(impl Iterator<Item = Self> + Clone)) -> Self {
+        let mut by_gravity = [Self::Error, Self::Fault, Self::Unsure].into_iter();
+        let worst = by_gravity.find(|&worst| verdicts.clone().any(|it| it == worst));
+        worst.unwrap_or(Self::Pass)
+    }
 }
 
 /// A known mistake.
@@ -30,6 +51,7 @@ pub(crate) struct Cause {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Finding {
     pub verdict: Verdict,
+    pub kind: FindingKind,
     /// Every mistake that fits, the likeliest first.
     pub causes: Vec<Cause>,
     pub evidence: String,
@@ -38,10 +60,21 @@ pub(crate) struct Finding {
     pub skipped: Skipped,
 }
 
+/// What a referee needs to know about a finding, besides its verdict and its causes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum FindingKind {
+    Other,
+    /// More output would decide it.
+    NeedsMoreData,
+    /// A shuffle's result has the wrong items, as in `3 is there more than once and 5 is lost`.
+    WrongItems(String),
+}
+
 impl Finding {
     pub(crate) fn new(verdict: Verdict, causes: Vec<Cause>, evidence: String) -> Self {
         Self {
             verdict,
+            kind: FindingKind::Other,
             causes,
             evidence,
             reading: String::new(),
@@ -53,17 +86,13 @@ impl Finding {
         self.causes.iter().map(|cause| cause.name).collect()
     }
 
-    pub(crate) fn reading_sentence(&self) -> String {
-        format!("Read as {}.", self.reading)
-    }
-
     /// The evidence, the advice, the reading and the skipped lines, as one paragraph.
     pub(crate) fn explanation(&self) -> String {
         let mut sentences = vec![self.evidence.clone()];
         for cause in &self.causes {
             sentences.push(cause.advice.to_owned());
         }
-        sentences.push(self.reading_sentence());
+        sentences.push(format!("Read as {}.", self.reading));
         if let Some(skipped) = self.skipped.sentence() {
             sentences.push(skipped);
         }

@@ -30,12 +30,6 @@ macro_rules! list_of_labs {
                 }
             }
 
-            pub(crate) fn format_version(self) -> u64 {
-                match self {
-                    $(Self::$id => <$lab as $crate::sim::Lab>::FORMAT_VERSION,)*
-                }
-            }
-
             pub(crate) fn profile(self) -> &'static $crate::sim::Profile {
                 match self {
                     $(Self::$id => &<$lab as $crate::sim::Lab>::PROFILE,)*

@@ -1,5 +1,7 @@
 //! Says in plain words why a program did not compile, or did not end well.
 
+use std::fmt::{self, Display};
+
 use super::report::Crash;
 use crate::trace::{Failure, Sources};
 
@@ -85,6 +87,103 @@ const MEANINGS: &[(&str, &str)] = &[
 /// What Python 3 says of a program that was written for Python 2.
 const SIGNS_OF_PYTHON_2: [&str; 3] = ["in call to 'print'", "name 'raw_input'", "name 'xrange'"];
 
+/// These show that a program needs a library, a file or a window that is not there.
+const MISSING_DEPENDENCY_ERRORS: [&str; 8] = [
+    "No such file or directory",
+    "does not exist",
+    "ModuleNotFoundError",
+    "ImportError",
+    "FileNotFound",
+    "HeadlessException",
+    "UnsatisfiedLinkError",
+    "TclError",
+];
+/// How GCC, Clang and the linker say that they do not know a name.
+const UNKNOWN_NAME_ERRORS: [&str; 5] = [
+    "not declared",
+    "undeclared",
+    "does not name a type",
+    "unknown type name",
+    "undefined reference",
+];
+/// The headers of which the harness has only the common parts, and how their names begin.
+const INCOMPLETE_HEADERS: [(&str, &[&str]); 4] = [
+    ("windows.h", &[""]),
+    ("Windows.h", &[""]),
+    ("conio.h", &[""]),
+    ("fssimplewindow.h", &["gl", "GL", "Fs", "FS", "Ys"]),
+];
+
+/// Why a program did not compile or did not finish. The tools' messages are read only in this file.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Problem {
+    pub kind: ProblemKind,
+    /// In whole sentences, with the line if it is known.
+    pub(super) message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum ProblemKind {
+    InProgram,
+    /// It needs a library, a file, a window or a Python that steplab does not provide.
+    MissingDependency,
+    /// It uses a name that steplab's own version of this header may lack.
+    IncompleteHeader(&'static str),
+}
+
+impl Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl Problem {
+    pub(super) fn in_program(message: String) -> Self {
+        let kind = ProblemKind::InProgram;
+        Self { kind, message }
+    }
+
+    pub(super) fn of_crash(crash: &Crash, stderr: &str) -> Self {
+        let (kind, detail) = kind_and_detail(crash, stderr);
+        let line = crash.line.map(|line| format!("Line {line}: "));
+        let mut problem =
+            Self::in_program([line.unwrap_or_default(), of_crash(crash, stderr)].concat());
+        if is_python_2(detail) || is_missing_dependency(kind) || is_missing_dependency(detail) {
+            problem.kind = ProblemKind::MissingDependency;
+        }
+        problem
+    }
+
+    /// `messages` are all that the compiler said.
+    pub(super) fn of_build(failure: &Failure, messages: &str, sources: &Sources) -> Self {
+        let (_, reason) = first_error_in(messages);
+        let is_unknown_name = UNKNOWN_NAME_ERRORS.iter().any(|it| reason.contains(it));
+        let name = reason.split('\'').nth(1).filter(|_| is_unknown_name);
+        let header = INCOMPLETE_HEADERS.iter().find(|(header, starts)| {
+            let has_start = |name: &str| starts.iter().any(|start| name.starts_with(start));
+            sources.mentions(header) && name.is_some_and(has_start)
+        });
+        let kind = match header {
+            _ if is_missing_dependency(&reason) => ProblemKind::MissingDependency,
+            Some((header, _)) if name != Some("main") => ProblemKind::IncompleteHeader(header),
+            _ => ProblemKind::InProgram,
+        };
+        let file = sources.name_of(failure.file);
+        let place = failure.line.map(|line| format!("{file}, line {line}: "));
+        let message = format!("{}{}", place.unwrap_or_default(), failure.message);
+        Self { kind, message }
+    }
+}
+
+fn is_missing_dependency(text: &str) -> bool {
+    let text = shortened(text);
+    MISSING_DEPENDENCY_ERRORS.iter().any(|it| text.contains(it))
+}
+
+fn is_python_2(detail: &str) -> bool {
+    SIGNS_OF_PYTHON_2.iter().any(|sign| detail.contains(sign))
+}
+
 fn shortened(text: &str) -> &str {
     let text = text.trim();
     &text[..text.floor_char_boundary(LONGEST_DETAIL)]
@@ -97,13 +196,10 @@ pub(super) fn is_compile_error(crash: &Crash) -> bool {
 
 /// `stderr` is the end of what the program wrote there, where C++ says why it gives up.
 pub(super) fn of_crash(crash: &Crash, stderr: &str) -> String {
-    let (kind, detail) = match crash.kind.as_str() {
-        "SIGABRT" => reason_for_abort(stderr),
-        kind => (kind, crash.detail.as_str()),
-    };
+    let (kind, detail) = kind_and_detail(crash, stderr);
     let is_its_entry = |(kinds, _): &&(&str, &str)| kinds.split(' ').any(|known| known == kind);
     let entry = MEANINGS.iter().find(is_its_entry);
-    let meaning = if SIGNS_OF_PYTHON_2.iter().any(|sign| detail.contains(sign)) {
+    let meaning = if is_python_2(detail) {
         "This line is Python 2, and steplab runs Python 3"
     } else {
         entry.map_or("An exception was not caught", |(_, meaning)| meaning)
@@ -114,7 +210,10 @@ pub(super) fn of_crash(crash: &Crash, stderr: &str) -> String {
     }
 }
 
-fn reason_for_abort(stderr: &str) -> (&str, &str) {
+fn kind_and_detail<'a>(crash: &'a Crash, stderr: &'a str) -> (&'a str, &'a str) {
+    if crash.kind != "SIGABRT" {
+        return (&crash.kind, &crash.detail);
+    }
     let last_line = stderr.trim_end().lines().next_back().unwrap_or_default();
     match stderr.rsplit_once("an instance of '") {
         Some((_, rest)) => {
@@ -130,8 +229,8 @@ fn reason_for_abort(stderr: &str) -> (&str, &str) {
     }
 }
 
-/// `names` are those that the compiler knew the sources by.
-pub(super) fn of_compiler(messages: &str, names: &[String]) -> Failure {
+/// The line of the compiler's first error, and the reason that it gives.
+fn first_error_in(messages: &str) -> (&str, String) {
     let mut lines = messages.lines();
     let first_error = lines.find(|line| {
         line.contains("error: ")
@@ -139,9 +238,6 @@ pub(super) fn of_compiler(messages: &str, names: &[String]) -> Failure {
             || line.contains("multiple definition")
     });
     let first_error = first_error.unwrap_or(messages);
-    // An error inside a library's template names the student's line further on.
-    let mut candidates = [first_error].into_iter().chain(messages.lines());
-    let place = candidates.find_map(|line| place_in(line, names));
     let reason = first_error.split_once("error: ").map_or_else(
         || {
             first_error
@@ -151,7 +247,15 @@ pub(super) fn of_compiler(messages: &str, names: &[String]) -> Failure {
         },
         |(_, reason)| reason,
     );
-    let reason = shortened(reason).replace('`', "'");
+    (first_error, shortened(reason).replace('`', "'"))
+}
+
+/// `names` are the names of the source files, as the compiler was given them.
+pub(super) fn of_compiler(messages: &str, names: &[String]) -> Failure {
+    let (first_error, reason) = first_error_in(messages);
+    // For an error inside a library's template, a later message names the student's line.
+    let mut candidates = [first_error].into_iter().chain(messages.lines());
+    let place = candidates.find_map(|line| place_in(line, names));
     let message = if first_error.contains("undefined reference to `main'") {
         "It has no main function: open the file that has one too.".to_owned()
     } else if first_error.contains("multiple definition of `main'") {

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::failure;
+use super::failure::{self, Problem};
 use super::log::{Event, Log, OutputSegment, State};
 use super::report::{Crash, MANY_GAMES, Report, Setup};
 use super::run::{ProcessEvent, Question, Run};
@@ -197,17 +197,17 @@ impl Game<'_> {
                 _ if !run.has_started => return Err(run.failure_to_start()),
                 ProcessEvent::Exited(_) => break false,
                 ProcessEvent::Stopped(reason) => {
-                    end = State::Broken(format!(
+                    end = State::Broken(Problem::in_program(format!(
                         "It was stopped, because {reason}. Look for a loop that never ends."
-                    ));
+                    )));
                     break false;
                 }
                 ProcessEvent::TimedOut(limit) => {
                     self.games.hangs += 1;
-                    end = State::Broken(format!(
+                    end = State::Broken(Problem::in_program(format!(
                         "It was stopped after {} s of work. Look for a loop that never ends.",
                         limit.as_secs_f64()
-                    ));
+                    )));
                     break false;
                 }
             }
@@ -245,14 +245,10 @@ fn take_report(report: Report, segment: &mut OutputSegment) {
 }
 
 fn state_after(crash: &Crash, segment: &OutputSegment) -> State {
-    let message = failure::of_crash(crash, &segment.text());
-    let message = match crash.line {
-        Some(line) => format!("Line {line}: {message}"),
-        None => message,
-    };
+    let problem = Problem::of_crash(crash, &segment.text());
     if failure::is_compile_error(crash) {
-        State::DoesNotCompile(message)
+        State::DoesNotCompile(problem)
     } else {
-        State::Broken(message)
+        State::Broken(problem)
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::failure::Problem;
 use crate::trace::{Input, Picture};
 
 #[derive(Clone, Debug)]
@@ -42,10 +43,10 @@ pub(crate) enum State {
     WantsLine,
     WantsKey,
     Ended,
-    /// It has crashed, or had to be stopped. The text is in whole sentences.
-    Broken(String),
-    /// Python finds this out only as it starts.
-    DoesNotCompile(String),
+    /// It has crashed, or had to be stopped.
+    Broken(Problem),
+    /// Python reports a syntax error only when the program starts.
+    DoesNotCompile(Problem),
 }
 
 impl OutputSegment {

@@ -21,7 +21,7 @@ mod report;
 mod run;
 
 pub(crate) use self::dependencies::names_used;
-pub(crate) use self::failure::uncontrolled_chance;
+pub(crate) use self::failure::{Problem, ProblemKind, uncontrolled_chance};
 pub(crate) use self::games::{Game, Games, RunConfig};
 pub(crate) use self::gather::{
     FOLDERS_OF_TOOLS, LoadedProgram, gather, gather_within, starts_a_program,

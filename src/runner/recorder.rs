@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::build::{BuildContext, Built, Runnable};
 use super::encoder::TraceEncoder;
+use super::failure::Problem;
 use super::games::Games;
 use super::pass::{MAX_LINES, RecordingPass};
 use super::report::{Report, Setup};
@@ -13,7 +14,7 @@ use crate::labs::program::Task;
 use crate::platform::Progress;
 use crate::platform::process::{Launch, ScratchFolder, why_no_sandbox};
 use crate::sim::{Result, refuse};
-use crate::trace::{Answer, Change, End, Failure, Language, Recording, Snapshot, Sources};
+use crate::trace::{Answer, Change, End, Language, Recording, Snapshot, Sources};
 
 const DIFFERS: &str = "Run again up to this branch, it printed something else. It depends on \
     something that steplab does not control.";
@@ -66,7 +67,7 @@ impl Recorder {
         &mut self,
         sources: &Arc<Sources>,
         progress: &Progress,
-    ) -> Result<std::result::Result<Games, Failure>> {
+    ) -> Result<std::result::Result<Games, Problem>> {
         self.build(sources, progress)?;
         self.waiting = None;
         let Some(build) = &self.build else {
@@ -79,7 +80,9 @@ impl Recorder {
                 runnable.quickest()?,
                 progress,
             )),
-            Built::Refused { failure, .. } => Err(failure.clone()),
+            Built::Refused { failure, messages } => {
+                Err(Problem::of_build(failure, messages, sources))
+            }
         })
     }
 

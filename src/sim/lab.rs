@@ -18,8 +18,6 @@ pub(crate) trait Lab: Inspect + Clone + PartialEq {
     const PROFILE: Profile;
     /// What `new` and the N key do.
     const NEW_GAME: Self::Action;
-    /// The version that a replay has once this lab is used in it.
-    const FORMAT_VERSION: u64 = 2;
 
     fn new(seed: u64) -> Self;
 
@@ -56,11 +54,6 @@ pub(crate) trait Inspect: Any + Debug + Send + Sync {
     /// Whether passing time would change anything.
     fn needs_ticks(&self) -> bool {
         false
-    }
-
-    /// The version that a replay needs for what has led here, where that is newer than the lab's.
-    fn newer_format_version(&self) -> Option<u64> {
-        None
     }
 
     /// How things stand, in one line.

@@ -196,6 +196,6 @@ fn a_file_of_version_1_is_kept_whole_and_its_bookmarks_become_slides() {
         ]);
         assert!(moments.contains(&moment), "{moment}");
     }
-    expected["version"] = json!(2);
+    expected["version"] = json!(4);
     assert_eq!(saved, expected);
 }

@@ -8,14 +8,15 @@ use crate::app::App;
 use crate::app::jobs::{JobResult, Marked};
 use crate::grading::marks::ClassMarks;
 use crate::grading::{
-    Class, ClassStore, Folders, Gradebook, Marker, Replays, Rubric, SingleProgram, for_each_student,
+    Class, ClassStore, Exercise, Folders, Gradebook, Replays, Rubric, SingleProgram,
+    for_each_student,
 };
 use crate::labs::LabId;
 use crate::labs::program::Task;
 use crate::platform::process::why_no_sandbox;
 use crate::platform::{File, Folder, Progress};
 use crate::runner::gather;
-use crate::sim::{Result, refuse};
+use crate::sim::{Named, Result, refuse};
 use crate::views::request::{FilePurpose, MarkRequest};
 use crate::views::shell::Tone;
 use crate::workbench::Command;
@@ -34,8 +35,9 @@ impl App {
         self.recording.marking.rubrics.get(&lab).cloned()
     }
 
-    fn class_store(&self) -> ClassStore {
-        ClassStore::new(&self.marks_folder, self.document.workbench.lab)
+    fn class_store(&self) -> Result<ClassStore> {
+        let exercise = exercise_for(self.document.workbench.lab)?;
+        Ok(ClassStore::new(&self.marks_folder, exercise))
     }
 
     pub(in crate::app) fn mark_with_files(&mut self, purpose: FilePurpose, mut files: Vec<File>) {
@@ -90,7 +92,7 @@ impl App {
             MarkRequest::ListClasses => {
                 let store = self.class_store();
                 self.jobs.start_in_background(async move |progress| {
-                    Ok(marked_in(lab, Marked::Listed(store.classes(progress)?)))
+                    Ok(marked_in(lab, Marked::Listed(store?.classes(progress)?)))
                 });
             }
             MarkRequest::ShowClass(path) => {
@@ -98,7 +100,7 @@ impl App {
                 self.jobs.start_modal("Opening", async move |progress| {
                     Ok(marked_in(
                         lab,
-                        Marked::Class(store.open(&path, progress)?.class()),
+                        Marked::Class(store?.open(&path, progress)?.class()),
                     ))
                 });
             }
@@ -125,7 +127,7 @@ impl App {
     pub(super) fn start_marking(&mut self, work: Work) {
         let started = match work {
             Work::Own(lab, names) => self.mark_own(lab, names),
-            Work::Class(name, folders) => return self.mark_class(name, folders),
+            Work::Class(name, folders) => self.mark_class(name, folders),
             Work::StudentsReplay(task) => self.open_students_replay(*task),
             Work::Replay(task) => self.open_replay(*task),
             Work::Feedback(folder) => self.save_feedback(folder),
@@ -136,22 +138,23 @@ impl App {
     }
 
     fn mark_own(&mut self, lab: LabId, names: Vec<File>) -> Result {
-        let (marker, recorder) = (
-            Marker::new(lab, self.rubric(lab))?,
+        let (exercise, recorder) = (
+            exercise_for(lab)?.with_rubric(self.rubric(lab).as_ref()),
             Arc::clone(&self.recording.recorder),
         );
         self.recording.has_given_notice = true;
         self.jobs.start_modal("Marking", async move |progress| {
             let mut recorder = recorder.lock().unwrap_or_else(PoisonError::into_inner);
-            let marks = SingleProgram::open(&names, lab)?.mark(&marker, &mut recorder, progress)?;
+            let marks =
+                SingleProgram::open(&names, &exercise)?.mark(&exercise, &mut recorder, progress)?;
             Ok(marked_in(lab, Marked::Own(marks, names)))
         });
         Ok(())
     }
 
-    fn mark_class(&mut self, name: File, folders: Option<Folders>) {
+    fn mark_class(&mut self, name: File, folders: Option<Folders>) -> Result {
         let lab = self.document.workbench.lab;
-        let (rubric, store) = (self.rubric(lab), self.class_store());
+        let (rubric, store) = (self.rubric(lab), self.class_store()?);
         self.jobs
             .start_modal("Marking the class", async move |progress| {
                 let class = Class::open(&name, folders)?;
@@ -160,9 +163,15 @@ impl App {
                 }
                 let mut gradebook = store.open(&class.info.path, progress)?;
                 rubric.iter().try_for_each(|it| gradebook.set_rubric(it))?;
-                let marks = mark_into(gradebook, &class, &Marker::new(lab, rubric)?, progress)?;
+                let marks = mark_into(
+                    gradebook,
+                    &class,
+                    &store.exercise.clone().with_rubric(rubric.as_ref()),
+                    progress,
+                )?;
                 Ok(marked_in(lab, Marked::Class(marks)))
             });
+        Ok(())
     }
 
     fn open_students_replay(&mut self, task: Task) -> Result {
@@ -208,14 +217,13 @@ impl App {
     }
 
     fn save_feedback(&mut self, folder: Folder) -> Result {
-        let (lab, store) = (self.document.workbench.lab, self.class_store());
-        let path = self.current_class_path()?;
+        let (store, path) = (self.class_store()?, self.current_class_path()?);
         self.jobs
             .start_modal("Recording the feedback", async move |progress| {
                 let stored = store.open(&path, progress)?;
                 let (class, rubric) = (stored.class(), stored.rubric().cloned());
                 drop(stored);
-                let mut gradebook = Gradebook::open(&folder, lab, progress)?;
+                let mut gradebook = Gradebook::open(&folder, &store.exercise, progress)?;
                 rubric.iter().try_for_each(|it| gradebook.set_rubric(it))?;
                 let notices = write_feedback(gradebook, &class, progress)?;
                 Ok(JobResult::Written(
@@ -226,10 +234,10 @@ impl App {
     }
 
     fn rescore(&mut self, file: File) -> Result {
-        let (lab, store) = (self.document.workbench.lab, self.class_store());
+        let (lab, store) = (self.document.workbench.lab, self.class_store()?);
         let path = self.current_class_path()?;
         self.jobs.start_modal("Scoring", async move |progress| {
-            let rubric = Rubric::read(lab, &file)?;
+            let rubric = Rubric::read(&store.exercise, &file)?;
             let mut gradebook = store.open(&path, progress)?;
             gradebook.set_rubric(&rubric)?;
             Ok(marked_in(lab, Marked::Rescored(gradebook.class(), rubric)))
@@ -277,6 +285,10 @@ impl App {
     }
 }
 
+fn exercise_for(lab: LabId) -> Result<Exercise> {
+    Exercise::named(lab.name())
+}
+
 fn marked_in(lab: LabId, marked: Marked) -> JobResult {
     JobResult::Marked(lab, Box::new(marked))
 }
@@ -285,12 +297,12 @@ fn marked_in(lab: LabId, marked: Marked) -> JobResult {
 fn mark_into(
     mut gradebook: Gradebook,
     class: &Class,
-    marker: &Marker,
+    exercise: &Exercise,
     progress: &Progress,
 ) -> Result<ClassMarks> {
     let rows = gradebook.rows_for(&class.info, class.students())?;
     let shared = Mutex::new(&mut gradebook);
-    let outcome = class.mark(marker, progress, |index, mut marks, _| {
+    let outcome = class.mark(exercise, progress, |index, mut marks, _| {
         let mut gradebook = shared.lock().unwrap_or_else(PoisonError::into_inner);
         gradebook.put(&rows[index], &mut marks, Replays::default())
     });

@@ -124,7 +124,7 @@ fn dropped_outputs_get_a_row_each() {
         window.home.path().join("gone.txt"),
     );
     drop_files(&mut window, &[missing, samples]);
-    assert_eq!(window.app().ui_state.check.reports.len(), 12);
+    assert_eq!(window.app().ui_state.check.current_rows().len(), 12);
     assert!(window.shows("Error gone.txt"));
     window.click_containing("cpp-no-temp.txt");
     assert!(window.shows("temporary variable"));

@@ -7,7 +7,7 @@ use egui::Key;
 use super::Window;
 use super::files::drop_files;
 use super::your_code::data;
-use crate::grading::builtin::rules_of;
+use crate::grading::Exercise;
 use crate::labs::LabId;
 use crate::platform::Host;
 use crate::sim::{Named, Watchdog};
@@ -57,7 +57,7 @@ fn just_the_labs_with_a_referee_offer_to_mark() {
     for &lab in LabId::ALL {
         assert_eq!(
             checking(lab).shows("Mark a program…"),
-            rules_of(lab).is_ok(),
+            Exercise::for_lab(lab).is_some(),
             "{lab:?}"
         );
     }

@@ -124,7 +124,7 @@ fn browse_adds_the_extension_and_can_choose_a_folder() {
         .open_file_dialog(crate::views::request::FilePurpose::Check);
     window.settle();
     browse(&mut window, "Browse for a folder…", "class");
-    assert_eq!(window.app().ui_state.check.reports.len(), 2);
+    assert_eq!(window.app().ui_state.check.current_rows().len(), 2);
 }
 
 #[test]

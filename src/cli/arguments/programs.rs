@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::grading::Folders;
-use crate::labs::LabId;
+use crate::grading::{Exercise, Folders};
 use crate::sim::{Named, number};
 
 #[derive(Debug, Args)]
@@ -33,8 +32,8 @@ pub(crate) struct RecordArguments {
 #[derive(Debug, Args)]
 pub(crate) struct MarkArguments {
     /// exp, pig, memory, shuffle or cannon
-    #[arg(value_parser = LabId::from_name)]
-    pub lab: LabId,
+    #[arg(value_parser = Exercise::named)]
+    pub exercise: Exercise,
     /// The program's files, or a folder or a zip in which to find it
     #[arg(value_name = "SOURCE", required_unless_present = "class")]
     pub sources: Vec<PathBuf>,

@@ -1,3 +1,203 @@
-//! An exercise and its rules.
+//! An exercise: its rules and their points, read from a TOML file.
 
-pub(super) mod rubric;
+mod rubric;
+
+use std::sync::{Arc, LazyLock};
+
+use serde::Deserialize;
+
+pub(crate) use self::rubric::Rubric;
+use super::builtin::{EXERCISE_FILES, rulebook};
+use super::marks::{Marks, RuleMark, to_hundredths};
+use super::referee::rule::AnyRulebook;
+use super::referee::rule_result::{COMPILES, RUNS};
+use super::verdict::Verdict;
+use crate::labs::LabId;
+use crate::platform::Progress;
+use crate::runner::Recorder;
+use crate::sim::number::excerpt;
+use crate::sim::{Context, Named, Result, one_of, refuse};
+use crate::trace::Sources;
+
+/// Every exercise begins with these rules. They are worth nothing unless its file lists them.
+const FIRST_RULES: [(&str, &str); 2] = [(COMPILES, "It compiles"), (RUNS, "No crash or hang")];
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Exercise {
+    /// What the command line and gradebooks call it.
+    #[serde(skip)]
+    pub name: String,
+    pub title: String,
+    /// The lab that simulates it, if there is one.
+    lab: Option<LabId>,
+    /// The classic exercise whose code checks these rules.
+    builtin: String,
+    /// Words that a program for it is likely to have in its name or its text.
+    #[serde(default)]
+    pub keywords: Vec<String>,
+    /// In the order of the checklist.
+    #[serde(rename = "rule")]
+    rules: Vec<RuleInfo>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct RuleInfo {
+    id: String,
+    title: String,
+    points: f64,
+    /// Its points come on top of the total.
+    bonus: bool,
+}
+
+static CLASSICS: LazyLock<Vec<Exercise>> = LazyLock::new(|| {
+    let parse = |(lab, text): (LabId, _)| Exercise::parse(lab.name(), text).expect("a valid file");
+    EXERCISE_FILES.into_iter().map(parse).collect()
+});
+
+impl Exercise {
+    pub(super) fn classics() -> &'static [Self] {
+        &CLASSICS
+    }
+
+    pub(crate) fn named(name: &str) -> Result<Self> {
+        let Some(exercise) = LabId::from_name(name).ok().and_then(Self::for_lab) else {
+            let names = one_of(CLASSICS.iter().map(|exercise| exercise.name.as_str()));
+            refuse!(
+                "there is no exercise called `{}`: choose {names}",
+                excerpt(name)
+            );
+        };
+        Ok(exercise)
+    }
+
+    pub(crate) fn for_lab(lab: LabId) -> Option<Self> {
+        CLASSICS.iter().find(|it| it.lab == Some(lab)).cloned()
+    }
+
+    fn parse(name: &str, text: &str) -> Result<Self> {
+        let mut exercise: Self = toml::from_str(text).at(|| name)?;
+        name.clone_into(&mut exercise.name);
+        for (position, (id, title)) in FIRST_RULES.into_iter().enumerate() {
+            let listed = exercise.rules.iter().position(|rule| rule.id == id);
+            let mut rule = listed.map_or_else(RuleInfo::default, |it| exercise.rules.remove(it));
+            (rule.id, rule.title) = (id.to_owned(), title.to_owned());
+            exercise.rules.insert(position, rule);
+        }
+        let rulebook = exercise.rulebook()?;
+        let mut own_rules = exercise.rules[FIRST_RULES.len()..].iter();
+        if let Some(unknown) = own_rules.find(|rule| !rulebook.has_rule(&rule.id)) {
+            refuse!("{name}: {} has no rule `{}`", exercise.builtin, unknown.id);
+        }
+        Ok(exercise)
+    }
+
+    fn rulebook(&self) -> Result<&'static dyn AnyRulebook> {
+        match rulebook(&self.builtin) {
+            Some(rulebook) => Ok(rulebook),
+            None => refuse!("{}: `{}` is not built in", self.name, self.builtin),
+        }
+    }
+
+    /// The same exercise, with the rubric's points. A rule that the rubric does not name is worth nothing.
+    pub(crate) fn with_rubric(mut self, rubric: Option<&Rubric>) -> Self {
+        for rule in &mut self.rules {
+            rule.points = rubric.map_or(rule.points, |rubric| rubric.points_for(&rule.id));
+        }
+        self
+    }
+
+    /// Builds and plays one program. The marks have no student's name yet.
+    pub(super) fn mark(
+        &self,
+        sources: &Arc<Sources>,
+        recorder: &mut Recorder,
+        progress: &Progress,
+    ) -> Result<Marks> {
+        let ids: Vec<_> = self.rules.iter().map(|rule| rule.id.as_str()).collect();
+        let games = recorder.games(sources, progress)?;
+        let mut marks = Marks {
+            rules: self.rulebook()?.judge(&ids, sources, games, progress)?,
+            sources: Some(Arc::clone(sources)),
+            ..Marks::default()
+        };
+        self.score(&mut marks);
+        Ok(marks)
+    }
+
+    /// Gives each rule its title and its points. If some rules do not apply to a program, their points
+    /// are shared among the others in proportion. A program that does not compile gets none.
+    pub(super) fn score(&self, marks: &mut Marks) {
+        let required = || self.rules.iter().filter(|rule| !rule.bonus);
+        let applies = |rule: &&RuleInfo| marks.rules.iter().any(|mark| mark.id == rule.id);
+        let total: f64 = required().map(|rule| rule.points).sum();
+        let applying: f64 = required().filter(applies).map(|rule| rule.points).sum();
+        let fails_to_compile =
+            |mark: &RuleMark| mark.id == COMPILES && mark.verdict == Verdict::Fault;
+        let compiles = !marks.rules.iter().any(fails_to_compile);
+        for mark in &mut marks.rules {
+            let rule = self.rules.iter().find(|rule| rule.id == mark.id);
+            mark.points = match rule.filter(|_| compiles) {
+                Some(rule) if rule.bonus => rule.points,
+                Some(rule) if applying > 0.0 => rule.points * total / applying,
+                _ => 0.0,
+            };
+            mark.title = rule.map(|rule| rule.title.clone()).unwrap_or_default();
+        }
+        marks.out_of = to_hundredths(total);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The score, the undecided points and the total.
+    fn points(exercise: &Exercise, verdicts: &[(&str, Verdict)]) -> [f64; 3] {
+        let rule = |&(id, verdict): &(&str, Verdict)| RuleMark::new(id, verdict, String::new());
+        let mut marks = Marks {
+            rules: verdicts.iter().map(rule).collect(),
+            ..Marks::default()
+        };
+        exercise.score(&mut marks);
+        [marks.score(), marks.undecided(), marks.out_of]
+    }
+
+    #[test]
+    fn the_classics_have_their_usual_totals() {
+        let totals: Vec<_> = CLASSICS.iter().map(|it| points(it, &[])[2]).collect();
+        assert_eq!(totals, [10.0, 30.0, 60.0, 30.0, 70.0]);
+    }
+
+    #[test]
+    fn a_console_shuffle_is_out_of_the_same_total_and_an_unsure_rule_is_not_scored() {
+        let verdicts = [
+            ("runs", Verdict::Pass),
+            ("keeps-items", Verdict::Pass),
+            ("fair", Verdict::Unsure),
+        ];
+        assert_eq!(points(&CLASSICS[3], &verdicts), [15.0, 15.0, 30.0]);
+    }
+
+    #[test]
+    fn a_program_that_does_not_compile_has_no_points_to_come() {
+        let verdicts = [("compiles", Verdict::Fault), ("sum", Verdict::Unsure)];
+        assert_eq!(points(&CLASSICS[0], &verdicts), [0.0, 0.0, 10.0]);
+    }
+
+    #[test]
+    fn the_rules_and_their_points_come_from_the_file() {
+        let file =
+            |id| format!("title = 'Dice'\nbuiltin = 'pig'\n[[rule]]\nid = '{id}'\npoints = 7");
+        let exercise = Exercise::parse("dice", &file("fair-die")).expect("an exercise");
+        let ids: Vec<_> = exercise.rules.iter().map(|rule| rule.id.as_str()).collect();
+        assert_eq!(ids, ["compiles", "runs", "fair-die"]);
+        assert_eq!(
+            points(&exercise, &[("fair-die", Verdict::Pass)]),
+            [7.0, 0.0, 7.0]
+        );
+        let error = Exercise::parse("dice", &file("sum")).expect_err("an unknown rule");
+        assert_eq!(error.to_string(), "dice: pig has no rule `sum`");
+    }
+}

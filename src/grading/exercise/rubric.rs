@@ -1,11 +1,11 @@
-//! The points for each rule, and the file that sets them.
+//! Reads a file that gives an exercise's rules other points.
 
 use std::collections::BTreeMap;
 
-use crate::grading::builtin::rules_of;
-use crate::grading::marks::{Marks, Outcome, to_hundredths};
-use crate::grading::referee::{COMPILES, Kind, RuleInfo};
-use crate::labs::LabId;
+use serde::{Deserialize, Serialize};
+
+use super::Exercise;
+use crate::grading::marks::to_hundredths;
 use crate::platform::File;
 use crate::sim::number::{self, excerpt};
 use crate::sim::{Context, Result, one_of, refuse};
@@ -13,10 +13,11 @@ use crate::sim::{Context, Result, one_of, refuse};
 const MAX_BYTES: usize = 64 << 10;
 const MAX_POINTS: f64 = 1e6;
 
-#[derive(Clone, Debug)]
-pub(crate) struct Rubric(Vec<RuleInfo>);
+/// The points of each rule, by its id.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Rubric(BTreeMap<String, f64>);
 
-/// So that `Fair die` and `fair_die` both name `fair-die`.
+/// Only letters and digits count, so `Fair die` and `fair_die` both name `fair-die`.
 fn letters_of(name: &str) -> String {
     name.to_lowercase()
         .replace(|letter: char| !letter.is_alphanumeric(), "")
@@ -26,15 +27,16 @@ fn is_filler(letter: char) -> bool {
     letter.is_whitespace() || ",;:=|\"'{}".contains(letter)
 }
 
-/// It ends in a number, after one word, in a column of its own, or after a rule's first word.
-fn is_like_a_rule(line: &str, terms: &[RuleInfo]) -> bool {
+/// Whether a line looks like a misspelt rule: it ends in a number that follows a single word, stands
+/// in its own column, or follows the first word of a rule.
+fn is_like_a_rule(line: &str, ids: &[&str]) -> bool {
     let name = line.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '.');
     let words: Vec<_> = name
         .split(is_filler)
         .filter(|word| !word.is_empty())
         .collect();
     let begins_a_rule = |word: &&str| {
-        let mut first_words = terms.iter().filter_map(|terms| terms.id.split('-').next());
+        let mut first_words = ids.iter().filter_map(|id| id.split('-').next());
         first_words.any(|first| word.eq_ignore_ascii_case(first))
     };
     name.len() < line.len()
@@ -45,7 +47,7 @@ fn is_like_a_rule(line: &str, terms: &[RuleInfo]) -> bool {
 
 /// The rule that a text begins with, and the rest of the text. It takes the longest name that fits,
 /// since a rule's name may end in a number.
-fn rule_at_start<'a>(text: &'a str, terms: &[RuleInfo]) -> Option<(usize, &'a str)> {
+fn rule_at_start<'a>(text: &'a str, ids: &[&str]) -> Option<(usize, &'a str)> {
     const LONGEST_NAME: usize = 100;
     let ends = text.match_indices(is_filler).map(|(at, _)| at);
     let ends = ends
@@ -53,7 +55,7 @@ fn rule_at_start<'a>(text: &'a str, terms: &[RuleInfo]) -> Option<(usize, &'a st
         .take_while(|&end| end < LONGEST_NAME);
     let rule_ending_at = |end| {
         let name = letters_of(&text[..end]);
-        let index = terms.iter().position(|it| letters_of(it.id) == name)?;
+        let index = ids.iter().position(|id| letters_of(id) == name)?;
         Some((index, &text[end..]))
     };
     // Fillers after the name are part of the rest.
@@ -63,13 +65,13 @@ fn rule_at_start<'a>(text: &'a str, terms: &[RuleInfo]) -> Option<(usize, &'a st
 }
 
 /// Whether a rule with a number after it stands anywhere in a text.
-fn holds_a_rule(text: &str, terms: &[RuleInfo]) -> bool {
+fn holds_a_rule(text: &str, ids: &[&str]) -> bool {
     let starts = text.match_indices(|letter: char| !letter.is_alphanumeric());
     let mut starts = [0]
         .into_iter()
         .chain(starts.map(|(at, gap)| at + gap.len()));
     starts.any(|start| {
-        rule_at_start(&text[start..], terms).is_some_and(|(_, rest)| {
+        rule_at_start(&text[start..], ids).is_some_and(|(_, rest)| {
             let rest = rest.trim_start_matches(|letter: char| !letter.is_alphanumeric());
             rest.starts_with(|letter: char| letter.is_ascii_digit())
         })
@@ -104,7 +106,7 @@ fn has_ambiguous_comma(points: &str) -> bool {
 }
 
 /// Reads the rules of one line into `named`, each as its index and its points.
-fn read_line(mut line: &str, terms: &[RuleInfo], named: &mut Vec<(usize, f64)>) -> Result {
+fn read_line(mut line: &str, ids: &[&str], named: &mut Vec<(usize, f64)>) -> Result {
     if let Some(total) = line.to_lowercase().strip_prefix("total") {
         let sum: f64 = named.iter().map(|&(_, points)| points).sum();
         let total = number::parse(split_points(total).0.trim_matches(is_filler));
@@ -115,27 +117,27 @@ fn read_line(mut line: &str, terms: &[RuleInfo], named: &mut Vec<(usize, f64)>) 
     // A spreadsheet may have the points in its first column.
     if let Some((points, name)) = line.rsplit_once([',', ';', '\t'])
         && number::parse(points.trim_matches(is_filler)).is_ok()
-        && rule_at_start(name, terms).is_some_and(|(_, rest)| rest.is_empty())
+        && rule_at_start(name, ids).is_some_and(|(_, rest)| rest.is_empty())
     {
-        return read_line(&format!("{name} {points}"), terms, named);
+        return read_line(&format!("{name} {points}"), ids, named);
     }
     let mut may_be_a_remark = named.is_empty();
     while !line.is_empty() {
-        let Some((index, rest)) = rule_at_start(line, terms)
-            .filter(|_| !may_be_a_remark || named.is_empty() || holds_a_rule(line, terms))
+        let Some((index, rest)) = rule_at_start(line, ids)
+            .filter(|_| !may_be_a_remark || named.is_empty() || holds_a_rule(line, ids))
         else {
             // A title may stand above the rules, and a remark after a rule's points.
-            if may_be_a_remark && !is_like_a_rule(line, terms) && !holds_a_rule(line, terms) {
+            if may_be_a_remark && !is_like_a_rule(line, ids) && !holds_a_rule(line, ids) {
                 return Ok(());
             }
             refuse!(
                 "`{}` does not begin with a rule. Choose {}, or put # before a remark",
                 excerpt(line),
-                one_of(terms.iter().map(|terms| terms.id))
+                one_of(ids.iter().copied())
             );
         };
         if named.iter().any(|&(known, _)| known == index) {
-            refuse!("{} is there twice: keep one", terms[index].id);
+            refuse!("{} is there twice: keep one", ids[index]);
         }
         let (points, after) = split_points(rest);
         if has_ambiguous_comma(points) {
@@ -155,123 +157,47 @@ fn read_line(mut line: &str, terms: &[RuleInfo], named: &mut Vec<(usize, f64)>) 
 }
 
 impl Rubric {
-    pub(crate) fn usual(lab: LabId) -> Result<Self> {
-        rules_of(lab).map(Self)
+    pub(crate) fn read(exercise: &Exercise, file: &File) -> Result<Self> {
+        Self::parse(exercise, &file.read_text(MAX_BYTES)?).at(|| file)
     }
 
-    pub(crate) fn read(lab: LabId, file: &File) -> Result<Self> {
-        Self::parse(lab, &file.read_text(MAX_BYTES)?).at(|| file)
-    }
-
-    /// A rule that is not named is worth nothing.
-    pub(crate) fn with_points(lab: LabId, points: &BTreeMap<String, f64>) -> Result<Self> {
-        let mut terms = rules_of(lab)?;
-        for rule in &mut terms {
-            rule.points = points.get(rule.id).copied().unwrap_or(0.0);
-        }
-        Ok(Self(terms))
-    }
-
-    pub(crate) fn points(&self) -> BTreeMap<String, f64> {
-        self.0
-            .iter()
-            .map(|it| (it.id.to_owned(), it.points))
-            .collect()
+    pub(crate) fn points_for(&self, id: &str) -> f64 {
+        self.0.get(id).copied().unwrap_or(0.0)
     }
 
     /// Each rule is followed by its points. A line may hold several rules.
-    fn parse(lab: LabId, text: &str) -> Result<Self> {
-        let terms = rules_of(lab)?;
+    pub(crate) fn parse(exercise: &Exercise, text: &str) -> Result<Self> {
+        let ids: Vec<_> = exercise.rules.iter().map(|rule| rule.id.as_str()).collect();
         let mut named = Vec::new();
         let lines = text.lines().flat_map(|line| line.split('\r'));
         for (line, number) in lines.zip(1..) {
             let line = line.split('#').next().unwrap_or_default();
-            read_line(line.trim_matches(is_filler), &terms, &mut named)
+            read_line(line.trim_matches(is_filler), &ids, &mut named)
                 .at(|| format!("line {number}"))?;
         }
         if named.is_empty() {
-            let ids = one_of(terms.iter().map(|terms| terms.id));
+            let ids = one_of(ids);
             refuse!("it names no rule: write a line for each, such as `runs 3`, for {ids}");
         }
         let points = named
             .into_iter()
-            .map(|(index, points)| (terms[index].id.to_owned(), points));
-        Self::with_points(lab, &points.collect())
-    }
-
-    fn total_of(&self, counts: impl Fn(&RuleInfo) -> bool) -> f64 {
-        let terms = self
-            .0
-            .iter()
-            .filter(|terms| terms.kind != Kind::Bonus && counts(terms));
-        terms.map(|terms| terms.points).sum()
-    }
-
-    /// Rules that do not apply to a program give their points to those that do, in proportion.
-    pub(crate) fn score(&self, marks: &mut Marks) {
-        let total = self.total_of(|_| true);
-        let applying = self.total_of(|terms| marks.rules.iter().any(|rule| rule.id == terms.id));
-        let compiles = !marks
-            .rules_that_are(Outcome::Broken)
-            .any(|rule| rule.id == COMPILES);
-        for rule in &mut marks.rules {
-            rule.points = match self
-                .0
-                .iter()
-                .find(|terms| terms.id == rule.id)
-                .filter(|_| compiles)
-            {
-                Some(terms) if terms.kind == Kind::Bonus => terms.points,
-                Some(terms) if applying > 0.0 => terms.points * total / applying,
-                _ => 0.0,
-            };
-        }
-        marks.out_of = to_hundredths(total);
+            .map(|(index, points)| (ids[index].to_owned(), points));
+        Ok(Self(points.collect()))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grading::marks::RuleMark;
 
     fn points(text: &str) -> Result<Vec<f64>> {
-        Ok(Rubric::parse(LabId::Pig, text)?
-            .0
+        let pig = Exercise::named("pig")?;
+        let rubric = Rubric::parse(&pig, text)?;
+        Ok(pig
+            .rules
             .iter()
-            .map(|terms| terms.points)
+            .map(|rule| rubric.points_for(&rule.id))
             .collect())
-    }
-
-    fn marks(lab: LabId, outcomes: &[(&str, Outcome)]) -> Marks {
-        let rule = |&(id, outcome): &(&str, Outcome)| RuleMark {
-            id: id.to_owned(),
-            title: String::new(),
-            outcome,
-            explanation: String::new(),
-            causes: Vec::new(),
-            points: 0.0,
-            example: None,
-        };
-        let mut marks = Marks {
-            rules: outcomes.iter().map(rule).collect(),
-            ..Marks::default()
-        };
-        Rubric::usual(lab).expect("an exercise").score(&mut marks);
-        marks
-    }
-
-    #[test]
-    fn the_usual_totals_are_those_of_the_exercises() {
-        let totals = [
-            LabId::Exp,
-            LabId::Pig,
-            LabId::Memory,
-            LabId::Shuffle,
-            LabId::Cannon,
-        ]
-        .map(|lab| marks(lab, &[]).out_of);
-        assert_eq!(totals, [10.0, 30.0, 60.0, 30.0, 70.0]);
     }
 
     #[test]
@@ -326,34 +252,5 @@ mod tests {
             let error = points(text).expect_err(text).to_string();
             assert!(error.contains(reason), "{error}");
         }
-    }
-
-    #[test]
-    fn a_console_shuffle_is_out_of_the_same_total_and_an_unsure_rule_is_not_scored() {
-        let marks = marks(
-            LabId::Shuffle,
-            &[
-                ("compiles", Outcome::Kept),
-                ("runs", Outcome::Kept),
-                ("keeps-items", Outcome::Kept),
-                ("fair", Outcome::Unsure),
-            ],
-        );
-        assert_eq!(
-            (marks.score(), marks.undecided(), marks.out_of),
-            (15.0, 15.0, 30.0)
-        );
-    }
-
-    #[test]
-    fn what_does_not_compile_has_no_points_to_come() {
-        let marks = marks(
-            LabId::Exp,
-            &[("compiles", Outcome::Broken), ("sum", Outcome::Unsure)],
-        );
-        assert_eq!(
-            (marks.score(), marks.undecided(), marks.out_of),
-            (0.0, 0.0, 10.0)
-        );
     }
 }

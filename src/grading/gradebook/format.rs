@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::grading::exercise::Rubric;
 use crate::grading::marks::{ClassInfo, Marks};
-use crate::labs::LabId;
 use crate::platform::{ContentHash, File, Folder};
 use crate::sim::{Context, Result, refuse};
 
@@ -20,25 +20,14 @@ const MAX_BYTES: usize = 64 << 20;
 /// For each file that steplab has written in one folder, the stamp of what it wrote.
 pub(super) type Written = BTreeMap<String, ContentHash>;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Header {
-    pub exercise: LabId,
+    pub exercise: String,
     /// The points of each rule, if they are not the usual ones.
-    pub rubric: Option<BTreeMap<String, f64>>,
+    pub rubric: Option<Rubric>,
     /// The class that was marked last.
     pub class: ClassInfo,
     pub written: Written,
-}
-
-impl Header {
-    pub(super) fn new(exercise: LabId) -> Self {
-        Self {
-            exercise,
-            rubric: None,
-            class: ClassInfo::default(),
-            written: Written::new(),
-        }
-    }
 }
 
 /// One student. Marking them again replaces all of this, so a marker's decisions do not belong in it.

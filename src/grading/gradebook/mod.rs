@@ -3,6 +3,7 @@
 
 mod format;
 mod identity;
+mod migrations;
 mod outputs;
 mod replays;
 mod store;
@@ -19,13 +20,12 @@ use self::outputs::Outputs;
 pub(crate) use self::replays::Replays;
 pub(crate) use self::store::ClassStore;
 use self::transaction::Transaction;
-use super::exercise::rubric::Rubric;
+use super::exercise::{Exercise, Rubric};
 use super::marks::{ClassInfo, ClassMarks, Marks, Submission};
 use super::sheets::{for_excel, sheet_of_marks};
-use crate::labs::LabId;
 use crate::platform::{ContentHash, File, FileKind, FileLock, Folder, Instant, Progress};
 use crate::sim::number::first_few;
-use crate::sim::{Error, Named, Result, refuse};
+use crate::sim::{Error, Result, refuse};
 
 pub(crate) const MARK_SHEET: &str = "marks.csv";
 /// Each commit rewrites the whole sheet. So that a large class is not slowed by that, the next commit
@@ -36,7 +36,7 @@ const PAUSE_PER_COMMIT: u32 = 10;
 pub(crate) struct Gradebook {
     top: Folder,
     header: Header,
-    rubric: Option<Rubric>,
+    exercise: Exercise,
     /// With no sources, so that a large class takes little memory.
     records: Records,
     /// The rows whose records cannot be read. Their files are left as they are.
@@ -61,29 +61,28 @@ pub(crate) struct Row {
 
 impl Gradebook {
     /// Makes it, if it is not there yet.
-    pub(crate) fn open(top: &Folder, lab: LabId, progress: &Progress) -> Result<Self> {
+    pub(crate) fn open(top: &Folder, exercise: &Exercise, progress: &Progress) -> Result<Self> {
         top.inner(STUDENTS).create()?;
         let lock = FileLock::take(&top.inner(DATA).file("lock"), progress)?;
         Transaction::recover(top)?;
         let header = if holds_gradebook(top) {
             format::read(&top.file(HEADER))?
         } else {
-            Header::new(lab)
+            Header {
+                exercise: exercise.name.clone(),
+                ..Header::default()
+            }
         };
-        if header.exercise != lab {
+        if header.exercise != exercise.name {
             refuse!(
                 "{top} holds the marks for {}: choose another folder for {}",
-                header.exercise.name(),
-                lab.name()
+                header.exercise,
+                exercise.name
             );
         }
-        let rubric = header
-            .rubric
-            .as_ref()
-            .map(|it| Rubric::with_points(lab, it));
         let mut gradebook = Self {
             top: top.clone(),
-            rubric: rubric.transpose()?,
+            exercise: exercise.clone(),
             header,
             records: Records::new(),
             damaged: Vec::new(),
@@ -115,18 +114,18 @@ impl Gradebook {
 
     /// `None` for the usual points.
     pub(crate) fn rubric(&self) -> Option<&Rubric> {
-        self.rubric.as_ref()
+        self.header.rubric.as_ref()
     }
 
     /// Scores every student by it, so that all the rows are out of the same total.
     pub(crate) fn set_rubric(&mut self, rubric: &Rubric) -> Result {
-        if self.header.rubric == Some(rubric.points()) {
+        if self.rubric() == Some(rubric) {
             return Ok(());
         }
-        self.header.rubric = Some(rubric.points());
-        self.rubric = Some(rubric.clone());
+        self.header.rubric = Some(rubric.clone());
+        let exercise = self.exercise.clone().with_rubric(Some(rubric));
         let folders: Vec<_> = self.records.keys().cloned().collect();
-        self.change_records(&folders, |marks| rubric.score(marks))
+        self.change_records(&folders, |marks| exercise.score(marks))
     }
 
     /// Finds or makes a row for a program that is marked alone.
@@ -202,8 +201,8 @@ impl Gradebook {
             (None, None) if record.class.is_some() => marks.submission = record.marks.submission,
             _ => record.class.clone_from(&row.class),
         }
-        if let Some(rubric) = &self.rubric {
-            rubric.score(marks);
+        if let Some(rubric) = self.rubric() {
+            self.exercise.clone().with_rubric(Some(rubric)).score(marks);
         }
         record.marks = marks.clone();
         self.write_record(record, Some(replays))?;

@@ -1,6 +1,7 @@
 //! Records a replay of each rule that a student broke, for their feedback.
 
-use crate::grading::marks::{Marks, Outcome, RuleMark};
+use crate::grading::marks::{Marks, RuleMark};
+use crate::grading::verdict::Verdict;
 use crate::labs::LabId;
 use crate::platform::{Progress, run_now};
 use crate::runner::Recorder;
@@ -19,7 +20,7 @@ impl Replays {
         progress: &Progress,
     ) -> Result<Self> {
         let mut replays = Vec::new();
-        for rule in marks.rules_that_are(Outcome::Broken) {
+        for rule in marks.rules_that_are(Verdict::Fault) {
             match record(marks, rule, recorder, progress) {
                 Err(error) if error.is_cancellation() => return Err(error),
                 replay => replays.push((rule.id.clone(), replay)),

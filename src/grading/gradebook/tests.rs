@@ -1,7 +1,8 @@
 use std::fs;
 
 use super::*;
-use crate::grading::marks::{Outcome, RuleMark};
+use crate::grading::marks::RuleMark;
+use crate::grading::verdict::Verdict;
 
 struct Marked {
     home: tempfile::TempDir,
@@ -15,7 +16,12 @@ impl Marked {
 
     fn open(&self) -> Gradebook {
         let top = Folder::new(self.home.path());
-        Gradebook::open(&top, LabId::Exp, &Progress::default()).expect("it opens")
+        Gradebook::open(
+            &top,
+            &Exercise::named("exp").expect("an exercise"),
+            &Progress::default(),
+        )
+        .expect("it opens")
     }
 
     fn text(&self, name: &str) -> String {
@@ -23,7 +29,7 @@ impl Marked {
     }
 
     /// Each student is a file in the class at `path`, and keeps the one rule or breaks it.
-    fn put_class(gradebook: &mut Gradebook, path: &str, students: &[(&str, Outcome)]) {
+    fn put_class(gradebook: &mut Gradebook, path: &str, students: &[(&str, Verdict)]) {
         let mut students: Vec<_> = students.iter().map(|&(name, it)| marks(name, it)).collect();
         let info = ClassInfo {
             name: path.to_owned(),
@@ -41,7 +47,7 @@ impl Marked {
         }
     }
 
-    fn mark(&self, path: &str, students: &[(&str, Outcome)]) -> Vec<String> {
+    fn mark(&self, path: &str, students: &[(&str, Verdict)]) -> Vec<String> {
         let mut gradebook = self.open();
         Self::put_class(&mut gradebook, path, students);
         gradebook.commit().expect("it is written");
@@ -55,28 +61,20 @@ impl Marked {
     }
 }
 
-fn marks(name: &str, outcome: Outcome) -> Marks {
+fn marks(name: &str, verdict: Verdict) -> Marks {
     Marks {
         student: name.to_owned(),
         submission: Submission {
             key: format!("{name}.py"),
             ..Submission::default()
         },
-        rules: vec![RuleMark {
-            id: "sum".to_owned(),
-            title: String::new(),
-            outcome,
-            explanation: String::new(),
-            causes: Vec::new(),
-            points: 5.0,
-            example: None,
-        }],
+        rules: vec![RuleMark::new("sum", verdict, String::new())],
         ..Marks::default()
     }
 }
 
-const PASS: Outcome = Outcome::Kept;
-const FAULT: Outcome = Outcome::Broken;
+const PASS: Verdict = Verdict::Pass;
+const FAULT: Verdict = Verdict::Fault;
 
 #[test]
 fn another_section_adds_its_namesakes_and_a_new_download_replaces_its_own() {
@@ -204,7 +202,7 @@ fn a_gradebook_of_version_1_opens_whole() {
             .all(|rule| bob.replay_of(rule).is_ok())
     );
     assert_eq!(
-        marked.open().rubric().map(|it| it.points()["sum"]),
+        marked.open().rubric().map(|it| it.points_for("sum")),
         Some(15.0)
     );
 }

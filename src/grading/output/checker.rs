@@ -1,4 +1,4 @@
-//! What every check of a program's output has in common.
+//! The interface of the three checkers that judge a program's output.
 
 use std::any::Any;
 use std::fmt::Debug;
@@ -18,7 +18,7 @@ pub(crate) trait Checker: Debug + Send + Sync {
     fn finish(self: Box<Self>) -> Result<Judgement>;
 }
 
-/// For output that is at hand, and need not be read as a stream.
+/// Judges output that is already in memory.
 pub(crate) fn judge_lines(
     mut checker: Box<dyn Checker>,
     lines: impl IntoIterator<Item = impl AsRef<str>>,
@@ -40,8 +40,15 @@ pub(crate) struct Judgement {
     pub finding: Finding,
     /// If the output was one run printed step by step, that run as a trace for the debugger.
     pub trace: Option<String>,
-    /// What the lab's view can draw to show it, in a type of that lab's own.
+    /// Data that the lab's view can draw to illustrate the finding. Each lab has its own type for it.
     picture: Option<Arc<dyn Any + Send + Sync>>,
+}
+
+/// The picture and the trace are made from the same output as the finding.
+impl PartialEq for Judgement {
+    fn eq(&self, other: &Self) -> bool {
+        self.finding == other.finding
+    }
 }
 
 impl Judgement {
@@ -52,6 +59,10 @@ impl Judgement {
             trace: None,
             picture,
         }
+    }
+
+    pub(crate) fn has_picture(&self) -> bool {
+        self.picture.is_some()
     }
 
     pub(crate) fn picture<T: Any>(&self) -> Option<&T> {

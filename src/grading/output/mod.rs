@@ -1,6 +1,70 @@
 //! Judges a program by its output alone, which the user pastes or gives as a file.
 
 pub(crate) mod checker;
-pub(crate) mod report;
 mod source_code;
 pub(crate) mod tokens;
+
+use std::io::Read;
+
+use self::checker::{Checker, Judgement};
+use self::source_code::SourceWatch;
+use super::marks::{Evidence, Marks, RuleMark};
+use crate::platform::{File, Progress, for_each_line};
+use crate::sim::Result;
+
+const MAX_BYTES: usize = 256 << 20;
+
+pub(crate) async fn check_file(checker: &dyn Checker, file: &File, progress: &Progress) -> Marks {
+    match file.open(MAX_BYTES) {
+        Ok((stream, length)) => {
+            progress.expect(length);
+            check_stream(checker, &file.to_string(), stream, progress).await
+        }
+        Err(error) => marks_of(&file.to_string(), Err(error)),
+    }
+}
+
+pub(crate) async fn check_stream(
+    checker: &dyn Checker,
+    name: &str,
+    stream: impl Read,
+    progress: &Progress,
+) -> Marks {
+    let mut checker = checker.clone_checker();
+    let mut watch = SourceWatch::default();
+    let take_line = |number, line: &str| {
+        watch.read_line(number, line);
+        checker.read_line(number, line)
+    };
+    let read = for_each_line(stream, MAX_BYTES, progress, take_line).await;
+    marks_of(
+        name,
+        watch
+            .refuse_source_code()
+            .and(read)
+            .and_then(|()| checker.finish()),
+    )
+}
+
+/// Output is one more kind of submission. Its checklist has a single rule, which is worth no points.
+fn marks_of(name: &str, judgement: Result<Judgement>) -> Marks {
+    let rule = judgement
+        .as_ref()
+        .ok()
+        .map(|Judgement { finding, .. }| RuleMark {
+            title: "The output is right".to_owned(),
+            causes: finding.causes.iter().map(|it| it.name.to_owned()).collect(),
+            ..RuleMark::new("output", finding.verdict, finding.explanation())
+        });
+    Marks {
+        student: name.to_owned(),
+        rules: rule.into_iter().collect(),
+        note: judgement
+            .as_ref()
+            .err()
+            .map(ToString::to_string)
+            .unwrap_or_default(),
+        evidence: Evidence::Output(judgement.ok()),
+        ..Marks::default()
+    }
+}

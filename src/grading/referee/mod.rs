@@ -8,9 +8,5 @@ pub(super) mod rule;
 pub(super) mod rule_result;
 pub(super) mod scenery;
 pub(super) mod seeding;
-mod stand_ins;
 pub(super) mod text;
 pub(super) mod window;
-
-pub(crate) use self::rule::{Kind, RuleInfo};
-pub(crate) use self::rule_result::COMPILES;

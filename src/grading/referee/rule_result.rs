@@ -1,31 +1,18 @@
-//! What a rule finds, and the games that it finds it in.
+//! The result of checking one rule, and helpers that every referee uses to reach one.
 
 use crate::grading::marks::Example;
 use crate::grading::verdict::Finding;
-use crate::runner::{Game, Games, Log, RunConfig, State};
+use crate::runner::{Game, Games, Log, Problem, ProblemKind, RunConfig, State};
 use crate::sim::Error;
 use crate::sim::number::excerpt;
 use crate::trace::{Milestone, TracePosition};
 
 pub(crate) const COMPILES: &str = "compiles";
 pub(in crate::grading) const RUNS: &str = "runs";
-/// More typed lines than this are only counted.
+/// A message quotes up to this many typed lines, and beyond that gives only their number.
 const LINES_NAMED: usize = 8;
 
-/// In the message of a failure: a library, a file, a window of its own, or another Python.
-const SIGNS_OF_ANOTHER_HOME: [&str; 9] = [
-    "No such file or directory",
-    "does not exist",
-    "ModuleNotFoundError",
-    "ImportError",
-    "FileNotFound",
-    "HeadlessException",
-    "UnsatisfiedLinkError",
-    "TclError",
-    "Python 2",
-];
-
-/// A rule that is kept gives the sentences that say so.
+/// `Ok` holds the sentences that tell the student what was seen.
 pub(in crate::grading) type RuleResult<T = String> = Result<T, CheckError>;
 
 #[derive(Clone, Debug)]
@@ -39,7 +26,7 @@ pub(in crate::grading) enum CheckError {
 
 #[derive(Clone, Debug)]
 pub(in crate::grading) struct Violation {
-    /// The one that is broken. Any other that comes upon the breach is unsure.
+    /// The rule that is broken, which may not be the one that was being checked.
     pub rule: &'static str,
     pub explanation: String,
     pub causes: Vec<&'static str>,
@@ -52,7 +39,7 @@ impl From<Error> for CheckError {
     }
 }
 
-/// Something that the referee has tried to learn.
+/// Borrows something that the referee has learnt, or passes on the reason why it could not.
 pub(in crate::grading) fn learnt<T>(part: &RuleResult<T>) -> RuleResult<&T> {
     part.as_ref().map_err(Clone::clone)
 }
@@ -77,7 +64,7 @@ pub(in crate::grading) fn unsure<T>(explanation: impl Into<String>) -> RuleResul
     Err(CheckError::Unsure(explanation.into()))
 }
 
-/// Every fault names a game that shows it.
+/// `log` is the game that shows the fault, and `spot` is where its replay opens.
 pub(in crate::grading) fn fault<T>(
     rule: &'static str,
     log: &Log,
@@ -120,12 +107,12 @@ pub(in crate::grading) fn begin(games: &mut Games, deal: RunConfig) -> RuleResul
     let game = games.begin(deal)?;
     match &game.state {
         State::DoesNotCompile(reason) => check_dependencies(reason)
-            .and_then(|()| fault(COMPILES, &game, TracePosition::END, reason)),
+            .and_then(|()| fault(COMPILES, &game, TracePosition::END, reason.to_string())),
         _ => Ok(game),
     }
 }
 
-/// For a game in which the program was used as it should be.
+/// Call this only for a game in which the program was given valid input.
 pub(in crate::grading) fn require_no_crash(log: &Log) -> RuleResult<()> {
     let State::Broken(reason) = &log.state else {
         return Ok(());
@@ -148,17 +135,17 @@ pub(in crate::grading) fn require_no_crash(log: &Log) -> RuleResult<()> {
     )
 }
 
-/// A program may be right, and still need something that is not here.
-pub(in crate::grading) fn check_dependencies(failure: &str) -> RuleResult<()> {
-    if SIGNS_OF_ANOTHER_HOME
-        .iter()
-        .any(|sign| failure.contains(sign))
-    {
-        return unsure(format!(
-            "It needs something that steplab does not give it, so try it by hand. {failure}"
-        ));
+/// A program may be correct, and still need something that steplab does not provide.
+pub(in crate::grading) fn check_dependencies(problem: &Problem) -> RuleResult<()> {
+    match problem.kind {
+        ProblemKind::InProgram => Ok(()),
+        ProblemKind::MissingDependency => unsure(format!(
+            "It needs something that steplab does not give it, so try it by hand. {problem}"
+        )),
+        ProblemKind::IncompleteHeader(header) => unsure(format!(
+            "{problem} steplab has only a part of {header}, so try it by hand."
+        )),
     }
-    Ok(())
 }
 
 pub(in crate::grading) fn quoted_list(lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {
@@ -176,12 +163,12 @@ pub(in crate::grading) fn quoted(line: &str) -> String {
     }
 }
 
-/// Just after the last line that was typed.
+/// The position just after the last line that was typed.
 pub(in crate::grading) fn after_typing(log: &Log) -> TracePosition {
     TracePosition::after(log.input.lines.len(), Milestone::LineTyped)
 }
 
-/// At the last thing that it has printed.
+/// The position of the last thing that the program printed.
 pub(in crate::grading) fn after_printing(log: &Log) -> TracePosition {
     TracePosition::after(log.text().trim_end().len(), Milestone::BytePrinted)
 }

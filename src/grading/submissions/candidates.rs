@@ -1,29 +1,28 @@
-//! Finds the program for a lab among a student's files. If two could be it, a person has to choose.
+//! Finds the program for an exercise among a student's files. If two could be it, a person has to choose.
 
 use std::sync::Arc;
 
-use crate::grading::Marker;
-use crate::grading::builtin::{judge, keywords};
-use crate::grading::marks::{Marks, Outcome, RuleMark, points_text};
-use crate::grading::referee::COMPILES;
-use crate::labs::LabId;
+use crate::grading::exercise::Exercise;
+use crate::grading::marks::{Marks, RuleMark, points_text};
+use crate::grading::referee::rule_result::COMPILES;
+use crate::grading::verdict::Verdict;
 use crate::platform::{File, Folder, Progress};
 use crate::runner::{Recorder, gather_within, starts_a_program};
 use crate::sim::number::first_few;
-use crate::sim::{Named, Result, refuse};
+use crate::sim::{Result, refuse};
 use crate::trace::Sources;
 
 /// A keyword in a file's name counts as much as this many in its text.
 const WEIGHT_OF_NAME: usize = 3;
-/// A program with this many keywords of another lab, and far fewer of this one, is for that lab.
+/// A program with this many keywords of another exercise, and far fewer of this one, is for that one.
 const CONVINCING: usize = 4;
 /// No more of one student's programs are run.
 const MAX_TRIED: usize = 6;
 
-/// The programs that may be for the lab, the likeliest first. There is at least one.
+/// The programs that may be for the exercise, the likeliest first. There is at least one.
 pub(super) struct Candidates {
     pub programs: Vec<Candidate>,
-    /// How many programs there are, with those for other labs.
+    /// How many programs there are, with those for other exercises.
     total: usize,
     /// What was left out, in whole sentences.
     pub notes: Vec<String>,
@@ -38,20 +37,23 @@ pub(super) struct Candidate {
     with_all_files: Option<Arc<Sources>>,
 }
 
-fn keywords_in_text(sources: &Sources, lab: LabId) -> usize {
+fn keywords_in_text(sources: &Sources, exercise: &Exercise) -> usize {
     let texts: Vec<_> = (sources.files.iter())
         .map(|file| file.text.to_lowercase())
         .collect();
-    let keywords = keywords(lab).iter();
+    let keywords = exercise.keywords.iter();
     keywords
-        .filter(|&word| texts.iter().any(|text| text.contains(word)))
+        .filter(|&word| texts.iter().any(|text| text.contains(word.as_str())))
         .count()
 }
 
-fn likeness(sources: &Sources, lab: LabId) -> usize {
+fn likeness(sources: &Sources, exercise: &Exercise) -> usize {
     let name = sources.title().to_lowercase();
-    let in_name = keywords(lab).iter().filter(|&word| name.contains(word));
-    WEIGHT_OF_NAME * in_name.count() + keywords_in_text(sources, lab)
+    let in_name = exercise
+        .keywords
+        .iter()
+        .filter(|&word| name.contains(word.as_str()));
+    WEIGHT_OF_NAME * in_name.count() + keywords_in_text(sources, exercise)
 }
 
 fn is_a_test(path: &str) -> bool {
@@ -59,11 +61,11 @@ fn is_a_test(path: &str) -> bool {
     stem.to_lowercase().starts_with("test") || stem.contains("Test") || stem.ends_with("_test")
 }
 
-fn is_for_another_lab(sources: &Sources, lab: LabId) -> bool {
-    let own = likeness(sources, lab);
-    LabId::ALL
+fn is_for_another_exercise(sources: &Sources, exercise: &Exercise) -> bool {
+    let own = likeness(sources, exercise);
+    Exercise::classics()
         .iter()
-        .any(|&other| likeness(sources, other) >= CONVINCING.max(2 * own + 1))
+        .any(|other| likeness(sources, other) >= CONVINCING.max(2 * own + 1))
 }
 
 impl Candidates {
@@ -81,7 +83,7 @@ impl Candidates {
     }
 
     /// Nothing outside `top` is read, whatever a source includes.
-    pub(super) fn among(files: &[File], top: &Folder, lab: LabId) -> Result<Self> {
+    pub(super) fn among(files: &[File], top: &Folder, exercise: &Exercise) -> Result<Self> {
         // A Python file that only a test imports may well be the program.
         let without_tests: Vec<_> = files
             .iter()
@@ -102,8 +104,8 @@ impl Candidates {
             }
         }
         let names: Vec<_> = programs.iter().map(|it| it.name.clone()).collect();
-        programs.retain(|program| !is_for_another_lab(&program.sources, lab));
-        programs.sort_by_cached_key(|it| std::cmp::Reverse(likeness(&it.sources, lab)));
+        programs.retain(|program| !is_for_another_exercise(&program.sources, exercise));
+        programs.sort_by_cached_key(|it| std::cmp::Reverse(likeness(&it.sources, exercise)));
         if mains.is_empty() {
             programs.truncate(1);
         }
@@ -111,7 +113,7 @@ impl Candidates {
             (true, Some(problem)) => Err(problem.clone()),
             (true, None) => refuse!(
                 "there is no program for {}: {} looks like another exercise",
-                lab.name(),
+                exercise.name,
                 first_few(&names)
             ),
             (false, problem) => Ok(Self {
@@ -125,15 +127,15 @@ impl Candidates {
     /// The marks have no student's name yet.
     pub(super) fn mark(
         &self,
-        marker: &Marker,
+        exercise: &Exercise,
         recorder: &mut Recorder,
         progress: &Progress,
     ) -> Result<Marks> {
         let mut tried = Vec::new();
         for program in self.programs.iter().take(MAX_TRIED) {
-            tried.push((program, program.mark(marker, recorder, progress)?));
+            tried.push((program, program.mark(exercise, recorder, progress)?));
         }
-        let keywords = |program: &Candidate| keywords_in_text(&program.sources, marker.lab);
+        let keywords = |program: &Candidate| keywords_in_text(&program.sources, exercise);
         let most_keywords = self.programs.iter().map(keywords).max().unwrap_or(0);
         let is_off_topic = |program: &Candidate| 2 * keywords(program) < most_keywords;
         let works = |marks: &Marks| 2.0 * marks.score() >= marks.out_of;
@@ -151,10 +153,10 @@ impl Candidates {
         let mut notes = self.notes.clone();
         let mut marks = if let ([(program, marks)], []) = (&attempts[..], &untried[..]) {
             if self.total > 1 {
-                let (total, name, lab) = (self.total, &program.name, marker.lab.name());
+                let (total, name, exercise) = (self.total, &program.name, &exercise.name);
                 notes.insert(
                     0,
-                    format!("Of {total} programs, {name} was taken for {lab}."),
+                    format!("Of {total} programs, {name} was taken for {exercise}."),
                 );
             }
             marks.clone()
@@ -169,7 +171,7 @@ impl Candidates {
                 "A person must choose between {}. Mark the right one by itself, or remove the others.",
                 first_few(&names)
             ));
-            undecided(&tried[0].1, marker)
+            undecided(&tried[0].1, exercise)
         };
         marks.note = notes.join(" ");
         Ok(marks)
@@ -177,19 +179,14 @@ impl Candidates {
 }
 
 /// The same rules, with every one left to a person.
-fn undecided(marks: &Marks, marker: &Marker) -> Marks {
-    let unsure = |rule: &RuleMark| RuleMark {
-        outcome: Outcome::Unsure,
-        explanation: "It depends on which of the programs is chosen.".to_owned(),
-        causes: Vec::new(),
-        example: None,
-        ..rule.clone()
-    };
+fn undecided(marks: &Marks, exercise: &Exercise) -> Marks {
+    const REASON: &str = "It depends on which of the programs is chosen.";
+    let unsure = |rule: &RuleMark| RuleMark::new(&rule.id, Verdict::Unsure, REASON.to_owned());
     let mut marks = Marks {
         rules: marks.rules.iter().map(unsure).collect(),
         ..Marks::default()
     };
-    marker.rubric.score(&mut marks);
+    exercise.score(&mut marks);
     marks
 }
 
@@ -229,19 +226,17 @@ impl Candidate {
         uses(self, other) || uses(other, self)
     }
 
-    fn mark(&self, marker: &Marker, recorder: &mut Recorder, progress: &Progress) -> Result<Marks> {
-        let mut mark = |sources: &Arc<Sources>| -> Result<Marks> {
-            let mut marks = Marks {
-                rules: judge(marker.lab, sources, recorder, progress)?,
-                sources: Some(Arc::clone(sources)),
-                ..Marks::default()
-            };
-            marker.rubric.score(&mut marks);
-            Ok(marks)
-        };
+    fn mark(
+        &self,
+        exercise: &Exercise,
+        recorder: &mut Recorder,
+        progress: &Progress,
+    ) -> Result<Marks> {
+        let mut mark = |sources| exercise.mark(sources, recorder, progress);
         let compiles = |marks: &Marks| {
-            let mut kept = marks.rules_that_are(Outcome::Kept);
-            kept.any(|rule| rule.id == COMPILES)
+            marks
+                .rules_that_are(Verdict::Pass)
+                .any(|it| it.id == COMPILES)
         };
         let marks = mark(&self.sources)?;
         match &self.with_all_files {

@@ -23,10 +23,9 @@ pub(crate) use self::layout::Folders;
 use self::layout::Layout;
 pub(crate) use self::single::SingleProgram;
 use self::student::Student;
-use super::Marker;
 use super::gradebook::holds_gradebook;
 use super::marks::{ClassInfo, Marks, Submission};
-use crate::labs::LabId;
+use crate::grading::exercise::Exercise;
 use crate::platform::{File, Folder, Progress, map_in_parallel, run_now, worker_count};
 use crate::runner::Recorder;
 use crate::sim::number::{first_few, grouped};
@@ -42,9 +41,9 @@ pub(crate) struct Class {
 }
 
 /// The programs in a folder or a zip that is all one student's. `None` if it is neither.
-fn candidates_in(name: &File, lab: LabId) -> Option<Result<Candidates>> {
+fn candidates_in(name: &File, exercise: &Exercise) -> Option<Result<Candidates>> {
     let is_container = Folder::at(name).is_some() || name.has_extension("zip");
-    is_container.then(|| unpack::candidates_in(&download::open(name)?, lab).at(|| name))
+    is_container.then(|| unpack::candidates_in(&download::open(name)?, exercise).at(|| name))
 }
 
 /// The student that a course system has named in this one file's or folder's name.
@@ -109,20 +108,20 @@ impl Class {
     /// student who cannot be marked gets marks that say why.
     pub(crate) fn mark(
         &self,
-        marker: &Marker,
+        exercise: &Exercise,
         progress: &Progress,
         take: impl Fn(usize, Marks, &mut Recorder) -> Result + Sync,
     ) -> Result {
         for_each_student(self.students.len(), progress, |index, recorder| {
             let student = &self.students[index];
-            let marks = unpack::candidates_in(&student.entries, marker.lab)
-                .and_then(|candidates| candidates.mark(marker, recorder, &progress.part()));
+            let marks = unpack::candidates_in(&student.entries, exercise)
+                .and_then(|candidates| candidates.mark(exercise, recorder, &progress.part()));
             let mut marks = match marks {
                 Ok(marks) => marks,
                 Err(error) if error.is_cancellation() => return Err(error),
                 Err(error) => Marks::of_error(String::new(), &error),
             };
-            marker.rubric.score(&mut marks);
+            exercise.score(&mut marks);
             marks.student.clone_from(&student.name);
             marks.submission = student.submission.clone();
             let notes = format!("{} {}", marks.note, student.notes.join(" "));

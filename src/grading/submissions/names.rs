@@ -3,10 +3,8 @@
 use std::collections::HashSet;
 
 use super::download::{Entry, Kind};
-use crate::grading::builtin::keywords;
-use crate::labs::LabId;
+use crate::grading::exercise::Exercise;
 use crate::runner::names_used;
-use crate::sim::Named;
 use crate::trace::{Language, Sources};
 
 const OTHER_ARCHIVES: [&str; 7] = ["rar", "7z", "gz", "tgz", "tar", "xz", "jar"];
@@ -110,7 +108,7 @@ impl Entry {
 }
 
 fn is_program_word(word: &str) -> bool {
-    let mut keywords = LabId::ALL.iter().flat_map(|&lab| keywords(lab));
+    let mut keywords = Exercise::classics().iter().flat_map(|it| &it.keywords);
     PROGRAM_WORDS.split_whitespace().any(|known| known == word)
         || keywords.any(|keyword| word.starts_with(keyword))
 }

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use super::candidates::Candidates;
-use crate::grading::Marker;
+use crate::grading::exercise::Exercise;
 use crate::grading::marks::{Marks, Submission};
-use crate::labs::LabId;
 use crate::platform::{File, Progress};
 use crate::runner::{Recorder, gather};
 use crate::sim::Result;
@@ -21,9 +20,9 @@ pub(crate) struct SingleProgram {
 
 impl SingleProgram {
     /// The names are a program's files, or else a folder or a zip in which to find it.
-    pub(crate) fn open(names: &[File], lab: LabId) -> Result<Self> {
+    pub(crate) fn open(names: &[File], exercise: &Exercise) -> Result<Self> {
         let in_container = match names {
-            [only] => super::candidates_in(only, lab).map(|candidates| (only, candidates)),
+            [only] => super::candidates_in(only, exercise).map(|candidates| (only, candidates)),
             _ => None,
         };
         let (main, candidates) = if let Some((container, candidates)) = in_container {
@@ -57,14 +56,14 @@ impl SingleProgram {
 
     pub(crate) fn mark(
         &self,
-        marker: &Marker,
+        exercise: &Exercise,
         recorder: &mut Recorder,
         progress: &Progress,
     ) -> Result<Marks> {
         Ok(Marks {
             student: self.student.clone(),
             submission: self.submission.clone(),
-            ..self.candidates.mark(marker, recorder, progress)?
+            ..self.candidates.mark(exercise, recorder, progress)?
         })
     }
 }

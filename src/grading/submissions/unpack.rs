@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::candidates::Candidates;
 use super::download::{Entry, Kind, MAX_INNER_ZIP_BYTES};
-use crate::labs::LabId;
+use crate::grading::exercise::Exercise;
 use crate::platform::File;
 use crate::platform::process::ScratchFolder;
 use crate::runner::FOLDERS_OF_TOOLS;
@@ -30,7 +30,7 @@ struct Unpacker {
 }
 
 /// The programs among one student's files.
-pub(super) fn candidates_in(entries: &[Entry], lab: LabId) -> Result<Candidates> {
+pub(super) fn candidates_in(entries: &[Entry], exercise: &Exercise) -> Result<Candidates> {
     let mut unpacker = Unpacker {
         scratch: ScratchFolder::new()?,
         sources: Vec::new(),
@@ -51,7 +51,8 @@ pub(super) fn candidates_in(entries: &[Entry], lab: LabId) -> Result<Candidates>
             ),
         }
     }
-    let mut candidates = Candidates::among(&unpacker.sources, &unpacker.scratch.folder(), lab)?;
+    let mut candidates =
+        Candidates::among(&unpacker.sources, &unpacker.scratch.folder(), exercise)?;
     let problem = unpacker.first_problem;
     (candidates.notes).extend(problem.map(|problem| format!("A file was left out: {problem}.")));
     Ok(candidates)

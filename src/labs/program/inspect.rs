@@ -12,10 +12,6 @@ impl Inspect for Program {
         self.is_before_frame()
     }
 
-    fn newer_format_version(&self) -> Option<u64> {
-        self.has_been_refereed.then_some(4)
-    }
-
     fn summary(&self) -> String {
         let Some(sources) = self.sources() else {
             return "no program yet".to_owned();

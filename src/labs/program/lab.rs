@@ -67,7 +67,6 @@ impl Lab for Program {
         ],
     };
     const NEW_GAME: Action = Action::New;
-    const FORMAT_VERSION: u64 = 3;
 
     fn new(_seed: u64) -> Self {
         Self::default()

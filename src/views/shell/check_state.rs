@@ -4,19 +4,17 @@ use std::cmp::Ordering;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::grading::marks::{ClassInfo, ClassMarks, Marks, Outcome};
-use crate::grading::output::report::Report;
+use crate::grading::marks::{ClassInfo, ClassMarks, Marks};
 use crate::grading::verdict::Verdict;
 
 #[derive(Default)]
 pub(crate) struct CheckState {
     pub(super) pasted: String,
-    pub reports: Vec<Report>,
-    /// The index of the report that is open.
-    pub(super) selected: usize,
+    /// The output that was pasted, or the files of output that were checked.
+    pub(super) outputs: Option<ClassTable>,
     /// The user's own program.
     pub own: Option<Marks>,
-    /// Until its first broken rule has been scrolled into view.
+    /// Set until the first broken rule has been scrolled into view.
     pub(super) has_new_marks: bool,
     pub(super) class: Option<ClassTable>,
     /// The classes that have been marked, the latest first.
@@ -30,7 +28,7 @@ pub(crate) struct CheckState {
 pub(super) enum Shown {
     #[default]
     Nothing,
-    Reports,
+    Outputs,
     Own,
     Class,
 }
@@ -56,35 +54,57 @@ pub(super) enum Column {
 }
 
 impl CheckState {
-    /// A checklist or a class takes the lab's place.
+    /// Whether a checklist or a table takes the lab's place.
     pub(super) fn shows_marking(&self) -> bool {
-        matches!(self.shown, Shown::Own | Shown::Class)
+        self.shown == Shown::Own || self.current_table().is_some()
     }
 
-    pub(super) fn selected_report(&self) -> Option<&Report> {
-        self.reports
-            .get(self.selected)
-            .filter(|_| self.shown == Shown::Reports)
+    fn current_list(&self) -> Option<&ClassTable> {
+        match self.shown {
+            Shown::Class => self.class.as_ref(),
+            Shown::Outputs => self.outputs.as_ref(),
+            Shown::Nothing | Shown::Own => None,
+        }
     }
 
-    pub(super) fn own_on_show(&self) -> Option<&Marks> {
+    /// A single output needs no table.
+    pub(super) fn current_table(&self) -> Option<&ClassTable> {
+        let table = self.current_list()?;
+        (self.shown == Shown::Class || table.rows.len() > 1).then_some(table)
+    }
+
+    pub(super) fn current_table_mut(&mut self) -> Option<&mut ClassTable> {
+        self.current_table()?;
+        if self.shown == Shown::Class {
+            self.class.as_mut()
+        } else {
+            self.outputs.as_mut()
+        }
+    }
+
+    pub(crate) fn current_rows(&self) -> &[Marks] {
+        self.current_list().map_or(&[], |it| &it.class.students)
+    }
+
+    /// The student or the output whose checklist is in the side panel.
+    pub(super) fn selected(&self) -> Option<&Marks> {
+        self.current_rows().get(self.current_list()?.selected)
+    }
+
+    pub(super) fn current_own(&self) -> Option<&Marks> {
         self.own.as_ref().filter(|_| self.shown == Shown::Own)
-    }
-
-    pub(super) fn roster_on_show(&mut self) -> Option<&mut ClassTable> {
-        self.class.as_mut().filter(|_| self.shown == Shown::Class)
     }
 
     /// The class, if it is what the panel shows.
     pub(crate) fn class(&self) -> Option<&ClassMarks> {
-        let roster = self.class.as_ref().filter(|_| self.shown == Shown::Class)?;
-        Some(&roster.class)
+        let table = self.class.as_ref().filter(|_| self.shown == Shown::Class)?;
+        Some(&table.class)
     }
 
-    pub(crate) fn show_reports(&mut self, reports: Vec<Report>) {
-        self.reports = reports;
-        self.selected = 0;
-        self.shown = Shown::Reports;
+    pub(crate) fn show_outputs(&mut self, students: Vec<Marks>) {
+        let info = ClassInfo::default();
+        self.outputs = Some(ClassTable::new(ClassMarks { info, students }));
+        self.shown = Shown::Outputs;
     }
 
     pub(crate) fn show_own(&mut self, marks: Marks) {
@@ -117,7 +137,7 @@ impl CheckState {
     /// Students' names and marks must not turn up on a projector, so once the user has left a list of
     /// them, it waits behind a button.
     pub(super) fn hide_students(&mut self) {
-        if self.shown == Shown::Class || (self.shown == Shown::Reports && self.reports.len() > 1) {
+        if self.current_table().is_some() {
             self.shown = Shown::Nothing;
         }
     }
@@ -134,7 +154,7 @@ impl ClassTable {
         }
     }
 
-    /// The same column again turns the order round.
+    /// Sorting by the same column again reverses the order.
     pub(super) fn sort_by(&mut self, column: Column) {
         self.is_reversed = self.sorted_by == column && !self.is_reversed;
         self.sorted_by = column;
@@ -152,7 +172,7 @@ impl ClassTable {
 }
 
 impl Column {
-    /// What needs a marker's eye comes first.
+    /// The rows that a marker must look at come first.
     fn compare(self, a: &Marks, b: &Marks) -> Ordering {
         let urgency = |marks: &Marks| {
             [Verdict::Error, Verdict::Unsure, Verdict::Fault]
@@ -161,7 +181,7 @@ impl Column {
                 .unwrap_or(usize::MAX)
         };
         let broken = |marks: &Marks| {
-            let ids = marks.ids_that_are(Outcome::Broken);
+            let ids = marks.ids_that_are(Verdict::Fault);
             (ids.is_empty(), ids)
         };
         match self {

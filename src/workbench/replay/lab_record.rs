@@ -1,13 +1,11 @@
 //! One lab's history, as a replay file holds it.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::bookmarks::{Bookmark, into_slides};
-use crate::labs::LabId;
 use crate::sim::number::excerpt;
 use crate::sim::{Breakpoints, Context, History, LoopRange, Result, refuse, split_actions};
 use crate::workbench::Workbench;
-use crate::workbench::lecture::Slide;
 use crate::workbench::long_work::LongWork;
 
 /// A lab's first branch, and everything else about the lab.
@@ -16,7 +14,7 @@ use crate::workbench::long_work::LongWork;
 pub(super) struct LabRecord {
     actions: Vec<String>,
     #[serde(skip_serializing)]
-    bookmarks: Vec<Bookmark>,
+    bookmarks: Vec<Value>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     branches: Vec<BranchRecord>,
     branch: usize,
@@ -37,7 +35,7 @@ struct BranchRecord {
     #[serde(default)]
     actions: Vec<String>,
     #[serde(default, skip_serializing)]
-    bookmarks: Vec<Bookmark>,
+    bookmarks: Vec<Value>,
 }
 
 impl LabRecord {
@@ -92,16 +90,11 @@ impl LabRecord {
         self.step.is_some()
     }
 
-    /// Takes out the bookmarks, as slides: those of the first branch, then of the second, and so on.
-    pub(super) fn take_bookmarks(&mut self, lab: LabId) -> Vec<Slide> {
+    /// Takes out the bookmarks of each branch. Only version 1 of the format has any.
+    pub(super) fn take_bookmarks(&mut self) -> Vec<Vec<Value>> {
         let of_branches = self.branches.iter_mut().map(|branch| &mut branch.bookmarks);
-        let lists = [&mut self.bookmarks]
-            .into_iter()
-            .chain(of_branches)
-            .enumerate();
-        lists
-            .flat_map(|(branch, list)| into_slides(std::mem::take(list), lab, branch))
-            .collect()
+        let lists = [&mut self.bookmarks].into_iter().chain(of_branches);
+        lists.map(std::mem::take).collect()
     }
 
     /// Whether the history came out differently than when this record was made of it.

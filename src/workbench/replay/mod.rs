@@ -1,7 +1,7 @@
 //! The `.steplab` file. `docs/replay-format.md` describes it.
 
-mod bookmarks;
 mod lab_record;
+mod migrations;
 #[cfg(not(target_arch = "wasm32"))]
 mod replacing;
 mod serializable;
@@ -30,9 +30,7 @@ const MAX_BYTES: usize = 16 << 20;
 const BYTES_KEPT_FOR_ACTIONS: usize = 1 << 20;
 const FORMAT: &str = "steplab";
 const VERSION: u64 = 4;
-/// A replay that uses no newer lab is written in this version, so that older releases can open it.
-const VERSION_WITH_SLIDES: u64 = 2;
-const HOW_IT_STARTS: &str = r#"a replay is JSON that starts {"format": "steplab", "version": 2"#;
+const HOW_IT_STARTS: &str = r#"a replay is JSON that starts {"format": "steplab", "version": 4"#;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -96,26 +94,14 @@ impl Replay {
 
     pub(crate) fn of(workbench: &Workbench) -> Self {
         let mut labs = BTreeMap::new();
-        let mut version = VERSION_WITH_SLIDES;
         for &lab in LabId::ALL {
-            if let Some(record) = LabRecord::of(workbench.history_of(lab)) {
-                labs.insert(lab.name().to_owned(), record);
-                let branches = workbench.history_of(lab).tree().branches().iter();
-                let newer =
-                    branches.filter_map(|branch| branch.lab_at_end().newer_format_version());
-                version = newer.fold(version.max(lab.format_version()), u64::max);
-            }
+            let record = LabRecord::of(workbench.history_of(lab));
+            labs.extend(record.map(|record| (lab.name().to_owned(), record)));
         }
         let lecture = &workbench.lecture;
-        let on_show = lecture
-            .slides()
-            .iter()
-            .map(|slide| slide.lab)
-            .chain([workbench.lab]);
-        let version = on_show.map(LabId::format_version).fold(version, u64::max);
         Self {
             format: FORMAT.to_owned(),
-            version,
+            version: VERSION,
             seed: workbench.seed,
             lab: Some(workbench.lab.name().to_owned()),
             labs,
@@ -156,7 +142,7 @@ impl Replay {
                 let replay: Self = serde_json::from_str(text)
                     .map_err(|error| in_plain_words(&error))
                     .at(|| "the replay is damaged")?;
-                replay.brought_up_to_date()
+                replay.migrated()
             }
             Some(version) if version > VERSION => refuse!(
                 "the file has format version {version}, from a newer steplab; this one reads \
@@ -164,26 +150,6 @@ impl Replay {
             ),
             _ => refuse!("the format's version is missing or not valid: {HOW_IT_STARTS}"),
         }
-    }
-
-    /// Turns the bookmarks of version 1 into slides, in the order of the labs' tabs.
-    fn brought_up_to_date(mut self) -> Result<Self> {
-        let mut from_bookmarks = Vec::new();
-        for (name, record) in &mut self.labs {
-            from_bookmarks.extend(record.take_bookmarks(LabId::from_name(name)?));
-        }
-        from_bookmarks.sort_by_key(|slide| slide.lab as usize);
-
-        if self.version == 1 {
-            if !self.slides.is_empty() || self.slide.is_some() {
-                refuse!("version 1 of the format has no slides: set the version to 2");
-            }
-            self.slides = from_bookmarks;
-        } else if !from_bookmarks.is_empty() {
-            refuse!("only version 1 of the format has bookmarks: write them as slides");
-        }
-        self.version = self.version.max(VERSION_WITH_SLIDES);
-        Ok(self)
     }
 
     pub(crate) fn read(file: &File) -> Result<Self> {

@@ -5,15 +5,16 @@ use egui::{
     UiBuilder, WidgetInfo,
 };
 
-use super::reports::verdict_row;
-use crate::grading::marks::{Marks, Outcome, RuleMark, Submission, points_text};
+use crate::grading::marks::{Marks, RuleMark, Submission, points_text};
+use crate::grading::verdict::Verdict;
+use crate::sim::Named;
 use crate::views::request::{MarkRequest, Request, Requests};
 use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
-use crate::views::widgets::{focus_ring, fonts, for_screen};
+use crate::views::widgets::{focus_ring, fonts, for_screen, sentence};
 
 const SIGN_WIDTH: f32 = 20.0;
 
-/// How much is said of the rules that are kept.
+/// Whether the rules that pass are explained too.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Detail {
     Full,
@@ -21,11 +22,20 @@ pub(super) enum Detail {
 }
 
 pub(super) fn headline(ui: &mut Ui, marks: &Marks) {
-    let name = for_screen(&marks.student);
-    if verdict_row(ui, marks.verdict(), &name, "Copy the checklist as text") {
-        ui.ctx().copy_text(marks.feedback());
+    let (verdict, colour) = look_of(marks.verdict(), Palette::of_ui(ui));
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(verdict).font(fonts::bold(19.0)).color(colour));
+        let copy = ui
+            .button("Copy")
+            .on_hover_text("Copy the checklist as text");
+        if copy.clicked() {
+            ui.ctx().copy_text(marks.feedback());
+        }
+        ui.add(Label::new(RichText::new(for_screen(short_name(marks))).weak()).truncate());
+    });
+    if !marks.is_of_output() {
+        ui.label(format!("{}.", marks.score_in_words()));
     }
-    ui.label(format!("{}.", marks.score_in_words()));
     let Submission {
         id, time, is_late, ..
     } = &marks.submission;
@@ -39,7 +49,7 @@ pub(super) fn headline(ui: &mut Ui, marks: &Marks) {
         ui.weak(for_screen(&facts.join("  ·  ")));
     }
     if !marks.note.is_empty() {
-        ui.weak(for_screen(&marks.note));
+        ui.weak(sentence(&marks.note));
     }
 }
 
@@ -55,10 +65,10 @@ pub(super) fn show(
     let mut last_explanation = "";
     for rule in &marks.rules {
         let is_explained = rule.explanation != last_explanation
-            && (detail == Detail::Full || rule.outcome.needs_attention());
+            && (detail == Detail::Full || rule.verdict != Verdict::Pass);
         last_explanation = &rule.explanation;
         let row = row(ui, rule, detail, is_explained);
-        if rule.outcome == Outcome::Broken {
+        if rule.verdict == Verdict::Fault {
             first_broken.get_or_insert(row.rect);
         }
         if row.clicked() {
@@ -71,20 +81,35 @@ pub(super) fn show(
     first_broken
 }
 
-fn colour_of(outcome: Outcome, palette: &Palette) -> Color32 {
-    match outcome {
-        Outcome::Kept => palette.green,
-        Outcome::Broken => palette.red,
-        Outcome::Unsure => palette.amber,
-        Outcome::NoBonus => palette.faint,
-    }
+/// A verdict's sign and name, and its colour.
+pub(super) fn look_of(verdict: Verdict, palette: &Palette) -> (String, Color32) {
+    let colour = match verdict {
+        Verdict::Pass => palette.green,
+        Verdict::Fault => palette.red,
+        Verdict::Unsure => palette.amber,
+        Verdict::Error => palette.faint,
+    };
+    let name = sentence(verdict.name());
+    (
+        format!("{} {}", verdict.sign(), name.trim_end_matches('.')),
+        colour,
+    )
 }
 
-/// Only a broken rule can be clicked.
+/// A checked file is named without its folder.
+pub(super) fn short_name(marks: &Marks) -> &str {
+    let in_folder = marks.student.rsplit_once(['/', '\\']);
+    in_folder
+        .filter(|_| marks.is_of_output())
+        .map_or(&marks.student, |(_, name)| name)
+}
+
+/// A rule can be clicked if there is a game that shows it being broken.
 fn row(ui: &mut Ui, rule: &RuleMark, detail: Detail, is_explained: bool) -> Response {
     let palette = Palette::of_ui(ui);
-    let is_broken = rule.outcome == Outcome::Broken;
-    let sense = if is_broken {
+    let is_broken = rule.verdict == Verdict::Fault;
+    let has_replay = rule.example.is_some();
+    let sense = if has_replay {
         Sense::click()
     } else {
         Sense::hover()
@@ -103,15 +128,19 @@ fn row(ui: &mut Ui, rule: &RuleMark, detail: Detail, is_explained: bool) -> Resp
         frame.show(ui, |ui| {
             ui.set_width(ui.available_width());
             ui.horizontal_top(|ui| {
-                let sign = RichText::new(rule.outcome.sign())
-                    .font(fonts::bold(15.0))
-                    .color(colour_of(rule.outcome, palette));
+                let sign = RichText::new(rule.sign()).font(fonts::bold(15.0)).color(
+                    if rule.is_missing_bonus() {
+                        palette.faint
+                    } else {
+                        look_of(rule.verdict, palette).1
+                    },
+                );
                 ui.add_sized([SIGN_WIDTH, 18.0], Label::new(sign));
                 ui.vertical(|ui| words(ui, rule, detail, is_explained));
             });
         });
     });
-    if !is_broken {
+    if !has_replay {
         return row.response.on_hover_text(for_screen(&rule.explanation));
     }
     row.response.widget_info(|| {
@@ -125,10 +154,9 @@ fn words(ui: &mut Ui, rule: &RuleMark, detail: Detail, is_explained: bool) {
     let palette = Palette::of_ui(ui);
     ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
         if rule.points > 0.0 {
-            let earned = match rule.outcome {
-                Outcome::Kept => points_text(rule.points),
-                Outcome::Unsure => "?".to_owned(),
-                Outcome::Broken | Outcome::NoBonus => "0".to_owned(),
+            let earned = match rule.verdict {
+                Verdict::Unsure => "?".to_owned(),
+                _ => points_text(if rule.earned { rule.points } else { 0.0 }),
             };
             ui.weak(format!("{earned} of {}", points_text(rule.points)));
         }
@@ -140,14 +168,14 @@ fn words(ui: &mut Ui, rule: &RuleMark, detail: Detail, is_explained: bool) {
         });
     });
     if is_explained {
-        let colour = if rule.outcome.needs_attention() {
-            palette.text
-        } else {
+        let colour = if rule.verdict == Verdict::Pass {
             palette.faint
+        } else {
+            palette.text
         };
         ui.add(Label::new(RichText::new(for_screen(&rule.explanation)).color(colour)).wrap());
     }
-    if rule.outcome == Outcome::Broken {
+    if rule.example.is_some() {
         ui.colored_label(palette.blue, "Show me where →");
     }
 }

@@ -1,4 +1,4 @@
-//! A class as a table that sorts by any column.
+//! A class, or a set of checked files, as a table that sorts by any column.
 
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
@@ -7,8 +7,11 @@ use egui::{
 };
 use strum::VariantArray;
 
-use super::reports::{look_of, totals};
-use crate::grading::marks::{ClassInfo, ClassMarks, Marks, Outcome, STALE, points_text};
+use super::checklist::{look_of, short_name};
+use crate::grading::marks::{ClassInfo, ClassMarks, Marks, STALE, points_text};
+use crate::grading::verdict::Verdict;
+use crate::sim::Named;
+use crate::sim::number::counted;
 use crate::views::shell::check_state::{ClassTable, Column};
 use crate::views::widgets::theme::{GAP, Palette};
 use crate::views::widgets::{focus_ring, fonts, for_screen, heading};
@@ -17,17 +20,9 @@ const ROW_HEIGHT: f32 = 24.0;
 const NUMBER_WIDTH: f32 = 96.0;
 const RULES_NAMED: usize = 3;
 
-pub(super) fn show(ui: &mut Ui, roster: &mut ClassTable) {
-    let class = &roster.class;
-    let verdicts = class.students.iter().map(Marks::verdict);
-    heading(
-        ui,
-        &format!(
-            "{}, {}",
-            for_screen(&class.info.name),
-            totals(verdicts, "student")
-        ),
-    );
+pub(super) fn show(ui: &mut Ui, table: &mut ClassTable) {
+    let class = &table.class;
+    heading(ui, &totals(class));
     let marked = class
         .students
         .iter()
@@ -40,36 +35,54 @@ pub(super) fn show(ui: &mut Ui, roster: &mut ClassTable) {
         );
         ui.colored_label(Palette::of_ui(ui).amber, text);
     }
-    if let Some(text) = most_broken(class) {
+    if let Some(text) = most_broken(class).filter(|_| !class.students[0].is_of_output()) {
         ui.weak(text);
     }
     files(ui, &class.info);
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.add_space(GAP / 2.0);
     let width = ui.available_width();
-    if let Some(column) = header(ui, roster, width) {
-        roster.sort_by(column);
+    if let Some(column) = header(ui, table, width) {
+        table.sort_by(column);
     }
     let list = ScrollArea::vertical()
         .id_salt("class")
         .auto_shrink(false)
         .min_scrolled_height(0.0);
-    list.show_rows(ui, ROW_HEIGHT, roster.rows.len(), |ui, rows| {
+    list.show_rows(ui, ROW_HEIGHT, table.rows.len(), |ui, rows| {
         for row in rows {
-            let index = roster.rows[row];
+            let index = table.rows[row];
             if student(
                 ui,
-                &roster.class.students[index],
-                index == roster.selected,
+                &table.class.students[index],
+                index == table.selected,
                 width,
             )
             .clicked()
             {
-                roster.selected = index;
+                table.selected = index;
                 ui.ctx().request_repaint();
             }
         }
     });
+}
+
+/// As in `week 1.zip, 12 students: 9 pass, 3 fault`.
+fn totals(class: &ClassMarks) -> String {
+    let rows = &class.students;
+    let totals = Verdict::ALL.iter().filter_map(|&verdict| {
+        let count = rows.iter().filter(|it| it.verdict() == verdict).count();
+        (count > 0).then(|| format!("{count} {}", verdict.name()))
+    });
+    let totals = totals.collect::<Vec<_>>().join(", ");
+    if rows.iter().any(Marks::is_of_output) {
+        return format!("{}: {totals}", counted(rows.len(), "file"));
+    }
+    format!(
+        "{}, {}: {totals}",
+        for_screen(&class.info.name),
+        counted(rows.len(), "student")
+    )
 }
 
 /// Accounts for every file of the class.
@@ -102,13 +115,13 @@ fn files(ui: &mut Ui, info: &ClassInfo) {
     });
 }
 
-/// What to go over in the next lecture.
+/// Names the rules that were broken most often, which the next lecture may need to go over.
 fn most_broken(class: &ClassMarks) -> Option<String> {
     let mut counts: Vec<(&str, usize)> = Vec::new();
     for rule in class
         .students
         .iter()
-        .flat_map(|marks| marks.rules_that_are(Outcome::Broken))
+        .flat_map(|marks| marks.rules_that_are(Verdict::Fault))
     {
         match counts.iter_mut().find(|(id, _)| *id == rule.id) {
             Some((_, count)) => *count += 1,
@@ -124,7 +137,7 @@ fn most_broken(class: &ClassMarks) -> Option<String> {
     (!named.is_empty()).then(|| format!("Broken most often: {}.", named.join(", ")))
 }
 
-/// One for each column. A narrow table has less room for each, and none for the last.
+/// The place of each column in a row. A narrow table has no room for the last column.
 fn cells_of(row: Rect, width: f32) -> [Rect; 5] {
     let number = NUMBER_WIDTH.min(width / 5.0);
     let name = (width * 0.26).max(2.0 * number);
@@ -157,7 +170,7 @@ fn write(ui: &Ui, cell: Rect, text: &str, font: FontId, colour: Color32) {
 }
 
 /// Gives the column that was clicked.
-fn header(ui: &mut Ui, roster: &ClassTable, width: f32) -> Option<Column> {
+fn header(ui: &mut Ui, table: &ClassTable, width: f32) -> Option<Column> {
     let palette = Palette::of_ui(ui);
     let (row, _) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT + 4.0), Sense::hover());
     let mut clicked = None;
@@ -168,7 +181,7 @@ fn header(ui: &mut Ui, roster: &ClassTable, width: f32) -> Option<Column> {
         if response.hovered() {
             ui.painter().rect_filled(cell, 4, palette.control);
         }
-        let arrow = match (column == roster.sorted_by, roster.is_reversed) {
+        let arrow = match (column == table.sorted_by, table.is_reversed) {
             (false, _) => "",
             (true, false) => " ↓",
             (true, true) => " ↑",
@@ -208,27 +221,24 @@ fn student(ui: &mut Ui, marks: &Marks, is_selected: bool, width: f32) -> Respons
     };
     let (remark, remark_colour) = if marks.submission.is_stale {
         (STALE.to_owned(), palette.faint)
+    } else if marks.judgement().is_some() {
+        (marks.causes().join(", "), palette.text)
     } else if marks.sources.is_none() {
         (marks.note.clone(), palette.faint)
     } else {
-        (marks.ids_that_are(Outcome::Broken), palette.text)
+        (marks.ids_that_are(Verdict::Fault), palette.text)
     };
     let late = if marks.submission.is_late {
         " (late)"
     } else {
         ""
     };
+    let [score, out_of] = [marks.score(), marks.out_of].map(points_text);
+    let score = (!marks.is_of_output()).then(|| format!("{score} of {out_of}"));
     let texts = [
-        (format!("{}{late}", marks.student), palette.text),
-        (verdict.to_owned(), colour),
-        (
-            format!(
-                "{} of {}",
-                points_text(marks.score()),
-                points_text(marks.out_of)
-            ),
-            palette.text,
-        ),
+        (format!("{}{late}", short_name(marks)), palette.text),
+        (verdict, colour),
+        (score.unwrap_or_default(), palette.text),
         (undecided, palette.text),
         (remark, remark_colour),
     ];

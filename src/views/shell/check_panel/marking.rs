@@ -4,11 +4,14 @@ use egui::{Button, ScrollArea, Ui};
 
 use super::checklist::{self, Detail};
 use crate::sim::number::{counted, excerpt};
+use crate::sim::{ScriptKind, UserScript};
+use crate::views::options::Panel;
 use crate::views::request::{FilePurpose, MarkRequest, Request};
 use crate::views::shell::check_state::Shown;
 use crate::views::shell::context::ViewContext;
 use crate::views::shell::shortcuts::Shortcut;
 use crate::views::widgets::{for_screen, heading, menu_entry, primary_button};
+use crate::workbench::Command;
 
 fn file_button(
     ui: &mut Ui,
@@ -27,7 +30,7 @@ fn class_button(ui: &mut Ui, view: &mut ViewContext<'_>, label: &str) {
     file_button(ui, view, label, tooltip, FilePurpose::MarkClass);
 }
 
-/// Before anything has been marked.
+/// Offers to mark a program or a class.
 pub(super) fn invitation(ui: &mut Ui, view: &mut ViewContext<'_>) {
     heading(ui, "Mark your program");
     if !view.host().runs_programs() {
@@ -47,7 +50,7 @@ pub(super) fn invitation(ui: &mut Ui, view: &mut ViewContext<'_>) {
     earlier_marks(ui, view);
 }
 
-/// Buttons that lead back to marks that are not on show.
+/// Buttons that lead back to marks that are hidden.
 fn earlier_marks(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let runs_programs = view.host().runs_programs();
     if runs_programs && !std::mem::replace(&mut view.state.check.has_listed_classes, true) {
@@ -60,10 +63,11 @@ fn earlier_marks(ui: &mut Ui, view: &mut ViewContext<'_>) {
             format!("Show {} again", excerpt(&marks.student)),
         )
     });
-    let files = counted(check.reports.len(), "checked file");
-    let reports =
-        (!check.reports.is_empty()).then(|| (Shown::Reports, format!("Show {files} again")));
-    for (shown, label) in own.into_iter().chain(reports) {
+    let outputs = check.outputs.as_ref().map(|table| {
+        let files = counted(table.rows.len(), "checked file");
+        (Shown::Outputs, format!("Show {files} again"))
+    });
+    for (shown, label) in own.into_iter().chain(outputs) {
         if shown != check.shown && ui.button(label).clicked() {
             check.shown = shown;
             ui.ctx().request_repaint();
@@ -103,7 +107,7 @@ fn earlier_marks(ui: &mut Ui, view: &mut ViewContext<'_>) {
 }
 
 pub(super) fn own(ui: &mut Ui, view: &mut ViewContext<'_>) {
-    if let Some(marks) = view.state.check.own_on_show() {
+    if let Some(marks) = view.state.check.current_own() {
         checklist::headline(ui, marks);
     }
     ui.horizontal_wrapped(|ui| {
@@ -124,44 +128,56 @@ pub(super) fn own(ui: &mut Ui, view: &mut ViewContext<'_>) {
     earlier_marks(ui, view);
 }
 
-pub(super) fn class(ui: &mut Ui, view: &mut ViewContext<'_>) {
-    ui.horizontal_wrapped(|ui| {
-        file_button(
-            ui,
-            view,
-            "Save mark sheet…",
-            "A CSV file that opens in Excel",
-            FilePurpose::MarkSheet,
-        );
-        file_button(
-            ui,
-            view,
-            "Save feedback…",
-            "A folder for each student, with a replay of each broken rule",
-            FilePurpose::Feedback,
-        );
-        file_button(
-            ui,
-            view,
-            "Rubric…",
-            "Score by a file of points, with lines such as “runs 3”",
-            FilePurpose::Rubric,
-        );
-        class_button(ui, view, "Another class…");
-        if ui
-            .button("Hide")
-            .on_hover_text("The marks are kept")
-            .clicked()
-        {
-            view.state.check.shown = Shown::Nothing;
-            ui.ctx().request_repaint();
-        }
-    });
-    ui.separator();
-    if let Some(roster) = view.state.check.roster_on_show()
-        && let Some(marks) = roster.class.students.get(roster.selected)
+/// The buttons for a table, and the checklist of the student or the output that is selected.
+pub(super) fn selected(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    if view.state.check.current_table().is_some() {
+        ui.horizontal_wrapped(|ui| table_buttons(ui, view));
+        ui.separator();
+    }
+    let Some(marks) = view.state.check.selected() else {
+        return;
+    };
+    checklist::headline(ui, marks);
+    let detail = if marks.is_of_output() {
+        Detail::Full
+    } else {
+        Detail::Brief
+    };
+    ui.scope(|ui| checklist::show(ui, marks, detail, &mut view.requests));
+    if let Some(text) = marks.judgement().and_then(|it| it.trace.clone())
+        && primary_button(ui, "Step through it", true).clicked()
     {
-        checklist::headline(ui, marks);
-        checklist::show(ui, marks, Detail::Brief, &mut view.requests);
+        let (name, kind) = ("checked".to_owned(), ScriptKind::Trace);
+        view.send(Command::RunScript(UserScript { name, kind, text }));
+        view.state.panel = Panel::Debug;
+    }
+}
+
+fn table_buttons(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    let tooltip = "A CSV file that opens in Excel";
+    file_button(
+        ui,
+        view,
+        "Save mark sheet…",
+        tooltip,
+        FilePurpose::MarkSheet,
+    );
+    if view.state.check.shown == Shown::Class {
+        let tooltip = "A folder for each student, with a replay of each broken rule";
+        file_button(ui, view, "Save feedback…", tooltip, FilePurpose::Feedback);
+        let tooltip = "Score by a file of points, with lines such as “runs 3”";
+        file_button(ui, view, "Rubric…", tooltip, FilePurpose::Rubric);
+        class_button(ui, view, "Another class…");
+    } else {
+        let tooltip = "Check one file, or every file in a folder";
+        file_button(ui, view, "Other files…", tooltip, FilePurpose::Check);
+    }
+    if ui
+        .button("Hide")
+        .on_hover_text("The marks are kept")
+        .clicked()
+    {
+        view.state.check.shown = Shown::Nothing;
+        ui.ctx().request_repaint();
     }
 }

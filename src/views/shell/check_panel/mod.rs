@@ -4,60 +4,43 @@ mod checklist;
 mod class;
 mod input;
 mod marking;
-mod reports;
 
 use egui::style::ScrollAnimation;
-use egui::{ScrollArea, Ui};
+use egui::{ScrollArea, Ui, vec2};
 
 use self::checklist::Detail;
 use super::check_state::Shown;
 use super::context::ViewContext;
+use crate::grading::output::checker::Judgement;
 use crate::grading::verdict::Verdict;
 use crate::views::labs::Part;
-use crate::views::options::Panel;
-use crate::views::widgets::{heading, paper_frame, primary_button};
-use crate::workbench::Command;
+use crate::views::widgets::{heading, paper_frame};
+
+/// The share of the height that a table gets, when there is a picture under it.
+const TABLE_SHARE: f32 = 0.4;
 
 pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let paste = input::paste_in_this_frame(ui);
     let check = &view.state.check;
-    let has_list = check.shown == Shown::Reports && check.reports.len() > 1;
-    // A list needs the room, but still gives way to a paste.
-    let has_room = !has_list && check.shown != Shown::Class;
-    let has_report = check.selected_report().is_some();
-    match check.shown {
+    let (shown, has_table) = (check.shown, check.current_table().is_some());
+    match shown {
         Shown::Own => marking::own(ui, view),
-        Shown::Class => marking::class(ui, view),
-        Shown::Reports if has_report => report(ui, view, has_list),
-        Shown::Nothing | Shown::Reports => marking::invitation(ui, view),
+        Shown::Class | Shown::Outputs => marking::selected(ui, view),
+        Shown::Nothing => marking::invitation(ui, view),
     }
-    if view.state.lab_view().check_input().is_some() && (has_room || paste.is_some()) {
-        if !has_report {
+    let takes_output = view.state.lab_view().check_input().is_some();
+    // Beside a table there is no room for the field, but pasting still works.
+    if takes_output && (!has_table || paste.is_some()) {
+        if shown != Shown::Outputs {
             heading(ui, "Or check what it prints");
         }
         view.draw_lab(ui, Part::CheckInstructions);
         input::show(ui, view, paste);
     }
-    if has_report {
+    if shown == Shown::Outputs {
         marking::invitation(ui, view);
-    } else if has_room && view.state.lab_view().check_input().is_none() {
+    } else if !has_table && !takes_output {
         view.state.lab_view().about().show_rules(ui);
-    }
-}
-
-fn report(ui: &mut Ui, view: &mut ViewContext<'_>, has_list: bool) {
-    if has_list {
-        reports::list(ui, view);
-    }
-    if let Some(report) = view.state.check.selected_report() {
-        reports::details(ui, report);
-        if let Some(trace) = report.trace()
-            && primary_button(ui, "Step through it", true).clicked()
-        {
-            view.send(Command::RunScript(trace));
-            view.state.panel = Panel::Debug;
-        }
-        ui.separator();
     }
 }
 
@@ -65,14 +48,17 @@ fn report(ui: &mut Ui, view: &mut ViewContext<'_>, has_list: bool) {
 pub(super) fn hint(view: &ViewContext<'_>) -> &'static str {
     let takes_output = view.state.lab_view().check_input().is_some();
     let host = view.host();
-    let own = view.state.check.own_on_show();
+    let own = view.state.check.current_own();
     match view.state.check.shown {
         Shown::Own if own.is_some_and(|marks| marks.verdict() == Verdict::Fault) => {
             "Click a broken rule to see the step at which your program breaks it."
         }
         Shown::Own => "Each rule, and what steplab saw when it played your program.",
         Shown::Class => "Click a student to see their checklist, or a heading to sort by it.",
-        Shown::Nothing | Shown::Reports => {
+        Shown::Outputs if view.state.check.shows_marking() => {
+            "Click a file to see its verdict, or a heading to sort by it."
+        }
+        Shown::Nothing | Shown::Outputs => {
             match (takes_output, host.runs_programs(), host.takes_drops()) {
                 (true, true, true) => {
                     "Check what your own program prints, or mark its source: drop either here."
@@ -95,13 +81,21 @@ pub(super) fn hint(view: &ViewContext<'_>) -> &'static str {
     }
 }
 
-/// Fills the central panel with the marks or the open report's picture, or else with the lab.
+/// Fills the central panel with the marks or a picture of the checked output, or else with the lab.
 pub(super) fn picture(ui: &mut Ui, view: &mut ViewContext<'_>) {
-    if let Some(roster) = view.state.check.roster_on_show() {
-        return paper_frame(ui, |ui| class::show(ui, roster));
+    let selected = view.state.check.selected();
+    let judgement = selected.and_then(|marks| marks.judgement().cloned());
+    if let Some(table) = view.state.check.current_table_mut() {
+        let Some(judgement) = judgement.filter(Judgement::has_picture) else {
+            return paper_frame(ui, |ui| class::show(ui, table));
+        };
+        let size = ui.available_size() * vec2(1.0, TABLE_SHARE);
+        ui.allocate_ui(size, |ui| paper_frame(ui, |ui| class::show(ui, table)));
+        view.state.lab_view().draw_judgement(ui, &judgement);
+        return;
     }
     let is_new = std::mem::take(&mut view.state.check.has_new_marks);
-    if let Some(marks) = view.state.check.own_on_show() {
+    if let Some(marks) = view.state.check.current_own() {
         return paper_frame(ui, |ui| {
             let list = ScrollArea::vertical()
                 .id_salt("checklist")
@@ -114,11 +108,7 @@ pub(super) fn picture(ui: &mut Ui, view: &mut ViewContext<'_>) {
             });
         });
     }
-    if let Some(report) = view.state.check.selected_report()
-        && let Ok(judgement) = &report.outcome
-        && view.state.lab_view().draw_judgement(ui, judgement)
-    {
-        return;
+    if !judgement.is_some_and(|it| view.state.lab_view().draw_judgement(ui, &it)) {
+        view.draw_lab(ui, Part::Picture);
     }
-    view.draw_lab(ui, Part::Picture);
 }

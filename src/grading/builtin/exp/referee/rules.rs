@@ -130,7 +130,7 @@ pub(super) fn sum(asking: &Asking, games: &mut Games) -> RuleResult {
 /// Given 1.5 for an `int`, Java and Python crash. C and C++ read the 1, fail to read n, and go on.
 fn failure_with_fraction(asking: &Asking, log: &Log) -> Option<String> {
     if let State::Broken(reason) = &log.state {
-        return Some(reason.clone());
+        return Some(reason.to_string());
     }
     let text = log.last_text();
     let is_cut_short = log.state == State::Ended

@@ -14,74 +14,26 @@ mod table;
 
 use self::deck::{COORDINATES, Deck};
 use self::table::{SEED, Table};
-use crate::grading::referee::rule::{Kind, Rule, Rulebook};
+use crate::grading::referee::rule::{Rule, Rulebook};
 use crate::grading::referee::rule_result::{RuleResult, learnt};
 use crate::runner::Games;
 
 pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook {
-    keywords: &["memory", "match", "pair", "flip", "board"],
     learn,
-    points_for_running: 6.0,
     rules: &[
-        Rule::new(
-            rules::HIDDEN_START,
-            "The cards start face down",
-            4.0,
-            rules::hidden_start,
-        ),
-        Rule::new(
-            rules::EIGHT_PAIRS,
-            "There are eight pairs",
-            6.0,
-            rules::eight_pairs,
-        ),
-        Rule::new(
-            COORDINATES,
-            "A position turns up its card",
-            6.0,
-            rules::coordinates,
-        ),
-        Rule::new(
-            refusals::OUTSIDE,
-            "A position outside is refused",
-            5.0,
-            refusals::outside,
-        ),
-        Rule::new(
-            refusals::FACE_UP,
-            "A card that is up is refused",
-            5.0,
-            refusals::face_up,
-        ),
-        Rule::new(
-            refusals::SAME_CARD,
-            "The same card twice is refused",
-            5.0,
-            refusals::same_card,
-        ),
-        Rule::new(
-            pause::SHOWS_TWO_SECONDS,
-            "A mismatch shows for 2 s",
-            5.0,
-            pause::shows_two_seconds,
-        ),
-        Rule::new(rules::MATCH_STAYS, "A match stays up", 6.0, |known, _| {
-            known.match_stays.clone()
+        Rule::new(rules::HIDDEN_START, rules::hidden_start),
+        Rule::new(rules::EIGHT_PAIRS, rules::eight_pairs),
+        Rule::new(COORDINATES, rules::coordinates),
+        Rule::new(refusals::OUTSIDE, refusals::outside),
+        Rule::new(refusals::FACE_UP, refusals::face_up),
+        Rule::new(refusals::SAME_CARD, refusals::same_card),
+        Rule::new(pause::SHOWS_TWO_SECONDS, pause::shows_two_seconds),
+        Rule::new(rules::MATCH_STAYS, |known, _| known.match_stays.clone()),
+        Rule::new(rules::MISMATCH_HIDES, |known, _| {
+            known.mismatch_hides.clone()
         }),
-        Rule::new(
-            rules::MISMATCH_HIDES,
-            "A mismatch turns back",
-            6.0,
-            |known, _| known.mismatch_hides.clone(),
-        ),
-        Rule::new(rules::ENDS, "It ends when all are up", 6.0, rules::ends),
-        Rule::new(
-            "random-table",
-            "Bonus: the deal is random",
-            0.0,
-            rules::random_table,
-        )
-        .of_kind(Kind::Bonus),
+        Rule::new(rules::ENDS, rules::ends),
+        Rule::new("random-table", rules::random_table),
     ],
 };
 

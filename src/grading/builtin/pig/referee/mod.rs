@@ -24,43 +24,16 @@ use crate::labs::pig::{GOAL, Seat};
 use crate::runner::Games;
 
 pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook {
-    keywords: &["pig", "hold", "roll", "dice", "die", "turn"],
     learn,
-    points_for_running: 3.0,
     rules: &[
-        Rule::new(keys::HUMAN_FIRST, "You go first", 2.0, rules::human_first),
-        Rule::new(keys::KEYS, "One key rolls, another holds", 3.0, rules::keys),
-        Rule::new(die::FAIR_DIE, "The die is fair", 4.0, rules::fair_die),
-        Rule::new(
-            play::ONE_LOSES_TURN,
-            "A 1 loses the turn",
-            4.0,
-            rules::one_loses_turn,
-        ),
-        Rule::new(
-            play::HOLD_BANKS,
-            "Holding banks the turn",
-            4.0,
-            rules::hold_banks,
-        ),
-        Rule::new(
-            play::HOLDS_AT_20,
-            "The computer holds at 20",
-            4.0,
-            rules::holds_at_20,
-        ),
-        Rule::new(
-            play::WINS_AT_100,
-            "100 points win at once",
-            4.0,
-            rules::wins_at_100,
-        ),
-        Rule::new(
-            rules::SHOWS_SCORES,
-            "Both scores are shown",
-            2.0,
-            rules::shows_scores,
-        ),
+        Rule::new(keys::HUMAN_FIRST, rules::human_first),
+        Rule::new(keys::KEYS, rules::keys),
+        Rule::new(die::FAIR_DIE, rules::fair_die),
+        Rule::new(play::ONE_LOSES_TURN, rules::one_loses_turn),
+        Rule::new(play::HOLD_BANKS, rules::hold_banks),
+        Rule::new(play::HOLDS_AT_20, rules::holds_at_20),
+        Rule::new(play::WINS_AT_100, rules::wins_at_100),
+        Rule::new(rules::SHOWS_SCORES, rules::shows_scores),
     ],
 };
 

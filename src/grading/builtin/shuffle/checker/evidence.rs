@@ -78,7 +78,7 @@ fn blocks_of_equal_lines(sample: &Sample) -> Option<Evidence> {
     }
     Some(Evidence {
         chance: binomial_tails(repeats, steps, fair),
-        what: format!("{} are the same as the line before", grouped(repeats)),
+        what: format!("{} are the same as the one before", grouped(repeats)),
     })
 }
 
@@ -149,7 +149,7 @@ fn extreme_cell(
     };
 
     let event = describe(oddest);
-    let lines = counted(oddest.count as usize, "line");
+    let lines = counted(oddest.count as usize, "order");
     let fair = rounded(sample.lines() as f64 / size as f64, 3);
     Some(Evidence {
         // Any of the cells could have been the odd one.
@@ -203,7 +203,7 @@ fn repeats(sample: &Sample) -> Option<Evidence> {
     Some(Evidence {
         chance: Poisson::new(fair_repeats).map_or(0.0, |poisson| poisson.sf(repeats - 1)),
         what: format!(
-            "orders repeat: the first {} lines hold only {} different ones",
+            "orders repeat: the first {} hold only {} different ones",
             grouped(lines),
             grouped(distinct)
         ),

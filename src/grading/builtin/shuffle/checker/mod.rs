@@ -19,7 +19,7 @@ use self::read::{OrderReader, Reading};
 use self::sample::Sample;
 use self::sensitivity::{detectable_bias, lines_needed};
 use crate::grading::output::checker::{Checker, Judgement};
-use crate::grading::verdict::{Finding, Verdict};
+use crate::grading::verdict::{Finding, FindingKind, Verdict};
 use crate::labs::shuffle::analysis::Tally;
 use crate::sim::Result;
 use crate::sim::number::{counted, grouped};
@@ -99,14 +99,17 @@ fn judge_flaws(reading: &Reading, FlawedLine { line, flaw }: &FlawedLine) -> Fin
     }
     match doubts::about_flaws(flaws, &reading.sample.deck) {
         Some(doubt) => unsure(format!("{evidence} {doubt}")),
-        None => Finding::new(Verdict::Fault, flaws.causes(), evidence),
+        None => Finding {
+            kind: FindingKind::WrongItems(flaw.clone()),
+            ..Finding::new(Verdict::Fault, flaws.causes(), evidence)
+        },
     }
 }
 
 fn judge_sample(sample: &Sample) -> Finding {
     let size = sample.size();
     let lines = sample.lines();
-    let amount = format!("{} of {size} items", counted(lines as usize, "line"));
+    let amount = format!("{} of {size} items", counted(lines as usize, "order"));
     if sample.deck.kinds() == 1 {
         return unsure(
             "All the items are the same, so no order can be told from another. Shuffle different items.",
@@ -126,18 +129,21 @@ fn judge_sample(sample: &Sample) -> Finding {
 
     let needed = lines_needed(&sample.deck);
     if lines < needed {
-        return unsure(format!(
+        let evidence = format!(
             "No fault shows in {amount}, but so few could hide even the naive shuffle. Send at \
-             least {} lines.",
+             least {} orders.",
             grouped(needed)
-        ));
+        );
+        return Finding {
+            kind: FindingKind::NeedsMoreData,
+            ..unsure(evidence)
+        };
     }
 
     let percent = (100.0 * detectable_bias(size, lines)).ceil();
     let evidence = format!(
         "No bias found in {amount}: positions, neighbours and repeats all look fair. An item that \
-         lands in one row up to {percent:.0}% more often than it should could have been missed; \
-         more lines narrow that."
+         lands in one row up to {percent:.0}% more often than it should could have been missed."
     );
     Finding::new(Verdict::Pass, Vec::new(), evidence)
 }

@@ -9,7 +9,7 @@ mod records;
 mod rules;
 
 use self::orders::Judged;
-use crate::grading::referee::rule::{Kind, Rule, Rulebook};
+use crate::grading::referee::rule::{Rule, Rulebook};
 use crate::grading::referee::rule_result::RuleResult;
 use crate::grading::referee::window::{ESC, WINDOW, ends_on_esc, has_size};
 use crate::runner::Games;
@@ -21,49 +21,22 @@ const MOMENTS: [(&str, usize); 3] = [
 ];
 
 pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook {
-    keywords: &["shuffl", "swap", "fisher", "permut"],
     learn,
-    points_for_running: 3.0,
     rules: &[
-        Rule::new(
-            orders::KEEPS_ITEMS,
-            "No item is lost",
-            4.0,
-            |known: &DiscoveredInterface, games| orders::keeps_items(&known.orders, games),
-        ),
-        Rule::new(
-            orders::FAIR,
-            "Every order is as likely",
-            7.0,
-            |known: &DiscoveredInterface, games| orders::fair(&known.orders, games),
-        ),
-        Rule::new(WINDOW, "The window is 400 × 400", 2.0, |_, games| {
-            has_size(games, [400, 400])
-        })
-        .of_kind(Kind::IfItDraws),
-        Rule::new(rules::BARS, "20 blue bars, in order", 3.0, |_, games| {
-            rules::bars(games)
-        })
-        .of_kind(Kind::IfItDraws),
-        Rule::new(rules::RED_ROWS, "A swap's rows are red", 3.0, |_, games| {
-            rules::red_rows(games)
-        })
-        .of_kind(Kind::IfItDraws),
-        Rule::new(
-            rules::WAITS_FOR_SPACE,
-            "Space makes one swap",
-            4.0,
-            |_, games| rules::waits_for_space(games),
-        )
-        .of_kind(Kind::IfItDraws),
-        Rule::new(rules::ENDS_BLUE, "It ends all blue", 2.0, |_, games| {
-            rules::ends_blue(games)
-        })
-        .of_kind(Kind::IfItDraws),
-        Rule::new(ESC, "Esc ends it", 2.0, |_, games| {
-            ends_on_esc(games, &MOMENTS)
-        })
-        .of_kind(Kind::IfItDraws),
+        Rule::new(orders::KEEPS_ITEMS, |known: &DiscoveredInterface, games| {
+            orders::keeps_items(&known.orders, games)
+        }),
+        Rule::new(orders::FAIR, |known: &DiscoveredInterface, games| {
+            orders::fair(&known.orders, games)
+        }),
+        Rule::for_window(WINDOW, |_, games| has_size(games, [400, 400])),
+        Rule::for_window(rules::BARS, |_, games| rules::bars(games)),
+        Rule::for_window(rules::RED_ROWS, |_, games| rules::red_rows(games)),
+        Rule::for_window(rules::WAITS_FOR_SPACE, |_, games| {
+            rules::waits_for_space(games)
+        }),
+        Rule::for_window(rules::ENDS_BLUE, |_, games| rules::ends_blue(games)),
+        Rule::for_window(ESC, |_, games| ends_on_esc(games, &MOMENTS)),
     ],
 };
 

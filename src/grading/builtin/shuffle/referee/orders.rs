@@ -6,7 +6,7 @@ use crate::grading::output::checker::judge_lines;
 use crate::grading::referee::rule_result::{RuleResult, checkers_fault, learnt, unsure};
 use crate::grading::referee::seeding::never_seeds_rand;
 use crate::grading::referee::text::{tokens, without_repeats};
-use crate::grading::verdict::{Finding, Verdict};
+use crate::grading::verdict::{Finding, FindingKind, Verdict};
 use crate::runner::{Games, Log, RunConfig};
 use crate::sim::Rng;
 use crate::sim::number::grouped;
@@ -17,8 +17,6 @@ pub(super) const FAIR: &str = "fair";
 const FIRST_RUNS: usize = 40;
 /// Three items need the most.
 const MAX_RUNS: usize = 7_000;
-const NEEDS_MORE: &str = "Send at least";
-const NOT_AN_ORDER: &str = "is not an order of the same items";
 
 /// One run, and its result as lines for the checker.
 pub(super) struct Shuffled {
@@ -88,7 +86,7 @@ pub(super) fn judge(
         };
         let needs_more = match finding.verdict {
             Verdict::Pass => runs < least_runs_to_pass,
-            Verdict::Unsure => finding.evidence.contains(NEEDS_MORE),
+            Verdict::Unsure => finding.kind == FindingKind::NeedsMoreData,
             _ => false,
         };
         if (last_verdict == Some(finding.verdict) && !needs_more) || runs >= MAX_RUNS {
@@ -104,12 +102,8 @@ pub(super) fn judge(
 }
 
 impl Judged {
-    fn is_decided(&self) -> bool {
-        self.finding.verdict != Verdict::Unsure
-    }
-
     fn loses_items(&self) -> bool {
-        self.finding.verdict == Verdict::Fault && self.finding.evidence.contains(NOT_AN_ORDER)
+        matches!(self.finding.kind, FindingKind::WrongItems(_))
     }
 
     /// Then a result that repeats an item has not lost one.
@@ -118,15 +112,6 @@ impl Judged {
             .filter_map(|token| token.value())
             .count();
         self.loses_items() && items > 0 && self.example.log.draws() + 1 >= 2 * items
-    }
-
-    /// The checker speaks of lines. A line's number is no run's, where a result has an item a line.
-    fn evidence(&self) -> String {
-        let evidence = match self.finding.evidence.split_once(NOT_AN_ORDER) {
-            Some((_, flaw)) => format!("One run's result {NOT_AN_ORDER}{flaw}"),
-            None => self.finding.evidence.clone(),
-        };
-        evidence.replace("lines", "runs").replace("line", "run")
     }
 
     fn fault<T>(&self, rule: &'static str, lead: &str) -> RuleResult<T> {
@@ -140,22 +125,22 @@ impl Judged {
     }
 
     fn require_verdict(&self) -> RuleResult<()> {
-        if self.loses_items() {
+        if let FindingKind::WrongItems(flaw) = &self.finding.kind {
             let result = self.example.result.trim();
             let lead = if repeats_an_item(result) && result.len() < 100 && !result.contains('\n') {
                 format!(
                     "In one run the items end in the order “{result}”, which does not hold each once."
                 )
             } else {
-                self.evidence()
+                format!("One run's result is not an order of the same items: {flaw}.")
             };
             return self.fault(KEEPS_ITEMS, &lead);
         }
-        if !self.is_decided() {
+        if self.finding.verdict == Verdict::Unsure {
             return unsure(format!(
                 "The referee ran it {} times, and could not judge the results. {}",
                 grouped(self.runs),
-                self.evidence()
+                self.finding.evidence
             ));
         }
         Ok(())
@@ -175,12 +160,12 @@ pub(super) fn fair(orders: &RuleResult<Judged>, games: &mut Games) -> RuleResult
     let judged = learnt(orders)?;
     judged.require_verdict()?;
     if judged.finding.verdict == Verdict::Fault {
-        return judged.fault(FAIR, &judged.evidence());
+        return judged.fault(FAIR, &judged.finding.evidence);
     }
     if never_seeds_rand(&games.sources) {
         return unsure(
             "Its method is fair, but it never calls srand, so outside steplab every run gives the same order. Decide whether that will do.",
         );
     }
-    Ok(judged.evidence().replace("; more runs narrow that", ""))
+    Ok(judged.finding.evidence.clone())
 }

@@ -1,0 +1,106 @@
+//! Prints the marks that `check` and `mark` arrive at.
+
+use serde_json::{Value, json};
+
+use super::terminal::{Exit, Output};
+use crate::grading::marks::{Marks, RuleMark, to_hundredths};
+use crate::grading::sheets::sheet_of_marks;
+use crate::grading::verdict::Verdict;
+use crate::sim::{Named, Result};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Format {
+    Text,
+    Json,
+    Csv,
+}
+
+impl Format {
+    pub(super) fn of(json: bool, csv: bool) -> Self {
+        match (json, csv) {
+            (true, _) => Self::Json,
+            (_, true) => Self::Csv,
+            _ => Self::Text,
+        }
+    }
+}
+
+/// Gives the exit code for the worst verdict. As text, a list has one line for each of its rows.
+pub(super) fn print(
+    rows: &[Marks],
+    is_list: bool,
+    format: Format,
+    output: &mut Output,
+) -> Result<Exit> {
+    match format {
+        Format::Csv => output.write(String::from_utf8_lossy(&sheet_of_marks(rows.iter())?)),
+        Format::Json => rows.iter().for_each(|marks| output.line(json_of(marks))),
+        Format::Text => rows
+            .iter()
+            .for_each(|it| output.write(text_of(it, is_list))),
+    }
+    Ok(match Verdict::worst_of(&rows.iter().map(Marks::verdict)) {
+        Verdict::Pass => Exit::Done,
+        Verdict::Fault => Exit::Fault,
+        Verdict::Unsure => Exit::Unsure,
+        Verdict::Error => Exit::BadInput,
+    })
+}
+
+fn text_of(marks: &Marks, is_list: bool) -> String {
+    if !marks.is_of_output() {
+        return if is_list {
+            marks.summary() + "\n"
+        } else {
+            marks.feedback()
+        };
+    }
+    let name = is_list.then(|| format!("{}: ", marks.student));
+    let causes = marks.causes().join(", ");
+    let causes = (!causes.is_empty()).then(|| format!(" ({causes})"));
+    let (name, causes) = (name.unwrap_or_default(), causes.unwrap_or_default());
+    format!(
+        "{name}{}{causes}: {}\n",
+        marks.verdict().name(),
+        marks.explanation()
+    )
+}
+
+fn json_of(marks: &Marks) -> Value {
+    if marks.is_of_output() {
+        let finding = marks.judgement().map(|judgement| &judgement.finding);
+        return json!({
+            "file": marks.student,
+            "verdict": marks.verdict(),
+            "causes": marks.causes(),
+            "explanation": marks.explanation(),
+            "reading": finding.map_or("", |finding| &finding.reading),
+            "skipped": finding.map_or(0, |finding| finding.skipped.count),
+        });
+    }
+    let rule = |rule: &RuleMark| {
+        json!({
+            "id": rule.id,
+            "verdict": rule.verdict,
+            "explanation": rule.explanation,
+            "points": to_hundredths(rule.points),
+            "earned": rule.earned,
+        })
+    };
+    json!({
+        "student": marks.student,
+        "verdict": marks.verdict(),
+        "score": marks.score(),
+        "out_of": marks.out_of,
+        "undecided": marks.undecided(),
+        "causes": marks.causes(),
+        "note": marks.note,
+        "system": marks.submission.system,
+        "id": marks.submission.id,
+        "other_ids": marks.submission.other_ids,
+        "late": marks.submission.is_late,
+        "time": marks.submission.time,
+        "files": marks.submission.files,
+        "rules": marks.rules.iter().map(rule).collect::<Vec<_>>(),
+    })
+}
