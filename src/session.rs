@@ -48,7 +48,7 @@ impl Session {
     /// If the file cannot be read, is damaged, or holds an action that is refused.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let file = File::new(path.as_ref());
-        let source = KnownFile::as_it_is(&file).map(|known| known.stamp);
+        let source = KnownFile::from_current_contents(&file).map(|known| known.content_hash);
         let replay = Replay::read(&file)?;
         let opened = run_now(replay.open(&file.to_string(), &Progress::default()))?;
         Ok(Self {
@@ -72,10 +72,10 @@ impl Session {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let file = File::new(path.as_ref());
         let mut sources = self.sources.lock().unwrap_or_else(PoisonError::into_inner);
-        let existing = KnownFile::as_it_is(&file).map(|known| known.stamp);
+        let existing = KnownFile::from_current_contents(&file).map(|known| known.content_hash);
         let source = existing.filter(|hash| sources.contains(hash));
         let saved = Replay::of(&self.workbench).save_unasked(&file, source)?;
-        sources.push(saved.stamp);
+        sources.push(saved.content_hash);
         Ok(())
     }
 

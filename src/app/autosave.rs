@@ -162,7 +162,7 @@ impl Autosave {
             lab: workbench.lab,
             branch: workbench.history().tree().current(),
             step: workbench.history().step(),
-            shown_slide: lecture.is_on_show().then(|| lecture.index()),
+            shown_slide: lecture.is_shown().then(|| lecture.index()),
         }
     }
 }

@@ -35,7 +35,7 @@ impl Baseline {
                         .tree()
                         .branches()
                         .iter()
-                        .any(|branch| branch.holds_work())
+                        .any(|branch| branch.has_actions())
             })
     }
 }

@@ -75,7 +75,7 @@ impl Document {
         let is_from_address = matches!(origin, Origin::Address { .. });
         let named = |title| Autosave::new(autosaves.clone(), AutosaveName::new(title));
         let (autosave, file) = match origin {
-            Origin::Nowhere | Origin::Address { autosave: None } => (named(None), None),
+            Origin::Unsaved | Origin::Address { autosave: None } => (named(None), None),
             Origin::Address {
                 autosave: Some(file),
             } => (Autosave::continuing(autosaves, file), None),
@@ -97,7 +97,7 @@ impl Document {
         }
     }
 
-    pub(super) fn note_save(&mut self, saved: Saved) {
+    pub(super) fn handle_saved(&mut self, saved: Saved) {
         self.autosave.name.title = Some(saved.file.file.name());
         self.file = Some(saved.file);
         if let Some(baseline) = saved.baseline {

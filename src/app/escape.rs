@@ -31,16 +31,16 @@ impl Escape {
         };
         self.is_pressed_now = ctx.input(|input| input.events.iter().any(is_escape));
         if self.is_pressed_now && has_something_to_dismiss {
-            self.note_dismissal(ctx);
+            self.record_dismissal(ctx);
         }
     }
 
-    pub(super) fn note_dismissal(&mut self, ctx: &Context) {
+    pub(super) fn record_dismissal(&mut self, ctx: &Context) {
         self.last_dismissal = Some(ctx.time());
     }
 
     /// Whether this frame's request to close came from an Esc that may have been an accident.
-    pub(super) fn may_be_a_slip(&self, ctx: &Context, lecture: &Lecture) -> bool {
+    pub(super) fn may_be_accidental(&self, ctx: &Context, lecture: &Lecture) -> bool {
         let is_soon_after = |dismissal| ctx.time() - dismissal < ACCIDENT_SECONDS;
         self.is_pressed_now
             && (self.has_presented

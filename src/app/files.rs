@@ -32,9 +32,9 @@ impl App {
 
     pub(super) fn save(&mut self) {
         match self.document.file.clone() {
-            Some(KnownFile { file, stamp }) => {
+            Some(KnownFile { file, content_hash }) => {
                 let output = Output::Replay(self.document.save_options());
-                self.write(output, file, MayReplace::Unchanged(stamp));
+                self.write(output, file, MayReplace::Unchanged(content_hash));
             }
             None => self.open_file_dialog(FilePurpose::Save),
         }
@@ -114,7 +114,7 @@ impl App {
                 let figure = dialog.export_options().figure.clone();
                 tasks::draw_for_clipboard(&mut self.jobs, &self.document.workbench, figure);
             }
-            Some(Answer::Link(link)) => tasks::open_link(&mut self.jobs, link, Origin::Nowhere),
+            Some(Answer::Link(link)) => tasks::open_link(&mut self.jobs, link, Origin::Unsaved),
             Some(Answer::Chosen(file)) => self.use_chosen_file(file),
         }
         self.carry_out_all(requests);

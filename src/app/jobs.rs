@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::{ColorImage, Context};
 
 use super::document::Saved;
-use super::origin::Incoming;
+use super::origin::IncomingWorkbench;
 use super::output::Conflict;
 use crate::grading::marks::{ClassMarks, Marks};
 use crate::platform::{File, Job, JobRunner, Progress};
@@ -21,21 +21,21 @@ const SECONDS_BEFORE_SHOWING: f64 = 0.05;
 const PATIENCE_AT_EXIT: Duration = Duration::from_secs(2);
 
 pub(super) enum JobResult {
-    Opened(Box<Incoming>),
+    Opened(Box<IncomingWorkbench>),
     /// The same workbench, after a command that took a while.
     Changed(Box<Workbench>),
     /// The same workbench, running a script or a trace from a file.
     ListingOpened(Box<Workbench>),
     #[cfg(not(target_arch = "wasm32"))]
     Recorded {
-        addition: crate::sim::Addition,
+        addition: crate::sim::StepBatch,
         /// If files were read for it.
         opened: Option<crate::runner::LoadedProgram>,
     },
     /// The game that shows a broken rule of a student in a class.
     #[cfg(not(target_arch = "wasm32"))]
     RecordedForClass {
-        addition: crate::sim::Addition,
+        addition: crate::sim::StepBatch,
         seed: u64,
     },
     #[cfg(not(target_arch = "wasm32"))]
@@ -58,7 +58,7 @@ pub(super) enum JobResult {
 
 #[cfg(not(target_arch = "wasm32"))]
 pub(super) enum Marked {
-    Own(Marks, Vec<File>),
+    Own(Box<Marks>, Vec<File>),
     Class(ClassMarks),
     /// The classes that were marked earlier.
     Listed(Vec<crate::grading::marks::ClassInfo>),

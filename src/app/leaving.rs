@@ -7,7 +7,7 @@ use egui::ViewportCommand;
 use super::App;
 use super::baseline::Baseline;
 use super::document::Document;
-use super::origin::Incoming;
+use super::origin::IncomingWorkbench;
 use super::question::{Question, Reply};
 use crate::platform::Instant;
 use crate::views::request::FilePurpose;
@@ -21,7 +21,7 @@ const AUTOSAVE_FAILS: &str = "Autosave is not working, so save by hand.";
 
 pub(super) enum Departure {
     Close,
-    Replace(Box<Incoming>),
+    Replace(Box<IncomingWorkbench>),
 }
 
 /// A departure that is waiting for the autosave.
@@ -144,7 +144,7 @@ impl App {
             self.ctx.send_viewport_cmd(ViewportCommand::Close);
             return;
         };
-        let Incoming {
+        let IncomingWorkbench {
             opened,
             origin,
             panels,

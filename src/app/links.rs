@@ -58,7 +58,7 @@ impl App {
             }
         });
         if let Some(link) = link {
-            tasks::open_link(&mut self.jobs, link, Origin::Nowhere);
+            tasks::open_link(&mut self.jobs, link, Origin::Unsaved);
         }
     }
 }

@@ -47,7 +47,7 @@ use self::output::Conflict;
 pub(crate) use self::page::open;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::recording::RecordingController;
-use self::requests::Doubt;
+use self::requests::Confirmation;
 use self::screenshot::Screenshots;
 use self::settings::{Settings, SettingsStore};
 use self::thumbnails::ThumbnailRenderer;
@@ -65,10 +65,10 @@ pub(crate) struct Start {
     pub opened: Opened,
     pub origin: Origin,
     /// Whether the workbench contains work that is not in its file, if it has a file.
-    pub has_additions: bool,
+    pub has_unsaved_changes: bool,
     pub panels: PanelOptions,
     /// Set if the user did not name anything to open.
-    pub is_at_home: bool,
+    pub starts_on_home_screen: bool,
     #[cfg(not(target_arch = "wasm32"))]
     pub recording: RecordingController,
 }
@@ -91,7 +91,7 @@ struct App {
     marks_folder: Folder,
     conflict: Option<Conflict>,
     escape: Escape,
-    doubt: Option<Doubt>,
+    doubt: Option<Confirmation>,
     leaving: Option<PendingDeparture>,
     closing: Option<CloseMode>,
     /// Set if the close button was pressed while a text field had uncommitted text.
@@ -113,7 +113,7 @@ impl App {
         theme::select(ctx, settings.preferences.theme);
         ctx.set_zoom_factor(settings.zoom);
         let Opened { workbench, warning } = start.opened;
-        let baseline = if start.has_additions {
+        let baseline = if start.has_unsaved_changes {
             Baseline::default()
         } else {
             Baseline::of(&workbench)
@@ -149,7 +149,7 @@ impl App {
             ctx: ctx.clone(),
         };
         app.show_panels(&start.panels);
-        if start.is_at_home {
+        if start.starts_on_home_screen {
             app.ui_state.chosen_screen = Screen::Home;
         }
         if let Some(warning) = warning {
@@ -240,7 +240,7 @@ impl App {
         if self.leaving.is_some() {
             self.ask_before_discarding();
         } else if self.doubt.is_some() {
-            self.ask_if_meant();
+            self.ask_to_confirm();
         } else if self.conflict.is_some() {
             self.ask_before_replacing();
         } else if self.is_asking() {

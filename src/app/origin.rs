@@ -5,19 +5,19 @@ use crate::platform::{File, KnownFile};
 use crate::views::shell::PanelOptions;
 use crate::workbench::Opened;
 
-pub(super) struct Incoming {
+pub(super) struct IncomingWorkbench {
     pub opened: Opened,
     pub origin: Origin,
     /// The panel options stored in the picture or link, if any.
     pub panels: Option<PanelOptions>,
 }
 
-impl Incoming {
+impl IncomingWorkbench {
     /// For a workbench that has no file.
     pub(super) fn new(opened: Opened) -> Box<Self> {
         Box::new(Self {
             opened,
-            origin: Origin::Nowhere,
+            origin: Origin::Unsaved,
             panels: None,
         })
     }
@@ -25,7 +25,7 @@ impl Incoming {
 
 pub(crate) enum Origin {
     /// A new workbench, a lesson or a pasted link.
-    Nowhere,
+    Unsaved,
     File(KnownFile),
     /// A picture or a web page with an embedded replay.
     EmbeddedIn(File),
@@ -42,9 +42,9 @@ pub(crate) enum Origin {
 impl Origin {
     /// Call before reading the file, so that a change made while it is being read is detected.
     pub(crate) fn of_file(file: &File) -> Self {
-        if embedded_scene::is_carrier(file) {
+        if embedded_scene::embeds_replay(file) {
             return Self::EmbeddedIn(file.clone());
         }
-        KnownFile::as_it_is(file).map_or(Self::Nowhere, Self::File)
+        KnownFile::from_current_contents(file).map_or(Self::Unsaved, Self::File)
     }
 }

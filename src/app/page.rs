@@ -8,12 +8,12 @@ use super::{App, Start, tasks};
 use crate::export::Link;
 use crate::labs::LabId;
 use crate::platform::{
-    Arrival, Host, JobRunner, Page, PageApp, Progress, UserPaths, fresh_seed, open_page,
+    Host, JobRunner, Page, PageApp, PageEvent, Progress, UserPaths, fresh_seed, open_page,
 };
 use crate::views::shell::{PanelOptions, Screen, Tone};
 use crate::workbench::{Opened, Workbench};
 
-/// Starts with a new workbench. The page's URL arrives afterwards, as an `Arrival::Address`.
+/// Starts with a new workbench. The page's URL arrives afterwards, as an `PageEvent::Address`.
 pub(crate) fn open() {
     open_page(|ctx| {
         let start = Start {
@@ -22,9 +22,9 @@ pub(crate) fn open() {
                 warning: None,
             },
             origin: Origin::Address { autosave: None },
-            has_additions: false,
+            has_unsaved_changes: false,
             panels: PanelOptions::default(),
-            is_at_home: false,
+            starts_on_home_screen: false,
         };
         let paths = UserPaths::of_user();
         let settings = Settings::load(&paths.settings);
@@ -33,31 +33,31 @@ pub(crate) fn open() {
 }
 
 impl App {
-    fn take_arrival(&mut self, arrival: Arrival) {
+    fn take_arrival(&mut self, arrival: PageEvent) {
         match arrival {
-            Arrival::Address {
+            PageEvent::Address {
                 autosave: Some(file),
                 ..
             } => tasks::resume(&mut self.jobs, file),
             // A fragment without `=` is an ordinary anchor, not a steplab link.
-            Arrival::Address { link, .. } if link.contains('=') => {
+            PageEvent::Address { link, .. } if link.contains('=') => {
                 let origin = Origin::Address { autosave: None };
                 tasks::open_link(&mut self.jobs, Link(link), origin);
             }
-            Arrival::Dropped(files) => self.take_drop(files),
+            PageEvent::Dropped(files) => self.take_drop(files),
             // The browser does not pass on the Esc that leaves full screen.
-            Arrival::LeftFullScreen if self.ui_state.is_presenting => self.set_presenting(false),
-            Arrival::Address { .. } if self.ctx.cumulative_frame_nr() == 0 => {
+            PageEvent::LeftFullScreen if self.ui_state.is_presenting => self.set_presenting(false),
+            PageEvent::Address { .. } if self.ctx.cumulative_frame_nr() == 0 => {
                 self.ui_state.chosen_screen = Screen::Home;
             }
-            Arrival::Address { .. } | Arrival::LeftFullScreen => {}
+            PageEvent::Address { .. } | PageEvent::LeftFullScreen => {}
         }
     }
 }
 
 impl eframe::App for App {
     fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
-        while let Some(arrival) = Page::next_arrival() {
+        while let Some(arrival) = Page::next_page_event() {
             self.take_arrival(arrival);
         }
         self.keep_work_safe();

@@ -4,7 +4,7 @@ use egui::ViewportCommand;
 
 use super::jobs::JobResult;
 use super::leaving::Departure;
-use super::origin::Incoming;
+use super::origin::IncomingWorkbench;
 use super::question::{Question, Reply};
 use super::{App, notices, recent, tasks};
 use crate::platform::fresh_seed;
@@ -15,7 +15,7 @@ use crate::workbench::{Command, Opened, SlideCommand, Workbench};
 
 /// Something that the user may not have meant.
 #[derive(Clone, Copy)]
-pub(super) enum Doubt {
+pub(super) enum Confirmation {
     Close,
     DeleteRecent,
 }
@@ -27,13 +27,14 @@ impl App {
             // What was drawn is out of date now.
             self.ctx.request_repaint();
         }
-        self.return_if_student_is_left();
+        self.return_if_student_program_closed();
     }
 
     fn carry_out(&mut self, request: Request) {
         // A clicker that is out of step sends its Esc first.
         if matches!(request, Request::StartPresenting) {
-            self.doubt.take_if(|doubt| matches!(doubt, Doubt::Close));
+            self.doubt
+                .take_if(|doubt| matches!(doubt, Confirmation::Close));
         }
         // The job in hand, or the reply to a question, may be about to replace the workbench.
         if (self.jobs.is_busy() || self.is_asking()) && !matches!(request, Request::CancelJob) {
@@ -51,7 +52,7 @@ impl App {
                 self.return_to_own_document();
                 let workbench = Workbench::new(seed, self.document.workbench.lab);
                 let warning = None;
-                self.leave(Departure::Replace(Incoming::new(Opened {
+                self.leave(Departure::Replace(IncomingWorkbench::new(Opened {
                     workbench,
                     warning,
                 })));
@@ -64,7 +65,7 @@ impl App {
                     Ok(JobResult::Listed(recent::list(&folder, &own)))
                 });
             }
-            Request::DeleteRecent => self.doubt = Some(Doubt::DeleteRecent),
+            Request::DeleteRecent => self.doubt = Some(Confirmation::DeleteRecent),
             Request::CopyLink => self.copy_link(),
             Request::Screenshot(subject) => {
                 self.status.notice = None;
@@ -87,14 +88,14 @@ impl App {
             Request::StopPresenting => self.set_presenting(false),
             #[cfg(not(target_arch = "wasm32"))]
             Request::Close if self.escape.is_pressed_now && self.give_escape_to_program() => {
-                self.escape.note_dismissal(&self.ctx);
+                self.escape.record_dismissal(&self.ctx);
             }
             Request::Close
                 if self
                     .escape
-                    .may_be_a_slip(&self.ctx, &self.document.workbench.lecture) =>
+                    .may_be_accidental(&self.ctx, &self.document.workbench.lecture) =>
             {
-                self.doubt = Some(Doubt::Close);
+                self.doubt = Some(Confirmation::Close);
             }
             Request::Close => self.leave(Departure::Close),
         }
@@ -113,15 +114,15 @@ impl App {
             .send_viewport_cmd(ViewportCommand::Fullscreen(is_presenting));
     }
 
-    pub(super) fn ask_if_meant(&mut self) {
+    pub(super) fn ask_to_confirm(&mut self) {
         let Some(doubt) = self.doubt else { return };
         let question = match doubt {
-            Doubt::Close => Question {
+            Confirmation::Close => Question {
                 title: "Close steplab?",
                 text: "Enter closes it. Esc goes back to your work.",
                 replies: &[("Close", Reply::GoAhead), ("Cancel", Reply::Cancel)],
             },
-            Doubt::DeleteRecent => Question {
+            Confirmation::DeleteRecent => Question {
                 title: "Delete all earlier work?",
                 text: "Every autosave in this browser goes for good, but for that of the \
                        workbench on show. Files that you have saved stay.",
@@ -134,8 +135,8 @@ impl App {
         self.doubt = None;
         self.ctx.request_repaint();
         match (reply, doubt) {
-            (Reply::GoAhead, Doubt::Close) => self.leave(Departure::Close),
-            (Reply::GoAhead, Doubt::DeleteRecent) => self.delete_recent(),
+            (Reply::GoAhead, Confirmation::Close) => self.leave(Departure::Close),
+            (Reply::GoAhead, Confirmation::DeleteRecent) => self.delete_recent(),
             _ => {}
         }
     }
@@ -157,7 +158,7 @@ impl App {
             return self.notify(Tone::Warning, text.to_owned());
         }
         #[cfg(not(target_arch = "wasm32"))]
-        self.recording.note_pace(&command);
+        self.recording.track_stepping(&command);
         let workbench = &mut self.document.workbench;
         if workbench.is_costly(&command) {
             tasks::run_script(&mut self.jobs, workbench, command);
@@ -219,17 +220,17 @@ impl App {
             #[cfg(not(target_arch = "wasm32"))]
             Ok(JobResult::RecordedForClass { addition, seed }) => {
                 self.set_own_document_aside(seed);
-                self.take_in_recording(addition, None);
+                self.handle_recording(addition, None);
             }
             #[cfg(not(target_arch = "wasm32"))]
             Ok(JobResult::Recorded { addition, opened }) => {
-                self.take_in_recording(addition, opened);
+                self.handle_recording(addition, opened);
             }
             #[cfg(not(target_arch = "wasm32"))]
             Ok(JobResult::Marked(lab, marked)) => self.take_in_marks(lab, *marked),
             Ok(JobResult::Saved(saved)) => {
                 self.tell_of_file(&format!("{}. {}", saved.file.file, saved.contents_sentence));
-                self.document.note_save(saved);
+                self.document.handle_saved(saved);
             }
             Ok(JobResult::Conflict(conflict)) => self.conflict = Some(*conflict),
             Ok(JobResult::Written(what)) => self.tell_of_file(&what),

@@ -17,7 +17,7 @@ impl App {
     pub(super) fn set_own_document_aside(&mut self, seed: u64) {
         let document = Document::new(
             crate::workbench::Workbench::new(seed, LabId::Program),
-            super::Origin::Nowhere,
+            super::Origin::Unsaved,
             super::Baseline::default(),
             self.document.autosave.folder().clone(),
         );
@@ -37,7 +37,7 @@ impl App {
     }
 
     /// Returns to the user's own document if they have switched to another tab or screen.
-    pub(super) fn return_if_student_is_left(&mut self) {
+    pub(super) fn return_if_student_program_closed(&mut self) {
         let lab = self.document.workbench.lab;
         if self.set_aside.is_some() && lab != LabId::Program {
             self.own_document().workbench.show(lab);

@@ -2,7 +2,7 @@
 
 use super::document::Saved;
 use super::jobs::{JobResult, Jobs};
-use super::origin::{Incoming, Origin};
+use super::origin::{IncomingWorkbench, Origin};
 use super::output::{Conflict, Output};
 use crate::export::{self, Figure, Link, embedded_scene, page};
 use crate::grading::output;
@@ -24,7 +24,7 @@ pub(super) fn open(jobs: &mut Jobs, file: File) {
     jobs.start_modal("Opening", async move |progress| {
         let origin = Origin::of_file(&file);
         let (opened, figure) = embedded_scene::open(&file, progress).await?;
-        Ok(JobResult::Opened(Box::new(Incoming {
+        Ok(JobResult::Opened(Box::new(IncomingWorkbench {
             opened,
             origin,
             panels: figure.map(|figure| figure.panels),
@@ -35,7 +35,7 @@ pub(super) fn open(jobs: &mut Jobs, file: File) {
 pub(super) fn open_link(jobs: &mut Jobs, link: Link, origin: Origin) {
     jobs.start_modal("Opening", async move |progress| {
         let (opened, panels) = link.open(progress).await?;
-        Ok(JobResult::Opened(Box::new(Incoming {
+        Ok(JobResult::Opened(Box::new(IncomingWorkbench {
             opened,
             origin,
             panels,
@@ -47,9 +47,9 @@ pub(super) fn open_link(jobs: &mut Jobs, link: Link, origin: Origin) {
 #[cfg(any(target_arch = "wasm32", test))]
 pub(super) fn resume(jobs: &mut Jobs, file: File) {
     jobs.start_modal("Opening", async move |progress| {
-        let autosave = crate::platform::KnownFile::as_it_is(&file);
+        let autosave = crate::platform::KnownFile::from_current_contents(&file);
         let opened = Replay::read(&file)?.open("your work", progress).await?;
-        let mut incoming = Incoming::new(opened);
+        let mut incoming = IncomingWorkbench::new(opened);
         incoming.origin = Origin::Address { autosave };
         Ok(JobResult::Opened(incoming))
     });
@@ -58,7 +58,7 @@ pub(super) fn resume(jobs: &mut Jobs, file: File) {
 pub(super) fn open_lesson(jobs: &mut Jobs, lesson: Lesson) {
     jobs.start_modal("Opening", async move |progress| {
         let opened = lesson.open(progress).await?;
-        Ok(JobResult::Opened(Incoming::new(opened)))
+        Ok(JobResult::Opened(IncomingWorkbench::new(opened)))
     });
 }
 

@@ -79,7 +79,7 @@ async fn paint(
 ) -> Result<ColorImage> {
     match subject {
         ThumbnailSubject::Lab(lab) => {
-            workbench = export::gallery::first_scene(lab)?;
+            workbench = export::gallery::thumbnail_scene(lab)?;
             figure.canvas = true;
             figure.scale *= LAB_SCALE;
         }

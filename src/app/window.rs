@@ -5,7 +5,7 @@ use egui::{Color32, IconData, ViewportBuilder};
 use super::screen::fit_window;
 use super::settings::{MIN_WINDOW_SIZE, Settings};
 use super::{App, Start};
-use crate::platform::{FrameLog, HeldSignals, Host, Instant, UserPaths, open_window};
+use crate::platform::{DeferredSignals, FrameLog, Host, Instant, UserPaths, open_window};
 use crate::sim::{Named, Result};
 use crate::views::widgets::theme::ACCENT;
 
@@ -19,7 +19,7 @@ struct Window {
 impl eframe::App for Window {
     fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
         // A signal cannot be postponed, so rely on the final autosave when the app is dropped.
-        if HeldSignals::has_arrived() {
+        if DeferredSignals::has_arrived() {
             self.app.close_at_once();
         }
         self.app.keep_work_safe();
@@ -41,8 +41,8 @@ impl eframe::App for Window {
 
 /// Returns once the window has been closed.
 pub(crate) fn open(start: Start) -> Result {
-    let _signals = HeldSignals::hold();
-    let log = FrameLog::if_wanted();
+    let _signals = DeferredSignals::hold();
+    let log = FrameLog::if_enabled();
     let paths = UserPaths::of_user();
     let settings = Settings::load(&paths.settings);
     let viewport = ViewportBuilder::default()
@@ -56,7 +56,7 @@ pub(crate) fn open(start: Start) -> Result {
             fit_window(ctx, screen, &settings);
         }
         let to_wake = ctx.clone();
-        HeldSignals::on_arrival(move || to_wake.request_repaint());
+        DeferredSignals::on_signal(move || to_wake.request_repaint());
         let app = App::new(ctx, start, Host::current(), paths, settings);
         Box::new(Window { app, log })
     })

@@ -41,8 +41,8 @@ fn output_of(programs: &Programs, language: Language, cases: &[Case]) -> String 
     let mut shell = Command::new("sh");
     let output = shell.args(["-c", command]).current_dir(&folder).output();
     let output = output.expect("a shell");
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.success(), "{language:?}: {complaint}");
+    let fault_report = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{language:?}: {fault_report}");
     String::from_utf8(output.stdout).expect("text")
 }
 

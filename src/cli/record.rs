@@ -5,9 +5,9 @@ use super::replay_file::ReplayFile;
 use super::terminal::{Output, warn, with_progress};
 use crate::app::{self, Origin};
 use crate::labs::LabId;
-use crate::labs::program::{Program, Task};
+use crate::labs::program::{Program, RecordingTask};
 use crate::platform::{File, fresh_seed};
-use crate::runner::{Recorder, gather, unconfined_notice};
+use crate::runner::{Recorder, load_program, unconfined_notice};
 use crate::sim::{Context, Inspect, MAX_STEPS, Result, Steps, Watchdog, refuse};
 use crate::trace::Input;
 use crate::views::shell::PanelOptions;
@@ -17,7 +17,7 @@ const MAX_INPUT_BYTES: usize = 1 << 20;
 
 pub(super) fn run(arguments: RecordArguments, output: &mut Output) -> Result {
     let names: Vec<_> = arguments.sources.iter().map(File::new).collect();
-    let gathered = gather(&names)?;
+    let gathered = load_program(&names)?;
     let opens_window = arguments.save.is_none() && !arguments.json;
     if arguments.keys.is_some() && !gathered.sources.draws() {
         refuse!(
@@ -26,7 +26,7 @@ pub(super) fn run(arguments: RecordArguments, output: &mut Output) -> Result {
     }
     let input = input_of(&arguments, opens_window)?;
     let seed = arguments.seed.unwrap_or_else(fresh_seed);
-    let task = Task::start(gathered.sources.clone(), seed, input);
+    let task = RecordingTask::start(gathered.sources.clone(), seed, input);
     let (addition, recorder) = with_progress(async move |progress| {
         let mut recorder = Recorder::default();
         recorder.build(task.program()?.0, progress)?;
@@ -45,10 +45,10 @@ pub(super) fn run(arguments: RecordArguments, output: &mut Output) -> Result {
                 workbench,
                 warning: None,
             },
-            origin: Origin::Nowhere,
-            has_additions: true,
+            origin: Origin::Unsaved,
+            has_unsaved_changes: true,
             panels: PanelOptions::default(),
-            is_at_home: false,
+            starts_on_home_screen: false,
             recording: app::RecordingController::holding(gathered, recorder),
         });
     }

@@ -1,7 +1,7 @@
 //! The file that `--save` names.
 
 use super::terminal::warn;
-use crate::platform::{ContentHash, File, FileKind, Folder, HeldSignals};
+use crate::platform::{ContentHash, DeferredSignals, File, FileKind, Folder};
 use crate::sim::Result;
 use crate::workbench::{Replay, Workbench};
 
@@ -24,12 +24,12 @@ impl ReplayFile {
     /// If someone else has written to the file since our last save, both keep their work: ours
     /// goes on under another name.
     pub(super) fn save(&mut self, workbench: &Workbench) -> Result {
-        let _signals = HeldSignals::hold();
+        let _signals = DeferredSignals::hold();
         let on_disk = self
             .has_saved
             .then(|| ContentHash::of(&self.file))
             .flatten();
-        if on_disk.is_some_and(|stamp| Some(stamp) != self.source) {
+        if on_disk.is_some_and(|content_hash| Some(content_hash) != self.source) {
             let folder = Folder::of(&self.file);
             let other = folder.unused_file(&self.file.stem(), FileKind::Replay.extension());
             warn(format_args!(
@@ -39,7 +39,7 @@ impl ReplayFile {
             self.file = other;
         }
         let saved = Replay::of(workbench).save_unasked(&self.file, self.source)?;
-        self.source = Some(saved.stamp);
+        self.source = Some(saved.content_hash);
         self.has_saved = true;
         Ok(())
     }

@@ -126,7 +126,7 @@ fn choose_panel(
 fn origin_of(scene: &SceneArguments) -> Origin {
     match &scene.file {
         Some(path) => Origin::of_file(&File::new(path)),
-        None => Origin::Nowhere,
+        None => Origin::Unsaved,
     }
 }
 
@@ -148,16 +148,17 @@ pub(crate) fn window(scene: &SceneArguments, panel: &PanelArguments) -> Result {
         None => UiState::options_at_cursor(&opened.workbench),
     };
     choose_panel(panel, &mut opened.workbench, &mut panels)?;
-    let has_additions = (matches!(origin, Origin::Nowhere) && scene.lesson.is_none())
+    let has_unsaved_changes = (matches!(origin, Origin::Unsaved) && scene.lesson.is_none())
         || !scene.actions.is_empty()
         || scene.script.is_some()
         || scene.trace.is_some();
     app::open(app::Start {
         opened,
         origin,
-        has_additions,
+        has_unsaved_changes,
         panels,
-        is_at_home: *scene == SceneArguments::default() && *panel == PanelArguments::default(),
+        starts_on_home_screen: *scene == SceneArguments::default()
+            && *panel == PanelArguments::default(),
         recording: app::RecordingController::default(),
     })
 }
@@ -169,7 +170,7 @@ pub(crate) fn run(
     output: &mut Output,
 ) -> Result {
     let source = match origin_of(scene) {
-        Origin::File(replay) => Some(replay.stamp),
+        Origin::File(replay) => Some(replay.content_hash),
         _ => None,
     };
     let (Opened { workbench, .. }, _) = set(scene)?;

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::platform::{HeldSignals, JobRunner, Progress};
+use crate::platform::{DeferredSignals, JobRunner, Progress};
 use crate::sim::{Result, escape_controls, refuse};
 
 const BAR_NOTCHES: u64 = 1_000;
@@ -73,18 +73,18 @@ pub(crate) fn warn(text: impl Display) {
 pub(crate) fn with_progress<T: Send + 'static>(
     work: impl AsyncFnOnce(&Progress) -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    let _signals = HeldSignals::hold();
+    let _signals = DeferredSignals::hold();
     let (wake, woken) = mpsc::channel();
     let job = JobRunner::in_background(move || _ = wake.send(())).start(work);
     let progress = job.progress().clone();
-    HeldSignals::on_arrival(move || progress.cancel());
+    DeferredSignals::on_signal(move || progress.cancel());
 
     let style = ProgressStyle::with_template("{wide_bar} {percent}% (Ctrl+C cancels)")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
     let bar = ProgressBar::new(BAR_NOTCHES).with_style(style);
     loop {
         _ = woken.recv_timeout(BAR_INTERVAL);
-        if HeldSignals::has_arrived() {
+        if DeferredSignals::has_arrived() {
             job.progress().cancel();
         }
         if let Some(result) = job.poll() {

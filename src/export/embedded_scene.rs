@@ -57,7 +57,7 @@ pub(super) fn text(
     embeds: Embedded,
 ) -> Result<Option<String>> {
     let mut figure = figure.clone();
-    let is_slide = workbench.lecture.is_on_show() && !figure.canvas;
+    let is_slide = workbench.lecture.is_shown() && !figure.canvas;
     let copy = match embeds {
         Embedded::Replay => Some(workbench.copy_for_saving(&SaveOptions::default())?),
         Embedded::Moment if !is_slide => {
@@ -88,7 +88,7 @@ pub(crate) async fn open_link(
 }
 
 /// Whether the file is a picture or a page, which saving a plain replay over it would destroy.
-pub(crate) fn is_carrier(file: &File) -> bool {
+pub(crate) fn embeds_replay(file: &File) -> bool {
     Format::of(file).is_ok_and(Format::is_picture) || page::is_page(file)
 }
 

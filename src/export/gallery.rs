@@ -28,7 +28,7 @@ pub(super) fn set_up(lab: LabId, scene: &GalleryScene) -> Result<(Workbench, Fig
 }
 
 /// The scene for a lab's thumbnail on the home page.
-pub(crate) fn first_scene(lab: LabId) -> Result<Workbench> {
+pub(crate) fn thumbnail_scene(lab: LabId) -> Result<Workbench> {
     match LabViews::default().get(lab).gallery().first() {
         Some(scene) => Ok(set_up(lab, scene)?.0),
         None => Ok(Workbench::new(SEED, lab)),

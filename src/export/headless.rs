@@ -5,7 +5,7 @@ use egui::{Context, Pos2, RawInput, Rect, Vec2, ViewportId, vec2};
 
 use super::drawing::Drawing;
 use super::glyphs::Glyphs;
-use super::options::{Figure, LONGEST_CAPTION, SCALE_LIMITS};
+use super::options::{Figure, MAX_CAPTION_CHARS, SCALE_LIMITS};
 use crate::platform::{JobRunner, Progress};
 use crate::sim::number::grouped;
 use crate::sim::{Result, Speed, refuse};
@@ -46,8 +46,8 @@ impl HeadlessRenderer {
         let mut state = UiState::new(figure.preferences, workbench.lab);
         state.set_panel_options(&figure.panels)?;
         state.follow(&workbench);
-        if figure.caption.chars().count() > LONGEST_CAPTION {
-            refuse!("a caption holds {LONGEST_CAPTION} characters at most");
+        if figure.caption.chars().count() > MAX_CAPTION_CHARS {
+            refuse!("a caption holds {MAX_CAPTION_CHARS} characters at most");
         }
         let size = size_of(figure, &state, &workbench);
         check_scale(size, figure.scale)?;
@@ -131,7 +131,7 @@ fn size_of(figure: &Figure, state: &UiState, workbench: &Workbench) -> Vec2 {
     match (figure.canvas, figure.wide) {
         (true, true) => SLIDE_SIZE,
         (true, false) => shell::size_of_lab_alone(state, figure.marks) + caption,
-        (false, _) if workbench.lecture.is_on_show() => SLIDE_SIZE,
+        (false, _) if workbench.lecture.is_shown() => SLIDE_SIZE,
         (false, true) => WIDE_WORKBENCH_SIZE,
         (false, false) => WORKBENCH_SIZE + caption,
     }

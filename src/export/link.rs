@@ -57,7 +57,7 @@ impl Link {
     pub(crate) fn to(workbench: &Workbench, panels: &PanelOptions) -> Result<Self> {
         let mut parts = form_urlencoded::Serializer::new(String::new());
         // A slide sets its own panel.
-        let has_panels = !workbench.lecture.is_on_show();
+        let has_panels = !workbench.lecture.is_shown();
         if has_panels && panels.panel == Panel::Explain && !panels.chart.is_empty() {
             parts.append_pair(Part::Chart.name(), &panels.chart);
         } else if has_panels && panels.panel != Panel::Play {
@@ -74,14 +74,14 @@ impl Link {
         let text = text.trim().trim_matches(['<', '>', '"', '\'']);
         let (address, fragment) = text.split_once('#')?;
         let (first_part, _) = fragment.split_once('=')?;
-        let is_link = Part::from_name(first_part).is_ok()
+        let is_symlink = Part::from_name(first_part).is_ok()
             && if address.is_empty() {
                 // Several lines that start `#seed=7` are more likely a program's output.
                 !fragment.contains('\n') || fragment.contains("replay=")
             } else {
                 !address.contains('\n')
             };
-        is_link.then(|| Self(fragment.to_owned()))
+        is_symlink.then(|| Self(fragment.to_owned()))
     }
 
     /// Also returns the panel options, if the link asks for a panel or a chart.

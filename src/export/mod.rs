@@ -26,7 +26,7 @@ use self::frame_set::FrameSet;
 use self::headless::HeadlessRenderer;
 pub(crate) use self::link::Link;
 pub(crate) use self::options::{
-    Embedded, ExportOptions, Figure, Format, LONGEST_CAPTION, SCALE_LIMITS,
+    Embedded, ExportOptions, Figure, Format, MAX_CAPTION_CHARS, SCALE_LIMITS,
 };
 use self::picture::{Picture, PictureFormat};
 pub(crate) use self::worker_tasks::{Preview, image, preview, write};

@@ -10,7 +10,7 @@ use crate::sim::{Named, Result, refuse};
 use crate::views::options::Preferences;
 use crate::views::shell::PanelOptions;
 
-pub(crate) const LONGEST_CAPTION: usize = 200;
+pub(crate) const MAX_CAPTION_CHARS: usize = 200;
 pub(crate) const SCALE_LIMITS: RangeInclusive<f64> = 0.1..=40.0;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

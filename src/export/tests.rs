@@ -59,7 +59,7 @@ fn every_panel_of_every_lab_draws_its_own_text() {
     for &lab in LabId::ALL {
         let (workbench, mut figure) = gallery_scenes(lab).remove(0);
         figure.panels.labs.shuffle.trial_digits = 3;
-        let has_check = LabViews::default().get(lab).has_check_panel();
+        let has_check = crate::grading::builtin::has_exercise(lab);
         let mut side_panels = Vec::new();
         for &panel in Panel::ALL
             .iter()

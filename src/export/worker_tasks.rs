@@ -62,7 +62,7 @@ impl WorkerTask for Export {
 pub(crate) struct Preview {
     pub image: ColorImage,
     /// True for an animation whose first and last frames look the same.
-    pub stands_still: bool,
+    pub is_static: bool,
 }
 
 pub(crate) async fn preview(
@@ -80,14 +80,14 @@ pub(crate) async fn preview(
         pdf::turn_to_first_page(&mut workbench, &mut figure)?;
     }
     let last = image(workbench.clone(), figure.clone(), progress).await?;
-    let mut stands_still = false;
+    let mut is_static = false;
     if format == Format::Gif || options.frames {
         workbench.pause_at(options.from);
-        stands_still = image(workbench, figure, progress).await? == last;
+        is_static = image(workbench, figure, progress).await? == last;
     }
     Ok(Preview {
         image: last,
-        stands_still,
+        is_static,
     })
 }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::output::checker::Judgement;
 use super::verdict::Verdict;
-use crate::labs::program::Task;
+use crate::labs::program::RecordingTask;
 use crate::sim::number::{counted, grouped};
 use crate::sim::{Error, Named, Result, refuse};
 use crate::trace::{FaultReport, Input, Sources, TracePosition};
@@ -113,7 +113,7 @@ pub(crate) struct RuleMark {
 pub(crate) struct Example {
     pub seed: u64,
     pub input: Input,
-    pub spot: TracePosition,
+    pub position: TracePosition,
 }
 
 impl ClassInfo {
@@ -322,16 +322,22 @@ impl Marks {
     }
 
     /// The recording that shows a rule being broken.
-    pub(crate) fn replay_of(&self, rule: &RuleMark) -> Result<Task> {
-        let (Some(sources), Some(Example { seed, input, spot })) =
-            (&self.sources, rule.example.clone())
+    pub(crate) fn replay_of(&self, rule: &RuleMark) -> Result<RecordingTask> {
+        let (
+            Some(sources),
+            Some(Example {
+                seed,
+                input,
+                position,
+            }),
+        ) = (&self.sources, rule.example.clone())
         else {
             refuse!("there is no game that shows {}", rule.id);
         };
         let text = format!("{}: {}", rule.id, rule.explanation);
-        Ok(Task {
-            complaint: Some(FaultReport { text, spot }),
-            ..Task::start(Arc::clone(sources), seed, input)
+        Ok(RecordingTask {
+            fault_report: Some(FaultReport { text, position }),
+            ..RecordingTask::start(Arc::clone(sources), seed, input)
         })
     }
 }

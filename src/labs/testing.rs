@@ -18,7 +18,7 @@ pub(crate) fn try_to_play(history: &mut History, action: &str) -> Result {
     let steps = history
         .lab()
         .read_steps(action, &ScriptLibrary::default())?;
-    history.record(&steps, AtBreakpoint::GoOn, &Watchdog::default())
+    history.record(&steps, AtBreakpoint::Continue, &Watchdog::default())
 }
 
 /// Returns the lab at the history's cursor, downcast to its concrete type.

@@ -59,7 +59,7 @@ impl File {
 
     /// The first bytes of a regular file. Returns `None` for a pipe, as reading would consume them.
     pub(crate) fn start(&self, length: usize) -> Option<Vec<u8>> {
-        if !self.is_ordinary() {
+        if !self.is_regular_file() {
             return None;
         }
         let (stream, _) = self.stream().ok()?;

@@ -14,7 +14,7 @@ pub(crate) enum Host {
 }
 
 impl Host {
-    pub(crate) fn takes_drops(self) -> bool {
+    pub(crate) fn supports_file_drops(self) -> bool {
         self != Self::Wayland
     }
 
@@ -29,7 +29,7 @@ impl Host {
     }
 
     /// Whether the host reserves the function keys and most Ctrl shortcuts for itself.
-    pub(crate) fn has_own_keys(self) -> bool {
+    pub(crate) fn reserves_shortcuts(self) -> bool {
         self == Self::Browser
     }
 

@@ -45,17 +45,17 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + Sync + 'static> Memo<Q, A>
         question: &Q,
         compute: fn(&Q) -> A,
     ) -> Option<Arc<A>> {
-        self.get_growing(runner, question, async move |question, _, _| {
+        self.get_incremental(runner, question, async move |question, _, _| {
             Ok(compute(question))
         })
     }
 
     /// Like [`Memo::get`], for slow work. In a browser it runs in a Web Worker.
-    pub(crate) fn get_by_errand(&mut self, runner: &JobRunner, question: &Q) -> Option<Arc<A>>
+    pub(crate) fn get_from_worker(&mut self, runner: &JobRunner, question: &Q) -> Option<Arc<A>>
     where
         Q: WorkerTask<Answer = A>,
     {
-        self.get_growing(runner, question, async |question, progress, _| {
+        self.get_incremental(runner, question, async |question, progress, _| {
             delegate(question.clone(), progress).await
         })
     }
@@ -66,7 +66,7 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + Sync + 'static> Memo<Q, A>
     }
 
     /// Like [`Memo::get`], but `compute` can publish partial answers through its last argument.
-    pub(crate) fn get_growing(
+    pub(crate) fn get_incremental(
         &mut self,
         runner: &JobRunner,
         question: &Q,
@@ -149,7 +149,7 @@ mod tests {
         let (release, gate) = mpsc::channel::<()>();
         let runner = JobRunner::in_background(move || _ = woken.send(()));
         let mut memo = Memo::default();
-        let first = memo.get_growing(&runner, &1, async move |question, _, _| {
+        let first = memo.get_incremental(&runner, &1, async move |question, _, _| {
             gate.recv().expect("the release");
             Ok(question * 10)
         });
@@ -167,7 +167,7 @@ mod tests {
         let (shared, progresses) = mpsc::channel();
         let runner = JobRunner::in_background(|| {});
         let mut memo = Memo::<u8, u8>::default();
-        memo.get_growing(&runner, &1, async move |_, progress, _| {
+        memo.get_incremental(&runner, &1, async move |_, progress, _| {
             shared
                 .send(progress.clone())
                 .expect("the test is listening");

@@ -50,7 +50,7 @@ pub(crate) struct ContentHash(u64);
 impl ContentHash {
     /// Returns `None` unless the file is a readable regular file.
     pub(crate) fn of(file: &File) -> Option<Self> {
-        let (stream, _) = file.is_ordinary().then(|| file.stream().ok())??;
+        let (stream, _) = file.is_regular_file().then(|| file.stream().ok())??;
         let mut stream = BufReader::new(stream);
         let mut checksum = Checksum::default();
         loop {
@@ -81,23 +81,23 @@ impl Display for ContentHash {
 #[derive(Clone, Debug)]
 pub(crate) struct KnownFile {
     pub file: File,
-    pub stamp: ContentHash,
+    pub content_hash: ContentHash,
 }
 
 impl KnownFile {
     /// Call this before reading the file, so that a change between the two is detected later.
-    pub(crate) fn as_it_is(file: &File) -> Option<Self> {
-        if !file.is_ordinary() || file.open(MAX_KNOWN_FILE_BYTES).is_err() {
+    pub(crate) fn from_current_contents(file: &File) -> Option<Self> {
+        if !file.is_regular_file() || file.open(MAX_KNOWN_FILE_BYTES).is_err() {
             return None;
         }
         Some(Self {
             file: file.clone(),
-            stamp: ContentHash::of(file)?,
+            content_hash: ContentHash::of(file)?,
         })
     }
 
     pub(crate) fn has_changed(&self) -> bool {
-        ContentHash::of(&self.file).is_some_and(|hash| hash != self.stamp)
+        ContentHash::of(&self.file).is_some_and(|hash| hash != self.content_hash)
     }
 }
 

@@ -25,7 +25,7 @@ pub(super) use harness_file;
 
 pub(super) enum Built {
     Runnable(Box<Runnable>),
-    Refused {
+    Failed {
         failure: Failure,
         /// The compiler's full output.
         messages: String,
@@ -34,9 +34,9 @@ pub(super) enum Built {
 
 pub(super) struct Runnable {
     /// Runs the program with line tracing. For C and C++, this needs gdb.
-    pub watched: Option<Launch>,
+    pub traced: Option<Launch>,
     /// Runs the program without tracing, which starts faster. Only C and C++ have this.
-    pub plain: Option<Launch>,
+    pub untraced: Option<Launch>,
     /// The file names that the harness uses in its reports, in the order of the sources.
     pub names: Vec<String>,
     pub notes: Vec<String>,
@@ -49,8 +49,8 @@ pub(super) struct BuildContext<'a> {
 }
 
 impl Runnable {
-    pub(super) fn quickest(&self) -> Result<&Launch> {
-        match self.plain.as_ref().or(self.watched.as_ref()) {
+    pub(super) fn fastest(&self) -> Result<&Launch> {
+        match self.untraced.as_ref().or(self.traced.as_ref()) {
             Some(launch) => Ok(launch),
             None => refuse!("there is nothing to run"),
         }

@@ -187,7 +187,7 @@ impl TraceEncoder {
         let old = self.snapshot.picture.clone().unwrap_or_default();
         let redrawing = picture
             .filter(|new| *new != *old)
-            .map(|new| Box::new(old.redrawing_as(new)));
+            .map(|new| Box::new(old.diff_to(new)));
         let has_changed = redrawing.is_some() || !self.printed.is_empty();
         drop(old);
         self.add(Change::Frame(redrawing));
@@ -237,7 +237,7 @@ fn diff_values(old: &Value, new: &Value, place: Place, changes: &mut Vec<Change>
         let children = new.children().enumerate();
         children.filter(|&(index, child)| old.child(index) != Some(child))
     };
-    if !old.can_become(new) || differing().count() > MAX_ITEMS_SET {
+    if !old.can_be_patched_to(new) || differing().count() > MAX_ITEMS_SET {
         return changes.push(Change::Set(Arc::new(place), new.clone()));
     }
     for (index, child) in differing() {

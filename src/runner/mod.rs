@@ -10,8 +10,8 @@ mod drawing;
 mod encoder;
 mod failure;
 mod games;
-mod gather;
 mod java;
+mod load;
 mod log;
 mod pass;
 mod prebuilt;
@@ -23,8 +23,8 @@ mod run;
 pub(crate) use self::dependencies::names_used;
 pub(crate) use self::failure::{Problem, ProblemKind, uncontrolled_chance};
 pub(crate) use self::games::{Game, Games, RunConfig};
-pub(crate) use self::gather::{
-    FOLDERS_OF_TOOLS, LoadedProgram, gather, gather_within, starts_a_program,
+pub(crate) use self::load::{
+    LoadedProgram, TOOL_FOLDERS, is_entry_point, load_program, load_within,
 };
 pub(crate) use self::log::{Event, Log, OutputSegment, State};
 pub(crate) use self::recorder::{Recorder, unconfined_notice};

@@ -5,7 +5,7 @@ use super::encoder::TraceEncoder;
 use super::failure;
 use super::report::{Crash, Report};
 use super::run::{ProcessEvent, Run};
-use crate::labs::program::Task;
+use crate::labs::program::RecordingTask;
 use crate::platform::Progress;
 use crate::sim::Result;
 use crate::sim::number::grouped;
@@ -20,7 +20,7 @@ const MAX_IDLE_FRAMES: usize = 200;
 const STDERR_TAIL_BYTES: usize = 2_000;
 
 pub(super) struct RecordingPass<'a> {
-    task: &'a Task,
+    task: &'a RecordingTask,
     /// The file names that the harness uses in its reports.
     names: &'a [String],
     encoder: TraceEncoder,
@@ -43,7 +43,7 @@ fn current_line(snapshot: &Snapshot) -> Option<(usize, usize)> {
 }
 
 impl<'a> RecordingPass<'a> {
-    pub(super) fn new(task: &'a Task, names: &'a [String], lines: usize) -> Self {
+    pub(super) fn new(task: &'a RecordingTask, names: &'a [String], lines: usize) -> Self {
         let snapshot = if task.is_start() {
             Snapshot::default()
         } else {
@@ -105,15 +105,15 @@ impl<'a> RecordingPass<'a> {
         if let Some(first) = recordings.first_mut() {
             first.notes = self.notes;
         }
-        if let Some(complaint) = &self.task.complaint {
-            complaint.note_in(&mut recordings, self.fault_position);
+        if let Some(fault_report) = &self.task.fault_report {
+            fault_report.attach_to(&mut recordings, self.fault_position);
         }
         Ok(recordings)
     }
 
     fn count_milestones(&mut self, count: usize, milestone: Milestone) {
-        if let Some(complaint) = &self.task.complaint
-            && let (kind, number) = complaint.spot.after
+        if let Some(fault_report) = &self.task.fault_report
+            && let (kind, number) = fault_report.position.after
             && kind == milestone
         {
             self.milestones += count;

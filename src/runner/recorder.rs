@@ -10,7 +10,7 @@ use super::pass::{MAX_LINES, RecordingPass};
 use super::report::{Report, Setup};
 use super::run::{ProcessEvent, Question, Run};
 use super::{cpp, failure, java, python};
-use crate::labs::program::Task;
+use crate::labs::program::RecordingTask;
 use crate::platform::Progress;
 use crate::platform::process::{Launch, ScratchFolder, why_no_sandbox};
 use crate::sim::{Result, refuse};
@@ -77,10 +77,10 @@ impl Recorder {
             Built::Runnable(runnable) => Ok(Games::new(
                 sources,
                 &build.scratch,
-                runnable.quickest()?,
+                runnable.fastest()?,
                 progress,
             )),
-            Built::Refused { failure, messages } => {
+            Built::Failed { failure, messages } => {
                 Err(Problem::of_build(failure, messages, sources))
             }
         })
@@ -89,7 +89,7 @@ impl Recorder {
     /// Gives one recording for the task's answer, and one for each answer of its input after that.
     pub(crate) async fn record(
         &mut self,
-        task: &Task,
+        task: &RecordingTask,
         progress: &Progress,
     ) -> Result<Vec<Recording>> {
         let (sources, seed) = task.program()?;
@@ -97,16 +97,16 @@ impl Recorder {
         let waiting = self
             .waiting
             .take()
-            .filter(|waiting| waiting.seed == seed && !task.with_lines);
+            .filter(|waiting| waiting.seed == seed && !task.record_lines);
         let Some(build) = &self.build else {
             refuse!("there is nothing to run");
         };
         let runnable = match &build.built {
             Built::Runnable(runnable) => runnable,
-            Built::Refused { failure, .. } if !task.is_start() => {
+            Built::Failed { failure, .. } if !task.is_start() => {
                 refuse!("it cannot go on here. {}", failure.message)
             }
-            Built::Refused { failure, messages } => {
+            Built::Failed { failure, messages } => {
                 let mut encoder = TraceEncoder::new(Snapshot::default(), task.answer.clone());
                 encoder.add(Change::Stderr(
                     messages[..messages.floor_char_boundary(LONGEST_MESSAGES)].into(),
@@ -162,7 +162,7 @@ impl Build {
 }
 
 /// Whether the program is waiting for just the answer that the task has.
-fn is_at_start_of(task: &Task, run: &Run) -> bool {
+fn is_at_start_of(task: &RecordingTask, run: &Run) -> bool {
     let question = match task.answer {
         Answer::Start { .. } => return false,
         Answer::Line(_) => Question::Line,
@@ -175,7 +175,7 @@ fn is_at_start_of(task: &Task, run: &Run) -> bool {
 
 /// One task, with a program that has been built.
 struct Session<'a> {
-    task: &'a Task,
+    task: &'a RecordingTask,
     seed: u64,
     scratch: &'a Arc<ScratchFolder>,
     runnable: &'a Runnable,
@@ -184,28 +184,30 @@ struct Session<'a> {
 
 impl Session<'_> {
     async fn record(&self, waiting: Option<Run>) -> Result<(Vec<Recording>, Run)> {
-        let Runnable { watched, plain, .. } = self.runnable;
+        let Runnable {
+            traced, untraced, ..
+        } = self.runnable;
         let draws = self.task.program()?.0.draws();
-        if self.task.with_lines && watched.is_none() {
+        if self.task.record_lines && traced.is_none() {
             refuse!("gdb was not found: install it to see a frame's lines");
         }
-        let lines = match watched {
-            Some(_) if self.task.with_lines || (self.task.is_start() && !draws) => MAX_LINES,
+        let lines = match traced {
+            Some(_) if self.task.record_lines || (self.task.is_start() && !draws) => MAX_LINES,
             Some(_) if !draws && self.task.from.running_call().is_some() => MAX_LINES
                 .saturating_sub(self.task.from.steps_so_far().count())
                 .max(1),
             _ => 0,
         };
-        let launch = match watched {
-            Some(watched) if lines > 0 => watched,
-            _ => self.runnable.quickest()?,
+        let launch = match traced {
+            Some(traced) if lines > 0 => traced,
+            _ => self.runnable.fastest()?,
         };
         let (recordings, run) = self.record_with(launch, waiting, lines).await?;
-        match watched {
+        match traced {
             // Only gdb can tell the line of a crash.
-            Some(watched) if lines == 0 && plain.is_some() && run.has_crashed => {
+            Some(traced) if lines == 0 && untraced.is_some() && run.has_crashed => {
                 drop(run);
-                self.record_with(watched, None, lines).await
+                self.record_with(traced, None, lines).await
             }
             _ => Ok((recordings, run)),
         }

@@ -111,7 +111,7 @@ impl Steps {
 
 /// Steps that a background job has computed, to be recorded after the step `at`.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Addition {
+pub(crate) struct StepBatch {
     pub at: usize,
     pub steps: Vec<Steps>,
     /// The step to pause at. With `None`, the clock keeps running after the last step.

@@ -101,7 +101,7 @@ impl Branch {
         self.lab_at(self.end)
     }
 
-    pub(crate) fn holds_work(&self) -> bool {
+    pub(crate) fn has_actions(&self) -> bool {
         !self.actions.repeats().is_empty()
     }
 

@@ -30,7 +30,7 @@ mod variable;
 mod watchdog;
 mod words;
 
-pub(crate) use action::{Action, Addition, AnyAction, MAX_STEPS, Steps, text_of};
+pub(crate) use action::{Action, AnyAction, MAX_STEPS, StepBatch, Steps, text_of};
 pub(crate) use any_lab::AnyLab;
 pub(crate) use breakpoints::Breakpoints;
 pub(crate) use checksum::Checksum;

@@ -224,7 +224,10 @@ impl Tree {
     }
 
     pub(super) fn delete(&mut self, deleted: usize) -> Result<Renumbering> {
-        if deleted >= self.branches.len() || self.branches.len() == 1 {
+        if deleted >= self.branches.len() {
+            refuse!("there is no such branch");
+        }
+        if self.branches.len() == 1 {
             refuse!("the only branch cannot be deleted");
         }
         let last_kept_step = self.last_step_kept_without(deleted);

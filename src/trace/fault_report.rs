@@ -8,7 +8,7 @@ use super::snapshot::{Change, Step};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct FaultReport {
     pub text: String,
-    pub spot: TracePosition,
+    pub position: TracePosition,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,7 +41,7 @@ impl TracePosition {
         }
     }
 
-    pub(crate) fn or_setting(self, wrong_value: f64) -> Self {
+    pub(crate) fn with_wrong_value(self, wrong_value: f64) -> Self {
         Self {
             wrong_value: Some(wrong_value),
             ..self
@@ -58,7 +58,7 @@ impl TracePosition {
 impl FaultReport {
     /// Attaches the report to a step as a remark. `passed` holds the indices of the recording and
     /// the step where the run reached the milestone. If it is `None`, the last step is used.
-    pub(crate) fn note_in(&self, recordings: &mut [Recording], passed: Option<(usize, usize)>) {
+    pub(crate) fn attach_to(&self, recordings: &mut [Recording], passed: Option<(usize, usize)>) {
         let last = recordings.len().saturating_sub(1);
         let (index, step) = passed.unwrap_or((last, usize::MAX));
         let Some(recording) = recordings.get_mut(index) else {
@@ -66,7 +66,7 @@ impl FaultReport {
         };
         let step = step.min(recording.steps.len().saturating_sub(1));
         let mut from_there = recording.steps.iter().skip(step);
-        let later = from_there.position(|step| self.spot.has_wrong_value_in(step));
+        let later = from_there.position(|step| self.position.has_wrong_value_in(step));
         recording.remark = Some(Remark {
             step: step + later.unwrap_or(0),
             text: self.text.clone(),

@@ -50,7 +50,7 @@ pub(crate) struct FrameDiff {
 }
 
 impl Picture {
-    pub(crate) fn redrawing_as(&self, new: Self) -> FrameDiff {
+    pub(crate) fn diff_to(&self, new: Self) -> FrameDiff {
         let is_new = |(index, shape): &(usize, Arc<Shape>)| self.shapes.get(*index) != Some(shape);
         FrameDiff {
             size: new.size,

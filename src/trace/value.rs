@@ -19,10 +19,10 @@ pub(crate) enum Value {
     Nothing,
     /// A C++ variable that has not been initialised.
     Unset,
-    Truth(bool),
-    Whole(i64),
-    Real(f64),
-    Letter(char),
+    Bool(bool),
+    Int(i64),
+    Float(f64),
+    Char(char),
     Text(Name),
     /// Text shown without quotes: an enum constant, a huge number, or a library object's type.
     Word(Name),
@@ -41,8 +41,8 @@ pub(crate) struct Object {
 impl Value {
     pub(crate) fn number(&self) -> Option<f64> {
         match self {
-            &Self::Whole(whole) => Some(whole as f64),
-            &Self::Real(real) => Some(real),
+            &Self::Int(whole) => Some(whole as f64),
+            &Self::Float(real) => Some(real),
             Self::Word(word) => word.parse().ok().filter(|real: &f64| real.is_finite()),
             Self::Pointer(to) => to.number(),
             _ => None,
@@ -56,7 +56,7 @@ impl Value {
         }
     }
 
-    pub(crate) fn holds_others(&self) -> bool {
+    pub(crate) fn is_container(&self) -> bool {
         matches!(self, Self::List(_) | Self::Object(_))
     }
 
@@ -108,7 +108,7 @@ impl Value {
     }
 
     /// Whether this value can be turned into `other` just by setting children and appending items.
-    pub(crate) fn can_become(&self, other: &Self) -> bool {
+    pub(crate) fn can_be_patched_to(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::List(ours), Self::List(theirs)) => ours.len() <= theirs.len(),
             (Self::Object(ours), Self::Object(theirs)) => {
@@ -123,10 +123,10 @@ impl Value {
     pub(crate) fn json(&self) -> serde_json::Value {
         match self {
             Self::Nothing | Self::Unset => json!(null),
-            Self::Truth(boolean) => json!(boolean),
-            Self::Whole(whole) => json!(whole),
-            Self::Real(real) => json!(real),
-            Self::Letter(letter) => json!(letter),
+            Self::Bool(boolean) => json!(boolean),
+            Self::Int(whole) => json!(whole),
+            Self::Float(real) => json!(real),
+            Self::Char(letter) => json!(letter),
             Self::Text(text) => json!(text),
             Self::Word(word) => word
                 .parse::<u64>()
@@ -149,11 +149,11 @@ impl Display for Value {
         match self {
             Self::Nothing => write!(f, "null"),
             Self::Unset => write!(f, "?"),
-            Self::Truth(boolean) => write!(f, "{boolean}"),
-            Self::Whole(whole) => write!(f, "{whole}"),
-            Self::Real(real) if real.fract() == 0.0 && real.abs() < 1e15 => write!(f, "{real:.1}"),
-            &Self::Real(real) => write!(f, "{}", number::exact(real)),
-            Self::Letter(letter) => write!(f, "{letter:?}"),
+            Self::Bool(boolean) => write!(f, "{boolean}"),
+            Self::Int(whole) => write!(f, "{whole}"),
+            Self::Float(real) if real.fract() == 0.0 && real.abs() < 1e15 => write!(f, "{real:.1}"),
+            &Self::Float(real) => write!(f, "{}", number::exact(real)),
+            Self::Char(letter) => write!(f, "{letter:?}"),
             Self::Text(text) => write!(f, "{text:?}"),
             Self::Word(word) => write!(f, "{word}"),
             Self::Pointer(to) => write!(f, "→ {to}"),

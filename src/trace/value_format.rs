@@ -15,13 +15,13 @@ impl Serialize for Value {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Nothing => to.serialize_unit(),
-            Self::Truth(boolean) => boolean.serialize(to),
-            Self::Whole(whole) => whole.serialize(to),
-            Self::Real(real) => real.serialize(to),
+            Self::Bool(boolean) => boolean.serialize(to),
+            Self::Int(whole) => whole.serialize(to),
+            Self::Float(real) => real.serialize(to),
             Self::Text(text) => text.serialize(to),
             Self::List(items) => items.serialize(to),
             Self::Unset => to.collect_map([("unset", true)]),
-            Self::Letter(letter) => to.collect_map([("letter", letter)]),
+            Self::Char(letter) => to.collect_map([("letter", letter)]),
             Self::Word(word) => to.collect_map([("word", word)]),
             Self::Pointer(value) => to.collect_map([("to", value)]),
             Self::Object(object) => {
@@ -65,19 +65,19 @@ impl<'de> Visitor<'de> for ValueVisitor {
     }
 
     fn visit_bool<E>(self, boolean: bool) -> Result<Value, E> {
-        Ok(Value::Truth(boolean))
+        Ok(Value::Bool(boolean))
     }
 
     fn visit_i64<E>(self, whole: i64) -> Result<Value, E> {
-        Ok(Value::Whole(whole))
+        Ok(Value::Int(whole))
     }
 
     fn visit_u64<E: Error>(self, whole: u64) -> Result<Value, E> {
-        whole.try_into().map(Value::Whole).map_err(E::custom)
+        whole.try_into().map(Value::Int).map_err(E::custom)
     }
 
     fn visit_f64<E>(self, real: f64) -> Result<Value, E> {
-        Ok(Value::Real(real))
+        Ok(Value::Float(real))
     }
 
     fn visit_str<E>(self, text: &str) -> Result<Value, E> {
@@ -103,7 +103,7 @@ impl<'de> Visitor<'de> for ValueVisitor {
             return Err(Error::custom("an object has too many fields"));
         }
         let object = |kind| Value::Object(Arc::new(Object { kind, fields }));
-        Ok((tagged.letter.map(Value::Letter))
+        Ok((tagged.letter.map(Value::Char))
             .or(tagged.word.map(Value::Word))
             .or(tagged.to.map(Value::Pointer))
             .or(tagged.kind.map(object))

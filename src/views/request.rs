@@ -1,7 +1,7 @@
 //! What a view may ask of the app.
 
 use super::widgets::Edit;
-use crate::labs::program::Task;
+use crate::labs::program::RecordingTask;
 use crate::platform::File;
 use crate::sim::Error;
 use crate::trace::Answer;
@@ -54,7 +54,7 @@ pub(crate) enum MarkRequest {
     /// Goes back from Your code to the checklist that led there.
     Checklist,
     /// Records the game that shows a broken rule.
-    Replay(Box<Task>),
+    Replay(Box<RecordingTask>),
     /// Lists the classes that have been marked in the current lab.
     ListClasses,
     /// Shows one of those, by its path.

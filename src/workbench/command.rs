@@ -8,7 +8,8 @@ use super::{Replay, SlideCommand, Workbench};
 use crate::labs::LabId;
 use crate::platform::{Progress, run_now, time_limit};
 use crate::sim::{
-    Addition, AnyAction, Breakpoints, LoopRange, Result, Speed, Steps, UserScript, Watchdog, refuse,
+    AnyAction, Breakpoints, LoopRange, Result, Speed, StepBatch, Steps, UserScript, Watchdog,
+    refuse,
 };
 
 /// A demonstration starts this many steps before its first event.
@@ -43,7 +44,7 @@ pub(crate) enum Command {
     /// Stores a script or a trace, and starts it in a lab that runs code.
     RunScript(UserScript),
     /// Shows the lab, and records these steps in it.
-    Add(LabId, Addition),
+    Add(LabId, StepBatch),
 }
 
 impl Workbench {
@@ -160,7 +161,7 @@ impl Workbench {
         Ok(())
     }
 
-    fn add(&mut self, lab: LabId, addition: &Addition, watchdog: &Watchdog) -> Result {
+    fn add(&mut self, lab: LabId, addition: &StepBatch, watchdog: &Watchdog) -> Result {
         // Work on a copy, so that a refusal changes nothing.
         let mut changed = self.clone();
         changed.show(lab);

@@ -116,7 +116,7 @@ impl Scene {
 
     /// Actions start at the cursor if a slide is shown, and otherwise at the end of the recording.
     fn go_to_where_actions_start(workbench: &mut Workbench) {
-        if !workbench.lecture.is_on_show() {
+        if !workbench.lecture.is_shown() {
             workbench.pause_at(usize::MAX);
         }
     }

@@ -68,7 +68,7 @@ impl Workbench {
             // Go back to the slide's step, or a task whose goals are still met would count as done
             // again.
             let has_answer = self.lecture.current().is_some_and(|it| it.answer.is_some());
-            if self.lecture.is_on_show() && has_answer {
+            if self.lecture.is_shown() && has_answer {
                 copy.lecture_command(SlideCommand::Show(self.lecture.index()))?;
             }
         }
@@ -201,7 +201,7 @@ impl Workbench {
         } else if !run.is_empty() {
             self.reset_history(lab);
         }
-        if lab == self.lab && !self.lecture.is_on_show() {
+        if lab == self.lab && !self.lecture.is_shown() {
             self.scripts.set_draft(all.draft().map(str::to_owned));
         }
     }

@@ -102,9 +102,9 @@ impl Workbench {
         self.playback.motion = None;
         let history = self.history_mut();
         if is_costly {
-            with_deep_stack(|| history.record(steps, AtBreakpoint::GoOn, watchdog))?
+            with_deep_stack(|| history.record(steps, AtBreakpoint::Continue, watchdog))?
         } else {
-            history.record(steps, AtBreakpoint::GoOn, watchdog)
+            history.record(steps, AtBreakpoint::Continue, watchdog)
         }
     }
 

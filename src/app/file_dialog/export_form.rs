@@ -6,7 +6,7 @@ use egui::{Checkbox, Ui};
 
 use super::folder_list::unquoted;
 use super::preview::PreviewPane;
-use crate::export::{Embedded, ExportOptions, Figure, Format, LONGEST_CAPTION, SCALE_LIMITS};
+use crate::export::{Embedded, ExportOptions, Figure, Format, MAX_CAPTION_CHARS, SCALE_LIMITS};
 use crate::platform::{File, JobRunner};
 use crate::sim::Named;
 use crate::sim::number::counted;
@@ -43,7 +43,7 @@ impl ExportForm {
     /// By default, exports the shown slide or the lab. Animations begin at the start of this game.
     pub(super) fn new(workbench: &Workbench, ui_state: &UiState, format: Format) -> Self {
         let figure = Figure {
-            canvas: !workbench.lecture.is_on_show(),
+            canvas: !workbench.lecture.is_shown(),
             marks: ui_state.shows_overlays(),
             scale: 2.0,
             preferences: ui_state.preferences,
@@ -142,7 +142,7 @@ impl ExportForm {
 
     fn subject(&mut self, ui: &mut Ui) {
         let figure = &mut self.options.figure;
-        let is_slide = self.workbench.lecture.is_on_show();
+        let is_slide = self.workbench.lecture.is_shown();
         ui.horizontal(|ui| {
             ui.radio_value(&mut figure.canvas, true, "The lab alone");
             ui.radio_value(
@@ -178,7 +178,7 @@ impl ExportForm {
             );
         });
         let caption = line_field(&mut figure.caption)
-            .char_limit(LONGEST_CAPTION)
+            .char_limit(MAX_CAPTION_CHARS)
             .hint_text("A caption");
         ui.add(caption.margin(4.0).desired_width(f32::INFINITY))
             .accessible_name("Caption");

@@ -247,7 +247,7 @@ impl FileDialog {
     fn buttons(
         &self,
         ui: &mut Ui,
-        is_entered: bool,
+        was_submitted: bool,
         host: Host,
         requests: &mut Requests,
     ) -> Option<Answer> {
@@ -256,7 +256,7 @@ impl FileDialog {
         let takes_folder = self.purpose.takes_folder();
         let is_ready = !name.is_empty() || takes_folder;
         let mut answer = None;
-        if primary_button(ui, verb, is_ready).clicked() || (is_entered && is_ready) {
+        if primary_button(ui, verb, is_ready).clicked() || (was_submitted && is_ready) {
             answer = Some(self.choice());
         }
         if self.purpose == FilePurpose::Export

@@ -30,11 +30,11 @@ impl PreviewPane {
     ) -> bool {
         let cache_key = (format, serde_json::json!(options).to_string());
         let (workbench, options) = (workbench.clone(), options.clone());
-        let current = self
-            .preview
-            .get_growing(runner, &cache_key, async move |_, progress, _| {
-                export::preview(workbench, &options, format, progress).await
-            });
+        let current =
+            self.preview
+                .get_incremental(runner, &cache_key, async move |_, progress, _| {
+                    export::preview(workbench, &options, format, progress).await
+                });
         if let Some(latest) = self.preview.latest()
             && self
                 .displayed
@@ -62,6 +62,6 @@ impl PreviewPane {
             );
             response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Preview"));
         }
-        current.is_some_and(|preview| preview.stands_still)
+        current.is_some_and(|preview| preview.is_static)
     }
 }

@@ -4,14 +4,14 @@ use crate::app::App;
 use crate::app::question::{Question, Reply};
 use crate::grading::Folders;
 use crate::labs::LabId;
-use crate::labs::program::Task;
+use crate::labs::program::RecordingTask;
 use crate::platform::{File, Folder};
 use crate::runner::unconfined_notice;
 
 /// The action that is waiting for the user's answer.
 pub(super) enum Pending {
     Files(Vec<File>),
-    Task(Box<Task>),
+    RecordingTask(Box<RecordingTask>),
     Marking(Work),
     /// A class whose folders could be students or sections, with the text that explains this.
     Folders(File, String),
@@ -22,8 +22,8 @@ pub(super) enum Work {
     Own(LabId, Vec<File>),
     Class(File, Option<Folders>),
     /// Records a replay that shows the user's own program breaking a rule.
-    Replay(Box<Task>),
-    StudentsReplay(Box<Task>),
+    Replay(Box<RecordingTask>),
+    StudentsReplay(Box<RecordingTask>),
     Feedback(Folder),
 }
 
@@ -55,7 +55,7 @@ impl App {
                 text: &confinement,
                 replies: &[("Run", Reply::GoAhead), ("Cancel", Reply::Cancel)],
             },
-            Some(Pending::Task(_)) => Question {
+            Some(Pending::RecordingTask(_)) => Question {
                 title: "Run the program in this replay?",
                 text: &format!(
                     "To go on from here, steplab must build and run the source that came with the replay. {confinement}"
@@ -74,10 +74,10 @@ impl App {
             .filter(|_| reply != Reply::Cancel)
         {
             Some(Pending::Files(names)) => {
-                self.recording.has_given_notice = true;
+                self.recording.has_shown_sandbox_notice = true;
                 self.record_files(names);
             }
-            Some(Pending::Task(task)) => {
+            Some(Pending::RecordingTask(task)) => {
                 let sources = self.program().sources().cloned();
                 self.recording.allowed.extend(sources);
                 self.start_task(*task);

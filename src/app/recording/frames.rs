@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::app::App;
 use crate::labs::LabId;
-use crate::labs::program::{Program, Task};
+use crate::labs::program::{Program, RecordingTask};
 use crate::trace::{Answer, End, Key};
 
 const MAX_WAITING_KEYS: usize = 16;
@@ -70,7 +70,7 @@ impl App {
             None if needs_more_frames && workbench.playback.is_live() && !self.has_dialog() => None,
             None => return,
         };
-        match Task::answer(program, Answer::Key(key)) {
+        match RecordingTask::answer(program, Answer::Key(key)) {
             Ok(task) => {
                 let record = self.recording.worker();
                 let job = self

@@ -12,10 +12,10 @@ use crate::grading::{
     for_each_student,
 };
 use crate::labs::LabId;
-use crate::labs::program::Task;
+use crate::labs::program::RecordingTask;
 use crate::platform::process::why_no_sandbox;
 use crate::platform::{File, Folder, Progress};
-use crate::runner::gather;
+use crate::runner::load_program;
 use crate::sim::{Named, Result, refuse};
 use crate::views::request::{FilePurpose, MarkRequest};
 use crate::views::shell::Tone;
@@ -110,7 +110,7 @@ impl App {
     /// With no sandbox, the user's own program gets one notice, and other people's a question each time.
     fn ask_to_run(&mut self, work: Work) {
         let is_agreed = match &work {
-            Work::Own(..) => self.recording.has_given_notice,
+            Work::Own(..) => self.recording.has_shown_sandbox_notice,
             Work::Replay(task) | Work::StudentsReplay(task) => task
                 .program()
                 .is_ok_and(|(sources, _)| self.recording.allowed.contains(sources)),
@@ -142,12 +142,12 @@ impl App {
             exercise_for(lab)?.with_rubric(self.rubric(lab).as_ref()),
             Arc::clone(&self.recording.recorder),
         );
-        self.recording.has_given_notice = true;
+        self.recording.has_shown_sandbox_notice = true;
         self.jobs.start_modal("Marking", async move |progress| {
             let mut recorder = recorder.lock().unwrap_or_else(PoisonError::into_inner);
             let marks =
                 SingleProgram::open(&names, &exercise)?.mark(&exercise, &mut recorder, progress)?;
-            Ok(marked_in(lab, Marked::Own(marks, names)))
+            Ok(marked_in(lab, Marked::Own(Box::new(marks), names)))
         });
         Ok(())
     }
@@ -174,7 +174,7 @@ impl App {
         Ok(())
     }
 
-    fn open_students_replay(&mut self, task: Task) -> Result {
+    fn open_students_replay(&mut self, task: RecordingTask) -> Result {
         let (sources, seed) = task.program()?;
         self.recording.allowed.push(Arc::clone(sources));
         let record = self.recording.worker();
@@ -185,7 +185,7 @@ impl App {
         Ok(())
     }
 
-    fn open_replay(&mut self, task: Task) -> Result {
+    fn open_replay(&mut self, task: RecordingTask) -> Result {
         let sources = Arc::clone(task.program()?.0);
         self.recording.allowed.push(Arc::clone(&sources));
         let names = self
@@ -198,7 +198,7 @@ impl App {
         self.jobs.start_modal("Recording", async move |progress| {
             // The user's own files are watched from here on, for Record again.
             let opened = names
-                .and_then(|names| gather(&names).ok())
+                .and_then(|names| load_program(&names).ok())
                 .filter(|opened| opened.sources == sources);
             Ok(JobResult::Recorded {
                 addition: record(&task, progress)?,
@@ -269,7 +269,7 @@ impl App {
             }
             Marked::Own(marks, names) => {
                 self.recording.allowed.extend(marks.sources.clone());
-                check.show_own(marks);
+                check.show_own(*marks);
                 marking.names.insert(lab, names);
             }
         }

@@ -14,11 +14,11 @@ use self::marks::Marking;
 use super::App;
 use super::jobs::JobResult;
 use crate::labs::LabId;
-use crate::labs::program::{Program, Task};
+use crate::labs::program::{Program, RecordingTask};
 use crate::platform::process::why_no_sandbox;
 use crate::platform::{File, Job, Progress, run_now};
-use crate::runner::{LoadedProgram, Recorder, gather};
-use crate::sim::{Addition, Error, Result};
+use crate::runner::{LoadedProgram, Recorder, load_program};
+use crate::sim::{Error, Result, StepBatch};
 use crate::trace::{Answer, Input, Key, Sources};
 use crate::views::request::RunRequest;
 use crate::views::shell::{Screen, Tone};
@@ -29,7 +29,7 @@ pub(crate) struct RecordingController {
     recorder: Arc<Mutex<Recorder>>,
     /// The programs that the user opened or agreed to run. A program in a replay needs consent.
     allowed: Vec<Arc<Sources>>,
-    has_given_notice: bool,
+    has_shown_sandbox_notice: bool,
     /// The program that was last opened from files.
     opened: Option<LoadedProgram>,
     /// A job that finishes when those files change.
@@ -38,7 +38,7 @@ pub(crate) struct RecordingController {
     pending: Option<Pending>,
     /// The job that records frames, with the history's revision when it started. It runs in the
     /// background, so that no key press is lost.
-    frames: Option<(Job<Addition>, u64)>,
+    frames: Option<(Job<StepBatch>, u64)>,
     keys: VecDeque<Option<Key>>,
     /// Whether the user reached the current step by stepping line by line.
     is_stepping: bool,
@@ -51,7 +51,7 @@ impl RecordingController {
         Self {
             recorder: Arc::new(Mutex::new(recorder)),
             allowed: vec![Arc::clone(&opened.sources)],
-            has_given_notice: true,
+            has_shown_sandbox_notice: true,
             opened: Some(opened),
             ..Self::default()
         }
@@ -77,7 +77,7 @@ impl RecordingController {
             .is_some_and(|sources| self.allowed.contains(sources))
     }
 
-    fn worker(&self) -> impl Fn(&Task, &Progress) -> Result<Addition> + Send + use<> {
+    fn worker(&self) -> impl Fn(&RecordingTask, &Progress) -> Result<StepBatch> + Send + use<> {
         let recorder = Arc::clone(&self.recorder);
         move |task, progress| {
             let mut recorder = recorder.lock().unwrap_or_else(PoisonError::into_inner);
@@ -92,7 +92,7 @@ impl App {
     }
 
     pub(super) fn record_files(&mut self, names: Vec<File>) {
-        if self.recording.has_given_notice || why_no_sandbox().is_none() {
+        if self.recording.has_shown_sandbox_notice || why_no_sandbox().is_none() {
             self.start_recording(names, Input::default(), self.document.workbench.seed);
         } else {
             self.file_dialog = None;
@@ -104,9 +104,9 @@ impl App {
         let record = self.recording.worker();
         self.jobs
             .start_modal("Building and recording", async move |progress| {
-                let opened = gather(&names)?;
+                let opened = load_program(&names)?;
                 let addition = record(
-                    &Task::start(Arc::clone(&opened.sources), seed, input),
+                    &RecordingTask::start(Arc::clone(&opened.sources), seed, input),
                     progress,
                 )?;
                 Ok(JobResult::Recorded {
@@ -122,19 +122,19 @@ impl App {
             RunRequest::Answer(Answer::Key(key)) if self.recording.allows(self.program()) => {
                 return self.queue_key(key);
             }
-            RunRequest::Answer(answer) => Task::answer(self.program(), answer),
+            RunRequest::Answer(answer) => RecordingTask::answer(self.program(), answer),
             RunRequest::LinesOfFrame => {
-                Task::lines_of_frame(self.document.workbench.history_of(LabId::Program))
+                RecordingTask::lines_of_frame(self.document.workbench.history_of(LabId::Program))
             }
         };
         match task {
             Ok(task) if self.recording.allows(self.program()) => self.start_task(task),
-            Ok(task) => self.recording.pending = Some(Pending::Task(Box::new(task))),
+            Ok(task) => self.recording.pending = Some(Pending::RecordingTask(Box::new(task))),
             Err(error) => self.notify(Tone::Warning, error.to_string()),
         }
     }
 
-    fn start_task(&mut self, task: Task) {
+    fn start_task(&mut self, task: RecordingTask) {
         let record = self.recording.worker();
         self.jobs.start_modal("Recording", async move |progress| {
             let addition = record(&task, progress)?;
@@ -145,7 +145,7 @@ impl App {
         });
     }
 
-    pub(super) fn take_in_recording(&mut self, addition: Addition, opened: Option<LoadedProgram>) {
+    pub(super) fn handle_recording(&mut self, addition: StepBatch, opened: Option<LoadedProgram>) {
         if let Some(opened) = opened {
             self.recording.allowed.push(Arc::clone(&opened.sources));
             self.recording.opened = Some(opened);
@@ -161,7 +161,7 @@ impl App {
         }
     }
 
-    fn add_recording(&mut self, addition: Addition) {
+    fn add_recording(&mut self, addition: StepBatch) {
         let workbench = &mut self.document.workbench;
         if let Err(error) = workbench.execute(Command::Add(LabId::Program, addition)) {
             self.stop_program(&error);

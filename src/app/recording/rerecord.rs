@@ -7,7 +7,7 @@ use crate::labs::LabId;
 use crate::labs::program::Program;
 use crate::labs::program::navigation::program_at;
 use crate::platform::sleep;
-use crate::runner::gather;
+use crate::runner::load_program;
 use crate::views::shell::Tone;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(400);
@@ -61,7 +61,7 @@ impl App {
         } else if let Some(opened) = recording.opened.clone() {
             recording.watch = Some(self.jobs.runner.start(async move |progress| {
                 // A file that is being saved may be missing for a moment.
-                while gather(&opened.names)
+                while load_program(&opened.names)
                     .ok()
                     .is_none_or(|now| now.sources == opened.sources)
                 {

@@ -3,11 +3,11 @@
 use super::RecordingController;
 use crate::app::App;
 use crate::labs::LabId;
-use crate::labs::program::navigation::{Direction, Stride, destination};
+use crate::labs::program::navigation::{Direction, StepKind, destination};
 use crate::workbench::Command;
 
 impl RecordingController {
-    pub(in crate::app) fn note_pace(&mut self, command: &Command) {
+    pub(in crate::app) fn track_stepping(&mut self, command: &Command) {
         match command {
             Command::StepForward | Command::StepBack => self.is_stepping = true,
             Command::Seek(_) | Command::TogglePlay => self.is_stepping = false,
@@ -20,9 +20,9 @@ impl App {
     /// The steps after the input are already recorded, so this only moves the cursor.
     pub(super) fn stop_after_input(&mut self, input_step: usize) {
         let stride = if self.recording.is_stepping {
-            Stride::Into
+            StepKind::Into
         } else {
-            Stride::Run
+            StepKind::Run
         };
         let workbench = &mut self.document.workbench;
         let mut history = workbench.history_of(LabId::Program).clone();

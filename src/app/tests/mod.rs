@@ -79,10 +79,10 @@ impl Window {
                 workbench,
                 warning: None,
             },
-            origin: Origin::Nowhere,
-            has_additions: true,
+            origin: Origin::Unsaved,
+            has_unsaved_changes: true,
             panels,
-            is_at_home: false,
+            starts_on_home_screen: false,
             recording: super::RecordingController::default(),
         });
         let builder = Harness::builder()

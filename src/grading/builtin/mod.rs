@@ -17,6 +17,10 @@ pub(crate) const EXERCISE_FILES: [(LabId, &str); 5] = [
     (LabId::Cannon, include_str!("cannon/exercise.toml")),
 ];
 
+pub(crate) fn has_exercise(lab: LabId) -> bool {
+    EXERCISE_FILES.iter().any(|&(other, _)| other == lab)
+}
+
 /// The code that an exercise file's `builtin` names.
 #[cfg(not(target_arch = "wasm32"))]
 pub(super) fn rulebook(name: &str) -> Option<&'static dyn super::referee::rule::AnyRulebook> {

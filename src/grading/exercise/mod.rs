@@ -28,7 +28,6 @@ pub(crate) struct Exercise {
     /// What the command line and gradebooks call it.
     #[serde(skip)]
     pub name: String,
-    pub title: String,
     /// The lab that simulates it, if there is one.
     lab: Option<LabId>,
     /// The classic exercise whose code checks these rules.
@@ -188,8 +187,7 @@ mod tests {
 
     #[test]
     fn the_rules_and_their_points_come_from_the_file() {
-        let file =
-            |id| format!("title = 'Dice'\nbuiltin = 'pig'\n[[rule]]\nid = '{id}'\npoints = 7");
+        let file = |id| format!("builtin = 'pig'\n[[rule]]\nid = '{id}'\npoints = 7");
         let exercise = Exercise::parse("dice", &file("fair-die")).expect("an exercise");
         let ids: Vec<_> = exercise.rules.iter().map(|rule| rule.id.as_str()).collect();
         assert_eq!(ids, ["compiles", "runs", "fair-die"]);

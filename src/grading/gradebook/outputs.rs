@@ -45,22 +45,23 @@ impl<'a> Outputs<'a> {
 
     /// The stamp of a file that is still as steplab wrote it, and is not read-only.
     fn unchanged(&self, name: &str) -> Option<ContentHash> {
-        let (file, stamp) = (self.file(name), *self.written.get(name)?);
-        let is_ours = Destination::claim(&file, MayReplace::Unchanged(stamp)).is_ok();
-        (file.exists() && !file.is_link() && is_ours).then_some(stamp)
+        let (file, content_hash) = (self.file(name), *self.written.get(name)?);
+        let is_ours = Destination::claim(&file, MayReplace::Unchanged(content_hash)).is_ok();
+        (file.exists() && !file.is_symlink() && is_ours).then_some(content_hash)
     }
 
     /// Gives the name of the file that holds these bytes: `stem.extension`, or else `stem-2.extension`
     /// and so on.
     pub(super) fn put(&mut self, stem: &str, extension: &str, bytes: Vec<u8>) -> String {
-        let stamp = ContentHash::of_bytes(&bytes);
+        let content_hash = ContentHash::of_bytes(&bytes);
         let mut in_the_way = Vec::new();
         let mut name = format!("{stem}.{extension}");
         loop {
             let file = self.file(&name);
             // A person may have added remarks to these very bytes. Then their file is up to date.
-            let is_up_to_date = ContentHash::of(&file)
-                .is_some_and(|on_disk| on_disk == stamp || self.written.get(&name) == Some(&stamp));
+            let is_up_to_date = ContentHash::of(&file).is_some_and(|on_disk| {
+                on_disk == content_hash || self.written.get(&name) == Some(&content_hash)
+            });
             if is_up_to_date {
                 break;
             }
@@ -80,7 +81,7 @@ impl<'a> Outputs<'a> {
             ));
             self.current.push(kept);
         }
-        self.written.insert(name.clone(), stamp);
+        self.written.insert(name.clone(), content_hash);
         self.current.push(name.clone());
         name
     }
@@ -96,8 +97,8 @@ impl<'a> Outputs<'a> {
         };
         let outdated: Vec<_> = self.written.keys().filter(is_outdated).cloned().collect();
         for name in outdated {
-            if let Some(stamp) = self.unchanged(&name) {
-                self.transaction.remove(self.path_of(&name), stamp);
+            if let Some(content_hash) = self.unchanged(&name) {
+                self.transaction.remove(self.path_of(&name), content_hash);
             } else if self.file(&name).exists() {
                 let file = self.file(&name);
                 (self.notices).push(format!(

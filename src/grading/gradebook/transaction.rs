@@ -106,7 +106,7 @@ impl Transaction {
             let result = if change.is_removal && file.exists() {
                 Destination::claim(&file, may_replace).and_then(Destination::remove)
             } else if staged.exists() {
-                Destination::claim(&file, may_replace).and_then(|it| it.fill_from(&staged))
+                Destination::claim(&file, may_replace).and_then(|it| it.move_from(&staged))
             } else {
                 Ok(())
             };
@@ -115,7 +115,7 @@ impl Transaction {
                 Err(WriteError::InTheWay(_)) if !change.is_removal => {
                     let extension = file.extension().unwrap_or_default();
                     let beside = Folder::of(&file).unused_file(&file.stem(), extension);
-                    Destination::claim(&beside, MayReplace::Nothing)?.fill_from(&staged)?;
+                    Destination::claim(&beside, MayReplace::Nothing)?.move_from(&staged)?;
                 }
                 Err(WriteError::Failed(error)) => return Err(error),
                 Ok(()) | Err(WriteError::InTheWay(_)) => {}

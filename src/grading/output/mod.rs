@@ -7,7 +7,7 @@ pub(crate) mod tokens;
 use std::io::Read;
 
 use self::checker::{Checker, Judgement};
-use self::source_code::SourceWatch;
+use self::source_code::SourceCodeDetector;
 use super::marks::{Evidence, Marks, RuleMark};
 use crate::platform::{File, Progress, for_each_line};
 use crate::sim::Result;
@@ -31,7 +31,7 @@ pub(crate) async fn check_stream(
     progress: &Progress,
 ) -> Marks {
     let mut checker = checker.clone_checker();
-    let mut watch = SourceWatch::default();
+    let mut watch = SourceCodeDetector::default();
     let take_line = |number, line: &str| {
         watch.read_line(number, line);
         checker.read_line(number, line)

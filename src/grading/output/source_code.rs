@@ -8,13 +8,13 @@ const MAX_LINES_CHECKED: usize = 1_000;
 
 /// Counts the lines that can only be source code.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct SourceWatch {
+pub(crate) struct SourceCodeDetector {
     lines: usize,
     code_lines: usize,
     first_code_line: Option<usize>,
 }
 
-impl SourceWatch {
+impl SourceCodeDetector {
     pub(crate) fn read_line(&mut self, number: usize, line: &str) {
         if self.lines == MAX_LINES_CHECKED || line.trim().is_empty() {
             return;
@@ -56,7 +56,7 @@ fn starts_with_keyword(tokens: &[Token<'_>]) -> bool {
         return false;
     };
     let has = |text: &str| tokens.iter().any(|token| token.text == text);
-    let ends_in = |symbols| tokens.last().is_some_and(|last| last.is_mark_in(symbols));
+    let ends_in = |symbols| tokens.last().is_some_and(|last| last.is_symbol_in(symbols));
     match first.text {
         "#" => matches!(second.text, "include" | "define"),
         "import" => second.kind != Kind::Number,
@@ -84,7 +84,7 @@ fn is_call(tokens: &[Token<'_>]) -> bool {
     let is_library = name.iter().any(|token| matches!(token.text, "." | "print"));
     let names_a_variable = arguments
         .windows(2)
-        .any(|pair| pair[0].kind == Kind::Word && pair[1].is_mark_in(",)[("));
+        .any(|pair| pair[0].kind == Kind::Word && pair[1].is_symbol_in(",)[("));
     let is_statement = match arguments {
         [.., close, last] if close.text == ")" && last.text == ";" => true,
         [.., last] => last.text == ")" && is_library,
@@ -106,10 +106,10 @@ fn has_operator(tokens: &[Token<'_>]) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::SourceWatch;
+    use super::SourceCodeDetector;
 
     fn is_source_code(text: &str) -> bool {
-        let mut detector = SourceWatch::default();
+        let mut detector = SourceCodeDetector::default();
         for (index, line) in text.lines().enumerate() {
             detector.read_line(index + 1, line);
         }

@@ -79,7 +79,7 @@ fn search_pass<T>(
             let answers = likely_answers(first_answers, &log);
             match first_accepted(games, config, &opening, &log, answers)? {
                 Ok(answer) => opening.push(answer),
-                Err(refusals) => return crash_if_alike(&refusals).map(|()| None),
+                Err(refusals) => return require_no_common_crash(&refusals).map(|()| None),
             }
         }
     }
@@ -115,7 +115,7 @@ fn first_accepted(
 }
 
 /// A single crash may be caused by the referee's input. The same crash for every input is a fault.
-pub(in crate::grading) fn crash_if_alike(logs: &[Log]) -> RuleResult<()> {
+pub(in crate::grading) fn require_no_common_crash(logs: &[Log]) -> RuleResult<()> {
     let Some(first) = logs.first() else {
         return Ok(());
     };

@@ -132,7 +132,7 @@ fn compile_error(problem: &Problem) -> RuleResult {
         example: Example {
             seed: 0,
             input: Input::default(),
-            spot: TracePosition::END,
+            position: TracePosition::END,
         },
     })))
 }

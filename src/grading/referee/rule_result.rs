@@ -64,11 +64,11 @@ pub(in crate::grading) fn unsure<T>(explanation: impl Into<String>) -> RuleResul
     Err(CheckError::Unsure(explanation.into()))
 }
 
-/// `log` is the game that shows the fault, and `spot` is where its replay opens.
+/// `log` is the game that shows the fault, and `position` is where its replay opens.
 pub(in crate::grading) fn fault<T>(
     rule: &'static str,
     log: &Log,
-    spot: TracePosition,
+    position: TracePosition,
     explanation: impl Into<String>,
 ) -> RuleResult<T> {
     Err(CheckError::Fault(Box::new(Violation {
@@ -78,7 +78,7 @@ pub(in crate::grading) fn fault<T>(
         example: Example {
             seed: log.seed,
             input: log.input.clone(),
-            spot,
+            position,
         },
     })))
 }
@@ -87,13 +87,13 @@ pub(in crate::grading) fn fault<T>(
 pub(in crate::grading) fn checkers_fault<T>(
     rule: &'static str,
     log: &Log,
-    spot: TracePosition,
+    position: TracePosition,
     lead: &str,
     finding: &Finding,
 ) -> RuleResult<T> {
     let advice = finding.causes.iter().map(|cause| cause.advice);
     let sentences: Vec<_> = [lead].into_iter().chain(advice).collect();
-    let mut ruling = fault(rule, log, spot, sentences.join(" "));
+    let mut ruling = fault(rule, log, position, sentences.join(" "));
     if let Err(CheckError::Fault(violation)) = &mut ruling {
         violation.causes = finding.cause_names();
     }

@@ -11,7 +11,7 @@ pub(in crate::grading) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> 
 }
 
 pub(in crate::grading) fn words_and_numbers(text: &str) -> impl Iterator<Item = Token<'_>> {
-    tokens(text).filter(|token| token.kind != Kind::Mark)
+    tokens(text).filter(|token| token.kind != Kind::Symbol)
 }
 
 /// The words of the text in lower case, without numbers or punctuation.

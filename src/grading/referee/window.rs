@@ -1,7 +1,7 @@
 //! Watches a graphical program picture by picture, and has the rules common to all such programs.
 
 use super::rule_result::{RuleResult, begin, fault, require_no_crash, unsure};
-use super::scenery::{Figure, figures_in};
+use super::shapes::{DrawnShape, figures_in};
 use crate::runner::{Game, Games, Log, OutputSegment, RunConfig};
 use crate::trace::{Key, Milestone, TracePosition};
 
@@ -17,7 +17,7 @@ pub(in crate::grading) struct Tick {
     /// Counted from 1.
     frame: usize,
     pub size: [u16; 2],
-    pub figures: Vec<Figure>,
+    pub figures: Vec<DrawnShape>,
     pub milliseconds_slept: u64,
 }
 
@@ -35,7 +35,7 @@ pub(in crate::grading) struct CapturedFrames {
 }
 
 impl Tick {
-    pub(in crate::grading) fn spot(&self) -> TracePosition {
+    pub(in crate::grading) fn position(&self) -> TracePosition {
         TracePosition::after(self.frame, Milestone::Frame)
     }
 }
@@ -119,7 +119,7 @@ impl<'a> Screen<'a> {
             [actual_width, actual_height] => fault(
                 WINDOW,
                 &self.game,
-                self.last().spot(),
+                self.last().position(),
                 format!(
                     "The window is {actual_width} × {actual_height}. It should be {width} × {height}."
                 ),
@@ -127,7 +127,7 @@ impl<'a> Screen<'a> {
         }
     }
 
-    pub(in crate::grading) fn into_film(self) -> CapturedFrames {
+    pub(in crate::grading) fn into_frames(self) -> CapturedFrames {
         CapturedFrames {
             log: self.game.into_log(),
             ticks: self.ticks,
@@ -149,7 +149,7 @@ pub(in crate::grading) fn ends_on_esc(games: &mut Games, moments: &[(&str, usize
             screen.wait(1)?;
         }
         screen.tick(Some(Key::esc()))?;
-        let position = screen.last().spot();
+        let position = screen.last().position();
         screen.wait(TICKS_TO_CLOSE)?;
         if screen.game.wants_key() {
             let explanation = format!(

@@ -7,7 +7,7 @@ use crate::grading::marks::{Marks, RuleMark, points_text};
 use crate::grading::referee::rule_result::COMPILES;
 use crate::grading::verdict::Verdict;
 use crate::platform::{File, Folder, Progress};
-use crate::runner::{Recorder, gather_within, starts_a_program};
+use crate::runner::{Recorder, is_entry_point, load_within};
 use crate::sim::number::first_few;
 use crate::sim::{Result, refuse};
 use crate::trace::Sources;
@@ -91,12 +91,12 @@ impl Candidates {
             .cloned()
             .collect();
         let (mains, parts): (Vec<_>, Vec<_>) =
-            (files.iter().cloned()).partition(|file| starts_a_program(file, &without_tests));
+            (files.iter().cloned()).partition(|file| is_entry_point(file, &without_tests));
         // If no file has a main, the compiler is left to say so.
         let starts = if mains.is_empty() { &parts } else { &mains };
         let mut programs: Vec<Candidate> = Vec::new();
         let mut problems = Vec::new();
-        for (start, name) in starts.iter().zip(Folder::shortest_names(starts)) {
+        for (start, name) in starts.iter().zip(Folder::relative_names(starts)) {
             match Candidate::starting_at(start, name, &parts, top) {
                 Ok(new) if programs.iter().any(|known| known.is_a_copy_of(&new)) => {}
                 Ok(new) => programs.push(new),
@@ -192,13 +192,13 @@ fn undecided(marks: &Marks, exercise: &Exercise) -> Marks {
 
 impl Candidate {
     fn starting_at(start: &File, name: String, parts: &[File], top: &Folder) -> Result<Self> {
-        let sources = gather_within(std::slice::from_ref(start), top)?;
+        let sources = load_within(std::slice::from_ref(start), top)?;
         let is_same_language = |file: &&File| {
             file.extension().and_then(Sources::language_of) == Some(sources.language)
         };
         let parts = parts.iter().filter(is_same_language);
         let all: Vec<_> = [start].into_iter().chain(parts).cloned().collect();
-        let with_all_files = gather_within(&all, top).ok();
+        let with_all_files = load_within(&all, top).ok();
         Ok(Self {
             name,
             with_all_files: with_all_files.filter(|all| all.files.len() > sources.files.len()),

@@ -164,13 +164,13 @@ fn read_folder(folder: &Folder, prefix: &str, seen: &mut usize) -> Result<Vec<En
         let kind = match (reason_to_ignore(&name, &path), Folder::at(&file)) {
             (Some(reason), _) => ignored(reason),
             // A student may have made it, to reach the marker's files.
-            _ if file.is_link() => ignored("a symlink, which is not followed"),
+            _ if file.is_symlink() => ignored("a symlink, which is not followed"),
             (None, Some(inner)) if holds_gradebook(&inner) => ignored("steplab's own feedback"),
             (None, Some(inner)) => match read_folder(&inner, &format!("{path}/"), seen) {
                 Ok(entries) => Kind::Folder(entries),
                 Err(_) => check_count(*seen).map(|()| ignored("cannot be read"))?,
             },
-            (None, None) if file.is_ordinary() => Kind::File(Contents::OnDisk(file.clone())),
+            (None, None) if file.is_regular_file() => Kind::File(Contents::OnDisk(file.clone())),
             (None, None) => ignored("not an ordinary file"),
         };
         entries.push(Entry { name, path, kind });
@@ -182,7 +182,7 @@ fn count_files(top: &File) -> usize {
     let mut count = 0;
     let mut waiting = vec![top.clone()];
     while let Some(file) = waiting.pop().filter(|_| count < MAX_FILES) {
-        let folder = Folder::at(&file).filter(|_| !file.is_link());
+        let folder = Folder::at(&file).filter(|_| !file.is_symlink());
         match folder.and_then(|folder| folder.children().ok()) {
             Some(children) => waiting.extend(children),
             None => count += 1,

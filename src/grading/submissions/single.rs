@@ -6,7 +6,7 @@ use super::candidates::Candidates;
 use crate::grading::exercise::Exercise;
 use crate::grading::marks::{Marks, Submission};
 use crate::platform::{File, Progress};
-use crate::runner::{Recorder, gather};
+use crate::runner::{Recorder, load_program};
 use crate::sim::Result;
 use crate::trace::Sources;
 
@@ -28,7 +28,7 @@ impl SingleProgram {
         let (main, candidates) = if let Some((container, candidates)) = in_container {
             (container.resolved(), candidates?)
         } else {
-            let sources = gather(names)?.sources;
+            let sources = load_program(names)?.sources;
             let title = File::new(sources.title());
             let given = names.iter().find(|name| name.name() == title.name());
             let main = given.map_or_else(|| names[0].resolved(), File::resolved);

@@ -7,7 +7,7 @@ use super::download::{Entry, Kind, MAX_INNER_ZIP_BYTES};
 use crate::grading::exercise::Exercise;
 use crate::platform::File;
 use crate::platform::process::ScratchFolder;
-use crate::runner::FOLDERS_OF_TOOLS;
+use crate::runner::TOOL_FOLDERS;
 use crate::sim::number::{byte_size, first_few};
 use crate::sim::{Error, Result, refuse};
 use crate::trace::Sources;
@@ -61,7 +61,7 @@ pub(super) fn candidates_in(entries: &[Entry], exercise: &Exercise) -> Result<Ca
 impl Unpacker {
     /// `folder` is empty, or ends with `/`.
     fn take_all(&mut self, entries: &[Entry], folder: &str, zip_depth: usize) -> Result {
-        let is_build_output = |entry: &&Entry| FOLDERS_OF_TOOLS.contains(&entry.name.as_str());
+        let is_build_output = |entry: &&Entry| TOOL_FOLDERS.contains(&entry.name.as_str());
         let (build_output, own): (Vec<_>, Vec<_>) = entries.iter().partition(is_build_output);
         // A student may have worked in a folder such as `build`, or may be called that.
         let has_own_program = own.iter().any(|entry| entry.may_hold_program());

@@ -176,7 +176,7 @@ fn move_row(step: usize, places: [Place; 2], cards: [u8; 2]) -> Row {
 
 impl Inspect for Memory {
     fn needs_ticks(&self) -> bool {
-        self.reveal_left().is_some()
+        self.reveal_fraction_left().is_some()
     }
 
     fn summary(&self) -> String {

@@ -157,7 +157,7 @@ impl Memory {
     }
 
     /// While a mismatch is showing, the fraction of its time that is left, from 1 down to 0.
-    pub(crate) fn reveal_left(&self) -> Option<f32> {
+    pub(crate) fn reveal_fraction_left(&self) -> Option<f32> {
         match self.phase {
             Phase::Mismatch { ticks_left, .. } => Some(ticks_left as f32 / REVEAL_TICKS as f32),
             _ => None,

@@ -36,7 +36,7 @@ pub(crate) struct Array<'a> {
 
 /// The items that were written most recently. A position is one index, or two in a grid.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Marks<'a> {
+pub(crate) enum Highlight<'a> {
     Nothing,
     Set(&'a [usize]),
     Swapped([&'a [usize]; 2]),
@@ -52,12 +52,12 @@ pub(crate) struct Pointer {
 }
 
 fn layout_of(items: &[Value]) -> Option<Layout> {
-    let is_flat = |items: &[Value]| !items.iter().any(Value::holds_others);
+    let is_flat = |items: &[Value]| !items.iter().any(Value::is_container);
     let is_a_bar =
         |item: &Value| matches!(item, Value::Unset | Value::Word(_)) || item.number().is_some();
     let starts_with_number = matches!(
         items.first()?,
-        Value::Whole(_) | Value::Real(_) | Value::Unset
+        Value::Int(_) | Value::Float(_) | Value::Unset
     );
     if items.len() < 2 {
         None
@@ -66,7 +66,7 @@ fn layout_of(items: &[Value]) -> Option<Layout> {
     } else if is_flat(items) {
         Some(Layout::Cells)
     } else {
-        let is_a_row = |row: &Value| row.items().map_or(!row.holds_others(), is_flat);
+        let is_a_row = |row: &Value| row.items().map_or(!row.is_container(), is_flat);
         items.iter().all(is_a_row).then_some(Layout::Grid)
     }
 }
@@ -125,7 +125,7 @@ fn collect_arrays<'a>(
         }
         Some(Value::Object(object)) if place.path.len() < MAX_FIELD_DEPTH => {
             for (index, (field, value)) in object.fields.iter().enumerate() {
-                if value.holds_others() {
+                if value.is_container() {
                     collect_arrays(snapshot, slot, field, place.child(index), found);
                 }
             }
@@ -148,18 +148,18 @@ impl<'a> Array<'a> {
         self.writes().next().map_or(0, |(write, _)| write.step)
     }
 
-    pub(crate) fn marks(&self) -> Marks<'a> {
+    pub(crate) fn highlight(&self) -> Highlight<'a> {
         let now_at = |write: &Write| self.slot.value.at(&write.place.path);
         match self.writes().collect::<Vec<_>>()[..] {
             [(a, here), (b, there)]
                 if here != there && now_at(a) == Some(&b.old) && now_at(b) == Some(&a.old) =>
             {
-                Marks::Swapped([there, here])
+                Highlight::Swapped([there, here])
             }
             // Many items were set at once.
-            [(a, _), (b, _)] if a.step == b.step => Marks::Nothing,
-            [(_, position), ..] => Marks::Set(position),
-            [] => Marks::Nothing,
+            [(a, _), (b, _)] if a.step == b.step => Highlight::Nothing,
+            [(_, position), ..] => Highlight::Set(position),
+            [] => Highlight::Nothing,
         }
     }
 
@@ -204,7 +204,7 @@ impl<'a> Array<'a> {
             let mut pointers = Vec::new();
             for slot in snapshot.variables(scope) {
                 for axis in 0..2 {
-                    if let Value::Whole(index @ 0..) = slot.value
+                    if let Value::Int(index @ 0..) = slot.value
                         && used.iter().any(|axes| axes[axis].contains(&*slot.name))
                     {
                         pointers.push(Pointer {

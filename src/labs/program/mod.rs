@@ -13,4 +13,4 @@ mod tests;
 
 pub(crate) use self::lab::Action;
 pub(crate) use self::rules::Program;
-pub(crate) use self::task::Task;
+pub(crate) use self::task::RecordingTask;

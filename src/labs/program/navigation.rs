@@ -13,7 +13,7 @@ pub(crate) enum Direction {
 
 /// The debugger's stepping commands. Each stops early if it meets a breakpoint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stride {
+pub(crate) enum StepKind {
     Into,
     Over,
     Out,
@@ -23,17 +23,17 @@ pub(crate) enum Stride {
 
 /// Returns the step that a command leads to from the cursor. This may be past the history's last
 /// step, if the recording goes further.
-pub(crate) fn destination(history: &History, kind: Stride, direction: Direction) -> usize {
+pub(crate) fn destination(history: &History, kind: StepKind, direction: Direction) -> usize {
     let Some(here) = history.lab().downcast::<Program>() else {
         return history.step();
     };
     let depth = here.snapshot.calls.len();
     let should_stop = |there: &Program| {
         let has_arrived = match kind {
-            Stride::Into => true,
-            Stride::Over => there.snapshot.calls.len() <= depth,
-            Stride::Out => there.snapshot.calls.len() < depth,
-            Stride::Run => false,
+            StepKind::Into => true,
+            StepKind::Over => there.snapshot.calls.len() <= depth,
+            StepKind::Out => there.snapshot.calls.len() < depth,
+            StepKind::Run => false,
         };
         has_arrived
             || there.reached(history.breakpoints()).is_some()

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::examples::Example;
 use super::lab::Action;
 use super::rules::Program;
-use crate::sim::{Addition, History, Inspect, Lab, Result, Steps, refuse};
+use crate::sim::{History, Inspect, Lab, Result, StepBatch, Steps, refuse};
 use crate::trace::{Answer, FaultReport, Input, Recording, Sources};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Task {
+pub(crate) struct RecordingTask {
     /// The state from which the new recording continues.
     pub from: Program,
     pub answer: Answer,
@@ -17,12 +17,12 @@ pub(crate) struct Task {
     /// should follow it.
     pub input: Input,
     /// For a program that draws, whether to record the lines of the first new frame.
-    pub with_lines: bool,
+    pub record_lines: bool,
     /// The fault that a referee found in this run. If set, the recording opens at the faulty step.
-    pub complaint: Option<FaultReport>,
+    pub fault_report: Option<FaultReport>,
 }
 
-impl Task {
+impl RecordingTask {
     /// A new run starts at step 0, so it becomes a separate branch from any earlier run.
     pub(crate) fn start(sources: Arc<Sources>, seed: u64, input: Input) -> Self {
         Self {
@@ -33,8 +33,8 @@ impl Task {
                 rigged: input.rigged.clone(),
             },
             input,
-            with_lines: false,
-            complaint: None,
+            record_lines: false,
+            fault_report: None,
         }
     }
 
@@ -50,8 +50,8 @@ impl Task {
             from: from.clone(),
             answer,
             input,
-            with_lines: false,
-            complaint: None,
+            record_lines: false,
+            fault_report: None,
         })
     }
 
@@ -74,7 +74,7 @@ impl Task {
             Answer::Key(None)
         };
         Ok(Self {
-            with_lines: true,
+            record_lines: true,
             ..Self::answer(before, answer)?
         })
     }
@@ -93,7 +93,7 @@ impl Task {
 
     /// Turns new recordings into steps for the timeline. The last recording's frames are left to
     /// play in real time, because the user may interrupt them with a key.
-    pub(crate) fn addition(&self, recordings: Vec<Recording>) -> Result<Addition> {
+    pub(crate) fn addition(&self, recordings: Vec<Recording>) -> Result<StepBatch> {
         let mut program = self.from.clone();
         let mut steps = Vec::new();
         let last = recordings.len().saturating_sub(1);
@@ -110,17 +110,17 @@ impl Task {
             steps.push(Steps::Wait { ticks: 1 });
         }
         let at = self.from.step;
-        let fault = program.remark().filter(|_| self.complaint.is_some());
+        let fault = program.remark().filter(|_| self.fault_report.is_some());
         let pause_at = if let Some(fault) = fault {
             let ticks = fault.step.saturating_sub(program.step);
             steps.extend((ticks > 0).then_some(Steps::Wait { ticks }));
             Some(fault.step)
         } else {
             let draws = self.program()?.0.draws();
-            let shows_first_line = self.with_lines || (self.is_start() && !draws);
+            let shows_first_line = self.record_lines || (self.is_start() && !draws);
             shows_first_line.then_some(at + 1)
         };
-        Ok(Addition {
+        Ok(StepBatch {
             at,
             steps,
             pause_at,
@@ -130,7 +130,7 @@ impl Task {
 
 impl Example {
     /// Returns the whole run as a new branch, paused at its first line.
-    pub(crate) fn addition(self) -> Result<Addition> {
+    pub(crate) fn addition(self) -> Result<StepBatch> {
         let action = Action::unpack(self.packed())?;
         let mut program = Program::default();
         program.act(&action, &mut Vec::new())?;
@@ -138,7 +138,7 @@ impl Example {
             Steps::once(action),
             Steps::repeat(Action::Line, program.steps_left()),
         ];
-        Ok(Addition {
+        Ok(StepBatch {
             at: 0,
             steps,
             pause_at: Some(1),

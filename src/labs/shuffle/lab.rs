@@ -61,7 +61,7 @@ impl Lab for Shuffle {
     fn parse(&self, words: &Words<'_>) -> Result<Steps> {
         match words.verb() {
             "swap" => {
-                let lines = self.lines_in_swaps(words.count()?)?;
+                let lines = self.lines_for_swaps(words.count()?)?;
                 Ok(Steps::repeat(Action::Line, lines))
             }
             "line" => Ok(Steps::repeat(Action::Line, words.count()?)),

@@ -174,7 +174,7 @@ impl Shuffle {
     }
 
     /// How many lines must run to make this many swaps. Each press of Space makes one swap.
-    pub(crate) fn lines_in_swaps(&self, swaps: usize) -> Result<usize> {
+    pub(crate) fn lines_for_swaps(&self, swaps: usize) -> Result<usize> {
         let mut trial = self.clone();
         let mut lines = 0;
         for _ in 0..swaps {

@@ -18,7 +18,7 @@ fn load_user_code(kind: ScriptKind, text: &str) -> History {
     let load = shuffle.load_action(script.into());
     let mut history = History::new(shuffle);
     history
-        .record(&load.into(), AtBreakpoint::GoOn, &Watchdog::default())
+        .record(&load.into(), AtBreakpoint::Continue, &Watchdog::default())
         .expect("a readable text");
     history
 }
@@ -164,7 +164,7 @@ fn trials_agree_with_the_exact_matrices() {
         }
     }
     let fair = tally(&Program::BuiltIn(Algorithm::FisherYates), 20, 2_000_000);
-    assert!(fair.chance_if_fair().expect("enough trials") > 0.001);
+    assert!(fair.p_value().expect("enough trials") > 0.001);
 }
 
 #[test]

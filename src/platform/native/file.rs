@@ -24,11 +24,11 @@ impl File {
     }
 
     /// Whether the file exists and is not a folder, a pipe or a device.
-    pub(crate) fn is_ordinary(&self) -> bool {
+    pub(crate) fn is_regular_file(&self) -> bool {
         self.path.is_file()
     }
 
-    pub(crate) fn is_link(&self) -> bool {
+    pub(crate) fn is_symlink(&self) -> bool {
         self.path.is_symlink()
     }
 

@@ -35,7 +35,7 @@ impl Folder {
 
     /// The regular files that are not hidden, sorted by name.
     pub(crate) fn files(&self) -> Vec<File> {
-        self.visible().filter(File::is_ordinary).collect()
+        self.visible().filter(File::is_regular_file).collect()
     }
 
     /// All entries, including hidden ones, sorted by name.
@@ -61,7 +61,7 @@ impl Folder {
     }
 
     /// Each file's path relative to the files' deepest common folder, with `/` as the separator.
-    pub(crate) fn shortest_names(files: &[File]) -> Vec<String> {
+    pub(crate) fn relative_names(files: &[File]) -> Vec<String> {
         let mut folders = files
             .first()
             .into_iter()

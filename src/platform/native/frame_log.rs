@@ -8,7 +8,7 @@ pub(crate) struct FrameLog {
 }
 
 impl FrameLog {
-    pub(crate) fn if_wanted() -> Option<Self> {
+    pub(crate) fn if_enabled() -> Option<Self> {
         std::env::var_os("STEPLAB_FRAME_LOG")?;
         Some(Self {
             opened: Instant::now(),

@@ -19,7 +19,7 @@ pub(crate) use file::File;
 pub(crate) use frame_log::FrameLog;
 pub(crate) use lock::FileLock;
 pub(crate) use output_log::OutputLog;
-pub(crate) use signals::HeldSignals;
+pub(crate) use signals::DeferredSignals;
 pub(super) use system::{chosen_time_limit, how_to_get_more_time, memory_in_use};
 pub(crate) use system::{fresh_seed, is_mac, milliseconds_since_1970, random_number};
 pub(crate) use threads::{

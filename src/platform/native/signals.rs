@@ -15,9 +15,9 @@ static IS_FATAL: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// While this guard exists, termination signals are only recorded. Dropping it raises the recorded
 /// signal again, so that a shell sees the program was interrupted and stops its loop.
-pub(crate) struct HeldSignals(());
+pub(crate) struct DeferredSignals(());
 
-impl HeldSignals {
+impl DeferredSignals {
     pub(crate) fn hold() -> Self {
         static REGISTER: Once = Once::new();
         IS_FATAL.store(false, SeqCst);
@@ -33,7 +33,7 @@ impl HeldSignals {
 
     /// Calls `wake` when a signal arrives. The program then has a few seconds to exit by itself.
     #[cfg(unix)]
-    pub(crate) fn on_arrival(wake: impl FnOnce() + Send + 'static) {
+    pub(crate) fn on_signal(wake: impl FnOnce() + Send + 'static) {
         const GRACE_PERIOD: std::time::Duration = std::time::Duration::from_secs(12);
         let Ok(mut signals) = signal_hook::iterator::Signals::new(stop_signals()) else {
             return;
@@ -49,14 +49,14 @@ impl HeldSignals {
 
     /// Windows cannot wait for a signal, so callers there must poll [`Self::has_arrived`].
     #[cfg(not(unix))]
-    pub(crate) fn on_arrival(_wake: impl FnOnce() + Send + 'static) {}
+    pub(crate) fn on_signal(_wake: impl FnOnce() + Send + 'static) {}
 
     pub(crate) fn has_arrived() -> bool {
         ARRIVED.load(SeqCst) != 0
     }
 }
 
-impl Drop for HeldSignals {
+impl Drop for DeferredSignals {
     fn drop(&mut self) {
         IS_FATAL.store(true, SeqCst);
         end_if_signalled();
@@ -64,7 +64,7 @@ impl Drop for HeldSignals {
 }
 
 fn end_if_signalled() {
-    if HeldSignals::has_arrived() {
+    if DeferredSignals::has_arrived() {
         _ = low_level::emulate_default_handler(ARRIVED.load(SeqCst) as c_int);
     }
 }

@@ -77,7 +77,7 @@ impl Destination {
     }
 
     /// Moves a finished file to this destination. Both must be on the same file system.
-    pub(crate) fn fill_from(self, finished: &File) -> WriteResult {
+    pub(crate) fn move_from(self, finished: &File) -> WriteResult {
         self.check()?;
         let moved = fs::rename(&finished.path, &self.real.path);
         Ok(moved.at(|| self.error_prefix())?)

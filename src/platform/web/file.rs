@@ -67,7 +67,7 @@ impl File {
         self.source != Source::Name || self.stored().is_some()
     }
 
-    pub(in crate::platform) fn is_ordinary(&self) -> bool {
+    pub(in crate::platform) fn is_regular_file(&self) -> bool {
         self.exists()
     }
 

@@ -12,7 +12,7 @@ extern "C" {
     fn start(wake: JsValue, json: JsValue, leave: JsValue);
     fn fail(reason: JsValue);
     #[wasm_bindgen(js_name = nextEvent)]
-    fn next_arrival() -> Option<RawEvent>;
+    fn next_page_event() -> Option<RawEvent>;
     #[wasm_bindgen(js_name = rememberAutosave)]
     fn remember_autosave(autosave: &str, keeps_link: bool);
     #[wasm_bindgen(js_name = setStatus)]
@@ -33,7 +33,7 @@ extern "C" {
 }
 
 /// An event from the browser that the app must handle.
-pub(crate) enum Arrival {
+pub(crate) enum PageEvent {
     /// The page has been loaded, or its address has changed.
     Address {
         /// The URL fragment, or else the link that is embedded in the page. It may be empty.
@@ -106,15 +106,15 @@ pub(crate) struct Page<'a> {
 }
 
 impl Page<'_> {
-    pub(crate) fn next_arrival() -> Option<Arrival> {
-        let event = next_arrival()?;
+    pub(crate) fn next_page_event() -> Option<PageEvent> {
+        let event = next_page_event()?;
         Some(match (event.link(), event.files()) {
             (Some(link), _) => {
                 let autosave = event.autosave().map(File::new).filter(File::exists);
-                Arrival::Address { link, autosave }
+                PageEvent::Address { link, autosave }
             }
-            (None, Some(files)) => Arrival::Dropped(files_in(&files)),
-            (None, None) => Arrival::LeftFullScreen,
+            (None, Some(files)) => PageEvent::Dropped(files_in(&files)),
+            (None, None) => PageEvent::LeftFullScreen,
         })
     }
 

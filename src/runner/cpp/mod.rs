@@ -83,7 +83,7 @@ pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
         messages = link(context, &compiler)?;
     }
     if let Some(messages) = messages {
-        return Ok(Built::Refused {
+        return Ok(Built::Failed {
             failure: failure::of_compiler(&messages, &names),
             messages,
         });
@@ -91,9 +91,9 @@ pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
 
     #[cfg(unix)]
     context.scratch.make_executable(PROGRAM)?;
-    let mut plain = launch_in_work(None, &[PROGRAM]);
-    plain.beside.push(compiler.clone());
-    let watched = Tool::find("gdb").map(|gdb| {
+    let mut untraced = launch_in_work(None, &[PROGRAM]);
+    untraced.beside.push(compiler.clone());
+    let traced = Tool::find("gdb").map(|gdb| {
         let arguments = [
             "-nx",
             "-batch-silent",
@@ -109,12 +109,12 @@ pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
         launch.beside.push(compiler);
         launch
     });
-    if watched.is_none() {
+    if traced.is_none() {
         notes.push(NO_GDB.to_owned());
     }
     Ok(Built::from(Runnable {
-        watched,
-        plain: Some(plain),
+        traced,
+        untraced: Some(untraced),
         names,
         notes,
     }))

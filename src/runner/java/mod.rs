@@ -55,7 +55,7 @@ pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
                 "`javac` cannot build steplab's harness: install a JDK, of version 11 or later"
             );
         }
-        return Ok(Built::Refused {
+        return Ok(Built::Failed {
             failure: failure::of_compiler(&messages, &names),
             messages,
         });
@@ -78,7 +78,7 @@ pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
         .collect();
     let Some(main) = add_probes(context, &names)? else {
         let message = "It has no main method: open the file that has one too.".to_owned();
-        return Ok(Built::Refused {
+        return Ok(Built::Failed {
             failure: Failure {
                 file: 0,
                 line: None,
@@ -91,10 +91,10 @@ pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
     arguments.extend(RUN_OPTIONS.split(' '));
     arguments.push(&main.class);
     arguments.extend(main.takes_arguments.then_some("arguments"));
-    let watched = Some(launch_in_work(Some(java), &arguments));
+    let traced = Some(launch_in_work(Some(java), &arguments));
     Ok(Built::from(Runnable {
-        watched,
-        plain: None,
+        traced,
+        untraced: None,
         names,
         notes: Vec::new(),
     }))

@@ -37,8 +37,8 @@ pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
     // Fix the hash seed, so that a set of strings has the same order in every run.
     launch.variables.push(("PYTHONHASHSEED", "0".to_owned()));
     Ok(Built::from(Runnable {
-        watched: Some(launch),
-        plain: None,
+        traced: Some(launch),
+        untraced: None,
         names,
         notes: Vec::new(),
     }))

@@ -9,7 +9,7 @@ use crate::sim::{AnyAction, MAX_COST, MAX_STEPS, Result, Steps, Watchdog, refuse
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum AtBreakpoint {
     Stop,
-    GoOn,
+    Continue,
 }
 
 impl History {

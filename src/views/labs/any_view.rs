@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use strum::VariantArray;
 
 use super::context::{LabContext, ViewEnvironment};
-use super::reading::Reading;
-use super::view::{About, CheckInput, CheckView, GalleryScene, LabView};
+use super::measurement::Measurement;
+use super::view::{CheckInput, CheckView, GalleryScene, LabView, ViewInfo};
 use crate::grading::output::checker::{Checker, Judgement};
 use crate::sim::number::excerpt;
 use crate::sim::{Result, refuse};
@@ -37,7 +37,7 @@ pub(crate) enum Part {
 }
 
 pub(crate) trait AnyLabView {
-    fn about(&self) -> &'static About;
+    fn about(&self) -> &'static ViewInfo;
     fn hint(&self, workbench: &Workbench) -> &'static str;
     fn gallery(&self) -> Vec<GalleryScene>;
     fn draw(&mut self, part: Part, ui: &mut Ui, env: ViewEnvironment<'_>);
@@ -75,20 +75,16 @@ pub(crate) trait AnyLabView {
     }
 
     /// Returns `None` if the name is unknown, or if the number has no value yet.
-    fn number(&mut self, name: &str, env: ViewEnvironment<'_>) -> Option<Reading>;
+    fn number(&mut self, name: &str, env: ViewEnvironment<'_>) -> Option<Measurement>;
 
     /// Returns only the options that differ from their defaults.
     fn options_for_slide(&self) -> ViewOptions;
 
     /// If the options cannot be parsed, the defaults are used instead.
-    fn take_options_of_slide(&mut self, options: &ViewOptions);
+    fn apply_slide_options(&mut self, options: &ViewOptions);
 
     /// `None` for a lab that has no Check panel.
     fn check_input(&self) -> Option<CheckInput>;
-
-    fn has_check_panel(&self) -> bool {
-        self.about().has_referee || self.check_input().is_some()
-    }
 
     fn checker(&self, workbench: &Workbench) -> Option<Box<dyn Checker>>;
     /// Returns whether the judgement had a picture to draw.
@@ -184,7 +180,7 @@ impl<V: LabView> ViewWrapper<V> {
 }
 
 impl<V: LabView> AnyLabView for ViewWrapper<V> {
-    fn about(&self) -> &'static About {
+    fn about(&self) -> &'static ViewInfo {
         &V::ABOUT
     }
 
@@ -281,7 +277,7 @@ impl<V: LabView> AnyLabView for ViewWrapper<V> {
             .collect()
     }
 
-    fn number(&mut self, name: &str, env: ViewEnvironment<'_>) -> Option<Reading> {
+    fn number(&mut self, name: &str, env: ViewEnvironment<'_>) -> Option<Measurement> {
         let mut numbers = V::Number::VARIANTS.iter().copied();
         let number = numbers.find(|&number| name.eq_ignore_ascii_case(number.into()))?;
         self.with_context(env, |wrapper, context| wrapper.view.number(context, number))
@@ -296,7 +292,7 @@ impl<V: LabView> AnyLabView for ViewWrapper<V> {
         options
     }
 
-    fn take_options_of_slide(&mut self, options: &ViewOptions) {
+    fn apply_slide_options(&mut self, options: &ViewOptions) {
         let options = serde_json::from_value(Value::Object(options.clone()));
         self.view.set_options(options.unwrap_or_default());
     }

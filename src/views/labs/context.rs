@@ -19,7 +19,7 @@ const MOVE_BUTTON_HEIGHT: f32 = 36.0;
 
 /// What the user is asked to do with the lab.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Invitation {
+pub(crate) enum Interaction {
     /// The user only watches, as in an exported picture and on most slides.
     Watch,
     Play,
@@ -28,7 +28,7 @@ pub(crate) enum Invitation {
 
 /// What is shown next to the lab's picture, so that the picture does not repeat it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Beside {
+pub(crate) enum Neighbour {
     SidePanel,
     Code,
     Nothing,
@@ -44,15 +44,15 @@ pub(crate) struct ViewEnvironment<'a> {
     pub secrets: &'a mut Secrets,
     pub language: &'a mut Language,
     /// Whether the user can click. This is false in exported pictures and on presented slides.
-    pub offers_choices: bool,
+    pub is_interactive: bool,
     pub extra_lines: &'a mut ExtraLines,
     /// The branch that the user is comparing with the current branch.
     pub compared_branch: Option<usize>,
     pub shows_overlays: bool,
-    pub invites: Invitation,
+    pub interaction: Interaction,
     /// Whether the lab's own picture is visible, rather than only a chart.
     pub shows_picture: bool,
-    pub beside: Beside,
+    pub beside: Neighbour,
     pub is_under_dialog: bool,
     pub host: Host,
     /// Whether a source file has changed on disk since the user opened it.
@@ -141,7 +141,7 @@ impl<L: Lab> LabContext<'_, L> {
     /// Shows the language selector, and returns a built-in listing in the selected language.
     pub(super) fn listing(&mut self, ui: &mut Ui, programs: &Programs, name: &str) -> String {
         let chosen = &mut *self.env.language;
-        if self.env.offers_choices {
+        if self.env.is_interactive {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 for &language in Language::ALL {

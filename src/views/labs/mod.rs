@@ -6,16 +6,16 @@ mod cannon;
 mod context;
 mod exp;
 mod list;
+mod measurement;
 mod memory;
 mod pig;
 mod program;
-mod reading;
 mod shuffle;
 mod view;
 
 pub(crate) use self::any_view::{AnyLabView, Part};
-pub(crate) use self::context::{Beside, Invitation, ViewEnvironment};
-pub(crate) use self::reading::Reading;
+pub(crate) use self::context::{Interaction, Neighbour, ViewEnvironment};
+pub(crate) use self::measurement::Measurement;
 pub(crate) use self::view::{CheckInput, GalleryScene};
 
 // This list must name the same labs as the list in `labs/mod.rs`, or it does not compile.

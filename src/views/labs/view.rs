@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::context::LabContext;
-use super::reading::Reading;
+use super::measurement::Measurement;
 use crate::grading::output::checker::{Checker, Judgement};
 use crate::labs::Listed;
 use crate::views::options::Panel;
@@ -26,7 +26,7 @@ pub(crate) trait LabView: Default + 'static {
     /// the file format, and must differ from those of every other lab.
     type Options: Clone + Default + Serialize + DeserializeOwned;
 
-    const ABOUT: About;
+    const ABOUT: ViewInfo;
     const KEYS: &'static [LabKey<Self>];
 
     fn set_options(&mut self, options: Self::Options);
@@ -78,9 +78,9 @@ pub(crate) trait LabView: Default + 'static {
         &mut self,
         context: &LabContext<'_, Self::Lab>,
         number: Self::Number,
-    ) -> Option<Reading>;
+    ) -> Option<Measurement>;
 
-    /// Draws the lab's code and current variables on a slide. See [`About::has_code`].
+    /// Draws the lab's code and current variables on a slide. See [`ViewInfo::has_code`].
     fn code(&mut self, _ui: &mut Ui, _context: &mut LabContext<'_, Self::Lab>) {}
 
     /// Draws the controls that a student needs for a slide's task.
@@ -102,7 +102,7 @@ pub(crate) trait LabView: Default + 'static {
 pub(crate) struct NoOptions {}
 
 /// The facts about a view that never change.
-pub(crate) struct About {
+pub(crate) struct ViewInfo {
     /// The title of the lab's tab.
     pub title: &'static str,
     /// Describes the lab in the list of keyboard shortcuts.
@@ -113,8 +113,6 @@ pub(crate) struct About {
     pub hint: &'static str,
     pub rules: &'static [&'static str],
     pub has_code: bool,
-    /// Whether a student's program for this lab can be marked.
-    pub has_referee: bool,
     /// Whether the debugger draws anything on the lab.
     pub has_overlays: bool,
     /// If a slide names no numbers, it shows this many, starting with the first.
@@ -126,7 +124,7 @@ pub(crate) struct About {
     pub size_with_overlays: Option<Vec2>,
 }
 
-impl About {
+impl ViewInfo {
     pub(super) const DEFAULT_SIZE: Vec2 = Vec2::new(800.0, 600.0);
 
     pub(super) fn show_rules_and_log(

@@ -10,7 +10,7 @@ use super::ui_state::{Screen, UiState};
 use crate::labs::LabId;
 use crate::platform::{Host, JobRunner};
 use crate::sim::History;
-use crate::views::labs::{AnyLabView, Beside, Invitation, Part, Reading, ViewEnvironment};
+use crate::views::labs::{AnyLabView, Interaction, Measurement, Neighbour, Part, ViewEnvironment};
 use crate::views::request::{Request, Requests};
 use crate::workbench::lecture::{Answer, Expected, Showing, Slide};
 use crate::workbench::{Command, SlideCommand, Workbench};
@@ -41,7 +41,7 @@ pub(super) enum Framing {
         shows_overlays: bool,
         shows_game: bool,
         shows_code: bool,
-        invites: Invitation,
+        interaction: Interaction,
     },
 }
 
@@ -158,7 +158,7 @@ impl<'a> ViewContext<'a> {
     }
 
     /// Reads one of the current lab's named numbers.
-    pub(super) fn read_number(&mut self, name: &str) -> Option<Reading> {
+    pub(super) fn read_number(&mut self, name: &str) -> Option<Measurement> {
         let (lab_view, environment) = self.lab_view_and_environment();
         lab_view.number(name, environment)
     }
@@ -174,39 +174,41 @@ impl<'a> ViewContext<'a> {
     }
 
     fn lab_view_and_environment(&mut self) -> (&mut dyn AnyLabView, ViewEnvironment<'_>) {
-        let (shows_overlays, shows_picture, invites) = match self.framing {
+        let (shows_overlays, shows_picture, interaction) = match self.framing {
             Framing::Workbench => (
                 self.state.shows_overlays(),
                 !self.state.shows_chart(),
-                Invitation::Play,
+                Interaction::Play,
             ),
-            Framing::Nothing { shows_overlays } => {
-                (shows_overlays, !self.state.shows_chart(), Invitation::Watch)
-            }
+            Framing::Nothing { shows_overlays } => (
+                shows_overlays,
+                !self.state.shows_chart(),
+                Interaction::Watch,
+            ),
             Framing::Slide {
                 shows_overlays,
                 shows_game,
-                invites,
+                interaction,
                 ..
-            } => (shows_overlays, shows_game, invites),
+            } => (shows_overlays, shows_game, interaction),
         };
         let is_workbench = matches!(self.framing, Framing::Workbench);
         let is_read_alone = !self.is_export() && !self.state.is_presenting;
-        self.state.extra_lines.are_offered = is_workbench;
+        self.state.extra_lines.can_toggle = is_workbench;
         let environment = ViewEnvironment {
             workbench: self.workbench,
             jobs: self.jobs,
             preferences: self.state.preferences,
             compared_branch: self.compared_branch(),
             shows_overlays,
-            invites,
+            interaction,
             shows_picture,
             beside: match self.framing {
-                Framing::Workbench => Beside::SidePanel,
+                Framing::Workbench => Neighbour::SidePanel,
                 Framing::Slide {
                     shows_code: true, ..
-                } => Beside::Code,
-                Framing::Slide { .. } | Framing::Nothing { .. } => Beside::Nothing,
+                } => Neighbour::Code,
+                Framing::Slide { .. } | Framing::Nothing { .. } => Neighbour::Nothing,
             },
             is_under_dialog: self.has_dialog(),
             host: self.host(),
@@ -217,7 +219,7 @@ impl<'a> ViewContext<'a> {
                 Some(slide_language) if !is_workbench => slide_language,
                 _ => &mut self.state.preferences.language,
             },
-            offers_choices: is_workbench || is_read_alone,
+            is_interactive: is_workbench || is_read_alone,
             secrets: &mut self.state.secrets,
             extra_lines: &mut self.state.extra_lines,
             lab_rect: &mut self.lab_rect,

@@ -9,7 +9,7 @@ use super::ui_state::Screen;
 use crate::labs::LabId;
 use crate::sim::Named;
 use crate::views::labs::LabViews;
-use crate::views::widgets::keeps_arrows;
+use crate::views::widgets::has_claimed_arrows;
 
 #[rustfmt::skip]
 const TAB_KEYS: [Key; 9] = [
@@ -98,7 +98,7 @@ impl KeyPress {
         }
         match self {
             Self::Shortcut(shortcut) => shortcut.carry_out(view),
-            Self::Choice(index) if view.workbench.lecture.is_on_show() => {
+            Self::Choice(index) if view.workbench.lecture.is_shown() => {
                 view.choose_answer(index);
             }
             Self::Choice(index) => {
@@ -134,7 +134,7 @@ pub(crate) fn take_key_presses(
     view: &ViewContext<'_>,
     is_keyboard_taken: bool,
 ) -> Vec<KeyPress> {
-    let are_arrows_taken = keeps_arrows(ctx);
+    let are_arrows_taken = has_claimed_arrows(ctx);
     let mut presses = Vec::new();
     let mut left_for_widgets = Vec::new();
     for event in ctx.input_mut(|input| std::mem::take(&mut input.events)) {

@@ -79,7 +79,7 @@ impl Shortcut {
     pub(super) fn binding(self, host: Host) -> Binding {
         let usual = self.usual_binding();
         match self.browser_key() {
-            Some((modifiers, key)) if host.has_own_keys() => Binding {
+            Some((modifiers, key)) if host.reserves_shortcuts() => Binding {
                 modifiers,
                 key,
                 ..usual
@@ -228,7 +228,7 @@ impl Shortcut {
         match self {
             Self::ClickerBack if is_under_way => Some(SlideCommand::Back),
             Self::ClickerForward if is_under_way => Some(SlideCommand::Next),
-            _ if !lecture.is_on_show() => None,
+            _ if !lecture.is_shown() => None,
             Self::StepBack => Some(SlideCommand::Back),
             Self::StepForward => Some(SlideCommand::Next),
             Self::Start => Some(SlideCommand::Show(0)),
@@ -313,7 +313,7 @@ fn add_slide(view: &mut ViewContext<'_>) {
 
 /// Toggles a side panel. On a slide, opens it in the workbench, or does nothing while presenting.
 fn toggle_panel(view: &mut ViewContext<'_>, panel: Panel) {
-    if !view.workbench.lecture.is_on_show() {
+    if !view.workbench.lecture.is_shown() {
         view.state.panel = if view.state.panel() == panel {
             Panel::Play
         } else {

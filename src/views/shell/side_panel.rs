@@ -6,6 +6,7 @@ use super::context::ViewContext;
 use super::shortcuts::Shortcut;
 use super::width_class::WidthClass;
 use super::{check_panel, debug_panel};
+use crate::grading::builtin::has_exercise;
 use crate::sim::Named;
 use crate::views::labs::Part;
 use crate::views::options::Panel;
@@ -68,7 +69,7 @@ fn tabs(ui: &mut Ui, view: &mut ViewContext<'_>) {
         panel_tab(ui, view, Panel::Play, None);
         panel_tab(ui, view, Panel::Debug, Some(Shortcut::Debug));
         panel_tab(ui, view, Panel::Explain, Some(Shortcut::Explain));
-        if view.state.lab_view().has_check_panel() {
+        if has_exercise(view.state.lab()) {
             panel_tab(ui, view, Panel::Check, Some(Shortcut::Check));
         }
     });

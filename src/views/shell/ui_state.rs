@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::check_state::CheckState;
 use super::panel_options::PanelOptions;
+use crate::grading::builtin::has_exercise;
 use crate::labs::LabId;
 use crate::sim::{Named, Result, Secrets};
 use crate::trace::Language;
@@ -84,7 +85,7 @@ impl UiState {
 
     /// The side panel that is shown. Falls back to Play if the lab has no Check panel.
     pub(crate) fn panel(&self) -> Panel {
-        if self.panel == Panel::Check && !self.lab_view().has_check_panel() {
+        if self.panel == Panel::Check && !has_exercise(self.lab) {
             Panel::Play
         } else {
             self.panel
@@ -104,7 +105,7 @@ impl UiState {
     }
 
     pub(crate) fn screen(&self, workbench: &Workbench) -> Screen {
-        if self.is_presenting || workbench.lecture.is_on_show() {
+        if self.is_presenting || workbench.lecture.is_shown() {
             Screen::Slide
         } else {
             self.chosen_screen
@@ -152,7 +153,7 @@ impl UiState {
         }
         let lecture = &workbench.lecture;
         if let Some(slide) = lecture.current()
-            && lecture.is_on_show()
+            && lecture.is_shown()
             && lecture.visits() != self.lecture.visit
         {
             self.apply_slide_view(slide);
@@ -198,7 +199,7 @@ impl UiState {
         self.compared_branch = slide.compare;
         self.extra_lines.chosen.clone_from(&slide.lines);
         let view = self.views.get_mut(slide.lab);
-        view.take_options_of_slide(&slide.options);
+        view.apply_slide_options(&slide.options);
         if view.choose_chart(&slide.chart).is_err() {
             view.choose_first_chart();
         }

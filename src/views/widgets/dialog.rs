@@ -2,7 +2,7 @@
 
 use egui::{Context, Frame, Id, Modal, ScrollArea, Ui, vec2};
 
-use super::fields::{is_entered, line_field};
+use super::fields::{line_field, was_submitted};
 use super::theme::GAP;
 
 /// Shows a modal dialog. Returns whether the user closed it.
@@ -24,7 +24,7 @@ pub(crate) fn modal(ctx: &Context, name: &str, width: f32, contents: impl FnOnce
 pub(crate) fn main_field(ui: &mut Ui, text: &mut String, name: &str) -> bool {
     let field = line_field(text).margin(6.0).desired_width(f32::INFINITY);
     let response = ui.add(field).accessible_name(name);
-    let was_entered = is_entered(&response);
+    let was_entered = was_submitted(&response);
     let is_focus_free = ui.memory(|memory| memory.focused().is_none())
         && !ui.ctx().any_popup_open()
         && !ui.input(|input| input.pointer.any_down());

@@ -18,7 +18,7 @@ const LABEL_WIDTH: f32 = 82.0;
 const FIELD_WIDTH: f32 = 62.0;
 
 /// Whether Enter was pressed in this text field.
-pub(crate) fn is_entered(field: &Response) -> bool {
+pub(crate) fn was_submitted(field: &Response) -> bool {
     field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
 }
 

@@ -27,7 +27,7 @@ pub(crate) fn claim_arrows(response: &Response) {
     }
 }
 
-pub(crate) fn keeps_arrows(ctx: &Context) -> bool {
+pub(crate) fn has_claimed_arrows(ctx: &Context) -> bool {
     let claimant = ctx.data(|data| data.get_temp::<Id>(Id::unique("arrows")));
     claimant.is_some() && claimant == ctx.memory(egui::Memory::focused)
 }

@@ -32,9 +32,9 @@ pub(crate) use confetti::confetti;
 pub(crate) use dialog::{main_field, modal};
 pub(crate) use event_list::event_list;
 pub(crate) use fields::{
-    Edit, Setting, choose, choose_named, is_entered, line_field, number_entry,
+    Edit, Setting, choose, choose_named, line_field, number_entry, was_submitted,
 };
-pub(crate) use focus::{claim_arrows, focus_ring, keeps_arrows};
+pub(crate) use focus::{claim_arrows, focus_ring, has_claimed_arrows};
 pub(crate) use follow::follow;
 pub(crate) use heat_map::{ColourScale, HeatMap};
 pub(crate) use icons::{Icon, icon_button};

@@ -73,7 +73,7 @@ impl Lecture {
     }
 
     /// Whether a slide or the end page is shown instead of the workbench.
-    pub(crate) fn is_on_show(&self) -> bool {
+    pub(crate) fn is_shown(&self) -> bool {
         self.showing != Showing::Nothing
     }
 

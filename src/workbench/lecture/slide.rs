@@ -100,7 +100,7 @@ impl Slide {
         self.show.contains(&part)
     }
 
-    pub(crate) fn is_same_but_for_answer(&self, other: &Self) -> bool {
+    pub(crate) fn equals_ignoring_answer(&self, other: &Self) -> bool {
         self.step == other.step
             && *other
                 == Self {

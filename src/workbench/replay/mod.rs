@@ -113,7 +113,7 @@ impl Replay {
                 .iter()
                 .map(|slide| Slide::clone(slide))
                 .collect(),
-            slide: lecture.is_on_show().then(|| lecture.index() + 1),
+            slide: lecture.is_shown().then(|| lecture.index() + 1),
         }
     }
 
@@ -192,7 +192,7 @@ impl Replay {
         write_file(file, text.as_bytes(), may_replace)?;
         Ok(KnownFile {
             file: file.clone(),
-            stamp: ContentHash::of_bytes(text.as_bytes()),
+            content_hash: ContentHash::of_bytes(text.as_bytes()),
         })
     }
 

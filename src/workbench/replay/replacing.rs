@@ -14,9 +14,13 @@ impl Replay {
         file: &File,
         source: Option<ContentHash>,
     ) -> WriteResult<KnownFile> {
-        let may_replace = match KnownFile::as_it_is(file) {
-            Some(KnownFile { stamp, .. }) if Some(stamp) == source => MayReplace::Unchanged(stamp),
-            Some(KnownFile { stamp, .. }) if !OutputLog::is_from_same_command(stamp) => {
+        let may_replace = match KnownFile::from_current_contents(file) {
+            Some(KnownFile { content_hash, .. }) if Some(content_hash) == source => {
+                MayReplace::Unchanged(content_hash)
+            }
+            Some(KnownFile { content_hash, .. })
+                if !OutputLog::is_from_same_command(content_hash) =>
+            {
                 if let Some(work) = Self::read(file).ok().and_then(|old| self.lacks_from(&old)) {
                     return Err(WriteError::InTheWay(format!(
                         "{file} holds {work} that the new replay does not"
@@ -28,7 +32,7 @@ impl Replay {
         };
         let saved = self.save(file, may_replace)?;
         if let MayReplace::Unchanged(_) = may_replace {
-            OutputLog::add(saved.stamp);
+            OutputLog::add(saved.content_hash);
         }
         Ok(saved)
     }
@@ -37,7 +41,7 @@ impl Replay {
     fn lacks_from(&self, old: &Self) -> Option<&'static str> {
         let has_slide = |slide: &Slide| {
             let mut slides = self.slides.iter();
-            slides.any(|own| own.is_same_but_for_answer(slide))
+            slides.any(|own| own.equals_ignoring_answer(slide))
         };
         let has_script = |text| self.script_texts().any(|own| own == text);
         let has_branches = |(lab, record)| {

@@ -15,7 +15,7 @@ pub(crate) enum Kind {
     /// Includes infinity and NaN. `2C` and `5m` are each a number followed directly by a word.
     Number,
     /// Any other single character.
-    Mark,
+    Symbol,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,15 +37,15 @@ impl Token<'_> {
     }
 
     /// Whether this token is one of the characters in `symbols`.
-    pub(crate) fn is_mark_in(&self, symbols: &str) -> bool {
-        self.kind == Kind::Mark && symbols.contains(self.text)
+    pub(crate) fn is_symbol_in(&self, symbols: &str) -> bool {
+        self.kind == Kind::Symbol && symbols.contains(self.text)
     }
 
     /// `None` for a word, a symbol, or digits whose commas make no sense, such as `1,2,3`.
     pub(crate) fn value(&self) -> Option<f64> {
         match self.kind {
             Kind::Number => number::value(self.text),
-            Kind::Word | Kind::Mark => None,
+            Kind::Word | Kind::Symbol => None,
         }
     }
 
@@ -121,7 +121,7 @@ impl<'a> Iterator for Tokens<'a> {
                 None => (Kind::Word, word_length(rest)),
             }
         } else {
-            (Kind::Mark, first.len_utf8())
+            (Kind::Symbol, first.len_utf8())
         };
         self.position += length;
         let text = &rest[..length];

@@ -5,7 +5,7 @@ fn tokenise(line: &str, commas: Commas) -> String {
     let texts: Vec<_> = Tokens::new(line, commas)
         .map(|token| match token.kind {
             Kind::Number => format!("<{}>", token.text),
-            Kind::Word | Kind::Mark => token.text.to_owned(),
+            Kind::Word | Kind::Symbol => token.text.to_owned(),
         })
         .collect();
     texts.join(" ")
@@ -56,7 +56,7 @@ fn numbers_have_the_value_that_was_printed() {
 fn a_token_knows_its_position() {
     let tokens: Vec<_> = Tokens::new(" 2C ;", Commas::Separate).collect();
     assert!(tokens[0].touches(&tokens[1]) && !tokens[1].touches(&tokens[2]));
-    assert!(tokens[2].is_mark_in(",;"));
+    assert!(tokens[2].is_symbol_in(",;"));
 }
 
 #[test]

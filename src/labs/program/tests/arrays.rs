@@ -3,7 +3,7 @@ use serde_json::json;
 use super::recordings::{sources, start_of};
 use super::{example, go_to_line, program};
 use crate::labs::program::Program;
-use crate::labs::program::arrays::{Indexes, Layout, Marks, arrays_in};
+use crate::labs::program::arrays::{Highlight, Indexes, Layout, arrays_in};
 use crate::labs::testing::after;
 use crate::trace::{Sources, Value};
 
@@ -52,12 +52,15 @@ fn numbers_are_bars_and_rows_of_rows_a_grid() {
 fn a_swap_is_seen_whether_it_takes_three_lines_or_one() {
     let mut history = example("swap");
     for (line, expected) in [
-        (12, Marks::Nothing),
-        (13, Marks::Set(&[0])),
-        (14, Marks::Swapped([&[0], &[5]])),
+        (12, Highlight::Nothing),
+        (13, Highlight::Set(&[0])),
+        (14, Highlight::Swapped([&[0], &[5]])),
     ] {
         go_to_line(&mut history, line, 1);
-        assert_eq!(arrays_in(&program(&history).snapshot)[0].marks(), expected);
+        assert_eq!(
+            arrays_in(&program(&history).snapshot)[0].highlight(),
+            expected
+        );
     }
 
     let mut history = example("sort");
@@ -67,7 +70,7 @@ fn a_swap_is_seen_whether_it_takes_three_lines_or_one() {
     let least = [least.expect("a number") as usize];
     let arrays = arrays_in(snapshot);
     assert_eq!(arrays.len(), 1, "`items` is `numbers`");
-    assert_eq!(arrays[0].marks(), Marks::Swapped([&[0], &least]));
+    assert_eq!(arrays[0].highlight(), Highlight::Swapped([&[0], &least]));
 }
 
 #[test]

@@ -2,14 +2,14 @@ use super::{example, go_to_line, line, program, value};
 use crate::labs::program::Program;
 use crate::labs::program::navigation::Direction::{Back, Forward};
 use crate::labs::program::navigation::{
-    Direction, Stride, destination, step_that_caused, step_that_set, values_over_time,
+    Direction, StepKind, destination, step_that_caused, step_that_set, values_over_time,
 };
 use crate::labs::testing::played;
 use crate::sim::{Breakpoints, History};
 use crate::trace::{Change, Place};
 
 /// Runs a stepping command, and returns the line where it stops.
-fn go(history: &mut History, kind: Stride, direction: Direction) -> Option<usize> {
+fn go(history: &mut History, kind: StepKind, direction: Direction) -> Option<usize> {
     history.seek(destination(history, kind, direction));
     line(history)
 }
@@ -18,15 +18,15 @@ fn go(history: &mut History, kind: Stride, direction: Direction) -> Option<usize
 fn into_over_and_out_work_both_ways() {
     // Line 19 calls the swap, which is lines 5 to 8, and line 18 is the loop.
     for (from, kind, direction, to) in [
-        (19, Stride::Into, Forward, 5),
-        (19, Stride::Over, Forward, 18),
-        (6, Stride::Over, Forward, 7),
-        (6, Stride::Out, Forward, 18),
-        (6, Stride::Into, Back, 5),
-        (5, Stride::Over, Back, 19),
-        (7, Stride::Out, Back, 19),
-        (21, Stride::Over, Back, 18),
-        (21, Stride::Run, Back, 17),
+        (19, StepKind::Into, Forward, 5),
+        (19, StepKind::Over, Forward, 18),
+        (6, StepKind::Over, Forward, 7),
+        (6, StepKind::Out, Forward, 18),
+        (6, StepKind::Into, Back, 5),
+        (5, StepKind::Over, Back, 19),
+        (7, StepKind::Out, Back, 19),
+        (21, StepKind::Over, Back, 18),
+        (21, StepKind::Run, Back, 17),
     ] {
         let mut history = example("swap");
         go_to_line(&mut history, from, 1);
@@ -38,7 +38,7 @@ fn into_over_and_out_work_both_ways() {
 #[test]
 fn a_run_goes_past_the_steps_taken_so_far_to_the_recordings_end() {
     let just_begun = played::<Program>(1, "example swap");
-    let end = destination(&just_begun, Stride::Run, Forward);
+    let end = destination(&just_begun, StepKind::Run, Forward);
     assert_eq!(end, example("swap").last_step());
 }
 
@@ -49,10 +49,10 @@ fn a_breakpoint_on_a_line_stops_a_run_and_a_step_over() {
         files: [("swap.cpp".to_owned(), [12].into())].into(),
         ..Breakpoints::default()
     });
-    assert_eq!(go(&mut history, Stride::Run, Back), Some(12));
+    assert_eq!(go(&mut history, StepKind::Run, Back), Some(12));
     assert_eq!(value(&history, "kept").as_deref(), Some("3"));
     go_to_line(&mut history, 23, 1);
-    assert_eq!(go(&mut history, Stride::Over, Forward), Some(12));
+    assert_eq!(go(&mut history, StepKind::Over, Forward), Some(12));
     assert_eq!(value(&history, "kept").as_deref(), Some("1"));
 }
 
@@ -64,12 +64,12 @@ fn a_breakpoint_on_a_variable_stops_at_each_new_value() {
         ..Breakpoints::default()
     });
     go_to_line(&mut history, 7, 3);
-    assert_eq!(go(&mut history, Stride::Run, Forward), Some(8));
+    assert_eq!(go(&mut history, StepKind::Run, Forward), Some(8));
     assert_eq!(value(&history, "product").as_deref(), Some("6"));
     let reason = history.breakpoint_here();
     assert_eq!(reason.as_deref(), Some("product has changed"));
     // Passing `product` to `remark` creates a parameter with the same name, which is not a change.
-    assert_eq!(go(&mut history, Stride::Run, Forward), Some(8));
+    assert_eq!(go(&mut history, StepKind::Run, Forward), Some(8));
     assert_eq!(value(&history, "product").as_deref(), Some("24"));
 }
 

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{example, program};
 use crate::labs::program::arrays::arrays_in;
-use crate::labs::program::{Action, Program, Task};
+use crate::labs::program::{Action, Program, RecordingTask};
 use crate::labs::testing::{after, play, played, refusal};
 use crate::sim::{Inspect, Lab};
 use crate::trace::{Answer, Input, Recording};
@@ -29,16 +29,16 @@ fn echo(typed: &str) -> String {
     action_of(json!({ "answer": { "line": typed }, "steps": steps, "end": "wants-line" }))
 }
 
-fn asking() -> String {
+fn input_format() -> String {
     start_of(&json!([[{ "print": "? " }]]), &json!("wants-line"))
 }
 
 #[test]
 fn changing_past_input_creates_a_branch_that_keeps_the_earlier_input() {
-    let actions = [asking(), echo("a"), echo("b")].join("; ");
+    let actions = [input_format(), echo("a"), echo("b")].join("; ");
     let mut history = played::<Program>(1, &actions);
     history.seek(2);
-    let task = Task::answer(program(&history), Answer::Line(Some("c".into())));
+    let task = RecordingTask::answer(program(&history), Answer::Line(Some("c".into())));
     let typed = [Some("a".to_owned()), Some("c".to_owned())];
     assert_eq!(task.expect("a task").input.lines, typed);
     play(&mut history, &echo("c"));
@@ -70,7 +70,7 @@ fn invalid_actions_are_refused_with_a_reason() {
     let empty = start_of(&json!([]), &json!("wants-line"));
     for (before, action, reason) in [
         ("", "line", "there is no program yet"),
-        (&asking(), "line", "waiting for input"),
+        (&input_format(), "line", "waiting for input"),
         ("example swap", &echo("a"), "not waiting for a line"),
         ("", "example pig", "factorial"),
         ("", "recording abc", "damaged"),
@@ -123,7 +123,7 @@ fn a_recording_with_wrong_numbers_in_it_still_plays_to_its_end() {
             program.act(&next, &mut Vec::new()).expect("a step");
             assert!(program.json().is_object() && !program.summary().is_empty());
             for array in arrays_in(&program.snapshot) {
-                array.marks();
+                array.highlight();
             }
             action = program.next_action();
         }

@@ -45,7 +45,7 @@ impl Tally {
 
     /// The p-value: the chance that a fair shuffle gives counts at least this uneven. Returns
     /// `None` if there are too few trials to tell.
-    pub(crate) fn chance_if_fair(&self) -> Option<f64> {
+    pub(crate) fn p_value(&self) -> Option<f64> {
         let n = self.size as f64;
         let expected = self.trials as f64 / n;
         if expected < MIN_EXPECTED {
@@ -53,7 +53,8 @@ impl Tally {
         }
         // Every row and column has a fixed total. So the statistic is scaled by (n - 1) / n, and
         // has only (n - 1)² degrees of freedom.
-        let statistic = squared_deviations(self.counts.iter().copied(), expected) * (n - 1.0) / n;
+        let statistic =
+            chi_squared_statistic(self.counts.iter().copied(), expected) * (n - 1.0) / n;
         Some(chi_squared_tail(statistic, (n - 1.0).powi(2)))
     }
 
@@ -64,12 +65,12 @@ impl Tally {
     }
 
     pub(crate) fn shows_bias(&self) -> bool {
-        self.chance_if_fair()
+        self.p_value()
             .is_some_and(|chance| chance < SIGNIFICANCE_LEVEL)
     }
 
     pub(crate) fn explanation(&self) -> String {
-        let verdict = match self.chance_if_fair() {
+        let verdict = match self.p_value() {
             None => "Too few to tell",
             Some(_) if self.shows_bias() => {
                 "Biased: the positions are far more uneven than luck allows"
@@ -90,7 +91,7 @@ impl Tally {
 }
 
 /// Pearson's chi-squared statistic, for cells that all expect the same count.
-pub(crate) fn squared_deviations(counts: impl Iterator<Item = u64>, expected: f64) -> f64 {
+pub(crate) fn chi_squared_statistic(counts: impl Iterator<Item = u64>, expected: f64) -> f64 {
     counts
         .map(|count| (count as f64 - expected).powi(2) / expected)
         .sum()

@@ -16,8 +16,8 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::context::{LabContext, main_move_button};
-use super::reading::Reading;
-use super::view::{About, CheckView, GalleryScene, LabKey, LabView};
+use super::measurement::Measurement;
+use super::view::{CheckView, GalleryScene, LabKey, LabView, ViewInfo};
 use crate::labs::cannon::analysis::par::{PlannedShot, Puzzle};
 use crate::labs::cannon::analysis::study::{Question, Study};
 use crate::labs::cannon::{AIMS, Action, Cannon, Integrator, MAX_OBSTACLES, PROGRAMS, Physics};
@@ -72,7 +72,7 @@ impl LabView for CannonView {
     type Number = numbers::Number;
     type Options = Options;
 
-    const ABOUT: About = About {
+    const ABOUT: ViewInfo = ViewInfo {
         title: "Cannon",
         description: "The cannonball game",
         topic: "Simulating a flight",
@@ -83,10 +83,9 @@ impl LabView for CannonView {
             "A ball that hits a green obstacle destroys it, and is spent. Hit the target to win.",
         ],
         has_code: true,
-        has_referee: true,
         has_overlays: true,
         default_number_count: 5,
-        size: About::DEFAULT_SIZE,
+        size: ViewInfo::DEFAULT_SIZE,
         size_with_overlays: None,
     };
 
@@ -176,7 +175,7 @@ impl LabView for CannonView {
         }
     }
 
-    fn number(&mut self, context: &Context<'_>, number: Self::Number) -> Option<Reading> {
+    fn number(&mut self, context: &Context<'_>, number: Self::Number) -> Option<Measurement> {
         numbers::read(context, number)
     }
 

@@ -5,7 +5,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::Context;
 use crate::labs::cannon::Shot;
 use crate::sim::TICK_SECONDS;
-use crate::views::labs::reading::Reading;
+use crate::views::labs::measurement::Measurement;
 
 #[derive(Clone, Copy, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -21,30 +21,30 @@ pub(crate) enum Number {
     Error,
 }
 
-pub(super) fn read(context: &Context<'_>, number: Number) -> Option<Reading> {
+pub(super) fn read(context: &Context<'_>, number: Number) -> Option<Measurement> {
     let cannon = context.shown;
     Some(match number {
         Number::Angle => {
             let angle = cannon.shot?.aim;
-            Reading {
+            Measurement {
                 value: angle as f64,
                 text: format!("{angle}°"),
             }
         }
-        Number::Time => Reading::measure(time(cannon.shot?), "s"),
-        Number::Height => Reading::measure(cannon.shot?.body.position.y, "m"),
-        Number::TrueHeight => Reading::measure(true_height(cannon.shot?)?, "m"),
+        Number::Time => Measurement::measure(time(cannon.shot?), "s"),
+        Number::Height => Measurement::measure(cannon.shot?.body.position.y, "m"),
+        Number::TrueHeight => Measurement::measure(true_height(cannon.shot?)?, "m"),
         Number::Error => {
             let shot = cannon.shot?;
-            Reading::measure((shot.body.position.y - true_height(shot)?).abs(), "m")
+            Measurement::measure((shot.body.position.y - true_height(shot)?).abs(), "m")
         }
-        Number::Balls => Reading::count(cannon.balls_fired),
+        Number::Balls => Measurement::count(cannon.balls_fired),
         Number::Hits => {
             let destroyed = cannon
                 .obstacles
                 .iter()
                 .filter(|obstacle| obstacle.destroyed);
-            Reading::count(destroyed.count() + usize::from(cannon.is_won()))
+            Measurement::count(destroyed.count() + usize::from(cannon.is_won()))
         }
     })
 }

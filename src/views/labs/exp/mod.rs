@@ -18,8 +18,8 @@ use strum::{IntoStaticStr, VariantArray};
 
 use self::picture::Plots;
 use super::context::{LabContext, main_move_button};
-use super::reading::Reading;
-use super::view::{About, CheckView, GalleryScene, LabKey, LabView};
+use super::measurement::Measurement;
+use super::view::{CheckView, GalleryScene, LabKey, LabView, ViewInfo};
 use crate::labs::exp::analysis::Analysis;
 use crate::labs::exp::{Action, Exp, ExpLab, N_LIMITS, PROGRAMS, X_LIMITS};
 use crate::platform::{Memo, Progress, WorkerTask};
@@ -67,7 +67,7 @@ impl LabView for ExpView {
     type Number = numbers::Number;
     type Options = Options;
 
-    const ABOUT: About = About {
+    const ABOUT: ViewInfo = ViewInfo {
         title: "eˣ",
         description: "The series for eˣ",
         topic: "Rounding and overflow",
@@ -77,10 +77,9 @@ impl LabView for ExpView {
             "A plain loop adds it up in doubles: term *= x / k, then sum += term.",
         ],
         has_code: true,
-        has_referee: true,
         has_overlays: false,
         default_number_count: 6,
-        size: About::DEFAULT_SIZE,
+        size: ViewInfo::DEFAULT_SIZE,
         size_with_overlays: None,
     };
 
@@ -151,7 +150,7 @@ impl LabView for ExpView {
         }
     }
 
-    fn number(&mut self, context: &Context<'_>, number: Self::Number) -> Option<Reading> {
+    fn number(&mut self, context: &Context<'_>, number: Self::Number) -> Option<Measurement> {
         self.read(context, number)
     }
 
@@ -177,7 +176,7 @@ impl ExpView {
     /// While a slider is being dragged, this may be for an earlier input: see `Analysis::input`.
     fn analysis(&mut self, context: &Context<'_>) -> Option<Arc<Analysis>> {
         self.analysis
-            .get_by_errand(context.env.jobs, &context.shown.exp);
+            .get_from_worker(context.env.jobs, &context.shown.exp);
         self.analysis.latest()
     }
 }

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, FontId, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
 use crate::labs::exp::Exp;
-use crate::views::labs::reading::Reading;
+use crate::views::labs::measurement::Measurement;
 use crate::views::widgets::fonts;
 use crate::views::widgets::theme::Palette;
 
@@ -44,8 +44,8 @@ pub(super) fn show(ui: &mut Ui, exp: Exp) {
                 };
                 let cells = [
                     partial.k.to_string(),
-                    Reading::real(partial.term, digits - 2).text,
-                    Reading::real(partial.sum, digits).text,
+                    Measurement::real(partial.term, digits - 2).text,
+                    Measurement::real(partial.sum, digits).text,
                 ];
                 row(ui, width, &cells, &FontId::monospace(13.0), fill);
             }

@@ -11,8 +11,8 @@ use strum::{IntoStaticStr, VariantArray};
 
 use self::cursor::Cursor;
 use super::context::LabContext;
-use super::reading::Reading;
-use super::view::{About, GalleryScene, LabKey, LabView, NoOptions};
+use super::measurement::Measurement;
+use super::view::{GalleryScene, LabKey, LabView, NoOptions, ViewInfo};
 use crate::labs::memory::analysis::review;
 use crate::labs::memory::{Action, Memory};
 use crate::sim::{Inspect, Secrets};
@@ -51,7 +51,7 @@ impl LabView for MemoryView {
     type Number = numbers::Number;
     type Options = NoOptions;
 
-    const ABOUT: About = About {
+    const ABOUT: ViewInfo = ViewInfo {
         title: "Memory",
         description: "The card game Memory",
         topic: "Recall and good play",
@@ -61,10 +61,9 @@ impl LabView for MemoryView {
             "Find every pair in as few moves as you can. Positions are (row; column).",
         ],
         has_code: false,
-        has_referee: true,
         has_overlays: false,
         default_number_count: 4,
-        size: About::DEFAULT_SIZE,
+        size: ViewInfo::DEFAULT_SIZE,
         size_with_overlays: None,
     };
 
@@ -151,7 +150,7 @@ impl LabView for MemoryView {
         }
     }
 
-    fn number(&mut self, context: &Context<'_>, number: Self::Number) -> Option<Reading> {
+    fn number(&mut self, context: &Context<'_>, number: Self::Number) -> Option<Measurement> {
         Some(numbers::read(context, number))
     }
 

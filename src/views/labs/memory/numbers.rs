@@ -4,7 +4,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::Context;
 use crate::labs::memory::analysis::{par, review};
-use crate::views::labs::reading::Reading;
+use crate::views::labs::measurement::Measurement;
 
 #[derive(Clone, Copy, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -17,15 +17,15 @@ pub(crate) enum Number {
     Par,
 }
 
-pub(super) fn read(context: &Context<'_>, number: Number) -> Reading {
+pub(super) fn read(context: &Context<'_>, number: Number) -> Measurement {
     let memory = context.lab;
     match number {
-        Number::Moves => Reading::count(memory.moves),
-        Number::PairsFound => Reading::count(memory.pairs_found()),
+        Number::Moves => Measurement::count(memory.moves),
+        Number::PairsFound => Measurement::count(memory.pairs_found()),
         Number::Missed => {
             let moves = review(&context.history.this_game());
-            Reading::count(moves.iter().filter(|made| made.forgotten.is_some()).count())
+            Measurement::count(moves.iter().filter(|made| made.forgotten.is_some()).count())
         }
-        Number::Par => Reading::measure(par(memory.pairs()), "moves"),
+        Number::Par => Measurement::measure(par(memory.pairs()), "moves"),
     }
 }

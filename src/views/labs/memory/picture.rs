@@ -6,7 +6,7 @@ use super::cursor::{Cursor, card_id};
 use crate::labs::memory::{Memory, Place};
 use crate::sim::number::counted;
 use crate::views::labs::animation::Animation;
-use crate::views::labs::view::About;
+use crate::views::labs::view::ViewInfo;
 use crate::views::widgets::theme::ACCENT;
 use crate::views::widgets::{Canvas, claim_arrows, confetti};
 
@@ -77,7 +77,7 @@ pub(super) fn show(
     if let Some(animation) = animation
         && memory.is_won()
     {
-        confetti(canvas, About::DEFAULT_SIZE, animation.ticks);
+        confetti(canvas, ViewInfo::DEFAULT_SIZE, animation.ticks);
     }
     clicked
 }
@@ -133,7 +133,7 @@ fn score(canvas: &Canvas, memory: &Memory) {
     if memory.is_won() {
         let text = format!("You win in {moves}!");
         canvas.headline(pos2(400.0, 34.0), text);
-    } else if let Some(time_left) = memory.reveal_left() {
+    } else if let Some(time_left) = memory.reveal_fraction_left() {
         canvas.bold_text(pos2(400.0, 30.0), CENTRED, "No match", 22.0, palette.red);
         let timer = Rect::from_center_size(pos2(400.0, 50.0), vec2(140.0 * time_left, 4.0));
         canvas.fill(timer, 2.0, palette.red);
@@ -210,7 +210,7 @@ fn card_face(canvas: &Canvas, memory: &Memory, place: Place, rect: Rect, roundin
     let size = rect.height();
     let (sign, colour, fill) = if memory.is_matched(place) {
         ("✓", palette.green, palette.tint(palette.green))
-    } else if memory.reveal_left().is_some() {
+    } else if memory.reveal_fraction_left().is_some() {
         ("✗", palette.red, palette.tint(palette.red))
     } else {
         ("", palette.text, palette.panel)

@@ -13,14 +13,14 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::context::{LabContext, main_move_button, move_button};
-use super::reading::Reading;
-use super::view::{About, GalleryScene, LabKey, LabView};
+use super::measurement::Measurement;
+use super::view::{GalleryScene, LabKey, LabView, ViewInfo};
 use crate::labs::pig::analysis::Advisor;
 use crate::labs::pig::{Action, Opponent, Pig, Strategy};
 use crate::platform::Memo;
 use crate::sim::{Error, Inspect, Steps};
 use crate::views::options::Panel;
-use crate::views::widgets::{choose, is_entered, line_field, pending_label};
+use crate::views::widgets::{choose, line_field, pending_label, was_submitted};
 
 type Context<'a> = LabContext<'a, Pig>;
 
@@ -99,7 +99,7 @@ impl LabView for PigView {
     type Number = numbers::Number;
     type Options = Options;
 
-    const ABOUT: About = About {
+    const ABOUT: ViewInfo = ViewInfo {
         title: "Pig",
         description: "The dice game Pig",
         topic: "Chance and strategy",
@@ -111,10 +111,9 @@ impl LabView for PigView {
             "The classic computer holds at 20, or sooner if that wins.",
         ],
         has_code: false,
-        has_referee: true,
         has_overlays: false,
         default_number_count: 4,
-        size: About::DEFAULT_SIZE,
+        size: ViewInfo::DEFAULT_SIZE,
         size_with_overlays: None,
     };
 
@@ -196,7 +195,7 @@ impl LabView for PigView {
             let button = ui
                 .button("Load dice")
                 .on_hover_text("Set the next rolls, whoever makes them");
-            if button.clicked() || is_entered(&field) {
+            if button.clicked() || was_submitted(&field) {
                 context.try_to_act(Action::load_dice(&self.typed_dice).map(Steps::once));
             }
         });
@@ -219,7 +218,7 @@ impl LabView for PigView {
         }
     }
 
-    fn number(&mut self, context: &Context<'_>, number: Self::Number) -> Option<Reading> {
+    fn number(&mut self, context: &Context<'_>, number: Self::Number) -> Option<Measurement> {
         self.read(context, number)
     }
 

@@ -5,7 +5,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::{Context, PigView};
 use crate::labs::pig::Seat;
 use crate::labs::pig::solver::Choices;
-use crate::views::labs::reading::Reading;
+use crate::views::labs::measurement::Measurement;
 
 #[derive(Clone, Copy, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -25,15 +25,15 @@ pub(crate) enum Number {
 }
 
 impl PigView {
-    pub(super) fn read(&mut self, context: &Context<'_>, number: Number) -> Option<Reading> {
+    pub(super) fn read(&mut self, context: &Context<'_>, number: Number) -> Option<Measurement> {
         let position = context.lab.position;
         Some(match number {
-            Number::YourScore => Reading::count(position.score(Seat::You)),
-            Number::RivalsScore => Reading::count(position.score(Seat::Rival)),
-            Number::TurnTotal => Reading::count(position.turn_total),
-            Number::Chance => Reading::chance(self.advisor(context)?.solution.chance(position)),
-            Number::Rolling => Reading::chance(self.choices(context)?.roll),
-            Number::Holding => Reading::chance(self.choices(context)?.hold),
+            Number::YourScore => Measurement::count(position.score(Seat::You)),
+            Number::RivalsScore => Measurement::count(position.score(Seat::Rival)),
+            Number::TurnTotal => Measurement::count(position.turn_total),
+            Number::Chance => Measurement::chance(self.advisor(context)?.solution.chance(position)),
+            Number::Rolling => Measurement::chance(self.choices(context)?.roll),
+            Number::Holding => Measurement::chance(self.choices(context)?.hold),
         })
     }
 

@@ -5,8 +5,8 @@ use egui::{Align2, Button, Color32, Key, Pos2, Rect, RichText, Ui, UiBuilder, Ve
 use super::Context;
 use super::die::Die;
 use crate::labs::pig::{Action, GOAL, Opponent, Pig, Seat};
-use crate::views::labs::context::{Invitation, with_tooltip};
-use crate::views::labs::view::About;
+use crate::views::labs::context::{Interaction, with_tooltip};
+use crate::views::labs::view::ViewInfo;
 use crate::views::widgets::theme::ACCENT;
 use crate::views::widgets::{Canvas, confetti, focus_ring, fonts};
 
@@ -16,8 +16,8 @@ const CARD_SIZE: Vec2 = vec2(355.0, 180.0);
 const CENTRED: Align2 = Align2::CENTER_CENTER;
 
 pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
-    let canvas = &context.canvas(ui, About::DEFAULT_SIZE);
-    let has_buttons = context.env.invites != Invitation::Watch;
+    let canvas = &context.canvas(ui, ViewInfo::DEFAULT_SIZE);
+    let has_buttons = context.env.interaction != Interaction::Watch;
     let mut die = Die {
         centre: pos2(if has_buttons { 200.0 } else { 305.0 }, 325.0),
         side: 160.0,
@@ -53,7 +53,7 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
     if let Some(animation) = &animation
         && has_a_person_won(pig)
     {
-        confetti(canvas, About::DEFAULT_SIZE, animation.ticks);
+        confetti(canvas, ViewInfo::DEFAULT_SIZE, animation.ticks);
     }
 }
 

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Pos2, Rect, RichText, Sense, Ui, Vec2, pos2, vec2};
 
 use super::{Context, go_to_last_write};
-use crate::labs::program::arrays::{Array, Indexes, Layout, Marks, Pointer};
+use crate::labs::program::arrays::{Array, Highlight, Indexes, Layout, Pointer};
 use crate::sim::number::{excerpt, rounded};
 use crate::trace::Value;
 use crate::views::widgets::theme::{Palette, text_scale};
@@ -33,9 +33,9 @@ pub(super) fn show(
     else {
         return;
     };
-    let marks = array.marks();
+    let highlight = array.highlight();
     ui.horizontal_wrapped(|ui| {
-        if arrays.len() > 1 && context.env.offers_choices {
+        if arrays.len() > 1 && context.env.is_interactive {
             for other in arrays {
                 if chip(ui, &excerpt(&other.label), other.label == array.label).clicked() {
                     chosen.clone_from(&other.label);
@@ -44,7 +44,7 @@ pub(super) fn show(
         } else {
             ui.monospace(excerpt(&array.label));
         }
-        ui.small(caption_of(&marks));
+        ui.small(caption_of(&highlight));
         // An index past the end has no row for an arrow to point at, so report it in words.
         if let Some(Pointer { name, index, .. }) = array.index_past_end(context.lab) {
             let text = RichText::new(format!("{} = {index} is past the end", excerpt(name)));
@@ -64,7 +64,7 @@ pub(super) fn show(
     let margin = ROW_NUMBER_WIDTH + 18.0 + longest_name.clamp(5, 14) as f32 * NAME_SIZE * 0.56;
     let mut drawing = Drawing {
         canvas: &canvas,
-        marks,
+        highlight,
         pointers,
         area: Rect::from_min_max(pos2(margin, 0.0), size.to_pos2()),
         hovered: None,
@@ -87,16 +87,18 @@ pub(super) fn show(
 }
 
 /// Returns a caption that explains the highlighted items.
-fn caption_of(marks: &Marks<'_>) -> String {
+fn caption_of(highlight: &Highlight<'_>) -> String {
     let text = |position: &[usize]| {
         position
             .iter()
             .fold(String::new(), |text, index| format!("{text}[{index}]"))
     };
-    match marks {
-        Marks::Nothing => String::new(),
-        Marks::Set(position) => format!("{} was set last", text(position)),
-        Marks::Swapped([a, b]) => format!("{} and {} were swapped", text(a.min(b)), text(a.max(b))),
+    match highlight {
+        Highlight::Nothing => String::new(),
+        Highlight::Set(position) => format!("{} was set last", text(position)),
+        Highlight::Swapped([a, b]) => {
+            format!("{} and {} were swapped", text(a.min(b)), text(a.max(b)))
+        }
     }
 }
 
@@ -112,8 +114,8 @@ fn names_at(pointers: &[Pointer], axis: usize, index: usize) -> String {
 /// Formats a value to fit in a cell: shortened, and without quotes.
 fn text_of(value: &Value) -> String {
     match value {
-        &Value::Real(real) => rounded(real, 4),
-        Value::Letter(letter) if !letter.is_control() => letter.to_string(),
+        &Value::Float(real) => rounded(real, 4),
+        Value::Char(letter) if !letter.is_control() => letter.to_string(),
         Value::Text(text) => text
             .chars()
             .filter(|letter| !letter.is_control())
@@ -125,7 +127,7 @@ fn text_of(value: &Value) -> String {
 
 struct Drawing<'a> {
     canvas: &'a Canvas,
-    marks: Marks<'a>,
+    highlight: Highlight<'a>,
     pointers: Vec<Pointer>,
     area: Rect,
     /// The position of the item under the mouse.
@@ -142,9 +144,9 @@ impl Drawing<'_> {
         {
             self.hovered = Some(position.to_vec());
         }
-        match self.marks {
-            Marks::Swapped(both) if both.contains(&position) => Some(self.canvas.palette.red),
-            Marks::Set(set) if set == position => Some(self.canvas.palette.amber),
+        match self.highlight {
+            Highlight::Swapped(both) if both.contains(&position) => Some(self.canvas.palette.red),
+            Highlight::Set(set) if set == position => Some(self.canvas.palette.amber),
             _ => None,
         }
     }
@@ -296,7 +298,7 @@ impl Drawing<'_> {
 
     fn cell(&mut self, item: &Value, position: &[usize], place: Rect) {
         let palette = self.canvas.palette;
-        let background = if *item == Value::Truth(true) {
+        let background = if *item == Value::Bool(true) {
             palette.tint(palette.green)
         } else {
             palette.control

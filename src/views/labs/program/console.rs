@@ -12,10 +12,10 @@ use super::{Context, moves};
 use crate::labs::program::Program;
 use crate::labs::program::navigation::step_that_caused;
 use crate::trace::{Answer, End, Recording};
-use crate::views::labs::context::Invitation;
+use crate::views::labs::context::Interaction;
 use crate::views::request::RunRequest;
 use crate::views::widgets::theme::{Palette, code_size};
-use crate::views::widgets::{follow, is_entered, line_field};
+use crate::views::widgets::{follow, line_field, was_submitted};
 use crate::workbench::Command;
 
 #[derive(Default)]
@@ -67,7 +67,7 @@ impl Console {
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.small(title_of(context.lab));
         let can_type = context.lab.wants_line()
-            && context.env.invites != Invitation::Watch
+            && context.env.interaction != Interaction::Watch
             && context.env.host.runs_programs();
         let field_height = if can_type {
             ui.spacing().interact_size.y + 6.0
@@ -140,7 +140,7 @@ impl Console {
                     .desired_width(f32::INFINITY)
                     .margin(vec2(4.0, 4.0));
                 let field = ui.add(field).accessible_name("Input for the program");
-                if is_entered(&field) {
+                if was_submitted(&field) {
                     moves::run(
                         context,
                         RunRequest::Answer(Answer::Line(Some(std::mem::take(&mut self.typed)))),

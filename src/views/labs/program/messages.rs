@@ -4,7 +4,7 @@ use egui::{Frame, Label, RichText, Ui};
 
 use super::{Context, SourceAnalysis, moves};
 use crate::labs::program::Program;
-use crate::views::labs::context::Beside;
+use crate::views::labs::context::Neighbour;
 use crate::views::request::{MarkRequest, Request};
 use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
 use crate::views::widgets::{for_screen, primary_button};
@@ -12,7 +12,7 @@ use crate::workbench::Command;
 
 pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>, analysis: &SourceAnalysis) {
     let palette = Palette::of_ui(ui);
-    if context.env.has_source_changed && context.env.beside == Beside::SidePanel {
+    if context.env.has_source_changed && context.env.beside == Neighbour::SidePanel {
         banner(ui, palette.blue, |ui| {
             ui.horizontal_wrapped(|ui| {
                 if primary_button(ui, "Record again", true)
@@ -43,7 +43,7 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>, analysis: &SourceAnal
         banner(ui, palette.red, |ui| _ = ui.add(Label::new(text).wrap()));
     }
     let notes = context.lab.notes();
-    if !notes.is_empty() && context.env.beside == Beside::SidePanel {
+    if !notes.is_empty() && context.env.beside == Neighbour::SidePanel {
         let text = RichText::new(for_screen(&notes.join(" "))).size(13.5);
         banner(ui, palette.amber, |ui| _ = ui.add(Label::new(text).wrap()));
     }
@@ -70,7 +70,7 @@ fn remark(ui: &mut Ui, context: &mut Context<'_>) {
     let is_there = remark.step == context.history.step();
     banner(ui, Palette::of_ui(ui).red, |ui| {
         ui.add(Label::new(for_screen(&format!("✗ {}", remark.value))).wrap());
-        if context.env.beside != Beside::SidePanel {
+        if context.env.beside != Neighbour::SidePanel {
             return;
         }
         ui.horizontal_wrapped(|ui| {

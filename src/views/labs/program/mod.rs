@@ -22,11 +22,11 @@ use self::console::Console;
 use self::plot::Plot;
 use self::source::SourceView;
 use super::context::LabContext;
-use super::reading::Reading;
-use super::view::{About, GalleryScene, LabKey, LabView};
+use super::measurement::Measurement;
+use super::view::{GalleryScene, LabKey, LabView, ViewInfo};
 use crate::labs::program::Program;
 use crate::labs::program::arrays::Indexes;
-use crate::labs::program::navigation::{Direction, Stride, program_at, step_that_set};
+use crate::labs::program::navigation::{Direction, StepKind, program_at, step_that_set};
 use crate::trace::{Place, Sources};
 use crate::views::options::Panel;
 use crate::views::widgets::theme::Theme;
@@ -115,7 +115,7 @@ impl LabView for ProgramView {
     type Number = Number;
     type Options = Options;
 
-    const ABOUT: About = About {
+    const ABOUT: ViewInfo = ViewInfo {
         title: "Your code",
         description: "Your own program",
         topic: "Java, C++ or Python",
@@ -125,10 +125,9 @@ impl LabView for ProgramView {
             "Go back and type different input to start a new branch with the same random numbers.",
         ],
         has_code: true,
-        has_referee: false,
         has_overlays: false,
         default_number_count: 2,
-        size: About::DEFAULT_SIZE,
+        size: ViewInfo::DEFAULT_SIZE,
         size_with_overlays: None,
     };
 
@@ -136,27 +135,27 @@ impl LabView for ProgramView {
         LabKey {
             key: Key::Space,
             label: "run",
-            press: |_, context| moves::press(context, "space", Stride::Run, Direction::Forward),
+            press: |_, context| moves::press(context, "space", StepKind::Run, Direction::Forward),
         },
         LabKey {
             key: Key::ArrowDown,
             label: "step over",
-            press: |_, context| moves::press(context, "down", Stride::Over, Direction::Forward),
+            press: |_, context| moves::press(context, "down", StepKind::Over, Direction::Forward),
         },
         LabKey {
             key: Key::ArrowUp,
             label: "step back over",
-            press: |_, context| moves::press(context, "up", Stride::Over, Direction::Back),
+            press: |_, context| moves::press(context, "up", StepKind::Over, Direction::Back),
         },
         LabKey {
             key: Key::O,
             label: "step out",
-            press: |_, context| moves::stride(context, Stride::Out, Direction::Forward),
+            press: |_, context| moves::stride(context, StepKind::Out, Direction::Forward),
         },
         LabKey {
             key: Key::U,
             label: "step back out",
-            press: |_, context| moves::stride(context, Stride::Out, Direction::Back),
+            press: |_, context| moves::stride(context, StepKind::Out, Direction::Back),
         },
         LabKey {
             key: Key::K,
@@ -254,9 +253,9 @@ impl LabView for ProgramView {
         }
     }
 
-    fn number(&mut self, context: &Context<'_>, number: Number) -> Option<Reading> {
+    fn number(&mut self, context: &Context<'_>, number: Number) -> Option<Measurement> {
         let program = context.lab;
-        Some(Reading::count(match number {
+        Some(Measurement::count(match number {
             Number::Line => program.running_call()?.line,
             Number::Calls => program
                 .running_call()

@@ -6,7 +6,7 @@ use super::Context;
 use super::welcome::open_example;
 use crate::labs::program::Action;
 use crate::labs::program::examples::Example;
-use crate::labs::program::navigation::{Direction, Stride, destination};
+use crate::labs::program::navigation::{Direction, StepKind, destination};
 use crate::sim::{Error, Named, Result, Steps};
 use crate::trace::{Answer, End};
 use crate::views::labs::context::{main_move_button, with_tooltip};
@@ -17,7 +17,7 @@ use crate::workbench::Command;
 const LABEL_WIDTH: f32 = 62.0;
 
 /// Sends the key to the program if it accepts keys now. Otherwise the key steps the debugger.
-pub(super) fn press(context: &mut Context<'_>, name: &str, length: Stride, direction: Direction) {
+pub(super) fn press(context: &mut Context<'_>, name: &str, length: StepKind, direction: Direction) {
     if context.lab.takes_key() {
         send_key(context, name);
     } else {
@@ -52,12 +52,12 @@ fn may_go(context: &Context<'_>, direction: Direction) -> Result {
     }
 }
 
-pub(super) fn stride(context: &mut Context<'_>, stride: Stride, direction: Direction) {
+pub(super) fn stride(context: &mut Context<'_>, stride: StepKind, direction: Direction) {
     if let Err(reason) = may_go(context, direction) {
         return context.request(Request::Warn(reason));
     }
     let step = destination(context.history, stride, direction);
-    if stride != Stride::Run && step == context.history.step() + 1 {
+    if stride != StepKind::Run && step == context.history.step() + 1 {
         return context.send(Command::StepForward);
     }
     context.send(Command::Seek(step));
@@ -73,7 +73,7 @@ pub(super) fn main_row(ui: &mut Ui, context: &mut Context<'_>) {
         ("Run", may_go(context, Direction::Forward))
     };
     if main_move_button(ui, label, Key::Space, allowed) {
-        press(context, "space", Stride::Run, Direction::Forward);
+        press(context, "space", StepKind::Run, Direction::Forward);
     }
     if context.env.host.runs_programs() {
         let open = ui
@@ -123,9 +123,9 @@ pub(super) fn steps_and_keys(ui: &mut Ui, context: &mut Context<'_>, draws: bool
     for (label, direction, keys) in rows {
         row(ui, label, |ui| {
             let strides = [
-                ("Into", Stride::Into),
-                ("Over", Stride::Over),
-                ("Out", Stride::Out),
+                ("Into", StepKind::Into),
+                ("Over", StepKind::Over),
+                ("Out", StepKind::Out),
             ];
             for ((name, length), key) in strides.into_iter().zip(keys) {
                 let allowed = may_go(context, direction);
@@ -142,22 +142,22 @@ pub(super) fn steps_and_keys(ui: &mut Ui, context: &mut Context<'_>, draws: bool
                 let button = ui.add_enabled(may_go(context, direction).is_ok(), Button::new("Run"));
                 if button
                     .accessible_name("Run back")
-                    .on_hover_text(tooltip_for(Stride::Run))
+                    .on_hover_text(tooltip_for(StepKind::Run))
                     .clicked()
                 {
-                    stride(context, Stride::Run, direction);
+                    stride(context, StepKind::Run, direction);
                 }
             }
         });
     }
 }
 
-fn tooltip_for(stride: Stride) -> &'static str {
+fn tooltip_for(stride: StepKind) -> &'static str {
     match stride {
-        Stride::Into => "Step one line, and enter any function that it calls",
-        Stride::Over => "Step one line, without entering the functions that it calls",
-        Stride::Out => "Step out to the function that called this one",
-        Stride::Run => "Back to the last breakpoint, or to the start",
+        StepKind::Into => "Step one line, and enter any function that it calls",
+        StepKind::Over => "Step one line, without entering the functions that it calls",
+        StepKind::Out => "Step out to the function that called this one",
+        StepKind::Run => "Back to the last breakpoint, or to the start",
     }
 }
 

@@ -4,7 +4,7 @@ use egui::{Align, Layout, Rect, ScrollArea, Ui, UiBuilder};
 
 use super::{Context, ProgramView, SourceAnalysis, array, messages, stack, window};
 use crate::labs::program::arrays::arrays_in;
-use crate::views::labs::context::Beside;
+use crate::views::labs::context::Neighbour;
 use crate::views::widgets::Highlighting;
 use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
 
@@ -31,7 +31,7 @@ pub(super) fn show(
 ) {
     let program = context.lab;
     let beside = context.env.beside;
-    let margin = if beside == Beside::SidePanel {
+    let margin = if beside == Neighbour::SidePanel {
         0.0
     } else {
         GAP / 2.0
@@ -52,7 +52,7 @@ pub(super) fn show(
     if let Some(max_items) = arrays.iter().map(|array| array.items.len()).max() {
         panes.push((Pane::Array, (0.6 + 0.15 * max_items as f32).clamp(1.3, 2.4)));
     }
-    if beside != Beside::SidePanel && is_at_line {
+    if beside != Neighbour::SidePanel && is_at_line {
         panes.push((Pane::Variables, 1.4));
     }
     if !analysis.draws || view.console.has_content(program) {
@@ -62,7 +62,7 @@ pub(super) fn show(
     let mut room = ui.available_rect_before_wrap();
     let mut axis = VERTICAL;
     let is_only_a_frame = analysis.draws && !is_at_line && program.failure().is_none();
-    if beside == Beside::SidePanel || (beside == Beside::Nothing && !is_only_a_frame) {
+    if beside == Neighbour::SidePanel || (beside == Neighbour::Nothing && !is_only_a_frame) {
         let (source_axis, share) = place_for_source(room, analysis, is_only_a_frame);
         let places = split_area(room, source_axis, &[share, 1.0 - share]);
         view.source

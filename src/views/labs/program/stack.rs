@@ -223,7 +223,7 @@ impl ValueText {
         self.punctuation(&open);
         for (index, child) in value.children().enumerate() {
             if index > 0 {
-                self.punctuation(if place.path.is_empty() && child.holds_others() {
+                self.punctuation(if place.path.is_empty() && child.is_container() {
                     ",\n "
                 } else {
                     ", "

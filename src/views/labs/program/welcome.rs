@@ -29,7 +29,7 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
     ui.label(RichText::new("Step through your own program").font(fonts::bold(22.0)));
     let host = context.env.host;
     if host.runs_programs() {
-        let verb = if host.takes_drops() {
+        let verb = if host.supports_file_drops() {
             "Drop or open"
         } else {
             "Open"

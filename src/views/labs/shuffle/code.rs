@@ -86,7 +86,7 @@ fn toggle_breakpoint(context: &mut Context<'_>, line: usize) {
 }
 
 fn editor(ui: &mut Ui, context: &mut Context<'_>, draft: &str) {
-    let is_entered = ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter));
+    let was_submitted = ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter));
     refuse_overlong_paste(ui, context, draft);
     let mut text = draft.to_owned();
     code_editor(ui, &mut text);
@@ -99,7 +99,7 @@ fn editor(ui: &mut Ui, context: &mut Context<'_>, draft: &str) {
     let keys = key_text(Modifiers::COMMAND, Key::Enter);
     ui.horizontal(|ui| {
         let run = primary_button(ui, "Run", true).on_hover_text(format!("Key: {keys}"));
-        if run.clicked() || is_entered {
+        if run.clicked() || was_submitted {
             let listing = UserScript {
                 name: UserScript::FROM_EDITOR.to_owned(),
                 kind: ScriptKind::Script,

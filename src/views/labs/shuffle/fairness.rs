@@ -62,7 +62,7 @@ impl Fairness {
             program: context.shown.program.clone(),
             size: context.shown.size,
         };
-        self.exact.get_by_errand(context.env.jobs, &question)
+        self.exact.get_from_worker(context.env.jobs, &question)
     }
 
     pub(super) fn answers(&mut self, context: &Context<'_>, options: Options) -> Answers {
@@ -78,15 +78,13 @@ impl Fairness {
         };
         let measured =
             self.measured
-                .get_growing(
-                    jobs,
-                    &experiment,
-                    async |experiment, progress, show| match experiment.run(progress, show).await {
+                .get_incremental(jobs, &experiment, async |experiment, progress, show| {
+                    match experiment.run(progress, show).await {
                         Ok(tally) => Ok(Measurement::Finished(tally)),
                         Err(error) if error.is_cancellation() => Err(error),
                         Err(error) => Ok(Measurement::Failed(error)),
-                    },
-                );
+                    }
+                });
         Answers { exact, measured }
     }
 }

@@ -15,9 +15,9 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use self::fairness::Fairness;
-use super::context::{Invitation, LabContext, main_move_button};
-use super::reading::Reading;
-use super::view::{About, CheckView, GalleryScene, LabKey, LabView};
+use super::context::{Interaction, LabContext, main_move_button};
+use super::measurement::Measurement;
+use super::view::{CheckView, GalleryScene, LabKey, LabView, ViewInfo};
 use crate::labs::shuffle::{Action, Algorithm, MOVE, Program, SIZE_LIMITS, Shuffle};
 use crate::sim::number::excerpt;
 use crate::sim::{Breakpoints, Named, Steps};
@@ -59,7 +59,7 @@ impl LabView for ShuffleView {
     type Number = numbers::Number;
     type Options = Options;
 
-    const ABOUT: About = About {
+    const ABOUT: ViewInfo = ViewInfo {
         title: "Shuffle",
         description: "The shuffle",
         topic: "Fairness and bias",
@@ -70,7 +70,6 @@ impl LabView for ShuffleView {
             "The rows about to be swapped are outlined, and the rows just swapped are red.",
         ],
         has_code: true,
-        has_referee: true,
         has_overlays: true,
         default_number_count: 3,
         size: picture::SIZE,
@@ -205,12 +204,12 @@ impl LabView for ShuffleView {
         }
     }
 
-    fn number(&mut self, context: &Context<'_>, number: Self::Number) -> Option<Reading> {
+    fn number(&mut self, context: &Context<'_>, number: Self::Number) -> Option<Measurement> {
         self.read(context, number)
     }
 
     fn code(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        if context.env.invites == Invitation::DoTask {
+        if context.env.interaction == Interaction::DoTask {
             code::show(ui, context);
         } else {
             code::running(ui, context);
@@ -245,6 +244,6 @@ fn label_of(program: &Program) -> String {
 
 /// Runs the lines up to the end of the next swap.
 fn swap(context: &mut Context<'_>) {
-    let lines = context.lab.lines_in_swaps(1);
+    let lines = context.lab.lines_for_swaps(1);
     context.try_to_act(lines.map(|lines| Steps::repeat(Action::Line, lines)));
 }

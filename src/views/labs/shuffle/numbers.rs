@@ -4,7 +4,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::{Context, ShuffleView};
 use crate::labs::shuffle::analysis::exact::Orders;
-use crate::views::labs::reading::Reading;
+use crate::views::labs::measurement::Measurement;
 
 #[derive(Clone, Copy, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -23,21 +23,23 @@ pub(crate) enum Number {
 }
 
 impl ShuffleView {
-    pub(super) fn read(&mut self, context: &Context<'_>, number: Number) -> Option<Reading> {
+    pub(super) fn read(&mut self, context: &Context<'_>, number: Number) -> Option<Measurement> {
         let shuffle = context.shown;
         match number {
-            Number::Items => Some(Reading::count(shuffle.items.len())),
-            Number::Swaps => Some(Reading::count(shuffle.swaps_made())),
-            Number::NotMoved => Some(Reading::count(shuffle.items_not_moved())),
+            Number::Items => Some(Measurement::count(shuffle.items.len())),
+            Number::Swaps => Some(Measurement::count(shuffle.swaps_made())),
+            Number::NotMoved => Some(Measurement::count(shuffle.items_not_moved())),
             Number::Paths => {
-                self.of_orders(context, |orders| Reading::count(orders.paths as usize))
+                self.of_orders(context, |orders| Measurement::count(orders.paths as usize))
             }
-            Number::Orders => self.of_orders(context, |orders| Reading::count(orders.reached())),
+            Number::Orders => {
+                self.of_orders(context, |orders| Measurement::count(orders.reached()))
+            }
             Number::Rarest => self.of_orders(context, |orders| {
-                Reading::chance(chances(orders).fold(1.0, f64::min))
+                Measurement::chance(chances(orders).fold(1.0, f64::min))
             }),
             Number::Likeliest => self.of_orders(context, |orders| {
-                Reading::chance(chances(orders).fold(0.0, f64::max))
+                Measurement::chance(chances(orders).fold(0.0, f64::max))
             }),
         }
     }
@@ -46,8 +48,8 @@ impl ShuffleView {
     fn of_orders(
         &mut self,
         context: &Context<'_>,
-        read: fn(&Orders) -> Reading,
-    ) -> Option<Reading> {
+        read: fn(&Orders) -> Measurement,
+    ) -> Option<Measurement> {
         self.fairness.exact(context)?.orders.as_ref().map(read)
     }
 }

@@ -5,7 +5,7 @@ use egui::{Button, Event, ScrollArea, TextEdit, TextStyle, Ui};
 use crate::views::labs::CheckInput;
 use crate::views::request::{FilePurpose, Request};
 use crate::views::shell::context::ViewContext;
-use crate::views::widgets::{is_entered, primary_button};
+use crate::views::widgets::{primary_button, was_submitted};
 
 /// In bytes. A longer paste is checked whole, but laying it out would slow every frame.
 const LONGEST_SHOWN: usize = 4_000;
@@ -76,5 +76,5 @@ fn field(ui: &mut Ui, view: &mut ViewContext<'_>, is_table_coming: bool) -> bool
         .id_salt("pasted")
         .max_height(90.0)
         .min_scrolled_height(0.0);
-    is_entered(&scroll.show(ui, |ui| ui.add(field)).inner)
+    was_submitted(&scroll.show(ui, |ui| ui.add(field)).inner)
 }

@@ -59,7 +59,11 @@ pub(super) fn hint(view: &ViewContext<'_>) -> &'static str {
             "Click a file to see its verdict, or a heading to sort by it."
         }
         Shown::Nothing | Shown::Outputs => {
-            match (takes_output, host.runs_programs(), host.takes_drops()) {
+            match (
+                takes_output,
+                host.runs_programs(),
+                host.supports_file_drops(),
+            ) {
                 (true, true, true) => {
                     "Check what your own program prints, or mark its source: drop either here."
                 }

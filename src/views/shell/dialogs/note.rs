@@ -14,7 +14,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>, index: usize) {
     };
     ui.heading(format!("Slide {}", index + 1));
     // Consume this Enter, or the note field would insert a new line.
-    let is_entered = ui.ctx().text_edit_focused()
+    let was_submitted = ui.ctx().text_edit_focused()
         && ui.input_mut(|input| {
             !input.modifiers.shift && input.consume_key(Modifiers::NONE, Key::Enter)
         });
@@ -31,7 +31,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>, index: usize) {
         view.send_to_slides(SlideCommand::Edit(index, Box::new(slide)));
     }
     ui.horizontal(|ui| {
-        if primary_button(ui, "Done", true).clicked() || is_entered {
+        if primary_button(ui, "Done", true).clicked() || was_submitted {
             ui.close();
         }
         if ui.button("Remove").clicked() {

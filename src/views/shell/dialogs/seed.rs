@@ -13,14 +13,14 @@ pub(super) fn show(ui: &mut Ui, typed: &mut String, requests: &mut Requests) {
         "The same seed gives everyone the same dice, cards and obstacles. Your current work stays \
          under File → Recent.",
     );
-    let is_entered = main_field(ui, typed, "Seed");
+    let was_submitted = main_field(ui, typed, "Seed");
     let seed = number::seed(typed);
     if let Err(error) = &seed {
         ui.colored_label(Palette::of_ui(ui).red, sentence(&error.to_string()));
     }
     ui.horizontal(|ui| {
         let start = primary_button(ui, "Start", seed.is_ok());
-        if (start.clicked() || is_entered)
+        if (start.clicked() || was_submitted)
             && let Ok(seed) = seed
         {
             requests.push(Request::NewWorkbench { seed: Some(seed) });

@@ -14,7 +14,7 @@ use egui::{
 };
 
 use super::context::{Framing, ViewContext};
-use crate::views::labs::{Invitation, Part};
+use crate::views::labs::{Interaction, Part};
 use crate::views::widgets::theme::{GAP, MARGIN, Palette, ROUNDING, enlarge_text};
 use crate::views::widgets::{fitted, fonts};
 use crate::workbench::lecture::{Question, Showing, Shown, Slide};
@@ -72,14 +72,14 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
             end::show(ui, view);
         } else if let Some(slide) = view.shown_slide() {
             let is_task = slide.question.as_ref().is_some_and(Question::is_task);
-            let invites = if is_task && !view.is_export() {
-                Invitation::DoTask
+            let interaction = if is_task && !view.is_export() {
+                Interaction::DoTask
             } else {
-                Invitation::Watch
+                Interaction::Watch
             };
             // A new id for each visit resets the charts' pan and zoom, and the lists' scrolling.
             ui.push_id(view.workbench.lecture.visits(), |ui| {
-                contents(ui, view, slide, invites);
+                contents(ui, view, slide, interaction);
             });
         } else {
             let mut slide = view.state.current_view_as_slide(view.workbench);
@@ -88,7 +88,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
                 .about()
                 .description
                 .clone_into(&mut slide.title);
-            contents(ui, view, &slide, Invitation::Play);
+            contents(ui, view, &slide, Interaction::Play);
         }
     });
 }
@@ -102,13 +102,13 @@ fn blank(ui: &mut Ui, view: &mut ViewContext<'_>) {
     }
 }
 
-fn contents(ui: &mut Ui, view: &mut ViewContext<'_>, slide: &Slide, invites: Invitation) {
+fn contents(ui: &mut Ui, view: &mut ViewContext<'_>, slide: &Slide, interaction: Interaction) {
     let about = view.state.lab_view().about();
     view.framing = Framing::Slide {
         shows_overlays: slide.marks || about.size_with_overlays.is_some(),
         shows_game: slide.shows(Shown::Game),
         shows_code: slide.shows(Shown::Code),
-        invites,
+        interaction,
     };
     let mut columns = columns_of(slide, about.has_code);
     let room = ui.available_size();

@@ -8,7 +8,7 @@ use crate::sim::number::{self, exact};
 use crate::views::request::Request;
 use crate::views::shell::context::ViewContext;
 use crate::views::widgets::theme::GAP;
-use crate::views::widgets::{fonts, is_entered, line_field, primary_button};
+use crate::views::widgets::{fonts, line_field, primary_button, was_submitted};
 use crate::workbench::SlideCommand;
 use crate::workbench::lecture::{Answer, Choice, Expected, Question};
 
@@ -97,7 +97,7 @@ fn ask_for_number(ui: &mut Ui, view: &mut ViewContext<'_>) {
     if view.is_export() {
         return;
     }
-    if primary_button(ui, "Answer", is_typed).clicked() || (is_entered(&field) && is_typed) {
+    if primary_button(ui, "Answer", is_typed).clicked() || (was_submitted(&field) && is_typed) {
         match answer {
             Ok(given) => view.send_to_slides(SlideCommand::Answer(Answer::Number(given))),
             Err(error) => {

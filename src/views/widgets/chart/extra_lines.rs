@@ -7,7 +7,7 @@ pub(crate) struct ExtraLines {
     /// The names of the lines that the user has switched on.
     pub chosen: BTreeSet<String>,
     /// Whether the legend lets the user toggle lines. This is false on slides and in pictures.
-    pub are_offered: bool,
+    pub can_toggle: bool,
 }
 
 impl ExtraLines {

@@ -146,7 +146,7 @@ impl Series {
 
     pub(super) fn show_in_legend(&self, ui: &mut Ui, lines: &mut ExtraLines) {
         match self.visibility {
-            Visibility::Extra { name, is_chosen } if lines.are_offered => {
+            Visibility::Extra { name, is_chosen } if lines.can_toggle => {
                 let response = self.legend_entry(ui, Sense::click(), is_chosen);
                 response.widget_info(|| {
                     WidgetInfo::selected(Role::CheckBox, true, is_chosen, &self.name)

@@ -124,7 +124,7 @@ fn every_lesson_opens_on_its_first_slide_asks_something_and_ends_in_a_recap() {
     for &lesson in Lesson::ALL {
         let workbench = open(lesson);
         let slides = workbench.lecture.slides();
-        assert!(workbench.lecture.is_on_show() && workbench.is_at(&slides[0]));
+        assert!(workbench.lecture.is_shown() && workbench.is_at(&slides[0]));
         assert_eq!(
             (workbench.lab, slides[0].title.as_str()),
             (lesson.lab(), lesson.title())

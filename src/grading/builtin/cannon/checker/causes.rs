@@ -49,7 +49,7 @@ pub(super) const GRAVITY_GROWS: Cause = Cause {
     name: "gravity-grows",
     advice: "Gravity grows with time: each tick must subtract g·dt from vy, not g·t.",
 };
-pub(super) const INTEGER_TRUNCATION: Cause = Cause {
+pub(crate) const INTEGER_TRUNCATION: Cause = Cause {
     name: "integer-truncation",
     advice: "An int is dropping the decimals: keep the angle, the position and the velocity in \
              doubles, and round only to draw.",

@@ -3,7 +3,7 @@
 //! `table`, `columns` and `shot` find the flights. `diagnosis` tries the model in `program` with up
 //! to two `mutations`, and `fit` finds the aim and start. `judge` and `fault` give the verdict.
 
-mod causes;
+pub(super) mod causes;
 mod columns;
 mod diagnosis;
 mod fault;

@@ -77,7 +77,7 @@ impl Tables {
     }
 
     fn add(&mut self, row: Row, text: &str, tokens: &[Token<'_>]) {
-        let first = tokens.iter().find(|token| token.kind != Kind::Mark);
+        let first = tokens.iter().find(|token| token.kind != Kind::Symbol);
         let first_word = first.filter(|token| token.kind == Kind::Word);
         let first_word = first_word.map_or("", |word| word.text);
         let is_alike = |table: &&mut Table| {
@@ -108,7 +108,7 @@ impl Table {
     /// Takes the column names from the heading, if the heading has a name for each cell of the row.
     fn name_columns(&mut self, heading: &str, text: &str, tokens: &[Token<'_>]) {
         let names = column_names(heading);
-        let cells: Vec<_> = tokens.iter().filter(|t| t.kind != Kind::Mark).collect();
+        let cells: Vec<_> = tokens.iter().filter(|t| t.kind != Kind::Symbol).collect();
         if !names.is_empty() && names.len() == cells.len() {
             let columns = names.into_iter().zip(cells);
             let numbers = columns.filter(|(_, cell)| cell.kind == Kind::Number);

@@ -1,7 +1,7 @@
 //! Finds the obstacles and the target in a picture. Lengths are in pixels.
 
 use crate::grading::referee::rule_result::RuleResult;
-use crate::grading::referee::scenery::{Bounds, Figure, Hue};
+use crate::grading::referee::shapes::{Bounds, DrawnShape, Hue};
 use crate::grading::referee::window::{Screen, Tick};
 use crate::labs::cannon::{CANNON, FIELD};
 use crate::runner::Games;
@@ -28,7 +28,7 @@ pub(super) fn open(games: &mut Games, seed: u64) -> RuleResult<Screen<'_>> {
 }
 
 /// The filled boxes, except any as wide as the window, which are the sky or the ground.
-pub(super) fn boxes_in(tick: &Tick) -> impl Iterator<Item = &Figure> {
+pub(super) fn boxes_in(tick: &Tick) -> impl Iterator<Item = &DrawnShape> {
     tick.figures.iter().filter(|figure| {
         let (width, height) = (figure.bounds.width(), figure.bounds.height());
         figure.is_filled

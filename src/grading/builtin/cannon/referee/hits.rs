@@ -2,10 +2,10 @@
 
 use super::DiscoveredInterface;
 use super::field::{self, HEIGHT, WIDTH, format_point, obstacles_in, target_in};
-use super::flying::measure_angle;
+use super::flight::measure_angle;
 use super::shot::{Ball, Parabola, fire};
 use crate::grading::referee::rule_result::{RuleResult, fault, learnt, unsure};
-use crate::grading::referee::scenery::Bounds;
+use crate::grading::referee::shapes::Bounds;
 use crate::grading::referee::window::Screen;
 use crate::runner::Games;
 
@@ -99,7 +99,8 @@ pub(super) fn destroys(interface: &DiscoveredInterface, games: &mut Games) -> Ru
     };
     screen.wait(3)?;
     let inside = deep_inside(&balls, obstacle);
-    let position = screen.ticks[inside.first().or(balls.last()).unwrap_or(&reached).tick].spot();
+    let position =
+        screen.ticks[inside.first().or(balls.last()).unwrap_or(&reached).tick].position();
     let (before, after) = (obstacles_in(&screen.ticks[0]), obstacles_in(screen.last()));
     let problem = if after.contains(&obstacle) {
         Some(format!(
@@ -131,7 +132,7 @@ pub(super) fn destroys(interface: &DiscoveredInterface, games: &mut Games) -> Ru
             && ball.centre[0] < obstacle.centre()[0]
     };
     if let Some(last) = again.last().filter(is_stopped_there) {
-        let position = screen.ticks[last.tick].spot();
+        let position = screen.ticks[last.tick].position();
         let explanation = format!(
             "A second ball is stopped by {description}, although that obstacle was destroyed. The ball should fly through."
         );
@@ -204,7 +205,7 @@ pub(super) fn win(interface: &DiscoveredInterface, games: &mut Games) -> RuleRes
             "The shot fired at frame {fired_after} hits the target, and that ends the game."
         ));
     }
-    let position = screen.ticks[arrival.tick + 2].spot();
+    let position = screen.ticks[arrival.tick + 2].position();
     let explanation = format!(
         "The shot fired at frame {fired_after} hits the target, but the target keeps falling. It should stop, because the game is won."
     );

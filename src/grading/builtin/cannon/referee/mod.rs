@@ -4,7 +4,7 @@
 //! long flight it can tell where any other will go, and so picks a seed in which that one hits.
 
 mod field;
-mod flying;
+mod flight;
 mod hits;
 mod rules;
 mod shot;
@@ -21,10 +21,10 @@ pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook 
     learn,
     rules: &[
         Rule::new(WINDOW, |_, games| has_size(games, field::WINDOW_SIZE)),
-        Rule::new(flying::AIM, flying::aim),
-        Rule::new(flying::FLIGHT, flying::flight),
-        Rule::new(flying::ONE_BALL, flying::one_ball),
-        Rule::new(flying::BALL_COLOUR, flying::ball_colour),
+        Rule::new(flight::AIM, flight::aim),
+        Rule::new(flight::FLIGHT, flight::flight),
+        Rule::new(flight::ONE_BALL, flight::one_ball),
+        Rule::new(flight::BALL_COLOUR, flight::ball_colour),
         Rule::new(rules::OBSTACLES, |known, games| {
             known.in_play(games, rules::obstacles)
         }),
@@ -37,7 +37,7 @@ pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook 
             known.in_play(games, rules::pace)
         }),
         Rule::new(ESC, |_, games| ends_on_esc(games, &MOMENTS)),
-        Rule::new("trail", flying::trail),
+        Rule::new("trail", flight::trail),
     ],
 };
 

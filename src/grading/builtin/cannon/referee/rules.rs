@@ -7,8 +7,8 @@ use super::field::{
     target_in,
 };
 use crate::grading::referee::rule_result::{RuleResult, fault, unsure};
-use crate::grading::referee::scenery::{Bounds, Hue};
 use crate::grading::referee::seeding::never_seeds_rand;
+use crate::grading::referee::shapes::{Bounds, Hue};
 use crate::grading::referee::window::Screen;
 use crate::labs::cannon::Area;
 use crate::runner::Games;
@@ -49,7 +49,7 @@ pub(super) fn obstacles(games: &mut Games) -> RuleResult {
         let is_same = seed == FIELDS && fields.iter().all(|field| *field == obstacles);
         let problem = problem.or(is_same.then(|| "The obstacles are in the same places in every run. They should be placed at random.".to_owned()));
         if let Some(problem) = problem {
-            return fault(OBSTACLES, &screen.game, screen.last().spot(), problem);
+            return fault(OBSTACLES, &screen.game, screen.last().position(), problem);
         }
         fields.push(obstacles);
     }
@@ -102,7 +102,7 @@ pub(super) fn target(games: &mut Games) -> RuleResult {
         .filter_map(|(index, tick)| Some((index, target_in(tick)?)))
         .collect();
     let report = |tick: usize, problem: String| {
-        fault(TARGET, &screen.game, screen.ticks[tick].spot(), problem)
+        fault(TARGET, &screen.game, screen.ticks[tick].position(), problem)
     };
     // A program may clip the target at the edge of the field, so measure it where it is tallest.
     let Some(&(tick, whole)) = seen
@@ -189,7 +189,7 @@ pub(super) fn pace(games: &mut Games) -> RuleResult {
         slept => fault(
             PACE,
             &screen.game,
-            screen.last().spot(),
+            screen.last().position(),
             format!(
                 "The program sleeps for {slept} ms in each frame. It should sleep for 25 ms, or the game runs at the wrong speed."
             ),

@@ -2,7 +2,7 @@
 
 use super::field::{self, MUZZLE, PIXELS_PER_METRE};
 use crate::grading::referee::rule_result::{RuleResult, unsure};
-use crate::grading::referee::scenery::Figure;
+use crate::grading::referee::shapes::DrawnShape;
 use crate::grading::referee::window::{CapturedFrames, Screen, Tick};
 use crate::labs::cannon::Physics;
 use crate::runner::Games;
@@ -54,7 +54,7 @@ pub(super) fn distance(a: [f32; 2], b: [f32; 2]) -> f32 {
 }
 
 /// The small discs that were not in the previous picture.
-pub(super) fn new_discs(ticks: &[Tick], index: usize) -> impl Iterator<Item = &Figure> {
+pub(super) fn new_discs(ticks: &[Tick], index: usize) -> impl Iterator<Item = &DrawnShape> {
     let figures = ticks.get(index).into_iter().flat_map(|tick| &tick.figures);
     figures.filter(move |figure| {
         let was_there = || {
@@ -78,13 +78,13 @@ fn next_ball(ticks: &[Tick], tick: usize, so_far: &[Ball]) -> Option<Ball> {
         ),
     };
     let discs: Vec<_> = new_discs(ticks, tick).collect();
-    let fits = |disc: &&&Figure| {
+    let fits = |disc: &&&DrawnShape| {
         distance(disc.bounds.centre(), expected) <= max_offset
             && so_far
                 .last()
                 .is_none_or(|last| (last.size - disc.bounds.width()).abs() <= 2.0)
     };
-    let rank = |disc: &&&Figure| {
+    let rank = |disc: &&&DrawnShape| {
         (
             -(disc.bounds.width() / 3.0) as i32,
             distance(disc.bounds.centre(), expected) as i32,
@@ -129,7 +129,7 @@ impl Shot {
         let mut screen = field::open(games, seed)?;
         screen.wait(fired_after - 1)?;
         let balls = fire(&mut screen, None)?;
-        let frames = screen.into_film();
+        let frames = screen.into_frames();
         Ok((balls.len() >= MIN_POINTS).then_some(Self {
             frames,
             fired_after,

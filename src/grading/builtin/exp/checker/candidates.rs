@@ -80,7 +80,7 @@ fn numbers_in_line(line: &Line, inputs: [f64; 3]) -> Vec<Candidate<'_>> {
     for token in &tokens {
         if token.kind == Kind::Word {
             label.push(token.text);
-        } else if token.is_mark_in("?") || (token.is_mark_in(":") && is_prompt(&label)) {
+        } else if token.is_symbol_in("?") || (token.is_symbol_in(":") && is_prompt(&label)) {
             label.clear();
         } else if let Some(printed) = Printed::of(token) {
             if let Some(name) = column_names.next() {

@@ -43,7 +43,7 @@ pub(super) const INTEGER_DIVISION: Cause = Cause {
     advice: "Look for a division of two integers, which drops the fraction: make x, the term and \
              the sum doubles.",
 };
-pub(super) const SINGLE_PRECISION: Cause = Cause {
+pub(crate) const SINGLE_PRECISION: Cause = Cause {
     name: "single-precision",
     advice: "The error is typical of 32-bit arithmetic: replace `float` with `double`.",
 };

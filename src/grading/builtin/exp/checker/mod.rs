@@ -5,7 +5,7 @@
 
 mod cancellation;
 mod candidates;
-mod causes;
+pub(super) mod causes;
 mod diagnosis;
 mod judge;
 mod mutations;

@@ -1,10 +1,11 @@
 //! The rules of the series, one function each.
 
-use super::asking::{Asking, Case, MeaningOfN, READS_INPUT};
+use super::input_format::{Case, InputFormat, MeaningOfN, READS_INPUT};
 use super::sums::{
     LIKELY_POWERS, check, has_fraction, has_value, is_sum, matching_powers, numbers_in,
     powers_that_fit, table_in,
 };
+use crate::grading::builtin::exp::checker::causes::SINGLE_PRECISION;
 use crate::grading::referee::rule_result::{
     CheckError, RuleResult, after_printing, after_typing, checkers_fault, fault, quoted,
     require_of_each, unsure,
@@ -32,9 +33,9 @@ const CASES: [Case; 7] = [
 /// If a loop always stops at the same power below this one, its n is hard-coded.
 const MIN_CONVERGED_POWER: usize = 30;
 
-pub(super) fn reads_input(asking: &Asking, games: &mut Games) -> RuleResult {
-    let log = asking.play(games, CASES[0], None)?;
-    if !asking.has_x() {
+pub(super) fn reads_input(input_format: &InputFormat, games: &mut Games) -> RuleResult {
+    let log = input_format.play(games, CASES[0], None)?;
+    if !input_format.has_x() {
         return fault(
             READS_INPUT,
             &log,
@@ -42,14 +43,14 @@ pub(super) fn reads_input(asking: &Asking, games: &mut Games) -> RuleResult {
             "It asks only for n. It should read x too.",
         );
     }
-    if asking.has_n() {
+    if input_format.has_n() {
         return Ok("It reads x and n.".to_owned());
     }
     let mut powers = Vec::new();
     for x in [11.0, 16.0] {
         let case = Case { x, n: 0 };
-        let log = asking.play_checked(games, case)?;
-        let text = own_answer(asking, games, case, &log)?;
+        let log = input_format.play_checked(games, case)?;
+        let text = own_answer(input_format, games, case, &log)?;
         if !table_in(&text, x).is_empty() {
             return Ok("It reads x, and prints the sums for several n.".to_owned());
         }
@@ -66,11 +67,11 @@ pub(super) fn reads_input(asking: &Asking, games: &mut Games) -> RuleResult {
     }
 }
 
-pub(super) fn sum(asking: &Asking, games: &mut Games) -> RuleResult {
-    if !asking.has_x() {
-        reads_input(asking, games)?;
+pub(super) fn sum(input_format: &InputFormat, games: &mut Games) -> RuleResult {
+    if !input_format.has_x() {
+        reads_input(input_format, games)?;
     }
-    let fraction = asking.play(games, CASES[1], None)?;
+    let fraction = input_format.play(games, CASES[1], None)?;
     let takes_fractions = !matches!(fraction.state, State::Broken(_));
     let mut sums = 0;
     let result = require_of_each(CASES, |case| {
@@ -82,24 +83,24 @@ pub(super) fn sum(asking: &Asking, games: &mut Games) -> RuleResult {
             },
             ..case
         };
-        let log = asking.play_checked(games, case)?;
-        let text = own_answer(asking, games, case, &log)?;
+        let log = input_format.play_checked(games, case)?;
+        let text = own_answer(input_format, games, case, &log)?;
         // The program may reject input outside its own limits, and ask again.
         if log.wants_line()
-            && wording(&text) != wording(&asking.probe_answer)
+            && wording(&text) != wording(&input_format.probe_answer)
             && !text.contains('.')
         {
             return Ok(());
         }
         sums += 1;
-        if asking.has_n() {
-            require_sum(&log, &text, case.x, asking.power_of(case))
+        if input_format.has_n() {
+            require_sum(&log, &text, case.x, input_format.power_of(case))
         } else {
-            require_own_sums(asking, games, &log, &text, case.x)
+            require_own_sums(input_format, games, &log, &text, case.x)
         }
     });
     if let (Some(reason), Ok(()) | Err(CheckError::Unsure(_))) =
-        (failure_with_fraction(asking, &fraction), &result)
+        (failure_with_fraction(input_format, &fraction), &result)
     {
         return fault(
             SUM,
@@ -112,7 +113,7 @@ pub(super) fn sum(asking: &Asking, games: &mut Games) -> RuleResult {
     if sums < CASES.len() / 2 {
         return unsure("It rejected most of the numbers that the referee typed.");
     }
-    let terms = match asking.meaning_of_n {
+    let terms = match input_format.meaning_of_n {
         MeaningOfN::HighestPower => "",
         MeaningOfN::TermCount => " It treats n as the number of terms.",
         MeaningOfN::MaybeTermCount => {
@@ -128,26 +129,31 @@ pub(super) fn sum(asking: &Asking, games: &mut Games) -> RuleResult {
 }
 
 /// Given 1.5 for an `int`, Java and Python crash. C and C++ read the 1, fail to read n, and go on.
-fn failure_with_fraction(asking: &Asking, log: &Log) -> Option<String> {
+fn failure_with_fraction(input_format: &InputFormat, log: &Log) -> Option<String> {
     if let State::Broken(reason) = &log.state {
         return Some(reason.to_string());
     }
     let text = log.last_text();
     let is_cut_short = log.state == State::Ended
-        && wording(&text).ends_with(&wording(&asking.probe_answer))
-        && has_fraction(&asking.probe_answer)
+        && wording(&text).ends_with(&wording(&input_format.probe_answer))
+        && has_fraction(&input_format.probe_answer)
         && numbers_in(&text).next().is_some()
         && !has_fraction(&text);
     is_cut_short.then(|| format!("It prints {}.", quoted(text.trim())))
 }
 
 /// The program's answer, without the lines that only show the library's exp for comparison.
-fn own_answer(asking: &Asking, games: &mut Games, case: Case, log: &Log) -> RuleResult<String> {
-    let text = asking.answer_in(log);
+fn own_answer(
+    input_format: &InputFormat,
+    games: &mut Games,
+    case: Case,
+    log: &Log,
+) -> RuleResult<String> {
+    let text = input_format.answer_in(log);
     let Some(exp) = functions_called(log).find(|name| name.contains("exp")) else {
         return Ok(text);
     };
-    let skewed = asking.answer_in(&asking.play(games, case, Some(exp))?);
+    let skewed = input_format.answer_in(&input_format.play(games, case, Some(exp))?);
     let kept: String = text
         .split_inclusive('\n')
         .filter(|line| skewed.contains(line))
@@ -219,12 +225,12 @@ fn require_sum(log: &Log, text: &str, x: f64, n: usize) -> RuleResult<()> {
 }
 
 fn is_only_single_precision(finding: &Finding) -> bool {
-    finding.cause_names() == ["single-precision"]
+    finding.causes == [SINGLE_PRECISION]
 }
 
 /// For a program that chooses n itself: checks each row of its table, or else its final sum.
 fn require_own_sums(
-    asking: &Asking,
+    input_format: &InputFormat,
     games: &mut Games,
     log: &Log,
     text: &str,
@@ -251,12 +257,13 @@ fn require_own_sums(
         return Ok(());
     }
     // Find which of the printed numbers is the sum for an easy x, and use the same one for this x.
-    let easy = asking.play(games, CASES[0], None)?;
-    let easy_text = own_answer(asking, games, CASES[0], &easy)?;
+    let easy = input_format.play(games, CASES[0], None)?;
+    let easy_text = own_answer(input_format, games, CASES[0], &easy)?;
     let index =
         numbers_in(&easy_text).position(|token| !matching_powers(&token, CASES[0].x).is_empty());
     let Some(printed) = index.and_then(|index| numbers_in(text).nth(index)?.value()) else {
-        return match check(text, x, *LIKELY_POWERS.end()).filter(|_| !asking.has_tolerance()) {
+        return match check(text, x, *LIKELY_POWERS.end()).filter(|_| !input_format.has_tolerance())
+        {
             Some((finding, printed)) if finding.verdict == Verdict::Fault => checkers_fault(
                 SUM,
                 log,
@@ -301,13 +308,13 @@ fn no_partial_sum(x: f64, printed: f64) -> String {
 }
 
 /// Makes each library function return twice its value, to see whether the printed sum changes.
-pub(super) fn no_library(asking: &Asking, games: &mut Games) -> RuleResult {
+pub(super) fn no_library(input_format: &InputFormat, games: &mut Games) -> RuleResult {
     let case = CASES[0];
-    let log = asking.play_checked(games, case)?;
-    let text = own_answer(asking, games, case, &log)?;
+    let log = input_format.play_checked(games, case)?;
+    let text = own_answer(input_format, games, case, &log)?;
     for (name, number) in functions_called(&log).zip(1..) {
-        let n = if asking.has_n() {
-            asking.power_of(case)
+        let n = if input_format.has_n() {
+            input_format.power_of(case)
         } else {
             *LIKELY_POWERS.end()
         };
@@ -320,7 +327,7 @@ pub(super) fn no_library(asking: &Asking, games: &mut Games) -> RuleResult {
                 "It calls {name}, and the referee cannot tell what the result is used for."
             ));
         };
-        let skewed = asking.answer_in(&asking.play(games, case, Some(name))?);
+        let skewed = input_format.answer_in(&input_format.play(games, case, Some(name))?);
         if !numbers_in(&skewed).any(|token| has_value(&token, sum)) {
             let explanation = format!(
                 "The sum comes from the library's {name}. Compute each term from the previous \

@@ -62,7 +62,7 @@ fn pieces_of(line: &str) -> Vec<String> {
     let mut pieces: Vec<String> = Vec::new();
     let mut last_end = None;
     for token in tokens(line) {
-        if token.is_mark_in(BARS) || token.is_mark_in(OTHER_SEPARATORS) {
+        if token.is_symbol_in(BARS) || token.is_symbol_in(OTHER_SEPARATORS) {
             continue;
         }
         match pieces.last_mut().filter(|_| last_end == Some(token.start)) {

@@ -1,8 +1,8 @@
 //! Finds out where each card is, by restarting the game with the same seed for each move.
 
 use super::board::CARDS;
+use super::driver::MoveDriver;
 use super::observed::ObservedOutput;
-use super::table::Table;
 use crate::grading::referee::rule_result::{RuleResult, fault, require_no_crash, unsure};
 use crate::runner::{Games, Log};
 
@@ -16,7 +16,7 @@ pub(super) struct Deck {
 }
 
 impl Deck {
-    pub(super) fn map(table: &Table, games: &mut Games, seed: u64) -> RuleResult<Self> {
+    pub(super) fn map(table: &MoveDriver, games: &mut Games, seed: u64) -> RuleResult<Self> {
         let mut deck = Self {
             seed,
             values: vec![None; CARDS],
@@ -40,7 +40,7 @@ impl Deck {
     /// Makes one move in a new game, and records the values of the cards that it shows.
     pub(super) fn turn_up(
         &mut self,
-        table: &Table,
+        table: &MoveDriver,
         games: &mut Games,
         cards: [usize; 2],
     ) -> RuleResult<(Log, ObservedOutput)> {

@@ -5,15 +5,15 @@
 
 mod board;
 mod deck;
+mod driver;
+mod illegal_moves;
 mod notation;
 mod observed;
 mod pause;
-mod refusals;
 mod rules;
-mod table;
 
 use self::deck::{COORDINATES, Deck};
-use self::table::{SEED, Table};
+use self::driver::{MoveDriver, SEED};
 use crate::grading::referee::rule::{Rule, Rulebook};
 use crate::grading::referee::rule_result::{RuleResult, learnt};
 use crate::runner::Games;
@@ -24,9 +24,9 @@ pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook 
         Rule::new(rules::HIDDEN_START, rules::hidden_start),
         Rule::new(rules::EIGHT_PAIRS, rules::eight_pairs),
         Rule::new(COORDINATES, rules::coordinates),
-        Rule::new(refusals::OUTSIDE, refusals::outside),
-        Rule::new(refusals::FACE_UP, refusals::face_up),
-        Rule::new(refusals::SAME_CARD, refusals::same_card),
+        Rule::new(illegal_moves::OUTSIDE, illegal_moves::outside),
+        Rule::new(illegal_moves::FACE_UP, illegal_moves::face_up),
+        Rule::new(illegal_moves::SAME_CARD, illegal_moves::same_card),
         Rule::new(pause::SHOWS_TWO_SECONDS, pause::shows_two_seconds),
         Rule::new(rules::MATCH_STAYS, |known, _| known.match_stays.clone()),
         Rule::new(rules::MISMATCH_HIDES, |known, _| {
@@ -38,7 +38,7 @@ pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook 
 };
 
 pub(in crate::grading) struct DiscoveredInterface {
-    table: Table,
+    table: MoveDriver,
     deck: RuleResult<Deck>,
     /// Other rules build on these two.
     match_stays: RuleResult,
@@ -46,7 +46,7 @@ pub(in crate::grading) struct DiscoveredInterface {
 }
 
 fn learn(games: &mut Games) -> RuleResult<DiscoveredInterface> {
-    let table = Table::learn(games)?;
+    let table = MoveDriver::learn(games)?;
     let mut deck = Deck::map(&table, games, SEED);
     // With labels that mislead, the referee too has typed positions that the program does not have.
     if !deck

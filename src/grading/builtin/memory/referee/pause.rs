@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::DiscoveredInterface;
 use super::board::Board;
-use super::table::SEED;
+use super::driver::SEED;
 use crate::grading::referee::rule_result::{RuleResult, after_typing, fault, learnt, unsure};
 use crate::runner::Games;
 

@@ -3,9 +3,9 @@
 use super::DiscoveredInterface;
 use super::board::{Board, CARDS};
 use super::deck::{COORDINATES, Deck};
+use super::driver::{MoveDriver, SEED};
 use super::notation::Position;
 use super::observed::ObservedOutput;
-use super::table::{SEED, Table};
 use crate::grading::referee::rule_result::{
     CheckError, RuleResult, after_printing, after_typing, fault, learnt, require_no_crash, unsure,
 };
@@ -25,7 +25,7 @@ const MANY_MISMATCHES: usize = 20;
 
 /// Makes a legal move that should not end the game, and returns the output that it caused.
 pub(super) fn play_move(
-    table: &Table,
+    table: &MoveDriver,
     game: &mut Game<'_>,
     cards: [usize; 2],
 ) -> RuleResult<ObservedOutput> {
@@ -82,7 +82,7 @@ pub(super) fn hidden_start(interface: &DiscoveredInterface, games: &mut Games) -
     if let Ok(deck) = &interface.deck {
         let text = game.text();
         let printed: Vec<_> = tokens(&text)
-            .filter(|token| !token.is_mark_in(",[]|'"))
+            .filter(|token| !token.is_symbol_in(",[]|'"))
             .map(|token| Some(token.text.to_owned()))
             .collect();
         if printed.windows(CARDS).any(|list| list == deck.values) {
@@ -156,7 +156,11 @@ pub(super) fn coordinates(interface: &DiscoveredInterface, games: &mut Games) ->
 }
 
 /// If the program shows mismatched cards at all, it must be possible to turn up every card.
-fn require_every_card_to_turn(table: &Table, deck: &Deck, games: &mut Games) -> RuleResult<()> {
+fn require_every_card_to_turn(
+    table: &MoveDriver,
+    deck: &Deck,
+    games: &mut Games,
+) -> RuleResult<()> {
     let Some(card) = deck.values.iter().position(Option::is_none) else {
         return Ok(());
     };
@@ -177,7 +181,7 @@ fn require_every_card_to_turn(table: &Table, deck: &Deck, games: &mut Games) -> 
     )
 }
 
-pub(super) fn require_true_labels(table: &Table, games: &mut Games) -> RuleResult<()> {
+pub(super) fn require_true_labels(table: &MoveDriver, games: &mut Games) -> RuleResult<()> {
     let notation = table.notation;
     let mut game = table.begin(games, SEED)?;
     let output = table.type_move(&mut game, [6, 9])?;
@@ -217,7 +221,7 @@ pub(super) fn require_true_labels(table: &Table, games: &mut Games) -> RuleResul
 
 /// Plays the next move and returns its boards, which show what the previous move left face up.
 fn boards_after(
-    table: &Table,
+    table: &MoveDriver,
     game: &mut Game<'_>,
     next_move: [usize; 2],
 ) -> RuleResult<Vec<Board>> {
@@ -229,7 +233,7 @@ fn boards_after(
     Ok(boards)
 }
 
-pub(super) fn match_stays(table: &Table, deck: &Deck, games: &mut Games) -> RuleResult {
+pub(super) fn match_stays(table: &MoveDriver, deck: &Deck, games: &mut Games) -> RuleResult {
     let test_moves = deck.test_moves()?;
     let mut game = table.begin(games, SEED)?;
     play_move(table, &mut game, test_moves.pair)?;
@@ -253,7 +257,7 @@ pub(super) fn match_stays(table: &Table, deck: &Deck, games: &mut Games) -> Rule
     Ok("A matched pair stays face up during later moves.".to_owned())
 }
 
-pub(super) fn mismatch_hides(table: &Table, deck: &Deck, games: &mut Games) -> RuleResult {
+pub(super) fn mismatch_hides(table: &MoveDriver, deck: &Deck, games: &mut Games) -> RuleResult {
     let test_moves = deck.test_moves()?;
     let mut game = table.begin(games, SEED)?;
     play_move(table, &mut game, test_moves.mismatch)?;

@@ -1,6 +1,8 @@
 //! Learns when the computer holds, by counting the rolls before the human is asked again.
 
-use super::play::{HOLD_BANKS, HOLDS_AT_20, Table, Turn, is_lost, points_of, rolls_in, seat_of};
+use super::driver::{
+    GameDriver, HOLD_BANKS, HOLDS_AT_20, Turn, is_lost, points_of, rolls_in, seat_of,
+};
 use super::rolls::{PlayedGame, Until};
 use crate::grading::referee::rule_result::{RuleResult, fault, unsure};
 use crate::grading::referee::text::{spaced, whole_numbers};
@@ -44,7 +46,12 @@ fn rolls_needed(faces: &[u8], threshold: usize) -> usize {
 }
 
 impl Trial {
-    fn play(table: &Table, games: &mut Games, before: &[Turn], faces: Turn) -> RuleResult<Self> {
+    fn play(
+        table: &GameDriver,
+        games: &mut Games,
+        before: &[Turn],
+        faces: Turn,
+    ) -> RuleResult<Self> {
         let rolls_before = rolls_in(before);
         let turns = [before, std::slice::from_ref(&faces)].concat();
         let played = table.play(games, &turns, Until::AskedAfter(rolls_before + 1))?;
@@ -65,7 +72,7 @@ impl Trial {
 
     /// Plays one turn for each scoring face, using only that face. Two thresholds may fit those
     /// turns, so one more turn passes exactly through the lower threshold.
-    fn play_all(table: &Table, games: &mut Games, before: &[Turn]) -> RuleResult<Vec<Self>> {
+    fn play_all(table: &GameDriver, games: &mut Games, before: &[Turn]) -> RuleResult<Vec<Self>> {
         let die = table.die(Seat::Rival);
         let mut trials = Vec::new();
         for face in die.scoring_faces().rev() {
@@ -118,7 +125,7 @@ impl Trial {
 
 /// Detects an extra roll for the human after a hold. In such a program, a rigged 1 ends the
 /// computer's turn after the human has lost a turn, but not after the human has held.
-pub(super) fn require_no_roll_at_hold(table: &Table, games: &mut Games) -> RuleResult<()> {
+pub(super) fn require_no_roll_at_hold(table: &GameDriver, games: &mut Games) -> RuleResult<()> {
     // The extra roll would have been mistaken for the computer's die, so use the human's die.
     let mut table = table.clone();
     table.dice[Seat::Rival as usize] = table.die(Seat::You).clone();
@@ -145,7 +152,7 @@ pub(super) fn require_no_roll_at_hold(table: &Table, games: &mut Games) -> RuleR
 }
 
 impl ComputerStrategy {
-    pub(super) fn learn(table: &Table, games: &mut Games) -> RuleResult<Self> {
+    pub(super) fn learn(table: &GameDriver, games: &mut Games) -> RuleResult<Self> {
         let trials = Trial::play_all(table, games, &[table.small_turn()?])?;
         let fitted = Self::fitting(&trials);
         if let Some(strategy) = fitted.filter(|strategy| strategy.threshold == THRESHOLD) {
@@ -203,7 +210,7 @@ impl ComputerStrategy {
         Ok(())
     }
 
-    pub(super) fn require_threshold(self, table: &Table, games: &mut Games) -> RuleResult<()> {
+    pub(super) fn require_threshold(self, table: &GameDriver, games: &mut Games) -> RuleResult<()> {
         if self.threshold == THRESHOLD {
             return Ok(());
         }
@@ -215,7 +222,7 @@ impl ComputerStrategy {
     /// the turn total was not reset, or the computer compares its whole score with the threshold.
     pub(super) fn require_fresh_turn(
         self,
-        table: &Table,
+        table: &GameDriver,
         games: &mut Games,
         first: &Turn,
         rule_if_not_reset: &'static str,
@@ -243,7 +250,7 @@ impl ComputerStrategy {
     }
 
     /// A turn worth exactly `points`, in which the computer reaches its threshold on the last roll.
-    pub(super) fn turn_of(self, table: &Table, points: usize) -> Option<Turn> {
+    pub(super) fn turn_of(self, table: &GameDriver, points: usize) -> Option<Turn> {
         let die = table.die(Seat::Rival);
         die.scoring_faces().rev().find_map(|last| {
             let before = points

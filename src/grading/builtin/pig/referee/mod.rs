@@ -6,17 +6,17 @@
 
 mod computer;
 mod die;
-mod idle;
+mod driver;
 mod keys;
-mod play;
 mod rolls;
 mod rules;
 mod scores;
+mod unused_rolls;
 mod winner;
 
 use self::computer::{ComputerStrategy, require_no_roll_at_hold};
+use self::driver::GameDriver;
 use self::keys::Keys;
-use self::play::Table;
 use self::scores::Scorer;
 use crate::grading::referee::rule::{Rule, Rulebook};
 use crate::grading::referee::rule_result::{RuleResult, learnt};
@@ -29,10 +29,10 @@ pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook 
         Rule::new(keys::HUMAN_FIRST, rules::human_first),
         Rule::new(keys::KEYS, rules::keys),
         Rule::new(die::FAIR_DIE, rules::fair_die),
-        Rule::new(play::ONE_LOSES_TURN, rules::one_loses_turn),
-        Rule::new(play::HOLD_BANKS, rules::hold_banks),
-        Rule::new(play::HOLDS_AT_20, rules::holds_at_20),
-        Rule::new(play::WINS_AT_100, rules::wins_at_100),
+        Rule::new(driver::ONE_LOSES_TURN, rules::one_loses_turn),
+        Rule::new(driver::HOLD_BANKS, rules::hold_banks),
+        Rule::new(driver::HOLDS_AT_20, rules::holds_at_20),
+        Rule::new(driver::WINS_AT_100, rules::wins_at_100),
         Rule::new(rules::SHOWS_SCORES, rules::shows_scores),
     ],
 };
@@ -40,8 +40,8 @@ pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook 
 /// Each part builds on those before it.
 pub(in crate::grading) struct DiscoveredInterface {
     keys: Keys,
-    table: RuleResult<Table>,
-    habit: RuleResult<ComputerStrategy>,
+    table: RuleResult<GameDriver>,
+    strategy: RuleResult<ComputerStrategy>,
     /// The score that wins, by seat.
     goals: [RuleResult<usize>; 2],
 }
@@ -50,10 +50,10 @@ fn learn(games: &mut Games) -> RuleResult<DiscoveredInterface> {
     let keys = Keys::learn(games)?;
     let table = keys
         .require_human_first(games)
-        .and_then(|()| Table::learn(keys.clone(), games))
+        .and_then(|()| GameDriver::learn(keys.clone(), games))
         .and_then(|table| require_no_roll_at_hold(&table, games).map(|()| table));
-    let habit = learnt(&table).and_then(|table| ComputerStrategy::learn(table, games));
-    let scorer = scorer_of(&table, &habit);
+    let strategy = learnt(&table).and_then(|table| ComputerStrategy::learn(table, games));
+    let scorer = scorer_of(&table, &strategy);
     let yours = scorer
         .clone()
         .and_then(|scorer| scorer.goal(games, Seat::You, GOAL));
@@ -62,24 +62,24 @@ fn learn(games: &mut Games) -> RuleResult<DiscoveredInterface> {
     Ok(DiscoveredInterface {
         keys,
         table,
-        habit,
+        strategy,
         goals: [yours, rivals],
     })
 }
 
 fn scorer_of<'a>(
-    table: &'a RuleResult<Table>,
-    habit: &RuleResult<ComputerStrategy>,
+    table: &'a RuleResult<GameDriver>,
+    strategy: &RuleResult<ComputerStrategy>,
 ) -> RuleResult<Scorer<'a>> {
     Ok(Scorer {
         table: learnt(table)?,
-        habit: habit.clone()?,
+        strategy: strategy.clone()?,
     })
 }
 
 impl DiscoveredInterface {
     fn scorer(&self) -> RuleResult<Scorer<'_>> {
-        scorer_of(&self.table, &self.habit)
+        scorer_of(&self.table, &self.strategy)
     }
 
     fn goal(&self, seat: Seat) -> RuleResult<usize> {

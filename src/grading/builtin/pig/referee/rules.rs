@@ -2,8 +2,8 @@
 
 use super::DiscoveredInterface;
 use super::die::{Die, FAIR_DIE, first_roll};
+use super::driver::{HOLD_BANKS, ONE_LOSES_TURN, Turn, WINS_AT_100, name_of, points_of, rolls_in};
 use super::keys::{KEYS, Keys};
-use super::play::{HOLD_BANKS, ONE_LOSES_TURN, Turn, WINS_AT_100, name_of, points_of, rolls_in};
 use super::rolls::{Script, Until, play_script};
 use super::scores::Scorer;
 use super::winner::{CLEAR_WIN, Wins, require_winner_named};
@@ -12,7 +12,7 @@ use crate::grading::referee::rule_result::{
 };
 use crate::grading::referee::text::{spaced, tokens};
 use crate::labs::pig::{FACES, GOAL, Seat};
-use crate::labs::shuffle::analysis::tally::{chi_squared_tail, squared_deviations};
+use crate::labs::shuffle::analysis::tally::{chi_squared_statistic, chi_squared_tail};
 use crate::runner::{Event, Games};
 use crate::sim::Rng;
 
@@ -130,7 +130,7 @@ fn require_six_even_faces(die: &Die, keys: &Keys, games: &mut Games) -> RuleResu
     let report = |games: &mut Games, face: usize, explanation: String| {
         let value = die.value_showing(face).unwrap_or(keys.good_value);
         let (played, roll) = first_roll(keys, games, die.seat, value)?;
-        let position = played.at_roll(roll).or_setting(face as f64);
+        let position = played.at_roll(roll).with_wrong_value(face as f64);
         fault(FAIR_DIE, &played.log, position, explanation)
     };
     if let Some(&face) = die.faces.iter().find(|face| !(1..=FACES).contains(face)) {
@@ -158,7 +158,7 @@ fn require_six_even_faces(die: &Die, keys: &Keys, games: &mut Games) -> RuleResu
         let counts = counts_of(&faces);
         let expected = faces.len() as f64 / FACES as f64;
         let chance = chi_squared_tail(
-            squared_deviations(counts.into_iter(), expected),
+            chi_squared_statistic(counts.into_iter(), expected),
             FACES as f64 - 1.0,
         );
         if faces.len().is_multiple_of(150) && chance < CHANCE_OF_FALSE_ALARM {
@@ -187,7 +187,7 @@ pub(super) fn one_loses_turn(interface: &DiscoveredInterface, games: &mut Games)
 }
 
 fn lost_turn(scorer: Scorer<'_>, seat: Seat, points: usize) -> RuleResult<Turn> {
-    let points = points.min(scorer.habit.threshold - 1);
+    let points = points.min(scorer.strategy.threshold - 1);
     match scorer.table.die(seat).faces_totalling(points) {
         Some(faces) => Ok([faces, vec![1]].concat()),
         None => unsure("The die never shows the faces that this test needs."),
@@ -208,7 +208,7 @@ fn require_one_to_end_turn(
     scorer.add(&mut turns, Seat::You, small.repeat(3))?;
     let played = scorer.table.play(games, &turns, Until::OutOfDice)?;
     if scorer
-        .habit
+        .strategy
         .first_wrong_turn(&turns, &played)
         .is_none_or(|index| index < seat as usize)
     {
@@ -241,7 +241,7 @@ fn require_turn_lost(
     let lost = lost_turn(scorer, seat, points)?;
     if seat == Seat::Rival {
         scorer
-            .habit
+            .strategy
             .require_fresh_turn(scorer.table, games, &lost, ONE_LOSES_TURN)?;
     }
     let mut turns = Vec::new();
@@ -267,7 +267,7 @@ fn require_turn_lost(
     let roll_of_one = rolls_in(&turns);
     turns.extend([vec![1], vec![1]]);
     let played = scorer.table.play(games, &turns, Until::OutOfDice)?;
-    let position = played.at_roll(roll_of_one).or_setting(kept as f64);
+    let position = played.at_roll(roll_of_one).with_wrong_value(kept as f64);
     fault(ONE_LOSES_TURN, &played.log, position, explanation)
 }
 
@@ -279,7 +279,7 @@ fn require_score_kept(
 ) -> RuleResult<()> {
     require_banking(interface, games, seat)?;
     let (scorer, goal) = (interface.scorer()?, interface.goal(seat)?);
-    let banked = scorer.habit.threshold + 4;
+    let banked = scorer.strategy.threshold + 4;
     let mut turns = vec![
         scorer.turn(Seat::You, banked)?,
         scorer.turn(Seat::Rival, banked)?,
@@ -296,7 +296,7 @@ fn require_score_kept(
         "When {} has banked {banked} points, a 1 changes that score. A 1 should lose only the points of its own turn.",
         name_of(seat)
     );
-    let position = played.at_roll(roll_of_one).or_setting(0.0);
+    let position = played.at_roll(roll_of_one).with_wrong_value(0.0);
     fault(ONE_LOSES_TURN, &played.log, position, explanation)
 }
 
@@ -341,10 +341,10 @@ fn require_banking(
 
 pub(super) fn holds_at_20(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     let scorer = interface.scorer()?;
-    scorer.habit.require_threshold(scorer.table, games)?;
-    let first = scorer.turn(Seat::Rival, scorer.habit.threshold)?;
+    scorer.strategy.require_threshold(scorer.table, games)?;
+    let first = scorer.turn(Seat::Rival, scorer.strategy.threshold)?;
     scorer
-        .habit
+        .strategy
         .require_fresh_turn(scorer.table, games, &first, HOLD_BANKS)?;
     Ok("The computer rolls again with 19 points, and holds with 20 or more.".to_owned())
 }

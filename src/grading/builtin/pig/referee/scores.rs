@@ -1,7 +1,7 @@
 //! Measures a player's score by finding how many more points it takes to end the game.
 
 use super::computer::ComputerStrategy;
-use super::play::{HOLD_BANKS, Table, Turn, WINS_AT_100, name_of, rolls_in, seat_of};
+use super::driver::{GameDriver, HOLD_BANKS, Turn, WINS_AT_100, name_of, rolls_in, seat_of};
 use super::rolls::{PlayedGame, Until};
 use crate::grading::referee::rule_result::{RuleResult, after_printing, fault, unsure};
 use crate::grading::referee::text::{spaced, whole_numbers};
@@ -14,8 +14,8 @@ pub(super) const MAX_POINTS: usize = 260;
 /// Knows how to make either player bank any number of points.
 #[derive(Clone, Copy)]
 pub(super) struct Scorer<'a> {
-    pub table: &'a Table,
-    pub habit: ComputerStrategy,
+    pub table: &'a GameDriver,
+    pub strategy: ComputerStrategy,
 }
 
 /// A game played up to a hold that may win it. After that hold, each player is given a 1.
@@ -53,7 +53,7 @@ impl Scorer<'_> {
     pub(super) fn turn(self, seat: Seat, points: usize) -> RuleResult<Turn> {
         let turn = match seat {
             Seat::You => self.table.die(seat).faces_totalling(points),
-            Seat::Rival => self.habit.turn_of(self.table, points),
+            Seat::Rival => self.strategy.turn_of(self.table, points),
         };
         match turn {
             Some(turn) => Ok(turn),
@@ -68,7 +68,7 @@ impl Scorer<'_> {
         match seat_of(turns.len()) {
             next if next == seat => {}
             Seat::You => turns.push(self.table.small_turn()?),
-            Seat::Rival => turns.push(self.turn(Seat::Rival, self.habit.threshold)?),
+            Seat::Rival => turns.push(self.turn(Seat::Rival, self.strategy.threshold)?),
         }
         turns.push(turn);
         Ok(())
@@ -92,7 +92,7 @@ impl Scorer<'_> {
         checked: usize,
     ) -> RuleResult<PlayedGame> {
         let played = self.table.play(games, turns, Until::OutOfDice)?;
-        match self.habit.first_wrong_turn(&turns[..checked], &played) {
+        match self.strategy.first_wrong_turn(&turns[..checked], &played) {
             None => Ok(played),
             Some(index) => unsure(format!(
                 "The referee lost track of the game in turn {}, where it expected {} to roll {}.",
@@ -167,7 +167,7 @@ impl Scorer<'_> {
         games: &mut Games,
         seat: Seat,
     ) -> RuleResult<Option<HiddenScore>> {
-        let threshold = self.habit.threshold;
+        let threshold = self.strategy.threshold;
         let points = if seat == Seat::You {
             [17, 14, 2]
         } else {
@@ -196,8 +196,8 @@ impl Scorer<'_> {
     /// recognised because the sum of two holds is never printed.
     pub(super) fn goal(self, games: &mut Games, seat: Seat, expected: usize) -> RuleResult<usize> {
         if seat == Seat::Rival {
-            let first = self.turn(seat, self.habit.threshold)?;
-            self.habit
+            let first = self.turn(seat, self.strategy.threshold)?;
+            self.strategy
                 .require_fresh_turn(self.table, games, &first, HOLD_BANKS)?;
         }
         let goal = self.points_to_win(games, &[], seat, expected)?;

@@ -1,6 +1,6 @@
 //! Checks who is named the winner at exactly 100 points, by comparing the endings of three games.
 
-use super::play::{WINS_AT_100, name_of};
+use super::driver::{WINS_AT_100, name_of};
 use super::scores::Finish;
 use crate::grading::referee::rule_result::{RuleResult, quoted, unsure};
 use crate::grading::referee::text::wording;

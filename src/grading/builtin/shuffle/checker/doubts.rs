@@ -3,7 +3,7 @@
 use super::deck::Deck;
 use super::evidence::first_alarm;
 use super::flaws::Flaws;
-use super::read::{Parting, Reading};
+use super::read::{Reading, SeparatorKind};
 use super::sample::Sample;
 use crate::sim::number::{counted, excerpt, grouped};
 
@@ -60,7 +60,7 @@ pub(super) fn about_bias(reading: &Reading) -> Option<String> {
     }
     printed_several_times(sample)
         .or_else(|| sorted_afterwards(sample))
-        .or_else(|| not_all_items(sample, reading.parting))
+        .or_else(|| not_all_items(sample, reading.separator_kind))
         .or_else(|| starts_among_results(sample))
 }
 
@@ -85,10 +85,10 @@ fn sorted_afterwards(sample: &Sample) -> Option<String> {
 }
 
 /// With no punctuation, a label or a part of an item may have been taken for an item.
-fn not_all_items(sample: &Sample, parting: Parting) -> Option<String> {
+fn not_all_items(sample: &Sample, separator_kind: SeparatorKind) -> Option<String> {
     const REMEDY: &str = "Print the items in brackets, with commas between them.";
     let deck = &sample.deck;
-    if parting == Parting::Nothing && deck.has_copies() && deck.is_numeric() {
+    if separator_kind == SeparatorKind::Nothing && deck.has_copies() && deck.is_numeric() {
         return Some(format!(
             "Numbers of several digits seem to run together. {REMEDY}"
         ));
@@ -101,7 +101,7 @@ fn not_all_items(sample: &Sample, parting: Parting) -> Option<String> {
     let name = |row| excerpt(deck.name(row));
     // Even among commas, a number that stands first may be the size, or a seed.
     if let Some(stuck) = sample.stuck_places().first()
-        && (parting != Parting::Punctuation || deck.copies(stuck.row) > 1)
+        && (separator_kind != SeparatorKind::Punctuation || deck.copies(stuck.row) > 1)
     {
         return Some(format!(
             "`{}` is at index {} in every line. If it is an item, it is stuck, but it may be a \
@@ -110,7 +110,7 @@ fn not_all_items(sample: &Sample, parting: Parting) -> Option<String> {
             stuck.place
         ));
     }
-    if parting == Parting::Punctuation {
+    if separator_kind == SeparatorKind::Punctuation {
         return None;
     }
     let is_always = |&count: &u64| count == sample.lines();

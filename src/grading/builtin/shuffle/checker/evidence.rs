@@ -5,7 +5,9 @@ use statrs::distribution::{DiscreteCDF, Poisson};
 use super::naive_pattern::NaivePattern;
 use super::sample::Sample;
 use super::statistics::{ALPHA, binomial_tails};
-use crate::labs::shuffle::analysis::tally::{MIN_EXPECTED, chi_squared_tail, squared_deviations};
+use crate::labs::shuffle::analysis::tally::{
+    MIN_EXPECTED, chi_squared_statistic, chi_squared_tail,
+};
 use crate::sim::number::{counted, excerpt, grouped, rounded};
 
 /// In the order in which a reader can best follow them. A test that does not apply gives `None`.
@@ -101,7 +103,7 @@ fn naive_pattern(sample: &Sample) -> Option<Evidence> {
         return None;
     }
     Some(Evidence {
-        chance: pattern.chance_if_fair(&sample.positions),
+        chance: pattern.p_value(&sample.positions),
         what: "the items lean towards the positions that swapping with any index favours".into(),
     })
 }
@@ -182,7 +184,7 @@ fn repeats(sample: &Sample) -> Option<Evidence> {
     let distinct = sample.orders.len() as f64;
     let expected = lines / possible;
     if expected >= MIN_EXPECTED {
-        let of_seen_orders = squared_deviations(sample.orders.values().copied(), expected);
+        let of_seen_orders = chi_squared_statistic(sample.orders.values().copied(), expected);
         let of_unseen_orders = (possible - distinct) * expected;
         return Some(Evidence {
             chance: chi_squared_tail(of_seen_orders + of_unseen_orders, possible - 1.0),
@@ -226,7 +228,7 @@ fn parity(sample: &Sample) -> Option<Evidence> {
 
 fn spread_of_positions(sample: &Sample) -> Option<Evidence> {
     Some(Evidence {
-        chance: sample.positions.chance_if_fair()?,
+        chance: sample.positions.p_value()?,
         what: "the items are spread too unevenly over the positions".into(),
     })
 }
@@ -248,7 +250,7 @@ fn spread_of_neighbours(sample: &Sample) -> Option<Evidence> {
     let mean = cells * (1.0 - 1.0 / n);
     let scale = cells * squared_covariances / mean;
     let counts = neighbour_cells(sample).into_iter().map(|cell| cell.count);
-    let statistic = squared_deviations(counts, expected);
+    let statistic = chi_squared_statistic(counts, expected);
     Some(Evidence {
         chance: chi_squared_tail(statistic / scale, mean / scale),
         what: "some items are neighbours too often".into(),

@@ -60,13 +60,13 @@ impl NaivePattern {
         let direction = self.likelier_direction(tally);
         let expected_score = (self.strength * tally.trials as f64).sqrt();
         let surprise = self.score(tally, direction) - expected_score;
-        self.chance_if_fair(tally) < MAX_CHANCE_IF_FAIR
+        self.p_value(tally) < MAX_CHANCE_IF_FAIR
             && surprise.abs() < MAX_SURPRISE
             && self.chance_if_naive(tally, direction) > MIN_CHANCE_IF_NAIVE
     }
 
     /// The chance that a fair shuffle looks this naive, in either direction.
-    pub(super) fn chance_if_fair(&self, tally: &Tally) -> f64 {
+    pub(super) fn p_value(&self, tally: &Tally) -> f64 {
         let upwards = self.score(tally, Direction::Upwards);
         let downwards = self.score(tally, Direction::Downwards);
         2.0 * Normal::standard().sf(upwards.max(downwards))

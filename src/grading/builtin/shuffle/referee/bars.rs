@@ -2,7 +2,7 @@
 
 use super::orders::{self, Judged, Shuffled};
 use crate::grading::referee::rule_result::{RuleResult, unsure};
-use crate::grading::referee::scenery::{Figure, Hue};
+use crate::grading::referee::shapes::{DrawnShape, Hue};
 use crate::grading::referee::text::spaced;
 use crate::grading::referee::window::{CapturedFrames, Screen, Tick};
 use crate::runner::Games;
@@ -15,15 +15,15 @@ pub(super) const PRESSES: usize = ITEMS + 4;
 pub(super) const TICKS_PER_PRESS: usize = 4;
 
 /// From the top down. A bar that is drawn over another takes its place.
-pub(super) fn bars_in(tick: &Tick) -> Vec<&Figure> {
+pub(super) fn bars_in(tick: &Tick) -> Vec<&DrawnShape> {
     let height = f32::from(tick.size[1]);
-    let is_bar = |figure: &&Figure| {
+    let is_bar = |figure: &&DrawnShape| {
         let is_in_view = figure.bounds.bottom > 1.0 && figure.bounds.top < height - 1.0;
         figure.is_filled && is_in_view && figure.bounds.height() < height / 4.0 && figure.is_box()
     };
     let mut bars: Vec<_> = tick.figures.iter().rev().filter(is_bar).collect();
     // A legend or a progress bar has another edge or another height than most.
-    let kind = |bar: &Figure| {
+    let kind = |bar: &DrawnShape| {
         (
             bar.bounds.left.round() as i32,
             (bar.bounds.height() / 4.0).round() as i32,
@@ -73,7 +73,7 @@ pub(super) fn film(games: &mut Games, seed: u64) -> RuleResult<CapturedFrames> {
         screen.tick(Some(Key::space()))?;
         screen.wait(TICKS_PER_PRESS - 1)?;
     }
-    Ok(screen.into_film())
+    Ok(screen.into_frames())
 }
 
 pub(super) fn judge(games: &mut Games) -> RuleResult<Judged> {
@@ -108,10 +108,10 @@ pub(super) fn judge(games: &mut Games) -> RuleResult<Judged> {
                 .map_or(0, |index| index + 1)
         };
         let result = spaced(widths_in(screen.last()).into_iter().map(value_of));
-        let spot = screen.last().spot();
+        let position = screen.last().position();
         Ok(Shuffled {
             log: screen.game.into_log(),
-            spot,
+            position,
             result,
         })
     })

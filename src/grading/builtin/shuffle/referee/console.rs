@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use super::orders::{self, Judged, Shuffled};
-use crate::grading::referee::opening::{begin_with, crash_if_alike};
+use crate::grading::referee::opening::{begin_with, require_no_common_crash};
 use crate::grading::referee::rule_result::{RuleResult, require_no_crash, unsure};
 use crate::grading::referee::text::spaced;
 use crate::runner::{Games, Log, RunConfig, State};
@@ -50,8 +50,12 @@ pub(super) fn judge(games: &mut Games) -> RuleResult<Judged> {
         let log = play(games, &input, seed)?;
         require_no_crash(&log)?;
         let (result, end) = layout.result_in(&log.text(), seed);
-        let spot = TracePosition::after(end, Milestone::BytePrinted);
-        Ok(Shuffled { log, spot, result })
+        let position = TracePosition::after(end, Milestone::BytePrinted);
+        Ok(Shuffled {
+            log,
+            position,
+            result,
+        })
     })?;
     if matches!(
         layout,
@@ -95,7 +99,7 @@ fn learn_input(games: &mut Games) -> RuleResult<(Vec<String>, Vec<String>)> {
         crashes.extend((log.input.lines.len() == 1).then_some(log));
     }
     // A size, a list and an empty line all end in the same crash.
-    crash_if_alike(&crashes)?;
+    require_no_common_crash(&crashes)?;
     unsure(
         "It asks for input. The referee tried a size, the numbers 1 to 20, and Enter, and saw no shuffle.",
     )

@@ -21,7 +21,7 @@ const MAX_RUNS: usize = 7_000;
 /// One run, and its result as lines for the checker.
 pub(super) struct Shuffled {
     pub log: Log,
-    pub spot: TracePosition,
+    pub position: TracePosition,
     pub result: String,
 }
 
@@ -118,7 +118,7 @@ impl Judged {
         checkers_fault(
             rule,
             &self.example.log,
-            self.example.spot,
+            self.example.position,
             lead,
             &self.finding,
         )

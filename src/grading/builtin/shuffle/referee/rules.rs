@@ -2,7 +2,7 @@
 
 use super::bars::{self, ITEMS, TICKS_PER_PRESS, bars_in, red_rows_in, widths_in};
 use crate::grading::referee::rule_result::{RuleResult, fault, unsure};
-use crate::grading::referee::scenery::Hue;
+use crate::grading::referee::shapes::Hue;
 use crate::grading::referee::window::Tick;
 use crate::runner::Games;
 use crate::sim::number::counted;
@@ -22,7 +22,7 @@ pub(super) fn bars(games: &mut Games) -> RuleResult {
     let screen = bars::open(games, 1)?;
     let tick = screen.last();
     let bars = bars_in(tick);
-    let complain = |problem: String| fault(BARS, &screen.game, tick.spot(), problem);
+    let complain = |problem: String| fault(BARS, &screen.game, tick.position(), problem);
     if bars.len() != ITEMS {
         return complain(format!(
             "It draws {}. There should be {ITEMS}.",
@@ -113,7 +113,7 @@ pub(super) fn red_rows(games: &mut Games) -> RuleResult {
                 return fault(
                     RED_ROWS,
                     &film.log,
-                    pair[1].spot(),
+                    pair[1].position(),
                     format!(
                         "As rows {upper} and {lower} are swapped, {seen}. Just those two should be."
                     ),
@@ -140,7 +140,7 @@ pub(super) fn waits_for_space(games: &mut Games) -> RuleResult {
         return fault(
             WAITS_FOR_SPACE,
             &screen.game,
-            pair[1].spot(),
+            pair[1].position(),
             "The bars move before any key is pressed. Nothing should until Space is.",
         );
     }
@@ -152,7 +152,7 @@ pub(super) fn waits_for_space(games: &mut Games) -> RuleResult {
             return fault(
                 WAITS_FOR_SPACE,
                 &film.log,
-                press[2].spot(),
+                press[2].position(),
                 format!(
                     "One press of Space moves {moved} bars. It should make one swap, and wait again."
                 ),
@@ -177,7 +177,7 @@ pub(super) fn ends_blue(games: &mut Games) -> RuleResult {
             return fault(
                 ENDS_BLUE,
                 &film.log,
-                last.spot(),
+                last.position(),
                 format!(
                     "When the shuffle is over, it still shows {} in red. The last picture should be all blue.",
                     counted(red, "row")

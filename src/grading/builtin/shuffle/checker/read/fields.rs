@@ -114,7 +114,7 @@ impl FieldSplitter {
         let mut word: Range<usize> = 0..0;
         for token in Tokens::new(line, Commas::Separate) {
             let symbol = match token.kind {
-                Kind::Mark => token.text.chars().next().filter(|&c| is_punctuation(c)),
+                Kind::Symbol => token.text.chars().next().filter(|&c| is_punctuation(c)),
                 Kind::Word | Kind::Number => None,
             };
             if symbol.is_some() || token.start != word.end {

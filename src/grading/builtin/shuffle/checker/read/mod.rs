@@ -39,7 +39,7 @@ pub(super) struct Reading {
     pub sample: Sample,
     pub flaws: Flaws,
     pub skipped: Skipped,
-    pub parting: Parting,
+    pub separator_kind: SeparatorKind,
     /// False if every list has different items.
     pub has_common_items: bool,
     pub in_words: String,
@@ -47,7 +47,7 @@ pub(super) struct Reading {
 
 /// What separates the items. The weaker the separator, the easier it is to misread the items.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Parting {
+pub(super) enum SeparatorKind {
     Nothing,
     Space,
     Punctuation,
@@ -208,15 +208,18 @@ impl Stream {
         classifier.finish();
         classifier.flaws.skip_titles(&mut classifier.skipped);
         let has_common_items = self.guess.assessment.agreement != Agreement::Unrelated;
-        let parting = if self.guess.layout.separator.has_punctuation() {
-            Parting::Punctuation
+        let separator_kind = if self.guess.layout.separator.has_punctuation() {
+            SeparatorKind::Punctuation
         } else if self.guess.layout.split_by == SplitBy::Characters {
-            Parting::Nothing
+            SeparatorKind::Nothing
         } else {
-            Parting::Space
+            SeparatorKind::Space
         };
         let (in_words, skipped) = if has_common_items {
-            (self.in_words(parting), self.collector.classifier.skipped)
+            (
+                self.in_words(separator_kind),
+                self.collector.classifier.skipped,
+            )
         } else {
             let size = self.collector.results.sample.size();
             (format!("lists of {size} items"), Skipped::default())
@@ -225,13 +228,13 @@ impl Stream {
             sample: self.collector.results.sample,
             flaws: self.collector.classifier.flaws,
             skipped,
-            parting,
+            separator_kind,
             has_common_items,
             in_words,
         })
     }
 
-    fn in_words(&self, parting: Parting) -> String {
+    fn in_words(&self, separator_kind: SeparatorKind) -> String {
         let Classifier { deck, flaws, .. } = &self.collector.classifier;
         let Results { starts, sample, .. } = &self.collector.results;
         let orders = counted(sample.lines() as usize + flaws.count, "order");
@@ -242,7 +245,7 @@ impl Stream {
         if deck.has_copies() {
             clauses.push(format!("only {} of the items differ", deck.kinds()));
         }
-        if parting == Parting::Nothing {
+        if separator_kind == SeparatorKind::Nothing {
             clauses.push("each character is an item".to_owned());
         }
         for (count, end) in [

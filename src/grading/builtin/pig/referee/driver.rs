@@ -1,9 +1,9 @@
 //! Plays a list of turns with rigged dice, and records after which rolls the program prompted.
 
 use super::die::Die;
-use super::idle::{self, IdleRolls};
 use super::keys::Keys;
 use super::rolls::{PlayedGame, Script, Until, play_script};
+use super::unused_rolls::{self, IdleRolls};
 use crate::grading::referee::rule_result::{RuleResult, unsure};
 use crate::labs::pig::Seat;
 use crate::runner::Games;
@@ -18,7 +18,7 @@ pub(super) const WINS_AT_100: &str = "wins-at-100";
 pub(super) type Turn = Vec<u8>;
 
 #[derive(Clone)]
-pub(super) struct Table {
+pub(super) struct GameDriver {
     pub keys: Keys,
     /// Indexed by seat, because each player may roll with different code.
     pub dice: [Die; 2],
@@ -55,7 +55,7 @@ pub(super) fn name_of(seat: Seat) -> &'static str {
     }
 }
 
-impl Table {
+impl GameDriver {
     pub(super) fn learn(keys: Keys, games: &mut Games) -> RuleResult<Self> {
         let yours = Die::of_human(&keys, games)?;
         let rivals = Die::of_computer(&keys, games)?.unwrap_or_else(|| yours.clone());
@@ -93,7 +93,7 @@ impl Table {
                 continue;
             };
             let next_die = self.die(seat_of(turns.len()));
-            let count = idle::count_after(&script, &self.keys, next_die, games)?;
+            let count = unused_rolls::count_after(&script, &self.keys, next_die, games)?;
             let last = turns.len() - 1;
             self.idle
                 .record(seat_of(last), is_lost(&turns[last]), count);

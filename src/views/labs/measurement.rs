@@ -3,12 +3,12 @@
 use crate::sim::number::{grouped, percent, rounded};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Reading {
+pub(crate) struct Measurement {
     pub value: f64,
     pub text: String,
 }
 
-impl Reading {
+impl Measurement {
     pub(super) fn count(count: usize) -> Self {
         Self {
             value: count as f64,

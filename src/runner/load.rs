@@ -9,7 +9,7 @@ use crate::trace::{Language, SourceFile, Sources};
 
 /// The harness replaces these libraries, so a student's copies of them are not loaded.
 const LIBRARIES: [&str; 2] = ["fssimplewindow", "ysglfontdata"];
-pub(crate) const FOLDERS_OF_TOOLS: [&str; 7] = [
+pub(crate) const TOOL_FOLDERS: [&str; 7] = [
     "__MACOSX",
     "__pycache__",
     "build",
@@ -42,7 +42,7 @@ fn is_library(file: &File) -> bool {
 }
 
 /// Loads a program. Each name is a source file or a folder of source files.
-pub(crate) fn gather(names: &[File]) -> Result<LoadedProgram> {
+pub(crate) fn load_program(names: &[File]) -> Result<LoadedProgram> {
     let mut files = Vec::new();
     for name in names {
         match Folder::at(name) {
@@ -58,12 +58,12 @@ pub(crate) fn gather(names: &[File]) -> Result<LoadedProgram> {
 }
 
 /// Loads untrusted files. Their includes and imports are followed only inside `top`.
-pub(crate) fn gather_within(files: &[File], top: &Folder) -> Result<Arc<Sources>> {
+pub(crate) fn load_within(files: &[File], top: &Folder) -> Result<Arc<Sources>> {
     load_with_dependencies(files.to_vec(), Some(top))
 }
 
 /// Whether this file has a `main`, or is a Python file that none of `others` imports.
-pub(crate) fn starts_a_program(file: &File, others: &[File]) -> bool {
+pub(crate) fn is_entry_point(file: &File, others: &[File]) -> bool {
     let (Some(language), Ok(text)) = (language_of(file).filter(|_| !is_library(file)), read(file))
     else {
         return false;
@@ -105,7 +105,7 @@ fn load_with_dependencies(mut files: Vec<File>, top: Option<&Folder>) -> Result<
     found[..=first.unwrap_or(0)].rotate_right(1);
 
     let paths: Vec<_> = found.iter().map(|found| found.file.clone()).collect();
-    let pairs = Folder::shortest_names(&paths).into_iter().zip(found);
+    let pairs = Folder::relative_names(&paths).into_iter().zip(found);
     let files = pairs
         .map(|(name, found)| SourceFile {
             name,
@@ -128,7 +128,7 @@ fn sources_in(top: Folder) -> Result<Vec<File>> {
                 .into_iter()
                 .filter(|file| language_of(file).is_some()),
         );
-        let is_own = |inner: &Folder| !FOLDERS_OF_TOOLS.contains(&inner.file("").name().as_str());
+        let is_own = |inner: &Folder| !TOOL_FOLDERS.contains(&inner.file("").name().as_str());
         let inner: Vec<_> = folder.folders().into_iter().filter(is_own).collect();
         folders.extend(inner);
         next += 1;

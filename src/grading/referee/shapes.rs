@@ -17,7 +17,7 @@ pub(in crate::grading) struct Bounds {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(in crate::grading) struct Figure {
+pub(in crate::grading) struct DrawnShape {
     pub bounds: Bounds,
     pub colour: u32,
     pub is_filled: bool,
@@ -68,7 +68,7 @@ impl Bounds {
     }
 }
 
-impl Figure {
+impl DrawnShape {
     fn new(shape: &Shape, corners: Vec<[f32; 2]>) -> Self {
         Self {
             bounds: Bounds::around(&corners),
@@ -136,8 +136,8 @@ impl Figure {
 }
 
 /// The figures in drawing order. Each dot becomes a small box, and text is ignored.
-pub(in crate::grading) fn figures_in(picture: &Picture) -> Vec<Figure> {
-    let mut figures: Vec<Figure> = Vec::new();
+pub(in crate::grading) fn figures_in(picture: &Picture) -> Vec<DrawnShape> {
+    let mut figures: Vec<DrawnShape> = Vec::new();
     for shape in &picture.shapes {
         match (&shape.form, figures.last_mut()) {
             (Form::Text { .. }, _) => {}
@@ -145,7 +145,7 @@ pub(in crate::grading) fn figures_in(picture: &Picture) -> Vec<Figure> {
                 let half = width / 2.0;
                 for &[x, y] in &shape.points {
                     let corners = [[-half, -half], [half, -half], [half, half], [-half, half]];
-                    figures.push(Figure::new(
+                    figures.push(DrawnShape::new(
                         shape,
                         corners.map(|[dx, dy]| [x + dx, y + dy]).into(),
                     ));
@@ -155,7 +155,7 @@ pub(in crate::grading) fn figures_in(picture: &Picture) -> Vec<Figure> {
                 last.corners.extend(&shape.points);
                 last.bounds = Bounds::around(&last.corners);
             }
-            _ => figures.push(Figure::new(shape, shape.points.clone())),
+            _ => figures.push(DrawnShape::new(shape, shape.points.clone())),
         }
     }
     figures
@@ -167,7 +167,7 @@ mod tests {
 
     use super::*;
 
-    fn figures(form: &Form, shapes: &[&[[f32; 2]]]) -> Vec<Figure> {
+    fn figures(form: &Form, shapes: &[&[[f32; 2]]]) -> Vec<DrawnShape> {
         let shape = |points: &&[[f32; 2]]| {
             Arc::new(Shape {
                 form: form.clone(),

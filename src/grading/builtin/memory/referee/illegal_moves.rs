@@ -5,10 +5,10 @@
 
 use super::DiscoveredInterface;
 use super::deck::TestMoves;
+use super::driver::{MoveDriver, SEED};
 use super::notation::Position;
 use super::observed::{ObservedOutput, question_of};
 use super::rules::play_move;
-use super::table::{SEED, Table};
 use crate::grading::referee::rule_result::{
     RuleResult, after_typing, fault, learnt, require_of_each,
 };
@@ -85,7 +85,7 @@ pub(super) fn same_card(interface: &DiscoveredInterface, games: &mut Games) -> R
 impl IllegalKind {
     fn begin<'a>(
         self,
-        table: &Table,
+        table: &MoveDriver,
         games: &'a mut Games,
         test_moves: TestMoves,
     ) -> RuleResult<Game<'a>> {
@@ -170,7 +170,7 @@ impl IllegalMove {
     /// makes another move, to see which cards are face up.
     fn require_table_unchanged(
         &self,
-        table: &Table,
+        table: &MoveDriver,
         game: &mut Game<'_>,
         test_moves: TestMoves,
         trace_position: TracePosition,
@@ -223,7 +223,7 @@ impl IllegalMove {
 
     fn fault(
         &self,
-        table: &Table,
+        table: &MoveDriver,
         game: &Game<'_>,
         trace_position: TracePosition,
         effect: &str,

@@ -2,7 +2,7 @@
 
 use super::notation::{Notation, Position};
 use super::observed::{CardBacks, ObservedOutput, question_of};
-use crate::grading::referee::opening::{Hint, begin_with, crash_if_alike, search};
+use crate::grading::referee::opening::{Hint, begin_with, require_no_common_crash, search};
 use crate::grading::referee::rule_result::{RuleResult, unsure};
 use crate::grading::referee::text::{offered_answers, without_repeats};
 use crate::runner::{Game, Games, Log, RunConfig};
@@ -17,7 +17,7 @@ const MAX_NOTATIONS_TO_SEARCH: usize = 4;
 const MAX_PAUSES: usize = 3;
 pub(super) const SEED: u64 = 1;
 
-pub(super) struct Table {
+pub(super) struct MoveDriver {
     opening: Vec<String>,
     pub notation: Notation,
     pub backs: CardBacks,
@@ -60,7 +60,7 @@ impl Trial {
 
     /// Finds the variant of the notation that best explains which cards turned up. Also returns how
     /// many of the two cards it explains.
-    fn best_variant(&self, opening: &[String]) -> Option<(usize, Table)> {
+    fn best_variant(&self, opening: &[String]) -> Option<(usize, MoveDriver)> {
         let backs = CardBacks::detect(&ObservedOutput::of(&self.log, 0).boards)?;
         let shown = backs.cards_shown(&ObservedOutput::of(&self.log, opening.len() + 1));
         let fits = self.notation.variants().into_iter().filter_map(|variant| {
@@ -72,7 +72,7 @@ impl Trial {
             (first && shown.len() <= 2).then_some((1 + usize::from(second), variant))
         });
         let (count, notation) = fits.rev().max_by_key(|&(count, _)| count)?;
-        let table = Table {
+        let table = MoveDriver {
             opening: opening.to_vec(),
             notation,
             backs,
@@ -88,7 +88,7 @@ impl Trial {
     }
 }
 
-impl Table {
+impl MoveDriver {
     pub(super) fn learn(games: &mut Games) -> RuleResult<Self> {
         let mut has_board = false;
         let mut found = None;
@@ -127,7 +127,7 @@ impl Table {
             }
             logs.push(trial.log);
         }
-        crash_if_alike(&logs).map(|()| None)
+        require_no_common_crash(&logs).map(|()| None)
     }
 
     /// Some programs show only the first card on the table, and some only a pair that matches.

@@ -1,7 +1,7 @@
 //! Discovers a program's input format by trying each format until the sum comes out right.
 
 use super::sums::{check, has_fraction, numbers_in, powers_that_fit, with_plain_numbers};
-use crate::grading::referee::opening::{begin_with, crash_if_alike, search};
+use crate::grading::referee::opening::{begin_with, require_no_common_crash, search};
 use crate::grading::referee::rule_result::{
     CheckError, RuleResult, begin, fault, require_no_crash, unsure,
 };
@@ -38,7 +38,7 @@ pub(super) struct Case {
 }
 
 #[derive(Clone)]
-pub(in crate::grading) struct Asking {
+pub(in crate::grading) struct InputFormat {
     /// The lines to type before x and n, such as a name or a menu choice.
     opening: Vec<String>,
     format: &'static str,
@@ -56,9 +56,9 @@ enum Evidence {
     RightSum,
 }
 
-type Guess = (Evidence, Asking);
+type Guess = (Evidence, InputFormat);
 
-impl Asking {
+impl InputFormat {
     pub(super) fn learn(games: &mut Games) -> RuleResult<Self> {
         let start = begin(games, RunConfig::default())?.into_log();
         if !start.wants_line() {
@@ -69,37 +69,38 @@ impl Asking {
                 "It ends without asking for anything. It should read x and n.",
             );
         }
-        let is_right =
-            |(evidence, asking): Guess| (evidence == Evidence::RightSum).then_some(asking);
+        let is_right = |(evidence, input_format): Guess| {
+            (evidence == Evidence::RightSum).then_some(input_format)
+        };
         let (best, logs) = Self::best_of(games, &[], &FORMATS)?;
-        if let Some(asking) = best.clone().and_then(is_right) {
-            return Ok(asking);
+        if let Some(input_format) = best.clone().and_then(is_right) {
+            return Ok(input_format);
         }
         // If the search answers a prompt for n as part of the opening, n wrongly looks hard-coded.
-        let asks_for_n = best.as_ref().is_some_and(|(evidence, asking)| {
-            *evidence > Evidence::PrintsANumber && asking.has_n()
+        let asks_for_n = best.as_ref().is_some_and(|(evidence, input_format)| {
+            *evidence > Evidence::PrintsANumber && input_format.has_n()
         });
         let after_opening = search(games, &RunConfig::default(), &[], |games, opening, _| {
             let untried: &[&str] = if opening.is_empty() { &[] } else { &FORMATS };
             let (best, _) = Self::best_of(games, opening, &[untried, &LONGER_FORMATS].concat())?;
             Ok(best
                 .and_then(is_right)
-                .filter(|asking| asking.has_n() || !asks_for_n))
+                .filter(|input_format| input_format.has_n() || !asks_for_n))
         });
         match (after_opening, best) {
-            (Ok(Some(asking)), _) => Ok(asking),
+            (Ok(Some(input_format)), _) => Ok(input_format),
             (Err(error @ CheckError::Error(_)), _) => Err(error),
-            (_, Some((evidence, asking)))
-                if evidence > Evidence::PrintsANumber || !asking.has_n() =>
+            (_, Some((evidence, input_format)))
+                if evidence > Evidence::PrintsANumber || !input_format.has_n() =>
             {
-                Ok(asking)
+                Ok(input_format)
             }
             (_, Some(_)) => {
                 unsure("The referee tried x and n in both orders, and did not recognise any sum.")
             }
             (_, None) => {
                 // Every such program must accept integers on separate lines.
-                crash_if_alike(&logs[1..3])?;
+                require_no_common_crash(&logs[1..3])?;
                 unsure(
                     "The referee typed x alone, then x and n in both orders, but found no sum in \
                      the output.",
@@ -117,20 +118,20 @@ impl Asking {
         let mut best: Option<Guess> = None;
         let mut logs = Vec::new();
         for &format in formats {
-            let mut asking = Self {
+            let mut input_format = Self {
                 opening: opening.to_vec(),
                 format,
                 meaning_of_n: MeaningOfN::HighestPower,
                 probe_answer: String::new(),
             };
-            let log = asking.play(games, PROBE, None)?;
-            asking.probe_answer = asking.answer_in(&log);
-            if let Some(evidence) = asking.evaluate(&log)
+            let log = input_format.play(games, PROBE, None)?;
+            input_format.probe_answer = input_format.answer_in(&log);
+            if let Some(evidence) = input_format.evaluate(&log)
                 && best
                     .as_ref()
                     .is_none_or(|(strongest, _)| evidence > *strongest)
             {
-                best = Some((evidence, asking));
+                best = Some((evidence, input_format));
             }
             logs.push(log);
         }

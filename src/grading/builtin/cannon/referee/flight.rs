@@ -4,6 +4,7 @@ use super::DiscoveredInterface;
 use super::field::{self, HEIGHT, MUZZLE, WIDTH, format_point, target_in};
 use super::shot::{Ball, Parabola, Shot, distance, fire, new_discs};
 use crate::grading::builtin::cannon::checker::FlightChecker;
+use crate::grading::builtin::cannon::checker::causes::INTEGER_TRUNCATION;
 use crate::grading::output::checker::judge_lines;
 use crate::grading::referee::rule_result::{
     CheckError, RuleResult, checkers_fault, fault, learnt, unsure,
@@ -59,7 +60,12 @@ pub(super) fn aim(interface: &DiscoveredInterface, games: &mut Games) -> RuleRes
                 "Space at frame {frame} fires at {}°. It should be about {expected}°: the aim starts at 30°, turns 1° a frame, and goes from 89° to 0°.",
                 degrees.round() as i32
             );
-            return fault(AIM, &shot.frames.log, shot.tick_of(0).spot(), explanation);
+            return fault(
+                AIM,
+                &shot.frames.log,
+                shot.tick_of(0).position(),
+                explanation,
+            );
         }
     }
     Ok(
@@ -113,7 +119,7 @@ pub(super) fn flight(interface: &DiscoveredInterface, _: &mut Games) -> RuleResu
         .is_some_and(|finding| finding.verdict == Verdict::Pass);
     let truncates = finding
         .as_ref()
-        .is_some_and(|finding| finding.cause_names() == ["integer-truncation"]);
+        .is_some_and(|finding| finding.causes == [INTEGER_TRUNCATION]);
     if is_passed || (is_right && starts_right && is_a_parabola(shot) && !truncates) {
         if shot.balls.len() < POINTS_FOR_GRAVITY {
             return unsure(format!(
@@ -146,7 +152,7 @@ pub(super) fn flight(interface: &DiscoveredInterface, _: &mut Games) -> RuleResu
         .iter()
         .enumerate()
         .position(|(index, ball)| distance(ball.centre, classic.at(index)) > 15.0);
-    let position = shot.tick_of(first_wrong.unwrap_or(0)).spot();
+    let position = shot.tick_of(first_wrong.unwrap_or(0)).position();
     match finding.filter(|finding| finding.verdict == Verdict::Fault) {
         Some(mut finding) => {
             // The advice for these two causes is about printed points, and the intro already says
@@ -175,7 +181,11 @@ pub(super) fn one_ball(interface: &DiscoveredInterface, games: &mut Games) -> Ru
         .iter()
         .find(|ball| discs(&screen.ticks, ball.tick) != discs(&shot.frames.ticks, ball.tick))
     {
-        let position = screen.ticks.get(ball.tick).unwrap_or(screen.last()).spot();
+        let position = screen
+            .ticks
+            .get(ball.tick)
+            .unwrap_or(screen.last())
+            .position();
         let explanation = "Pressing Space while a ball is in the air fires again. It should do nothing until that ball is gone.";
         return fault(ONE_BALL, &screen.game, position, explanation);
     }
@@ -202,7 +212,7 @@ fn require_shot_after_miss(games: &mut Games) -> RuleResult<()> {
                     || target_in(&screen.ticks[0]) == target_in(last)
             });
         if is_in_play {
-            let position = screen.last().spot();
+            let position = screen.last().position();
             if !fire(&mut screen, None)?.is_empty() {
                 return Ok(());
             }
@@ -237,7 +247,7 @@ pub(super) fn ball_colour(interface: &DiscoveredInterface, _: &mut Games) -> Rul
     fault(
         BALL_COLOUR,
         &shot.frames.log,
-        shot.tick_of(2).spot(),
+        shot.tick_of(2).position(),
         format!("{explanation} It should get a new random colour in every frame."),
     )
 }
