@@ -1,4 +1,6 @@
 //! Our own solutions pass, and each change in a lab's `changes.json` breaks just its one rule.
+//!
+//! Each change also lists its score and the verdict of every rule, so that none can move unnoticed.
 
 use serde_json::Value;
 
@@ -23,6 +25,13 @@ fn apply(lab: &str, change: &Value) -> (String, String) {
     let original = source(lab, name);
     assert_eq!(original.matches(from).count(), 1, "{change}");
     (name.to_owned(), original.replace(from, text(change, "to")))
+}
+
+/// Every rule's verdict, as `changes.json` lists them: `compiles=pass runs=fault …`.
+fn verdicts(marks: &Value) -> String {
+    let rules = marks["rules"].as_array().expect("rules").iter();
+    let verdict = |rule| format!("{}={}", text(rule, "id"), text(rule, "verdict"));
+    rules.map(verdict).collect::<Vec<_>>().join(" ")
 }
 
 fn assert_each_change_breaks_just_its_rule(lab: &str) {
@@ -58,6 +67,8 @@ fn assert_each_change_breaks_just_its_rule(lab: &str) {
         }
     }
     for (change, marks) in changes.iter().zip(faulty) {
+        assert_eq!(verdicts(marks), change["verdicts"], "{change}: {marks}");
+        assert_eq!(marks["score"], change["score"], "{change}: {marks}");
         let rule = text(change, "rule");
         if BONUSES.contains(&rule) {
             assert_eq!(marks["verdict"], "pass", "{change}: {marks}");
