@@ -3,16 +3,11 @@
 use std::sync::Arc;
 
 use super::array::{flaw, intended_values};
-use super::printed::ArrayReader;
+use super::printed::{PrintedArray, read_arrays};
 use super::run::{Fault, Run};
 use super::statement::{Change, Locals, Statement};
 use super::statements::Statements;
 use crate::sim::Result;
-
-struct PrintedArray {
-    line: usize,
-    items: Vec<i64>,
-}
 
 pub(crate) fn read(text: &str) -> Result<Run> {
     let arrays = read_arrays(text)?;
@@ -30,20 +25,6 @@ pub(crate) fn read(text: &str) -> Result<Run> {
         first_fault: first_fault(steps, &values),
         cost: text.len() as u64,
     })
-}
-
-fn read_arrays(text: &str) -> Result<Vec<PrintedArray>> {
-    let mut arrays = Vec::new();
-    let mut keep = |line, items: &[i64]| {
-        let items = items.to_vec();
-        arrays.push(PrintedArray { line, items });
-    };
-    let mut reader = ArrayReader::default();
-    for (index, line) in text.lines().enumerate() {
-        reader.feed(index + 1, line, &mut keep)?;
-    }
-    reader.finish(&mut keep)?;
-    Ok(arrays)
 }
 
 /// A first line that is one swap away from sorted order, or already flawed, is not the start.

@@ -69,7 +69,7 @@ fn tabs(ui: &mut Ui, view: &mut ViewContext<'_>) {
         panel_tab(ui, view, Panel::Play, None);
         panel_tab(ui, view, Panel::Debug, Some(Shortcut::Debug));
         panel_tab(ui, view, Panel::Explain, Some(Shortcut::Explain));
-        if has_exercise(view.state.lab()) {
+        if has_exercise(view.workbench.lab) {
             panel_tab(ui, view, Panel::Check, Some(Shortcut::Check));
         }
     });

@@ -58,8 +58,12 @@ const page = {
   readAddress() {
     const fragment = location.hash.slice(1);
     const link = fragment.includes("=") ? fragment : loading.element("link").textContent;
+    // Chromium keeps the history entry's state when the current link is opened again. That state
+    // names the work that is already shown, and the user is asking for the link instead.
+    const stored = history.state?.autosave;
+    const autosave = stored === page.autosave ? undefined : stored;
     page.autosave = "";
-    page.queueEvent({ link: link ?? "", autosave: history.state?.autosave });
+    page.queueEvent({ link: link ?? "", autosave });
   },
 
   /** @param {DragEvent} event */
