@@ -2,11 +2,11 @@
 
 mod imports;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use imports::Source;
 
-/// Each may import only from itself and those before it.
+/// Each layer may import only from itself and the layers before it.
 const LAYERS: [&str; 16] = [
     "sim",
     "trace",
@@ -26,7 +26,7 @@ const LAYERS: [&str; 16] = [
     "session",
 ];
 
-/// What only `platform` and `cli` may name.
+/// Only `platform` and `cli` may use these.
 const MACHINE: [&str; 19] = [
     "std::fs",
     "std::thread",
@@ -49,7 +49,8 @@ const MACHINE: [&str; 19] = [
     "which",
 ];
 
-/// The lab for a student's own program cannot run it. These do that, or ask for it.
+/// The program lab only plays recordings. These modules make them or ask for them, so they may
+/// import that lab.
 const RECORDERS: [&str; 6] = [
     "workbench::sharing",
     "app::document",
@@ -58,6 +59,9 @@ const RECORDERS: [&str; 6] = [
     "app::files",
     "app::recording",
 ];
+
+/// The layers that know nothing of the user interface.
+const CORE: [&str; 6] = ["sim", "trace", "labs", "workbench", "runner", "grading"];
 
 const DRAWING: [&str; 3] = ["egui", "egui_plot", "eframe"];
 
@@ -94,10 +98,22 @@ fn imports_from_below(source: &Source) -> Vec<String> {
     faults
 }
 
-/// The modules that lie on a circle of imports, or between two circles.
+/// The two neighbouring files or folders that an import connects: for `a::b::c` and `a::d`, they
+/// are `a::b` and `a::d`. There are none if one module contains the other.
+fn siblings(from: &str, to: &str) -> Option<(String, String)> {
+    let [from, to] = [from, to].map(|module| module.split("::").collect::<Vec<_>>());
+    let depth = from.iter().zip(&to).position(|(from, to)| from != to)?;
+    Some((from[..=depth].join("::"), to[..=depth].join("::")))
+}
+
+/// The files and folders that lie on a circle of imports, or between two circles. A folder counts
+/// as a whole, because a circle may enter it by one file and leave it by another.
 fn modules_in_circles(source: &Source) -> BTreeSet<String> {
-    let mut edges = source.imports();
-    edges.retain(|(from, to)| !is_within(from, to) && !is_within(to, from));
+    let imports = source.imports();
+    let mut edges: BTreeSet<_> = imports
+        .iter()
+        .filter_map(|(from, to)| siblings(from, to))
+        .collect();
     // Whatever imports nothing, or is imported by nothing, is on no circle.
     loop {
         let importers: BTreeSet<_> = edges.iter().map(|(from, _)| from.clone()).collect();
@@ -161,7 +177,7 @@ fn only_the_platform_and_the_command_line_touch_the_machine() {
 
 #[test]
 fn the_core_does_not_draw() {
-    let is_core = |module: &str| is_within_any(module, &["sim", "labs", "workbench"]);
+    let is_core = |module: &str| is_within_any(module, &CORE);
     assert_eq!(uses_of(&Source::of_steplab(), &DRAWING, is_core), [""; 0]);
 }
 
@@ -170,9 +186,29 @@ fn only_the_two_lists_grading_and_the_command_line_import_a_lab() {
     assert_eq!(labs_known_by_name(&Source::of_steplab()), [""; 0]);
 }
 
+fn source_of(files: &[(&str, &str)]) -> Source {
+    let owned = |&(name, text): &(&str, &str)| (name.to_owned(), text.to_owned());
+    Source::new(&files.iter().map(owned).collect())
+}
+
+#[test]
+fn a_circle_through_a_folder_is_caught() {
+    let source = source_of(&[
+        ("shell", ""),
+        ("shell::keyboard", "use super::slide::choose;"),
+        ("shell::menu_bar", "use super::keyboard::show_lab;"),
+        ("shell::slide", "fn choose() { footer::show() }"),
+        ("shell::slide::footer", "use crate::shell::menu_bar::menu;"),
+    ]);
+    assert_eq!(
+        Vec::from_iter(modules_in_circles(&source)),
+        ["shell::keyboard", "shell::menu_bar", "shell::slide"]
+    );
+}
+
 #[test]
 fn each_kind_of_fault_is_caught() {
-    let files = [
+    let source = source_of(&[
         (
             "sim",
             "pub(crate) use self::{clock::Clock, history::History};",
@@ -187,11 +223,7 @@ fn each_kind_of_fault_is_caught() {
             "// crate::app is only mentioned\n#[cfg(test)]\nmod tests { crate::app }",
         ),
         ("app", ""),
-    ];
-    let texts: BTreeMap<_, _> = files
-        .map(|(name, text)| (name.to_owned(), text.to_owned()))
-        .into();
-    let source = Source::new(&texts);
+    ]);
     assert_eq!(
         imports_from_below(&source),
         ["sim::history imports labs::pig::lab"]
