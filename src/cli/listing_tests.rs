@@ -1,4 +1,4 @@
-//! Runs the programs that the listings are cut from, and compares their numbers with the labs'.
+//! Runs the programs that the code listings come from, and compares their results with the labs.
 
 use std::fmt::Write as _;
 use std::process::Command;
@@ -11,14 +11,14 @@ use crate::labs::{cannon, exp, shuffle};
 use crate::sim::{Named, Rng, TICK_SECONDS};
 use crate::trace::Language;
 
-/// A line of input, which starts with a listing's name, and the numbers that the lab gives for it.
+/// A line of input that starts with a listing's name, and the numbers that the lab computes for it.
 struct Case {
     input: String,
     expected: Vec<f64>,
 }
 
-/// The source file's name, and a shell command that builds and runs it with every warning an error.
-fn recipe(language: Language) -> (&'static str, &'static str) {
+/// The source file's name, and a shell command that runs it. Compiler warnings count as errors.
+fn file_and_command(language: Language) -> (&'static str, &'static str) {
     match language {
         Language::Java => (
             "Main.java",
@@ -34,19 +34,19 @@ fn recipe(language: Language) -> (&'static str, &'static str) {
 
 fn output_of(programs: &Programs, language: Language, cases: &[Case]) -> String {
     let folder = tempfile::tempdir().expect("a folder");
-    let (file, command) = recipe(language);
+    let (file, command) = file_and_command(language);
     let input: Vec<_> = cases.iter().map(|case| case.input.as_str()).collect();
     std::fs::write(folder.path().join("input"), input.join("\n")).expect("the input");
     std::fs::write(folder.path().join(file), programs.source(language)).expect("the source");
     let mut shell = Command::new("sh");
     let output = shell.args(["-c", command]).current_dir(&folder).output();
     let output = output.expect("a shell");
-    let fault_report = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.success(), "{language:?}: {fault_report}");
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{language:?}: {stderr}");
     String::from_utf8(output.stdout).expect("text")
 }
 
-fn assert_agreement(programs: &Programs, cases: &[Case], tolerance: f64) {
+fn assert_programs_match(programs: &Programs, cases: &[Case], tolerance: f64) {
     for &language in Language::ALL {
         let output = output_of(programs, language, cases);
         assert_eq!(output.lines().count(), cases.len(), "{language:?}");
@@ -55,7 +55,7 @@ fn assert_agreement(programs: &Programs, cases: &[Case], tolerance: f64) {
             assert!(programs.listing(language, name).lines().count() >= 3);
             let words = line.split_whitespace();
             let numbers: Vec<f64> = words.map(|word| word.parse().expect(word)).collect();
-            let agree = |(theirs, ours): (&f64, &f64)| (theirs - ours).abs() <= tolerance;
+            let agree = |(actual, wanted): (&f64, &f64)| (actual - wanted).abs() <= tolerance;
             assert!(
                 numbers.len() == expected.len() && numbers.iter().zip(expected).all(agree),
                 "{language:?}, {input}: {numbers:?} is not {expected:?}"
@@ -66,10 +66,10 @@ fn assert_agreement(programs: &Programs, cases: &[Case], tolerance: f64) {
 
 #[test]
 #[ignore = "needs javac, g++ and python3"]
-fn every_method_gives_the_labs_sum_to_the_bit() {
+fn every_method_gives_exactly_the_same_sum_as_the_lab() {
     let mut cases = Vec::new();
     for &method in Method::ALL {
-        // From 34! on an int holds 0, which Python refuses to divide by.
+        // From 34! onwards an int overflows to 0, and Python raises an error on division by zero.
         for (x, n) in [(1.0, 0), (2.7, 9), (5.0, 20), (-20.0, 33), (-0.3, 25)] {
             cases.push(Case {
                 input: format!("{} {x} {n}", method.name()),
@@ -77,32 +77,32 @@ fn every_method_gives_the_labs_sum_to_the_bit() {
             });
         }
     }
-    assert_agreement(&exp::PROGRAMS, &cases, 0.0);
+    assert_programs_match(&exp::PROGRAMS, &cases, 0.0);
 }
 
 #[test]
 #[ignore = "needs javac, g++ and python3"]
-fn every_shuffle_gives_the_labs_order() {
+fn every_shuffle_gives_the_same_order_as_the_lab() {
     let mut cases = Vec::new();
     for &algorithm in Algorithm::ALL {
         for n in [2, 3, 20, 200] {
             let mut rng = Rng::new(n as u64, "listings");
             let mut input = format!("{} {n}", algorithm.name());
-            let mut same_words = rng.clone();
+            let mut same_rng = rng.clone();
             for _ in 0..2 * n {
-                _ = write!(input, " {:.17}", same_words.real(0.0, 1.0));
+                _ = write!(input, " {:.17}", same_rng.real(0.0, 1.0));
             }
             let mut expected: Vec<_> = (1..=n).map(|item| item as f64).collect();
             algorithm.shuffle(n, &mut rng, |i, j| expected.swap(i, j));
             cases.push(Case { input, expected });
         }
     }
-    assert_agreement(&shuffle::PROGRAMS, &cases, 0.0);
+    assert_programs_match(&shuffle::PROGRAMS, &cases, 0.0);
 }
 
 #[test]
 #[ignore = "needs javac, g++ and python3"]
-fn every_integrator_gives_the_labs_flight_to_a_nanometre() {
+fn every_integrator_matches_the_lab_to_a_nanometre() {
     const STEPS: usize = 150;
     let numbers = |Body { position, velocity }| [position.x, position.y, velocity.x, velocity.y];
     let mut cases = Vec::new();
@@ -123,5 +123,5 @@ fn every_integrator_gives_the_labs_flight_to_a_nanometre() {
             });
         }
     }
-    assert_agreement(&cannon::PROGRAMS, &cases, 1e-9);
+    assert_programs_match(&cannon::PROGRAMS, &cases, 1e-9);
 }

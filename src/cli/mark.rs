@@ -14,19 +14,19 @@ use crate::runner::{Recorder, unconfined_notice};
 use crate::sim::number::counted;
 use crate::sim::{Result, refuse};
 
-/// What has been done so far. It is printed even if the marking then fails.
+/// The results so far. They are printed even if marking fails part of the way through.
 #[derive(Default)]
 struct Report {
-    /// By their index in the class.
+    /// Keyed by the student's index in the class.
     students: BTreeMap<usize, Marks>,
     notices: Vec<String>,
     gradebook: Option<Gradebook>,
 }
 
 pub(super) fn run(arguments: MarkArguments, output: &mut Output) -> Result<Exit> {
-    let format = Format::of(arguments.json, arguments.csv);
-    let (is_class, has_folder) = (arguments.class.is_some(), arguments.out.is_some());
-    let (report, outcome) = with_progress(async move |progress| {
+    let format = Format::from_flags(arguments.json, arguments.csv);
+    let (is_class, has_out_folder) = (arguments.class.is_some(), arguments.out.is_some());
+    let (report, result) = with_progress(async move |progress| {
         let report = Mutex::default();
         let marked = mark(&arguments, &report, progress);
         let mut report: Report = report.into_inner().unwrap_or_else(PoisonError::into_inner);
@@ -36,65 +36,65 @@ pub(super) fn run(arguments: MarkArguments, output: &mut Output) -> Result<Exit>
     let students: Vec<_> = report.students.into_values().collect();
     let exit = verdicts::print(&students, is_class, format, output);
     report.notices.iter().for_each(warn);
-    outcome?;
+    result?;
     let has_fault = students.iter().any(|it| it.verdict() == Verdict::Fault);
-    if has_fault && !has_folder && format == Format::Text {
+    if has_fault && !has_out_folder && format == Format::Text {
         output.line("\nAdd --out FOLDER for a replay that opens where each rule breaks.");
     }
     exit
 }
 
 fn mark(arguments: &MarkArguments, report: &Mutex<Report>, progress: &Progress) -> Result {
-    let usual = &arguments.exercise;
+    let default_exercise = &arguments.exercise;
     let lock = || report.lock().unwrap_or_else(PoisonError::into_inner);
     let rubric = arguments
         .rubric
         .as_ref()
-        .map(|path| Rubric::read(usual, &File::new(path)));
+        .map(|path| Rubric::read(default_exercise, &File::new(path)));
     let rubric = rubric.transpose()?;
-    let exercise = usual.clone().with_rubric(rubric.as_ref());
+    let exercise = default_exercise.clone().with_rubric(rubric.as_ref());
     let open_gradebook = || -> Result<Option<Gradebook>> {
         let Some(folder) = &arguments.out else {
             return Ok(None);
         };
-        let mut gradebook = Gradebook::open(&Folder::new(folder), usual, progress)?;
+        let mut gradebook = Gradebook::open(&Folder::new(folder), default_exercise, progress)?;
         match &rubric {
             Some(rubric) => gradebook.set_rubric(rubric)?,
             None if gradebook.rubric().is_some() => {
-                let notice = "The points are those of the rubric that this folder was marked with.";
+                let notice = "The points come from the rubric that this folder was marked with.";
                 lock().notices.push(notice.to_owned());
             }
             None => {}
         }
         Ok(Some(gradebook))
     };
-    let keep = |index, row: Option<&Row>, mut marks: Marks, recorder: &mut Recorder| {
+    let store_marks = |index, row: Option<&Row>, mut marks: Marks, recorder: &mut Recorder| {
         let replays = row.map(|_| Replays::record(&marks, recorder, progress));
         let replays = replays.transpose()?.unwrap_or_default();
         let mut report = lock();
-        let kept = match (&mut report.gradebook, row) {
+        let stored = match (&mut report.gradebook, row) {
             (Some(gradebook), Some(row)) => gradebook.put(row, &mut marks, replays),
             _ => Ok(()),
         };
         report.students.insert(index, marks.without_replays());
-        kept
+        stored
     };
 
     if let Some(path) = &arguments.class {
         let class = open_class(&File::new(path), arguments)?;
         let mut gradebook = open_gradebook()?;
-        lock().tell_of(&class);
+        lock().add_class_notices(&class);
         let rows = gradebook
             .as_mut()
             .map(|it| it.rows_for(&class.info, class.students()));
         let rows = rows.transpose()?.unwrap_or_default();
         lock().gradebook = gradebook;
         class.mark(&exercise, progress, |index, marks, recorder| {
-            keep(index, rows.get(index), marks, recorder)
+            store_marks(index, rows.get(index), marks, recorder)
         })
     } else {
-        let names: Vec<_> = arguments.sources.iter().map(File::new).collect();
-        let program = SingleProgram::open(&names, usual)?;
+        let files: Vec<_> = arguments.sources.iter().map(File::new).collect();
+        let program = SingleProgram::open(&files, default_exercise)?;
         let mut recorder = Recorder::default();
         recorder.build(program.sources(), progress)?;
         let gradebook = open_gradebook()?;
@@ -106,7 +106,7 @@ fn mark(arguments: &MarkArguments, report: &Mutex<Report>, progress: &Progress) 
             warn(format_args!("steplab: {notice}"));
         }
         let marks = program.mark(&exercise, &mut recorder, progress)?;
-        keep(0, row.as_ref(), marks, &mut recorder)
+        store_marks(0, row.as_ref(), marks, &mut recorder)
     }
 }
 
@@ -119,21 +119,19 @@ fn open_class(name: &File, arguments: &MarkArguments) -> Result<Class> {
         refuse!("{question} Say which, with --folders students or --folders sections");
     }
     if let Some(notice) = unconfined_notice().filter(|_| !arguments.unconfined) {
-        refuse!("{notice} To mark the class all the same, add --unconfined");
+        refuse!("{notice} To mark the class anyway, add --unconfined");
     }
     Ok(class)
 }
 
 impl Report {
-    fn tell_of(&mut self, class: &Class) {
+    fn add_class_notices(&mut self, class: &Class) {
         let info = &class.info;
         self.notices.extend(info.notes.iter().cloned());
         self.notices.push(info.file_count_sentence());
-        (self.notices).extend(
-            info.passed_over
-                .iter()
-                .map(|it| format!("  Passed over {it}")),
-        );
+        for file in &info.passed_over {
+            self.notices.push(format!("  Passed over {file}"));
+        }
     }
 
     fn close_gradebook(&mut self, arguments: &MarkArguments) -> Result {

@@ -24,7 +24,7 @@ use self::verdicts::Format;
 use crate::sim::Result;
 
 pub(crate) fn main() -> ExitCode {
-    // Windows leaves it to the program to turn `*.txt` into names.
+    // Windows shells do not expand wildcards such as `*.txt`, so `wild` expands them.
     let exit = run_and_flush(Arguments::parse_from(wild::args_os())).unwrap_or_else(|error| {
         warn(format_args!("steplab: {error}"));
         Exit::BadInput
@@ -41,11 +41,11 @@ fn run_and_flush(arguments: Arguments) -> Result<Exit> {
 
 fn run(arguments: Arguments, output: &mut Output) -> Result<Exit> {
     let Some(subcommand) = arguments.command else {
-        scenes::window(&arguments.scene, &arguments.panel)?;
+        scenes::open_window(&arguments.scene, &arguments.panel)?;
         return Ok(Exit::Done);
     };
     match subcommand {
-        Subcommand::Exp { x, n } => console::exp::ask_and_sum(x, n, output)?,
+        Subcommand::Exp { x, n } => console::exp::run(x, n, output)?,
         Subcommand::Pig { game, opponent } => console::pig::play(&game, opponent, output)?,
         Subcommand::Memory { game, fixed } => console::memory::play(&game, fixed, output)?,
         Subcommand::Run { scene, json, save } => scenes::run(&scene, json, save, output)?,
@@ -63,7 +63,7 @@ fn run(arguments: Arguments, output: &mut Output) -> Result<Exit> {
             });
         }
         Subcommand::Check { subject, json, csv } => {
-            return check::judge(subject, Format::of(json, csv), output);
+            return check::run(subject, Format::from_flags(json, csv), output);
         }
         Subcommand::Completions { shell } => {
             let mut script = Vec::new();

@@ -16,17 +16,17 @@ use crate::workbench::{Command, Opened, Workbench};
 const MAX_INPUT_BYTES: usize = 1 << 20;
 
 pub(super) fn run(arguments: RecordArguments, output: &mut Output) -> Result {
-    let names: Vec<_> = arguments.sources.iter().map(File::new).collect();
-    let gathered = load_program(&names)?;
+    let files: Vec<_> = arguments.sources.iter().map(File::new).collect();
+    let loaded = load_program(&files)?;
     let opens_window = arguments.save.is_none() && !arguments.json;
-    if arguments.keys.is_some() && !gathered.sources.draws() {
+    if arguments.keys.is_some() && !loaded.sources.draws() {
         refuse!(
             "--keys is for a program that opens a window with FsOpenWindow: give typed lines with --input"
         );
     }
-    let input = input_of(&arguments, opens_window)?;
+    let input = read_input(&arguments, opens_window)?;
     let seed = arguments.seed.unwrap_or_else(fresh_seed);
-    let task = RecordingTask::start(gathered.sources.clone(), seed, input);
+    let task = RecordingTask::start(loaded.sources.clone(), seed, input);
     let (addition, recorder) = with_progress(async move |progress| {
         let mut recorder = Recorder::default();
         recorder.build(task.program()?.0, progress)?;
@@ -34,7 +34,7 @@ pub(super) fn run(arguments: RecordArguments, output: &mut Output) -> Result {
             warn(format_args!("steplab: {notice}"));
         }
         let recordings = recorder.record(&task, progress).await?;
-        // Only a window has a use for the program that is still waiting.
+        // Only the window can continue a program that is still waiting for input.
         Ok((task.addition(recordings)?, opens_window.then_some(recorder)))
     })?;
     let mut workbench = Workbench::new(seed, LabId::Program);
@@ -49,7 +49,7 @@ pub(super) fn run(arguments: RecordArguments, output: &mut Output) -> Result {
             has_unsaved_changes: true,
             panels: PanelOptions::default(),
             starts_on_home_screen: false,
-            recording: app::RecordingController::holding(gathered, recorder),
+            recording: app::RecordingController::holding(loaded, recorder),
         });
     }
 
@@ -64,7 +64,7 @@ pub(super) fn run(arguments: RecordArguments, output: &mut Output) -> Result {
         let file = File::new(path);
         ReplayFile::new(file.clone(), None).save(&workbench)?;
         if !arguments.json {
-            report(&workbench, &file, output);
+            print_summary(&workbench, &file, output);
         }
     }
     if arguments.json {
@@ -73,14 +73,14 @@ pub(super) fn run(arguments: RecordArguments, output: &mut Output) -> Result {
     Ok(())
 }
 
-fn input_of(arguments: &RecordArguments, opens_window: bool) -> Result<Input> {
+fn read_input(arguments: &RecordArguments, opens_window: bool) -> Result<Input> {
     let mut input = Input::default();
     if let Some(path) = &arguments.input {
         let file = File::new(path);
         input
             .add_lines(&file.read_text(MAX_INPUT_BYTES)?)
             .at(|| &file)?;
-        // In a window the user can type on.
+        // `None` ends the input. In a window it stays open, so that the user can type more.
         if !opens_window {
             input.lines.push(None);
         }
@@ -91,7 +91,7 @@ fn input_of(arguments: &RecordArguments, opens_window: bool) -> Result<Input> {
     Ok(input)
 }
 
-fn report(workbench: &Workbench, file: &File, output: &mut Output) {
+fn print_summary(workbench: &Workbench, file: &File, output: &mut Output) {
     let program = workbench.state::<Program>();
     let steps = workbench.history().last_step();
     output.line(format_args!(

@@ -1,4 +1,4 @@
-//! The file that `--save` names.
+//! Writes the replay file given with `--save`.
 
 use super::terminal::warn;
 use crate::platform::{ContentHash, DeferredSignals, File, FileKind, Folder};
@@ -7,39 +7,39 @@ use crate::workbench::{Replay, Workbench};
 
 pub(super) struct ReplayFile {
     file: File,
-    /// The stamp of the replay that the workbench was read from, or was last saved as.
-    source: Option<ContentHash>,
+    /// The content hash of the replay that the workbench was loaded from or last saved to.
+    source_hash: Option<ContentHash>,
     has_saved: bool,
 }
 
 impl ReplayFile {
-    pub(super) fn new(file: File, source: Option<ContentHash>) -> Self {
+    pub(super) fn new(file: File, source_hash: Option<ContentHash>) -> Self {
         Self {
             file,
-            source,
+            source_hash,
             has_saved: false,
         }
     }
 
-    /// If someone else has written to the file since our last save, both keep their work: ours
-    /// goes on under another name.
+    /// If another process has changed the file since our last save, that file is kept, and this
+    /// save and later ones go to a new file.
     pub(super) fn save(&mut self, workbench: &Workbench) -> Result {
         let _signals = DeferredSignals::hold();
-        let on_disk = self
+        let hash_on_disk = self
             .has_saved
             .then(|| ContentHash::of(&self.file))
             .flatten();
-        if on_disk.is_some_and(|content_hash| Some(content_hash) != self.source) {
+        if hash_on_disk.is_some_and(|hash| Some(hash) != self.source_hash) {
             let folder = Folder::of(&self.file);
-            let other = folder.unused_file(&self.file.stem(), FileKind::Replay.extension());
+            let new_file = folder.unused_file(&self.file.stem(), FileKind::Replay.extension());
             warn(format_args!(
-                "Warning: {} has changed on disk, so this game is now saved in {other}.",
+                "Warning: {} has changed on disk, so this game is now saved in {new_file}.",
                 self.file
             ));
-            self.file = other;
+            self.file = new_file;
         }
-        let saved = Replay::of(workbench).save_unasked(&self.file, self.source)?;
-        self.source = Some(saved.content_hash);
+        let saved = Replay::of(workbench).save_unasked(&self.file, self.source_hash)?;
+        self.source_hash = Some(saved.content_hash);
         self.has_saved = true;
         Ok(())
     }

@@ -13,10 +13,10 @@ use crate::trace::Sources;
 use crate::views::shell::{PanelOptions, UiState};
 use crate::workbench::{Opened, Scene, SceneSource, SlideCommand, Workbench, read_script};
 
-/// The workbench that the arguments describe, and the figure if it came from a picture.
-pub(crate) fn set(arguments: &SceneArguments) -> Result<(Opened, Option<Figure>)> {
+/// Builds the workbench that the arguments describe. A picture file also gives its figure options.
+pub(crate) fn load(arguments: &SceneArguments) -> Result<(Opened, Option<Figure>)> {
     let (opened, figure) = if let Some(name) = &arguments.file {
-        set_on_file(arguments, name)?
+        load_from_file(arguments, name)?
     } else {
         let workbench = scene_of(arguments)?.set()?;
         let warning = None;
@@ -33,24 +33,24 @@ pub(crate) fn set(arguments: &SceneArguments) -> Result<(Opened, Option<Figure>)
     Ok((opened, figure))
 }
 
-/// The link that an argument is, unless a file has that name.
-fn link_in(name: &Path) -> Option<Link> {
+/// Parses the argument as a link, unless a file with that name exists.
+fn parse_link(name: &Path) -> Option<Link> {
     Link::in_text(name.to_str()?).filter(|_| !name.exists())
 }
 
-fn set_on_file(arguments: &SceneArguments, name: &Path) -> Result<(Opened, Option<Figure>)> {
+fn load_from_file(arguments: &SceneArguments, name: &Path) -> Result<(Opened, Option<Figure>)> {
     if File::new(name)
         .extension()
         .and_then(Sources::language_of)
         .is_some()
     {
         refuse!(
-            "{0} is a program, and opening never runs one: use `steplab record {0}`",
+            "{0} is a program, and opening a file never runs it: use `steplab record {0}`",
             name.display()
         );
     }
     let progress = Progress::default();
-    let (opened, mut figure) = match link_in(name) {
+    let (opened, mut figure) = match parse_link(name) {
         Some(link) => run_now(embedded_scene::open_link(&link, &progress))?,
         None => run_now(embedded_scene::open(&File::new(name), &progress))?,
     };
@@ -63,16 +63,11 @@ fn set_on_file(arguments: &SceneArguments, name: &Path) -> Result<(Opened, Optio
     if workbench.lab != lab_in_file
         && let Some(figure) = &mut figure
     {
-        // The chart was one of the other lab's.
+        // The saved chart belongs to the previous lab.
         figure.panels.chart.clear();
     }
-    Ok((
-        Opened {
-            workbench,
-            warning: opened.warning,
-        },
-        figure,
-    ))
+    let warning = opened.warning;
+    Ok((Opened { workbench, warning }, figure))
 }
 
 fn scene_of(arguments: &SceneArguments) -> Result<Scene> {
@@ -82,13 +77,13 @@ fn scene_of(arguments: &SceneArguments) -> Result<Scene> {
         slide: arguments.slide,
         lab: arguments.lab,
         seed: arguments.seed,
-        listing: listing_of(arguments)?,
+        listing: read_user_script(arguments)?,
         actions: arguments.actions.join(";"),
         at: arguments.at,
     })
 }
 
-fn listing_of(arguments: &SceneArguments) -> Result<Option<UserScript>> {
+fn read_user_script(arguments: &SceneArguments) -> Result<Option<UserScript>> {
     let (path, kind) = match (&arguments.script, &arguments.trace) {
         (Some(path), _) => (path, ScriptKind::Script),
         (None, Some(path)) => (path, ScriptKind::Trace),
@@ -97,8 +92,9 @@ fn listing_of(arguments: &SceneArguments) -> Result<Option<UserScript>> {
     read_script(&File::new(path), kind).map(Some)
 }
 
-/// A script or a trace may have any name, so its kind does not show that it is an input.
-fn spare_the_listing(arguments: &SceneArguments, output: &File) -> Result {
+/// Refuses to overwrite the input script or trace. The usual check by file kind cannot protect
+/// these files, because they may have any name.
+fn check_output_is_not_input(arguments: &SceneArguments, output: &File) -> Result {
     let mut inputs = arguments.script.iter().chain(&arguments.trace);
     if inputs.any(|input| File::new(input).resolved() == output.resolved()) {
         refuse!("{output} is this command's own input, so it was kept: choose another name");
@@ -130,11 +126,11 @@ fn origin_of(scene: &SceneArguments) -> Origin {
     }
 }
 
-pub(crate) fn window(scene: &SceneArguments, panel: &PanelArguments) -> Result {
+pub(crate) fn open_window(scene: &SceneArguments, panel: &PanelArguments) -> Result {
     if let Some(word) = &scene.file
         && word.extension().is_none()
         && !word.exists()
-        && link_in(word).is_none()
+        && parse_link(word).is_none()
     {
         refuse!(
             "`{}` is neither a command nor a file: `steplab --help` lists the commands",
@@ -142,7 +138,7 @@ pub(crate) fn window(scene: &SceneArguments, panel: &PanelArguments) -> Result {
         );
     }
     let origin = origin_of(scene);
-    let (mut opened, figure) = set(scene)?;
+    let (mut opened, figure) = load(scene)?;
     let mut panels = match figure {
         Some(figure) => figure.panels,
         None => UiState::options_at_cursor(&opened.workbench),
@@ -169,15 +165,15 @@ pub(crate) fn run(
     save: Option<PathBuf>,
     output: &mut Output,
 ) -> Result {
-    let source = match origin_of(scene) {
+    let source_hash = match origin_of(scene) {
         Origin::File(replay) => Some(replay.content_hash),
         _ => None,
     };
-    let (Opened { workbench, .. }, _) = set(scene)?;
+    let (Opened { workbench, .. }, _) = load(scene)?;
     if let Some(path) = save {
         let file = File::new(path);
-        spare_the_listing(scene, &file)?;
-        ReplayFile::new(file, source).save(&workbench)?;
+        check_output_is_not_input(scene, &file)?;
+        ReplayFile::new(file, source_hash).save(&workbench)?;
     }
     if as_json {
         output.line(workbench.json());
@@ -201,12 +197,12 @@ pub(crate) fn run(
 pub(crate) fn export(arguments: &ExportArguments, output: &mut Output) -> Result {
     let file = File::new(&arguments.output);
     let format = Format::of(&file)?;
-    spare_the_listing(&arguments.scene, &file)?;
+    check_output_is_not_input(&arguments.scene, &file)?;
     let is_animation = format == Format::Gif || arguments.frames;
     if arguments.from.is_some() && !is_animation {
         refuse!("--from starts an animation: write a .gif, or add --frames");
     }
-    let (Opened { mut workbench, .. }, figure) = set(&arguments.scene)?;
+    let (Opened { mut workbench, .. }, figure) = load(&arguments.scene)?;
     let mut figure = figure.unwrap_or_default();
     figure.canvas |= arguments.canvas;
     figure.marks |= arguments.marks;

@@ -1,5 +1,5 @@
-//! Standard output that survives a closed pipe, exit codes, and a progress bar with Ctrl+C as its
-//! Cancel.
+//! Terminal support: exit codes, standard output that does not panic on a closed pipe, and a
+//! progress bar that Ctrl+C cancels.
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
@@ -11,8 +11,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::platform::{DeferredSignals, JobRunner, Progress};
 use crate::sim::{Result, escape_controls, refuse};
 
-const BAR_NOTCHES: u64 = 1_000;
-const BAR_INTERVAL: Duration = Duration::from_millis(150);
+const BAR_LENGTH: u64 = 1_000;
+const BAR_REFRESH_INTERVAL: Duration = Duration::from_millis(150);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Exit {
@@ -24,7 +24,7 @@ pub(crate) enum Exit {
 
 #[derive(Debug, Default)]
 pub(crate) struct Output {
-    failure: Option<io::Error>,
+    write_error: Option<io::Error>,
 }
 
 impl Output {
@@ -41,7 +41,7 @@ impl Output {
         if self.is_open() {
             let mut stdout = io::stdout().lock();
             let written = stdout.write_all(text.as_bytes());
-            self.failure = written.and_then(|()| stdout.flush()).err();
+            self.write_error = written.and_then(|()| stdout.flush()).err();
         }
     }
 
@@ -50,12 +50,12 @@ impl Output {
     }
 
     pub(crate) fn is_open(&self) -> bool {
-        self.failure.is_none()
+        self.write_error.is_none()
     }
 
-    /// A reader that has gone away is no error. A full disk is.
+    /// Reports a failed write, such as a full disk. A closed pipe, as with `| head`, is ignored.
     pub(crate) fn finish(self) -> Result {
-        if let Some(error) = self.failure
+        if let Some(error) = self.write_error
             && error.kind() != ErrorKind::BrokenPipe
         {
             refuse!("the output cannot be written: {error}");
@@ -68,8 +68,8 @@ pub(crate) fn warn(text: impl Display) {
     _ = writeln!(io::stderr(), "{}", escape_controls(&text.to_string()));
 }
 
-/// Does `work`, with a bar on standard error if that is a terminal and the work takes a while.
-/// A signal cancels the work, and ends the program once the work has cleared up after itself.
+/// Runs `work`. If it is slow and standard error is a terminal, a progress bar is shown there. A
+/// signal cancels the work, and then ends the process once the work has cleaned up.
 pub(crate) fn with_progress<T: Send + 'static>(
     work: impl AsyncFnOnce(&Progress) -> Result<T> + Send + 'static,
 ) -> Result<T> {
@@ -81,9 +81,9 @@ pub(crate) fn with_progress<T: Send + 'static>(
 
     let style = ProgressStyle::with_template("{wide_bar} {percent}% (Ctrl+C cancels)")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::new(BAR_NOTCHES).with_style(style);
+    let bar = ProgressBar::new(BAR_LENGTH).with_style(style);
     loop {
-        _ = woken.recv_timeout(BAR_INTERVAL);
+        _ = woken.recv_timeout(BAR_REFRESH_INTERVAL);
         if DeferredSignals::has_arrived() {
             job.progress().cancel();
         }
@@ -91,6 +91,6 @@ pub(crate) fn with_progress<T: Send + 'static>(
             bar.finish_and_clear();
             return result;
         }
-        bar.set_position((job.progress().fraction() * BAR_NOTCHES as f32) as u64);
+        bar.set_position((job.progress().fraction() * BAR_LENGTH as f32) as u64);
     }
 }

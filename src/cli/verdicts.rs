@@ -1,4 +1,4 @@
-//! Prints the marks that `check` and `mark` arrive at.
+//! Prints the results of `check` and `mark` as text, JSON or CSV.
 
 use serde_json::{Value, json};
 
@@ -16,7 +16,7 @@ pub(super) enum Format {
 }
 
 impl Format {
-    pub(super) fn of(json: bool, csv: bool) -> Self {
+    pub(super) fn from_flags(json: bool, csv: bool) -> Self {
         match (json, csv) {
             (true, _) => Self::Json,
             (_, true) => Self::Csv,
@@ -25,7 +25,7 @@ impl Format {
     }
 }
 
-/// Gives the exit code for the worst verdict. As text, a list has one line for each of its rows.
+/// Returns the exit code for the worst verdict. With `is_list`, the text has one line per row.
 pub(super) fn print(
     rows: &[Marks],
     is_list: bool,

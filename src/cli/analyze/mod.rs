@@ -1,4 +1,4 @@
-//! `steplab analyze`: each answer in words and as JSON.
+//! `steplab analyze`. Each answer is built both as text and as JSON.
 
 mod shuffle;
 
@@ -103,7 +103,7 @@ fn cannon(mut scene: SceneArguments) -> Result<Answer> {
         refuse!("`analyze cannon` is about the cannon: leave out --lab");
     }
     scene.lab = Some(LabId::Cannon);
-    let (Opened { workbench, .. }, _) = scenes::set(&scene)?;
+    let (Opened { workbench, .. }, _) = scenes::load(&scene)?;
     let seed = workbench.seed;
     let Some(plan) = Puzzle::new(workbench.state()).solve() else {
         return Ok(Answer {

@@ -20,7 +20,7 @@ pub(super) fn answer(arguments: &ShuffleArguments) -> Result<Answer> {
     let seed = arguments.seed.unwrap_or_else(fresh_seed);
     let program = match (arguments.algorithm, &arguments.script) {
         (Some(algorithm), _) => Program::BuiltIn(algorithm),
-        (None, Some(path)) => tried_script(&File::new(path), size, seed)?,
+        (None, Some(path)) => load_and_test_script(&File::new(path), size, seed)?,
         (None, None) => refuse!("give --algorithm or --script"),
     };
     let json = json!({ "algorithm": program.name(), "size": size });
@@ -29,10 +29,10 @@ pub(super) fn answer(arguments: &ShuffleArguments) -> Result<Answer> {
         json,
     };
     let matrix = match arguments.trials {
-        Some(wanted) => {
-            let trials = Trials::new(program, size, wanted as u64, seed)?;
+        Some(trial_count) => {
+            let trials = Trials::new(program, size, trial_count as u64, seed)?;
             answer.json["seed"] = seed.into();
-            measured_chances(trials, wanted, seed, &mut answer)?
+            measured_chances(trials, trial_count, seed, &mut answer)?
         }
         None => exact_chances(&program, size, &mut answer)?,
     };
@@ -47,8 +47,8 @@ pub(super) fn answer(arguments: &ShuffleArguments) -> Result<Answer> {
     Ok(answer)
 }
 
-/// Runs the script once, so that a mistake in it is reported with its line.
-fn tried_script(file: &File, size: usize, seed: u64) -> Result<Program> {
+/// Runs the script once, so that an error in it is reported with its line number.
+fn load_and_test_script(file: &File, size: usize, seed: u64) -> Result<Program> {
     let mut workbench = Workbench::new(seed, LabId::Shuffle);
     workbench.execute(Command::Act(Steps::once(Action::Size(size))))?;
     workbench.execute(Command::RunScript(read_script(file, ScriptKind::Script)?))?;
@@ -61,12 +61,12 @@ fn tried_script(file: &File, size: usize, seed: u64) -> Result<Program> {
 
 fn measured_chances(
     mut trials: Trials,
-    wanted: usize,
+    trial_count: usize,
     seed: u64,
     answer: &mut Answer,
 ) -> Result<Matrix> {
     let tally = with_progress(async move |progress| {
-        progress.expect(wanted);
+        progress.expect(trial_count);
         while let Some(batch) = trials.next_batch() {
             let chunks =
                 map_in_parallel(batch, |number| trials.run_chunk(number, &watch(progress)))?;
@@ -85,8 +85,8 @@ fn exact_chances(program: &Program, size: usize, answer: &mut Answer) -> Result<
     let exact = with_deep_stack(|| ExactShuffle::new(program, size, &watch(&Progress::default())))?;
     let Some(matrix) = exact.matrix else {
         refuse!(
-            "exact chances need a sound script with few choices, and at most {MAX_ENUMERATED_SIZE} \
-             items: lower --size, or add --trials 10000"
+            "exact chances need a working script that makes few random choices, and at most \
+             {MAX_ENUMERATED_SIZE} items: lower --size, or add --trials 10000"
         );
     };
     if let Some(orders) = exact.orders {

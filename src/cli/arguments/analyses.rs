@@ -1,4 +1,4 @@
-//! What `analyze` and `check` take for each lab.
+//! The arguments of `analyze` and `check` for each lab.
 
 use std::path::PathBuf;
 

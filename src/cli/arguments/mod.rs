@@ -1,4 +1,4 @@
-//! Every command and flag. The comments here are the text of `--help`.
+//! Every command and flag. The doc comments in these modules are the text of `--help`.
 
 mod analyses;
 mod programs;

@@ -1,4 +1,4 @@
-//! Reads the values of arguments, each within its limits.
+//! Parses argument values and checks their ranges. Also builds the help text that is generated.
 
 use crate::labs::LabId;
 use crate::labs::cannon::AIMS;
@@ -8,12 +8,12 @@ use crate::labs::shuffle::SIZE_LIMITS;
 use crate::labs::shuffle::analysis::MAX_TRIALS;
 use crate::sim::{MAX_STEPS, Named, Result, number, one_of};
 
-/// As in `light or dark`.
+/// Lists the choices for a help text, such as `light or dark`.
 pub(super) fn names_of<T: Named>() -> String {
     one_of(T::ALL.iter().map(|choice| choice.name()))
 }
 
-/// The long help of `--do`.
+/// The text that `--help` shows for `--do`.
 pub(super) fn actions_help() -> String {
     let mut lines = vec![
         "Actions, with `;` between them:".to_owned(),

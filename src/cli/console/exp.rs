@@ -8,7 +8,7 @@ use crate::labs::exp::{Exp, Method};
 use crate::sim::Result;
 use crate::sim::number::exact;
 
-pub(crate) fn ask_and_sum(mut x: Option<f64>, mut n: Option<usize>, output: &mut Output) -> Result {
+pub(crate) fn run(mut x: Option<f64>, mut n: Option<usize>, output: &mut Output) -> Result {
     if x.is_none() {
         x = ask(output, "x?", arguments::x)?;
     }

@@ -8,7 +8,7 @@ use crate::labs::memory::{Action, Memory, Place};
 use crate::sim::number::{self, counted, excerpt};
 use crate::sim::{Inspect, Lab, Result, Secrets, refuse};
 
-fn table(memory: &Memory) -> String {
+fn format_table(memory: &Memory) -> String {
     let numbers = (1..=memory.columns).map(|column| column.to_string());
     let mut lines = vec![
         format!("   {}", in_columns(numbers)),
@@ -25,8 +25,8 @@ fn in_columns(texts: impl IntoIterator<Item = String>) -> String {
     cells.concat()
 }
 
-/// The one or two positions in an answer.
-fn places_in(answer: &str) -> Result<Vec<Place>> {
+/// Parses one or two card positions from the player's answer.
+fn parse_positions(answer: &str) -> Result<Vec<Place>> {
     let spaced = answer
         .replace("and", " ")
         .replace(['(', ')', '[', ']', ';', '&'], " ");
@@ -47,9 +47,9 @@ fn places_in(answer: &str) -> Result<Vec<Place>> {
         .collect())
 }
 
-/// The cards to turn up. They are tried on a copy, so that one bad position turns up neither.
-fn understand(answer: &str, memory: &Memory) -> Result<Vec<Place>> {
-    let mut places = places_in(answer)?;
+/// Returns the cards to flip. They are tried on a copy first, so a bad position flips neither card.
+fn parse_move(answer: &str, memory: &Memory) -> Result<Vec<Place>> {
+    let mut places = parse_positions(answer)?;
     if let Some(first) = memory.first_card()
         && places.len() == 2
     {
@@ -58,9 +58,9 @@ fn understand(answer: &str, memory: &Memory) -> Result<Vec<Place>> {
         }
         places.remove(0);
     }
-    let mut trial = memory.clone();
+    let mut copy = memory.clone();
     for &place in &places {
-        trial.act(&Action::Flip(place), &mut Vec::new())?;
+        copy.act(&Action::Flip(place), &mut Vec::new())?;
     }
     Ok(places)
 }
@@ -77,7 +77,7 @@ pub(crate) fn play(arguments: &GameArguments, is_fixed: bool, output: &mut Outpu
     loop {
         game.save()?;
         let memory: &Memory = game.workbench.state();
-        output.line(format_args!("\n{}", table(memory)));
+        output.line(format_args!("\n{}", format_table(memory)));
         if memory.is_won() {
             output.line(format_args!(
                 "You found all the pairs in {}.",
@@ -86,14 +86,14 @@ pub(crate) fn play(arguments: &GameArguments, is_fixed: bool, output: &mut Outpu
             return Ok(());
         }
         if memory.needs_ticks() {
-            wait_out_mismatch(&mut game, output)?;
+            wait_after_mismatch(&mut game, output)?;
             continue;
         }
         let question = match memory.first_card() {
             Some(_) => "The second card?",
             None => "Two positions, or one at a time?",
         };
-        let Some(places) = ask(output, question, |answer| understand(answer, memory))? else {
+        let Some(places) = ask(output, question, |answer| parse_move(answer, memory))? else {
             return game.save();
         };
         for place in places {
@@ -102,13 +102,13 @@ pub(crate) fn play(arguments: &GameArguments, is_fixed: bool, output: &mut Outpu
     }
 }
 
-fn wait_out_mismatch(game: &mut Game, output: &mut Output) -> Result {
+fn wait_after_mismatch(game: &mut Game, output: &mut Output) -> Result {
     output.line("No match.");
     while game.workbench.history().lab().needs_ticks() {
         game.tick()?;
     }
-    if game.is_watched {
-        // The whole screen, since earlier tables on it show these cards too.
+    if game.is_on_terminal {
+        // Clear the whole screen, because earlier tables on it also show these cards.
         output.clear_screen();
     }
     Ok(())

@@ -1,4 +1,4 @@
-//! The three text programs. They drive the same labs as the window.
+//! The console versions of exp, Memory and Pig. They run the same labs as the window.
 
 pub(crate) mod exp;
 pub(crate) mod memory;
@@ -14,14 +14,13 @@ use crate::platform::{File, fresh_seed};
 use crate::sim::{Action, Context, Result, Steps, TICK, Watchdog};
 use crate::workbench::Workbench;
 
-/// No answer is anywhere near this long, in bytes.
-const LONGEST_ANSWER: usize = 4_096;
+const MAX_ANSWER_BYTES: usize = 4_096;
 
-/// Asks until `understand` accepts the answer. `None` means that the user has quit, or gone.
+/// Asks until `parse` accepts the answer. Returns `None` if the user quits or a stream is closed.
 fn ask<T>(
     output: &mut Output,
     question: &str,
-    understand: impl Fn(&str) -> Result<T>,
+    parse: impl Fn(&str) -> Result<T>,
 ) -> Result<Option<T>> {
     loop {
         output.write(format_args!("{question} "));
@@ -29,7 +28,7 @@ fn ask<T>(
             return Ok(None);
         }
         let line = read_line().at(|| "the input cannot be read")?;
-        // On a terminal, the user's own Enter has ended the line.
+        // A terminal has already echoed the newline that the user typed.
         if line.is_none() || !io::stdin().is_terminal() {
             output.line("");
         }
@@ -37,23 +36,23 @@ fn ask<T>(
         match line.to_lowercase().trim_start_matches('\u{feff}').trim() {
             "q" | "quit" | "exit" => return Ok(None),
             "" => {}
-            answer => match understand(answer) {
-                Ok(understood) => return Ok(Some(understood)),
+            answer => match parse(answer) {
+                Ok(parsed) => return Ok(Some(parsed)),
                 Err(error) => warn(format_args!("Warning: {error}.")),
             },
         }
     }
 }
 
-/// The start of the next line of input, or `None` at the end of the input.
+/// Reads a line, truncated to `MAX_ANSWER_BYTES`. Returns `None` at the end of the input.
 fn read_line() -> io::Result<Option<String>> {
     let mut input = io::stdin().lock();
     let mut line = Vec::new();
     input
         .by_ref()
-        .take(LONGEST_ANSWER as u64)
+        .take(MAX_ANSWER_BYTES as u64)
         .read_until(b'\n', &mut line)?;
-    if line.len() == LONGEST_ANSWER && !line.ends_with(b"\n") {
+    if line.len() == MAX_ANSWER_BYTES && !line.ends_with(b"\n") {
         input.skip_until(b'\n')?;
     }
     Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
@@ -62,8 +61,8 @@ fn read_line() -> io::Result<Option<String>> {
 struct Game {
     workbench: Workbench,
     replay_file: Option<ReplayFile>,
-    /// Whether someone is watching, and so wants time to look.
-    is_watched: bool,
+    /// On a terminal, the game runs in real time so that the player can follow it.
+    is_on_terminal: bool,
 }
 
 impl Game {
@@ -72,9 +71,9 @@ impl Game {
             workbench: Workbench::new(arguments.seed.unwrap_or_else(fresh_seed), lab),
             replay_file: (arguments.save.as_ref())
                 .map(|path| ReplayFile::new(File::new(path), None)),
-            is_watched: io::stdout().is_terminal(),
+            is_on_terminal: io::stdout().is_terminal(),
         };
-        // A file that cannot be written is better known before the game than after it.
+        // Save now, so that an unwritable file is reported before the game starts.
         game.save()?;
         Ok(game)
     }
@@ -93,7 +92,7 @@ impl Game {
     }
 
     fn tick(&mut self) -> Result {
-        if self.is_watched {
+        if self.is_on_terminal {
             std::thread::sleep(TICK);
         }
         self.workbench

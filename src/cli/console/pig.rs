@@ -8,7 +8,7 @@ use crate::labs::pig::{Action, GOAL, Opponent, Pig, Seat};
 use crate::sim::number::excerpt;
 use crate::sim::{Inspect, Result, refuse};
 
-fn understand(answer: &str) -> Result<Action> {
+fn parse_move(answer: &str) -> Result<Action> {
     match answer {
         "r" | "roll" => Ok(Action::Roll),
         "h" | "hold" => Ok(Action::Hold),
@@ -32,12 +32,12 @@ pub(crate) fn play(
         "Pig, seed {}. The first to bank {GOAL} wins; a 1 loses the turn's points.",
         game.workbench.seed
     ));
-    let mut events_told = 0;
+    let mut events_printed = 0;
     let mut announced_player = None;
     loop {
-        while let Some(event) = game.workbench.history().tree().event(events_told) {
+        while let Some(event) = game.workbench.history().tree().event(events_printed) {
             output.line(format_args!("{}.", event.value));
-            events_told += 1;
+            events_printed += 1;
         }
         let pig: &Pig = game.workbench.state();
         let position = pig.position;
@@ -60,7 +60,7 @@ pub(crate) fn play(
             game.act(Action::Roll)?;
         } else {
             game.save()?;
-            match ask(output, "Roll or hold (r/h, q quits)?", understand)? {
+            match ask(output, "Roll or hold (r/h, q quits)?", parse_move)? {
                 Some(action) => game.act(action)?,
                 None => break,
             }
