@@ -1,4 +1,4 @@
-//! One lab's history, as a replay file holds it.
+//! One lab's history, as it is stored in a replay file.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -8,7 +8,7 @@ use crate::sim::{Breakpoints, Context, History, LoopRange, Result, refuse, split
 use crate::workbench::Workbench;
 use crate::workbench::long_work::LongWork;
 
-/// A lab's first branch, and everything else about the lab.
+/// `actions` belongs to branch 0, and `branches` holds the later branches.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct LabRecord {
@@ -39,7 +39,7 @@ struct BranchRecord {
 }
 
 impl LabRecord {
-    /// `None` if the lab has not been used.
+    /// Returns `None` if the lab has not been used.
     pub(super) fn of(history: &History) -> Option<Self> {
         let tree = history.tree();
         let first = &tree.branches()[0];
@@ -76,7 +76,7 @@ impl LabRecord {
         self.actions.len() + in_branches.sum::<usize>()
     }
 
-    /// Whether this record has every extra branch of `other`, perhaps with more steps.
+    /// Whether this record has all the later branches of `other`, possibly with added steps.
     pub(super) fn has_branches_of(&self, other: &Self) -> bool {
         other.branches.iter().all(|old| {
             self.branches.iter().any(|own| {
@@ -90,21 +90,21 @@ impl LabRecord {
         self.step.is_some()
     }
 
-    /// Takes out the bookmarks of each branch. Only version 1 of the format has any.
+    /// Removes and returns each branch's bookmarks. Only version 1 of the format has bookmarks.
     pub(super) fn take_bookmarks(&mut self) -> Vec<Vec<Value>> {
         let of_branches = self.branches.iter_mut().map(|branch| &mut branch.bookmarks);
         let lists = [&mut self.bookmarks].into_iter().chain(of_branches);
         lists.map(std::mem::take).collect()
     }
 
-    /// Whether the history came out differently than when this record was made of it.
+    /// Whether the checksum of the replayed history differs from the saved checksum.
     pub(super) fn differs_from(&self, history: &History) -> bool {
         self.checksum
             .as_ref()
             .is_some_and(|saved| *saved != checksum_of(history))
     }
 
-    /// Plays the record into the lab on show, which must be unused.
+    /// Replays the record in the current lab, whose history must be empty.
     pub(super) async fn play(&self, workbench: &mut Workbench, work: &LongWork<'_>) -> Result {
         play_actions(workbench, &self.actions, work).await?;
         for (branch, number) in self.branches.iter().zip(1..) {
@@ -139,15 +139,15 @@ fn checksum_of(history: &History) -> String {
 async fn play_actions(workbench: &mut Workbench, lines: &[String], work: &LongWork<'_>) -> Result {
     for (line, number) in lines.iter().zip(1..) {
         for action in split_actions(line) {
-            let place = || format!("action {number} (`{}`)", excerpt(action));
-            work.record_text(workbench, action).await.at(place)?;
+            let location = || format!("action {number} (`{}`)", excerpt(action));
+            work.record_text(workbench, action).await.at(location)?;
         }
         work.progress.advance(1).await?;
     }
     Ok(())
 }
 
-/// Goes to a step of a branch, or with `None` to its end.
+/// Seeks to a step of a branch, or to the end of the branch if `step` is `None`.
 fn go_to(history: &mut History, branch: usize, step: Option<usize>) -> Result {
     history.switch_branch(branch)?;
     let last = history.last_step();

@@ -1,7 +1,7 @@
-//! Brings a replay from an earlier release up to date. Only this file knows how the versions differ.
+//! Upgrades a replay from an earlier release. All the differences between versions are here.
 //!
-//! Version 1 had bookmarks where later versions have slides. Versions 3 and 4 only added to the format,
-//! so a replay of version 2 or 3 needs no change.
+//! Version 1 had bookmarks where later versions have slides. Versions 3 and 4 only added to the
+//! format, so a replay of version 2 or 3 needs no change.
 
 use serde::Deserialize;
 
@@ -16,12 +16,11 @@ struct Bookmark {
     step: usize,
     #[serde(default)]
     note: String,
-    /// Whether it opened the Explain panel, on its first chart.
+    /// Whether the bookmark opened the Explain panel at its first chart.
     #[serde(default)]
     explain: bool,
 }
 
-/// One branch's bookmarks as slides, in the order of their steps.
 fn into_slides(mut bookmarks: Vec<Bookmark>, lab: LabId, branch: usize) -> Vec<Slide> {
     bookmarks.sort_by_key(|bookmark| bookmark.step);
     let mut slides = Vec::new();

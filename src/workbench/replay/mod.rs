@@ -26,11 +26,11 @@ use crate::sim::number::excerpt;
 use crate::sim::{Context, Error, Named, Result, ScriptKind, ScriptLibrary, UserScript, refuse};
 
 const MAX_BYTES: usize = 16 << 20;
-/// What scripts and traces must leave free for the actions to come.
-const BYTES_KEPT_FOR_ACTIONS: usize = 1 << 20;
+/// Scripts and traces must leave this much of the file free for future actions.
+const BYTES_RESERVED_FOR_ACTIONS: usize = 1 << 20;
 const FORMAT: &str = "steplab";
 const VERSION: u64 = 4;
-const HOW_IT_STARTS: &str = r#"a replay is JSON that starts {"format": "steplab", "version": 4"#;
+const FORMAT_HINT: &str = r#"a replay is JSON that starts {"format": "steplab", "version": 4"#;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -52,12 +52,12 @@ pub(crate) struct Replay {
     draft: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub slides: Vec<Slide>,
-    /// The slide on show, from 1.
+    /// The current slide, counting from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     slide: Option<usize>,
 }
 
-/// What every version of the format starts with.
+/// The fields that every version of the format has. They are checked before the rest is parsed.
 #[derive(Deserialize)]
 struct Header {
     format: Option<serde_json::Value>,
@@ -67,12 +67,12 @@ struct Header {
 #[derive(Debug)]
 pub(crate) struct Opened {
     pub workbench: Workbench,
-    /// Set if the replay comes out differently than when it was saved.
+    /// Set if replaying the actions gives a different checksum from the saved one.
     pub warning: Option<String>,
 }
 
-/// serde names Rust's types.
-fn in_plain_words(error: &serde_json::Error) -> String {
+/// Replaces the Rust type names in serde's message with words that a user knows.
+fn readable_error(error: &serde_json::Error) -> String {
     let text = error
         .to_string()
         .replace("expected f64", "expected a number");
@@ -80,12 +80,11 @@ fn in_plain_words(error: &serde_json::Error) -> String {
         .replace("expected u64", "expected a whole number")
 }
 
-/// The texts of one kind, by name.
-fn texts_of(library: &ScriptLibrary, kind: ScriptKind) -> BTreeMap<String, String> {
+fn texts_by_name(library: &ScriptLibrary, kind: ScriptKind) -> BTreeMap<String, String> {
     library
         .listings()
-        .filter(|listing| listing.kind == kind)
-        .map(|listing| (listing.name.clone(), listing.text.clone()))
+        .filter(|script| script.kind == kind)
+        .map(|script| (script.name.clone(), script.text.clone()))
         .collect()
 }
 
@@ -105,8 +104,8 @@ impl Replay {
             seed: workbench.seed,
             lab: Some(workbench.lab.name().to_owned()),
             labs,
-            scripts: texts_of(&workbench.scripts, ScriptKind::Script),
-            traces: texts_of(&workbench.scripts, ScriptKind::Trace),
+            scripts: texts_by_name(&workbench.scripts, ScriptKind::Script),
+            traces: texts_by_name(&workbench.scripts, ScriptKind::Trace),
             draft: workbench.scripts.draft().map(str::to_owned),
             slides: lecture
                 .slides()
@@ -122,25 +121,25 @@ impl Replay {
             refuse!("the file is empty");
         }
         if !text.trim_start().starts_with('{') {
-            refuse!("this is not a steplab replay: {HOW_IT_STARTS}");
+            refuse!("this is not a steplab replay: {FORMAT_HINT}");
         }
         let header: Header = match serde_json::from_str(text) {
             Ok(header) => header,
             Err(error) if error.is_eof() => {
                 refuse!(
-                    "the file is cut off at line {}: get a whole copy of it",
+                    "the file is cut off at line {}: get a complete copy of it",
                     error.line()
                 )
             }
             Err(error) => refuse!("the JSON is damaged: {error}"),
         };
         if header.format.is_none_or(|format| format != FORMAT) {
-            refuse!("this is not a steplab replay: {HOW_IT_STARTS}");
+            refuse!("this is not a steplab replay: {FORMAT_HINT}");
         }
         match header.version.and_then(|version| version.as_u64()) {
             Some(1..=VERSION) => {
                 let replay: Self = serde_json::from_str(text)
-                    .map_err(|error| in_plain_words(&error))
+                    .map_err(|error| readable_error(&error))
                     .at(|| "the replay is damaged")?;
                 replay.migrated()
             }
@@ -148,7 +147,7 @@ impl Replay {
                 "the file has format version {version}, from a newer steplab; this one reads \
                  up to version {VERSION}: update steplab"
             ),
-            _ => refuse!("the format's version is missing or not valid: {HOW_IT_STARTS}"),
+            _ => refuse!("the format's version is missing or not valid: {FORMAT_HINT}"),
         }
     }
 
@@ -160,12 +159,12 @@ impl Replay {
         Ok(serde_json::to_string_pretty(self).at(|| "the replay")? + "\n")
     }
 
-    /// Fails if the file would be so nearly full that it soon could not be saved.
+    /// Fails if the replay is so close to the size limit that more actions might not fit.
     pub(super) fn check_room_for_actions(&self) -> Result {
-        if self.json()?.len() + BYTES_KEPT_FOR_ACTIONS > MAX_BYTES {
+        if self.json()?.len() + BYTES_RESERVED_FOR_ACTIONS > MAX_BYTES {
             refuse!(
-                "with this, the replay would come too near its limit of {} MB: save the workbench, \
-                 and start a new one",
+                "adding this would bring the replay too close to its limit of {} MB: save the \
+                 workbench, and start a new one",
                 MAX_BYTES >> 20
             );
         }
@@ -176,7 +175,7 @@ impl Replay {
         let text = self.json()?;
         if text.len() > MAX_BYTES {
             refuse!(
-                "the replay would pass the limit of {} MB: delete some branches",
+                "the replay would exceed the limit of {} MB: delete some branches",
                 MAX_BYTES >> 20
             );
         }
@@ -196,13 +195,13 @@ impl Replay {
         })
     }
 
-    /// The labs that hold something.
+    /// The names of the labs that have a saved history.
     pub(crate) fn lab_names(&self) -> impl Iterator<Item = &str> {
         self.labs.keys().map(String::as_str)
     }
 
-    /// Plays every action, and leaves the workbench paused where it was saved.
-    /// `source` names the file in messages.
+    /// Replays every action, and leaves the workbench paused at the step where it was saved.
+    /// `source` is the name to use for the file in messages.
     pub(crate) async fn open(&self, source: &str, progress: &Progress) -> Result<Opened> {
         let work = LongWork::begin(Duration::ZERO, progress);
         let mut workbench = Workbench::new(self.seed, LabId::default());
@@ -210,7 +209,7 @@ impl Replay {
         progress.expect(self.labs.values().map(LabRecord::action_count).sum());
 
         let mut played = Vec::new();
-        let mut differing = Vec::new();
+        let mut mismatched_labs = Vec::new();
         for (name, record) in &self.labs {
             workbench.lab = LabId::from_name(name).at(|| source)?;
             if played.contains(&workbench.lab) {
@@ -222,7 +221,7 @@ impl Replay {
                 .await
                 .at(|| format!("{source}: {name}"))?;
             if record.differs_from(workbench.history()) {
-                differing.push(name.as_str());
+                mismatched_labs.push(name.as_str());
             }
         }
         if let Some(name) = &self.lab {
@@ -232,11 +231,11 @@ impl Replay {
         workbench.playback.pause();
         workbench.time_to_open = work.stopwatch.elapsed();
 
-        let warning = (!differing.is_empty()).then(|| {
+        let warning = (!mismatched_labs.is_empty()).then(|| {
             format!(
                 "{source}: {} comes out differently than when it was saved (the checksum does \
                  not match). If you edited the file, delete its checksum",
-                differing.join(" and ")
+                mismatched_labs.join(" and ")
             )
         });
         Ok(Opened { workbench, warning })
@@ -256,7 +255,7 @@ impl Replay {
         let Some(index) = number.checked_sub(1) else {
             refuse!("slides count from 1");
         };
-        // What was done on the slide stays done. A file that names no position gets the slide's.
+        // Showing a slide seeks to its step, so restore the saved position afterwards, if any.
         let lab = lecture.slide(index)?.lab;
         let record = self
             .labs
@@ -280,13 +279,13 @@ impl Replay {
         ];
         for (kind, texts) in texts_by_kind {
             for (name, text) in texts {
-                let listing = UserScript {
+                let script = UserScript {
                     name: name.clone(),
                     kind,
                     text: text.clone(),
                 };
                 library
-                    .insert(listing)
+                    .insert(script)
                     .at(|| format!("script `{}`", excerpt(name)))?;
             }
         }

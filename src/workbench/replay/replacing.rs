@@ -1,4 +1,4 @@
-//! Saves a replay when there is nobody to ask whether an existing file may be replaced.
+//! Saves a replay when the user cannot be asked whether to overwrite an existing file.
 
 use super::Replay;
 use crate::platform::{
@@ -7,21 +7,21 @@ use crate::platform::{
 use crate::workbench::lecture::Slide;
 
 impl Replay {
-    /// Replaces only the file that this replay grew from, whose stamp is `source`, or the unchanged
-    /// output of a command. A different command's output also stays if work in it would be lost.
+    /// Overwrites only the file that this replay was loaded from (`source_hash`), or unmodified
+    /// output of a steplab command. Output of a different command is kept if work would be lost.
     pub(crate) fn save_unasked(
         &self,
         file: &File,
-        source: Option<ContentHash>,
+        source_hash: Option<ContentHash>,
     ) -> WriteResult<KnownFile> {
         let may_replace = match KnownFile::from_current_contents(file) {
-            Some(KnownFile { content_hash, .. }) if Some(content_hash) == source => {
+            Some(KnownFile { content_hash, .. }) if Some(content_hash) == source_hash => {
                 MayReplace::Unchanged(content_hash)
             }
             Some(KnownFile { content_hash, .. })
                 if !OutputLog::is_from_same_command(content_hash) =>
             {
-                if let Some(work) = Self::read(file).ok().and_then(|old| self.lacks_from(&old)) {
+                if let Some(work) = Self::read(file).ok().and_then(|old| self.lost_work(&old)) {
                     return Err(WriteError::InTheWay(format!(
                         "{file} holds {work} that the new replay does not"
                     )));
@@ -37,8 +37,8 @@ impl Replay {
         Ok(saved)
     }
 
-    /// The first kind of work that `old` holds and this replay does not.
-    fn lacks_from(&self, old: &Self) -> Option<&'static str> {
+    /// Names the first kind of work that would be lost if this replay replaced `old`.
+    fn lost_work(&self, old: &Self) -> Option<&'static str> {
         let has_slide = |slide: &Slide| {
             let mut slides = self.slides.iter();
             slides.any(|own| own.equals_ignoring_answer(slide))

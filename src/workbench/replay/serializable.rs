@@ -1,4 +1,4 @@
-//! A workbench that can go on an errand.
+//! Lets a workbench be passed to a worker task.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
@@ -7,7 +7,7 @@ use crate::platform::{Progress, run_now};
 use crate::sim::Result;
 use crate::workbench::Workbench;
 
-/// Where the errand is sent away, the workbench travels as its replay, and is played again there.
+/// Serialises a workbench as its replay. Deserialising rebuilds it by replaying every action.
 pub(crate) struct SerializableWorkbench(pub Workbench);
 
 impl Serialize for SerializableWorkbench {
@@ -19,11 +19,11 @@ impl Serialize for SerializableWorkbench {
 
 impl<'de> Deserialize<'de> for SerializableWorkbench {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        play(&String::deserialize(deserializer)?).map_err(de::Error::custom)
+        from_replay_text(&String::deserialize(deserializer)?).map_err(de::Error::custom)
     }
 }
 
-fn play(text: &str) -> Result<SerializableWorkbench> {
+fn from_replay_text(text: &str) -> Result<SerializableWorkbench> {
     let opened = run_now(Replay::parse(text)?.open("the workbench", &Progress::default()))?;
     Ok(SerializableWorkbench(opened.workbench))
 }

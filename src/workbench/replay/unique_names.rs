@@ -1,4 +1,4 @@
-//! Reads a JSON object in which no name may be used twice. Serde alone would keep only the last.
+//! Parses a JSON object and rejects duplicate keys. By default, serde keeps only the last value.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -29,7 +29,7 @@ impl<'de, V: Deserialize<'de>> Visitor<'de> for UniqueNames<V> {
         while let Some(name) = entries.next_key::<String>()? {
             if map.contains_key(&name) {
                 return Err(A::Error::custom(format_args!(
-                    "`{}` is listed twice: join the two, or delete the one",
+                    "`{}` is listed twice: merge the two entries, or delete one of them",
                     excerpt(name)
                 )));
             }
