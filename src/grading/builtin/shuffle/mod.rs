@@ -1,4 +1,4 @@
-//! The shuffle as an exercise. `checker` judges what a program prints, and `referee` plays the program.
+//! The shuffle exercise. `checker` judges a program's output, and `referee` runs the program.
 
 pub(crate) mod checker;
 #[cfg(not(target_arch = "wasm32"))]

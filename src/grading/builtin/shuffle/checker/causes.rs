@@ -1,4 +1,4 @@
-//! The known ways to get a shuffle wrong, and the sign that each leaves.
+//! The known ways to get a shuffle wrong, and how to recognise each one from the output.
 
 use super::naive_pattern::NaivePattern;
 use super::sample::Sample;
@@ -6,7 +6,7 @@ use super::statistics::binomial_tails;
 use crate::grading::verdict::Cause;
 use crate::labs::shuffle::analysis::Tally;
 
-/// A second mistake is named only if luck would leave its sign less often than this.
+/// A second mistake is reported only if its symptom is less likely than this to arise by chance.
 const MAX_CHANCE: f64 = 1e-3;
 
 pub(super) const INDEX_OUT_OF_RANGE: Cause = Cause {
@@ -50,10 +50,10 @@ const NAIVE_SWAP: Cause = Cause {
              shuffled, i included.",
 };
 
-/// Every known mistake that would print a sample like this one, which is known to be unfair.
-pub(super) fn fitting(sample: &Sample) -> Vec<Cause> {
-    if sample.succession.never_changes() {
-        return of_one_order(sample);
+/// Every known mistake that would explain the sample. The sample must have failed a test.
+pub(super) fn matching(sample: &Sample) -> Vec<Cause> {
+    if sample.transitions.never_changes() {
+        return causes_of_constant_output(sample);
     }
 
     let mut causes = Vec::new();
@@ -61,25 +61,23 @@ pub(super) fn fitting(sample: &Sample) -> Vec<Cause> {
     let is_reseeded = is_reseeded(sample);
     if is_reseeded {
         causes.push(RESEEDED);
-        // The other mistakes must show with each block of equal orders counted once.
-        positions.trials -= sample.repeated_positions.trials;
-        for (count, repeats) in positions
-            .counts
-            .iter_mut()
-            .zip(&sample.repeated_positions.counts)
-        {
+        // When looking for other mistakes, count each block of equal orders only once.
+        let repeated = &sample.repeated_positions;
+        positions.trials -= repeated.trials;
+        for (count, repeats) in positions.counts.iter_mut().zip(&repeated.counts) {
             *count -= repeats;
         }
     }
-    // Whether a sign that one order in `odds` has by luck is on too many orders for that.
-    let is_telling = |odds: usize| (odds as f64).powf(1.0 - positions.trials as f64) < MAX_CHANCE;
+    // Whether a symptom that one fair order in `odds` has is significant if all orders have it.
+    let is_significant =
+        |odds: usize| (odds as f64).powf(1.0 - positions.trials as f64) < MAX_CHANCE;
 
     let stuck = sample.stuck_places();
     let moving = sample.size() - stuck.len();
-    let is_stuck = !stuck.is_empty() && (!is_reseeded || is_telling(sample.size()));
-    let is_alone = !is_reseeded && stuck.is_empty();
+    let is_stuck = !stuck.is_empty() && (!is_reseeded || is_significant(sample.size()));
+    let is_only_symptom = !is_reseeded && stuck.is_empty();
     let is_one_cycle = sample.by_cycles[stuck.len() + 1] == sample.lines();
-    let is_sattolo = (is_one_cycle && (is_alone || (moving > 2 && is_telling(moving))))
+    let is_sattolo = (is_one_cycle && (is_only_symptom || (moving > 2 && is_significant(moving))))
         || avoids_one_place_each(sample);
     if is_sattolo {
         causes.push(SATTOLO);
@@ -88,8 +86,8 @@ pub(super) fn fitting(sample: &Sample) -> Vec<Cause> {
         causes.push(ITEM_STUCK);
     }
     let stuck_rows: Vec<_> = stuck.iter().map(|stuck| stuck.row).collect();
-    let are_at_home = stuck.iter().all(|stuck| stuck.row == stuck.place);
-    if !is_one_cycle && are_at_home && moving > 2 {
+    let are_stuck_at_start = stuck.iter().all(|stuck| stuck.row == stuck.place);
+    if !is_one_cycle && are_stuck_at_start && moving > 2 {
         let rest = without_rows(&positions, &stuck_rows);
         if NaivePattern::new(rest.size).fits(&rest) {
             causes.push(NAIVE_SWAP);
@@ -98,34 +96,34 @@ pub(super) fn fitting(sample: &Sample) -> Vec<Cause> {
     causes
 }
 
-fn of_one_order(sample: &Sample) -> Vec<Cause> {
+fn causes_of_constant_output(sample: &Sample) -> Vec<Cause> {
     if sample.unmoved_lines == sample.lines() {
         vec![NEVER_MOVES]
     } else if !sample.deck.is_start_known {
         vec![SAME_EVERY_TIME, NEVER_MOVES]
     } else if sample.size() == 2 {
-        // Two items have only one cycle, so the two mistakes print the same.
+        // With two items, Sattolo's algorithm always swaps them, so both mistakes look the same.
         vec![SATTOLO, SAME_EVERY_TIME]
     } else {
         vec![SAME_EVERY_TIME]
     }
 }
 
-/// Whether equal orders come together. A shuffle with few results repeats too, but anywhere.
+/// Whether equal orders are consecutive more often than their overall frequency would explain.
 fn is_reseeded(sample: &Sample) -> bool {
-    let (repeats, steps) = (sample.succession.repeats, sample.succession.steps);
+    let (repeats, steps) = (sample.transitions.repeats, sample.transitions.steps);
     let pairs = |count: u64| count as f64 * (count as f64 - 1.0);
     let equal_pairs: f64 = sample.orders.values().copied().map(pairs).sum();
-    let chance_of_a_repeat = equal_pairs / pairs(sample.lines_remembered());
+    let chance_of_a_repeat = equal_pairs / pairs(sample.stored_lines());
     let share = repeats as f64 / steps as f64;
-    // The first block may outlast the orders that are remembered.
+    // If only one order was stored, the first block of equal orders was longer than the limit.
     sample.orders.len() == 1
         || (share > chance_of_a_repeat
             && binomial_tails(repeats, steps, chance_of_a_repeat) < MAX_CHANCE / 10.0)
 }
 
-/// What single cycles look like from an unknown start: each item never ends in one place, which is
-/// its own, and all orders are odd or all are even.
+/// Detects Sattolo's algorithm when the starting order is unknown. Each item avoids exactly one
+/// position (the one where it started), and all the orders have the same parity.
 fn avoids_one_place_each(sample: &Sample) -> bool {
     let mut rows = sample.positions.counts.chunks(sample.size());
     sample.lines() >= 20 * sample.size() as u64
@@ -133,15 +131,14 @@ fn avoids_one_place_each(sample: &Sample) -> bool {
         && rows.all(|row| row.iter().filter(|&&count| count == 0).count() == 1)
 }
 
-/// The tally of the other items, among the other places.
+/// The tally with the given rows, and the matching columns, removed.
 fn without_rows(tally: &Tally, rows: &[usize]) -> Tally {
     let kept: Vec<_> = (0..tally.size).filter(|row| !rows.contains(row)).collect();
     let mut counts = Vec::new();
     for start in &kept {
-        counts.extend(
-            kept.iter()
-                .map(|end| tally.counts[start * tally.size + end]),
-        );
+        for end in &kept {
+            counts.push(tally.counts[start * tally.size + end]);
+        }
     }
     Tally {
         size: kept.len(),

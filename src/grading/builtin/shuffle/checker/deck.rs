@@ -1,8 +1,8 @@
-//! The items that a program shuffles. They may be any words, and some may be there twice.
+//! The items that a program shuffles. They may be any words, and may include duplicates.
 
 use rustc_hash::FxHashMap;
 
-/// For each place, the row in which its item started. Copies all have the row of the first.
+/// For each position, the row (index) where its item started. Duplicates share the first one's row.
 pub(super) type Order = Vec<u8>;
 
 /// A row fits in a byte, so arrays of this length hold any order and need no allocation.
@@ -12,31 +12,31 @@ pub(super) fn is_number(item: &str) -> bool {
     item.parse::<f64>().is_ok_and(f64::is_finite)
 }
 
-/// Like a letter or a card, and unlike most words of a sentence.
+/// Whether the item looks like a letter or a playing card, rather than a word in a sentence.
 pub(super) fn is_short(item: &str) -> bool {
     let is_lower_case_word = item.len() > 1 && item.chars().skip(1).all(char::is_lowercase);
     item.chars().count() <= 3 && !is_lower_case_word
 }
 
-/// What JavaScript prints for a place beyond the end of an array.
+/// Whether this is what JavaScript prints for an array element that does not exist.
 pub(super) fn is_hole(item: &str) -> bool {
     matches!(item, "undefined" | "null" | "")
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Deck {
-    /// By starting row. Copies stand together.
+    /// Indexed by starting row. Duplicates are next to each other.
     names: Vec<String>,
     first_rows: FxHashMap<Box<str>, u8>,
-    /// For the first row of each item, how many of it there are. 0 for the other rows.
+    /// The number of copies of each item, stored at the item's first row. Other rows hold 0.
     copies: [u8; ROWS],
     is_numeric: bool,
-    /// If not, the rows are only a guess, and a bias that depends on them is harder to see.
+    /// If false, the starting rows are a guess, so a bias that depends on them is harder to detect.
     pub is_start_known: bool,
 }
 
 impl Deck {
-    /// Numbers and letters are taken to start in sorted order.
+    /// Assumes that numbers and letters start in sorted order.
     pub(super) fn sorted(mut names: Vec<String>) -> Self {
         let value = |name: &str| name.parse().unwrap_or(f64::INFINITY);
         names.sort_by(|a, b| value(a).total_cmp(&value(b)).then_with(|| a.cmp(b)));
@@ -108,8 +108,8 @@ impl Deck {
         self.is_numeric
     }
 
-    /// Whether the items are like `1 2 3`, `10 20 30` or `a b c`, so that none can be a label.
-    pub(super) fn is_a_count(&self) -> bool {
+    /// Whether the items are evenly spaced, like `10 20 30` or `a b c`. If so, none is a label.
+    pub(super) fn is_evenly_spaced(&self) -> bool {
         let mut values = Vec::new();
         for name in &self.names {
             match (name.parse::<f64>(), name.parse::<char>()) {
@@ -123,7 +123,7 @@ impl Deck {
         step > 0.0 && values.windows(2).all(|pair| pair[1] - pair[0] == step)
     }
 
-    /// How many orders can be told apart. Infinite for the largest decks.
+    /// The number of distinct orders. Overflows to infinity for the largest decks.
     pub(super) fn possible_orders(&self) -> f64 {
         let mut orders = 1.0;
         let mut placed = 0.0;
@@ -136,7 +136,7 @@ impl Deck {
         orders
     }
 
-    /// Fills `order`, and tells whether no item is unknown or there too often.
+    /// Fills `order`. Returns false if an item is unknown or occurs too often.
     pub(super) fn read_order<'a>(
         &self,
         items: impl Iterator<Item = &'a str>,

@@ -1,50 +1,50 @@
-//! Signs that the oddness lies in how the output was printed or read, and not in the shuffle.
+//! Detects when an apparent fault may come from how the output was printed, not from the shuffle.
 
 use super::deck::Deck;
-use super::evidence::first_alarm;
+use super::evidence::first_significant;
 use super::flaws::Flaws;
 use super::read::{Reading, SeparatorKind};
 use super::sample::Sample;
 use crate::sim::number::{counted, excerpt, grouped};
 
-/// Whether the orders are the states of a shuffle at work, and not its results.
+/// Whether the orders are the intermediate states of a shuffle, rather than its results.
 pub(super) fn is_printed_after_each_swap(sample: &Sample) -> bool {
-    /// Over so many swaps for each item, a sound shuffle would have moved every one.
-    const SWAPS_THAT_MOVE_ALL: u64 = 15;
-    if sample.lines() >= SWAPS_THAT_MOVE_ALL * sample.size() as u64
-        && !sample.stuck_places().is_empty()
+    /// After this many swaps per item, a correct shuffle would have moved every item.
+    const SWAPS_PER_ITEM: u64 = 15;
+    if sample.lines() >= SWAPS_PER_ITEM * sample.size() as u64 && !sample.stuck_places().is_empty()
     {
         return false;
     }
-    let succession = &sample.succession;
+    let transitions = &sample.transitions;
     let n = sample.size() as f64;
-    // The orders within one swap of any given order, as a share of all.
+    // The probability that a fair shuffle gives an order at most one swap from the previous one.
     let fair = ((1.0 + n * (n - 1.0) / 2.0) / sample.deck.possible_orders()).min(1.0);
-    let near_steps = (succession.repeats + succession.single_swaps) as f64;
-    let is_mostly_near = near_steps / succession.steps as f64 > fair + 0.65 * (1.0 - fair);
-    // Where several runs were printed, each starts with a leap.
-    let leaps_in_time = succession.leaps.beat > 1 && 2.0 * near_steps >= succession.steps as f64;
-    (is_mostly_near || leaps_in_time)
-        && 2 * succession.single_swaps > succession.repeats
+    let near_steps = (transitions.repeats + transitions.single_swaps) as f64;
+    let is_mostly_near = near_steps / transitions.steps as f64 > fair + 0.65 * (1.0 - fair);
+    // If several runs were printed, each new run changes more than one swap can.
+    let restarts_regularly =
+        transitions.jumps.period > 1 && 2.0 * near_steps >= transitions.steps as f64;
+    (is_mostly_near || restarts_regularly)
+        && 2 * transitions.single_swaps > transitions.repeats
         && fair.powf(near_steps) < 0.005
 }
 
-/// Why flawed lines may be no fault of the shuffle.
+/// Returns a reason why the flawed lines may not be the fault of the shuffle.
 pub(super) fn about_flaws(flaws: &Flaws, deck: &Deck) -> Option<&'static str> {
-    let is_few = flaws.count + flaws.sound_orders < 10;
+    let is_few = flaws.count + flaws.valid_orders < 10;
     let doubt = if flaws.has_undefined {
         return None;
-    } else if flaws.sound_orders == 0 && flaws.with_spare_place == flaws.count {
-        "Every line is odd in that way, so it may be how the array is printed. Print only the \
-         items."
+    } else if flaws.valid_orders == 0 && flaws.with_empty_slot == flaws.count {
+        "Every line is odd in the same way, so the cause may be how the array is printed. Print \
+         only the items."
     } else if deck.size() == 2 {
         "Two numbers on a line may well be an index and an item. Shuffle more items."
-    } else if is_few && !deck.is_a_count() {
-        "So few lines do not show which words are the items. Send more."
+    } else if is_few && !deck.is_evenly_spaced() {
+        "There are too few lines to tell which words are the items. Send more."
     } else if 5 * flaws.reordered >= 2 * flaws.count {
         "The program seems to shuffle several different arrays. Shuffle the same items every time."
-    } else if !flaws.is_within_data && flaws.sound_orders > flaws.count {
-        "Such lines come only before or after all the sound ones, so they may be a table or a \
+    } else if !flaws.is_within_data && flaws.valid_orders > flaws.count {
+        "Such lines come only before or after all the valid ones, so they may be a table or a \
          summary. Print only the orders."
     } else {
         return None;
@@ -52,24 +52,24 @@ pub(super) fn about_flaws(flaws: &Flaws, deck: &Deck) -> Option<&'static str> {
     Some(doubt)
 }
 
-/// Why orders that look unfair may come from a fair shuffle.
+/// Returns a reason why orders that look unfair may still come from a fair shuffle.
 pub(super) fn about_bias(reading: &Reading) -> Option<String> {
     let sample = &reading.sample;
-    if sample.succession.never_changes() {
+    if sample.transitions.never_changes() {
         return None;
     }
     printed_several_times(sample)
         .or_else(|| sorted_afterwards(sample))
-        .or_else(|| not_all_items(sample, reading.separator_kind))
+        .or_else(|| misread_items(sample, reading.separator_kind))
         .or_else(|| starts_among_results(sample))
 }
 
 fn printed_several_times(sample: &Sample) -> Option<String> {
-    let times = sample.succession.changes.beat;
-    let changes = sample.succession.steps - sample.succession.repeats;
-    // A clock does not tick so evenly. With few changes, the beat may be luck.
-    let is_even = (2..=3).contains(&times) && 4 * times * changes > sample.lines();
-    is_even.then(|| {
+    let times = sample.transitions.changes.period;
+    let changes = sample.transitions.steps - sample.transitions.repeats;
+    // Seeding from the clock would not repeat so regularly. A few changes could do so by chance.
+    let is_regular = (2..=3).contains(&times) && 4 * times * changes > sample.lines();
+    is_regular.then(|| {
         format!(
             "Every order comes {times} times running. If the program prints each result that \
              often, print it once; if they are the array before and after, nothing was shuffled."
@@ -78,34 +78,35 @@ fn printed_several_times(sample: &Sample) -> Option<String> {
 }
 
 fn sorted_afterwards(sample: &Sample) -> Option<String> {
-    let is_sorted = sample.succession.descents == 0 && sample.orders.len() >= 6;
+    let is_sorted = sample.transitions.descents == 0 && sample.orders.len() >= 6;
     is_sorted.then(|| {
-        "The lines themselves are in sorted order. Print each result as it comes.".to_owned()
+        "The lines themselves are in sorted order. Print the results without sorting them."
+            .to_owned()
     })
 }
 
 /// With no punctuation, a label or a part of an item may have been taken for an item.
-fn not_all_items(sample: &Sample, separator_kind: SeparatorKind) -> Option<String> {
-    const REMEDY: &str = "Print the items in brackets, with commas between them.";
+fn misread_items(sample: &Sample, separator_kind: SeparatorKind) -> Option<String> {
+    const ADVICE: &str = "Print the items in brackets, with commas between them.";
     let deck = &sample.deck;
     if separator_kind == SeparatorKind::Nothing && deck.has_copies() && deck.is_numeric() {
         return Some(format!(
-            "Numbers of several digits seem to run together. {REMEDY}"
+            "Numbers of several digits seem to run together. {ADVICE}"
         ));
     }
-    // With so few changes, anything may stay in its place.
-    let changes = sample.succession.steps - sample.succession.repeats;
-    if deck.is_a_count() || 4 * changes < sample.lines() {
+    // If the order rarely changes, any item may stay in place by chance.
+    let changes = sample.transitions.steps - sample.transitions.repeats;
+    if deck.is_evenly_spaced() || 4 * changes < sample.lines() {
         return None;
     }
     let name = |row| excerpt(deck.name(row));
-    // Even among commas, a number that stands first may be the size, or a seed.
+    // Even in a comma-separated list, a leading number may be the size or a seed.
     if let Some(stuck) = sample.stuck_places().first()
         && (separator_kind != SeparatorKind::Punctuation || deck.copies(stuck.row) > 1)
     {
         return Some(format!(
             "`{}` is at index {} in every line. If it is an item, it is stuck, but it may be a \
-             label. {REMEDY}",
+             label. {ADVICE}",
             name(stuck.row),
             stuck.place
         ));
@@ -116,7 +117,7 @@ fn not_all_items(sample: &Sample, separator_kind: SeparatorKind) -> Option<Strin
     let is_always = |&count: &u64| count == sample.lines();
     let pair = sample.neighbours.iter().position(is_always)?;
     Some(format!(
-        "`{}` is followed by `{}` in every line, so the two may be one item. {REMEDY}",
+        "`{}` is followed by `{}` in every line, so the two may be one item. {ADVICE}",
         name(pair / sample.size()),
         name(pair % sample.size())
     ))
@@ -126,13 +127,13 @@ fn starts_among_results(sample: &Sample) -> Option<String> {
     if sample.unmoved_lines == 0 || sample.deck.has_copies() {
         return None;
     }
-    let mut rest = sample.without_spare_sorted_orders();
-    // A sorted line that follows another says nothing more.
-    let spare = sample.lines() - rest.lines();
-    rest.succession.repeats = rest.succession.repeats.saturating_sub(spare);
-    (spare > 0 && first_alarm(&rest).is_none()).then(|| {
+    let mut rest = sample.without_excess_sorted_orders();
+    // Repeats among the removed sorted lines must not count as separate evidence.
+    let excess = sample.lines() - rest.lines();
+    rest.transitions.repeats = rest.transitions.repeats.saturating_sub(excess);
+    (excess > 0 && first_significant(&rest).is_none()).then(|| {
         format!(
-            "The sorted order is there too often, {} in {}, but nothing else is odd. If the \
+            "The sorted order is there too often, {} in {}, but nothing else is unusual. If the \
              program prints the array before it shuffles, print only the results.",
             counted(sample.unmoved_lines as usize, "time"),
             grouped(sample.lines())

@@ -1,4 +1,4 @@
-//! The ten tests of fairness. Each raises a false alarm less often than [`ALPHA`].
+//! The ten fairness tests. Each wrongly rejects a fair shuffle less often than [`ALPHA`].
 
 use statrs::distribution::{DiscreteCDF, Poisson};
 
@@ -10,7 +10,7 @@ use crate::labs::shuffle::analysis::tally::{
 };
 use crate::sim::number::{counted, excerpt, grouped, rounded};
 
-/// In the order in which a reader can best follow them. A test that does not apply gives `None`.
+/// The tests that are easiest to explain come first. A test that does not apply returns `None`.
 const TESTS: [fn(&Sample) -> Option<Evidence>; 10] = [
     identical_lines,
     blocks_of_equal_lines,
@@ -25,30 +25,31 @@ const TESTS: [fn(&Sample) -> Option<Evidence>; 10] = [
 ];
 
 struct Evidence {
-    /// The chance that a fair shuffle looks at least this odd.
-    chance: f64,
-    /// What was odd.
-    what: String,
+    p_value: f64,
+    description: String,
 }
 
 impl Evidence {
-    fn in_words(&self) -> String {
-        let rarity = if self.chance < 1e-9 {
+    fn describe(&self) -> String {
+        let rarity = if self.p_value < 1e-9 {
             "less than once in a billion".to_owned()
         } else {
-            format!("about once in {}", grouped((1.0 / self.chance) as u64))
+            format!("about once in {}", grouped((1.0 / self.p_value) as u64))
         };
-        format!("{}; a fair shuffle does that {rarity} samples", self.what)
+        format!(
+            "{}; a fair shuffle does that {rarity} samples",
+            self.description
+        )
     }
 }
 
-/// What the first test to raise an alarm has found.
-pub(super) fn first_alarm(sample: &Sample) -> Option<String> {
+/// Describes the result of the first test that finds a significant bias.
+pub(super) fn first_significant(sample: &Sample) -> Option<String> {
     for test in TESTS {
         if let Some(evidence) = test(sample)
-            && evidence.chance < ALPHA
+            && evidence.p_value < ALPHA
         {
-            return Some(evidence.in_words());
+            return Some(evidence.describe());
         }
     }
     None
@@ -58,13 +59,13 @@ fn identical_lines(sample: &Sample) -> Option<Evidence> {
     let chance_of_an_order = 1.0 / sample.deck.possible_orders();
     if sample.unmoved_lines == sample.lines() {
         Some(Evidence {
-            chance: 2.0 * chance_of_an_order.powf(sample.lines() as f64),
-            what: "nothing ever moves".into(),
+            p_value: 2.0 * chance_of_an_order.powf(sample.lines() as f64),
+            description: "nothing ever moves".into(),
         })
-    } else if sample.succession.never_changes() {
+    } else if sample.transitions.never_changes() {
         Some(Evidence {
-            chance: 2.0 * chance_of_an_order.powf(sample.succession.steps as f64),
-            what: "every order is the same".into(),
+            p_value: 2.0 * chance_of_an_order.powf(sample.transitions.steps as f64),
+            description: "every order is the same".into(),
         })
     } else {
         None
@@ -72,15 +73,15 @@ fn identical_lines(sample: &Sample) -> Option<Evidence> {
 }
 
 fn blocks_of_equal_lines(sample: &Sample) -> Option<Evidence> {
-    let (repeats, steps) = (sample.succession.repeats, sample.succession.steps);
+    let (repeats, steps) = (sample.transitions.repeats, sample.transitions.steps);
     let fair = 1.0 / sample.deck.possible_orders();
-    // A bias makes some repeats too; other tests describe that better.
+    // A bias also causes some repeats, but other tests describe that case better.
     if 2 * repeats < steps || repeats as f64 <= fair * steps as f64 {
         return None;
     }
     Some(Evidence {
-        chance: binomial_tails(repeats, steps, fair),
-        what: format!("{} are the same as the one before", grouped(repeats)),
+        p_value: binomial_tails(repeats, steps, fair),
+        description: format!("{} are the same as the one before", grouped(repeats)),
     })
 }
 
@@ -90,25 +91,26 @@ fn only_cycles(sample: &Sample) -> Option<Evidence> {
     }
     // Of the orders of n items, one in n is a single cycle.
     Some(Evidence {
-        chance: (sample.size() as f64).powf(-(sample.lines() as f64)),
-        what: "no item ever stays in its own row, and every order is one single cycle".into(),
+        p_value: (sample.size() as f64).powf(-(sample.lines() as f64)),
+        description: "no item ever stays in its own row, and every order is one single cycle"
+            .into(),
     })
 }
 
 fn naive_pattern(sample: &Sample) -> Option<Evidence> {
     const MIN_LINES: u64 = 10;
     let pattern = NaivePattern::new(sample.size());
-    // A worse bias can resemble this one in passing; other tests describe that better.
+    // A stronger bias can partly resemble this one, but other tests describe that case better.
     if sample.lines() < MIN_LINES || !pattern.fits(&sample.positions) {
         return None;
     }
     Some(Evidence {
-        chance: pattern.p_value(&sample.positions),
-        what: "the items lean towards the positions that swapping with any index favours".into(),
+        p_value: pattern.p_value(&sample.positions),
+        description: "the items favour the same positions as when j is drawn from the whole array"
+            .into(),
     })
 }
 
-/// One count in a square table.
 #[derive(Clone, Copy)]
 struct Cell {
     row: usize,
@@ -134,7 +136,7 @@ fn neighbour_cells(sample: &Sample) -> Vec<Cell> {
     cells
 }
 
-/// Tests the cell whose count is least like 1 line in `size`. `describe` says what it counts.
+/// Tests the cell whose count is furthest from `lines / size`. `describe` says what a cell counts.
 fn extreme_cell(
     sample: &Sample,
     cells: &[Cell],
@@ -144,19 +146,19 @@ fn extreme_cell(
     let tails = |cell: Cell| binomial_tails(cell.count, sample.lines(), 1.0 / size as f64);
     let highest = *cells.iter().max_by_key(|cell| cell.count)?;
     let lowest = *cells.iter().min_by_key(|cell| cell.count)?;
-    let oddest = if tails(highest) <= tails(lowest) {
+    let most_extreme = if tails(highest) <= tails(lowest) {
         highest
     } else {
         lowest
     };
 
-    let event = describe(oddest);
-    let lines = counted(oddest.count as usize, "order");
+    let event = describe(most_extreme);
+    let lines = counted(most_extreme.count as usize, "order");
     let fair = rounded(sample.lines() as f64 / size as f64, 3);
     Some(Evidence {
-        // Any of the cells could have been the odd one.
-        chance: tails(oddest) * (size * size) as f64,
-        what: format!("{event} in {lines}, where about {fair} would be fair"),
+        // Bonferroni correction: any of the cells could have been the most extreme.
+        p_value: tails(most_extreme) * (size * size) as f64,
+        description: format!("{event} in {lines}, where about {fair} would be fair"),
     })
 }
 
@@ -177,18 +179,18 @@ fn extreme_neighbours(sample: &Sample) -> Option<Evidence> {
 }
 
 fn repeats(sample: &Sample) -> Option<Evidence> {
-    /// Below so many lines for each possible order, repeats are rare.
+    /// Below this number of lines per possible order, repeats are rare.
     const SPARSE: f64 = 1e-4;
     let possible = sample.deck.possible_orders();
-    let lines = sample.lines_remembered() as f64;
+    let lines = sample.stored_lines() as f64;
     let distinct = sample.orders.len() as f64;
     let expected = lines / possible;
     if expected >= MIN_EXPECTED {
         let of_seen_orders = chi_squared_statistic(sample.orders.values().copied(), expected);
         let of_unseen_orders = (possible - distinct) * expected;
         return Some(Evidence {
-            chance: chi_squared_tail(of_seen_orders + of_unseen_orders, possible - 1.0),
-            what: format!("the {possible} possible orders come up too unevenly"),
+            p_value: chi_squared_tail(of_seen_orders + of_unseen_orders, possible - 1.0),
+            description: format!("the {possible} possible orders come up too unevenly"),
         });
     }
 
@@ -196,15 +198,15 @@ fn repeats(sample: &Sample) -> Option<Evidence> {
     if repeats == 0 {
         return None;
     }
-    // The second form loses its digits when repeats are rare, where the first is as good as exact.
+    // When repeats are rare, the exact formula loses precision but the approximation is accurate.
     let fair_repeats = if expected < SPARSE {
         (lines - 1.0) * expected / 2.0
     } else {
         lines - possible * (1.0 - (1.0 - 1.0 / possible).powf(lines))
     };
     Some(Evidence {
-        chance: Poisson::new(fair_repeats).map_or(0.0, |poisson| poisson.sf(repeats - 1)),
-        what: format!(
+        p_value: Poisson::new(fair_repeats).map_or(0.0, |poisson| poisson.sf(repeats - 1)),
+        description: format!(
             "orders repeat: the first {} hold only {} different ones",
             grouped(lines),
             grouped(distinct)
@@ -213,13 +215,13 @@ fn repeats(sample: &Sample) -> Option<Evidence> {
 }
 
 fn parity(sample: &Sample) -> Option<Evidence> {
-    // With two items, this would be the test of positions again.
+    // With two items, this would only repeat the test of positions.
     if sample.size() <= 2 {
         return None;
     }
     Some(Evidence {
-        chance: binomial_tails(sample.odd_orders(), sample.lines(), 0.5),
-        what: format!(
+        p_value: binomial_tails(sample.odd_orders(), sample.lines(), 0.5),
+        description: format!(
             "{} orders are an odd number of swaps from the start, and half should be",
             grouped(sample.odd_orders())
         ),
@@ -228,21 +230,23 @@ fn parity(sample: &Sample) -> Option<Evidence> {
 
 fn spread_of_positions(sample: &Sample) -> Option<Evidence> {
     Some(Evidence {
-        chance: sample.positions.p_value()?,
-        what: "the items are spread too unevenly over the positions".into(),
+        p_value: sample.positions.p_value()?,
+        description: "the items are spread too unevenly over the positions".into(),
     })
 }
 
 fn spread_of_neighbours(sample: &Sample) -> Option<Evidence> {
-    /// With fewer, the fit is too hopeful in the far tail, and whole orders are counted anyway.
+    /// With fewer items, the approximation gives p-values that are too small, and the `repeats`
+    /// test covers those sizes anyway.
     const MIN_ITEMS: usize = 5;
     let n = sample.size() as f64;
     let expected = sample.lines() as f64 / n;
     if expected < MIN_EXPECTED || sample.size() < MIN_ITEMS {
         return None;
     }
-    // The cells depend on each other, so fit a scaled chi-squared to the exact mean and variance.
-    // One cell's covariances: with itself; with the 2n - 3 pairs that exclude it; with the rest.
+    // The cells are not independent, so fit a scaled chi-squared to the exact mean and variance.
+    // The terms are a cell's squared covariances with itself, with the 2n - 3 pairs that cannot
+    // occur together with it, and with the rest.
     let cells = n * (n - 1.0);
     let squared_covariances = (1.0 - 1.0 / n).powi(2)
         + (2.0 * n - 3.0) / (n * n)
@@ -252,7 +256,7 @@ fn spread_of_neighbours(sample: &Sample) -> Option<Evidence> {
     let counts = neighbour_cells(sample).into_iter().map(|cell| cell.count);
     let statistic = chi_squared_statistic(counts, expected);
     Some(Evidence {
-        chance: chi_squared_tail(statistic / scale, mean / scale),
-        what: "some items are neighbours too often".into(),
+        p_value: chi_squared_tail(statistic / scale, mean / scale),
+        description: "some items are neighbours too often".into(),
     })
 }

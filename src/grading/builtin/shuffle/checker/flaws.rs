@@ -1,4 +1,4 @@
-//! Lists that should be orders of the items, and are not.
+//! Records flawed lists: those in which an item is missing, repeated or unknown.
 
 use std::hash::BuildHasher;
 
@@ -9,24 +9,24 @@ use super::deck::{Deck, ROWS, is_hole};
 use crate::grading::verdict::{Cause, Skipped};
 use crate::sim::number::excerpt;
 
-/// So many odd lines around the data may be a header, or a last line that was cut short.
-const MAX_TITLES: usize = 2;
+/// Up to this many flawed lines around the data may be a header, or a truncated last line.
+const MAX_HEADER_LINES: usize = 2;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Flaws {
     pub count: usize,
-    /// The first few.
+    /// The first few flawed lines.
     pub examples: Vec<FlawedLine>,
-    /// How many only put the items of the list before them in another order.
+    /// How many flawed lists are a reordering of the flawed list just before them.
     pub reordered: usize,
-    /// How many have a place with nothing in it, though no item is missing.
-    pub with_spare_place: usize,
+    /// How many flawed lists contain every item, and also an empty slot.
+    pub with_empty_slot: usize,
     pub has_undefined: bool,
-    /// Whether any stands between two sound orders.
+    /// Whether a flawed list comes between two valid orders.
     pub is_within_data: bool,
-    pub sound_orders: usize,
-    with_stranger: usize,
-    /// Of the last list, if that was flawed.
+    pub valid_orders: usize,
+    with_unknown_item: usize,
+    /// The fingerprint of the most recent list, if that list was flawed.
     last: Option<Fingerprint>,
 }
 
@@ -38,14 +38,14 @@ pub(super) struct FlawedLine {
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Fingerprint {
-    of_items: u64,
-    of_order: u64,
+    items: u64,
+    order: u64,
 }
 
 impl Flaws {
     pub(super) fn note_sound_order(&mut self) {
-        self.is_within_data |= self.last.take().is_some() && self.sound_orders > 0;
-        self.sound_orders += 1;
+        self.is_within_data |= self.last.take().is_some() && self.valid_orders > 0;
+        self.valid_orders += 1;
     }
 
     /// Whether the last list of the right length was flawed.
@@ -60,43 +60,42 @@ impl Flaws {
         deck: &Deck,
     ) {
         let mut seen = [0; ROWS];
-        let mut stranger = None;
-        let mut strangers = 0;
-        let mut print = Fingerprint::default();
+        let mut unknown = None;
+        let mut unknown_count = 0;
+        let mut fingerprint = Fingerprint::default();
         for item in items {
             if let Some(row) = deck.row_of(item) {
                 seen[row] += 1;
             } else {
-                stranger.get_or_insert(item);
-                strangers += 1;
+                unknown.get_or_insert(item);
+                unknown_count += 1;
             }
             let hash = FxBuildHasher.hash_one(item);
-            print.of_items = print.of_items.wrapping_add(hash);
-            print.of_order = FxBuildHasher.hash_one((print.of_order, hash));
+            fingerprint.items = fingerprint.items.wrapping_add(hash);
+            fingerprint.order = FxBuildHasher.hash_one((fingerprint.order, hash));
         }
         let repeated = (0..deck.size()).find(|&row| seen[row] > deck.copies(row));
         let lost = (0..deck.size()).find(|&row| seen[row] < deck.copies(row));
 
         self.count += 1;
-
-        // Several strangers are more likely places of a new array that were never filled.
-        let is_lone = strangers == 1 && repeated.is_none() && !deck.has_copies();
-        self.with_stranger += usize::from(is_lone || (stranger.is_some() && lost.is_none()));
-        self.has_undefined |= stranger == Some("undefined");
-        self.with_spare_place += usize::from(lost.is_none());
-        if let Some(last) = self.last.replace(print) {
-            let is_reordered = last.of_items == print.of_items && last.of_order != print.of_order;
+        // Several unknown items more likely mean a new array whose slots were never filled.
+        let is_only_one = unknown_count == 1 && repeated.is_none() && !deck.has_copies();
+        self.with_unknown_item += usize::from(is_only_one || (unknown.is_some() && lost.is_none()));
+        self.has_undefined |= unknown == Some("undefined");
+        self.with_empty_slot += usize::from(lost.is_none());
+        if let Some(last) = self.last.replace(fingerprint) {
+            let is_reordered = last.items == fingerprint.items && last.order != fingerprint.order;
             self.reordered += usize::from(is_reordered);
         }
-        if self.examples.len() < MAX_TITLES {
-            let flaw = in_words(stranger, repeated, lost, deck);
+        if self.examples.len() < MAX_HEADER_LINES {
+            let flaw = describe_flaw(unknown, repeated, lost, deck);
             self.examples.push(FlawedLine { line, flaw });
         }
     }
 
-    /// Counts an odd line or two, above or below the data, as skipped and no longer as flawed.
+    /// Treats one or two flawed lines above or below the data as skipped text instead.
     pub(super) fn skip_titles(&mut self, skipped: &mut Skipped) {
-        let is_few = self.count <= MAX_TITLES && self.sound_orders >= 10 * self.count;
+        let is_few = self.count <= MAX_HEADER_LINES && self.valid_orders >= 10 * self.count;
         if is_few && !self.is_within_data && !self.has_undefined {
             for example in &self.examples {
                 skipped.add(example.line);
@@ -107,25 +106,25 @@ impl Flaws {
 
     pub(super) fn causes(&self) -> Vec<Cause> {
         let mut causes = Vec::new();
-        if self.with_stranger > 0 || self.has_undefined {
+        if self.with_unknown_item > 0 || self.has_undefined {
             causes.push(INDEX_OUT_OF_RANGE);
         }
-        if self.with_spare_place < self.count {
+        if self.with_empty_slot < self.count {
             causes.push(LOSES_ITEMS);
         }
         causes
     }
 }
 
-fn in_words(
-    stranger: Option<&str>,
+fn describe_flaw(
+    unknown: Option<&str>,
     repeated: Option<usize>,
     lost: Option<usize>,
     deck: &Deck,
 ) -> String {
     let name = |row| excerpt(deck.name(row));
     let mut clauses = Vec::new();
-    match (stranger, repeated) {
+    match (unknown, repeated) {
         (_, Some(row)) if deck.copies(row) > 1 => {
             clauses.push(format!("{} is there too often", name(row)));
         }

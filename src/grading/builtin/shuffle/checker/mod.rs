@@ -1,4 +1,4 @@
-//! Judges a program from many of its shuffles.
+//! Decides whether a shuffle is fair, from many of the orders that it printed.
 
 mod causes;
 mod deck;
@@ -10,9 +10,9 @@ mod read;
 mod sample;
 mod sensitivity;
 mod statistics;
-mod succession;
 #[cfg(test)]
 mod tests;
+mod transitions;
 
 use self::flaws::FlawedLine;
 use self::read::{OrderReader, Reading};
@@ -41,14 +41,14 @@ impl Checker for OrderChecker {
     /// The picture is the [`Tally`] of where each item ended, if there were results to count.
     fn finish(self: Box<Self>) -> Result<Judgement> {
         let reading = self.reader.finish()?;
-        let is_sound = reading.has_common_items && reading.flaws.count == 0;
-        let is_trace = is_sound && doubts::is_printed_after_each_swap(&reading.sample);
+        let are_all_valid = reading.has_common_items && reading.flaws.count == 0;
+        let is_trace = are_all_valid && doubts::is_printed_after_each_swap(&reading.sample);
         let trace = is_trace.then(|| trace_of(&reading.sample));
         let mut finding = if is_trace {
             unsure(
                 "Each line is one swap from the last, so this is the array printed after each \
-                 swap, which cannot show a bias. Step through it from the window's Check panel, \
-                 or shuffle many times and print only the results.",
+                 swap, which cannot show a bias. Step through it from the window's Check panel, or \
+                 shuffle many times and print only the results.",
             )
         } else {
             judge(&reading)
@@ -72,8 +72,8 @@ fn judge(reading: &Reading) -> Finding {
     if !reading.has_common_items {
         return unsure(
             "The lines do not hold the same items as each other. If they are parts of an array, \
-             or different arrays, print the whole of the same array each time. If they should be \
-             that already, look for an index beyond its end.",
+             or different arrays, print the same whole array each time. If the program already \
+             does that, look for an index beyond the end of the array.",
         );
     }
     if let Some(first) = reading.flaws.examples.first() {
@@ -92,10 +92,8 @@ fn judge_flaws(reading: &Reading, FlawedLine { line, flaw }: &FlawedLine) -> Fin
     let flaws = &reading.flaws;
     let mut evidence = format!("Line {line} is not an order of the same items: {flaw}.");
     if flaws.count > 1 {
-        evidence = format!(
-            "{evidence} In all, {} are not.",
-            counted(flaws.count, "line")
-        );
+        let lines = counted(flaws.count, "line");
+        evidence = format!("{evidence} In all, {lines} are not.");
     }
     match doubts::about_flaws(flaws, &reading.sample.deck) {
         Some(doubt) => unsure(format!("{evidence} {doubt}")),
@@ -112,17 +110,17 @@ fn judge_sample(sample: &Sample) -> Finding {
     let amount = format!("{} of {size} items", counted(lines as usize, "order"));
     if sample.deck.kinds() == 1 {
         return unsure(
-            "All the items are the same, so no order can be told from another. Shuffle different items.",
+            "All the items are the same, so every order looks the same. Shuffle different items.",
         );
     }
 
-    if let Some(alarm) = evidence::first_alarm(sample) {
-        let causes = causes::fitting(sample);
-        let mut evidence = format!("In {amount}, {alarm}.");
+    if let Some(bias) = evidence::first_significant(sample) {
+        let causes = causes::matching(sample);
+        let mut evidence = format!("In {amount}, {bias}.");
         if causes.is_empty() && sample.deck.is_start_known {
             evidence += " No known mistake makes this pattern: compare the code with Fisher–Yates.";
         } else if causes.is_empty() {
-            evidence += " To have the mistake named, shuffle the numbers 1, 2, 3 and so on.";
+            evidence += " To find out which mistake it is, shuffle the numbers 1, 2, 3 and so on.";
         }
         return Finding::new(Verdict::Fault, causes, evidence);
     }
@@ -130,8 +128,8 @@ fn judge_sample(sample: &Sample) -> Finding {
     let needed = lines_needed(&sample.deck);
     if lines < needed {
         let evidence = format!(
-            "No fault shows in {amount}, but so few could hide even the naive shuffle. Send at \
-             least {} orders.",
+            "No fault shows in {amount}, but that is too few to detect even the naive shuffle. \
+             Send at least {} orders.",
             grouped(needed)
         );
         return Finding {
@@ -148,17 +146,17 @@ fn judge_sample(sample: &Sample) -> Finding {
     Finding::new(Verdict::Pass, Vec::new(), evidence)
 }
 
-/// The first run, as the debugger reads it. That takes whole numbers, so other items are numbered.
+/// Writes the first run as a debugger trace. Items that are not distinct integers are numbered.
 fn trace_of(sample: &Sample) -> String {
     let deck = &sample.deck;
-    let is_whole = (0..deck.size()).all(|row| deck.name(row).parse::<i64>().is_ok());
+    let are_integers = (0..deck.size()).all(|row| deck.name(row).parse::<i64>().is_ok());
     let mut text = String::new();
-    for order in &sample.succession.first_run {
+    for order in &sample.transitions.first_run {
         let mut copies_seen = vec![0; deck.size()];
         let mut items = Vec::new();
         for row in order.iter().copied().map(usize::from) {
             copies_seen[row] += 1;
-            items.push(if is_whole && !deck.has_copies() {
+            items.push(if are_integers && !deck.has_copies() {
                 deck.name(row).to_owned()
             } else {
                 (row + copies_seen[row]).to_string()

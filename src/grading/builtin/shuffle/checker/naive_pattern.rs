@@ -8,12 +8,12 @@ use crate::labs::shuffle::analysis::tally::{Tally, chi_squared_tail};
 
 /// A strength below this is only rounding error.
 const MIN_STRENGTH: f64 = 1e-9;
-/// A tally fits only if a fair shuffle looks so naive less often than this,
-const MAX_CHANCE_IF_FAIR: f64 = 0.01;
-/// and its score is within so many standard deviations of the naive shuffle's,
-const MAX_SURPRISE: f64 = 4.0;
-/// and the naive shuffle strays so far from its own chances more often than this.
-const MIN_CHANCE_IF_NAIVE: f64 = 1e-4;
+/// A tally fits the pattern only if its p-value under a fair shuffle is below this.
+const MAX_P_VALUE_IF_FAIR: f64 = 0.01;
+/// Its score must also be within this many standard deviations of the naive shuffle's mean score.
+const MAX_DEVIATION: f64 = 4.0;
+/// Its p-value under the naive shuffle must also be above this.
+const MIN_P_VALUE_IF_NAIVE: f64 = 1e-4;
 
 /// Which way the program's loop runs through the array.
 #[derive(Clone, Copy)]
@@ -23,7 +23,7 @@ enum Direction {
 }
 
 impl Direction {
-    /// The count that belongs beside this cell of an upward loop's chances.
+    /// The count to compare with `cell` of the probability matrix, which assumes an upward loop.
     fn count(self, tally: &Tally, cell: usize) -> f64 {
         let cell = match self {
             Self::Upwards => cell,
@@ -33,11 +33,11 @@ impl Direction {
     }
 }
 
-/// How far the naive shuffle's chances lie from fair, as a matched filter.
+/// A matched filter for the difference between the naive shuffle's probabilities and fair ones.
 pub(super) struct NaivePattern {
-    /// By start row, then end row, as the counts of a [`Tally`] are.
+    /// Indexed by starting row and then by final row, like the counts of a [`Tally`].
     chances: Vec<f64>,
-    /// How many standard deviations one line of the naive shuffle adds, squared.
+    /// The squared signal-to-noise ratio of one order from the naive shuffle.
     pub strength: f64,
 }
 
@@ -59,28 +59,28 @@ impl NaivePattern {
     pub(super) fn fits(&self, tally: &Tally) -> bool {
         let direction = self.likelier_direction(tally);
         let expected_score = (self.strength * tally.trials as f64).sqrt();
-        let surprise = self.score(tally, direction) - expected_score;
-        self.p_value(tally) < MAX_CHANCE_IF_FAIR
-            && surprise.abs() < MAX_SURPRISE
-            && self.chance_if_naive(tally, direction) > MIN_CHANCE_IF_NAIVE
+        let deviation = self.score(tally, direction) - expected_score;
+        self.p_value(tally) < MAX_P_VALUE_IF_FAIR
+            && deviation.abs() < MAX_DEVIATION
+            && self.p_value_if_naive(tally, direction) > MIN_P_VALUE_IF_NAIVE
     }
 
-    /// The chance that a fair shuffle looks this naive, in either direction.
+    /// The probability that a fair shuffle looks at least this naive, in either loop direction.
     pub(super) fn p_value(&self, tally: &Tally) -> f64 {
         let upwards = self.score(tally, Direction::Upwards);
         let downwards = self.score(tally, Direction::Downwards);
         2.0 * Normal::standard().sf(upwards.max(downwards))
     }
 
-    /// The chance that the naive shuffle strays this far from its own chances.
-    fn chance_if_naive(&self, tally: &Tally, direction: Direction) -> f64 {
+    /// The p-value of a chi-squared test of the tally against the naive shuffle's probabilities.
+    fn p_value_if_naive(&self, tally: &Tally, direction: Direction) -> f64 {
         let n = tally.size as f64;
-        let mut misfit = 0.0;
+        let mut statistic = 0.0;
         for (cell, chance) in self.chances.iter().enumerate() {
             let expected = tally.trials as f64 * chance;
-            misfit += (direction.count(tally, cell) - expected).powi(2) / expected;
+            statistic += (direction.count(tally, cell) - expected).powi(2) / expected;
         }
-        chi_squared_tail(misfit * (n - 1.0) / n, (n - 1.0).powi(2))
+        chi_squared_tail(statistic * (n - 1.0) / n, (n - 1.0).powi(2))
     }
 
     fn likelier_direction(&self, tally: &Tally) -> Direction {

@@ -1,31 +1,30 @@
-//! Running counts over a program's shuffles. Their size does not grow with the input.
+//! Running totals over a program's shuffles. Memory use is bounded, however long the input is.
 
 use rustc_hash::FxHashMap;
 
 use super::deck::{Deck, ROWS};
-use super::succession::Succession;
+use super::transitions::Transitions;
 use crate::labs::shuffle::analysis::Tally;
 use crate::sim::Rng;
 
-/// Whole orders are remembered for so many lines.
-const LINES_REMEMBERED: u64 = 50_000;
+/// Complete orders are stored only for this many lines.
+const MAX_STORED_LINES: u64 = 50_000;
 
 #[derive(Clone, Debug)]
 pub(super) struct Sample {
-    /// Counts are by the row in which an item starts.
+    /// All the counts are indexed by the row in which an item starts.
     pub deck: Deck,
     pub positions: Tally,
     /// The part of `positions` that comes from orders that repeat the one before them.
     pub repeated_positions: Tally,
-    /// How often one item is directly followed by another, by first and then second.
+    /// How often one item directly precedes another, indexed by `first * size + second`.
     pub neighbours: Vec<u64>,
-    /// How often each order came up, in the lines remembered.
+    /// How often each order occurred in the first [`MAX_STORED_LINES`] lines.
     pub orders: FxHashMap<Box<[u8]>, u64>,
     pub unmoved_lines: u64,
     /// How many orders have each number of cycles.
     pub by_cycles: Vec<u64>,
-    pub succession: Succession,
-    /// Tells copies apart.
+    pub transitions: Transitions,
     rng: Rng,
 }
 
@@ -40,7 +39,7 @@ impl Sample {
             orders: FxHashMap::default(),
             unmoved_lines: 0,
             by_cycles: vec![0; size + 1],
-            succession: Succession::default(),
+            transitions: Transitions::default(),
             rng: Rng::new(0, "copies"),
         }
     }
@@ -53,17 +52,17 @@ impl Sample {
         self.positions.trials
     }
 
-    pub(super) fn lines_remembered(&self) -> u64 {
+    pub(super) fn stored_lines(&self) -> u64 {
         self.orders.values().sum()
     }
 
-    /// Orders that an odd number of swaps makes. A cycle of k items takes k - 1 swaps.
+    /// The number of odd permutations. A cycle of k items takes k - 1 swaps.
     pub(super) fn odd_orders(&self) -> u64 {
         let odd = (0..self.size()).filter(|cycles| (self.size() - cycles) % 2 == 1);
         odd.map(|cycles| self.by_cycles[cycles]).sum()
     }
 
-    /// The places that hold the same item in every order, each with that item's row.
+    /// The positions that hold the same item in every order, each with that item's starting row.
     pub(super) fn stuck_places(&self) -> Vec<StuckPlace> {
         let size = self.size();
         let mut stuck = Vec::new();
@@ -80,11 +79,11 @@ impl Sample {
     }
 
     pub(super) fn add(&mut self, order: &[u8]) {
-        if self.lines() < LINES_REMEMBERED {
+        if self.lines() < MAX_STORED_LINES {
             *self.orders.entry(order.into()).or_default() += 1;
         }
         self.unmoved_lines += u64::from(order.is_sorted());
-        let is_repeat = self.succession.add(order);
+        let is_repeat = self.transitions.add(order);
 
         let size = order.len();
         let mut buffer = [0; ROWS];
@@ -104,8 +103,8 @@ impl Sample {
         self.by_cycles[count_cycles(starts)] += 1;
     }
 
-    /// Gives the copies of an item their rows at random. A fair shuffle with copies then becomes
-    /// exactly a fair shuffle of different items, so the same tests hold.
+    /// Assigns distinct rows to duplicate items at random. A fair shuffle with duplicates then
+    /// becomes exactly a fair shuffle of distinct items, so the same tests apply.
     fn tell_copies_apart(&mut self, order: &mut [u8]) {
         let mut rows: [u8; ROWS] = std::array::from_fn(|row| row as u8);
         let mut taken = [0_u8; ROWS];
@@ -122,27 +121,27 @@ impl Sample {
     }
 
     /// The sample as it would be if the sorted order came up no more often than the others.
-    pub(super) fn without_spare_sorted_orders(&self) -> Self {
+    pub(super) fn without_excess_sorted_orders(&self) -> Self {
         let size = self.size();
         let others = self.deck.possible_orders() - 1.0;
-        let spare_in = |sorted: u64, all: u64| {
+        let excess_in = |sorted: u64, all: u64| {
             sorted.saturating_sub(((all - sorted) as f64 / others).round() as u64)
         };
-        let spare = spare_in(self.unmoved_lines, self.lines());
+        let excess = excess_in(self.unmoved_lines, self.lines());
         let mut rest = self.clone();
-        rest.unmoved_lines -= spare;
-        rest.positions.trials -= spare;
-        rest.by_cycles[size] -= spare;
+        rest.unmoved_lines -= excess;
+        rest.positions.trials -= excess;
+        rest.by_cycles[size] -= excess;
         for row in 0..size {
-            rest.positions.counts[row * size + row] -= spare;
+            rest.positions.counts[row * size + row] -= excess;
             if row > 0 {
-                rest.neighbours[(row - 1) * size + row] -= spare;
+                rest.neighbours[(row - 1) * size + row] -= excess;
             }
         }
-        let remembered = self.lines_remembered();
+        let stored = self.stored_lines();
         for (order, count) in &mut rest.orders {
             if order.is_sorted() {
-                *count -= spare_in(*count, remembered);
+                *count -= excess_in(*count, stored);
             }
         }
         rest.orders.retain(|_, count| *count > 0);

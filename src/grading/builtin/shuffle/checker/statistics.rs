@@ -1,14 +1,14 @@
-//! What the tests of fairness share: the level of an alarm, and the chance of an odd count.
+//! The significance level and the binomial test that the fairness tests share.
 
 use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, Normal};
 
-/// Each test raises a false alarm less often than this.
+/// The significance level: each test wrongly rejects a fair shuffle less often than this.
 pub(super) const ALPHA: f64 = 6e-5;
-/// The library's exact tails stop converging for millions of trials. Above this variance, the
-/// normal curve is as good.
+/// Above this variance, the normal approximation is used. It is accurate there, and the exact
+/// calculation in `statrs` stops converging for millions of trials.
 const MAX_EXACT_VARIANCE: f64 = 1e4;
 
-/// The two-sided chance of a count at least this far out.
+/// The two-sided p-value of `count` successes in `trials`, each with probability `chance`.
 pub(super) fn binomial_tails(count: u64, trials: u64, chance: f64) -> f64 {
     let mean = trials as f64 * chance;
     let variance = mean * (1.0 - chance);

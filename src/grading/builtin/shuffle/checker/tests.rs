@@ -37,14 +37,14 @@ fn every_sample_gets_its_verdict_and_no_other_cause() {
 }
 
 #[test]
-fn the_form_of_the_lines_does_not_matter() {
+fn the_line_format_does_not_matter() {
     let clean = data("samples/shuffle/cpp-skips-last.txt");
     let expected = check(&clean).expect("a readable sample");
     let each_line = |change: &dyn Fn(&str) -> String| {
         let lines: Vec<_> = clean.lines().map(|line| change(line.trim())).collect();
         lines.join("\n")
     };
-    let forms = [
+    let formats = [
         each_line(&|line| line.replace(' ', ";")),
         each_line(&|line| line.replace(' ', "\t") + "\r\n"),
         each_line(&|line| format!("[{}]", line.replace(' ', ", "))),
@@ -52,18 +52,18 @@ fn the_form_of_the_lines_does_not_matter() {
         each_line(&|line| format!("\"{}\",,\n,,,", line.replace(' ', "\",\""))),
         format!("How many? {clean}"),
     ];
-    for form in forms {
-        assert_eq!(check(&form), Ok(expected.clone()), "{}", &form[..40]);
+    for text in formats {
+        assert_eq!(check(&text), Ok(expected.clone()), "{}", &text[..40]);
     }
-    let titled = check(&format!("Shuffling 8 items\n8 300\n{clean}Done in 3 ms"))
-        .expect("titles are skipped");
-    assert_eq!(titled.evidence, expected.evidence);
-    assert_eq!(titled.skipped.count, 3);
-    assert!(titled.explanation().contains("line 1, line 2, line 303"));
+    let text = format!("Shuffling 8 items\n8 300\n{clean}Done in 3 ms");
+    let finding = check(&text).expect("headers and footers are skipped");
+    assert_eq!(finding.evidence, expected.evidence);
+    assert_eq!(finding.skipped.count, 3);
+    assert!(finding.explanation().contains("line 1, line 2, line 303"));
 }
 
 #[test]
-fn a_broken_line_within_the_data_is_named() {
+fn a_broken_line_within_the_data_is_reported() {
     for broken in ["1 2", "1 2 x", "1 2 3 4"] {
         for before in [2, 40] {
             let text = format!("{}{broken}\n2 1 3", "3 1 2\n".repeat(before));
@@ -77,17 +77,17 @@ fn a_broken_line_within_the_data_is_named() {
 }
 
 #[test]
-fn the_lines_asked_for_catch_the_naive_shuffle_nine_times_in_ten() {
+fn the_requested_sample_size_detects_the_naive_shuffle_nine_times_in_ten() {
     for size in [3, 5, 20, 52] {
         let needed = lines_needed(&Deck::of_rows(size));
-        let mut named = 0;
+        let mut detected = 0;
         for seed in 0..200 {
             let finding = judge_simulated(Algorithm::Naive, size, needed, seed);
             if finding.cause_names() == ["naive-swap"] {
-                named += 1;
+                detected += 1;
             }
         }
-        assert!(named >= 180, "size {size}: {named} of 200");
+        assert!(detected >= 180, "size {size}: {detected} of 200");
 
         let too_few = judge_simulated(Algorithm::FisherYates, size, needed - 1, 0);
         assert_eq!(too_few.verdict, Verdict::Unsure);
@@ -97,7 +97,7 @@ fn the_lines_asked_for_catch_the_naive_shuffle_nine_times_in_ten() {
 }
 
 #[test]
-fn the_lines_asked_for_are_enough_for_words_and_for_copies() {
+fn the_requested_sample_size_is_enough_for_words_and_for_duplicates() {
     for deck in [
         "eel ant dog bee fox cat",
         "1 1 2 2 3 3 4 4",
@@ -122,17 +122,17 @@ fn the_lines_asked_for_are_enough_for_words_and_for_copies() {
 }
 
 #[test]
-fn fair_shuffles_rarely_raise_an_alarm() {
-    let mut alarms = 0;
+fn fair_shuffles_are_rarely_rejected() {
+    let mut false_alarms = 0;
     for seed in 0..3_000 {
         let size = 2 + seed as usize % 9;
         let lines = 1 + seed % 400;
         let finding = judge_simulated(Algorithm::FisherYates, size, lines, seed);
         if finding.verdict == Verdict::Fault {
-            alarms += 1;
+            false_alarms += 1;
         }
     }
-    assert!(alarms < 3);
+    assert!(false_alarms < 3);
 }
 
 #[test]

@@ -9,12 +9,12 @@ use crate::runner::Games;
 use crate::trace::Key;
 
 pub(super) const ITEMS: usize = 20;
-/// The twenty swaps, and a few more for a program that takes one to start or to finish.
+/// One press per swap, and a few more in case the program needs a press to start or to finish.
 pub(super) const PRESSES: usize = ITEMS + 4;
-/// Between two presses, in which a program has time to come to rest.
+/// The ticks from one press to the next, which give the program time to finish drawing.
 pub(super) const TICKS_PER_PRESS: usize = 4;
 
-/// From the top down. A bar that is drawn over another takes its place.
+/// The bars from top to bottom. A bar that is drawn over another replaces it.
 pub(super) fn bars_in(tick: &Tick) -> Vec<&DrawnShape> {
     let height = f32::from(tick.size[1]);
     let is_bar = |figure: &&DrawnShape| {
@@ -22,27 +22,25 @@ pub(super) fn bars_in(tick: &Tick) -> Vec<&DrawnShape> {
         figure.is_filled && is_in_view && figure.bounds.height() < height / 4.0 && figure.is_box()
     };
     let mut bars: Vec<_> = tick.figures.iter().rev().filter(is_bar).collect();
-    // A legend or a progress bar has another edge or another height than most.
+    // Ignore a legend or a progress bar, whose left edge or height differs from most of the bars.
     let kind = |bar: &DrawnShape| {
-        (
-            bar.bounds.left.round() as i32,
-            (bar.bounds.height() / 4.0).round() as i32,
-        )
+        let rough_height = (bar.bounds.height() / 4.0).round() as i32;
+        (bar.bounds.left.round() as i32, rough_height)
     };
     let kinds: Vec<_> = bars.iter().map(|bar| kind(bar)).collect();
-    let usual = kinds
+    let commonest = kinds
         .iter()
         .copied()
-        .max_by_key(|own| kinds.iter().filter(|&other| other == own).count());
+        .max_by_key(|candidate| kinds.iter().filter(|&other| other == candidate).count());
     bars.retain(|bar| {
-        usual.is_some_and(|(left, height)| kind(bar).0 == left && (kind(bar).1 - height).abs() <= 1)
+        commonest
+            .is_some_and(|(left, height)| kind(bar).0 == left && (kind(bar).1 - height).abs() <= 1)
     });
     bars.sort_by(|a, b| a.bounds.top.total_cmp(&b.bounds.top));
     bars.dedup_by(|a, b| a.bounds.top == b.bounds.top);
     bars
 }
 
-/// In pixels.
 pub(super) fn widths_in(tick: &Tick) -> Vec<usize> {
     bars_in(tick)
         .iter()
@@ -66,8 +64,8 @@ pub(super) fn open(games: &mut Games, seed: u64) -> RuleResult<Screen<'_>> {
     Ok(screen)
 }
 
-/// Presses Space until the shuffle must be over, with a rest after each press.
-pub(super) fn film(games: &mut Games, seed: u64) -> RuleResult<CapturedFrames> {
+/// Presses Space enough times to finish the shuffle, waiting after each press.
+pub(super) fn capture_shuffle(games: &mut Games, seed: u64) -> RuleResult<CapturedFrames> {
     let mut screen = open(games, seed)?;
     for _ in 0..PRESSES {
         screen.tick(Some(Key::space()))?;
@@ -80,7 +78,7 @@ pub(super) fn judge(games: &mut Games) -> RuleResult<Judged> {
     let mut screen = open(games, 1)?;
     let mut start = widths_in(screen.last());
     start.sort_unstable();
-    // With Space held down, it must come to rest.
+    // Hold Space down to find how many presses it takes for the picture to stop changing.
     for _ in 0..4 * PRESSES {
         screen.tick(Some(Key::space()))?;
     }
@@ -91,7 +89,8 @@ pub(super) fn judge(games: &mut Games) -> RuleResult<Judged> {
         .unwrap_or(0);
     if last_change > 3 * PRESSES {
         return unsure(format!(
-            "After {} presses of Space the bars still move, so the referee cannot tell when a shuffle is over.",
+            "After {} presses of Space, the bars still move, so the referee cannot tell when a \
+             shuffle is over.",
             3 * PRESSES
         ));
     }
@@ -102,10 +101,8 @@ pub(super) fn judge(games: &mut Games) -> RuleResult<Judged> {
             screen.tick(Some(Key::space()))?;
         }
         let value_of = |width| {
-            start
-                .iter()
-                .position(|&own| own == width)
-                .map_or(0, |index| index + 1)
+            let index = start.iter().position(|&other| other == width);
+            index.map_or(0, |index| index + 1)
         };
         let result = spaced(widths_in(screen.last()).into_iter().map(value_of));
         let position = screen.last().position();

@@ -1,5 +1,5 @@
 //! The referee for the shuffle. It runs the program many times, reads each result from the output
-//! or from the widths of the bars, and leaves the orders to the lab's checker.
+//! or from the widths of the bars, and passes the results to the checker.
 
 mod bars;
 mod console;
@@ -14,7 +14,7 @@ use crate::grading::referee::rule_result::RuleResult;
 use crate::grading::referee::window::{ESC, WINDOW, ends_on_esc, has_size};
 use crate::runner::Games;
 
-const MOMENTS: [(&str, usize); 3] = [
+const ESC_TEST_POINTS: [(&str, usize); 3] = [
     ("at the start", 0),
     ("in mid-shuffle", 3),
     ("at the end", bars::PRESSES),
@@ -23,11 +23,11 @@ const MOMENTS: [(&str, usize); 3] = [
 pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook {
     learn,
     rules: &[
-        Rule::new(orders::KEEPS_ITEMS, |known: &DiscoveredInterface, games| {
-            orders::keeps_items(&known.orders, games)
+        Rule::new(orders::KEEPS_ITEMS, |found: &DiscoveredInterface, games| {
+            orders::keeps_items(&found.orders, games)
         }),
-        Rule::new(orders::FAIR, |known: &DiscoveredInterface, games| {
-            orders::fair(&known.orders, games)
+        Rule::new(orders::FAIR, |found: &DiscoveredInterface, games| {
+            orders::fair(&found.orders, games)
         }),
         Rule::for_window(WINDOW, |_, games| has_size(games, [400, 400])),
         Rule::for_window(rules::BARS, |_, games| rules::bars(games)),
@@ -36,7 +36,7 @@ pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook 
             rules::waits_for_space(games)
         }),
         Rule::for_window(rules::ENDS_BLUE, |_, games| rules::ends_blue(games)),
-        Rule::for_window(ESC, |_, games| ends_on_esc(games, &MOMENTS)),
+        Rule::for_window(ESC, |_, games| ends_on_esc(games, &ESC_TEST_POINTS)),
     ],
 };
 

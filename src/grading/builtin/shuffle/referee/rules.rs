@@ -14,64 +14,64 @@ pub(super) const ENDS_BLUE: &str = "ends-blue";
 
 /// A bar's height, and its width for each unit of its value.
 const PIXELS: f32 = 20.0;
-/// A gap between bars may take so much of a row.
-const WIDEST_GAP: f32 = 4.0;
+/// The gap between two bars may be up to this many pixels.
+const MAX_GAP: f32 = 4.0;
 const SEEDS: [u64; 3] = [1, 2, 3];
 
 pub(super) fn bars(games: &mut Games) -> RuleResult {
     let screen = bars::open(games, 1)?;
     let tick = screen.last();
     let bars = bars_in(tick);
-    let complain = |problem: String| fault(BARS, &screen.game, tick.position(), problem);
+    let fail = |problem: String| fault(BARS, &screen.game, tick.position(), problem);
     if bars.len() != ITEMS {
-        return complain(format!(
+        return fail(format!(
             "It draws {}. There should be {ITEMS}.",
             counted(bars.len(), "bar")
         ));
     }
     if let Some(bar) = bars
         .iter()
-        .find(|bar| !(PIXELS - WIDEST_GAP..=PIXELS + 1.0).contains(&bar.bounds.height()))
+        .find(|bar| !(PIXELS - MAX_GAP..=PIXELS + 1.0).contains(&bar.bounds.height()))
     {
-        return complain(format!(
+        return fail(format!(
             "A bar is {} pixels high. Each should be {PIXELS}.",
             bar.bounds.height()
         ));
     }
-    if let Some(bar) = bars.iter().find(|bar| bar.bounds.left.abs() > WIDEST_GAP) {
-        return complain(format!(
+    if let Some(bar) = bars.iter().find(|bar| bar.bounds.left.abs() > MAX_GAP) {
+        return fail(format!(
             "A bar starts at x = {}. Each should start at the left edge.",
             bar.bounds.left
         ));
     }
     let mut widths = widths_in(tick);
     widths.sort_unstable();
-    let is_off = |(width, value): &(&usize, usize)| {
-        (**width as f32 - PIXELS * *value as f32).abs() > WIDEST_GAP
+    let is_wrong = |(width, value): &(&usize, usize)| {
+        (**width as f32 - PIXELS * *value as f32).abs() > MAX_GAP
     };
-    if let Some((width, value)) = widths.iter().zip(1..).filter(is_off).last() {
-        return complain(format!(
+    if let Some((width, value)) = widths.iter().zip(1..).filter(is_wrong).last() {
+        return fail(format!(
             "The bar for {value} is {width} pixels wide. It should be {PIXELS} × {value}."
         ));
     }
-    // A program that waits for no key has made its first swap by now, and two rows may be red.
+    // A program that does not wait for a key has already made one swap, so two bars may differ.
     let is_in_order = |rows: &mut dyn Iterator<Item = usize>| {
         rows.zip(&widths)
-            .filter(|(own, sorted)| own != *sorted)
+            .filter(|(width, sorted)| width != *sorted)
             .count()
             <= 2
     };
     if !is_in_order(&mut widths_in(tick).into_iter())
         && !is_in_order(&mut widths_in(tick).into_iter().rev())
     {
-        return complain(
+        return fail(
             "The first picture is out of order. The values should start as 1 to 20.".to_owned(),
         );
     }
     if bars.iter().filter(|bar| bar.hue() != Hue::Blue).count() > ITEMS.min(red_rows_in(tick).len())
         || red_rows_in(tick).len() == ITEMS
     {
-        return complain("The bars are not blue.".to_owned());
+        return fail("The bars are not blue.".to_owned());
     }
     Ok("There are 20 blue bars of the right sizes, in order.".to_owned())
 }
@@ -87,7 +87,7 @@ fn rows_that_differ(before: &Tick, after: &Tick) -> Vec<usize> {
         .collect()
 }
 
-/// The picture before each press of Space, and those up to the next.
+/// For each press of Space, the tick before the press and all the ticks until the next press.
 fn presses_in(ticks: &[Tick]) -> impl Iterator<Item = &[Tick]> {
     ticks.windows(TICKS_PER_PRESS + 1).step_by(TICKS_PER_PRESS)
 }
@@ -95,15 +95,15 @@ fn presses_in(ticks: &[Tick]) -> impl Iterator<Item = &[Tick]> {
 pub(super) fn red_rows(games: &mut Games) -> RuleResult {
     let mut swaps = 0;
     for seed in SEEDS {
-        let film = bars::film(games, seed)?;
-        for (index, pair) in film.ticks.windows(2).enumerate() {
+        let frames = bars::capture_shuffle(games, seed)?;
+        for (index, pair) in frames.ticks.windows(2).enumerate() {
             let swapped = rows_that_differ(&pair[0], &pair[1]);
             let [upper, lower] = swapped[..] else {
                 continue;
             };
             swaps += 1;
-            let mut around = film.ticks.iter().skip(index.saturating_sub(1)).take(4);
-            if !around.any(|tick| red_rows_in(tick) == swapped) {
+            let mut nearby = frames.ticks.iter().skip(index.saturating_sub(1)).take(4);
+            if !nearby.any(|tick| red_rows_in(tick) == swapped) {
                 let red = red_rows_in(&pair[0]).len().max(red_rows_in(&pair[1]).len());
                 let seen = if red == 2 {
                     "other rows are red".to_owned()
@@ -112,10 +112,11 @@ pub(super) fn red_rows(games: &mut Games) -> RuleResult {
                 };
                 return fault(
                     RED_ROWS,
-                    &film.log,
+                    &frames.log,
                     pair[1].position(),
                     format!(
-                        "As rows {upper} and {lower} are swapped, {seen}. Just those two should be."
+                        "As rows {upper} and {lower} are swapped, {seen}. Only those two should \
+                         be red."
                     ),
                 );
             }
@@ -125,7 +126,7 @@ pub(super) fn red_rows(games: &mut Games) -> RuleResult {
         return unsure("The referee saw no two rows change places.");
     }
     Ok(format!(
-        "In each of {swaps} swaps, just its two rows are red."
+        "In each of {swaps} swaps, only the two swapped rows are red."
     ))
 }
 
@@ -141,20 +142,21 @@ pub(super) fn waits_for_space(games: &mut Games) -> RuleResult {
             WAITS_FOR_SPACE,
             &screen.game,
             pair[1].position(),
-            "The bars move before any key is pressed. Nothing should until Space is.",
+            "The bars move before any key is pressed. Nothing should move until Space is pressed.",
         );
     }
-    let film = bars::film(games, 1)?;
+    let frames = bars::capture_shuffle(games, 1)?;
     let mut has_moved = false;
-    for press in presses_in(&film.ticks) {
+    for press in presses_in(&frames.ticks) {
         let moved = rows_that_differ(&press[0], &press[TICKS_PER_PRESS]).len();
         if moved > 2 {
             return fault(
                 WAITS_FOR_SPACE,
-                &film.log,
+                &frames.log,
                 press[2].position(),
                 format!(
-                    "One press of Space moves {moved} bars. It should make one swap, and wait again."
+                    "One press of Space moves {moved} bars. It should make one swap, and wait \
+                     again."
                 ),
             );
         }
@@ -162,7 +164,8 @@ pub(super) fn waits_for_space(games: &mut Games) -> RuleResult {
     }
     if !has_moved {
         return unsure(
-            "Space moves no bar, so the referee cannot tell whether the key or the swap is at fault.",
+            "Space moves no bar, so the referee cannot tell whether the key or the swap is at \
+             fault.",
         );
     }
     Ok("Nothing moves until Space, and each press makes one swap.".to_owned())
@@ -170,16 +173,17 @@ pub(super) fn waits_for_space(games: &mut Games) -> RuleResult {
 
 pub(super) fn ends_blue(games: &mut Games) -> RuleResult {
     for seed in SEEDS {
-        let film = bars::film(games, seed)?;
-        let last = &film.ticks[film.ticks.len() - 1];
+        let frames = bars::capture_shuffle(games, seed)?;
+        let last = &frames.ticks[frames.ticks.len() - 1];
         let red = red_rows_in(last).len();
         if red > 0 && red < ITEMS {
             return fault(
                 ENDS_BLUE,
-                &film.log,
+                &frames.log,
                 last.position(),
                 format!(
-                    "When the shuffle is over, it still shows {} in red. The last picture should be all blue.",
+                    "When the shuffle is over, it still shows {} in red. The last picture should \
+                     be all blue.",
                     counted(red, "row")
                 ),
             );

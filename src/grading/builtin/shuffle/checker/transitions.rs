@@ -2,40 +2,40 @@
 
 use super::deck::Order;
 
-/// So many orders of a run are kept to step through.
-const LONGEST_RUN: usize = 1_000;
+/// At most this many orders are kept for the debugger to step through.
+const MAX_RUN_LENGTH: usize = 1_000;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Succession {
+pub(super) struct Transitions {
     previous: Order,
     /// One less than the number of orders.
     pub steps: u64,
     pub repeats: u64,
     pub single_swaps: u64,
-    /// Steps to an order that comes earlier in a dictionary.
+    /// The number of steps to a lexicographically smaller order.
     pub descents: u64,
-    /// Of the steps that change anything.
-    pub changes: Rhythm,
-    /// Of the steps that change more than one swap can.
-    pub leaps: Rhythm,
-    /// The orders before the first leap.
+    /// The period of the steps that change the order.
+    pub changes: PeriodFinder,
+    /// The period of the jumps, which are steps that move more items than one swap can.
+    pub jumps: PeriodFinder,
+    /// The orders before the first jump.
     pub first_run: Vec<Order>,
 }
 
-/// Finds the longest beat on which some steps all fall.
+/// Finds the period of an event: the greatest common divisor of the gaps between its occurrences.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Rhythm {
+pub(super) struct PeriodFinder {
     last_step: Option<u64>,
-    /// 0 until there have been two such steps.
-    pub beat: u64,
+    /// 0 until the event has occurred twice.
+    pub period: u64,
 }
 
-impl Rhythm {
+impl PeriodFinder {
     fn note(&mut self, step: u64) {
         if let Some(last) = self.last_step.replace(step)
-            && self.beat != 1
+            && self.period != 1
         {
-            self.beat = greatest_common_divisor(self.beat, step - last);
+            self.period = greatest_common_divisor(self.period, step - last);
         }
     }
 }
@@ -48,8 +48,8 @@ fn greatest_common_divisor(a: u64, b: u64) -> u64 {
     }
 }
 
-impl Succession {
-    /// Tells whether the order repeats the one before it.
+impl Transitions {
+    /// Returns whether the order repeats the previous one.
     pub(super) fn add(&mut self, order: &[u8]) -> bool {
         let is_first = self.previous.is_empty();
         let pairs = order.iter().zip(&self.previous);
@@ -64,9 +64,9 @@ impl Succession {
             self.changes.note(self.steps);
         }
         if moved > 2 {
-            self.leaps.note(self.steps);
+            self.jumps.note(self.steps);
         }
-        if self.leaps.last_step.is_none() && self.first_run.len() < LONGEST_RUN {
+        if self.jumps.last_step.is_none() && self.first_run.len() < MAX_RUN_LENGTH {
             self.first_run.push(order.to_vec());
         }
         self.previous.clear();
@@ -74,7 +74,7 @@ impl Succession {
         !is_first && moved == 0
     }
 
-    /// Whether there are several orders and all are the same.
+    /// Whether all the orders are the same.
     pub(super) fn never_changes(&self) -> bool {
         self.repeats == self.steps
     }
