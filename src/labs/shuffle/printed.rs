@@ -66,8 +66,8 @@ fn read_line(line: &str) -> Option<Numbers> {
 
 /// The most common length among the first lines. The greater length wins a tie.
 fn array_size(lines: &[(usize, Numbers)]) -> Option<usize> {
-    let voters = lines.iter().take(VOTING_LINES);
-    let lengths: Vec<_> = voters
+    let first_lines = lines.iter().take(VOTING_LINES);
+    let lengths: Vec<_> = first_lines
         .filter_map(|(_, numbers)| Some(numbers.as_ref().ok()?.len()))
         .filter(|&length| length >= 2)
         .collect();

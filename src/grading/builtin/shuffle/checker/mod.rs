@@ -6,7 +6,7 @@ mod doubts;
 mod evidence;
 mod flaws;
 mod naive_pattern;
-mod read;
+pub(super) mod read;
 mod sample;
 mod sensitivity;
 mod statistics;

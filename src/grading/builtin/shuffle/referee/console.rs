@@ -1,6 +1,6 @@
 //! Runs a shuffle that prints its result, with whatever input it wants.
 
-use super::layout::Layout;
+use crate::grading::builtin::shuffle::checker::read::runs::ResultLocation;
 use super::orders::{self, Judged, Shuffled};
 use crate::grading::referee::opening::{begin_with, require_no_common_crash};
 use crate::grading::referee::rule_result::{RuleResult, require_no_crash, unsure};
@@ -8,15 +8,15 @@ use crate::grading::referee::text::spaced;
 use crate::runner::{Games, Log, RunConfig, State};
 use crate::trace::{Milestone, TracePosition};
 
-/// Many items show a bias in few runs.
+/// With many items, a bias shows in fewer runs.
 const SIZE: usize = 20;
 const SAMPLES: u64 = 6;
-/// The checker would pass a whole deck on fewer, and miss all but the known biases.
+/// With fewer runs, the checker would pass a deck of cards after testing only for known biases.
 const MIN_RUNS: usize = 400;
-/// Some of them may be equal, and the checker does not know that this blurs a bias.
+/// Random items may be equal, which makes a bias harder to see. The checker does not allow for that.
 const RUNS_WITH_RANDOM_ITEMS: usize = 3_000;
 
-/// For a program that asks for a size, for the items, for both or only for Enter.
+/// Inputs for a program that asks for a size, for the items, for both, or only for Enter.
 fn likely_inputs() -> Vec<Vec<String>> {
     let (size, items) = (SIZE.to_string(), (1..=SIZE).map(|item| item.to_string()));
     vec![
@@ -36,20 +36,20 @@ fn play(games: &mut Games, input: &[String], seed: u64) -> RuleResult<Log> {
 
 pub(super) fn judge(games: &mut Games) -> RuleResult<Judged> {
     let (input, texts) = learn_input(games)?;
-    let Some(layout) = Layout::of(&texts) else {
+    let Some(location) = ResultLocation::of(&texts) else {
         return unsure(
             "The referee could not tell which part of the output is the shuffled array. Print it last, on one line.",
         );
     };
-    let least_runs = if matches!(layout, Layout::RandomItems { .. }) {
+    let min_runs = if matches!(location, ResultLocation::RandomItems { .. }) {
         RUNS_WITH_RANDOM_ITEMS
     } else {
         MIN_RUNS
     };
-    let judged = orders::judge(least_runs, |seed| {
+    let judged = orders::judge(min_runs, |seed| {
         let log = play(games, &input, seed)?;
         require_no_crash(&log)?;
-        let (result, end) = layout.result_in(&log.text(), seed);
+        let (result, end) = location.result_in(&log.text(), seed);
         let position = TracePosition::after(end, Milestone::BytePrinted);
         Ok(Shuffled {
             log,
@@ -58,11 +58,11 @@ pub(super) fn judge(games: &mut Games) -> RuleResult<Judged> {
         })
     })?;
     if matches!(
-        layout,
-        Layout::Lossy {
+        location,
+        ResultLocation::Lossy {
             shows_start: false,
             ..
-        } | Layout::Whole
+        } | ResultLocation::Whole
     ) && judged.may_have_drawn_its_items()
     {
         return unsure(
@@ -72,7 +72,7 @@ pub(super) fn judge(games: &mut Games) -> RuleResult<Judged> {
     Ok(judged)
 }
 
-/// The first input with which it shuffles, and what it then printed in a few runs.
+/// Finds the first input that makes the program shuffle. Also returns the output of a few runs.
 fn learn_input(games: &mut Games) -> RuleResult<(Vec<String>, Vec<String>)> {
     let mut crashes = Vec::new();
     for input in likely_inputs() {

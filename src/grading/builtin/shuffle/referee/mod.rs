@@ -3,9 +3,7 @@
 
 mod bars;
 mod console;
-mod layout;
 mod orders;
-mod records;
 mod rules;
 
 use self::orders::Judged;

@@ -1,6 +1,6 @@
-//! Gathers results until the lab's checker is sure, and makes rulings of what it finds.
+//! Collects shuffle results until the checker is sure, and turns its finding into verdicts.
 
-use super::records::keys_of_records;
+use crate::grading::builtin::shuffle::checker::read::runs::join_results;
 use crate::grading::builtin::shuffle::checker::OrderChecker;
 use crate::grading::output::checker::judge_lines;
 use crate::grading::referee::rule_result::{RuleResult, checkers_fault, learnt, unsure};
@@ -15,7 +15,7 @@ use crate::trace::TracePosition;
 pub(super) const KEEPS_ITEMS: &str = "keeps-items";
 pub(super) const FAIR: &str = "fair";
 const FIRST_RUNS: usize = 40;
-/// Three items need the most.
+/// A shuffle of three items needs the most runs.
 const MAX_RUNS: usize = 7_000;
 
 /// One run, and its result as lines for the checker.
@@ -28,31 +28,13 @@ pub(super) struct Shuffled {
 pub(super) struct Judged {
     finding: Finding,
     runs: usize,
-    /// The first that repeats an item, or else the very first.
+    /// The first run that repeats an item, or the first run of all if none does.
     example: Shuffled,
 }
 
-/// `None` unless every result has the same words before its only colon. The checker could not tell
-/// `Shuffled deck:` from items that are stuck.
-fn without_label(results: &[String]) -> Option<Vec<String>> {
-    let (label, _) = results.first()?.split_once(':')?;
-    let items_in = |result: &String| {
-        let items = result.strip_prefix(label)?.strip_prefix(':')?;
-        (!items.contains(':')).then(|| items.to_owned())
-    };
-    results.iter().map(items_in).collect()
-}
-
-fn check(results: &[String]) -> Option<Finding> {
-    let unlabelled = without_label(results);
-    let results = unlabelled.as_deref().unwrap_or(results);
-    let keys = keys_of_records(results);
-    let lines = keys
-        .as_deref()
-        .unwrap_or(results)
-        .iter()
-        .flat_map(|result| result.lines().chain(result.ends_with('\n').then_some("")));
-    let judgement = judge_lines(Box::new(OrderChecker::default()), lines).ok()?;
+fn check(results: Vec<String>) -> Option<Finding> {
+    let text = join_results(results);
+    let judgement = judge_lines(Box::new(OrderChecker::default()), text.lines()).ok()?;
     Some(judgement.finding)
 }
 
@@ -61,10 +43,10 @@ fn repeats_an_item(result: &str) -> bool {
     without_repeats(items.iter()).len() < items.len()
 }
 
-/// A verdict stands only once half as many runs again have not changed it. That makes both a false
-/// alarm and a missed bias far rarer than in one look.
+/// A verdict is accepted only if it stays the same after 50% more runs. That makes both a false
+/// alarm and a missed bias much rarer than judging once.
 pub(super) fn judge(
-    least_runs_to_pass: usize,
+    min_runs_to_pass: usize,
     mut shuffle: impl FnMut(u64) -> RuleResult<Shuffled>,
 ) -> RuleResult<Judged> {
     let mut next_seed = RunConfig::separate_seeds(Rng::new(0, FAIR));
@@ -81,11 +63,11 @@ pub(super) fn judge(
             }
             runs += 1;
         }
-        let Some(finding) = check(&results) else {
+        let Some(finding) = check(results.clone()) else {
             return unsure("The referee found no list of items in the output.");
         };
         let needs_more = match finding.verdict {
-            Verdict::Pass => runs < least_runs_to_pass,
+            Verdict::Pass => runs < min_runs_to_pass,
             Verdict::Unsure => finding.kind == FindingKind::NeedsMoreData,
             _ => false,
         };
@@ -106,7 +88,7 @@ impl Judged {
         matches!(self.finding.kind, FindingKind::WrongItems(_))
     }
 
-    /// Then a result that repeats an item has not lost one.
+    /// If the items themselves are random, a repeated item does not mean that another was lost.
     pub(super) fn may_have_drawn_its_items(&self) -> bool {
         let items = tokens(&self.example.result)
             .filter_map(|token| token.value())

@@ -2,7 +2,8 @@
 //!
 //! The first lines are buffered to guess the layout and the items. Each line is then split into
 //! `fields`, grouped into `lists`, and filtered by `classifier` and `starts` into the sample. A
-//! line that fits a `template` goes straight to `starts`.
+//! line that fits a `template` goes straight to `starts`. The output of separate runs
+//! passes through `runs` first.
 
 mod agreement;
 mod classifier;
@@ -11,6 +12,8 @@ mod fields;
 mod guess;
 mod labels;
 mod lists;
+#[cfg(not(target_arch = "wasm32"))]
+pub(in crate::grading) mod runs;
 mod starts;
 mod template;
 #[cfg(test)]

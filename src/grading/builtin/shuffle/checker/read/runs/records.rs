@@ -1,12 +1,12 @@
-//! Finds items that are printed as several numbers or words, such as the rows of a matrix. Read
-//! one by one, the parts of an item would seem to stick together.
+//! Finds items that are printed as several numbers or words, such as the rows of a matrix. If the
+//! parts were read as separate items, they would seem to stick together.
 
 use crate::grading::referee::text::{spaced, words_and_numbers};
 
 const MIN_RECORDS: usize = 3;
 
-/// The results with each record cut down to a field that tells it from the others. `None` unless
-/// they are different orders of the same records.
+/// Replaces each record by one field that identifies it. Returns `None` unless the results are
+/// different orders of the same records.
 pub(super) fn keys_of_records(results: &[String]) -> Option<Vec<String>> {
     let first = fields_of(results.first()?);
     if results.iter().all(|result| fields_of(result) == first) {

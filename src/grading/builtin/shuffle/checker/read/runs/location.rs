@@ -1,5 +1,5 @@
-//! Finds where a program prints its result, by comparing a few runs: those lines differ from run to
-//! run, and yet hold the same items.
+//! Finds where a program prints its result, by comparing a few runs. The result's lines differ
+//! from run to run, but always hold the same items.
 
 use std::hash::BuildHasher;
 use std::ops::Range;
@@ -10,20 +10,20 @@ use crate::grading::referee::text::{spaced, tokens, whole_numbers, words_and_num
 use crate::sim::Rng;
 
 const MIN_ITEMS: usize = 3;
-/// A line with more words and numbers is a row of items, and not one item with its label.
-const LONGEST_ITEM: usize = 4;
+/// A line with more words and numbers than this is a row of items, not one labelled item.
+const MAX_ITEM_TOKENS: usize = 4;
 const MAX_LINES: usize = 250;
 
-/// Lines are counted from the end, but for that of the start.
+/// Line numbers count from the end of the output, except `start`, which counts from the beginning.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Layout {
+pub(in crate::grading) enum ResultLocation {
     /// These lines hold the same items in every run.
-    Sound(Range<usize>),
-    /// The items are drawn at random, and printed before the shuffle too.
+    SameItems(Range<usize>),
+    /// The items are random numbers, which are printed before and after the shuffle.
     RandomItems { start: usize, result: usize },
     /// The result is on this line, but its items vary.
     Lossy { result: usize, shows_start: bool },
-    /// It is the same in every run, or has an item a line. The checker is left to read it.
+    /// The output never changes, or has one item on each line. All of it is passed on.
     Whole,
 }
 
@@ -31,7 +31,7 @@ fn item_count(line: &str) -> usize {
     words_and_numbers(line).count()
 }
 
-/// Equal for lines with the same tokens in any order, and adds up over several lines.
+/// A hash that ignores the order of the tokens. The hashes of several lines can be added.
 fn fingerprint(line: &str) -> u64 {
     let hashes = tokens(line).map(|token| Rng::new(FxBuildHasher.hash_one(token.text), "").word());
     hashes.fold(0, u64::wrapping_add)
@@ -42,8 +42,8 @@ fn is_constant<T: PartialEq>(mut values: impl Iterator<Item = T>) -> bool {
     values.all(|value| Some(value) == first)
 }
 
-impl Layout {
-    pub(super) fn of(texts: &[String]) -> Option<Self> {
+impl ResultLocation {
+    pub(in crate::grading) fn of(texts: &[String]) -> Option<Self> {
         let runs: Vec<Vec<_>> = texts
             .iter()
             .map(|text| text.lines().rev().take(MAX_LINES).collect())
@@ -52,14 +52,14 @@ impl Layout {
         let varying: Vec<_> = (0..length)
             .filter(|&line| !is_constant(runs.iter().map(|run| run[line])))
             .collect();
-        let prints: Vec<Vec<_>> = runs
+        let fingerprints: Vec<Vec<_>> = runs
             .iter()
             .map(|run| run.iter().map(|line| fingerprint(line)).collect())
             .collect();
         for &last in &varying {
             let keeps_items = |&end: &usize| {
                 is_constant(
-                    prints
+                    fingerprints
                         .iter()
                         .map(|run| run[last..end].iter().copied().fold(0, u64::wrapping_add)),
                 )
@@ -71,10 +71,10 @@ impl Layout {
                     .sum::<usize>()
                     >= MIN_ITEMS
             {
-                return Some(Self::Sound(with_items_that_never_move(&runs[0], last..end)));
+                return Some(Self::SameItems(with_items_that_never_move(&runs[0], last..end)));
             }
         }
-        let is_one_item = |&line: &usize| item_count(runs[0][line]) <= LONGEST_ITEM;
+        let is_one_item = |&line: &usize| item_count(runs[0][line]) <= MAX_ITEM_TOKENS;
         match varying[..] {
             [result, ..]
                 if item_count(runs[0][result]) >= MIN_ITEMS
@@ -115,11 +115,11 @@ impl Layout {
         }
     }
 
-    /// A run's result for the checker, and where in the text it ends.
-    pub(super) fn result_in(&self, text: &str, seed: u64) -> (String, usize) {
+    /// Returns a run's result, and the byte offset at which the result ends.
+    pub(in crate::grading) fn result_in(&self, text: &str, seed: u64) -> (String, usize) {
         let lines: Vec<_> = text.split_inclusive('\n').collect();
         let from_end = match self {
-            Self::Sound(lines) => lines.clone(),
+            Self::SameItems(lines) => lines.clone(),
             &Self::RandomItems { result, .. } | &Self::Lossy { result, .. } => result..result + 1,
             Self::Whole => 0..lines.len(),
         };
@@ -131,7 +131,7 @@ impl Layout {
                 places_in(lines.get(start).unwrap_or(&""), &own.concat(), seed)
             }
             Self::Whole => own.concat(),
-            _ if own.len() > LONGEST_ITEM
+            _ if own.len() > MAX_ITEM_TOKENS
                 && own.iter().all(|line| item_count(line) < own.len()) =>
             {
                 own.concat()
@@ -142,7 +142,8 @@ impl Layout {
     }
 }
 
-/// With a number a line, one that never moves is on a line that does not vary, at either end.
+/// If each number has its own line, a first or last item that never moves is on a line that never
+/// varies. This extends the range to include that line.
 fn with_items_that_never_move(run: &[&str], lines: Range<usize>) -> Range<usize> {
     let kinds = |line: usize| {
         Some(
@@ -163,8 +164,8 @@ fn with_items_that_never_move(run: &[&str], lines: Range<usize>) -> Range<usize>
     start..lines.end + usize::from(is_item(lines.end, lines.end + 1))
 }
 
-/// Where each item of the result stood at the start, from 1. Equal items are told apart at random,
-/// which leaves a fair shuffle fair.
+/// Replaces each item of the result by its starting position, counted from 1. Equal items are
+/// matched up at random, so a fair shuffle still looks fair.
 fn places_in(start: &str, result: &str, seed: u64) -> String {
     let mut rng = Rng::new(seed, "equal items");
     let start = whole_numbers(start);
@@ -192,7 +193,7 @@ mod tests {
 
     fn result_of(texts: [&str; 2]) -> Option<String> {
         Some(
-            Layout::of(&texts.map(str::to_owned))?
+            ResultLocation::of(&texts.map(str::to_owned))?
                 .result_in(texts[0], 1)
                 .0,
         )
