@@ -1,4 +1,4 @@
-//! Finds the files that count when a student has handed in more than once.
+//! Chooses which files to mark when a student has handed in more than once.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -8,7 +8,7 @@ use regex_lite::Regex;
 use super::download::{Entry, Kind};
 use crate::sim::number::counted;
 
-/// How the name of each month begins, in the languages that Brightspace is mostly used in.
+/// The prefixes of each month's name, in the languages that Brightspace is mostly used in.
 const MONTHS: [&str; 12] = [
     "jan ene",
     "feb fév fev",
@@ -31,31 +31,30 @@ static RESENT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("a valid pattern")
 });
 
-/// A file or a folder that a student sent.
 #[derive(Clone)]
 pub(super) struct Upload {
     pub entry: Entry,
-    /// When its attempt was made, as the course system wrote it.
+    /// The time of the attempt, in the course system's own format.
     pub time: Option<String>,
     /// A later upload to Canvas has a higher number.
     pub attachment: Option<u64>,
 }
 
 #[derive(Default)]
-pub(super) struct Latest {
+pub(super) struct LatestAttempt {
     pub entries: Vec<Entry>,
     pub time: Option<String>,
-    /// What was left out, and why. In whole sentences.
+    /// Sentences that say what was left out, and why.
     pub notes: Vec<String>,
 }
 
-pub(super) fn latest_uploads(uploads: Vec<Upload>) -> Latest {
+pub(super) fn latest_uploads(uploads: Vec<Upload>) -> LatestAttempt {
     if uploads.iter().any(|upload| upload.attachment.is_some()) {
         return latest_copies(uploads);
     }
     let mut attempts: BTreeMap<_, Vec<Entry>> = BTreeMap::new();
     for Upload { entry, time, .. } in uploads {
-        let moment = time.as_deref().and_then(moment_of);
+        let moment = time.as_deref().and_then(parse_time);
         attempts.entry((moment, time)).or_default().push(entry);
     }
     if attempts.len() > 1 && attempts.keys().any(|(moment, _)| moment.is_none()) {
@@ -75,15 +74,15 @@ pub(super) fn latest_uploads(uploads: Vec<Upload>) -> Latest {
         )),
         _ => (count > 1).then(|| format!("The latest of {count} attempts is marked, of {when}.")),
     };
-    Latest {
+    LatestAttempt {
         entries,
         time,
         notes: note.into_iter().collect(),
     }
 }
 
-/// When attempts cannot be put in order, each becomes a folder. Their programs are then all candidates.
-fn all_attempts(attempts: impl Iterator<Item = (Option<String>, Vec<Entry>)>) -> Latest {
+/// Makes each attempt a folder, so that all are candidates. Used when the dates cannot be parsed.
+fn all_attempts(attempts: impl Iterator<Item = (Option<String>, Vec<Entry>)>) -> LatestAttempt {
     let folders = attempts.map(|(time, entries)| Entry {
         name: time.unwrap_or_default(),
         path: String::new(),
@@ -91,16 +90,16 @@ fn all_attempts(attempts: impl Iterator<Item = (Option<String>, Vec<Entry>)>) ->
     });
     let entries: Vec<_> = folders.collect();
     let attempts = counted(entries.len(), "attempt");
-    Latest {
+    LatestAttempt {
         entries,
         time: None,
         notes: vec![format!("The dates of these {attempts} could not be read.")],
     }
 }
 
-/// The year, the month, the day and the time of day, for sorting. It reads `2026-03-01-09-30-00`,
-/// `Sep 24, 2024 926 PM` and `24 sept. 2024 21_26`.
-fn moment_of(text: &str) -> Option<[u32; 4]> {
+/// Returns the year, month, day and time of day, for sorting. Accepts formats such as
+/// `2026-03-01-09-30-00`, `Sep 24, 2024 926 PM` and `24 sept. 2024 21_26`.
+fn parse_time(text: &str) -> Option<[u32; 4]> {
     let text = text.to_lowercase();
     let numbers = text.split(|letter: char| !letter.is_ascii_digit());
     let numbers: Vec<_> = numbers.filter(|digits| !digits.is_empty()).collect();
@@ -125,31 +124,41 @@ fn moment_of(text: &str) -> Option<[u32; 4]> {
     Some([year.parse().ok()?, month, day.parse().ok()?, clock])
 }
 
-/// Gives Canvas's files their own names back, and leaves out each one that was sent again.
-fn latest_copies(mut uploads: Vec<Upload>) -> Latest {
+/// Restores the original names of Canvas's files, and keeps only the latest upload of each file.
+fn latest_copies(mut uploads: Vec<Upload>) -> LatestAttempt {
     uploads.sort_by_key(|upload| upload.attachment);
-    let mut by_own_name: BTreeMap<String, Vec<Entry>> = BTreeMap::new();
+    let mut by_original_name: BTreeMap<String, Vec<Entry>> = BTreeMap::new();
     for Upload { entry, .. } in uploads {
-        let own_name = RESENT.replace(&entry.name, "${1}${extension}").into_owned();
-        by_own_name.entry(own_name).or_default().push(entry);
+        let original_name = RESENT.replace(&entry.name, "${1}${extension}").into_owned();
+        by_original_name
+            .entry(original_name)
+            .or_default()
+            .push(entry);
     }
-    let mut latest = Latest::default();
-    for (own_name, copies) in by_own_name {
+    let mut latest = LatestAttempt::default();
+    for (original_name, copies) in by_original_name {
         let Some((last, earlier)) = copies.split_last() else {
             continue;
         };
-        // Without the original, `lab3-1.py` and `lab3-2.py` may be two parts, named by the student.
-        if earlier.first().is_some_and(|first| first.name != own_name) {
+        // If there is no `lab3.py`, then `lab3-1.py` and `lab3-2.py` may be separate parts.
+        if earlier
+            .first()
+            .is_some_and(|first| first.name != original_name)
+        {
             latest.entries.extend(copies.iter().cloned());
-        } else if !earlier.is_empty() && !own_name.is_empty() {
+        } else if !earlier.is_empty() && !original_name.is_empty() {
             let count = copies.len();
-            let note = format!("{own_name} was sent {count} times, and the latest is marked.");
+            let note = format!("{original_name} was sent {count} times, and the latest is marked.");
             latest.notes.push(note);
         }
-        // The other files of the program know it by this name.
-        if !latest.entries.iter().any(|entry| entry.name == own_name) {
+        // The program's other files refer to this file by its original name.
+        if !latest
+            .entries
+            .iter()
+            .any(|entry| entry.name == original_name)
+        {
             latest.entries.push(Entry {
-                name: own_name,
+                name: original_name,
                 ..last.clone()
             });
         }
@@ -159,7 +168,7 @@ fn latest_copies(mut uploads: Vec<Upload>) -> Latest {
 
 #[cfg(test)]
 mod tests {
-    use super::moment_of;
+    use super::parse_time;
 
     #[test]
     fn times_are_put_in_order_however_they_are_written() {
@@ -173,9 +182,12 @@ mod tests {
             "24 sept. 2024 21_26",
             "1 okt 2024 0800",
         ]
-        .map(|text| moment_of(text).expect(text));
+        .map(|text| parse_time(text).expect(text));
         assert!(moments.is_sorted_by(|a, b| a < b), "{moments:?}");
-        assert_eq!(moment_of("2026-03-01-09-30-00"), Some([2026, 3, 1, 93_000]));
-        assert_eq!(moment_of("03_04_2024 926"), None);
+        assert_eq!(
+            parse_time("2026-03-01-09-30-00"),
+            Some([2026, 3, 1, 93_000])
+        );
+        assert_eq!(parse_time("03_04_2024 926"), None);
     }
 }

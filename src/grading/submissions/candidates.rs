@@ -1,4 +1,4 @@
-//! Finds the program for an exercise among a student's files. If two could be it, a person has to choose.
+//! Finds an exercise's program among a student's files. If several fit, a person must choose.
 
 use std::sync::Arc;
 
@@ -14,26 +14,27 @@ use crate::trace::Sources;
 
 /// A keyword in a file's name counts as much as this many in its text.
 const WEIGHT_OF_NAME: usize = 3;
-/// A program with this many keywords of another exercise, and far fewer of this one, is for that one.
-const CONVINCING: usize = 4;
-/// No more of one student's programs are run.
+/// A program is for another exercise if its relevance to that exercise is at least this, and is
+/// more than twice its relevance to the one being marked.
+const MIN_OTHER_RELEVANCE: usize = 4;
+/// At most this many of one student's programs are run.
 const MAX_TRIED: usize = 6;
 
 /// The programs that may be for the exercise, the likeliest first. There is at least one.
 pub(super) struct Candidates {
     pub programs: Vec<Candidate>,
-    /// How many programs there are, with those for other exercises.
+    /// The number of programs found, including those for other exercises.
     total: usize,
-    /// What was left out, in whole sentences.
+    /// Sentences that say what was left out.
     pub notes: Vec<String>,
 }
 
 pub(super) struct Candidate {
-    /// The file that starts it, with enough of its path to tell it from the others.
+    /// The main file, with enough of its path to distinguish it from the other candidates.
     pub name: String,
-    /// That file, and those that it is seen to use.
+    /// The main file and the files that it refers to.
     pub sources: Arc<Sources>,
-    /// With the other files in its language too, in case it needs one that it does not name.
+    /// A fallback that adds the other files in the same language, in case the program needs them.
     with_all_files: Option<Arc<Sources>>,
 }
 
@@ -47,7 +48,7 @@ fn keywords_in_text(sources: &Sources, exercise: &Exercise) -> usize {
         .count()
 }
 
-fn likeness(sources: &Sources, exercise: &Exercise) -> usize {
+fn relevance(sources: &Sources, exercise: &Exercise) -> usize {
     let name = sources.title().to_lowercase();
     let in_name = exercise
         .keywords
@@ -62,10 +63,10 @@ fn is_a_test(path: &str) -> bool {
 }
 
 fn is_for_another_exercise(sources: &Sources, exercise: &Exercise) -> bool {
-    let own = likeness(sources, exercise);
+    let own = relevance(sources, exercise);
     Exercise::classics()
         .iter()
-        .any(|other| likeness(sources, other) >= CONVINCING.max(2 * own + 1))
+        .any(|other| relevance(sources, other) >= MIN_OTHER_RELEVANCE.max(2 * own + 1))
 }
 
 impl Candidates {
@@ -82,8 +83,8 @@ impl Candidates {
         }
     }
 
-    /// Nothing outside `top` is read, whatever a source includes.
-    pub(super) fn among(files: &[File], top: &Folder, exercise: &Exercise) -> Result<Self> {
+    /// Nothing outside `root` is read, whatever a source includes.
+    pub(super) fn among(files: &[File], root: &Folder, exercise: &Exercise) -> Result<Self> {
         // A Python file that only a test imports may well be the program.
         let without_tests: Vec<_> = files
             .iter()
@@ -92,20 +93,20 @@ impl Candidates {
             .collect();
         let (mains, parts): (Vec<_>, Vec<_>) =
             (files.iter().cloned()).partition(|file| is_entry_point(file, &without_tests));
-        // If no file has a main, the compiler is left to say so.
+        // If no file has a main function, let the compiler report that.
         let starts = if mains.is_empty() { &parts } else { &mains };
         let mut programs: Vec<Candidate> = Vec::new();
         let mut problems = Vec::new();
         for (start, name) in starts.iter().zip(Folder::relative_names(starts)) {
-            match Candidate::starting_at(start, name, &parts, top) {
-                Ok(new) if programs.iter().any(|known| known.is_a_copy_of(&new)) => {}
+            match Candidate::starting_at(start, name, &parts, root) {
+                Ok(new) if programs.iter().any(|existing| existing.is_a_copy_of(&new)) => {}
                 Ok(new) => programs.push(new),
                 Err(error) => problems.push(error),
             }
         }
         let names: Vec<_> = programs.iter().map(|it| it.name.clone()).collect();
         programs.retain(|program| !is_for_another_exercise(&program.sources, exercise));
-        programs.sort_by_cached_key(|it| std::cmp::Reverse(likeness(&it.sources, exercise)));
+        programs.sort_by_cached_key(|it| std::cmp::Reverse(relevance(&it.sources, exercise)));
         if mains.is_empty() {
             programs.truncate(1);
         }
@@ -124,7 +125,7 @@ impl Candidates {
         }
     }
 
-    /// The marks have no student's name yet.
+    /// The caller fills in the student's name.
     pub(super) fn mark(
         &self,
         exercise: &Exercise,
@@ -139,12 +140,12 @@ impl Candidates {
         let most_keywords = self.programs.iter().map(keywords).max().unwrap_or(0);
         let is_off_topic = |program: &Candidate| 2 * keywords(program) < most_keywords;
         let works = |marks: &Marks| 2.0 * marks.score() >= marks.out_of;
-        // A scratch file or a class's own test is no attempt at the exercise. An old version is.
+        // Scratch files and unit tests are not attempts at the exercise, but old versions are.
         let is_an_attempt = |(program, marks): &&(&Candidate, Marks)| {
             let tests_another = (tried.iter())
                 .any(|(other, marks)| works(marks) && program.shares_main_with(other));
-            let is_beside_the_point = is_off_topic(program) || tests_another;
-            !(tests_another && is_a_test(&program.name)) && (works(marks) || !is_beside_the_point)
+            let is_irrelevant = is_off_topic(program) || tests_another;
+            !(tests_another && is_a_test(&program.name)) && (works(marks) || !is_irrelevant)
         };
         let attempts: Vec<_> = tried.iter().filter(is_an_attempt).collect();
         let untried = self.programs.iter().skip(MAX_TRIED);
@@ -178,7 +179,7 @@ impl Candidates {
     }
 }
 
-/// The same rules, with every one left to a person.
+/// Marks with the same rules, all unsure, so that a person must decide them.
 fn undecided(marks: &Marks, exercise: &Exercise) -> Marks {
     const REASON: &str = "It depends on which of the programs is chosen.";
     let unsure = |rule: &RuleMark| RuleMark::new(&rule.id, Verdict::Unsure, REASON.to_owned());
@@ -191,14 +192,14 @@ fn undecided(marks: &Marks, exercise: &Exercise) -> Marks {
 }
 
 impl Candidate {
-    fn starting_at(start: &File, name: String, parts: &[File], top: &Folder) -> Result<Self> {
-        let sources = load_within(std::slice::from_ref(start), top)?;
+    fn starting_at(start: &File, name: String, parts: &[File], root: &Folder) -> Result<Self> {
+        let sources = load_within(std::slice::from_ref(start), root)?;
         let is_same_language = |file: &&File| {
             file.extension().and_then(Sources::language_of) == Some(sources.language)
         };
         let parts = parts.iter().filter(is_same_language);
         let all: Vec<_> = [start].into_iter().chain(parts).cloned().collect();
-        let with_all_files = load_within(&all, top).ok();
+        let with_all_files = load_within(&all, root).ok();
         Ok(Self {
             name,
             with_all_files: with_all_files.filter(|all| all.files.len() > sources.files.len()),
@@ -210,8 +211,8 @@ impl Candidate {
         self.sources.files.iter().map(|file| file.text.as_str())
     }
 
-    /// As `exp copy.py` or `backup/exp.py` may be of `exp.py`. Equal texts under unrelated paths are not
-    /// copies, since they may be from two students.
+    /// For example, `exp copy.py` or `backup/exp.py` may be a copy of `exp.py`. Identical files
+    /// with unrelated paths do not count as copies, since they may come from two students.
     fn is_a_copy_of(&self, other: &Self) -> bool {
         let extends = |a: &Self, b: &Self| {
             let (stem, _) = b.name.rsplit_once('.').unwrap_or((&b.name, ""));
@@ -220,7 +221,7 @@ impl Candidate {
         (extends(self, other) || extends(other, self)) && self.texts().eq(other.texts())
     }
 
-    /// Whether either program uses the file that starts the other.
+    /// Whether either program uses the other's main file.
     fn shares_main_with(&self, other: &Self) -> bool {
         let uses = |a: &Self, b: &Self| a.texts().skip(1).any(|it| Some(it) == b.texts().next());
         uses(self, other) || uses(other, self)

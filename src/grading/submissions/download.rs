@@ -1,4 +1,4 @@
-//! A folder or a zip, as one tree of files. A file is read only when it is asked for.
+//! Presents a folder or a zip as a tree of files. A file's contents are read only on demand.
 
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read, Seek};
@@ -27,16 +27,16 @@ const MADE_BY_TOOLS: [&str; 7] = [
     "desktop.ini",
 ];
 
-pub(super) trait Bytes: Read + Seek + Send {}
-impl<T: Read + Seek + Send> Bytes for T {}
-type SharedZip = Arc<Mutex<ZipArchive<Box<dyn Bytes>>>>;
+pub(super) trait ZipStream: Read + Seek + Send {}
+impl<T: Read + Seek + Send> ZipStream for T {}
+type SharedZip = Arc<Mutex<ZipArchive<Box<dyn ZipStream>>>>;
 
 /// A file or a folder in a download.
 #[derive(Clone)]
 pub(super) struct Entry {
-    /// The last part of its path. Once a course system's label is removed, the student's own name for it.
+    /// The file name. Removing a course system's label leaves the name that the student gave it.
     pub name: String,
-    /// From the top of the download, with `/` between folders.
+    /// Relative to the root of the download, with `/` between folders.
     pub path: String,
     pub kind: Kind,
 }
@@ -45,7 +45,7 @@ pub(super) struct Entry {
 pub(super) enum Kind {
     File(Contents),
     Folder(Vec<Entry>),
-    /// It is never read, but its files are still counted.
+    /// An entry that is never read. Its files are still counted.
     Ignored {
         files: usize,
         reason: &'static str,
@@ -55,7 +55,7 @@ pub(super) enum Kind {
 #[derive(Clone)]
 pub(super) enum Contents {
     OnDisk(File),
-    /// With its index in the zip.
+    /// The zip, and the file's index in it.
     InZip(SharedZip, usize),
 }
 
@@ -76,7 +76,7 @@ impl Entry {
         }
     }
 
-    /// The path of each file in it. An ignored folder is named as a whole.
+    /// The path of each file in this entry. An ignored folder is listed as a single path.
     pub(super) fn file_paths(&self) -> Vec<String> {
         match &self.kind {
             Kind::Folder(entries) => entries.iter().flat_map(Self::file_paths).collect(),
@@ -84,7 +84,7 @@ impl Entry {
         }
     }
 
-    /// A zip's own statement of a file's size is not trusted.
+    /// Applies `limit` to the bytes really read, since the size that a zip declares may be false.
     pub(super) fn read(&self, limit: usize) -> Result<Vec<u8>> {
         let (zip, index) = match &self.kind {
             Kind::File(Contents::OnDisk(file)) => return file.read_bytes(limit),
@@ -106,9 +106,9 @@ impl Entry {
         Ok(bytes)
     }
 
-    /// The entries in this file, which is a zip, and the bytes of memory that they take.
+    /// Opens this file as a zip. Returns its entries, and how many bytes were loaded into memory.
     pub(super) fn unzip(&self) -> Result<(Vec<Self>, usize)> {
-        let (stream, size): (Box<dyn Bytes>, _) =
+        let (stream, size): (Box<dyn ZipStream>, _) =
             if let Kind::File(Contents::OnDisk(file)) = &self.kind {
                 (Box::new(file.seekable()?), 0)
             } else {
@@ -121,8 +121,8 @@ impl Entry {
     }
 }
 
-/// A name that is safe as a part of a path. macOS stores `é` as two characters, and others as one.
-fn plain_name(name: &str) -> String {
+/// Makes a name safe to use in a path. Also normalises it, as macOS stores `é` as two characters.
+fn sanitise_name(name: &str) -> String {
     let is_unsafe = |letter: char| letter.is_control() || matches!(letter, ':' | '\\');
     name.nfc().collect::<String>().replace(is_unsafe, "_")
 }
@@ -155,7 +155,7 @@ fn read_folder(folder: &Folder, prefix: &str, seen: &mut usize) -> Result<Vec<En
     for file in folder.children()? {
         *seen += 1;
         check_count(*seen)?;
-        let name = plain_name(&file.name());
+        let name = sanitise_name(&file.name());
         let path = format!("{prefix}{name}");
         let ignored = |reason| Kind::Ignored {
             files: count_files(&file),
@@ -163,7 +163,7 @@ fn read_folder(folder: &Folder, prefix: &str, seen: &mut usize) -> Result<Vec<En
         };
         let kind = match (reason_to_ignore(&name, &path), Folder::at(&file)) {
             (Some(reason), _) => ignored(reason),
-            // A student may have made it, to reach the marker's files.
+            // A student could use a symlink to reach the marker's files.
             _ if file.is_symlink() => ignored("a symlink, which is not followed"),
             (None, Some(inner)) if holds_gradebook(&inner) => ignored("steplab's own feedback"),
             (None, Some(inner)) => match read_folder(&inner, &format!("{path}/"), seen) {
@@ -178,9 +178,9 @@ fn read_folder(folder: &Folder, prefix: &str, seen: &mut usize) -> Result<Vec<En
     Ok(entries)
 }
 
-fn count_files(top: &File) -> usize {
+fn count_files(root: &File) -> usize {
     let mut count = 0;
-    let mut waiting = vec![top.clone()];
+    let mut waiting = vec![root.clone()];
     while let Some(file) = waiting.pop().filter(|_| count < MAX_FILES) {
         let folder = Folder::at(&file).filter(|_| !file.is_symlink());
         match folder.and_then(|folder| folder.children().ok()) {
@@ -191,15 +191,15 @@ fn count_files(top: &File) -> usize {
     count
 }
 
-/// One line of a zip's table of contents.
+/// One entry in a zip's table of contents.
 struct ZipMember {
-    /// The parts of its path that are still to be placed, last first.
+    /// The path components that are not yet in the tree, in reverse order.
     parts: Vec<String>,
     /// `None` for a folder.
     index: Option<usize>,
 }
 
-fn read_zip(bytes: Box<dyn Bytes>, prefix: &str) -> Result<Vec<Entry>> {
+fn read_zip(bytes: Box<dyn ZipStream>, prefix: &str) -> Result<Vec<Entry>> {
     let Ok(zip) = ZipArchive::new(bytes) else {
         refuse!("this is not a whole zip: get it again, or unpack it and name the folder");
     };
@@ -208,10 +208,10 @@ fn read_zip(bytes: Box<dyn Bytes>, prefix: &str) -> Result<Vec<Entry>> {
     for index in 0..zip.len() {
         let name = zip.name_for_index(index).and_then(std::result::Result::ok);
         let name = name.unwrap_or_default();
-        // This drops `..`, so that no path leads upwards.
+        // Drop `..`, so that no path can escape from the folder.
         let parts = name.rsplit(['/', '\\']);
         let parts = parts.filter(|part| !part.trim_matches(['.', ' ']).is_empty());
-        let mut parts: Vec<_> = parts.map(plain_name).collect();
+        let mut parts: Vec<_> = parts.map(sanitise_name).collect();
         let index = (!name.ends_with(['/', '\\'])).then_some(index);
         if parts.is_empty() && index.is_some() {
             parts.push("unnamed".to_owned());

@@ -1,4 +1,4 @@
-//! Gradescope numbers its submissions, and says whose they are in a file beside them.
+//! Reads the metadata file in which Gradescope says who made each numbered submission.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -11,7 +11,6 @@ use crate::grading::marks::Submission;
 const METADATA: &str = "submission_metadata.yml";
 const MAX_METADATA_BYTES: usize = 256 << 20;
 
-/// What the metadata says of one submission.
 #[derive(Default)]
 struct Metadata {
     /// The `name`, `sid` and `email` of each student who is named on it.
@@ -23,7 +22,7 @@ pub(super) fn is_metadata(entry: &Entry) -> bool {
     entry.is_file() && entry.name == METADATA
 }
 
-/// Takes the submissions that the metadata names out of a folder. Each member of a group gets a row.
+/// Removes the submissions listed in the metadata, and returns a student for each submitter.
 pub(super) fn take_students(entries: &mut Vec<Entry>) -> Vec<Student> {
     let file = entries.iter().find(|entry| is_metadata(entry));
     let bytes = file.and_then(|file| file.read(MAX_METADATA_BYTES).ok());
@@ -71,13 +70,13 @@ fn student_of(mut fields: BTreeMap<String, String>, metadata: &Metadata, entry: 
 
 /// Where the parser is in one mapping or list.
 enum Level {
-    /// With the key whose value comes next, once that has been read.
+    /// Holds the key once it has been read, until its value has been read too.
     Mapping(Option<String>),
     List,
 }
 
-/// Reads the YAML as a stream, and expands no alias, since a few of those can fill the memory. It keeps
-/// what comes before any damage.
+/// Parses the YAML as a stream. Aliases are not expanded, since a few of them can exhaust memory.
+/// After a syntax error, returns what was parsed so far.
 fn parse(text: &str) -> HashMap<String, Metadata> {
     let mut by_folder: HashMap<String, Metadata> = HashMap::new();
     let mut parser = Parser::new_from_str(text.trim_start_matches('\u{feff}'));
@@ -126,7 +125,7 @@ fn parse(text: &str) -> HashMap<String, Metadata> {
     by_folder
 }
 
-/// The keys that lead to the next value, as deep as anything that is wanted. Ruby writes `:name`.
+/// The first few keys on the path to the next value, without the colon that Ruby puts in `:name`.
 fn path_of(levels: &[Level]) -> Vec<&str> {
     const DEEPEST: usize = 5;
     let keys = levels.iter().take(DEEPEST).map(|level| match level {

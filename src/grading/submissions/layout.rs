@@ -1,29 +1,29 @@
 //! Works out which files of a download belong to which student.
 //!
-//! In any one folder:
+//! In each folder:
 //!
-//! 1. What a course system has labelled belongs to the student in the label.
-//! 2. A folder or a zip that holds several students is read in the same way.
-//! 3. Each other folder, zip or file is one student's, and is named after them.
+//! 1. An entry with a course system's label belongs to the student named in the label.
+//! 2. A folder or a zip that holds several students is searched recursively.
+//! 3. Any other folder, zip or file belongs to one student, and gives the student's name.
 //!
-//! Whatever is left is listed as passed over.
+//! Everything else is listed as passed over.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use strum::{IntoStaticStr, VariantArray};
 
 use super::download::{Entry, Kind};
-use super::names::{independent, people_among};
+use super::names::{independent_entries, people_among};
 use super::student::Student;
 use super::systems;
 use crate::grading::marks::{PassedOver, Submission};
 use crate::sim::Named;
 use crate::sim::number::first_few;
 
-/// Zips are opened this many deep in the search for students.
+/// How many levels of nested zips are opened in the search for students.
 const MAX_ZIP_DEPTH: usize = 3;
 
-/// What the folders of a class are, when each of them holds several programs.
+/// Whether a folder that holds several programs is one student or a section of the class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Folders {
@@ -37,28 +37,27 @@ impl Named for Folders {
 
 #[derive(Default)]
 pub(super) struct Layout {
-    /// In the order of their names, which are all different.
+    /// Sorted by name. The names are unique.
     pub students: Vec<Student>,
     /// The number of files that belong to a student.
     pub students_files: usize,
     pub passed_over: Vec<PassedOver>,
     pub notes: Vec<String>,
-    /// Set if the user has to say what the folders are. It says why, in a whole sentence.
+    /// Set if the user must say whether the folders are students or sections. Explains why.
     pub question: Option<String>,
 }
 
-/// What a look into a folder or a zip shows.
+/// What the contents of a folder or a zip suggest about it.
 #[derive(Default)]
-struct Shape {
+struct FolderSummary {
     /// A course system's labels are somewhere inside it.
     holds_download: bool,
-    /// It could be a whole class.
     is_like_a_class: bool,
     /// The programs in it that are named like people.
     people: HashSet<String>,
 }
 
-/// The entries inside a folder or a zip, and how many zips deep they lie.
+/// The entries inside a folder or a zip, and the number of zips that they are nested in.
 fn contents_of(entry: &Entry, zip_depth: usize) -> Option<(Vec<Entry>, usize)> {
     match &entry.kind {
         Kind::Folder(entries) => Some((entries.clone(), zip_depth)),
@@ -77,33 +76,33 @@ fn holds_download(entries: &[Entry]) -> bool {
 }
 
 /// `None` for an ordinary file.
-fn shape_of(entry: &Entry, zip_depth: usize) -> Option<Shape> {
+fn summary_of(entry: &Entry, zip_depth: usize) -> Option<FolderSummary> {
     let (entries, zip_depth) = contents_of(entry, zip_depth)?;
-    let items = independent(&entries);
-    let mut shape = if let [only] = items[..] {
-        shape_of(only, zip_depth).unwrap_or_default()
+    let items = independent_entries(&entries);
+    let mut summary = if let [only] = items[..] {
+        summary_of(only, zip_depth).unwrap_or_default()
     } else {
         let programs: Vec<_> = items.iter().filter(|it| it.may_hold_program()).collect();
-        let is_one_students = matches!(programs[..], [only] if only.is_named_like_a_program());
-        Shape {
-            is_like_a_class: items.len() > 1 && !is_one_students,
+        let is_single_program = matches!(programs[..], [only] if only.is_named_like_a_program());
+        FolderSummary {
+            is_like_a_class: items.len() > 1 && !is_single_program,
             people: people_among(&items),
             holds_download: false,
         }
     };
-    if shape.people.is_empty() && entry.is_named_like_a_class() {
-        shape.people = people_among(&items);
+    if summary.people.is_empty() && entry.is_named_like_a_class() {
+        summary.people = people_among(&items);
     }
-    shape.holds_download |= holds_download(&entries);
-    shape.is_like_a_class |= entry.is_named_like_a_class() && !shape.people.is_empty();
-    Some(shape)
+    summary.holds_download |= holds_download(&entries);
+    summary.is_like_a_class |= entry.is_named_like_a_class() && !summary.people.is_empty();
+    Some(summary)
 }
 
 impl Layout {
     pub(super) fn of(entries: Vec<Entry>, folders: Option<Folders>) -> Self {
         let mut layout = Self::default();
         layout.read_folder(entries, folders, 0);
-        layout.tell_namesakes_apart();
+        layout.make_names_unique();
         layout
     }
 
@@ -117,29 +116,30 @@ impl Layout {
         self.students_files += files_in(&entries);
         self.students.extend(systems::take_students(&mut entries));
         self.students_files -= files_in(&entries);
-        entries.retain(|it| !it.is_about_the_class() || self.pass_over(it, "not a submission"));
+        entries.retain(|it| !it.is_course_document() || self.pass_over(it, "not a submission"));
 
-        let shapes: Vec<_> = entries.iter().map(|it| shape_of(it, zip_depth)).collect();
+        let summaries: Vec<_> = entries.iter().map(|it| summary_of(it, zip_depth)).collect();
         let has_labels = self.students.len() > students_before;
         let candidates = entries
             .iter()
             .filter(|it| !it.is_file() || it.may_hold_program());
         let is_alone = !has_labels && candidates.count() == 1;
         if folders.is_none() && !is_alone && self.question.is_none() {
-            self.question = question_about(&entries, &shapes);
+            self.question = question_about(&entries, &summaries);
         }
 
-        let mut of_students = Vec::new();
-        for (entry, shape) in entries.into_iter().zip(shapes) {
-            let shape = shape.unwrap_or_default();
-            let is_whole_class = shape.is_like_a_class
+        let mut student_entries = Vec::new();
+        for (entry, summary) in entries.into_iter().zip(summaries) {
+            let summary = summary.unwrap_or_default();
+            let is_whole_class = summary.is_like_a_class
                 && (is_alone
                     || (entry.is_named_like_a_class()
-                        && !shape.people.is_empty()
+                        && !summary.people.is_empty()
                         && folders.is_none()));
-            let inner_folders = if shape.holds_download || is_whole_class {
+            let inner_folders = if summary.holds_download || is_whole_class {
                 Some(folders)
-            } else if folders == Some(Folders::Sections) && is_section(&entry, &shape, zip_depth) {
+            } else if folders == Some(Folders::Sections) && is_section(&entry, &summary, zip_depth)
+            {
                 Some(Some(Folders::Students))
             } else {
                 None
@@ -150,23 +150,23 @@ impl Layout {
                         .push(format!("The students are read from inside {}.", entry.path));
                     self.read_folder(inner, folders, depth);
                 }
-                None => of_students.push(entry),
+                None => student_entries.push(entry),
             }
         }
 
-        // Beside a whole class, a PDF is the lecturer's. Among students' programs, it is a student's.
+        // A PDF next to a whole class is the lecturer's. One among programs is a student's.
         if self.students.len() > students_before
-            && of_students
+            && student_entries
                 .iter()
                 .all(|it| it.is_file() && !it.may_hold_program())
         {
-            of_students.retain(|entry| self.pass_over(entry, "not a submission"));
+            student_entries.retain(|entry| self.pass_over(entry, "not a submission"));
         }
-        self.students_files += files_in(&of_students);
-        self.add_unlabelled(of_students);
+        self.students_files += files_in(&student_entries);
+        self.add_unlabelled(student_entries);
     }
 
-    /// Gives `false`, for `retain`.
+    /// Always returns `false`, so that a `retain` callback can use it to drop the entry.
     fn pass_over(&mut self, entry: &Entry, reason: &str) -> bool {
         self.passed_over.push(PassedOver {
             path: entry.path.clone(),
@@ -176,7 +176,7 @@ impl Layout {
         false
     }
 
-    /// Each program or folder is a student. A file such as `ada.pdf` joins a program of the same name.
+    /// Each program or folder is one student. A file such as `ada.pdf` is grouped with `ada.py`.
     fn add_unlabelled(&mut self, mut entries: Vec<Entry>) {
         let is_companion = |entry: &Entry| entry.is_file() && !entry.may_hold_program();
         entries.sort_by_key(is_companion);
@@ -203,7 +203,7 @@ impl Layout {
         }
     }
 
-    fn tell_namesakes_apart(&mut self) {
+    fn make_names_unique(&mut self) {
         let mut counts: HashMap<String, usize> = HashMap::new();
         for student in &self.students {
             *counts.entry(student.name.to_lowercase()).or_default() += 1;
@@ -229,8 +229,8 @@ impl Layout {
                         .push("Another submission has the same name.".to_owned());
                 }
             }
-            student.name = unused(&student.name, &mut names);
-            submission.key = unused(&submission.key, &mut keys);
+            student.name = make_unique(&student.name, &mut names);
+            submission.key = make_unique(&submission.key, &mut keys);
         }
         self.students
             .sort_by_cached_key(|student| (student.name.to_lowercase(), student.name.clone()));
@@ -243,8 +243,8 @@ fn original_of(name: &str) -> Option<&str> {
     number.parse::<u32>().ok().map(|_| original.trim_end())
 }
 
-/// Adds a number to a text, if that is needed to make it new.
-fn unused(text: &str, used: &mut HashSet<String>) -> String {
+/// Returns `text`, with a number added if it is already in `used`.
+fn make_unique(text: &str, used: &mut HashSet<String>) -> String {
     let mut candidate = text.to_owned();
     let mut copy = 1;
     while !used.insert(candidate.clone()) {
@@ -254,28 +254,28 @@ fn unused(text: &str, used: &mut HashSet<String>) -> String {
     candidate
 }
 
-/// When the user has said that the folders are sections, one that holds just `exp.py` is still a student.
-fn is_section(entry: &Entry, shape: &Shape, zip_depth: usize) -> bool {
+/// Even if the user says that folders are sections, a folder with only `exp.py` is one student.
+fn is_section(entry: &Entry, summary: &FolderSummary, zip_depth: usize) -> bool {
     let holds_a_person =
-        |(entries, _): (Vec<_>, _)| !people_among(&independent(&entries)).is_empty();
-    shape.is_like_a_class
+        |(entries, _): (Vec<_>, _)| !people_among(&independent_entries(&entries)).is_empty();
+    summary.is_like_a_class
         || (!entry.is_zip() && contents_of(entry, zip_depth).is_some_and(holds_a_person))
 }
 
-/// Asks if at least half of the folders hold several programs that are named like people. A name that
-/// is in two folders is taken for a program's.
-fn question_about(entries: &[Entry], shapes: &[Option<Shape>]) -> Option<String> {
-    let folders: Vec<_> = (entries.iter().zip(shapes))
-        .filter_map(|(entry, shape)| Some((entry, shape.as_ref()?)))
-        .filter(|(entry, shape)| entry.may_hold_program() && !shape.holds_download)
+/// Returns a question for the user if at least half of the folders hold several programs that are
+/// named like people. A name that occurs in two folders is assumed not to be a person's.
+fn question_about(entries: &[Entry], summaries: &[Option<FolderSummary>]) -> Option<String> {
+    let folders: Vec<_> = (entries.iter().zip(summaries))
+        .filter_map(|(entry, summary)| Some((entry, summary.as_ref()?)))
+        .filter(|(entry, summary)| entry.may_hold_program() && !summary.holds_download)
         .collect();
     let mut counts: HashMap<&str, usize> = HashMap::new();
-    for name in folders.iter().flat_map(|(_, shape)| &shape.people) {
+    for name in folders.iter().flat_map(|(_, summary)| &summary.people) {
         *counts.entry(name).or_default() += 1;
     }
     let mut like_sections = Vec::new();
-    for (entry, shape) in &folders {
-        let mut people: Vec<_> = (shape.people.iter())
+    for (entry, summary) in &folders {
+        let mut people: Vec<_> = (summary.people.iter())
             .filter(|name| counts[name.as_str()] == 1)
             .collect();
         people.sort();

@@ -1,4 +1,4 @@
-//! A class: a folder or a zip of submissions, marked on all cores.
+//! Opens a class, which is a folder or a zip of submissions, and marks it in parallel.
 
 mod attempts;
 mod candidates;
@@ -35,18 +35,18 @@ const MAX_STUDENTS: usize = 5_000;
 
 pub(crate) struct Class {
     pub info: ClassInfo,
-    /// Set if it must be opened again, with the user's word on what its folders are.
+    /// Set if the layout is ambiguous. Ask the user, then open the class again with their answer.
     pub question: Option<String>,
     students: Vec<Student>,
 }
 
-/// The programs in a folder or a zip that is all one student's. `None` if it is neither.
+/// The programs in one student's folder or zip. `None` if `name` is not a folder or a zip.
 fn candidates_in(name: &File, exercise: &Exercise) -> Option<Result<Candidates>> {
     let is_container = Folder::at(name).is_some() || name.has_extension("zip");
     is_container.then(|| unpack::candidates_in(&download::open(name)?, exercise).at(|| name))
 }
 
-/// The student that a course system has named in this one file's or folder's name.
+/// The student whom a course system's label identifies in the name of this file or folder.
 fn student_in_label(name: &File) -> Option<(String, Submission)> {
     let mut entries = vec![download::Entry {
         name: name.name(),
@@ -104,13 +104,13 @@ impl Class {
         students.map(|student| (student.name.as_str(), &student.submission))
     }
 
-    /// Hands on each student's index and marks as they come, with a recorder for their replays. A
-    /// student who cannot be marked gets marks that say why.
+    /// Calls `on_marked` with each student's index and marks, and a recorder for their replays. If
+    /// a student cannot be marked, the note in their marks says why.
     pub(crate) fn mark(
         &self,
         exercise: &Exercise,
         progress: &Progress,
-        take: impl Fn(usize, Marks, &mut Recorder) -> Result + Sync,
+        on_marked: impl Fn(usize, Marks, &mut Recorder) -> Result + Sync,
     ) -> Result {
         for_each_student(self.students.len(), progress, |index, recorder| {
             let student = &self.students[index];
@@ -119,19 +119,19 @@ impl Class {
             let mut marks = match marks {
                 Ok(marks) => marks,
                 Err(error) if error.is_cancellation() => return Err(error),
-                Err(error) => Marks::of_error(String::new(), &error),
+                Err(error) => Marks::from_error(String::new(), &error),
             };
             exercise.score(&mut marks);
             marks.student.clone_from(&student.name);
             marks.submission = student.submission.clone();
             let notes = format!("{} {}", marks.note, student.notes.join(" "));
             notes.trim().clone_into(&mut marks.note);
-            take(index, marks, recorder)
+            on_marked(index, marks, recorder)
         })
     }
 }
 
-/// Each core takes the next student as it comes free. An error stops them all.
+/// Calls `work` for each student's index, on one thread per core. An error stops all the threads.
 pub(crate) fn for_each_student(
     count: usize,
     progress: &Progress,

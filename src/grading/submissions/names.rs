@@ -9,15 +9,15 @@ use crate::trace::{Language, Sources};
 
 const OTHER_ARCHIVES: [&str; 7] = ["rar", "7z", "gz", "tgz", "tar", "xz", "jar"];
 const HEADERS: [&str; 3] = ["h", "hpp", "hh"];
-/// A file with one of these words in its name, which holds no program, is about the class.
+/// A file with one of these words in its name is a course document, unless it holds a program.
 const DOCUMENT_WORDS: &str = "readme index license metadata marks grades roster rubric";
-/// Students name their programs with these words, as well as with the exercises' own.
+/// Words that students use in program names, besides the exercises' keywords.
 const PROGRAM_WORDS: &str = "main src source code lib include test tests app program project \
     solution answer lab hw homework ex exercise task part question q version v old new final copy \
     draft backup my game work build bin out target venv";
-/// Teachers name the folder of a whole class with these.
+/// Words that teachers use in the name of a whole class's folder.
 const CLASS_WORDS: &str = "class course submissions students week section late download downloads";
-/// Only so many files of a folder are read to find out which of them belong together.
+/// At most this many files of a folder are read to find out which of them belong together.
 const MAX_SOURCES_READ: usize = 100;
 
 fn extension_of(name: &str) -> String {
@@ -42,7 +42,7 @@ impl Entry {
         matches!(self.kind, Kind::File(_))
     }
 
-    /// Its name as a source file, if it is one. Notepad saves `exp.py` as `exp.py.txt`.
+    /// The file's name, if it is source code. Strips the `.txt` that Notepad adds in `exp.py.txt`.
     pub(super) fn source_name(&self) -> Option<&str> {
         let name = match extension_of(&self.name).as_str() {
             "txt" => self.name.rsplit_once('.')?.0,
@@ -73,11 +73,10 @@ impl Entry {
         }
     }
 
-    pub(super) fn is_about_the_class(&self) -> bool {
+    pub(super) fn is_course_document(&self) -> bool {
         self.is_file() && !self.may_hold_program() && self.has_word_of(DOCUMENT_WORDS)
     }
 
-    /// Its name with no extension.
     pub(super) fn stem(&self) -> &str {
         let name = self.source_name().unwrap_or(&self.name);
         match name.rsplit_once('.').filter(|_| self.is_file()) {
@@ -113,9 +112,9 @@ fn is_program_word(word: &str) -> bool {
         || keywords.any(|keyword| word.starts_with(keyword))
 }
 
-/// The entries of one folder that could each be a student's: all but those that are ignored, are about
-/// the class, or are used by a source file beside them.
-pub(super) fn independent(entries: &[Entry]) -> Vec<&Entry> {
+/// The entries of a folder that could each belong to a different student. Leaves out ignored
+/// entries, course documents, and files that another source file in the folder uses.
+pub(super) fn independent_entries(entries: &[Entry]) -> Vec<&Entry> {
     let mut used = HashSet::new();
     let sources = entries.iter().filter_map(|it| Some((it, it.language()?)));
     for (source, language) in sources.take(MAX_SOURCES_READ) {
@@ -130,7 +129,7 @@ pub(super) fn independent(entries: &[Entry]) -> Vec<&Entry> {
     }
     let is_independent = |entry: &&Entry| {
         !matches!(entry.kind, Kind::Ignored { .. })
-            && !entry.is_about_the_class()
+            && !entry.is_course_document()
             && !used.contains(entry.stem())
     };
     entries.iter().filter(is_independent).collect()

@@ -19,9 +19,9 @@ const JUNK: [&str; 4] = ["README.txt", ".DS_Store", "__MACOSX/a/._b.py", "index.
 
 type Files = Vec<(String, Vec<u8>)>;
 
-struct Dice(Rng);
+struct Random(Rng);
 
-impl Dice {
+impl Random {
     fn below(&mut self, count: usize) -> usize {
         self.0.index(0, count)
     }
@@ -45,32 +45,32 @@ fn zipped(files: &Files) -> Vec<u8> {
     zip_of(&files)
 }
 
-/// One student's files. The program that should be marked says whose it is.
-fn work_of(number: usize, dice: &mut Dice) -> Files {
-    let main = format!("{}.py", dice.pick(&PROGRAMS));
+/// One student's files. The program that should be marked prints the student's number.
+fn work_of(number: usize, random: &mut Random) -> Files {
+    let main = format!("{}.py", random.pick(&PROGRAMS));
     let text = format!("print({number})");
-    let mut files = match dice.below(3) {
+    let mut files = match random.below(3) {
         0 => vec![
             (main, format!("import helper\n{text}").into_bytes()),
             ("helper.py".to_owned(), Vec::new()),
         ],
         _ => vec![(main, text.into_bytes())],
     };
-    files.extend((dice.below(4) == 0).then(|| ("report.pdf".to_owned(), Vec::new())));
-    match dice.below(4) {
+    files.extend((random.below(4) == 0).then(|| ("report.pdf".to_owned(), Vec::new())));
+    match random.below(4) {
         0 => vec![("work.zip".to_owned(), zipped(&files))],
         _ => files,
     }
 }
 
 /// The paths that one of the layouts gives to a student's files.
-fn hand_in(layout: usize, name: &str, number: usize, dice: &mut Dice) -> Files {
-    let mut work = work_of(number, dice);
-    let id = [10, 340_900][dice.below(2)] + number;
+fn hand_in(layout: usize, name: &str, number: usize, random: &mut Random) -> Files {
+    let mut work = work_of(number, random);
+    let id = [10, 340_900][random.below(2)] + number;
     let old = |prefix: String| (format!("{prefix}old.py"), b"print('old')".to_vec());
     let mut earlier = Vec::new();
     let prefix = match layout {
-        0 => match dice.below(3) {
+        0 => match random.below(3) {
             0 => {
                 return vec![(
                     format!("{name}.py"),
@@ -78,10 +78,10 @@ fn hand_in(layout: usize, name: &str, number: usize, dice: &mut Dice) -> Files {
                 )];
             }
             1 => return vec![(format!("{name}.zip"), zipped(&work))],
-            _ => format!("{name}/{}", dice.pick(&["", "src/"])),
+            _ => format!("{name}/{}", random.pick(&["", "src/"])),
         },
         1 => {
-            let late = dice.pick(&["", "LATE_"]);
+            let late = random.pick(&["", "LATE_"]);
             for ((file, _), attachment) in work.iter_mut().zip(50_000 + 10 * number..) {
                 *file = format!("{attachment}_{file}");
             }
@@ -89,12 +89,12 @@ fn hand_in(layout: usize, name: &str, number: usize, dice: &mut Dice) -> Files {
         }
         2 => format!(
             "{name}_{id}_assignsubmission_file{}",
-            dice.pick(&["/", "_/", "_"])
+            random.pick(&["/", "_/", "_"])
         ),
         3 => {
             let start = format!(
                 "Lab 1_{name}_{}_2026-03-0",
-                dice.pick(&["attempt", "poging"])
+                random.pick(&["attempt", "poging"])
             );
             earlier.push(old(format!("{start}1-23-59-00_")));
             earlier.push((format!("{start}2-09-30-00.txt"), Vec::new()));
@@ -103,11 +103,11 @@ fn hand_in(layout: usize, name: &str, number: usize, dice: &mut Dice) -> Files {
         4 => {
             let start = format!("{id}-2557369 - {name} - ");
             earlier.push(old(format!("{start}Sep 30, 2024 926 AM/")));
-            format!("{start}Oct 1, 2024 1001 AM{}", dice.pick(&["/", " - "]))
+            format!("{start}Oct 1, 2024 1001 AM{}", random.pick(&["/", " - "]))
         }
         _ => format!("submission_{number}/"),
     };
-    earlier.truncate(dice.below(3));
+    earlier.truncate(random.below(3));
     earlier.extend(
         work.into_iter()
             .map(|(file, bytes)| (format!("{prefix}{file}"), bytes)),
@@ -116,19 +116,19 @@ fn hand_in(layout: usize, name: &str, number: usize, dice: &mut Dice) -> Files {
 }
 
 /// The files of a class, and the number of its students.
-fn random_class(dice: &mut Dice) -> (Files, usize) {
-    let layout = dice.below(6);
+fn random_class(random: &mut Random) -> (Files, usize) {
+    let layout = random.below(6);
     let mut names = NAMES.to_vec();
-    dice.shuffle(&mut names);
-    names.truncate(2 + dice.below(8));
+    random.shuffle(&mut names);
+    names.truncate(2 + random.below(8));
     // Only these systems have ids that tell namesakes apart.
-    if [1, 2, 4, 5].contains(&layout) && dice.below(3) == 0 {
+    if [1, 2, 4, 5].contains(&layout) && random.below(3) == 0 {
         names.push(names[0]);
     }
     let mut files = Files::new();
     let mut metadata = Vec::new();
     for (number, name) in names.iter().enumerate() {
-        files.extend(hand_in(layout, name, number, dice));
+        files.extend(hand_in(layout, name, number, random));
         metadata.push(format!(
             "submission_{number}:\n  :submitters:\n  - :name: \"{name}\"\n    :sid: '{number}'\n"
         ));
@@ -139,25 +139,26 @@ fn random_class(dice: &mut Dice) -> (Files, usize) {
             metadata.concat().into_bytes(),
         ));
     }
-    let wrapper = dice.pick(&WRAPPERS);
+    let wrapper = random.pick(&WRAPPERS);
     for (path, _) in &mut files {
         path.insert_str(0, wrapper);
     }
     for junk in JUNK {
-        let folder = dice.pick(&["", wrapper]);
-        files.extend((dice.below(3) == 0).then(|| (format!("{folder}{junk}"), Vec::new())));
+        let folder = random.pick(&["", wrapper]);
+        files.extend((random.below(3) == 0).then(|| (format!("{folder}{junk}"), Vec::new())));
     }
-    dice.shuffle(&mut files);
+    random.shuffle(&mut files);
     (files, names.len())
 }
 
 #[test]
 fn no_student_is_lost_merged_or_split_and_every_file_is_counted() {
+    let pig = Exercise::named("pig").expect("an exercise");
     for seed in 0..CLASSES {
-        let mut dice = Dice(Rng::new(seed, "classes"));
-        let (files, size) = random_class(&mut dice);
+        let mut random = Random(Rng::new(seed, "classes"));
+        let (files, size) = random_class(&mut random);
         let paths: Vec<_> = files.iter().map(|(path, _)| path).collect();
-        let download = match dice.below(4) {
+        let download = match random.below(4) {
             0 => vec![("download.zip".to_owned(), zipped(&files))],
             _ => files.clone(),
         };
@@ -170,10 +171,7 @@ fn no_student_is_lost_merged_or_split_and_every_file_is_counted() {
 
         let mut owners = BTreeSet::new();
         for student in &class.students {
-            let candidates = unpack::candidates_in(
-                &student.entries,
-                &Exercise::named("pig").expect("an exercise"),
-            );
+            let candidates = unpack::candidates_in(&student.entries, &pig);
             let programs = candidates.map(|it| it.programs).unwrap_or_default();
             assert_eq!(programs.len(), 1, "{} in {paths:#?}", student.name);
             let text = &programs[0].sources.files[0].text;

@@ -10,16 +10,15 @@ use crate::runner::{Recorder, load_program};
 use crate::sim::Result;
 use crate::trace::Sources;
 
-/// A program that is marked by itself, and not as part of a class.
 pub(crate) struct SingleProgram {
     pub student: String,
-    /// Unless a course system has named the student, its key is the full path of the program.
+    /// The key is the program's full path, unless a course system's label identifies the student.
     pub submission: Submission,
     candidates: Candidates,
 }
 
 impl SingleProgram {
-    /// The names are a program's files, or else a folder or a zip in which to find it.
+    /// `names` is either the program's files, or one folder or zip to search for the program.
     pub(crate) fn open(names: &[File], exercise: &Exercise) -> Result<Self> {
         let in_container = match names {
             [only] => super::candidates_in(only, exercise).map(|candidates| (only, candidates)),

@@ -6,8 +6,8 @@ use crate::grading::marks::Submission;
 pub(super) struct Student {
     pub name: String,
     pub submission: Submission,
-    /// What is to be marked, under the student's own names. Earlier attempts are not in it.
+    /// The files to mark, under the names that the student gave them, without earlier attempts.
     pub entries: Vec<Entry>,
-    /// What a marker should know about how those were chosen, in whole sentences.
+    /// Sentences that tell the marker how these files were chosen.
     pub notes: Vec<String>,
 }

@@ -1,4 +1,4 @@
-//! Reads the labels that Canvas, Moodle, Blackboard, Brightspace and Gradescope put on students' files.
+//! Parses the labels that Canvas, Moodle, Blackboard, Brightspace and Gradescope put on files.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::LazyLock;
@@ -8,16 +8,16 @@ use regex_lite::Regex;
 use super::attempts::{Upload, latest_uploads};
 use super::download::Entry;
 use super::gradescope;
-use super::names::{independent, people_among};
+use super::names::{independent_entries, people_among};
 use super::student::Student;
 use crate::grading::marks::Submission;
 
 const BLACKBOARD: &str = "blackboard";
 const CANVAS: &str = "canvas";
 
-/// The first pattern that matches a name gives its label. Each has some of these groups: the student's
-/// `name` and `id`, `late`, the `time` or the `attachment` number of the upload, the `assignment`'s id,
-/// and the student's own name for the `file`.
+/// The first pattern that matches a file name is used. Each has some of these capture groups: the
+/// student's `name` and `id`, `late`, the `time` or the `attachment` number of the upload, the
+/// `assignment`'s id, and the name that the student gave the `file`.
 const PATTERNS: [(&str, &str); 5] = [
     // Ada Lovelace_17_assignsubmission_file_exp.py. A group may have no id.
     (
@@ -82,7 +82,7 @@ fn label_of(entry: &Entry) -> Option<Label> {
     })
 }
 
-/// Canvas's pattern is only two numbers between underscores, which `lab_2026_101_ada.py` has too.
+/// Canvas's pattern is just two numbers between underscores, so `lab_2026_101_ada.py` also matches.
 fn is_really_canvas(labels: &[&Label]) -> bool {
     let mut names_by_id = HashMap::new();
     let has_one_name_for_each_id = labels
@@ -91,7 +91,7 @@ fn is_really_canvas(labels: &[&Label]) -> bool {
     let names: HashSet<_> = names_by_id.into_values().collect();
     let has_peoples_names_as_files = || {
         let uploads = labels.iter().map(|label| label.upload.clone()).collect();
-        people_among(&independent(&latest_uploads(uploads).entries)).len() > 1
+        people_among(&independent_entries(&latest_uploads(uploads).entries)).len() > 1
     };
     has_one_name_for_each_id && (names.len() > 1 || !has_peoples_names_as_files())
 }
@@ -109,16 +109,16 @@ fn labels_of(entries: &[Entry]) -> Vec<Option<Label>> {
     labels
 }
 
-/// Whether a folder with these entries is surely a course system's, and not a student's.
+/// Whether these entries are certainly a course system's download, and not one student's files.
 pub(super) fn is_download(entries: &[Entry]) -> bool {
-    // A student's own `ex_1_2_a.py` has smaller numbers than an attachment has.
+    // A student's `ex_1_2_a.py` matches too, but real attachment numbers are much larger.
     let is_sure = |label: &Label| {
         label.system != CANVAS || label.upload.attachment.is_none_or(|number| number > 9_999)
     };
     entries.iter().any(gradescope::is_metadata) || labels_of(entries).iter().flatten().any(is_sure)
 }
 
-/// Takes the entries that a course system has labelled out of one folder, and gives their students.
+/// Removes the entries that a course system has labelled, and returns their students.
 pub(super) fn take_students(entries: &mut Vec<Entry>) -> Vec<Student> {
     let mut students = gradescope::take_students(entries);
     let mut by_student: BTreeMap<_, Vec<Label>> = BTreeMap::new();
@@ -146,7 +146,7 @@ pub(super) fn take_students(entries: &mut Vec<Entry>) -> Vec<Student> {
     students
 }
 
-/// There is at least one label.
+/// `labels` must not be empty.
 fn student_of(labels: Vec<Label>, blackboard_title: &str) -> Student {
     let first = &labels[0];
     let (system, mut name, mut id) = (first.system, first.name.clone(), first.id.clone());
@@ -184,8 +184,8 @@ fn student_of(labels: Vec<Label>, blackboard_title: &str) -> Student {
     }
 }
 
-/// Blackboard writes `TITLE_USER`, and both can hold underscores. The title is the first part, and each
-/// further part that everyone shares, until one is all small letters as a user name's parts are.
+/// Blackboard writes `TITLE_USER`, and both may contain underscores. The title is the first part,
+/// plus each further part that all names share, up to one in lower case like a user name.
 fn shared_title(names: &[&String]) -> String {
     let mut title = String::new();
     for part in names
@@ -206,7 +206,7 @@ fn shared_title(names: &[&String]) -> String {
     title
 }
 
-/// The receipt of an attempt says exactly who it is from, in a first line such as `Name: Ada (ada)`.
+/// Prefers the user name in an attempt's receipt, whose first line is like `Name: Ada (ada)`.
 fn blackboard_user<'a>(labels: &'a [Label], title: &str) -> &'a str {
     const MAX_RECEIPT_BYTES: usize = 1 << 20;
     let name = labels[0].name.as_str();

@@ -29,12 +29,10 @@ pub(super) fn class_of(files: &[(&str, &[u8])], folders: Option<Folders>) -> Cla
 
 /// For each student, the files of each program that may be their Pig, or why they have none.
 fn choices_in(files: &[(&str, &[u8])]) -> Vec<String> {
-    let describe = |student: &Student| match unpack::candidates_in(
-        &student.entries,
-        &Exercise::named("pig").expect("an exercise"),
-    ) {
+    let pig = Exercise::named("pig").expect("an exercise");
+    let describe = |student: &Student| match unpack::candidates_in(&student.entries, &pig) {
         Ok(candidates) => {
-            let files_of = |program: &crate::grading::submissions::candidates::Candidate| {
+            let files_of = |program: &candidates::Candidate| {
                 let names: Vec<_> = program.sources.files.iter().map(|it| &*it.name).collect();
                 names.join(" ")
             };
@@ -50,7 +48,7 @@ fn choices_in(files: &[(&str, &[u8])]) -> Vec<String> {
         .collect()
 }
 
-/// Each student of a class of empty files, with the names that count.
+/// Builds a class of empty files, and lists each student with the files that would be marked.
 fn rows_of(paths: &[&str], folders: Option<Folders>) -> Vec<String> {
     fn names_in(entry: &download::Entry) -> Vec<String> {
         match &entry.kind {
@@ -125,7 +123,7 @@ fn canvas_gives_back_the_students_own_names_and_keeps_ids_and_lateness() {
 }
 
 #[test]
-fn numbers_in_a_name_do_not_make_it_canvass() {
+fn numbers_in_a_name_are_not_mistaken_for_a_canvas_label() {
     for paths in [
         ["hw_1_101_ada.py", "hw_1_102_bob.py"],
         ["ada_2026_1_pig.py", "bob_2026_1_pig.py"],
@@ -342,7 +340,7 @@ fn a_student_whose_folder_is_empty_is_still_in_the_class() {
 }
 
 #[test]
-fn a_zip_of_endless_sources_is_refused() {
+fn a_zip_with_too_many_sources_is_refused() {
     let names: Vec<_> = (0..400).map(|number| format!("a/P{number}.java")).collect();
     let mut files: Vec<_> = names.iter().map(|name| (name.as_str(), &b""[..])).collect();
     files.push(("b/Pig.java", PIG.as_bytes()));

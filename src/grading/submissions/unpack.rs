@@ -14,14 +14,14 @@ use crate::trace::Sources;
 
 const MAX_SOURCES: usize = 300;
 const MAX_ZIPS: usize = 20;
-/// For a student's sources and inner zips together, once they are unpacked.
+/// The limit on the total unpacked size of a student's sources and inner zips.
 const MAX_BYTES: usize = MAX_INNER_ZIP_BYTES;
 const MAX_ZIP_DEPTH: usize = 2;
 
 struct Unpacker {
     scratch: ScratchFolder,
     sources: Vec<File>,
-    /// The names of the sources in lower case, since some disks do not tell the cases apart.
+    /// The sources' paths in lower case, since some file systems are case-insensitive.
     taken_names: HashSet<String>,
     zips: usize,
     bytes: usize,
@@ -29,7 +29,6 @@ struct Unpacker {
     first_problem: Option<Error>,
 }
 
-/// The programs among one student's files.
 pub(super) fn candidates_in(entries: &[Entry], exercise: &Exercise) -> Result<Candidates> {
     let mut unpacker = Unpacker {
         scratch: ScratchFolder::new()?,
@@ -39,7 +38,7 @@ pub(super) fn candidates_in(entries: &[Entry], exercise: &Exercise) -> Result<Ca
         bytes: 0,
         first_problem: None,
     };
-    unpacker.take_all(entries, "", 0)?;
+    unpacker.unpack_all(entries, "", 0)?;
     if unpacker.sources.is_empty() {
         let sent: Vec<_> = entries.iter().flat_map(Entry::file_paths).collect();
         match unpacker.first_problem {
@@ -60,37 +59,37 @@ pub(super) fn candidates_in(entries: &[Entry], exercise: &Exercise) -> Result<Ca
 
 impl Unpacker {
     /// `folder` is empty, or ends with `/`.
-    fn take_all(&mut self, entries: &[Entry], folder: &str, zip_depth: usize) -> Result {
+    fn unpack_all(&mut self, entries: &[Entry], folder: &str, zip_depth: usize) -> Result {
         let is_build_output = |entry: &&Entry| TOOL_FOLDERS.contains(&entry.name.as_str());
         let (build_output, own): (Vec<_>, Vec<_>) = entries.iter().partition(is_build_output);
-        // A student may have worked in a folder such as `build`, or may be called that.
+        // Use folders such as `build` as a last resort: a student may work there or have that name.
         let has_own_program = own.iter().any(|entry| entry.may_hold_program());
         for entry in own
             .into_iter()
             .chain(build_output.into_iter().filter(|_| !has_own_program))
         {
-            let taken = self.take(entry, folder, zip_depth);
+            let result = self.unpack(entry, folder, zip_depth);
             if self.sources.len() > MAX_SOURCES || self.zips > MAX_ZIPS || self.bytes > MAX_BYTES {
                 refuse!(
                     "it holds more than {MAX_SOURCES} sources, {MAX_ZIPS} zips or {}: ask for the program alone",
                     byte_size(MAX_BYTES)
                 );
             }
-            self.first_problem = self.first_problem.take().or(taken.err());
+            self.first_problem = self.first_problem.take().or(result.err());
         }
         Ok(())
     }
 
-    fn take(&mut self, entry: &Entry, folder: &str, zip_depth: usize) -> Result {
+    fn unpack(&mut self, entry: &Entry, folder: &str, zip_depth: usize) -> Result {
         // Removing a system's label can leave an empty name, or one such as `..`.
         let inner_folder = match entry.stem().trim_matches(['.', ' ']) {
             "" => folder.to_owned(),
             name => format!("{folder}{name}/"),
         };
         if let Kind::Folder(entries) = &entry.kind {
-            self.take_all(entries, &inner_folder, zip_depth)?;
+            self.unpack_all(entries, &inner_folder, zip_depth)?;
         } else if let Some(name) = entry.source_name() {
-            // A file that is refused has been read as far as the limit, and counts as that much.
+            // An oversized file was read up to the limit, so a failed read counts as that size.
             let bytes = entry.read(Sources::MAX_BYTES);
             self.bytes += bytes.as_ref().map_or(Sources::MAX_BYTES, Vec::len);
             let mut path = format!("{folder}{name}");
@@ -103,7 +102,7 @@ impl Unpacker {
             self.zips += 1;
             let (entries, bytes) = entry.unzip()?;
             self.bytes += bytes;
-            self.take_all(&entries, &inner_folder, zip_depth + 1)?;
+            self.unpack_all(&entries, &inner_folder, zip_depth + 1)?;
         } else if entry.is_zip() || entry.is_other_archive() {
             refuse!(
                 "{} is an archive that steplab does not open: unpack it first",
