@@ -10,37 +10,37 @@ use crate::grading::marks::{ClassInfo, Marks};
 use crate::platform::{ContentHash, File, Folder};
 use crate::sim::{Context, Result, refuse};
 
-/// steplab's own files are in this folder. Everything beside it is made from them, for people to read.
+/// The folder of steplab's own data. The files outside it are generated for people to read.
 pub(super) const DATA: &str = ".steplab";
 pub(super) const HEADER: &str = ".steplab/gradebook.json";
 pub(super) const STUDENTS: &str = ".steplab/students";
 const VERSION: u64 = 1;
 const MAX_BYTES: usize = 64 << 20;
 
-/// For each file that steplab has written in one folder, the stamp of what it wrote.
-pub(super) type Written = BTreeMap<String, ContentHash>;
+/// The content hash of each file in one folder, as steplab last wrote it.
+pub(super) type WrittenHashes = BTreeMap<String, ContentHash>;
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Header {
     pub exercise: String,
-    /// The points of each rule, if they are not the usual ones.
+    /// The points of each rule, if they are not the exercise's defaults.
     pub rubric: Option<Rubric>,
     /// The class that was marked last.
     pub class: ClassInfo,
-    pub written: Written,
+    pub written: WrittenHashes,
 }
 
-/// One student. Marking them again replaces all of this, so a marker's decisions do not belong in it.
+/// One student's record. Marking again overwrites it, so do not store a marker's decisions here.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Record {
     /// The path of the class that they were marked with. `None` if they were marked alone.
     pub class: Option<String>,
-    /// The name of their folder of feedback. It never changes, and it also names this record's file.
+    /// The name of their feedback folder and of this record's file. It never changes.
     pub folder: String,
     pub marks: Marks,
     /// The lines under the checklist in their feedback, which name the replays.
     pub replay_lines: Vec<String>,
-    pub written: Written,
+    pub written: WrittenHashes,
 }
 
 pub(crate) fn holds_gradebook(folder: &Folder) -> bool {
@@ -48,11 +48,11 @@ pub(crate) fn holds_gradebook(folder: &Folder) -> bool {
 }
 
 /// Whether a stored name stays inside the folder that it is joined to.
-pub(super) fn is_plain_name(name: &str) -> bool {
+pub(super) fn is_safe_name(name: &str) -> bool {
     !name.trim_matches(['.', ' ']).is_empty() && !name.contains(['/', '\\', ':'])
 }
 
-/// From the top of the gradebook.
+/// Relative to the gradebook's root.
 pub(super) fn record_path(folder: &str) -> String {
     format!("{STUDENTS}/{folder}.json")
 }

@@ -1,6 +1,6 @@
-//! Decides whether a student is one whom the gradebook has already, and what to call a new one.
+//! Matches students to existing records, and chooses names for new rows and folders.
 //!
-//! When in doubt it adds a row, because replacing the wrong one would lose someone's marks.
+//! When in doubt, a new row is added, because replacing the wrong row would lose someone's marks.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -11,14 +11,14 @@ use crate::grading::marks::Submission;
 use crate::platform::{File, Folder};
 
 const MAX_FOLDER_NAME_BYTES: usize = 80;
-/// Windows keeps these names for devices, with or without a digit.
-const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
+/// Windows reserves these names for devices, with or without a digit.
+const RESERVED_NAMES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
 
-/// The records of a gradebook, by their folders.
+/// A gradebook's records, keyed by folder name.
 pub(super) type Records = BTreeMap<String, Record>;
 
 /// Whether a program that was marked alone, at `path`, is one of these files of a class.
-fn lies_in_class(path: &str, class: &str, files: &[String]) -> bool {
+fn is_in_class_files(path: &str, class: &str, files: &[String]) -> bool {
     let path = path.replace('\\', "/");
     let within = path.strip_prefix(&format!("{}/", class.replace('\\', "/")));
     within.is_some_and(|within| {
@@ -35,25 +35,25 @@ pub(super) fn find_single<'a>(records: &'a Records, submission: &Submission) -> 
         let own = &record.marks.submission;
         own.key == submission.key
             || (record.class.as_ref())
-                .is_some_and(|class| lies_in_class(&submission.key, class, &own.files))
+                .is_some_and(|class| is_in_class_files(&submission.key, class, &own.files))
     });
     found.next().filter(|_| found.next().is_none())
 }
 
-/// The paths of the earlier classes that this class is a new copy of. That is so if it has the same
-/// path, or if at least half of the students of each are in the other.
+/// The paths of the earlier classes that this class is a new copy of. Two classes count as the same
+/// if they have the same path, or if at least half of the students of each are in the other.
 pub(super) fn earlier_copies(
     records: &Records,
     class: &str,
     students: &[(&str, &Submission)],
 ) -> HashSet<String> {
-    let known_as = |name: &'_ str, it: &'_ Submission| match it.system {
+    let identity_of = |name: &'_ str, it: &'_ Submission| match it.system {
         Some(_) => it.key.clone(),
         None => name.to_owned(),
     };
     let new: HashSet<_> = students
         .iter()
-        .map(|(name, it)| known_as(name, it))
+        .map(|(name, it)| identity_of(name, it))
         .collect();
     // For each earlier class, its size and how many of its students are in the new one.
     let mut counts: HashMap<&String, (usize, usize)> = HashMap::new();
@@ -61,7 +61,7 @@ pub(super) fn earlier_copies(
         if let Some(class) = class {
             let (size, shared) = counts.entry(class).or_default();
             *size += 1;
-            *shared += usize::from(new.contains(&known_as(&marks.student, &marks.submission)));
+            *shared += usize::from(new.contains(&identity_of(&marks.student, &marks.submission)));
         }
     }
     let is_copy = |&(_, (size, shared)): &(_, (usize, usize))| 2 * shared >= size.max(new.len());
@@ -99,7 +99,7 @@ pub(super) fn find_class(
     for (folder, (name, submission)) in found.iter_mut().zip(students) {
         let marked_alone = || {
             let mut singles = singles.iter();
-            singles.find(|it| lies_in_class(&it.marks.submission.key, class, &submission.files))
+            singles.find(|it| is_in_class_files(&it.marks.submission.key, class, &submission.files))
         };
         if folder.is_none() {
             let other = by_name
@@ -111,20 +111,19 @@ pub(super) fn find_class(
     found.into_iter().map(Option::<&String>::cloned).collect()
 }
 
-/// Gives out names for rows and for folders, each only once.
-pub(super) struct Names<'a> {
-    top: &'a Folder,
+pub(super) struct UniqueNames<'a> {
+    root: &'a Folder,
     students: HashSet<String>,
-    /// In lower case, since some disks do not tell the cases apart.
+    /// In lower case, since some file systems are case-insensitive.
     folders: HashSet<String>,
 }
 
-impl<'a> Names<'a> {
-    /// The rows in `renamed`, which are named by their folders, give up their present names.
-    pub(super) fn new(top: &'a Folder, records: &Records, renamed: &HashSet<&String>) -> Self {
+impl<'a> UniqueNames<'a> {
+    /// `renamed` lists the folders of the rows that will be renamed. Their names can be reused.
+    pub(super) fn new(root: &'a Folder, records: &Records, renamed: &HashSet<&String>) -> Self {
         let staying = records.values().filter(|it| !renamed.contains(&it.folder));
         Self {
-            top,
+            root,
             students: staying.map(|it| it.marks.student.clone()).collect(),
             folders: records.keys().map(|folder| folder.to_lowercase()).collect(),
         }
@@ -141,17 +140,17 @@ impl<'a> Names<'a> {
             .unwrap_or_default()
     }
 
-    /// As near to the student's name as every system allows.
+    /// A name as close to the student's as possible that is valid on every operating system.
     pub(super) fn for_folder(&mut self, student: &str) -> String {
-        let is_odd = |letter: char| {
+        let is_unsafe = |letter: char| {
             !letter.is_alphanumeric() && !is_combining_mark(letter) && !" -_(),".contains(letter)
         };
-        let plain = student.replace(is_odd, "_");
+        let plain = student.replace(is_unsafe, "_");
         let mut stem = plain[..plain.floor_char_boundary(MAX_FOLDER_NAME_BYTES)]
             .trim()
             .to_owned();
         if stem.is_empty()
-            || DEVICES.contains(&stem.to_lowercase().trim_end_matches(char::is_numeric))
+            || RESERVED_NAMES.contains(&stem.to_lowercase().trim_end_matches(char::is_numeric))
         {
             stem.push('_');
         }
@@ -159,7 +158,7 @@ impl<'a> Names<'a> {
         let numbered = (2..usize::MAX).map(|copy| format!("{stem}-{copy}"));
         let mut names = [stem.clone()].into_iter().chain(numbered);
         let is_free = |name: &String| {
-            !is_a_file(self.top.file(name)) && self.folders.insert(name.to_lowercase())
+            !is_a_file(self.root.file(name)) && self.folders.insert(name.to_lowercase())
         };
         names.find(is_free).unwrap_or_default()
     }
@@ -170,9 +169,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn no_name_leads_out_of_the_folder_or_into_another_students() {
-        let top = Folder::new("no such folder");
-        let mut names = Names::new(&top, &Records::new(), &HashSet::new());
+    fn folder_names_are_safe_and_unique() {
+        let root = Folder::new("no such folder");
+        let mut names = UniqueNames::new(&root, &Records::new(), &HashSet::new());
         let students = [
             "../up",
             "Zoë Ng",

@@ -9,7 +9,7 @@ use crate::grading::marks::{ClassInfo, Marks, Submission};
 use crate::platform::File;
 use crate::sim::{Context, Result};
 
-/// Stands for the path of the class in version 1, which did not keep it.
+/// A placeholder for the class's path, which version 1 did not store.
 pub(super) const VERSION_1_PATH: &str = "version 1";
 const MAX_BYTES: usize = 8 << 20;
 
@@ -38,7 +38,7 @@ pub(super) fn copy_version_1(files: &[File], gradebook: &mut Gradebook) -> Resul
                 (class.name, class.size) = (stored.class, stored.size);
                 stored.marks
             }
-            Err(error) => Marks::of_error(file.name(), &error),
+            Err(error) => Marks::from_error(file.name(), &error),
         };
         marks.submission.key = file.name();
         students.push(marks);
@@ -100,7 +100,7 @@ mod tests {
     }
 
     #[test]
-    fn marks_of_version_1_open_whole() {
+    fn version_1_marks_load_completely() {
         let home = tempfile::tempdir().expect("a folder");
         let class = only_class(&store_of_version_1(&home)).class();
         assert_eq!((class.info.name.as_str(), class.info.size), ("class", 2));
@@ -117,7 +117,7 @@ mod tests {
     }
 
     #[test]
-    fn a_damaged_file_keeps_nobody_else_from_a_new_rubric() {
+    fn a_damaged_file_does_not_stop_other_students_being_rescored() {
         let home = tempfile::tempdir().expect("a folder");
         let store = store_of_version_1(&home);
         std::fs::write(home.path().join("pig/00002.json"), "{").expect("it is damaged");

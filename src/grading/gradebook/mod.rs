@@ -1,5 +1,5 @@
-//! A folder of marks that can be added to and marked again. It holds a mark sheet, a folder of feedback
-//! for each student, and the records from which those are made.
+//! A gradebook is a folder with a mark sheet, a feedback folder for each student, and the records
+//! from which these are generated. Students can be added or marked again later.
 
 mod format;
 mod identity;
@@ -15,7 +15,7 @@ use std::collections::{BTreeMap, HashSet};
 
 pub(super) use self::format::holds_gradebook;
 use self::format::{DATA, HEADER, Header, Record, STUDENTS, record_path};
-use self::identity::{Names, Records};
+use self::identity::{Records, UniqueNames};
 use self::outputs::Outputs;
 pub(crate) use self::replays::Replays;
 pub(crate) use self::store::ClassStore;
@@ -28,16 +28,16 @@ use crate::sim::number::first_few;
 use crate::sim::{Error, Result, refuse};
 
 pub(crate) const MARK_SHEET: &str = "marks.csv";
-/// Each commit rewrites the whole sheet. So that a large class is not slowed by that, the next commit
-/// waits this many times as long as the last one took.
+/// Each commit rewrites the whole sheet, which is slow for a large class. So the next commit waits
+/// this many times as long as the last one took.
 const PAUSE_PER_COMMIT: u32 = 10;
 
-/// While it is open, no other steplab can open it.
+/// An open gradebook is locked, so no other steplab process can open it.
 pub(crate) struct Gradebook {
-    top: Folder,
+    root: Folder,
     header: Header,
     exercise: Exercise,
-    /// With no sources, so that a large class takes little memory.
+    /// Kept without source code, to save memory in a large class.
     records: Records,
     /// The rows whose records cannot be read. Their files are left as they are.
     damaged: Vec<Marks>,
@@ -45,7 +45,7 @@ pub(crate) struct Gradebook {
     next_commit: Instant,
     /// Once a commit has failed, `records` is ahead of the disk, and nothing more may be written.
     failure: Option<Error>,
-    /// What the user must know about each folder, by its name.
+    /// Notices for the user, keyed by the name of the folder that they are about.
     notices: BTreeMap<String, Vec<String>>,
     _lock: FileLock,
 }
@@ -55,18 +55,18 @@ pub(crate) struct Row {
     student: String,
     folder: String,
     class: Option<String>,
-    /// Set if a student of a class is marked again alone, and so keeps their ids.
+    /// Set if a student from a class is marked again alone, so that they keep their ids.
     submission: Option<Submission>,
 }
 
 impl Gradebook {
-    /// Makes it, if it is not there yet.
-    pub(crate) fn open(top: &Folder, exercise: &Exercise, progress: &Progress) -> Result<Self> {
-        top.inner(STUDENTS).create()?;
-        let lock = FileLock::take(&top.inner(DATA).file("lock"), progress)?;
-        Transaction::recover(top)?;
-        let header = if holds_gradebook(top) {
-            format::read(&top.file(HEADER))?
+    /// Creates the gradebook if it does not exist.
+    pub(crate) fn open(root: &Folder, exercise: &Exercise, progress: &Progress) -> Result<Self> {
+        root.inner(STUDENTS).create()?;
+        let lock = FileLock::take(&root.inner(DATA).file("lock"), progress)?;
+        Transaction::recover(root)?;
+        let header = if holds_gradebook(root) {
+            format::read(&root.file(HEADER))?
         } else {
             Header {
                 exercise: exercise.name.clone(),
@@ -75,13 +75,13 @@ impl Gradebook {
         };
         if header.exercise != exercise.name {
             refuse!(
-                "{top} holds the marks for {}: choose another folder for {}",
+                "{root} holds the marks for {}: choose another folder for {}",
                 header.exercise,
                 exercise.name
             );
         }
         let mut gradebook = Self {
-            top: top.clone(),
+            root: root.clone(),
             exercise: exercise.clone(),
             header,
             records: Records::new(),
@@ -92,19 +92,21 @@ impl Gradebook {
             notices: BTreeMap::new(),
             _lock: lock,
         };
-        for file in top.inner(STUDENTS).files() {
+        for file in root.inner(STUDENTS).files() {
             match gradebook.read_record(&file.stem()) {
                 Ok(record) => gradebook.remember(record),
-                Err(error) => gradebook.damaged.push(Marks::of_error(file.stem(), &error)),
+                Err(error) => gradebook
+                    .damaged
+                    .push(Marks::from_error(file.stem(), &error)),
             }
         }
         Ok(gradebook)
     }
 
-    /// The time since a gradebook was changed, and its class, if anyone has been marked. It takes no lock.
-    pub(super) fn peek(top: &Folder) -> Option<(std::time::Duration, ClassInfo)> {
-        let file = top.file(HEADER);
-        top.inner(STUDENTS).files().first()?;
+    /// The time since the last change, and the class. `None` if nobody is marked. Takes no lock.
+    pub(super) fn peek(root: &Folder) -> Option<(std::time::Duration, ClassInfo)> {
+        let file = root.file(HEADER);
+        root.inner(STUDENTS).files().first()?;
         Some((file.age()?, format::read::<Header>(&file).ok()?.class))
     }
 
@@ -112,12 +114,12 @@ impl Gradebook {
         self.records.len()
     }
 
-    /// `None` for the usual points.
+    /// `None` if the exercise's default points are used.
     pub(crate) fn rubric(&self) -> Option<&Rubric> {
         self.header.rubric.as_ref()
     }
 
-    /// Scores every student by it, so that all the rows are out of the same total.
+    /// Rescores every student with the rubric, so that all the rows are out of the same total.
     pub(crate) fn set_rubric(&mut self, rubric: &Rubric) -> Result {
         if self.rubric() == Some(rubric) {
             return Ok(());
@@ -141,7 +143,7 @@ impl Gradebook {
                     .map(|_| record.marks.submission.clone()),
             };
         }
-        let mut names = Names::new(&self.top, &self.records, &HashSet::new());
+        let mut names = UniqueNames::new(&self.root, &self.records, &HashSet::new());
         let parent = Folder::of(&File::new(&submission.key)).file("").name();
         let student = names.for_row(student, submission.id.as_ref().unwrap_or(&parent));
         Row {
@@ -152,8 +154,8 @@ impl Gradebook {
         }
     }
 
-    /// Finds or makes a row for each student of a class. Anyone who has left the class keeps their row,
-    /// which is flagged as stale.
+    /// Finds or creates a row for each student of a class. Anyone who has left the class keeps
+    /// their row, which is flagged as stale.
     pub(crate) fn rows_for<'a>(
         &mut self,
         class: &ClassInfo,
@@ -163,7 +165,7 @@ impl Gradebook {
         let copies = identity::earlier_copies(&self.records, &class.path, &students);
         let found = identity::find_class(&self.records, &class.path, &copies, &students);
         let returning: HashSet<_> = found.iter().flatten().collect();
-        let mut names = Names::new(&self.top, &self.records, &returning);
+        let mut names = UniqueNames::new(&self.root, &self.records, &returning);
         let mut rows = Vec::new();
         for (folder, (name, submission)) in found.iter().zip(students) {
             let student = names.for_row(name, submission.id.as_ref().unwrap_or(&class.name));
@@ -185,8 +187,8 @@ impl Gradebook {
         Ok(rows)
     }
 
-    /// Puts a student's marks in their row, and gives the row's name and points to `marks`. They reach
-    /// the disk soon, and at the latest by [`Self::commit`].
+    /// Stores a student's marks, and updates `marks` with the row's name and the rubric's points.
+    /// They are written to disk soon, and at the latest by the next [`Self::commit`].
     pub(crate) fn put(&mut self, row: &Row, marks: &mut Marks, replays: Replays) -> Result {
         let mut record = self.records.get(&row.folder).cloned().unwrap_or_default();
         record.folder.clone_from(&row.folder);
@@ -212,8 +214,8 @@ impl Gradebook {
         Ok(())
     }
 
-    /// A late student is often marked alone, and then again as part of the class. The name and the
-    /// program are the same, though the path is not.
+    /// Finds a record with the same student name and program but a different path. A late student
+    /// is often marked alone, and then again as part of the class.
     fn same_work_from_elsewhere(&self, row: &Row, marks: &Marks) -> Option<Record> {
         if marks.student == row.student || self.records.contains_key(&row.folder) {
             return None;
@@ -227,7 +229,7 @@ impl Gradebook {
         is_same.then_some(record)
     }
 
-    /// Writes all that is pending, with the sheet to match.
+    /// Writes the pending changes and the updated mark sheet.
     pub(crate) fn commit(&mut self) -> Result {
         self.failure.clone().map_or(Ok(()), Err)?;
         let began = Instant::now();
@@ -248,15 +250,15 @@ impl Gradebook {
         if !students.is_empty() {
             let sheet = for_excel(&sheet_of_marks(students.into_iter())?);
             let written = &mut self.header.written;
-            let mut outputs = Outputs::new(&self.top, String::new(), written, &mut self.pending);
+            let mut outputs = Outputs::new(&self.root, String::new(), written, &mut self.pending);
             outputs.put(&File::new(MARK_SHEET).stem(), "csv", sheet);
             self.notices.insert(String::new(), outputs.finish(&["csv"]));
         }
         self.write_own_file(HEADER.to_owned(), format::encode(&self.header)?);
-        std::mem::take(&mut self.pending).commit(&self.top)
+        std::mem::take(&mut self.pending).commit(&self.root)
     }
 
-    /// What is stale, and which files were kept from being replaced. In whole sentences.
+    /// Sentences that tell the user what is stale, and which edited files were not replaced.
     pub(crate) fn notices(&self) -> Vec<String> {
         let students = self.records.values().map(|record| &record.marks);
         let stale = students.filter(|marks| marks.submission.is_stale);
@@ -275,7 +277,7 @@ impl Gradebook {
     pub(crate) fn class(&self) -> ClassMarks {
         let read = |folder: &String| match self.read_record(folder) {
             Ok(record) => record.marks,
-            Err(error) => Marks::of_error(folder.clone(), &error),
+            Err(error) => Marks::from_error(folder.clone(), &error),
         };
         let mut students: Vec<_> = self.records.keys().map(read).collect();
         let damaged = self
@@ -291,13 +293,13 @@ impl Gradebook {
     }
 
     fn read_record(&self, folder: &str) -> Result<Record> {
-        let file = self.top.file(&record_path(folder));
+        let file = self.root.file(&record_path(folder));
         let record: Record = format::read(&file)?;
         if !record
             .written
             .keys()
             .chain([&record.folder])
-            .all(|it| format::is_plain_name(it))
+            .all(|it| format::is_safe_name(it))
         {
             refuse!("{file} is damaged");
         }
@@ -318,11 +320,11 @@ impl Gradebook {
         self.commit()
     }
 
-    /// With no `replays`, the student's earlier ones stay.
+    /// If `replays` is `None`, the student's existing replays are kept.
     fn write_record(&mut self, mut record: Record, replays: Option<Replays>) -> Result {
         let replay = FileKind::Replay.extension();
         let prefix = format!("{}/", record.folder);
-        let mut outputs = Outputs::new(&self.top, prefix, &mut record.written, &mut self.pending);
+        let mut outputs = Outputs::new(&self.root, prefix, &mut record.written, &mut self.pending);
         let mut renewed = vec!["txt"];
         if let Some(Replays(replays)) = replays {
             renewed.push(replay);
@@ -350,7 +352,7 @@ impl Gradebook {
     }
 
     fn write_own_file(&mut self, path: String, bytes: Vec<u8>) {
-        let old = ContentHash::of(&self.top.file(&path));
+        let old = ContentHash::of(&self.root.file(&path));
         self.pending.write(path, bytes, old);
     }
 }

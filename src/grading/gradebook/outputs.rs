@@ -1,32 +1,32 @@
-//! Plans the files that people read, and may add their remarks to. A file that a person has written or
-//! changed is never replaced: the new one goes beside it.
+//! Adds the mark sheet, feedback and replays to a transaction. People may edit these files, so a
+//! file that a person wrote or changed is never replaced: the new file is saved next to it.
 
-use super::format::Written;
+use super::format::WrittenHashes;
 use super::transaction::Transaction;
 use crate::platform::{ContentHash, Destination, File, Folder, MayReplace};
 
 /// The files of one folder in a gradebook.
 pub(super) struct Outputs<'a> {
-    top: &'a Folder,
-    /// From `top`. It is empty, or ends with `/`.
+    root: &'a Folder,
+    /// Relative to `root`. It is empty, or ends with `/`.
     prefix: String,
-    written: &'a mut Written,
+    written: &'a mut WrittenHashes,
     transaction: &'a mut Transaction,
-    /// The files that hold what is true now.
+    /// The files that `finish` must not treat as outdated.
     current: Vec<String>,
-    /// What the user must know about the files that were kept, in whole sentences.
+    /// Sentences that tell the user which files were kept.
     notices: Vec<String>,
 }
 
 impl<'a> Outputs<'a> {
     pub(super) fn new(
-        top: &'a Folder,
+        root: &'a Folder,
         prefix: String,
-        written: &'a mut Written,
+        written: &'a mut WrittenHashes,
         transaction: &'a mut Transaction,
     ) -> Self {
         Self {
-            top,
+            root,
             prefix,
             written,
             transaction,
@@ -40,25 +40,25 @@ impl<'a> Outputs<'a> {
     }
 
     fn file(&self, name: &str) -> File {
-        self.top.file(&self.path_of(name))
+        self.root.file(&self.path_of(name))
     }
 
-    /// The stamp of a file that is still as steplab wrote it, and is not read-only.
+    /// The file's content hash, if it is still as steplab wrote it and is not read-only.
     fn unchanged(&self, name: &str) -> Option<ContentHash> {
         let (file, content_hash) = (self.file(name), *self.written.get(name)?);
         let is_ours = Destination::claim(&file, MayReplace::Unchanged(content_hash)).is_ok();
         (file.exists() && !file.is_symlink() && is_ours).then_some(content_hash)
     }
 
-    /// Gives the name of the file that holds these bytes: `stem.extension`, or else `stem-2.extension`
-    /// and so on.
+    /// Plans to write the bytes, and returns the file's name: `stem.extension` or, if a person has
+    /// edited that file, `stem-2.extension` and so on.
     pub(super) fn put(&mut self, stem: &str, extension: &str, bytes: Vec<u8>) -> String {
         let content_hash = ContentHash::of_bytes(&bytes);
         let mut in_the_way = Vec::new();
         let mut name = format!("{stem}.{extension}");
         loop {
             let file = self.file(&name);
-            // A person may have added remarks to these very bytes. Then their file is up to date.
+            // If steplab last wrote these same bytes, the file is up to date even if it was edited.
             let is_up_to_date = ContentHash::of(&file).is_some_and(|on_disk| {
                 on_disk == content_hash || self.written.get(&name) == Some(&content_hash)
             });
@@ -86,8 +86,8 @@ impl<'a> Outputs<'a> {
         name
     }
 
-    /// Removes each earlier output with one of these extensions that has not been put again. Gives the
-    /// notices.
+    /// Removes the earlier files with these extensions that were not passed to `put` this time.
+    /// Returns the notices.
     pub(super) fn finish(mut self, extensions: &[&str]) -> Vec<String> {
         let is_outdated = |name: &&String| {
             !self.current.contains(name)

@@ -13,7 +13,7 @@ use crate::workbench::{Command, Replay, Workbench};
 pub(crate) struct Replays(pub(super) Vec<(String, Result<String>)>);
 
 impl Replays {
-    /// Fails only if it is cancelled.
+    /// Returns an error only if the user cancels.
     pub(crate) fn record(
         marks: &Marks,
         recorder: &mut Recorder,

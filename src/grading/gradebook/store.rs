@@ -1,4 +1,4 @@
-//! Keeps a gradebook of each class that is marked in the window, so that closing it loses no marks.
+//! Keeps a gradebook for each class that is marked in the app, so that the marks survive a restart.
 
 use super::Gradebook;
 use super::migrations::{VERSION_1_PATH, copy_version_1};
@@ -14,8 +14,8 @@ pub(crate) struct ClassStore {
 }
 
 impl ClassStore {
-    pub(crate) fn new(top: &Folder, exercise: Exercise) -> Self {
-        let folder = top.inner(&exercise.name);
+    pub(crate) fn new(root: &Folder, exercise: Exercise) -> Self {
+        let folder = root.inner(&exercise.name);
         Self { folder, exercise }
     }
 

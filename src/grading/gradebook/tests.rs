@@ -4,20 +4,20 @@ use super::*;
 use crate::grading::marks::RuleMark;
 use crate::grading::verdict::Verdict;
 
-struct Marked {
+struct TestGradebook {
     home: tempfile::TempDir,
 }
 
-impl Marked {
+impl TestGradebook {
     fn new() -> Self {
         let home = tempfile::tempdir().expect("a folder");
         Self { home }
     }
 
     fn open(&self) -> Gradebook {
-        let top = Folder::new(self.home.path());
+        let root = Folder::new(self.home.path());
         Gradebook::open(
-            &top,
+            &root,
             &Exercise::named("exp").expect("an exercise"),
             &Progress::default(),
         )
@@ -28,7 +28,7 @@ impl Marked {
         fs::read_to_string(self.home.path().join(name)).expect(name)
     }
 
-    /// Each student is a file in the class at `path`, and keeps the one rule or breaks it.
+    /// Each student is one file in the class at `path`, with a verdict on a single rule.
     fn put_class(gradebook: &mut Gradebook, path: &str, students: &[(&str, Verdict)]) {
         let mut students: Vec<_> = students.iter().map(|&(name, it)| marks(name, it)).collect();
         let info = ClassInfo {
@@ -77,11 +77,11 @@ const PASS: Verdict = Verdict::Pass;
 const FAULT: Verdict = Verdict::Fault;
 
 #[test]
-fn another_section_adds_its_namesakes_and_a_new_download_replaces_its_own() {
-    let marked = Marked::new();
-    marked.mark("tuesday", &[("ada", PASS), ("bob", PASS), ("kim", PASS)]);
-    marked.mark("friday", &[("cy", PASS), ("di", PASS), ("kim", FAULT)]);
-    let notices = marked.mark("tuesday (2)", &[("ada", FAULT), ("kim", PASS)]);
+fn another_section_adds_rows_and_a_new_download_updates_existing_rows() {
+    let fixture = TestGradebook::new();
+    fixture.mark("tuesday", &[("ada", PASS), ("bob", PASS), ("kim", PASS)]);
+    fixture.mark("friday", &[("cy", PASS), ("di", PASS), ("kim", FAULT)]);
+    let notices = fixture.mark("tuesday (2)", &[("ada", FAULT), ("kim", PASS)]);
     let rows = [
         "ada fault",
         "bob pass",
@@ -90,23 +90,23 @@ fn another_section_adds_its_namesakes_and_a_new_download_replaces_its_own() {
         "kim pass",
         "kim (friday) fault",
     ];
-    assert_eq!(marked.rows(), rows);
+    assert_eq!(fixture.rows(), rows);
     assert!(
         notices[0].starts_with("No longer in the class: bob."),
         "{notices:?}"
     );
 
     let everyone = [("ada", FAULT), ("bob", PASS), ("kim", PASS)];
-    assert_eq!(marked.mark("tuesday", &everyone), [""; 0]);
-    assert_eq!(marked.rows(), rows);
+    assert_eq!(fixture.mark("tuesday", &everyone), [""; 0]);
+    assert_eq!(fixture.rows(), rows);
 }
 
 #[test]
-fn the_next_opening_finishes_the_moves_that_a_kill_cut_short() {
+fn opening_finishes_an_interrupted_transaction() {
     for moves_made in 0..=4 {
-        let marked = Marked::new();
-        marked.mark("class", &[("ada", PASS)]);
-        let top = Folder::new(marked.home.path());
+        let fixture = TestGradebook::new();
+        fixture.mark("class", &[("ada", PASS)]);
+        let root = Folder::new(fixture.home.path());
         let mut transaction = Transaction::default();
         let names = [
             "ada/feedback.txt",
@@ -118,55 +118,58 @@ fn the_next_opening_finishes_the_moves_that_a_kill_cut_short() {
             transaction.write(
                 name.to_owned(),
                 b"new".to_vec(),
-                ContentHash::of(&top.file(name)),
+                ContentHash::of(&root.file(name)),
             );
         }
-        transaction.stage(&top).expect("it is staged");
+        transaction.stage(&root).expect("it is staged");
         for (index, name) in names.iter().enumerate().take(moves_made) {
-            let staged = marked.home.path().join(format!(".steplab/staging/{index}"));
-            fs::rename(staged, marked.home.path().join(name)).expect(name);
+            let staged = fixture
+                .home
+                .path()
+                .join(format!(".steplab/staging/{index}"));
+            fs::rename(staged, fixture.home.path().join(name)).expect(name);
         }
-        fs::write(marked.home.path().join(MARK_SHEET), "remarks").expect("a marker's change");
+        fs::write(fixture.home.path().join(MARK_SHEET), "remarks").expect("a marker's change");
 
-        drop(marked.open());
+        drop(fixture.open());
         for name in ["ada/feedback.txt", "bob/feedback.txt", "new.txt"] {
-            assert_eq!(marked.text(name), "new");
+            assert_eq!(fixture.text(name), "new");
         }
-        assert_eq!(marked.text(MARK_SHEET), "remarks");
-        assert_eq!(top.file("marks-2.csv").exists(), moves_made < 2);
+        assert_eq!(fixture.text(MARK_SHEET), "remarks");
+        assert_eq!(root.file("marks-2.csv").exists(), moves_made < 2);
     }
 }
 
 #[test]
-fn a_commit_that_fails_changes_nothing_and_none_follows_it() {
-    let marked = Marked::new();
-    marked.mark("class", &[("ada", PASS)]);
-    let mut gradebook = marked.open();
+fn a_failed_commit_changes_nothing_and_blocks_later_commits() {
+    let fixture = TestGradebook::new();
+    fixture.mark("class", &[("ada", PASS)]);
+    let mut gradebook = fixture.open();
     gradebook.next_commit = Instant::now() + std::time::Duration::from_hours(1);
     let row = gradebook.row_for("bob", &marks("bob", PASS).submission);
     let put = gradebook.put(&row, &mut marks("bob", PASS), Replays::default());
     put.expect("it is pending");
-    let obstacle = marked.home.path().join(".steplab/staging/2");
+    let obstacle = fixture.home.path().join(".steplab/staging/2");
     fs::create_dir(&obstacle).expect("a folder");
     assert!(gradebook.commit().is_err());
     fs::remove_dir(obstacle).expect("it is there");
     assert!(gradebook.commit().is_err());
     drop(gradebook);
 
-    assert_eq!(marked.open().student_count(), 1);
-    assert_eq!(marked.rows(), ["ada pass"]);
-    assert!(!marked.home.path().join("bob/feedback.txt").exists());
+    assert_eq!(fixture.open().student_count(), 1);
+    assert_eq!(fixture.rows(), ["ada pass"]);
+    assert!(!fixture.home.path().join("bob/feedback.txt").exists());
 }
 
 #[test]
-fn a_gradebook_of_version_1_opens_whole() {
-    let marked = Marked::new();
+fn a_version_1_gradebook_loads_completely() {
+    let fixture = TestGradebook::new();
     let stored = Folder::new(concat!(
         env!("CARGO_MANIFEST_DIR"),
         "/tests/data/gradebook-1"
     ));
     let copy = |from: &File, to: &str| {
-        let to = marked.home.path().join(to);
+        let to = fixture.home.path().join(to);
         fs::create_dir_all(to.parent().expect("a folder")).expect("a folder");
         fs::copy(from.to_string(), to).expect("it is copied");
     };
@@ -174,7 +177,7 @@ fn a_gradebook_of_version_1_opens_whole() {
     for file in stored.inner("students").files() {
         copy(&file, &record_path(&file.stem()));
     }
-    let class = marked.open().class();
+    let class = fixture.open().class();
     assert_eq!(
         class.info.file_count_sentence(),
         "3 files: 2 from 2 students, and 1 passed over."
@@ -202,7 +205,7 @@ fn a_gradebook_of_version_1_opens_whole() {
             .all(|rule| bob.replay_of(rule).is_ok())
     );
     assert_eq!(
-        marked.open().rubric().map(|it| it.points_for("sum")),
+        fixture.open().rubric().map(|it| it.points_for("sum")),
         Some(15.0)
     );
 }

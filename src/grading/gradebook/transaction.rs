@@ -1,8 +1,8 @@
 //! Changes several files of a gradebook together, or not at all.
 //!
-//! The new files are first written to a staging folder. If the disk is full, nothing has changed yet.
-//! Then a journal lists the moves to make. If steplab is killed while it makes them, the next one to
-//! open the gradebook finishes them.
+//! The new files are first written to a staging folder, so a full disk leaves the gradebook
+//! unchanged. Then the moves are listed in a journal. If steplab is killed during the moves, they
+//! are finished the next time that the gradebook is opened.
 
 use serde::{Deserialize, Serialize};
 
@@ -20,21 +20,21 @@ pub(super) struct Transaction {
 
 #[derive(Serialize, Deserialize)]
 struct Change {
-    /// From the top of the gradebook.
+    /// Relative to the gradebook's root.
     path: String,
-    /// The stamp of the file that is replaced or removed.
+    /// The content hash of the file that is replaced or removed.
     old: Option<ContentHash>,
     is_removal: bool,
     #[serde(skip)]
     bytes: Vec<u8>,
 }
 
-fn staged_file(top: &Folder, index: usize) -> File {
-    top.inner(STAGING).file(&index.to_string())
+fn staged_file(root: &Folder, index: usize) -> File {
+    root.inner(STAGING).file(&index.to_string())
 }
 
 impl Transaction {
-    /// `old` is the stamp of the file that is there now, if there is one.
+    /// `old` is the content hash of the existing file, if there is one.
     pub(super) fn write(&mut self, path: String, bytes: Vec<u8>, old: Option<ContentHash>) {
         self.changes.push(Change {
             path,
@@ -53,53 +53,53 @@ impl Transaction {
         });
     }
 
-    pub(super) fn commit(self, top: &Folder) -> Result {
-        let staged = self.stage(top);
+    pub(super) fn commit(self, root: &Folder) -> Result {
+        let staged = self.stage(root);
         if staged.is_err() {
-            clear_staging(top)?;
+            clear_staging(root)?;
         }
         staged?;
-        self.finish(top)
+        self.finish(root)
     }
 
-    /// Once this has succeeded, the changes count as made.
-    pub(super) fn stage(&self, top: &Folder) -> Result {
-        top.inner(STAGING).create()?;
+    /// Writes the new files and the journal. After this, the changes survive a crash.
+    pub(super) fn stage(&self, root: &Folder) -> Result {
+        root.inner(STAGING).create()?;
         for (index, change) in self.changes.iter().enumerate() {
             if !change.is_removal {
-                let staged = staged_file(top, index);
+                let staged = staged_file(root, index);
                 if let Err(error) = write_file(&staged, &change.bytes, MayReplace::Anything) {
-                    refuse!("{} was not written: {error}", top.file(&change.path));
+                    refuse!("{} was not written: {error}", root.file(&change.path));
                 }
             }
         }
         for change in &self.changes {
-            Folder::of(&top.file(&change.path)).create()?;
+            Folder::of(&root.file(&change.path)).create()?;
         }
         let journal = format::encode(self)?;
         Ok(write_file(
-            &top.file(JOURNAL),
+            &root.file(JOURNAL),
             &journal,
             MayReplace::Nothing,
         )?)
     }
 
     /// Finishes the transaction that was under way when steplab last ended, if there was one.
-    pub(super) fn recover(top: &Folder) -> Result {
-        let journal = top.file(JOURNAL);
+    pub(super) fn recover(root: &Folder) -> Result {
+        let journal = root.file(JOURNAL);
         if journal.exists() {
-            format::read::<Self>(&journal)?.finish(top)?;
+            format::read::<Self>(&journal)?.finish(root)?;
         }
-        clear_staging(top)
+        clear_staging(root)
     }
 
-    fn finish(&self, top: &Folder) -> Result {
+    fn finish(&self, root: &Folder) -> Result {
         for (index, change) in self.changes.iter().enumerate() {
-            // The gradebook may have come from someone else.
-            if !change.path.split('/').all(format::is_plain_name) {
-                refuse!("{} is damaged: delete it", top.file(JOURNAL));
+            // Do not trust the paths: the gradebook may have come from someone else.
+            if !change.path.split('/').all(format::is_safe_name) {
+                refuse!("{} is damaged: delete it", root.file(JOURNAL));
             }
-            let (file, staged) = (top.file(&change.path), staged_file(top, index));
+            let (file, staged) = (root.file(&change.path), staged_file(root, index));
             let may_replace = change
                 .old
                 .map_or(MayReplace::Nothing, MayReplace::Unchanged);
@@ -111,7 +111,7 @@ impl Transaction {
                 Ok(())
             };
             match result {
-                // A person has changed the file since the transaction began, so ours goes beside it.
+                // Someone edited the file after the transaction began, so save ours next to it.
                 Err(WriteError::InTheWay(_)) if !change.is_removal => {
                     let extension = file.extension().unwrap_or_default();
                     let beside = Folder::of(&file).unused_file(&file.stem(), extension);
@@ -121,12 +121,12 @@ impl Transaction {
                 Ok(()) | Err(WriteError::InTheWay(_)) => {}
             }
         }
-        Ok(Destination::claim(&top.file(JOURNAL), MayReplace::Anything)?.remove()?)
+        Ok(Destination::claim(&root.file(JOURNAL), MayReplace::Anything)?.remove()?)
     }
 }
 
-fn clear_staging(top: &Folder) -> Result {
-    for file in top.inner(STAGING).children().unwrap_or_default() {
+fn clear_staging(root: &Folder) -> Result {
+    for file in root.inner(STAGING).children().unwrap_or_default() {
         Destination::claim(&file, MayReplace::Anything)?.remove()?;
     }
     Ok(())
