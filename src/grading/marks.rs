@@ -15,7 +15,7 @@ use crate::trace::{FaultReport, Input, Sources, TracePosition};
 
 pub(crate) const STALE: &str = "Stale: this student is no longer in the class that was marked.";
 
-/// A class, or as much of it as has been marked.
+/// The marks of a class. While marking is under way, some students are still missing.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ClassMarks {
     pub info: ClassInfo,
@@ -25,16 +25,16 @@ pub(crate) struct ClassMarks {
 /// What is known of a class before it is marked.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct ClassInfo {
-    /// The name of its folder or zip.
+    /// The name of the class's folder or zip.
     pub name: String,
-    /// The full path of that.
+    /// The full path of the folder or zip.
     pub path: String,
-    /// The number of its students.
+    /// The number of students.
     pub size: usize,
     /// The number of files that belong to a student.
     pub students_files: usize,
     pub passed_over: Vec<PassedOver>,
-    /// How its layout was read, where that is not obvious. In whole sentences.
+    /// Sentences that explain how the files were assigned to students, where that is not obvious.
     pub notes: Vec<String>,
 }
 
@@ -49,16 +49,16 @@ pub(crate) struct PassedOver {
 /// Who handed a program in, and in which files.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Submission {
-    /// Identifies the student each time that the class is marked.
+    /// Identifies the student, and stays the same when the class is marked again.
     pub key: String,
     /// The course system that named the files, such as `canvas`.
     pub system: Option<String>,
-    /// The id by which that system knows the student.
+    /// The student's id in the course system.
     pub id: Option<String>,
-    /// Any further ids that it gave, by their kind.
+    /// Any other ids from the course system, keyed by kind, such as `email`.
     pub other_ids: BTreeMap<String, String>,
     pub is_late: bool,
-    /// When it was handed in, as the system wrote it.
+    /// The submission time, in the course system's own format.
     pub time: Option<String>,
     /// The paths of the student's files within the class.
     pub files: Vec<String>,
@@ -72,36 +72,33 @@ pub(crate) struct Marks {
     pub submission: Submission,
     /// `None` if no program was found, or none could be run.
     pub sources: Option<Arc<Sources>>,
-    /// Empty if it was not marked.
+    /// Empty if the submission was not marked.
     pub rules: Vec<RuleMark>,
-    /// Why it was not marked, or which of a student's programs was. In whole sentences.
+    /// Sentences that say why the submission was not marked, or which program was chosen.
     pub note: String,
     pub out_of: f64,
     #[serde(skip)]
     pub evidence: Evidence,
 }
 
-/// What the marks are based on.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) enum Evidence {
-    /// The program was built and played.
+    /// The program was built and run.
     #[default]
     Runs,
-    /// Only its output was checked. There is no judgement if that could not be read.
+    /// Only the program's output was checked. Holds `None` if the output could not be read.
     Output(Option<Judgement>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct RuleMark {
     pub id: String,
-    /// The rule in a few words.
     pub title: String,
     pub verdict: Verdict,
-    /// A bonus that the program lacks passes, but its points are not earned.
+    /// Whether the points are awarded. A bonus rule that is not met passes, but earns nothing.
     pub earned: bool,
-    /// In whole sentences.
     pub explanation: String,
-    /// The known mistakes that fit, by the names that `check` gives them.
+    /// The names of the known mistakes that could explain the fault, as `check` reports them.
     pub causes: Vec<String>,
     /// The points that the rule is worth for this program.
     pub points: f64,
@@ -141,7 +138,7 @@ impl Display for PassedOver {
 }
 
 impl RuleMark {
-    /// It has no title or points until its exercise scores it.
+    /// The title and the points are filled in later, by `Exercise::score`.
     pub(crate) fn new(id: &str, verdict: Verdict, explanation: String) -> Self {
         Self {
             id: id.to_owned(),
@@ -169,7 +166,7 @@ impl RuleMark {
 }
 
 impl Marks {
-    pub(crate) fn of_error(student: String, error: &Error) -> Self {
+    pub(crate) fn from_error(student: String, error: &Error) -> Self {
         Self {
             student,
             note: format!("Not marked: {error}."),
@@ -188,7 +185,7 @@ impl Marks {
         }
     }
 
-    /// Drops the source and the games, so that the marks take little memory.
+    /// Drops the source code and the example games, to save memory.
     pub(crate) fn without_replays(mut self) -> Self {
         self.sources = None;
         for rule in &mut self.rules {
@@ -210,7 +207,7 @@ impl Marks {
             .filter(move |rule| rule.verdict == verdict)
     }
 
-    /// As in `keys, fair-die`.
+    /// The ids of the rules with this verdict, as in `keys, fair-die`.
     pub(crate) fn ids_that_are(&self, verdict: Verdict) -> String {
         let ids: Vec<_> = self.rules_that_are(verdict).map(|rule| &*rule.id).collect();
         ids.join(", ")
@@ -260,8 +257,8 @@ impl Marks {
         }
     }
 
-    /// The note, and what there is to say of the rules that are broken or unsure. Unsure rules with
-    /// the same reason share it.
+    /// The note, followed by the explanations of the broken and unsure rules. Consecutive rules
+    /// with the same explanation are listed together.
     pub(crate) fn explanation(&self) -> String {
         if let Some(judgement) = self.judgement() {
             return judgement.finding.explanation();
@@ -272,9 +269,9 @@ impl Marks {
         }
         for verdict in [Verdict::Fault, Verdict::Unsure] {
             let rules: Vec<_> = self.rules_that_are(verdict).collect();
-            for alike in rules.chunk_by(|a, b| a.explanation == b.explanation) {
-                let ids: Vec<_> = alike.iter().map(|rule| rule.id.as_str()).collect();
-                sentences.push(format!("{}: {}", ids.join(", "), alike[0].explanation));
+            for group in rules.chunk_by(|a, b| a.explanation == b.explanation) {
+                let ids: Vec<_> = group.iter().map(|rule| rule.id.as_str()).collect();
+                sentences.push(format!("{}: {}", ids.join(", "), group[0].explanation));
             }
         }
         sentences.join(" ").trim().to_owned()
@@ -304,24 +301,24 @@ impl Marks {
         as_one_line(sentences.join(" ").trim())
     }
 
-    /// The checklist, for the student. Neighbouring rules with the same explanation share it.
+    /// The checklist for the student. Consecutive rules with the same explanation share a line.
     pub(crate) fn feedback(&self) -> String {
         let mut lines = vec![self.headline()];
         lines.extend((!self.note.is_empty()).then(|| self.note.clone()));
         lines.push(String::new());
         let width = self.rules.iter().map(|it| it.id.len()).max().unwrap_or(0);
-        for alike in self
+        for group in self
             .rules
             .chunk_by(|a, b| (a.sign(), &a.explanation) == (b.sign(), &b.explanation))
         {
-            let ids: Vec<_> = alike.iter().map(|rule| rule.id.as_str()).collect();
-            let (sign, explanation) = (alike[0].sign(), &alike[0].explanation);
+            let ids: Vec<_> = group.iter().map(|rule| rule.id.as_str()).collect();
+            let (sign, explanation) = (group[0].sign(), &group[0].explanation);
             lines.push(format!("{sign} {:width$}  {explanation}", ids.join(", ")));
         }
         lines.iter().map(|line| as_one_line(line) + "\n").collect()
     }
 
-    /// The recording that shows a rule being broken.
+    /// The task that records a replay of the rule being broken.
     pub(crate) fn replay_of(&self, rule: &RuleMark) -> Result<RecordingTask> {
         let (
             Some(sources),
@@ -342,12 +339,12 @@ impl Marks {
     }
 }
 
-/// A student's name or output must not steer a terminal, or pass for a line of its own.
+/// Replaces control characters, so that a student's text cannot control the terminal or add lines.
 fn as_one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
-/// Adding 0 turns an empty sum's −0 into 0.
+/// The sum of no numbers is −0. Adding 0 turns that into 0.
 pub(crate) fn to_hundredths(points: f64) -> f64 {
     (points * 100.0).round() / 100.0 + 0.0
 }

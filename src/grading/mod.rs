@@ -1,6 +1,4 @@
-//! Judges students' programs and their output, and keeps the marks.
-//!
-//! A browser can run no program, so it has only the parts that judge output.
+//! The browser build cannot run programs, so it has only the parts that judge output.
 
 pub(crate) mod builtin;
 #[cfg(not(target_arch = "wasm32"))]

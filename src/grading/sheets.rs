@@ -5,7 +5,7 @@ use crate::platform::{File, FileKind, MayReplace, WriteResult, write_file};
 use crate::sim::number::{exact, first_few};
 use crate::sim::{Cell, Context, Named, Result, escape_controls};
 
-/// A spreadsheet would run text that starts like a formula. An apostrophe keeps it text.
+/// Puts an apostrophe before text that starts like a formula, so that no spreadsheet runs it.
 pub(crate) fn field(cell: &Cell) -> String {
     match cell {
         Cell::Whole(whole) => whole.to_string(),
@@ -19,7 +19,7 @@ fn looks_like_formula(text: &str) -> bool {
     text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r'])
 }
 
-/// Without a byte order mark, Excel takes a file for the local code page and garbles names.
+/// Adds a byte order mark. Without it, Excel assumes the local code page and garbles names.
 pub(crate) fn for_excel(sheet: &[u8]) -> Vec<u8> {
     ["\u{feff}".as_bytes(), sheet].concat()
 }
@@ -29,7 +29,7 @@ pub(crate) fn save_for_excel(sheet: &[u8], file: &File, may_replace: MayReplace)
     write_file(file, &for_excel(sheet), may_replace)
 }
 
-/// The heading and the cell of each column in one row. Each of `ids` is a rule with a column.
+/// The heading and the cell of each column in one row. `ids` lists the rules that have a column.
 fn columns_of<'a>(marks: &Marks, ids: &[&'a str]) -> Vec<(&'a str, Cell)> {
     let name = Cell::text(&marks.student);
     let verdict = ("verdict", Cell::text(marks.verdict().name()));
@@ -75,7 +75,7 @@ fn columns_of<'a>(marks: &Marks, ids: &[&'a str]) -> Vec<(&'a str, Cell)> {
     columns
 }
 
-/// Each rule that applies to any student has a column.
+/// The rule columns are taken from the student who has the most rules.
 pub(crate) fn sheet_of_marks<'a>(rows: impl Iterator<Item = &'a Marks> + Clone) -> Result<Vec<u8>> {
     let fullest = rows.clone().max_by_key(|marks| marks.rules.len());
     let rules = fullest.iter().flat_map(|marks| &marks.rules);

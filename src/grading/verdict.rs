@@ -22,7 +22,7 @@ impl Named for Verdict {
 stored_by_name!(Verdict);
 
 impl Verdict {
-    /// A verdict is shown by a sign as well as by a colour.
+    /// A symbol for the verdict, so that it is not shown by colour alone.
     pub(crate) fn sign(self) -> &'static str {
         match self {
             Self::Pass => "✓",
@@ -32,10 +32,9 @@ impl Verdict {
         }
     }
 
-    /// The verdict on a whole, given those on its parts.
     pub(crate) fn worst_of(verdicts: &(impl Iterator<Item = Self> + Clone)) -> Self {
-        let mut by_gravity = [Self::Error, Self::Fault, Self::Unsure].into_iter();
-        let worst = by_gravity.find(|&worst| verdicts.clone().any(|it| it == worst));
+        let mut by_severity = [Self::Error, Self::Fault, Self::Unsure].into_iter();
+        let worst = by_severity.find(|&worst| verdicts.clone().any(|it| it == worst));
         worst.unwrap_or(Self::Pass)
     }
 }
@@ -55,7 +54,7 @@ pub(crate) struct Finding {
     /// Every mistake that fits, the likeliest first.
     pub causes: Vec<Cause>,
     pub evidence: String,
-    /// How the input was read, as in `500 orders of 8 items`, so that a misreading shows.
+    /// How the output was parsed, as in `500 orders of 8 items`, so the user can spot a misreading.
     pub reading: String,
     pub skipped: Skipped,
 }
@@ -64,7 +63,7 @@ pub(crate) struct Finding {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum FindingKind {
     Other,
-    /// More output would decide it.
+    /// More output is needed to reach a verdict.
     NeedsMoreData,
     /// A shuffle's result has the wrong items, as in `3 is there more than once and 5 is lost`.
     WrongItems(String),
@@ -89,13 +88,9 @@ impl Finding {
     /// The evidence, the advice, the reading and the skipped lines, as one paragraph.
     pub(crate) fn explanation(&self) -> String {
         let mut sentences = vec![self.evidence.clone()];
-        for cause in &self.causes {
-            sentences.push(cause.advice.to_owned());
-        }
+        sentences.extend(self.causes.iter().map(|cause| cause.advice.to_owned()));
         sentences.push(format!("Read as {}.", self.reading));
-        if let Some(skipped) = self.skipped.sentence() {
-            sentences.push(skipped);
-        }
+        sentences.extend(self.skipped.sentence());
         sentences.join(" ")
     }
 }
@@ -104,7 +99,7 @@ impl Finding {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Skipped {
     pub count: usize,
-    /// The numbers of the earliest few, in order.
+    /// The line numbers of the first few skipped lines, in order.
     first_lines: Vec<usize>,
 }
 
@@ -113,8 +108,8 @@ impl Skipped {
 
     pub(crate) fn add(&mut self, line: usize) {
         self.count += 1;
-        let place = self.first_lines.partition_point(|&earlier| earlier < line);
-        self.first_lines.insert(place, line);
+        let index = self.first_lines.partition_point(|&earlier| earlier < line);
+        self.first_lines.insert(index, line);
         self.first_lines.truncate(Self::MAX_LINES_NAMED);
     }
 

@@ -25,14 +25,14 @@ const FIRST_RULES: [(&str, &str); 2] = [(COMPILES, "It compiles"), (RUNS, "No cr
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Exercise {
-    /// What the command line and gradebooks call it.
+    /// The name used on the command line and in gradebooks.
     #[serde(skip)]
     pub name: String,
-    /// The lab that simulates it, if there is one.
+    /// The lab that simulates this exercise, if there is one.
     lab: Option<LabId>,
-    /// The classic exercise whose code checks these rules.
+    /// The name of the built-in rulebook that checks these rules.
     builtin: String,
-    /// Words that a program for it is likely to have in its name or its text.
+    /// Words that a solution is likely to have in its file name or its source code.
     #[serde(default)]
     pub keywords: Vec<String>,
     /// In the order of the checklist.
@@ -46,7 +46,7 @@ struct RuleInfo {
     id: String,
     title: String,
     points: f64,
-    /// Its points come on top of the total.
+    /// A bonus rule's points are not counted in the maximum score.
     bonus: bool,
 }
 
@@ -99,7 +99,7 @@ impl Exercise {
         }
     }
 
-    /// The same exercise, with the rubric's points. A rule that the rubric does not name is worth nothing.
+    /// Replaces the points with the rubric's. A rule that the rubric omits is worth nothing.
     pub(crate) fn with_rubric(mut self, rubric: Option<&Rubric>) -> Self {
         for rule in &mut self.rules {
             rule.points = rubric.map_or(rule.points, |rubric| rubric.points_for(&rule.id));
@@ -107,7 +107,7 @@ impl Exercise {
         self
     }
 
-    /// Builds and plays one program. The marks have no student's name yet.
+    /// Builds one program and tests it. The caller fills in the student's name.
     pub(super) fn mark(
         &self,
         sources: &Arc<Sources>,
@@ -125,8 +125,8 @@ impl Exercise {
         Ok(marks)
     }
 
-    /// Gives each rule its title and its points. If some rules do not apply to a program, their points
-    /// are shared among the others in proportion. A program that does not compile gets none.
+    /// Fills in each rule's title and points. The points of rules that do not apply to the program
+    /// are shared among the others in proportion. A program that does not compile gets no points.
     pub(super) fn score(&self, marks: &mut Marks) {
         let required = || self.rules.iter().filter(|rule| !rule.bonus);
         let applies = |rule: &&RuleInfo| marks.rules.iter().any(|mark| mark.id == rule.id);
@@ -180,7 +180,7 @@ mod tests {
     }
 
     #[test]
-    fn a_program_that_does_not_compile_has_no_points_to_come() {
+    fn a_program_that_does_not_compile_has_no_undecided_points() {
         let verdicts = [("compiles", Verdict::Fault), ("sum", Verdict::Unsure)];
         assert_eq!(points(&CLASSICS[0], &verdicts), [0.0, 0.0, 10.0]);
     }

@@ -1,4 +1,4 @@
-//! Reads a file that gives an exercise's rules other points.
+//! Parses a rubric: a file that overrides the points of an exercise's rules.
 
 use std::collections::BTreeMap;
 
@@ -18,21 +18,21 @@ const MAX_POINTS: f64 = 1e6;
 pub(crate) struct Rubric(BTreeMap<String, f64>);
 
 /// Only letters and digits count, so `Fair die` and `fair_die` both name `fair-die`.
-fn letters_of(name: &str) -> String {
+fn normalise_name(name: &str) -> String {
     name.to_lowercase()
         .replace(|letter: char| !letter.is_alphanumeric(), "")
 }
 
-fn is_filler(letter: char) -> bool {
+fn is_separator(letter: char) -> bool {
     letter.is_whitespace() || ",;:=|\"'{}".contains(letter)
 }
 
-/// Whether a line looks like a misspelt rule: it ends in a number that follows a single word, stands
-/// in its own column, or follows the first word of a rule.
+/// Whether a line looks like a misspelt rule. Such a line ends in a number that follows a single
+/// word, is in its own column, or follows the first word of a rule.
 fn is_like_a_rule(line: &str, ids: &[&str]) -> bool {
     let name = line.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '.');
     let words: Vec<_> = name
-        .split(is_filler)
+        .split(is_separator)
         .filter(|word| !word.is_empty())
         .collect();
     let begins_a_rule = |word: &&str| {
@@ -45,26 +45,26 @@ fn is_like_a_rule(line: &str, ids: &[&str]) -> bool {
             || words.first().is_some_and(begins_a_rule))
 }
 
-/// The rule that a text begins with, and the rest of the text. It takes the longest name that fits,
-/// since a rule's name may end in a number.
+/// The index of the rule whose name starts the text, and the rest of the text. The longest matching
+/// name wins, since a rule's name may end in a number.
 fn rule_at_start<'a>(text: &'a str, ids: &[&str]) -> Option<(usize, &'a str)> {
     const LONGEST_NAME: usize = 100;
-    let ends = text.match_indices(is_filler).map(|(at, _)| at);
+    let ends = text.match_indices(is_separator).map(|(at, _)| at);
     let ends = ends
         .chain([text.len()])
         .take_while(|&end| end < LONGEST_NAME);
     let rule_ending_at = |end| {
-        let name = letters_of(&text[..end]);
-        let index = ids.iter().position(|id| letters_of(id) == name)?;
+        let name = normalise_name(&text[..end]);
+        let index = ids.iter().position(|id| normalise_name(id) == name)?;
         Some((index, &text[end..]))
     };
-    // Fillers after the name are part of the rest.
+    // Keep each rule's first match, so that separators after the name stay in the rest.
     let mut fits: Vec<_> = ends.filter_map(rule_ending_at).collect();
     fits.dedup_by_key(|(index, _)| *index);
     fits.pop()
 }
 
-/// Whether a rule with a number after it stands anywhere in a text.
+/// Whether the text contains a rule's name followed by a number.
 fn holds_a_rule(text: &str, ids: &[&str]) -> bool {
     let starts = text.match_indices(|letter: char| !letter.is_alphanumeric());
     let mut starts = [0]
@@ -78,17 +78,16 @@ fn holds_a_rule(text: &str, ids: &[&str]) -> bool {
     })
 }
 
-/// Splits what follows a rule's name into its points, and what comes after them and after any word such
-/// as `points`.
+/// Splits the text after a rule's name into the points and the rest, dropping a unit like `pts`.
 fn split_points(text: &str) -> (&str, &str) {
     const UNITS: [&str; 7] = ["point", "points", "pt", "pts", "mark", "marks", "and"];
-    let mut gaps = text.match_indices(is_filler);
+    let mut gaps = text.match_indices(is_separator);
     let before_word =
         gaps.find(|(at, gap)| text[at + gap.len()..].starts_with(char::is_alphabetic));
     let (points, mut rest) = text.split_at(before_word.map_or(text.len(), |(at, _)| at));
     loop {
-        rest = rest.trim_start_matches(is_filler);
-        let (word, after) = rest.split_at(rest.find(is_filler).unwrap_or(rest.len()));
+        rest = rest.trim_start_matches(is_separator);
+        let (word, after) = rest.split_at(rest.find(is_separator).unwrap_or(rest.len()));
         if !UNITS.contains(&word.to_lowercase().as_str()) {
             return (points, rest);
         }
@@ -96,37 +95,37 @@ fn split_points(text: &str) -> (&str, &str) {
     }
 }
 
-/// In `runs,2,5` the second comma may be a decimal one, or may start another column.
+/// In `runs,2,5` the second comma may be a decimal comma, or may start another column.
 fn has_ambiguous_comma(points: &str) -> bool {
-    let points = points.trim_end_matches(is_filler);
+    let points = points.trim_end_matches(is_separator);
     let after_column = points.trim_start_matches(['"', ' ']).strip_prefix(',');
     after_column.is_some_and(|it| {
         !it.trim_start().starts_with('"') && it.trim_start_matches(',').contains(',')
     })
 }
 
-/// Reads the rules of one line into `named`, each as its index and its points.
-fn read_line(mut line: &str, ids: &[&str], named: &mut Vec<(usize, f64)>) -> Result {
+/// Appends the index and the points of each rule on the line to `parsed`.
+fn read_line(mut line: &str, ids: &[&str], parsed: &mut Vec<(usize, f64)>) -> Result {
     if let Some(total) = line.to_lowercase().strip_prefix("total") {
-        let sum: f64 = named.iter().map(|&(_, points)| points).sum();
-        let total = number::parse(split_points(total).0.trim_matches(is_filler));
+        let sum: f64 = parsed.iter().map(|&(_, points)| points).sum();
+        let total = number::parse(split_points(total).0.trim_matches(is_separator));
         if total.is_ok_and(|total| to_hundredths(total) == to_hundredths(sum)) {
             return Ok(());
         }
     }
     // A spreadsheet may have the points in its first column.
     if let Some((points, name)) = line.rsplit_once([',', ';', '\t'])
-        && number::parse(points.trim_matches(is_filler)).is_ok()
+        && number::parse(points.trim_matches(is_separator)).is_ok()
         && rule_at_start(name, ids).is_some_and(|(_, rest)| rest.is_empty())
     {
-        return read_line(&format!("{name} {points}"), ids, named);
+        return read_line(&format!("{name} {points}"), ids, parsed);
     }
-    let mut may_be_a_remark = named.is_empty();
+    let mut may_be_a_remark = parsed.is_empty();
     while !line.is_empty() {
         let Some((index, rest)) = rule_at_start(line, ids)
-            .filter(|_| !may_be_a_remark || named.is_empty() || holds_a_rule(line, ids))
+            .filter(|_| !may_be_a_remark || parsed.is_empty() || holds_a_rule(line, ids))
         else {
-            // A title may stand above the rules, and a remark after a rule's points.
+            // Allow a title above the rules, and a remark after a rule's points.
             if may_be_a_remark && !is_like_a_rule(line, ids) && !holds_a_rule(line, ids) {
                 return Ok(());
             }
@@ -136,18 +135,18 @@ fn read_line(mut line: &str, ids: &[&str], named: &mut Vec<(usize, f64)>) -> Res
                 one_of(ids.iter().copied())
             );
         };
-        if named.iter().any(|&(known, _)| known == index) {
+        if parsed.iter().any(|&(known, _)| known == index) {
             refuse!("{} is there twice: keep one", ids[index]);
         }
         let (points, after) = split_points(rest);
         if has_ambiguous_comma(points) {
             refuse!(
                 "`{}` may be one number or two: write decimals with a point, and give one column of points",
-                excerpt(points.trim_matches(is_filler))
+                excerpt(points.trim_matches(is_separator))
             );
         }
-        let points = points.trim_matches(is_filler);
-        named.push((
+        let points = points.trim_matches(is_separator);
+        parsed.push((
             index,
             number::real_in(points, "the points", 0.0..=MAX_POINTS)?,
         ));
@@ -168,18 +167,18 @@ impl Rubric {
     /// Each rule is followed by its points. A line may hold several rules.
     pub(crate) fn parse(exercise: &Exercise, text: &str) -> Result<Self> {
         let ids: Vec<_> = exercise.rules.iter().map(|rule| rule.id.as_str()).collect();
-        let mut named = Vec::new();
+        let mut parsed = Vec::new();
         let lines = text.lines().flat_map(|line| line.split('\r'));
         for (line, number) in lines.zip(1..) {
             let line = line.split('#').next().unwrap_or_default();
-            read_line(line.trim_matches(is_filler), &ids, &mut named)
+            read_line(line.trim_matches(is_separator), &ids, &mut parsed)
                 .at(|| format!("line {number}"))?;
         }
-        if named.is_empty() {
+        if parsed.is_empty() {
             let ids = one_of(ids);
             refuse!("it names no rule: write a line for each, such as `runs 3`, for {ids}");
         }
-        let points = named
+        let points = parsed
             .into_iter()
             .map(|(index, points)| (ids[index].to_owned(), points));
         Ok(Self(points.collect()))

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use crate::grading::verdict::Finding;
 use crate::sim::Result;
 
-/// Judges a program by what it printed. It takes one line at a time, so that no input is too long.
+/// Judges a program by what it printed. Reads a line at a time, so that long output is no problem.
 pub(crate) trait Checker: Debug + Send + Sync {
-    /// A copy of this checker, for one more file.
+    /// Each file is checked by its own copy of the checker.
     fn clone_checker(&self) -> Box<dyn Checker>;
 
     /// `number` counts from 1. An error means that the output cannot be read.
@@ -29,7 +29,6 @@ pub(crate) fn judge_lines(
     checker.finish()
 }
 
-/// What a checker makes of a program's output.
 #[cfg(test)]
 pub(crate) fn judge_text(checker: &dyn Checker, text: &str) -> Result<Finding> {
     Ok(judge_lines(checker.clone_checker(), text.lines())?.finding)
@@ -40,11 +39,11 @@ pub(crate) struct Judgement {
     pub finding: Finding,
     /// If the output was one run printed step by step, that run as a trace for the debugger.
     pub trace: Option<String>,
-    /// Data that the lab's view can draw to illustrate the finding. Each lab has its own type for it.
+    /// Data that the lab's view draws to illustrate the finding. Each lab has its own type.
     picture: Option<Arc<dyn Any + Send + Sync>>,
 }
 
-/// The picture and the trace are made from the same output as the finding.
+/// Compares only the findings, since the picture and the trace come from the same output.
 impl PartialEq for Judgement {
     fn eq(&self, other: &Self) -> bool {
         self.finding == other.finding

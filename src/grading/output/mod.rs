@@ -31,22 +31,22 @@ pub(crate) async fn check_stream(
     progress: &Progress,
 ) -> Marks {
     let mut checker = checker.clone_checker();
-    let mut watch = SourceCodeDetector::default();
-    let take_line = |number, line: &str| {
-        watch.read_line(number, line);
+    let mut detector = SourceCodeDetector::default();
+    let on_line = |number, line: &str| {
+        detector.read_line(number, line);
         checker.read_line(number, line)
     };
-    let read = for_each_line(stream, MAX_BYTES, progress, take_line).await;
+    let read = for_each_line(stream, MAX_BYTES, progress, on_line).await;
     marks_of(
         name,
-        watch
+        detector
             .refuse_source_code()
             .and(read)
             .and_then(|()| checker.finish()),
     )
 }
 
-/// Output is one more kind of submission. Its checklist has a single rule, which is worth no points.
+/// Treats the output as a submission whose checklist has one rule, worth no points.
 fn marks_of(name: &str, judgement: Result<Judgement>) -> Marks {
     let rule = judgement
         .as_ref()

@@ -27,7 +27,7 @@ impl SourceCodeDetector {
         }
     }
 
-    /// Braces, comments and arithmetic do not count as code, so a small share of lines is enough.
+    /// A small share of code lines is enough, as braces, comments and arithmetic are not counted.
     pub(crate) fn refuse_source_code(&self) -> Result {
         let max_lines = match self.code_lines {
             0 | 1 => 2,

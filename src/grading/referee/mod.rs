@@ -1,7 +1,7 @@
-//! What the five referees share. A referee judges a student's program by playing it.
+//! The code that the five referees share. A referee judges a student's program by playing it.
 //!
-//! It first learns how to play the program, by trying. Then each rule plays a few short games. Only what
-//! a game has shown is a fault, and everything else is unsure.
+//! A referee first learns how to play the program by experiment. Then it plays a few short games
+//! for each rule. It reports a fault only if a game shows one. When in doubt, it is unsure.
 
 pub(super) mod opening;
 pub(super) mod rule;

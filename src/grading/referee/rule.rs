@@ -1,4 +1,4 @@
-//! Plays a program against each rule of a classic exercise.
+//! Checks a program against each rule of a built-in exercise.
 
 use super::rule_result::{
     COMPILES, CheckError, RUNS, RuleResult, Violation, begin, check_dependencies, learnt,
@@ -28,7 +28,7 @@ pub(in crate::grading) struct Rulebook<Interface: 'static> {
 pub(in crate::grading) trait AnyRulebook {
     fn has_rule(&self, id: &str) -> bool;
 
-    /// Gives a mark, with no points yet, for each of these rules that applies to the program.
+    /// Returns a mark for each of these rules that applies to the program. The points are not set.
     fn judge(
         &self,
         ids: &[&str],
@@ -137,8 +137,8 @@ fn compile_error(problem: &Problem) -> RuleResult {
     })))
 }
 
-/// A violation counts against the rule that it names, whichever rule's game found it. Every other
-/// rule that ran into it is unsure, so one mistake is one fault.
+/// A violation counts against the rule that it names, even if it was found while checking another
+/// rule. That other rule becomes unsure, so that one mistake causes only one fault.
 fn marks_of(results: &[(&str, RuleResult)]) -> Result<Vec<RuleMark>> {
     let violation_of = |id| {
         results.iter().find_map(|(_, result)| match result {

@@ -9,8 +9,8 @@ use crate::trace::{Milestone, TracePosition};
 
 pub(crate) const COMPILES: &str = "compiles";
 pub(in crate::grading) const RUNS: &str = "runs";
-/// A message quotes up to this many typed lines, and beyond that gives only their number.
-const LINES_NAMED: usize = 8;
+/// A message quotes up to this many typed lines. If there are more, it only says how many.
+const MAX_LINES_QUOTED: usize = 8;
 
 /// `Ok` holds the sentences that tell the student what was seen.
 pub(in crate::grading) type RuleResult<T = String> = Result<T, CheckError>;
@@ -44,20 +44,20 @@ pub(in crate::grading) fn learnt<T>(part: &RuleResult<T>) -> RuleResult<&T> {
     part.as_ref().map_err(Clone::clone)
 }
 
-/// Tries each item, since a later one may show a fault where an earlier one is unsure.
+/// Checks each item, and continues after an unsure result, since a later item may show a fault.
 pub(in crate::grading) fn require_of_each<T>(
     items: impl IntoIterator<Item = T>,
     mut require: impl FnMut(T) -> RuleResult<()>,
 ) -> RuleResult<()> {
-    let mut doubt = Ok(());
+    let mut first_unsure = Ok(());
     for item in items {
         match require(item) {
             Ok(()) => {}
-            unsure @ Err(CheckError::Unsure(_)) => doubt = doubt.and(unsure),
-            objection => return objection,
+            unsure @ Err(CheckError::Unsure(_)) => first_unsure = first_unsure.and(unsure),
+            error => return error,
         }
     }
-    doubt
+    first_unsure
 }
 
 pub(in crate::grading) fn unsure<T>(explanation: impl Into<String>) -> RuleResult<T> {
@@ -83,7 +83,7 @@ pub(in crate::grading) fn fault<T>(
     })))
 }
 
-/// A fault that one of the checkers has found. `lead` comes before its advice.
+/// A fault that an output checker found. The explanation is `lead`, then the checker's advice.
 pub(in crate::grading) fn checkers_fault<T>(
     rule: &'static str,
     log: &Log,
@@ -93,18 +93,18 @@ pub(in crate::grading) fn checkers_fault<T>(
 ) -> RuleResult<T> {
     let advice = finding.causes.iter().map(|cause| cause.advice);
     let sentences: Vec<_> = [lead].into_iter().chain(advice).collect();
-    let mut ruling = fault(rule, log, position, sentences.join(" "));
-    if let Err(CheckError::Fault(violation)) = &mut ruling {
+    let mut result = fault(rule, log, position, sentences.join(" "));
+    if let Err(CheckError::Fault(violation)) = &mut result {
         violation.causes = finding.cause_names();
     }
-    ruling
+    result
 }
 
-pub(in crate::grading) fn begin(games: &mut Games, deal: RunConfig) -> RuleResult<Game<'_>> {
+pub(in crate::grading) fn begin(games: &mut Games, config: RunConfig) -> RuleResult<Game<'_>> {
     if games.are_too_slow() {
         return unsure("The program hangs or is too slow, so the referee has stopped playing it.");
     }
-    let game = games.begin(deal)?;
+    let game = games.begin(config)?;
     match &game.state {
         State::DoesNotCompile(reason) => check_dependencies(reason)
             .and_then(|()| fault(COMPILES, &game, TracePosition::END, reason.to_string())),
@@ -120,7 +120,7 @@ pub(in crate::grading) fn require_no_crash(log: &Log) -> RuleResult<()> {
     check_dependencies(reason)?;
     let lines = &log.input.lines;
     let when = match lines.last() {
-        Some(_) if lines.len() <= LINES_NAMED => {
+        Some(_) if lines.len() <= MAX_LINES_QUOTED => {
             format!("after you type {}", quoted_list(lines.iter().flatten()))
         }
         Some(_) => format!("after {} answers", lines.len()),

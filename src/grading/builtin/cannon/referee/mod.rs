@@ -1,7 +1,7 @@
 //! The referee for the cannon. It presses Space at chosen frames, and reads what is drawn.
 //!
-//! `field` finds the obstacles and the target in a picture, and `shot` follows the ball. From one
-//! long flight it can tell where any other will go, and so picks a seed in which that one hits.
+//! `field` finds the obstacles and the target in a picture, and `shot` follows the ball. One long
+//! flight is enough to predict any other, so the referee can pick a seed in which a shot hits.
 
 mod field;
 mod flight;
@@ -25,16 +25,16 @@ pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook 
         Rule::new(flight::FLIGHT, flight::flight),
         Rule::new(flight::ONE_BALL, flight::one_ball),
         Rule::new(flight::BALL_COLOUR, flight::ball_colour),
-        Rule::new(rules::OBSTACLES, |known, games| {
-            known.in_play(games, rules::obstacles)
+        Rule::new(rules::OBSTACLES, |interface, games| {
+            interface.in_play(games, rules::obstacles)
         }),
         Rule::new(hits::DESTROYS, hits::destroys),
-        Rule::new(rules::TARGET, |known, games| {
-            known.in_play(games, rules::target)
+        Rule::new(rules::TARGET, |interface, games| {
+            interface.in_play(games, rules::target)
         }),
         Rule::new(hits::WIN, hits::win),
-        Rule::new(rules::PACE, |known, games| {
-            known.in_play(games, rules::pace)
+        Rule::new(rules::PACE, |interface, games| {
+            interface.in_play(games, rules::pace)
         }),
         Rule::new(ESC, |_, games| ends_on_esc(games, &MOMENTS)),
         Rule::new("trail", flight::trail),
@@ -42,12 +42,12 @@ pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook 
 };
 
 pub(in crate::grading) struct DiscoveredInterface {
-    /// Fired at once, in the field where it flew the longest.
+    /// A shot fired at the start of a game, in the field where the ball flew the longest.
     shot: RuleResult<Shot>,
 }
 
 impl DiscoveredInterface {
-    /// Until a ball has flown, what is drawn may be a start screen and not the field.
+    /// Checks a rule only if a ball was seen to fly. Otherwise the picture may be a start screen.
     fn in_play(&self, games: &mut Games, rule: fn(&mut Games) -> RuleResult) -> RuleResult {
         learnt(&self.shot)?;
         rule(games)

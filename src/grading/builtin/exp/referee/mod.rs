@@ -1,5 +1,5 @@
-//! The referee for the series. It finds out how the program wants x and n, and leaves the sums to
-//! the lab's checker.
+//! The referee for the series. It learns how the program expects x and n to be typed, and passes
+//! the printed sums to the output checker.
 
 mod input_format;
 mod rules;

@@ -1,7 +1,7 @@
-//! The referee for Memory. It reads the table that the program prints, and none of its sentences.
+//! The referee for Memory. It parses the board that the program prints, and ignores its wording.
 //!
-//! `table` learns how to make a move, and `deck` where the pairs are. `rules` has the rules of fair
-//! play, `pause` that for the 2 s, and `refusals` those for moves that are not allowed.
+//! `driver` learns how to make a move, and `deck` learns where the pairs are. `rules` checks legal
+//! moves, `pause` checks the 2 s delay, and `illegal_moves` checks moves that must be refused.
 
 mod board;
 mod deck;
@@ -28,9 +28,11 @@ pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook 
         Rule::new(illegal_moves::FACE_UP, illegal_moves::face_up),
         Rule::new(illegal_moves::SAME_CARD, illegal_moves::same_card),
         Rule::new(pause::SHOWS_TWO_SECONDS, pause::shows_two_seconds),
-        Rule::new(rules::MATCH_STAYS, |known, _| known.match_stays.clone()),
-        Rule::new(rules::MISMATCH_HIDES, |known, _| {
-            known.mismatch_hides.clone()
+        Rule::new(rules::MATCH_STAYS, |interface, _| {
+            interface.match_stays.clone()
+        }),
+        Rule::new(rules::MISMATCH_HIDES, |interface, _| {
+            interface.mismatch_hides.clone()
         }),
         Rule::new(rules::ENDS, rules::ends),
         Rule::new("random-table", rules::random_table),
@@ -40,7 +42,7 @@ pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook 
 pub(in crate::grading) struct DiscoveredInterface {
     table: MoveDriver,
     deck: RuleResult<Deck>,
-    /// Other rules build on these two.
+    /// These two rules are checked early, because other rules depend on them.
     match_stays: RuleResult,
     mismatch_hides: RuleResult,
 }
@@ -48,7 +50,7 @@ pub(in crate::grading) struct DiscoveredInterface {
 fn learn(games: &mut Games) -> RuleResult<DiscoveredInterface> {
     let table = MoveDriver::learn(games)?;
     let mut deck = Deck::map(&table, games, SEED);
-    // With labels that mislead, the referee too has typed positions that the program does not have.
+    // If the board's labels are wrong, the referee may have typed positions that do not exist.
     if !deck
         .as_ref()
         .is_ok_and(|deck| deck.values.iter().all(Option::is_some))

@@ -1,8 +1,8 @@
-//! The referee for Pig. It reads no sentences: it rigs the die, and watches the order in which the
-//! program draws, asks and ends.
+//! The referee for Pig. It ignores the program's wording. Instead it rigs the die, and watches the
+//! order in which the program draws random numbers, asks for input and exits.
 //!
-//! `keys`, `die` and `idle` learn how to play, and `play` then plays a list of turns. A score is measured
-//! by how many more points it takes to end the game.
+//! `keys`, `die` and `unused_rolls` learn how to play, and `driver` then plays a list of turns. A
+//! score is measured by how many more points it takes to end the game.
 
 mod computer;
 mod die;
@@ -37,7 +37,7 @@ pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook 
     ],
 };
 
-/// Each part builds on those before it.
+/// Each field can be learnt only if the earlier ones were.
 pub(in crate::grading) struct DiscoveredInterface {
     keys: Keys,
     table: RuleResult<GameDriver>,
