@@ -1,11 +1,11 @@
-//! Says in plain words why a program did not compile, or did not end well.
+//! Explains in plain words why a program did not compile, or why it crashed.
 
 use std::fmt::{self, Display};
 
 use super::report::Crash;
 use crate::trace::{Failure, Sources};
 
-const LONGEST_DETAIL: usize = 300;
+const MAX_DETAIL_BYTES: usize = 300;
 const SYNTAX_ERRORS: &str = "SyntaxError IndentationError TabError";
 
 /// The names of exceptions and signals, and what they mean.
@@ -22,7 +22,7 @@ const MEANINGS: &[(&str, &str)] = &[
     ("ZeroDivisionError", "A number was divided by zero"),
     (
         "ArithmeticException SIGFPE",
-        "A whole number was divided by zero, or a result has no room",
+        "A whole number was divided by zero, or a result is too large",
     ),
     (
         "StackOverflowError RecursionError",
@@ -34,7 +34,7 @@ const MEANINGS: &[(&str, &str)] = &[
     ),
     (
         "InputMismatchException NumberFormatException",
-        "A text is not the kind of number that was expected",
+        "Some text could not be read as the expected kind of number",
     ),
     (
         "EOFError",
@@ -54,7 +54,7 @@ const MEANINGS: &[(&str, &str)] = &[
     ),
     (
         "HeadlessException",
-        "The program opens a window of Java's, which steplab cannot show",
+        "The program opens a Java window, which steplab cannot show",
     ),
     (
         "NameError UnboundLocalError",
@@ -63,7 +63,7 @@ const MEANINGS: &[(&str, &str)] = &[
     ("KeyError", "A key is not in its dictionary"),
     (
         "TypeError AttributeError ClassCastException",
-        "A value is of the wrong kind for what is done with it",
+        "A value has the wrong type for this operation",
     ),
     ("OverflowError", "A number is too large"),
     (
@@ -76,7 +76,7 @@ const MEANINGS: &[(&str, &str)] = &[
         "The program touched memory that is not its own: look for an index outside its array, a \
          null pointer, or a recursion with no end",
     ),
-    ("SIGABRT", "The program gave up"),
+    ("SIGABRT", "The program aborted"),
     (
         "SIGILL SIGTRAP",
         "The program ran into code that should never be reached: look for a function that does not \
@@ -84,10 +84,10 @@ const MEANINGS: &[(&str, &str)] = &[
     ),
 ];
 
-/// What Python 3 says of a program that was written for Python 2.
+/// Parts of the errors that Python 3 reports for a program that was written for Python 2.
 const SIGNS_OF_PYTHON_2: [&str; 3] = ["in call to 'print'", "name 'raw_input'", "name 'xrange'"];
 
-/// These show that a program needs a library, a file or a window that is not there.
+/// Parts of the errors that mean that a library, a file or a window is not available.
 const MISSING_DEPENDENCY_ERRORS: [&str; 8] = [
     "No such file or directory",
     "does not exist",
@@ -106,7 +106,7 @@ const UNKNOWN_NAME_ERRORS: [&str; 5] = [
     "unknown type name",
     "undefined reference",
 ];
-/// The headers of which the harness has only the common parts, and how their names begin.
+/// Headers that the harness provides only in part, each with the prefixes of the names it declares.
 const INCOMPLETE_HEADERS: [(&str, &[&str]); 4] = [
     ("windows.h", &[""]),
     ("Windows.h", &[""]),
@@ -114,11 +114,11 @@ const INCOMPLETE_HEADERS: [(&str, &[&str]); 4] = [
     ("fssimplewindow.h", &["gl", "GL", "Fs", "FS", "Ys"]),
 ];
 
-/// Why a program did not compile or did not finish. The tools' messages are read only in this file.
+/// Why a program did not compile or did not finish. Only this file parses the tools' messages.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Problem {
     pub kind: ProblemKind,
-    /// In whole sentences, with the line if it is known.
+    /// Whole sentences, which include the line number if it is known.
     pub(super) message: String,
 }
 
@@ -154,14 +154,14 @@ impl Problem {
         problem
     }
 
-    /// `messages` are all that the compiler said.
+    /// `messages` is the compiler's complete output.
     pub(super) fn of_build(failure: &Failure, messages: &str, sources: &Sources) -> Self {
         let (_, reason) = first_error_in(messages);
         let is_unknown_name = UNKNOWN_NAME_ERRORS.iter().any(|it| reason.contains(it));
         let name = reason.split('\'').nth(1).filter(|_| is_unknown_name);
-        let header = INCOMPLETE_HEADERS.iter().find(|(header, starts)| {
-            let has_start = |name: &str| starts.iter().any(|start| name.starts_with(start));
-            sources.mentions(header) && name.is_some_and(has_start)
+        let header = INCOMPLETE_HEADERS.iter().find(|(header, prefixes)| {
+            let has_prefix = |name: &str| prefixes.iter().any(|prefix| name.starts_with(prefix));
+            sources.mentions(header) && name.is_some_and(has_prefix)
         });
         let kind = match header {
             _ if is_missing_dependency(&reason) => ProblemKind::MissingDependency,
@@ -169,8 +169,8 @@ impl Problem {
             _ => ProblemKind::InProgram,
         };
         let file = sources.name_of(failure.file);
-        let place = failure.line.map(|line| format!("{file}, line {line}: "));
-        let message = format!("{}{}", place.unwrap_or_default(), failure.message);
+        let location = failure.line.map(|line| format!("{file}, line {line}: "));
+        let message = format!("{}{}", location.unwrap_or_default(), failure.message);
         Self { kind, message }
     }
 }
@@ -186,19 +186,19 @@ fn is_python_2(detail: &str) -> bool {
 
 fn shortened(text: &str) -> &str {
     let text = text.trim();
-    &text[..text.floor_char_boundary(LONGEST_DETAIL)]
+    &text[..text.floor_char_boundary(MAX_DETAIL_BYTES)]
 }
 
-/// Python is compiled only as it starts.
+/// Python compiles a program when it starts, so a syntax error is reported as a crash.
 pub(super) fn is_compile_error(crash: &Crash) -> bool {
     SYNTAX_ERRORS.split(' ').any(|kind| kind == crash.kind)
 }
 
-/// `stderr` is the end of what the program wrote there, where C++ says why it gives up.
+/// `stderr` is the end of the program's error output, where C++ prints why it aborted.
 pub(super) fn of_crash(crash: &Crash, stderr: &str) -> String {
     let (kind, detail) = kind_and_detail(crash, stderr);
-    let is_its_entry = |(kinds, _): &&(&str, &str)| kinds.split(' ').any(|known| known == kind);
-    let entry = MEANINGS.iter().find(is_its_entry);
+    let lists_kind = |(kinds, _): &&(&str, &str)| kinds.split(' ').any(|known| known == kind);
+    let entry = MEANINGS.iter().find(lists_kind);
     let meaning = if is_python_2(detail) {
         "This line is Python 2, and steplab runs Python 3"
     } else {
@@ -229,7 +229,7 @@ fn kind_and_detail<'a>(crash: &'a Crash, stderr: &'a str) -> (&'a str, &'a str) 
     }
 }
 
-/// The line of the compiler's first error, and the reason that it gives.
+/// Returns the first error in the compiler's output: the whole message, and then only its reason.
 fn first_error_in(messages: &str) -> (&str, String) {
     let mut lines = messages.lines();
     let first_error = lines.find(|line| {
@@ -255,7 +255,7 @@ pub(super) fn of_compiler(messages: &str, names: &[String]) -> Failure {
     let (first_error, reason) = first_error_in(messages);
     // For an error inside a library's template, a later message names the student's line.
     let mut candidates = [first_error].into_iter().chain(messages.lines());
-    let place = candidates.find_map(|line| place_in(line, names));
+    let location = candidates.find_map(|line| find_location(line, names));
     let message = if first_error.contains("undefined reference to `main'") {
         "It has no main function: open the file that has one too.".to_owned()
     } else if first_error.contains("multiple definition of `main'") {
@@ -265,14 +265,14 @@ pub(super) fn of_compiler(messages: &str, names: &[String]) -> Failure {
         format!("It does not compile: {reason}{stop}")
     };
     Failure {
-        file: place.map_or(0, |(file, _)| file),
-        line: place.map(|(_, line)| line),
+        file: location.map_or(0, |(file, _)| file),
+        line: location.map(|(_, line)| line),
         message,
     }
 }
 
-/// Finds `NAME:12:` in a line of a compiler's messages.
-fn place_in(message: &str, names: &[String]) -> Option<(usize, usize)> {
+/// Finds `NAME:12:` in a compiler message, and returns the file's index and the line number.
+fn find_location(message: &str, names: &[String]) -> Option<(usize, usize)> {
     let message = message.replace('\\', "/");
     names.iter().enumerate().find_map(|(file, name)| {
         let (before, after) = message.split_once(&format!("{name}:"))?;
@@ -282,9 +282,9 @@ fn place_in(message: &str, names: &[String]) -> Option<(usize, usize)> {
     })
 }
 
-/// What a program may use that the harness cannot make repeat.
+/// Names a source of randomness that the program uses and that the harness cannot make repeatable.
 pub(crate) fn uncontrolled_chance(sources: &Sources) -> Option<&'static str> {
-    const UNCONTROLLED: [&str; 11] = [
+    const UNCONTROLLED_CALLS: [&str; 11] = [
         "randomUUID",
         "SystemRandom",
         "urandom",
@@ -297,11 +297,13 @@ pub(crate) fn uncontrolled_chance(sources: &Sources) -> Option<&'static str> {
         "datetime.now",
         "Instant.now",
     ];
-    let used = UNCONTROLLED.iter().find(|word| sources.mentions(word))?;
+    let used = UNCONTROLLED_CALLS
+        .iter()
+        .find(|word| sources.mentions(word))?;
     Some(used.trim_start_matches("import ").trim_end_matches('('))
 }
 
-pub(super) fn note_on_chance(sources: &Sources) -> Option<String> {
+pub(super) fn note_on_randomness(sources: &Sources) -> Option<String> {
     Some(format!(
         "It uses {}, which steplab does not control. So a run may not repeat, and a branch may differ.",
         uncontrolled_chance(sources)?

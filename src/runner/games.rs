@@ -1,4 +1,4 @@
-//! Plays a built program many times over, in one process, and with no lines reported.
+//! Plays a built program many times in one process, without tracing its lines.
 
 use std::collections::HashSet;
 use std::ops::Deref;
@@ -14,37 +14,36 @@ use crate::platform::{Instant, Progress};
 use crate::sim::{Result, Rng};
 use crate::trace::{Input, Key, Sources};
 
-/// A JVM keeps the thread of each game that was given up.
-const MAX_GIVEN_UP: usize = 400;
-/// Each takes seconds to notice.
+/// The process restarts after this many, because a JVM keeps the thread of every abandoned game.
+const MAX_ABANDONED_GAMES: usize = 400;
+/// Few hangs are allowed, because each takes seconds to detect.
 const MAX_HANGS: usize = 2;
-const LONGEST_TIME: Duration = Duration::from_mins(1);
-/// Each harness sets its clock by the seed's remainder after this.
+const TIME_LIMIT: Duration = Duration::from_mins(1);
+/// Each harness sets its clock from the seed modulo this number.
 const TIMES_OF_DAY: u64 = 1_000_000;
 
-/// How a game begins.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct RunConfig {
     pub seed: u64,
-    /// These take the place of the first random numbers.
+    /// Values that replace the first random numbers that the program draws.
     pub rigged: Vec<u32>,
-    /// A function of the library's maths whose results are to be doubled.
+    /// A maths library function whose results the harness doubles, to see whether they are used.
     pub skewed: Option<String>,
 }
 
 pub(crate) struct Games {
     pub sources: Arc<Sources>,
-    /// It is dropped before its folder.
+    /// Declared before `scratch`, so that the process ends before its folder is deleted.
     run: Option<Run>,
     scratch: Arc<ScratchFolder>,
     launch: Launch,
     progress: Progress,
-    given_up: usize,
+    abandoned: usize,
     hangs: usize,
-    began: Instant,
+    started: Instant,
 }
 
-/// A game under way. The next one gives it up.
+/// A game in progress. Starting the next game abandons this one.
 pub(crate) struct Game<'a> {
     games: &'a mut Games,
     log: Log,
@@ -58,8 +57,8 @@ impl RunConfig {
         }
     }
 
-    /// Random seeds, no two of which give the same time. A program that seeds its generator from the
-    /// clock would otherwise repeat itself within a few thousand games.
+    /// Generates random seeds that each set the clock to a different time. A program that seeds its
+    /// generator from the clock would otherwise repeat itself within a few thousand games.
     pub(crate) fn separate_seeds(mut rng: Rng) -> impl FnMut() -> u64 {
         let mut times = HashSet::new();
         move || loop {
@@ -84,18 +83,18 @@ impl Games {
             scratch: Arc::clone(scratch),
             launch: launch.clone(),
             progress: progress.clone(),
-            given_up: 0,
+            abandoned: 0,
             hangs: 0,
-            began: Instant::now(),
+            started: Instant::now(),
         }
     }
 
-    /// Whether the program has taken all the time that one may have.
+    /// Whether the program has hung too often or has used up its time.
     pub(crate) fn are_too_slow(&self) -> bool {
-        self.hangs >= MAX_HANGS || self.began.elapsed() > LONGEST_TIME
+        self.hangs >= MAX_HANGS || self.started.elapsed() > TIME_LIMIT
     }
 
-    /// Runs it up to its first question.
+    /// Starts a game, and runs the program until it first asks for input.
     pub(crate) fn begin(&mut self, config: RunConfig) -> Result<Game<'_>> {
         let mut run = match self.idle_run()? {
             Some(run) => run,
@@ -121,7 +120,7 @@ impl Games {
         Ok(game)
     }
 
-    /// The process of the last game, if it can play another.
+    /// Returns the process that played the last game, if it can be reused.
     fn idle_run(&mut self) -> Result<Option<Run>> {
         let Some(mut run) = self.run.take() else {
             return Ok(None);
@@ -129,8 +128,8 @@ impl Games {
         if run.question.is_none() {
             return Ok(Some(run));
         }
-        self.given_up += 1;
-        if self.given_up.is_multiple_of(MAX_GIVEN_UP) {
+        self.abandoned += 1;
+        if self.abandoned.is_multiple_of(MAX_ABANDONED_GAMES) {
             return Ok(None);
         }
         run.give_up_game();
@@ -143,7 +142,7 @@ impl Games {
 }
 
 impl Game<'_> {
-    /// Does nothing unless it wants a line.
+    /// Does nothing unless the program is waiting for a line.
     pub(crate) fn type_line(&mut self, line: &str) -> Result {
         if self.log.wants_line() {
             self.log.input.lines.push(Some(line.to_owned()));
@@ -152,7 +151,7 @@ impl Game<'_> {
         Ok(())
     }
 
-    /// Lets it draw its next frame. Does nothing unless it wants a key.
+    /// Lets the program draw its next frame. Does nothing unless the program is waiting for a key.
     pub(crate) fn pass_frame(&mut self, key: Option<Key>) -> Result {
         if self.log.wants_key() {
             let input = &mut self.log.input;
@@ -173,23 +172,25 @@ impl Game<'_> {
         self.listen()
     }
 
-    /// Takes in one stretch. A process that cannot play another game is ended.
+    /// Reads one output segment, and ends the process if it cannot be reused for another game.
     fn listen(&mut self) -> Result {
         let Some(mut run) = self.games.run.take() else {
             return Ok(());
         };
-        let began = Instant::now();
+        let started = Instant::now();
         let mut segment = OutputSegment::default();
         let mut end = State::Ended;
-        let can_go_on = loop {
+        let is_reusable = loop {
             match run.listen(&self.games.progress)? {
                 ProcessEvent::Printed(bytes) => {
                     segment.add(Event::Printed(String::from_utf8_lossy(&bytes).into_owned()));
                 }
-                ProcessEvent::Report(Report::Failure(crash)) => end = state_after(&crash, &segment),
+                ProcessEvent::Report(Report::Failure(crash)) => {
+                    end = state_after_crash(&crash, &segment);
+                }
                 ProcessEvent::Report(Report::Over) => break true,
                 ProcessEvent::Report(report) => {
-                    take_report(report, &mut segment);
+                    add_report(report, &mut segment);
                     if run.question.is_some() {
                         break true;
                     }
@@ -212,7 +213,7 @@ impl Game<'_> {
                 }
             }
         };
-        segment.took = began.elapsed();
+        segment.took = started.elapsed();
         self.log.segments.push(segment);
         self.log.input.frames = run.given.frames;
         self.log.state = match run.question {
@@ -220,7 +221,7 @@ impl Game<'_> {
             Some(Question::Key) => State::WantsKey,
             None => end,
         };
-        self.games.run = can_go_on.then_some(run);
+        self.games.run = is_reusable.then_some(run);
         Ok(())
     }
 }
@@ -233,7 +234,7 @@ impl Deref for Game<'_> {
     }
 }
 
-fn take_report(report: Report, segment: &mut OutputSegment) {
+fn add_report(report: Report, segment: &mut OutputSegment) {
     match report {
         Report::Stderr(text) => segment.add(Event::Printed(text)),
         Report::Sleep(milliseconds) => segment.add(Event::Slept(milliseconds)),
@@ -244,7 +245,7 @@ fn take_report(report: Report, segment: &mut OutputSegment) {
     }
 }
 
-fn state_after(crash: &Crash, segment: &OutputSegment) -> State {
+fn state_after_crash(crash: &Crash, segment: &OutputSegment) -> State {
     let problem = Problem::of_crash(crash, &segment.text());
     if failure::is_compile_error(crash) {
         State::DoesNotCompile(problem)

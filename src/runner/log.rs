@@ -1,4 +1,4 @@
-//! All that a program did in one of a referee's games.
+//! Everything that a program did during one game played by a referee.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,32 +9,32 @@ use crate::trace::{Input, Picture};
 #[derive(Clone, Debug)]
 pub(crate) struct Log {
     pub seed: u64,
-    /// What it has been given. With the seed, this plays the game again.
+    /// The input given so far. The input and the seed are enough to replay the game.
     pub input: Input,
-    /// The first is from its start, and each other from one answer.
+    /// The first segment begins when the program starts, and each input begins another.
     pub segments: Vec<OutputSegment>,
     pub state: State,
 }
 
-/// What it did up to its next question.
+/// What the program did until it next asked for input.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct OutputSegment {
     pub events: Vec<Event>,
-    /// The new picture of a frame.
+    /// The frame that the program drew, if it drew a new one.
     pub picture: Option<Arc<Picture>>,
-    /// By the real clock, on which the program's sleeps take no time.
+    /// Wall-clock time. The program's sleeps are simulated, so they add nothing to it.
     pub took: Duration,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Event {
-    /// Error messages too.
+    /// Text written to stdout or stderr.
     Printed(String),
-    /// What its generator gave, before any rigging.
+    /// A number from the random generator, before any rigged value replaced it.
     Drew(u32),
-    /// In milliseconds. Watching the clock counts too.
+    /// A pause, in milliseconds. Waiting in a loop that reads the clock also counts.
     Slept(u64),
-    /// Its first call of this function of the library's maths.
+    /// The program's first call to this maths library function.
     Called(String),
 }
 
@@ -43,7 +43,7 @@ pub(crate) enum State {
     WantsLine,
     WantsKey,
     Ended,
-    /// It has crashed, or had to be stopped.
+    /// The program crashed, or had to be stopped.
     Broken(Problem),
     /// Python reports a syntax error only when the program starts.
     DoesNotCompile(Problem),
@@ -106,7 +106,7 @@ impl Log {
         self.events().map(Event::text).collect()
     }
 
-    /// What it has printed since its last answer.
+    /// What the program has printed since its last input.
     pub(crate) fn last_text(&self) -> String {
         self.segments
             .last()

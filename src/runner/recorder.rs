@@ -1,4 +1,4 @@
-//! Carries out tasks. It keeps the last build, and the program that is still waiting for input.
+//! Runs recording tasks. Caches the last build, and any process that is still waiting for input.
 
 use std::sync::Arc;
 
@@ -16,9 +16,9 @@ use crate::platform::process::{Launch, ScratchFolder, why_no_sandbox};
 use crate::sim::{Result, refuse};
 use crate::trace::{Answer, Change, End, Language, Recording, Snapshot, Sources};
 
-const DIFFERS: &str = "Run again up to this branch, it printed something else. It depends on \
-    something that steplab does not control.";
-const LONGEST_MESSAGES: usize = 8_000;
+const OUTPUT_DIFFERS_NOTE: &str = "When the program was run again up to this branch, it printed \
+    something else. It depends on something that steplab does not control.";
+const MAX_COMPILER_OUTPUT_BYTES: usize = 8_000;
 
 /// What to tell the user before programs are run with no sandbox, or `None` if there is one.
 pub(crate) fn unconfined_notice() -> Option<String> {
@@ -32,8 +32,8 @@ pub(crate) fn unconfined_notice() -> Option<String> {
 
 #[derive(Default)]
 pub(crate) struct Recorder {
-    /// It is dropped first, so that nothing is running when its folder goes.
-    waiting: Option<Waiting>,
+    /// Declared before `build`, so that the process ends before its folder is deleted.
+    waiting: Option<WaitingProcess>,
     build: Option<Build>,
 }
 
@@ -43,13 +43,13 @@ struct Build {
     built: Built,
 }
 
-struct Waiting {
+struct WaitingProcess {
     run: Run,
     seed: u64,
 }
 
 impl Recorder {
-    /// Builds the program, unless it has been built. Nothing of it is run.
+    /// Builds the program, unless the cached build has the same sources. Does not run the program.
     pub(crate) fn build(&mut self, sources: &Arc<Sources>, progress: &Progress) -> Result {
         if self
             .build
@@ -62,7 +62,7 @@ impl Recorder {
         Ok(())
     }
 
-    /// The program, for a referee to play, or else why it does not compile.
+    /// Prepares the program for a referee to play. The inner error says why it does not compile.
     pub(crate) fn games(
         &mut self,
         sources: &Arc<Sources>,
@@ -86,7 +86,7 @@ impl Recorder {
         })
     }
 
-    /// Gives one recording for the task's answer, and one for each answer of its input after that.
+    /// Returns one recording for the task's answer, and one for each later answer in its input.
     pub(crate) async fn record(
         &mut self,
         task: &RecordingTask,
@@ -109,12 +109,12 @@ impl Recorder {
             Built::Failed { failure, messages } => {
                 let mut encoder = TraceEncoder::new(Snapshot::default(), task.answer.clone());
                 encoder.add(Change::Stderr(
-                    messages[..messages.floor_char_boundary(LONGEST_MESSAGES)].into(),
+                    messages[..messages.floor_char_boundary(MAX_COMPILER_OUTPUT_BYTES)].into(),
                 ));
                 return Ok(encoder.finish(End::Failed(failure.clone())));
             }
         };
-        let session = Session {
+        let runner = TaskRunner {
             task,
             seed,
             scratch: &build.scratch,
@@ -124,15 +124,15 @@ impl Recorder {
         let run = waiting
             .map(|waiting| waiting.run)
             .filter(|run| is_at_start_of(task, run));
-        let (mut recordings, run) = session.record(run).await?;
-        self.waiting = run.question.map(|_| Waiting { run, seed });
+        let (mut recordings, run) = runner.record(run).await?;
+        self.waiting = run.question.map(|_| WaitingProcess { run, seed });
         if let Some(first) = recordings.first_mut().filter(|_| task.is_start()) {
             first.notes.extend(
                 runnable
                     .notes
                     .iter()
                     .cloned()
-                    .chain(failure::note_on_chance(sources)),
+                    .chain(failure::note_on_randomness(sources)),
             );
         }
         Ok(recordings)
@@ -161,7 +161,7 @@ impl Build {
     }
 }
 
-/// Whether the program is waiting for just the answer that the task has.
+/// Whether the process is waiting for input at exactly the point where the task begins.
 fn is_at_start_of(task: &RecordingTask, run: &Run) -> bool {
     let question = match task.answer {
         Answer::Start { .. } => return false,
@@ -173,8 +173,8 @@ fn is_at_start_of(task: &RecordingTask, run: &Run) -> bool {
         && run.given == task.from.input()
 }
 
-/// One task, with a program that has been built.
-struct Session<'a> {
+/// Runs one recording task on a program that has been built.
+struct TaskRunner<'a> {
     task: &'a RecordingTask,
     seed: u64,
     scratch: &'a Arc<ScratchFolder>,
@@ -182,7 +182,7 @@ struct Session<'a> {
     progress: &'a Progress,
 }
 
-impl Session<'_> {
+impl TaskRunner<'_> {
     async fn record(&self, waiting: Option<Run>) -> Result<(Vec<Recording>, Run)> {
         let Runnable {
             traced, untraced, ..
@@ -219,7 +219,7 @@ impl Session<'_> {
         waiting: Option<Run>,
         lines: usize,
     ) -> Result<(Vec<Recording>, Run)> {
-        let mut is_as_before = true;
+        let mut output_matches = true;
         let setup = Setup {
             seed: self.seed,
             rigged: self.task.input.rigged.as_deref(),
@@ -235,40 +235,37 @@ impl Session<'_> {
             None if self.task.is_start() => start(lines)?,
             None => {
                 let mut run = start(0)?;
-                is_as_before = self.wind(&mut run)? == self.task.from.output();
+                output_matches = self.fast_forward(&mut run)? == self.task.from.output();
                 run
             }
         };
-        let take = RecordingPass::new(self.task, &self.runnable.names, lines);
-        let mut recordings = take.record(&mut run, self.progress).await?;
-        if let Some(first) = recordings.first_mut().filter(|_| !is_as_before) {
-            first.notes.push(DIFFERS.to_owned());
+        let pass = RecordingPass::new(self.task, &self.runnable.names, lines);
+        let mut recordings = pass.record(&mut run, self.progress).await?;
+        if let Some(first) = recordings.first_mut().filter(|_| !output_matches) {
+            first.notes.push(OUTPUT_DIFFERS_NOTE.to_owned());
         }
         Ok((recordings, run))
     }
 
-    /// Runs a new copy at full speed to where the task begins. Gives what it printed on the way.
-    fn wind(&self, run: &mut Run) -> Result<String> {
+    /// Runs a new process at full speed to where the task begins, and returns what it printed.
+    fn fast_forward(&self, run: &mut Run) -> Result<String> {
         let past = self.task.from.input();
         let mut printed = Vec::new();
         while !is_at_start_of(self.task, run) {
-            let is_on_the_way = match run.question {
+            let is_before_start = match run.question {
                 Some(Question::Line) => run.given.lines.len() < past.lines.len(),
                 Some(Question::Key) | None => run.given.frames <= past.frames,
             };
-            if is_on_the_way && run.question.is_some() {
+            if is_before_start && run.question.is_some() {
                 run.answer(&past, 0, false);
             }
-            match if is_on_the_way {
-                Some(run.listen(self.progress)?)
-            } else {
-                None
-            } {
+            let event = is_before_start.then(|| run.listen(self.progress));
+            match event.transpose()? {
                 Some(ProcessEvent::Printed(bytes)) => printed.extend(bytes),
                 Some(ProcessEvent::Report(report)) if !matches!(report, Report::Failure(_)) => {}
                 _ => refuse!(
-                    "run again with the same input, the program did not come to this point: record it \
-                     again from the start"
+                    "the program was run again with the same input, but did not reach this point: \
+                     record it again from the start"
                 ),
             }
         }
