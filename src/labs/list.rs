@@ -1,9 +1,9 @@
-//! What follows from the list of labs.
+//! The macro that generates `LabId` from the list of labs.
 
 use super::LabId;
 use crate::sim::{Lab, Named, stored_by_name};
 
-/// A lab that stands in the list.
+/// A lab that is in the list of labs, and so has an id.
 pub(crate) trait Listed: Lab {
     const ID: LabId;
 }
@@ -11,7 +11,7 @@ pub(crate) trait Listed: Lab {
 /// Defines [`LabId`], with a variant for each line of the list.
 macro_rules! list_of_labs {
     ($($id:ident => $lab:ty,)*) => {
-        /// Which lab. Its name in files and on the command line is the variant's, in lower case.
+        /// Identifies a lab. Files and the command line use the variant's name in lower case.
         #[derive(
             Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray,
         )]
@@ -21,7 +21,7 @@ macro_rules! list_of_labs {
         }
 
         impl LabId {
-            /// A history of this lab in which nothing has happened yet.
+            /// Creates an empty history for this lab.
             pub(crate) fn new_history(self, seed: u64) -> $crate::sim::History {
                 match self {
                     $(Self::$id => {

@@ -8,22 +8,22 @@ use super::{
     Watchdog, Words, refuse,
 };
 
-/// The methods of [`Lab`] that name the lab's own types. Every lab has this trait for free.
+/// Type-erased versions of the methods of [`Lab`]. Every lab implements this automatically.
 pub(crate) trait AnyLab: Inspect {
     fn profile(&self) -> &'static Profile;
     fn clone_lab(&self) -> Box<dyn AnyLab>;
-    fn parse_own(&self, words: &Words<'_>) -> Result<Steps>;
-    /// Takes one step: an action, or with `None` a tick.
+    fn parse_lab_action(&self, words: &Words<'_>) -> Result<Steps>;
+    /// Applies the action, or one tick if `action` is `None`.
     fn take_step(&mut self, action: Option<&AnyAction>) -> Result;
-    /// The same, and adds what happened to a list that [`AnyLab::no_events`] made.
+    /// Takes a step and adds its events to `events`, a list made by [`AnyLab::no_events`].
     fn take_step_noting(
         &mut self,
         action: Option<&AnyAction>,
         events: &mut dyn AnyEvents,
         watchdog: &Watchdog,
     ) -> Result;
-    /// Ticks until something happens, the lab needs no more, or `most` have passed. Tells how many.
-    fn tick_until_event(&mut self, most: usize, events: &mut dyn AnyEvents) -> usize;
+    /// Ticks until an event, until the lab is idle, or `max_ticks` times. Returns the tick count.
+    fn tick_until_event(&mut self, max_ticks: usize, events: &mut dyn AnyEvents) -> usize;
     fn no_events(&self) -> Box<dyn AnyEvents>;
     fn next_any_action(&self) -> Option<AnyAction>;
     fn new_game_action(&self) -> AnyAction;
@@ -41,7 +41,7 @@ impl<L: Lab> AnyLab for L {
         Box::new(self.clone())
     }
 
-    fn parse_own(&self, words: &Words<'_>) -> Result<Steps> {
+    fn parse_lab_action(&self, words: &Words<'_>) -> Result<Steps> {
         self.parse(words)
     }
 
@@ -63,10 +63,10 @@ impl<L: Lab> AnyLab for L {
         Ok(())
     }
 
-    fn tick_until_event(&mut self, most: usize, events: &mut dyn AnyEvents) -> usize {
+    fn tick_until_event(&mut self, max_ticks: usize, events: &mut dyn AnyEvents) -> usize {
         let mut ticks = 0;
         if let Some(events) = events.downcast() {
-            while ticks < most && events.is_empty() && self.needs_ticks() {
+            while ticks < max_ticks && events.is_empty() && self.needs_ticks() {
                 self.tick(events);
                 ticks += 1;
             }
@@ -101,13 +101,12 @@ impl<L: Lab> AnyLab for L {
 }
 
 impl dyn AnyLab {
-    /// The lab as its own type, if that is `L`.
     pub(crate) fn downcast<L: Lab>(&self) -> Option<&L> {
         let lab: &dyn Any = self;
         lab.downcast_ref()
     }
 
-    /// Reads the text of an action: one that labs share, or one of this lab's own.
+    /// Parses an action, which is either common to all labs or one of this lab's own.
     pub(crate) fn read_steps(&self, text: &str, scripts: &ScriptLibrary) -> Result<Steps> {
         let words = Words::new(text);
         match (words.verb(), self.code()) {
@@ -117,7 +116,7 @@ impl dyn AnyLab {
             }
             ("new", _) => Ok(words.without_arguments(self.new_game_action())?.into()),
             ("script", Some(code)) => Ok(code.load_action(scripts.get(words.rest)?).into()),
-            _ => self.parse_own(&words),
+            _ => self.parse_lab_action(&words),
         }
     }
 

@@ -8,9 +8,9 @@ use super::{
     Variable, Watchdog, Words,
 };
 
-/// A small world that changes only by actions and ticks.
+/// A small simulation whose state changes only through actions and ticks.
 ///
-/// Its random generator is part of the value, so equal labs given equal steps stay equal.
+/// The random generator is part of the state, so equal labs stay equal after the same steps.
 pub(crate) trait Lab: Inspect + Clone + PartialEq {
     type Action: Action;
     type Event: Event + Clone;
@@ -21,13 +21,13 @@ pub(crate) trait Lab: Inspect + Clone + PartialEq {
 
     fn new(seed: u64) -> Self;
 
-    /// Reads one of the lab's own actions from a file or the command line.
+    /// Parses one of the lab's own actions, as written in a file or on the command line.
     fn parse(&self, words: &Words<'_>) -> Result<Steps>;
 
-    /// Carries out an action, or refuses it and changes nothing.
+    /// Applies an action. If the action is refused, the lab must stay unchanged.
     fn act(&mut self, action: &Self::Action, events: &mut Vec<Self::Event>) -> Result;
 
-    /// The same, for a lab whose actions can run a user's code. It obeys `watchdog` while they do.
+    /// Like [`Lab::act`], but obeys `watchdog`. Override this if an action can run a user's code.
     fn act_watched(
         &mut self,
         action: &Self::Action,
@@ -37,26 +37,26 @@ pub(crate) trait Lab: Inspect + Clone + PartialEq {
         self.act(action, events)
     }
 
-    /// Lets 25 ms pass. Called only while [`Inspect::needs_ticks`].
+    /// Advances time by 25 ms. Called only while [`Inspect::needs_ticks`] is true.
     fn tick(&mut self, _events: &mut Vec<Self::Event>) {}
 
-    /// What Step does when it needs neither time nor the player.
+    /// The action that Step takes when the lab is not waiting for time to pass or for the player.
     fn next_action(&self) -> Option<Self::Action> {
         None
     }
 
-    /// The lab's data, given the events that led here.
+    /// Builds the lab's data table from the events that led to this state.
     fn table<'a>(&'a self, events: Events<'a, Self::Event>) -> Table<'a>;
 }
 
-/// What can be asked of a lab without knowing which one it is.
+/// The queries that work on any lab, without knowing its type.
 pub(crate) trait Inspect: Any + Debug + Send + Sync {
     /// Whether passing time would change anything.
     fn needs_ticks(&self) -> bool {
         false
     }
 
-    /// How things stand, in one line.
+    /// Describes the current state in one line.
     fn summary(&self) -> String;
 
     fn variables(&self, secrets: Secrets) -> Vec<Variable>;
@@ -64,10 +64,10 @@ pub(crate) trait Inspect: Any + Debug + Send + Sync {
     /// The `state` that `steplab run --json` prints.
     fn json(&self) -> serde_json::Value;
 
-    /// Adds the outcome to a replay's checksum. The list of fields is part of the file format.
+    /// Adds the state to a replay's checksum. The list of fields is part of the file format.
     fn add_to_checksum(&self, checksum: &mut Checksum);
 
-    /// Which breakpoint on a line or a variable it has come to, in words.
+    /// Describes the line or variable breakpoint that the lab has just hit, if any.
     fn reached(&self, breakpoints: &Breakpoints) -> Option<String> {
         let line = self.code()?.next_line()?;
         let is_set = breakpoints.lines.contains(&line);
@@ -85,9 +85,9 @@ pub(crate) trait Inspect: Any + Debug + Send + Sync {
 pub(crate) struct Profile {
     /// The lab's own actions, as help and messages list them.
     pub usage: &'static str,
-    /// The breakpoints on offer.
+    /// The events on which the user can set a breakpoint.
     pub triggers: &'static [Trigger],
-    /// How many ticks Play rests before each action, so that it can be seen.
+    /// How many ticks Play waits before each action, so that the user can follow it.
     pub linger_ticks: u32,
     /// Actions for the property tests to choose from. Each `#` becomes a digit from 0 to 5.
     #[cfg(test)]

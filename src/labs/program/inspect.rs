@@ -17,7 +17,7 @@ impl Inspect for Program {
             return "no program yet".to_owned();
         };
         let title = sources.title();
-        // Branches differ in what was typed.
+        // The last line typed is included, because it tells branches apart.
         let after = self
             .last_typed()
             .map(|line| format!(" after “{}”", excerpt(line)))
@@ -37,7 +37,7 @@ impl Inspect for Program {
         }
     }
 
-    /// Those of the innermost call, the global ones, and the last line of output.
+    /// Returns the innermost call's variables, the globals, and the last line of output.
     fn variables(&self, _secrets: Secrets) -> Vec<Variable> {
         let innermost = self.snapshot.calls.len().checked_sub(1);
         let scopes = innermost.map(Some).into_iter().chain([None]);
@@ -125,7 +125,7 @@ impl Program {
             })
     }
 
-    /// Whether the last step set this place only by making its call.
+    /// Whether the last step set this variable only by passing it as an argument to a call.
     fn is_argument(&self, place: &Place) -> bool {
         let is_a_call = |change: &Change| matches!(change, Change::Call { .. });
         let innermost = self.snapshot.calls.len().checked_sub(1);

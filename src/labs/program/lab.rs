@@ -19,11 +19,11 @@ const TABLE_HEADERS: &[&str] = &[
     "just set",
     "just printed",
 ];
-const STEPS_BETWEEN_CHECKS: usize = 128;
+const STEPS_PER_WATCHDOG_CHECK: usize = 128;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Action {
-    /// The action's text holds the whole recording, so a replay needs nothing beside it.
+    /// The action's text contains the whole recording, so a replay needs no other file.
     Begin {
         packed: Arc<str>,
         recording: Arc<Recording>,
@@ -95,14 +95,14 @@ impl Lab for Program {
         Ok(())
     }
 
-    /// A recording can be made up so that its checkpoints fill the memory.
+    /// Checks the watchdog, because a crafted recording could fill the memory with checkpoints.
     fn act_watched(
         &mut self,
         action: &Action,
         events: &mut Vec<Event>,
         watchdog: &Watchdog,
     ) -> Result {
-        if self.step.is_multiple_of(STEPS_BETWEEN_CHECKS) {
+        if self.step.is_multiple_of(STEPS_PER_WATCHDOG_CHECK) {
             watchdog.check()?;
         }
         self.act(action, events)
@@ -121,15 +121,15 @@ impl Lab for Program {
     fn table<'a>(&'a self, _: Events<'a, Event>) -> Table<'a> {
         let mut snapshot = Snapshot::default();
         let rows = self.steps_so_far().filter_map(move |step| {
-            let is_over = step.step == self.step && self.has_ended();
-            Some(row_of(step, &mut snapshot, self.sources()?, is_over))
+            let has_ended = step.step == self.step && self.has_ended();
+            Some(row_of(step, &mut snapshot, self.sources()?, has_ended))
         });
         Table::new(TABLE_HEADERS, rows)
     }
 }
 
-/// Also takes the step in `snapshot`.
-fn row_of(at: AtStep<&Step>, snapshot: &mut Snapshot, sources: &Sources, is_over: bool) -> Row {
+/// Builds the table row for a step, and applies the step's changes to `snapshot`.
+fn row_of(at: AtStep<&Step>, snapshot: &mut Snapshot, sources: &Sources, has_ended: bool) -> Row {
     let mut set = Vec::new();
     let mut printed = String::new();
     for change in at.value {
@@ -143,7 +143,7 @@ fn row_of(at: AtStep<&Step>, snapshot: &mut Snapshot, sources: &Sources, is_over
         }
     }
     let mut cells = vec![Cell::count(at.step)];
-    cells.extend(match snapshot.calls.last().filter(|_| !is_over) {
+    cells.extend(match snapshot.calls.last().filter(|_| !has_ended) {
         Some(call) => [
             Cell::text(sources.name_of(call.file)),
             Cell::count(call.line),

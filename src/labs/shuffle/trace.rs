@@ -1,4 +1,4 @@
-//! Turns a program that prints its array after each swap into a run to step through.
+//! Parses the output of a program that prints its array after each swap, so it can be stepped.
 
 use std::sync::Arc;
 
@@ -27,19 +27,18 @@ pub(crate) fn read(text: &str) -> Result<Run> {
     })
 }
 
-/// A first line that is one swap away from sorted order, or already flawed, is not the start.
+/// The first array is not the starting order if it is one swap from sorted, or already invalid.
 fn was_printed_after_a_swap(first: &[i64], sorted: &[i64]) -> bool {
     let rows = 0..first.len();
     let misplaced = rows.filter(|&row| first[row] != sorted[row]).count();
     (1..=2).contains(&misplaced) || flaw(first, sorted).is_some()
 }
 
-/// One statement for each array.
 fn statements_of(start: &[i64], arrays: &[PrintedArray]) -> Statements {
     let mut statements = Vec::new();
     let mut before = start;
     for PrintedArray { line, items } in arrays {
-        // An unchanged line was a swap of some row with itself, and still counts as one.
+        // An unchanged array means that an item was swapped with itself, which is still a swap.
         let change = Change::between(before, items).unwrap_or(Change::Write {
             length: items.len(),
             assignments: Arc::default(),
@@ -54,7 +53,7 @@ fn statements_of(start: &[i64], arrays: &[PrintedArray]) -> Statements {
     Statements::Recorded(statements)
 }
 
-/// The first array that is not an order of `values`.
+/// Finds the first array that is not a permutation of `values`.
 fn first_fault(arrays: &[PrintedArray], values: &[i64]) -> Option<Fault> {
     arrays.iter().enumerate().find_map(|(statement, array)| {
         let message = flaw(&array.items, values)?;
