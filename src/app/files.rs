@@ -17,7 +17,7 @@ fn is_source(file: &File) -> bool {
     file.extension().and_then(Sources::language_of).is_some()
 }
 
-/// Whether it is a folder of programs, or of students' folders, and not one of outputs.
+/// Whether the folder contains source files or students' folders, rather than output files.
 fn holds_sources(name: &File) -> bool {
     let entries = Folder::named(name.clone()).entries();
     entries
@@ -71,7 +71,7 @@ impl App {
         {
             match reply {
                 Reply::GoAhead => self.write(conflict.output, conflict.file, MayReplace::Anything),
-                // Only Save writes without a dialog. Any other is still open behind the question.
+                // Only Save writes without a dialog. Other dialogs are still open at this point.
                 Reply::SaveAs if self.file_dialog.is_none() => {
                     self.last_folder = Folder::of(&conflict.file.resolved());
                     self.open_file_dialog(FilePurpose::Save);
@@ -102,12 +102,12 @@ impl App {
             None => {}
             Some(Answer::Closed) => self.file_dialog = None,
             Some(_) if self.jobs.is_busy() => {}
-            Some(Answer::Browse(wanted)) => {
+            Some(Answer::Browse(request)) => {
                 tasks::browse(
                     &mut self.jobs,
                     self.chooser.clone(),
                     dialog.folder(),
-                    wanted,
+                    request,
                 );
             }
             Some(Answer::CopyPicture) => {
@@ -120,7 +120,7 @@ impl App {
         self.carry_out_all(requests);
     }
 
-    /// The dialog stays open until the job has succeeded, so that a bad name can be mended.
+    /// The dialog stays open until the job succeeds, so that the user can fix a bad file name.
     fn use_chosen_file(&mut self, file: File) {
         let Some(dialog) = &self.file_dialog else {
             return;
@@ -143,7 +143,7 @@ impl App {
         self.write(output, file, MayReplace::Nothing);
     }
 
-    /// Only a check and a program take more than one file.
+    /// Opening a replay or a script uses only the first file.
     pub(super) fn read_files(&mut self, purpose: FilePurpose, files: Vec<File>) {
         let Some(first) = files.first().cloned() else {
             return;
@@ -157,7 +157,7 @@ impl App {
                 tasks::check_files(&mut self.jobs, checker, files);
             }
             (FilePurpose::UserScript, _) => {
-                tasks::open_listing(&mut self.jobs, &self.document.workbench, first);
+                tasks::open_script(&mut self.jobs, &self.document.workbench, first);
             }
             #[cfg(not(target_arch = "wasm32"))]
             _ if purpose.is_for_marking() && self.status.host.runs_programs() => {
@@ -173,30 +173,30 @@ impl App {
         }
     }
 
-    /// A page reads its drops itself, because a browser gives no path to read from.
+    /// Desktop only. The web page reads dropped files itself, because a browser gives no paths.
     #[cfg(not(target_arch = "wasm32"))]
     pub(super) fn take_dropped_files(&mut self) {
         let dropped = self.ctx.input(|input| input.raw.dropped_files.clone());
         self.take_drop(dropped.iter().map(|file| File::new(file.path())).collect());
     }
 
-    /// A replay, picture or page is opened, a script is run, a program is recorded or marked, and other files are a program's output.
+    /// Chooses what to do with dropped files from their type and the current panel.
     pub(super) fn take_drop(&mut self, files: Vec<File>) {
         let Some(first) = files.first() else { return };
         let panel = self.ui_state.panel();
         let runs_code = self.document.workbench.history().lab().code().is_some();
-        let is_scene = matches!(
+        let may_hold_replay = matches!(
             FileKind::by_name(first),
             Some(FileKind::Replay | FileKind::Png | FileKind::Svg | FileKind::Page)
         );
         let is_in_your_code = self.document.workbench.lab == LabId::Program;
         let is_trace = panel == Panel::Debug && runs_code;
         let takes_output = self.ui_state.lab_view().check_input().is_some();
-        // One line is seldom kept in a file, so a drop is taken for one only in the Check panel.
+        // One-line output is rarely saved to a file, so only the Check panel expects such a file.
         let is_output = panel == Panel::Check
             || self.ui_state.lab_view().check_input() == Some(CheckInput::ManyLines);
 
-        let purpose = if is_scene {
+        let purpose = if may_hold_replay {
             FilePurpose::Open
         } else if panel == Panel::Check && is_source(first) {
             FilePurpose::MarkProgram

@@ -1,4 +1,4 @@
-//! The jobs that are under way, and what they come back with.
+//! Tracks the running jobs, and defines the results that they return.
 
 use std::time::Duration;
 
@@ -17,52 +17,52 @@ use crate::workbench::Workbench;
 /// How often the progress bar moves.
 pub(super) const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
 /// A job that ends sooner than this never shows its progress.
-const SECONDS_BEFORE_SHOWING: f64 = 0.05;
-const PATIENCE_AT_EXIT: Duration = Duration::from_secs(2);
+const PROGRESS_DELAY_SECONDS: f64 = 0.05;
+const EXIT_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub(super) enum JobResult {
     Opened(Box<IncomingWorkbench>),
     /// The same workbench, after a command that took a while.
     Changed(Box<Workbench>),
     /// The same workbench, running a script or a trace from a file.
-    ListingOpened(Box<Workbench>),
+    ScriptOpened(Box<Workbench>),
     #[cfg(not(target_arch = "wasm32"))]
     Recorded {
         addition: crate::sim::StepBatch,
-        /// If files were read for it.
+        /// The program's files, if they were loaded for this recording.
         opened: Option<crate::runner::LoadedProgram>,
     },
-    /// The game that shows a broken rule of a student in a class.
+    /// A recording that shows one student's program breaking a rule.
     #[cfg(not(target_arch = "wasm32"))]
     RecordedForClass {
         addition: crate::sim::StepBatch,
         seed: u64,
     },
     #[cfg(not(target_arch = "wasm32"))]
-    Marked(crate::labs::LabId, Box<Marked>),
+    Marked(crate::labs::LabId, Box<MarkingResult>),
     Saved(Saved),
-    /// Nothing was written, because something is in the way.
+    /// Nothing was written, because an existing file would have been overwritten.
     Conflict(Box<Conflict>),
-    /// Something else was written, as named here.
+    /// Something was written that does not change the document's saved state. The text names it.
     Written(String),
-    /// All that there is to say of a job that has gone well.
+    /// The job succeeded, and its only result is this message for the user.
     Told(String),
     Drawn(ColorImage),
     Checked(Vec<Marks>),
-    Listed(Vec<Recent>),
-    /// The system's chooser has answered our own dialog.
+    RecentListed(Vec<Recent>),
+    /// The file picked in the system's chooser, to be filled into steplab's own dialog.
     Browsed(Option<File>),
-    /// It has answered in place of our dialog.
+    /// The files picked in the system's chooser, when it was used instead of steplab's dialog.
     Chosen(FilePurpose, Vec<File>),
 }
 
 #[cfg(not(target_arch = "wasm32"))]
-pub(super) enum Marked {
+pub(super) enum MarkingResult {
     Own(Box<Marks>, Vec<File>),
     Class(ClassMarks),
     /// The classes that were marked earlier.
-    Listed(Vec<crate::grading::marks::ClassInfo>),
-    /// A class that can be read in two ways, and the sentence that says how.
+    StoredClasses(Vec<crate::grading::marks::ClassInfo>),
+    /// A class whose folders could be students or sections, with the text that explains this.
     Ambiguous(File, String),
     Rescored(ClassMarks, crate::grading::Rubric),
 }
@@ -70,7 +70,7 @@ pub(super) enum Marked {
 /// A job that the user waits for, because it may replace the workbench.
 struct ModalJob {
     title: &'static str,
-    /// In the interface's own seconds.
+    /// In seconds, by egui's clock.
     started: f64,
     job: Job<JobResult>,
 }
@@ -78,9 +78,9 @@ struct ModalJob {
 pub(super) struct Jobs {
     pub runner: JobRunner,
     modal: Option<ModalJob>,
-    /// Those that go on beside the user's work.
+    /// Jobs that run while the user goes on working.
     background: Vec<Job<JobResult>>,
-    /// Those that were cancelled, and have yet to notice.
+    /// Jobs that were cancelled but have not stopped yet.
     stopping: Vec<Job<JobResult>>,
     ctx: Context,
 }
@@ -128,14 +128,14 @@ impl Jobs {
 
     pub(super) fn status(&self) -> Option<JobStatus> {
         let modal = self.modal.as_ref()?;
-        let is_slow = self.ctx.time() - modal.started >= SECONDS_BEFORE_SHOWING;
+        let is_slow = self.ctx.time() - modal.started >= PROGRESS_DELAY_SECONDS;
         is_slow.then(|| JobStatus {
             title: modal.title,
             fraction: modal.job.progress().fraction(),
         })
     }
 
-    /// Gives the window back at once. The job stops in its own time.
+    /// Unblocks the window at once. The job stops when it next checks for cancellation.
     pub(super) fn cancel_modal(&mut self) {
         if let Some(modal) = self.modal.take() {
             modal.job.progress().cancel();
@@ -151,8 +151,8 @@ impl Jobs {
 
     pub(super) fn take_background_results(&mut self) -> Vec<Result<JobResult>> {
         let mut results = take_results(&mut self.background);
-        // A file that was finished in spite of Cancel is still worth a word, and so are the students
-        // marked by then. No more than that: by now the window may hold another document.
+        // After Cancel, still report a file that was written and the students already marked. Drop
+        // every other result, because the window may hold another document by now.
         for result in take_results(&mut self.stopping) {
             match result {
                 Ok(JobResult::Saved(saved)) => {
@@ -160,7 +160,9 @@ impl Jobs {
                 }
                 Ok(JobResult::Written(_)) => results.push(result),
                 #[cfg(not(target_arch = "wasm32"))]
-                Ok(JobResult::Marked(_, ref marked)) if matches!(**marked, Marked::Class(_)) => {
+                Ok(JobResult::Marked(_, ref marked))
+                    if matches!(**marked, MarkingResult::Class(_)) =>
+                {
                     results.push(result);
                 }
                 _ => {}
@@ -172,12 +174,12 @@ impl Jobs {
     pub(super) fn finish_before_exit(&mut self) {
         self.cancel_modal();
         for job in self.stopping.drain(..).chain(self.background.drain(..)) {
-            _ = job.finish_before_exit(PATIENCE_AT_EXIT);
+            _ = job.finish_before_exit(EXIT_TIMEOUT);
         }
     }
 }
 
-/// Removes the jobs that have ended, and gives their results.
+/// Removes the jobs that have finished, and returns their results.
 fn take_results(jobs: &mut Vec<Job<JobResult>>) -> Vec<Result<JobResult>> {
     let mut results = Vec::new();
     for job in std::mem::take(jobs) {

@@ -14,10 +14,10 @@ pub(super) enum Output {
     Page { blank: File, panels: PanelOptions },
 }
 
-/// A write that has to wait for the user's consent.
+/// A write that would overwrite something, and so waits for the user to confirm it.
 pub(super) struct Conflict {
     pub output: Output,
     pub file: File,
-    /// Says what is in the way.
+    /// Describes what would be overwritten.
     pub obstacle: String,
 }

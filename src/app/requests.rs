@@ -1,4 +1,4 @@
-//! Carries out the views' requests, and takes in the jobs' results.
+//! Handles the requests from the views, and the results of finished jobs.
 
 use egui::ViewportCommand;
 
@@ -13,7 +13,7 @@ use crate::views::request::{Request, Requests};
 use crate::views::shell::{Screen, Tone};
 use crate::workbench::{Command, Opened, SlideCommand, Workbench};
 
-/// Something that the user may not have meant.
+/// An action that the user must confirm, because it may have been an accident.
 #[derive(Clone, Copy)]
 pub(super) enum Confirmation {
     Close,
@@ -23,20 +23,20 @@ pub(super) enum Confirmation {
 impl App {
     pub(super) fn carry_out_all(&mut self, requests: Requests) {
         for request in requests.into_vec() {
-            self.carry_out(request);
-            // What was drawn is out of date now.
+            self.handle_request(request);
+            // The request may have changed what this frame has already drawn.
             self.ctx.request_repaint();
         }
         self.return_if_student_program_closed();
     }
 
-    fn carry_out(&mut self, request: Request) {
-        // A clicker that is out of step sends its Esc first.
+    fn handle_request(&mut self, request: Request) {
+        // A presentation clicker that is out of sync sends Esc first, which asks to close steplab.
         if matches!(request, Request::StartPresenting) {
             self.doubt
-                .take_if(|doubt| matches!(doubt, Confirmation::Close));
+                .take_if(|pending| matches!(pending, Confirmation::Close));
         }
-        // The job in hand, or the reply to a question, may be about to replace the workbench.
+        // The running job, or the reply to a question, may be about to replace the workbench.
         if (self.jobs.is_busy() || self.is_asking()) && !matches!(request, Request::CancelJob) {
             return;
         }
@@ -62,7 +62,7 @@ impl App {
                 let folder = self.document.autosave.folder().clone();
                 let own = self.own_document().autosave.file();
                 self.jobs.start_in_background(async move |_| {
-                    Ok(JobResult::Listed(recent::list(&folder, &own)))
+                    Ok(JobResult::RecentListed(recent::list(&folder, &own)))
                 });
             }
             Request::DeleteRecent => self.doubt = Some(Confirmation::DeleteRecent),
@@ -80,7 +80,7 @@ impl App {
             Request::Run(request) if self.status.host.runs_programs() => self.run_program(request),
             #[cfg(not(target_arch = "wasm32"))]
             Request::Mark(request) if self.status.host.runs_programs() => {
-                self.carry_out_marking(request);
+                self.handle_mark_request(request);
             }
             Request::Run(_) | Request::Mark(_) => self.refuse_to_run(),
             Request::CancelJob => self.jobs.cancel_modal(),
@@ -115,8 +115,8 @@ impl App {
     }
 
     pub(super) fn ask_to_confirm(&mut self) {
-        let Some(doubt) = self.doubt else { return };
-        let question = match doubt {
+        let Some(pending) = self.doubt else { return };
+        let question = match pending {
             Confirmation::Close => Question {
                 title: "Close steplab?",
                 text: "Enter closes it. Esc goes back to your work.",
@@ -124,8 +124,8 @@ impl App {
             },
             Confirmation::DeleteRecent => Question {
                 title: "Delete all earlier work?",
-                text: "Every autosave in this browser goes for good, but for that of the \
-                       workbench on show. Files that you have saved stay.",
+                text: "Every autosave in this browser is deleted for good, except that of the \
+                       current workbench. Files that you have saved stay.",
                 replies: &[("Cancel", Reply::Cancel), ("Delete", Reply::GoAhead)],
             },
         };
@@ -134,7 +134,7 @@ impl App {
         };
         self.doubt = None;
         self.ctx.request_repaint();
-        match (reply, doubt) {
+        match (reply, pending) {
             (Reply::GoAhead, Confirmation::Close) => self.leave(Departure::Close),
             (Reply::GoAhead, Confirmation::DeleteRecent) => self.delete_recent(),
             _ => {}
@@ -168,8 +168,8 @@ impl App {
         self.ui_state.follow(&self.document.workbench);
     }
 
-    /// The editor stands in front of the program that has just been opened.
-    fn point_out_hidden_listing(&mut self) {
+    /// A draft in the editor hides the script that has just been opened, so tell the user.
+    fn notify_if_draft_hides_script(&mut self) {
         let workbench = &self.document.workbench;
         if let Some(code) = workbench.history().lab().code()
             && workbench.scripts.draft().is_some()
@@ -187,14 +187,14 @@ impl App {
             if !matches!(result, Err(_) | Ok(JobResult::Conflict(_))) {
                 self.file_dialog = None;
             }
-            self.take_in(result);
+            self.handle_result(result);
         }
         for result in self.jobs.take_background_results() {
-            self.take_in(result);
+            self.handle_result(result);
         }
     }
 
-    fn tell_of_file(&mut self, what: &str) {
+    fn notify_file_written(&mut self, what: &str) {
         let verb = if self.status.host.has_folders() {
             "Saved"
         } else {
@@ -203,7 +203,7 @@ impl App {
         self.notify(Tone::Done, format!("{verb} {what}"));
     }
 
-    fn take_in(&mut self, result: Result<JobResult>) {
+    fn handle_result(&mut self, result: Result<JobResult>) {
         self.ctx.request_repaint();
         match result {
             Err(error) => self.fail(&error),
@@ -212,10 +212,10 @@ impl App {
                 self.ui_state.follow(&workbench);
                 self.document.workbench = *workbench;
             }
-            Ok(JobResult::ListingOpened(workbench)) => {
-                self.take_in(Ok(JobResult::Changed(workbench)));
+            Ok(JobResult::ScriptOpened(workbench)) => {
+                self.handle_result(Ok(JobResult::Changed(workbench)));
                 self.ui_state.chosen_screen = Screen::Lab;
-                self.point_out_hidden_listing();
+                self.notify_if_draft_hides_script();
             }
             #[cfg(not(target_arch = "wasm32"))]
             Ok(JobResult::RecordedForClass { addition, seed }) => {
@@ -227,13 +227,16 @@ impl App {
                 self.handle_recording(addition, opened);
             }
             #[cfg(not(target_arch = "wasm32"))]
-            Ok(JobResult::Marked(lab, marked)) => self.take_in_marks(lab, *marked),
+            Ok(JobResult::Marked(lab, marked)) => self.handle_marking_result(lab, *marked),
             Ok(JobResult::Saved(saved)) => {
-                self.tell_of_file(&format!("{}. {}", saved.file.file, saved.contents_sentence));
+                self.notify_file_written(&format!(
+                    "{}. {}",
+                    saved.file.file, saved.contents_sentence
+                ));
                 self.document.handle_saved(saved);
             }
             Ok(JobResult::Conflict(conflict)) => self.conflict = Some(*conflict),
-            Ok(JobResult::Written(what)) => self.tell_of_file(&what),
+            Ok(JobResult::Written(what)) => self.notify_file_written(&what),
             Ok(JobResult::Told(text)) => self.notify(Tone::Done, text),
             Ok(JobResult::Chosen(purpose, files)) => self.read_files(purpose, files),
             Ok(JobResult::Drawn(image)) => {
@@ -244,7 +247,7 @@ impl App {
                 self.ui_state.check.show_outputs(rows);
                 self.ui_state.open_check_panel();
             }
-            Ok(JobResult::Listed(recent)) => self.status.recent = recent,
+            Ok(JobResult::RecentListed(recent)) => self.status.recent = recent,
             Ok(JobResult::Browsed(file)) => match (&mut self.file_dialog, file) {
                 (Some(dialog), Some(file)) => dialog.set_file(file),
                 // A system with no chooser answers exactly as if the user had cancelled.

@@ -19,7 +19,7 @@ use crate::workbench::{Command, Replay, Workbench, read_script};
 
 pub(super) const SCRIPT_EXTENSION: &str = "rhai";
 
-/// Opens a replay, or a picture or page that holds one.
+/// Opens a replay file, or a picture or web page with an embedded replay.
 pub(super) fn open(jobs: &mut Jobs, file: File) {
     jobs.start_modal("Opening", async move |progress| {
         let origin = Origin::of_file(&file);
@@ -43,7 +43,7 @@ pub(super) fn open_link(jobs: &mut Jobs, link: Link, origin: Origin) {
     });
 }
 
-/// Goes on with the work that a tab held before it was reloaded.
+/// Restores the work that a browser tab held before it was reloaded.
 #[cfg(any(target_arch = "wasm32", test))]
 pub(super) fn resume(jobs: &mut Jobs, file: File) {
     jobs.start_modal("Opening", async move |progress| {
@@ -62,8 +62,8 @@ pub(super) fn open_lesson(jobs: &mut Jobs, lesson: Lesson) {
     });
 }
 
-/// Starts a script or a trace from a file. A draft that has not been run stays in the editor.
-pub(super) fn open_listing(jobs: &mut Jobs, workbench: &Workbench, file: File) {
+/// Runs a script or a trace from a file. A draft that has not been run stays in the editor.
+pub(super) fn open_script(jobs: &mut Jobs, workbench: &Workbench, file: File) {
     let mut workbench = workbench.clone();
     jobs.start_modal("Opening", async move |progress| {
         let is_script = file.has_extension(SCRIPT_EXTENSION);
@@ -72,18 +72,18 @@ pub(super) fn open_listing(jobs: &mut Jobs, workbench: &Workbench, file: File) {
         } else {
             ScriptKind::Trace
         };
-        let listing = read_script(&file, kind)?;
+        let script = read_script(&file, kind)?;
 
         workbench
-            .execute_as_job(Command::RunScript(listing), progress)
+            .execute_as_job(Command::RunScript(script), progress)
             .await
             .at(|| &file)?;
 
-        Ok(JobResult::ListingOpened(Box::new(workbench)))
+        Ok(JobResult::ScriptOpened(Box::new(workbench)))
     });
 }
 
-/// Carries out a command that runs a user's code.
+/// Executes a command that runs a user's code.
 pub(super) fn run_script(jobs: &mut Jobs, workbench: &Workbench, command: Command) {
     let mut workbench = workbench.clone();
     jobs.start_modal("Running the script", async move |progress| {
@@ -92,7 +92,7 @@ pub(super) fn run_script(jobs: &mut Jobs, workbench: &Workbench, command: Comman
     });
 }
 
-/// Comes back with a question if something is there that `may_replace` does not cover.
+/// The job returns a [`Conflict`] if it would overwrite something that `may_replace` protects.
 pub(super) fn write(
     jobs: &mut Jobs,
     workbench: &Workbench,
@@ -150,22 +150,22 @@ async fn write_output(
     })
 }
 
-/// Starts the system's chooser, which only fills in our own dialog.
-pub(super) fn browse(jobs: &mut Jobs, chooser: Chooser, start: Folder, wanted: ChooserRequest) {
+/// Opens the system's file chooser to fill in the file name in steplab's own dialog.
+pub(super) fn browse(jobs: &mut Jobs, chooser: Chooser, start: Folder, request: ChooserRequest) {
     jobs.start_in_background(async move |_| {
-        let mut files = chooser.choose(&start, &wanted).await;
+        let mut files = chooser.choose(&start, &request).await;
         Ok(JobResult::Browsed(files.pop()))
     });
 }
 
-/// Starts the system's chooser in place of our dialog.
+/// Opens the system's file chooser instead of steplab's own dialog.
 pub(super) fn choose(jobs: &mut Jobs, chooser: Chooser, start: Folder, purpose: FilePurpose) {
-    let wanted = match purpose {
+    let request = match purpose {
         FilePurpose::Check => ChooserRequest::FilesToRead,
         _ => ChooserRequest::FileToRead,
     };
     jobs.start_in_background(async move |_| {
-        let files = chooser.choose(&start, &wanted).await;
+        let files = chooser.choose(&start, &request).await;
         Ok(JobResult::Chosen(purpose, files))
     });
 }
@@ -187,7 +187,7 @@ pub(super) fn check_text(jobs: &mut Jobs, checker: Box<dyn Checker>, text: Strin
     });
 }
 
-/// Each of `names` is a file, or a folder of them.
+/// Each of `names` is a file or a folder of files.
 pub(super) fn check_files(jobs: &mut Jobs, checker: Box<dyn Checker>, names: Vec<File>) {
     jobs.start_modal("Checking", async move |progress| {
         let mut rows = Vec::new();

@@ -1,11 +1,11 @@
-//! Marks the user's program or a class for the window, and opens a broken rule in Your code.
+//! Marks a program or a class from the window, and replays a broken rule in the Your code lab.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::consent::{Pending, Work};
 use crate::app::App;
-use crate::app::jobs::{JobResult, Marked};
+use crate::app::jobs::{JobResult, MarkingResult};
 use crate::grading::marks::ClassMarks;
 use crate::grading::{
     Class, ClassStore, Exercise, Folders, Gradebook, Replays, Rubric, SingleProgram,
@@ -23,10 +23,10 @@ use crate::workbench::Command;
 
 #[derive(Default)]
 pub(super) struct Marking {
-    /// The names of the user's own program for each lab.
+    /// The files of the user's own program, for each lab.
     names: HashMap<LabId, Vec<File>>,
     rubrics: HashMap<LabId, Rubric>,
-    /// The lab whose checklist led to Your code, or was made last.
+    /// The lab that was marked last, or from whose checklist a replay was last opened.
     pub latest: Option<LabId>,
 }
 
@@ -57,7 +57,7 @@ impl App {
         }
     }
 
-    pub(in crate::app) fn carry_out_marking(&mut self, request: MarkRequest) {
+    pub(in crate::app) fn handle_mark_request(&mut self, request: MarkRequest) {
         let lab = self.document.workbench.lab;
         let marking = &mut self.recording.marking;
         let marked = if lab == LabId::Program {
@@ -78,9 +78,9 @@ impl App {
             },
             MarkRequest::Checklist => {
                 let lab = marked.unwrap_or(lab);
-                let was_at_student = self.set_aside.is_some();
+                let was_viewing_student = self.set_aside.is_some();
                 self.show_checklist(lab);
-                self.ui_state.check.return_to_marks(was_at_student);
+                self.ui_state.check.return_to_marks(was_viewing_student);
             }
             MarkRequest::Replay(task) => {
                 marking.latest = marked;
@@ -92,31 +92,30 @@ impl App {
             MarkRequest::ListClasses => {
                 let store = self.class_store();
                 self.jobs.start_in_background(async move |progress| {
-                    Ok(marked_in(lab, Marked::Listed(store?.classes(progress)?)))
+                    let classes = store?.classes(progress)?;
+                    Ok(job_result(lab, MarkingResult::StoredClasses(classes)))
                 });
             }
             MarkRequest::ShowClass(path) => {
                 let store = self.class_store();
                 self.jobs.start_modal("Opening", async move |progress| {
-                    Ok(marked_in(
-                        lab,
-                        Marked::Class(store?.open(&path, progress)?.class()),
-                    ))
+                    let class = store?.open(&path, progress)?.class();
+                    Ok(job_result(lab, MarkingResult::Class(class)))
                 });
             }
         }
     }
 
-    /// With no sandbox, the user's own program gets one notice, and other people's a question each time.
+    /// With no sandbox, asks once for the user's own programs, and each time for a class.
     fn ask_to_run(&mut self, work: Work) {
-        let is_agreed = match &work {
+        let has_consent = match &work {
             Work::Own(..) => self.recording.has_shown_sandbox_notice,
             Work::Replay(task) | Work::StudentsReplay(task) => task
                 .program()
                 .is_ok_and(|(sources, _)| self.recording.allowed.contains(sources)),
             Work::Class(..) | Work::Feedback(_) => false,
         };
-        if is_agreed || why_no_sandbox().is_none() {
+        if has_consent || why_no_sandbox().is_none() {
             self.start_marking(work);
         } else {
             self.file_dialog = None;
@@ -138,16 +137,14 @@ impl App {
     }
 
     fn mark_own(&mut self, lab: LabId, names: Vec<File>) -> Result {
-        let (exercise, recorder) = (
-            exercise_for(lab)?.with_rubric(self.rubric(lab).as_ref()),
-            Arc::clone(&self.recording.recorder),
-        );
+        let exercise = exercise_for(lab)?.with_rubric(self.rubric(lab).as_ref());
+        let recorder = Arc::clone(&self.recording.recorder);
         self.recording.has_shown_sandbox_notice = true;
         self.jobs.start_modal("Marking", async move |progress| {
             let mut recorder = recorder.lock().unwrap_or_else(PoisonError::into_inner);
             let marks =
                 SingleProgram::open(&names, &exercise)?.mark(&exercise, &mut recorder, progress)?;
-            Ok(marked_in(lab, Marked::Own(Box::new(marks), names)))
+            Ok(job_result(lab, MarkingResult::Own(Box::new(marks), names)))
         });
         Ok(())
     }
@@ -159,17 +156,13 @@ impl App {
             .start_modal("Marking the class", async move |progress| {
                 let class = Class::open(&name, folders)?;
                 if let Some(question) = class.question {
-                    return Ok(marked_in(lab, Marked::Ambiguous(name, question)));
+                    return Ok(job_result(lab, MarkingResult::Ambiguous(name, question)));
                 }
                 let mut gradebook = store.open(&class.info.path, progress)?;
                 rubric.iter().try_for_each(|it| gradebook.set_rubric(it))?;
-                let marks = mark_into(
-                    gradebook,
-                    &class,
-                    &store.exercise.clone().with_rubric(rubric.as_ref()),
-                    progress,
-                )?;
-                Ok(marked_in(lab, Marked::Class(marks)))
+                let exercise = store.exercise.clone().with_rubric(rubric.as_ref());
+                let marks = mark_into(gradebook, &class, &exercise, progress)?;
+                Ok(job_result(lab, MarkingResult::Class(marks)))
             });
         Ok(())
     }
@@ -196,7 +189,7 @@ impl App {
             .cloned();
         let record = self.recording.worker();
         self.jobs.start_modal("Recording", async move |progress| {
-            // The user's own files are watched from here on, for Record again.
+            // Load the user's files too, so that Record again can notice when they change.
             let opened = names
                 .and_then(|names| load_program(&names).ok())
                 .filter(|opened| opened.sources == sources);
@@ -240,34 +233,38 @@ impl App {
             let rubric = Rubric::read(&store.exercise, &file)?;
             let mut gradebook = store.open(&path, progress)?;
             gradebook.set_rubric(&rubric)?;
-            Ok(marked_in(lab, Marked::Rescored(gradebook.class(), rubric)))
+            let class = gradebook.class();
+            Ok(job_result(lab, MarkingResult::Rescored(class, rubric)))
         });
         Ok(())
     }
 
-    pub(in crate::app) fn take_in_marks(&mut self, lab: LabId, marked: Marked) {
-        if !matches!(marked, Marked::Listed(_) | Marked::Ambiguous(..)) {
+    pub(in crate::app) fn handle_marking_result(&mut self, lab: LabId, marked: MarkingResult) {
+        if !matches!(
+            marked,
+            MarkingResult::StoredClasses(_) | MarkingResult::Ambiguous(..)
+        ) {
             self.recording.marking.latest = Some(lab);
             self.show_checklist(lab);
         }
         let check = self.ui_state.check_of(lab);
         let marking = &mut self.recording.marking;
         match marked {
-            Marked::Listed(classes) => check.offer_classes(classes),
-            Marked::Ambiguous(name, question) => {
+            MarkingResult::StoredClasses(classes) => check.offer_classes(classes),
+            MarkingResult::Ambiguous(name, question) => {
                 self.recording.pending = Some(Pending::Folders(name, question));
             }
-            Marked::Class(class) => {
+            MarkingResult::Class(class) => {
                 check.show_class(class);
                 // After Cancel, the dialog that chose the class is still open.
                 self.file_dialog
                     .take_if(|dialog| dialog.purpose == FilePurpose::MarkClass);
             }
-            Marked::Rescored(class, rubric) => {
+            MarkingResult::Rescored(class, rubric) => {
                 check.show_class(class);
                 marking.rubrics.insert(lab, rubric);
             }
-            Marked::Own(marks, names) => {
+            MarkingResult::Own(marks, names) => {
                 self.recording.allowed.extend(marks.sources.clone());
                 check.show_own(*marks);
                 marking.names.insert(lab, names);
@@ -289,11 +286,11 @@ fn exercise_for(lab: LabId) -> Result<Exercise> {
     Exercise::named(lab.name())
 }
 
-fn marked_in(lab: LabId, marked: Marked) -> JobResult {
+fn job_result(lab: LabId, marked: MarkingResult) -> JobResult {
     JobResult::Marked(lab, Box::new(marked))
 }
 
-/// After Cancel it still gives the students who have been marked.
+/// If the user cancels, this still returns the students who were already marked.
 fn mark_into(
     mut gradebook: Gradebook,
     class: &Class,
@@ -302,18 +299,18 @@ fn mark_into(
 ) -> Result<ClassMarks> {
     let rows = gradebook.rows_for(&class.info, class.students())?;
     let shared = Mutex::new(&mut gradebook);
-    let outcome = class.mark(exercise, progress, |index, mut marks, _| {
+    let result = class.mark(exercise, progress, |index, mut marks, _| {
         let mut gradebook = shared.lock().unwrap_or_else(PoisonError::into_inner);
         gradebook.put(&rows[index], &mut marks, Replays::default())
     });
     gradebook.commit()?;
-    match outcome {
+    match result {
         Err(error) if !error.is_cancellation() || gradebook.student_count() == 0 => Err(error),
         _ => Ok(gradebook.class()),
     }
 }
 
-/// Gives what the user must know about the files that were there already.
+/// Returns notices for the user about files that were already in the folder.
 fn write_feedback(
     mut gradebook: Gradebook,
     class: &ClassMarks,
@@ -326,11 +323,11 @@ fn write_feedback(
         .map(|it| (it.student.as_str(), &it.submission));
     let rows = gradebook.rows_for(&class.info, names)?;
     let shared = Mutex::new(&mut gradebook);
-    let outcome = for_each_student(students.len(), progress, |index, recorder| {
+    let result = for_each_student(students.len(), progress, |index, recorder| {
         let replays = Replays::record(students[index], recorder, progress)?;
         let mut gradebook = shared.lock().unwrap_or_else(PoisonError::into_inner);
         gradebook.put(&rows[index], &mut students[index].clone(), replays)
     });
-    gradebook.commit().and(outcome)?;
+    gradebook.commit().and(result)?;
     Ok(gradebook.notices())
 }

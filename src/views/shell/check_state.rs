@@ -1,4 +1,4 @@
-//! What one lab's Check panel holds.
+//! The state of one lab's Check panel.
 
 use std::cmp::Ordering;
 
@@ -10,16 +10,16 @@ use crate::grading::verdict::Verdict;
 #[derive(Default)]
 pub(crate) struct CheckState {
     pub(super) pasted: String,
-    /// The output that was pasted, or the files of output that were checked.
+    /// The results for the pasted output, or for the output files that were checked.
     pub(super) outputs: Option<ClassTable>,
-    /// The user's own program.
+    /// The marks for the user's own program.
     pub own: Option<Marks>,
     /// Set until the first broken rule has been scrolled into view.
     pub(super) has_new_marks: bool,
     pub(super) class: Option<ClassTable>,
     /// The classes that have been marked, the latest first.
     pub(super) stored_classes: Vec<ClassInfo>,
-    /// Whether those have been asked for.
+    /// Whether the list of stored classes has been requested.
     pub(super) has_listed_classes: bool,
     pub(super) shown: Shown,
 }
@@ -54,7 +54,7 @@ pub(super) enum Column {
 }
 
 impl CheckState {
-    /// Whether a checklist or a table takes the lab's place.
+    /// Whether the central panel shows a checklist or a table instead of the lab.
     pub(super) fn shows_marking(&self) -> bool {
         self.shown == Shown::Own || self.current_table().is_some()
     }
@@ -95,7 +95,7 @@ impl CheckState {
         self.own.as_ref().filter(|_| self.shown == Shown::Own)
     }
 
-    /// The class, if it is what the panel shows.
+    /// The class's marks, if the panel is showing them.
     pub(crate) fn class(&self) -> Option<&ClassMarks> {
         let table = self.class.as_ref().filter(|_| self.shown == Shown::Class)?;
         Some(&table.class)
@@ -125,7 +125,7 @@ impl CheckState {
         self.stored_classes.extend(classes);
     }
 
-    /// Goes back to the class, or else to the user's own checklist, after a look at a broken rule.
+    /// Shows the class or the user's own checklist again, after the replay of a broken rule.
     pub(crate) fn return_to_marks(&mut self, is_class: bool) {
         if is_class && self.class.is_some() {
             self.shown = Shown::Class;
@@ -134,8 +134,8 @@ impl CheckState {
         }
     }
 
-    /// Students' names and marks must not turn up on a projector, so once the user has left a list of
-    /// them, it waits behind a button.
+    /// Hides the table behind a button when the user leaves it, so that students' names and marks
+    /// do not appear on a projector by accident.
     pub(super) fn hide_students(&mut self) {
         if self.current_table().is_some() {
             self.shown = Shown::Nothing;
@@ -172,7 +172,7 @@ impl ClassTable {
 }
 
 impl Column {
-    /// The rows that a marker must look at come first.
+    /// Puts first the rows that most need a marker's attention.
     fn compare(self, a: &Marks, b: &Marks) -> Ordering {
         let urgency = |marks: &Marks| {
             [Verdict::Error, Verdict::Unsure, Verdict::Fault]

@@ -22,7 +22,7 @@ pub(super) enum Detail {
 }
 
 pub(super) fn headline(ui: &mut Ui, marks: &Marks) {
-    let (verdict, colour) = look_of(marks.verdict(), Palette::of_ui(ui));
+    let (verdict, colour) = verdict_label_and_colour(marks.verdict(), Palette::of_ui(ui));
     ui.horizontal(|ui| {
         ui.label(RichText::new(verdict).font(fonts::bold(19.0)).color(colour));
         let copy = ui
@@ -53,7 +53,7 @@ pub(super) fn headline(ui: &mut Ui, marks: &Marks) {
     }
 }
 
-/// Gives the place of the first rule that is broken.
+/// Returns the rectangle of the first broken rule.
 pub(super) fn show(
     ui: &mut Ui,
     marks: &Marks,
@@ -81,8 +81,7 @@ pub(super) fn show(
     first_broken
 }
 
-/// A verdict's sign and name, and its colour.
-pub(super) fn look_of(verdict: Verdict, palette: &Palette) -> (String, Color32) {
+pub(super) fn verdict_label_and_colour(verdict: Verdict, palette: &Palette) -> (String, Color32) {
     let colour = match verdict {
         Verdict::Pass => palette.green,
         Verdict::Fault => palette.red,
@@ -96,7 +95,7 @@ pub(super) fn look_of(verdict: Verdict, palette: &Palette) -> (String, Color32) 
     )
 }
 
-/// A checked file is named without its folder.
+/// The student's name, or the name of a checked file without its folder.
 pub(super) fn short_name(marks: &Marks) -> &str {
     let in_folder = marks.student.rsplit_once(['/', '\\']);
     in_folder
@@ -132,11 +131,11 @@ fn row(ui: &mut Ui, rule: &RuleMark, detail: Detail, is_explained: bool) -> Resp
                     if rule.is_missing_bonus() {
                         palette.faint
                     } else {
-                        look_of(rule.verdict, palette).1
+                        verdict_label_and_colour(rule.verdict, palette).1
                     },
                 );
                 ui.add_sized([SIGN_WIDTH, 18.0], Label::new(sign));
-                ui.vertical(|ui| words(ui, rule, detail, is_explained));
+                ui.vertical(|ui| rule_text(ui, rule, detail, is_explained));
             });
         });
     });
@@ -150,7 +149,7 @@ fn row(ui: &mut Ui, rule: &RuleMark, detail: Detail, is_explained: bool) -> Resp
     row.response.on_hover_cursor(CursorIcon::PointingHand)
 }
 
-fn words(ui: &mut Ui, rule: &RuleMark, detail: Detail, is_explained: bool) {
+fn rule_text(ui: &mut Ui, rule: &RuleMark, detail: Detail, is_explained: bool) {
     let palette = Palette::of_ui(ui);
     ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
         if rule.points > 0.0 {

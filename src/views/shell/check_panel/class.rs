@@ -7,7 +7,7 @@ use egui::{
 };
 use strum::VariantArray;
 
-use super::checklist::{look_of, short_name};
+use super::checklist::{short_name, verdict_label_and_colour};
 use crate::grading::marks::{ClassInfo, ClassMarks, Marks, STALE, points_text};
 use crate::grading::verdict::Verdict;
 use crate::sim::Named;
@@ -18,7 +18,7 @@ use crate::views::widgets::{focus_ring, fonts, for_screen, heading};
 
 const ROW_HEIGHT: f32 = 24.0;
 const NUMBER_WIDTH: f32 = 96.0;
-const RULES_NAMED: usize = 3;
+const MAX_RULES_LISTED: usize = 3;
 
 pub(super) fn show(ui: &mut Ui, table: &mut ClassTable) {
     let class = &table.class;
@@ -38,7 +38,7 @@ pub(super) fn show(ui: &mut Ui, table: &mut ClassTable) {
     if let Some(text) = most_broken(class).filter(|_| !class.students[0].is_of_output()) {
         ui.weak(text);
     }
-    files(ui, &class.info);
+    file_report(ui, &class.info);
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.add_space(GAP / 2.0);
     let width = ui.available_width();
@@ -52,14 +52,8 @@ pub(super) fn show(ui: &mut Ui, table: &mut ClassTable) {
     list.show_rows(ui, ROW_HEIGHT, table.rows.len(), |ui, rows| {
         for row in rows {
             let index = table.rows[row];
-            if student(
-                ui,
-                &table.class.students[index],
-                index == table.selected,
-                width,
-            )
-            .clicked()
-            {
+            let marks = &table.class.students[index];
+            if student_row(ui, marks, index == table.selected, width).clicked() {
                 table.selected = index;
                 ui.ctx().request_repaint();
             }
@@ -67,7 +61,7 @@ pub(super) fn show(ui: &mut Ui, table: &mut ClassTable) {
     });
 }
 
-/// As in `week 1.zip, 12 students: 9 pass, 3 fault`.
+/// For example, `week 1.zip, 12 students: 9 pass, 3 fault`.
 fn totals(class: &ClassMarks) -> String {
     let rows = &class.students;
     let totals = Verdict::ALL.iter().filter_map(|&verdict| {
@@ -85,10 +79,10 @@ fn totals(class: &ClassMarks) -> String {
     )
 }
 
-/// Accounts for every file of the class.
-fn files(ui: &mut Ui, info: &ClassInfo) {
+/// Shows how many files the class has, with a list of notes and of the files that were skipped.
+fn file_report(ui: &mut Ui, info: &ClassInfo) {
     const LIST_HEIGHT: f32 = 110.0;
-    // Version 1 of the stored marks kept no count.
+    // Version 1 of the stored marks did not count the files.
     if info.students_files == 0 && info.passed_over.is_empty() {
         return;
     }
@@ -131,14 +125,14 @@ fn most_broken(class: &ClassMarks) -> Option<String> {
     counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     let named: Vec<_> = counts
         .iter()
-        .take(RULES_NAMED)
+        .take(MAX_RULES_LISTED)
         .map(|(id, count)| format!("{id} ({count})"))
         .collect();
     (!named.is_empty()).then(|| format!("Broken most often: {}.", named.join(", ")))
 }
 
-/// The place of each column in a row. A narrow table has no room for the last column.
-fn cells_of(row: Rect, width: f32) -> [Rect; 5] {
+/// The rectangle of each cell in a row. A narrow table has no room for the last column.
+fn cell_rects(row: Rect, width: f32) -> [Rect; 5] {
     let number = NUMBER_WIDTH.min(width / 5.0);
     let name = (width * 0.26).max(2.0 * number);
     let edges = [
@@ -156,7 +150,7 @@ fn cells_of(row: Rect, width: f32) -> [Rect; 5] {
     })
 }
 
-fn write(ui: &Ui, cell: Rect, text: &str, font: FontId, colour: Color32) {
+fn draw_cell(ui: &Ui, cell: Rect, text: &str, font: FontId, colour: Color32) {
     if cell.width() > 3.0 * GAP {
         let mut job = LayoutJob::simple_singleline(for_screen(text), font, colour);
         job.wrap = TextWrapping::truncate_at_width(cell.width() - GAP);
@@ -169,12 +163,12 @@ fn write(ui: &Ui, cell: Rect, text: &str, font: FontId, colour: Color32) {
     }
 }
 
-/// Gives the column that was clicked.
+/// Returns the column whose heading was clicked.
 fn header(ui: &mut Ui, table: &ClassTable, width: f32) -> Option<Column> {
     let palette = Palette::of_ui(ui);
     let (row, _) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT + 4.0), Sense::hover());
     let mut clicked = None;
-    for (&column, cell) in Column::VARIANTS.iter().zip(cells_of(row, width)) {
+    for (&column, cell) in Column::VARIANTS.iter().zip(cell_rects(row, width)) {
         let name: &str = column.into();
         let response = ui.interact(cell, ui.scope_id().with(name), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Sort by {name}")));
@@ -186,7 +180,7 @@ fn header(ui: &mut Ui, table: &ClassTable, width: f32) -> Option<Column> {
             (true, false) => " ↓",
             (true, true) => " ↑",
         };
-        write(
+        draw_cell(
             ui,
             cell,
             &format!("{name}{arrow}"),
@@ -203,7 +197,7 @@ fn header(ui: &mut Ui, table: &ClassTable, width: f32) -> Option<Column> {
     clicked
 }
 
-fn student(ui: &mut Ui, marks: &Marks, is_selected: bool, width: f32) -> Response {
+fn student_row(ui: &mut Ui, marks: &Marks, is_selected: bool, width: f32) -> Response {
     let palette = Palette::of_ui(ui);
     let (row, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
@@ -213,7 +207,7 @@ fn student(ui: &mut Ui, marks: &Marks, is_selected: bool, width: f32) -> Respons
     } else if response.hovered() {
         ui.painter().rect_filled(row, 4, palette.control);
     }
-    let (verdict, colour) = look_of(marks.verdict(), palette);
+    let (verdict, colour) = verdict_label_and_colour(marks.verdict(), palette);
     let undecided = if marks.undecided() > 0.0 {
         points_text(marks.undecided())
     } else {
@@ -242,8 +236,8 @@ fn student(ui: &mut Ui, marks: &Marks, is_selected: bool, width: f32) -> Respons
         (undecided, palette.text),
         (remark, remark_colour),
     ];
-    for ((text, colour), cell) in texts.into_iter().zip(cells_of(row, width)) {
-        write(ui, cell, &text, FontId::proportional(13.5), colour);
+    for ((text, colour), cell) in texts.into_iter().zip(cell_rects(row, width)) {
+        draw_cell(ui, cell, &text, FontId::proportional(13.5), colour);
     }
     focus_ring(ui, &response);
     response

@@ -1,14 +1,15 @@
-//! Where a program's output is pasted.
+//! The text field into which the user pastes a program's output.
 
 use egui::{Button, Event, ScrollArea, TextEdit, TextStyle, Ui};
 
+use super::marking::file_button;
 use crate::views::labs::CheckInput;
 use crate::views::request::{FilePurpose, Request};
 use crate::views::shell::context::ViewContext;
 use crate::views::widgets::{primary_button, was_submitted};
 
-/// In bytes. A longer paste is checked whole, but laying it out would slow every frame.
-const LONGEST_SHOWN: usize = 4_000;
+/// A longer paste is checked in full but not shown, because its layout would slow every frame.
+const MAX_SHOWN_BYTES: usize = 4_000;
 
 pub(super) fn paste_in_this_frame(ui: &Ui) -> Option<String> {
     ui.input(|input| {
@@ -20,17 +21,17 @@ pub(super) fn paste_in_this_frame(ui: &Ui) -> Option<String> {
 }
 
 pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>, paste: Option<String>) {
-    let is_table = paste.as_ref().is_some_and(|text| text.contains('\n'));
-    let mut is_ready = field(ui, view, is_table);
+    let is_multiline_paste = paste.as_ref().is_some_and(|text| text.contains('\n'));
+    let mut should_check = field(ui, view, is_multiline_paste);
     // A paste is checked at once, unless it went into some other text field.
     if let Some(text) = paste
         && !view.has_dialog()
     {
         if !ui.ctx().text_edit_focused() {
             view.state.check.pasted = text;
-            is_ready = true;
+            should_check = true;
         } else if view.state.check.pasted.contains(&text) {
-            is_ready = true;
+            should_check = true;
         }
     }
 
@@ -38,31 +39,27 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>, paste: Option<String
         let has_text = !view.state.check.pasted.trim().is_empty();
         let check = primary_button(ui, "Check it", has_text)
             .on_disabled_hover_text("Paste some output first");
-        if check.clicked() || (is_ready && has_text) {
+        if check.clicked() || (should_check && has_text) {
             view.ask(Request::CheckText(view.state.check.pasted.clone()));
         }
         if ui.add_enabled(has_text, Button::new("Clear")).clicked() {
             view.state.check.pasted.clear();
         }
-        let files = ui
-            .button("Files…")
-            .on_hover_text("Check one file, or every file in a folder");
-        if files.clicked() {
-            view.ask(Request::ChooseFile(FilePurpose::Check));
-        }
+        let tooltip = "Check one file, or every file in a folder";
+        file_button(ui, view, "Files…", tooltip, FilePurpose::Check);
     });
 }
 
-/// Tells whether Enter was pressed in it.
-fn field(ui: &mut Ui, view: &mut ViewContext<'_>, is_table_coming: bool) -> bool {
+/// Returns whether Enter was pressed in the field.
+fn field(ui: &mut Ui, view: &mut ViewContext<'_>, is_multiline_paste: bool) -> bool {
     let input = view.state.lab_view().check_input();
     let pasted = &mut view.state.check.pasted;
-    if pasted.len() > LONGEST_SHOWN {
+    if pasted.len() > MAX_SHOWN_BYTES {
         ui.label(format!("{} KB of text are pasted.", pasted.len() >> 10));
         return false;
     }
-    // A field of one line would run the rows of a table together.
-    let has_rows = is_table_coming || pasted.contains('\n');
+    // A single-line field would join the rows of a pasted table into one line.
+    let has_rows = is_multiline_paste || pasted.contains('\n');
     let field = if input == Some(CheckInput::OneLine) && !has_rows {
         TextEdit::singleline(pasted)
     } else {

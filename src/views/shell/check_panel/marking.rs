@@ -1,4 +1,4 @@
-//! The buttons for marking a program or a class, and what the side panel says of the result.
+//! The side panel's buttons for marking a program or a class, and its summary of the result.
 
 use egui::{Button, ScrollArea, Ui};
 
@@ -13,7 +13,7 @@ use crate::views::shell::shortcuts::Shortcut;
 use crate::views::widgets::{for_screen, heading, menu_entry, primary_button};
 use crate::workbench::Command;
 
-fn file_button(
+pub(super) fn file_button(
     ui: &mut Ui,
     view: &mut ViewContext<'_>,
     label: &str,
@@ -30,8 +30,7 @@ fn class_button(ui: &mut Ui, view: &mut ViewContext<'_>, label: &str) {
     file_button(ui, view, label, tooltip, FilePurpose::MarkClass);
 }
 
-/// Offers to mark a program or a class.
-pub(super) fn invitation(ui: &mut Ui, view: &mut ViewContext<'_>) {
+pub(super) fn start_buttons(ui: &mut Ui, view: &mut ViewContext<'_>) {
     heading(ui, "Mark your program");
     if !view.host().runs_programs() {
         ui.label("That takes steplab on the desktop, which has your compiler. The replays that it makes of broken rules open here.");
@@ -50,7 +49,7 @@ pub(super) fn invitation(ui: &mut Ui, view: &mut ViewContext<'_>) {
     earlier_marks(ui, view);
 }
 
-/// Buttons that lead back to marks that are hidden.
+/// Draws the buttons that bring back hidden results.
 fn earlier_marks(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let runs_programs = view.host().runs_programs();
     if runs_programs && !std::mem::replace(&mut view.state.check.has_listed_classes, true) {
@@ -106,7 +105,7 @@ fn earlier_marks(ui: &mut Ui, view: &mut ViewContext<'_>) {
     }
 }
 
-pub(super) fn own(ui: &mut Ui, view: &mut ViewContext<'_>) {
+pub(super) fn own_program(ui: &mut Ui, view: &mut ViewContext<'_>) {
     if let Some(marks) = view.state.check.current_own() {
         checklist::headline(ui, marks);
     }
@@ -128,8 +127,8 @@ pub(super) fn own(ui: &mut Ui, view: &mut ViewContext<'_>) {
     earlier_marks(ui, view);
 }
 
-/// The buttons for a table, and the checklist of the student or the output that is selected.
-pub(super) fn selected(ui: &mut Ui, view: &mut ViewContext<'_>) {
+/// Draws the table's buttons, and the checklist of the selected student or output.
+pub(super) fn selected_row(ui: &mut Ui, view: &mut ViewContext<'_>) {
     if view.state.check.current_table().is_some() {
         ui.horizontal_wrapped(|ui| table_buttons(ui, view));
         ui.separator();

@@ -1,4 +1,4 @@
-//! The Check panel: a program or its output goes in, and a verdict with its evidence comes out.
+//! The Check panel, which takes a program or its output and shows a verdict with the evidence.
 
 mod checklist;
 mod class;
@@ -24,12 +24,12 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let check = &view.state.check;
     let (shown, has_table) = (check.shown, check.current_table().is_some());
     match shown {
-        Shown::Own => marking::own(ui, view),
-        Shown::Class | Shown::Outputs => marking::selected(ui, view),
-        Shown::Nothing => marking::invitation(ui, view),
+        Shown::Own => marking::own_program(ui, view),
+        Shown::Class | Shown::Outputs => marking::selected_row(ui, view),
+        Shown::Nothing => marking::start_buttons(ui, view),
     }
     let takes_output = view.state.lab_view().check_input().is_some();
-    // Beside a table there is no room for the field, but pasting still works.
+    // While a table is shown there is no room for the text field, but pasting still works.
     if takes_output && (!has_table || paste.is_some()) {
         if shown != Shown::Outputs {
             heading(ui, "Or check what it prints");
@@ -38,13 +38,13 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
         input::show(ui, view, paste);
     }
     if shown == Shown::Outputs {
-        marking::invitation(ui, view);
+        marking::start_buttons(ui, view);
     } else if !has_table && !takes_output {
         view.state.lab_view().about().show_rules(ui);
     }
 }
 
-/// The line above the central panel.
+/// The hint shown above the central panel.
 pub(super) fn hint(view: &ViewContext<'_>) -> &'static str {
     let takes_output = view.state.lab_view().check_input().is_some();
     let host = view.host();
@@ -106,8 +106,8 @@ pub(super) fn picture(ui: &mut Ui, view: &mut ViewContext<'_>) {
                 .min_scrolled_height(0.0);
             list.show(ui, |ui| {
                 let broken = checklist::show(ui, marks, Detail::Full, &mut view.requests);
-                if let Some(place) = broken.filter(|_| is_new) {
-                    ui.scroll_to_rect_animation(place, None, ScrollAnimation::none());
+                if let Some(rect) = broken.filter(|_| is_new) {
+                    ui.scroll_to_rect_animation(rect, None, ScrollAnimation::none());
                 }
             });
         });
