@@ -74,7 +74,7 @@ impl Session {
         let mut sources = self.sources.lock().unwrap_or_else(PoisonError::into_inner);
         let existing = KnownFile::from_current_contents(&file).map(|known| known.content_hash);
         let source = existing.filter(|hash| sources.contains(hash));
-        let saved = Replay::of(&self.workbench).save_unasked(&file, source)?;
+        let saved = Replay::of(&self.workbench).save_without_prompt(&file, source)?;
         sources.push(saved.content_hash);
         Ok(())
     }

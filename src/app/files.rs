@@ -117,7 +117,7 @@ impl App {
             Some(Answer::Link(link)) => tasks::open_link(&mut self.jobs, link, Origin::Unsaved),
             Some(Answer::Chosen(file)) => self.use_chosen_file(file),
         }
-        self.carry_out_all(requests);
+        self.handle_requests(requests);
     }
 
     /// The dialog stays open until the job succeeds, so that the user can fix a bad file name.
@@ -177,11 +177,11 @@ impl App {
     #[cfg(not(target_arch = "wasm32"))]
     pub(super) fn take_dropped_files(&mut self) {
         let dropped = self.ctx.input(|input| input.raw.dropped_files.clone());
-        self.take_drop(dropped.iter().map(|file| File::new(file.path())).collect());
+        self.handle_dropped_files(dropped.iter().map(|file| File::new(file.path())).collect());
     }
 
     /// Chooses what to do with dropped files from their type and the current panel.
-    pub(super) fn take_drop(&mut self, files: Vec<File>) {
+    pub(super) fn handle_dropped_files(&mut self, files: Vec<File>) {
         let Some(first) = files.first() else { return };
         let panel = self.ui_state.panel();
         let runs_code = self.document.workbench.history().lab().code().is_some();

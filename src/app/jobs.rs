@@ -46,7 +46,7 @@ pub(super) enum JobResult {
     /// Something was written that does not change the document's saved state. The text names it.
     Written(String),
     /// The job succeeded, and its only result is this message for the user.
-    Told(String),
+    Notice(String),
     Drawn(ColorImage),
     Checked(Vec<Marks>),
     RecentListed(Vec<Recent>),

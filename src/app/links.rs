@@ -36,7 +36,7 @@ impl App {
                 message =
                     format!("{message} At {length} characters, some email programs cut it off.");
             }
-            Ok(JobResult::Told(message))
+            Ok(JobResult::Notice(message))
         });
     }
 

@@ -91,7 +91,7 @@ struct App {
     marks_folder: Folder,
     conflict: Option<Conflict>,
     escape: Escape,
-    doubt: Option<Confirmation>,
+    pending_confirmation: Option<Confirmation>,
     leaving: Option<PendingDeparture>,
     closing: Option<CloseMode>,
     /// Set if the close button was pressed while a text field had uncommitted text.
@@ -136,7 +136,7 @@ impl App {
             marks_folder: paths.marks,
             conflict: None,
             escape: Escape::default(),
-            doubt: None,
+            pending_confirmation: None,
             leaving: None,
             closing: None,
             closes_after_frame: false,
@@ -159,7 +159,7 @@ impl App {
     }
 
     fn frame(&mut self, ui: &mut Ui) {
-        self.take_in_results();
+        self.handle_job_results();
         self.take_pasted_link();
         self.screenshots
             .update(&self.ctx, self.document.workbench.lab, &mut self.jobs);
@@ -239,7 +239,7 @@ impl App {
     fn show_top_dialog(&mut self) {
         if self.leaving.is_some() {
             self.ask_before_discarding();
-        } else if self.doubt.is_some() {
+        } else if self.pending_confirmation.is_some() {
             self.ask_to_confirm();
         } else if self.conflict.is_some() {
             self.ask_before_replacing();
@@ -259,7 +259,7 @@ impl App {
         let mut view = ViewContext::new(workbench, &mut self.ui_state, runner, Some(&self.status));
         let result = callback(&mut view);
         let requests = view.requests;
-        self.carry_out_all(requests);
+        self.handle_requests(requests);
         result
     }
 
@@ -289,7 +289,7 @@ impl App {
         if self.recording.is_asking() {
             return true;
         }
-        self.conflict.is_some() || self.doubt.is_some() || self.leaving.is_some()
+        self.conflict.is_some() || self.pending_confirmation.is_some() || self.leaving.is_some()
     }
 
     fn is_running(&self) -> bool {

@@ -44,7 +44,7 @@ impl App {
                 let origin = Origin::Address { autosave: None };
                 tasks::open_link(&mut self.jobs, Link(link), origin);
             }
-            PageEvent::Dropped(files) => self.take_drop(files),
+            PageEvent::Dropped(files) => self.handle_dropped_files(files),
             // The browser does not pass on the Esc that leaves full screen.
             PageEvent::LeftFullScreen if self.ui_state.is_presenting => self.set_presenting(false),
             PageEvent::Address { .. } if self.ctx.cumulative_frame_nr() == 0 => {

@@ -21,7 +21,7 @@ pub(super) enum Confirmation {
 }
 
 impl App {
-    pub(super) fn carry_out_all(&mut self, requests: Requests) {
+    pub(super) fn handle_requests(&mut self, requests: Requests) {
         for request in requests.into_vec() {
             self.handle_request(request);
             // The request may have changed what this frame has already drawn.
@@ -33,7 +33,7 @@ impl App {
     fn handle_request(&mut self, request: Request) {
         // A presentation clicker that is out of sync sends Esc first, which asks to close steplab.
         if matches!(request, Request::StartPresenting) {
-            self.doubt
+            self.pending_confirmation
                 .take_if(|pending| matches!(pending, Confirmation::Close));
         }
         // The running job, or the reply to a question, may be about to replace the workbench.
@@ -65,7 +65,7 @@ impl App {
                     Ok(JobResult::RecentListed(recent::list(&folder, &own)))
                 });
             }
-            Request::DeleteRecent => self.doubt = Some(Confirmation::DeleteRecent),
+            Request::DeleteRecent => self.pending_confirmation = Some(Confirmation::DeleteRecent),
             Request::CopyLink => self.copy_link(),
             Request::Screenshot(subject) => {
                 self.status.notice = None;
@@ -95,7 +95,7 @@ impl App {
                     .escape
                     .may_be_accidental(&self.ctx, &self.document.workbench.lecture) =>
             {
-                self.doubt = Some(Confirmation::Close);
+                self.pending_confirmation = Some(Confirmation::Close);
             }
             Request::Close => self.leave(Departure::Close),
         }
@@ -115,7 +115,9 @@ impl App {
     }
 
     pub(super) fn ask_to_confirm(&mut self) {
-        let Some(pending) = self.doubt else { return };
+        let Some(pending) = self.pending_confirmation else {
+            return;
+        };
         let question = match pending {
             Confirmation::Close => Question {
                 title: "Close steplab?",
@@ -132,7 +134,7 @@ impl App {
         let Some(reply) = question.show(&self.ctx) else {
             return;
         };
-        self.doubt = None;
+        self.pending_confirmation = None;
         self.ctx.request_repaint();
         match (reply, pending) {
             (Reply::GoAhead, Confirmation::Close) => self.leave(Departure::Close),
@@ -146,7 +148,7 @@ impl App {
         let own = self.document.autosave.file();
         self.jobs.start_modal("Deleting", async move |_| {
             recent::delete_all(&folder, &own)?;
-            Ok(JobResult::Told("The earlier work is deleted.".to_owned()))
+            Ok(JobResult::Notice("The earlier work is deleted.".to_owned()))
         });
     }
 
@@ -182,7 +184,7 @@ impl App {
         }
     }
 
-    pub(super) fn take_in_results(&mut self) {
+    pub(super) fn handle_job_results(&mut self) {
         if let Some(result) = self.jobs.take_modal_result() {
             if !matches!(result, Err(_) | Ok(JobResult::Conflict(_))) {
                 self.file_dialog = None;
@@ -237,7 +239,7 @@ impl App {
             }
             Ok(JobResult::Conflict(conflict)) => self.conflict = Some(*conflict),
             Ok(JobResult::Written(what)) => self.notify_file_written(&what),
-            Ok(JobResult::Told(text)) => self.notify(Tone::Done, text),
+            Ok(JobResult::Notice(text)) => self.notify(Tone::Done, text),
             Ok(JobResult::Chosen(purpose, files)) => self.read_files(purpose, files),
             Ok(JobResult::Drawn(image)) => {
                 self.ctx.copy_image(image);

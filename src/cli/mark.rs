@@ -10,7 +10,7 @@ use crate::grading::marks::Marks;
 use crate::grading::verdict::Verdict;
 use crate::grading::{Class, Gradebook, MARK_SHEET, Replays, Row, Rubric, SingleProgram};
 use crate::platform::{File, Folder, Progress};
-use crate::runner::{Recorder, unconfined_notice};
+use crate::runner::{Recorder, no_sandbox_notice};
 use crate::sim::number::counted;
 use crate::sim::{Result, refuse};
 
@@ -102,7 +102,7 @@ fn mark(arguments: &MarkArguments, report: &Mutex<Report>, progress: &Progress) 
             .as_ref()
             .map(|it| it.row_for(&program.student, &program.submission));
         lock().gradebook = gradebook;
-        if let Some(notice) = unconfined_notice() {
+        if let Some(notice) = no_sandbox_notice() {
             warn(format_args!("steplab: {notice}"));
         }
         let marks = program.mark(&exercise, &mut recorder, progress)?;
@@ -118,7 +118,7 @@ fn open_class(name: &File, arguments: &MarkArguments) -> Result<Class> {
     if let Some(question) = &class.question {
         refuse!("{question} Say which, with --folders students or --folders sections");
     }
-    if let Some(notice) = unconfined_notice().filter(|_| !arguments.unconfined) {
+    if let Some(notice) = no_sandbox_notice().filter(|_| !arguments.unconfined) {
         refuse!("{notice} To mark the class anyway, add --unconfined");
     }
     Ok(class)

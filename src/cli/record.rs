@@ -7,7 +7,7 @@ use crate::app::{self, Origin};
 use crate::labs::LabId;
 use crate::labs::program::{Program, RecordingTask};
 use crate::platform::{File, fresh_seed};
-use crate::runner::{Recorder, load_program, unconfined_notice};
+use crate::runner::{Recorder, load_program, no_sandbox_notice};
 use crate::sim::{Context, Inspect, MAX_STEPS, Result, Steps, Watchdog, refuse};
 use crate::trace::Input;
 use crate::views::shell::PanelOptions;
@@ -30,7 +30,7 @@ pub(super) fn run(arguments: RecordArguments, output: &mut Output) -> Result {
     let (addition, recorder) = with_progress(async move |progress| {
         let mut recorder = Recorder::default();
         recorder.build(task.program()?.0, progress)?;
-        if let Some(notice) = unconfined_notice() {
+        if let Some(notice) = no_sandbox_notice() {
             warn(format_args!("steplab: {notice}"));
         }
         let recordings = recorder.record(&task, progress).await?;

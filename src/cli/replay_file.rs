@@ -38,7 +38,7 @@ impl ReplayFile {
             ));
             self.file = new_file;
         }
-        let saved = Replay::of(workbench).save_unasked(&self.file, self.source_hash)?;
+        let saved = Replay::of(workbench).save_without_prompt(&self.file, self.source_hash)?;
         self.source_hash = Some(saved.content_hash);
         self.has_saved = true;
         Ok(())

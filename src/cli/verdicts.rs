@@ -48,7 +48,7 @@ pub(super) fn print(
 }
 
 fn text_of(marks: &Marks, is_list: bool) -> String {
-    if !marks.is_of_output() {
+    if !marks.is_output_only() {
         return if is_list {
             marks.summary() + "\n"
         } else {
@@ -67,7 +67,7 @@ fn text_of(marks: &Marks, is_list: bool) -> String {
 }
 
 fn json_of(marks: &Marks) -> Value {
-    if marks.is_of_output() {
+    if marks.is_output_only() {
         let finding = marks.judgement().map(|judgement| &judgement.finding);
         return json!({
             "file": marks.student,

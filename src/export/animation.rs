@@ -67,7 +67,7 @@ pub(super) fn plan(renderer: &mut HeadlessRenderer, from: usize) -> Result<Vec<F
             }
         } else if !history.lab().needs_ticks() {
             // An action takes no time while the lab is ticking. Otherwise, pause so it can be seen.
-            let milliseconds = history.lab().profile().linger_ticks * TICK_MS;
+            let milliseconds = history.lab().profile().pause_ticks * TICK_MS;
             frames.push(Frame::still(step, milliseconds));
         }
         if frames.len() >= MAX_FRAMES {

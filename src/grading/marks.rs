@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::output::checker::Judgement;
 use super::verdict::Verdict;
+use crate::grading::verdict::Judgement;
 use crate::labs::program::RecordingTask;
 use crate::sim::number::{counted, grouped};
 use crate::sim::{Error, Named, Result, refuse};
@@ -110,6 +110,7 @@ pub(crate) struct RuleMark {
 pub(crate) struct Example {
     pub seed: u64,
     pub input: Input,
+    #[serde(rename = "spot")]
     pub position: TracePosition,
 }
 
@@ -174,7 +175,7 @@ impl Marks {
         }
     }
 
-    pub(crate) fn is_of_output(&self) -> bool {
+    pub(crate) fn is_output_only(&self) -> bool {
         matches!(self.evidence, Evidence::Output(_))
     }
 
@@ -278,7 +279,7 @@ impl Marks {
     }
 
     fn headline(&self) -> String {
-        if self.is_of_output() {
+        if self.is_output_only() {
             return format!("{}: {}.", self.student, self.verdict().name());
         }
         format!(

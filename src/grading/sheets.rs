@@ -37,7 +37,7 @@ fn columns_of<'a>(marks: &Marks, ids: &[&'a str]) -> Vec<(&'a str, Cell)> {
         ("causes", Cell::text(marks.causes().join(" "))),
         ("explanation", Cell::Text(marks.explanation())),
     ];
-    if marks.is_of_output() {
+    if marks.is_output_only() {
         let reading = marks.judgement().map_or("", |it| &it.finding.reading);
         let columns = [("file", name), verdict].into_iter().chain(reasons);
         return columns.chain([("reading", Cell::text(reading))]).collect();

@@ -1,5 +1,8 @@
 //! The verdicts, and what a checker finds in a program's output.
 
+use std::any::Any;
+use std::sync::Arc;
+
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::sim::number::{counted, grouped};
@@ -133,5 +136,41 @@ impl Skipped {
             counted(self.count, "line"),
             names.join(", ")
         ))
+    }
+}
+
+/// A finding, with what the window needs to illustrate it.
+#[derive(Clone, Debug)]
+pub(crate) struct Judgement {
+    pub finding: Finding,
+    /// If the output was one run printed step by step, that run as a trace for the debugger.
+    pub trace: Option<String>,
+    /// Data that the lab's view draws to illustrate the finding. Each lab has its own type.
+    picture: Option<Arc<dyn Any + Send + Sync>>,
+}
+
+/// Compares only the findings, since the picture and the trace come from the same output.
+impl PartialEq for Judgement {
+    fn eq(&self, other: &Self) -> bool {
+        self.finding == other.finding
+    }
+}
+
+impl Judgement {
+    pub(crate) fn new(finding: Finding, picture: Option<impl Any + Send + Sync>) -> Self {
+        let picture = picture.map(|picture| Arc::new(picture) as _);
+        Self {
+            finding,
+            trace: None,
+            picture,
+        }
+    }
+
+    pub(crate) fn has_picture(&self) -> bool {
+        self.picture.is_some()
+    }
+
+    pub(crate) fn picture<T: Any>(&self) -> Option<&T> {
+        self.picture.as_ref()?.downcast_ref()
     }
 }

@@ -283,7 +283,7 @@ fn find_location(message: &str, names: &[String]) -> Option<(usize, usize)> {
 }
 
 /// Names a source of randomness that the program uses and that the harness cannot make repeatable.
-pub(crate) fn uncontrolled_chance(sources: &Sources) -> Option<&'static str> {
+pub(crate) fn uncontrolled_randomness(sources: &Sources) -> Option<&'static str> {
     const UNCONTROLLED_CALLS: [&str; 11] = [
         "randomUUID",
         "SystemRandom",
@@ -306,7 +306,7 @@ pub(crate) fn uncontrolled_chance(sources: &Sources) -> Option<&'static str> {
 pub(super) fn note_on_randomness(sources: &Sources) -> Option<String> {
     Some(format!(
         "It uses {}, which steplab does not control. So a run may not repeat, and a branch may differ.",
-        uncontrolled_chance(sources)?
+        uncontrolled_randomness(sources)?
     ))
 }
 

@@ -21,10 +21,10 @@ mod report;
 mod run;
 
 pub(crate) use self::dependencies::names_used;
-pub(crate) use self::failure::{Problem, ProblemKind, uncontrolled_chance};
+pub(crate) use self::failure::{Problem, ProblemKind, uncontrolled_randomness};
 pub(crate) use self::games::{Game, Games, RunConfig};
 pub(crate) use self::load::{
     LoadedProgram, TOOL_FOLDERS, is_entry_point, load_program, load_within,
 };
 pub(crate) use self::log::{Event, Log, OutputSegment, State};
-pub(crate) use self::recorder::{Recorder, unconfined_notice};
+pub(crate) use self::recorder::{Recorder, no_sandbox_notice};

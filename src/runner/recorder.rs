@@ -21,7 +21,7 @@ const OUTPUT_DIFFERS_NOTE: &str = "When the program was run again up to this bra
 const MAX_COMPILER_OUTPUT_BYTES: usize = 8_000;
 
 /// What to tell the user before programs are run with no sandbox, or `None` if there is one.
-pub(crate) fn unconfined_notice() -> Option<String> {
+pub(crate) fn no_sandbox_notice() -> Option<String> {
     why_no_sandbox().map(|reason| {
         format!(
             "There is no sandbox here ({reason}), so a program runs with your own rights, as it \

@@ -15,8 +15,8 @@ pub(crate) trait AnyLab: Inspect {
     fn parse_lab_action(&self, words: &Words<'_>) -> Result<Steps>;
     /// Applies the action, or one tick if `action` is `None`.
     fn take_step(&mut self, action: Option<&AnyAction>) -> Result;
-    /// Takes a step and adds its events to `events`, a list made by [`AnyLab::no_events`].
-    fn take_step_noting(
+    /// Takes a step and adds its events to `events`, a list made by [`AnyLab::new_event_list`].
+    fn take_step_with_events(
         &mut self,
         action: Option<&AnyAction>,
         events: &mut dyn AnyEvents,
@@ -24,7 +24,7 @@ pub(crate) trait AnyLab: Inspect {
     ) -> Result;
     /// Ticks until an event, until the lab is idle, or `max_ticks` times. Returns the tick count.
     fn tick_until_event(&mut self, max_ticks: usize, events: &mut dyn AnyEvents) -> usize;
-    fn no_events(&self) -> Box<dyn AnyEvents>;
+    fn new_event_list(&self) -> Box<dyn AnyEvents>;
     fn next_any_action(&self) -> Option<AnyAction>;
     fn new_game_action(&self) -> AnyAction;
     fn table_of<'a>(&'a self, events: Events<'a, dyn Event>) -> Table<'a>;
@@ -46,10 +46,10 @@ impl<L: Lab> AnyLab for L {
     }
 
     fn take_step(&mut self, action: Option<&AnyAction>) -> Result {
-        self.take_step_noting(action, &mut Vec::<L::Event>::new(), &Watchdog::default())
+        self.take_step_with_events(action, &mut Vec::<L::Event>::new(), &Watchdog::default())
     }
 
-    fn take_step_noting(
+    fn take_step_with_events(
         &mut self,
         action: Option<&AnyAction>,
         events: &mut dyn AnyEvents,
@@ -57,7 +57,9 @@ impl<L: Lab> AnyLab for L {
     ) -> Result {
         match (action.map(AnyAction::downcast), events.downcast()) {
             (None, Some(events)) => self.tick(events),
-            (Some(Some(action)), Some(events)) => self.act_watched(action, events, watchdog)?,
+            (Some(Some(action)), Some(events)) => {
+                self.act_with_watchdog(action, events, watchdog)?
+            }
             _ => refuse!("that step belongs to another lab"),
         }
         Ok(())
@@ -74,7 +76,7 @@ impl<L: Lab> AnyLab for L {
         ticks
     }
 
-    fn no_events(&self) -> Box<dyn AnyEvents> {
+    fn new_event_list(&self) -> Box<dyn AnyEvents> {
         Box::new(Vec::<L::Event>::new())
     }
 

@@ -47,7 +47,7 @@ impl Branch {
             fork,
             end: fork,
             actions: ActionLog::default(),
-            events: EventLog::new(start.no_events()),
+            events: EventLog::new(start.new_event_list()),
             costs: StepList::new(),
             start: start.clone_lab().into(),
             checkpoints: StepList::new(),

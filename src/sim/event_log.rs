@@ -60,9 +60,9 @@ pub(super) struct EventLog {
 }
 
 impl EventLog {
-    pub(super) fn new(no_events: Box<dyn AnyEvents>) -> Self {
+    pub(super) fn new(new_event_list: Box<dyn AnyEvents>) -> Self {
         Self {
-            events: no_events,
+            events: new_event_list,
             steps: Vec::new(),
         }
     }

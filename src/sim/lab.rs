@@ -28,7 +28,7 @@ pub(crate) trait Lab: Inspect + Clone + PartialEq {
     fn act(&mut self, action: &Self::Action, events: &mut Vec<Self::Event>) -> Result;
 
     /// Like [`Lab::act`], but obeys `watchdog`. Override this if an action can run a user's code.
-    fn act_watched(
+    fn act_with_watchdog(
         &mut self,
         action: &Self::Action,
         events: &mut Vec<Self::Event>,
@@ -88,7 +88,7 @@ pub(crate) struct Profile {
     /// The events on which the user can set a breakpoint.
     pub triggers: &'static [Trigger],
     /// How many ticks Play waits before each action, so that the user can follow it.
-    pub linger_ticks: u32,
+    pub pause_ticks: u32,
     /// Actions for the property tests to choose from. Each `#` becomes a digit from 0 to 5.
     #[cfg(test)]
     pub sample_actions: &'static [&'static str],

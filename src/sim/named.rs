@@ -15,6 +15,11 @@ pub(crate) trait Named: Copy + PartialEq + VariantArray + Into<&'static str> {
         self.into()
     }
 
+    /// The name as the window shows it, such as "Running term".
+    fn label(self) -> String {
+        label_for(self.name())
+    }
+
     /// Parses a name, in any spelling that [`is_name`] accepts.
     fn from_name(text: &str) -> Result<Self> {
         for &choice in Self::ALL {
@@ -30,6 +35,13 @@ pub(crate) trait Named: Copy + PartialEq + VariantArray + Into<&'static str> {
             names.join(", ")
         )
     }
+}
+
+/// Turns a name such as `running-term` into words with a capital letter.
+pub(crate) fn label_for(name: &str) -> String {
+    let mut letters = name.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect::<String>().replace('-', " ")
 }
 
 /// Compares names, ignoring letter case and treating dashes, underscores and spaces as equal.

@@ -130,7 +130,7 @@ impl Playback {
         }
         let ticks = history.tree().ticks_until(to) - history.tree().ticks_until(from);
         let actions = to - from - ticks;
-        let duration = ticks + actions * history.lab().profile().linger_ticks as usize;
+        let duration = ticks + actions * history.lab().profile().pause_ticks as usize;
         let stride =
             (duration > MAX_TRAVEL_TICKS).then(|| (to - from).div_ceil(FAST_FORWARD_TICKS));
         self.enter(Mode::Travelling { to, stride });
@@ -243,7 +243,7 @@ impl Playback {
 
     /// Spends one tick of the delay before an action. Returns true when the delay is over.
     fn linger(&mut self, history: &History) -> bool {
-        self.lingered = (self.lingered + 1) % history.lab().profile().linger_ticks;
+        self.lingered = (self.lingered + 1) % history.lab().profile().pause_ticks;
         self.lingered == 0
     }
 

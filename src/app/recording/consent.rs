@@ -6,7 +6,7 @@ use crate::grading::Folders;
 use crate::labs::LabId;
 use crate::labs::program::RecordingTask;
 use crate::platform::{File, Folder};
-use crate::runner::unconfined_notice;
+use crate::runner::no_sandbox_notice;
 
 /// The action that is waiting for the user's answer.
 pub(super) enum Pending {
@@ -29,7 +29,7 @@ pub(super) enum Work {
 
 impl App {
     pub(in crate::app) fn ask_before_running(&mut self) {
-        let confinement = unconfined_notice().unwrap_or_else(|| {
+        let confinement = no_sandbox_notice().unwrap_or_else(|| {
             "It will run in a sandbox, with no network and none of your files.".to_owned()
         });
         let question = match &self.recording.pending {

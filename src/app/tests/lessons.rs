@@ -34,8 +34,8 @@ impl Window {
 
     fn do_task(&mut self, lesson: Lesson) {
         match lesson {
-            Lesson::Cancellation => self.pick("Method", "reciprocal"),
-            Lesson::Factorial => self.pick("Method", "running-term"),
+            Lesson::Cancellation => self.pick("Method", "Reciprocal"),
+            Lesson::Factorial => self.pick("Method", "Running term"),
             Lesson::Naive | Lesson::Sattolo => {
                 // This one reaches every order too, but is not fair.
                 self.fix_script("random(0, n)");
@@ -45,7 +45,7 @@ impl Window {
                 self.fix_script("random(i, n)");
             }
             Lesson::Euler => {
-                self.pick("Integrator", "rk4");
+                self.pick("Integrator", "RK4");
                 self.click("Fire");
             }
             Lesson::Hold => {

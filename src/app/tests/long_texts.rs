@@ -112,7 +112,7 @@ fn a_script_called_naive_does_not_replace_the_built_in_one() {
     let mut window = Window::open(LabId::Shuffle, "");
     window.run_stored("naive", ScriptKind::Script, "swap(0, 1);");
     window.click("Algorithm");
-    window.click("naive");
+    window.click("Naive");
     let program = |window: &Window| window.workbench().state::<Shuffle>().program.clone();
     assert_eq!(program(&window), Program::BuiltIn(Algorithm::Naive));
     window.click("Algorithm");

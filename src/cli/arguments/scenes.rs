@@ -62,7 +62,7 @@ pub(crate) struct ExportArguments {
     /// The lab or its chart alone, not the whole workbench
     #[arg(long)]
     pub canvas: bool,
-    /// With --canvas, add the debugger's marks
+    /// With --canvas, add the debugger's overlays
     #[arg(long)]
     pub marks: bool,
     /// Give the picture the shape 16:9

@@ -1,10 +1,8 @@
 //! The interface of the three checkers that judge a program's output.
 
-use std::any::Any;
 use std::fmt::Debug;
-use std::sync::Arc;
 
-use crate::grading::verdict::Finding;
+use crate::grading::verdict::Judgement;
 use crate::sim::Result;
 
 /// Judges a program by what it printed. Reads a line at a time, so that long output is no problem.
@@ -30,41 +28,9 @@ pub(crate) fn judge_lines(
 }
 
 #[cfg(test)]
-pub(crate) fn judge_text(checker: &dyn Checker, text: &str) -> Result<Finding> {
+pub(crate) fn judge_text(
+    checker: &dyn Checker,
+    text: &str,
+) -> Result<crate::grading::verdict::Finding> {
     Ok(judge_lines(checker.clone_checker(), text.lines())?.finding)
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Judgement {
-    pub finding: Finding,
-    /// If the output was one run printed step by step, that run as a trace for the debugger.
-    pub trace: Option<String>,
-    /// Data that the lab's view draws to illustrate the finding. Each lab has its own type.
-    picture: Option<Arc<dyn Any + Send + Sync>>,
-}
-
-/// Compares only the findings, since the picture and the trace come from the same output.
-impl PartialEq for Judgement {
-    fn eq(&self, other: &Self) -> bool {
-        self.finding == other.finding
-    }
-}
-
-impl Judgement {
-    pub(crate) fn new(finding: Finding, picture: Option<impl Any + Send + Sync>) -> Self {
-        let picture = picture.map(|picture| Arc::new(picture) as _);
-        Self {
-            finding,
-            trace: None,
-            picture,
-        }
-    }
-
-    pub(crate) fn has_picture(&self) -> bool {
-        self.picture.is_some()
-    }
-
-    pub(crate) fn picture<T: Any>(&self) -> Option<&T> {
-        self.picture.as_ref()?.downcast_ref()
-    }
 }

@@ -6,9 +6,10 @@ pub(crate) mod tokens;
 
 use std::io::Read;
 
-use self::checker::{Checker, Judgement};
+use self::checker::Checker;
 use self::source_code::SourceCodeDetector;
 use super::marks::{Evidence, Marks, RuleMark};
+use crate::grading::verdict::Judgement;
 use crate::platform::{File, Progress, for_each_line};
 use crate::sim::Result;
 

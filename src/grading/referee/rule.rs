@@ -7,7 +7,7 @@ use super::rule_result::{
 use crate::grading::marks::{Example, RuleMark};
 use crate::grading::verdict::Verdict;
 use crate::platform::{Progress, run_now};
-use crate::runner::{Games, Problem, RunConfig, State, uncontrolled_chance};
+use crate::runner::{Games, Problem, RunConfig, State, uncontrolled_randomness};
 use crate::sim::Result;
 use crate::trace::{Input, Sources, TracePosition};
 
@@ -173,7 +173,7 @@ fn marks_of(results: &[(&str, RuleResult)]) -> Result<Vec<RuleMark>> {
 }
 
 fn with_uncontrolled_chance(result: RuleResult, sources: &Sources) -> RuleResult {
-    match (result, uncontrolled_chance(sources)) {
+    match (result, uncontrolled_randomness(sources)) {
         (Err(CheckError::Unsure(text)), Some(used)) => unsure(format!(
             "{text} It uses {used}, which steplab does not control."
         )),

@@ -84,7 +84,7 @@ pub(in crate::grading) fn fault<T>(
 }
 
 /// A fault that an output checker found. The explanation is `lead`, then the checker's advice.
-pub(in crate::grading) fn checkers_fault<T>(
+pub(in crate::grading) fn checker_fault<T>(
     rule: &'static str,
     log: &Log,
     position: TracePosition,

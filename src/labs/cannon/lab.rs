@@ -40,7 +40,7 @@ impl Lab for Cannon {
         usage: "fire, aim DEGREES, obstacles COUNT, integrator NAME, gravity G, speed V, drag K, \
                 classic",
         triggers: &[SHOT, APEX, HIT, MISS],
-        linger_ticks: 8,
+        pause_ticks: 8,
         #[cfg(test)]
         sample_actions: &[
             "fire",

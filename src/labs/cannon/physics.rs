@@ -30,6 +30,15 @@ pub(crate) enum Integrator {
 
 impl Named for Integrator {
     const KIND: &'static str = "integrator";
+
+    fn label(self) -> String {
+        let label = match self {
+            Self::Euler => "Euler",
+            Self::SemiImplicit => "Semi-implicit",
+            Self::Rk4 => "RK4",
+        };
+        label.to_owned()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

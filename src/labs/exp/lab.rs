@@ -31,7 +31,7 @@ impl Lab for ExpLab {
     const PROFILE: Profile = Profile {
         usage: "x VALUE, n VALUE, term, method NAME",
         triggers: &[SETTLED, OVERFLOW],
-        linger_ticks: 12,
+        pause_ticks: 12,
         #[cfg(test)]
         sample_actions: &[
             "x #.#",

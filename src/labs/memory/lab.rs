@@ -78,7 +78,7 @@ impl Lab for Memory {
     const PROFILE: Profile = Profile {
         usage: "flip ROW COLUMN, table fixed|random, size ROWS COLUMNS",
         triggers: &[MISMATCH, MATCH],
-        linger_ticks: 24,
+        pause_ticks: 24,
         #[cfg(test)]
         sample_actions: &[
             "flip # #",

@@ -54,7 +54,7 @@ impl Lab for Pig {
     const PROFILE: Profile = Profile {
         usage: "roll, hold, dice FACE…, opponent NAME",
         triggers: &[ONE, HOLD, WIN],
-        linger_ticks: 24,
+        pause_ticks: 24,
         #[cfg(test)]
         sample_actions: &[
             "roll",

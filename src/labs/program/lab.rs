@@ -55,7 +55,7 @@ impl Lab for Program {
     const PROFILE: Profile = Profile {
         usage: "line [COUNT], example NAME",
         triggers: &[OUTPUT, INPUT],
-        linger_ticks: 12,
+        pause_ticks: 12,
         #[cfg(test)]
         sample_actions: &[
             "line",
@@ -96,7 +96,7 @@ impl Lab for Program {
     }
 
     /// Checks the watchdog, because a crafted recording could fill the memory with checkpoints.
-    fn act_watched(
+    fn act_with_watchdog(
         &mut self,
         action: &Action,
         events: &mut Vec<Event>,

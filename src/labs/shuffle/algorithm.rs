@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::sim::{Named, Rng};
+use crate::sim::{Named, Rng, label_for};
 
 /// Fair, because j is chosen only from the rows that do not have their final item yet.
 fn fisher_yates(n: usize, rng: &mut Rng, mut swap: impl FnMut(usize, usize)) {
@@ -78,6 +78,13 @@ pub(crate) enum Algorithm {
 
 impl Named for Algorithm {
     const KIND: &'static str = "algorithm";
+
+    fn label(self) -> String {
+        match self {
+            Self::FisherYates => "Fisher–Yates".to_owned(),
+            _ => label_for(self.name()),
+        }
+    }
 }
 
 impl Algorithm {

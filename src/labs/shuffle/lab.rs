@@ -39,7 +39,7 @@ impl Lab for Shuffle {
     const PROFILE: Profile = Profile {
         usage: "swap [COUNT], line, algorithm NAME, size N, script NAME",
         triggers: &[MOVE, SELF_SWAP, FAULT],
-        linger_ticks: 14,
+        pause_ticks: 14,
         #[cfg(test)]
         sample_actions: &[
             "line",
@@ -75,10 +75,10 @@ impl Lab for Shuffle {
     }
 
     fn act(&mut self, action: &Action, events: &mut Vec<Event>) -> Result {
-        self.act_watched(action, events, &Watchdog::default())
+        self.act_with_watchdog(action, events, &Watchdog::default())
     }
 
-    fn act_watched(
+    fn act_with_watchdog(
         &mut self,
         action: &Action,
         events: &mut Vec<Event>,

@@ -42,7 +42,7 @@ impl History {
         Self {
             tree: Tree::new(&start),
             cursor: 0,
-            new_events: start.no_events(),
+            new_events: start.new_event_list(),
             lab: Box::new(start),
             breakpoints: Breakpoints::default(),
             loop_range: None,

@@ -121,7 +121,7 @@ impl History {
             self.take_step_on_copy(action, is_costly, watchdog)?
         } else {
             self.lab
-                .take_step_noting(action, &mut *self.new_events, watchdog)?;
+                .take_step_with_events(action, &mut *self.new_events, watchdog)?;
             None
         };
         let taken = TakenStep {
@@ -145,8 +145,8 @@ impl History {
         watchdog: &Watchdog,
     ) -> Result<Option<u64>> {
         let mut after = self.lab.clone();
-        let mut events = after.no_events();
-        after.take_step_noting(action, &mut *events, watchdog)?;
+        let mut events = after.new_event_list();
+        after.take_step_with_events(action, &mut *events, watchdog)?;
         let cost = match after.code() {
             Some(code) if is_costly => Some(code.operations()),
             _ => None,

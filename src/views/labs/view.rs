@@ -7,7 +7,8 @@ use strum::VariantArray;
 
 use super::context::LabContext;
 use super::measurement::Measurement;
-use crate::grading::output::checker::{Checker, Judgement};
+use crate::grading::output::checker::Checker;
+use crate::grading::verdict::Judgement;
 use crate::labs::Listed;
 use crate::views::options::Panel;
 use crate::views::widgets::theme::Theme;

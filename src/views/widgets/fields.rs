@@ -222,6 +222,6 @@ pub(crate) fn choose<T: PartialEq>(
 /// Like [`choose`], with every value of `T` as an option.
 pub(crate) fn choose_named<T: Named>(ui: &mut Ui, name: &str, current: T) -> Option<T> {
     choose(ui, name, &current, T::ALL.iter().copied(), |option| {
-        option.name().to_owned()
+        option.label()
     })
 }

@@ -9,7 +9,7 @@ use crate::workbench::lecture::Slide;
 impl Replay {
     /// Overwrites only the file that this replay was loaded from (`source_hash`), or unmodified
     /// output of a steplab command. Output of a different command is kept if work would be lost.
-    pub(crate) fn save_unasked(
+    pub(crate) fn save_without_prompt(
         &self,
         file: &File,
         source_hash: Option<ContentHash>,

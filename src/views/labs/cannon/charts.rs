@@ -48,7 +48,7 @@ pub(super) fn error(ui: &mut Ui, study: &Study) {
             let error = error.clamp(ROUNDING_METRES / 1e4, f64::INFINITY);
             [libm::log10(step), libm::log10(error)]
         });
-        let name = format!("{}: {order}", trial.integrator.name());
+        let name = format!("{}: {order}", trial.integrator.label());
         series.push(series_of(ui, trial.integrator, &name, points));
     }
     let chart = Chart {
@@ -82,7 +82,7 @@ fn over_time(
         let bodies = trial.flight.iter().enumerate();
         let points =
             bodies.map(|(index, &body)| point_of(index as f64 * study.question.step, body));
-        let name = trial.integrator.name();
+        let name = &trial.integrator.label();
         let line = series_of(ui, trial.integrator, name, points);
         if trial.integrator == study.question.physics.integrator {
             series.push(line);

@@ -4,7 +4,8 @@ use egui::Ui;
 
 use super::Context;
 use crate::grading::builtin::cannon::checker::{FlightChecker, Overlay};
-use crate::grading::output::checker::{Checker, Judgement};
+use crate::grading::output::checker::Checker;
+use crate::grading::verdict::Judgement;
 use crate::labs::cannon::{AIMS, Cannon, Vector};
 use crate::views::labs::view::{CheckInput, CheckView};
 use crate::views::widgets::theme::Palette;

@@ -98,7 +98,7 @@ pub(super) fn methods(ui: &mut Ui, exp: Exp, lines: &mut ExtraLines) {
                 log_error(partial.sum, target) - libm::log10(target),
             ]
         });
-        let line = Series::new(method.name(), colour, style, errors);
+        let line = Series::new(&method.label(), colour, style, errors);
         // Always draw the classic method, and compare it with the chosen method. If the classic
         // method is the chosen one, compare it with the reciprocal method, which fixes its error.
         let rival = if exp.method == Method::RunningTerm {
@@ -109,7 +109,7 @@ pub(super) fn methods(ui: &mut Ui, exp: Exp, lines: &mut ExtraLines) {
         if method == Method::RunningTerm || method == rival {
             series.push(line);
         } else {
-            series.push(line.extra(method.name(), lines));
+            series.push(line.extra(&method.label(), lines));
         }
     }
     // Cap the axis: an overflowed factorial gives huge errors, which would flatten other curves.

@@ -164,7 +164,11 @@ impl LabView for ExpView {
 
     fn inputs(&self, context: &Context<'_>, _: ExpChart) -> String {
         let Exp { x, n, method } = context.shown.exp;
-        format!("x = {}, n = {n}, by the method {}", exact(x), method.name())
+        format!(
+            "x = {}, n = {n}, by the method “{}”",
+            exact(x),
+            method.label()
+        )
     }
 
     fn check_view() -> Option<Box<dyn CheckView<ExpLab>>> {

@@ -237,8 +237,9 @@ impl LabView for ShuffleView {
 fn label_of(program: &Program) -> String {
     let name = excerpt(program.title());
     match program {
+        Program::BuiltIn(algorithm) => algorithm.label(),
         Program::User(_) if Algorithm::from_name(&name).is_ok() => format!("{name} (yours)"),
-        _ => name,
+        Program::User(_) => name,
     }
 }
 

@@ -33,7 +33,7 @@ pub(super) fn headline(ui: &mut Ui, marks: &Marks) {
         }
         ui.add(Label::new(RichText::new(for_screen(short_name(marks))).weak()).truncate());
     });
-    if !marks.is_of_output() {
+    if !marks.is_output_only() {
         ui.label(format!("{}.", marks.score_in_words()));
     }
     let Submission {
@@ -99,7 +99,7 @@ pub(super) fn verdict_label_and_colour(verdict: Verdict, palette: &Palette) -> (
 pub(super) fn short_name(marks: &Marks) -> &str {
     let in_folder = marks.student.rsplit_once(['/', '\\']);
     in_folder
-        .filter(|_| marks.is_of_output())
+        .filter(|_| marks.is_output_only())
         .map_or(&marks.student, |(_, name)| name)
 }
 

@@ -35,7 +35,7 @@ pub(super) fn show(ui: &mut Ui, table: &mut ClassTable) {
         );
         ui.colored_label(Palette::of_ui(ui).amber, text);
     }
-    if let Some(text) = most_broken(class).filter(|_| !class.students[0].is_of_output()) {
+    if let Some(text) = most_broken(class).filter(|_| !class.students[0].is_output_only()) {
         ui.weak(text);
     }
     file_report(ui, &class.info);
@@ -69,7 +69,7 @@ fn totals(class: &ClassMarks) -> String {
         (count > 0).then(|| format!("{count} {}", verdict.name()))
     });
     let totals = totals.collect::<Vec<_>>().join(", ");
-    if rows.iter().any(Marks::is_of_output) {
+    if rows.iter().any(Marks::is_output_only) {
         return format!("{}: {totals}", counted(rows.len(), "file"));
     }
     format!(
@@ -228,7 +228,7 @@ fn student_row(ui: &mut Ui, marks: &Marks, is_selected: bool, width: f32) -> Res
         ""
     };
     let [score, out_of] = [marks.score(), marks.out_of].map(points_text);
-    let score = (!marks.is_of_output()).then(|| format!("{score} of {out_of}"));
+    let score = (!marks.is_output_only()).then(|| format!("{score} of {out_of}"));
     let texts = [
         (format!("{}{late}", short_name(marks)), palette.text),
         (verdict, colour),

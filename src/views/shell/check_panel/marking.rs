@@ -137,7 +137,7 @@ pub(super) fn selected_row(ui: &mut Ui, view: &mut ViewContext<'_>) {
         return;
     };
     checklist::headline(ui, marks);
-    let detail = if marks.is_of_output() {
+    let detail = if marks.is_output_only() {
         Detail::Full
     } else {
         Detail::Brief

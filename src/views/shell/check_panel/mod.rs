@@ -11,7 +11,7 @@ use egui::{ScrollArea, Ui, vec2};
 use self::checklist::Detail;
 use super::check_state::Shown;
 use super::context::ViewContext;
-use crate::grading::output::checker::Judgement;
+use crate::grading::verdict::Judgement;
 use crate::grading::verdict::Verdict;
 use crate::views::labs::Part;
 use crate::views::widgets::{heading, paper_frame};

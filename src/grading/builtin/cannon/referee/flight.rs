@@ -7,7 +7,7 @@ use crate::grading::builtin::cannon::checker::FlightChecker;
 use crate::grading::builtin::cannon::checker::causes::INTEGER_TRUNCATION;
 use crate::grading::output::checker::judge_lines;
 use crate::grading::referee::rule_result::{
-    CheckError, RuleResult, checkers_fault, fault, learnt, unsure,
+    CheckError, RuleResult, checker_fault, fault, learnt, unsure,
 };
 use crate::grading::referee::text::without_repeats;
 use crate::grading::verdict::{Finding, Verdict};
@@ -160,7 +160,7 @@ pub(super) fn flight(interface: &DiscoveredInterface, _: &mut Games) -> RuleResu
             finding
                 .causes
                 .retain(|cause| !["wrong-start", "wrong-time-step"].contains(&cause.name));
-            checkers_fault(FLIGHT, &shot.frames.log, position, &intro, &finding)
+            checker_fault(FLIGHT, &shot.frames.log, position, &intro, &finding)
         }
         None => fault(FLIGHT, &shot.frames.log, position, intro),
     }

@@ -7,7 +7,7 @@ use super::sums::{
 };
 use crate::grading::builtin::exp::checker::causes::SINGLE_PRECISION;
 use crate::grading::referee::rule_result::{
-    CheckError, RuleResult, after_printing, after_typing, checkers_fault, fault, quoted,
+    CheckError, RuleResult, after_printing, after_typing, checker_fault, fault, quoted,
     require_of_each, unsure,
 };
 use crate::grading::referee::text::wording;
@@ -216,7 +216,7 @@ fn require_sum(log: &Log, text: &str, x: f64, n: usize) -> RuleResult<()> {
         {
             Ok(())
         }
-        Verdict::Fault => checkers_fault(SUM, log, position_of(log, printed), &summary, &finding),
+        Verdict::Fault => checker_fault(SUM, log, position_of(log, printed), &summary, &finding),
         _ => unsure(format!(
             "For {case} the checker is unsure. {}",
             finding.evidence
@@ -264,7 +264,7 @@ fn require_own_sums(
     let Some(printed) = index.and_then(|index| numbers_in(text).nth(index)?.value()) else {
         return match check(text, x, *LIKELY_POWERS.end()).filter(|_| !input_format.has_tolerance())
         {
-            Some((finding, printed)) if finding.verdict == Verdict::Fault => checkers_fault(
+            Some((finding, printed)) if finding.verdict == Verdict::Fault => checker_fault(
                 SUM,
                 log,
                 position_of(log, printed),
@@ -292,7 +292,7 @@ fn require_own_sums(
     }
     match check(&exact(printed), x, *LIKELY_POWERS.end()) {
         Some((finding, _)) => {
-            checkers_fault(SUM, log, position_of(log, printed), &summary, &finding)
+            checker_fault(SUM, log, position_of(log, printed), &summary, &finding)
         }
         None => fault(SUM, log, position_of(log, printed), summary),
     }

@@ -16,13 +16,13 @@ pub(super) struct Deck {
 }
 
 impl Deck {
-    pub(super) fn map(table: &MoveDriver, games: &mut Games, seed: u64) -> RuleResult<Self> {
+    pub(super) fn map(driver: &MoveDriver, games: &mut Games, seed: u64) -> RuleResult<Self> {
         let mut deck = Self {
             seed,
             values: vec![None; CARDS],
         };
         for first in (0..CARDS).step_by(2) {
-            deck.turn_up(table, games, [first, first + 1])?;
+            deck.turn_up(driver, games, [first, first + 1])?;
         }
         // Some programs show cards only when they match, so try each unseen card with every other.
         for first in 0..CARDS {
@@ -30,7 +30,7 @@ impl Deck {
             others.sort_by_key(|&second| deck.values[second].is_some());
             for second in others {
                 if deck.values[first].is_none() {
-                    deck.turn_up(table, games, [first, second])?;
+                    deck.turn_up(driver, games, [first, second])?;
                 }
             }
         }
@@ -40,21 +40,21 @@ impl Deck {
     /// Makes one move in a new game, and records the values of the cards that it shows.
     pub(super) fn turn_up(
         &mut self,
-        table: &MoveDriver,
+        driver: &MoveDriver,
         games: &mut Games,
         cards: [usize; 2],
     ) -> RuleResult<(Log, ObservedOutput)> {
-        let mut game = table.begin(games, self.seed)?;
-        let output = table.type_move(&mut game, cards)?;
+        let mut game = driver.begin(games, self.seed)?;
+        let output = driver.type_move(&mut game, cards)?;
         require_no_crash(&game)?;
-        for board in table.backs.real_boards(&output) {
-            for card in table.backs.cards_up(board) {
+        for board in driver.backs.real_boards(&output) {
+            for card in driver.backs.cards_up(board) {
                 let value = Some(board.cells[card].clone());
                 if !cards.contains(&card) {
-                    let [first, second] = cards.map(|card| table.name(card));
+                    let [first, second] = cards.map(|card| driver.name(card));
                     let explanation = format!(
                         "Typing {first} and {second} turns up the card at {}.",
-                        table.name(card)
+                        driver.name(card)
                     );
                     return fault(COORDINATES, &game, board.position(), explanation);
                 }

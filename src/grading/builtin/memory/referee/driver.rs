@@ -72,7 +72,7 @@ impl Trial {
             (first && shown.len() <= 2).then_some((1 + usize::from(second), variant))
         });
         let (count, notation) = fits.rev().max_by_key(|&(count, _)| count)?;
-        let table = MoveDriver {
+        let driver = MoveDriver {
             opening: opening.to_vec(),
             notation,
             backs,
@@ -80,7 +80,7 @@ impl Trial {
             questions: self.questions.clone(),
             pause_answer: String::new(),
         };
-        Some((count, table))
+        Some((count, driver))
     }
 
     fn is_back_at_start(&self) -> bool {
@@ -108,10 +108,11 @@ impl MoveDriver {
             }
         }
         match found {
-            Some(table) => table.with_pauses_learnt(games),
-            None if has_board => unsure(
-                "The referee typed two positions in 22 formats, such as “1 2”, “1,2”, “A2” and one number per line, but no card turned up.",
-            ),
+            Some(driver) => driver.with_pauses_learnt(games),
+            None if has_board => unsure(format!(
+                "The referee typed two positions in {} formats, such as “1 2”, “1,2”, “A2” and one number per line, but no card turned up.",
+                Notation::all().count()
+            )),
             None => unsure(
                 "The referee found no table of 4 × 4 cards in the output, whatever it typed.",
             ),
@@ -122,8 +123,8 @@ impl MoveDriver {
         let mut logs = Vec::new();
         for notation in Notation::all() {
             let trial = Trial::play(games, opening, notation, TRIAL_MOVE)?;
-            if let Some((2, table)) = trial.best_variant(opening) {
-                return Ok(Some(table));
+            if let Some((2, driver)) = trial.best_variant(opening) {
+                return Ok(Some(driver));
             }
             logs.push(trial.log);
         }
@@ -135,12 +136,12 @@ impl MoveDriver {
         let mut accepted = Vec::new();
         for notation in Notation::all() {
             let trial = Trial::play(games, opening, notation, TRIAL_MOVE)?;
-            if let Some((_, table)) = trial
+            if let Some((_, driver)) = trial
                 .best_variant(opening)
                 .filter(|_| trial.log.wants_line())
-                && table.turns_up_every_first_card(games)?
+                && driver.turns_up_every_first_card(games)?
             {
-                return Ok(Some(table));
+                return Ok(Some(driver));
             }
             let shows_table = !ObservedOutput::of(&trial.log, opening.len() + 1)
                 .boards
@@ -152,10 +153,10 @@ impl MoveDriver {
                 let others =
                     (-1..4).flat_map(|row| (-1..4).map(move |column| Position(row, column)));
                 for other in others.filter(|&other| other != first) {
-                    if let Some((2, table)) =
+                    if let Some((2, driver)) =
                         Trial::play(games, opening, notation, [first, other])?.best_variant(opening)
                     {
-                        return Ok(Some(table));
+                        return Ok(Some(driver));
                     }
                 }
             }

@@ -37,7 +37,7 @@ struct IllegalMove {
 
 pub(super) fn outside(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     let inside = Position::of(learnt(&interface.deck)?.test_moves()?.other_pair[0]);
-    let positions = interface.table.notation.positions_outside().into_iter();
+    let positions = interface.driver.notation.positions_outside().into_iter();
     let moves = positions.flat_map(|outside| [([outside, inside], 0), ([inside, outside], 1)]);
     let kind = IllegalKind {
         rule: OUTSIDE,
@@ -85,13 +85,13 @@ pub(super) fn same_card(interface: &DiscoveredInterface, games: &mut Games) -> R
 impl IllegalKind {
     fn begin<'a>(
         self,
-        table: &MoveDriver,
+        driver: &MoveDriver,
         games: &'a mut Games,
         test_moves: TestMoves,
     ) -> RuleResult<Game<'a>> {
-        let mut game = table.begin(games, SEED)?;
+        let mut game = driver.begin(games, SEED)?;
         if self.is_after_match {
-            play_move(table, &mut game, test_moves.pair)?;
+            play_move(driver, &mut game, test_moves.pair)?;
         }
         Ok(game)
     }
@@ -103,11 +103,11 @@ impl IllegalKind {
         games: &mut Games,
         moves: impl IntoIterator<Item = ([Position; 2], usize)>,
     ) -> RuleResult<()> {
-        let (table, test_moves) = (&interface.table, learnt(&interface.deck)?.test_moves()?);
+        let (driver, test_moves) = (&interface.driver, learnt(&interface.deck)?.test_moves()?);
         let mut legal = Vec::new();
         for cards in [test_moves.mismatch, test_moves.other_pair] {
-            let mut game = self.begin(table, games, test_moves)?;
-            legal.push(table.type_move(&mut game, cards)?);
+            let mut game = self.begin(driver, games, test_moves)?;
+            legal.push(driver.type_move(&mut game, cards)?);
         }
         require_of_each(moves, |(cards, bad_card)| {
             let illegal = IllegalMove {
@@ -128,11 +128,11 @@ impl IllegalMove {
         test_moves: TestMoves,
         legal: &[ObservedOutput],
     ) -> RuleResult<()> {
-        let table = &interface.table;
-        let mut game = self.kind.begin(table, games, test_moves)?;
+        let driver = &interface.driver;
+        let mut game = self.kind.begin(driver, games, test_moves)?;
         let first_segment = game.segments.len();
-        for (index, line) in table.notation.lines(self.cards).iter().enumerate() {
-            if index > 0 && question_of(&game) != table.questions[index] {
+        for (index, line) in driver.notation.lines(self.cards).iter().enumerate() {
+            if index > 0 && question_of(&game) != driver.questions[index] {
                 break;
             }
             game.type_line(line)?;
@@ -142,26 +142,26 @@ impl IllegalMove {
         match &game.state {
             State::Broken(reason) => {
                 let effect = format!("and the program fails. {reason}");
-                return self.fault(table, &game, TracePosition::END, &effect);
+                return self.fault(driver, &game, TracePosition::END, &effect);
             }
             // The program may treat 0 or −1 as a request to quit.
             State::Ended if row < 0 || column < 0 => return Ok(()),
             State::Ended => {
-                return self.fault(table, &game, trace_position, "and that ends the program.");
+                return self.fault(driver, &game, trace_position, "and that ends the program.");
             }
             _ => {}
         }
         let output = ObservedOutput::of(&game, first_segment);
         if legal.iter().any(|usual| output.resembles(usual)) {
             return self.fault(
-                table,
+                driver,
                 &game,
                 trace_position,
                 "but the program accepts the move.",
             );
         }
         if interface.match_stays.is_ok() && interface.mismatch_hides.is_ok() {
-            self.require_table_unchanged(table, &mut game, test_moves, trace_position)?;
+            self.require_table_unchanged(driver, &mut game, test_moves, trace_position)?;
         }
         Ok(())
     }
@@ -170,60 +170,60 @@ impl IllegalMove {
     /// makes another move, to see which cards are face up.
     fn require_table_unchanged(
         &self,
-        table: &MoveDriver,
+        driver: &MoveDriver,
         game: &mut Game<'_>,
         test_moves: TestMoves,
         trace_position: TracePosition,
     ) -> RuleResult<()> {
-        let lines = table.notation.lines(test_moves.mismatch.map(Position::of));
-        let asked_again = table
+        let lines = driver.notation.lines(test_moves.mismatch.map(Position::of));
+        let asked_again = driver
             .questions
             .iter()
             .rposition(|question| *question == question_of(game));
-        if !table.awaits_move(game) {
+        if !driver.awaits_move(game) {
             for line in &lines[asked_again.unwrap_or(self.bad_card * lines.len() / 2)..] {
-                if !table.awaits_move(game) {
+                if !driver.awaits_move(game) {
                     game.type_line(line)?;
                 }
             }
-            table.skip_pauses(game)?;
+            driver.skip_pauses(game)?;
         }
         // The referee may have lost track of the prompts, which is not the program's fault.
-        let Some(output) = table
+        let Some(output) = driver
             .awaits_move(game)
-            .then(|| play_move(table, game, test_moves.mismatch).ok())
+            .then(|| play_move(driver, game, test_moves.mismatch).ok())
             .flatten()
         else {
             return Ok(());
         };
-        let Some(board) = table.backs.real_boards(&output).next_back() else {
+        let Some(board) = driver.backs.real_boards(&output).next_back() else {
             return Ok(());
         };
-        let up = table.backs.cards_up(board);
+        let up = driver.backs.cards_up(board);
         if self.kind.is_after_match && !test_moves.pair.iter().all(|card| up.contains(card)) {
             let effect = "and afterwards a matched card is face down.";
-            return self.fault(table, game, trace_position, effect);
+            return self.fault(driver, game, trace_position, effect);
         }
         // A program that asks again for the second card rightly leaves the first card face up. So
         // it is a fault only if that card is still up after one more move.
         let [card, partner] = test_moves.other_pair;
         let is_left_up = |output: &ObservedOutput| {
-            let last_board = table.backs.real_boards(output).next_back();
-            last_board.is_some_and(|board| table.backs.is_up(board, card))
+            let last_board = driver.backs.real_boards(output).next_back();
+            last_board.is_some_and(|board| driver.backs.is_up(board, card))
         };
         if up.contains(&card)
             && !up.contains(&partner)
-            && play_move(table, game, test_moves.mismatch).is_ok_and(|output| is_left_up(&output))
+            && play_move(driver, game, test_moves.mismatch).is_ok_and(|output| is_left_up(&output))
         {
-            let effect = format!("and afterwards {} stays face up.", table.name(card));
-            return self.fault(table, game, trace_position, &effect);
+            let effect = format!("and afterwards {} stays face up.", driver.name(card));
+            return self.fault(driver, game, trace_position, &effect);
         }
         Ok(())
     }
 
     fn fault(
         &self,
-        table: &MoveDriver,
+        driver: &MoveDriver,
         game: &Game<'_>,
         trace_position: TracePosition,
         effect: &str,
@@ -231,7 +231,7 @@ impl IllegalMove {
         let which = ["first", "second"][self.bad_card];
         let explanation = format!(
             "{} as the {which} card {}, {effect} The program should refuse the move with a warning, and leave the table unchanged.",
-            table.notation.name(self.cards[self.bad_card]),
+            driver.notation.name(self.cards[self.bad_card]),
             self.kind.reason
         );
         fault(self.kind.rule, game, trace_position, explanation)

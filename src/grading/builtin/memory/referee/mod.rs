@@ -40,7 +40,7 @@ pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook 
 };
 
 pub(in crate::grading) struct DiscoveredInterface {
-    table: MoveDriver,
+    driver: MoveDriver,
     deck: RuleResult<Deck>,
     /// These two rules are checked early, because other rules depend on them.
     match_stays: RuleResult,
@@ -48,19 +48,19 @@ pub(in crate::grading) struct DiscoveredInterface {
 }
 
 fn learn(games: &mut Games) -> RuleResult<DiscoveredInterface> {
-    let table = MoveDriver::learn(games)?;
-    let mut deck = Deck::map(&table, games, SEED);
+    let driver = MoveDriver::learn(games)?;
+    let mut deck = Deck::map(&driver, games, SEED);
     // If the board's labels are wrong, the referee may have typed positions that do not exist.
     if !deck
         .as_ref()
         .is_ok_and(|deck| deck.values.iter().all(Option::is_some))
     {
-        deck = rules::require_true_labels(&table, games).and(deck);
+        deck = rules::require_true_labels(&driver, games).and(deck);
     }
     Ok(DiscoveredInterface {
-        match_stays: learnt(&deck).and_then(|deck| rules::match_stays(&table, deck, games)),
-        mismatch_hides: learnt(&deck).and_then(|deck| rules::mismatch_hides(&table, deck, games)),
-        table,
+        match_stays: learnt(&deck).and_then(|deck| rules::match_stays(&driver, deck, games)),
+        mismatch_hides: learnt(&deck).and_then(|deck| rules::mismatch_hides(&driver, deck, games)),
+        driver,
         deck,
     })
 }

@@ -16,18 +16,18 @@ const PAUSE_MILLISECONDS: RangeInclusive<u64> = 1_750..=2_600;
 const SLOW_MOVE: Duration = Duration::from_millis(700);
 
 pub(super) fn shows_two_seconds(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
-    let (table, cards) = (
-        &interface.table,
+    let (driver, cards) = (
+        &interface.driver,
         learnt(&interface.deck)?.test_moves()?.mismatch,
     );
-    let mut game = table.begin(games, SEED)?;
+    let mut game = driver.begin(games, SEED)?;
     let first_segment = game.segments.len();
-    let output = table.type_move(&mut game, cards)?;
-    let shows_both = |board: &&Board| cards.iter().all(|&card| table.backs.is_up(board, card));
-    let shown = table.backs.real_boards(&output).find(shows_both);
+    let output = driver.type_move(&mut game, cards)?;
+    let shows_both = |board: &&Board| cards.iter().all(|&card| driver.backs.is_up(board, card));
+    let shown = driver.backs.real_boards(&output).find(shows_both);
     let from = shown.map_or(0, |board| board.end);
     let hidden = shown.and_then(|_| {
-        table
+        driver
             .backs
             .real_boards(&output)
             .find(|board| board.end > from && !shows_both(board))
@@ -51,7 +51,7 @@ pub(super) fn shows_two_seconds(interface: &DiscoveredInterface, games: &mut Gam
             ),
         };
     }
-    if game.wants_line() && !table.awaits_move(&game) && total == 0 {
+    if game.wants_line() && !driver.awaits_move(&game) && total == 0 {
         return unsure(
             "After a mismatch, the program waits for input instead of pausing for 2 s. The marker must decide whether that is acceptable.",
         );
@@ -70,8 +70,8 @@ pub(super) fn shows_two_seconds(interface: &DiscoveredInterface, games: &mut Gam
     };
     let explanation = format!(
         "After the mismatch {} and {}, {action}. The two cards should stay face up for 2 s.",
-        table.name(cards[0]),
-        table.name(cards[1])
+        driver.name(cards[0]),
+        driver.name(cards[1])
     );
     let position = shown.map_or(after_typing(&game), Board::position);
     fault(SHOWS_TWO_SECONDS, &game, position, explanation)

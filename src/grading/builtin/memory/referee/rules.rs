@@ -25,24 +25,24 @@ const MANY_MISMATCHES: usize = 20;
 
 /// Makes a legal move that should not end the game, and returns the output that it caused.
 pub(super) fn play_move(
-    table: &MoveDriver,
+    driver: &MoveDriver,
     game: &mut Game<'_>,
     cards: [usize; 2],
 ) -> RuleResult<ObservedOutput> {
     let first_segment = game.segments.len();
-    table.type_move(game, cards)?;
-    table.skip_pauses(game)?;
+    driver.type_move(game, cards)?;
+    driver.skip_pauses(game)?;
     require_no_crash(game)?;
     let output = ObservedOutput::of(game, first_segment);
     if game.state == State::Ended {
         let explanation = format!(
             "The game ends after {} and {}, with cards still face down. It should continue until all the cards are face up.",
-            table.name(cards[0]),
-            table.name(cards[1])
+            driver.name(cards[0]),
+            driver.name(cards[1])
         );
         return fault(ENDS, game, after_typing(game), explanation);
     }
-    if !table.awaits_move(game) {
+    if !driver.awaits_move(game) {
         return unsure(format!(
             "After a move, the program asks “{}”, and the referee found no answer that it accepts.",
             excerpt(
@@ -58,15 +58,15 @@ pub(super) fn play_move(
 }
 
 pub(super) fn hidden_start(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
-    let table = &interface.table;
-    let game = table.begin(games, SEED)?;
+    let driver = &interface.driver;
+    let game = driver.begin(games, SEED)?;
     let advice = "All the cards should be face down at the start.";
     if let Some(board) = ObservedOutput::of(&game, 0)
         .boards
         .iter()
-        .find(|board| !table.backs.cards_up(board).is_empty())
+        .find(|board| !driver.backs.cards_up(board).is_empty())
     {
-        let cards = table.backs.cards_up(board);
+        let cards = driver.backs.cards_up(board);
         // The instructions may include an example table, so check that these are the real cards.
         let values = &learnt(&interface.deck)?.values;
         if cards.iter().all(|&card| {
@@ -95,17 +95,17 @@ pub(super) fn hidden_start(interface: &DiscoveredInterface, games: &mut Games) -
 }
 
 pub(super) fn eight_pairs(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
-    let table = &interface.table;
+    let driver = &interface.driver;
     let first_deck = learnt(&interface.deck)?;
     // Three equal cards are a fault even if some cards could not be turned up.
     if first_deck.groups().iter().all(|group| group.len() <= 2) {
-        require_every_card_to_turn(table, first_deck, games)?;
+        require_every_card_to_turn(driver, first_deck, games)?;
     }
     for seed in (SEED..).take(DEALS) {
         let mut deck = if seed == SEED {
             first_deck.clone()
         } else {
-            Deck::map(table, games, seed)?
+            Deck::map(driver, games, seed)?
         };
         let groups = deck.groups();
         let odd_group = groups
@@ -114,7 +114,7 @@ pub(super) fn eight_pairs(interface: &DiscoveredInterface, games: &mut Games) ->
             .max_by_key(|group| group.len());
         let (card, problem) = match (odd_group, deck.values.iter().position(Option::is_none)) {
             (Some(group), _) => {
-                let positions: Vec<_> = group.iter().map(|&card| table.name(card)).collect();
+                let positions: Vec<_> = group.iter().map(|&card| driver.name(card)).collect();
                 let value = deck.values[group[0]].clone().unwrap_or_default();
                 (
                     group[0],
@@ -128,12 +128,12 @@ pub(super) fn eight_pairs(interface: &DiscoveredInterface, games: &mut Games) ->
             }
             (None, Some(card)) if groups.len() >= 4 => (
                 card,
-                format!("the card at {} matches no other", table.name(card)),
+                format!("the card at {} matches no other", driver.name(card)),
             ),
             (None, Some(_)) => return unsure("The referee could not turn up enough of the cards."),
             (None, None) => continue,
         };
-        let (log, _) = deck.turn_up(table, games, [card, (card + 1) % CARDS])?;
+        let (log, _) = deck.turn_up(driver, games, [card, (card + 1) % CARDS])?;
         let explanation =
             format!("In this deal, {problem}. There should be eight values, each on two cards.");
         return fault(EIGHT_PAIRS, &log, after_typing(&log), explanation);
@@ -142,22 +142,22 @@ pub(super) fn eight_pairs(interface: &DiscoveredInterface, games: &mut Games) ->
 }
 
 pub(super) fn coordinates(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
-    let table = &interface.table;
-    require_true_labels(table, games)?;
+    let driver = &interface.driver;
+    require_true_labels(driver, games)?;
     let mut deck = learnt(&interface.deck)?.clone();
-    require_every_card_to_turn(table, &deck, games)?;
+    require_every_card_to_turn(driver, &deck, games)?;
     for first in (0..CARDS).step_by(2) {
-        deck.turn_up(table, games, [first + 1, first])?;
+        deck.turn_up(driver, games, [first + 1, first])?;
     }
     Ok(format!(
         "Each position turns up the right card. For example, {} turns up the second card of the top row.",
-        table.name(1)
+        driver.name(1)
     ))
 }
 
 /// If the program shows mismatched cards at all, it must be possible to turn up every card.
 fn require_every_card_to_turn(
-    table: &MoveDriver,
+    driver: &MoveDriver,
     deck: &Deck,
     games: &mut Games,
 ) -> RuleResult<()> {
@@ -165,30 +165,30 @@ fn require_every_card_to_turn(
         return Ok(());
     };
     let mismatch = deck.test_moves()?.mismatch;
-    let (_, usual) = deck.clone().turn_up(table, games, mismatch)?;
-    if table.backs.cards_shown(&usual).is_empty() {
+    let (_, usual) = deck.clone().turn_up(driver, games, mismatch)?;
+    if driver.backs.cards_shown(&usual).is_empty() {
         return Ok(());
     }
-    let (log, _) = deck.clone().turn_up(table, games, [card, mismatch[0]])?;
+    let (log, _) = deck.clone().turn_up(driver, games, [card, mismatch[0]])?;
     fault(
         COORDINATES,
         &log,
         after_typing(&log),
         format!(
             "Typing {} does not turn up a card, although that position is on the table.",
-            table.name(card)
+            driver.name(card)
         ),
     )
 }
 
-pub(super) fn require_true_labels(table: &MoveDriver, games: &mut Games) -> RuleResult<()> {
-    let notation = table.notation;
-    let mut game = table.begin(games, SEED)?;
-    let output = table.type_move(&mut game, [6, 9])?;
-    let Some(board) = table
+pub(super) fn require_true_labels(driver: &MoveDriver, games: &mut Games) -> RuleResult<()> {
+    let notation = driver.notation;
+    let mut game = driver.begin(games, SEED)?;
+    let output = driver.type_move(&mut game, [6, 9])?;
+    let Some(board) = driver
         .backs
         .real_boards(&output)
-        .find(|board| !table.backs.cards_up(board).is_empty())
+        .find(|board| !driver.backs.cards_up(board).is_empty())
         .or(output.boards.first())
     else {
         return Ok(());
@@ -206,7 +206,7 @@ pub(super) fn require_true_labels(table: &MoveDriver, games: &mut Games) -> Rule
             return fault(COORDINATES, &game, board.position(), explanation);
         }
     }
-    let questions = table.questions.join(" ");
+    let questions = driver.questions.join(" ");
     let positions = ["row", "col"].map(|word| questions.find(word));
     if let [Some(row), Some(column)] = positions
         && (column < row) != notation.is_column_first
@@ -221,31 +221,31 @@ pub(super) fn require_true_labels(table: &MoveDriver, games: &mut Games) -> Rule
 
 /// Plays the next move and returns its boards, which show what the previous move left face up.
 fn boards_after(
-    table: &MoveDriver,
+    driver: &MoveDriver,
     game: &mut Game<'_>,
     next_move: [usize; 2],
 ) -> RuleResult<Vec<Board>> {
-    let output = play_move(table, game, next_move)?;
-    let boards: Vec<_> = table.backs.real_boards(&output).cloned().collect();
+    let output = play_move(driver, game, next_move)?;
+    let boards: Vec<_> = driver.backs.real_boards(&output).cloned().collect();
     if boards.is_empty() {
         return unsure("The referee saw no table after the next move.");
     }
     Ok(boards)
 }
 
-pub(super) fn match_stays(table: &MoveDriver, deck: &Deck, games: &mut Games) -> RuleResult {
+pub(super) fn match_stays(driver: &MoveDriver, deck: &Deck, games: &mut Games) -> RuleResult {
     let test_moves = deck.test_moves()?;
-    let mut game = table.begin(games, SEED)?;
-    play_move(table, &mut game, test_moves.pair)?;
+    let mut game = driver.begin(games, SEED)?;
+    play_move(driver, &mut game, test_moves.pair)?;
     let mut matched = vec![test_moves.pair];
     for next_move in [test_moves.mismatch]
         .into_iter()
         .chain(deck.pairs().into_iter().skip(1).take(5))
     {
-        for board in boards_after(table, &mut game, next_move)? {
-            let is_down = |&card: &usize| !table.backs.is_up(&board, card);
+        for board in boards_after(driver, &mut game, next_move)? {
+            let is_down = |&card: &usize| !driver.backs.is_up(&board, card);
             if let Some(pair) = matched.iter().find(|pair| pair.iter().any(is_down)) {
-                let [first, second] = pair.map(|card| table.name(card));
+                let [first, second] = pair.map(|card| driver.name(card));
                 let explanation = format!(
                     "{first} and {second} match, but in a later move they are not both face up."
                 );
@@ -257,21 +257,21 @@ pub(super) fn match_stays(table: &MoveDriver, deck: &Deck, games: &mut Games) ->
     Ok("A matched pair stays face up during later moves.".to_owned())
 }
 
-pub(super) fn mismatch_hides(table: &MoveDriver, deck: &Deck, games: &mut Games) -> RuleResult {
+pub(super) fn mismatch_hides(driver: &MoveDriver, deck: &Deck, games: &mut Games) -> RuleResult {
     let test_moves = deck.test_moves()?;
-    let mut game = table.begin(games, SEED)?;
-    play_move(table, &mut game, test_moves.mismatch)?;
-    let boards = boards_after(table, &mut game, test_moves.other_mismatch)?;
+    let mut game = driver.begin(games, SEED)?;
+    play_move(driver, &mut game, test_moves.mismatch)?;
+    let boards = boards_after(driver, &mut game, test_moves.other_mismatch)?;
     if let Some(board) = boards.last()
         && let Some(&card) = test_moves
             .mismatch
             .iter()
-            .find(|&&card| table.backs.is_up(board, card))
+            .find(|&&card| driver.backs.is_up(board, card))
     {
-        let [first, second] = test_moves.mismatch.map(|card| table.name(card));
+        let [first, second] = test_moves.mismatch.map(|card| driver.name(card));
         let explanation = format!(
             "{first} and {second} do not match, but {} is still face up in the next move.",
-            table.name(card)
+            driver.name(card)
         );
         return fault(MISMATCH_HIDES, &game, board.position(), explanation);
     }
@@ -279,7 +279,7 @@ pub(super) fn mismatch_hides(table: &MoveDriver, deck: &Deck, games: &mut Games)
 }
 
 pub(super) fn ends(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
-    let (table, deck) = (&interface.table, learnt(&interface.deck)?);
+    let (driver, deck) = (&interface.driver, learnt(&interface.deck)?);
     let pairs = deck.groups();
     if pairs.iter().any(|group| group.len() % 2 == 1) || pairs.concat().len() < CARDS {
         eight_pairs(interface, games)?;
@@ -293,23 +293,23 @@ pub(super) fn ends(interface: &DiscoveredInterface, games: &mut Games) -> RuleRe
         &[0]
     };
     for &count in mismatches {
-        let mut game = table.begin(games, SEED)?;
+        let mut game = driver.begin(games, SEED)?;
         for cards in vec![deck.test_moves()?.mismatch; count]
             .into_iter()
             .chain(moves[1..].iter().copied())
         {
-            play_move(table, &mut game, cards)?;
+            play_move(driver, &mut game, cards)?;
         }
         let first_segment = game.segments.len();
-        table.type_move(&mut game, moves[0])?;
-        table.skip_pauses(&mut game)?;
+        driver.type_move(&mut game, moves[0])?;
+        driver.skip_pauses(&mut game)?;
         require_no_crash(&game)?;
         let output = ObservedOutput::of(&game, first_segment);
         let has_dealt_again = output
             .boards
             .last()
-            .is_some_and(|board| table.backs.cards_up(board).is_empty());
-        if table.awaits_move(&game) && !has_dealt_again {
+            .is_some_and(|board| driver.backs.cards_up(board).is_empty());
+        if driver.awaits_move(&game) && !has_dealt_again {
             return fault(
                 ENDS,
                 &game,
@@ -325,7 +325,7 @@ pub(super) fn random_table(interface: &DiscoveredInterface, games: &mut Games) -
     let first = learnt(&interface.deck)?;
     let mut is_random = false;
     for seed in [SEED + 1, SEED + 2] {
-        is_random = is_random || Deck::map(&interface.table, games, seed)?.values != first.values;
+        is_random = is_random || Deck::map(&interface.driver, games, seed)?.values != first.values;
     }
     if !is_random || never_seeds_rand(&games.sources) {
         return Err(CheckError::NoBonus(

@@ -47,20 +47,20 @@ fn rolls_needed(faces: &[u8], threshold: usize) -> usize {
 
 impl Trial {
     fn play(
-        table: &GameDriver,
+        driver: &GameDriver,
         games: &mut Games,
         before: &[Turn],
         faces: Turn,
     ) -> RuleResult<Self> {
         let rolls_before = rolls_in(before);
         let turns = [before, std::slice::from_ref(&faces)].concat();
-        let played = table.play(games, &turns, Until::AskedAfter(rolls_before + 1))?;
+        let played = driver.play(games, &turns, Until::AskedAfter(rolls_before + 1))?;
         let asked = played
             .asked_after
             .iter()
             .find(|&&rolls| rolls > rolls_before);
         // The script did not know where the turn would end, so its idle rolls are subtracted here.
-        let idle = table.idle.after(Seat::Rival, false);
+        let idle = driver.idle.after(Seat::Rival, false);
         let rolls = asked.map(|rolls| (rolls - rolls_before).saturating_sub(idle).max(1));
         Ok(Self {
             faces,
@@ -72,12 +72,12 @@ impl Trial {
 
     /// Plays one turn for each scoring face, using only that face. Two thresholds may fit those
     /// turns, so one more turn passes exactly through the lower threshold.
-    fn play_all(table: &GameDriver, games: &mut Games, before: &[Turn]) -> RuleResult<Vec<Self>> {
-        let die = table.die(Seat::Rival);
+    fn play_all(driver: &GameDriver, games: &mut Games, before: &[Turn]) -> RuleResult<Vec<Self>> {
+        let die = driver.die(Seat::Rival);
         let mut trials = Vec::new();
         for face in die.scoring_faces().rev() {
             let faces = vec![face; HIGHEST_THRESHOLD / usize::from(face) + 2];
-            trials.push(Self::play(table, games, before, faces)?);
+            trials.push(Self::play(driver, games, before, faces)?);
         }
         let lower = ComputerStrategy::fitting(&trials)
             .map(|strategy| strategy.threshold)
@@ -85,7 +85,7 @@ impl Trial {
         let start = die.faces_totalling(lower.unwrap_or(THRESHOLD - 1));
         if let (Some(start), Some(last)) = (start, trials.last()) {
             let faces = [&start[..], &last.faces].concat();
-            trials.push(Self::play(table, games, before, faces)?);
+            trials.push(Self::play(driver, games, before, faces)?);
         }
         Ok(trials)
     }
@@ -125,21 +125,21 @@ impl Trial {
 
 /// Detects an extra roll for the human after a hold. In such a program, a rigged 1 ends the
 /// computer's turn after the human has lost a turn, but not after the human has held.
-pub(super) fn require_no_roll_at_hold(table: &GameDriver, games: &mut Games) -> RuleResult<()> {
+pub(super) fn require_no_roll_at_hold(driver: &GameDriver, games: &mut Games) -> RuleResult<()> {
     // The extra roll would have been mistaken for the computer's die, so use the human's die.
-    let mut table = table.clone();
-    table.dice[Seat::Rival as usize] = table.die(Seat::You).clone();
-    let table = &table;
-    if table.die(Seat::You).value_for(1).is_none() {
+    let mut driver = driver.clone();
+    driver.dice[Seat::Rival as usize] = driver.die(Seat::You).clone();
+    let driver = &driver;
+    if driver.die(Seat::You).value_for(1).is_none() {
         return Ok(());
     }
-    let small = table.small_turn()?;
+    let small = driver.small_turn()?;
     let scoring = small.repeat(HIGHEST_THRESHOLD);
     let lost = [&[1], &scoring[..]].concat();
-    let after_hold = Trial::play(table, games, &[small], lost.clone())?;
+    let after_hold = Trial::play(driver, games, &[small], lost.clone())?;
     if after_hold.is_short()
-        || !Trial::play(table, games, &[vec![1]], lost)?.is_short()
-        || Trial::play(table, games, &[vec![1]], scoring)?.is_short()
+        || !Trial::play(driver, games, &[vec![1]], lost)?.is_short()
+        || Trial::play(driver, games, &[vec![1]], scoring)?.is_short()
     {
         return Ok(());
     }
@@ -152,14 +152,14 @@ pub(super) fn require_no_roll_at_hold(table: &GameDriver, games: &mut Games) -> 
 }
 
 impl ComputerStrategy {
-    pub(super) fn learn(table: &GameDriver, games: &mut Games) -> RuleResult<Self> {
-        let trials = Trial::play_all(table, games, &[table.small_turn()?])?;
+    pub(super) fn learn(driver: &GameDriver, games: &mut Games) -> RuleResult<Self> {
+        let trials = Trial::play_all(driver, games, &[driver.small_turn()?])?;
         let fitted = Self::fitting(&trials);
         if let Some(strategy) = fitted.filter(|strategy| strategy.threshold == THRESHOLD) {
             return Ok(strategy);
         }
-        if table.die(Seat::You).value_for(1).is_some()
-            && let Some(strategy) = Self::fitting(&Trial::play_all(table, games, &[vec![1]])?)
+        if driver.die(Seat::You).value_for(1).is_some()
+            && let Some(strategy) = Self::fitting(&Trial::play_all(driver, games, &[vec![1]])?)
             && strategy.threshold == THRESHOLD
             && let Some(trial) = trials.iter().find(|trial| !strategy.predicts(trial))
         {
@@ -210,11 +210,15 @@ impl ComputerStrategy {
         Ok(())
     }
 
-    pub(super) fn require_threshold(self, table: &GameDriver, games: &mut Games) -> RuleResult<()> {
+    pub(super) fn require_threshold(
+        self,
+        driver: &GameDriver,
+        games: &mut Games,
+    ) -> RuleResult<()> {
         if self.threshold == THRESHOLD {
             return Ok(());
         }
-        let trials = Trial::play_all(table, games, &[table.small_turn()?])?;
+        let trials = Trial::play_all(driver, games, &[driver.small_turn()?])?;
         Self::require_threshold_in(&trials, Some(self))
     }
 
@@ -222,14 +226,14 @@ impl ComputerStrategy {
     /// the turn total was not reset, or the computer compares its whole score with the threshold.
     pub(super) fn require_fresh_turn(
         self,
-        table: &GameDriver,
+        driver: &GameDriver,
         games: &mut Games,
         first: &Turn,
         rule_if_not_reset: &'static str,
     ) -> RuleResult<()> {
-        let small = table.small_turn()?;
+        let small = driver.small_turn()?;
         let faces = vec![small[0]; HIGHEST_THRESHOLD];
-        let trial = Trial::play(table, games, &[small.clone(), first.clone(), small], faces)?;
+        let trial = Trial::play(driver, games, &[small.clone(), first.clone(), small], faces)?;
         let Some(rolls) = trial.rolls.filter(|_| !self.predicts(&trial)) else {
             return Ok(());
         };
@@ -250,8 +254,8 @@ impl ComputerStrategy {
     }
 
     /// A turn worth exactly `points`, in which the computer reaches its threshold on the last roll.
-    pub(super) fn turn_of(self, table: &GameDriver, points: usize) -> Option<Turn> {
-        let die = table.die(Seat::Rival);
+    pub(super) fn turn_of(self, driver: &GameDriver, points: usize) -> Option<Turn> {
+        let die = driver.die(Seat::Rival);
         die.scoring_faces().rev().find_map(|last| {
             let before = points
                 .checked_sub(last.into())

@@ -66,14 +66,14 @@ impl GameDriver {
         values.extend([one, good, one, one, one, good, good, one, good]);
         let script = Script::new(values, vec![2, 19]);
         let prompts = play_script(&keys, games, &script, Until::OutOfDice, None)?.prompts;
-        let mut table = Self {
+        let mut driver = Self {
             keys,
             dice: [yours, rivals],
             idle: IdleRolls::default(),
             prompts,
         };
-        table.learn_idle_rolls(games)?;
-        Ok(table)
+        driver.learn_idle_rolls(games)?;
+        Ok(driver)
     }
 
     /// Tries each way for a turn to end. The human's are tried first, because the tests of the

@@ -40,7 +40,7 @@ pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook 
 /// Each field can be learnt only if the earlier ones were.
 pub(in crate::grading) struct DiscoveredInterface {
     keys: Keys,
-    table: RuleResult<GameDriver>,
+    driver: RuleResult<GameDriver>,
     strategy: RuleResult<ComputerStrategy>,
     /// The score that wins, by seat.
     goals: [RuleResult<usize>; 2],
@@ -48,12 +48,12 @@ pub(in crate::grading) struct DiscoveredInterface {
 
 fn learn(games: &mut Games) -> RuleResult<DiscoveredInterface> {
     let keys = Keys::learn(games)?;
-    let table = keys
+    let driver = keys
         .require_human_first(games)
         .and_then(|()| GameDriver::learn(keys.clone(), games))
-        .and_then(|table| require_no_roll_at_hold(&table, games).map(|()| table));
-    let strategy = learnt(&table).and_then(|table| ComputerStrategy::learn(table, games));
-    let scorer = scorer_of(&table, &strategy);
+        .and_then(|driver| require_no_roll_at_hold(&driver, games).map(|()| driver));
+    let strategy = learnt(&driver).and_then(|driver| ComputerStrategy::learn(driver, games));
+    let scorer = scorer_of(&driver, &strategy);
     let yours = scorer
         .clone()
         .and_then(|scorer| scorer.goal(games, Seat::You, GOAL));
@@ -61,25 +61,25 @@ fn learn(games: &mut Games) -> RuleResult<DiscoveredInterface> {
     let rivals = scorer.and_then(|scorer| scorer.goal(games, Seat::Rival, expected));
     Ok(DiscoveredInterface {
         keys,
-        table,
+        driver,
         strategy,
         goals: [yours, rivals],
     })
 }
 
 fn scorer_of<'a>(
-    table: &'a RuleResult<GameDriver>,
+    driver: &'a RuleResult<GameDriver>,
     strategy: &RuleResult<ComputerStrategy>,
 ) -> RuleResult<Scorer<'a>> {
     Ok(Scorer {
-        table: learnt(table)?,
+        driver: learnt(driver)?,
         strategy: strategy.clone()?,
     })
 }
 
 impl DiscoveredInterface {
     fn scorer(&self) -> RuleResult<Scorer<'_>> {
-        scorer_of(&self.table, &self.strategy)
+        scorer_of(&self.driver, &self.strategy)
     }
 
     fn goal(&self, seat: Seat) -> RuleResult<usize> {

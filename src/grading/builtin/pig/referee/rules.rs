@@ -79,9 +79,9 @@ fn are_swapped(keys: &Keys) -> bool {
 }
 
 pub(super) fn fair_die(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
-    let table = learnt(&interface.table)?;
+    let driver = learnt(&interface.driver)?;
     require_one_seeding(&interface.keys, games)?;
-    require_of_each(&table.dice, |die| {
+    require_of_each(&driver.dice, |die| {
         require_six_even_faces(die, &interface.keys, games)
     })?;
     Ok("The die shows 1 to 6, each as often as the others.".to_owned())
@@ -188,7 +188,7 @@ pub(super) fn one_loses_turn(interface: &DiscoveredInterface, games: &mut Games)
 
 fn lost_turn(scorer: Scorer<'_>, seat: Seat, points: usize) -> RuleResult<Turn> {
     let points = points.min(scorer.strategy.threshold - 1);
-    match scorer.table.die(seat).faces_totalling(points) {
+    match scorer.driver.die(seat).faces_totalling(points) {
         Some(faces) => Ok([faces, vec![1]].concat()),
         None => unsure("The die never shows the faces that this test needs."),
     }
@@ -200,13 +200,13 @@ fn require_one_to_end_turn(
     seat: Seat,
 ) -> RuleResult<()> {
     let scorer = interface.scorer()?;
-    let small = scorer.table.small_turn()?;
+    let small = scorer.driver.small_turn()?;
     let lost = [&small[..], &[1]].concat();
     let mut turns = Vec::new();
     scorer.add(&mut turns, seat, lost.clone())?;
     let roll_of_one = rolls_in(&turns);
     scorer.add(&mut turns, Seat::You, small.repeat(3))?;
-    let played = scorer.table.play(games, &turns, Until::OutOfDice)?;
+    let played = scorer.driver.play(games, &turns, Until::OutOfDice)?;
     if scorer
         .strategy
         .first_wrong_turn(&turns, &played)
@@ -242,7 +242,7 @@ fn require_turn_lost(
     if seat == Seat::Rival {
         scorer
             .strategy
-            .require_fresh_turn(scorer.table, games, &lost, ONE_LOSES_TURN)?;
+            .require_fresh_turn(scorer.driver, games, &lost, ONE_LOSES_TURN)?;
     }
     let mut turns = Vec::new();
     scorer.add(&mut turns, seat, lost.clone())?;
@@ -266,7 +266,7 @@ fn require_turn_lost(
     };
     let roll_of_one = rolls_in(&turns);
     turns.extend([vec![1], vec![1]]);
-    let played = scorer.table.play(games, &turns, Until::OutOfDice)?;
+    let played = scorer.driver.play(games, &turns, Until::OutOfDice)?;
     let position = played.at_roll(roll_of_one).with_wrong_value(kept as f64);
     fault(ONE_LOSES_TURN, &played.log, position, explanation)
 }
@@ -291,7 +291,7 @@ fn require_score_kept(
     }
     let roll_of_one = rolls_in(&turns[..3 + seat as usize]);
     turns.push(vec![1]);
-    let played = scorer.table.play(games, &turns, Until::OutOfDice)?;
+    let played = scorer.driver.play(games, &turns, Until::OutOfDice)?;
     let explanation = format!(
         "When {} has banked {banked} points, a 1 changes that score. A 1 should lose only the points of its own turn.",
         name_of(seat)
@@ -322,9 +322,9 @@ fn require_banking(
         return Ok(());
     }
     let mut turns = vec![first];
-    scorer.add(&mut turns, seat, scorer.table.small_turn()?)?;
+    scorer.add(&mut turns, seat, scorer.driver.small_turn()?)?;
     turns.push(vec![1]);
-    let played = scorer.table.play(games, &turns, Until::OutOfDice)?;
+    let played = scorer.driver.play(games, &turns, Until::OutOfDice)?;
     let result = needed.map_or("never wins".to_owned(), |needed| {
         format!("needs {needed} more to win")
     });
@@ -341,11 +341,11 @@ fn require_banking(
 
 pub(super) fn holds_at_20(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     let scorer = interface.scorer()?;
-    scorer.strategy.require_threshold(scorer.table, games)?;
+    scorer.strategy.require_threshold(scorer.driver, games)?;
     let first = scorer.turn(Seat::Rival, scorer.strategy.threshold)?;
     scorer
         .strategy
-        .require_fresh_turn(scorer.table, games, &first, HOLD_BANKS)?;
+        .require_fresh_turn(scorer.driver, games, &first, HOLD_BANKS)?;
     Ok("The computer rolls again with 19 points, and holds with 20 or more.".to_owned())
 }
 

@@ -14,7 +14,7 @@ pub(super) const MAX_POINTS: usize = 260;
 /// Knows how to make either player bank any number of points.
 #[derive(Clone, Copy)]
 pub(super) struct Scorer<'a> {
-    pub table: &'a GameDriver,
+    pub driver: &'a GameDriver,
     pub strategy: ComputerStrategy,
 }
 
@@ -52,8 +52,8 @@ impl Scorer<'_> {
     /// A turn that banks these points.
     pub(super) fn turn(self, seat: Seat, points: usize) -> RuleResult<Turn> {
         let turn = match seat {
-            Seat::You => self.table.die(seat).faces_totalling(points),
-            Seat::Rival => self.strategy.turn_of(self.table, points),
+            Seat::You => self.driver.die(seat).faces_totalling(points),
+            Seat::Rival => self.strategy.turn_of(self.driver, points),
         };
         match turn {
             Some(turn) => Ok(turn),
@@ -67,7 +67,7 @@ impl Scorer<'_> {
     pub(super) fn add(self, turns: &mut Vec<Turn>, seat: Seat, turn: Turn) -> RuleResult<()> {
         match seat_of(turns.len()) {
             next if next == seat => {}
-            Seat::You => turns.push(self.table.small_turn()?),
+            Seat::You => turns.push(self.driver.small_turn()?),
             Seat::Rival => turns.push(self.turn(Seat::Rival, self.strategy.threshold)?),
         }
         turns.push(turn);
@@ -91,7 +91,7 @@ impl Scorer<'_> {
         turns: &[Turn],
         checked: usize,
     ) -> RuleResult<PlayedGame> {
-        let played = self.table.play(games, turns, Until::OutOfDice)?;
+        let played = self.driver.play(games, turns, Until::OutOfDice)?;
         match self.strategy.first_wrong_turn(&turns[..checked], &played) {
             None => Ok(played),
             Some(index) => unsure(format!(
@@ -198,7 +198,7 @@ impl Scorer<'_> {
         if seat == Seat::Rival {
             let first = self.turn(seat, self.strategy.threshold)?;
             self.strategy
-                .require_fresh_turn(self.table, games, &first, HOLD_BANKS)?;
+                .require_fresh_turn(self.driver, games, &first, HOLD_BANKS)?;
         }
         let goal = self.points_to_win(games, &[], seat, expected)?;
         if let Some(goal @ (GOAL | 101)) = goal {

@@ -43,7 +43,7 @@ struct Fingerprint {
 }
 
 impl Flaws {
-    pub(super) fn note_sound_order(&mut self) {
+    pub(super) fn note_valid_order(&mut self) {
         self.is_within_data |= self.last.take().is_some() && self.valid_orders > 0;
         self.valid_orders += 1;
     }
@@ -94,7 +94,7 @@ impl Flaws {
     }
 
     /// Treats one or two flawed lines above or below the data as skipped text instead.
-    pub(super) fn skip_titles(&mut self, skipped: &mut Skipped) {
+    pub(super) fn skip_headers(&mut self, skipped: &mut Skipped) {
         let is_few = self.count <= MAX_HEADER_LINES && self.valid_orders >= 10 * self.count;
         if is_few && !self.is_within_data && !self.has_undefined {
             for example in &self.examples {

@@ -1,7 +1,7 @@
 //! Runs a shuffle that prints its result, with whatever input it wants.
 
-use crate::grading::builtin::shuffle::checker::read::runs::ResultLocation;
 use super::orders::{self, Judged, Shuffled};
+use crate::grading::builtin::shuffle::checker::read::runs::ResultLocation;
 use crate::grading::referee::opening::{begin_with, require_no_common_crash};
 use crate::grading::referee::rule_result::{RuleResult, require_no_crash, unsure};
 use crate::grading::referee::text::spaced;

@@ -1,9 +1,9 @@
 //! Collects shuffle results until the checker is sure, and turns its finding into verdicts.
 
-use crate::grading::builtin::shuffle::checker::read::runs::join_results;
 use crate::grading::builtin::shuffle::checker::OrderChecker;
+use crate::grading::builtin::shuffle::checker::read::runs::join_results;
 use crate::grading::output::checker::judge_lines;
-use crate::grading::referee::rule_result::{RuleResult, checkers_fault, learnt, unsure};
+use crate::grading::referee::rule_result::{RuleResult, checker_fault, learnt, unsure};
 use crate::grading::referee::seeding::never_seeds_rand;
 use crate::grading::referee::text::{tokens, without_repeats};
 use crate::grading::verdict::{Finding, FindingKind, Verdict};
@@ -97,7 +97,7 @@ impl Judged {
     }
 
     fn fault<T>(&self, rule: &'static str, lead: &str) -> RuleResult<T> {
-        checkers_fault(
+        checker_fault(
             rule,
             &self.example.log,
             self.example.position,

@@ -67,7 +67,7 @@ impl Classifier {
             return None;
         }
         if places.len() == size && self.deck.read_order(items.clone(), &mut self.order) {
-            self.note_sound_order(lines);
+            self.note_valid_order(lines);
             return Some(&mut self.order);
         }
 
@@ -102,12 +102,12 @@ impl Classifier {
         None
     }
 
-    pub(super) fn note_sound_order(&mut self, lines: RangeInclusive<usize>) {
+    pub(super) fn note_valid_order(&mut self, lines: RangeInclusive<usize>) {
         self.possible_label
             .take_if(|label| label.last_line == *lines.start());
         self.note_data(lines);
         self.note_possible_label_as_flawed();
-        self.flaws.note_sound_order();
+        self.flaws.note_valid_order();
     }
 
     /// The first valid orders in some numbered lines. Does not change the classifier's state.

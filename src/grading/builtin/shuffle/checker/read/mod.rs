@@ -185,7 +185,7 @@ impl Stream {
         {
             self.builder.end_list(|list| collector.count(list));
             for order in orders.chunks_mut(collector.classifier.deck.size()) {
-                collector.classifier.note_sound_order(number..=number);
+                collector.classifier.note_valid_order(number..=number);
                 collector.results.add(order);
             }
         } else {
@@ -209,7 +209,7 @@ impl Stream {
         self.check()?;
         let Collector { classifier, .. } = &mut self.collector;
         classifier.finish();
-        classifier.flaws.skip_titles(&mut classifier.skipped);
+        classifier.flaws.skip_headers(&mut classifier.skipped);
         let has_common_items = self.guess.assessment.agreement != Agreement::Unrelated;
         let separator_kind = if self.guess.layout.separator.has_punctuation() {
             SeparatorKind::Punctuation

@@ -71,7 +71,10 @@ impl ResultLocation {
                     .sum::<usize>()
                     >= MIN_ITEMS
             {
-                return Some(Self::SameItems(with_items_that_never_move(&runs[0], last..end)));
+                return Some(Self::SameItems(with_items_that_never_move(
+                    &runs[0],
+                    last..end,
+                )));
             }
         }
         let is_one_item = |&line: &usize| item_count(runs[0][line]) <= MAX_ITEM_TOKENS;
