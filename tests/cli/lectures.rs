@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Folder, data};
+use super::{Folder, data, with_current_version};
 
 #[test]
 fn every_listed_lesson_opens_in_its_lab_and_exports_a_page_for_each_slide() {
@@ -142,7 +142,10 @@ fn a_slides_names_may_be_in_any_letter_case() {
     }
     folder.write("loud.steplab", shouted);
     folder.ok("run loud.steplab --save again.steplab");
-    assert_eq!(folder.text("again.steplab"), stored);
+    assert_eq!(
+        folder.text("again.steplab"),
+        with_current_version("format-2/lecture.steplab")
+    );
 }
 
 #[test]

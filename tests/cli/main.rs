@@ -41,6 +41,13 @@ fn data(name: &str) -> String {
     format!("{}/tests/data/{name}", env!("CARGO_MANIFEST_DIR"))
 }
 
+/// A stored replay as steplab writes it today, which differs only in its version.
+fn with_current_version(name: &str) -> String {
+    let stored = std::fs::read_to_string(data(name)).expect("the stored file");
+    let (head, rest) = stored.split_once("\"version\": ").expect("a version");
+    format!("{head}\"version\": 4{}", &rest[1..])
+}
+
 /// Splits at spaces, but not within single quotes.
 fn words(line: &str) -> Vec<&str> {
     let mut words = Vec::new();

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::{Folder, data, utf16};
+use super::{Folder, data, utf16, with_current_version};
 
 /// These files were written by the release that brought each version in. They are never
 /// regenerated.
@@ -50,10 +50,7 @@ fn a_stored_file_is_kept_whole_when_saved_again() {
         let folder = Folder::new();
         let path = data(name);
         folder.ok(&format!("run '{path}' --save again.steplab"));
-        assert_eq!(
-            folder.read("again.steplab"),
-            std::fs::read(path).expect("the stored file")
-        );
+        assert_eq!(folder.text("again.steplab"), with_current_version(name));
     }
 }
 

@@ -82,12 +82,11 @@ fn over_time(
         let bodies = trial.flight.iter().enumerate();
         let points =
             bodies.map(|(index, &body)| point_of(index as f64 * study.question.step, body));
-        let name = &trial.integrator.label();
-        let line = series_of(ui, trial.integrator, name, points);
+        let line = series_of(ui, trial.integrator, &trial.integrator.label(), points);
         if trial.integrator == study.question.physics.integrator {
             series.push(line);
         } else {
-            series.push(line.extra(name, lines));
+            series.push(line.extra(trial.integrator.name(), lines));
         }
     }
     series

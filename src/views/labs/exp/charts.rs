@@ -109,7 +109,7 @@ pub(super) fn methods(ui: &mut Ui, exp: Exp, lines: &mut ExtraLines) {
         if method == Method::RunningTerm || method == rival {
             series.push(line);
         } else {
-            series.push(line.extra(&method.label(), lines));
+            series.push(line.extra(method.name(), lines));
         }
     }
     // Cap the axis: an overflowed factorial gives huge errors, which would flatten other curves.

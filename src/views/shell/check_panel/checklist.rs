@@ -174,6 +174,9 @@ fn rule_text(ui: &mut Ui, rule: &RuleMark, detail: Detail, is_explained: bool) {
         };
         ui.add(Label::new(RichText::new(for_screen(&rule.explanation)).color(colour)).wrap());
     }
+    for cause in &rule.causes {
+        ui.weak(format!("Known mistake: {}", for_screen(cause)));
+    }
     if rule.example.is_some() {
         ui.colored_label(palette.blue, "Show me where →");
     }
