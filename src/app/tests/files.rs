@@ -125,7 +125,7 @@ fn dropped_outputs_get_a_row_each() {
     );
     drop_files(&mut window, &[missing, samples]);
     assert_eq!(window.app().ui_state.check.current_rows().len(), 12);
-    assert!(window.shows("Error gone.txt"));
+    assert!(window.shows("gone.txt: error"));
     window.click_containing("cpp-no-temp.txt");
     assert!(window.shows("temporary variable"));
 }

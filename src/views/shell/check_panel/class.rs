@@ -132,15 +132,17 @@ fn most_broken(class: &ClassMarks) -> Option<String> {
 }
 
 /// The rectangle of each cell in a row. A narrow table has no room for the last column.
-fn cell_rects(row: Rect, width: f32) -> [Rect; 5] {
+/// Checked output earns no points, so its two columns of points have no width.
+fn cell_rects(row: Rect, width: f32, is_output: bool) -> [Rect; 5] {
     let number = NUMBER_WIDTH.min(width / 5.0);
+    let points = if is_output { 0.0 } else { number };
     let name = (width * 0.26).max(2.0 * number);
     let edges = [
         0.0,
         name,
         name + number,
-        name + 2.0 * number,
-        name + 3.0 * number,
+        name + number + points,
+        name + number + 2.0 * points,
         width,
     ];
     std::array::from_fn(|column| {
@@ -168,8 +170,17 @@ fn header(ui: &mut Ui, table: &ClassTable, width: f32) -> Option<Column> {
     let palette = Palette::of_ui(ui);
     let (row, _) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT + 4.0), Sense::hover());
     let mut clicked = None;
-    for (&column, cell) in Column::VARIANTS.iter().zip(cell_rects(row, width)) {
-        let name: &str = column.into();
+    let is_output = table.class.students.iter().any(Marks::is_output_only);
+    for (&column, cell) in Column::VARIANTS
+        .iter()
+        .zip(cell_rects(row, width, is_output))
+    {
+        let name: &str = match column {
+            Column::Student if is_output => "File",
+            Column::Broken if is_output => "Known mistakes",
+            Column::Score | Column::Undecided if is_output => continue,
+            _ => column.into(),
+        };
         let response = ui.interact(cell, ui.scope_id().with(name), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Sort by {name}")));
         if response.hovered() {
@@ -228,15 +239,15 @@ fn student_row(ui: &mut Ui, marks: &Marks, is_selected: bool, width: f32) -> Res
         ""
     };
     let [score, out_of] = [marks.score(), marks.out_of].map(points_text);
-    let score = (!marks.is_output_only()).then(|| format!("{score} of {out_of}"));
     let texts = [
         (format!("{}{late}", short_name(marks)), palette.text),
         (verdict, colour),
-        (score.unwrap_or_default(), palette.text),
+        (format!("{score} of {out_of}"), palette.text),
         (undecided, palette.text),
         (remark, remark_colour),
     ];
-    for ((text, colour), cell) in texts.into_iter().zip(cell_rects(row, width)) {
+    let cells = cell_rects(row, width, marks.is_output_only());
+    for ((text, colour), cell) in texts.into_iter().zip(cells) {
         draw_cell(ui, cell, &text, FontId::proportional(13.5), colour);
     }
     focus_ring(ui, &response);
