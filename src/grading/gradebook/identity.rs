@@ -32,10 +32,10 @@ fn is_in_class_files(path: &str, class: &str, files: &[String]) -> bool {
 /// The record of a program that is marked alone, if it has one.
 pub(super) fn find_single<'a>(records: &'a Records, submission: &Submission) -> Option<&'a Record> {
     let mut found = records.values().filter(|record| {
-        let own = &record.marks.submission;
-        own.key == submission.key
+        let recorded = &record.marks.submission;
+        recorded.key == submission.key
             || (record.class.as_ref())
-                .is_some_and(|class| is_in_class_files(&submission.key, class, &own.files))
+                .is_some_and(|class| is_in_class_files(&submission.key, class, &recorded.files))
     });
     found.next().filter(|_| found.next().is_none())
 }

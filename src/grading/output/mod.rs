@@ -21,7 +21,7 @@ pub(crate) async fn check_file(checker: &dyn Checker, file: &File, progress: &Pr
             progress.expect(length);
             check_stream(checker, &file.to_string(), stream, progress).await
         }
-        Err(error) => marks_of(&file.to_string(), Err(error)),
+        Err(error) => mark_output(&file.to_string(), Err(error)),
     }
 }
 
@@ -38,7 +38,7 @@ pub(crate) async fn check_stream(
         checker.read_line(number, line)
     };
     let read = for_each_line(stream, MAX_BYTES, progress, on_line).await;
-    marks_of(
+    mark_output(
         name,
         detector
             .refuse_source_code()
@@ -48,7 +48,7 @@ pub(crate) async fn check_stream(
 }
 
 /// Treats the output as a submission whose checklist has one rule, worth no points.
-fn marks_of(name: &str, judgement: Result<Judgement>) -> Marks {
+fn mark_output(name: &str, judgement: Result<Judgement>) -> Marks {
     let rule = judgement
         .as_ref()
         .ok()

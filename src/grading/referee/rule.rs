@@ -1,8 +1,8 @@
 //! Checks a program against each rule of a built-in exercise.
 
 use super::rule_result::{
-    COMPILES, CheckError, RUNS, RuleResult, Violation, begin, check_dependencies, learnt,
-    require_no_crash, unsure,
+    COMPILES, CheckError, RUNS, RuleResult, Violation, begin, check_dependencies,
+    require_discovered, require_no_crash, unsure,
 };
 use crate::grading::marks::{Example, RuleMark};
 use crate::grading::verdict::Verdict;
@@ -84,7 +84,7 @@ impl<Interface> AnyRulebook for Rulebook<Interface> {
         let mut games = match games {
             Ok(games) => games,
             Err(problem) => {
-                return marks_of(
+                return mark_rules(
                     &ids.map(|id| (id, compile_error(&problem)))
                         .collect::<Vec<_>>(),
                 );
@@ -94,16 +94,18 @@ impl<Interface> AnyRulebook for Rulebook<Interface> {
         let interface = require_start(&mut games).and_then(|()| (self.learn)(&mut games));
         let mut results = vec![
             Ok("It builds with no errors.".to_owned()),
-            learnt(&interface).map(|_| "It neither crashed nor hung in any fair game.".to_owned()),
+            require_discovered(&interface)
+                .map(|_| "It neither crashed nor hung in any fair game.".to_owned()),
         ];
         for rule in &rules {
-            results.push(learnt(&interface).and_then(|it| (rule.check)(it, &mut games)));
+            results
+                .push(require_discovered(&interface).and_then(|it| (rule.check)(it, &mut games)));
             run_now(progress.advance(1))?;
         }
         let results = results
             .into_iter()
             .map(|it| with_uncontrolled_chance(it, sources));
-        marks_of(&ids.zip(results).collect::<Vec<_>>())
+        mark_rules(&ids.zip(results).collect::<Vec<_>>())
     }
 }
 
@@ -139,7 +141,7 @@ fn compile_error(problem: &Problem) -> RuleResult {
 
 /// A violation counts against the rule that it names, even if it was found while checking another
 /// rule. That other rule becomes unsure, so that one mistake causes only one fault.
-fn marks_of(results: &[(&str, RuleResult)]) -> Result<Vec<RuleMark>> {
+fn mark_rules(results: &[(&str, RuleResult)]) -> Result<Vec<RuleMark>> {
     let violation_of = |id| {
         results.iter().find_map(|(_, result)| match result {
             Err(CheckError::Fault(violation)) if violation.rule == id => Some(violation),

@@ -39,8 +39,8 @@ impl From<Error> for CheckError {
     }
 }
 
-/// Borrows something that the referee has learnt, or passes on the reason why it could not.
-pub(in crate::grading) fn learnt<T>(part: &RuleResult<T>) -> RuleResult<&T> {
+/// Borrows something that the referee has discovered, or passes on the reason why it could not.
+pub(in crate::grading) fn require_discovered<T>(part: &RuleResult<T>) -> RuleResult<&T> {
     part.as_ref().map_err(Clone::clone)
 }
 

@@ -93,11 +93,11 @@ impl DrawnShape {
         self.corners.len() >= 4
             && all
                 .iter()
-                .all(|corner| self.corners.iter().any(|own| is_near(own, corner)))
+                .all(|corner| self.corners.iter().any(|drawn| is_near(drawn, corner)))
             && self
                 .corners
                 .iter()
-                .all(|own| all.iter().any(|corner| is_near(own, corner)))
+                .all(|drawn| all.iter().any(|corner| is_near(drawn, corner)))
     }
 
     pub(in crate::grading) fn is_disc(&self) -> bool {
@@ -108,7 +108,8 @@ impl DrawnShape {
 
     pub(in crate::grading) fn hue(&self) -> Hue {
         let [red, green, blue, _] = self.colour.to_be_bytes().map(i32::from);
-        let dominates = |own: i32, others: [i32; 2]| others.iter().all(|other| own > other + 30);
+        let dominates =
+            |level: i32, others: [i32; 2]| others.iter().all(|other| level > other + 30);
         match () {
             () if dominates(red, [green + 30, blue]) => Hue::Red,
             () if dominates(green, [red, blue]) => Hue::Green,
@@ -136,7 +137,7 @@ impl DrawnShape {
 }
 
 /// The figures in drawing order. Each dot becomes a small box, and text is ignored.
-pub(in crate::grading) fn figures_in(picture: &Picture) -> Vec<DrawnShape> {
+pub(in crate::grading) fn find_figures(picture: &Picture) -> Vec<DrawnShape> {
     let mut figures: Vec<DrawnShape> = Vec::new();
     for shape in &picture.shapes {
         match (&shape.form, figures.last_mut()) {
@@ -175,7 +176,7 @@ mod tests {
                 points: points.to_vec(),
             })
         };
-        figures_in(&Picture {
+        find_figures(&Picture {
             shapes: shapes.iter().map(shape).collect(),
             ..Picture::default()
         })

@@ -70,13 +70,13 @@ pub(in crate::grading) fn offered_answers(text: &str) -> Vec<String> {
 pub(in crate::grading) fn without_repeats<T: PartialEq>(
     items: impl IntoIterator<Item = T>,
 ) -> Vec<T> {
-    let mut kept = Vec::new();
+    let mut distinct = Vec::new();
     for item in items {
-        if !kept.contains(&item) {
-            kept.push(item);
+        if !distinct.contains(&item) {
+            distinct.push(item);
         }
     }
-    kept
+    distinct
 }
 
 /// Joins the items with spaces, like `6 6 6 1`.

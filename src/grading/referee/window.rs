@@ -1,7 +1,7 @@
 //! Watches a graphical program picture by picture, and has the rules common to all such programs.
 
 use super::rule_result::{RuleResult, begin, fault, require_no_crash, unsure};
-use super::shapes::{DrawnShape, figures_in};
+use super::shapes::{DrawnShape, find_figures};
 use crate::runner::{Game, Games, Log, OutputSegment, RunConfig};
 use crate::trace::{Key, Milestone, TracePosition};
 
@@ -14,8 +14,8 @@ const TICKS_TO_CLOSE: usize = 10;
 /// What the window shows at one step. If nothing new was drawn, it repeats the previous picture.
 #[derive(Clone, Default)]
 pub(in crate::grading) struct Tick {
-    /// Counted from 1.
-    frame: usize,
+    /// The frame number that the debugger shows, counted from 1. A tick may span several frames.
+    pub frame: usize,
     pub size: [u16; 2],
     pub figures: Vec<DrawnShape>,
     pub milliseconds_slept: u64,
@@ -76,12 +76,8 @@ impl<'a> Screen<'a> {
 
     fn record_tick(&mut self, first_segment: usize) -> RuleResult<()> {
         for _ in 1..MAX_FRAMES_IN_A_TICK {
-            if self
-                .game
-                .segments
-                .last()
-                .is_some_and(|segment| segment.picture.is_none())
-            {
+            let latest = self.game.segments.last();
+            if latest.is_some_and(|segment| segment.picture.is_none()) {
                 self.game.pass_frame(None)?;
             }
         }
@@ -91,7 +87,7 @@ impl<'a> Screen<'a> {
             let picture = segments.last().and_then(|segment| segment.picture.as_ref());
             let new = picture.map(|picture| Tick {
                 size: picture.size,
-                figures: figures_in(picture),
+                figures: find_figures(picture),
                 ..Tick::default()
             });
             // An empty picture is only flicker, so the previous picture is kept.

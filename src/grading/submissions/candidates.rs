@@ -63,10 +63,10 @@ fn is_a_test(path: &str) -> bool {
 }
 
 fn is_for_another_exercise(sources: &Sources, exercise: &Exercise) -> bool {
-    let own = relevance(sources, exercise);
+    let this_relevance = relevance(sources, exercise);
     Exercise::classics()
         .iter()
-        .any(|other| relevance(sources, other) >= MIN_OTHER_RELEVANCE.max(2 * own + 1))
+        .any(|other| relevance(sources, other) >= MIN_OTHER_RELEVANCE.max(2 * this_relevance + 1))
 }
 
 impl Candidates {

@@ -218,10 +218,10 @@ fn read_zip(bytes: Box<dyn ZipStream>, prefix: &str) -> Result<Vec<Entry>> {
         }
         members.push(ZipMember { parts, index });
     }
-    Ok(tree_of(members, prefix, &Arc::new(Mutex::new(zip))))
+    Ok(build_tree(members, prefix, &Arc::new(Mutex::new(zip))))
 }
 
-fn tree_of(members: Vec<ZipMember>, prefix: &str, zip: &SharedZip) -> Vec<Entry> {
+fn build_tree(members: Vec<ZipMember>, prefix: &str, zip: &SharedZip) -> Vec<Entry> {
     let mut entries = Vec::new();
     let mut add = |name: String, files: usize, kind: &mut dyn FnMut(&str) -> Kind| {
         let path = format!("{prefix}{name}");
@@ -246,7 +246,7 @@ fn tree_of(members: Vec<ZipMember>, prefix: &str, zip: &SharedZip) -> Vec<Entry>
     for (name, mut members) in folders {
         let files = members.iter().filter_map(|member| member.index).count();
         add(name, files, &mut |path| {
-            Kind::Folder(tree_of(
+            Kind::Folder(build_tree(
                 std::mem::take(&mut members),
                 &format!("{path}/"),
                 zip,

@@ -34,13 +34,13 @@ pub(super) fn take_students(entries: &mut Vec<Entry>) -> Vec<Student> {
             return true;
         };
         let submitters = metadata.submitters.iter().cloned();
-        students.extend(submitters.map(|fields| student_of(fields, metadata, entry)));
+        students.extend(submitters.map(|fields| to_student(fields, metadata, entry)));
         false
     });
     students
 }
 
-fn student_of(mut fields: BTreeMap<String, String>, metadata: &Metadata, entry: &Entry) -> Student {
+fn to_student(mut fields: BTreeMap<String, String>, metadata: &Metadata, entry: &Entry) -> Student {
     fields.retain(|kind, value| {
         ["name", "sid", "email"].contains(&kind.as_str()) && !value.is_empty()
     });
@@ -85,7 +85,7 @@ fn parse(text: &str) -> HashMap<String, Metadata> {
         let value = match event {
             Event::StreamEnd => break,
             Event::MappingStart(..) => {
-                if let [folder, "submitters", "-"] = path_of(&levels)[..] {
+                if let [folder, "submitters", "-"] = key_path(&levels)[..] {
                     let metadata = by_folder.entry(folder.to_owned()).or_default();
                     metadata.submitters.push(BTreeMap::new());
                 }
@@ -106,7 +106,7 @@ fn parse(text: &str) -> HashMap<String, Metadata> {
             *key = Some(value);
             continue;
         }
-        match path_of(&levels)[..] {
+        match key_path(&levels)[..] {
             [folder, "created_at"] if !value.is_empty() => {
                 by_folder.entry(folder.to_owned()).or_default().time = Some(value);
             }
@@ -126,7 +126,7 @@ fn parse(text: &str) -> HashMap<String, Metadata> {
 }
 
 /// The first few keys on the path to the next value, without the colon that Ruby puts in `:name`.
-fn path_of(levels: &[Level]) -> Vec<&str> {
+fn key_path(levels: &[Level]) -> Vec<&str> {
     const DEEPEST: usize = 5;
     let keys = levels.iter().take(DEEPEST).map(|level| match level {
         Level::Mapping(key) => key.as_deref().unwrap_or_default().trim_start_matches(':'),

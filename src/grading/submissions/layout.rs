@@ -58,7 +58,7 @@ struct FolderSummary {
 }
 
 /// The entries inside a folder or a zip, and the number of zips that they are nested in.
-fn contents_of(entry: &Entry, zip_depth: usize) -> Option<(Vec<Entry>, usize)> {
+fn list_contents(entry: &Entry, zip_depth: usize) -> Option<(Vec<Entry>, usize)> {
     match &entry.kind {
         Kind::Folder(entries) => Some((entries.clone(), zip_depth)),
         _ if entry.is_zip() && zip_depth < MAX_ZIP_DEPTH => {
@@ -76,11 +76,11 @@ fn holds_download(entries: &[Entry]) -> bool {
 }
 
 /// `None` for an ordinary file.
-fn summary_of(entry: &Entry, zip_depth: usize) -> Option<FolderSummary> {
-    let (entries, zip_depth) = contents_of(entry, zip_depth)?;
+fn summarise(entry: &Entry, zip_depth: usize) -> Option<FolderSummary> {
+    let (entries, zip_depth) = list_contents(entry, zip_depth)?;
     let items = independent_entries(&entries);
     let mut summary = if let [only] = items[..] {
-        summary_of(only, zip_depth).unwrap_or_default()
+        summarise(only, zip_depth).unwrap_or_default()
     } else {
         let programs: Vec<_> = items.iter().filter(|it| it.may_hold_program()).collect();
         let is_single_program = matches!(programs[..], [only] if only.is_named_like_a_program());
@@ -118,7 +118,7 @@ impl Layout {
         self.students_files -= files_in(&entries);
         entries.retain(|it| !it.is_course_document() || self.pass_over(it, "not a submission"));
 
-        let summaries: Vec<_> = entries.iter().map(|it| summary_of(it, zip_depth)).collect();
+        let summaries: Vec<_> = entries.iter().map(|it| summarise(it, zip_depth)).collect();
         let has_labels = self.students.len() > students_before;
         let candidates = entries
             .iter()
@@ -144,7 +144,7 @@ impl Layout {
             } else {
                 None
             };
-            match inner_folders.and_then(|it| Some((it, contents_of(&entry, zip_depth)?))) {
+            match inner_folders.and_then(|it| Some((it, list_contents(&entry, zip_depth)?))) {
                 Some((folders, (inner, depth))) => {
                     self.notes
                         .push(format!("The students are read from inside {}.", entry.path));
@@ -208,14 +208,14 @@ impl Layout {
         for student in &self.students {
             *counts.entry(student.name.to_lowercase()).or_default() += 1;
         }
-        let copies: HashSet<_> = (counts.keys().filter_map(|name| original_of(name)))
+        let copies: HashSet<_> = (counts.keys().filter_map(|name| strip_copy_number(name)))
             .filter(|&original| counts.contains_key(original))
             .collect();
         let (mut names, mut keys) = (HashSet::new(), HashSet::new());
         for student in &mut self.students {
             let submission = &mut student.submission;
             let name = student.name.to_lowercase();
-            if copies.contains(original_of(&name).unwrap_or(&name)) {
+            if copies.contains(strip_copy_number(&name).unwrap_or(&name)) {
                 student
                     .notes
                     .push("Another submission has nearly the same name.".to_owned());
@@ -238,7 +238,7 @@ impl Layout {
 }
 
 /// A browser names the second download of `ada.py` as `ada (1).py`.
-fn original_of(name: &str) -> Option<&str> {
+fn strip_copy_number(name: &str) -> Option<&str> {
     let (original, number) = name.strip_suffix(')')?.rsplit_once('(')?;
     number.parse::<u32>().ok().map(|_| original.trim_end())
 }
@@ -259,7 +259,7 @@ fn is_section(entry: &Entry, summary: &FolderSummary, zip_depth: usize) -> bool 
     let holds_a_person =
         |(entries, _): (Vec<_>, _)| !people_among(&independent_entries(&entries)).is_empty();
     summary.is_like_a_class
-        || (!entry.is_zip() && contents_of(entry, zip_depth).is_some_and(holds_a_person))
+        || (!entry.is_zip() && list_contents(entry, zip_depth).is_some_and(holds_a_person))
 }
 
 /// Returns a question for the user if at least half of the folders hold several programs that are

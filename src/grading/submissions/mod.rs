@@ -41,9 +41,9 @@ pub(crate) struct Class {
 }
 
 /// The programs in one student's folder or zip. `None` if `name` is not a folder or a zip.
-fn candidates_in(name: &File, exercise: &Exercise) -> Option<Result<Candidates>> {
+fn find_candidates(name: &File, exercise: &Exercise) -> Option<Result<Candidates>> {
     let is_container = Folder::at(name).is_some() || name.has_extension("zip");
-    is_container.then(|| unpack::candidates_in(&download::open(name)?, exercise).at(|| name))
+    is_container.then(|| unpack::find_candidates(&download::open(name)?, exercise).at(|| name))
 }
 
 /// The student whom a course system's label identifies in the name of this file or folder.
@@ -114,7 +114,7 @@ impl Class {
     ) -> Result {
         for_each_student(self.students.len(), progress, |index, recorder| {
             let student = &self.students[index];
-            let marks = unpack::candidates_in(&student.entries, exercise)
+            let marks = unpack::find_candidates(&student.entries, exercise)
                 .and_then(|candidates| candidates.mark(exercise, recorder, &progress.part()));
             let mut marks = match marks {
                 Ok(marks) => marks,

@@ -26,7 +26,7 @@ fn extension_of(name: &str) -> String {
 }
 
 /// The words of a name, in lower case. A capital letter after a small one starts a new word.
-fn words_of(name: &str) -> Vec<String> {
+fn split_words(name: &str) -> Vec<String> {
     let mut spaced = String::new();
     for letter in name.chars() {
         if letter.is_uppercase() && spaced.ends_with(char::is_lowercase) {
@@ -86,12 +86,13 @@ impl Entry {
     }
 
     pub(super) fn is_named_like_a_program(&self) -> bool {
-        words_of(self.stem()).iter().any(|it| is_program_word(it))
+        let words = split_words(self.stem());
+        words.iter().any(|it| is_program_word(it))
     }
 
     /// `exp_ada.py` is named like both a program and a person.
     fn is_named_like_a_person(&self) -> bool {
-        let words = words_of(self.stem());
+        let words = split_words(self.stem());
         words.is_empty() || !words.iter().all(|it| is_program_word(it))
     }
 
@@ -100,7 +101,7 @@ impl Entry {
     }
 
     fn has_word_of(&self, list: &str) -> bool {
-        let words = words_of(self.stem());
+        let words = split_words(self.stem());
         list.split(' ')
             .any(|known| words.iter().any(|it| it == known))
     }

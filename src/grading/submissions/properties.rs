@@ -171,7 +171,7 @@ fn no_student_is_lost_merged_or_split_and_every_file_is_counted() {
 
         let mut owners = BTreeSet::new();
         for student in &class.students {
-            let candidates = unpack::candidates_in(&student.entries, &pig);
+            let candidates = unpack::find_candidates(&student.entries, &pig);
             let programs = candidates.map(|it| it.programs).unwrap_or_default();
             assert_eq!(programs.len(), 1, "{} in {paths:#?}", student.name);
             let text = &programs[0].sources.files[0].text;

@@ -21,7 +21,7 @@ impl SingleProgram {
     /// `names` is either the program's files, or one folder or zip to search for the program.
     pub(crate) fn open(names: &[File], exercise: &Exercise) -> Result<Self> {
         let in_container = match names {
-            [only] => super::candidates_in(only, exercise).map(|candidates| (only, candidates)),
+            [only] => super::find_candidates(only, exercise).map(|candidates| (only, candidates)),
             _ => None,
         };
         let (main, candidates) = if let Some((container, candidates)) = in_container {

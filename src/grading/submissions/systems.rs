@@ -60,7 +60,7 @@ struct Label {
     upload: Upload,
 }
 
-fn label_of(entry: &Entry) -> Option<Label> {
+fn parse_label(entry: &Entry) -> Option<Label> {
     let (system, captures) = REGEXES
         .iter()
         .find_map(|(system, regex)| Some((*system, regex.captures(&entry.name)?)))?;
@@ -97,8 +97,8 @@ fn is_really_canvas(labels: &[&Label]) -> bool {
 }
 
 /// A label, or `None`, for each entry of one folder.
-fn labels_of(entries: &[Entry]) -> Vec<Option<Label>> {
-    let mut labels: Vec<_> = entries.iter().map(label_of).collect();
+fn parse_labels(entries: &[Entry]) -> Vec<Option<Label>> {
+    let mut labels: Vec<_> = entries.iter().map(parse_label).collect();
     let is_canvas = |label: &Label| label.system == CANVAS;
     let of_canvas: Vec<_> = labels.iter().flatten().filter(|it| is_canvas(it)).collect();
     if !is_really_canvas(&of_canvas) {
@@ -115,14 +115,16 @@ pub(super) fn is_download(entries: &[Entry]) -> bool {
     let is_sure = |label: &Label| {
         label.system != CANVAS || label.upload.attachment.is_none_or(|number| number > 9_999)
     };
-    entries.iter().any(gradescope::is_metadata) || labels_of(entries).iter().flatten().any(is_sure)
+    entries.iter().any(gradescope::is_metadata)
+        || parse_labels(entries).iter().flatten().any(is_sure)
 }
 
 /// Removes the entries that a course system has labelled, and returns their students.
 pub(super) fn take_students(entries: &mut Vec<Entry>) -> Vec<Student> {
     let mut students = gradescope::take_students(entries);
     let mut by_student: BTreeMap<_, Vec<Label>> = BTreeMap::new();
-    for (label, entry) in labels_of(entries).into_iter().zip(std::mem::take(entries)) {
+    let labels = parse_labels(entries);
+    for (label, entry) in labels.into_iter().zip(std::mem::take(entries)) {
         match label {
             Some(label) => {
                 let who = label.id.clone().unwrap_or_else(|| label.name.clone());
@@ -141,13 +143,13 @@ pub(super) fn take_students(entries: &mut Vec<Entry>) -> Vec<Student> {
     students.extend(
         by_student
             .into_values()
-            .map(|labels| student_of(labels, &title)),
+            .map(|labels| to_student(labels, &title)),
     );
     students
 }
 
 /// `labels` must not be empty.
-fn student_of(labels: Vec<Label>, blackboard_title: &str) -> Student {
+fn to_student(labels: Vec<Label>, blackboard_title: &str) -> Student {
     let first = &labels[0];
     let (system, mut name, mut id) = (first.system, first.name.clone(), first.id.clone());
     if system == BLACKBOARD {

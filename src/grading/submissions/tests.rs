@@ -30,7 +30,7 @@ pub(super) fn class_of(files: &[(&str, &[u8])], folders: Option<Folders>) -> Cla
 /// For each student, the files of each program that may be their Pig, or why they have none.
 fn choices_in(files: &[(&str, &[u8])]) -> Vec<String> {
     let pig = Exercise::named("pig").expect("an exercise");
-    let describe = |student: &Student| match unpack::candidates_in(&student.entries, &pig) {
+    let describe = |student: &Student| match unpack::find_candidates(&student.entries, &pig) {
         Ok(candidates) => {
             let files_of = |program: &candidates::Candidate| {
                 let names: Vec<_> = program.sources.files.iter().map(|it| &*it.name).collect();
@@ -284,7 +284,7 @@ fn the_program_for_the_lab_is_found_inside_a_students_zip() {
 fn a_shuffle_of_cards_is_not_taken_for_memory() {
     let source = b"// Prints each card.\nint main() { std::shuffle(deck, deck + 52, random); }";
     let class = class_of(&[("a/card_game.cpp", source)], None);
-    let candidates = unpack::candidates_in(
+    let candidates = unpack::find_candidates(
         &class.students[0].entries,
         &Exercise::named("shuffle").expect("an exercise"),
     );

@@ -29,7 +29,7 @@ struct Unpacker {
     first_problem: Option<Error>,
 }
 
-pub(super) fn candidates_in(entries: &[Entry], exercise: &Exercise) -> Result<Candidates> {
+pub(super) fn find_candidates(entries: &[Entry], exercise: &Exercise) -> Result<Candidates> {
     let mut unpacker = Unpacker {
         scratch: ScratchFolder::new()?,
         sources: Vec::new(),

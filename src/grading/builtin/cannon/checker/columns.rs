@@ -22,7 +22,7 @@ pub(super) struct Columns<'a> {
 
 impl<'a> Columns<'a> {
     /// All possible pairs of columns, the likeliest first. Fails if there are none.
-    pub(super) fn all_in(tables: &'a Tables) -> Result<Vec<Self>> {
+    pub(super) fn find_all(tables: &'a Tables) -> Result<Vec<Self>> {
         let most_rows = tables.all.iter().map(|table| table.rows.len()).max();
         let is_large = |table: &&Table| 2 * table.rows.len() >= most_rows.unwrap_or(0);
         let mut large: Vec<_> = tables.all.iter().filter(is_large).collect();
@@ -99,7 +99,7 @@ impl<'a> Columns<'a> {
     }
 
     pub(super) fn shots(&self) -> Vec<Shot> {
-        Shot::all_in(self.points().collect())
+        Shot::find_all(self.points().collect())
     }
 
     /// Describes how the output was read, as in `2 shots of 180 points in metres`.

@@ -3,7 +3,7 @@
 use super::fit::Fit;
 use super::hypothesis::{Aim, Hypothesis};
 use super::mutations::Mutation;
-use super::program::Program;
+use super::program::FlightProgram;
 use super::shot::{MIN_POINTS, Shot};
 use super::units::Units;
 use crate::labs::cannon::{CANNON, Integrator};
@@ -32,7 +32,7 @@ impl<'a> Diagnoser<'a> {
     pub(super) fn correct_motion(self) -> Option<Hypothesis> {
         let mut found = Vec::new();
         for units in Units::ALL {
-            for program in Program::all_correct(units) {
+            for program in FlightProgram::all_correct(units) {
                 found.extend(self.hypothesis(program, &[]));
                 if let Some(sparse) = self.printing_fewer_ticks(program) {
                     let hypothesis = self.hypothesis(sparse, &[]);
@@ -44,7 +44,7 @@ impl<'a> Diagnoser<'a> {
     }
 
     /// Makes `program` print only every few ticks, or from a later tick, if the points suggest it.
-    fn printing_fewer_ticks(self, program: Program) -> Option<Program> {
+    fn printing_fewer_ticks(self, program: FlightProgram) -> Option<FlightProgram> {
         let motion = self.shot.motion(program.units)?;
         let per_tick = program.speed * program.position_step;
         let ticks = |ratio: f64| ratio.round().min(MAX_FLIGHT_TICKS) as usize;
@@ -56,7 +56,7 @@ impl<'a> Diagnoser<'a> {
         let across = program.units.to_metres(self.shot.start()).x - CANNON.x;
         let first_tick = ticks(across / motion.first_move.x * ticks_per_point as f64);
         let first_tick = first_tick * program.first_tick;
-        (ticks_per_point > 1 || first_tick > 1).then_some(Program {
+        (ticks_per_point > 1 || first_tick > 1).then_some(FlightProgram {
             first_tick,
             ticks_per_point,
             ..program
@@ -130,7 +130,7 @@ impl<'a> Diagnoser<'a> {
         if truncates && units != Units::likeliest(self.shot.start()) {
             return found;
         }
-        for mut program in Program::all_correct(units) {
+        for mut program in FlightProgram::all_correct(units) {
             for mutation in mutations {
                 mutation.apply(&mut program);
             }
@@ -139,7 +139,7 @@ impl<'a> Diagnoser<'a> {
         found
     }
 
-    fn hypothesis(self, program: Program, mutations: &[Mutation]) -> Option<Hypothesis> {
+    fn hypothesis(self, program: FlightProgram, mutations: &[Mutation]) -> Option<Hypothesis> {
         let fit = Fit::find(program, &self.shot.points, self.given_degrees)?;
         Some(Hypothesis::new(fit, mutations, self.given_degrees))
     }

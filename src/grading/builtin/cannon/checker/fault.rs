@@ -3,7 +3,7 @@
 use super::diagnosis::Diagnoser;
 use super::hypothesis::{Aim, Hypothesis};
 use super::mutations::Mutation;
-use super::program::Program;
+use super::program::FlightProgram;
 use super::shot::{MIN_POINTS, Shot};
 use super::units::Units;
 use super::{FlightResult, Overlay};
@@ -14,6 +14,7 @@ use crate::sim::number::rounded;
 
 /// Numbers that start further away and never fit may be a time, a velocity or in other units.
 const AT_CANNON_METRES: f64 = 2.0;
+const SLACK_METRES: f64 = 1e-3;
 
 pub(super) struct Fault<'a> {
     diagnoser: Diagnoser<'a>,
@@ -156,11 +157,12 @@ impl<'a> Fault<'a> {
         }
 
         let degrees = self.meant_degrees();
-        let moves = Program::classic(self.units).moves(Vector::towards(degrees));
+        let moves = FlightProgram::classic(self.units).moves(Vector::towards(degrees));
         let flight: Vec<_> = moves.map(|moved| CANNON + moved).take(length).collect();
         let stray = points.iter().zip(&flight).position(|(point, &expected)| {
             let gap = (self.units.to_metres(point.position) - expected).length();
-            gap.is_nan() || gap > point.last_digit.length() * self.units.metres_per_unit() + 1e-3
+            gap.is_nan()
+                || gap > point.last_digit.length() * self.units.metres_per_unit() + SLACK_METRES
         });
         Reference {
             degrees,

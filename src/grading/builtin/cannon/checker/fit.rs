@@ -1,6 +1,6 @@
 //! Finds the aim and the start position with which a model program would print the given points.
 
-use super::program::Program;
+use super::program::FlightProgram;
 use super::shot::Point;
 use crate::labs::cannon::{AIMS, Vector};
 
@@ -13,7 +13,7 @@ const STAGE_LENGTHS: [usize; 3] = [6, 40, 400];
 /// A program, aim and start that match every point.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Fit {
-    pub program: Program,
+    pub program: FlightProgram,
     /// From −180 to 180.
     pub degrees: f64,
     /// The largest error in `degrees` that printing and rounding can have caused.
@@ -28,7 +28,7 @@ pub(super) struct Fit {
 
 impl Fit {
     pub(super) fn find(
-        program: Program,
+        program: FlightProgram,
         points: &[Point],
         given_degrees: Option<f64>,
     ) -> Option<Self> {
@@ -55,7 +55,7 @@ impl Fit {
     }
 
     /// Each point confines the start to a small box. The program fits if the boxes overlap.
-    fn at(program: Program, points: &[Point], degrees: f64) -> Option<Self> {
+    fn at(program: FlightProgram, points: &[Point], degrees: f64) -> Option<Self> {
         let mut across = Overlap::ANYWHERE;
         let mut up = Overlap::ANYWHERE;
         let mut moves = program.moves(Vector::towards(degrees));
@@ -98,7 +98,7 @@ impl Fit {
 
 /// How far a point may be from its expected position, in metres. Printing can cost half of the last
 /// digit, and an angle that was estimated from such points adds a little more.
-fn tolerance(program: Program, point: &Point, flown: f64) -> Vector {
+fn tolerance(program: FlightProgram, point: &Point, flown: f64) -> Vector {
     let rounding = SINGLE_PRECISION_METRES + SINGLE_PRECISION_PER_METRE * flown;
     // Truncation goes towards zero, so negative numbers are shifted in the opposite direction.
     let digits = |value: f64| if value <= 0.0 { 2.0 } else { 1.0 };
@@ -110,7 +110,7 @@ fn tolerance(program: Program, point: &Point, flown: f64) -> Vector {
 }
 
 /// Without gravity's effect, the points lie on a line. Returns its angle, by least squares.
-fn best_degrees(program: Program, points: &[Point]) -> f64 {
+fn best_degrees(program: FlightProgram, points: &[Point]) -> f64 {
     let mut across = Slope::default();
     let mut up = Slope::default();
     let falls = program.moves(Vector::default());

@@ -58,7 +58,7 @@ impl FlightChecker {
 
     /// Prefers columns whose first shot is correct, then the likeliest with x directly before y.
     fn choose_columns(&self) -> Result<Columns<'_>> {
-        let mut all = Columns::all_in(&self.tables)?;
+        let mut all = Columns::find_all(&self.tables)?;
         let starts_correctly = |columns: &Columns<'_>| {
             let shots = columns.shots();
             shots[0].points.len() >= MIN_POINTS && correct_shots(&shots[..1], None).is_ok()

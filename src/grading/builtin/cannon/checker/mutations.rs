@@ -1,7 +1,7 @@
 //! Mistakes in the ball's motion. Mistakes in the aim and the start are in `hypothesis`.
 
 use super::causes as cause;
-use super::program::{Program, Truncation};
+use super::program::{FlightProgram, Truncation};
 use super::shot::Shot;
 use super::units::{PIXELS_PER_METRE, Units};
 use crate::grading::verdict::Cause;
@@ -53,7 +53,7 @@ impl Mutation {
         ]
     }
 
-    pub(super) fn apply(self, program: &mut Program) {
+    pub(super) fn apply(self, program: &mut FlightProgram) {
         match self {
             Self::Step(seconds) => {
                 program.position_step = seconds;

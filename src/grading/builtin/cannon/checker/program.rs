@@ -16,9 +16,9 @@ pub(super) enum Truncation {
     Velocity,
 }
 
-/// The start position and the aim are not stored here, because `Fit` estimates them.
+/// A model of a student's program. It has no start position or aim, because `Fit` estimates them.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Program {
+pub(super) struct FlightProgram {
     pub units: Units,
     pub integrator: Integrator,
     /// In m/s.
@@ -36,7 +36,7 @@ pub(super) struct Program {
     pub ticks_per_point: usize,
 }
 
-impl Program {
+impl FlightProgram {
     pub(super) fn classic(units: Units) -> Self {
         Self {
             units,

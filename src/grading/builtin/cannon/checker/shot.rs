@@ -8,6 +8,7 @@ use crate::labs::cannon::{FIELD, Vector};
 pub(super) const MIN_POINTS: usize = 4;
 /// A move towards the start begins a new shot if it is this many times the longest move so far.
 const JUMP_FACTOR: f64 = 1.5;
+const FLOAT_TOLERANCE: f64 = 1e-6;
 
 /// In the program's own units.
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +50,7 @@ pub(super) struct Motion {
 }
 
 impl Shot {
-    pub(super) fn all_in(mut points: Vec<Point>) -> Vec<Self> {
+    pub(super) fn find_all(mut points: Vec<Point>) -> Vec<Self> {
         ignore_padding_zeros(&mut points);
         let mut shots: Vec<Self> = Vec::new();
         let mut longest_move = 0.0_f64;
@@ -124,8 +125,9 @@ impl Shot {
 /// Trailing zeros add no precision: whole pixels may be printed as `58.000`.
 fn ignore_padding_zeros(points: &mut [Point]) {
     let is_resolution = |resolution: &f64| {
-        let is_multiple =
-            |value: f64| (value / resolution - (value / resolution).round()).abs() < 1e-6;
+        let is_multiple = |value: f64| {
+            (value / resolution - (value / resolution).round()).abs() < FLOAT_TOLERANCE
+        };
         let mut positions = points.iter().map(|point| point.position);
         positions.all(|Vector { x, y }| is_multiple(x) && is_multiple(y))
     };

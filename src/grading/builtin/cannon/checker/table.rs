@@ -59,8 +59,8 @@ impl Tables {
             self.unread_lines += 1;
             return;
         }
-        let tokens = tokens_of(text);
-        let numbers: Vec<_> = tokens.iter().filter_map(number_of).collect();
+        let tokens = tokenise(text);
+        let numbers: Vec<_> = tokens.iter().filter_map(parse_number).collect();
         if numbers.is_empty() {
             self.skipped.add(line);
             if tokens.iter().any(|token| token.kind == Kind::Word) {
@@ -126,7 +126,7 @@ impl Table {
 }
 
 /// Commas are read as decimal commas if something else already separates two numbers.
-fn tokens_of(text: &str) -> Vec<Token<'_>> {
+fn tokenise(text: &str) -> Vec<Token<'_>> {
     let tokens: Vec<_> = Tokens::new(text, Commas::InNumbers).collect();
     let mut numbers = tokens.iter().filter(|token| token.kind == Kind::Number);
     let is_plain = |number: &Token<'_>| number.text.matches([',', '.']).count() <= 1;
@@ -141,7 +141,7 @@ fn tokens_of(text: &str) -> Vec<Token<'_>> {
     }
 }
 
-fn number_of(token: &Token<'_>) -> Option<Number> {
+fn parse_number(token: &Token<'_>) -> Option<Number> {
     Some(Number {
         value: token.value()?,
         last_digit: token.last_digit(),

@@ -253,17 +253,17 @@ fn one_mistake_or_two_together_are_named() {
                 ..correct_student(&mut rng, degrees)
             };
             make_first(&mut student);
-            let mut made = vec![first];
+            let mut mutations_made = vec![first];
             if second != first {
                 make_second(&mut student);
-                made.push(second);
+                mutations_made.push(second);
             }
             let finding =
                 judge_text(&FlightChecker::new(Some(degrees)), &output(student)).expect(first);
             let mut named = finding.cause_names();
             named.sort_unstable();
-            made.sort_unstable();
-            assert_eq!(named, made, "{finding:?}");
+            mutations_made.sort_unstable();
+            assert_eq!(named, mutations_made, "{finding:?}");
         }
     }
 }

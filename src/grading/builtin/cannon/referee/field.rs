@@ -28,7 +28,7 @@ pub(super) fn open(games: &mut Games, seed: u64) -> RuleResult<Screen<'_>> {
 }
 
 /// The filled boxes, except any as wide as the window, which are the sky or the ground.
-pub(super) fn boxes_in(tick: &Tick) -> impl Iterator<Item = &DrawnShape> {
+pub(super) fn find_boxes(tick: &Tick) -> impl Iterator<Item = &DrawnShape> {
     tick.figures.iter().filter(|figure| {
         let (width, height) = (figure.bounds.width(), figure.bounds.height());
         figure.is_filled
@@ -38,13 +38,13 @@ pub(super) fn boxes_in(tick: &Tick) -> impl Iterator<Item = &DrawnShape> {
     })
 }
 
-pub(super) fn obstacles_in(tick: &Tick) -> Vec<Bounds> {
-    let green = boxes_in(tick).filter(|figure| figure.hue() == Hue::Green);
+pub(super) fn find_obstacles(tick: &Tick) -> Vec<Bounds> {
+    let green = find_boxes(tick).filter(|figure| figure.hue() == Hue::Green);
     green.map(|figure| figure.bounds).collect()
 }
 
-pub(super) fn target_in(tick: &Tick) -> Option<Bounds> {
-    let red = boxes_in(tick).filter(|figure| figure.hue() == Hue::Red);
+pub(super) fn find_target(tick: &Tick) -> Option<Bounds> {
+    let red = find_boxes(tick).filter(|figure| figure.hue() == Hue::Red);
     red.map(|figure| figure.bounds)
         .max_by(|a, b| a.right.total_cmp(&b.right))
 }

@@ -1,13 +1,13 @@
 //! The cannon's rules about aiming and the ball's flight, one function each.
 
 use super::DiscoveredInterface;
-use super::field::{self, HEIGHT, MUZZLE, WIDTH, format_point, target_in};
-use super::shot::{Ball, Parabola, Shot, distance, fire, new_discs};
+use super::field::{self, HEIGHT, MUZZLE, WIDTH, find_target, format_point};
+use super::shot::{Ball, Parabola, Shot, distance, fire, fire_once, new_discs};
 use crate::grading::builtin::cannon::checker::FlightChecker;
 use crate::grading::builtin::cannon::checker::causes::INTEGER_TRUNCATION;
 use crate::grading::output::checker::judge_lines;
 use crate::grading::referee::rule_result::{
-    CheckError, RuleResult, checker_fault, fault, learnt, unsure,
+    CheckError, RuleResult, checker_fault, fault, require_discovered, unsure,
 };
 use crate::grading::referee::text::without_repeats;
 use crate::grading::verdict::{Finding, Verdict};
@@ -29,43 +29,49 @@ const MAX_START_DISTANCE: f32 = 60.0;
 const ROUNDING: f32 = 2.5;
 /// With fewer points, gravity cannot be measured accurately enough.
 const POINTS_FOR_GRAVITY: usize = 30;
+const POINTS_FOR_ANGLE: usize = 12;
+const AIM_TEST_TICKS: [usize; 4] = [1, 20, 50, 75];
+const MAX_PLAUSIBLE_GRAVITY: f64 = 30.0;
+const VISIBLE_PIXELS: f32 = 15.0;
 
 pub(super) fn measure_angle(
     interface: &DiscoveredInterface,
     games: &mut Games,
-    fired_after: usize,
+    fire_tick: usize,
 ) -> RuleResult<(Shot, f32)> {
-    let gravity = learnt(&interface.shot)?.parabola(None).gravity;
-    let shot = Shot::with_points(games, fired_after, 12)?;
-    let degrees = shot.parabola(Some(gravity)).degrees();
+    let gravity = require_discovered(&interface.shot)?.fit_parabola().gravity;
+    let shot = Shot::with_points(games, fire_tick, POINTS_FOR_ANGLE)?;
+    let degrees = shot.fit_with_gravity(Some(gravity)).degrees();
     Ok((shot, degrees))
 }
 
 pub(super) fn aim(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     // A very wrong flight also distorts the measured angle, so report that fault first.
-    let shot = learnt(&interface.shot)?;
-    if shot.parabola(None).usual_physics().1.abs() > 30.0 || !is_a_parabola(shot) {
+    let shot = require_discovered(&interface.shot)?;
+    let (_, gravity) = shot.fit_parabola().usual_physics();
+    if gravity.abs() > MAX_PLAUSIBLE_GRAVITY || !is_a_parabola(shot) {
         flight(interface, games)?;
     }
-    for frame in [1, 20, 50, 75] {
-        let (shot, degrees) = measure_angle(interface, games, frame)?;
-        let expected = (FIRST_AIM + frame - 1) % AIMS;
+    for fire_tick in AIM_TEST_TICKS {
+        let (shot, degrees) = measure_angle(interface, games, fire_tick)?;
+        let expected = (FIRST_AIM + fire_tick - 1) % AIMS;
         let error = (degrees - expected as f32).abs();
         if error > ANGLE_TOLERANCE {
             // Truncating the flight to whole pixels also changes the angle by a few degrees.
             if error < 3.0 * ANGLE_TOLERANCE {
                 flight(interface, games)?;
             }
+            // The aim turns once for each picture, so give that count too if it differs.
+            let moment = match shot.frames.ticks[fire_tick - 1].frame {
+                frame if frame == fire_tick => format!("frame {frame}"),
+                frame => format!("frame {frame} (picture {fire_tick})"),
+            };
             let explanation = format!(
-                "Space at frame {frame} fires at {}°. It should be about {expected}°: the aim starts at 30°, turns 1° a frame, and goes from 89° to 0°.",
+                "Space at {moment} fires at {}°. It should be about {expected}°: the aim starts at 30°, turns 1° a frame, and goes from 89° to 0°.",
                 degrees.round() as i32
             );
-            return fault(
-                AIM,
-                &shot.frames.log,
-                shot.tick_of(0).position(),
-                explanation,
-            );
+            let position = shot.tick_of(0).position();
+            return fault(AIM, &shot.frames.log, position, explanation);
         }
     }
     Ok(
@@ -75,7 +81,7 @@ pub(super) fn aim(interface: &DiscoveredInterface, games: &mut Games) -> RuleRes
 }
 
 fn is_a_parabola(shot: &Shot) -> bool {
-    let parabola = shot.parabola(None);
+    let parabola = shot.fit_parabola();
     shot.balls
         .iter()
         .enumerate()
@@ -94,17 +100,14 @@ fn run_flight_checker(balls: &[Ball]) -> Option<Finding> {
 /// may not be. So a flight that it rejects is a fault only if the fitted parabola is wrong too, or
 /// if the cause is integer truncation.
 pub(super) fn flight(interface: &DiscoveredInterface, _: &mut Games) -> RuleResult {
-    let shot = learnt(&interface.shot)?;
-    let parabola = shot.parabola(None);
+    let shot = require_discovered(&interface.shot)?;
+    let parabola = shot.fit_parabola();
     let (speed, gravity) = parabola.usual_physics();
     let measured = format!("{speed:.0} m/s under a gravity of {gravity:.1} m/s²");
     let finding = run_flight_checker(&shot.balls);
+    let is_short = shot.balls.len() < POINTS_FOR_GRAVITY;
     let is_classic = |(speed, gravity): (f64, f64)| {
-        let tolerance = if shot.balls.len() < POINTS_FOR_GRAVITY {
-            4.0
-        } else {
-            0.4
-        };
+        let tolerance = if is_short { 4.0 } else { 0.4 };
         (speed - Physics::CLASSIC.speed).abs() < 1.5
             && (gravity - Physics::CLASSIC.gravity).abs() < tolerance
     };
@@ -114,14 +117,10 @@ pub(super) fn flight(interface: &DiscoveredInterface, _: &mut Games) -> RuleResu
         .into_iter()
         .any(|seconds| is_classic(parabola.physics(seconds)));
     let starts_right = distance(parabola.start, MUZZLE) <= MAX_START_DISTANCE;
-    let is_passed = finding
-        .as_ref()
-        .is_some_and(|finding| finding.verdict == Verdict::Pass);
-    let truncates = finding
-        .as_ref()
-        .is_some_and(|finding| finding.causes == [INTEGER_TRUNCATION]);
+    let is_passed = matches!(&finding, Some(finding) if finding.verdict == Verdict::Pass);
+    let truncates = matches!(&finding, Some(finding) if finding.causes == [INTEGER_TRUNCATION]);
     if is_passed || (is_right && starts_right && is_a_parabola(shot) && !truncates) {
-        if shot.balls.len() < POINTS_FOR_GRAVITY {
+        if is_short {
             return unsure(format!(
                 "The longest flight had only {} frames, which is too few to measure gravity.",
                 shot.balls.len()
@@ -151,7 +150,7 @@ pub(super) fn flight(interface: &DiscoveredInterface, _: &mut Games) -> RuleResu
         .balls
         .iter()
         .enumerate()
-        .position(|(index, ball)| distance(ball.centre, classic.at(index)) > 15.0);
+        .position(|(index, ball)| distance(ball.centre, classic.at(index)) > VISIBLE_PIXELS);
     let position = shot.tick_of(first_wrong.unwrap_or(0)).position();
     match finding.filter(|finding| finding.verdict == Verdict::Fault) {
         Some(mut finding) => {
@@ -168,7 +167,7 @@ pub(super) fn flight(interface: &DiscoveredInterface, _: &mut Games) -> RuleResu
 
 pub(super) fn one_ball(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     const SECOND_PRESS: usize = 3;
-    let shot = learnt(&interface.shot)?;
+    let shot = require_discovered(&interface.shot)?;
     let mut screen = field::open(games, shot.frames.log.seed)?;
     fire(&mut screen, Some(SECOND_PRESS))?;
     let discs = |ticks, tick| {
@@ -181,13 +180,9 @@ pub(super) fn one_ball(interface: &DiscoveredInterface, games: &mut Games) -> Ru
         .iter()
         .find(|ball| discs(&screen.ticks, ball.tick) != discs(&shot.frames.ticks, ball.tick))
     {
-        let position = screen
-            .ticks
-            .get(ball.tick)
-            .unwrap_or(screen.last())
-            .position();
+        let tick = screen.ticks.get(ball.tick).unwrap_or(screen.last());
         let explanation = "Pressing Space while a ball is in the air fires again. It should do nothing until that ball is gone.";
-        return fault(ONE_BALL, &screen.game, position, explanation);
+        return fault(ONE_BALL, &screen.game, tick.position(), explanation);
     }
     require_shot_after_miss(games)?;
     Ok("Space does nothing during a flight, and fires again after a miss.".to_owned())
@@ -196,24 +191,26 @@ pub(super) fn one_ball(interface: &DiscoveredInterface, games: &mut Games) -> Ru
 fn require_shot_after_miss(games: &mut Games) -> RuleResult<()> {
     // After this many ticks, even a ball that keeps flying outside the window has landed.
     const TICKS_TO_LAND: usize = 200;
+    const LOW_SHOT_TICK: usize = 64;
+    const EDGE_PIXELS: f32 = 15.0;
     let mut failures = 0;
-    for (seed, fired_after) in (1..=10).flat_map(|seed| [(seed, 64), (seed, 1)]) {
+    for (seed, fire_tick) in (1..=10).flat_map(|seed| [(seed, LOW_SHOT_TICK), (seed, 1)]) {
         let mut screen = field::open(games, seed)?;
-        screen.wait(fired_after - 1)?;
-        let balls = fire(&mut screen, None)?;
-        let is_out = |ball: &Ball| ball.centre[0] > WIDTH - 15.0 || ball.centre[1] > HEIGHT - 15.0;
-        if !balls.last().is_some_and(is_out) {
+        screen.wait(fire_tick - 1)?;
+        let balls = fire_once(&mut screen)?;
+        let is_out = |[x, y]: [f32; 2]| x > WIDTH - EDGE_PIXELS || y > HEIGHT - EDGE_PIXELS;
+        if !balls.last().is_some_and(|ball| is_out(ball.centre)) {
             continue;
         }
         screen.wait(TICKS_TO_LAND)?;
         let is_in_play = screen.game.wants_key()
             && screen.ticks.last_chunk().is_some_and(|[before, last]| {
-                target_in(before) != target_in(last)
-                    || target_in(&screen.ticks[0]) == target_in(last)
+                find_target(before) != find_target(last)
+                    || find_target(&screen.ticks[0]) == find_target(last)
             });
         if is_in_play {
             let position = screen.last().position();
-            if !fire(&mut screen, None)?.is_empty() {
+            if !fire_once(&mut screen)?.is_empty() {
                 return Ok(());
             }
             failures += 1;
@@ -227,7 +224,7 @@ fn require_shot_after_miss(games: &mut Games) -> RuleResult<()> {
 }
 
 pub(super) fn ball_colour(interface: &DiscoveredInterface, _: &mut Games) -> RuleResult {
-    let shot = learnt(&interface.shot)?;
+    let shot = require_discovered(&interface.shot)?;
     let colours: Vec<_> = shot.balls.iter().map(|ball| ball.colours).collect();
     let changes = colours.windows(2).filter(|pair| pair[0] != pair[1]).count();
     let explanation = match changes {
@@ -253,11 +250,11 @@ pub(super) fn ball_colour(interface: &DiscoveredInterface, _: &mut Games) -> Rul
 }
 
 pub(super) fn trail(interface: &DiscoveredInterface, _: &mut Games) -> RuleResult {
-    let shot = learnt(&interface.shot)?;
+    let shot = require_discovered(&interface.shot)?;
     let newest = shot.balls.len() - 1;
-    let (late, start) = (shot.tick_of(newest), &shot.frames.ticks[0]);
+    let (last_tick, start) = (shot.tick_of(newest), &shot.frames.ticks[0]);
     let is_drawn_at = |ball: &Ball| {
-        let mut new = late.figures.iter().filter(|figure| {
+        let mut new = last_tick.figures.iter().filter(|figure| {
             !start.figures.contains(figure) && figure.bounds.centre() != shot.balls[newest].centre
         });
         new.any(|figure| {
@@ -268,12 +265,8 @@ pub(super) fn trail(interface: &DiscoveredInterface, _: &mut Games) -> RuleResul
                 .any(|&corner| distance(corner, ball.centre) < 3.0)
         })
     };
-    if shot.balls[2..newest]
-        .iter()
-        .filter(|ball| is_drawn_at(ball))
-        .count()
-        >= 2
-    {
+    let earlier = &shot.balls[2..newest];
+    if earlier.iter().filter(|ball| is_drawn_at(ball)).count() >= 2 {
         return Ok("The ball's path is drawn behind it.".to_owned());
     }
     Err(CheckError::NoBonus(

@@ -11,7 +11,7 @@ mod shot;
 
 use self::shot::Shot;
 use crate::grading::referee::rule::{Rule, Rulebook};
-use crate::grading::referee::rule_result::{RuleResult, learnt};
+use crate::grading::referee::rule_result::{RuleResult, require_discovered};
 use crate::grading::referee::window::{ESC, Screen, WINDOW, ends_on_esc, has_size};
 use crate::runner::Games;
 
@@ -28,11 +28,11 @@ pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook 
         Rule::new(rules::OBSTACLES, |interface, games| {
             interface.in_play(games, rules::obstacles)
         }),
-        Rule::new(hits::DESTROYS, hits::destroys),
+        Rule::new(hits::RULE_DESTROYS, hits::check_obstacle_destroyed),
         Rule::new(rules::TARGET, |interface, games| {
             interface.in_play(games, rules::target)
         }),
-        Rule::new(hits::WIN, hits::win),
+        Rule::new(hits::RULE_WIN, hits::check_win),
         Rule::new(rules::PACE, |interface, games| {
             interface.in_play(games, rules::pace)
         }),
@@ -42,14 +42,14 @@ pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook 
 };
 
 pub(in crate::grading) struct DiscoveredInterface {
-    /// A shot fired at the start of a game, in the field where the ball flew the longest.
+    /// A shot fired at the start of a game, in the layout where the ball flew the longest.
     shot: RuleResult<Shot>,
 }
 
 impl DiscoveredInterface {
     /// Checks a rule only if a ball was seen to fly. Otherwise the picture may be a start screen.
     fn in_play(&self, games: &mut Games, rule: fn(&mut Games) -> RuleResult) -> RuleResult {
-        learnt(&self.shot)?;
+        require_discovered(&self.shot)?;
         rule(games)
     }
 }

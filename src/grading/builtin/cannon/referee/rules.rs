@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::field::{
-    self, HEIGHT, MUZZLE, PIXELS_PER_METRE, WIDTH, boxes_in, format_point, metres, obstacles_in,
-    target_in,
+    self, HEIGHT, MUZZLE, PIXELS_PER_METRE, WIDTH, find_boxes, find_obstacles, find_target,
+    format_point, metres,
 };
 use crate::grading::referee::rule_result::{RuleResult, fault, unsure};
 use crate::grading::referee::seeding::never_seeds_rand;
@@ -25,13 +25,14 @@ const SIDES: RangeInclusive<f32> = 80.0 - ROUNDING..=150.0 + ROUNDING;
 const FRAME_MILLISECONDS: RangeInclusive<u64> = 19..=31;
 /// In ticks. A target that starts above the window and slides completely out of it takes 280.
 const MAX_CYCLE: usize = 320;
+const FALL_TOLERANCE_PIXELS: f32 = 0.2;
 
 pub(super) fn obstacles(games: &mut Games) -> RuleResult {
     let mut fields = Vec::new();
     for seed in 1..=FIELDS {
         let screen = field::open(games, seed)?;
-        let obstacles = obstacles_in(screen.last());
-        let others = boxes_in(screen.last())
+        let obstacles = find_obstacles(screen.last());
+        let others = find_boxes(screen.last())
             .filter(|figure| figure.hue() != Hue::Red && !figure.bounds.contains(MUZZLE, 0.0));
         let problem = match obstacles.len() {
             0 if others.count() == 5 => Some("The obstacles are not green.".to_owned()),
@@ -64,10 +65,8 @@ pub(super) fn obstacles(games: &mut Games) -> RuleResult {
 }
 
 fn problem_with(obstacle: Bounds) -> Option<String> {
-    let description = format!(
-        "The obstacle centred on {}",
-        format_point(obstacle.centre())
-    );
+    let centre = format_point(obstacle.centre());
+    let description = format!("The obstacle centred on {centre}");
     let field = Bounds {
         left: 0.0,
         top: 0.0,
@@ -99,7 +98,7 @@ pub(super) fn target(games: &mut Games) -> RuleResult {
         .ticks
         .iter()
         .enumerate()
-        .filter_map(|(index, tick)| Some((index, target_in(tick)?)))
+        .filter_map(|(index, tick)| Some((index, find_target(tick)?)))
         .collect();
     let report = |tick: usize, problem: String| {
         fault(TARGET, &screen.game, screen.ticks[tick].position(), problem)
@@ -145,7 +144,7 @@ pub(super) fn target(games: &mut Games) -> RuleResult {
         return unsure("The referee saw the target in too few frames to measure its speed.");
     };
     let usual_fall = (Area::target(0).y - Area::target(1).y) as f32 * PIXELS_PER_METRE;
-    if (fall - usual_fall).abs() > 0.2 {
+    if (fall - usual_fall).abs() > FALL_TOLERANCE_PIXELS {
         let bounces =
             falls[0] < -0.5 && falls[falls.len() - 1] > 0.5 && falls[falls.len() / 4] < 0.0;
         let motion = if bounces {

@@ -36,7 +36,7 @@ pub(super) struct Ball {
 pub(super) struct Shot {
     pub frames: CapturedFrames,
     /// The number of ticks that had been shown when Space was pressed.
-    pub fired_after: usize,
+    pub fire_tick: usize,
     /// The ball in each tick of the flight. There are at least [`MIN_POINTS`].
     pub balls: Vec<Ball>,
 }
@@ -57,19 +57,15 @@ pub(super) fn distance(a: [f32; 2], b: [f32; 2]) -> f32 {
 pub(super) fn new_discs(ticks: &[Tick], index: usize) -> impl Iterator<Item = &DrawnShape> {
     let figures = ticks.get(index).into_iter().flat_map(|tick| &tick.figures);
     figures.filter(move |figure| {
-        let was_there = || {
-            ticks[index - 1]
-                .figures
-                .iter()
-                .any(|old| old.bounds == figure.bounds)
-        };
+        let is_same = |old: &DrawnShape| old.bounds == figure.bounds;
+        let was_there = || ticks[index - 1].figures.iter().any(is_same);
         BALL_SIZES.contains(&figure.bounds.width()) && figure.is_disc() && !was_there()
     })
 }
 
 /// Picks the largest new disc near the expected position. Other discs are a trail or a shadow.
-fn next_ball(ticks: &[Tick], tick: usize, so_far: &[Ball]) -> Option<Ball> {
-    let (expected, max_offset) = match so_far {
+fn next_ball(ticks: &[Tick], tick: usize, earlier: &[Ball]) -> Option<Ball> {
+    let (expected, max_offset) = match earlier {
         [] => (MUZZLE, MAX_FIRST_OFFSET),
         [only] => (only.centre, MAX_FIRST_OFFSET),
         [.., before, last] => (
@@ -80,7 +76,7 @@ fn next_ball(ticks: &[Tick], tick: usize, so_far: &[Ball]) -> Option<Ball> {
     let discs: Vec<_> = new_discs(ticks, tick).collect();
     let fits = |disc: &&&DrawnShape| {
         distance(disc.bounds.centre(), expected) <= max_offset
-            && so_far
+            && earlier
                 .last()
                 .is_none_or(|last| (last.size - disc.bounds.width()).abs() <= 2.0)
     };
@@ -104,7 +100,8 @@ fn next_ball(ticks: &[Tick], tick: usize, so_far: &[Ball]) -> Option<Ball> {
     })
 }
 
-/// Presses Space, and follows the ball until it is gone.
+/// Presses Space, and follows the ball until it is gone. If `second_press` is given, Space is
+/// pressed again after that many ticks.
 pub(super) fn fire(screen: &mut Screen<'_>, second_press: Option<usize>) -> RuleResult<Vec<Ball>> {
     let mut balls = Vec::new();
     for since in 0..MAX_FLIGHT_TICKS {
@@ -119,53 +116,54 @@ pub(super) fn fire(screen: &mut Screen<'_>, second_press: Option<usize>) -> Rule
     Ok(balls)
 }
 
-impl Shot {
-    /// Returns `None` if the ball is seen in too few ticks.
-    pub(super) fn fire(
-        games: &mut Games,
-        seed: u64,
-        fired_after: usize,
-    ) -> RuleResult<Option<Self>> {
-        let mut screen = field::open(games, seed)?;
-        screen.wait(fired_after - 1)?;
-        let balls = fire(&mut screen, None)?;
-        let frames = screen.into_frames();
-        Ok((balls.len() >= MIN_POINTS).then_some(Self {
-            frames,
-            fired_after,
-            balls,
-        }))
-    }
+pub(super) fn fire_once(screen: &mut Screen<'_>) -> RuleResult<Vec<Ball>> {
+    fire(screen, None)
+}
 
-    pub(super) fn longest(games: &mut Games, fired_after: usize) -> RuleResult<Self> {
-        Self::with_points(games, fired_after, ENOUGH_POINTS)
+impl Shot {
+    pub(super) fn longest(games: &mut Games, fire_tick: usize) -> RuleResult<Self> {
+        Self::with_points(games, fire_tick, ENOUGH_POINTS)
     }
 
     /// Tries one seed after another, because obstacles cut most flights short.
     pub(super) fn with_points(
         games: &mut Games,
-        fired_after: usize,
+        fire_tick: usize,
         wanted: usize,
     ) -> RuleResult<Self> {
         let mut best: Option<Self> = None;
+        let mut frame = 0;
         for seed in 1..=SEEDS_TO_TRY {
             let points = best.as_ref().map_or(0, |shot| shot.balls.len());
             if points >= wanted {
                 break;
             }
-            best = Self::fire(games, seed, fired_after)?
-                .filter(|shot| shot.balls.len() > points)
-                .or(best);
+            let mut screen = field::open(games, seed)?;
+            screen.wait(fire_tick - 1)?;
+            frame = screen.last().frame;
+            let balls = fire_once(&mut screen)?;
+            if balls.len() >= MIN_POINTS && balls.len() > points {
+                let frames = screen.into_frames();
+                best = Some(Self {
+                    frames,
+                    fire_tick,
+                    balls,
+                });
+            }
         }
-        best.map_or_else(|| unsure(format!("The referee pressed Space at frame {fired_after} in {SEEDS_TO_TRY} games, but never saw a ball fly.")), Ok)
+        best.map_or_else(|| unsure(format!("The referee pressed Space at frame {frame} in {SEEDS_TO_TRY} games, but never saw a ball fly.")), Ok)
     }
 
     pub(super) fn tick_of(&self, ball: usize) -> &Tick {
         &self.frames.ticks[self.balls[ball.min(self.balls.len() - 1)].tick]
     }
 
+    pub(super) fn fit_parabola(&self) -> Parabola {
+        self.fit_with_gravity(None)
+    }
+
     /// Fits by least squares. Pass `known_gravity` for a flight that is too short to measure it.
-    pub(super) fn parabola(&self, known_gravity: Option<f32>) -> Parabola {
+    pub(super) fn fit_with_gravity(&self, known_gravity: Option<f32>) -> Parabola {
         let along = |axis: usize| {
             self.balls
                 .iter()
@@ -284,10 +282,10 @@ mod tests {
                 log,
                 ticks: Vec::new(),
             },
-            fired_after: 1,
+            fire_tick: 1,
             balls: flight.enumerate().map(ball).collect(),
         };
-        let parabola = shot.parabola(None);
+        let parabola = shot.fit_parabola();
         let (speed, gravity) = parabola.usual_physics();
         assert!(
             (parabola.degrees() - 37.0).abs() < 0.3,

@@ -11,9 +11,10 @@ const LONG_DOUBLE_BITS: usize = 64;
 const EXACT_BITS: usize = 256;
 /// The factorial of a larger number is too large for a double.
 const LARGEST_FACTORIAL: usize = 170;
+const TIE_BREAKER: f64 = 1e-40;
 
 pub(super) fn sums_of_correct_loops(x: f64, n: usize) -> Vec<f64> {
-    // Later terms are too small to change any digit.
+    // Terms after 4|x| + 40 are too small to change any digit.
     let n = n.min(4 * x.abs() as usize + 40);
     let mut sums = Vec::new();
     for bits in [DOUBLE_BITS, LONG_DOUBLE_BITS] {
@@ -84,8 +85,8 @@ impl FloatSimulator {
         };
         let powers = [
             rounded(&exact_powers),
-            nudged(1e-40),
-            nudged(-1e-40),
+            nudged(TIE_BREAKER),
+            nudged(-TIE_BREAKER),
             self.library_powers(),
             self.sequence(|power, _| self.round(power * &self.x)),
         ];

@@ -44,7 +44,7 @@ pub(super) struct Candidate<'a> {
     pub role: Role,
 }
 
-pub(super) fn numbers_in(lines: &[Line], x: f64, n: usize) -> Vec<Candidate<'_>> {
+pub(super) fn find_numbers(lines: &[Line], x: f64, n: usize) -> Vec<Candidate<'_>> {
     let inputs = [x, n as f64, n as f64 + 1.0];
     lines
         .iter()

@@ -6,7 +6,7 @@
 use super::causes::DOUBLE_OVERFLOW;
 use super::mutations::{Mutation, mutation_pairs, single_mutations};
 use super::printed::Printed;
-use super::program::{Computed, Program, TermFormula};
+use super::program::{Computed, SeriesProgram, TermFormula};
 use super::variable::Precision;
 use crate::grading::verdict::Cause;
 
@@ -107,7 +107,7 @@ impl Observation {
     /// Every common mistake that would print the value, even if the value has very few digits.
     pub(super) fn common_causes(self) -> Vec<Cause> {
         let mut causes = Vec::new();
-        let overflows = |program: Program| !program.run(self.x, self.n).sum.is_finite();
+        let overflows = |program: SeriesProgram| !program.run(self.x, self.n).sum.is_finite();
         if !self.printed.value.is_finite() && self.correct_programs().any(overflows) {
             causes.push(DOUBLE_OVERFLOW);
         }
@@ -119,17 +119,17 @@ impl Observation {
         distinct(causes)
     }
 
-    fn correct_programs(self) -> impl Iterator<Item = Program> {
+    fn correct_programs(self) -> impl Iterator<Item = SeriesProgram> {
         let formulas = [
             TermFormula::RunningTerm,
             TermFormula::MultiplyFirst,
             TermFormula::PowerOverFactorial,
         ];
         let programs = [false, true].into_iter().flat_map(move |inverts| {
-            formulas.map(|formula| Program {
+            formulas.map(|formula| SeriesProgram {
                 formula,
                 inverts,
-                ..Program::default()
+                ..SeriesProgram::default()
             })
         });
         programs.filter(move |program| self.x < 0.0 || !program.inverts)
@@ -137,7 +137,7 @@ impl Observation {
 
     /// The smallest tolerance with which a program with these mutations gives the printed value.
     fn tightest_match(self, mutations: &[Mutation]) -> Option<f64> {
-        let mutant_tolerance = |mut program: Program| {
+        let mutant_tolerance = |mut program: SeriesProgram| {
             // An overflow that also happens without the mutations is no evidence for them.
             if !self.printed.value.is_finite() && !program.run(self.x, self.n).sum.is_finite() {
                 return None;

@@ -6,7 +6,7 @@ use super::cancellation::sums_of_correct_loops;
 use super::causes::SINGLE_PRECISION;
 use super::diagnosis::Observation;
 use super::printed::Printed;
-use super::program::{Computed, Program, TermFormula};
+use super::program::{Computed, SeriesProgram, TermFormula};
 use crate::grading::verdict::{Finding, Verdict};
 use crate::labs::exp::analysis::Analysis;
 use crate::labs::exp::wide::F64_DIGITS;
@@ -39,14 +39,14 @@ pub(super) struct Judge {
 impl Judge {
     pub(super) fn new(x: f64, n: usize) -> Self {
         let method = Method::RunningTerm;
-        let inverting = Program {
+        let inverting = SeriesProgram {
             inverts: true,
-            ..Program::default()
+            ..SeriesProgram::default()
         };
         let analysis = Analysis::new(Exp { x, n, method });
         Self {
             // If the loop overflows, the bound is NaN. `min` then makes it allow any value.
-            error_bound: Program::default().run(x, n).error_bound.min(f64::MAX),
+            error_bound: SeriesProgram::default().run(x, n).error_bound.min(f64::MAX),
             reciprocal: (x < 0.0).then(|| inverting.run(x, n)),
             loop_sums: OnceCell::new(),
             analysis,
@@ -94,9 +94,9 @@ impl Judge {
 
     fn overflow(&self, printed: Printed) -> Finding {
         let Exp { x, n, .. } = self.analysis.input;
-        let multiplying_first = Program {
+        let multiplying_first = SeriesProgram {
             formula: TermFormula::MultiplyFirst,
-            ..Program::default()
+            ..SeriesProgram::default()
         };
         let correct_loop_overflows = !self.analysis.sum.is_finite()
             || printed.could_be(multiplying_first.run(x, n).sum, 0.0);

@@ -16,7 +16,7 @@ mod program;
 mod tests;
 mod variable;
 
-use self::candidates::{Candidate, Role, likeliest, numbers_in};
+use self::candidates::{Candidate, Role, find_numbers, likeliest};
 use self::causes::{LIBRARY_EXP, SUM_OVERWRITTEN};
 use self::judge::Judge;
 use self::output::Output;
@@ -62,7 +62,7 @@ impl Checker for SumChecker {
     /// The picture is a [`PrintedSum`].
     fn finish(self: Box<Self>) -> Result<Judgement> {
         let Self { x, n, output } = *self;
-        let numbers = numbers_in(&output.lines, x, n);
+        let numbers = find_numbers(&output.lines, x, n);
         let is_alone = numbers.len() == 1 && numbers[0].line.rows == 1;
         let judge = Judge::new(x, n);
         let judged: Vec<_> = likeliest(numbers)?

@@ -1,7 +1,7 @@
 //! The mistakes that can be applied to the model program, grouped by the choice they get wrong.
 
 use super::causes as cause;
-use super::program::{LostFraction, Program, SumMethod};
+use super::program::{LostFraction, SeriesProgram, SumMethod};
 use super::variable::{Precision, Type, Update};
 use crate::grading::verdict::Cause;
 
@@ -10,10 +10,10 @@ pub(super) struct Mutation {
     pub cause: Cause,
     /// A rare mistake must match more digits before it is reported.
     pub is_common: bool,
-    pub apply: fn(&mut Program),
+    pub apply: fn(&mut SeriesProgram),
 }
 
-const fn common(cause: Cause, apply: fn(&mut Program)) -> Mutation {
+const fn common(cause: Cause, apply: fn(&mut SeriesProgram)) -> Mutation {
     Mutation {
         cause,
         is_common: true,
@@ -21,7 +21,7 @@ const fn common(cause: Cause, apply: fn(&mut Program)) -> Mutation {
     }
 }
 
-const fn rare(cause: Cause, apply: fn(&mut Program)) -> Mutation {
+const fn rare(cause: Cause, apply: fn(&mut SeriesProgram)) -> Mutation {
     Mutation {
         is_common: false,
         ..common(cause, apply)

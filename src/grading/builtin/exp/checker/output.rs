@@ -6,6 +6,7 @@ use crate::grading::verdict::Skipped;
 
 /// The sum is printed near the end, so only this many lines with different wording are kept.
 const LINES_KEPT: usize = 12;
+const RELATIVE_TOLERANCE: f64 = 1e-12;
 
 /// The most recent line that has numbers and a given wording. For a table, this is the last row.
 #[derive(Clone, Debug, Default)]
@@ -78,7 +79,7 @@ impl Output {
 
     fn look_for_right_sum(&mut self, line: usize, printed: Printed) {
         if self.line_with_right_sum.is_none()
-            && printed.could_be(self.right_sum, 1e-12 * self.right_sum.abs())
+            && printed.could_be(self.right_sum, RELATIVE_TOLERANCE * self.right_sum.abs())
             && !printed.has_fewer_digits_than(CONVINCING_DIGITS)
         {
             self.line_with_right_sum = Some(line);

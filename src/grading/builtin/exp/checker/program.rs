@@ -32,9 +32,9 @@ pub(super) enum SumMethod {
     FromLibrary,
 }
 
-/// The default is the classic loop, with no mistake.
+/// A model of a student's program. The default is the classic loop, with no mistake.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Program {
+pub(super) struct SeriesProgram {
     pub formula: TermFormula,
     /// Whether the program sums the series for −x and prints 1 divided by that sum.
     pub inverts: bool,
@@ -60,7 +60,7 @@ pub(super) struct Computed {
     pub error_bound: f64,
 }
 
-impl Program {
+impl SeriesProgram {
     pub(super) fn run(&self, x: f64, n: usize) -> Computed {
         let x = if self.truncates_x { x.trunc() } else { x };
         let x = self.precision.round(x);

@@ -1,6 +1,6 @@
 //! Discovers a program's input format by trying each format until the sum comes out right.
 
-use super::sums::{check, has_fraction, numbers_in, powers_that_fit, with_plain_numbers};
+use super::sums::{check, find_numbers, has_fraction, powers_that_fit, with_plain_numbers};
 use crate::grading::referee::opening::{begin_with, require_no_common_crash, search};
 use crate::grading::referee::rule_result::{
     CheckError, RuleResult, begin, fault, require_no_crash, unsure,
@@ -72,7 +72,7 @@ impl InputFormat {
         let is_right = |(evidence, input_format): Guess| {
             (evidence == Evidence::RightSum).then_some(input_format)
         };
-        let (best, logs) = Self::best_of(games, &[], &FORMATS)?;
+        let (best, logs) = Self::choose_best(games, &[], &FORMATS)?;
         if let Some(input_format) = best.clone().and_then(is_right) {
             return Ok(input_format);
         }
@@ -82,7 +82,8 @@ impl InputFormat {
         });
         let after_opening = search(games, &RunConfig::default(), &[], |games, opening, _| {
             let untried: &[&str] = if opening.is_empty() { &[] } else { &FORMATS };
-            let (best, _) = Self::best_of(games, opening, &[untried, &LONGER_FORMATS].concat())?;
+            let (best, _) =
+                Self::choose_best(games, opening, &[untried, &LONGER_FORMATS].concat())?;
             Ok(best
                 .and_then(is_right)
                 .filter(|input_format| input_format.has_n() || !asks_for_n))
@@ -110,7 +111,7 @@ impl InputFormat {
     }
 
     /// Returns the first format with the strongest evidence, and the log of every format tried.
-    fn best_of(
+    fn choose_best(
         games: &mut Games,
         opening: &[String],
         formats: &[&'static str],
@@ -125,7 +126,7 @@ impl InputFormat {
                 probe_answer: String::new(),
             };
             let log = input_format.play(games, PROBE, None)?;
-            input_format.probe_answer = input_format.answer_in(&log);
+            input_format.probe_answer = input_format.extract_answer(&log);
             if let Some(evidence) = input_format.evaluate(&log)
                 && best
                     .as_ref()
@@ -177,7 +178,7 @@ impl InputFormat {
     }
 
     /// What the program printed after the last input line. Empty if it did not read every line.
-    pub(super) fn answer_in(&self, log: &Log) -> String {
+    pub(super) fn extract_answer(&self, log: &Log) -> String {
         let took_all = log.input.lines.len() == self.lines(PROBE).len();
         if took_all {
             with_plain_numbers(&log.last_text())
@@ -202,7 +203,7 @@ impl InputFormat {
     fn evaluate(&mut self, log: &Log) -> Option<Evidence> {
         let text = &self.probe_answer;
         let is_a_result = |value: f64| value != PROBE.x && value != PROBE.n as f64;
-        let has_result = numbers_in(text).any(|token| token.value().is_some_and(is_a_result));
+        let has_result = find_numbers(text).any(|token| token.value().is_some_and(is_a_result));
         // The numbers may be part of another prompt, and not a result.
         let asks_for_more = log.wants_line()
             && !has_fraction(text)
@@ -250,11 +251,11 @@ impl InputFormat {
     /// Whether the prompt for n matches the exercise: it says "n", mentions a power, or is empty.
     fn asks_for_power(&self, questions: &[String]) -> bool {
         let lines_before_n = self.format.lines().take_while(|line| !line.contains('n'));
-        let so_far = questions
+        let prompts_up_to_n = questions
             .iter()
             .skip(self.opening.len())
             .take(lines_before_n.count() + 1);
-        so_far
+        prompts_up_to_n
             .rev()
             .find(|question| !question.is_empty())
             .is_none_or(|question| has_word(question, "n") || mentions(question, &WORDS_FOR_POWER))

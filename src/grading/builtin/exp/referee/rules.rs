@@ -2,8 +2,8 @@
 
 use super::input_format::{Case, InputFormat, MeaningOfN, READS_INPUT};
 use super::sums::{
-    LIKELY_POWERS, check, has_fraction, has_value, is_sum, matching_powers, numbers_in,
-    powers_that_fit, table_in,
+    LIKELY_POWERS, check, find_numbers, find_table, has_fraction, has_value, is_sum,
+    matching_powers, powers_that_fit,
 };
 use crate::grading::builtin::exp::checker::causes::SINGLE_PRECISION;
 use crate::grading::referee::rule_result::{
@@ -32,6 +32,7 @@ const CASES: [Case; 7] = [
 ];
 /// If a loop always stops at the same power below this one, its n is hard-coded.
 const MIN_CONVERGED_POWER: usize = 30;
+const X_VALUES_WITHOUT_N: [f64; 2] = [11.0, 16.0];
 
 pub(super) fn reads_input(input_format: &InputFormat, games: &mut Games) -> RuleResult {
     let log = input_format.play(games, CASES[0], None)?;
@@ -47,11 +48,11 @@ pub(super) fn reads_input(input_format: &InputFormat, games: &mut Games) -> Rule
         return Ok("It reads x and n.".to_owned());
     }
     let mut powers = Vec::new();
-    for x in [11.0, 16.0] {
+    for x in X_VALUES_WITHOUT_N {
         let case = Case { x, n: 0 };
         let log = input_format.play_checked(games, case)?;
         let text = own_answer(input_format, games, case, &log)?;
-        if !table_in(&text, x).is_empty() {
+        if !find_table(&text, x).is_empty() {
             return Ok("It reads x, and prints the sums for several n.".to_owned());
         }
         powers.push(powers_that_fit(&text, x).into_iter().max());
@@ -137,7 +138,7 @@ fn failure_with_fraction(input_format: &InputFormat, log: &Log) -> Option<String
     let is_cut_short = log.state == State::Ended
         && wording(&text).ends_with(&wording(&input_format.probe_answer))
         && has_fraction(&input_format.probe_answer)
-        && numbers_in(&text).next().is_some()
+        && find_numbers(&text).next().is_some()
         && !has_fraction(&text);
     is_cut_short.then(|| format!("It prints {}.", quoted(text.trim())))
 }
@@ -149,18 +150,18 @@ fn own_answer(
     case: Case,
     log: &Log,
 ) -> RuleResult<String> {
-    let text = input_format.answer_in(log);
+    let text = input_format.extract_answer(log);
     let Some(exp) = functions_called(log).find(|name| name.contains("exp")) else {
         return Ok(text);
     };
-    let skewed = input_format.answer_in(&input_format.play(games, case, Some(exp))?);
-    let kept: String = text
+    let skewed = input_format.extract_answer(&input_format.play(games, case, Some(exp))?);
+    let unaffected: String = text
         .split_inclusive('\n')
         .filter(|line| skewed.contains(line))
         .collect();
-    let has_sum =
-        numbers_in(&kept).any(|token| token.last_digit() < 1.0 && token.value() != Some(case.x));
-    Ok(if has_sum { kept } else { text })
+    let has_sum = find_numbers(&unaffected)
+        .any(|token| token.last_digit() < 1.0 && token.value() != Some(case.x));
+    Ok(if has_sum { unaffected } else { text })
 }
 
 fn functions_called(log: &Log) -> impl Iterator<Item = &str> {
@@ -171,9 +172,9 @@ fn functions_called(log: &Log) -> impl Iterator<Item = &str> {
 }
 
 /// The trace position at which the sum is printed. From there, a click leads back to its cause.
-fn position_of(log: &Log, sum: f64) -> TracePosition {
+fn locate_sum(log: &Log, sum: f64) -> TracePosition {
     let text = log.text();
-    let printed = numbers_in(&text)
+    let printed = find_numbers(&text)
         .filter(|token| has_value(token, sum))
         .last();
     printed.map_or(TracePosition::END, |token| {
@@ -201,7 +202,7 @@ fn require_sum(log: &Log, text: &str, x: f64, n: usize) -> RuleResult<()> {
         // No printed number is the right sum, so it does not matter which one was meant.
         Verdict::Unsure
             if !(n.saturating_sub(1)..=n + 1)
-                .any(|n| numbers_in(text).any(|token| is_sum(&token, x, n))) =>
+                .any(|n| find_numbers(text).any(|token| is_sum(&token, x, n))) =>
         {
             let explanation = format!(
                 "For {case} the sum is {}, but the program does not print that number.",
@@ -211,12 +212,12 @@ fn require_sum(log: &Log, text: &str, x: f64, n: usize) -> RuleResult<()> {
         }
         // The sum has too few digits to say more. The test cases with a large x have enough.
         Verdict::Unsure
-            if numbers_in(text)
+            if find_numbers(text)
                 .any(|token| token.value() == Some(printed) && is_sum(&token, x, n)) =>
         {
             Ok(())
         }
-        Verdict::Fault => checker_fault(SUM, log, position_of(log, printed), &summary, &finding),
+        Verdict::Fault => checker_fault(SUM, log, locate_sum(log, printed), &summary, &finding),
         _ => unsure(format!(
             "For {case} the checker is unsure. {}",
             finding.evidence
@@ -236,7 +237,7 @@ fn require_own_sums(
     text: &str,
     x: f64,
 ) -> RuleResult<()> {
-    let rows = table_in(text, x);
+    let rows = find_table(text, x);
     if let Some(&(n, row)) = rows.iter().find(|(n, _)| *n > 1) {
         let passes =
             |n| check(row, x, n).is_some_and(|(finding, _)| finding.verdict == Verdict::Pass);
@@ -260,14 +261,14 @@ fn require_own_sums(
     let easy = input_format.play(games, CASES[0], None)?;
     let easy_text = own_answer(input_format, games, CASES[0], &easy)?;
     let index =
-        numbers_in(&easy_text).position(|token| !matching_powers(&token, CASES[0].x).is_empty());
-    let Some(printed) = index.and_then(|index| numbers_in(text).nth(index)?.value()) else {
+        find_numbers(&easy_text).position(|token| !matching_powers(&token, CASES[0].x).is_empty());
+    let Some(printed) = index.and_then(|index| find_numbers(text).nth(index)?.value()) else {
         return match check(text, x, *LIKELY_POWERS.end()).filter(|_| !input_format.has_tolerance())
         {
             Some((finding, printed)) if finding.verdict == Verdict::Fault => checker_fault(
                 SUM,
                 log,
-                position_of(log, printed),
+                locate_sum(log, printed),
                 &no_partial_sum(x, printed),
                 &finding,
             ),
@@ -276,7 +277,7 @@ fn require_own_sums(
             )),
         };
     };
-    if numbers_in(text).any(|token| {
+    if find_numbers(text).any(|token| {
         token.value() == Some(printed)
             && LIKELY_POWERS.clone().any(|n| is_sum(&token, x, n))
             && token.last_digit() < 1.0
@@ -288,13 +289,11 @@ fn require_own_sums(
         let explanation = format!(
             "{summary} The loop stops at the first negative term: test the term's absolute value."
         );
-        return fault(SUM, log, position_of(log, printed), explanation);
+        return fault(SUM, log, locate_sum(log, printed), explanation);
     }
     match check(&exact(printed), x, *LIKELY_POWERS.end()) {
-        Some((finding, _)) => {
-            checker_fault(SUM, log, position_of(log, printed), &summary, &finding)
-        }
-        None => fault(SUM, log, position_of(log, printed), summary),
+        Some((finding, _)) => checker_fault(SUM, log, locate_sum(log, printed), &summary, &finding),
+        None => fault(SUM, log, locate_sum(log, printed), summary),
     }
 }
 
@@ -318,7 +317,7 @@ pub(super) fn no_library(input_format: &InputFormat, games: &mut Games) -> RuleR
         } else {
             *LIKELY_POWERS.end()
         };
-        let (n, text) = table_in(&text, case.x)
+        let (n, text) = find_table(&text, case.x)
             .get(2)
             .copied()
             .unwrap_or((n, &text));
@@ -327,8 +326,8 @@ pub(super) fn no_library(input_format: &InputFormat, games: &mut Games) -> RuleR
                 "It calls {name}, and the referee cannot tell what the result is used for."
             ));
         };
-        let skewed = input_format.answer_in(&input_format.play(games, case, Some(name))?);
-        if !numbers_in(&skewed).any(|token| has_value(&token, sum)) {
+        let skewed = input_format.extract_answer(&input_format.play(games, case, Some(name))?);
+        if !find_numbers(&skewed).any(|token| has_value(&token, sum)) {
             let explanation = format!(
                 "The sum comes from the library's {name}. Compute each term from the previous \
                  term, in a plain loop: `term *= x / k`."

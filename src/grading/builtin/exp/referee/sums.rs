@@ -14,6 +14,8 @@ pub(super) const LIKELY_POWERS: RangeInclusive<usize> = 3..=120;
 /// Loose enough to accept a `float`, because the aim here is only to work out n.
 const RELATIVE_TOLERANCE: f64 = 2e-6;
 const MIN_ROWS: usize = 3;
+const MAX_RELATIVE_STEP: f64 = 0.02;
+const MAX_TABLE_N: f64 = 1e3;
 
 /// Returns the checker's finding, and the number that the checker identified as the sum.
 pub(super) fn check(text: &str, x: f64, n: usize) -> Option<(Finding, f64)> {
@@ -22,7 +24,7 @@ pub(super) fn check(text: &str, x: f64, n: usize) -> Option<(Finding, f64)> {
     Some((judgement.finding, sum))
 }
 
-pub(super) fn numbers_in(text: &str) -> impl Iterator<Item = Token<'_>> {
+pub(super) fn find_numbers(text: &str) -> impl Iterator<Item = Token<'_>> {
     Tokens::new(text, Commas::InNumbers).filter(|token| token.value().is_some())
 }
 
@@ -33,7 +35,7 @@ pub(super) fn has_value(token: &Token<'_>, expected: f64) -> bool {
 }
 
 pub(super) fn has_fraction(text: &str) -> bool {
-    numbers_in(text).any(|token| token.last_digit() < 1.0)
+    find_numbers(text).any(|token| token.last_digit() < 1.0)
 }
 
 /// Turns `1.5 x 10^3` into `1.5e3`, and `33 833,88` into `33833,88`. Table columns stay separate.
@@ -74,26 +76,26 @@ pub(super) fn is_sum(token: &Token<'_>, x: f64, n: usize) -> bool {
 pub(super) fn matching_powers(token: &Token<'_>, x: f64) -> Vec<usize> {
     let has_digits = token
         .value()
-        .is_some_and(|value| token.last_digit() < 0.02 * value.abs());
+        .is_some_and(|value| token.last_digit() < MAX_RELATIVE_STEP * value.abs());
     LIKELY_POWERS
         .filter(|&n| has_digits && is_sum(token, x, n))
         .collect()
 }
 
 pub(super) fn powers_that_fit(text: &str, x: f64) -> Vec<usize> {
-    numbers_in(text)
+    find_numbers(text)
         .flat_map(|token| matching_powers(&token, x))
         .collect()
 }
 
 /// Finds lines with the same wording and an increasing n. Returns n and the rest of each line.
-pub(super) fn table_in(text: &str, x: f64) -> Vec<(usize, &str)> {
+pub(super) fn find_table(text: &str, x: f64) -> Vec<(usize, &str)> {
     let row_of = |line| {
-        let mut numbers = numbers_in(line).filter(|token| token.value() != Some(x));
+        let mut numbers = find_numbers(line).filter(|token| token.value() != Some(x));
         let count = numbers.next()?;
         let n = count
             .value()
-            .filter(|n| n.fract() == 0.0 && (0.0..=1e3).contains(n))?;
+            .filter(|n| n.fract() == 0.0 && (0.0..=MAX_TABLE_N).contains(n))?;
         numbers.next().map(|_| (n as usize, &line[count.end()..]))
     };
     let rows: Vec<_> = text.lines().filter_map(row_of).collect();
@@ -113,10 +115,10 @@ mod tests {
     fn a_table_is_rows_whose_n_goes_up() {
         let text = "x = 1.5\nn = 1: 2.5\nn = 2: 3.625\nn = 50: inf\nThat took 3 rows and 1 s\n";
         assert_eq!(
-            table_in(text, 1.5),
+            find_table(text, 1.5),
             [(1, ": 2.5"), (2, ": 3.625"), (50, ": inf")]
         );
-        assert_eq!(table_in("After 12 terms: 4.4817\n", 1.5), []);
+        assert_eq!(find_table("After 12 terms: 4.4817\n", 1.5), []);
     }
 
     #[test]

@@ -26,7 +26,7 @@ struct Row {
     end: usize,
 }
 
-pub(super) fn boards_in(text: &str) -> Vec<Board> {
+pub(super) fn find_boards(text: &str) -> Vec<Board> {
     let mut runs = vec![Vec::new()];
     let mut end = 0;
     for line in text.split_inclusive('\n') {
@@ -38,11 +38,11 @@ pub(super) fn boards_in(text: &str) -> Vec<Board> {
             _ => runs.push(Vec::new()),
         }
     }
-    runs.into_iter().flat_map(boards_of).collect()
+    runs.into_iter().flat_map(parse_boards).collect()
 }
 
 /// The lines that are not part of a table.
-pub(super) fn prose_of(text: &str) -> String {
+pub(super) fn extract_prose(text: &str) -> String {
     let lines = text.split_inclusive('\n');
     lines
         .filter(|line| !line.ends_with('\n') || Row::read(line, 0).is_none())
@@ -50,15 +50,15 @@ pub(super) fn prose_of(text: &str) -> String {
 }
 
 fn is_border(line: &str) -> bool {
-    let is_drawing = |letter: char| ('\u{2500}'..='\u{257f}').contains(&letter);
+    let is_box_drawing = |letter: char| ('\u{2500}'..='\u{257f}').contains(&letter);
     let is_stroke = |letter: char| {
-        LINE_CHARACTERS.contains(letter) || BARS.contains(letter) || is_drawing(letter)
+        LINE_CHARACTERS.contains(letter) || BARS.contains(letter) || is_box_drawing(letter)
     };
     tokens(line).all(|token| token.text.chars().all(is_stroke))
 }
 
 /// Splits a line at spaces and separators.
-fn pieces_of(line: &str) -> Vec<String> {
+fn split_line(line: &str) -> Vec<String> {
     let mut pieces: Vec<String> = Vec::new();
     let mut last_end = None;
     for token in tokens(line) {
@@ -86,7 +86,7 @@ impl Row {
     }
 
     fn between_spaces(line: &str) -> Option<(Option<String>, Vec<String>)> {
-        let mut pieces = pieces_of(line);
+        let mut pieces = split_line(line);
         pieces.retain(|piece| !piece.eq_ignore_ascii_case("row"));
         if pieces.len() == SIDE + 2 {
             // The extra piece is a repeated label on the right, a dash after the label, or a
@@ -95,7 +95,7 @@ impl Row {
                 [first, .., last] if first == last => SIDE + 1,
                 [_, second, ..] if !second.contains(char::is_alphanumeric) => 1,
                 [first, second, ..]
-                    if number_in(first).is_none() && number_in(second).is_some() =>
+                    if parse_number(first).is_none() && parse_number(second).is_some() =>
                 {
                     0
                 }
@@ -131,7 +131,7 @@ impl Row {
     fn between_bars(line: &str) -> Option<(Option<String>, Vec<String>)> {
         let parts: Vec<_> = line
             .split(|letter| BARS.contains(letter))
-            .map(|part| pieces_of(part).concat())
+            .map(|part| split_line(part).concat())
             .collect();
         let [label, inner @ .., _] = &parts[..] else {
             return None;
@@ -158,14 +158,14 @@ fn count_up<'a>(labels: impl Iterator<Item = &'a String>) -> bool {
     symbols.len() == SIDE && "01aA".contains(symbols[0]) && symbols.windows(2).all(is_next)
 }
 
-fn number_in(label: &str) -> Option<usize> {
+fn parse_number(label: &str) -> Option<usize> {
     label
         .trim_matches(|letter: char| !letter.is_ascii_digit())
         .parse()
         .ok()
 }
 
-fn boards_of(mut run: Vec<Row>) -> Vec<Board> {
+fn parse_boards(mut run: Vec<Row>) -> Vec<Board> {
     // Tall cards have blank lines above and below their values.
     let is_full = |row: &&Row| !row.cells.iter().any(String::is_empty);
     if run.iter().filter(is_full).count() >= SIDE
@@ -184,7 +184,7 @@ fn boards_of(mut run: Vec<Row>) -> Vec<Board> {
             boards.push(Board {
                 cells: rows.iter().flat_map(|row| row.cells.clone()).collect(),
                 first_labels: [
-                    labels().next().and_then(|label| number_in(label)),
+                    labels().next().and_then(|label| parse_number(label)),
                     heading.take(),
                 ],
                 end: rows[SIDE - 1].end,
@@ -192,7 +192,7 @@ fn boards_of(mut run: Vec<Row>) -> Vec<Board> {
             rest = &rest[SIDE..];
         } else {
             heading = count_up(rows[0].cells.iter())
-                .then(|| number_in(&rows[0].cells[0]))
+                .then(|| parse_number(&rows[0].cells[0]))
                 .flatten();
             rest = &rest[1..];
         }
@@ -212,7 +212,7 @@ mod tests {
             let card = if number == 3 { "7" } else { back };
             text += &row.replace('@', &number.to_string()).replace('%', card);
         }
-        boards_in(&(text + "Enter row and column: "))
+        find_boards(&(text + "Enter row and column: "))
     }
 
     #[test]
@@ -253,7 +253,7 @@ mod tests {
             read("  0 1 2 3\n", "@ * % * *\n", "*")[0].first_labels,
             [Some(1), Some(0)]
         );
-        let in_order = boards_in("1 2 3 4\n5 6 7 8\n1 2 3 4\n5 6 7 8\n");
+        let in_order = find_boards("1 2 3 4\n5 6 7 8\n1 2 3 4\n5 6 7 8\n");
         assert_eq!(in_order[0].cells[..5], ["1", "2", "3", "4", "5"]);
         assert_eq!(in_order[0].first_labels, [None, None]);
     }
@@ -261,7 +261,7 @@ mod tests {
     #[test]
     fn sentences_are_not_mistaken_for_a_table() {
         let text = "Find all the pairs\n".repeat(SIDE);
-        assert_eq!(boards_in(&text), []);
-        assert_eq!(prose_of(&format!("X X X X\n{text}")), text);
+        assert_eq!(find_boards(&text), []);
+        assert_eq!(extract_prose(&format!("X X X X\n{text}")), text);
     }
 }

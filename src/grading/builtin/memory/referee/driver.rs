@@ -1,7 +1,7 @@
 //! Learns how to make a move, by typing one in every notation and seeing which cards turn up.
 
 use super::notation::{Notation, Position};
-use super::observed::{CardBacks, ObservedOutput, question_of};
+use super::observed::{CardBacks, ObservedOutput, current_prompt};
 use crate::grading::referee::opening::{Hint, begin_with, require_no_common_crash, search};
 use crate::grading::referee::rule_result::{RuleResult, unsure};
 use crate::grading::referee::text::{offered_answers, without_repeats};
@@ -47,7 +47,7 @@ impl Trial {
         let mut game = begin_with(games, RunConfig::seeded(SEED), opening)?;
         let mut questions = Vec::new();
         for line in notation.lines(cards) {
-            questions.push(question_of(&game));
+            questions.push(current_prompt(&game));
             game.type_line(&line)?;
         }
         Ok(Self {
@@ -62,14 +62,14 @@ impl Trial {
     /// many of the two cards it explains.
     fn best_variant(&self, opening: &[String]) -> Option<(usize, MoveDriver)> {
         let backs = CardBacks::detect(&ObservedOutput::of(&self.log, 0).boards)?;
-        let shown = backs.cards_shown(&ObservedOutput::of(&self.log, opening.len() + 1));
+        let cards_shown = backs.cards_shown(&ObservedOutput::of(&self.log, opening.len() + 1));
         let fits = self.notation.variants().into_iter().filter_map(|variant| {
             let [first, second] = self.cards.map(|card| {
                 variant
                     .card_typed_as(self.notation, card)
-                    .is_some_and(|card| shown.contains(&card))
+                    .is_some_and(|card| cards_shown.contains(&card))
             });
-            (first && shown.len() <= 2).then_some((1 + usize::from(second), variant))
+            (first && cards_shown.len() <= 2).then_some((1 + usize::from(second), variant))
         });
         let (count, notation) = fits.rev().max_by_key(|&(count, _)| count)?;
         let driver = MoveDriver {
@@ -84,7 +84,7 @@ impl Trial {
     }
 
     fn is_back_at_start(&self) -> bool {
-        self.log.wants_line() && question_of(&self.log) == self.questions[0]
+        self.log.wants_line() && current_prompt(&self.log) == self.questions[0]
     }
 }
 
@@ -108,7 +108,7 @@ impl MoveDriver {
             }
         }
         match found {
-            Some(driver) => driver.with_pauses_learnt(games),
+            Some(driver) => driver.discover_pauses(games),
             None if has_board => unsure(format!(
                 "The referee typed two positions in {} formats, such as “1 2”, “1,2”, “A2” and one number per line, but no card turned up.",
                 Notation::all().count()
@@ -175,7 +175,7 @@ impl MoveDriver {
         Ok(true)
     }
 
-    fn with_pauses_learnt(mut self, games: &mut Games) -> RuleResult<Self> {
+    fn discover_pauses(mut self, games: &mut Games) -> RuleResult<Self> {
         let lines = [self.opening.clone(), self.notation.lines(TRIAL_MOVE)].concat();
         let after_move = begin_with(games, RunConfig::seeded(SEED), &lines)?.into_log();
         let usual = ["", "y", "c", "1"].map(str::to_owned).into_iter();
@@ -190,7 +190,7 @@ impl MoveDriver {
         // No answer led back to the first prompt, so later moves must start with a different
         // prompt.
         self.pause_answer.clear();
-        self.first_questions.push(question_of(&after_move));
+        self.first_questions.push(current_prompt(&after_move));
         Ok(self)
     }
 
@@ -199,7 +199,7 @@ impl MoveDriver {
     }
 
     pub(super) fn awaits_move(&self, log: &Log) -> bool {
-        log.wants_line() && self.first_questions.contains(&question_of(log))
+        log.wants_line() && self.first_questions.contains(&current_prompt(log))
     }
 
     pub(super) fn skip_pauses(&self, game: &mut Game<'_>) -> RuleResult<()> {

@@ -7,10 +7,10 @@ use super::DiscoveredInterface;
 use super::deck::TestMoves;
 use super::driver::{MoveDriver, SEED};
 use super::notation::Position;
-use super::observed::{ObservedOutput, question_of};
+use super::observed::{ObservedOutput, current_prompt};
 use super::rules::play_move;
 use crate::grading::referee::rule_result::{
-    RuleResult, after_typing, fault, learnt, require_of_each,
+    RuleResult, after_typing, fault, require_discovered, require_of_each,
 };
 use crate::runner::{Game, Games, State};
 use crate::trace::TracePosition;
@@ -36,7 +36,7 @@ struct IllegalMove {
 }
 
 pub(super) fn outside(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
-    let inside = Position::of(learnt(&interface.deck)?.test_moves()?.other_pair[0]);
+    let inside = Position::of(interface.test_moves()?.other_pair[0]);
     let positions = interface.driver.notation.positions_outside().into_iter();
     let moves = positions.flat_map(|outside| [([outside, inside], 0), ([inside, outside], 1)]);
     let kind = IllegalKind {
@@ -52,8 +52,8 @@ pub(super) fn outside(interface: &DiscoveredInterface, games: &mut Games) -> Rul
 }
 
 pub(super) fn face_up(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
-    learnt(&interface.match_stays)?;
-    let test_moves = learnt(&interface.deck)?.test_moves()?;
+    require_discovered(&interface.match_stays)?;
+    let test_moves = interface.test_moves()?;
     let ([up, partner], down) = (
         test_moves.pair.map(Position::of),
         Position::of(test_moves.other_pair[0]),
@@ -72,7 +72,7 @@ pub(super) fn face_up(interface: &DiscoveredInterface, games: &mut Games) -> Rul
 }
 
 pub(super) fn same_card(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
-    let card = Position::of(learnt(&interface.deck)?.test_moves()?.other_pair[0]);
+    let card = Position::of(interface.test_moves()?.other_pair[0]);
     let kind = IllegalKind {
         rule: SAME_CARD,
         is_after_match: false,
@@ -103,7 +103,7 @@ impl IllegalKind {
         games: &mut Games,
         moves: impl IntoIterator<Item = ([Position; 2], usize)>,
     ) -> RuleResult<()> {
-        let (driver, test_moves) = (&interface.driver, learnt(&interface.deck)?.test_moves()?);
+        let (driver, test_moves) = (&interface.driver, interface.test_moves()?);
         let mut legal = Vec::new();
         for cards in [test_moves.mismatch, test_moves.other_pair] {
             let mut game = self.begin(driver, games, test_moves)?;
@@ -132,7 +132,7 @@ impl IllegalMove {
         let mut game = self.kind.begin(driver, games, test_moves)?;
         let first_segment = game.segments.len();
         for (index, line) in driver.notation.lines(self.cards).iter().enumerate() {
-            if index > 0 && question_of(&game) != driver.questions[index] {
+            if index > 0 && current_prompt(&game) != driver.questions[index] {
                 break;
             }
             game.type_line(line)?;
@@ -179,7 +179,7 @@ impl IllegalMove {
         let asked_again = driver
             .questions
             .iter()
-            .rposition(|question| *question == question_of(game));
+            .rposition(|question| *question == current_prompt(game));
         if !driver.awaits_move(game) {
             for line in &lines[asked_again.unwrap_or(self.bad_card * lines.len() / 2)..] {
                 if !driver.awaits_move(game) {

@@ -12,10 +12,10 @@ mod observed;
 mod pause;
 mod rules;
 
-use self::deck::{COORDINATES, Deck};
+use self::deck::{COORDINATES, Deck, TestMoves};
 use self::driver::{MoveDriver, SEED};
 use crate::grading::referee::rule::{Rule, Rulebook};
-use crate::grading::referee::rule_result::{RuleResult, learnt};
+use crate::grading::referee::rule_result::{RuleResult, require_discovered};
 use crate::runner::Games;
 
 pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook {
@@ -47,6 +47,12 @@ pub(in crate::grading) struct DiscoveredInterface {
     mismatch_hides: RuleResult,
 }
 
+impl DiscoveredInterface {
+    fn test_moves(&self) -> RuleResult<TestMoves> {
+        require_discovered(&self.deck)?.test_moves()
+    }
+}
+
 fn learn(games: &mut Games) -> RuleResult<DiscoveredInterface> {
     let driver = MoveDriver::learn(games)?;
     let mut deck = Deck::map(&driver, games, SEED);
@@ -58,8 +64,10 @@ fn learn(games: &mut Games) -> RuleResult<DiscoveredInterface> {
         deck = rules::require_true_labels(&driver, games).and(deck);
     }
     Ok(DiscoveredInterface {
-        match_stays: learnt(&deck).and_then(|deck| rules::match_stays(&driver, deck, games)),
-        mismatch_hides: learnt(&deck).and_then(|deck| rules::mismatch_hides(&driver, deck, games)),
+        match_stays: require_discovered(&deck)
+            .and_then(|deck| rules::match_stays(&driver, deck, games)),
+        mismatch_hides: require_discovered(&deck)
+            .and_then(|deck| rules::mismatch_hides(&driver, deck, games)),
         driver,
         deck,
     })

@@ -1,6 +1,6 @@
 //! The boards, pauses and text that a program produced during part of a game.
 
-use super::board::{Board, CARDS, boards_in, prose_of};
+use super::board::{Board, CARDS, extract_prose, find_boards};
 use crate::grading::referee::text::{prompt, wording};
 use crate::runner::Log;
 use crate::trace::{Milestone, TracePosition};
@@ -28,12 +28,12 @@ impl ObservedOutput {
         };
         for segment in segments {
             let text = segment.text();
-            let boards = boards_in(&text).into_iter();
+            let boards = find_boards(&text).into_iter();
             output.boards.extend(boards.map(|board| Board {
                 end: offset + board.end,
                 ..board
             }));
-            output.words += &without_letters(&wording(&prose_of(&text)));
+            output.words += &without_letters(&wording(&extract_prose(&text)));
             output.words.push('\n');
             for event in &segment.events {
                 offset += event.text().len();
@@ -63,8 +63,8 @@ fn without_letters(words: &str) -> String {
 }
 
 /// The wording of the prompt at which the program is waiting.
-pub(super) fn question_of(log: &Log) -> String {
-    without_letters(&prompt(&prose_of(&log.last_text())))
+pub(super) fn current_prompt(log: &Log) -> String {
+    without_letters(&prompt(&extract_prose(&log.last_text())))
 }
 
 impl Board {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::DiscoveredInterface;
 use super::board::Board;
 use super::driver::SEED;
-use crate::grading::referee::rule_result::{RuleResult, after_typing, fault, learnt, unsure};
+use crate::grading::referee::rule_result::{RuleResult, after_typing, fault, unsure};
 use crate::runner::Games;
 
 pub(super) const SHOWS_TWO_SECONDS: &str = "shows-two-seconds";
@@ -16,17 +16,14 @@ const PAUSE_MILLISECONDS: RangeInclusive<u64> = 1_750..=2_600;
 const SLOW_MOVE: Duration = Duration::from_millis(700);
 
 pub(super) fn shows_two_seconds(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
-    let (driver, cards) = (
-        &interface.driver,
-        learnt(&interface.deck)?.test_moves()?.mismatch,
-    );
+    let (driver, cards) = (&interface.driver, interface.test_moves()?.mismatch);
     let mut game = driver.begin(games, SEED)?;
     let first_segment = game.segments.len();
     let output = driver.type_move(&mut game, cards)?;
     let shows_both = |board: &&Board| cards.iter().all(|&card| driver.backs.is_up(board, card));
-    let shown = driver.backs.real_boards(&output).find(shows_both);
-    let from = shown.map_or(0, |board| board.end);
-    let hidden = shown.and_then(|_| {
+    let face_up_board = driver.backs.real_boards(&output).find(shows_both);
+    let from = face_up_board.map_or(0, |board| board.end);
+    let hidden = face_up_board.and_then(|_| {
         driver
             .backs
             .real_boards(&output)
@@ -44,7 +41,7 @@ pub(super) fn shows_two_seconds(interface: &DiscoveredInterface, games: &mut Gam
             .iter()
             .any(|length| PAUSE_MILLISECONDS.contains(length))
     {
-        return match shown {
+        return match face_up_board {
             Some(_) => Ok(format!("A mismatch is shown for {seconds:.1} s.")),
             None => unsure(
                 "The program pauses for 2 s, but the table does not show the two cards during the pause. Check whether it prints them in a sentence instead.",
@@ -73,6 +70,6 @@ pub(super) fn shows_two_seconds(interface: &DiscoveredInterface, games: &mut Gam
         driver.name(cards[0]),
         driver.name(cards[1])
     );
-    let position = shown.map_or(after_typing(&game), Board::position);
+    let position = face_up_board.map_or(after_typing(&game), Board::position);
     fault(SHOWS_TWO_SECONDS, &game, position, explanation)
 }

@@ -7,7 +7,8 @@ use super::driver::{MoveDriver, SEED};
 use super::notation::Position;
 use super::observed::ObservedOutput;
 use crate::grading::referee::rule_result::{
-    CheckError, RuleResult, after_printing, after_typing, fault, learnt, require_no_crash, unsure,
+    CheckError, RuleResult, after_printing, after_typing, fault, require_discovered,
+    require_no_crash, unsure,
 };
 use crate::grading::referee::seeding::never_seeds_rand;
 use crate::grading::referee::text::tokens;
@@ -68,14 +69,15 @@ pub(super) fn hidden_start(interface: &DiscoveredInterface, games: &mut Games) -
     {
         let cards = driver.backs.cards_up(board);
         // The instructions may include an example table, so check that these are the real cards.
-        let values = &learnt(&interface.deck)?.values;
+        let values = &require_discovered(&interface.deck)?.values;
         if cards.iter().all(|&card| {
             values[card]
                 .as_ref()
                 .is_none_or(|value| *value == board.cells[card])
         }) {
-            let shown = counted(cards.len(), "card");
-            let explanation = format!("The program shows {shown} before the first move. {advice}");
+            let card_count = counted(cards.len(), "card");
+            let explanation =
+                format!("The program shows {card_count} before the first move. {advice}");
             return fault(HIDDEN_START, &game, board.position(), explanation);
         }
     }
@@ -96,7 +98,7 @@ pub(super) fn hidden_start(interface: &DiscoveredInterface, games: &mut Games) -
 
 pub(super) fn eight_pairs(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     let driver = &interface.driver;
-    let first_deck = learnt(&interface.deck)?;
+    let first_deck = require_discovered(&interface.deck)?;
     // Three equal cards are a fault even if some cards could not be turned up.
     if first_deck.groups().iter().all(|group| group.len() <= 2) {
         require_every_card_to_turn(driver, first_deck, games)?;
@@ -144,7 +146,7 @@ pub(super) fn eight_pairs(interface: &DiscoveredInterface, games: &mut Games) ->
 pub(super) fn coordinates(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     let driver = &interface.driver;
     require_true_labels(driver, games)?;
-    let mut deck = learnt(&interface.deck)?.clone();
+    let mut deck = require_discovered(&interface.deck)?.clone();
     require_every_card_to_turn(driver, &deck, games)?;
     for first in (0..CARDS).step_by(2) {
         deck.turn_up(driver, games, [first + 1, first])?;
@@ -279,14 +281,14 @@ pub(super) fn mismatch_hides(driver: &MoveDriver, deck: &Deck, games: &mut Games
 }
 
 pub(super) fn ends(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
-    let (driver, deck) = (&interface.driver, learnt(&interface.deck)?);
+    let (driver, deck) = (&interface.driver, require_discovered(&interface.deck)?);
     let pairs = deck.groups();
     if pairs.iter().any(|group| group.len() % 2 == 1) || pairs.concat().len() < CARDS {
         eight_pairs(interface, games)?;
         return unsure("The referee did not find all the pairs.");
     }
     let moves: Vec<_> = pairs.concat().as_chunks::<2>().0.to_vec();
-    learnt(&interface.match_stays)?;
+    require_discovered(&interface.match_stays)?;
     let mismatches: &[usize] = if interface.mismatch_hides.is_ok() {
         &[0, 1, MANY_MISMATCHES]
     } else {
@@ -322,7 +324,7 @@ pub(super) fn ends(interface: &DiscoveredInterface, games: &mut Games) -> RuleRe
 }
 
 pub(super) fn random_table(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
-    let first = learnt(&interface.deck)?;
+    let first = require_discovered(&interface.deck)?;
     let mut is_random = false;
     for seed in [SEED + 1, SEED + 2] {
         is_random = is_random || Deck::map(&interface.driver, games, seed)?.values != first.values;

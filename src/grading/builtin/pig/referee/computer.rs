@@ -1,7 +1,7 @@
 //! Learns when the computer holds, by counting the rolls before the human is asked again.
 
 use super::driver::{
-    GameDriver, HOLD_BANKS, HOLDS_AT_20, Turn, is_lost, points_of, rolls_in, seat_of,
+    GameDriver, HOLD_BANKS, HOLDS_AT_20, Turn, count_rolls, is_lost, points_of, seat_of,
 };
 use super::rolls::{PlayedGame, Until};
 use crate::grading::referee::rule_result::{RuleResult, fault, unsure};
@@ -52,7 +52,7 @@ impl Trial {
         before: &[Turn],
         faces: Turn,
     ) -> RuleResult<Self> {
-        let rolls_before = rolls_in(before);
+        let rolls_before = count_rolls(before);
         let turns = [before, std::slice::from_ref(&faces)].concat();
         let played = driver.play(games, &turns, Until::AskedAfter(rolls_before + 1))?;
         let asked = played
@@ -254,7 +254,7 @@ impl ComputerStrategy {
     }
 
     /// A turn worth exactly `points`, in which the computer reaches its threshold on the last roll.
-    pub(super) fn turn_of(self, driver: &GameDriver, points: usize) -> Option<Turn> {
+    pub(super) fn plan_turn(self, driver: &GameDriver, points: usize) -> Option<Turn> {
         let die = driver.die(Seat::Rival);
         die.scoring_faces().rev().find_map(|last| {
             let before = points

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::keys::{Keys, always, sample_value};
+use super::keys::{Keys, LAST_SAMPLE, always, sample_value};
 use super::rolls::{PlayedGame, Script, Until, play_script};
 use crate::grading::referee::rule_result::{RuleResult, unsure};
 use crate::grading::referee::text::{whole_numbers, without_repeats};
@@ -168,7 +168,7 @@ fn require_one_die(keys: &Keys, games: &mut Games) -> RuleResult<()> {
         if let Some(value) =
             changed.and_then(|draw| config.rigged.get_mut(keys.draws_before_first_roll + draw))
         {
-            *value = sample_value(59);
+            *value = sample_value(LAST_SAMPLE);
         }
         Ok(keys.keep_rolling(games, config, 4)?.text())
     };

@@ -35,7 +35,7 @@ pub(super) fn seat_of(turn: usize) -> Seat {
     }
 }
 
-pub(super) fn rolls_in(turns: &[Turn]) -> usize {
+pub(super) fn count_rolls(turns: &[Turn]) -> usize {
     turns.iter().map(Vec::len).sum()
 }
 
@@ -89,7 +89,7 @@ impl GameDriver {
         games_to_try.extend((2..=6).map(|sixes| vec![small.clone(), vec![6; sixes]]));
         for turns in games_to_try {
             // A die may lack a face.
-            let Ok(script) = self.script_of(&turns) else {
+            let Ok(script) = self.build_script(&turns) else {
                 continue;
             };
             let next_die = self.die(seat_of(turns.len()));
@@ -119,11 +119,11 @@ impl GameDriver {
         turns: &[Turn],
         until: Until,
     ) -> RuleResult<PlayedGame> {
-        let script = self.script_of(turns)?;
+        let script = self.build_script(turns)?;
         play_script(&self.keys, games, &script, until, Some(&self.prompts))
     }
 
-    fn script_of(&self, turns: &[Turn]) -> RuleResult<Script> {
+    fn build_script(&self, turns: &[Turn]) -> RuleResult<Script> {
         let mut script = Script::default();
         for (index, faces) in turns.iter().enumerate() {
             let seat = seat_of(index);

@@ -24,6 +24,7 @@ const ROLLS_TO_WATCH: usize = 14;
 const ANSWERS_TO_SETTLE: usize = 4;
 const MAX_DRAWS_PER_ROLL: usize = 3;
 pub(super) const MANY_DRAWS: usize = 120;
+pub(super) const LAST_SAMPLE: usize = 59;
 
 #[derive(Clone)]
 pub(super) struct Keys {
@@ -189,7 +190,7 @@ impl Keys {
         }
         let draws: usize = earlier.iter().map(OutputSegment::draws).sum();
         let answers = index.saturating_sub(self.opening.len());
-        for other_value in [10, 59].map(sample_value) {
+        for other_value in [10, LAST_SAMPLE].map(sample_value) {
             let mut rigged = vec![self.good_value; draws - self.draws_per_roll];
             rigged.resize(draws, other_value);
             let other = self.keep_rolling(games, rigged_config(rigged), answers)?;
@@ -208,7 +209,7 @@ impl Keys {
     /// draws before the human's first decision, and their number varies between the games.
     pub(super) fn require_human_first(&self, games: &mut Games) -> RuleResult<()> {
         let mut openings = Vec::new();
-        for value in [0, 7, 14, 21, 28, 35, 44, 49, 59].map(sample_value) {
+        for value in [0, 7, 14, 21, 28, 35, 44, 49, LAST_SAMPLE].map(sample_value) {
             let mut game = self.begin(games, always(value))?;
             self.roll_until(&mut game, |log| self.is_deciding(log))?;
             // If every roll is a 1, the human is never asked.

@@ -19,7 +19,7 @@ use self::driver::GameDriver;
 use self::keys::Keys;
 use self::scores::Scorer;
 use crate::grading::referee::rule::{Rule, Rulebook};
-use crate::grading::referee::rule_result::{RuleResult, learnt};
+use crate::grading::referee::rule_result::{RuleResult, require_discovered};
 use crate::labs::pig::{GOAL, Seat};
 use crate::runner::Games;
 
@@ -37,7 +37,7 @@ pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook 
     ],
 };
 
-/// Each field can be learnt only if the earlier ones were.
+/// Each field can be discovered only if the earlier ones were.
 pub(in crate::grading) struct DiscoveredInterface {
     keys: Keys,
     driver: RuleResult<GameDriver>,
@@ -52,8 +52,9 @@ fn learn(games: &mut Games) -> RuleResult<DiscoveredInterface> {
         .require_human_first(games)
         .and_then(|()| GameDriver::learn(keys.clone(), games))
         .and_then(|driver| require_no_roll_at_hold(&driver, games).map(|()| driver));
-    let strategy = learnt(&driver).and_then(|driver| ComputerStrategy::learn(driver, games));
-    let scorer = scorer_of(&driver, &strategy);
+    let strategy =
+        require_discovered(&driver).and_then(|driver| ComputerStrategy::learn(driver, games));
+    let scorer = build_scorer(&driver, &strategy);
     let yours = scorer
         .clone()
         .and_then(|scorer| scorer.goal(games, Seat::You, GOAL));
@@ -67,19 +68,19 @@ fn learn(games: &mut Games) -> RuleResult<DiscoveredInterface> {
     })
 }
 
-fn scorer_of<'a>(
+fn build_scorer<'a>(
     driver: &'a RuleResult<GameDriver>,
     strategy: &RuleResult<ComputerStrategy>,
 ) -> RuleResult<Scorer<'a>> {
     Ok(Scorer {
-        driver: learnt(driver)?,
+        driver: require_discovered(driver)?,
         strategy: strategy.clone()?,
     })
 }
 
 impl DiscoveredInterface {
     fn scorer(&self) -> RuleResult<Scorer<'_>> {
-        scorer_of(&self.driver, &self.strategy)
+        build_scorer(&self.driver, &self.strategy)
     }
 
     fn goal(&self, seat: Seat) -> RuleResult<usize> {

@@ -24,7 +24,7 @@ pub(super) struct Script {
     pub values: Vec<u32>,
     /// The rolls after which the human holds.
     pub holds: Vec<usize>,
-    /// The rolls that are followed by an idle roll (see `idle.rs`).
+    /// The rolls that are followed by an idle roll (see `unused_rolls.rs`).
     pub idle: Vec<usize>,
 }
 
@@ -43,36 +43,34 @@ pub(super) struct PlayedGame {
 
 impl Script {
     pub(super) fn new(values: Vec<u32>, holds: Vec<usize>) -> Self {
-        let idle = Vec::new();
         Self {
             values,
             holds,
-            idle,
+            idle: Vec::new(),
         }
     }
 
     fn config(&self, keys: &Keys) -> RunConfig {
         let mut rigged = vec![keys.good_value; keys.draws_before_first_roll];
         for (&value, roll) in self.values.iter().zip(1..) {
-            let idle = self.idle.iter().filter(|&&after| after == roll).count();
-            rigged.extend(vec![value; (1 + idle) * keys.draws_per_roll]);
+            let idle_rolls = self.idle.iter().filter(|&&after| after == roll).count();
+            rigged.extend(vec![value; (1 + idle_rolls) * keys.draws_per_roll]);
         }
         rigged_config(rigged)
     }
 
-    fn rolls_in(&self, log: &Log, keys: &Keys) -> usize {
-        let made = log.draws().saturating_sub(keys.draws_before_first_roll) / keys.draws_per_roll;
-        let idle = self.idle.iter().enumerate();
-        made - idle
-            .filter(|&(earlier, after)| after + earlier < made)
-            .count()
+    fn count_rolls(&self, log: &Log, keys: &Keys) -> usize {
+        let all_rolls =
+            log.draws().saturating_sub(keys.draws_before_first_roll) / keys.draws_per_roll;
+        let was_made = |&(earlier, after): &(usize, &usize)| after + earlier < all_rolls;
+        all_rolls - self.idle.iter().enumerate().filter(was_made).count()
     }
 }
 
 impl PlayedGame {
     fn draws_up_to(&self, roll: usize) -> usize {
-        let idle = self.idle.iter().filter(|&&after| after < roll).count();
-        self.draws_before_first_roll + (roll + idle) * self.draws_per_roll
+        let idle_rolls = self.idle.iter().filter(|&&after| after < roll).count();
+        self.draws_before_first_roll + (roll + idle_rolls) * self.draws_per_roll
     }
 
     pub(super) fn at_roll(&self, roll: usize) -> TracePosition {
@@ -110,7 +108,7 @@ pub(super) fn play_script(
     let (mut rolls, mut answers_since_roll) = (0, 0);
     let is_over = loop {
         require_no_crash(&game)?;
-        let rolled = script.rolls_in(&game, keys);
+        let rolled = script.count_rolls(&game, keys);
         answers_since_roll = if rolled > rolls {
             0
         } else {

@@ -2,18 +2,20 @@
 
 use super::DiscoveredInterface;
 use super::die::{Die, FAIR_DIE, first_roll};
-use super::driver::{HOLD_BANKS, ONE_LOSES_TURN, Turn, WINS_AT_100, name_of, points_of, rolls_in};
+use super::driver::{
+    HOLD_BANKS, ONE_LOSES_TURN, Turn, WINS_AT_100, count_rolls, name_of, points_of,
+};
 use super::keys::{KEYS, Keys};
 use super::rolls::{Script, Until, play_script};
 use super::scores::Scorer;
 use super::winner::{CLEAR_WIN, Wins, require_winner_named};
 use crate::grading::referee::rule_result::{
-    RuleResult, after_typing, fault, learnt, quoted, require_of_each, unsure,
+    RuleResult, after_typing, fault, quoted, require_discovered, require_of_each, unsure,
 };
 use crate::grading::referee::text::{spaced, tokens};
 use crate::labs::pig::{FACES, GOAL, Seat};
 use crate::labs::shuffle::analysis::tally::{chi_squared_statistic, chi_squared_tail};
-use crate::runner::{Event, Games};
+use crate::runner::{Event, Games, OutputSegment};
 use crate::sim::Rng;
 
 pub(super) const SHOWS_SCORES: &str = "shows-scores";
@@ -23,6 +25,10 @@ const LOST_POINTS: [usize; 2] = [18, 19];
 /// Almost always enough to detect a die on which two faces come up half as often as the others.
 const ROLLS_TO_COUNT: usize = 900;
 const CHANCE_OF_FALSE_ALARM: f64 = 1e-5;
+const ROLLS_BETWEEN_CHECKS: usize = 150;
+const RIGGED_ROLLS: usize = 12;
+const MAX_EXAMPLE_DRAWS: usize = 20;
+const POINTS_TO_BANK: usize = 17;
 
 pub(super) fn human_first(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     interface.keys.require_human_first(games)?;
@@ -79,7 +85,7 @@ fn are_swapped(keys: &Keys) -> bool {
 }
 
 pub(super) fn fair_die(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
-    let driver = learnt(&interface.driver)?;
+    let driver = require_discovered(&interface.driver)?;
     require_one_seeding(&interface.keys, games)?;
     require_of_each(&driver.dice, |die| {
         require_six_even_faces(die, &interface.keys, games)
@@ -90,27 +96,19 @@ pub(super) fn fair_die(interface: &DiscoveredInterface, games: &mut Games) -> Ru
 /// Detects reseeding before each roll. Rigging would hide it, so this looks at the numbers that the
 /// program's own generator produced.
 fn require_one_seeding(keys: &Keys, games: &mut Games) -> RuleResult<()> {
-    let is_stuck = |events: &[Event]| {
-        let drawn: Vec<_> = events.iter().filter_map(Event::drawn).collect();
+    let is_stuck = |segment: &OutputSegment| {
+        let drawn: Vec<_> = segment.events.iter().filter_map(Event::drawn).collect();
         drawn.len() >= 2 && drawn.iter().all(|&number| number == drawn[0])
     };
     let mut example = None;
     for seed in 1..=8 {
-        let played = keys.hold_at_once(games, seed, 12)?;
-        if !played
-            .segments
-            .iter()
-            .any(|segment| is_stuck(&segment.events))
-        {
+        let played = keys.hold_at_once(games, seed, RIGGED_ROLLS)?;
+        if !played.segments.iter().any(is_stuck) {
             return Ok(());
         }
         let unrigged = keys.hold_at_once(games, seed, 0)?;
-        if example.is_none()
-            && unrigged
-                .segments
-                .last()
-                .is_some_and(|last| is_stuck(&last.events) && last.draws() < 20)
-        {
+        let is_example = |last: &OutputSegment| is_stuck(last) && last.draws() < MAX_EXAMPLE_DRAWS;
+        if example.is_none() && unrigged.segments.last().is_some_and(is_example) {
             example = Some(unrigged);
         }
     }
@@ -161,7 +159,7 @@ fn require_six_even_faces(die: &Die, keys: &Keys, games: &mut Games) -> RuleResu
             chi_squared_statistic(counts.into_iter(), expected),
             FACES as f64 - 1.0,
         );
-        if faces.len().is_multiple_of(150) && chance < CHANCE_OF_FALSE_ALARM {
+        if faces.len().is_multiple_of(ROLLS_BETWEEN_CHECKS) && chance < CHANCE_OF_FALSE_ALARM {
             let explanation = format!(
                 "In {} rolls by {who}, the faces 1 to 6 came up {} times. Each should come up about {expected} times.",
                 faces.len(),
@@ -204,7 +202,7 @@ fn require_one_to_end_turn(
     let lost = [&small[..], &[1]].concat();
     let mut turns = Vec::new();
     scorer.add(&mut turns, seat, lost.clone())?;
-    let roll_of_one = rolls_in(&turns);
+    let roll_of_one = count_rolls(&turns);
     scorer.add(&mut turns, Seat::You, small.repeat(3))?;
     let played = scorer.driver.play(games, &turns, Until::OutOfDice)?;
     if scorer
@@ -264,7 +262,7 @@ fn require_turn_lost(
             ),
         ),
     };
-    let roll_of_one = rolls_in(&turns);
+    let roll_of_one = count_rolls(&turns);
     turns.extend([vec![1], vec![1]]);
     let played = scorer.driver.play(games, &turns, Until::OutOfDice)?;
     let position = played.at_roll(roll_of_one).with_wrong_value(kept as f64);
@@ -289,7 +287,7 @@ fn require_score_kept(
     if scorer.points_to_win(games, &turns, seat, expected)? == Some(expected) {
         return Ok(());
     }
-    let roll_of_one = rolls_in(&turns[..3 + seat as usize]);
+    let roll_of_one = count_rolls(&turns[..3 + seat as usize]);
     turns.push(vec![1]);
     let played = scorer.driver.play(games, &turns, Until::OutOfDice)?;
     let explanation = format!(
@@ -315,7 +313,7 @@ fn require_banking(
     if seat == Seat::Rival {
         return Ok(());
     }
-    let first = scorer.turn(seat, 17)?;
+    let first = scorer.turn(seat, POINTS_TO_BANK)?;
     let expected = goal.saturating_sub(points_of(&first));
     let needed = scorer.points_to_win(games, std::slice::from_ref(&first), seat, expected)?;
     if needed == Some(expected) {

@@ -1,7 +1,7 @@
 //! Measures a player's score by finding how many more points it takes to end the game.
 
 use super::computer::ComputerStrategy;
-use super::driver::{GameDriver, HOLD_BANKS, Turn, WINS_AT_100, name_of, rolls_in, seat_of};
+use super::driver::{GameDriver, HOLD_BANKS, Turn, WINS_AT_100, count_rolls, name_of, seat_of};
 use super::rolls::{PlayedGame, Until};
 use crate::grading::referee::rule_result::{RuleResult, after_printing, fault, unsure};
 use crate::grading::referee::text::{spaced, whole_numbers};
@@ -10,6 +10,8 @@ use crate::runner::{Games, Log};
 use crate::trace::TracePosition;
 
 pub(super) const MAX_POINTS: usize = 260;
+const MAX_COMPUTER_TURNS: usize = 16;
+const HUMAN_TURN_POINTS: [usize; 3] = [17, 14, 2];
 
 /// Knows how to make either player bank any number of points.
 #[derive(Clone, Copy)]
@@ -53,7 +55,7 @@ impl Scorer<'_> {
     pub(super) fn turn(self, seat: Seat, points: usize) -> RuleResult<Turn> {
         let turn = match seat {
             Seat::You => self.driver.die(seat).faces_totalling(points),
-            Seat::Rival => self.strategy.turn_of(self.driver, points),
+            Seat::Rival => self.strategy.plan_turn(self.driver, points),
         };
         match turn {
             Some(turn) => Ok(turn),
@@ -76,12 +78,14 @@ impl Scorer<'_> {
 
     /// The fewest turns in which this player can bank exactly `points`.
     fn turns_totalling(self, seat: Seat, points: usize) -> Option<Vec<Turn>> {
-        (1..=points / 2)
-            .take(if seat == Seat::You { 1 } else { 16 })
-            .find_map(|count| {
-                let shares = (0..count).map(|turn| (points + turn) / count);
-                shares.map(|share| self.turn(seat, share).ok()).collect()
-            })
+        let max_turns = match seat {
+            Seat::You => 1,
+            Seat::Rival => MAX_COMPUTER_TURNS,
+        };
+        (1..=points / 2).take(max_turns).find_map(|count| {
+            let shares = (0..count).map(|turn| (points + turn) / count);
+            shares.map(|share| self.turn(seat, share).ok()).collect()
+        })
     }
 
     /// Plays the turns, and gives up as unsure if one of the first `checked` turns goes wrong.
@@ -121,7 +125,7 @@ impl Scorer<'_> {
         for turn in own {
             self.add(&mut turns, seat, turn)?;
         }
-        let (rolls, checked) = (rolls_in(&turns), turns.len());
+        let (rolls, checked) = (count_rolls(&turns), turns.len());
         turns.extend([vec![1], vec![1]]);
         let played = self.play_checked(games, &turns, checked)?;
         Ok(Finish { played, rolls })
@@ -169,7 +173,7 @@ impl Scorer<'_> {
     ) -> RuleResult<Option<HiddenScore>> {
         let threshold = self.strategy.threshold;
         let points = if seat == Seat::You {
-            [17, 14, 2]
+            HUMAN_TURN_POINTS
         } else {
             [threshold + 3, threshold + 4, threshold]
         };
@@ -184,7 +188,7 @@ impl Scorer<'_> {
         let printed = whole_numbers(&played.log.text());
         let score = points[0] + points[1];
         let is_shown = printed.contains(&score) || printed.contains(&(score + points[2]));
-        let position = played.at_roll(rolls_in(&turns[..checked]) + 1);
+        let position = played.at_roll(count_rolls(&turns[..checked]) + 1);
         Ok((!is_shown).then_some(HiddenScore {
             log: played.log,
             position,
@@ -201,7 +205,7 @@ impl Scorer<'_> {
                 .require_fresh_turn(self.driver, games, &first, HOLD_BANKS)?;
         }
         let goal = self.points_to_win(games, &[], seat, expected)?;
-        if let Some(goal @ (GOAL | 101)) = goal {
+        if let Some(goal) = goal.filter(|&goal| goal == GOAL || goal == GOAL + 1) {
             return Ok(goal);
         }
         let who = name_of(seat);

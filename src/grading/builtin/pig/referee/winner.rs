@@ -40,7 +40,7 @@ impl Ending {
     }
 
     fn has(&self, line: &str) -> bool {
-        self.0.iter().any(|own| wording(own) == wording(line))
+        self.0.iter().any(|stored| wording(stored) == wording(line))
     }
 
     fn lines_not_in<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a String> {

@@ -49,6 +49,7 @@ const NAIVE_SWAP: Cause = Cause {
     advice: "j seems to be drawn from the whole array: draw it only from the part that is not yet \
              shuffled, i included.",
 };
+const MIN_LINES_PER_ITEM: u64 = 20;
 
 /// Every known mistake that would explain the sample. The sample must have failed a test.
 pub(super) fn matching(sample: &Sample) -> Vec<Cause> {
@@ -126,22 +127,22 @@ fn is_reseeded(sample: &Sample) -> bool {
 /// position (the one where it started), and all the orders have the same parity.
 fn avoids_one_place_each(sample: &Sample) -> bool {
     let mut rows = sample.positions.counts.chunks(sample.size());
-    sample.lines() >= 20 * sample.size() as u64
+    sample.lines() >= MIN_LINES_PER_ITEM * sample.size() as u64
         && [0, sample.lines()].contains(&sample.odd_orders())
         && rows.all(|row| row.iter().filter(|&&count| count == 0).count() == 1)
 }
 
 /// The tally with the given rows, and the matching columns, removed.
 fn without_rows(tally: &Tally, rows: &[usize]) -> Tally {
-    let kept: Vec<_> = (0..tally.size).filter(|row| !rows.contains(row)).collect();
+    let kept_rows: Vec<_> = (0..tally.size).filter(|row| !rows.contains(row)).collect();
     let mut counts = Vec::new();
-    for start in &kept {
-        for end in &kept {
+    for start in &kept_rows {
+        for end in &kept_rows {
             counts.push(tally.counts[start * tally.size + end]);
         }
     }
     Tally {
-        size: kept.len(),
+        size: kept_rows.len(),
         trials: tally.trials,
         counts,
     }

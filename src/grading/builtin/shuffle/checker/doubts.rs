@@ -7,6 +7,9 @@ use super::read::{Reading, SeparatorKind};
 use super::sample::Sample;
 use crate::sim::number::{counted, excerpt, grouped};
 
+const MIN_EXCESS_NEAR_SHARE: f64 = 0.65;
+const MAX_CHANCE_IF_FAIR: f64 = 0.005;
+
 /// Whether the orders are the intermediate states of a shuffle, rather than its results.
 pub(super) fn is_printed_after_each_swap(sample: &Sample) -> bool {
     /// After this many swaps per item, a correct shuffle would have moved every item.
@@ -18,15 +21,16 @@ pub(super) fn is_printed_after_each_swap(sample: &Sample) -> bool {
     let transitions = &sample.transitions;
     let n = sample.size() as f64;
     // The probability that a fair shuffle gives an order at most one swap from the previous one.
-    let fair = ((1.0 + n * (n - 1.0) / 2.0) / sample.deck.possible_orders()).min(1.0);
+    let fair_chance = ((1.0 + n * (n - 1.0) / 2.0) / sample.deck.possible_orders()).min(1.0);
     let near_steps = (transitions.repeats + transitions.single_swaps) as f64;
-    let is_mostly_near = near_steps / transitions.steps as f64 > fair + 0.65 * (1.0 - fair);
+    let is_mostly_near = near_steps / transitions.steps as f64
+        > fair_chance + MIN_EXCESS_NEAR_SHARE * (1.0 - fair_chance);
     // If several runs were printed, each new run changes more than one swap can.
     let restarts_regularly =
         transitions.jumps.period > 1 && 2.0 * near_steps >= transitions.steps as f64;
     (is_mostly_near || restarts_regularly)
         && 2 * transitions.single_swaps > transitions.repeats
-        && fair.powf(near_steps) < 0.005
+        && fair_chance.powf(near_steps) < MAX_CHANCE_IF_FAIR
 }
 
 /// Returns a reason why the flawed lines may not be the fault of the shuffle.

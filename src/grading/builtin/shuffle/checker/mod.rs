@@ -44,7 +44,7 @@ impl Checker for OrderChecker {
         let reading = self.reader.finish()?;
         let are_all_valid = reading.has_common_items && reading.flaws.count == 0;
         let is_trace = are_all_valid && doubts::is_printed_after_each_swap(&reading.sample);
-        let trace = is_trace.then(|| trace_of(&reading.sample));
+        let trace = is_trace.then(|| format_trace(&reading.sample));
         let mut finding = if is_trace {
             unsure(
                 "Each line is one swap from the last, so this is the array printed after each \
@@ -148,7 +148,7 @@ fn judge_sample(sample: &Sample) -> Finding {
 }
 
 /// Writes the first run as a debugger trace. Items that are not distinct integers are numbered.
-fn trace_of(sample: &Sample) -> String {
+fn format_trace(sample: &Sample) -> String {
     let deck = &sample.deck;
     let are_integers = (0..deck.size()).all(|row| deck.name(row).parse::<i64>().is_ok());
     let mut text = String::new();

@@ -15,7 +15,7 @@ pub(super) const PRESSES: usize = ITEMS + 4;
 pub(super) const TICKS_PER_PRESS: usize = 4;
 
 /// The bars from top to bottom. A bar that is drawn over another replaces it.
-pub(super) fn bars_in(tick: &Tick) -> Vec<&DrawnShape> {
+pub(super) fn find_bars(tick: &Tick) -> Vec<&DrawnShape> {
     let height = f32::from(tick.size[1]);
     let is_bar = |figure: &&DrawnShape| {
         let is_in_view = figure.bounds.bottom > 1.0 && figure.bounds.top < height - 1.0;
@@ -41,15 +41,15 @@ pub(super) fn bars_in(tick: &Tick) -> Vec<&DrawnShape> {
     bars
 }
 
-pub(super) fn widths_in(tick: &Tick) -> Vec<usize> {
-    bars_in(tick)
+pub(super) fn measure_bars(tick: &Tick) -> Vec<usize> {
+    find_bars(tick)
         .iter()
         .map(|bar| bar.bounds.width().round() as usize)
         .collect()
 }
 
-pub(super) fn red_rows_in(tick: &Tick) -> Vec<usize> {
-    let rows = bars_in(tick).into_iter().enumerate();
+pub(super) fn find_red_rows(tick: &Tick) -> Vec<usize> {
+    let rows = find_bars(tick).into_iter().enumerate();
     rows.filter(|(_, bar)| bar.hue() == Hue::Red)
         .map(|(row, _)| row)
         .collect()
@@ -57,7 +57,7 @@ pub(super) fn red_rows_in(tick: &Tick) -> Vec<usize> {
 
 pub(super) fn open(games: &mut Games, seed: u64) -> RuleResult<Screen<'_>> {
     let screen = Screen::open(games, seed)?;
-    let widths = widths_in(screen.last());
+    let widths = measure_bars(screen.last());
     if widths.len() < 3 || widths.iter().all(|&width| width == widths[0]) {
         return unsure("The referee found no bars that run from left to right.");
     }
@@ -76,7 +76,7 @@ pub(super) fn capture_shuffle(games: &mut Games, seed: u64) -> RuleResult<Captur
 
 pub(super) fn judge(games: &mut Games) -> RuleResult<Judged> {
     let mut screen = open(games, 1)?;
-    let mut start = widths_in(screen.last());
+    let mut start = measure_bars(screen.last());
     start.sort_unstable();
     // Hold Space down to find how many presses it takes for the picture to stop changing.
     for _ in 0..4 * PRESSES {
@@ -104,7 +104,7 @@ pub(super) fn judge(games: &mut Games) -> RuleResult<Judged> {
             let index = start.iter().position(|&other| other == width);
             index.map_or(0, |index| index + 1)
         };
-        let result = spaced(widths_in(screen.last()).into_iter().map(value_of));
+        let result = spaced(measure_bars(screen.last()).into_iter().map(value_of));
         let position = screen.last().position();
         Ok(Shuffled {
             log: screen.game.into_log(),

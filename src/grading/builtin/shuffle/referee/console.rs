@@ -49,7 +49,7 @@ pub(super) fn judge(games: &mut Games) -> RuleResult<Judged> {
     let judged = orders::judge(min_runs, |seed| {
         let log = play(games, &input, seed)?;
         require_no_crash(&log)?;
-        let (result, end) = location.result_in(&log.text(), seed);
+        let (result, end) = location.extract_result(&log.text(), seed);
         let position = TracePosition::after(end, Milestone::BytePrinted);
         Ok(Shuffled {
             log,

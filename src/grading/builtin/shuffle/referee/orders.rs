@@ -3,7 +3,7 @@
 use crate::grading::builtin::shuffle::checker::OrderChecker;
 use crate::grading::builtin::shuffle::checker::read::runs::join_results;
 use crate::grading::output::checker::judge_lines;
-use crate::grading::referee::rule_result::{RuleResult, checker_fault, learnt, unsure};
+use crate::grading::referee::rule_result::{RuleResult, checker_fault, require_discovered, unsure};
 use crate::grading::referee::seeding::never_seeds_rand;
 use crate::grading::referee::text::{tokens, without_repeats};
 use crate::grading::verdict::{Finding, FindingKind, Verdict};
@@ -17,6 +17,7 @@ pub(super) const FAIR: &str = "fair";
 const FIRST_RUNS: usize = 40;
 /// A shuffle of three items needs the most runs.
 const MAX_RUNS: usize = 7_000;
+const MAX_QUOTED_BYTES: usize = 100;
 
 /// One run, and its result as lines for the checker.
 pub(super) struct Shuffled {
@@ -109,7 +110,8 @@ impl Judged {
     fn require_verdict(&self) -> RuleResult<()> {
         if let FindingKind::WrongItems(flaw) = &self.finding.kind {
             let result = self.example.result.trim();
-            let lead = if repeats_an_item(result) && result.len() < 100 && !result.contains('\n') {
+            let is_quotable = result.len() < MAX_QUOTED_BYTES && !result.contains('\n');
+            let lead = if is_quotable && repeats_an_item(result) {
                 format!(
                     "In one run the items end in the order “{result}”, which does not hold each once."
                 )
@@ -130,7 +132,7 @@ impl Judged {
 }
 
 pub(super) fn keeps_items(orders: &RuleResult<Judged>, _: &mut Games) -> RuleResult {
-    let judged = learnt(orders)?;
+    let judged = require_discovered(orders)?;
     judged.require_verdict()?;
     Ok(format!(
         "Each of {} results holds the same items.",
@@ -139,7 +141,7 @@ pub(super) fn keeps_items(orders: &RuleResult<Judged>, _: &mut Games) -> RuleRes
 }
 
 pub(super) fn fair(orders: &RuleResult<Judged>, games: &mut Games) -> RuleResult {
-    let judged = learnt(orders)?;
+    let judged = require_discovered(orders)?;
     judged.require_verdict()?;
     if judged.finding.verdict == Verdict::Fault {
         return judged.fault(FAIR, &judged.finding.evidence);

@@ -1,6 +1,6 @@
 //! The rules for a shuffle that opens a window, one function each.
 
-use super::bars::{self, ITEMS, TICKS_PER_PRESS, bars_in, red_rows_in, widths_in};
+use super::bars::{self, ITEMS, TICKS_PER_PRESS, find_bars, find_red_rows, measure_bars};
 use crate::grading::referee::rule_result::{RuleResult, fault, unsure};
 use crate::grading::referee::shapes::Hue;
 use crate::grading::referee::window::Tick;
@@ -17,11 +17,12 @@ const PIXELS: f32 = 20.0;
 /// The gap between two bars may be up to this many pixels.
 const MAX_GAP: f32 = 4.0;
 const SEEDS: [u64; 3] = [1, 2, 3];
+const TICKS_WITHOUT_KEY: usize = 40;
 
 pub(super) fn bars(games: &mut Games) -> RuleResult {
     let screen = bars::open(games, 1)?;
     let tick = screen.last();
-    let bars = bars_in(tick);
+    let bars = find_bars(tick);
     let fail = |problem: String| fault(BARS, &screen.game, tick.position(), problem);
     if bars.len() != ITEMS {
         return fail(format!(
@@ -44,7 +45,7 @@ pub(super) fn bars(games: &mut Games) -> RuleResult {
             bar.bounds.left
         ));
     }
-    let mut widths = widths_in(tick);
+    let mut widths = measure_bars(tick);
     widths.sort_unstable();
     let is_wrong = |(width, value): &(&usize, usize)| {
         (**width as f32 - PIXELS * *value as f32).abs() > MAX_GAP
@@ -61,25 +62,24 @@ pub(super) fn bars(games: &mut Games) -> RuleResult {
             .count()
             <= 2
     };
-    if !is_in_order(&mut widths_in(tick).into_iter())
-        && !is_in_order(&mut widths_in(tick).into_iter().rev())
+    if !is_in_order(&mut measure_bars(tick).into_iter())
+        && !is_in_order(&mut measure_bars(tick).into_iter().rev())
     {
         return fail(
             "The first picture is out of order. The values should start as 1 to 20.".to_owned(),
         );
     }
-    if bars.iter().filter(|bar| bar.hue() != Hue::Blue).count() > ITEMS.min(red_rows_in(tick).len())
-        || red_rows_in(tick).len() == ITEMS
-    {
+    let red = find_red_rows(tick).len();
+    if bars.iter().filter(|bar| bar.hue() != Hue::Blue).count() > ITEMS.min(red) || red == ITEMS {
         return fail("The bars are not blue.".to_owned());
     }
     Ok("There are 20 blue bars of the right sizes, in order.".to_owned())
 }
 
 fn rows_that_differ(before: &Tick, after: &Tick) -> Vec<usize> {
-    let pairs = widths_in(before)
+    let pairs = measure_bars(before)
         .into_iter()
-        .zip(widths_in(after))
+        .zip(measure_bars(after))
         .enumerate();
     pairs
         .filter(|(_, (old, new))| old != new)
@@ -88,7 +88,7 @@ fn rows_that_differ(before: &Tick, after: &Tick) -> Vec<usize> {
 }
 
 /// For each press of Space, the tick before the press and all the ticks until the next press.
-fn presses_in(ticks: &[Tick]) -> impl Iterator<Item = &[Tick]> {
+fn split_by_press(ticks: &[Tick]) -> impl Iterator<Item = &[Tick]> {
     ticks.windows(TICKS_PER_PRESS + 1).step_by(TICKS_PER_PRESS)
 }
 
@@ -103,8 +103,9 @@ pub(super) fn red_rows(games: &mut Games) -> RuleResult {
             };
             swaps += 1;
             let mut nearby = frames.ticks.iter().skip(index.saturating_sub(1)).take(4);
-            if !nearby.any(|tick| red_rows_in(tick) == swapped) {
-                let red = red_rows_in(&pair[0]).len().max(red_rows_in(&pair[1]).len());
+            if !nearby.any(|tick| find_red_rows(tick) == swapped) {
+                let count_red = |tick| find_red_rows(tick).len();
+                let red = count_red(&pair[0]).max(count_red(&pair[1]));
                 let seen = if red == 2 {
                     "other rows are red".to_owned()
                 } else {
@@ -132,7 +133,7 @@ pub(super) fn red_rows(games: &mut Games) -> RuleResult {
 
 pub(super) fn waits_for_space(games: &mut Games) -> RuleResult {
     let mut screen = bars::open(games, 1)?;
-    screen.wait(40)?;
+    screen.wait(TICKS_WITHOUT_KEY)?;
     if let Some(pair) = screen
         .ticks
         .windows(2)
@@ -147,7 +148,7 @@ pub(super) fn waits_for_space(games: &mut Games) -> RuleResult {
     }
     let frames = bars::capture_shuffle(games, 1)?;
     let mut has_moved = false;
-    for press in presses_in(&frames.ticks) {
+    for press in split_by_press(&frames.ticks) {
         let moved = rows_that_differ(&press[0], &press[TICKS_PER_PRESS]).len();
         if moved > 2 {
             return fault(
@@ -175,7 +176,7 @@ pub(super) fn ends_blue(games: &mut Games) -> RuleResult {
     for seed in SEEDS {
         let frames = bars::capture_shuffle(games, seed)?;
         let last = &frames.ticks[frames.ticks.len() - 1];
-        let red = red_rows_in(last).len();
+        let red = find_red_rows(last).len();
         if red > 0 && red < ITEMS {
             return fault(
                 ENDS_BLUE,

@@ -71,12 +71,12 @@ impl Classifier {
             return Some(&mut self.order);
         }
 
-        let known = items.clone().filter(|item| self.deck.holds(item)).count();
+        let in_deck = items.clone().filter(|item| self.deck.holds(item)).count();
         let holes = items.clone().filter(|item| is_hole(item)).count();
         let is_full = places.len() == size || places.len() - holes == size;
         // After a program has lost items, a flawed order may contain very few of the original ones.
         let is_like_the_last = self.flaws.is_last_list() && items.clone().all(is_number);
-        let is_related = 2 * (known + holes) > size;
+        let is_related = 2 * (in_deck + holes) > size;
         // No mistake in a shuffle puts a word into an array of numbers.
         let is_garbled =
             self.deck.is_numeric() && items.clone().any(|item| !is_number(item) && !is_hole(item));
@@ -95,7 +95,7 @@ impl Classifier {
         if is_related && !is_sentence && self.has_data && list.first_line >= self.next_line {
             self.broken.get_or_insert(BrokenList {
                 line: list.first_line,
-                length: known.max(items.filter(|item| is_number(item)).count()),
+                length: in_deck.max(items.filter(|item| is_number(item)).count()),
             });
         }
         self.note_text(lines);

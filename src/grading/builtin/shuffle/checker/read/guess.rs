@@ -18,6 +18,7 @@ const GAPS_TRIED: usize = 6;
 const MIN_SHARE: f64 = 0.2;
 /// Two guesses are as good as each other if their scores are within this factor.
 const MARGIN: f64 = 1.05;
+const CERTAIN_SCORE: f64 = 0.5;
 
 #[derive(Clone, Debug)]
 pub(super) struct Guess {
@@ -41,7 +42,7 @@ impl Guess {
     fn is_certain(&self) -> bool {
         let items = &self.assessment.items;
         self.assessment.agreement == Agreement::Shuffled
-            && self.score > 0.5
+            && self.score > CERTAIN_SCORE
             && items.iter().all(|item| is_number(item))
             && items.windows(2).all(|pair| pair[0] != pair[1])
     }
@@ -121,7 +122,7 @@ fn commonest_gaps(fields: &[Field<'_>], wraps: bool) -> Vec<(Gap, usize)> {
 
 /// Guesses from a layout's lists as they are, and from splitting a list that repeats its items.
 fn guesses(layout: &Layout, fields: &[Field<'_>], is_complete: bool) -> Vec<Guess> {
-    let (lists, open_list) = lists_of(layout, fields, is_complete);
+    let (lists, open_list) = extract_lists(layout, fields, is_complete);
     let mut found = guesses_by_length(layout, &lists, fields.len());
 
     let longest = lists
@@ -137,14 +138,14 @@ fn guesses(layout: &Layout, fields: &[Field<'_>], is_complete: bool) -> Vec<Gues
             length: Some(length),
             ..layout.clone()
         };
-        let (lists, _) = lists_of(&layout, fields, is_complete);
+        let (lists, _) = extract_lists(&layout, fields, is_complete);
         found.extend(guesses_by_length(&layout, &lists, fields.len()));
     }
     found
 }
 
 /// Returns the complete lists, and the last list if it may have been cut short.
-fn lists_of(layout: &Layout, fields: &[Field<'_>], is_complete: bool) -> (Vec<List>, List) {
+fn extract_lists(layout: &Layout, fields: &[Field<'_>], is_complete: bool) -> (Vec<List>, List) {
     let mut lists = Vec::new();
     let mut keep = |list: &List| {
         if list.len() > 1 {

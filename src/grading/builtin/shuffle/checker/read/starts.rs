@@ -4,6 +4,7 @@ use crate::grading::builtin::shuffle::checker::deck::{Deck, Order};
 
 /// A pattern is accepted if the probability that it arose by chance is below this.
 const MAX_CHANCE: f64 = 1e-3;
+const FEW_ORDERS: f64 = 100.0;
 
 #[derive(Clone, Debug)]
 pub(super) enum StartPattern {
@@ -43,7 +44,9 @@ impl StartPattern {
         }
         match orders {
             // With very few items, a fair shuffle often leaves them all in place.
-            [first, second, ..] if first.is_sorted() && first != second && possible > 100.0 => {
+            [first, second, ..]
+                if first.is_sorted() && first != second && possible > FEW_ORDERS =>
+            {
                 Self::AtTheTop { is_past: false }
             }
             _ => Self::NotPrinted,

@@ -1,6 +1,6 @@
 //! Line templates for long outputs, in which nearly every line is printed by the same statement.
 //!
-//! A template is learnt from a line that the general parser has read. It accepts only lines that
+//! A template is built from a line that the general parser has read. It accepts only lines that
 //! differ from that line in their numbering and item order. The general parser reads the rest.
 
 use crate::grading::builtin::shuffle::checker::deck::{Deck, Order};

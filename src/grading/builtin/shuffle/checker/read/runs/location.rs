@@ -119,7 +119,7 @@ impl ResultLocation {
     }
 
     /// Returns a run's result, and the byte offset at which the result ends.
-    pub(in crate::grading) fn result_in(&self, text: &str, seed: u64) -> (String, usize) {
+    pub(in crate::grading) fn extract_result(&self, text: &str, seed: u64) -> (String, usize) {
         let lines: Vec<_> = text.split_inclusive('\n').collect();
         let from_end = match self {
             Self::SameItems(lines) => lines.clone(),
@@ -128,18 +128,22 @@ impl ResultLocation {
         };
         let [start, end] =
             [from_end.end, from_end.start].map(|count| lines.len().saturating_sub(count));
-        let own = &lines[start..end];
+        let result_lines = &lines[start..end];
         let result = match self {
-            &Self::RandomItems { start, .. } => {
-                places_in(lines.get(start).unwrap_or(&""), &own.concat(), seed)
-            }
-            Self::Whole => own.concat(),
-            _ if own.len() > MAX_ITEM_TOKENS
-                && own.iter().all(|line| item_count(line) < own.len()) =>
+            &Self::RandomItems { start, .. } => to_start_positions(
+                lines.get(start).unwrap_or(&""),
+                &result_lines.concat(),
+                seed,
+            ),
+            Self::Whole => result_lines.concat(),
+            _ if result_lines.len() > MAX_ITEM_TOKENS
+                && result_lines
+                    .iter()
+                    .all(|line| item_count(line) < result_lines.len()) =>
             {
-                own.concat()
+                result_lines.concat()
             }
-            _ => spaced(own.iter().flat_map(|line| line.split_whitespace())),
+            _ => spaced(result_lines.iter().flat_map(|line| line.split_whitespace())),
         };
         (result, lines[..end].concat().trim_end().len())
     }
@@ -169,7 +173,7 @@ fn with_items_that_never_move(run: &[&str], lines: Range<usize>) -> Range<usize>
 
 /// Replaces each item of the result by its starting position, counted from 1. Equal items are
 /// matched up at random, so a fair shuffle still looks fair.
-fn places_in(start: &str, result: &str, seed: u64) -> String {
+fn to_start_positions(start: &str, result: &str, seed: u64) -> String {
     let mut rng = Rng::new(seed, "equal items");
     let start = whole_numbers(start);
     let mut is_taken = vec![false; start.len()];
@@ -180,7 +184,7 @@ fn places_in(start: &str, result: &str, seed: u64) -> String {
         if free.is_empty() {
             return start
                 .iter()
-                .position(|&own| own == item)
+                .position(|&other| other == item)
                 .map_or(0, |place| place + 1);
         }
         let place = free[rng.index(0, free.len())];
@@ -197,7 +201,7 @@ mod tests {
     fn result_of(texts: [&str; 2]) -> Option<String> {
         Some(
             ResultLocation::of(&texts.map(str::to_owned))?
-                .result_in(texts[0], 1)
+                .extract_result(texts[0], 1)
                 .0,
         )
     }
@@ -241,9 +245,9 @@ mod tests {
 
     #[test]
     fn equal_items_are_told_apart_at_random_and_a_lost_one_shows() {
-        assert_eq!(places_in("7 3 9", "9 9 3", 1), "3 3 2");
+        assert_eq!(to_start_positions("7 3 9", "9 9 3", 1), "3 3 2");
         let orders: Vec<_> = (0..9)
-            .map(|seed| places_in("5 5 8", "8 5 5", seed))
+            .map(|seed| to_start_positions("5 5 8", "8 5 5", seed))
             .collect();
         assert!(orders.contains(&"3 1 2".to_owned()) && orders.contains(&"3 2 1".to_owned()));
     }

@@ -8,8 +8,8 @@ const MIN_RECORDS: usize = 3;
 /// Replaces each record by one field that identifies it. Returns `None` unless the results are
 /// different orders of the same records.
 pub(super) fn keys_of_records(results: &[String]) -> Option<Vec<String>> {
-    let first = fields_of(results.first()?);
-    if results.iter().all(|result| fields_of(result) == first) {
+    let first = tokenise(results.first()?);
+    if results.iter().all(|result| tokenise(result) == first) {
         return None;
     }
     let mut widths = (2..=first.len() / MIN_RECORDS).rev();
@@ -18,18 +18,18 @@ pub(super) fn keys_of_records(results: &[String]) -> Option<Vec<String>> {
         first.len().is_multiple_of(width)
             && results
                 .iter()
-                .all(|result| sorted_records(&fields_of(result), width) == records)
+                .all(|result| sorted_records(&tokenise(result), width) == records)
     })?;
     let key = (0..width).find(|&field| {
         let mut values: Vec<_> = first.iter().skip(field).step_by(width).collect();
         values.sort_unstable();
         values.windows(2).all(|pair| pair[0] != pair[1])
     })?;
-    let keys_in = |result: &String| spaced(fields_of(result).iter().skip(key).step_by(width));
+    let keys_in = |result: &String| spaced(tokenise(result).iter().skip(key).step_by(width));
     Some(results.iter().map(keys_in).collect())
 }
 
-fn fields_of(result: &str) -> Vec<&str> {
+fn tokenise(result: &str) -> Vec<&str> {
     words_and_numbers(result).map(|token| token.text).collect()
 }
 
