@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use crate::labs::LabId;
-use crate::platform::{ContentHash, File, KnownFile, Progress, run_now, watch};
+use crate::platform::{ContentHash, File, KnownFile, Progress, run_now, watchdog};
 use crate::sim::{Error, Named, split_actions};
 use crate::workbench::{Replay, Workbench};
 
@@ -95,7 +95,7 @@ impl Session {
     /// At the first action that is unknown or refused. That action changes nothing, but the actions
     /// before it stay applied.
     pub fn act(&mut self, actions: &str) -> Result<(), Error> {
-        let watchdog = watch(&Progress::default());
+        let watchdog = watchdog(&Progress::default());
         for action in split_actions(actions) {
             self.workbench.record_text(action, &watchdog)?;
         }

@@ -86,7 +86,7 @@ impl App {
         self.status.notice = None;
         if purpose.is_to_read() && !self.status.host.has_folders() {
             let start = self.last_folder.clone();
-            tasks::choose(&mut self.jobs, self.chooser.clone(), start, purpose);
+            tasks::choose_files(&mut self.jobs, self.chooser.clone(), start, purpose);
         } else {
             self.file_dialog = Some(FileDialog::new(purpose, self));
         }

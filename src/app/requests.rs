@@ -60,9 +60,9 @@ impl App {
             Request::OpenLesson(lesson) => tasks::open_lesson(&mut self.jobs, lesson),
             Request::RefreshRecent => {
                 let folder = self.document.autosave.folder().clone();
-                let own = self.own_document().autosave.file();
+                let current = self.own_document().autosave.file();
                 self.jobs.start_in_background(async move |_| {
-                    Ok(JobResult::RecentListed(recent::list(&folder, &own)))
+                    Ok(JobResult::RecentListed(recent::list(&folder, &current)))
                 });
             }
             Request::DeleteRecent => self.pending_confirmation = Some(Confirmation::DeleteRecent),
@@ -145,9 +145,9 @@ impl App {
 
     fn delete_recent(&mut self) {
         let folder = self.document.autosave.folder().clone();
-        let own = self.document.autosave.file();
+        let current = self.document.autosave.file();
         self.jobs.start_modal("Deleting", async move |_| {
-            recent::delete_all(&folder, &own)?;
+            recent::delete_all(&folder, &current)?;
             Ok(JobResult::Notice("The earlier work is deleted.".to_owned()))
         });
     }
@@ -196,13 +196,13 @@ impl App {
         }
     }
 
-    fn notify_file_written(&mut self, what: &str) {
+    fn notify_file_written(&mut self, name: &str) {
         let verb = if self.status.host.has_folders() {
             "Saved"
         } else {
             "Downloaded"
         };
-        self.notify(Tone::Done, format!("{verb} {what}"));
+        self.notify(Tone::Done, format!("{verb} {name}"));
     }
 
     fn handle_result(&mut self, result: Result<JobResult>) {
@@ -238,7 +238,7 @@ impl App {
                 self.document.handle_saved(saved);
             }
             Ok(JobResult::Conflict(conflict)) => self.conflict = Some(*conflict),
-            Ok(JobResult::Written(what)) => self.notify_file_written(&what),
+            Ok(JobResult::Written(name)) => self.notify_file_written(&name),
             Ok(JobResult::Notice(text)) => self.notify(Tone::Done, text),
             Ok(JobResult::Chosen(purpose, files)) => self.read_files(purpose, files),
             Ok(JobResult::Drawn(image)) => {

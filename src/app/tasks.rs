@@ -159,7 +159,7 @@ pub(super) fn browse(jobs: &mut Jobs, chooser: Chooser, start: Folder, request: 
 }
 
 /// Opens the system's file chooser instead of steplab's own dialog.
-pub(super) fn choose(jobs: &mut Jobs, chooser: Chooser, start: Folder, purpose: FilePurpose) {
+pub(super) fn choose_files(jobs: &mut Jobs, chooser: Chooser, start: Folder, purpose: FilePurpose) {
     let request = match purpose {
         FilePurpose::Check => ChooserRequest::FilesToRead,
         _ => ChooserRequest::FileToRead,

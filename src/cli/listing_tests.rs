@@ -5,7 +5,7 @@ use std::process::Command;
 
 use crate::labs::cannon::{Body, Integrator, Physics};
 use crate::labs::exp::{Exp, Method};
-use crate::labs::listings::Programs;
+use crate::labs::listings::Listings;
 use crate::labs::shuffle::Algorithm;
 use crate::labs::{cannon, exp, shuffle};
 use crate::sim::{Named, Rng, TICK_SECONDS};
@@ -32,12 +32,12 @@ fn file_and_command(language: Language) -> (&'static str, &'static str) {
     }
 }
 
-fn output_of(programs: &Programs, language: Language, cases: &[Case]) -> String {
+fn output_of(listings: &Listings, language: Language, cases: &[Case]) -> String {
     let folder = tempfile::tempdir().expect("a folder");
     let (file, command) = file_and_command(language);
     let input: Vec<_> = cases.iter().map(|case| case.input.as_str()).collect();
     std::fs::write(folder.path().join("input"), input.join("\n")).expect("the input");
-    std::fs::write(folder.path().join(file), programs.source(language)).expect("the source");
+    std::fs::write(folder.path().join(file), listings.source(language)).expect("the source");
     let mut shell = Command::new("sh");
     let output = shell.args(["-c", command]).current_dir(&folder).output();
     let output = output.expect("a shell");
@@ -46,13 +46,13 @@ fn output_of(programs: &Programs, language: Language, cases: &[Case]) -> String 
     String::from_utf8(output.stdout).expect("text")
 }
 
-fn assert_programs_match(programs: &Programs, cases: &[Case], tolerance: f64) {
+fn assert_listings_match(listings: &Listings, cases: &[Case], tolerance: f64) {
     for &language in Language::ALL {
-        let output = output_of(programs, language, cases);
+        let output = output_of(listings, language, cases);
         assert_eq!(output.lines().count(), cases.len(), "{language:?}");
         for (line, Case { input, expected }) in output.lines().zip(cases) {
             let name = input.split(' ').next().expect("a name");
-            assert!(programs.listing(language, name).lines().count() >= 3);
+            assert!(listings.listing(language, name).lines().count() >= 3);
             let words = line.split_whitespace();
             let numbers: Vec<f64> = words.map(|word| word.parse().expect(word)).collect();
             let agree = |(actual, wanted): (&f64, &f64)| (actual - wanted).abs() <= tolerance;
@@ -77,7 +77,7 @@ fn every_method_gives_exactly_the_same_sum_as_the_lab() {
             });
         }
     }
-    assert_programs_match(&exp::PROGRAMS, &cases, 0.0);
+    assert_listings_match(&exp::LISTINGS, &cases, 0.0);
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn every_shuffle_gives_the_same_order_as_the_lab() {
             cases.push(Case { input, expected });
         }
     }
-    assert_programs_match(&shuffle::PROGRAMS, &cases, 0.0);
+    assert_listings_match(&shuffle::LISTINGS, &cases, 0.0);
 }
 
 #[test]
@@ -123,5 +123,5 @@ fn every_integrator_matches_the_lab_to_a_nanometre() {
             });
         }
     }
-    assert_programs_match(&cannon::PROGRAMS, &cases, 1e-9);
+    assert_listings_match(&cannon::LISTINGS, &cases, 1e-9);
 }

@@ -55,11 +55,11 @@ fn run(arguments: Arguments, output: &mut Output) -> Result<Exit> {
         Subcommand::Gallery { folder } => scenes::gallery(folder, output)?,
         Subcommand::Lessons { json } => lessons::list(json, output),
         Subcommand::Analyze { question, json } => {
-            let answer = analyze::answer(question)?;
+            let result = analyze::run(question)?;
             output.line(if json {
-                answer.json.to_string()
+                result.json.to_string()
             } else {
-                answer.lines.join("\n")
+                result.lines.join("\n")
             });
         }
         Subcommand::Check { subject, json, csv } => {

@@ -11,7 +11,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use crate::labs::LabId;
 use crate::platform::Progress;
-use crate::sim::number::{self, byte_size, excerpt};
+use crate::sim::number::{self, byte_size, excerpt, parse_integer};
 use crate::sim::{Context, MAX_STEPS, Named, Result, refuse};
 use crate::views::options::Panel;
 use crate::views::shell::PanelOptions;
@@ -140,11 +140,11 @@ impl Contents {
         match part {
             Part::Replay => self.replay = Some(decompress(value)?),
             Part::Lesson => scene.lesson = Some(Lesson::from_name(value)?),
-            Part::Slide => scene.slide = Some(number::whole_in(value, "a slide", 1..=MAX_STEPS)?),
+            Part::Slide => scene.slide = Some(parse_integer(value, "a slide", 1..=MAX_STEPS)?),
             Part::Lab => scene.lab = Some(LabId::from_name(value)?),
             Part::Seed => scene.seed = Some(number::seed(value)?),
             Part::Do => scene.actions.extend([value, ";"]),
-            Part::At => scene.at = Some(number::whole_in(value, "a step", 0..=MAX_STEPS)?),
+            Part::At => scene.at = Some(parse_integer(value, "a step", 0..=MAX_STEPS)?),
             Part::Panel => self.panel = Some(Panel::from_name(value)?),
             Part::Chart => self.chart = Some(value.to_owned()),
         }

@@ -45,12 +45,12 @@ fn texts(drawing: &Drawing) -> BTreeSet<String> {
 #[track_caller]
 fn assert_each_has_its_own_text(lab: LabId, drawings: &[Drawing]) {
     for (index, drawing) in drawings.iter().enumerate() {
-        let mut own = texts(drawing);
-        assert!(!own.contains("Working it out…"), "{lab:?} {index}");
+        let mut unique_texts = texts(drawing);
+        assert!(!unique_texts.contains("Working it out…"), "{lab:?} {index}");
         for other in drawings[..index].iter().chain(&drawings[index + 1..]) {
-            own = &own - &texts(other);
+            unique_texts = &unique_texts - &texts(other);
         }
-        assert!(!own.is_empty(), "{lab:?} {index}");
+        assert!(!unique_texts.is_empty(), "{lab:?} {index}");
     }
 }
 

@@ -46,7 +46,7 @@ enum Exported {
 }
 
 impl WorkerTask for Export {
-    type Answer = Exported;
+    type Output = Exported;
 
     async fn run(self, progress: &Progress) -> Result<Exported> {
         let SerializableWorkbench(workbench) = self.workbench;
@@ -110,9 +110,9 @@ struct Paint {
 
 impl WorkerTask for Paint {
     /// The width and height, and the pixels.
-    type Answer = ([usize; 2], ByteBuf);
+    type Output = ([usize; 2], ByteBuf);
 
-    async fn run(self, progress: &Progress) -> Result<Self::Answer> {
+    async fn run(self, progress: &Progress) -> Result<Self::Output> {
         let mut renderer = HeadlessRenderer::new(self.workbench.0, &self.figure, progress)?;
         let pixels = raster::paint(&renderer.draw()?)?;
         let size = [pixels.width() as usize, pixels.height() as usize];

@@ -5,13 +5,13 @@
 use crate::trace::Language;
 
 /// The source code of the same program in each language.
-pub(crate) struct Programs {
+pub(crate) struct Listings {
     pub java: &'static str,
     pub cpp: &'static str,
     pub python: &'static str,
 }
 
-impl Programs {
+impl Listings {
     pub(crate) fn source(&self, language: Language) -> &'static str {
         match language {
             Language::Java => self.java,
@@ -40,7 +40,7 @@ mod tests {
 
     #[test]
     fn a_listing_is_the_excerpt_without_its_indentation() {
-        let listing = crate::labs::shuffle::PROGRAMS.listing(Language::Python, "sattolo");
+        let listing = crate::labs::shuffle::LISTINGS.listing(Language::Python, "sattolo");
         let expected = "for i in range(n - 1):\n    j = random(i + 1, n)\n    swap(items, i, j)";
         assert_eq!(listing, expected);
     }

@@ -2,7 +2,7 @@
 
 use crate::sim::{AtBreakpoint, History, Lab, Result, ScriptLibrary, Watchdog, split_actions};
 
-pub(crate) fn played<L: Lab>(seed: u64, actions: &str) -> History {
+pub(crate) fn run_lab<L: Lab>(seed: u64, actions: &str) -> History {
     let mut history = History::new(L::new(seed));
     play(&mut history, actions);
     history
@@ -27,12 +27,12 @@ pub(crate) fn lab_of<L: Lab>(history: &History) -> &L {
 }
 
 pub(crate) fn after<L: Lab>(seed: u64, actions: &str) -> L {
-    lab_of::<L>(&played::<L>(seed, actions)).clone()
+    lab_of::<L>(&run_lab::<L>(seed, actions)).clone()
 }
 
 /// Plays `actions`, checks that `action` is refused and changes nothing, and returns the reason.
 pub(crate) fn refusal<L: Lab>(actions: &str, action: &str) -> String {
-    let mut history = played::<L>(1, actions);
+    let mut history = run_lab::<L>(1, actions);
     let before = history.clone();
     let reason = try_to_play(&mut history, action).expect_err(action);
     assert_eq!(lab_of::<L>(&history), lab_of::<L>(&before));

@@ -1,14 +1,13 @@
-//! Time and memory limits for opening a replay or running a script, whatever it contains.
+//! Time and memory limits for opening a replay or running a script, even for hostile input.
 
-use std::sync::Mutex;
-use std::sync::PoisonError;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::machine::{Instant, chosen_time_limit, how_to_get_more_time, memory_in_use};
 use super::progress::Progress;
 use crate::sim::{Result, Watchdog, refuse};
 
-/// These two limits leave enough margin for the whole program to stay within 5 s and 1 GB.
+/// With steplab's own overhead added, one load or script still stays under 5 s and 1 GB.
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_millis(4500);
 const MEMORY_LIMIT: usize = 800 << 20;
 /// Measuring memory is much slower than reading the clock, so it is done less often.
@@ -20,12 +19,12 @@ pub(crate) fn time_limit() -> Duration {
 }
 
 /// A watchdog that stops the work when it is cancelled or exceeds the time or memory limit.
-pub(crate) fn watch(progress: &Progress) -> Watchdog {
-    watch_after(Duration::ZERO, progress)
+pub(crate) fn watchdog(progress: &Progress) -> Watchdog {
+    resume_watchdog(Duration::ZERO, progress)
 }
 
-/// Like [`watch`], for work that has already used some of its time.
-pub(crate) fn watch_after(used: Duration, progress: &Progress) -> Watchdog {
+/// Like [`watchdog`], for work that has already used some of its time.
+pub(crate) fn resume_watchdog(used: Duration, progress: &Progress) -> Watchdog {
     let stopwatch = Stopwatch::start(progress);
     let budget = Mutex::new(ResourceBudget::new(time_limit()));
     Watchdog::new(move || {
@@ -35,11 +34,11 @@ pub(crate) fn watch_after(used: Duration, progress: &Progress) -> Watchdog {
     })
 }
 
-/// Measures a job's working time, without the time that it spends yielding to the browser.
+/// Measures how long the work has run, without the time that it spends yielding to the browser.
 pub(crate) struct Stopwatch {
     progress: Progress,
     began: Instant,
-    waited_before: Duration,
+    waited_at_start: Duration,
 }
 
 impl Stopwatch {
@@ -47,13 +46,14 @@ impl Stopwatch {
         Self {
             progress: progress.clone(),
             began: Instant::now(),
-            waited_before: progress.time_waited(),
+            waited_at_start: progress.time_waited(),
         }
     }
 
     pub(crate) fn elapsed(&self) -> Duration {
-        let with_earlier_waits = self.began.elapsed() + self.waited_before;
-        with_earlier_waits.saturating_sub(self.progress.time_waited())
+        let waited = self.progress.time_waited();
+        let waited_since_start = waited.saturating_sub(self.waited_at_start);
+        self.began.elapsed().saturating_sub(waited_since_start)
     }
 }
 
@@ -76,7 +76,7 @@ impl ResourceBudget {
     fn check(&mut self, elapsed: Duration, measure_memory: impl FnOnce() -> usize) -> Result {
         if elapsed > self.time {
             refuse!(
-                "the limit of {} s is used up. {}",
+                "exceeded the time limit of {} s. {}",
                 self.time.as_secs_f64(),
                 how_to_get_more_time()
             );
@@ -85,10 +85,7 @@ impl ResourceBudget {
             let bytes = measure_memory();
             let baseline_bytes = *self.baseline_bytes.get_or_insert(bytes);
             if bytes.saturating_sub(baseline_bytes) > MEMORY_LIMIT {
-                refuse!(
-                    "the limit of {} MB of memory is used up",
-                    MEMORY_LIMIT >> 20
-                );
+                refuse!("exceeded the memory limit of {} MB", MEMORY_LIMIT >> 20);
             }
             self.next_memory_check = elapsed + MEMORY_CHECK_INTERVAL;
         }
@@ -123,9 +120,10 @@ mod tests {
     #[test]
     fn a_watchdog_notices_cancellation_and_time_already_used() {
         let progress = Progress::default();
-        let watchdog = watch(&progress);
-        assert!(watch_after(2 * time_limit(), &progress).check().is_err());
+        let fresh = watchdog(&progress);
+        let resumed = resume_watchdog(2 * time_limit(), &progress);
+        assert!(resumed.check().is_err());
         progress.cancel();
-        assert!(watchdog.check().is_err_and(|error| error.is_cancellation()));
+        assert!(fresh.check().is_err_and(|error| error.is_cancellation()));
     }
 }

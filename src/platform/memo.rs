@@ -9,24 +9,24 @@ use super::progress::Progress;
 use super::worker_task::WorkerTask;
 use crate::sim::{Error, Result};
 
-/// Computes the answer to a question in the background and caches it. A view asks again in every
+/// Computes the value for a key in the background and caches it. A view asks again in every
 /// frame, and the call never blocks.
-pub(crate) struct Memo<Q, A> {
-    latest: Option<(Q, Arc<A>)>,
-    running: Option<Running<Q, A>>,
-    /// The question whose job finished or failed. That job is not started again.
-    finished: Option<Q>,
+pub(crate) struct Memo<K, V> {
+    latest: Option<(K, Arc<V>)>,
+    running: Option<Running<K, V>>,
+    /// The key whose job finished or failed. That job is not started again.
+    finished: Option<K>,
 }
 
-struct Running<Q, A> {
-    question: Q,
-    job: Job<A>,
-    /// The newest partial answer that has not been collected yet.
-    partial: Arc<Mutex<Option<A>>>,
+struct Running<K, V> {
+    key: K,
+    job: Job<V>,
+    /// The newest partial value that has not been collected yet.
+    partial: Arc<Mutex<Option<V>>>,
     lease: Rc<Lease>,
 }
 
-impl<Q, A> Default for Memo<Q, A> {
+impl<K, V> Default for Memo<K, V> {
     fn default() -> Self {
         Self {
             latest: None,
@@ -36,103 +36,101 @@ impl<Q, A> Default for Memo<Q, A> {
     }
 }
 
-impl<Q: Clone + PartialEq + Send + 'static, A: Send + Sync + 'static> Memo<Q, A> {
-    /// Returns the answer once it is ready. In a browser, `compute` blocks drawing, so it must be
+impl<K: Clone + PartialEq + Send + 'static, V: Send + Sync + 'static> Memo<K, V> {
+    /// Returns the value once it is ready. In a browser, `compute` blocks drawing, so it must be
     /// quick.
     pub(crate) fn get(
         &mut self,
         runner: &JobRunner,
-        question: &Q,
-        compute: fn(&Q) -> A,
-    ) -> Option<Arc<A>> {
-        self.get_incremental(runner, question, async move |question, _, _| {
-            Ok(compute(question))
-        })
+        key: &K,
+        compute: fn(&K) -> V,
+    ) -> Option<Arc<V>> {
+        self.get_incremental(runner, key, async move |key, _, _| Ok(compute(key)))
     }
 
     /// Like [`Memo::get`], for slow work. In a browser it runs in a Web Worker.
-    pub(crate) fn get_from_worker(&mut self, runner: &JobRunner, question: &Q) -> Option<Arc<A>>
+    pub(crate) fn get_from_worker(&mut self, runner: &JobRunner, key: &K) -> Option<Arc<V>>
     where
-        Q: WorkerTask<Answer = A>,
+        K: WorkerTask<Output = V>,
     {
-        self.get_incremental(runner, question, async |question, progress, _| {
-            delegate(question.clone(), progress).await
+        self.get_incremental(runner, key, async |key, progress, _| {
+            delegate(key.clone(), progress).await
         })
     }
 
-    /// The most recent answer, even if it belongs to an earlier question.
-    pub(crate) fn latest(&self) -> Option<Arc<A>> {
-        self.latest.as_ref().map(|(_, answer)| Arc::clone(answer))
+    /// The most recent value, even if it belongs to an earlier key.
+    pub(crate) fn latest(&self) -> Option<Arc<V>> {
+        self.latest.as_ref().map(|(_, value)| Arc::clone(value))
     }
 
-    /// Like [`Memo::get`], but `compute` can publish partial answers through its last argument.
+    /// Like [`Memo::get`], but `compute` can publish partial values through its last argument.
     pub(crate) fn get_incremental(
         &mut self,
         runner: &JobRunner,
-        question: &Q,
-        compute: impl AsyncFnOnce(&Q, &Progress, &dyn Fn(A)) -> Result<A> + Send + 'static,
-    ) -> Option<Arc<A>> {
+        key: &K,
+        compute: impl AsyncFnOnce(&K, &Progress, &dyn Fn(V)) -> Result<V> + Send + 'static,
+    ) -> Option<Arc<V>> {
         self.collect();
         // One job runs at a time, so that a dragged slider does not start one for every frame.
         match &self.running {
-            Some(running) if running.question == *question => running.lease.renew(),
+            Some(running) if running.key == *key => running.lease.renew(),
             Some(running) => running.job.progress().cancel(),
-            None if self.finished.as_ref() == Some(question) => {}
+            None if self.finished.as_ref() == Some(key) => {}
             None => {
-                self.start(runner, question.clone(), compute);
+                self.start(runner, key.clone(), compute);
                 self.collect();
             }
         }
-        let (answered, answer) = self.latest.as_ref()?;
-        (answered == question).then(|| Arc::clone(answer))
+        let (cached_key, value) = self.latest.as_ref()?;
+        (cached_key == key).then(|| Arc::clone(value))
     }
 
     fn start(
         &mut self,
         runner: &JobRunner,
-        question: Q,
-        compute: impl AsyncFnOnce(&Q, &Progress, &dyn Fn(A)) -> Result<A> + Send + 'static,
+        key: K,
+        compute: impl AsyncFnOnce(&K, &Progress, &dyn Fn(V)) -> Result<V> + Send + 'static,
     ) {
         let partial = Arc::new(Mutex::new(None));
         let mailbox = Arc::clone(&partial);
         let wake = runner.waker();
-        let publish = move |answer| {
-            *mailbox.lock().unwrap_or_else(PoisonError::into_inner) = Some(answer);
+        let publish = move |value| {
+            *mailbox.lock().unwrap_or_else(PoisonError::into_inner) = Some(value);
             wake();
         };
-        let asked = question.clone();
-        let job = runner.start(async move |progress| compute(&asked, progress, &publish).await);
+        let job_key = key.clone();
+        let job = runner.start(async move |progress| compute(&job_key, progress, &publish).await);
         let lease = runner.lease(&job);
         self.finished = None;
         self.running = Some(Running {
-            question,
+            key,
             job,
             partial,
             lease,
         });
     }
 
-    /// Collects the running job's partial or final answer, if there is one.
+    /// Collects the running job's partial or final value, if there is one.
     fn collect(&mut self) {
         let Some(running) = &self.running else { return };
-        let question = running.question.clone();
+        let key = running.key.clone();
         let partial = running
             .partial
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
             .take();
-        if let Some(answer) = partial {
-            self.latest = Some((question.clone(), Arc::new(answer)));
+        if let Some(value) = partial {
+            self.latest = Some((key.clone(), Arc::new(value)));
         }
         let Some(result) = running.job.poll() else {
             return;
         };
         self.running = None;
         if !result.as_ref().is_err_and(Error::is_cancellation) {
-            self.finished = Some(question.clone());
+            self.finished = Some(key.clone());
         }
-        if let Ok(answer) = result {
-            self.latest = Some((question, Arc::new(answer)));
+        if let Ok(value) = result {
+            self.latest = Some((key, Arc::new(value)));
         }
     }
 }
@@ -149,16 +147,16 @@ mod tests {
         let (release, gate) = mpsc::channel::<()>();
         let runner = JobRunner::in_background(move || _ = woken.send(()));
         let mut memo = Memo::default();
-        let first = memo.get_incremental(&runner, &1, async move |question, _, _| {
+        let first = memo.get_incremental(&runner, &1, async move |key, _, _| {
             gate.recv().expect("the release");
-            Ok(question * 10)
+            Ok(key * 10)
         });
         assert_eq!(first, None);
-        assert_eq!(memo.get(&runner, &2, |question| question * 10), None);
-        release.send(()).expect("the first question is waiting");
-        wakeups.recv().expect("its answer");
-        memo.get(&runner, &3, |question| question * 10);
-        wakeups.recv().expect("the last answer");
+        assert_eq!(memo.get(&runner, &2, |key| key * 10), None);
+        release.send(()).expect("the first job is waiting");
+        wakeups.recv().expect("its value");
+        memo.get(&runner, &3, |key| key * 10);
+        wakeups.recv().expect("the last value");
         assert_eq!(memo.get(&runner, &3, |_| 0), Some(Arc::new(30)));
     }
 

@@ -23,7 +23,7 @@ mod web;
 mod worker_task;
 mod write;
 
-pub(crate) use budget::{Stopwatch, time_limit, watch, watch_after};
+pub(crate) use budget::{Stopwatch, resume_watchdog, time_limit, watchdog};
 pub(crate) use chooser::{Chooser, ChooserRequest};
 pub(crate) use file_kind::FileKind;
 pub(crate) use folder::Folder;

@@ -6,13 +6,13 @@ use serde::de::DeserializeOwned;
 use super::progress::Progress;
 use crate::sim::Result;
 
-/// A self-contained task: it holds all the data that its answer depends on.
+/// A self-contained task: it holds all the data that its result depends on.
 ///
 /// A job passes the task to [`delegate`](super::delegate). On the desktop it runs on the job's own
 /// thread. In a browser it is sent to a Web Worker, which runs another instance of steplab, shares
 /// no memory with the page, and can be stopped at any moment.
 pub(crate) trait WorkerTask: Serialize + DeserializeOwned {
-    type Answer: Serialize + DeserializeOwned;
+    type Output: Serialize + DeserializeOwned;
 
-    async fn run(self, progress: &Progress) -> Result<Self::Answer>;
+    async fn run(self, progress: &Progress) -> Result<Self::Output>;
 }

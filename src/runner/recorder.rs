@@ -249,15 +249,15 @@ impl TaskRunner<'_> {
 
     /// Runs a new process at full speed to where the task begins, and returns what it printed.
     fn fast_forward(&self, run: &mut Run) -> Result<String> {
-        let past = self.task.from.input();
+        let earlier_input = self.task.from.input();
         let mut printed = Vec::new();
         while !is_at_start_of(self.task, run) {
             let is_before_start = match run.question {
-                Some(Question::Line) => run.given.lines.len() < past.lines.len(),
-                Some(Question::Key) | None => run.given.frames <= past.frames,
+                Some(Question::Line) => run.given.lines.len() < earlier_input.lines.len(),
+                Some(Question::Key) | None => run.given.frames <= earlier_input.frames,
             };
             if is_before_start && run.question.is_some() {
-                run.answer(&past, 0, false);
+                run.answer(&earlier_input, 0, false);
             }
             let event = is_before_start.then(|| run.listen(self.progress));
             match event.transpose()? {

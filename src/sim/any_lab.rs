@@ -58,7 +58,7 @@ impl<L: Lab> AnyLab for L {
         match (action.map(AnyAction::downcast), events.downcast()) {
             (None, Some(events)) => self.tick(events),
             (Some(Some(action)), Some(events)) => {
-                self.act_with_watchdog(action, events, watchdog)?
+                self.act_with_watchdog(action, events, watchdog)?;
             }
             _ => refuse!("that step belongs to another lab"),
         }
@@ -113,7 +113,7 @@ impl dyn AnyLab {
         let words = Words::new(text);
         match (words.verb(), self.code()) {
             ("wait", _) => {
-                let ticks = words.whole(0..=u32::MAX as usize)?;
+                let ticks = words.integer(0..=u32::MAX as usize)?;
                 Ok(Steps::Wait { ticks })
             }
             ("new", _) => Ok(words.without_arguments(self.new_game_action())?.into()),

@@ -15,13 +15,13 @@ impl Checksum {
         self.bytes(text.as_bytes());
     }
 
-    pub(crate) fn whole(&mut self, value: impl Into<u64>) {
+    pub(crate) fn integer(&mut self, value: impl Into<u64>) {
         self.bytes(&value.into().to_le_bytes());
     }
 
-    pub(crate) fn real(&mut self, value: f64) {
+    pub(crate) fn float(&mut self, value: f64) {
         // The bits of a NaN differ between processors.
-        self.whole(if value.is_nan() {
+        self.integer(if value.is_nan() {
             u64::MAX
         } else {
             value.to_bits()

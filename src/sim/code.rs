@@ -27,7 +27,7 @@ pub(crate) trait RunsCode {
     fn runs_users_code(&self, action: &AnyAction) -> bool;
 
     /// Runs the code that an action left in a [`Relay`](super::Relay), and serialises the result.
-    fn answer_relay(&self, question: &[u8], watchdog: &Watchdog) -> Result<Vec<u8>>;
+    fn run_relayed(&self, request: &[u8], watchdog: &Watchdog) -> Result<Vec<u8>>;
 
     /// The number of operations that the last run of a user's code took.
     fn operations(&self) -> u64;

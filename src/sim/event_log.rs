@@ -92,10 +92,10 @@ impl EventLog {
 
     /// Replaces the events after `step` with the events of `other`.
     pub(super) fn replace_after(&mut self, step: usize, mut other: Self) {
-        let kept = self.count_until(step);
-        self.steps.truncate(kept);
+        let kept_count = self.count_until(step);
+        self.steps.truncate(kept_count);
         self.steps.append(&mut other.steps);
-        self.events.keep_first(kept);
+        self.events.keep_first(kept_count);
         self.events.take_from(&mut *other.events);
     }
 }

@@ -48,14 +48,14 @@ pub(crate) fn parse_decimal(text: &str) -> Option<f64> {
     if value.is_finite() { Some(value) } else { None }
 }
 
-/// Parses a number within `limits`. `what` names the number in the error message.
-pub(crate) fn real_in(text: &str, what: &str, limits: RangeInclusive<f64>) -> Result<f64> {
+/// Parses a number within `range`. The error message calls the number `name`.
+pub(crate) fn real_in(text: &str, name: &str, range: RangeInclusive<f64>) -> Result<f64> {
     let value = parse(text)?;
-    if !limits.contains(&value) {
+    if !range.contains(&value) {
         refuse!(
-            "{what} must be from {} to {}, not {}",
-            limits.start(),
-            limits.end(),
+            "{name} must be from {} to {}, not {}",
+            range.start(),
+            range.end(),
             excerpt(text.trim())
         );
     }
@@ -63,28 +63,28 @@ pub(crate) fn real_in(text: &str, what: &str, limits: RangeInclusive<f64>) -> Re
     Ok(value + 0.0)
 }
 
-pub(crate) fn whole_in(text: &str, what: &str, limits: RangeInclusive<usize>) -> Result<usize> {
-    let lowest = *limits.start() as f64;
-    let highest = *limits.end() as f64;
-    let value = real_in(text, what, lowest..=highest)?;
+pub(crate) fn parse_integer(text: &str, name: &str, range: RangeInclusive<usize>) -> Result<usize> {
+    let lowest = *range.start() as f64;
+    let highest = *range.end() as f64;
+    let value = real_in(text, name, lowest..=highest)?;
     if value.fract() != 0.0 {
         refuse!(
-            "{what} must be a whole number, not {}",
+            "{name} must be a whole number, not {}",
             excerpt(text.trim())
         );
     }
     Ok(value as usize)
 }
 
-/// Parses whole numbers within `limits`, separated by spaces or commas.
-pub(crate) fn wholes_in(
+/// Parses whole numbers within `range`, separated by spaces or commas.
+pub(crate) fn parse_integers(
     text: &str,
-    what: &str,
-    limits: &RangeInclusive<usize>,
+    name: &str,
+    range: &RangeInclusive<usize>,
 ) -> Result<Vec<usize>> {
     text.split(|letter: char| letter.is_whitespace() || letter == ',')
         .filter(|part| !part.is_empty())
-        .map(|part| whole_in(part, what, limits.clone()))
+        .map(|part| parse_integer(part, name, range.clone()))
         .collect()
 }
 
@@ -234,7 +234,8 @@ mod tests {
             assert!(parse(text).is_err(), "{text}");
         }
         assert!(
-            whole_in("2.5", "n", 0..=9).is_err_and(|error| error.to_string().contains("whole"))
+            parse_integer("2.5", "n", 0..=9)
+                .is_err_and(|error| error.to_string().contains("whole"))
         );
     }
 

@@ -17,7 +17,7 @@ impl Rng {
     pub(crate) fn new(seed: u64, name: &str) -> Self {
         let mut mixed = Checksum::default();
         mixed.text(name);
-        mixed.whole(seed);
+        mixed.integer(seed);
         Self {
             generator: Xoshiro256PlusPlus::seed_from_u64(mixed.value()),
         }

@@ -7,33 +7,33 @@ use serde::de::DeserializeOwned;
 
 use super::{Context, Result, refuse};
 
-/// A step cannot wait for a worker, so it is attempted twice. The first attempt leaves its question
-/// here and fails, which changes nothing. The second attempt finds the worker's answer.
+/// A step cannot wait for a worker, so it is attempted twice. The first attempt leaves its request
+/// here and fails, which changes nothing. The second attempt finds the worker's result.
 #[derive(Clone, Default)]
 pub(crate) struct Relay(Arc<Mutex<Mailbox>>);
 
 #[derive(Default)]
 struct Mailbox {
-    question: Option<Vec<u8>>,
-    answer: Option<Vec<u8>>,
+    request: Option<Vec<u8>>,
+    result: Option<Vec<u8>>,
 }
 
 impl Relay {
-    pub(crate) fn ask<A: DeserializeOwned>(&self, question: &impl Serialize) -> Result<A> {
+    pub(crate) fn ask<A: DeserializeOwned>(&self, request: &impl Serialize) -> Result<A> {
         let mut mailbox = self.mailbox();
-        if let Some(answer) = mailbox.answer.take() {
-            return unpack(&answer);
+        if let Some(result) = mailbox.result.take() {
+            return unpack(&result);
         }
-        mailbox.question = Some(pack(question)?);
+        mailbox.request = Some(pack(request)?);
         refuse!("the code has not been run yet")
     }
 
-    pub(crate) fn take_question(&self) -> Option<Vec<u8>> {
-        self.mailbox().question.take()
+    pub(crate) fn take_request(&self) -> Option<Vec<u8>> {
+        self.mailbox().request.take()
     }
 
-    pub(crate) fn put_answer(&self, answer: Vec<u8>) {
-        self.mailbox().answer = Some(answer);
+    pub(crate) fn put_result(&self, result: Vec<u8>) {
+        self.mailbox().result = Some(result);
     }
 
     fn mailbox(&self) -> MutexGuard<'_, Mailbox> {

@@ -20,7 +20,7 @@ pub(crate) enum ScriptKind {
 
 impl ScriptKind {
     /// The size limit for a text of this kind, in bytes.
-    pub(crate) fn longest(self) -> usize {
+    pub(crate) fn max_bytes(self) -> usize {
         match self {
             Self::Script => 64 << 10,
             Self::Trace => 1 << 20,
@@ -41,7 +41,7 @@ impl UserScript {
     pub(crate) const FROM_EDITOR: &str = "mine";
 
     /// The name to show to the user.
-    pub(crate) fn title(&self) -> String {
+    pub(crate) fn display_name(&self) -> String {
         let Some(rest) = self.name.strip_prefix(Self::FROM_EDITOR) else {
             return self.name.clone();
         };
@@ -79,7 +79,7 @@ impl ScriptLibrary {
 
     /// Stores a script under its exact name, which must not be in use.
     pub(crate) fn insert(&mut self, script: UserScript) -> Result<Arc<UserScript>> {
-        let max_bytes = script.kind.longest();
+        let max_bytes = script.kind.max_bytes();
         if script.text.len() > max_bytes {
             refuse!(
                 "the text is longer than the limit of {} KB",

@@ -142,7 +142,7 @@ impl Tree {
     pub(crate) fn checksum(&self) -> u64 {
         let mut checksum = Checksum::default();
         for branch in &self.branches {
-            checksum.whole(branch.end as u64);
+            checksum.integer(branch.end as u64);
             branch.lab_at_end().add_to_checksum(&mut checksum);
         }
         checksum.value()

@@ -48,12 +48,12 @@ impl<'a> Words<'a> {
         Ok(action)
     }
 
-    pub(crate) fn real(&self, limits: RangeInclusive<f64>) -> Result<f64> {
+    pub(crate) fn float(&self, limits: RangeInclusive<f64>) -> Result<f64> {
         number::real_in(self.rest, &self.verb, limits)
     }
 
-    pub(crate) fn whole(&self, limits: RangeInclusive<usize>) -> Result<usize> {
-        number::whole_in(self.rest, &self.verb, limits)
+    pub(crate) fn integer(&self, limits: RangeInclusive<usize>) -> Result<usize> {
+        number::parse_integer(self.rest, &self.verb, limits)
     }
 
     /// How often to repeat the action: once, unless a count follows.
@@ -61,7 +61,7 @@ impl<'a> Words<'a> {
         if self.rest.is_empty() {
             Ok(1)
         } else {
-            number::whole_in(self.rest, "the count", 0..=MAX_STEPS)
+            number::parse_integer(self.rest, "the count", 0..=MAX_STEPS)
         }
     }
 

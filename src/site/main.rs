@@ -34,7 +34,7 @@ const PAGE_SCRIPTS: [&str; 7] = [
     include_str!("../platform/web/scripts/loading.js"),
 ];
 
-struct Program {
+struct WasmBuild {
     /// The JavaScript glue code that wasm-bindgen generates.
     bindings: String,
     compressed: Vec<u8>,
@@ -93,7 +93,7 @@ fn compile(build_folder: &Path, cargo_arguments: &[&str]) -> Result<PathBuf> {
     Ok(build_folder.join(TARGET).join("web"))
 }
 
-fn bind(compiled: &Path) -> Result<Program> {
+fn bind(compiled: &Path) -> Result<WasmBuild> {
     let mut output = Bindgen::new()
         .input_path(compiled)
         .no_modules(true)?
@@ -102,13 +102,13 @@ fn bind(compiled: &Path) -> Result<Program> {
         .generate_output()?;
     let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
     encoder.write_all(&output.wasm_mut().emit_wasm())?;
-    Ok(Program {
+    Ok(WasmBuild {
         bindings: output.js().to_owned(),
         compressed: encoder.finish()?,
     })
 }
 
-fn write_site(program: &Program, folder: &Path) -> Result {
+fn write_site(program: &WasmBuild, folder: &Path) -> Result {
     // Put a hash in the file name, so that a cache cannot mix files from different builds.
     let mut hasher = DefaultHasher::new();
     program.compressed.hash(&mut hasher);

@@ -51,13 +51,13 @@ impl Input {
         for entry in split_actions(&text.replace(',', ";")) {
             let words = Words::new(entry);
             if words.verb() == "wait" {
-                self.frames += words.whole(0..=MAX_FRAMES)?;
+                self.frames += words.integer(0..=MAX_FRAMES)?;
             } else {
                 let key = Key::try_from(words.verb().to_owned())?;
                 let count = if words.rest.is_empty() {
                     1
                 } else {
-                    words.whole(0..=MAX_ANSWERS)?
+                    words.integer(0..=MAX_ANSWERS)?
                 };
                 for _ in 0..count {
                     self.frames += 1;

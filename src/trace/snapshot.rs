@@ -132,20 +132,20 @@ impl Snapshot {
     }
 
     /// The expression that names a place, such as `players[1].score`.
-    pub(crate) fn label_of(&self, place: &Place) -> String {
-        let mut label = place.name.to_string();
+    pub(crate) fn full_name(&self, place: &Place) -> String {
+        let mut expression = place.name.to_string();
         let mut value = self.slot(place.scope, &place.name).map(|slot| &slot.value);
         for &index in &place.path {
-            label.extend(value.map(|value| value.suffix_of(index)));
+            expression.extend(value.map(|value| value.suffix_of(index)));
             value = value.and_then(|value| value.child(index));
         }
-        label
+        expression
     }
 
     /// Looks up a label such as `players[1].score`, starting from the innermost scope.
-    pub(crate) fn value_labelled(&self, label: &str) -> Option<&Value> {
+    pub(crate) fn value_named(&self, expression: &str) -> Option<&Value> {
         let mut slots = self.scopes().flat_map(|scope| self.variables(scope));
-        slots.find_map(|slot| part_labelled(&slot.value, label.strip_prefix(&*slot.name)?))
+        slots.find_map(|slot| part_labelled(&slot.value, expression.strip_prefix(&*slot.name)?))
     }
 
     pub(crate) fn apply(&mut self, change: &Change, step: usize) {

@@ -8,7 +8,7 @@ use serde_bytes::ByteBuf;
 use super::state::Workbench;
 use crate::labs::LabId;
 use crate::platform::{
-    Progress, Stopwatch, WorkerTask, delegate, has_workers, watch_after, with_deep_stack,
+    Progress, Stopwatch, WorkerTask, delegate, resume_watchdog, should_use_workers, with_deep_stack,
 };
 use crate::sim::{Named, Relay, Result, Steps, Watchdog, refuse};
 
@@ -27,7 +27,7 @@ impl<'a> LongWork<'a> {
     pub(super) fn begin(used_before: Duration, progress: &'a Progress) -> Self {
         Self {
             progress,
-            watchdog: watch_after(used_before, progress),
+            watchdog: resume_watchdog(used_before, progress),
             stopwatch: Stopwatch::start(progress),
             used_before,
         }
@@ -66,7 +66,7 @@ impl<'a> LongWork<'a> {
         workbench: &mut Workbench,
         change: impl Fn(&mut Workbench, &Watchdog) -> Result + Sync,
     ) -> Result {
-        if has_workers() {
+        if should_use_workers() {
             self.run_code_by_relay(workbench, change).await
         } else {
             with_deep_stack(|| change(workbench, &self.watchdog))?
@@ -82,16 +82,16 @@ impl<'a> LongWork<'a> {
         let mut watchdog = self.watchdog.clone();
         watchdog.relay = Some(relay.clone());
         let first_try = change(workbench, &watchdog);
-        let Some(question) = relay.take_question() else {
+        let Some(request) = relay.take_request() else {
             return first_try;
         };
         let lab = workbench.lab_for_scripts().unwrap_or(workbench.lab);
         let task = RunCode {
             lab: lab.name().to_owned(),
-            question: question.into(),
+            question: request.into(),
             time_used: self.used_before + self.stopwatch.elapsed(),
         };
-        relay.put_answer(delegate(task, self.progress).await?.into_vec());
+        relay.put_result(delegate(task, self.progress).await?.into_vec());
         change(workbench, &watchdog)
     }
 }
@@ -104,15 +104,15 @@ struct RunCode {
 }
 
 impl WorkerTask for RunCode {
-    type Answer = ByteBuf;
+    type Output = ByteBuf;
 
     async fn run(self, progress: &Progress) -> Result<ByteBuf> {
-        // The question contains all the state, so a new game of that lab can answer it.
+        // The request contains all the state, so a new game of that lab can run it.
         let history = LabId::from_name(&self.lab)?.new_history(0);
         let Some(code) = history.lab().code() else {
             refuse!("the lab {} runs no code", self.lab);
         };
-        let watchdog = watch_after(self.time_used, progress);
-        Ok(code.answer_relay(&self.question, &watchdog)?.into())
+        let watchdog = resume_watchdog(self.time_used, progress);
+        Ok(code.run_relayed(&self.question, &watchdog)?.into())
     }
 }

@@ -74,8 +74,8 @@ impl Scene {
             );
         }
         if let Some(number) = self.slide {
-            let shown = workbench.lecture_command(SlideCommand::Show(number.saturating_sub(1)));
-            shown.at(|| self.source.spell("slide"))?;
+            let result = workbench.lecture_command(SlideCommand::Show(number.saturating_sub(1)));
+            result.at(|| self.source.spell("slide"))?;
         }
         workbench.show(self.lab.unwrap_or(workbench.lab));
         if let Some(script) = self.listing.take() {

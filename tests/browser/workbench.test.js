@@ -154,7 +154,7 @@ for (const [where, site] of Object.entries(SITES)) {
 
     test("a link with a script that never ends is refused at the limit", async () => {
       const tab = await open(linkWithScript(readFileSync(data("costly/fnptrmap.rhai"), "utf8")));
-      await tab.says(/endless loop.*the limit of 4.5 s/);
+      await tab.says(/endless loop.*exceeded the time limit of 4.5 s/);
     });
 
     test("every stored replay gives the desktop's state", async () => {

@@ -30,7 +30,7 @@ fn what_never_ends_is_refused_at_the_time_limit() {
         let (code, printed) = run(arguments, file, "0.05");
         assert_eq!(code, Some(2), "{file}: {printed}");
         assert!(
-            printed.contains("the limit of 0.05 s is used up"),
+            printed.contains("exceeded the time limit of 0.05 s"),
             "{file}: {printed}"
         );
     }

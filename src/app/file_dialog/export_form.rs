@@ -29,7 +29,7 @@ pub(super) struct ExportForm {
     preview: PreviewPane,
 }
 
-fn label_of(format: Format) -> &'static str {
+fn format_label(format: Format) -> &'static str {
     match format {
         Format::Png => "PNG picture",
         Format::Svg => "SVG drawing",
@@ -79,7 +79,7 @@ impl ExportForm {
         self.format = format.unwrap_or(self.format);
         ui.horizontal_wrapped(|ui| {
             for &option in Format::ALL {
-                if chip(ui, label_of(option), format == Some(option)).clicked() {
+                if chip(ui, format_label(option), format == Some(option)).clicked() {
                     let renamed = Path::new(unquoted(typed)).with_extension(option.name());
                     *typed = renamed.display().to_string();
                 }
@@ -105,7 +105,7 @@ impl ExportForm {
         let is_animation = self.options.frames || self.format == Format::Gif;
         ui.add_enabled_ui(is_animation, |ui| {
             let last = self.workbench.history().step();
-            let from = Setting::whole("From step", self.options.from, 0..=last);
+            let from = Setting::integer("From step", self.options.from, 0..=last);
             if let Some(from) = requests.accept(from.show(ui)) {
                 self.options.from = from as usize;
             }
@@ -182,7 +182,7 @@ impl ExportForm {
             .hint_text("A caption");
         ui.add(caption.margin(4.0).desired_width(f32::INFINITY))
             .accessible_name("Caption");
-        let scale = Setting::real("Scale", figure.scale, SCALE_LIMITS).slider(0.5..=4.0);
+        let scale = Setting::float("Scale", figure.scale, SCALE_LIMITS).slider(0.5..=4.0);
         if let Some(scale) = requests.accept(scale.show(ui)) {
             figure.scale = scale;
         }

@@ -73,20 +73,20 @@ impl FolderList<'_> {
             };
             row.show(ui).clicked()
         };
-        let kept = if self.keeps_name { name } else { "" };
+        let file_name = if self.keeps_name { name } else { "" };
         if row == 0 {
             if !is_clicked("↑", "Up one folder") {
                 return None;
             }
             let parent = Path::new(folder).parent()?.display().to_string();
             return Some(format!(
-                "{}{MAIN_SEPARATOR}{kept}",
+                "{}{MAIN_SEPARATOR}{file_name}",
                 parent.trim_end_matches(is_separator)
             ));
         }
         let entry = &self.entries[row - 1];
         if entry.ends_with(is_separator) {
-            is_clicked("›", entry).then(|| format!("{folder}{entry}{kept}"))
+            is_clicked("›", entry).then(|| format!("{folder}{entry}{file_name}"))
         } else {
             is_clicked("", entry).then(|| format!("{folder}{entry}"))
         }

@@ -107,8 +107,8 @@ fn a_failed_autosave_is_tried_again_with_nothing_changed() {
     window.wait_until(|window| window.shows("Autosave is not working"));
     fs::remove_file(window.path("autosave")).expect("the obstacle");
     window.wait_until(|window| !window.shows("Autosave is not working"));
-    let kept = Replay::read(&window.app().document.autosave.file());
-    assert_eq!(kept, Ok(Replay::of(window.workbench())));
+    let autosaved = Replay::read(&window.app().document.autosave.file());
+    assert_eq!(autosaved, Ok(Replay::of(window.workbench())));
 }
 
 #[test]
@@ -128,8 +128,8 @@ fn esc_closes_without_a_question_once_the_work_is_autosaved() {
     window.press(Key::Space);
     window.press(Key::Escape);
     assert!(is_closing(&window));
-    let kept = Replay::read(&window.app().document.autosave.file());
-    assert_eq!(kept, Ok(Replay::of(window.workbench())));
+    let autosaved = Replay::read(&window.app().document.autosave.file());
+    assert_eq!(autosaved, Ok(Replay::of(window.workbench())));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::Window;
 use crate::labs::LabId;
-use crate::labs::shuffle::{Algorithm, Program, Shuffle};
+use crate::labs::shuffle::{Algorithm, Shuffle, Shuffler};
 use crate::sim::{ScriptKind, UserScript, Watchdog};
 use crate::workbench::{Command, Replay};
 
@@ -114,7 +114,7 @@ fn a_script_called_naive_does_not_replace_the_built_in_one() {
     window.click("Algorithm");
     window.click("Naive");
     let program = |window: &Window| window.workbench().state::<Shuffle>().program.clone();
-    assert_eq!(program(&window), Program::BuiltIn(Algorithm::Naive));
+    assert_eq!(program(&window), Shuffler::BuiltIn(Algorithm::Naive));
     window.click("Algorithm");
     window.click("naive (yours)");
     assert_eq!(program(&window).source(), "swap(0, 1);");

@@ -130,11 +130,9 @@ fn the_plot_starts_with_a_number_that_changes() {
     let (mut window, _) = recording_python("fixed = 3\ntotal = 0\ntotal += fixed\n");
     window.press(Key::End);
     window.press(Key::E);
-    let chip = window.harness.get_by_role_and_label(Role::Button, "total");
-    chip.click();
-    window.settle();
-    let options = window.app().ui_state.panel_options().labs;
-    assert_eq!(options.program.plotted, ["total"]);
+    let chip = |name| window.harness.query_by_role_and_label(Role::Button, name);
+    assert!(chip("total").is_some());
+    assert!(chip("fixed").is_none());
 }
 
 #[test]

@@ -127,11 +127,15 @@ fn n_starts_the_program_again() {
 }
 
 #[test]
-fn a_click_in_explain_plots_a_number() {
+fn a_click_in_explain_plots_a_number_but_the_default_chip_does_nothing() {
     let mut window = with_example("Java: a factorial");
     for key in [Key::ArrowDown; 3].into_iter().chain([Key::E]) {
         window.press(key);
     }
+    // The default variable cannot be removed, so a click on its chip must not select it.
+    window.click("product");
+    let options = window.app().ui_state.panel_options().labs;
+    assert_eq!(options.program.plotted, [""; 0]);
     window.click("exact = 1");
     let options = window.app().ui_state.panel_options().labs;
     assert_eq!(options.program.plotted, ["exact"]);

@@ -36,13 +36,13 @@ pub(crate) struct ShuffleArguments {
     /// Measure the chances over this many shuffles, in place of the exact ones
     #[arg(long, value_name = "T", value_parser = trials)]
     pub trials: Option<usize>,
-    /// The trials follow from this number [default: a fresh one]
+    /// The random seed for the trials [default: a fresh one]
     #[arg(long, value_name = "N", value_parser = number::seed)]
     pub seed: Option<u64>,
 }
 
 #[derive(Debug, clap::Subcommand)]
-pub(crate) enum Question {
+pub(crate) enum AnalysisRequest {
     /// Split the sum's error into truncation and rounding
     #[command(after_help = "Example:\n  steplab analyze exp -20 100 --method reciprocal")]
     Exp {

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser};
 
-pub(crate) use self::analyses::{Question, ShuffleArguments, Subject};
+pub(crate) use self::analyses::{AnalysisRequest, ShuffleArguments, Subject};
 pub(crate) use self::programs::{MarkArguments, RecordArguments};
 pub(crate) use self::scenes::{ExportArguments, PanelArguments, SceneArguments};
 pub(crate) use self::values::{n, x};
@@ -44,7 +44,7 @@ pub(crate) struct Arguments {
 
 #[derive(Debug, Args)]
 pub(crate) struct GameArguments {
-    /// The dice or the deal follow from this number [default: a fresh one]
+    /// The random seed for the dice or the deal [default: a fresh one]
     #[arg(long, value_name = "N", value_parser = number::seed, allow_negative_numbers = true)]
     pub seed: Option<u64>,
     /// Keep a replay of the game, finished or not
@@ -126,7 +126,7 @@ pub(crate) enum Subcommand {
     #[command(after_help = "Example:\n  steplab analyze exp -20 100")]
     Analyze {
         #[command(subcommand)]
-        question: Question,
+        question: AnalysisRequest,
         /// Print one JSON object
         #[arg(long, global = true)]
         json: bool,

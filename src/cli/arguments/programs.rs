@@ -18,7 +18,7 @@ pub(crate) struct RecordArguments {
     /// Keys for its window, one a frame, as in "up 5; space; wait 40; esc"
     #[arg(long, value_name = "KEYS")]
     pub keys: Option<String>,
-    /// Its random numbers follow from this number [default: a fresh one]
+    /// The seed for the program's random numbers [default: a fresh one]
     #[arg(long, value_name = "N", value_parser = number::seed, allow_negative_numbers = true)]
     pub seed: Option<u64>,
     /// Write the recording as a replay, and open no window

@@ -24,7 +24,7 @@ pub(crate) struct SceneArguments {
     pub slide: Option<usize>,
     #[arg(long, help = names_of::<LabId>(), value_parser = LabId::from_name)]
     pub lab: Option<LabId>,
-    /// Everything random follows from this number [default: a fresh one]
+    /// The seed for everything random [default: a fresh one]
     #[arg(long, value_name = "N", value_parser = number::seed, allow_negative_numbers = true)]
     pub seed: Option<u64>,
     /// Actions to apply after the file's own, as in "aim 45; fire; wait 40"

@@ -32,27 +32,27 @@ pub(crate) fn x(text: &str) -> Result<f64> {
 }
 
 pub(crate) fn n(text: &str) -> Result<usize> {
-    number::whole_in(text, "n", N_LIMITS)
+    number::parse_integer(text, "n", N_LIMITS)
 }
 
 pub(super) fn step(text: &str) -> Result<usize> {
-    number::whole_in(text, "a step", 0..=MAX_STEPS)
+    number::parse_integer(text, "a step", 0..=MAX_STEPS)
 }
 
 pub(super) fn slide(text: &str) -> Result<usize> {
-    number::whole_in(text, "a slide", 1..=MAX_STEPS)
+    number::parse_integer(text, "a slide", 1..=MAX_STEPS)
 }
 
 pub(super) fn size(text: &str) -> Result<usize> {
-    number::whole_in(text, "the size", SIZE_LIMITS)
+    number::parse_integer(text, "the size", SIZE_LIMITS)
 }
 
 pub(super) fn trials(text: &str) -> Result<usize> {
-    number::whole_in(text, "trials", 1..=MAX_TRIALS)
+    number::parse_integer(text, "trials", 1..=MAX_TRIALS)
 }
 
 pub(super) fn pairs(text: &str) -> Result<usize> {
-    number::whole_in(text, "pairs", PAIR_LIMITS)
+    number::parse_integer(text, "pairs", PAIR_LIMITS)
 }
 
 pub(super) fn angle(text: &str) -> Result<f64> {

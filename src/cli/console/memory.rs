@@ -5,7 +5,7 @@ use crate::cli::arguments::GameArguments;
 use crate::cli::terminal::Output;
 use crate::labs::LabId;
 use crate::labs::memory::{Action, Memory, Place};
-use crate::sim::number::{self, counted, excerpt};
+use crate::sim::number::{counted, excerpt, parse_integers};
 use crate::sim::{Inspect, Lab, Result, Secrets, refuse};
 
 fn format_table(memory: &Memory) -> String {
@@ -30,7 +30,7 @@ fn parse_positions(answer: &str) -> Result<Vec<Place>> {
     let spaced = answer
         .replace("and", " ")
         .replace(['(', ')', '[', ']', ';', '&'], " ");
-    let numbers = number::wholes_in(&spaced, "a position", &(0..=1_000_000)).unwrap_or_default();
+    let numbers = parse_integers(&spaced, "a position", &(0..=1_000_000)).unwrap_or_default();
     if numbers.len() != 2 && numbers.len() != 4 {
         refuse!(
             "`{}` is not a position: give a row and a column for each card, as in (1; 2) and \

@@ -64,12 +64,12 @@ impl Lab for Cannon {
     fn parse(&self, words: &Words<'_>) -> Result<Steps> {
         let action = match words.verb() {
             "fire" => words.without_arguments(Action::Fire)?,
-            "aim" => Action::Aim(words.whole(0..=AIMS - 1)?),
-            "obstacles" => Action::Obstacles(words.whole(0..=MAX_OBSTACLES)?),
+            "aim" => Action::Aim(words.integer(0..=AIMS - 1)?),
+            "obstacles" => Action::Obstacles(words.integer(0..=MAX_OBSTACLES)?),
             "integrator" => Action::Integrator(Integrator::from_name(words.rest)?),
-            "gravity" => Action::Gravity(words.real(GRAVITY_LIMITS)?),
-            "speed" => Action::Speed(words.real(SPEED_LIMITS)?),
-            "drag" => Action::Drag(words.real(DRAG_LIMITS)?),
+            "gravity" => Action::Gravity(words.float(GRAVITY_LIMITS)?),
+            "speed" => Action::Speed(words.float(SPEED_LIMITS)?),
+            "drag" => Action::Drag(words.float(DRAG_LIMITS)?),
             "classic" => words.without_arguments(Action::Classic)?,
             _ => return Err(words.unknown(Self::PROFILE.usage)),
         };
@@ -172,20 +172,20 @@ impl Inspect for Cannon {
     }
 
     fn add_to_checksum(&self, checksum: &mut Checksum) {
-        checksum.whole(self.aim as u64);
-        checksum.whole(self.balls_fired as u64);
-        checksum.whole(self.target_ticks as u64);
-        checksum.whole(self.is_won());
+        checksum.integer(self.aim as u64);
+        checksum.integer(self.balls_fired as u64);
+        checksum.integer(self.target_ticks as u64);
+        checksum.integer(self.is_won());
         for obstacle in &self.obstacles {
-            checksum.real(obstacle.area.x);
-            checksum.real(obstacle.area.y);
-            checksum.real(obstacle.area.width);
-            checksum.real(obstacle.area.height);
-            checksum.whole(obstacle.destroyed);
+            checksum.float(obstacle.area.x);
+            checksum.float(obstacle.area.y);
+            checksum.float(obstacle.area.width);
+            checksum.float(obstacle.area.height);
+            checksum.integer(obstacle.destroyed);
         }
         if let Some(shot) = self.shot {
-            checksum.real(shot.body.position.x);
-            checksum.real(shot.body.position.y);
+            checksum.float(shot.body.position.x);
+            checksum.float(shot.body.position.y);
         }
     }
 }

@@ -16,9 +16,9 @@ pub(crate) use physics::{Body, DRAG_LIMITS, GRAVITY_LIMITS, Integrator, Physics,
 pub(crate) use rules::{AIMS, Cannon, EXPLOSION_TICKS, Ending, Shot};
 pub(crate) use vector::Vector;
 
-use super::listings::Programs;
+use super::listings::Listings;
 
-pub(crate) const PROGRAMS: Programs = Programs {
+pub(crate) const LISTINGS: Listings = Listings {
     java: include_str!("listings/Flight.java"),
     cpp: include_str!("listings/flight.cpp"),
     python: include_str!("listings/flight.py"),

@@ -204,8 +204,8 @@ impl Cannon {
 
         shot.fly(events);
         // The colour wheel has 256 positions, so turning it by 1 to 255 always changes the colour.
-        let turn = 1 + self.colours.below(255) as u8;
-        self.hue = self.hue.wrapping_add(turn);
+        let hue_shift = 1 + self.colours.below(255) as u8;
+        self.hue = self.hue.wrapping_add(hue_shift);
 
         shot.ending = collide(shot, &mut self.obstacles, target);
         if let Some(ending) = shot.ending {

@@ -1,8 +1,8 @@
 use super::analysis::par::{self, Puzzle};
-use super::analysis::study::{Question, Study};
+use super::analysis::study::{Study, StudyInput};
 use super::field::Obstacle;
 use super::*;
-use crate::labs::testing::{after, assert_near, played, real, refusal, rows};
+use crate::labs::testing::{after, assert_near, real, refusal, rows, run_lab};
 use crate::sim::{Inspect, Lab, text_of};
 
 fn without_obstacles(actions: &str) -> Cannon {
@@ -233,7 +233,7 @@ fn par_is_one_exactly_when_some_moment_to_fire_wins() {
 #[test]
 fn integrators_show_their_order() {
     let study = |drag| {
-        Study::new(Question {
+        Study::new(StudyInput {
             physics: Physics {
                 drag,
                 ..Physics::CLASSIC
@@ -252,7 +252,7 @@ fn integrators_show_their_order() {
 
 #[test]
 fn a_flight_reports_its_shot_apex_and_end() {
-    let history = played::<Cannon>(1, "obstacles 0; aim 89; fire; wait 400");
+    let history = run_lab::<Cannon>(1, "obstacles 0; aim 89; fire; wait 400");
     let events = history.tree().events_until(999).skip(2);
     let steps: Vec<_> = events.map(|event| event.step - 3).collect();
     assert_eq!(steps, [0, 164, 333]);

@@ -53,8 +53,8 @@ impl Lab for ExpLab {
 
     fn parse(&self, words: &Words<'_>) -> Result<Steps> {
         let steps = match words.verb() {
-            "x" => Steps::once(Action::X(words.real(X_LIMITS)?)),
-            "n" => Steps::once(Action::N(words.whole(N_LIMITS)?)),
+            "x" => Steps::once(Action::X(words.float(X_LIMITS)?)),
+            "n" => Steps::once(Action::N(words.integer(N_LIMITS)?)),
             "term" => Steps::repeat(Action::Term, words.count()?),
             "method" => Steps::once(Action::Method(Method::from_name(words.rest)?)),
             _ => return Err(words.unknown(Self::PROFILE.usage)),
@@ -91,13 +91,13 @@ impl Lab for ExpLab {
         // Each row links to the step that added its term. Every step since the last `Set` added one
         // term, and the earlier terms link to that `Set`.
         let mut latest_first = events.rev().peekable();
-        let now = latest_first.peek().map_or(0, |event| event.step);
+        let current_step = latest_first.peek().map_or(0, |event| event.step);
         let setting = latest_first.find(|event| matches!(event.value, Event::Set(_)));
         let set_at = setting.map_or(0, |event| event.step);
 
         let target = self.exp.target();
         let rows = method.partials(x).take(n + 1).map(move |partial| Row {
-            step: now.saturating_sub(n - partial.k).max(set_at),
+            step: current_step.saturating_sub(n - partial.k).max(set_at),
             cells: vec![
                 Cell::count(partial.k),
                 Cell::Real(partial.term),
@@ -144,9 +144,9 @@ impl Inspect for ExpLab {
     }
 
     fn add_to_checksum(&self, checksum: &mut Checksum) {
-        checksum.real(self.exp.x);
-        checksum.whole(self.exp.n as u64);
-        checksum.real(self.exp.sum());
+        checksum.float(self.exp.x);
+        checksum.integer(self.exp.n as u64);
+        checksum.float(self.exp.sum());
     }
 }
 

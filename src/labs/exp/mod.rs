@@ -13,9 +13,9 @@ pub(crate) use methods::{Method, Partial};
 pub(crate) use rules::{Exp, ExpLab, N_LIMITS, X_LIMITS, sum_of_series};
 pub(crate) use wide::Wide;
 
-use super::listings::Programs;
+use super::listings::Listings;
 
-pub(crate) const PROGRAMS: Programs = Programs {
+pub(crate) const LISTINGS: Listings = Listings {
     java: include_str!("listings/Series.java"),
     cpp: include_str!("listings/series.cpp"),
     python: include_str!("listings/series.py"),

@@ -1,7 +1,7 @@
 use super::analysis::{Analysis, terms_needed};
 use super::rules::sum_of_series;
 use super::*;
-use crate::labs::testing::{after, assert_near, event_texts, played, real, refusal, rows};
+use crate::labs::testing::{after, assert_near, event_texts, real, refusal, rows, run_lab};
 use crate::sim::Named;
 
 fn classic(x: f64, n: usize) -> Exp {
@@ -136,7 +136,7 @@ fn no_number_of_terms_makes_e_to_the_minus_20_accurate() {
 
 #[test]
 fn the_sum_is_reported_once_to_have_stopped_changing() {
-    let history = played::<ExpLab>(1, "term 30");
+    let history = run_lab::<ExpLab>(1, "term 30");
     let mut settled = event_texts(&history);
     settled.retain(|text| text.contains("too small"));
     assert_eq!(settled, ["Term 18 is too small to change the sum"]);
@@ -147,9 +147,9 @@ fn a_term_has_the_same_effect_however_the_sum_was_reached() {
     for &method in Method::ALL {
         for x in [-30, 2, 1000] {
             let setting = format!("method {}; x {x}", method.name());
-            let straight = event_texts(&played::<ExpLab>(1, &format!("{setting}; n 0; term 400")));
+            let straight = event_texts(&run_lab::<ExpLab>(1, &format!("{setting}; n 0; term 400")));
             let by_jumps: Vec<_> = (0..400).map(|n| format!("n {n}; term")).collect();
-            let mut jumped = event_texts(&played::<ExpLab>(
+            let mut jumped = event_texts(&run_lab::<ExpLab>(
                 1,
                 &format!("{setting};{}", by_jumps.join(";")),
             ));

@@ -72,7 +72,7 @@ pub(crate) struct Move {
     pub first: Place,
     pub matched: bool,
     /// For a mismatch, where the player had already seen the first card's partner, if anywhere.
-    pub forgotten: Option<Place>,
+    pub missed_partner: Option<Place>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -81,7 +81,7 @@ struct SeenCard {
     card: u8,
 }
 
-pub(crate) fn review(game: &[&Event]) -> Vec<Move> {
+pub(crate) fn review_moves(game: &[&Event]) -> Vec<Move> {
     let mut seen = Vec::new();
     let mut moves = Vec::new();
     for &event in game {
@@ -97,7 +97,7 @@ pub(crate) fn review(game: &[&Event]) -> Vec<Move> {
             card: cards[1],
         };
         let matched = first.card == second.card;
-        let forgotten = if matched {
+        let missed_partner = if matched {
             None
         } else {
             place_of_partner(first, &seen)
@@ -105,7 +105,7 @@ pub(crate) fn review(game: &[&Event]) -> Vec<Move> {
         moves.push(Move {
             first: first.place,
             matched,
-            forgotten,
+            missed_partner,
         });
         for seen_card in [first, second] {
             if !seen.contains(&seen_card) {

@@ -27,7 +27,7 @@ pub(crate) enum Action {
 }
 
 fn two_numbers(words: &Words<'_>) -> Result<(usize, usize)> {
-    let numbers = number::wholes_in(words.rest, "a row or a column", &(0..=MAX_TYPED_NUMBER))?;
+    let numbers = number::parse_integers(words.rest, "a row or a column", &(0..=MAX_TYPED_NUMBER))?;
     match numbers[..] {
         [row, column] => Ok((row, column)),
         _ => refuse!(
@@ -221,10 +221,10 @@ impl Inspect for Memory {
     }
 
     fn add_to_checksum(&self, checksum: &mut Checksum) {
-        checksum.whole(self.moves as u64);
+        checksum.integer(self.moves as u64);
         for place in self.places() {
-            checksum.whole(self.card(place));
-            checksum.whole(self.is_up(place));
+            checksum.integer(self.card(place));
+            checksum.integer(self.is_up(place));
         }
     }
 }

@@ -1,6 +1,6 @@
-use super::analysis::{par, perfect_recall, review};
+use super::analysis::{par, perfect_recall, review_moves};
 use super::*;
-use crate::labs::testing::{after, assert_near, event_texts, played, real, refusal, rows};
+use crate::labs::testing::{after, assert_near, event_texts, real, refusal, rows, run_lab};
 use crate::sim::{Inspect, Lab, Secrets};
 
 fn fixed(actions: &str) -> Memory {
@@ -101,20 +101,20 @@ fn par_matches_the_reference() {
 
 #[test]
 fn a_forgotten_partner_is_pointed_out() {
-    let history = played::<Memory>(
+    let history = run_lab::<Memory>(
         1,
         "table fixed; flip 1 1; flip 1 2; wait 80; flip 4 2; flip 1 3",
     );
-    let forgotten: Vec<_> = review(&history.this_game())
+    let missed_partner: Vec<_> = review_moves(&history.this_game())
         .iter()
-        .map(|reviewed| reviewed.forgotten)
+        .map(|reviewed| reviewed.missed_partner)
         .collect();
-    assert_eq!(forgotten, [None, Some(Place { row: 1, column: 1 })]);
+    assert_eq!(missed_partner, [None, Some(Place { row: 1, column: 1 })]);
 }
 
 #[test]
 fn the_debugger_keeps_face_down_cards_secret() {
-    let history = played::<Memory>(1, "table fixed; flip 1 2; flip 2 1; wait 80");
+    let history = run_lab::<Memory>(1, "table fixed; flip 1 2; flip 2 1; wait 80");
     let mut visible_text = event_texts(&history).concat();
     for variable in history.lab().variables(Secrets::Hidden) {
         visible_text += &variable.value;

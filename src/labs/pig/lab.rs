@@ -32,7 +32,7 @@ pub(crate) enum Action {
 impl Action {
     /// Parses a list of faces, such as `6 6 1`.
     pub(crate) fn load_dice(faces: &str) -> Result<Self> {
-        let faces = number::wholes_in(faces, "a face of the die", &(1..=FACES))?;
+        let faces = number::parse_integers(faces, "a face of the die", &(1..=FACES))?;
         if !(1..=MAX_LOADED_DICE).contains(&faces.len()) {
             refuse!("`dice` takes from 1 to {MAX_LOADED_DICE} faces, as in `dice 6 6 1`");
         }
@@ -206,12 +206,12 @@ impl Inspect for Pig {
     }
 
     fn add_to_checksum(&self, checksum: &mut Checksum) {
-        checksum.whole(self.position.score(Seat::You) as u64);
-        checksum.whole(self.position.score(Seat::Rival) as u64);
-        checksum.whole(self.position.turn_total as u64);
-        checksum.whole(self.position.player as u64);
+        checksum.integer(self.position.score(Seat::You) as u64);
+        checksum.integer(self.position.score(Seat::Rival) as u64);
+        checksum.integer(self.position.turn_total as u64);
+        checksum.integer(self.position.player as u64);
         for &face in &self.rolls {
-            checksum.whole(face);
+            checksum.integer(face);
         }
     }
 }

@@ -30,6 +30,7 @@ impl Strategy {
         }
     }
 
+    /// Converts to the solver's type, which also has a best reply that no opponent can use.
     pub(super) fn policy(self) -> Policy {
         match self {
             Self::HoldAt(threshold) => Policy::HoldAt(threshold),
@@ -38,16 +39,21 @@ impl Strategy {
     }
 
     pub(crate) fn parse(text: &str) -> Result<Self> {
+        Self::parse_as(text, "strategy", "optimal")
+    }
+
+    /// `role` and `choices` are for the error message, which differs for an opponent.
+    fn parse_as(text: &str, role: &str, choices: &str) -> Result<Self> {
         let name = text.trim().to_lowercase();
         if name == "optimal" {
             Ok(Self::Optimal)
         } else if let Some(rest) = name.strip_prefix("hold") {
             let digits = rest.trim_start_matches(['-', '_']);
-            let threshold = number::whole_in(digits, "the N of hold-N", 1..=GOAL)?;
+            let threshold = number::parse_integer(digits, "the N of hold-N", 1..=GOAL)?;
             Ok(Self::HoldAt(threshold))
         } else {
             refuse!(
-                "unknown player `{}`: choose optimal, or hold-N as in hold-20",
+                "unknown {role} `{}`: choose {choices} or hold-N as in hold-20",
                 number::excerpt(text)
             )
         }
@@ -74,7 +80,7 @@ impl Opponent {
     pub(crate) fn parse(text: &str) -> Result<Self> {
         match text.to_lowercase().as_str() {
             "person" | "human" => Ok(Self::Person),
-            _ => Strategy::parse(text).map(Self::Computer),
+            _ => Strategy::parse_as(text, "opponent", "person, optimal").map(Self::Computer),
         }
     }
 }

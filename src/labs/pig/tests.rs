@@ -2,7 +2,7 @@ use super::analysis::{Advisor, duel, mean_points, turn_distribution};
 use super::rules::{Die, play_turn};
 use super::solver::Solution;
 use super::*;
-use crate::labs::testing::{after, assert_near, lab_of, played, real, refusal, rows};
+use crate::labs::testing::{after, assert_near, lab_of, real, refusal, rows, run_lab};
 use crate::sim::{Inspect, Lab, Rng};
 
 fn position(actions: &str) -> Position {
@@ -71,7 +71,7 @@ fn the_computer_acts_every_24_ticks_and_holds_at_20() {
         .map(|ticks| position(&format!("{start}; wait {ticks}")).turn_total);
     assert_eq!(totals, [0, 6, 6, 12, 19, 21]);
     assert_eq!(position("dice 1 5 5 5 5; roll; wait 999").scores, [0, 20]);
-    let history = played::<Pig>(1, "dice 1 5 5 5 5; roll; wait 999");
+    let history = run_lab::<Pig>(1, "dice 1 5 5 5 5; roll; wait 999");
     assert_eq!(history.tree().ticks_until(history.step()), 120);
     assert!(refusal::<Pig>(start, "roll").contains("computer"));
 }
@@ -174,7 +174,7 @@ fn played_games_agree_with_the_exact_odds() {
 
 #[test]
 fn holding_too_early_has_a_cost_and_a_correct_roll_has_none() {
-    let history = played::<Pig>(1, "dice 3 3; roll; roll; hold");
+    let history = run_lab::<Pig>(1, "dice 3 3; roll; roll; hold");
     let game = history.this_game();
     let review = Advisor::new(lab_of::<Pig>(&history).opponent).review(&game);
     let [roll, hold] = review.decisions[..] else {
@@ -183,4 +183,12 @@ fn holding_too_early_has_a_cost_and_a_correct_roll_has_none() {
     assert!(!roll.held && roll.cost <= 0.01);
     assert!(hold.held && hold.cost > 0.01);
     assert_eq!(review.chances.len(), 4);
+}
+
+#[test]
+fn only_an_unknown_opponent_is_offered_a_person() {
+    let error = Opponent::parse("x").expect_err("x is no opponent");
+    assert!(error.to_string().contains("choose person, optimal or"));
+    let error = Strategy::parse("x").expect_err("x is no strategy");
+    assert!(error.to_string().contains("choose optimal or"));
 }

@@ -112,7 +112,7 @@ fn collect_arrays<'a>(
             } else if let Some(layout) = layout_of(items)
                 && found.len() < MAX_ARRAYS
             {
-                let label = snapshot.label_of(&place);
+                let label = snapshot.full_name(&place);
                 found.push(Array {
                     label,
                     items,

@@ -89,10 +89,10 @@ impl Inspect for Program {
     }
 
     fn add_to_checksum(&self, checksum: &mut Checksum) {
-        checksum.whole(self.frames as u64);
-        checksum.whole(self.has_ended());
+        checksum.integer(self.frames as u64);
+        checksum.integer(self.has_ended());
         for call in &self.snapshot.calls {
-            checksum.whole(call.line as u64);
+            checksum.integer(call.line as u64);
         }
     }
 
@@ -107,7 +107,7 @@ impl Inspect for Program {
             Change::Set(place, _)
                 if breakpoints.variables.contains(&*place.name) && !self.is_argument(place) =>
             {
-                Some(format!("{} has changed", self.snapshot.label_of(place)))
+                Some(format!("{} has changed", self.snapshot.full_name(place)))
             }
             _ => None,
         })
@@ -116,10 +116,10 @@ impl Inspect for Program {
 
 impl Program {
     fn last_typed(&self) -> Option<&str> {
-        self.played()
+        self.recordings()
             .iter()
             .rev()
-            .find_map(|played| match &played.recording.answer {
+            .find_map(|entry| match &entry.recording.answer {
                 Answer::Line(line) => line.as_deref(),
                 _ => None,
             })

@@ -136,7 +136,7 @@ fn row_of(at: AtStep<&Step>, snapshot: &mut Snapshot, sources: &Sources, has_end
         snapshot.apply(change, at.step);
         match change {
             Change::Set(place, value) => {
-                set.push(format!("{} = {value}", snapshot.label_of(place)));
+                set.push(format!("{} = {value}", snapshot.full_name(place)));
             }
             Change::Print(text) => printed.push_str(text),
             _ => {}

@@ -71,9 +71,9 @@ fn last_stop_before(
     should_stop: impl Fn(&Program) -> bool,
 ) -> usize {
     let mut stop = here
-        .played()
+        .recordings()
         .first()
-        .map_or(here.step, |played| played.first_step);
+        .map_or(here.step, |entry| entry.first_step);
     let Some(mut program) = program_at(history, stop) else {
         return stop;
     };
@@ -112,7 +112,7 @@ pub(crate) fn step_that_caused(history: &History, shown_at: usize) -> usize {
     let Some(shown) = program_at(history, shown_at) else {
         return shown_at;
     };
-    let first = shown.played().first().map_or(0, |played| played.first_step);
+    let first = shown.recordings().first().map_or(0, |it| it.first_step);
     let mut step = shown_at.saturating_sub(1).max(first);
     while step > first
         && let Some(there) = program_at(history, step)
@@ -145,7 +145,7 @@ pub(crate) fn values_over_time(program: &Program, label: &str) -> Vec<[f64; 2]> 
             snapshot.apply(change, step.step);
         }
         if step.value.iter().any(may_set_it)
-            && let Some(number) = snapshot.value_labelled(label).and_then(Value::number)
+            && let Some(number) = snapshot.value_named(label).and_then(Value::number)
             && points.last().is_none_or(|&[_, last]| last != number)
         {
             points.push([step.step as f64, number]);

@@ -12,7 +12,7 @@ use crate::trace::{Answer, Change, End, Failure, Input, Recording, Snapshot, Sou
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Program {
     /// This run's recordings, up to and including the current recording.
-    played: Arc<Vec<PlayedRecording>>,
+    recordings: Arc<Vec<RecordingEntry>>,
     /// The current step, numbered as in the history.
     pub(super) step: usize,
     /// Whether this run, or an earlier run on the same branch, came from a referee's test.
@@ -23,7 +23,7 @@ pub(crate) struct Program {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct PlayedRecording {
+pub(crate) struct RecordingEntry {
     pub recording: Arc<Recording>,
     pub first_step: usize,
     frames_before: usize,
@@ -34,13 +34,13 @@ fn is_frame(step: &Step) -> bool {
 }
 
 impl Program {
-    pub(crate) fn played(&self) -> &[PlayedRecording] {
-        &self.played
+    pub(crate) fn recordings(&self) -> &[RecordingEntry] {
+        &self.recordings
     }
 
     /// The sources and the seed that the run started with.
     pub(crate) fn start(&self) -> Option<(&Arc<Sources>, u64)> {
-        match &self.played.first()?.recording.answer {
+        match &self.recordings.first()?.recording.answer {
             Answer::Start { sources, seed, .. } => Some((sources, *seed)),
             _ => None,
         }
@@ -52,8 +52,8 @@ impl Program {
 
     /// The step that was just taken, followed by the remaining steps of the current recording.
     fn steps_from_here(&self) -> &[Step] {
-        self.played.last().map_or(&[], |played| {
-            &played.recording.steps[self.step - played.first_step..]
+        self.recordings.last().map_or(&[], |entry| {
+            &entry.recording.steps[self.step - entry.first_step..]
         })
     }
 
@@ -71,8 +71,8 @@ impl Program {
 
     /// How the current recording ends, or `None` while it still has steps left.
     pub(crate) fn end(&self) -> Option<&End> {
-        let played = self.played.last().filter(|_| self.steps_left() == 0)?;
-        Some(&played.recording.end)
+        let entry = self.recordings.last().filter(|_| self.steps_left() == 0)?;
+        Some(&entry.recording.end)
     }
 
     pub(crate) fn has_ended(&self) -> bool {
@@ -110,18 +110,18 @@ impl Program {
         &self,
         last: usize,
     ) -> impl DoubleEndedIterator<Item = AtStep<&Step>> {
-        self.played
+        self.recordings
             .iter()
             .enumerate()
-            .flat_map(move |(index, played)| {
+            .flat_map(move |(index, entry)| {
                 // Frames are recorded in advance. A key press discards those not yet played.
-                let next = self.played.get(index + 1);
+                let next = self.recordings.get(index + 1);
                 let end = next.map_or(last.saturating_add(1), |next| next.first_step);
-                let steps = played.recording.steps.iter().enumerate();
+                let steps = entry.recording.steps.iter().enumerate();
                 steps
-                    .take(end.saturating_sub(played.first_step))
+                    .take(end.saturating_sub(entry.first_step))
                     .map(|(offset, value)| AtStep {
-                        step: played.first_step + offset,
+                        step: entry.first_step + offset,
                         value,
                     })
             })
@@ -143,10 +143,10 @@ impl Program {
             frames: self.frames,
             ..Input::default()
         };
-        for played in self.played.iter() {
-            match &played.recording.answer {
+        for entry in self.recordings.iter() {
+            match &entry.recording.answer {
                 Answer::Line(line) => input.lines.push(line.clone()),
-                Answer::Key(Some(key)) => _ = input.keys.insert(played.frames_before, key.clone()),
+                Answer::Key(Some(key)) => _ = input.keys.insert(entry.frames_before, key.clone()),
                 Answer::Start { rigged, .. } => input.rigged.clone_from(rigged),
                 Answer::Key(None) => {}
             }
@@ -156,10 +156,10 @@ impl Program {
 
     /// The fault that a referee reported in this run, and the step where it happened.
     pub(crate) fn remark(&self) -> Option<AtStep<&str>> {
-        self.played.iter().find_map(|played| {
-            let remark = played.recording.remark.as_ref()?;
+        self.recordings.iter().find_map(|entry| {
+            let remark = entry.recording.remark.as_ref()?;
             Some(AtStep {
-                step: played.first_step.saturating_add(remark.step),
+                step: entry.first_step.saturating_add(remark.step),
                 value: remark.text.as_str(),
             })
         })
@@ -170,9 +170,9 @@ impl Program {
         const MAX_NOTES: usize = 8;
         let mut notes = Vec::new();
         for note in self
-            .played
+            .recordings
             .iter()
-            .flat_map(|played| &played.recording.notes)
+            .flat_map(|entry| &entry.recording.notes)
         {
             if notes.len() < MAX_NOTES && !notes.contains(&note.as_str()) {
                 notes.push(note.as_str());
@@ -190,7 +190,7 @@ impl Program {
             Answer::Key(_) if !self.takes_key() => {
                 refuse!("the program takes a key only just after it has drawn a frame")
             }
-            _ if self.played.len() > MAX_ANSWERS => refuse!(
+            _ if self.recordings.len() > MAX_ANSWERS => refuse!(
                 "a run takes {} lines and keys at most: record it again",
                 grouped(MAX_ANSWERS)
             ),
@@ -219,7 +219,7 @@ impl Program {
                     ..
                 }
             );
-        Arc::make_mut(&mut self.played).push(PlayedRecording {
+        Arc::make_mut(&mut self.recordings).push(RecordingEntry {
             recording: Arc::clone(recording),
             first_step: self.step + 1,
             frames_before: self.frames,
@@ -233,7 +233,7 @@ impl Program {
 
     /// Restarts the run from its first step.
     pub(super) fn start_again(&mut self, events: &mut Vec<Event>) -> Result {
-        let Some(first) = self.played.first() else {
+        let Some(first) = self.recordings.first() else {
             self.step += 1;
             return Ok(());
         };
@@ -253,12 +253,12 @@ impl Program {
 
     /// Takes the next step. The caller must check that the current recording has a step left.
     pub(super) fn take_step(&mut self, events: &mut Vec<Event>) {
-        let Some(played) = self.played.last() else {
+        let Some(entry) = self.recordings.last() else {
             return;
         };
         self.step += 1;
-        let recording = &played.recording;
-        for change in &recording.steps[self.step - played.first_step] {
+        let recording = &entry.recording;
+        for change in &recording.steps[self.step - entry.first_step] {
             self.snapshot.apply(change, self.step);
             match change {
                 Change::Print(text) => events.push(Event::Printed(Arc::clone(text))),

@@ -62,14 +62,14 @@ impl RecordingTask {
         let (Some(before), Some(here)) = (before.downcast::<Program>(), here) else {
             refuse!("there is no program");
         };
-        let Some(played) = here.played().last() else {
+        let Some(entry) = here.recordings().last() else {
             refuse!("there is no program");
         };
         if before.running_call().is_some() || here.running_call().is_some() {
             refuse!("this frame's lines are on the timeline already: step back to them");
         }
-        let answer = if played.first_step == history.step() {
-            played.recording.answer.clone()
+        let answer = if entry.first_step == history.step() {
+            entry.recording.answer.clone()
         } else {
             Answer::Key(None)
         };

@@ -3,13 +3,13 @@
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use super::program::Program;
+use super::program::Shuffler;
 use super::statement::Assignment;
 use crate::sim::{self, Mistake, Trigger};
 
-pub(crate) const MOVE: Trigger = Trigger::new("move", "a value moves");
-pub(super) const SELF_SWAP: Trigger = Trigger::new("self-swap", "a self-swap");
-pub(super) const FAULT: Trigger = Trigger::new("fault", "a fault");
+pub(crate) const MOVE_TRIGGER: Trigger = Trigger::new("move", "a value moves");
+pub(super) const SELF_SWAP_TRIGGER: Trigger = Trigger::new("self-swap", "a self-swap");
+pub(super) const FAULT_TRIGGER: Trigger = Trigger::new("fault", "a fault");
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Event {
@@ -18,7 +18,7 @@ pub(crate) enum Event {
     Fault(String),
     Failed(Mistake),
     Finished,
-    Started { program: Program, size: usize },
+    Started { program: Shuffler, size: usize },
 }
 
 /// Two rows, and the values that they held before they swapped.
@@ -59,7 +59,7 @@ impl Display for Event {
             Self::Failed(failure) => write!(f, "The script stops at {failure}"),
             Self::Finished => write!(f, "The shuffle is finished"),
             Self::Started { program, size } => {
-                write!(f, "{} starts on {size} items", program.title())
+                write!(f, "{} starts on {size} items", program.display_name())
             }
         }
     }
@@ -68,10 +68,10 @@ impl Display for Event {
 impl sim::Event for Event {
     fn trigger(&self) -> Option<Trigger> {
         match self {
-            Self::Swapped(swap) if swap.i == swap.j => Some(SELF_SWAP),
-            Self::Wrote(assignments) if assignments.is_empty() => Some(SELF_SWAP),
-            Self::Swapped(_) | Self::Wrote(_) => Some(MOVE),
-            Self::Fault(_) | Self::Failed(_) => Some(FAULT),
+            Self::Swapped(swap) if swap.i == swap.j => Some(SELF_SWAP_TRIGGER),
+            Self::Wrote(assignments) if assignments.is_empty() => Some(SELF_SWAP_TRIGGER),
+            Self::Swapped(_) | Self::Wrote(_) => Some(MOVE_TRIGGER),
+            Self::Fault(_) | Self::Failed(_) => Some(FAULT_TRIGGER),
             Self::Finished | Self::Started { .. } => None,
         }
     }

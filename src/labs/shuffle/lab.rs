@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::event::{Event, FAULT, MOVE, SELF_SWAP, Swap};
+use super::event::{Event, FAULT_TRIGGER, MOVE_TRIGGER, SELF_SWAP_TRIGGER, Swap};
 use super::rules::ScriptToRun;
 use super::statement::Assignment;
-use super::{Algorithm, Program, SIZE_LIMITS, Shuffle};
+use super::{Algorithm, SIZE_LIMITS, Shuffle, Shuffler};
 use crate::sim::number::counted;
 use crate::sim::{
     self, AnyAction, AtStep, Cell, Checksum, Events, Inspect, Lab, Mistake, Named, Profile, Result,
@@ -27,7 +27,7 @@ const TABLE_HEADERS: &[&str] = &[
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Action {
     Line,
-    Load(Program),
+    Load(Shuffler),
     Size(usize),
     New,
 }
@@ -38,7 +38,7 @@ impl Lab for Shuffle {
 
     const PROFILE: Profile = Profile {
         usage: "swap [COUNT], line, algorithm NAME, size N, script NAME",
-        triggers: &[MOVE, SELF_SWAP, FAULT],
+        triggers: &[MOVE_TRIGGER, SELF_SWAP_TRIGGER, FAULT_TRIGGER],
         pause_ticks: 14,
         #[cfg(test)]
         sample_actions: &[
@@ -67,9 +67,9 @@ impl Lab for Shuffle {
             "line" => Ok(Steps::repeat(Action::Line, words.count()?)),
             "algorithm" => {
                 let algorithm = Algorithm::from_name(words.rest)?;
-                Ok(Steps::once(Action::Load(Program::BuiltIn(algorithm))))
+                Ok(Steps::once(Action::Load(Shuffler::BuiltIn(algorithm))))
             }
-            "size" => Ok(Steps::once(Action::Size(words.whole(SIZE_LIMITS)?))),
+            "size" => Ok(Steps::once(Action::Size(words.integer(SIZE_LIMITS)?))),
             _ => Err(words.unknown(Self::PROFILE.usage)),
         }
     }
@@ -144,7 +144,7 @@ impl Inspect for Shuffle {
         } else {
             counted(self.swaps_made(), "swap")
         };
-        format!("{}, {status}", self.program.title())
+        format!("{}, {status}", self.program.display_name())
     }
 
     fn variables(&self, _secrets: Secrets) -> Vec<Variable> {
@@ -174,9 +174,9 @@ impl Inspect for Shuffle {
 
     fn add_to_checksum(&self, checksum: &mut Checksum) {
         for &item in &self.items {
-            checksum.whole(item as u64);
+            checksum.integer(item as u64);
         }
-        checksum.whole(self.is_done);
+        checksum.integer(self.is_done);
     }
 
     fn code(&self) -> Option<&dyn RunsCode> {
@@ -204,19 +204,19 @@ impl RunsCode for Shuffle {
     }
 
     fn load_action(&self, script: Arc<UserScript>) -> AnyAction {
-        AnyAction::new(Action::Load(Program::User(script)))
+        AnyAction::new(Action::Load(Shuffler::User(script)))
     }
 
     fn runs_users_code(&self, action: &AnyAction) -> bool {
         match action.downcast() {
-            Some(Action::Load(program)) => matches!(program, Program::User(_)),
-            Some(Action::Size(_) | Action::New) => matches!(self.program, Program::User(_)),
+            Some(Action::Load(program)) => matches!(program, Shuffler::User(_)),
+            Some(Action::Size(_) | Action::New) => matches!(self.program, Shuffler::User(_)),
             Some(Action::Line) | None => false,
         }
     }
 
-    fn answer_relay(&self, question: &[u8], watchdog: &Watchdog) -> Result<Vec<u8>> {
-        let script: ScriptToRun = unpack(question)?;
+    fn run_relayed(&self, request: &[u8], watchdog: &Watchdog) -> Result<Vec<u8>> {
+        let script: ScriptToRun = unpack(request)?;
         pack(&script.run(watchdog)?)
     }
 
@@ -239,8 +239,10 @@ impl Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Line => write!(f, "line"),
-            Self::Load(Program::BuiltIn(algorithm)) => write!(f, "algorithm {}", algorithm.name()),
-            Self::Load(Program::User(script)) => write!(f, "script {}", script.name),
+            Self::Load(Shuffler::BuiltIn(algorithm)) => {
+                write!(f, "algorithm {}", algorithm.name())
+            }
+            Self::Load(Shuffler::User(script)) => write!(f, "script {}", script.name),
             Self::Size(size) => write!(f, "size {size}"),
             Self::New => write!(f, "new"),
         }

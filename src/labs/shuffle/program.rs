@@ -1,4 +1,4 @@
-//! What the lab runs: a built-in algorithm, or a user's own script or trace.
+//! What the lab runs: a built-in algorithm, a user's script, or a shuffle's printed output.
 
 use std::sync::Arc;
 
@@ -8,12 +8,12 @@ use super::algorithm::Algorithm;
 use crate::sim::{Named, ScriptKind, UserScript};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Program {
+pub(crate) enum Shuffler {
     BuiltIn(Algorithm),
     User(Arc<UserScript>),
 }
 
-impl Program {
+impl Shuffler {
     pub(crate) fn name(&self) -> &str {
         match self {
             Self::BuiltIn(algorithm) => algorithm.name(),
@@ -21,11 +21,11 @@ impl Program {
         }
     }
 
-    /// The name to use for this program in a sentence.
-    pub(crate) fn title(&self) -> String {
+    /// Like `name`, except that the script in the editor is "Your script" instead of "mine".
+    pub(crate) fn display_name(&self) -> String {
         match self {
             Self::BuiltIn(algorithm) => algorithm.name().to_owned(),
-            Self::User(script) => script.title(),
+            Self::User(script) => script.display_name(),
         }
     }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::algorithm::Algorithm;
 use super::event::{Event, Swap};
-use super::program::Program;
+use super::program::Shuffler;
 use super::run::Run;
 use super::statement::{Change, Statement};
 use super::{script, trace};
@@ -16,7 +16,7 @@ const CLASSIC_SIZE: usize = 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Shuffle {
-    pub program: Program,
+    pub program: Shuffler,
     pub items: Vec<i64>,
     pub is_done: bool,
     /// The array size that the user chose. A trace ignores this, and uses its own size.
@@ -31,11 +31,11 @@ pub(crate) struct Shuffle {
 }
 
 /// Runs the whole program in advance, and records every statement.
-fn run_of(program: &Program, size: usize, game_seed: u64, watchdog: &Watchdog) -> Result<Run> {
+fn run_of(program: &Shuffler, size: usize, game_seed: u64, watchdog: &Watchdog) -> Result<Run> {
     let rng = rng_of_game(game_seed);
     match program {
-        Program::BuiltIn(algorithm) => Ok(Run::of_algorithm(*algorithm, size, rng)),
-        Program::User(script) => match script.kind {
+        Shuffler::BuiltIn(algorithm) => Ok(Run::of_algorithm(*algorithm, size, rng)),
+        Shuffler::User(script) => match script.kind {
             ScriptKind::Trace => trace::read(&script.text),
             ScriptKind::Script => {
                 let request = ScriptToRun {
@@ -76,7 +76,7 @@ impl Shuffle {
         let game_seed = seeds.word();
         let run = Run::of_algorithm(algorithm, CLASSIC_SIZE, rng_of_game(game_seed));
         Self {
-            program: Program::BuiltIn(algorithm),
+            program: Shuffler::BuiltIn(algorithm),
             items: run.start.clone(),
             is_done: false,
             size: CLASSIC_SIZE,
@@ -90,7 +90,7 @@ impl Shuffle {
     /// Goes back to the first statement, with the items in order.
     pub(super) fn start(
         &mut self,
-        program: Program,
+        program: Shuffler,
         size: usize,
         events: &mut Vec<Event>,
         watchdog: &Watchdog,
@@ -280,7 +280,7 @@ impl Shuffle {
     pub(crate) fn settled_rows(&self) -> usize {
         if self.is_done {
             self.items.len()
-        } else if let Program::BuiltIn(algorithm) = self.program
+        } else if let Shuffler::BuiltIn(algorithm) = self.program
             && algorithm.settles_rows()
         {
             self.swaps_made()

@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use super::algorithm::Algorithm;
 use super::array::in_order;
-use super::statements::Statements;
+use super::statement_log::StatementLog;
 use crate::sim::{Mistake, Rng};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Run {
     pub start: Vec<i64>,
-    pub statements: Statements,
+    pub statements: StatementLog,
     /// The error that stopped the program after its last statement, if any.
     pub failure: Option<Mistake>,
     /// Where a trace first loses or repeats an item.
@@ -33,7 +33,7 @@ impl Run {
     pub(crate) fn of_algorithm(algorithm: Algorithm, n: usize, rng: Rng) -> Self {
         Self {
             start: in_order(n),
-            statements: Statements::of_algorithm(algorithm, n, rng),
+            statements: StatementLog::of_algorithm(algorithm, n, rng),
             failure: None,
             first_fault: None,
             cost: 0,

@@ -3,7 +3,7 @@ use rayon::prelude::*;
 use super::analysis::exact::{Orders, matrix};
 use super::analysis::{Tally, Trials};
 use super::*;
-use crate::labs::testing::{after, assert_near, lab_of, play, played, real, refusal, rows};
+use crate::labs::testing::{after, assert_near, lab_of, play, real, refusal, rows, run_lab};
 use crate::sim::{
     AtBreakpoint, History, Inspect, Lab, Named, RunsCode, ScriptKind, UserScript, Watchdog,
 };
@@ -27,13 +27,13 @@ fn state(history: &History) -> &Shuffle {
     lab_of(history)
 }
 
-fn script(text: &str) -> Program {
+fn script(text: &str) -> Shuffler {
     state(&load_user_code(ScriptKind::Script, text))
         .program
         .clone()
 }
 
-fn tally(program: &Program, size: usize, wanted: u64) -> Tally {
+fn tally(program: &Shuffler, size: usize, wanted: u64) -> Tally {
     let mut trials = Trials::new(program.clone(), size, wanted, 9).expect("not a trace");
     while let Some(batch) = trials.next_batch() {
         let chunks = batch.into_par_iter().map(|number| {
@@ -87,7 +87,7 @@ fn a_line_stops_before_the_swap_with_its_rows_outlined() {
         chosen.outlined_rows(),
         after::<Shuffle>(4, "swap 2").red_rows()
     );
-    assert_eq!(played::<Shuffle>(4, "line; swap").last_step(), 2);
+    assert_eq!(run_lab::<Shuffle>(4, "line; swap").last_step(), 2);
 }
 
 #[test]
@@ -106,15 +106,15 @@ fn orders_match_the_reference_for_built_ins_and_their_listings() {
     for row in rows("reference/shuffle-orders.csv") {
         let algorithm = Algorithm::from_name(&row[0]).expect("an algorithm");
         let order: Vec<_> = row[1].split(' ').map(|item| real(item) as i64).collect();
-        for program in [Program::BuiltIn(algorithm), script(algorithm.listing())] {
+        for program in [Shuffler::BuiltIn(algorithm), script(algorithm.listing())] {
             let orders =
                 Orders::enumerate(&program, order.len(), &Watchdog::default()).expect("few paths");
             assert_eq!(orders.outcomes[&order].ways.to_string(), row[2], "{row:?}");
             assert_eq!(orders.is_fair(), algorithm == Algorithm::FisherYates);
         }
     }
-    let naive = Orders::enumerate(&Program::BuiltIn(Algorithm::Naive), 3, &Watchdog::default())
-        .expect("few paths");
+    let shuffler = Shuffler::BuiltIn(Algorithm::Naive);
+    let naive = Orders::enumerate(&shuffler, 3, &Watchdog::default()).expect("few paths");
     let explanation = naive.explanation();
     assert!(explanation.contains("27 paths cannot split evenly among 6"));
     let scripted = Orders::enumerate(&script(Algorithm::Naive.listing()), 6, &Watchdog::default())
@@ -132,7 +132,7 @@ fn exact_matrices_match_the_reference_and_the_enumeration() {
         }
     }
     for &algorithm in Algorithm::ALL {
-        let orders = Orders::enumerate(&Program::BuiltIn(algorithm), 5, &Watchdog::default())
+        let orders = Orders::enumerate(&Shuffler::BuiltIn(algorithm), 5, &Watchdog::default())
             .expect("few paths");
         let followed = matrix(algorithm, 5).concat();
         let counted = orders.matrix().concat();
@@ -145,7 +145,7 @@ fn exact_matrices_match_the_reference_and_the_enumeration() {
 #[test]
 fn trials_agree_with_the_exact_matrices() {
     for &algorithm in Algorithm::ALL {
-        let built_in = Program::BuiltIn(algorithm);
+        let built_in = Shuffler::BuiltIn(algorithm);
         let cases = [
             (&built_in, 2, 50_003),
             (&built_in, 20, 400_000),
@@ -163,7 +163,7 @@ fn trials_agree_with_the_exact_matrices() {
             }
         }
     }
-    let fair = tally(&Program::BuiltIn(Algorithm::FisherYates), 20, 2_000_000);
+    let fair = tally(&Shuffler::BuiltIn(Algorithm::FisherYates), 20, 2_000_000);
     assert!(fair.p_value().expect("enough trials") > 0.001);
 }
 
@@ -174,7 +174,7 @@ fn trials_count_the_same_on_any_number_of_threads() {
             .num_threads(threads)
             .build()
             .expect("threads");
-        pool.install(|| tally(&Program::BuiltIn(Algorithm::Naive), 20, 400_001))
+        pool.install(|| tally(&Shuffler::BuiltIn(Algorithm::Naive), 20, 400_001))
     };
     assert_eq!(on_threads(1), on_threads(5));
 }

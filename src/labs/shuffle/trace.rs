@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::array::{flaw, intended_values};
-use super::printed::{PrintedArray, read_arrays};
 use super::run::{Fault, Run};
 use super::statement::{Change, Locals, Statement};
-use super::statements::Statements;
+use super::statement_log::StatementLog;
+use super::trace_text::{PrintedArray, read_arrays};
 use crate::sim::Result;
 
 pub(crate) fn read(text: &str) -> Result<Run> {
@@ -34,7 +34,7 @@ fn was_printed_after_a_swap(first: &[i64], sorted: &[i64]) -> bool {
     (1..=2).contains(&misplaced) || flaw(first, sorted).is_some()
 }
 
-fn statements_of(start: &[i64], arrays: &[PrintedArray]) -> Statements {
+fn statements_of(start: &[i64], arrays: &[PrintedArray]) -> StatementLog {
     let mut statements = Vec::new();
     let mut before = start;
     for PrintedArray { line, items } in arrays {
@@ -50,7 +50,7 @@ fn statements_of(start: &[i64], arrays: &[PrintedArray]) -> Statements {
         });
         before = items;
     }
-    Statements::Recorded(statements)
+    StatementLog::Recorded(statements)
 }
 
 /// Finds the first array that is not a permutation of `values`.

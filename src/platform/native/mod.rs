@@ -23,7 +23,7 @@ pub(crate) use signals::DeferredSignals;
 pub(super) use system::{chosen_time_limit, how_to_get_more_time, memory_in_use};
 pub(crate) use system::{fresh_seed, is_mac, milliseconds_since_1970, random_number};
 pub(crate) use threads::{
-    delegate, has_workers, map_in_parallel, run_now, sleep, with_deep_stack, worker_count,
+    delegate, map_in_parallel, run_now, should_use_workers, sleep, with_deep_stack, worker_count,
 };
 pub(super) use threads::{spawn, wait_for, yield_now};
 pub(crate) use window::{open_window, share_link};

@@ -53,11 +53,11 @@ pub(crate) fn sleep(time: Duration) {
 }
 
 /// Whether [`delegate`] sends tasks to Web Workers. The desktop runs them on the job's thread.
-pub(crate) fn has_workers() -> bool {
+pub(crate) fn should_use_workers() -> bool {
     false
 }
 
-pub(crate) async fn delegate<T: WorkerTask>(task: T, progress: &Progress) -> Result<T::Answer> {
+pub(crate) async fn delegate<T: WorkerTask>(task: T, progress: &Progress) -> Result<T::Output> {
     task.run(progress).await
 }
 

@@ -21,6 +21,6 @@ pub(crate) use system::{fresh_seed, is_mac, milliseconds_since_1970, random_numb
 pub(crate) use turns::{map_in_parallel, run_now, with_deep_stack, worker_count};
 pub(super) use turns::{spawn, wait_for, yield_now};
 pub(crate) use web_time::Instant;
-pub(crate) use worker::{has_workers, serve_worker_tasks};
+pub(crate) use worker::{serve_worker_tasks, should_use_workers};
 pub(crate) use workers::delegate;
 pub(crate) use writer::{Destination, FileWriter, StagedFile, commit_together};

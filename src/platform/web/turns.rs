@@ -9,7 +9,7 @@ use js_sys::futures::spawn_local;
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
-use super::worker::{has_workers, report_progress};
+use super::worker::{report_progress, should_use_workers};
 use crate::platform::progress::Progress;
 use crate::sim::Result;
 
@@ -44,7 +44,7 @@ pub(in crate::platform) async fn yield_now(progress: &Progress) {
     if SLICE_BEGAN.get().elapsed() < TIME_SLICE {
         return;
     }
-    if !has_workers() {
+    if !should_use_workers() {
         report_progress();
     } else if MAY_PAUSE.get() {
         let paused = Instant::now();

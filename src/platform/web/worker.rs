@@ -1,4 +1,4 @@
-//! The Web Worker's side of steplab, which draws nothing and only runs worker tasks.
+//! Runs tasks inside a Web Worker.
 
 use std::cell::{Cell, RefCell};
 
@@ -10,11 +10,13 @@ use crate::sim::{Result, pack, unpack};
 
 #[wasm_bindgen(js_namespace = worker)]
 extern "C" {
-    /// `functions` is the table that the page's entry numbers refer to.
+    /// `functions` is the WebAssembly function table. The page selects a task by its index there.
     fn serve(functions: JsValue);
-    fn question() -> Vec<u8>;
+    #[wasm_bindgen(js_name = requestBytes)]
+    fn request_bytes() -> Vec<u8>;
     fn report(fraction: f32);
-    fn answer(bytes: &[u8]);
+    #[wasm_bindgen(js_name = sendResult)]
+    fn send_result(bytes: &[u8]);
     fn fail(reason: &str);
 }
 
@@ -25,7 +27,7 @@ thread_local! {
 }
 
 /// Whether tasks are sent to workers. Inside a worker, they run directly.
-pub(crate) fn has_workers() -> bool {
+pub(crate) fn should_use_workers() -> bool {
     !IS_WORKER.get()
 }
 
@@ -40,21 +42,21 @@ pub(crate) fn serve_worker_tasks() -> bool {
 
 /// The index that a worker calls to run this type of task. In WebAssembly a function pointer is an
 /// index into a table, and the table is the same in every instance of the program.
-pub(super) fn entry_of<T: WorkerTask>() -> usize {
+pub(super) fn table_index_of<T: WorkerTask>() -> usize {
     run_task::<T> as extern "C" fn() as usize
 }
 
 extern "C" fn run_task<T: WorkerTask>() {
     let progress = Progress::default();
     PROGRESS.set(progress.clone());
-    match answer_to::<T>(&question(), &progress) {
-        Ok(bytes) => answer(&bytes),
+    match run_serialised::<T>(&request_bytes(), &progress) {
+        Ok(bytes) => send_result(&bytes),
         Err(error) => fail(&error.to_string()),
     }
 }
 
-fn answer_to<T: WorkerTask>(question: &[u8], progress: &Progress) -> Result<Vec<u8>> {
-    let task: T = unpack(question)?;
+fn run_serialised<T: WorkerTask>(request: &[u8], progress: &Progress) -> Result<Vec<u8>> {
+    let task: T = unpack(request)?;
     pack(&pollster::block_on(task.run(progress))?)
 }
 

@@ -6,7 +6,7 @@ use js_sys::Promise;
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
-use super::worker::{entry_of, has_workers};
+use super::worker::{should_use_workers, table_index_of};
 use crate::platform::progress::Progress;
 use crate::platform::worker_task::WorkerTask;
 use crate::sim::{Error, Result, pack, unpack};
@@ -19,7 +19,7 @@ const GRACE_PERIOD: Duration = Duration::from_millis(250);
 extern "C" {
     type RunningTask;
     #[wasm_bindgen(js_namespace = workers)]
-    fn assign(entry: usize, question: &[u8]) -> RunningTask;
+    fn assign(table_index: usize, request: &[u8]) -> RunningTask;
 
     /// Resolves when the task ends, or after a short timeout.
     #[wasm_bindgen(method)]
@@ -29,7 +29,7 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     fn fraction(this: &RunningTask) -> Option<f32>;
     #[wasm_bindgen(method, getter)]
-    fn answer(this: &RunningTask) -> Option<Vec<u8>>;
+    fn result(this: &RunningTask) -> Option<Vec<u8>>;
     #[wasm_bindgen(method, getter)]
     fn failure(this: &RunningTask) -> Option<String>;
     #[wasm_bindgen(method, getter, js_name = millisecondsWorked)]
@@ -37,18 +37,18 @@ extern "C" {
 }
 
 /// Runs a task in a worker. Cancelling terminates the worker, whatever it is doing.
-pub(crate) async fn delegate<T: WorkerTask>(task: T, progress: &Progress) -> Result<T::Answer> {
-    if !has_workers() {
+pub(crate) async fn delegate<T: WorkerTask>(task: T, progress: &Progress) -> Result<T::Output> {
+    if !should_use_workers() {
         return task.run(progress).await;
     }
-    let running = assign(entry_of::<T>(), &pack(&task)?);
+    let running = assign(table_index_of::<T>(), &pack(&task)?);
     let assigned = Instant::now();
     loop {
         _ = running.wait().await;
-        if let Some(answer) = running.answer() {
+        if let Some(result) = running.result() {
             let worked = Duration::from_millis(running.milliseconds_worked().into());
             progress.record_wait(assigned.elapsed().saturating_sub(worked));
-            return unpack(&answer);
+            return unpack(&result);
         }
         if let Some(failure) = running.failure() {
             return Err(Error::new(failure));

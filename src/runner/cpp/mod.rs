@@ -199,13 +199,13 @@ fn compile_all(
     options: CompileOptions,
 ) -> Result<Option<String>> {
     let files = context.sources.files.iter().enumerate();
-    let own = files.filter_map(|(number, file)| {
+    let student = files.filter_map(|(number, file)| {
         Some(CompileUnit::Student(
             number,
             arguments_for(&file.name, options)?,
         ))
     });
-    let units = own.chain(parts_of_harness(context.sources)).collect();
+    let units = student.chain(parts_of_harness(context.sources)).collect();
     let results = map_in_parallel(units, |unit| compile(context, compiler, unit))?;
     Ok(results.into_iter().flatten().next())
 }

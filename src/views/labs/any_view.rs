@@ -64,7 +64,7 @@ pub(crate) trait AnyLabView {
             slide
                 .numbers
                 .iter()
-                .any(|own| own.eq_ignore_ascii_case(name))
+                .any(|candidate| candidate.eq_ignore_ascii_case(name))
         };
         let mut names = self.number_names();
         if names.iter().any(is_named) {
@@ -272,14 +272,14 @@ impl<V: LabView> AnyLabView for ViewWrapper<V> {
     }
 
     fn number_names(&self) -> Vec<&'static str> {
-        V::Number::VARIANTS
+        V::Metric::VARIANTS
             .iter()
             .map(|&number| number.into())
             .collect()
     }
 
     fn number(&mut self, name: &str, env: ViewEnvironment<'_>) -> Option<Measurement> {
-        let mut numbers = V::Number::VARIANTS.iter().copied();
+        let mut numbers = V::Metric::VARIANTS.iter().copied();
         let number = numbers.find(|&number| name.eq_ignore_ascii_case(number.into()))?;
         self.with_context(env, |wrapper, context| wrapper.view.number(context, number))
     }

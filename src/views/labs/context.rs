@@ -3,7 +3,7 @@
 use egui::{Button, Key, Modifiers, Rect, Response, Ui, Vec2, vec2};
 
 use super::animation::Animation;
-use crate::labs::listings::Programs;
+use crate::labs::listings::Listings;
 use crate::platform::{Host, JobRunner};
 use crate::sim::{AnyAction, History, Lab, Named, Result, Secrets, Steps};
 use crate::trace::Language;
@@ -139,7 +139,7 @@ impl<L: Lab> LabContext<'_, L> {
     }
 
     /// Shows the language selector, and returns a built-in listing in the selected language.
-    pub(super) fn listing(&mut self, ui: &mut Ui, programs: &Programs, name: &str) -> String {
+    pub(super) fn listing(&mut self, ui: &mut Ui, listings: &Listings, name: &str) -> String {
         let chosen = &mut *self.env.language;
         if self.env.is_interactive {
             ui.horizontal(|ui| {
@@ -151,7 +151,7 @@ impl<L: Lab> LabContext<'_, L> {
                 }
             });
         }
-        programs.listing(*chosen, name)
+        listings.listing(*chosen, name)
     }
 
     /// Shows the current values of the named variables.

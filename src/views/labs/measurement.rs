@@ -17,7 +17,7 @@ impl Measurement {
     }
 
     /// The text is rounded to `digits` significant digits.
-    pub(super) fn real(value: f64, digits: usize) -> Self {
+    pub(super) fn float(value: f64, digits: usize) -> Self {
         let text = if value.is_finite() {
             rounded(value, digits)
         } else {
@@ -26,7 +26,7 @@ impl Measurement {
         Self { value, text }
     }
 
-    pub(super) fn measure(value: f64, unit: &str) -> Self {
+    pub(super) fn with_unit(value: f64, unit: &str) -> Self {
         let text = format!("{value:.2} {unit}");
         Self { value, text }
     }

@@ -22,7 +22,7 @@ pub(crate) trait LabView: Default + 'static {
     /// An enum of the charts in the Explain panel. The variant names are shown on screen.
     type Chart: Copy + PartialEq + VariantArray + Into<&'static str>;
     /// An enum of the numbers that slides can show and tasks can check. Replays store their names.
-    type Number: Copy + VariantArray + Into<&'static str>;
+    type Metric: Copy + VariantArray + Into<&'static str>;
     /// The view's settings, as stored in slides and exported pictures. The field names are part of
     /// the file format, and must differ from those of every other lab.
     type Options: Clone + Default + Serialize + DeserializeOwned;
@@ -78,7 +78,7 @@ pub(crate) trait LabView: Default + 'static {
     fn number(
         &mut self,
         context: &LabContext<'_, Self::Lab>,
-        number: Self::Number,
+        metric: Self::Metric,
     ) -> Option<Measurement>;
 
     /// Draws the lab's code and current variables on a slide. See [`ViewInfo::has_code`].

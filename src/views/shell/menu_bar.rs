@@ -76,18 +76,18 @@ fn lab_tabs(ui: &mut Ui, view: &mut ViewContext<'_>) {
 
 fn seed_button(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let seed = view.workbench.seed;
-    let whole = format!("seed {seed}");
+    let full_label = format!("seed {seed}");
     let font = TextStyle::Button.resolve(ui.style());
     let galley = ui
         .painter()
-        .layout_no_wrap(whole.clone(), font, Color32::PLACEHOLDER);
+        .layout_no_wrap(full_label.clone(), font, Color32::PLACEHOLDER);
     let fits = galley.size().x + 2.0 * ui.spacing().button_padding.x <= ui.available_width();
     // A truncated number would look like a different seed.
-    let label = if fits { &whole } else { "seed" };
+    let label = if fits { &full_label } else { "seed" };
     let button = ui
         .add(Button::new(RichText::new(label).weak()).truncate())
-        .accessible_name(whole)
-        .on_hover_text("Everything random follows from the seed. Click to choose another.");
+        .accessible_name(full_label)
+        .on_hover_text("The seed determines everything random. Click to choose another.");
     if button.clicked() {
         view.state.dialog = Some(Dialog::Seed {
             typed: seed.to_string(),

@@ -83,14 +83,14 @@ fn speed_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
         .width(72.0)
         .height(400.0)
         .selected_text(current.to_string());
-    let shown = menu.show_ui(ui, |ui| {
+    let dropdown = menu.show_ui(ui, |ui| {
         for speed in Speed::ALL {
             if menu_entry(ui, Button::selectable(speed == current, speed.to_string())) {
                 view.send(Command::SetSpeed(speed));
             }
         }
     });
-    shown
+    dropdown
         .response
         .accessible_name("Speed")
         .on_hover_text(format!(

@@ -8,7 +8,7 @@ use super::theme::GAP;
 /// Shows a modal dialog. Returns whether the user closed it.
 pub(crate) fn modal(ctx: &Context, name: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     let frame = Frame::popup(&ctx.global_style()).inner_margin(2.0 * GAP);
-    let shown = Modal::new(Id::unique(name)).frame(frame).show(ctx, |ui| {
+    let modal = Modal::new(Id::unique(name)).frame(frame).show(ctx, |ui| {
         let room = ctx.content_rect().size() - vec2(8.0 * GAP, 5.0 * GAP);
         ui.set_width(width.min(room.x).max(200.0));
         // Scroll, so that the buttons at the bottom can be reached in a short window.
@@ -17,7 +17,7 @@ pub(crate) fn modal(ctx: &Context, name: &str, width: f32, contents: impl FnOnce
             .min_scrolled_height(room.y)
             .show(ui, contents);
     });
-    shown.should_close()
+    modal.should_close()
 }
 
 /// A text field that takes the focus if nothing else has it. Returns whether Enter was pressed.

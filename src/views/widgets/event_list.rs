@@ -11,7 +11,7 @@ use crate::sim::History;
 pub(crate) fn event_list(ui: &mut Ui, history: &History, height: f32) -> Option<usize> {
     let tree = history.tree();
     let count = tree.count_events_until(history.last_step());
-    let past = tree.count_events_until(history.step());
+    let past_count = tree.count_events_until(history.step());
     if count == 0 {
         ui.weak("Nothing has happened yet.");
         return None;
@@ -22,24 +22,24 @@ pub(crate) fn event_list(ui: &mut Ui, history: &History, height: f32) -> Option<
         .max_height(height)
         .min_scrolled_height(height)
         .auto_shrink([false, true]);
-    let offset = (past + 1).min(count) as f32 * ListRow::HEIGHT - height;
+    let offset = (past_count + 1).min(count) as f32 * ListRow::HEIGHT - height;
     let id = ui.scope_id().with("followed");
-    let list = follow(ui, id, list, (past, count, height), offset);
+    let list = follow(ui, id, list, (past_count, count, height), offset);
 
     let mut clicked = None;
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         list.show_rows(ui, ListRow::HEIGHT, count, |ui, rows| {
             for index in rows {
-                clicked = event_row(ui, history, index, past).or(clicked);
+                clicked = event_row(ui, history, index, past_count).or(clicked);
             }
         });
     });
     clicked
 }
 
-/// `past` is the number of events up to the current step.
-fn event_row(ui: &mut Ui, history: &History, index: usize, past: usize) -> Option<usize> {
+/// `past_count` is the number of events up to the current step.
+fn event_row(ui: &mut Ui, history: &History, index: usize, past_count: usize) -> Option<usize> {
     let palette = Palette::of_ui(ui);
     let event = history.tree().event(index)?;
     let row = ListRow {
@@ -47,12 +47,12 @@ fn event_row(ui: &mut Ui, history: &History, index: usize, past: usize) -> Optio
         lead_width: 14.0 + 8.5 * history.last_step().to_string().len() as f32,
         lead_colour: palette.faint,
         text: &event.value.to_string(),
-        text_colour: if index < past {
+        text_colour: if index < past_count {
             palette.text
         } else {
             palette.faint
         },
-        is_selected: index + 1 == past,
+        is_selected: index + 1 == past_count,
     };
     row.show(ui).clicked().then_some(event.step)
 }

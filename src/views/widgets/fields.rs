@@ -102,7 +102,7 @@ pub(crate) enum Edit {
 
 impl Setting {
     /// A real number. The slider moves in steps of 0.1.
-    pub(crate) fn real(name: &'static str, value: f64, limits: RangeInclusive<f64>) -> Self {
+    pub(crate) fn float(name: &'static str, value: f64, limits: RangeInclusive<f64>) -> Self {
         Self {
             name,
             unit: "",
@@ -113,9 +113,9 @@ impl Setting {
         }
     }
 
-    pub(crate) fn whole(name: &'static str, value: usize, limits: RangeInclusive<usize>) -> Self {
+    pub(crate) fn integer(name: &'static str, value: usize, limits: RangeInclusive<usize>) -> Self {
         let limits = *limits.start() as f64..=*limits.end() as f64;
-        Self::real(name, value as f64, limits).decimals(0)
+        Self::float(name, value as f64, limits).decimals(0)
     }
 
     pub(crate) fn unit(self, unit: &'static str) -> Self {
@@ -187,7 +187,7 @@ impl Setting {
             return number::real_in(text, self.name, self.limits.clone());
         }
         let limits = *self.limits.start() as usize..=*self.limits.end() as usize;
-        Ok(number::whole_in(text, self.name, limits)? as f64)
+        Ok(number::parse_integer(text, self.name, limits)? as f64)
     }
 }
 

@@ -177,10 +177,10 @@ impl Expected {
     }
 }
 
-fn check_count(count: usize, owner: &str, what: &str, limits: &RangeInclusive<usize>) -> Result {
+fn check_count(count: usize, owner: &str, noun: &str, limits: &RangeInclusive<usize>) -> Result {
     if !limits.contains(&count) {
         refuse!(
-            "{owner} has from {} to {} {what}",
+            "{owner} has from {} to {} {noun}",
             limits.start(),
             limits.end()
         );

@@ -8,9 +8,9 @@ pub(crate) const MAX_LINE_CHARS: usize = 200;
 /// The limit for a note, a question, a hint, an explanation or feedback.
 pub(crate) const MAX_NOTE_CHARS: usize = 2_000;
 
-pub(super) fn check_length(text: &str, what: &str, max_chars: usize) -> Result {
+pub(super) fn check_length(text: &str, name: &str, max_chars: usize) -> Result {
     if text.chars().count() > max_chars {
-        refuse!("{what} holds {} characters at most", grouped(max_chars));
+        refuse!("{name} holds {} characters at most", grouped(max_chars));
     }
     Ok(())
 }

@@ -79,9 +79,9 @@ impl LabRecord {
     /// Whether this record has all the later branches of `other`, possibly with added steps.
     pub(super) fn has_branches_of(&self, other: &Self) -> bool {
         other.branches.iter().all(|old| {
-            self.branches.iter().any(|own| {
-                (own.parent, own.at) == (old.parent, old.at)
-                    && own.actions.starts_with(&old.actions)
+            self.branches.iter().any(|ours| {
+                (ours.parent, ours.at) == (old.parent, old.at)
+                    && ours.actions.starts_with(&old.actions)
             })
         })
     }

@@ -41,12 +41,12 @@ impl Replay {
     fn lost_work(&self, old: &Self) -> Option<&'static str> {
         let has_slide = |slide: &Slide| {
             let mut slides = self.slides.iter();
-            slides.any(|own| own.equals_ignoring_answer(slide))
+            slides.any(|ours| ours.equals_ignoring_answer(slide))
         };
-        let has_script = |text| self.script_texts().any(|own| own == text);
+        let has_script = |text| self.script_texts().any(|ours| ours == text);
         let has_branches = |(lab, record)| {
-            let own = self.labs.get::<String>(lab).cloned().unwrap_or_default();
-            own.has_branches_of(record)
+            let ours = self.labs.get::<String>(lab).cloned().unwrap_or_default();
+            ours.has_branches_of(record)
         };
         if !old.slides.iter().all(has_slide) {
             Some("slides")

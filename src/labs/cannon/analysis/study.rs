@@ -17,7 +17,7 @@ const MAX_STUDY_TICKS: usize = 400;
 const HALVINGS: RangeInclusive<u32> = 2..=11;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Question {
+pub(crate) struct StudyInput {
     pub physics: Physics,
     pub aim: usize,
     /// The time step, in seconds.
@@ -53,7 +53,7 @@ impl Trial {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Study {
-    pub question: Question,
+    pub input: StudyInput,
     /// The true flight, as pairs of a time in seconds and the ball's state.
     pub truth: Vec<(f64, Body)>,
     /// One for each integrator, in the order of [`Integrator::ALL`].
@@ -105,7 +105,7 @@ fn seconds_in_field(physics: Physics, mut body: Body) -> f64 {
 
 /// The flight that every integrator must compute, and the true positions to compare it with.
 struct Experiment {
-    question: Question,
+    input: StudyInput,
     /// How long the true flight stays in the field, in seconds, and where it is by then.
     duration: f64,
     true_end: Vector,
@@ -115,13 +115,13 @@ struct Experiment {
 }
 
 impl Experiment {
-    fn new(question: Question) -> Self {
-        let Question { physics, aim, step } = question;
+    fn new(input: StudyInput) -> Self {
+        let StudyInput { physics, aim, step } = input;
         let start = physics.launch(aim as f64);
         let duration = seconds_in_field(physics, start);
         let steps = (duration / step).round().max(1.0) as usize;
         Self {
-            question,
+            input,
             duration,
             true_end: true_state(physics, start, duration).position,
             steps,
@@ -130,7 +130,7 @@ impl Experiment {
     }
 
     fn trial(&self, integrator: Integrator) -> Trial {
-        let Question { physics, aim, step } = self.question;
+        let StudyInput { physics, aim, step } = self.input;
         let physics = Physics {
             integrator,
             ..physics
@@ -153,7 +153,7 @@ impl Experiment {
         for halvings in HALVINGS {
             let steps = 2_u32.pow(halvings);
             let step = self.duration / f64::from(steps);
-            let mut body = physics.launch(self.question.aim as f64);
+            let mut body = physics.launch(self.input.aim as f64);
             for _ in 0..steps {
                 body = physics.step(body, step);
             }
@@ -165,9 +165,9 @@ impl Experiment {
 }
 
 impl Study {
-    pub(crate) fn new(question: Question) -> Self {
-        let Question { physics, aim, step } = question;
-        let experiment = Experiment::new(question);
+    pub(crate) fn new(input: StudyInput) -> Self {
+        let StudyInput { physics, aim, step } = input;
+        let experiment = Experiment::new(input);
         let mut trials = Vec::new();
         for &integrator in Integrator::ALL {
             trials.push(experiment.trial(integrator));
@@ -175,7 +175,7 @@ impl Study {
         let last_tick = (experiment.steps as f64 * step / TICK_SECONDS).ceil() as usize;
         let truth = true_flight(physics, physics.launch(aim as f64), last_tick);
         Self {
-            question,
+            input,
             truth,
             trials,
         }
@@ -186,7 +186,7 @@ impl Study {
     }
 
     pub(crate) fn explanation(&self) -> String {
-        let Question { physics, step, .. } = self.question;
+        let StudyInput { physics, step, .. } = self.input;
         let euler = rounded(self.trial(Integrator::Euler).error, 3);
         let semi_implicit = rounded(self.trial(Integrator::SemiImplicit).error, 3);
         let rk4 = rounded(self.trial(Integrator::Rk4).error, 3);

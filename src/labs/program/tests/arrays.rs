@@ -66,7 +66,7 @@ fn a_swap_is_seen_whether_it_takes_three_lines_or_one() {
     let mut history = example("sort");
     go_to_line(&mut history, 13, 1);
     let snapshot = &program(&history).snapshot;
-    let least = snapshot.value_labelled("least").and_then(Value::number);
+    let least = snapshot.value_named("least").and_then(Value::number);
     let least = [least.expect("a number") as usize];
     let arrays = arrays_in(snapshot);
     assert_eq!(arrays.len(), 1, "`items` is `numbers`");

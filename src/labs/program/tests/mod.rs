@@ -5,12 +5,12 @@ mod navigation;
 mod recordings;
 
 use super::Program;
-use crate::labs::testing::{lab_of, play, played};
+use crate::labs::testing::{lab_of, play, run_lab};
 use crate::sim::History;
 
 /// Plays an example to its end, and leaves the cursor there.
 fn example(name: &str) -> History {
-    let mut history = played::<Program>(1, &format!("example {name}"));
+    let mut history = run_lab::<Program>(1, &format!("example {name}"));
     let lines = program(&history).steps_left();
     play(&mut history, &format!("line {lines}"));
     history
@@ -38,7 +38,7 @@ fn go_to_line(history: &mut History, wanted: usize, time: usize) {
 }
 
 fn value(history: &History, label: &str) -> Option<String> {
-    let value = program(history).snapshot.value_labelled(label)?;
+    let value = program(history).snapshot.value_named(label)?;
     Some(value.to_string())
 }
 

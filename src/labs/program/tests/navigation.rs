@@ -4,7 +4,7 @@ use crate::labs::program::navigation::Direction::{Back, Forward};
 use crate::labs::program::navigation::{
     Direction, StepKind, destination, step_that_caused, step_that_set, values_over_time,
 };
-use crate::labs::testing::played;
+use crate::labs::testing::run_lab;
 use crate::sim::{Breakpoints, History};
 use crate::trace::{Change, Place};
 
@@ -37,7 +37,7 @@ fn into_over_and_out_work_both_ways() {
 
 #[test]
 fn a_run_goes_past_the_steps_taken_so_far_to_the_recordings_end() {
-    let just_begun = played::<Program>(1, "example swap");
+    let just_begun = run_lab::<Program>(1, "example swap");
     let end = destination(&just_begun, StepKind::Run, Forward);
     assert_eq!(end, example("swap").last_step());
 }

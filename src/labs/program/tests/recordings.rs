@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{example, program};
 use crate::labs::program::arrays::arrays_in;
 use crate::labs::program::{Action, Program, RecordingTask};
-use crate::labs::testing::{after, play, played, refusal};
+use crate::labs::testing::{after, play, refusal, run_lab};
 use crate::sim::{Inspect, Lab};
 use crate::trace::{Answer, Input, Recording};
 
@@ -36,7 +36,7 @@ fn input_format() -> String {
 #[test]
 fn changing_past_input_creates_a_branch_that_keeps_the_earlier_input() {
     let actions = [input_format(), echo("a"), echo("b")].join("; ");
-    let mut history = played::<Program>(1, &actions);
+    let mut history = run_lab::<Program>(1, &actions);
     history.seek(2);
     let task = RecordingTask::answer(program(&history), Answer::Line(Some("c".into())));
     let typed = [Some("a".to_owned()), Some("c".to_owned())];
@@ -90,7 +90,7 @@ fn a_recording_survives_a_round_trip_through_text() {
     ]);
     let steps = json!([[{ "set": [{ "call": null, "name": "all" }, values] }]]);
     let program: Program = after(1, &start_of(&steps, &json!({ "exited": 0 })));
-    let recording = serde_json::to_value(&*program.played()[0].recording).expect("JSON");
+    let recording = serde_json::to_value(&*program.recordings()[0].recording).expect("JSON");
     assert_eq!(recording["steps"], steps);
     let printed = json!([null, true, -3, 0.1, "text", null, "x", "NaN", 5, { "score": 7 }]);
     assert_eq!(program.json()["globals"]["all"], printed);
@@ -114,7 +114,7 @@ fn a_recording_with_wrong_numbers_in_it_still_plays_to_its_end() {
     for name in ["swap", "sort"].repeat(15) {
         let history = example(name);
         let mut json =
-            serde_json::to_value(&*program(&history).played()[0].recording).expect("JSON");
+            serde_json::to_value(&*program(&history).recordings()[0].recording).expect("JSON");
         scramble(&mut json, &mut rng);
         let recording: Recording = serde_json::from_value(json).expect("a recording");
         let mut program = Program::default();

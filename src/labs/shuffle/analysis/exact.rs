@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::rounds::{Round, rounds};
 use crate::labs::shuffle::array::in_order;
 use crate::labs::shuffle::script::{ChoicePath, RandomSource, Sandbox, catch_panics};
-use crate::labs::shuffle::{Algorithm, Program};
+use crate::labs::shuffle::{Algorithm, Shuffler};
 use crate::sim::Watchdog;
 use crate::sim::number::{grouped, percent, rounded};
 
@@ -27,11 +27,11 @@ pub(crate) struct ExactShuffle {
 }
 
 impl ExactShuffle {
-    pub(crate) fn new(program: &Program, size: usize, watchdog: &Watchdog) -> Self {
+    pub(crate) fn new(program: &Shuffler, size: usize, watchdog: &Watchdog) -> Self {
         let orders = Orders::enumerate(program, size, watchdog);
         let matrix = match program {
-            Program::BuiltIn(algorithm) => Some(matrix(*algorithm, size)),
-            Program::User(_) => orders.as_ref().map(Orders::matrix),
+            Shuffler::BuiltIn(algorithm) => Some(matrix(*algorithm, size)),
+            Shuffler::User(_) => orders.as_ref().map(Orders::matrix),
         };
         Self { matrix, orders }
     }
@@ -134,13 +134,13 @@ pub(crate) struct OrderChance {
 
 impl Orders {
     /// Returns `None` if there are too many paths, or if a script fails or is stopped on any path.
-    pub(crate) fn enumerate(program: &Program, size: usize, watchdog: &Watchdog) -> Option<Self> {
+    pub(crate) fn enumerate(program: &Shuffler, size: usize, watchdog: &Watchdog) -> Option<Self> {
         if size > MAX_ENUMERATED_SIZE || program.is_trace() {
             return None;
         }
         let mut orders = match program {
-            Program::BuiltIn(algorithm) => Self::of_algorithm(*algorithm, size),
-            Program::User(script) => {
+            Shuffler::BuiltIn(algorithm) => Self::of_algorithm(*algorithm, size),
+            Shuffler::User(script) => {
                 let counted = catch_panics(|| Self::of_script(&script.text, size, watchdog));
                 counted.ok().flatten()?
             }

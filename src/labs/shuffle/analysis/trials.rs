@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use serde::{Deserialize, Serialize};
 
 use super::{Tally, batched};
-use crate::labs::shuffle::Program;
+use crate::labs::shuffle::Shuffler;
 use crate::labs::shuffle::array::{flaw, in_order};
 use crate::labs::shuffle::script::{RandomSource, Sandbox, UNKNOWN_LINE, catch_panics};
 use crate::sim::number::grouped;
@@ -24,7 +24,7 @@ const CHUNKS_PER_BATCH: u64 = 16;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Trials {
-    program: Program,
+    program: Shuffler,
     seed: u64,
     wanted: u64,
     /// The number of trials in one chunk.
@@ -45,7 +45,7 @@ pub(crate) struct Chunk {
 }
 
 impl Trials {
-    pub(crate) fn new(program: Program, size: usize, wanted: u64, seed: u64) -> Result<Self> {
+    pub(crate) fn new(program: Shuffler, size: usize, wanted: u64, seed: u64) -> Result<Self> {
         if program.is_trace() {
             refuse!(
                 "a trace is one run, and one run cannot show a bias: print many shuffles and use \
@@ -53,8 +53,8 @@ impl Trials {
             );
         }
         let items_per_chunk = match program {
-            Program::BuiltIn(_) => BUILT_IN_ITEMS_PER_CHUNK,
-            Program::User(_) => SCRIPT_ITEMS_PER_CHUNK,
+            Shuffler::BuiltIn(_) => BUILT_IN_ITEMS_PER_CHUNK,
+            Shuffler::User(_) => SCRIPT_ITEMS_PER_CHUNK,
         };
         Ok(Self {
             program,
@@ -91,7 +91,7 @@ impl Trials {
         let trials_left = self.wanted - number * self.chunk_size;
         let trials = trials_left.min(self.chunk_size);
         match &self.program {
-            Program::BuiltIn(algorithm) => {
+            Shuffler::BuiltIn(algorithm) => {
                 let counts = batched::count(*algorithm, size, trials, rng);
                 Ok(Chunk {
                     tally: Tally {
@@ -102,7 +102,7 @@ impl Trials {
                     operations: 0,
                 })
             }
-            Program::User(script) => {
+            Shuffler::User(script) => {
                 let chunk = catch_panics(|| run_script(&script.text, size, trials, rng, watchdog))?;
                 if let Err(reason) = &chunk
                     && watchdog.check().is_err()

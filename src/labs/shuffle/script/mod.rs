@@ -5,12 +5,12 @@
 
 mod compare;
 mod error;
+#[cfg(test)]
+mod fuzz_tests;
 mod items;
 mod limits;
 mod pad;
 mod portable;
-#[cfg(test)]
-mod properties;
 mod random_source;
 mod recorder;
 mod sandbox;

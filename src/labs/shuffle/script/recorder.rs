@@ -13,7 +13,7 @@ use super::sandbox::Sandbox;
 use crate::labs::shuffle::array::in_order;
 use crate::labs::shuffle::run::Run;
 use crate::labs::shuffle::statement::{Change, Local, Locals, Statement};
-use crate::labs::shuffle::statements::Statements;
+use crate::labs::shuffle::statement_log::StatementLog;
 use crate::sim::number::excerpt;
 use crate::sim::{MAX_COST, Mistake, Result, Rng, Watchdog, refuse};
 
@@ -34,7 +34,7 @@ pub(crate) fn record(source: &str, size: usize, rng: Rng, watchdog: &Watchdog) -
         let mut run = Run {
             start: in_order(size),
             cost: STARTUP_COST + source.len() as u64,
-            statements: Statements::Recorded(Vec::new()),
+            statements: StatementLog::Recorded(Vec::new()),
             failure: None,
             first_fault: None,
         };
@@ -70,16 +70,16 @@ fn record_statements(mut sandbox: Sandbox, run: &mut Run) -> Result {
     }
     statements.shrink_to_fit();
     run.cost += sandbox.operations() + statements.iter().map(storage_cost).sum::<u64>();
-    run.statements = Statements::Recorded(statements);
+    run.statements = StatementLog::Recorded(statements);
     Ok(())
 }
 
 fn storage_cost(statement: &Statement) -> u64 {
-    let mut kept = 1 + statement.locals.count();
+    let mut stored_values = 1 + statement.locals.count();
     if let Some(Change::Write { assignments, .. }) = &statement.change {
-        kept += assignments.len() / ASSIGNMENTS_PER_VARIABLE;
+        stored_values += assignments.len() / ASSIGNMENTS_PER_VARIABLE;
     }
-    STORAGE_COST * kept as u64
+    STORAGE_COST * stored_values as u64
 }
 
 struct Recorder {

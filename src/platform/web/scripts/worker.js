@@ -20,7 +20,7 @@ const worker = {
   functions: undefined,
   /** @type {WebAssembly.Memory | undefined} */
   memory: undefined,
-  currentQuestion: new Uint8Array(),
+  currentRequest: new Uint8Array(),
   began: 0,
 
   /** @param {WebAssembly.Table} functions */
@@ -28,12 +28,12 @@ const worker = {
     worker.functions = functions;
   },
 
-  /** @param {{entry: number, question: Uint8Array<ArrayBuffer>}} task */
-  run({ entry, question }) {
-    worker.currentQuestion = question;
+  /** @param {{tableIndex: number, request: Uint8Array<ArrayBuffer>}} task */
+  run({ tableIndex, request }) {
+    worker.currentRequest = request;
     worker.began = performance.now();
     try {
-      worker.functions?.get(entry)();
+      worker.functions?.get(tableIndex)();
     } catch {
       // The program crashed in the middle of the task, so this instance cannot be reused.
       const failure =
@@ -42,8 +42,8 @@ const worker = {
     }
   },
 
-  question() {
-    return worker.currentQuestion;
+  requestBytes() {
+    return worker.currentRequest;
   },
 
   /** @param {number} fraction */
@@ -52,9 +52,9 @@ const worker = {
   },
 
   /** @param {Uint8Array} bytes A view of WebAssembly memory, so it must be copied. */
-  answer(bytes) {
-    const answer = bytes.slice();
-    postMessage({ answer, ...worker.statistics() }, [answer.buffer]);
+  sendResult(bytes) {
+    const result = bytes.slice();
+    postMessage({ result, ...worker.statistics() }, [result.buffer]);
   },
 
   /** @param {string} failure */

@@ -5,7 +5,7 @@
  * @typedef {object} WorkerReport
  * @property {number} [fraction]
  * @property {{name: string, bytes: Uint8Array<ArrayBuffer>}} [download]
- * @property {Uint8Array} [answer]
+ * @property {Uint8Array} [result]
  * @property {string} [failure]
  * @property {number} [millisecondsWorked]
  * @property {boolean} [isReusable] Whether the worker can run another task.
@@ -14,7 +14,7 @@
 /** A task that has been sent to a worker. */
 class RunningTask {
   /** @type {number | undefined} */ fraction;
-  /** @type {Uint8Array | undefined} */ answer;
+  /** @type {Uint8Array | undefined} */ result;
   /** @type {string | undefined} */ failure;
   millisecondsWorked = 0;
   #worker;
@@ -31,13 +31,13 @@ class RunningTask {
   }
 
   /** @param {WorkerReport} report */
-  #handleReport({ fraction, download, answer, failure, millisecondsWorked = 0, isReusable }) {
+  #handleReport({ fraction, download, result, failure, millisecondsWorked = 0, isReusable }) {
     if (fraction !== undefined) {
       this.fraction = fraction;
     } else if (download) {
       transfers.download(download.name, download.bytes);
     } else {
-      Object.assign(this, { answer, failure, millisecondsWorked });
+      Object.assign(this, { result, failure, millisecondsWorked });
       if (isReusable && workers.idle.length < workers.MAX_IDLE) {
         workers.idle.push(this.#worker);
       } else {
@@ -51,7 +51,7 @@ class RunningTask {
   wait() {
     return new Promise((resolve) => {
       this.#wake = resolve;
-      setTimeout(resolve, this.answer || this.failure ? 0 : 50);
+      setTimeout(resolve, this.result || this.failure ? 0 : 50);
     });
   }
 
@@ -68,13 +68,13 @@ const workers = {
   scriptAddress: "",
 
   /**
-   * @param {number} entry
-   * @param {Uint8Array} question A view of WebAssembly memory, so it must be copied.
+   * @param {number} tableIndex
+   * @param {Uint8Array} request A view of WebAssembly memory, so it must be copied.
    */
-  assign(entry, question) {
+  assign(tableIndex, request) {
     const worker = workers.idle.pop() ?? workers.create();
-    const copy = question.slice();
-    worker.postMessage({ entry, question: copy }, [copy.buffer]);
+    const copy = request.slice();
+    worker.postMessage({ tableIndex, request: copy }, [copy.buffer]);
     return new RunningTask(worker);
   },
 

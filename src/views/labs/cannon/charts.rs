@@ -24,7 +24,7 @@ pub(super) fn flights(ui: &mut Ui, study: &Study, lines: &mut ExtraLines) {
 
 pub(super) fn energy(ui: &mut Ui, study: &Study, lines: &mut ExtraLines) {
     let series = over_time(ui, study, lines, |time, body| {
-        [time, study.question.physics.energy(body)]
+        [time, study.input.physics.energy(body)]
     });
     let chart = Chart {
         title: "Energy",
@@ -70,7 +70,7 @@ fn over_time(
     point_of: impl Fn(f64, Body) -> [f64; 2],
 ) -> Vec<Series> {
     let palette = Palette::of_ui(ui);
-    let name = if study.question.physics.drag > 0.0 {
+    let name = if study.input.physics.drag > 0.0 {
         "fine-step reference"
     } else {
         "exact"
@@ -80,10 +80,9 @@ fn over_time(
     let mut series = vec![Series::new(name, grey, Style::Line, truth)];
     for trial in &study.trials {
         let bodies = trial.flight.iter().enumerate();
-        let points =
-            bodies.map(|(index, &body)| point_of(index as f64 * study.question.step, body));
+        let points = bodies.map(|(index, &body)| point_of(index as f64 * study.input.step, body));
         let line = series_of(ui, trial.integrator, &trial.integrator.label(), points);
-        if trial.integrator == study.question.physics.integrator {
+        if trial.integrator == study.input.physics.integrator {
             series.push(line);
         } else {
             series.push(line.extra(trial.integrator.name(), lines));

@@ -43,7 +43,7 @@ impl CheckView<Cannon> for FlightCheckView {
         if !self.checks_angle {
             return;
         }
-        let angle = Setting::real("Angle", self.degrees, 0.0..=(AIMS - 1) as f64).unit("°");
+        let angle = Setting::float("Angle", self.degrees, 0.0..=(AIMS - 1) as f64).unit("°");
         if let Some(degrees) = context.view_setting(ui, angle) {
             self.degrees = degrees;
         }

@@ -22,11 +22,11 @@ impl CannonView {
     fn integrators(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         heading(ui, "Where does Euler go wrong?");
         let limits = MIN_STEP_MS..=MAX_STEP_MS;
-        let step = Setting::whole("Step size", self.study_step_ms(), limits).unit("ms");
+        let step = Setting::integer("Step size", self.study_step_ms(), limits).unit("ms");
         if let Some(step) = context.view_setting(ui, step) {
             self.options.study_step = step as u16;
         }
-        let aim = Setting::whole("Angle", self.study_aim(context.shown), 0..=AIMS - 1).unit("°");
+        let aim = Setting::integer("Angle", self.study_aim(context.shown), 0..=AIMS - 1).unit("°");
         if let Some(aim) = context.view_setting(ui, aim) {
             self.options.study_aim = Some(aim as u8);
         }
@@ -38,10 +38,10 @@ impl CannonView {
 
     fn best_shot(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         heading(ui, "What is the best shot?");
-        let answer = self
+        let solution = self
             .par
             .get(context.env.jobs, &Puzzle::new(context.lab), Puzzle::solve);
-        let (text, plan) = match answer.as_deref() {
+        let (text, plan) = match solution.as_deref() {
             None => ("Searching…".to_owned(), &[][..]),
             Some(None) => ("No shots can win from here.".to_owned(), &[][..]),
             Some(Some(plan)) if plan.is_empty() => {
@@ -72,11 +72,11 @@ impl CannonView {
 fn sandbox(ui: &mut Ui, context: &mut Context<'_>) {
     heading(ui, "Sandbox, for the next ball");
     let physics = context.shown.physics;
-    let gravity = Setting::real("Gravity", physics.gravity, GRAVITY_LIMITS).unit("m/s²");
+    let gravity = Setting::float("Gravity", physics.gravity, GRAVITY_LIMITS).unit("m/s²");
     context.lab_setting(ui, gravity, Action::Gravity);
-    let speed = Setting::real("Speed", physics.speed, SPEED_LIMITS).unit("m/s");
+    let speed = Setting::float("Speed", physics.speed, SPEED_LIMITS).unit("m/s");
     context.lab_setting(ui, speed, Action::Speed);
-    let drag = Setting::real("Drag", physics.drag, DRAG_LIMITS).unit("1/m");
+    let drag = Setting::float("Drag", physics.drag, DRAG_LIMITS).unit("1/m");
     context.lab_setting(ui, drag.slider(0.0..=0.1).decimals(3), Action::Drag);
     let reset = ui.add_enabled(physics != Physics::CLASSIC, Button::new("Reset to classic"));
     if reset.clicked() {

@@ -19,8 +19,8 @@ use super::context::{LabContext, main_move_button};
 use super::measurement::Measurement;
 use super::view::{CheckView, GalleryScene, LabKey, LabView, ViewInfo};
 use crate::labs::cannon::analysis::par::{PlannedShot, Puzzle};
-use crate::labs::cannon::analysis::study::{Question, Study};
-use crate::labs::cannon::{AIMS, Action, Cannon, Integrator, MAX_OBSTACLES, PROGRAMS, Physics};
+use crate::labs::cannon::analysis::study::{Study, StudyInput};
+use crate::labs::cannon::{AIMS, Action, Cannon, Integrator, LISTINGS, MAX_OBSTACLES, Physics};
 use crate::platform::Memo;
 use crate::sim::{Inspect, TICK_SECONDS};
 use crate::views::options::Panel;
@@ -37,7 +37,7 @@ const DEFAULT_STUDY_AIM: usize = 60;
 #[derive(Default)]
 pub(crate) struct CannonView {
     options: Options,
-    study: Memo<Question, Study>,
+    study: Memo<StudyInput, Study>,
     par: Memo<Puzzle, Option<Vec<PlannedShot>>>,
 }
 
@@ -69,7 +69,7 @@ pub(crate) enum CannonChart {
 impl LabView for CannonView {
     type Lab = Cannon;
     type Chart = CannonChart;
-    type Number = numbers::Number;
+    type Metric = numbers::Metric;
     type Options = Options;
 
     const ABOUT: ViewInfo = ViewInfo {
@@ -154,9 +154,9 @@ impl LabView for CannonView {
     fn debug_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         listing(ui, context);
         let cannon = context.shown;
-        let aim = Setting::whole("Aim", cannon.aim, 0..=AIMS - 1);
+        let aim = Setting::integer("Aim", cannon.aim, 0..=AIMS - 1);
         context.lab_setting(ui, aim, |aim| Action::Aim(aim as usize));
-        let obstacles = Setting::whole("Obstacles", cannon.obstacles.len(), 0..=MAX_OBSTACLES);
+        let obstacles = Setting::integer("Obstacles", cannon.obstacles.len(), 0..=MAX_OBSTACLES);
         context.lab_setting(ui, obstacles, |count| Action::Obstacles(count as usize));
     }
 
@@ -175,8 +175,8 @@ impl LabView for CannonView {
         }
     }
 
-    fn number(&mut self, context: &Context<'_>, number: Self::Number) -> Option<Measurement> {
-        numbers::read(context, number)
+    fn number(&mut self, context: &Context<'_>, metric: Self::Metric) -> Option<Measurement> {
+        numbers::measure(context, metric)
     }
 
     fn code(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
@@ -189,7 +189,7 @@ impl LabView for CannonView {
     }
 
     fn inputs(&self, context: &Context<'_>, chart: CannonChart) -> String {
-        let Question { physics, aim, step } = self.question(context);
+        let StudyInput { physics, aim, step } = self.input(context);
         let mut inputs = format!(
             "Fired at {aim}° and {} m/s, with g = {} m/s²",
             physics.speed, physics.gravity
@@ -221,8 +221,8 @@ impl CannonView {
         }
     }
 
-    fn question(&self, context: &Context<'_>) -> Question {
-        Question {
+    fn input(&self, context: &Context<'_>) -> StudyInput {
+        StudyInput {
             physics: context.shown.physics,
             aim: self.study_aim(context.shown),
             step: self.study_step_ms() as f64 / 1000.0,
@@ -231,10 +231,9 @@ impl CannonView {
 
     /// While a slider is being dragged, this may return the result for an earlier value.
     fn study(&mut self, context: &Context<'_>) -> Option<Arc<Study>> {
-        let question = self.question(context);
-        self.study.get(context.env.jobs, &question, |&question| {
-            Study::new(question)
-        });
+        let input = self.input(context);
+        self.study
+            .get(context.env.jobs, &input, |&input| Study::new(input));
         self.study.latest()
     }
 }
@@ -255,7 +254,7 @@ fn choose_integrator(ui: &mut Ui, context: &mut Context<'_>) {
 fn listing(ui: &mut Ui, context: &mut Context<'_>) {
     let flying = context.lab.shot.filter(|shot| shot.ending.is_none());
     let physics = flying.map_or(context.lab.physics, |shot| shot.physics);
-    let source = &context.listing(ui, &PROGRAMS, &physics.listing_name());
+    let source = &context.listing(ui, &LISTINGS, &physics.listing_name());
     let pane = SourcePane {
         source,
         ..SourcePane::default()

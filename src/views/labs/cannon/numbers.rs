@@ -9,7 +9,7 @@ use crate::views::labs::measurement::Measurement;
 
 #[derive(Clone, Copy, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Number {
+pub(crate) enum Metric {
     #[strum(serialize = "fired at")]
     Angle,
     Time,
@@ -21,25 +21,25 @@ pub(crate) enum Number {
     Error,
 }
 
-pub(super) fn read(context: &Context<'_>, number: Number) -> Option<Measurement> {
+pub(super) fn measure(context: &Context<'_>, metric: Metric) -> Option<Measurement> {
     let cannon = context.shown;
-    Some(match number {
-        Number::Angle => {
+    Some(match metric {
+        Metric::Angle => {
             let angle = cannon.shot?.aim;
             Measurement {
                 value: angle as f64,
                 text: format!("{angle}°"),
             }
         }
-        Number::Time => Measurement::measure(time(cannon.shot?), "s"),
-        Number::Height => Measurement::measure(cannon.shot?.body.position.y, "m"),
-        Number::TrueHeight => Measurement::measure(true_height(cannon.shot?)?, "m"),
-        Number::Error => {
+        Metric::Time => Measurement::with_unit(time(cannon.shot?), "s"),
+        Metric::Height => Measurement::with_unit(cannon.shot?.body.position.y, "m"),
+        Metric::TrueHeight => Measurement::with_unit(true_height(cannon.shot?)?, "m"),
+        Metric::Error => {
             let shot = cannon.shot?;
-            Measurement::measure((shot.body.position.y - true_height(shot)?).abs(), "m")
+            Measurement::with_unit((shot.body.position.y - true_height(shot)?).abs(), "m")
         }
-        Number::Balls => Measurement::count(cannon.balls_fired),
-        Number::Hits => {
+        Metric::Balls => Measurement::count(cannon.balls_fired),
+        Metric::Hits => {
             let destroyed = cannon
                 .obstacles
                 .iter()

@@ -122,10 +122,10 @@ fn cells(canvas: &Canvas, value: u128, bits: u32, top: f32) {
             ink,
         );
     }
-    let own = cell(0).union(cell(bits - 1));
-    canvas.outline(own.expand(1.5), 3.0, 2.0, palette.text);
+    let stored_bits = cell(0).union(cell(bits - 1));
+    canvas.outline(stored_bits.expand(1.5), 3.0, 2.0, palette.text);
     if used_bits > bits {
-        let below = own.left_bottom() + vec2(-5.0, 2.0);
+        let below = stored_bits.left_bottom() + vec2(-5.0, 2.0);
         canvas.bold_text(below, Align2::RIGHT_TOP, "lost", 18.0, palette.red);
     }
 }

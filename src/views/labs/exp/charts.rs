@@ -17,10 +17,10 @@ pub(super) fn sums(ui: &mut Ui, exp: Exp) {
         .chain([target]);
     let unit = Unit::for_values_up_to(sizes.filter(|size| size.is_finite()).fold(1.0, f64::max));
     let sums = downsampled(exp).map(|partial| [partial.k as f64, partial.sum / unit.size]);
-    let answer = k_range(exp.n).map(|k| [k, target / unit.size]);
+    let target_line = k_range(exp.n).map(|k| [k, target / unit.size]);
     let series = vec![
         Series::new("sum after term k", palette.blue, Style::Joined, sums),
-        Series::new("eˣ", palette.amber, Style::Dashed, answer),
+        Series::new("eˣ", palette.amber, Style::Dashed, target_line),
     ];
     let chart = Chart {
         title: "The partial sums",
@@ -42,7 +42,7 @@ pub(super) fn errors(ui: &mut Ui, analysis: &Analysis, lines: &mut ExtraLines) {
             .map(|sizes| [sizes.k as f64, size(sizes)]);
         Series::new(name, colour, style, points)
     };
-    let answer = k_range(n).map(|k| [k, analysis.exp.magnitude]);
+    let target_line = k_range(n).map(|k| [k, analysis.exp.magnitude]);
     let series = vec![
         curve("truncation", palette.blue, Style::Line, |sizes| {
             sizes.truncation
@@ -58,7 +58,7 @@ pub(super) fn errors(ui: &mut Ui, analysis: &Analysis, lines: &mut ExtraLines) {
             sizes.term
         })
         .extra("term", lines),
-        Series::new("eˣ itself", palette.green, Style::Dashed, answer),
+        Series::new("eˣ itself", palette.green, Style::Dashed, target_line),
     ];
     // Sizes far below the answer's last digit do not matter, so the axis stops there.
     let floor = analysis.exp.magnitude - 20.0;

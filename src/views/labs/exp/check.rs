@@ -70,7 +70,7 @@ fn chart(ui: &mut Ui, printed: PrintedSum) {
     ];
     let chart = Chart {
         title: "Your sum among the right ones",
-        x: Axis::new("k", Series::xs(&series)).whole(),
+        x: Axis::new("k", Series::xs(&series)).integer_ticks(),
         y: Axis::new(&unit.label, Series::ys(&series)),
         series,
         warning: (!printed.sum.is_finite()).then_some("Your sum overflowed"),

@@ -20,7 +20,7 @@ impl ExpView {
 
         heading(ui, "How many terms?");
         let digits = self.options.tolerance_digits.clamp(1, MAX_DIGITS);
-        let setting = Setting::whole("Digits", digits.into(), 1..=MAX_DIGITS.into());
+        let setting = Setting::integer("Digits", digits.into(), 1..=MAX_DIGITS.into());
         if let Some(digits) = context.view_setting(ui, setting) {
             self.options.tolerance_digits = digits as u8;
         }

@@ -21,7 +21,7 @@ use super::context::{LabContext, main_move_button};
 use super::measurement::Measurement;
 use super::view::{CheckView, GalleryScene, LabKey, LabView, ViewInfo};
 use crate::labs::exp::analysis::Analysis;
-use crate::labs::exp::{Action, Exp, ExpLab, N_LIMITS, PROGRAMS, X_LIMITS};
+use crate::labs::exp::{Action, Exp, ExpLab, LISTINGS, N_LIMITS, X_LIMITS};
 use crate::platform::{Memo, Progress, WorkerTask};
 use crate::sim::number::{exact, rounded};
 use crate::sim::{Named, Result};
@@ -64,7 +64,7 @@ pub(crate) enum ExpChart {
 impl LabView for ExpView {
     type Lab = ExpLab;
     type Chart = ExpChart;
-    type Number = numbers::Number;
+    type Metric = numbers::Metric;
     type Options = Options;
 
     const ABOUT: ViewInfo = ViewInfo {
@@ -150,8 +150,8 @@ impl LabView for ExpView {
         }
     }
 
-    fn number(&mut self, context: &Context<'_>, number: Self::Number) -> Option<Measurement> {
-        self.read(context, number)
+    fn number(&mut self, context: &Context<'_>, metric: Self::Metric) -> Option<Measurement> {
+        self.measure(context, metric)
     }
 
     fn code(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
@@ -186,7 +186,7 @@ impl ExpView {
 }
 
 impl WorkerTask for Exp {
-    type Answer = Analysis;
+    type Output = Analysis;
 
     async fn run(self, _: &Progress) -> Result<Analysis> {
         Ok(Analysis::new(self))
@@ -195,9 +195,9 @@ impl WorkerTask for Exp {
 
 fn settings(ui: &mut Ui, context: &mut Context<'_>) {
     let exp = context.shown.exp;
-    let x = Setting::real("x", exp.x, X_LIMITS).slider(-30.0..=30.0);
+    let x = Setting::float("x", exp.x, X_LIMITS).slider(-30.0..=30.0);
     context.lab_setting(ui, x, Action::X);
-    let n = Setting::whole("n", exp.n, N_LIMITS).slider(0.0..=100.0);
+    let n = Setting::integer("n", exp.n, N_LIMITS).slider(0.0..=100.0);
     context.lab_setting(ui, n, |n| Action::N(n as usize));
     if let Some(method) = choose_named(ui, "Method", exp.method) {
         context.act(Action::Method(method));
@@ -205,7 +205,7 @@ fn settings(ui: &mut Ui, context: &mut Context<'_>) {
 }
 
 fn listing(ui: &mut Ui, context: &mut Context<'_>) {
-    let source = &context.listing(ui, &PROGRAMS, context.lab.exp.method.name());
+    let source = &context.listing(ui, &LISTINGS, context.lab.exp.method.name());
     let pane = SourcePane {
         source,
         ..SourcePane::default()

@@ -7,7 +7,7 @@ use crate::views::labs::measurement::Measurement;
 
 #[derive(Clone, Copy, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Number {
+pub(crate) enum Metric {
     X,
     N,
     #[strum(serialize = "last term")]
@@ -22,16 +22,16 @@ pub(crate) enum Number {
 const DIGITS_SHOWN: usize = 6;
 
 impl ExpView {
-    pub(super) fn read(&mut self, context: &Context<'_>, number: Number) -> Option<Measurement> {
+    pub(super) fn measure(&mut self, context: &Context<'_>, metric: Metric) -> Option<Measurement> {
         let exp = context.shown.exp;
-        let real = |value| Measurement::real(value, DIGITS_SHOWN);
-        Some(match number {
-            Number::X => real(exp.x),
-            Number::N => Measurement::count(exp.n),
-            Number::Term => real(exp.method.partial(exp.x, exp.n).term),
-            Number::Sum => real(exp.sum()),
-            Number::Target => real(exp.target()),
-            Number::Digits => {
+        let float = |value| Measurement::float(value, DIGITS_SHOWN);
+        Some(match metric {
+            Metric::X => float(exp.x),
+            Metric::N => Measurement::count(exp.n),
+            Metric::Term => float(exp.method.partial(exp.x, exp.n).term),
+            Metric::Sum => float(exp.sum()),
+            Metric::Target => float(exp.target()),
+            Metric::Digits => {
                 let analysis = self.analysis.get_from_worker(context.env.jobs, &exp)?;
                 Measurement::count(analysis.correct_digits())
             }

@@ -18,7 +18,7 @@ pub(super) fn k_range(n: usize) -> [f64; 2] {
 }
 
 pub(super) fn k_axis(n: usize) -> Axis {
-    Axis::new("k", k_range(n)).whole()
+    Axis::new("k", k_range(n)).integer_ticks()
 }
 
 /// Returns log10 of the distance from `target`. A log axis cannot show 0, so an exact result is

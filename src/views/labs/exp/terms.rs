@@ -44,8 +44,8 @@ pub(super) fn show(ui: &mut Ui, exp: Exp) {
                 };
                 let cells = [
                     partial.k.to_string(),
-                    Measurement::real(partial.term, digits - 2).text,
-                    Measurement::real(partial.sum, digits).text,
+                    Measurement::float(partial.term, digits - 2).text,
+                    Measurement::float(partial.sum, digits).text,
                 ];
                 row(ui, width, &cells, &FontId::monospace(13.0), fill);
             }

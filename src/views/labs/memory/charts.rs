@@ -22,11 +22,11 @@ fn pairs_found(matches: impl IntoIterator<Item = bool>) -> Vec<[f64; 2]> {
 
 pub(super) fn moves(ui: &mut Ui, memory: &Memory, moves: &[Move]) {
     let palette = Palette::of_ui(ui);
-    let yours = pairs_found(moves.iter().map(|made| made.matched));
+    let yours = pairs_found(moves.iter().map(|reviewed| reviewed.matched));
     let perfect = pairs_found(perfect_recall(&memory.cards));
     let mut misses = Vec::new();
-    for (made, &point) in moves.iter().zip(&yours[1..]) {
-        if made.forgotten.is_some() {
+    for (reviewed, &point) in moves.iter().zip(&yours[1..]) {
+        if reviewed.missed_partner.is_some() {
             misses.push(point);
         }
     }
@@ -44,8 +44,8 @@ pub(super) fn moves(ui: &mut Ui, memory: &Memory, moves: &[Move]) {
     ];
     let chart = Chart {
         title: "Your game",
-        x: Axis::new("moves", Series::xs(&series)).whole(),
-        y: Axis::new("pairs found", Series::ys(&series)).whole(),
+        x: Axis::new("moves", Series::xs(&series)).integer_ticks(),
+        y: Axis::new("pairs found", Series::ys(&series)).integer_ticks(),
         series,
         warning: None,
     };
@@ -73,7 +73,7 @@ pub(super) fn par_by_size(ui: &mut Ui, pairs: usize) {
     ];
     let chart = Chart {
         title: "Par for every size of table",
-        x: Axis::new("pairs", Series::xs(&series)).whole(),
+        x: Axis::new("pairs", Series::xs(&series)).integer_ticks(),
         y: Axis::new("moves", Series::ys(&series)),
         series,
         warning: None,

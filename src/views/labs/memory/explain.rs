@@ -33,8 +33,8 @@ pub(super) fn show(ui: &mut Ui, memory: &Memory, moves: &[Move]) {
 fn misses(ui: &mut Ui, memory: &Memory, moves: &[Move]) {
     heading(ui, "Matches that you had already seen");
     let mut misses = Vec::new();
-    for (made, number) in moves.iter().zip(1..) {
-        let Some(partner) = made.forgotten else {
+    for (reviewed, number) in moves.iter().zip(1..) {
+        let Some(partner) = reviewed.missed_partner else {
             continue;
         };
         // Do not reveal the position of a card that the player has not matched yet.
@@ -45,7 +45,7 @@ fn misses(ui: &mut Ui, memory: &Memory, moves: &[Move]) {
         };
         misses.push(format!(
             "Move {number}: you had seen the partner of {}{place}.",
-            made.first
+            reviewed.first
         ));
     }
     if misses.is_empty() {

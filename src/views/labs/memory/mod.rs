@@ -13,7 +13,7 @@ use self::cursor::Cursor;
 use super::context::LabContext;
 use super::measurement::Measurement;
 use super::view::{GalleryScene, LabKey, LabView, NoOptions, ViewInfo};
-use crate::labs::memory::analysis::review;
+use crate::labs::memory::analysis::review_moves;
 use crate::labs::memory::{Action, Memory};
 use crate::sim::{Inspect, Secrets};
 use crate::views::options::Panel;
@@ -48,7 +48,7 @@ pub(crate) enum MemoryChart {
 impl LabView for MemoryView {
     type Lab = Memory;
     type Chart = MemoryChart;
-    type Number = numbers::Number;
+    type Metric = numbers::Metric;
     type Options = NoOptions;
 
     const ABOUT: ViewInfo = ViewInfo {
@@ -138,20 +138,20 @@ impl LabView for MemoryView {
     }
 
     fn explain_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        explain::show(ui, context.lab, &review(&context.history.this_game()));
+        explain::show(ui, context.lab, &review_moves(&context.history.this_game()));
     }
 
     fn chart(&mut self, ui: &mut Ui, context: &mut Context<'_>, chart: MemoryChart) {
         match chart {
             MemoryChart::Moves => {
-                charts::moves(ui, context.lab, &review(&context.history.this_game()));
+                charts::moves(ui, context.lab, &review_moves(&context.history.this_game()));
             }
             MemoryChart::Par => charts::par_by_size(ui, context.lab.pairs()),
         }
     }
 
-    fn number(&mut self, context: &Context<'_>, number: Self::Number) -> Option<Measurement> {
-        Some(numbers::read(context, number))
+    fn number(&mut self, context: &Context<'_>, metric: Self::Metric) -> Option<Measurement> {
+        Some(numbers::measure(context, metric))
     }
 
     fn task_controls(&mut self, _: &mut Ui, _: &mut Context<'_>) {}

@@ -3,29 +3,31 @@
 use strum::{IntoStaticStr, VariantArray};
 
 use super::Context;
-use crate::labs::memory::analysis::{par, review};
+use crate::labs::memory::analysis::{par, review_moves};
 use crate::views::labs::measurement::Measurement;
 
 #[derive(Clone, Copy, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Number {
+pub(crate) enum Metric {
     Moves,
     #[strum(serialize = "pairs found")]
     PairsFound,
     #[strum(serialize = "matches missed")]
     Missed,
+    /// The expected number of moves with perfect recall.
     Par,
 }
 
-pub(super) fn read(context: &Context<'_>, number: Number) -> Measurement {
-    let memory = context.lab;
-    match number {
-        Number::Moves => Measurement::count(memory.moves),
-        Number::PairsFound => Measurement::count(memory.pairs_found()),
-        Number::Missed => {
-            let moves = review(&context.history.this_game());
-            Measurement::count(moves.iter().filter(|made| made.forgotten.is_some()).count())
+pub(super) fn measure(context: &Context<'_>, metric: Metric) -> Measurement {
+    let game = context.lab;
+    match metric {
+        Metric::Moves => Measurement::count(game.moves),
+        Metric::PairsFound => Measurement::count(game.pairs_found()),
+        Metric::Missed => {
+            let moves = review_moves(&context.history.this_game());
+            let missed = moves.iter().filter_map(|reviewed| reviewed.missed_partner);
+            Measurement::count(missed.count())
         }
-        Number::Par => Measurement::measure(par(memory.pairs()), "moves"),
+        Metric::Par => Measurement::with_unit(par(game.pairs()), "moves"),
     }
 }

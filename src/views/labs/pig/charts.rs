@@ -21,7 +21,7 @@ pub(super) fn chance(ui: &mut Ui, review: &Review) {
     let last = (review.chances.len() - 1).max(10) as f64;
     let chart = Chart {
         title: "The course of the game",
-        x: Axis::new("rolls and holds so far", [0.0, last]).whole(),
+        x: Axis::new("rolls and holds so far", [0.0, last]).integer_ticks(),
         y: Axis::new("chance of winning", [0.0, 1.0]).percent(),
         series: vec![
             Series::new("", palette.faint, Style::Dotted, [[0.0, 0.5], [last, 0.5]]),
@@ -83,7 +83,7 @@ pub(super) fn turn(ui: &mut Ui, strategy: Strategy) {
     )];
     let chart = Chart {
         title: &format!("One opening turn of {strategy}"),
-        x: Axis::new("points", Series::xs(&series).chain([-0.5])).whole(),
+        x: Axis::new("points", Series::xs(&series).chain([-0.5])).integer_ticks(),
         y: Axis::new("chance", Series::ys(&series).chain([0.0])).percent(),
         series,
         warning: None,

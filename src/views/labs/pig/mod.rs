@@ -96,7 +96,7 @@ pub(crate) enum PigChart {
 impl LabView for PigView {
     type Lab = Pig;
     type Chart = PigChart;
-    type Number = numbers::Number;
+    type Metric = numbers::Metric;
     type Options = Options;
 
     const ABOUT: ViewInfo = ViewInfo {
@@ -218,8 +218,8 @@ impl LabView for PigView {
         }
     }
 
-    fn number(&mut self, context: &Context<'_>, number: Self::Number) -> Option<Measurement> {
-        self.read(context, number)
+    fn number(&mut self, context: &Context<'_>, metric: Self::Metric) -> Option<Measurement> {
+        self.measure(context, metric)
     }
 
     fn task_controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {

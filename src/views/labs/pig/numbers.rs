@@ -9,7 +9,7 @@ use crate::views::labs::measurement::Measurement;
 
 #[derive(Clone, Copy, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Number {
+pub(crate) enum Metric {
     #[strum(serialize = "your score")]
     YourScore,
     #[strum(serialize = "rival's score")]
@@ -25,15 +25,15 @@ pub(crate) enum Number {
 }
 
 impl PigView {
-    pub(super) fn read(&mut self, context: &Context<'_>, number: Number) -> Option<Measurement> {
+    pub(super) fn measure(&mut self, context: &Context<'_>, metric: Metric) -> Option<Measurement> {
         let position = context.lab.position;
-        Some(match number {
-            Number::YourScore => Measurement::count(position.score(Seat::You)),
-            Number::RivalsScore => Measurement::count(position.score(Seat::Rival)),
-            Number::TurnTotal => Measurement::count(position.turn_total),
-            Number::Chance => Measurement::chance(self.advisor(context)?.solution.chance(position)),
-            Number::Rolling => Measurement::chance(self.choices(context)?.roll),
-            Number::Holding => Measurement::chance(self.choices(context)?.hold),
+        Some(match metric {
+            Metric::YourScore => Measurement::count(position.score(Seat::You)),
+            Metric::RivalsScore => Measurement::count(position.score(Seat::Rival)),
+            Metric::TurnTotal => Measurement::count(position.turn_total),
+            Metric::Chance => Measurement::chance(self.advisor(context)?.solution.chance(position)),
+            Metric::Rolling => Measurement::chance(self.choices(context)?.roll),
+            Metric::Holding => Measurement::chance(self.choices(context)?.hold),
         })
     }
 

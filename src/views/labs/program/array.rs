@@ -76,7 +76,7 @@ pub(super) fn show(
     }
     if let Some(position) = drawing.hovered {
         let place = array.place_of(&position);
-        let label = context.lab.snapshot.label_of(&place);
+        let label = context.lab.snapshot.full_name(&place);
         if response
             .on_hover_text_at_pointer(format!("Go to the line that set {}", excerpt(label)))
             .clicked()
@@ -114,7 +114,7 @@ fn names_at(pointers: &[Pointer], axis: usize, index: usize) -> String {
 /// Formats a value to fit in a cell: shortened, and without quotes.
 fn text_of(value: &Value) -> String {
     match value {
-        &Value::Float(real) => rounded(real, 4),
+        &Value::Float(float) => rounded(float, 4),
         Value::Char(letter) if !letter.is_control() => letter.to_string(),
         Value::Text(text) => text
             .chars()

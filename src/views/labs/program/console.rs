@@ -22,7 +22,7 @@ use crate::workbench::Command;
 pub(super) struct Console {
     transcript: Transcript,
     /// The transcript's cache key: the latest recording, its first step, and the console's width.
-    source: Option<(Arc<Recording>, usize, usize)>,
+    cache_key: Option<(Arc<Recording>, usize, usize)>,
     width: usize,
     typed: String,
     /// The step at which the input field last took the focus automatically.
@@ -36,20 +36,20 @@ impl Console {
     }
 
     fn update_transcript(&mut self, program: &Program) {
-        let Some(played) = program.played().last() else {
+        let Some(entry) = program.recordings().last() else {
             return;
         };
         let is_current = self
-            .source
+            .cache_key
             .as_ref()
             .is_some_and(|(recording, first_step, width)| {
-                Arc::ptr_eq(recording, &played.recording)
-                    && *first_step == played.first_step
+                Arc::ptr_eq(recording, &entry.recording)
+                    && *first_step == entry.first_step
                     && *width == self.width
             });
         if !is_current {
             self.transcript = Transcript::of(program, self.width.max(20));
-            self.source = Some((Arc::clone(&played.recording), played.first_step, self.width));
+            self.cache_key = Some((Arc::clone(&entry.recording), entry.first_step, self.width));
         }
     }
 

@@ -71,7 +71,7 @@ pub(crate) enum ProgramChart {
 
 #[derive(Clone, Copy, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Number {
+pub(crate) enum Metric {
     Line,
     Calls,
     Step,
@@ -112,7 +112,7 @@ fn go_to_last_write(context: &mut Context<'_>, place: &Place) {
 impl LabView for ProgramView {
     type Lab = Program;
     type Chart = ProgramChart;
-    type Number = Number;
+    type Metric = Metric;
     type Options = Options;
 
     const ABOUT: ViewInfo = ViewInfo {
@@ -239,7 +239,7 @@ impl LabView for ProgramView {
 
     fn explain_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         heading(ui, "Values over time");
-        plot::choose(ui, context, &mut self.plot, &mut self.options.plotted);
+        plot::show_variable_picker(ui, context, &mut self.plot, &mut self.options.plotted);
     }
 
     fn chart(&mut self, ui: &mut Ui, context: &mut Context<'_>, _: ProgramChart) {
@@ -253,15 +253,15 @@ impl LabView for ProgramView {
         }
     }
 
-    fn number(&mut self, context: &Context<'_>, number: Number) -> Option<Measurement> {
+    fn number(&mut self, context: &Context<'_>, metric: Metric) -> Option<Measurement> {
         let program = context.lab;
-        Some(Measurement::count(match number {
-            Number::Line => program.running_call()?.line,
-            Number::Calls => program
+        Some(Measurement::count(match metric {
+            Metric::Line => program.running_call()?.line,
+            Metric::Calls => program
                 .running_call()
                 .map_or(0, |_| program.snapshot.calls.len()),
-            Number::Step => context.history.step(),
-            Number::Frame => program.frames,
+            Metric::Step => context.history.step(),
+            Metric::Frame => program.frames,
         }))
     }
 

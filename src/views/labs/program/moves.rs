@@ -42,7 +42,7 @@ fn may_go(context: &Context<'_>, direction: Direction) -> Result {
     let step = context.history.step();
     let is_at_start = context
         .lab
-        .played()
+        .recordings()
         .first()
         .is_none_or(|first| first.first_step == step);
     match direction {

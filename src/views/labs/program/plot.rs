@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use egui::Ui;
+use egui::{Button, Ui};
 
 use super::{Context, stack};
 use crate::labs::program::Program;
@@ -13,87 +13,89 @@ use crate::sim::number::excerpt;
 use crate::trace::{Recording, Value};
 use crate::views::request::Request;
 use crate::views::widgets::theme::Palette;
-use crate::views::widgets::{Axis, Chart, Series, Style, chip};
+use crate::views::widgets::{Axis, Chart, Series, Style};
 
-const MAX_LINES: usize = 4;
+const MAX_SERIES: usize = 4;
 /// A longer series is split into chunks, and only each chunk's minimum and maximum are plotted.
 const MAX_POINTS: usize = 1_500;
 /// How many variables are tried as the default one to plot. Each try reads the whole run.
-const MAX_TRIED: usize = 8;
+const MAX_DEFAULT_CANDIDATES: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Plot {
-    /// The cache key for `lines`: the latest recording and its first step.
-    source: Option<(Arc<Recording>, usize)>,
-    lines: HashMap<String, Vec<[f64; 2]>>,
+    /// The latest recording and its first step.
+    cache_key: Option<(Arc<Recording>, usize)>,
+    series_cache: HashMap<String, Vec<[f64; 2]>>,
 }
 
-pub(super) fn choose(
+pub(super) fn show_variable_picker(
     ui: &mut Ui,
     context: &mut Context<'_>,
     plot: &mut Plot,
     plotted: &mut Vec<String>,
 ) {
     let snapshot = &context.lab.snapshot;
-    let shown = plot.labels(context.lab, plotted);
-    ui.weak("Click any number below to plot it, and again to take it off.");
+    let variables = plot.variables_to_plot(context.lab, plotted);
+    ui.weak("Click any number below to plot it. Click it again to remove it.");
     let mut toggled = None;
     ui.horizontal_wrapped(|ui| {
-        for label in &shown {
-            if chip(ui, &excerpt(label), true)
+        for variable in &variables {
+            let button = Button::new(excerpt(variable)).selected(true);
+            let response = ui
+                .add_enabled(!plotted.is_empty(), button)
                 .on_hover_text("Remove it from the plot")
-                .clicked()
-            {
-                toggled = Some(label.clone());
+                .on_disabled_hover_text("Plotted by default. Click another number to replace it.");
+            if response.clicked() {
+                toggled = Some(variable.clone());
             }
         }
     });
     if let Some(place) = stack::show(ui, context, "Plot") {
-        let label = snapshot.label_of(&place);
+        let variable = snapshot.full_name(&place);
         if snapshot.value_at(&place).and_then(Value::number).is_some() {
-            toggled = Some(label);
+            toggled = Some(variable);
         } else {
             let reason = format!(
                 "{} is not a number, so it cannot be plotted",
-                excerpt(label)
+                excerpt(variable)
             );
             context.request(Request::Warn(Error::new(reason)));
         }
     }
-    if let Some(label) = toggled {
-        if plotted.contains(&label) {
-            plotted.retain(|other| *other != label);
+    if let Some(variable) = toggled {
+        if plotted.contains(&variable) {
+            plotted.retain(|other| *other != variable);
         } else {
-            plotted.push(label);
-            plotted.drain(..plotted.len().saturating_sub(MAX_LINES));
+            plotted.push(variable);
+            plotted.drain(..plotted.len().saturating_sub(MAX_SERIES));
         }
         ui.ctx().request_repaint();
     }
 }
 
 impl Plot {
-    fn points(&mut self, program: &Program, label: &str) -> &[[f64; 2]] {
-        let source = program
-            .played()
+    fn points(&mut self, program: &Program, variable: &str) -> &[[f64; 2]] {
+        let cache_key = program
+            .recordings()
             .last()
-            .map(|played| (Arc::clone(&played.recording), played.first_step));
-        let is_the_same = source
+            .map(|entry| (Arc::clone(&entry.recording), entry.first_step));
+        let cache_is_valid = cache_key
             .as_ref()
-            .zip(self.source.as_ref())
+            .zip(self.cache_key.as_ref())
             .is_some_and(|(new, old)| Arc::ptr_eq(&new.0, &old.0) && new.1 == old.1);
-        if !is_the_same {
-            self.source = source;
-            self.lines.clear();
+        if !cache_is_valid {
+            self.cache_key = cache_key;
+            self.series_cache.clear();
         }
-        self.lines
-            .entry(label.to_owned())
-            .or_insert_with(|| values_over_time(program, label))
+        self.series_cache
+            .entry(variable.to_owned())
+            .or_insert_with(|| values_over_time(program, variable))
     }
 
     /// Returns the variables to plot. The default is the outermost variable whose value changes.
-    fn labels(&mut self, program: &Program, plotted: &[String]) -> Vec<String> {
+    fn variables_to_plot(&mut self, program: &Program, plotted: &[String]) -> Vec<String> {
         if !plotted.is_empty() {
-            return plotted.iter().take(MAX_LINES).cloned().collect();
+            return plotted.iter().take(MAX_SERIES).cloned().collect();
         }
         let snapshot = &program.snapshot;
         let scopes = (0..snapshot.calls.len()).map(Some).chain([None]);
@@ -101,7 +103,7 @@ impl Plot {
             .flat_map(|scope| snapshot.variables(scope))
             .filter(|slot| slot.value.number().is_some())
             .map(|slot| slot.name.to_string())
-            .take(MAX_TRIED)
+            .take(MAX_DEFAULT_CANDIDATES)
             .collect();
         let changing = numbers
             .iter()
@@ -119,26 +121,27 @@ impl Plot {
         ];
         let now = context.history.step() as f64;
         let mut series = Vec::new();
-        for (label, (colour, style)) in self.labels(program, plotted).into_iter().zip(styles) {
-            let name = excerpt(&label);
-            let points = self.points(program, &label);
-            let so_far = &points[..points.partition_point(|&[step, _]| step <= now)];
+        let variables = self.variables_to_plot(program, plotted);
+        for (variable, (colour, style)) in variables.into_iter().zip(styles) {
+            let name = excerpt(&variable);
+            let points = self.points(program, &variable);
+            let visible = &points[..points.partition_point(|&[step, _]| step <= now)];
             series.push(Series::new(
                 &name,
                 colour,
                 style,
-                staircase(&downsampled(so_far), now),
+                staircase(&downsampled(visible), now),
             ));
             series.push(Series::new(
                 "",
                 colour,
                 Style::Dots,
-                so_far.last().map(|&[_, value]| [now, value]),
+                visible.last().map(|&[_, value]| [now, value]),
             ));
         }
         let chart = Chart {
             title: "Values over time",
-            x: Axis::new("step", Series::xs(&series)).whole(),
+            x: Axis::new("step", Series::xs(&series)).integer_ticks(),
             y: Axis::new("value", Series::ys(&series)),
             warning: series
                 .is_empty()
@@ -153,10 +156,10 @@ fn downsampled(points: &[[f64; 2]]) -> Vec<[f64; 2]> {
     if points.len() <= MAX_POINTS {
         return points.to_vec();
     }
-    let mut kept = Vec::new();
+    let mut extremes = Vec::new();
     for chunk in points.chunks(points.len().div_ceil(MAX_POINTS / 2)) {
         let by_value = |a: &&[f64; 2], b: &&[f64; 2]| a[1].total_cmp(&b[1]);
-        kept.extend(
+        extremes.extend(
             chunk
                 .iter()
                 .min_by(by_value)
@@ -164,9 +167,9 @@ fn downsampled(points: &[[f64; 2]]) -> Vec<[f64; 2]> {
                 .chain(chunk.iter().max_by(by_value)),
         );
     }
-    kept.extend(points.last());
-    kept.sort_by(|a: &[f64; 2], b| a[0].total_cmp(&b[0]));
-    kept
+    extremes.extend(points.last());
+    extremes.sort_by(|a: &[f64; 2], b| a[0].total_cmp(&b[0]));
+    extremes
 }
 
 /// Turns the points into a step curve, because a variable keeps its value until it is set again.

@@ -178,7 +178,7 @@ impl List<'_> {
                     Label::new(format!(
                         "{} {}",
                         self.verb,
-                        excerpt(self.now.label_of(place))
+                        excerpt(self.now.full_name(place))
                     ))
                     .extend(),
                 );

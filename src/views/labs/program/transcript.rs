@@ -39,10 +39,10 @@ impl Transcript {
             width: width.max(1),
             ..Self::default()
         };
-        let mut recordings = program.played().iter().peekable();
+        let mut recordings = program.recordings().iter().peekable();
         for step in program.steps_until(usize::MAX) {
-            if let Some(played) = recordings.next_if(|played| played.first_step == step.step)
-                && let Answer::Line(Some(line)) = &played.recording.answer
+            if let Some(entry) = recordings.next_if(|entry| entry.first_step == step.step)
+                && let Answer::Line(Some(line)) = &entry.recording.answer
             {
                 transcript.add(step.step, TextKind::Typed, &format!("{line}\n"));
             }

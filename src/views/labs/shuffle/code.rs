@@ -3,7 +3,7 @@
 use egui::{Event, Key, Label, Modifiers, RichText, Ui};
 
 use super::Context;
-use crate::labs::shuffle::{PROGRAMS, Program, Shuffle};
+use crate::labs::shuffle::{LISTINGS, Shuffle, Shuffler};
 use crate::sim::number::grouped;
 use crate::sim::{Error, Mistake, Named, RunsCode, ScriptKind, UserScript};
 use crate::views::request::{FilePurpose, Request};
@@ -23,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
 
 /// This is above the limit for running a script, so that a slightly long script can be shortened.
 fn max_editable_bytes() -> usize {
-    ScriptKind::Script.longest() * 3 / 2
+    ScriptKind::Script.max_bytes() * 3 / 2
 }
 
 /// Shows the running program, without the buttons for editing it.
@@ -31,11 +31,11 @@ pub(super) fn running(ui: &mut Ui, context: &mut Context<'_>) {
     let shuffle = context.lab;
     let built_in;
     let source = match &shuffle.program {
-        Program::BuiltIn(algorithm) => {
-            built_in = context.listing(ui, &PROGRAMS, algorithm.name());
+        Shuffler::BuiltIn(algorithm) => {
+            built_in = context.listing(ui, &LISTINGS, algorithm.name());
             &built_in
         }
-        Program::User(listing) => &listing.text,
+        Shuffler::User(listing) => &listing.text,
     };
     let pane = SourcePane {
         source,
@@ -132,16 +132,16 @@ fn refuse_overlong_paste(ui: &Ui, context: &mut Context<'_>, draft: &str) {
         ui.input_mut(|input| input.events.retain(|event| !is_overlong(event)));
         context.request(Request::Warn(Error::new(format_args!(
             "nothing was pasted, because a script's limit is {} KB: open a trace with Open…, or paste less",
-            ScriptKind::Script.longest() >> 10
+            ScriptKind::Script.max_bytes() >> 10
         ))));
     }
 }
 
 /// A draft loaded from a file can have any length. All of it is kept, but only its start is shown.
 fn overlong_draft(ui: &mut Ui, context: &mut Context<'_>, draft: &str) {
-    let longest = ScriptKind::Script.longest();
+    let max_bytes = ScriptKind::Script.max_bytes();
     let pane = SourcePane {
-        source: &draft[..draft.floor_char_boundary(longest)],
+        source: &draft[..draft.floor_char_boundary(max_bytes)],
         ..SourcePane::default()
     };
     ui.colored_label(
@@ -150,7 +150,7 @@ fn overlong_draft(ui: &mut Ui, context: &mut Context<'_>, draft: &str) {
             "At {} KB this draft is too long to edit or run: a script's limit is {} KB. Copy it to \
          shorten it elsewhere.",
             grouped(draft.len() >> 10),
-            longest >> 10
+            max_bytes >> 10
         ),
     );
     ui.horizontal(|ui| {

@@ -3,15 +3,15 @@
 use egui::Ui;
 
 use super::Options;
-use super::fairness::{Answers, Measurement, TRIAL_DIGITS, trial_count};
-use crate::labs::shuffle::Program;
+use super::fairness::{Chances, TRIAL_DIGITS, TrialResult, trial_count};
+use crate::labs::shuffle::Shuffler;
 use crate::labs::shuffle::analysis::exact::explain_matrix;
 use crate::sim::number::grouped;
 use crate::views::widgets::{choose, heading, pending_label, sentence};
 
-pub(super) fn show(ui: &mut Ui, answers: &Answers, program: &Program, options: &mut Options) {
+pub(super) fn show(ui: &mut Ui, results: &Chances, program: &Shuffler, options: &mut Options) {
     heading(ui, "Is it fair?");
-    if let Some(exact) = &answers.exact {
+    if let Some(exact) = &results.exact {
         if let Some(orders) = &exact.orders {
             ui.label(orders.explanation());
         }
@@ -19,11 +19,11 @@ pub(super) fn show(ui: &mut Ui, answers: &Answers, program: &Program, options: &
             ui.label(explain_matrix(matrix));
         }
     }
-    if let Some(measurement) = answers.measured.as_deref() {
+    if let Some(measurement) = results.measured.as_deref() {
         ui.label(match measurement {
-            Measurement::SoFar(tally) => format!("{} so far.", tally.explanation()),
-            Measurement::Finished(tally) => format!("{}.", tally.explanation()),
-            Measurement::Failed(error) => sentence(&error.to_string()),
+            TrialResult::SoFar(tally) => format!("{} so far.", tally.explanation()),
+            TrialResult::Finished(tally) => format!("{}.", tally.explanation()),
+            TrialResult::Failed(error) => sentence(&error.to_string()),
         });
     } else {
         pending_label(ui);

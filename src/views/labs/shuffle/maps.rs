@@ -2,7 +2,7 @@
 
 use egui::{Rect, Ui, pos2, vec2};
 
-use super::fairness::{Answers, Measurement};
+use super::fairness::{Chances, TrialResult};
 use crate::labs::shuffle::Algorithm;
 use crate::labs::shuffle::analysis::Tally;
 use crate::labs::shuffle::analysis::exact::{Matrix, matrix, worst_cell};
@@ -44,15 +44,15 @@ impl Map {
 }
 
 /// Returns whichever maps are ready: the exact chances first, then the measured ones.
-fn known_maps(answers: &Answers) -> Vec<Map> {
+fn known_maps(results: &Chances) -> Vec<Map> {
     let mut maps = Vec::new();
-    if let Some(exact) = &answers.exact
+    if let Some(exact) = &results.exact
         && let Some(matrix) = &exact.matrix
     {
         maps.push(Map::exact("Exact chances".to_owned(), matrix.clone()));
     }
-    if let Some(Measurement::SoFar(tally) | Measurement::Finished(tally)) =
-        answers.measured.as_deref()
+    if let Some(TrialResult::SoFar(tally) | TrialResult::Finished(tally)) =
+        results.measured.as_deref()
     {
         let title = counted(tally.trials as usize, "trial");
         maps.push(Map::measured(title, tally));
@@ -60,28 +60,28 @@ fn known_maps(answers: &Answers) -> Vec<Map> {
     maps
 }
 
-pub(super) fn positions(ui: &mut Ui, answers: &Answers) {
-    let maps = known_maps(answers);
+pub(super) fn positions(ui: &mut Ui, results: &Chances) {
+    let maps = known_maps(results);
     if maps.is_empty() {
-        return show_pending_or_error(ui, answers);
+        return show_pending_or_error(ui, results);
     }
     side_by_side(ui, &maps);
 }
 
 /// Shows the most accurate available map of this shuffle next to the map of a fair shuffle.
-pub(super) fn beside_fair(ui: &mut Ui, answers: &Answers, name: String) {
-    let Some(mut own) = known_maps(answers).into_iter().next() else {
-        return show_pending_or_error(ui, answers);
+pub(super) fn beside_fair(ui: &mut Ui, results: &Chances, name: String) {
+    let Some(mut program_map) = known_maps(results).into_iter().next() else {
+        return show_pending_or_error(ui, results);
     };
-    own.title = name;
-    let chances = matrix(Algorithm::FisherYates, own.chances.len());
+    program_map.title = name;
+    let chances = matrix(Algorithm::FisherYates, program_map.chances.len());
     let fair = Map::exact("Fisher–Yates, which is fair".to_owned(), chances);
-    side_by_side(ui, &[own, fair]);
+    side_by_side(ui, &[program_map, fair]);
 }
 
-fn show_pending_or_error(ui: &mut Ui, answers: &Answers) {
-    match answers.measured.as_deref() {
-        Some(Measurement::Failed(error)) => _ = ui.label(sentence(&error.to_string())),
+fn show_pending_or_error(ui: &mut Ui, results: &Chances) {
+    match results.measured.as_deref() {
+        Some(TrialResult::Failed(error)) => _ = ui.label(sentence(&error.to_string())),
         _ => pending_label(ui),
     }
 }
@@ -144,14 +144,14 @@ fn reach_of_scale(maps: &[Map], fair: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::labs::shuffle::Program;
+    use crate::labs::shuffle::Shuffler;
     use crate::labs::shuffle::analysis::Trials;
     use crate::platform::{Progress, WorkerTask, run_now};
 
     /// Runs the same number of trials that a script gets by default.
     fn map_of(algorithm: Algorithm, seed: u64) -> Map {
         let mut trials =
-            Trials::new(Program::BuiltIn(algorithm), 20, 10_000, seed).expect("trials");
+            Trials::new(Shuffler::BuiltIn(algorithm), 20, 10_000, seed).expect("trials");
         while trials.next_batch().is_some() {
             trials = run_now(trials.run(&Progress::default())).expect("a batch");
         }

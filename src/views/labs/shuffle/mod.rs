@@ -18,7 +18,7 @@ use self::fairness::Fairness;
 use super::context::{Interaction, LabContext, main_move_button};
 use super::measurement::Measurement;
 use super::view::{CheckView, GalleryScene, LabKey, LabView, ViewInfo};
-use crate::labs::shuffle::{Action, Algorithm, MOVE, Program, SIZE_LIMITS, Shuffle};
+use crate::labs::shuffle::{Action, Algorithm, MOVE_TRIGGER, SIZE_LIMITS, Shuffle, Shuffler};
 use crate::sim::number::excerpt;
 use crate::sim::{Breakpoints, Named, Steps};
 use crate::views::options::Panel;
@@ -56,7 +56,7 @@ pub(crate) enum ShuffleChart {
 impl LabView for ShuffleView {
     type Lab = Shuffle;
     type Chart = ShuffleChart;
-    type Number = numbers::Number;
+    type Metric = numbers::Metric;
     type Options = Options;
 
     const ABOUT: ViewInfo = ViewInfo {
@@ -114,27 +114,27 @@ impl LabView for ShuffleView {
 
     fn controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         let shuffle = context.shown;
-        let built_in = Algorithm::ALL.iter().copied().map(Program::BuiltIn);
-        let own = context
+        let built_in = Algorithm::ALL.iter().copied().map(Shuffler::BuiltIn);
+        let user_scripts = context
             .env
             .workbench
             .scripts
             .listings()
             .cloned()
-            .map(Program::User);
+            .map(Shuffler::User);
 
         let picked = choose(
             ui,
             "Algorithm",
             &shuffle.program,
-            built_in.chain(own),
-            label_of,
+            built_in.chain(user_scripts),
+            menu_label,
         );
         if let Some(program) = picked {
             context.act(Action::Load(program));
         }
         if !shuffle.program.is_trace() {
-            let size = Setting::whole("Items", shuffle.size, SIZE_LIMITS);
+            let size = Setting::integer("Items", shuffle.size, SIZE_LIMITS);
             context.lab_setting(ui, size, |size| Action::Size(size as usize));
         }
     }
@@ -151,7 +151,7 @@ impl LabView for ShuffleView {
 
     fn breakpoint_options(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         let breakpoints = context.history.breakpoints();
-        if !breakpoints.events.contains(MOVE.name) {
+        if !breakpoints.events.contains(MOVE_TRIGGER.name) {
             return;
         }
         let mut values = vec![None];
@@ -172,8 +172,8 @@ impl LabView for ShuffleView {
 
     fn explain_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         code::show(ui, context);
-        let answers = self.fairness.answers(context, self.options);
-        explain::show(ui, &answers, &context.lab.program, &mut self.options);
+        let results = self.fairness.results(context, self.options);
+        explain::show(ui, &results, &context.lab.program, &mut self.options);
     }
 
     fn charts(shuffle: &Shuffle) -> &'static [ShuffleChart] {
@@ -194,18 +194,18 @@ impl LabView for ShuffleView {
     }
 
     fn chart(&mut self, ui: &mut Ui, context: &mut Context<'_>, chart: ShuffleChart) {
-        let answers = self.fairness.answers(context, self.options);
+        let results = self.fairness.results(context, self.options);
         match chart {
-            ShuffleChart::Positions => maps::positions(ui, &answers),
+            ShuffleChart::Positions => maps::positions(ui, &results),
             ShuffleChart::Comparison => {
-                maps::beside_fair(ui, &answers, label_of(&context.shown.program));
+                maps::beside_fair(ui, &results, menu_label(&context.shown.program));
             }
-            ShuffleChart::Orders => orders::show(ui, context, &answers),
+            ShuffleChart::Orders => orders::show(ui, context, &results),
         }
     }
 
-    fn number(&mut self, context: &Context<'_>, number: Self::Number) -> Option<Measurement> {
-        self.read(context, number)
+    fn number(&mut self, context: &Context<'_>, metric: Self::Metric) -> Option<Measurement> {
+        self.measure(context, metric)
     }
 
     fn code(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
@@ -225,7 +225,8 @@ impl LabView for ShuffleView {
 
     fn inputs(&self, context: &Context<'_>, _: ShuffleChart) -> String {
         let shuffle = context.shown;
-        format!("{}, on {} items", label_of(&shuffle.program), shuffle.size)
+        let name = menu_label(&shuffle.program);
+        format!("{name}, on {} items", shuffle.size)
     }
 
     fn check_view() -> Option<Box<dyn CheckView<Shuffle>>> {
@@ -234,12 +235,12 @@ impl LabView for ShuffleView {
 }
 
 /// A user's script may have the same name as a built-in algorithm, so the menu adds "(yours)".
-fn label_of(program: &Program) -> String {
-    let name = excerpt(program.title());
+fn menu_label(program: &Shuffler) -> String {
+    let name = excerpt(program.display_name());
     match program {
-        Program::BuiltIn(algorithm) => algorithm.label(),
-        Program::User(_) if Algorithm::from_name(&name).is_ok() => format!("{name} (yours)"),
-        Program::User(_) => name,
+        Shuffler::BuiltIn(algorithm) => algorithm.label(),
+        Shuffler::User(_) if Algorithm::from_name(&name).is_ok() => format!("{name} (yours)"),
+        Shuffler::User(_) => name,
     }
 }
 

@@ -8,7 +8,7 @@ use crate::views::labs::measurement::Measurement;
 
 #[derive(Clone, Copy, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Number {
+pub(crate) enum Metric {
     Items,
     Swaps,
     #[strum(serialize = "not moved")]
@@ -23,22 +23,22 @@ pub(crate) enum Number {
 }
 
 impl ShuffleView {
-    pub(super) fn read(&mut self, context: &Context<'_>, number: Number) -> Option<Measurement> {
+    pub(super) fn measure(&mut self, context: &Context<'_>, metric: Metric) -> Option<Measurement> {
         let shuffle = context.shown;
-        match number {
-            Number::Items => Some(Measurement::count(shuffle.items.len())),
-            Number::Swaps => Some(Measurement::count(shuffle.swaps_made())),
-            Number::NotMoved => Some(Measurement::count(shuffle.items_not_moved())),
-            Number::Paths => {
+        match metric {
+            Metric::Items => Some(Measurement::count(shuffle.items.len())),
+            Metric::Swaps => Some(Measurement::count(shuffle.swaps_made())),
+            Metric::NotMoved => Some(Measurement::count(shuffle.items_not_moved())),
+            Metric::Paths => {
                 self.of_orders(context, |orders| Measurement::count(orders.paths as usize))
             }
-            Number::Orders => {
+            Metric::Orders => {
                 self.of_orders(context, |orders| Measurement::count(orders.reached()))
             }
-            Number::Rarest => self.of_orders(context, |orders| {
+            Metric::Rarest => self.of_orders(context, |orders| {
                 Measurement::chance(chances(orders).fold(1.0, f64::min))
             }),
-            Number::Likeliest => self.of_orders(context, |orders| {
+            Metric::Likeliest => self.of_orders(context, |orders| {
                 Measurement::chance(chances(orders).fold(0.0, f64::max))
             }),
         }

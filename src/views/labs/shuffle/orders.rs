@@ -2,16 +2,16 @@
 
 use egui::Ui;
 
-use super::fairness::Answers;
+use super::fairness::Chances;
 use super::{Context, paths};
 use crate::labs::shuffle::analysis::exact::{MAX_ENUMERATED_SIZE, Orders};
-use crate::labs::shuffle::{Action, Program};
+use crate::labs::shuffle::{Action, Shuffler};
 use crate::sim::number::{grouped, rounded};
 use crate::views::widgets::theme::Palette;
 use crate::views::widgets::{Axis, Chart, Series, Style, pending_label};
 
-pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>, answers: &Answers) {
-    let Some(exact) = &answers.exact else {
+pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>, results: &Chances) {
+    let Some(exact) = &results.exact else {
         return pending_label(ui);
     };
     if let Some(orders) = &exact.orders {
@@ -21,7 +21,7 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>, answers: &Answers) {
             orders.possible_orders()
         );
         return match context.shown.program {
-            Program::BuiltIn(algorithm) if paths::can_show(algorithm, orders.size) => {
+            Shuffler::BuiltIn(algorithm) if paths::can_show(algorithm, orders.size) => {
                 paths::show(ui, algorithm, orders, &title);
             }
             _ => bars(ui, orders, &title),
@@ -60,7 +60,7 @@ fn bars(ui: &mut Ui, orders: &Orders, title: &str) {
     let chart = Chart {
         title,
         x: Axis::new("order", Series::xs(&series)).named(names),
-        y: Axis::new("paths", Series::ys(&series).chain([0.0])).whole(),
+        y: Axis::new("paths", Series::ys(&series).chain([0.0])).integer_ticks(),
         series,
         warning: None,
     };

@@ -54,6 +54,6 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
 fn section(ui: &mut Ui, title: &str, initial_state: InitialState, contents: impl FnOnce(&mut Ui)) {
     let header = CollapsingHeader::new(RichText::new(title).font(fonts::bold(15.0)))
         .default_open(initial_state == InitialState::Open);
-    let shown = header.show_unindented(ui, contents);
-    focus_ring(ui, &shown.header_response);
+    let section_response = header.show_unindented(ui, contents);
+    focus_ring(ui, &section_response.header_response);
 }

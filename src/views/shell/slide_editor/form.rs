@@ -147,10 +147,10 @@ fn numbers(ui: &mut Ui, slide: &mut Slide, lab_view: &dyn AnyLabView) {
     let (names, shown) = (lab_view.number_names(), lab_view.numbers_on(slide));
     for name in &names {
         if chip(ui, name, shown.contains(name)).clicked() {
-            let kept = names
+            let selected = names
                 .iter()
                 .filter(|&other| shown.contains(other) != (other == name));
-            slide.numbers = kept.map(|&name| name.to_owned()).collect();
+            slide.numbers = selected.map(|&name| name.to_owned()).collect();
             if slide.numbers.is_empty() {
                 slide.show.remove(&Shown::Numbers);
             }

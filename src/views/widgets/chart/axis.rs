@@ -6,7 +6,7 @@ use crate::sim::number::rounded;
 
 /// The zoom limits, as multiples of the default range.
 const SHORTEST_VIEW: f64 = 1e-4;
-const LONGEST_VIEW: f64 = 20.0;
+const MAX_ZOOM_OUT: f64 = 20.0;
 /// How far the user may pan past the data, as a fraction of the view or the data if that is
 /// shorter.
 const OVERHANG: f64 = 0.25;
@@ -74,7 +74,7 @@ impl Axis {
         }
     }
 
-    pub(crate) fn whole(mut self) -> Self {
+    pub(crate) fn integer_ticks(mut self) -> Self {
         self.format = TickFormat::Whole;
         self
     }
@@ -135,8 +135,8 @@ impl Axis {
     pub(super) fn allowed(&self, wanted: Interval) -> Interval {
         let default_length = self.default_range.length();
         let shortest = default_length * SHORTEST_VIEW;
-        let longest = default_length * LONGEST_VIEW;
-        let half_length = wanted.length().clamp(shortest, longest) / 2.0;
+        let max_length = default_length * MAX_ZOOM_OUT;
+        let half_length = wanted.length().clamp(shortest, max_length) / 2.0;
         // When zoomed in, the view stays on the data. When zoomed out, the data stays in the view.
         let leeway = (default_length / 2.0 - half_length).abs()
             + OVERHANG * 2.0 * half_length.min(default_length / 2.0);

@@ -105,7 +105,7 @@ impl Chart<'_> {
         let plot = self
             .empty_plot(id, size)
             .grid_color(Palette::of_ui(ui).line);
-        let shown = plot.show(ui, |plot| {
+        let plot_response = plot.show(ui, |plot| {
             let bounds = if has_new_data || plot.response().double_clicked() {
                 default_range
             } else {
@@ -115,10 +115,10 @@ impl Chart<'_> {
             bounds
         });
         // egui applies a pan or zoom after drawing, so another frame is needed to clamp it.
-        if *shown.transform.bounds() != shown.inner.for_plot() {
+        if *plot_response.transform.bounds() != plot_response.inner.for_plot() {
             ui.ctx().request_repaint();
         }
-        let response = shown.response;
+        let response = plot_response.response;
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, self.title));
     }
 

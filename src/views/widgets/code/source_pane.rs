@@ -96,13 +96,13 @@ impl SourcePane<'_> {
             let is_in_view = |offset: &f32| {
                 (2.0..rows_shown - 1.0).contains(&(line as f32 - offset / row_height))
             };
-            let kept = offset.filter(|offset| self.file.is_some() && is_in_view(offset));
+            let kept_offset = offset.filter(|offset| self.file.is_some() && is_in_view(offset));
             list = follow(
                 ui,
                 id,
                 list,
                 (line, count, rows_shown),
-                kept.unwrap_or(centred * row_height),
+                kept_offset.unwrap_or(centred * row_height),
             );
         }
         let frame = Frame::new()
@@ -117,7 +117,7 @@ impl SourcePane<'_> {
             if count as f32 > rows_shown {
                 width -= ui.spacing().scroll.allocated_width();
             }
-            let shown = list.show_rows(ui, row_height, count, |ui, rows| {
+            let area = list.show_rows(ui, row_height, count, |ui, rows| {
                 let lines = lines_from(self.source, rows.start);
                 for (index, text) in rows.zip(lines) {
                     if self.show_row(ui, index + 1, text, vec2(width, row_height), size) {
@@ -125,7 +125,7 @@ impl SourcePane<'_> {
                     }
                 }
             });
-            ui.data_mut(|data| data.insert_temp(id.with("offset"), shown.state.clamped_offset().y));
+            ui.data_mut(|data| data.insert_temp(id.with("offset"), area.state.clamped_offset().y));
         });
         clicked
     }

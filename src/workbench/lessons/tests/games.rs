@@ -1,7 +1,7 @@
 //! The lessons on Pig and Memory.
 
 use super::{Lesson, moments};
-use crate::labs::memory::analysis::{par, review};
+use crate::labs::memory::analysis::{par, review_moves};
 use crate::labs::memory::{Memory, PAIR_LIMITS, Place};
 use crate::labs::pig::analysis::{Advisor, mean_points, turn_distribution};
 use crate::labs::pig::{GOAL, Pig, Seat, Strategy};
@@ -88,12 +88,9 @@ fn forgotten() {
     task.says(&[format!("{} moves", task.goal("moves"))]);
 
     cost.says(&[]);
-    let moves = review(&cost.workbench.history().this_game());
+    let moves = review_moves(&cost.workbench.history().this_game());
     assert!(cost.lab::<Memory>().is_won() && moves.len() as f64 <= task.goal("moves"));
-    assert_eq!(
-        moves.iter().filter(|made| made.forgotten.is_some()).count(),
-        1
-    );
+    assert_eq!(moves.iter().filter_map(|it| it.missed_partner).count(), 1);
     let most = *PAIR_LIMITS.end();
     recap.says(&[format!("about {:.1} moves", par(most) / most as f64)]);
 }

@@ -60,8 +60,8 @@ fn cancellation() {
     ]);
     assert_eq!((exp.target() * 1e9).round(), 2.0);
 
-    let kept = f64::from(f64::MANTISSA_DIGITS) * std::f64::consts::LOG10_2;
-    digits.says(&[format!("about {kept:.0} digits")]);
+    let double_digits = f64::from(f64::MANTISSA_DIGITS) * std::f64::consts::LOG10_2;
+    digits.says(&[format!("about {double_digits:.0} digits")]);
     errors.says(&[]);
     let analysis = Analysis::new(errors.exp());
     assert!(analysis.rounding_error.magnitude > analysis.exp.magnitude);

@@ -2,10 +2,10 @@
 
 use super::{Lesson, Moment, moments};
 use crate::labs::shuffle::analysis::exact::{Orders, matrix};
-use crate::labs::shuffle::{Algorithm, Program, Shuffle};
+use crate::labs::shuffle::{Algorithm, Shuffle, Shuffler};
 use crate::sim::Watchdog;
 
-fn orders_of(program: &Program, size: usize) -> Orders {
+fn orders_of(program: &Shuffler, size: usize) -> Orders {
     Orders::enumerate(program, size, &Watchdog::default()).expect("few paths")
 }
 
@@ -57,7 +57,7 @@ fn sattolo() {
     start.says(&[]);
     let shuffle = moved.lab::<Shuffle>();
     assert!(shuffle.is_done && shuffle.items_not_moved() == 0);
-    let fair = orders_of(&Program::BuiltIn(Algorithm::FisherYates), 6);
+    let fair = orders_of(&Shuffler::BuiltIn(Algorithm::FisherYates), 6);
     let moves_all = |order: &&Vec<i64>| order.iter().zip(1..).all(|(&item, start)| item != start);
     let share = fair.outcomes.keys().filter(moves_all).count() as f64 / fair.paths as f64;
     moved.says(&[format!("{:.0}% of", 100.0 * share)]);

@@ -1,4 +1,4 @@
-//! Generates scripts that call each of the engine's functions, and checks that none of them hangs.
+//! Generates scripts that call each Rhai built-in function, and checks that none of them hangs.
 
 use std::any::TypeId;
 use std::collections::BTreeSet;
@@ -14,11 +14,11 @@ use crate::sim::{Rng, Watchdog, refuse};
 
 /// Helper functions for edge cases. Some return values that nearly fill a script's memory limit.
 const HELPER_FUNCTIONS: &str = r#"
-fn long() { let a = []; a.pad(1500, -1); a }
-fn reals() { let a = []; for i in 0..40 { a.push(if i % 3 == 0 { 0.0 / 0.0 } else { 9.0 - i * 7 % 11 }); } a }
+fn long_array() { let a = []; a.pad(1500, -1); a }
+fn floats_with_nans() { let a = []; for i in 0..40 { a.push(if i % 3 == 0 { 0.0 / 0.0 } else { 9.0 - i * 7 % 11 }); } a }
 fn text() { let s = ""; s.pad(1500, 'é'); s.crop(0, 900); s }
-fn coin(a, b) { random(0, 3) - 1 }
-fn yes(a) { true }
+fn random_comparator(a, b) { random(0, 3) - 1 }
+fn always_true(a) { true }
 "#;
 const ENDLESS_CALLBACKS: &str = "fn spin(a) { loop { } } fn fork(a) { [a, a].map(fork) }\n";
 const QUICK_CALLBACKS: &str = "fn spin(a) { a } fn fork(a) { [a, a] }\n";
@@ -52,14 +52,14 @@ const ARRAYS: &[&str] = &[
     "[]",
     "[1]",
     "[3, 1, 2]",
-    "long()",
-    "reals()",
+    "long_array()",
+    "floats_with_nans()",
     "[[1], [2, 3]]",
     r#"["b", "a"]"#,
 ];
 const FUNCTIONS: &[&str] = &[
-    "coin",
-    "yes",
+    "random_comparator",
+    "always_true",
     "spin",
     "fork",
     r#"Fn("abs")"#,
@@ -74,8 +74,8 @@ const SCRIPT_TEMPLATES: &[&str] = &[
     "loop { @; }",
     "loop { try { @; } catch { } }",
     "for x in @ { }",
-    "fn visit(a) { @; 0 }\nloop { long().map(visit); }",
-    "fn same(a, b) { @; false }\nloop { long().dedup(same); }",
+    "fn visit(a) { @; 0 }\nloop { long_array().map(visit); }",
+    "fn same(a, b) { @; false }\nloop { long_array().dedup(same); }",
     "fn down(d, a) { if d > 0 { down(d - 1, a) } else { loop { @; } } }\ndown(200, items);",
 ];
 
@@ -86,10 +86,10 @@ struct Function {
 
 fn empty_sandbox() -> Sandbox {
     let random_source = RandomSource::Rng(Rng::new(0, "run"));
-    Sandbox::new("", random_source, &Watchdog::default()).expect("an empty script")
+    Sandbox::new("", random_source, &Watchdog::default()).expect("an empty script should compile")
 }
 
-fn functions_of_the_engine() -> Vec<Function> {
+fn built_in_functions() -> Vec<Function> {
     let mut functions = empty_sandbox().engine.collect_fn_metadata(
         None,
         |info| {
@@ -105,14 +105,14 @@ fn functions_of_the_engine() -> Vec<Function> {
         let samples: Vec<_> = function
             .parameters
             .iter()
-            .map(|&kind| samples(kind))
+            .map(|&type_id| samples(type_id))
             .collect();
         (function.name.clone(), samples)
     });
     functions
 }
 
-fn samples(kind: TypeId) -> Vec<&'static str> {
+fn samples(wanted: TypeId) -> Vec<&'static str> {
     let by_type: [(TypeId, &[&str]); 11] = [
         (TypeId::of::<i64>(), INTEGERS),
         (TypeId::of::<f64>(), FLOATS),
@@ -126,7 +126,7 @@ fn samples(kind: TypeId) -> Vec<&'static str> {
         (TypeId::of::<Blob>(), &["blob()", "blob(9, 255)"]),
         (TypeId::of::<Map>(), &["#{}", "#{a: [1]}"]),
     ];
-    match by_type.iter().find(|(own, _)| *own == kind) {
+    match by_type.iter().find(|(type_id, _)| *type_id == wanted) {
         Some((_, samples)) => samples.to_vec(),
         None => by_type
             .iter()
@@ -142,7 +142,7 @@ fn pick(choices: &[&'static str], rng: &mut Rng) -> &'static str {
 
 fn random_call(function: &Function, rng: &mut Rng) -> String {
     let parameters = function.parameters.iter();
-    let arguments: Vec<_> = parameters.map(|&kind| pick(&samples(kind), rng)).collect();
+    let arguments: Vec<_> = parameters.map(|&id| pick(&samples(id), rng)).collect();
     match (function.name.strip_prefix("get$"), &arguments[..]) {
         (Some(property), [owner]) => format!("{owner}.{property}"),
         (_, [left, right]) if !function.name.starts_with(char::is_alphabetic) => {
@@ -163,19 +163,19 @@ fn watchdog_that_allows(checks: u32) -> Watchdog {
     })
 }
 
-/// Fails the test with the message `what` if `work` panics or hangs.
-fn must_end<T: Send + 'static>(what: &str, work: impl FnOnce() -> T + Send + 'static) -> T {
+/// Fails the test with the message `label` if `work` panics or hangs.
+fn must_end<T: Send + 'static>(label: &str, work: impl FnOnce() -> T + Send + 'static) -> T {
     /// Only a script that has escaped every limit takes this long.
     const TIMEOUT: Duration = Duration::from_mins(2);
     let (sender, receiver) = std::sync::mpsc::channel();
     std::thread::spawn(move || sender.send(with_deep_stack(work)));
     receiver
         .recv_timeout(TIMEOUT)
-        .expect(what)
-        .expect("a thread")
+        .expect(label)
+        .expect("failed to spawn the thread")
 }
 
-/// Returns `Ok` if the script was recorded, or the reason why it was refused.
+/// Returns `Ok` if the script was recorded, or the error message.
 fn try_to_record(source: &str, size: usize) -> Result<(), String> {
     let script = source.to_owned();
     must_end(source, move || {
@@ -193,7 +193,7 @@ fn try_to_record(source: &str, size: usize) -> Result<(), String> {
 #[test]
 fn no_single_call_hangs_or_panics() {
     let mut rng = Rng::new(11, "calls");
-    for function in functions_of_the_engine() {
+    for function in built_in_functions() {
         let calls: BTreeSet<_> = (0..200).map(|_| random_call(&function, &mut rng)).collect();
         must_end(&function.name, move || {
             let sandbox = empty_sandbox();
@@ -209,7 +209,7 @@ fn no_single_call_hangs_or_panics() {
 
 #[test]
 fn no_function_in_a_loop_or_a_callback_outruns_the_watchdog() {
-    let functions = functions_of_the_engine();
+    let functions = built_in_functions();
     let mut rng = Rng::new(11, "scripts");
     let mut failures = Vec::new();
     let mut stopped = 0;
@@ -232,12 +232,12 @@ fn no_function_in_a_loop_or_a_callback_outruns_the_watchdog() {
 }
 
 #[test]
-fn work_that_the_count_of_operations_misses_is_refused_and_not_recorded() {
+fn watchdog_stops_work_that_the_operation_limit_misses() {
     for source in [
         "let start = items;\nwhile items == start { }",
         "let a = []; a.pad(1700, 1);\nloop { a.map(Fn(\"abs\")); }",
         "fn f(d) { if d > 0 { [d - 1, d - 1].map(f); } 0 }\nf(40);",
-        "fn coin(a, b) { 2 * random(0, 2) - 1 }\nloop { items.sort(coin); }",
+        "fn flip(a, b) { 2 * random(0, 2) - 1 }\nloop { items.sort(flip); }",
         "fn same(a, b) { loop { } }\nitems.dedup(same);",
     ] {
         let reason = try_to_record(source, 200).expect_err(source);

@@ -7,7 +7,7 @@ use super::statement::{Change, Locals, Statement};
 use crate::sim::Rng;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Statements {
+pub(crate) enum StatementLog {
     /// The statements of a script or a trace, stored in full.
     Recorded(Vec<Statement>),
     /// A long replay can hold thousands of runs of a built-in algorithm. To save memory, only the
@@ -18,7 +18,7 @@ pub(crate) enum Statements {
     },
 }
 
-impl Statements {
+impl StatementLog {
     pub(super) fn of_algorithm(algorithm: Algorithm, n: usize, mut rng: Rng) -> Self {
         let mut swaps = Vec::with_capacity(n);
         algorithm.shuffle(n, &mut rng, |i, j| swaps.push([i as u8, j as u8]));

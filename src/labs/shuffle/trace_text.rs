@@ -34,7 +34,7 @@ fn after_label(line: &str) -> &str {
 }
 
 /// Accepts `3.0` as well as `3`.
-fn whole_number(token: &str) -> Option<i64> {
+fn parse_integer(token: &str) -> Option<i64> {
     if let Ok(whole) = token.parse() {
         return Some(whole);
     }
@@ -48,7 +48,7 @@ fn read_line(line: &str) -> Option<Numbers> {
     let mut has_label = data.len() < line.len();
     let (mut items, mut strays) = (Vec::new(), Vec::new());
     for token in data.split(is_separator).filter(|token| !token.is_empty()) {
-        if let Some(item) = whole_number(token) {
+        if let Some(item) = parse_integer(token) {
             items.push(item);
         } else if items.is_empty() {
             has_label = true;
