@@ -53,7 +53,7 @@ fn mark_output(name: &str, judgement: Result<Judgement>) -> Marks {
         .as_ref()
         .ok()
         .map(|Judgement { finding, .. }| RuleMark {
-            title: "The output is right".to_owned(),
+            title: "What it prints".to_owned(),
             causes: finding.causes.iter().map(|it| it.name.to_owned()).collect(),
             ..RuleMark::new("output", finding.verdict, finding.explanation())
         });

@@ -9,8 +9,8 @@ use crate::grading::referee::shapes::Bounds;
 use crate::grading::referee::window::Screen;
 use crate::runner::Games;
 
-pub(super) const RULE_DESTROYS: &str = "destroys";
-pub(super) const RULE_WIN: &str = "win";
+pub(super) const DESTROYS: &str = "destroys";
+pub(super) const WIN: &str = "win";
 
 /// In pixels. A test shot passes this far inside what it should hit, and this far from everything
 /// else, so it does not matter how the program treats edges or the ball's radius.
@@ -86,10 +86,7 @@ fn deep_inside(sightings: &[Ball], area: Bounds) -> Vec<Ball> {
     sightings.iter().copied().filter(is_deep).collect()
 }
 
-pub(super) fn check_obstacle_destroyed(
-    interface: &DiscoveredInterface,
-    games: &mut Games,
-) -> RuleResult {
+pub(super) fn destroys(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     let path = predict_path(require_discovered(&interface.shot)?.fit_parabola());
     let (seed, obstacle) = find_layout_with_hit(games, &path)?;
     let centre = format_point(obstacle.centre());
@@ -124,7 +121,7 @@ pub(super) fn check_obstacle_destroyed(
         None
     };
     if let Some(problem) = problem {
-        return fault(RULE_DESTROYS, &screen.game, position, problem);
+        return fault(DESTROYS, &screen.game, position, problem);
     }
 
     screen.wait(SECOND_SHOT_TICK.saturating_sub(screen.ticks.len()))?;
@@ -142,7 +139,7 @@ pub(super) fn check_obstacle_destroyed(
         let explanation = format!(
             "A second ball is stopped by {description}, although that obstacle was destroyed. The ball should fly through."
         );
-        return fault(RULE_DESTROYS, &screen.game, position, explanation);
+        return fault(DESTROYS, &screen.game, position, explanation);
     }
     Ok("A ball destroys the obstacle that it hits and then disappears. The next ball flies through the gap.".to_owned())
 }
@@ -193,7 +190,7 @@ fn is_won(screen: &Screen<'_>) -> bool {
     has_ended || recent_targets.all(|target| target == last_target)
 }
 
-pub(super) fn check_win(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
+pub(super) fn win(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     let (fire_tick, seed) = plan_win(interface, games)?;
     let mut screen = field::open(games, seed)?;
     screen.wait(STILL_TICKS)?;
@@ -221,5 +218,5 @@ pub(super) fn check_win(interface: &DiscoveredInterface, games: &mut Games) -> R
     let explanation = format!(
         "The shot fired at frame {frame} hits the target, but the target keeps falling. It should stop, because the game is won."
     );
-    fault(RULE_WIN, &screen.game, position, explanation)
+    fault(WIN, &screen.game, position, explanation)
 }

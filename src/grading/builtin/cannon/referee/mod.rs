@@ -28,11 +28,11 @@ pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook 
         Rule::new(rules::OBSTACLES, |interface, games| {
             interface.in_play(games, rules::obstacles)
         }),
-        Rule::new(hits::RULE_DESTROYS, hits::check_obstacle_destroyed),
+        Rule::new(hits::DESTROYS, hits::destroys),
         Rule::new(rules::TARGET, |interface, games| {
             interface.in_play(games, rules::target)
         }),
-        Rule::new(hits::RULE_WIN, hits::check_win),
+        Rule::new(hits::WIN, hits::win),
         Rule::new(rules::PACE, |interface, games| {
             interface.in_play(games, rules::pace)
         }),
