@@ -153,7 +153,7 @@ impl Game<'_> {
 
     /// Lets the program draw its next frame. Does nothing unless the program is waiting for a key.
     pub(crate) fn pass_frame(&mut self, key: Option<Key>) -> Result {
-        if self.log.wants_key() {
+        if self.log.is_waiting_for_key() {
             let input = &mut self.log.input;
             input.keys.extend(key.map(|key| (input.frames, key)));
             self.answer()?;

@@ -122,7 +122,7 @@ impl Log {
         self.state == State::WantsLine
     }
 
-    pub(crate) fn wants_key(&self) -> bool {
+    pub(crate) fn is_waiting_for_key(&self) -> bool {
         self.state == State::WantsKey
     }
 }

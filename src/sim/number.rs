@@ -49,7 +49,7 @@ pub(crate) fn parse_decimal(text: &str) -> Option<f64> {
 }
 
 /// Parses a number within `range`. The error message calls the number `name`.
-pub(crate) fn real_in(text: &str, name: &str, range: RangeInclusive<f64>) -> Result<f64> {
+pub(crate) fn parse_float(text: &str, name: &str, range: RangeInclusive<f64>) -> Result<f64> {
     let value = parse(text)?;
     if !range.contains(&value) {
         refuse!(
@@ -66,7 +66,7 @@ pub(crate) fn real_in(text: &str, name: &str, range: RangeInclusive<f64>) -> Res
 pub(crate) fn parse_integer(text: &str, name: &str, range: RangeInclusive<usize>) -> Result<usize> {
     let lowest = *range.start() as f64;
     let highest = *range.end() as f64;
-    let value = real_in(text, name, lowest..=highest)?;
+    let value = parse_float(text, name, lowest..=highest)?;
     if value.fract() != 0.0 {
         refuse!(
             "{name} must be a whole number, not {}",

@@ -49,7 +49,7 @@ impl<'a> Words<'a> {
     }
 
     pub(crate) fn float(&self, limits: RangeInclusive<f64>) -> Result<f64> {
-        number::real_in(self.rest, &self.verb, limits)
+        number::parse_float(self.rest, &self.verb, limits)
     }
 
     pub(crate) fn integer(&self, limits: RangeInclusive<usize>) -> Result<usize> {

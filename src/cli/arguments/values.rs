@@ -28,7 +28,7 @@ pub(super) fn actions_help() -> String {
 }
 
 pub(crate) fn x(text: &str) -> Result<f64> {
-    number::real_in(text, "x", X_LIMITS)
+    number::parse_float(text, "x", X_LIMITS)
 }
 
 pub(crate) fn n(text: &str) -> Result<usize> {
@@ -56,5 +56,5 @@ pub(super) fn pairs(text: &str) -> Result<usize> {
 }
 
 pub(super) fn angle(text: &str) -> Result<f64> {
-    number::real_in(text, "the angle", 0.0..=(AIMS - 1) as f64)
+    number::parse_float(text, "the angle", 0.0..=(AIMS - 1) as f64)
 }

@@ -148,7 +148,7 @@ fn read_line(mut line: &str, ids: &[&str], parsed: &mut Vec<(usize, f64)>) -> Re
         let points = points.trim_matches(is_separator);
         parsed.push((
             index,
-            number::real_in(points, "the points", 0.0..=MAX_POINTS)?,
+            number::parse_float(points, "the points", 0.0..=MAX_POINTS)?,
         ));
         (line, may_be_a_remark) = (after, true);
     }

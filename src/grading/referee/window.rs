@@ -82,7 +82,7 @@ impl<'a> Screen<'a> {
             }
         }
         require_no_crash(&self.game)?;
-        if self.game.wants_key() {
+        if self.game.is_waiting_for_key() {
             let segments = &self.game.segments[first_segment..];
             let picture = segments.last().and_then(|segment| segment.picture.as_ref());
             let new = picture.map(|picture| Tick {
@@ -147,7 +147,7 @@ pub(in crate::grading) fn ends_on_esc(games: &mut Games, moments: &[(&str, usize
         screen.tick(Some(Key::esc()))?;
         let position = screen.last().position();
         screen.wait(TICKS_TO_CLOSE)?;
-        if screen.game.wants_key() {
+        if screen.game.is_waiting_for_key() {
             let explanation = format!(
                 "Pressing Esc {moment} does not end the program. Esc should work at any time."
             );

@@ -23,7 +23,7 @@ pub(crate) fn turn_distribution(strategy: Strategy) -> Vec<f64> {
             turn_total,
             ..Position::START
         };
-        if strategy.holds_in(position) {
+        if strategy.should_hold(position) {
             continue;
         }
         // The player rolls again, so the chance of this total is split evenly between the faces.

@@ -69,7 +69,7 @@ pub(super) fn play_turn(mut position: Position, strategy: Strategy, die: &mut Di
         if face == 1 {
             return position;
         }
-        if strategy.holds_in(position) {
+        if strategy.should_hold(position) {
             return position.after_hold();
         }
     }
@@ -190,7 +190,7 @@ impl Pig {
             return;
         }
         self.ticks_waited = 0;
-        if strategy.holds_in(self.position) {
+        if strategy.should_hold(self.position) {
             self.hold(events);
         } else {
             self.roll(events);

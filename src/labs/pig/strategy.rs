@@ -18,7 +18,7 @@ impl Strategy {
     pub(crate) const CLASSIC: Self = Self::HoldAt(20);
 
     /// Whether the player to move holds, rather than rolls.
-    pub(crate) fn holds_in(self, position: Position) -> bool {
+    pub(crate) fn should_hold(self, position: Position) -> bool {
         let mine = position.score(position.player);
         let theirs = position.score(position.player.other());
         if mine + position.turn_total >= GOAL {

@@ -21,7 +21,7 @@ fn played_out(seed: u64, yours: Strategy, theirs: Strategy) -> Position {
     while pig.position.winner().is_none() {
         if pig.needs_ticks() {
             pig.tick(&mut Vec::new());
-        } else if yours.holds_in(pig.position) {
+        } else if yours.should_hold(pig.position) {
             pig.act(&Action::Hold, &mut Vec::new()).expect("a hold");
         } else {
             pig.act(&Action::Roll, &mut Vec::new()).expect("a roll");

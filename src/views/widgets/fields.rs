@@ -184,7 +184,7 @@ impl Setting {
 
     fn parse(&self, text: &str) -> Result<f64> {
         if self.decimals > 0 {
-            return number::real_in(text, self.name, self.limits.clone());
+            return number::parse_float(text, self.name, self.limits.clone());
         }
         let limits = *self.limits.start() as usize..=*self.limits.end() as usize;
         Ok(number::parse_integer(text, self.name, limits)? as f64)

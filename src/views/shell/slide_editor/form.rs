@@ -103,7 +103,7 @@ pub(super) fn details(
 ) {
     let about = lab_view.about();
     if slide.shows(Shown::Game) && about.has_overlays && about.size_with_overlays.is_none() {
-        ui.checkbox(&mut slide.marks, "The debugger's marks on the game");
+        ui.checkbox(&mut slide.marks, "The debugger's overlays on the game");
     }
     if slide.shows(Shown::Chart) {
         let name_of = |name: &&str| {

@@ -203,7 +203,7 @@ fn require_shot_after_miss(games: &mut Games) -> RuleResult<()> {
             continue;
         }
         screen.wait(TICKS_TO_LAND)?;
-        let is_in_play = screen.game.wants_key()
+        let is_in_play = screen.game.is_waiting_for_key()
             && screen.ticks.last_chunk().is_some_and(|[before, last]| {
                 find_target(before) != find_target(last)
                     || find_target(&screen.ticks[0]) == find_target(last)

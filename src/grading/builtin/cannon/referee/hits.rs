@@ -184,7 +184,7 @@ fn plan_win(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult<(u
 
 /// The game counts as won if the program has ended, or if the target has stopped or disappeared.
 fn is_won(screen: &Screen<'_>) -> bool {
-    let has_ended = !screen.game.wants_key();
+    let has_ended = !screen.game.is_waiting_for_key();
     let mut recent_targets = screen.ticks.iter().rev().take(STILL_TICKS).map(find_target);
     let last_target = find_target(screen.last());
     has_ended || recent_targets.all(|target| target == last_target)

@@ -37,7 +37,7 @@ fn rolls_needed(faces: &[u8], threshold: usize) -> usize {
     };
     let holds = |&face: &u8| {
         position = position.after_roll(face);
-        Strategy::HoldAt(threshold).holds_in(position)
+        Strategy::HoldAt(threshold).should_hold(position)
     };
     faces
         .iter()
