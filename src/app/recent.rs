@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use crate::platform::{
     Destination, File, Folder, MayReplace, WriteResult, milliseconds_since_1970, random_number,
 };
@@ -49,18 +51,12 @@ impl AutosaveName {
 
 /// The latest autosaves except `own`, newest first.
 pub(super) fn list(folder: &Folder, own: &File) -> Vec<Recent> {
-    let mut saves = Vec::new();
-    for file in folder.files() {
-        if file != *own
-            && file.has_extension("steplab")
-            && let Some(age) = file.age()
-        {
-            saves.push((age, file));
-        }
-    }
-    saves.sort_by_key(|&(age, _)| age);
-    saves
+    folder
+        .files()
         .into_iter()
+        .filter(|file| file != own && file.has_extension("steplab"))
+        .filter_map(|file| Some((file.age()?, file)))
+        .sorted_by_key(|&(age, _)| age)
         .filter_map(|(age, file)| describe(age, file))
         .take(MAX_SHOWN)
         .collect()

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use egui::{Color32, Rect, Stroke};
+use itertools::Itertools;
 use quick_xml::escape::{escape, partial_escape};
 use tiny_skia::{Path, PathSegment, Point, Transform};
 
@@ -188,11 +189,11 @@ fn path_data(path: &Path) -> String {
 }
 
 fn path_command(command: char, points: &[Point]) -> String {
-    let pairs: Vec<_> = points
+    let pairs = points
         .iter()
         .map(|point| format!("{} {}", round(point.x), round(point.y)))
-        .collect();
-    format!("{command}{}", pairs.join(" "))
+        .join(" ");
+    format!("{command}{pairs}")
 }
 
 fn paint(property: &str, colour: Color32) -> String {

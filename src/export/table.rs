@@ -2,6 +2,8 @@
 
 use std::io::Write;
 
+use itertools::Itertools;
+
 use crate::grading::sheets::field;
 use crate::platform::Progress;
 use crate::sim::{Cell, Context, Result};
@@ -16,10 +18,11 @@ pub(super) async fn write_lab_data(
     let history = workbench.history();
     let table = history.table();
     let mut rows = table.rows.peekable();
-    let mut slides: Vec<_> = workbench.slides_on_branch().collect();
-    slides.retain(|slide| slide.step <= history.step() && !slide.note.is_empty());
-    slides.sort_by_key(|slide| slide.step);
-    let mut notes = slides.into_iter().peekable();
+    let mut notes = workbench
+        .slides_on_branch()
+        .filter(|slide| slide.step <= history.step() && !slide.note.is_empty())
+        .sorted_by_key(|slide| slide.step)
+        .peekable();
     let has_notes = notes.peek().is_some() && rows.peek().is_some();
 
     let mut writer = csv::Writer::from_writer(output);
@@ -30,11 +33,9 @@ pub(super) async fn write_lab_data(
         let next_step = rows.peek().map_or(history.step() + 1, |next| next.step);
         if has_notes {
             // Each note goes on the last row at or before its slide's step.
-            let mut own_notes = Vec::new();
-            while let Some(slide) = notes.next_if(|slide| slide.step < next_step) {
-                own_notes.push(slide.note.as_str());
-            }
-            row.cells.push(Cell::Text(own_notes.join(" / ")));
+            let own_notes = notes.peeking_take_while(|slide| slide.step < next_step);
+            let text = own_notes.map(|slide| &slide.note).join(" / ");
+            row.cells.push(Cell::Text(text));
         }
         writer
             .write_record(row.cells.iter().map(field))

@@ -2,6 +2,8 @@
 //!
 //! Each listing is an excerpt from a complete program. CI checks that program against the lab.
 
+use itertools::Itertools;
+
 use crate::trace::Language;
 
 /// The source code of the same program in each language.
@@ -26,11 +28,10 @@ impl Listings {
         let mut lines = self.source(language).lines();
         let first = lines.find(|line| line.ends_with(&opening)).unwrap_or("");
         let indent = first.len() - first.trim_start().len();
-        let shown: Vec<_> = lines
+        lines
             .take_while(|line| !line.ends_with(" end"))
             .map(|line| &line[indent..])
-            .collect();
-        shown.join("\n")
+            .join("\n")
     }
 }
 

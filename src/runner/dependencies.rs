@@ -25,10 +25,11 @@ pub(crate) fn names_used(text: &str, language: Language) -> Vec<&str> {
 /// Returns every token that directly follows one of `words`.
 pub(super) fn names_after<'a>(words: &[&str], text: &'a str, language: Language) -> Vec<&'a str> {
     let tokens = code_tokens(text, language);
-    let pairs = tokens
-        .windows(2)
-        .filter(|pair| words.contains(&pair[0].text));
-    pairs.map(|pair| pair[1].text).collect()
+    tokens
+        .array_windows()
+        .filter(|[word, _]| words.contains(&word.text))
+        .map(|[_, name]| name.text)
+        .collect()
 }
 
 /// The top-level name of each module that a Python file imports: `a` for `import a.b`.
@@ -66,8 +67,7 @@ pub(super) fn java_class_names(text: &str) -> HashSet<&str> {
     let text_at = |index: usize| tokens.get(index).map_or("", |token| token.text);
     let (mut types, mut variables, mut others) = (HashSet::new(), HashSet::new(), HashSet::new());
     let mut is_in_enum_constants = false;
-    for (index, pair) in tokens.windows(3).enumerate() {
-        let [before, token, after] = [pair[0], pair[1], pair[2]];
+    for (index, &[before, token, after]) in tokens.array_windows().enumerate() {
         is_in_enum_constants = match token.text {
             "enum" => true,
             ";" | "}" => false,

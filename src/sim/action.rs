@@ -4,6 +4,8 @@ use std::any::Any;
 use std::fmt::{self, Debug, Display};
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 /// The limit on a workbench's steps, counted over all its labs and branches.
 pub(crate) const MAX_STEPS: usize = 10_000_000;
 
@@ -120,8 +122,7 @@ pub(crate) struct StepBatch {
 
 /// The text that `--do` takes for these steps, as in `wait 5; fire`.
 pub(crate) fn text_of(steps: &[Steps]) -> String {
-    let texts: Vec<_> = steps.iter().map(Steps::to_string).collect();
-    texts.join("; ")
+    steps.iter().join("; ")
 }
 
 impl From<AnyAction> for Steps {

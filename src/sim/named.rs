@@ -1,5 +1,6 @@
 //! Choices that users pick by name.
 
+use itertools::Itertools;
 use strum::VariantArray;
 
 use super::number::excerpt;
@@ -27,12 +28,11 @@ pub(crate) trait Named: Copy + PartialEq + VariantArray + Into<&'static str> {
                 return Ok(choice);
             }
         }
-        let names: Vec<_> = Self::ALL.iter().map(|choice| choice.name()).collect();
+        let names = Self::ALL.iter().map(|choice| choice.name()).join(", ");
         refuse!(
-            "unknown {} `{}`: choose from {}",
+            "unknown {} `{}`: choose from {names}",
             Self::KIND,
-            excerpt(text),
-            names.join(", ")
+            excerpt(text)
         )
     }
 }

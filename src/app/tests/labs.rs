@@ -2,6 +2,7 @@
 
 use egui::{Event, Key, Role, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
+use itertools::Itertools;
 
 use super::Window;
 use crate::labs::LabId;
@@ -74,8 +75,7 @@ fn memory_is_played_to_the_end_by_its_cards_and_keeps_its_secrets() {
     window.harness.run_steps(80);
 
     let memory = window.workbench().state::<Memory>().clone();
-    let mut places: Vec<_> = memory.places().collect();
-    places.sort_by_key(|&place| memory.card(place));
+    let places = memory.places().sorted_by_key(|&place| memory.card(place));
     for Place { row, column } in places {
         window.click(&format!("Row {row}, column {column}: face down"));
     }

@@ -70,10 +70,7 @@ fn every_lab_and_panel_fits_a_window_600_points_wide() {
         for key in [Key::D, Key::E, Key::C] {
             window.press(key);
             let row = ["Menu", "Cannon", "seed 7", "Screenshot"].map(|text| window.place_of(text));
-            assert!(
-                row.windows(2).all(|pair| pair[0].right() <= pair[1].left()),
-                "{row:?}"
-            );
+            assert!(row.is_sorted_by(|a, b| a.right() <= b.left()), "{row:?}");
             for text in ["Screenshot", "Timeline", "Take over", "Explain"] {
                 window.assert_in_window(text);
             }

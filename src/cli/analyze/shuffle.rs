@@ -1,5 +1,6 @@
 //! `steplab analyze shuffle`.
 
+use itertools::Itertools;
 use serde_json::json;
 
 use super::AnalysisResult;
@@ -40,8 +41,8 @@ pub(super) fn run(arguments: &ShuffleArguments) -> Result<AnalysisResult> {
     let heading = "Chances, with a line for each start row and a column for each end row:";
     result.lines.push(heading.to_owned());
     for row in &matrix {
-        let chances: Vec<_> = row.iter().map(|chance| format!("{chance:.4}")).collect();
-        result.lines.push(chances.join(" "));
+        let chances = row.iter().map(|chance| format!("{chance:.4}")).join(" ");
+        result.lines.push(chances);
     }
     result.json["matrix"] = matrix.into();
     Ok(result)

@@ -1,5 +1,7 @@
 //! `steplab memory`.
 
+use itertools::Itertools;
+
 use super::{Game, ask};
 use crate::cli::arguments::GameArguments;
 use crate::cli::terminal::Output;
@@ -21,8 +23,7 @@ fn format_table(memory: &Memory) -> String {
 }
 
 fn in_columns(texts: impl IntoIterator<Item = String>) -> String {
-    let cells: Vec<_> = texts.into_iter().map(|text| format!("{text:>3}")).collect();
-    cells.concat()
+    texts.into_iter().map(|text| format!("{text:>3}")).join("")
 }
 
 /// Parses one or two card positions from the player's answer.

@@ -109,7 +109,7 @@ fn the_ball_has_a_new_colour_each_tick() {
     let hues: Vec<_> = (0..60)
         .map(|ticks| without_obstacles(&format!("fire; wait {ticks}")).hue)
         .collect();
-    assert!(hues.windows(2).all(|pair| pair[0] != pair[1]));
+    assert!(hues.array_windows().all(|[hue, next]| hue != next));
 }
 
 #[test]

@@ -1,3 +1,5 @@
+use itertools::Itertools;
+
 use super::analysis::{Analysis, terms_needed};
 use super::rules::sum_of_series;
 use super::*;
@@ -148,11 +150,8 @@ fn a_term_has_the_same_effect_however_the_sum_was_reached() {
         for x in [-30, 2, 1000] {
             let setting = format!("method {}; x {x}", method.name());
             let straight = event_texts(&run_lab::<ExpLab>(1, &format!("{setting}; n 0; term 400")));
-            let by_jumps: Vec<_> = (0..400).map(|n| format!("n {n}; term")).collect();
-            let mut jumped = event_texts(&run_lab::<ExpLab>(
-                1,
-                &format!("{setting};{}", by_jumps.join(";")),
-            ));
+            let by_jumps = (0..400).map(|n| format!("n {n}; term")).join(";");
+            let mut jumped = event_texts(&run_lab::<ExpLab>(1, &format!("{setting};{by_jumps}")));
             jumped.retain(|text| text.starts_with("Term"));
             assert_eq!(straight[3..], jumped, "{setting}");
             assert!(

@@ -1,3 +1,5 @@
+use itertools::Itertools;
+
 use super::analysis::{par, perfect_recall, review_moves};
 use super::*;
 use crate::labs::testing::{after, assert_near, event_texts, real, refusal, rows, run_lab};
@@ -64,10 +66,9 @@ fn bad_picks_are_refused_with_their_reason() {
 #[test]
 fn the_game_ends_when_all_cards_are_up() {
     let table = fixed("");
-    let mut places: Vec<_> = table.places().collect();
-    places.sort_by_key(|&place| table.card(place));
-    let flips: Vec<_> = places
-        .into_iter()
+    let flips: Vec<_> = table
+        .places()
+        .sorted_by_key(|&place| table.card(place))
         .map(|place| Action::Flip(place).to_string())
         .collect();
     assert!(!fixed(&flips[..15].join(";")).is_won());

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
+use itertools::Itertools;
 use serde_json::json;
 
 use super::position::FACES;
@@ -43,8 +44,7 @@ impl Action {
 
 /// Formats faces the way the user types them, such as `6 6 1`.
 fn format_faces(faces: &[u8]) -> String {
-    let texts: Vec<_> = faces.iter().map(u8::to_string).collect();
-    texts.join(" ")
+    faces.iter().join(" ")
 }
 
 impl Lab for Pig {

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use itertools::Itertools;
+
 pub(crate) const MAX_SIZE: usize = 200;
 pub(crate) const SIZE_LIMITS: RangeInclusive<usize> = 2..=MAX_SIZE;
 
@@ -12,9 +14,7 @@ pub(super) fn in_order(size: usize) -> Vec<i64> {
 /// Guesses which values `items` should hold, and returns them sorted. If `items` has duplicates,
 /// the guess is 0, 1, 2, … or 1, 2, 3, …. Otherwise it is the items themselves.
 pub(super) fn intended_values(items: &[i64]) -> Vec<i64> {
-    let mut values = items.to_vec();
-    values.sort_unstable();
-    values.dedup();
+    let values: Vec<_> = items.iter().copied().sorted().dedup().collect();
     if values.len() == items.len() {
         return values;
     }

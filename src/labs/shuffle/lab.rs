@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
+use itertools::Itertools;
 use serde_json::json;
 
 use super::event::{Event, FAULT_TRIGGER, MOVE_TRIGGER, SELF_SWAP_TRIGGER, Swap};
@@ -154,8 +155,7 @@ impl Inspect for Shuffle {
                 variables.push(Variable::new(&local.name, local.value, ""));
             }
         }
-        let items: Vec<_> = self.items.iter().map(ToString::to_string).collect();
-        variables.push(Variable::new("items", items.join(" "), ""));
+        variables.push(Variable::new("items", self.items.iter().join(" "), ""));
         variables
     }
 

@@ -128,13 +128,13 @@ fn name_for_javac(file: &SourceFile) -> String {
     let mut stem = own.rsplit_once('.').map_or(own, |(stem, _)| stem);
     let mut depth = 0;
     let mut is_public = false;
-    for pair in tokens.windows(2) {
-        match pair[0].text {
+    for [token, next] in tokens.array_windows() {
+        match token.text {
             "{" => depth += 1,
             "}" => depth -= 1,
             "public" if depth == 0 => is_public = true,
             "class" | "interface" | "enum" | "record" if depth == 0 && is_public => {
-                stem = pair[1].text;
+                stem = next.text;
                 break;
             }
             "(" if depth == 0 => is_public = false,

@@ -93,8 +93,8 @@ fn clip_segment(clip_rect: ClipRect, mut from: Point, mut to: Point) -> Option<[
 /// Returns the parts of a curve that are inside `clip_rect`. A non-finite point breaks the curve.
 pub(crate) fn visible_parts(clip_rect: ClipRect, curve: &[Point]) -> Vec<Vec<Point>> {
     let mut visible_parts: Vec<Vec<Point>> = Vec::new();
-    for pair in curve.windows(2) {
-        let Some([from, to]) = clip_segment(clip_rect, pair[0], pair[1]) else {
+    for &[start, end] in curve.array_windows() {
+        let Some([from, to]) = clip_segment(clip_rect, start, end) else {
             continue;
         };
         if let Some(part) = visible_parts.last_mut()

@@ -40,9 +40,7 @@ impl Trial {
     pub(crate) fn order(&self) -> Option<f64> {
         let is_measurable = |error: f64| error.is_finite() && error > MEASURABLE_METRES;
         // Halving the step divides the error by 2ᵖ. The smallest steps give the best estimate.
-        for pair in self.convergence.windows(2).rev() {
-            let [_, coarse_error] = pair[0];
-            let [_, fine_error] = pair[1];
+        for &[[_, coarse_error], [_, fine_error]] in self.convergence.array_windows().rev() {
             if is_measurable(coarse_error) && is_measurable(fine_error) {
                 return Some(libm::log2(coarse_error / fine_error));
             }

@@ -82,11 +82,10 @@ impl Tally {
 
     pub(crate) fn matrix(&self) -> Matrix {
         let trials = self.trials.max(1) as f64;
-        let mut matrix = Vec::new();
-        for row in self.counts.chunks(self.size) {
-            matrix.push(row.iter().map(|&count| count as f64 / trials).collect());
-        }
-        matrix
+        self.counts
+            .chunks(self.size)
+            .map(|row| row.iter().map(|&count| count as f64 / trials).collect())
+            .collect()
     }
 }
 

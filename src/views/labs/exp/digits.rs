@@ -1,6 +1,7 @@
 //! A table of partial sums, digit by digit. Digits that rounding has made wrong are red.
 
 use egui::{Align2, Color32, Pos2, Rect, Ui, pos2, vec2};
+use itertools::Itertools;
 
 use crate::labs::exp::analysis::{Analysis, Sizes};
 use crate::views::widgets::{Canvas, chart_title};
@@ -58,12 +59,9 @@ fn rows_of(analysis: &Analysis) -> Vec<(Sizes, f64)> {
     let last = rows.len().saturating_sub(1);
     let first = largest.filter(|&index| index + MAX_ROWS < rows.len() && input.x < 0.0);
     let first = first.unwrap_or(0);
-    let mut chosen: Vec<_> = (0..MAX_ROWS)
+    (0..MAX_ROWS)
         .map(|row| first + (last - first) * row / (MAX_ROWS - 1))
-        .collect();
-    chosen.dedup();
-    chosen
-        .into_iter()
+        .dedup()
         .filter_map(|index| rows.get(index).copied())
         .collect()
 }

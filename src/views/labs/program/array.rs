@@ -1,6 +1,7 @@
 //! Draws an array as bars or as a grid, with its latest writes and the variables that index it.
 
 use egui::{Align2, Color32, Pos2, Rect, RichText, Sense, Ui, Vec2, pos2, vec2};
+use itertools::Itertools;
 
 use super::{Context, go_to_last_write};
 use crate::labs::program::arrays::{Array, Highlight, Indexes, Layout, Pointer};
@@ -106,9 +107,7 @@ fn names_at(pointers: &[Pointer], axis: usize, index: usize) -> String {
     let here = pointers
         .iter()
         .filter(|pointer| pointer.axis == axis && pointer.index == index);
-    here.map(|pointer| &*pointer.name)
-        .collect::<Vec<_>>()
-        .join(", ")
+    here.map(|pointer| &*pointer.name).join(", ")
 }
 
 /// Formats a value to fit in a cell: shortened, and without quotes.

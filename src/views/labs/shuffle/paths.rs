@@ -1,6 +1,7 @@
 //! Draws each sequence of random choices (a path) as a brick, stacked above the order it produces.
 
 use egui::{Align2, Color32, Rect, Shape, Ui, pos2, vec2};
+use itertools::Itertools;
 
 use crate::labs::shuffle::Algorithm;
 use crate::labs::shuffle::analysis::exact::{Orders, paths};
@@ -19,11 +20,6 @@ const ROOM_BELOW: f32 = 76.0;
 /// Whether there are few enough paths, and the values of j are enough to identify each path.
 pub(super) fn can_show(algorithm: Algorithm, size: usize) -> bool {
     size <= MAX_ITEMS && algorithm != Algorithm::RandomSwaps
-}
-
-fn spaced(numbers: &[impl ToString]) -> String {
-    let texts: Vec<_> = numbers.iter().map(ToString::to_string).collect();
-    texts.join(" ")
 }
 
 pub(super) fn show(ui: &mut Ui, algorithm: Algorithm, orders: &Orders, title: &str) {
@@ -65,7 +61,7 @@ pub(super) fn show(ui: &mut Ui, algorithm: Algorithm, orders: &Orders, title: &s
             canvas.text(
                 centre,
                 Align2::CENTER_CENTER,
-                spaced(&path.draws),
+                path.draws.iter().join(" "),
                 22.0,
                 Color32::WHITE,
             );
@@ -73,7 +69,7 @@ pub(super) fn show(ui: &mut Ui, algorithm: Algorithm, orders: &Orders, title: &s
         canvas.bold_text(
             pos2(middle, ground + 22.0),
             Align2::CENTER_CENTER,
-            spaced(order),
+            order.iter().join(" "),
             24.0,
             palette.text,
         );

@@ -5,6 +5,7 @@ use egui::{
     Color32, FontId, Label, Rect, Response, RichText, Role, ScrollArea, Sense, TextStyle, Ui,
     WidgetInfo, vec2,
 };
+use itertools::Itertools;
 use strum::VariantArray;
 
 use super::checklist::{short_name, verdict_label_and_colour};
@@ -64,11 +65,11 @@ pub(super) fn show(ui: &mut Ui, table: &mut ClassTable) {
 /// For example, `week 1.zip, 12 students: 9 pass, 3 fault`.
 fn totals(class: &ClassMarks) -> String {
     let rows = &class.students;
-    let totals = Verdict::ALL.iter().filter_map(|&verdict| {
+    let mut totals = Verdict::ALL.iter().filter_map(|&verdict| {
         let count = rows.iter().filter(|it| it.verdict() == verdict).count();
         (count > 0).then(|| format!("{count} {}", verdict.name()))
     });
-    let totals = totals.collect::<Vec<_>>().join(", ");
+    let totals = totals.join(", ");
     if rows.iter().any(Marks::is_output_only) {
         return format!("{}: {totals}", counted(rows.len(), "file"));
     }
@@ -122,13 +123,13 @@ fn most_broken(class: &ClassMarks) -> Option<String> {
             None => counts.push((&rule.id, 1)),
         }
     }
-    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    let named: Vec<_> = counts
-        .iter()
+    let named = counts
+        .into_iter()
+        .sorted_by_key(|&(_, count)| std::cmp::Reverse(count))
         .take(MAX_RULES_LISTED)
         .map(|(id, count)| format!("{id} ({count})"))
-        .collect();
-    (!named.is_empty()).then(|| format!("Broken most often: {}.", named.join(", ")))
+        .join(", ");
+    (!named.is_empty()).then(|| format!("Broken most often: {named}."))
 }
 
 /// The rectangle of each cell in a row. A narrow table has no room for the last column.

@@ -12,6 +12,7 @@ use egui::{
     Align, CentralPanel, Color32, FontId, Frame, Label, Layout, Margin, Rect, ScrollArea, Sense,
     TextStyle, Ui, UiBuilder, Vec2, vec2,
 };
+use itertools::Itertools;
 
 use super::context::{Framing, ViewContext};
 use crate::views::labs::{Interaction, Part};
@@ -181,18 +182,12 @@ fn show_column(ui: &mut Ui, view: &mut ViewContext<'_>, slide: &Slide, column: C
     match column {
         Column::Note(text) => {
             // Separate the points with a blank line, because egui's text layout has no half lines.
-            let points: Vec<_> = text
+            let points = text
                 .lines()
                 .filter(|line| !line.trim().is_empty())
-                .collect();
+                .join("\n\n");
             ui.add_space(GAP);
-            note(
-                ui,
-                view,
-                &points.join("\n\n"),
-                NOTE_SIZE + 2.0,
-                ui.available_size(),
-            );
+            note(ui, view, &points, NOTE_SIZE + 2.0, ui.available_size());
         }
         Column::Game => {
             ui.painter()

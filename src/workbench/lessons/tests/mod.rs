@@ -5,6 +5,8 @@ mod games;
 mod series;
 mod shuffles;
 
+use itertools::Itertools;
+
 use super::Lesson;
 use crate::labs::Listed;
 use crate::platform::{Progress, run_now};
@@ -68,7 +70,7 @@ impl Moment {
                 Expected::Number { .. } => {}
             }
         }
-        texts.into_iter().cloned().collect::<Vec<_>>().join("\n")
+        texts.into_iter().join("\n")
     }
 
     /// Asserts that the slide's text contains each phrase, and no number outside those phrases.

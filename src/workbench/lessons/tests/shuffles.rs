@@ -1,5 +1,7 @@
 //! The lessons on shuffles.
 
+use itertools::Itertools;
+
 use super::{Lesson, Moment, moments};
 use crate::labs::shuffle::analysis::exact::{Orders, matrix};
 use crate::labs::shuffle::{Algorithm, Shuffle, Shuffler};
@@ -32,11 +34,8 @@ fn naive() {
     ]);
     assert_eq!(count.right_number(), orders.paths as f64);
 
-    let ways = || orders.outcomes.values().map(|outcome| outcome.ways);
-    let (fewest, most) = (
-        ways().min().expect("an order"),
-        ways().max().expect("an order"),
-    );
+    let ways = orders.outcomes.values().map(|outcome| outcome.ways);
+    let (fewest, most) = ways.minmax().into_option().expect("an order");
     bricks.says(&[
         format!("{} paths fall on {possible} orders", bricks.orders().paths),
         format!("get {fewest} and some get {most}"),
