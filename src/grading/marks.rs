@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::verdict::Verdict;
@@ -210,8 +211,9 @@ impl Marks {
 
     /// The ids of the rules with this verdict, as in `keys, fair-die`.
     pub(crate) fn ids_that_are(&self, verdict: Verdict) -> String {
-        let ids: Vec<_> = self.rules_that_are(verdict).map(|rule| &*rule.id).collect();
-        ids.join(", ")
+        self.rules_that_are(verdict)
+            .map(|rule| &*rule.id)
+            .join(", ")
     }
 
     pub(crate) fn score(&self) -> f64 {
@@ -271,8 +273,8 @@ impl Marks {
         for verdict in [Verdict::Fault, Verdict::Unsure] {
             let rules: Vec<_> = self.rules_that_are(verdict).collect();
             for group in rules.chunk_by(|a, b| a.explanation == b.explanation) {
-                let ids: Vec<_> = group.iter().map(|rule| rule.id.as_str()).collect();
-                sentences.push(format!("{}: {}", ids.join(", "), group[0].explanation));
+                let ids = group.iter().map(|rule| rule.id.as_str()).join(", ");
+                sentences.push(format!("{ids}: {}", group[0].explanation));
             }
         }
         sentences.join(" ").trim().to_owned()
@@ -312,9 +314,9 @@ impl Marks {
             .rules
             .chunk_by(|a, b| (a.sign(), &a.explanation) == (b.sign(), &b.explanation))
         {
-            let ids: Vec<_> = group.iter().map(|rule| rule.id.as_str()).collect();
+            let ids = group.iter().map(|rule| rule.id.as_str()).join(", ");
             let (sign, explanation) = (group[0].sign(), &group[0].explanation);
-            lines.push(format!("{sign} {:width$}  {explanation}", ids.join(", ")));
+            lines.push(format!("{sign} {ids:width$}  {explanation}"));
         }
         lines.iter().map(|line| as_one_line(line) + "\n").collect()
     }

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::sim::number::{counted, grouped};
@@ -43,7 +44,7 @@ impl Verdict {
 }
 
 /// A known mistake.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Cause {
     pub name: &'static str,
     /// What to look for in the code.
@@ -120,21 +121,17 @@ impl Skipped {
         if self.count == 0 {
             return None;
         }
-        let names: Vec<_> = self
-            .first_lines
-            .iter()
-            .map(|line| format!("line {line}"))
-            .collect();
-        let unnamed = self.count - names.len();
+        let lines = self.first_lines.iter();
+        let names = lines.map(|line| format!("line {line}")).join(", ");
+        let unnamed = self.count - self.first_lines.len();
         let more = if unnamed > 0 {
             format!(" and {} more", grouped(unnamed))
         } else {
             String::new()
         };
         Some(format!(
-            "Skipped {} with no data: {}{more}.",
-            counted(self.count, "line"),
-            names.join(", ")
+            "Skipped {} with no data: {names}{more}.",
+            counted(self.count, "line")
         ))
     }
 }

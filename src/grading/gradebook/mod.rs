@@ -239,13 +239,14 @@ impl Gradebook {
         committed
     }
 
+    fn damaged_without_record(&self) -> impl Iterator<Item = &Marks> {
+        let damaged = self.damaged.iter();
+        damaged.filter(|it| !self.records.contains_key(&it.student))
+    }
+
     fn write_sheet_and_commit(&mut self) -> Result {
         let mut students: Vec<_> = self.records.values().map(|it| &it.marks).collect();
-        students.extend(
-            self.damaged
-                .iter()
-                .filter(|it| !self.records.contains_key(&it.student)),
-        );
+        students.extend(self.damaged_without_record());
         students.sort_by_cached_key(|marks| marks.student.to_lowercase());
         if !students.is_empty() {
             let sheet = for_excel(&sheet_of_marks(students.into_iter())?);
@@ -280,11 +281,7 @@ impl Gradebook {
             Err(error) => Marks::from_error(folder.clone(), &error),
         };
         let mut students: Vec<_> = self.records.keys().map(read).collect();
-        let damaged = self
-            .damaged
-            .iter()
-            .filter(|it| !self.records.contains_key(&it.student));
-        students.extend(damaged.cloned());
+        students.extend(self.damaged_without_record().cloned());
         students.sort_by_cached_key(|marks| marks.student.to_lowercase());
         ClassMarks {
             info: self.header.class.clone(),

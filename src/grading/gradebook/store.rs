@@ -1,5 +1,7 @@
 //! Keeps a gradebook for each class that is marked in the app, so that the marks survive a restart.
 
+use itertools::Itertools;
+
 use super::Gradebook;
 use super::migrations::{VERSION_1_PATH, copy_version_1};
 use crate::grading::exercise::Exercise;
@@ -32,8 +34,8 @@ impl ClassStore {
             copy_version_1(&old_files, &mut self.open(VERSION_1_PATH, progress)?)?;
         }
         let folders = self.folder.folders();
-        let mut classes: Vec<_> = folders.iter().filter_map(Gradebook::peek).collect();
-        classes.sort_by_key(|(age, class)| (class.path == VERSION_1_PATH, *age));
-        Ok(classes.into_iter().map(|(_, class)| class).collect())
+        let classes = folders.iter().filter_map(Gradebook::peek);
+        let sorted = classes.sorted_by_key(|(age, class)| (class.path == VERSION_1_PATH, *age));
+        Ok(sorted.map(|(_, class)| class).collect())
     }
 }

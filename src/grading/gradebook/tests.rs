@@ -1,5 +1,7 @@
 use std::fs;
 
+use itertools::Itertools;
+
 use super::*;
 use crate::grading::marks::RuleMark;
 use crate::grading::verdict::Verdict;
@@ -56,7 +58,7 @@ impl TestGradebook {
 
     /// The name and the verdict in each row of the sheet.
     fn rows(&self) -> Vec<String> {
-        let start = |row: &str| row.split(',').take(2).collect::<Vec<_>>().join(" ");
+        let start = |row: &str| row.split(',').take(2).join(" ");
         self.text(MARK_SHEET).lines().skip(1).map(start).collect()
     }
 }

@@ -83,8 +83,8 @@ fn is_call(tokens: &[Token<'_>]) -> bool {
         && name[name.len() - 1].touches(&arguments[0]);
     let is_library = name.iter().any(|token| matches!(token.text, "." | "print"));
     let names_a_variable = arguments
-        .windows(2)
-        .any(|pair| pair[0].kind == Kind::Word && pair[1].is_symbol_in(",)[("));
+        .array_windows()
+        .any(|[token, next]| token.kind == Kind::Word && next.is_symbol_in(",)[("));
     let is_statement = match arguments {
         [.., close, last] if close.text == ")" && last.text == ";" => true,
         [.., last] => last.text == ")" && is_library,

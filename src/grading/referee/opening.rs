@@ -2,8 +2,10 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
+
 use super::rule_result::{RuleResult, begin, require_no_crash};
-use super::text::{mentions, offered_answers, prompt, without_repeats};
+use super::text::{mentions, offered_answers, prompt};
 use crate::runner::{Game, Games, Log, RunConfig, State};
 
 const MAX_QUESTIONS: usize = 6;
@@ -89,7 +91,8 @@ fn search_pass<T>(
 fn likely_answers(first_answers: &[&str], log: &Log) -> Vec<String> {
     let usual = |answers: &[&str]| answers.iter().map(ToString::to_string).collect::<Vec<_>>();
     let offered = offered_answers(&log.last_text());
-    without_repeats([usual(first_answers), offered, usual(&["", "n", "Ann", "4"])].concat())
+    let answers = [usual(first_answers), offered, usual(&["", "n", "Ann", "4"])];
+    answers.into_iter().flatten().unique().collect()
 }
 
 /// Returns the first answer that moves the game on, or else the log of each refused answer.

@@ -1,5 +1,7 @@
 //! The result of checking one rule, and helpers that every referee uses to reach one.
 
+use itertools::Itertools;
+
 use crate::grading::marks::Example;
 use crate::grading::verdict::Finding;
 use crate::runner::{Game, Games, Log, Problem, ProblemKind, RunConfig, State};
@@ -92,8 +94,8 @@ pub(in crate::grading) fn checker_fault<T>(
     finding: &Finding,
 ) -> RuleResult<T> {
     let advice = finding.causes.iter().map(|cause| cause.advice);
-    let sentences: Vec<_> = [lead].into_iter().chain(advice).collect();
-    let mut result = fault(rule, log, position, sentences.join(" "));
+    let explanation = [lead].into_iter().chain(advice).join(" ");
+    let mut result = fault(rule, log, position, explanation);
     if let Err(CheckError::Fault(violation)) = &mut result {
         violation.causes = finding.cause_names();
     }
@@ -149,11 +151,10 @@ pub(in crate::grading) fn check_dependencies(problem: &Problem) -> RuleResult<()
 }
 
 pub(in crate::grading) fn quoted_list(lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let lines: Vec<_> = lines
+    lines
         .into_iter()
         .map(|line| quoted(line.as_ref()))
-        .collect();
-    lines.join(", ")
+        .join(", ")
 }
 
 pub(in crate::grading) fn quoted(line: &str) -> String {

@@ -1,5 +1,7 @@
 //! Helpers for comparing what a program prints, without interpreting its sentences.
 
+use itertools::Itertools;
+
 use crate::grading::output::tokens::{Commas, Kind, Token, Tokens};
 
 /// A prompt may be a menu of about this many lines.
@@ -17,10 +19,10 @@ pub(in crate::grading) fn words_and_numbers(text: &str) -> impl Iterator<Item = 
 /// The words of the text in lower case, without numbers or punctuation.
 pub(in crate::grading) fn wording(text: &str) -> String {
     let words = tokens(text).filter(|token| token.kind == Kind::Word);
-    let words: Vec<_> = words
+    words
         .map(|word| word.text.trim_end_matches(char::is_numeric))
-        .collect();
-    words.join(" ").to_lowercase()
+        .join(" ")
+        .to_lowercase()
 }
 
 /// The wording of the last line that has any words.
@@ -62,27 +64,7 @@ pub(in crate::grading) fn offered_answers(text: &str) -> Vec<String> {
             }
         }
     }
-    let mut answers = without_repeats(answers);
-    answers.truncate(MAX_KEYS);
-    answers
-}
-
-pub(in crate::grading) fn without_repeats<T: PartialEq>(
-    items: impl IntoIterator<Item = T>,
-) -> Vec<T> {
-    let mut distinct = Vec::new();
-    for item in items {
-        if !distinct.contains(&item) {
-            distinct.push(item);
-        }
-    }
-    distinct
-}
-
-/// Joins the items with spaces, like `6 6 6 1`.
-pub(in crate::grading) fn spaced(items: impl IntoIterator<Item = impl ToString>) -> String {
-    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    items.join(" ")
+    answers.into_iter().unique().take(MAX_KEYS).collect()
 }
 
 #[cfg(test)]

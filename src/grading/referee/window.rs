@@ -1,5 +1,7 @@
 //! Watches a graphical program picture by picture, and has the rules common to all such programs.
 
+use itertools::Itertools;
+
 use super::rule_result::{RuleResult, begin, fault, require_no_crash, unsure};
 use super::shapes::{DrawnShape, find_figures};
 use crate::runner::{Game, Games, Log, OutputSegment, RunConfig};
@@ -154,6 +156,6 @@ pub(in crate::grading) fn ends_on_esc(games: &mut Games, moments: &[(&str, usize
             return fault(ESC, &screen.game, position, explanation);
         }
     }
-    let names: Vec<_> = moments.iter().map(|&(moment, _)| moment).collect();
-    Ok(format!("Esc ends the program {}.", names.join(", and ")))
+    let names = moments.iter().map(|&(moment, _)| moment).join(", and ");
+    Ok(format!("Esc ends the program {names}."))
 }

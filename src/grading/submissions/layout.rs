@@ -8,8 +8,9 @@
 //!
 //! Everything else is listed as passed over.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
+use itertools::Itertools;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::download::{Entry, Kind};
@@ -204,10 +205,7 @@ impl Layout {
     }
 
     fn make_names_unique(&mut self) {
-        let mut counts: HashMap<String, usize> = HashMap::new();
-        for student in &self.students {
-            *counts.entry(student.name.to_lowercase()).or_default() += 1;
-        }
+        let counts = self.students.iter().counts_by(|it| it.name.to_lowercase());
         let copies: HashSet<_> = (counts.keys().filter_map(|name| strip_copy_number(name)))
             .filter(|&original| counts.contains_key(original))
             .collect();
@@ -269,16 +267,12 @@ fn question_about(entries: &[Entry], summaries: &[Option<FolderSummary>]) -> Opt
         .filter_map(|(entry, summary)| Some((entry, summary.as_ref()?)))
         .filter(|(entry, summary)| entry.may_hold_program() && !summary.holds_download)
         .collect();
-    let mut counts: HashMap<&str, usize> = HashMap::new();
-    for name in folders.iter().flat_map(|(_, summary)| &summary.people) {
-        *counts.entry(name).or_default() += 1;
-    }
+    let everyone = folders.iter().flat_map(|(_, summary)| &summary.people);
+    let counts = everyone.counts();
     let mut like_sections = Vec::new();
     for (entry, summary) in &folders {
-        let mut people: Vec<_> = (summary.people.iter())
-            .filter(|name| counts[name.as_str()] == 1)
-            .collect();
-        people.sort();
+        let only_here = summary.people.iter().filter(|name| counts[name] == 1);
+        let people: Vec<_> = only_here.sorted().collect();
         like_sections.extend((people.len() > 1).then_some((entry, people)));
     }
     let (example, people) = like_sections.first()?;

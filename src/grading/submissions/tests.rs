@@ -1,5 +1,6 @@
 use std::io::{Cursor, Write};
 
+use itertools::Itertools;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -33,11 +34,10 @@ fn choices_in(files: &[(&str, &[u8])]) -> Vec<String> {
     let describe = |student: &Student| match unpack::find_candidates(&student.entries, &pig) {
         Ok(candidates) => {
             let files_of = |program: &candidates::Candidate| {
-                let names: Vec<_> = program.sources.files.iter().map(|it| &*it.name).collect();
-                names.join(" ")
+                program.sources.files.iter().map(|it| &it.name).join(" ")
             };
-            let programs: Vec<_> = candidates.programs.iter().map(files_of).collect();
-            format!("{}: {}.", student.name, programs.join(" or "))
+            let programs = candidates.programs.iter().map(files_of).join(" or ");
+            format!("{}: {programs}.", student.name)
         }
         Err(error) => format!("{}: {error}", student.name),
     };
@@ -60,8 +60,8 @@ fn rows_of(paths: &[&str], folders: Option<Folders>) -> Vec<String> {
     let class = class_of(&files, folders);
     assert_eq!(class.question, None);
     let describe = |student: &Student| {
-        let names: Vec<_> = student.entries.iter().flat_map(names_in).collect();
-        format!("{}: {}", student.name, names.join(" "))
+        let names = student.entries.iter().flat_map(names_in).join(" ");
+        format!("{}: {names}", student.name)
     };
     class.students.iter().map(describe).collect()
 }

@@ -1,14 +1,15 @@
+use itertools::Itertools;
+
 use super::{Commas, Kind, Tokens};
 
 /// The tokens with a space between them, and each number in angle brackets.
 fn tokenise(line: &str, commas: Commas) -> String {
-    let texts: Vec<_> = Tokens::new(line, commas)
+    Tokens::new(line, commas)
         .map(|token| match token.kind {
             Kind::Number => format!("<{}>", token.text),
             Kind::Word | Kind::Symbol => token.text.to_owned(),
         })
-        .collect();
-    texts.join(" ")
+        .join(" ")
 }
 
 #[test]

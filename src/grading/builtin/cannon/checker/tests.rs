@@ -1,5 +1,7 @@
 use std::fmt::Write;
 
+use itertools::Itertools;
+
 use super::*;
 use crate::grading::output::checker::judge_text;
 use crate::sim::Rng;
@@ -301,9 +303,8 @@ fn whole_rise(ticks: i32) -> i32 {
 fn part_of_a_correct_flight_passes() {
     let flight = output(CORRECT);
     let lines: Vec<_> = flight.lines().collect();
-    let every_fourth: Vec<_> = lines.iter().copied().step_by(4).collect();
     for text in [
-        every_fourth.join("\n"),
+        lines.iter().step_by(4).join("\n"),
         lines[30..].join("\n"),
         lines.join(", "),
         format!("5 5\n5 5\n{flight}\n80.0 37.9\n80.0 37.9"),

@@ -1,5 +1,7 @@
 //! The cannon's rules about aiming and the ball's flight, one function each.
 
+use itertools::Itertools;
+
 use super::DiscoveredInterface;
 use super::field::{self, HEIGHT, MUZZLE, WIDTH, find_target, format_point};
 use super::shot::{Ball, Parabola, Shot, distance, fire, fire_once, new_discs};
@@ -9,7 +11,6 @@ use crate::grading::output::checker::judge_lines;
 use crate::grading::referee::rule_result::{
     CheckError, RuleResult, checker_fault, fault, require_discovered, unsure,
 };
-use crate::grading::referee::text::without_repeats;
 use crate::grading::verdict::{Finding, Verdict};
 use crate::labs::cannon::{AIMS, Physics};
 use crate::runner::Games;
@@ -226,12 +227,12 @@ fn require_shot_after_miss(games: &mut Games) -> RuleResult<()> {
 pub(super) fn ball_colour(interface: &DiscoveredInterface, _: &mut Games) -> RuleResult {
     let shot = require_discovered(&interface.shot)?;
     let colours: Vec<_> = shot.balls.iter().map(|ball| ball.colours).collect();
-    let changes = colours.windows(2).filter(|pair| pair[0] != pair[1]).count();
+    let changes = colours.array_windows().filter(|[a, b]| a != b).count();
     let explanation = match changes {
         _ if 2 * changes >= colours.len() => {
             return Ok(format!(
                 "The ball had {} colours in {} frames.",
-                without_repeats(&colours).len(),
+                colours.iter().unique().count(),
                 colours.len()
             ));
         }

@@ -3,6 +3,8 @@
 //! There are so many mutants that some match a few digits by chance. So the less likely a mutant
 //! is, the more digits it must match. The mutant with the most digits to spare is reported.
 
+use itertools::Itertools;
+
 use super::causes::DOUBLE_OVERFLOW;
 use super::mutations::{Mutation, mutation_pairs, single_mutations};
 use super::printed::Printed;
@@ -57,15 +59,15 @@ impl Observation {
         let pairs = self.best_matches(mutation_pairs(), max_tolerance);
         if pairs.spare_digits <= singles.spare_digits {
             return Diagnosis {
-                causes: distinct(singles.mutants.concat()),
+                causes: singles.mutants.into_iter().flatten().unique().collect(),
                 pairs: Vec::new(),
             };
         }
         let in_words =
             |[first, second]: &[Cause; 2]| format!("{} with {}", first.name, second.name);
         Diagnosis {
-            causes: distinct(pairs.mutants.concat()),
-            pairs: distinct(pairs.mutants.iter().map(in_words)),
+            causes: pairs.mutants.iter().flatten().copied().unique().collect(),
+            pairs: pairs.mutants.iter().map(in_words).unique().collect(),
         }
     }
 
@@ -116,7 +118,7 @@ impl Observation {
                 causes.push(mutation.cause);
             }
         }
-        distinct(causes)
+        causes.into_iter().unique().collect()
     }
 
     fn correct_programs(self) -> impl Iterator<Item = SeriesProgram> {
@@ -178,14 +180,4 @@ fn spare_digits(value: f64, tolerance: f64, mutations: &[Mutation]) -> f64 {
         digits -= EXTRA_DIGITS_FOR_A_PAIR;
     }
     digits
-}
-
-fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-    let mut distinct = Vec::new();
-    for item in items {
-        if !distinct.contains(&item) {
-            distinct.push(item);
-        }
-    }
-    distinct
 }

@@ -1,5 +1,7 @@
 //! Finds out where each card is, by restarting the game with the same seed for each move.
 
+use itertools::Itertools;
+
 use super::board::CARDS;
 use super::driver::MoveDriver;
 use super::observed::ObservedOutput;
@@ -26,9 +28,8 @@ impl Deck {
         }
         // Some programs show cards only when they match, so try each unseen card with every other.
         for first in 0..CARDS {
-            let mut others: Vec<_> = (0..CARDS).filter(|&second| second != first).collect();
-            others.sort_by_key(|&second| deck.values[second].is_some());
-            for second in others {
+            let others = (0..CARDS).filter(|&second| second != first);
+            for second in others.sorted_by_key(|&second| deck.values[second].is_some()) {
                 if deck.values[first].is_none() {
                     deck.turn_up(driver, games, [first, second])?;
                 }

@@ -1,10 +1,12 @@
 //! Learns how to make a move, by typing one in every notation and seeing which cards turn up.
 
+use itertools::Itertools;
+
 use super::notation::{Notation, Position};
 use super::observed::{CardBacks, ObservedOutput, current_prompt};
 use crate::grading::referee::opening::{Hint, begin_with, require_no_common_crash, search};
 use crate::grading::referee::rule_result::{RuleResult, unsure};
-use crate::grading::referee::text::{offered_answers, without_repeats};
+use crate::grading::referee::text::offered_answers;
 use crate::runner::{Game, Games, Log, RunConfig};
 
 const HINTS: [Hint; 2] = [(&["size", "dimension"], "4"), (&["many"], "8")];
@@ -178,8 +180,9 @@ impl MoveDriver {
     fn discover_pauses(mut self, games: &mut Games) -> RuleResult<Self> {
         let lines = [self.opening.clone(), self.notation.lines(TRIAL_MOVE)].concat();
         let after_move = begin_with(games, RunConfig::seeded(SEED), &lines)?.into_log();
+        let offered = offered_answers(&after_move.last_text());
         let usual = ["", "y", "c", "1"].map(str::to_owned).into_iter();
-        for answer in without_repeats(usual.chain(offered_answers(&after_move.last_text()))) {
+        for answer in usual.chain(offered).unique() {
             self.pause_answer = answer;
             let mut game = begin_with(games, RunConfig::seeded(SEED), &lines)?;
             self.skip_pauses(&mut game)?;

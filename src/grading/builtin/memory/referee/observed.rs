@@ -1,5 +1,7 @@
 //! The boards, pauses and text that a program produced during part of a game.
 
+use itertools::Itertools;
+
 use super::board::{Board, CARDS, extract_prose, find_boards};
 use crate::grading::referee::text::{prompt, wording};
 use crate::runner::Log;
@@ -55,11 +57,8 @@ impl ObservedOutput {
 
 /// Removes single letters, because they may be the values of cards.
 fn without_letters(words: &str) -> String {
-    let words: Vec<_> = words
-        .split(' ')
-        .filter(|word| word.chars().count() > 1)
-        .collect();
-    words.join(" ")
+    let words = words.split(' ');
+    words.filter(|word| word.chars().count() > 1).join(" ")
 }
 
 /// The wording of the prompt at which the program is waiting.
@@ -83,7 +82,7 @@ impl CardBacks {
                 .iter()
                 .filter_map(|cell| cell.parse::<usize>().ok())
                 .collect();
-            if numbers.len() == CARDS && numbers.windows(2).all(|pair| pair[0] + 1 == pair[1]) {
+            if numbers.len() == CARDS && numbers.array_windows().all(|&[a, b]| a + 1 == b) {
                 return Some(Self(board.cells.clone()));
             }
             let count = |cell: &String| board.cells.iter().filter(|&other| other == cell).count();

@@ -1,5 +1,7 @@
 //! The rules of Memory for legal moves, one function each.
 
+use itertools::Itertools;
+
 use super::DiscoveredInterface;
 use super::board::{Board, CARDS};
 use super::deck::{COORDINATES, Deck};
@@ -116,15 +118,14 @@ pub(super) fn eight_pairs(interface: &DiscoveredInterface, games: &mut Games) ->
             .max_by_key(|group| group.len());
         let (card, problem) = match (odd_group, deck.values.iter().position(Option::is_none)) {
             (Some(group), _) => {
-                let positions: Vec<_> = group.iter().map(|&card| driver.name(card)).collect();
+                let positions = group.iter().map(|&card| driver.name(card)).join(", ");
                 let value = deck.values[group[0]].clone().unwrap_or_default();
                 (
                     group[0],
                     format!(
-                        "the card {} appears {}, at {}",
+                        "the card {} appears {}, at {positions}",
                         excerpt(value),
-                        counted(group.len(), "time"),
-                        positions.join(", ")
+                        counted(group.len(), "time")
                     ),
                 )
             }

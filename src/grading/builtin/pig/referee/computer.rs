@@ -1,11 +1,13 @@
 //! Learns when the computer holds, by counting the rolls before the human is asked again.
 
+use itertools::Itertools;
+
 use super::driver::{
     GameDriver, HOLD_BANKS, HOLDS_AT_20, Turn, count_rolls, is_lost, points_of, seat_of,
 };
 use super::rolls::{PlayedGame, Until};
 use crate::grading::referee::rule_result::{RuleResult, fault, unsure};
-use crate::grading::referee::text::{spaced, whole_numbers};
+use crate::grading::referee::text::whole_numbers;
 use crate::labs::pig::{FACES, GOAL, Position, Seat, Strategy};
 use crate::runner::Games;
 
@@ -114,7 +116,7 @@ impl Trial {
         let faces = &self.faces[..shown];
         let explanation = format!(
             "{intro} the dice {} your computer {action} {} points. {advice}",
-            spaced(faces),
+            faces.iter().join(" "),
             points_of(faces)
         );
         let roll = self.rolls_before + shown + usize::from(shown == needed);
@@ -243,7 +245,10 @@ impl ComputerStrategy {
         );
         let is_banked_twice =
             whole_numbers(&trial.played.log.text()).contains(&(2 * points_of(first) + rolled));
-        let intro = format!("The computer's first turn was {}. Then with", spaced(first));
+        let intro = format!(
+            "The computer's first turn was {}. Then with",
+            first.iter().join(" ")
+        );
         if is_banked_twice || is_lost(first) {
             let advice = "Each turn should start from 0 points.";
             trial.report(rule_if_not_reset, self, &intro, advice)

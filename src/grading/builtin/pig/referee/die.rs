@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use super::keys::{Keys, LAST_SAMPLE, always, sample_value};
 use super::rolls::{PlayedGame, Script, Until, play_script};
 use crate::grading::referee::rule_result::{RuleResult, unsure};
-use crate::grading::referee::text::{whole_numbers, without_repeats};
+use crate::grading::referee::text::whole_numbers;
 use crate::labs::pig::{FACES, Seat};
 use crate::runner::Games;
 
@@ -119,7 +121,7 @@ fn numbers_after(keys: &Keys, games: &mut Games, seat: Seat, value: u32) -> Rule
 /// Most rolls are reported in the same format, in which the first number that varies is the face. A
 /// roll in another format is given a face that no other roll has.
 fn faces_by_numbers(printed: &[Vec<usize>]) -> Option<BTreeMap<Vec<usize>, usize>> {
-    let outputs = without_repeats(printed.iter().cloned());
+    let outputs: Vec<_> = printed.iter().unique().cloned().collect();
     let with_length = |length| {
         outputs
             .iter()
@@ -129,9 +131,8 @@ fn faces_by_numbers(printed: &[Vec<usize>]) -> Option<BTreeMap<Vec<usize>, usize
         .iter()
         .map(Vec::len)
         .max_by_key(|&length| with_length(length).count())?;
-    let values_at =
-        |index: usize| without_repeats(with_length(length).map(|numbers| numbers[index]));
-    let index = (0..length).find(|&index| values_at(index).len() >= 4)?;
+    let values_at = |index: usize| with_length(length).map(move |numbers| numbers[index]);
+    let index = (0..length).find(|&index| values_at(index).unique().count() >= 4)?;
     let mut readings = BTreeMap::new();
     // The message for a 1 may have just as many numbers, but they do not fit the usual pattern.
     let fits_pattern = |numbers: &&Vec<usize>| {
@@ -156,9 +157,8 @@ fn faces_by_numbers(printed: &[Vec<usize>]) -> Option<BTreeMap<Vec<usize>, usize
             readings.insert(numbers.clone(), face);
         }
     }
-    let faces = without_repeats(readings.values().copied());
-    (faces.len() == readings.len() && faces.iter().all(|&face| face <= MAX_FACES))
-        .then_some(readings)
+    let are_faces = readings.values().all(|&face| face <= MAX_FACES);
+    (are_faces && readings.values().all_unique()).then_some(readings)
 }
 
 /// A roll may use several draws (one may seed a generator), but only one may affect the output.

@@ -1,11 +1,13 @@
 //! Learns which answers roll and hold. The die is rigged to always show the same face, so the roll
 //! key has the same effect every time, and the hold key starts the computer's rolls.
 
+use itertools::{Itertools, chain};
+
 use crate::grading::referee::opening::{Hint, begin_with, search};
 use crate::grading::referee::rule_result::{
     RuleResult, after_typing, fault, quoted, quoted_list, unsure,
 };
-use crate::grading::referee::text::{mentions, offered_answers, prompt, without_repeats, wording};
+use crate::grading::referee::text::{mentions, offered_answers, prompt, wording};
 use crate::runner::{Game, Games, Log, OutputSegment, RunConfig};
 use crate::trace::{Milestone, TracePosition};
 
@@ -323,12 +325,8 @@ fn candidates(usual: &[&str], log: &Log) -> Vec<String> {
     };
     let (mut likely, others): (Vec<_>, Vec<_>) = offered.into_iter().partition(is_likely);
     likely.sort_by_key(|answer| answer.parse::<usize>().is_ok());
-    without_repeats(
-        likely
-            .into_iter()
-            .chain(usual.iter().map(ToString::to_string))
-            .chain(others),
-    )
+    let usual = usual.iter().map(ToString::to_string);
+    chain!(likely, usual, others).unique().collect()
 }
 
 /// Returns the output of one roll, if repeating the answer has the same small effect every time.

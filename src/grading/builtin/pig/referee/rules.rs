@@ -1,5 +1,7 @@
 //! The rules of Pig, one function each.
 
+use itertools::Itertools;
+
 use super::DiscoveredInterface;
 use super::die::{Die, FAIR_DIE, first_roll};
 use super::driver::{
@@ -12,7 +14,7 @@ use super::winner::{CLEAR_WIN, Wins, require_winner_named};
 use crate::grading::referee::rule_result::{
     RuleResult, after_typing, fault, quoted, require_discovered, require_of_each, unsure,
 };
-use crate::grading::referee::text::{spaced, tokens};
+use crate::grading::referee::text::tokens;
 use crate::labs::pig::{FACES, GOAL, Seat};
 use crate::labs::shuffle::analysis::tally::{chi_squared_statistic, chi_squared_tail};
 use crate::runner::{Event, Games, OutputSegment};
@@ -98,7 +100,7 @@ pub(super) fn fair_die(interface: &DiscoveredInterface, games: &mut Games) -> Ru
 fn require_one_seeding(keys: &Keys, games: &mut Games) -> RuleResult<()> {
     let is_stuck = |segment: &OutputSegment| {
         let drawn: Vec<_> = segment.events.iter().filter_map(Event::drawn).collect();
-        drawn.len() >= 2 && drawn.iter().all(|&number| number == drawn[0])
+        drawn.len() >= 2 && drawn.iter().all_equal()
     };
     let mut example = None;
     for seed in 1..=8 {
@@ -163,7 +165,7 @@ fn require_six_even_faces(die: &Die, keys: &Keys, games: &mut Games) -> RuleResu
             let explanation = format!(
                 "In {} rolls by {who}, the faces 1 to 6 came up {} times. Each should come up about {expected} times.",
                 faces.len(),
-                counts.map(|count| count.to_string()).join(", ")
+                counts.iter().join(", ")
             );
             return report(games, die.faces[0], explanation);
         }
@@ -222,7 +224,7 @@ fn require_one_to_end_turn(
     };
     let explanation = format!(
         "After the dice {}, {} {action}. A 1 should end the turn, and the other player's turn should start from 0 points.",
-        spaced(lost),
+        lost.iter().join(" "),
         name_of(seat)
     );
     let position = played.at_roll(roll_of_one);
@@ -245,7 +247,7 @@ fn require_turn_lost(
     let mut turns = Vec::new();
     scorer.add(&mut turns, seat, lost.clone())?;
     let needed = scorer.points_to_win(games, &turns, seat, goal)?;
-    let (who, dice) = (name_of(seat), spaced(&lost));
+    let (who, dice) = (name_of(seat), lost.iter().join(" "));
     let (kept, explanation) = match needed {
         Some(needed) if needed == goal => return Ok(()),
         Some(needed) if needed < goal => (

@@ -1,10 +1,12 @@
 //! Measures a player's score by finding how many more points it takes to end the game.
 
+use itertools::Itertools;
+
 use super::computer::ComputerStrategy;
 use super::driver::{GameDriver, HOLD_BANKS, Turn, WINS_AT_100, count_rolls, name_of, seat_of};
 use super::rolls::{PlayedGame, Until};
 use crate::grading::referee::rule_result::{RuleResult, after_printing, fault, unsure};
-use crate::grading::referee::text::{spaced, whole_numbers};
+use crate::grading::referee::text::whole_numbers;
 use crate::labs::pig::{GOAL, Seat};
 use crate::runner::{Games, Log};
 use crate::trace::TracePosition;
@@ -102,7 +104,7 @@ impl Scorer<'_> {
                 "The referee lost track of the game in turn {}, where it expected {} to roll {}.",
                 index + 1,
                 name_of(seat_of(index)),
-                spaced(&turns[index])
+                turns[index].iter().join(" ")
             )),
         }
     }

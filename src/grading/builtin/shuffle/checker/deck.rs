@@ -120,7 +120,7 @@ impl Deck {
         }
         values.sort_by(f64::total_cmp);
         let step = values[1] - values[0];
-        step > 0.0 && values.windows(2).all(|pair| pair[1] - pair[0] == step)
+        step > 0.0 && values.array_windows().all(|[a, b]| b - a == step)
     }
 
     /// The number of distinct orders. Overflows to infinity for the largest decks.

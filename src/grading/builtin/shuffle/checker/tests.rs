@@ -1,3 +1,5 @@
+use itertools::Itertools;
+
 use super::deck::Deck;
 use super::*;
 use crate::grading::output::checker::judge_text;
@@ -40,10 +42,8 @@ fn every_sample_gets_its_verdict_and_no_other_cause() {
 fn the_line_format_does_not_matter() {
     let clean = data("samples/shuffle/cpp-skips-last.txt");
     let expected = check(&clean).expect("a readable sample");
-    let each_line = |change: &dyn Fn(&str) -> String| {
-        let lines: Vec<_> = clean.lines().map(|line| change(line.trim())).collect();
-        lines.join("\n")
-    };
+    let each_line =
+        |change: &dyn Fn(&str) -> String| clean.lines().map(|line| change(line.trim())).join("\n");
     let formats = [
         each_line(&|line| line.replace(' ', ";")),
         each_line(&|line| line.replace(' ', "\t") + "\r\n"),

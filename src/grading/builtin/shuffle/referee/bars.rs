@@ -1,9 +1,10 @@
 //! Reads the array from the widths of the bars in a window.
 
+use itertools::Itertools;
+
 use super::orders::{self, Judged, Shuffled};
 use crate::grading::referee::rule_result::{RuleResult, unsure};
 use crate::grading::referee::shapes::{DrawnShape, Hue};
-use crate::grading::referee::text::spaced;
 use crate::grading::referee::window::{CapturedFrames, Screen, Tick};
 use crate::runner::Games;
 use crate::trace::Key;
@@ -58,7 +59,7 @@ pub(super) fn find_red_rows(tick: &Tick) -> Vec<usize> {
 pub(super) fn open(games: &mut Games, seed: u64) -> RuleResult<Screen<'_>> {
     let screen = Screen::open(games, seed)?;
     let widths = measure_bars(screen.last());
-    if widths.len() < 3 || widths.iter().all(|&width| width == widths[0]) {
+    if widths.len() < 3 || widths.iter().all_equal() {
         return unsure("The referee found no bars that run from left to right.");
     }
     Ok(screen)
@@ -104,7 +105,8 @@ pub(super) fn judge(games: &mut Games) -> RuleResult<Judged> {
             let index = start.iter().position(|&other| other == width);
             index.map_or(0, |index| index + 1)
         };
-        let result = spaced(measure_bars(screen.last()).into_iter().map(value_of));
+        let widths = measure_bars(screen.last());
+        let result = widths.into_iter().map(value_of).join(" ");
         let position = screen.last().position();
         Ok(Shuffled {
             log: screen.game.into_log(),

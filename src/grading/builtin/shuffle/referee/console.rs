@@ -1,10 +1,11 @@
 //! Runs a shuffle that prints its result, with whatever input it wants.
 
+use itertools::Itertools;
+
 use super::orders::{self, Judged, Shuffled};
 use crate::grading::builtin::shuffle::checker::read::runs::ResultLocation;
 use crate::grading::referee::opening::{begin_with, require_no_common_crash};
 use crate::grading::referee::rule_result::{RuleResult, require_no_crash, unsure};
-use crate::grading::referee::text::spaced;
 use crate::runner::{Games, Log, RunConfig, State};
 use crate::trace::{Milestone, TracePosition};
 
@@ -23,9 +24,9 @@ fn likely_inputs() -> Vec<Vec<String>> {
         vec![],
         vec![size.clone()],
         [size.clone()].into_iter().chain(items.clone()).collect(),
-        vec![size, spaced(items.clone())],
-        vec![spaced(items.clone())],
-        vec![spaced(items).replace(' ', ",")],
+        vec![size, items.clone().join(" ")],
+        vec![items.clone().join(" ")],
+        vec![items.clone().join(",")],
         vec![String::new(); 3],
     ]
 }

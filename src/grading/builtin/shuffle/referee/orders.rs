@@ -1,11 +1,13 @@
 //! Collects shuffle results until the checker is sure, and turns its finding into verdicts.
 
+use itertools::Itertools;
+
 use crate::grading::builtin::shuffle::checker::OrderChecker;
 use crate::grading::builtin::shuffle::checker::read::runs::join_results;
 use crate::grading::output::checker::judge_lines;
 use crate::grading::referee::rule_result::{RuleResult, checker_fault, require_discovered, unsure};
 use crate::grading::referee::seeding::never_seeds_rand;
-use crate::grading::referee::text::{tokens, without_repeats};
+use crate::grading::referee::text::tokens;
 use crate::grading::verdict::{Finding, FindingKind, Verdict};
 use crate::runner::{Games, Log, RunConfig};
 use crate::sim::Rng;
@@ -41,7 +43,7 @@ fn check(results: Vec<String>) -> Option<Finding> {
 
 fn repeats_an_item(result: &str) -> bool {
     let items: Vec<_> = tokens(result).filter_map(|token| token.value()).collect();
-    without_repeats(items.iter()).len() < items.len()
+    items.iter().array_combinations().any(|[a, b]| a == b)
 }
 
 /// A verdict is accepted only if it stays the same after 50% more runs. That makes both a false

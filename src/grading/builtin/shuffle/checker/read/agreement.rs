@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
+use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 
 use super::fields::{Gap, SplitBy};
 use super::lists::{ItemForm, Layout};
@@ -181,8 +182,8 @@ fn is_believable(assessment: &Assessment, rows: usize, layout: &Layout) -> bool 
 
 /// Expects sorted characters. True for `1234` and `abcd`.
 fn are_consecutive(characters: &[String]) -> bool {
-    let codes: Vec<_> = characters.concat().chars().map(u32::from).collect();
-    codes.windows(2).all(|pair| pair[0] + 1 == pair[1])
+    let codes = characters.iter().flat_map(|it| it.chars()).map(u32::from);
+    codes.tuple_windows().all(|(a, b)| a + 1 == b)
 }
 
 /// Whether most of `row` is among the `sorted` items.
@@ -192,22 +193,17 @@ fn resembles(row: &[&str], sorted: &[&str]) -> bool {
 }
 
 fn has_repeats(sorted: &[&str]) -> bool {
-    sorted.windows(2).any(|pair| pair[0] == pair[1])
+    sorted.array_windows().any(|[a, b]| a == b)
 }
 
 fn owned(items: &[impl AsRef<str>]) -> Vec<String> {
-    let mut items: Vec<_> = items.iter().map(|item| item.as_ref().to_owned()).collect();
-    items.sort_unstable();
-    items
+    let items = items.iter().map(|item| item.as_ref().to_owned());
+    items.sorted_unstable().collect()
 }
 
 /// Each distinct item with its count.
 pub(super) fn commonest_first<'a>(items: impl Iterator<Item = &'a str>) -> Vec<(&'a str, usize)> {
-    let mut counts = FxHashMap::default();
-    for item in items {
-        *counts.entry(item).or_default() += 1;
-    }
-    let mut counts: Vec<_> = counts.into_iter().collect();
+    let mut counts = Vec::from_iter(items.counts_with_hasher(FxBuildHasher));
     counts.sort_unstable_by_key(|&(_, count)| Reverse(count));
     counts
 }

@@ -44,7 +44,7 @@ impl Guess {
         self.assessment.agreement == Agreement::Shuffled
             && self.score > CERTAIN_SCORE
             && items.iter().all(|item| is_number(item))
-            && items.windows(2).all(|pair| pair[0] != pair[1])
+            && items.array_windows().all(|[a, b]| a != b)
     }
 }
 

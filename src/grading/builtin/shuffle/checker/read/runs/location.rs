@@ -4,9 +4,10 @@
 use std::hash::BuildHasher;
 use std::ops::Range;
 
+use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
-use crate::grading::referee::text::{spaced, tokens, whole_numbers, words_and_numbers};
+use crate::grading::referee::text::{tokens, whole_numbers, words_and_numbers};
 use crate::sim::Rng;
 
 const MIN_ITEMS: usize = 3;
@@ -37,11 +38,6 @@ fn fingerprint(line: &str) -> u64 {
     hashes.fold(0, u64::wrapping_add)
 }
 
-fn is_constant<T: PartialEq>(mut values: impl Iterator<Item = T>) -> bool {
-    let first = values.next();
-    values.all(|value| Some(value) == first)
-}
-
 impl ResultLocation {
     pub(in crate::grading) fn of(texts: &[String]) -> Option<Self> {
         let runs: Vec<Vec<_>> = texts
@@ -50,7 +46,7 @@ impl ResultLocation {
             .collect();
         let length = runs.iter().map(Vec::len).min()?;
         let varying: Vec<_> = (0..length)
-            .filter(|&line| !is_constant(runs.iter().map(|run| run[line])))
+            .filter(|&line| !runs.iter().map(|run| run[line]).all_equal())
             .collect();
         let fingerprints: Vec<Vec<_>> = runs
             .iter()
@@ -58,11 +54,10 @@ impl ResultLocation {
             .collect();
         for &last in &varying {
             let keeps_items = |&end: &usize| {
-                is_constant(
-                    fingerprints
-                        .iter()
-                        .map(|run| run[last..end].iter().copied().fold(0, u64::wrapping_add)),
-                )
+                fingerprints
+                    .iter()
+                    .map(|run| run[last..end].iter().copied().fold(0, u64::wrapping_add))
+                    .all_equal()
             };
             if let Some(end) = (last + 1..=length).find(keeps_items)
                 && runs[0][last..end]
@@ -102,7 +97,7 @@ impl ResultLocation {
             })
         };
         match start {
-            Some(start) if is_constant(texts.iter().map(|text| text.lines().nth(start))) => {
+            Some(start) if texts.iter().map(|text| text.lines().nth(start)).all_equal() => {
                 Some(Self::Lossy {
                     result,
                     shows_start: true,
@@ -143,7 +138,10 @@ impl ResultLocation {
             {
                 result_lines.concat()
             }
-            _ => spaced(result_lines.iter().flat_map(|line| line.split_whitespace())),
+            _ => result_lines
+                .iter()
+                .flat_map(|line| line.split_whitespace())
+                .join(" "),
         };
         (result, lines[..end].concat().trim_end().len())
     }
@@ -191,7 +189,7 @@ fn to_start_positions(start: &str, result: &str, seed: u64) -> String {
         is_taken[place] = true;
         place + 1
     };
-    spaced(whole_numbers(result).into_iter().map(place_of))
+    whole_numbers(result).into_iter().map(place_of).join(" ")
 }
 
 #[cfg(test)]

@@ -1,7 +1,9 @@
 //! Finds items that are printed as several numbers or words, such as the rows of a matrix. If the
 //! parts were read as separate items, they would seem to stick together.
 
-use crate::grading::referee::text::{spaced, words_and_numbers};
+use itertools::Itertools;
+
+use crate::grading::referee::text::words_and_numbers;
 
 const MIN_RECORDS: usize = 3;
 
@@ -20,12 +22,8 @@ pub(super) fn keys_of_records(results: &[String]) -> Option<Vec<String>> {
                 .iter()
                 .all(|result| sorted_records(&tokenise(result), width) == records)
     })?;
-    let key = (0..width).find(|&field| {
-        let mut values: Vec<_> = first.iter().skip(field).step_by(width).collect();
-        values.sort_unstable();
-        values.windows(2).all(|pair| pair[0] != pair[1])
-    })?;
-    let keys_in = |result: &String| spaced(tokenise(result).iter().skip(key).step_by(width));
+    let key = (0..width).find(|&field| first.iter().skip(field).step_by(width).all_unique())?;
+    let keys_in = |result: &String| tokenise(result).iter().skip(key).step_by(width).join(" ");
     Some(results.iter().map(keys_in).collect())
 }
 
@@ -34,9 +32,7 @@ fn tokenise(result: &str) -> Vec<&str> {
 }
 
 fn sorted_records<'a>(fields: &'a [&'a str], width: usize) -> Vec<&'a [&'a str]> {
-    let mut records: Vec<_> = fields.chunks(width).collect();
-    records.sort_unstable();
-    records
+    fields.chunks(width).sorted_unstable().collect()
 }
 
 #[cfg(test)]
