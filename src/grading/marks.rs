@@ -306,6 +306,9 @@ impl Marks {
 
     /// The checklist for the student. Consecutive rules with the same explanation share a line.
     pub(crate) fn feedback(&self) -> String {
+        if self.is_output_only() {
+            return format!("{} {}", self.headline(), self.explanation());
+        }
         let mut lines = vec![self.headline()];
         lines.extend((!self.note.is_empty()).then(|| self.note.clone()));
         lines.push(String::new());

@@ -69,7 +69,8 @@ test("Open uses the browser's chooser, and Save then downloads under that name",
   await tab.reaches(data("format-2/lecture.steplab"));
   const saved = await tab.download(() => tab.press("Control+s"));
   assert.equal(path.basename(saved), "lecture.steplab");
-  assert.deepEqual(readFileSync(saved), readFileSync(data("format-2/lecture.steplab")));
+  const stored = readFileSync(data("format-2/lecture.steplab"), "utf8");
+  assert.equal(readFileSync(saved, "utf8"), stored.replace('"version": 2', '"version": 4'));
 });
 
 test("a dropped folder of outputs gives the desktop's mark sheet", async () => {

@@ -14,7 +14,7 @@ export const AT = /** @type {const} */ ({
   numberedFrames: [440, 371],
   withReplay: [300, 520],
   exportButton: [280, 589],
-  saveMarkSheet: [981, 241],
+  saveMarkSheet: [981, 214],
   copyVerdict: [1010, 214],
   /** At 600 × 900. */
   tablet: { shuffleTab: [286, 21], mainMove: [52, 500], stepBack: [90, 876] },
