@@ -85,7 +85,7 @@ fn read_modules(folder: &Path, prefix: &str, texts: &mut BTreeMap<String, String
     for entry in folder.read_dir().expect("a folder of source") {
         let path = entry.expect("an entry").path();
         let stem = path.file_stem().expect("a name").to_string_lossy();
-        if ["tests", "testing", "properties", "lib", "main"].contains(&&*stem) {
+        if stem.ends_with("tests") || ["testing", "properties", "lib", "main"].contains(&&*stem) {
             continue;
         }
         if path.is_dir() {
