@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::named::is_name;
+use super::is_name;
 use super::number::excerpt;
 use super::{Event, Result, Trigger, refuse};
 

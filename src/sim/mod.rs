@@ -42,7 +42,7 @@ pub(crate) use event::{Event, Events, Trigger};
 pub(crate) use history::{AtBreakpoint, History, LoopRange, NextStep};
 pub(crate) use lab::{Inspect, Lab, Profile};
 pub(crate) use motion::{MOVE_TICKS, Motion, WIN_TICKS};
-pub(crate) use named::{Named, label_for, one_of, stored_by_name};
+pub(crate) use named::{Named, is_name, label_for, one_of, stored_by_name};
 pub(crate) use playback::Playback;
 pub(crate) use random::Rng;
 pub(crate) use relay::{Relay, pack, unpack};

@@ -45,7 +45,7 @@ pub(crate) fn label_for(name: &str) -> String {
 }
 
 /// Compares names, ignoring letter case and treating dashes, underscores and spaces as equal.
-pub(super) fn is_name(text: &str, name: &str) -> bool {
+pub(crate) fn is_name(text: &str, name: &str) -> bool {
     let plain = |words: &str| words.trim().replace(['_', ' ', '–'], "-");
     plain(name).eq_ignore_ascii_case(&plain(text))
 }

@@ -7,18 +7,20 @@ mod pig;
 pub(crate) mod shuffle;
 
 use crate::labs::LabId;
+use crate::sim::Named;
 
-/// The lab that each is named after, and the text of its file.
-pub(crate) const EXERCISE_FILES: [(LabId, &str); 5] = [
-    (LabId::Exp, include_str!("exp/exercise.toml")),
-    (LabId::Pig, include_str!("pig/exercise.toml")),
-    (LabId::Memory, include_str!("memory/exercise.toml")),
-    (LabId::Shuffle, include_str!("shuffle/exercise.toml")),
-    (LabId::Cannon, include_str!("cannon/exercise.toml")),
+/// Each exercise's name, and the text of its file.
+pub(crate) const EXERCISE_FILES: [(&str, &str); 5] = [
+    ("exp", include_str!("exp/exercise.toml")),
+    ("pig", include_str!("pig/exercise.toml")),
+    ("memory", include_str!("memory/exercise.toml")),
+    ("shuffle", include_str!("shuffle/exercise.toml")),
+    ("cannon", include_str!("cannon/exercise.toml")),
 ];
 
+/// A lab's exercise has the same name as the lab, so the browser can tell without parsing the files.
 pub(crate) fn has_exercise(lab: LabId) -> bool {
-    EXERCISE_FILES.iter().any(|&(other, _)| other == lab)
+    EXERCISE_FILES.iter().any(|&(name, _)| name == lab.name())
 }
 
 /// The code that an exercise file's `builtin` names.

@@ -16,7 +16,7 @@ use crate::labs::LabId;
 use crate::platform::Progress;
 use crate::runner::Recorder;
 use crate::sim::number::excerpt;
-use crate::sim::{Context, Named, Result, one_of, refuse};
+use crate::sim::{Context, Result, is_name, one_of, refuse};
 use crate::trace::Sources;
 
 /// Every exercise begins with these rules. They are worth nothing unless its file lists them.
@@ -51,7 +51,7 @@ struct RuleInfo {
 }
 
 static CLASSICS: LazyLock<Vec<Exercise>> = LazyLock::new(|| {
-    let parse = |(lab, text): (LabId, _)| Exercise::parse(lab.name(), text).expect("a valid file");
+    let parse = |(name, text)| Exercise::parse(name, text).expect("a valid file");
     EXERCISE_FILES.into_iter().map(parse).collect()
 });
 
@@ -61,14 +61,14 @@ impl Exercise {
     }
 
     pub(crate) fn named(name: &str) -> Result<Self> {
-        let Some(exercise) = LabId::from_name(name).ok().and_then(Self::for_lab) else {
+        let Some(exercise) = CLASSICS.iter().find(|it| is_name(name, &it.name)) else {
             let names = one_of(CLASSICS.iter().map(|exercise| exercise.name.as_str()));
             refuse!(
                 "there is no exercise called `{}`: choose {names}",
                 excerpt(name)
             );
         };
-        Ok(exercise)
+        Ok(exercise.clone())
     }
 
     pub(crate) fn for_lab(lab: LabId) -> Option<Self> {
@@ -167,6 +167,16 @@ mod tests {
     fn the_classics_have_their_usual_totals() {
         let totals: Vec<_> = CLASSICS.iter().map(|it| points(it, &[])[2]).collect();
         assert_eq!(totals, [10.0, 30.0, 60.0, 30.0, 70.0]);
+    }
+
+    #[test]
+    fn a_lab_has_a_check_panel_exactly_if_an_exercise_names_it() {
+        use crate::grading::builtin::has_exercise;
+        use crate::sim::Named;
+
+        for &lab in LabId::ALL {
+            assert_eq!(has_exercise(lab), Exercise::for_lab(lab).is_some());
+        }
     }
 
     #[test]
