@@ -16,7 +16,7 @@ use crate::labs::program::RecordingTask;
 use crate::platform::process::why_no_sandbox;
 use crate::platform::{File, Folder, Progress};
 use crate::runner::load_program;
-use crate::sim::{Named, Result, refuse};
+use crate::sim::{Error, Result, refuse};
 use crate::views::request::{FilePurpose, MarkRequest};
 use crate::views::shell::Tone;
 use crate::workbench::Command;
@@ -283,7 +283,7 @@ impl App {
 }
 
 fn exercise_for(lab: LabId) -> Result<Exercise> {
-    Exercise::named(lab.name())
+    Exercise::for_lab(lab).ok_or_else(|| Error::new("this lab has no exercise to mark"))
 }
 
 fn job_result(lab: LabId, marked: MarkingResult) -> JobResult {

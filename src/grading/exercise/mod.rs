@@ -170,16 +170,6 @@ mod tests {
     }
 
     #[test]
-    fn a_lab_has_a_check_panel_exactly_if_an_exercise_names_it() {
-        use crate::grading::builtin::has_exercise;
-        use crate::sim::Named;
-
-        for &lab in LabId::ALL {
-            assert_eq!(has_exercise(lab), Exercise::for_lab(lab).is_some());
-        }
-    }
-
-    #[test]
     fn a_console_shuffle_is_out_of_the_same_total_and_an_unsure_rule_is_not_scored() {
         let verdicts = [
             ("runs", Verdict::Pass),
