@@ -28,7 +28,7 @@ pub(crate) enum Request {
     DeleteRecent,
     CopyLink,
     Screenshot(ScreenshotOf),
-    /// Checks a program's output against the lab on show.
+    /// Checks a program's output against the current lab.
     CheckText(String),
     Run(RunRequest),
     Mark(MarkRequest),

@@ -258,7 +258,7 @@ fn a_broken_rule_opens_in_your_code_and_one_key_marks_the_mended_file() {
     assert_eq!(window.app().ui_state.panel(), Panel::Check);
 
     window.press(Key::Num6);
-    std::fs::write(path, sound).expect("it is mended");
+    std::fs::write(path, sound).expect("it is fixed");
     window.wait_until(|window| window.shows("Your source has changed"));
     window.press(Key::M);
     assert_eq!(window.workbench().lab, LabId::Pig);

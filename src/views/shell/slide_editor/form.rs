@@ -55,7 +55,7 @@ pub(crate) fn title_and_note(ui: &mut Ui, slide: &mut Slide) -> Response {
 
 pub(crate) fn parts(ui: &mut Ui, slide: &mut Slide, lab_view: &dyn AnyLabView) {
     ui.horizontal_wrapped(|ui| {
-        ui.label("On show:");
+        ui.label("Shown:");
         for &part in Shown::ALL {
             if part == Shown::Code && !lab_view.about().has_code {
                 continue;
