@@ -235,13 +235,8 @@ impl Marks {
 
     /// The known mistakes behind all the faults, each named once.
     pub(crate) fn causes(&self) -> Vec<&str> {
-        let mut causes = Vec::new();
-        for cause in self.rules.iter().flat_map(|rule| &rule.causes) {
-            if !causes.contains(&cause.as_str()) {
-                causes.push(cause.as_str());
-            }
-        }
-        causes
+        let causes = self.rules.iter().flat_map(|rule| &rule.causes);
+        causes.map(String::as_str).unique().collect()
     }
 
     /// As in `22 of 30 points, and 4 for a person to decide`.

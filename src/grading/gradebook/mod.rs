@@ -36,6 +36,7 @@ const PAUSE_PER_COMMIT: u32 = 10;
 pub(crate) struct Gradebook {
     root: Folder,
     header: Header,
+    /// With the points of the header's rubric, if it has one.
     exercise: Exercise,
     /// Kept without source code, to save memory in a large class.
     records: Records,
@@ -82,7 +83,7 @@ impl Gradebook {
         }
         let mut gradebook = Self {
             root: root.clone(),
-            exercise: exercise.clone(),
+            exercise: exercise.clone().with_rubric(header.rubric.as_ref()),
             header,
             records: Records::new(),
             damaged: Vec::new(),
@@ -126,6 +127,7 @@ impl Gradebook {
         }
         self.header.rubric = Some(rubric.clone());
         let exercise = self.exercise.clone().with_rubric(Some(rubric));
+        self.exercise.clone_from(&exercise);
         let folders: Vec<_> = self.records.keys().cloned().collect();
         self.change_records(&folders, |marks| exercise.score(marks))
     }
@@ -203,8 +205,8 @@ impl Gradebook {
             (None, None) if record.class.is_some() => marks.submission = record.marks.submission,
             _ => record.class.clone_from(&row.class),
         }
-        if let Some(rubric) = self.rubric() {
-            self.exercise.clone().with_rubric(Some(rubric)).score(marks);
+        if self.rubric().is_some() {
+            self.exercise.score(marks);
         }
         record.marks = marks.clone();
         self.write_record(record, Some(replays))?;

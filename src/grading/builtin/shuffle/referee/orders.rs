@@ -35,7 +35,7 @@ pub(super) struct Judged {
     example: Shuffled,
 }
 
-fn check(results: Vec<String>) -> Option<Finding> {
+fn check(results: &[String]) -> Option<Finding> {
     let text = join_results(results);
     let judgement = judge_lines(Box::new(OrderChecker::default()), text.lines()).ok()?;
     Some(judgement.finding)
@@ -55,18 +55,18 @@ pub(super) fn judge(
     let mut next_seed = RunConfig::separate_seeds(Rng::new(0, FAIR));
     let mut example = shuffle(next_seed())?;
     let mut results = vec![example.result.clone()];
-    let (mut runs, mut wanted) = (1, FIRST_RUNS);
+    let mut wanted = FIRST_RUNS;
     let mut last_verdict = None;
     loop {
-        while runs < wanted {
+        while results.len() < wanted {
             let run = shuffle(next_seed())?;
             results.push(run.result.clone());
             if repeats_an_item(&run.result) && !repeats_an_item(&example.result) {
                 example = run;
             }
-            runs += 1;
         }
-        let Some(finding) = check(results.clone()) else {
+        let runs = results.len();
+        let Some(finding) = check(&results) else {
             return unsure("The referee found no list of items in the output.");
         };
         let needs_more = match finding.verdict {

@@ -6,15 +6,18 @@
 mod location;
 mod records;
 
+use itertools::Itertools;
+
 pub(in crate::grading) use self::location::ResultLocation;
 use self::records::keys_of_records;
 
 /// Joins the runs' results into one text. A result of several lines is followed by an empty line.
-pub(in crate::grading) fn join_results(results: Vec<String>) -> String {
-    let results = without_label(&results).unwrap_or(results);
-    let mut results = keys_of_records(&results).unwrap_or(results);
-    results.retain(|result| !result.is_empty());
-    results.join("\n")
+pub(in crate::grading) fn join_results(results: &[String]) -> String {
+    let unlabelled = without_label(results);
+    let results = unlabelled.as_deref().unwrap_or(results);
+    let keys = keys_of_records(results);
+    let results = keys.as_deref().unwrap_or(results);
+    results.iter().filter(|it| !it.is_empty()).join("\n")
 }
 
 /// Removes a label such as `Shuffled deck:`, whose words would look like items that never move.
