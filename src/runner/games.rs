@@ -9,10 +9,11 @@ use super::failure::{self, Problem};
 use super::log::{Event, Log, OutputSegment, State};
 use super::report::{Crash, MANY_GAMES, Report, Setup};
 use super::run::{ProcessEvent, Question, Run};
+use super::syntax::Outline;
 use crate::platform::process::{Launch, ScratchFolder};
 use crate::platform::{Instant, Progress};
 use crate::sim::{Result, Rng};
-use crate::trace::{Input, Key, Sources};
+use crate::trace::{Input, Key, Language, Sources};
 
 /// The process restarts after this many, because a JVM keeps the thread of every abandoned game.
 const MAX_ABANDONED_GAMES: usize = 400;
@@ -32,7 +33,9 @@ pub(crate) struct RunConfig {
 }
 
 pub(crate) struct Games {
-    pub sources: Arc<Sources>,
+    pub language: Language,
+    /// Ask this only about what no run can show.
+    pub outline: Outline,
     /// Declared before `scratch`, so that the process ends before its folder is deleted.
     run: Option<Run>,
     scratch: Arc<ScratchFolder>,
@@ -72,13 +75,14 @@ impl RunConfig {
 
 impl Games {
     pub(super) fn new(
-        sources: &Arc<Sources>,
+        sources: &Sources,
         scratch: &Arc<ScratchFolder>,
         launch: &Launch,
         progress: &Progress,
     ) -> Self {
         Self {
-            sources: Arc::clone(sources),
+            language: sources.language,
+            outline: Outline::of(sources),
             run: None,
             scratch: Arc::clone(scratch),
             launch: launch.clone(),
@@ -92,6 +96,25 @@ impl Games {
     /// Whether the program has hung too often or has used up its time.
     pub(crate) fn are_too_slow(&self) -> bool {
         self.hangs >= MAX_HANGS || self.started.elapsed() > TIME_LIMIT
+    }
+
+    /// A run cannot show a missing `srand`, because the harness seeds `rand`.
+    pub(crate) fn never_seeds_rand(&self) -> bool {
+        let calls = |name| self.outline.calls(name);
+        self.language == Language::Cpp
+            && (calls("rand") || calls("random_shuffle"))
+            && !calls("srand")
+    }
+
+    /// Whether the program opens a window. The source is asked only if the run shows no frame.
+    pub(crate) fn opens_window(&mut self) -> Result<bool> {
+        if self.language != Language::Cpp {
+            return Ok(false);
+        }
+        Ok(match self.begin(RunConfig::default())?.state {
+            State::WantsKey => true,
+            _ => self.outline.calls("FsOpenWindow"),
+        })
     }
 
     /// Starts a game, and runs the program until it first asks for input.
@@ -146,6 +169,15 @@ impl Game<'_> {
     pub(crate) fn type_line(&mut self, line: &str) -> Result {
         if self.log.wants_line() {
             self.log.input.lines.push(Some(line.to_owned()));
+            self.answer()?;
+        }
+        Ok(())
+    }
+
+    /// Ends the input, as Ctrl+D does. Does nothing unless the program is waiting for a line.
+    pub(crate) fn end_input(&mut self) -> Result {
+        if self.log.wants_line() {
+            self.log.input.lines.push(None);
             self.answer()?;
         }
         Ok(())

@@ -1,8 +1,11 @@
 //! Loads the source files that the user names, and the nearby files that those depend on.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::dependencies::{java_class_names, names_after, python_imports};
+use itertools::{Either, Itertools};
+
+use super::syntax::Outline;
 use crate::platform::{File, Folder};
 use crate::sim::{Result, refuse};
 use crate::trace::{Language, SourceFile, Sources};
@@ -30,6 +33,7 @@ pub(crate) struct LoadedProgram {
 struct LoadedFile {
     file: File,
     text: String,
+    outline: Outline,
 }
 
 fn language_of(file: &File) -> Option<Language> {
@@ -62,19 +66,32 @@ pub(crate) fn load_within(files: &[File], top: &Folder) -> Result<Arc<Sources>> 
     load_with_dependencies(files.to_vec(), Some(top))
 }
 
-/// Whether this file has a `main`, or is a Python file that none of `others` imports.
-pub(crate) fn is_entry_point(file: &File, others: &[File]) -> bool {
-    let (Some(language), Ok(text)) = (language_of(file).filter(|_| !is_library(file)), read(file))
-    else {
-        return false;
+/// Splits the files into entry points and the rest. An entry point has a `main`, or is a Python
+/// file that is imported by no file for which `is_importer` is true.
+pub(crate) fn split_entry_points(
+    files: &[File],
+    is_importer: impl Fn(&File) -> bool,
+) -> (Vec<File>, Vec<File>) {
+    let outline_of = |file| load(file).ok().map(|loaded| loaded.outline);
+    let outlines: Vec<_> = files.iter().map(|file| (file, outline_of(file))).collect();
+    let imported: HashSet<_> = (outlines.iter())
+        .filter(|(file, _)| language_of(file) == Some(Language::Python) && is_importer(file))
+        .flat_map(|(_, outline)| outline.iter().flat_map(|it| &it.imports))
+        .collect();
+    let is_entry_point = |file: &File, outline: &Outline| {
+        language_of(file).is_some_and(|language| {
+            outline.has_main(language)
+                || (language == Language::Python && !imported.contains(&file.stem()))
+        })
     };
-    let imports_it = |other: &File| {
-        language_of(other) == Some(Language::Python)
-            && read(other).is_ok_and(|text| {
-                text.contains(&file.stem()) && python_imports(&text).contains(&file.stem().as_str())
-            })
-    };
-    has_main(&text, language) || (language == Language::Python && !others.iter().any(imports_it))
+    outlines
+        .iter()
+        .partition_map(|&(file, ref outline)| match outline {
+            Some(outline) if !is_library(file) && is_entry_point(file, outline) => {
+                Either::Left(file.clone())
+            }
+            _ => Either::Right(file.clone()),
+        })
 }
 
 fn load_with_dependencies(mut files: Vec<File>, top: Option<&Folder>) -> Result<Arc<Sources>> {
@@ -165,27 +182,23 @@ fn language_of_all(files: &[File]) -> Result<Language> {
     }
 }
 
-fn read(file: &File) -> Result<String> {
+fn load(file: &File) -> Result<LoadedFile> {
     let text = file.read_text_lossily(Sources::MAX_BYTES)?;
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let outline = language_of(file).map(|language| Outline::of_file(&text, language));
+    Ok(LoadedFile {
+        file: file.resolved(),
+        outline: outline.unwrap_or_default(),
+        text,
+    })
 }
 
 fn add(file: &File, found: &mut Vec<LoadedFile>) -> Result {
     let resolved = file.resolved();
     if !found.iter().any(|known| known.file == resolved) {
-        found.push(LoadedFile {
-            text: read(file)?,
-            file: resolved,
-        });
+        found.push(load(file)?);
     }
     Ok(())
-}
-
-fn has_main(text: &str, language: Language) -> bool {
-    match language {
-        Language::Python => text.contains("__main__"),
-        _ => names_after(&["int", "void", "auto"], text, language).contains(&"main"),
-    }
 }
 
 /// Finds the nearby files that `source` includes, imports or uses a class from.
@@ -194,13 +207,13 @@ fn dependencies_of(source: &LoadedFile, found: &[LoadedFile], language: Language
     let mut files = Vec::new();
     match language {
         Language::Cpp => {
-            for name in names_after(&["include"], &source.text, language) {
-                let header = folder.file(name.trim_matches('"'));
+            for name in &source.outline.imports {
+                let header = folder.file(name);
                 let beside = Folder::of(&header);
                 let bodies = ["cpp", "cc", "c"]
                     .map(|ending| beside.file(&format!("{}.{ending}", header.stem())));
                 let lacks_main =
-                    |body: &File| read(body).is_ok_and(|text| !has_main(&text, language));
+                    |body: &File| load(body).is_ok_and(|it| !it.outline.has_main(language));
                 files.extend(
                     bodies
                         .into_iter()
@@ -211,24 +224,14 @@ fn dependencies_of(source: &LoadedFile, found: &[LoadedFile], language: Language
             }
         }
         Language::Python => {
-            let modules = python_imports(&source.text);
-            files.extend(
-                modules
-                    .iter()
-                    .map(|module| folder.file(&format!("{module}.py"))),
-            );
+            let modules = source.outline.imports.iter();
+            files.extend(modules.map(|module| folder.file(&format!("{module}.py"))));
         }
         Language::Java => {
-            let kinds = ["class", "interface", "enum", "record"];
-            let declared: Vec<_> = found
-                .iter()
-                .flat_map(|it| names_after(&kinds, &it.text, language))
-                .collect();
-            let used = java_class_names(&source.text);
+            let is_declared = |name| found.iter().any(|it| it.outline.classes.contains(&name));
+            let used = source.outline.dependencies(language);
             files = folder.files();
-            files.retain(|file| {
-                used.contains(file.stem().as_str()) && !declared.contains(&file.stem().as_str())
-            });
+            files.retain(|file| used.contains(&file.stem().as_str()) && !is_declared(file.stem()));
         }
     }
     files.retain(|file| file.exists() && language_of(file) == Some(language) && !is_library(file));
@@ -237,11 +240,11 @@ fn dependencies_of(source: &LoadedFile, found: &[LoadedFile], language: Language
 
 /// The file with the highest rank becomes the program's entry point.
 fn entry_rank(source: &LoadedFile, all: &[LoadedFile], language: Language) -> (bool, bool) {
-    let has_main = has_main(&source.text, language);
+    let has_main = source.outline.has_main(language);
     if language != Language::Python {
         return (has_main, false);
     }
     let stem = source.file.stem();
-    let imports_it = |other: &LoadedFile| python_imports(&other.text).contains(&stem.as_str());
+    let imports_it = |other: &LoadedFile| other.outline.imports.contains(&stem);
     (!all.iter().any(imports_it), has_main)
 }

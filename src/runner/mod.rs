@@ -5,7 +5,6 @@
 
 mod build;
 mod cpp;
-mod dependencies;
 mod drawing;
 mod encoder;
 mod failure;
@@ -19,12 +18,13 @@ mod python;
 mod recorder;
 mod report;
 mod run;
+mod syntax;
 
-pub(crate) use self::dependencies::names_used;
 pub(crate) use self::failure::{Problem, ProblemKind, uncontrolled_randomness};
 pub(crate) use self::games::{Game, Games, RunConfig};
 pub(crate) use self::load::{
-    LoadedProgram, TOOL_FOLDERS, is_entry_point, load_program, load_within,
+    LoadedProgram, TOOL_FOLDERS, load_program, load_within, split_entry_points,
 };
 pub(crate) use self::log::{Event, Log, OutputSegment, State};
 pub(crate) use self::recorder::{Recorder, no_sandbox_notice};
+pub(crate) use self::syntax::Outline;

@@ -31,7 +31,7 @@ pub(crate) struct RecordArguments {
 
 #[derive(Debug, Args)]
 pub(crate) struct MarkArguments {
-    /// exp, pig, memory, shuffle or cannon
+    /// exp, pig, memory, shuffle or cannon, or an exercise's file or folder
     #[arg(value_parser = Exercise::named)]
     pub exercise: Exercise,
     /// The program's files, or a folder or a zip in which to find it

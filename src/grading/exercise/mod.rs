@@ -5,15 +5,16 @@ mod rubric;
 use std::sync::{Arc, LazyLock};
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 pub(crate) use self::rubric::Rubric;
 use super::builtin::{EXERCISE_FILES, rulebook};
 use super::marks::{Marks, RuleMark, to_hundredths};
-use super::referee::rule::AnyRulebook;
+use super::referee::rule::{AnyRulebook, parse_toml};
 use super::referee::rule_result::{COMPILES, RUNS};
 use super::verdict::Verdict;
 use crate::labs::LabId;
-use crate::platform::Progress;
+use crate::platform::{File, Folder, Progress};
 use crate::runner::Recorder;
 use crate::sim::number::excerpt;
 use crate::sim::{Context, Result, is_name, one_of, refuse};
@@ -21,6 +22,9 @@ use crate::trace::Sources;
 
 /// Every exercise begins with these rules. They are worth nothing unless its file lists them.
 const FIRST_RULES: [(&str, &str); 2] = [(COMPILES, "It compiles"), (RUNS, "No crash or hang")];
+
+const FILE_NAME: &str = "exercise.toml";
+const MAX_FILE_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -35,6 +39,11 @@ pub(crate) struct Exercise {
     /// Words that a solution is likely to have in its file name or its source code.
     #[serde(default)]
     pub keywords: Vec<String>,
+    /// The rulebook reads this table from `text`, because each rulebook has its own keys.
+    #[serde(default, rename = "interface")]
+    _interface: IgnoredAny,
+    #[serde(skip)]
+    text: Arc<str>,
     /// In the order of the checklist.
     #[serde(rename = "rule")]
     rules: Vec<RuleInfo>,
@@ -55,20 +64,34 @@ static CLASSICS: LazyLock<Vec<Exercise>> = LazyLock::new(|| {
     EXERCISE_FILES.into_iter().map(parse).collect()
 });
 
+fn classic_names() -> String {
+    one_of(EXERCISE_FILES.iter().map(|&(name, _)| name))
+}
+
 impl Exercise {
     pub(super) fn classics() -> &'static [Self] {
         &CLASSICS
     }
 
+    /// Takes the name of a classic, or the path of an exercise's file or of its folder.
     pub(crate) fn named(name: &str) -> Result<Self> {
-        let Some(exercise) = CLASSICS.iter().find(|it| is_name(name, &it.name)) else {
-            let names = one_of(CLASSICS.iter().map(|exercise| exercise.name.as_str()));
+        if let Some(classic) = CLASSICS.iter().find(|it| is_name(name, &it.name)) {
+            return Ok(classic.clone());
+        }
+        let path = File::new(name);
+        let file = Folder::at(&path).map_or(path, |folder| folder.file(FILE_NAME));
+        if !file.has_extension("toml") || !file.exists() {
             refuse!(
-                "there is no exercise called `{}`: choose {names}",
-                excerpt(name)
+                "there is no exercise called `{}`: choose {}, or give the path of an {FILE_NAME}",
+                excerpt(name),
+                classic_names()
             );
+        }
+        let name = match file.name().as_str() {
+            FILE_NAME => Folder::of(&file.resolved()).file("").name(),
+            _ => file.stem(),
         };
-        Ok(exercise.clone())
+        Self::parse(&name, &file.read_text(MAX_FILE_BYTES)?).at(|| &file)
     }
 
     pub(crate) fn for_lab(lab: LabId) -> Option<Self> {
@@ -76,7 +99,8 @@ impl Exercise {
     }
 
     fn parse(name: &str, text: &str) -> Result<Self> {
-        let mut exercise: Self = toml::from_str(text).at(|| name)?;
+        let mut exercise: Self = parse_toml(text)?;
+        exercise.text = text.into();
         name.clone_into(&mut exercise.name);
         for (position, (id, title)) in FIRST_RULES.into_iter().enumerate() {
             let listed = exercise.rules.iter().position(|rule| rule.id == id);
@@ -85,9 +109,10 @@ impl Exercise {
             exercise.rules.insert(position, rule);
         }
         let rulebook = exercise.rulebook()?;
+        rulebook.check_interface(text)?;
         let mut own_rules = exercise.rules[FIRST_RULES.len()..].iter();
         if let Some(unknown) = own_rules.find(|rule| !rulebook.has_rule(&rule.id)) {
-            refuse!("{name}: {} has no rule `{}`", exercise.builtin, unknown.id);
+            refuse!("{} has no rule `{}`", exercise.builtin, unknown.id);
         }
         Ok(exercise)
     }
@@ -95,7 +120,11 @@ impl Exercise {
     fn rulebook(&self) -> Result<&'static dyn AnyRulebook> {
         match rulebook(&self.builtin) {
             Some(rulebook) => Ok(rulebook),
-            None => refuse!("{}: `{}` is not built in", self.name, self.builtin),
+            None => refuse!(
+                "`{}` is not built in: choose {}",
+                excerpt(&self.builtin),
+                classic_names()
+            ),
         }
     }
 
@@ -117,7 +146,9 @@ impl Exercise {
         let ids: Vec<_> = self.rules.iter().map(|rule| rule.id.as_str()).collect();
         let games = recorder.games(sources, progress)?;
         let mut marks = Marks {
-            rules: self.rulebook()?.judge(&ids, sources, games, progress)?,
+            rules: self
+                .rulebook()?
+                .judge(&self.text, &ids, sources, games, progress)?,
             sources: Some(Arc::clone(sources)),
             ..Marks::default()
         };
@@ -196,6 +227,6 @@ mod tests {
             [7.0, 0.0, 7.0]
         );
         let error = Exercise::parse("dice", &file("sum")).expect_err("an unknown rule");
-        assert_eq!(error.to_string(), "dice: pig has no rule `sum`");
+        assert_eq!(error.to_string(), "pig has no rule `sum`");
     }
 }

@@ -6,7 +6,6 @@
 pub(super) mod opening;
 pub(super) mod rule;
 pub(super) mod rule_result;
-pub(super) mod seeding;
 pub(super) mod shapes;
 pub(super) mod text;
 pub(super) mod window;

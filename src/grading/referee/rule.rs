@@ -1,5 +1,8 @@
 //! Checks a program against each rule of a built-in exercise.
 
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
 use super::rule_result::{
     COMPILES, CheckError, RUNS, RuleResult, Violation, begin, check_dependencies,
     require_discovered, require_no_crash, unsure,
@@ -8,7 +11,7 @@ use crate::grading::marks::{Example, RuleMark};
 use crate::grading::verdict::Verdict;
 use crate::platform::{Progress, run_now};
 use crate::runner::{Games, Problem, RunConfig, State, uncontrolled_randomness};
-use crate::sim::Result;
+use crate::sim::{Result, refuse};
 use crate::trace::{Input, Sources, TracePosition};
 
 /// `Interface` is what the referee has found out about how to play the program.
@@ -19,18 +22,22 @@ pub(in crate::grading) struct Rule<Interface> {
 }
 
 /// The code behind the rules of one exercise. `compiles` and `runs` are not listed: a crash in any
-/// rule's game breaks `runs`.
-pub(in crate::grading) struct Rulebook<Interface: 'static> {
-    pub learn: fn(&mut Games) -> RuleResult<Interface>,
+/// rule's game breaks `runs`. `Stated` is the `[interface]` table of the exercise's file.
+pub(in crate::grading) struct Rulebook<Stated, Interface: 'static> {
+    pub learn: fn(&Stated, &mut Games) -> RuleResult<Interface>,
     pub rules: &'static [Rule<Interface>],
 }
 
 pub(in crate::grading) trait AnyRulebook {
     fn has_rule(&self, id: &str) -> bool;
 
+    /// `file` is the text of an exercise's file.
+    fn check_interface(&self, file: &str) -> Result;
+
     /// Returns a mark for each of these rules that applies to the program. The points are not set.
     fn judge(
         &self,
+        file: &str,
         ids: &[&str],
         sources: &Sources,
         games: std::result::Result<Games, Problem>,
@@ -62,21 +69,50 @@ impl<Interface> Rule<Interface> {
     }
 }
 
-impl<Interface> AnyRulebook for Rulebook<Interface> {
+/// Parses the whole file, and not only its table, so that an error names the right line.
+fn stated_interface<Stated: DeserializeOwned + Default>(file: &str) -> Result<Stated> {
+    #[derive(Deserialize)]
+    struct File<Stated> {
+        interface: Option<Stated>,
+    }
+    let file: File<Stated> = parse_toml(file)?;
+    Ok(file.interface.unwrap_or_default())
+}
+
+/// The error is one line, which begins with the line number.
+pub(in crate::grading) fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T> {
+    toml::from_str(text).or_else(|error| {
+        let before = error.span().and_then(|span| text.get(..span.start));
+        let line = before.unwrap_or_default().matches('\n').count() + 1;
+        refuse!("line {line}: {}", error.message())
+    })
+}
+
+impl<Stated: DeserializeOwned + Default, Interface> AnyRulebook for Rulebook<Stated, Interface> {
+    fn check_interface(&self, file: &str) -> Result {
+        stated_interface::<Stated>(file).map(drop)
+    }
+
     fn has_rule(&self, id: &str) -> bool {
         self.rules.iter().any(|rule| rule.id == id)
     }
 
     fn judge(
         &self,
+        file: &str,
         ids: &[&str],
         sources: &Sources,
-        games: std::result::Result<Games, Problem>,
+        mut games: std::result::Result<Games, Problem>,
         progress: &Progress,
     ) -> Result<Vec<RuleMark>> {
+        let stated: Stated = stated_interface(file)?;
+        let has_window = match &mut games {
+            Ok(games) if self.rules.iter().any(|it| it.needs_window) => games.opens_window()?,
+            _ => sources.draws(),
+        };
         let rules: Vec<_> = (ids.iter())
             .filter_map(|&id| self.rules.iter().find(|rule| rule.id == id))
-            .filter(|rule| !rule.needs_window || sources.draws())
+            .filter(|rule| !rule.needs_window || has_window)
             .collect();
         let ids = [COMPILES, RUNS]
             .into_iter()
@@ -91,7 +127,7 @@ impl<Interface> AnyRulebook for Rulebook<Interface> {
             }
         };
         progress.expect(rules.len());
-        let interface = require_start(&mut games).and_then(|()| (self.learn)(&mut games));
+        let interface = require_start(&mut games).and_then(|()| (self.learn)(&stated, &mut games));
         let mut results = vec![
             Ok("It builds with no errors.".to_owned()),
             require_discovered(&interface)
@@ -110,9 +146,7 @@ impl<Interface> AnyRulebook for Rulebook<Interface> {
 }
 
 fn require_start(games: &mut Games) -> RuleResult<()> {
-    let takes_arguments = ["args[", "argv["]
-        .iter()
-        .any(|word| games.sources.mentions(word));
+    let takes_arguments = games.outline.reads_arguments;
     let game = begin(games, RunConfig::default())?;
     if takes_arguments
         && (matches!(game.state, State::Broken(_))

@@ -7,7 +7,7 @@ use crate::grading::marks::{Marks, RuleMark, points_text};
 use crate::grading::referee::rule_result::COMPILES;
 use crate::grading::verdict::Verdict;
 use crate::platform::{File, Folder, Progress};
-use crate::runner::{Recorder, is_entry_point, load_within};
+use crate::runner::{Recorder, load_within, split_entry_points};
 use crate::sim::number::first_few;
 use crate::sim::{Result, refuse};
 use crate::trace::Sources;
@@ -86,13 +86,7 @@ impl Candidates {
     /// Nothing outside `root` is read, whatever a source includes.
     pub(super) fn among(files: &[File], root: &Folder, exercise: &Exercise) -> Result<Self> {
         // A Python file that only a test imports may well be the program.
-        let without_tests: Vec<_> = files
-            .iter()
-            .filter(|it| !is_a_test(&it.name()))
-            .cloned()
-            .collect();
-        let (mains, parts): (Vec<_>, Vec<_>) =
-            (files.iter().cloned()).partition(|file| is_entry_point(file, &without_tests));
+        let (mains, parts) = split_entry_points(files, |file| !is_a_test(&file.name()));
         // If no file has a main function, let the compiler report that.
         let starts = if mains.is_empty() { &parts } else { &mains };
         let mut programs: Vec<Candidate> = Vec::new();

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::download::{Entry, Kind};
 use crate::grading::exercise::Exercise;
-use crate::runner::names_used;
+use crate::runner::Outline;
 use crate::trace::{Language, Sources};
 
 const OTHER_ARCHIVES: [&str; 7] = ["rar", "7z", "gz", "tgz", "tar", "xz", "jar"];
@@ -121,7 +121,8 @@ pub(super) fn independent_entries(entries: &[Entry]) -> Vec<&Entry> {
     for (source, language) in sources.take(MAX_SOURCES_READ) {
         let bytes = source.read(Sources::MAX_BYTES).unwrap_or_default();
         let text = String::from_utf8_lossy(&bytes);
-        let names = names_used(&text, language).into_iter();
+        let outline = Outline::of_file(&text, language);
+        let names = outline.dependencies(language).into_iter();
         used.extend(
             names
                 .filter(|&name| name != source.stem())

@@ -7,10 +7,10 @@ mod probes;
 
 use self::class::{Class, Main};
 use super::build::{BuildContext, Built, Runnable, harness_file, launch_in_work};
+use super::syntax::Outline;
 use super::{failure, prebuilt};
 use crate::platform::process::Tool;
 use crate::sim::{Result, refuse};
-use crate::trace::syntax::code_tokens;
 use crate::trace::{Failure, Language, SourceFile};
 
 const HARNESS: [(&str, &str); 5] = [
@@ -121,30 +121,12 @@ fn add_probes(context: &BuildContext<'_>, names: &[String]) -> Result<Option<Mai
 
 /// `javac` requires a file to be named after its public class.
 fn name_for_javac(file: &SourceFile) -> String {
-    let tokens = code_tokens(&file.text, Language::Java);
     let (folder, own) = file
         .name
         .split_at(file.name.rfind('/').map_or(0, |at| at + 1));
-    let mut stem = own.rsplit_once('.').map_or(own, |(stem, _)| stem);
-    let mut depth = 0;
-    let mut is_public = false;
-    for [token, next] in tokens.array_windows() {
-        match token.text {
-            "{" => depth += 1,
-            "}" => depth -= 1,
-            "public" if depth == 0 => is_public = true,
-            "class" | "interface" | "enum" | "record" if depth == 0 && is_public => {
-                stem = next.text;
-                break;
-            }
-            "(" if depth == 0 => is_public = false,
-            _ => {}
-        }
-    }
-    let stem: String = stem
-        .chars()
-        .filter(|&letter| !matches!(letter, '/' | '\\' | ':'))
-        .collect();
+    let public_class = Outline::of_file(&file.text, Language::Java).public_class;
+    let own_stem = own.rsplit_once('.').map_or(own, |(stem, _)| stem);
+    let stem = public_class.as_deref().unwrap_or(own_stem);
     format!("{folder}{stem}.java")
 }
 

@@ -17,7 +17,12 @@ use crate::runner::Games;
 
 const MOMENTS: [(&str, usize); 2] = [("at the start", 0), ("during a flight", 1)];
 
-pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook {
+/// What an exercise's file states under `[interface]`. Whatever it leaves out is found by trying.
+#[derive(Clone, Default, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(in crate::grading) struct StatedInterface {}
+
+pub(in crate::grading) const RULEBOOK: Rulebook<StatedInterface, DiscoveredInterface> = Rulebook {
     learn,
     rules: &[
         Rule::new(WINDOW, |_, games| has_size(games, field::WINDOW_SIZE)),
@@ -54,7 +59,7 @@ impl DiscoveredInterface {
     }
 }
 
-fn learn(games: &mut Games) -> RuleResult<DiscoveredInterface> {
+fn learn(_: &StatedInterface, games: &mut Games) -> RuleResult<DiscoveredInterface> {
     Screen::open(games, 1)?;
     Ok(DiscoveredInterface {
         shot: Shot::longest(games, 1),

@@ -7,7 +7,6 @@ use super::field::{
     format_point, metres,
 };
 use crate::grading::referee::rule_result::{RuleResult, fault, unsure};
-use crate::grading::referee::seeding::never_seeds_rand;
 use crate::grading::referee::shapes::{Bounds, Hue};
 use crate::grading::referee::window::Screen;
 use crate::labs::cannon::Area;
@@ -54,7 +53,7 @@ pub(super) fn obstacles(games: &mut Games) -> RuleResult {
         }
         fields.push(obstacles);
     }
-    if never_seeds_rand(&games.sources) {
+    if games.never_seeds_rand() {
         return unsure(
             "The obstacles are right, but the program never calls srand, so outside steplab every run has the same obstacles. The marker must decide whether that is acceptable.",
         );
@@ -172,9 +171,9 @@ pub(super) fn target(games: &mut Games) -> RuleResult {
 }
 
 pub(super) fn pace(games: &mut Games) -> RuleResult {
-    let reads_clock = ["FsPassedTime", "FsSubSecondTimer", "::now", "clock("]
+    let reads_clock = ["FsPassedTime", "FsSubSecondTimer", "now", "clock"]
         .iter()
-        .any(|word| games.sources.mentions(word));
+        .any(|word| games.outline.calls(word));
     let mut screen = Screen::open(games, 1)?;
     screen.wait(10)?;
     match screen.last().milliseconds_slept {

@@ -342,7 +342,7 @@ pub(super) fn no_library(input_format: &InputFormat, games: &mut Games) -> RuleR
     }
     if let Some(module) = ["numpy", "scipy", "sympy", "mpmath"]
         .into_iter()
-        .find(|module| games.sources.mentions(module))
+        .find(|&module| games.outline.imports.contains(module))
     {
         return unsure(format!(
             "It uses {module}, whose calls the referee cannot see."

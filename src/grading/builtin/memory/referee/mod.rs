@@ -18,7 +18,12 @@ use crate::grading::referee::rule::{Rule, Rulebook};
 use crate::grading::referee::rule_result::{RuleResult, require_discovered};
 use crate::runner::Games;
 
-pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook {
+/// What an exercise's file states under `[interface]`. Whatever it leaves out is found by trying.
+#[derive(Clone, Default, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(in crate::grading) struct StatedInterface {}
+
+pub(in crate::grading) const RULEBOOK: Rulebook<StatedInterface, DiscoveredInterface> = Rulebook {
     learn,
     rules: &[
         Rule::new(rules::HIDDEN_START, rules::hidden_start),
@@ -53,7 +58,7 @@ impl DiscoveredInterface {
     }
 }
 
-fn learn(games: &mut Games) -> RuleResult<DiscoveredInterface> {
+fn learn(_: &StatedInterface, games: &mut Games) -> RuleResult<DiscoveredInterface> {
     let driver = MoveDriver::learn(games)?;
     let mut deck = Deck::map(&driver, games, SEED);
     // If the board's labels are wrong, the referee may have typed positions that do not exist.

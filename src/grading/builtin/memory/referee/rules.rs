@@ -12,7 +12,6 @@ use crate::grading::referee::rule_result::{
     CheckError, RuleResult, after_printing, after_typing, fault, require_discovered,
     require_no_crash, unsure,
 };
-use crate::grading::referee::seeding::never_seeds_rand;
 use crate::grading::referee::text::tokens;
 use crate::runner::{Game, Games, State};
 use crate::sim::number::{counted, excerpt};
@@ -330,7 +329,7 @@ pub(super) fn random_table(interface: &DiscoveredInterface, games: &mut Games) -
     for seed in [SEED + 1, SEED + 2] {
         is_random = is_random || Deck::map(&interface.driver, games, seed)?.values != first.values;
     }
-    if !is_random || never_seeds_rand(&games.sources) {
+    if !is_random || games.never_seeds_rand() {
         return Err(CheckError::NoBonus(
             "Every run has the same deal, so there is no bonus. This does not lose any marks."
                 .to_owned(),

@@ -23,7 +23,12 @@ use crate::grading::referee::rule_result::{RuleResult, require_discovered};
 use crate::labs::pig::{GOAL, Seat};
 use crate::runner::Games;
 
-pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook {
+/// What an exercise's file states under `[interface]`. Whatever it leaves out is found by trying.
+#[derive(Clone, Default, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(in crate::grading) struct StatedInterface {}
+
+pub(in crate::grading) const RULEBOOK: Rulebook<StatedInterface, DiscoveredInterface> = Rulebook {
     learn,
     rules: &[
         Rule::new(keys::HUMAN_FIRST, rules::human_first),
@@ -46,7 +51,7 @@ pub(in crate::grading) struct DiscoveredInterface {
     goals: [RuleResult<usize>; 2],
 }
 
-fn learn(games: &mut Games) -> RuleResult<DiscoveredInterface> {
+fn learn(_: &StatedInterface, games: &mut Games) -> RuleResult<DiscoveredInterface> {
     let keys = Keys::learn(games)?;
     let driver = keys
         .require_human_first(games)

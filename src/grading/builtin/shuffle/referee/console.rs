@@ -90,7 +90,7 @@ fn learn_input(games: &mut Games) -> RuleResult<(Vec<String>, Vec<String>)> {
             .last()
             .is_some_and(|segment| segment.draws() > 0);
         if takes_no_input || (!matches!(log.state, State::Broken(_)) && (varies || has_drawn)) {
-            if !varies && log.draws() == 0 && !games.sources.mentions("huffle(") {
+            if !varies && log.draws() == 0 && !games.outline.calls("shuffle") {
                 return unsure(
                     "It draws no random number that the referee can see, and prints the same in every run.",
                 );

@@ -18,7 +18,12 @@ const ESC_TEST_POINTS: [(&str, usize); 3] = [
     ("at the end", bars::PRESSES),
 ];
 
-pub(in crate::grading) const RULEBOOK: Rulebook<DiscoveredInterface> = Rulebook {
+/// What an exercise's file states under `[interface]`. Whatever it leaves out is found by trying.
+#[derive(Clone, Default, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(in crate::grading) struct StatedInterface {}
+
+pub(in crate::grading) const RULEBOOK: Rulebook<StatedInterface, DiscoveredInterface> = Rulebook {
     learn,
     rules: &[
         Rule::new(orders::KEEPS_ITEMS, |found: &DiscoveredInterface, games| {
@@ -42,12 +47,8 @@ pub(in crate::grading) struct DiscoveredInterface {
     orders: RuleResult<Judged>,
 }
 
-#[expect(
-    clippy::unnecessary_wraps,
-    reason = "every rulebook's `learn` has this type"
-)]
-fn learn(games: &mut Games) -> RuleResult<DiscoveredInterface> {
-    let orders = if games.sources.draws() {
+fn learn(_: &StatedInterface, games: &mut Games) -> RuleResult<DiscoveredInterface> {
+    let orders = if games.opens_window()? {
         bars::judge(games)
     } else {
         console::judge(games)

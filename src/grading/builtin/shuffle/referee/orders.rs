@@ -6,7 +6,6 @@ use crate::grading::builtin::shuffle::checker::OrderChecker;
 use crate::grading::builtin::shuffle::checker::read::runs::join_results;
 use crate::grading::output::checker::judge_lines;
 use crate::grading::referee::rule_result::{RuleResult, checker_fault, require_discovered, unsure};
-use crate::grading::referee::seeding::never_seeds_rand;
 use crate::grading::referee::text::tokens;
 use crate::grading::verdict::{Finding, FindingKind, Verdict};
 use crate::runner::{Games, Log, RunConfig};
@@ -148,7 +147,7 @@ pub(super) fn fair(orders: &RuleResult<Judged>, games: &mut Games) -> RuleResult
     if judged.finding.verdict == Verdict::Fault {
         return judged.fault(FAIR, &judged.finding.evidence);
     }
-    if never_seeds_rand(&games.sources) {
+    if games.never_seeds_rand() {
         return unsure(
             "Its method is fair, but it never calls srand, so outside steplab every run gives the same order. Decide whether that will do.",
         );
