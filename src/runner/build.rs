@@ -6,13 +6,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::failure;
+use crate::platform::Progress;
 use crate::platform::process::{Ending, Launch, Output, Process, ScratchFolder, Tool};
-use crate::platform::{Instant, Progress};
 use crate::sim::{Result, refuse};
 use crate::trace::{Failure, Sources};
 
 /// How long to wait for output before checking again whether the user has cancelled.
 pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(25);
+const MAX_MESSAGE_BYTES: usize = 64 << 10;
+/// For the compiler's own working and waiting time.
 const COMPILE_TIMEOUT: Duration = Duration::from_mins(1);
 
 /// The name and the text of a file in the `harness` folder beside the calling module.
@@ -112,17 +115,22 @@ impl BuildContext<'_> {
             writable: "build",
         };
         let process = Process::start(self.scratch, &launch)?;
-        let began = Instant::now();
-        while began.elapsed() < COMPILE_TIMEOUT {
+        let mut messages = String::new();
+        while process.usage().total() < COMPILE_TIMEOUT {
             self.progress.stop_if_cancelled()?;
             match process.next_output(POLL_INTERVAL)? {
                 Output::End(Ending::Exited(Some(0))) => return Ok(None),
                 Output::End(Ending::Exited(_)) => {
-                    return Ok(Some(process.errors().replace(['‘', '’'], "'")));
+                    failure::check_compiler(&messages)?;
+                    return Ok(Some(messages.replace(['‘', '’'], "'")));
                 }
                 Output::End(Ending::Stopped(excess)) => {
                     return Ok(Some(format!("error: the compiler {excess}")));
                 }
+                Output::Line(line) if messages.len() < MAX_MESSAGE_BYTES => {
+                    messages.push_str(&String::from_utf8_lossy(&line));
+                }
+                Output::WantsInput => process.end_input(),
                 Output::Line(_) | Output::Nothing => {}
             }
         }

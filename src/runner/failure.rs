@@ -1,9 +1,11 @@
 //! Explains in plain words why a program did not compile, or why it crashed.
 
-use std::fmt::{self, Display};
+use std::time::Duration;
 
 use super::report::Crash;
-use crate::trace::{Failure, Sources};
+use super::syntax::Outline;
+use crate::sim::{Result, refuse};
+use crate::trace::{Failure, Language, Sources};
 
 const MAX_DETAIL_BYTES: usize = 300;
 const SYNTAX_ERRORS: &str = "SyntaxError IndentationError TabError";
@@ -87,104 +89,24 @@ const MEANINGS: &[(&str, &str)] = &[
 /// Parts of the errors that Python 3 reports for a program that was written for Python 2.
 const SIGNS_OF_PYTHON_2: [&str; 3] = ["in call to 'print'", "name 'raw_input'", "name 'xrange'"];
 
-/// Parts of the errors that mean that a library, a file or a window is not available.
-const MISSING_DEPENDENCY_ERRORS: [&str; 8] = [
-    "No such file or directory",
-    "does not exist",
-    "ModuleNotFoundError",
-    "ImportError",
-    "FileNotFound",
-    "HeadlessException",
-    "UnsatisfiedLinkError",
-    "TclError",
-];
-/// How GCC, Clang and the linker say that they do not know a name.
-const UNKNOWN_NAME_ERRORS: [&str; 5] = [
-    "not declared",
-    "undeclared",
-    "does not name a type",
-    "unknown type name",
-    "undefined reference",
-];
-/// Headers that the harness provides only in part, each with the prefixes of the names it declares.
-const INCOMPLETE_HEADERS: [(&str, &[&str]); 4] = [
-    ("windows.h", &[""]),
-    ("Windows.h", &[""]),
-    ("conio.h", &[""]),
-    ("fssimplewindow.h", &["gl", "GL", "Fs", "FS", "Ys"]),
+/// Parts of a compiler's messages which mean that the compiler or the computer is at fault.
+const COMPILER_TROUBLE: [&str; 9] = [
+    "No space left on device",
+    "Disk quota exceeded",
+    "error while writing",
+    "error writing to",
+    "internal compiler error",
+    "signal terminated program",
+    "cannot execute",
+    "virtual memory exhausted",
+    "An exception has occurred in the compiler",
 ];
 
-/// Why a program did not compile or did not finish. Only this file parses the tools' messages.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Problem {
-    pub kind: ProblemKind,
-    /// Whole sentences, which include the line number if it is known.
-    pub(super) message: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum ProblemKind {
-    InProgram,
-    /// It needs a library, a file, a window or a Python that steplab does not provide.
-    MissingDependency,
-    /// It uses a name that steplab's own version of this header may lack.
-    IncompleteHeader(&'static str),
-}
-
-impl Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl Problem {
-    pub(super) fn in_program(message: String) -> Self {
-        let kind = ProblemKind::InProgram;
-        Self { kind, message }
-    }
-
-    pub(super) fn of_crash(crash: &Crash, stderr: &str) -> Self {
-        let (kind, detail) = kind_and_detail(crash, stderr);
-        let line = crash.line.map(|line| format!("Line {line}: "));
-        let mut problem =
-            Self::in_program([line.unwrap_or_default(), of_crash(crash, stderr)].concat());
-        if is_python_2(detail) || is_missing_dependency(kind) || is_missing_dependency(detail) {
-            problem.kind = ProblemKind::MissingDependency;
-        }
-        problem
-    }
-
-    /// `messages` is the compiler's complete output.
-    pub(super) fn of_build(failure: &Failure, messages: &str, sources: &Sources) -> Self {
-        let (_, reason) = first_error_in(messages);
-        let is_unknown_name = UNKNOWN_NAME_ERRORS.iter().any(|it| reason.contains(it));
-        let name = reason.split('\'').nth(1).filter(|_| is_unknown_name);
-        let header = INCOMPLETE_HEADERS.iter().find(|(header, prefixes)| {
-            let has_prefix = |name: &str| prefixes.iter().any(|prefix| name.starts_with(prefix));
-            sources.mentions(header) && name.is_some_and(has_prefix)
-        });
-        let kind = match header {
-            _ if is_missing_dependency(&reason) => ProblemKind::MissingDependency,
-            Some((header, _)) if name != Some("main") => ProblemKind::IncompleteHeader(header),
-            _ => ProblemKind::InProgram,
-        };
-        let file = sources.name_of(failure.file);
-        let location = failure.line.map(|line| format!("{file}, line {line}: "));
-        let message = format!("{}{}", location.unwrap_or_default(), failure.message);
-        Self { kind, message }
-    }
-}
-
-fn is_missing_dependency(text: &str) -> bool {
-    let text = shortened(text);
-    MISSING_DEPENDENCY_ERRORS.iter().any(|it| text.contains(it))
-}
-
-fn is_python_2(detail: &str) -> bool {
+pub(super) fn is_python_2(detail: &str) -> bool {
     SIGNS_OF_PYTHON_2.iter().any(|sign| detail.contains(sign))
 }
 
-fn shortened(text: &str) -> &str {
+pub(super) fn shortened(text: &str) -> &str {
     let text = text.trim();
     &text[..text.floor_char_boundary(MAX_DETAIL_BYTES)]
 }
@@ -210,7 +132,7 @@ pub(super) fn of_crash(crash: &Crash, stderr: &str) -> String {
     }
 }
 
-fn kind_and_detail<'a>(crash: &'a Crash, stderr: &'a str) -> (&'a str, &'a str) {
+pub(super) fn kind_and_detail<'a>(crash: &'a Crash, stderr: &'a str) -> (&'a str, &'a str) {
     if crash.kind != "SIGABRT" {
         return (&crash.kind, &crash.detail);
     }
@@ -230,7 +152,7 @@ fn kind_and_detail<'a>(crash: &'a Crash, stderr: &'a str) -> (&'a str, &'a str) 
 }
 
 /// Returns the first error in the compiler's output: the whole message, and then only its reason.
-fn first_error_in(messages: &str) -> (&str, String) {
+pub(super) fn first_error_in(messages: &str) -> (&str, String) {
     let mut lines = messages.lines();
     let first_error = lines.find(|line| {
         line.contains("error: ")
@@ -282,31 +204,52 @@ fn find_location(message: &str, names: &[String]) -> Option<(usize, usize)> {
     })
 }
 
+/// Fails unless the messages of a failed build show an error in the code.
+pub(super) fn check_compiler(messages: &str) -> Result {
+    // The indented lines quote the source, in which a comment could say anything.
+    let mut own_lines = messages
+        .lines()
+        .filter(|line| !line.starts_with([' ', '\t']));
+    let trouble = own_lines.find(|line| COMPILER_TROUBLE.iter().any(|it| line.contains(it)));
+    if trouble.is_some() || !messages.contains("error: ") {
+        let reason = trouble.or(messages.lines().next());
+        refuse!(
+            "the compiler could not do its work, so try again: {}",
+            reason.map_or("it gave no reason", shortened)
+        );
+    }
+    Ok(())
+}
+
+pub(super) fn of_stall(limit: Duration) -> String {
+    format!(
+        "The program was stopped after it had waited {} s for something that steplab does not \
+         control, such as another thread.",
+        limit.as_secs_f64()
+    )
+}
+
 /// Names a source of randomness that the program uses and that the harness cannot make repeatable.
-pub(crate) fn uncontrolled_randomness(sources: &Sources) -> Option<&'static str> {
-    const UNCONTROLLED_CALLS: [&str; 11] = [
-        "randomUUID",
-        "SystemRandom",
-        "urandom",
-        "import secrets",
-        "np.random",
-        "numpy.random",
-        "arc4random",
-        "getpid",
-        "Time.now(",
-        "datetime.now",
-        "Instant.now",
-    ];
-    let used = UNCONTROLLED_CALLS
-        .iter()
-        .find(|word| sources.mentions(word))?;
-    Some(used.trim_start_matches("import ").trim_end_matches('('))
+pub(crate) fn uncontrolled_randomness(
+    outline: &Outline,
+    language: Language,
+) -> Option<&'static str> {
+    let mut calls = ["randomUUID", "arc4random", "getpid"].into_iter();
+    if outline.imports.contains("numpy") && outline.uses("random") {
+        Some("numpy.random")
+    } else if language != Language::Cpp
+        && (outline.calls("now") || outline.uses("Date") || outline.uses("Calendar"))
+    {
+        Some("the time of day")
+    } else {
+        calls.find(|call| outline.calls(call))
+    }
 }
 
 pub(super) fn note_on_randomness(sources: &Sources) -> Option<String> {
     Some(format!(
         "It uses {}, which steplab does not control. So a run may not repeat, and a branch may differ.",
-        uncontrolled_randomness(sources)?
+        uncontrolled_randomness(&Outline::of(sources), sources.language)?
     ))
 }
 

@@ -5,21 +5,28 @@ use std::ops::Deref;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::failure::{self, Problem};
+use super::failure;
 use super::log::{Event, Log, OutputSegment, State};
+use super::problem::Problem;
 use super::report::{Crash, MANY_GAMES, Report, Setup};
 use super::run::{ProcessEvent, Question, Run};
 use super::syntax::Outline;
+use crate::platform::Progress;
 use crate::platform::process::{Launch, ScratchFolder};
-use crate::platform::{Instant, Progress};
-use crate::sim::{Result, Rng};
+use crate::sim::{Result, Rng, refuse};
 use crate::trace::{Input, Key, Language, Sources};
 
 /// The process restarts after this many, because a JVM keeps the thread of every abandoned game.
 const MAX_ABANDONED_GAMES: usize = 400;
 /// Few hangs are allowed, because each takes seconds to detect.
 const MAX_HANGS: usize = 2;
+/// For the program's own working and waiting time, in all its games.
 const TIME_LIMIT: Duration = Duration::from_mins(1);
+const SIGKILL: i32 = 9;
+const SIGTERM: i32 = 15;
+/// A sandbox reports a fatal signal as an exit code of 128 plus its number.
+const KILLED: i32 = 128 + SIGKILL;
+const TERMINATED: i32 = 128 + SIGTERM;
 /// Each harness sets its clock from the seed modulo this number.
 const TIMES_OF_DAY: u64 = 1_000_000;
 
@@ -36,6 +43,7 @@ pub(crate) struct Games {
     pub language: Language,
     /// Ask this only about what no run can show.
     pub outline: Outline,
+    sources: Arc<Sources>,
     /// Declared before `scratch`, so that the process ends before its folder is deleted.
     run: Option<Run>,
     scratch: Arc<ScratchFolder>,
@@ -43,7 +51,7 @@ pub(crate) struct Games {
     progress: Progress,
     abandoned: usize,
     hangs: usize,
-    started: Instant,
+    time_used: Duration,
 }
 
 /// A game in progress. Starting the next game abandons this one.
@@ -75,7 +83,7 @@ impl RunConfig {
 
 impl Games {
     pub(super) fn new(
-        sources: &Sources,
+        sources: &Arc<Sources>,
         scratch: &Arc<ScratchFolder>,
         launch: &Launch,
         progress: &Progress,
@@ -83,19 +91,25 @@ impl Games {
         Self {
             language: sources.language,
             outline: Outline::of(sources),
+            sources: Arc::clone(sources),
             run: None,
             scratch: Arc::clone(scratch),
             launch: launch.clone(),
             progress: progress.clone(),
             abandoned: 0,
             hangs: 0,
-            started: Instant::now(),
+            time_used: Duration::ZERO,
         }
     }
 
     /// Whether the program has hung too often or has used up its time.
     pub(crate) fn are_too_slow(&self) -> bool {
-        self.hangs >= MAX_HANGS || self.started.elapsed() > TIME_LIMIT
+        self.hangs >= MAX_HANGS || self.time_used > TIME_LIMIT
+    }
+
+    /// Call this before blaming the program for anything.
+    pub(crate) fn check_computer(&self) -> Result {
+        self.scratch.check_room()
     }
 
     /// A run cannot show a missing `srand`, because the harness seeds `rand`.
@@ -145,7 +159,7 @@ impl Games {
 
     /// Returns the process that played the last game, if it can be reused.
     fn idle_run(&mut self) -> Result<Option<Run>> {
-        let Some(mut run) = self.run.take() else {
+        let Some(mut run) = self.run.take().filter(Run::can_play_again) else {
             return Ok(None);
         };
         if run.question.is_none() {
@@ -209,7 +223,7 @@ impl Game<'_> {
         let Some(mut run) = self.games.run.take() else {
             return Ok(());
         };
-        let started = Instant::now();
+        let time_before = run.usage().total();
         let mut segment = OutputSegment::default();
         let mut end = State::Ended;
         let is_reusable = loop {
@@ -218,9 +232,18 @@ impl Game<'_> {
                     segment.add(Event::Printed(String::from_utf8_lossy(&bytes).into_owned()));
                 }
                 ProcessEvent::Report(Report::Failure(crash)) => {
-                    end = state_after_crash(&crash, &segment);
+                    end = state_after_crash(&crash, &segment, &self.games.sources)?;
                 }
-                ProcessEvent::Report(Report::Over) => break true,
+                ProcessEvent::Report(Report::Signal(SIGKILL | SIGTERM))
+                | ProcessEvent::Exited(None | Some(KILLED | TERMINATED)) => {
+                    refuse!("the program was killed from outside steplab: mark it again")
+                }
+                ProcessEvent::Report(Report::Signal(number)) => {
+                    let message = format!("It crashed, with signal {number}.");
+                    end = State::Broken(Problem::in_program(message));
+                }
+                ProcessEvent::Report(Report::Over) if run.has_started => break true,
+                ProcessEvent::Report(Report::Over) => return Err(run.failure_to_start()),
                 ProcessEvent::Report(report) => {
                     add_report(report, &mut segment);
                     if run.question.is_some() {
@@ -235,6 +258,11 @@ impl Game<'_> {
                     )));
                     break false;
                 }
+                ProcessEvent::Stalled(limit) => {
+                    self.games.hangs += 1;
+                    end = State::Broken(Problem::of_stall(limit));
+                    break false;
+                }
                 ProcessEvent::TimedOut(limit) => {
                     self.games.hangs += 1;
                     end = State::Broken(Problem::in_program(format!(
@@ -245,7 +273,8 @@ impl Game<'_> {
                 }
             }
         };
-        segment.took = started.elapsed();
+        segment.took = run.usage().total().saturating_sub(time_before);
+        self.games.time_used += segment.took;
         self.log.segments.push(segment);
         self.log.input.frames = run.given.frames;
         self.log.state = match run.question {
@@ -277,11 +306,11 @@ fn add_report(report: Report, segment: &mut OutputSegment) {
     }
 }
 
-fn state_after_crash(crash: &Crash, segment: &OutputSegment) -> State {
-    let problem = Problem::of_crash(crash, &segment.text());
-    if failure::is_compile_error(crash) {
+fn state_after_crash(crash: &Crash, segment: &OutputSegment, sources: &Sources) -> Result<State> {
+    let problem = Problem::of_crash(crash, &segment.text(), sources)?;
+    Ok(if failure::is_compile_error(crash) {
         State::DoesNotCompile(problem)
     } else {
         State::Broken(problem)
-    }
+    })
 }

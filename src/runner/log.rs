@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::failure::Problem;
+use super::problem::Problem;
 use crate::trace::{Input, Picture};
 
 #[derive(Clone, Debug)]
@@ -22,7 +22,7 @@ pub(crate) struct OutputSegment {
     pub events: Vec<Event>,
     /// The frame that the program drew, if it drew a new one.
     pub picture: Option<Arc<Picture>>,
-    /// Wall-clock time. The program's sleeps are simulated, so they add nothing to it.
+    /// The program's own working and waiting time. Its sleeps are simulated, so they add nothing.
     pub took: Duration,
 }
 

@@ -14,17 +14,19 @@ mod load;
 mod log;
 mod pass;
 mod prebuilt;
+mod problem;
 mod python;
 mod recorder;
 mod report;
 mod run;
 mod syntax;
 
-pub(crate) use self::failure::{Problem, ProblemKind, uncontrolled_randomness};
+pub(crate) use self::failure::uncontrolled_randomness;
 pub(crate) use self::games::{Game, Games, RunConfig};
 pub(crate) use self::load::{
     LoadedProgram, TOOL_FOLDERS, load_program, load_within, split_entry_points,
 };
 pub(crate) use self::log::{Event, Log, OutputSegment, State};
+pub(crate) use self::problem::{Problem, ProblemKind};
 pub(crate) use self::recorder::{Recorder, no_sandbox_notice};
 pub(crate) use self::syntax::Outline;

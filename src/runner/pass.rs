@@ -89,6 +89,7 @@ impl<'a> RecordingPass<'a> {
                 ProcessEvent::Exited(Some(code)) => Some(End::Exited(code)),
                 ProcessEvent::Exited(None) => Some(self.failure("The program was killed from outside steplab.".to_owned(), run)),
                 ProcessEvent::Stopped(reason) => Some(self.failure(format!("The program was stopped, because {reason}. Look for a loop that never ends."), run)),
+                ProcessEvent::Stalled(limit) => Some(self.failure(failure::of_stall(limit), run)),
                 ProcessEvent::TimedOut(limit) => Some(self.failure(
                     format!(
                         "The program was stopped after another {} s. If it should have ended by then, look for an endless loop.",
@@ -131,7 +132,7 @@ impl<'a> RecordingPass<'a> {
     fn handle_report(&mut self, report: Report, run: &Run) -> Option<End> {
         let file_of = |name: &str| Self::file_of(self.names, name);
         match report {
-            Report::Started | Report::Over => {}
+            Report::Started | Report::Signal(_) | Report::Over => {}
             Report::Draw(_) => self.count_milestones(1, Milestone::Draw),
             Report::Library(_) => self.count_milestones(1, Milestone::LibraryCall),
             Report::Line(_) | Report::Sleep(_) if self.lines_left == 0 => {}

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::build::{BuildContext, Built, Runnable};
 use super::encoder::TraceEncoder;
-use super::failure::Problem;
 use super::games::Games;
 use super::pass::{MAX_LINES, RecordingPass};
+use super::problem::Problem;
 use super::report::{Report, Setup};
 use super::run::{ProcessEvent, Question, Run};
 use super::{cpp, failure, java, python};
@@ -153,6 +153,9 @@ impl Build {
             Language::Cpp => cpp::build(&context)?,
             Language::Python => python::build(&context)?,
         };
+        if matches!(built, Built::Failed { .. }) {
+            scratch.check_room()?;
+        }
         Ok(Self {
             sources: Arc::clone(sources),
             scratch,
@@ -236,6 +239,12 @@ impl TaskRunner<'_> {
             None => {
                 let mut run = start(0)?;
                 output_matches = self.fast_forward(&mut run)? == self.task.from.output();
+                // Only an answer that passes through the harness can turn its tracing on.
+                if run.last_direct_read.is_some() && lines > 0 {
+                    drop(run);
+                    run = start(MAX_LINES)?;
+                    self.fast_forward(&mut run)?;
+                }
                 run
             }
         };

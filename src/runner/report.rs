@@ -1,8 +1,10 @@
 //! The protocol between steplab and the harnesses.
 //!
-//! A report is a prefix followed by one line of JSON, on the program's standard output. Everything
-//! else there is the program's own output. After a `Read` or a `Frame`, the harness waits for a
-//! one-line answer on standard input. The answer starts with how many more lines it may trace.
+//! Reports travel on standard error, so nothing that a program prints can be taken for one. A report
+//! is one line: a prefix, the number of bytes printed on standard output so far, a space and JSON.
+//! Other lines there come from the tools, because the harness turns the program's own error output
+//! into `Stderr` reports. After a `Read` or a `Frame`, the harness waits for a one-line answer on
+//! standard input. The answer starts with how many more lines it may trace.
 //!
 //! A run normally starts with one [`Setup`]. If the harness gets [`MANY_GAMES`] instead, it reads a
 //! setup from standard input before each game, and reports `Over` after each game.
@@ -12,9 +14,10 @@ use std::fmt::{self, Display};
 use serde::Deserialize;
 
 use super::drawing::Frame;
+use crate::sim::{Context, Result};
 use crate::trace::{Key, Name, Value};
 
-const PREFIX: &[u8] = b"\x1esteplab ";
+const PREFIX: &str = "\x1esteplab ";
 pub(super) const SETUP_VARIABLE: &str = "STEPLAB_SETUP";
 pub(super) const LINES_VARIABLE: &str = "STEPLAB_LINES";
 pub(super) const MANY_GAMES: &str = "games";
@@ -63,6 +66,8 @@ pub(super) enum Report {
     Draw(u32),
     /// The first call to this maths library function. Sent only to a referee.
     Library(String),
+    /// A signal that the harness could not catch has ended the current game. Holds its number.
+    Signal(i32),
     /// The current game has ended. Sent only in [`MANY_GAMES`] mode.
     Over,
 }
@@ -95,15 +100,19 @@ pub(super) struct Crash {
     pub line: Option<usize>,
 }
 
-/// If a line of output ends with a report, removes the report from the line and parses it.
-pub(super) fn take_report(line: &mut Vec<u8>) -> Option<Report> {
-    let mut starts = (0..line.len()).filter(|&at| line[at] == PREFIX[0]);
-    let start = starts.find(|&at| line[at..].starts_with(PREFIX))?;
+/// Returns the number of bytes printed before the report, and the report. Returns `None` for a line
+/// that holds no report.
+pub(super) fn parse(line: &[u8]) -> Result<Option<(u64, Report)>> {
     // Strings from a C program may not be valid UTF-8.
-    let report =
-        serde_json::from_str(&String::from_utf8_lossy(&line[start + PREFIX.len()..])).ok()?;
-    line.truncate(start);
-    Some(report)
+    let line = String::from_utf8_lossy(line);
+    // A report with no line ending was cut short by the end of the program.
+    let report = line.split_once(PREFIX).filter(|_| line.ends_with('\n'));
+    let Some((printed, json)) = report.and_then(|(_, report)| report.split_once(' ')) else {
+        return Ok(None);
+    };
+    let place = || "steplab cannot read a report from its own harness";
+    let report = serde_json::from_str(json).at(place)?;
+    Ok(Some((printed.parse().at(place)?, report)))
 }
 
 /// A `typed` of `None` means the end of the input.

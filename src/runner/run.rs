@@ -7,16 +7,18 @@ use std::time::Duration;
 
 use super::build::POLL_INTERVAL;
 use super::report::{self, GIVE_UP, LINES_VARIABLE, Report, SETUP_VARIABLE, Setup};
-use crate::platform::process::{Ending, Launch, Output, Process, ScratchFolder};
-use crate::platform::{Instant, Progress, time_limit};
+use crate::platform::process::{Ending, Launch, Output, Process, ScratchFolder, Usage};
+use crate::platform::{Progress, time_limit};
 use crate::sim::number::{byte_size, excerpt};
 use crate::sim::{Error, Result};
 use crate::trace::Input;
 
 const MAX_OUTPUT: usize = 1 << 20;
+/// A process is not reused once its games have printed this much, because all of it is kept.
+const MAX_OUTPUT_OF_GAMES: u64 = 32 << 20;
 /// Long enough for the JVM or gdb to start on a slow computer.
 const START_TIMEOUT: Duration = Duration::from_secs(30);
-/// The most time from one answer to the next question, even if reports keep arriving.
+/// The most processor time from one answer to the next question, even if reports keep arriving.
 const SEGMENT_TIMEOUT: Duration = Duration::from_mins(2);
 
 /// The kind of input that the program is waiting for.
@@ -32,8 +34,10 @@ pub(super) enum ProcessEvent {
     Exited(Option<i32>),
     /// Holds the reason, such as "it printed more than 1 MB".
     Stopped(String),
-    /// The program ran for longer than this limit without making progress.
+    /// The program used this much processor time without making progress.
     TimedOut(Duration),
+    /// The program waited this long for something that the harness does not control.
+    Stalled(Duration),
 }
 
 pub(super) struct Run {
@@ -43,11 +47,26 @@ pub(super) struct Run {
     pub question: Option<Question>,
     pub has_started: bool,
     pub has_crashed: bool,
-    /// A report that ended the last line of output, and has not been returned yet.
-    next_report: Option<Report>,
+    /// The index of the last line that the program asked for by reading its standard input directly,
+    /// and not through the harness.
+    pub last_direct_read: Option<usize>,
+    /// An event that has not been returned yet, and how many bytes were printed before it.
+    next_event: Option<(u64, ProcessEvent)>,
+    /// How many bytes of standard output have been returned, in all games.
+    bytes_returned: u64,
+    /// The size of this game's output and error output.
     output_bytes: usize,
-    answered_at: Instant,
-    last_report_at: Instant,
+    /// The last line of standard error that was no report.
+    tool_message: String,
+    /// The processor time at the last answer, and at the last report that showed progress.
+    answered_at: Duration,
+    progressed_at: Duration,
+    /// The waiting time at the last answer or report of any kind.
+    heard_at: Duration,
+}
+
+fn too_much_output() -> ProcessEvent {
+    ProcessEvent::Stopped(format!("it printed more than {}", byte_size(MAX_OUTPUT)))
 }
 
 impl Run {
@@ -69,10 +88,14 @@ impl Run {
             question: None,
             has_started: false,
             has_crashed: false,
-            next_report: None,
+            last_direct_read: None,
+            next_event: None,
+            bytes_returned: 0,
             output_bytes: 0,
-            answered_at: Instant::now(),
-            last_report_at: Instant::now(),
+            tool_message: String::new(),
+            answered_at: Duration::ZERO,
+            progressed_at: Duration::ZERO,
+            heard_at: Duration::ZERO,
         })
     }
 
@@ -80,7 +103,17 @@ impl Run {
     pub(super) fn begin_game(&mut self, setup: &Setup<'_>) {
         self.given = Input::default();
         self.output_bytes = 0;
+        self.has_started = false;
         self.send(format!("{setup}\n"));
+    }
+
+    /// After a direct read, the harness could take input that was left unread for its next setup.
+    pub(super) fn can_play_again(&self) -> bool {
+        self.last_direct_read.is_none() && self.bytes_returned < MAX_OUTPUT_OF_GAMES
+    }
+
+    pub(super) fn usage(&self) -> Usage {
+        self.process.usage()
     }
 
     pub(super) fn give_up_game(&mut self) {
@@ -90,8 +123,7 @@ impl Run {
 
     /// The error includes the last line that the process wrote to standard error.
     pub(super) fn failure_to_start(&self) -> Error {
-        let errors = self.process.errors();
-        let reason = match errors.trim().lines().next_back() {
+        let reason = match self.tool_message.lines().next() {
             Some(line) if line.len() < 200 => line.to_owned(),
             Some(line) => excerpt(line),
             None => "it gave no reason".to_owned(),
@@ -103,48 +135,94 @@ impl Run {
         loop {
             progress.stop_if_cancelled()?;
             if self.output_bytes > MAX_OUTPUT {
-                return Ok(ProcessEvent::Stopped(format!(
-                    "it printed more than {}",
-                    byte_size(MAX_OUTPUT)
-                )));
+                return Ok(too_much_output());
             }
-            if let Some(report) = self.next_report.take() {
-                self.observe(&report);
-                return Ok(ProcessEvent::Report(report));
-            }
-            let idle_limit = if self.has_started {
-                time_limit()
-            } else {
-                START_TIMEOUT
-            };
-            for (since, limit) in [
-                (self.last_report_at, idle_limit),
-                (self.answered_at, SEGMENT_TIMEOUT.max(idle_limit)),
-            ] {
-                if since.elapsed() > limit {
-                    return Ok(ProcessEvent::TimedOut(limit));
+            match self.next_event.take() {
+                Some((printed, event)) if printed > self.bytes_returned => {
+                    self.next_event = Some((printed, event));
+                    return self.take_output(printed).map(ProcessEvent::Printed);
                 }
-            }
-            match self.process.next_output(POLL_INTERVAL)? {
-                Output::Line(mut line) => {
-                    self.next_report = report::take_report(&mut line);
-                    let room = MAX_OUTPUT - self.output_bytes;
-                    self.output_bytes += line.len();
-                    line.truncate(room);
-                    if !line.is_empty() {
-                        return Ok(ProcessEvent::Printed(line));
+                Some((_, event)) => {
+                    if let ProcessEvent::Report(report) = &event {
+                        self.observe(report);
                     }
+                    return Ok(event);
                 }
-                Output::Nothing => {}
-                Output::End(Ending::Exited(code)) => return Ok(ProcessEvent::Exited(code)),
-                Output::End(Ending::Stopped(excess)) => {
-                    return Ok(ProcessEvent::Stopped(format!("it {excess}")));
-                }
+                None => self.next_event = self.poll()?,
             }
         }
     }
 
+    /// Returns the output up to byte `end`, or as much of it as the limit allows.
+    fn take_output(&mut self, end: u64) -> Result<Vec<u8>> {
+        let start = std::mem::replace(&mut self.bytes_returned, end);
+        let room = (MAX_OUTPUT - self.output_bytes) as u64;
+        self.output_bytes += (end - start).min(room + 1) as usize;
+        self.process.printed(start..end.min(start + room))
+    }
+
+    /// Waits briefly for the next event. Returns it with the number of bytes printed before it.
+    fn poll(&mut self) -> Result<Option<(u64, ProcessEvent)>> {
+        if let Some(event) = self.exceeded_time_limit() {
+            return self.after_all_output(event);
+        }
+        let event = match self.process.next_output(POLL_INTERVAL)? {
+            Output::Line(line) => match report::parse(&line)? {
+                // The program is at rest, so this also finds output that the harness cannot count.
+                Some((_, report @ (Report::Read | Report::Over))) => ProcessEvent::Report(report),
+                Some((printed, report)) => {
+                    return Ok(Some((printed, ProcessEvent::Report(report))));
+                }
+                None if line.trim_ascii().is_empty() => return Ok(None),
+                None => {
+                    self.tool_message = String::from_utf8_lossy(line.trim_ascii()).into_owned();
+                    return Ok(None);
+                }
+            },
+            Output::WantsInput if self.has_started => {
+                self.last_direct_read = Some(self.given.lines.len());
+                ProcessEvent::Report(Report::Read)
+            }
+            Output::WantsInput | Output::Nothing => {
+                let unread = self
+                    .process
+                    .bytes_printed()?
+                    .saturating_sub(self.bytes_returned);
+                if unread <= MAX_OUTPUT as u64 {
+                    return Ok(None);
+                }
+                too_much_output()
+            }
+            Output::End(Ending::Exited(code)) => ProcessEvent::Exited(code),
+            Output::End(Ending::Stopped(excess)) => ProcessEvent::Stopped(format!("it {excess}")),
+        };
+        self.after_all_output(event)
+    }
+
+    fn after_all_output(&self, event: ProcessEvent) -> Result<Option<(u64, ProcessEvent)>> {
+        Ok(Some((self.process.bytes_printed()?, event)))
+    }
+
+    fn exceeded_time_limit(&self) -> Option<ProcessEvent> {
+        let Usage { working, waiting } = self.usage();
+        let limit = if self.has_started {
+            time_limit()
+        } else {
+            START_TIMEOUT
+        };
+        let segment_limit = SEGMENT_TIMEOUT.max(limit);
+        if working > self.progressed_at + limit {
+            Some(ProcessEvent::TimedOut(limit))
+        } else if working > self.answered_at + segment_limit {
+            Some(ProcessEvent::TimedOut(segment_limit))
+        } else {
+            (waiting > self.heard_at + limit).then_some(ProcessEvent::Stalled(limit))
+        }
+    }
+
     fn observe(&mut self, report: &Report) {
+        let usage = self.usage();
+        self.heard_at = usage.waiting;
         match report {
             Report::Started => self.has_started = true,
             Report::Failure(_) => self.has_crashed = true,
@@ -157,14 +235,22 @@ impl Run {
             Report::Sleep(_) | Report::Draw(_) => return,
             _ => {}
         }
-        self.last_report_at = Instant::now();
+        self.progressed_at = usage.working;
     }
 
     /// Answers the pending question from `input`, and lets the harness trace `lines` more lines.
     pub(super) fn answer(&mut self, input: &Input, lines: usize, wants_pictures: bool) {
         let text = if self.question.take() == Some(Question::Line) {
             let typed = input.lines.get(self.given.lines.len()).cloned().flatten();
-            let text = report::answer_to_read(lines, typed.as_deref());
+            let is_direct = self.last_direct_read == Some(self.given.lines.len());
+            let text = match (is_direct, &typed) {
+                (false, _) => report::answer_to_read(lines, typed.as_deref()),
+                (true, Some(line)) => format!("{line}\n"),
+                (true, None) => {
+                    self.process.end_input();
+                    String::new()
+                }
+            };
             self.given.lines.push(typed);
             text
         } else {
@@ -179,7 +265,7 @@ impl Run {
 
     fn send(&mut self, text: String) {
         self.process.send(text);
-        self.answered_at = Instant::now();
-        self.last_report_at = self.answered_at;
+        let Usage { working, waiting } = self.usage();
+        (self.answered_at, self.progressed_at, self.heard_at) = (working, working, waiting);
     }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::language::Language;
+use super::syntax::tokens;
 use crate::sim::number::{byte_size, excerpt};
 use crate::sim::{Result, refuse};
 
@@ -41,13 +42,12 @@ impl Sources {
         self.files.get(file).map_or("", |file| &file.name)
     }
 
-    pub(crate) fn mentions(&self, word: &str) -> bool {
-        self.files.iter().any(|file| file.text.contains(word))
-    }
-
     /// Whether this is a graphical program. Those are recorded frame by frame, not line by line.
     pub(crate) fn draws(&self) -> bool {
-        self.language == Language::Cpp && self.mentions("FsOpenWindow")
+        let opens_window = |file: &SourceFile| {
+            tokens(&file.text, self.language).any(|token| token.text == "FsOpenWindow")
+        };
+        self.language == Language::Cpp && self.files.iter().any(opens_window)
     }
 
     /// Checks sizes and names: the files may come from a replay, and will be written to disk.

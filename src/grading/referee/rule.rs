@@ -14,6 +14,9 @@ use crate::runner::{Games, Problem, RunConfig, State, uncontrolled_randomness};
 use crate::sim::{Result, refuse};
 use crate::trace::{Input, Sources, TracePosition};
 
+/// The rules that compare games with different seeds.
+const RULES_OF_CHANCE: [&str; 3] = ["fair", "fair-die", "obstacles"];
+
 /// `Interface` is what the referee has found out about how to play the program.
 pub(in crate::grading) struct Rule<Interface> {
     id: &'static str,
@@ -140,8 +143,12 @@ impl<Stated: DeserializeOwned + Default, Interface> AnyRulebook for Rulebook<Sta
         }
         let results = results
             .into_iter()
-            .map(|it| with_uncontrolled_chance(it, sources));
-        mark_rules(&ids.zip(results).collect::<Vec<_>>())
+            .map(|it| with_uncontrolled_chance(it, &games));
+        let marks = mark_rules(&ids.zip(results).collect::<Vec<_>>())?;
+        if marks.iter().any(|mark| !mark.earned) {
+            games.check_computer()?;
+        }
+        Ok(marks)
     }
 }
 
@@ -208,11 +215,17 @@ fn mark_rules(results: &[(&str, RuleResult)]) -> Result<Vec<RuleMark>> {
     Ok(marks)
 }
 
-fn with_uncontrolled_chance(result: RuleResult, sources: &Sources) -> RuleResult {
-    match (result, uncontrolled_randomness(sources)) {
-        (Err(CheckError::Unsure(text)), Some(used)) => unsure(format!(
-            "{text} It uses {used}, which steplab does not control."
-        )),
-        (result, _) => result,
-    }
+/// Games that follow each other within a moment may repeat a seed that comes from the real clock.
+fn with_uncontrolled_chance(result: RuleResult, games: &Games) -> RuleResult {
+    let Some(used) = uncontrolled_randomness(&games.outline, games.language) else {
+        return result;
+    };
+    let seen = match result {
+        Err(CheckError::Unsure(text)) => text,
+        Err(CheckError::Fault(it)) if RULES_OF_CHANCE.contains(&it.rule) => it.explanation,
+        result => return result,
+    };
+    unsure(format!(
+        "{seen} It uses {used}, which steplab does not control."
+    ))
 }

@@ -144,6 +144,10 @@ pub(in crate::grading) fn check_dependencies(problem: &Problem) -> RuleResult<()
         ProblemKind::MissingDependency => unsure(format!(
             "It needs something that steplab does not give it, so try it by hand. {problem}"
         )),
+        ProblemKind::NeedsTools(tools) => unsure(format!(
+            "It needs {tools}, so mark it again with that, or try it by hand. {problem}"
+        )),
+        ProblemKind::Stalled => unsure(format!("{problem} Try it by hand.")),
         ProblemKind::IncompleteHeader(header) => unsure(format!(
             "{problem} steplab has only a part of {header}, so try it by hand."
         )),

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use crate::grading::exercise::Exercise;
 use crate::grading::marks::{Marks, RuleMark, points_text};
-use crate::grading::referee::rule_result::COMPILES;
+use crate::grading::referee::rule_result::{COMPILES, RUNS};
 use crate::grading::verdict::Verdict;
 use crate::platform::{File, Folder, Progress};
-use crate::runner::{Recorder, load_within, split_entry_points};
+use crate::runner::{Outline, Recorder, load_within, split_entry_points};
 use crate::sim::number::first_few;
 use crate::sim::{Result, refuse};
 use crate::trace::Sources;
@@ -20,11 +22,11 @@ const MIN_OTHER_RELEVANCE: usize = 4;
 /// At most this many of one student's programs are run.
 const MAX_TRIED: usize = 6;
 
-/// The programs that may be for the exercise, the likeliest first. There is at least one.
+/// A student's programs, the likeliest to be for the exercise first. There is at least one.
 pub(super) struct Candidates {
     pub programs: Vec<Candidate>,
-    /// The number of programs found, including those for other exercises.
-    total: usize,
+    /// Whether the user named the program, so that it is marked whatever it looks like.
+    is_named: bool,
     /// Sentences that say what was left out.
     pub notes: Vec<String>,
 }
@@ -34,27 +36,23 @@ pub(super) struct Candidate {
     pub name: String,
     /// The main file and the files that it refers to.
     pub sources: Arc<Sources>,
+    /// Its strings and the names of its functions and classes, in lower case.
+    subject: String,
     /// A fallback that adds the other files in the same language, in case the program needs them.
     with_all_files: Option<Arc<Sources>>,
 }
 
-fn keywords_in_text(sources: &Sources, exercise: &Exercise) -> usize {
-    let texts: Vec<_> = (sources.files.iter())
-        .map(|file| file.text.to_lowercase())
-        .collect();
-    let keywords = exercise.keywords.iter();
-    keywords
-        .filter(|&word| texts.iter().any(|text| text.contains(word.as_str())))
-        .count()
+fn works(marks: &Marks) -> bool {
+    2.0 * marks.score() >= marks.out_of
 }
 
-fn relevance(sources: &Sources, exercise: &Exercise) -> usize {
-    let name = sources.title().to_lowercase();
-    let in_name = exercise
-        .keywords
-        .iter()
-        .filter(|&word| name.contains(word.as_str()));
-    WEIGHT_OF_NAME * in_name.count() + keywords_in_text(sources, exercise)
+/// Whether the program runs without failing, and follows none of the exercise's own rules.
+fn does_something_else(marks: &Marks) -> bool {
+    marks.rules.iter().all(|rule| match rule.id.as_str() {
+        COMPILES => rule.verdict == Verdict::Pass,
+        RUNS => rule.verdict != Verdict::Fault,
+        _ => !rule.earned,
+    })
 }
 
 fn is_a_test(path: &str) -> bool {
@@ -62,23 +60,17 @@ fn is_a_test(path: &str) -> bool {
     stem.to_lowercase().starts_with("test") || stem.contains("Test") || stem.ends_with("_test")
 }
 
-fn is_for_another_exercise(sources: &Sources, exercise: &Exercise) -> bool {
-    let this_relevance = relevance(sources, exercise);
-    Exercise::classics()
-        .iter()
-        .any(|other| relevance(sources, other) >= MIN_OTHER_RELEVANCE.max(2 * this_relevance + 1))
-}
-
 impl Candidates {
     pub(super) fn only(sources: Arc<Sources>) -> Self {
         let only = Candidate {
             name: sources.title().to_owned(),
+            subject: String::new(),
             sources,
             with_all_files: None,
         };
         Self {
             programs: vec![only],
-            total: 1,
+            is_named: true,
             notes: Vec::new(),
         }
     }
@@ -98,22 +90,19 @@ impl Candidates {
                 Err(error) => problems.push(error),
             }
         }
-        let names: Vec<_> = programs.iter().map(|it| it.name.clone()).collect();
-        programs.retain(|program| !is_for_another_exercise(&program.sources, exercise));
-        programs.sort_by_cached_key(|it| std::cmp::Reverse(relevance(&it.sources, exercise)));
+        programs.sort_by_cached_key(|it| {
+            let relevance = std::cmp::Reverse(it.relevance(exercise));
+            (it.looks_like_another_exercise(exercise), relevance)
+        });
         if mains.is_empty() {
             programs.truncate(1);
         }
         match (programs.is_empty(), problems.first()) {
             (true, Some(problem)) => Err(problem.clone()),
-            (true, None) => refuse!(
-                "there is no program for {}: {} looks like another exercise",
-                exercise.name,
-                first_few(&names)
-            ),
+            (true, None) => refuse!("there is no program for {}", exercise.name),
             (false, problem) => Ok(Self {
                 programs,
-                total: names.len(),
+                is_named: false,
                 notes: Vec::from_iter(problem.map(|it| format!("A file was left out: {it}."))),
             }),
         }
@@ -126,29 +115,49 @@ impl Candidates {
         recorder: &mut Recorder,
         progress: &Progress,
     ) -> Result<Marks> {
+        let (others, likely): (Vec<_>, Vec<_>) = (self.programs.iter())
+            .partition(|it| !self.is_named && it.looks_like_another_exercise(exercise));
         let mut tried = Vec::new();
-        for program in self.programs.iter().take(MAX_TRIED) {
+        for &program in likely.iter().take(MAX_TRIED) {
             tried.push((program, program.mark(exercise, recorder, progress)?));
         }
-        let keywords = |program: &Candidate| keywords_in_text(&program.sources, exercise);
-        let most_keywords = self.programs.iter().map(keywords).max().unwrap_or(0);
+        if !tried.iter().any(|(_, marks)| works(marks)) {
+            for &program in others.iter().take(MAX_TRIED - tried.len()) {
+                let marks = program.mark(exercise, recorder, progress)?;
+                if works(&marks) {
+                    tried.push((program, marks));
+                }
+            }
+        }
+        if tried.is_empty() {
+            let names = others.iter().map(|it| it.name.clone()).collect_vec();
+            refuse!(
+                "there is no program for {}: {} looks like another exercise",
+                exercise.name,
+                first_few(&names)
+            );
+        }
+        let keywords = |program: &Candidate| program.keywords_in_text(exercise);
+        let most_keywords = likely.iter().map(|it| keywords(it)).max().unwrap_or(0);
         let is_off_topic = |program: &Candidate| 2 * keywords(program) < most_keywords;
-        let works = |marks: &Marks| 2.0 * marks.score() >= marks.out_of;
         // Scratch files and unit tests are not attempts at the exercise, but old versions are.
         let is_an_attempt = |(program, marks): &&(&Candidate, Marks)| {
             let tests_another = (tried.iter())
                 .any(|(other, marks)| works(marks) && program.shares_main_with(other));
-            let is_irrelevant = is_off_topic(program) || tests_another;
+            let is_scratch = keywords(program) == 0
+                && does_something_else(marks)
+                && tried.iter().any(|(_, marks)| works(marks));
+            let is_irrelevant = is_off_topic(program) || is_scratch || tests_another;
             !(tests_another && is_a_test(&program.name)) && (works(marks) || !is_irrelevant)
         };
         let attempts: Vec<_> = tried.iter().filter(is_an_attempt).collect();
-        let untried = self.programs.iter().skip(MAX_TRIED);
+        let untried = likely.iter().skip(MAX_TRIED);
         let untried: Vec<_> = untried.filter(|it| !is_off_topic(it)).collect();
 
         let mut notes = self.notes.clone();
         let mut marks = if let ([(program, marks)], []) = (&attempts[..], &untried[..]) {
-            if self.total > 1 {
-                let (total, name, exercise) = (self.total, &program.name, &exercise.name);
+            if self.programs.len() > 1 {
+                let (total, name, exercise) = (self.programs.len(), &program.name, &exercise.name);
                 notes.insert(
                     0,
                     format!("Of {total} programs, {name} was taken for {exercise}."),
@@ -196,9 +205,30 @@ impl Candidate {
         let with_all_files = load_within(&all, root).ok();
         Ok(Self {
             name,
+            subject: Outline::of(&sources)
+                .subject_matter()
+                .join("\n")
+                .to_lowercase(),
             with_all_files: with_all_files.filter(|all| all.files.len() > sources.files.len()),
             sources,
         })
+    }
+
+    fn keywords_in_text(&self, exercise: &Exercise) -> usize {
+        let keywords = exercise.keywords.iter();
+        keywords.filter(|&word| self.subject.contains(word)).count()
+    }
+
+    fn relevance(&self, exercise: &Exercise) -> usize {
+        let name = self.sources.title().to_lowercase();
+        let in_name = exercise.keywords.iter().filter(|&word| name.contains(word));
+        WEIGHT_OF_NAME * in_name.count() + self.keywords_in_text(exercise)
+    }
+
+    /// Only a guess from its words. A program that works is for this exercise, whatever they are.
+    pub(super) fn looks_like_another_exercise(&self, exercise: &Exercise) -> bool {
+        let least = MIN_OTHER_RELEVANCE.max(2 * self.relevance(exercise) + 1);
+        (Exercise::classics().iter()).any(|other| self.relevance(other) >= least)
     }
 
     fn texts(&self) -> impl Iterator<Item = &str> {

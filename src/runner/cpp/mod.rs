@@ -1,11 +1,16 @@
 //! Compiles C and C++, and links them with the harness. Lines are traced with gdb.
 
+mod dialect;
+
+use itertools::Itertools;
+
+use self::dialect::Dialect;
 use super::build::{BuildContext, Built, Runnable, harness_file, launch_in_work};
+use super::syntax::Outline;
 use super::{failure, prebuilt};
 use crate::platform::map_in_parallel;
-use crate::platform::process::Tool;
+use crate::platform::process::{Tool, Version};
 use crate::sim::{Result, refuse};
-use crate::trace::Sources;
 
 const HARNESS: [(&str, &str); 13] = [
     harness_file!("harness.h"),
@@ -26,35 +31,28 @@ const HARNESS: [(&str, &str); 13] = [
 /// Visual Studio includes these in a new project. A beginner's program needs nothing from them.
 const EMPTY_HEADERS: [&str; 4] = ["stdafx.h", "pch.h", "tchar.h", "SDKDDKVer.h"];
 const PROGRAM: &str = "build/program";
-/// Fills uninitialised variables with a pattern that the tracer recognises. Needs GCC 12 or later.
-const FILL_UNSET: &str = "-ftrivial-auto-var-init=pattern";
 const TRACKS_ALLOCATIONS: bool = cfg!(all(target_os = "linux", target_pointer_width = "64"));
 const WRAP_ALLOCATORS: &str =
     "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=_Znwm,--wrap=_Znam";
-/// Visual C++ and Xcode include these indirectly, so students who use them often omit the includes.
-const USUAL_HEADERS: &str =
-    "stdio.h stdlib.h string.h math.h time.h limits.h string vector algorithm";
-/// Those two compilers also accept some code that GCC rejects by default.
-const LENIENT_FLAGS: &str = "-fpermissive -Wno-narrowing";
-/// Visual C++ tells students to use these `_s` functions, which other compilers do not have.
-const MSVC_ALIASES: &str = "-Dscanf_s=scanf -Dprintf_s=printf";
 
 const NO_GDB: &str =
     "There are no lines or variables, because gdb was not found. Install gdb, and record again.";
-const LENIENT_NOTE: &str = "It compiles only as C++20, or only under the looser rules of \
-    Visual C++ or Xcode, such as using a header that it does not include.";
+const LENIENT_NOTE: &str = "It compiles only under an older standard, or under the looser rules \
+    of Visual C++ or Xcode, such as using a header that it does not include.";
 
-#[derive(Clone, Copy)]
-struct CompileOptions {
-    fills_unset: bool,
-    is_lenient: bool,
+fn find_compiler() -> Option<Tool> {
+    Tool::find("g++").or_else(|| Tool::find("clang++"))
+}
+
+pub(super) fn version() -> Option<Version> {
+    find_compiler()?.version("-dumpversion")
 }
 
 pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
     if cfg!(windows) {
         refuse!("C and C++ cannot be recorded on Windows itself: run steplab under WSL");
     }
-    let Some(compiler) = Tool::find("g++").or_else(|| Tool::find("clang++")) else {
+    let Some(compiler) = find_compiler() else {
         refuse!("no C++ compiler was found: install g++ or clang++");
     };
     let names = context.source_names();
@@ -62,22 +60,22 @@ pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
     let harness: Vec<_> = empty.chain(HARNESS).collect();
     context.write_files(&names, &harness)?;
     let mut notes = Vec::new();
-    let mut options = CompileOptions {
-        fills_unset: true,
-        is_lenient: false,
-    };
-    let mut messages = compile_all(context, &compiler, options)?;
-    if messages
-        .as_ref()
-        .is_some_and(|text| text.contains(FILL_UNSET))
+    let outline = Outline::of(context.sources);
+    let compile_as = |dialect: &Dialect| compile_all(context, &compiler, &outline, dialect);
+    let mut messages = compile_as(&Dialect::Strict)?;
+    for dialect in messages
+        .iter()
+        .flat_map(|it| Dialect::to_try_after(it))
+        .collect_vec()
     {
-        options.fills_unset = false;
-        messages = compile_all(context, &compiler, options)?;
-    }
-    options.is_lenient = true;
-    if messages.is_some() && compile_all(context, &compiler, options)?.is_none() {
-        notes.push(LENIENT_NOTE.to_owned());
-        messages = None;
+        let Some(attempt) = compile_as(&dialect)? else {
+            notes.push(LENIENT_NOTE.to_owned());
+            messages = None;
+            break;
+        };
+        // The dialect with the fewest errors is the one that the program was written in.
+        messages =
+            (messages.into_iter().chain([attempt])).min_by_key(|it| it.matches("error: ").count());
     }
     if messages.is_none() {
         messages = link(context, &compiler)?;
@@ -124,34 +122,14 @@ fn words(text: &str) -> Vec<String> {
     text.split_whitespace().map(str::to_owned).collect()
 }
 
-/// The compiler arguments for one of the student's files, or `None` for a header.
-fn arguments_for(name: &str, options: CompileOptions) -> Option<Vec<String>> {
-    let (_, extension) = name.rsplit_once('.')?;
-    let mut arguments = match extension.to_ascii_lowercase().as_str() {
-        "h" | "hpp" | "hh" => return None,
-        "c" if extension == "c" => words(&format!("-x c -std=gnu17 {MSVC_ALIASES}")),
-        _ if options.is_lenient => {
-            let headers = USUAL_HEADERS.replace(' ', " -include ");
-            words(&format!(
-                "-x c++ -std=gnu++20 {LENIENT_FLAGS} {MSVC_ALIASES} -include {headers}"
-            ))
-        }
-        _ => words("-x c++ -std=gnu++17"),
-    };
-    arguments.extend(words("-g -O0 -w -I . -I ../harness"));
-    arguments.extend(options.fills_unset.then(|| FILL_UNSET.to_owned()));
-    arguments.push(format!("./{name}"));
-    Some(arguments)
-}
-
 /// Picks only the parts that the program needs, because `<iostream>` is slow to compile.
-fn parts_of_harness(sources: &Sources) -> Vec<CompileUnit> {
+fn parts_of_harness(outline: &Outline) -> Vec<CompileUnit> {
     let mut parts = vec!["harness.c", "chance.c"];
     let has_streams = ["cin", "cerr", "clog", "sync_with_stdio"]
         .iter()
-        .any(|word| sources.mentions(word));
+        .any(|word| outline.uses(word));
     parts.extend(has_streams.then_some("streams.cpp"));
-    parts.extend(sources.mentions("fssimplewindow").then_some("window.cpp"));
+    parts.extend(outline.includes("fssimplewindow.h").then_some("window.cpp"));
     parts.into_iter().map(CompileUnit::Harness).collect()
 }
 
@@ -184,10 +162,12 @@ fn compile(
             };
             let object = format!("build/{part}.o");
             let messages = compile_to(&object, words(&format!("{flags} ../harness/{part}")))?;
-            if messages.is_none() {
-                prebuilt::store(part, context.scratch, vec![object])?;
+            if let Some(messages) = messages {
+                let (_, reason) = failure::first_error_in(&messages);
+                refuse!("the compiler cannot build steplab's harness: {reason}");
             }
-            Ok(messages)
+            prebuilt::store(part, context.scratch, vec![object])?;
+            Ok(None)
         }
     }
 }
@@ -196,16 +176,17 @@ fn compile(
 fn compile_all(
     context: &BuildContext<'_>,
     compiler: &Tool,
-    options: CompileOptions,
+    outline: &Outline,
+    dialect: &Dialect,
 ) -> Result<Option<String>> {
     let files = context.sources.files.iter().enumerate();
     let student = files.filter_map(|(number, file)| {
         Some(CompileUnit::Student(
             number,
-            arguments_for(&file.name, options)?,
+            dialect.arguments_for(&file.name, compiler)?,
         ))
     });
-    let units = student.chain(parts_of_harness(context.sources)).collect();
+    let units = student.chain(parts_of_harness(outline)).collect();
     let results = map_in_parallel(units, |unit| compile(context, compiler, unit))?;
     Ok(results.into_iter().flatten().next())
 }
@@ -216,5 +197,24 @@ fn link(context: &BuildContext<'_>, compiler: &Tool) -> Result<Option<String>> {
     let mut arguments: Vec<_> = objects.map(|object| format!("../{object}")).collect();
     arguments.extend(words(&format!("-pthread -ldl -o ../{PROGRAM}")));
     arguments.extend(TRACKS_ALLOCATIONS.then(|| WRAP_ALLOCATORS.to_owned()));
-    context.compile(compiler, arguments)
+    let messages = context.compile(compiler, arguments)?;
+    // The code can cause only these errors, as GNU's linker and Apple's word them.
+    let is_in_code = |text: &str| {
+        [
+            "undefined reference",
+            "multiple definition",
+            "Undefined symbols",
+            "duplicate symbol",
+            "relocation truncated",
+        ]
+        .iter()
+        .any(|error| text.contains(error))
+    };
+    if let Some(messages) = messages.as_ref().filter(|it| !is_in_code(it)) {
+        refuse!(
+            "the linker could not do its work, so try again: {}",
+            failure::shortened(messages)
+        );
+    }
+    Ok(messages)
 }

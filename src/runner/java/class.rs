@@ -7,39 +7,71 @@ use crate::sim::{Context, Result};
 
 pub(super) const ENVIRONMENT: &str = "steplab/Environment";
 
-/// Static library methods that `Environment.java` replaces.
-const REPLACED_STATIC_METHODS: [&str; 10] = [
-    "java/lang/Math.exp(D)D",
-    "java/lang/Math.pow(DD)D",
-    "java/lang/Math.random()D",
-    "java/lang/StrictMath.random()D",
-    "java/lang/System.currentTimeMillis()J",
-    "java/lang/System.exit(I)V",
-    "java/lang/System.nanoTime()J",
-    "java/lang/Thread.sleep(J)V",
-    "java/util/Collections.shuffle(Ljava/util/List;)V",
-    "java/util/Collections.shuffle(Ljava/util/List;Ljava/util/Random;)V",
-];
+const TERMINAL: &str = "steplab/Terminal";
+const ANY_GENERATOR: &str = "java/util/random/RandomGenerator";
 
-/// Instance methods that `Environment.java` replaces with static ones, which take the object as
-/// their first argument. Each entry holds the classes that a call may name, a name and a
-/// descriptor.
-const REPLACED_INSTANCE_METHODS: [(&[&str], &str, &str); 6] = [
-    (GENERATORS, "nextBoolean", "(Ljava/util/Random;)Z"),
-    (GENERATORS, "nextDouble", "(Ljava/util/Random;)D"),
-    (GENERATORS, "nextInt", "(Ljava/util/Random;)I"),
-    (GENERATORS, "nextInt", "(Ljava/util/Random;I)I"),
-    (GENERATORS, "nextInt", "(Ljava/util/Random;II)I"),
+/// Static library methods, and the class of the harness that replaces them.
+const REPLACED_STATIC_METHODS: [(&str, &[&str]); 2] = [
     (
-        &["java/util/concurrent/TimeUnit"],
-        "sleep",
-        "(Ljava/util/concurrent/TimeUnit;J)V",
+        ENVIRONMENT,
+        &[
+            "java/lang/Math.exp(D)D",
+            "java/lang/Math.pow(DD)D",
+            "java/lang/Math.random()D",
+            "java/lang/StrictMath.exp(D)D",
+            "java/lang/StrictMath.pow(DD)D",
+            "java/lang/StrictMath.random()D",
+            "java/lang/System.currentTimeMillis()J",
+            "java/lang/System.exit(I)V",
+            "java/lang/System.nanoTime()J",
+            "java/lang/Thread.sleep(J)V",
+            "java/lang/Thread.sleep(JI)V",
+            "java/lang/Thread.sleep(Ljava/time/Duration;)V",
+            "java/util/Collections.shuffle(Ljava/util/List;)V",
+            "java/util/Collections.shuffle(Ljava/util/List;Ljava/util/Random;)V",
+        ],
+    ),
+    (
+        TERMINAL,
+        &[
+            "java/lang/System.console()Ljava/io/Console;",
+            "java/lang/IO.readln()Ljava/lang/String;",
+            "java/lang/IO.readln(Ljava/lang/String;)Ljava/lang/String;",
+        ],
     ),
 ];
-const GENERATORS: &[&str] = &[
-    "java/util/Random",
-    "java/util/concurrent/ThreadLocalRandom",
-    "java/security/SecureRandom",
+
+/// Instance methods that the harness replaces with static ones, which take the object as their first
+/// argument. Each entry holds the harness's class, the classes that a call may name, and the starts
+/// of the methods' signatures.
+const REPLACED_INSTANCE_METHODS: [(&str, &[&str], &[&str]); 3] = [
+    (
+        ENVIRONMENT,
+        &[
+            "java/util/Random",
+            "java/util/SplittableRandom",
+            "java/util/concurrent/ThreadLocalRandom",
+            "java/security/SecureRandom",
+            ANY_GENERATOR,
+        ],
+        &["nextBoolean()", "nextDouble()", "nextFloat()", "nextInt("],
+    ),
+    (ENVIRONMENT, &["java/util/concurrent/TimeUnit"], &["sleep("]),
+    (
+        TERMINAL,
+        &["java/io/Console"],
+        &[
+            "readLine()",
+            "readLine(Ljava/lang/String;",
+            "readPassword()",
+            "readPassword(Ljava/lang/String;",
+            "format(Ljava/lang/String;",
+            "printf(Ljava/lang/String;",
+            "flush(",
+            "writer(",
+            "reader(",
+        ],
+    ),
 ];
 
 const VERSION_BYTES: std::ops::Range<usize> = 4..8;
@@ -64,7 +96,9 @@ pub(super) fn text_at(pool: &ConstantPool<'_>, index: u16) -> String {
 
 /// Returns a name such as `java/lang/Math.random()D`, or `None` if the constant is not a method.
 pub(super) fn method_at(pool: &ConstantPool<'_>, index: u16) -> Option<String> {
-    let (&class, &name_and_type) = pool.try_get_method_ref(index).ok()?;
+    let (&class, &name_and_type) = (pool.try_get_method_ref(index))
+        .or_else(|_| pool.try_get_interface_method_ref(index))
+        .ok()?;
     let (&name, &descriptor) = pool.try_get_name_and_type(name_and_type).ok()?;
     let class = pool.try_get_class(class).ok()?;
     Some(format!(
@@ -74,15 +108,24 @@ pub(super) fn method_at(pool: &ConstantPool<'_>, index: u16) -> Option<String> {
     ))
 }
 
-/// The class, name and descriptor of the static method that replaces this instance method.
-pub(super) fn replacement_for(method: &str) -> Option<[&'static str; 3]> {
+/// The class, name and descriptor of the static method that replaces a call to this method.
+pub(super) fn replacement_for(method: &str) -> Option<[String; 3]> {
     let (class, signature) = method.split_once('.')?;
-    let mut all = REPLACED_INSTANCE_METHODS.into_iter();
-    all.find_map(|(classes, name, descriptor)| {
-        let (_, after_object) = descriptor.split_once(';')?;
-        let fits = classes.contains(&class) && signature == format!("{name}({after_object}");
-        fits.then_some([ENVIRONMENT, name, descriptor])
-    })
+    let (name, rest) = signature.split_once('(')?;
+    let (harness, descriptor) = if class == ANY_GENERATOR && matches!(name, "getDefault" | "of") {
+        (
+            ENVIRONMENT,
+            format!("({}", rest.replace(ANY_GENERATOR, "java/util/Random")),
+        )
+    } else {
+        let (harness, ..) = REPLACED_INSTANCE_METHODS
+            .iter()
+            .find(|(_, classes, starts)| {
+                classes.contains(&class) && starts.iter().any(|it| signature.starts_with(it))
+            })?;
+        (*harness, format!("(Ljava/lang/Object;{rest}"))
+    };
+    Some([harness.to_owned(), name.to_owned(), descriptor])
 }
 
 impl Class {
@@ -147,19 +190,17 @@ impl Class {
     /// Edits the constant pool, so that method references like `Math::random` are redirected too.
     pub(super) fn redirect_library_calls(&mut self) -> ristretto_classfile::Result<()> {
         let pool = &mut self.file.constant_pool;
-        let class_index = pool.add_class(ENVIRONMENT)?;
-        for index in 1..class_index {
-            if method_at(pool, index)
-                .is_some_and(|method| REPLACED_STATIC_METHODS.contains(&method.as_str()))
-            {
-                let (_, &name_and_type_index) = pool.try_get_method_ref(index)?;
-                pool.set(
-                    index,
-                    Constant::MethodRef {
+        for (harness, methods) in REPLACED_STATIC_METHODS {
+            let class_index = pool.add_class(harness)?;
+            for index in 1..class_index {
+                if method_at(pool, index).is_some_and(|method| methods.contains(&method.as_str())) {
+                    let (_, &name_and_type_index) = pool.try_get_method_ref(index)?;
+                    let method = Constant::MethodRef {
                         class_index,
                         name_and_type_index,
-                    },
-                )?;
+                    };
+                    pool.set(index, method)?;
+                }
             }
         }
         Ok(())

@@ -9,14 +9,16 @@ use self::class::{Class, Main};
 use super::build::{BuildContext, Built, Runnable, harness_file, launch_in_work};
 use super::syntax::Outline;
 use super::{failure, prebuilt};
-use crate::platform::process::Tool;
+use crate::platform::process::{Tool, Version};
 use crate::sim::{Result, refuse};
 use crate::trace::{Failure, Language, SourceFile};
 
-const HARNESS: [(&str, &str); 5] = [
+const HARNESS: [(&str, &str); 7] = [
     harness_file!("Games.java"),
     harness_file!("Harness.java"),
     harness_file!("Environment.java"),
+    harness_file!("OtherGenerator.java"),
+    harness_file!("Terminal.java"),
     harness_file!("Trace.java"),
     harness_file!("Values.java"),
 ];
@@ -30,8 +32,13 @@ const JVM_OPTIONS: [&str; 4] = [
 ];
 const COMPILER_OPTIONS: &str = "-J-Duser.language=en -g -nowarn -proc:none -encoding UTF-8 -XDstringConcat=inline -cp ../build -d ../build";
 const RUN_OPTIONS: &str = "-Djava.awt.headless=true -Djava.io.tmpdir=. -Dfile.encoding=UTF-8 -XX:MaxJavaStackTraceDepth=100000 \
-    --add-opens java.base/java.lang=ALL-UNNAMED -cp ../build steplab.Harness";
+    --add-opens java.base/java.lang=ALL-UNNAMED --add-opens java.base/java.io=ALL-UNNAMED -cp ../build steplab.Harness";
+const PREVIEW: &str = "--enable-preview";
 const NO_JDK: &str = "`javac` was not found: install a JDK, of version 11 or later";
+
+pub(super) fn version() -> Option<Version> {
+    Tool::find("javac")?.version("-version")
+}
 
 pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
     let javac = Tool::find("javac");
@@ -49,8 +56,15 @@ pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
     if !has_harness {
         arguments.extend(HARNESS.map(|(name, _)| format!("../harness/{name}")));
     }
-    if let Some(messages) = context.compile(&javac, arguments)? {
-        if !messages.contains("error: ") || messages.starts_with("../harness") {
+    let mut messages = context.compile(&javac, arguments.clone())?;
+    // Before Java 25, a JDK may have a newer feature as a preview.
+    let uses_preview = messages.as_ref().is_some_and(|it| it.contains(PREVIEW));
+    if uses_preview && let Some(Version(major, _)) = version() {
+        arguments.extend([PREVIEW.to_owned(), "-source".to_owned(), major.to_string()]);
+        messages = context.compile(&javac, arguments)?;
+    }
+    if let Some(messages) = messages {
+        if messages.starts_with("../harness") {
             refuse!(
                 "`javac` cannot build steplab's harness: install a JDK, of version 11 or later"
             );
@@ -61,21 +75,15 @@ pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
         });
     }
 
-    // Do not cache a class that a student put in the harness's package: others would get it too.
-    if !has_harness && !context.sources.mentions("steplab") && !context.sources.mentions("\\u") {
-        prebuilt::store(
-            "java",
-            context.scratch,
-            context.scratch.files_in("build/steplab"),
-        )?;
-    }
-
     // A class file records its source file's name without the folder.
     let names: Vec<_> = names
         .iter()
         .filter_map(|name| name.rsplit('/').next())
         .map(str::to_owned)
         .collect();
+    if !has_harness && !uses_preview {
+        cache_harness(context, &names)?;
+    }
     let Some(main) = add_probes(context, &names)? else {
         let message = "It has no main method: open the file that has one too.".to_owned();
         return Ok(Built::Failed {
@@ -88,6 +96,7 @@ pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
         });
     };
     let mut arguments = JVM_OPTIONS.to_vec();
+    arguments.extend(uses_preview.then_some(PREVIEW));
     arguments.extend(RUN_OPTIONS.split(' '));
     arguments.push(&main.class);
     arguments.extend(main.takes_arguments.then_some("arguments"));
@@ -98,6 +107,17 @@ pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
         names,
         notes: Vec::new(),
     }))
+}
+
+/// Caches nothing if the student put a class in the harness's package, or others would get it too.
+fn cache_harness(context: &BuildContext<'_>, student_names: &[String]) -> Result {
+    let files = context.scratch.files_in("build/steplab");
+    for file in &files {
+        if student_names.contains(&Class::read(&context.scratch.read(file)?)?.source_name()) {
+            return Ok(());
+        }
+    }
+    prebuilt::store("java", context.scratch, files)
 }
 
 /// Instruments the student's classes. Returns the main method of the first file that has one.

@@ -101,7 +101,7 @@ struct Instrumenter<'a> {
     name: String,
     source: String,
     /// The method references added to the constant pool so far, by class, name and descriptor.
-    methods: HashMap<[&'static str; 3], u16>,
+    methods: HashMap<[String; 3], u16>,
 }
 
 /// The compiler's debug information for one method.
@@ -180,7 +180,8 @@ impl Instrumenter<'_> {
         Ok(())
     }
 
-    fn method(&mut self, key @ [class, name, descriptor]: [&'static str; 3]) -> ClassResult<u16> {
+    fn method(&mut self, parts @ [class, name, descriptor]: [&str; 3]) -> ClassResult<u16> {
+        let key = parts.map(str::to_owned);
         if let Some(&index) = self.methods.get(&key) {
             return Ok(index);
         }
@@ -317,11 +318,14 @@ impl Instrumenter<'_> {
                     self.trace("uses", "(Ljava/lang/Class;)V")?,
                 ]);
             }
-            Instruction::Invokevirtual(method) => {
+            Instruction::Invokevirtual(method)
+            | Instruction::Invokeinterface(method, _)
+            | Instruction::Invokestatic(method) => {
                 if let Some(replacement) =
                     replacement_for(&method_at(self.pool, method).unwrap_or_default())
                 {
-                    group.original = Instruction::Invokestatic(self.method(replacement)?);
+                    let parts = replacement.each_ref().map(String::as_str);
+                    group.original = Instruction::Invokestatic(self.method(parts)?);
                 }
             }
             Instruction::Invokespecial(method) => {

@@ -1,7 +1,7 @@
 //! Python needs no compiling. The harness traces lines with `sys.settrace`.
 
 use super::build::{BuildContext, Built, Runnable, harness_file, launch_in_work};
-use crate::platform::process::Tool;
+use crate::platform::process::{Tool, Version};
 use crate::sim::{Result, refuse};
 
 const HARNESS: [(&str, &str); 4] = [
@@ -15,12 +15,19 @@ const HARNESS: [(&str, &str); 4] = [
 const LOCATE_SCRIPT: &str = "import sys; assert sys.version_info >= (3, 9); \
     print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')";
 
-pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
+fn find_python() -> Option<Tool> {
     let interpreter = |name| Tool::find(name)?.behind(&["-I", "-X", "utf8", "-c", LOCATE_SCRIPT]);
-    let Some(python) = ["python3", "python", "py"]
+    ["python3", "python", "py"]
         .into_iter()
         .find_map(interpreter)
-    else {
+}
+
+pub(super) fn version() -> Option<Version> {
+    find_python()?.version("--version")
+}
+
+pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
+    let Some(python) = find_python() else {
         refuse!("Python was not found: install Python 3.9 or later, so that `python3` runs");
     };
     let names = context.source_names();

@@ -1,10 +1,12 @@
 //! Reads source code through its syntax tree, so that comments, strings and layout never count as
 //! code. The parser recovers from errors, so a program that does not compile can be read too.
 
+mod features;
 mod outline;
 
 use tree_sitter::{Node, Parser, Tree};
 
+pub(super) use self::features::missing_feature;
 pub(crate) use self::outline::Outline;
 use crate::trace::Language;
 

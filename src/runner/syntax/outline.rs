@@ -10,7 +10,7 @@ use crate::trace::{Language, Sources};
 pub(crate) struct Outline {
     /// The functions and methods that are called.
     calls: BTreeSet<String>,
-    /// Python's top-level modules, and the paths that C includes.
+    /// Python's top-level modules, the first part of each Java import, and C's included paths.
     pub imports: BTreeSet<String>,
     /// The functions and methods that are defined.
     functions: BTreeSet<String>,
@@ -51,6 +51,11 @@ impl Outline {
         self.calls.contains(function)
     }
 
+    /// Whether it includes a header of this name, from any folder.
+    pub(crate) fn includes(&self, header: &str) -> bool {
+        (self.imports.iter()).any(|path| path.rsplit(['/', '\\']).next() == Some(header))
+    }
+
     /// Whether the code refers to something of this name that is not one of its own variables.
     pub(crate) fn uses(&self, name: &str) -> bool {
         self.calls(name)
@@ -69,7 +74,11 @@ impl Outline {
     /// The names, without extensions, of the files and folders that the code may depend on.
     pub(crate) fn dependencies(&self, language: Language) -> Vec<&str> {
         if language == Language::Java {
-            let classes = self.others.difference(&self.variables).chain(&self.types);
+            let classes = self
+                .others
+                .difference(&self.variables)
+                .chain(&self.types)
+                .chain(&self.imports);
             return classes.map(String::as_str).collect();
         }
         let paths = self.imports.iter();
@@ -143,6 +152,10 @@ impl Outline {
                 }
                 &mut self.classes
             }
+            ("import_declaration", _) => &mut self.imports,
+            ("scoped_identifier", "scope") if path.get(1).is_some_and(is_java_import) => {
+                &mut self.imports
+            }
             ("dotted_name", _) if is_imported_module(path) => &mut self.imports,
             (_, "declarator" | "name") | ("assignment", "left") if is_variable(path) => {
                 if is_parameter_of_main(path, source) {
@@ -176,6 +189,10 @@ fn whole_name<'a, 'tree>(mut path: &'a [Step<'tree>]) -> &'a [Step<'tree>] {
         path = outer;
     }
     path
+}
+
+fn is_java_import((node, _): &Step<'_>) -> bool {
+    node.kind() == "import_declaration"
 }
 
 fn is_public(declaration: tree_sitter::Node<'_>) -> bool {

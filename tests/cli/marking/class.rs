@@ -55,7 +55,7 @@ fn one_bad_submission_stops_nothing_and_names_stay_text() {
             r#""=1+1" "pass" 10.0 []"#,
             r#""floods" "fault" 0.0 ["runs"]"#,
             r#""pdf" "error" 0.0 []"#,
-            r#""sleeps" "fault" 0.0 ["runs"]"#,
+            r#""sleeps" "unsure" 0.0 []"#,
             r#""Ä, \"B\"" "fault" 2.5 ["sum"]"#,
         ]
     );

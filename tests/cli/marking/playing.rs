@@ -44,7 +44,7 @@ fn what_the_referee_cannot_play_is_unsure_and_says_what_it_tried() {
         (
             "shuffle",
             "a.py",
-            "import secrets\nprint(secrets.token_hex())",
+            "import datetime\nprint(datetime.datetime.now())",
             "does not control",
         ),
         (

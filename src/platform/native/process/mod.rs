@@ -1,5 +1,9 @@
 //! Runs compilers and the programs that they build, with resource limits, in a scratch folder.
 
+#[cfg(target_os = "linux")]
+mod activity;
+mod input;
+mod output_file;
 mod process_tree;
 mod running;
 mod sandbox;
@@ -12,5 +16,5 @@ pub(crate) use self::running::{Launch, Output, Process};
 pub(crate) use self::sandbox::run_if_helper;
 pub(crate) use self::sandbox::why_no_sandbox;
 pub(crate) use self::scratch::ScratchFolder;
-pub(crate) use self::supervisor::Ending;
-pub(crate) use self::tool::Tool;
+pub(crate) use self::supervisor::{Ending, Usage};
+pub(crate) use self::tool::{Tool, Version};

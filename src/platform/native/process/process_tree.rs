@@ -1,6 +1,6 @@
 //! A process and all its descendants.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::time::Duration;
 
@@ -12,7 +12,8 @@ const MAX_KILL_ROUNDS: usize = 200;
 
 pub(super) struct ProcessTree {
     system: System,
-    members: HashSet<Pid>,
+    /// The processor time that each member had used when it was last seen, in milliseconds.
+    members: HashMap<Pid, u64>,
     /// An environment entry that all members inherit. Without a sandbox, it identifies orphans.
     tag: Option<OsString>,
 }
@@ -22,32 +23,35 @@ impl ProcessTree {
         let system = System::new().at(|| "programs cannot be watched on this system")?;
         Ok(Self {
             system,
-            members: HashSet::new(),
+            members: HashMap::new(),
             tag,
         })
     }
 
     pub(super) fn add(&mut self, process: u32) {
-        self.members.insert(Pid::from_u32(process));
+        self.members.insert(Pid::from_u32(process), 0);
     }
 
     pub(super) fn refresh(&mut self) {
-        let mut wanted = ProcessRefreshKind::nothing().without_tasks().with_memory();
+        let mut wanted = ProcessRefreshKind::nothing()
+            .without_tasks()
+            .with_memory()
+            .with_cpu();
         if self.tag.is_some() {
             wanted = wanted.with_environ(UpdateKind::OnlyIfNotSet);
         }
         self.system
             .refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
         let all = self.system.processes();
-        self.members.retain(|member| all.contains_key(member));
+        self.members.retain(|member, _| all.contains_key(member));
         loop {
             let known = self.members.len();
             for (&id, process) in all {
-                let is_member = |id| self.members.contains(&id);
+                let is_member = |id| self.members.contains_key(&id);
                 let has_tag = |tag| process.environ().contains(tag);
                 if process.parent().is_some_and(is_member) || self.tag.as_ref().is_some_and(has_tag)
                 {
-                    self.members.insert(id);
+                    self.members.entry(id).or_default();
                 }
             }
             if self.members.len() == known {
@@ -59,13 +63,36 @@ impl ProcessTree {
     fn alive(&self) -> impl Iterator<Item = &sysinfo::Process> {
         let members = self
             .members
-            .iter()
+            .keys()
             .filter_map(|&member| self.system.process(member));
         members.filter(|process| process.status() != ProcessStatus::Zombie)
     }
 
     pub(super) fn size(&self) -> usize {
         self.members.len()
+    }
+
+    /// The processor time that the members have used since the last call.
+    pub(super) fn new_processor_time(&mut self) -> Duration {
+        let new = self.members.iter_mut().filter_map(|(&member, seen)| {
+            let total = self.system.process(member)?.accumulated_cpu_time();
+            Some(total.saturating_sub(std::mem::replace(seen, total)))
+        });
+        Duration::from_millis(new.sum())
+    }
+
+    /// Whether a member is waiting for a free processor, or has been suspended from outside.
+    pub(super) fn is_held_up(&self) -> bool {
+        use ProcessStatus::{Stop, UninterruptibleDiskSleep};
+        // Windows reports every process as running, and macOS every process that has not ended.
+        let is_ready = |status| cfg!(target_os = "linux") && status == ProcessStatus::Run;
+        (self.alive().map(sysinfo::Process::status))
+            .any(|status| is_ready(status) || matches!(status, Stop | UninterruptibleDiskSleep))
+    }
+
+    #[cfg(target_os = "linux")]
+    pub(super) fn ids(&self) -> impl Iterator<Item = u32> {
+        self.members.keys().map(|member| member.as_u32())
     }
 
     /// In bytes.

@@ -1,6 +1,7 @@
 //! Starts a program, sends it input and reads its output.
 
 use std::ffi::OsString;
+use std::ops::Range;
 use std::process::{Command, Stdio};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -9,15 +10,18 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use super::input::inputs_before_request;
+use super::output_file::OutputFile;
 use super::process_tree::ProcessTree;
 use super::sandbox::{Policy, Sandbox};
 use super::scratch::ScratchFolder;
-use super::supervisor::{Ending, Supervisor, SupervisorMessage};
+use super::supervisor::{Ending, Supervisor, SupervisorMessage, Usage};
 use super::tool::{Tool, quiet_command};
 use crate::sim::{Context, Result, refuse};
 
 const MAX_BUFFERED_LINES: usize = 16;
 const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(5);
+const OUTPUT_IS_LOST: &str = "the program's output cannot be read";
 const TAG_VARIABLE: &str = "STEPLAB_RUN";
 
 /// How to start a program. Paths are relative to the scratch folder.
@@ -35,9 +39,11 @@ pub(crate) struct Launch {
 
 #[derive(Debug)]
 pub(crate) enum Output {
-    /// A line of standard output, including its line ending if it has one.
+    /// A line of standard error, including its line ending if it has one.
     Line(Vec<u8>),
-    /// No output arrived before the timeout.
+    /// The program has read all its input, and is blocked until it gets more. Only on Linux.
+    WantsInput,
+    /// No line arrived before the timeout.
     Nothing,
     End(Ending),
 }
@@ -48,12 +54,17 @@ pub(crate) struct Process {
     lines: Receiver<Vec<u8>>,
     to_supervisor: Sender<SupervisorMessage>,
     ending: Receiver<Ending>,
-    errors: Arc<Mutex<Vec<u8>>>,
+    usage: Arc<Mutex<Usage>>,
+    printed: OutputFile,
+    inputs_sent: usize,
 }
 
 impl Process {
     pub(crate) fn start(scratch: &Arc<ScratchFolder>, launch: &Launch) -> Result<Self> {
+        let place = || "a program could not be started";
         let mut command = command_for(scratch, launch);
+        let printed = OutputFile::new().at(place)?;
+        command.stdout(printed.writer().at(place)?);
         let process_tree = ProcessTree::new(
             Sandbox::available()
                 .is_none()
@@ -63,13 +74,13 @@ impl Process {
         let (to_supervisor, inbox) = mpsc::channel();
         let (ending_sender, ending) = mpsc::channel();
         let (start_sender, started) = mpsc::channel();
-        let errors = Arc::<Mutex<Vec<u8>>>::default();
+        let usage = Arc::<Mutex<Usage>>::default();
         let supervisor = Supervisor {
             scratch: Arc::clone(scratch),
             writable: launch.writable,
             inbox,
             inbox_sender: to_supervisor.clone(),
-            errors: Arc::clone(&errors),
+            usage: Arc::clone(&usage),
         };
         // A sandbox dies with the thread that started it, so use a thread that outlives the job.
         let supervise = move || match command.spawn() {
@@ -80,20 +91,25 @@ impl Process {
             }
             Err(error) => _ = start_sender.send(Err(error)),
         };
-        let place = || "a program could not be started";
         thread::Builder::new().spawn(supervise).at(place)?;
         started.recv().at(place)?.at(place)?;
         Ok(Self {
             lines,
             to_supervisor,
             ending,
-            errors,
+            usage,
+            printed,
+            inputs_sent: 0,
         })
     }
 
     pub(crate) fn next_output(&self, timeout: Duration) -> Result<Output> {
         match self.lines.recv_timeout(timeout) {
-            Ok(line) => Ok(Output::Line(line)),
+            Ok(line) => Ok(match inputs_before_request(&line) {
+                Some(count) if count == self.inputs_sent => Output::WantsInput,
+                Some(_) => Output::Nothing,
+                None => Output::Line(line),
+            }),
             Err(RecvTimeoutError::Timeout) => Ok(Output::Nothing),
             Err(RecvTimeoutError::Disconnected) => match self.ending.recv_timeout(timeout) {
                 Ok(ending) => Ok(Output::End(ending)),
@@ -104,14 +120,26 @@ impl Process {
     }
 
     /// Writes to standard input. If the program has exited, [`Self::next_output`] reports that.
-    pub(crate) fn send(&self, text: String) {
+    pub(crate) fn send(&mut self, text: String) {
+        self.inputs_sent += 1;
         _ = self.to_supervisor.send(SupervisorMessage::Input(text));
     }
 
-    /// The first part of the program's standard error.
-    pub(crate) fn errors(&self) -> String {
-        let bytes = self.errors.lock().unwrap_or_else(PoisonError::into_inner);
-        String::from_utf8_lossy(&bytes).into_owned()
+    pub(crate) fn end_input(&self) {
+        _ = self.to_supervisor.send(SupervisorMessage::EndOfInput);
+    }
+
+    /// How many bytes the program has written to its standard output.
+    pub(crate) fn bytes_printed(&self) -> Result<u64> {
+        self.printed.size().at(|| OUTPUT_IS_LOST)
+    }
+
+    pub(crate) fn printed(&self, range: Range<u64>) -> Result<Vec<u8>> {
+        self.printed.read(range).at(|| OUTPUT_IS_LOST)
+    }
+
+    pub(crate) fn usage(&self) -> Usage {
+        *self.usage.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -153,9 +181,6 @@ fn command_for(scratch: &ScratchFolder, launch: &Launch) -> Command {
     command
         .args(arguments)
         .envs(launch.variables.iter().cloned());
-    command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
+    command.stdin(Stdio::piped()).stderr(Stdio::piped());
     command
 }

@@ -1,6 +1,7 @@
 //! A folder to build and run in. Only its owner can read it, and it is deleted when it is dropped.
 
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Once;
 
@@ -11,6 +12,8 @@ use crate::sim::{Context, Result};
 
 /// Every file counts as at least this size, so that creating many empty files also hits the limit.
 const MIN_FILE_BYTES: u64 = 64 << 10;
+/// More than the build of a student's program takes.
+const ROOM_NEEDED: usize = 8 << 20;
 const PREFIX: &str = "steplab-scratch-";
 /// This file is locked for as long as its folder is in use.
 const LOCK: &str = ".in-use";
@@ -90,6 +93,13 @@ impl ScratchFolder {
     pub(crate) fn read(&self, name: &str) -> Result<Vec<u8>> {
         fs::read(self.path().join(name))
             .at(|| format!("{name} cannot be read from the scratch folder"))
+    }
+
+    /// Fails if the disk is nearly full, which could make a sound program fail to build or run.
+    pub(crate) fn check_room(&self) -> Result {
+        let trial = tempfile::tempfile_in(self.path());
+        (trial.and_then(|mut file| file.write_all(&vec![1; ROOM_NEEDED])))
+            .at(|| "the temporary folder has too little room. Free some space, and try again")
     }
 
     /// Deletes the folder's contents, or creates the folder if it does not exist.

@@ -1,13 +1,15 @@
-//! Forwards a running program's input and output, and kills it if it exceeds a resource limit.
+//! Forwards a running program's input and messages, measures what it uses, and kills it if it
+//! exceeds a resource limit.
 
 use std::fmt::{self, Display};
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdin};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::io::{BufRead, BufReader, Read};
+use std::process::Child;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::input::ProgramInput;
 use super::process_tree::ProcessTree;
 #[cfg(target_os = "linux")]
 use super::sandbox::{Sandbox, kill_process_group};
@@ -19,12 +21,27 @@ const MAX_MEMORY: u64 = 1 << 30;
 const MAX_FILE_BYTES: u64 = 128 << 20;
 /// A longer line is delivered in pieces.
 const MAX_LINE_BYTES: u64 = 16 << 20;
-const MAX_ERROR_BYTES: u64 = 64 << 10;
 /// How often resource use is checked. A program that has had no input for a while is probably
 /// waiting, so it is checked less often.
 const BUSY_INTERVAL: Duration = Duration::from_millis(40);
 const IDLE_INTERVAL: Duration = Duration::from_millis(500);
 const TIME_UNTIL_IDLE: Duration = Duration::from_secs(15);
+
+/// The time that a program has taken. Neither part grows while the computer is asleep, or busy with
+/// other work, so limits on them are fair to the program.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Usage {
+    /// The processor time of all its processes.
+    pub working: Duration,
+    /// How long it was seen to wait, when it could have had a processor.
+    pub waiting: Duration,
+}
+
+impl Usage {
+    pub(crate) fn total(self) -> Duration {
+        self.working + self.waiting
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
@@ -56,7 +73,8 @@ impl Display for ExceededLimit {
 
 pub(super) enum SupervisorMessage {
     Input(String),
-    OutputClosed,
+    EndOfInput,
+    ErrorsClosed,
     Stop,
 }
 
@@ -66,7 +84,7 @@ pub(super) struct Supervisor {
     pub writable: &'static str,
     pub inbox: Receiver<SupervisorMessage>,
     pub inbox_sender: Sender<SupervisorMessage>,
-    pub errors: Arc<Mutex<Vec<u8>>>,
+    pub usage: Arc<Mutex<Usage>>,
 }
 
 impl Supervisor {
@@ -76,23 +94,18 @@ impl Supervisor {
         mut process_tree: ProcessTree,
         lines: SyncSender<Vec<u8>>,
     ) -> Ending {
+        let mut input = ProgramInput::of(&mut child);
         let inbox_sender = self.inbox_sender.clone();
-        let output = child.stdout.take();
+        let errors = child.stderr.take();
         _ = thread::Builder::new().spawn(move || {
-            if let Some(output) = output {
-                forward_lines(output, &lines);
+            if let Some(errors) = errors {
+                forward_lines(errors, &lines);
             }
-            _ = inbox_sender.send(SupervisorMessage::OutputClosed);
-        });
-        let (errors, stream) = (Arc::clone(&self.errors), child.stderr.take());
-        let error_reader = thread::Builder::new().spawn(move || {
-            if let Some(stream) = stream {
-                capture_start(stream, &errors);
-            }
+            _ = inbox_sender.send(SupervisorMessage::ErrorsClosed);
         });
 
         process_tree.add(child.id());
-        let ending = self.watch(&mut child, &mut process_tree);
+        let ending = self.watch(&mut child, &mut input, &mut process_tree);
         #[cfg(target_os = "linux")]
         if Sandbox::available().is_some_and(|sandbox| !sandbox.has_namespaces()) {
             kill_process_group(child.id());
@@ -100,22 +113,20 @@ impl Supervisor {
         process_tree.kill();
         _ = child.kill();
         _ = child.wait();
-        let began = Instant::now();
-        while error_reader.as_ref().is_ok_and(|it| !it.is_finished())
-            && began.elapsed() < BUSY_INTERVAL * 10
-        {
-            thread::sleep(Duration::from_micros(200));
-        }
         ending
     }
 
-    fn watch(&self, child: &mut Child, process_tree: &mut ProcessTree) -> Ending {
-        let input = child.stdin.take().map(spawn_input_writer);
+    fn watch(
+        &self,
+        child: &mut Child,
+        input: &mut ProgramInput,
+        process_tree: &mut ProcessTree,
+    ) -> Ending {
         let mut last_input = Instant::now();
         let mut next_check = last_input + BUSY_INTERVAL;
-        let mut is_output_closed = false;
+        let mut are_errors_closed = false;
         loop {
-            let timeout = if is_output_closed {
+            let timeout = if are_errors_closed {
                 Duration::from_millis(1)
             } else {
                 next_check - Instant::now()
@@ -124,9 +135,10 @@ impl Supervisor {
                 Ok(SupervisorMessage::Input(text)) => {
                     last_input = Instant::now();
                     next_check = next_check.min(last_input + BUSY_INTERVAL);
-                    _ = input.as_ref().map(|input| input.send(text));
+                    input.send(text);
                 }
-                Ok(SupervisorMessage::OutputClosed) => is_output_closed = true,
+                Ok(SupervisorMessage::EndOfInput) => input.close(),
+                Ok(SupervisorMessage::ErrorsClosed) => are_errors_closed = true,
                 Ok(SupervisorMessage::Stop) | Err(RecvTimeoutError::Disconnected) => {
                     return Ending::Exited(None);
                 }
@@ -139,6 +151,7 @@ impl Supervisor {
                 if let Some(limit) = self.exceeded_limit(process_tree) {
                     return Ending::Stopped(limit);
                 }
+                self.add_usage(input, process_tree);
                 let is_idle = last_input.elapsed() > TIME_UNTIL_IDLE;
                 next_check = Instant::now()
                     + if is_idle {
@@ -148,6 +161,17 @@ impl Supervisor {
                     };
             }
         }
+    }
+
+    /// Each check counts as one interval of waiting at most, however late it comes.
+    fn add_usage(&self, input: &mut ProgramInput, process_tree: &mut ProcessTree) {
+        let working = process_tree.new_processor_time();
+        let is_waiting = working.is_zero()
+            && !process_tree.is_held_up()
+            && !input.is_program_active(process_tree);
+        let mut usage = self.usage.lock().unwrap_or_else(PoisonError::into_inner);
+        usage.working += working;
+        usage.waiting += BUSY_INTERVAL * u32::from(is_waiting);
     }
 
     fn exceeded_limit(&self, process_tree: &mut ProcessTree) -> Option<ExceededLimit> {
@@ -163,17 +187,6 @@ impl Supervisor {
     }
 }
 
-/// Uses a separate thread, because a write blocks if the program does not read its input.
-fn spawn_input_writer(mut input: ChildStdin) -> Sender<String> {
-    let (sender, texts) = mpsc::channel::<String>();
-    _ = thread::Builder::new().spawn(move || {
-        texts
-            .iter()
-            .try_for_each(|text| input.write_all(text.as_bytes()))
-    });
-    sender
-}
-
 fn forward_lines(output: impl Read, lines: &SyncSender<Vec<u8>>) {
     let mut output = BufReader::with_capacity(64 << 10, output);
     loop {
@@ -186,14 +199,4 @@ fn forward_lines(output: impl Read, lines: &SyncSender<Vec<u8>>) {
             return;
         }
     }
-}
-
-fn capture_start(mut stream: impl Read, captured: &Mutex<Vec<u8>>) {
-    let mut start = Vec::new();
-    _ = stream
-        .by_ref()
-        .take(MAX_ERROR_BYTES)
-        .read_to_end(&mut start);
-    *captured.lock().unwrap_or_else(PoisonError::into_inner) = start;
-    _ = io::copy(&mut stream, &mut io::sink());
 }

@@ -1,7 +1,23 @@
 //! The user's own compilers and interpreters.
 
+use std::collections::BTreeMap;
+use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::{Mutex, PoisonError};
+
+/// The major and the minor number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Version(pub u32, pub u32);
+
+impl Display for Version {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self(major, 0) => write!(f, "{major}"),
+            Self(major, minor) => write!(f, "{major}.{minor}"),
+        }
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tool {
@@ -35,15 +51,38 @@ impl Tool {
     /// Finds the real tool behind a launcher or shim. When run with `arguments`, the launcher must
     /// print the real tool's path and then its installation folders, one per line.
     pub(crate) fn behind(&self, arguments: &[&str]) -> Option<Self> {
-        let mut command = quiet_command(&self.path);
-        let output = command.args(arguments).stdin(Stdio::null()).output().ok()?;
-        let text = String::from_utf8(output.stdout)
-            .ok()
-            .filter(|_| output.status.success())?;
+        let text = self.ask(arguments)?;
         let mut paths = text.lines().map(PathBuf::from);
         let mut tool = Self::at(paths.next()?);
         tool.install_folders.extend(paths);
         Some(tool)
+    }
+
+    /// Parses the first number that the tool prints when it is given `flag`.
+    pub(crate) fn version(&self, flag: &str) -> Option<Version> {
+        let text = self.ask(&[flag])?;
+        let mut numbers = text
+            .split(|it: char| !it.is_ascii_digit())
+            .flat_map(str::parse);
+        Some(Version(numbers.next()?, numbers.next().unwrap_or(0)))
+    }
+
+    /// Returns what the tool prints, or `None` if it fails. It runs with no sandbox, so never pass it
+    /// anything of a student's. The answer is cached, because a class asks once for each student.
+    pub(crate) fn ask(&self, arguments: &[&str]) -> Option<String> {
+        type Answers = BTreeMap<(PathBuf, String), Option<String>>;
+        static ANSWERS: Mutex<Answers> = Mutex::new(BTreeMap::new());
+        let mut answers = ANSWERS.lock().unwrap_or_else(PoisonError::into_inner);
+        let question = (self.path.clone(), arguments.join(" "));
+        if let Some(answer) = answers.get(&question) {
+            return answer.clone();
+        }
+        let mut command = quiet_command(&self.path);
+        let output = command.args(arguments).stdin(Stdio::null()).output().ok()?;
+        let text = String::from_utf8(output.stdout).ok();
+        let answer = text.filter(|_| output.status.success());
+        answers.insert(question, answer.clone());
+        answer
     }
 }
 

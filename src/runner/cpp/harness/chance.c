@@ -72,8 +72,8 @@ unsigned steplab_draw_too(void) { return steplab_draw(); }
 static int skew_of(const char *name, int *is_reported) {
     if (steplab_is_refereed && !*is_reported) {
         char json[60];
-        int length = sprintf(json, STEPLAB_PREFIX "{\"library\":\"%s\"}\n", name);
-        steplab_send(json, (size_t)length);
+        snprintf(json, sizeof json, "{\"library\":\"%s\"}", name);
+        steplab_report(json);
         *is_reported = 1;
     }
     return strcmp(name, skewed) == 0 ? 2 : 1;

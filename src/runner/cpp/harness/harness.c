@@ -3,12 +3,15 @@
 #define _GNU_SOURCE
 #include "harness.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/time.h>
+#include <sys/uio.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -24,28 +27,45 @@ static int readings;
 int steplab_lines;
 void steplab_lines_changed(void) {}
 
-void steplab_send(const char *text, size_t length) {
-    while (length > 0) {
-        ssize_t sent = write(STDOUT_FILENO, text, length);
-        if (sent < 0) _exit(1);
-        text += sent;
-        length -= (size_t)sent;
+/* The harness keeps its own copies, so the program may close or reopen its standard streams. */
+static int answers, output, reports;
+
+static void keep_streams(void) {
+    answers = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
+    output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    reports = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
+    /* Other processes that the program starts must not write among the reports. */
+    dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
+}
+
+/* Uses a single write, so that the reports of two threads do not mix. */
+void steplab_report(const char *json) {
+    char prefix[40];
+    int length = snprintf(prefix, sizeof prefix, "\036steplab %lld ", (long long)lseek(output, 0, SEEK_END));
+    struct iovec parts[] = {{prefix, (size_t)length}, {(char *)json, strlen(json)}, {"\n", 1}};
+    for (int first = 0; first < 3;) {
+        ssize_t sent = writev(reports, parts + first, 3 - first);
+        if (sent < 0 && errno != EINTR) _exit(1);
+        /* A signal can interrupt a long write, as when the process is suspended. */
+        for (; first < 3 && sent >= (ssize_t)parts[first].iov_len; first++) sent -= (ssize_t)parts[first].iov_len;
+        if (first < 3 && sent > 0) {
+            parts[first].iov_base = (char *)parts[first].iov_base + sent;
+            parts[first].iov_len -= (size_t)sent;
+        }
     }
 }
 
-static void report(const char *text) { steplab_send(text, strlen(text)); }
-
 void steplab_report_number(const char *name, long long number) {
     char json[80];
-    snprintf(json, sizeof json, STEPLAB_PREFIX "{\"%s\":%lld}\n", name, number);
-    report(json);
+    snprintf(json, sizeof json, "{\"%s\":%lld}", name, number);
+    steplab_report(json);
 }
 
 static const char *next_answer(void) {
     static char answer[1 << 17];
     size_t length = 0;
     while (length == 0 || answer[length - 1] != '\n') {
-        ssize_t got = read(STDIN_FILENO, answer + length, sizeof answer - 1 - length);
+        ssize_t got = read(answers, answer + length, sizeof answer - 1 - length);
         if (got <= 0) _exit(1);
         length += (size_t)got;
     }
@@ -55,7 +75,7 @@ static const char *next_answer(void) {
 
 const char *steplab_ask(const char *question) {
     fflush(stdout);
-    report(question);
+    steplab_report(question);
     const char *answer = next_answer();
     if (answer[0] == '!') _exit(0);
     readings = 0;
@@ -85,18 +105,18 @@ char *steplab_quote(char *json, const char *text, size_t length) {
 
 void steplab_print_error(const char *text, size_t length) {
     enum { AT_A_TIME = 500 };
-    char json[6 * AT_A_TIME + 40] = STEPLAB_PREFIX "{\"stderr\":";
+    char json[6 * AT_A_TIME + 40] = "{\"stderr\":";
     char *after_name = json + strlen(json);
     for (size_t done = 0; done < length; done += AT_A_TIME) {
         size_t count = length - done < AT_A_TIME ? length - done : AT_A_TIME;
-        strcpy(steplab_quote(after_name, text + done, count), "}\n");
-        report(json);
+        strcpy(steplab_quote(after_name, text + done, count), "}");
+        steplab_report(json);
     }
 }
 
 static const char *typed_line(void) {
     if (steplab_is_refereed) elapsed += TYPING_MILLISECONDS;
-    return steplab_ask(STEPLAB_PREFIX "\"read\"\n");
+    return steplab_ask("\"read\"");
 }
 
 int steplab_typed_key(void) {
@@ -213,9 +233,10 @@ unsigned sleep(unsigned seconds) {
 static void report_crash(int number) {
     /* On an older kernel, the sandbox turns the signal from abort into SIGSYS. */
     if (number == SIGSYS) number = SIGABRT;
-    report(STEPLAB_PREFIX "{\"failure\":{\"kind\":\"");
-    report(number == SIGFPE ? "SIGFPE" : number == SIGABRT ? "SIGABRT" : number == SIGILL ? "SIGILL" : "SIGSEGV");
-    report("\"}}\n");
+    const char *kind = number == SIGFPE ? "SIGFPE" : number == SIGABRT ? "SIGABRT" : number == SIGILL ? "SIGILL" : "SIGSEGV";
+    char json[60];
+    snprintf(json, sizeof json, "{\"failure\":{\"kind\":\"%s\"}}", kind);
+    steplab_report(json);
     _exit(1);
 }
 
@@ -237,8 +258,10 @@ static const char *serve_games(void) {
         const char *setup = next_answer();
         pid_t game = fork();
         if (game == 0) return strdup(setup);
-        if (game < 0 || waitpid(game, NULL, 0) < 0) _exit(1);
-        report(STEPLAB_PREFIX "\"over\"\n");
+        int status;
+        if (game < 0 || waitpid(game, &status, 0) < 0) _exit(1);
+        if (WIFSIGNALED(status)) steplab_report_number("signal", WTERMSIG(status));
+        steplab_report("\"over\"");
     }
 }
 
@@ -247,13 +270,14 @@ __attribute__((constructor(101))) static void begin(void) {
     const char *setup = getenv("STEPLAB_SETUP");
     const char *lines = getenv("STEPLAB_LINES");
     if (!setup || !lines) _exit(1);
+    keep_streams();
     if (strcmp(setup, "games") == 0) setup = serve_games();
     start = 1700000000 + (long long)(steplab_set_up(setup) % 1000000) * 100;
     redirect_console();
     setvbuf(stdout, NULL, _IONBF, 0);
     setvbuf(stderr, NULL, _IONBF, 0);
     catch_crashes();
-    report(STEPLAB_PREFIX "\"started\"\n");
+    steplab_report("\"started\"");
     steplab_lines = atoi(lines);
     steplab_lines_changed();
 }

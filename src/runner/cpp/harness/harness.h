@@ -8,11 +8,9 @@
 extern "C" {
 #endif
 
-#define STEPLAB_PREFIX "\036steplab "
-
 /* Sends a question. Returns the answer, without the line limit at its start. */
 const char *steplab_ask(const char *question);
-void steplab_send(const char *text, size_t length);
+void steplab_report(const char *json);
 /* Writes text as a JSON string, in at most 6 * length + 3 bytes. Returns a pointer to its end. */
 char *steplab_quote(char *json, const char *text, size_t length);
 void steplab_print_error(const char *text, size_t length);

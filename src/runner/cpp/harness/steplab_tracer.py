@@ -18,7 +18,6 @@ import gdb
 sys.path.insert(0, os.path.join("..", "harness"))
 from steplab_values import REFERENCES, Reading, blocks_address, reader_of
 
-PREFIX = "\x1esteplab "
 MAX_DEPTH = 1000
 SOURCES = os.path.join("..", "source")
 CRASHES = ("SIGSEGV", "SIGBUS", "SIGFPE", "SIGABRT", "SIGILL", "SIGTRAP", "SIGSYS")
@@ -48,9 +47,9 @@ indexed_names = {
 
 
 def send(text: str) -> None:
-    data = f"{PREFIX}{text}\n".encode()
+    data = f"\x1esteplab {os.lseek(1, 0, os.SEEK_END)} {text}\n".encode()
     while data:
-        data = data[os.write(1, data) :]
+        data = data[os.write(2, data) :]
 
 
 def student_file(symtab: gdb.Symtab | None) -> str | None:

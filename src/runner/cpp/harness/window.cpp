@@ -93,7 +93,7 @@ void multiply(Matrix by) {
 const char *askWithPicture() {
     static char json[MAX_CORNERS * 40 + MAX_SHAPES * (80 + 6 * MAX_CHARS)];
     char *end = json;
-    end += sprintf(end, STEPLAB_PREFIX "{\"frame\":{\"size\":[%d,%d],\"background\":%u,\"shapes\":[",
+    end += sprintf(end, "{\"frame\":{\"size\":[%d,%d],\"background\":%u,\"shapes\":[",
                    width, height, background);
     for (int index = 0; index < shapeCount; index++) {
         const Shape &shape = shapes[index];
@@ -107,7 +107,7 @@ const char *askWithPicture() {
         }
         end += sprintf(end, "]}");
     }
-    sprintf(end, "]}}\n");
+    sprintf(end, "]}}");
     return steplab_ask(json);
 }
 
@@ -128,7 +128,7 @@ void endFrame(bool showsPicture) {
     hasPolledThisFrame = false;
 
     bool sends = showsPicture && wantsPictures;
-    const char *answer = sends ? askWithPicture() : steplab_ask(STEPLAB_PREFIX "{\"frame\":null}\n");
+    const char *answer = sends ? askWithPicture() : steplab_ask("{\"frame\":null}");
     char name[16] = "";
     wantsPictures = answer[0] == '+';
     sscanf(answer + 1, "%15s", name);

@@ -2,6 +2,7 @@ package steplab;
 
 import java.lang.reflect.Field;
 import java.security.SecureRandom;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -56,8 +57,21 @@ public final class Environment {
         return seededRandom.nextLong();
     }
 
-    private static Random repeatable(Random generator) {
-        return generator instanceof SecureRandom ? seededRandom : generator;
+    private static Random repeatable(Object generator) {
+        if (generator instanceof SecureRandom) {
+            return seededRandom;
+        }
+        return generator instanceof Random ? (Random) generator : new OtherGenerator(generator);
+    }
+
+    /** Replaces RandomGenerator.getDefault. */
+    public static Random getDefault() {
+        return new Random(seed());
+    }
+
+    /** Replaces RandomGenerator.of. */
+    public static Random of(String algorithm) {
+        return getDefault();
     }
 
     /** Reports a random draw. Returns the referee's replacement, from 0 to 1, or -1 for none. */
@@ -75,26 +89,32 @@ public final class Environment {
         return fraction < 0 ? drawn : (int) (lowest + (long) (fraction * (bound - lowest)));
     }
 
-    public static int nextInt(Random generator) {
+    public static int nextInt(Object generator) {
         return rigged(repeatable(generator).nextInt(), Integer.MIN_VALUE, 1L << 31);
     }
 
-    public static int nextInt(Random generator, int bound) {
+    public static int nextInt(Object generator, int bound) {
         return rigged(repeatable(generator).nextInt(bound), 0, bound);
     }
 
-    public static int nextInt(Random generator, int lowest, int bound) {
+    public static int nextInt(Object generator, int lowest, int bound) {
         return rigged(repeatable(generator).ints(1, lowest, bound).sum(), lowest, bound);
     }
 
-    public static boolean nextBoolean(Random generator) {
+    public static boolean nextBoolean(Object generator) {
         return rigged(repeatable(generator).nextBoolean() ? 1 : 0, 0, 2) == 1;
     }
 
-    public static double nextDouble(Random generator) {
+    public static double nextDouble(Object generator) {
         double drawn = repeatable(generator).nextDouble();
         double fraction = rigged(Double.hashCode(drawn));
         return fraction < 0 ? drawn : fraction;
+    }
+
+    public static float nextFloat(Object generator) {
+        float drawn = repeatable(generator).nextFloat();
+        double fraction = rigged(Float.hashCode(drawn));
+        return fraction < 0 ? drawn : Math.min((float) fraction, Math.nextDown(1f));
     }
 
     public static double random() {
@@ -150,8 +170,16 @@ public final class Environment {
         Harness.report("{\"sleep\":" + length + "}");
     }
 
-    public static void sleep(TimeUnit unit, long length) {
-        sleep(Math.max(0, unit.toMillis(length)));
+    public static void sleep(long length, int nanoseconds) {
+        sleep(length);
+    }
+
+    public static void sleep(Duration length) {
+        sleep(Math.max(0, length.toMillis()));
+    }
+
+    public static void sleep(Object unit, long length) {
+        sleep(Math.max(0, ((TimeUnit) unit).toMillis(length)));
     }
 
     public static void exit(int code) {

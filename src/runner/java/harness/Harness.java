@@ -17,7 +17,10 @@ import java.nio.charset.StandardCharsets;
 /** Runs a student's program. The protocol is described in runner/report.rs. */
 public final class Harness {
     private static final PrintStream OUTPUT = utf8(new FileOutputStream(FileDescriptor.out));
+    private static final PrintStream REPORTS = utf8(new FileOutputStream(FileDescriptor.err));
     private static final InputStream ANSWERS = System.in;
+
+    private static long bytesPrinted;
 
     /** Freed after a failure, so that there is enough memory to report an OutOfMemoryError. */
     private static byte[] reserve = new byte[1 << 20];
@@ -107,9 +110,15 @@ public final class Harness {
         return line.toString(StandardCharsets.UTF_8);
     }
 
-    static void report(CharSequence json) {
-        byte[] bytes = ("\u001esteplab " + json + "\n").getBytes(StandardCharsets.UTF_8);
-        OUTPUT.write(bytes, 0, bytes.length);
+    static synchronized void report(CharSequence json) {
+        String line = "\u001esteplab " + bytesPrinted + " " + json + "\n";
+        byte[] bytes = line.getBytes(StandardCharsets.UTF_8);
+        REPORTS.write(bytes, 0, bytes.length);
+    }
+
+    private static synchronized void print(byte[] bytes, int start, int count) {
+        OUTPUT.write(bytes, start, count);
+        bytesPrinted += count;
     }
 
     private static PrintStream utf8(OutputStream bytes) {
@@ -170,16 +179,16 @@ public final class Harness {
         }
     }
 
-    /** Ignores close(), because the reports use the same stream. */
+    /** Ignores close(), because the next game uses the same stream. */
     private static final class Screen extends OutputStream {
         @Override
         public void write(int oneByte) {
-            OUTPUT.write(oneByte);
+            print(new byte[] {(byte) oneByte}, 0, 1);
         }
 
         @Override
         public void write(byte[] bytes, int start, int count) {
-            OUTPUT.write(bytes, start, count);
+            print(bytes, start, count);
         }
     }
 

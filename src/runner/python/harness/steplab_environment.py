@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import builtins
 import math
+import os
 import random
 import time
 from typing import Any
@@ -60,6 +61,10 @@ def patch_seeding(first_seed: int) -> None:
     replace(random.Random, "seed", seed)
     replace(random, "seed", vars(random)["_inst"].seed)
     random.seed()
+    # The secrets module, SystemRandom and uuid4 all get their bytes here.
+    system_bytes = random.Random(f"system {first_seed}").randbytes
+    replace(os, "urandom", system_bytes)
+    replace(random, "_urandom", system_bytes)
 
 
 def rig_draws(words: list[str]) -> None:
@@ -85,8 +90,13 @@ def rig_draws(words: list[str]) -> None:
         chosen = rigged(drawn)
         return drawn if chosen is None else chosen
 
+    def system_fraction(self: random.Random) -> float:
+        return fraction(vars(random)["_inst"])
+
     replace(random.Random, "_randbelow", below)
     replace(random.Random, "random", fraction)
+    replace(random.SystemRandom, "_randbelow", below)
+    replace(random.SystemRandom, "random", system_fraction)
     replace(random, "random", vars(random)["_inst"].random)
 
 
@@ -96,10 +106,10 @@ def watch(module: Any, name: str, skewed: str) -> None:
     label = name if module is builtins else f"{module.__name__}.{name}"
     unreported = [label]
 
-    def watched(*arguments: Any) -> Any:
+    def watched(*arguments: Any, **keywords: Any) -> Any:
         if unreported:
             report({"library": unreported.pop()})
-        return usual(*arguments) * (2 if label == skewed else 1)
+        return usual(*arguments, **keywords) * (2 if label == skewed else 1)
 
     replace(module, name, watched)
 

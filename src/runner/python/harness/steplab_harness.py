@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from types import FrameType, ModuleType
 from typing import Any
 
-from steplab_environment import Clock, set_up
-from steplab_reports import PREFIX, next_answer, report, send
+from steplab_environment import Clock, replace, set_up
+from steplab_reports import hide_reports, next_answer, report, send
 from steplab_values import IMMUTABLE, describe, students_modules, variables_in
 
 MAX_DEPTH = 1000
@@ -65,7 +65,7 @@ def report_calls(kind: str, calls: list[Call]) -> None:
                 call.reported = text
                 changed.append(text)
     listed = ",".join(changed)
-    send(f'{PREFIX}{{"{kind}":{{"depth":{len(calls)},"calls":[{listed}]}}}}\n')
+    send(f'{{"{kind}":{{"depth":{len(calls)},"calls":[{listed}]}}}}')
 
 
 class Tracer:
@@ -120,6 +120,9 @@ class Keyboard(io.RawIOBase):
     def readable(self) -> bool:
         return True
 
+    def fileno(self) -> int:
+        return 0
+
     def readinto(self, buffer: Any) -> int:
         if not self.unread and not self.has_ended:
             self.clock.add_typing_delay()
@@ -148,6 +151,8 @@ class ErrorOutput(io.RawIOBase):
 def redirect_console(clock: Clock) -> None:
     errors: Any = ErrorOutput()
     sys.stdin = io.TextIOWrapper(io.BufferedReader(Keyboard(clock)), "utf-8")
+    replace(sys, "__stdin__", sys.stdin)
+    hide_reports()
     sys.stderr = io.TextIOWrapper(errors, "utf-8", write_through=True)
 
 
@@ -191,7 +196,9 @@ def serve_games() -> str:
             # Skip Python's normal shutdown, which takes longer than a game does.
             atexit.register(os._exit, 0)
             return setup
-        os.wait()
+        _, status = os.wait()
+        if os.WIFSIGNALED(status):
+            report({"signal": os.WTERMSIG(status)})
         report("over")
     os._exit(0)
 

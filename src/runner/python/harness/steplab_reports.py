@@ -3,23 +3,29 @@
 from __future__ import annotations
 
 import json
-import sys
+import os
 from typing import Any
 
-PREFIX = "\x1esteplab "
+# The harness keeps its own copies, so the program may close or replace its standard streams.
+answers = os.fdopen(os.dup(0), "rb")
+reports = os.fdopen(os.dup(2), "wb")
+output = os.dup(1)
 
-real_input = sys.stdin.buffer
-real_output = sys.stdout.buffer
+
+def hide_reports() -> None:
+    """Keeps the error output of other processes that the program starts out of the reports."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
 
 
-def send(text: str) -> None:
-    real_output.write(text.encode(errors="replace"))
-    real_output.flush()
+def send(json_text: str) -> None:
+    printed = os.lseek(output, 0, os.SEEK_END)
+    reports.write(f"\x1esteplab {printed} {json_text}\n".encode(errors="replace"))
+    reports.flush()
 
 
 def report(message: Any) -> None:
-    send(PREFIX + json.dumps(message) + "\n")
+    send(json.dumps(message))
 
 
 def next_answer() -> bytes:
-    return real_input.readline()
+    return answers.readline()
