@@ -30,6 +30,10 @@ const HARNESS: [(&str, &str); 13] = [
 
 /// Visual Studio includes these in a new project. A beginner's program needs nothing from them.
 const EMPTY_HEADERS: [&str; 4] = ["stdafx.h", "pch.h", "tchar.h", "SDKDDKVer.h"];
+/// These do not work on the streams that the harness puts in the place of `stdin` and `stderr`. A
+/// program that uses one keeps the real streams.
+const NEED_REAL_STREAMS: &str =
+    "wcin wcerr wscanf fwscanf fwprintf getwchar getwc fgetwc fgetws fileno freopen";
 const PROGRAM: &str = "build/program";
 const TRACKS_ALLOCATIONS: bool = cfg!(all(target_os = "linux", target_pointer_width = "64"));
 const WRAP_ALLOCATORS: &str =
@@ -91,6 +95,11 @@ pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
     context.scratch.make_executable(PROGRAM)?;
     let mut untraced = launch_in_work(None, &[PROGRAM]);
     untraced.beside.push(compiler.clone());
+    if NEED_REAL_STREAMS.split(' ').any(|name| outline.uses(name)) {
+        untraced
+            .variables
+            .push(("STEPLAB_REAL_STREAMS", "1".to_owned()));
+    }
     let traced = Tool::find("gdb").map(|gdb| {
         let arguments = [
             "-nx",
@@ -104,6 +113,7 @@ pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
         let mut launch = launch_in_work(Some(gdb), &arguments);
         // Do not download the libraries' debug symbols, which is slow and not needed.
         launch.variables.push(("DEBUGINFOD_URLS", String::new()));
+        launch.variables.extend(untraced.variables.clone());
         launch.beside.push(compiler);
         launch
     });

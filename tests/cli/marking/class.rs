@@ -101,3 +101,21 @@ fn marking_again_takes_away_the_replay_of_a_rule_that_is_mended() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs Python and bubblewrap"]
+fn only_a_program_that_fails_is_taken_for_another_exercise() {
+    let folder = Folder::new();
+    let about_pig = format!(
+        "print('No pig, no dice: hold on, and roll up.')\n{}",
+        super::GOOD
+    );
+    folder.hand_in("class/ada/a.py", &about_pig);
+    folder.hand_in("class/bob/pig.py", &source("pig", "pig_words.py"));
+    let (_, students) = folder.mark("exp --class class");
+    assert_eq!(students[0]["verdict"], "pass", "{}", students[0]);
+    assert_eq!(
+        students[1]["note"],
+        "Not marked: there is no program for exp: pig.py looks like another exercise."
+    );
+}

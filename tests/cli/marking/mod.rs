@@ -1,15 +1,20 @@
 //! `steplab mark`. The tests that need real tools are ignored by `cargo test`, and CI runs them.
 
 mod class;
+mod disguises;
 mod downloads;
 mod exp;
 mod gradebook;
 mod memory;
 mod pig;
 mod playing;
+mod reading;
 mod replays;
 mod rules;
 mod shuffle;
+#[cfg(target_os = "linux")]
+mod trouble;
+mod versions;
 
 use std::io::{Cursor, Write};
 

@@ -9,7 +9,7 @@ use crate::{Folder, data};
 
 const BONUSES: [&str; 2] = ["random-table", "trail"];
 
-fn changes_of(lab: &str) -> Vec<Value> {
+pub(super) fn changes_of(lab: &str) -> Vec<Value> {
     serde_json::from_str(&source(lab, "changes.json")).expect("a list")
 }
 
@@ -20,7 +20,7 @@ pub(super) fn changed(lab: &str, mistake: &str) -> (String, String) {
 }
 
 /// Gives the file's name and its text.
-fn apply(lab: &str, change: &Value) -> (String, String) {
+pub(super) fn apply(lab: &str, change: &Value) -> (String, String) {
     let (name, from) = (text(change, "program"), text(change, "from"));
     let original = source(lab, name);
     assert_eq!(original.matches(from).count(), 1, "{change}");
@@ -28,7 +28,7 @@ fn apply(lab: &str, change: &Value) -> (String, String) {
 }
 
 /// Every rule's verdict, as `changes.json` lists them: `compiles=pass runs=fault …`.
-fn verdicts(marks: &Value) -> String {
+pub(super) fn verdicts(marks: &Value) -> String {
     let rules = marks["rules"].as_array().expect("rules").iter();
     let verdict = |rule| format!("{}={}", text(rule, "id"), text(rule, "verdict"));
     rules.map(verdict).collect::<Vec<_>>().join(" ")

@@ -273,7 +273,7 @@ __attribute__((constructor(101))) static void begin(void) {
     keep_streams();
     if (strcmp(setup, "games") == 0) setup = serve_games();
     start = 1700000000 + (long long)(steplab_set_up(setup) % 1000000) * 100;
-    redirect_console();
+    if (!getenv("STEPLAB_REAL_STREAMS")) redirect_console();
     setvbuf(stdout, NULL, _IONBF, 0);
     setvbuf(stderr, NULL, _IONBF, 0);
     catch_crashes();
