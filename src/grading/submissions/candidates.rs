@@ -43,7 +43,7 @@ pub(super) struct Candidate {
 }
 
 fn works(marks: &Marks) -> bool {
-    2.0 * marks.score() >= marks.out_of
+    2.0 * marks.score() > marks.out_of
 }
 
 /// Whether the program runs without failing, and follows none of the exercise's own rules.
