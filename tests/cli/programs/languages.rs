@@ -69,58 +69,68 @@ fn python_has_its_known_lines_and_values() {
 }
 
 #[test]
-#[ignore = "needs a JDK, g++, gdb and Python"]
-fn the_output_is_that_of_a_run_with_no_steplab() {
-    let folder = Folder::new();
-    for (name, plainly) in [
-        ("Tour.java", "java Tour.java"),
-        ("tour.cpp", "g++ tour.cpp -o tour && ./tour"),
-        ("tour.py", "python3 tour.py"),
-    ] {
-        folder.write(
-            name,
-            std::fs::read(data(&format!("programs/tour/{name}"))).expect(name),
-        );
-        let mut command = Command::new("sh");
-        let plain = command
-            .args(["-c", plainly])
-            .current_dir(folder.path(""))
-            .output()
-            .expect("sh");
-        assert!(plain.status.success(), "{name}");
-        let end = folder.record(name);
-        assert_eq!(end["error"], Value::Null, "{name}");
-        assert_eq!(
-            end["output"].as_str(),
-            str::from_utf8(&plain.stdout).ok(),
-            "{name}"
-        );
+#[ignore = "needs a JDK of version 14 or later"]
+fn the_java_tour_prints_what_it_does_with_no_steplab() {
+    check_the_tour("Tour.java", "java Tour.java");
+}
 
-        let states = folder.recorded_steps();
-        let shown = states.iter().rev().find_map(|state| {
-            state["stack"][0]["variables"]
-                .get("ring")
-                .map(|_| &state["stack"][0]["variables"])
-        });
-        let shown = shown.expect("the variables");
-        assert_eq!(shown["grid"], json!([[0, 1, 2], [10, 11, 12]]), "{name}");
-        assert_eq!(shown["ages"], json!({ "Ann": 30, "Bo": 4 }), "{name}");
-        assert_eq!(
-            shown["ring"],
-            json!({ "value": 1, "next": { "value": 2, "next": "(that Node again)" } }),
-            "{name}"
-        );
-        assert_eq!(
-            (&shown["letter"], &shown["tenth"], &shown["word"]),
-            (&json!("x"), &json!(0.1), &json!("é\"")),
-            "{name}"
-        );
-        let passed = |state: &Value| state["stack"][1]["variables"]["items"] == json!([3, 1, 2]);
-        assert!(
-            states.iter().any(passed),
-            "{name}: an array is whole as a parameter"
-        );
-    }
+#[test]
+#[ignore = "needs g++, and gdb with its pretty-printers"]
+fn the_cpp_tour_prints_what_it_does_with_no_steplab() {
+    check_the_tour("tour.cpp", "g++ tour.cpp -o tour && ./tour");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_python_tour_prints_what_it_does_with_no_steplab() {
+    check_the_tour("tour.py", "python3 tour.py");
+}
+
+fn check_the_tour(name: &str, plainly: &str) {
+    let folder = Folder::new();
+    folder.write(
+        name,
+        std::fs::read(data(&format!("programs/tour/{name}"))).expect(name),
+    );
+    let mut command = Command::new("sh");
+    let plain = command
+        .args(["-c", plainly])
+        .current_dir(folder.path(""))
+        .output()
+        .expect("sh");
+    assert!(plain.status.success(), "{name}");
+    let end = folder.record(name);
+    assert_eq!(end["error"], Value::Null, "{name}");
+    assert_eq!(
+        end["output"].as_str(),
+        str::from_utf8(&plain.stdout).ok(),
+        "{name}"
+    );
+
+    let states = folder.recorded_steps();
+    let shown = states.iter().rev().find_map(|state| {
+        state["stack"][0]["variables"]
+            .get("ring")
+            .map(|_| &state["stack"][0]["variables"])
+    });
+    let shown = shown.expect("the variables");
+    assert_eq!(shown["grid"], json!([[0, 1, 2], [10, 11, 12]]), "{name}");
+    assert_eq!(shown["ages"], json!({ "Ann": 30, "Bo": 4 }), "{name}");
+    assert_eq!(
+        shown["ring"],
+        json!({ "value": 1, "next": { "value": 2, "next": "(that Node again)" } }),
+        "{name}"
+    );
+    assert_eq!(
+        (&shown["letter"], &shown["tenth"], &shown["word"]),
+        (&json!("x"), &json!(0.1), &json!("é\"")),
+        "{name}"
+    );
+    let passed = |state: &Value| state["stack"][1]["variables"]["items"] == json!([3, 1, 2]);
+    assert!(
+        states.iter().any(passed),
+        "{name}: an array is whole as a parameter"
+    );
 }
 
 #[test]

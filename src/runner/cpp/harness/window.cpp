@@ -235,7 +235,7 @@ void glRasterPos2d(double x, double y) { textStart = cornerAt(x, y); }
 void steplabDrawText(const char *text, int letterWidth) {
     if (isInShape || !*text || shapeCount == MAX_SHAPES || cornerCount == MAX_CORNERS) return;
     Shape &shape = shapes[shapeCount++];
-    shape = {GL_POINTS, double(letterWidth), cornerCount, ""};
+    shape = {GL_POINTS, double(letterWidth), cornerCount, {}};
     snprintf(shape.text, sizeof shape.text, "%s", text);
     corners[cornerCount++] = textStart;
     textStart.at.x = bounded(textStart.at.x + letterWidth * double(strlen(text)));
