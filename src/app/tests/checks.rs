@@ -75,3 +75,23 @@ fn a_table_that_is_pasted_into_the_field_for_a_sum_keeps_its_rows() {
     window.settle();
     assert!(window.shows("in the last of 3 rows"));
 }
+
+fn with_pasted(lab: LabId, commands: &str, text: &str) -> Window {
+    let mut window = Window::open(lab, commands);
+    window.press(Key::C);
+    window.harness.event(Event::Paste(text.to_owned()));
+    window.settle();
+    window
+}
+
+#[test]
+fn a_verdict_names_its_x_and_goes_when_x_changes_or_the_text_is_cleared() {
+    let mut window = with_pasted(LabId::Exp, "x 2; n 5", "7.26667");
+    assert!(window.shows("Read as the sum 7.26667, for x = 2 and n = 5"));
+    window.press(Key::Space);
+    assert!(!window.shows("Read as") && !window.shows("checked file"));
+    window.click("Check it");
+    assert!(window.shows("Read as the sum 7.26667, for x = 2 and n = 6"));
+    window.click("Clear");
+    assert!(!window.shows("Read as") && !window.shows("checked file"));
+}

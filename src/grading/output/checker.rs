@@ -10,6 +10,11 @@ pub(crate) trait Checker: Debug + Send + Sync {
     /// Each file is checked by its own copy of the checker.
     fn clone_checker(&self) -> Box<dyn Checker>;
 
+    /// The values, other than the output, that the verdict depends on, as in `x = 2 and n = 5`.
+    fn settings(&self) -> String {
+        String::new()
+    }
+
     /// `number` counts from 1. An error means that the output cannot be read.
     fn read_line(&mut self, number: usize, line: &str) -> Result;
 

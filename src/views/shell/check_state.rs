@@ -12,6 +12,8 @@ pub(crate) struct CheckState {
     pub(super) pasted: String,
     /// The results for the pasted output, or for the output files that were checked.
     pub(super) outputs: Option<ClassTable>,
+    /// The checker's settings when `outputs` was first shown.
+    checked_with: Option<String>,
     /// The marks for the user's own program.
     pub own: Option<Marks>,
     /// Set until the first broken rule has been scrolled into view.
@@ -104,7 +106,23 @@ impl CheckState {
     pub(crate) fn show_outputs(&mut self, students: Vec<Marks>) {
         let info = ClassInfo::default();
         self.outputs = Some(ClassTable::new(ClassMarks { info, students }));
+        self.checked_with = None;
         self.shown = Shown::Outputs;
+    }
+
+    /// Drops the verdict on a single output. A table of files stays, as each row names its settings.
+    pub(super) fn forget_verdict(&mut self) {
+        let forgotten = self.outputs.take_if(|table| table.rows.len() == 1);
+        if forgotten.is_some() && self.shown == Shown::Outputs {
+            self.shown = Shown::Nothing;
+        }
+    }
+
+    /// Drops a verdict that was reached with other settings, such as another x.
+    pub(super) fn follow_settings(&mut self, settings: &str) {
+        if self.checked_with.get_or_insert_with(|| settings.to_owned()) != settings {
+            self.forget_verdict();
+        }
     }
 
     pub(crate) fn show_own(&mut self, marks: Marks) {

@@ -330,3 +330,103 @@ fn lost_items_are_found_in_every_kind_of_item() {
     }
     assert_answers(&cases);
 }
+
+/// Prints the items in `start`, shuffled by `program` 600 times, with `label` before each.
+fn from_start(program: Program, start: [usize; 8], label: &str) -> String {
+    let mut random = Random::seed_from_u64(2);
+    let shuffled = |_| {
+        let mut items = start;
+        program(&mut items, &mut random);
+        format!("{label}{items:?}\n")
+    };
+    (0..600).map(shuffled).collect()
+}
+
+#[test]
+fn a_start_that_is_not_sorted_hides_no_bias() {
+    let (uneven, even) = ([5, 9, 12, 7, 3, 20, 1, 15], [3, 8, 1, 6, 4, 7, 2, 5]);
+    let mut cases = vec![(from_start(fair, uneven, ""), "unsure", "is not known")];
+    for start in [uneven, even] {
+        let labelled =
+            |program| format!("Items: {start:?}\n{}", from_start(program, start, "Now "));
+        let left_out = "600 orders of 8 items; the starting order at the top";
+        cases.extend([
+            (labelled(fair), "pass", left_out),
+            (labelled(naive), "fault naive-swap", left_out),
+            (labelled(sattolo), "fault sattolo", left_out),
+            (
+                format!("{start:?}\n{}", from_start(naive, start, "")),
+                "fault naive-swap",
+                "if the first order is the start",
+            ),
+        ]);
+    }
+    assert_answers(&cases);
+}
+
+#[test]
+fn labels_menus_and_wrappers_are_not_read_as_items() {
+    fn spaced(items: &[usize], name: fn(usize) -> String) -> String {
+        let names: Vec<_> = items.iter().copied().map(name).collect();
+        names.join(" ")
+    }
+    let layouts: [Layout; 7] = [
+        |run, a| format!("Deck {run}: {}\n", spaced(a, |it| format!("{it}S"))),
+        |_, a| {
+            let order = spaced(a, |it| it.to_string());
+            format!("1. Shuffle\n2. Quit\nChoice: 1\n{order}\n")
+        },
+        |_, a| format!("Again? y\n{}\n", spaced(a, |it| format!("P{it}"))),
+        |_, a| format!("Size: 8\n{}\n", spaced(a, |it| it.to_string())),
+        |_, a| format!("[{}]\n", spaced(a, |it| format!("np.int64({it}),"))),
+        |_, a| format!("[{}]\n", spaced(a, |it| format!("Card(value={it}),"))),
+        |_, a| format!("[{}]\n", spaced(a, |it| format!("{it} kg,"))),
+    ];
+    let cases = layouts.map(|layout| {
+        [(fair as Program, "pass"), (naive, "fault naive-swap")].map(|(program, verdict)| {
+            let text = printed(program, layout, 12, 400);
+            (text, verdict, "400 orders of 12 items")
+        })
+    });
+    assert_answers(cases.as_flattened());
+}
+
+#[test]
+fn random_draws_beside_an_order_are_not_lost_items() {
+    let with_draws = |size: usize, is_fair: bool, print: fn(&[usize], &[usize]) -> String| {
+        let mut random = Random::seed_from_u64(3);
+        let shuffled = |_| {
+            let mut items: Vec<_> = (0..size).collect();
+            let lowest = |i| if is_fair { i } else { 0 };
+            let draw = |i| random.random_range(lowest(i)..size);
+            let draws: Vec<_> = (0..size).map(draw).collect();
+            for (i, &j) in draws.iter().enumerate() {
+                items.swap(i, j);
+            }
+            print(&draws, &items)
+        };
+        (0..4_000).map(shuffled).collect::<String>()
+    };
+    let mut cases = Vec::new();
+    for size in [3, 8] {
+        for print in [
+            |draws: &[usize], a: &[usize]| format!("Drawn: {draws:?}\nOrder: {a:?}\n"),
+            |draws: &[usize], a: &[usize]| format!("{a:?} from {draws:?}\n"),
+        ] {
+            let read = "the random draws beside each were left out";
+            cases.push((with_draws(size, true, print), "pass", read));
+            cases.push((with_draws(size, false, print), "fault naive-swap", read));
+        }
+    }
+    let without_the_last = |draws: &[usize], a: &[usize]| format!("{:?}\n{a:?}\n", &draws[..7]);
+    cases.push((
+        with_draws(8, true, without_the_last),
+        "pass",
+        "4,000 orders",
+    ));
+    // These draws cannot be replayed, so they may also be the results of a second shuffle.
+    let backwards =
+        |draws: &[usize], a: &[usize]| format!("{a:?}\n{:?}\n", Vec::from_iter(draws.iter().rev()));
+    cases.push((with_draws(8, true, backwards), "unsure", "alternate"));
+    assert_answers(&cases);
+}

@@ -34,7 +34,8 @@ impl CheckView<Shuffle> for OrderCheckView {
         let Some(tally) = judgement.picture::<Tally>() else {
             return false;
         };
-        let map = Map::measured("Where the program's items end".to_owned(), tally);
+        let title = "Where the program's items end".to_owned();
+        let map = Map::judged(title, tally, judgement.finding.verdict);
         paper_frame(ui, |ui| maps::side_by_side(ui, &[map]));
         true
     }

@@ -3,6 +3,7 @@
 use egui::{Rect, Ui, pos2, vec2};
 
 use super::fairness::{Chances, TrialResult};
+use crate::grading::verdict::Verdict;
 use crate::labs::shuffle::Algorithm;
 use crate::labs::shuffle::analysis::Tally;
 use crate::labs::shuffle::analysis::exact::{Matrix, matrix, worst_cell};
@@ -39,6 +40,17 @@ impl Map {
             chances: tally.matrix(),
             noise: NOISE_LIMIT * tally.standard_error(),
             is_only_noise: !tally.shows_bias(),
+        }
+    }
+
+    /// A checker runs more tests than a tally does, so only its verdict may call the map unbiased.
+    pub(super) fn judged(title: String, tally: &Tally, verdict: Verdict) -> Self {
+        if verdict == Verdict::Fault {
+            return Self::exact(title, tally.matrix());
+        }
+        Self {
+            is_only_noise: verdict == Verdict::Pass,
+            ..Self::measured(title, tally)
         }
     }
 }

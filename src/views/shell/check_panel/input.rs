@@ -44,6 +44,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>, paste: Option<String
         }
         if ui.add_enabled(has_text, Button::new("Clear")).clicked() {
             view.state.check.pasted.clear();
+            view.state.check.forget_verdict();
         }
         let tooltip = "Check one file, or every file in a folder";
         file_button(ui, view, "Files…", tooltip, FilePurpose::Check);
@@ -73,5 +74,9 @@ fn field(ui: &mut Ui, view: &mut ViewContext<'_>, is_multiline_paste: bool) -> b
         .id_salt("pasted")
         .max_height(90.0)
         .min_scrolled_height(0.0);
-    was_submitted(&scroll.show(ui, |ui| ui.add(field)).inner)
+    let response = scroll.show(ui, |ui| ui.add(field)).inner;
+    if response.changed() {
+        view.state.check.forget_verdict();
+    }
+    was_submitted(&response)
 }

@@ -21,6 +21,9 @@ const TABLE_SHARE: f32 = 0.4;
 
 pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let paste = input::paste_in_this_frame(ui);
+    if let Some(checker) = view.state.lab_view().checker(view.workbench) {
+        view.state.check.follow_settings(&checker.settings());
+    }
     let check = &view.state.check;
     let (shown, has_table) = (check.shown, check.current_table().is_some());
     match shown {

@@ -101,6 +101,10 @@ impl Checker for FlightChecker {
         Box::new(self.clone())
     }
 
+    fn settings(&self) -> String {
+        (self.degrees).map_or_else(String::new, |degrees| format!("{degrees}°"))
+    }
+
     fn read_line(&mut self, number: usize, line: &str) -> Result {
         self.tables.read_line(number, line);
         Ok(())

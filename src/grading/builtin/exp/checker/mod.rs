@@ -7,8 +7,10 @@ mod cancellation;
 mod candidates;
 pub(super) mod causes;
 mod diagnosis;
+mod inputs;
 mod judge;
 mod mutations;
+pub(super) mod notation;
 mod output;
 mod printed;
 mod program;
@@ -18,6 +20,7 @@ mod variable;
 
 use self::candidates::{Candidate, Role, find_numbers, likeliest};
 use self::causes::{LIBRARY_EXP, SUM_OVERWRITTEN};
+use self::inputs::Inputs;
 use self::judge::Judge;
 use self::output::Output;
 use self::printed::CONVINCING_DIGITS;
@@ -25,7 +28,7 @@ use crate::grading::output::checker::Checker;
 use crate::grading::verdict::Judgement;
 use crate::grading::verdict::{Finding, Verdict};
 use crate::labs::exp::sum_of_series;
-use crate::sim::number::{counted, excerpt};
+use crate::sim::number::{counted, exact, excerpt};
 use crate::sim::{Result, refuse};
 
 #[derive(Clone, Debug)]
@@ -33,6 +36,8 @@ pub(crate) struct SumChecker {
     x: f64,
     n: usize,
     output: Output,
+    /// `None` if x and n are certain, whatever the output says.
+    inputs: Option<Inputs>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -43,9 +48,22 @@ pub(crate) struct PrintedSum {
 }
 
 impl SumChecker {
+    /// If the output gives another x or n, those are used instead.
     pub(crate) fn new(x: f64, n: usize) -> Self {
-        let output = Output::new(sum_of_series(x, n));
-        Self { x, n, output }
+        Self {
+            inputs: Some(Inputs::new(x, n)),
+            ..Self::for_typed(x, n)
+        }
+    }
+
+    /// For a referee, which has typed x and n itself.
+    pub(crate) fn for_typed(x: f64, n: usize) -> Self {
+        Self {
+            x,
+            n,
+            output: Output::new(sum_of_series(x, n)),
+            inputs: None,
+        }
     }
 }
 
@@ -54,35 +72,94 @@ impl Checker for SumChecker {
         Box::new(self.clone())
     }
 
+    fn settings(&self) -> String {
+        x_and_n(self.x, self.n)
+    }
+
     fn read_line(&mut self, number: usize, line: &str) -> Result {
-        self.output.read_line(number, line);
+        let line = notation::with_plain_numbers(line);
+        self.output.read_line(number, &line);
+        if let Some(inputs) = &mut self.inputs {
+            inputs.read_line(&line);
+        }
         Ok(())
     }
 
     /// The picture is a [`PrintedSum`].
-    fn finish(self: Box<Self>) -> Result<Judgement> {
-        let Self { x, n, output } = *self;
-        let numbers = find_numbers(&output.lines, x, n);
-        let is_alone = numbers.len() == 1 && numbers[0].line.rows == 1;
-        let judge = Judge::new(x, n);
-        let judged: Vec<_> = likeliest(numbers)?
-            .into_iter()
-            .map(|candidate| JudgedNumber::new(&judge, candidate))
-            .collect();
-        let Some(chosen) = judged.iter().max_by_key(|number| number.confidence) else {
-            refuse!("no line holds a number: give the sum that the program printed, such as 7.389");
+    fn finish(mut self: Box<Self>) -> Result<Judgement> {
+        let given = judge_output(&self.output, self.x, self.n)?;
+        let Some(Inputs { x, n }) = self.inputs.take() else {
+            return Ok(given.into_judgement());
         };
-
-        let mut finding = chosen.finding.clone();
-        if let Some(doubt) = chosen.doubt(&judged, &output, is_alone) {
-            finding.verdict = Verdict::Unsure;
-            finding.evidence = format!("{doubt} Check the sum on its own. {}", finding.evidence);
+        // In `e to the x = 7.39`, the number after x is the sum.
+        let is_the_sum = given.confidence == Confidence::KnownMistake
+            && [x.printed, n.printed].contains(&Some(given.sum.sum));
+        let differs = x.is_contradicted() || n.is_contradicted();
+        if !differs || is_the_sum || given.finding.verdict == Verdict::Pass {
+            return Ok(given.into_judgement());
         }
-        finding.reading = chosen.reading(is_alone);
-        finding.skipped = output.skipped.clone();
-        let sum = chosen.candidate.printed.value;
-        Ok(Judgement::new(finding, Some(PrintedSum { x, n, sum })))
+        self.output.line_with_right_sum = None;
+        let other_x = x.printed.filter(|_| x.is_contradicted()).unwrap_or(self.x);
+        let other_n = n.printed.map_or(self.n, |n| n as usize);
+        let mut other = judge_output(&self.output, other_x, other_n)?;
+        if other.role == Role::Input {
+            return Ok(given.into_judgement());
+        }
+        let mut note = format!("The output is not for {}.", self.settings());
+        if other.finding.verdict == Verdict::Fault && (x.printed.is_none() || n.printed.is_none()) {
+            other.finding.verdict = Verdict::Unsure;
+            other.finding.causes.clear();
+            note += " Check it again with the x and the n that the program was given.";
+        }
+        other.finding.evidence = format!("{note} {}", other.finding.evidence);
+        Ok(other.into_judgement())
     }
+}
+
+fn x_and_n(x: f64, n: usize) -> String {
+    format!("x = {} and n = {n}", exact(x))
+}
+
+/// The verdict on the number that is most likely to be the sum.
+struct JudgedOutput {
+    finding: Finding,
+    sum: PrintedSum,
+    role: Role,
+    confidence: Confidence,
+}
+
+impl JudgedOutput {
+    fn into_judgement(self) -> Judgement {
+        Judgement::new(self.finding, Some(self.sum))
+    }
+}
+
+fn judge_output(output: &Output, x: f64, n: usize) -> Result<JudgedOutput> {
+    let numbers = find_numbers(&output.lines, x, n);
+    let is_alone = numbers.len() == 1 && numbers[0].line.rows == 1;
+    let judge = Judge::new(x, n);
+    let judged: Vec<_> = likeliest(numbers)?
+        .into_iter()
+        .map(|candidate| JudgedNumber::new(&judge, candidate))
+        .collect();
+    let Some(chosen) = judged.iter().max_by_key(|number| number.confidence) else {
+        refuse!("no line holds a number: give the sum that the program printed, such as 7.389");
+    };
+
+    let mut finding = chosen.finding.clone();
+    if let Some(doubt) = chosen.doubt(&judged, output, is_alone) {
+        finding.verdict = Verdict::Unsure;
+        finding.evidence = format!("{doubt} Check the sum on its own. {}", finding.evidence);
+    }
+    finding.reading = format!("{}, for {}", chosen.reading(is_alone), x_and_n(x, n));
+    finding.skipped = output.skipped.clone();
+    let sum = chosen.candidate.printed.value;
+    Ok(JudgedOutput {
+        finding,
+        sum: PrintedSum { x, n, sum },
+        role: chosen.candidate.role,
+        confidence: chosen.confidence,
+    })
 }
 
 /// How strongly a number's value suggests that it is the sum, from weakest to strongest.

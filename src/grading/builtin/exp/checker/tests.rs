@@ -246,7 +246,7 @@ fn doubtful_and_unexplained_values_are_not_blamed() {
     for text in [
         "7.2666",
         "7.26667\n7.38906",
-        "e^3 is about 18.4",
+        "At 3 it is about 18.4",
         "x = 2\nn = 5",
         "File \"exp.py\", line 12\nZeroDivisionError",
     ] {
@@ -274,6 +274,29 @@ fn digits_may_be_grouped_where_that_is_unambiguous() {
 fn the_reading_names_the_number_and_its_line() {
     assert_eq!(
         check(2.0, 3, "k sum\n1 3.00\n2 5.00\n3 6.33").reading,
-        "the sum 6.33, in the last of 3 rows, on line 4"
+        "the sum 6.33, in the last of 3 rows, on line 4, for x = 2 and n = 3"
     );
+}
+
+#[test]
+fn another_x_or_n_in_the_output_is_used_and_named() {
+    for (text, verdict, inputs) in [
+        ("x = 3\nn = 4\nsum = 16.375", Verdict::Pass, "3 and n = 4"),
+        ("x? 3\nn? 9\n20.0633929", Verdict::Pass, "3 and n = 9"),
+        ("e^3 is about 18.4", Verdict::Pass, "3 and n = 5"),
+        ("16.375 for x=3, n=4", Verdict::Pass, "3 and n = 4"),
+        ("x: 3\nn: 4\nsum: 15.375", Verdict::Fault, "3 and n = 4"),
+        // The output does not say which n goes with its x.
+        ("exp(3) = 16.375", Verdict::Unsure, "3 and n = 5"),
+        // These numbers are the sum, an x that has lost its decimals, and a count of terms.
+        ("Enter n: Enter x: 10.6706", Verdict::Fault, "2.5 and n = 5"),
+        ("e to the x = 10.6706", Verdict::Fault, "2.5 and n = 5"),
+        ("e^x = 9.1234", Verdict::Fault, "2.5 and n = 5"),
+        ("x = 2\nsum = 7.266666667", Verdict::Fault, "2.5 and n = 5"),
+        ("n = 4\nsum = 10.8567708", Verdict::Fault, "2.5 and n = 5"),
+    ] {
+        let finding = check(2.5, 5, text);
+        assert_eq!(finding.verdict, verdict, "{text}: {finding:?}");
+        assert!(finding.reading.ends_with(inputs), "{text}: {finding:?}");
+    }
 }

@@ -15,11 +15,10 @@ pub(super) const LIKELY_POWERS: RangeInclusive<usize> = 3..=120;
 const RELATIVE_TOLERANCE: f64 = 2e-6;
 const MIN_ROWS: usize = 3;
 const MAX_RELATIVE_STEP: f64 = 0.02;
-const MAX_TABLE_N: f64 = 1e3;
 
 /// Returns the checker's finding, and the number that the checker identified as the sum.
 pub(super) fn check(text: &str, x: f64, n: usize) -> Option<(Finding, f64)> {
-    let judgement = judge_lines(Box::new(SumChecker::new(x, n)), text.lines()).ok()?;
+    let judgement = judge_lines(Box::new(SumChecker::for_typed(x, n)), text.lines()).ok()?;
     let sum = judgement.picture::<PrintedSum>()?.sum;
     Some((judgement.finding, sum))
 }
@@ -28,39 +27,13 @@ pub(super) fn find_numbers(text: &str) -> impl Iterator<Item = Token<'_>> {
     Tokens::new(text, Commas::InNumbers).filter(|token| token.value().is_some())
 }
 
-pub(super) fn has_value(token: &Token<'_>, expected: f64) -> bool {
-    token
-        .value()
-        .is_some_and(|value| value.total_cmp(&expected).is_eq())
+pub(super) fn values(text: &str) -> Vec<f64> {
+    find_numbers(text).filter_map(|it| it.value()).collect()
 }
 
-pub(super) fn has_fraction(text: &str) -> bool {
-    find_numbers(text).any(|token| token.last_digit() < 1.0)
-}
-
-/// Turns `1.5 x 10^3` into `1.5e3`, and `33 833,88` into `33833,88`. Table columns stay separate.
-pub(super) fn with_plain_numbers(text: &str) -> String {
-    let mut text = text.replace(['\u{a0}', '\u{202f}'], " ");
-    for times in [" x ", " * ", " × ", "x", "*", "×"] {
-        text = text.replace(&format!("{times}10^"), "e");
-    }
-    let is_digit = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
-    let digits_from = |at: usize| (at..text.len()).take_while(|&at| is_digit(at)).count();
-    let groups_thousands = |at: usize| {
-        let before = text[..at].trim_end_matches(|letter: char| letter.is_ascii_digit());
-        let is_in_a_row = text[..at]
-            .rsplit('\n')
-            .next()
-            .is_some_and(|line| !line.contains(['=', ':']) && wording(line).is_empty());
-        (1..=3).contains(&(at - before.len()))
-            && !before.ends_with(['.', ','])
-            && digits_from(at + 1) == 3
-            && !is_in_a_row
-    };
-    text.char_indices()
-        .filter(|&(at, letter)| !(matches!(letter, ' ' | '\'' | '_') && groups_thousands(at)))
-        .map(|(_, letter)| letter)
-        .collect()
+/// Whether the text has a number other than x that is not whole, as nearly every sum is.
+pub(super) fn has_fraction(text: &str, x: f64) -> bool {
+    values(text).iter().any(|&it| it != x && it.fract() != 0.0)
 }
 
 /// Whether a number matches the sum for x and n, to the precision with which it was printed.
@@ -72,19 +45,12 @@ pub(super) fn is_sum(token: &Token<'_>, x: f64, n: usize) -> bool {
         .is_some_and(|value| (value - sum_of_series(x, n)).abs() <= token.last_digit() + rounding)
 }
 
-/// Every n whose sum matches the number. Empty if the number has too few digits.
-pub(super) fn matching_powers(token: &Token<'_>, x: f64) -> Vec<usize> {
-    let has_digits = token
-        .value()
-        .is_some_and(|value| token.last_digit() < MAX_RELATIVE_STEP * value.abs());
-    LIKELY_POWERS
-        .filter(|&n| has_digits && is_sum(token, x, n))
-        .collect()
-}
-
+/// Every n whose sum is printed in the text, with enough digits to tell.
 pub(super) fn powers_that_fit(text: &str, x: f64) -> Vec<usize> {
+    let size = |token: &Token<'_>| token.value().unwrap_or_default().abs();
     find_numbers(text)
-        .flat_map(|token| matching_powers(&token, x))
+        .filter(|token| token.last_digit() < MAX_RELATIVE_STEP * size(token))
+        .flat_map(|token| LIKELY_POWERS.filter(move |&n| is_sum(&token, x, n)))
         .collect()
 }
 
@@ -93,10 +59,8 @@ pub(super) fn find_table(text: &str, x: f64) -> Vec<(usize, &str)> {
     let row_of = |line| {
         let mut numbers = find_numbers(line).filter(|token| token.value() != Some(x));
         let count = numbers.next()?;
-        let n = count
-            .value()
-            .filter(|n| n.fract() == 0.0 && (0.0..=MAX_TABLE_N).contains(n))?;
-        numbers.next().map(|_| (n as usize, &line[count.end()..]))
+        let n: u16 = count.text.parse().ok()?;
+        numbers.next().map(|_| (n.into(), &line[count.end()..]))
     };
     let rows: Vec<_> = text.lines().filter_map(row_of).collect();
     let tables = rows.chunk_by(|a, b| a.0 < b.0 && wording(a.1) == wording(b.1));
@@ -119,18 +83,6 @@ mod tests {
             [(1, ": 2.5"), (2, ": 3.625"), (50, ": inf")]
         );
         assert_eq!(find_table("After 12 terms: 4.4817\n", 1.5), []);
-    }
-
-    #[test]
-    fn numbers_are_made_plain_and_the_columns_of_a_table_stay_apart() {
-        assert_eq!(
-            with_plain_numbers("Sum: 1 033 833,88 or 1.5 x 10^3"),
-            "Sum: 1033833,88 or 1.5e3"
-        );
-        assert_eq!(
-            with_plain_numbers("15 120.5\nx = 1.5 100 terms"),
-            "15 120.5\nx = 1.5 100 terms"
-        );
     }
 
     #[test]

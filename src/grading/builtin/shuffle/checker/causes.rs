@@ -90,7 +90,9 @@ pub(super) fn matching(sample: &Sample) -> Vec<Cause> {
     let are_stuck_at_start = stuck.iter().all(|stuck| stuck.row == stuck.place);
     if !is_one_cycle && are_stuck_at_start && moving > 2 {
         let rest = without_rows(&positions, &stuck_rows);
-        if NaivePattern::new(rest.size).fits(&rest) {
+        let from_first = sample.positions_from_first_order();
+        let fits = |tally: &Tally| NaivePattern::new(tally.size).fits(tally);
+        if fits(&rest) || (is_only_symptom && from_first.is_some_and(|it| fits(&it))) {
             causes.push(NAIVE_SWAP);
         }
     }

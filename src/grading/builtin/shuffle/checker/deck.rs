@@ -23,6 +23,26 @@ pub(super) fn is_hole(item: &str) -> bool {
     matches!(item, "undefined" | "null" | "")
 }
 
+/// The number or the letter in each name, if the names have nothing else that differs, as in
+/// `Card 3` and `Card 12`.
+fn values_of(names: &[String]) -> Option<Vec<f64>> {
+    let is_wrapper = |letter: char| !letter.is_ascii_digit() && letter != '-';
+    let first = names.first()?;
+    let without_suffix = first.trim_end_matches(is_wrapper);
+    let prefix = without_suffix.trim_end_matches(|it| !is_wrapper(it) || it == '.');
+    let suffix = &first[without_suffix.len()..];
+    let value = |name: &String| match (name.parse::<f64>(), name.parse::<char>()) {
+        (Ok(value), _) => Some(value),
+        (_, Ok(letter)) => Some(u32::from(letter).into()),
+        _ => name
+            .strip_prefix(prefix)?
+            .strip_suffix(suffix)?
+            .parse()
+            .ok(),
+    };
+    names.iter().map(value).collect()
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Deck {
     /// Indexed by starting row. Duplicates are next to each other.
@@ -36,14 +56,14 @@ pub(super) struct Deck {
 }
 
 impl Deck {
-    /// Assumes that numbers and letters start in sorted order.
-    pub(super) fn sorted(mut names: Vec<String>) -> Self {
-        let value = |name: &str| name.parse().unwrap_or(f64::INFINITY);
-        names.sort_by(|a, b| value(a).total_cmp(&value(b)).then_with(|| a.cmp(b)));
-        let mut deck = Self::new(names);
-        let is_letter = |name: &String| name.parse().is_ok_and(char::is_alphabetic);
-        deck.is_start_known =
-            !deck.has_copies() && (deck.is_numeric() || deck.names.iter().all(is_letter));
+    /// Assumes that evenly spaced numbers and letters start in sorted order. Others were more likely
+    /// typed by hand, in any order.
+    pub(super) fn sorted(names: Vec<String>) -> Self {
+        let values = values_of(&names).unwrap_or_else(|| vec![0.0; names.len()]);
+        let mut pairs: Vec<_> = values.into_iter().zip(names).collect();
+        pairs.sort_by(|a, b| a.0.total_cmp(&b.0).then_with(|| a.1.cmp(&b.1)));
+        let mut deck = Self::new(pairs.into_iter().map(|(_, name)| name).collect());
+        deck.is_start_known = deck.is_evenly_spaced();
         deck
     }
 
@@ -110,17 +130,13 @@ impl Deck {
 
     /// Whether the items are evenly spaced, like `10 20 30` or `a b c`. If so, none is a label.
     pub(super) fn is_evenly_spaced(&self) -> bool {
-        let mut values = Vec::new();
-        for name in &self.names {
-            match (name.parse::<f64>(), name.parse::<char>()) {
-                (Ok(value), _) => values.push(value),
-                (_, Ok(letter)) => values.push(u32::from(letter).into()),
-                _ => return false,
-            }
-        }
+        let Some(mut values) = values_of(&self.names) else {
+            return false;
+        };
         values.sort_by(f64::total_cmp);
         let step = values[1] - values[0];
-        step > 0.0 && values.array_windows().all(|[a, b]| b - a == step)
+        let is_one_step = |[a, b]: &[f64; 2]| (b - a - step).abs() < 1e-9 * step;
+        step > 0.0 && values.array_windows().all(is_one_step)
     }
 
     /// The number of distinct orders. Overflows to infinity for the largest decks.

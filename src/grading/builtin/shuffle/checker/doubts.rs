@@ -1,6 +1,5 @@
 //! Detects when an apparent fault may come from how the output was printed, not from the shuffle.
 
-use super::deck::Deck;
 use super::evidence::first_significant;
 use super::flaws::Flaws;
 use super::read::{Reading, SeparatorKind};
@@ -34,7 +33,8 @@ pub(super) fn is_printed_after_each_swap(sample: &Sample) -> bool {
 }
 
 /// Returns a reason why the flawed lines may not be the fault of the shuffle.
-pub(super) fn about_flaws(flaws: &Flaws, deck: &Deck) -> Option<&'static str> {
+pub(super) fn about_flaws(flaws: &Flaws, sample: &Sample) -> Option<&'static str> {
+    let deck = &sample.deck;
     let is_few = flaws.count + flaws.valid_orders < 10;
     let doubt = if flaws.has_undefined {
         return None;
@@ -47,6 +47,9 @@ pub(super) fn about_flaws(flaws: &Flaws, deck: &Deck) -> Option<&'static str> {
         "There are too few lines to tell which words are the items. Send more."
     } else if 5 * flaws.reordered >= 2 * flaws.count {
         "The program seems to shuffle several different arrays. Shuffle the same items every time."
+    } else if has_two_lists_a_shuffle(flaws, sample) {
+        "Such lines alternate with valid orders, so they may be something else, such as the random \
+         numbers that were drawn. Print only the orders."
     } else if !flaws.is_within_data && flaws.valid_orders > flaws.count {
         "Such lines come only before or after all the valid ones, so they may be a table or a \
          summary. Print only the orders."
@@ -54,6 +57,15 @@ pub(super) fn about_flaws(flaws: &Flaws, deck: &Deck) -> Option<&'static str> {
         return None;
     };
     Some(doubt)
+}
+
+/// Whether flawed lists come at regular intervals, and the results come in between. If only the
+/// starting order came in between, the flawed lists and the results would make one list a shuffle.
+fn has_two_lists_a_shuffle(flaws: &Flaws, sample: &Sample) -> bool {
+    let commonest = sample.orders.values().max().copied().unwrap_or(0);
+    let varying_lists = flaws.count + (sample.lines() - commonest) as usize;
+    let all_lists = flaws.count + flaws.valid_orders;
+    (2..=3).contains(&flaws.period) && 5 * varying_lists * flaws.period > 6 * all_lists
 }
 
 /// Returns a reason why orders that look unfair may still come from a fair shuffle.

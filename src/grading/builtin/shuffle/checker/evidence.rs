@@ -1,21 +1,23 @@
-//! The ten fairness tests. Each wrongly rejects a fair shuffle less often than [`ALPHA`].
+//! The eleven fairness tests. Each wrongly rejects a fair shuffle less often than [`ALPHA`].
 
 use statrs::distribution::{DiscreteCDF, Poisson};
 
 use super::naive_pattern::NaivePattern;
 use super::sample::Sample;
 use super::statistics::{ALPHA, binomial_tails};
+use crate::labs::shuffle::analysis::Tally;
 use crate::labs::shuffle::analysis::tally::{
     MIN_EXPECTED, chi_squared_statistic, chi_squared_tail,
 };
 use crate::sim::number::{counted, excerpt, grouped, rounded};
 
 /// The tests that are easiest to explain come first. A test that does not apply returns `None`.
-const TESTS: [fn(&Sample) -> Option<Evidence>; 10] = [
+const TESTS: [fn(&Sample) -> Option<Evidence>; 11] = [
     identical_lines,
     blocks_of_equal_lines,
     only_cycles,
     naive_pattern,
+    naive_pattern_from_first_order,
     extreme_position,
     extreme_neighbours,
     repeats,
@@ -98,14 +100,25 @@ fn only_cycles(sample: &Sample) -> Option<Evidence> {
 }
 
 fn naive_pattern(sample: &Sample) -> Option<Evidence> {
+    naive_pattern_in(&sample.positions)
+}
+
+/// The first line may be a starting order that nothing sets apart from the results.
+fn naive_pattern_from_first_order(sample: &Sample) -> Option<Evidence> {
+    let mut evidence = naive_pattern_in(&sample.positions_from_first_order()?)?;
+    evidence.description += ", if the first order is the start";
+    Some(evidence)
+}
+
+fn naive_pattern_in(positions: &Tally) -> Option<Evidence> {
     const MIN_LINES: u64 = 10;
-    let pattern = NaivePattern::new(sample.size());
+    let pattern = NaivePattern::new(positions.size);
     // A stronger bias can partly resemble this one, but other tests describe that case better.
-    if sample.lines() < MIN_LINES || !pattern.fits(&sample.positions) {
+    if positions.trials < MIN_LINES || !pattern.fits(positions) {
         return None;
     }
     Some(Evidence {
-        p_value: pattern.p_value(&sample.positions),
+        p_value: pattern.p_value(positions),
         description: "the items favour the same positions as when j is drawn from the whole array"
             .into(),
     })

@@ -25,6 +25,10 @@ pub(super) struct Flaws {
     /// Whether a flawed list comes between two valid orders.
     pub is_within_data: bool,
     pub valid_orders: usize,
+    /// The greatest common divisor of the distances between flawed lists, counted in lists.
+    pub period: usize,
+    /// How many lists came before the latest flawed one.
+    last_index: Option<usize>,
     with_unknown_item: usize,
     /// The fingerprint of the most recent list, if that list was flawed.
     last: Option<Fingerprint>,
@@ -77,6 +81,11 @@ impl Flaws {
         let repeated = (0..deck.size()).find(|&row| seen[row] > deck.copies(row));
         let lost = (0..deck.size()).find(|&row| seen[row] < deck.copies(row));
 
+        let index = self.count + self.valid_orders;
+        let mut distance = self.last_index.replace(index).map_or(0, |it| index - it);
+        while distance > 0 {
+            (self.period, distance) = (distance, self.period % distance);
+        }
         self.count += 1;
         // Several unknown items more likely mean a new array whose slots were never filled.
         let is_only_one = unknown_count == 1 && repeated.is_none() && !deck.has_copies();

@@ -96,7 +96,7 @@ fn judge_flaws(reading: &Reading, FlawedLine { line, flaw }: &FlawedLine) -> Fin
         let lines = counted(flaws.count, "line");
         evidence = format!("{evidence} In all, {lines} are not.");
     }
-    match doubts::about_flaws(flaws, &reading.sample.deck) {
+    match doubts::about_flaws(flaws, &reading.sample) {
         Some(doubt) => unsure(format!("{evidence} {doubt}")),
         None => Finding {
             kind: FindingKind::WrongItems(flaw.clone()),

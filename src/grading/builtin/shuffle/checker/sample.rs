@@ -25,6 +25,7 @@ pub(super) struct Sample {
     /// How many orders have each number of cycles.
     pub by_cycles: Vec<u64>,
     pub transitions: Transitions,
+    first_order: Vec<u8>,
     rng: Rng,
 }
 
@@ -40,6 +41,7 @@ impl Sample {
             unmoved_lines: 0,
             by_cycles: vec![0; size + 1],
             transitions: Transitions::default(),
+            first_order: Vec::new(),
             rng: Rng::new(0, "copies"),
         }
     }
@@ -78,7 +80,23 @@ impl Sample {
         stuck
     }
 
+    /// The positions as they would be counted if the first order were the start of all the others.
+    pub(super) fn positions_from_first_order(&self) -> Option<Tally> {
+        if self.deck.has_copies() || self.first_order.is_sorted() {
+            return None;
+        }
+        let rows: Vec<_> = self.positions.counts.chunks(self.size()).collect();
+        let reordered = self.first_order.iter().map(|&row| rows[usize::from(row)]);
+        Some(Tally {
+            counts: reordered.flatten().copied().collect(),
+            ..self.positions
+        })
+    }
+
     pub(super) fn add(&mut self, order: &[u8]) {
+        if self.lines() == 0 {
+            self.first_order = order.to_vec();
+        }
         if self.lines() < MAX_STORED_LINES {
             *self.orders.entry(order.into()).or_default() += 1;
         }

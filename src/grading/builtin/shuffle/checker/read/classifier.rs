@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::fields::{FieldSplitter, SplitBy};
+use super::draws::DrawFilter;
+use super::fields::SplitBy;
 use super::labels::Labels;
 use super::lists::{Layout, List, ListBuilder};
 use crate::grading::builtin::shuffle::checker::deck::{Deck, Order, is_hole, is_number};
@@ -21,6 +22,7 @@ struct BrokenList {
 #[derive(Clone, Debug)]
 pub(super) struct Classifier {
     pub deck: Deck,
+    pub draws: Option<DrawFilter>,
     labels: Labels,
     split_by: SplitBy,
     /// A flawed list of characters. It is a label if an order follows on the same line: `112: 312`.
@@ -42,6 +44,7 @@ impl Classifier {
     pub(super) fn new(deck: Deck, labels: Labels, split_by: SplitBy) -> Self {
         Self {
             deck,
+            draws: None,
             labels,
             split_by,
             possible_label: None,
@@ -62,7 +65,7 @@ impl Classifier {
         let items = places.clone().map(|index| list.item(index));
         let lines = list.first_line..=list.last_line;
         let size = self.deck.size();
-        if 2 * places.len() <= size {
+        if 2 * places.len() <= size || self.draws.as_mut().is_some_and(DrawFilter::skips_next) {
             self.note_text(lines);
             return None;
         }
@@ -115,17 +118,9 @@ impl Classifier {
         /// `StartPattern` tries every period up to the number of orders, so this limits the work.
         const MAX_ORDERS: usize = 400;
         let mut classifier = self.clone();
-        let mut orders = Vec::new();
-        let mut keep =
-            |list: &List| orders.extend(classifier.classify(list).map(|order| order.to_vec()));
-        let mut splitter = FieldSplitter::new(layout.split_by);
-        let mut builder = ListBuilder::new(layout.clone());
-        for (number, line) in lines {
-            splitter.split(*number, line, |field| builder.add(field, &mut keep));
-        }
-        builder.end_list(keep);
-        orders.truncate(MAX_ORDERS);
-        orders
+        let lists = ListBuilder::lists_in(lines, layout);
+        let order_in = |list| classifier.classify(list).map(|order| order.to_vec());
+        lists.iter().filter_map(order_in).take(MAX_ORDERS).collect()
     }
 
     /// Fails once a broken line has turned out to be within the data.

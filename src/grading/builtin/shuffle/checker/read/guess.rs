@@ -34,8 +34,17 @@ impl Guess {
     fn beats(&self, earlier: &Self) -> bool {
         let has_larger_items = self.assessment.agreement == Agreement::Shuffled
             && self.assessment.items.len() < earlier.assessment.items.len();
+        // The numbers in `np.int64(3)` are better items than the whole phrases.
+        let has_plainer_items = self.assessment.agreement == earlier.assessment.agreement
+            && self.assessment.items.len() == earlier.assessment.items.len()
+            && self.has_numbers()
+            && !earlier.has_numbers();
         self.score > earlier.score * MARGIN
-            || (has_larger_items && self.score * MARGIN > earlier.score)
+            || ((has_larger_items || has_plainer_items) && self.score * MARGIN > earlier.score)
+    }
+
+    fn has_numbers(&self) -> bool {
+        self.assessment.items.iter().all(|item| is_number(item))
     }
 
     /// Most output is clearly a shuffle of numbers, and then no more guesses are needed.
@@ -43,7 +52,7 @@ impl Guess {
         let items = &self.assessment.items;
         self.assessment.agreement == Agreement::Shuffled
             && self.score > CERTAIN_SCORE
-            && items.iter().all(|item| is_number(item))
+            && self.has_numbers()
             && items.array_windows().all(|[a, b]| a != b)
     }
 }
@@ -193,6 +202,13 @@ fn guesses_by_length(layout: &Layout, lists: &[List], all_fields: usize) -> Vec<
                 && (assessment.agreement == Agreement::Shuffled
                     || (share >= MIN_SHARE && !has_line_numbers))
             {
+                // A list that wraps can pick up a label or a menu choice from the lines around it.
+                // Those never move, and must not make it look better than a list on one line.
+                let moves = |&index: &usize| rows.iter().any(|row| row[index] != rows[0][index]);
+                let share = match (0..rows[0].len()).filter(moves).count() {
+                    moving @ 1.. if layout.wraps => share * moving as f64 / *length as f64,
+                    _ => share,
+                };
                 found.push(Guess {
                     layout: layout.clone(),
                     labels,

@@ -1,7 +1,7 @@
 //! Groups fields into lists. A list is a run of items with the same gap between them, and any other
 //! gap ends the list: `Run 5: [3, 1, 2]` contains the lists `Run`, `5` and `3 1 2`.
 
-use super::fields::{Field, Gap, SplitBy};
+use super::fields::{Field, FieldSplitter, Gap, SplitBy};
 
 /// These limits stop an endless list or item from filling the memory.
 const MAX_ITEMS_KEPT: usize = 4_096;
@@ -79,6 +79,19 @@ impl ListBuilder {
             list: List::default(),
             fields_in_item: 0,
         }
+    }
+
+    /// All the lists in some numbered lines.
+    pub(super) fn lists_in(lines: &[(usize, String)], layout: &Layout) -> Vec<List> {
+        let mut lists = Vec::new();
+        let mut keep = |list: &List| lists.push(list.clone());
+        let mut splitter = FieldSplitter::new(layout.split_by);
+        let mut builder = Self::new(layout.clone());
+        for (number, line) in lines {
+            splitter.split(*number, line, |field| builder.add(field, &mut keep));
+        }
+        builder.end_list(keep);
+        lists
     }
 
     /// Adds a field. If the field starts a new list, first calls `take` with the finished list.

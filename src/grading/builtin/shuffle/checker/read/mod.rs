@@ -7,6 +7,7 @@
 
 mod agreement;
 mod classifier;
+mod draws;
 mod fast_path;
 mod fields;
 mod guess;
@@ -21,10 +22,11 @@ mod tests;
 
 use self::agreement::Agreement;
 use self::classifier::Classifier;
+use self::draws::DrawFilter;
 use self::fast_path::FastPath;
 use self::fields::{FieldSplitter, SplitBy};
 use self::guess::{Guess, best_guess};
-use self::lists::{List, ListBuilder};
+use self::lists::{Layout, List, ListBuilder};
 use self::starts::{StartPattern, renumber};
 use super::deck::{Deck, Order};
 use super::flaws::Flaws;
@@ -131,6 +133,26 @@ impl Results {
     }
 }
 
+/// Whether the first line with an order lacks the words that the next two share, as in `Enter the
+/// items: 5 9 7` above `Shuffled: 9 5 7`. A prompt in front of a result would leave them in place.
+fn is_first_set_apart(head: &[(usize, String)], layout: &Layout, classifier: &Classifier) -> bool {
+    /// An order that is on a line of its own comes within this many lines.
+    const LINES_TRIED: usize = 40;
+    let has_order = |line: &&(usize, String)| {
+        let orders = classifier.first_orders(std::slice::from_ref(line), layout);
+        !orders.is_empty()
+    };
+    let label = |(_, line): &(usize, String)| {
+        let words = line.split(|letter: char| !letter.is_alphanumeric());
+        let is_label =
+            |word: &&str| word.starts_with(char::is_alphabetic) && !classifier.deck.holds(word);
+        words.filter(is_label).collect::<String>()
+    };
+    let lines = head.iter().take(LINES_TRIED).filter(has_order);
+    let labels: Vec<_> = lines.map(label).take(4).collect();
+    matches!(&labels[..], [first, a, b, c] if a == b && b == c && !first.ends_with(a))
+}
+
 impl Stream {
     fn starting_with(head: &[(usize, String)], is_complete: bool) -> Result<Self> {
         let Some(guess) = best_guess(head, is_complete) else {
@@ -144,10 +166,16 @@ impl Stream {
             refuse!("the lines hold {size} items, and the limit is {MAX_SIZE}: shuffle fewer");
         }
         let deck = Deck::sorted(guess.assessment.items.clone());
-        let classifier = Classifier::new(deck.clone(), guess.labels, guess.layout.split_by);
-        let starts = StartPattern::detect(&classifier.first_orders(head, &guess.layout), &deck);
+        let mut classifier = Classifier::new(deck.clone(), guess.labels, guess.layout.split_by);
+        let lists = ListBuilder::lists_in(head, &guess.layout);
+        classifier.draws = DrawFilter::learn(&lists, &deck, guess.labels);
+        let orders = classifier.first_orders(head, &guess.layout);
+        let is_first_set_apart = is_first_set_apart(head, &guess.layout, &classifier);
+        let starts = StartPattern::detect(&orders, &deck, is_first_set_apart);
         let (deck, custom_start) = match &starts {
-            StartPattern::Regular { start, .. } if !deck.has_copies() => {
+            StartPattern::Regular { start, .. } | StartPattern::AtTheTop { start, .. }
+                if !deck.has_copies() =>
+            {
                 (deck.starting_as(start), Some(start.clone()))
             }
             StartPattern::Chained { .. } if !deck.has_copies() => (Deck::of_rows(size), None),
@@ -170,7 +198,7 @@ impl Stream {
         for (number, line) in head {
             stream.feed(*number, line)?;
         }
-        if !is_complete {
+        if !is_complete && classifier.draws.is_none() {
             stream.fast_path = FastPath::learn(head, &stream.guess.layout, &classifier);
         }
         Ok(stream)
@@ -261,6 +289,9 @@ impl Stream {
                     counted(count, "word")
                 ));
             }
+        }
+        if self.collector.classifier.draws.is_some() {
+            clauses.push("the random draws beside each were left out".to_owned());
         }
         clauses.extend(starts.in_words());
         if !sample.deck.is_start_known {

@@ -9,8 +9,9 @@ const FEW_ORDERS: f64 = 100.0;
 #[derive(Clone, Debug)]
 pub(super) enum StartPattern {
     NotPrinted,
-    /// The sorted order comes once, at the top.
+    /// The starting order comes once, at the top.
     AtTheTop {
+        start: Order,
         is_past: bool,
     },
     /// The same starting order is printed once for every `shuffles` results.
@@ -26,7 +27,8 @@ pub(super) enum StartPattern {
 }
 
 impl StartPattern {
-    pub(super) fn detect(orders: &[Order], deck: &Deck) -> Self {
+    /// `is_first_set_apart` means that the first order lacks the label that the next ones have.
+    pub(super) fn detect(orders: &[Order], deck: &Deck, is_first_set_apart: bool) -> Self {
         let possible = deck.possible_orders();
         if is_chained(orders, possible) {
             return Self::Chained { before: Vec::new() };
@@ -45,9 +47,13 @@ impl StartPattern {
         match orders {
             // With very few items, a fair shuffle often leaves them all in place.
             [first, second, ..]
-                if first.is_sorted() && first != second && possible > FEW_ORDERS =>
+                if is_first_set_apart
+                    || (first.is_sorted() && first != second && possible > FEW_ORDERS) =>
             {
-                Self::AtTheTop { is_past: false }
+                Self::AtTheTop {
+                    start: first.clone(),
+                    is_past: false,
+                }
             }
             _ => Self::NotPrinted,
         }
@@ -57,7 +63,7 @@ impl StartPattern {
     pub(super) fn is_result(&mut self, order: &mut [u8], deck: &Deck) -> bool {
         match self {
             Self::NotPrinted => true,
-            Self::AtTheTop { is_past } => std::mem::replace(is_past, true),
+            Self::AtTheTop { is_past, .. } => std::mem::replace(is_past, true),
             Self::Regular {
                 start,
                 shuffles,
@@ -87,22 +93,22 @@ impl StartPattern {
     }
 
     pub(super) fn in_words(&self) -> Option<String> {
+        let name = |start: &Order| {
+            if start.is_sorted() {
+                "sorted line"
+            } else {
+                "starting order"
+            }
+        };
         Some(match self {
             Self::NotPrinted => return None,
-            Self::AtTheTop { .. } => "the sorted line at the top was left out".to_owned(),
+            Self::AtTheTop { start, .. } => format!("the {} at the top was left out", name(start)),
             Self::Regular {
                 start, shuffles, ..
-            } => {
-                let name = if start.is_sorted() {
-                    "sorted line"
-                } else {
-                    "starting order"
-                };
-                match shuffles {
-                    1 => format!("the {name} before each was left out"),
-                    _ => format!("the {name} before every {shuffles} was left out"),
-                }
-            }
+            } => match shuffles {
+                1 => format!("the {} before each was left out", name(start)),
+                _ => format!("the {} before every {shuffles} was left out", name(start)),
+            },
             Self::Chained { .. } => "each was compared with the order printed before it".to_owned(),
         })
     }
