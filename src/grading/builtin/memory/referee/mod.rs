@@ -1,27 +1,31 @@
 //! The referee for Memory. It parses the board that the program prints, and ignores its wording.
 //!
-//! `driver` learns how to make a move, and `deck` learns where the pairs are. `rules` checks legal
-//! moves, `pause` checks the 2 s delay, and `illegal_moves` checks moves that must be refused.
+//! `first_move` learns how to make a move, `deck` where the pairs are, and `between_moves` how to
+//! get to the next move. `rules` checks legal moves, `pause` the delay, and `illegal_moves` the rest.
 
-mod board;
+mod between_moves;
+mod cells;
 mod deck;
 mod driver;
+mod first_move;
 mod illegal_moves;
 mod notation;
 mod observed;
 mod pause;
+mod refusal;
 mod rules;
+mod stated;
+mod table;
+
+use itertools::Itertools;
 
 use self::deck::{COORDINATES, Deck, TestMoves};
-use self::driver::{MoveDriver, SEED};
+use self::driver::MoveDriver;
+use self::illegal_moves::{FACE_UP, OUTSIDE, SAME_CARD, check};
+use self::stated::StatedInterface;
 use crate::grading::referee::rule::{Rule, Rulebook};
-use crate::grading::referee::rule_result::{RuleResult, require_discovered};
+use crate::grading::referee::rule_result::{RuleResult, require_discovered, unsure};
 use crate::runner::Games;
-
-/// What an exercise's file states under `[interface]`. Whatever it leaves out is found by trying.
-#[derive(Clone, Default, serde::Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(in crate::grading) struct StatedInterface {}
 
 pub(in crate::grading) const RULEBOOK: Rulebook<StatedInterface, DiscoveredInterface> = Rulebook {
     learn,
@@ -29,16 +33,12 @@ pub(in crate::grading) const RULEBOOK: Rulebook<StatedInterface, DiscoveredInter
         Rule::new(rules::HIDDEN_START, rules::hidden_start),
         Rule::new(rules::EIGHT_PAIRS, rules::eight_pairs),
         Rule::new(COORDINATES, rules::coordinates),
-        Rule::new(illegal_moves::OUTSIDE, illegal_moves::outside),
-        Rule::new(illegal_moves::FACE_UP, illegal_moves::face_up),
-        Rule::new(illegal_moves::SAME_CARD, illegal_moves::same_card),
+        Rule::new(OUTSIDE, |it, games| check(OUTSIDE, it, games)),
+        Rule::new(FACE_UP, |it, games| check(FACE_UP, it, games)),
+        Rule::new(SAME_CARD, |it, games| check(SAME_CARD, it, games)),
         Rule::new(pause::SHOWS_TWO_SECONDS, pause::shows_two_seconds),
-        Rule::new(rules::MATCH_STAYS, |interface, _| {
-            interface.match_stays.clone()
-        }),
-        Rule::new(rules::MISMATCH_HIDES, |interface, _| {
-            interface.mismatch_hides.clone()
-        }),
+        Rule::new(rules::MATCH_STAYS, |it, _| it.match_stays.clone()),
+        Rule::new(rules::MISMATCH_HIDES, |it, _| it.mismatch_hides.clone()),
         Rule::new(rules::ENDS, rules::ends),
         Rule::new("random-table", rules::random_table),
     ],
@@ -47,6 +47,7 @@ pub(in crate::grading) const RULEBOOK: Rulebook<StatedInterface, DiscoveredInter
 pub(in crate::grading) struct DiscoveredInterface {
     driver: MoveDriver,
     deck: RuleResult<Deck>,
+    pause_seconds: f64,
     /// These two rules are checked early, because other rules depend on them.
     match_stays: RuleResult,
     mismatch_hides: RuleResult,
@@ -58,21 +59,24 @@ impl DiscoveredInterface {
     }
 }
 
-fn learn(_: &StatedInterface, games: &mut Games) -> RuleResult<DiscoveredInterface> {
-    let driver = MoveDriver::learn(games)?;
-    let mut deck = Deck::map(&driver, games, SEED);
+fn learn(stated: &StatedInterface, games: &mut Games) -> RuleResult<DiscoveredInterface> {
+    let drivers = first_move::learn(stated, games)?.into_iter();
+    let readings = drivers.map(|driver| (Deck::confirmed(&driver, games), driver));
+    // What looks like a fault may be a misreading of the table, so prefer a reading with none.
+    let Some((deck, mut driver)) = readings.find_or_first(|(deck, _)| deck.is_ok()) else {
+        return unsure("The referee found no way to read the table.");
+    };
     // If the board's labels are wrong, the referee may have typed positions that do not exist.
-    if !deck
-        .as_ref()
-        .is_ok_and(|deck| deck.values.iter().all(Option::is_some))
-    {
-        deck = rules::require_true_labels(&driver, games).and(deck);
+    let deck = deck.or_else(|error| rules::require_true_labels(&driver, games).and(Err(error)));
+    if let Ok(deck) = &deck {
+        between_moves::learn(&mut driver, deck, games)?;
     }
     Ok(DiscoveredInterface {
         match_stays: require_discovered(&deck)
             .and_then(|deck| rules::match_stays(&driver, deck, games)),
         mismatch_hides: require_discovered(&deck)
             .and_then(|deck| rules::mismatch_hides(&driver, deck, games)),
+        pause_seconds: stated.pause_seconds.unwrap_or(pause::CLASSIC_SECONDS),
         driver,
         deck,
     })

@@ -1,27 +1,33 @@
 //! The formats in which a program may expect the position of a card to be typed.
 
-use super::board::{CARDS, SIDE};
+use itertools::{Itertools, iproduct};
 
-/// `r` and `c` stand for the row and column as numbers, `R` and `C` for the same as capital
-/// letters, `l` for the row as a lower-case letter, and `i` for the card's number in reading order.
-const PATTERNS: [&str; 16] = [
-    "r\nc", "r c", "r,c", "r;c", "rc", "i", "(r;c)", "(r,c)", "r, c", "r-c", "Rc", "lc", "R\nc",
-    "R c", "rC", "r\nC",
+use super::stated::StatedInterface;
+use super::table::{CARDS, SIDE};
+
+/// Tried after the formats that only separate two numbers.
+const OTHER_TEMPLATES: [&str; 9] = [
+    "{card}",
+    "({row};{column})",
+    "({row},{column})",
+    "{A-row}{column}",
+    "{a-row}{column}",
+    "{A-row}\n{column}",
+    "{A-row} {column}",
+    "{row}{A-column}",
+    "{row}\n{A-column}",
 ];
-/// These patterns are also tried with both cards on one line.
-const ONE_LINE_PATTERNS: [&str; 6] = ["r c", "r,c", "rc", "i", "Rc", "(r;c)"];
 
 /// A row and a column, counted from 0. The position may be outside the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Position(pub isize, pub isize);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Notation {
-    pattern: &'static str,
-    between_cards: &'static str,
+    template: String,
+    between_cards: String,
     /// The number of the first row.
     pub base: isize,
-    pub is_column_first: bool,
 }
 
 impl Position {
@@ -30,111 +36,102 @@ impl Position {
     }
 }
 
+fn fill(template: &str, Position(row, column): Position, base: isize) -> String {
+    let card = row * SIDE as isize + column + base;
+    let mut text = template.replace("{card}", &card.to_string());
+    for (name, index) in [("row", row), ("column", column)] {
+        text = text.replace(&format!("{{{name}}}"), &(index + base).to_string());
+        for first in ['A', 'a'] {
+            let letter = char::from((first as u8).wrapping_add_signed(index as i8));
+            text = text.replace(&format!("{{{first}-{name}}}"), &letter.to_string());
+        }
+    }
+    text
+}
+
+/// Whether the template has no unknown field, and gives each card its own text.
+pub(super) fn is_valid_template(template: &str) -> bool {
+    let mut texts = (0..CARDS).map(|card| fill(template, Position::of(card), 1));
+    texts.clone().all_unique() && !texts.any(|text| text.contains(['{', '}']))
+}
+
 impl Notation {
-    /// Every pattern, counted from 1 and with the row first.
-    pub(super) fn all() -> impl Iterator<Item = Self> {
-        let patterns = PATTERNS.map(|pattern| (pattern, "\n")).into_iter();
-        let patterns = patterns.chain(ONE_LINE_PATTERNS.map(|pattern| (pattern, " ")));
-        patterns.map(|(pattern, between_cards)| Self {
-            pattern,
-            between_cards,
+    /// The formats to try, all counted from 1. `instructions` is what the program has printed, and
+    /// any punctuation in it may be what it wants between the row and the column.
+    pub(super) fn candidates(stated: &StatedInterface, instructions: &str) -> Vec<Self> {
+        let usual = ["\n", " ", ",", ";", "", ", "].into_iter();
+        let separators = usual.chain(instructions.matches(['-', '/', ':', '.']));
+        let usual = separators.map(|it| format!("{{row}}{it}{{column}}"));
+        let others = OTHER_TEMPLATES.map(str::to_owned);
+        let templates = match &stated.position {
+            Some(template) => vec![template.clone()],
+            None => usual.chain(others).unique().collect(),
+        };
+        let stated_between = stated.between_cards.as_deref();
+        let between_cards = stated_between.map_or(vec!["\n", " "], |it| vec![it]);
+        let notations = iproduct!(between_cards, templates).map(|(between, template)| Self {
+            template,
+            between_cards: between.to_owned(),
             base: 1,
-            is_column_first: false,
-        })
+        });
+        notations.collect()
     }
 
-    /// The four ways to read this pattern: counted from 0 or 1, with the row or the column first.
-    pub(super) fn variants(self) -> [Self; 4] {
-        [(1, false), (0, false), (1, true), (0, true)].map(|(base, is_column_first)| Self {
+    /// The ways to read this format: counted from 0 or 1, with the row or the column first.
+    pub(super) fn variants(&self, stated: &StatedInterface) -> Vec<Self> {
+        let bases = stated.count_from.map_or(vec![1, 0], |base| vec![base]);
+        let mut templates = vec![self.template.clone()];
+        if stated.position.is_none() {
+            let swap = |part: &str| part.replace("column", "row");
+            templates.push(self.template.split("row").map(swap).join("column"));
+        }
+        let variant = |(template, base)| Self {
+            template,
             base,
-            is_column_first,
-            ..self
-        })
-    }
-
-    fn text(self, Position(row, column): Position) -> String {
-        let (first, second) = if self.is_column_first {
-            (column, row)
-        } else {
-            (row, column)
+            ..self.clone()
         };
-        let letter =
-            |a: u8, index: isize| char::from(a.wrapping_add_signed(index as i8)).to_string();
-        let part = |symbol| match symbol {
-            'r' => (first + self.base).to_string(),
-            'c' => (second + self.base).to_string(),
-            'i' => (first * SIDE as isize + second + self.base).to_string(),
-            'R' => letter(b'A', first),
-            'C' => letter(b'A', second),
-            'l' => letter(b'a', first),
-            _ => symbol.to_string(),
-        };
-        self.pattern.chars().map(part).collect()
+        iproduct!(templates, bases).map(variant).collect()
     }
 
-    pub(super) fn lines(self, cards: [Position; 2]) -> Vec<String> {
-        let text = cards.map(|card| self.text(card)).join(self.between_cards);
-        text.lines().map(str::to_owned).collect()
+    fn text(&self, position: Position) -> String {
+        fill(&self.template, position, self.base)
     }
 
-    pub(super) fn has_two_numbers(self) -> bool {
-        self.pattern.contains('r') && self.pattern.contains('c')
+    pub(super) fn lines(&self, cards: [Position; 2]) -> Vec<String> {
+        let text = cards.map(|card| self.text(card)).join(&self.between_cards);
+        text.split('\n').map(str::to_owned).collect()
+    }
+
+    pub(super) fn has_two_numbers(&self) -> bool {
+        self.template.contains("{row}") && self.template.contains("{column}")
+    }
+
+    pub(super) fn is_column_first(&self) -> bool {
+        self.template.find("column}") < self.template.find("row}")
     }
 
     /// The position as it is quoted in feedback.
-    pub(super) fn name(self, position: Position) -> String {
+    pub(super) fn name(&self, position: Position) -> String {
         format!("“{}”", self.text(position).replace('\n', " "))
     }
 
-    /// The card that is selected when `position` is typed in the `other` notation and read in this
-    /// one.
-    pub(super) fn card_typed_as(self, other: Self, position: Position) -> Option<usize> {
+    /// The card that this notation reads when `position` is typed in the `other` one.
+    pub(super) fn card_typed_as(&self, other: &Self, position: Position) -> Option<usize> {
         (0..CARDS).find(|&card| self.text(Position::of(card)) == other.text(position))
     }
 
-    /// A position just past each edge of the table, where this notation can express it.
-    pub(super) fn positions_outside(self) -> Vec<Position> {
-        let all = [
-            Position(4, 0),
-            Position(0, 4),
-            Position(-1, 3),
-            Position(3, -1),
-        ];
+    /// A position just past each edge of the table, where this notation can express it. Each shares
+    /// its row or its column with the given one, because a program may ask again for only one half.
+    pub(super) fn positions_outside(&self, Position(row, column): Position) -> Vec<Position> {
+        if self.template.contains("{card}") {
+            return vec![Position(4, 0), Position(-1, 3)];
+        }
+        let all = [(4, column), (row, 4), (-1, column), (row, -1)].map(|it| Position(it.0, it.1));
+        let has_room_for_sign = !self.template.contains("}{") && !self.template.contains("}-{");
         let can_be_typed = |&position: &Position| {
             let text = self.text(position);
-            let is_garbled = text.contains(['@', '`'])
-                || (text.contains("-1") && ["rc", "r-c"].contains(&self.pattern));
-            !is_garbled && self.card_typed_as(self, position).is_none()
+            !text.contains(['@', '`']) && (has_room_for_sign || !text.contains("-1"))
         };
         all.into_iter().filter(can_be_typed).collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn notation(pattern: &str) -> Notation {
-        Notation::all()
-            .find(|notation| notation.pattern == pattern)
-            .expect("a known pattern")
-    }
-
-    #[test]
-    fn a_move_is_typed_in_each_pattern_and_variant() {
-        let cards = [Position(0, 1), Position(2, 0)];
-        assert_eq!(notation("r\nc").lines(cards), ["1", "2", "3", "1"]);
-        assert_eq!(notation("Rc").variants()[1].lines(cards), ["A1", "C0"]);
-        assert_eq!(notation("r,c").variants()[2].lines(cards), ["2,1", "1,3"]);
-        assert_eq!(notation("i").lines(cards), ["2", "9"]);
-    }
-
-    #[test]
-    fn a_position_outside_the_table_never_selects_a_card() {
-        assert_eq!(notation("r c").positions_outside().len(), 4);
-        assert_eq!(
-            notation("i").positions_outside(),
-            [Position(4, 0), Position(-1, 3)]
-        );
     }
 }

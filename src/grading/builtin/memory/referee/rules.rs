@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::DiscoveredInterface;
-use super::board::{Board, CARDS};
+use super::between_moves::MISMATCH_COUNTS;
 use super::deck::{COORDINATES, Deck};
-use super::driver::{MoveDriver, SEED};
-use super::notation::Position;
+use super::driver::{MoveDriver, SEED, replay};
 use super::observed::ObservedOutput;
+use super::table::CARDS;
 use crate::grading::referee::rule_result::{
     CheckError, RuleResult, after_printing, after_typing, fault, require_discovered,
     require_no_crash, unsure,
@@ -23,7 +23,6 @@ pub(super) const MISMATCH_HIDES: &str = "mismatch-hides";
 pub(super) const ENDS: &str = "ends";
 
 const DEALS: usize = 6;
-const MANY_MISMATCHES: usize = 20;
 
 /// Makes a legal move that should not end the game, and returns the output that it caused.
 pub(super) fn play_move(
@@ -31,176 +30,104 @@ pub(super) fn play_move(
     game: &mut Game<'_>,
     cards: [usize; 2],
 ) -> RuleResult<ObservedOutput> {
-    let first_segment = game.segments.len();
-    driver.type_move(game, cards)?;
-    driver.skip_pauses(game)?;
+    let output = driver.play(game, cards)?;
     require_no_crash(game)?;
-    let output = ObservedOutput::of(game, first_segment);
     if game.state == State::Ended {
-        let explanation = format!(
-            "The game ends after {} and {}, with cards still face down. It should continue until all the cards are face up.",
-            driver.name(cards[0]),
-            driver.name(cards[1])
-        );
+        let typed = driver.name_move(cards);
+        let explanation = format!("The game ends after {typed}, with cards still face down.");
         return fault(ENDS, game, after_typing(game), explanation);
     }
     if !driver.awaits_move(game) {
-        return unsure(format!(
-            "After a move, the program asks “{}”, and the referee found no answer that it accepts.",
-            excerpt(
-                game.last_text()
-                    .trim()
-                    .lines()
-                    .next_back()
-                    .unwrap_or_default()
-            )
-        ));
+        let question = excerpt(game.last_text().trim().lines().last().unwrap_or_default());
+        return unsure(format!("The referee found no answer to “{question}”."));
     }
     Ok(output)
 }
 
 pub(super) fn hidden_start(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     let driver = &interface.driver;
-    let game = driver.begin(games, SEED)?;
-    let advice = "All the cards should be face down at the start.";
-    if let Some(board) = ObservedOutput::of(&game, 0)
-        .boards
-        .iter()
-        .find(|board| !driver.backs.cards_up(board).is_empty())
-    {
-        let cards = driver.backs.cards_up(board);
+    let game = replay(games, &driver.opening)?;
+    let fault = |position, what: &str| {
+        let explanation = format!(
+            "The program shows {what} before the first move. All the cards should be face down at the start."
+        );
+        fault(HIDDEN_START, &game, position, explanation)
+    };
+    let output = ObservedOutput::of(&game, &driver.layout, 0);
+    for board in output.solutions.iter().chain(&output.boards) {
         // The instructions may include an example table, so check that these are the real cards.
-        let values = &require_discovered(&interface.deck)?.values;
-        if cards.iter().all(|&card| {
-            values[card]
-                .as_ref()
-                .is_none_or(|value| *value == board.cells[card])
-        }) {
-            let card_count = counted(cards.len(), "card");
-            let explanation =
-                format!("The program shows {card_count} before the first move. {advice}");
-            return fault(HIDDEN_START, &game, board.position(), explanation);
+        let cards = board.cards_up();
+        if !cards.is_empty() {
+            let values = &require_discovered(&interface.deck)?.values;
+            let is_real = |&it: &usize| values[it].is_none() || values[it] == board.faces[it];
+            if cards.iter().all(is_real) {
+                return fault(board.position(), &counted(cards.len(), "card"));
+            }
         }
     }
     if let Ok(deck) = &interface.deck {
-        let text = game.text();
-        let printed: Vec<_> = tokens(&text)
+        let printed: Vec<_> = tokens(&game.text())
             .filter(|token| !token.is_symbol_in(",[]|'"))
             .map(|token| Some(token.text.to_owned()))
             .collect();
         if printed.windows(CARDS).any(|list| list == deck.values) {
-            let explanation =
-                format!("The program lists the cards before the first move. {advice}");
-            return fault(HIDDEN_START, &game, after_printing(&game), explanation);
+            return fault(after_printing(&game), "a list of the cards");
         }
     }
-    Ok("No card is shown before the first move.".to_owned())
+    Ok("No card is shown before the first move. Any symbol is accepted for a face-down card, and the rows and columns need no labels.".to_owned())
 }
 
 pub(super) fn eight_pairs(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     let driver = &interface.driver;
-    let first_deck = require_discovered(&interface.deck)?;
-    // Three equal cards are a fault even if some cards could not be turned up.
-    if first_deck.groups().iter().all(|group| group.len() <= 2) {
-        require_every_card_to_turn(driver, first_deck, games)?;
-    }
+    require_discovered(&interface.deck)?;
     for seed in (SEED..).take(DEALS) {
-        let mut deck = if seed == SEED {
-            first_deck.clone()
-        } else {
-            Deck::map(driver, games, seed)?
-        };
+        let mut deck = Deck::map(driver, games, seed)?;
         let groups = deck.groups();
-        let odd_group = groups
-            .iter()
-            .filter(|group| group.len() != 2)
-            .max_by_key(|group| group.len());
-        let (card, problem) = match (odd_group, deck.values.iter().position(Option::is_none)) {
+        let odd_groups = groups.iter().filter(|group| group.len() != 2);
+        let unseen = deck.values.iter().position(Option::is_none);
+        let (card, problem) = match (odd_groups.max_by_key(|group| group.len()), unseen) {
             (Some(group), _) => {
                 let positions = group.iter().map(|&card| driver.name(card)).join(", ");
-                let value = deck.values[group[0]].clone().unwrap_or_default();
-                (
-                    group[0],
-                    format!(
-                        "the card {} appears {}, at {positions}",
-                        excerpt(value),
-                        counted(group.len(), "time")
-                    ),
-                )
+                let value = excerpt(deck.values[group[0]].as_deref().unwrap_or_default());
+                let times = counted(group.len(), "time");
+                (group[0], format!("{value} appears {times}, at {positions}"))
             }
-            (None, Some(card)) if groups.len() >= 4 => (
-                card,
-                format!("the card at {} matches no other", driver.name(card)),
-            ),
+            (None, Some(card)) if groups.len() >= 4 => {
+                (card, format!("at {} matches no other", driver.name(card)))
+            }
             (None, Some(_)) => return unsure("The referee could not turn up enough of the cards."),
             (None, None) => continue,
         };
         let (log, _) = deck.turn_up(driver, games, [card, (card + 1) % CARDS])?;
-        let explanation =
-            format!("In this deal, {problem}. There should be eight values, each on two cards.");
+        let explanation = format!("The card {problem}. Each value should be on exactly two cards.");
         return fault(EIGHT_PAIRS, &log, after_typing(&log), explanation);
     }
-    Ok(format!("Each of {DEALS} deals had eight different pairs."))
+    Ok(format!(
+        "Each of {DEALS} deals had eight different pairs. Any symbols are accepted."
+    ))
 }
 
 pub(super) fn coordinates(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     let driver = &interface.driver;
     require_true_labels(driver, games)?;
-    let mut deck = require_discovered(&interface.deck)?.clone();
-    require_every_card_to_turn(driver, &deck, games)?;
-    for first in (0..CARDS).step_by(2) {
-        deck.turn_up(driver, games, [first + 1, first])?;
-    }
+    require_discovered(&interface.deck)?;
     Ok(format!(
-        "Each position turns up the right card. For example, {} turns up the second card of the top row.",
+        "Each position turns up the right card. For example, {} turns up the second card of the top row. Unless the exercise states a format, any is accepted that agrees with the program's own labels and prompts.",
         driver.name(1)
     ))
 }
 
-/// If the program shows mismatched cards at all, it must be possible to turn up every card.
-fn require_every_card_to_turn(
-    driver: &MoveDriver,
-    deck: &Deck,
-    games: &mut Games,
-) -> RuleResult<()> {
-    let Some(card) = deck.values.iter().position(Option::is_none) else {
-        return Ok(());
-    };
-    let mismatch = deck.test_moves()?.mismatch;
-    let (_, usual) = deck.clone().turn_up(driver, games, mismatch)?;
-    if driver.backs.cards_shown(&usual).is_empty() {
-        return Ok(());
-    }
-    let (log, _) = deck.clone().turn_up(driver, games, [card, mismatch[0]])?;
-    fault(
-        COORDINATES,
-        &log,
-        after_typing(&log),
-        format!(
-            "Typing {} does not turn up a card, although that position is on the table.",
-            driver.name(card)
-        ),
-    )
-}
-
 pub(super) fn require_true_labels(driver: &MoveDriver, games: &mut Games) -> RuleResult<()> {
-    let notation = driver.notation;
-    let mut game = driver.begin(games, SEED)?;
-    let output = driver.type_move(&mut game, [6, 9])?;
-    let Some(board) = driver
-        .backs
-        .real_boards(&output)
-        .find(|board| !driver.backs.cards_up(board).is_empty())
-        .or(output.boards.first())
-    else {
+    let notation = &driver.notation;
+    let mut game = replay(games, &driver.opening)?;
+    let output = driver.play(&mut game, [6, 9])?;
+    let Some(board) = output.boards.last() else {
         return Ok(());
     };
-    let typed = notation.name(Position::of(6));
-
+    let typed = driver.name(6);
     for (label, what) in board.first_labels.into_iter().zip(["rows", "columns"]) {
-        if let Some(label) =
-            label.filter(|&label| notation.has_two_numbers() && label as isize != notation.base)
-        {
+        let is_false = |&label: &usize| label as isize != notation.base;
+        if let Some(label) = label.filter(|it| notation.has_two_numbers() && is_false(it)) {
             let explanation = format!(
                 "The labels of the {what} start at {label}, but the program counts the typed numbers from {}: {typed} turns up the third card of the second row.",
                 notation.base
@@ -209,9 +136,9 @@ pub(super) fn require_true_labels(driver: &MoveDriver, games: &mut Games) -> Rul
         }
     }
     let questions = driver.questions.join(" ");
-    let positions = ["row", "col"].map(|word| questions.find(word));
-    if let [Some(row), Some(column)] = positions
-        && (column < row) != notation.is_column_first
+    let position = |prefix| questions.split(' ').position(|it| it.starts_with(prefix));
+    if let [Some(row), Some(column)] = ["row", "col"].map(position)
+        && (column < row) != notation.is_column_first()
     {
         let explanation = format!(
             "The row and the column are swapped: {typed} turns up the third card of the second row."
@@ -221,60 +148,43 @@ pub(super) fn require_true_labels(driver: &MoveDriver, games: &mut Games) -> Rul
     Ok(())
 }
 
-/// Plays the next move and returns its boards, which show what the previous move left face up.
-fn boards_after(
-    driver: &MoveDriver,
-    game: &mut Game<'_>,
-    next_move: [usize; 2],
-) -> RuleResult<Vec<Board>> {
-    let output = play_move(driver, game, next_move)?;
-    let boards: Vec<_> = driver.backs.real_boards(&output).cloned().collect();
-    if boards.is_empty() {
-        return unsure("The referee saw no table after the next move.");
-    }
-    Ok(boards)
-}
-
 pub(super) fn match_stays(driver: &MoveDriver, deck: &Deck, games: &mut Games) -> RuleResult {
-    let test_moves = deck.test_moves()?;
-    let mut game = driver.begin(games, SEED)?;
-    play_move(driver, &mut game, test_moves.pair)?;
-    let mut matched = vec![test_moves.pair];
-    for next_move in [test_moves.mismatch]
-        .into_iter()
-        .chain(deck.pairs().into_iter().skip(1).take(5))
-    {
-        for board in boards_after(driver, &mut game, next_move)? {
-            let is_down = |&card: &usize| !driver.backs.is_up(&board, card);
-            if let Some(pair) = matched.iter().find(|pair| pair.iter().any(is_down)) {
-                let [first, second] = pair.map(|card| driver.name(card));
-                let explanation = format!(
-                    "{first} and {second} match, but in a later move they are not both face up."
-                );
+    let mismatch = deck.test_moves()?.mismatch;
+    let mut moves = deck.pairs();
+    // If the mismatch wrongly stays up, its cards cannot be chosen again.
+    moves.retain(|pair| !pair.iter().any(|card| mismatch.contains(card)));
+    moves.insert(1, mismatch);
+    let mut game = replay(games, &driver.opening)?;
+    let mut matched: Vec<[usize; 2]> = Vec::new();
+    for cards in moves {
+        for board in play_move(driver, &mut game, cards)?.boards {
+            // A mark beside the value is fine, but a mark in place of the value is not.
+            let is_hidden = |&card: &usize| match (&board.faces[card], &deck.values[card]) {
+                (Some(face), Some(value)) => !face.to_lowercase().contains(&value.to_lowercase()),
+                _ => true,
+            };
+            if let Some(&pair) = matched.iter().find(|pair| pair.iter().any(is_hidden)) {
+                let pair = driver.name_move(pair);
+                let explanation = format!("{pair} match, but later they are not both shown.");
                 return fault(MATCH_STAYS, &game, board.position(), explanation);
             }
         }
-        matched.extend((next_move != test_moves.mismatch).then_some(next_move));
+        matched.extend((cards != mismatch).then_some(cards));
     }
     Ok("A matched pair stays face up during later moves.".to_owned())
 }
 
 pub(super) fn mismatch_hides(driver: &MoveDriver, deck: &Deck, games: &mut Games) -> RuleResult {
-    let test_moves = deck.test_moves()?;
-    let mut game = driver.begin(games, SEED)?;
-    play_move(driver, &mut game, test_moves.mismatch)?;
-    let boards = boards_after(driver, &mut game, test_moves.other_mismatch)?;
-    if let Some(board) = boards.last()
-        && let Some(&card) = test_moves
-            .mismatch
-            .iter()
-            .find(|&&card| driver.backs.is_up(board, card))
-    {
-        let [first, second] = test_moves.mismatch.map(|card| driver.name(card));
-        let explanation = format!(
-            "{first} and {second} do not match, but {} is still face up in the next move.",
-            driver.name(card)
-        );
+    let moves = deck.test_moves()?;
+    let mut game = replay(games, &driver.opening)?;
+    play_move(driver, &mut game, moves.mismatch)?;
+    let mut next = play_move(driver, &mut game, moves.other_mismatch)?;
+    let Some(board) = next.boards.pop() else {
+        return unsure("The referee saw no table after the next move.");
+    };
+    if let Some(card) = moves.mismatch.into_iter().find(|&card| board.is_up(card)) {
+        let (cards, card) = (driver.name_move(moves.mismatch), driver.name(card));
+        let explanation = format!("{cards} do not match, but {card} is still up in the next move.");
         return fault(MISMATCH_HIDES, &game, board.position(), explanation);
     }
     Ok("Two cards that differ are face down again in the next move.".to_owned())
@@ -289,38 +199,24 @@ pub(super) fn ends(interface: &DiscoveredInterface, games: &mut Games) -> RuleRe
     }
     let moves: Vec<_> = pairs.concat().as_chunks::<2>().0.to_vec();
     require_discovered(&interface.match_stays)?;
-    let mismatches: &[usize] = if interface.mismatch_hides.is_ok() {
-        &[0, 1, MANY_MISMATCHES]
-    } else {
-        &[0]
-    };
-    for &count in mismatches {
-        let mut game = driver.begin(games, SEED)?;
-        for cards in vec![deck.test_moves()?.mismatch; count]
-            .into_iter()
-            .chain(moves[1..].iter().copied())
-        {
+    for count in MISMATCH_COUNTS {
+        if count > 0 && interface.mismatch_hides.is_err() {
+            break;
+        }
+        let mut game = replay(games, &driver.opening)?;
+        let mismatches = vec![deck.test_moves()?.mismatch; count];
+        for &cards in mismatches.iter().chain(&moves[1..]) {
             play_move(driver, &mut game, cards)?;
         }
-        let first_segment = game.segments.len();
-        driver.type_move(&mut game, moves[0])?;
-        driver.skip_pauses(&mut game)?;
+        let last_board = driver.play(&mut game, moves[0])?.boards.pop();
         require_no_crash(&game)?;
-        let output = ObservedOutput::of(&game, first_segment);
-        let has_dealt_again = output
-            .boards
-            .last()
-            .is_some_and(|board| driver.backs.cards_up(board).is_empty());
+        let has_dealt_again = last_board.is_some_and(|board| board.cards_up().is_empty());
         if driver.awaits_move(&game) && !has_dealt_again {
-            return fault(
-                ENDS,
-                &game,
-                after_typing(&game),
-                "All eight pairs are face up, but the program asks for another move. The game should end.",
-            );
+            let explanation = "All eight pairs are face up, but the program asks for another move. The game should end.";
+            return fault(ENDS, &game, after_typing(&game), explanation);
         }
     }
-    Ok("The game ends with the eighth pair, and not before.".to_owned())
+    Ok("The game ends with the eighth pair, and not before. It need not show the number of moves, and it may offer another game.".to_owned())
 }
 
 pub(super) fn random_table(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
@@ -330,10 +226,9 @@ pub(super) fn random_table(interface: &DiscoveredInterface, games: &mut Games) -
         is_random = is_random || Deck::map(&interface.driver, games, seed)?.values != first.values;
     }
     if !is_random || games.never_seeds_rand() {
-        return Err(CheckError::NoBonus(
-            "Every run has the same deal, so there is no bonus. This does not lose any marks."
-                .to_owned(),
-        ));
+        let explanation =
+            "Every run has the same deal, so there is no bonus. This does not lose any marks.";
+        return Err(CheckError::NoBonus(explanation.to_owned()));
     }
-    Ok("The deal differs from run to run.".to_owned())
+    Ok("The deal differs from run to run. Any shuffle is accepted, and its fairness is not measured.".to_owned())
 }
