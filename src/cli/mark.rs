@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 use super::arguments::MarkArguments;
+use super::exercise::require_sandbox;
 use super::terminal::{Exit, Output, warn, with_progress};
 use super::verdicts::{self, Format};
 use crate::grading::marks::Marks;
 use crate::grading::verdict::Verdict;
-use crate::grading::{Class, Gradebook, MARK_SHEET, Replays, Row, Rubric, SingleProgram};
+use crate::grading::{Class, Exercise, Gradebook, MARK_SHEET, Replays, Row, Rubric, SingleProgram};
 use crate::platform::{File, Folder, Progress};
 use crate::runner::{Recorder, no_sandbox_notice};
 use crate::sim::number::counted;
@@ -45,14 +46,17 @@ pub(super) fn run(arguments: MarkArguments, output: &mut Output) -> Result<Exit>
 }
 
 fn mark(arguments: &MarkArguments, report: &Mutex<Report>, progress: &Progress) -> Result {
-    let default_exercise = &arguments.exercise;
+    let default_exercise = &Exercise::named(&arguments.exercise)?;
+    require_sandbox(default_exercise, arguments.unconfined)?;
     let lock = || report.lock().unwrap_or_else(PoisonError::into_inner);
     let rubric = arguments
         .rubric
         .as_ref()
         .map(|path| Rubric::read(default_exercise, &File::new(path)));
     let rubric = rubric.transpose()?;
-    let exercise = default_exercise.clone().with_rubric(rubric.as_ref());
+    let exercise = default_exercise
+        .prepared(&progress.part())?
+        .with_rubric(rubric.as_ref());
     let open_gradebook = || -> Result<Option<Gradebook>> {
         let Some(folder) = &arguments.out else {
             return Ok(None);

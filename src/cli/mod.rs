@@ -4,6 +4,7 @@ mod analyze;
 mod arguments;
 mod check;
 mod console;
+mod exercise;
 mod lessons;
 #[cfg(test)]
 mod listing_tests;
@@ -51,6 +52,7 @@ fn run(arguments: Arguments, output: &mut Output) -> Result<Exit> {
         Subcommand::Run { scene, json, save } => scenes::run(&scene, json, save, output)?,
         Subcommand::Record(arguments) => record::run(arguments, output)?,
         Subcommand::Mark(arguments) => return mark::run(arguments, output),
+        Subcommand::Exercise(command) => exercise::run(command, output)?,
         Subcommand::Export(export) => scenes::export(&export, output)?,
         Subcommand::Gallery { folder } => scenes::gallery(folder, output)?,
         Subcommand::Lessons { json } => lessons::list(json, output),

@@ -79,13 +79,21 @@ fn json_of(marks: &Marks) -> Value {
         });
     }
     let rule = |rule: &RuleMark| {
-        json!({
+        let mut json = json!({
             "id": rule.id,
             "verdict": rule.verdict,
             "explanation": rule.explanation,
             "points": to_hundredths(rule.points),
             "earned": rule.earned,
-        })
+        });
+        if let Some(case) = &rule.case {
+            json["example"] =
+                json!({ "input": case.input, "expected": case.expected, "got": case.got });
+            if !case.arguments.is_empty() {
+                json["example"]["args"] = json!(case.arguments);
+            }
+        }
+        json
     };
     json!({
         "student": marks.student,

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::failed_case::FailedCase;
 use super::verdict::Verdict;
 use crate::grading::verdict::Judgement;
 use crate::labs::program::RecordingTask;
@@ -104,6 +105,12 @@ pub(crate) struct RuleMark {
     /// The points that the rule is worth for this program.
     pub points: f64,
     pub example: Option<Example>,
+    /// The test case behind a fault or a doubt, in an exercise that has cases.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub case: Option<FailedCase>,
+    /// Whether that case must be kept from the student.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_hidden: bool,
 }
 
 /// A game that shows a broken rule.
@@ -113,6 +120,9 @@ pub(crate) struct Example {
     pub input: Input,
     #[serde(rename = "spot")]
     pub position: TracePosition,
+    /// What was run, if that is the student's program with a driver, arguments or data files added.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sources: Option<Arc<Sources>>,
 }
 
 impl ClassInfo {
@@ -151,6 +161,8 @@ impl RuleMark {
             causes: Vec::new(),
             points: 0.0,
             example: None,
+            case: None,
+            is_hidden: false,
         }
     }
 
@@ -315,6 +327,8 @@ impl Marks {
             let ids = group.iter().map(|rule| rule.id.as_str()).join(", ");
             let (sign, explanation) = (group[0].sign(), &group[0].explanation);
             lines.push(format!("{sign} {ids:width$}  {explanation}"));
+            let case = group[0].case.as_ref().filter(|_| !group[0].is_hidden);
+            lines.extend(case.iter().flat_map(|case| case.lines()));
         }
         lines.iter().map(|line| as_one_line(line) + "\n").collect()
     }
@@ -327,6 +341,7 @@ impl Marks {
                 seed,
                 input,
                 position,
+                sources: as_run,
             }),
         ) = (&self.sources, rule.example.clone())
         else {
@@ -335,7 +350,7 @@ impl Marks {
         let text = format!("{}: {}", rule.id, rule.explanation);
         Ok(RecordingTask {
             fault_report: Some(FaultReport { text, position }),
-            ..RecordingTask::start(Arc::clone(sources), seed, input)
+            ..RecordingTask::start(as_run.unwrap_or_else(|| Arc::clone(sources)), seed, input)
         })
     }
 }

@@ -2,7 +2,10 @@
 
 pub(crate) mod builtin;
 #[cfg(not(target_arch = "wasm32"))]
+mod cases;
+#[cfg(not(target_arch = "wasm32"))]
 mod exercise;
+pub(crate) mod failed_case;
 #[cfg(not(target_arch = "wasm32"))]
 mod gradebook;
 pub(crate) mod marks;
@@ -16,7 +19,7 @@ pub(crate) mod verdict;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::{
-    exercise::{Exercise, Rubric},
+    exercise::{Draft, Exercise, ExerciseReport, Rubric, copy_of_classic, write_exercise},
     gradebook::{ClassStore, Gradebook, MARK_SHEET, Replays, Row},
     submissions::{Class, Folders, SingleProgram, for_each_student},
 };

@@ -28,6 +28,8 @@ pub(crate) enum FileKind {
     Csv,
     #[strum(to_string = "a web page")]
     Page,
+    #[strum(to_string = "a packed exercise")]
+    Exercise,
 }
 
 impl FileKind {
@@ -40,6 +42,7 @@ impl FileKind {
             Self::Pdf => "pdf",
             Self::Csv => "csv",
             Self::Page => "html",
+            Self::Exercise => "exercise",
         }
     }
 
@@ -74,6 +77,8 @@ impl FileKind {
             Some(Self::Pdf)
         } else if text.starts_with('<') && text.contains("<svg") {
             Some(Self::Svg)
+        } else if text.starts_with(r#"{"steplab-exercise""#) {
+            Some(Self::Exercise)
         } else if text.starts_with('{') && text.contains(r#""steplab""#) {
             Some(Self::Replay)
         } else {

@@ -14,6 +14,7 @@ use crate::trace::{Failure, Sources};
 
 /// How long to wait for output before checking again whether the user has cancelled.
 pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(25);
+pub(super) const WORK: &str = "work";
 const MAX_MESSAGE_BYTES: usize = 64 << 10;
 /// For the compiler's own working and waiting time.
 const COMPILE_TIMEOUT: Duration = Duration::from_mins(1);
@@ -75,8 +76,8 @@ pub(super) fn launch_in_work(tool: Option<Tool>, arguments: &[&str]) -> Launch {
             .map(|&argument| argument.to_owned())
             .collect(),
         variables: Vec::new(),
-        start_in: "work",
-        writable: "work",
+        start_in: WORK,
+        writable: WORK,
     }
 }
 

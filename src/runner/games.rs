@@ -9,12 +9,12 @@ use super::failure;
 use super::log::{Event, Log, OutputSegment, State};
 use super::problem::Problem;
 use super::report::{Crash, MANY_GAMES, Report, Setup};
-use super::run::{ProcessEvent, Question, Run};
+use super::run::{ProcessEvent, Question, Run, set_up_environment};
 use super::syntax::Outline;
-use crate::platform::Progress;
 use crate::platform::process::{Launch, ScratchFolder};
+use crate::platform::{Progress, time_limit};
 use crate::sim::{Result, Rng, refuse};
-use crate::trace::{Input, Key, Language, Sources};
+use crate::trace::{Environment, Input, Key, Language, Sources};
 
 /// The process restarts after this many, because a JVM keeps the thread of every abandoned game.
 const MAX_ABANDONED_GAMES: usize = 400;
@@ -37,6 +37,10 @@ pub(crate) struct RunConfig {
     pub rigged: Vec<u32>,
     /// A maths library function whose results the harness doubles, to see whether they are used.
     pub skewed: Option<String>,
+    pub environment: Environment,
+    pub keeps_errors_apart: bool,
+    /// Replaces the usual limit on the time without progress.
+    pub time_limit: Option<Duration>,
 }
 
 pub(crate) struct Games {
@@ -58,6 +62,7 @@ pub(crate) struct Games {
 pub(crate) struct Game<'a> {
     games: &'a mut Games,
     log: Log,
+    keeps_errors_apart: bool,
 }
 
 impl RunConfig {
@@ -104,7 +109,16 @@ impl Games {
 
     /// Whether the program has hung too often or has used up its time.
     pub(crate) fn are_too_slow(&self) -> bool {
-        self.hangs >= MAX_HANGS || self.time_used > TIME_LIMIT
+        self.hangs >= MAX_HANGS || self.has_used_its_time()
+    }
+
+    pub(crate) fn has_used_its_time(&self) -> bool {
+        self.time_used > TIME_LIMIT
+    }
+
+    /// Makes the next game start in a new process, which can remember nothing of the earlier games.
+    pub(crate) fn restart(&mut self) {
+        self.run = None;
     }
 
     /// Call this before blaming the program for anything.
@@ -133,10 +147,13 @@ impl Games {
 
     /// Starts a game, and runs the program until it first asks for input.
     pub(crate) fn begin(&mut self, config: RunConfig) -> Result<Game<'_>> {
-        let mut run = match self.idle_run()? {
+        let idle = self.idle_run()?;
+        set_up_environment(&self.scratch, &config.environment)?;
+        let mut run = match idle {
             Some(run) => run,
             None => Run::start(&self.scratch, &self.launch, &MANY_GAMES, 0)?,
         };
+        run.time_limit = config.time_limit.unwrap_or_else(time_limit);
         run.begin_game(&Setup {
             seed: config.seed,
             rigged: Some(&config.rigged),
@@ -152,7 +169,11 @@ impl Games {
             segments: Vec::new(),
             state: State::Ended,
         };
-        let mut game = Game { games: self, log };
+        let mut game = Game {
+            games: self,
+            log,
+            keeps_errors_apart: config.keeps_errors_apart,
+        };
         game.listen()?;
         Ok(game)
     }
@@ -231,6 +252,9 @@ impl Game<'_> {
                 ProcessEvent::Printed(bytes) => {
                     segment.add(Event::Printed(String::from_utf8_lossy(&bytes).into_owned()));
                 }
+                ProcessEvent::Report(Report::Stderr(text)) if self.keeps_errors_apart => {
+                    segment.errors.push_str(&text);
+                }
                 ProcessEvent::Report(Report::Failure(crash)) => {
                     end = state_after_crash(&crash, &segment, &self.games.sources)?;
                 }
@@ -253,7 +277,7 @@ impl Game<'_> {
                 _ if !run.has_started => return Err(run.failure_to_start()),
                 ProcessEvent::Exited(_) => break false,
                 ProcessEvent::Stopped(reason) => {
-                    end = State::Broken(Problem::in_program(format!(
+                    end = State::Broken(Problem::of_stop(format!(
                         "It was stopped, because {reason}. Look for a loop that never ends."
                     )));
                     break false;
@@ -265,7 +289,7 @@ impl Game<'_> {
                 }
                 ProcessEvent::TimedOut(limit) => {
                     self.games.hangs += 1;
-                    end = State::Broken(Problem::in_program(format!(
+                    end = State::Broken(Problem::of_stop(format!(
                         "It was stopped after {} s of work. Look for a loop that never ends.",
                         limit.as_secs_f64()
                     )));
@@ -307,7 +331,11 @@ fn add_report(report: Report, segment: &mut OutputSegment) {
 }
 
 fn state_after_crash(crash: &Crash, segment: &OutputSegment, sources: &Sources) -> Result<State> {
-    let problem = Problem::of_crash(crash, &segment.text(), sources)?;
+    let problem = Problem::of_crash(
+        crash,
+        &[segment.text().as_str(), &segment.errors].concat(),
+        sources,
+    )?;
     Ok(if failure::is_compile_error(crash) {
         State::DoesNotCompile(problem)
     } else {

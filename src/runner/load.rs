@@ -8,7 +8,7 @@ use itertools::{Either, Itertools};
 use super::syntax::Outline;
 use crate::platform::{File, Folder};
 use crate::sim::{Result, refuse};
-use crate::trace::{Language, SourceFile, Sources};
+use crate::trace::{Environment, Language, SourceFile, Sources};
 
 /// The harness replaces these libraries, so a student's copies of them are not loaded.
 const LIBRARIES: [&str; 2] = ["fssimplewindow", "ysglfontdata"];
@@ -129,7 +129,11 @@ fn load_with_dependencies(mut files: Vec<File>, top: Option<&Folder>) -> Result<
             text: found.text,
         })
         .collect();
-    let sources = Sources { language, files };
+    let sources = Sources {
+        language,
+        files,
+        environment: Environment::default(),
+    };
     sources.check()?;
     Ok(Arc::new(sources))
 }

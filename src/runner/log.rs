@@ -20,6 +20,8 @@ pub(crate) struct Log {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct OutputSegment {
     pub events: Vec<Event>,
+    /// The error output, if [`RunConfig`](super::RunConfig) keeps it apart from the events.
+    pub errors: String,
     /// The frame that the program drew, if it drew a new one.
     pub picture: Option<Arc<Picture>>,
     /// The program's own working and waiting time. Its sleeps are simulated, so they add nothing.

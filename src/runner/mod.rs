@@ -6,6 +6,7 @@
 mod build;
 mod cpp;
 mod drawing;
+mod driver;
 mod encoder;
 mod failure;
 mod games;
@@ -21,6 +22,7 @@ mod report;
 mod run;
 mod syntax;
 
+pub(crate) use self::driver::{RETURNS, with_driver};
 pub(crate) use self::failure::uncontrolled_randomness;
 pub(crate) use self::games::{Game, Games, RunConfig};
 pub(crate) use self::load::{
@@ -29,4 +31,4 @@ pub(crate) use self::load::{
 pub(crate) use self::log::{Event, Log, OutputSegment, State};
 pub(crate) use self::problem::{Problem, ProblemKind};
 pub(crate) use self::recorder::{Recorder, no_sandbox_notice};
-pub(crate) use self::syntax::Outline;
+pub(crate) use self::syntax::{Calls, Edit, NamedCall, Outline, Place, small_edits};

@@ -56,6 +56,8 @@ pub(crate) struct Problem {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum ProblemKind {
     InProgram,
+    /// It exceeded a limit, such as that on its time or its output.
+    Stopped,
     /// It needs a library, a file or a window that steplab does not provide.
     MissingDependency,
     /// It is written for other tools, such as "a newer Java, 25 or later".
@@ -75,6 +77,11 @@ impl Display for Problem {
 impl Problem {
     pub(super) fn in_program(message: String) -> Self {
         let kind = ProblemKind::InProgram;
+        Self { kind, message }
+    }
+
+    pub(super) fn of_stop(message: String) -> Self {
+        let kind = ProblemKind::Stopped;
         Self { kind, message }
     }
 

@@ -8,7 +8,7 @@ use super::games::Games;
 use super::pass::{MAX_LINES, RecordingPass};
 use super::problem::Problem;
 use super::report::{Report, Setup};
-use super::run::{ProcessEvent, Question, Run};
+use super::run::{ProcessEvent, Question, Run, set_up_environment};
 use super::{cpp, failure, java, python};
 use crate::labs::program::RecordingTask;
 use crate::platform::Progress;
@@ -229,6 +229,7 @@ impl TaskRunner<'_> {
             skewed: None,
         };
         let start = |lines| -> Result<Run> {
+            set_up_environment(self.scratch, &self.task.program()?.0.environment)?;
             let mut run = Run::start(self.scratch, launch, &setup, lines)?;
             run.given.rigged.clone_from(&self.task.input.rigged);
             Ok(run)

@@ -15,11 +15,14 @@ use serde::Deserialize;
 
 use super::drawing::Frame;
 use crate::sim::{Context, Result};
+use crate::trace::input::NO_NEWLINE;
 use crate::trace::{Key, Name, Value};
 
 const PREFIX: &str = "\x1esteplab ";
 pub(super) const SETUP_VARIABLE: &str = "STEPLAB_SETUP";
 pub(super) const LINES_VARIABLE: &str = "STEPLAB_LINES";
+/// The program's arguments, each followed by a zero byte. The harness reads it before each game.
+pub(super) const ARGUMENTS_FILE: &str = "arguments";
 pub(super) const MANY_GAMES: &str = "games";
 /// Sent in place of an answer, this makes the harness abandon the current game.
 pub(super) const GIVE_UP: &str = "!\n";
@@ -115,11 +118,14 @@ pub(super) fn parse(line: &[u8]) -> Result<Option<(u64, Report)>> {
     Ok(Some((printed.parse().at(place)?, report)))
 }
 
-/// A `typed` of `None` means the end of the input.
+/// `>` starts a line. `=` starts a last line that has no newline, and nothing follows at the end.
 pub(super) fn answer_to_read(lines: usize, typed: Option<&str>) -> String {
-    match typed {
-        Some(text) => format!("{lines} >{}\n", text.replace(['\n', '\0'], " ")),
-        None => format!("{lines} \n"),
+    let Some(text) = typed.map(|text| text.replace(['\n', '\0'], " ")) else {
+        return format!("{lines} \n");
+    };
+    match text.strip_suffix(NO_NEWLINE) {
+        Some(last) => format!("{lines} ={last}\n"),
+        None => format!("{lines} >{text}\n"),
     }
 }
 

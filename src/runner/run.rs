@@ -5,13 +5,14 @@ use std::fmt::Display;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::build::POLL_INTERVAL;
-use super::report::{self, GIVE_UP, LINES_VARIABLE, Report, SETUP_VARIABLE, Setup};
+use super::build::{POLL_INTERVAL, WORK};
+use super::report::{self, ARGUMENTS_FILE, GIVE_UP, LINES_VARIABLE, Report, SETUP_VARIABLE, Setup};
 use crate::platform::process::{Ending, Launch, Output, Process, ScratchFolder, Usage};
 use crate::platform::{Progress, time_limit};
 use crate::sim::number::{byte_size, excerpt};
 use crate::sim::{Error, Result};
-use crate::trace::Input;
+use crate::trace::input::NO_NEWLINE;
+use crate::trace::{Environment, Input};
 
 const MAX_OUTPUT: usize = 1 << 20;
 /// A process is not reused once its games have printed this much, because all of it is kept.
@@ -47,6 +48,8 @@ pub(super) struct Run {
     pub question: Option<Question>,
     pub has_started: bool,
     pub has_crashed: bool,
+    /// How long it may work, or wait, without progress.
+    pub time_limit: Duration,
     /// The index of the last line that the program asked for by reading its standard input directly,
     /// and not through the harness.
     pub last_direct_read: Option<usize>,
@@ -65,6 +68,16 @@ pub(super) struct Run {
     heard_at: Duration,
 }
 
+/// Call this before each run or game. Files that an earlier one left could change how it behaves.
+pub(super) fn set_up_environment(scratch: &ScratchFolder, environment: &Environment) -> Result {
+    scratch.empty(WORK)?;
+    for file in &*environment.files {
+        scratch.write(&format!("{WORK}/{}", file.name), &file.text)?;
+    }
+    let arguments = environment.arguments.iter().flat_map(|it| [it, "\0"]);
+    scratch.write_or_remove(ARGUMENTS_FILE, &arguments.collect::<String>())
+}
+
 fn too_much_output() -> ProcessEvent {
     ProcessEvent::Stopped(format!("it printed more than {}", byte_size(MAX_OUTPUT)))
 }
@@ -77,8 +90,6 @@ impl Run {
         setup: &impl Display,
         lines: usize,
     ) -> Result<Self> {
-        // Files left by an earlier run could change how this run behaves.
-        scratch.empty(launch.writable)?;
         let mut launch = launch.clone();
         launch.variables.push((SETUP_VARIABLE, setup.to_string()));
         launch.variables.push((LINES_VARIABLE, lines.to_string()));
@@ -88,6 +99,7 @@ impl Run {
             question: None,
             has_started: false,
             has_crashed: false,
+            time_limit: time_limit(),
             last_direct_read: None,
             next_event: None,
             bytes_returned: 0,
@@ -206,7 +218,7 @@ impl Run {
     fn exceeded_time_limit(&self) -> Option<ProcessEvent> {
         let Usage { working, waiting } = self.usage();
         let limit = if self.has_started {
-            time_limit()
+            self.time_limit
         } else {
             START_TIMEOUT
         };
@@ -240,17 +252,19 @@ impl Run {
 
     /// Answers the pending question from `input`, and lets the harness trace `lines` more lines.
     pub(super) fn answer(&mut self, input: &Input, lines: usize, wants_pictures: bool) {
+        let mut ends_input = false;
         let text = if self.question.take() == Some(Question::Line) {
             let typed = input.lines.get(self.given.lines.len()).cloned().flatten();
             let is_direct = self.last_direct_read == Some(self.given.lines.len());
-            let text = match (is_direct, &typed) {
+            let last_text = typed
+                .as_deref()
+                .map_or(Some(""), |it| it.strip_suffix(NO_NEWLINE));
+            let text = match (is_direct, last_text) {
                 (false, _) => report::answer_to_read(lines, typed.as_deref()),
-                (true, Some(line)) => format!("{line}\n"),
-                (true, None) => {
-                    self.process.end_input();
-                    String::new()
-                }
+                (true, Some(text)) => text.to_owned(),
+                (true, None) => format!("{}\n", typed.as_deref().unwrap_or_default()),
             };
+            ends_input = is_direct && last_text.is_some();
             self.given.lines.push(typed);
             text
         } else {
@@ -261,6 +275,9 @@ impl Run {
             report::answer_to_frame(lines, key, wants_pictures)
         };
         self.send(text);
+        if ends_input {
+            self.process.end_input();
+        }
     }
 
     fn send(&mut self, text: String) {

@@ -12,6 +12,8 @@ use crate::sim::{Error, Result, Words, refuse, split_actions};
 const MAX_LINE_BYTES: usize = 64 << 10;
 /// The limit on typed lines plus key presses in one run.
 pub(crate) const MAX_ANSWERS: usize = 5_000;
+/// The character of Ctrl+D. It marks a last line that the program gets with no newline.
+pub(crate) const NO_NEWLINE: char = '\u{4}';
 const MAX_FRAMES: usize = 100_000;
 const NAMED_KEYS: [&str; 8] = [
     "space", "esc", "enter", "tab", "up", "down", "left", "right",
@@ -19,7 +21,7 @@ const NAMED_KEYS: [&str; 8] = [
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Input {
-    /// `None` ends the input, as Ctrl+D does.
+    /// `None` ends the input, as Ctrl+D does. So does a line that ends with [`NO_NEWLINE`].
     pub lines: Vec<Option<String>>,
     /// Key presses, indexed by the number of frames shown before each press.
     pub keys: BTreeMap<usize, Key>,
@@ -34,16 +36,30 @@ impl Input {
     pub(crate) fn add_lines(&mut self, text: &str) -> Result {
         let text = text.replace("\r\n", "\n");
         for line in text.split_terminator(['\n', '\r']) {
-            if line.len() > MAX_LINE_BYTES {
-                refuse!(
-                    "a line of input can be at most {} long",
-                    byte_size(MAX_LINE_BYTES)
-                );
-            }
-            self.lines.push(Some(line.to_owned()));
-            self.check_size()?;
+            self.add_line(line.to_owned())?;
         }
         Ok(())
+    }
+
+    /// The input that gives a program exactly this text.
+    pub(crate) fn of_exact_text(text: &str) -> Result<Self> {
+        let mut input = Self::default();
+        for line in text.split_inclusive('\n') {
+            let whole = line.strip_suffix('\n').map(str::to_owned);
+            input.add_line(whole.unwrap_or_else(|| format!("{line}{NO_NEWLINE}")))?;
+        }
+        Ok(input)
+    }
+
+    fn add_line(&mut self, line: String) -> Result {
+        if line.len() > MAX_LINE_BYTES {
+            refuse!(
+                "a line of input can be at most {} long",
+                byte_size(MAX_LINE_BYTES)
+            );
+        }
+        self.lines.push(Some(line));
+        self.check_size()
     }
 
     /// Parses keys such as `up 5; space; wait 40; esc`. Each key press takes one frame.

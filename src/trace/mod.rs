@@ -19,5 +19,5 @@ pub(crate) use self::language::Language;
 pub(crate) use self::picture::{Form, Picture, Shape};
 pub(crate) use self::recording::{Answer, End, Failure, MAX_BYTES, Recording};
 pub(crate) use self::snapshot::{Change, Place, Scope, Slot, Snapshot, Step};
-pub(crate) use self::sources::{SourceFile, Sources};
+pub(crate) use self::sources::{Environment, SourceFile, Sources};
 pub(crate) use self::value::{Name, Value};

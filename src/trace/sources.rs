@@ -1,5 +1,7 @@
 //! The files of a student's program.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::language::Language;
@@ -12,9 +14,27 @@ pub(crate) struct Sources {
     pub language: Language,
     /// The main file comes first.
     pub files: Vec<SourceFile>,
+    #[serde(default, skip_serializing_if = "Environment::is_empty")]
+    pub environment: Environment,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// What a run is given, besides its input.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Environment {
+    /// The command line, without the program's name.
+    pub arguments: Vec<String>,
+    /// Text files, which are put in the folder where the program starts.
+    pub files: Arc<[SourceFile]>,
+}
+
+impl Environment {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.arguments.is_empty() && self.files.is_empty()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct SourceFile {
     /// The path relative to the folder that contains all the files, with `/` as the separator.
     pub name: String,
@@ -24,6 +44,16 @@ pub(crate) struct SourceFile {
 impl Sources {
     pub(crate) const MAX_FILES: usize = 50;
     pub(crate) const MAX_BYTES: usize = 1 << 20;
+
+    #[cfg(test)]
+    pub(crate) fn of_file(language: Language, name: &str, text: &str) -> Self {
+        let (name, text) = (name.to_owned(), text.to_owned());
+        Self {
+            language,
+            files: vec![SourceFile { name, text }],
+            environment: Environment::default(),
+        }
+    }
 
     pub(crate) fn language_of(extension: &str) -> Option<Language> {
         match extension.to_ascii_lowercase().as_str() {
@@ -61,22 +91,25 @@ impl Sources {
                 byte_size(Self::MAX_BYTES)
             );
         }
-        let is_forbidden = |letter: char| letter.is_control() || matches!(letter, '\\' | ':');
-        let is_safe =
-            |part: &str| !part.trim_matches(['.', ' ']).is_empty() && !part.contains(is_forbidden);
-        for file in &self.files {
-            if file.name.len() > 200 || !file.name.split('/').all(is_safe) {
-                refuse!(
-                    "`{}` cannot be the name of a source file: rename it",
-                    excerpt(&file.name)
-                );
-            }
-        }
-        Ok(())
+        (self.files.iter().chain(&*self.environment.files)).try_for_each(SourceFile::check_name)
     }
 }
 
 impl SourceFile {
+    /// Fails unless the name stays inside the folder that it is written to.
+    pub(crate) fn check_name(&self) -> Result {
+        let is_forbidden = |letter: char| letter.is_control() || matches!(letter, '\\' | ':');
+        let is_safe =
+            |part: &str| !part.trim_matches(['.', ' ']).is_empty() && !part.contains(is_forbidden);
+        if self.name.len() > 200 || !self.name.split('/').all(is_safe) {
+            refuse!(
+                "`{}` cannot be the name of a source file: rename it",
+                excerpt(&self.name)
+            );
+        }
+        Ok(())
+    }
+
     /// Line numbers start at 1.
     pub(crate) fn line(&self, line: usize) -> Option<&str> {
         self.text.lines().nth(line.checked_sub(1)?)

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser};
 
 pub(crate) use self::analyses::{AnalysisRequest, ShuffleArguments, Subject};
-pub(crate) use self::programs::{MarkArguments, RecordArguments};
+pub(crate) use self::programs::{ExerciseCommand, MarkArguments, RecordArguments};
 pub(crate) use self::scenes::{ExportArguments, PanelArguments, SceneArguments};
 pub(crate) use self::values::{n, x};
 use crate::labs::pig::Opponent;
@@ -102,6 +102,9 @@ pub(crate) enum Subcommand {
     #[command(after_help = "Examples:\n  steplab mark pig Pig.java\n  \
         steplab mark memory --class submissions.zip --out feedback")]
     Mark(MarkArguments),
+    /// Make, check or pack an exercise of your own
+    #[command(subcommand)]
+    Exercise(ExerciseCommand),
     /// Write a scene as a picture, an animation, slides or a table; needs no display
     #[command(
         after_help = "Example:\n  steplab export --lab shuffle --seed 7 --do \"swap 5\" \

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, Subcommand};
 
-use crate::grading::{Exercise, Folders};
+use crate::grading::Folders;
 use crate::sim::{Named, number};
 
 #[derive(Debug, Args)]
@@ -31,9 +31,8 @@ pub(crate) struct RecordArguments {
 
 #[derive(Debug, Args)]
 pub(crate) struct MarkArguments {
-    /// exp, pig, memory, shuffle or cannon, or an exercise's file or folder
-    #[arg(value_parser = Exercise::named)]
-    pub exercise: Exercise,
+    /// exp, pig, memory, shuffle or cannon, or an exercise's file or folder, or a packed one
+    pub exercise: String,
     /// The program's files, or a folder or a zip in which to find it
     #[arg(value_name = "SOURCE", required_unless_present = "class")]
     pub sources: Vec<PathBuf>,
@@ -55,7 +54,45 @@ pub(crate) struct MarkArguments {
     /// Add the marks to the gradebook in this folder: a mark sheet, feedback and replays
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
-    /// Mark a class even where there is no sandbox, so that its programs run with your own rights
+    /// Run a class or an exercise's solution even where there is no sandbox, with your own rights
     #[arg(long)]
     pub unconfined: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum ExerciseCommand {
+    /// Draft an exercise from your solution, or copy a built-in one
+    New {
+        /// The folder to write it in
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// Your solution, in Java, C++, C or Python. It is run, to see what it reads
+        #[arg(long, value_name = "FILE", num_args = 1.., required_unless_present = "from")]
+        solution: Vec<PathBuf>,
+        /// exp, pig, memory, shuffle or cannon
+        #[arg(long, value_name = "NAME", conflicts_with = "solution")]
+        from: Option<String>,
+    },
+    /// Run the solution, and list the small changes to it that no rule catches
+    Check {
+        /// The exercise's file or folder
+        exercise: String,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+        /// Run the solution even where there is no sandbox, with your own rights
+        #[arg(long)]
+        unconfined: bool,
+    },
+    /// Write one file for students, with no solution and no hidden rule
+    Pack {
+        /// The exercise's file or folder
+        exercise: String,
+        /// The file to write, such as change.exercise
+        #[arg(short, long, value_name = "FILE")]
+        out: PathBuf,
+        /// Run the solution even where there is no sandbox, with your own rights
+        #[arg(long)]
+        unconfined: bool,
+    },
 }

@@ -1,16 +1,25 @@
 //! An exercise: its rules and their points, read from a TOML file.
 
+mod check;
+mod draft;
+mod folder;
+mod pack;
+mod read;
 mod rubric;
+mod schema;
 
 use std::sync::{Arc, LazyLock};
 
-use serde::Deserialize;
-use serde::de::IgnoredAny;
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
+pub(crate) use self::check::ExerciseReport;
+pub(crate) use self::draft::{Draft, copy_of_classic, write_exercise};
+use self::folder::{ExerciseFolder, MAX_FILE_BYTES};
 pub(crate) use self::rubric::Rubric;
 use super::builtin::{EXERCISE_FILES, rulebook};
+use super::cases::{Effort, Plan, Suite, judge, judge_source};
 use super::marks::{Marks, RuleMark, to_hundredths};
-use super::referee::rule::{AnyRulebook, parse_toml};
 use super::referee::rule_result::{COMPILES, RUNS};
 use super::verdict::Verdict;
 use crate::labs::LabId;
@@ -18,49 +27,60 @@ use crate::platform::{File, Folder, Progress};
 use crate::runner::Recorder;
 use crate::sim::number::excerpt;
 use crate::sim::{Context, Result, is_name, one_of, refuse};
-use crate::trace::Sources;
+use crate::trace::{Language, Sources};
 
 /// Every exercise begins with these rules. They are worth nothing unless its file lists them.
 const FIRST_RULES: [(&str, &str); 2] = [(COMPILES, "It compiles"), (RUNS, "No crash or hang")];
-
 const FILE_NAME: &str = "exercise.toml";
-const MAX_FILE_BYTES: usize = 1 << 20;
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+/// Opening an exercise runs nothing. Its solution and generators run when it is prepared.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Exercise {
     /// The name used on the command line and in gradebooks.
-    #[serde(skip)]
     pub name: String,
+    pub title: String,
+    pub statement: String,
+    /// Words that a solution is likely to have in its file name or its source code.
+    pub keywords: Vec<String>,
+    /// In the order of the checklist.
+    pub rules: Vec<RuleInfo>,
     /// The lab that simulates this exercise, if there is one.
     lab: Option<LabId>,
-    /// The name of the built-in rulebook that checks these rules.
-    builtin: String,
-    /// Words that a solution is likely to have in its file name or its source code.
-    #[serde(default)]
-    pub keywords: Vec<String>,
-    /// The rulebook reads this table from `text`, because each rulebook has its own keys.
-    #[serde(default, rename = "interface")]
-    _interface: IgnoredAny,
-    #[serde(skip)]
+    /// The language in which calls are written.
+    language: Option<Language>,
+    /// The name of the rulebook that checks the `builtin` rules.
+    classic: Option<String>,
+    /// The file, from which that rulebook reads `[interface]`.
     text: Arc<str>,
-    /// In the order of the checklist.
-    #[serde(rename = "rule")]
-    rules: Vec<RuleInfo>,
+    solution: Option<Arc<Sources>>,
+    /// Set once the exercise has been prepared.
+    suite: Option<Arc<Suite>>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct RuleInfo {
-    id: String,
-    title: String,
-    points: f64,
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct RuleInfo {
+    pub id: String,
+    pub title: String,
+    pub points: f64,
     /// A bonus rule's points are not counted in the maximum score.
-    bonus: bool,
+    pub bonus: bool,
+    #[serde(skip)]
+    pub hidden: bool,
+    pub by_person: bool,
+    /// The ids of the rules that must hold before this one can earn points.
+    needs: Vec<String>,
+    forbid: Vec<String>,
+    require: Vec<String>,
+    /// The rule's id in the classic's rulebook.
+    builtin: Option<String>,
+    #[serde(skip)]
+    plan: Option<Plan>,
 }
 
 static CLASSICS: LazyLock<Vec<Exercise>> = LazyLock::new(|| {
-    let parse = |(name, text)| Exercise::parse(name, text).expect("a valid file");
+    let folder = ExerciseFolder::new(&Folder::new("."));
+    let parse = |(name, text)| Exercise::parse(name, text, &folder).expect("a valid file");
     EXERCISE_FILES.into_iter().map(parse).collect()
 });
 
@@ -73,59 +93,104 @@ impl Exercise {
         &CLASSICS
     }
 
-    /// Takes the name of a classic, or the path of an exercise's file or of its folder.
+    /// Takes the name of a classic, or a path.
     pub(crate) fn named(name: &str) -> Result<Self> {
-        if let Some(classic) = CLASSICS.iter().find(|it| is_name(name, &it.name)) {
-            return Ok(classic.clone());
-        }
         let path = File::new(name);
-        let file = Folder::at(&path).map_or(path, |folder| folder.file(FILE_NAME));
-        if !file.has_extension("toml") || !file.exists() {
-            refuse!(
-                "there is no exercise called `{}`: choose {}, or give the path of an {FILE_NAME}",
+        match CLASSICS.iter().find(|it| is_name(name, &it.name)) {
+            Some(_) if Folder::named(path.clone()).file(FILE_NAME).exists() => refuse!(
+                "`{name}` is both a built-in exercise and a folder here: write ./{name} for the folder, or run this somewhere else"
+            ),
+            Some(classic) => Ok(classic.clone()),
+            None if path.exists() => Self::open(&path),
+            None => refuse!(
+                "there is no exercise called `{}`: choose {}, or give the path of an exercise",
                 excerpt(name),
                 classic_names()
-            );
+            ),
         }
-        let name = match file.name().as_str() {
-            FILE_NAME => Folder::of(&file.resolved()).file("").name(),
-            _ => file.stem(),
+    }
+
+    /// Takes an exercise's file or its folder, a packed exercise, or a folder of cases.
+    pub(crate) fn open(path: &File) -> Result<Self> {
+        let folder_name = |folder: &Folder| folder.file("").resolved().name();
+        let file = match Folder::at(path) {
+            Some(folder) if folder.file(FILE_NAME).exists() => folder.file(FILE_NAME),
+            Some(folder) if folder.files().iter().any(|it| it.has_extension("in")) => {
+                return Self::of_cases(&folder_name(&folder), &ExerciseFolder::new(&folder))
+                    .at(|| path);
+            }
+            Some(_) => refuse!(
+                "{path} holds no {FILE_NAME} and no .in files: start one with `steplab exercise new`"
+            ),
+            None if path.has_extension("toml") => path.clone(),
+            None => return Self::unpack(&path.read_text(pack::MAX_BYTES)?).at(|| path),
         };
-        Self::parse(&name, &file.read_text(MAX_FILE_BYTES)?).at(|| &file)
+        let folder = Folder::of(&file);
+        let name = if file.name() == FILE_NAME {
+            folder_name(&folder)
+        } else {
+            file.stem()
+        };
+        Self::parse(
+            &name,
+            &file.read_text(MAX_FILE_BYTES)?,
+            &ExerciseFolder::new(&folder),
+        )
+        .at(|| &file)
     }
 
     pub(crate) fn for_lab(lab: LabId) -> Option<Self> {
         CLASSICS.iter().find(|it| it.lab == Some(lab)).cloned()
     }
 
-    fn parse(name: &str, text: &str) -> Result<Self> {
-        let mut exercise: Self = parse_toml(text)?;
-        exercise.text = text.into();
-        name.clone_into(&mut exercise.name);
-        for (position, (id, title)) in FIRST_RULES.into_iter().enumerate() {
-            let listed = exercise.rules.iter().position(|rule| rule.id == id);
-            let mut rule = listed.map_or_else(RuleInfo::default, |it| exercise.rules.remove(it));
-            (rule.id, rule.title) = (id.to_owned(), title.to_owned());
-            exercise.rules.insert(position, rule);
-        }
-        let rulebook = exercise.rulebook()?;
-        rulebook.check_interface(text)?;
-        let mut own_rules = exercise.rules[FIRST_RULES.len()..].iter();
-        if let Some(unknown) = own_rules.find(|rule| !rulebook.has_rule(&rule.id)) {
-            refuse!("{} has no rule `{}`", exercise.builtin, unknown.id);
-        }
-        Ok(exercise)
+    pub(super) fn is_a_classic(&self) -> bool {
+        self.classic.is_some()
     }
 
-    fn rulebook(&self) -> Result<&'static dyn AnyRulebook> {
-        match rulebook(&self.builtin) {
-            Some(rulebook) => Ok(rulebook),
-            None => refuse!(
-                "`{}` is not built in: choose {}",
-                excerpt(&self.builtin),
-                classic_names()
-            ),
+    /// Whether marking runs code of the exercise's own.
+    pub(crate) fn has_programs(&self) -> bool {
+        self.solution.is_some()
+    }
+
+    /// Makes the cases and runs the solution on them, so that a mistake in the exercise is found
+    /// before any student is marked. The result is for one job, because it keeps `progress`.
+    pub(crate) fn prepared(&self, progress: &Progress) -> Result<Self> {
+        let suite = Some(self.suite(progress).at(|| &self.name)?);
+        Ok(Self {
+            suite,
+            ..self.clone()
+        })
+    }
+
+    fn suite(&self, progress: &Progress) -> Result<Arc<Suite>> {
+        if let Some(suite) = &self.suite {
+            return Ok(Arc::clone(suite));
         }
+        let plans = self
+            .rules
+            .iter()
+            .filter_map(|it| Some((it.id.as_str(), it.hidden, it.plan.as_ref()?)));
+        Suite::of(&plans.collect_vec(), self.solution.as_ref(), progress).map(Arc::new)
+    }
+
+    /// The rules that this one needs, and those that they need.
+    fn all_needs<'a>(&'a self, rule: &'a RuleInfo) -> Vec<&'a str> {
+        let mut needs = rule.needs.iter().map(String::as_str).collect_vec();
+        let mut next = 0;
+        while let Some(&id) = needs.get(next) {
+            let further = self
+                .rules
+                .iter()
+                .filter(|it| it.id == id)
+                .flat_map(|it| &it.needs);
+            let new = further
+                .map(String::as_str)
+                .filter(|it| !needs.contains(it))
+                .collect_vec();
+            needs.extend(new);
+            next += 1;
+        }
+        needs
     }
 
     /// Replaces the points with the rubric's. A rule that the rubric omits is worth nothing.
@@ -143,21 +208,88 @@ impl Exercise {
         recorder: &mut Recorder,
         progress: &Progress,
     ) -> Result<Marks> {
-        let ids: Vec<_> = self.rules.iter().map(|rule| rule.id.as_str()).collect();
-        let games = recorder.games(sources, progress)?;
+        self.mark_with(sources, Effort::Full, recorder, progress)
+    }
+
+    fn mark_with(
+        &self,
+        sources: &Arc<Sources>,
+        effort: Effort,
+        recorder: &mut Recorder,
+        progress: &Progress,
+    ) -> Result<Marks> {
+        let mut of_classic = Vec::new();
+        if let Some(rulebook) = self.classic.as_deref().and_then(rulebook) {
+            let ids = self
+                .rules
+                .iter()
+                .filter_map(|rule| rule.builtin.as_deref())
+                .collect_vec();
+            of_classic = rulebook.judge(
+                &self.text,
+                &ids,
+                sources,
+                recorder.games(sources, progress)?,
+                progress,
+            )?;
+        }
+        let suite = self.suite(progress)?;
+        let mut of_cases = Vec::new();
+        if of_classic.is_empty() || !suite.is_empty() {
+            of_cases = judge(&suite, self.language, sources, effort, recorder, progress)?;
+        }
+        let find = |marks: &[RuleMark], id: &str| marks.iter().find(|it| it.id == id).cloned();
+        let compiles = find(&of_classic, COMPILES).or_else(|| find(&of_cases, COMPILES));
+        let mark_of = |rule: &RuleInfo| {
+            let tested = match &rule.builtin {
+                Some(id) => Some(find(&of_classic, id)?),
+                None if FIRST_RULES.iter().any(|it| it.0 == rule.id) => {
+                    find(&of_classic, &rule.id).or_else(|| find(&of_cases, &rule.id))
+                }
+                None => find(&of_cases, &rule.id),
+            };
+            Some(rule.mark(tested, compiles.as_ref(), sources))
+        };
         let mut marks = Marks {
-            rules: self
-                .rulebook()?
-                .judge(&self.text, &ids, sources, games, progress)?,
+            rules: self.rules.iter().filter_map(mark_of).collect(),
             sources: Some(Arc::clone(sources)),
             ..Marks::default()
         };
+        self.withhold_for_needs(&mut marks);
         self.score(&mut marks);
         Ok(marks)
     }
 
+    /// The mark of the worst of the rules that this one needs, unless they all hold.
+    fn unmet_need<'a>(&self, rule: &RuleInfo, marks: &'a [RuleMark]) -> Option<&'a RuleMark> {
+        let needs = self.all_needs(rule);
+        let unmet = marks
+            .iter()
+            .filter(|it| it.verdict != Verdict::Pass && needs.contains(&it.id.as_str()));
+        unmet.min_by_key(|it| it.verdict != Verdict::Fault)
+    }
+
+    fn withhold_for_needs(&self, marks: &mut Marks) {
+        let tested = marks.rules.clone();
+        for mark in &mut marks.rules {
+            let rule = self.rules.iter().find(|rule| rule.id == mark.id);
+            let text = match rule.and_then(|rule| self.unmet_need(rule, &tested)) {
+                Some(need) if need.verdict == Verdict::Fault => {
+                    format!("This earns nothing until {} is fixed.", need.id)
+                }
+                Some(need) if mark.verdict == Verdict::Pass => format!(
+                    "This counts only if {} holds. {}",
+                    need.id, mark.explanation
+                ),
+                _ => continue,
+            };
+            *mark = RuleMark::new(&mark.id, Verdict::Unsure, text);
+        }
+    }
+
     /// Fills in each rule's title and points. The points of rules that do not apply to the program
-    /// are shared among the others in proportion. A program that does not compile gets no points.
+    /// are shared among the others in proportion. A program that does not compile gets no points,
+    /// and nor does a rule that needs a broken one.
     pub(super) fn score(&self, marks: &mut Marks) {
         let required = || self.rules.iter().filter(|rule| !rule.bonus);
         let applies = |rule: &&RuleInfo| marks.rules.iter().any(|mark| mark.id == rule.id);
@@ -166,9 +298,19 @@ impl Exercise {
         let fails_to_compile =
             |mark: &RuleMark| mark.id == COMPILES && mark.verdict == Verdict::Fault;
         let compiles = !marks.rules.iter().any(fails_to_compile);
+        let is_blocked = |rule: &&RuleInfo| {
+            self.unmet_need(rule, &marks.rules)
+                .is_some_and(|it| it.verdict == Verdict::Fault)
+        };
+        let blocked = self
+            .rules
+            .iter()
+            .filter(is_blocked)
+            .map(|rule| &rule.id)
+            .collect_vec();
         for mark in &mut marks.rules {
             let rule = self.rules.iter().find(|rule| rule.id == mark.id);
-            mark.points = match rule.filter(|_| compiles) {
+            mark.points = match rule.filter(|rule| compiles && !blocked.contains(&&rule.id)) {
                 Some(rule) if rule.bonus => rule.points,
                 Some(rule) if applying > 0.0 => rule.points * total / applying,
                 _ => 0.0,
@@ -179,9 +321,51 @@ impl Exercise {
     }
 }
 
+impl RuleInfo {
+    /// `tested` is the mark from running the program, if this rule did that.
+    fn mark(
+        &self,
+        tested: Option<RuleMark>,
+        compiles: Option<&RuleMark>,
+        sources: &Sources,
+    ) -> RuleMark {
+        let unsure = |text: &str| RuleMark::new(&self.id, Verdict::Unsure, text.to_owned());
+        let of_source = (!self.forbid.is_empty() || !self.require.is_empty()).then(|| {
+            let (verdict, text) = judge_source(sources, &self.forbid, &self.require);
+            RuleMark::new(&self.id, verdict, text)
+        });
+        let mut mark = match (tested, compiles.filter(|it| it.verdict != Verdict::Pass)) {
+            (None, Some(compiles)) if compiles.verdict == Verdict::Fault => {
+                unsure("This could not be tested. Fix compiles first.")
+            }
+            _ if self.by_person => unsure("A person gives these points."),
+            (None, Some(compiles)) => unsure(&compiles.explanation),
+            (tested, _) => {
+                let severity = |it: &RuleMark| {
+                    [Verdict::Fault, Verdict::Unsure].map(|worse| it.verdict != worse)
+                };
+                let worst = tested.into_iter().chain(of_source).min_by_key(severity);
+                worst.unwrap_or_else(|| unsure("This rule tests nothing."))
+            }
+        };
+        mark.id.clone_from(&self.id);
+        if self.hidden {
+            mark.example = None;
+        }
+        if self.bonus && self.builtin.is_none() && mark.verdict == Verdict::Fault {
+            (mark.verdict, mark.example) = (Verdict::Pass, None);
+        }
+        mark
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn parse(text: &str) -> Result<Exercise> {
+        Exercise::parse("dice", text, &ExerciseFolder::new(&Folder::new(".")))
+    }
 
     /// The score, the undecided points and the total.
     fn points(exercise: &Exercise, verdicts: &[(&str, Verdict)]) -> [f64; 3] {
@@ -219,14 +403,18 @@ mod tests {
     #[test]
     fn the_rules_and_their_points_come_from_the_file() {
         let file = |id| format!("builtin = 'pig'\n[[rule]]\nid = '{id}'\npoints = 7");
-        let exercise = Exercise::parse("dice", &file("fair-die")).expect("an exercise");
+        let exercise = parse(&file("fair-die")).expect("an exercise");
         let ids: Vec<_> = exercise.rules.iter().map(|rule| rule.id.as_str()).collect();
         assert_eq!(ids, ["compiles", "runs", "fair-die"]);
         assert_eq!(
             points(&exercise, &[("fair-die", Verdict::Pass)]),
             [7.0, 0.0, 7.0]
         );
-        let error = Exercise::parse("dice", &file("sum")).expect_err("an unknown rule");
-        assert_eq!(error.to_string(), "pig has no rule `sum`");
+        let error = parse(&file("sum")).expect_err("an unknown rule");
+        assert!(
+            error
+                .to_string()
+                .starts_with("line 3: pig has no rule `sum`")
+        );
     }
 }

@@ -48,7 +48,7 @@ pub(crate) fn holds_gradebook(folder: &Folder) -> bool {
 }
 
 /// Whether a stored name stays inside the folder that it is joined to.
-pub(super) fn is_safe_name(name: &str) -> bool {
+pub(in crate::grading) fn is_safe_name(name: &str) -> bool {
     !name.trim_matches(['.', ' ']).is_empty() && !name.contains(['/', '\\', ':'])
 }
 

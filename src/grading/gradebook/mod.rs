@@ -14,6 +14,7 @@ mod transaction;
 use std::collections::{BTreeMap, HashSet};
 
 pub(super) use self::format::holds_gradebook;
+pub(super) use self::format::is_safe_name;
 use self::format::{DATA, HEADER, Header, Record, STUDENTS, record_path};
 use self::identity::{Records, UniqueNames};
 use self::outputs::Outputs;

@@ -20,7 +20,10 @@ impl Replays {
         progress: &Progress,
     ) -> Result<Self> {
         let mut replays = Vec::new();
-        for rule in marks.rules_that_are(Verdict::Fault) {
+        for rule in marks
+            .rules_that_are(Verdict::Fault)
+            .filter(|it| it.example.is_some())
+        {
             match record(marks, rule, recorder, progress) {
                 Err(error) if error.is_cancellation() => return Err(error),
                 replay => replays.push((rule.id.clone(), replay)),

@@ -176,6 +176,7 @@ fn compile_error(problem: &Problem) -> RuleResult {
             seed: 0,
             input: Input::default(),
             position: TracePosition::END,
+            sources: None,
         },
     })))
 }

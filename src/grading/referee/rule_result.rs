@@ -81,6 +81,7 @@ pub(in crate::grading) fn fault<T>(
             seed: log.seed,
             input: log.input.clone(),
             position,
+            sources: None,
         },
     })))
 }
@@ -140,7 +141,7 @@ pub(in crate::grading) fn require_no_crash(log: &Log) -> RuleResult<()> {
 /// A program may be correct, and still need something that steplab does not provide.
 pub(in crate::grading) fn check_dependencies(problem: &Problem) -> RuleResult<()> {
     match problem.kind {
-        ProblemKind::InProgram => Ok(()),
+        ProblemKind::InProgram | ProblemKind::Stopped => Ok(()),
         ProblemKind::MissingDependency => unsure(format!(
             "It needs something that steplab does not give it, so try it by hand. {problem}"
         )),

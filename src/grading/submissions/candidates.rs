@@ -228,7 +228,8 @@ impl Candidate {
     /// Only a guess from its words. A program that works is for this exercise, whatever they are.
     pub(super) fn looks_like_another_exercise(&self, exercise: &Exercise) -> bool {
         let least = MIN_OTHER_RELEVANCE.max(2 * self.relevance(exercise) + 1);
-        (Exercise::classics().iter()).any(|other| self.relevance(other) >= least)
+        exercise.is_a_classic()
+            && (Exercise::classics().iter()).any(|other| self.relevance(other) >= least)
     }
 
     fn texts(&self) -> impl Iterator<Item = &str> {

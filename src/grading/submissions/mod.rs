@@ -112,6 +112,7 @@ impl Class {
         progress: &Progress,
         on_marked: impl Fn(usize, Marks, &mut Recorder) -> Result + Sync,
     ) -> Result {
+        let exercise = &exercise.prepared(&progress.part())?;
         for_each_student(self.students.len(), progress, |index, recorder| {
             let student = &self.students[index];
             let marks = unpack::find_candidates(&student.entries, exercise)

@@ -59,6 +59,7 @@ impl SingleProgram {
         recorder: &mut Recorder,
         progress: &Progress,
     ) -> Result<Marks> {
+        let exercise = &exercise.prepared(&progress.part())?;
         Ok(Marks {
             student: self.student.clone(),
             submission: self.submission.clone(),

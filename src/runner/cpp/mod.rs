@@ -12,7 +12,7 @@ use crate::platform::map_in_parallel;
 use crate::platform::process::{Tool, Version};
 use crate::sim::{Result, refuse};
 
-const HARNESS: [(&str, &str); 13] = [
+const HARNESS: [(&str, &str); 14] = [
     harness_file!("harness.h"),
     harness_file!("harness.c"),
     harness_file!("chance.c"),
@@ -24,6 +24,7 @@ const HARNESS: [(&str, &str); 13] = [
     harness_file!("windows.h"),
     ("Windows.h", include_str!("harness/windows.h")),
     harness_file!("conio.h"),
+    harness_file!("steplab_show.h"),
     harness_file!("steplab_tracer.py"),
     harness_file!("steplab_values.py"),
 ];
@@ -35,6 +36,11 @@ const EMPTY_HEADERS: [&str; 4] = ["stdafx.h", "pch.h", "tchar.h", "SDKDDKVer.h"]
 const NEED_REAL_STREAMS: &str =
     "wcin wcerr wscanf fwscanf fwprintf getwchar getwc fgetwc fgetws fileno freopen";
 const PROGRAM: &str = "build/program";
+const WRAP_MAIN: &str = if cfg!(target_os = "macos") {
+    "-Wl,-e,___wrap_main"
+} else {
+    "-Wl,--wrap=main"
+};
 const TRACKS_ALLOCATIONS: bool = cfg!(all(target_os = "linux", target_pointer_width = "64"));
 const WRAP_ALLOCATORS: &str =
     "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=_Znwm,--wrap=_Znam";
@@ -205,7 +211,7 @@ fn link(context: &BuildContext<'_>, compiler: &Tool) -> Result<Option<String>> {
     let built = context.scratch.files_in("build").into_iter();
     let objects = built.filter(|name| name.rsplit('.').next() == Some("o"));
     let mut arguments: Vec<_> = objects.map(|object| format!("../{object}")).collect();
-    arguments.extend(words(&format!("-pthread -ldl -o ../{PROGRAM}")));
+    arguments.extend(words(&format!("{WRAP_MAIN} -pthread -ldl -o ../{PROGRAM}")));
     arguments.extend(TRACKS_ALLOCATIONS.then(|| WRAP_ALLOCATORS.to_owned()));
     let messages = context.compile(compiler, arguments)?;
     // The code can cause only these errors, as GNU's linker and Apple's word them.

@@ -1,11 +1,17 @@
 //! Reads source code through its syntax tree, so that comments, strings and layout never count as
 //! code. The parser recovers from errors, so a program that does not compile can be read too.
 
+mod calls;
+mod edits;
 mod features;
 mod outline;
 
+use std::ops::Range;
+
 use tree_sitter::{Node, Parser, Tree};
 
+pub(crate) use self::calls::{Calls, NamedCall, Place};
+pub(crate) use self::edits::{Edit, small_edits};
 pub(super) use self::features::missing_feature;
 pub(crate) use self::outline::Outline;
 use crate::trace::Language;
@@ -23,6 +29,53 @@ fn parse(text: &str, language: Language) -> Option<Tree> {
     let mut parser = Parser::new();
     parser.set_language(&grammar(language)).ok()?;
     parser.parse(text, None)
+}
+
+fn text_of<'a>(node: Node<'_>, source: &'a str) -> &'a str {
+    source.get(node.byte_range()).unwrap_or_default()
+}
+
+/// Whether a Java declaration has a modifier such as `public`.
+fn has_modifier(declaration: Node<'_>, modifier: &str) -> bool {
+    let modifiers = declaration.child(0).filter(|it| it.kind() == "modifiers");
+    modifiers.is_some_and(|it| it.children(&mut it.walk()).any(|it| it.kind() == modifier))
+}
+
+/// Where a function is defined. Positions are in bytes.
+pub(super) struct Definition {
+    pub name: Range<usize>,
+    /// The name of its Java class, and the position of that class's closing brace.
+    pub class: Option<(String, usize)>,
+    pub is_static: bool,
+}
+
+pub(super) fn definitions(source: &str, language: Language, function: &str) -> Vec<Definition> {
+    let mut found = Vec::new();
+    let mut add = |path: &[Step<'_>]| {
+        let (&(node, _), outer) = path.split_last()?;
+        let (_, name) =
+            calls::signature_of(node).filter(|&(_, it)| text_of(it, source) == function)?;
+        let class = outer
+            .iter()
+            .rev()
+            .find(|(it, _)| it.kind() == "class_declaration");
+        let class = class.and_then(|(class, _)| {
+            let name = text_of(class.child_by_field_name("name")?, source);
+            source[..class.end_byte()]
+                .ends_with('}')
+                .then(|| (name.to_owned(), class.end_byte() - 1))
+        });
+        found.push(Definition {
+            name: name.byte_range(),
+            class,
+            is_static: has_modifier(node, "static"),
+        });
+        Some(())
+    };
+    if let Some(tree) = parse(source, language) {
+        walk(&tree, |path| _ = add(path));
+    }
+    found
 }
 
 /// A node, and the name of the field that holds it in its parent, or `""` if there is none.

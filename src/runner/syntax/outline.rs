@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Step, parse, walk};
+use super::{Step, has_modifier, parse, text_of, walk};
 use crate::trace::{Language, Sources};
 
 /// Each name is the last part of a qualified name: `pow` for `Math.pow` or `std::pow`.
@@ -25,7 +25,7 @@ pub(crate) struct Outline {
     /// All other names, which may refer to a variable or to a class.
     others: BTreeSet<String>,
     /// The text of each string literal. Python's docstrings are comments, and are left out.
-    strings: Vec<String>,
+    pub strings: Vec<String>,
     /// The parameters of `main`.
     main_parameters: BTreeSet<String>,
     /// Whether the program looks at its command line.
@@ -98,7 +98,7 @@ impl Outline {
         };
         walk(&tree, |path| {
             let [.., (node, _)] = path else { return };
-            let own_text = text.get(node.byte_range()).unwrap_or_default();
+            let own_text = text_of(*node, text);
             match node.kind() {
                 "identifier" | "type_identifier" | "field_identifier" => {
                     self.add_name(own_text, path, text);
@@ -147,7 +147,7 @@ impl Outline {
                 | "struct_specifier",
                 "name",
             ) => {
-                if outer.len() == 1 && is_public(*parent) {
+                if outer.len() == 1 && has_modifier(*parent, "public") {
                     self.public_class.get_or_insert_with(|| name.to_owned());
                 }
                 &mut self.classes
@@ -193,11 +193,6 @@ fn whole_name<'a, 'tree>(mut path: &'a [Step<'tree>]) -> &'a [Step<'tree>] {
 
 fn is_java_import((node, _): &Step<'_>) -> bool {
     node.kind() == "import_declaration"
-}
-
-fn is_public(declaration: tree_sitter::Node<'_>) -> bool {
-    let modifiers = declaration.child(0).filter(|it| it.kind() == "modifiers");
-    modifiers.is_some_and(|it| it.children(&mut it.walk()).any(|it| it.kind() == "public"))
 }
 
 /// A Java import also has a field called `name`, but it declares nothing.

@@ -131,8 +131,8 @@ fn a_pause_of_steplab_or_of_the_program_is_no_hang() {
     let folder = Folder::new();
     // It is nearly always at work, so that a pause is sure to catch it in a game.
     folder.write("a.py", format!("sum(range(5 * 10**6))\n{GOOD}"));
-    let parts: [fn(&[String]) -> &[String]; 3] = [|all| all, |all| &all[..1], |all| &all[1..]];
-    for part in parts {
+    // The first process is steplab itself.
+    for (skipped, most) in [(0, usize::MAX), (0, 1), (1, usize::MAX)] {
         let mut command = folder.command("mark exp a.py");
         let mut steplab: Child = command
             .env("STEPLAB_TIME_LIMIT", "1")
@@ -146,7 +146,7 @@ fn a_pause_of_steplab_or_of_the_program_is_no_hang() {
                 break family;
             }
         };
-        suspend(part(&family), 2);
+        suspend(&family[skipped..family.len().min(most)], 2);
         let output = steplab.wait_with_output().expect("its output");
         assert!(
             output.status.success(),

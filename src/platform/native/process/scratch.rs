@@ -90,6 +90,15 @@ impl ScratchFolder {
         written.at(|| format!("{name} cannot be written to the scratch folder"))
     }
 
+    /// Removes the file if there is no text, which is quicker than writing an empty one.
+    pub(crate) fn write_or_remove(&self, name: &str, text: &str) -> Result {
+        if text.is_empty() {
+            _ = fs::remove_file(self.path().join(name));
+            return Ok(());
+        }
+        self.write(name, text)
+    }
+
     pub(crate) fn read(&self, name: &str) -> Result<Vec<u8>> {
         fs::read(self.path().join(name))
             .at(|| format!("{name} cannot be read from the scratch folder"))
@@ -105,8 +114,14 @@ impl ScratchFolder {
     /// Deletes the folder's contents, or creates the folder if it does not exist.
     pub(crate) fn empty(&self, folder: &str) -> Result {
         let path = self.path().join(folder);
-        _ = fs::remove_dir_all(&path);
-        fs::create_dir_all(&path).at(|| "the scratch folder cannot be written to")
+        // The folder itself stays, because a running sandbox may have it mounted.
+        let Ok(entries) = path.read_dir() else {
+            return fs::create_dir_all(&path).at(|| "the scratch folder cannot be written to");
+        };
+        for entry in entries.flatten() {
+            _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
+        }
+        Ok(())
     }
 
     /// The sorted paths of all files in the folder and its subfolders.

@@ -121,7 +121,7 @@ static const char *typed_line(void) {
 
 int steplab_typed_key(void) {
     const char *line = typed_line();
-    return line[0] != '>' ? EOF : line[1] == '\n' ? '\r' : (unsigned char)line[1];
+    return line[0] == '\n' ? EOF : line[1] == '\n' ? '\r' : (unsigned char)line[1];
 }
 
 static int typed_byte(void) {
@@ -132,9 +132,10 @@ static int typed_byte(void) {
         static char line[1 << 17];
         strcpy(line, typed_line());
         has_ended = line[0] != '>';
-        unread = line + 1;
+        if (has_ended) line[strlen(line) - 1] = '\0';
+        unread = line + (line[0] != '\0');
     }
-    return has_ended ? EOF : (unsigned char)*unread++;
+    return *unread == '\0' ? EOF : (unsigned char)*unread++;
 }
 
 static ssize_t read_typed(void *unused, char *buffer, size_t most) {
@@ -280,6 +281,25 @@ __attribute__((constructor(101))) static void begin(void) {
     steplab_report("\"started\"");
     steplab_lines = atoi(lines);
     steplab_lines_changed();
+}
+
+/* The linker starts the program here, so that each game can have its own arguments. */
+#ifdef __APPLE__
+#define __real_main main
+#endif
+int __real_main(int count, char **words, char **variables);
+
+int __wrap_main(int count, char **words, char **variables) {
+    static char text[1 << 16], *own_words[1 << 10];
+    int file = open("../arguments", O_RDONLY);
+    if (file < 0) return __real_main(count, words, variables);
+    ssize_t length = read(file, text, sizeof text - 1);
+    close(file);
+    own_words[0] = words[0];
+    for (char *word = text; word < text + length && count + 1 < 1 << 10; word += strlen(word) + 1) {
+        own_words[count++] = word;
+    }
+    return __real_main(count, own_words, variables);
 }
 
 #ifdef STEPLAB_NOTES_BLOCKS

@@ -13,6 +13,9 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 
 /** Runs a student's program. The protocol is described in runner/report.rs. */
 public final class Harness {
@@ -71,7 +74,17 @@ public final class Harness {
             constructor.setAccessible(true);
             instance = constructor.newInstance();
         }
-        main.invoke(instance, takesArguments ? new Object[] {new String[0]} : new Object[0]);
+        main.invoke(instance, takesArguments ? new Object[] {arguments()} : new Object[0]);
+    }
+
+    private static String[] arguments() {
+        Path file = Path.of("../arguments");
+        try {
+            String[] words = (file.toFile().exists() ? Files.readString(file) : "").split("\0", -1);
+            return Arrays.copyOf(words, words.length - 1);
+        } catch (IOException error) {
+            throw new InternalError(error);
+        }
     }
 
     private static void reportFailure(Throwable error) {
@@ -171,8 +184,8 @@ public final class Harness {
             }
             String[] parts = answer.split(" ", 2);
             hasEnded = !parts[1].startsWith(">");
-            if (!hasEnded) {
-                String typed = parts[1].substring(1) + "\n";
+            if (!parts[1].isEmpty()) {
+                String typed = parts[1].substring(1) + (hasEnded ? "" : "\n");
                 line = new ByteArrayInputStream(typed.getBytes(StandardCharsets.UTF_8));
             }
             Trace.allow(Integer.parseInt(parts[0]));

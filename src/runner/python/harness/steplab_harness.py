@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import atexit
+import contextlib
 import io
 import json
 import os
 import sys
 import traceback
 from collections.abc import Iterator
-from types import FrameType, ModuleType
+from types import CodeType, FrameType, ModuleType
 from typing import Any
 
 from steplab_environment import Clock, replace, set_up
@@ -18,6 +19,7 @@ from steplab_values import IMMUTABLE, describe, students_modules, variables_in
 
 MAX_DEPTH = 1000
 SOURCES = os.path.abspath(os.path.join("..", "source")) + os.sep
+ARGUMENTS = os.path.join("..", "arguments")
 # Python compiles these as functions, but a student sees each of them as part of one line.
 INLINE = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 
@@ -131,7 +133,7 @@ class Keyboard(io.RawIOBase):
             if not lines.isdigit():
                 os._exit(0)
             self.has_ended = not answer.startswith(b">")
-            self.unread = b"" if self.has_ended else answer[1:]
+            self.unread = answer[1:-1] if self.has_ended else answer[1:]
             tracer.allow(int(lines))
         count = min(len(buffer), len(self.unread))
         buffer[:count] = self.unread[:count]
@@ -203,6 +205,18 @@ def serve_games() -> str:
     os._exit(0)
 
 
+def compile_file(path: str) -> CodeType:
+    with open(path, encoding="utf-8") as source:
+        return compile(source.read(), path, "exec", dont_inherit=True)
+
+
+def read_arguments() -> list[str]:
+    if not os.path.exists(ARGUMENTS):
+        return []
+    with open(ARGUMENTS, encoding="utf-8", newline="") as file:
+        return file.read().split("\0")[:-1]
+
+
 def main() -> None:
     path = os.path.normpath(SOURCES + sys.argv[1])
     program = ModuleType("__main__")
@@ -215,11 +229,15 @@ def main() -> None:
     sys.setrecursionlimit(MAX_DEPTH + 100)
     students_modules.update(module_names(sys.path[0]))
     setup = os.environ["STEPLAB_SETUP"]
+    code = None
+    # Compiling once saves time in every game. An error is reported when a game tries again.
+    with contextlib.suppress(Exception):
+        code = compile_file(path)
     redirect_console(set_up(serve_games() if setup == "games" else setup))
+    sys.argv += read_arguments()
     report("started")
     try:
-        with open(path, encoding="utf-8") as source:
-            code = compile(source.read(), path, "exec", dont_inherit=True)
+        code = code or compile_file(path)
         tracer.allow(int(os.environ["STEPLAB_LINES"]))
         exec(code, vars(program))  # noqa: S102 (running it is the purpose)
     except SystemExit:

@@ -1,0 +1,21 @@
+//! Tests a program on cases whose right answers come from a lecturer's solution. Nothing here knows
+//! any particular exercise.
+//!
+//! A rule's `Plan` says where its cases come from. The `Suite` holds the cases with what the solution
+//! prints for them. `judge` runs a student's program on them, and shrinks a case that fails.
+
+mod compare;
+mod judge;
+mod pattern;
+mod plan;
+mod player;
+mod source_rules;
+mod suite;
+
+pub(super) use self::compare::Compare;
+pub(super) use self::judge::{Effort, judge};
+pub(super) use self::pattern::Syntax;
+pub(super) use self::plan::{Arguments, Case, Plan, Settings};
+pub(super) use self::player::Player;
+pub(super) use self::source_rules::judge_source;
+pub(super) use self::suite::{StoredSuite, Suite};

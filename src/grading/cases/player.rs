@@ -1,0 +1,127 @@
+//! Runs a program, or one of its functions, on one case after another.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::compare::Transcript;
+use super::plan::Case;
+use crate::platform::Progress;
+use crate::runner::{
+    Games, Log, OutputSegment, Problem, RETURNS, Recorder, RunConfig, State, with_driver,
+};
+use crate::sim::{Result, Rng};
+use crate::trace::{Environment, Input, Language, SourceFile, Sources};
+
+pub(in crate::grading) struct Player {
+    pub(super) games: Games,
+    /// The calls that the driver was built with. `None` if the whole program is run.
+    calls: Option<Vec<String>>,
+    pub(in crate::grading) time_limit: Option<Duration>,
+    /// Whether a program that asks for more than a case's input is told that the input has ended.
+    pub(in crate::grading) ends_input: bool,
+}
+
+pub(in crate::grading) struct RunResult {
+    pub log: Log,
+    /// For a call, only the returned value.
+    pub output: Transcript,
+    pub(super) environment: Environment,
+    /// Whether it asked for more than the case's input.
+    pub reads_to_end: bool,
+}
+
+impl RunResult {
+    pub(in crate::grading) fn problem(&self) -> Option<&Problem> {
+        match &self.log.state {
+            State::Broken(problem) | State::DoesNotCompile(problem) => Some(problem),
+            _ => None,
+        }
+    }
+}
+
+impl Player {
+    /// The inner error says why the program does not compile.
+    pub(in crate::grading) fn new(
+        sources: &Arc<Sources>,
+        calls: Option<&[&str]>,
+        recorder: &mut Recorder,
+        progress: &Progress,
+    ) -> Result<Result<Self, Problem>> {
+        let sources = calls.map_or(Arc::clone(sources), |calls| {
+            Arc::new(with_driver(sources, calls))
+        });
+        Ok(recorder.games(&sources, progress)?.map(|games| Self {
+            games,
+            calls: calls.map(|calls| calls.iter().map(ToString::to_string).collect()),
+            time_limit: None,
+            ends_input: true,
+        }))
+    }
+
+    /// Whether new calls need a new build.
+    pub(super) fn has_fixed_calls(&self) -> bool {
+        self.calls.is_some() && self.games.language != Language::Python
+    }
+
+    pub(super) fn is_for_calls(&self) -> bool {
+        self.calls.is_some()
+    }
+
+    /// `rigged` is how many of its random numbers are replaced, by the same ones in any language.
+    pub(in crate::grading) fn play(
+        &mut self,
+        case: &Case,
+        files: &Arc<[SourceFile]>,
+        rigged: usize,
+    ) -> Result<RunResult> {
+        let typed = match &self.calls {
+            Some(calls) if self.has_fixed_calls() => {
+                format!(
+                    "{}\n",
+                    calls
+                        .iter()
+                        .position(|it| *it == case.input)
+                        .unwrap_or(calls.len())
+                )
+            }
+            Some(_) => format!("{}\n", case.input.replace('\n', " ")),
+            None => case.input.clone(),
+        };
+        let mut rng = Rng::new(1, &format!("{} {}", case.arguments.join(" "), case.input));
+        let environment = Environment {
+            arguments: case.arguments.clone(),
+            files: Arc::clone(files),
+        };
+        let mut game = self.games.begin(RunConfig {
+            seed: rng.word(),
+            rigged: (0..rigged).map(|_| rng.word() as u32).collect(),
+            environment: environment.clone(),
+            keeps_errors_apart: true,
+            time_limit: self.time_limit,
+            skewed: None,
+        })?;
+        for line in Input::of_exact_text(&typed)?.lines.iter().flatten() {
+            game.type_line(line)?;
+        }
+        let reads_to_end = game.wants_line();
+        if self.ends_input {
+            game.end_input()?;
+        }
+        let log = game.into_log();
+        let output = if self.calls.is_some() {
+            let text = log.text();
+            let returned = text
+                .rsplit_once(&format!("\n{RETURNS}"))
+                .map_or("", |(_, it)| it);
+            vec![returned.strip_suffix('\n').unwrap_or(returned).to_owned()]
+        } else {
+            log.segments.iter().map(OutputSegment::text).collect()
+        };
+        Ok(RunResult {
+            log,
+            output: Transcript(output),
+            environment,
+            reads_to_end,
+        })
+    }
+}
