@@ -179,8 +179,12 @@ impl Calls {
             if matches!(node.kind(), "wildcard_import" | "asterisk") {
                 self.wildcards.push(last_name.clone());
             } else if Some(node) != module && !node.is_extra() {
-                last_name = text(node.child_by_field_name("name").unwrap_or(node));
                 let alias = node.child_by_field_name("alias").map(text);
+                last_name = text(
+                    node.named_child(0)
+                        .filter(|_| alias.is_some())
+                        .unwrap_or(node),
+                );
                 let short = alias.or_else(|| last_name.rsplit('.').next().map(str::to_owned));
                 let full =
                     module.map_or(last_name.clone(), |it| format!("{}.{last_name}", text(it)));
