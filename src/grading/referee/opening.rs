@@ -33,7 +33,7 @@ pub(in crate::grading) fn begin_with<'a>(
 pub(in crate::grading) fn search<T>(
     games: &mut Games,
     config: &RunConfig,
-    hints: &[Hint],
+    hints: &[(&[&str], &str)],
     mut attempt: impl FnMut(&mut Games, &[String], &Log) -> RuleResult<Option<T>>,
 ) -> RuleResult<Option<T>> {
     let mut tried = HashSet::new();
@@ -55,7 +55,7 @@ pub(in crate::grading) fn search<T>(
 fn search_pass<T>(
     games: &mut Games,
     config: &RunConfig,
-    hints: &[Hint],
+    hints: &[(&[&str], &str)],
     first_answers: &[&str],
     mut attempt: impl FnMut(&mut Games, &[String], &Log) -> RuleResult<Option<T>>,
 ) -> RuleResult<Option<T>> {

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::keys::{Keys, LAST_SAMPLE, always, sample_value};
-use super::rolls::{PlayedGame, Script, Until, play_script};
+use super::keys::{Keys, LAST_SAMPLE, sample_value};
+use super::rolls::{PlayedGame, Script};
 use crate::grading::referee::rule_result::{RuleResult, unsure};
 use crate::grading::referee::text::whole_numbers;
-use crate::labs::pig::{FACES, Seat};
+use crate::labs::pig::FACES;
 use crate::runner::Games;
 
 pub(super) const FAIR_DIE: &str = "fair-die";
@@ -18,109 +18,94 @@ const MAX_FACES: usize = 10;
 
 #[derive(Clone)]
 pub(super) struct Die {
-    /// The player whose rolls were read.
-    pub seat: Seat,
+    /// The game up to the roll that was read, and the number of unused draws after that roll.
+    start: Script,
+    unused: usize,
     /// The face that each `sample_value` gives, by index.
     pub faces: Vec<usize>,
-    /// Maps the numbers that are printed after a roll to the face that was rolled.
-    readings: BTreeMap<Vec<usize>, usize>,
 }
 
 impl Die {
-    pub(super) fn of_human(keys: &Keys, games: &mut Games) -> RuleResult<Self> {
-        require_one_die(keys, games)?;
-        match Self::sweep(keys, games, Seat::You)? {
-            Some(die) => Ok(die),
-            None => unsure(
-                "The referee rigged the die in 60 ways, but could not find the rolled number in the output. This can happen when a program also uses random numbers for other things, such as choosing a message.",
-            ),
-        }
-    }
-
-    /// Returns `None` if the program does not print each of the computer's rolls.
-    pub(super) fn of_computer(keys: &Keys, games: &mut Games) -> RuleResult<Option<Self>> {
-        Self::sweep(keys, games, Seat::Rival)
-    }
-
-    fn sweep(keys: &Keys, games: &mut Games, seat: Seat) -> RuleResult<Option<Self>> {
-        let mut printed = Vec::new();
-        for index in 0..SAMPLE_VALUES {
-            printed.push(numbers_after(keys, games, seat, sample_value(index))?);
-        }
-        let Some(readings) = faces_by_numbers(&printed) else {
-            return Ok(None);
+    /// Reads the roll that follows `start`. Returns `None` if the program does not print it.
+    pub(super) fn learn(
+        keys: &Keys,
+        games: &mut Games,
+        start: Script,
+        unused: usize,
+    ) -> RuleResult<Option<Self>> {
+        let die = Self {
+            start,
+            unused,
+            faces: Vec::new(),
         };
-        let faces = printed.iter().map(|numbers| readings[numbers]).collect();
-        Ok(Some(Self {
-            seat,
-            faces,
-            readings,
-        }))
+        let values: Vec<_> = (0..SAMPLE_VALUES).map(sample_value).collect();
+        let faces = die.read(keys, games, &values)?;
+        Ok(faces.map(|faces| Self { faces, ..die }))
     }
 
-    /// Returns the face for this random value, or `None` if the printed numbers are not recognised.
-    pub(super) fn roll(
+    /// Plays a game that ends with this value for the player's first roll.
+    pub(super) fn play(
         &self,
         keys: &Keys,
         games: &mut Games,
         value: u32,
-    ) -> RuleResult<Option<usize>> {
-        let numbers = numbers_after(keys, games, self.seat, value)?;
-        Ok(self.readings.get(&numbers).copied())
+    ) -> RuleResult<PlayedGame> {
+        let mut script = self.start.clone();
+        script.add_roll(keys, value, self.unused);
+        script.play(keys, games)
     }
 
-    pub(super) fn value_showing(&self, face: usize) -> Option<u32> {
-        self.faces
+    /// The face that each value gives. There must be enough values to show most of the faces.
+    pub(super) fn read(
+        &self,
+        keys: &Keys,
+        games: &mut Games,
+        values: &[u32],
+    ) -> RuleResult<Option<Vec<usize>>> {
+        let mut printed = Vec::new();
+        for &value in values {
+            let played = self.play(keys, games, value)?;
+            printed.push(whole_numbers(&played.text_after(played.script.dice.len())));
+        }
+        Ok(faces_by_numbers(&printed))
+    }
+
+    pub(super) fn value_for(&self, face: u8) -> RuleResult<u32> {
+        match self
+            .faces
             .iter()
-            .position(|&shown| shown == face)
-            .map(sample_value)
-    }
-
-    pub(super) fn value_for(&self, face: u8) -> Option<u32> {
-        self.value_showing(face.into())
+            .position(|&shown| shown == usize::from(face))
+        {
+            Some(index) => Ok(sample_value(index)),
+            None => unsure(format!(
+                "This test needs a {face}, but the die never shows that face."
+            )),
+        }
     }
 
     pub(super) fn scoring_faces(&self) -> impl DoubleEndedIterator<Item = u8> {
-        (2..=FACES as u8).filter(|&face| self.value_for(face).is_some())
+        (2..=FACES as u8).filter(|&face| self.faces.contains(&face.into()))
     }
 
     /// The shortest list of scoring faces that adds up to `total`, with the highest face first.
-    pub(super) fn faces_totalling(&self, total: usize) -> Option<Vec<u8>> {
+    pub(super) fn faces_totalling(&self, total: usize) -> RuleResult<Vec<u8>> {
+        let faces: Vec<_> = self.scoring_faces().collect();
         let mut best: Vec<Option<Vec<u8>>> = vec![Some(Vec::new())];
         for sum in 1..=total {
-            let options = self.scoring_faces().filter_map(|face| {
+            let options = faces.iter().filter_map(|&face| {
                 let rest = best[sum.checked_sub(face.into())?].as_ref()?;
                 Some([&rest[..], &[face]].concat())
             });
             best.push(options.min_by_key(Vec::len));
         }
-        best.pop()?
+        let missing = || unsure(format!("The die never shows faces that add up to {total}."));
+        best.pop().flatten().map_or_else(missing, Ok)
     }
-}
-
-/// Plays a game in which this player's first roll is rigged. Also returns the number of that roll.
-pub(super) fn first_roll(
-    keys: &Keys,
-    games: &mut Games,
-    seat: Seat,
-    value: u32,
-) -> RuleResult<(PlayedGame, usize)> {
-    let script = match seat {
-        Seat::You => Script::new(vec![value], vec![]),
-        Seat::Rival => Script::new(vec![keys.good_value, value], vec![1]),
-    };
-    let played = play_script(keys, games, &script, Until::OutOfDice, None)?;
-    Ok((played, script.values.len()))
-}
-
-fn numbers_after(keys: &Keys, games: &mut Games, seat: Seat, value: u32) -> RuleResult<Vec<usize>> {
-    let (played, roll) = first_roll(keys, games, seat, value)?;
-    Ok(whole_numbers(&played.text_after(roll)))
 }
 
 /// Most rolls are reported in the same format, in which the first number that varies is the face. A
 /// roll in another format is given a face that no other roll has.
-fn faces_by_numbers(printed: &[Vec<usize>]) -> Option<BTreeMap<Vec<usize>, usize>> {
+fn faces_by_numbers(printed: &[Vec<usize>]) -> Option<Vec<usize>> {
     let outputs: Vec<_> = printed.iter().unique().cloned().collect();
     let with_length = |length| {
         outputs
@@ -158,31 +143,30 @@ fn faces_by_numbers(printed: &[Vec<usize>]) -> Option<BTreeMap<Vec<usize>, usize
         }
     }
     let are_faces = readings.values().all(|&face| face <= MAX_FACES);
-    (are_faces && readings.values().all_unique()).then_some(readings)
+    let faces = printed.iter().map(|numbers| readings[numbers]);
+    (are_faces && readings.values().all_unique()).then(|| faces.collect())
 }
 
-/// A roll may use several draws (one may seed a generator), but only one may affect the output.
-fn require_one_die(keys: &Keys, games: &mut Games) -> RuleResult<()> {
-    let mut text_with = |changed: Option<usize>| -> RuleResult<String> {
-        let mut config = always(keys.good_value);
-        if let Some(value) =
-            changed.and_then(|draw| config.rigged.get_mut(keys.draws_before_first_roll + draw))
-        {
-            *value = sample_value(LAST_SAMPLE);
-        }
-        Ok(keys.keep_rolling(games, config, 4)?.text())
+/// A roll may use several draws, but only one may change the printed numbers. Returns its index
+/// among all the draws of the game.
+pub(super) fn find_die_in_roll(keys: &Keys, games: &mut Games) -> RuleResult<usize> {
+    let mut numbers_with = |draw, value| -> RuleResult<_> {
+        let game = keys.keep_rolling(games, keys.changed(draw..draw + 1, value), 4)?;
+        Ok(whole_numbers(&game.text()))
     };
-    let usual = text_with(None)?;
-    let mut dice = 0;
-    for draw in 0..keys.draws_per_roll {
-        dice += usize::from(text_with(Some(draw))? != usual);
+    let usual = numbers_with(0, keys.good_value)?;
+    let mut dice = Vec::new();
+    for draw in (keys.draws_before_first_roll..).take(keys.draws_per_roll) {
+        if numbers_with(draw, sample_value(LAST_SAMPLE))? != usual {
+            dice.push(draw);
+        }
     }
-    if dice > 1 {
+    if let count @ 2.. = dice.len() {
         return unsure(format!(
-            "The program rolls {dice} dice at a time. The referee can only test Pig with one die."
+            "The program rolls {count} dice at a time. The referee can only test Pig with one die."
         ));
     }
-    Ok(())
+    Ok(dice.pop().unwrap_or(keys.draws_before_first_roll))
 }
 
 #[cfg(test)]
@@ -191,8 +175,7 @@ mod tests {
 
     fn faces(printed: &[&[usize]]) -> Option<Vec<usize>> {
         let printed: Vec<_> = printed.iter().map(|numbers| numbers.to_vec()).collect();
-        let readings = faces_by_numbers(&printed)?;
-        Some(printed.iter().map(|numbers| readings[numbers]).collect())
+        faces_by_numbers(&printed)
     }
 
     #[test]

@@ -1,9 +1,10 @@
-//! Plays a list of turns with rigged dice, and records after which rolls the program prompted.
+//! Plays a list of turns with rigged dice, and checks that the prompts come where they should.
 
-use super::die::Die;
+use itertools::Itertools;
+
+use super::die::{Die, find_die_in_roll};
 use super::keys::Keys;
-use super::rolls::{PlayedGame, Script, Until, play_script};
-use super::unused_rolls::{self, IdleRolls};
+use super::rolls::{PlayedGame, Script};
 use crate::grading::referee::rule_result::{RuleResult, unsure};
 use crate::labs::pig::Seat;
 use crate::runner::Games;
@@ -12,27 +13,41 @@ pub(super) const ONE_LOSES_TURN: &str = "one-loses-turn";
 pub(super) const HOLD_BANKS: &str = "hold-banks";
 pub(super) const HOLDS_AT_20: &str = "holds-at-20";
 pub(super) const WINS_AT_100: &str = "wins-at-100";
+pub(super) const SEATS: [Seat; 2] = [Seat::You, Seat::Rival];
 
 /// The faces of one turn. It ends with a hold unless the last face is 1. Turns alternate between
 /// the players, and the human (`Seat::You`) goes first.
 pub(super) type Turn = Vec<u8>;
 
-#[derive(Clone)]
 pub(super) struct GameDriver {
     pub keys: Keys,
     /// Indexed by seat, because each player may roll with different code.
     pub dice: [Die; 2],
-    pub idle: IdleRolls,
-    /// The prompts seen during play. Any other prompt means that the game is over.
-    prompts: Vec<String>,
+    /// The lowest and the highest scoring face on the human's die.
+    pub low: u8,
+    pub high: u8,
+    /// The draws before the human's first roll.
+    pub start: Script,
+    pub unused: [UnusedDraws; 2],
+    /// The number of draws from the human's first roll of a turn to the turn's first decision. It
+    /// is positive if the program makes that roll without asking.
+    pub draws_to_decision: isize,
+    /// The turn total at which the computer really holds.
+    pub threshold: RuleResult<usize>,
+    /// The score that really wins, by seat.
+    pub goals: [RuleResult<usize>; 2],
+}
+
+/// How many random numbers are drawn between one player's roll and the next roll of the game.
+#[derive(Clone, Copy, Default)]
+pub(super) struct UnusedDraws {
+    pub within_turn: usize,
+    pub after_hold: usize,
+    pub after_one: usize,
 }
 
 pub(super) fn seat_of(turn: usize) -> Seat {
-    if turn.is_multiple_of(2) {
-        Seat::You
-    } else {
-        Seat::Rival
-    }
+    SEATS[turn % 2]
 }
 
 pub(super) fn count_rolls(turns: &[Turn]) -> usize {
@@ -47,101 +62,98 @@ pub(super) fn points_of(faces: &[u8]) -> usize {
     faces.iter().copied().map(usize::from).sum()
 }
 
+pub(super) fn score_of(turns: &[Turn], seat: Seat) -> usize {
+    let own = turns.iter().skip(seat as usize).step_by(2);
+    own.filter(|it| !is_lost(it)).map(|it| points_of(it)).sum()
+}
+
 /// What the feedback calls this player.
 pub(super) fn name_of(seat: Seat) -> &'static str {
-    match seat {
-        Seat::You => "the human",
-        Seat::Rival => "your computer",
-    }
+    ["the human", "your computer"][seat as usize]
+}
+
+/// The turns, followed by `count` turns in which the first roll is a 1.
+pub(super) fn with_ones(turns: &[Turn], count: usize) -> Vec<Turn> {
+    [turns, &vec![vec![1]; count]].concat()
 }
 
 impl GameDriver {
     pub(super) fn learn(keys: Keys, games: &mut Games) -> RuleResult<Self> {
-        let yours = Die::of_human(&keys, games)?;
-        let rivals = Die::of_computer(&keys, games)?.unwrap_or_else(|| yours.clone());
-        let good = keys.good_value;
-        let one = yours.value_for(1).unwrap_or(good);
-        // Collect the prompts from a short game in which each player both holds and loses a turn.
-        let mut values = vec![good; 12];
-        values.extend([one, good, one, one, one, good, good, one, good]);
-        let script = Script::new(values, vec![2, 19]);
-        let prompts = play_script(&keys, games, &script, Until::OutOfDice, None)?.prompts;
-        let mut driver = Self {
-            keys,
-            dice: [yours, rivals],
-            idle: IdleRolls::default(),
-            prompts,
+        let (mut start, before) = (Script::default(), find_die_in_roll(&keys, games)?);
+        start.values.resize(before, keys.good_value);
+        let usual = keys.draws_per_roll - 1;
+        let Some(yours) = Die::learn(&keys, games, start.clone(), usual)? else {
+            keys.require_human_first(games)?;
+            return unsure("The referee could not find the rolled number in the output.");
         };
-        driver.learn_idle_rolls(games)?;
-        Ok(driver)
-    }
-
-    /// Tries each way for a turn to end. The human's are tried first, because the tests of the
-    /// computer's turns need their result.
-    fn learn_idle_rolls(&mut self, games: &mut Games) -> RuleResult<()> {
-        let small = self.small_turn()?;
-        let mut games_to_try = vec![
-            vec![small.clone()],
-            vec![vec![1]],
-            vec![small.clone(), vec![1]],
-        ];
-        // It is not known yet after how many sixes the computer holds.
-        games_to_try.extend((2..=6).map(|sixes| vec![small.clone(), vec![6; sixes]]));
-        for turns in games_to_try {
-            // A die may lack a face.
-            let Ok(script) = self.build_script(&turns) else {
-                continue;
-            };
-            let next_die = self.die(seat_of(turns.len()));
-            let count = unused_rolls::count_after(&script, &self.keys, next_die, games)?;
-            let last = turns.len() - 1;
-            self.idle
-                .record(seat_of(last), is_lost(&turns[last]), count);
+        let Some((low, high)) = yours.scoring_faces().minmax().into_option() else {
+            return unsure("The die never shows a face that scores.");
+        };
+        let mut driver = Self {
+            threshold: Ok(keys.stated.computer_holds_at),
+            goals: [Ok(keys.stated.goal), Ok(keys.stated.goal)],
+            keys,
+            dice: [yours.clone(), yours],
+            low,
+            high,
+            start,
+            unused: Default::default(),
+            draws_to_decision: 0,
+        };
+        driver.unused[0].within_turn = usual;
+        driver.learn_unused_draws(games)?;
+        driver.threshold = driver.learn_threshold(games);
+        for seat in SEATS {
+            driver.goals[seat as usize] = driver.measure_goal(games, seat);
         }
-        Ok(())
+        Ok(driver)
     }
 
     pub(super) fn die(&self, seat: Seat) -> &Die {
         &self.dice[seat as usize]
     }
 
-    /// A turn in which the human rolls the lowest scoring face and holds.
-    pub(super) fn small_turn(&self) -> RuleResult<Turn> {
-        match self.die(Seat::You).scoring_faces().next() {
-            Some(face) => Ok(vec![face]),
-            None => unsure("The die never shows a face that scores."),
-        }
-    }
-
-    pub(super) fn play(
-        &self,
-        games: &mut Games,
-        turns: &[Turn],
-        until: Until,
-    ) -> RuleResult<PlayedGame> {
-        let script = self.build_script(turns)?;
-        play_script(&self.keys, games, &script, until, Some(&self.prompts))
-    }
-
-    fn build_script(&self, turns: &[Turn]) -> RuleResult<Script> {
-        let mut script = Script::default();
+    pub(super) fn script(&self, turns: &[Turn]) -> RuleResult<Script> {
+        let mut script = self.start.clone();
         for (index, faces) in turns.iter().enumerate() {
             let seat = seat_of(index);
-            for &face in faces {
-                let Some(value) = self.die(seat).value_for(face) else {
-                    return unsure(format!(
-                        "This test needs a {face}, but the die never shows that face."
-                    ));
+            let unused = self.unused[seat as usize];
+            for (&face, roll) in faces.iter().zip(1..) {
+                let unused = match face {
+                    1 => unused.after_one,
+                    _ if roll == faces.len() => unused.after_hold,
+                    _ => unused.within_turn,
                 };
-                script.values.push(value);
+                script.add_roll(&self.keys, self.die(seat).value_for(face)?, unused);
             }
-            let rolls = script.values.len();
             if seat == Seat::You && !is_lost(faces) {
-                script.holds.push(rolls);
+                script.holds.push(script.dice.len());
             }
-            let idle = self.idle.after(seat, is_lost(faces));
-            script.idle.extend(vec![rolls; idle]);
         }
         Ok(script)
+    }
+
+    pub(super) fn play(&self, games: &mut Games, turns: &[Turn]) -> RuleResult<PlayedGame> {
+        self.script(turns)?.play(&self.keys, games)
+    }
+
+    /// The index of the first turn in which the prompts did not come where the rules say they
+    /// should. Rolls that the game never reached are ignored.
+    pub(super) fn first_wrong_turn(&self, turns: &[Turn], played: &PlayedGame) -> Option<usize> {
+        let was_asked = |rolls| played.was_asked_after(rolls);
+        let is_reached =
+            |&rolls: &usize| rolls < played.rolls || (rolls == played.rolls && !played.is_over);
+        (0..turns.len()).find(|&index| {
+            let end = count_rolls(&turns[..=index]);
+            let mut within = (count_rolls(&turns[..index]) + 1..end).filter(is_reached);
+            if seat_of(index) == Seat::Rival {
+                let asks_first = self.draws_to_decision <= 0;
+                return within.any(was_asked) || (is_reached(&end) && was_asked(end) != asks_first);
+            }
+            // A program may hold automatically when that wins the game.
+            let wins = score_of(&turns[..=index], Seat::You) >= self.keys.stated.goal;
+            let must_ask = !is_lost(&turns[index]) && !wins && is_reached(&end);
+            !within.all(was_asked) || (must_ask && !was_asked(end))
+        })
     }
 }

@@ -3,49 +3,55 @@
 use itertools::Itertools;
 
 use super::DiscoveredInterface;
-use super::die::{Die, FAIR_DIE, first_roll};
+use super::die::FAIR_DIE;
 use super::driver::{
-    HOLD_BANKS, ONE_LOSES_TURN, Turn, WINS_AT_100, count_rolls, name_of, points_of,
+    GameDriver, HOLD_BANKS, HOLDS_AT_20, ONE_LOSES_TURN, SEATS, Turn, WINS_AT_100, count_rolls,
+    name_of, score_of, with_ones,
 };
-use super::keys::{KEYS, Keys};
-use super::rolls::{Script, Until, play_script};
-use super::scores::Scorer;
-use super::winner::{CLEAR_WIN, Wins, require_winner_named};
+use super::keys::{KEYS, Keys, sample_value};
+use super::scores::Finish;
+use super::winner::EndingReader;
 use crate::grading::referee::rule_result::{
-    RuleResult, after_typing, fault, quoted, require_discovered, require_of_each, unsure,
+    CheckError, RuleResult, after_typing, fault, quoted, require_discovered, unsure,
 };
-use crate::grading::referee::text::tokens;
-use crate::labs::pig::{FACES, GOAL, Seat};
+use crate::grading::referee::text::{prompt, tokens};
+use crate::labs::pig::{FACES, Seat};
 use crate::labs::shuffle::analysis::tally::{chi_squared_statistic, chi_squared_tail};
-use crate::runner::{Event, Games, OutputSegment};
+use crate::runner::{Event, Games, Log, OutputSegment, RunConfig};
 use crate::sim::Rng;
 
 pub(super) const SHOWS_SCORES: &str = "shows-scores";
-const SEATS: [Seat; 2] = [Seat::You, Seat::Rival];
-/// Turn totals to lose: 18 gives the simplest example, and 19 would reach 20 if the 1 were added.
-const LOST_POINTS: [usize; 2] = [18, 19];
 /// Almost always enough to detect a die on which two faces come up half as often as the others.
 const ROLLS_TO_COUNT: usize = 900;
 const CHANCE_OF_FALSE_ALARM: f64 = 1e-5;
 const ROLLS_BETWEEN_CHECKS: usize = 150;
 const RIGGED_ROLLS: usize = 12;
 const MAX_EXAMPLE_DRAWS: usize = 20;
-const POINTS_TO_BANK: usize = 17;
+
+/// Checks both players, even if the first meets another rule's fault, so that both faults are named.
+fn require_of_both(rule: &str, require: impl FnMut(Seat) -> RuleResult<()>) -> RuleResult<()> {
+    let urgency = |error: &CheckError| match error {
+        CheckError::Error(_) => 0,
+        CheckError::Fault(violation) => 1 + u8::from(violation.rule != rule),
+        _ => 3,
+    };
+    let errors = SEATS.map(require).into_iter().filter_map(Result::err);
+    errors.min_by_key(urgency).map_or(Ok(()), Err)
+}
 
 pub(super) fn human_first(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     interface.keys.require_human_first(games)?;
-    Ok("You have the first turn, whatever the dice.".to_owned())
+    Ok("You always go first. The first roll may be automatic or asked for.".to_owned())
 }
 
 pub(super) fn keys(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     let keys = &interface.keys;
     let (roll, hold) = (quoted(&keys.roll), quoted(&keys.hold));
     if are_swapped(keys) {
-        let script = Script::new(vec![keys.good_value; 2], vec![1]);
-        let played = play_script(keys, games, &script, Until::OutOfDice, None)?;
+        let log = hold_at_once(keys, games, 0, RIGGED_ROLLS)?;
         let explanation =
             format!("{roll} rolls again and {hold} holds, but the prompt says the opposite.");
-        return fault(KEYS, &played.log, after_typing(&played.log), explanation);
+        return fault(KEYS, &log, after_typing(&log), explanation);
     }
     Ok(if keys.is_catch_all(games, &keys.roll)? {
         format!("{hold} holds, and any other answer rolls again.")
@@ -73,26 +79,28 @@ fn are_swapped(keys: &Keys) -> bool {
         let index = words.iter().position(|&other| other == word);
         index.filter(|_| index == words.iter().rposition(|&other| other == word))
     };
-    match [&roll, &hold, "roll", "hold"].map(only_index) {
+    let is_before = |first, second| Some(only_index(first)? < only_index(second)?);
+    match is_before(&roll, &hold).zip(is_before("roll", "hold")) {
         _ if roll.is_empty() || hold.is_empty() => false,
-        _ if "hold".starts_with(&roll) && "roll".starts_with(&hold) => true,
-        [
-            Some(roll_key),
-            Some(hold_key),
-            Some(roll_word),
-            Some(hold_word),
-        ] if roll.parse::<u8>().is_ok() => (roll_key < hold_key) != (roll_word < hold_word),
-        _ => false,
+        _ if prompt(&text).ends_with("to roll again y n") => hold == "y",
+        Some((keys, words)) if roll.parse::<u8>().is_ok() => keys != words,
+        _ => "hold".starts_with(&roll) && "roll".starts_with(&hold),
     }
 }
 
 pub(super) fn fair_die(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     let driver = require_discovered(&interface.driver)?;
     require_one_seeding(&interface.keys, games)?;
-    require_of_each(&driver.dice, |die| {
-        require_six_even_faces(die, &interface.keys, games)
-    })?;
+    require_of_both(FAIR_DIE, |seat| require_six_even_faces(driver, games, seat))?;
     Ok("The die shows 1 to 6, each as often as the others.".to_owned())
+}
+
+/// The human rolls once, scores and holds. The next `rolls` rolls are rigged too.
+fn hold_at_once(keys: &Keys, games: &mut Games, seed: u64, rolls: usize) -> RuleResult<Log> {
+    let draws = keys.draws_before_first_roll + (1 + rolls) * keys.draws_per_roll;
+    let mut config = RunConfig::seeded(seed);
+    config.rigged.resize(draws, keys.good_value);
+    keys.answer_first_roll(games, config, &keys.hold)
 }
 
 /// Detects reseeding before each roll. Rigging would hide it, so this looks at the numbers that the
@@ -104,41 +112,35 @@ fn require_one_seeding(keys: &Keys, games: &mut Games) -> RuleResult<()> {
     };
     let mut example = None;
     for seed in 1..=8 {
-        let played = keys.hold_at_once(games, seed, RIGGED_ROLLS)?;
+        let played = hold_at_once(keys, games, seed, RIGGED_ROLLS)?;
         if !played.segments.iter().any(is_stuck) {
             return Ok(());
         }
-        let unrigged = keys.hold_at_once(games, seed, 0)?;
+        let unrigged = hold_at_once(keys, games, seed, 0)?;
         let is_example = |last: &OutputSegment| is_stuck(last) && last.draws() < MAX_EXAMPLE_DRAWS;
         if example.is_none() && unrigged.segments.last().is_some_and(is_example) {
             example = Some(unrigged);
         }
     }
-    match example {
-        Some(log) => fault(
-            FAIR_DIE,
-            &log,
-            after_typing(&log),
-            "All the rolls of your computer's turn come out the same. The random number generator is seeded again before each roll. Seed it only once, at the start of the program.",
-        ),
-        None => unsure("The random number generator gives the same number for every roll."),
-    }
+    let Some(log) = example else {
+        return unsure("The random number generator gives the same number for every roll.");
+    };
+    let explanation = "All the rolls of your computer's turn come out the same. The random number generator is seeded again before each roll. Seed it only once, at the start of the program.";
+    fault(FAIR_DIE, &log, after_typing(&log), explanation)
 }
 
-fn require_six_even_faces(die: &Die, keys: &Keys, games: &mut Games) -> RuleResult<()> {
-    let who = name_of(die.seat);
-    let report = |games: &mut Games, face: usize, explanation: String| {
-        let value = die.value_showing(face).unwrap_or(keys.good_value);
-        let (played, roll) = first_roll(keys, games, die.seat, value)?;
-        let position = played.at_roll(roll).with_wrong_value(face as f64);
+fn require_six_even_faces(driver: &GameDriver, games: &mut Games, seat: Seat) -> RuleResult<()> {
+    let (die, who) = (driver.die(seat), name_of(seat));
+    let report = |games: &mut Games, index: usize, explanation: String| {
+        let played = die.play(&driver.keys, games, sample_value(index))?;
+        let position = played.at_roll(played.script.dice.len());
+        let position = position.with_wrong_value(die.faces[index] as f64);
         fault(FAIR_DIE, &played.log, position, explanation)
     };
-    if let Some(&face) = die.faces.iter().find(|face| !(1..=FACES).contains(face)) {
-        return report(
-            games,
-            face,
-            format!("A roll by {who} can be {face}. The die should show 1 to 6."),
-        );
+    if let Some(index) = die.faces.iter().position(|it| !(1..=FACES).contains(it)) {
+        let face = die.faces[index];
+        let explanation = format!("A roll by {who} can be {face}. The die should show 1 to 6.");
+        return report(games, index, explanation);
     }
     let counts_of = |faces: &[usize]| {
         [1, 2, 3, 4, 5, 6].map(|face| faces.iter().filter(|&&shown| shown == face).count() as u64)
@@ -149,257 +151,196 @@ fn require_six_even_faces(die: &Die, keys: &Keys, games: &mut Games) -> RuleResu
     let mut rng = Rng::new(0, FAIR_DIE);
     let mut faces = Vec::new();
     while faces.len() < ROLLS_TO_COUNT {
-        let Some(face) = die.roll(keys, games, rng.word() as u32)? else {
-            return unsure(format!(
-                "One roll by {who} was printed in a format that the referee could not read."
-            ));
+        let values = [(); ROLLS_BETWEEN_CHECKS].map(|()| rng.word() as u32);
+        let Some(more) = die.read(&driver.keys, games, &values)? else {
+            return unsure(format!("The referee could not read some rolls by {who}."));
         };
-        faces.push(face);
-        let counts = counts_of(&faces);
-        let expected = faces.len() as f64 / FACES as f64;
-        let chance = chi_squared_tail(
-            chi_squared_statistic(counts.into_iter(), expected),
-            FACES as f64 - 1.0,
-        );
-        if faces.len().is_multiple_of(ROLLS_BETWEEN_CHECKS) && chance < CHANCE_OF_FALSE_ALARM {
+        faces.extend(more);
+        let (counts, expected) = (counts_of(&faces), faces.len() as f64 / FACES as f64);
+        let statistic = chi_squared_statistic(counts.into_iter(), expected);
+        if chi_squared_tail(statistic, FACES as f64 - 1.0) < CHANCE_OF_FALSE_ALARM {
             let explanation = format!(
                 "In {} rolls by {who}, the faces 1 to 6 came up {} times. Each should come up about {expected} times.",
                 faces.len(),
                 counts.iter().join(", ")
             );
-            return report(games, die.faces[0], explanation);
+            return report(games, 0, explanation);
         }
     }
     Ok(())
 }
 
 pub(super) fn one_loses_turn(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
-    require_of_each(SEATS, |seat| {
-        require_one_to_end_turn(interface, games, seat)
-    })?;
-    for points in LOST_POINTS {
-        require_of_each(SEATS, |seat| {
-            require_turn_lost(interface, games, seat, points)
-        })?;
+    let driver = require_discovered(&interface.driver)?;
+    for require in [require_one_to_end_turn, require_turn_lost] {
+        require_of_both(ONE_LOSES_TURN, |seat| require(driver, games, seat))?;
     }
-    require_of_each(SEATS, |seat| require_score_kept(interface, games, seat))?;
     Ok("For both players, a 1 ends the turn and loses only that turn's points.".to_owned())
 }
 
-fn lost_turn(scorer: Scorer<'_>, seat: Seat, points: usize) -> RuleResult<Turn> {
-    let points = points.min(scorer.strategy.threshold - 1);
-    match scorer.driver.die(seat).faces_totalling(points) {
-        Some(faces) => Ok([faces, vec![1]].concat()),
-        None => unsure("The die never shows the faces that this test needs."),
+fn require_one_to_end_turn(driver: &GameDriver, games: &mut Games, seat: Seat) -> RuleResult<()> {
+    for lost in [vec![driver.low, 1], vec![1]] {
+        let until_one = driver.then(&[], seat, lost.clone());
+        let turns = driver.then(&until_one, Seat::You, vec![driver.low; 3]);
+        let (played, roll) = (driver.play(games, &turns)?, count_rolls(&until_one));
+        if driver.first_wrong_turn(&turns, &played) < Some(seat as usize) {
+            driver.require_no_extra_roll(games, &until_one, ONE_LOSES_TURN, true)?;
+            continue;
+        }
+        let mut action = "does not give the other player a new turn";
+        if played.was_asked_after(roll + 1) == (seat == Seat::You) {
+            action = "continues the turn";
+        }
+        // A computer with an unknown strategy may have held before the 1.
+        if !played.was_asked_after(roll + 1) || seat == Seat::Rival {
+            driver.threshold.clone()?;
+        }
+        let (dice, who) = (lost.iter().join(" "), name_of(seat));
+        let explanation = format!(
+            "After the dice {dice}, {who} {action}. A 1 should end the turn, and the other player's turn should start from 0 points."
+        );
+        let position = played.at_roll(roll);
+        return fault(ONE_LOSES_TURN, &played.log, position, explanation);
     }
+    Ok(())
 }
 
-fn require_one_to_end_turn(
-    interface: &DiscoveredInterface,
+fn require_turn_lost(driver: &GameDriver, games: &mut Games, seat: Seat) -> RuleResult<()> {
+    let stated = driver.keys.stated.computer_holds_at;
+    let threshold = driver.threshold.clone().unwrap_or(stated);
+    // The first gives the simplest example. The second would reach the threshold with the 1.
+    for points in [threshold - 2, threshold - 1] {
+        let lost = [driver.die(seat).faces_totalling(points)?, vec![1]].concat();
+        let turns = driver.then(&[], seat, lost);
+        if driver.threshold.is_ok() {
+            let between = vec![vec![driver.low]; seat as usize];
+            driver.require_fresh_turn(games, &[turns.clone(), between].concat(), ONE_LOSES_TURN)?;
+        }
+        require_score(driver, games, &turns, seat, ONE_LOSES_TURN)?;
+    }
+    // A 1 must not change a banked score either, whichever player rolls it.
+    require_banking(driver, games, seat)?;
+    let mut turns = driver.then(&[], seat, driver.turn(seat, threshold + 4)?);
+    let scoring = vec![driver.low; usize::from(driver.threshold.is_ok())];
+    turns.extend(vec![[scoring, vec![1]].concat(); 2]);
+    require_score(driver, games, &turns, seat, ONE_LOSES_TURN)
+}
+
+/// Measures this player's score after the turns, and compares it with what the rules give.
+fn require_score(
+    driver: &GameDriver,
     games: &mut Games,
+    turns: &[Turn],
     seat: Seat,
+    rule: &'static str,
 ) -> RuleResult<()> {
-    let scorer = interface.scorer()?;
-    let small = scorer.driver.small_turn()?;
-    let lost = [&small[..], &[1]].concat();
-    let mut turns = Vec::new();
-    scorer.add(&mut turns, seat, lost.clone())?;
-    let roll_of_one = count_rolls(&turns);
-    scorer.add(&mut turns, Seat::You, small.repeat(3))?;
-    let played = scorer.driver.play(games, &turns, Until::OutOfDice)?;
-    if scorer
-        .strategy
-        .first_wrong_turn(&turns, &played)
-        .is_none_or(|index| index < seat as usize)
-    {
+    let (goal, score) = (driver.goals[seat as usize].clone()?, score_of(turns, seat));
+    let expected = goal.saturating_sub(score);
+    let needed = driver.points_to_win(games, turns, seat, expected)?;
+    if needed == Some(expected) {
         return Ok(());
     }
-    // A computer with the wrong strategy may not roll at all, so report that fault first.
-    holds_at_20(interface, games)?;
-    let goes_on = played.asked_after.contains(&(roll_of_one + 1)) == (seat == Seat::You);
-    let action = if goes_on {
-        "continues the turn"
-    } else {
-        "does not give the other player a new turn"
+    let kept = needed.and_then(|needed| goal.checked_sub(needed));
+    let own = turns.iter().skip(seat as usize).step_by(2);
+    let dice = own.map(|turn| turn.iter().join(" ")).join(" and then ");
+    let result = match kept {
+        Some(kept) => format!("kept {kept} points. It should keep {score}"),
+        None => format!("needs more than {goal} further points to win. It should need {expected}"),
     };
-    let explanation = format!(
-        "After the dice {}, {} {action}. A 1 should end the turn, and the other player's turn should start from 0 points.",
-        lost.iter().join(" "),
-        name_of(seat)
-    );
-    let position = played.at_roll(roll_of_one);
-    fault(ONE_LOSES_TURN, &played.log, position, explanation)
-}
-
-fn require_turn_lost(
-    interface: &DiscoveredInterface,
-    games: &mut Games,
-    seat: Seat,
-    points: usize,
-) -> RuleResult<()> {
-    let (scorer, goal) = (interface.scorer()?, interface.goal(seat)?);
-    let lost = lost_turn(scorer, seat, points)?;
-    if seat == Seat::Rival {
-        scorer
-            .strategy
-            .require_fresh_turn(scorer.driver, games, &lost, ONE_LOSES_TURN)?;
-    }
-    let mut turns = Vec::new();
-    scorer.add(&mut turns, seat, lost.clone())?;
-    let needed = scorer.points_to_win(games, &turns, seat, goal)?;
-    let (who, dice) = (name_of(seat), lost.iter().join(" "));
-    let (kept, explanation) = match needed {
-        Some(needed) if needed == goal => return Ok(()),
-        Some(needed) if needed < goal => (
-            goal - needed,
-            format!(
-                "With the dice {dice} {who} kept {} points. It should keep 0.",
-                goal - needed
-            ),
-        ),
-        _ => (
-            points_of(&lost),
-            format!(
-                "After the dice {dice}, {who} needs more than {goal} points to win. A 1 should not take away points that are already banked."
-            ),
-        ),
-    };
-    let roll_of_one = count_rolls(&turns);
-    turns.extend([vec![1], vec![1]]);
-    let played = scorer.driver.play(games, &turns, Until::OutOfDice)?;
-    let position = played.at_roll(roll_of_one).with_wrong_value(kept as f64);
-    fault(ONE_LOSES_TURN, &played.log, position, explanation)
-}
-
-/// Checks that a 1 does not change a banked score: both players bank, and then both roll a 1.
-fn require_score_kept(
-    interface: &DiscoveredInterface,
-    games: &mut Games,
-    seat: Seat,
-) -> RuleResult<()> {
-    require_banking(interface, games, seat)?;
-    let (scorer, goal) = (interface.scorer()?, interface.goal(seat)?);
-    let banked = scorer.strategy.threshold + 4;
-    let mut turns = vec![
-        scorer.turn(Seat::You, banked)?,
-        scorer.turn(Seat::Rival, banked)?,
-    ];
-    turns.extend([vec![1], vec![1]]);
-    let expected = goal.saturating_sub(banked);
-    if scorer.points_to_win(games, &turns, seat, expected)? == Some(expected) {
-        return Ok(());
-    }
-    let roll_of_one = count_rolls(&turns[..3 + seat as usize]);
-    turns.push(vec![1]);
-    let played = scorer.driver.play(games, &turns, Until::OutOfDice)?;
-    let explanation = format!(
-        "When {} has banked {banked} points, a 1 changes that score. A 1 should lose only the points of its own turn.",
-        name_of(seat)
-    );
-    let position = played.at_roll(roll_of_one).with_wrong_value(0.0);
-    fault(ONE_LOSES_TURN, &played.log, position, explanation)
+    let explanation = format!("With the dice {dice} {} {result}.", name_of(seat));
+    let played = driver.play(games, &with_ones(turns, 2))?;
+    let position = played.at_roll(count_rolls(turns));
+    let position = position.with_wrong_value(kept.unwrap_or_default() as f64);
+    fault(rule, &played.log, position, explanation)
 }
 
 pub(super) fn hold_banks(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
-    require_of_each(SEATS, |seat| require_banking(interface, games, seat))?;
+    let driver = require_discovered(&interface.driver)?;
+    driver.require_no_extra_roll(games, &[vec![driver.low]], HOLD_BANKS, true)?;
+    require_of_both(HOLD_BANKS, |seat| require_banking(driver, games, seat))?;
     Ok("For both players, a hold adds the turn's points to the score.".to_owned())
 }
 
 /// Only the human needs this test. Measuring the computer's goal already took several holds.
-fn require_banking(
-    interface: &DiscoveredInterface,
-    games: &mut Games,
-    seat: Seat,
-) -> RuleResult<()> {
-    let (scorer, goal) = (interface.scorer()?, interface.goal(seat)?);
+fn require_banking(driver: &GameDriver, games: &mut Games, seat: Seat) -> RuleResult<()> {
+    let points = (driver.goals[seat as usize].clone()? / 2).clamp(2, 17);
     if seat == Seat::Rival {
         return Ok(());
     }
-    let first = scorer.turn(seat, POINTS_TO_BANK)?;
-    let expected = goal.saturating_sub(points_of(&first));
-    let needed = scorer.points_to_win(games, std::slice::from_ref(&first), seat, expected)?;
-    if needed == Some(expected) {
-        return Ok(());
-    }
-    let mut turns = vec![first];
-    scorer.add(&mut turns, seat, scorer.driver.small_turn()?)?;
-    turns.push(vec![1]);
-    let played = scorer.driver.play(games, &turns, Until::OutOfDice)?;
-    let result = needed.map_or("never wins".to_owned(), |needed| {
-        format!("needs {needed} more to win")
-    });
-    let explanation = format!(
-        "After holding with 17 points, the human {result}. Exactly {expected} more should be needed: each hold should add only that turn's points to the score."
-    );
-    fault(
-        HOLD_BANKS,
-        &played.log,
-        after_typing(&played.log),
-        explanation,
-    )
+    let turns = [driver.turn(seat, points)?];
+    require_score(driver, games, &turns, seat, HOLD_BANKS)
 }
 
 pub(super) fn holds_at_20(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
-    let scorer = interface.scorer()?;
-    scorer.strategy.require_threshold(scorer.driver, games)?;
-    let first = scorer.turn(Seat::Rival, scorer.strategy.threshold)?;
-    scorer
-        .strategy
-        .require_fresh_turn(scorer.driver, games, &first, HOLD_BANKS)?;
-    Ok("The computer rolls again with 19 points, and holds with 20 or more.".to_owned())
+    let driver = require_discovered(&interface.driver)?;
+    let (threshold, small) = (driver.threshold.clone()?, vec![driver.low]);
+    driver.require_stated_threshold(games, 0)?;
+    let turns = [small.clone(), driver.turn(Seat::Rival, threshold)?, small];
+    driver.require_no_extra_roll(games, &turns[..2], HOLDS_AT_20, true)?;
+    driver.require_fresh_turn(games, &turns, HOLD_BANKS)?;
+    let nearly_winning = driver.turn(Seat::You, driver.keys.stated.goal - 4)?;
+    driver.require_fresh_turn(games, &[nearly_winning], HOLDS_AT_20)?;
+    Ok(format!(
+        "The computer rolls again with {} points, and holds with {threshold} or more. It may also hold sooner to win the game.",
+        threshold - 1
+    ))
 }
 
 pub(super) fn wins_at_100(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
+    let driver = require_discovered(&interface.driver)?;
+    let goal = interface.keys.stated.goal;
+    let first = driver.then(&[vec![driver.high]], Seat::You, vec![driver.low; 2]);
+    let reader = EndingReader::learn(&driver.play(games, &first)?);
     let mut wins = Vec::new();
-    require_of_each(SEATS, |seat| {
-        let (scorer, goal, who) = (interface.scorer()?, interface.goal(seat)?, name_of(seat));
-        if goal < GOAL {
-            let finish = scorer
-                .finish(games, &[], seat, goal)
-                .or_else(|_| scorer.finish(games, &[], seat, GOAL))?;
-            return finish.fault(
-                WINS_AT_100,
-                format!("The game ends when {who} has only {goal} points. A player should need {GOAL} to win."),
-            );
-        }
-        let mut win_with = |points| {
-            let finish = scorer.finish(games, &[], seat, points)?;
-            if !finish.is_over() {
-                let real_goal = if goal > GOAL {
-                    format!(" It only ends at {goal}.")
-                } else {
-                    String::new()
-                };
-                return finish.fault(WINS_AT_100, format!("The game continues when {who} has banked {points} points.{real_goal} A score of {GOAL} or more should win."));
-            }
-            if finish.played.rolls > finish.rolls {
-                return finish.fault(WINS_AT_100, format!("When {who} has banked {points} points, the other player still gets a turn. The game should end at once."));
-            }
-            Ok(finish)
-        };
-        let (exact, clear) = (win_with(GOAL)?, win_with(CLEAR_WIN)?);
-        wins.push(Wins { seat, exact, clear });
+    require_of_both(WINS_AT_100, |seat| {
+        let exact = require_win(driver, games, seat, goal)?;
+        // This score wins whether the program compares with `>=` or with `>`.
+        let clear = require_win(driver, games, seat, goal + 4)?;
+        reader.require_no_wrong_winner(&clear, seat)?;
+        reader.require_no_wrong_winner(&exact, seat)?;
+        wins.push([exact, clear]);
         Ok(())
     })?;
-    let opponents = wins.iter().zip(wins.iter().rev());
-    require_of_each(opponents, |(own, other)| require_winner_named(own, other))?;
-    Ok("99 points do not end the game, and 100 end it at once, for both players.".to_owned())
+    reader.require_winner_named(&wins)?;
+    Ok(format!(
+        "{} points do not end the game, and {goal} end it at once, for both players. The winner is named, in any words. A turn that reaches {goal} may be held automatically.",
+        goal - 1
+    ))
+}
+
+fn require_win(
+    driver: &GameDriver,
+    games: &mut Games,
+    seat: Seat,
+    points: usize,
+) -> RuleResult<Finish> {
+    let goal = driver.goals[seat as usize].clone()?;
+    let stated = driver.keys.stated.goal;
+    let finish = driver.finish(games, &[], seat, if goal < stated { goal } else { points })?;
+    let (who, points) = (name_of(seat), score_of(&finish.turns, seat));
+    let problem = if goal < stated {
+        format!("The game ends when {who} has only {goal} points")
+    } else if !finish.played.is_over {
+        format!("The game continues when {who} has banked {points} points, and ends only at {goal}")
+    } else if finish.played.rolls > count_rolls(&finish.turns) {
+        format!("When {who} has banked {points} points, the other player still gets a turn")
+    } else {
+        return Ok(finish);
+    };
+    finish.fault(format!(
+        "{problem}. It should end as soon as a player has {stated} or more."
+    ))
 }
 
 pub(super) fn shows_scores(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
-    require_of_each(SEATS, |seat| {
-        require_banking(interface, games, seat)?;
-        match interface.scorer()?.hidden_score(games, seat)? {
-            None => Ok(()),
-            Some(hidden) => {
-                let explanation = format!(
-                    "When {} has banked {} points, that score is not printed. Both scores should be shown during the game.",
-                    name_of(seat),
-                    hidden.score
-                );
-                fault(SHOWS_SCORES, &hidden.log, hidden.position, explanation)
-            }
-        }
+    let driver = require_discovered(&interface.driver)?;
+    require_of_both(SHOWS_SCORES, |seat| {
+        let who = name_of(seat);
+        let shown = driver.require_score_shown(games, seat, SHOWS_SCORES, |score| {
+            format!("When {who} has banked {score} points, that score is not printed. Both scores should be shown during the game.")
+        });
+        // A score that is not printed may never have been banked.
+        shown.or_else(|error| require_banking(driver, games, seat).and(Err(error)))
     })?;
-    Ok("Both scores are printed during the game.".to_owned())
+    Ok("Both scores are printed during the game. Any layout is accepted, and the turn total and the computer's rolls need not be printed.".to_owned())
 }

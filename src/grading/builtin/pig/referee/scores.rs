@@ -2,238 +2,225 @@
 
 use itertools::Itertools;
 
-use super::computer::ComputerStrategy;
-use super::driver::{GameDriver, HOLD_BANKS, Turn, WINS_AT_100, count_rolls, name_of, seat_of};
-use super::rolls::{PlayedGame, Until};
+use super::driver::{
+    GameDriver, HOLD_BANKS, HOLDS_AT_20, Turn, WINS_AT_100, count_rolls, name_of, score_of,
+    seat_of, with_ones,
+};
+use super::keys::rigged_config;
+use super::rolls::PlayedGame;
+use super::unused_draws::MAX_UNUSED_DRAWS;
+use super::winner::mentions_a_result;
+use crate::grading::referee::opening::begin_with;
 use crate::grading::referee::rule_result::{RuleResult, after_printing, fault, unsure};
 use crate::grading::referee::text::whole_numbers;
-use crate::labs::pig::{GOAL, Seat};
-use crate::runner::{Games, Log};
-use crate::trace::TracePosition;
-
-pub(super) const MAX_POINTS: usize = 260;
-const MAX_COMPUTER_TURNS: usize = 16;
-const HUMAN_TURN_POINTS: [usize; 3] = [17, 14, 2];
-
-/// Knows how to make either player bank any number of points.
-#[derive(Clone, Copy)]
-pub(super) struct Scorer<'a> {
-    pub driver: &'a GameDriver,
-    pub strategy: ComputerStrategy,
-}
+use crate::labs::pig::Seat;
+use crate::runner::Games;
 
 /// A game played up to a hold that may win it. After that hold, each player is given a 1.
 pub(super) struct Finish {
     pub played: PlayedGame,
-    /// The number of rolls up to that hold.
-    pub rolls: usize,
-}
-
-pub(super) struct HiddenScore {
-    pub log: Log,
-    /// Just after the score was banked.
-    pub position: TracePosition,
-    pub score: usize,
+    /// The turns up to that hold.
+    pub turns: Vec<Turn>,
 }
 
 impl Finish {
-    /// Whether the game ended at the hold, or after the other player's next turn.
-    pub(super) fn is_over(&self) -> bool {
-        self.played.is_over && self.played.rolls <= self.rolls + 1
-    }
-
-    pub(super) fn fault<T>(&self, rule: &'static str, explanation: String) -> RuleResult<T> {
-        let position = if self.is_over() && self.played.rolls <= self.rolls {
+    pub(super) fn fault<T>(&self, explanation: String) -> RuleResult<T> {
+        let rolls = count_rolls(&self.turns);
+        let position = if self.played.is_over && self.played.rolls <= rolls {
             after_printing(&self.played.log)
         } else {
-            self.played.at_roll(self.rolls + 1)
+            self.played.at_roll(rolls + 1)
         };
-        fault(rule, &self.played.log, position, explanation)
+        fault(WINS_AT_100, &self.played.log, position, explanation)
     }
 }
 
-impl Scorer<'_> {
-    /// A turn that banks these points.
-    pub(super) fn turn(self, seat: Seat, points: usize) -> RuleResult<Turn> {
-        let turn = match seat {
-            Seat::You => self.driver.die(seat).faces_totalling(points),
-            Seat::Rival => self.strategy.plan_turn(self.driver, points),
-        };
-        match turn {
-            Some(turn) => Ok(turn),
-            None => unsure(format!(
-                "The die never shows the faces needed for a turn of {points} points."
-            )),
+/// A new question ends the game only if it comes with a result, or the program exits on "no".
+fn require_really_over(games: &mut Games, played: &PlayedGame) -> RuleResult<()> {
+    let typed = played.log.input.lines.iter().flatten().cloned();
+    let lines: Vec<_> = typed.chain(["n".into(), "no".into()]).collect();
+    let game = begin_with(games, rigged_config(played.script.values.clone()), &lines)?;
+    if game.wants_line() && !mentions_a_result(&played.log.last_text()) {
+        return unsure("The referee cannot tell whether a new question means the game is over.");
+    }
+    Ok(())
+}
+
+impl GameDriver {
+    /// A turn that banks these points. The computer must reach its threshold on the last roll.
+    pub(super) fn turn(&self, seat: Seat, points: usize) -> RuleResult<Turn> {
+        let die = self.die(seat);
+        if seat == Seat::You {
+            return die.faces_totalling(points);
         }
+        let (threshold, mut faces) = (self.threshold.clone()?, die.scoring_faces().rev());
+        let turn = faces.find_map(|last| {
+            let before = points.checked_sub(last.into())?;
+            let start = (before < threshold && points >= threshold).then_some(before)?;
+            Some([die.faces_totalling(start).ok()?, vec![last]].concat())
+        });
+        let missing = || unsure(format!("The computer cannot be made to bank {points}."));
+        turn.map_or_else(missing, Ok)
     }
 
-    /// Adds a turn for `seat`. If it is the other player's turn, they first bank a few points.
-    pub(super) fn add(self, turns: &mut Vec<Turn>, seat: Seat, turn: Turn) -> RuleResult<()> {
-        match seat_of(turns.len()) {
-            next if next == seat => {}
-            Seat::You => turns.push(self.driver.small_turn()?),
-            Seat::Rival => turns.push(self.turn(Seat::Rival, self.strategy.threshold)?),
-        }
-        turns.push(turn);
-        Ok(())
+    /// Adds a turn for `seat`. If it is the other player's turn, they first bank as little as they
+    /// can. A computer that would win by that, or whose threshold is unknown, is given a 1.
+    pub(super) fn then(&self, turns: &[Turn], seat: Seat, turn: Turn) -> Vec<Turn> {
+        let (goal, score) = (self.keys.stated.goal, score_of(turns, Seat::Rival));
+        let between = match (seat, &self.threshold) {
+            _ if seat == seat_of(turns.len()) => return [turns, &[turn]].concat(),
+            (Seat::Rival, _) => Some(vec![self.low]),
+            (_, &Ok(points)) if score + points < goal => self.turn(Seat::Rival, points).ok(),
+            _ => None,
+        };
+        [turns, &[between.unwrap_or(vec![1]), turn]].concat()
     }
 
     /// The fewest turns in which this player can bank exactly `points`.
-    fn turns_totalling(self, seat: Seat, points: usize) -> Option<Vec<Turn>> {
-        let max_turns = match seat {
-            Seat::You => 1,
-            Seat::Rival => MAX_COMPUTER_TURNS,
-        };
-        (1..=points / 2).take(max_turns).find_map(|count| {
+    fn turns_totalling(&self, seat: Seat, points: usize) -> Option<Vec<Turn>> {
+        (1..=points / 2).find_map(|count| {
             let shares = (0..count).map(|turn| (points + turn) / count);
             shares.map(|share| self.turn(seat, share).ok()).collect()
         })
     }
 
-    /// Plays the turns, and gives up as unsure if one of the first `checked` turns goes wrong.
-    pub(super) fn play_checked(
-        self,
-        games: &mut Games,
-        turns: &[Turn],
-        checked: usize,
-    ) -> RuleResult<PlayedGame> {
-        let played = self.driver.play(games, turns, Until::OutOfDice)?;
-        match self.strategy.first_wrong_turn(&turns[..checked], &played) {
-            None => Ok(played),
-            Some(index) => unsure(format!(
-                "The referee lost track of the game in turn {}, where it expected {} to roll {}.",
-                index + 1,
-                name_of(seat_of(index)),
-                turns[index].iter().join(" ")
-            )),
-        }
+    /// The lowest total from `points` upwards that this player can bank exactly.
+    fn next_total(&self, seat: Seat, points: usize) -> usize {
+        let mut totals = points..=points + self.keys.stated.goal;
+        (totals.find(|&it| self.turns_totalling(seat, it).is_some())).unwrap_or(points)
     }
 
-    /// Plays the turns `before`, and then makes this player bank `points` more.
+    fn require_on_track(&self, turns: &[Turn], played: &PlayedGame) -> RuleResult<()> {
+        let Some(index) = self.first_wrong_turn(turns, played) else {
+            return Ok(());
+        };
+        let (who, dice) = (name_of(seat_of(index)), turns[index].iter().join(" "));
+        unsure(format!(
+            "The referee lost track of the game where it expected {who} to roll {dice}."
+        ))
+    }
+
+    /// Plays the turns `before`, and then makes this player bank `points` more, or just over.
     pub(super) fn finish(
-        self,
+        &self,
         games: &mut Games,
         before: &[Turn],
         seat: Seat,
         points: usize,
     ) -> RuleResult<Finish> {
-        let Some(own) = self.turns_totalling(seat, points) else {
-            return unsure(format!(
-                "The referee cannot make {} bank exactly {points} points.",
-                name_of(seat)
-            ));
+        let own = match self.turns_totalling(seat, self.next_total(seat, points)) {
+            Some(own) => own,
+            None => vec![self.turn(seat, points)?],
         };
-        let mut turns = before.to_vec();
-        for turn in own {
-            self.add(&mut turns, seat, turn)?;
+        let add = |turns: Vec<Turn>, turn| self.then(&turns, seat, turn);
+        let turns = own.into_iter().fold(before.to_vec(), add);
+        let mut played = self.play(games, &with_ones(&turns, 2))?;
+        let rolls = count_rolls(&turns);
+        // Draws after the win may only choose a message. More play would change with the dice.
+        let other_dice = [&turns[..], &[vec![self.low, 1]]].concat();
+        let longer = with_ones(&other_dice, MAX_UNUSED_DRAWS);
+        if played.is_over
+            && (rolls + 1..=rolls + MAX_UNUSED_DRAWS).contains(&played.rolls)
+            && self.play(games, &longer)?.rolls == played.rolls
+        {
+            played.rolls = rolls;
         }
-        let (rolls, checked) = (count_rolls(&turns), turns.len());
-        turns.extend([vec![1], vec![1]]);
-        let played = self.play_checked(games, &turns, checked)?;
-        Ok(Finish { played, rolls })
+        // The game must end at the hold, or after the other player's next turn.
+        played.is_over &= played.rolls <= rolls + 1;
+        self.require_on_track(&turns, &played)?;
+        Ok(Finish { played, turns })
     }
 
     /// Finds, by binary search, the fewest points that end the game after the turns `before`. If
     /// the player cannot bank exactly `expected`, the next possible total counts as `expected`.
     pub(super) fn points_to_win(
-        self,
+        &self,
         games: &mut Games,
         before: &[Turn],
         seat: Seat,
         expected: usize,
     ) -> RuleResult<Option<usize>> {
-        let can_bank = |points: &usize| self.turns_totalling(seat, *points).is_some();
         // The computer holds when it reaches the goal, so it cannot be made to bank much more.
         let max_points = match seat {
-            Seat::You => MAX_POINTS,
-            Seat::Rival => (expected..MAX_POINTS).find(can_bank).unwrap_or(expected) + 5,
+            Seat::You => 5 * self.keys.stated.goal / 2,
+            Seat::Rival => self.next_total(seat, self.next_total(seat, expected) + 5),
         };
+        let can_bank = |&points: &usize| self.turns_totalling(seat, points).is_some();
         let totals: Vec<_> = (2..=max_points).filter(can_bank).collect();
         let likeliest = totals.partition_point(|&points| points < expected);
         let (mut low, mut high) = (0, totals.len());
         let mut guesses = [likeliest, likeliest.saturating_sub(1), likeliest + 1].into_iter();
         while low < high {
-            let guess = guesses
-                .find(|guess| (low..high).contains(guess))
-                .unwrap_or(low.midpoint(high));
-            if self.finish(games, before, seat, totals[guess])?.is_over() {
+            let guess = guesses.find(|guess| (low..high).contains(guess));
+            let guess = guess.unwrap_or(low.midpoint(high));
+            let played = self.finish(games, before, seat, totals[guess])?.played;
+            if played.is_over && guess < likeliest {
+                require_really_over(games, &played)?;
+            }
+            if played.is_over {
                 high = guess;
             } else {
                 low = guess + 1;
             }
         }
-        Ok(totals
-            .get(low)
-            .map(|&points| if low == likeliest { expected } else { points }))
+        let total = totals.get(low);
+        Ok(total.map(|&points| if low == likeliest { expected } else { points }))
     }
 
-    /// Banks two turns, and returns their sum if the program never prints it.
-    pub(super) fn hidden_score(
-        self,
+    /// Banks two turns, and checks that their sum is printed. `explain` is given that sum.
+    pub(super) fn require_score_shown(
+        &self,
         games: &mut Games,
         seat: Seat,
-    ) -> RuleResult<Option<HiddenScore>> {
-        let threshold = self.strategy.threshold;
-        let points = if seat == Seat::You {
-            HUMAN_TURN_POINTS
-        } else {
-            [threshold + 3, threshold + 4, threshold]
+        rule: &'static str,
+        explain: impl Fn(usize) -> String,
+    ) -> RuleResult<()> {
+        let goal = self.keys.stated.goal;
+        let [first, second, third] = match seat {
+            Seat::You => [17.min(goal / 2 - 1), 14.min(goal / 2 - 4), 2],
+            Seat::Rival => self.threshold.clone().map(|it| [it + 3, it + 4, it])?,
         };
-        let mut turns = Vec::new();
-        for points in points {
-            self.add(&mut turns, seat, self.turn(seat, points)?)?;
+        let mut turns = self.then(&[], seat, self.turn(seat, first)?);
+        if first + second < goal {
+            turns = self.then(&turns, seat, self.turn(seat, second)?);
         }
-        // Some programs show a score only as that player's next turn begins.
-        let checked = turns.len() - 2;
-        turns.push(vec![1]);
-        let played = self.play_checked(games, &turns, checked)?;
+        let (score, roll) = (score_of(&turns, seat), count_rolls(&turns));
+        // Some programs show a score only as that player's next turn begins or ends.
+        turns = self.then(&turns, seat, self.turn(seat, third)?);
+        let played = self.play(games, &with_ones(&turns, 1))?;
         let printed = whole_numbers(&played.log.text());
-        let score = points[0] + points[1];
-        let is_shown = printed.contains(&score) || printed.contains(&(score + points[2]));
-        let position = played.at_roll(count_rolls(&turns[..checked]) + 1);
-        Ok((!is_shown).then_some(HiddenScore {
-            log: played.log,
-            position,
-            score,
-        }))
+        if printed.contains(&score) || printed.contains(&(score + third)) {
+            return Ok(());
+        }
+        self.require_on_track(&turns[..turns.len() - 2], &played)?;
+        fault(rule, &played.log, played.at_roll(roll + 1), explain(score))
     }
 
     /// Measures the winning score. A wrong result may really be a bug in banking. That bug is
     /// recognised because the sum of two holds is never printed.
-    pub(super) fn goal(self, games: &mut Games, seat: Seat, expected: usize) -> RuleResult<usize> {
+    pub(super) fn measure_goal(&self, games: &mut Games, seat: Seat) -> RuleResult<usize> {
+        let (stated, who) = (self.keys.stated.goal, name_of(seat));
+        let (mut turns, mut rule, mut expected) = (vec![vec![self.low]], HOLD_BANKS, stated);
         if seat == Seat::Rival {
-            let first = self.turn(seat, self.strategy.threshold)?;
-            self.strategy
-                .require_fresh_turn(self.driver, games, &first, HOLD_BANKS)?;
+            turns.push(self.turn(seat, self.threshold.clone()?)?);
+            self.require_fresh_turn(games, &[&turns[..], &turns[..1]].concat(), HOLD_BANKS)?;
+            (rule, expected) = (HOLDS_AT_20, self.goals[0].clone().unwrap_or(stated));
         }
+        self.require_no_extra_roll(games, &turns, rule, false)?;
         let goal = self.points_to_win(games, &[], seat, expected)?;
-        if let Some(goal) = goal.filter(|&goal| goal == GOAL || goal == GOAL + 1) {
-            return Ok(goal);
-        }
-        let who = name_of(seat);
-        match (self.hidden_score(games, seat)?, goal) {
-            (None, Some(goal)) => Ok(goal),
-            (None, None) => {
-                let finish = self.finish(games, &[], seat, expected.max(GOAL))?;
-                finish.fault(WINS_AT_100, format!("The game should end when {who} has banked 100 points, but it continues, even with a higher score."))
-            }
-            (
-                Some(HiddenScore {
-                    log,
-                    position,
-                    score,
-                }),
-                _,
-            ) => {
-                let ending = match goal {
-                    Some(goal) => format!("the game ends when the holds add up to {goal}"),
-                    None => format!("the game does not end when the holds add up to {GOAL}"),
-                };
-                let explanation = format!(
-                    "After two holds {who} should have {score} points, but that score is never shown. Also, {ending}. A hold should add the turn's points to the score exactly once."
-                );
-                fault(HOLD_BANKS, &log, position, explanation)
-            }
+        let ending = match goal {
+            Some(goal) if [expected, stated, stated + 1].contains(&goal) => return Ok(goal),
+            Some(goal) => format!("the game ends when the holds add up to {goal}"),
+            None => format!("the game does not end when the holds add up to {stated}"),
+        };
+        self.require_score_shown(games, seat, HOLD_BANKS, |score| {
+            format!("After holding, {who} should have {score} points, but that score is never shown. Also, {ending}. A hold should add the turn's points to the score exactly once.")
+        })?;
+        match goal {
+            Some(goal) => Ok(goal),
+            None => self.finish(games, &[], seat, expected.max(stated))?.fault(format!(
+                "The game should end when {who} has banked {stated} points, but it continues, even with a higher score."
+            )),
         }
     }
 }
