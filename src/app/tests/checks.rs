@@ -95,3 +95,27 @@ fn a_verdict_names_its_x_and_goes_when_x_changes_or_the_text_is_cleared() {
     window.click("Clear");
     assert!(!window.shows("Read as") && !window.shows("checked file"));
 }
+
+#[test]
+fn editing_the_text_drops_the_verdict_and_keeps_the_keyboard() {
+    let mut window = with_pasted(LabId::Exp, "x 2; n 5", "7.2");
+    let fields = window.harness.get_all_by_role(Role::TextInput);
+    fields.last().expect("the field for the output").focus();
+    window.settle();
+    window.press(Key::End);
+    window.harness.event(Event::Text("6".to_owned()));
+    window.settle();
+    assert!(!window.shows("Read as"));
+    window.enter("667");
+    assert!(window.shows("Read as the sum 7.26667"));
+}
+
+#[test]
+fn only_a_pass_is_shown_beside_a_chart_that_says_no_bias() {
+    let cycles = "2 3 4 5 1\n3 4 5 1 2\n5 1 2 3 4\n4 5 1 2 3\n".repeat(4);
+    let window = with_pasted(LabId::Shuffle, "", &cycles);
+    assert!(window.shows("one single cycle") && window.shows("items end"));
+    assert!(!window.shows("no bias"));
+    let fair = data("orders/shuffle-before-after.txt");
+    assert!(with_pasted(LabId::Shuffle, "", &fair).shows("no bias beyond luck"));
+}

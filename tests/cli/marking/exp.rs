@@ -59,6 +59,7 @@ fn other_questions_and_other_ways_to_read_are_found_by_trying() {
     let (show, other) = ("print(total)\n", "m = int(input('n: '))\n");
     let count = "n = int(input('Number of terms: '))\n";
     let all = "import sys\nx, n = sys.stdin.read().split()\nx, n = float(x), int(n)\n";
+    let early = "small = float(input('Tolerance: '))\n";
     let digits = "n = 4 * int(input('Digits? ')) + 9\n";
     assert_outcomes(&[
         (&[X, other, count, N_TERMS, show, "print(m * m)"], "pass"),
@@ -68,6 +69,7 @@ fn other_questions_and_other_ways_to_read_are_found_by_trying() {
             &["input('Name? ')\n", X, N, TO_N, "print(total * x)"],
             "sum",
         ),
+        (&[X, N, early, TO_N, "print(total + small)"], "pass"),
         (&[all, TO_N, show], "pass"),
         (&[all, N_TERMS, show], "sum"),
         (&["x = float(open(0).read())\n", CONVERGED, show], "pass"),
@@ -118,6 +120,7 @@ fn the_librarys_value_is_found_where_no_call_shows() {
                      term *= x / k\n total += term\n k += 1\n";
     assert_outcomes(&[
         (&[start, "print(f'{math.e ** x:.4f}')"], "no-library"),
+        (&[X, "print(2.71828 ** x)"], "no-library"),
         (&[start, N, "print(math.e ** x)"], "sum no-library"),
         (&[start, CONVERGED, "print(total, math.e ** x)"], "pass"),
         (&[start, CONVERGED, "print(total - 1, math.e ** x)"], "sum"),

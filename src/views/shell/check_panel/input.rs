@@ -1,6 +1,6 @@
 //! The text field into which the user pastes a program's output.
 
-use egui::{Button, Event, ScrollArea, TextEdit, TextStyle, Ui};
+use egui::{Button, Event, Id, ScrollArea, TextEdit, TextStyle, Ui};
 
 use super::marking::file_button;
 use crate::views::labs::CheckInput;
@@ -66,7 +66,9 @@ fn field(ui: &mut Ui, view: &mut ViewContext<'_>, is_multiline_paste: bool) -> b
     } else {
         TextEdit::multiline(pasted).desired_rows(4)
     };
+    // The field moves when the verdict above it goes, and must keep the keyboard.
     let field = field
+        .id(Id::unique("pasted output"))
         .font(TextStyle::Monospace)
         .hint_text("Paste the output here")
         .desired_width(f32::INFINITY);

@@ -21,7 +21,10 @@ const TABLE_SHARE: f32 = 0.4;
 
 pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let paste = input::paste_in_this_frame(ui);
-    if let Some(checker) = view.state.lab_view().checker(view.workbench) {
+    // Dropping the verdict moves the controls below it, which must wait until a drag has ended.
+    if !ui.input(|input| input.pointer.any_down())
+        && let Some(checker) = view.state.lab_view().checker(view.workbench)
+    {
         view.state.check.follow_settings(&checker.settings());
     }
     let check = &view.state.check;

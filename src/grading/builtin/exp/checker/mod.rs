@@ -105,7 +105,11 @@ impl Checker for SumChecker {
         if other.role == Role::Input {
             return Ok(given.into_judgement());
         }
-        let mut note = format!("The output is not for {}.", self.settings());
+        let mut note = format!(
+            "The output is for {}, and not for {}.",
+            x_and_n(other_x, other_n),
+            self.settings()
+        );
         if other.finding.verdict == Verdict::Fault && (x.printed.is_none() || n.printed.is_none()) {
             other.finding.verdict = Verdict::Unsure;
             other.finding.causes.clear();

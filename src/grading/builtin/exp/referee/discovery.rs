@@ -24,7 +24,7 @@ const TEMPLATES: [&str; 10] = [
     "{x}\n{tolerance}", "{tolerance}\n{x}", "{n}",
 ];
 /// Answers to one more question, which may come before, between or after x and n.
-const EXTRA_ANSWERS: [&str; 2] = ["9", "y"];
+const EXTRA_ANSWERS: [&str; 3] = ["9", "y", "1e-30"];
 
 /// The evidence that an input format is the right one, from weakest to strongest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

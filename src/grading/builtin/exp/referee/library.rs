@@ -39,7 +39,9 @@ pub(super) fn shows_unwatched_exp(format: &InputFormat, games: &mut Games) -> Ru
                 .iter()
                 .any(|it| (it / value - 1.0).abs() <= f64::EPSILON)
         };
-        if !(shows(libm::pow(E, x)) || (may_call_exp && shows(libm::exp(x)))) {
+        // A program may spell e out, to any number of decimals.
+        let mut bases = (2..=15).map(|decimals| format!("{E:.decimals$}").parse().unwrap_or(E));
+        if !(bases.any(|e| shows(libm::pow(e, x))) || (may_call_exp && shows(libm::exp(x)))) {
             return Ok(false);
         }
     }

@@ -24,11 +24,13 @@ pub(super) fn named_in(text: &str) -> Option<&'static str> {
     })
 }
 
-/// Whether some prompt names the number that is typed next, and none names another.
+/// Whether the prompts name the numbers that are typed next. After an opening they must name all of
+/// them, because the opening may have answered the prompt for one by mistake.
 pub(super) fn fit(format: &InputFormat) -> bool {
     let pairs = format.template.lines().zip(&format.prompts);
-    let mut fits = pairs.filter_map(|(line, text)| Some(line.starts_with(named_in(text)?)));
-    fits.all_equal_value() == Ok(true)
+    let fits = pairs.map(|(line, text)| named_in(text).map(|name| line.starts_with(name)));
+    let is_enough = format.opening.is_empty() || !fits.clone().contains(&None);
+    is_enough && fits.flatten().all_equal_value() == Ok(true)
 }
 
 /// The last line with words that the program prints before it reads n.
