@@ -425,8 +425,9 @@ fn random_draws_beside_an_order_are_not_lost_items() {
         "4,000 orders",
     ));
     // These draws cannot be replayed, so they may also be the results of a second shuffle.
-    let backwards =
-        |draws: &[usize], a: &[usize]| format!("{a:?}\n{:?}\n", Vec::from_iter(draws.iter().rev()));
+    let backwards = |draws: &[usize], a: &[usize]| {
+        format!("{a:?}\n{:?}\n", draws.iter().rev().collect::<Vec<_>>())
+    };
     cases.push((with_draws(8, true, backwards), "unsure", "alternate"));
     assert_answers(&cases);
 }
