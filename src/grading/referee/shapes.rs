@@ -32,6 +32,10 @@ pub(in crate::grading) enum Hue {
     Other,
 }
 
+pub(in crate::grading) fn distance(a: [f32; 2], b: [f32; 2]) -> f32 {
+    libm::hypotf(a[0] - b[0], a[1] - b[1])
+}
+
 impl Bounds {
     fn around(points: &[[f32; 2]]) -> Self {
         let (xs, ys) = (
@@ -52,6 +56,14 @@ impl Bounds {
 
     pub(in crate::grading) fn height(self) -> f32 {
         self.bottom - self.top
+    }
+
+    pub(in crate::grading) fn longer_side(self) -> f32 {
+        self.width().max(self.height())
+    }
+
+    pub(in crate::grading) fn shorter_side(self) -> f32 {
+        self.width().min(self.height())
     }
 
     pub(in crate::grading) fn centre(self) -> [f32; 2] {
@@ -103,7 +115,7 @@ impl DrawnShape {
     pub(in crate::grading) fn is_disc(&self) -> bool {
         let (width, height) = (self.bounds.width(), self.bounds.height());
         (self.corners.len() >= CORNERS_OF_A_DISC || self.is_box())
-            && (width - height).abs() <= 0.3 * width.max(height)
+            && (width - height).abs() <= (0.3 * width.max(height)).max(CORNER_TOLERANCE)
     }
 
     pub(in crate::grading) fn hue(&self) -> Hue {

@@ -1,5 +1,6 @@
 //! `steplab mark`. The tests that need real tools are ignored by `cargo test`, and CI runs them.
 
+mod cannon;
 mod class;
 mod disguises;
 mod downloads;

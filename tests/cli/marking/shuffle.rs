@@ -1,7 +1,119 @@
 //! Ways of writing a shuffle that must neither be faulted nor hide a fault.
 
 use super::broken_rules;
+use super::cannon::{Variation, assert_all_pass, edited, mark_stated};
 use crate::Folder;
+
+const WITH_STATE: &str = "bars_with_state.cpp";
+const WAITING: &str = "bars_waiting.cpp";
+
+const VARIATIONS: &[Variation<'_>] = &[
+    (
+        "it polls before each bar",
+        WITH_STATE,
+        &[(
+            "DrawBar(row, a[row]);",
+            "FsPollDevice(); DrawBar(row, a[row]);",
+        )],
+    ),
+    (
+        "it polls ten times in a row",
+        WITH_STATE,
+        &[(
+            "FsPollDevice();",
+            "for (int i = 0; i < 10; i++) FsPollDevice();",
+        )],
+    ),
+    (
+        "it draws once, and then only polls",
+        WAITING,
+        &[(
+            "    do {\n        draw(values, first, second);",
+            "    draw(values, first, second);\n    do {",
+        )],
+    ),
+    (
+        "it waits for the key to come up",
+        WITH_STATE,
+        &[(
+            "if (key == FSKEY_SPACE)",
+            "static bool was; bool is = FsGetKeyState(FSKEY_SPACE), pressed = is && !was; was = is; if (pressed)",
+        )],
+    ),
+    (
+        "it ignores keys for a moment after a swap",
+        WAITING,
+        &[(
+            "std::swap(values[i], values[j]);",
+            "std::swap(values[i], values[j]); for (int k = 0; k < 8; k++) { draw(values, i, j); FsSleep(10); FsPollDevice(); if (FsInkey() == FSKEY_ESC) return 0; }",
+        )],
+    ),
+    (
+        "the bars have gaps",
+        WITH_STATE,
+        &[(
+            "glVertex2i(width, top + 20);\n    glVertex2i(0, top + 20);",
+            "glVertex2i(width, top + 18);\n    glVertex2i(0, top + 18);",
+        )],
+    ),
+];
+
+#[test]
+#[ignore = "needs g++ and bubblewrap"]
+fn other_ways_to_poll_and_to_wait_for_a_key_pass() {
+    assert_all_pass("shuffle", VARIATIONS);
+}
+
+#[test]
+#[ignore = "needs g++ and bubblewrap"]
+fn the_stated_keys_and_tolerance_replace_the_usual_ones() {
+    let edits = [
+        ("FSKEY_SPACE", "FSKEY_ENTER"),
+        ("FSKEY_ESC", "FSKEY_Q"),
+        ("value * 20", "value * 20 - 2"),
+    ];
+    let text = edited("shuffle", WITH_STATE, &edits);
+    let marks = mark_stated(
+        "shuffle",
+        "swap = 'enter'\nquit = 'q'\ntolerance = 1",
+        WITH_STATE,
+        &text,
+    );
+    assert_eq!(broken_rules(&marks), ["bars"], "{marks}");
+    assert_eq!(marks["score"], 27.0, "{marks}");
+}
+
+#[test]
+#[ignore = "needs Python and bubblewrap"]
+fn a_stated_opening_is_typed_and_nothing_else_is_tried() {
+    let text = "import random\n\
+        while input('Password? ') != 'sesame': pass\n\
+        items = list(range(int(input('Size? '))))\n\
+        random.shuffle(items)\n\
+        print(items)\n";
+    let marks = mark_stated("shuffle", "opening = ['sesame', '12']", "a.py", text);
+    assert_eq!(marks["verdict"], "pass", "{marks}");
+    let marks = mark_stated("shuffle", "opening = ['please']", "a.py", text);
+    assert_eq!(marks["verdict"], "unsure", "{marks}");
+    assert!(marks.to_string().contains("opening (“please”)"), "{marks}");
+}
+
+#[test]
+#[ignore = "needs Python and bubblewrap"]
+fn a_seed_that_is_typed_is_not_taken_for_a_constant_seed() {
+    for (seed, verdict) in [("number", "unsure"), ("7", "fault")] {
+        let text = format!(
+            "import random\n\
+             number = int(input('Number? '))\n\
+             random.seed({seed})\n\
+             items = list(range(9))\n\
+             random.shuffle(items)\n\
+             print(items)\n"
+        );
+        let marks = mark_stated("shuffle", "", "a.py", &text);
+        assert_eq!(marks["verdict"], verdict, "{marks}");
+    }
+}
 
 #[test]
 #[ignore = "needs Python and bubblewrap"]

@@ -10,6 +10,9 @@
 namespace {
 
 const int FRAME_MILLISECONDS = 25;
+// After this many pictures, a referee's game runs as if drawing took no time, which shows how the
+// program sets its own pace. The same number is in grading/referee/window/mod.rs.
+const int PACED_PICTURES = 1000;
 const int MAX_CORNERS = 50000;
 const int MAX_SHAPES = 5000;
 const int MAX_CHARS = 200;
@@ -64,8 +67,9 @@ Corner textStart;
 
 int keys[MAX_KEYS];
 int keysGiven, keysRead, lettersRead, heldKey;
-bool wantsPictures = true, hasPolledThisFrame;
-long long frameBegan;
+bool wantsPictures = true, hasPolledThisFrame, hasReadHeldKey;
+bool hasClearedThisFrame, hasDrawnSincePoll, hasPolledWhileDrawing;
+long long frameBegan, framesEnded, picturesShown;
 
 unsigned packed(double red, double green, double blue, double alpha) {
     const double parts[] = {red, green, blue, alpha};
@@ -120,20 +124,43 @@ int keyNamed(const char *name) {
     return FSKEY_NULL;
 }
 
-// A frame ends when the program shows a new picture, or when it polls the keys a second time.
+// Reads the clock without advancing it.
+long long peekAtClock() {
+    steplab_pass_time(-1);
+    return steplab_milliseconds();
+}
+
+void passRestOfFrame() {
+    if (steplab_is_refereed && picturesShown >= PACED_PICTURES) {
+        // A frame's clock readings are reported in tens, rounded down. Adding 0 to 9 readings in
+        // turn makes the average over many frames exact.
+        for (int extra = 0; extra < framesEnded % 10; extra++) peekAtClock();
+        return;
+    }
+    long long now = peekAtClock(), due = frameBegan + FRAME_MILLISECONDS;
+    frameBegan = now > due ? now : due;
+    steplab_pass_time(frameBegan - now);
+}
+
+// A frame ends when the program shows a new picture, or when it polls the keys again to wait for one.
 void endFrame(bool showsPicture) {
-    long long rest = frameBegan + FRAME_MILLISECONDS - steplab_milliseconds();
-    steplab_pass_time(rest > 0 ? rest : 0);
-    frameBegan = steplab_milliseconds();
-    hasPolledThisFrame = false;
+    passRestOfFrame();
+    framesEnded++;
+    picturesShown += showsPicture;
+    hasPolledThisFrame = hasClearedThisFrame = hasPolledWhileDrawing = false;
 
     bool sends = showsPicture && wantsPictures;
     const char *answer = sends ? askWithPicture() : steplab_ask("{\"frame\":null}");
     char name[16] = "";
     wantsPictures = answer[0] == '+';
     sscanf(answer + 1, "%15s", name);
-    heldKey = keyNamed(name);
-    if (heldKey != FSKEY_NULL) keys[keysGiven++ % MAX_KEYS] = heldKey;
+    int key = keyNamed(name);
+    if (key != FSKEY_NULL) keys[keysGiven++ % MAX_KEYS] = key;
+    // A key stays down through extra polls, until the program has had a chance to see it.
+    if (key != FSKEY_NULL || showsPicture || hasReadHeldKey) {
+        heldKey = key;
+        hasReadHeldKey = false;
+    }
 }
 
 int nextKey(int &read) { return read < keysGiven ? keys[read++ % MAX_KEYS] : FSKEY_NULL; }
@@ -168,8 +195,14 @@ void glFlush() {
 }
 
 void FsPollDevice() {
-    if (hasPolledThisFrame) endFrame(!hasTwoBuffers);
+    // A program that polls between the shapes of one picture is not waiting for a key.
+    if (hasPolledThisFrame && hasClearedThisFrame && hasDrawnSincePoll) {
+        hasPolledWhileDrawing = true;
+    } else if (hasPolledThisFrame) {
+        endFrame(!hasTwoBuffers);
+    }
     hasPolledThisFrame = true;
+    hasDrawnSincePoll = false;
 }
 
 int FsInkey() { return nextKey(keysRead); }
@@ -181,8 +214,13 @@ int FsInkeyChar() {
     return key == FSKEY_SPACE ? ' ' : key == FSKEY_ENTER ? '\r' : key == FSKEY_ESC ? 27 : 0;
 }
 
-int FsGetKeyState(int key) { return key != FSKEY_NULL && key == heldKey; }
-int FsCheckKeyHeldDown() { return heldKey != FSKEY_NULL; }
+int FsGetKeyState(int key) {
+    bool isDown = key != FSKEY_NULL && key == heldKey;
+    hasReadHeldKey |= isDown;
+    return isDown;
+}
+
+int FsCheckKeyHeldDown() { return FsGetKeyState(heldKey); }
 void FsClearEventQueue() { keysRead = lettersRead = keysGiven; }
 
 // Programs sleep in every frame, so the sleep is reported only to a referee.
@@ -201,6 +239,12 @@ long long FsPassedTime() {
 
 void glClear(GLbitfield buffers) {
     if (buffers & GL_COLOR_BUFFER_BIT) {
+        // The last poll came after a whole picture, which the program never asked to show.
+        if (hasPolledWhileDrawing) {
+            endFrame(!hasTwoBuffers);
+            hasPolledThisFrame = true;
+        }
+        hasClearedThisFrame = hasDrawnSincePoll = true;
         shapeCount = cornerCount = 0;
         background = clearColour | 0xff;
     }
@@ -216,7 +260,7 @@ void glDisable(GLenum feature) { blends &= feature != GL_BLEND; }
 void glBegin(GLenum mode) {
     // As in OpenGL, a nested glBegin is ignored.
     if (isInShape || shapeCount == MAX_SHAPES) return;
-    isInShape = true;
+    isInShape = hasDrawnSincePoll = true;
     Shape &shape = shapes[shapeCount++];
     shape.mode = mode;
     shape.size = mode == GL_POINTS ? pointSize : lineWidth;
@@ -225,7 +269,9 @@ void glBegin(GLenum mode) {
 }
 
 void glVertex2d(double x, double y) {
-    if (isInShape && cornerCount < MAX_CORNERS) corners[cornerCount++] = cornerAt(x, y);
+    if (!isInShape || cornerCount == MAX_CORNERS) return;
+    corners[cornerCount++] = cornerAt(x, y);
+    hasDrawnSincePoll = true;
 }
 
 void glEnd() { isInShape = false; }

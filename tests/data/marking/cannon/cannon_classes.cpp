@@ -99,11 +99,11 @@ public:
         glEnd();
         glPopMatrix();
 
-        if (!inAir) return;
         glColor3f(0, 0, 0);
         glBegin(GL_POINTS);
         for (Point p : path) glVertex2f(p.x, p.y);
         glEnd();
+        if (!inAir) return;
         glColor3f(uniform(0, 1), uniform(0, 1), uniform(0, 1));
         glBegin(GL_TRIANGLE_FAN);
         glVertex2f(ball.x, ball.y);

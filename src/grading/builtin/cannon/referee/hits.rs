@@ -1,12 +1,14 @@
-//! The cannon's rules about hitting an obstacle or the target.
+//! The cannon's rules about hitting an obstacle or the target, and about ending the game.
 
-use super::DiscoveredInterface;
-use super::field::{self, HEIGHT, WIDTH, find_obstacles, find_target, format_point};
-use super::flight::measure_angle;
-use super::shot::{Ball, Parabola, fire_once};
-use crate::grading::referee::rule_result::{RuleResult, fault, require_discovered, unsure};
+use itertools::Itertools;
+
+use super::Survey;
+use super::field::{HEIGHT, WIDTH, find_obstacles, find_target, format_point, is_still};
+use super::parabola::Parabola;
+use super::shot::{Ball, MAX_FLIGHT_TICKS};
+use crate::grading::referee::rule_result::{RuleResult, require_discovered, unsure};
 use crate::grading::referee::shapes::Bounds;
-use crate::grading::referee::window::Screen;
+use crate::grading::referee::window::{Screen, ends_on_quit};
 use crate::runner::Games;
 
 pub(super) const DESTROYS: &str = "destroys";
@@ -16,207 +18,171 @@ pub(super) const WIN: &str = "win";
 /// else, so it does not matter how the program treats edges or the ball's radius.
 const MARGIN: f32 = 12.0;
 const MIN_TICKS_INSIDE: usize = 3;
-const SEEDS_TO_TRY: u64 = 80;
 /// By this tick the barrel is back at about its first angle, whether it wraps at 89° or at 90°.
 const SECOND_SHOT_TICK: usize = 91;
-const MAX_PATH_TICKS: usize = 300;
 const MIN_TICKS_BEFORE_HIT: usize = 9;
 /// How long a program may take to react to a hit on an obstacle.
 const REACTION_TICKS: usize = 3;
 /// In pixels. The target falls through this strip at the right edge.
 const TARGET_LANE_WIDTH: f32 = 130.0;
-/// A target that stays in one place for this many ticks has stopped.
-const STILL_TICKS: usize = 20;
+const TICKS_TO_STOP: usize = 60;
+const EXPLOSION_TICKS: usize = 200;
 
 /// Where the ball will be, until it leaves the field.
 fn predict_path(parabola: Parabola) -> Vec<[f32; 2]> {
-    let points = (0..MAX_PATH_TICKS).map(|ticks| parabola.at(ticks));
-    points
-        .take_while(|&[x, y]| (0.0..WIDTH).contains(&x) && y < HEIGHT)
-        .collect()
+    let points = (0..MAX_FLIGHT_TICKS).map(|ticks| parabola.at(ticks));
+    let in_field = points.take_while(|&[x, y]| (0.0..WIDTH).contains(&x) && y < HEIGHT);
+    in_field.collect()
 }
 
 /// Returns the index of the first point that is at least `MARGIN` inside `bounds_at(index)`, or
 /// `None` if fewer than `MIN_TICKS_INSIDE` points are that far inside.
 fn entry_index(path: &[[f32; 2]], bounds_at: impl Fn(usize) -> Option<Bounds>) -> Option<usize> {
-    let is_inside = |&index: &usize| {
-        bounds_at(index).is_some_and(|bounds| bounds.contains(path[index], -MARGIN))
-    };
-    let inside: Vec<_> = (0..path.len()).filter(is_inside).collect();
+    let is_inside = |&at: &usize| bounds_at(at).is_some_and(|it| it.contains(path[at], -MARGIN));
+    let inside = (0..path.len()).filter(is_inside).collect_vec();
     (inside.len() >= MIN_TICKS_INSIDE).then(|| inside[0])
 }
 
-fn touches(path: &[[f32; 2]], obstacle: Bounds) -> bool {
-    path.iter().any(|&point| obstacle.contains(point, MARGIN))
+/// Whether any of the obstacles is near the first `length` points of the path.
+fn touches(obstacles: &[Bounds], path: &[[f32; 2]], length: usize) -> bool {
+    let mut points = path.iter().take(length);
+    points.any(|&point| obstacles.iter().any(|it| it.contains(point, MARGIN)))
 }
 
 /// Finds a seed for which the ball hits one obstacle, away from the cannon and the right edge, and
 /// touches no other obstacle on the way.
-fn find_layout_with_hit(games: &mut Games, path: &[[f32; 2]]) -> RuleResult<(u64, Bounds)> {
-    for seed in 1..=SEEDS_TO_TRY {
-        let mut screen = field::open(games, seed)?;
-        screen.wait(1)?;
-        let obstacles = find_obstacles(screen.last());
-        if obstacles != find_obstacles(&screen.ticks[0]) {
-            return unsure("The obstacles move, so the referee cannot aim at one.");
-        }
+fn plan_hit(survey: &Survey) -> RuleResult<(u64, Bounds)> {
+    let path = predict_path(survey.first_shot()?.parabola());
+    for layout in &survey.layouts {
+        let obstacles = find_obstacles(layout.last());
         for &obstacle in &obstacles {
-            let exit_index = path
-                .iter()
-                .rposition(|&point| obstacle.contains(point, MARGIN))
-                .map_or(0, |last| last + REACTION_TICKS);
-            let is_touched =
-                |other: &&Bounds| touches(&path[..exit_index.min(path.len())], **other);
-            if entry_index(path, |_| Some(obstacle))
-                .is_some_and(|index| index >= MIN_TICKS_BEFORE_HIT)
+            let exit = path.iter().rposition(|&it| obstacle.contains(it, MARGIN));
+            let others = Vec::from_iter(obstacles.iter().copied().filter(|&it| it != obstacle));
+            if entry_index(&path, |_| Some(obstacle)) >= Some(MIN_TICKS_BEFORE_HIT)
                 && obstacle.right < WIDTH - TARGET_LANE_WIDTH
-                && obstacles.iter().filter(is_touched).count() == 1
+                && find_obstacles(layout.tick(0)) == obstacles
+                && !touches(&others, &path, exit.unwrap_or(0) + REACTION_TICKS)
             {
-                return Ok((seed, obstacle));
+                return Ok((layout.log.seed, obstacle));
             }
         }
     }
-    unsure(format!(
-        "In {SEEDS_TO_TRY} random layouts the referee found no green obstacle that a shot would hit cleanly."
-    ))
+    unsure("The referee found no layout with a green obstacle that a shot would hit cleanly.")
 }
 
-fn deep_inside(sightings: &[Ball], area: Bounds) -> Vec<Ball> {
-    let is_deep = |ball: &Ball| area.contains(ball.centre, -MARGIN / 2.0);
-    sightings.iter().copied().filter(is_deep).collect()
-}
-
-pub(super) fn destroys(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
-    let path = predict_path(require_discovered(&interface.shot)?.fit_parabola());
-    let (seed, obstacle) = find_layout_with_hit(games, &path)?;
+pub(super) fn destroys(survey: &Survey, games: &mut Games) -> RuleResult {
+    let (seed, obstacle) = plan_hit(survey)?;
     let centre = format_point(obstacle.centre());
-    let description = format!("the obstacle centred on {centre}");
-    let mut screen = field::open(games, seed)?;
-    let sightings = fire_once(&mut screen)?;
-    let is_near = |ball: &&Ball| obstacle.contains(ball.centre, 2.0 * MARGIN);
-    let Some(&first_near_obstacle) = sightings.iter().find(is_near) else {
-        return unsure(format!(
-            "The referee aimed at {description}, but the ball disappeared before it got there."
-        ));
+    let name = format!("the obstacle centred on {centre}");
+    let count_inside = |balls: &[Ball]| {
+        let is_inside = |ball: &&Ball| obstacle.contains(ball.centre, -MARGIN / 2.0);
+        balls.iter().filter(is_inside).count()
     };
-    screen.wait(REACTION_TICKS)?;
-    let inside = deep_inside(&sightings, obstacle);
-    let impact = inside.first().or(sightings.last());
-    let position = screen.ticks[impact.unwrap_or(&first_near_obstacle).tick].position();
-    let before = find_obstacles(&screen.ticks[0]);
-    let after = find_obstacles(screen.last());
+    let mut screen = Screen::open(games, seed)?;
+    let balls = survey.fire(&mut screen)?;
+    let Some(arrival) = (balls.iter()).find(|it| obstacle.contains(it.centre, 2.0 * MARGIN)) else {
+        return unsure("The referee aimed at an obstacle, but did not see the ball reach it.");
+    };
+    screen.wait((SECOND_SHOT_TICK.saturating_sub(screen.ticks.len())).max(REACTION_TICKS))?;
+    let (before, after) = (&screen.ticks[0], find_obstacles(screen.last()));
+    let is_lost = |other: &Bounds| *other != obstacle && !after.contains(other);
+    let is_drawn = |ball: &Ball| (screen.last().figures.iter()).any(|it| it.bounds == ball.disc);
+    // A trail may be made of balls, but then the earlier ones are still drawn too.
+    let lingers = balls.last().is_some_and(is_drawn) && !is_drawn(&balls[balls.len() / 2]);
     let problem = if after.contains(&obstacle) {
-        Some(format!(
-            "The ball hits {description}, but the obstacle is still there. It should be destroyed."
-        ))
-    } else if inside.len() >= MIN_TICKS_INSIDE {
-        Some(format!(
-            "The ball destroys {description}, but keeps flying. The ball should disappear when it hits."
-        ))
-    } else if after.len() + 1 < before.len() {
-        Some(format!(
-            "The ball hits {description}, and other obstacles disappear too. Only the obstacle that is hit should be destroyed."
-        ))
+        Some("the obstacle is still there. It should be destroyed")
+    } else if count_inside(&balls) >= MIN_TICKS_INSIDE || lingers {
+        Some("the ball is still there afterwards. It should disappear when it hits")
+    } else if find_obstacles(before).iter().any(is_lost) {
+        Some("other obstacles disappear too. Only the one that is hit should be destroyed")
     } else {
         None
     };
     if let Some(problem) = problem {
-        return fault(DESTROYS, &screen.game, position, problem);
+        let problem = format!("The ball hits {name}, but {problem}.");
+        return screen.into_frames().fault(DESTROYS, arrival.tick, problem);
     }
 
-    screen.wait(SECOND_SHOT_TICK.saturating_sub(screen.ticks.len()))?;
-    let second_shot = fire_once(&mut screen)?;
+    let second = survey.fire(&mut screen)?;
     let is_stopped_there = |ball: &&Ball| {
         obstacle.contains(ball.centre, MARGIN)
-            && deep_inside(&second_shot, obstacle).len() < 2
-            && !after
-                .iter()
-                .any(|other| other.contains(ball.centre, 2.0 * MARGIN))
+            && count_inside(&second) < 2
+            && !(after.iter()).any(|other| other.contains(ball.centre, 2.0 * MARGIN))
             && ball.centre[0] < obstacle.centre()[0]
     };
-    if let Some(last) = second_shot.last().filter(is_stopped_there) {
-        let position = screen.ticks[last.tick].position();
-        let explanation = format!(
-            "A second ball is stopped by {description}, although that obstacle was destroyed. The ball should fly through."
-        );
-        return fault(DESTROYS, &screen.game, position, explanation);
+    if let Some(last) = second.last().filter(is_stopped_there) {
+        let problem = format!("A second ball is stopped by {name}, which was destroyed.");
+        return screen.into_frames().fault(DESTROYS, last.tick, problem);
     }
-    Ok("A ball destroys the obstacle that it hits and then disappears. The next ball flies through the gap.".to_owned())
+    Ok("A ball destroys the obstacle that it hits and then disappears, and the next ball flies through the gap. A destroyed obstacle may have any look. Grazing hits and overlaps are not tested.".to_owned())
 }
 
 /// Finds a tick to fire at, and a seed, for which the ball flies well into the target.
-fn plan_win(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult<(usize, u64)> {
-    const TICKS_TO_MEASURE_TURN: usize = 20;
+fn plan_win(survey: &Survey) -> RuleResult<(usize, u64)> {
     const LAST_FIRE_TICK: usize = 240;
     const MAX_TICKS_TO_TARGET: usize = 120;
-    const TICKS_TO_WATCH_TARGET: usize = 400;
     const MAX_DEGREES: f32 = 80.0;
-    let shot = require_discovered(&interface.shot)?;
-    let parabola = shot.fit_parabola();
-    let delay = shot.balls[0].tick - shot.fire_tick;
-    let (_, later_degrees) = measure_angle(interface, games, 1 + TICKS_TO_MEASURE_TURN)?;
-    let degrees_per_tick = (later_degrees - parabola.degrees()) / TICKS_TO_MEASURE_TURN as f32;
-    let mut without_shots = field::open(games, 1)?;
-    without_shots.wait(TICKS_TO_WATCH_TARGET)?;
-    let targets: Vec<_> = without_shots.ticks.iter().map(find_target).collect();
-    let mut layouts = Vec::new();
+    let shot = survey.first_shot()?;
+    let (parabola, later) = (shot.parabola(), require_discovered(&survey.shots[1])?);
+    let delay = shot.balls[0].tick - shot.fired;
+    let turn = later.launch(parabola.gravity).degrees() - parabola.degrees();
+    let degrees_per_tick = turn / (later.fired - shot.fired) as f32;
+    let targets = survey.idle.ticks.iter().map(find_target).collect_vec();
     for fire_tick in 1..=LAST_FIRE_TICK {
         let degrees = parabola.degrees() + degrees_per_tick * (fire_tick - 1) as f32;
         let path = predict_path(parabola.turned_to(degrees));
         let target_at = |index| targets.get(fire_tick + delay + index).copied().flatten();
         let is_direct = |&index: &usize| degrees < MAX_DEGREES && index < MAX_TICKS_TO_TARGET;
-        let Some(index) = entry_index(&path, target_at).filter(is_direct) else {
-            continue;
-        };
-        for seed in 1..=SEEDS_TO_TRY {
-            if layouts.len() < seed as usize {
-                layouts.push(find_obstacles(field::open(games, seed)?.last()));
-            }
-            let on_the_way = &path[..path.len().min(index + MIN_TICKS_INSIDE)];
-            let blocks_shot = |&obstacle: &Bounds| touches(on_the_way, obstacle);
-            if !layouts[seed as usize - 1].iter().any(blocks_shot) {
-                return Ok((fire_tick, seed));
-            }
+        if let Some(index) = entry_index(&path, target_at).filter(is_direct)
+            && let Some(layout) = (survey.layouts.iter())
+                .find(|it| !touches(&find_obstacles(it.last()), &path, index + MIN_TICKS_INSIDE))
+        {
+            return Ok((fire_tick, layout.log.seed));
         }
     }
     unsure("The referee found no shot that would reach a red target.")
 }
 
-/// The game counts as won if the program has ended, or if the target has stopped or disappeared.
-fn is_won(screen: &Screen<'_>) -> bool {
-    let has_ended = !screen.game.is_waiting_for_key();
-    let mut recent_targets = screen.ticks.iter().rev().take(STILL_TICKS).map(find_target);
-    let last_target = find_target(screen.last());
-    has_ended || recent_targets.all(|target| target == last_target)
-}
-
-pub(super) fn win(interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
-    let (fire_tick, seed) = plan_win(interface, games)?;
-    let mut screen = field::open(games, seed)?;
-    screen.wait(STILL_TICKS)?;
-    if is_won(&screen) {
-        return unsure("The target never moves, so the referee cannot check that a hit stops it.");
-    }
-    let mut screen = field::open(games, seed)?;
-    screen.wait(fire_tick - 1)?;
-    let frame = screen.last().frame;
-    let sightings = fire_once(&mut screen)?;
+/// Hits the target, and waits for the explosion. Also returns the tick of the hit.
+fn hit_target<'a>(survey: &Survey, games: &'a mut Games) -> RuleResult<(Screen<'a>, usize)> {
+    let (fire_tick, seed) = plan_win(survey)?;
+    let mut screen = Screen::after(games, seed, fire_tick)?;
+    let balls = survey.fire(&mut screen)?;
     let is_at_target = |ball: &&Ball| {
-        find_target(&screen.ticks[ball.tick])
-            .is_some_and(|target| target.contains(ball.centre, MARGIN))
+        find_target(&screen.ticks[ball.tick]).is_some_and(|it| it.contains(ball.centre, MARGIN))
     };
-    let Some(&arrival) = sightings.iter().find(is_at_target) else {
+    let Some(&arrival) = balls.iter().find(is_at_target) else {
         return unsure("The referee aimed at the target, but did not see the ball reach it.");
     };
-    screen.wait(3 * STILL_TICKS)?;
-    if is_won(&screen) {
-        return Ok(format!(
-            "The shot fired at frame {frame} hits the target, and that ends the game."
-        ));
+    screen.wait(TICKS_TO_STOP)?;
+    Ok((screen, arrival.tick))
+}
+
+pub(super) fn win(survey: &Survey, games: &mut Games) -> RuleResult {
+    let (screen, tick) = hit_target(survey, games)?;
+    if is_still(survey.idle.up_to(tick)) {
+        return unsure("The target does not move, so the referee cannot see a hit stop it.");
     }
-    let position = screen.ticks[arrival.tick + 2].position();
-    let explanation = format!(
-        "The shot fired at frame {frame} hits the target, but the target keeps falling. It should stop, because the game is won."
-    );
-    fault(WIN, &screen.game, position, explanation)
+    if screen.game.is_waiting_for_key() && !is_still(&screen.ticks) {
+        let problem = "The ball hits the target, but the target keeps falling. It should stop, because the game is won.";
+        return screen.into_frames().fault(WIN, tick + 2, problem);
+    }
+    // A ball that is lost above the top may come down into the target unseen.
+    let mut shots = (survey.shots.iter().flatten()).filter(|it| it.last_ball().centre[1] > MARGIN);
+    if let Some(miss) = shots.find(|it| survey.is_over(&it.game) && !it.reaches_target()) {
+        let problem = "The game ends, although the ball misses the target.";
+        return miss.game.fault(WIN, miss.last_ball().tick, problem);
+    }
+    Ok("A hit on the target ends the game, and a miss does not. The explosion and the score may be shown in any way, and are not checked.".to_owned())
+}
+
+pub(super) fn esc(survey: &Survey, games: &mut Games) -> RuleResult {
+    let moments = [("at the start", 0), ("during a flight", 1)];
+    let explanation = ends_on_quit(games, &survey.controls, &moments)?;
+    // If the referee cannot win, `win` says why.
+    if let Ok((mut screen, _)) = hit_target(survey, games) {
+        screen.wait(EXPLOSION_TICKS)?;
+        screen.require_quit(&survey.controls.quit, "after a win")?;
+    }
+    Ok(explanation)
 }

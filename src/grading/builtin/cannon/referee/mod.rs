@@ -1,67 +1,103 @@
-//! The referee for the cannon. It presses Space at chosen frames, and reads what is drawn.
+//! The referee for the cannon. It fires at chosen frames, and reads what is drawn.
 //!
-//! `field` finds the obstacles and the target in a picture, and `shot` follows the ball. One long
-//! flight is enough to predict any other, so the referee can pick a seed in which a shot hits.
+//! It first watches a game with no shots, and then fires at several angles. Most rules only read
+//! those games. One long flight predicts any other, so it can also pick a seed where a shot hits.
 
+mod aim;
+mod ball;
 mod field;
 mod flight;
 mod hits;
+mod parabola;
 mod rules;
 mod shot;
 
+use self::field::WINDOW_SIZE;
 use self::shot::Shot;
 use crate::grading::referee::rule::{Rule, Rulebook};
-use crate::grading::referee::rule_result::{RuleResult, require_discovered};
-use crate::grading::referee::window::{ESC, Screen, WINDOW, ends_on_esc, has_size};
+use crate::grading::referee::rule_result::{CheckError, RUNS, RuleResult, require_discovered};
+use crate::grading::referee::window::{
+    CapturedFrames, Controls, ESC, NamedKey, Tolerance, WINDOW, watch,
+};
 use crate::runner::Games;
 
-const MOMENTS: [(&str, usize); 2] = [("at the start", 0), ("during a flight", 1)];
+/// These give 30°, 50°, 70°, 80°, 5° and 14°, so that a ball crosses each edge of the field.
+const FIRE_TICKS: [usize; 6] = [1, 21, 41, 51, 66, 75];
+const IDLE_TICKS: usize = 450;
+const LAYOUTS: u64 = 80;
 
-/// What an exercise's file states under `[interface]`. Whatever it leaves out is found by trying.
-#[derive(Clone, Default, serde::Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(in crate::grading) struct StatedInterface {}
+/// What an exercise's file states under `[interface]`.
+#[derive(Default, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::grading) struct StatedInterface {
+    fire: Option<NamedKey>,
+    quit: Option<NamedKey>,
+    tolerance: Option<Tolerance>,
+}
 
-pub(in crate::grading) const RULEBOOK: Rulebook<StatedInterface, DiscoveredInterface> = Rulebook {
+pub(in crate::grading) const RULEBOOK: Rulebook<StatedInterface, Survey> = Rulebook {
     learn,
     rules: &[
-        Rule::new(WINDOW, |_, games| has_size(games, field::WINDOW_SIZE)),
-        Rule::new(flight::AIM, flight::aim),
-        Rule::new(flight::FLIGHT, flight::flight),
-        Rule::new(flight::ONE_BALL, flight::one_ball),
-        Rule::new(flight::BALL_COLOUR, flight::ball_colour),
-        Rule::new(rules::OBSTACLES, |interface, games| {
-            interface.in_play(games, rules::obstacles)
+        Rule::new(WINDOW, |it, _| it.idle.has_size(WINDOW_SIZE)),
+        Rule::new(aim::AIM, |it, _| it.measured(aim::aim(it))),
+        Rule::new(flight::FLIGHT, |it, _| it.measured(flight::flight(it))),
+        Rule::new(ball::ONE_BALL, ball::one_ball),
+        Rule::new(ball::BALL_COLOUR, ball::look),
+        Rule::new(rules::OBSTACLES, rules::obstacles),
+        Rule::new(hits::DESTROYS, |it, games| {
+            it.measured(hits::destroys(it, games))
         }),
-        Rule::new(hits::DESTROYS, hits::destroys),
-        Rule::new(rules::TARGET, |interface, games| {
-            interface.in_play(games, rules::target)
-        }),
-        Rule::new(hits::WIN, hits::win),
-        Rule::new(rules::PACE, |interface, games| {
-            interface.in_play(games, rules::pace)
-        }),
-        Rule::new(ESC, |_, games| ends_on_esc(games, &MOMENTS)),
-        Rule::new("trail", flight::trail),
+        Rule::new(rules::TARGET, |it, _| it.measured(rules::target(it))),
+        Rule::new(hits::WIN, |it, games| it.measured(hits::win(it, games))),
+        Rule::new(rules::PACE, rules::pace),
+        Rule::new(ESC, hits::esc),
+        Rule::new("trail", ball::trail),
     ],
 };
 
-pub(in crate::grading) struct DiscoveredInterface {
-    /// A shot fired at the start of a game, in the layout where the ball flew the longest.
-    shot: RuleResult<Shot>,
+pub(in crate::grading) struct Survey {
+    controls: Controls,
+    /// A game in which no key is pressed. Whatever moves in it is not a ball.
+    idle: CapturedFrames,
+    /// The first two pictures for each of many seeds.
+    layouts: Vec<CapturedFrames>,
+    /// One for each of `FIRE_TICKS`, or only the first if that one failed.
+    shots: Vec<RuleResult<Shot>>,
 }
 
-impl DiscoveredInterface {
-    /// Checks a rule only if a ball was seen to fly. Otherwise the picture may be a start screen.
-    fn in_play(&self, games: &mut Games, rule: fn(&mut Games) -> RuleResult) -> RuleResult {
-        require_discovered(&self.shot)?;
-        rule(games)
+impl Survey {
+    fn first_shot(&self) -> RuleResult<&Shot> {
+        require_discovered(&self.shots[0])
+    }
+
+    /// If the target stands still and no ball flies, the picture may be only a start screen.
+    fn require_play(&self) -> RuleResult<()> {
+        if field::is_still(self.idle.up_to(40)) {
+            self.first_shot()?;
+        }
+        Ok(())
+    }
+
+    /// A window of the wrong size may be why a measurement is wrong, so it gets the blame.
+    fn measured<T>(&self, result: RuleResult<T>) -> RuleResult<T> {
+        if matches!(&result, Err(CheckError::Fault(violation)) if violation.rule != RUNS) {
+            self.idle.has_size(WINDOW_SIZE)?;
+        }
+        result
     }
 }
 
-fn learn(_: &StatedInterface, games: &mut Games) -> RuleResult<DiscoveredInterface> {
-    Screen::open(games, 1)?;
-    Ok(DiscoveredInterface {
-        shot: Shot::longest(games, 1),
-    })
+fn learn(stated: &StatedInterface, games: &mut Games) -> RuleResult<Survey> {
+    let mut survey = Survey {
+        controls: Controls::new(stated.fire.as_ref(), stated.quit.as_ref(), stated.tolerance)?,
+        idle: watch(games, 1, IDLE_TICKS)?,
+        layouts: Result::from_iter((1..=LAYOUTS).map(|seed| watch(games, seed, 1)))?,
+        shots: Vec::new(),
+    };
+    for fire_tick in FIRE_TICKS {
+        if survey.shots.first().is_none_or(Result::is_ok) {
+            survey.shots.push(Shot::clearest(&survey, games, fire_tick));
+        }
+    }
+    Ok(survey)
 }

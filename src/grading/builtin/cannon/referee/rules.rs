@@ -1,57 +1,52 @@
 //! The cannon's rules that can be tested without firing, one function each.
 
-use std::ops::RangeInclusive;
+use itertools::Itertools;
 
+use super::Survey;
 use super::field::{
-    self, HEIGHT, MUZZLE, PIXELS_PER_METRE, WIDTH, find_boxes, find_obstacles, find_target,
-    format_point, metres,
+    HEIGHT, PIXELS_PER_METRE, WIDTH, find_boxes, find_obstacles, find_target, format_point, metres,
 };
-use crate::grading::referee::rule_result::{RuleResult, fault, unsure};
-use crate::grading::referee::shapes::{Bounds, Hue};
-use crate::grading::referee::window::Screen;
-use crate::labs::cannon::Area;
+use super::flight::time_step;
+use crate::grading::referee::rule_result::{RuleResult, unsure};
+use crate::grading::referee::shapes::Bounds;
+use crate::grading::referee::window::{PACED_PICTURES, Tick, Tolerance, watch};
 use crate::runner::Games;
-use crate::sim::number::counted;
+use crate::sim::TICK_SECONDS;
 
 pub(super) const OBSTACLES: &str = "obstacles";
 pub(super) const TARGET: &str = "target";
 pub(super) const PACE: &str = "pace";
 
-const FIELDS: u64 = 30;
 /// The error in pixels that rounding may cause.
 const ROUNDING: f32 = 2.0;
-const SIDES: RangeInclusive<f32> = 80.0 - ROUNDING..=150.0 + ROUNDING;
-const FRAME_MILLISECONDS: RangeInclusive<u64> = 19..=31;
-/// In ticks. A target that starts above the window and slides completely out of it takes 280.
-const MAX_CYCLE: usize = 320;
+/// In pixels, and in pixels a second.
+const TARGET_LEFT: f32 = 700.0;
+const TARGET_SIDE: f32 = 100.0;
+const TARGET_SPEED: f64 = 100.0;
 const FALL_TOLERANCE_PIXELS: f32 = 0.2;
+const PACE_TOLERANCE_MILLISECONDS: f32 = 6.5;
 
-pub(super) fn obstacles(games: &mut Games) -> RuleResult {
-    let mut fields = Vec::new();
-    for seed in 1..=FIELDS {
-        let screen = field::open(games, seed)?;
-        let obstacles = find_obstacles(screen.last());
-        let others = find_boxes(screen.last())
-            .filter(|figure| figure.hue() != Hue::Red && !figure.bounds.contains(MUZZLE, 0.0));
-        let problem = match obstacles.len() {
-            0 if others.count() == 5 => Some("The obstacles are not green.".to_owned()),
-            0 => return unsure("The referee found no filled green boxes in the first picture."),
-            5 if obstacles.iter().all(|&other| other == obstacles[0]) => Some(
-                "All five obstacles are in the same place. Seed the random number generator only once, at the start."
-                    .to_owned(),
-            ),
-            5 => obstacles.iter().copied().find_map(problem_with),
-            count => Some(format!(
-                "The program draws {}. There should be five.",
-                counted(count, "obstacle")
-            )),
+pub(super) fn obstacles(survey: &Survey, games: &mut Games) -> RuleResult {
+    survey.require_play()?;
+    let tolerance = survey.controls.tolerance_or(ROUNDING);
+    for layout in &survey.layouts {
+        let obstacles = find_obstacles(layout.last());
+        // A program may draw each obstacle twice, and two obstacles may be equal by chance.
+        let places = (0..obstacles.len()).filter(|&it| !obstacles[..it].contains(&obstacles[it]));
+        let count = match (obstacles.len(), places.count()) {
+            (0, _) if find_boxes(layout.last()).count() > 5 => Some("The obstacles are not filled green.".to_owned()),
+            (0, _) => return unsure("The referee found no filled green boxes."),
+            (5, 1) => Some("All five obstacles are in the same place. Seed the random number generator only once, at the start.".to_owned()),
+            _ if obstacles != find_obstacles(layout.tick(0)) => Some("The obstacles move.".into()),
+(5, _) | (_, 5) => None,
+            (_, count) => Some(format!("There should be five obstacles, not {count}.")),
         };
-        let is_same = seed == FIELDS && fields.iter().all(|field| *field == obstacles);
-        let problem = problem.or(is_same.then(|| "The obstacles are in the same places in every run. They should be placed at random.".to_owned()));
-        if let Some(problem) = problem {
-            return fault(OBSTACLES, &screen.game, screen.last().position(), problem);
-        }
-        fields.push(obstacles);
+        let misfit = obstacles.iter().find_map(|&it| problem_with(it, tolerance));
+        survey.measured(layout.require_none(OBSTACLES, 0, [count, misfit]))?;
+    }
+    if (survey.layouts.iter().map(|it| find_obstacles(it.last()))).all_equal() {
+        let problem = "The obstacles are in the same places in every run. They should be random.";
+        return survey.layouts[0].fault(OBSTACLES, 0, problem);
     }
     if games.never_seeds_rand() {
         return unsure(
@@ -59,138 +54,109 @@ pub(super) fn obstacles(games: &mut Games) -> RuleResult {
         );
     }
     Ok(format!(
-        "In each of {FIELDS} games, there are five obstacles of the right size inside the field."
+        "Five green obstacles have random places and the right sizes, to within {tolerance}."
     ))
 }
 
-fn problem_with(obstacle: Bounds) -> Option<String> {
-    let centre = format_point(obstacle.centre());
-    let description = format!("The obstacle centred on {centre}");
-    let field = Bounds {
-        left: 0.0,
-        top: 0.0,
-        right: WIDTH,
-        bottom: HEIGHT,
-    };
-    if !SIDES.contains(&obstacle.width()) || !SIDES.contains(&obstacle.height()) {
-        Some(format!(
-            "{description} is {} × {} m. Each side should be 8 to 15 m.",
-            metres(obstacle.width()),
-            metres(obstacle.height())
-        ))
-    } else if !field.contains([obstacle.left, obstacle.top], ROUNDING)
-        || !field.contains([obstacle.right, obstacle.bottom], ROUNDING)
-    {
-        Some(format!(
-            "{description} sticks out of the field. Every obstacle should be completely inside."
-        ))
+fn problem_with(obstacle: Bounds, tolerance: Tolerance) -> Option<String> {
+    let slack = tolerance.pixels();
+    let (width, height) = (metres(obstacle.width()), metres(obstacle.height()));
+    let overhang = (obstacle.right - WIDTH).max(obstacle.bottom - HEIGHT);
+    let misfit = (80.0 - obstacle.shorter_side()).max(obstacle.longer_side() - 150.0);
+    let problem = if misfit > slack {
+        &format!("is {width} × {height} m. Each side should be 8 to 15 m")
+    } else if overhang.max(-obstacle.top) > slack {
+        "sticks out of the field. Every obstacle should be completely inside"
+    } else if obstacle.left < 100.0 - slack {
+        "is too near the cannon. No part of an obstacle should be to the left of x = 10"
     } else {
-        None
-    }
+        return None;
+    };
+    let centre = format_point(obstacle.centre());
+    Some(format!("The obstacle centred on {centre} {problem}."))
 }
 
-pub(super) fn target(games: &mut Games) -> RuleResult {
-    const SPAN: usize = 20;
-    let mut screen = field::open(games, 1)?;
-    screen.wait(MAX_CYCLE)?;
-    let seen: Vec<_> = screen
-        .ticks
-        .iter()
-        .enumerate()
-        .filter_map(|(index, tick)| Some((index, find_target(tick)?)))
-        .collect();
-    let report = |tick: usize, problem: String| {
-        fault(TARGET, &screen.game, screen.ticks[tick].position(), problem)
-    };
-    // A program may clip the target at the edge of the field, so measure it where it is tallest.
-    let Some(&(tick, whole)) = seen
-        .iter()
-        .rev()
-        .max_by(|a, b| a.1.height().round().total_cmp(&b.1.height().round()))
-    else {
+/// How many pixels the target moves down in each tick, apart from its jumps to the top.
+fn falls(ticks: &[Tick]) -> Vec<f32> {
+    let targets = ticks.iter().filter_map(find_target).tuple_windows();
+    let moves = targets.map(|(before, after)| after.top - before.top);
+    moves.filter(|&fall| fall > -TARGET_SIDE).collect()
+}
+
+fn mean(values: impl ExactSizeIterator<Item = f32>) -> f32 {
+    let count = values.len().max(1) as f32;
+    values.sum::<f32>() / count
+}
+
+pub(super) fn target(survey: &Survey) -> RuleResult {
+    survey.require_play()?;
+    let (idle, tolerance) = (&survey.idle, survey.controls.tolerance_or(ROUNDING));
+    let seen = idle.ticks.iter().filter_map(find_target).collect_vec();
+    // The median of several spans ignores the edges, where a program may clip the target.
+    let falls = falls(&idle.ticks);
+    let spans = falls.windows(20).map(|span| mean(span.iter().copied()));
+    let spans = spans.sorted_by(f32::total_cmp).collect_vec();
+    let whole = seen.iter().max_by_key(|it| it.height() as u32);
+    let (Some(whole), Some(&fall)) = (whole, spans.get(spans.len() / 2)) else {
+        if !find_boxes(idle.tick(0)).eq(find_boxes(idle.tick(9))) {
+            return idle.fault(TARGET, 0, "The target should be a filled red square.");
+        }
         return unsure("The referee could not find the target, which should be a filled red box.");
     };
-    let side = Area::target(0).width as f32 * PIXELS_PER_METRE;
-    if (whole.width() - side).abs() > ROUNDING || (whole.height() - side).abs() > ROUNDING {
-        return report(
-            tick,
-            format!(
-                "The target is {} × {} m. It should be 10 × 10 m.",
-                metres(whole.width()),
-                metres(whole.height())
-            ),
-        );
-    }
-    if whole.right < WIDTH - side {
-        return report(
-            tick,
-            format!(
-                "The target is at {}. It should be at the right edge.",
-                format_point(whole.centre())
-            ),
-        );
-    }
-    let (jumps, moves): (Vec<_>, Vec<_>) = seen
-        .windows(2)
-        .map(|pair| pair[1].1.top - pair[0].1.top)
-        .partition(|&fall| fall < -HEIGHT / 2.0);
-    let mut falls: Vec<_> = moves
-        .windows(SPAN)
-        .map(|span| span.iter().sum::<f32>() / SPAN as f32)
-        .collect();
-    falls.sort_by(f32::total_cmp);
-    let Some(&fall) = falls.get(falls.len() / 2) else {
-        return unsure("The referee saw the target in too few frames to measure its speed.");
+    let is_at_top = |target: &Bounds| target.top < tolerance.pixels() + 4.0 * fall.abs();
+    let is_at_bottom = |target: &Bounds| target.bottom > HEIGHT - tolerance.pixels() - 2.0 * fall;
+    let sides = [whole.width(), whole.height()];
+    let [width, height] = sides.map(metres);
+    let size = (!sides.iter().all(|it| tolerance.allows(it - TARGET_SIDE)))
+        .then(|| format!("The target is {width} × {height} m. It should be 10 × 10 m."));
+    let anchors = [whole.left, whole.centre()[0], whole.right];
+    let start = format_point([seen[0].left, seen[0].top]);
+    let place = (!anchors.iter().any(|x| tolerance.allows(x - TARGET_LEFT))
+        || !is_at_top(&seen[0]))
+    .then(|| format!("The target's top left corner starts at {start}, not at (70, 60)."));
+    let own_step = survey.first_shot().ok().and_then(time_step);
+    let fits = |seconds| (fall - (TARGET_SPEED * seconds) as f32).abs() <= FALL_TOLERANCE_PIXELS;
+    let mut pairs = seen.iter().tuple_windows();
+    let jump = pairs.find(|(before, after)| after.top < before.top - TARGET_SIDE);
+    let motion = if spans[0] > -0.5 && !fits(TICK_SECONDS) && !own_step.is_some_and(fits) {
+        let fall = fall / PIXELS_PER_METRE;
+        Some(format!("The target falls {fall:.3} m a frame, not 0.25 m."))
+    } else {
+        (!jump.is_some_and(|(before, after)| is_at_bottom(before) && is_at_top(after)))
+            .then(|| "The target does not fall to the bottom and jump back to the top.".to_owned())
     };
-    let usual_fall = (Area::target(0).y - Area::target(1).y) as f32 * PIXELS_PER_METRE;
-    if (fall - usual_fall).abs() > FALL_TOLERANCE_PIXELS {
-        let bounces =
-            falls[0] < -0.5 && falls[falls.len() - 1] > 0.5 && falls[falls.len() / 4] < 0.0;
-        let motion = if bounces {
-            "goes up and down".to_owned()
-        } else {
-            format!("falls {:.3} m a frame", fall / PIXELS_PER_METRE)
-        };
-        return report(
-            seen[SPAN].0,
-            format!("The target {motion}. It should fall 0.25 m a frame."),
-        );
+    idle.require_none(TARGET, 0, [size, place, motion])?;
+    for layout in &survey.layouts {
+        let (target, obstacles) = (find_target(layout.last()), find_obstacles(layout.last()));
+        let front_first = layout.last().figures.iter().rev().map(|it| it.bounds);
+        let mut in_front = front_first.take_while(|&it| target.is_some_and(|target| it != target));
+        if in_front.any(|it| obstacles.contains(&it) && it.right > whole.left + 5.0) {
+            return layout.fault(TARGET, 0, "The target passes behind an obstacle.");
+        }
     }
-    if jumps.is_empty() {
-        let lowest = seen
-            .iter()
-            .find(|(_, target)| target.bottom > HEIGHT)
-            .or(seen.last());
-        return report(
-            lowest.map_or(0, |&(tick, _)| tick),
-            "When the target reaches the bottom, it should jump back to the top, but it does not."
-                .to_owned(),
-        );
-    }
-    Ok("A red 10 × 10 m target falls 0.25 m a frame, and comes back at the top.".to_owned())
+    Ok("A red 10 × 10 m target falls 0.25 m a frame in front of the obstacles, and comes back at the top. Its position may refer to any corner, so it may slide out of the field first.".to_owned())
 }
 
-pub(super) fn pace(games: &mut Games) -> RuleResult {
-    let reads_clock = ["FsPassedTime", "FsSubSecondTimer", "now", "clock"]
-        .iter()
-        .any(|word| games.outline.calls(word));
-    let mut screen = Screen::open(games, 1)?;
-    screen.wait(10)?;
-    match screen.last().milliseconds_slept {
-        slept if FRAME_MILLISECONDS.contains(&slept) => {
-            Ok(format!("The program waits about {slept} ms in each frame."))
-        }
-        _ if reads_clock => {
-            target(games).or_else(|_| unsure("The program reads the clock to set its speed, and the referee cannot tell how long a frame is meant to last."))?;
-            Ok("The program reads the clock, and runs at the right speed when a frame takes 25 ms.".to_owned())
-        }
-        slept => fault(
-            PACE,
-            &screen.game,
-            screen.last().position(),
-            format!(
-                "The program sleeps for {slept} ms in each frame. It should sleep for 25 ms, or the game runs at the wrong speed."
-            ),
-        ),
+/// Compares the game with the same game on a computer that draws in no time. A program may keep
+/// its pace there by waiting, or by reading the clock and moving less in each picture.
+pub(super) fn pace(survey: &Survey, games: &mut Games) -> RuleResult {
+    const SPAN: usize = 400;
+    survey.require_play()?;
+    let frames = watch(games, 1, PACED_PICTURES + SPAN)?;
+    if frames.ticks.len() < PACED_PICTURES + SPAN {
+        return unsure("The program ended by itself before the referee could measure its pace.");
     }
+    let (usual, fast) = frames.ticks[PACED_PICTURES - SPAN..].split_at(SPAN);
+    let speed = |ticks| mean(falls(ticks).into_iter().map(f32::abs));
+    let mut milliseconds = mean(fast.iter().map(|tick| tick.milliseconds_slept as f32));
+    if speed(fast) > 0.0 && speed(fast) < 0.85 * speed(usual) {
+        milliseconds *= speed(usual) / speed(fast);
+    }
+    // Reading the clock takes time in the harness, so it can lengthen a sleep that is right.
+    let sleeps_exactly = fast.iter().any(|tick| tick.milliseconds_slept == 25);
+    if sleeps_exactly || (milliseconds - 25.0).abs() < PACE_TOLERANCE_MILLISECONDS {
+        return Ok("A frame takes about 25 ms. The program may sleep or follow the clock, and 19 to 31 ms is accepted.".to_owned());
+    }
+    let problem = format!("A frame lasts about {milliseconds:.0} ms. It should last 25 ms.");
+    survey.idle.fault(PACE, 10, problem)
 }

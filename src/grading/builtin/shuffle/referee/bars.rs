@@ -3,17 +3,19 @@
 use itertools::Itertools;
 
 use super::orders::{self, Judged, Shuffled};
+use super::rules::WAITS_FOR_SPACE;
 use crate::grading::referee::rule_result::{RuleResult, unsure};
 use crate::grading::referee::shapes::{DrawnShape, Hue};
-use crate::grading::referee::window::{CapturedFrames, Screen, Tick};
+use crate::grading::referee::window::{CapturedFrames, NamedKey, Screen, Tick, watch};
 use crate::runner::Games;
-use crate::trace::Key;
 
 pub(super) const ITEMS: usize = 20;
 /// One press per swap, and a few more in case the program needs a press to start or to finish.
 pub(super) const PRESSES: usize = ITEMS + 4;
-/// The ticks from one press to the next, which give the program time to finish drawing.
-pub(super) const TICKS_PER_PRESS: usize = 4;
+/// The ticks from one press to the next, which give the program time to animate a swap.
+pub(super) const TICKS_PER_PRESS: usize = 30;
+/// Ways to play a whole shuffle, quickest first: the number of presses, and the ticks for each.
+const RHYTHMS: [(usize, usize); 5] = [(24, 1), (24, 2), (120, 2), (24, 12), (24, 30)];
 
 /// The bars from top to bottom. A bar that is drawn over another replaces it.
 pub(super) fn find_bars(tick: &Tick) -> Vec<&DrawnShape> {
@@ -28,14 +30,11 @@ pub(super) fn find_bars(tick: &Tick) -> Vec<&DrawnShape> {
         let rough_height = (bar.bounds.height() / 4.0).round() as i32;
         (bar.bounds.left.round() as i32, rough_height)
     };
-    let kinds: Vec<_> = bars.iter().map(|bar| kind(bar)).collect();
-    let commonest = kinds
-        .iter()
-        .copied()
-        .max_by_key(|candidate| kinds.iter().filter(|&other| other == candidate).count());
+    let counts = bars.iter().counts_by(|bar| kind(bar)).into_iter();
+    let commonest = counts.map(|(kind, count)| (count, kind)).max();
     bars.retain(|bar| {
-        commonest
-            .is_some_and(|(left, height)| kind(bar).0 == left && (kind(bar).1 - height).abs() <= 1)
+        let (left, height) = kind(bar);
+        commonest.is_some_and(|(_, usual)| left == usual.0 && (height - usual.1).abs() <= 1)
     });
     bars.sort_by(|a, b| a.bounds.top.total_cmp(&b.bounds.top));
     bars.dedup_by(|a, b| a.bounds.top == b.bounds.top);
@@ -43,17 +42,13 @@ pub(super) fn find_bars(tick: &Tick) -> Vec<&DrawnShape> {
 }
 
 pub(super) fn measure_bars(tick: &Tick) -> Vec<usize> {
-    find_bars(tick)
-        .iter()
-        .map(|bar| bar.bounds.width().round() as usize)
-        .collect()
+    let bars = find_bars(tick).into_iter();
+    bars.map(|it| it.bounds.width().round() as usize).collect()
 }
 
 pub(super) fn find_red_rows(tick: &Tick) -> Vec<usize> {
-    let rows = find_bars(tick).into_iter().enumerate();
-    rows.filter(|(_, bar)| bar.hue() == Hue::Red)
-        .map(|(row, _)| row)
-        .collect()
+    let bars = find_bars(tick).into_iter();
+    bars.positions(|bar| bar.hue() == Hue::Red).collect()
 }
 
 pub(super) fn open(games: &mut Games, seed: u64) -> RuleResult<Screen<'_>> {
@@ -65,53 +60,46 @@ pub(super) fn open(games: &mut Games, seed: u64) -> RuleResult<Screen<'_>> {
     Ok(screen)
 }
 
-/// Presses Space enough times to finish the shuffle, waiting after each press.
-pub(super) fn capture_shuffle(games: &mut Games, seed: u64) -> RuleResult<CapturedFrames> {
+pub(super) fn capture(games: &mut Games, key: &NamedKey, seed: u64) -> RuleResult<CapturedFrames> {
     let mut screen = open(games, seed)?;
-    for _ in 0..PRESSES {
-        screen.tick(Some(Key::space()))?;
-        screen.wait(TICKS_PER_PRESS - 1)?;
+    screen.press(key, PRESSES, TICKS_PER_PRESS)?;
+    let frames = screen.into_frames();
+    // A program that swaps by itself, or draws numbers to no effect, has a different fault.
+    if frames.log.segments[1..].iter().all(|it| it.draws() == 0) {
+        let idle = watch(games, seed, frames.ticks.len())?;
+        frames.require_response(WAITS_FOR_SPACE, key, &idle)?;
     }
-    Ok(screen.into_frames())
+    Ok(frames)
 }
 
-pub(super) fn judge(games: &mut Games) -> RuleResult<Judged> {
-    let mut screen = open(games, 1)?;
-    let mut start = measure_bars(screen.last());
-    start.sort_unstable();
-    // Hold Space down to find how many presses it takes for the picture to stop changing.
-    for _ in 0..4 * PRESSES {
-        screen.tick(Some(Key::space()))?;
+/// Thousands of shuffles must be played quickly, but a program may miss presses that come too fast.
+/// A rhythm is trusted only if slow presses after it find nothing left to swap.
+fn find_rhythm(games: &mut Games, key: &NamedKey) -> RuleResult<(usize, usize)> {
+    for (presses, ticks) in RHYTHMS {
+        let mut screen = open(games, 1)?;
+        screen.press(key, presses, ticks)?;
+        let end = screen.ticks.len() - 1;
+        screen.press(key, 5, TICKS_PER_PRESS)?;
+        if screen.ticks[end..].iter().map(measure_bars).all_equal() {
+            return Ok((presses, ticks));
+        }
     }
-    let last_change = screen
-        .ticks
-        .windows(2)
-        .rposition(|pair| pair[0].figures != pair[1].figures)
-        .unwrap_or(0);
-    if last_change > 3 * PRESSES {
-        return unsure(format!(
-            "After {} presses of Space, the bars still move, so the referee cannot tell when a \
-             shuffle is over.",
-            3 * PRESSES
-        ));
-    }
-    let presses = (last_change + 4).max(PRESSES);
+    unsure("The bars never stop moving, so the referee cannot tell when a shuffle is over.")
+}
+
+pub(super) fn judge(games: &mut Games, key: &NamedKey) -> RuleResult<Judged> {
+    let start = measure_bars(open(games, 1)?.last());
+    let start = start.into_iter().sorted().collect_vec();
+    let value_of = |width| (start.iter().position(|&it| it == width)).map_or(0, |it| it + 1);
+    let (presses, ticks) = find_rhythm(games, key)?;
     orders::judge(0, |seed| {
         let mut screen = open(games, seed)?;
-        for _ in 0..presses {
-            screen.tick(Some(Key::space()))?;
-        }
-        let value_of = |width| {
-            let index = start.iter().position(|&other| other == width);
-            index.map_or(0, |index| index + 1)
-        };
+        screen.press(key, presses, ticks)?;
         let widths = measure_bars(screen.last());
-        let result = widths.into_iter().map(value_of).join(" ");
-        let position = screen.last().position();
         Ok(Shuffled {
+            result: widths.into_iter().map(value_of).join(" "),
+            position: screen.last().position(),
             log: screen.game.into_log(),
-            position,
-            result,
         })
     })
 }

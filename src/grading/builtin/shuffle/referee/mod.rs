@@ -8,50 +8,63 @@ mod rules;
 
 use self::orders::Judged;
 use crate::grading::referee::rule::{Rule, Rulebook};
-use crate::grading::referee::rule_result::RuleResult;
-use crate::grading::referee::window::{ESC, WINDOW, ends_on_esc, has_size};
+use crate::grading::referee::rule_result::{RuleResult, require_discovered, unsure};
+use crate::grading::referee::window::{
+    CapturedFrames, Controls, ESC, NamedKey, Tolerance, WINDOW, ends_on_quit, watch,
+};
 use crate::runner::Games;
 
-const ESC_TEST_POINTS: [(&str, usize); 3] = [
+const MOMENTS: [(&str, usize); 3] = [
     ("at the start", 0),
     ("in mid-shuffle", 3),
     ("at the end", bars::PRESSES),
 ];
 
-/// What an exercise's file states under `[interface]`. Whatever it leaves out is found by trying.
-#[derive(Clone, Default, serde::Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(in crate::grading) struct StatedInterface {}
+/// What an exercise's file states under `[interface]`.
+#[derive(Default, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::grading) struct StatedInterface {
+    swap: Option<NamedKey>,
+    quit: Option<NamedKey>,
+    tolerance: Option<Tolerance>,
+    opening: Option<Vec<String>>,
+}
 
-pub(in crate::grading) const RULEBOOK: Rulebook<StatedInterface, DiscoveredInterface> = Rulebook {
+pub(in crate::grading) const RULEBOOK: Rulebook<StatedInterface, Survey> = Rulebook {
     learn,
     rules: &[
-        Rule::new(orders::KEEPS_ITEMS, |found: &DiscoveredInterface, games| {
-            orders::keeps_items(&found.orders, games)
-        }),
-        Rule::new(orders::FAIR, |found: &DiscoveredInterface, games| {
-            orders::fair(&found.orders, games)
-        }),
-        Rule::for_window(WINDOW, |_, games| has_size(games, [400, 400])),
-        Rule::for_window(rules::BARS, |_, games| rules::bars(games)),
-        Rule::for_window(rules::RED_ROWS, |_, games| rules::red_rows(games)),
-        Rule::for_window(rules::WAITS_FOR_SPACE, |_, games| {
-            rules::waits_for_space(games)
-        }),
-        Rule::for_window(rules::ENDS_BLUE, |_, games| rules::ends_blue(games)),
-        Rule::for_window(ESC, |_, games| ends_on_esc(games, &ESC_TEST_POINTS)),
+        Rule::new(orders::KEEPS_ITEMS, |it, _| orders::keeps_items(&it.orders)),
+        Rule::new(orders::FAIR, |it, games| orders::fair(&it.orders, games)),
+        Rule::for_window(WINDOW, |_, games| watch(games, 1, 0)?.has_size([400, 400])),
+        Rule::for_window(rules::BARS, rules::bars),
+        Rule::for_window(rules::RED_ROWS, rules::red_rows),
+        Rule::for_window(rules::WAITS_FOR_SPACE, rules::waits_for_space),
+        Rule::for_window(rules::ENDS_BLUE, rules::ends_blue),
+        Rule::for_window(ESC, |it, games| ends_on_quit(games, &it.controls, &MOMENTS)),
     ],
 };
 
-pub(in crate::grading) struct DiscoveredInterface {
+pub(in crate::grading) struct Survey {
+    controls: Controls,
+    /// A few whole shuffles in a window, played as slowly as a person would.
+    shuffles: RuleResult<Vec<CapturedFrames>>,
     orders: RuleResult<Judged>,
 }
 
-fn learn(_: &StatedInterface, games: &mut Games) -> RuleResult<DiscoveredInterface> {
-    let orders = if games.opens_window()? {
-        bars::judge(games)
+fn learn(stated: &StatedInterface, games: &mut Games) -> RuleResult<Survey> {
+    let controls = Controls::new(stated.swap.as_ref(), stated.quit.as_ref(), stated.tolerance)?;
+    let key = &controls.action;
+    let (shuffles, orders) = if games.opens_window()? {
+        let shuffles = Result::from_iter((1..=3).map(|seed| bars::capture(games, key, seed)));
+        let orders = require_discovered(&shuffles).and_then(|_| bars::judge(games, key));
+        (shuffles, orders)
     } else {
-        console::judge(games)
+        let orders = console::judge(games, stated.opening.as_deref());
+        (unsure("The program opens no window."), orders)
     };
-    Ok(DiscoveredInterface { orders })
+    Ok(Survey {
+        controls,
+        shuffles,
+        orders,
+    })
 }

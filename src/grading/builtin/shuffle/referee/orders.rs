@@ -86,26 +86,17 @@ pub(super) fn judge(
 }
 
 impl Judged {
-    fn loses_items(&self) -> bool {
-        matches!(self.finding.kind, FindingKind::WrongItems(_))
-    }
-
     /// If the items themselves are random, a repeated item does not mean that another was lost.
     pub(super) fn may_have_drawn_its_items(&self) -> bool {
-        let items = tokens(&self.example.result)
-            .filter_map(|token| token.value())
-            .count();
-        self.loses_items() && items > 0 && self.example.log.draws() + 1 >= 2 * items
+        let Shuffled { log, result, .. } = &self.example;
+        let items = tokens(result).filter_map(|token| token.value()).count();
+        let loses_items = matches!(self.finding.kind, FindingKind::WrongItems(_));
+        loses_items && items > 0 && log.draws() + 1 >= 2 * items
     }
 
     fn fault<T>(&self, rule: &'static str, lead: &str) -> RuleResult<T> {
-        checker_fault(
-            rule,
-            &self.example.log,
-            self.example.position,
-            lead,
-            &self.finding,
-        )
+        let Shuffled { log, position, .. } = &self.example;
+        checker_fault(rule, log, *position, lead, &self.finding)
     }
 
     fn require_verdict(&self) -> RuleResult<()> {
@@ -113,9 +104,7 @@ impl Judged {
             let result = self.example.result.trim();
             let is_quotable = result.len() < MAX_QUOTED_BYTES && !result.contains('\n');
             let lead = if is_quotable && repeats_an_item(result) {
-                format!(
-                    "In one run the items end in the order “{result}”, which does not hold each once."
-                )
+                format!("One run ends with “{result}”, which does not hold each item once.")
             } else {
                 format!("One run's result is not an order of the same items: {flaw}.")
             };
@@ -132,13 +121,11 @@ impl Judged {
     }
 }
 
-pub(super) fn keeps_items(orders: &RuleResult<Judged>, _: &mut Games) -> RuleResult {
+pub(super) fn keeps_items(orders: &RuleResult<Judged>) -> RuleResult {
     let judged = require_discovered(orders)?;
     judged.require_verdict()?;
-    Ok(format!(
-        "Each of {} results holds the same items.",
-        grouped(judged.runs)
-    ))
+    let runs = grouped(judged.runs);
+    Ok(format!("Each of {runs} results holds the same items."))
 }
 
 pub(super) fn fair(orders: &RuleResult<Judged>, games: &mut Games) -> RuleResult {
@@ -152,5 +139,6 @@ pub(super) fn fair(orders: &RuleResult<Judged>, games: &mut Games) -> RuleResult
             "Its method is fair, but it never calls srand, so outside steplab every run gives the same order. Decide whether that will do.",
         );
     }
-    Ok(judged.finding.evidence.clone())
+    let evidence = &judged.finding.evidence;
+    Ok(format!("{evidence} Any fair method is accepted."))
 }

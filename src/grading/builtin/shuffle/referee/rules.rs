@@ -1,11 +1,13 @@
 //! The rules for a shuffle that opens a window, one function each.
 
+use itertools::Itertools;
+
+use super::Survey;
 use super::bars::{self, ITEMS, TICKS_PER_PRESS, find_bars, find_red_rows, measure_bars};
-use crate::grading::referee::rule_result::{RuleResult, fault, unsure};
+use crate::grading::referee::rule_result::{RuleResult, require_discovered, unsure};
 use crate::grading::referee::shapes::Hue;
-use crate::grading::referee::window::Tick;
+use crate::grading::referee::window::{CapturedFrames, Tick};
 use crate::runner::Games;
-use crate::sim::number::counted;
 
 pub(super) const BARS: &str = "bars";
 pub(super) const RED_ROWS: &str = "red-rows";
@@ -14,112 +16,88 @@ pub(super) const ENDS_BLUE: &str = "ends-blue";
 
 /// A bar's height, and its width for each unit of its value.
 const PIXELS: f32 = 20.0;
-/// The gap between two bars may be up to this many pixels.
-const MAX_GAP: f32 = 4.0;
-const SEEDS: [u64; 3] = [1, 2, 3];
-const TICKS_WITHOUT_KEY: usize = 40;
+/// In pixels. This allows a gap between the bars.
+const TOLERANCE: f32 = 4.0;
+const TICKS_WITHOUT_KEY: usize = 100;
+/// A colour that is shown for less time than this is only a flicker.
+const VISIBLE_MILLISECONDS: u64 = 100;
 
-pub(super) fn bars(games: &mut Games) -> RuleResult {
-    let screen = bars::open(games, 1)?;
-    let tick = screen.last();
+fn count_misplaced(tick: &Tick) -> usize {
+    let widths = measure_bars(tick);
+    let pairs = widths.iter().zip(widths.iter().sorted());
+    pairs.filter(|(width, sorted)| width != sorted).count()
+}
+
+pub(super) fn bars(survey: &Survey, games: &mut Games) -> RuleResult {
+    let frames = bars::open(games, 1)?.into_frames();
+    let (tick, tolerance) = (frames.last(), survey.controls.tolerance_or(TOLERANCE));
     let bars = find_bars(tick);
-    let fail = |problem: String| fault(BARS, &screen.game, tick.position(), problem);
-    if bars.len() != ITEMS {
-        return fail(format!(
-            "It draws {}. There should be {ITEMS}.",
-            counted(bars.len(), "bar")
-        ));
-    }
-    if let Some(bar) = bars
+    let (count, red) = (bars.len(), find_red_rows(tick).len());
+    let is_off = |pixels: f32, units: u16| !tolerance.allows(pixels - PIXELS * f32::from(units));
+    let mut heights = bars.iter().map(|bar| bar.bounds.height());
+    let mut corners = bars
         .iter()
-        .find(|bar| !(PIXELS - MAX_GAP..=PIXELS + 1.0).contains(&bar.bounds.height()))
-    {
-        return fail(format!(
-            "A bar is {} pixels high. Each should be {PIXELS}.",
-            bar.bounds.height()
-        ));
-    }
-    if let Some(bar) = bars.iter().find(|bar| bar.bounds.left.abs() > MAX_GAP) {
-        return fail(format!(
-            "A bar starts at x = {}. Each should start at the left edge.",
-            bar.bounds.left
-        ));
-    }
-    let mut widths = measure_bars(tick);
-    widths.sort_unstable();
-    let is_wrong = |(width, value): &(&usize, usize)| {
-        (**width as f32 - PIXELS * *value as f32).abs() > MAX_GAP
-    };
-    if let Some((width, value)) = widths.iter().zip(1..).filter(is_wrong).last() {
-        return fail(format!(
-            "The bar for {value} is {width} pixels wide. It should be {PIXELS} × {value}."
-        ));
-    }
-    // A program that does not wait for a key has already made one swap, so two bars may differ.
-    let is_in_order = |rows: &mut dyn Iterator<Item = usize>| {
-        rows.zip(&widths)
-            .filter(|(width, sorted)| width != *sorted)
-            .count()
-            <= 2
-    };
-    if !is_in_order(&mut measure_bars(tick).into_iter())
-        && !is_in_order(&mut measure_bars(tick).into_iter().rev())
-    {
-        return fail(
-            "The first picture is out of order. The values should start as 1 to 20.".to_owned(),
-        );
-    }
-    let red = find_red_rows(tick).len();
-    if bars.iter().filter(|bar| bar.hue() != Hue::Blue).count() > ITEMS.min(red) || red == ITEMS {
-        return fail("The bars are not blue.".to_owned());
-    }
-    Ok("There are 20 blue bars of the right sizes, in order.".to_owned())
+        .map(|it| [it.bounds.left, it.bounds.top])
+        .zip(0..);
+    let widths = measure_bars(tick).into_iter().sorted().zip(1..);
+    let height = heights.find(|&height| is_off(height, 1));
+    let corner = corners.find(|&([x, y], row)| is_off(x, 0) || is_off(y, row));
+    let width = widths.filter(|&(it, value)| is_off(it as f32, value));
+    let others = bars.iter().filter(|bar| bar.hue() != Hue::Blue).count();
+    let problems = [
+        (count != ITEMS).then(|| format!("There should be {ITEMS} bars, not {count}.")),
+        height.map(|height| format!("A bar is {height} pixels high. Each should be 20.")),
+        corner.map(|([x, y], row)| format!("Row {row} is at ({x}, {y}), not (0, 20 × {row}).")),
+        (width.last()).map(|(it, n)| format!("The bar for {n} is {it} pixels wide, not 20 × {n}.")),
+        // If only two bars are out of order, the fault is that the program did not wait.
+        (count_misplaced(tick) > 2)
+            .then(|| "The bars do not start as 1 to 20 from the top.".into()),
+        (others > red || red == count).then(|| "The bars are not blue.".into()),
+    ];
+    frames.require_none(BARS, 0, problems)?;
+    Ok(format!(
+        "There are 20 blue bars in order, with the right sizes and places to within {tolerance}."
+    ))
 }
 
-fn rows_that_differ(before: &Tick, after: &Tick) -> Vec<usize> {
-    let pairs = measure_bars(before)
-        .into_iter()
-        .zip(measure_bars(after))
-        .enumerate();
-    pairs
-        .filter(|(_, (old, new))| old != new)
-        .map(|(row, _)| row)
-        .collect()
+/// The rows whose widths differ between the first and the last of these ticks.
+fn moved_rows(ticks: &[Tick]) -> Vec<usize> {
+    let [before, after] = [0, ticks.len() - 1].map(|index| measure_bars(&ticks[index]));
+    let pairs = before.into_iter().zip(after);
+    pairs.positions(|(old, new)| old != new).collect()
 }
 
-/// For each press of Space, the tick before the press and all the ticks until the next press.
-fn split_by_press(ticks: &[Tick]) -> impl Iterator<Item = &[Tick]> {
-    ticks.windows(TICKS_PER_PRESS + 1).step_by(TICKS_PER_PRESS)
+/// For each press, the index of the tick before it, and the ticks from there until the next press.
+fn presses(frames: &CapturedFrames) -> impl Iterator<Item = (usize, &[Tick])> {
+    let starts = (0..frames.ticks.len() - 1).step_by(TICKS_PER_PRESS);
+    starts.map(|start| (start, &frames.up_to(start + TICKS_PER_PRESS)[start..]))
 }
 
-pub(super) fn red_rows(games: &mut Games) -> RuleResult {
+/// Whether the red rows are right before the swap, after it, or for a visible time during it.
+fn shows_red(ticks: &[Tick], rows: &[usize]) -> bool {
+    let is_shown = |tick| find_red_rows(tick) == rows;
+    let shown = ticks.iter().tuple_windows().filter(|(it, _)| is_shown(it));
+    let times = shown.map(|(_, next)| next.milliseconds_slept.clamp(25, VISIBLE_MILLISECONDS));
+    let ends = [&ticks[0], &ticks[ticks.len() - 1]];
+    ends.into_iter().any(is_shown) || times.sum::<u64>() >= VISIBLE_MILLISECONDS
+}
+
+pub(super) fn red_rows(survey: &Survey, _: &mut Games) -> RuleResult {
     let mut swaps = 0;
-    for seed in SEEDS {
-        let frames = bars::capture_shuffle(games, seed)?;
-        for (index, pair) in frames.ticks.windows(2).enumerate() {
-            let swapped = rows_that_differ(&pair[0], &pair[1]);
-            let [upper, lower] = swapped[..] else {
-                continue;
-            };
-            swaps += 1;
-            let mut nearby = frames.ticks.iter().skip(index.saturating_sub(1)).take(4);
-            if !nearby.any(|tick| find_red_rows(tick) == swapped) {
-                let count_red = |tick| find_red_rows(tick).len();
-                let red = count_red(&pair[0]).max(count_red(&pair[1]));
-                let seen = if red == 2 {
-                    "other rows are red".to_owned()
-                } else {
-                    format!("it shows {} in red", counted(red, "row"))
-                };
-                return fault(
-                    RED_ROWS,
-                    &frames.log,
-                    pair[1].position(),
-                    format!(
-                        "As rows {upper} and {lower} are swapped, {seen}. Only those two should \
-                         be red."
-                    ),
-                );
+    for frames in require_discovered(&survey.shuffles)? {
+        // A program that does not wait for the key is read picture by picture.
+        let steps = if presses(frames).any(|(_, ticks)| moved_rows(ticks).len() > 2) {
+            frames.ticks.windows(2).enumerate().collect_vec()
+        } else {
+            presses(frames).collect_vec()
+        };
+        for (tick, ticks) in steps {
+            if let rows @ &[upper, lower] = &moved_rows(ticks)[..] {
+                swaps += 1;
+                let problem = (!shows_red(ticks, rows)).then(|| {
+                    format!("Rows {upper} and {lower} are swapped. They alone should stay red.")
+                });
+                frames.require_none(RED_ROWS, tick + ticks.len() - 1, [problem])?;
             }
         }
     }
@@ -127,68 +105,72 @@ pub(super) fn red_rows(games: &mut Games) -> RuleResult {
         return unsure("The referee saw no two rows change places.");
     }
     Ok(format!(
-        "In each of {swaps} swaps, only the two swapped rows are red."
+        "In each of {swaps} swaps, only the two swapped rows are red. They may turn red before or after the swap, and a row that is swapped with itself may have any colour."
     ))
 }
 
-pub(super) fn waits_for_space(games: &mut Games) -> RuleResult {
-    let mut screen = bars::open(games, 1)?;
-    screen.wait(TICKS_WITHOUT_KEY)?;
-    if let Some(pair) = screen
-        .ticks
-        .windows(2)
-        .find(|pair| !rows_that_differ(&pair[0], &pair[1]).is_empty())
-    {
-        return fault(
-            WAITS_FOR_SPACE,
-            &screen.game,
-            pair[1].position(),
-            "The bars move before any key is pressed. Nothing should move until Space is pressed.",
-        );
-    }
-    let frames = bars::capture_shuffle(games, 1)?;
-    let mut has_moved = false;
-    for press in split_by_press(&frames.ticks) {
-        let moved = rows_that_differ(&press[0], &press[TICKS_PER_PRESS]).len();
-        if moved > 2 {
-            return fault(
-                WAITS_FOR_SPACE,
-                &frames.log,
-                press[2].position(),
-                format!(
-                    "One press of Space moves {moved} bars. It should make one swap, and wait \
-                     again."
-                ),
-            );
-        }
-        has_moved |= moved > 0;
-    }
-    if !has_moved {
-        return unsure(
-            "Space moves no bar, so the referee cannot tell whether the key or the swap is at \
-             fault.",
-        );
-    }
-    Ok("Nothing moves until Space, and each press makes one swap.".to_owned())
+/// Whether the picture after some press at the end of the shuffle is all blue.
+fn turns_blue(frames: &CapturedFrames) -> bool {
+    let ends = (ITEMS + 1..=bars::PRESSES).map(|press| frames.tick(press * TICKS_PER_PRESS));
+    ends.map(find_bars)
+        .any(|bars| bars.iter().all(|bar| bar.hue() == Hue::Blue))
 }
 
-pub(super) fn ends_blue(games: &mut Games) -> RuleResult {
-    for seed in SEEDS {
-        let frames = bars::capture_shuffle(games, seed)?;
-        let last = &frames.ticks[frames.ticks.len() - 1];
-        let red = find_red_rows(last).len();
-        if red > 0 && red < ITEMS {
-            return fault(
-                ENDS_BLUE,
-                &frames.log,
-                last.position(),
-                format!(
-                    "When the shuffle is over, it still shows {} in red. The last picture should \
-                     be all blue.",
-                    counted(red, "row")
-                ),
-            );
+pub(super) fn waits_for_space(survey: &Survey, games: &mut Games) -> RuleResult {
+    let key = &survey.controls.action;
+    for seed in 1..=3 {
+        let mut screen = bars::open(games, seed)?;
+        screen.wait(TICKS_WITHOUT_KEY)?;
+        if let Some(other) = survey.controls.unused_key() {
+            screen.press(&other, 3, TICKS_PER_PRESS)?;
+        }
+        let frames = screen.into_frames();
+        let mut pairs = frames.ticks.windows(2);
+        let (tick, when) = match pairs.position(|it| !moved_rows(it).is_empty()) {
+            _ if count_misplaced(frames.tick(0)) == 2 => (0, "before the first picture"),
+            Some(tick @ ..TICKS_WITHOUT_KEY) => (tick + 1, "before any key is pressed"),
+            Some(tick) => (tick + 1, "when another key is pressed"),
+            None => continue,
+        };
+        let problem = format!("The bars move {when}. Nothing should move until {key} is pressed.");
+        return frames.fault(WAITS_FOR_SPACE, tick, problem);
+    }
+    let mut has_moved = false;
+    for frames in require_discovered(&survey.shuffles)? {
+        for ((tick, ticks), press) in presses(frames).zip(1..) {
+            let moved = moved_rows(ticks).len();
+            has_moved |= moved > 0;
+            let problem = match moved {
+                3.. => format!("One press of {key} moves {moved} bars. It should make one swap."),
+                // One press may be needed to start.
+                1.. if press > ITEMS + 1 && !turns_blue(frames) => {
+                    format!("Press {press} of {key} still moves bars. {ITEMS} should be enough.")
+                }
+                _ => continue,
+            };
+            return frames.fault(WAITS_FOR_SPACE, tick + ticks.len() - 1, problem);
         }
     }
-    Ok("No row is red once the shuffle is over.".to_owned())
+    if !has_moved {
+        return unsure("No bar moves, so the referee cannot tell if the key or the swap is wrong.");
+    }
+    Ok(format!("Only {key} moves the bars, one swap at a time."))
+}
+
+pub(super) fn ends_blue(survey: &Survey, games: &mut Games) -> RuleResult {
+    let shuffles = require_discovered(&survey.shuffles)?;
+    let Some(frames) = shuffles.iter().find(|frames| !turns_blue(frames)) else {
+        return Ok("Every bar is blue once the shuffle is over.".to_owned());
+    };
+    // The bars may never have been blue, or the shuffle may not be over.
+    let start = find_bars(frames.tick(0));
+    if start.iter().all(|bar| bar.hue() != Hue::Blue) {
+        bars(survey, games)?;
+    }
+    let mut late = presses(frames).skip(ITEMS + 1);
+    if late.any(|(_, ticks)| !moved_rows(ticks).is_empty()) {
+        waits_for_space(survey, games)?;
+    }
+    let problem = "When the shuffle is over, the last picture should be all blue, but it is not.";
+    frames.fault(ENDS_BLUE, usize::MAX, problem)
 }
