@@ -205,3 +205,24 @@ fn a_lost_item_is_not_blamed_on_a_run_by_its_line_number() {
     let marks = students[0].to_string();
     assert!(marks.contains("One run's result is not"), "{marks}");
 }
+
+#[test]
+#[ignore = "needs Python and bubblewrap"]
+fn a_shuffle_is_judged_only_with_input_that_plays_all_of_it() {
+    let refuses = "while (n := int(input('Size, from 1 to 10? '))) > 10: pass";
+    for (start, step) in [(refuses, "pass"), ("n = 12", "input('Press Enter. ')")] {
+        for (lowest, verdict) in [("i", "pass"), ("0", "fault")] {
+            let text = format!(
+                "import random\n{start}\n\
+                 items = list(range(n))\n\
+                 for i in range(n):\n \
+                 {step}\n \
+                 j = random.randrange({lowest}, n)\n \
+                 items[i], items[j] = items[j], items[i]\n \
+                 print(items)\n"
+            );
+            let marks = mark_stated("shuffle", "", "a.py", &text);
+            assert_eq!(marks["verdict"], verdict, "{text}: {marks}");
+        }
+    }
+}

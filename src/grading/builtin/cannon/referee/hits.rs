@@ -43,10 +43,10 @@ fn entry_index(path: &[[f32; 2]], bounds_at: impl Fn(usize) -> Option<Bounds>) -
     (inside.len() >= MIN_TICKS_INSIDE).then(|| inside[0])
 }
 
-/// Whether any of the obstacles is near the first `length` points of the path.
-fn touches(obstacles: &[Bounds], path: &[[f32; 2]], length: usize) -> bool {
-    let mut points = path.iter().take(length);
-    points.any(|&point| obstacles.iter().any(|it| it.contains(point, MARGIN)))
+/// Whether any of the boxes is near the first `length` points of the path.
+fn touches(boxes: impl IntoIterator<Item = Bounds>, path: &[[f32; 2]], length: usize) -> bool {
+    let is_near = |it: Bounds| path.iter().take(length).any(|&at| it.contains(at, MARGIN));
+    boxes.into_iter().any(is_near)
 }
 
 /// Finds a seed for which the ball hits one obstacle, away from the cannon and the right edge, and
@@ -57,11 +57,11 @@ fn plan_hit(survey: &Survey) -> RuleResult<(u64, Bounds)> {
         let obstacles = find_obstacles(layout.last());
         for &obstacle in &obstacles {
             let exit = path.iter().rposition(|&it| obstacle.contains(it, MARGIN));
-            let others = Vec::from_iter(obstacles.iter().copied().filter(|&it| it != obstacle));
+            let others = obstacles.iter().copied().filter(|&it| it != obstacle);
             if entry_index(&path, |_| Some(obstacle)) >= Some(MIN_TICKS_BEFORE_HIT)
                 && obstacle.right < WIDTH - TARGET_LANE_WIDTH
                 && find_obstacles(layout.tick(0)) == obstacles
-                && !touches(&others, &path, exit.unwrap_or(0) + REACTION_TICKS)
+                && !touches(others, &path, exit.unwrap_or(0) + REACTION_TICKS)
             {
                 return Ok((layout.log.seed, obstacle));
             }
@@ -135,7 +135,7 @@ fn plan_win(survey: &Survey) -> RuleResult<(usize, u64)> {
         let is_direct = |&index: &usize| degrees < MAX_DEGREES && index < MAX_TICKS_TO_TARGET;
         if let Some(index) = entry_index(&path, target_at).filter(is_direct)
             && let Some(layout) = (survey.layouts.iter())
-                .find(|it| !touches(&find_obstacles(it.last()), &path, index + MIN_TICKS_INSIDE))
+                .find(|it| !touches(find_obstacles(it.last()), &path, index + MIN_TICKS_INSIDE))
         {
             return Ok((fire_tick, layout.log.seed));
         }

@@ -88,10 +88,12 @@ impl Survey {
 }
 
 fn learn(stated: &StatedInterface, games: &mut Games) -> RuleResult<Survey> {
+    let layouts = (1..=LAYOUTS).map(|seed| watch(games, seed, 1));
     let mut survey = Survey {
         controls: Controls::new(stated.fire.as_ref(), stated.quit.as_ref(), stated.tolerance)?,
+        layouts: layouts.collect::<RuleResult<_>>()?,
         idle: watch(games, 1, IDLE_TICKS)?,
-        layouts: Result::from_iter((1..=LAYOUTS).map(|seed| watch(games, seed, 1)))?,
+
         shots: Vec::new(),
     };
     for fire_tick in FIRE_TICKS {

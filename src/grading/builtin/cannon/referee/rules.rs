@@ -33,12 +33,13 @@ pub(super) fn obstacles(survey: &Survey, games: &mut Games) -> RuleResult {
         let obstacles = find_obstacles(layout.last());
         // A program may draw each obstacle twice, and two obstacles may be equal by chance.
         let places = (0..obstacles.len()).filter(|&it| !obstacles[..it].contains(&obstacles[it]));
+        let has_other_boxes = find_boxes(layout.last()).count() > 5;
         let count = match (obstacles.len(), places.count()) {
-            (0, _) if find_boxes(layout.last()).count() > 5 => Some("The obstacles are not filled green.".to_owned()),
+            (0, _) if has_other_boxes => Some("The obstacles are not filled green.".into()),
             (0, _) => return unsure("The referee found no filled green boxes."),
-            (5, 1) => Some("All five obstacles are in the same place. Seed the random number generator only once, at the start.".to_owned()),
+            (5, 1) => Some("All five obstacles are equal. Seed the generator only once.".into()),
             _ if obstacles != find_obstacles(layout.tick(0)) => Some("The obstacles move.".into()),
-(5, _) | (_, 5) => None,
+            (5, _) | (_, 5) => None,
             (_, count) => Some(format!("There should be five obstacles, not {count}.")),
         };
         let misfit = obstacles.iter().find_map(|&it| problem_with(it, tolerance));
@@ -111,9 +112,9 @@ pub(super) fn target(survey: &Survey) -> RuleResult {
         .then(|| format!("The target is {width} × {height} m. It should be 10 × 10 m."));
     let anchors = [whole.left, whole.centre()[0], whole.right];
     let start = format_point([seen[0].left, seen[0].top]);
-    let place = (!anchors.iter().any(|x| tolerance.allows(x - TARGET_LEFT))
-        || !is_at_top(&seen[0]))
-    .then(|| format!("The target's top left corner starts at {start}, not at (70, 60)."));
+    let is_placed = anchors.iter().any(|x| tolerance.allows(x - TARGET_LEFT));
+    let place = (!is_placed || !is_at_top(&seen[0]))
+        .then(|| format!("The target's top left corner starts at {start}, not at (70, 60)."));
     let own_step = survey.first_shot().ok().and_then(time_step);
     let fits = |seconds| (fall - (TARGET_SPEED * seconds) as f32).abs() <= FALL_TOLERANCE_PIXELS;
     let mut pairs = seen.iter().tuple_windows();

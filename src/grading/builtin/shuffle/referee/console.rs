@@ -9,8 +9,9 @@ use crate::grading::referee::rule_result::{RuleResult, quoted_list, require_no_c
 use crate::runner::{Event, Games, Log, RunConfig, State};
 use crate::trace::{Milestone, TracePosition};
 
-/// With many items, a bias shows in fewer runs.
-const SIZE: usize = 20;
+/// With many items, a bias shows in fewer runs. A program may refuse that many.
+const SIZES: [usize; 2] = [20, 8];
+const MAX_STEPS: usize = 60;
 const SAMPLES: u64 = 6;
 /// With fewer runs, the checker would pass a deck of cards after testing only for known biases.
 const MIN_RUNS: usize = 400;
@@ -19,16 +20,15 @@ const RUNS_WITH_RANDOM_ITEMS: usize = 3_000;
 
 /// Inputs for a program that asks for a size, for the items, for both, or only for Enter.
 fn likely_inputs() -> Vec<Vec<String>> {
-    let (size, items) = (SIZE.to_string(), (1..=SIZE).map(|item| item.to_string()));
-    vec![
-        vec![],
-        vec![size.clone()],
-        [size.clone()].into_iter().chain(items.clone()).collect(),
-        vec![size, items.clone().join(" ")],
-        vec![items.clone().join(" ")],
-        vec![items.clone().join(",")],
-        vec![String::new(); 3],
-    ]
+    let mut inputs = vec![vec![]];
+    for size in SIZES {
+        let (first, items) = (size.to_string(), (1..=size).map(|item| item.to_string()));
+        let one_a_line = [first.clone()].into_iter().chain(items.clone()).collect();
+        let [spaces, commas] = [" ", ","].map(|gap| items.clone().join(gap));
+        inputs.extend([vec![first.clone()], one_a_line, vec![first, spaces.clone()]]);
+        inputs.extend([vec![spaces], vec![commas], vec![String::new(); 3]]);
+    }
+    inputs
 }
 
 fn play(games: &mut Games, input: &[String], seed: u64) -> RuleResult<Log> {
@@ -36,7 +36,7 @@ fn play(games: &mut Games, input: &[String], seed: u64) -> RuleResult<Log> {
 }
 
 pub(super) fn judge(games: &mut Games, opening: Option<&[String]>) -> RuleResult<Judged> {
-    let (input, texts) = learn_input(games, opening)?;
+    let [input, texts] = learn_input(games, opening)?;
     let Some(location) = ResultLocation::of(&texts) else {
         return unsure(
             "The referee could not tell which part of the output is the shuffled array. Print it last, on one line.",
@@ -70,42 +70,43 @@ pub(super) fn judge(games: &mut Games, opening: Option<&[String]>) -> RuleResult
 }
 
 /// Finds the first input that makes the program shuffle. Also returns the output of a few runs.
-fn learn_input(
-    games: &mut Games,
-    opening: Option<&[String]>,
-) -> RuleResult<(Vec<String>, Vec<String>)> {
-    let mut crashes = Vec::new();
-    for input in opening.map_or_else(likely_inputs, |lines| vec![lines.to_vec()]) {
+fn learn_input(games: &mut Games, opening: Option<&[String]>) -> RuleResult<[Vec<String>; 2]> {
+    let (mut crashes, mut first_draws, mut unvarying) = (Vec::new(), Vec::new(), None);
+    for mut input in opening.map_or_else(likely_inputs, |lines| vec![lines.to_vec()]) {
+        // A program may make one swap each time that Enter is pressed, until it ends.
+        let stepped = [input.clone(), vec![String::new(); MAX_STEPS]].concat();
+        let whole = play(games, &stepped, 0)?;
+        let steps = whole.segments.iter().filter(|it| it.draws() > 0).count();
+        if whole.state == State::Ended && steps > 3 {
+            input = stepped;
+        }
         let logs = (0..SAMPLES).map(|seed| play(games, &input, seed));
         let mut logs: Vec<_> = logs.try_collect()?;
         let texts: Vec<_> = logs.iter().map(Log::text).collect();
         let (varies, log) = (!texts.iter().all_equal(), logs.swap_remove(0));
         let takes_no_input = log.input.lines.is_empty() && !log.wants_line();
-        let has_drawn = log.segments.last().is_some_and(|it| it.draws() > 0);
-        if takes_no_input || (!matches!(log.state, State::Broken(_)) && (varies || has_drawn)) {
-            if !varies && log.draws() == 0 && !games.outline.calls("shuffle") {
-                return unsure(
-                    "It draws no random number that the referee can see, and prints the same in every run.",
-                );
-            }
-            if !varies && !takes_no_input {
-                // With other numbers typed, a constant seed would still give the same first draw.
-                let others = input.iter().map(|it| it.replace('2', "3")).collect_vec();
-                let logs = [log, play(games, &others, 0)?];
-                let draws = logs.map(|it| it.events().find_map(Event::drawn));
-                if !draws.iter().flatten().all_equal() {
-                    return unsure("It takes its seed from the input, so every run is the same.");
-                }
-            }
-            return Ok((input, texts));
+        if takes_no_input && !varies && log.draws() == 0 && !games.outline.calls("shuffle") {
+            return unsure("It prints the same in every run, and the referee sees no random draw.");
+        } else if takes_no_input || (varies && !matches!(log.state, State::Broken(_))) {
+            return Ok([input, texts]);
+        } else if matches!(log.state, State::Broken(_)) {
+            crashes.extend((log.input.lines.len() == 1 || opening.is_some()).then_some(log));
+        } else if log.segments.last().is_some_and(|it| it.draws() > 0) {
+            first_draws.extend(log.events().find_map(Event::drawn));
+            unvarying.get_or_insert([input, texts]);
         }
-        crashes.extend((log.input.lines.len() == 1 || opening.is_some()).then_some(log));
+    }
+    // A constant seed gives the same first draw, whatever is typed.
+    if !first_draws.iter().all_equal() {
+        return unsure("It takes its seed from the input, so every run is the same.");
+    } else if let Some(found) = unvarying {
+        return Ok(found);
     }
     // Every input that was tried ends in the same crash.
     require_no_common_crash(&crashes)?;
     let tried = match opening {
         Some(lines) => &format!("the exercise's opening ({})", quoted_list(lines)),
-        None => "a size, the numbers 1 to 20, and Enter",
+        None => "a size, lists of numbers, and Enter",
     };
     unsure(format!("The referee typed {tried}, and saw no shuffle."))
 }

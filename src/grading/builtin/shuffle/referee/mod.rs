@@ -55,7 +55,7 @@ fn learn(stated: &StatedInterface, games: &mut Games) -> RuleResult<Survey> {
     let controls = Controls::new(stated.swap.as_ref(), stated.quit.as_ref(), stated.tolerance)?;
     let key = &controls.action;
     let (shuffles, orders) = if games.opens_window()? {
-        let shuffles = Result::from_iter((1..=3).map(|seed| bars::capture(games, key, seed)));
+        let shuffles = (1..=3).map(|it| bars::capture(games, key, it)).collect();
         let orders = require_discovered(&shuffles).and_then(|_| bars::judge(games, key));
         (shuffles, orders)
     } else {

@@ -35,13 +35,11 @@ pub(super) fn bars(survey: &Survey, games: &mut Games) -> RuleResult {
     let (count, red) = (bars.len(), find_red_rows(tick).len());
     let is_off = |pixels: f32, units: u16| !tolerance.allows(pixels - PIXELS * f32::from(units));
     let mut heights = bars.iter().map(|bar| bar.bounds.height());
-    let mut corners = bars
-        .iter()
-        .map(|it| [it.bounds.left, it.bounds.top])
-        .zip(0..);
+    let corners = bars.iter().map(|it| [it.bounds.left, it.bounds.top]);
+    let mut rows = corners.zip(0..);
     let widths = measure_bars(tick).into_iter().sorted().zip(1..);
     let height = heights.find(|&height| is_off(height, 1));
-    let corner = corners.find(|&([x, y], row)| is_off(x, 0) || is_off(y, row));
+    let corner = rows.find(|&([x, y], row)| is_off(x, 0) || is_off(y, row));
     let width = widths.filter(|&(it, value)| is_off(it as f32, value));
     let others = bars.iter().filter(|bar| bar.hue() != Hue::Blue).count();
     let problems = [
