@@ -2,6 +2,7 @@
 //!
 //! Needs `g++` and GNU `time`, and for marking a JDK and Python. Words on the command line choose among the benchmarks.
 
+mod exercise;
 #[path = "../tests/cli/orders/layouts.rs"]
 mod layouts;
 mod marking;
@@ -236,7 +237,7 @@ fn layouts(folder: &Path) {
 /// Takes a folder to work in.
 type Benchmark = fn(&Path);
 
-const BENCHMARKS: [(&str, Benchmark); 11] = [
+const BENCHMARKS: [(&str, Benchmark); 13] = [
     ("trials", trials),
     ("pig", pig),
     ("par", par),
@@ -246,6 +247,8 @@ const BENCHMARKS: [(&str, Benchmark); 11] = [
     ("export", export),
     ("check", check),
     ("layouts", layouts),
+    ("exercise", exercise::class),
+    ("large-exercise", exercise::memory),
     ("class", marking::class),
     ("large-class", marking::memory),
 ];

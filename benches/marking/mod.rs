@@ -99,7 +99,7 @@ pub(crate) fn memory(folder: &Path) {
 }
 
 /// GNU `time` would give the peak of the largest compiler, so Linux is asked while it runs.
-fn own_peak(folder: &Path, arguments: &[&str]) -> (f64, f64) {
+pub(crate) fn own_peak(folder: &Path, arguments: &[&str]) -> (f64, f64) {
     let mut command = Command::new(STEPLAB);
     let mut child = command
         .args(arguments)

@@ -100,7 +100,10 @@ fn mark(arguments: &MarkArguments, report: &Mutex<Report>, progress: &Progress) 
         let files: Vec<_> = arguments.sources.iter().map(File::new).collect();
         let program = SingleProgram::open(&files, default_exercise)?;
         let mut recorder = Recorder::default();
-        recorder.build(program.sources(), progress)?;
+        if arguments.out.is_some() {
+            // A missing tool must be reported before the folder is made.
+            recorder.build(program.sources(), progress)?;
+        }
         let gradebook = open_gradebook()?;
         let row = gradebook
             .as_ref()

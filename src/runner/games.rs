@@ -39,6 +39,8 @@ pub(crate) struct RunConfig {
     pub skewed: Option<String>,
     pub environment: Environment,
     pub keeps_errors_apart: bool,
+    /// Runs a Python program with no fork, which is far quicker. See [`can_share_process`](super::can_share_process).
+    pub shares_process: bool,
     /// Replaces the usual limit on the time without progress.
     pub time_limit: Option<Duration>,
 }
@@ -158,6 +160,7 @@ impl Games {
             seed: config.seed,
             rigged: Some(&config.rigged),
             skewed: config.skewed.as_deref(),
+            shares_process: config.shares_process,
         });
         self.run = Some(run);
         let log = Log {

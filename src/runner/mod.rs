@@ -30,5 +30,6 @@ pub(crate) use self::load::{
 };
 pub(crate) use self::log::{Event, Log, OutputSegment, State};
 pub(crate) use self::problem::{Problem, ProblemKind};
+pub(crate) use self::python::can_share_process;
 pub(crate) use self::recorder::{Recorder, no_sandbox_notice};
 pub(crate) use self::syntax::{Calls, Edit, NamedCall, Outline, Place, small_edits};

@@ -127,6 +127,9 @@ impl Problem {
         let tools = (failure.line).and_then(|line| tools_needed(sources, failure.file, line));
         let kind = if let Some(tools) = tools {
             ProblemKind::NeedsTools(tools)
+        } else if sources.language == Language::Java && messages.is_empty() {
+            // It has compiled, and has no main method. BlueJ and the like can start any method.
+            ProblemKind::NeedsTools("a main method, or a tool such as BlueJ")
         } else if is_missing_library(&reason, sources) {
             ProblemKind::MissingDependency
         } else {

@@ -227,6 +227,7 @@ impl TaskRunner<'_> {
             seed: self.seed,
             rigged: self.task.input.rigged.as_deref(),
             skewed: None,
+            shares_process: false,
         };
         let start = |lines| -> Result<Run> {
             set_up_environment(self.scratch, &self.task.program()?.0.environment)?;

@@ -33,10 +33,15 @@ pub(super) struct Setup<'a> {
     pub rigged: Option<&'a [u32]>,
     /// A maths library function whose results the harness doubles.
     pub skewed: Option<&'a str>,
+    /// See [`RunConfig::shares_process`](super::RunConfig::shares_process).
+    pub shares_process: bool,
 }
 
 impl Display for Setup<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.shares_process {
+            f.write_str("shared ")?;
+        }
         write!(f, "{}", self.seed)?;
         if let Some(words) = self.rigged {
             write!(f, " {}", self.skewed.unwrap_or("-"))?;

@@ -26,11 +26,14 @@ pub(crate) struct Environment {
     pub arguments: Vec<String>,
     /// Text files, which are put in the folder where the program starts.
     pub files: Arc<[SourceFile]>,
+    /// Whether a C or C++ variable with no value is 0, as it often is by luck in an ordinary build.
+    /// Otherwise it holds a pattern that makes the mistake show.
+    pub zeroes_unset: bool,
 }
 
 impl Environment {
     pub(crate) fn is_empty(&self) -> bool {
-        self.arguments.is_empty() && self.files.is_empty()
+        self.arguments.is_empty() && self.files.is_empty() && !self.zeroes_unset
     }
 }
 

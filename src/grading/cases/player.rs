@@ -3,11 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::compare::Transcript;
-use super::plan::Case;
+use super::compare::{Compare, Transcript};
+use super::plan::{Case, Settings};
 use crate::platform::Progress;
 use crate::runner::{
-    Games, Log, OutputSegment, Problem, RETURNS, Recorder, RunConfig, State, with_driver,
+    Games, Log, OutputSegment, Problem, RETURNS, Recorder, RunConfig, State, can_share_process,
+    with_driver,
 };
 use crate::sim::{Result, Rng};
 use crate::trace::{Environment, Input, Language, SourceFile, Sources};
@@ -19,6 +20,8 @@ pub(in crate::grading) struct Player {
     pub(in crate::grading) time_limit: Option<Duration>,
     /// Whether a program that asks for more than a case's input is told that the input has ended.
     pub(in crate::grading) ends_input: bool,
+    shares_process: bool,
+    zeroes_unset: bool,
 }
 
 pub(in crate::grading) struct RunResult {
@@ -47,6 +50,7 @@ impl Player {
         recorder: &mut Recorder,
         progress: &Progress,
     ) -> Result<Result<Self, Problem>> {
+        let shares_process = can_share_process(sources);
         let sources = calls.map_or(Arc::clone(sources), |calls| {
             Arc::new(with_driver(sources, calls))
         });
@@ -55,6 +59,8 @@ impl Player {
             calls: calls.map(|calls| calls.iter().map(ToString::to_string).collect()),
             time_limit: None,
             ends_input: true,
+            shares_process,
+            zeroes_unset: sources.environment.zeroes_unset,
         }))
     }
 
@@ -91,12 +97,15 @@ impl Player {
         let environment = Environment {
             arguments: case.arguments.clone(),
             files: Arc::clone(files),
+            zeroes_unset: self.zeroes_unset,
         };
         let mut game = self.games.begin(RunConfig {
             seed: rng.word(),
             rigged: (0..rigged).map(|_| rng.word() as u32).collect(),
             environment: environment.clone(),
             keeps_errors_apart: true,
+            // A game that is left waiting ends its process.
+            shares_process: self.shares_process && self.ends_input,
             time_limit: self.time_limit,
             skewed: None,
         })?;
@@ -124,4 +133,17 @@ impl Player {
             reads_to_end,
         })
     }
+}
+
+/// An exercise that compares only exact text stands in for an ordinary autograder, so its programs
+/// are built to behave as they do there.
+pub(super) fn as_built_for<'a>(
+    mut rules: impl Iterator<Item = &'a Settings>,
+    sources: &Arc<Sources>,
+) -> Arc<Sources> {
+    let mut sources = Arc::clone(sources);
+    if sources.language == Language::Cpp && rules.all(|it| it.compare == Compare::Exact) {
+        Arc::make_mut(&mut sources).environment.zeroes_unset = true;
+    }
+    sources
 }

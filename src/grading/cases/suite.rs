@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::compare::{AnswerKey, Compare, Transcript, Wording};
 use super::pattern::Sample;
 use super::plan::{Case, Plan, PlannedCase, Settings};
-use super::player::{Player, RunResult};
+use super::player::{Player, RunResult, as_built_for};
 use crate::platform::Progress;
 use crate::runner::{Outline, Recorder};
 use crate::sim::number::{byte_size, excerpt};
@@ -111,7 +111,8 @@ impl Suite {
         progress: &Progress,
     ) -> Result<Self> {
         let mut suite = Self::from(StoredSuite::default());
-        suite.solution = solution.cloned();
+        suite.solution =
+            solution.map(|it| as_built_for(plans.iter().map(|plan| &plan.2.settings), it));
         let mut rules = Vec::new();
         for &(id, is_hidden, plan) in plans {
             let cases = plan

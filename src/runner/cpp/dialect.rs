@@ -16,6 +16,7 @@ const CPP_STANDARDS: [&str; 4] = [
 ];
 /// Fills uninitialised variables with a pattern that the tracer recognises. Needs GCC 12 or later.
 const FILL_UNSET: &str = "-ftrivial-auto-var-init=pattern";
+const ZERO_UNSET: &str = "-ftrivial-auto-var-init=zero";
 /// Visual C++ and Xcode include these indirectly, so students who use them often omit the includes.
 const USUAL_HEADERS: &str =
     "stdio.h stdlib.h string.h math.h time.h limits.h string vector algorithm";
@@ -58,7 +59,12 @@ impl Dialect {
     }
 
     /// The compiler arguments for one of the student's files, or `None` for a header.
-    pub(super) fn arguments_for(&self, name: &str, compiler: &Tool) -> Option<Vec<String>> {
+    pub(super) fn arguments_for(
+        &self,
+        name: &str,
+        compiler: &Tool,
+        zeroes_unset: bool,
+    ) -> Option<Vec<String>> {
         let (_, extension) = name.rsplit_once('.')?;
         if matches!(extension.to_ascii_lowercase().as_str(), "h" | "hpp" | "hh") {
             return None;
@@ -80,7 +86,8 @@ impl Dialect {
         let mut arguments = words(&format!(
             "-x {language} {standard} -g -O0 -w -I . -I ../harness"
         ));
-        arguments.extend(accepts(FILL_UNSET).then(|| FILL_UNSET.to_owned()));
+        let fill = if zeroes_unset { ZERO_UNSET } else { FILL_UNSET };
+        arguments.extend(accepts(fill).then(|| fill.to_owned()));
         if is_c || !matches!(self, Self::Strict) {
             arguments.extend(words(MSVC_ALIASES));
         }

@@ -199,7 +199,11 @@ fn compile_all(
     let student = files.filter_map(|(number, file)| {
         Some(CompileUnit::Student(
             number,
-            dialect.arguments_for(&file.name, compiler)?,
+            dialect.arguments_for(
+                &file.name,
+                compiler,
+                context.sources.environment.zeroes_unset,
+            )?,
         ))
     });
     let units = student.chain(parts_of_harness(outline)).collect();
@@ -212,6 +216,14 @@ fn link(context: &BuildContext<'_>, compiler: &Tool) -> Result<Option<String>> {
     let objects = built.filter(|name| name.rsplit('.').next() == Some("o"));
     let mut arguments: Vec<_> = objects.map(|object| format!("../{object}")).collect();
     arguments.extend(words(&format!("{WRAP_MAIN} -pthread -ldl -o ../{PROGRAM}")));
+    // Leaving out the C++ library halves the time to link, and to fork for each game.
+    let is_c = |name: &str| matches!(name.rsplit('.').next(), Some("c" | "h"));
+    if cfg!(target_os = "linux")
+        && context.sources.files.iter().all(|file| is_c(&file.name))
+        && !arguments.iter().any(|it| it.ends_with(".cpp.o"))
+    {
+        arguments.extend(words("-nodefaultlibs -lm -lpthread -lc -lgcc"));
+    }
     arguments.extend(TRACKS_ALLOCATIONS.then(|| WRAP_ALLOCATORS.to_owned()));
     let messages = context.compile(compiler, arguments)?;
     // The code can cause only these errors, as GNU's linker and Apple's word them.

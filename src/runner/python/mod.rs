@@ -1,8 +1,10 @@
 //! Python needs no compiling. The harness traces lines with `sys.settrace`.
 
 use super::build::{BuildContext, Built, Runnable, harness_file, launch_in_work};
+use super::syntax::Outline;
 use crate::platform::process::{Tool, Version};
 use crate::sim::{Result, refuse};
+use crate::trace::{Language, Sources};
 
 const HARNESS: [(&str, &str); 4] = [
     harness_file!("steplab_reports.py"),
@@ -14,6 +16,25 @@ const HARNESS: [(&str, &str); 4] = [
 /// The `python` on the PATH is often a wrapper script, so ask it where the real interpreter is.
 const LOCATE_SCRIPT: &str = "import sys; assert sys.version_info >= (3, 9); \
     print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')";
+
+/// These modules keep no state, or only what the harness resets after each game.
+const STATELESS_MODULES: &str =
+    "bisect collections heapq itertools math operator random string sys time typing";
+/// These can reach other modules, or can leave something behind.
+const FAR_REACHING_NAMES: &str = "__import__ __del__ eval exec open modules path reconfigure detach settrace setprofile set_int_max_str_digits";
+
+/// Whether one game can leave nothing behind for the next, so that both may run in one process.
+pub(crate) fn can_share_process(sources: &Sources) -> bool {
+    if sources.language != Language::Python {
+        return false;
+    }
+    let outline = Outline::of(sources);
+    let is_stateless = |module: &String| STATELESS_MODULES.split(' ').any(|it| it == module);
+    outline.imports.iter().all(is_stateless)
+        && !FAR_REACHING_NAMES
+            .split(' ')
+            .any(|name| outline.uses(name) || outline.defines(name))
+}
 
 fn find_python() -> Option<Tool> {
     let interpreter = |name| Tool::find(name)?.behind(&["-I", "-X", "utf8", "-c", LOCATE_SCRIPT]);

@@ -51,6 +51,10 @@ impl Outline {
         self.calls.contains(function)
     }
 
+    pub(crate) fn defines(&self, function: &str) -> bool {
+        self.functions.contains(function)
+    }
+
     /// Whether it includes a header of this name, from any folder.
     pub(crate) fn includes(&self, header: &str) -> bool {
         (self.imports.iter()).any(|path| path.rsplit(['/', '\\']).next() == Some(header))
@@ -67,7 +71,7 @@ impl Outline {
     pub(crate) fn has_main(&self, language: Language) -> bool {
         match language {
             Language::Python => self.uses("__name__"),
-            Language::Java | Language::Cpp => self.functions.contains("main"),
+            Language::Java | Language::Cpp => self.defines("main"),
         }
     }
 

@@ -80,11 +80,11 @@ impl Difference {
 /// The same text, but for line ends and white space at the very end.
 pub(in crate::grading) fn exact(expected: &str, got: &str) -> Outcome {
     // A whole word is picked out, because one letter of it would mean little.
+    let is_in_word = |letter: char| letter.is_alphanumeric() || matches!(letter, '-' | '.');
     let pieces = |text: &str| {
         let letters = text.trim_end().char_indices().collect_vec();
-        let pieces = letters.chunk_by(|a, b| {
-            (a.1.is_alphanumeric() && b.1.is_alphanumeric()) || (a.1, b.1) == ('\r', '\n')
-        });
+        let pieces = letters
+            .chunk_by(|a, b| (is_in_word(a.1) && is_in_word(b.1)) || (a.1, b.1) == ('\r', '\n'));
         let range = |piece: &[(usize, char)]| {
             piece[0].0..piece[0].0 + piece.iter().map(|it| it.1.len_utf8()).sum::<usize>()
         };

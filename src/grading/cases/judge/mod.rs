@@ -69,6 +69,7 @@ pub(in crate::grading) fn judge(
     recorder: &mut Recorder,
     progress: &Progress,
 ) -> Result<Vec<RuleMark>> {
+    let sources = &as_built_for(suite.rules().iter().map(|it| &it.settings), sources);
     let mut judge = Judge {
         suite,
         sources,

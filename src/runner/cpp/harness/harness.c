@@ -327,8 +327,9 @@ static void *track_unset(void *address, size_t size) {
 void *__real_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
 void *__real_realloc(void *old, size_t size);
-void *__real__Znwm(size_t size);
-void *__real__Znam(size_t size);
+/* These are weak, because a C program is linked without the C++ library. */
+__attribute__((weak)) void *__real__Znwm(size_t size);
+__attribute__((weak)) void *__real__Znam(size_t size);
 
 void *__wrap_malloc(size_t size) { return track_unset(__real_malloc(size), size); }
 void *__wrap_calloc(size_t count, size_t size) { return track(__real_calloc(count, size), count * size); }

@@ -14,6 +14,9 @@ from steplab_reports import report
 MAX_DRAWS_REPORTED = 2000
 TYPING_MILLISECONDS = 1000
 READINGS_PER_REPORT = 10
+USUAL_SEED = random.Random.seed
+USUAL_BELOW = vars(random.Random)["_randbelow"]
+USUAL_FRACTION = random.Random.random
 
 
 def replace(owner: Any, names: str, value: Any) -> None:
@@ -53,24 +56,21 @@ class Clock:
 def patch_seeding(first_seed: int) -> None:
     """Supplies a repeatable seed wherever the program does not choose its own."""
     seeds = random.Random(first_seed)
-    usual_seed = random.Random.seed
 
     def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
-        usual_seed(self, seeds.getrandbits(64) if a is None else a, version)
+        USUAL_SEED(self, seeds.getrandbits(64) if a is None else a, version)
 
     replace(random.Random, "seed", seed)
     replace(random, "seed", vars(random)["_inst"].seed)
     random.seed()
     # The secrets module, SystemRandom and uuid4 all get their bytes here.
-    system_bytes = random.Random(f"system {first_seed}").randbytes
+    system_bytes = random.Random(first_seed + 2**64).randbytes
     replace(os, "urandom", system_bytes)
     replace(random, "_urandom", system_bytes)
 
 
 def rig_draws(words: list[str]) -> None:
     """Patches `_randbelow` and `random`, the sources of the module's integers and floats."""
-    usual_below = vars(random.Random)["_randbelow"]
-    usual_fraction = random.Random.random
     draws = iter(range(MAX_DRAWS_REPORTED))
 
     def rigged(drawn: float) -> float | None:
@@ -81,12 +81,12 @@ def rig_draws(words: list[str]) -> None:
         return int(words[index]) / 2**32 if index < len(words) else None
 
     def below(self: random.Random, bound: int) -> int:
-        drawn: int = usual_below(self, bound)
+        drawn: int = USUAL_BELOW(self, bound)
         chosen = rigged(drawn)
         return drawn if chosen is None else int(chosen * bound)
 
     def fraction(self: random.Random) -> float:
-        drawn = usual_fraction(self)
+        drawn = USUAL_FRACTION(self)
         chosen = rigged(drawn)
         return drawn if chosen is None else chosen
 

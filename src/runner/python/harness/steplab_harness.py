@@ -9,7 +9,7 @@ import json
 import os
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
@@ -19,6 +19,9 @@ from steplab_values import IMMUTABLE, describe, students_modules, variables_in
 
 MAX_DEPTH = 1000
 SOURCES = os.path.abspath(os.path.join("..", "source")) + os.sep
+SETUP = os.environ["STEPLAB_SETUP"]
+LINES = int(os.environ["STEPLAB_LINES"])
+SHARED = "shared "
 ARGUMENTS = os.path.join("..", "arguments")
 # Python compiles these as functions, but a student sees each of them as part of one line.
 INLINE = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
@@ -154,7 +157,6 @@ def redirect_console(clock: Clock) -> None:
     errors: Any = ErrorOutput()
     sys.stdin = io.TextIOWrapper(io.BufferedReader(Keyboard(clock)), "utf-8")
     replace(sys, "__stdin__", sys.stdin)
-    hide_reports()
     sys.stderr = io.TextIOWrapper(errors, "utf-8", write_through=True)
 
 
@@ -172,7 +174,7 @@ def report_failure(error: BaseException) -> None:
     elif calls:
         failure.update(line=calls[-1].line)
         failure.update(file=file_name(calls[-1].frame.f_code.co_filename))
-    if 0 < len(calls) <= MAX_DEPTH:
+    if 0 < len(calls) <= MAX_DEPTH and SETUP != "games":
         report_calls("last", calls)
     report({"failure": failure})
 
@@ -191,16 +193,29 @@ def module_names(folder: str) -> Iterator[str]:
             yield os.path.splitext(path)[0].replace(os.sep, ".")
 
 
-def serve_games() -> str:
-    """Forks for each game. Returns the game's setup, in the child process only."""
+def serve_games(play: Callable[[str], None]) -> None:
+    """Forks for each game, unless steplab says that the game may share this process."""
+    modules = [sys.modules[name] for name in ("builtins", "math", "random", "sys", "time")]
+    saved = [(vars(module), dict(vars(module))) for module in modules]
     while setup := next_answer().decode():
-        if sys.platform == "win32" or os.fork() == 0:
+        if setup.startswith(SHARED):
+            with contextlib.suppress(SystemExit):
+                play(setup[len(SHARED) :])
+            for names, earlier in saved:
+                for name in names.keys() - earlier.keys():
+                    del names[name]
+                names.update(earlier)
+            if sys.stdout.closed:
+                break
+        elif sys.platform == "win32" or os.fork() == 0:
             # Skip Python's normal shutdown, which takes longer than a game does.
             atexit.register(os._exit, 0)
-            return setup
-        _, status = os.wait()
-        if os.WIFSIGNALED(status):
-            report({"signal": os.WTERMSIG(status)})
+            play(setup)
+            return
+        else:
+            _, status = os.wait()
+            if os.WIFSIGNALED(status):
+                report({"signal": os.WTERMSIG(status)})
         report("over")
     os._exit(0)
 
@@ -217,28 +232,18 @@ def read_arguments() -> list[str]:
         return file.read().split("\0")[:-1]
 
 
-def main() -> None:
-    path = os.path.normpath(SOURCES + sys.argv[1])
+def play(setup: str, path: str, code: CodeType | None) -> None:
     program = ModuleType("__main__")
     program.__file__ = path
-    harness = sys.modules["__main__"]
-    sys.modules.update(__main__=program, steplab_harness=harness)
-    sys.argv = sys.argv[1:]
-    sys.path[0] = os.path.dirname(path)
+    sys.modules["__main__"] = program
+    sys.argv = [file_name(path), *read_arguments()]
     # The tracer needs some stack frames of its own below the program's deepest call.
     sys.setrecursionlimit(MAX_DEPTH + 100)
-    students_modules.update(module_names(sys.path[0]))
-    setup = os.environ["STEPLAB_SETUP"]
-    code = None
-    # Compiling once saves time in every game. An error is reported when a game tries again.
-    with contextlib.suppress(Exception):
-        code = compile_file(path)
-    redirect_console(set_up(serve_games() if setup == "games" else setup))
-    sys.argv += read_arguments()
+    redirect_console(set_up(setup))
     report("started")
     try:
         code = code or compile_file(path)
-        tracer.allow(int(os.environ["STEPLAB_LINES"]))
+        tracer.allow(LINES)
         exec(code, vars(program))  # noqa: S102 (running it is the purpose)
     except SystemExit:
         raise
@@ -247,7 +252,24 @@ def main() -> None:
         report_failure(error)
         sys.exit(1)
     tracer.allow(0)
-    report_globals(path, vars(program))
+    if SETUP != "games":
+        report_globals(path, vars(program))
+
+
+def main() -> None:
+    path = os.path.normpath(SOURCES + sys.argv[1])
+    sys.modules["steplab_harness"] = sys.modules["__main__"]
+    sys.path[0] = os.path.dirname(path)
+    students_modules.update(module_names(sys.path[0]))
+    code = None
+    # Compiling once saves time in every game. An error is reported when a game tries again.
+    with contextlib.suppress(Exception):
+        code = compile_file(path)
+    hide_reports()
+    if SETUP == "games":
+        serve_games(lambda setup: play(setup, path, code))
+    else:
+        play(SETUP, path, code)
 
 
 main()
