@@ -46,7 +46,8 @@ fn a_full_disk_never_gives_a_fault() {
                     "--tmpfs",
                 ])
                 .arg(folder.path("small"))
-                .args([env!("CARGO_BIN_EXE_steplab"), "mark", "exp"])
+                .arg(folder.command("mark").get_program())
+                .args(["mark", "exp"])
                 .arg(folder.path(name))
                 .env("TMPDIR", folder.path("small"))
                 .output()

@@ -202,6 +202,7 @@ impl Habits {
     pub(super) fn field_of(&self, item: &Item) -> u64 {
         hash((
             item.label,
+            item.sort == Sort::Number,
             Some(item.column).filter(|_| !self.lists.contains(&item.label)),
         ))
     }

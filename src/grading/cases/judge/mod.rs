@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::compare::{self, Compare, Doubt, Outcome, Reading, Wording};
 use super::plan::Case;
-use super::player::{Player, RunResult};
+use super::player::{Player, RunResult, as_built_for};
 use super::suite::{RuleCases, Solved, Suite};
 use crate::grading::failed_case::Difference;
 use crate::grading::marks::RuleMark;
