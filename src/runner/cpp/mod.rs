@@ -36,10 +36,11 @@ const EMPTY_HEADERS: [&str; 4] = ["stdafx.h", "pch.h", "tchar.h", "SDKDDKVer.h"]
 const NEED_REAL_STREAMS: &str =
     "wcin wcerr wscanf fwscanf fwprintf getwchar getwc fgetwc fgetws fileno freopen";
 const PROGRAM: &str = "build/program";
-const WRAP_MAIN: &str = if cfg!(target_os = "macos") {
+/// The harness looks up the maths functions only as it runs, so their library must stay linked.
+const LINKER_FLAGS: &str = if cfg!(target_os = "macos") {
     "-Wl,-e,___wrap_main"
 } else {
-    "-Wl,--wrap=main"
+    "-Wl,--wrap=main,--no-as-needed"
 };
 const TRACKS_ALLOCATIONS: bool = cfg!(all(target_os = "linux", target_pointer_width = "64"));
 const WRAP_ALLOCATORS: &str =
@@ -215,7 +216,9 @@ fn link(context: &BuildContext<'_>, compiler: &Tool) -> Result<Option<String>> {
     let built = context.scratch.files_in("build").into_iter();
     let objects = built.filter(|name| name.rsplit('.').next() == Some("o"));
     let mut arguments: Vec<_> = objects.map(|object| format!("../{object}")).collect();
-    arguments.extend(words(&format!("{WRAP_MAIN} -pthread -ldl -o ../{PROGRAM}")));
+    arguments.extend(words(&format!(
+        "{LINKER_FLAGS} -pthread -ldl -o ../{PROGRAM}"
+    )));
     // Leaving out the C++ library halves the time to link, and to fork for each game.
     let is_c = |name: &str| matches!(name.rsplit('.').next(), Some("c" | "h"));
     if cfg!(target_os = "linux")

@@ -83,3 +83,18 @@ fn a_name_that_a_stand_in_may_lack_is_not_called_a_compile_error() {
         assert_eq!(students[0]["verdict"], verdict, "{}", students[0]);
     }
 }
+
+#[test]
+#[ignore = "needs Python and bubblewrap"]
+fn a_menu_that_also_offers_a_game_for_two_people_is_played_against_the_computer() {
+    let folder = Folder::new();
+    let for_two = "import random\nif input('A friend (f) or the computer (c)? ') != 'c':\n \
+        while True:\n  die = random.randint(1, 6)\n  print('You rolled', die)\n  \
+        if die == 1 or input('roll or hold? ') == 'hold': print('Next player')\n";
+    folder.write(
+        "pig.py",
+        format!("{for_two}{}", source("pig", "pig_words.py")),
+    );
+    let (code, students) = folder.mark("pig pig.py");
+    assert_eq!(code, 0, "{}", students[0]);
+}

@@ -163,6 +163,14 @@ fn output_that_looks_like_a_report_stays_output() {
 }
 
 #[test]
+#[ignore = "needs g++ and bubblewrap"]
+fn a_program_may_call_the_maths_library_beside_its_own_sum() {
+    let read = "scanf(\"%lf %d\", &x, &n); if (exp(x) < 0) return 1;";
+    let text = exp_in_c("#include <math.h>", read);
+    assert_all_pass("exp", &[("a.c", text.clone()), ("a.cpp", text)]);
+}
+
+#[test]
 #[ignore = "needs a JDK, Python and bubblewrap"]
 fn a_die_is_rigged_whichever_generator_rolls_it() {
     let python = |roll| {

@@ -66,6 +66,11 @@ impl Trial {
                 "The computer draws more random numbers than it prints, so the referee cannot count its rolls.",
             );
         }
+        if shown == 0 {
+            return unsure(
+                "The computer never rolls by itself, so this may be a game for two people.",
+            );
+        }
         let faces = &self.faces[..shown];
         let explanation = format!(
             "{intro} the dice {} your computer {action} {} points. {advice}",

@@ -106,7 +106,7 @@ impl Keys {
                 Ok(None)
             })?;
             if let Some(keys) = found {
-                return Ok(keys);
+                return keys.against_the_computer(games);
             }
         }
         let mut problem =
@@ -120,6 +120,38 @@ impl Keys {
             require_keys_to_work(stated, games, opening, log, values[1]).map(|()| None::<()>)
         })?;
         unsure(problem + stated.reminder().as_str())
+    }
+
+    /// A guessed answer to a menu may have chosen a game for two people. If another answer gives an
+    /// opponent that rolls by itself, that one is taken.
+    fn against_the_computer(self, games: &mut Games) -> RuleResult<Self> {
+        if self.stated.opening.is_some() || self.opponent_rolls_unasked(games)? {
+            return Ok(self);
+        }
+        for index in 0..self.opening.len() {
+            let menu = begin_with(games, always(self.good_value), &self.opening[..index])?;
+            for answer in offered_answers(&menu.into_log().last_text()) {
+                let mut guess = self.clone();
+                (guess.opening[index], guess.decision_prompts) = (answer, Vec::new());
+                if let Some(keys) = guess.try_roll_key(games)?
+                    && keys.opponent_rolls_unasked(games)?
+                {
+                    return Ok(keys);
+                }
+            }
+        }
+        Ok(self)
+    }
+
+    fn opponent_rolls_unasked(&self, games: &mut Games) -> RuleResult<bool> {
+        let mut game = begin_with(games, always(self.good_value), &self.opening)?;
+        self.roll_until(&mut game, |log| self.is_deciding(log))?;
+        let before = game.draws();
+        game.type_line(&self.hold)?;
+        self.roll_until(&mut game, |log| {
+            log.draws() > before && self.is_deciding(log)
+        })?;
+        Ok(game.draws() > before + 2 * self.draws_per_roll)
     }
 
     fn try_roll_key(mut self, games: &mut Games) -> RuleResult<Option<Self>> {
