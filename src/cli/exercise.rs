@@ -3,7 +3,7 @@
 use super::arguments::ExerciseCommand;
 use super::terminal::{Output, warn, with_progress};
 use crate::grading::marks::points_text;
-use crate::grading::{Draft, Exercise, ExerciseReport, copy_of_classic, write_exercise};
+use crate::grading::{Draft, Exercise, ExerciseReport, copy_of_built_in, write_exercise};
 use crate::platform::{File, FileKind, Folder, MayReplace, write_file};
 use crate::runner::{load_program, no_sandbox_notice};
 use crate::sim::number::{counted, excerpt};
@@ -26,7 +26,7 @@ pub(super) fn run(command: ExerciseCommand, output: &mut Output) -> Result {
         } => {
             let folder = Folder::new(folder);
             let files = if let Some(name) = from {
-                vec![copy_of_classic(&name)?]
+                copy_of_built_in(&name)?
             } else {
                 let names: Vec<_> = solution.iter().map(File::new).collect();
                 let sources = load_program(&names)?.sources;
@@ -74,7 +74,7 @@ pub(super) fn run(command: ExerciseCommand, output: &mut Output) -> Result {
 }
 
 fn print_report(report: &ExerciseReport, output: &mut Output) {
-    let one_line = |text: &str| excerpt(text.trim().replace('\n', "⏎"));
+    let one_line = |text: &str| excerpt(text.trim_end().replace('\n', "⏎"));
     output.line(&report.title);
     for rule in report
         .rules
@@ -93,7 +93,8 @@ fn print_report(report: &ExerciseReport, output: &mut Output) {
             cases.unwrap_or_default()
         ));
         for sample in &rule.samples {
-            let given = one_line(&format!("{} {}", sample.arguments.join(" "), sample.input));
+            let given =
+                one_line(format!("{} {}", sample.arguments.join(" "), sample.input).trim_start());
             output.line(format_args!(
                 "  {given:20} → {}",
                 one_line(&sample.expected)

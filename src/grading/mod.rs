@@ -19,7 +19,7 @@ pub(crate) mod verdict;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::{
-    exercise::{Draft, Exercise, ExerciseReport, Rubric, copy_of_classic, write_exercise},
+    exercise::{Draft, Exercise, ExerciseReport, Rubric, copy_of_built_in, write_exercise},
     gradebook::{ClassStore, Gradebook, MARK_SHEET, Replays, Row},
     submissions::{Class, Folders, SingleProgram, for_each_student},
 };

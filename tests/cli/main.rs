@@ -4,6 +4,7 @@ mod analyze;
 mod check;
 mod console;
 mod costly;
+mod exercises;
 mod export;
 mod lectures;
 mod limits;

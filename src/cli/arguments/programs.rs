@@ -69,7 +69,8 @@ pub(crate) enum ExerciseCommand {
         /// Your solution, in Java, C++, C or Python. It is run, to see what it reads
         #[arg(long, value_name = "FILE", num_args = 1.., required_unless_present = "from")]
         solution: Vec<PathBuf>,
-        /// exp, pig, memory, shuffle or cannon
+        /// An example (change, rainfall, gcd, temperatures, leap-year, pyramid, caesar or brackets) or a
+        /// classic (exp, pig, memory, shuffle or cannon)
         #[arg(long, value_name = "NAME", conflicts_with = "solution")]
         from: Option<String>,
     },

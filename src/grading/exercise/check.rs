@@ -5,14 +5,15 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::Exercise;
+use super::{Exercise, RuleInfo};
 use crate::grading::cases::Effort;
-use crate::grading::marks::Marks;
+use crate::grading::marks::{Marks, RuleMark};
 use crate::grading::referee::rule_result::COMPILES;
 use crate::grading::verdict::Verdict;
 use crate::platform::{Progress, map_in_parallel, run_now};
 use crate::runner::{Edit, Recorder, small_edits};
 use crate::sim::{Result, refuse};
+use crate::trace::Sources;
 
 /// Each change needs a build. If a solution allows more, an even sample of them is tried.
 const MAX_CHANGES: usize = 80;
@@ -55,7 +56,7 @@ pub(crate) struct MissedChange {
 impl Exercise {
     /// The cases only, which is quick. The exercise must have been prepared.
     pub(crate) fn report_of_cases(&self) -> ExerciseReport {
-        let report = |rule: &super::RuleInfo| {
+        let report = |rule: &RuleInfo| {
             let cases = self
                 .suite
                 .iter()
@@ -86,6 +87,18 @@ impl Exercise {
         }
     }
 
+    /// A rule may rightly earn nothing if it waits for a person or for another rule, or if it is a
+    /// classic's bonus.
+    fn is_broken(&self, mark: &RuleMark) -> bool {
+        let must_earn = |rule: &RuleInfo| {
+            let is_optional = rule.bonus && rule.builtin.is_some();
+            let is_waiting =
+                rule.by_person || !rule.needs.is_empty() && mark.verdict == Verdict::Unsure;
+            rule.id == mark.id && !is_optional && !is_waiting
+        };
+        mark.verdict == Verdict::Fault || !mark.earned && self.rules.iter().any(must_earn)
+    }
+
     /// Fails if the solution breaks a rule.
     pub(crate) fn check(&self, progress: &Progress) -> Result<ExerciseReport> {
         let exercise = self.prepared(&progress.part())?;
@@ -96,17 +109,7 @@ impl Exercise {
         let mark = |sources, effort| {
             exercise.mark_with(&sources, effort, &mut Recorder::default(), &progress.part())
         };
-        let first_broken = |marks: Marks| {
-            let is_tested = |id: &str| {
-                self.rules
-                    .iter()
-                    .any(|rule| rule.id == id && !rule.by_person && rule.needs.is_empty())
-            };
-            let mut broken = marks.rules.into_iter();
-            broken.find(|it| {
-                it.verdict == Verdict::Fault || (it.verdict != Verdict::Pass && is_tested(&it.id))
-            })
-        };
+        let first_broken = |marks: Marks| marks.rules.into_iter().find(|it| self.is_broken(it));
         if let Some(rule) = first_broken(mark(Arc::clone(solution), Effort::Full)?) {
             refuse!(
                 "the solution does not pass its own rule `{}`. {} Fix the solution or the rule",
@@ -122,7 +125,7 @@ impl Exercise {
         progress.expect(edits.len());
         let try_edit = |edit: &Edit| {
             let changed = Arc::new(edit.applied_to(solution));
-            let line = |sources: &crate::trace::Sources| {
+            let line = |sources: &Sources| {
                 sources.files[edit.file]
                     .line(edit.line)
                     .unwrap_or_default()

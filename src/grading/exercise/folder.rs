@@ -125,10 +125,15 @@ impl ExerciseFolder {
         for file in inputs {
             let input = read(file)?;
             Input::of_exact_text(&input).at(|| file)?;
-            let output = outputs
-                .get(&file.stem())
-                .map(|files| read(files[0]))
-                .transpose()?;
+            let of_case = outputs.get(&file.stem()).into_iter().flatten();
+            let mut texts: Vec<_> = of_case.map(|file| read(file)).try_collect()?;
+            if !texts.iter().all_equal() {
+                refuse!(
+                    "{0}.out and {0}.ans differ: remove the wrong one",
+                    file.stem()
+                );
+            }
+            let output = texts.pop();
             cases.push(GivenCase {
                 name: file.stem(),
                 input,

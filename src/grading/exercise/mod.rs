@@ -2,8 +2,10 @@
 
 mod check;
 mod draft;
+mod examples;
 mod folder;
 mod pack;
+mod probe;
 mod read;
 mod rubric;
 mod schema;
@@ -14,7 +16,8 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::check::ExerciseReport;
-pub(crate) use self::draft::{Draft, copy_of_classic, write_exercise};
+pub(crate) use self::draft::{Draft, write_exercise};
+pub(crate) use self::examples::copy_of_built_in;
 use self::folder::{ExerciseFolder, MAX_FILE_BYTES};
 pub(crate) use self::rubric::Rubric;
 use super::builtin::{EXERCISE_FILES, rulebook};

@@ -44,12 +44,12 @@ impl Exercise {
             rule.needs.retain(|id| hidden.iter().all(|it| it.id != *id));
         }
         let points: f64 = hidden.iter().map(|it| it.points).sum();
-        let notice = format!(
-            "Hidden rules, which are not checked here, give {} more.",
-            points_text(points)
-        );
         let notice = if points > 0.0 {
-            notice.replace(" more", " points more")
+            let unit = if points == 1.0 { "point" } else { "points" };
+            format!(
+                "Hidden rules, which are not checked here, give {} more {unit}.",
+                points_text(points)
+            )
         } else {
             String::new()
         };

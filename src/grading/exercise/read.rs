@@ -7,11 +7,10 @@ use itertools::Itertools;
 use toml::Spanned;
 
 use super::folder::ExerciseFolder;
-use super::schema::{ExerciseTable, RuleTable, Texts};
+use super::schema::{ExerciseTable, RuleTable, Texts, line_at};
 use super::{Exercise, FIRST_RULES, RuleInfo, classic_names};
 use crate::grading::builtin::{EXERCISE_FILES, rulebook};
 use crate::grading::cases::{Arguments, Compare, Plan, Settings, Syntax};
-use crate::grading::referee::rule::parse_toml;
 use crate::sim::number::{excerpt, grouped};
 use crate::sim::{Context, Named, Result, one_of, refuse};
 use crate::trace::{Input, Language};
@@ -45,7 +44,7 @@ pub(super) fn check_id(id: &str) -> Result {
 impl Exercise {
     pub(super) fn parse(name: &str, text: &str, folder: &ExerciseFolder) -> Result<Self> {
         let text = text.replace("\r\n", "\n");
-        let table: ExerciseTable = parse_toml(&text)?;
+        let table = ExerciseTable::parse(&text)?;
         let reader = Reader {
             text: &text,
             table: &table,
@@ -222,17 +221,7 @@ fn builtin_rule(name: &str, id: &str, classic: Option<&str>) -> Result<(String, 
 impl Reader<'_> {
     /// Adds the line of `span` to an error.
     fn at<T>(&self, span: Range<usize>, read: impl FnOnce() -> Result<T>) -> Result<T> {
-        read().at(|| {
-            format!(
-                "line {}",
-                self.text
-                    .get(..span.start)
-                    .unwrap_or_default()
-                    .matches('\n')
-                    .count()
-                    + 1
-            )
-        })
+        read().at(|| format!("line {}", line_at(self.text, span.start)))
     }
 
     fn optional<V, T>(
@@ -258,6 +247,26 @@ impl Reader<'_> {
         }
         .trim()
         .to_owned())
+    }
+
+    /// The names in `forbid` or `require`. One that no call can have would silently never be found.
+    fn code_names(&self, names: Option<&Spanned<Texts>>) -> Result<Vec<String>> {
+        let check = |name: String| {
+            let is_name = |it: char| it.is_alphanumeric() || "_.:$".contains(it);
+            if matches!(name.as_str(), "for" | "while" | "do" | "loops") {
+                refuse!(
+                    "`{name}` is not a function: write \"loop\", which covers every kind of loop"
+                );
+            } else if name.is_empty() || !name.chars().all(is_name) {
+                refuse!(
+                    "`{}` is not a function's name: write bare names, as in [\"sorted\", \"Math.max\", \"loop\"]",
+                    excerpt(name)
+                );
+            }
+            Ok(name)
+        };
+        let names = self.optional(names, |it| it.to_vec().into_iter().map(check).collect())?;
+        Ok(names.unwrap_or_default())
     }
 
     fn rule(&self, spanned: &Spanned<RuleTable>, exercise: &mut Exercise) -> Result<RuleInfo> {
@@ -289,8 +298,8 @@ impl Reader<'_> {
                 .flat_map(|it| it.get_ref().to_vec())
                 .collect(),
             by_person: rule.by.is_some(),
-            forbid: rule.forbid.to_vec(),
-            require: rule.require.to_vec(),
+            forbid: self.code_names(rule.forbid.as_ref())?,
+            require: self.code_names(rule.require.as_ref())?,
             plan: self.plan(rule, exercise)?,
             builtin: None,
             id,

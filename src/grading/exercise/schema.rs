@@ -6,6 +6,10 @@ use toml::Spanned;
 
 use crate::grading::cases::Compare;
 use crate::labs::LabId;
+use crate::sim::{Result, refuse};
+
+/// In TOML, a key that is written below a rule belongs to that rule.
+const KEYS_OF_THE_TOP: [&str; 4] = ["solution", "statement", "language", "keywords"];
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -44,8 +48,8 @@ pub(super) struct RuleTable {
     pub count: Option<Spanned<usize>>,
     pub compare: Option<Compare>,
     pub tolerance: Option<Spanned<f64>>,
-    pub forbid: Texts,
-    pub require: Texts,
+    pub forbid: Option<Spanned<Texts>>,
+    pub require: Option<Spanned<Texts>>,
     pub builtin: Option<Spanned<String>>,
     pub by: Option<By>,
     pub needs: Option<Spanned<Texts>>,
@@ -78,9 +82,33 @@ pub(super) enum Text {
     Whole(i64),
 }
 
-impl Default for Texts {
-    fn default() -> Self {
-        Self::Many(Vec::new())
+/// The number of the line that holds this byte.
+pub(super) fn line_at(text: &str, offset: usize) -> usize {
+    text.get(..offset).unwrap_or_default().matches('\n').count() + 1
+}
+
+impl ExerciseTable {
+    /// The parser's messages say what is wrong, so this adds a remedy for the usual mistakes.
+    pub(super) fn parse(text: &str) -> Result<Self> {
+        toml::from_str(text).or_else(|error| {
+            let span = error.span().unwrap_or_default();
+            let line = line_at(text, span.start);
+            let found = text.get(span).unwrap_or_default();
+            let unquoted = found.trim_matches(['"', '\'']);
+            let is_plain_value = unquoted.parse::<f64>().is_ok() || unquoted.parse::<bool>().is_ok();
+            let remedy = if text.parse::<toml::Table>().is_err() {
+                ". Write each key once, as key = \"text\" with straight quotes. A text with \\{ needs 'single quotes'"
+            } else if KEYS_OF_THE_TOP.contains(&found) {
+                refuse!("line {line}: `{found}` is not a key of a rule: move it above the first [[rule]]");
+            } else if found == "[rule]" {
+                refuse!("line {line}: a rule starts with double brackets: write [[rule]]");
+            } else if unquoted != found && is_plain_value {
+                ": remove the quotes"
+            } else {
+                ""
+            };
+            refuse!("line {line}: {}{remedy}", error.message())
+        })
     }
 }
 
