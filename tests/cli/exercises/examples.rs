@@ -51,9 +51,9 @@ fn a_copy_replaces_nothing() {
 fn a_copy_of_a_classic_takes_a_forbid_rule_and_a_rule_for_a_person() {
     let folder = Folder::new();
     folder.ok("exercise new dice --from pig");
-    let added = "rule = [\n{ id = 'no-println', points = 5, forbid = ['println'] },\n\
-        { id = 'style', points = 7, by = 'person' },";
-    let text = folder.text("dice/exercise.toml").replace("rule = [", added);
+    let added = "\n[[rule]]\nid = 'no-println'\npoints = 5\nforbid = ['println']\n\
+        [[rule]]\nid = 'style'\npoints = 7\nby = 'person'";
+    let text = folder.text("dice/exercise.toml") + added;
     folder.write("dice/exercise.toml", text);
     let [marks] = folder.marks(&format!("dice '{}'", data("marking/pig/PigGame.java")));
     assert_eq!(points(&marks), [30.0, 7.0, 42.0], "{marks}");
