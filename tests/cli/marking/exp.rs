@@ -259,3 +259,10 @@ fn a_loop_that_stops_at_a_negative_term_is_told_so() {
         assert!(marks.to_string().contains("absolute value"), "{marks}");
     }
 }
+
+#[test]
+#[ignore = "needs Python and bubblewrap"]
+fn a_number_of_decimals_is_not_taken_for_the_highest_power() {
+    let (places, show) = ("n = int(input('Decimals? '))\n", "print(f'{total:.{n}f}')");
+    assert_outcomes(&[(&[X, places, CONVERGED, show], "unsure")]);
+}

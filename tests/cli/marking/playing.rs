@@ -88,13 +88,14 @@ fn a_name_that_a_stand_in_may_lack_is_not_called_a_compile_error() {
 #[ignore = "needs Python and bubblewrap"]
 fn a_menu_that_also_offers_a_game_for_two_people_is_played_against_the_computer() {
     let folder = Folder::new();
-    let for_two = "import random\nif input('A friend (f) or the computer (c)? ') != 'c':\n \
-        while True:\n  die = random.randint(1, 6)\n  print('You rolled', die)\n  \
-        if die == 1 or input('roll or hold? ') == 'hold': print('Next player')\n";
-    folder.write(
-        "pig.py",
-        format!("{for_two}{}", source("pig", "pig_words.py")),
-    );
+    let game = "import random\nis_alone = input('A friend (f) or the computer (c)? ') == 'c'\n\
+        scores, who = [0, 0], 0\nwhile max(scores) < 100:\n total = 0\n while True:\n  \
+        die = random.randint(1, 6)\n  total = 0 if die == 1 else total + die\n  \
+        print('Rolled', die, 'for', total)\n  \
+        if die == 1 or (total >= 20 if who and is_alone else input('(r)oll or (h)old? ') == 'h'): break\n \
+        scores[who] += total\n print('Scores', *scores)\n who = 1 - who\n\
+        print('You win' if who else 'The computer wins')";
+    folder.write("pig.py", game);
     let (code, students) = folder.mark("pig pig.py");
     assert_eq!(code, 0, "{}", students[0]);
 }

@@ -226,3 +226,18 @@ fn a_shuffle_is_judged_only_with_input_that_plays_all_of_it() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs Python and bubblewrap"]
+fn a_list_that_ends_with_a_special_value_is_never_a_crash() {
+    let folder = Folder::new();
+    for (last, verdict) in [(0, "pass"), (-1, "pass"), (999, "unsure")] {
+        let read = format!("a = list(iter(lambda: int(input()), {last}))");
+        folder.write(
+            "a.py",
+            format!("import random\n{read}\nrandom.shuffle(a)\nprint(*a)"),
+        );
+        let (_, students) = folder.mark("shuffle a.py");
+        assert_eq!(students[0]["verdict"], verdict, "{}", students[0]);
+    }
+}

@@ -119,7 +119,9 @@ fn require_sum(format: &InputFormat, log: &Log, text: &str, (x, n): Case) -> Rul
     };
     let summary = format!("{lead}, but it prints {}.", exact(printed));
     let missing = format!("{lead}, but it does not print that number.");
-    let may_mean_precision = powers_that_fit(text, x).first() > Some(&(n + 1).max(3))
+    let prints_limit = find_numbers(text).any(|token| is_sum(&token, x, *LIKELY_POWERS.end()));
+    let may_mean_precision = (prints_limit
+        || powers_that_fit(text, x).first() > Some(&(n + 1).max(3)))
         && named_in(question_for_n(format)) != Some("{n}")
         && format.stated.input.is_none()
         && functions_called(log).next().is_none();

@@ -128,11 +128,20 @@ impl Keys {
         if self.stated.opening.is_some() || self.opponent_rolls_unasked(games)? {
             return Ok(self);
         }
-        for index in 0..self.opening.len() {
-            let menu = begin_with(games, always(self.good_value), &self.opening[..index])?;
+        // The roll key may have served as the answer to the menu.
+        let typed = self
+            .first_decision(games, always(self.good_value))?
+            .input
+            .lines;
+        let typed = typed.into_iter().flatten().collect_vec();
+        for index in 0..typed.len() {
+            let menu = begin_with(games, always(self.good_value), &typed[..index])?;
             for answer in offered_answers(&menu.into_log().last_text()) {
-                let mut guess = self.clone();
-                (guess.opening[index], guess.decision_prompts) = (answer, Vec::new());
+                let guess = Self {
+                    opening: [&typed[..index], &[answer], &typed[index + 1..]].concat(),
+                    decision_prompts: Vec::new(),
+                    ..self.clone()
+                };
                 if let Some(keys) = guess.try_roll_key(games)?
                     && keys.opponent_rolls_unasked(games)?
                 {

@@ -18,7 +18,8 @@ const MIN_RUNS: usize = 400;
 /// Random items may be equal, which makes a bias harder to see. The checker does not allow for that.
 const RUNS_WITH_RANDOM_ITEMS: usize = 3_000;
 
-/// Inputs for a program that asks for a size, for the items, for both, or only for Enter.
+/// Inputs for a program that asks for a size, for the items, for both, for items up to a last
+/// value, or only for Enter.
 fn likely_inputs() -> Vec<Vec<String>> {
     let mut inputs = vec![vec![]];
     for size in SIZES {
@@ -26,6 +27,7 @@ fn likely_inputs() -> Vec<Vec<String>> {
         let one_a_line = [first.clone()].into_iter().chain(items.clone()).collect();
         let [spaces, commas] = [" ", ","].map(|gap| items.clone().join(gap));
         inputs.extend([vec![first.clone()], one_a_line, vec![first, spaces.clone()]]);
+        inputs.extend(["0", "-1"].map(|last| items.clone().chain([last.to_owned()]).collect()));
         inputs.extend([vec![spaces], vec![commas], vec![String::new(); 3]]);
     }
     inputs
@@ -71,7 +73,7 @@ pub(super) fn judge(games: &mut Games, opening: Option<&[String]>) -> RuleResult
 
 /// Finds the first input that makes the program shuffle. Also returns the output of a few runs.
 fn learn_input(games: &mut Games, opening: Option<&[String]>) -> RuleResult<[Vec<String>; 2]> {
-    let (mut crashes, mut first_draws, mut unvarying) = (Vec::new(), Vec::new(), None);
+    let (mut endings, mut first_draws, mut unvarying) = (Vec::new(), Vec::new(), None);
     for mut input in opening.map_or_else(likely_inputs, |lines| vec![lines.to_vec()]) {
         // A program may make one swap each time that Enter is pressed, until it ends.
         let stepped = [input.clone(), vec![String::new(); MAX_STEPS]].concat();
@@ -90,10 +92,13 @@ fn learn_input(games: &mut Games, opening: Option<&[String]>) -> RuleResult<[Vec
         } else if takes_no_input || (varies && !matches!(log.state, State::Broken(_))) {
             return Ok([input, texts]);
         } else if matches!(log.state, State::Broken(_)) {
-            crashes.extend((log.input.lines.len() == 1 || opening.is_some()).then_some(log));
+            endings.extend((log.input.lines.len() == 1 || opening.is_some()).then_some(log));
         } else if log.segments.last().is_some_and(|it| it.draws() > 0) {
             first_draws.extend(log.events().find_map(Event::drawn));
             unvarying.get_or_insert([input, texts]);
+        } else if log.wants_line() && log.input.lines.len() > 1 {
+            // It takes some input without crashing, and may only want more of it.
+            endings.push(log);
         }
     }
     // A constant seed gives the same first draw, whatever is typed.
@@ -103,7 +108,7 @@ fn learn_input(games: &mut Games, opening: Option<&[String]>) -> RuleResult<[Vec
         return Ok(found);
     }
     // Every input that was tried ends in the same crash.
-    require_no_common_crash(&crashes)?;
+    require_no_common_crash(&endings)?;
     let tried = match opening {
         Some(lines) => &format!("the exercise's opening ({})", quoted_list(lines)),
         None => "a size, lists of numbers, and Enter",
