@@ -158,7 +158,7 @@ fn seconds_of_check50(folder: &Path, student: &Path, language: &Language) -> Opt
         .args(["--dev", "-o", "ansi", "--"])
         .arg(folder.join("checks"));
     Some(seconds(|| {
-        assert!(output_of(command.current_dir(student)).contains(":) right"))
+        assert!(output_of(command.current_dir(student)).contains(":) right"));
     }))
 }
 

@@ -130,7 +130,7 @@ impl Suite {
             .iter()
             .flat_map(|rule| &rule.cases)
             .map(|it| it.output.text());
-        if !rules.is_empty() && outputs.all(|text| text.trim().is_empty()) {
+        if solution.is_some() && !rules.is_empty() && outputs.all(|text| text.trim().is_empty()) {
             refuse!(
                 "the solution prints nothing on any case: make it print its answer, or test a function with `call`"
             );

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
+use super::calls::signature_of;
 use super::{Step, parse, text_of, walk};
 use crate::trace::Sources;
 
@@ -66,7 +67,9 @@ pub(crate) fn small_edits(sources: &Sources) -> Vec<Edit> {
         };
         walk(&tree, |path| {
             let &[.., (node, _)] = path else { return };
-            if node.start_position().row == node.end_position().row {
+            if node.start_position().row == node.end_position().row
+                && !is_exit_code(path, &source.text)
+            {
                 let edit = |text| Edit {
                     file,
                     line: node.start_position().row + 1,
@@ -128,6 +131,15 @@ fn replacements(path: &[Step<'_>], source: &str) -> Vec<String> {
         }
         _ => Vec::new(),
     }
+}
+
+/// No rule looks at what `main` returns.
+fn is_exit_code(path: &[Step<'_>], source: &str) -> bool {
+    let is_main = |&(node, _): &Step<'_>| {
+        signature_of(node).is_some_and(|(_, name)| text_of(name, source) == "main")
+    };
+    matches!(path, [.., (parent, _), _] if parent.kind() == "return_statement")
+        && path.iter().any(is_main)
 }
 
 fn is_assignment(statement: Node<'_>) -> bool {
@@ -195,6 +207,7 @@ mod tests {
                 "a += b // 1"
             ]
         );
+        assert_eq!(edited(Language::Cpp, "int main() { return 0; }"), [""; 0]);
         assert_eq!(
             edited(Language::Cpp, "double a = f() < g();"),
             [

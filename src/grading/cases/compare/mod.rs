@@ -17,6 +17,7 @@ use std::ops::Range;
 
 use itertools::{EitherOrBoth, Itertools};
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 pub(in crate::grading) use self::items::{Transcript, Wording};
 pub(in crate::grading) use self::key::AnswerKey;
@@ -118,7 +119,17 @@ fn tokens_of(text: &str, keeps_symbols: bool) -> Vec<Token<'_>> {
 pub(in crate::grading) fn words(expected: &str, got: &str, tolerance: Option<f64>) -> Outcome {
     let keeps_symbols = tokens_of(expected, false).is_empty();
     let is_same = |a: &str, b: &str| a.to_lowercase() == b.to_lowercase();
-    compare_tokens([expected, got], keeps_symbols, tolerance, is_same)
+    // An editor may save an accent as a character of its own.
+    let composed = [expected, got].map(|text| text.nfc().collect::<String>());
+    match compare_tokens(
+        [&composed[0], &composed[1]],
+        keeps_symbols,
+        tolerance,
+        is_same,
+    ) {
+        Outcome::Right => Outcome::Right,
+        _ => compare_tokens([expected, got], keeps_symbols, tolerance, is_same),
+    }
 }
 
 /// Compares what two functions returned, as their languages print it.

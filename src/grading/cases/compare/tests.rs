@@ -359,6 +359,7 @@ fn the_stricter_comparisons_pick_out_the_first_difference() {
         assert_eq!(said(exact(expected, got), expected, got), by_exact);
         assert_eq!(said(words(expected, got, None), expected, got), by_words);
     }
+    assert_eq!(words("cafe\u{301}", "Café", None), Outcome::Right);
     let long = "9".repeat(30);
     assert_ne!(
         words(&format!("{long}8"), &format!("{long}9"), None),

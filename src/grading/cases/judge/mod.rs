@@ -17,7 +17,7 @@ use crate::grading::marks::RuleMark;
 use crate::grading::referee::rule_result::{COMPILES, CheckError, RUNS, check_dependencies};
 use crate::grading::verdict::Verdict;
 use crate::platform::{Progress, run_now};
-use crate::runner::{Outline, Problem, ProblemKind, Recorder, State};
+use crate::runner::{Outline, Problem, ProblemKind, Recorder, State, uncontrolled_randomness};
 use crate::sim::Result;
 use crate::trace::{Language, Sources};
 
@@ -318,9 +318,11 @@ impl<'a> Judge<'a> {
         let is_c = |language| language == Language::Cpp;
         let draws_alike = trial.result.log.draws() == solved.draws
             && self.suite.language().map(is_c) == Some(is_c(self.sources.language));
+        let has_own_chance =
+            || uncontrolled_randomness(&Outline::of(self.sources), self.sources.language).is_some();
         match outcome {
             Outcome::Right => Finding::Right,
-            _ if solved.draws > 0 && trial.result.log.draws() > 0 && !draws_alike => Finding::Excused(
+            _ if solved.draws > 0 && !draws_alike && (trial.result.log.draws() > 0 || has_own_chance()) => Finding::Excused(
                 "It draws its random numbers in another way than the solution, so its answers may rightly differ.".to_owned(),
             ),
             Outcome::Unsure(doubt, difference) => Finding::Doubtful(doubt, difference),
