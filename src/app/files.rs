@@ -12,6 +12,7 @@ use crate::trace::Sources;
 use crate::views::labs::CheckInput;
 use crate::views::options::Panel;
 use crate::views::request::{FilePurpose, Requests};
+use crate::views::shell::Screen;
 
 fn is_source(file: &File) -> bool {
     file.extension().and_then(Sources::language_of).is_some()
@@ -25,12 +26,29 @@ fn holds_sources(name: &File) -> bool {
         .any(|entry| entry.ends_with(['/', '\\']) || is_source(&File::new(entry)))
 }
 
+/// A folder of `.in` files that also holds source code could be a student's, so it does not count.
+fn is_exercise(name: &File) -> bool {
+    let entries = Folder::named(name.clone()).entries();
+    let has = |test: fn(&File) -> bool| entries.iter().any(|it| test(&File::new(it)));
+    name.has_extension("toml")
+        || FileKind::by_name(name) == Some(FileKind::Exercise)
+        || has(|it| it.name() == "exercise.toml")
+        || (has(|it| it.has_extension("in")) && !has(is_source))
+}
+
 impl App {
     pub(super) fn checker(&self) -> Option<Box<dyn Checker>> {
         self.ui_state.lab_view().checker(&self.document.workbench)
     }
 
     pub(super) fn save(&mut self) {
+        let is_in_lab = self.ui_state.screen(&self.document.workbench) == Screen::Lab;
+        if is_in_lab
+            && self.ui_state.shows_exercises()
+            && self.ui_state.exercise.shown_draft().is_some()
+        {
+            return self.open_file_dialog(FilePurpose::SaveExercise);
+        }
         match self.document.file.clone() {
             Some(KnownFile { file, content_hash }) => {
                 let output = Output::Replay(self.document.save_options());
@@ -138,6 +156,7 @@ impl App {
             FilePurpose::MarkSheet => {
                 Output::MarkSheet(self.ui_state.check.current_rows().to_vec())
             }
+            FilePurpose::PackedExercise => Output::PackedExercise(self.packed_exercise.clone()),
             purpose => return self.read_files(purpose, vec![file]),
         };
         self.write(output, file, MayReplace::Nothing);
@@ -152,6 +171,12 @@ impl App {
             return;
         }
         self.return_to_own_document();
+        let opens_anything = matches!(purpose, FilePurpose::Open | FilePurpose::Source);
+        let purpose = if opens_anything && is_exercise(&first) {
+            FilePurpose::Exercise
+        } else {
+            purpose
+        };
         match (purpose, self.checker()) {
             (FilePurpose::Check, Some(checker)) => {
                 tasks::check_files(&mut self.jobs, checker, files);
@@ -195,9 +220,17 @@ impl App {
         // One-line output is rarely saved to a file, so only the Check panel expects such a file.
         let is_output = panel == Panel::Check
             || self.ui_state.lab_view().check_input() == Some(CheckInput::ManyLines);
+        let has_no_exercise =
+            self.ui_state.shows_exercises() && !self.ui_state.exercise.is_ready_to_mark();
 
         let purpose = if may_hold_replay {
             FilePurpose::Open
+        } else if let Some(exercise) = files.iter().find(|it| is_exercise(it)) {
+            return self.read_files(FilePurpose::Exercise, vec![exercise.clone()]);
+        } else if has_no_exercise && is_source(first) {
+            FilePurpose::Solution
+        } else if has_no_exercise {
+            FilePurpose::Exercise
         } else if panel == Panel::Check && is_source(first) {
             FilePurpose::MarkProgram
         } else if panel == Panel::Check

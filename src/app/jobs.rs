@@ -11,6 +11,8 @@ use crate::grading::marks::{ClassMarks, Marks};
 use crate::platform::{File, Job, JobRunner, Progress};
 use crate::sim::Result;
 use crate::views::request::FilePurpose;
+#[cfg(not(target_arch = "wasm32"))]
+use crate::views::shell::exercise_state::{DraftForm, DraftTexts, Outcome};
 use crate::views::shell::{JobStatus, Recent};
 use crate::workbench::Workbench;
 
@@ -39,7 +41,11 @@ pub(super) enum JobResult {
         seed: u64,
     },
     #[cfg(not(target_arch = "wasm32"))]
-    Marked(crate::labs::LabId, Box<MarkingResult>),
+    Marked(MarkingTarget, Box<MarkingResult>),
+    #[cfg(not(target_arch = "wasm32"))]
+    ExerciseRead(Box<super::exercise_file::ExerciseFile>),
+    #[cfg(not(target_arch = "wasm32"))]
+    Authored(Box<Authored>),
     Saved(Saved),
     /// Nothing was written, because an existing file would have been overwritten.
     Conflict(Box<Conflict>),
@@ -56,6 +62,15 @@ pub(super) enum JobResult {
     Chosen(FilePurpose, Vec<File>),
 }
 
+/// The checklist that a job's result belongs to. Another exercise may be open by the time it comes.
+#[cfg(not(target_arch = "wasm32"))]
+#[derive(PartialEq)]
+pub(super) struct MarkingTarget {
+    pub lab: crate::labs::LabId,
+    /// `None` for a lab's own exercise.
+    pub exercise: Option<File>,
+}
+
 #[cfg(not(target_arch = "wasm32"))]
 pub(super) enum MarkingResult {
     Own(Box<Marks>, Vec<File>),
@@ -65,6 +80,16 @@ pub(super) enum MarkingResult {
     /// A class whose folders could be students or sections, with the text that explains this.
     Ambiguous(File, String),
     Rescored(ClassMarks, crate::grading::Rubric),
+}
+
+/// The result of a step in making an exercise.
+#[cfg(not(target_arch = "wasm32"))]
+pub(super) enum Authored {
+    Drafted(Box<DraftForm>),
+    /// The outcome is about the draft if there are texts, and else about the opened exercise.
+    Tried(Outcome, Option<DraftTexts>),
+    Packed(std::sync::Arc<[u8]>),
+    Saved(Box<super::exercise_file::ExerciseFile>),
 }
 
 /// A job that the user waits for, because it may replace the workbench.

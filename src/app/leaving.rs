@@ -38,6 +38,9 @@ pub(super) enum CloseMode {
 
 impl App {
     pub(super) fn leave(&mut self, departure: Departure) {
+        if matches!(departure, Departure::Close) && self.ui_state.exercise.has_edited_draft() {
+            return self.ask_before_losing_draft();
+        }
         self.return_to_own_document();
         if self.document.has_unsaved_work() {
             self.document.autosave.force_write();
@@ -77,7 +80,9 @@ impl App {
         if has_uncommitted_text(&self.ctx) {
             self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.closes_after_frame = true;
-        } else if self.own_document().has_unsaved_work() {
+        } else if self.own_document().has_unsaved_work()
+            || self.ui_state.exercise.has_edited_draft()
+        {
             self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.leave(Departure::Close);
         }

@@ -4,6 +4,8 @@ mod autosave;
 mod baseline;
 mod document;
 mod escape;
+#[cfg(not(target_arch = "wasm32"))]
+mod exercise_file;
 mod file_dialog;
 mod files;
 mod frame_clock;
@@ -31,6 +33,8 @@ mod tests;
 mod thumbnails;
 #[cfg(not(target_arch = "wasm32"))]
 mod window;
+
+use std::sync::Arc;
 
 use egui::{Context, Ui};
 
@@ -89,6 +93,8 @@ struct App {
     chooser: Chooser,
     blank_page: File,
     marks_folder: Folder,
+    /// What the dialog that asks where to save a packed exercise will write.
+    packed_exercise: Arc<[u8]>,
     conflict: Option<Conflict>,
     escape: Escape,
     pending_confirmation: Option<Confirmation>,
@@ -134,6 +140,7 @@ impl App {
             chooser: Chooser::System,
             blank_page: paths.blank_page,
             marks_folder: paths.marks,
+            packed_exercise: Arc::default(),
             conflict: None,
             escape: Escape::default(),
             pending_confirmation: None,
@@ -312,6 +319,10 @@ impl App {
 
     fn notify(&mut self, tone: Tone, text: String) {
         notices::post(&mut self.status, &self.ctx, tone, text);
+    }
+
+    fn warn(&mut self, error: &Error) {
+        self.notify(Tone::Warning, error.to_string());
     }
 
     fn fail(&mut self, error: &Error) {

@@ -1,5 +1,7 @@
 //! What the window can write to a file that the user names.
 
+use std::sync::Arc;
+
 use crate::export::ExportOptions;
 use crate::grading::marks::Marks;
 use crate::platform::File;
@@ -11,6 +13,7 @@ pub(super) enum Output {
     Replay(SaveOptions),
     Export(ExportOptions),
     MarkSheet(Vec<Marks>),
+    PackedExercise(Arc<[u8]>),
     Page { blank: File, panels: PanelOptions },
 }
 

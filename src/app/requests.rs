@@ -7,6 +7,7 @@ use super::leaving::Departure;
 use super::origin::IncomingWorkbench;
 use super::question::{Question, Reply};
 use super::{App, notices, recent, tasks};
+use crate::labs::LabId;
 use crate::platform::fresh_seed;
 use crate::sim::Result;
 use crate::views::request::{Request, Requests};
@@ -17,6 +18,8 @@ use crate::workbench::{Command, Opened, SlideCommand, Workbench};
 #[derive(Clone, Copy)]
 pub(super) enum Confirmation {
     Close,
+    /// The draft of an exercise is not autosaved.
+    CloseWithDraft,
     DeleteRecent,
 }
 
@@ -42,7 +45,7 @@ impl App {
         }
         match request {
             Request::Command(command) => self.execute(command),
-            Request::Warn(error) => self.notify(Tone::Warning, error.to_string()),
+            Request::Warn(error) => self.warn(&error),
             Request::DismissNotice => self.status.notice = None,
             Request::ChooseFile(purpose) => self.open_file_dialog(purpose),
             Request::Open(file) => tasks::open(&mut self.jobs, file),
@@ -82,7 +85,11 @@ impl App {
             Request::Mark(request) if self.status.host.runs_programs() => {
                 self.handle_mark_request(request);
             }
-            Request::Run(_) | Request::Mark(_) => self.refuse_to_run(),
+            #[cfg(not(target_arch = "wasm32"))]
+            Request::Exercise(request) if self.status.host.runs_programs() => {
+                self.handle_exercise_request(request);
+            }
+            Request::Run(_) | Request::Mark(_) | Request::Exercise(_) => self.refuse_to_run(),
             Request::CancelJob => self.jobs.cancel_modal(),
             Request::StartPresenting => self.set_presenting(true),
             Request::StopPresenting => self.set_presenting(false),
@@ -114,6 +121,11 @@ impl App {
             .send_viewport_cmd(ViewportCommand::Fullscreen(is_presenting));
     }
 
+    pub(super) fn ask_before_losing_draft(&mut self) {
+        self.pending_confirmation = Some(Confirmation::CloseWithDraft);
+        self.ctx.request_repaint();
+    }
+
     pub(super) fn ask_to_confirm(&mut self) {
         let Some(pending) = self.pending_confirmation else {
             return;
@@ -123,6 +135,14 @@ impl App {
                 title: "Close steplab?",
                 text: "Enter closes it. Esc goes back to your work.",
                 replies: &[("Close", Reply::GoAhead), ("Cancel", Reply::Cancel)],
+            },
+            Confirmation::CloseWithDraft => Question {
+                title: "Your exercise is not saved",
+                text: "Its draft is in the Check panel of Your code. If you close steplab, it is lost.",
+                replies: &[
+                    ("Cancel", Reply::Cancel),
+                    ("Discard it and close", Reply::GoAhead),
+                ],
             },
             Confirmation::DeleteRecent => Question {
                 title: "Delete all earlier work?",
@@ -138,6 +158,10 @@ impl App {
         self.ctx.request_repaint();
         match (reply, pending) {
             (Reply::GoAhead, Confirmation::Close) => self.leave(Departure::Close),
+            (Reply::GoAhead, Confirmation::CloseWithDraft) => {
+                self.ui_state.exercise.draft = None;
+                self.leave(Departure::Close);
+            }
             (Reply::GoAhead, Confirmation::DeleteRecent) => self.delete_recent(),
             _ => {}
         }
@@ -162,12 +186,18 @@ impl App {
         #[cfg(not(target_arch = "wasm32"))]
         self.recording.track_stepping(&command);
         let workbench = &mut self.document.workbench;
+        let step = workbench.history_of(LabId::Program).step();
+        let adds_program = matches!(command, Command::Add(LabId::Program, _));
         if workbench.is_costly(&command) {
             tasks::run_script(&mut self.jobs, workbench, command);
         } else if let Err(error) = workbench.execute(command) {
             self.notify(Tone::Warning, error.to_string());
         }
-        self.ui_state.follow(&self.document.workbench);
+        let workbench = &self.document.workbench;
+        if adds_program || workbench.history_of(LabId::Program).step() != step {
+            self.ui_state.show_program();
+        }
+        self.ui_state.follow(workbench);
     }
 
     /// A draft in the editor hides the script that has just been opened, so tell the user.
@@ -229,7 +259,11 @@ impl App {
                 self.handle_recording(addition, opened);
             }
             #[cfg(not(target_arch = "wasm32"))]
-            Ok(JobResult::Marked(lab, marked)) => self.handle_marking_result(lab, *marked),
+            Ok(JobResult::Marked(target, marked)) => self.handle_marking_result(&target, *marked),
+            #[cfg(not(target_arch = "wasm32"))]
+            Ok(JobResult::ExerciseRead(read)) => self.handle_read_exercise(*read),
+            #[cfg(not(target_arch = "wasm32"))]
+            Ok(JobResult::Authored(authored)) => self.handle_authored(*authored),
             Ok(JobResult::Saved(saved)) => {
                 self.notify_file_written(&format!(
                     "{}. {}",

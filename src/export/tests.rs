@@ -59,7 +59,8 @@ fn every_panel_of_every_lab_draws_its_own_text() {
     for &lab in LabId::ALL {
         let (workbench, mut figure) = gallery_scenes(lab).remove(0);
         figure.panels.labs.shuffle.trial_digits = 3;
-        let has_check = crate::grading::builtin::has_exercise(lab);
+        let has_check =
+            crate::grading::builtin::has_exercise(lab) || crate::views::labs::opens_exercises(lab);
         let mut side_panels = Vec::new();
         for &panel in Panel::ALL
             .iter()

@@ -32,6 +32,7 @@ pub(crate) enum Request {
     CheckText(String),
     Run(RunRequest),
     Mark(MarkRequest),
+    Exercise(ExerciseRequest),
     CancelJob,
     StartPresenting,
     StopPresenting,
@@ -61,6 +62,15 @@ pub(crate) enum MarkRequest {
     ShowClass(String),
 }
 
+/// Something that takes running the solution of the exercise or the draft that is shown.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum ExerciseRequest {
+    Samples,
+    /// Finds the small changes to the solution that no rule catches.
+    TestRules,
+    Pack,
+}
+
 /// Why a file is being chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FilePurpose {
@@ -81,27 +91,52 @@ pub(crate) enum FilePurpose {
     Rubric,
     /// A folder for a class's feedback.
     Feedback,
+    Exercise,
+    /// A program to draft an exercise from, or its folder.
+    Solution,
+    /// A folder for the draft.
+    SaveExercise,
+    PackedExercise,
 }
 
 impl FilePurpose {
     pub(crate) fn is_to_read(self) -> bool {
         !matches!(
             self,
-            Self::Save | Self::Page | Self::Export | Self::MarkSheet | Self::Feedback
+            Self::Save
+                | Self::Page
+                | Self::Export
+                | Self::MarkSheet
+                | Self::Feedback
+                | Self::SaveExercise
+                | Self::PackedExercise
         )
     }
 
     pub(crate) fn takes_folder(self) -> bool {
         matches!(
             self,
-            Self::Check | Self::Source | Self::MarkProgram | Self::MarkClass | Self::Feedback
+            Self::Check
+                | Self::Source
+                | Self::MarkProgram
+                | Self::MarkClass
+                | Self::Feedback
+                | Self::Exercise
+                | Self::Solution
+                | Self::SaveExercise
         )
     }
 
     pub(crate) fn is_for_marking(self) -> bool {
         matches!(
             self,
-            Self::MarkProgram | Self::MarkClass | Self::Rubric | Self::Feedback
+            Self::MarkProgram
+                | Self::MarkClass
+                | Self::Rubric
+                | Self::Feedback
+                | Self::Exercise
+                | Self::Solution
+                | Self::SaveExercise
         )
     }
 }

@@ -72,6 +72,10 @@ fn wording(purpose: FilePurpose) -> (&'static str, &'static str) {
             "Mark",
         ),
         FilePurpose::MarkClass => ("Mark a class: choose its folder or its zip", "Mark"),
+        FilePurpose::Exercise => ("Open an exercise: choose its file, or its folder", "Open"),
+        FilePurpose::Solution => ("Choose your solution's main file, or its folder", "Draft"),
+        FilePurpose::SaveExercise => ("Save the exercise and its solution in a folder", "Save"),
+        FilePurpose::PackedExercise => ("Save the exercise for students", "Save"),
         FilePurpose::Rubric => ("Score by a file with lines such as “runs 3”", "Score"),
         FilePurpose::Feedback => (
             "Save the marks and each student's feedback in a folder",
@@ -90,12 +94,19 @@ impl FileDialog {
         } else {
             Format::Png
         };
+        let exercise = app.ui_state.exercise.shown_name();
+        let exercise = exercise.filter(|_| app.ui_state.shows_exercises());
+        let exercise = exercise.as_deref().unwrap_or(workbench.lab.name());
         let suggestion = match purpose {
             FilePurpose::Save => folder.unused_file(&stem, "steplab"),
             FilePurpose::Page => folder.unused_file(&stem, "html"),
             FilePurpose::Export => folder.unused_file(&stem, format.name()),
             FilePurpose::MarkSheet => folder.unused_file("marks", "csv"),
-            FilePurpose::Feedback => folder.file(&format!("{}-feedback", workbench.lab.name())),
+            FilePurpose::Feedback => folder.file(&format!("{exercise}-feedback")),
+            FilePurpose::SaveExercise => folder.file(exercise),
+            FilePurpose::PackedExercise => {
+                folder.unused_file(exercise, FileKind::Exercise.extension())
+            }
             _ => folder.file(""),
         };
         Self {
@@ -141,6 +152,7 @@ impl FileDialog {
             FilePurpose::Page => Some(FileKind::Page),
             FilePurpose::Export => Some(self.export_form.format.kind()),
             FilePurpose::MarkSheet => Some(FileKind::Csv),
+            FilePurpose::PackedExercise => Some(FileKind::Exercise),
             _ => None,
         }
     }

@@ -7,6 +7,7 @@ use crate::labs::LabId;
 use crate::labs::program::RecordingTask;
 use crate::platform::{File, Folder};
 use crate::runner::no_sandbox_notice;
+use crate::views::request::ExerciseRequest;
 
 /// The action that is waiting for the user's answer.
 pub(super) enum Pending {
@@ -15,9 +16,11 @@ pub(super) enum Pending {
     Marking(Work),
     /// A class whose folders could be students or sections, with the text that explains this.
     Folders(File, String),
+    /// A solution whose draft would replace one that the user has edited.
+    ReplaceDraft(Vec<File>),
 }
 
-/// A job that runs submissions: marking them, replaying them or writing feedback.
+/// A job that runs submissions or an exercise's solution.
 pub(super) enum Work {
     Own(LabId, Vec<File>),
     Class(File, Option<Folders>),
@@ -25,9 +28,26 @@ pub(super) enum Work {
     Replay(Box<RecordingTask>),
     StudentsReplay(Box<RecordingTask>),
     Feedback(Folder),
+    /// Drafts an exercise from this solution.
+    Draft(Vec<File>),
+    OnDraft(ExerciseRequest),
+    OnExercise(ExerciseRequest),
 }
 
 impl App {
+    /// Whether the work runs the solution of an opened exercise, which may have come from anyone.
+    pub(super) fn runs_exercise(&self, work: &Work) -> bool {
+        let lab = match work {
+            Work::Own(lab, _) => *lab,
+            Work::Class(..) | Work::OnExercise(_) => self.document.workbench.lab,
+            _ => return false,
+        };
+        lab == LabId::Program
+            && self
+                .opened_exercise()
+                .is_ok_and(|it| it.exercise.has_programs())
+    }
+
     pub(in crate::app) fn ask_before_running(&mut self) {
         let confinement = no_sandbox_notice().unwrap_or_else(|| {
             "It will run in a sandbox, with no network and none of your files.".to_owned()
@@ -43,6 +63,18 @@ impl App {
                     ("Each is a section", Reply::Otherwise),
                 ],
             },
+            Some(Pending::ReplaceDraft(_)) => Question {
+                title: "Replace your draft?",
+                text: "You have edited the draft of another exercise, and have not saved it.",
+                replies: &[("Cancel", Reply::Cancel), ("Replace", Reply::GoAhead)],
+            },
+            Some(Pending::Marking(work)) if self.runs_exercise(work) => Question {
+                title: "Run this exercise with no sandbox?",
+                text: &format!(
+                    "{confinement} The exercise has a solution of its own, which will run. Go on only if you trust it, and every program that you are marking."
+                ),
+                replies: &[("Cancel", Reply::Cancel), ("Run", Reply::GoAhead)],
+            },
             Some(Pending::Marking(
                 Work::Class(..) | Work::Feedback(_) | Work::Replay(_) | Work::StudentsReplay(_),
             )) => Question {
@@ -50,7 +82,7 @@ impl App {
                 text: &format!("{confinement} Go on only if you trust them all."),
                 replies: &[("Cancel", Reply::Cancel), ("Run", Reply::GoAhead)],
             },
-            Some(Pending::Files(_) | Pending::Marking(Work::Own(..))) => Question {
+            Some(Pending::Files(_) | Pending::Marking(_)) => Question {
                 title: "Run this program?",
                 text: &confinement,
                 replies: &[("Run", Reply::GoAhead), ("Cancel", Reply::Cancel)],
@@ -83,6 +115,7 @@ impl App {
                 self.start_task(*task);
             }
             Some(Pending::Marking(work)) => self.start_marking(work),
+            Some(Pending::ReplaceDraft(solution)) => self.ask_to_run(Work::Draft(solution)),
             Some(Pending::Folders(name, _)) => {
                 let folders = match reply {
                     Reply::Otherwise => Folders::Sections,

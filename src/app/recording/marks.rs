@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::consent::{Pending, Work};
 use crate::app::App;
-use crate::app::jobs::{JobResult, MarkingResult};
+use crate::app::exercise_file::ExerciseFile;
+use crate::app::jobs::{JobResult, MarkingResult, MarkingTarget};
 use crate::grading::marks::ClassMarks;
 use crate::grading::{
     Class, ClassStore, Exercise, Folders, Gradebook, Replays, Rubric, SingleProgram,
@@ -28,6 +29,23 @@ pub(super) struct Marking {
     rubrics: HashMap<LabId, Rubric>,
     /// The lab that was marked last, or from whose checklist a replay was last opened.
     pub latest: Option<LabId>,
+    /// The exercise of the Your code tab.
+    pub opened: Option<ExerciseFile>,
+    /// The work that waits for that exercise to be read again.
+    pub after_reading: Option<Work>,
+}
+
+impl Marking {
+    /// Call when the lab's exercise is replaced.
+    pub(super) fn forget(&mut self, lab: LabId) {
+        self.names.remove(&lab);
+        self.rubrics.remove(&lab);
+    }
+
+    /// Makes the program that has just been opened in Your code the one to mark there.
+    pub(super) fn prefer_opened_program(&mut self) {
+        self.names.remove(&LabId::Program);
+    }
 }
 
 impl App {
@@ -36,15 +54,71 @@ impl App {
     }
 
     fn class_store(&self) -> Result<ClassStore> {
-        let exercise = exercise_for(self.document.workbench.lab)?;
-        Ok(ClassStore::new(&self.marks_folder, exercise))
+        let lab = self.document.workbench.lab;
+        let (root, exercise) = (&self.marks_folder, self.exercise_for(lab)?);
+        Ok(match self.target(lab).exercise {
+            Some(path) => ClassStore::of_file(root, exercise, &path),
+            None => ClassStore::new(root, exercise),
+        })
+    }
+
+    fn exercise_for(&self, lab: LabId) -> Result<Exercise> {
+        if lab == LabId::Program {
+            return Ok(self.opened_exercise()?.exercise.clone());
+        }
+        Exercise::for_lab(lab).ok_or_else(|| Error::new("this lab has no exercise to mark"))
+    }
+
+    fn target(&self, lab: LabId) -> MarkingTarget {
+        let opened = self
+            .opened_exercise()
+            .ok()
+            .filter(|_| lab == LabId::Program);
+        let exercise = opened.map(|it| it.path.clone());
+        MarkingTarget { lab, exercise }
+    }
+
+    /// The program that was last marked in the lab. In Your code, it may also be the one that is open.
+    pub(super) fn names_to_mark(&self, lab: LabId) -> Option<&[File]> {
+        let opened = || {
+            let opened = self.recording.opened.as_ref()?;
+            (lab == LabId::Program && self.shows_opened_program()).then_some(&opened.names)
+        };
+        let names = self.recording.marking.names.get(&lab).or_else(opened)?;
+        Some(names)
+    }
+
+    fn mark(&mut self, lab: LabId, work: Work) {
+        if lab == LabId::Program {
+            self.read_exercise_again_for(work);
+        } else {
+            self.ask_to_run(work);
+        }
+    }
+
+    fn mark_again(&mut self, lab: LabId) {
+        let advice = match self.names_to_mark(lab) {
+            Some(names) => return self.mark(lab, Work::Own(lab, names.to_vec())),
+            None if self.target(lab).exercise.is_some() => {
+                "no program is open from its files: choose one in the Check panel"
+            }
+            None => "no program has been marked here yet: choose one in an exercise's Check panel",
+        };
+        self.notify(Tone::Warning, advice.to_owned());
     }
 
     pub(in crate::app) fn mark_with_files(&mut self, purpose: FilePurpose, mut files: Vec<File>) {
         let lab = self.document.workbench.lab;
         match (purpose, files.len()) {
-            (FilePurpose::MarkProgram, _) => self.ask_to_run(Work::Own(lab, files)),
-            (FilePurpose::MarkClass, 1) => self.ask_to_run(Work::Class(files.remove(0), None)),
+            (FilePurpose::MarkProgram, _) => self.mark(lab, Work::Own(lab, files)),
+            (FilePurpose::Solution, _) => self.ask_to_draft(files),
+            (FilePurpose::Exercise, _) => self.open_exercise(files.remove(0), None),
+            (FilePurpose::MarkClass, 1) => self.mark(lab, Work::Class(files.remove(0), None)),
+            (FilePurpose::SaveExercise, 1) => {
+                if let Err(error) = self.save_draft(Folder::named(files.remove(0))) {
+                    self.fail(&error);
+                }
+            }
             (FilePurpose::Feedback, 1) => {
                 self.ask_to_run(Work::Feedback(Folder::named(files.remove(0))));
             }
@@ -59,23 +133,14 @@ impl App {
 
     pub(in crate::app) fn handle_mark_request(&mut self, request: MarkRequest) {
         let lab = self.document.workbench.lab;
-        let marking = &mut self.recording.marking;
-        let marked = if lab == LabId::Program {
-            marking.latest
+        let target = self.target(lab);
+        let marked = if lab == LabId::Program && !self.ui_state.shows_exercises() {
+            self.recording.marking.latest
         } else {
             Some(lab)
         };
         match request {
-            MarkRequest::Again => match marked
-                .and_then(|lab| Some((lab, marking.names.get(&lab)?.clone())))
-            {
-                Some((lab, names)) => self.ask_to_run(Work::Own(lab, names)),
-                None => self.notify(
-                    Tone::Warning,
-                    "no program has been marked here yet: choose one in an exercise's Check panel"
-                        .to_owned(),
-                ),
-            },
+            MarkRequest::Again => self.mark_again(marked.unwrap_or(lab)),
             MarkRequest::Checklist => {
                 let lab = marked.unwrap_or(lab);
                 let was_viewing_student = self.set_aside.is_some();
@@ -83,7 +148,7 @@ impl App {
                 self.ui_state.check.return_to_marks(was_viewing_student);
             }
             MarkRequest::Replay(task) => {
-                marking.latest = marked;
+                self.recording.marking.latest = marked;
                 self.ask_to_run(match self.ui_state.check.class() {
                     Some(_) => Work::StudentsReplay(task),
                     None => Work::Replay(task),
@@ -93,23 +158,27 @@ impl App {
                 let store = self.class_store();
                 self.jobs.start_in_background(async move |progress| {
                     let classes = store?.classes(progress)?;
-                    Ok(job_result(lab, MarkingResult::StoredClasses(classes)))
+                    Ok(job_result(target, MarkingResult::StoredClasses(classes)))
                 });
             }
             MarkRequest::ShowClass(path) => {
                 let store = self.class_store();
                 self.jobs.start_modal("Opening", async move |progress| {
                     let class = store?.open(&path, progress)?.class();
-                    Ok(job_result(lab, MarkingResult::Class(class)))
+                    Ok(job_result(target, MarkingResult::Class(class)))
                 });
             }
         }
     }
 
-    /// With no sandbox, asks once for the user's own programs, and each time for a class.
-    fn ask_to_run(&mut self, work: Work) {
+    /// With no sandbox, asks once for the user's own programs, and each time for a class or for an
+    /// exercise's solution.
+    pub(super) fn ask_to_run(&mut self, work: Work) {
         let has_consent = match &work {
-            Work::Own(..) => self.recording.has_shown_sandbox_notice,
+            _ if self.runs_exercise(&work) => false,
+            Work::Own(..) | Work::Draft(_) | Work::OnDraft(_) | Work::OnExercise(_) => {
+                self.recording.has_shown_sandbox_notice
+            }
             Work::Replay(task) | Work::StudentsReplay(task) => task
                 .program()
                 .is_ok_and(|(sources, _)| self.recording.allowed.contains(sources)),
@@ -130,6 +199,9 @@ impl App {
             Work::StudentsReplay(task) => self.open_students_replay(*task),
             Work::Replay(task) => self.open_replay(*task),
             Work::Feedback(folder) => self.save_feedback(folder),
+            Work::Draft(solution) => return self.start_draft(solution),
+            Work::OnDraft(request) => self.work_on_draft(request),
+            Work::OnExercise(request) => self.work_on_exercise(request),
         };
         if let Err(error) = started {
             self.fail(&error);
@@ -137,14 +209,20 @@ impl App {
     }
 
     fn mark_own(&mut self, lab: LabId, names: Vec<File>) -> Result {
-        let exercise = exercise_for(lab)?.with_rubric(self.rubric(lab).as_ref());
+        let exercise = self
+            .exercise_for(lab)?
+            .with_rubric(self.rubric(lab).as_ref());
+        let target = self.target(lab);
         let recorder = Arc::clone(&self.recording.recorder);
         self.recording.has_shown_sandbox_notice = true;
         self.jobs.start_modal("Marking", async move |progress| {
             let mut recorder = recorder.lock().unwrap_or_else(PoisonError::into_inner);
             let marks =
                 SingleProgram::open(&names, &exercise)?.mark(&exercise, &mut recorder, progress)?;
-            Ok(job_result(lab, MarkingResult::Own(Box::new(marks), names)))
+            Ok(job_result(
+                target,
+                MarkingResult::Own(Box::new(marks), names),
+            ))
         });
         Ok(())
     }
@@ -152,17 +230,18 @@ impl App {
     fn mark_class(&mut self, name: File, folders: Option<Folders>) -> Result {
         let lab = self.document.workbench.lab;
         let (rubric, store) = (self.rubric(lab), self.class_store()?);
+        let target = self.target(lab);
         self.jobs
             .start_modal("Marking the class", async move |progress| {
                 let class = Class::open(&name, folders)?;
                 if let Some(question) = class.question {
-                    return Ok(job_result(lab, MarkingResult::Ambiguous(name, question)));
+                    return Ok(job_result(target, MarkingResult::Ambiguous(name, question)));
                 }
                 let mut gradebook = store.open(&class.info.path, progress)?;
                 rubric.iter().try_for_each(|it| gradebook.set_rubric(it))?;
                 let exercise = store.exercise.clone().with_rubric(rubric.as_ref());
                 let marks = mark_into(gradebook, &class, &exercise, progress)?;
-                Ok(job_result(lab, MarkingResult::Class(marks)))
+                Ok(job_result(target, MarkingResult::Class(marks)))
             });
         Ok(())
     }
@@ -181,12 +260,10 @@ impl App {
     fn open_replay(&mut self, task: RecordingTask) -> Result {
         let sources = Arc::clone(task.program()?.0);
         self.recording.allowed.push(Arc::clone(&sources));
-        let names = self
-            .recording
-            .marking
-            .latest
-            .and_then(|lab| self.recording.marking.names.get(&lab))
-            .cloned();
+        let latest = self.recording.marking.latest;
+        let names = latest
+            .and_then(|lab| self.names_to_mark(lab))
+            .map(<[File]>::to_vec);
         let record = self.recording.worker();
         self.jobs.start_modal("Recording", async move |progress| {
             // Load the user's files too, so that Record again can notice when they change.
@@ -227,25 +304,37 @@ impl App {
     }
 
     fn rescore(&mut self, file: File) -> Result {
-        let (lab, store) = (self.document.workbench.lab, self.class_store()?);
+        let (target, store) = (
+            self.target(self.document.workbench.lab),
+            self.class_store()?,
+        );
         let path = self.current_class_path()?;
         self.jobs.start_modal("Scoring", async move |progress| {
             let rubric = Rubric::read(&store.exercise, &file)?;
             let mut gradebook = store.open(&path, progress)?;
             gradebook.set_rubric(&rubric)?;
             let class = gradebook.class();
-            Ok(job_result(lab, MarkingResult::Rescored(class, rubric)))
+            Ok(job_result(target, MarkingResult::Rescored(class, rubric)))
         });
         Ok(())
     }
 
-    pub(in crate::app) fn handle_marking_result(&mut self, lab: LabId, marked: MarkingResult) {
+    pub(in crate::app) fn handle_marking_result(
+        &mut self,
+        target: &MarkingTarget,
+        marked: MarkingResult,
+    ) {
+        let lab = target.lab;
+        if *target != self.target(lab) {
+            return;
+        }
         if !matches!(
             marked,
             MarkingResult::StoredClasses(_) | MarkingResult::Ambiguous(..)
         ) {
             self.recording.marking.latest = Some(lab);
             self.show_checklist(lab);
+            self.ui_state.exercise.shows_draft &= lab != LabId::Program;
         }
         let check = self.ui_state.check_of(lab);
         let marking = &mut self.recording.marking;
@@ -272,7 +361,7 @@ impl App {
         }
     }
 
-    fn show_checklist(&mut self, lab: LabId) {
+    pub(super) fn show_checklist(&mut self, lab: LabId) {
         self.return_to_own_document();
         if let Err(error) = self.document.workbench.execute(Command::ShowLab(lab)) {
             self.fail(&error);
@@ -282,12 +371,8 @@ impl App {
     }
 }
 
-fn exercise_for(lab: LabId) -> Result<Exercise> {
-    Exercise::for_lab(lab).ok_or_else(|| Error::new("this lab has no exercise to mark"))
-}
-
-fn job_result(lab: LabId, marked: MarkingResult) -> JobResult {
-    JobResult::Marked(lab, Box::new(marked))
+fn job_result(target: MarkingTarget, marked: MarkingResult) -> JobResult {
+    JobResult::Marked(target, Box::new(marked))
 }
 
 /// If the user cancels, this still returns the students who were already marked.

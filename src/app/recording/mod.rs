@@ -1,6 +1,8 @@
 //! Runs the user's own programs for the window.
 
+mod authoring;
 mod consent;
+mod exercises;
 mod frames;
 mod marks;
 mod rerecord;
@@ -92,6 +94,10 @@ impl App {
     }
 
     pub(super) fn record_files(&mut self, names: Vec<File>) {
+        // From now on, M marks this program against the open exercise, and not an earlier one in a lab.
+        if self.opened_exercise().is_ok() {
+            self.recording.marking.latest = Some(LabId::Program);
+        }
         if self.recording.has_shown_sandbox_notice || why_no_sandbox().is_none() {
             self.start_recording(names, Input::default(), self.document.workbench.seed);
         } else {
@@ -146,7 +152,9 @@ impl App {
     }
 
     pub(super) fn handle_recording(&mut self, addition: StepBatch, opened: Option<LoadedProgram>) {
+        self.ui_state.show_program();
         if let Some(opened) = opened {
+            self.recording.marking.prefer_opened_program();
             self.recording.allowed.push(Arc::clone(&opened.sources));
             self.recording.opened = Some(opened);
             self.recording.watch = None;
@@ -180,6 +188,7 @@ impl App {
         self.watch_files();
         self.status.has_source_changed = self.recording.has_changed && self.shows_opened_program();
         self.status.has_checklist = self.recording.marking.latest.is_some();
+        self.update_program_to_mark();
         self.update_frames();
     }
 }

@@ -14,7 +14,7 @@ use crate::sim::{Named, Watchdog};
 use crate::views::options::Panel;
 use crate::workbench::Replay;
 
-fn checking(lab: LabId) -> Window {
+pub(super) fn checking(lab: LabId) -> Window {
     let mut window = Window::open(lab, "");
     window.press(Key::C);
     window
@@ -40,7 +40,7 @@ fn with_a_stored_class() -> Window {
 }
 
 impl Window {
-    fn hand_in(&self, name: &str, text: &str) -> PathBuf {
+    pub(super) fn hand_in(&self, name: &str, text: &str) -> PathBuf {
         let path = self.path(name);
         std::fs::create_dir_all(path.parent().expect("a folder")).expect(name);
         std::fs::write(&path, text).expect(name);

@@ -4,6 +4,7 @@ mod appearance;
 mod cancel;
 mod checks;
 mod debugger;
+mod exercises;
 mod exports;
 mod files;
 mod hosts;

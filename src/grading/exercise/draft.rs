@@ -14,6 +14,7 @@ use crate::trace::{SourceFile, Sources};
 #[derive(Clone, Debug)]
 pub(crate) struct Draft {
     pub title: String,
+    pub statement: String,
     pub solution: Arc<Sources>,
     /// `pattern`, `call` or `args`.
     pub key: &'static str,
@@ -42,6 +43,7 @@ impl Draft {
         let title = label_for(&File::new(solution.title()).stem().replace('_', "-"));
         Ok(Self {
             title,
+            statement: String::new(),
             solution,
             key,
             pattern,
@@ -66,8 +68,13 @@ impl Draft {
             "" => String::new(),
             pattern => format!("args = {}\n", quoted(pattern)),
         };
+        // The line break keeps a statement that ends in `.txt` from being read as a file's name.
+        let statement = toml::Value::from(match self.statement.trim() {
+            "" => String::new(),
+            text => format!("{text}\n"),
+        });
         let text = format!(
-            "title = {}\nstatement = \"\"\nsolution = {solution}\n\n[[rule]]\nid = \"answers\"\n\
+            "title = {}\nstatement = {statement}\nsolution = {solution}\n\n[[rule]]\nid = \"answers\"\n\
              title = \"It gives the right answers\"\npoints = 10\n\
              # This is a guess from what the solution reads. Make the ranges fit your statement.\n\
              {arguments}{} = {}\n",

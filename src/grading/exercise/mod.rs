@@ -92,6 +92,8 @@ fn classic_names() -> String {
 }
 
 impl Exercise {
+    pub(crate) const FILE_NAME: &str = FILE_NAME;
+
     pub(super) fn classics() -> &'static [Self] {
         &CLASSICS
     }
@@ -194,6 +196,27 @@ impl Exercise {
             next += 1;
         }
         needs
+    }
+
+    /// Sentences that tell a student what a rule asks for, besides its title.
+    pub(crate) fn conditions_of(&self, rule: &RuleInfo) -> Vec<String> {
+        let needs = self.rules.iter().filter(|it| rule.needs.contains(&it.id));
+        let needs = needs.map(|it| it.title.clone()).collect_vec();
+        let lists = [
+            ("Must not use", &rule.forbid),
+            ("Must use", &rule.require),
+            ("Counts only with", &needs),
+        ];
+        let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
+        let facts = [
+            (rule.hidden, "Its cases are hidden."),
+            (rule.by_person, "A person gives these points."),
+        ];
+        let facts = facts.into_iter().filter(|it| it.0);
+        lists
+            .map(|(lead, names)| format!("{lead}: {}.", names.join(", ")))
+            .chain(facts.map(|it| it.1.to_owned()))
+            .collect()
     }
 
     /// Replaces the points with the rubric's. A rule that the rubric omits is worth nothing.

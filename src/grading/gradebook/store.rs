@@ -6,7 +6,7 @@ use super::Gradebook;
 use super::migrations::{VERSION_1_PATH, copy_version_1};
 use crate::grading::exercise::Exercise;
 use crate::grading::marks::ClassInfo;
-use crate::platform::{ContentHash, Folder, Progress};
+use crate::platform::{ContentHash, File, Folder, Progress};
 use crate::sim::Result;
 
 /// The classes of one exercise.
@@ -18,6 +18,13 @@ pub(crate) struct ClassStore {
 impl ClassStore {
     pub(crate) fn new(root: &Folder, exercise: Exercise) -> Self {
         let folder = root.inner(&exercise.name);
+        Self { folder, exercise }
+    }
+
+    /// For an exercise that is not built in. Its name alone could also be another exercise's.
+    pub(crate) fn of_file(root: &Folder, exercise: Exercise, path: &File) -> Self {
+        let key = ContentHash::of_bytes(format!("{path}\n{}", exercise.name).as_bytes());
+        let folder = root.inner("exercises").inner(&key.to_string());
         Self { folder, exercise }
     }
 

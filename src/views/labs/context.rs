@@ -59,6 +59,8 @@ pub(crate) struct ViewEnvironment<'a> {
     pub has_source_changed: bool,
     /// Whether the "Your code" tab can offer a link back to a marking checklist.
     pub has_checklist: bool,
+    /// The title of the open exercise, if the program in "Your code" can be marked against it.
+    pub exercise_to_mark: Option<&'a str>,
     /// The view stores the lab's screen area here. A screenshot of the lab is cropped to it.
     pub lab_rect: &'a mut Rect,
 }

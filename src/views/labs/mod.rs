@@ -18,6 +18,11 @@ pub(crate) use self::context::{Interaction, Neighbour, ViewEnvironment};
 pub(crate) use self::measurement::Measurement;
 pub(crate) use self::view::{CheckInput, GalleryScene};
 
+/// Whether the lab has no exercise of its own, and its Check panel opens any.
+pub(crate) fn opens_exercises(lab: crate::labs::LabId) -> bool {
+    lab == crate::labs::LabId::Program
+}
+
 // This list must name the same labs as the list in `labs/mod.rs`, or it does not compile.
 list::list_of_views! {
     Exp => exp::ExpView,

@@ -152,6 +152,10 @@ impl CheckState {
         }
     }
 
+    pub(crate) fn hide_marks(&mut self) {
+        self.shown = Shown::Nothing;
+    }
+
     /// Hides the table behind a button when the user leaves it, so that students' names and marks
     /// do not appear on a projector by accident.
     pub(super) fn hide_students(&mut self) {

@@ -214,6 +214,9 @@ impl<'a> ViewContext<'a> {
             host: self.host(),
             has_source_changed: self.status.is_some_and(|status| status.has_source_changed),
             has_checklist: self.status.is_some_and(|status| status.has_checklist),
+            exercise_to_mark: self
+                .status
+                .and_then(|status| status.exercise_to_mark.as_deref()),
             requests: &mut self.requests,
             language: match &mut self.state.lecture.language {
                 Some(slide_language) if !is_workbench => slide_language,

@@ -6,6 +6,7 @@ mod check_state;
 mod context;
 mod debug_panel;
 mod dialogs;
+pub(crate) mod exercise_state;
 mod home;
 mod keyboard;
 mod menu_bar;

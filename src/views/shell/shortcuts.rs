@@ -314,13 +314,11 @@ fn add_slide(view: &mut ViewContext<'_>) {
 /// Toggles a side panel. On a slide, opens it in the workbench, or does nothing while presenting.
 fn toggle_panel(view: &mut ViewContext<'_>, panel: Panel) {
     if !view.workbench.lecture.is_shown() {
-        view.state.panel = if view.state.panel() == panel {
-            Panel::Play
-        } else {
-            panel
-        };
+        let is_shown = view.state.panel() == panel;
+        view.state
+            .choose_panel(if is_shown { Panel::Play } else { panel });
     } else if !view.state.is_presenting {
-        view.state.panel = panel;
+        view.state.choose_panel(panel);
         view.go_to(Screen::Lab);
     }
 }

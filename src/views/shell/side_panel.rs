@@ -8,7 +8,7 @@ use super::width_class::WidthClass;
 use super::{check_panel, debug_panel};
 use crate::grading::builtin::has_exercise;
 use crate::sim::Named;
-use crate::views::labs::Part;
+use crate::views::labs::{Part, opens_exercises};
 use crate::views::options::Panel;
 use crate::views::widgets::tab;
 use crate::views::widgets::theme::{GAP, MARGIN, Palette};
@@ -69,7 +69,7 @@ fn tabs(ui: &mut Ui, view: &mut ViewContext<'_>) {
         panel_tab(ui, view, Panel::Play, None);
         panel_tab(ui, view, Panel::Debug, Some(Shortcut::Debug));
         panel_tab(ui, view, Panel::Explain, Some(Shortcut::Explain));
-        if has_exercise(view.workbench.lab) {
+        if has_exercise(view.workbench.lab) || opens_exercises(view.workbench.lab) {
             panel_tab(ui, view, Panel::Check, Some(Shortcut::Check));
         }
     });
@@ -85,6 +85,6 @@ fn panel_tab(ui: &mut Ui, view: &mut ViewContext<'_>, panel: Panel, shortcut: Op
         tab = tab.on_hover_text(format!("Key: {}", shortcut.key_text(view.host())));
     }
     if tab.clicked() {
-        view.state.panel = panel;
+        view.state.choose_panel(panel);
     }
 }

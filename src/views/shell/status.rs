@@ -17,6 +17,8 @@ pub(crate) struct WindowStatus {
     pub has_source_changed: bool,
     /// Whether there is a checklist that the "Your code" tab can link back to.
     pub has_checklist: bool,
+    /// The title of the open exercise, if the program in "Your code" can be marked against it.
+    pub exercise_to_mark: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

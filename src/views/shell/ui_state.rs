@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 
 use super::check_state::CheckState;
+use super::exercise_state::ExerciseState;
 use super::panel_options::PanelOptions;
 use crate::grading::builtin::has_exercise;
 use crate::labs::LabId;
 use crate::sim::{Named, Result, Secrets};
 use crate::trace::Language;
-use crate::views::labs::{AnyLabView, LabViews};
+use crate::views::labs::{AnyLabView, LabViews, opens_exercises};
 use crate::views::options::{Panel, Preferences};
 use crate::views::widgets::ExtraLines;
 use crate::workbench::Workbench;
@@ -22,6 +23,10 @@ pub(crate) struct UiState {
     lab: LabId,
     /// The panel that the user chose. [`UiState::panel`] returns the one that is shown.
     pub(super) panel: Panel,
+    /// Whether Check was chosen in the tab that opens exercises. If it was chosen in another lab,
+    /// that tab shows its program instead, which may be the replay of a broken rule.
+    has_chosen_exercises: bool,
+    pub exercise: ExerciseState,
     pub(super) secrets: Secrets,
     pub(super) extra_lines: ExtraLines,
     pub(super) compared_branch: Option<usize>,
@@ -85,11 +90,28 @@ impl UiState {
 
     /// The side panel that is shown. Falls back to Play if the lab has no Check panel.
     pub(crate) fn panel(&self) -> Panel {
-        if self.panel == Panel::Check && !has_exercise(self.lab) {
+        if self.panel == Panel::Check && !has_exercise(self.lab) && !self.shows_exercises() {
             Panel::Play
         } else {
             self.panel
         }
+    }
+
+    pub(super) fn choose_panel(&mut self, panel: Panel) {
+        self.panel = panel;
+        if opens_exercises(self.lab) {
+            self.has_chosen_exercises = panel == Panel::Check;
+        }
+    }
+
+    /// Whether the Check panel that is shown is the one that opens any exercise.
+    pub(crate) fn shows_exercises(&self) -> bool {
+        self.panel == Panel::Check && opens_exercises(self.lab) && self.has_chosen_exercises
+    }
+
+    /// Uncovers the recorded program, if an exercise is in front of it.
+    pub(crate) fn show_program(&mut self) {
+        self.has_chosen_exercises = false;
     }
 
     pub(crate) fn shows_overlays(&self) -> bool {
@@ -120,6 +142,7 @@ impl UiState {
     /// Whether the lab is visible. Its clock only runs while it is.
     pub(crate) fn shows_lab(&self, workbench: &Workbench) -> bool {
         match self.screen(workbench) {
+            Screen::Lab if self.shows_exercises() => false,
             Screen::Lab => !(self.panel() == Panel::Check && self.check.shows_marking()),
             Screen::Slide => !self.lecture.is_blank && workbench.lecture.showing() != Showing::End,
             Screen::Home | Screen::Editor => false,
@@ -135,7 +158,7 @@ impl UiState {
     }
 
     pub(crate) fn open_check_panel(&mut self) {
-        self.panel = Panel::Check;
+        self.choose_panel(Panel::Check);
         self.chosen_screen = Screen::Lab;
     }
 
@@ -148,7 +171,7 @@ impl UiState {
                 self.panel = Panel::Play;
             }
         }
-        if self.panel != Panel::Check || self.screen(workbench) != Screen::Lab {
+        if self.panel() != Panel::Check || self.screen(workbench) != Screen::Lab {
             self.check.hide_students();
         }
         let lecture = &workbench.lecture;
@@ -169,6 +192,7 @@ impl UiState {
     /// Resets this state for a workbench that has just been opened, and shows its lab.
     pub(crate) fn reset_for(&mut self, workbench: &Workbench) {
         self.start_over(workbench.lab);
+        self.show_program();
         // The program that was marked last may have been a student's.
         for check in self.other_checks.values_mut().chain([&mut self.check]) {
             check.shown = super::check_state::Shown::Nothing;
@@ -246,7 +270,7 @@ impl UiState {
 
     pub(crate) fn panel_options(&self) -> PanelOptions {
         PanelOptions {
-            panel: self.panel,
+            panel: self.panel(),
             chart: self.lab_view().chosen_chart().to_owned(),
             lines: self.extra_lines.chosen.clone(),
             reveal_secrets: self.secrets == Secrets::Revealed,
@@ -257,7 +281,7 @@ impl UiState {
 
     /// Fails if the lab has no such chart. The other options then still apply.
     pub(crate) fn set_panel_options(&mut self, options: &PanelOptions) -> Result {
-        self.panel = options.panel;
+        self.choose_panel(options.panel);
         self.secrets = if options.reveal_secrets {
             Secrets::Revealed
         } else {

@@ -43,5 +43,6 @@ pub(crate) use keys::{command_key, key_text};
 pub(crate) use list_row::ListRow;
 pub(crate) use menu::menu_entry;
 pub(crate) use text::{
-    coloured_digits, fitted, for_screen, heading, paper_frame, pending_label, sentence,
+    coloured_digits, fitted, for_screen, heading, paper_frame, pending_label, program_text,
+    sentence,
 };

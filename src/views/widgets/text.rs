@@ -29,6 +29,23 @@ pub(crate) fn for_screen(message: &str) -> String {
     text
 }
 
+/// Prepares a program's input, output or source for the window. A control character is written as
+/// its escape, because the font would draw a box. A very long text is cut short.
+pub(crate) fn program_text(text: &str) -> String {
+    const MAX_CHARS: usize = 600;
+    let mut shown = String::new();
+    for (count, letter) in text.chars().enumerate() {
+        match letter {
+            _ if count == MAX_CHARS => return shown + "…",
+            '\r' => {}
+            '\n' | '\t' => shown.push(letter),
+            _ if letter.is_control() => shown.extend(letter.escape_default()),
+            _ => shown.push(letter),
+        }
+    }
+    shown
+}
+
 /// Lays out `text`, shrinking the font until the text fits in `room`. The font has a minimum size,
 /// so very long text may still overflow.
 pub(crate) fn fitted(ui: &Ui, text: &str, mut font: FontId, room: Vec2) -> Arc<Galley> {

@@ -4,6 +4,7 @@ use egui::{Frame, Label, RichText, Ui};
 
 use super::{Context, SourceAnalysis, moves};
 use crate::labs::program::Program;
+use crate::sim::History;
 use crate::views::labs::context::Neighbour;
 use crate::views::request::{MarkRequest, Request};
 use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
@@ -28,6 +29,18 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>, analysis: &SourceAnal
                 }
                 ui.label("Your source has changed. It will get the same input.");
             });
+        });
+    } else if let Some(title) = context.env.exercise_to_mark
+        && context.env.beside == Neighbour::SidePanel
+        && broken_rule(context.history).is_none()
+    {
+        // The key is not enough, because the console has the keyboard while the program waits.
+        ui.horizontal(|ui| {
+            if ui.button("Mark it").on_hover_text("Key: M").clicked() {
+                context.request(Request::Mark(MarkRequest::Again));
+            }
+            let text = RichText::new(format!("against “{}”", for_screen(title)));
+            ui.add(Label::new(text.weak()).truncate());
         });
     }
     remark(ui, context);
@@ -60,16 +73,22 @@ fn banner(ui: &mut Ui, colour: egui::Color32, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
+/// The broken rule that the current branch shows, with the step at which it breaks.
+fn broken_rule(history: &History) -> Option<(usize, String)> {
+    let tree = history.tree();
+    let end = tree.branches()[tree.current()].lab_at_end();
+    let remark = end.downcast().and_then(Program::remark)?;
+    Some((remark.step, remark.value.to_string()))
+}
+
 /// Shows the broken rule at every step of its branch, so that the student can look for the cause.
 fn remark(ui: &mut Ui, context: &mut Context<'_>) {
-    let tree = context.history.tree();
-    let end = tree.branches()[tree.current()].lab_at_end();
-    let Some(remark) = end.downcast().and_then(Program::remark) else {
+    let Some((step, text)) = broken_rule(context.history) else {
         return;
     };
-    let is_there = remark.step == context.history.step();
+    let is_there = step == context.history.step();
     banner(ui, Palette::of_ui(ui).red, |ui| {
-        ui.add(Label::new(for_screen(&format!("✗ {}", remark.value))).wrap());
+        ui.add(Label::new(for_screen(&format!("✗ {text}"))).wrap());
         if context.env.beside != Neighbour::SidePanel {
             return;
         }
@@ -83,7 +102,7 @@ fn remark(ui: &mut Ui, context: &mut Context<'_>) {
                 .add_enabled(!is_there, egui::Button::new(label))
                 .clicked()
             {
-                context.send(Command::Seek(remark.step));
+                context.send(Command::Seek(step));
             }
             if context.env.has_checklist && ui.button("Back to the checklist").clicked() {
                 context.request(Request::Mark(MarkRequest::Checklist));

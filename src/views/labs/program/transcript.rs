@@ -131,4 +131,15 @@ mod tests {
         assert_eq!(rows(1), [(0, "a       bc"), (1, "d"), (2, "")]);
         assert_eq!(rows(2)[3..], [(3, "0123456789")]);
     }
+
+    #[test]
+    fn the_mark_of_a_line_with_no_newline_is_not_shown() {
+        let mut transcript = Transcript {
+            width: 10,
+            ..Transcript::default()
+        };
+        let line = format!("41{}\n", crate::trace::input::NO_NEWLINE);
+        transcript.add(1, TextKind::Typed, &line);
+        assert_eq!(transcript.until(1)[0].text, "41");
+    }
 }

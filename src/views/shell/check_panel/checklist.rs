@@ -5,6 +5,7 @@ use egui::{
     UiBuilder, WidgetInfo,
 };
 
+use super::failed_case;
 use crate::grading::marks::{Marks, RuleMark, Submission, points_text};
 use crate::grading::verdict::Verdict;
 use crate::sim::Named;
@@ -13,6 +14,8 @@ use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
 use crate::views::widgets::{focus_ring, fonts, for_screen, sentence};
 
 const SIGN_WIDTH: f32 = 20.0;
+/// With less room than this beside its title, a rule's id is left out.
+const MIN_ID_WIDTH: f32 = 70.0;
 
 /// Whether the rules that pass are explained too.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,7 +70,10 @@ pub(super) fn show(
         let is_explained = rule.explanation != last_explanation
             && (detail == Detail::Full || rule.verdict != Verdict::Pass);
         last_explanation = &rule.explanation;
-        let row = row(ui, rule, detail, is_explained);
+        // The id differs for each student, so that a hidden case that was unfolded does not stay so.
+        let row = ui
+            .push_id(&marks.student, |ui| row(ui, rule, detail, is_explained))
+            .inner;
         if rule.verdict == Verdict::Fault {
             first_broken.get_or_insert(row.rect);
         }
@@ -161,8 +167,8 @@ fn rule_text(ui: &mut Ui, rule: &RuleMark, detail: Detail, is_explained: bool) {
         }
         ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
             ui.add(Label::new(RichText::new(&rule.title).font(fonts::bold(14.5))).truncate());
-            if detail == Detail::Full {
-                ui.weak(&rule.id);
+            if detail == Detail::Full && ui.available_width() >= MIN_ID_WIDTH {
+                ui.add(Label::new(RichText::new(&rule.id).weak()).truncate());
             }
         });
     });
@@ -176,6 +182,13 @@ fn rule_text(ui: &mut Ui, rule: &RuleMark, detail: Detail, is_explained: bool) {
     }
     for cause in &rule.causes {
         ui.weak(format!("Known mistake: {}", for_screen(cause)));
+    }
+    match &rule.case {
+        Some(case) if rule.is_hidden => {
+            ui.collapsing("Show the hidden case", |ui| failed_case::show(ui, case));
+        }
+        Some(case) => failed_case::show(ui, case),
+        None => {}
     }
     if rule.example.is_some() {
         ui.colored_label(palette.blue, "Show me where →");

@@ -25,9 +25,30 @@ pub(super) fn file_button(
     }
 }
 
-fn class_button(ui: &mut Ui, view: &mut ViewContext<'_>, label: &str) {
+pub(super) fn class_button(ui: &mut Ui, view: &mut ViewContext<'_>, label: &str) {
     let tooltip = "A folder of submissions, or a zip from Canvas, Moodle, Blackboard, Brightspace or Gradescope";
     file_button(ui, view, label, tooltip, FilePurpose::MarkClass);
+}
+
+pub(super) fn program_button(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    let button = primary_button(ui, "Mark a program…", true);
+    if button
+        .on_hover_text("Java, C++, C or Python, as it is")
+        .clicked()
+    {
+        view.ask(Request::ChooseFile(FilePurpose::MarkProgram));
+    }
+}
+
+pub(super) fn another_program_button(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    let tooltip = "Choose its main file, or its folder";
+    file_button(
+        ui,
+        view,
+        "Another program…",
+        tooltip,
+        FilePurpose::MarkProgram,
+    );
 }
 
 pub(super) fn start_buttons(ui: &mut Ui, view: &mut ViewContext<'_>) {
@@ -38,19 +59,14 @@ pub(super) fn start_buttons(ui: &mut Ui, view: &mut ViewContext<'_>) {
     }
     ui.label("steplab plays it against each rule, and shows the step at which one breaks.");
     ui.horizontal_wrapped(|ui| {
-        if primary_button(ui, "Mark a program…", true)
-            .on_hover_text("Java, C++, C or Python, as it is")
-            .clicked()
-        {
-            view.ask(Request::ChooseFile(FilePurpose::MarkProgram));
-        }
+        program_button(ui, view);
         class_button(ui, view, "Mark a class…");
     });
     earlier_marks(ui, view);
 }
 
 /// Draws the buttons that bring back hidden results.
-fn earlier_marks(ui: &mut Ui, view: &mut ViewContext<'_>) {
+pub(super) fn earlier_marks(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let runs_programs = view.host().runs_programs();
     if runs_programs && !std::mem::replace(&mut view.state.check.has_listed_classes, true) {
         view.ask(Request::Mark(MarkRequest::ListClasses));
@@ -111,13 +127,7 @@ pub(super) fn own_program(ui: &mut Ui, view: &mut ViewContext<'_>) {
     }
     ui.horizontal_wrapped(|ui| {
         Shortcut::MarkAgain.attach(primary_button(ui, Shortcut::MarkAgain.label(), true), view);
-        file_button(
-            ui,
-            view,
-            "Another program…",
-            "Choose its main file, or its folder",
-            FilePurpose::MarkProgram,
-        );
+        another_program_button(ui, view);
         class_button(ui, view, "Mark a class…");
     });
     ui.weak(format!(
@@ -148,7 +158,7 @@ pub(super) fn selected_row(ui: &mut Ui, view: &mut ViewContext<'_>) {
     {
         let (name, kind) = ("checked".to_owned(), ScriptKind::Trace);
         view.send(Command::RunScript(UserScript { name, kind, text }));
-        view.state.panel = Panel::Debug;
+        view.state.choose_panel(Panel::Debug);
     }
 }
 

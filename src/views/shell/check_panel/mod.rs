@@ -2,6 +2,8 @@
 
 mod checklist;
 mod class;
+mod exercise;
+mod failed_case;
 mod input;
 mod marking;
 
@@ -12,7 +14,6 @@ use self::checklist::Detail;
 use super::check_state::Shown;
 use super::context::ViewContext;
 use crate::grading::verdict::Judgement;
-use crate::grading::verdict::Verdict;
 use crate::views::labs::Part;
 use crate::views::widgets::{heading, paper_frame};
 
@@ -20,6 +21,9 @@ use crate::views::widgets::{heading, paper_frame};
 const TABLE_SHARE: f32 = 0.4;
 
 pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    if view.state.shows_exercises() {
+        return exercise::side_panel(ui, view);
+    }
     let paste = input::paste_in_this_frame(ui);
     // Dropping the verdict moves the controls below it, which must wait until a drag has ended.
     if !ui.input(|input| input.pointer.any_down())
@@ -52,11 +56,18 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
 
 /// The hint shown above the central panel.
 pub(super) fn hint(view: &ViewContext<'_>) -> &'static str {
+    if view.state.shows_exercises()
+        && let Some(hint) = exercise::hint(view)
+    {
+        return hint;
+    }
     let takes_output = view.state.lab_view().check_input().is_some();
     let host = view.host();
     let own = view.state.check.current_own();
     match view.state.check.shown {
-        Shown::Own if own.is_some_and(|marks| marks.verdict() == Verdict::Fault) => {
+        Shown::Own
+            if own.is_some_and(|marks| marks.rules.iter().any(|it| it.example.is_some())) =>
+        {
             "Click a broken rule to see the step at which your program breaks it."
         }
         Shown::Own => "Each rule, and what steplab saw when it played your program.",
@@ -93,6 +104,9 @@ pub(super) fn hint(view: &ViewContext<'_>) -> &'static str {
 
 /// Fills the central panel with the marks or a picture of the checked output, or else with the lab.
 pub(super) fn picture(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    if view.state.shows_exercises() && exercise::page(ui, view) {
+        return;
+    }
     let selected = view.state.check.selected();
     let judgement = selected.and_then(|marks| marks.judgement().cloned());
     if let Some(table) = view.state.check.current_table_mut() {
