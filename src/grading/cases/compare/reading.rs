@@ -282,7 +282,10 @@ impl<'a> Reading<'a> {
                 .map(|it| &it.item)
         };
         let joined = |items: &mut dyn Iterator<Item = &Item>| {
-            items.map(|it| it.text.to_lowercase()).join("")
+            // In `1-2`, the minus sign is read as a dash.
+            items
+                .map(|it| it.text.trim_start_matches('-').to_lowercase())
+                .join("")
         };
         if required().count() != kept.len()
             && joined(&mut required()) == joined(&mut kept.iter().copied())

@@ -154,6 +154,7 @@ fn a_list_must_be_whole_and_no_longer() {
             }),
             ("fault", |it| (0..=it[0]).join(" ")),
             ("fault", |it| (2..=it[0]).join("\n")),
+            ("fault", |it| (1..=it[0]).map(|k| -k).join(" ")),
             ("unsure", |it| (1..=it[0]).join("")),
         ],
     );
