@@ -58,6 +58,12 @@ impl Folder {
         file
     }
 
+    /// Whether a stored name stays inside the folder that it is joined to.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn is_safe_name(name: &str) -> bool {
+        !name.trim_matches(['.', ' ']).is_empty() && !name.contains(['/', '\\', ':'])
+    }
+
     pub(crate) fn holds(&self, file: &File) -> bool {
         file.path.starts_with(&self.path)
     }

@@ -4,6 +4,7 @@
 //! A rule's `Plan` says where its cases come from. The `Suite` holds the cases with what the solution
 //! prints for them. `judge` runs a student's program on them, and shrinks a case that fails.
 
+mod case;
 mod compare;
 mod judge;
 mod pattern;
@@ -12,10 +13,11 @@ mod player;
 mod source_rules;
 mod suite;
 
+pub(super) use self::case::{Case, Settings};
 pub(super) use self::compare::Compare;
 pub(super) use self::judge::{Effort, judge};
 pub(super) use self::pattern::Syntax;
-pub(super) use self::plan::{Arguments, Case, Plan, Settings};
+pub(super) use self::plan::{Arguments, Plan};
 pub(super) use self::player::Player;
 pub(super) use self::source_rules::judge_source;
 pub(super) use self::suite::{StoredSuite, Suite};

@@ -3,37 +3,18 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
 
-use super::compare::Compare;
+use super::case::{Case, Settings};
 use super::pattern::{Pattern, Sample, Syntax};
 use super::player::Player;
 use crate::platform::Progress;
 use crate::runner::Recorder;
-use crate::sim::number::excerpt;
 use crate::sim::{Result, refuse};
-use crate::trace::{SourceFile, Sources};
+use crate::trace::Sources;
 
 /// In the text of a sample, the arguments come first, so that the input can use their names.
 const END_OF_ARGUMENT: char = '\u{1f}';
 const END_OF_ARGUMENTS: char = '\u{1e}';
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(in crate::grading) struct Case {
-    /// The exact text of the standard input, or a call.
-    pub input: String,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub arguments: Vec<String>,
-}
-
-/// How a rule's cases are run and compared.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(in crate::grading) struct Settings {
-    pub compare: Compare,
-    pub tolerance: Option<f64>,
-    pub is_call: bool,
-    pub files: Arc<[SourceFile]>,
-}
 
 /// A command line, each part of which may be a pattern.
 #[derive(Clone, Debug, Default)]
@@ -74,26 +55,6 @@ impl Arguments {
         // Parse each part alone first, so that an error quotes none of the separators.
         Pattern::parse(&self.words.join(" "), syntax)?;
         Pattern::parse(&format!("{arguments}{END_OF_ARGUMENTS}{input}"), syntax)
-    }
-}
-
-impl Case {
-    /// As in `the input “3⏎1 2 3”`.
-    pub(super) fn in_words(&self, is_call: bool) -> String {
-        let input = excerpt(
-            self.input
-                .trim_end()
-                .replace("\r\n", "\n")
-                .replace('\n', "⏎"),
-        );
-        let arguments = excerpt(self.arguments.join(" "));
-        match (self.input.is_empty(), self.arguments.is_empty()) {
-            _ if is_call => format!("the call {input}"),
-            (true, true) => "no input".to_owned(),
-            (true, false) => format!("the arguments “{arguments}”"),
-            (false, true) => format!("the input “{input}”"),
-            (false, false) => format!("the arguments “{arguments}” and the input “{input}”"),
-        }
     }
 }
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::case::{Case, Settings};
 use super::compare::{Compare, Transcript};
-use super::plan::{Case, Settings};
 use crate::platform::Progress;
 use crate::runner::{
     Games, Log, OutputSegment, Problem, RETURNS, Recorder, RunConfig, State, can_share_process,

@@ -7,9 +7,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::case::{Case, Settings};
 use super::compare::{AnswerKey, Compare, Transcript, Wording};
 use super::pattern::Sample;
-use super::plan::{Case, Plan, PlannedCase, Settings};
+use super::plan::{Plan, PlannedCase};
 use super::player::{Player, RunResult, as_built_for};
 use crate::platform::Progress;
 use crate::runner::{Outline, Recorder};

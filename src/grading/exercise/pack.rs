@@ -8,10 +8,9 @@ use super::read::check_id;
 use super::{Exercise, RuleInfo};
 use crate::grading::builtin::rulebook;
 use crate::grading::cases::{StoredSuite, Suite};
-use crate::grading::gradebook::is_safe_name;
 use crate::grading::marks::points_text;
 use crate::grading::referee::rule::parse_toml;
-use crate::platform::Progress;
+use crate::platform::{Folder, Progress};
 use crate::sim::{Context, Result, refuse};
 use crate::trace::Language;
 
@@ -87,7 +86,7 @@ impl Exercise {
         let pack: Pack = serde_json::from_str(text).at(|| "it is damaged")?;
         pack.rules.iter().try_for_each(|rule| check_id(&rule.id))?;
         pack.suite.check()?;
-        if !is_safe_name(&pack.name)
+        if !Folder::is_safe_name(&pack.name)
             || pack
                 .classic
                 .as_deref()

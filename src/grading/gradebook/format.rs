@@ -47,11 +47,6 @@ pub(crate) fn holds_gradebook(folder: &Folder) -> bool {
     folder.file(HEADER).exists()
 }
 
-/// Whether a stored name stays inside the folder that it is joined to.
-pub(in crate::grading) fn is_safe_name(name: &str) -> bool {
-    !name.trim_matches(['.', ' ']).is_empty() && !name.contains(['/', '\\', ':'])
-}
-
 /// Relative to the gradebook's root.
 pub(super) fn record_path(folder: &str) -> String {
     format!("{STUDENTS}/{folder}.json")

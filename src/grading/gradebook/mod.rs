@@ -14,7 +14,6 @@ mod transaction;
 use std::collections::{BTreeMap, HashSet};
 
 pub(super) use self::format::holds_gradebook;
-pub(super) use self::format::is_safe_name;
 use self::format::{DATA, HEADER, Header, Record, STUDENTS, record_path};
 use self::identity::{Records, UniqueNames};
 use self::outputs::Outputs;
@@ -299,7 +298,7 @@ impl Gradebook {
             .written
             .keys()
             .chain([&record.folder])
-            .all(|it| format::is_safe_name(it))
+            .all(|it| Folder::is_safe_name(it))
         {
             refuse!("{file} is damaged");
         }

@@ -96,7 +96,7 @@ impl Transaction {
     fn finish(&self, root: &Folder) -> Result {
         for (index, change) in self.changes.iter().enumerate() {
             // Do not trust the paths: the gradebook may have come from someone else.
-            if !change.path.split('/').all(format::is_safe_name) {
+            if !change.path.split('/').all(Folder::is_safe_name) {
                 refuse!("{} is damaged: delete it", root.file(JOURNAL));
             }
             let (file, staged) = (root.file(&change.path), staged_file(root, index));

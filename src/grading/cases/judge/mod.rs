@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
+use super::case::Case;
 use super::compare::{self, Compare, Doubt, Outcome, Reading, Wording};
-use super::plan::Case;
 use super::player::{Player, RunResult, as_built_for};
 use super::suite::{RuleCases, Solved, Suite};
 use crate::grading::failed_case::Difference;
