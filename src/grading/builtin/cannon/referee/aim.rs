@@ -1,7 +1,7 @@
 //! The rule about the cannon: where it stands, how it looks, and where it points.
 
 use super::Survey;
-use super::field::{CANNON_REACH, MUZZLE, find_cannon, format_point, muzzles};
+use super::field::{CANNON_REACH, MUZZLE, PLACE_TOLERANCE, find_cannon, format_point, muzzles};
 use super::flight::require_right_path;
 use crate::grading::referee::rule_result::{RuleResult, require_discovered};
 use crate::grading::referee::shapes::{Hue, distance};
@@ -9,8 +9,6 @@ use crate::grading::referee::window::Tick;
 use crate::labs::cannon::AIMS;
 
 pub(super) const AIM: &str = "aim";
-/// In pixels. This allows a 10 px cannon that has a corner, and not its centre, in the right place.
-pub(super) const PLACE_TOLERANCE: f32 = 5.0;
 
 const FIRST_AIM: usize = 30;
 /// A program may turn the cannon before or after it draws and fires, and may stop at 89° or 90°.

@@ -14,6 +14,8 @@ pub(super) const MUZZLE: [f32; 2] = [
     CANNON.x as f32 * PIXELS_PER_METRE,
     HEIGHT - CANNON.y as f32 * PIXELS_PER_METRE,
 ];
+/// In pixels. This allows a 10 px cannon that has a corner, and not its centre, in the right place.
+pub(super) const PLACE_TOLERANCE: f32 = 5.0;
 /// A smaller box is the ball, or part of the cannon.
 const SMALLEST_BOX: f32 = 25.0;
 /// The cannon and its barrel fit within this distance of the cannon's centre.

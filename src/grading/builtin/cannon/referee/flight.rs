@@ -1,10 +1,11 @@
 //! The rule about the ball's flight: where it starts, the path that it takes, and where it ends.
 
 use super::Survey;
-use super::aim::PLACE_TOLERANCE;
-use super::field::{CANNON_REACH, HEIGHT, WIDTH, find_obstacles, format_point, muzzles};
+use super::field::{
+    CANNON_REACH, HEIGHT, PLACE_TOLERANCE, WIDTH, find_obstacles, format_point, muzzles,
+};
 use super::parabola::Parabola;
-use super::shot::{MAX_FLIGHT_TICKS, REACH, Shot};
+use super::shot::{FLIGHT, MAX_FLIGHT_TICKS, REACH, Shot};
 use crate::grading::builtin::cannon::checker::FlightChecker;
 use crate::grading::builtin::cannon::checker::causes::INTEGER_TRUNCATION;
 use crate::grading::output::checker::judge_lines;
@@ -13,8 +14,6 @@ use crate::grading::referee::shapes::distance;
 use crate::grading::verdict::Verdict;
 use crate::labs::cannon::Physics;
 use crate::sim::TICK_SECONDS;
-
-pub(super) const FLIGHT: &str = "flight";
 
 /// How many pixels rounding may move a ball away from its parabola.
 const ROUNDING: f32 = 2.5;

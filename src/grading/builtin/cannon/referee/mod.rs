@@ -40,7 +40,7 @@ pub(in crate::grading) const RULEBOOK: Rulebook<StatedInterface, Survey> = Ruleb
     rules: &[
         Rule::new(WINDOW, |it, _| it.idle.has_size(WINDOW_SIZE)),
         Rule::new(aim::AIM, |it, _| it.measured(aim::aim(it))),
-        Rule::new(flight::FLIGHT, |it, _| it.measured(flight::flight(it))),
+        Rule::new(shot::FLIGHT, |it, _| it.measured(flight::flight(it))),
         Rule::new(ball::ONE_BALL, ball::one_ball),
         Rule::new(ball::BALL_COLOUR, ball::look),
         Rule::new(rules::OBSTACLES, rules::obstacles),

@@ -2,12 +2,13 @@
 
 use super::Survey;
 use super::field::{HEIGHT, WIDTH, find_boxes, find_target, is_still, muzzles};
-use super::flight::FLIGHT;
 use super::parabola::Parabola;
 use crate::grading::referee::rule_result::{RuleResult, unsure};
 use crate::grading::referee::shapes::{Bounds, DrawnShape, distance};
 use crate::grading::referee::window::{CapturedFrames, Screen, Tick};
 use crate::runner::Games;
+
+pub(super) const FLIGHT: &str = "flight";
 
 /// How many pixels a ball may be from its expected position, until its velocity is known and after.
 const MAX_FIRST_OFFSET: f32 = 250.0;

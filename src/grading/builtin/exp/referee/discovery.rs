@@ -2,12 +2,12 @@
 
 use itertools::iproduct;
 
-use super::input_format::{Case, InputFormat, Played};
+use super::input_format::{InputFormat, Played};
 use super::library::shows_unwatched_exp;
 use super::prompts;
 use super::rules::READS_INPUT;
 use super::stated::{MeaningOfN, StatedInterface};
-use super::sums::{check, has_fraction, powers_that_fit, values};
+use super::sums::{Case, check, has_fraction, powers_that_fit, values};
 use crate::grading::referee::opening::{begin_with, require_no_common_crash, search};
 use crate::grading::referee::rule_result::{
     CheckError, RuleResult, after_typing, begin, fault, unsure,

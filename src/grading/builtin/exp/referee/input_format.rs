@@ -1,14 +1,12 @@
 //! How a program takes x and n, and how to play it with them.
 
-use super::stated::{MeaningOfN, StatedInterface};
+use super::stated::{MeaningOfN, StatedInterface, fill_in};
+use super::sums::Case;
 use crate::grading::builtin::exp::checker::notation::with_plain_numbers;
 use crate::grading::referee::opening::begin_with;
 use crate::grading::referee::rule_result::RuleResult;
 use crate::grading::referee::text::prompt;
 use crate::runner::{Games, Log, RunConfig};
-
-/// The x and the n to type.
-pub(super) type Case = (f64, usize);
 
 #[derive(Clone, Default)]
 pub(in crate::grading) struct InputFormat {
@@ -32,11 +30,6 @@ pub(super) struct Played {
     pub log: Log,
     /// What the program printed after the last line. Empty if it did not take every line.
     pub answer: String,
-}
-
-pub(super) fn fill_in(template: &str, (x, n): Case) -> String {
-    let text = template.replace("{tolerance}", "0.000000001");
-    (text.replace("{x}", &x.to_string())).replace("{n}", &n.to_string())
 }
 
 impl InputFormat {

@@ -3,8 +3,8 @@
 use std::f64::consts::E;
 use std::iter::zip;
 
-use super::input_format::{Case, InputFormat, Played};
-use super::sums::{LIKELY_POWERS, check, find_numbers, has_fraction, values};
+use super::input_format::{InputFormat, Played};
+use super::sums::{Case, LIKELY_POWERS, check, find_numbers, has_fraction, values};
 use crate::grading::referee::rule_result::{RuleResult, after_printing, fault, unsure};
 use crate::runner::{Event, Games, Log};
 use crate::trace::{Milestone, TracePosition};

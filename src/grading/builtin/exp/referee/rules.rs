@@ -1,10 +1,11 @@
 //! The rules about the program's input and its sum.
 
-use super::input_format::{Case, InputFormat, Played};
+use super::input_format::{InputFormat, Played};
 use super::library::{functions_called, own_sums};
 use super::prompts::{named_in, question_for_n};
 use super::sums::{
-    LIKELY_POWERS, check, find_numbers, find_table, has_fraction, is_sum, powers_that_fit, values,
+    Case, LIKELY_POWERS, check, find_numbers, find_table, has_fraction, is_sum, powers_that_fit,
+    values,
 };
 use crate::grading::builtin::exp::checker::causes::SINGLE_PRECISION;
 use crate::grading::referee::rule_result::{

@@ -3,7 +3,7 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use super::input_format::fill_in;
+use super::sums::Case;
 use crate::grading::referee::rule_result::{CheckError, RuleResult, quoted_list};
 
 #[derive(Clone, Default, Deserialize)]
@@ -22,6 +22,12 @@ pub(in crate::grading) struct StatedInterface {
 pub(super) enum MeaningOfN {
     HighestPower,
     NumberOfTerms,
+}
+
+/// Puts numbers in place of the names in a template such as `input`.
+pub(super) fn fill_in(template: &str, (x, n): Case) -> String {
+    let text = template.replace("{tolerance}", "0.000000001");
+    (text.replace("{x}", &x.to_string())).replace("{n}", &n.to_string())
 }
 
 fn opening<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Vec<String>>, D::Error> {

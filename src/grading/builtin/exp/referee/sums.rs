@@ -16,6 +16,9 @@ const RELATIVE_TOLERANCE: f64 = 2e-6;
 const MIN_ROWS: usize = 3;
 const MAX_RELATIVE_STEP: f64 = 0.02;
 
+/// The x and the n to type.
+pub(super) type Case = (f64, usize);
+
 /// Returns the checker's finding, and the number that the checker identified as the sum.
 pub(super) fn check(text: &str, x: f64, n: usize) -> Option<(Finding, f64)> {
     let judgement = judge_lines(Box::new(SumChecker::for_typed(x, n)), text.lines()).ok()?;

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::notation::{Notation, Position};
+use super::notation::Notation;
 use super::observed::{ObservedOutput, prompt};
+use super::position::Position;
 use super::table::Layout;
 use crate::grading::referee::opening::begin_with;
 use crate::grading::referee::rule_result::RuleResult;

@@ -4,8 +4,9 @@ use itertools::iproduct;
 
 use super::deck::COORDINATES;
 use super::driver::{MoveDriver, Reply, SEED, replay};
-use super::notation::{Notation, Position};
+use super::notation::Notation;
 use super::observed::{ObservedOutput, prompt};
+use super::position::Position;
 use super::stated::StatedInterface;
 use super::table::Layout;
 use crate::grading::referee::opening::{Hint, require_no_common_crash, search};

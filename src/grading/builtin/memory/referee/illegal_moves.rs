@@ -1,14 +1,10 @@
 //! The rules of Memory for illegal moves: which bad tries to make, and in which order.
 
 use super::DiscoveredInterface;
-use super::notation::Position;
-use super::refusal::{BadTry, RefusalTest};
+use super::position::Position;
+use super::refusal::{BadTry, FACE_UP, OUTSIDE, RefusalTest, SAME_CARD};
 use crate::grading::referee::rule_result::{CheckError, RuleResult, require_discovered};
 use crate::runner::Games;
-
-pub(super) const OUTSIDE: &str = "refuses-outside";
-pub(super) const FACE_UP: &str = "refuses-face-up";
-pub(super) const SAME_CARD: &str = "refuses-same-card";
 
 pub(super) fn check(rule: &str, interface: &DiscoveredInterface, games: &mut Games) -> RuleResult {
     if rule == FACE_UP {

@@ -12,6 +12,7 @@ mod illegal_moves;
 mod notation;
 mod observed;
 mod pause;
+mod position;
 mod refusal;
 mod rules;
 mod stated;
@@ -21,7 +22,8 @@ use itertools::Itertools;
 
 use self::deck::{COORDINATES, Deck, TestMoves};
 use self::driver::MoveDriver;
-use self::illegal_moves::{FACE_UP, OUTSIDE, SAME_CARD, check};
+use self::illegal_moves::check;
+use self::refusal::{FACE_UP, OUTSIDE, SAME_CARD};
 use self::stated::StatedInterface;
 use crate::grading::referee::rule::{Rule, Rulebook};
 use crate::grading::referee::rule_result::{RuleResult, require_discovered, unsure};

@@ -2,8 +2,9 @@
 
 use itertools::{Itertools, iproduct};
 
+use super::position::{Position, fill};
 use super::stated::StatedInterface;
-use super::table::{CARDS, SIDE};
+use super::table::CARDS;
 
 /// Tried after the formats that only separate two numbers.
 const OTHER_TEMPLATES: [&str; 9] = [
@@ -18,41 +19,12 @@ const OTHER_TEMPLATES: [&str; 9] = [
     "{row}\n{A-column}",
 ];
 
-/// A row and a column, counted from 0. The position may be outside the table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Position(pub isize, pub isize);
-
 #[derive(Clone, Debug)]
 pub(super) struct Notation {
     template: String,
     between_cards: String,
     /// The number of the first row.
     pub base: isize,
-}
-
-impl Position {
-    pub(super) fn of(card: usize) -> Self {
-        Self((card / SIDE) as isize, (card % SIDE) as isize)
-    }
-}
-
-fn fill(template: &str, Position(row, column): Position, base: isize) -> String {
-    let card = row * SIDE as isize + column + base;
-    let mut text = template.replace("{card}", &card.to_string());
-    for (name, index) in [("row", row), ("column", column)] {
-        text = text.replace(&format!("{{{name}}}"), &(index + base).to_string());
-        for first in ['A', 'a'] {
-            let letter = char::from((first as u8).wrapping_add_signed(index as i8));
-            text = text.replace(&format!("{{{first}-{name}}}"), &letter.to_string());
-        }
-    }
-    text
-}
-
-/// Whether the template has no unknown field, and gives each card its own text.
-pub(super) fn is_valid_template(template: &str) -> bool {
-    let mut texts = (0..CARDS).map(|card| fill(template, Position::of(card), 1));
-    texts.clone().all_unique() && !texts.any(|text| text.contains(['{', '}']))
 }
 
 impl Notation {

@@ -8,13 +8,16 @@ use itertools::{Itertools, iproduct};
 use super::DiscoveredInterface;
 use super::deck::TestMoves;
 use super::driver::{MoveDriver, replay};
-use super::illegal_moves::{FACE_UP, OUTSIDE};
-use super::notation::Position;
 use super::observed::ObservedOutput;
+use super::position::Position;
 use super::rules::play_move;
 use crate::grading::referee::rule_result::{RuleResult, after_typing, fault, quoted_list, unsure};
 use crate::runner::{Games, Log, State};
 use crate::trace::TracePosition;
+
+pub(super) const OUTSIDE: &str = "refuses-outside";
+pub(super) const FACE_UP: &str = "refuses-face-up";
+pub(super) const SAME_CARD: &str = "refuses-same-card";
 
 #[derive(PartialEq)]
 pub(super) struct BadTry {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, de};
 
-use super::notation::is_valid_template;
+use super::position::is_valid_template;
 
 /// `remote` turns the derived code into a plain function, so that the trait can validate its result.
 #[derive(Default, Deserialize)]

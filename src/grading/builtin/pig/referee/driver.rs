@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::die::{Die, find_die_in_roll};
 use super::keys::Keys;
 use super::rolls::{PlayedGame, Script};
-use crate::grading::referee::rule_result::{RuleResult, unsure};
+use crate::grading::referee::rule_result::{RuleResult, after_printing, fault, unsure};
 use crate::labs::pig::Seat;
 use crate::runner::Games;
 
@@ -44,6 +44,25 @@ pub(super) struct UnusedDraws {
     pub within_turn: usize,
     pub after_hold: usize,
     pub after_one: usize,
+}
+
+/// A game played up to a hold that may win it. After that hold, each player is given a 1.
+pub(super) struct Finish {
+    pub played: PlayedGame,
+    /// The turns up to that hold.
+    pub turns: Vec<Turn>,
+}
+
+impl Finish {
+    pub(super) fn fault<T>(&self, explanation: String) -> RuleResult<T> {
+        let rolls = count_rolls(&self.turns);
+        let position = if self.played.is_over && self.played.rolls <= rolls {
+            after_printing(&self.played.log)
+        } else {
+            self.played.at_roll(rolls + 1)
+        };
+        fault(WINS_AT_100, &self.played.log, position, explanation)
+    }
 }
 
 pub(super) fn seat_of(turn: usize) -> Seat {

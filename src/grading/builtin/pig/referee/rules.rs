@@ -5,11 +5,10 @@ use itertools::Itertools;
 use super::DiscoveredInterface;
 use super::die::FAIR_DIE;
 use super::driver::{
-    GameDriver, HOLD_BANKS, HOLDS_AT_20, ONE_LOSES_TURN, SEATS, Turn, WINS_AT_100, count_rolls,
-    name_of, score_of, with_ones,
+    Finish, GameDriver, HOLD_BANKS, HOLDS_AT_20, ONE_LOSES_TURN, SEATS, Turn, WINS_AT_100,
+    count_rolls, name_of, score_of, with_ones,
 };
 use super::keys::{KEYS, Keys, sample_value};
-use super::scores::Finish;
 use super::winner::EndingReader;
 use crate::grading::referee::rule_result::{
     CheckError, RuleResult, after_typing, fault, quoted, require_discovered, unsure,

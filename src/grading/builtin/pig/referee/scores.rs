@@ -3,37 +3,18 @@
 use itertools::Itertools;
 
 use super::driver::{
-    GameDriver, HOLD_BANKS, HOLDS_AT_20, Turn, WINS_AT_100, count_rolls, name_of, score_of,
-    seat_of, with_ones,
+    Finish, GameDriver, HOLD_BANKS, HOLDS_AT_20, Turn, count_rolls, name_of, score_of, seat_of,
+    with_ones,
 };
 use super::keys::rigged_config;
 use super::rolls::PlayedGame;
 use super::unused_draws::MAX_UNUSED_DRAWS;
 use super::winner::mentions_a_result;
 use crate::grading::referee::opening::begin_with;
-use crate::grading::referee::rule_result::{RuleResult, after_printing, fault, unsure};
+use crate::grading::referee::rule_result::{RuleResult, fault, unsure};
 use crate::grading::referee::text::whole_numbers;
 use crate::labs::pig::Seat;
 use crate::runner::Games;
-
-/// A game played up to a hold that may win it. After that hold, each player is given a 1.
-pub(super) struct Finish {
-    pub played: PlayedGame,
-    /// The turns up to that hold.
-    pub turns: Vec<Turn>,
-}
-
-impl Finish {
-    pub(super) fn fault<T>(&self, explanation: String) -> RuleResult<T> {
-        let rolls = count_rolls(&self.turns);
-        let position = if self.played.is_over && self.played.rolls <= rolls {
-            after_printing(&self.played.log)
-        } else {
-            self.played.at_roll(rolls + 1)
-        };
-        fault(WINS_AT_100, &self.played.log, position, explanation)
-    }
-}
 
 /// A new question ends the game only if it comes with a result, or the program exits on "no".
 fn require_really_over(games: &mut Games, played: &PlayedGame) -> RuleResult<()> {

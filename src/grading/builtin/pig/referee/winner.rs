@@ -7,9 +7,8 @@ use std::iter::zip;
 
 use itertools::Itertools;
 
-use super::driver::{SEATS, name_of, score_of};
+use super::driver::{Finish, SEATS, name_of, score_of};
 use super::rolls::{PlayedGame, first_line_of};
-use super::scores::Finish;
 use crate::grading::referee::rule_result::{RuleResult, quoted, unsure};
 use crate::grading::referee::text::words_and_numbers;
 use crate::labs::pig::Seat;

@@ -3,12 +3,12 @@
 use itertools::Itertools;
 
 use super::orders::{self, Judged, Shuffled};
-use super::rules::WAITS_FOR_SPACE;
 use crate::grading::referee::rule_result::{RuleResult, unsure};
 use crate::grading::referee::shapes::{DrawnShape, Hue};
 use crate::grading::referee::window::{CapturedFrames, NamedKey, Screen, Tick, watch};
 use crate::runner::Games;
 
+pub(super) const WAITS_FOR_SPACE: &str = "waits-for-space";
 pub(super) const ITEMS: usize = 20;
 /// One press per swap, and a few more in case the program needs a press to start or to finish.
 pub(super) const PRESSES: usize = ITEMS + 4;

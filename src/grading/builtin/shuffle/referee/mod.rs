@@ -38,7 +38,7 @@ pub(in crate::grading) const RULEBOOK: Rulebook<StatedInterface, Survey> = Ruleb
         Rule::for_window(WINDOW, |_, games| watch(games, 1, 0)?.has_size([400, 400])),
         Rule::for_window(rules::BARS, rules::bars),
         Rule::for_window(rules::RED_ROWS, rules::red_rows),
-        Rule::for_window(rules::WAITS_FOR_SPACE, rules::waits_for_space),
+        Rule::for_window(bars::WAITS_FOR_SPACE, rules::waits_for_space),
         Rule::for_window(rules::ENDS_BLUE, rules::ends_blue),
         Rule::for_window(ESC, |it, games| ends_on_quit(games, &it.controls, &MOMENTS)),
     ],

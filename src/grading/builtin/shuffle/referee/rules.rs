@@ -3,7 +3,9 @@
 use itertools::Itertools;
 
 use super::Survey;
-use super::bars::{self, ITEMS, TICKS_PER_PRESS, find_bars, find_red_rows, measure_bars};
+use super::bars::{
+    self, ITEMS, TICKS_PER_PRESS, WAITS_FOR_SPACE, find_bars, find_red_rows, measure_bars,
+};
 use crate::grading::referee::rule_result::{RuleResult, require_discovered, unsure};
 use crate::grading::referee::shapes::Hue;
 use crate::grading::referee::window::{CapturedFrames, Tick};
@@ -11,7 +13,6 @@ use crate::runner::Games;
 
 pub(super) const BARS: &str = "bars";
 pub(super) const RED_ROWS: &str = "red-rows";
-pub(super) const WAITS_FOR_SPACE: &str = "waits-for-space";
 pub(super) const ENDS_BLUE: &str = "ends-blue";
 
 /// A bar's height, and its width for each unit of its value.
