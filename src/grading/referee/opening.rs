@@ -37,51 +37,36 @@ pub(in crate::grading) fn search<T>(
     mut attempt: impl FnMut(&mut Games, &[String], &Log) -> RuleResult<Option<T>>,
 ) -> RuleResult<Option<T>> {
     let mut tried = HashSet::new();
-    let mut attempt_once = |games: &mut Games, opening: &[String], log: &Log| {
-        if tried.insert(opening.to_vec()) {
-            attempt(games, opening, log)
-        } else {
-            Ok(None)
-        }
-    };
     for first_answers in FIRST_ANSWERS {
-        if let Some(found) = search_pass(games, config, hints, first_answers, &mut attempt_once)? {
-            return Ok(Some(found));
-        }
-    }
-    Ok(None)
-}
-
-fn search_pass<T>(
-    games: &mut Games,
-    config: &RunConfig,
-    hints: &[(&[&str], &str)],
-    first_answers: &[&str],
-    mut attempt: impl FnMut(&mut Games, &[String], &Log) -> RuleResult<Option<T>>,
-) -> RuleResult<Option<T>> {
-    let mut opening = Vec::new();
-    for _ in 0..MAX_QUESTIONS {
-        let log = begin_with(games, config.clone(), &opening)?.into_log();
-        if !log.wants_line() {
-            break;
-        }
-        let question = prompt(&log.last_text());
-        let hint = hints
-            .iter()
-            .find(|(prefixes, _)| mentions(&question, prefixes));
-        if let Some(&(_, answer)) =
-            hint.filter(|(_, answer)| !opening.contains(&(*answer).to_owned()))
-            && let Some(answer) =
-                first_accepted(games, config, &opening, &log, vec![answer.to_owned()])?.ok()
-        {
-            opening.push(answer);
-        } else if let Some(found) = attempt(games, &opening, &log)? {
-            return Ok(Some(found));
-        } else {
-            let answers = likely_answers(first_answers, &log);
-            match first_accepted(games, config, &opening, &log, answers)? {
-                Ok(answer) => opening.push(answer),
-                Err(refusals) => return require_no_common_crash(&refusals).map(|()| None),
+        let mut opening = Vec::new();
+        for _ in 0..MAX_QUESTIONS {
+            let log = begin_with(games, config.clone(), &opening)?.into_log();
+            if !log.wants_line() {
+                break;
+            }
+            let question = prompt(&log.last_text());
+            let hint = hints
+                .iter()
+                .find(|(prefixes, _)| mentions(&question, prefixes));
+            if let Some(&(_, answer)) =
+                hint.filter(|(_, answer)| !opening.contains(&(*answer).to_owned()))
+                && let Some(answer) =
+                    first_accepted(games, config, &opening, &log, vec![answer.to_owned()])?.ok()
+            {
+                opening.push(answer);
+            } else if tried.insert(opening.clone())
+                && let Some(found) = attempt(games, &opening, &log)?
+            {
+                return Ok(Some(found));
+            } else {
+                let answers = likely_answers(first_answers, &log);
+                match first_accepted(games, config, &opening, &log, answers)? {
+                    Ok(answer) => opening.push(answer),
+                    Err(refusals) => {
+                        require_no_common_crash(&refusals)?;
+                        break;
+                    }
+                }
             }
         }
     }

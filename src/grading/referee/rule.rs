@@ -4,13 +4,13 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::rule_result::{
-    COMPILES, CheckError, RUNS, RuleResult, Violation, begin, check_dependencies,
-    require_discovered, require_no_crash, unsure,
+    COMPILES, CheckError, RUNS, RuleResult, begin, check_dependencies, fault, require_discovered,
+    require_no_crash, unsure,
 };
-use crate::grading::marks::{Example, RuleMark};
+use crate::grading::marks::RuleMark;
 use crate::grading::verdict::Verdict;
 use crate::platform::{Progress, run_now};
-use crate::runner::{Games, Problem, RunConfig, State, uncontrolled_randomness};
+use crate::runner::{Games, Log, Problem, RunConfig, State, uncontrolled_randomness};
 use crate::sim::{Result, refuse};
 use crate::trace::{Input, Sources, TracePosition};
 
@@ -122,12 +122,7 @@ impl<Stated: DeserializeOwned + Default, Interface> AnyRulebook for Rulebook<Sta
             .chain(rules.iter().map(|rule| rule.id));
         let mut games = match games {
             Ok(games) => games,
-            Err(problem) => {
-                return mark_rules(
-                    &ids.map(|id| (id, compile_error(&problem)))
-                        .collect::<Vec<_>>(),
-                );
-            }
+            Err(problem) => return mark_rules(ids.map(|id| (id, compile_error(&problem)))),
         };
         progress.expect(rules.len());
         let interface = require_start(&mut games).and_then(|()| (self.learn)(&stated, &mut games));
@@ -144,7 +139,7 @@ impl<Stated: DeserializeOwned + Default, Interface> AnyRulebook for Rulebook<Sta
         let results = results
             .into_iter()
             .map(|it| with_uncontrolled_chance(it, &games));
-        let marks = mark_rules(&ids.zip(results).collect::<Vec<_>>())?;
+        let marks = mark_rules(ids.zip(results))?;
         if marks.iter().any(|mark| !mark.earned) {
             games.check_computer()?;
         }
@@ -168,22 +163,19 @@ fn require_start(games: &mut Games) -> RuleResult<()> {
 
 fn compile_error(problem: &Problem) -> RuleResult {
     check_dependencies(problem)?;
-    Err(CheckError::Fault(Box::new(Violation {
-        rule: COMPILES,
-        explanation: problem.to_string(),
-        causes: Vec::new(),
-        example: Example {
-            seed: 0,
-            input: Input::default(),
-            position: TracePosition::END,
-            sources: None,
-        },
-    })))
+    let log = Log {
+        seed: 0,
+        input: Input::default(),
+        segments: Vec::new(),
+        state: State::Ended,
+    };
+    fault(COMPILES, &log, TracePosition::END, problem.to_string())
 }
 
 /// A violation counts against the rule that it names, even if it was found while checking another
 /// rule. That other rule becomes unsure, so that one mistake causes only one fault.
-fn mark_rules(results: &[(&str, RuleResult)]) -> Result<Vec<RuleMark>> {
+fn mark_rules<'a>(results: impl Iterator<Item = (&'a str, RuleResult)>) -> Result<Vec<RuleMark>> {
+    let results: Vec<_> = results.collect();
     let violation_of = |id| {
         results.iter().find_map(|(_, result)| match result {
             Err(CheckError::Fault(violation)) if violation.rule == id => Some(violation),
@@ -191,7 +183,7 @@ fn mark_rules(results: &[(&str, RuleResult)]) -> Result<Vec<RuleMark>> {
         })
     };
     let mut marks = Vec::new();
-    for &(id, ref result) in results {
+    for &(id, ref result) in &results {
         marks.push(match (violation_of(id), result.clone()) {
             (Some(violation), _) => RuleMark {
                 causes: violation.causes.iter().map(ToString::to_string).collect(),

@@ -66,6 +66,11 @@ pub(in crate::grading) fn unsure<T>(explanation: impl Into<String>) -> RuleResul
     Err(CheckError::Unsure(explanation.into()))
 }
 
+pub(in crate::grading) fn no_bonus(problem: &str) -> RuleResult {
+    let explanation = format!("{problem}, so there is no bonus. This does not lose any marks.");
+    Err(CheckError::NoBonus(explanation))
+}
+
 /// `log` is the game that shows the fault, and `position` is where its replay opens.
 pub(in crate::grading) fn fault<T>(
     rule: &'static str,

@@ -38,15 +38,12 @@ pub(in crate::grading) fn distance(a: [f32; 2], b: [f32; 2]) -> f32 {
 
 impl Bounds {
     fn around(points: &[[f32; 2]]) -> Self {
-        let (xs, ys) = (
-            points.iter().map(|point| point[0]),
-            points.iter().map(|point| point[1]),
-        );
+        let along = |axis: usize| points.iter().map(move |point| point[axis]);
         Self {
-            left: xs.clone().fold(f32::INFINITY, f32::min),
-            right: xs.fold(f32::NEG_INFINITY, f32::max),
-            top: ys.clone().fold(f32::INFINITY, f32::min),
-            bottom: ys.fold(f32::NEG_INFINITY, f32::max),
+            left: along(0).fold(f32::INFINITY, f32::min),
+            right: along(0).fold(f32::NEG_INFINITY, f32::max),
+            top: along(1).fold(f32::INFINITY, f32::min),
+            bottom: along(1).fold(f32::NEG_INFINITY, f32::max),
         }
     }
 
@@ -102,14 +99,10 @@ impl DrawnShape {
         let is_near = |a: &[f32; 2], b: &[f32; 2]| {
             (a[0] - b[0]).abs() < CORNER_TOLERANCE && (a[1] - b[1]).abs() < CORNER_TOLERANCE
         };
-        self.corners.len() >= 4
-            && all
-                .iter()
-                .all(|corner| self.corners.iter().any(|drawn| is_near(drawn, corner)))
-            && self
-                .corners
-                .iter()
-                .all(|drawn| all.iter().any(|corner| is_near(drawn, corner)))
+        let are_among = |points: &[[f32; 2]], others: &[[f32; 2]]| {
+            points.iter().all(|a| others.iter().any(|b| is_near(a, b)))
+        };
+        self.corners.len() >= 4 && are_among(&all, &self.corners) && are_among(&self.corners, &all)
     }
 
     pub(in crate::grading) fn is_disc(&self) -> bool {

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use crate::grading::output::tokens::{Commas, Kind, Token, Tokens};
+use crate::runner::Log;
 
 /// A prompt may be a menu of about this many lines.
 const LINES_OF_A_PROMPT: usize = 4;
@@ -14,6 +15,10 @@ pub(in crate::grading) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> 
 
 pub(in crate::grading) fn words_and_numbers(text: &str) -> impl Iterator<Item = Token<'_>> {
     tokens(text).filter(|token| token.kind != Kind::Symbol)
+}
+
+pub(in crate::grading) fn typed_lines(log: &Log) -> Vec<String> {
+    log.input.lines.iter().flatten().cloned().collect()
 }
 
 /// The words of the text in lower case, without numbers or punctuation.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Survey;
 use super::shot::{Ball, REACH, Shot};
-use crate::grading::referee::rule_result::{CheckError, RuleResult, unsure};
+use crate::grading::referee::rule_result::{RuleResult, no_bonus, unsure};
 use crate::grading::referee::shapes::{DrawnShape, distance};
 use crate::grading::referee::window::{CapturedFrames, Screen, Tick};
 use crate::runner::Games;
@@ -132,6 +132,5 @@ pub(super) fn trail(survey: &Survey, games: &mut Games) -> RuleResult {
     } else {
         return Ok("The ball's whole path is drawn, and stays until the next shot. Lines or dots of any colour are accepted.".to_owned());
     };
-    let explanation = format!("{problem}, so there is no bonus. This does not lose any marks.");
-    Err(CheckError::NoBonus(explanation))
+    no_bonus(problem)
 }

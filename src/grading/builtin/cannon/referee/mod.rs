@@ -93,7 +93,6 @@ fn learn(stated: &StatedInterface, games: &mut Games) -> RuleResult<Survey> {
         controls: Controls::new(stated.fire.as_ref(), stated.quit.as_ref(), stated.tolerance)?,
         layouts: layouts.collect::<RuleResult<_>>()?,
         idle: watch(games, 1, IDLE_TICKS)?,
-
         shots: Vec::new(),
     };
     for fire_tick in FIRE_TICKS {

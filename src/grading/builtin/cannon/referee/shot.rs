@@ -39,9 +39,6 @@ pub(super) struct Shot {
     pub balls: Vec<Ball>,
 }
 
-/// A game, and whether its last press fired a ball.
-type Refired = (CapturedFrames, bool);
-
 impl Survey {
     /// The discs that are neither in the previous picture nor in the game without shots.
     pub(super) fn new_discs<'a>(&self, ticks: &'a [Tick], index: usize) -> Vec<&'a DrawnShape> {
@@ -91,13 +88,14 @@ impl Survey {
         Ok(balls)
     }
 
-    /// Plays a shot again, up to the tick with this index, and then fires a second time.
+    /// Plays a shot again, up to the tick with this index, and then fires a second time. Also
+    /// returns whether that press fired a ball.
     pub(super) fn refire(
         &self,
         games: &mut Games,
         shot: &Shot,
         tick: usize,
-    ) -> RuleResult<Refired> {
+    ) -> RuleResult<(CapturedFrames, bool)> {
         let mut screen = Screen::after(games, shot.game.log.seed, shot.fired)?;
         screen.press(&self.controls.action, 1, tick + 1 - shot.fired)?;
         let has_fired = !self.fire(&mut screen)?.is_empty();

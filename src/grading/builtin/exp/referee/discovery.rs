@@ -12,6 +12,7 @@ use crate::grading::referee::opening::{begin_with, require_no_common_crash, sear
 use crate::grading::referee::rule_result::{
     CheckError, RuleResult, after_typing, begin, fault, unsure,
 };
+use crate::grading::referee::text::typed_lines;
 use crate::grading::verdict::Verdict;
 use crate::runner::{Games, Log, OutputSegment, RunConfig, State};
 
@@ -145,8 +146,7 @@ fn try_format(
 
 /// Whether the program takes any number of further lines in silence, as `sys.stdin.read()` does.
 fn reads_on(games: &mut Games, log: &Log) -> RuleResult<bool> {
-    let mut lines: Vec<_> = log.input.lines.iter().flatten().cloned().collect();
-    lines.resize(lines.len() + 4, "1".to_owned());
+    let lines = [typed_lines(log), vec!["1".to_owned(); 4]].concat();
     let game = begin_with(games, RunConfig::default(), &lines)?;
     Ok(game.wants_line() && game.text() == log.text())
 }

@@ -12,6 +12,7 @@ use super::observed::ObservedOutput;
 use super::position::Position;
 use super::rules::play_move;
 use crate::grading::referee::rule_result::{RuleResult, after_typing, fault, quoted_list, unsure};
+use crate::grading::referee::text::typed_lines;
 use crate::runner::{Games, Log, State};
 use crate::trace::TracePosition;
 
@@ -48,10 +49,6 @@ pub(super) struct RefusalTest<'a> {
     matched: Vec<usize>,
     /// A match and a mismatch, each with its output when it is played from the start.
     legal: Vec<([usize; 2], ObservedOutput)>,
-}
-
-fn typed_lines(log: &Log) -> Vec<String> {
-    log.input.lines.iter().flatten().cloned().collect()
 }
 
 impl<'a> RefusalTest<'a> {

@@ -9,7 +9,7 @@ use super::driver::{MoveDriver, SEED, replay};
 use super::observed::ObservedOutput;
 use super::table::CARDS;
 use crate::grading::referee::rule_result::{
-    CheckError, RuleResult, after_printing, after_typing, fault, require_discovered,
+    RuleResult, after_printing, after_typing, fault, no_bonus, require_discovered,
     require_no_crash, unsure,
 };
 use crate::grading::referee::text::tokens;
@@ -226,9 +226,7 @@ pub(super) fn random_table(interface: &DiscoveredInterface, games: &mut Games) -
         is_random = is_random || Deck::map(&interface.driver, games, seed)?.values != first.values;
     }
     if !is_random || games.never_seeds_rand() {
-        let explanation =
-            "Every run has the same deal, so there is no bonus. This does not lose any marks.";
-        return Err(CheckError::NoBonus(explanation.to_owned()));
+        return no_bonus("Every run has the same deal");
     }
     Ok("The deal differs from run to run. Any shuffle is accepted, and its fairness is not measured.".to_owned())
 }

@@ -7,7 +7,7 @@ use super::driver::{
 };
 use super::rolls::PlayedGame;
 use super::unused_draws::MAX_UNUSED_DRAWS;
-use crate::grading::referee::rule_result::{RuleResult, fault, require_of_each, unsure};
+use crate::grading::referee::rule_result::{RuleResult, require_of_each, unsure};
 use crate::grading::referee::text::whole_numbers;
 use crate::labs::pig::{FACES, Seat};
 use crate::runner::Games;
@@ -78,12 +78,7 @@ impl Trial {
             points_of(faces)
         );
         let roll = self.rolls_before + shown + usize::from(shown == needed);
-        fault(
-            rule,
-            &self.played.log,
-            self.played.at_roll(roll),
-            explanation,
-        )
+        self.played.fault(rule, roll, explanation)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::grading::referee::opening::{begin_with, search};
 use crate::grading::referee::rule_result::{
     RuleResult, after_typing, fault, quoted, quoted_list, unsure,
 };
-use crate::grading::referee::text::{mentions, offered_answers, prompt, wording};
+use crate::grading::referee::text::{mentions, offered_answers, prompt, typed_lines, wording};
 use crate::runner::{Game, Games, Log, OutputSegment, RunConfig};
 use crate::trace::{Milestone, TracePosition};
 
@@ -129,11 +129,7 @@ impl Keys {
             return Ok(self);
         }
         // The roll key may have served as the answer to the menu.
-        let typed = self
-            .first_decision(games, always(self.good_value))?
-            .input
-            .lines;
-        let typed = typed.into_iter().flatten().collect_vec();
+        let typed = typed_lines(&self.first_decision(games, always(self.good_value))?);
         for index in 0..typed.len() {
             let menu = begin_with(games, always(self.good_value), &typed[..index])?;
             for answer in offered_answers(&menu.into_log().last_text()) {
@@ -156,10 +152,7 @@ impl Keys {
         let mut game = begin_with(games, always(self.good_value), &self.opening)?;
         self.roll_until(&mut game, |log| self.is_deciding(log))?;
         let before = game.draws();
-        game.type_line(&self.hold)?;
-        self.roll_until(&mut game, |log| {
-            log.draws() > before && self.is_deciding(log)
-        })?;
+        self.answer(&mut game, &self.hold, before)?;
         Ok(game.draws() > before + 2 * self.draws_per_roll)
     }
 
@@ -220,6 +213,12 @@ impl Keys {
             game.type_line(&self.roll)?;
         }
         Ok(())
+    }
+
+    /// Types `answer`, and plays on to the first decision that follows more than `draws` draws.
+    fn answer(&self, game: &mut Game<'_>, answer: &str, draws: usize) -> RuleResult<()> {
+        game.type_line(answer)?;
+        self.roll_until(game, |log| log.draws() > draws && self.is_deciding(log))
     }
 
     pub(super) fn first_decision(&self, games: &mut Games, config: RunConfig) -> RuleResult<Log> {
@@ -314,10 +313,7 @@ impl Keys {
         let first_roll = self.draws_before_first_roll + self.draws_per_roll;
         let mut game = begin_with(games, config, &self.opening)?;
         self.roll_until(&mut game, |log| log.draws() >= first_roll)?;
-        game.type_line(answer)?;
-        self.roll_until(&mut game, |log| {
-            log.draws() > first_roll && self.is_deciding(log)
-        })?;
+        self.answer(&mut game, answer, first_roll)?;
         Ok(game.into_log())
     }
 

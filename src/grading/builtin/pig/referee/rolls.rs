@@ -5,7 +5,7 @@ use std::ops::RangeBounds;
 
 use super::keys::{Keys, rigged_config};
 use crate::grading::referee::opening::begin_with;
-use crate::grading::referee::rule_result::{RuleResult, require_no_crash};
+use crate::grading::referee::rule_result::{RuleResult, fault, require_no_crash};
 use crate::grading::referee::text::prompt;
 use crate::runner::{Games, Log, OutputSegment};
 use crate::trace::{Milestone, TracePosition};
@@ -104,6 +104,11 @@ impl Script {
 impl PlayedGame {
     pub(super) fn at_roll(&self, roll: usize) -> TracePosition {
         TracePosition::after(self.script.draws_before(roll) + 1, Milestone::Draw)
+    }
+
+    /// A fault whose replay opens at this roll.
+    pub(super) fn fault<T>(&self, rule: &'static str, roll: usize, text: String) -> RuleResult<T> {
+        fault(rule, &self.log, self.at_roll(roll), text)
     }
 
     pub(super) fn draws_by_segment(&self) -> Vec<usize> {

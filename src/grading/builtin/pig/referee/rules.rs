@@ -198,8 +198,7 @@ fn require_one_to_end_turn(driver: &GameDriver, games: &mut Games, seat: Seat) -
         let explanation = format!(
             "After the dice {dice}, {who} {action}. A 1 should end the turn, and the other player's turn should start from 0 points."
         );
-        let position = played.at_roll(roll);
-        return fault(ONE_LOSES_TURN, &played.log, position, explanation);
+        return played.fault(ONE_LOSES_TURN, roll, explanation);
     }
     Ok(())
 }

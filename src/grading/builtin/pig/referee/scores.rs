@@ -11,15 +11,14 @@ use super::rolls::PlayedGame;
 use super::unused_draws::MAX_UNUSED_DRAWS;
 use super::winner::mentions_a_result;
 use crate::grading::referee::opening::begin_with;
-use crate::grading::referee::rule_result::{RuleResult, fault, unsure};
-use crate::grading::referee::text::whole_numbers;
+use crate::grading::referee::rule_result::{RuleResult, unsure};
+use crate::grading::referee::text::{typed_lines, whole_numbers};
 use crate::labs::pig::Seat;
 use crate::runner::Games;
 
 /// A new question ends the game only if it comes with a result, or the program exits on "no".
 fn require_really_over(games: &mut Games, played: &PlayedGame) -> RuleResult<()> {
-    let typed = played.log.input.lines.iter().flatten().cloned();
-    let lines: Vec<_> = typed.chain(["n".into(), "no".into()]).collect();
+    let lines = [typed_lines(&played.log), vec!["n".into(), "no".into()]].concat();
     let game = begin_with(games, rigged_config(played.script.values.clone()), &lines)?;
     if game.wants_line() && !mentions_a_result(&played.log.last_text()) {
         return unsure("The referee cannot tell whether a new question means the game is over.");
@@ -174,7 +173,7 @@ impl GameDriver {
             return Ok(());
         }
         self.require_on_track(&turns[..turns.len() - 2], &played)?;
-        fault(rule, &played.log, played.at_roll(roll + 1), explain(score))
+        played.fault(rule, roll + 1, explain(score))
     }
 
     /// Measures the winning score. A wrong result may really be a bug in banking. That bug is

@@ -4,9 +4,9 @@
 use itertools::Itertools;
 
 use super::die::Die;
-use super::driver::{GameDriver, Turn, name_of, seat_of, with_ones};
+use super::driver::{GameDriver, Turn, count_rolls, name_of, seat_of, with_ones};
 use super::rolls::{PlayedGame, first_line_of};
-use crate::grading::referee::rule_result::{RuleResult, fault};
+use crate::grading::referee::rule_result::RuleResult;
 use crate::grading::referee::text::{whole_numbers, wording};
 use crate::labs::pig::Seat;
 use crate::runner::Games;
@@ -108,7 +108,7 @@ impl GameDriver {
         rule: &'static str,
         even_if_ignored: bool,
     ) -> RuleResult<()> {
-        let (seat, roll) = (seat_of(turns.len() - 1), turns.concat().len());
+        let (seat, roll) = (seat_of(turns.len() - 1), count_rolls(turns));
         // A die without a 1 cannot end the later turns, but its fault is reported anyway.
         let Ok(script) = self.script(&with_ones(turns, 3)) else {
             return Ok(());
@@ -131,7 +131,7 @@ impl GameDriver {
                     turns[turns.len() - 1].iter().join(" "),
                     name_of(seat)
                 );
-                return fault(rule, &scored.log, scored.at_roll(roll + 1), explanation);
+                return scored.fault(rule, roll + 1, explanation);
             }
         }
         Ok(())

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::driver::{Finish, SEATS, name_of, score_of};
 use super::rolls::{PlayedGame, first_line_of};
 use crate::grading::referee::rule_result::{RuleResult, quoted, unsure};
-use crate::grading::referee::text::words_and_numbers;
+use crate::grading::referee::text::{typed_lines, words_and_numbers};
 use crate::labs::pig::Seat;
 
 const USUAL_NAMES: [&str; 2] = ["you human user", "i computer cpu"];
@@ -67,7 +67,7 @@ impl EndingReader {
     /// The human is also known by whatever the referee typed, since that may be read as a name.
     pub(super) fn learn(played: &PlayedGame) -> Self {
         let first_line = |roll| words(first_line_of(&played.text_after(roll)));
-        let typed = words(&played.log.input.lines.iter().flatten().join(" "));
+        let typed = words(&typed_lines(&played.log).join(" "));
         Self {
             usual_lines: lines_with_words(&played.text_during(..)),
             names: [[first_line(1), typed].concat(), first_line(2)],
