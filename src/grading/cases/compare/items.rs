@@ -43,6 +43,8 @@ pub(super) struct Item {
     pub range: Range<usize>,
     /// A hash of the words and symbols around it. The values of a list share one label.
     pub label: u64,
+    /// A hash of the words on its line, or else of those in the heading above it.
+    pub block: u64,
     /// Whether there are any such words or symbols.
     pub has_label: bool,
     /// Its position in its list, and that list's length.
@@ -60,6 +62,18 @@ pub(super) struct Item {
 
 pub(super) fn hash(value: impl Hash) -> u64 {
     FxBuildHasher.hash_one(value)
+}
+
+/// Blanks out the `0b` of `0b101` and the `0x` of `0xff`, which only say how a number is written.
+fn without_base_prefixes(line: &str) -> String {
+    let mut plain = line.to_owned();
+    for (at, _) in line.match_indices("0b").chain(line.match_indices("0x")) {
+        let is_word_start = !line[..at].ends_with(|it: char| it.is_alphanumeric() || it == '.');
+        if is_word_start && line[at + 2..].starts_with(|it: char| it.is_ascii_hexdigit()) {
+            plain.replace_range(at..at + 2, "  ");
+        }
+    }
+    plain
 }
 
 impl Transcript {
@@ -194,11 +208,25 @@ impl Splitter {
         for (lines_read, part) in output.0.iter().enumerate() {
             let is_before_read = lines_read + 1 < output.0.len();
             let end_of_words = start + part.trim_end().len();
+            let mut heading = None;
             for line in part.split_inclusive('\n') {
                 let is_last = start + line.len() >= end_of_words;
                 let is_in_prompt =
                     is_before_read && is_last && line.trim_end().ends_with([':', '?', '>', '=']);
-                for mut item in self.items_in_line(line, input) {
+                let on_line = self.items_in_line(line, input);
+                let words = on_line
+                    .iter()
+                    .filter(|it| it.sort == Sort::Wording)
+                    .map(|it| &it.text);
+                let own_block = words.clone().next().map(|_| hash(words.collect_vec()));
+                if own_block.is_some() {
+                    heading = own_block.filter(|_| line.trim_end().ends_with(':'));
+                }
+                for mut item in on_line {
+                    item.block = own_block.or(heading).unwrap_or_default();
+                    if own_block.is_none() && heading.is_some() {
+                        (item.label, item.has_label) = (hash((item.label, heading)), true);
+                    }
                     item.range = item.range.start + start..item.range.end + start;
                     let count = occurrences.entry(item.label).or_insert(0);
                     *count += usize::from(item.column == 0);
@@ -245,7 +273,8 @@ impl Splitter {
     }
 
     fn items_in_line(&self, line: &str, input: &str) -> Vec<Item> {
-        let tokens = self.tokens(line, input);
+        let line = without_base_prefixes(line);
+        let tokens = self.tokens(&line, input);
         let is_value = |sort: Option<Sort>| matches!(sort, Some(Sort::Number | Sort::Computed));
         let is_beside_wording = tokens.iter().any(|it| it.0 == Some(Sort::Wording));
         let is_beside_value = tokens.iter().any(|it| is_value(it.0));
@@ -280,6 +309,7 @@ impl Splitter {
                     text,
                     range: token.start..token.end(),
                     label: hash((around, text_at(index))),
+                    block: 0,
                     has_label: around != (None, None, None),
                     column,
                     columns: list.len(),

@@ -26,6 +26,8 @@ pub(in crate::grading) struct AnswerKey {
     pub(super) style: Style,
     /// Each word that is an answer, and the first of the words that always come with it.
     pub(super) answer_words: BTreeMap<String, String>,
+    /// Those of them that are answers also where they stand beside a value.
+    answers_beside_values: BTreeMap<String, String>,
     /// All the wording that the solution prints.
     pub(super) vocabulary: BTreeSet<String>,
 }
@@ -51,6 +53,7 @@ impl AnswerKey {
             habits: Habits::learn(&observed),
             style: Style::Ordinary,
             answer_words: changing_words(&observed),
+            answers_beside_values: changing_words_where(&observed, |item| item.is_beside_value),
             vocabulary: items
                 .filter(|it| it.sort == Sort::Wording)
                 .map(|it| it.text.clone())
@@ -125,7 +128,10 @@ impl AnswerKey {
                 && (field.is_steady || (item.sort != Sort::Wording && item.is_beside_wording));
             let is_counter =
                 field.is_counter && item.has_label && changing_lines.contains(&item.line);
-            !(field.is_echo || is_label || is_counter)
+            let is_label_here = item.sort == Sort::Wording
+                && item.is_beside_value
+                && !self.answers_beside_values.contains_key(&item.text);
+            !(field.is_echo || is_label || is_label_here || is_counter)
         };
         let mut previous = None;
         let mut answers = Vec::new();
@@ -144,13 +150,25 @@ impl AnswerKey {
 /// The wording that changes with the input and is no label. Each word comes with the first of the
 /// words that are always printed as often as it is.
 pub(super) fn changing_words(cases: &[Observed<'_>]) -> BTreeMap<String, String> {
+    // "Roots" is a label in "Two roots: 1 and 2", and a part of the answer in "No real roots".
+    let mut words = changing_words_where(cases, |item| item.is_beside_value);
+    words.extend(changing_words_where(cases, |item| !item.is_beside_value));
+    let overall = changing_words_where(cases, |_| true);
+    words.retain(|word, _| overall.contains_key(word));
+    words
+}
+
+fn changing_words_where(
+    cases: &[Observed<'_>],
+    is_counted: fn(&Item) -> bool,
+) -> BTreeMap<String, String> {
     let mut words: BTreeMap<&str, (Vec<usize>, bool)> = BTreeMap::new();
     let mut value_counts = Vec::new();
     for (index, case) in cases.iter().enumerate() {
         let printed = case.items.iter().filter(|item| !item.is_in_prompt);
         let (wording, values): (Vec<_>, Vec<_>) = printed.partition(|it| it.sort == Sort::Wording);
         value_counts.push(values.len());
-        for item in wording {
+        for item in wording.into_iter().filter(|item| is_counted(item)) {
             let entry = words
                 .entry(&item.text)
                 .or_insert_with(|| (vec![0; cases.len()], true));

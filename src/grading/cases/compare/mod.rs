@@ -21,7 +21,7 @@ use unicode_normalization::UnicodeNormalization;
 
 pub(in crate::grading) use self::items::{Transcript, Wording};
 pub(in crate::grading) use self::key::AnswerKey;
-use self::numbers::{Agreement, agreement};
+use self::numbers::{Agreement, agreement, is_same_value};
 pub(in crate::grading) use self::reading::Reading;
 use crate::grading::failed_case::Difference;
 use crate::grading::output::tokens::{Commas, Kind, Token, Tokens};
@@ -40,6 +40,8 @@ pub(in crate::grading) enum Outcome {
     /// The program may be right, and a person must look.
     Unsure(Doubt, Difference),
     Wrong(Difference),
+    /// Wrong, but the answers are there among other values, so another case may be a clearer example.
+    Buried(Difference),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +51,7 @@ pub(in crate::grading) enum Doubt {
     LastDigit,
     Layout,
     MoreValues,
+    UntestedValue,
 }
 
 impl Doubt {
@@ -58,6 +61,9 @@ impl Doubt {
             Self::FewerPlaces => "It prints too few digits to tell whether it is right.",
             Self::LastDigit => "It differs only as much as another way of rounding would.",
             Self::Layout => "It differs only in its spacing or its symbols.",
+            Self::UntestedValue => {
+                "It gives another number than the solution does, in a place where the cases vary too little to tell whether that matters."
+            }
             Self::MoreValues => "It gives the answers, among other values that may be answers too.",
         }
     }
@@ -118,17 +124,18 @@ fn tokens_of(text: &str, keeps_symbols: bool) -> Vec<Token<'_>> {
 /// text has nothing else.
 pub(in crate::grading) fn words(expected: &str, got: &str, tolerance: Option<f64>) -> Outcome {
     let keeps_symbols = tokens_of(expected, false).is_empty();
-    let is_same = |a: &str, b: &str| a.to_lowercase() == b.to_lowercase();
+    let agree = |a: &Token<'_>, b: &Token<'_>| {
+        if a.text.to_lowercase() == b.text.to_lowercase() {
+            Agreement::Same
+        } else {
+            agreement(a, b, tolerance)
+        }
+    };
     // An editor may save an accent as a character of its own.
     let composed = [expected, got].map(|text| text.nfc().collect::<String>());
-    match compare_tokens(
-        [&composed[0], &composed[1]],
-        keeps_symbols,
-        tolerance,
-        is_same,
-    ) {
+    match compare_tokens([&composed[0], &composed[1]], keeps_symbols, agree) {
         Outcome::Right => Outcome::Right,
-        _ => compare_tokens([expected, got], keeps_symbols, tolerance, is_same),
+        _ => compare_tokens([expected, got], keeps_symbols, agree),
     }
 }
 
@@ -140,10 +147,17 @@ pub(in crate::grading) fn values(expected: &str, got: &str, tolerance: Option<f6
             .iter()
             .position(|it| *it == word)
     };
-    let is_same =
-        |a: &str, b: &str| a == b || truth(a).zip(truth(b)).is_some_and(|(a, b)| a / 3 == b / 3);
-    let compare =
-        |keeps_symbols| compare_tokens([expected, got], keeps_symbols, tolerance, is_same);
+    let agree = |a: &Token<'_>, b: &Token<'_>| {
+        let is_same_truth = truth(a.text)
+            .zip(truth(b.text))
+            .is_some_and(|(a, b)| a / 3 == b / 3);
+        if a.text == b.text || is_same_truth || is_same_value(a, b, tolerance) {
+            Agreement::Same
+        } else {
+            Agreement::Different
+        }
+    };
+    let compare = |keeps_symbols| compare_tokens([expected, got], keeps_symbols, agree);
     let brackets = |text: &str| text.matches(['(', '[', '{', '\'', '"']).count();
     match compare(true) {
         // A tuple for a list is often as good, but text for a number or a nested list is not.
@@ -162,8 +176,7 @@ pub(in crate::grading) fn values(expected: &str, got: &str, tolerance: Option<f6
 fn compare_tokens(
     texts @ [expected, got]: [&str; 2],
     keeps_symbols: bool,
-    tolerance: Option<f64>,
-    is_same: impl Fn(&str, &str) -> bool,
+    agree: impl Fn(&Token<'_>, &Token<'_>) -> Agreement,
 ) -> Outcome {
     let mut outcome = Outcome::Right;
     let range = |token: Token<'_>| token.start..token.end();
@@ -172,8 +185,7 @@ fn compare_tokens(
         .zip_longest(tokens_of(got, keeps_symbols))
     {
         let found = match &pair {
-            EitherOrBoth::Both(a, b) if is_same(a.text, b.text) => Agreement::Same,
-            EitherOrBoth::Both(a, b) => agreement(a, b, tolerance),
+            EitherOrBoth::Both(a, b) => agree(a, b),
             _ => Agreement::Different,
         };
         let (a, b) = pair.left_and_right();

@@ -63,3 +63,14 @@ pub(super) fn agreement(
         Agreement::Different
     }
 }
+
+/// For returned values, which nobody has rounded for printing.
+pub(super) fn is_same_value(expected: &Token<'_>, got: &Token<'_>, tolerance: Option<f64>) -> bool {
+    if let (Some(a), Some(b), None) = (whole(expected.text), whole(got.text), tolerance) {
+        return a == b;
+    }
+    expected.value().zip(got.value()).is_some_and(|(a, b)| {
+        let error = (a - b).abs() - DOUBLE_ERROR;
+        a == b || (a.is_finite() && error <= tolerance.unwrap_or(FLOAT_ERROR * a.abs()))
+    })
+}

@@ -120,7 +120,7 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// Starts from a few likely readings, and changes one field at a time while that helps.
+    /// Starts from a few likely readings, and changes one field or one block at a time while that helps.
     fn best_fields_to_leave_out(cases: &[Case]) -> FxHashSet<u64> {
         let all = || {
             cases
@@ -167,9 +167,24 @@ impl<'a> Reading<'a> {
             .map(|(&group, _)| group)
             .take(MAX_FIELDS_TRIED)
             .collect_vec();
-        let toggled = |set: &FxHashSet<u64>, group| set ^ &FxHashSet::from_iter([group]);
+        let blocks = optional().into_grouping_map_by(|(_, it)| it.item.block);
+        let blocks = blocks.fold(FxHashSet::default(), |mut groups, _, (_, it)| {
+            groups.insert(it.group);
+            groups
+        });
+        let blocks = blocks
+            .into_iter()
+            .sorted_by_key(|&(block, _)| block)
+            .take(MAX_FIELDS_TRIED)
+            .collect_vec();
         while best_score.0 > 0 {
-            let neighbours = groups.iter().map(|&group| toggled(&best, group));
+            let of_fields = groups
+                .iter()
+                .map(|&group| &best ^ &FxHashSet::from_iter([group]));
+            let of_blocks = blocks
+                .iter()
+                .flat_map(|(_, block)| [&best | block, &best - block]);
+            let neighbours = of_fields.chain(of_blocks);
             match neighbours.map(|it| (score(&it), it)).min_by_key(|it| it.0) {
                 Some(better) if better.0 < best_score => (best_score, best) = better,
                 _ => break,
@@ -241,10 +256,19 @@ impl<'a> Reading<'a> {
             expected,
             tolerance,
         );
-        let kept = kept(&case, &self.left_out);
-        let Err(strict) = Self::align(&case, &kept, false) else {
-            return Outcome::Right;
+        let everything = case
+            .candidates
+            .iter()
+            .map(|it| &it.item)
+            .filter(|it| !it.is_in_prompt)
+            .collect_vec();
+        // The reading of a program that is often wrong may be poor, so its whole output is tried too.
+        let progress = |items: &Vec<_>| {
+            Self::align(&case, items, true)
+                .err()
+                .map_or(usize::MAX, |it| it.0)
         };
+        let kept = std::cmp::max_by_key(everything.clone(), kept(&case, &self.left_out), progress);
         let at = |(answer, item): (usize, usize)| {
             (
                 case.expected.get(answer).map(|it| &it.item),
@@ -258,6 +282,11 @@ impl<'a> Reading<'a> {
                 [&texts[0], &texts[1]],
             )
         };
+        let Err(strict) = Self::align(&case, &kept, false) else {
+            return Self::other_value_at_label(&case).map_or(Outcome::Right, |(a, b)| {
+                Outcome::Unsure(Doubt::UntestedValue, difference((Some(a), Some(b))))
+            });
+        };
         let Err(place) = Self::align(&case, &kept, true) else {
             let found =
                 Option::zip(at(strict).0, at(strict).1).map(|(a, b)| Self::agreement(&case, a, b));
@@ -267,28 +296,66 @@ impl<'a> Reading<'a> {
             };
             return Outcome::Unsure(doubt, difference(at(strict)));
         };
-        match self.doubt_about(&case, &kept) {
+        let mut rest = everything.iter();
+        let holds_answers = (case.expected.iter().filter(|it| it.is_required))
+            .all(|it| rest.any(|item| Self::agreement(&case, &it.item, item) == Agreement::Same));
+        match self.doubt_about(&case, &kept, &everything) {
             Some(doubt) => Outcome::Unsure(doubt, difference(at(place))),
+            None if holds_answers => Outcome::Buried(difference(at(place))),
             None => Outcome::Wrong(difference(at(place))),
         }
     }
 
-    /// Looks for a second reading of this case, under which the program would be right.
-    fn doubt_about(&self, case: &Case, kept: &[&Item]) -> Option<Doubt> {
-        let required = || {
-            case.expected
-                .iter()
-                .filter(|it| it.is_required)
-                .map(|it| &it.item)
+    /// With few cases, an answer can look like a constant or an echo. Finds such a number of the
+    /// solution's for which the program, in the very same words, gives another.
+    fn other_value_at_label(case: &Case) -> Option<(&Item, &Item)> {
+        let place = |item: &Item| (item.block, item.label, item.occurrence, item.column);
+        let is_a_result = |it: &&Item| {
+            it.sort == Sort::Number && it.is_beside_wording && it.lines_read > 0 && !it.is_in_prompt
         };
-        let joined = |items: &mut dyn Iterator<Item = &Item>| {
-            // In `1-2`, the minus sign is read as a dash.
+        let printed = case
+            .candidates
+            .iter()
+            .map(|it| &it.item)
+            .filter(is_a_result);
+        let printed: BTreeMap<_, _> = printed.map(|item| (place(item), item)).collect();
+        let optional = case
+            .expected
+            .iter()
+            .filter(|it| !it.is_required)
+            .map(|it| &it.item);
+        let mut pairs = optional
+            .filter(is_a_result)
+            .filter_map(|it| Some((it, *printed.get(&place(it))?)));
+        pairs.find(|(a, b)| Self::agreement(case, a, b) == Agreement::Different)
+    }
+
+    /// Looks for a second reading of this case, under which the program would be right.
+    fn doubt_about(&self, case: &Case, kept: &[&Item], everything: &[&Item]) -> Option<Doubt> {
+        let required = case
+            .expected
+            .iter()
+            .filter(|it| it.is_required)
+            .map(|it| &it.item)
+            .collect_vec();
+        let all_expected = case
+            .expected
+            .iter()
+            .map(|it| &it.item)
+            .filter(|it| !it.is_in_prompt)
+            .collect_vec();
+        // In `1-2`, the minus sign is read as a dash.
+        let joined = |items: &[&Item]| {
             items
+                .iter()
                 .map(|it| it.text.trim_start_matches('-').to_lowercase())
                 .join("")
         };
-        if required().count() != kept.len()
-            && joined(&mut required()) == joined(&mut kept.iter().copied())
+        let mut pairs = [required, all_expected]
+            .into_iter()
+            .cartesian_product([kept, everything]);
+        if pairs
+            .any(|(expected, got)| expected.len() != got.len() && joined(&expected) == joined(got))
         {
             return Some(Doubt::Layout);
         }
@@ -349,7 +416,18 @@ impl<'a> Reading<'a> {
             return false;
         };
         let mut expected = case.expected.iter().map(|it| &it.item.text);
-        let only_omits = kept.iter().all(|item| expected.contains(&item.text));
+        // A line that is left out altogether is no rewording.
+        let worded_lines = |items: Vec<&Item>| {
+            let wording = items.into_iter().filter(|it| it.sort == Sort::Wording);
+            wording.dedup_by(|a, b| a.line == b.line).count()
+        };
+        let required = case
+            .expected
+            .iter()
+            .filter(|it| it.is_required)
+            .map(|it| &it.item);
+        let only_omits = worded_lines(kept.to_vec()) >= worded_lines(required.collect())
+            && kept.iter().all(|item| expected.contains(&item.text));
         let has_other_words = case
             .said
             .iter()

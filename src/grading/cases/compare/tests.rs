@@ -56,7 +56,7 @@ fn verdict(pattern: &str, solution: Program, student: Program) -> (&'static str,
     let reading = Reading::learn(&key, None, wording(&got), &cases);
     let outcomes = cases.iter().map(|&(input, expected, got)| {
         match reading.compare(input, expected, got, None) {
-            Outcome::Wrong(_) => ("fault", input.to_owned()),
+            Outcome::Wrong(_) | Outcome::Buried(_) => ("fault", input.to_owned()),
             Outcome::Unsure(..) => ("unsure", input.to_owned()),
             Outcome::Right => ("pass", String::new()),
         }
@@ -333,7 +333,9 @@ fn the_stricter_comparisons_pick_out_the_first_difference() {
     let said = |outcome, expected, got| match outcome {
         Outcome::Right => "right".to_owned(),
         Outcome::Unsure(doubt, _) => format!("{doubt:?}"),
-        Outcome::Wrong(difference) => difference.in_words(expected, got),
+        Outcome::Wrong(difference) | Outcome::Buried(difference) => {
+            difference.in_words(expected, got)
+        }
     };
     for (expected, got, by_exact, by_words) in [
         ("a 1\nb\n", "a 1\r\nb \n\n", "right", "right"),
@@ -377,6 +379,8 @@ fn the_stricter_comparisons_pick_out_the_first_difference() {
         ("[1]", "1"),
         ("'ab'", "'Ab'"),
         ("3", "3.5"),
+        ("5.5", "5"),
+        ("2.5", "2.54"),
         ("'a b'", "'ab'"),
     ] {
         assert!(
@@ -384,4 +388,74 @@ fn the_stricter_comparisons_pick_out_the_first_difference() {
             "{got}"
         );
     }
+}
+
+#[test]
+fn a_word_may_be_a_label_beside_a_value_and_an_answer_alone() {
+    fn halves(n: i64, none: &str, label: &str) -> String {
+        yes_if(
+            n % 2 == 1,
+            none,
+            &format!("{label} {} and {}", n / 2, -n / 2),
+        )
+    }
+    check(
+        "{1..99}",
+        |it| halves(it[0], "No whole halves", "Two halves:"),
+        &[
+            ("pass", |it| {
+                halves(it[0], "There is no whole number", "x =")
+            }),
+            ("fault", |it| {
+                halves(it[0] + 2, "No whole halves", "Two halves:")
+            }),
+        ],
+    );
+}
+
+#[test]
+fn a_block_under_its_own_heading_may_echo_the_input() {
+    fn rows(values: &[i64]) -> String {
+        values.chunks(2).map(|row| row.iter().join(" ")).join("\n")
+    }
+    fn flipped(values: &[i64]) -> String {
+        rows(&values[1..].iter().rev().copied().collect_vec())
+    }
+    check(
+        "{n=1..4}\n{n lines {0..9} {0..9}}",
+        flipped,
+        &[
+            ("pass", |it| {
+                format!(
+                    "You entered:\n{}\nFlipped:\n{}",
+                    rows(&it[1..]),
+                    flipped(it)
+                )
+            }),
+            ("fault", |it| {
+                format!("You entered:\n{0}\nFlipped:\n{0}", rows(&it[1..]))
+            }),
+        ],
+    );
+}
+
+#[test]
+fn a_prefix_is_layout_and_a_missing_line_or_another_constant_is_not() {
+    check(
+        "{0..255}",
+        |it| format!("{:b}", it[0]),
+        &[("pass", |it| format!("{} is {:#b}", it[0], it[0]))],
+    );
+    check(
+        "{1..9}",
+        |it| format!("{}Tries: 3", "Too low\n".repeat(it[0] as usize)),
+        &[
+            ("unsure", |it| {
+                format!("{}Tries: 4", "Too low\n".repeat(it[0] as usize))
+            }),
+            ("fault", |it| {
+                format!("{}Tries: 3", "Too low\n".repeat(it[0] as usize - 1))
+            }),
+        ],
+    );
 }

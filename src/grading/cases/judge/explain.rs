@@ -93,7 +93,7 @@ pub(super) fn mark_of(
         )
     };
     let (verdict, detail, hidden) = match finding {
-        Finding::Wrong(_) => (
+        Finding::Wrong(_) | Finding::Buried(_) => (
             Verdict::Fault,
             differs(),
             "It gives a wrong answer on a hidden case.",
@@ -138,7 +138,9 @@ pub(super) fn mark_of(
 
 fn failed_case(rule: &RuleCases, finding: &Finding, trial: &Trial) -> FailedCase {
     let difference = match finding {
-        Finding::Wrong(difference) | Finding::Doubtful(_, difference) => difference.clone(),
+        Finding::Wrong(difference)
+        | Finding::Buried(difference)
+        | Finding::Doubtful(_, difference) => difference.clone(),
         _ => Difference::default(),
     };
     let is_shown = rule.compares_answers() && !trial.is_too_long();
@@ -171,7 +173,9 @@ fn example(rule: &RuleCases, finding: &Finding, trial: &Trial, sources: &Sources
         Finding::Wrong(_) if rule.settings.is_call => {
             TracePosition::after(log.text().trim_end().len(), Milestone::BytePrinted)
         }
-        Finding::Wrong(Difference { got, .. }) if !got.is_empty() => {
+        Finding::Wrong(Difference { got, .. }) | Finding::Buried(Difference { got, .. })
+            if !got.is_empty() =>
+        {
             let printed = if rule.compares_answers() {
                 result.output.printed_before(got.start)
             } else {

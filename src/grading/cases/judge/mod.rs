@@ -47,6 +47,8 @@ enum Finding {
     /// Holds the reason why a failure may not be the program's fault.
     Excused(String),
     Wrong(Difference),
+    /// See [`Outcome::Buried`].
+    Buried(Difference),
     Failed(Problem),
 }
 
@@ -327,6 +329,7 @@ impl<'a> Judge<'a> {
             ),
             Outcome::Unsure(doubt, difference) => Finding::Doubtful(doubt, difference),
             Outcome::Wrong(difference) => Finding::Wrong(difference),
+            Outcome::Buried(difference) => Finding::Buried(difference),
         }
     }
 
@@ -368,7 +371,10 @@ impl<'a> Judge<'a> {
             .filter(|(finding, _)| !matches!(finding, Finding::Right))
             .partition(|(finding, _)| finding.is_fault());
         let count = faults.len();
-        let Some(first) = faults.into_iter().next() else {
+        let Some(first) = faults
+            .into_iter()
+            .min_by_key(|(finding, _)| finding.is_buried())
+        else {
             return Ok(match doubts.first() {
                 Some((finding, trial)) => {
                     explain::mark_of(rule, finding, trial, self.sources, None)
@@ -437,6 +443,10 @@ impl<'a> Judge<'a> {
 
 impl Finding {
     fn is_fault(&self) -> bool {
-        matches!(self, Self::Wrong(_) | Self::Failed(_))
+        matches!(self, Self::Wrong(_) | Self::Buried(_) | Self::Failed(_))
+    }
+
+    fn is_buried(&self) -> bool {
+        matches!(self, Self::Buried(_))
     }
 }

@@ -62,7 +62,7 @@ impl Judge<'_> {
                     let Some(solved) = solved else { continue };
                     let trial = Self::run(rule, &solved, player)?;
                     let finding = self.find(&self.readings, rule, &trial);
-                    if finding.is_fault() {
+                    if finding.is_fault() && (best.0.is_buried() || !finding.is_buried()) {
                         (best, sample) = ((finding, trial), candidate.clone());
                         continue 'rounds;
                     } else if trial.is_costly() {

@@ -134,9 +134,30 @@ impl<P: Picker> Sampler<P> {
     }
 
     fn add(&mut self, pattern: &Pattern) {
-        for part in &pattern.0 {
+        for (index, part) in pattern.0.iter().enumerate() {
             match part {
-                Part::Text(text) => self.sample.text.push_str(text),
+                Part::Text(text) => {
+                    // A list of no lines leaves no empty line behind.
+                    let is_after_lines = matches!(
+                        pattern.0[..index],
+                        [
+                            ..,
+                            Part::Repeat {
+                                separator: "\n",
+                                ..
+                            }
+                        ]
+                    );
+                    let is_empty = self
+                        .sample
+                        .lists
+                        .last()
+                        .is_some_and(|it| it.items.is_empty());
+                    let rest = text
+                        .strip_prefix('\n')
+                        .filter(|_| is_after_lines && is_empty);
+                    self.sample.text.push_str(rest.unwrap_or(text));
+                }
                 Part::Number(number) => {
                     let (value, _) = self.number(number);
                     self.sample.text.push_str(&decimal(value, number.places));

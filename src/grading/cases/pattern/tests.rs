@@ -48,6 +48,7 @@ fn a_small_pattern_gives_all_its_inputs_and_no_others() {
             &["1:7 x", "2:7 x\n7 x"],
         ),
         ("{0..2 joined a}\\{", Syntax::Input, &["{", "a{", "aa{"]),
+        ("{0..1 lines 7}\n-1", Syntax::Input, &["-1", "7\n-1"]),
         ("{|5..6}", Syntax::Input, &["", "5", "6"]),
         (
             "f(new int[] {{1..2 times 3}}, {1, 2})",
