@@ -33,6 +33,23 @@ fn students_may_use_other_languages_and_other_wording_than_the_solution() {
 }
 
 #[test]
+#[ignore = "needs g++ and Python"]
+fn a_program_may_give_its_own_functions_the_c_librarys_names() {
+    let c = "#include <stdio.h>\nint time, clock, sleep;\n\
+        int atoi(void) { int n; scanf(\"%d\", &n); return n; }\n\
+        int read(void) { return atoi(); }\n\
+        int open(void) { return read(); }\n\
+        int strlen(int n) { return n; }\n\
+        int strcmp(int n) { return 0; }\n\
+        int rand(void) { return 1; }\n\
+        int pow(int n) { return n + n; }\n\
+        int main(void) { printf(\"%d\", pow(strlen(open())) * rand()); }";
+    let rules = "[[rule]]\nid = 'a'\npattern = '{1..99}'";
+    let [marks] = Folder::with_exercise(DOUBLE, rules, &[("own.c", c)]).marks("ex own.c");
+    assert_eq!(marks["verdict"], "pass", "{marks}");
+}
+
+#[test]
 #[ignore = "needs Python"]
 fn a_fault_has_the_smallest_failing_input_and_its_replay() {
     let student = "n = int(input())\nprint(2 * n if n < 4321 else 0)\n";

@@ -45,11 +45,9 @@ int steplab_rigs(unsigned drawn, unsigned *word) {
     return has_word;
 }
 
-/* These are weak symbols, because a student may define a function of the same name. */
-
-__attribute__((weak)) int rand(void) {
+REPLACEABLE int rand(void) {
     static int (*usual)(void);
-    if (!usual) usual = (int (*)(void))dlsym(RTLD_NEXT, "rand");
+    if (!usual) usual = LIBC(rand);
     int drawn = usual();
     unsigned word;
     return steplab_rigs((unsigned)drawn, &word) ? (int)(word >> 1) : drawn;
@@ -76,14 +74,16 @@ static int skew_of(const char *name, int *is_reported) {
         steplab_report(json);
         *is_reported = 1;
     }
-    return strcmp(name, skewed) == 0 ? 2 : 1;
+    static int (*compare)(const char *, const char *);
+    if (!compare) compare = LIBC(strcmp);
+    return compare(name, skewed) == 0 ? 2 : 1;
 }
 
 #define WATCH(type, name, parameters, arguments)                          \
-    __attribute__((weak)) type name parameters {                          \
+    REPLACEABLE type name parameters {                                    \
         static type(*usual) parameters;                                   \
         static int is_reported;                                           \
-        if (!usual) usual = (type(*) parameters)dlsym(RTLD_NEXT, #name);  \
+        if (!usual) usual = LIBC(name);                                   \
         return skew_of(#name, &is_reported) * usual arguments;            \
     }
 

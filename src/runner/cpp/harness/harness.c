@@ -3,6 +3,7 @@
 #define _GNU_SOURCE
 #include "harness.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -35,14 +36,14 @@ static void keep_streams(void) {
     output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
     reports = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
     /* Other processes that the program starts must not write among the reports. */
-    dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
+    dup2(LIBC(open)("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
 }
 
 /* Uses a single write, so that the reports of two threads do not mix. */
 void steplab_report(const char *json) {
     char prefix[40];
     int length = snprintf(prefix, sizeof prefix, "\036steplab %lld ", (long long)lseek(output, 0, SEEK_END));
-    struct iovec parts[] = {{prefix, (size_t)length}, {(char *)json, strlen(json)}, {"\n", 1}};
+    struct iovec parts[] = {{prefix, (size_t)length}, {(char *)json, LIBC(strlen)(json)}, {"\n", 1}};
     for (int first = 0; first < 3;) {
         ssize_t sent = writev(reports, parts + first, 3 - first);
         if (sent < 0 && errno != EINTR) _exit(1);
@@ -65,7 +66,7 @@ static const char *next_answer(void) {
     static char answer[1 << 17];
     size_t length = 0;
     while (length == 0 || answer[length - 1] != '\n') {
-        ssize_t got = read(answers, answer + length, sizeof answer - 1 - length);
+        ssize_t got = LIBC(read)(answers, answer + length, sizeof answer - 1 - length);
         if (got <= 0) _exit(1);
         length += (size_t)got;
     }
@@ -80,7 +81,7 @@ const char *steplab_ask(const char *question) {
     if (answer[0] == '!') _exit(0);
     readings = 0;
     char *rest;
-    int lines = (int)strtol(answer, &rest, 10);
+    int lines = (int)LIBC(strtol)(answer, &rest, 10);
     if (lines > 0 || steplab_lines > 0) {
         steplab_lines = lines;
         steplab_lines_changed();
@@ -106,10 +107,10 @@ char *steplab_quote(char *json, const char *text, size_t length) {
 void steplab_print_error(const char *text, size_t length) {
     enum { AT_A_TIME = 500 };
     char json[6 * AT_A_TIME + 40] = "{\"stderr\":";
-    char *after_name = json + strlen(json);
+    char *after_name = json + LIBC(strlen)(json);
     for (size_t done = 0; done < length; done += AT_A_TIME) {
         size_t count = length - done < AT_A_TIME ? length - done : AT_A_TIME;
-        strcpy(steplab_quote(after_name, text + done, count), "}");
+        LIBC(strcpy)(steplab_quote(after_name, text + done, count), "}");
         steplab_report(json);
     }
 }
@@ -130,9 +131,9 @@ static int typed_byte(void) {
     if (*unread == '\0' && !has_ended) {
         /* Copy the line, because a frame's answer may overwrite it before it is fully read. */
         static char line[1 << 17];
-        strcpy(line, typed_line());
+        LIBC(strcpy)(line, typed_line());
         has_ended = line[0] != '>';
-        if (has_ended) line[strlen(line) - 1] = '\0';
+        if (has_ended) line[LIBC(strlen)(line) - 1] = '\0';
         unread = line + (line[0] != '\0');
     }
     return *unread == '\0' ? EOF : (unsigned char)*unread++;
@@ -189,7 +190,7 @@ void steplab_sleep(long long milliseconds) {
     steplab_report_number("sleep", milliseconds);
 }
 
-int clock_gettime(clockid_t clock, struct timespec *now) {
+REPLACEABLE int clock_gettime(clockid_t clock, struct timespec *now) {
     (void)clock;
     long long milliseconds = steplab_milliseconds();
     now->tv_sec = start + milliseconds / 1000;
@@ -197,7 +198,7 @@ int clock_gettime(clockid_t clock, struct timespec *now) {
     return 0;
 }
 
-int gettimeofday(struct timeval *now, void *zone) {
+REPLACEABLE int gettimeofday(struct timeval *now, void *zone) {
     (void)zone;
     long long milliseconds = steplab_milliseconds();
     now->tv_sec = start + milliseconds / 1000;
@@ -205,26 +206,26 @@ int gettimeofday(struct timeval *now, void *zone) {
     return 0;
 }
 
-time_t time(time_t *copy) {
+REPLACEABLE time_t time(time_t *copy) {
     time_t now = start + steplab_milliseconds() / 1000;
     if (copy) *copy = now;
     return now;
 }
 
-clock_t clock(void) { return steplab_milliseconds() * (CLOCKS_PER_SEC / 1000); }
+REPLACEABLE clock_t clock(void) { return steplab_milliseconds() * (CLOCKS_PER_SEC / 1000); }
 
-int nanosleep(const struct timespec *length, struct timespec *left) {
+REPLACEABLE int nanosleep(const struct timespec *length, struct timespec *left) {
     (void)left;
     steplab_sleep(length->tv_sec * 1000LL + length->tv_nsec / 1000000);
     return 0;
 }
 
-int usleep(useconds_t microseconds) {
+REPLACEABLE int usleep(useconds_t microseconds) {
     steplab_sleep(microseconds / 1000);
     return 0;
 }
 
-unsigned sleep(unsigned seconds) {
+REPLACEABLE unsigned sleep(unsigned seconds) {
     steplab_sleep(seconds * 1000LL);
     return 0;
 }
@@ -258,7 +259,7 @@ static const char *serve_games(void) {
     for (;;) {
         const char *setup = next_answer();
         pid_t game = fork();
-        if (game == 0) return strdup(setup);
+        if (game == 0) return LIBC(strdup)(setup);
         int status;
         if (game < 0 || waitpid(game, &status, 0) < 0) _exit(1);
         if (WIFSIGNALED(status)) steplab_report_number("signal", WTERMSIG(status));
@@ -272,14 +273,14 @@ __attribute__((constructor(101))) static void begin(void) {
     const char *lines = getenv("STEPLAB_LINES");
     if (!setup || !lines) _exit(1);
     keep_streams();
-    if (strcmp(setup, "games") == 0) setup = serve_games();
+    if (LIBC(strcmp)(setup, "games") == 0) setup = serve_games();
     start = 1700000000 + (long long)(steplab_set_up(setup) % 1000000) * 100;
     if (!getenv("STEPLAB_REAL_STREAMS")) redirect_console();
     setvbuf(stdout, NULL, _IONBF, 0);
     setvbuf(stderr, NULL, _IONBF, 0);
     catch_crashes();
     steplab_report("\"started\"");
-    steplab_lines = atoi(lines);
+    steplab_lines = (int)LIBC(strtol)(lines, NULL, 10);
     steplab_lines_changed();
 }
 
@@ -291,12 +292,12 @@ int __real_main(int count, char **words, char **variables);
 
 int __wrap_main(int count, char **words, char **variables) {
     static char text[1 << 16], *own_words[1 << 10];
-    int file = open("../arguments", O_RDONLY);
+    int file = LIBC(open)("../arguments", O_RDONLY);
     if (file < 0) return __real_main(count, words, variables);
-    ssize_t length = read(file, text, sizeof text - 1);
-    close(file);
+    ssize_t length = LIBC(read)(file, text, sizeof text - 1);
+    LIBC(close)(file);
     own_words[0] = words[0];
-    for (char *word = text; word < text + length && count + 1 < 1 << 10; word += strlen(word) + 1) {
+    for (char *word = text; word < text + length && count + 1 < 1 << 10; word += LIBC(strlen)(word) + 1) {
         own_words[count++] = word;
     }
     return __real_main(count, own_words, variables);

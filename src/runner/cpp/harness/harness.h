@@ -4,6 +4,11 @@
 
 #include <stddef.h>
 
+/* Students write functions of their own with names such as strlen, read and pow. The harness calls
+   the C library's version through LIBC, and its own replacements give way to the student's. */
+#define LIBC(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
+#define REPLACEABLE __attribute__((weak))
+
 #ifdef __cplusplus
 extern "C" {
 #endif
