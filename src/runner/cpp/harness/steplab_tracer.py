@@ -328,7 +328,9 @@ class Tracer:
         if len(self.calls) <= MAX_DEPTH:
             self.report("last")
         elif signal == "SIGSEGV":
-            failure.update(kind="StackOverflowError")
+            # Where the innermost call runs out of stack is chance, so name the line that made it.
+            caller = self.calls[-2].place
+            failure.update(kind="StackOverflowError", file=caller.file, line=caller.line)
         send(json.dumps({"failure": failure}))
 
 

@@ -90,12 +90,13 @@ fn mean(values: impl ExactSizeIterator<Item = f32>) -> f32 {
 }
 
 pub(super) fn target(survey: &Survey) -> RuleResult {
+    const SPAN: usize = 20;
     survey.require_play()?;
     let (idle, tolerance) = (&survey.idle, survey.controls.tolerance_or(ROUNDING));
     let seen = idle.ticks.iter().filter_map(find_target).collect_vec();
     // The median of several spans ignores the edges, where a program may clip the target.
     let falls = falls(&idle.ticks);
-    let spans = falls.windows(20).map(|span| mean(span.iter().copied()));
+    let spans = falls.windows(SPAN).map(|span| mean(span.iter().copied()));
     let spans = spans.sorted_by(f32::total_cmp).collect_vec();
     let whole = seen.iter().max_by_key(|it| it.height() as u32);
     let (Some(whole), Some(&fall)) = (whole, spans.get(spans.len() / 2)) else {
@@ -119,14 +120,24 @@ pub(super) fn target(survey: &Survey) -> RuleResult {
     let fits = |seconds| (fall - (TARGET_SPEED * seconds) as f32).abs() <= FALL_TOLERANCE_PIXELS;
     let mut pairs = seen.iter().tuple_windows();
     let jump = pairs.find(|(before, after)| after.top < before.top - TARGET_SIDE);
-    let motion = if spans[0] > -0.5 && !fits(TICK_SECONDS) && !own_step.is_some_and(fits) {
-        let fall = fall / PIXELS_PER_METRE;
-        Some(format!("The target falls {fall:.3} m a frame, not 0.25 m."))
-    } else {
-        (!jump.is_some_and(|(before, after)| is_at_bottom(before) && is_at_top(after)))
-            .then(|| "The target does not fall to the bottom and jump back to the top.".to_owned())
+    let first_tick = |is_wanted: &dyn Fn(&Bounds) -> bool| {
+        let mut targets = idle.ticks.iter().map(find_target);
+        targets.position(|target| target.is_some_and(|it| is_wanted(&it)))
     };
-    idle.require_none(TARGET, 0, [size, place, motion])?;
+    let is_steady = spans[0] > -0.5;
+    let (tick, motion) = if is_steady && !fits(TICK_SECONDS) && !own_step.is_some_and(fits) {
+        let fall = fall / PIXELS_PER_METRE;
+        let problem = format!("The target falls {fall:.3} m a frame, not 0.25 m.");
+        (Some(SPAN), Some(problem))
+    } else if jump.is_some_and(|(before, after)| is_at_bottom(before) && is_at_top(after)) {
+        (size.as_ref().and(first_tick(&|it| it == whole)), None)
+    } else {
+        let problem = "The target does not fall to the bottom and jump back to the top.";
+        let turning_point = jump.map(|(before, _)| before).or(seen.last());
+        let tick = first_tick(&|it| it.bottom > HEIGHT || Some(it) == turning_point);
+        (tick, Some(problem.to_owned()))
+    };
+    idle.require_none(TARGET, tick.unwrap_or(0), [size, place, motion])?;
     for layout in &survey.layouts {
         let (target, obstacles) = (find_target(layout.last()), find_obstacles(layout.last()));
         let front_first = layout.last().figures.iter().rev().map(|it| it.bounds);
