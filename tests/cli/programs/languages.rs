@@ -86,6 +86,20 @@ fn the_python_tour_prints_what_it_does_with_no_steplab() {
     check_the_tour("tour.py", "python3 tour.py");
 }
 
+#[test]
+#[ignore = "needs g++ and gdb"]
+fn no_step_shows_an_object_after_its_destructor() {
+    let folder = Folder::new();
+    let source = "#include <vector>\nint main() {\nstd::vector<int> list(2, 7);\n\
+        int last = list[1];\nreturn last - 7;\n}\n";
+    folder.record_text("a.cpp", source);
+    let states = folder.recorded_steps();
+    let lists = states.iter().map(|it| &it["stack"][0]["variables"]["list"]);
+    let mut lists: Vec<_> = lists.filter(|it| !it.is_null()).collect();
+    lists.dedup();
+    assert_eq!(lists, [&json!([7, 7])]);
+}
+
 fn check_the_tour(name: &str, plainly: &str) {
     let folder = Folder::new();
     folder.write(

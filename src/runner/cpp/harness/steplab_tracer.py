@@ -75,6 +75,7 @@ class Variable:
         # References and variable-length arrays can have a different address each time.
         self.moves = self.is_reference or getattr(kind, "dynamic", False)
         self.is_plain = kind.code in (gdb.TYPE_CODE_INT, gdb.TYPE_CODE_FLT, gdb.TYPE_CODE_BOOL)
+        self.is_object = kind.code == gdb.TYPE_CODE_STRUCT
         self.read = None if self.moves else reader_of(kind)
 
     def locate(self, frame: gdb.Frame) -> tuple[int, Any] | None:
@@ -111,6 +112,14 @@ class Place:
                 self.function = block.function.print_name.split("(")[0].split("[abi")[0]
             block = block.superblock
         self.variables = list(variables.values())
+
+    def text(self) -> str:
+        return "".join(sources[self.file][self.line - 1 : self.line]).strip()
+
+    def has_object_from(self, other: "Place") -> bool:
+        """Whether the other place's line declares one of this place's objects, and is no loop."""
+        symbols = (it.symbol for it in self.variables if it.is_object)
+        return any(it.line == other.line for it in symbols) and not other.text().startswith("for")
 
     def shows(self, symbol: gdb.Symbol, block: gdb.Block) -> bool:
         if symbol.name.startswith("__") or not (symbol.is_variable or symbol.is_argument):
@@ -177,11 +186,14 @@ class Call:
         self.locations: dict[Variable, tuple[int, Any] | None] = {}
         self.reported = ""
         self.is_plain = True
+        self.place = place
         self.move_to(place)
 
     def move_to(self, place: Place) -> None:
         if not place.function:
             place.look_up()
+        # Older versions of GCC go back to an object's declaration to run its destructor.
+        self.is_destroying = place.line < self.place.line and self.place.has_object_from(place)
         self.place = place
         self.has_moved = True
         for variable in place.variables:
@@ -288,8 +300,9 @@ class Tracer:
         if calls and calls[-1].frame == frame:
             last = calls[-1].place
             is_same_line = last.line == place.line and last.file == place.file
+            has_lost_objects = calls[-1].is_destroying and place.text() == "}"
             calls[-1].move_to(place)
-            if is_same_line and place.pc > last.pc:
+            if has_lost_objects or (is_same_line and place.pc > last.pc):
                 return False
         else:
             self.calls = self.calls_up_to(frame.older())
