@@ -116,7 +116,7 @@ class Place:
     def text(self) -> str:
         return "".join(sources[self.file][self.line - 1 : self.line]).strip()
 
-    def has_object_from(self, other: "Place") -> bool:
+    def has_object_from(self, other: Place) -> bool:
         """Whether the other place's line declares one of this place's objects, and is no loop."""
         symbols = (it.symbol for it in self.variables if it.is_object)
         return any(it.line == other.line for it in symbols) and not other.text().startswith("for")
