@@ -115,7 +115,7 @@ impl BuildContext<'_> {
             start_in: "source",
             writable: "build",
         };
-        let process = Process::start(self.scratch, &launch)?;
+        let mut process = Process::start(self.scratch, &launch)?;
         let mut messages = String::new();
         while process.usage().total() < COMPILE_TIMEOUT {
             self.progress.stop_if_cancelled()?;

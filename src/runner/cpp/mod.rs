@@ -12,8 +12,9 @@ use crate::platform::map_in_parallel;
 use crate::platform::process::{Tool, Version};
 use crate::sim::{Result, refuse};
 
-const HARNESS: [(&str, &str); 14] = [
+const HARNESS: [(&str, &str); 15] = [
     harness_file!("harness.h"),
+    harness_file!("libc.h"),
     harness_file!("harness.c"),
     harness_file!("chance.c"),
     ("random", include_str!("harness/random.h")),
@@ -37,10 +38,11 @@ const NEED_REAL_STREAMS: &str =
     "wcin wcerr wscanf fwscanf fwprintf getwchar getwc fgetwc fgetws fileno freopen";
 const PROGRAM: &str = "build/program";
 /// The harness looks up the maths functions only as it runs, so their library must stay linked.
+/// The other symbols are bound at the start, or else every game would bind them again.
 const LINKER_FLAGS: &str = if cfg!(target_os = "macos") {
     "-Wl,-e,___wrap_main"
 } else {
-    "-Wl,--wrap=main,--no-as-needed"
+    "-Wl,--wrap=main,--no-as-needed,-z,now"
 };
 const TRACKS_ALLOCATIONS: bool = cfg!(all(target_os = "linux", target_pointer_width = "64"));
 const WRAP_ALLOCATORS: &str =

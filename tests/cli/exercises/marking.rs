@@ -42,6 +42,8 @@ fn a_program_may_give_its_own_functions_the_c_librarys_names() {
         int strlen(int n) { return n; }\n\
         int strcmp(int n) { return 0; }\n\
         int rand(void) { return 1; }\n\
+        int fork(void) { return -1; }\n\
+        int getenv(void) { return 0; }\n\
         int pow(int n) { return n + n; }\n\
         int main(void) { printf(\"%d\", pow(strlen(open())) * rand()); }";
     let rules = "[[rule]]\nid = 'a'\npattern = '{1..99}'";

@@ -3,6 +3,7 @@
 mod explain;
 mod shrink;
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -55,6 +56,7 @@ enum Finding {
 struct Judge<'a> {
     suite: &'a Suite,
     sources: &'a Arc<Sources>,
+    outline: OnceCell<Outline>,
     progress: &'a Progress,
     effort: Effort,
     /// For the outputs that come from the solution, and for those that come from files.
@@ -75,6 +77,7 @@ pub(in crate::grading) fn judge(
     let mut judge = Judge {
         suite,
         sources,
+        outline: OnceCell::new(),
         progress,
         effort,
         readings: Vec::new(),
@@ -190,6 +193,10 @@ impl Trial {
 }
 
 impl<'a> Judge<'a> {
+    fn outline(&self) -> &Outline {
+        self.outline.get_or_init(|| Outline::of(self.sources))
+    }
+
     fn build(
         &self,
         calls: Option<&[&str]>,
@@ -277,7 +284,7 @@ impl<'a> Judge<'a> {
             rule.compares_answers() && it.problem().is_none() && !it.is_too_long()
         });
         let tolerance = usable.clone().find_map(|(rule, _)| rule.settings.tolerance);
-        let wording = Wording::of_strings(&Outline::of(self.sources).strings);
+        let wording = Wording::of_strings(&self.outline().strings);
         let learn = |is_given: bool| {
             let trials = usable
                 .clone()
@@ -321,7 +328,7 @@ impl<'a> Judge<'a> {
         let draws_alike = trial.result.log.draws() == solved.draws
             && self.suite.language().map(is_c) == Some(is_c(self.sources.language));
         let has_own_chance =
-            || uncontrolled_randomness(&Outline::of(self.sources), self.sources.language).is_some();
+            || uncontrolled_randomness(self.outline(), self.sources.language).is_some();
         match outcome {
             Outcome::Right => Finding::Right,
             _ if solved.draws > 0 && !draws_alike && (trial.result.log.draws() > 0 || has_own_chance()) => Finding::Excused(

@@ -1,12 +1,10 @@
-//! Writes a program's standard input, and notices when the program is blocked on it.
+//! Notices when a program is blocked on its standard input.
 
-use std::io::Write;
 use std::process::Child;
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
+#[cfg(target_os = "linux")]
 use std::sync::atomic::Ordering::SeqCst;
-use std::sync::mpsc::{self, Sender};
-use std::thread;
 
 #[cfg(target_os = "linux")]
 use super::activity::{Activity, Pipes};
@@ -16,10 +14,8 @@ use super::process_tree::ProcessTree;
 /// input. The number of inputs that had been written by then follows.
 const WANTS_INPUT: &str = "\0input ";
 
-pub(super) struct ProgramInput {
-    to_writer: Option<Sender<String>>,
-    #[cfg(target_os = "linux")]
-    inputs_written: Arc<AtomicUsize>,
+pub(super) struct InputWatch {
+    pub inputs_written: Arc<AtomicUsize>,
     #[cfg(target_os = "linux")]
     pipes: Pipes,
     /// The number of inputs that had been written when the program was last reported as blocked.
@@ -36,38 +32,15 @@ pub(super) fn inputs_before_request(line: &[u8]) -> Option<usize> {
     number.trim_end().parse().ok()
 }
 
-impl ProgramInput {
-    /// Uses a separate thread, because a write blocks if the program does not read its input.
-    pub(super) fn of(child: &mut Child) -> Self {
-        let (to_writer, texts) = mpsc::channel::<String>();
-        let inputs_written = Arc::<AtomicUsize>::default();
-        let input = Self {
-            to_writer: Some(to_writer),
-            #[cfg(target_os = "linux")]
-            inputs_written: Arc::clone(&inputs_written),
+impl InputWatch {
+    pub(super) fn of(#[cfg_attr(not(target_os = "linux"), expect(unused))] child: &Child) -> Self {
+        Self {
+            inputs_written: Arc::default(),
             #[cfg(target_os = "linux")]
             pipes: Pipes::of(child),
             #[cfg(target_os = "linux")]
             reported: None,
-        };
-        let pipe = child.stdin.take();
-        _ = thread::Builder::new().spawn(move || {
-            let mut pipe = pipe?;
-            texts.iter().try_for_each(|text| {
-                pipe.write_all(text.as_bytes()).ok()?;
-                inputs_written.fetch_add(1, SeqCst);
-                Some(())
-            })
-        });
-        input
-    }
-
-    pub(super) fn send(&self, text: String) {
-        _ = self.to_writer.as_ref().map(|writer| writer.send(text));
-    }
-
-    pub(super) fn close(&mut self) {
-        self.to_writer = None;
+        }
     }
 
     /// Whether any thread is ready to run or is blocked on the input, which is then reported.

@@ -8,6 +8,7 @@ mod process_tree;
 mod running;
 mod sandbox;
 mod scratch;
+mod streams;
 mod supervisor;
 mod tool;
 

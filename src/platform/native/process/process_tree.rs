@@ -1,6 +1,6 @@
 //! A process and all its descendants.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
 use std::time::Duration;
 
@@ -14,16 +14,29 @@ pub(super) struct ProcessTree {
     system: System,
     /// The processor time that each member had used when it was last seen, in milliseconds.
     members: HashMap<Pid, u64>,
+    /// The processes that are older than the tree. Looking at them would be most of a check's cost.
+    strangers: HashSet<Pid>,
     /// An environment entry that all members inherit. Without a sandbox, it identifies orphans.
     tag: Option<OsString>,
 }
 
+/// Every process's id, on a system that can list them without reading anything about them.
+fn all_ids() -> Option<HashSet<Pid>> {
+    let entries = std::fs::read_dir("/proc")
+        .ok()
+        .filter(|_| cfg!(target_os = "linux"))?;
+    let ids = entries.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
+    Some(ids.collect())
+}
+
 impl ProcessTree {
+    /// Call this before the first member is started.
     pub(super) fn new(tag: Option<OsString>) -> Result<Self> {
         let system = System::new().at(|| "programs cannot be watched on this system")?;
         Ok(Self {
             system,
             members: HashMap::new(),
+            strangers: all_ids().unwrap_or_default(),
             tag,
         })
     }
@@ -40,8 +53,17 @@ impl ProcessTree {
         if self.tag.is_some() {
             wanted = wanted.with_environ(UpdateKind::OnlyIfNotSet);
         }
-        self.system
-            .refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
+        let ids = all_ids().map(|mut ids| {
+            // The id of a stranger that has ended may be given to a member.
+            self.strangers
+                .retain(|id| ids.contains(id) && !self.members.contains_key(id));
+            ids.extend(self.members.keys().chain(self.system.processes().keys()));
+            Vec::from_iter(ids.difference(&self.strangers).copied())
+        });
+        let which = ids
+            .as_deref()
+            .map_or(ProcessesToUpdate::All, ProcessesToUpdate::Some);
+        self.system.refresh_processes_specifics(which, true, wanted);
         let all = self.system.processes();
         self.members.retain(|member, _| all.contains_key(member));
         loop {

@@ -1,6 +1,7 @@
 //! Starts a program, sends it input and reads its output.
 
 use std::ffi::OsString;
+use std::io;
 use std::ops::Range;
 use std::process::{Command, Stdio};
 use std::sync::atomic::AtomicUsize;
@@ -8,18 +9,20 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::input::inputs_before_request;
+use super::input::{InputWatch, inputs_before_request};
 use super::output_file::OutputFile;
 use super::process_tree::ProcessTree;
 use super::sandbox::{Policy, Sandbox};
 use super::scratch::ScratchFolder;
+use super::streams::Streams;
 use super::supervisor::{Ending, Supervisor, SupervisorMessage, Usage};
 use super::tool::{Tool, quiet_command};
 use crate::sim::{Context, Result, refuse};
 
-const MAX_BUFFERED_LINES: usize = 16;
+/// The supervisor is told of input no more often than this, because each message wakes its thread.
+const BUSY_MESSAGE_INTERVAL: Duration = Duration::from_secs(1);
 const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(5);
 const OUTPUT_IS_LOST: &str = "the program's output cannot be read";
 const TAG_VARIABLE: &str = "STEPLAB_RUN";
@@ -51,8 +54,9 @@ pub(crate) enum Output {
 /// A running program. Dropping this value kills the program and all its descendants.
 #[derive(Debug)]
 pub(crate) struct Process {
-    lines: Receiver<Vec<u8>>,
+    streams: Streams,
     to_supervisor: Sender<SupervisorMessage>,
+    last_busy_message: Instant,
     ending: Receiver<Ending>,
     usage: Arc<Mutex<Usage>>,
     printed: OutputFile,
@@ -70,7 +74,6 @@ impl Process {
                 .is_none()
                 .then(|| add_tag(&mut command)),
         )?;
-        let (line_sender, lines) = mpsc::sync_channel(MAX_BUFFERED_LINES);
         let (to_supervisor, inbox) = mpsc::channel();
         let (ending_sender, ending) = mpsc::channel();
         let (start_sender, started) = mpsc::channel();
@@ -79,23 +82,26 @@ impl Process {
             scratch: Arc::clone(scratch),
             writable: launch.writable,
             inbox,
-            inbox_sender: to_supervisor.clone(),
             usage: Arc::clone(&usage),
         };
         // A sandbox dies with the thread that started it, so use a thread that outlives the job.
         let supervise = move || match command.spawn() {
-            Ok(child) => {
-                _ = start_sender.send(Ok(()));
-                let ending = supervisor.run(child, process_tree, line_sender);
-                _ = ending_sender.send(ending);
+            Ok(mut child) => {
+                let input = InputWatch::of(&child);
+                let pipes = child.stdin.take().zip(child.stderr.take());
+                let pipes = pipes.ok_or(io::ErrorKind::BrokenPipe.into());
+                _ = start_sender.send(pipes.and_then(|(stdin, stderr)| {
+                    Streams::new(stdin, stderr, Arc::clone(&input.inputs_written))
+                }));
+                _ = ending_sender.send(supervisor.run(child, process_tree, input));
             }
             Err(error) => _ = start_sender.send(Err(error)),
         };
         thread::Builder::new().spawn(supervise).at(place)?;
-        started.recv().at(place)?.at(place)?;
         Ok(Self {
-            lines,
+            streams: started.recv().at(place)?.at(place)?,
             to_supervisor,
+            last_busy_message: Instant::now(),
             ending,
             usage,
             printed,
@@ -103,30 +109,39 @@ impl Process {
         })
     }
 
-    pub(crate) fn next_output(&self, timeout: Duration) -> Result<Output> {
-        match self.lines.recv_timeout(timeout) {
+    pub(crate) fn next_output(&mut self, timeout: Duration) -> Result<Output> {
+        match self.streams.next_line(timeout) {
             Ok(line) => Ok(match inputs_before_request(&line) {
                 Some(count) if count == self.inputs_sent => Output::WantsInput,
                 Some(_) => Output::Nothing,
                 None => Output::Line(line),
             }),
             Err(RecvTimeoutError::Timeout) => Ok(Output::Nothing),
-            Err(RecvTimeoutError::Disconnected) => match self.ending.recv_timeout(timeout) {
-                Ok(ending) => Ok(Output::End(ending)),
-                Err(RecvTimeoutError::Timeout) => Ok(Output::Nothing),
-                Err(RecvTimeoutError::Disconnected) => refuse!("the program is no longer running"),
-            },
+            Err(RecvTimeoutError::Disconnected) => {
+                _ = self.to_supervisor.send(SupervisorMessage::ErrorsClosed);
+                match self.ending.recv_timeout(timeout) {
+                    Ok(ending) => Ok(Output::End(ending)),
+                    Err(RecvTimeoutError::Timeout) => Ok(Output::Nothing),
+                    Err(RecvTimeoutError::Disconnected) => {
+                        refuse!("the program is no longer running")
+                    }
+                }
+            }
         }
     }
 
     /// Writes to standard input. If the program has exited, [`Self::next_output`] reports that.
     pub(crate) fn send(&mut self, text: String) {
         self.inputs_sent += 1;
-        _ = self.to_supervisor.send(SupervisorMessage::Input(text));
+        self.streams.send(Some(text));
+        if self.last_busy_message.elapsed() > BUSY_MESSAGE_INTERVAL {
+            self.last_busy_message = Instant::now();
+            _ = self.to_supervisor.send(SupervisorMessage::Busy);
+        }
     }
 
-    pub(crate) fn end_input(&self) {
-        _ = self.to_supervisor.send(SupervisorMessage::EndOfInput);
+    pub(crate) fn end_input(&mut self) {
+        self.streams.send(None);
     }
 
     /// How many bytes the program has written to its standard output.

@@ -1,26 +1,22 @@
-//! Forwards a running program's input and messages, measures what it uses, and kills it if it
-//! exceeds a resource limit.
+//! Measures what a running program uses, and kills it if it exceeds a resource limit.
 
 use std::fmt::{self, Display};
-use std::io::{BufRead, BufReader, Read};
 use std::process::Child;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
 use std::time::{Duration, Instant};
 
-use super::input::ProgramInput;
+use super::input::InputWatch;
 use super::process_tree::ProcessTree;
+use super::sandbox::Sandbox;
 #[cfg(target_os = "linux")]
-use super::sandbox::{Sandbox, kill_process_group};
+use super::sandbox::kill_process_group;
 use super::scratch::ScratchFolder;
 use crate::sim::number::byte_size;
 
 const MAX_PROCESSES: usize = 32;
 const MAX_MEMORY: u64 = 1 << 30;
 const MAX_FILE_BYTES: u64 = 128 << 20;
-/// A longer line is delivered in pieces.
-const MAX_LINE_BYTES: u64 = 16 << 20;
 /// How often resource use is checked. A program that has had no input for a while is probably
 /// waiting, so it is checked less often.
 const BUSY_INTERVAL: Duration = Duration::from_millis(40);
@@ -72,8 +68,8 @@ impl Display for ExceededLimit {
 }
 
 pub(super) enum SupervisorMessage {
-    Input(String),
-    EndOfInput,
+    /// The program has been sent input lately.
+    Busy,
     ErrorsClosed,
     Stop,
 }
@@ -83,7 +79,6 @@ pub(super) struct Supervisor {
     pub scratch: Arc<ScratchFolder>,
     pub writable: &'static str,
     pub inbox: Receiver<SupervisorMessage>,
-    pub inbox_sender: Sender<SupervisorMessage>,
     pub usage: Arc<Mutex<Usage>>,
 }
 
@@ -92,25 +87,19 @@ impl Supervisor {
         self,
         mut child: Child,
         mut process_tree: ProcessTree,
-        lines: SyncSender<Vec<u8>>,
+        mut input: InputWatch,
     ) -> Ending {
-        let mut input = ProgramInput::of(&mut child);
-        let inbox_sender = self.inbox_sender.clone();
-        let errors = child.stderr.take();
-        _ = thread::Builder::new().spawn(move || {
-            if let Some(errors) = errors {
-                forward_lines(errors, &lines);
-            }
-            _ = inbox_sender.send(SupervisorMessage::ErrorsClosed);
-        });
-
         process_tree.add(child.id());
         let ending = self.watch(&mut child, &mut input, &mut process_tree);
+        let has_namespaces = Sandbox::available().map(Sandbox::has_namespaces);
         #[cfg(target_os = "linux")]
-        if Sandbox::available().is_some_and(|sandbox| !sandbox.has_namespaces()) {
+        if has_namespaces == Some(false) {
             kill_process_group(child.id());
         }
-        process_tree.kill();
+        let has_ended = matches!(child.try_wait(), Ok(Some(_)));
+        if !(has_ended && has_namespaces == Some(true)) {
+            process_tree.kill();
+        }
         _ = child.kill();
         _ = child.wait();
         ending
@@ -119,7 +108,7 @@ impl Supervisor {
     fn watch(
         &self,
         child: &mut Child,
-        input: &mut ProgramInput,
+        input: &mut InputWatch,
         process_tree: &mut ProcessTree,
     ) -> Ending {
         let mut last_input = Instant::now();
@@ -132,12 +121,10 @@ impl Supervisor {
                 next_check - Instant::now()
             };
             match self.inbox.recv_timeout(timeout) {
-                Ok(SupervisorMessage::Input(text)) => {
+                Ok(SupervisorMessage::Busy) => {
                     last_input = Instant::now();
                     next_check = next_check.min(last_input + BUSY_INTERVAL);
-                    input.send(text);
                 }
-                Ok(SupervisorMessage::EndOfInput) => input.close(),
                 Ok(SupervisorMessage::ErrorsClosed) => are_errors_closed = true,
                 Ok(SupervisorMessage::Stop) | Err(RecvTimeoutError::Disconnected) => {
                     return Ending::Exited(None);
@@ -164,7 +151,7 @@ impl Supervisor {
     }
 
     /// Each check counts as one interval of waiting at most, however late it comes.
-    fn add_usage(&self, input: &mut ProgramInput, process_tree: &mut ProcessTree) {
+    fn add_usage(&self, input: &mut InputWatch, process_tree: &mut ProcessTree) {
         let working = process_tree.new_processor_time();
         let is_waiting = working.is_zero()
             && !process_tree.is_held_up()
@@ -183,20 +170,6 @@ impl Supervisor {
         } else {
             let is_over = self.scratch.is_larger_than(self.writable, MAX_FILE_BYTES);
             is_over.then_some(ExceededLimit::Files)
-        }
-    }
-}
-
-fn forward_lines(output: impl Read, lines: &SyncSender<Vec<u8>>) {
-    let mut output = BufReader::with_capacity(64 << 10, output);
-    loop {
-        let mut line = Vec::new();
-        let read = output
-            .by_ref()
-            .take(MAX_LINE_BYTES)
-            .read_until(b'\n', &mut line);
-        if !matches!(read, Ok(1..)) || lines.send(line).is_err() {
-            return;
         }
     }
 }

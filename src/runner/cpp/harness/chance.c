@@ -1,13 +1,10 @@
 /* Replaces the random numbers and some maths functions, so that a referee can rig them. A
    repeatable seed is supplied wherever the program does not choose its own. */
 #define _GNU_SOURCE
-#include <dlfcn.h>
 #include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "harness.h"
+#include "libc.h"
 
 enum { MAX_DRAWS_REPORTED = 2000 };
 
@@ -29,7 +26,7 @@ unsigned long long steplab_set_up(const char *setup) {
     steplab_is_refereed = sscanf(setup, "%llu %15s%n", &seed, skewed, &length) == 2;
     rigged_words = setup + length;
     rng_state = seed;
-    srand(split_mix());
+    LIBC(srand)(split_mix());
     return seed;
 }
 
@@ -39,16 +36,14 @@ int steplab_rigs(unsigned drawn, unsigned *word) {
     draws++;
     steplab_report_number("draw", drawn);
     char *rest;
-    *word = (unsigned)strtoul(rigged_words, &rest, 10);
+    *word = (unsigned)LIBC(strtoull)(rigged_words, &rest, 10);
     int has_word = rest != rigged_words;
     rigged_words = rest;
     return has_word;
 }
 
 REPLACEABLE int rand(void) {
-    static int (*usual)(void);
-    if (!usual) usual = LIBC(rand);
-    int drawn = usual();
+    int drawn = LIBC(rand)();
     unsigned word;
     return steplab_rigs((unsigned)drawn, &word) ? (int)(word >> 1) : drawn;
 }
@@ -70,20 +65,18 @@ unsigned steplab_draw_too(void) { return steplab_draw(); }
 static int skew_of(const char *name, int *is_reported) {
     if (steplab_is_refereed && !*is_reported) {
         char json[60];
-        snprintf(json, sizeof json, "{\"library\":\"%s\"}", name);
+        LIBC(snprintf)(json, sizeof json, "{\"library\":\"%s\"}", name);
         steplab_report(json);
         *is_reported = 1;
     }
-    static int (*compare)(const char *, const char *);
-    if (!compare) compare = LIBC(strcmp);
-    return compare(name, skewed) == 0 ? 2 : 1;
+    return LIBC(strcmp)(name, skewed) == 0 ? 2 : 1;
 }
 
 #define WATCH(type, name, parameters, arguments)                          \
     REPLACEABLE type name parameters {                                    \
         static type(*usual) parameters;                                   \
         static int is_reported;                                           \
-        if (!usual) usual = LIBC(name);                                   \
+        if (!usual) usual = LOOK_UP(name);                                \
         return skew_of(#name, &is_reported) * usual arguments;            \
     }
 

@@ -2,22 +2,16 @@
    C library's function of the same name. */
 #define _GNU_SOURCE
 #include "harness.h"
+#include "libc.h"
 
-#include <dlfcn.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/time.h>
-#include <sys/uio.h>
-#include <sys/wait.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { TYPING_MILLISECONDS = 1000, READINGS_PER_REPORT = 10 };
+
+struct Libc steplab_libc;
 
 static long long start;
 static long long elapsed;
@@ -32,20 +26,20 @@ void steplab_lines_changed(void) {}
 static int answers, output, reports;
 
 static void keep_streams(void) {
-    answers = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
-    output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
-    reports = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
+    answers = LIBC(fcntl)(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
+    output = LIBC(fcntl)(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    reports = LIBC(fcntl)(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
     /* Other processes that the program starts must not write among the reports. */
-    dup2(LIBC(open)("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
+    LIBC(dup2)(LIBC(open)("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
 }
 
 /* Uses a single write, so that the reports of two threads do not mix. */
 void steplab_report(const char *json) {
     char prefix[40];
-    int length = snprintf(prefix, sizeof prefix, "\036steplab %lld ", (long long)lseek(output, 0, SEEK_END));
+    int length = LIBC(snprintf)(prefix, sizeof prefix, "\036steplab %lld ", (long long)LIBC(lseek)(output, 0, SEEK_END));
     struct iovec parts[] = {{prefix, (size_t)length}, {(char *)json, LIBC(strlen)(json)}, {"\n", 1}};
     for (int first = 0; first < 3;) {
-        ssize_t sent = writev(reports, parts + first, 3 - first);
+        ssize_t sent = LIBC(writev)(reports, parts + first, 3 - first);
         if (sent < 0 && errno != EINTR) _exit(1);
         /* A signal can interrupt a long write, as when the process is suspended. */
         for (; first < 3 && sent >= (ssize_t)parts[first].iov_len; first++) sent -= (ssize_t)parts[first].iov_len;
@@ -58,7 +52,7 @@ void steplab_report(const char *json) {
 
 void steplab_report_number(const char *name, long long number) {
     char json[80];
-    snprintf(json, sizeof json, "{\"%s\":%lld}", name, number);
+    LIBC(snprintf)(json, sizeof json, "{\"%s\":%lld}", name, number);
     steplab_report(json);
 }
 
@@ -75,7 +69,7 @@ static const char *next_answer(void) {
 }
 
 const char *steplab_ask(const char *question) {
-    fflush(stdout);
+    LIBC(fflush)(stdout);
     steplab_report(question);
     const char *answer = next_answer();
     if (answer[0] == '!') _exit(0);
@@ -94,12 +88,12 @@ char *steplab_quote(char *json, const char *text, size_t length) {
     for (size_t index = 0; index < length; index++) {
         unsigned char byte = (unsigned char)text[index];
         if (byte < ' ' || byte == '"' || byte == '\\') {
-            json += sprintf(json, "\\u%04x", byte);
+            json += LIBC(sprintf)(json, "\\u%04x", byte);
         } else {
             *json++ = (char)byte;
         }
     }
-    return json + sprintf(json, "\"");
+    return json + LIBC(sprintf)(json, "\"");
 }
 
 /* The console */
@@ -237,7 +231,7 @@ static void report_crash(int number) {
     if (number == SIGSYS) number = SIGABRT;
     const char *kind = number == SIGFPE ? "SIGFPE" : number == SIGABRT ? "SIGABRT" : number == SIGILL ? "SIGILL" : "SIGSEGV";
     char json[60];
-    snprintf(json, sizeof json, "{\"failure\":{\"kind\":\"%s\"}}", kind);
+    LIBC(snprintf)(json, sizeof json, "{\"failure\":{\"kind\":\"%s\"}}", kind);
     steplab_report(json);
     _exit(1);
 }
@@ -245,23 +239,23 @@ static void report_crash(int number) {
 static void catch_crashes(void) {
     /* The handler needs its own stack, because the crash may be a stack overflow. */
     static char spare_stack[1 << 17];
-    sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
+    LIBC(sigaltstack)(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
     struct sigaction action = {.sa_handler = report_crash, .sa_flags = SA_ONSTACK};
-    sigaction(SIGSEGV, &action, NULL);
-    sigaction(SIGFPE, &action, NULL);
-    sigaction(SIGABRT, &action, NULL);
-    sigaction(SIGILL, &action, NULL);
-    sigaction(SIGSYS, &action, NULL);
+    LIBC(sigaction)(SIGSEGV, &action, NULL);
+    LIBC(sigaction)(SIGFPE, &action, NULL);
+    LIBC(sigaction)(SIGABRT, &action, NULL);
+    LIBC(sigaction)(SIGILL, &action, NULL);
+    LIBC(sigaction)(SIGSYS, &action, NULL);
 }
 
 /* Forks for each game. Returns the game's setup, in the child process only. */
 static const char *serve_games(void) {
     for (;;) {
         const char *setup = next_answer();
-        pid_t game = fork();
+        pid_t game = LIBC(fork)();
         if (game == 0) return LIBC(strdup)(setup);
         int status;
-        if (game < 0 || waitpid(game, &status, 0) < 0) _exit(1);
+        if (game < 0 || LIBC(waitpid)(game, &status, 0) < 0) _exit(1);
         if (WIFSIGNALED(status)) steplab_report_number("signal", WTERMSIG(status));
         steplab_report("\"over\"");
     }
@@ -269,16 +263,19 @@ static const char *serve_games(void) {
 
 /* Runs before any of the student's code. */
 __attribute__((constructor(101))) static void begin(void) {
-    const char *setup = getenv("STEPLAB_SETUP");
-    const char *lines = getenv("STEPLAB_LINES");
+#define FIND(name) LIBC(name) = LOOK_UP(name);
+    EACH_LIBC_FUNCTION(FIND)
+    const char *setup = LIBC(getenv)("STEPLAB_SETUP");
+    const char *lines = LIBC(getenv)("STEPLAB_LINES");
     if (!setup || !lines) _exit(1);
     keep_streams();
+    if (!LIBC(getenv)("STEPLAB_REAL_STREAMS")) redirect_console();
+    LIBC(setvbuf)(stdout, NULL, _IONBF, 0);
+    LIBC(setvbuf)(stderr, NULL, _IONBF, 0);
+    catch_crashes();
+    /* What comes after this line is done again for every game. */
     if (LIBC(strcmp)(setup, "games") == 0) setup = serve_games();
     start = 1700000000 + (long long)(steplab_set_up(setup) % 1000000) * 100;
-    if (!getenv("STEPLAB_REAL_STREAMS")) redirect_console();
-    setvbuf(stdout, NULL, _IONBF, 0);
-    setvbuf(stderr, NULL, _IONBF, 0);
-    catch_crashes();
     steplab_report("\"started\"");
     steplab_lines = (int)LIBC(strtol)(lines, NULL, 10);
     steplab_lines_changed();
@@ -321,7 +318,7 @@ static void *track(void *address, size_t size) {
 }
 
 static void *track_unset(void *address, size_t size) {
-    if (address && size <= MAX_UNSET_BYTES) memset(address, UNSET, size);
+    if (address && size <= MAX_UNSET_BYTES) LIBC(memset)(address, UNSET, size);
     return track(address, size);
 }
 

@@ -5,8 +5,7 @@
 #include <stddef.h>
 
 /* Students write functions of their own with names such as strlen, read and pow. The harness calls
-   the C library's version through LIBC, and its own replacements give way to the student's. */
-#define LIBC(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
+   the C library's versions through `libc.h`, and its own replacements give way to the student's. */
 #define REPLACEABLE __attribute__((weak))
 
 #ifdef __cplusplus
