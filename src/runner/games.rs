@@ -5,12 +5,12 @@ use std::ops::Deref;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::failure;
 use super::log::{Event, Log, OutputSegment, State};
 use super::problem::Problem;
 use super::report::{Crash, MANY_GAMES, Report, Setup};
 use super::run::{ProcessEvent, Question, Run, set_up_environment};
 use super::syntax::Outline;
+use super::{cpp, failure, python};
 use crate::platform::process::{Launch, ScratchFolder};
 use crate::platform::{Progress, time_limit};
 use crate::sim::{Result, Rng, refuse};
@@ -39,7 +39,7 @@ pub(crate) struct RunConfig {
     pub skewed: Option<String>,
     pub environment: Environment,
     pub keeps_errors_apart: bool,
-    /// Runs a Python program with no fork, which is far quicker. See [`can_share_process`](super::can_share_process).
+    /// Runs the program with no fork, which is far quicker. See [`can_share_process`].
     pub shares_process: bool,
     /// Replaces the usual limit on the time without progress.
     pub time_limit: Option<Duration>,
@@ -65,6 +65,15 @@ pub(crate) struct Game<'a> {
     games: &'a mut Games,
     log: Log,
     keeps_errors_apart: bool,
+}
+
+/// Whether one game can leave nothing behind for the next, so that both may run in one process.
+pub(crate) fn can_share_process(sources: &Sources) -> bool {
+    match sources.language {
+        Language::Python => python::can_share_process(sources),
+        Language::Cpp => cpp::can_share_process(sources),
+        Language::Java => false,
+    }
 }
 
 impl RunConfig {

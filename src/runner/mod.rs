@@ -24,12 +24,11 @@ mod syntax;
 
 pub(crate) use self::driver::{RETURNS, with_driver};
 pub(crate) use self::failure::uncontrolled_randomness;
-pub(crate) use self::games::{Game, Games, RunConfig};
+pub(crate) use self::games::{Game, Games, RunConfig, can_share_process};
 pub(crate) use self::load::{
     LoadedProgram, TOOL_FOLDERS, load_program, load_within, split_entry_points,
 };
 pub(crate) use self::log::{Event, Log, OutputSegment, State};
 pub(crate) use self::problem::{Problem, ProblemKind};
-pub(crate) use self::python::can_share_process;
 pub(crate) use self::recorder::{Recorder, no_sandbox_notice};
 pub(crate) use self::syntax::{Calls, Edit, NamedCall, Outline, Place, small_edits};

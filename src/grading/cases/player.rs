@@ -50,7 +50,8 @@ impl Player {
         recorder: &mut Recorder,
         progress: &Progress,
     ) -> Result<Result<Self, Problem>> {
-        let shares_process = can_share_process(sources);
+        let shares_process =
+            can_share_process(sources) && (calls.is_none() || sources.language == Language::Python);
         let sources = calls.map_or(Arc::clone(sources), |calls| {
             Arc::new(with_driver(sources, calls))
         });
@@ -117,6 +118,9 @@ impl Player {
             game.end_input()?;
         }
         let log = game.into_log();
+        // A C program's crash ends the process that it shares, and starting another is slow.
+        self.shares_process &=
+            self.games.language != Language::Cpp || matches!(log.state, State::Ended);
         let output = if self.calls.is_some() {
             let text = log.text();
             let returned = text

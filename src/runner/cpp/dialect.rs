@@ -15,7 +15,7 @@ const CPP_STANDARDS: [&str; 4] = [
     "-std=gnu++17",
 ];
 /// Fills uninitialised variables with a pattern that the tracer recognises. Needs GCC 12 or later.
-const FILL_UNSET: &str = "-ftrivial-auto-var-init=pattern";
+pub(super) const FILL_UNSET: &str = "-ftrivial-auto-var-init=pattern";
 const ZERO_UNSET: &str = "-ftrivial-auto-var-init=zero";
 /// Visual C++ and Xcode include these indirectly, so students who use them often omit the includes.
 const USUAL_HEADERS: &str =

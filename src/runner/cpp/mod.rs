@@ -1,20 +1,24 @@
 //! Compiles C and C++, and links them with the harness. Lines are traced with gdb.
 
 mod dialect;
+mod sharing;
 
 use itertools::Itertools;
 
 use self::dialect::Dialect;
+pub(super) use self::sharing::can_share_process;
 use super::build::{BuildContext, Built, Runnable, harness_file, launch_in_work};
 use super::syntax::Outline;
 use super::{failure, prebuilt};
 use crate::platform::map_in_parallel;
 use crate::platform::process::{Tool, Version};
 use crate::sim::{Result, refuse};
+use crate::trace::Sources;
 
-const HARNESS: [(&str, &str); 15] = [
+const HARNESS: [(&str, &str); 16] = [
     harness_file!("harness.h"),
-    harness_file!("libc.h"),
+    harness_file!("steplab_libc.h"),
+    harness_file!("steplab_games.h"),
     harness_file!("harness.c"),
     harness_file!("chance.c"),
     ("random", include_str!("harness/random.h")),
@@ -42,7 +46,7 @@ const PROGRAM: &str = "build/program";
 const LINKER_FLAGS: &str = if cfg!(target_os = "macos") {
     "-Wl,-e,___wrap_main"
 } else {
-    "-Wl,--wrap=main,--no-as-needed,-z,now"
+    "-Wl,--wrap=main,--wrap=exit,--no-as-needed,-z,now"
 };
 const TRACKS_ALLOCATIONS: bool = cfg!(all(target_os = "linux", target_pointer_width = "64"));
 const WRAP_ALLOCATORS: &str =
@@ -74,24 +78,22 @@ pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
     context.write_files(&names, &harness)?;
     let mut notes = Vec::new();
     let outline = Outline::of(context.sources);
-    let compile_as = |dialect: &Dialect| compile_all(context, &compiler, &outline, dialect);
-    let mut messages = compile_as(&Dialect::Strict)?;
-    for dialect in messages
-        .iter()
+    let build_as = |dialect: &Dialect| compile_and_link(context, &compiler, &outline, dialect);
+    let mut messages = build_as(&Dialect::Strict)?;
+    let compile_errors = messages.iter().filter(|it| !is_from_linker(it));
+    for dialect in compile_errors
         .flat_map(|it| Dialect::to_try_after(it))
         .collect_vec()
     {
-        let Some(attempt) = compile_as(&dialect)? else {
+        let attempt = build_as(&dialect)?;
+        if attempt.as_deref().is_none_or(is_from_linker) {
             notes.push(LENIENT_NOTE.to_owned());
-            messages = None;
+            messages = attempt;
             break;
-        };
+        }
         // The dialect with the fewest errors is the one that the program was written in.
         messages =
-            (messages.into_iter().chain([attempt])).min_by_key(|it| it.matches("error: ").count());
-    }
-    if messages.is_none() {
-        messages = link(context, &compiler)?;
+            (messages.into_iter().chain(attempt)).min_by_key(|it| it.matches("error: ").count());
     }
     if let Some(messages) = messages {
         return Ok(Built::Failed {
@@ -137,19 +139,27 @@ pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
     }))
 }
 
+fn is_c(sources: &Sources) -> bool {
+    let mut extensions = sources
+        .files
+        .iter()
+        .map(|file| file.name.rsplit('.').next());
+    extensions.all(|it| matches!(it, Some("c" | "h")))
+}
+
 fn words(text: &str) -> Vec<String> {
     text.split_whitespace().map(str::to_owned).collect()
 }
 
 /// Picks only the parts that the program needs, because `<iostream>` is slow to compile.
-fn parts_of_harness(outline: &Outline) -> Vec<CompileUnit> {
+fn parts_of_harness(outline: &Outline) -> Vec<&'static str> {
     let mut parts = vec!["harness.c", "chance.c"];
     let has_streams = ["cin", "cerr", "clog", "sync_with_stdio"]
         .iter()
         .any(|word| outline.uses(word));
     parts.extend(has_streams.then_some("streams.cpp"));
     parts.extend(outline.includes("fssimplewindow.h").then_some("window.cpp"));
-    parts.into_iter().map(CompileUnit::Harness).collect()
+    parts
 }
 
 enum CompileUnit {
@@ -158,20 +168,25 @@ enum CompileUnit {
     Harness(&'static str),
 }
 
+impl CompileUnit {
+    /// The path of the object file, from the folder in which the compiler starts.
+    fn object(&self) -> String {
+        match self {
+            Self::Student(number, _) => format!("../build/{number}.o"),
+            Self::Harness(part) => format!("../build/{part}.o"),
+        }
+    }
+}
+
 fn compile(
     context: &BuildContext<'_>,
     compiler: &Tool,
     unit: CompileUnit,
 ) -> Result<Option<String>> {
-    let compile_to = |object: &str, mut arguments: Vec<String>| {
-        arguments.extend(words(&format!("-pipe -c -o ../{object}")));
-        context.compile(compiler, arguments)
-    };
+    let output = words(&format!("-pipe -c -o {}", unit.object()));
+    let compile_with = |arguments| context.compile(compiler, [arguments, output].concat());
     match unit {
-        CompileUnit::Student(number, arguments) => {
-            compile_to(&format!("build/{number}.o"), arguments)
-        }
-        CompileUnit::Harness(part) if prebuilt::restore(part, context.scratch)? => Ok(None),
+        CompileUnit::Student(_, arguments) => compile_with(arguments),
         CompileUnit::Harness(part) => {
             let flags = match part {
                 "harness.c" if TRACKS_ALLOCATIONS => "-x c -g -DSTEPLAB_NOTES_BLOCKS",
@@ -179,52 +194,76 @@ fn compile(
                 "chance.c" => "-x c",
                 _ => "-std=gnu++17",
             };
-            let object = format!("build/{part}.o");
-            let messages = compile_to(&object, words(&format!("{flags} ../harness/{part}")))?;
+            let messages = compile_with(words(&format!("{flags} ../harness/{part}")))?;
             if let Some(messages) = messages {
                 let (_, reason) = failure::first_error_in(&messages);
                 refuse!("the compiler cannot build steplab's harness: {reason}");
             }
-            prebuilt::store(part, context.scratch, vec![object])?;
+            prebuilt::store(part, context.scratch, vec![format!("build/{part}.o")])?;
             Ok(None)
         }
     }
 }
 
-/// Returns the compiler's messages for the first file that fails to compile.
-fn compile_all(
+/// Returns the compiler's messages for the first file that fails to compile, or else the linker's.
+fn compile_and_link(
     context: &BuildContext<'_>,
     compiler: &Tool,
     outline: &Outline,
     dialect: &Dialect,
 ) -> Result<Option<String>> {
-    let files = context.sources.files.iter().enumerate();
-    let student = files.filter_map(|(number, file)| {
-        Some(CompileUnit::Student(
-            number,
-            dialect.arguments_for(
-                &file.name,
-                compiler,
-                context.sources.environment.zeroes_unset,
-            )?,
-        ))
-    });
-    let units = student.chain(parts_of_harness(outline)).collect();
+    let Sources {
+        files, environment, ..
+    } = context.sources;
+    let (mut units, parts) = (Vec::new(), parts_of_harness(outline));
+    for (number, file) in files.iter().enumerate() {
+        let arguments = dialect.arguments_for(&file.name, compiler, environment.zeroes_unset);
+        units.extend(arguments.map(|it| CompileUnit::Student(number, it)));
+    }
+    let objects = units.iter().map(CompileUnit::object).collect_vec();
+    let of_harness = parts
+        .iter()
+        .map(|&part| CompileUnit::Harness(part).object())
+        .collect_vec();
+    for part in parts {
+        if !prebuilt::restore(part, context.scratch)? {
+            units.push(CompileUnit::Harness(part));
+        }
+    }
+    // One command can compile a single file and link it, which saves setting up a sandbox.
+    if let [CompileUnit::Student(_, arguments)] = &units[..] {
+        return link(
+            context,
+            compiler,
+            [arguments.clone(), words("-pipe -x none"), of_harness].concat(),
+        );
+    }
     let results = map_in_parallel(units, |unit| compile(context, compiler, unit))?;
-    Ok(results.into_iter().flatten().next())
+    match results.into_iter().flatten().next() {
+        None => link(context, compiler, [objects, of_harness].concat()),
+        messages => Ok(messages),
+    }
 }
 
-fn link(context: &BuildContext<'_>, compiler: &Tool) -> Result<Option<String>> {
-    let built = context.scratch.files_in("build").into_iter();
-    let objects = built.filter(|name| name.rsplit('.').next() == Some("o"));
-    let mut arguments: Vec<_> = objects.map(|object| format!("../{object}")).collect();
+/// GCC and Clang each end with a line of their own when the linker fails.
+fn is_from_linker(messages: &str) -> bool {
+    let is_last_line =
+        |line: &str| line.starts_with("collect2") || line.contains("error: linker command failed");
+    messages.lines().next_back().is_some_and(is_last_line)
+}
+
+/// `arguments` name the objects, or a source file with its flags.
+fn link(
+    context: &BuildContext<'_>,
+    compiler: &Tool,
+    mut arguments: Vec<String>,
+) -> Result<Option<String>> {
     arguments.extend(words(&format!(
         "{LINKER_FLAGS} -pthread -ldl -o ../{PROGRAM}"
     )));
     // Leaving out the C++ library halves the time to link, and to fork for each game.
-    let is_c = |name: &str| matches!(name.rsplit('.').next(), Some("c" | "h"));
     if cfg!(target_os = "linux")
-        && context.sources.files.iter().all(|file| is_c(&file.name))
+        && is_c(context.sources)
         && !arguments.iter().any(|it| it.ends_with(".cpp.o"))
     {
         arguments.extend(words("-nodefaultlibs -lm -lpthread -lc -lgcc"));
@@ -243,7 +282,10 @@ fn link(context: &BuildContext<'_>, compiler: &Tool) -> Result<Option<String>> {
         .iter()
         .any(|error| text.contains(error))
     };
-    if let Some(messages) = messages.as_ref().filter(|it| !is_in_code(it)) {
+    if let Some(messages) = messages
+        .as_ref()
+        .filter(|it| is_from_linker(it) && !is_in_code(it))
+    {
         refuse!(
             "the linker could not do its work, so try again: {}",
             failure::shortened(messages)

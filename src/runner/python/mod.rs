@@ -4,7 +4,7 @@ use super::build::{BuildContext, Built, Runnable, harness_file, launch_in_work};
 use super::syntax::Outline;
 use crate::platform::process::{Tool, Version};
 use crate::sim::{Result, refuse};
-use crate::trace::{Language, Sources};
+use crate::trace::Sources;
 
 const HARNESS: [(&str, &str); 4] = [
     harness_file!("steplab_reports.py"),
@@ -23,11 +23,7 @@ const STATELESS_MODULES: &str =
 /// These can reach other modules, or can leave something behind.
 const FAR_REACHING_NAMES: &str = "__import__ __del__ eval exec open modules path reconfigure detach settrace setprofile set_int_max_str_digits";
 
-/// Whether one game can leave nothing behind for the next, so that both may run in one process.
-pub(crate) fn can_share_process(sources: &Sources) -> bool {
-    if sources.language != Language::Python {
-        return false;
-    }
+pub(super) fn can_share_process(sources: &Sources) -> bool {
     let outline = Outline::of(sources);
     let is_stateless = |module: &String| STATELESS_MODULES.split(' ').any(|it| it == module);
     outline.imports.iter().all(is_stateless)

@@ -118,3 +118,43 @@ fn a_folder_of_cases_is_an_exercise_and_is_sent_byte_for_byte() {
     assert_eq!(points(&cut), [2.0, 0.0, 3.0], "{cut}");
     assert_eq!(rule(&cut, "2")["example"]["input"], "ab \n\n");
 }
+
+#[test]
+#[ignore = "needs g++ and Python"]
+fn nothing_that_a_c_program_does_on_one_case_changes_the_next() {
+    let program = |variables: &str, ending: &str| {
+        format!(
+            "#include <stdio.h>\n#include <stdlib.h>\nint factor = 1, runs; {variables}\n\
+             int main(void) {{ static int calls; int n, small[2]; scanf(\"%d\", &n);\n\
+             printf(\"%d\", n * ++factor + runs++ + calls++); {ending} }}"
+        )
+    };
+    let rules = "[[rule]]\nid = 'few'\npattern = '{1..9} 7'\n[[rule]]\nid = 'ten'\ninputs = ['10 7']\n\
+                 [[rule]]\nid = 'more'\npattern = '{11..99} 7'";
+    let smash = "if (n == 10) for (register int *p = small;;) *p++ = -1;";
+    let programs = [
+        program("", ""),
+        program("", "while (getchar() != EOF) {} exit(3);"),
+        program("char large[1 << 20];", "factor += large[99999]++;"),
+        program("", smash),
+        program("", &smash.replace("small", "&runs")),
+    ];
+    let names = [
+        "class/a.c",
+        "class/b.c",
+        "class/c.c",
+        "class/d.c",
+        "class/e.c",
+    ];
+    let files: Vec<_> = names
+        .into_iter()
+        .zip(programs.iter().map(String::as_str))
+        .collect();
+    let solution = "print(2 * int(input().split()[0]))";
+    let class: [_; 5] = Folder::with_exercise(solution, rules, &files).marks("ex --class class");
+    for (marks, crashes) in class.iter().zip([false, false, false, true, true]) {
+        let verdicts = ["few", "ten", "more"].map(|id| rule(marks, id)["verdict"].clone());
+        let ten = if crashes { "fault" } else { "pass" };
+        assert_eq!(verdicts, ["pass", ten, "pass"], "{marks}");
+    }
+}

@@ -4,7 +4,7 @@
 #include <stdint.h>
 
 #include "harness.h"
-#include "libc.h"
+#include "steplab_libc.h"
 
 enum { MAX_DRAWS_REPORTED = 2000 };
 
@@ -21,10 +21,12 @@ static unsigned split_mix(void) {
 }
 
 unsigned long long steplab_set_up(const char *setup) {
-    unsigned long long seed = 0;
-    int length = 0;
-    steplab_is_refereed = sscanf(setup, "%llu %15s%n", &seed, skewed, &length) == 2;
-    rigged_words = setup + length;
+    char *rest;
+    unsigned long long seed = LIBC(strtoull)(setup, &rest, 10);
+    steplab_is_refereed = *rest == ' ';
+    rest += steplab_is_refereed;
+    for (size_t length = 0; *rest > ' ' && length < sizeof skewed - 1;) skewed[length++] = *rest++;
+    rigged_words = rest;
     rng_state = seed;
     LIBC(srand)(split_mix());
     return seed;

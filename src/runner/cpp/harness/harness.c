@@ -2,14 +2,26 @@
    C library's function of the same name. */
 #define _GNU_SOURCE
 #include "harness.h"
-#include "libc.h"
+#include "steplab_libc.h"
 
 #include <errno.h>
 #include <stdint.h>
 #include <sys/time.h>
 #include <time.h>
 
-enum { TYPING_MILLISECONDS = 1000, READINGS_PER_REPORT = 10 };
+enum { TYPING_MILLISECONDS = 1000, READINGS_PER_REPORT = 10, LINE_BYTES = 1 << 17, BLOCKS = 65521 };
+
+/* These are together, so that they can be left out when the variables are reset for a new game.
+   They follow the student's variables, so the first takes the damage when an array overflows. */
+struct {
+    char spare_stack[1 << 17];
+    char answer[LINE_BYTES], typed[LINE_BYTES], setup[LINE_BYTES];
+    char arguments[1 << 16], *words[1 << 10];
+    struct {
+        void *address;
+        size_t size;
+    } blocks[BLOCKS];
+} steplab_buffers;
 
 struct Libc steplab_libc;
 
@@ -57,10 +69,10 @@ void steplab_report_number(const char *name, long long number) {
 }
 
 static const char *next_answer(void) {
-    static char answer[1 << 17];
+    char *answer = steplab_buffers.answer;
     size_t length = 0;
     while (length == 0 || answer[length - 1] != '\n') {
-        ssize_t got = LIBC(read)(answers, answer + length, sizeof answer - 1 - length);
+        ssize_t got = LIBC(read)(answers, answer + length, LINE_BYTES - 1 - length);
         if (got <= 0) _exit(1);
         length += (size_t)got;
     }
@@ -124,7 +136,7 @@ static int typed_byte(void) {
     static int has_ended;
     if (*unread == '\0' && !has_ended) {
         /* Copy the line, because a frame's answer may overwrite it before it is fully read. */
-        static char line[1 << 17];
+        char *line = steplab_buffers.typed;
         LIBC(strcpy)(line, typed_line());
         has_ended = line[0] != '>';
         if (has_ended) line[LIBC(strlen)(line) - 1] = '\0';
@@ -238,8 +250,8 @@ static void report_crash(int number) {
 
 static void catch_crashes(void) {
     /* The handler needs its own stack, because the crash may be a stack overflow. */
-    static char spare_stack[1 << 17];
-    LIBC(sigaltstack)(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
+    stack_t stack = {.ss_sp = steplab_buffers.spare_stack, .ss_size = sizeof steplab_buffers.spare_stack};
+    LIBC(sigaltstack)(&stack, NULL);
     struct sigaction action = {.sa_handler = report_crash, .sa_flags = SA_ONSTACK};
     LIBC(sigaction)(SIGSEGV, &action, NULL);
     LIBC(sigaction)(SIGFPE, &action, NULL);
@@ -248,21 +260,17 @@ static void catch_crashes(void) {
     LIBC(sigaction)(SIGSYS, &action, NULL);
 }
 
-/* Forks for each game. Returns the game's setup, in the child process only. */
-static const char *serve_games(void) {
-    for (;;) {
-        const char *setup = next_answer();
-        pid_t game = LIBC(fork)();
-        if (game == 0) return LIBC(strdup)(setup);
-        int status;
-        if (game < 0 || LIBC(waitpid)(game, &status, 0) < 0) _exit(1);
-        if (WIFSIGNALED(status)) steplab_report_number("signal", WTERMSIG(status));
-        steplab_report("\"over\"");
-    }
+static void start_game(const char *setup) {
+    start = 1700000000 + (long long)(steplab_set_up(setup) % 1000000) * 100;
+    steplab_report("\"started\"");
 }
 
+int __wrap_main(int count, char **words, char **variables);
+
+#include "steplab_games.h"
+
 /* Runs before any of the student's code. */
-__attribute__((constructor(101))) static void begin(void) {
+__attribute__((constructor(101))) static void begin(int count, char **words, char **variables) {
 #define FIND(name) LIBC(name) = LOOK_UP(name);
     EACH_LIBC_FUNCTION(FIND)
     const char *setup = LIBC(getenv)("STEPLAB_SETUP");
@@ -274,9 +282,8 @@ __attribute__((constructor(101))) static void begin(void) {
     LIBC(setvbuf)(stderr, NULL, _IONBF, 0);
     catch_crashes();
     /* What comes after this line is done again for every game. */
-    if (LIBC(strcmp)(setup, "games") == 0) setup = serve_games();
-    start = 1700000000 + (long long)(steplab_set_up(setup) % 1000000) * 100;
-    steplab_report("\"started\"");
+    if (LIBC(strcmp)(setup, "games") == 0) setup = serve_games(count, words, variables);
+    start_game(setup);
     steplab_lines = (int)LIBC(strtol)(lines, NULL, 10);
     steplab_lines_changed();
 }
@@ -288,15 +295,16 @@ __attribute__((constructor(101))) static void begin(void) {
 int __real_main(int count, char **words, char **variables);
 
 int __wrap_main(int count, char **words, char **variables) {
-    static char text[1 << 16], *own_words[1 << 10];
+    char *text = steplab_buffers.arguments, **own_words = steplab_buffers.words;
     int file = LIBC(open)("../arguments", O_RDONLY);
     if (file < 0) return __real_main(count, words, variables);
-    ssize_t length = LIBC(read)(file, text, sizeof text - 1);
+    ssize_t length = LIBC(read)(file, text, sizeof steplab_buffers.arguments - 1);
     LIBC(close)(file);
     own_words[0] = words[0];
     for (char *word = text; word < text + length && count + 1 < 1 << 10; word += LIBC(strlen)(word) + 1) {
         own_words[count++] = word;
     }
+    own_words[count] = NULL;
     return __real_main(count, own_words, variables);
 }
 
@@ -304,16 +312,12 @@ int __wrap_main(int count, char **words, char **variables) {
 /* Records the size of each heap block, so that gdb can find the length of the array behind a
    pointer. The linker redirects the student's calls to malloc and new to these functions. */
 
-enum { BLOCKS = 65521, UNSET = 0xfe, MAX_UNSET_BYTES = 1 << 16 };
-struct {
-    void *address;
-    size_t size;
-} steplab_blocks[BLOCKS];
+enum { UNSET = 0xfe, MAX_UNSET_BYTES = 1 << 16 };
 
 static void *track(void *address, size_t size) {
     size_t slot = (uintptr_t)address % BLOCKS;
-    steplab_blocks[slot].address = address;
-    steplab_blocks[slot].size = size;
+    steplab_buffers.blocks[slot].address = address;
+    steplab_buffers.blocks[slot].size = size;
     return address;
 }
 

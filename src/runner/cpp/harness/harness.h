@@ -5,7 +5,7 @@
 #include <stddef.h>
 
 /* Students write functions of their own with names such as strlen, read and pow. The harness calls
-   the C library's versions through `libc.h`, and its own replacements give way to the student's. */
+   the C library's versions through `steplab_libc.h`, and its own replacements give way to the student's. */
 #define REPLACEABLE __attribute__((weak))
 
 #ifdef __cplusplus

@@ -255,8 +255,8 @@ class Tracer:
         for symbol in sorted(symbols.values(), key=lambda symbol: symbol.line):
             variable = Variable(symbol)
             self.globals[variable] = variable.locate(gdb.newest_frame())
-        if gdb.lookup_global_symbol("steplab_blocks"):
-            blocks_address.append(int(gdb.parse_and_eval("&steplab_blocks").cast(gdb.lookup_type("long"))))
+        if gdb.lookup_global_symbol("__wrap_malloc"):
+            blocks_address.append(int(gdb.parse_and_eval("(long) &steplab_buffers.blocks")))
         return self.places
 
     def allow(self, lines: int) -> None:

@@ -15,9 +15,9 @@
 #define LOOK_UP(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
 
 #define EACH_LIBC_FUNCTION(DO)                                                                    \
-    DO(close) DO(dup2) DO(fcntl) DO(fflush) DO(fork) DO(getenv) DO(lseek) DO(memset) DO(open)     \
-    DO(rand) DO(read) DO(setvbuf) DO(sigaction) DO(sigaltstack) DO(snprintf) DO(sprintf)          \
-    DO(srand) DO(strcmp) DO(strcpy) DO(strdup) DO(strlen) DO(strtol) DO(strtoull)      \
+    DO(close) DO(dup2) DO(fcntl) DO(fflush) DO(fork) DO(getenv) DO(lseek) DO(memcpy) DO(memset)   \
+    DO(open) DO(rand) DO(read) DO(setvbuf) DO(sigaction) DO(sigaltstack) DO(snprintf)             \
+    DO(sprintf) DO(srand) DO(strcmp) DO(strcpy) DO(strlen) DO(strtol) DO(strtoull)                \
     DO(waitpid) DO(writev)
 
 #define DECLARE_POINTER(name) __typeof__(&name) name##_;
