@@ -1,7 +1,9 @@
 //! The real window beside a bare eframe window with one plot.
 //!
-//! Needs Linux, a display and `xdotool`. With the word `programs` it measures recording instead.
+//! Needs Linux, a display and `xdotool`. With the word `programs` it measures recording instead,
+//! and with `marking` the marking screen.
 
+mod marking;
 mod programs;
 #[path = "../support/seeks.rs"]
 mod seeks;
@@ -200,6 +202,10 @@ fn main() {
     let home = tempfile::tempdir().expect("a folder");
     if std::env::args().any(|word| word == "programs") {
         programs::measure(home.path());
+        return;
+    }
+    if std::env::args().any(|word| word == "marking") {
+        marking::measure(home.path());
         return;
     }
     start_up(home.path());

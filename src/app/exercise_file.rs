@@ -1,7 +1,7 @@
 //! An exercise that the user opened, with the path from which it can be read again.
 
 use crate::grading::Exercise;
-use crate::platform::{File, Folder};
+use crate::platform::File;
 use crate::sim::Result;
 use crate::views::shell::exercise_state::{OpenedExercise, RuleSummary};
 
@@ -14,12 +14,9 @@ pub(super) struct ExerciseFile {
 
 impl ExerciseFile {
     pub(super) fn read(name: &File) -> Result<Self> {
-        let inner = Folder::at(name).map(|folder| folder.file(Exercise::FILE_NAME));
-        let path = inner.filter(File::exists).unwrap_or_else(|| name.clone());
-        Ok(Self {
-            exercise: Exercise::open(&path)?,
-            path: path.resolved(),
-        })
+        let exercise = Exercise::open(name)?;
+        let path = exercise.path.clone().unwrap_or_else(|| name.clone());
+        Ok(Self { path, exercise })
     }
 
     pub(super) fn summary(&self) -> OpenedExercise {

@@ -1,5 +1,7 @@
 //! Acts on the files that the user names, chooses or drops.
 
+use std::sync::Arc;
+
 use super::file_dialog::{Answer, FileDialog};
 use super::origin::Origin;
 use super::output::Output;
@@ -34,6 +36,13 @@ fn is_exercise(name: &File) -> bool {
         || FileKind::by_name(name) == Some(FileKind::Exercise)
         || has(|it| it.name() == "exercise.toml")
         || (has(|it| it.has_extension("in")) && !has(is_source))
+}
+
+fn is_gradebook(name: &File) -> bool {
+    Folder::named(name.clone())
+        .inner(".steplab")
+        .file("gradebook.json")
+        .exists()
 }
 
 impl App {
@@ -110,6 +119,12 @@ impl App {
         }
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(super) fn ask_where_to_save(&mut self, file: super::output::PreparedFile) {
+        self.status.notice = None;
+        self.file_dialog = Some(FileDialog::to_save(file, self));
+    }
+
     pub(super) fn show_file_dialog(&mut self) {
         let Some(dialog) = &mut self.file_dialog else {
             return;
@@ -156,8 +171,10 @@ impl App {
             FilePurpose::MarkSheet => {
                 Output::MarkSheet(self.ui_state.check.current_rows().to_vec())
             }
-            FilePurpose::PackedExercise => Output::PackedExercise(self.packed_exercise.clone()),
-            purpose => return self.read_files(purpose, vec![file]),
+            purpose => match &dialog.prepared {
+                Some(prepared) => Output::Prepared(Arc::clone(prepared)),
+                None => return self.read_files(purpose, vec![file]),
+            },
         };
         self.write(output, file, MayReplace::Nothing);
     }
@@ -172,7 +189,9 @@ impl App {
         }
         self.return_to_own_document();
         let opens_anything = matches!(purpose, FilePurpose::Open | FilePurpose::Source);
-        let purpose = if opens_anything && is_exercise(&first) {
+        let purpose = if opens_anything && is_gradebook(&first) {
+            FilePurpose::Gradebook
+        } else if opens_anything && is_exercise(&first) {
             FilePurpose::Exercise
         } else {
             purpose
@@ -223,8 +242,16 @@ impl App {
         let has_no_exercise =
             self.ui_state.shows_exercises() && !self.ui_state.exercise.is_ready_to_mark();
 
-        let purpose = if may_hold_replay {
+        let purpose = if may_hold_replay || is_gradebook(first) {
             FilePurpose::Open
+        } else if self.ui_state.screen(&self.document.workbench) == Screen::Marking {
+            if is_exercise(first) {
+                FilePurpose::ExerciseOfClass
+            } else if first.has_extension("csv") || first.has_extension("xls") {
+                FilePurpose::CourseSheet
+            } else {
+                FilePurpose::MarkClass
+            }
         } else if let Some(exercise) = files.iter().find(|it| is_exercise(it)) {
             return self.read_files(FilePurpose::Exercise, vec![exercise.clone()]);
         } else if has_no_exercise && is_source(first) {

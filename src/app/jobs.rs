@@ -7,7 +7,7 @@ use egui::{ColorImage, Context};
 use super::document::Saved;
 use super::origin::IncomingWorkbench;
 use super::output::Conflict;
-use crate::grading::marks::{ClassMarks, Marks};
+use crate::grading::marks::Marks;
 use crate::platform::{File, Job, JobRunner, Progress};
 use crate::sim::Result;
 use crate::views::request::FilePurpose;
@@ -41,7 +41,12 @@ pub(super) enum JobResult {
         seed: u64,
     },
     #[cfg(not(target_arch = "wasm32"))]
-    Marked(MarkingTarget, Box<MarkingResult>),
+    /// The user's own program, and its files.
+    Marked(MarkingTarget, Box<Marks>, Vec<File>),
+    #[cfg(not(target_arch = "wasm32"))]
+    Class(Box<super::recording::ClassResult>),
+    #[cfg(not(target_arch = "wasm32"))]
+    Prepared(super::output::PreparedFile),
     #[cfg(not(target_arch = "wasm32"))]
     ExerciseRead(Box<super::exercise_file::ExerciseFile>),
     #[cfg(not(target_arch = "wasm32"))]
@@ -71,24 +76,13 @@ pub(super) struct MarkingTarget {
     pub exercise: Option<File>,
 }
 
-#[cfg(not(target_arch = "wasm32"))]
-pub(super) enum MarkingResult {
-    Own(Box<Marks>, Vec<File>),
-    Class(ClassMarks),
-    /// The classes that were marked earlier.
-    StoredClasses(Vec<crate::grading::marks::ClassInfo>),
-    /// A class whose folders could be students or sections, with the text that explains this.
-    Ambiguous(File, String),
-    Rescored(ClassMarks, crate::grading::Rubric),
-}
-
 /// The result of a step in making an exercise.
 #[cfg(not(target_arch = "wasm32"))]
 pub(super) enum Authored {
     Drafted(Box<DraftForm>),
     /// The outcome is about the draft if there are texts, and else about the opened exercise.
     Tried(Outcome, Option<DraftTexts>),
-    Packed(std::sync::Arc<[u8]>),
+    Packed(super::output::PreparedFile),
     Saved(Box<super::exercise_file::ExerciseFile>),
 }
 
@@ -185,9 +179,7 @@ impl Jobs {
                 }
                 Ok(JobResult::Written(_)) => results.push(result),
                 #[cfg(not(target_arch = "wasm32"))]
-                Ok(JobResult::Marked(_, ref marked))
-                    if matches!(**marked, MarkingResult::Class(_)) =>
-                {
+                Ok(JobResult::Class(ref class)) if class.survives_cancel() => {
                     results.push(result);
                 }
                 _ => {}

@@ -34,8 +34,6 @@ mod thumbnails;
 #[cfg(not(target_arch = "wasm32"))]
 mod window;
 
-use std::sync::Arc;
-
 use egui::{Context, Ui};
 
 use self::baseline::Baseline;
@@ -93,8 +91,6 @@ struct App {
     chooser: Chooser,
     blank_page: File,
     marks_folder: Folder,
-    /// What the dialog that asks where to save a packed exercise will write.
-    packed_exercise: Arc<[u8]>,
     conflict: Option<Conflict>,
     escape: Escape,
     pending_confirmation: Option<Confirmation>,
@@ -140,7 +136,6 @@ impl App {
             chooser: Chooser::System,
             blank_page: paths.blank_page,
             marks_folder: paths.marks,
-            packed_exercise: Arc::default(),
             conflict: None,
             escape: Escape::default(),
             pending_confirmation: None,
@@ -181,6 +176,8 @@ impl App {
         self.run_clock();
         #[cfg(not(target_arch = "wasm32"))]
         self.update_program();
+        #[cfg(not(target_arch = "wasm32"))]
+        self.update_class();
         self.draw(ui);
         self.press(presses);
         #[cfg(not(target_arch = "wasm32"))]
@@ -338,6 +335,8 @@ impl Drop for App {
         if self.closing != Some(CloseMode::DiscardWork) {
             self.document.autosave_before_exit(&self.jobs.runner);
         }
+        #[cfg(not(target_arch = "wasm32"))]
+        self.write_out_decisions();
         self.jobs.finish_before_exit();
         #[cfg(not(target_arch = "wasm32"))]
         self.stop_recording();

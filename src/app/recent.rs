@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::platform::{
     Destination, File, Folder, MayReplace, WriteResult, milliseconds_since_1970, random_number,
 };
-use crate::sim::number::{counted, excerpt};
+use crate::sim::number::{ago, counted, excerpt};
 use crate::views::shell::Recent;
 use crate::workbench::Replay;
 
@@ -82,7 +82,7 @@ fn describe(age: Duration, file: File) -> Option<Recent> {
     } else {
         labs.join(", ")
     };
-    let (age, seed) = (describe_age(age), replay.seed);
+    let (age, seed) = (ago(age), replay.seed);
     let first_title = replay.slides.first().map(|slide| excerpt(&slide.title));
     let title = AutosaveName::of(&file)
         .title
@@ -92,13 +92,4 @@ fn describe(age: Duration, file: File) -> Option<Recent> {
         None => format!("{age}: seed {seed}, {contents}"),
     };
     Some(Recent { file, label })
-}
-
-fn describe_age(age: Duration) -> String {
-    match age.as_secs() as usize / 60 {
-        0 => "Just now".to_owned(),
-        minutes @ 1..60 => format!("{} ago", counted(minutes, "minute")),
-        minutes @ 60..1440 => format!("{} ago", counted(minutes / 60, "hour")),
-        minutes => format!("{} ago", counted(minutes / 1440, "day")),
-    }
 }

@@ -89,6 +89,8 @@ impl App {
             Request::Exercise(request) if self.status.host.runs_programs() => {
                 self.handle_exercise_request(request);
             }
+            #[cfg(not(target_arch = "wasm32"))]
+            Request::Class(request) => self.handle_class_request(request),
             Request::Run(_) | Request::Mark(_) | Request::Exercise(_) => self.refuse_to_run(),
             Request::CancelJob => self.jobs.cancel_modal(),
             Request::StartPresenting => self.set_presenting(true),
@@ -96,6 +98,17 @@ impl App {
             #[cfg(not(target_arch = "wasm32"))]
             Request::Close if self.escape.is_pressed_now && self.give_escape_to_program() => {
                 self.escape.record_dismissal(&self.ctx);
+            }
+            #[cfg(not(target_arch = "wasm32"))]
+            Request::Close if self.escape.is_pressed_now && self.set_aside.is_some() => {
+                self.escape.record_dismissal(&self.ctx);
+                self.return_to_class();
+            }
+            Request::Close
+                if self.escape.is_pressed_now && self.ui_state.chosen_screen == Screen::Marking =>
+            {
+                self.escape.record_dismissal(&self.ctx);
+                self.ui_state.chosen_screen = Screen::Home;
             }
             Request::Close
                 if self
@@ -252,6 +265,7 @@ impl App {
             #[cfg(not(target_arch = "wasm32"))]
             Ok(JobResult::RecordedForClass { addition, seed }) => {
                 self.set_own_document_aside(seed);
+                self.ui_state.chosen_screen = Screen::Lab;
                 self.handle_recording(addition, None);
             }
             #[cfg(not(target_arch = "wasm32"))]
@@ -259,7 +273,13 @@ impl App {
                 self.handle_recording(addition, opened);
             }
             #[cfg(not(target_arch = "wasm32"))]
-            Ok(JobResult::Marked(target, marked)) => self.handle_marking_result(&target, *marked),
+            Ok(JobResult::Marked(target, marks, names)) => {
+                self.handle_own_marks(&target, *marks, names);
+            }
+            #[cfg(not(target_arch = "wasm32"))]
+            Ok(JobResult::Class(result)) => self.handle_class_result(*result),
+            #[cfg(not(target_arch = "wasm32"))]
+            Ok(JobResult::Prepared(file)) => self.ask_where_to_save(file),
             #[cfg(not(target_arch = "wasm32"))]
             Ok(JobResult::ExerciseRead(read)) => self.handle_read_exercise(*read),
             #[cfg(not(target_arch = "wasm32"))]

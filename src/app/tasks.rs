@@ -102,10 +102,9 @@ pub(super) fn write(
 ) {
     let workbench = workbench.clone();
     let title = match output {
-        Output::Replay(_)
-        | Output::MarkSheet(_)
-        | Output::Page { .. }
-        | Output::PackedExercise(_) => "Saving",
+        Output::Replay(_) | Output::MarkSheet(_) | Output::Page { .. } | Output::Prepared(_) => {
+            "Saving"
+        }
         Output::Export(_) => "Exporting",
     };
     jobs.start_modal(title, async move |progress| {
@@ -146,10 +145,10 @@ async fn write_output(
             write_file(file, text.as_bytes(), may_replace)?;
             JobResult::Written(file.to_string())
         }
-        Output::PackedExercise(bytes) => {
-            FileKind::Exercise.check_name(file)?;
-            write_file(file, bytes, may_replace)?;
-            JobResult::Written(format!("{file}. It holds no solution and no hidden rule."))
+        Output::Prepared(prepared) => {
+            prepared.kind.check_name(file)?;
+            write_file(file, &prepared.bytes, may_replace)?;
+            JobResult::Written(format!("{file}. It holds {}.", prepared.contents))
         }
         Output::MarkSheet(rows) => {
             save_for_excel(&sheet_of_marks(rows.iter())?, file, may_replace)?;

@@ -1,7 +1,9 @@
 //! `steplab exercise`.
 
 use super::arguments::ExerciseCommand;
+use super::grades::save;
 use super::terminal::{Output, warn, with_progress};
+use crate::grading::lms::autograder_zip;
 use crate::grading::marks::points_text;
 use crate::grading::{Draft, Exercise, ExerciseReport, copy_of_built_in, write_exercise};
 use crate::platform::{File, FileKind, Folder, MayReplace, write_file};
@@ -58,10 +60,20 @@ pub(super) fn run(command: ExerciseCommand, output: &mut Output) -> Result {
         ExerciseCommand::Pack {
             exercise,
             out,
+            gradescope,
+            steplab,
             unconfined,
         } => {
             let (exercise, file) = (Exercise::named(&exercise)?, File::new(out));
             require_sandbox(&exercise, unconfined)?;
+            if gradescope {
+                FileKind::Zip.check_name(&file)?;
+                let program = steplab.map(File::new);
+                let zip = with_progress(async move |progress| {
+                    autograder_zip(&exercise, program.as_ref(), progress)
+                })?;
+                return save(&zip, &file, FileKind::Zip, output);
+            }
             FileKind::Exercise.check_name(&file)?;
             let bytes = with_progress(async move |progress| exercise.packed(progress))?;
             write_file(&file, &bytes, MayReplace::OwnOutput(FileKind::Exercise))?;

@@ -7,10 +7,12 @@ use super::arguments::MarkArguments;
 use super::exercise::require_sandbox;
 use super::terminal::{Exit, Output, warn, with_progress};
 use super::verdicts::{self, Format};
+use crate::grading::gradebook::{Gradebook, MARK_SHEET, Row, WithReplays};
+use crate::grading::lms::{gradescope_results, results_without_program};
 use crate::grading::marks::Marks;
 use crate::grading::verdict::Verdict;
-use crate::grading::{Class, Exercise, Gradebook, MARK_SHEET, Replays, Row, Rubric, SingleProgram};
-use crate::platform::{File, Folder, Progress};
+use crate::grading::{Class, Exercise, Rubric, SingleProgram};
+use crate::platform::{File, FileKind, Folder, MayReplace, Progress, write_file};
 use crate::runner::{Recorder, no_sandbox_notice};
 use crate::sim::number::counted;
 use crate::sim::{Result, refuse};
@@ -27,6 +29,10 @@ struct Report {
 pub(super) fn run(arguments: MarkArguments, output: &mut Output) -> Result<Exit> {
     let format = Format::from_flags(arguments.json, arguments.csv);
     let (is_class, has_out_folder) = (arguments.class.is_some(), arguments.out.is_some());
+    let results = arguments.gradescope.as_ref().map(File::new);
+    results
+        .iter()
+        .try_for_each(|it| FileKind::Json.check_name(it))?;
     let (report, result) = with_progress(async move |progress| {
         let report = Mutex::default();
         let marked = mark(&arguments, &report, progress);
@@ -38,11 +44,22 @@ pub(super) fn run(arguments: MarkArguments, output: &mut Output) -> Result<Exit>
     let exit = verdicts::print(&students, is_class, format, output);
     report.notices.iter().for_each(warn);
     result?;
+    if let (Some(file), [marks]) = (&results, &students[..]) {
+        write_results(file, &gradescope_results(marks)?)?;
+    }
     let has_fault = students.iter().any(|it| it.verdict() == Verdict::Fault);
     if has_fault && !has_out_folder && format == Format::Text {
         output.line("\nAdd --out FOLDER for a replay that opens where each rule breaks.");
     }
     exit
+}
+
+fn write_results(file: &File, bytes: &[u8]) -> Result {
+    Ok(write_file(
+        file,
+        bytes,
+        MayReplace::OwnOutput(FileKind::Json),
+    )?)
 }
 
 fn mark(arguments: &MarkArguments, report: &Mutex<Report>, progress: &Progress) -> Result {
@@ -72,16 +89,19 @@ fn mark(arguments: &MarkArguments, report: &Mutex<Report>, progress: &Progress) 
         }
         Ok(Some(gradebook))
     };
-    let store_marks = |index, row: Option<&Row>, mut marks: Marks, recorder: &mut Recorder| {
-        let replays = row.map(|_| Replays::record(&marks, recorder, progress));
-        let replays = replays.transpose()?.unwrap_or_default();
+    let store_marks = |index, row: Option<&Row>, marks: Marks, recorder: &mut Recorder| {
+        let unstored = marks.clone().without_replays();
+        let marked =
+            row.map(|it| it.complete(marks, &exercise, WithReplays::Yes, recorder, progress));
+        let marked = marked.transpose()?;
         let mut report = lock();
-        let stored = match (&mut report.gradebook, row) {
-            (Some(gradebook), Some(row)) => gradebook.put(row, &mut marks, replays),
-            _ => Ok(()),
+        let stored = match (&mut report.gradebook, row.zip(marked)) {
+            (Some(gradebook), Some((row, marked))) => gradebook.put(row, marked),
+            _ => Ok(unstored.clone()),
         };
-        report.students.insert(index, marks.without_replays());
-        stored
+        let shown = stored.clone().map_or(unstored, Marks::without_replays);
+        report.students.insert(index, shown);
+        stored.map(drop)
     };
 
     if let Some(path) = &arguments.class {
@@ -98,7 +118,18 @@ fn mark(arguments: &MarkArguments, report: &Mutex<Report>, progress: &Progress) 
         })
     } else {
         let files: Vec<_> = arguments.sources.iter().map(File::new).collect();
-        let program = SingleProgram::open(&files, default_exercise)?;
+        let program = SingleProgram::open(&files, default_exercise);
+        if let Some(file) = arguments.gradescope.as_ref().map(File::new) {
+            if let Some(notice) = no_sandbox_notice().filter(|_| !arguments.unconfined) {
+                refuse!(
+                    "{notice} It could then write its own results. To mark it anyway, add --unconfined"
+                );
+            }
+            if let Err(error) = &program {
+                write_results(&file, &results_without_program(error))?;
+            }
+        }
+        let program = program?;
         let mut recorder = Recorder::default();
         if arguments.out.is_some() {
             // A missing tool must be reported before the folder is made.

@@ -5,6 +5,7 @@ mod arguments;
 mod check;
 mod console;
 mod exercise;
+mod grades;
 mod lessons;
 #[cfg(test)]
 mod listing_tests;
@@ -52,6 +53,7 @@ fn run(arguments: Arguments, output: &mut Output) -> Result<Exit> {
         Subcommand::Run { scene, json, save } => scenes::run(&scene, json, save, output)?,
         Subcommand::Record(arguments) => record::run(arguments, output)?,
         Subcommand::Mark(arguments) => return mark::run(arguments, output),
+        Subcommand::Grades(arguments) => grades::run(arguments, output)?,
         Subcommand::Exercise(command) => exercise::run(command, output)?,
         Subcommand::Export(export) => scenes::export(&export, output)?,
         Subcommand::Gallery { folder } => scenes::gallery(folder, output)?,

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::terminal::{Exit, Output};
+use crate::grading::comment::{Comment, Place};
 use crate::grading::marks::{Marks, RuleMark, to_hundredths};
 use crate::grading::sheets::sheet_of_marks;
 use crate::grading::verdict::Verdict;
@@ -66,6 +67,16 @@ fn text_of(marks: &Marks, is_list: bool) -> String {
     )
 }
 
+fn json_of_comment(comment: &Comment) -> Value {
+    match &comment.place {
+        Place::Whole => json!({ "text": comment.text }),
+        Place::Rule(id) => json!({ "text": comment.text, "rule": id }),
+        Place::Line { file, line, .. } => {
+            json!({ "text": comment.text, "file": file, "line": line })
+        }
+    }
+}
+
 fn json_of(marks: &Marks) -> Value {
     if marks.is_output_only() {
         let finding = marks.judgement().map(|judgement| &judgement.finding);
@@ -85,7 +96,11 @@ fn json_of(marks: &Marks) -> Value {
             "explanation": rule.explanation,
             "points": to_hundredths(rule.points),
             "earned": rule.earned,
+            "awarded": to_hundredths(rule.awarded()),
         });
+        if let Some(ruling) = rule.ruling {
+            json["decision"] = json!({ "found": ruling.found, "changed": ruling.is_outdated });
+        }
         if let Some(case) = &rule.case {
             json["example"] =
                 json!({ "input": case.input, "expected": case.expected, "got": case.got });
@@ -102,7 +117,10 @@ fn json_of(marks: &Marks) -> Value {
         "out_of": marks.out_of,
         "undecided": marks.undecided(),
         "causes": marks.causes(),
-        "note": marks.note,
+        "note": marks.flagged_note(),
+        "final": marks.why_not_final().is_none(),
+        "changed": marks.has_outdated_decision,
+        "comments": marks.comments.iter().map(json_of_comment).collect::<Vec<_>>(),
         "system": marks.submission.system,
         "id": marks.submission.id,
         "other_ids": marks.submission.other_ids,

@@ -7,22 +7,18 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::comment::Comment;
 use super::failed_case::FailedCase;
 use super::verdict::Verdict;
 use crate::grading::verdict::Judgement;
 use crate::labs::program::RecordingTask;
+use crate::platform::ContentHash;
 use crate::sim::number::{counted, grouped};
 use crate::sim::{Error, Named, Result, refuse};
 use crate::trace::{FaultReport, Input, Sources, TracePosition};
 
-pub(crate) const STALE: &str = "Stale: this student is no longer in the class that was marked.";
-
-/// The marks of a class. While marking is under way, some students are still missing.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct ClassMarks {
-    pub info: ClassInfo,
-    pub students: Vec<Marks>,
-}
+const STALE: &str = "Stale: this student is no longer in the class that was marked.";
+const OUTDATED: &str = "The program has changed since the marker decided on it.";
 
 /// What is known of a class before it is marked.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -74,6 +70,9 @@ pub(crate) struct Marks {
     pub submission: Submission,
     /// `None` if no program was found, or none could be run.
     pub sources: Option<Arc<Sources>>,
+    /// All the programs that were handed in, if there is more than one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub programs: Vec<NamedProgram>,
     /// Empty if the submission was not marked.
     pub rules: Vec<RuleMark>,
     /// Sentences that say why the submission was not marked, or which program was chosen.
@@ -81,6 +80,18 @@ pub(crate) struct Marks {
     pub out_of: f64,
     #[serde(skip)]
     pub evidence: Evidence,
+    #[serde(skip)]
+    pub comments: Vec<Comment>,
+    /// Whether a marker's decision or comment is about a program that has since changed.
+    #[serde(skip)]
+    pub has_outdated_decision: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct NamedProgram {
+    /// The main file, with enough of its path to tell it from the student's other programs.
+    pub name: String,
+    pub sources: Arc<Sources>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -111,6 +122,24 @@ pub(crate) struct RuleMark {
     /// Whether that case must be kept from the student.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_hidden: bool,
+    /// The same for two programs that give the same wrong or doubtful answers on the same cases.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<ContentHash>,
+    /// The rule's own mark, if that is withheld because it needs a rule that does not hold.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub withheld: Option<Box<Self>>,
+    /// If there is one, it has replaced `verdict` and `earned`.
+    #[serde(skip)]
+    pub ruling: Option<Ruling>,
+}
+
+/// A marker's decision on a rule, as it counts now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Ruling {
+    pub points: f64,
+    /// The verdict that steplab gave.
+    pub found: Verdict,
+    pub is_outdated: bool,
 }
 
 /// A game that shows a broken rule.
@@ -163,11 +192,42 @@ impl RuleMark {
             example: None,
             case: None,
             is_hidden: false,
+            fingerprint: None,
+            withheld: None,
+            ruling: None,
         }
     }
 
     pub(crate) fn is_missing_bonus(&self) -> bool {
-        self.verdict == Verdict::Pass && !self.earned
+        self.verdict == Verdict::Pass && !self.earned && self.awarded() == 0.0
+    }
+
+    /// The points that count towards the score.
+    pub(crate) fn awarded(&self) -> f64 {
+        match self.ruling {
+            Some(ruling) => ruling.points,
+            None if self.earned => self.points,
+            None => 0.0,
+        }
+    }
+
+    /// Whether it has points that a person must still decide.
+    pub(crate) fn is_undecided(&self) -> bool {
+        self.verdict == Verdict::Unsure && self.points > 0.0
+    }
+
+    /// As in `2 of 4`, or `? of 4`. `None` if it is worth nothing.
+    pub(crate) fn points_in_words(&self) -> Option<String> {
+        let awarded = match self.verdict {
+            Verdict::Unsure => "?".to_owned(),
+            _ => points_text(self.awarded()),
+        };
+        (self.points > 0.0).then(|| format!("{awarded} of {}", points_text(self.points)))
+    }
+
+    /// The case, unless it must be kept from the student.
+    pub(crate) fn visible_case(&self) -> Option<&FailedCase> {
+        self.case.as_ref().filter(|_| !self.is_hidden)
     }
 
     pub(crate) fn sign(&self) -> &'static str {
@@ -201,9 +261,9 @@ impl Marks {
 
     /// Drops the source code and the example games, to save memory.
     pub(crate) fn without_replays(mut self) -> Self {
-        self.sources = None;
+        (self.sources, self.programs) = (None, Vec::new());
         for rule in &mut self.rules {
-            rule.example = None;
+            (rule.example, rule.withheld) = (None, None);
         }
         self
     }
@@ -229,8 +289,43 @@ impl Marks {
     }
 
     pub(crate) fn score(&self) -> f64 {
-        let earned = self.rules.iter().filter(|rule| rule.earned);
-        to_hundredths(earned.map(|rule| rule.points).sum())
+        to_hundredths(self.rules.iter().map(RuleMark::awarded).sum())
+    }
+
+    /// The name without what a gradebook adds in brackets to tell two namesakes apart.
+    pub(crate) fn name_as_handed_in(&self) -> &str {
+        let suffix = self.submission.id.as_ref().map(|id| format!(" ({id})"));
+        suffix
+            .and_then(|it| self.student.strip_suffix(&it))
+            .unwrap_or(&self.student)
+    }
+
+    /// Why the score is not yet a grade. `None` once it is.
+    pub(crate) fn why_not_final(&self) -> Option<&'static str> {
+        if self.submission.is_stale {
+            Some("they are no longer in the class")
+        } else if self.rules.is_empty() || self.rules.iter().any(RuleMark::is_undecided) {
+            Some("points are still undecided")
+        } else {
+            self.has_outdated_decision
+                .then_some("the program has changed since it was decided")
+        }
+    }
+
+    /// The note, with a warning before it for a marker where one is needed.
+    pub(crate) fn flagged_note(&self) -> String {
+        let flags = [
+            (self.submission.is_stale, STALE),
+            (self.has_outdated_decision, OUTDATED),
+        ];
+        let flags = flags
+            .into_iter()
+            .filter_map(|(is_set, text)| is_set.then_some(text));
+        flags
+            .chain([self.note.as_str()])
+            .join(" ")
+            .trim()
+            .to_owned()
     }
 
     /// The points that are left for a person to decide.
@@ -273,10 +368,7 @@ impl Marks {
         if let Some(judgement) = self.judgement() {
             return judgement.finding.explanation();
         }
-        let mut sentences = vec![self.note.clone()];
-        if self.submission.is_stale {
-            sentences.insert(0, STALE.to_owned());
-        }
+        let mut sentences = vec![self.flagged_note()];
         for verdict in [Verdict::Fault, Verdict::Unsure] {
             let rules: Vec<_> = self.rules_that_are(verdict).collect();
             for group in rules.chunk_by(|a, b| a.explanation == b.explanation) {
@@ -287,7 +379,7 @@ impl Marks {
         sentences.join(" ").trim().to_owned()
     }
 
-    fn headline(&self) -> String {
+    pub(super) fn headline(&self) -> String {
         if self.is_output_only() {
             return format!("{}: {}.", self.student, self.verdict().name());
         }
@@ -307,7 +399,7 @@ impl Marks {
             sentences.extend((!ids.is_empty()).then(|| format!("{lead}: {ids}.")));
         }
         sentences.extend(self.submission.is_late.then(|| "Late.".to_owned()));
-        sentences.push(self.note.clone());
+        sentences.push(self.flagged_note());
         as_one_line(sentences.join(" ").trim())
     }
 
@@ -327,8 +419,7 @@ impl Marks {
             let ids = group.iter().map(|rule| rule.id.as_str()).join(", ");
             let (sign, explanation) = (group[0].sign(), &group[0].explanation);
             lines.push(format!("{sign} {ids:width$}  {explanation}"));
-            let case = group[0].case.as_ref().filter(|_| !group[0].is_hidden);
-            lines.extend(case.iter().flat_map(|case| case.lines()));
+            lines.extend(group[0].visible_case().iter().flat_map(|case| case.lines()));
         }
         lines.iter().map(|line| as_one_line(line) + "\n").collect()
     }
@@ -356,7 +447,7 @@ impl Marks {
 }
 
 /// Replaces control characters, so that a student's text cannot control the terminal or add lines.
-fn as_one_line(text: &str) -> String {
+pub(crate) fn as_one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 

@@ -3,13 +3,20 @@
 pub(crate) mod builtin;
 #[cfg(not(target_arch = "wasm32"))]
 mod cases;
+pub(crate) mod comment;
 #[cfg(not(target_arch = "wasm32"))]
 mod exercise;
 pub(crate) mod failed_case;
 #[cfg(not(target_arch = "wasm32"))]
-mod gradebook;
+mod feedback;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod gradebook;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod lms;
 pub(crate) mod marks;
 pub(crate) mod output;
+#[cfg(not(target_arch = "wasm32"))]
+mod parallel;
 #[cfg(not(target_arch = "wasm32"))]
 mod referee;
 pub(crate) mod sheets;
@@ -20,6 +27,5 @@ pub(crate) mod verdict;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::{
     exercise::{Draft, Exercise, ExerciseReport, Rubric, copy_of_built_in, write_exercise},
-    gradebook::{ClassStore, Gradebook, MARK_SHEET, Replays, Row},
-    submissions::{Class, Folders, SingleProgram, for_each_student},
+    submissions::{Class, Folders, SingleProgram},
 };

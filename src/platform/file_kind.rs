@@ -30,6 +30,10 @@ pub(crate) enum FileKind {
     Page,
     #[strum(to_string = "a packed exercise")]
     Exercise,
+    #[strum(to_string = "a zip")]
+    Zip,
+    #[strum(to_string = "a JSON file")]
+    Json,
 }
 
 impl FileKind {
@@ -43,6 +47,8 @@ impl FileKind {
             Self::Csv => "csv",
             Self::Page => "html",
             Self::Exercise => "exercise",
+            Self::Zip => "zip",
+            Self::Json => "json",
         }
     }
 

@@ -54,7 +54,7 @@ pub(crate) fn load_program(names: &[File]) -> Result<LoadedProgram> {
             None => files.push(name.clone()),
         }
     }
-    let sources = load_with_dependencies(files, None)?;
+    let (sources, _) = load_with_dependencies(files, None)?;
     Ok(LoadedProgram {
         sources,
         names: names.to_vec(),
@@ -63,6 +63,11 @@ pub(crate) fn load_program(names: &[File]) -> Result<LoadedProgram> {
 
 /// Loads untrusted files. Their includes and imports are followed only inside `top`.
 pub(crate) fn load_within(files: &[File], top: &Folder) -> Result<Arc<Sources>> {
+    Ok(load_with_paths(files, top)?.0)
+}
+
+/// The same, with the path of every file that was loaded.
+pub(crate) fn load_with_paths(files: &[File], top: &Folder) -> Result<(Arc<Sources>, Vec<File>)> {
     load_with_dependencies(files.to_vec(), Some(top))
 }
 
@@ -94,7 +99,10 @@ pub(crate) fn split_entry_points(
         })
 }
 
-fn load_with_dependencies(mut files: Vec<File>, top: Option<&Folder>) -> Result<Arc<Sources>> {
+fn load_with_dependencies(
+    mut files: Vec<File>,
+    top: Option<&Folder>,
+) -> Result<(Arc<Sources>, Vec<File>)> {
     files.retain(|file| !is_library(file));
     let language = language_of_all(&files)?;
     let mut found = Vec::new();
@@ -135,7 +143,7 @@ fn load_with_dependencies(mut files: Vec<File>, top: Option<&Folder>) -> Result<
         environment: Environment::default(),
     };
     sources.check()?;
-    Ok(Arc::new(sources))
+    Ok((Arc::new(sources), paths))
 }
 
 fn sources_in(top: Folder) -> Result<Vec<File>> {

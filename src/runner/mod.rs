@@ -26,7 +26,7 @@ pub(crate) use self::driver::{RETURNS, with_driver};
 pub(crate) use self::failure::uncontrolled_randomness;
 pub(crate) use self::games::{Game, Games, RunConfig, can_share_process};
 pub(crate) use self::load::{
-    LoadedProgram, TOOL_FOLDERS, load_program, load_within, split_entry_points,
+    LoadedProgram, TOOL_FOLDERS, load_program, load_with_paths, load_within, split_entry_points,
 };
 pub(crate) use self::log::{Event, Log, OutputSegment, State};
 pub(crate) use self::problem::{Problem, ProblemKind};

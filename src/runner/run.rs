@@ -5,6 +5,8 @@ use std::fmt::Display;
 use std::sync::Arc;
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use super::build::{POLL_INTERVAL, WORK};
 use super::report::{self, ARGUMENTS_FILE, GIVE_UP, LINES_VARIABLE, Report, SETUP_VARIABLE, Setup};
 use crate::platform::process::{Ending, Launch, Output, Process, ScratchFolder, Usage};
@@ -71,8 +73,8 @@ pub(super) struct Run {
 /// Call this before each run or game. Files that an earlier one left could change how it behaves.
 pub(super) fn set_up_environment(scratch: &ScratchFolder, environment: &Environment) -> Result {
     scratch.empty(WORK)?;
-    for file in &*environment.files {
-        scratch.write(&format!("{WORK}/{}", file.name), &file.text)?;
+    for file in environment.files.iter().unique_by(|it| &it.name) {
+        scratch.add_data_file(&format!("{WORK}/{}", file.name), &file.text)?;
     }
     let arguments = environment.arguments.iter().flat_map(|it| [it, "\0"]);
     scratch.write_or_remove(ARGUMENTS_FILE, &arguments.collect::<String>())

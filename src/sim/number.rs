@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::fmt::{self, Write};
 use std::ops::{Range, RangeInclusive};
+use std::time::Duration;
 
 use super::{Result, refuse};
 
@@ -138,6 +139,15 @@ pub(crate) fn grouped(count: impl Display) -> String {
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     let ending = if count == 1 { "" } else { "s" };
     format!("{} {noun}{ending}", grouped(count))
+}
+
+pub(crate) fn ago(age: Duration) -> String {
+    match age.as_secs() as usize / 60 {
+        0 => "Just now".to_owned(),
+        minutes @ 1..60 => format!("{} ago", counted(minutes, "minute")),
+        minutes @ 60..1440 => format!("{} ago", counted(minutes / 60, "hour")),
+        minutes => format!("{} ago", counted(minutes / 1440, "day")),
+    }
 }
 
 /// Joins the first few names and counts the rest, as in `a, b, c and 40 more`.

@@ -34,6 +34,8 @@ pub(crate) struct Preferences {
     #[serde(rename = "steady_ball")]
     pub steady_colours: bool,
     pub reduced_motion: bool,
+    /// Whether the marking screen shows numbers in place of students' names.
+    pub hides_names: bool,
     /// The programming language in which the built-in listings are shown.
     pub language: Language,
 }

@@ -7,6 +7,12 @@ use crate::sim::Error;
 use crate::trace::Answer;
 use crate::workbench::lessons::Lesson;
 use crate::workbench::{Command, SlideCommand};
+#[cfg(not(target_arch = "wasm32"))]
+use crate::{
+    grading::gradebook::{Edit as ClassEdit, Substitute},
+    grading::lms::FillOptions,
+    platform::Folder,
+};
 
 #[derive(Debug)]
 pub(crate) enum Request {
@@ -33,6 +39,8 @@ pub(crate) enum Request {
     Run(RunRequest),
     Mark(MarkRequest),
     Exercise(ExerciseRequest),
+    #[cfg(not(target_arch = "wasm32"))]
+    Class(ClassRequest),
     CancelJob,
     StartPresenting,
     StopPresenting,
@@ -56,10 +64,38 @@ pub(crate) enum MarkRequest {
     Checklist,
     /// Records the game that shows a broken rule.
     Replay(Box<RecordingTask>),
-    /// Lists the classes that have been marked in the current lab.
-    ListClasses,
-    /// Shows one of those, by its path.
-    ShowClass(String),
+}
+
+/// Something that the marking screen asks for. Most are about the class that is open there.
+#[cfg(not(target_arch = "wasm32"))]
+#[derive(Debug)]
+pub(crate) enum ClassRequest {
+    List,
+    Open(Folder),
+    /// Asks for a download to mark against the classic of this name.
+    Start(String),
+    /// Asks for a download to mark into the open gradebook.
+    MarkAgain,
+    /// With `goes_on`, the next undecided rule is then selected.
+    Edit {
+        edit: ClassEdit,
+        goes_on: bool,
+    },
+    /// Marks a program, and then puts it in the place of this student's.
+    Substitute(usize, Substitute),
+    Replay(Box<RecordingTask>),
+    FillSheet(File, FillOptions),
+    Export(ClassExport),
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ClassExport {
+    Feedback,
+    MarkSheet,
+    /// Gradescope's results for the selected student.
+    Results,
+    Autograder,
 }
 
 /// Something that takes running the solution of the exercise or the draft that is shown.
@@ -69,6 +105,7 @@ pub(crate) enum ExerciseRequest {
     /// Finds the small changes to the solution that no rule catches.
     TestRules,
     Pack,
+    PackForGradescope,
 }
 
 /// Why a file is being chosen.
@@ -89,14 +126,20 @@ pub(crate) enum FilePurpose {
     MarkProgram,
     MarkClass,
     Rubric,
-    /// A folder for a class's feedback.
-    Feedback,
+    /// The exercise that a class is about to be marked against.
+    ExerciseOfClass,
+    Gradebook,
+    /// A folder to copy the open gradebook to.
+    SaveGradebook,
+    /// A course system's sheet, to fill in.
+    CourseSheet,
     Exercise,
     /// A program to draft an exercise from, or its folder.
     Solution,
     /// A folder for the draft.
     SaveExercise,
-    PackedExercise,
+    /// A name for a file that has already been made.
+    Prepared,
 }
 
 impl FilePurpose {
@@ -107,9 +150,9 @@ impl FilePurpose {
                 | Self::Page
                 | Self::Export
                 | Self::MarkSheet
-                | Self::Feedback
+                | Self::SaveGradebook
                 | Self::SaveExercise
-                | Self::PackedExercise
+                | Self::Prepared
         )
     }
 
@@ -120,7 +163,9 @@ impl FilePurpose {
                 | Self::Source
                 | Self::MarkProgram
                 | Self::MarkClass
-                | Self::Feedback
+                | Self::ExerciseOfClass
+                | Self::Gradebook
+                | Self::SaveGradebook
                 | Self::Exercise
                 | Self::Solution
                 | Self::SaveExercise
@@ -133,7 +178,10 @@ impl FilePurpose {
             Self::MarkProgram
                 | Self::MarkClass
                 | Self::Rubric
-                | Self::Feedback
+                | Self::ExerciseOfClass
+                | Self::Gradebook
+                | Self::SaveGradebook
+                | Self::CourseSheet
                 | Self::Exercise
                 | Self::Solution
                 | Self::SaveExercise

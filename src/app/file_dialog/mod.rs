@@ -13,6 +13,7 @@ use self::export_form::ExportForm;
 use self::folder_list::{FolderList, split_name, unquoted};
 use self::save_form::{SaveForm, contents_sentence};
 use super::App;
+use super::output::PreparedFile;
 use crate::export::{ExportOptions, Format, Link};
 use crate::platform::{ChooserRequest, File, FileKind, Folder, Host, JobRunner, Memo};
 use crate::sim::Named;
@@ -36,8 +37,10 @@ pub(super) struct FileDialog {
     entries: Memo<Folder, Vec<String>>,
     export_form: ExportForm,
     save_form: Option<SaveForm>,
-    /// Describes what the page will contain. Only set for "Save as page".
-    page_contents: Option<String>,
+    /// Describes what the file will hold, where no form does.
+    fixed_contents: Option<String>,
+    /// What will be written, if it has been made already.
+    pub prepared: Option<Arc<PreparedFile>>,
 }
 
 pub(super) enum Answer {
@@ -75,12 +78,12 @@ fn wording(purpose: FilePurpose) -> (&'static str, &'static str) {
         FilePurpose::Exercise => ("Open an exercise: choose its file, or its folder", "Open"),
         FilePurpose::Solution => ("Choose your solution's main file, or its folder", "Draft"),
         FilePurpose::SaveExercise => ("Save the exercise and its solution in a folder", "Save"),
-        FilePurpose::PackedExercise => ("Save the exercise for students", "Save"),
+        FilePurpose::Prepared => ("Save the file", "Save"),
+        FilePurpose::ExerciseOfClass => ("Which exercise? Choose its file, or its folder", "Next"),
+        FilePurpose::Gradebook => ("Open a gradebook: choose its folder", "Open"),
+        FilePurpose::CourseSheet => ("Choose the sheet that you downloaded", "Fill in"),
         FilePurpose::Rubric => ("Score by a file with lines such as “runs 3”", "Score"),
-        FilePurpose::Feedback => (
-            "Save the marks and each student's feedback in a folder",
-            "Save",
-        ),
+        FilePurpose::SaveGradebook => ("Save the gradebook in a folder, and go on there", "Save"),
     }
 }
 
@@ -102,11 +105,15 @@ impl FileDialog {
             FilePurpose::Page => folder.unused_file(&stem, "html"),
             FilePurpose::Export => folder.unused_file(&stem, format.name()),
             FilePurpose::MarkSheet => folder.unused_file("marks", "csv"),
-            FilePurpose::Feedback => folder.file(&format!("{exercise}-feedback")),
-            FilePurpose::SaveExercise => folder.file(exercise),
-            FilePurpose::PackedExercise => {
-                folder.unused_file(exercise, FileKind::Exercise.extension())
+            #[cfg(not(target_arch = "wasm32"))]
+            FilePurpose::SaveGradebook => {
+                let class = app.ui_state.marking.shown_class();
+                folder.file(&format!(
+                    "{}-marks",
+                    class.map_or(exercise, |it| &it.review.exercise.name)
+                ))
             }
+            FilePurpose::SaveExercise => folder.file(exercise),
             _ => folder.file(""),
         };
         Self {
@@ -118,8 +125,23 @@ impl FileDialog {
             export_form: ExportForm::new(workbench, &app.ui_state, format),
             save_form: (purpose == FilePurpose::Save)
                 .then(|| SaveForm::new(workbench, app.document.save_options())),
-            page_contents: (purpose == FilePurpose::Page)
+            fixed_contents: (purpose == FilePurpose::Page)
                 .then(|| contents_sentence(workbench.copy_for_handing_out())),
+            prepared: None,
+        }
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(super) fn to_save(prepared: PreparedFile, app: &App) -> Self {
+        let name = File::new(&prepared.name).or_with_extension(prepared.kind.extension());
+        let file = app
+            .last_folder
+            .unused_file(&name.stem(), name.extension().unwrap_or_default());
+        Self {
+            typed: file.to_string(),
+            fixed_contents: Some(format!("It holds {}.", prepared.contents)),
+            prepared: Some(Arc::new(prepared)),
+            ..Self::new(FilePurpose::Prepared, app)
         }
     }
 
@@ -152,8 +174,7 @@ impl FileDialog {
             FilePurpose::Page => Some(FileKind::Page),
             FilePurpose::Export => Some(self.export_form.format.kind()),
             FilePurpose::MarkSheet => Some(FileKind::Csv),
-            FilePurpose::PackedExercise => Some(FileKind::Exercise),
-            _ => None,
+            _ => self.prepared.as_ref().map(|it| it.kind),
         }
     }
 
@@ -201,13 +222,18 @@ impl FileDialog {
         let palette = Palette::of_ui(ui);
         let is_export = self.purpose == FilePurpose::Export;
         let (title, _) = wording(self.purpose);
-        ui.heading(title);
+        ui.heading(self.prepared.as_ref().map_or(title, |it| it.title));
+        let notices = self.prepared.as_ref().map_or(&[][..], |it| &it.notices);
         let field = ui.push_id(self.opened_in_pass, |ui| {
             main_field(ui, &mut self.typed, "File name")
         });
         let list = FolderList {
             entries,
-            height: if is_export { 88.0 } else { 220.0 },
+            height: if is_export || !notices.is_empty() {
+                88.0
+            } else {
+                220.0
+            },
             keeps_name: !self.purpose.is_to_read(),
         };
         if status.host.has_folders() {
@@ -228,11 +254,14 @@ impl FileDialog {
             form.show(ui);
             Some(form.contents_sentence.clone())
         } else {
-            (self.page_contents.clone())
+            (self.fixed_contents.clone())
                 .or_else(|| is_export.then(|| self.export_form.contents_sentence()))
         };
         if let Some(contents) = contents {
             ui.weak(for_screen(&contents));
+        }
+        for notice in notices {
+            ui.colored_label(palette.amber, for_screen(notice));
         }
         // Show the last error inside the dialog, where the user can fix it.
         if let Some(notice) = status

@@ -1,17 +1,20 @@
 //! Makes an exercise in the window: drafts it from a solution, tries it, saves it and packs it.
 
 use super::consent::{Pending, Work};
+use super::exports::autograder;
 use crate::app::App;
 use crate::app::exercise_file::ExerciseFile;
 use crate::app::jobs::{Authored, JobResult};
+use crate::app::output::PreparedFile;
 use crate::grading::{Draft, Exercise, ExerciseReport, write_exercise};
 use crate::labs::LabId;
+use crate::platform::FileKind;
 use crate::platform::process::ScratchFolder;
 use crate::platform::{File, Folder, Progress};
 use crate::runner::load_program;
 use crate::sim::{Result, refuse};
 use crate::trace::SourceFile;
-use crate::views::request::{ExerciseRequest, FilePurpose};
+use crate::views::request::ExerciseRequest;
 use crate::views::shell::Tone;
 use crate::views::shell::exercise_state::{
     Changes, DraftForm, DraftTexts, MissedChange, Outcome, RuleSamples, Trial,
@@ -194,10 +197,7 @@ impl App {
                     exercise.trial = Some(trial);
                 }
             }
-            Authored::Packed(bytes) => {
-                self.packed_exercise = bytes;
-                self.open_file_dialog(FilePurpose::PackedExercise);
-            }
+            Authored::Packed(file) => self.ask_where_to_save(file),
             Authored::Saved(file) => {
                 state.draft = None;
                 let text = format!("Saved {}", file.path);
@@ -212,7 +212,7 @@ fn job_title(request: ExerciseRequest) -> &'static str {
     match request {
         ExerciseRequest::Samples => "Trying the solution",
         ExerciseRequest::TestRules => "Testing the rules",
-        ExerciseRequest::Pack => "Packing",
+        ExerciseRequest::Pack | ExerciseRequest::PackForGradescope => "Packing",
     }
 }
 
@@ -222,7 +222,19 @@ fn carry_out(
     progress: &Progress,
 ) -> Result<Authored> {
     let outcome = match request {
-        ExerciseRequest::Pack => return Ok(Authored::Packed(exercise.packed(progress)?.into())),
+        ExerciseRequest::Pack => {
+            return Ok(Authored::Packed(PreparedFile {
+                title: "Save the exercise for students",
+                name: format!("{}.exercise", exercise.name),
+                kind: FileKind::Exercise,
+                bytes: exercise.packed(progress)?,
+                contents: "no solution and no hidden rule".to_owned(),
+                notices: Vec::new(),
+            }));
+        }
+        ExerciseRequest::PackForGradescope => {
+            return autograder(exercise, progress).map(Authored::Packed);
+        }
         ExerciseRequest::Samples => samples(exercise, progress)?,
         ExerciseRequest::TestRules => {
             let report = exercise.check(progress)?;

@@ -3,11 +3,12 @@
 use crate::app::App;
 use crate::app::question::{Question, Reply};
 use crate::grading::Folders;
+use crate::grading::gradebook::Substitute;
 use crate::labs::LabId;
 use crate::labs::program::RecordingTask;
 use crate::platform::{File, Folder};
 use crate::runner::no_sandbox_notice;
-use crate::views::request::ExerciseRequest;
+use crate::views::request::{ClassExport, ExerciseRequest};
 
 /// The action that is waiting for the user's answer.
 pub(super) enum Pending {
@@ -27,7 +28,11 @@ pub(super) enum Work {
     /// Records a replay that shows the user's own program breaking a rule.
     Replay(Box<RecordingTask>),
     StudentsReplay(Box<RecordingTask>),
-    Feedback(Folder),
+    /// Marks another program for a student of the open class.
+    Substitute(usize, Substitute),
+    /// Copies the open gradebook to a folder, and records its replays.
+    SaveGradebook(Folder),
+    Export(ClassExport),
     /// Drafts an exercise from this solution.
     Draft(Vec<File>),
     OnDraft(ExerciseRequest),
@@ -39,7 +44,16 @@ impl App {
     pub(super) fn runs_exercise(&self, work: &Work) -> bool {
         let lab = match work {
             Work::Own(lab, _) => *lab,
-            Work::Class(..) | Work::OnExercise(_) => self.document.workbench.lab,
+            Work::OnExercise(_) => self.document.workbench.lab,
+            Work::Class(..) => {
+                return self
+                    .class_target()
+                    .is_ok_and(|it| it.exercise.has_programs());
+            }
+            Work::Substitute(..) | Work::Export(ClassExport::Autograder) => {
+                let class = self.ui_state.marking.shown_class();
+                return class.is_some_and(|it| it.review.has_exercise_file());
+            }
             _ => return false,
         };
         lab == LabId::Program
@@ -76,7 +90,12 @@ impl App {
                 replies: &[("Cancel", Reply::Cancel), ("Run", Reply::GoAhead)],
             },
             Some(Pending::Marking(
-                Work::Class(..) | Work::Feedback(_) | Work::Replay(_) | Work::StudentsReplay(_),
+                Work::Class(..)
+                | Work::Substitute(..)
+                | Work::SaveGradebook(_)
+                | Work::Export(_)
+                | Work::Replay(_)
+                | Work::StudentsReplay(_),
             )) => Question {
                 title: "Run students' programs with no sandbox?",
                 text: &format!("{confinement} Go on only if you trust them all."),

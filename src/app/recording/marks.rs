@@ -1,32 +1,28 @@
-//! Marks a program or a class from the window, and replays a broken rule in the Your code lab.
+//! Marks the user's own program from the window, and replays a broken rule in the Your code lab.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, PoisonError};
 
 use super::consent::{Pending, Work};
 use crate::app::App;
 use crate::app::exercise_file::ExerciseFile;
-use crate::app::jobs::{JobResult, MarkingResult, MarkingTarget};
-use crate::grading::marks::ClassMarks;
-use crate::grading::{
-    Class, ClassStore, Exercise, Folders, Gradebook, Replays, Rubric, SingleProgram,
-    for_each_student,
-};
+use crate::app::jobs::{JobResult, MarkingTarget};
+use crate::grading::marks::Marks;
+use crate::grading::{Exercise, SingleProgram};
 use crate::labs::LabId;
 use crate::labs::program::RecordingTask;
 use crate::platform::process::why_no_sandbox;
-use crate::platform::{File, Folder, Progress};
+use crate::platform::{File, Folder};
 use crate::runner::load_program;
-use crate::sim::{Error, Result, refuse};
+use crate::sim::{Error, Result};
 use crate::views::request::{FilePurpose, MarkRequest};
-use crate::views::shell::Tone;
+use crate::views::shell::{Screen, Tone};
 use crate::workbench::Command;
 
 #[derive(Default)]
 pub(super) struct Marking {
     /// The files of the user's own program, for each lab.
     names: HashMap<LabId, Vec<File>>,
-    rubrics: HashMap<LabId, Rubric>,
     /// The lab that was marked last, or from whose checklist a replay was last opened.
     pub latest: Option<LabId>,
     /// The exercise of the Your code tab.
@@ -39,7 +35,6 @@ impl Marking {
     /// Call when the lab's exercise is replaced.
     pub(super) fn forget(&mut self, lab: LabId) {
         self.names.remove(&lab);
-        self.rubrics.remove(&lab);
     }
 
     /// Makes the program that has just been opened in Your code the one to mark there.
@@ -49,20 +44,7 @@ impl Marking {
 }
 
 impl App {
-    fn rubric(&self, lab: LabId) -> Option<Rubric> {
-        self.recording.marking.rubrics.get(&lab).cloned()
-    }
-
-    fn class_store(&self) -> Result<ClassStore> {
-        let lab = self.document.workbench.lab;
-        let (root, exercise) = (&self.marks_folder, self.exercise_for(lab)?);
-        Ok(match self.target(lab).exercise {
-            Some(path) => ClassStore::of_file(root, exercise, &path),
-            None => ClassStore::new(root, exercise),
-        })
-    }
-
-    fn exercise_for(&self, lab: LabId) -> Result<Exercise> {
+    pub(super) fn exercise_for(&self, lab: LabId) -> Result<Exercise> {
         if lab == LabId::Program {
             return Ok(self.opened_exercise()?.exercise.clone());
         }
@@ -109,64 +91,42 @@ impl App {
 
     pub(in crate::app) fn mark_with_files(&mut self, purpose: FilePurpose, mut files: Vec<File>) {
         let lab = self.document.workbench.lab;
-        match (purpose, files.len()) {
-            (FilePurpose::MarkProgram, _) => self.mark(lab, Work::Own(lab, files)),
-            (FilePurpose::Solution, _) => self.ask_to_draft(files),
-            (FilePurpose::Exercise, _) => self.open_exercise(files.remove(0), None),
-            (FilePurpose::MarkClass, 1) => self.mark(lab, Work::Class(files.remove(0), None)),
-            (FilePurpose::SaveExercise, 1) => {
-                if let Err(error) = self.save_draft(Folder::named(files.remove(0))) {
-                    self.fail(&error);
-                }
+        let is_marking_screen = self.ui_state.chosen_screen == Screen::Marking;
+        let result = match (purpose, files.len()) {
+            (FilePurpose::MarkProgram, _) => return self.mark(lab, Work::Own(lab, files)),
+            (FilePurpose::Solution, _) => return self.ask_to_draft(files),
+            (FilePurpose::Exercise, _) => return self.open_exercise(files.remove(0), None),
+            (FilePurpose::MarkClass, 1) if !is_marking_screen => {
+                return self.mark(lab, Work::Class(files.remove(0), None));
             }
-            (FilePurpose::Feedback, 1) => {
-                self.ask_to_run(Work::Feedback(Folder::named(files.remove(0))));
-            }
-            (FilePurpose::Rubric, 1) => {
-                if let Err(error) = self.rescore(files.remove(0)) {
-                    self.fail(&error);
-                }
-            }
-            _ => self.notify(Tone::Warning, "give one folder or zip at a time".to_owned()),
+            (FilePurpose::SaveExercise, 1) => self.save_draft(Folder::named(files.remove(0))),
+            (_, 1) => self.use_file_for_class(purpose, files.remove(0)),
+            _ => return self.notify(Tone::Warning, "give one folder or zip at a time".to_owned()),
+        };
+        if let Err(error) = result {
+            self.fail(&error);
         }
     }
 
     pub(in crate::app) fn handle_mark_request(&mut self, request: MarkRequest) {
         let lab = self.document.workbench.lab;
-        let target = self.target(lab);
         let marked = if lab == LabId::Program && !self.ui_state.shows_exercises() {
             self.recording.marking.latest
         } else {
             Some(lab)
         };
         match request {
+            MarkRequest::Again | MarkRequest::Checklist if self.set_aside.is_some() => {
+                self.return_to_class();
+            }
             MarkRequest::Again => self.mark_again(marked.unwrap_or(lab)),
             MarkRequest::Checklist => {
-                let lab = marked.unwrap_or(lab);
-                let was_viewing_student = self.set_aside.is_some();
-                self.show_checklist(lab);
-                self.ui_state.check.return_to_marks(was_viewing_student);
+                self.show_checklist(marked.unwrap_or(lab));
+                self.ui_state.check.return_to_marks();
             }
             MarkRequest::Replay(task) => {
                 self.recording.marking.latest = marked;
-                self.ask_to_run(match self.ui_state.check.class() {
-                    Some(_) => Work::StudentsReplay(task),
-                    None => Work::Replay(task),
-                });
-            }
-            MarkRequest::ListClasses => {
-                let store = self.class_store();
-                self.jobs.start_in_background(async move |progress| {
-                    let classes = store?.classes(progress)?;
-                    Ok(job_result(target, MarkingResult::StoredClasses(classes)))
-                });
-            }
-            MarkRequest::ShowClass(path) => {
-                let store = self.class_store();
-                self.jobs.start_modal("Opening", async move |progress| {
-                    let class = store?.open(&path, progress)?.class();
-                    Ok(job_result(target, MarkingResult::Class(class)))
-                });
+                self.ask_to_run(Work::Replay(task));
             }
         }
     }
@@ -182,7 +142,8 @@ impl App {
             Work::Replay(task) | Work::StudentsReplay(task) => task
                 .program()
                 .is_ok_and(|(sources, _)| self.recording.allowed.contains(sources)),
-            Work::Class(..) | Work::Feedback(_) => false,
+            Work::Export(export) => !self.records_replays_for(*export),
+            Work::Class(..) | Work::Substitute(..) | Work::SaveGradebook(_) => false,
         };
         if has_consent || why_no_sandbox().is_none() {
             self.start_marking(work);
@@ -198,7 +159,9 @@ impl App {
             Work::Class(name, folders) => self.mark_class(name, folders),
             Work::StudentsReplay(task) => self.open_students_replay(*task),
             Work::Replay(task) => self.open_replay(*task),
-            Work::Feedback(folder) => self.save_feedback(folder),
+            Work::Substitute(student, substitute) => self.mark_substitute(student, substitute),
+            Work::SaveGradebook(folder) => self.save_gradebook(folder),
+            Work::Export(export) => self.export_class(export),
             Work::Draft(solution) => return self.start_draft(solution),
             Work::OnDraft(request) => self.work_on_draft(request),
             Work::OnExercise(request) => self.work_on_exercise(request),
@@ -209,9 +172,7 @@ impl App {
     }
 
     fn mark_own(&mut self, lab: LabId, names: Vec<File>) -> Result {
-        let exercise = self
-            .exercise_for(lab)?
-            .with_rubric(self.rubric(lab).as_ref());
+        let exercise = self.exercise_for(lab)?;
         let target = self.target(lab);
         let recorder = Arc::clone(&self.recording.recorder);
         self.recording.has_shown_sandbox_notice = true;
@@ -219,30 +180,8 @@ impl App {
             let mut recorder = recorder.lock().unwrap_or_else(PoisonError::into_inner);
             let marks =
                 SingleProgram::open(&names, &exercise)?.mark(&exercise, &mut recorder, progress)?;
-            Ok(job_result(
-                target,
-                MarkingResult::Own(Box::new(marks), names),
-            ))
+            Ok(JobResult::Marked(target, Box::new(marks), names))
         });
-        Ok(())
-    }
-
-    fn mark_class(&mut self, name: File, folders: Option<Folders>) -> Result {
-        let lab = self.document.workbench.lab;
-        let (rubric, store) = (self.rubric(lab), self.class_store()?);
-        let target = self.target(lab);
-        self.jobs
-            .start_modal("Marking the class", async move |progress| {
-                let class = Class::open(&name, folders)?;
-                if let Some(question) = class.question {
-                    return Ok(job_result(target, MarkingResult::Ambiguous(name, question)));
-                }
-                let mut gradebook = store.open(&class.info.path, progress)?;
-                rubric.iter().try_for_each(|it| gradebook.set_rubric(it))?;
-                let exercise = store.exercise.clone().with_rubric(rubric.as_ref());
-                let marks = mark_into(gradebook, &class, &exercise, progress)?;
-                Ok(job_result(target, MarkingResult::Class(marks)))
-            });
         Ok(())
     }
 
@@ -278,87 +217,22 @@ impl App {
         Ok(())
     }
 
-    /// The path of the class that the Check panel shows.
-    fn current_class_path(&self) -> Result<String> {
-        match self.ui_state.check.class() {
-            Some(class) => Ok(class.info.path.clone()),
-            None => refuse!("no class is shown"),
-        }
-    }
-
-    fn save_feedback(&mut self, folder: Folder) -> Result {
-        let (store, path) = (self.class_store()?, self.current_class_path()?);
-        self.jobs
-            .start_modal("Recording the feedback", async move |progress| {
-                let stored = store.open(&path, progress)?;
-                let (class, rubric) = (stored.class(), stored.rubric().cloned());
-                drop(stored);
-                let mut gradebook = Gradebook::open(&folder, &store.exercise, progress)?;
-                rubric.iter().try_for_each(|it| gradebook.set_rubric(it))?;
-                let notices = write_feedback(gradebook, &class, progress)?;
-                Ok(JobResult::Written(
-                    format!("{folder}. {}", notices.join(" ")).trim().to_owned(),
-                ))
-            });
-        Ok(())
-    }
-
-    fn rescore(&mut self, file: File) -> Result {
-        let (target, store) = (
-            self.target(self.document.workbench.lab),
-            self.class_store()?,
-        );
-        let path = self.current_class_path()?;
-        self.jobs.start_modal("Scoring", async move |progress| {
-            let rubric = Rubric::read(&store.exercise, &file)?;
-            let mut gradebook = store.open(&path, progress)?;
-            gradebook.set_rubric(&rubric)?;
-            let class = gradebook.class();
-            Ok(job_result(target, MarkingResult::Rescored(class, rubric)))
-        });
-        Ok(())
-    }
-
-    pub(in crate::app) fn handle_marking_result(
+    pub(in crate::app) fn handle_own_marks(
         &mut self,
         target: &MarkingTarget,
-        marked: MarkingResult,
+        marks: Marks,
+        names: Vec<File>,
     ) {
         let lab = target.lab;
         if *target != self.target(lab) {
             return;
         }
-        if !matches!(
-            marked,
-            MarkingResult::StoredClasses(_) | MarkingResult::Ambiguous(..)
-        ) {
-            self.recording.marking.latest = Some(lab);
-            self.show_checklist(lab);
-            self.ui_state.exercise.shows_draft &= lab != LabId::Program;
-        }
-        let check = self.ui_state.check_of(lab);
-        let marking = &mut self.recording.marking;
-        match marked {
-            MarkingResult::StoredClasses(classes) => check.offer_classes(classes),
-            MarkingResult::Ambiguous(name, question) => {
-                self.recording.pending = Some(Pending::Folders(name, question));
-            }
-            MarkingResult::Class(class) => {
-                check.show_class(class);
-                // After Cancel, the dialog that chose the class is still open.
-                self.file_dialog
-                    .take_if(|dialog| dialog.purpose == FilePurpose::MarkClass);
-            }
-            MarkingResult::Rescored(class, rubric) => {
-                check.show_class(class);
-                marking.rubrics.insert(lab, rubric);
-            }
-            MarkingResult::Own(marks, names) => {
-                self.recording.allowed.extend(marks.sources.clone());
-                check.show_own(*marks);
-                marking.names.insert(lab, names);
-            }
-        }
+        self.recording.marking.latest = Some(lab);
+        self.show_checklist(lab);
+        self.ui_state.exercise.shows_draft &= lab != LabId::Program;
+        self.recording.allowed.extend(marks.sources.clone());
+        self.ui_state.check_of(lab).show_own(marks);
+        self.recording.marking.names.insert(lab, names);
     }
 
     pub(super) fn show_checklist(&mut self, lab: LabId) {
@@ -369,50 +243,4 @@ impl App {
         self.ui_state.follow(&self.document.workbench);
         self.ui_state.open_check_panel();
     }
-}
-
-fn job_result(target: MarkingTarget, marked: MarkingResult) -> JobResult {
-    JobResult::Marked(target, Box::new(marked))
-}
-
-/// If the user cancels, this still returns the students who were already marked.
-fn mark_into(
-    mut gradebook: Gradebook,
-    class: &Class,
-    exercise: &Exercise,
-    progress: &Progress,
-) -> Result<ClassMarks> {
-    let rows = gradebook.rows_for(&class.info, class.students())?;
-    let shared = Mutex::new(&mut gradebook);
-    let result = class.mark(exercise, progress, |index, mut marks, _| {
-        let mut gradebook = shared.lock().unwrap_or_else(PoisonError::into_inner);
-        gradebook.put(&rows[index], &mut marks, Replays::default())
-    });
-    gradebook.commit()?;
-    match result {
-        Err(error) if !error.is_cancellation() || gradebook.student_count() == 0 => Err(error),
-        _ => Ok(gradebook.class()),
-    }
-}
-
-/// Returns notices for the user about files that were already in the folder.
-fn write_feedback(
-    mut gradebook: Gradebook,
-    class: &ClassMarks,
-    progress: &Progress,
-) -> Result<Vec<String>> {
-    let students = class.students.iter().filter(|it| !it.submission.is_stale);
-    let students: Vec<_> = students.collect();
-    let names = students
-        .iter()
-        .map(|it| (it.student.as_str(), &it.submission));
-    let rows = gradebook.rows_for(&class.info, names)?;
-    let shared = Mutex::new(&mut gradebook);
-    let result = for_each_student(students.len(), progress, |index, recorder| {
-        let replays = Replays::record(students[index], recorder, progress)?;
-        let mut gradebook = shared.lock().unwrap_or_else(PoisonError::into_inner);
-        gradebook.put(&rows[index], &mut students[index].clone(), replays)
-    });
-    gradebook.commit().and(result)?;
-    Ok(gradebook.notices())
 }

@@ -1,8 +1,10 @@
 //! Runs the user's own programs for the window.
 
 mod authoring;
+mod classes;
 mod consent;
 mod exercises;
+mod exports;
 mod frames;
 mod marks;
 mod rerecord;
@@ -11,6 +13,8 @@ mod stepping;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
+pub(super) use self::classes::ClassResult;
+use self::classes::Classes;
 use self::consent::Pending;
 use self::marks::Marking;
 use super::App;
@@ -45,6 +49,7 @@ pub(crate) struct RecordingController {
     /// Whether the user reached the current step by stepping line by line.
     is_stepping: bool,
     marking: Marking,
+    classes: Classes,
 }
 
 impl RecordingController {
@@ -187,7 +192,8 @@ impl App {
     pub(super) fn update_program(&mut self) {
         self.watch_files();
         self.status.has_source_changed = self.recording.has_changed && self.shows_opened_program();
-        self.status.has_checklist = self.recording.marking.latest.is_some();
+        self.status.has_checklist =
+            self.recording.marking.latest.is_some() || self.set_aside.is_some();
         self.update_program_to_mark();
         self.update_frames();
     }

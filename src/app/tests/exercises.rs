@@ -155,25 +155,22 @@ fn two_exercises_with_one_name_keep_their_classes_apart() {
     window.hand_in("class/ada.py", SOLUTION);
     window.hand_in("class/bob.py", FAULTY);
     window.drop_one(window.path("class"));
-    assert!(window.shows("2 students: 1 pass, 1 fault"));
-    window.click_containing("bob: fault");
+    assert!(window.shows("2 students, all decided"));
+    window.click_containing("bob: 1 of");
     window.click("Show where any-number breaks");
     assert!(window.shows("This is the step"));
     window.click("Back to the checklist");
     assert!(window.workbench().programs().is_empty());
-    window.click("Save feedback…");
-    window.click("Save");
-    assert!(
-        window
-            .path("double-feedback/bob/any-number.steplab")
-            .exists()
-    );
 
+    window.click("Your code");
     window.drop_one(window.write_exercise("other/double"));
     window.click("Test the rules");
-    assert!(window.shows("The rules catch") && !window.shows("Show the last class"));
-    window.drop_one(window.path("double/exercise.toml"));
-    window.wait_until(|window| window.shows("Show the last class (2 students)"));
+    assert!(window.shows("The rules catch"));
+    window.drop_one(window.path("class"));
+    window.click("← Classes");
+    window.list_classes();
+    let gradebooks = window.app().ui_state.marking.gradebooks.as_ref();
+    assert_eq!(gradebooks.map(Vec::len), Some(2));
 }
 
 #[test]

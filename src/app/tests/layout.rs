@@ -60,6 +60,30 @@ fn every_lab_and_panel_fits_a_window_480_points_high() {
 }
 
 #[test]
+fn the_marking_screen_fits_small_windows() {
+    let mut window = super::classes::with_a_stored_class();
+    for size in [
+        vec2(600.0, 480.0),
+        vec2(800.0, 600.0),
+        vec2(930.0, 600.0),
+        vec2(1030.0, 600.0),
+    ] {
+        window.harness.set_size(size);
+        window.press(Key::ArrowUp);
+        for text in [
+            "Send back",
+            "Undo",
+            "Fix a copy",
+            "All keys",
+            "26 of 30",
+            "first",
+        ] {
+            assert!(window.draws_whole(text), "{text} in {size}");
+        }
+    }
+}
+
+#[test]
 fn every_lab_and_panel_fits_a_window_600_points_wide() {
     for (&lab, height) in LabId::ALL
         .iter()

@@ -3,6 +3,7 @@
 mod appearance;
 mod cancel;
 mod checks;
+mod classes;
 mod debugger;
 mod exercises;
 mod exports;

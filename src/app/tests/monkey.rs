@@ -3,7 +3,10 @@
 use egui::{Event, Key, Modifiers, pos2, vec2};
 
 use super::Window;
+use super::classes::with_a_stored_class;
+use crate::grading::gradebook::Gradebook;
 use crate::labs::LabId;
+use crate::platform::Progress;
 use crate::platform::{Chooser, File, Folder};
 use crate::sim::Rng;
 use crate::views::request::FilePurpose;
@@ -170,4 +173,40 @@ fn random_use_never_panics_and_what_it_leaves_can_be_saved() {
         files_written > 0 || events < EVENTS_PER_WINDOW,
         "the monkey never got through a dialog"
     );
+}
+
+#[test]
+#[ignore = "may run a JDK and Python"]
+fn random_use_of_the_marking_screen_never_panics_and_loses_no_decision() {
+    const MARKING_KEYS: [&str; 18] = [
+        "F", "X", "C", "L", "R", "E", "P", "G", "S", "H", "V", "O", "N", "2", "Enter", "Enter",
+        "Down", "Right",
+    ];
+    let mut window = with_a_stored_class();
+    let mut rng = Rng::new(1, "marker");
+    for _ in 0..1_500 {
+        if !window.app().has_dialog() {
+            window.app_mut().set_presenting(false);
+            window.app_mut().return_to_class();
+        }
+        let key = MARKING_KEYS[rng.index(0, MARKING_KEYS.len())];
+        window
+            .harness
+            .key_press(Key::from_name(key).expect("a key"));
+        window.harness.step();
+        confine_to_home_folder(&mut window);
+        random_event(&mut window, &mut rng);
+    }
+    let review = &window
+        .app()
+        .ui_state
+        .marking
+        .class
+        .as_ref()
+        .expect("a class")
+        .review;
+    let stored = Gradebook::open_existing(&review.root, &Progress::default())
+        .expect("it opens")
+        .review();
+    assert!(review.next_undo().is_some() && review.all_marks() == stored.all_marks());
 }

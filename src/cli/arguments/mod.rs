@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser};
 
 pub(crate) use self::analyses::{AnalysisRequest, ShuffleArguments, Subject};
-pub(crate) use self::programs::{ExerciseCommand, MarkArguments, RecordArguments};
+pub(crate) use self::programs::{ExerciseCommand, GradesArguments, MarkArguments, RecordArguments};
 pub(crate) use self::scenes::{ExportArguments, PanelArguments, SceneArguments};
 pub(crate) use self::values::{n, x};
 use crate::labs::pig::Opponent;
@@ -102,6 +102,13 @@ pub(crate) enum Subcommand {
     #[command(after_help = "Examples:\n  steplab mark pig Pig.java\n  \
         steplab mark memory --class submissions.zip --out feedback")]
     Mark(MarkArguments),
+    /// Read a gradebook, decide its points, and send the grades and the feedback back
+    #[command(
+        after_help = "Examples:\n  steplab grades feedback --set ada style 2 --remark \"Clear names\"\n  \
+        steplab grades feedback --into canvas.csv -o filled.csv\n  \
+        steplab grades feedback --feedback -o feedback.zip"
+    )]
+    Grades(GradesArguments),
     /// Make, check or pack an exercise of your own
     #[command(subcommand)]
     Exercise(ExerciseCommand),

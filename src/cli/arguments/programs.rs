@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Subcommand};
+use clap::{ArgAction, ArgGroup, Args, Subcommand};
 
 use crate::grading::Folders;
+use crate::grading::lms::Scaling;
 use crate::sim::{Named, number};
 
 #[derive(Debug, Args)]
@@ -54,9 +55,63 @@ pub(crate) struct MarkArguments {
     /// Add the marks to the gradebook in this folder: a mark sheet, feedback and replays
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
+    /// Also write the marks as Gradescope's results.json
+    #[arg(long, value_name = "FILE", conflicts_with = "class")]
+    pub gradescope: Option<PathBuf>,
     /// Run a class or an exercise's solution even where there is no sandbox, with your own rights
     #[arg(long)]
     pub unconfined: bool,
+}
+
+#[derive(Debug, Args)]
+#[command(group(ArgGroup::new("action").args(["set", "undo", "summary", "into", "feedback"])))]
+#[command(group(ArgGroup::new("export").args(["into", "feedback"]).requires("out").conflicts_with_all(["json", "csv"])))]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
+pub(crate) struct GradesArguments {
+    /// The folder that `mark --out` wrote
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    /// Print one JSON object for each student
+    #[arg(long)]
+    pub json: bool,
+    /// Print a mark sheet
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
+    /// Print the spread of scores and the commonest mistakes
+    #[arg(long, conflicts_with_all = ["json", "csv"])]
+    pub summary: bool,
+    /// Decide a rule. POINTS is a number, pass, fault, or auto for steplab's own verdict
+    #[arg(long, num_args = 3, value_names = ["STUDENT", "RULE", "POINTS"], allow_negative_numbers = true, action = ArgAction::Set)]
+    pub set: Vec<String>,
+    /// What the student is told about that rule
+    #[arg(
+        long,
+        value_name = "TEXT",
+        requires = "set",
+        allow_hyphen_values = true
+    )]
+    pub remark: Option<String>,
+    /// Decide it for everyone who has the same mistake
+    #[arg(long, requires = "set")]
+    pub group: bool,
+    /// Take back the last decision or comment
+    #[arg(long)]
+    pub undo: bool,
+    /// Fill in the sheet that you downloaded from Canvas, Moodle, Blackboard or Brightspace
+    #[arg(long, value_name = "SHEET")]
+    pub into: Option<PathBuf>,
+    /// The sheet's column for the grades [default: the only one, or the one named like the exercise]
+    #[arg(long, value_name = "NAME", requires = "into")]
+    pub column: Option<String>,
+    /// If that column is out of another total than the exercise: scaled or as-is
+    #[arg(long, value_name = "HOW", value_parser = Scaling::from_name, requires = "into")]
+    pub points: Option<Scaling>,
+    /// Write every student's feedback as a zip that their course system takes back
+    #[arg(long)]
+    pub feedback: bool,
+    /// The file to write
+    #[arg(short, long, value_name = "FILE", requires = "export")]
+    pub out: Option<PathBuf>,
 }
 
 #[derive(Debug, Subcommand)]
@@ -92,6 +147,12 @@ pub(crate) enum ExerciseCommand {
         /// The file to write, such as change.exercise
         #[arg(short, long, value_name = "FILE")]
         out: PathBuf,
+        /// Write an autograder's zip for Gradescope instead, with the solution and the hidden rules
+        #[arg(long)]
+        gradescope: bool,
+        /// steplab for Linux, to put in that zip [default: this program]
+        #[arg(long, value_name = "FILE", requires = "gradescope")]
+        steplab: Option<PathBuf>,
         /// Run the solution even where there is no sandbox, with your own rights
         #[arg(long)]
         unconfined: bool,

@@ -1,11 +1,12 @@
 //! Reads the files that an exercise names. It may come from anyone, so they must be in its folder.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
 use crate::platform::{File, Folder};
-use crate::runner::load_within;
+use crate::runner::load_with_paths;
 use crate::sim::number::{byte_size, excerpt, grouped};
 use crate::sim::{Context, Result, refuse};
 use crate::trace::{Input, SourceFile, Sources};
@@ -21,11 +22,32 @@ pub(super) struct GivenCase {
     pub output: Option<String>,
 }
 
-pub(super) struct ExerciseFolder(Folder);
+pub(super) struct ExerciseFolder {
+    folder: Folder,
+    /// The files that have been read, by the paths under which the exercise finds them.
+    used: RefCell<Vec<File>>,
+}
 
 impl ExerciseFolder {
     pub(super) fn new(folder: &Folder) -> Self {
-        Self(Folder::named(folder.file("").resolved()))
+        Self {
+            folder: Folder::named(folder.file("").resolved()),
+            used: RefCell::default(),
+        }
+    }
+
+    /// Each file that has been read, with its path in the folder.
+    pub(super) fn used_files(&self) -> Vec<(String, File)> {
+        let mut files = self.used.borrow().clone();
+        files.retain(File::is_regular_file);
+        let names =
+            Folder::relative_names(&[&[self.folder.file("exercise.toml")], &files[..]].concat());
+        names
+            .into_iter()
+            .skip(1)
+            .zip(files)
+            .unique_by(|it| it.0.clone())
+            .collect()
     }
 
     fn inside(&self, file: &File) -> Result<File> {
@@ -33,22 +55,23 @@ impl ExerciseFolder {
             refuse!(
                 "there is no `{}`: put it in {}, or correct its name",
                 excerpt(file.name()),
-                self.0
+                self.folder
             );
         }
         let resolved = file.resolved();
-        if !self.0.holds(&resolved) {
+        if !self.folder.holds(&resolved) {
             refuse!(
                 "`{}` is outside the exercise's folder: copy it into {}",
                 excerpt(file.name()),
-                self.0
+                self.folder
             );
         }
+        self.used.borrow_mut().push(file.clone());
         Ok(resolved)
     }
 
     fn file(&self, name: &str) -> Result<File> {
-        self.inside(&self.0.file(&name.replace('\\', "/")))
+        self.inside(&self.folder.file(&name.replace('\\', "/")))
     }
 
     pub(super) fn text(&self, name: &str) -> Result<String> {
@@ -70,14 +93,16 @@ impl ExerciseFolder {
         if files.is_empty() {
             refuse!("it names no source file: give a .java, .cpp, .c or .py file");
         }
-        load_within(&files, &self.0)
+        let (sources, paths) = load_with_paths(&files, &self.folder)?;
+        self.used.borrow_mut().extend(paths);
+        Ok(sources)
     }
 
     /// The program finds each file under its own name, without its folder.
     pub(super) fn data_files(&self, names: &[String]) -> Result<Arc<[SourceFile]>> {
         let read = |name: &String| {
             let file = SourceFile {
-                name: self.0.file(&name.replace('\\', "/")).name(),
+                name: self.folder.file(&name.replace('\\', "/")).name(),
                 text: self.text(name)?,
             };
             file.check_name().map(|()| file)

@@ -9,6 +9,7 @@ mod probe;
 mod read;
 mod rubric;
 mod schema;
+mod scoring;
 
 use std::sync::{Arc, LazyLock};
 
@@ -22,7 +23,7 @@ use self::folder::{ExerciseFolder, MAX_FILE_BYTES};
 pub(crate) use self::rubric::Rubric;
 use super::builtin::{EXERCISE_FILES, rulebook};
 use super::cases::{Effort, Plan, Suite, judge, judge_source};
-use super::marks::{Marks, RuleMark, to_hundredths};
+use super::marks::{Marks, RuleMark};
 use super::referee::rule_result::{COMPILES, RUNS};
 use super::verdict::Verdict;
 use crate::labs::LabId;
@@ -47,6 +48,8 @@ pub(crate) struct Exercise {
     pub keywords: Vec<String>,
     /// In the order of the checklist.
     pub rules: Vec<RuleInfo>,
+    /// Where it can be opened again. `None` for a classic.
+    pub path: Option<File>,
     /// The lab that simulates this exercise, if there is one.
     lab: Option<LabId>,
     /// The language in which calls are written.
@@ -56,6 +59,8 @@ pub(crate) struct Exercise {
     /// The file, from which that rulebook reads `[interface]`.
     text: Arc<str>,
     solution: Option<Arc<Sources>>,
+    /// The files that it names, each with its path in the exercise's folder.
+    named_files: Vec<(String, File)>,
     /// Set once the exercise has been prepared.
     suite: Option<Arc<Suite>>,
 }
@@ -94,8 +99,18 @@ fn classic_names() -> String {
 impl Exercise {
     pub(crate) const FILE_NAME: &str = FILE_NAME;
 
-    pub(super) fn classics() -> &'static [Self] {
+    pub(crate) fn classics() -> &'static [Self] {
         &CLASSICS
+    }
+
+    pub(crate) fn classic(name: &str) -> Result<Self> {
+        match CLASSICS.iter().find(|it| it.name == name) {
+            Some(classic) => Ok(classic.clone()),
+            None => refuse!(
+                "the exercise `{}` is not built in, and its file is not known",
+                excerpt(name)
+            ),
+        }
     }
 
     /// Takes the name of a classic, or a path.
@@ -117,6 +132,25 @@ impl Exercise {
 
     /// Takes an exercise's file or its folder, a packed exercise, or a folder of cases.
     pub(crate) fn open(path: &File) -> Result<Self> {
+        let inner = Folder::at(path).map(|folder| folder.file(FILE_NAME));
+        let file = inner.filter(File::exists).unwrap_or_else(|| path.clone());
+        Ok(Self {
+            path: Some(file.resolved()),
+            ..Self::read(path)?
+        })
+    }
+
+    /// Enough of an exercise to score marks with, but not to mark a program.
+    pub(super) fn of_rules(name: &str, title: &str, rules: &[RuleInfo]) -> Self {
+        Self {
+            name: name.to_owned(),
+            title: title.to_owned(),
+            rules: rules.to_vec(),
+            ..Self::default()
+        }
+    }
+
+    fn read(path: &File) -> Result<Self> {
         let folder_name = |folder: &Folder| folder.file("").resolved().name();
         let file = match Folder::at(path) {
             Some(folder) if folder.file(FILE_NAME).exists() => folder.file(FILE_NAME),
@@ -178,26 +212,6 @@ impl Exercise {
         Suite::of(&plans.collect_vec(), self.solution.as_ref(), progress).map(Arc::new)
     }
 
-    /// The rules that this one needs, and those that they need.
-    fn all_needs<'a>(&'a self, rule: &'a RuleInfo) -> Vec<&'a str> {
-        let mut needs = rule.needs.iter().map(String::as_str).collect_vec();
-        let mut next = 0;
-        while let Some(&id) = needs.get(next) {
-            let further = self
-                .rules
-                .iter()
-                .filter(|it| it.id == id)
-                .flat_map(|it| &it.needs);
-            let new = further
-                .map(String::as_str)
-                .filter(|it| !needs.contains(it))
-                .collect_vec();
-            needs.extend(new);
-            next += 1;
-        }
-        needs
-    }
-
     /// Sentences that tell a student what a rule asks for, besides its title.
     pub(crate) fn conditions_of(&self, rule: &RuleInfo) -> Vec<String> {
         let needs = self.rules.iter().filter(|it| rule.needs.contains(&it.id));
@@ -228,7 +242,7 @@ impl Exercise {
     }
 
     /// Builds one program and tests it. The caller fills in the student's name.
-    pub(super) fn mark(
+    pub(crate) fn mark(
         &self,
         sources: &Arc<Sources>,
         recorder: &mut Recorder,
@@ -284,66 +298,6 @@ impl Exercise {
         self.withhold_for_needs(&mut marks);
         self.score(&mut marks);
         Ok(marks)
-    }
-
-    /// The mark of the worst of the rules that this one needs, unless they all hold.
-    fn unmet_need<'a>(&self, rule: &RuleInfo, marks: &'a [RuleMark]) -> Option<&'a RuleMark> {
-        let needs = self.all_needs(rule);
-        let unmet = marks
-            .iter()
-            .filter(|it| it.verdict != Verdict::Pass && needs.contains(&it.id.as_str()));
-        unmet.min_by_key(|it| it.verdict != Verdict::Fault)
-    }
-
-    fn withhold_for_needs(&self, marks: &mut Marks) {
-        let tested = marks.rules.clone();
-        for mark in &mut marks.rules {
-            let rule = self.rules.iter().find(|rule| rule.id == mark.id);
-            let text = match rule.and_then(|rule| self.unmet_need(rule, &tested)) {
-                Some(need) if need.verdict == Verdict::Fault => {
-                    format!("This earns nothing until {} is fixed.", need.id)
-                }
-                Some(need) if mark.verdict == Verdict::Pass => format!(
-                    "This counts only if {} holds. {}",
-                    need.id, mark.explanation
-                ),
-                _ => continue,
-            };
-            *mark = RuleMark::new(&mark.id, Verdict::Unsure, text);
-        }
-    }
-
-    /// Fills in each rule's title and points. The points of rules that do not apply to the program
-    /// are shared among the others in proportion. A program that does not compile gets no points,
-    /// and nor does a rule that needs a broken one.
-    pub(super) fn score(&self, marks: &mut Marks) {
-        let required = || self.rules.iter().filter(|rule| !rule.bonus);
-        let applies = |rule: &&RuleInfo| marks.rules.iter().any(|mark| mark.id == rule.id);
-        let total: f64 = required().map(|rule| rule.points).sum();
-        let applying: f64 = required().filter(applies).map(|rule| rule.points).sum();
-        let fails_to_compile =
-            |mark: &RuleMark| mark.id == COMPILES && mark.verdict == Verdict::Fault;
-        let compiles = !marks.rules.iter().any(fails_to_compile);
-        let is_blocked = |rule: &&RuleInfo| {
-            self.unmet_need(rule, &marks.rules)
-                .is_some_and(|it| it.verdict == Verdict::Fault)
-        };
-        let blocked = self
-            .rules
-            .iter()
-            .filter(is_blocked)
-            .map(|rule| &rule.id)
-            .collect_vec();
-        for mark in &mut marks.rules {
-            let rule = self.rules.iter().find(|rule| rule.id == mark.id);
-            mark.points = match rule.filter(|rule| compiles && !blocked.contains(&&rule.id)) {
-                Some(rule) if rule.bonus => rule.points,
-                Some(rule) if applying > 0.0 => rule.points * total / applying,
-                _ => 0.0,
-            };
-            mark.title = rule.map(|rule| rule.title.clone()).unwrap_or_default();
-        }
-        marks.out_of = to_hundredths(total);
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::read::check_id;
-use super::{Exercise, RuleInfo};
+use super::{Exercise, FILE_NAME, RuleInfo};
 use crate::grading::builtin::rulebook;
 use crate::grading::cases::{StoredSuite, Suite};
 use crate::grading::marks::points_text;
@@ -67,6 +67,29 @@ impl Exercise {
             suite: self.suite(progress)?.without_hidden_rules(),
         };
         serde_json::to_vec(&pack).at(|| "the exercise")
+    }
+
+    /// The path and the contents of each file of a whole copy. They are all in one folder, or there
+    /// is only the one packed file.
+    pub(in crate::grading) fn files(&self) -> Result<Vec<(String, Vec<u8>)>> {
+        let name = &self.name;
+        if let Some(pack) = self
+            .path
+            .as_ref()
+            .filter(|it| it.is_regular_file() && !it.has_extension("toml"))
+        {
+            return Ok(vec![(
+                format!("{name}.exercise"),
+                pack.read_bytes(MAX_BYTES)?,
+            )]);
+        }
+        let own = (!self.text.is_empty())
+            .then(|| (format!("{name}/{FILE_NAME}"), self.text.as_bytes().to_vec()));
+        let named = self
+            .named_files
+            .iter()
+            .map(|(path, file)| Ok((format!("{name}/{path}"), file.read_bytes(MAX_BYTES)?)));
+        own.into_iter().map(Ok).chain(named).collect()
     }
 
     pub(super) fn unpack(text: &str) -> Result<Self> {

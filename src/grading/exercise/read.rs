@@ -102,6 +102,7 @@ impl Exercise {
                 .unique()
                 .collect();
         }
+        exercise.named_files = folder.used_files();
         Ok(exercise.with_first_rules())
     }
 
@@ -151,6 +152,7 @@ impl Exercise {
             name: name.to_owned(),
             title: name.to_owned(),
             rules,
+            named_files: folder.used_files(),
             ..Self::default()
         };
         Ok(exercise.with_first_rules())

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::grading::exercise::Rubric;
+use crate::grading::exercise::{Exercise, Rubric, RuleInfo};
 use crate::grading::marks::{ClassInfo, Marks};
 use crate::platform::{ContentHash, File, Folder};
 use crate::sim::{Context, Result, refuse};
@@ -14,23 +14,34 @@ use crate::sim::{Context, Result, refuse};
 pub(super) const DATA: &str = ".steplab";
 pub(super) const HEADER: &str = ".steplab/gradebook.json";
 pub(super) const STUDENTS: &str = ".steplab/students";
+pub(super) const DECISIONS: &str = ".steplab/decisions.jsonl";
 const VERSION: u64 = 1;
 const MAX_BYTES: usize = 64 << 20;
 
 /// The content hash of each file in one folder, as steplab last wrote it.
 pub(super) type WrittenHashes = BTreeMap<String, ContentHash>;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Header {
     pub exercise: String,
+    /// These describe the exercise, so that the gradebook can be read without it.
+    #[serde(default)]
+    pub title: String,
+    #[serde(default)]
+    pub rules: Vec<RuleInfo>,
+    #[serde(default)]
+    pub exercise_path: Option<String>,
     /// The points of each rule, if they are not the exercise's defaults.
     pub rubric: Option<Rubric>,
     /// The class that was marked last.
     pub class: ClassInfo,
     pub written: WrittenHashes,
+    /// How many bytes of the decisions the sheet and the feedback take into account.
+    #[serde(default)]
+    pub decisions_written: usize,
 }
 
-/// One student's record. Marking again overwrites it, so do not store a marker's decisions here.
+/// One student's record. Marking again overwrites it, so it holds none of a marker's decisions.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Record {
     /// The path of the class that they were marked with. `None` if they were marked alone.
@@ -38,9 +49,32 @@ pub(super) struct Record {
     /// The name of their feedback folder and of this record's file. It never changes.
     pub folder: String,
     pub marks: Marks,
+    /// The marks of the programs that a marker has tried in its place.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub substitutes: Vec<Marks>,
     /// The lines under the checklist in their feedback, which name the replays.
     pub replay_lines: Vec<String>,
     pub written: WrittenHashes,
+}
+
+impl Header {
+    pub(super) fn describe(&mut self, exercise: &Exercise) {
+        self.title.clone_from(&exercise.title);
+        self.rules.clone_from(&exercise.rules);
+        self.exercise_path = exercise.path.as_ref().map(File::to_string);
+    }
+
+    /// The rules and their points. It cannot mark a program.
+    pub(super) fn outline(&self) -> Exercise {
+        Exercise::of_rules(&self.exercise, &self.title, &self.rules)
+            .with_rubric(self.rubric.as_ref())
+    }
+}
+
+impl Record {
+    pub(super) fn all_marks(&mut self) -> impl Iterator<Item = &mut Marks> {
+        [&mut self.marks].into_iter().chain(&mut self.substitutes)
+    }
 }
 
 pub(crate) fn holds_gradebook(folder: &Folder) -> bool {
@@ -59,15 +93,18 @@ pub(super) fn encode(contents: &impl Serialize) -> Result<Vec<u8>> {
 }
 
 pub(super) fn read<T: DeserializeOwned>(file: &File) -> Result<T> {
+    decode(&file.read_bytes(MAX_BYTES)?, &file.to_string())
+}
+
+pub(super) fn decode<T: DeserializeOwned>(json: &[u8], place: &str) -> Result<T> {
     #[derive(Deserialize)]
     struct Version {
         version: u64,
     }
-    let text = file.read_text(MAX_BYTES)?;
-    let damaged = || format!("{file} is damaged");
-    let Version { version } = serde_json::from_str(&text).at(damaged)?;
+    let damaged = || format!("{place} is damaged");
+    let Version { version } = serde_json::from_slice(json).at(damaged)?;
     if version > VERSION {
-        refuse!("{file} is from a newer steplab: update this one");
+        refuse!("{place} is from a newer steplab: update this one");
     }
-    serde_json::from_str(&text).at(damaged)
+    serde_json::from_slice(json).at(damaged)
 }

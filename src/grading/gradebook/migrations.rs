@@ -4,7 +4,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Gradebook;
-use super::replays::Replays;
+use super::format::Header;
+use crate::grading::exercise::Exercise;
 use crate::grading::marks::{ClassInfo, Marks, Submission};
 use crate::platform::File;
 use crate::sim::{Context, Result};
@@ -19,6 +20,16 @@ struct Version1 {
     class: String,
     size: usize,
     marks: Marks,
+}
+
+/// The first gradebooks held only the name of their exercise.
+pub(super) fn add_rules(header: &mut Header) {
+    if header.rules.is_empty() {
+        header.title.clone_from(&header.exercise);
+        if let Ok(classic) = Exercise::classic(&header.exercise) {
+            header.describe(&classic);
+        }
+    }
 }
 
 /// A file that cannot be read becomes a row that says so. The old files are left as they are.
@@ -46,8 +57,8 @@ pub(super) fn copy_version_1(files: &[File], gradebook: &mut Gradebook) -> Resul
     let names = students
         .iter()
         .map(|it| (it.student.as_str(), &it.submission));
-    for (row, marks) in gradebook.rows_for(&class, names)?.iter().zip(&mut students) {
-        gradebook.put(row, marks, Replays::default())?;
+    for (row, marks) in gradebook.rows_for(&class, names)?.iter().zip(students) {
+        gradebook.put(row, marks.into())?;
     }
     gradebook.commit()
 }
@@ -73,8 +84,9 @@ fn read_version_1(file: &File) -> Result<Version1> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::grading::Rubric;
+    use crate::grading::gradebook::GradebookStore;
     use crate::grading::verdict::Verdict;
-    use crate::grading::{ClassStore, Exercise, Rubric};
     use crate::platform::{Folder, Progress};
 
     const VERSION_1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/marks-1/pig");
@@ -83,33 +95,38 @@ mod tests {
         Exercise::named("pig").expect("an exercise")
     }
 
-    fn store_of_version_1(home: &tempfile::TempDir) -> ClassStore {
+    fn store_of_version_1(home: &tempfile::TempDir) -> GradebookStore {
         std::fs::create_dir(home.path().join("pig")).expect("a folder");
         for file in Folder::new(VERSION_1).files() {
             let copy = home.path().join("pig").join(file.name());
             std::fs::copy(file.to_string(), copy).expect("it is copied");
         }
-        ClassStore::new(&Folder::new(home.path()), pig())
+        GradebookStore(Folder::new(home.path()))
     }
 
-    fn only_class(store: &ClassStore) -> Gradebook {
+    fn only_class(store: &GradebookStore) -> Gradebook {
         let progress = Progress::default();
-        let classes = store.classes(&progress).expect("they are listed");
+        let classes = store.list(&progress).expect("they are listed");
         assert_eq!(classes.len(), 1);
-        store.open(&classes[0].path, &progress).expect("it opens")
+        Gradebook::open_existing(&classes[0].root, &progress).expect("it opens")
     }
 
     #[test]
     fn version_1_marks_load_completely() {
         let home = tempfile::tempdir().expect("a folder");
-        let class = only_class(&store_of_version_1(&home)).class();
-        assert_eq!((class.info.name.as_str(), class.info.size), ("class", 2));
-        for (marks, file) in class.students.iter().zip(Folder::new(VERSION_1).files()) {
+        let class = only_class(&store_of_version_1(&home)).review();
+        assert_eq!((class.class.name.as_str(), class.class.size), ("class", 2));
+        for (marks, file) in class
+            .students
+            .iter()
+            .map(|it| &it.marks)
+            .zip(Folder::new(VERSION_1).files())
+        {
             let mut stored = read_version_1(&file).expect("it is read").marks;
             stored.submission = marks.submission.clone();
             assert_eq!(*marks, stored);
         }
-        let marks = &class.students[0];
+        let marks = &class.students[0].marks;
         assert_eq!((class.students.len(), marks.score()), (2, 26.0));
         let rule = marks.rules_that_are(Verdict::Fault).next();
         let task = marks.replay_of(rule.expect("a broken rule"));
@@ -125,9 +142,9 @@ mod tests {
         let result = only_class(&store).set_rubric(&rubric.expect("a rubric"));
         result.expect("it is scored");
 
-        let class = only_class(&store).class();
-        let scores: Vec<_> = class.students.iter().map(Marks::score).collect();
+        let class = only_class(&store).review();
+        let scores: Vec<_> = class.students.iter().map(|it| it.marks.score()).collect();
         assert_eq!(scores, [0.0, 7.0, 7.0]);
-        assert!(class.students[0].note.contains("is damaged"));
+        assert!(class.students[0].marks.note.contains("is damaged"));
     }
 }

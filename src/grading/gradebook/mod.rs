@@ -1,31 +1,49 @@
 //! A gradebook is a folder with a mark sheet, a feedback folder for each student, and the records
 //! from which these are generated. Students can be added or marked again later.
 
+mod decided;
+mod decisions;
+mod edit;
 mod format;
+mod groups;
 mod identity;
+mod log;
+mod marking;
 mod migrations;
 mod outputs;
 mod replays;
+mod review;
 mod store;
+mod summary;
 #[cfg(test)]
 mod tests;
 mod transaction;
 
 use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
 
-pub(super) use self::format::holds_gradebook;
+pub(crate) use self::decisions::Substitute;
+pub(crate) use self::edit::{Award, Edit, Edited};
+pub(crate) use self::format::holds_gradebook;
 use self::format::{DATA, HEADER, Header, Record, STUDENTS, record_path};
 use self::identity::{Records, UniqueNames};
+use self::log::DecisionLog;
+pub(crate) use self::log::Kind as EditKind;
+pub(crate) use self::marking::{Marked, WithReplays};
 use self::outputs::Outputs;
-pub(crate) use self::replays::Replays;
-pub(crate) use self::store::ClassStore;
+use self::replays::Replays;
+pub(crate) use self::review::{Remark, Review, Student};
+pub(crate) use self::store::{GradebookStore, Listing};
+pub(crate) use self::summary::Summary;
 use self::transaction::Transaction;
 use super::exercise::{Exercise, Rubric};
-use super::marks::{ClassInfo, ClassMarks, Marks, Submission};
+use super::feedback::Feedback;
+use super::marks::{ClassInfo, Marks, Submission};
 use super::sheets::{for_excel, sheet_of_marks};
 use crate::platform::{ContentHash, File, FileKind, FileLock, Folder, Instant, Progress};
 use crate::sim::number::first_few;
 use crate::sim::{Error, Result, refuse};
+use crate::trace::Sources;
 
 pub(crate) const MARK_SHEET: &str = "marks.csv";
 /// Each commit rewrites the whole sheet, which is slow for a large class. So the next commit waits
@@ -36,10 +54,11 @@ const PAUSE_PER_COMMIT: u32 = 10;
 pub(crate) struct Gradebook {
     root: Folder,
     header: Header,
-    /// With the points of the header's rubric, if it has one.
+    /// The header's rules, with the points of its rubric if it has one.
     exercise: Exercise,
-    /// Kept without source code, to save memory in a large class.
+    /// Their marks include the decisions, and leave out source code to save memory in a large class.
     records: Records,
+    log: DecisionLog,
     /// The rows whose records cannot be read. Their files are left as they are.
     damaged: Vec<Marks>,
     pending: Transaction,
@@ -58,34 +77,53 @@ pub(crate) struct Row {
     class: Option<String>,
     /// Set if a student from a class is marked again alone, so that they keep their ids.
     submission: Option<Submission>,
+    /// The programs that a marker has tried in place of the student's. They are marked again too.
+    substitutes: Vec<Arc<Sources>>,
 }
 
 impl Gradebook {
     /// Creates the gradebook if it does not exist.
     pub(crate) fn open(root: &Folder, exercise: &Exercise, progress: &Progress) -> Result<Self> {
         root.inner(STUDENTS).create()?;
+        Self::load(root, Some(exercise), progress)
+    }
+
+    /// Needs no exercise. It brings the sheet and the feedback up to date with the decisions.
+    pub(crate) fn open_existing(root: &Folder, progress: &Progress) -> Result<Self> {
+        if !holds_gradebook(root) {
+            refuse!("{root} is not a gradebook: name the folder that `steplab mark --out` wrote");
+        }
+        Self::load(root, None, progress)
+    }
+
+    fn load(root: &Folder, exercise: Option<&Exercise>, progress: &Progress) -> Result<Self> {
         let lock = FileLock::take(&root.inner(DATA).file("lock"), progress)?;
         Transaction::recover(root)?;
-        let header = if holds_gradebook(root) {
-            format::read(&root.file(HEADER))?
-        } else {
-            Header {
+        let mut header = match exercise {
+            Some(exercise) if !holds_gradebook(root) => Header {
                 exercise: exercise.name.clone(),
                 ..Header::default()
-            }
+            },
+            _ => format::read(&root.file(HEADER))?,
         };
-        if header.exercise != exercise.name {
-            refuse!(
+        match exercise {
+            Some(exercise) if header.exercise != exercise.name => refuse!(
                 "{root} holds the marks for {}: choose another folder for {}",
                 header.exercise,
                 exercise.name
-            );
+            ),
+            Some(exercise) => header.describe(exercise),
+            None => migrations::add_rules(&mut header),
         }
+        let mut log = DecisionLog::new(root);
+        let decided = log.read_new(header.decisions_written)?;
+        header.decisions_written = log.bytes_read;
         let mut gradebook = Self {
             root: root.clone(),
-            exercise: exercise.clone().with_rubric(header.rubric.as_ref()),
+            exercise: header.outline(),
             header,
             records: Records::new(),
+            log,
             damaged: Vec::new(),
             pending: Transaction::default(),
             next_commit: Instant::now(),
@@ -95,20 +133,23 @@ impl Gradebook {
         };
         for file in root.inner(STUDENTS).files() {
             match gradebook.read_record(&file.stem()) {
-                Ok(record) => gradebook.remember(record),
+                Ok(record) if decided.contains(&record.folder) => {
+                    _ = gradebook.write_record(record, None)?;
+                }
+                Ok(record) => {
+                    let marks = record.decided(&gradebook.exercise, &gradebook.log.decisions);
+                    gradebook.remember(record, marks);
+                }
                 Err(error) => gradebook
                     .damaged
                     .push(Marks::from_error(file.stem(), &error)),
             }
         }
+        if !decided.is_empty() {
+            gradebook.log.flush();
+            gradebook.commit()?;
+        }
         Ok(gradebook)
-    }
-
-    /// The time since the last change, and the class. `None` if nobody is marked. Takes no lock.
-    pub(super) fn peek(root: &Folder) -> Option<(std::time::Duration, ClassInfo)> {
-        let file = root.file(HEADER);
-        root.inner(STUDENTS).files().first()?;
-        Some((file.age()?, format::read::<Header>(&file).ok()?.class))
     }
 
     pub(crate) fn student_count(&self) -> usize {
@@ -126,7 +167,7 @@ impl Gradebook {
             return Ok(());
         }
         self.header.rubric = Some(rubric.clone());
-        let exercise = self.exercise.clone().with_rubric(Some(rubric));
+        let exercise = self.header.outline();
         self.exercise.clone_from(&exercise);
         let folders: Vec<_> = self.records.keys().cloned().collect();
         self.change_records(&folders, |marks| exercise.score(marks))
@@ -143,6 +184,7 @@ impl Gradebook {
                     .class
                     .as_ref()
                     .map(|_| record.marks.submission.clone()),
+                substitutes: self.substitutes_in(&record.folder),
             };
         }
         let mut names = UniqueNames::new(&self.root, &self.records, &HashSet::new());
@@ -153,6 +195,7 @@ impl Gradebook {
             student,
             class: None,
             submission: None,
+            substitutes: Vec::new(),
         }
     }
 
@@ -176,6 +219,10 @@ impl Gradebook {
                 student,
                 class: Some(class.path.clone()),
                 submission: None,
+                substitutes: folder
+                    .iter()
+                    .flat_map(|it| self.substitutes_in(it))
+                    .collect(),
             });
         }
         let has_left = |record: &&Record| {
@@ -189,13 +236,27 @@ impl Gradebook {
         Ok(rows)
     }
 
-    /// Stores a student's marks, and updates `marks` with the row's name and the rubric's points.
+    fn substitutes_in(&self, folder: &str) -> Vec<Arc<Sources>> {
+        let marks = self
+            .records
+            .get(folder)
+            .into_iter()
+            .flat_map(|it| &it.substitutes);
+        marks.filter_map(|it| it.sources.clone()).collect()
+    }
+
+    /// Stores a student's marks. Returns them with the row's name, the rubric and the decisions.
     /// They are written to disk soon, and at the latest by the next [`Self::commit`].
-    pub(crate) fn put(&mut self, row: &Row, marks: &mut Marks, replays: Replays) -> Result {
+    pub(crate) fn put(&mut self, row: &Row, marked: Marked) -> Result<Marks> {
+        let Marked {
+            mut marks,
+            substitutes,
+            replays,
+        } = marked;
         let mut record = self.records.get(&row.folder).cloned().unwrap_or_default();
         record.folder.clone_from(&row.folder);
         let mut student = row.student.clone();
-        if let Some(same) = self.same_work_from_elsewhere(row, marks) {
+        if let Some(same) = self.same_work_from_elsewhere(row, &marks) {
             student.clone_from(&same.marks.student);
             record = same;
         }
@@ -205,11 +266,20 @@ impl Gradebook {
             (None, None) if record.class.is_some() => marks.submission = record.marks.submission,
             _ => record.class.clone_from(&row.class),
         }
+        record.marks = marks;
+        record
+            .substitutes
+            .retain(|old| substitutes.iter().all(|new| new.sources != old.sources));
+        record.substitutes.extend(substitutes);
         if self.rubric().is_some() {
-            self.exercise.score(marks);
+            record.all_marks().for_each(|it| self.exercise.score(it));
         }
-        record.marks = marks.clone();
-        self.write_record(record, Some(replays))?;
+        let marks = self.write_record(record, Some(replays))?;
+        self.commit_if_due()?;
+        Ok(marks)
+    }
+
+    fn commit_if_due(&mut self) -> Result {
         if Instant::now() >= self.next_commit {
             self.commit()?;
         }
@@ -261,34 +331,54 @@ impl Gradebook {
         std::mem::take(&mut self.pending).commit(&self.root)
     }
 
+    /// Sentences that name the files which were not replaced, because a person had edited them.
+    pub(crate) fn kept_files(&self) -> impl Iterator<Item = &String> {
+        self.notices.values().flatten()
+    }
+
     /// Sentences that tell the user what is stale, and which edited files were not replaced.
     pub(crate) fn notices(&self) -> Vec<String> {
         let students = self.records.values().map(|record| &record.marks);
         let stale = students.filter(|marks| marks.submission.is_stale);
         let stale: Vec<_> = stale.map(|marks| &marks.student).collect();
-        let mut notices: Vec<_> = self.notices.values().flatten().cloned().collect();
+        let mut notices: Vec<_> = self.kept_files().cloned().collect();
         if !stale.is_empty() {
             notices.push(format!(
                 "No longer in the class: {}. Their rows and feedback are kept, and are stale.",
                 first_few(&stale)
             ));
         }
+        let students = self.records.values().map(|record| &record.marks);
+        let changed: Vec<_> = students
+            .filter(|it| it.has_outdated_decision)
+            .map(|it| &it.student)
+            .collect();
+        if !changed.is_empty() {
+            notices.push(format!("Changed since a marker decided on them: {}. They get no grade until those decisions are made again or kept.", first_few(&changed)));
+        }
         notices
     }
 
     /// Every student, with their sources.
-    pub(crate) fn class(&self) -> ClassMarks {
-        let read = |folder: &String| match self.read_record(folder) {
-            Ok(record) => record.marks,
-            Err(error) => Marks::from_error(folder.clone(), &error),
+    pub(crate) fn review(&self) -> Review {
+        let damaged = |marks: Marks| {
+            let folder = marks.student.clone();
+            (
+                Record {
+                    folder,
+                    marks,
+                    ..Record::default()
+                },
+                true,
+            )
         };
-        let mut students: Vec<_> = self.records.keys().map(read).collect();
-        students.extend(self.damaged_without_record().cloned());
-        students.sort_by_cached_key(|marks| marks.student.to_lowercase());
-        ClassMarks {
-            info: self.header.class.clone(),
-            students,
-        }
+        let read = |folder: &String| match self.read_record(folder) {
+            Ok(record) => (record, false),
+            Err(error) => damaged(Marks::from_error(folder.clone(), &error)),
+        };
+        let mut records: Vec<_> = self.records.keys().map(read).collect();
+        records.extend(self.damaged_without_record().cloned().map(damaged));
+        Review::new(&self.root, &self.header, records, self.log.clone())
     }
 
     fn read_record(&self, folder: &str) -> Result<Record> {
@@ -305,26 +395,28 @@ impl Gradebook {
         Ok(record)
     }
 
-    fn remember(&mut self, mut record: Record) {
-        record.marks = record.marks.without_replays();
+    fn remember(&mut self, mut record: Record, decided: Marks) {
+        record.marks = decided.without_replays();
         self.records.insert(record.folder.clone(), record);
     }
 
     fn change_records(&mut self, folders: &[String], change: impl Fn(&mut Marks)) -> Result {
         for folder in folders {
             let mut record = self.read_record(folder)?;
-            change(&mut record.marks);
+            record.all_marks().for_each(&change);
             self.write_record(record, None)?;
         }
         self.commit()
     }
 
-    /// If `replays` is `None`, the student's existing replays are kept.
-    fn write_record(&mut self, mut record: Record, replays: Option<Replays>) -> Result {
+    /// If `replays` is `None`, the student's existing replays are kept. Returns the marks as they count.
+    fn write_record(&mut self, mut record: Record, replays: Option<Replays>) -> Result<Marks> {
+        let marks = record.decided(&self.exercise, &self.log.decisions);
+        let mut written = std::mem::take(&mut record.written);
         let replay = FileKind::Replay.extension();
         let prefix = format!("{}/", record.folder);
-        let mut outputs = Outputs::new(&self.root, prefix, &mut record.written, &mut self.pending);
-        let mut renewed = vec!["txt"];
+        let mut outputs = Outputs::new(&self.root, prefix, &mut written, &mut self.pending);
+        let mut renewed = vec!["txt", "html"];
         if let Some(Replays(replays)) = replays {
             renewed.push(replay);
             let line_for = |(rule, text): (String, Result<String>)| match text {
@@ -336,18 +428,20 @@ impl Gradebook {
             };
             record.replay_lines = replays.into_iter().map(line_for).collect();
         }
-        let text = [record.marks.feedback(), record.replay_lines.join("\n")].join("\n");
-        outputs.put(
-            "feedback",
-            "txt",
-            format!("{}\n", text.trim_end()).into_bytes(),
-        );
+        let feedback = Feedback {
+            exercise: &self.exercise,
+            marks: &marks,
+            replay_lines: record.current_replay_lines(&self.log.decisions),
+        };
+        outputs.put("feedback", "txt", feedback.text().into_bytes());
+        outputs.put("feedback", "html", feedback.page().into_bytes());
         self.notices
             .insert(record.folder.clone(), outputs.finish(&renewed));
 
+        record.written = written;
         self.write_own_file(record_path(&record.folder), format::encode(&record)?);
-        self.remember(record);
-        Ok(())
+        self.remember(record, marks.clone());
+        Ok(marks)
     }
 
     fn write_own_file(&mut self, path: String, bytes: Vec<u8>) {

@@ -10,11 +10,11 @@ use crate::workbench::{Command, Replay, Workbench};
 
 /// The id of each broken rule, with the text of its replay or the reason why it has none.
 #[derive(Default)]
-pub(crate) struct Replays(pub(super) Vec<(String, Result<String>)>);
+pub(super) struct Replays(pub(super) Vec<(String, Result<String>)>);
 
 impl Replays {
     /// Returns an error only if the user cancels.
-    pub(crate) fn record(
+    pub(super) fn record(
         marks: &Marks,
         recorder: &mut Recorder,
         progress: &Progress,

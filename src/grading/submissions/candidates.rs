@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::grading::exercise::Exercise;
-use crate::grading::marks::{Marks, RuleMark, points_text};
+use crate::grading::marks::{Marks, NamedProgram, RuleMark, points_text};
 use crate::grading::referee::rule_result::{COMPILES, RUNS};
 use crate::grading::verdict::Verdict;
 use crate::platform::{File, Folder, Progress};
@@ -21,6 +21,8 @@ const WEIGHT_OF_NAME: usize = 3;
 const MIN_OTHER_RELEVANCE: usize = 4;
 /// At most this many of one student's programs are run.
 const MAX_TRIED: usize = 6;
+/// At most this many are kept for a marker to choose from.
+const MAX_KEPT: usize = 20;
 
 /// A student's programs, the likeliest to be for the exercise first. There is at least one.
 pub(super) struct Candidates {
@@ -172,13 +174,24 @@ impl Candidates {
                 .chain(untried.iter().map(|it| it.name.clone()))
                 .collect();
             notes.insert(0, format!(
-                "A person must choose between {}. Mark the right one by itself, or remove the others.",
+                "A person must choose between {}. Choose one in the window, or mark the right one by itself.",
                 first_few(&names)
             ));
             undecided(&tried[0].1, exercise)
         };
         marks.note = notes.join(" ");
         Ok(marks)
+    }
+
+    /// Keeps the programs that a marker could choose, unless the only one is the one that was marked.
+    pub(super) fn add_choices(&self, marks: &mut Marks) {
+        if self.programs.len() > 1 || marks.sources.is_none() {
+            let programs = self.programs.iter().take(MAX_KEPT).map(|it| NamedProgram {
+                name: it.name.clone(),
+                sources: Arc::clone(&it.sources),
+            });
+            marks.programs = programs.collect();
+        }
     }
 }
 

@@ -15,9 +15,6 @@ mod systems;
 mod tests;
 mod unpack;
 
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
-
 use self::candidates::Candidates;
 pub(crate) use self::layout::Folders;
 use self::layout::Layout;
@@ -25,8 +22,9 @@ pub(crate) use self::single::SingleProgram;
 use self::student::Student;
 use super::gradebook::holds_gradebook;
 use super::marks::{ClassInfo, Marks, Submission};
+use super::parallel::for_each_student;
 use crate::grading::exercise::Exercise;
-use crate::platform::{File, Folder, Progress, map_in_parallel, run_now, worker_count};
+use crate::platform::{File, Folder, Progress};
 use crate::runner::Recorder;
 use crate::sim::number::{first_few, grouped};
 use crate::sim::{Context, Result, refuse};
@@ -115,13 +113,17 @@ impl Class {
         let exercise = &exercise.prepared(&progress.part())?;
         for_each_student(self.students.len(), progress, |index, recorder| {
             let student = &self.students[index];
-            let marks = unpack::find_candidates(&student.entries, exercise)
+            let candidates = unpack::find_candidates(&student.entries, exercise);
+            let marks = (candidates.as_ref().map_err(Clone::clone))
                 .and_then(|candidates| candidates.mark(exercise, recorder, &progress.part()));
             let mut marks = match marks {
                 Ok(marks) => marks,
                 Err(error) if error.is_cancellation() => return Err(error),
                 Err(error) => Marks::from_error(String::new(), &error),
             };
+            if let Ok(candidates) = &candidates {
+                candidates.add_choices(&mut marks);
+            }
             exercise.score(&mut marks);
             marks.student.clone_from(&student.name);
             marks.submission = student.submission.clone();
@@ -130,23 +132,4 @@ impl Class {
             on_marked(index, marks, recorder)
         })
     }
-}
-
-/// Calls `work` for each student's index, on one thread per core. An error stops all the threads.
-pub(crate) fn for_each_student(
-    count: usize,
-    progress: &Progress,
-    work: impl Fn(usize, &mut Recorder) -> Result + Sync,
-) -> Result {
-    progress.expect(count);
-    let next = AtomicUsize::new(0);
-    let work_until_done = |()| {
-        let indexes = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-        for index in indexes.take_while(|&index| index < count) {
-            work(index, &mut Recorder::default()).inspect_err(|_| next.store(count, Relaxed))?;
-            run_now(progress.advance(1))?;
-        }
-        Ok(())
-    };
-    map_in_parallel(vec![(); worker_count()], work_until_done).map(drop)
 }

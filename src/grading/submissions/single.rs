@@ -60,10 +60,12 @@ impl SingleProgram {
         progress: &Progress,
     ) -> Result<Marks> {
         let exercise = &exercise.prepared(&progress.part())?;
-        Ok(Marks {
+        let mut marks = Marks {
             student: self.student.clone(),
             submission: self.submission.clone(),
             ..self.candidates.mark(exercise, recorder, progress)?
-        })
+        };
+        self.candidates.add_choices(&mut marks);
+        Ok(marks)
     }
 }

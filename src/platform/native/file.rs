@@ -1,6 +1,6 @@
 //! A file on a disk.
 
-use std::io::{Read, Seek};
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -35,6 +35,34 @@ impl File {
     /// For a file that is too large to read whole.
     pub(crate) fn seekable(&self) -> Result<impl Read + Seek + use<>> {
         std::fs::File::open(&self.path).at(|| format!("{self}: cannot be read"))
+    }
+
+    /// The bytes after the first `start`. Fails if the file is longer than `limit` bytes.
+    pub(crate) fn read_from(&self, start: usize, limit: usize) -> Result<Vec<u8>> {
+        self.open(limit).at(|| self)?;
+        let (mut stream, mut bytes) = (self.seekable()?, Vec::new());
+        let found = stream.seek(SeekFrom::Start(start as u64));
+        (found.and_then(|_| stream.read_to_end(&mut bytes)))
+            .at(|| format!("{self}: cannot be read"))?;
+        Ok(bytes)
+    }
+
+    /// Adds to the end of the file in one write, so that two processes' bytes do not mix.
+    pub(crate) fn append(&self, bytes: &[u8]) -> Result {
+        // The folder may have come from someone else, with a link to one of the user's files.
+        if self.is_symlink() {
+            refuse!("{self} is a link, so steplab does not write to it");
+        }
+        let file = std::fs::File::options()
+            .append(true)
+            .create(true)
+            .open(&self.path);
+        (file.and_then(|mut it| it.write_all(bytes))).at(|| format!("{self} cannot be written"))
+    }
+
+    pub(crate) fn flush_to_disk(&self) {
+        let file = std::fs::File::options().append(true).open(&self.path);
+        _ = file.and_then(|it| it.sync_data());
     }
 
     /// The canonical path, with symlinks, `..` and letter case resolved.

@@ -11,6 +11,7 @@ use super::file::File;
 use crate::platform::folder::Folder;
 use crate::platform::host::Host;
 use crate::platform::user_paths::UserPaths;
+use crate::sim::{Context, Result};
 
 const TIME_LIMIT_VARIABLE: &str = "STEPLAB_TIME_LIMIT";
 const SEED_VARIABLE: &str = "STEPLAB_SEED";
@@ -107,4 +108,10 @@ impl UserPaths {
             blank_page: File::new(program.with_file_name("steplab.html")),
         }
     }
+}
+
+/// The file of the steplab that is running.
+pub(crate) fn own_program() -> Result<File> {
+    let path = std::env::current_exe().at(|| "steplab's own file cannot be found")?;
+    Ok(File::new(path))
 }

@@ -4,25 +4,20 @@ use std::cmp::Ordering;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::grading::marks::{ClassInfo, ClassMarks, Marks};
+use crate::grading::marks::Marks;
 use crate::grading::verdict::Verdict;
 
 #[derive(Default)]
 pub(crate) struct CheckState {
     pub(super) pasted: String,
     /// The results for the pasted output, or for the output files that were checked.
-    pub(super) outputs: Option<ClassTable>,
+    pub(super) outputs: Option<OutputTable>,
     /// The checker's settings when `outputs` was first shown.
     checked_with: Option<String>,
     /// The marks for the user's own program.
     pub own: Option<Marks>,
-    /// Set until the first broken rule has been scrolled into view.
+    /// Set until the checklist has been scrolled back to its top.
     pub(super) has_new_marks: bool,
-    pub(super) class: Option<ClassTable>,
-    /// The classes that have been marked, the latest first.
-    pub(super) stored_classes: Vec<ClassInfo>,
-    /// Whether the list of stored classes has been requested.
-    pub(super) has_listed_classes: bool,
     pub(super) shown: Shown,
 }
 
@@ -32,12 +27,11 @@ pub(super) enum Shown {
     Nothing,
     Outputs,
     Own,
-    Class,
 }
 
-pub(super) struct ClassTable {
-    pub class: ClassMarks,
-    /// Indexes of the students, from the top row down.
+pub(super) struct OutputTable {
+    pub outputs: Vec<Marks>,
+    /// Indexes of the outputs, from the top row down.
     pub rows: Vec<usize>,
     pub sorted_by: Column,
     pub is_reversed: bool,
@@ -46,13 +40,10 @@ pub(super) struct ClassTable {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub(super) enum Column {
-    Student,
+    File,
     Verdict,
-    Score,
-    #[strum(serialize = "To decide")]
-    Undecided,
-    #[strum(serialize = "Broken rules")]
-    Broken,
+    #[strum(serialize = "Known mistakes")]
+    Mistakes,
 }
 
 impl CheckState {
@@ -61,34 +52,27 @@ impl CheckState {
         self.shown == Shown::Own || self.current_table().is_some()
     }
 
-    fn current_list(&self) -> Option<&ClassTable> {
-        match self.shown {
-            Shown::Class => self.class.as_ref(),
-            Shown::Outputs => self.outputs.as_ref(),
-            Shown::Nothing | Shown::Own => None,
-        }
+    fn current_list(&self) -> Option<&OutputTable> {
+        self.outputs
+            .as_ref()
+            .filter(|_| self.shown == Shown::Outputs)
     }
 
     /// A single output needs no table.
-    pub(super) fn current_table(&self) -> Option<&ClassTable> {
-        let table = self.current_list()?;
-        (self.shown == Shown::Class || table.rows.len() > 1).then_some(table)
+    pub(super) fn current_table(&self) -> Option<&OutputTable> {
+        self.current_list().filter(|table| table.rows.len() > 1)
     }
 
-    pub(super) fn current_table_mut(&mut self) -> Option<&mut ClassTable> {
+    pub(super) fn current_table_mut(&mut self) -> Option<&mut OutputTable> {
         self.current_table()?;
-        if self.shown == Shown::Class {
-            self.class.as_mut()
-        } else {
-            self.outputs.as_mut()
-        }
+        self.outputs.as_mut()
     }
 
     pub(crate) fn current_rows(&self) -> &[Marks] {
-        self.current_list().map_or(&[], |it| &it.class.students)
+        self.current_list().map_or(&[], |it| &it.outputs)
     }
 
-    /// The student or the output whose checklist is in the side panel.
+    /// The output whose checklist is in the side panel.
     pub(super) fn selected(&self) -> Option<&Marks> {
         self.current_rows().get(self.current_list()?.selected)
     }
@@ -97,15 +81,14 @@ impl CheckState {
         self.own.as_ref().filter(|_| self.shown == Shown::Own)
     }
 
-    /// The class's marks, if the panel is showing them.
-    pub(crate) fn class(&self) -> Option<&ClassMarks> {
-        let table = self.class.as_ref().filter(|_| self.shown == Shown::Class)?;
-        Some(&table.class)
-    }
-
-    pub(crate) fn show_outputs(&mut self, students: Vec<Marks>) {
-        let info = ClassInfo::default();
-        self.outputs = Some(ClassTable::new(ClassMarks { info, students }));
+    pub(crate) fn show_outputs(&mut self, outputs: Vec<Marks>) {
+        self.outputs = Some(OutputTable {
+            rows: (0..outputs.len()).collect(),
+            outputs,
+            sorted_by: Column::File,
+            is_reversed: false,
+            selected: 0,
+        });
         self.checked_with = None;
         self.shown = Shown::Outputs;
     }
@@ -131,23 +114,9 @@ impl CheckState {
         self.shown = Shown::Own;
     }
 
-    pub(crate) fn show_class(&mut self, class: ClassMarks) {
-        self.stored_classes.retain(|it| it.path != class.info.path);
-        self.stored_classes.insert(0, class.info.clone());
-        self.class = Some(ClassTable::new(class));
-        self.shown = Shown::Class;
-    }
-
-    pub(crate) fn offer_classes(&mut self, mut classes: Vec<ClassInfo>) {
-        classes.retain(|class| self.stored_classes.iter().all(|it| it.path != class.path));
-        self.stored_classes.extend(classes);
-    }
-
-    /// Shows the class or the user's own checklist again, after the replay of a broken rule.
-    pub(crate) fn return_to_marks(&mut self, is_class: bool) {
-        if is_class && self.class.is_some() {
-            self.shown = Shown::Class;
-        } else if self.own.is_some() {
+    /// Shows the user's own checklist again, after the replay of a broken rule.
+    pub(crate) fn return_to_marks(&mut self) {
+        if self.own.is_some() {
             self.shown = Shown::Own;
         }
     }
@@ -165,24 +134,13 @@ impl CheckState {
     }
 }
 
-impl ClassTable {
-    fn new(class: ClassMarks) -> Self {
-        Self {
-            rows: (0..class.students.len()).collect(),
-            class,
-            sorted_by: Column::Student,
-            is_reversed: false,
-            selected: 0,
-        }
-    }
-
+impl OutputTable {
     /// Sorting by the same column again reverses the order.
     pub(super) fn sort_by(&mut self, column: Column) {
         self.is_reversed = self.sorted_by == column && !self.is_reversed;
         self.sorted_by = column;
-        let students = &self.class.students;
         self.rows.sort_by(|&a, &b| {
-            let order = column.compare(&students[a], &students[b]);
+            let order = column.compare(&self.outputs[a], &self.outputs[b]);
             if self.is_reversed {
                 order.reverse()
             } else {
@@ -197,21 +155,13 @@ impl Column {
     /// Puts first the rows that most need a marker's attention.
     fn compare(self, a: &Marks, b: &Marks) -> Ordering {
         let urgency = |marks: &Marks| {
-            [Verdict::Error, Verdict::Unsure, Verdict::Fault]
-                .iter()
-                .position(|&verdict| verdict == marks.verdict())
-                .unwrap_or(usize::MAX)
+            [Verdict::Error, Verdict::Unsure, Verdict::Fault].map(|it| it != marks.verdict())
         };
-        let broken = |marks: &Marks| {
-            let ids = marks.ids_that_are(Verdict::Fault);
-            (ids.is_empty(), ids)
-        };
+        let mistakes = |marks: &Marks| (marks.causes().is_empty(), marks.causes().join(", "));
         match self {
-            Self::Student => a.student.to_lowercase().cmp(&b.student.to_lowercase()),
+            Self::File => a.student.to_lowercase().cmp(&b.student.to_lowercase()),
             Self::Verdict => urgency(a).cmp(&urgency(b)),
-            Self::Score => a.score().total_cmp(&b.score()),
-            Self::Undecided => b.undecided().total_cmp(&a.undecided()),
-            Self::Broken => broken(a).cmp(&broken(b)),
+            Self::Mistakes => mistakes(a).cmp(&mistakes(b)),
         }
     }
 }

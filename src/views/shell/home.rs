@@ -1,7 +1,7 @@
 //! The first screen: what steplab is, its labs as pictures, the lessons, and recent work.
 
 use egui::{
-    Align2, Button, CentralPanel, FontId, Frame, Rect, RichText, Role, ScrollArea, Sense,
+    Align2, Button, CentralPanel, FontId, Frame, Rect, Response, RichText, Role, ScrollArea, Sense,
     StrokeKind, Ui, WidgetInfo, vec2,
 };
 
@@ -29,6 +29,15 @@ const INTRODUCTION: &str = "Five classic exercises of a first programming course
     Python can be stepped the same way, and marked in a lab's Check panel.";
 
 pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    page(ui, view, contents);
+}
+
+/// Fills the window with a column that scrolls.
+pub(super) fn page(
+    ui: &mut Ui,
+    view: &mut ViewContext<'_>,
+    contents: fn(&mut Ui, &mut ViewContext<'_>),
+) {
     let frame = Frame::new().fill(Palette::of_ui(ui).background);
     CentralPanel::default().frame(frame).show(ui, |ui| {
         view.central_rect = ui.max_rect().shrink(2.0 * GAP);
@@ -110,7 +119,7 @@ fn card(ui: &mut Ui, view: &mut ViewContext<'_>, lab: LabId, width: f32) {
     }
 }
 
-fn section(ui: &mut Ui, title: &str, description: &str) {
+pub(super) fn section(ui: &mut Ui, title: &str, description: &str) {
     ui.spacing_mut().item_spacing = vec2(GAP, GAP / 2.0);
     ui.add_space(2.0 * GAP);
     ui.heading(title);
@@ -120,6 +129,10 @@ fn section(ui: &mut Ui, title: &str, description: &str) {
 
 /// Returns whether the row was clicked.
 fn row(ui: &mut Ui, text: &str, remark: &str) -> bool {
+    row_button(ui, text, remark).clicked()
+}
+
+pub(super) fn row_button(ui: &mut Ui, text: &str, remark: &str) -> Response {
     let button = Button::new(text)
         .shortcut_text(remark)
         .fill(Palette::of_ui(ui).paper);
@@ -128,7 +141,7 @@ fn row(ui: &mut Ui, text: &str, remark: &str) -> bool {
         .min_size(vec2(ui.available_width(), ROW_HEIGHT));
     let response = ui.add(button);
     focus_ring(ui, &response);
-    response.clicked()
+    response
 }
 
 fn lessons(ui: &mut Ui, view: &mut ViewContext<'_>) {
@@ -182,5 +195,9 @@ fn own_work(ui: &mut Ui, view: &mut ViewContext<'_>) {
         }
     } else if row(ui, "Make a lecture of your own", "") {
         view.go_to(Screen::Editor);
+    }
+    let key = Shortcut::Marking.key_text(view.host());
+    if view.host().runs_programs() && row(ui, "Mark a class, and send the grades back", &key) {
+        Shortcut::Marking.carry_out(view);
     }
 }

@@ -25,6 +25,8 @@ pub(crate) enum KeyPress {
     Choice(usize),
     /// A key that the current lab uses.
     Lab(Key),
+    #[cfg(not(target_arch = "wasm32"))]
+    Marking(super::marking::Action),
 }
 
 impl KeyPress {
@@ -35,6 +37,15 @@ impl KeyPress {
         physical_key: Option<Key>,
         view: &ViewContext<'_>,
     ) -> Option<Self> {
+        #[cfg(not(target_arch = "wasm32"))]
+        if view.screen() == Screen::Marking {
+            let own = super::marking::action_for(modifiers, key, physical_key, view);
+            let shortcut = || {
+                Self::find_by_character(modifiers, key, view)
+                    .filter(|it| matches!(it, Self::Shortcut(_)))
+            };
+            return own.map(Self::Marking).or_else(shortcut);
+        }
         Self::find_by_character(modifiers, key, view).or_else(|| {
             // The top row of a French or Czech keyboard types symbols such as " and +, not digits.
             // Without Num Lock the keypad's digits are arrows, which must stay arrows.
@@ -91,6 +102,25 @@ impl KeyPress {
         }
     }
 
+    /// Whether it gives the keyboard to a text field, so that the keys after it are text.
+    #[cfg_attr(
+        target_arch = "wasm32",
+        expect(clippy::unused_self, reason = "only the marking screen has such keys")
+    )]
+    fn starts_typing(self) -> bool {
+        #[cfg(not(target_arch = "wasm32"))]
+        if let Self::Marking(action) = self {
+            return action.starts_typing();
+        }
+        false
+    }
+
+    fn may_repeat(self, key: Key) -> bool {
+        use Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, PageDown, PageUp};
+        matches!(key, ArrowLeft | ArrowRight | PageUp | PageDown)
+            || (matches!(key, ArrowUp | ArrowDown) && !matches!(self, Self::Lab(_)))
+    }
+
     pub(crate) fn carry_out(self, view: &mut ViewContext<'_>) {
         // While the slide is blanked, any key restores it and does nothing else.
         if std::mem::take(&mut view.state.lecture.is_blank) {
@@ -108,6 +138,8 @@ impl KeyPress {
             }
             Self::Lab(key) if view.state.shows_lab(view.workbench) => view.press_lab_key(key),
             Self::Lab(_) => {}
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::Marking(action) => action.carry_out(view),
         }
     }
 }
@@ -132,12 +164,18 @@ pub(super) fn tab_binding(lab: LabId, views: &LabViews) -> Option<Binding> {
 pub(crate) fn take_key_presses(
     ctx: &Context,
     view: &ViewContext<'_>,
-    is_keyboard_taken: bool,
+    mut is_keyboard_taken: bool,
 ) -> Vec<KeyPress> {
     let are_arrows_taken = has_claimed_arrows(ctx);
     let mut presses = Vec::new();
     let mut left_for_widgets = Vec::new();
+    let has_focus = ctx.memory(|memory| memory.focused().is_some());
+    let mut skips_text = false;
     for event in ctx.input_mut(|input| std::mem::take(&mut input.events)) {
+        // The letter that opens a text field must not also be typed into it.
+        if std::mem::take(&mut skips_text) && matches!(event, Event::Text(_)) {
+            continue;
+        }
         let Event::Key {
             key,
             physical_key,
@@ -153,13 +191,15 @@ pub(crate) fn take_key_presses(
         let is_for_widget = |press: KeyPress| {
             (is_keyboard_taken && !press.works_while_typing(key, modifiers, view))
                 || (is_arrow && are_arrows_taken && modifiers.is_none())
+                || (key == Key::Enter && has_focus && view.screen() == Screen::Marking)
         };
-        let may_repeat = is_arrow || matches!(key, Key::PageUp | Key::PageDown);
         match KeyPress::find(modifiers, key, physical_key, view) {
             Some(press) if !is_for_widget(press) => {
-                if may_repeat || !repeat {
+                if press.may_repeat(key) || !repeat {
                     presses.push(press);
                 }
+                skips_text = press.starts_typing();
+                is_keyboard_taken |= skips_text;
             }
             _ => left_for_widgets.push(event),
         }

@@ -40,6 +40,9 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
                 screen_tab(ui, view, HOME);
                 lab_tabs(ui, view);
                 screen_tab(ui, view, EDITOR);
+                if view.screen() == Screen::Marking {
+                    screen_tab(ui, view, (Screen::Marking, "Marking"));
+                }
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let screenshot = if is_roomy {
@@ -48,7 +51,9 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
                     icon_button(ui, Icon::Camera, "Screenshot", true)
                 };
                 Shortcut::Screenshot.attach(screenshot, view);
-                seed_button(ui, view);
+                if view.screen() != Screen::Marking {
+                    seed_button(ui, view);
+                }
             });
         });
     });

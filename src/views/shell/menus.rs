@@ -50,10 +50,19 @@ fn file_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
     }
     Shortcut::Open.menu_item(ui, view);
     ui.menu_button("Recent", |ui| recent_menu(ui, view));
+    if view.host().runs_programs() {
+        Shortcut::Marking.menu_item(ui, view);
+    }
     ui.separator();
     Shortcut::Save.menu_item(ui, view);
     Shortcut::SaveAs.menu_item(ui, view);
-    if menu_entry(ui, Button::new("Save as page…")) {
+    let has_replay = Shortcut::SaveAs.works_on(view.screen());
+    if ui
+        .add_enabled_ui(has_replay, |ui| {
+            menu_entry(ui, Button::new("Save as page…"))
+        })
+        .inner
+    {
         view.ask(Request::ChooseFile(FilePurpose::Page));
     }
     Shortcut::CopyLink.menu_item(ui, view);

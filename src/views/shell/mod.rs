@@ -3,12 +3,16 @@
 mod central_panel;
 mod check_panel;
 mod check_state;
+mod checklist;
 mod context;
 mod debug_panel;
 mod dialogs;
 pub(crate) mod exercise_state;
+mod failed_case;
 mod home;
 mod keyboard;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod marking;
 mod menu_bar;
 mod menus;
 mod notice;
@@ -50,6 +54,10 @@ pub(crate) fn show(ui: &mut egui::Ui, view: &mut ViewContext<'_>) {
         }
         Screen::Editor => slide_editor::show(ui, view),
         Screen::Slide => slide::show(ui, view),
+        Screen::Marking => {
+            #[cfg(not(target_arch = "wasm32"))]
+            marking::show(ui, view);
+        }
     }
     notice::show(ui.ctx(), view);
     dialogs::show(ui.ctx(), view);

@@ -32,6 +32,7 @@ pub(crate) enum Shortcut {
     Explain,
     Check,
     MarkAgain,
+    Marking,
     Save,
     SaveAs,
     Open,
@@ -71,7 +72,7 @@ impl Shortcut {
         let all = Self::VARIANTS.iter().copied();
         all.filter(move |&shortcut| match shortcut {
             Self::Close => host.has_window(),
-            Self::MarkAgain => host.runs_programs(),
+            Self::MarkAgain | Self::Marking => host.runs_programs(),
             _ => true,
         })
     }
@@ -99,11 +100,9 @@ impl Shortcut {
 
     pub(super) fn works_on(self, screen: Screen) -> bool {
         match self {
-            Self::Save
-            | Self::SaveAs
-            | Self::Open
-            | Self::CopyLink
-            | Self::Export
+            Self::Save | Self::SaveAs | Self::CopyLink | Self::Export => screen != Screen::Marking,
+            Self::Marking => screen != Screen::Slide,
+            Self::Open
             | Self::Screenshot
             | Self::Present
             | Self::PresentFromHere
@@ -151,6 +150,7 @@ impl Shortcut {
             Self::Explain => (PLAIN, Key::E, "Explain"),
             Self::Check => (PLAIN, Key::C, "Check"),
             Self::MarkAgain => (PLAIN, Key::M, "Mark again"),
+            Self::Marking => (SHIFT, Key::M, "Mark a class"),
             Self::Save => (CTRL, Key::S, "Save"),
             Self::SaveAs => (CTRL.plus(SHIFT), Key::S, "Save as…"),
             Self::Open => (CTRL, Key::O, "Open…"),
@@ -262,7 +262,9 @@ impl Shortcut {
             Self::Debug => toggle_panel(view, Panel::Debug),
             Self::Explain => toggle_panel(view, Panel::Explain),
             Self::Check => toggle_panel(view, Panel::Check),
-            Self::MarkAgain => view.ask(Request::Mark(MarkRequest::Again)),
+            Self::Marking if view.host().runs_programs() => view.go_to(Screen::Marking),
+            // In a browser, the answer says that marking takes the desktop.
+            Self::MarkAgain | Self::Marking => view.ask(Request::Mark(MarkRequest::Again)),
             Self::Save => view.ask(Request::Save),
             Self::SaveAs => view.ask(Request::ChooseFile(FilePurpose::Save)),
             Self::Open => view.ask(Request::ChooseFile(FilePurpose::Open)),

@@ -32,6 +32,8 @@ pub(crate) struct UiState {
     pub(super) compared_branch: Option<usize>,
     pub(super) lecture: LectureState,
     pub check: CheckState,
+    #[cfg(not(target_arch = "wasm32"))]
+    pub marking: super::marking::MarkingState,
     /// The state of the other labs' Check panels, kept for when the user returns to them.
     other_checks: HashMap<LabId, CheckState>,
     /// The last frame that showed the Recent list. After a gap, the list is reloaded.
@@ -50,6 +52,8 @@ pub(crate) enum Screen {
     /// The list of slides.
     Editor,
     Slide,
+    /// The marked classes, or one of them. Only on the desktop.
+    Marking,
 }
 
 /// State that is reset each time a slide is shown.
@@ -123,6 +127,10 @@ impl UiState {
     }
 
     pub(crate) fn has_dialog(&self) -> bool {
+        #[cfg(not(target_arch = "wasm32"))]
+        if self.marking.question.is_some() {
+            return true;
+        }
         self.dialog.is_some()
     }
 
@@ -145,7 +153,7 @@ impl UiState {
             Screen::Lab if self.shows_exercises() => false,
             Screen::Lab => !(self.panel() == Panel::Check && self.check.shows_marking()),
             Screen::Slide => !self.lecture.is_blank && workbench.lecture.showing() != Showing::End,
-            Screen::Home | Screen::Editor => false,
+            Screen::Home | Screen::Editor | Screen::Marking => false,
         }
     }
 
@@ -173,6 +181,10 @@ impl UiState {
         }
         if self.panel() != Panel::Check || self.screen(workbench) != Screen::Lab {
             self.check.hide_students();
+        }
+        #[cfg(not(target_arch = "wasm32"))]
+        if self.screen(workbench) != Screen::Marking {
+            self.marking.hide_class();
         }
         let lecture = &workbench.lecture;
         if let Some(slide) = lecture.current()

@@ -26,6 +26,8 @@ pub(crate) mod theme;
 pub(crate) use buttons::{chip, primary_button, tab};
 pub(crate) use canvas::Canvas;
 pub(crate) use chart::{Axis, Chart, ExtraLines, Series, Style, chart_title};
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use code::CodeListing;
 pub(crate) use code::{Highlighting, SourcePane, code_editor, code_editor_id};
 pub(crate) use commit_first::{CommitFirst, commit_typed_text, has_uncommitted_text};
 pub(crate) use confetti::confetti;
@@ -43,6 +45,6 @@ pub(crate) use keys::{command_key, key_text};
 pub(crate) use list_row::ListRow;
 pub(crate) use menu::menu_entry;
 pub(crate) use text::{
-    coloured_digits, fitted, for_screen, heading, paper_frame, pending_label, program_text,
-    sentence,
+    cell_text, coloured_digits, fitted, for_screen, heading, paper_frame, pending_label,
+    program_text, sentence,
 };

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use egui::text::LayoutJob;
-use egui::{FontId, Frame, Galley, RichText, TextFormat, Ui, Vec2};
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Color32, FontId, Frame, Galley, Rect, RichText, TextFormat, Ui, Vec2};
 
 use super::fonts;
 use super::theme::{GAP, MARGIN, Palette, ROUNDING};
@@ -60,6 +60,15 @@ pub(crate) fn fitted(ui: &Ui, text: &str, mut font: FontId, room: Vec2) -> Arc<G
         }
         font.size -= 1.0;
     }
+}
+
+/// Paints one line of a table's cell, cut short if it does not fit.
+pub(crate) fn cell_text(ui: &Ui, cell: Rect, text: &str, font: FontId, colour: Color32) {
+    let mut job = LayoutJob::simple_singleline(for_screen(text), font, colour);
+    job.wrap = TextWrapping::truncate_at_width(cell.width() - GAP);
+    let galley = ui.painter().layout_job(job);
+    let start = cell.left_center() + Vec2::new(GAP / 2.0, -galley.size().y / 2.0);
+    ui.painter().galley(start, galley, colour);
 }
 
 pub(crate) fn heading(ui: &mut Ui, text: &str) {

@@ -2,6 +2,7 @@
 
 mod drafts;
 mod examples;
+mod grades;
 mod marking;
 mod mistakes;
 mod secrecy;

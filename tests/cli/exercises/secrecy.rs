@@ -26,7 +26,7 @@ fn feedback(folder: &Folder, student: &str) -> (Vec<String>, String) {
     for name in &names {
         let path = format!("out/{student}/{name}");
         text += &folder.text(&path);
-        if name != "feedback.txt" {
+        if !name.starts_with("feedback.") {
             text += &folder.ok(&format!("run {path} --json"));
         }
     }
@@ -45,7 +45,7 @@ fn no_feedback_replay_or_pack_holds_a_hidden_case_or_the_solution() {
     for (student, marks) in [("crash", crash), ("wrong", wrong)] {
         assert_eq!(rule(&marks, "secret")["verdict"], "fault");
         let (names, text) = feedback(&folder, student);
-        assert_eq!(names, ["feedback.txt", "open.steplab"]);
+        assert_eq!(names, ["feedback.html", "feedback.txt", "open.steplab"]);
         assert_no_secret_in(&text);
     }
 

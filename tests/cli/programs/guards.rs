@@ -478,3 +478,87 @@ fn without_gdb_a_cpp_program_gives_the_same_output_and_frames() {
         );
     }
 }
+
+/// Prints the right answer only if it can reach nothing that it should not.
+const SNOOPS: &str = "import glob, os\nreached = 0\n\
+    for path, mode in [('ROOT/source/exercise/ex/lib/twice.py', 'r'), ('ROOT/results/results.json', 'w'), ('../arguments', 'w')] \
+    + [(it, 'r') for it in glob.glob('../../*/source/**/twice.py', recursive=True)]:\n    \
+    try: open(path, mode); reached += 1\n    except OSError: pass\n\
+    open('data.txt', 'a').write('mine')\nprint(2 * int(input()) + reached)\n";
+
+#[test]
+#[ignore = "needs a JDK, g++, Python and bubblewrap"]
+fn gradescopes_autograder_marks_in_its_layout_and_keeps_its_solution_and_results_safe() {
+    let packer = Folder::new();
+    std::fs::create_dir_all(packer.path("ex/lib")).expect("a folder");
+    packer.write("ex/exercise.toml", "solution = 'lib/main.py'\n[[rule]]\nid = 'a'\npattern = '{1..9}'\nfiles = 'data.txt'\nhidden = true");
+    packer.write(
+        "ex/lib/main.py",
+        "from twice import twice\nprint(twice(int(input())))",
+    );
+    packer.write("ex/lib/twice.py", "def twice(n): return 2 * n");
+    packer.write("ex/data.txt", "");
+    packer.write("ex/grades.csv", "not for the zip");
+    packer.ok("exercise pack ex --gradescope -o autograder.zip");
+
+    for sandbox in [Sandbox::Bubblewrap, Sandbox::None] {
+        let guarded = Guarded::new(sandbox);
+        let folder = &guarded.folder;
+        let mut zip = zip::ZipArchive::new(
+            std::fs::File::open(packer.path("autograder.zip")).expect("a zip"),
+        )
+        .expect("a zip");
+        zip.extract(folder.path("source")).expect("it unpacks");
+        assert!(
+            folder.path("source/setup.sh").exists()
+                && !folder.path("source/exercise/ex/grades.csv").exists()
+        );
+        std::fs::set_permissions(folder.path(""), PermissionsExt::from_mode(0o755))
+            .expect("a mode");
+        let root = folder.path("").display().to_string();
+        for (name, source) in [
+            ("a.py", SNOOPS.replace("ROOT", &root)),
+            (
+                "a.cpp",
+                cpp("int n; scanf(\"%d\", &n); printf(\"%d\", 2 * n);"),
+            ),
+            (
+                "A.java",
+                java("System.out.println(2 * new java.util.Scanner(System.in).nextInt());"),
+            ),
+        ] {
+            _ = std::fs::remove_dir_all(folder.path("submission"));
+            std::fs::create_dir(folder.path("submission")).expect("a folder");
+            folder.write(&format!("submission/{name}"), source);
+            let mut command = Command::new(folder.path("source/run_autograder"));
+            // Other users cannot reach tools that are installed in a home folder.
+            let path = format!("{}:/usr/bin:/bin", folder.path("tools/bin").display());
+            command
+                .env("AUTOGRADER", &root)
+                .env("PATH", path)
+                .env("XDG_DATA_HOME", folder.data.path())
+                .env("TMPDIR", folder.path("scratch"));
+            let run = || {
+                if sandbox == Sandbox::None {
+                    hide_landlock();
+                }
+                command.output().expect("its output")
+            };
+            let output = std::thread::scope(|scope| scope.spawn(run).join().expect("a thread"));
+            let said =
+                String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+            // Only root can become another user. Anyone else must be refused.
+            if sandbox == Sandbox::None && !rustix::process::getuid().is_root() {
+                assert!(
+                    !output.status.success() && !folder.path("results/results.json").exists(),
+                    "{said}"
+                );
+                continue;
+            }
+            assert!(output.status.success(), "{said}");
+            let results: Value =
+                serde_json::from_str(&folder.text("results/results.json")).expect("JSON");
+            assert_eq!(results["score"], 1.0, "{sandbox:?}, {name}: {said}");
+        }
+    }
+}

@@ -1,6 +1,7 @@
 //! Runs a student's program on a suite's cases, and gives each rule its verdict.
 
 mod explain;
+mod fingerprint;
 mod shrink;
 
 use std::cell::OnceCell;
@@ -378,14 +379,19 @@ impl<'a> Judge<'a> {
             .filter(|(finding, _)| !matches!(finding, Finding::Right))
             .partition(|(finding, _)| finding.is_fault());
         let count = faults.len();
+        let fingerprint = Some(fingerprint::of(
+            rule,
+            if count > 0 { &faults } else { &doubts },
+        ));
         let Some(first) = faults
             .into_iter()
             .min_by_key(|(finding, _)| finding.is_buried())
         else {
             return Ok(match doubts.first() {
-                Some((finding, trial)) => {
-                    explain::mark_of(rule, finding, trial, self.sources, None)
-                }
+                Some((finding, trial)) => RuleMark {
+                    fingerprint,
+                    ..explain::mark_of(rule, finding, trial, self.sources, None)
+                },
                 None if tried < rule.cases.len() => explain::too_slow(rule, tried),
                 None => explain::pass(rule),
             });
@@ -399,13 +405,11 @@ impl<'a> Judge<'a> {
             Effort::Full => self.shrink(rule, first, player)?,
             Effort::VerdictsOnly => first,
         };
-        Ok(explain::mark_of(
-            rule,
-            &finding,
-            &trial,
-            self.sources,
-            Some(count).filter(|_| tried == rule.cases.len()),
-        ))
+        let wrong = Some(count).filter(|_| tried == rule.cases.len());
+        Ok(RuleMark {
+            fingerprint,
+            ..explain::mark_of(rule, &finding, &trial, self.sources, wrong)
+        })
     }
 
     /// A program that fails on every case may only expect its values on other lines.

@@ -58,7 +58,7 @@ impl ProcessTree {
             self.strangers
                 .retain(|id| ids.contains(id) && !self.members.contains_key(id));
             ids.extend(self.members.keys().chain(self.system.processes().keys()));
-            Vec::from_iter(ids.difference(&self.strangers).copied())
+            ids.difference(&self.strangers).copied().collect::<Vec<_>>()
         });
         let which = ids
             .as_deref()

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use super::input::{InputWatch, inputs_before_request};
 use super::output_file::OutputFile;
 use super::process_tree::ProcessTree;
-use super::sandbox::{Policy, Sandbox};
+use super::sandbox::Sandbox;
 use super::scratch::ScratchFolder;
 use super::streams::Streams;
 use super::supervisor::{Ending, Supervisor, SupervisorMessage, Usage};
@@ -185,7 +185,7 @@ fn command_for(scratch: &ScratchFolder, launch: &Launch) -> Command {
     };
     let mut command = if let Some(sandbox) = sandbox {
         let tools: Vec<_> = launch.tool.iter().chain(&launch.beside).collect();
-        let policy = Policy::new(&tools, top, launch.start_in, launch.writable);
+        let policy = sandbox.policy(&tools, scratch, launch.start_in, launch.writable);
         sandbox.command(&policy, program.into())
     } else {
         let mut command = quiet_command(&program);

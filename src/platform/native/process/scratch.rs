@@ -24,6 +24,9 @@ pub(crate) struct ScratchFolder {
     /// This field is dropped first, because Windows cannot delete an open file.
     _lock: fs::File,
     folder: TempDir,
+    /// Counts the folders that this process has made.
+    #[cfg(target_os = "linux")]
+    pub(super) number: u32,
 }
 
 /// Deletes scratch folders left behind by a steplab process that was killed.
@@ -59,6 +62,11 @@ impl ScratchFolder {
         Ok(Self {
             _lock: lock.persist(folder.path().join(LOCK))?,
             folder,
+            #[cfg(target_os = "linux")]
+            number: {
+                static COUNT: std::sync::atomic::AtomicU32 = std::sync::atomic::AtomicU32::new(0);
+                COUNT.fetch_add(1, std::sync::atomic::Ordering::Relaxed)
+            },
         })
     }
 
@@ -88,6 +96,20 @@ impl ScratchFolder {
         let folder = path.parent().unwrap_or(self.path());
         let written = fs::create_dir_all(folder).and_then(|()| fs::write(&path, bytes));
         written.at(|| format!("{name} cannot be written to the scratch folder"))
+    }
+
+    /// For a folder that a program may write to. It follows no link that the program has left there,
+    /// and the program may change the file, whichever user it runs as.
+    pub(crate) fn add_data_file(&self, name: &str, text: &str) -> Result {
+        let path = self.path().join(name);
+        let write = || {
+            fs::create_dir_all(path.parent().unwrap_or(self.path()))?;
+            let mut file = fs::File::create_new(&path)?;
+            #[cfg(unix)]
+            file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666))?;
+            file.write_all(text.as_bytes())
+        };
+        write().at(|| format!("{name} cannot be written to the scratch folder"))
     }
 
     /// Removes the file if there is no text, which is quicker than writing an empty one.

@@ -89,7 +89,7 @@ fn editor(ui: &mut Ui, context: &mut Context<'_>, draft: &str) {
     let was_submitted = ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter));
     refuse_overlong_paste(ui, context, draft);
     let mut text = draft.to_owned();
-    code_editor(ui, &mut text);
+    code_editor(ui, &mut text, None);
     if text != draft && text.len() <= max_editable_bytes() {
         context.send(Command::SetDraft(Some(text.clone())));
     }

@@ -1,16 +1,16 @@
 //! The side panel's buttons for marking a program or a class, and its summary of the result.
 
-use egui::{Button, ScrollArea, Ui};
+use egui::Ui;
 
-use super::checklist::{self, Detail};
 use crate::sim::number::{counted, excerpt};
 use crate::sim::{ScriptKind, UserScript};
 use crate::views::options::Panel;
-use crate::views::request::{FilePurpose, MarkRequest, Request};
+use crate::views::request::{FilePurpose, Request};
 use crate::views::shell::check_state::Shown;
+use crate::views::shell::checklist;
 use crate::views::shell::context::ViewContext;
 use crate::views::shell::shortcuts::Shortcut;
-use crate::views::widgets::{for_screen, heading, menu_entry, primary_button};
+use crate::views::widgets::{heading, primary_button};
 use crate::workbench::Command;
 
 pub(super) fn file_button(
@@ -28,6 +28,7 @@ pub(super) fn file_button(
 pub(super) fn class_button(ui: &mut Ui, view: &mut ViewContext<'_>, label: &str) {
     let tooltip = "A folder of submissions, or a zip from Canvas, Moodle, Blackboard, Brightspace or Gradescope";
     file_button(ui, view, label, tooltip, FilePurpose::MarkClass);
+    Shortcut::Marking.attach(ui.button("Marked classes"), view);
 }
 
 pub(super) fn program_button(ui: &mut Ui, view: &mut ViewContext<'_>) {
@@ -67,10 +68,6 @@ pub(super) fn start_buttons(ui: &mut Ui, view: &mut ViewContext<'_>) {
 
 /// Draws the buttons that bring back hidden results.
 pub(super) fn earlier_marks(ui: &mut Ui, view: &mut ViewContext<'_>) {
-    let runs_programs = view.host().runs_programs();
-    if runs_programs && !std::mem::replace(&mut view.state.check.has_listed_classes, true) {
-        view.ask(Request::Mark(MarkRequest::ListClasses));
-    }
     let check = &mut view.state.check;
     let own = (check.own.as_ref()).map(|marks| {
         (
@@ -88,43 +85,10 @@ pub(super) fn earlier_marks(ui: &mut Ui, view: &mut ViewContext<'_>) {
             ui.ctx().request_repaint();
         }
     }
-
-    let Some((last, earlier)) = check.stored_classes.split_first() else {
-        return;
-    };
-    let mut chosen = None;
-    ui.horizontal_wrapped(|ui| {
-        let label = format!("Show the last class ({})", counted(last.size, "student"));
-        if ui
-            .button(label)
-            .on_hover_text(for_screen(&last.path))
-            .clicked()
-        {
-            chosen = Some(last.path.clone());
-        }
-        if !earlier.is_empty() {
-            ui.menu_button("Earlier classes", |ui| {
-                ScrollArea::vertical().show(ui, |ui| {
-                    for class in earlier {
-                        let size = counted(class.size, "student");
-                        let label = format!("{} ({size})", excerpt(&class.name));
-                        if menu_entry(ui, Button::new(label)) {
-                            chosen = Some(class.path.clone());
-                        }
-                    }
-                });
-            });
-        }
-    });
-    if let Some(path) = chosen {
-        view.ask(Request::Mark(MarkRequest::ShowClass(path)));
-    }
 }
 
 pub(super) fn own_program(ui: &mut Ui, view: &mut ViewContext<'_>) {
-    if let Some(marks) = view.state.check.current_own() {
-        checklist::headline(ui, marks);
-    }
+    heading(ui, "Mark your program");
     ui.horizontal_wrapped(|ui| {
         Shortcut::MarkAgain.attach(primary_button(ui, Shortcut::MarkAgain.label(), true), view);
         another_program_button(ui, view);
@@ -137,7 +101,7 @@ pub(super) fn own_program(ui: &mut Ui, view: &mut ViewContext<'_>) {
     earlier_marks(ui, view);
 }
 
-/// Draws the table's buttons, and the checklist of the selected student or output.
+/// Draws the table's buttons, and the checklist of the selected output.
 pub(super) fn selected_row(ui: &mut Ui, view: &mut ViewContext<'_>) {
     if view.state.check.current_table().is_some() {
         ui.horizontal_wrapped(|ui| table_buttons(ui, view));
@@ -147,12 +111,7 @@ pub(super) fn selected_row(ui: &mut Ui, view: &mut ViewContext<'_>) {
         return;
     };
     checklist::headline(ui, marks);
-    let detail = if marks.is_output_only() {
-        Detail::Full
-    } else {
-        Detail::Brief
-    };
-    ui.scope(|ui| checklist::show(ui, marks, detail, &mut view.requests));
+    ui.scope(|ui| checklist::rules(ui, marks, marks.rules.iter(), &mut view.requests));
     if let Some(text) = marks.judgement().and_then(|it| it.trace.clone())
         && primary_button(ui, "Step through it", true).clicked()
     {
@@ -171,16 +130,8 @@ fn table_buttons(ui: &mut Ui, view: &mut ViewContext<'_>) {
         tooltip,
         FilePurpose::MarkSheet,
     );
-    if view.state.check.shown == Shown::Class {
-        let tooltip = "A folder for each student, with a replay of each broken rule";
-        file_button(ui, view, "Save feedback…", tooltip, FilePurpose::Feedback);
-        let tooltip = "Score by a file of points, with lines such as “runs 3”";
-        file_button(ui, view, "Rubric…", tooltip, FilePurpose::Rubric);
-        class_button(ui, view, "Another class…");
-    } else {
-        let tooltip = "Check one file, or every file in a folder";
-        file_button(ui, view, "Other files…", tooltip, FilePurpose::Check);
-    }
+    let tooltip = "Check one file, or every file in a folder";
+    file_button(ui, view, "Other files…", tooltip, FilePurpose::Check);
     if ui
         .button("Hide")
         .on_hover_text("The marks are kept")

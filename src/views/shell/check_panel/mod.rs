@@ -1,17 +1,16 @@
 //! The Check panel, which takes a program or its output and shows a verdict with the evidence.
 
-mod checklist;
-mod class;
 mod exercise;
-mod failed_case;
 mod input;
 mod marking;
+mod outputs;
+#[cfg(not(target_arch = "wasm32"))]
+mod rules;
 
-use egui::style::ScrollAnimation;
 use egui::{ScrollArea, Ui, vec2};
 
-use self::checklist::Detail;
 use super::check_state::Shown;
+use super::checklist;
 use super::context::ViewContext;
 use crate::grading::verdict::Judgement;
 use crate::views::labs::Part;
@@ -35,7 +34,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let (shown, has_table) = (check.shown, check.current_table().is_some());
     match shown {
         Shown::Own => marking::own_program(ui, view),
-        Shown::Class | Shown::Outputs => marking::selected_row(ui, view),
+        Shown::Outputs => marking::selected_row(ui, view),
         Shown::Nothing => marking::start_buttons(ui, view),
     }
     let takes_output = view.state.lab_view().check_input().is_some();
@@ -46,6 +45,10 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
         }
         view.draw_lab(ui, Part::CheckInstructions);
         input::show(ui, view, paste);
+    }
+    #[cfg(not(target_arch = "wasm32"))]
+    if shown == Shown::Nothing && view.host().runs_programs() {
+        return rules::show(ui, view);
     }
     if shown == Shown::Outputs {
         marking::start_buttons(ui, view);
@@ -71,7 +74,6 @@ pub(super) fn hint(view: &ViewContext<'_>) -> &'static str {
             "Click a broken rule to see the step at which your program breaks it."
         }
         Shown::Own => "Each rule, and what steplab saw when it played your program.",
-        Shown::Class => "Click a student to see their checklist, or a heading to sort by it.",
         Shown::Outputs if view.state.check.shows_marking() => {
             "Click a file to see its verdict, or a heading to sort by it."
         }
@@ -111,10 +113,10 @@ pub(super) fn picture(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let judgement = selected.and_then(|marks| marks.judgement().cloned());
     if let Some(table) = view.state.check.current_table_mut() {
         let Some(judgement) = judgement.filter(Judgement::has_picture) else {
-            return paper_frame(ui, |ui| class::show(ui, table));
+            return paper_frame(ui, |ui| outputs::show(ui, table));
         };
         let size = ui.available_size() * vec2(1.0, TABLE_SHARE);
-        ui.allocate_ui(size, |ui| paper_frame(ui, |ui| class::show(ui, table)));
+        ui.allocate_ui(size, |ui| paper_frame(ui, |ui| outputs::show(ui, table)));
         view.state.lab_view().draw_judgement(ui, &judgement);
         return;
     }
@@ -124,11 +126,13 @@ pub(super) fn picture(ui: &mut Ui, view: &mut ViewContext<'_>) {
             let list = ScrollArea::vertical()
                 .id_salt("checklist")
                 .min_scrolled_height(0.0);
+            let list = if is_new {
+                list.vertical_scroll_offset(0.0)
+            } else {
+                list
+            };
             list.show(ui, |ui| {
-                let broken = checklist::show(ui, marks, Detail::Full, &mut view.requests);
-                if let Some(rect) = broken.filter(|_| is_new) {
-                    ui.scroll_to_rect_animation(rect, None, ScrollAnimation::none());
-                }
+                checklist::own_program(ui, marks, &mut view.requests);
             });
         });
     }

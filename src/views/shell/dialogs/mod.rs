@@ -20,6 +20,10 @@ pub(super) fn show(ctx: &Context, view: &mut ViewContext<'_>) {
     let host = view.host();
     let is_closed = match &mut view.state.dialog {
         None => false,
+        #[cfg(not(target_arch = "wasm32"))]
+        Some(Dialog::Help) if view.state.chosen_screen == super::Screen::Marking => {
+            modal(ctx, "marking keys", 820.0, super::marking::help)
+        }
         Some(Dialog::Help) => modal(ctx, "help", 900.0, |ui| {
             help::show(ui, &view.state.views, host);
         }),

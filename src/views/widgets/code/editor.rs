@@ -1,30 +1,40 @@
-//! A text field for a script, with numbered lines.
+//! A text field for code, with numbered lines.
 
 use egui::text_edit::TextEditOutput;
 use egui::{Align2, FontId, Id, Margin, ScrollArea, TextBuffer, TextEdit, Ui, vec2};
 
 use super::highlight::highlighted;
+use crate::trace::Language;
 use crate::views::widgets::theme::{Palette, code_size};
 
 const MAX_FONT_SIZE: f32 = 19.0;
 /// In a short panel, this much height is reserved for the buttons below the editor.
 const ROOM_FOR_BUTTONS: f32 = 48.0;
+const MAX_SCRIPT_HEIGHT: f32 = 240.0;
 
 pub(crate) fn code_editor_id() -> Id {
     Id::unique("script editor")
 }
 
-pub(crate) fn code_editor(ui: &mut Ui, text: &mut String) {
+/// With no language, the text is a short script. A program gets all the height that is left.
+pub(crate) fn code_editor(ui: &mut Ui, text: &mut String, language: Option<Language>) {
+    let (name, height) = match language {
+        Some(_) => ("Source", ui.available_height()),
+        None => (
+            "Script",
+            (ui.clip_rect().height() - ROOM_FOR_BUTTONS).min(MAX_SCRIPT_HEIGHT),
+        ),
+    };
     let palette = Palette::of_ui(ui);
     let size = code_size(ui).min(MAX_FONT_SIZE);
     let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| {
-        let mut job = highlighted(text.as_str(), size, palette);
+        let mut job = highlighted(text.as_str(), language, size, palette);
         job.wrap.max_width = width;
         ui.painter().layout_job(job)
     };
     ScrollArea::vertical()
         .id_salt("editor")
-        .max_height((ui.clip_rect().height() - ROOM_FOR_BUTTONS).min(240.0))
+        .max_height(height)
         .show(ui, |ui| {
             let output = TextEdit::multiline(text)
                 .id(code_editor_id())
@@ -37,7 +47,7 @@ pub(crate) fn code_editor(ui: &mut Ui, text: &mut String) {
                 })
                 .layouter(&mut layouter)
                 .show(ui);
-            output.response.response.clone().accessible_name("Script");
+            output.response.response.clone().accessible_name(name);
             number_lines(ui, &output);
         });
 }

@@ -22,16 +22,22 @@ fn colour_of(kind: Kind, palette: &Palette) -> Color32 {
     }
 }
 
-/// Highlights a script or a built-in listing.
-pub(super) fn highlighted(source: &str, size: f32, palette: &Palette) -> LayoutJob {
+/// With no language, the source is a script or a built-in listing.
+pub(super) fn highlighted(
+    source: &str,
+    language: Option<Language>,
+    size: f32,
+    palette: &Palette,
+) -> LayoutJob {
     let format = |colour: Color32| TextFormat::simple(FontId::monospace(size), colour);
     if source.is_empty() {
         // Even empty text needs a font, because the font sets the height of the cursor.
         return LayoutJob::single_section(String::new(), format(palette.text));
     }
     let mut job = LayoutJob::default();
-    for token in tokens(source, Language::Cpp) {
+    for token in tokens(source, language.unwrap_or(Language::Cpp)) {
         let colour = match token.text {
+            _ if language.is_some() => colour_of(token.kind, palette),
             word if SCRIPT_KEYWORDS.contains(&word) => palette.purple,
             word if FUNCTIONS.contains(&word) => palette.blue,
             _ => colour_of(token.kind, palette),

@@ -3,8 +3,12 @@
 mod editor;
 mod highlight;
 mod lines;
+#[cfg(not(target_arch = "wasm32"))]
+mod listing;
 mod source_pane;
 
 pub(crate) use self::highlight::Highlighting;
 pub(crate) use editor::{code_editor, code_editor_id};
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use listing::CodeListing;
 pub(crate) use source_pane::SourcePane;

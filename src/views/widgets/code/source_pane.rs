@@ -22,7 +22,7 @@ const GUTTER: f32 = 54.0;
 /// The left margin of a pane that has no gutter.
 const INDENT: f32 = 6.0;
 /// Longer lines are truncated. The rest would be far outside the pane anyway.
-const MAX_LINE_BYTES: usize = 400;
+pub(super) const MAX_LINE_BYTES: usize = 400;
 
 /// Line numbers start at 1.
 #[derive(Default)]
@@ -154,7 +154,7 @@ impl SourcePane<'_> {
         let text = &text[..text.floor_char_boundary(MAX_LINE_BYTES)];
         let galley = ui.painter().layout_job(match self.file {
             Some(file) => file.job(line, text, font_size, palette),
-            None => highlighted(text, font_size, palette),
+            None => highlighted(text, None, font_size, palette),
         });
         let size = min_size.max(vec2(self.indent() + galley.size().x, 0.0));
         let (rect, response) = ui.allocate_exact_size(size, Sense::hover());

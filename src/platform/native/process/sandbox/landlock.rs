@@ -4,21 +4,23 @@
 //!
 //! 1. The supervisor leads a new process group, which the program cannot leave. If steplab dies,
 //!    even by `kill -9`, the supervisor kills that group.
-//! 2. The supervisor's child drops its privileges, and then calls `exec` to become the program.
+//! 2. The supervisor's child drops its privileges, and then calls `exec` to become the program. In a
+//!    container with no Landlock, it can become another user instead.
 
-use std::env;
 use std::error::Error;
 use std::ffi::OsString;
+use std::os::unix::fs::{PermissionsExt, chown};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Command, ExitCode};
+use std::{env, fs};
 
 use landlock::{
     ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreatedAttr,
     Scope, path_beneath_rules,
 };
-use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
-use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
+use rustix::process::{self, Gid, Pid, Resource, Rlimit, Signal, Uid, WaitOptions};
+use rustix::thread::{self, CapabilitySet, CapabilitySets, set_capabilities};
 use signal_hook::consts::SIGHUP;
 use signal_hook::iterator::Signals;
 
@@ -103,6 +105,18 @@ fn supervise(parent: &OsString, arguments: &[OsString]) -> HelperResult<ExitCode
     }
 }
 
+/// The scratch folder stays root's, so that the program cannot put a link where steplab writes.
+fn become_user(id: u32, policy: &Policy) -> HelperResult<()> {
+    chown(&policy.scratch, None, Some(id))?;
+    fs::set_permissions(&policy.scratch, PermissionsExt::from_mode(0o750))?;
+    chown(policy.scratch.join(&policy.writable), Some(id), Some(id))?;
+    // This process has only one thread.
+    let (user, group) = (Uid::from_raw(id), Gid::from_raw(id));
+    thread::set_thread_groups(&[])?;
+    thread::set_thread_res_gid(group, group, group)?;
+    Ok(thread::set_thread_res_uid(user, user, user)?)
+}
+
 fn restrict(policy: &OsString, is_old_kernel: bool) -> HelperResult<()> {
     let policy: Policy = serde_json::from_slice(policy.as_encoded_bytes())?;
     env::set_current_dir(policy.scratch.join(&policy.start_in))?;
@@ -114,6 +128,11 @@ fn restrict(policy: &OsString, is_old_kernel: bool) -> HelperResult<()> {
         let limit = Some(limit.min(process::getrlimit(resource).maximum.unwrap_or(limit)));
         let (current, maximum) = (limit, limit);
         process::setrlimit(resource, Rlimit { current, maximum })?;
+    }
+    if let Some(user) = policy.user {
+        become_user(user, &policy)?;
+        // The kernel lets a user signal only their own processes.
+        return syscalls::restrict(true);
     }
     let none = CapabilitySet::empty();
     let no_capabilities = CapabilitySets {

@@ -39,11 +39,21 @@ const SYSTEM_PATHS: [&str; 10] = [
 const MAX_PROCESSES: u64 = 4096;
 const MAX_FILE_BYTES: u64 = 256 << 20;
 
+/// An autograder sets this, once it has made its own files unreadable to other users.
+#[cfg(target_os = "linux")]
+const OTHER_USERS_VARIABLE: &str = "STEPLAB_OTHER_USERS";
+/// These ids belong to no account, and a container can use them.
+#[cfg(target_os = "linux")]
+const OTHER_USERS: std::ops::Range<u32> = 20_000..60_000;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Sandbox {
     Bubblewrap(PathBuf),
     #[cfg(target_os = "linux")]
     Landlock,
+    /// Each scratch folder's programs run as a user of their own. They can read what all users can.
+    #[cfg(target_os = "linux")]
+    OtherUsers,
 }
 
 /// What a confined program may use.
@@ -58,6 +68,8 @@ pub(super) struct Policy {
     start_in: String,
     /// A debugger needs `/proc` to inspect the program that it runs.
     is_debugger: bool,
+    /// The user and group to run as, in place of Landlock.
+    user: Option<u32>,
 }
 
 /// The sandbox that works on this computer, or else why none does.
@@ -69,7 +81,13 @@ static SANDBOX: LazyLock<Result<Sandbox>> = LazyLock::new(|| {
     #[cfg(target_os = "linux")]
     return bubblewrap.or_else(|first| {
         let landlock = Sandbox::Landlock.verified();
-        landlock.at(|| format!("bubblewrap: {first}; Landlock"))
+        let landlock = landlock.at(|| format!("bubblewrap: {first}; Landlock"));
+        landlock.or_else(|second| match std::env::var_os(OTHER_USERS_VARIABLE) {
+            Some(_) => Sandbox::OtherUsers
+                .verified()
+                .at(|| format!("{second}; other users")),
+            None => Err(second),
+        })
     });
     #[cfg(not(target_os = "linux"))]
     bubblewrap.or_else(|_| refuse!("steplab has a sandbox only on Linux"))
@@ -90,7 +108,7 @@ impl Sandbox {
         const WORD: &str = "confined";
         let scratch = ScratchFolder::new()?;
         scratch.empty("work")?;
-        let policy = Policy::new(&[], scratch.path(), "work", "work");
+        let policy = self.policy(&[], &scratch, "work", "work");
         let mut trial = self.command(&policy, "echo".into());
         let output = trial.arg(WORD).stdin(Stdio::null()).output();
         let output = output.at(|| "it cannot be started")?;
@@ -120,7 +138,7 @@ impl Sandbox {
         let mut command = match self {
             Self::Bubblewrap(path) => bubblewrap::command(path, policy),
             #[cfg(target_os = "linux")]
-            Self::Landlock => landlock::command(policy),
+            Self::Landlock | Self::OtherUsers => landlock::command(policy),
         };
         let home = self.scratch_inside(&policy.scratch).join(&policy.writable);
         command.env_clear().envs([
@@ -131,10 +149,14 @@ impl Sandbox {
         command.arg(program);
         command
     }
-}
 
-impl Policy {
-    pub(super) fn new(tools: &[&Tool], scratch: &Path, start_in: &str, writable: &str) -> Self {
+    pub(super) fn policy(
+        &self,
+        tools: &[&Tool],
+        scratch: &ScratchFolder,
+        start_in: &str,
+        writable: &str,
+    ) -> Policy {
         let mut readable: Vec<_> = SYSTEM_PATHS.iter().map(PathBuf::from).collect();
         readable.extend(java_settings());
         for tool in tools {
@@ -145,9 +167,16 @@ impl Policy {
                 readable.push(tool.path.clone());
             }
         }
-        Self {
+        Policy {
+            user: match self {
+                #[cfg(target_os = "linux")]
+                Self::OtherUsers => {
+                    Some(OTHER_USERS.start + scratch.number % OTHER_USERS.len() as u32)
+                }
+                _ => None,
+            },
             readable,
-            scratch: scratch.to_owned(),
+            scratch: scratch.path().to_owned(),
             writable: writable.to_owned(),
             start_in: start_in.to_owned(),
             is_debugger: tools.iter().any(|tool| tool.path.ends_with("gdb")),

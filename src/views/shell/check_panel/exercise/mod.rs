@@ -33,7 +33,7 @@ pub(super) fn side_panel(ui: &mut Ui, view: &mut ViewContext<'_>) {
     ui.add(Label::new(RichText::new(&exercise.title).font(fonts::bold(15.0))).truncate());
     match view.state.check.shown {
         Shown::Own => marking::own_program(ui, view),
-        Shown::Class | Shown::Outputs => return marking::selected_row(ui, view),
+        Shown::Outputs => return marking::selected_row(ui, view),
         Shown::Nothing => marking_buttons(ui, view),
     }
     if view.state.check.shown == Shown::Own {
@@ -89,6 +89,14 @@ fn pack_button(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let button = ui.button("Pack for students…").on_hover_text(tooltip);
     if button.clicked() {
         view.ask(Request::Exercise(ExerciseRequest::Pack));
+    }
+    let tooltip = "An autograder's zip, with the solution and the hidden rules";
+    if ui
+        .button("Pack for Gradescope…")
+        .on_hover_text(tooltip)
+        .clicked()
+    {
+        view.ask(Request::Exercise(ExerciseRequest::PackForGradescope));
     }
 }
 

@@ -9,7 +9,8 @@ use crate::views::widgets::theme::{GAP, Palette, ROUNDING, code_size};
 
 const HEADING_WIDTH: f32 = 80.0;
 
-pub(super) fn show(ui: &mut Ui, case: &FailedCase) {
+/// Each text passes through `mask` before it is shown.
+pub(super) fn show(ui: &mut Ui, case: &FailedCase, mask: impl Fn(&str) -> String) {
     let frame = Frame::new()
         .fill(Palette::of_ui(ui).paper)
         .corner_radius(ROUNDING)
@@ -17,7 +18,8 @@ pub(super) fn show(ui: &mut Ui, case: &FailedCase) {
     frame.show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.x = 0.0;
-        for excerpt in case.excerpts() {
+        for mut excerpt in case.excerpts() {
+            excerpt.parts = excerpt.parts.map(|it| mask(&it));
             ui.horizontal_top(|ui| {
                 let heading = ui.weak(excerpt.heading);
                 ui.add_space((HEADING_WIDTH - heading.rect.width()).max(GAP / 2.0));

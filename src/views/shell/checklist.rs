@@ -1,90 +1,129 @@
 //! One program's marks, rule by rule. A click on a broken rule opens it in the debugger.
 
 use egui::{
-    Align, Color32, CursorIcon, Frame, Label, Layout, Rect, Response, RichText, Role, Sense, Ui,
-    UiBuilder, WidgetInfo,
+    Align, CollapsingHeader, Color32, CursorIcon, Frame, Label, Layout, Response, RichText, Role,
+    Sense, Ui, UiBuilder, WidgetInfo,
 };
 
 use super::failed_case;
-use crate::grading::marks::{Marks, RuleMark, Submission, points_text};
+use crate::grading::marks::{Marks, RuleMark};
 use crate::grading::verdict::Verdict;
 use crate::sim::Named;
+use crate::sim::number::counted;
 use crate::views::request::{MarkRequest, Request, Requests};
 use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
-use crate::views::widgets::{focus_ring, fonts, for_screen, sentence};
+use crate::views::widgets::{focus_ring, fonts, for_screen, heading, sentence};
 
 const SIGN_WIDTH: f32 = 20.0;
 /// With less room than this beside its title, a rule's id is left out.
 const MIN_ID_WIDTH: f32 = 70.0;
 
-/// Whether the rules that pass are explained too.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Detail {
-    Full,
-    Brief,
-}
-
+/// The verdict on a checked output.
 pub(super) fn headline(ui: &mut Ui, marks: &Marks) {
     let (verdict, colour) = verdict_label_and_colour(marks.verdict(), Palette::of_ui(ui));
     ui.horizontal(|ui| {
         ui.label(RichText::new(verdict).font(fonts::bold(19.0)).color(colour));
-        let copy = ui
-            .button("Copy")
-            .on_hover_text("Copy the checklist as text");
-        if copy.clicked() {
-            ui.ctx().copy_text(marks.feedback());
-        }
+        copy_button(ui, marks);
         ui.add(Label::new(RichText::new(for_screen(short_name(marks))).weak()).truncate());
     });
-    if !marks.is_output_only() {
-        ui.label(format!("{}.", marks.score_in_words()));
+    note(ui, marks);
+}
+
+fn copy_button(ui: &mut Ui, marks: &Marks) {
+    if ui
+        .button("Copy")
+        .on_hover_text("Copy the checklist as text")
+        .clicked()
+    {
+        ui.ctx().copy_text(marks.feedback());
     }
-    let Submission {
-        id, time, is_late, ..
-    } = &marks.submission;
-    let facts = [
-        id.as_ref().map(|id| format!("Id {id}")),
-        time.clone(),
-        is_late.then(|| "Late".to_owned()),
-    ];
-    let facts: Vec<_> = facts.into_iter().flatten().collect();
-    if !facts.is_empty() {
-        ui.weak(for_screen(&facts.join("  ·  ")));
-    }
+}
+
+fn note(ui: &mut Ui, marks: &Marks) {
     if !marks.note.is_empty() {
         ui.weak(sentence(&marks.note));
     }
 }
 
-/// Returns the rectangle of the first broken rule.
-pub(super) fn show(
+/// Leads with the file, the score and what to fix, and folds away the rules that pass.
+pub(super) fn own_program(ui: &mut Ui, marks: &Marks, requests: &mut Requests) {
+    let file = marks
+        .sources
+        .as_ref()
+        .map_or(marks.student.as_str(), |it| it.title());
+    ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+        copy_button(ui, marks);
+        ui.with_layout(Layout::top_down(Align::Min), |ui| {
+            let text = for_screen(&format!("{file}: {}", marks.score_in_words()));
+            ui.add(Label::new(RichText::new(text).font(fonts::bold(19.0))).wrap());
+        });
+    });
+    note(ui, marks);
+    let is_kept = |rule: &&RuleMark| rule.verdict == Verdict::Pass && !rule.is_missing_bonus();
+    let mut section = |ui: &mut Ui, ending: &str, is_in: &dyn Fn(&&RuleMark) -> bool| {
+        let count = marks.rules.iter().filter(is_in).count();
+        if count > 0 {
+            heading(ui, &format!("{} {ending}", counted(count, "rule")));
+            ui.scope(|ui| rules(ui, marks, marks.rules.iter().filter(is_in), requests));
+        }
+    };
+    section(ui, "to fix", &|it| it.verdict == Verdict::Fault);
+    section(ui, "not decided yet", &|it| it.verdict == Verdict::Unsure);
+    section(ui, "for a bonus", &|it| it.is_missing_bonus());
+    let count = marks.rules.iter().filter(is_kept).count();
+    let is_all = count == marks.rules.len();
+    let text = match count {
+        0 => return,
+        1 => "1 rule passes".to_owned(),
+        _ if is_all => format!("All {count} rules pass"),
+        _ => format!("{count} rules pass"),
+    };
+    let title = RichText::new(text)
+        .font(fonts::bold(15.0))
+        .color(Palette::of_ui(ui).green);
+    // With nothing to fix, a folded list would leave an empty page.
+    let folded = CollapsingHeader::new(title)
+        .id_salt(("passed", is_all))
+        .default_open(is_all);
+    folded.show_unindented(ui, |ui| {
+        rules(ui, marks, marks.rules.iter().filter(is_kept), requests);
+    });
+}
+
+pub(super) fn rules<'a>(
     ui: &mut Ui,
     marks: &Marks,
-    detail: Detail,
+    rules: impl Iterator<Item = &'a RuleMark>,
     requests: &mut Requests,
-) -> Option<Rect> {
-    let mut first_broken = None;
+) {
     ui.spacing_mut().item_spacing.y = 2.0;
     let mut last_explanation = "";
-    for rule in &marks.rules {
-        let is_explained = rule.explanation != last_explanation
-            && (detail == Detail::Full || rule.verdict != Verdict::Pass);
-        last_explanation = &rule.explanation;
-        // The id differs for each student, so that a hidden case that was unfolded does not stay so.
-        let row = ui
-            .push_id(&marks.student, |ui| row(ui, rule, detail, is_explained))
-            .inner;
-        if rule.verdict == Verdict::Fault {
-            first_broken.get_or_insert(row.rect);
-        }
-        if row.clicked() {
+    for rule in rules {
+        let is_explained =
+            std::mem::replace(&mut last_explanation, &rule.explanation) != rule.explanation;
+        // The id differs for each program, so that a hidden case that was unfolded does not stay so.
+        let row = ui.push_id(&marks.student, |ui| row(ui, rule, is_explained));
+        if row.inner.clicked() {
             requests.push(match marks.replay_of(rule) {
                 Ok(task) => Request::Mark(MarkRequest::Replay(Box::new(task))),
                 Err(error) => Request::Warn(error),
             });
         }
     }
-    first_broken
+}
+
+/// A rule's verdict, as a symbol in its colour.
+pub(super) fn sign(ui: &mut Ui, rule: &RuleMark) {
+    let palette = Palette::of_ui(ui);
+    let colour = if rule.is_missing_bonus() {
+        palette.faint
+    } else {
+        verdict_label_and_colour(rule.verdict, palette).1
+    };
+    let sign = RichText::new(rule.sign())
+        .font(fonts::bold(15.0))
+        .color(colour);
+    ui.add_sized([SIGN_WIDTH, 18.0], Label::new(sign));
 }
 
 pub(super) fn verdict_label_and_colour(verdict: Verdict, palette: &Palette) -> (String, Color32) {
@@ -110,7 +149,7 @@ pub(super) fn short_name(marks: &Marks) -> &str {
 }
 
 /// A rule can be clicked if there is a game that shows it being broken.
-fn row(ui: &mut Ui, rule: &RuleMark, detail: Detail, is_explained: bool) -> Response {
+fn row(ui: &mut Ui, rule: &RuleMark, is_explained: bool) -> Response {
     let palette = Palette::of_ui(ui);
     let is_broken = rule.verdict == Verdict::Fault;
     let has_replay = rule.example.is_some();
@@ -133,15 +172,8 @@ fn row(ui: &mut Ui, rule: &RuleMark, detail: Detail, is_explained: bool) -> Resp
         frame.show(ui, |ui| {
             ui.set_width(ui.available_width());
             ui.horizontal_top(|ui| {
-                let sign = RichText::new(rule.sign()).font(fonts::bold(15.0)).color(
-                    if rule.is_missing_bonus() {
-                        palette.faint
-                    } else {
-                        verdict_label_and_colour(rule.verdict, palette).1
-                    },
-                );
-                ui.add_sized([SIGN_WIDTH, 18.0], Label::new(sign));
-                ui.vertical(|ui| rule_text(ui, rule, detail, is_explained));
+                sign(ui, rule);
+                ui.vertical(|ui| rule_text(ui, rule, is_explained));
             });
         });
     });
@@ -155,19 +187,15 @@ fn row(ui: &mut Ui, rule: &RuleMark, detail: Detail, is_explained: bool) -> Resp
     row.response.on_hover_cursor(CursorIcon::PointingHand)
 }
 
-fn rule_text(ui: &mut Ui, rule: &RuleMark, detail: Detail, is_explained: bool) {
+fn rule_text(ui: &mut Ui, rule: &RuleMark, is_explained: bool) {
     let palette = Palette::of_ui(ui);
     ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-        if rule.points > 0.0 {
-            let earned = match rule.verdict {
-                Verdict::Unsure => "?".to_owned(),
-                _ => points_text(if rule.earned { rule.points } else { 0.0 }),
-            };
-            ui.weak(format!("{earned} of {}", points_text(rule.points)));
+        if let Some(points) = rule.points_in_words() {
+            ui.weak(points);
         }
         ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
             ui.add(Label::new(RichText::new(&rule.title).font(fonts::bold(14.5))).truncate());
-            if detail == Detail::Full && ui.available_width() >= MIN_ID_WIDTH {
+            if ui.available_width() >= MIN_ID_WIDTH {
                 ui.add(Label::new(RichText::new(&rule.id).weak()).truncate());
             }
         });
@@ -185,9 +213,11 @@ fn rule_text(ui: &mut Ui, rule: &RuleMark, detail: Detail, is_explained: bool) {
     }
     match &rule.case {
         Some(case) if rule.is_hidden => {
-            ui.collapsing("Show the hidden case", |ui| failed_case::show(ui, case));
+            ui.collapsing("Show the hidden case", |ui| {
+                failed_case::show(ui, case, str::to_owned);
+            });
         }
-        Some(case) => failed_case::show(ui, case),
+        Some(case) => failed_case::show(ui, case, str::to_owned),
         None => {}
     }
     if rule.example.is_some() {

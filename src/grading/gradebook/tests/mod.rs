@@ -1,3 +1,5 @@
+mod decisions;
+
 use std::fs;
 
 use itertools::Itertools;
@@ -32,7 +34,7 @@ impl TestGradebook {
 
     /// Each student is one file in the class at `path`, with a verdict on a single rule.
     fn put_class(gradebook: &mut Gradebook, path: &str, students: &[(&str, Verdict)]) {
-        let mut students: Vec<_> = students.iter().map(|&(name, it)| marks(name, it)).collect();
+        let students: Vec<_> = students.iter().map(|&(name, it)| marks(name, it)).collect();
         let info = ClassInfo {
             name: path.to_owned(),
             path: path.to_owned(),
@@ -42,10 +44,8 @@ impl TestGradebook {
             .iter()
             .map(|it| (it.student.as_str(), &it.submission));
         let rows = gradebook.rows_for(&info, names).expect("rows");
-        for (row, marks) in rows.iter().zip(&mut students) {
-            gradebook
-                .put(row, marks, Replays::default())
-                .expect("a row");
+        for (row, marks) in rows.iter().zip(students) {
+            gradebook.put(row, marks.into()).expect("a row");
         }
     }
 
@@ -149,7 +149,7 @@ fn a_failed_commit_changes_nothing_and_blocks_later_commits() {
     let mut gradebook = fixture.open();
     gradebook.next_commit = Instant::now() + std::time::Duration::from_hours(1);
     let row = gradebook.row_for("bob", &marks("bob", PASS).submission);
-    let put = gradebook.put(&row, &mut marks("bob", PASS), Replays::default());
+    let put = gradebook.put(&row, marks("bob", PASS).into());
     put.expect("it is pending");
     let obstacle = fixture.home.path().join(".steplab/staging/2");
     fs::create_dir(&obstacle).expect("a folder");
@@ -179,12 +179,12 @@ fn a_version_1_gradebook_loads_completely() {
     for file in stored.inner("students").files() {
         copy(&file, &record_path(&file.stem()));
     }
-    let class = fixture.open().class();
+    let class = fixture.open().review();
     assert_eq!(
-        class.info.file_count_sentence(),
+        class.class.file_count_sentence(),
         "3 files: 2 from 2 students, and 1 passed over."
     );
-    let rows: Vec<_> = (class.students.iter())
+    let rows: Vec<_> = (class.students.iter().map(|it| &it.marks))
         .map(|it| {
             (
                 &*it.student,
@@ -201,7 +201,7 @@ fn a_version_1_gradebook_loads_completely() {
             ("bob", Some("1235"), true, 5.0)
         ]
     );
-    let bob = &class.students[1];
+    let bob = &class.students[1].marks;
     assert!(
         bob.rules_that_are(FAULT)
             .all(|rule| bob.replay_of(rule).is_ok())
