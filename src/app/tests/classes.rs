@@ -355,6 +355,7 @@ fn a_chosen_file_and_a_fixed_copy_are_marked_and_follow_a_change_of_the_exercise
     window.click("Gradebook");
     window.click_containing("Mark again");
     window.press(Key::Enter);
+    window.click("Each is one student");
     assert_eq!(window.scores(), [7.0, 7.0]);
     window.press_with(Modifiers::COMMAND, Key::Z);
     assert_eq!(window.scores(), [0.0, 7.0]);

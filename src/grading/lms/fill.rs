@@ -74,6 +74,7 @@ pub(super) fn fill(
             columns.iter().map(heading_of).collect(),
         )));
     };
+    layout.check_columns(column)?;
     let (heading, most) = (heading_of(&column), layout.most_points(column));
     let mut notices = Notices::default();
     let by_row = match_rows(&layout, column, class, &mut notices)?;

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use regex_lite::Regex;
 
 use super::table::{Document, Row, Table};
-use crate::sim::number::parse_decimal;
+use crate::sim::number::{excerpt, parse_decimal};
 use crate::sim::{Result, refuse};
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
@@ -38,7 +38,7 @@ fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("a valid pattern")
 }
 
-static CANVAS_COLUMN: LazyLock<Regex> = LazyLock::new(|| regex(r"^(.*?) ?\(\d+\)$"));
+static CANVAS_COLUMN: LazyLock<Regex> = LazyLock::new(|| regex(r"^(.*?) ?[(（]\d+[)）]$"));
 static BLACKBOARD_COLUMN: LazyLock<Regex> =
     LazyLock::new(|| regex(r"(?s)^(.*?) ?(?:\[([^\[]*)\])? ?\|\d+$"));
 static BRIGHTSPACE_COLUMN: LazyLock<Regex> =
@@ -195,6 +195,22 @@ impl<'a> Layout<'a> {
     pub(super) fn title_of(&self, column: usize) -> &str {
         let title = self.captures(column).and_then(|it| it.get(1));
         title.map_or(self.header().get(column), |it| it.as_str())
+    }
+
+    /// A cell that holds the separator without quotes moves the cells after it to other columns.
+    pub(super) fn check_columns(&self, last_used: usize) -> Result {
+        for (_, row) in self.people() {
+            let is_split = |cell: &str| cell.starts_with('"') && !cell.ends_with('"');
+            if row.width() > self.header().values().len()
+                || row.values().take(last_used).any(is_split)
+            {
+                refuse!(
+                    "the row that starts with `{}` has more cells than there are headings: check its quotes, or download the sheet again",
+                    excerpt(row.get(0))
+                );
+            }
+        }
+        Ok(())
     }
 
     /// The highest grade of a column, if the sheet says.

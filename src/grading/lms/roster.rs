@@ -109,7 +109,7 @@ impl<'a> Roster<'a> {
             && !cell.contains(char::is_numeric);
         ["firstname", "lastname", "surname"].contains(&heading.as_str())
             || (is_capitalised
-                && !cell.contains([' ', '@'])
+                && !cell.contains(|it: char| it.is_whitespace() || it == '@')
                 && !ID_HEADINGS.contains(&heading.as_str()))
     }
 

@@ -124,7 +124,7 @@ fn each_systems_sheet_gets_its_grades_and_no_other_change() {
 #[test]
 fn a_sheet_is_filled_in_as_people_save_it() {
     type Change = fn(&str) -> String;
-    let changes: [(Change, &str); 7] = [
+    let changes: [(Change, &str); 8] = [
         (
             |it| {
                 format!(
@@ -142,6 +142,7 @@ fn a_sheet_is_filled_in_as_people_save_it() {
         (|it| it.replace(',', "\t"), "26.5"),
         (|it| it.replace(',', ";").replace(".00", ",00"), "26,5"),
         (str::to_lowercase, "26.5"),
+        (|it| it.replace("Ada Love", "Ada\u{a0}Love"), "26.5"),
         (|it| format!("{it}\n,,,,\n,,,,\n"), "26.5"),
     ];
     for (system, template) in SHEETS {
@@ -321,5 +322,20 @@ fn no_part_of_a_sheet_causes_a_panic() {
         let results =
             parts.map(|part| try_fill(part.as_bytes(), &class(system), &FillOptions::default()));
         assert!(results.flatten().count() > 0);
+    }
+}
+
+#[test]
+fn a_row_whose_cells_have_moved_is_refused() {
+    let sheet = with(CANVAS, "", "");
+    for moved in [
+        sheet.replace(",bbyron,A,", ",bbyron, \"A, B\","),
+        sheet.replace("\"Lovelace, Ada\"", "Lovelace, Ada"),
+    ] {
+        let result = try_fill(moved.as_bytes(), &class("canvas"), &FillOptions::default());
+        assert!(
+            result.is_err_and(|it| it.to_string().contains("more cells")),
+            "{moved}"
+        );
     }
 }
