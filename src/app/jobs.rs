@@ -44,7 +44,7 @@ pub(super) enum JobResult {
     /// The user's own program, and its files.
     Marked(MarkingTarget, Box<Marks>, Vec<File>),
     #[cfg(not(target_arch = "wasm32"))]
-    Class(Box<super::recording::ClassResult>),
+    Class(Box<super::class_result::ClassResult>),
     #[cfg(not(target_arch = "wasm32"))]
     Prepared(super::output::PreparedFile),
     #[cfg(not(target_arch = "wasm32"))]

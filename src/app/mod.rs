@@ -2,6 +2,8 @@
 
 mod autosave;
 mod baseline;
+#[cfg(not(target_arch = "wasm32"))]
+mod class_result;
 mod document;
 mod escape;
 #[cfg(not(target_arch = "wasm32"))]

@@ -4,18 +4,17 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::consent::{Pending, Work};
+use crate::app::class_result::{ClassResult, ClassTarget};
 use crate::app::frame_clock::wake_after;
 use crate::app::jobs::JobResult;
 use crate::app::{App, notices};
-use crate::grading::gradebook::{
-    Edit, Gradebook, GradebookStore, Listing, Review, Substitute, WithReplays,
-};
+use crate::grading::gradebook::{Edit, Gradebook, GradebookStore, Review, Substitute, WithReplays};
 use crate::grading::lms::FillOptions;
 use crate::grading::{Class, Exercise, Folders, Rubric};
 use crate::platform::{File, Folder, Progress};
 use crate::sim::{Error, Result, refuse};
 use crate::views::request::{ClassRequest, FilePurpose};
-use crate::views::shell::marking::{ClassView, OpenQuestion};
+use crate::views::shell::marking_state::ClassView;
 use crate::views::shell::{Screen, Tone};
 
 /// The sheet and the feedback in a gradebook's folder follow its decisions after a pause this long.
@@ -28,38 +27,6 @@ pub(super) struct Classes {
     /// A gradebook whose files lag behind its decisions, and the time of the last one.
     lagging: Option<(Folder, f64)>,
     had_focus: bool,
-}
-
-#[derive(Clone)]
-pub(in crate::app) struct ClassTarget {
-    pub exercise: Exercise,
-    /// With none, the class goes to the window's own gradebook for that download.
-    root: Option<Folder>,
-}
-
-pub(in crate::app) enum ClassResult {
-    Listed(Vec<Listing>),
-    /// The download is asked for next.
-    ExerciseOpened(ClassTarget),
-    /// A class whose folders could be students or sections, with the text that explains this.
-    Ambiguous(File, String),
-    /// A gradebook to show, and a notice about it or an empty text.
-    Opened(Review, String),
-    /// After Cancel, it has the students who were finished.
-    Marked(Review),
-    /// The open gradebook as it is now on disk.
-    Reloaded(Review),
-    /// The substitute has been marked for the student with this folder.
-    SubstituteMarked(Review, String, Substitute),
-    Question(OpenQuestion),
-    /// The files that were kept, because a person had edited them.
-    WrittenOut(Vec<String>),
-}
-
-impl ClassResult {
-    pub(in crate::app) fn survives_cancel(&self) -> bool {
-        matches!(self, Self::Marked(_))
-    }
 }
 
 impl From<ClassResult> for JobResult {

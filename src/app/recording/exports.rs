@@ -1,8 +1,8 @@
 //! Makes the files that go back to a course system. Each is made from the gradebook as it is on disk,
 //! and the user reads what it holds before they give it a name.
 
-use super::classes::ClassResult;
 use crate::app::App;
+use crate::app::class_result::ClassResult;
 use crate::app::jobs::JobResult;
 use crate::app::output::PreparedFile;
 use crate::grading::Exercise;
@@ -16,7 +16,7 @@ use crate::platform::{File, FileKind, Progress};
 use crate::sim::number::counted;
 use crate::sim::{Result, refuse};
 use crate::views::request::ClassExport;
-use crate::views::shell::marking::OpenQuestion;
+use crate::views::shell::marking_state::OpenQuestion;
 
 fn prepared(export: Export, title: &'static str, name: String, kind: FileKind) -> PreparedFile {
     let Export {

@@ -13,7 +13,6 @@ mod stepping;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
-pub(super) use self::classes::ClassResult;
 use self::classes::Classes;
 use self::consent::Pending;
 use self::marks::Marking;

@@ -13,6 +13,8 @@ mod home;
 mod keyboard;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod marking;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod marking_state;
 mod menu_bar;
 mod menus;
 mod notice;

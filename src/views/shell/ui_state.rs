@@ -33,7 +33,7 @@ pub(crate) struct UiState {
     pub(super) lecture: LectureState,
     pub check: CheckState,
     #[cfg(not(target_arch = "wasm32"))]
-    pub marking: super::marking::MarkingState,
+    pub marking: super::marking_state::MarkingState,
     /// The state of the other labs' Check panels, kept for when the user returns to them.
     other_checks: HashMap<LabId, CheckState>,
     /// The last frame that showed the Recent list. After a gap, the list is reloaded.

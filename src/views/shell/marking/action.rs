@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
-use super::composer::{Composer, Subject};
-use super::order::{Filter, Order};
-use super::state::{ClassView, Fix, is_open};
 use crate::grading::comment::RemarkId;
 use crate::grading::gradebook::{Award, Edit, Substitute};
 use crate::sim::{Result, number, refuse};
 use crate::views::request::{ClassExport, ClassRequest, FilePurpose, Request, Requests};
 use crate::views::shell::context::ViewContext;
+use crate::views::shell::marking_state::composer::{Composer, Subject};
+use crate::views::shell::marking_state::order::{Filter, Order};
+use crate::views::shell::marking_state::{ClassView, Fix, is_open};
 use crate::views::shell::ui_state::Dialog;
 
 const MAX_TYPED: usize = 9;

@@ -1,149 +1,23 @@
 //! Writes a comment, offering the remarks that are already in use, and draws the finished ones.
 
 use egui::text_edit::TextEditState;
-use egui::{Align, Button, Frame, Id, Key, Label, Layout, Modifiers, Panel, RichText, Ui, vec2};
+use egui::{Align, Button, Frame, Key, Label, Layout, Modifiers, Panel, RichText, Ui, vec2};
 
 use super::action::Action;
-use super::state::ClassView;
-use crate::grading::comment::{Comment, Place, RemarkId};
+use crate::grading::comment::{Comment, Place};
 use crate::grading::gradebook::{Edit, Remark};
 use crate::sim::number::{self, counted};
 use crate::sim::{Result, refuse};
+use crate::views::shell::marking_state::ClassView;
+use crate::views::shell::marking_state::composer::{
+    Composer, Subject, line_number_field, text_field,
+};
 use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
 use crate::views::widgets::{
     Icon, fonts, for_screen, icon_button, line_field, primary_button, was_submitted,
 };
 
 const MAX_SUGGESTIONS: usize = 5;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Subject {
-    Whole,
-    /// The selected rule.
-    Rule,
-    /// The index of a file, and a line's number.
-    Line(usize, usize),
-    /// A line of the main file, whose number is asked for first.
-    TypedLine,
-    /// No new comment, but other words for a remark.
-    Remark(RemarkId),
-}
-
-pub(super) struct Composer {
-    subject: Subject,
-    line: String,
-    text: String,
-    /// The remark that is highlighted among the suggestions.
-    chosen: Option<RemarkId>,
-    /// The field that must get the keyboard.
-    focus: Option<Id>,
-    /// Set until the line has been scrolled into view.
-    pub has_new_line: bool,
-}
-
-fn text_field() -> Id {
-    Id::unique("remark")
-}
-
-fn line_number_field() -> Id {
-    Id::unique("line of remark")
-}
-
-impl Composer {
-    pub(super) fn new(subject: Subject) -> Self {
-        Self {
-            subject,
-            line: String::new(),
-            text: String::new(),
-            chosen: None,
-            focus: Some(if subject == Subject::TypedLine {
-                line_number_field()
-            } else {
-                text_field()
-            }),
-            has_new_line: true,
-        }
-    }
-
-    pub(super) fn rewording(remark: &Remark) -> Self {
-        Self {
-            text: remark.text.clone(),
-            ..Self::new(Subject::Remark(remark.id))
-        }
-    }
-
-    /// Keeps what has been typed, since the marker may have clicked the wrong line first.
-    pub(super) fn moved_to(self, subject: Subject) -> Self {
-        match self.subject {
-            Subject::Remark(_) => Self::new(subject),
-            _ => Self {
-                text: self.text,
-                ..Self::new(subject)
-            },
-        }
-    }
-
-    /// The index of the file and the number of the line that the comment is on.
-    pub(super) fn line(&self) -> Option<(usize, usize)> {
-        match self.subject {
-            Subject::Line(file, line) => Some((file, line)),
-            Subject::TypedLine => Some((0, self.line.trim().parse().ok()?)),
-            _ => None,
-        }
-    }
-
-    fn suggestions<'a>(&self, remarks: &'a [Remark]) -> Vec<&'a Remark> {
-        let typed = self.text.to_lowercase();
-        let fits = |remark: &&Remark| {
-            let text = remark.text.to_lowercase();
-            typed.split_whitespace().all(|word| text.contains(word))
-        };
-        let count = if matches!(self.subject, Subject::Remark(_)) {
-            0
-        } else {
-            MAX_SUGGESTIONS
-        };
-        remarks.iter().filter(fits).take(count).collect()
-    }
-
-    /// `None` if there is nothing to save.
-    pub(super) fn edit(&self, class: &ClassView) -> Result<Option<Edit>> {
-        let chosen = class.remarks.iter().find(|it| Some(it.id) == self.chosen);
-        let text = chosen.map_or(&self.text, |it| &it.text).clone();
-        let place = match self.subject {
-            _ if text.trim().is_empty() => return Ok(None),
-            Subject::Remark(id) => return Ok(Some(Edit::Reword(id, text))),
-            Subject::Whole => Place::Whole,
-            Subject::Rule => class
-                .selected_rule()
-                .map_or(Place::Whole, |it| Place::Rule(it.id)),
-            Subject::Line(..) | Subject::TypedLine => self.place_of_line(class)?,
-        };
-        Ok(class.selected().map(|(student, _)| Edit::Comment {
-            student,
-            place,
-            text,
-        }))
-    }
-
-    fn place_of_line(&self, class: &ClassView) -> Result<Place> {
-        let Some(sources) = class.shown_program().filter(|_| class.viewed.is_none()) else {
-            refuse!("only the lines of the program that is marked can have comments");
-        };
-        let (file, line) = self.line().unwrap_or_default();
-        let Some(file) = sources.files.get(file) else {
-            refuse!("that file is no longer there");
-        };
-        let line =
-            number::parse_integer(&line.to_string(), "the line", 1..=file.text.lines().count())?;
-        let text = file.line(line).unwrap_or_default().to_owned();
-        Ok(Place::Line {
-            file: file.name.clone(),
-            line,
-            text,
-        })
-    }
-}
 
 /// Takes the bottom of `ui` while a comment is being written.
 pub(super) fn show(
@@ -222,6 +96,58 @@ pub(super) fn show(
 }
 
 impl Composer {
+    pub(super) fn suggestions<'a>(&self, remarks: &'a [Remark]) -> Vec<&'a Remark> {
+        let typed = self.text.to_lowercase();
+        let fits = |remark: &&Remark| {
+            let text = remark.text.to_lowercase();
+            typed.split_whitespace().all(|word| text.contains(word))
+        };
+        let count = if matches!(self.subject, Subject::Remark(_)) {
+            0
+        } else {
+            MAX_SUGGESTIONS
+        };
+        remarks.iter().filter(fits).take(count).collect()
+    }
+
+    /// `None` if there is nothing to save.
+    pub(super) fn edit(&self, class: &ClassView) -> Result<Option<Edit>> {
+        let chosen = class.remarks.iter().find(|it| Some(it.id) == self.chosen);
+        let text = chosen.map_or(&self.text, |it| &it.text).clone();
+        let place = match self.subject {
+            _ if text.trim().is_empty() => return Ok(None),
+            Subject::Remark(id) => return Ok(Some(Edit::Reword(id, text))),
+            Subject::Whole => Place::Whole,
+            Subject::Rule => class
+                .selected_rule()
+                .map_or(Place::Whole, |it| Place::Rule(it.id)),
+            Subject::Line(..) | Subject::TypedLine => self.place_of_line(class)?,
+        };
+        Ok(class.selected().map(|(student, _)| Edit::Comment {
+            student,
+            place,
+            text,
+        }))
+    }
+
+    pub(super) fn place_of_line(&self, class: &ClassView) -> Result<Place> {
+        let Some(sources) = class.shown_program().filter(|_| class.viewed.is_none()) else {
+            refuse!("only the lines of the program that is marked can have comments");
+        };
+        let (file, line) = self.line().unwrap_or_default();
+        let Some(file) = sources.files.get(file) else {
+            refuse!("that file is no longer there");
+        };
+        let line =
+            number::parse_integer(&line.to_string(), "the line", 1..=file.text.lines().count())?;
+        let text = file.line(line).unwrap_or_default().to_owned();
+        Ok(Place::Line {
+            file: file.name.clone(),
+            line,
+            text,
+        })
+    }
+
     fn heading(&mut self, ui: &mut Ui, rule: &str, remarks: &[Remark]) {
         let text = match self.subject {
             Subject::Whole => "Comment on the whole".to_owned(),

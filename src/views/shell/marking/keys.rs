@@ -3,11 +3,11 @@
 use egui::{Align, Grid, Key, Label, Layout, Modifiers, Response, RichText, Ui};
 
 use super::action::{Action, Whom};
-use super::composer::Subject;
-use super::state::ClassView;
 use crate::grading::gradebook::Award;
 use crate::views::request::{ClassExport, FilePurpose};
 use crate::views::shell::context::ViewContext;
+use crate::views::shell::marking_state::ClassView;
+use crate::views::shell::marking_state::composer::Subject;
 use crate::views::widgets::{fonts, for_screen, key_text};
 
 const PLAIN: Modifiers = Modifiers::NONE;

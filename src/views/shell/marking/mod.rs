@@ -3,13 +3,10 @@
 mod action;
 mod composer;
 mod keys;
-mod names;
-mod order;
 mod question;
 mod rules;
 mod source;
 mod start;
-mod state;
 mod students;
 mod summary;
 mod toolbar;
@@ -18,7 +15,6 @@ use egui::{CentralPanel, Frame, Margin, Panel, Ui};
 
 pub(crate) use self::action::Action;
 pub(super) use self::keys::{action_for, help};
-pub(crate) use self::state::{ClassView, MarkingState, OpenQuestion};
 use super::context::ViewContext;
 use crate::views::widgets::theme::{GAP, MARGIN, Palette};
 

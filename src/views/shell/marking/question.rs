@@ -2,11 +2,11 @@
 
 use egui::{Context, Ui};
 
-use super::state::OpenQuestion;
 use crate::grading::lms::{FillOptions, Scaling, SheetQuestion};
 use crate::views::request::{ClassRequest, Request};
 use crate::views::shell::context::ViewContext;
 use crate::views::shell::home::row_button;
+use crate::views::shell::marking_state::OpenQuestion;
 use crate::views::widgets::{for_screen, modal};
 
 pub(super) fn show(ctx: &Context, view: &mut ViewContext<'_>) {

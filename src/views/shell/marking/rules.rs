@@ -5,14 +5,15 @@ use egui::{
 };
 
 use super::action::{Action, Whom};
-use super::composer::{Subject, comment};
+use super::composer::comment;
 use super::keys::{attach, button};
-use super::state::{ClassView, is_open};
 use crate::grading::gradebook::Award;
 use crate::grading::marks::{RuleMark, points_text};
 use crate::grading::verdict::Verdict;
 use crate::sim::Named;
 use crate::sim::number::counted;
+use crate::views::shell::marking_state::composer::Subject;
+use crate::views::shell::marking_state::{ClassView, is_open};
 use crate::views::shell::{checklist, failed_case};
 use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
 use crate::views::widgets::{fonts, for_screen};

@@ -7,13 +7,13 @@ use egui::{Align, Key, Label, Layout, Modifiers, RichText, ScrollArea, Ui, UiBui
 use itertools::Itertools;
 
 use super::action::Action;
-use super::composer::{self, Subject, comment};
+use super::composer::{self, comment};
 use super::keys::{attach, button};
-use super::state::ClassView;
 use crate::grading::comment::{Comment, Place};
 use crate::grading::gradebook::Substitute;
 use crate::sim::number::excerpt;
-use crate::trace::Sources;
+use crate::views::shell::marking_state::composer::{Composer, Subject};
+use crate::views::shell::marking_state::{ClassView, ShownSource};
 use crate::views::widgets::theme::GAP;
 use crate::views::widgets::{
     CodeListing, chip, code_editor, code_editor_id, fonts, for_screen, heading, primary_button,
@@ -22,13 +22,6 @@ use crate::views::widgets::{
 /// How much of the pane's height one page scrolls.
 const PAGE: f32 = 0.85;
 const MAX_FILES_LISTED: usize = 20;
-
-/// A program made ready to draw.
-pub(super) struct ShownSource {
-    student: usize,
-    sources: Arc<Sources>,
-    listings: Vec<CodeListing>,
-}
 
 pub(super) fn show(
     ui: &mut Ui,
@@ -181,7 +174,7 @@ fn contents(
         }
         return;
     };
-    let chosen = class.composer.as_ref().and_then(composer::Composer::line);
+    let chosen = class.composer.as_ref().and_then(Composer::line);
     for (index, (file, listing)) in source
         .sources
         .files

@@ -5,11 +5,11 @@ use strum::VariantArray;
 
 use super::action::Action;
 use super::keys::key_of;
-use super::order::{Filter, Order};
-use super::state::ClassView;
 use crate::grading::marks::points_text;
 use crate::grading::verdict::Verdict;
 use crate::views::shell::checklist::verdict_label_and_colour;
+use crate::views::shell::marking_state::ClassView;
+use crate::views::shell::marking_state::order::{Filter, Order};
 use crate::views::widgets::theme::{GAP, Palette};
 use crate::views::widgets::{cell_text, fonts, line_field, menu_entry};
 

@@ -6,11 +6,11 @@ use egui::{
 
 use super::action::Action;
 use super::composer;
-use super::order::Filter;
-use super::state::ClassView;
 use crate::grading::marks::points_text;
 use crate::sim::number::{counted, grouped};
 use crate::views::shell::home::row_button;
+use crate::views::shell::marking_state::ClassView;
+use crate::views::shell::marking_state::order::Filter;
 use crate::views::widgets::theme::{GAP, Palette};
 use crate::views::widgets::{for_screen, heading};
 

@@ -4,8 +4,8 @@ use egui::{Align, Button, Label, Layout, RichText, TextWrapMode, Ui};
 
 use super::action::Action;
 use super::keys::{FILL_SHEET, attach, key_of};
-use super::state::ClassView;
 use crate::views::request::{ClassExport, FilePurpose};
+use crate::views::shell::marking_state::ClassView;
 use crate::views::widgets::{chip, fonts, for_screen, menu_entry};
 
 /// With less room, the buttons get a row of their own.

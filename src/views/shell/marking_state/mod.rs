@@ -1,20 +1,24 @@
 //! What is open, selected and half typed on the marking screen.
 
+pub(super) mod composer;
+pub(super) mod names;
+pub(super) mod order;
+
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::composer::Composer;
-use super::names::{Names, aliases};
-use super::order::{Filter, StudentList};
-use super::source::ShownSource;
+use self::composer::Composer;
+use self::names::{Names, aliases};
+use self::order::{Filter, StudentList};
 use crate::grading::gradebook::{EditKind, Edited, Listing, Remark, Review, Student, Summary};
 use crate::grading::lms::{FillOptions, SheetQuestion};
 use crate::grading::marks::{NamedProgram, RuleMark};
 use crate::grading::verdict::Verdict;
 use crate::platform::File;
 use crate::trace::Sources;
+use crate::views::widgets::CodeListing;
 
 #[derive(Default)]
 pub(crate) struct MarkingState {
@@ -62,6 +66,13 @@ pub(crate) struct ClassView {
     pub(super) last_edit: Option<String>,
     /// What the next frame must bring into view or give the keyboard to.
     pub(super) pending: Pending,
+}
+
+/// A program made ready to draw.
+pub(super) struct ShownSource {
+    pub student: usize,
+    pub sources: Arc<Sources>,
+    pub listings: Vec<CodeListing>,
 }
 
 pub(super) struct Fix {

@@ -8,7 +8,7 @@ use crate::grading::gradebook::{Review, Student};
 use crate::grading::verdict::Verdict;
 
 #[derive(Default)]
-pub(super) struct StudentList {
+pub(in crate::views::shell) struct StudentList {
     pub search: String,
     pub filter: Filter,
     pub order: Order,
@@ -45,7 +45,7 @@ pub(crate) enum Order {
 }
 
 impl Filter {
-    pub(super) const CHOICES: [Self; 5] = [
+    pub(in crate::views::shell) const CHOICES: [Self; 5] = [
         Self::All,
         Self::Undecided,
         Self::Faulty,
@@ -53,7 +53,7 @@ impl Filter {
         Self::Late,
     ];
 
-    pub(super) fn label(self) -> &'static str {
+    pub(in crate::views::shell) fn label(self) -> &'static str {
         match self {
             Self::All => "Everyone",
             Self::Undecided => "Still to decide",
@@ -84,7 +84,7 @@ impl Filter {
 
 impl StudentList {
     /// With `aliases`, names are hidden, so they are neither searched nor sorted by.
-    pub(super) fn rebuild(&mut self, review: &Review, aliases: Option<&[usize]>) {
+    pub(in crate::views::shell) fn rebuild(&mut self, review: &Review, aliases: Option<&[usize]>) {
         let search = self.search.to_lowercase();
         let is_found = |index: usize| {
             let marks = &review.students[index].marks;

@@ -13,7 +13,7 @@ const MASK: &str = "•••";
 const MIN_LETTERS: usize = 3;
 
 /// A number for each student, in an order that has nothing to do with the alphabet.
-pub(super) fn aliases(review: &Review) -> Vec<usize> {
+pub(in crate::views::shell) fn aliases(review: &Review) -> Vec<usize> {
     let hash = |&index: &usize| {
         let first = ContentHash::of_bytes(review.students[index].folder().as_bytes()).to_string();
         ContentHash::of_bytes(first.as_bytes()).to_string()
@@ -26,20 +26,20 @@ pub(super) fn aliases(review: &Review) -> Vec<usize> {
 }
 
 /// The texts about one student, as the screen shows them.
-pub(super) struct Names<'a> {
+pub(in crate::views::shell) struct Names<'a> {
     pub marks: &'a Marks,
     /// `None` if names are shown.
     pub alias: Option<usize>,
 }
 
 impl Names<'_> {
-    pub(super) fn name(&self) -> String {
+    pub(in crate::views::shell) fn name(&self) -> String {
         self.alias
             .map_or_else(|| self.marks.student.clone(), |it| format!("Student {it}"))
     }
 
     /// Masks the words of their name, and their id.
-    pub(super) fn text(&self, text: &str) -> String {
+    pub(in crate::views::shell) fn text(&self, text: &str) -> String {
         if self.alias.is_none() {
             return text.to_owned();
         }
@@ -72,7 +72,7 @@ impl Names<'_> {
     }
 
     /// Leaves the code itself alone, since a student may be called Max.
-    pub(super) fn source(&self, text: &str, language: Language) -> String {
+    pub(in crate::views::shell) fn source(&self, text: &str, language: Language) -> String {
         if self.alias.is_none() {
             return text.to_owned();
         }
