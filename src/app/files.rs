@@ -264,7 +264,12 @@ impl App {
             && (first.has_extension("zip") || !takes_output || holds_sources(first))
         {
             FilePurpose::MarkClass
-        } else if is_source(first) || (is_in_your_code && first.extension().is_none()) {
+        } else if files.iter().any(is_source)
+            || (is_in_your_code
+                && panel != Panel::Check
+                && !first.has_extension(tasks::SCRIPT_EXTENSION)
+                && !first.has_extension("json"))
+        {
             FilePurpose::Source
         } else if is_trace || first.has_extension(tasks::SCRIPT_EXTENSION) {
             FilePurpose::UserScript

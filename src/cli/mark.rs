@@ -13,7 +13,7 @@ use crate::grading::marks::Marks;
 use crate::grading::verdict::Verdict;
 use crate::grading::{Class, Exercise, Rubric, SingleProgram};
 use crate::platform::{File, FileKind, Folder, MayReplace, Progress, write_file};
-use crate::runner::{Recorder, no_sandbox_notice};
+use crate::runner::{Purpose, Recorder, no_sandbox_notice};
 use crate::sim::number::counted;
 use crate::sim::{Result, refuse};
 
@@ -133,7 +133,7 @@ fn mark(arguments: &MarkArguments, report: &Mutex<Report>, progress: &Progress) 
         let mut recorder = Recorder::default();
         if arguments.out.is_some() {
             // A missing tool must be reported before the folder is made.
-            recorder.build(program.sources(), progress)?;
+            recorder.build(program.sources(), Purpose::Games, progress)?;
         }
         let gradebook = open_gradebook()?;
         let row = gradebook

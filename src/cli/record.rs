@@ -7,7 +7,7 @@ use crate::app::{self, Origin};
 use crate::labs::LabId;
 use crate::labs::program::{Program, RecordingTask};
 use crate::platform::{File, fresh_seed};
-use crate::runner::{Recorder, load_program, no_sandbox_notice};
+use crate::runner::{Purpose, Recorder, load_with_data, no_sandbox_notice};
 use crate::sim::{Context, Inspect, MAX_STEPS, Result, Steps, Watchdog, refuse};
 use crate::trace::Input;
 use crate::views::shell::PanelOptions;
@@ -16,8 +16,14 @@ use crate::workbench::{Command, Opened, Workbench};
 const MAX_INPUT_BYTES: usize = 1 << 20;
 
 pub(super) fn run(arguments: RecordArguments, output: &mut Output) -> Result {
-    let files: Vec<_> = arguments.sources.iter().map(File::new).collect();
-    let loaded = load_program(&files)?;
+    let mut files: Vec<_> = arguments.sources.iter().map(File::new).collect();
+    let mut words = &arguments.words[..];
+    // With no source before it, `--` has its usual meaning: a file's name may start with a dash.
+    if files.is_empty() {
+        files.extend(std::mem::take(&mut words).iter().map(File::new));
+    }
+    files.extend(arguments.files.iter().map(File::new));
+    let loaded = load_with_data(&files, words)?;
     let opens_window = arguments.save.is_none() && !arguments.json;
     if arguments.keys.is_some() && !loaded.sources.draws() {
         refuse!(
@@ -29,7 +35,7 @@ pub(super) fn run(arguments: RecordArguments, output: &mut Output) -> Result {
     let task = RecordingTask::start(loaded.sources.clone(), seed, input);
     let (addition, recorder) = with_progress(async move |progress| {
         let mut recorder = Recorder::default();
-        recorder.build(task.program()?.0, progress)?;
+        recorder.build(task.program()?.0, Purpose::Recording, progress)?;
         if let Some(notice) = no_sandbox_notice() {
             warn(format_args!("steplab: {notice}"));
         }
@@ -77,9 +83,7 @@ fn read_input(arguments: &RecordArguments, opens_window: bool) -> Result<Input> 
     let mut input = Input::default();
     if let Some(path) = &arguments.input {
         let file = File::new(path);
-        input
-            .add_lines(&file.read_text(MAX_INPUT_BYTES)?)
-            .at(|| &file)?;
+        input = Input::of_exact_text(&file.read_text(MAX_INPUT_BYTES)?).at(|| &file)?;
         // `None` ends the input. In a window it stays open, so that the user can type more.
         if !opens_window {
             input.lines.push(None);
@@ -99,7 +103,7 @@ fn print_summary(workbench: &Workbench, file: &File, output: &mut Output) {
         workbench.seed
     ));
     output.line(program.summary());
-    for note in program.notes() {
+    for note in program.notes_and_warnings() {
         output.line(note);
     }
 }

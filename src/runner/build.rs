@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::failure;
+use super::memory::Symbols;
 use crate::platform::Progress;
 use crate::platform::process::{Ending, Launch, Output, Process, ScratchFolder, Tool};
 use crate::sim::{Result, refuse};
@@ -36,15 +37,28 @@ pub(super) enum Built {
     },
 }
 
+/// What a program is built for. Only for C and C++ does that make a difference.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Games,
+    /// The lines of a referee's game, which must run just as it did for the referee.
+    Replay,
+    /// The lines of a run that stops at its first memory error.
+    Recording,
+}
+
 pub(super) struct Runnable {
-    /// Runs the program with line tracing. For C and C++, this needs gdb.
-    pub traced: Option<Launch>,
-    /// Runs the program without tracing, which starts faster. Only C and C++ have this.
-    pub untraced: Option<Launch>,
+    pub launch: Launch,
     /// The file names that the harness uses in its reports, in the order of the sources.
     pub names: Vec<String>,
     pub notes: Vec<String>,
+    pub warnings: Vec<Failure>,
+    /// For a C or C++ program that reports its memory.
+    pub symbols: Option<Arc<Symbols>>,
 }
+
+/// What a compiler printed, with or without success.
+pub(super) type Compiled = std::result::Result<String, String>;
 
 pub(super) struct BuildContext<'a> {
     pub scratch: &'a Arc<ScratchFolder>,
@@ -53,10 +67,13 @@ pub(super) struct BuildContext<'a> {
 }
 
 impl Runnable {
-    pub(super) fn fastest(&self) -> Result<&Launch> {
-        match self.untraced.as_ref().or(self.traced.as_ref()) {
-            Some(launch) => Ok(launch),
-            None => refuse!("there is nothing to run"),
+    pub(super) fn new(launch: Launch, names: Vec<String>) -> Self {
+        Self {
+            launch,
+            names,
+            notes: Vec::new(),
+            warnings: Vec::new(),
+            symbols: None,
         }
     }
 }
@@ -90,6 +107,13 @@ impl BuildContext<'_> {
             .collect()
     }
 
+    /// `names` are the names of the source files, as the compiler was given them.
+    pub(super) fn failed(&self, messages: String, names: &[String]) -> Built {
+        let mut failure = failure::of_compiler(&messages, names);
+        failure::blame_encoding(&mut failure, self.sources);
+        Built::Failed { failure, messages }
+    }
+
     /// Writes the student's files under `names`, writes the harness, and empties `build`.
     pub(super) fn write_files(&self, names: &[String], harness: &[(&str, &str)]) -> Result {
         for (file, name) in self.sources.files.iter().zip(names) {
@@ -101,12 +125,7 @@ impl BuildContext<'_> {
         self.scratch.empty("build")
     }
 
-    /// Returns the compiler's messages if compilation fails, and `None` if it succeeds.
-    pub(super) fn compile(
-        &self,
-        compiler: &Tool,
-        arguments: Vec<String>,
-    ) -> Result<Option<String>> {
+    pub(super) fn compile(&self, compiler: &Tool, arguments: Vec<String>) -> Result<Compiled> {
         let launch = Launch {
             tool: Some(compiler.clone()),
             beside: Vec::new(),
@@ -120,16 +139,16 @@ impl BuildContext<'_> {
         while process.usage().total() < COMPILE_TIMEOUT {
             self.progress.stop_if_cancelled()?;
             match process.next_output(POLL_INTERVAL)? {
-                Output::End(Ending::Exited(Some(0))) => return Ok(None),
+                Output::End(Ending::Exited(Some(0))) => return Ok(Ok(messages)),
                 Output::End(Ending::Exited(_)) => {
                     failure::check_compiler(&messages)?;
-                    return Ok(Some(messages.replace(['‘', '’'], "'")));
+                    return Ok(Err(messages));
                 }
                 Output::End(Ending::Stopped(excess)) => {
-                    return Ok(Some(format!("error: the compiler {excess}")));
+                    return Ok(Err(format!("error: the compiler {excess}")));
                 }
                 Output::Line(line) if messages.len() < MAX_MESSAGE_BYTES => {
-                    messages.push_str(&String::from_utf8_lossy(&line));
+                    messages.push_str(&String::from_utf8_lossy(&line).replace(['‘', '’'], "'"));
                 }
                 Output::WantsInput => process.end_input(),
                 Output::Line(_) | Output::Nothing => {}

@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
-use super::report::Crash;
+use super::report::{Cause, Crash};
 use super::syntax::Outline;
+use super::warnings::{self, find_location};
 use crate::sim::{Result, refuse};
 use crate::trace::{Failure, Language, Sources};
 
 const MAX_DETAIL_BYTES: usize = 300;
+pub(super) const WRITE_TO_LITERAL: &str = "write-to-literal";
+pub(super) const OVERFLOWS: [&str; 2] = ["StackOverflowError", "RecursionError"];
 const SYNTAX_ERRORS: &str = "SyntaxError IndentationError TabError";
 
 /// The names of exceptions and signals, and what they mean.
@@ -69,6 +72,14 @@ const MEANINGS: &[(&str, &str)] = &[
     ),
     ("OverflowError", "A number is too large"),
     (
+        "large-frame",
+        "A function's own arrays are larger than the stack: make them smaller, or static",
+    ),
+    (
+        "FileNotFoundError FileNotFoundException NoSuchFileException",
+        "A file is not there: open it together with the program",
+    ),
+    (
         "ModuleNotFoundError",
         "A module is not installed, or its file is not among those opened",
     ),
@@ -77,6 +88,34 @@ const MEANINGS: &[(&str, &str)] = &[
         "SIGSEGV SIGBUS",
         "The program touched memory that is not its own: look for an index outside its array, a \
          null pointer, or a recursion with no end",
+    ),
+    (
+        "out-of-bounds stack-buffer-overflow stack-buffer-underflow dynamic-stack-buffer-overflow \
+         heap-buffer-overflow global-buffer-overflow container-overflow",
+        "An index lies outside its array, so the program touched memory that is not its own",
+    ),
+    ("heap-use-after-free", "Memory is used after it was freed"),
+    (
+        "stack-use-after-scope",
+        "A variable is used after its block has ended",
+    ),
+    ("double-free", "Memory is freed that was freed before"),
+    (
+        "bad-free",
+        "Memory is freed that did not come from malloc or new",
+    ),
+    (
+        "memcpy-param-overlap strcpy-param-overlap strncpy-param-overlap strcat-param-overlap \
+         strncat-param-overlap",
+        "Memory is copied onto a part of itself: use memmove",
+    ),
+    (
+        "negative-size-param",
+        "Memory is copied or filled with a size below zero",
+    ),
+    (
+        WRITE_TO_LITERAL,
+        "The program writes to a string literal or a constant, which is read-only",
     ),
     ("SIGABRT", "The program aborted"),
     (
@@ -121,10 +160,23 @@ pub(super) fn of_crash(crash: &Crash, stderr: &str) -> String {
     let (kind, detail) = kind_and_detail(crash, stderr);
     let lists_kind = |(kinds, _): &&(&str, &str)| kinds.split(' ').any(|known| known == kind);
     let entry = MEANINGS.iter().find(lists_kind);
-    let meaning = if is_python_2(detail) {
-        "This line is Python 2, and steplab runs Python 3"
-    } else {
-        entry.map_or("An exception was not caught", |(_, meaning)| meaning)
+    let meaning = match &crash.cause {
+        Some(Cause::Closed(line)) => &format!(
+            "Line {line} closed the input, so nothing more can be read. Closing any Scanner on \
+             System.in closes System.in"
+        ),
+        Some(Cause::Hides(module)) => &format!(
+            "Your file {module}.py has the name of the library's module {module}, and hides it: \
+             rename your file"
+        ),
+        None if is_python_2(detail) => "This line is Python 2, and steplab runs Python 3",
+        None if kind == "TclError" || detail.contains("tkinter") => {
+            return "turtle and tkinter are not supported, because steplab cannot show their windows."
+                .to_owned();
+        }
+        // The library's own checks of an index all compare it with the size.
+        None if kind == "SIGABRT" && detail.contains("size()") => MEANINGS[0].1,
+        None => entry.map_or("An exception was not caught", |(_, meaning)| meaning),
     };
     match shortened(detail) {
         "" => format!("{meaning} ({}).", shortened(kind)),
@@ -137,6 +189,10 @@ pub(super) fn kind_and_detail<'a>(crash: &'a Crash, stderr: &'a str) -> (&'a str
         return (&crash.kind, &crash.detail);
     }
     let last_line = stderr.trim_end().lines().next_back().unwrap_or_default();
+    // This is how Clang's library words it.
+    if let Some((_, rest)) = last_line.split_once("uncaught exception of type ") {
+        return rest.split_once(": ").unwrap_or((rest, ""));
+    }
     match stderr.rsplit_once("an instance of '") {
         Some((_, rest)) => {
             let what = rest.split_once("what():").map_or("", |(_, what)| what);
@@ -193,15 +249,14 @@ pub(super) fn of_compiler(messages: &str, names: &[String]) -> Failure {
     }
 }
 
-/// Finds `NAME:12:` in a compiler message, and returns the file's index and the line number.
-fn find_location(message: &str, names: &[String]) -> Option<(usize, usize)> {
-    let message = message.replace('\\', "/");
-    names.iter().enumerate().find_map(|(file, name)| {
-        let (before, after) = message.split_once(&format!("{name}:"))?;
-        let is_whole_name = before.is_empty() || before.ends_with(['/', ' ']);
-        let line = after.split([':', ',']).next()?.parse().ok()?;
-        is_whole_name.then_some((file, line))
-    })
+/// A file is read as UTF-8, so a letter in another encoding has become U+FFFD.
+pub(super) fn blame_encoding(failure: &mut Failure, sources: &Sources) {
+    let line = failure
+        .line
+        .and_then(|line| sources.files.get(failure.file)?.line(line));
+    if line.is_some_and(|line| warnings::has_lost_letters(line, sources.language)) {
+        failure.message = format!("It does not compile. {}", warnings::WRONG_ENCODING);
+    }
 }
 
 /// Fails unless the messages of a failed build show an error in the code.
@@ -287,9 +342,7 @@ mod tests {
     fn an_abort_names_its_exception() {
         let crash = Crash {
             kind: "SIGABRT".to_owned(),
-            detail: String::new(),
-            file: None,
-            line: None,
+            ..Crash::default()
         };
         let stderr =
             "terminate called after throwing an instance of 'std::out_of_range'\n  what():  at 5\n";

@@ -7,6 +7,7 @@ use itertools::{Either, Itertools};
 
 use super::syntax::Outline;
 use crate::platform::{File, Folder};
+use crate::sim::number::byte_size;
 use crate::sim::{Result, refuse};
 use crate::trace::{Environment, Language, SourceFile, Sources};
 
@@ -22,12 +23,30 @@ pub(crate) const TOOL_FOLDERS: [&str; 7] = [
     "venv",
 ];
 const MAX_FOLDERS: usize = 200;
+const MAX_DATA_FILES: usize = 200;
+const MAX_DATA_BYTES: usize = 4 << 20;
+const MAX_ARGUMENTS: usize = 500;
+const MAX_ARGUMENT_BYTES: usize = 32 << 10;
 
 #[derive(Clone, Debug)]
 pub(crate) struct LoadedProgram {
     pub sources: Arc<Sources>,
     /// The files and folders that the user named.
     pub names: Vec<File>,
+    has_data: bool,
+}
+
+impl LoadedProgram {
+    /// Whether the files are no longer as they were loaded. One that is being saved may be missing
+    /// for a moment, which does not count.
+    pub(crate) fn has_changed(&self) -> bool {
+        let now = if self.has_data {
+            load_with_data(&self.names, &self.sources.environment.arguments)
+        } else {
+            load_program(&self.names)
+        };
+        now.is_ok_and(|now| now.sources != self.sources)
+    }
 }
 
 struct LoadedFile {
@@ -58,7 +77,80 @@ pub(crate) fn load_program(names: &[File]) -> Result<LoadedProgram> {
     Ok(LoadedProgram {
         sources,
         names: names.to_vec(),
+        has_data: false,
     })
+}
+
+/// Whether a name stands for source code, and not for a data file.
+pub(crate) fn names_code(name: &File) -> bool {
+    language_of(name).is_some() || Folder::at(name).is_some()
+}
+
+/// Loads a program to record. The names may include data files, and so may their folders.
+pub(crate) fn load_with_data(names: &[File], arguments: &[String]) -> Result<LoadedProgram> {
+    let (code, named_data): (Vec<_>, Vec<_>) = names.iter().cloned().partition(names_code);
+    // With no source at all, this gives the reason why the first file is none.
+    let sources = load_program(if code.is_empty() { names } else { &code })?.sources;
+    let in_folders = code.iter().filter_map(Folder::at).flat_map(|it| it.files());
+    let data = in_folders.filter_map(|it| data_in_folder(&it));
+    let named = named_data
+        .iter()
+        .map(data_file)
+        .collect::<Result<Vec<_>>>()?;
+    let files = named
+        .into_iter()
+        .chain(data)
+        .unique_by(|it| it.name.clone());
+    let environment = Environment {
+        arguments: arguments.to_vec(),
+        files: files.collect(),
+        zeroes_unset: false,
+    };
+    let sources = Sources {
+        environment,
+        ..Arc::unwrap_or_clone(sources)
+    };
+    sources.check()?;
+    check_environment(&sources.environment)?;
+    Ok(LoadedProgram {
+        sources: Arc::new(sources),
+        names: names.to_vec(),
+        has_data: true,
+    })
+}
+
+fn data_file(file: &File) -> Result<SourceFile> {
+    Ok(SourceFile {
+        name: file.name(),
+        text: file.read_text(Sources::MAX_BYTES)?,
+    })
+}
+
+/// A folder holds much that is no data: built programs, pictures, hidden files and replays.
+fn data_in_folder(file: &File) -> Option<SourceFile> {
+    let is_data = language_of(file).is_none()
+        && !file.name().starts_with('.')
+        && !file.has_extension("steplab");
+    let data = (is_data && file.is_regular_file()).then(|| data_file(file).ok())??;
+    (!data.text.contains('\0') && data.check_name().is_ok()).then_some(data)
+}
+
+fn check_environment(environment: &Environment) -> Result {
+    let bytes: usize = environment.files.iter().map(|it| it.text.len()).sum();
+    if environment.files.len() > MAX_DATA_FILES || bytes > MAX_DATA_BYTES {
+        refuse!(
+            "a program can have {MAX_DATA_FILES} data files, of {} in all: name only the files that it needs",
+            byte_size(MAX_DATA_BYTES)
+        );
+    }
+    let bytes: usize = environment.arguments.iter().map(|it| it.len() + 1).sum();
+    if environment.arguments.len() > MAX_ARGUMENTS || bytes > MAX_ARGUMENT_BYTES {
+        refuse!(
+            "a program can have {MAX_ARGUMENTS} arguments, of {} in all",
+            byte_size(MAX_ARGUMENT_BYTES)
+        );
+    }
+    Ok(())
 }
 
 /// Loads untrusted files. Their includes and imports are followed only inside `top`.

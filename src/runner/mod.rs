@@ -5,6 +5,8 @@
 
 mod build;
 mod cpp;
+mod decoder;
+mod diff;
 mod drawing;
 mod driver;
 mod encoder;
@@ -13,6 +15,7 @@ mod games;
 mod java;
 mod load;
 mod log;
+mod memory;
 mod pass;
 mod prebuilt;
 mod problem;
@@ -21,12 +24,15 @@ mod recorder;
 mod report;
 mod run;
 mod syntax;
+mod warnings;
 
+pub(crate) use self::build::Purpose;
 pub(crate) use self::driver::{RETURNS, with_driver};
 pub(crate) use self::failure::uncontrolled_randomness;
 pub(crate) use self::games::{Game, Games, RunConfig, can_share_process};
 pub(crate) use self::load::{
-    LoadedProgram, TOOL_FOLDERS, load_program, load_with_paths, load_within, split_entry_points,
+    LoadedProgram, TOOL_FOLDERS, load_program, load_with_data, load_with_paths, load_within,
+    names_code, split_entry_points,
 };
 pub(crate) use self::log::{Event, Log, OutputSegment, State};
 pub(crate) use self::problem::{Problem, ProblemKind};

@@ -2,20 +2,23 @@
 
 use std::sync::Arc;
 
-use super::build::{BuildContext, Built, Runnable};
+use super::build::{BuildContext, Built, Purpose, Runnable, WORK};
+use super::decoder::Decoder;
 use super::encoder::TraceEncoder;
 use super::games::Games;
 use super::pass::{MAX_LINES, RecordingPass};
 use super::problem::Problem;
-use super::report::{Report, Setup};
+use super::report::{Report, Setup, TRACES_LATER_VARIABLE};
 use super::run::{ProcessEvent, Question, Run, set_up_environment};
-use super::{cpp, failure, java, python};
+use super::{cpp, failure, java, python, warnings};
 use crate::labs::program::RecordingTask;
 use crate::platform::Progress;
-use crate::platform::process::{Launch, ScratchFolder, why_no_sandbox};
+use crate::platform::process::{ScratchFolder, why_no_sandbox};
 use crate::sim::{Result, refuse};
-use crate::trace::{Answer, Change, End, Language, Recording, Snapshot, Sources};
+use crate::trace::{Answer, Change, End, Language, Recording, Snapshot, SourceFile, Sources};
 
+const MAX_WRITTEN_FILES: usize = 20;
+const MAX_WRITTEN_BYTES: usize = 64 << 10;
 const OUTPUT_DIFFERS_NOTE: &str = "When the program was run again up to this branch, it printed \
     something else. It depends on something that steplab does not control.";
 const MAX_COMPILER_OUTPUT_BYTES: usize = 8_000;
@@ -39,25 +42,32 @@ pub(crate) struct Recorder {
 
 struct Build {
     sources: Arc<Sources>,
+    purpose: Purpose,
     scratch: Arc<ScratchFolder>,
     built: Built,
 }
 
 struct WaitingProcess {
     run: Run,
+    decoder: Decoder,
     seed: u64,
 }
 
 impl Recorder {
-    /// Builds the program, unless the cached build has the same sources. Does not run the program.
-    pub(crate) fn build(&mut self, sources: &Arc<Sources>, progress: &Progress) -> Result {
-        if self
-            .build
-            .as_ref()
-            .is_none_or(|build| build.sources != *sources)
-        {
+    /// Builds the program, unless the cached build will do. Does not run the program.
+    pub(crate) fn build(
+        &mut self,
+        sources: &Arc<Sources>,
+        purpose: Purpose,
+        progress: &Progress,
+    ) -> Result {
+        let will_do = |build: &Build| {
+            build.sources == *sources
+                && (build.purpose == purpose || sources.language != Language::Cpp)
+        };
+        if !self.build.as_ref().is_some_and(will_do) {
             *self = Self::default();
-            self.build = Some(Build::of(sources, progress)?);
+            self.build = Some(Build::of(sources, purpose, progress)?);
         }
         Ok(())
     }
@@ -68,7 +78,7 @@ impl Recorder {
         sources: &Arc<Sources>,
         progress: &Progress,
     ) -> Result<std::result::Result<Games, Problem>> {
-        self.build(sources, progress)?;
+        self.build(sources, Purpose::Games, progress)?;
         self.waiting = None;
         let Some(build) = &self.build else {
             refuse!("there is nothing to run");
@@ -77,7 +87,7 @@ impl Recorder {
             Built::Runnable(runnable) => Ok(Games::new(
                 sources,
                 &build.scratch,
-                runnable.fastest()?,
+                &runnable.launch,
                 progress,
             )),
             Built::Failed { failure, messages } => {
@@ -93,7 +103,11 @@ impl Recorder {
         progress: &Progress,
     ) -> Result<Vec<Recording>> {
         let (sources, seed) = task.program()?;
-        self.build(sources, progress)?;
+        let purpose = match task.input.rigged {
+            Some(_) => Purpose::Replay,
+            None => Purpose::Recording,
+        };
+        self.build(sources, purpose, progress)?;
         let waiting = self
             .waiting
             .take()
@@ -121,26 +135,52 @@ impl Recorder {
             runnable,
             progress,
         };
-        let run = waiting
-            .map(|waiting| waiting.run)
-            .filter(|run| is_at_start_of(task, run));
-        let (mut recordings, run) = runner.record(run).await?;
-        self.waiting = run.question.map(|_| WaitingProcess { run, seed });
+        let waiting = waiting.filter(|it| is_at_start_of(task, &it.run));
+        let (mut recordings, process) = runner.record(waiting).await?;
+        self.waiting = process.run.question.map(|_| process);
         if let Some(first) = recordings.first_mut().filter(|_| task.is_start()) {
-            first.notes.extend(
-                runnable
-                    .notes
-                    .iter()
-                    .cloned()
-                    .chain(failure::note_on_randomness(sources)),
-            );
+            first.notes.extend(runnable.notes.iter().cloned());
+            first.notes.extend(failure::note_on_randomness(sources));
+            first.warnings.extend(runnable.warnings.iter().cloned());
+            first.warnings.extend(warnings::of_encoding(sources));
+        }
+        if let Some(last) = recordings.last_mut() {
+            last.written = written_files(&build.scratch, sources);
+            // What the compiler says of that very line is the likeliest cause.
+            if let End::Failed(failure) = &mut last.end {
+                let mut warnings = runnable.warnings.iter();
+                let warning =
+                    warnings.find(|it| (it.file, it.line) == (failure.file, failure.line));
+                failure
+                    .message
+                    .extend(warning.map(|it| format!(" {}", it.message)));
+            }
         }
         Ok(recordings)
     }
 }
 
+/// The files in the program's folder that it was not given like that.
+fn written_files(scratch: &ScratchFolder, sources: &Sources) -> Vec<SourceFile> {
+    let files = scratch.read_untrusted(WORK, Sources::MAX_BYTES + 1);
+    let files = files.map(|(name, bytes)| SourceFile {
+        name,
+        text: String::from_utf8_lossy(&bytes).into_owned(),
+    });
+    let files = files.filter(|file| !sources.environment.files.contains(file));
+    let shortened = |mut file: SourceFile| {
+        if file.text.len() > MAX_WRITTEN_BYTES {
+            file.text
+                .truncate(file.text.floor_char_boundary(MAX_WRITTEN_BYTES));
+            file.text.push('…');
+        }
+        file
+    };
+    files.take(MAX_WRITTEN_FILES).map(shortened).collect()
+}
+
 impl Build {
-    fn of(sources: &Arc<Sources>, progress: &Progress) -> Result<Self> {
+    fn of(sources: &Arc<Sources>, purpose: Purpose, progress: &Progress) -> Result<Self> {
         sources.check()?;
         let scratch = Arc::new(ScratchFolder::new()?);
         let context = BuildContext {
@@ -150,7 +190,7 @@ impl Build {
         };
         let built = match sources.language {
             Language::Java => java::build(&context)?,
-            Language::Cpp => cpp::build(&context)?,
+            Language::Cpp => cpp::build(&context, purpose)?,
             Language::Python => python::build(&context)?,
         };
         if matches!(built, Built::Failed { .. }) {
@@ -158,6 +198,7 @@ impl Build {
         }
         Ok(Self {
             sources: Arc::clone(sources),
+            purpose,
             scratch,
             built,
         })
@@ -186,80 +227,74 @@ struct TaskRunner<'a> {
 }
 
 impl TaskRunner<'_> {
-    async fn record(&self, waiting: Option<Run>) -> Result<(Vec<Recording>, Run)> {
-        let Runnable {
-            traced, untraced, ..
-        } = self.runnable;
-        let draws = self.task.program()?.0.draws();
-        if self.task.record_lines && traced.is_none() {
-            refuse!("gdb was not found: install it to see a frame's lines");
-        }
-        let lines = match traced {
-            Some(_) if self.task.record_lines || (self.task.is_start() && !draws) => MAX_LINES,
-            Some(_) if !draws && self.task.from.running_call().is_some() => MAX_LINES
-                .saturating_sub(self.task.from.steps_so_far().count())
-                .max(1),
-            _ => 0,
+    async fn record(
+        &self,
+        waiting: Option<WaitingProcess>,
+    ) -> Result<(Vec<Recording>, WaitingProcess)> {
+        let task = self.task;
+        let draws = task.program()?.0.draws();
+        let continues_lines = !draws && task.from.running_call().is_some();
+        let lines = if task.record_lines || (task.is_start() && !draws) {
+            MAX_LINES
+        } else if continues_lines {
+            MAX_LINES.saturating_sub(task.from.steps_taken()).max(1)
+        } else {
+            0
         };
-        let launch = match traced {
-            Some(traced) if lines > 0 => traced,
-            _ => self.runnable.fastest()?,
-        };
-        let (recordings, run) = self.record_with(launch, waiting, lines).await?;
-        match traced {
-            // Only gdb can tell the line of a crash.
-            Some(traced) if lines == 0 && untraced.is_some() && run.has_crashed => {
-                drop(run);
-                self.record_with(traced, None, lines).await
+        let (mut state, mut output_matches) = (None, true);
+        let mut process = match waiting {
+            Some(process) => process,
+            None if task.is_start() => self.start(lines)?,
+            None => {
+                // The earlier lines are traced again, so that each object gets the id that it had.
+                let lines = if continues_lines { MAX_LINES } else { 0 };
+                let mut process = self.start(lines)?;
+                let mut encoder = TraceEncoder::new(Snapshot::default(), Answer::Key(None));
+                output_matches =
+                    self.fast_forward(&mut process, &mut encoder, lines)? == task.from.output();
+                state = continues_lines.then_some(encoder.snapshot);
+                process
             }
-            _ => Ok((recordings, run)),
+        };
+        let pass = RecordingPass::new(task, &mut process.decoder, lines, state.as_ref());
+        let mut recordings = pass.record(&mut process.run, self.progress).await?;
+        if let Some(first) = recordings.first_mut().filter(|_| !output_matches) {
+            first.notes.push(OUTPUT_DIFFERS_NOTE.to_owned());
         }
+        Ok((recordings, process))
     }
 
-    async fn record_with(
-        &self,
-        launch: &Launch,
-        waiting: Option<Run>,
-        lines: usize,
-    ) -> Result<(Vec<Recording>, Run)> {
-        let mut output_matches = true;
+    fn start(&self, lines: usize) -> Result<WaitingProcess> {
         let setup = Setup {
             seed: self.seed,
             rigged: self.task.input.rigged.as_deref(),
             skewed: None,
             shares_process: false,
         };
-        let start = |lines| -> Result<Run> {
-            set_up_environment(self.scratch, &self.task.program()?.0.environment)?;
-            let mut run = Run::start(self.scratch, launch, &setup, lines)?;
-            run.given.rigged.clone_from(&self.task.input.rigged);
-            Ok(run)
-        };
-        let mut run = match waiting {
-            Some(run) => run,
-            None if self.task.is_start() => start(lines)?,
-            None => {
-                let mut run = start(0)?;
-                output_matches = self.fast_forward(&mut run)? == self.task.from.output();
-                // Only an answer that passes through the harness can turn its tracing on.
-                if run.last_direct_read.is_some() && lines > 0 {
-                    drop(run);
-                    run = start(MAX_LINES)?;
-                    self.fast_forward(&mut run)?;
-                }
-                run
-            }
-        };
-        let pass = RecordingPass::new(self.task, &self.runnable.names, lines);
-        let mut recordings = pass.record(&mut run, self.progress).await?;
-        if let Some(first) = recordings.first_mut().filter(|_| !output_matches) {
-            first.notes.push(OUTPUT_DIFFERS_NOTE.to_owned());
-        }
-        Ok((recordings, run))
+        let mut launch = self.runnable.launch.clone();
+        launch.variables.extend(
+            self.task
+                .record_lines
+                .then(|| (TRACES_LATER_VARIABLE, "1".to_owned())),
+        );
+        set_up_environment(self.scratch, &self.task.program()?.0.environment)?;
+        let mut run = Run::start(self.scratch, &launch, &setup, lines)?;
+        run.given.rigged.clone_from(&self.task.input.rigged);
+        Ok(WaitingProcess {
+            run,
+            decoder: Decoder::new(self.runnable),
+            seed: self.seed,
+        })
     }
 
-    /// Runs a new process at full speed to where the task begins, and returns what it printed.
-    fn fast_forward(&self, run: &mut Run) -> Result<String> {
+    /// Runs a new process to where the task begins, and returns what it printed.
+    fn fast_forward(
+        &self,
+        process: &mut WaitingProcess,
+        encoder: &mut TraceEncoder,
+        lines: usize,
+    ) -> Result<String> {
+        let WaitingProcess { run, decoder, .. } = process;
         let earlier_input = self.task.from.input();
         let mut printed = Vec::new();
         while !is_at_start_of(self.task, run) {
@@ -268,12 +303,14 @@ impl TaskRunner<'_> {
                 Some(Question::Key) | None => run.given.frames <= earlier_input.frames,
             };
             if is_before_start && run.question.is_some() {
-                run.answer(&earlier_input, 0, false);
+                run.answer(&earlier_input, lines, false);
             }
             let event = is_before_start.then(|| run.listen(self.progress));
             match event.transpose()? {
                 Some(ProcessEvent::Printed(bytes)) => printed.extend(bytes),
-                Some(ProcessEvent::Report(report)) if !matches!(report, Report::Failure(_)) => {}
+                Some(ProcessEvent::Report(report)) if !matches!(report, Report::Failure(_)) => {
+                    decoder.decode(report, encoder);
+                }
                 _ => refuse!(
                     "the program was run again with the same input, but did not reach this point: \
                      record it again from the start"

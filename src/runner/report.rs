@@ -6,6 +6,9 @@
 //! into `Stderr` reports. After a `Read` or a `Frame`, the harness waits for a one-line answer on
 //! standard input. The answer starts with how many more lines it may trace.
 //!
+//! A harness may hold steps back until a line that calls something, because only such a line can
+//! print, wait or hang. So all the output before a report belongs to that report's first step.
+//!
 //! A run normally starts with one [`Setup`]. If the harness gets [`MANY_GAMES`] instead, it reads a
 //! setup from standard input before each game, and reports `Over` after each game.
 
@@ -16,11 +19,13 @@ use serde::Deserialize;
 use super::drawing::Frame;
 use crate::sim::{Context, Result};
 use crate::trace::input::NO_NEWLINE;
-use crate::trace::{Key, Name, Value};
+use crate::trace::{Key, Name, ObjectId, Scope, Value};
 
 const PREFIX: &str = "\x1esteplab ";
 pub(super) const SETUP_VARIABLE: &str = "STEPLAB_SETUP";
 pub(super) const LINES_VARIABLE: &str = "STEPLAB_LINES";
+/// Set if an answer may turn tracing on, although the run starts with no lines.
+pub(super) const TRACES_LATER_VARIABLE: &str = "STEPLAB_TRACES_LATER";
 /// The program's arguments, each followed by a zero byte. The harness reads it before each game.
 pub(super) const ARGUMENTS_FILE: &str = "arguments";
 pub(super) const MANY_GAMES: &str = "games";
@@ -57,12 +62,12 @@ impl Display for Setup<'_> {
 #[serde(rename_all = "lowercase")]
 pub(super) enum Report {
     Started,
-    /// A line is about to run.
-    Line(State),
-    /// The program is about to end.
-    Last(State),
-    /// The line limit or the call depth limit was reached. The program continues without tracing.
-    Full,
+    /// From the Java and Python harnesses.
+    Steps(Vec<Update>),
+    /// From the C and C++ harness. `memory/` turns these into values.
+    Machine(Vec<MachineEvent>),
+    /// The program continues without tracing.
+    Full(Limit),
     Stderr(String),
     /// In milliseconds.
     Sleep(u64),
@@ -80,25 +85,65 @@ pub(super) enum Report {
     Over,
 }
 
-#[derive(Debug, Deserialize)]
-pub(super) struct State {
-    pub depth: usize,
-    /// The calls that have changed since the last report, outermost first.
-    pub calls: Vec<CallState>,
-    /// `None` if the globals have not changed.
-    pub globals: Option<Vec<(Name, Value)>>,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Limit {
+    Lines,
+    Depth,
+    Size,
+    /// The harness itself has failed.
+    Harness,
 }
 
 #[derive(Debug, Deserialize)]
-pub(super) struct CallState {
-    pub index: usize,
-    pub function: Name,
-    pub file: String,
-    pub line: usize,
-    pub variables: Vec<(Name, Value)>,
+#[serde(rename_all = "lowercase")]
+pub(super) enum Update {
+    /// An exception has unwound the calls beyond this many.
+    Depth(usize),
+    /// A function's name, and its file's.
+    Call(Name, String),
+    Set(Scope, Name, Value),
+    Forget(Scope, Name),
+    /// A new object, with the name of its type.
+    Object(ObjectId, Name, Value),
+    /// One item or field of an object, by its index.
+    Item(ObjectId, usize, Value),
+    /// All of an object's items or fields from this index on.
+    Tail(ObjectId, usize, Value),
+    /// The innermost call is at this line, and that is no step.
+    At(usize),
+    /// This line is about to run.
+    Line(usize),
+    /// The innermost call ends at this line, with this value.
+    Return(usize, Value),
 }
 
 #[derive(Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum MachineEvent {
+    /// The address of the symbol `steplab_probe`, which tells where the program was loaded.
+    Base(u64),
+    /// A call's index, its serial number, its place in the code and its probe's tag. Calls beyond
+    /// it have ended.
+    Frame(usize, u64, u64, u64),
+    /// That call's registers that a callee must keep, by their DWARF numbers, and then its frame's top.
+    Registers(Vec<u64>),
+    /// From this address on, this 64-bit word is there this many times.
+    Fill(u64, u64, u64),
+    /// A heap block's address and size.
+    Allocate(u64, u64),
+    Free(u64),
+    /// The innermost call's line is about to run.
+    Line,
+    /// The innermost call ends. See `memory/returns.rs` for the registers.
+    Return(Vec<u64>),
+    /// The object at this address is about to be destroyed.
+    Destroy(u64),
+    /// The state is complete, and that is no step.
+    Sync,
+}
+
+#[derive(Debug, Default, Deserialize)]
 pub(super) struct Crash {
     /// The name of an exception or a signal.
     pub kind: String,
@@ -106,6 +151,19 @@ pub(super) struct Crash {
     pub detail: String,
     pub file: Option<String>,
     pub line: Option<usize>,
+    /// The memory that a C or C++ program was not allowed to touch.
+    pub address: Option<u64>,
+    pub cause: Option<Cause>,
+}
+
+/// An earlier mistake that the harness has seen, and that explains a crash.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Cause {
+    /// This line closed the standard input.
+    Closed(usize),
+    /// The program's own file hides the library module of this name.
+    Hides(String),
 }
 
 /// Returns the number of bytes printed before the report, and the report. Returns `None` for a line

@@ -19,7 +19,7 @@ use crate::trace::{Environment, Input};
 const MAX_OUTPUT: usize = 1 << 20;
 /// A process is not reused once its games have printed this much, because all of it is kept.
 const MAX_OUTPUT_OF_GAMES: u64 = 32 << 20;
-/// Long enough for the JVM or gdb to start on a slow computer.
+/// Long enough for the JVM to start on a slow computer.
 const START_TIMEOUT: Duration = Duration::from_secs(30);
 /// The most processor time from one answer to the next question, even if reports keep arriving.
 const SEGMENT_TIMEOUT: Duration = Duration::from_mins(2);
@@ -49,7 +49,6 @@ pub(super) struct Run {
     pub given: Input,
     pub question: Option<Question>,
     pub has_started: bool,
-    pub has_crashed: bool,
     /// How long it may work, or wait, without progress.
     pub time_limit: Duration,
     /// The index of the last line that the program asked for by reading its standard input directly,
@@ -100,7 +99,6 @@ impl Run {
             given: Input::default(),
             question: None,
             has_started: false,
-            has_crashed: false,
             time_limit: time_limit(),
             last_direct_read: None,
             next_event: None,
@@ -239,7 +237,6 @@ impl Run {
         self.heard_at = usage.waiting;
         match report {
             Report::Started => self.has_started = true,
-            Report::Failure(_) => self.has_crashed = true,
             Report::Read => self.question = Some(Question::Line),
             Report::Frame(_) => {
                 self.question = Some(Question::Key);

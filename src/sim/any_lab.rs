@@ -11,6 +11,7 @@ use super::{
 /// Type-erased versions of the methods of [`Lab`]. Every lab implements this automatically.
 pub(crate) trait AnyLab: Inspect {
     fn profile(&self) -> &'static Profile;
+    fn checkpoint_spacing(&self) -> usize;
     fn clone_lab(&self) -> Box<dyn AnyLab>;
     fn parse_lab_action(&self, words: &Words<'_>) -> Result<Steps>;
     /// Applies the action, or one tick if `action` is `None`.
@@ -35,6 +36,10 @@ pub(crate) trait AnyLab: Inspect {
 impl<L: Lab> AnyLab for L {
     fn profile(&self) -> &'static Profile {
         &L::PROFILE
+    }
+
+    fn checkpoint_spacing(&self) -> usize {
+        L::CHECKPOINT_SPACING
     }
 
     fn clone_lab(&self) -> Box<dyn AnyLab> {

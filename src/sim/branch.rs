@@ -10,9 +10,6 @@ use super::event_log::{AnyEvents, EventLog};
 use super::step_list::StepList;
 use super::{AnyAction, AnyLab, Steps};
 
-/// No seek replays more steps than this.
-const CHECKPOINT_SPACING: usize = 128;
-
 #[derive(Clone, Debug)]
 pub(crate) struct Branch {
     /// The branch that holds the steps up to `fork`. Its index is always lower than this branch's.
@@ -56,7 +53,8 @@ impl Branch {
 
     /// The number of steps until the next checkpoint is due.
     pub(super) fn steps_to_checkpoint(&self) -> usize {
-        CHECKPOINT_SPACING - self.end % CHECKPOINT_SPACING
+        let spacing = self.start.checkpoint_spacing();
+        spacing - self.end % spacing
     }
 
     /// Appends a step. `lab` is the state after that step.
@@ -78,7 +76,7 @@ impl Branch {
             self.costs.push(self.end, cost);
         }
         // Save a checkpoint after running a user's code, so that seeking never runs it again.
-        if cost.is_some() || self.end.is_multiple_of(CHECKPOINT_SPACING) {
+        if cost.is_some() || self.end.is_multiple_of(lab.checkpoint_spacing()) {
             self.checkpoints.push(self.end, lab.clone_lab().into());
         }
     }

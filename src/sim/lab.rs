@@ -16,6 +16,8 @@ pub(crate) trait Lab: Inspect + Clone + PartialEq {
     type Event: Event + Clone;
 
     const PROFILE: Profile;
+    /// No seek replays more steps than this.
+    const CHECKPOINT_SPACING: usize = 128;
     /// What `new` and the N key do.
     const NEW_GAME: Self::Action;
 

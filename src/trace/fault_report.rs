@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::change::{Change, Step};
 use super::recording::{Recording, Remark};
-use super::snapshot::{Change, Step};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct FaultReport {
@@ -65,7 +65,7 @@ impl FaultReport {
             return;
         };
         let step = step.min(recording.steps.len().saturating_sub(1));
-        let mut from_there = recording.steps.iter().skip(step);
+        let mut from_there = (step..recording.steps.len()).map(|it| recording.steps.get(it));
         let later = from_there.position(|step| self.position.has_wrong_value_in(step));
         recording.remark = Some(Remark {
             step: step + later.unwrap_or(0),

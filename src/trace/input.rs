@@ -33,14 +33,6 @@ pub(crate) struct Input {
 }
 
 impl Input {
-    pub(crate) fn add_lines(&mut self, text: &str) -> Result {
-        let text = text.replace("\r\n", "\n");
-        for line in text.split_terminator(['\n', '\r']) {
-            self.add_line(line.to_owned())?;
-        }
-        Ok(())
-    }
-
     /// The input that gives a program exactly this text.
     pub(crate) fn of_exact_text(text: &str) -> Result<Self> {
         let mut input = Self::default();

@@ -2,22 +2,31 @@
 //!
 //! Nothing here does any I/O. `runner/` records traces, and `labs/program/` plays them.
 
+pub(crate) mod change;
 mod fault_report;
 pub(crate) mod input;
 mod language;
+mod migrations;
 mod picture;
+mod place;
 pub(crate) mod recording;
+mod references;
 pub(crate) mod snapshot;
 mod sources;
+mod step_log;
 pub(crate) mod syntax;
 pub(crate) mod value;
 mod value_format;
 
+pub(crate) use self::change::{Change, Step};
 pub(crate) use self::fault_report::{FaultReport, Milestone, TracePosition};
 pub(crate) use self::input::{Input, Key};
 pub(crate) use self::language::Language;
 pub(crate) use self::picture::{Form, Picture, Shape};
-pub(crate) use self::recording::{Answer, End, Failure, MAX_BYTES, Recording};
-pub(crate) use self::snapshot::{Change, Place, Scope, Slot, Snapshot, Step};
+pub(crate) use self::place::{Name, ObjectId, Place, Root, Scope};
+pub(crate) use self::recording::{Answer, End, Failure, Recording};
+pub(crate) use self::references::Target;
+pub(crate) use self::snapshot::{Slot, Snapshot};
 pub(crate) use self::sources::{Environment, SourceFile, Sources};
-pub(crate) use self::value::{Name, Value};
+pub(crate) use self::step_log::StepLog;
+pub(crate) use self::value::Value;

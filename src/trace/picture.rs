@@ -46,7 +46,7 @@ pub(crate) struct FrameDiff {
     background: u32,
     count: usize,
     /// The shapes that changed, each with its index in the picture, sorted by index.
-    shapes: Vec<(usize, Arc<Shape>)>,
+    pub shapes: Vec<(usize, Arc<Shape>)>,
 }
 
 impl Picture {

@@ -1,85 +1,25 @@
-//! A program's calls, variables and picture at one moment, and the changes that lead to the next.
+//! A program's calls, variables, objects and picture at one moment.
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use rpds::VectorSync;
 
-use super::picture::{FrameDiff, Picture};
-use super::value::{MAX_CHILDREN, Name, Value};
+use super::change::{Change, NewObject};
+use super::picture::Picture;
+use super::place::{Name, Place, Root, Scope};
+use super::value::{MAX_CHILDREN, Value};
 
 /// A recording is untrusted input, so a change that would exceed these limits is ignored.
 const MAX_CALLS: usize = 1_100;
 const MAX_PATH_DEPTH: usize = 32;
-
-/// An index into the call stack (0 is the outermost call), or `None` for globals and statics.
-pub(crate) type Scope = Option<usize>;
-
-/// A variable, or a part of one.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) struct Place {
-    #[serde(rename = "call")]
-    pub scope: Scope,
-    pub name: Name,
-    /// The index of an item or a field at each level.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub path: Vec<usize>,
-}
-
-impl Place {
-    pub(crate) fn new(scope: Scope, name: &Name) -> Self {
-        Self {
-            scope,
-            name: Arc::clone(name),
-            path: Vec::new(),
-        }
-    }
-
-    pub(crate) fn child(&self, index: usize) -> Self {
-        let mut child = self.clone();
-        child.path.push(index);
-        child
-    }
-
-    /// Whether the two places are the same, or one contains the other.
-    pub(crate) fn overlaps(&self, other: &Self) -> bool {
-        self.scope == other.scope
-            && self.name == other.name
-            && self.path.iter().zip(&other.path).all(|(a, b)| a == b)
-    }
-}
-
-/// The changes since the previous step. Any changes after the last `Line` were made by that line
-/// itself, which has started to run and is waiting for input.
-pub(crate) type Step = Vec<Change>;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Change {
-    Call {
-        function: Name,
-        file: usize,
-    },
-    /// Pops the call stack down to this depth.
-    Return(usize),
-    Line {
-        call: usize,
-        line: usize,
-    },
-    Set(Arc<Place>, Value),
-    Forget(Scope, Name),
-    Print(Name),
-    Stderr(Name),
-    /// In milliseconds.
-    Sleep(u64),
-    /// One iteration of a graphical program's main loop. The program can read a key after it.
-    Frame(Option<Box<FrameDiff>>),
-}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Snapshot {
     /// The outermost first.
     pub calls: Vec<Arc<Call>>,
     globals: Arc<Vec<Slot>>,
+    /// By id. Copies of a snapshot share all the objects that have not changed between them.
+    pub objects: VectorSync<Slot>,
     pub picture: Option<Arc<Picture>>,
 }
 
@@ -89,15 +29,18 @@ pub(crate) struct Call {
     /// An index into the sources.
     pub file: usize,
     pub line: usize,
+    /// The step at which it began.
+    pub began: usize,
     variables: Vec<Slot>,
 }
 
-/// A variable and its current value.
+/// A variable or an object, and its current value.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Slot {
+    /// For an object, the name of its type.
     pub name: Name,
     pub value: Value,
-    /// The last two writes to this variable or its parts, latest first. They reveal a swap.
+    /// The last two writes to it or its parts, latest first. They reveal a swap.
     pub(crate) writes: [Option<Write>; 2],
 }
 
@@ -106,6 +49,20 @@ pub(crate) struct Write {
     pub step: usize,
     pub place: Arc<Place>,
     pub old: Value,
+}
+
+impl Slot {
+    fn new(name: &Name, value: &Value) -> Self {
+        Self {
+            name: Arc::clone(name),
+            value: value.clone(),
+            writes: [None, None],
+        }
+    }
+
+    fn note(&mut self, write: Write) {
+        self.writes[1] = self.writes[0].replace(write);
+    }
 }
 
 impl Snapshot {
@@ -121,57 +78,62 @@ impl Snapshot {
         (0..self.calls.len()).rev().map(Some).chain([None])
     }
 
-    pub(crate) fn slot(&self, scope: Scope, name: &str) -> Option<&Slot> {
-        self.variables(scope)
-            .iter()
-            .find(|slot| &*slot.name == name)
-    }
-
-    pub(crate) fn value_at(&self, place: &Place) -> Option<&Value> {
-        self.slot(place.scope, &place.name)?.value.at(&place.path)
-    }
-
-    /// The expression that names a place, such as `players[1].score`.
-    pub(crate) fn full_name(&self, place: &Place) -> String {
-        let mut expression = place.name.to_string();
-        let mut value = self.slot(place.scope, &place.name).map(|slot| &slot.value);
-        for &index in &place.path {
-            expression.extend(value.map(|value| value.suffix_of(index)));
-            value = value.and_then(|value| value.child(index));
+    pub(crate) fn slot(&self, root: &Root) -> Option<&Slot> {
+        match root {
+            Root::Variable(scope, name) => {
+                self.variables(*scope).iter().find(|it| it.name == *name)
+            }
+            Root::Object(id) => self.objects.get(*id),
         }
-        expression
     }
 
-    /// Looks up a label such as `players[1].score`, starting from the innermost scope.
-    pub(crate) fn value_named(&self, expression: &str) -> Option<&Value> {
-        let mut slots = self.scopes().flat_map(|scope| self.variables(scope));
-        slots.find_map(|slot| part_labelled(&slot.value, expression.strip_prefix(&*slot.name)?))
+    /// The value in that very place. No reference on the way is followed.
+    pub(crate) fn stored(&self, place: &Place) -> Option<&Value> {
+        self.slot(&place.root)?.value.at(&place.path)
     }
 
     pub(crate) fn apply(&mut self, change: &Change, step: usize) {
         match change {
-            Change::Call { function, file } if self.calls.len() < MAX_CALLS => {
+            Change::Call(function, file) if self.calls.len() < MAX_CALLS => {
                 self.calls.push(Arc::new(Call {
                     function: Arc::clone(function),
                     file: *file,
                     line: 0,
+                    began: step,
                     variables: Vec::new(),
                 }));
             }
             &Change::Return(depth) => self.calls.truncate(depth),
-            &Change::Line { call, line } => {
+            &Change::Line(call, line) => {
                 if let Some(call) = self.calls.get_mut(call) {
                     Arc::make_mut(call).line = line;
                 }
             }
             Change::Set(place, value) if place.path.len() <= MAX_PATH_DEPTH => {
-                if let Some(variables) = self.variables_mut(place.scope) {
-                    set(variables, place, value.clone(), step);
+                self.set(place, value, step);
+            }
+            Change::Splice(place, splice) if place.path.len() <= MAX_PATH_DEPTH => {
+                if let Some(slot) = self.slot_mut(&place.root)
+                    && let Some(value) = slot.value.at_mut(&place.path)
+                {
+                    value.splice(splice.at, splice.removed, &splice.inserted);
+                    let (place, old) = (Arc::clone(place), Value::Unset);
+                    slot.note(Write { step, place, old });
                 }
             }
-            Change::Forget(scope, name) => {
-                if let Some(variables) = self.variables_mut(*scope) {
+            Change::Forget(place) => {
+                if let Root::Variable(scope, name) = &place.root
+                    && let Some(variables) = self.variables_mut(*scope)
+                {
                     variables.retain(|slot| slot.name != *name);
+                }
+            }
+            Change::Object(object) => {
+                let NewObject { id, kind, value } = &**object;
+                if *id == self.objects.len() {
+                    self.objects.push_back_mut(Slot::new(kind, value));
+                } else {
+                    self.objects.set_mut(*id, Slot::new(kind, value));
                 }
             }
             Change::Frame(Some(diff)) => {
@@ -181,46 +143,33 @@ impl Snapshot {
         }
     }
 
+    fn set(&mut self, place: &Arc<Place>, value: &Value, step: usize) {
+        if let Some(slot) = self.slot_mut(&place.root) {
+            if let Some(stored) = slot.value.at_mut(&place.path) {
+                let (place, old) = (Arc::clone(place), std::mem::replace(stored, value.clone()));
+                slot.note(Write { step, place, old });
+            }
+        } else if let Root::Variable(scope, name) = &place.root
+            && let Some(variables) = self.variables_mut(*scope)
+            && variables.len() < MAX_CHILDREN
+        {
+            variables.push(Slot::new(name, value));
+        }
+    }
+
+    fn slot_mut(&mut self, root: &Root) -> Option<&mut Slot> {
+        match root {
+            Root::Variable(scope, name) => {
+                (self.variables_mut(*scope)?.iter_mut()).find(|it| it.name == *name)
+            }
+            Root::Object(id) => self.objects.get_mut(*id),
+        }
+    }
+
     fn variables_mut(&mut self, scope: Scope) -> Option<&mut Vec<Slot>> {
         match scope {
             Some(call) => Some(&mut Arc::make_mut(self.calls.get_mut(call)?).variables),
             None => Some(Arc::make_mut(&mut self.globals)),
         }
-    }
-}
-
-fn set(variables: &mut Vec<Slot>, place: &Arc<Place>, value: Value, step: usize) {
-    let has_room = variables.len() < MAX_CHILDREN;
-    match variables.iter_mut().find(|slot| slot.name == place.name) {
-        Some(slot) => {
-            if let Some(old) = slot.value.set_at(&place.path, value) {
-                let place = Arc::clone(place);
-                slot.writes.rotate_right(1);
-                slot.writes[0] = Some(Write { step, place, old });
-            }
-        }
-        None if has_room => variables.push(Slot {
-            name: Arc::clone(&place.name),
-            value,
-            writes: [None, None],
-        }),
-        None => {}
-    }
-}
-
-/// Follows the remaining part of a label, such as `[1].score`, starting from `value`.
-fn part_labelled<'a>(value: &'a Value, rest: &str) -> Option<&'a Value> {
-    match value {
-        _ if rest.is_empty() => Some(value),
-        Value::List(items) => {
-            let (index, rest) = rest.strip_prefix('[')?.split_once(']')?;
-            part_labelled(items.get(index.parse::<usize>().ok()?)?, rest)
-        }
-        Value::Object(object) => {
-            let rest = rest.strip_prefix('.')?;
-            let mut fields = object.fields.iter();
-            fields.find_map(|(name, field)| part_labelled(field, rest.strip_prefix(&**name)?))
-        }
-        _ => None,
     }
 }

@@ -1,18 +1,18 @@
 //! A variable's value, in any of the languages.
 
+use std::collections::HashSet;
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use serde_json::json;
+use itertools::Itertools;
 
+use super::place::{Name, ObjectId, Place};
 use crate::sim::number;
-
-pub(crate) type Name = Arc<str>;
 
 /// The limit on the items in a list, the fields in an object and the variables in a call.
 pub(crate) const MAX_CHILDREN: usize = 1_100;
 
-/// A copy-on-write tree. An object that two variables refer to appears in both of their values.
+/// A copy-on-write tree, whose leaves may refer to objects that are stored elsewhere.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Value {
     /// `null`, `nullptr` or `None`.
@@ -26,19 +26,56 @@ pub(crate) enum Value {
     Text(Name),
     /// Text shown without quotes: an enum constant, a huge number, or a library object's type.
     Word(Name),
+    /// A pointer with a copy of what it points at.
     Pointer(Arc<Value>),
     List(Arc<Vec<Value>>),
-    Object(Arc<Object>),
+    Record(Arc<Record>),
+    Ref(ObjectId),
+    Link(Arc<Link>),
 }
 
-/// An object, or a map with its keys as the field names.
+/// The fields of an object, or the entries of a map.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Object {
+pub(crate) struct Record {
     pub kind: Name,
-    pub fields: Vec<(Name, Value)>,
+    /// A field's key is its name, as text.
+    pub fields: Vec<(Value, Value)>,
+}
+
+/// A C or C++ pointer or reference, which can lead to a variable or into an object.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Link {
+    pub place: Place,
+    pub shown: Shown,
+}
+
+/// What stands for a link where a value is written out.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Shown {
+    /// The value at its place, as for a reference.
+    Target,
+    /// The same, after an arrow.
+    Pointee,
+    /// The array's items from its place on.
+    Rest,
+    /// A value that has no place of its own, such as the end of a string.
+    Copy(Value),
 }
 
 impl Value {
+    pub(crate) fn word(text: impl Into<Name>) -> Self {
+        Self::Word(text.into())
+    }
+
+    pub(crate) fn list(items: Vec<Self>) -> Self {
+        Self::List(Arc::new(items))
+    }
+
+    pub(crate) fn record(kind: &Name, fields: Vec<(Self, Self)>) -> Self {
+        let kind = Arc::clone(kind);
+        Self::Record(Arc::new(Record { kind, fields }))
+    }
+
     pub(crate) fn number(&self) -> Option<f64> {
         match self {
             &Self::Int(whole) => Some(whole as f64),
@@ -57,14 +94,34 @@ impl Value {
     }
 
     pub(crate) fn is_container(&self) -> bool {
-        matches!(self, Self::List(_) | Self::Object(_))
+        matches!(self, Self::List(_) | Self::Record(_))
     }
 
-    /// An item of a list, or a field of an object.
+    /// Whether it neither holds other values nor leads to any.
+    pub(crate) fn is_plain(&self) -> bool {
+        !self.is_container() && !matches!(self, Self::Ref(_) | Self::Link(_))
+    }
+
+    pub(crate) fn child_count(&self) -> usize {
+        match self {
+            Self::List(items) => items.len(),
+            Self::Record(record) => record.fields.len(),
+            _ => 0,
+        }
+    }
+
+    /// An item of a list, or a field of a record.
     pub(crate) fn child(&self, index: usize) -> Option<&Self> {
         match self {
             Self::List(items) => items.get(index),
-            Self::Object(object) => object.fields.get(index).map(|(_, value)| value),
+            Self::Record(record) => record.fields.get(index).map(|(_, value)| value),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn key(&self, index: usize) -> Option<&Self> {
+        match self {
+            Self::Record(record) => record.fields.get(index).map(|(key, _)| key),
             _ => None,
         }
     }
@@ -73,79 +130,74 @@ impl Value {
         (0..).map_while(|index| self.child(index))
     }
 
-    /// The suffix that names a child, such as `[3]` or `.score`.
-    pub(crate) fn suffix_of(&self, index: usize) -> String {
-        match self {
-            Self::Object(object) if index < object.fields.len() => {
-                format!(".{}", object.fields[index].0)
-            }
-            _ => format!("[{index}]"),
-        }
-    }
-
     pub(crate) fn at(&self, path: &[usize]) -> Option<&Self> {
         path.iter()
             .try_fold(self, |value, &index| value.child(index))
     }
 
-    /// Sets the value at `path` and returns the old value. An index just past a list's end appends.
-    pub(crate) fn set_at(&mut self, path: &[usize], value: Self) -> Option<Self> {
-        let Some((&index, deeper)) = path.split_first() else {
-            return Some(std::mem::replace(self, value));
-        };
-        let child = match self {
+    /// An index just past a list's end appends an unset item.
+    pub(super) fn at_mut(&mut self, path: &[usize]) -> Option<&mut Self> {
+        path.iter().try_fold(self, |value, &index| match value {
             Self::List(items) => {
                 let items = Arc::make_mut(items);
                 if index == items.len() && index < MAX_CHILDREN {
                     items.push(Self::Unset);
                 }
-                items.get_mut(index)?
+                items.get_mut(index)
             }
-            Self::Object(object) => &mut Arc::make_mut(object).fields.get_mut(index)?.1,
-            _ => return None,
-        };
-        child.set_at(deeper, value)
+            Self::Record(record) => Some(&mut Arc::make_mut(record).fields.get_mut(index)?.1),
+            _ => None,
+        })
     }
 
-    /// Whether this value can be turned into `other` just by setting children and appending items.
-    pub(crate) fn can_be_patched_to(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::List(ours), Self::List(theirs)) => ours.len() <= theirs.len(),
-            (Self::Object(ours), Self::Object(theirs)) => {
-                let names = ours.fields.iter().map(|(name, _)| name);
-                ours.kind == theirs.kind && names.eq(theirs.fields.iter().map(|(name, _)| name))
+    /// Replaces `removed` children from `at` on by those of `inserted`, if all of that fits.
+    pub(crate) fn splice(&mut self, at: usize, removed: usize, inserted: &Self) {
+        let (range, count) = (at..at.saturating_add(removed), self.child_count());
+        if range.end > count || count - removed + inserted.child_count() > MAX_CHILDREN {
+            return;
+        }
+        match (self, inserted) {
+            (Self::List(items), Self::List(new)) => {
+                Arc::make_mut(items).splice(range, new.iter().cloned());
             }
-            _ => false,
+            (Self::Record(record), Self::Record(new)) => {
+                let fields = &mut Arc::make_mut(record).fields;
+                fields.splice(range, new.fields.iter().cloned());
+            }
+            _ => {}
         }
     }
 
-    /// As `steplab run --json` prints it.
-    pub(crate) fn json(&self) -> serde_json::Value {
+    /// The text of a key: a string or a letter has no quotes.
+    pub(crate) fn label(&self) -> String {
         match self {
-            Self::Nothing | Self::Unset => json!(null),
-            Self::Bool(boolean) => json!(boolean),
-            Self::Int(whole) => json!(whole),
-            Self::Float(real) => json!(real),
-            Self::Char(letter) => json!(letter),
-            Self::Text(text) => json!(text),
-            Self::Word(word) => word
-                .parse::<u64>()
-                .map_or(json!(word), |whole| json!(whole)),
-            Self::Pointer(to) => to.json(),
-            Self::List(items) => items.iter().map(Self::json).collect(),
-            Self::Object(object) => {
-                let fields = object.fields.iter();
-                fields
-                    .map(|(name, value)| (&**name, value.json()))
-                    .collect()
-            }
+            Self::Text(text) => text.to_string(),
+            Self::Char(letter) => letter.to_string(),
+            other => other.to_string(),
         }
+    }
+}
+
+/// A distinct label for each key. Where `1` and `"1"` are both keys, the string keeps its quotes.
+pub(crate) fn labels<'a>(keys: impl Iterator<Item = &'a Value> + Clone) -> Vec<String> {
+    let shared: HashSet<_> = keys.clone().map(Value::label).duplicates().collect();
+    let mut taken = HashSet::new();
+    let label_of = |(index, key): (usize, &Value)| match key.label() {
+        label if !shared.contains(&label) => label,
+        _ if taken.insert(key.to_string()) => key.to_string(),
+        _ => format!("{key} (entry {})", index + 1),
+    };
+    keys.enumerate().map(label_of).collect()
+}
+
+impl Record {
+    pub(crate) fn labels(&self) -> Vec<String> {
+        labels(self.fields.iter().map(|(key, _)| key))
     }
 }
 
 impl Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let comma = |index| if index > 0 { ", " } else { "" };
         match self {
             Self::Nothing => write!(f, "null"),
             Self::Unset => write!(f, "?"),
@@ -157,20 +209,14 @@ impl Display for Value {
             Self::Text(text) => write!(f, "{text:?}"),
             Self::Word(word) => write!(f, "{word}"),
             Self::Pointer(to) => write!(f, "→ {to}"),
-            Self::List(items) => {
-                write!(f, "[")?;
-                for (index, item) in items.iter().enumerate() {
-                    write!(f, "{}{item}", comma(index))?;
-                }
-                write!(f, "]")
+            Self::List(items) => write!(f, "[{}]", items.iter().format(", ")),
+            Self::Record(record) => {
+                let fields = record.labels().into_iter().zip(self.children());
+                let fields = fields.map(|(label, value)| format!("{label}: {value}"));
+                write!(f, "{} {{{}}}", record.kind, fields.format(", "))
             }
-            Self::Object(object) => {
-                write!(f, "{} {{", object.kind)?;
-                for (index, (name, value)) in object.fields.iter().enumerate() {
-                    write!(f, "{}{name}: {value}", comma(index))?;
-                }
-                write!(f, "}}")
-            }
+            Self::Ref(id) => write!(f, "object {id}"),
+            Self::Link(_) => write!(f, "pointer"),
         }
     }
 }

@@ -1,5 +1,5 @@
-//! The JSON format of a value, used by the harnesses and in recordings. A value that JSON cannot
-//! express directly is written as a tagged object.
+//! How a value is written, by the harnesses and in recordings. A value that JSON cannot express
+//! directly is written as a tagged object.
 
 use std::fmt;
 use std::sync::Arc;
@@ -9,7 +9,8 @@ use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::value::{MAX_CHILDREN, Name, Object, Value};
+use super::place::{Name, ObjectId, Place};
+use super::value::{Link, MAX_CHILDREN, Shown, Value};
 
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
@@ -24,12 +25,19 @@ impl Serialize for Value {
             Self::Char(letter) => to.collect_map([("letter", letter)]),
             Self::Word(word) => to.collect_map([("word", word)]),
             Self::Pointer(value) => to.collect_map([("to", value)]),
-            Self::Object(object) => {
+            Self::Record(record) => {
                 let mut map = to.serialize_map(Some(2))?;
-                map.serialize_entry("kind", &object.kind)?;
-                map.serialize_entry("fields", &object.fields)?;
+                map.serialize_entry("kind", &record.kind)?;
+                map.serialize_entry("fields", &record.fields)?;
                 map.end()
             }
+            Self::Ref(id) => to.collect_map([("ref", id)]),
+            Self::Link(link) => match &link.shown {
+                Shown::Target => to.collect_map([("target", &link.place)]),
+                Shown::Pointee => to.collect_map([("pointee", &link.place)]),
+                Shown::Rest => to.collect_map([("rest", &link.place)]),
+                Shown::Copy(value) => to.collect_map([("copy", (&link.place, value))]),
+            },
         }
     }
 }
@@ -48,7 +56,13 @@ struct Tagged {
     to: Option<Arc<Value>>,
     kind: Option<Name>,
     #[serde(default)]
-    fields: Vec<(Name, Value)>,
+    fields: Vec<(Value, Value)>,
+    #[serde(rename = "ref")]
+    object: Option<ObjectId>,
+    target: Option<Place>,
+    pointee: Option<Place>,
+    rest: Option<Place>,
+    copy: Option<(Place, Value)>,
 }
 
 struct ValueVisitor;
@@ -102,11 +116,18 @@ impl<'de> Visitor<'de> for ValueVisitor {
         if fields.len() > MAX_CHILDREN {
             return Err(Error::custom("an object has too many fields"));
         }
-        let object = |kind| Value::Object(Arc::new(Object { kind, fields }));
+        let link = |place, shown| Value::Link(Arc::new(Link { place, shown }));
         Ok((tagged.letter.map(Value::Char))
             .or(tagged.word.map(Value::Word))
             .or(tagged.to.map(Value::Pointer))
-            .or(tagged.kind.map(object))
+            .or(tagged.kind.map(|kind| Value::record(&kind, fields)))
+            .or(tagged.object.map(Value::Ref))
+            .or(tagged.target.map(|place| link(place, Shown::Target)))
+            .or(tagged.pointee.map(|place| link(place, Shown::Pointee)))
+            .or(tagged.rest.map(|place| link(place, Shown::Rest)))
+            .or(tagged
+                .copy
+                .map(|(place, value)| link(place, Shown::Copy(value))))
             .unwrap_or(Value::Unset))
     }
 }

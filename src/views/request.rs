@@ -54,6 +54,8 @@ pub(crate) enum RunRequest {
     LinesOfFrame,
     /// From the start, with the files as they are now and the same input.
     Again,
+    /// The same, with these arguments on its command line.
+    Arguments(Vec<String>),
 }
 
 #[derive(Debug)]

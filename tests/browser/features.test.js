@@ -70,7 +70,7 @@ test("Open uses the browser's chooser, and Save then downloads under that name",
   const saved = await tab.download(() => tab.press("Control+s"));
   assert.equal(path.basename(saved), "lecture.steplab");
   const stored = readFileSync(data("format-2/lecture.steplab"), "utf8");
-  assert.equal(readFileSync(saved, "utf8"), stored.replace('"version": 2', '"version": 4'));
+  assert.equal(readFileSync(saved, "utf8"), stored.replace('"version": 2', '"version": 5'));
 });
 
 test("a dropped folder of outputs gives the desktop's mark sheet", async () => {

@@ -22,7 +22,7 @@ use crate::labs::LabId;
 use crate::labs::program::{Program, RecordingTask};
 use crate::platform::process::why_no_sandbox;
 use crate::platform::{File, Job, Progress, run_now};
-use crate::runner::{LoadedProgram, Recorder, load_program};
+use crate::runner::{LoadedProgram, Recorder, load_with_data, names_code};
 use crate::sim::{Error, Result, StepBatch};
 use crate::trace::{Answer, Input, Key, Sources};
 use crate::views::request::RunRequest;
@@ -98,23 +98,37 @@ impl App {
     }
 
     pub(super) fn record_files(&mut self, names: Vec<File>) {
+        if !names.iter().any(names_code) && self.shows_opened_program() {
+            return self.record_again(names, None);
+        }
         // From now on, M marks this program against the open exercise, and not an earlier one in a lab.
         if self.opened_exercise().is_ok() {
             self.recording.marking.latest = Some(LabId::Program);
         }
         if self.recording.has_shown_sandbox_notice || why_no_sandbox().is_none() {
-            self.start_recording(names, Input::default(), self.document.workbench.seed);
+            self.start_recording(
+                names,
+                Vec::new(),
+                Input::default(),
+                self.document.workbench.seed,
+            );
         } else {
             self.file_dialog = None;
             self.recording.pending = Some(Pending::Files(names));
         }
     }
 
-    fn start_recording(&mut self, names: Vec<File>, input: Input, seed: u64) {
+    fn start_recording(
+        &mut self,
+        names: Vec<File>,
+        arguments: Vec<String>,
+        input: Input,
+        seed: u64,
+    ) {
         let record = self.recording.worker();
         self.jobs
             .start_modal("Building and recording", async move |progress| {
-                let opened = load_program(&names)?;
+                let opened = load_with_data(&names, &arguments)?;
                 let addition = record(
                     &RecordingTask::start(Arc::clone(&opened.sources), seed, input),
                     progress,
@@ -128,7 +142,8 @@ impl App {
 
     pub(super) fn run_program(&mut self, request: RunRequest) {
         let task = match request {
-            RunRequest::Again => return self.record_again(),
+            RunRequest::Again => return self.record_again(Vec::new(), None),
+            RunRequest::Arguments(words) => return self.record_again(Vec::new(), Some(words)),
             RunRequest::Answer(Answer::Key(key)) if self.recording.allows(self.program()) => {
                 return self.queue_key(key);
             }
@@ -190,7 +205,9 @@ impl App {
     /// Call once a frame.
     pub(super) fn update_program(&mut self) {
         self.watch_files();
-        self.status.has_source_changed = self.recording.has_changed && self.shows_opened_program();
+        self.status.is_opened_program = self.shows_opened_program();
+        self.status.has_source_changed =
+            self.recording.has_changed && self.status.is_opened_program;
         self.status.has_checklist =
             self.recording.marking.latest.is_some() || self.set_aside.is_some();
         self.update_program_to_mark();

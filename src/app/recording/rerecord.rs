@@ -6,14 +6,14 @@ use crate::app::App;
 use crate::labs::LabId;
 use crate::labs::program::Program;
 use crate::labs::program::navigation::program_at;
-use crate::platform::sleep;
-use crate::runner::load_program;
+use crate::platform::{File, sleep};
 use crate::views::shell::Tone;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(400);
 
 impl App {
-    pub(super) fn record_again(&mut self) {
+    /// It gets more data files, and other arguments if some are given.
+    pub(super) fn record_again(&mut self, data: Vec<File>, arguments: Option<Vec<String>>) {
         let Some(opened) = self
             .recording
             .opened
@@ -32,15 +32,24 @@ impl App {
         let branches = history.tree().branches().iter().rev();
         let mut ends =
             branches.filter_map(|branch| branch.lab_at_end().downcast::<Program>().cloned());
-        let failed_at_start = |program: &Program| {
-            program.failure().is_some() && program.steps_so_far().nth(1).is_none()
-        };
+        let failed_at_start =
+            |program: &Program| program.failure().is_some() && program.steps_taken() == 1;
         let earlier = ends.find(|end| !failed_at_start(end) && self.is_opened_program(end));
         let input = earlier
             .filter(|_| failed_at_start(&at_end))
             .unwrap_or(at_end)
             .input();
-        self.start_recording(opened.names.clone(), input, seed);
+        let arguments = arguments.unwrap_or_else(|| opened.sources.environment.arguments.clone());
+        // A newer data file takes the place of an older one with the same name.
+        let is_kept = |old: &&File| data.iter().all(|new| new.name() != old.name());
+        let names = opened
+            .names
+            .iter()
+            .filter(is_kept)
+            .chain(&data)
+            .cloned()
+            .collect();
+        self.start_recording(names, arguments, input, seed);
     }
 
     /// An earlier version of the opened program counts too.
@@ -60,11 +69,7 @@ impl App {
             recording.has_changed |= job.poll().is_some();
         } else if let Some(opened) = recording.opened.clone() {
             recording.watch = Some(self.jobs.runner.start(async move |progress| {
-                // A file that is being saved may be missing for a moment.
-                while load_program(&opened.names)
-                    .ok()
-                    .is_none_or(|now| now.sources == opened.sources)
-                {
+                while !opened.has_changed() {
                     sleep(POLL_INTERVAL);
                     progress.stop_if_cancelled()?;
                 }

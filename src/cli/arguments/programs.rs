@@ -11,9 +11,15 @@ use crate::sim::{Named, number};
 #[derive(Debug, Args)]
 pub(crate) struct RecordArguments {
     /// The program's files, or their folder. Files that they need are found beside them
-    #[arg(value_name = "SOURCE", required = true)]
+    #[arg(value_name = "SOURCE", required_unless_present = "words")]
     pub sources: Vec<PathBuf>,
-    /// Lines to type when the program asks [default: stop there]
+    /// The program's own arguments
+    #[arg(value_name = "ARGUMENT", last = true)]
+    pub words: Vec<String>,
+    /// A text file to put beside the program, for it to read
+    #[arg(long = "file", value_name = "DATA")]
+    pub files: Vec<PathBuf>,
+    /// What to type when the program asks [default: stop there]
     #[arg(long, value_name = "FILE")]
     pub input: Option<PathBuf>,
     /// Keys for its window, one a frame, as in "up 5; space; wait 40; esc"

@@ -1,11 +1,11 @@
 //! Finds the arrays to draw, their most recent writes, and the variables that index them.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use super::rules::Program;
-use crate::trace::snapshot::Write;
 use crate::trace::syntax::{Kind, Token, code_tokens};
-use crate::trace::{Language, Name, Place, Slot, Snapshot, Sources, Value};
+use crate::trace::{Language, Name, Place, Root, Snapshot, Sources, Target, Value};
 
 /// The search for arrays follows at most this many fields, as in `game.deck.cards`.
 const MAX_FIELD_DEPTH: usize = 2;
@@ -26,12 +26,25 @@ pub(crate) enum Layout {
 #[derive(Debug)]
 pub(crate) struct Array<'a> {
     pub label: String,
-    pub items: &'a [Value],
+    /// A grid's rows are here themselves, and not references to them.
+    pub items: Vec<Value>,
     pub layout: Layout,
     /// The array's names in the source: its own, and those of the parameters that it is passed to.
     names: Vec<&'a str>,
+    route: Place,
+    /// Where it is stored.
     place: Place,
-    slot: &'a Slot,
+    /// The last two writes to it, newest first.
+    writes: Vec<Write<'a>>,
+}
+
+#[derive(Debug)]
+struct Write<'a> {
+    step: usize,
+    /// Empty if more than one item was replaced.
+    position: Vec<usize>,
+    old: &'a Value,
+    new: Option<&'a Value>,
 }
 
 /// The items that were written most recently. A position is one index, or two in a grid.
@@ -52,7 +65,7 @@ pub(crate) struct Pointer {
 }
 
 fn layout_of(items: &[Value]) -> Option<Layout> {
-    let is_flat = |items: &[Value]| !items.iter().any(Value::is_container);
+    let is_flat = |items: &[Value]| items.iter().all(Value::is_plain);
     let is_a_bar =
         |item: &Value| matches!(item, Value::Unset | Value::Word(_)) || item.number().is_some();
     let starts_with_number = matches!(
@@ -83,50 +96,45 @@ pub(crate) fn arrays_in(snapshot: &Snapshot) -> Vec<Array<'_>> {
         .filter(|scope| scope.is_none_or(is_near_an_end))
     {
         for slot in snapshot.variables(scope) {
-            collect_arrays(
-                snapshot,
-                slot,
-                &slot.name,
-                Place::new(scope, &slot.name),
-                &mut found,
-            );
+            let route = Place::variable(scope, &slot.name);
+            let target = snapshot.follow(route.clone(), &slot.value);
+            collect_arrays(snapshot, &slot.name, route, &target, &mut found);
         }
     }
     found
 }
 
 fn collect_arrays<'a>(
-    snapshot: &Snapshot,
-    slot: &'a Slot,
+    snapshot: &'a Snapshot,
     name: &'a str,
-    place: Place,
+    route: Place,
+    target: &Target<'a>,
     found: &mut Vec<Array<'a>>,
 ) {
-    match slot.value.at(&place.path) {
-        Some(Value::List(items)) => {
+    match target.value {
+        Value::List(items) if target.first == 0 => {
+            // In a recording with no objects, each call has its own copy of an array.
+            let is_copy = matches!(target.place.root, Root::Variable(..));
             let is_the_same = |array: &&mut Array<'_>| {
-                array.place.scope != place.scope && array.items == &items[..]
+                array.place == target.place
+                    || (is_copy && array.items == **items && !array.is_beside(&route))
             };
             if let Some(same) = found.iter_mut().find(is_the_same) {
                 same.names.push(name);
-            } else if let Some(layout) = layout_of(items)
-                && found.len() < MAX_ARRAYS
-            {
-                let label = snapshot.full_name(&place);
-                found.push(Array {
-                    label,
-                    items,
-                    layout,
-                    names: vec![name],
-                    place,
-                    slot,
-                });
+            } else if found.len() < MAX_ARRAYS {
+                found.extend(Array::new(snapshot, name, route, target));
             }
         }
-        Some(Value::Object(object)) if place.path.len() < MAX_FIELD_DEPTH => {
-            for (index, (field, value)) in object.fields.iter().enumerate() {
-                if value.is_container() {
-                    collect_arrays(snapshot, slot, field, place.child(index), found);
+        Value::Record(record) if route.path.len() < MAX_FIELD_DEPTH => {
+            for (index, (key, value)) in record.fields.iter().enumerate() {
+                let child = (!value.is_plain()).then(|| snapshot.follow_child(target, index));
+                if let Some(child) = child.flatten() {
+                    let name = if let Value::Text(name) = key {
+                        &**name
+                    } else {
+                        ""
+                    };
+                    collect_arrays(snapshot, name, route.child(index), &child, found);
                 }
             }
         }
@@ -134,39 +142,88 @@ fn collect_arrays<'a>(
     }
 }
 
-impl<'a> Array<'a> {
-    /// The recent writes to this array's items, newest first, each with the item's position.
-    fn writes(&self) -> impl Iterator<Item = (&'a Write, &'a [usize])> {
-        self.slot.writes.iter().flatten().map_while(|write| {
-            let position = write.place.path.strip_prefix(self.place.path.as_slice())?;
-            (!position.is_empty()).then_some((write, position))
+/// The recent writes inside a list. `prefix` is the list's own position in the array.
+fn writes_in<'a>(snapshot: &'a Snapshot, list: &Place, prefix: &[usize]) -> Vec<Write<'a>> {
+    let writes = snapshot
+        .slot(&list.root)
+        .into_iter()
+        .flat_map(|it| it.writes.iter().flatten());
+    let writes = writes.map_while(|write| {
+        let position = write.place.path.strip_prefix(list.path.as_slice())?;
+        Some(Write {
+            step: write.step,
+            position: if position.is_empty() {
+                Vec::new()
+            } else {
+                [prefix, position].concat()
+            },
+            old: &write.old,
+            new: snapshot.stored(&write.place),
         })
+    });
+    writes.collect()
+}
+
+impl<'a> Array<'a> {
+    fn new(snapshot: &'a Snapshot, name: &'a str, route: Place, list: &Target<'a>) -> Option<Self> {
+        let mut writes = writes_in(snapshot, &list.place, &[]);
+        let (mut items, mut rows) = (Vec::new(), HashSet::new());
+        for (index, item) in list.children() {
+            if item.referent().is_none() {
+                items.push(item.clone());
+                continue;
+            }
+            let row = snapshot.follow_child(list, index)?;
+            items.push(row.value.clone());
+            if rows.insert(row.place.clone()) {
+                writes.extend(writes_in(snapshot, &row.place, &[index]));
+            }
+        }
+        writes.sort_by_key(|write| Reverse(write.step));
+        writes.truncate(2);
+        Some(Self {
+            layout: layout_of(&items)?,
+            label: snapshot.full_name(&route),
+            items,
+            names: vec![name],
+            route,
+            place: list.place.clone(),
+            writes,
+        })
+    }
+
+    /// Whether its variable is in the same call as that route's.
+    fn is_beside(&self, route: &Place) -> bool {
+        matches!((&self.route.root, &route.root), (Root::Variable(a, _), Root::Variable(b, _)) if a == b)
+    }
+
+    fn item_writes(&self) -> impl Iterator<Item = &Write<'a>> {
+        self.writes
+            .iter()
+            .take_while(|write| !write.position.is_empty())
     }
 
     /// The step at which an item was last written, or 0 if there is no such write.
     pub(crate) fn last_written(&self) -> usize {
-        self.writes().next().map_or(0, |(write, _)| write.step)
+        self.item_writes().next().map_or(0, |write| write.step)
     }
 
-    pub(crate) fn highlight(&self) -> Highlight<'a> {
-        let now_at = |write: &Write| self.slot.value.at(&write.place.path);
-        match self.writes().collect::<Vec<_>>()[..] {
-            [(a, here), (b, there)]
-                if here != there && now_at(a) == Some(&b.old) && now_at(b) == Some(&a.old) =>
-            {
-                Highlight::Swapped([there, here])
+    pub(crate) fn highlight(&self) -> Highlight<'_> {
+        match self.item_writes().collect::<Vec<_>>()[..] {
+            [a, b] if a.position != b.position && a.new == Some(b.old) && b.new == Some(a.old) => {
+                Highlight::Swapped([&b.position, &a.position])
             }
             // Many items were set at once.
-            [(a, _), (b, _)] if a.step == b.step => Highlight::Nothing,
-            [(_, position), ..] => Highlight::Set(position),
+            [a, b] if a.step == b.step => Highlight::Nothing,
+            [write, ..] => Highlight::Set(&write.position),
             [] => Highlight::Nothing,
         }
     }
 
-    pub(crate) fn place_of(&self, position: &[usize]) -> Place {
-        let mut place = self.place.clone();
-        place.path.extend(position);
-        place
+    pub(crate) fn route_to(&self, position: &[usize]) -> Place {
+        let mut route = self.route.clone();
+        route.path.extend(position);
+        route
     }
 
     /// Finds an index variable that is out of bounds on the line where the program failed. Other
@@ -186,7 +243,7 @@ impl<'a> Array<'a> {
             pointer.index >= items.len() && !matches!(items.last(), Some(Value::Word(_)))
         };
         if pointer.axis == 0 {
-            ends_here(self.items)
+            ends_here(&self.items)
         } else {
             matches!(self.layout, Layout::Grid)
                 && self.items.iter().filter_map(Value::items).all(ends_here)

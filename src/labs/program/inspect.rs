@@ -1,11 +1,13 @@
 //! What a recorded program tells the debugger and the command line.
 
-use serde_json::json;
-
 use super::rules::Program;
+use super::state_json;
 use crate::sim::number::excerpt;
 use crate::sim::{Breakpoints, Checksum, Inspect, Secrets, Variable};
-use crate::trace::{Answer, Change, End, Place, Scope, Value};
+use crate::trace::{Answer, Change, End, Name, Place, Root, Scope};
+
+/// In bytes. The search for the start of the last line of output stops here.
+const MAX_LAST_PRINTED: usize = 2_000;
 
 impl Inspect for Program {
     fn needs_ticks(&self) -> bool {
@@ -43,49 +45,17 @@ impl Inspect for Program {
         let scopes = innermost.map(Some).into_iter().chain([None]);
         let slots = scopes.flat_map(|scope| self.snapshot.variables(scope));
         let mut variables: Vec<_> = slots
-            .map(|slot| Variable::new(&slot.name, &slot.value, ""))
+            .map(|slot| Variable::new(&slot.name, self.snapshot.expanded(&slot.value), ""))
             .collect();
-        if let Some(line) = self.output().trim_end().lines().next_back() {
-            variables.push(Variable::new("last printed", line, ""));
-        }
+        variables.extend(
+            self.last_printed()
+                .map(|line| Variable::new("last printed", line, "")),
+        );
         variables
     }
 
     fn json(&self) -> serde_json::Value {
-        let name_of = |file| self.sources().map(|sources| sources.name_of(file));
-        let call = self.running_call();
-        let calls = self
-            .snapshot
-            .calls
-            .iter()
-            .enumerate()
-            .filter(|_| !self.has_ended());
-        let stack: Vec<_> = calls
-            .map(|(index, call)| {
-                json!({
-                    "function": call.function,
-                    "file": name_of(call.file),
-                    "line": call.line,
-                    "variables": self.variables_as_json(Some(index)),
-                })
-            })
-            .collect();
-        let error = self.failure().map(|failure| {
-            json!({ "file": name_of(failure.file), "line": failure.line, "message": failure.message })
-        });
-        json!({
-            "file": call.and_then(|call| name_of(call.file)),
-            "line": call.map(|call| call.line),
-            "stack": stack,
-            "globals": self.variables_as_json(None),
-            "output": self.output(),
-            "frames": self.frames,
-            "waiting": matches!(self.end(), Some(End::WantsLine | End::WantsKey)),
-            "ended": self.has_ended(),
-            "error": error,
-            "notes": self.notes(),
-            "remark": self.remark().map(|remark| json!({ "step": remark.step, "text": remark.value })),
-        })
+        state_json::of(self)
     }
 
     fn add_to_checksum(&self, checksum: &mut Checksum) {
@@ -97,20 +67,21 @@ impl Inspect for Program {
     }
 
     fn reached(&self, breakpoints: &Breakpoints) -> Option<String> {
+        // A return is a step of its own, but usually on a line that has already been reached.
+        let moves = |change: &Change| matches!(change, Change::Line(..));
         if let Some(call) = self.running_call()
             && let Some(lines) = breakpoints.files.get(self.sources()?.name_of(call.file))
             && lines.contains(&call.line)
+            && (self.returned().is_none() || self.last_changes().iter().any(moves))
         {
             return Some(format!("line {} is about to run", call.line));
         }
-        self.last_changes().iter().find_map(|change| match change {
-            Change::Set(place, _)
-                if breakpoints.variables.contains(&*place.name) && !self.is_argument(place) =>
-            {
-                Some(format!("{} has changed", self.snapshot.full_name(place)))
-            }
-            _ => None,
-        })
+        if breakpoints.variables.is_empty() {
+            return None;
+        }
+        let mut written = self.last_changes().iter().filter_map(Change::written);
+        let route = written.find_map(|place| self.watched_route_to(place, breakpoints))?;
+        Some(format!("{} has changed", self.snapshot.full_name(&route)))
     }
 }
 
@@ -125,20 +96,37 @@ impl Program {
             })
     }
 
-    /// Whether the last step set this variable only by passing it as an argument to a call.
-    fn is_argument(&self, place: &Place) -> bool {
-        let is_a_call = |change: &Change| matches!(change, Change::Call { .. });
-        let innermost = self.snapshot.calls.len().checked_sub(1);
-        place.scope.is_some()
-            && place.scope == innermost
-            && self.last_changes().iter().any(is_a_call)
+    /// The last line of output that is not blank.
+    fn last_printed(&self) -> Option<String> {
+        let mut tail = String::new();
+        for text in self.printed().rev() {
+            tail.insert_str(0, text);
+            if tail.trim_end().contains('\n') || tail.len() > MAX_LAST_PRINTED {
+                break;
+            }
+        }
+        tail.trim_end().lines().next_back().map(str::to_owned)
     }
 
-    fn variables_as_json(&self, scope: Scope) -> serde_json::Value {
-        let slots = self.snapshot.variables(scope).iter();
-        slots
-            .filter(|slot| slot.value != Value::Unset)
-            .map(|slot| (&*slot.name, slot.value.json()))
-            .collect()
+    /// How a variable with a breakpoint reaches this place, if one does.
+    fn watched_route_to(&self, place: &Place, breakpoints: &Breakpoints) -> Option<Place> {
+        let is_watched = |name: &Name| breakpoints.variables.contains(&**name);
+        if let Root::Variable(scope, name) = &place.root
+            && is_watched(name)
+        {
+            return (!self.is_new_call(*scope)).then(|| place.clone());
+        }
+        let watched = self.snapshot.scopes().flat_map(|scope| {
+            let slots = self.snapshot.variables(scope).iter();
+            let slots = slots.filter(|slot| !slot.value.is_plain() && is_watched(&slot.name));
+            slots.map(move |slot| Place::variable(scope, &slot.name))
+        });
+        self.snapshot.route_from(watched, place)
+    }
+
+    /// Passing an argument to a call does not count as changing a variable.
+    fn is_new_call(&self, scope: Scope) -> bool {
+        let call = scope.and_then(|call| self.snapshot.calls.get(call));
+        call.is_some_and(|call| call.began == self.step)
     }
 }

@@ -3,6 +3,8 @@
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::event::{Event, INPUT, OUTPUT};
 use super::examples::Example;
 use super::rules::Program;
@@ -67,6 +69,8 @@ impl Lab for Program {
         ],
     };
     const NEW_GAME: Action = Action::New;
+    /// A step is very quick, and each checkpoint copies the arrays that have changed since the last.
+    const CHECKPOINT_SPACING: usize = 1024;
 
     fn new(_seed: u64) -> Self {
         Self::default()
@@ -130,17 +134,17 @@ impl Lab for Program {
 
 /// Builds the table row for a step, and applies the step's changes to `snapshot`.
 fn row_of(at: AtStep<&Step>, snapshot: &mut Snapshot, sources: &Sources, has_ended: bool) -> Row {
-    let mut set = Vec::new();
     let mut printed = String::new();
     for change in at.value {
         snapshot.apply(change, at.step);
-        match change {
-            Change::Set(place, value) => {
-                set.push(format!("{} = {value}", snapshot.full_name(place)));
-            }
-            Change::Print(text) => printed.push_str(text),
-            _ => {}
+        if let Change::Print(text) = change {
+            printed.push_str(text);
         }
+    }
+    let mut set = Vec::new();
+    for place in at.value.iter().filter_map(Change::written).dedup() {
+        let value = snapshot.stored(place).map(|value| snapshot.expanded(value));
+        set.extend(value.map(|value| format!("{} = {value}", snapshot.full_name(place))));
     }
     let mut cells = vec![Cell::count(at.step)];
     cells.extend(match snapshot.calls.last().filter(|_| !has_ended) {

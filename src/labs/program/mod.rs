@@ -7,6 +7,7 @@ mod inspect;
 mod lab;
 pub(crate) mod navigation;
 mod rules;
+mod state_json;
 mod task;
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,10 @@
 use super::lab::Action;
 use super::rules::Program;
 use crate::sim::{History, Inspect, Lab};
-use crate::trace::{Change, Place, Snapshot, Value};
+use crate::trace::{Change, Language, Place, Root, Snapshot, Value};
+
+/// How many steps are searched first, when going backwards.
+const FIRST_STRETCH: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Direction {
@@ -70,36 +73,58 @@ fn last_stop_before(
     here: &Program,
     should_stop: impl Fn(&Program) -> bool,
 ) -> usize {
-    let mut stop = here
+    let first = here
         .recordings()
         .first()
         .map_or(here.step, |entry| entry.first_step);
-    let Some(mut program) = program_at(history, stop) else {
-        return stop;
-    };
-    while advance(history, &mut program) && program.step < here.step {
-        if should_stop(&program) {
-            stop = program.step;
+    // A program only plays forwards, so search ever longer stretches, each before the last.
+    let mut end = here.step;
+    while end > first + 1 {
+        let start = end
+            .saturating_sub(2 * (here.step - end) + FIRST_STRETCH)
+            .max(first);
+        let Some(mut program) = program_at(history, start) else {
+            break;
+        };
+        let mut stop = None;
+        while advance(history, &mut program) && program.step < end {
+            stop = should_stop(&program).then_some(program.step).or(stop);
         }
+        if let Some(stop) = stop {
+            return stop;
+        }
+        end = start + 1;
     }
-    stop
+    first
 }
 
 pub(crate) fn program_at(history: &History, step: usize) -> Option<Program> {
     history.tree().lab_at(step).downcast().cloned()
 }
 
-/// Finds the step whose line most recently changed the value at `place`.
-pub(crate) fn step_that_set(history: &History, place: &Place) -> Option<usize> {
+/// Finds the step whose line most recently changed the value at the end of this route.
+pub(crate) fn step_that_set(history: &History, route: &Place) -> Option<usize> {
     let here = history.lab().downcast::<Program>()?;
-    let sets_it = |change: &Change| matches!(change, Change::Set(set, _) if set.overlaps(place));
+    // For a C++ reference to a number, what matters is where the number was set.
+    let target = here.snapshot.follow_route(route)?;
+    let place = if target.value.is_container() {
+        here.snapshot.end_of_route(route)?
+    } else {
+        target.place
+    };
+    let sets_it = |change: &Change| match change {
+        Change::Object(object) => place.root == Root::Object(object.id),
+        _ => change
+            .written()
+            .is_some_and(|written| written.overlaps(&place)),
+    };
     let mut steps = here
         .steps_so_far()
         .filter(|step| step.value.iter().any(sets_it));
     // Assigning a whole list may leave this item unchanged, so compare the values too.
     let differs_before = |step: usize| {
         let before = program_at(history, step - 1);
-        before.is_none_or(|before| before.snapshot.value_at(place) != here.snapshot.value_at(place))
+        before.is_none_or(|before| before.snapshot.stored(&place) != here.snapshot.stored(&place))
     };
     let shown_at = steps.rfind(|step| differs_before(step.step))?.step;
     Some(step_that_caused(history, shown_at))
@@ -116,8 +141,8 @@ pub(crate) fn step_that_caused(history: &History, shown_at: usize) -> usize {
     let mut step = shown_at.saturating_sub(1).max(first);
     while step > first
         && let Some(there) = program_at(history, step)
-        && there.snapshot.calls.len() > shown.snapshot.calls.len()
-        && only_returns(&there)
+        && (there.returned().is_some()
+            || (there.snapshot.calls.len() > shown.snapshot.calls.len() && only_returns(&there)))
     {
         let depth = there.snapshot.calls.len();
         step = last_stop_before(history, &there, |earlier| {
@@ -127,6 +152,7 @@ pub(crate) fn step_that_caused(history: &History, shown_at: usize) -> usize {
     step
 }
 
+/// A recording from before version 5 of the format has no steps for returns.
 fn only_returns(program: &Program) -> bool {
     let text = program
         .running_call()
@@ -137,7 +163,16 @@ fn only_returns(program: &Program) -> bool {
 /// Returns `[step, new value]` for each change of the numeric variable with this label. It includes
 /// steps after the cursor, up to the end of the current recording.
 pub(crate) fn values_over_time(program: &Program, label: &str) -> Vec<[f64; 2]> {
-    let may_set_it = |change: &Change| matches!(change, Change::Set(place, _) if label.starts_with(&*place.name));
+    // Through a reference, a write to any other place may change it.
+    let is_plain = !label.contains(['.', '['])
+        && program
+            .sources()
+            .is_some_and(|it| it.language != Language::Cpp);
+    let may_set_it = |change: &Change| match change.written().map(|place| &place.root) {
+        Some(Root::Variable(_, name)) if is_plain => **name == *label,
+        Some(Root::Object(_)) if is_plain => false,
+        written => written.is_some(),
+    };
     let mut snapshot = Snapshot::default();
     let mut points: Vec<[f64; 2]> = Vec::new();
     for step in program.steps_until(usize::MAX) {

@@ -2,12 +2,19 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::event::Event;
 use crate::sim::number::grouped;
 use crate::sim::{AtStep, Result, refuse};
 use crate::trace::input::MAX_ANSWERS;
 use crate::trace::snapshot::Call;
-use crate::trace::{Answer, Change, End, Failure, Input, Recording, Snapshot, Sources, Step};
+use crate::trace::{
+    Answer, Change, End, Failure, Input, Recording, Snapshot, SourceFile, Sources, Step, Value,
+};
+
+const MAX_NOTES: usize = 8;
+const MAX_WARNINGS: usize = 40;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Program {
@@ -50,23 +57,44 @@ impl Program {
         Some(self.start()?.0)
     }
 
-    /// The step that was just taken, followed by the remaining steps of the current recording.
-    fn steps_from_here(&self) -> &[Step] {
+    /// The changes of a step of the current recording, counted from the step that was just taken.
+    fn changes_ahead(&self, steps: usize) -> &Step {
         self.recordings.last().map_or(&[], |entry| {
-            &entry.recording.steps[self.step - entry.first_step..]
+            entry
+                .recording
+                .steps
+                .get(self.step - entry.first_step + steps)
         })
     }
 
-    pub(crate) fn last_changes(&self) -> &[Change] {
-        self.steps_from_here().first().map_or(&[], Vec::as_slice)
+    pub(crate) fn last_changes(&self) -> &Step {
+        self.changes_ahead(0)
     }
 
     pub(crate) fn steps_left(&self) -> usize {
-        self.steps_from_here().len().saturating_sub(1)
+        let last_step = |entry: &RecordingEntry| entry.first_step + entry.recording.steps.len() - 1;
+        self.recordings
+            .last()
+            .map_or(0, |entry| last_step(entry) - self.step)
+    }
+
+    /// How many steps this run has taken.
+    pub(crate) fn steps_taken(&self) -> usize {
+        self.recordings
+            .first()
+            .map_or(0, |entry| self.step + 1 - entry.first_step)
     }
 
     pub(super) fn is_before_frame(&self) -> bool {
-        self.steps_from_here().get(1).is_some_and(is_frame)
+        is_frame(self.changes_ahead(1))
+    }
+
+    /// The value with which the innermost call ends at this step. `Nothing` if it gives none.
+    pub(crate) fn returned(&self) -> Option<&Value> {
+        self.last_changes().iter().find_map(|change| match change {
+            Change::Returned(value) => Some(value),
+            _ => None,
+        })
     }
 
     /// How the current recording ends, or `None` while it still has steps left.
@@ -91,7 +119,7 @@ impl Program {
     }
 
     pub(crate) fn takes_key(&self) -> bool {
-        !self.has_ended() && self.steps_from_here().first().is_some_and(is_frame)
+        !self.has_ended() && is_frame(self.last_changes())
     }
 
     /// The call whose line is about to run.
@@ -105,36 +133,65 @@ impl Program {
         self.steps_until(self.step)
     }
 
+    /// This run's recordings, each with how many of its steps come up to `last`.
+    pub(crate) fn recordings_until(
+        &self,
+        last: usize,
+    ) -> impl DoubleEndedIterator<Item = (&RecordingEntry, usize)> {
+        self.recordings
+            .iter()
+            .enumerate()
+            .map(move |(index, entry)| {
+                // Frames are recorded in advance. A key press discards those not yet played.
+                let next = self.recordings.get(index + 1);
+                let end = next.map_or(last.saturating_add(1), |next| next.first_step);
+                (
+                    entry,
+                    end.saturating_sub(entry.first_step)
+                        .min(entry.recording.steps.len()),
+                )
+            })
+    }
+
     /// This run's steps, up to `last` or the end of the current recording, whichever comes first.
     pub(crate) fn steps_until(
         &self,
         last: usize,
     ) -> impl DoubleEndedIterator<Item = AtStep<&Step>> {
-        self.recordings
-            .iter()
-            .enumerate()
-            .flat_map(move |(index, entry)| {
-                // Frames are recorded in advance. A key press discards those not yet played.
-                let next = self.recordings.get(index + 1);
-                let end = next.map_or(last.saturating_add(1), |next| next.first_step);
-                let steps = entry.recording.steps.iter().enumerate();
-                steps
-                    .take(end.saturating_sub(entry.first_step))
-                    .map(|(offset, value)| AtStep {
-                        step: entry.first_step + offset,
-                        value,
-                    })
+        self.recordings_until(last).flat_map(|(entry, count)| {
+            (0..count).map(|offset| AtStep {
+                step: entry.first_step + offset,
+                value: entry.recording.steps.get(offset),
             })
+        })
+    }
+
+    /// The pieces of the output so far.
+    pub(super) fn printed(&self) -> impl DoubleEndedIterator<Item = &str> {
+        let changes = self.recordings_until(self.step).flat_map(|(entry, count)| {
+            let steps = &entry.recording.steps;
+            (steps.printing_before(count).iter()).flat_map(|&step| steps.get(step))
+        });
+        changes.filter_map(|change| match change {
+            Change::Print(text) => Some(&**text),
+            _ => None,
+        })
     }
 
     pub(crate) fn output(&self) -> String {
-        let changes = self.steps_so_far().flat_map(|step| step.value);
-        changes
-            .filter_map(|change| match change {
-                Change::Print(text) => Some(&**text),
-                _ => None,
-            })
-            .collect()
+        self.printed().collect()
+    }
+
+    /// The files that the program had written when it last ended or waited.
+    pub(crate) fn written_files(&self) -> &[SourceFile] {
+        let mut finished = self
+            .recordings
+            .iter()
+            .rev()
+            .skip(usize::from(self.steps_left() > 0));
+        finished
+            .next()
+            .map_or(&[], |entry| &entry.recording.written)
     }
 
     /// The input that the program has received so far.
@@ -167,18 +224,45 @@ impl Program {
 
     /// The notes from this run's recordings, without duplicates.
     pub(crate) fn notes(&self) -> Vec<&str> {
-        const MAX_NOTES: usize = 8;
-        let mut notes = Vec::new();
-        for note in self
+        let notes = self
             .recordings
             .iter()
-            .flat_map(|entry| &entry.recording.notes)
-        {
-            if notes.len() < MAX_NOTES && !notes.contains(&note.as_str()) {
-                notes.push(note.as_str());
+            .flat_map(|entry| &entry.recording.notes);
+        notes.map(String::as_str).unique().take(MAX_NOTES).collect()
+    }
+
+    pub(crate) fn warnings(&self) -> Vec<&Failure> {
+        let warnings = self
+            .recordings
+            .iter()
+            .flat_map(|entry| &entry.recording.warnings);
+        warnings.unique().take(MAX_WARNINGS).collect()
+    }
+
+    /// Puts the line before the message, and the file too if there are several.
+    pub(crate) fn with_its_line(&self, failure: &Failure) -> String {
+        let Failure {
+            file,
+            line,
+            message,
+        } = failure;
+        match (line, self.sources().filter(|it| it.files.len() > 1)) {
+            (Some(line), Some(sources)) => {
+                format!("{}, line {line}: {message}", sources.name_of(*file))
             }
+            (Some(line), None) => format!("Line {line}: {message}"),
+            (None, _) => message.clone(),
         }
-        notes
+    }
+
+    /// The notes, and then the warnings with their lines.
+    pub(crate) fn notes_and_warnings(&self) -> Vec<String> {
+        let warnings = self.warnings().into_iter().map(|it| self.with_its_line(it));
+        self.notes()
+            .into_iter()
+            .map(str::to_owned)
+            .chain(warnings)
+            .collect()
     }
 
     pub(crate) fn may_accept(&self, answer: &Answer) -> Result {
@@ -258,7 +342,7 @@ impl Program {
         };
         self.step += 1;
         let recording = &entry.recording;
-        for change in &recording.steps[self.step - entry.first_step] {
+        for change in recording.steps.get(self.step - entry.first_step) {
             self.snapshot.apply(change, self.step);
             match change {
                 Change::Print(text) => events.push(Event::Printed(Arc::clone(text))),

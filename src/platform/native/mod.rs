@@ -20,8 +20,9 @@ pub(crate) use frame_log::FrameLog;
 pub(crate) use lock::FileLock;
 pub(crate) use output_log::OutputLog;
 pub(crate) use signals::DeferredSignals;
-pub(super) use system::{chosen_time_limit, how_to_get_more_time, memory_in_use};
+pub(crate) use system::chosen_time_limit;
 pub(crate) use system::{fresh_seed, is_mac, milliseconds_since_1970, own_program, random_number};
+pub(super) use system::{how_to_get_more_time, memory_in_use};
 pub(crate) use threads::{
     delegate, map_in_parallel, run_now, should_use_workers, sleep, with_deep_stack, worker_count,
 };

@@ -39,7 +39,7 @@ pub(in crate::platform) fn how_to_get_more_time() -> String {
 }
 
 /// The limit that the user has set in the environment, in seconds.
-pub(in crate::platform) fn chosen_time_limit() -> Option<Duration> {
+pub(crate) fn chosen_time_limit() -> Option<Duration> {
     let text = std::env::var(TIME_LIMIT_VARIABLE).ok()?;
     Duration::try_from_secs_f64(text.trim().parse().ok()?).ok()
 }

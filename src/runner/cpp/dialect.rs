@@ -28,6 +28,7 @@ const MSVC_ALIASES: &str = "-Dscanf_s=scanf -Dprintf_s=printf";
 /// Visual C++ accepts `void main()`. This turns it into a harmless declaration and an `int main()`.
 const VOID_MAIN: &str = "-Dmain=steplab_unused();int main";
 
+#[derive(PartialEq, Eq)]
 pub(super) enum Dialect {
     Strict,
     /// `fixes` are the flags that answer the strict build's errors.
@@ -83,9 +84,7 @@ impl Dialect {
             _ => standards.iter().copied().find(|flag| accepts(flag)),
         };
         let standard = standard.unwrap_or(old_standard);
-        let mut arguments = words(&format!(
-            "-x {language} {standard} -g -O0 -w -I . -I ../harness"
-        ));
+        let mut arguments = words(&format!("-x {language} {standard} -O0 -I . -I ../harness"));
         let fill = if zeroes_unset { ZERO_UNSET } else { FILL_UNSET };
         arguments.extend(accepts(fill).then(|| fill.to_owned()));
         if is_c || !matches!(self, Self::Strict) {

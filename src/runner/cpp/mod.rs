@@ -1,21 +1,29 @@
-//! Compiles C and C++, and links them with the harness. Lines are traced with gdb.
+//! Compiles C and C++, and links them with the harness. For a recording, the compiler stops at
+//! assembly code, which gets a probe at each line.
 
 mod dialect;
+mod probes;
 mod sharing;
+mod toolchain;
+
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 use self::dialect::Dialect;
 pub(super) use self::sharing::can_share_process;
-use super::build::{BuildContext, Built, Runnable, harness_file, launch_in_work};
-use super::syntax::Outline;
-use super::{failure, prebuilt};
-use crate::platform::map_in_parallel;
+use self::toolchain::{PROGRAM, Toolchain, Tracing, is_from_linker};
+use super::build::{
+    BuildContext, Built, Compiled, Purpose, Runnable, harness_file, launch_in_work,
+};
+use super::memory::Symbols;
+use super::syntax::{Outline, Statements};
+use super::{failure, warnings};
 use crate::platform::process::{Tool, Version};
 use crate::sim::{Result, refuse};
 use crate::trace::Sources;
 
-const HARNESS: [(&str, &str); 16] = [
+const HARNESS: [(&str, &str); 17] = [
     harness_file!("harness.h"),
     harness_file!("steplab_libc.h"),
     harness_file!("steplab_games.h"),
@@ -30,8 +38,9 @@ const HARNESS: [(&str, &str); 16] = [
     ("Windows.h", include_str!("harness/windows.h")),
     harness_file!("conio.h"),
     harness_file!("steplab_show.h"),
-    harness_file!("steplab_tracer.py"),
-    harness_file!("steplab_values.py"),
+    harness_file!("tracer.c"),
+    harness_file!("steplab_probe.h"),
+    harness_file!("steplab_memory.h"),
 ];
 
 /// Visual Studio includes these in a new project. A beginner's program needs nothing from them.
@@ -40,20 +49,16 @@ const EMPTY_HEADERS: [&str; 4] = ["stdafx.h", "pch.h", "tchar.h", "SDKDDKVer.h"]
 /// program that uses one keeps the real streams.
 const NEED_REAL_STREAMS: &str =
     "wcin wcerr wscanf fwscanf fwprintf getwchar getwc fgetwc fgetws fileno freopen";
-const PROGRAM: &str = "build/program";
-/// The harness looks up the maths functions only as it runs, so their library must stay linked.
-/// The other symbols are bound at the start, or else every game would bind them again.
-const LINKER_FLAGS: &str = if cfg!(target_os = "macos") {
-    "-Wl,-e,___wrap_main"
-} else {
-    "-Wl,--wrap=main,--wrap=exit,--no-as-needed,-z,now"
-};
-const TRACKS_ALLOCATIONS: bool = cfg!(all(target_os = "linux", target_pointer_width = "64"));
-const WRAP_ALLOCATORS: &str =
-    "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=_Znwm,--wrap=_Znam";
+/// The harness handles signals itself. Leaks, and `delete` for `delete[]`, do no harm to a run.
+const SANITIZER_OPTIONS: &str = "handle_segv=0:handle_sigbus=0:handle_sigfpe=0:detect_leaks=0:\
+    alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:detect_odr_violation=0:symbolize=0:\
+    detect_stack_use_after_return=0:detect_container_overflow=0:allocator_may_return_null=1:\
+    malloc_context_size=0:quarantine_size_mb=16:malloc_fill_byte=254:verify_asan_link_order=0";
 
-const NO_GDB: &str =
-    "There are no lines or variables, because gdb was not found. Install gdb, and record again.";
+const NO_SANITIZER: &str = "Memory errors may go unnoticed, because the compiler's address \
+    sanitizer is not installed or does not work here.";
+const NO_LINES: &str = "There are no lines or variables, because steplab could not add its \
+    probes to this program";
 const LENIENT_NOTE: &str = "It compiles only under an older standard, or under the looser rules \
     of Visual C++ or Xcode, such as using a header that it does not include.";
 
@@ -65,7 +70,7 @@ pub(super) fn version() -> Option<Version> {
     find_compiler()?.version("-dumpversion")
 }
 
-pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
+pub(super) fn build(context: &BuildContext<'_>, purpose: Purpose) -> Result<Built> {
     if cfg!(windows) {
         refuse!("C and C++ cannot be recorded on Windows itself: run steplab under WSL");
     }
@@ -76,67 +81,117 @@ pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
     let empty = EMPTY_HEADERS.into_iter().map(|name| (name, ""));
     let harness: Vec<_> = empty.chain(HARNESS).collect();
     context.write_files(&names, &harness)?;
-    let mut notes = Vec::new();
     let outline = Outline::of(context.sources);
-    let build_as = |dialect: &Dialect| compile_and_link(context, &compiler, &outline, dialect);
-    let mut messages = build_as(&Dialect::Strict)?;
-    let compile_errors = messages.iter().filter(|it| !is_from_linker(it));
-    for dialect in compile_errors
-        .flat_map(|it| Dialect::to_try_after(it))
-        .collect_vec()
-    {
-        let attempt = build_as(&dialect)?;
-        if attempt.as_deref().is_none_or(is_from_linker) {
-            notes.push(LENIENT_NOTE.to_owned());
-            messages = attempt;
-            break;
+    let toolchain = Toolchain::new(context, &compiler, &outline);
+    let files = context
+        .sources
+        .files
+        .iter()
+        .filter(|_| purpose != Purpose::Games);
+    let statements = files.map(|file| Statements::of(&file.text)).collect_vec();
+    let traced = |sanitizes| {
+        Some(Tracing {
+            statements: &statements,
+            sanitizes,
+        })
+    };
+    let wanted = traced(purpose == Purpose::Recording).filter(|_| purpose != Purpose::Games);
+
+    let (mut tracing, mut notes) = (wanted, Vec::new());
+    let mut compiled = toolchain.build(&Dialect::Strict, tracing)?;
+    if let Err(first_messages) = &compiled {
+        let strict = match wanted {
+            Some(_) => toolchain.build(&Dialect::Strict, None)?,
+            None => compiled.clone(),
+        };
+        let dialect = match dialect_that_builds(&toolchain, strict)? {
+            Ok(dialect) => dialect,
+            Err(messages) => return Ok(context.failed(messages, &names)),
+        };
+        notes.extend((dialect != Dialect::Strict).then(|| LENIENT_NOTE.to_owned()));
+        let (_, reason) = failure::first_error_in(first_messages);
+        (tracing, compiled) = (None, Ok(String::new()));
+        for attempt in wanted
+            .into_iter()
+            .flat_map(|it| [Some(it), traced(false), None])
+        {
+            (tracing, compiled) = (attempt, toolchain.build(&dialect, attempt)?);
+            if compiled.is_ok() {
+                break;
+            }
         }
-        // The dialect with the fewest errors is the one that the program was written in.
-        messages =
-            (messages.into_iter().chain(attempt)).min_by_key(|it| it.matches("error: ").count());
+        match (wanted, tracing) {
+            (Some(_), None) => notes.push(format!("{NO_LINES} ({reason}).")),
+            (Some(wanted), Some(got)) if wanted.sanitizes != got.sanitizes => {
+                notes.push(NO_SANITIZER.to_owned())
+            }
+            _ => {}
+        }
     }
-    if let Some(messages) = messages {
-        return Ok(Built::Failed {
-            failure: failure::of_compiler(&messages, &names),
-            messages,
-        });
-    }
+    let warnings = match compiled {
+        Ok(messages) => warnings::of_compiler(&messages, &names),
+        Err(messages) => return Ok(context.failed(messages, &names)),
+    };
 
     #[cfg(unix)]
     context.scratch.make_executable(PROGRAM)?;
-    let mut untraced = launch_in_work(None, &[PROGRAM]);
-    untraced.beside.push(compiler.clone());
+    let mut launch = launch_in_work(None, &[PROGRAM]);
+    launch.beside.push(compiler.clone());
     if NEED_REAL_STREAMS.split(' ').any(|name| outline.uses(name)) {
-        untraced
+        launch
             .variables
             .push(("STEPLAB_REAL_STREAMS", "1".to_owned()));
     }
-    let traced = Tool::find("gdb").map(|gdb| {
-        let arguments = [
-            "-nx",
-            "-batch-silent",
-            "-iex",
-            "set debug-file-directory",
-            "-x",
-            "../harness/steplab_tracer.py",
-            "../build/program",
-        ];
-        let mut launch = launch_in_work(Some(gdb), &arguments);
-        // Do not download the libraries' debug symbols, which is slow and not needed.
-        launch.variables.push(("DEBUGINFOD_URLS", String::new()));
-        launch.variables.extend(untraced.variables.clone());
-        launch.beside.push(compiler);
+    let mut symbols = None;
+    if tracing.is_some() {
         launch
-    });
-    if traced.is_none() {
-        notes.push(NO_GDB.to_owned());
+            .variables
+            .push(("ASAN_OPTIONS", SANITIZER_OPTIONS.to_owned()));
+        let (program, debug_information) = toolchain.read_program()?;
+        let read = Symbols::read(
+            &program,
+            debug_information.as_deref(),
+            context.sources,
+            statements,
+        )?;
+        context
+            .scratch
+            .write("build/globals", read.ranges_of_globals())?;
+        symbols = Some(Arc::new(read));
     }
     Ok(Built::from(Runnable {
-        traced,
-        untraced: Some(untraced),
-        names,
+        launch,
+        // A probe's tag has only the index of its file.
+        names: (0..names.len()).map(|index| index.to_string()).collect(),
         notes,
+        warnings,
+        symbols,
     }))
+}
+
+/// `strict` is the result of the first build. Leaves the program built, with no probes.
+fn dialect_that_builds(
+    toolchain: &Toolchain<'_>,
+    strict: Compiled,
+) -> Result<std::result::Result<Dialect, String>> {
+    let Err(mut messages) = strict else {
+        return Ok(Ok(Dialect::Strict));
+    };
+    if is_from_linker(&messages) {
+        return Ok(Err(messages));
+    }
+    for dialect in Dialect::to_try_after(&messages) {
+        match toolchain.build(&dialect, None)? {
+            Ok(_) => return Ok(Ok(dialect)),
+            Err(attempt) if is_from_linker(&attempt) => return Ok(Err(attempt)),
+            // The dialect with the fewest errors is the one that the program was written in.
+            Err(attempt) => {
+                messages =
+                    std::cmp::min_by_key(messages, attempt, |it| it.matches("error: ").count());
+            }
+        }
+    }
+    Ok(Err(messages))
 }
 
 fn is_c(sources: &Sources) -> bool {
@@ -149,147 +204,4 @@ fn is_c(sources: &Sources) -> bool {
 
 fn words(text: &str) -> Vec<String> {
     text.split_whitespace().map(str::to_owned).collect()
-}
-
-/// Picks only the parts that the program needs, because `<iostream>` is slow to compile.
-fn parts_of_harness(outline: &Outline) -> Vec<&'static str> {
-    let mut parts = vec!["harness.c", "chance.c"];
-    let has_streams = ["cin", "cerr", "clog", "sync_with_stdio"]
-        .iter()
-        .any(|word| outline.uses(word));
-    parts.extend(has_streams.then_some("streams.cpp"));
-    parts.extend(outline.includes("fssimplewindow.h").then_some("window.cpp"));
-    parts
-}
-
-enum CompileUnit {
-    /// One of the student's files: its index and its compiler arguments.
-    Student(usize, Vec<String>),
-    Harness(&'static str),
-}
-
-impl CompileUnit {
-    /// The path of the object file, from the folder in which the compiler starts.
-    fn object(&self) -> String {
-        match self {
-            Self::Student(number, _) => format!("../build/{number}.o"),
-            Self::Harness(part) => format!("../build/{part}.o"),
-        }
-    }
-}
-
-fn compile(
-    context: &BuildContext<'_>,
-    compiler: &Tool,
-    unit: CompileUnit,
-) -> Result<Option<String>> {
-    let output = words(&format!("-pipe -c -o {}", unit.object()));
-    let compile_with = |arguments| context.compile(compiler, [arguments, output].concat());
-    match unit {
-        CompileUnit::Student(_, arguments) => compile_with(arguments),
-        CompileUnit::Harness(part) => {
-            let flags = match part {
-                "harness.c" if TRACKS_ALLOCATIONS => "-x c -g -DSTEPLAB_NOTES_BLOCKS",
-                "harness.c" => "-x c -g",
-                "chance.c" => "-x c",
-                _ => "-std=gnu++17",
-            };
-            let messages = compile_with(words(&format!("{flags} ../harness/{part}")))?;
-            if let Some(messages) = messages {
-                let (_, reason) = failure::first_error_in(&messages);
-                refuse!("the compiler cannot build steplab's harness: {reason}");
-            }
-            prebuilt::store(part, context.scratch, vec![format!("build/{part}.o")])?;
-            Ok(None)
-        }
-    }
-}
-
-/// Returns the compiler's messages for the first file that fails to compile, or else the linker's.
-fn compile_and_link(
-    context: &BuildContext<'_>,
-    compiler: &Tool,
-    outline: &Outline,
-    dialect: &Dialect,
-) -> Result<Option<String>> {
-    let Sources {
-        files, environment, ..
-    } = context.sources;
-    let (mut units, parts) = (Vec::new(), parts_of_harness(outline));
-    for (number, file) in files.iter().enumerate() {
-        let arguments = dialect.arguments_for(&file.name, compiler, environment.zeroes_unset);
-        units.extend(arguments.map(|it| CompileUnit::Student(number, it)));
-    }
-    let objects = units.iter().map(CompileUnit::object).collect_vec();
-    let of_harness = parts
-        .iter()
-        .map(|&part| CompileUnit::Harness(part).object())
-        .collect_vec();
-    for part in parts {
-        if !prebuilt::restore(part, context.scratch)? {
-            units.push(CompileUnit::Harness(part));
-        }
-    }
-    // One command can compile a single file and link it, which saves setting up a sandbox.
-    if let [CompileUnit::Student(_, arguments)] = &units[..] {
-        return link(
-            context,
-            compiler,
-            [arguments.clone(), words("-pipe -x none"), of_harness].concat(),
-        );
-    }
-    let results = map_in_parallel(units, |unit| compile(context, compiler, unit))?;
-    match results.into_iter().flatten().next() {
-        None => link(context, compiler, [objects, of_harness].concat()),
-        messages => Ok(messages),
-    }
-}
-
-/// GCC and Clang each end with a line of their own when the linker fails.
-fn is_from_linker(messages: &str) -> bool {
-    let is_last_line =
-        |line: &str| line.starts_with("collect2") || line.contains("error: linker command failed");
-    messages.lines().next_back().is_some_and(is_last_line)
-}
-
-/// `arguments` name the objects, or a source file with its flags.
-fn link(
-    context: &BuildContext<'_>,
-    compiler: &Tool,
-    mut arguments: Vec<String>,
-) -> Result<Option<String>> {
-    arguments.extend(words(&format!(
-        "{LINKER_FLAGS} -pthread -ldl -o ../{PROGRAM}"
-    )));
-    // Leaving out the C++ library halves the time to link, and to fork for each game.
-    if cfg!(target_os = "linux")
-        && is_c(context.sources)
-        && !arguments.iter().any(|it| it.ends_with(".cpp.o"))
-    {
-        arguments.extend(words("-nodefaultlibs -lm -lpthread -lc -lgcc"));
-    }
-    arguments.extend(TRACKS_ALLOCATIONS.then(|| WRAP_ALLOCATORS.to_owned()));
-    let messages = context.compile(compiler, arguments)?;
-    // The code can cause only these errors, as GNU's linker and Apple's word them.
-    let is_in_code = |text: &str| {
-        [
-            "undefined reference",
-            "multiple definition",
-            "Undefined symbols",
-            "duplicate symbol",
-            "relocation truncated",
-        ]
-        .iter()
-        .any(|error| text.contains(error))
-    };
-    if let Some(messages) = messages
-        .as_ref()
-        .filter(|it| is_from_linker(it) && !is_in_code(it))
-    {
-        refuse!(
-            "the linker could not do its work, so try again: {}",
-            failure::shortened(messages)
-        );
-    }
-    Ok(messages)
 }

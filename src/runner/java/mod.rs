@@ -4,20 +4,23 @@
 mod class;
 mod code;
 mod probes;
+mod writes;
 
 use self::class::{Class, Main};
 use super::build::{BuildContext, Built, Runnable, harness_file, launch_in_work};
 use super::syntax::Outline;
-use super::{failure, prebuilt};
+use super::{prebuilt, warnings};
 use crate::platform::process::{Tool, Version};
 use crate::sim::{Result, refuse};
 use crate::trace::{Failure, Language, SourceFile};
 
-const HARNESS: [(&str, &str); 7] = [
+const HARNESS: [(&str, &str); 9] = [
     harness_file!("Games.java"),
     harness_file!("Harness.java"),
     harness_file!("Environment.java"),
+    harness_file!("Heap.java"),
     harness_file!("OtherGenerator.java"),
+    harness_file!("Contents.java"),
     harness_file!("Terminal.java"),
     harness_file!("Trace.java"),
     harness_file!("Values.java"),
@@ -30,7 +33,7 @@ const JVM_OPTIONS: [&str; 4] = [
     "-XX:TieredStopAtLevel=1",
     "-Xmx512m",
 ];
-const COMPILER_OPTIONS: &str = "-J-Duser.language=en -g -nowarn -proc:none -encoding UTF-8 -XDstringConcat=inline -cp ../build -d ../build";
+const COMPILER_OPTIONS: &str = "-J-Duser.language=en -g -Xlint:none,divzero,empty,fallthrough -proc:none -encoding UTF-8 -XDstringConcat=inline -cp ../build -d ../build";
 const RUN_OPTIONS: &str = "-Djava.awt.headless=true -Djava.io.tmpdir=. -Dfile.encoding=UTF-8 -XX:MaxJavaStackTraceDepth=100000 \
     --add-opens java.base/java.lang=ALL-UNNAMED --add-opens java.base/java.io=ALL-UNNAMED -cp ../build steplab.Harness";
 const PREVIEW: &str = "--enable-preview";
@@ -56,24 +59,20 @@ pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
     if !has_harness {
         arguments.extend(HARNESS.map(|(name, _)| format!("../harness/{name}")));
     }
-    let mut messages = context.compile(&javac, arguments.clone())?;
+    let mut compiled = context.compile(&javac, arguments.clone())?;
     // Before Java 25, a JDK may have a newer feature as a preview.
-    let uses_preview = messages.as_ref().is_some_and(|it| it.contains(PREVIEW));
+    let uses_preview = compiled.as_ref().is_err_and(|it| it.contains(PREVIEW));
     if uses_preview && let Some(Version(major, _)) = version() {
         arguments.extend([PREVIEW.to_owned(), "-source".to_owned(), major.to_string()]);
-        messages = context.compile(&javac, arguments)?;
+        compiled = context.compile(&javac, arguments)?;
     }
-    if let Some(messages) = messages {
-        if messages.starts_with("../harness") {
-            refuse!(
-                "`javac` cannot build steplab's harness: install a JDK, of version 11 or later"
-            );
+    let warnings = match compiled {
+        Ok(messages) => warnings::of_compiler(&messages, &names),
+        Err(messages) if messages.starts_with("../harness") => {
+            refuse!("`javac` cannot build steplab's harness: install a JDK, of version 11 or later")
         }
-        return Ok(Built::Failed {
-            failure: failure::of_compiler(&messages, &names),
-            messages,
-        });
-    }
+        Err(messages) => return Ok(context.failed(messages, &names)),
+    };
 
     // A class file records its source file's name without the folder.
     let names: Vec<_> = names
@@ -100,13 +99,12 @@ pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
     arguments.extend(RUN_OPTIONS.split(' '));
     arguments.push(&main.class);
     arguments.extend(main.takes_arguments.then_some("arguments"));
-    let traced = Some(launch_in_work(Some(java), &arguments));
-    Ok(Built::from(Runnable {
-        traced,
-        untraced: None,
-        names,
-        notes: Vec::new(),
-    }))
+    let runnable = Runnable::new(launch_in_work(Some(java), &arguments), names);
+    Ok(Runnable {
+        warnings,
+        ..runnable
+    }
+    .into())
 }
 
 /// Caches nothing if the student put a class in the harness's package, or others would get it too.

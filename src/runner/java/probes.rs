@@ -1,5 +1,5 @@
 //! Instruments a class with probes, which are calls to `Trace.java`. They go at the start and end
-//! of each method, before each line, and after each assignment to a local variable.
+//! of each method, before each line, and at each assignment.
 
 use std::collections::HashMap;
 use std::fmt::Write;
@@ -11,11 +11,13 @@ use ristretto_classfile::{ConstantPool, Method, MethodAccessFlags};
 
 use super::class::{Class, ENVIRONMENT, method_at, replacement_for, text_at};
 use super::code::{Group, byte_offsets, rebuild, target_of};
+use super::writes::{self, Kind};
 use crate::sim::{Context, Result};
 
 type ClassResult<T> = ristretto_classfile::Result<T>;
 
 const TRACE: &str = "steplab/Trace";
+const HEAP: &str = "steplab/Heap";
 /// The most operand stack slots that a probe uses.
 const EXTRA_STACK: u16 = 4;
 
@@ -33,33 +35,14 @@ pub(super) fn add_to(class: &mut Class) -> Result {
         this_class: class.file.this_class,
         pool: &mut class.file.constant_pool,
         methods: HashMap::new(),
+        result: String::new(),
+        own_slots: 0,
+        slots: 0,
     };
     for method in &mut class.file.methods {
         instrumenter.probe(method).at(place)?;
     }
     Ok(())
-}
-
-/// The type of a local variable's slot, which decides the instruction that loads it.
-#[derive(Clone, Copy)]
-enum Kind {
-    Int,
-    Long,
-    Float,
-    Double,
-    Reference,
-}
-
-impl Kind {
-    fn of_descriptor(descriptor: &str) -> Self {
-        match descriptor.chars().next() {
-            Some('J') => Self::Long,
-            Some('F') => Self::Float,
-            Some('D') => Self::Double,
-            Some('L' | '[') => Self::Reference,
-            _ => Self::Int,
-        }
-    }
 }
 
 fn slot_set_by(instruction: &Instruction) -> Option<(Kind, u16)> {
@@ -102,6 +85,11 @@ struct Instrumenter<'a> {
     source: String,
     /// The method references added to the constant pool so far, by class, name and descriptor.
     methods: HashMap<[String; 3], u16>,
+    /// The descriptor of what the current method returns.
+    result: String,
+    /// How many slots the current method has, without and with those that the probes need.
+    own_slots: u16,
+    slots: u16,
 }
 
 /// The compiler's debug information for one method.
@@ -151,9 +139,30 @@ impl DebugInfo {
     }
 }
 
+/// `r` for a line that only returns, whose step is that return. `c` for a line that calls something.
+fn role_of_line(code: &[Instruction], index: u16, info: &DebugInfo) -> char {
+    // The opcodes from `invokevirtual` to `invokedynamic`.
+    const INVOKES: std::ops::RangeInclusive<u8> = 182..=186;
+    let next = info.lines.partition_point(|entry| entry.start_pc <= index);
+    let start = next
+        .checked_sub(1)
+        .map_or(0, |it| info.lines[it].start_pc.into());
+    let end = info
+        .lines
+        .get(next)
+        .map_or(code.len(), |it| it.start_pc.into());
+    match code.get(start..end).unwrap_or_default() {
+        [Instruction::Return] => 'r',
+        line if line.iter().any(|it| INVOKES.contains(&it.code())) => 'c',
+        _ => '-',
+    }
+}
+
 impl Instrumenter<'_> {
     fn probe(&mut self, method: &mut Method) -> ClassResult<()> {
         let name = text_at(self.pool, method.name_index);
+        let descriptor = text_at(self.pool, method.descriptor_index);
+        self.result = descriptor.rsplit(')').next().unwrap_or_default().to_owned();
         let is_lambda = name.starts_with("lambda$");
         let is_synthetic = method.access_flags.contains(MethodAccessFlags::SYNTHETIC) && !is_lambda;
         for attribute in &mut method.attributes {
@@ -172,7 +181,9 @@ impl Instrumenter<'_> {
                 }
                 let is_constructor = name == "<init>";
                 let prologue = self.prologue(&name, *max_locals, &info)?;
+                (self.own_slots, self.slots) = (*max_locals, *max_locals);
                 let groups = self.groups(code, exception_table, &info, is_constructor)?;
+                *max_locals = self.slots;
                 rebuild(prologue, groups, code, exception_table, attributes)?;
                 *max_stack += EXTRA_STACK;
             }
@@ -209,10 +220,10 @@ impl Instrumenter<'_> {
             _ if name.starts_with("lambda$") => "lambda".to_owned(),
             _ => name.to_owned(),
         };
-        let json = serde_json::json!({ "function": function, "file": self.source }).to_string();
+        let json = serde_json::json!([function, self.source]).to_string();
         let mut code = vec![
             Instruction::Ldc_w(self.this_class),
-            Instruction::Ldc_w(self.pool.add_string(&json[1..json.len() - 1])?),
+            Instruction::Ldc_w(self.pool.add_string(json)?),
             Instruction::Sipush(slots.try_into()?),
             self.trace("enter", "(Ljava/lang/Class;Ljava/lang/String;I)V")?,
         ];
@@ -228,15 +239,15 @@ impl Instrumenter<'_> {
     }
 
     fn store_probe(&mut self, kind: Kind, slot: u16) -> ClassResult<[Instruction; 3]> {
-        let (load, descriptor) = match kind {
-            Kind::Int => (Instruction::Iload_w(slot), "(II)V"),
-            Kind::Long => (Instruction::Lload_w(slot), "(JI)V"),
-            Kind::Float => (Instruction::Fload_w(slot), "(FI)V"),
-            Kind::Double => (Instruction::Dload_w(slot), "(DI)V"),
-            Kind::Reference => (Instruction::Aload_w(slot), "(Ljava/lang/Object;I)V"),
+        let descriptor = match kind {
+            Kind::Int => "(II)V",
+            Kind::Long => "(JI)V",
+            Kind::Float => "(FI)V",
+            Kind::Double => "(DI)V",
+            Kind::Reference => "(Ljava/lang/Object;I)V",
         };
         Ok([
-            load,
+            kind.load(slot),
             Instruction::Sipush(slot.try_into()?),
             self.trace("set", descriptor)?,
         ])
@@ -265,8 +276,10 @@ impl Instrumenter<'_> {
                 let variables = info
                     .variables_at(index)
                     .filter(|variable| has_this || variable.index > 0);
-                group.before.extend(self.line_probe(line, variables)?);
+                let role = role_of_line(code, index, info);
+                group.before.extend(self.line_probe(line, role, variables)?);
             }
+            self.note_writes(&mut group, &code[..=usize::from(index)], has_this)?;
             self.surround(&mut group)?;
             if let Instruction::New(_) = instruction {
                 uninitialised_objects += 1;
@@ -287,9 +300,10 @@ impl Instrumenter<'_> {
     fn line_probe<'v>(
         &mut self,
         line: u16,
+        role: char,
         variables: impl Iterator<Item = &'v LocalVariableTable>,
     ) -> ClassResult<[Instruction; 2]> {
-        let mut place = line.to_string();
+        let mut place = format!("{role} {line}");
         for variable in variables {
             let name = text_at(self.pool, variable.name_index);
             let descriptor = text_at(self.pool, variable.descriptor_index);
@@ -301,6 +315,44 @@ impl Instrumenter<'_> {
         ])
     }
 
+    /// `code` ends with the group's instruction.
+    fn note_writes(
+        &mut self,
+        group: &mut Group,
+        code: &[Instruction],
+        has_this: bool,
+    ) -> ClassResult<()> {
+        let touch =
+            Instruction::Invokestatic(self.method([HEAP, "touch", "(Ljava/lang/Object;)V"])?);
+        match group.original {
+            Instruction::Putfield(field) if has_this => {
+                let (_, &name_and_type) = self.pool.try_get_field_ref(field)?;
+                let (_, &descriptor) = self.pool.try_get_name_and_type(name_and_type)?;
+                let kind = Kind::of_descriptor(&text_at(self.pool, descriptor));
+                group
+                    .before
+                    .extend(writes::copy_owner(kind).into_iter().chain([touch]));
+            }
+            Instruction::Invokevirtual(method)
+            | Instruction::Invokeinterface(method, _)
+            | Instruction::Invokespecial(method)
+            | Instruction::Invokestatic(method) => {
+                let method = method_at(self.pool, method).unwrap_or_default();
+                let slots = writes::around_call(group, &method, &touch, self.own_slots);
+                self.slots = self.slots.max(slots.unwrap_or(0));
+            }
+            _ => {
+                if let Some(copy) = writes::copy_array_and_index(code) {
+                    let touch = self.method([HEAP, "touch", "(Ljava/lang/Object;I)V"])?;
+                    group
+                        .before
+                        .extend(copy.into_iter().chain([Instruction::Invokestatic(touch)]));
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Adds the probes that this instruction needs, and redirects library calls to the harness.
     fn surround(&mut self, group: &mut Group) -> ClassResult<()> {
         use Instruction::{Areturn, Dreturn, Freturn, Ireturn, Lreturn, Return};
@@ -308,8 +360,22 @@ impl Instrumenter<'_> {
             group.after.extend(self.store_probe(kind, slot)?);
         }
         match group.original {
-            Return | Ireturn | Lreturn | Freturn | Dreturn | Areturn => {
-                group.before.push(self.trace("leave", "()V")?);
+            Return => group.before.push(self.trace("leave", "()V")?),
+            Ireturn | Lreturn | Freturn | Dreturn | Areturn => {
+                let kind = Kind::of_descriptor(&self.result);
+                let descriptor = match self.result.as_str() {
+                    _ if kind == Kind::Reference => "(Ljava/lang/Object;)V".to_owned(),
+                    "B" | "S" => "(I)V".to_owned(),
+                    primitive => format!("({primitive})V"),
+                };
+                group.before.extend([
+                    if kind.is_wide() {
+                        Instruction::Dup2
+                    } else {
+                        Instruction::Dup
+                    },
+                    Instruction::Invokestatic(self.method([TRACE, "leave", &descriptor])?),
+                ]);
             }
             Instruction::Putstatic(field) => {
                 let (&class, _) = self.pool.try_get_field_ref(field)?;

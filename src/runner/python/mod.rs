@@ -6,10 +6,13 @@ use crate::platform::process::{Tool, Version};
 use crate::sim::{Result, refuse};
 use crate::trace::Sources;
 
-const HARNESS: [(&str, &str); 4] = [
+const HARNESS: [(&str, &str); 7] = [
     harness_file!("steplab_reports.py"),
     harness_file!("steplab_environment.py"),
     harness_file!("steplab_harness.py"),
+    harness_file!("steplab_marks.py"),
+    harness_file!("steplab_objects.py"),
+    harness_file!("steplab_tracer.py"),
     harness_file!("steplab_values.py"),
 ];
 
@@ -60,10 +63,5 @@ pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
     let mut launch = launch_in_work(Some(python), &arguments);
     // Fix the hash seed, so that a set of strings has the same order in every run.
     launch.variables.push(("PYTHONHASHSEED", "0".to_owned()));
-    Ok(Built::from(Runnable {
-        traced: Some(launch),
-        untraced: None,
-        names,
-        notes: Vec::new(),
-    }))
+    Ok(Runnable::new(launch, names).into())
 }

@@ -5,8 +5,9 @@ mod calls;
 mod edits;
 mod features;
 mod outline;
+mod statements;
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use tree_sitter::{Node, Parser, Tree};
 
@@ -14,6 +15,7 @@ pub(crate) use self::calls::{Calls, NamedCall, Place};
 pub(crate) use self::edits::{Edit, small_edits};
 pub(super) use self::features::missing_feature;
 pub(crate) use self::outline::Outline;
+pub(super) use self::statements::{Initialiser, Statements};
 use crate::trace::Language;
 
 /// C is parsed as C++, which includes nearly all of it.
@@ -76,6 +78,34 @@ pub(super) fn definitions(source: &str, language: Language, function: &str) -> V
         walk(&tree, |path| _ = add(path));
     }
     found
+}
+
+/// Whether the innermost loop around all these lines is one that does not count, such as `while`.
+pub(super) fn is_in_open_ended_loop(
+    source: &str,
+    language: Language,
+    lines: &RangeInclusive<usize>,
+) -> bool {
+    let mut is_open_ended = false;
+    if let Some(tree) = parse(source, language) {
+        walk(&tree, |path| {
+            let Some(&(node, _)) = path.last() else {
+                return;
+            };
+            if node.start_position().row < *lines.start()
+                && node.end_position().row + 1 >= *lines.end()
+            {
+                is_open_ended = match node.kind() {
+                    "while_statement" | "do_statement" => true,
+                    "for_statement" => ["condition", "right"]
+                        .iter()
+                        .all(|it| node.child_by_field_name(it).is_none()),
+                    _ => is_open_ended,
+                };
+            }
+        });
+    }
+    is_open_ended
 }
 
 /// A node, and the name of the field that holds it in its parent, or `""` if there is none.

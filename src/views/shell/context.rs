@@ -212,6 +212,7 @@ impl<'a> ViewContext<'a> {
             },
             is_under_dialog: self.has_dialog(),
             host: self.host(),
+            is_opened_program: self.status.is_some_and(|status| status.is_opened_program),
             has_source_changed: self.status.is_some_and(|status| status.has_source_changed),
             has_checklist: self.status.is_some_and(|status| status.has_checklist),
             exercise_to_mark: self

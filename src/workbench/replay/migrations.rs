@@ -1,7 +1,7 @@
-//! Upgrades a replay from an earlier release. All the differences between versions are here.
+//! Upgrades a replay from an earlier release.
 //!
 //! Version 1 had bookmarks where later versions have slides. Versions 3 and 4 only added to the
-//! format, so a replay of version 2 or 3 needs no change.
+//! format. Version 5 changed what is inside a recording, which `trace/migrations.rs` deals with.
 
 use serde::Deserialize;
 

@@ -29,8 +29,8 @@ const MAX_BYTES: usize = 16 << 20;
 /// Scripts and traces must leave this much of the file free for future actions.
 const BYTES_RESERVED_FOR_ACTIONS: usize = 1 << 20;
 const FORMAT: &str = "steplab";
-const VERSION: u64 = 4;
-const FORMAT_HINT: &str = r#"a replay is JSON that starts {"format": "steplab", "version": 4"#;
+const VERSION: u64 = 5;
+const FORMAT_HINT: &str = r#"a replay is JSON that starts {"format": "steplab", "version": 5"#;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

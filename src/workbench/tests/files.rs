@@ -18,7 +18,7 @@ fn bad_files_are_refused_with_the_place_and_the_cause() {
             "not a steplab replay",
         ),
         (
-            r#"{"format": "steplab", "version": 5, "future": []}"#.to_owned(),
+            r#"{"format": "steplab", "version": 6, "future": []}"#.to_owned(),
             "newer",
         ),
         (with(r#"{"pig": {"actoins": []}}"#), "actoins"),

@@ -75,7 +75,7 @@ fn a_breakpoint_on_a_variable_stops_at_each_new_value() {
 
 #[test]
 fn a_value_leads_to_the_line_that_set_it() {
-    let x = Place::new(Some(0), &"x".into());
+    let x = Place::variable(Some(0), &"x".into());
     for (from, index, set_on) in [(25, 0, 12), (25, 5, 13), (21, 0, 17)] {
         let mut history = example("swap");
         go_to_line(&mut history, from, 1);

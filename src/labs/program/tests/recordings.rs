@@ -7,14 +7,14 @@ use crate::labs::program::arrays::arrays_in;
 use crate::labs::program::{Action, Program, RecordingTask};
 use crate::labs::testing::{after, play, refusal, run_lab};
 use crate::sim::{Inspect, Lab};
-use crate::trace::{Answer, Input, Recording};
+use crate::trace::{Answer, Input, Recording, StepLog};
 
 pub(super) fn sources(text: &str) -> Value {
     json!({ "language": "python", "files": [{ "name": "a.py", "text": text }] })
 }
 
 fn action_of(recording: Value) -> String {
-    let recording = serde_json::from_value(recording).expect("a recording");
+    let recording = Recording::from_json(recording.to_string().as_bytes()).expect("a recording");
     Action::begin(recording).expect("room").to_string()
 }
 
@@ -90,10 +90,27 @@ fn a_recording_survives_a_round_trip_through_text() {
     ]);
     let steps = json!([[{ "set": [{ "call": null, "name": "all" }, values] }]]);
     let program: Program = after(1, &start_of(&steps, &json!({ "exited": 0 })));
-    let recording = serde_json::to_value(&*program.recordings()[0].recording).expect("JSON");
-    assert_eq!(recording["steps"], steps);
+    let recording = &*program.recordings()[0].recording;
+    assert_eq!(
+        serde_json::to_value(&recording.steps).expect("JSON")["changes"][0]["set"][1],
+        values
+    );
+    assert_eq!(
+        &Recording::unpack(&recording.pack().expect("room")).expect("a recording"),
+        recording
+    );
     let printed = json!([null, true, -3, 0.1, "text", null, "x", "NaN", 5, { "score": 7 }]);
     assert_eq!(program.json()["globals"]["all"], printed);
+}
+
+#[test]
+fn steps_that_do_not_fit_their_changes_are_refused() {
+    let place = json!({ "root": { "object": 0 }, "path": [] });
+    for (lengths, index, is_sound) in [([1, 0], 0, true), ([1, 1], 0, false), ([1, 0], 1, false)] {
+        let steps =
+            json!({ "places": [place], "lengths": lengths, "changes": [{ "set": [index, 5] }] });
+        assert_eq!(serde_json::from_value::<StepLog>(steps).is_ok(), is_sound);
+    }
 }
 
 /// Randomly changes some of the numbers in a recording, such as lines, indexes and call depths.
@@ -115,7 +132,15 @@ fn a_recording_with_wrong_numbers_in_it_still_plays_to_its_end() {
         let history = example(name);
         let mut json =
             serde_json::to_value(&*program(&history).recordings()[0].recording).expect("JSON");
-        scramble(&mut json, &mut rng);
+        // Wrong counts of changes or of places make it refuse the recording, as tested above.
+        scramble(&mut json["steps"]["places"], &mut rng);
+        for change in json["steps"]["changes"].as_array_mut().expect("changes") {
+            match change.get_mut("set") {
+                Some(set) => scramble(&mut set[1], &mut rng),
+                None if change.get("forget").is_some() => {}
+                None => scramble(change, &mut rng),
+            }
+        }
         let recording: Recording = serde_json::from_value(json).expect("a recording");
         let mut program = Program::default();
         let mut action = Some(Action::begin(recording).expect("room"));
@@ -132,7 +157,7 @@ fn a_recording_with_wrong_numbers_in_it_still_plays_to_its_end() {
 }
 
 #[test]
-fn keys_and_lines_are_read_however_they_are_typed() {
+fn keys_are_read_however_they_are_typed() {
     let keys_of = |text| {
         let mut input = Input::default();
         input.add_keys(text).map(|()| input)
@@ -142,13 +167,5 @@ fn keys_and_lines_are_read_however_they_are_typed() {
     assert_eq!(frames, [1, 2, 6]);
     for text in ["SPACE, Space, wait 3, Escape", " space 2;;wait 3\r\nesc;"] {
         assert_eq!(keys_of(text).as_ref(), Ok(&clean), "{text}");
-    }
-    for text in ["1\n\n2\n", "1\r\n\r\n2", "1\r\r2\r"] {
-        let mut input = Input::default();
-        input.add_lines(text).expect("lines");
-        assert_eq!(
-            input.lines,
-            ["1", "", "2"].map(|line| Some(line.to_owned()))
-        );
     }
 }

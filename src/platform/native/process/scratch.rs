@@ -1,7 +1,7 @@
 //! A folder to build and run in. Only its owner can read it, and it is deleted when it is dropped.
 
 use std::fs;
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Once;
 
@@ -124,6 +124,38 @@ impl ScratchFolder {
     pub(crate) fn read(&self, name: &str) -> Result<Vec<u8>> {
         fs::read(self.path().join(name))
             .at(|| format!("{name} cannot be read from the scratch folder"))
+    }
+
+    /// The names and the first bytes of the files directly in a folder that a program may still be
+    /// writing to. It follows no link, and opens no pipe.
+    pub(crate) fn read_untrusted(
+        &self,
+        folder: &str,
+        limit: usize,
+    ) -> impl Iterator<Item = (String, Vec<u8>)> {
+        let entries = self
+            .path()
+            .join(folder)
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten();
+        let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
+        paths.sort();
+        paths.into_iter().filter_map(move |path| {
+            let mut options = fs::File::options();
+            #[cfg(unix)]
+            {
+                use rustix::fs::OFlags;
+                let flags = (OFlags::NOFOLLOW | OFlags::NONBLOCK).bits().cast_signed();
+                std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, flags);
+            }
+            let file = options.read(true).open(&path).ok()?;
+            let mut bytes = Vec::new();
+            file.metadata().ok().filter(fs::Metadata::is_file)?;
+            file.take(limit as u64).read_to_end(&mut bytes).ok()?;
+            Some((path.file_name()?.to_string_lossy().into_owned(), bytes))
+        })
     }
 
     /// Fails if the disk is nearly full, which could make a sound program fail to build or run.

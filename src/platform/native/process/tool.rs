@@ -58,6 +58,12 @@ impl Tool {
         Some(tool)
     }
 
+    /// A text that changes whenever the tool does.
+    pub(crate) fn identity(&self) -> String {
+        let changed = self.path.metadata().and_then(|it| it.modified()).ok();
+        format!("{} {changed:?}", self.path.display())
+    }
+
     /// Parses the first number that the tool prints when it is given `flag`.
     pub(crate) fn version(&self, flag: &str) -> Option<Version> {
         let text = self.ask(&[flag])?;

@@ -57,11 +57,13 @@ unsigned steplab_draw(void) {
     return steplab_rigs(drawn, &word) ? word : drawn;
 }
 
-#ifdef __APPLE__
 /* The same function in Clang's library. */
+#ifdef __APPLE__
 unsigned steplab_draw_too(void) __asm__("__ZNSt3__113random_deviceclEv");
-unsigned steplab_draw_too(void) { return steplab_draw(); }
+#else
+unsigned steplab_draw_too(void) __asm__("_ZNSt3__113random_deviceclEv");
 #endif
+unsigned steplab_draw_too(void) { return steplab_draw(); }
 
 /* Reports a function's first call. Returns the factor to multiply its result by. */
 static int skew_of(const char *name, int *is_reported) {

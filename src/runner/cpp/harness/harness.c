@@ -9,7 +9,7 @@
 #include <sys/time.h>
 #include <time.h>
 
-enum { TYPING_MILLISECONDS = 1000, READINGS_PER_REPORT = 10, LINE_BYTES = 1 << 17, BLOCKS = 65521 };
+enum { TYPING_MILLISECONDS = 1000, READINGS_PER_REPORT = 10, LINE_BYTES = 1 << 17 };
 
 /* These are together, so that they can be left out when the variables are reset for a new game.
    They follow the student's variables, so the first takes the damage when an array overflows. */
@@ -17,10 +17,6 @@ struct {
     char spare_stack[1 << 17];
     char answer[LINE_BYTES], typed[LINE_BYTES], setup[LINE_BYTES];
     char arguments[1 << 16], *words[1 << 10];
-    struct {
-        void *address;
-        size_t size;
-    } blocks[BLOCKS];
 } steplab_buffers;
 
 struct Libc steplab_libc;
@@ -30,9 +26,9 @@ static long long elapsed;
 /* How often the clock has been read since the last question. */
 static int readings;
 
-/* gdb has a breakpoint on this function, where it reads how many more lines it may report. */
-int steplab_lines;
-void steplab_lines_changed(void) {}
+REPLACEABLE void steplab_start_tracer(int lines, const void *top) { (void)lines, (void)top; }
+REPLACEABLE void steplab_allow(int lines) { (void)lines; }
+REPLACEABLE void steplab_note_block(const volatile void *address, size_t size) { (void)address, (void)size; }
 
 /* The harness keeps its own copies, so the program may close or reopen its standard streams. */
 static int answers, output, reports;
@@ -87,11 +83,7 @@ const char *steplab_ask(const char *question) {
     if (answer[0] == '!') _exit(0);
     readings = 0;
     char *rest;
-    int lines = (int)LIBC(strtol)(answer, &rest, 10);
-    if (lines > 0 || steplab_lines > 0) {
-        steplab_lines = lines;
-        steplab_lines_changed();
-    }
+    steplab_allow((int)LIBC(strtol)(answer, &rest, 10));
     return rest + 1;
 }
 
@@ -236,15 +228,21 @@ REPLACEABLE unsigned sleep(unsigned seconds) {
     return 0;
 }
 
-/* Crashes. These handlers do not run under gdb, which reports the crash itself, with its line. */
+/* Crashes */
 
-static void report_crash(int number) {
-    /* On an older kernel, the sandbox turns the signal from abort into SIGSYS. */
-    if (number == SIGSYS) number = SIGABRT;
-    const char *kind = number == SIGFPE ? "SIGFPE" : number == SIGABRT ? "SIGABRT" : number == SIGILL ? "SIGILL" : "SIGSEGV";
+REPLACEABLE void steplab_report_signal(const char *kind, const void *address, int is_address_known) {
+    (void)address, (void)is_address_known;
     char json[60];
     LIBC(snprintf)(json, sizeof json, "{\"failure\":{\"kind\":\"%s\"}}", kind);
     steplab_report(json);
+}
+
+static void report_crash(int number, siginfo_t *signal, void *context) {
+    (void)context;
+    /* On an older kernel, the sandbox turns the signal from abort into SIGSYS. */
+    int is_abort = number == SIGABRT || number == SIGSYS, is_trap = number == SIGILL || number == SIGTRAP;
+    const char *kind = number == SIGFPE ? "SIGFPE" : is_abort ? "SIGABRT" : is_trap ? "SIGILL" : "SIGSEGV";
+    steplab_report_signal(kind, signal->si_addr, signal->si_code == SEGV_MAPERR);
     _exit(1);
 }
 
@@ -252,7 +250,9 @@ static void catch_crashes(void) {
     /* The handler needs its own stack, because the crash may be a stack overflow. */
     stack_t stack = {.ss_sp = steplab_buffers.spare_stack, .ss_size = sizeof steplab_buffers.spare_stack};
     LIBC(sigaltstack)(&stack, NULL);
-    struct sigaction action = {.sa_handler = report_crash, .sa_flags = SA_ONSTACK};
+    struct sigaction action = {.sa_sigaction = report_crash, .sa_flags = SA_ONSTACK | SA_SIGINFO};
+    LIBC(sigaction)(SIGBUS, &action, NULL);
+    LIBC(sigaction)(SIGTRAP, &action, NULL);
     LIBC(sigaction)(SIGSEGV, &action, NULL);
     LIBC(sigaction)(SIGFPE, &action, NULL);
     LIBC(sigaction)(SIGABRT, &action, NULL);
@@ -284,8 +284,7 @@ __attribute__((constructor(101))) static void begin(int count, char **words, cha
     /* What comes after this line is done again for every game. */
     if (LIBC(strcmp)(setup, "games") == 0) setup = serve_games(count, words, variables);
     start_game(setup);
-    steplab_lines = (int)LIBC(strtol)(lines, NULL, 10);
-    steplab_lines_changed();
+    steplab_start_tracer((int)LIBC(strtol)(lines, NULL, 10), words);
 }
 
 /* The linker starts the program here, so that each game can have its own arguments. */
@@ -297,45 +296,35 @@ int __real_main(int count, char **words, char **variables);
 int __wrap_main(int count, char **words, char **variables) {
     char *text = steplab_buffers.arguments, **own_words = steplab_buffers.words;
     int file = LIBC(open)("../arguments", O_RDONLY);
-    if (file < 0) return __real_main(count, words, variables);
-    ssize_t length = LIBC(read)(file, text, sizeof steplab_buffers.arguments - 1);
-    LIBC(close)(file);
+    ssize_t length = file < 0 ? 0 : LIBC(read)(file, text, sizeof steplab_buffers.arguments - 1);
+    if (file >= 0) LIBC(close)(file);
     own_words[0] = words[0];
     for (char *word = text; word < text + length && count + 1 < 1 << 10; word += LIBC(strlen)(word) + 1) {
         own_words[count++] = word;
     }
     own_words[count] = NULL;
+    steplab_note_block(own_words, (size_t)(count + 1) * sizeof *own_words);
+    for (char **word = own_words; *word; word++) steplab_note_block(*word, LIBC(strlen)(*word) + 1);
     return __real_main(count, own_words, variables);
 }
 
-#ifdef STEPLAB_NOTES_BLOCKS
-/* Records the size of each heap block, so that gdb can find the length of the array behind a
-   pointer. The linker redirects the student's calls to malloc and new to these functions. */
+#ifdef STEPLAB_FILLS_BLOCKS
+/* Fills each new heap block with the pattern that stands for no value. The linker redirects the
+   student's calls to malloc and new to these functions. */
 
 enum { UNSET = 0xfe, MAX_UNSET_BYTES = 1 << 16 };
 
-static void *track(void *address, size_t size) {
-    size_t slot = (uintptr_t)address % BLOCKS;
-    steplab_buffers.blocks[slot].address = address;
-    steplab_buffers.blocks[slot].size = size;
+static void *filled(void *address, size_t size) {
+    if (address && size <= MAX_UNSET_BYTES) LIBC(memset)(address, UNSET, size);
     return address;
 }
 
-static void *track_unset(void *address, size_t size) {
-    if (address && size <= MAX_UNSET_BYTES) LIBC(memset)(address, UNSET, size);
-    return track(address, size);
-}
-
 void *__real_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size);
-void *__real_realloc(void *old, size_t size);
 /* These are weak, because a C program is linked without the C++ library. */
 __attribute__((weak)) void *__real__Znwm(size_t size);
 __attribute__((weak)) void *__real__Znam(size_t size);
 
-void *__wrap_malloc(size_t size) { return track_unset(__real_malloc(size), size); }
-void *__wrap_calloc(size_t count, size_t size) { return track(__real_calloc(count, size), count * size); }
-void *__wrap_realloc(void *old, size_t size) { return track(__real_realloc(old, size), size); }
-void *__wrap__Znwm(size_t size) { return track_unset(__real__Znwm(size), size); }
-void *__wrap__Znam(size_t size) { return track_unset(__real__Znam(size), size); }
+void *__wrap_malloc(size_t size) { return filled(__real_malloc(size), size); }
+void *__wrap__Znwm(size_t size) { return filled(__real__Znwm(size), size); }
+void *__wrap__Znam(size_t size) { return filled(__real__Znam(size), size); }
 #endif

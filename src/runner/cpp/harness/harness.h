@@ -23,6 +23,12 @@ int steplab_typed_key(void);
 
 void steplab_report_number(const char *name, long long number);
 
+/* tracer.c has these. A program with no probes gets versions that do nothing, or only report. */
+void steplab_start_tracer(int lines, const void *above_all_frames);
+void steplab_allow(int lines);
+void steplab_note_block(const volatile void *address, size_t size);
+void steplab_report_signal(const char *kind, const void *address, int is_address_known);
+
 extern int steplab_is_refereed;
 /* Parses the setup, and returns its seed. */
 unsigned long long steplab_set_up(const char *setup);

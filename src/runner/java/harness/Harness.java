@@ -16,6 +16,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.NoSuchElementException;
 
 /** Runs a student's program. The protocol is described in runner/report.rs. */
 public final class Harness {
@@ -24,6 +25,7 @@ public final class Harness {
     private static final InputStream ANSWERS = System.in;
 
     private static long bytesPrinted;
+    private static Keyboard keyboard;
 
     /** Freed after a failure, so that there is enough memory to report an OutOfMemoryError. */
     private static byte[] reserve = new byte[1 << 20];
@@ -34,7 +36,7 @@ public final class Harness {
      * Takes the student's class name, followed by "arguments" if its main method has parameters.
      */
     public static void main(String[] names) throws IOException, InterruptedException {
-        Trace.allow(Integer.parseInt(System.getenv("STEPLAB_LINES")));
+        Trace.start(Integer.parseInt(System.getenv("STEPLAB_LINES")));
         String setup = System.getenv("STEPLAB_SETUP");
         if (setup.equals("games")) {
             Games.serve(names);
@@ -45,7 +47,8 @@ public final class Harness {
 
     /** Runs the program once, and returns its exit code. */
     static int play(String setup, String[] names, ClassLoader loader) {
-        System.setIn(new Keyboard());
+        keyboard = new Keyboard();
+        System.setIn(keyboard);
         System.setOut(utf8(new Screen()));
         System.setErr(utf8(new ErrorOutput()));
         try {
@@ -92,23 +95,36 @@ public final class Harness {
         while (error instanceof ExceptionInInitializerError && error.getCause() != null) {
             error = error.getCause();
         }
+        Trace.catchUp();
         Trace.allow(0);
         StringBuilder failure = new StringBuilder("{\"failure\":{\"kind\":");
         Values.quote(error.getClass().getSimpleName(), failure);
         failure.append(",\"detail\":");
         Values.quote(error.getMessage() == null ? "" : error.getMessage(), failure);
+        StackTraceElement place = studentsPlace(error);
+        if (place != null) {
+            Values.quote(place.getFileName(), failure.append(",\"file\":"));
+            failure.append(",\"line\":").append(place.getLineNumber());
+        }
+        boolean foundNoInput = error instanceof NoSuchElementException || error instanceof IOException;
+        if (foundNoInput && keyboard.wasReadWhenClosed && keyboard.closer != null) {
+            failure.append(",\"cause\":{\"closed\":").append(keyboard.closer.getLineNumber());
+            failure.append('}');
+        }
+        report(failure.append("}}"));
+    }
+
+    /** The innermost of the student's lines in a stack trace, or null. */
+    private static StackTraceElement studentsPlace(Throwable error) {
         for (StackTraceElement place : error.getStackTrace()) {
             boolean isStudents =
                     Trace.isStudents(place.getClassName())
                             || Games.LOADER_NAME.equals(place.getClassLoaderName());
             if (isStudents && place.getLineNumber() > 0) {
-                Values.quote(place.getFileName(), failure.append(",\"file\":"));
-                failure.append(",\"line\":").append(place.getLineNumber());
-                break;
+                return place;
             }
         }
-        Trace.reportLast();
-        report(failure.append("}}"));
+        return null;
     }
 
     /** Reads the next line from steplab. Returns null if steplab has closed the pipe. */
@@ -143,6 +159,8 @@ public final class Harness {
         private InputStream line = InputStream.nullInputStream();
         private boolean hasEnded;
         private boolean isClosed;
+        private boolean wasReadWhenClosed;
+        private StackTraceElement closer;
 
         @Override
         public int read() throws IOException {
@@ -162,11 +180,13 @@ public final class Harness {
         /** Closing one Scanner ends the input of every later one, as it does in a terminal. */
         @Override
         public void close() {
+            closer = isClosed ? closer : studentsPlace(new Throwable());
             isClosed = true;
         }
 
         private InputStream unread() throws IOException {
             if (isClosed) {
+                wasReadWhenClosed = true;
                 throw new IOException("Stream closed");
             }
             if (line.available() == 0 && !hasEnded) {
@@ -177,6 +197,7 @@ public final class Harness {
 
         private void ask() throws IOException {
             Environment.addTypingDelay();
+            Trace.catchUp();
             report("\"read\"");
             String answer = answer();
             if (answer == null || answer.equals("!")) {

@@ -14,6 +14,7 @@ from steplab_reports import report
 MAX_DRAWS_REPORTED = 2000
 TYPING_MILLISECONDS = 1000
 READINGS_PER_REPORT = 10
+PATCHED_MODULES = (builtins, math, random, time)
 USUAL_SEED = random.Random.seed
 USUAL_BELOW = vars(random.Random)["_randbelow"]
 USUAL_FRACTION = random.Random.random

@@ -1,117 +1,43 @@
-"""Runs a student's Python program, and reports each line before it runs."""
+"""Runs a student's Python program, with our input, clock and random numbers."""
 
 from __future__ import annotations
 
 import atexit
 import contextlib
 import io
-import json
 import os
 import sys
-import traceback
 from collections.abc import Callable, Iterator
+from importlib.machinery import PathFinder
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
-from steplab_environment import Clock, replace, set_up
-from steplab_reports import hide_reports, next_answer, report, send
-from steplab_values import IMMUTABLE, describe, students_modules, variables_in
+from steplab_environment import PATCHED_MODULES, Clock, replace, set_up
+from steplab_reports import (
+    SOURCES,
+    file_name,
+    hide_reports,
+    is_students_code,
+    next_answer,
+    report,
+)
 
-MAX_DEPTH = 1000
-SOURCES = os.path.abspath(os.path.join("..", "source")) + os.sep
 SETUP = os.environ["STEPLAB_SETUP"]
 LINES = int(os.environ["STEPLAB_LINES"])
 SHARED = "shared "
 ARGUMENTS = os.path.join("..", "arguments")
-# Python compiles these as functions, but a student sees each of them as part of one line.
-INLINE = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
+# Only on Windows does Python translate the line ends of its input.
+NEWLINE = None if sys.platform == "win32" else "\n"
+RECURSION_LIMIT = sys.getrecursionlimit()
 
+tracer = None
+# A referee's games have no lines, and start sooner without these.
+if LINES:
+    from steplab_marks import compile_with_marks
+    from steplab_tracer import Tracer
+    from steplab_values import students_modules
 
-def is_student_frame(frame: FrameType) -> bool:
-    code = frame.f_code
-    return code.co_filename.startswith(SOURCES) and code.co_name not in INLINE
-
-
-def file_name(path: str) -> str:
-    return path[len(SOURCES) :].replace(os.sep, "/")
-
-
-class Call:
-    def __init__(self, frame: FrameType, line: int = 0) -> None:
-        self.frame = frame
-        self.line = line or frame.f_lineno
-        self.reported = ""
-        self.callee_can_change = True
-
-    def describe(self, index: int) -> str:
-        code = self.frame.f_code
-        variables = variables_in(self.frame.f_locals)
-        self.callee_can_change = (
-            code.co_name == "<module>"
-            or bool(code.co_cellvars or code.co_freevars)
-            or not all(isinstance(value, IMMUTABLE) for _, value in variables)
-        )
-        call = {
-            "index": index,
-            "function": code.co_name,
-            "file": file_name(code.co_filename),
-            "line": self.line,
-            "variables": [(name, describe(value)) for name, value in variables],
-        }
-        return json.dumps(call)
-
-
-def report_calls(kind: str, calls: list[Call]) -> None:
-    changed = []
-    for index, call in enumerate(calls):
-        if call.callee_can_change or index == len(calls) - 1:
-            text = call.describe(index)
-            if text != call.reported:
-                call.reported = text
-                changed.append(text)
-    listed = ",".join(changed)
-    send(f'{{"{kind}":{{"depth":{len(calls)},"calls":[{listed}]}}}}')
-
-
-class Tracer:
-    def __init__(self) -> None:
-        self.calls: list[Call] = []
-        self.lines_left = 0
-
-    def allow(self, lines: int) -> None:
-        """Sets how many more lines may be reported. Also traces the calls already running."""
-        self.lines_left = lines
-        if lines == 0:
-            sys.settrace(None)
-            return
-        frames = [frame for frame, _ in traceback.walk_stack(sys._getframe())]
-        self.calls = [Call(frame) for frame in reversed(frames) if is_student_frame(frame)]
-        for call in self.calls:
-            call.frame.f_trace = self.trace
-        sys.settrace(self.trace)
-
-    def trace(self, frame: FrameType, event: str, _: Any) -> Any:
-        if event == "call":
-            if not is_student_frame(frame):
-                return None
-            self.calls.append(Call(frame))
-        elif event == "return":
-            self.calls.pop()
-        elif event == "line":
-            self.line(frame)
-        return self.trace
-
-    def line(self, frame: FrameType) -> None:
-        if self.lines_left == 0 or len(self.calls) > MAX_DEPTH:
-            report("full")
-            self.allow(0)
-            return
-        self.lines_left -= 1
-        self.calls[-1].line = frame.f_lineno
-        report_calls("line", self.calls)
-
-
-tracer = Tracer()
+    tracer = Tracer(LINES)
 
 
 class Keyboard(io.RawIOBase):
@@ -131,13 +57,16 @@ class Keyboard(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         if not self.unread and not self.has_ended:
             self.clock.add_typing_delay()
+            if tracer:
+                tracer.catch_up()
             report("read")
             lines, _, answer = next_answer().partition(b" ")
             if not lines.isdigit():
                 os._exit(0)
             self.has_ended = not answer.startswith(b">")
             self.unread = answer[1:-1] if self.has_ended else answer[1:]
-            tracer.allow(int(lines))
+            if tracer:
+                tracer.allow(int(lines))
         count = min(len(buffer), len(self.unread))
         buffer[:count] = self.unread[:count]
         self.unread = self.unread[count:]
@@ -155,14 +84,18 @@ class ErrorOutput(io.RawIOBase):
 
 def redirect_console(clock: Clock) -> None:
     errors: Any = ErrorOutput()
-    sys.stdin = io.TextIOWrapper(io.BufferedReader(Keyboard(clock)), "utf-8")
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(Keyboard(clock)), "utf-8", newline=NEWLINE)
     replace(sys, "__stdin__", sys.stdin)
     sys.stderr = io.TextIOWrapper(errors, "utf-8", write_through=True)
 
 
-def calls_of(error: BaseException) -> list[Call]:
-    frames = traceback.walk_tb(error.__traceback__)
-    return [Call(frame, line) for frame, line in frames if is_student_frame(frame)]
+def calls_of(error: BaseException) -> list[tuple[FrameType, int]]:
+    calls, place = [], error.__traceback__
+    while place:
+        if is_students_code(place.tb_frame.f_code):
+            calls.append((place.tb_frame, place.tb_lineno))
+        place = place.tb_next
+    return calls
 
 
 def report_failure(error: BaseException) -> None:
@@ -172,18 +105,13 @@ def report_failure(error: BaseException) -> None:
         failure.update(detail=error.msg, line=error.lineno)
         failure.update(file=file_name(error.filename or ""))
     elif calls:
-        failure.update(line=calls[-1].line)
-        failure.update(file=file_name(calls[-1].frame.f_code.co_filename))
-    if 0 < len(calls) <= MAX_DEPTH and SETUP != "games":
-        report_calls("last", calls)
+        frame, line = calls[-1]
+        failure.update(line=line, file=file_name(frame.f_code.co_filename))
+    if isinstance(error, (AttributeError, ImportError)):
+        for name in module_names(sys.path[0]):
+            if f"'{name}'" in str(error) and PathFinder.find_spec(name, sys.path[1:]):
+                failure.update(cause={"hides": name})
     report({"failure": failure})
-
-
-def report_globals(path: str, names: dict[str, Any]) -> None:
-    """Reports the final globals, which show the effect of the program's last line."""
-    variables = [(name, describe(value)) for name, value in variables_in(names)]
-    call = {"index": 0, "function": "<module>", "file": file_name(path), "line": 0}
-    report({"last": {"depth": 1, "calls": [{**call, "variables": variables}]}})
 
 
 def module_names(folder: str) -> Iterator[str]:
@@ -195,7 +123,7 @@ def module_names(folder: str) -> Iterator[str]:
 
 def serve_games(play: Callable[[str], None]) -> None:
     """Forks for each game, unless steplab says that the game may share this process."""
-    modules = [sys.modules[name] for name in ("builtins", "math", "random", "sys", "time")]
+    modules = [sys, *PATCHED_MODULES]
     saved = [(vars(module), dict(vars(module))) for module in modules]
     while setup := next_answer().decode():
         if setup.startswith(SHARED):
@@ -222,7 +150,23 @@ def serve_games(play: Callable[[str], None]) -> None:
 
 def compile_file(path: str) -> CodeType:
     with open(path, encoding="utf-8") as source:
-        return compile(source.read(), path, "exec", dont_inherit=True)
+        text = source.read()
+    return compile_with_marks(text, path) if tracer else compile(text, path, "exec", dont_inherit=True)
+
+
+def forget_hidden_modules(names: list[str]) -> None:
+    """The harness has imported modules that the student's files of the same names must hide."""
+    for name in names:
+        origin = getattr(getattr(sys.modules.get(name), "__spec__", None), "origin", None)
+        if origin not in (None, "built-in", "frozen"):
+            del sys.modules[name]
+
+
+def depth() -> int:
+    frame, count = sys._getframe().f_back, 0
+    while frame:
+        frame, count = frame.f_back, count + 1
+    return count
 
 
 def read_arguments() -> list[str]:
@@ -237,30 +181,35 @@ def play(setup: str, path: str, code: CodeType | None) -> None:
     program.__file__ = path
     sys.modules["__main__"] = program
     sys.argv = [file_name(path), *read_arguments()]
-    # The tracer needs some stack frames of its own below the program's deepest call.
-    sys.setrecursionlimit(MAX_DEPTH + 100)
+    # The harness's own calls do not count. Before Python 3.12, `exec` is one of them.
+    sys.setrecursionlimit(RECURSION_LIMIT + depth() + (sys.version_info < (3, 12)))
     redirect_console(set_up(setup))
     report("started")
     try:
         code = code or compile_file(path)
-        tracer.allow(LINES)
+        if tracer:
+            tracer.start()
         exec(code, vars(program))  # noqa: S102 (running it is the purpose)
     except SystemExit:
         raise
     except BaseException as error:  # noqa: BLE001 (any of them is the program's failure)
-        tracer.allow(0)
+        if tracer:
+            tracer.finish(calls_of(error))
         report_failure(error)
         sys.exit(1)
-    tracer.allow(0)
-    if SETUP != "games":
-        report_globals(path, vars(program))
+    finally:
+        if tracer:
+            tracer.finish([])
 
 
 def main() -> None:
     path = os.path.normpath(SOURCES + sys.argv[1])
     sys.modules["steplab_harness"] = sys.modules["__main__"]
     sys.path[0] = os.path.dirname(path)
-    students_modules.update(module_names(sys.path[0]))
+    names = list(module_names(sys.path[0]))
+    forget_hidden_modules(names)
+    if tracer:
+        students_modules.update(names)
     code = None
     # Compiling once saves time in every game. An error is reported when a game tries again.
     with contextlib.suppress(Exception):

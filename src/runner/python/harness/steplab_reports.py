@@ -4,12 +4,25 @@ from __future__ import annotations
 
 import json
 import os
+from types import CodeType
 from typing import Any
+
+SOURCES = os.path.abspath(os.path.join("..", "source")) + os.sep
+# Python compiles these as functions, but a student sees each of them as part of one line.
+INLINE = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<generic", "__annotate__")
 
 # The harness keeps its own copies, so the program may close or replace its standard streams.
 answers = os.fdopen(os.dup(0), "rb")
 reports = os.fdopen(os.dup(2), "wb")
 output = os.dup(1)
+
+
+def is_students_code(code: CodeType) -> bool:
+    return code.co_filename.startswith(SOURCES) and not code.co_name.startswith(INLINE)
+
+
+def file_name(path: str) -> str:
+    return path[len(SOURCES) :].replace(os.sep, "/")
 
 
 def hide_reports() -> None:

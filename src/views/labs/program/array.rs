@@ -71,12 +71,12 @@ pub(super) fn show(
         hovered: None,
     };
     match array.layout {
-        Layout::Bars => drawing.bars(array.items),
-        Layout::Cells => drawing.cells(array.items),
-        Layout::Grid => drawing.grid(array.items),
+        Layout::Bars => drawing.bars(&array.items),
+        Layout::Cells => drawing.cells(&array.items),
+        Layout::Grid => drawing.grid(&array.items),
     }
     if let Some(position) = drawing.hovered {
-        let place = array.place_of(&position);
+        let place = array.route_to(&position);
         let label = context.lab.snapshot.full_name(&place);
         if response
             .on_hover_text_at_pointer(format!("Go to the line that set {}", excerpt(label)))

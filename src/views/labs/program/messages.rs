@@ -1,8 +1,8 @@
 //! The banners above the source. They report changed files, a broken rule, a failure, and notes.
 
-use egui::{Frame, Label, RichText, Ui};
+use egui::{Frame, Label, RichText, ScrollArea, Ui};
 
-use super::{Context, SourceAnalysis, moves};
+use super::{Context, moves};
 use crate::labs::program::Program;
 use crate::sim::History;
 use crate::views::labs::context::Neighbour;
@@ -11,7 +11,9 @@ use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
 use crate::views::widgets::{for_screen, primary_button};
 use crate::workbench::Command;
 
-pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>, analysis: &SourceAnalysis) {
+const MAX_NOTES_HEIGHT: f32 = 76.0;
+
+pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
     let palette = Palette::of_ui(ui);
     if context.env.has_source_changed && context.env.beside == Neighbour::SidePanel {
         banner(ui, palette.blue, |ui| {
@@ -45,20 +47,24 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>, analysis: &SourceAnal
     }
     remark(ui, context);
     if let Some(failure) = context.lab.failure() {
-        let place = match failure.line {
-            Some(line) if analysis.sources.files.len() > 1 => {
-                format!("{}, line {line}: ", analysis.sources.name_of(failure.file))
-            }
-            Some(line) => format!("Line {line}: "),
-            None => String::new(),
-        };
-        let text = for_screen(&format!("✗ {place}{}", failure.message));
+        let text = for_screen(&format!("✗ {}", context.lab.with_its_line(failure)));
         banner(ui, palette.red, |ui| _ = ui.add(Label::new(text).wrap()));
     }
-    let notes = context.lab.notes();
+    let notes = context.lab.notes_and_warnings();
     if !notes.is_empty() && context.env.beside == Neighbour::SidePanel {
-        let text = RichText::new(for_screen(&notes.join(" "))).size(13.5);
-        banner(ui, palette.amber, |ui| _ = ui.add(Label::new(text).wrap()));
+        banner(ui, palette.amber, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            let list = ScrollArea::vertical()
+                .id_salt("notes")
+                .min_scrolled_height(0.0);
+            list.max_height(MAX_NOTES_HEIGHT)
+                .auto_shrink([false, true])
+                .show(ui, |ui| {
+                    for note in &notes {
+                        ui.add(Label::new(RichText::new(for_screen(note)).size(13.5)).wrap());
+                    }
+                });
+        });
     }
 }
 

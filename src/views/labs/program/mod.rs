@@ -2,6 +2,7 @@
 
 mod array;
 mod console;
+mod environment;
 mod messages;
 mod moves;
 mod picture;
@@ -9,6 +10,7 @@ mod plot;
 mod source;
 mod stack;
 mod transcript;
+mod value_text;
 mod welcome;
 mod window;
 
@@ -19,9 +21,10 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use self::console::Console;
+use self::environment::EnvironmentRow;
 use self::plot::Plot;
 use self::source::SourceView;
-use super::context::LabContext;
+use super::context::{LabContext, Neighbour};
 use super::measurement::Measurement;
 use super::view::{GalleryScene, LabKey, LabView, ViewInfo};
 use crate::labs::program::Program;
@@ -42,6 +45,7 @@ pub(crate) struct ProgramView {
     source: SourceView,
     console: Console,
     plot: Plot,
+    environment: EnvironmentRow,
 }
 
 /// The cached results of analysing the current source files.
@@ -218,6 +222,9 @@ impl LabView for ProgramView {
     fn controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         if let Some(analysis) = self.analysis(context.lab) {
             moves::steps_and_keys(ui, context, analysis.draws);
+            if context.env.is_opened_program && context.env.beside == Neighbour::SidePanel {
+                self.environment.show(ui, context, &analysis.sources);
+            }
         }
     }
 

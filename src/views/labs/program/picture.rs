@@ -41,7 +41,7 @@ pub(super) fn show(
         "program",
         ui.available_rect_before_wrap().shrink(margin),
     );
-    messages::show(ui, context, analysis);
+    messages::show(ui, context);
 
     let arrays = arrays_in(&program.snapshot);
     let is_at_line = !program.snapshot.calls.is_empty();

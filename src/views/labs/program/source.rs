@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use egui::{RichText, Ui};
+use egui::{Frame, Label, RichText, ScrollArea, TextStyle, Ui};
 
 use super::{Context, SourceAnalysis, program_before};
 use crate::sim::number::excerpt;
-use crate::trace::Sources;
 use crate::trace::syntax::code_tokens;
-use crate::views::widgets::{SourcePane, chip, choose, fonts};
+use crate::trace::{SourceFile, Sources};
+use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
+use crate::views::widgets::{SourcePane, chip, choose, fonts, for_screen};
 use crate::workbench::Command;
 
 /// With more files than this, the user picks a file from a menu instead of a row of buttons.
@@ -37,13 +38,24 @@ impl SourceView {
             .chosen
             .filter(|&(_, at)| at == step)
             .map(|(file, _)| file);
+        let (given, written) = (&sources.environment.files, program.written_files());
+        let given = given
+            .iter()
+            .filter(|old| written.iter().all(|new| new.name != old.name));
+        let files: Vec<_> = sources.files.iter().chain(given).chain(written).collect();
         let index = chosen
-            .or(running.or(failed).map(|(file, _)| file))
-            .filter(|&file| file < sources.files.len())
+            .filter(|&file| file < files.len())
+            .or(running
+                .or(failed)
+                .map(|(file, _)| file)
+                .filter(|&file| file < sources.files.len()))
             .unwrap_or(0);
-        if let Some(file) = file_names(ui, sources, index) {
+        if let Some(file) = file_names(ui, &files, index) {
             self.chosen = Some((file, step));
             ui.ctx().request_repaint();
+        }
+        if index >= sources.files.len() {
+            return show_data(ui, &files[index].text);
         }
 
         let file = &sources.files[index];
@@ -54,7 +66,12 @@ impl SourceView {
                 .map(|(_, line)| line)
         };
         let none = BTreeSet::new();
+        let warnings = program.warnings().into_iter().filter(|it| it.file == index);
+        let warnings: Vec<_> = warnings
+            .filter_map(|it| Some((it.line?, it.message.as_str())))
+            .collect();
         let pane = SourcePane {
+            warnings: &warnings,
             source: &file.text,
             next_line: line_here(running),
             last_line: line_here(before.running_call().map(|call| (call.file, call.line))),
@@ -75,10 +92,31 @@ impl SourceView {
     }
 }
 
+/// A file that the program was given, or has written.
+fn show_data(ui: &mut Ui, text: &str) {
+    const MAX_LINE_BYTES: usize = 400;
+    let palette = Palette::of_ui(ui);
+    let frame = Frame::new()
+        .fill(palette.paper)
+        .stroke((1.0, palette.line))
+        .corner_radius(ROUNDING);
+    frame.inner_margin(GAP).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let height = ui.text_style_height(&TextStyle::Monospace);
+        let list = ScrollArea::both().id_salt("data").auto_shrink(false);
+        list.show_rows(ui, height, text.lines().count(), |ui, rows| {
+            for line in text.lines().skip(rows.start).take(rows.len()) {
+                let line = for_screen(&line[..line.floor_char_boundary(MAX_LINE_BYTES)]);
+                ui.add(Label::new(RichText::new(line).monospace()).extend());
+            }
+        });
+    });
+}
+
 /// Shows the file selector. Returns the file that the user picked, if any.
-fn file_names(ui: &mut Ui, sources: &Sources, current: usize) -> Option<usize> {
-    let name_of = |file: &usize| excerpt(sources.name_of(*file));
-    let mut all = 0..sources.files.len();
+fn file_names(ui: &mut Ui, files: &[&SourceFile], current: usize) -> Option<usize> {
+    let name_of = |file: &usize| excerpt(&files[*file].name);
+    let mut all = 0..files.len();
     match all.len() {
         1 => {
             ui.label(RichText::new(name_of(&0)).font(fonts::bold(14.0)));

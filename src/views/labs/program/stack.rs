@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use egui::text::LayoutJob;
-use egui::{CursorIcon, FontId, Label, RichText, Role, Sense, TextFormat, Ui, WidgetInfo, vec2};
+use egui::{CursorIcon, FontId, Label, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 
+use super::value_text::{ValueText, Written};
 use super::{Context, go_to_last_write, program_before};
 use crate::sim::number::{counted, excerpt};
 use crate::trace::{Place, Scope, Slot, Snapshot, Value};
@@ -15,8 +15,6 @@ use crate::workbench::Command;
 /// In a deep recursion, only this many of the innermost calls are shown, plus the outermost call.
 const MAX_CALLS: usize = 8;
 const MAX_VARIABLES: usize = 60;
-/// A longer value is truncated. The array pane shows more of an array.
-const MAX_VALUE_BYTES: usize = 400;
 const MAX_FONT_SIZE: f32 = 17.0;
 /// The largest fraction of the width that the column of names may take.
 const MAX_NAME_FRACTION: f32 = 0.4;
@@ -32,10 +30,11 @@ pub(super) fn show_with_links(ui: &mut Ui, context: &mut Context<'_>) {
 pub(super) fn show(ui: &mut Ui, context: &Context<'_>, verb: &str) -> Option<Place> {
     let program = context.lab;
     let before = program_before(context);
-    let list = List {
+    let mut list = List {
         now: &program.snapshot,
         before: &before.snapshot,
         verb,
+        written: Written::new(),
     };
     let calls = &program.snapshot.calls;
     let hidden = 1..calls.len().saturating_sub(MAX_CALLS).max(1);
@@ -53,6 +52,7 @@ pub(super) fn show(ui: &mut Ui, context: &Context<'_>, verb: &str) -> Option<Pla
             Some(call) => {
                 let state = match call + 1 == calls.len() {
                     true if program.has_ended() => "as it ended".to_owned(),
+                    true if program.returned().is_some() => "returns".to_owned(),
                     true => format!("line {}", calls[call].line),
                     false => format!("waits at line {}", calls[call].line),
                 };
@@ -74,9 +74,23 @@ pub(super) fn show(ui: &mut Ui, context: &Context<'_>, verb: &str) -> Option<Pla
             .push_id(scope, |ui| list.variables(ui, scope))
             .inner
             .or(clicked);
+        if scope.is_some_and(|call| call + 1 == calls.len())
+            && let Some(value) = program.returned().filter(|it| **it != Value::Nothing)
+        {
+            return_value(ui, &program.snapshot.expanded(value));
+        }
         ui.add_space(GAP / 2.0);
     }
     clicked
+}
+
+fn return_value(ui: &mut Ui, value: &Value) {
+    let font = FontId::monospace(code_size(ui).min(MAX_FONT_SIZE));
+    let text = RichText::new(format!("It returns {}", excerpt(value))).font(font);
+    ui.horizontal(|ui| {
+        ui.add_space(GAP);
+        ui.add(Label::new(text.color(Palette::of_ui(ui).green)).wrap());
+    });
 }
 
 fn title(ui: &mut Ui, name: &str, state: &str) {
@@ -91,10 +105,11 @@ struct List<'a> {
     now: &'a Snapshot,
     before: &'a Snapshot,
     verb: &'a str,
+    written: Written,
 }
 
 impl List<'_> {
-    fn variables(&self, ui: &mut Ui, scope: Scope) -> Option<Place> {
+    fn variables(&mut self, ui: &mut Ui, scope: Scope) -> Option<Place> {
         let slots = self.now.variables(scope);
         let font = FontId::monospace(code_size(ui).min(MAX_FONT_SIZE));
         let longest = slots
@@ -124,27 +139,12 @@ impl List<'_> {
         clicked
     }
 
-    fn value(&self, ui: &mut Ui, scope: Scope, slot: &Slot, font: &FontId) -> Option<Place> {
+    fn value(&mut self, ui: &mut Ui, scope: Scope, slot: &Slot, font: &FontId) -> Option<Place> {
         let palette = Palette::of_ui(ui);
-        let plain = TextFormat::simple(font.clone(), palette.text);
-        let mut text = ValueText {
-            faint: TextFormat {
-                color: palette.faint,
-                ..plain.clone()
-            },
-            changed: TextFormat {
-                background: palette.paper.lerp_to_gamma(palette.amber, 0.35),
-                ..plain.clone()
-            },
-            plain,
-            job: LayoutJob::default(),
-            places: Vec::new(),
-        };
-        let place = Place::new(scope, &slot.name);
-        text.write(&slot.value, self.before.value_at(&place), place);
-        let ValueText {
-            mut job, places, ..
-        } = text;
+        let mut text = ValueText::new([self.before, self.now], &mut self.written, font, &palette);
+        let place = Place::variable(scope, &slot.name);
+        text.write(&slot.value, place.clone(), place);
+        let (mut job, places) = (text.job, text.routes);
         job.wrap.max_width = ui.available_width();
         let galley = ui.painter().layout_job(job);
         let (rect, response) = ui.allocate_exact_size(galley.size(), Sense::CLICK);
@@ -184,69 +184,6 @@ impl List<'_> {
                 );
             });
         response.clicked().then(|| place.clone())
-    }
-}
-
-/// The text of a value, which tracks where each element starts so that elements can be clicked.
-struct ValueText {
-    job: LayoutJob,
-    /// Each element's byte offset in the text, and its place in the program's state.
-    places: Vec<(usize, Place)>,
-    plain: TextFormat,
-    faint: TextFormat,
-    changed: TextFormat,
-}
-
-impl ValueText {
-    fn write(&mut self, value: &Value, before: Option<&Value>, place: Place) {
-        let (open, close) = match value {
-            Value::List(items) if !items.is_empty() => ("[".to_owned(), "]"),
-            Value::Object(object) if !object.fields.is_empty() => {
-                (format!("{} {{", excerpt(&object.kind)), "}")
-            }
-            _ => {
-                let text = value.to_string();
-                let format = if before == Some(value) {
-                    &self.plain
-                } else {
-                    &self.changed
-                };
-                self.places.push((self.job.text.len(), place));
-                self.job.append(
-                    &text[..text.floor_char_boundary(MAX_VALUE_BYTES)],
-                    0.0,
-                    format.clone(),
-                );
-                return;
-            }
-        };
-        self.punctuation(&open);
-        for (index, child) in value.children().enumerate() {
-            if index > 0 {
-                self.punctuation(if place.path.is_empty() && child.is_container() {
-                    ",\n "
-                } else {
-                    ", "
-                });
-            }
-            if self.job.text.len() > MAX_VALUE_BYTES {
-                self.punctuation("…");
-                break;
-            }
-            if let Value::Object(object) = value {
-                self.punctuation(&format!("{}:\u{a0}", excerpt(&object.fields[index].0)));
-            }
-            self.write(
-                child,
-                before.and_then(|before| before.child(index)),
-                place.child(index),
-            );
-        }
-        self.punctuation(close);
-    }
-
-    fn punctuation(&mut self, text: &str) {
-        self.job.append(text, 0.0, self.faint.clone());
     }
 }
 

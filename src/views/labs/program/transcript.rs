@@ -1,7 +1,7 @@
 //! A run's output and typed input, wrapped into the rows of a console.
 
 use crate::labs::program::Program;
-use crate::trace::{Answer, Change};
+use crate::trace::{Answer, Change, Step};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum TextKind {
@@ -39,29 +39,32 @@ impl Transcript {
             width: width.max(1),
             ..Self::default()
         };
-        let mut recordings = program.recordings().iter().peekable();
-        for step in program.steps_until(usize::MAX) {
-            if let Some(entry) = recordings.next_if(|entry| entry.first_step == step.step)
-                && let Answer::Line(Some(line)) = &entry.recording.answer
-            {
-                transcript.add(step.step, TextKind::Typed, &format!("{line}\n"));
+        for (entry, count) in program.recordings_until(usize::MAX) {
+            if let Answer::Line(Some(line)) = &entry.recording.answer {
+                transcript.add(entry.first_step, TextKind::Typed, &format!("{line}\n"));
             }
-            let last_line = step
-                .value
-                .iter()
-                .rposition(|change| matches!(change, Change::Line { .. }));
-            for (index, change) in step.value.iter().enumerate() {
-                match change {
-                    Change::Print(text) if last_line.is_some_and(|line| line < index) => {
-                        transcript.add(step.step, TextKind::Prompt, text);
-                    }
-                    Change::Print(text) => transcript.add(step.step, TextKind::Printed, text),
-                    Change::Stderr(text) => transcript.add(step.step, TextKind::Error, text),
-                    _ => {}
-                }
+            let steps = &entry.recording.steps;
+            for &offset in steps.printing_before(count) {
+                transcript.add_step(entry.first_step + offset, steps.get(offset));
             }
         }
         transcript
+    }
+
+    fn add_step(&mut self, step: usize, changes: &Step) {
+        let last_line = changes
+            .iter()
+            .rposition(|change| matches!(change, Change::Line(..)));
+        for (index, change) in changes.iter().enumerate() {
+            match change {
+                Change::Print(text) if last_line.is_some_and(|line| line < index) => {
+                    self.add(step, TextKind::Prompt, text);
+                }
+                Change::Print(text) => self.add(step, TextKind::Printed, text),
+                Change::Stderr(text) => self.add(step, TextKind::Error, text),
+                _ => {}
+            }
+        }
     }
 
     fn add(&mut self, step: usize, kind: TextKind, text: &str) {

@@ -38,6 +38,7 @@ pub(super) fn running(ui: &mut Ui, context: &mut Context<'_>) {
         Shuffler::User(listing) => &listing.text,
     };
     let pane = SourcePane {
+        warnings: &[],
         source,
         next_line: shuffle.next_line(),
         last_line: shuffle.last_line(),

@@ -11,6 +11,7 @@ use super::highlight::{DEFAULT_FONT_SIZE, Highlighting, highlighted};
 use super::lines::{line_count, lines_from};
 use crate::views::widgets::focus::focus_ring;
 use crate::views::widgets::follow::follow;
+use crate::views::widgets::for_screen;
 use crate::views::widgets::theme::{Palette, ROUNDING, code_size};
 
 /// A row's height and a character's width, each divided by the font size.
@@ -31,6 +32,8 @@ pub(crate) struct SourcePane<'a> {
     pub next_line: Option<usize>,
     pub last_line: Option<usize>,
     pub error_line: Option<usize>,
+    /// Each with its line.
+    pub warnings: &'a [(usize, &'a str)],
     /// `None` hides the gutter, for code that cannot be stepped through line by line.
     pub breakpoints: Option<&'a BTreeSet<usize>>,
     /// Set when `source` is a whole file. The pane then fills all the available height.
@@ -163,6 +166,19 @@ impl SourcePane<'_> {
             .breakpoints
             .is_some_and(|lines| self.show_gutter(ui, line, rect, lines.contains(&line)));
         let start = rect.left_center() + vec2(self.indent(), -galley.size().y / 2.0);
+        let warnings = self
+            .warnings
+            .iter()
+            .filter(|it| it.0 == line)
+            .map(|it| it.1);
+        if let warnings @ [_, ..] = &warnings.collect::<Vec<_>>()[..] {
+            let spaces =
+                (text.len() - text.trim_start().len()) as f32 * font_size * CHAR_WIDTH_RATIO;
+            let across = (start.x + spaces)..=(start.x + galley.size().x);
+            ui.painter()
+                .hline(across, rect.bottom() - 2.0, (1.5, palette.amber));
+            response.on_hover_text_at_pointer(for_screen(&warnings.join("\n")));
+        }
         ui.painter().galley(start, galley, palette.text);
         is_clicked
     }

@@ -155,7 +155,6 @@ fn restrict(policy: &OsString, is_old_kernel: bool) -> HelperResult<()> {
     let mut readable: Vec<&Path> = policy.readable.iter().map(AsRef::as_ref).collect();
     readable.push(&policy.scratch);
     readable.extend(SYSTEM_INFO_PATHS.map(Path::new));
-    readable.extend(policy.is_debugger.then_some(Path::new("/proc")));
     let writable = [policy.scratch.join(&policy.writable)];
     let read_and_write = AccessFs::ReadFile | AccessFs::WriteFile;
     ruleset

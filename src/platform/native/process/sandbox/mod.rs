@@ -66,8 +66,6 @@ pub(super) struct Policy {
     writable: String,
     /// A folder inside the scratch folder.
     start_in: String,
-    /// A debugger needs `/proc` to inspect the program that it runs.
-    is_debugger: bool,
     /// The user and group to run as, in place of Landlock.
     user: Option<u32>,
 }
@@ -179,7 +177,6 @@ impl Sandbox {
             scratch: scratch.path().to_owned(),
             writable: writable.to_owned(),
             start_in: start_in.to_owned(),
-            is_debugger: tools.iter().any(|tool| tool.path.ends_with("gdb")),
         }
     }
 }

@@ -31,9 +31,9 @@ const ALLOWED: &[c_long] = &[
     // Memory.
     SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_msync, SYS_mincore,
     SYS_membarrier,
-    // Its own processes and threads. Landlock lets it trace only those.
+    // Its own processes and threads.
     SYS_execve, SYS_exit, SYS_exit_group, SYS_wait4, SYS_waitid, SYS_set_tid_address,
-    SYS_set_robust_list, SYS_rseq, SYS_prctl, SYS_personality, SYS_ptrace, SYS_seccomp,
+    SYS_set_robust_list, SYS_rseq, SYS_prctl, SYS_personality, SYS_seccomp,
     SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_rt_sigsuspend, SYS_rt_sigpending,
     SYS_rt_sigtimedwait, SYS_sigaltstack,
     // These work only on a socket pair, which is no more powerful than a pipe.
@@ -117,11 +117,9 @@ pub(super) fn restrict(scopes_signals: bool) -> Result<(), Box<dyn Error>> {
         allowed.any(&[SYS_kill, SYS_tkill, SYS_tgkill]);
     } else {
         // A filter cannot tell the program's processes from the user's, so signals are blocked. But
-        // `abort` must still end a program, and gdb's first child must still stop itself. Both get
-        // SIGSYS instead, which the harness treats as SIGABRT.
+        // `abort` must still end a program. It gets SIGSYS instead, which the harness treats as SIGABRT.
         let mut trapped = Calls::default();
         trapped.when(SYS_tgkill, &[(2, Eq, SIGABRT)])?;
-        trapped.when(SYS_kill, &[(1, Eq, SIGSTOP)])?;
         trapped.apply(SeccompAction::Trap, SeccompAction::Allow)?;
     }
 

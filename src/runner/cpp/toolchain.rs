@@ -1,0 +1,282 @@
+//! Runs the compiler and the linker.
+
+use super::dialect::Dialect;
+use super::probes::with_probes;
+use super::{is_c, words};
+use crate::platform::map_in_parallel;
+use crate::platform::process::Tool;
+use crate::runner::build::{BuildContext, Compiled};
+use crate::runner::syntax::{Outline, Statements};
+use crate::runner::{failure, prebuilt};
+use crate::sim::{Result, refuse};
+
+pub(super) const PROGRAM: &str = "build/program";
+/// The harness looks up the maths functions only as it runs, so their library must stay linked.
+/// The other symbols are bound at the start, or else every game would bind them again.
+const LINKER_FLAGS: &str = if cfg!(target_os = "macos") {
+    "-Wl,-e,___wrap_main"
+} else {
+    "-Wl,--wrap=main,--wrap=exit,--no-as-needed,-z,now"
+};
+const FILLS_BLOCKS: bool = cfg!(all(target_os = "linux", target_pointer_width = "64"));
+const WRAP_ALLOCATORS: &str = "-Wl,--wrap=malloc,--wrap=_Znwm,--wrap=_Znam";
+/// The warnings that are left out are about tidiness, and would bury those that are about mistakes.
+const TRACING_FLAGS: &str = "-g -gdwarf-4 -fasynchronous-unwind-tables -Wall -Wno-sign-compare \
+    -Wno-unused -Wno-unused-result -Wno-comment -Wno-reorder -Wno-char-subscripts \
+    -Wno-unknown-pragmas -Wunused-value";
+/// The two macros make the library's containers check their indexes.
+const SANITIZER_FLAGS: &str = "-fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS \
+    -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST";
+/// The errors that the code can cause, as GNU's linker and Apple's word them.
+const LINK_ERRORS: [&str; 5] = [
+    "undefined reference",
+    "multiple definition",
+    "Undefined symbols",
+    "duplicate symbol",
+    "relocation truncated",
+];
+
+#[derive(Clone, Copy)]
+pub(super) struct Tracing<'a> {
+    /// One for each of the sources.
+    pub statements: &'a [Statements],
+    pub sanitizes: bool,
+}
+
+pub(super) struct Toolchain<'a> {
+    context: &'a BuildContext<'a>,
+    compiler: &'a Tool,
+    /// Only the parts of the harness that the program needs, because `<iostream>` is slow to compile.
+    parts: Vec<&'static str>,
+}
+
+enum Unit {
+    /// One of the student's files: its index and its compiler arguments.
+    Student(usize, Vec<String>),
+    /// A file of the harness, with its flags.
+    Harness(&'static str, &'static str),
+}
+
+/// GCC and Clang each end with a line of their own when the linker fails.
+pub(super) fn is_from_linker(messages: &str) -> bool {
+    let is_last_line =
+        |line: &str| line.starts_with("collect2") || line.contains("error: linker command failed");
+    messages.lines().next_back().is_some_and(is_last_line)
+}
+
+impl<'a> Toolchain<'a> {
+    pub(super) fn new(
+        context: &'a BuildContext<'a>,
+        compiler: &'a Tool,
+        outline: &Outline,
+    ) -> Self {
+        let mut parts = vec!["harness.c", "chance.c"];
+        let streams = ["cin", "cerr", "clog", "sync_with_stdio"];
+        parts.extend(
+            streams
+                .iter()
+                .any(|word| outline.uses(word))
+                .then_some("streams.cpp"),
+        );
+        parts.extend(outline.includes("fssimplewindow.h").then_some("window.cpp"));
+        Self {
+            context,
+            compiler,
+            parts,
+        }
+    }
+
+    fn is_clang(&self) -> bool {
+        self.compiler
+            .ask(&["--version"])
+            .is_some_and(|it| it.contains("clang"))
+    }
+
+    /// On failure, gives the messages for the first file that does not compile, or else the linker's.
+    pub(super) fn build(
+        &self,
+        dialect: &Dialect,
+        tracing: Option<Tracing<'_>>,
+    ) -> Result<Compiled> {
+        let sources = self.context.sources;
+        let (mut units, mut inputs) = (Vec::new(), Vec::new());
+        for (number, file) in sources.files.iter().enumerate() {
+            let zeroes_unset = sources.environment.zeroes_unset;
+            if let Some(arguments) = dialect.arguments_for(&file.name, self.compiler, zeroes_unset)
+            {
+                units.push(Unit::Student(
+                    number,
+                    [self.flags(tracing), arguments].concat(),
+                ));
+                inputs.push(format!(
+                    "../build/{number}.{}",
+                    if tracing.is_some() { "s" } else { "o" }
+                ));
+            }
+        }
+        let mut of_harness = Vec::new();
+        for part in self
+            .parts
+            .iter()
+            .copied()
+            .chain(tracing.map(|_| "tracer.c"))
+        {
+            let flags = match part {
+                "harness.c" if FILLS_BLOCKS => "-x c -DSTEPLAB_FILLS_BLOCKS",
+                "harness.c" | "chance.c" => "-x c",
+                // A call to the library's memcpy would be checked by the sanitizer.
+                "tracer.c" if tracing.is_some_and(|it| it.sanitizes) => {
+                    "-x c -O1 -fno-builtin -DSTEPLAB_SANITIZES"
+                }
+                "tracer.c" => "-x c -O1 -fno-builtin",
+                _ => "-std=gnu++17",
+            };
+            of_harness.push(format!("../build/{part}.o"));
+            if !prebuilt::restore(&self.key_of(part, flags), self.context.scratch)? {
+                units.push(Unit::Harness(part, flags));
+            }
+        }
+        // One command can compile a single file and link it, which saves setting up a sandbox.
+        if let ([Unit::Student(_, arguments)], None) = (&units[..], tracing) {
+            return self.link(
+                [arguments.clone(), words("-pipe -x none"), of_harness].concat(),
+                None,
+            );
+        }
+        let results = map_in_parallel(units, |unit| self.compile(unit, tracing))?;
+        Ok(match results.into_iter().collect() {
+            Ok(warnings) => self
+                .link([inputs, of_harness].concat(), tracing)?
+                .map(|_| warnings),
+            failure => failure,
+        })
+    }
+
+    fn key_of(&self, part: &str, flags: &str) -> String {
+        format!("{} {flags} {part}", self.compiler.identity())
+    }
+
+    fn flags(&self, tracing: Option<Tracing<'_>>) -> Vec<String> {
+        let Some(Tracing { sanitizes, .. }) = tracing else {
+            // With debug information, the linker can name the line of an undefined reference.
+            return words("-g -w");
+        };
+        let mut flags = vec![TRACING_FLAGS];
+        // A probe pushes onto the stack, so nothing may be kept below it.
+        flags.extend(
+            cfg!(any(target_arch = "x86_64", target_os = "macos")).then_some("-mno-red-zone"),
+        );
+        flags.extend(
+            self.is_clang()
+                .then_some("-fstandalone-debug -fno-verbose-asm"),
+        );
+        if sanitizes {
+            flags.push(SANITIZER_FLAGS);
+            flags.push(if self.is_clang() {
+                "-fsanitize=address,array-bounds"
+            } else {
+                "-fsanitize=address,bounds --param asan-use-after-return=0"
+            });
+        }
+        words(&flags.join(" "))
+    }
+
+    fn compile(&self, unit: Unit, tracing: Option<Tracing<'_>>) -> Result<Compiled> {
+        let BuildContext {
+            scratch, sources, ..
+        } = self.context;
+        let run = |arguments, output: String| {
+            self.context
+                .compile(self.compiler, [arguments, words(&output)].concat())
+        };
+        match (unit, tracing) {
+            (Unit::Student(number, arguments), None) => {
+                run(arguments, format!("-pipe -c -o ../build/{number}.o"))
+            }
+            (Unit::Student(number, arguments), Some(Tracing { statements, .. })) => {
+                let compiled = run(arguments, format!("-S -o ../build/{number}.plain.s"))?;
+                if compiled.is_ok() {
+                    let assembly = scratch.read(&format!("build/{number}.plain.s"))?;
+                    let assembly =
+                        with_probes(&String::from_utf8_lossy(&assembly), sources, statements);
+                    scratch.write(&format!("build/{number}.s"), assembly)?;
+                }
+                Ok(compiled)
+            }
+            (Unit::Harness(part, flags), _) => {
+                match run(
+                    words(flags),
+                    format!("../harness/{part} -pipe -c -o ../build/{part}.o"),
+                )? {
+                    Ok(_) => prebuilt::store(
+                        &self.key_of(part, flags),
+                        scratch,
+                        vec![format!("build/{part}.o")],
+                    )?,
+                    // The program can still run with no lines.
+                    Err(messages) if part == "tracer.c" => return Ok(Err(messages)),
+                    Err(messages) => {
+                        let (_, reason) = failure::first_error_in(&messages);
+                        refuse!("the compiler cannot build steplab's harness: {reason}");
+                    }
+                }
+                Ok(Ok(String::new()))
+            }
+        }
+    }
+
+    /// `arguments` name the objects, or a source file with its flags.
+    fn link(&self, mut arguments: Vec<String>, tracing: Option<Tracing<'_>>) -> Result<Compiled> {
+        arguments.extend(words(&format!(
+            "{LINKER_FLAGS} -pthread -ldl -o ../{PROGRAM}"
+        )));
+        arguments.extend(FILLS_BLOCKS.then(|| WRAP_ALLOCATORS.to_owned()));
+        let sanitizes = tracing.is_some_and(|it| it.sanitizes);
+        if sanitizes {
+            arguments.push("-fsanitize=address".to_owned());
+            // A static sanitizer would take the place of the harness's clock.
+            let folder = self
+                .is_clang()
+                .then(|| self.compiler.ask(&["-print-runtime-dir"]));
+            arguments.extend(folder.flatten().iter().flat_map(|it| {
+                [
+                    "-shared-libasan".to_owned(),
+                    format!("-Wl,-rpath,{}", it.trim()),
+                ]
+            }));
+        }
+        if cfg!(target_os = "macos") {
+            // This makes the compiler gather the debug information, which the linker leaves out.
+            arguments.extend(tracing.map(|_| "-g".to_owned()));
+        } else {
+            // An older sanitizer clashes with where a newer kernel may put a movable program.
+            arguments.extend(tracing.map(|_| "-no-pie".to_owned()));
+            // Leaving out the C++ library halves the time to link, and to fork for each game.
+            let needs_cpp =
+                !is_c(self.context.sources) || self.parts.iter().any(|it| it.ends_with("pp"));
+            if !needs_cpp && (!sanitizes || !self.is_clang()) {
+                arguments.extend(sanitizes.then(|| "-lasan".to_owned()));
+                arguments.extend(words("-nodefaultlibs -lm -lpthread -lc -lgcc"));
+            }
+        }
+        let linked = self.context.compile(self.compiler, arguments)?;
+        if let (Err(messages), None) = (&linked, tracing)
+            && is_from_linker(messages)
+            && !LINK_ERRORS.iter().any(|error| messages.contains(error))
+        {
+            refuse!(
+                "the linker could not do its work, so try again: {}",
+                failure::shortened(messages)
+            );
+        }
+        Ok(linked)
+    }
+
+    /// The program's file, and on macOS the file that holds its debug information.
+    pub(super) fn read_program(&self) -> Result<(Vec<u8>, Option<Vec<u8>>)> {
+        let scratch = self.context.scratch;
+        let apart = cfg!(target_os = "macos")
+            .then(|| scratch.read(&format!("{PROGRAM}.dSYM/Contents/Resources/DWARF/program")));
+        Ok((scratch.read(PROGRAM)?, apart.transpose()?))
+    }
+}
