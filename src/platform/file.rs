@@ -85,7 +85,7 @@ impl File {
         Ok(bytes)
     }
 
-    /// Bytes that are not UTF-8 become question marks.
+    /// Bytes that are not UTF-8 become U+FFFD.
     pub(crate) fn read_text_lossily(&self, limit: usize) -> Result<String> {
         let bytes = self.read_bytes(limit)?;
         let mut decoded = Vec::new();
@@ -93,9 +93,7 @@ impl File {
             .read_to_end(&mut decoded)
             .at(|| self)?;
         let text = String::from_utf8_lossy(&decoded);
-        Ok(text
-            .trim_start_matches('\u{feff}')
-            .replace(char::REPLACEMENT_CHARACTER, "?"))
+        Ok(text.trim_start_matches('\u{feff}').to_owned())
     }
 
     pub(crate) fn read_text(&self, limit: usize) -> Result<String> {

@@ -123,10 +123,9 @@ pub(super) enum Update {
 pub(super) enum MachineEvent {
     /// The address of the symbol `steplab_probe`, which tells where the program was loaded.
     Base(u64),
-    /// A call's index, its serial number, its place in the code and its probe's tag. Calls beyond
-    /// it have ended.
-    Frame(usize, u64, u64, u64),
-    /// That call's registers that a callee must keep, by their DWARF numbers, and then its frame's top.
+    /// Calls beyond this one have ended.
+    Frame(FrameState),
+    /// That call's registers as its prologue left them, by their DWARF numbers.
     Registers(Vec<u64>),
     /// From this address on, this 64-bit word is there this many times.
     Fill(u64, u64, u64),
@@ -141,6 +140,19 @@ pub(super) enum MachineEvent {
     Destroy(u64),
     /// The state is complete, and that is no step.
     Sync,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub(super) struct FrameState {
+    pub index: usize,
+    /// Each call has a number of its own.
+    pub serial: u64,
+    /// The address of the code after its probe.
+    pub pc: u64,
+    pub tag: u64,
+    /// Its part of the stack.
+    pub bottom: u64,
+    pub top: u64,
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -13,8 +13,11 @@ pub(super) fn of(program: &Program) -> Json {
         snapshot,
         unlisted: Vec::new(),
     };
-    let has_stack = !matches!(program.end(), Some(End::Exited(_)));
-    let calls = snapshot.calls.iter().enumerate().filter(|_| has_stack);
+    let exit_code = match program.end() {
+        Some(End::Exited(code)) => Some(code),
+        _ => None,
+    };
+    let calls = snapshot.calls.iter().enumerate().filter(|_| exit_code.is_none());
     let stack: Vec<_> = calls
         .map(|(index, call)| {
             json!({
@@ -56,6 +59,7 @@ pub(super) fn of(program: &Program) -> Json {
         "frames": program.frames,
         "waiting": matches!(program.end(), Some(End::WantsLine | End::WantsKey)),
         "ended": program.has_ended(),
+        "exit_code": exit_code,
         "error": error,
         "notes": program.notes_and_warnings(),
         "remark": program.remark().map(|remark| json!({ "step": remark.step, "text": remark.value })),

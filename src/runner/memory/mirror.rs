@@ -12,18 +12,11 @@ use super::tag::{ProbeKind, Tag};
 use super::types::TypeId;
 use super::values::is_pattern;
 use crate::runner::encoder::TraceEncoder;
-use crate::runner::report::MachineEvent;
+use crate::runner::report::{FrameState, MachineEvent};
 use crate::runner::syntax::Initialiser;
 use crate::trace::value::Shown;
 use crate::trace::{Change, Failure, Place, Root, Scope, Value};
 
-/// The DWARF numbers of the registers that the harness reports, as in `steplab_probe.h`.
-const KEPT_REGISTERS: &[u16] = if cfg!(target_arch = "aarch64") {
-    &[19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 31]
-} else {
-    &[3, 6, 7, 12, 13, 14, 15]
-};
-const STACK_POINTER: u16 = if cfg!(target_arch = "aarch64") { 31 } else { 7 };
 const MAX_WARNINGS: usize = 20;
 
 pub(crate) struct Mirror {
@@ -49,7 +42,8 @@ struct Frame {
     tag: Tag,
     /// The line at which its variables were last listed, or `None` while the call is not recorded.
     listed_at: Option<usize>,
-    /// The kept registers, and then the address just above the frame.
+    memory: Range<u64>,
+    /// By their DWARF numbers.
     registers: Vec<u64>,
     locals: Vec<Local>,
 }
@@ -64,25 +58,11 @@ struct Local {
 }
 
 impl Frame {
-    fn register(&self, number: u16) -> Option<u64> {
-        self.registers
-            .get(KEPT_REGISTERS.iter().position(|&it| it == number)?)
-            .copied()
-    }
-
-    fn memory(&self) -> Range<u64> {
-        let top = self.registers.last().copied().unwrap_or(0);
-        self.register(STACK_POINTER)
-            .filter(|&it| it > 0)
-            .unwrap_or(top)
-            .min(top)..top
-    }
-
     fn run(&self, ops: &[Op], objects: &Objects) -> Option<u64> {
         ops.iter().try_fold(0_u64, |value, op| match *op {
             Op::Address(address) => Some(address.wrapping_add(objects.memory.bias)),
             Op::Register(number, offset) => {
-                Some(self.register(number)?.wrapping_add_signed(offset))
+                Some(self.registers.get(usize::from(number))?.wrapping_add_signed(offset))
             }
             Op::FrameBase(offset) => {
                 let base = &objects.symbols.function(self.function?).frame_base;
@@ -95,7 +75,7 @@ impl Frame {
                         .wrapping_add_signed(offset),
                 )
             }
-            Op::FrameTop => self.registers.last().copied(),
+            Op::FrameTop => Some(self.memory.end),
             Op::Add(offset) => Some(value.wrapping_add_signed(offset)),
             Op::Load => Some(objects.memory.word(value)),
             Op::Unknown => None,
@@ -162,10 +142,7 @@ impl Mirror {
                     .map(|(at, size)| (at, at.saturating_add(size)))
                     .collect();
             }
-            MachineEvent::Frame(index, serial, pc, tag) => {
-                let pc = pc.wrapping_sub(memory.bias).wrapping_sub(1);
-                self.move_frame(index, serial, pc, Tag::from_bits(tag));
-            }
+            MachineEvent::Frame(state) => self.move_frame(state),
             MachineEvent::Registers(registers) => {
                 if let Some(frame) = self.frames.last_mut() {
                     frame.registers = registers;
@@ -197,20 +174,24 @@ impl Mirror {
         }
     }
 
-    fn move_frame(&mut self, index: usize, serial: u64, pc: u64, tag: Tag) {
+    fn move_frame(&mut self, state: FrameState) {
+        let FrameState { index, serial, .. } = state;
+        let pc = state.pc.wrapping_sub(self.objects.memory.bias).wrapping_sub(1);
+        let (tag, memory) = (Tag::from_bits(state.tag), state.bottom.min(state.top)..state.top);
         let is_known = self.frames.get(index).is_some_and(|it| it.serial == serial);
-        self.keep_frames(index + usize::from(is_known));
+        self.keep_frames(index.saturating_add(usize::from(is_known)));
         self.first_moved = self
             .first_moved
             .min(self.frames.len() - usize::from(is_known));
         match self.frames.last_mut().filter(|_| is_known) {
-            Some(frame) => (frame.pc, frame.tag) = (pc, tag),
+            Some(frame) => (frame.pc, frame.tag, frame.memory) = (pc, tag, memory),
             None => self.frames.push(Frame {
                 serial,
                 function: self.symbols.function_at(pc),
                 pc,
                 tag,
                 listed_at: None,
+                memory,
                 registers: Vec::new(),
                 locals: Vec::new(),
             }),
@@ -247,11 +228,11 @@ impl Mirror {
                 .iter()
                 .filter_map(|it| it.address)
                 .for_each(|it| self.objects.remove(it, true));
-            self.objects.remove_all(&frame.memory(), true);
+            self.objects.remove_all(&frame.memory, true);
         }
         let recorded = self.frames.iter().rposition(|it| it.listed_at.is_some());
         encoder.unwind(recorded.map_or(0, |it| it + 1));
-        let (outermost, innermost) = (self.frames.first()?.memory(), self.frames.last()?.memory());
+        let (outermost, innermost) = (&self.frames.first()?.memory, &self.frames.last()?.memory);
         self.objects.memory.stack = innermost.start..outermost.end;
         self.stop_reading_destroyed();
         let symbols = Arc::clone(&self.symbols);
@@ -491,7 +472,7 @@ impl Mirror {
             unset_bits: None,
         };
         let place = Place::variable(Some(index), &variable.name);
-        let is_own = self.frames[index].memory().contains(&address);
+        let is_own = self.frames[index].memory.contains(&address);
         let is_object = self.objects.types.is_object(kind);
         let found = self
             .objects

@@ -36,8 +36,11 @@ impl Objects {
             self.dangling.remove(&holder);
         }
         let is_string = !is_reference && self.types.is_text(to);
-        let is_known = self.types[to].size > 0
-            && self.memory.known_bytes(target) >= self.types[to].size.min(8);
+        // A pointer to rows of unknown length can be followed only into an array that is known.
+        let is_known = match self.types[to].size {
+            0 => self.regions.whole_at(target).is_some_and(|(_, it)| !it.is_temporary),
+            size => self.memory.known_bytes(target) >= size.min(8),
+        };
         if !is_known || matches!(self.types[to].shape, Shape::Opaque) {
             let is_named = is_reference || self.types[to].name.as_ref() == "function";
             return Value::word(if is_named {

@@ -180,12 +180,6 @@ impl Types {
                 let item = self.with_lengths(item, length_of);
                 self.array_of(item, count)
             }
-            Shape::Pointer { to, is_reference }
-                if matches!(self[to].shape, Shape::VariableArray { .. }) =>
-            {
-                let to = self.with_lengths(to, length_of);
-                self.add("pointer", 8, 8, Shape::Pointer { to, is_reference })
-            }
             _ => id,
         }
     }
@@ -197,6 +191,7 @@ impl Types {
         match (&own.shape, &wanted.shape) {
             (Shape::Struct(fields), _) if fields.bases.contains(&wanted.name) => true,
             (Shape::Pointer { .. }, Shape::Pointer { .. }) => true,
+            (Shape::Array { item: own, .. }, Shape::VariableArray { item, .. }) => self.is_a(*own, *item),
             _ => own.name == wanted.name && own.size == wanted.size,
         }
     }
@@ -386,7 +381,7 @@ impl<'a> TypeReader<'a> {
                     self.types
                         .add("array", 0, 8, Shape::VariableArray { item, bound, extra })
                 }
-                None => self.types.add("array", 0, 1, Shape::Opaque),
+                None => self.types.add("array", 0, 1, Shape::VariableArray { item, bound: Bound::Number(0), extra: 0 }),
             };
         }
         item
@@ -483,6 +478,7 @@ impl<'a> TypeReader<'a> {
                     all.has_vtable |= inner_fields.has_vtable;
                     all.is_packed |= inner_fields.is_packed;
                 }
+                (None, Shape::Opaque) => {}
                 (None, _) if !is_base => {}
                 (name, _) => {
                     // GCC names what a lambda captures like this.

@@ -4,6 +4,7 @@
 mod guards;
 mod languages;
 mod sources;
+mod truth;
 
 use serde_json::Value;
 

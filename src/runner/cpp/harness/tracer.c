@@ -17,12 +17,11 @@ enum { MAX_DEPTH = 1000, BATCH_BYTES = 30000, USUAL_STACK_BYTES = 8 << 20 };
 static const Word MAX_WORDS_COMPARED = 20000000000;
 
 #include "steplab_probe.h"
-enum { KEPT_COUNT = sizeof KEPT / sizeof *KEPT };
 
 typedef struct {
-    /* The kept registers, and then the address just above the frame. */
-    Word registers[KEPT_COUNT + 1];
-    Word serial, tag, last_pc, step_pc, first_argument, result_address, has_new_registers;
+    /* As the prologue left them. Later, one that holds the place of a variable may be reused. */
+    Word registers[REGISTERS];
+    Word top, bottom, serial, tag, last_pc, step_pc, first_argument, result_address, has_new_registers;
 } Frame;
 
 /* Calls are followed while it watches, and reported while there are lines left as well. */
@@ -108,25 +107,26 @@ void steplab_allow(int lines) {
 static void add_state(Word stack_pointer) {
     for (; first_unreported < depth; first_unreported++) {
         Frame *frame = &frames[first_unreported];
-        add_event("frame", (Word[]){(Word)first_unreported, frame->serial, frame->step_pc, frame->tag}, 4);
-        if (frame->has_new_registers) add_event("registers", frame->registers, KEPT_COUNT + 1);
+        add_event("frame", (Word[]){(Word)first_unreported, frame->serial, frame->step_pc, frame->tag, frame->bottom, frame->top}, 6);
+        if (frame->has_new_registers) add_event("registers", frame->registers, REGISTERS);
         frame->has_new_registers = 0;
     }
     add_memory(lowest_address = stack_pointer);
 }
 
 static void move(Frame *frame, const Word *registers) {
-    for (int index = 0; index < KEPT_COUNT; index++) {
-        frame->has_new_registers |= frame->registers[index] != registers[KEPT[index]];
-        frame->registers[index] = registers[KEPT[index]];
+    if ((frame->tag & KIND) == ENTER) {
+        for (int index = 0; index < REGISTERS; index++) frame->registers[index] = registers[index];
+        frame->has_new_registers = 1;
     }
+    frame->bottom = registers[STACK_POINTER];
     frame->step_pc = registers[PROGRAM_COUNTER];
 }
 
 static void enter(const Word *registers, Word tag) {
     Frame *frame = &frames[depth++];
-    frame->registers[KEPT_COUNT] = registers[STACK_POINTER] + PUSHED_BY_CALL;
-    frame->serial = ++serials, frame->tag = tag, frame->has_new_registers = 1;
+    frame->top = frame->bottom = registers[STACK_POINTER] + PUSHED_BY_CALL;
+    frame->serial = ++serials, frame->tag = tag, frame->has_new_registers = 0;
     frame->last_pc = frame->step_pc = registers[PROGRAM_COUNTER];
     frame->first_argument = registers[FIRST_ARGUMENT], frame->result_address = registers[RESULT_ADDRESS];
     if (first_unreported >= depth) first_unreported = depth - 1;
@@ -144,7 +144,7 @@ static void observe(const Word *registers, const Word *vectors, Word tag) {
     Word stack_pointer = registers[STACK_POINTER], pc = registers[PROGRAM_COUNTER];
     /* An exception or longjmp leaves calls without returning from them. */
     Word lowest_top = stack_pointer + PUSHED_BY_CALL + ((tag & KIND) == ENTER);
-    while (depth > 0 && frames[depth - 1].registers[KEPT_COUNT] < lowest_top) depth--;
+    while (depth > 0 && frames[depth - 1].top < lowest_top) depth--;
     if ((tag & KIND) == ENTER) {
         enter(registers, tag);
         return;
@@ -157,8 +157,8 @@ static void observe(const Word *registers, const Word *vectors, Word tag) {
         int is_step = tag >> FILE_SHIFT != frame->tag >> FILE_SHIFT || (frame->tag & KIND) == ENTER || pc <= frame->last_pc;
         frame->last_pc = pc;
         if (is_step) {
-            frame->tag = tag;
             move(frame, registers);
+            frame->tag = tag;
             if (may_report()) add_state(stack_pointer), add_event("line", NULL, 0);
         }
     } else if ((tag & KIND) == RETURN) {
@@ -187,7 +187,7 @@ void steplab_observe(const Word *registers, const Word *vectors) {
         return;
     }
     /* Our stack is larger than usual, but a program that would overflow the usual one must crash. */
-    Word top = depth > 0 ? frames[depth - 1].registers[KEPT_COUNT] : 0;
+    Word top = depth > 0 ? frames[depth - 1].top : 0;
     if ((tag & KIND) == LINE && top > registers[STACK_POINTER] + USUAL_STACK_BYTES) {
         frames[depth - 1].tag = tag;
         fail("large-frame", "", 0);
