@@ -165,7 +165,9 @@ impl TraceEncoder {
             None if !place.path.is_empty() => {}
             _ => self.add(Change::Set(Arc::new(place), value)),
         }
-        changes.into_iter().for_each(|change| self.add(change));
+        for change in changes {
+            self.add(change);
+        }
     }
 
     /// Replaces the children from index `from` on by those of `tail`.
@@ -178,7 +180,9 @@ impl TraceEncoder {
             _ if from == 0 => self.set(place, tail),
             _ => {}
         }
-        changes.into_iter().for_each(|change| self.add(change));
+        for change in changes {
+            self.add(change);
+        }
     }
 
     pub(super) fn forget(&mut self, variable: Place) {

@@ -93,11 +93,11 @@ pub(crate) fn load_with_data(names: &[File], arguments: &[String]) -> Result<Loa
     let sources = load_program(if code.is_empty() { names } else { &code })?.sources;
     let in_folders = code.iter().filter_map(Folder::at).flat_map(|it| it.files());
     let data = in_folders.filter_map(|it| data_in_folder(&it));
-    let named = named_data
+    let chosen = named_data
         .iter()
         .map(data_file)
         .collect::<Result<Vec<_>>>()?;
-    let files = named
+    let files = chosen
         .into_iter()
         .chain(data)
         .unique_by(|it| it.name.clone());

@@ -29,6 +29,10 @@ pub(super) fn of_compiler(messages: &str, names: &[String]) -> Vec<Failure> {
             .split_once("warning: ")
             .filter(|_| !line.starts_with(' '))?;
         let (file, line) = find_location(place, names)?;
+        // GCC names a variable of its own like this, when it has filled one with a pattern.
+        if text.starts_with("'D.") {
+            return None;
+        }
         let text = &text[..text.floor_char_boundary(MAX_WARNING_BYTES)];
         let text = text.split(" [-W").next()?.trim_end_matches('.');
         let advice = if lacks_ampersand(text) {

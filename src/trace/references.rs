@@ -236,13 +236,13 @@ impl Expansion<'_> {
                 Value::record(&record.kind, fields.collect())
             }
             _ => match self.snapshot.hop(value) {
-                Some(target) => self.of_target(value, target),
+                Some(target) => self.of_target(value, &target),
                 None => value.clone(),
             },
         }
     }
 
-    fn of_target(&mut self, reference: &Value, target: Target<'_>) -> Value {
+    fn of_target(&mut self, reference: &Value, target: &Target<'_>) -> Value {
         if target.value.is_container() && self.ancestors.contains(&target.place) {
             let kind = match target.value {
                 Value::Record(record) => &record.kind,

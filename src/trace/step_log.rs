@@ -99,8 +99,8 @@ struct IndexedChanges<'a>(&'a [Change], FxHashMap<&'a Place, usize>);
 impl Serialize for IndexedChanges<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let Self(changes, indexes) = self;
-        let indexed = |change: &Change| change.clone().with_place(|it| indexes.get(&*it));
-        to.collect_seq(changes.iter().map(indexed))
+        let convert = |change: &Change| change.clone().with_place(|it| indexes.get(&*it));
+        to.collect_seq(changes.iter().map(convert))
     }
 }
 

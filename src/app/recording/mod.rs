@@ -99,7 +99,7 @@ impl App {
 
     pub(super) fn record_files(&mut self, names: Vec<File>) {
         if !names.iter().any(names_code) && self.shows_opened_program() {
-            return self.record_again(names, None);
+            return self.record_again(&names, None);
         }
         // From now on, M marks this program against the open exercise, and not an earlier one in a lab.
         if self.opened_exercise().is_ok() {
@@ -142,8 +142,8 @@ impl App {
 
     pub(super) fn run_program(&mut self, request: RunRequest) {
         let task = match request {
-            RunRequest::Again => return self.record_again(Vec::new(), None),
-            RunRequest::Arguments(words) => return self.record_again(Vec::new(), Some(words)),
+            RunRequest::Again => return self.record_again(&[], None),
+            RunRequest::Arguments(words) => return self.record_again(&[], Some(words)),
             RunRequest::Answer(Answer::Key(key)) if self.recording.allows(self.program()) => {
                 return self.queue_key(key);
             }

@@ -13,7 +13,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(400);
 
 impl App {
     /// It gets more data files, and other arguments if some are given.
-    pub(super) fn record_again(&mut self, data: Vec<File>, arguments: Option<Vec<String>>) {
+    pub(super) fn record_again(&mut self, data: &[File], arguments: Option<Vec<String>>) {
         let Some(opened) = self
             .recording
             .opened
@@ -46,7 +46,7 @@ impl App {
             .names
             .iter()
             .filter(is_kept)
-            .chain(&data)
+            .chain(data)
             .cloned()
             .collect();
         self.start_recording(names, arguments, input, seed);

@@ -44,7 +44,7 @@ impl Window {
 }
 
 #[test]
-#[ignore = "needs a JDK, g++, gdb, Python and bubblewrap"]
+#[ignore = "needs a JDK, g++, Python and bubblewrap"]
 fn other_input_in_the_past_branches_with_the_same_random_numbers() {
     for name in ["Guess.java", "guess.cpp", "guess.py"] {
         let mut window = recording(&format!("talk/{name}"));
@@ -82,6 +82,48 @@ fn a_changed_file_is_recorded_again_with_the_same_input_even_after_a_mistake() {
         assert_eq!(window.shows("Line 1: "), output.is_empty());
     }
     assert_eq!(window.branches(), 3);
+}
+
+#[test]
+#[ignore = "needs Python and bubblewrap"]
+fn a_dropped_data_file_and_typed_arguments_reach_the_program() {
+    let (mut window, _) =
+        recording_python("import sys\nprint(open('rain.txt').read(), sys.argv[1:])");
+    let rain = window.path("rain.txt");
+    std::fs::write(&rain, "4").expect("a file");
+    drop_files(&mut window, &[rain]);
+    window.click("The program's arguments");
+    window.enter("'Kim Lee' 7");
+    window.wait_until(|window| {
+        window
+            .program()
+            .sources()
+            .is_some_and(|it| !it.environment.arguments.is_empty())
+    });
+    window.press(Key::End);
+    assert_eq!(window.program().output(), "4 ['Kim Lee', '7']\n");
+}
+
+#[test]
+#[ignore = "needs Python and bubblewrap"]
+fn an_object_keeps_its_id_on_a_new_branch() {
+    let (mut window, _) = recording_python("a = [1]\nb = a\nb.append(input('Item? '))\ninput()");
+    window.press(Key::Space);
+    window.type_line("x");
+    window.wait_until(|window| window.program().wants_line());
+    window.click("Item? x");
+    window.type_line("y");
+    window.wait_until(|window| window.branches() == 2 && window.program().wants_line());
+    let snapshot = &window.program().snapshot;
+    assert_eq!(snapshot.objects.len(), 1);
+    assert_eq!(
+        snapshot
+            .value_named("a[1]")
+            .map(ToString::to_string)
+            .as_deref(),
+        Some("\"y\"")
+    );
+    assert!(window.shows("b = same\u{a0}as\u{a0}a"));
 }
 
 #[test]
@@ -136,7 +178,7 @@ fn the_plot_starts_with_a_number_that_changes() {
 }
 
 #[test]
-#[ignore = "needs g++, gdb and bubblewrap"]
+#[ignore = "needs g++ and bubblewrap"]
 fn a_drawing_program_takes_space_and_esc_and_gives_a_frames_lines() {
     let mut window = recording("draw/bars.cpp");
     window.wait_until_idle();

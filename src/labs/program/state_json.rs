@@ -17,7 +17,11 @@ pub(super) fn of(program: &Program) -> Json {
         Some(End::Exited(code)) => Some(code),
         _ => None,
     };
-    let calls = snapshot.calls.iter().enumerate().filter(|_| exit_code.is_none());
+    let calls = snapshot
+        .calls
+        .iter()
+        .enumerate()
+        .filter(|_| exit_code.is_none());
     let stack: Vec<_> = calls
         .map(|(index, call)| {
             json!({

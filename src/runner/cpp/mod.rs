@@ -1,6 +1,7 @@
 //! Compiles C and C++, and links them with the harness. For a recording, the compiler stops at
 //! assembly code, which gets a probe at each line.
 
+mod assembly;
 mod dialect;
 mod probes;
 mod sharing;
@@ -98,11 +99,11 @@ pub(super) fn build(context: &BuildContext<'_>, purpose: Purpose) -> Result<Buil
     let wanted = traced(purpose == Purpose::Recording).filter(|_| purpose != Purpose::Games);
 
     let (mut tracing, mut notes) = (wanted, Vec::new());
-    let mut compiled = toolchain.build(&Dialect::Strict, tracing)?;
-    if let Err(first_messages) = &compiled {
+    let mut outcome = toolchain.build(&Dialect::Strict, tracing)?;
+    if let Err(first_messages) = &outcome {
         let strict = match wanted {
             Some(_) => toolchain.build(&Dialect::Strict, None)?,
-            None => compiled.clone(),
+            None => outcome.clone(),
         };
         let dialect = match dialect_that_builds(&toolchain, strict)? {
             Ok(dialect) => dialect,
@@ -110,25 +111,25 @@ pub(super) fn build(context: &BuildContext<'_>, purpose: Purpose) -> Result<Buil
         };
         notes.extend((dialect != Dialect::Strict).then(|| LENIENT_NOTE.to_owned()));
         let (_, reason) = failure::first_error_in(first_messages);
-        (tracing, compiled) = (None, Ok(String::new()));
+        (tracing, outcome) = (None, Ok(String::new()));
         for attempt in wanted
             .into_iter()
             .flat_map(|it| [Some(it), traced(false), None])
         {
-            (tracing, compiled) = (attempt, toolchain.build(&dialect, attempt)?);
-            if compiled.is_ok() {
+            (tracing, outcome) = (attempt, toolchain.build(&dialect, attempt)?);
+            if outcome.is_ok() {
                 break;
             }
         }
         match (wanted, tracing) {
             (Some(_), None) => notes.push(format!("{NO_LINES} ({reason}).")),
             (Some(wanted), Some(got)) if wanted.sanitizes != got.sanitizes => {
-                notes.push(NO_SANITIZER.to_owned())
+                notes.push(NO_SANITIZER.to_owned());
             }
             _ => {}
         }
     }
-    let warnings = match compiled {
+    let warnings = match outcome {
         Ok(messages) => warnings::of_compiler(&messages, &names),
         Err(messages) => return Ok(context.failed(messages, &names)),
     };

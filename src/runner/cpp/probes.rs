@@ -1,10 +1,14 @@
 //! Adds probes to the assembly code of a student's file. A probe is a call to `tracer.c`, with a tag
 //! that says where it is. The compiler's `.loc` directives tell where each line's code begins.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::fmt::Write;
 
-use crate::runner::memory::{ProbeKind, Tag, source_index};
+use super::assembly::{
+    Function, Location, Row, SYMBOL_PREFIX, functions_in, is_destructor, is_jump, is_sanitizer,
+    landing_pads_in, rows_of,
+};
+use crate::runner::memory::{ProbeKind, Tag};
 use crate::runner::syntax::Statements;
 use crate::trace::Sources;
 
@@ -22,128 +26,6 @@ const GENERATED: [&str; 7] = [
 const CLEAN_UPS: [&str; 3] = ["_Unwind_Resume", "__cxa_end_catch", "__cxa_free_exception"];
 /// A line that compiles to nothing but a jump is a step only if it starts with one of these.
 const JUMPS: [&str; 7] = ["break", "continue", "goto", "return", "while", "for", "do"];
-const SYMBOL_PREFIX: &str = if cfg!(target_os = "macos") { "_" } else { "" };
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Location {
-    /// An index into the sources, unless it is in a library's header.
-    file: Option<usize>,
-    line: usize,
-    column: usize,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Row<'a> {
-    Start,
-    End,
-    /// With whether the function's prologue ends there.
-    Location(Location, bool),
-    Label(&'a str),
-    /// The mnemonic, and the operands.
-    Instruction(&'a str, &'a str),
-    Other,
-}
-
-impl<'a> Row<'a> {
-    fn callee(self) -> Option<&'a str> {
-        match self {
-            Self::Instruction("call" | "callq" | "bl" | "blr", callee) => callee.split('@').next(),
-            _ => None,
-        }
-    }
-
-    /// Whether this is one of the instructions that give up a function's frame.
-    fn is_in_epilogue(self) -> bool {
-        match self {
-            Self::Instruction(mnemonic, operands) => {
-                mnemonic.starts_with("pop")
-                    || matches!(mnemonic, "leave" | "autiasp")
-                    || operands.ends_with("%rsp")
-                    || operands.starts_with("sp,")
-                    || operands.starts_with("x29, x30")
-                    || operands.contains("[sp],")
-            }
-            Self::Location(..) | Self::Other => true,
-            // Only for debug information, so nothing jumps there.
-            Self::Label(label) => label.contains("Ltmp"),
-            Self::Start | Self::End => false,
-        }
-    }
-}
-
-fn is_destructor(symbol: &str) -> bool {
-    symbol.contains("_Z")
-        && ["D1Ev", "D2Ev", "D1B", "D2B"]
-            .iter()
-            .any(|it| symbol.contains(it))
-}
-
-fn is_sanitizer(symbol: &str) -> bool {
-    symbol.contains("__asan_") || symbol.contains("__ubsan_")
-}
-
-/// The text of the quoted strings in a directive, joined as a path.
-fn path_in(directive: &str) -> String {
-    let (mut path, mut is_quoted) = (Vec::new(), false);
-    let mut bytes = directive.bytes().peekable();
-    while let Some(byte) = bytes.next() {
-        match byte {
-            b'"' => {
-                is_quoted = !is_quoted;
-                path.extend((is_quoted && !path.is_empty()).then_some(b'/'));
-            }
-            b'\\' if bytes.peek().is_some_and(u8::is_ascii_digit) => {
-                let digits = bytes.by_ref().take(3);
-                path.push(digits.fold(0, |sum: u8, it| sum.wrapping_mul(8) | (it & 7)));
-            }
-            b'\\' => path.extend(bytes.next()),
-            _ if is_quoted => path.push(byte),
-            _ => {}
-        }
-    }
-    String::from_utf8_lossy(&path).into_owned()
-}
-
-fn rows_of<'a>(assembly: &'a str, sources: &Sources) -> Vec<Row<'a>> {
-    let mut files = HashMap::new();
-    let row_of = |text: &'a str| {
-        let (first, rest) = text
-            .trim()
-            .split_once([' ', '\t'])
-            .unwrap_or((text.trim(), ""));
-        let mut numbers = rest
-            .split_whitespace()
-            .map(|it| it.parse().unwrap_or(0_usize));
-        let mut number = || numbers.next().unwrap_or(0);
-        match first {
-            ".cfi_startproc" => Row::Start,
-            ".cfi_endproc" => Row::End,
-            ".file" => {
-                files.insert(number(), source_index(sources, &path_in(rest)));
-                Row::Other
-            }
-            ".loc" => {
-                let file = files.get(&number()).copied().flatten();
-                let location = Location {
-                    file,
-                    line: number(),
-                    column: number(),
-                };
-                Row::Location(location, rest.contains("prologue_end"))
-            }
-            _ if first.ends_with(':') => Row::Label(first.trim_end_matches(':')),
-            _ if first.starts_with(|it: char| it.is_ascii_alphabetic()) => {
-                let operands = rest
-                    .split(" #")
-                    .next()
-                    .filter(|_| cfg!(target_arch = "x86_64"));
-                Row::Instruction(first, operands.unwrap_or(rest).trim())
-            }
-            _ => Row::Other,
-        }
-    };
-    assembly.lines().map(row_of).collect()
-}
 
 struct Prober<'a> {
     rows: &'a [Row<'a>],
@@ -151,41 +33,9 @@ struct Prober<'a> {
     statements: &'a [Statements],
     /// The functions in this file that get probes.
     probed: HashSet<&'a str>,
+    landing_pads: HashSet<&'a str>,
     /// By the index of the row that they come before.
     probes: Vec<(usize, Tag)>,
-}
-
-/// A function's rows run from `start`, which is its `.cfi_startproc`, to `end`.
-struct Function<'a> {
-    symbol: &'a str,
-    start: usize,
-    end: usize,
-    head: Location,
-}
-
-fn functions_in<'a>(rows: &[Row<'a>]) -> Vec<Function<'a>> {
-    let (mut functions, mut symbol, mut start, mut head) = (Vec::new(), "", 0, None);
-    for (index, row) in rows.iter().enumerate() {
-        match *row {
-            Row::Label(label)
-                if head.is_none()
-                    && label.starts_with(SYMBOL_PREFIX)
-                    && !label.starts_with('.') =>
-            {
-                symbol = label
-            }
-            Row::Location(location, _) => _ = head.get_or_insert(location),
-            Row::Start => start = index,
-            Row::End => functions.extend(head.take().map(|head| Function {
-                symbol,
-                start,
-                end: index,
-                head,
-            })),
-            _ => {}
-        }
-    }
-    functions
 }
 
 impl<'a> Prober<'a> {
@@ -203,18 +53,21 @@ impl<'a> Prober<'a> {
 
     fn tag(&self, kind: ProbeKind, location: Location) -> Option<Tag> {
         let file = location.file.filter(|_| location.line > 0)?;
+        let line = self.statements[file].first_line(location.line);
         Some(Tag {
             kind,
+            repeats: self.statements[file].has_whole_loop(line),
             may_block: kind != ProbeKind::Enter,
             file,
-            line: self.statements[file].first_line(location.line),
+            line,
         })
     }
 
     /// The tag for code at this location, unless the student wrote nothing there.
     fn line_tag(&self, location: Location, function: &Function<'_>) -> Option<Tag> {
-        let is_brace = self.statements[location.file?].is_brace((location.line, location.column));
-        let is_written = location != function.head && location.column > 0 && !is_brace;
+        let is_empty =
+            self.statements[location.file?].has_no_code((location.line, location.column));
+        let is_written = location != function.head && location.column > 0 && !is_empty;
         self.tag(ProbeKind::Line, location).filter(|_| is_written)
     }
 
@@ -224,7 +77,7 @@ impl<'a> Prober<'a> {
         let rows = &self.rows[function.start..function.end];
         let mut is_in_prologue = rows.iter().any(|it| matches!(it, Row::Location(_, true)));
         let (mut runs, mut location, mut written) = (Vec::new(), function.head, function.head);
-        let (mut is_new_run, mut follows_check) = (true, false);
+        let (mut is_new_run, mut follows_check, mut is_landing) = (true, false, false);
         for (index, &row) in (function.start..).zip(rows) {
             match row {
                 Row::Location(new, ends_prologue) => {
@@ -237,11 +90,14 @@ impl<'a> Prober<'a> {
                         written
                     };
                 }
+                // What follows only keeps the exception, up to the first jump or call.
+                Row::Label(label) if self.landing_pads.contains(label) => is_landing = true,
                 Row::Label(label) => is_new_run |= !follows_check && !label.contains("Ltmp"),
                 Row::Instruction(mnemonic, _) => {
                     let tag = self
                         .line_tag(location, function)
-                        .filter(|_| !is_in_prologue);
+                        .filter(|_| !is_in_prologue && !is_landing);
+                    is_landing &= !is_jump(mnemonic) && row.callee().is_none();
                     if std::mem::take(&mut is_new_run)
                         || runs.last().is_some_and(|(_, _, last)| *last != tag)
                     {
@@ -281,14 +137,18 @@ impl<'a> Prober<'a> {
                 .all(|it| is_destructor(it) || CLEAN_UPS.iter().any(|name| it.ends_with(name)));
         }
         let only_jumps = rows.iter().all(|it| !matches!(it, Row::Instruction(mnemonic, _) if !matches!(*mnemonic, "jmp" | "b" | "nop" | "endbr64")));
-        let text = || {
-            self.sources
-                .files
-                .get(location.file?)?
-                .line(location.line)?
-                .get(location.column - 1..)
-        };
-        only_jumps && !text().is_some_and(|text| JUMPS.iter().any(|it| text.starts_with(it)))
+        let line = location
+            .file
+            .and_then(|it| self.sources.files[it].line(location.line))
+            .unwrap_or_default();
+        let texts = [
+            line.trim_start(),
+            line.get(location.column - 1..).unwrap_or_default(),
+        ];
+        only_jumps
+            && !texts
+                .iter()
+                .any(|text| JUMPS.iter().any(|it| text.starts_with(it)))
     }
 
     fn probe(&mut self, function: &Function<'a>) {
@@ -354,6 +214,7 @@ pub(super) fn with_probes(assembly: &str, sources: &Sources, statements: &[State
         sources,
         statements,
         probed: HashSet::new(),
+        landing_pads: landing_pads_in(assembly),
         probes: Vec::new(),
     };
     let mut functions = functions_in(&rows);
@@ -363,10 +224,10 @@ pub(super) fn with_probes(assembly: &str, sources: &Sources, statements: &[State
         prober.probe(function);
     }
     prober.probes.sort_by_key(|&(index, tag)| (index, tag.kind));
-    let mut probes = prober.probes.into_iter().peekable();
+    let mut remaining = prober.probes.into_iter().peekable();
     let mut out = String::with_capacity(assembly.len() * 2);
     for (index, text) in assembly.lines().enumerate() {
-        while let Some((_, tag)) = probes.next_if(|it| it.0 == index) {
+        while let Some((_, tag)) = remaining.next_if(|it| it.0 == index) {
             write_probe(tag, &mut out);
         }
         match rows[index]

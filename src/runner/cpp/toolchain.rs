@@ -23,7 +23,7 @@ const WRAP_ALLOCATORS: &str = "-Wl,--wrap=malloc,--wrap=_Znwm,--wrap=_Znam";
 /// The warnings that are left out are about tidiness, and would bury those that are about mistakes.
 const TRACING_FLAGS: &str = "-g -gdwarf-4 -fasynchronous-unwind-tables -Wall -Wno-sign-compare \
     -Wno-unused -Wno-unused-result -Wno-comment -Wno-reorder -Wno-char-subscripts \
-    -Wno-unknown-pragmas -Wunused-value";
+    -Wno-unknown-pragmas -Wno-maybe-uninitialized -Wno-unknown-warning-option -Wunused-value";
 /// The two macros make the library's containers check their indexes.
 const SANITIZER_FLAGS: &str = "-fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS \
     -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST";

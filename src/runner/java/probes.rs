@@ -162,7 +162,8 @@ impl Instrumenter<'_> {
     fn probe(&mut self, method: &mut Method) -> ClassResult<()> {
         let name = text_at(self.pool, method.name_index);
         let descriptor = text_at(self.pool, method.descriptor_index);
-        self.result = descriptor.rsplit(')').next().unwrap_or_default().to_owned();
+        let (_, result) = descriptor.rsplit_once(')').unwrap_or_default();
+        result.clone_into(&mut self.result);
         let is_lambda = name.starts_with("lambda$");
         let is_synthetic = method.access_flags.contains(MethodAccessFlags::SYNTHETIC) && !is_lambda;
         for attribute in &mut method.attributes {

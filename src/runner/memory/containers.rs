@@ -233,3 +233,12 @@ pub(super) fn bits(memory: &Memory, container: &Container, address: u64) -> Opti
     };
     (count < MAX_COUNT && (count == 0 || memory.known_bytes(start) > 0)).then_some((start, count))
 }
+
+pub(super) fn first_node_and_size(memory: &Memory, tree: &Container, address: u64) -> (u64, u64) {
+    let [first, size] = if tree.is_libcxx {
+        [0, 16]
+    } else {
+        [tree.start + 16, tree.start + 32]
+    };
+    (memory.word(address + first), memory.word(address + size))
+}

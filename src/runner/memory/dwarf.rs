@@ -154,7 +154,7 @@ fn entry_of<'a>(
         .or(die.attr_value(dw::DW_AT_frame_base))
     {
         Some(AttributeValue::Exprloc(expression)) => {
-            locations.push((0..u64::MAX, ops_of(expression, unit)?))
+            locations.push((0..u64::MAX, ops_of(expression, unit)?));
         }
         Some(list) => {
             let mut list = unit.attr_locations(list)?;

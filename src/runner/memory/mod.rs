@@ -6,15 +6,19 @@
 mod bytes;
 mod containers;
 mod dwarf;
+mod frame;
 mod mirror;
 mod objects;
 mod pointers;
 mod regions;
 mod returns;
+mod scalars;
 mod symbols;
 mod tag;
+mod type_reader;
 mod types;
 mod values;
+mod variables;
 
 pub(super) use self::dwarf::source_index;
 pub(super) use self::mirror::Mirror;

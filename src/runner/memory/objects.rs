@@ -67,6 +67,13 @@ impl Objects {
         let Some(region) = self.regions.by_start.remove(&start) else {
             return;
         };
+        if let Role::Storage(storage) = &region.role
+            && has_ended
+            && self.regions.is_current(storage)
+        {
+            self.regions.generations.remove(&storage.owner);
+            self.read_again(storage.owner);
+        }
         for pointer in region.pointers {
             let target = self.memory.word(pointer);
             if (start..region.end).contains(&target) {
@@ -167,7 +174,7 @@ impl Objects {
             };
             match whole.root {
                 Root::Object(id) => {
-                    encoder.create(id, Arc::clone(&self.types[whole.kind].name), value)
+                    encoder.create(id, Arc::clone(&self.types[whole.kind].name), value);
                 }
                 variable @ Root::Variable(..) => encoder.set(variable.into(), value),
             }
@@ -177,7 +184,7 @@ impl Objects {
     fn update_range(
         &mut self,
         range: &Range<u64>,
-        done: &mut FxHashSet<u64>,
+        done: &mut FxHashSet<(u64, bool)>,
         encoder: &mut TraceEncoder,
     ) {
         let mut address = range.start;
@@ -187,16 +194,20 @@ impl Objects {
                 .at(address)
                 .filter(|(_, it)| !it.copiers.is_empty())
             {
-                let copiers = region.copiers.iter().filter(|&it| !done.contains(it));
+                let copiers = region
+                    .copiers
+                    .iter()
+                    .filter(|&&it| !done.contains(&(it, true)));
                 self.memory.changed.extend(copiers.map(|&it| it..it + 1));
             }
             let next = match self.regions.locate(&self.types, address, None) {
                 Ok(spot) => {
                     let own = spot.address..spot.address.saturating_add(self.types[spot.kind].size);
-                    if done.insert(spot.address) {
-                        self.update_spot(spot, own.contains(&address), encoder);
+                    let is_direct = own.contains(&address);
+                    if done.insert((spot.address, is_direct)) {
+                        self.update_spot(spot, is_direct, encoder);
                     }
-                    if own.contains(&address) {
+                    if is_direct {
                         own.end
                     } else {
                         (address | 7).saturating_add(1)

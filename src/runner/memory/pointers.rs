@@ -38,7 +38,10 @@ impl Objects {
         let is_string = !is_reference && self.types.is_text(to);
         // A pointer to rows of unknown length can be followed only into an array that is known.
         let is_known = match self.types[to].size {
-            0 => self.regions.whole_at(target).is_some_and(|(_, it)| !it.is_temporary),
+            0 => self
+                .regions
+                .whole_at(target)
+                .is_some_and(|(_, it)| !it.is_temporary),
             size => self.memory.known_bytes(target) >= size.min(8),
         };
         if !is_known || matches!(self.types[to].shape, Shape::Opaque) {

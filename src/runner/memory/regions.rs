@@ -98,6 +98,20 @@ impl Regions {
         }
     }
 
+    pub(super) fn is_current(&self, storage: &Storage) -> bool {
+        self.generations.get(&storage.owner) == Some(&storage.generation)
+    }
+
+    /// The current storage of this owner that starts at an address.
+    pub(super) fn storage_of(&self, owner: u64, start: u64) -> Option<&Storage> {
+        match &self.by_start.get(&start)?.role {
+            Role::Storage(storage) if storage.owner == owner && self.is_current(storage) => {
+                Some(storage)
+            }
+            _ => None,
+        }
+    }
+
     /// The starts of the regions that overlap this range.
     pub(super) fn overlapping(&self, range: &Range<u64>) -> Vec<u64> {
         let before_end = self.by_start.range(..range.end).rev();
@@ -143,8 +157,7 @@ impl Regions {
                 region: start,
             },
             Role::Storage(storage) => {
-                let is_current =
-                    owners > 0 && self.generations.get(&storage.owner) == Some(&storage.generation);
+                let is_current = owners > 0 && self.is_current(storage);
                 let owner = is_current.then(|| {
                     self.locate_within(types, storage.owner, None, owners - 1)
                         .ok()

@@ -2,8 +2,8 @@
 
 use super::objects::Objects;
 use super::regions::Style;
+use super::scalars::scalar;
 use super::types::{Shape, TypeId, VOID};
-use super::values::scalar;
 use crate::trace::Value;
 
 /// No program has memory here, so a value from registers can be put here to be read.
@@ -75,7 +75,7 @@ impl Objects {
                 .for_each(|it| self.add_scalars(it.kind, offset + it.offset, parts)),
             &Shape::Array { item, count } => {
                 (0..count.min(32)).for_each(|index| {
-                    self.add_scalars(item, offset + index * self.types[item].size, parts)
+                    self.add_scalars(item, offset + index * self.types[item].size, parts);
                 });
             }
             &Shape::Wrapper {

@@ -9,7 +9,8 @@ use rustc_hash::FxHashMap;
 
 use super::bytes::{Constants, MAX_WATCHED_BYTES};
 use super::dwarf::{self, Entry, Op, ancestors, declaration, inherited};
-use super::types::{TypeId, TypeReader, Types};
+use super::type_reader::TypeReader;
+use super::types::{TypeId, Types};
 use crate::runner::syntax::{Initialiser, Statements};
 use crate::sim::{Context, Result, refuse};
 use crate::trace::{Name, Sources};
@@ -47,6 +48,7 @@ pub(super) struct Variable {
     pub kind: TypeId,
     /// 0 for a parameter.
     pub line: usize,
+    pub last_line: usize,
     /// The code of its block.
     pub scope: Vec<Range<u64>>,
     pub locations: Locations,
@@ -115,6 +117,9 @@ impl Reader<'_> {
             name: name.into(),
             kind: self.types.read(inherited(entries, index, |it| it.kind)),
             line: statements.map_or(line, |it| it.first_line(line)),
+            last_line: statements
+                .and_then(|it| it.end_of_catch(line))
+                .unwrap_or(usize::MAX),
             scope: scope.to_vec(),
             locations: entry.locations.clone(),
             is_indexed: statements.is_some_and(|it| it.is_indexed(name)),
@@ -134,7 +139,7 @@ impl Reader<'_> {
                     inherited(entries, child, |it| it.name.as_deref()),
                 ) {
                     (dw::DW_TAG_variable | dw::DW_TAG_formal_parameter, Some(name)) => {
-                        own.extend(self.variable(child, name, scope))
+                        own.extend(self.variable(child, name, scope));
                     }
                     (dw::DW_TAG_lexical_block, _) => blocks.push((child, &entries[child].code)),
                     _ => {}

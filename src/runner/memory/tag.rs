@@ -15,6 +15,8 @@ pub(crate) struct Tag {
     pub kind: ProbeKind,
     /// Whether the code after the probe calls something that could print, wait or hang.
     pub may_block: bool,
+    /// Whether the line holds the whole body of a loop, each turn of which is a step.
+    pub repeats: bool,
     /// An index into the sources.
     pub file: usize,
     pub line: usize,
@@ -22,7 +24,11 @@ pub(crate) struct Tag {
 
 impl Tag {
     pub(crate) fn bits(self) -> usize {
-        self.kind as usize | usize::from(self.may_block) << 2 | self.file << 3 | self.line << 9
+        self.kind as usize
+            | usize::from(self.may_block) << 2
+            | usize::from(self.repeats) << 3
+            | self.file << 4
+            | self.line << 10
     }
 
     pub(super) fn from_bits(bits: u64) -> Self {
@@ -31,8 +37,9 @@ impl Tag {
         Self {
             kind: [Enter, Line, Return, Destroy][bits & 3],
             may_block: bits & 4 != 0,
-            file: bits >> 3 & 63,
-            line: bits >> 9,
+            repeats: bits & 8 != 0,
+            file: bits >> 4 & 63,
+            line: bits >> 10,
         }
     }
 }

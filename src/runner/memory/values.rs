@@ -7,107 +7,29 @@ use super::bytes::Memory;
 use super::containers::{self, MAX_ITEMS, Run};
 use super::objects::Objects;
 use super::regions::{Regions, Role, Spot, Storage, Style};
+use super::scalars::{PATTERNS, is_pattern, scalar, wide};
 use super::types::{Container, Field, Shape, Template, TypeId};
 use crate::trace::{Name, Value};
 
 const MAX_LETTERS: u64 = 1_000;
 const MAX_DEPTH: usize = 24;
-/// GCC and the harness fill memory that has no value with the first byte, and Clang with the second.
-const PATTERNS: [u8; 2] = [0xfe, 0xaa];
-
-/// Clang fills a floating-point number with a NaN instead.
-pub(super) fn is_pattern(bits: u64, size: u64, shape: &Shape) -> bool {
-    let filled = |byte| u64::from_le_bytes([byte; 8]) >> (64 - 8 * size.clamp(1, 8));
-    PATTERNS.map(filled).contains(&bits) || (matches!(shape, Shape::Float) && bits == filled(0xff))
-}
 
 fn more(count: u64) -> Option<Value> {
     (count > 0).then(|| Value::word(format!("… {count} more")))
 }
 
-fn signed(bits: u64, width: u64) -> i64 {
-    let unused = 64 - width.clamp(1, 64);
-    (bits << unused).cast_signed() >> unused
-}
-
-pub(super) fn real(number: f64) -> Value {
-    if number.is_finite() {
-        Value::Float(number)
-    } else {
-        Value::word(number.to_string().to_lowercase())
-    }
-}
-
-/// `width` is the number of bits that it has.
-pub(super) fn scalar(bits: u64, width: u64, shape: &Shape) -> Value {
-    let whole = |is_signed| match i64::try_from(bits) {
-        _ if is_signed => Value::Int(signed(bits, width)),
-        Ok(number) => Value::Int(number),
-        Err(_) => Value::word(bits.to_string()),
+fn collection(
+    name: &Name,
+    keys: Option<Vec<Value>>,
+    mut items: Vec<Value>,
+    left_out: u64,
+) -> Value {
+    let Some(keys) = keys else {
+        items.extend(more(left_out));
+        return Value::list(items);
     };
-    match *shape {
-        Shape::Bool if bits > 1 => Value::Unset,
-        Shape::Bool => Value::Bool(bits == 1),
-        // A byte above 127 is only a part of a letter.
-        Shape::Letter if width == 8 && bits > 127 => {
-            whole(cfg!(any(target_arch = "x86_64", target_os = "macos")))
-        }
-        Shape::Letter => char::from_u32(bits as u32).map_or_else(|| whole(false), Value::Char),
-        Shape::Integer { is_signed } => whole(is_signed),
-        Shape::Enum {
-            ref names,
-            is_signed,
-        } => {
-            let name = names
-                .iter()
-                .find(|(value, _)| signed(value.cast_unsigned(), width) == signed(bits, width));
-            name.map_or_else(
-                || whole(is_signed),
-                |(_, name)| Value::Word(Arc::clone(name)),
-            )
-        }
-        // Going through text gives the fewest digits that still mean the same float.
-        Shape::Float if width == 32 => real(
-            f32::from_bits(bits as u32)
-                .to_string()
-                .parse()
-                .unwrap_or(f64::NAN),
-        ),
-        Shape::Float => real(f64::from_bits(bits)),
-        _ => Value::Unset,
-    }
-}
-
-/// A `long double` or an `__int128`.
-fn wide(low: u64, high: u64, shape: &Shape) -> Value {
-    let bits = u128::from(high) << 64 | u128::from(low);
-    let (sign_and_exponent, mantissa) = match *shape {
-        Shape::Float if cfg!(target_arch = "x86_64") => (high & 0xffff, low),
-        Shape::Float => (
-            high >> 48,
-            (bits >> 49) as u64 | u64::from(bits << 1 != 0) << 63,
-        ),
-        Shape::Integer { is_signed: true } => {
-            let number = bits.cast_signed();
-            return number
-                .try_into()
-                .map_or_else(|_| Value::word(number.to_string()), Value::Int);
-        }
-        _ => {
-            return bits
-                .try_into()
-                .map_or_else(|_| Value::word(bits.to_string()), Value::Int);
-        }
-    };
-    let size = match sign_and_exponent & 0x7fff {
-        0x7fff if mantissa << 1 != 0 => f64::NAN,
-        exponent => libm::ldexp(mantissa as f64, exponent as i32 - 16383 - 63),
-    };
-    real(if sign_and_exponent >> 15 == 1 {
-        -size
-    } else {
-        size
-    })
+    let sign = (left_out > 0).then(|| (Value::word("…"), Value::word(format!("{left_out} more"))));
+    Value::record(name, keys.into_iter().zip(items).chain(sign).collect())
 }
 
 fn text(bytes: &[u8], is_cut: bool) -> Value {
@@ -406,16 +328,38 @@ impl Objects {
             ));
         }
         let left_out = contents.total.checked_sub(items.len() as u64)?;
-        if container.key.is_none() {
-            items.extend(more(left_out));
-            return Some(Value::list(items));
-        }
-        let sign =
-            (left_out > 0).then(|| (Value::word("…"), Value::word(format!("{left_out} more"))));
-        Some(Value::record(
+        Some(collection(
             name,
-            keys.into_iter().zip(items).chain(sign).collect(),
+            container.key.map(|_| keys),
+            items,
+            left_out,
         ))
+    }
+
+    /// For a long tree in which only the size has changed, the sign of how many items are left out.
+    fn read_new_size(
+        &self,
+        spot: &Spot,
+        container: &Container,
+        shown: usize,
+    ) -> Option<(usize, Value)> {
+        let (first_node, total) =
+            containers::first_node_and_size(&self.memory, container, spot.address);
+        let is_same = self
+            .regions
+            .storage_of(spot.address, first_node)?
+            .first_index
+            == 0;
+        let left_out = total
+            .checked_sub(MAX_ITEMS)
+            .filter(|_| is_same && shown as u64 > MAX_ITEMS)?;
+        let tail = collection(
+            &self.types[spot.kind].name,
+            container.key.map(|_| Vec::new()),
+            Vec::new(),
+            left_out,
+        );
+        Some((MAX_ITEMS as usize, tail))
     }
 
     /// For a vector that has only grown or shrunk, the first index that is new and the items from
@@ -424,19 +368,15 @@ impl Objects {
         let Shape::Library(container) = &self.types[spot.kind].shape else {
             return None;
         };
+        if container.template == Template::Tree {
+            return self.read_new_size(spot, container, shown);
+        }
         let is_plain_vector = container.template == Template::Vector
             && !matches!(self.types[container.item].shape, Shape::Bool);
         let item = is_plain_vector.then_some(container.item)?;
         let contents = containers::contents(&self.memory, &self.types, container, spot.address)?;
         let run = contents.runs.first()?;
-        let Role::Storage(old) = &self.regions.by_start.get(&run.first_item)?.role else {
-            return None;
-        };
-        if old.owner != spot.address
-            || self.regions.generations.get(&old.owner) != Some(&old.generation)
-        {
-            return None;
-        }
+        let old = self.regions.storage_of(spot.address, run.first_item)?;
         let from = run
             .count
             .min((old.items.end - old.items.start) / self.types[item].size.max(1))

@@ -22,7 +22,14 @@ pub(crate) struct Statements {
     braces: HashSet<Position>,
     /// From `struct` to `{`. The functions that the compiler writes for a class are there.
     class_heads: Vec<Range<Position>>,
+    /// The compiler puts the code for the lengths of array parameters there.
+    parameter_lists: Vec<Range<Position>>,
+    /// The first lines of loops.
     loops: HashSet<usize>,
+    /// The lines that hold the whole body of a loop.
+    repeating: HashSet<usize>,
+    /// The last line of each `catch`, by its first. Clang gives its variable too large a scope.
+    catches: HashMap<usize, usize>,
     /// By the line of a declaration, and the name that it declares.
     initialisers: HashMap<(usize, String), Initialiser>,
     uses: HashMap<usize, Uses>,
@@ -73,8 +80,15 @@ impl Statements {
         self.first_lines.get(&line).copied().unwrap_or(line)
     }
 
-    pub(crate) fn is_brace(&self, position: Position) -> bool {
+    /// Whether any code that the compiler puts here is its own, and not the student's.
+    pub(crate) fn has_no_code(&self, position: Position) -> bool {
+        let after = self
+            .parameter_lists
+            .partition_point(|it| it.start <= position);
         self.braces.contains(&position)
+            || self.parameter_lists[..after]
+                .last()
+                .is_some_and(|it| it.contains(&position))
     }
 
     pub(crate) fn is_in_class_head(&self, position: Position) -> bool {
@@ -83,6 +97,14 @@ impl Statements {
 
     pub(crate) fn has_loop(&self, line: usize) -> bool {
         self.loops.contains(&line)
+    }
+
+    pub(crate) fn has_whole_loop(&self, line: usize) -> bool {
+        self.repeating.contains(&line)
+    }
+
+    pub(crate) fn end_of_catch(&self, line: usize) -> Option<usize> {
+        self.catches.get(&line).copied()
     }
 
     pub(crate) fn initialiser(&self, line: usize, name: &str) -> Initialiser {
@@ -112,13 +134,38 @@ impl Statements {
             }
             // This is the body of a lambda, if it is inside such a statement.
             "compound_statement" => {
-                (line + 1..=last_line).for_each(|it| _ = self.first_lines.remove(&it))
+                (line + 1..=last_line).for_each(|it| _ = self.first_lines.remove(&it));
             }
             "{" | "}" if parent.kind() == "compound_statement" => {
-                _ = self.braces.insert(start_of(node))
+                _ = self.braces.insert(start_of(node));
             }
             "field_declaration_list" => self.class_heads.push(start_of(parent)..start_of(node)),
-            "for" => _ = self.loops.insert(line),
+            "for_statement" | "for_range_loop" | "while_statement" | "do_statement" => {
+                self.loops.insert(line);
+                let body = node.child_by_field_name("body")?;
+                let parts: Vec<_> = body
+                    .named_children(&mut body.walk())
+                    .filter(|it| !it.is_extra())
+                    .collect();
+                let first = parts.first().map_or(line, |&it| start_of(it).0);
+                if parts
+                    .last()
+                    .is_none_or(|it| it.end_position().row + 1 == first)
+                {
+                    self.repeating.insert(first);
+                }
+            }
+            "catch_clause" => _ = self.catches.insert(line, last_line),
+            // `Point p(x);` looks the same, but for what it is in.
+            "parameter_list"
+                if path
+                    .iter()
+                    .nth_back(2)
+                    .is_some_and(|it| it.0.kind() == "function_definition") =>
+            {
+                self.parameter_lists
+                    .push(start_of(node)..(last_line, node.end_position().column));
+            }
             "identifier" | "field_identifier" => {
                 let name = text_of(node, source);
                 if source.get(node.end_byte()..)?.trim_start().starts_with('[') {

@@ -4,6 +4,7 @@ use super::thumbnails::Thumbnails;
 use crate::platform::{File, Host};
 
 #[derive(Default)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub(crate) struct WindowStatus {
     pub host: Host,
     pub notice: Option<Notice>,

@@ -5,7 +5,7 @@ use super::{broken_rules, source};
 use crate::Folder;
 
 #[test]
-#[ignore = "needs a JDK, g++, gdb, Python and bubblewrap"]
+#[ignore = "needs a JDK, g++, Python and bubblewrap"]
 fn one_bad_submission_stops_nothing_and_names_stay_text() {
     let folder = Folder::new();
     let (_, faulty) = changed("exp", "the leading 1 is missing");

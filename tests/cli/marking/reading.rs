@@ -105,7 +105,7 @@ fn every_way_of_reading_gets_its_input_in_a_game() {
 
 #[test]
 #[cfg(target_os = "linux")]
-#[ignore = "needs a JDK, g++, gdb, Python and bubblewrap"]
+#[ignore = "needs a JDK, g++, Python and bubblewrap"]
 fn every_way_of_reading_gets_its_input_in_a_recording() {
     let folder = Folder::new();
     folder.write("input", "2\n2\n");

@@ -25,7 +25,7 @@ fn replay_of(lab: &str, mistake: &str) -> Value {
 }
 
 #[test]
-#[ignore = "needs a JDK, g++, gdb, Python and bubblewrap"]
+#[ignore = "needs a JDK, g++, Python and bubblewrap"]
 fn a_replay_opens_at_the_step_that_breaks_the_rule() {
     let kept = replay_of("pig", "the human keeps the turn's points after a 1");
     assert_eq!(

@@ -154,7 +154,7 @@ const LEAVES_A_CHILD: &str =
     "import os, select\nif os.fork() == 0:\n    os.setsid(); select.select([], [], [], 60)";
 
 #[test]
-#[ignore = "needs a JDK, g++, gdb, Python and bubblewrap"]
+#[ignore = "needs a JDK, g++, Python and bubblewrap"]
 fn an_endless_loop_is_stopped_at_its_line() {
     let guarded = Guarded::new(Sandbox::Bubblewrap);
     // The harness has the usual clocks, so each of these ends by another.
@@ -182,7 +182,7 @@ fn an_endless_loop_is_stopped_at_its_line() {
 }
 
 #[test]
-#[ignore = "needs a JDK, g++, gdb, Python and bubblewrap"]
+#[ignore = "needs a JDK, g++, Python and bubblewrap"]
 fn a_flood_of_output_is_stopped() {
     let guarded = Guarded::new(Sandbox::Bubblewrap);
     for (name, source, line) in [
@@ -209,7 +209,7 @@ fn a_flood_of_output_is_stopped() {
 }
 
 #[test]
-#[ignore = "needs a JDK, g++, gdb, Python and bubblewrap"]
+#[ignore = "needs a JDK, g++, Python and bubblewrap"]
 fn too_many_processes_or_too_much_memory_or_disk_is_stopped() {
     assert_limits_hold(&Guarded::new(Sandbox::Bubblewrap));
     assert_limits_hold(&Guarded::new(Sandbox::Landlock));
@@ -322,7 +322,7 @@ fn a_compiler_cannot_read_the_users_files() {
 }
 
 #[test]
-#[ignore = "needs a JDK, g++, gdb, Python and bubblewrap"]
+#[ignore = "needs a JDK, g++, Python and bubblewrap"]
 fn every_sandbox_gives_the_same_recordings_and_marks() {
     let results = SANDBOXES.map(|sandbox| {
         let guarded = Guarded::new(sandbox);
@@ -439,43 +439,6 @@ fn after_kill_9_no_process_stays_and_the_next_run_clears_the_private_scratch_fol
         }
         assert!(left.exists());
         guarded.record("b.py", "print(1)");
-    }
-}
-
-#[test]
-#[ignore = "needs g++, gdb and bubblewrap"]
-fn without_gdb_a_cpp_program_gives_the_same_output_and_frames() {
-    let mut without = Guarded::new(Sandbox::Bubblewrap);
-    let tools = without.folder.path("tools/bin");
-    for tool in ["g++", "bwrap"] {
-        std::os::unix::fs::symlink(format!("/usr/bin/{tool}"), tools.join(tool)).expect(tool);
-    }
-    without.path = tools.display().to_string();
-    without.folder.write("both", "21\n4\n");
-    for arguments in [
-        format!("{} --input both", program("talk/guess.cpp")),
-        format!("{} --keys 'space 3; esc'", program("draw/bars.cpp")),
-    ] {
-        let output = without
-            .start(&arguments)
-            .wait_with_output()
-            .expect("its output");
-        let plain: Value = serde_json::from_slice(&output.stdout).expect("JSON");
-        let watched = without
-            .folder
-            .json(&format!("record {arguments} --seed {}", without.seed()));
-        for field in ["output", "frames", "ended", "error"] {
-            assert_eq!(
-                plain["state"][field], watched["state"][field],
-                "{arguments}"
-            );
-        }
-        assert!(
-            plain["state"]["notes"][0]
-                .as_str()
-                .expect("a note")
-                .contains("Install gdb")
-        );
     }
 }
 

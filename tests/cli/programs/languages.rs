@@ -50,12 +50,13 @@ fn check_the_known_program(main: &str, lines: &str, failing_line: u64) {
 #[test]
 #[ignore = "needs a JDK"]
 fn java_has_its_known_lines_and_values() {
-    let lines = "M17 M9 M10 M13 M9 M10 M13 M9 M10 M11 M18 P7 P8 P9 M19 P12 P13 M20 M21 M22 M23";
+    let lines =
+        "M17 M9 M10 M13 M9 M10 M13 M9 M10 M11 M11 M13 M13 M18 P7 P8 P9 M19 P12 P13 M20 M21 M22 M23";
     check_the_known_program("java/Main.java", lines, 23);
 }
 
 #[test]
-#[ignore = "needs g++ and gdb"]
+#[ignore = "needs g++"]
 fn cpp_has_its_known_lines_and_values() {
     let lines = "m16 m8 m9 m12 m8 m9 m12 m8 m9 m10 m13 m13 m13 m17 m18 p4 p5 m19 m20 m21 m22";
     check_the_known_program("cpp/main.cpp", lines, 22);
@@ -64,7 +65,8 @@ fn cpp_has_its_known_lines_and_values() {
 #[test]
 #[ignore = "needs Python"]
 fn python_has_its_known_lines_and_values() {
-    let lines = "m1 p1 p1 p2 p6 m4 m10 m5 m7 m5 m7 m5 m6 m11 p3 p4 m12 p7 m13 m14 m15 m16";
+    let lines =
+        "m1 p1 p1 p2 p6 m4 m10 m5 m7 m5 m7 m5 m6 m6 m7 m7 m11 p3 p4 p4 m12 p7 p7 m13 m14 m15 m16";
     check_the_known_program("python/main.py", lines, 16);
 }
 
@@ -75,7 +77,7 @@ fn the_java_tour_prints_what_it_does_with_no_steplab() {
 }
 
 #[test]
-#[ignore = "needs g++, and gdb with its pretty-printers"]
+#[ignore = "needs g++"]
 fn the_cpp_tour_prints_what_it_does_with_no_steplab() {
     check_the_tour("tour.cpp", "g++ tour.cpp -o tour && ./tour");
 }
@@ -87,7 +89,7 @@ fn the_python_tour_prints_what_it_does_with_no_steplab() {
 }
 
 #[test]
-#[ignore = "needs g++ and gdb"]
+#[ignore = "needs g++"]
 fn no_step_shows_an_object_after_its_destructor() {
     let folder = Folder::new();
     let source = "#include <vector>\nint main() {\nstd::vector<int> list(2, 7);\n\
@@ -148,7 +150,7 @@ fn check_the_tour(name: &str, plainly: &str) {
 }
 
 #[test]
-#[ignore = "needs a JDK, g++, gdb and Python"]
+#[ignore = "needs a JDK, g++ and Python"]
 fn input_comes_when_it_is_asked_for_and_a_run_repeats() {
     let folder = Folder::new();
     folder.write("both", "21\r\n4");
@@ -194,7 +196,7 @@ fn input_comes_when_it_is_asked_for_and_a_run_repeats() {
 }
 
 #[test]
-#[ignore = "needs a JDK, g++, gdb and Python"]
+#[ignore = "needs a JDK, g++ and Python"]
 fn a_failure_is_at_its_line_in_plain_words() {
     let folder = Folder::new();
     let java = |body: &str| {
@@ -275,30 +277,30 @@ fn a_long_run_keeps_what_it_has_and_says_so() {
     for (name, source) in [
         (
             "A.java",
-            "class A { public static void main(String[] a) {\nlong sum = 0;\nfor (int i = 0; i < 99999; i++) sum += i;\nSystem.out.println(sum); } }",
+            "class A { public static void main(String[] a) {\nlong sum = 0;\nfor (int i = 0; i < 1999999; i++) sum += i;\nSystem.out.println(sum); } }",
         ),
         (
             "a.py",
-            "total = 0\nfor i in range(99999):\n    total += i\nprint(total)",
+            "total = 0\nfor i in range(1999999):\n    total += i\nprint(total)",
         ),
     ] {
         let end = folder.record_text(name, source);
         assert_eq!(
             (&end["output"], &end["error"]),
-            (&json!("4999850001\n"), &Value::Null)
+            (&json!("1999997000001\n"), &Value::Null)
         );
         assert!(
             end["notes"][0]
                 .as_str()
                 .expect("a note")
-                .contains("60,000 lines")
+                .contains("1,100,000 steps")
         );
-        assert_eq!(folder.json("run run.steplab")["steps"], 60_001);
+        assert_eq!(folder.json("run run.steplab")["steps"], 1_100_001);
     }
 }
 
 #[test]
-#[ignore = "needs g++ and gdb"]
+#[ignore = "needs g++"]
 fn a_drawing_program_takes_its_keys_and_shows_its_frames() {
     let folder = Folder::new();
     let bars = program("draw/bars.cpp");
@@ -332,7 +334,7 @@ fn a_drawing_program_takes_its_keys_and_shows_its_frames() {
 }
 
 #[test]
-#[ignore = "needs a JDK, g++, gdb and Python"]
+#[ignore = "needs a JDK, g++ and Python"]
 fn the_examples_are_recordings_of_their_sources() {
     let folder = Folder::new();
     for (name, file) in [

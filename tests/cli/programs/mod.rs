@@ -3,6 +3,8 @@
 #[cfg(target_os = "linux")]
 mod guards;
 mod languages;
+mod mistakes;
+mod objects;
 mod sources;
 mod truth;
 

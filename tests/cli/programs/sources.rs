@@ -6,7 +6,7 @@ use super::{assert_fails, program};
 use crate::{Folder, utf16};
 
 #[test]
-#[ignore = "needs a JDK, g++, gdb and Python"]
+#[ignore = "needs a JDK, g++ and Python"]
 fn odd_names_line_ends_and_encodings_change_nothing() {
     let folder = Folder::new();
     for (name, source) in [
@@ -51,7 +51,7 @@ fn odd_names_line_ends_and_encodings_change_nothing() {
 }
 
 #[test]
-#[ignore = "needs a JDK, g++, gdb and Python"]
+#[ignore = "needs a JDK, g++ and Python"]
 fn a_folder_or_its_files_in_any_order_give_the_same_run() {
     let folder = Folder::new();
     for (name, files) in [
@@ -99,7 +99,7 @@ fn what_is_missing_or_beyond_control_is_said() {
 }
 
 #[test]
-#[ignore = "needs g++ and gdb"]
+#[ignore = "needs g++"]
 fn a_program_written_for_visual_cpp_runs() {
     let folder = Folder::new();
     folder.write("typed", "21\nq\n\n");

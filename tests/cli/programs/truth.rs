@@ -9,8 +9,12 @@ use crate::{Folder, data};
 
 fn variable<'a>(state: &'a Value, name: &str) -> &'a Value {
     let calls = state["stack"].as_array().expect("a stack").iter().rev();
-    let mut scopes = calls.map(|call| &call["variables"]).chain([&state["globals"]]);
-    scopes.find_map(|scope| scope.get(name)).unwrap_or(&Value::Null)
+    let mut scopes = calls
+        .map(|call| &call["variables"])
+        .chain([&state["globals"]]);
+    scopes
+        .find_map(|scope| scope.get(name))
+        .unwrap_or(&Value::Null)
 }
 
 /// `plainly` builds and runs the program in a shell. `path` is where both find their tools.
@@ -22,20 +26,41 @@ fn check(name: &str, plainly: &str, path: &str) {
     folder.write("show.h", source("show.h").expect("the header"));
     folder.write("typed", source(&format!("{stem}.in")).unwrap_or_default());
     let mut shell = Command::new("sh");
-    shell.args(["-c", &format!("{plainly} < typed")]).env("PATH", path);
+    shell
+        .args(["-c", &format!("{plainly} < typed")])
+        .env("PATH", path);
     let plain = shell.current_dir(folder.path("")).output().expect("sh");
     let printed = String::from_utf8(plain.stdout).expect("UTF-8");
 
     let mut record = folder.command(&format!("record {name} --input typed --save run.steplab"));
-    assert!(record.env("PATH", path).output().expect("steplab").status.success());
+    assert!(
+        record
+            .env("PATH", path)
+            .output()
+            .expect("steplab")
+            .status
+            .success()
+    );
     let end = folder.json("run run.steplab")["state"].take();
     assert_eq!(end["output"], printed, "{name}: {}", end["error"]);
     let has_crashed = String::from_utf8_lossy(&plain.stderr).contains("Exception");
-    assert_eq!(end["error"].is_object(), has_crashed, "{name}: {}", end["error"]);
+    assert_eq!(
+        end["error"].is_object(),
+        has_crashed,
+        "{name}: {}",
+        end["error"]
+    );
     let notes = end["notes"].to_string();
-    assert!(!notes.contains("before it has a value") && !notes.contains("steplab"), "{name}: {notes}");
+    assert!(
+        !notes.contains("before it has a value") && !notes.contains("steplab"),
+        "{name}: {notes}"
+    );
     if !has_crashed {
-        assert_eq!(end["exit_code"], plain.status.code().expect("a code"), "{name}");
+        assert_eq!(
+            end["exit_code"],
+            plain.status.code().expect("a code"),
+            "{name}"
+        );
     }
 
     let mut states = folder.recorded_steps();
@@ -43,7 +68,11 @@ fn check(name: &str, plainly: &str, path: &str) {
     let (mut checked, mut lines_seen, mut wrong) = (0, 0, Vec::new());
     for pair in states.windows(2) {
         let output = pair[1]["output"].as_str().expect("output");
-        for line in output.split_inclusive('\n').filter(|it| it.ends_with('\n')).skip(lines_seen) {
+        for line in output
+            .split_inclusive('\n')
+            .filter(|it| it.ends_with('\n'))
+            .skip(lines_seen)
+        {
             lines_seen += 1;
             if let Some((variable_name, json)) = line.split_once(" = ") {
                 let value: Value = serde_json::from_str(json).expect(line);
@@ -57,7 +86,10 @@ fn check(name: &str, plainly: &str, path: &str) {
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
-    assert!(checked >= 5 && checked == printed.matches(" = ").count(), "{name}");
+    assert!(
+        checked >= 5 && checked == printed.matches(" = ").count(),
+        "{name}"
+    );
 }
 
 fn usual_path() -> String {
@@ -69,7 +101,11 @@ fn check_c_and_cpp(path: &str) {
         check(name, &format!("g++ -x c {name} -o plain && ./plain"), path);
     }
     for name in ["containers.cpp", "classes.cpp"] {
-        check(name, &format!("g++ -std=c++17 {name} -o plain && ./plain"), path);
+        check(
+            name,
+            &format!("g++ -std=c++17 {name} -o plain && ./plain"),
+            path,
+        );
     }
 }
 
@@ -102,7 +138,10 @@ fn clang_and_its_own_library_are_recorded_truly() {
     use std::os::unix::fs::PermissionsExt;
 
     let tools = Folder::new();
-    tools.write("g++", "#!/bin/sh\nexec clang++ -stdlib=libc++ -Qunused-arguments \"$@\"\n");
+    tools.write(
+        "g++",
+        "#!/bin/sh\nexec clang++ -stdlib=libc++ -Qunused-arguments \"$@\"\n",
+    );
     std::fs::set_permissions(tools.path("g++"), PermissionsExt::from_mode(0o755)).expect("a mode");
     check_c_and_cpp(&format!("{}:{}", tools.path("").display(), usual_path()));
 }

@@ -13,7 +13,7 @@ pub(super) fn sources(text: &str) -> Value {
     json!({ "language": "python", "files": [{ "name": "a.py", "text": text }] })
 }
 
-fn action_of(recording: Value) -> String {
+fn action_of(recording: &Value) -> String {
     let recording = Recording::from_json(recording.to_string().as_bytes()).expect("a recording");
     Action::begin(recording).expect("room").to_string()
 }
@@ -21,12 +21,12 @@ fn action_of(recording: Value) -> String {
 /// Returns the text of an action that starts a run with these steps.
 pub(super) fn start_of(steps: &Value, end: &Value) -> String {
     let answer = json!({ "start": { "sources": sources("pass"), "seed": 1 } });
-    action_of(json!({ "answer": answer, "steps": steps, "end": end }))
+    action_of(&json!({ "answer": answer, "steps": steps, "end": end }))
 }
 
 fn echo(typed: &str) -> String {
     let steps = json!([[{ "print": typed }]]);
-    action_of(json!({ "answer": { "line": typed }, "steps": steps, "end": "wants-line" }))
+    action_of(&json!({ "answer": { "line": typed }, "steps": steps, "end": "wants-line" }))
 }
 
 fn input_format() -> String {
@@ -54,7 +54,7 @@ fn a_key_discards_the_frames_that_were_recorded_in_advance() {
         json!([[{ "frame": null }], [{ "frame": null }], [{ "print": "late" }, { "frame": null }]]);
     let steps = json!([[{ "print": "key" }, { "frame": null }]]);
     let key =
-        action_of(json!({ "answer": { "key": "Space" }, "steps": steps, "end": "wants-key" }));
+        action_of(&json!({ "answer": { "key": "Space" }, "steps": steps, "end": "wants-key" }));
     let start = start_of(&frames, &json!("goes-on"));
     let program: Program = after(1, &format!("{start}; wait 1; {key}"));
     assert_eq!((program.frames, program.output().as_str()), (3, "key"));
@@ -66,7 +66,7 @@ fn a_key_discards_the_frames_that_were_recorded_in_advance() {
 fn invalid_actions_are_refused_with_a_reason() {
     let outside = json!({ "language": "java", "files": [{ "name": "../A.java", "text": "" }] });
     let outside = json!({ "start": { "sources": outside, "seed": 1 } });
-    let outside = action_of(json!({ "answer": outside, "steps": [[]], "end": "wants-line" }));
+    let outside = action_of(&json!({ "answer": outside, "steps": [[]], "end": "wants-line" }));
     let empty = start_of(&json!([]), &json!("wants-line"));
     for (before, action, reason) in [
         ("", "line", "there is no program yet"),
@@ -135,10 +135,10 @@ fn a_recording_with_wrong_numbers_in_it_still_plays_to_its_end() {
         // Wrong counts of changes or of places make it refuse the recording, as tested above.
         scramble(&mut json["steps"]["places"], &mut rng);
         for change in json["steps"]["changes"].as_array_mut().expect("changes") {
-            match change.get_mut("set") {
-                Some(set) => scramble(&mut set[1], &mut rng),
-                None if change.get("forget").is_some() => {}
-                None => scramble(change, &mut rng),
+            if let Some(set) = change.get_mut("set") {
+                scramble(&mut set[1], &mut rng);
+            } else if change.get("forget").is_none() {
+                scramble(change, &mut rng);
             }
         }
         let recording: Recording = serde_json::from_value(json).expect("a recording");

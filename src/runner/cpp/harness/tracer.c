@@ -11,8 +11,8 @@
 typedef unsigned long long Word;
 
 /* The parts of a probe's tag. These must match runner/memory/tag.rs. */
-enum { ENTER, LINE, RETURN, DESTROY, KIND = 3, MAY_BLOCK = 4, FILE_SHIFT = 3, LINE_SHIFT = 9 };
-enum { MAX_DEPTH = 1000, BATCH_BYTES = 30000, USUAL_STACK_BYTES = 8 << 20 };
+enum { ENTER, LINE, RETURN, DESTROY, KIND = 3, MAY_BLOCK = 4, REPEATS = 8, FILE_SHIFT = 4, LINE_SHIFT = 10 };
+enum { MAX_DEPTH = 1000, BATCH_BYTES = 30000, EAGER_PROBES = 1000, USUAL_STACK_BYTES = 8 << 20 };
 /* Comparing this much takes a few seconds. */
 static const Word MAX_WORDS_COMPARED = 20000000000;
 
@@ -30,7 +30,7 @@ Word steplab_last_tag;
 static int lines_left, is_tracing;
 static Frame frames[MAX_DEPTH + 1];
 static int depth, first_unreported;
-static Word serials, lowest_address;
+static Word serials, probes, lowest_address;
 static __thread int is_main_thread;
 
 static char events[BATCH_BYTES + 1000] = "{\"machine\":[";
@@ -154,7 +154,8 @@ static void observe(const Word *registers, const Word *vectors, Word tag) {
     if (first_unreported >= depth) first_unreported = depth - 1;
     if ((tag & KIND) == LINE) {
         /* A jump backwards within one line is the next turn of a loop. */
-        int is_step = tag >> FILE_SHIFT != frame->tag >> FILE_SHIFT || (frame->tag & KIND) == ENTER || pc <= frame->last_pc;
+        int is_next_turn = (tag & REPEATS) && pc <= frame->last_pc;
+        int is_step = is_next_turn || tag >> FILE_SHIFT != frame->tag >> FILE_SHIFT || (frame->tag & KIND) == ENTER;
         frame->last_pc = pc;
         if (is_step) {
             move(frame, registers);
@@ -174,7 +175,8 @@ static void observe(const Word *registers, const Word *vectors, Word tag) {
         add_state(stack_pointer);
         add_event("destroy", &registers[FIRST_ARGUMENT], 1);
     }
-    if (is_tracing && (tag & MAY_BLOCK)) send_events();
+    /* A loop in a macro makes no steps, and one with no code at all has no probe either. */
+    if (is_tracing && ((tag & MAY_BLOCK) || ++probes < EAGER_PROBES || probes % EAGER_PROBES == 0)) send_events();
 }
 
 static void fail(const char *kind, const char *detail, Word address);

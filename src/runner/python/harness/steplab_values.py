@@ -15,7 +15,7 @@ from types import (
     ModuleType,
     SimpleNamespace,
 )
-from typing import Any, Optional
+from typing import Any
 
 MAX_ITEMS = 1000
 MAX_CHARS = 1000
@@ -29,7 +29,7 @@ LISTS = (list, tuple, deque, set, frozenset, bytearray)
 UNCHANGING = ("Decimal", "Fraction", "complex", "range", "bytes", "date", "datetime", "timedelta")
 
 # The keys, or None for a list. Then the items, and how many more there are.
-Contents = tuple[Optional[list[Any]], list[Any], int]
+Contents = tuple["list[Any] | None", list[Any], int]
 Reader = Callable[[Any], Contents]
 
 students_modules = {"__main__"}

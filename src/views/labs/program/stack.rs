@@ -141,7 +141,7 @@ impl List<'_> {
 
     fn value(&mut self, ui: &mut Ui, scope: Scope, slot: &Slot, font: &FontId) -> Option<Place> {
         let palette = Palette::of_ui(ui);
-        let mut text = ValueText::new([self.before, self.now], &mut self.written, font, &palette);
+        let mut text = ValueText::new([self.before, self.now], &mut self.written, font, palette);
         let place = Place::variable(scope, &slot.name);
         text.write(&slot.value, place.clone(), place);
         let (mut job, places) = (text.job, text.routes);
