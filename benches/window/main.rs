@@ -7,6 +7,7 @@ mod marking;
 mod programs;
 #[path = "../support/seeks.rs"]
 mod seeks;
+mod shapes;
 #[path = "../support/mod.rs"]
 mod support;
 mod watched;

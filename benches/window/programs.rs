@@ -1,6 +1,6 @@
 //! Recording a student's program, beside plain debugger loops and beside only compiling it.
 //!
-//! Needs a JDK, g++, gdb and Python too.
+//! Needs a JDK, g++, gdb and Python too. `STEPLAB_EARLIER` may name an earlier release to compare with.
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -9,10 +9,18 @@ use std::time::{Duration, Instant};
 use steplab::Session;
 
 use crate::seeks::slowest_seek_seconds;
+use crate::shapes::SHAPES;
 use crate::support::{STEPLAB, median, output_of};
 use crate::watched::{Watched, xdotool};
 
 const RUNS: usize = 7;
+const LONG_RUNS: usize = 3;
+/// Each work, with the number of shuffles that takes a million steps.
+const MILLION_STEPS: [(&str, usize); 3] = [
+    ("StepMe.java", 10_000),
+    ("step_me.cpp", 7_000),
+    ("step_me.py", 10_000),
+];
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// Gives the seconds that a shell command took, and what it printed.
@@ -35,43 +43,97 @@ fn copy_in(folder: &Path, source: &str) -> String {
 
 /// Gives the replay's path.
 fn record(source: &str) -> String {
+    record_with(STEPLAB, source)
+}
+
+fn record_with(steplab: &str, source: &str) -> String {
     let replay = format!("{source}.steplab");
-    output_of(Command::new(STEPLAB).args(["record", source, "--seed", "1", "--save", &replay]));
+    _ = std::fs::remove_file(&replay);
+    output_of(Command::new(steplab).args(["record", source, "--seed", "1", "--save", &replay]));
     replay
+}
+
+/// A copy of the work that shuffles this many times, and not 30.
+fn longer_copy(folder: &Path, work: &str, shuffles: usize) -> String {
+    let text = std::fs::read_to_string(format!("{ROOT}/benches/peers/{work}")).expect("the source");
+    let folder = folder.join(shuffles.to_string());
+    std::fs::create_dir_all(&folder).expect("a folder");
+    std::fs::write(folder.join(work), text.replace("30", &shuffles.to_string())).expect("a copy");
+    folder.join(work).display().to_string()
+}
+
+/// With building and saving.
+fn steps_a_second(steplab: &str, source: &str) -> f64 {
+    let start = Instant::now();
+    let replay = record_with(steplab, source);
+    let seconds = start.elapsed().as_secs_f64();
+    Session::open(replay).expect("a replay").steps() as f64 / seconds
 }
 
 fn lines_a_second(folder: &Path) {
     copy_in(folder, "benches/peers/StepJdi.java");
     copy_in(folder, "benches/peers/step_gdb.py");
     timed(folder, "javac StepJdi.java");
-    for (work, peer) in [
-        ("StepMe.java", "javac -g StepMe.java; java StepJdi"),
-        (
-            "step_me.cpp",
-            "g++ -g step_me.cpp; gdb -q -batch -x step_gdb.py a.out",
-        ),
-    ] {
-        let source = copy_in(folder, &format!("benches/peers/{work}"));
-        let (mut ours, mut theirs, mut theirs_alone) = (Vec::new(), Vec::new(), Vec::new());
-        for _ in 0..RUNS {
-            let start = Instant::now();
-            let replay = record(&source);
-            let seconds = start.elapsed().as_secs_f64();
-            ours.push(Session::open(replay).expect("a replay").steps() as f64 / seconds);
-
-            // It ends with its lines, and how many it took a second once it had started.
-            let (seconds, text) = timed(folder, peer);
+    let peers = [
+        "javac -g StepMe.java; java StepJdi",
+        "g++ -g step_me.cpp; gdb -q -batch -x step_gdb.py a.out",
+    ];
+    for ((work, shuffles), peer) in MILLION_STEPS.into_iter().zip(peers) {
+        copy_in(folder, &format!("benches/peers/{work}"));
+        let source = longer_copy(folder, work, shuffles);
+        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+        for _ in 0..LONG_RUNS {
+            ours.push(steps_a_second(STEPLAB, &source));
+            // It ends with how many lines it took a second, once it had started.
+            let (_, text) = timed(folder, peer);
             let words = text.lines().last().expect("a line").split(' ');
-            let numbers: Vec<f64> = words.filter_map(|word| word.parse().ok()).collect();
-            theirs.push(numbers[0] / seconds);
-            theirs_alone.push(numbers[1]);
+            theirs.push(
+                words
+                    .filter_map(|word| word.parse().ok())
+                    .nth(1)
+                    .expect("its speed"),
+            );
         }
-        let [ours, theirs, alone] = [ours, theirs, theirs_alone].map(median);
+        let [ours, theirs] = [ours, theirs].map(median);
         println!(
-            "{work}: {ours:.0} lines a second, the plain loop {theirs:.0}: {:.1}×; without its \
-             building and start {alone:.0}: {:.1}×",
-            ours / theirs,
-            ours / alone
+            "{work}: {ours:.0} steps a second, the plain loop {theirs:.0}: {:.0}×",
+            ours / theirs
+        );
+    }
+
+    let (work, shuffles) = MILLION_STEPS[2];
+    let speed = |steplab: &str, shuffles| {
+        let source = longer_copy(folder, work, shuffles);
+        median(
+            (0..LONG_RUNS)
+                .map(|_| steps_a_second(steplab, &source))
+                .collect(),
+        )
+    };
+    let ours = speed(STEPLAB, shuffles);
+    println!("{work}: {ours:.0} steps a second");
+    if let Ok(earlier) = std::env::var("STEPLAB_EARLIER") {
+        // That is as many steps as a release with version 4 of the format keeps.
+        let theirs = speed(&earlier, 570);
+        println!(
+            "{work}: the earlier release {theirs:.0}: {:.1}×",
+            ours / theirs
+        );
+    }
+}
+
+fn awkward_shapes(folder: &Path) {
+    for (shape, name, text) in SHAPES {
+        let seconds = [10_000, 40_000].map(|size| {
+            let source = folder.join(name);
+            std::fs::write(&source, text.replace("SIZE", &size.to_string())).expect("a source");
+            let start = Instant::now();
+            record(&source.display().to_string());
+            start.elapsed().as_secs_f64()
+        });
+        println!(
+            "{shape} in {name}: {:.2} s, and {:.2} s at four times the size",
+            seconds[0], seconds[1]
         );
     }
 }
@@ -144,13 +206,8 @@ fn typed_line(folder: &Path) {
 }
 
 fn long_run(folder: &Path) {
-    for (work, runs, more_runs) in [
-        ("StepMe.java", "< 30", "< 500"),
-        ("step_me.cpp", "< 30", "< 360"),
-    ] {
-        let source = copy_in(folder, &format!("benches/peers/{work}"));
-        let text = std::fs::read_to_string(&source).expect("the source");
-        std::fs::write(&source, text.replace(runs, more_runs)).expect("the source");
+    for (work, shuffles) in MILLION_STEPS {
+        let source = longer_copy(folder, work, shuffles);
         let mut session = Session::open(record(&source)).expect("a replay");
         let steps = session.steps();
         let slowest = slowest_seek_seconds(&mut session);
@@ -170,4 +227,5 @@ pub(crate) fn measure(folder: &Path) {
     shuffle_on_screen(folder);
     typed_line(folder);
     long_run(folder);
+    awkward_shapes(folder);
 }

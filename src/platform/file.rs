@@ -8,6 +8,7 @@ use encoding_rs_io::DecodeReaderBytes;
 use super::machine::File;
 use crate::sim::number::byte_size;
 use crate::sim::{Context, Result, refuse};
+use crate::trace::LOST_LETTER;
 
 impl File {
     /// Adds the extension if the name has none. The `.2` in `lab 1.2` does not count as one.
@@ -85,7 +86,7 @@ impl File {
         Ok(bytes)
     }
 
-    /// Bytes that are not UTF-8 become U+FFFD.
+    /// Bytes that are not UTF-8 become [`LOST_LETTER`].
     pub(crate) fn read_text_lossily(&self, limit: usize) -> Result<String> {
         let bytes = self.read_bytes(limit)?;
         let mut decoded = Vec::new();
@@ -93,7 +94,9 @@ impl File {
             .read_to_end(&mut decoded)
             .at(|| self)?;
         let text = String::from_utf8_lossy(&decoded);
-        Ok(text.trim_start_matches('\u{feff}').to_owned())
+        Ok(text
+            .trim_start_matches('\u{feff}')
+            .replace(char::REPLACEMENT_CHARACTER, LOST_LETTER))
     }
 
     pub(crate) fn read_text(&self, limit: usize) -> Result<String> {

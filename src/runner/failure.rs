@@ -249,7 +249,7 @@ pub(super) fn of_compiler(messages: &str, names: &[String]) -> Failure {
     }
 }
 
-/// A file is read as UTF-8, so a letter in another encoding has become U+FFFD.
+/// A file is read as UTF-8, so a letter in another encoding has been lost.
 pub(super) fn blame_encoding(failure: &mut Failure, sources: &Sources) {
     let line = failure
         .line

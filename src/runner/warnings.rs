@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::trace::syntax::code_tokens;
-use crate::trace::{Failure, Language, Sources};
+use crate::trace::{Failure, LOST_LETTER, Language, Sources};
 
 const MAX_WARNINGS: usize = 20;
 const MAX_WARNING_BYTES: usize = 300;
@@ -60,9 +60,8 @@ fn lacks_ampersand(warning: &str) -> bool {
 }
 
 pub(super) fn has_lost_letters(code: &str, language: Language) -> bool {
-    code.contains(char::REPLACEMENT_CHARACTER)
-        && (code_tokens(code, language).iter())
-            .any(|it| it.text.contains(char::REPLACEMENT_CHARACTER))
+    code.contains(LOST_LETTER)
+        && (code_tokens(code, language).iter()).any(|it| it.text.contains(LOST_LETTER))
 }
 
 /// Comments do not matter, but such a letter in a string changes what the program prints.

@@ -27,6 +27,6 @@ pub(crate) use self::place::{Name, ObjectId, Place, Root, Scope};
 pub(crate) use self::recording::{Answer, End, Failure, Recording};
 pub(crate) use self::references::Target;
 pub(crate) use self::snapshot::{Slot, Snapshot};
-pub(crate) use self::sources::{Environment, SourceFile, Sources};
+pub(crate) use self::sources::{Environment, LOST_LETTER, SourceFile, Sources};
 pub(crate) use self::step_log::StepLog;
 pub(crate) use self::value::Value;

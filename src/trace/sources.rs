@@ -9,6 +9,9 @@ use super::syntax::tokens;
 use crate::sim::number::{byte_size, excerpt};
 use crate::sim::{Result, refuse};
 
+/// Stands for a byte that is not UTF-8. Our fonts lack U+FFFD, and no program means this one.
+pub(crate) const LOST_LETTER: &str = "⸮";
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Sources {
     pub language: Language,

@@ -46,7 +46,7 @@ fn data(name: &str) -> String {
 fn with_current_version(name: &str) -> String {
     let stored = std::fs::read_to_string(data(name)).expect("the stored file");
     let (head, rest) = stored.split_once("\"version\": ").expect("a version");
-    format!("{head}\"version\": 4{}", &rest[1..])
+    format!("{head}\"version\": 5{}", &rest[1..])
 }
 
 /// Splits at spaces, but not within single quotes.

@@ -26,11 +26,24 @@ fn every_stored_file_opens_to_its_stored_state() {
         "format-3/guess.steplab",
         "format-3/bars.steplab",
         "format-4/one-loses-turn.steplab",
+        "format-5/pointers.steplab",
     ] {
         let path = data(name);
         let stored = std::fs::read(Path::new(&path).with_extension("json")).expect(name);
         let expected: Value = serde_json::from_slice(&stored).expect(name);
-        let actual = folder.json(&format!("run '{path}'"));
+        let mut actual = folder.json(&format!("run '{path}'"));
+        // An older recording has no objects, so its calls refer to none.
+        let calls = actual["state"]
+            .get_mut("stack")
+            .and_then(Value::as_array_mut);
+        for call in calls
+            .into_iter()
+            .flatten()
+            .filter(|_| !name.starts_with("format-5"))
+        {
+            let references = call.as_object_mut().expect("a call").remove("references");
+            assert_eq!(references, Some(serde_json::json!({})), "{name}");
+        }
         for field in ["lab", "step", "steps"] {
             assert_eq!(actual[field], expected[field], "{name}: {field}");
         }

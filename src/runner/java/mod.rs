@@ -33,7 +33,7 @@ const JVM_OPTIONS: [&str; 4] = [
     "-XX:TieredStopAtLevel=1",
     "-Xmx512m",
 ];
-const COMPILER_OPTIONS: &str = "-J-Duser.language=en -g -Xlint:none,divzero,empty,fallthrough -proc:none -encoding UTF-8 -XDstringConcat=inline -cp ../build -d ../build";
+const COMPILER_OPTIONS: &str = "-J-Duser.language=en -g -Xlint:divzero,empty,fallthrough -proc:none -encoding UTF-8 -XDstringConcat=inline -cp ../build -d ../build";
 const RUN_OPTIONS: &str = "-Djava.awt.headless=true -Djava.io.tmpdir=. -Dfile.encoding=UTF-8 -XX:MaxJavaStackTraceDepth=100000 \
     --add-opens java.base/java.lang=ALL-UNNAMED --add-opens java.base/java.io=ALL-UNNAMED -cp ../build steplab.Harness";
 const PREVIEW: &str = "--enable-preview";

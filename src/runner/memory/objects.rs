@@ -76,7 +76,7 @@ impl Objects {
         }
         for pointer in region.pointers {
             let target = self.memory.word(pointer);
-            if (start..region.end).contains(&target) {
+            if (start..=region.end).contains(&target) {
                 self.dangling.extend(has_ended.then_some((pointer, target)));
                 self.read_again(pointer);
             }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::containers::MAX_ITEMS;
 use super::objects::Objects;
 use super::regions::{Spot, Style};
 use super::types::{Shape, TypeId};
@@ -36,6 +37,23 @@ impl Objects {
             self.dangling.remove(&holder);
         }
         let is_string = !is_reference && self.types.is_text(to);
+        if let Some(mut end) = self
+            .array_that_ends_at(target, to)
+            .filter(|_| !is_reference)
+        {
+            if let Some(holder) = holder {
+                self.note_pointer(holder, target - 1, false);
+            }
+            if let Some(index) = end.path.last_mut() {
+                *index += 1;
+            }
+            let shown = if style.is_indexed {
+                Shown::Rest
+            } else {
+                Shown::Copy(Value::word("past the end"))
+            };
+            return link(end, shown);
+        }
         // A pointer to rows of unknown length can be followed only into an array that is known.
         let is_known = match self.types[to].size {
             0 => self
@@ -123,6 +141,27 @@ impl Objects {
                 list.push(holder);
             }
         }
+    }
+
+    /// The place of an array's last item, if this address is just after it and belongs to nothing.
+    fn array_that_ends_at(&self, address: u64, item: TypeId) -> Option<Place> {
+        let last = address
+            .checked_sub(self.types[item].size)
+            .filter(|_| self.regions.at(address).is_none())?;
+        let spot = self.regions.locate(&self.types, last, Some(item)).ok()?;
+        let is_last = spot.is_item && spot.address == last && self.types.is_a(spot.kind, item);
+        let is_whole = spot
+            .place
+            .path
+            .last()
+            .is_some_and(|&index| (index as u64) < MAX_ITEMS - 1);
+        // A vector constructs its next item there before it grows, and `this` then points at it.
+        let is_being_built = self.memory.block_at(address).is_some() && self.types.is_object(item);
+        (is_last
+            && is_whole
+            && !is_being_built
+            && !self.unfinished.iter().any(|it| it.0 == address))
+        .then_some(spot.place)
     }
 
     fn find_or_add(&mut self, target: u64, to: TypeId, is_string: bool) -> Option<Spot> {

@@ -77,6 +77,11 @@ def add_marks(node: ast.AST, reading_changes: bool) -> None:
     elif isinstance(node, (ast.Attribute, ast.Subscript)):
         if not isinstance(node.ctx, ast.Load) or (reading_changes and type(node) is ast.Subscript):
             node.value = marked(node.value)
+    elif isinstance(node, ast.While):
+        # A loop with no code jumps to itself, which Python does not report as a line.
+        name = ast.copy_location(ast.Name(MARK, ast.Load()), node.body[0])
+        if isinstance(node.body[0], (ast.Pass, ast.Continue)):
+            node.body.insert(0, ast.copy_location(ast.Expr(name), name))
     elif isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
         if not is_number(node.value) or isinstance(node.op, ast.Mult):
             # The variable has been read by then, so reading it again cannot fail.

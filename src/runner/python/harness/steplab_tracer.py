@@ -29,6 +29,7 @@ MAX_DEPTH = 990
 TRACER_FRAMES = 50
 MAX_CHARS_SENT = 200_000_000
 BATCH = 500
+EAGER_CHARS = 50_000
 # Comparing all the objects may cost this many items for each step.
 ITEMS_PER_STEP = 4
 RECENT_MARKS = 4
@@ -169,7 +170,8 @@ class Tracer:
         if self.add_changes(call, earlier, is_same and statement.has_several_lines):
             updates = self.heap.updates
             updates.append(f'{{"line":{line}}}')
-            if statement.may_block or len(updates) > BATCH:
+            # Even a line with no call can hang, so a short run holds nothing back.
+            if statement.may_block or len(updates) > BATCH or self.heap.chars_sent < EAGER_CHARS:
                 self.heap.send()
 
     def leave(self, frame: FrameType, value: Any) -> None:

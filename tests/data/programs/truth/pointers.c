@@ -23,6 +23,7 @@ void push(Node **head, int value) {
 
 int sum(const int items[], int count) {
     if (count == 2) printf("items = [%d,%d]\n", items[0], items[1]);
+    if (count == 0) puts("items = []");
     return count == 0 ? 0 : items[0] + sum(items + 1, count - 1);
 }
 
