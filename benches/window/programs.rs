@@ -104,11 +104,7 @@ fn lines_a_second(folder: &Path) {
     let (work, shuffles) = MILLION_STEPS[2];
     let speed = |steplab: &str, shuffles| {
         let source = longer_copy(folder, work, shuffles);
-        median(
-            (0..LONG_RUNS)
-                .map(|_| steps_a_second(steplab, &source))
-                .collect(),
-        )
+        median((0..LONG_RUNS).map(|_| steps_a_second(steplab, &source)))
     };
     let ours = speed(STEPLAB, shuffles);
     println!("{work}: {ours:.0} steps a second");

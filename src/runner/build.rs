@@ -134,19 +134,23 @@ impl BuildContext<'_> {
             start_in: "source",
             writable: "build",
         };
-        let mut process = Process::start(self.scratch, &launch)?;
+        match self.run_to_end(&launch)? {
+            (Ending::Exited(Some(0)), messages) => Ok(Ok(messages)),
+            (Ending::Exited(_), messages) => {
+                failure::check_compiler(&messages).map(|()| Err(messages))
+            }
+            (Ending::Stopped(excess), _) => Ok(Err(format!("error: the compiler {excess}"))),
+        }
+    }
+
+    /// Returns how it ended, and what it wrote to its standard error.
+    pub(super) fn run_to_end(&self, launch: &Launch) -> Result<(Ending, String)> {
+        let mut process = Process::start(self.scratch, launch)?;
         let mut messages = String::new();
         while process.usage().total() < COMPILE_TIMEOUT {
             self.progress.stop_if_cancelled()?;
             match process.next_output(POLL_INTERVAL)? {
-                Output::End(Ending::Exited(Some(0))) => return Ok(Ok(messages)),
-                Output::End(Ending::Exited(_)) => {
-                    failure::check_compiler(&messages)?;
-                    return Ok(Err(messages));
-                }
-                Output::End(Ending::Stopped(excess)) => {
-                    return Ok(Err(format!("error: the compiler {excess}")));
-                }
+                Output::End(ending) => return Ok((ending, messages)),
                 Output::Line(line) if messages.len() < MAX_MESSAGE_BYTES => {
                     messages.push_str(&String::from_utf8_lossy(&line).replace(['‘', '’'], "'"));
                 }

@@ -325,6 +325,10 @@ impl TraceEncoder {
     }
 
     pub(super) fn finish(mut self, end: End) -> Vec<Recording> {
+        // No more bytes will come to complete a character.
+        self.printed = String::from_utf8_lossy(&self.printed)
+            .into_owned()
+            .into_bytes();
         // The last step shows the outermost call as it ended.
         let has_returned = matches!(self.steps.last().last(), Some(Change::Returned(_)));
         if matches!(end, End::Exited(_)) && has_returned && self.changes == [Change::Return(0)] {

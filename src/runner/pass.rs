@@ -281,14 +281,24 @@ impl<'a> RecordingPass<'a> {
         } else if let (Some(name), Some(line)) = (&crash.file, crash.line) {
             self.last_line = Some((self.decoder.file_of(name), line));
         }
-        self.failure(failure::of_crash(&crash, &self.stderr), run)
+        let message = failure::of_crash(&crash, &self.stderr);
+        // What a sanitizer finds is a mistake whatever the input.
+        let is_from_sanitizer = crash.kind.contains('-');
+        if is_from_sanitizer {
+            self.at_last_line(message)
+        } else {
+            self.failure(message, run)
+        }
     }
 
-    /// Builds a failure that points to the last recorded line.
     fn failure(&self, mut message: String, run: &Run) -> End {
         if run.given.lines.contains(&None) {
             message.push_str(" Its input had run out before that, so it may only need more.");
         }
+        self.at_last_line(message)
+    }
+
+    fn at_last_line(&self, message: String) -> End {
         End::Failed(Failure {
             file: self.last_line.map_or(0, |(file, _)| file),
             line: self.last_line.map(|(_, line)| line),

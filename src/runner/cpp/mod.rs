@@ -13,11 +13,8 @@ use itertools::Itertools;
 
 use self::dialect::Dialect;
 pub(super) use self::sharing::can_share_process;
-use self::toolchain::{PROGRAM, Toolchain, Tracing, is_from_linker};
-use super::build::{
-    BuildContext, Built, Compiled, Purpose, Runnable, harness_file, launch_in_work,
-};
-use super::memory::Symbols;
+use self::toolchain::{Toolchain, Tracing, is_from_linker};
+use super::build::{BuildContext, Built, Compiled, Purpose, Runnable, harness_file};
 use super::syntax::{Outline, Statements};
 use super::{failure, warnings};
 use crate::platform::process::{Tool, Version};
@@ -50,11 +47,6 @@ const EMPTY_HEADERS: [&str; 4] = ["stdafx.h", "pch.h", "tchar.h", "SDKDDKVer.h"]
 /// program that uses one keeps the real streams.
 const NEED_REAL_STREAMS: &str =
     "wcin wcerr wscanf fwscanf fwprintf getwchar getwc fgetwc fgetws fileno freopen";
-/// The harness handles signals itself. Leaks, and `delete` for `delete[]`, do no harm to a run.
-const SANITIZER_OPTIONS: &str = "handle_segv=0:handle_sigbus=0:handle_sigfpe=0:detect_leaks=0:\
-    alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:detect_odr_violation=0:symbolize=0:\
-    detect_stack_use_after_return=0:detect_container_overflow=0:allocator_may_return_null=1:\
-    malloc_context_size=0:quarantine_size_mb=16:malloc_fill_byte=254:verify_asan_link_order=0";
 
 const NO_SANITIZER: &str = "Memory errors may go unnoticed, because the compiler's address \
     sanitizer is not installed or does not work here.";
@@ -134,32 +126,23 @@ pub(super) fn build(context: &BuildContext<'_>, purpose: Purpose) -> Result<Buil
         Err(messages) => return Ok(context.failed(messages, &names)),
     };
 
-    #[cfg(unix)]
-    context.scratch.make_executable(PROGRAM)?;
-    let mut launch = launch_in_work(None, &[PROGRAM]);
-    launch.beside.push(compiler.clone());
+    let mut launch = toolchain.launch()?;
     if NEED_REAL_STREAMS.split(' ').any(|name| outline.uses(name)) {
         launch
             .variables
             .push(("STEPLAB_REAL_STREAMS", "1".to_owned()));
     }
-    let mut symbols = None;
-    if tracing.is_some() {
-        launch
-            .variables
-            .push(("ASAN_OPTIONS", SANITIZER_OPTIONS.to_owned()));
-        let (program, debug_information) = toolchain.read_program()?;
-        let read = Symbols::read(
-            &program,
-            debug_information.as_deref(),
-            context.sources,
-            statements,
-        )?;
-        context
-            .scratch
-            .write("build/globals", read.ranges_of_globals())?;
-        symbols = Some(Arc::new(read));
-    }
+    let symbols = match tracing
+        .is_some()
+        .then(|| toolchain.read_symbols(statements))
+    {
+        Some(Ok(symbols)) => Some(Arc::new(symbols)),
+        Some(Err(reason)) => {
+            notes.push(format!("{NO_LINES} ({reason})."));
+            None
+        }
+        None => None,
+    };
     Ok(Built::from(Runnable {
         launch,
         // A probe's tag has only the index of its file.

@@ -1,16 +1,20 @@
 //! Runs the compiler and the linker.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::dialect::Dialect;
 use super::probes::with_probes;
 use super::{is_c, words};
 use crate::platform::map_in_parallel;
-use crate::platform::process::Tool;
-use crate::runner::build::{BuildContext, Compiled};
+use crate::platform::process::{Ending, Launch, Tool};
+use crate::runner::build::{BuildContext, Compiled, WORK, launch_in_work};
+use crate::runner::memory::Symbols;
 use crate::runner::syntax::{Outline, Statements};
 use crate::runner::{failure, prebuilt};
 use crate::sim::{Result, refuse};
 
-pub(super) const PROGRAM: &str = "build/program";
+const PROGRAM: &str = "build/program";
 /// The harness looks up the maths functions only as it runs, so their library must stay linked.
 /// The other symbols are bound at the start, or else every game would bind them again.
 const LINKER_FLAGS: &str = if cfg!(target_os = "macos") {
@@ -27,6 +31,11 @@ const TRACING_FLAGS: &str = "-g -gdwarf-4 -fasynchronous-unwind-tables -Wall -Wn
 /// The two macros make the library's containers check their indexes.
 const SANITIZER_FLAGS: &str = "-fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS \
     -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST";
+/// The harness handles signals itself. Leaks, and `delete` for `delete[]`, do no harm to a run.
+const SANITIZER_OPTIONS: &str = "handle_segv=0:handle_sigbus=0:handle_sigfpe=0:detect_leaks=0:\
+    alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:detect_odr_violation=0:symbolize=0:\
+    detect_stack_use_after_return=0:detect_container_overflow=0:allocator_may_return_null=1:\
+    malloc_context_size=0:quarantine_size_mb=16:malloc_fill_byte=254:verify_asan_link_order=0";
 /// The errors that the code can cause, as GNU's linker and Apple's word them.
 const LINK_ERRORS: [&str; 5] = [
     "undefined reference",
@@ -269,14 +278,59 @@ impl<'a> Toolchain<'a> {
                 failure::shortened(messages)
             );
         }
-        Ok(linked)
+        match linked {
+            Ok(_) if sanitizes => self.try_sanitizer(),
+            _ => Ok(linked),
+        }
     }
 
-    /// The program's file, and on macOS the file that holds its debug information.
-    pub(super) fn read_program(&self) -> Result<(Vec<u8>, Option<Vec<u8>>)> {
-        let scratch = self.context.scratch;
+    /// A sanitizer that is installed may still not start, as under a limit on address space. With no
+    /// setup, the harness ends the program at once and in silence.
+    fn try_sanitizer(&self) -> Result<Compiled> {
+        static HAS_STARTED: AtomicBool = AtomicBool::new(false);
+        if !HAS_STARTED.load(Relaxed) {
+            self.context.scratch.empty(WORK)?;
+            let launch = self.launch()?;
+            let outcome = self.context.run_to_end(&launch)?;
+            if outcome != (Ending::Exited(Some(1)), String::new()) {
+                return Ok(Err(outcome.1));
+            }
+            HAS_STARTED.store(true, Relaxed);
+        }
+        Ok(Ok(String::new()))
+    }
+
+    #[cfg_attr(
+        not(unix),
+        expect(clippy::unnecessary_wraps, reason = "only Unix can fail")
+    )]
+    pub(super) fn launch(&self) -> Result<Launch> {
+        #[cfg(unix)]
+        self.context.scratch.make_executable(PROGRAM)?;
+        let mut launch = launch_in_work(None, &[PROGRAM]);
+        launch.beside.push(self.compiler.clone());
+        launch
+            .variables
+            .push(("ASAN_OPTIONS", SANITIZER_OPTIONS.to_owned()));
+        Ok(launch)
+    }
+
+    /// Also tells the harness where the global variables are.
+    pub(super) fn read_symbols(&self, statements: Vec<Statements>) -> Result<Symbols> {
+        let BuildContext {
+            scratch, sources, ..
+        } = self.context;
+        let bundle = format!("{PROGRAM}.dSYM/Contents/Resources/DWARF/program");
         let apart = cfg!(target_os = "macos")
-            .then(|| scratch.read(&format!("{PROGRAM}.dSYM/Contents/Resources/DWARF/program")));
-        Ok((scratch.read(PROGRAM)?, apart.transpose()?))
+            .then(|| scratch.read(&bundle))
+            .transpose()?;
+        let symbols = Symbols::read(
+            &scratch.read(PROGRAM)?,
+            apart.as_deref(),
+            sources,
+            statements,
+        )?;
+        scratch.write("build/globals", symbols.ranges_of_globals())?;
+        Ok(symbols)
     }
 }

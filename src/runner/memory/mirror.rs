@@ -75,7 +75,7 @@ impl Mirror {
             }
             MachineEvent::Line => {
                 if let Some(line) = self.update(encoder) {
-                    self.warn_of_unset_reads();
+                    self.warn_of_unset_reads(&encoder.snapshot);
                     encoder.line(line);
                 }
             }

@@ -17,6 +17,7 @@ mod symbols;
 mod tag;
 mod type_reader;
 mod types;
+mod unset_reads;
 mod values;
 mod variables;
 

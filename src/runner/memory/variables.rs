@@ -11,10 +11,8 @@ use super::types::TypeId;
 use crate::runner::encoder::TraceEncoder;
 use crate::runner::syntax::Initialiser;
 use crate::trace::value::Shown;
-use crate::trace::{Change, Failure, Place, Root, Scope, Value};
+use crate::trace::{Change, Place, Root, Scope, Value};
 use std::sync::Arc;
-
-const MAX_WARNINGS: usize = 20;
 
 impl Mirror {
     /// `has_moved` says whether the line at which the variables were last listed has run by now.
@@ -60,7 +58,7 @@ impl Mirror {
         let has_loop = symbols
             .statements
             .get(frame.tag.file)
-            .is_some_and(|it| it.has_loop(line));
+            .is_some_and(|it| it.has_counting_loop(line));
         let is_declared = |variable: &Variable| match frame.tag.kind {
             ProbeKind::Enter => false,
             // It may have jumped past declarations on its way to the end.
@@ -276,33 +274,5 @@ impl Mirror {
             };
             self.objects.add_whole(address, whole);
         }
-    }
-
-    pub(super) fn warn_of_unset_reads(&mut self) -> Option<()> {
-        let frame = self.frames.last().filter(|_| self.symbols.marks_unset)?;
-        let uses = self
-            .symbols
-            .statements
-            .get(frame.tag.file)?
-            .uses(frame.tag.line)?;
-        let variables = &self.symbols.function(frame.function?).variables;
-        let unset = frame
-            .locals
-            .iter()
-            .filter(|it| it.unset_bits.is_some())
-            .map(|it| &*variables[it.variable].name);
-        for name in unset.chain(uses.declares_unset.iter().map(String::as_str)) {
-            if uses.reads.iter().any(|it| it == name) && self.warnings.len() < MAX_WARNINGS {
-                let warning = Failure {
-                    file: frame.tag.file,
-                    line: Some(frame.tag.line),
-                    message: format!("{name} is read before it has a value."),
-                };
-                if !self.warnings.contains(&warning) {
-                    self.warnings.push(warning);
-                }
-            }
-        }
-        Some(())
     }
 }

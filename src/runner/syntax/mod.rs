@@ -15,7 +15,7 @@ pub(crate) use self::calls::{Calls, NamedCall, Place};
 pub(crate) use self::edits::{Edit, small_edits};
 pub(super) use self::features::missing_feature;
 pub(crate) use self::outline::Outline;
-pub(super) use self::statements::{Initialiser, Statements};
+pub(super) use self::statements::{Initialiser, Statements, Uses};
 use crate::trace::Language;
 
 /// C is parsed as C++, which includes nearly all of it.

@@ -24,7 +24,7 @@ pub(crate) struct Statements {
     class_heads: Vec<Range<Position>>,
     /// The compiler puts the code for the lengths of array parameters there.
     parameter_lists: Vec<Range<Position>>,
-    /// The first lines of loops.
+    /// The first lines of `for` loops.
     loops: HashSet<usize>,
     /// The lines that hold the whole body of a loop.
     repeating: HashSet<usize>,
@@ -49,6 +49,10 @@ pub(crate) enum Initialiser {
 pub(crate) struct Uses {
     /// It certainly reads these, before anything on the line could have set them.
     pub reads: Vec<String>,
+    /// The same for the items of arrays, each with its index, which is a name or a number.
+    pub reads_items: Vec<(String, String)>,
+    /// And for the arrays that it reads up to their first zero.
+    pub reads_strings: Vec<String>,
     pub certainly_sets: Vec<String>,
     /// Each with the byte by which that has happened.
     may_set: Vec<(String, usize)>,
@@ -95,7 +99,7 @@ impl Statements {
         self.class_heads.iter().any(|head| head.contains(&position))
     }
 
-    pub(crate) fn has_loop(&self, line: usize) -> bool {
+    pub(crate) fn has_counting_loop(&self, line: usize) -> bool {
         self.loops.contains(&line)
     }
 
@@ -141,7 +145,8 @@ impl Statements {
             }
             "field_declaration_list" => self.class_heads.push(start_of(parent)..start_of(node)),
             "for_statement" | "for_range_loop" | "while_statement" | "do_statement" => {
-                self.loops.insert(line);
+                self.loops
+                    .extend(node.kind().starts_with("for").then_some(line));
                 let body = node.child_by_field_name("body")?;
                 let parts: Vec<_> = body
                     .named_children(&mut body.walk())
@@ -224,10 +229,17 @@ impl Statements {
         if is_read && is_certain && !uses.may_set.iter().any(is_set_earlier) {
             uses.reads.push(name.to_owned());
         }
+        if is_certain && !uses.may_set.iter().any(is_set_earlier) {
+            let index = index_that_is_read(path, source).filter(|index| !uses.may_set(index));
+            uses.reads_items
+                .extend(index.map(|index| (name.to_owned(), index.to_owned())));
+            uses.reads_strings
+                .extend(is_read_as_string(path, source).then(|| name.to_owned()));
+        }
         if is_assigned && is_certain {
             uses.certainly_sets.push(name.to_owned());
         }
-        if is_assigned || !is_read {
+        if is_assigned || !is_read || parent.kind() == "update_expression" {
             let by = if is_assigned {
                 parent.end_byte()
             } else {
@@ -282,6 +294,39 @@ fn is_certain(path: &[Step<'_>], line: usize) -> bool {
             || follows_jump
             || (is_optional && start_of(node).0.min(start_of(parent).0) >= line))
     })
+}
+
+/// For `a[i]` whose value is used, where the path ends at `a`, the text of `i`.
+fn index_that_is_read<'s>(path: &[Step<'_>], source: &'s str) -> Option<&'s str> {
+    let [.., (outer, _), (item, field), _] = *path else {
+        return None;
+    };
+    let operator = outer
+        .child_by_field_name("operator")
+        .map_or("", |it| it.kind());
+    let is_updated = outer.kind() == "assignment_expression" && field == "left" && operator != "=";
+    let is_used = is_updated
+        || (outer.kind() != "subscript_expression" && is_read(&path[..path.len() - 1], source));
+    let index = item
+        .child_by_field_name("indices")
+        .filter(|_| is_used)?
+        .named_child(0)?;
+    matches!(index.kind(), "identifier" | "number_literal").then(|| text_of(index, source))
+}
+
+fn is_read_as_string(path: &[Step<'_>], source: &str) -> bool {
+    let [.., (call, _), (arguments, "arguments"), _] = *path else {
+        return false;
+    };
+    match call
+        .child_by_field_name("function")
+        .map(|it| text_of(it, source))
+    {
+        Some("printf") => {
+            text_of(arguments, source).contains("%s") && !text_of(arguments, source).contains("%p")
+        }
+        name => matches!(name, Some("puts" | "strlen" | "strcmp")),
+    }
 }
 
 /// Whether the name's value is used. If in doubt it is not, because C++ can pass it by reference.

@@ -80,6 +80,20 @@ fn an_unset_variable_and_a_warning_are_named_with_their_lines() {
         ),
         "[]"
     );
+    let item = notes(
+        "a.c",
+        &c("int a[3], i = 2;\na[0] = a[1] = 1;\na[1] += a[0];\na[0] += a[i];"),
+    );
+    assert_eq!(item, r#"["Line 7: a[2] is read before it has a value."]"#);
+    let string = notes("a.c", &c("char s[9];\ns[0] = 'a'; s[2] = 0;\nputs(s);"));
+    assert!(
+        string.contains("Line 6: s[1] is read before it has a value"),
+        "{string}"
+    );
+    assert_eq!(
+        folder.record_text("a.c", &c("putchar('a'); putchar(0xc3);"))["output"],
+        "a\u{fffd}"
+    );
     let java = notes(
         "A.java",
         "class A { public static void main(String[] a) {\nif (a.length > 0);\n} }",

@@ -50,7 +50,14 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
         let text = for_screen(&format!("✗ {}", context.lab.with_its_line(failure)));
         banner(ui, palette.red, |ui| _ = ui.add(Label::new(text).wrap()));
     }
-    let notes = context.lab.notes_and_warnings();
+    let mut notes = context.lab.notes_and_warnings();
+    // A failure already quotes the warning for its line.
+    if let Some(failure) = context.lab.failure() {
+        notes.retain(|note| {
+            note.split_once(": ")
+                .is_none_or(|(_, text)| !failure.message.ends_with(text))
+        });
+    }
     if !notes.is_empty() && context.env.beside == Neighbour::SidePanel {
         banner(ui, palette.amber, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
