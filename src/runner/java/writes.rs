@@ -106,7 +106,8 @@ pub(super) fn around_call(
     let (class, rest) = method.split_once('.')?;
     let (name, descriptor) = rest.split_once('(')?;
     let is_static = matches!(group.original, Instruction::Invokestatic(_));
-    let is_library = class.starts_with("java");
+    // The harness stands in for some of the library, such as `Collections.shuffle`.
+    let is_library = class.starts_with("java") || class.starts_with("steplab/");
     let is_listed = |list: &str, word| list.split_whitespace().any(|it| it == word);
     // A student's method has probes of its own, but their class may inherit from the library.
     if (is_static && !is_library)
@@ -131,6 +132,9 @@ pub(super) fn around_call(
             group.after.extend([Aload_w(slot), touch.clone()]);
         }
         slot = slot.checked_add(1 + u16::from(kind.is_wide()))?;
+    }
+    if is_static && group.after.is_empty() {
+        return None;
     }
     group.before.extend(stores.into_iter().rev());
     // The object itself stays on the stack, so that a NullPointerException still names it.

@@ -323,6 +323,31 @@ impl<'a> TypeReader<'a> {
         all
     }
 
+    /// The entry of a template's argument. GCC leaves some out, but a typedef or a base class tells.
+    fn parameter(&self, class: usize, index: usize, typedef: &str) -> Option<usize> {
+        let children = |of: usize| {
+            self.entries[of]
+                .children
+                .iter()
+                .map(|&it| &self.entries[it])
+        };
+        let argument = |of| {
+            children(of)
+                .filter(|it| it.tag == dw::DW_TAG_template_type_parameter)
+                .nth(index)
+        };
+        let base = || {
+            children(class)
+                .find(|it| it.tag == dw::DW_TAG_inheritance)?
+                .kind
+        };
+        let named = || children(class).find(|it| it.name.as_deref() == Some(typedef));
+        argument(class)
+            .or_else(named)
+            .or_else(|| argument(base()?))?
+            .kind
+    }
+
     fn library(
         &mut self,
         class: usize,
@@ -334,10 +359,6 @@ impl<'a> TypeReader<'a> {
             .children
             .iter()
             .map(|&it| &self.entries[it]);
-        let parameters = children
-            .clone()
-            .filter(|it| it.tag == dw::DW_TAG_template_type_parameter)
-            .collect_vec();
         if let Some((_, members)) = WRAPPERS.iter().find(|(names, _)| is_listed(names, name)) {
             let mut found = self.find(class, members, 0).into_iter();
             // Before version 19, Clang's library keeps a pointer in a pair with its deleter.
@@ -398,11 +419,13 @@ impl<'a> TypeReader<'a> {
                 .cast_unsigned(),
             _ => first_member,
         };
-        let parameter = |index: usize| parameters.get(index).and_then(|it| it.kind);
-        let (key, item) = if name.ends_with("map") {
-            (parameter(0), parameter(1))
-        } else {
-            (None, parameter(0))
+        let (key, item) = match template {
+            Template::Bitset => (None, None),
+            _ if name.ends_with("map") => (
+                Some(self.parameter(class, 0, "key_type")?),
+                Some(self.parameter(class, 1, "mapped_type")?),
+            ),
+            _ => (None, Some(self.parameter(class, 0, "value_type")?)),
         };
         self.later.push((self.types.0.len(), key, item));
         Some(Shape::Library(Container {

@@ -188,7 +188,7 @@ impl LabView for ProgramView {
                 theme: Theme::Dark,
                 ..GalleryScene::new(
                     "explain-program.png",
-                    "example factorial; line 88",
+                    "example factorial; line 105",
                     Panel::Explain,
                 )
             },

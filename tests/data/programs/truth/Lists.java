@@ -27,6 +27,8 @@ public class Lists {
         }
         numbers.sort((a, b) -> b - a);
         System.out.println("numbers = " + numbers);
+        Collections.shuffle(numbers, new Random(2));
+        System.out.println("numbers = " + numbers);
         List<Integer> front = numbers.subList(0, 2);
         Collections.swap(numbers, 0, 2);
         System.out.println("front = " + front);
