@@ -5,7 +5,10 @@ use super::objects::Objects;
 use super::symbols::{Locations, Variable};
 use super::tag::Tag;
 use super::types::TypeId;
+use std::ffi::CStr;
 use std::ops::Range;
+
+use itertools::Itertools;
 
 pub(super) struct Frame {
     pub serial: u64,
@@ -81,7 +84,30 @@ impl Frame {
             ),
         });
         objects.types = types;
-        let address = self.locate(&variable.locations, objects)?;
+        let address = match variable.locations[..] {
+            [] => self.find_in_sanitizers_frame(variable, objects)?,
+            _ => self.locate(&variable.locations, objects)?,
+        };
         (objects.memory.known_bytes(address) > 0).then_some((address, kind))
+    }
+
+    /// When GCC runs short of registers, it forgets to say where its sanitizer has put a variable.
+    /// But that part of the frame starts with a magic number and the address of a description,
+    /// which has a count, and then an offset, a size, a length and `name:line` for each variable.
+    fn find_in_sanitizers_frame(&self, variable: &Variable, objects: &Objects) -> Option<u64> {
+        const MAGIC: u64 = 0x41b5_8ab3;
+        const MAX_WORDS: usize = 1 << 12;
+        let memory = &objects.memory;
+        let mut words = self.memory.clone().step_by(8).take(MAX_WORDS);
+        let start = words.find(|&address| memory.word(address) == MAGIC)?;
+        let description =
+            CStr::from_bytes_until_nul(memory.constant_at(memory.word(start + 8))?).ok()?;
+        let wanted = format!("{}:{}", variable.name, variable.line);
+        let is_wanted = |name: &str| {
+            name == wanted || (variable.line == 0 && name.split(':').next() == Some(&variable.name))
+        };
+        let mut entries = description.to_str().ok()?.split(' ').skip(1).tuples();
+        let (offset, ..) = entries.find(|&(_, _, _, name)| is_wanted(name))?;
+        start.checked_add(offset.parse().ok()?)
     }
 }

@@ -106,8 +106,8 @@ impl Reader<'_> {
 
     fn variable(&mut self, index: usize, name: &str, scope: &[Range<u64>]) -> Option<Variable> {
         let entries = self.entries;
-        let entry = Some(&entries[index])
-            .filter(|it| !it.locations.is_empty() && !name.starts_with("__"))?;
+        let entry =
+            Some(&entries[index]).filter(|it| !it.is_declaration && !name.starts_with("__"))?;
         let line = inherited(entries, index, |it| Some(it.line).filter(|&line| line > 0));
         let line = line
             .filter(|_| entry.tag == dw::DW_TAG_variable)

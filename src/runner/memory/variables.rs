@@ -130,6 +130,15 @@ impl Mirror {
                 continue;
             }
             let Some((address, kind)) = frame.address_and_type(variable, &mut self.objects) else {
+                self.objects.add_name(
+                    Place::variable(Some(index), &variable.name),
+                    Value::word("unknown"),
+                );
+                self.frames[index].locals.push(Local {
+                    variable: number,
+                    address: None,
+                    unset_bits: None,
+                });
                 continue;
             };
             let uses = symbols

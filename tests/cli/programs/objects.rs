@@ -175,6 +175,15 @@ fn unusual_values_are_true_or_say_that_they_are_cut() {
 
 #[test]
 #[ignore = "needs g++"]
+fn an_array_is_found_where_the_debug_information_has_no_place_for_it() {
+    let source = "#include <setjmp.h>\n#include <stdio.h>\njmp_buf start;\nint main() {\n\
+        int row[2] = {4, 5};\nif (!setjmp(start))\nlongjmp(start, 1);\nrow[1]++;\ngetchar(); }";
+    let end = Folder::new().record_text("a.c", source);
+    assert_eq!(end["stack"][0]["variables"]["row"], json!([4, 6]));
+}
+
+#[test]
+#[ignore = "needs g++"]
 fn a_long_map_keeps_its_first_entries_right() {
     let source = "#include <cstdio>\n#include <map>\nint main() {\nstd::map<int, int> table;\n\
         for (int i = 0; i < 1500; i++) table[i * 7 % 1500] = i * 7 % 1500;\n\
