@@ -199,6 +199,6 @@ fn a_file_of_version_1_is_kept_whole_and_its_bookmarks_become_slides() {
         ]);
         assert!(moments.contains(&moment), "{moment}");
     }
-    expected["version"] = json!(4);
+    expected["version"] = json!(5);
     assert_eq!(saved, expected);
 }
