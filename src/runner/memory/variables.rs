@@ -130,10 +130,13 @@ impl Mirror {
                 continue;
             }
             let Some((address, kind)) = frame.address_and_type(variable, &mut self.objects) else {
-                self.objects.add_name(
-                    Place::variable(Some(index), &variable.name),
-                    Value::word("unknown"),
-                );
+                // An older GCC gives no place to a variable that is never used.
+                let value = match variable.initialiser {
+                    Initialiser::Missing => Value::Unset,
+                    _ => Value::word("unknown"),
+                };
+                self.objects
+                    .add_name(Place::variable(Some(index), &variable.name), value);
                 self.frames[index].locals.push(Local {
                     variable: number,
                     address: None,
