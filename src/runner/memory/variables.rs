@@ -14,6 +14,14 @@ use crate::trace::value::Shown;
 use crate::trace::{Change, Place, Root, Scope, Value};
 use std::sync::Arc;
 
+/// An older GCC gives no place to a variable that is never used.
+fn value_with_no_place(variable: &Variable) -> Value {
+    match variable.initialiser {
+        Initialiser::Missing => Value::Unset,
+        _ => Value::word("unknown"),
+    }
+}
+
 impl Mirror {
     /// `has_moved` says whether the line at which the variables were last listed has run by now.
     pub(super) fn notice_first_values(&mut self, index: usize, has_moved: bool) {
@@ -130,13 +138,8 @@ impl Mirror {
                 continue;
             }
             let Some((address, kind)) = frame.address_and_type(variable, &mut self.objects) else {
-                // An older GCC gives no place to a variable that is never used.
-                let value = match variable.initialiser {
-                    Initialiser::Missing => Value::Unset,
-                    _ => Value::word("unknown"),
-                };
-                self.objects
-                    .add_name(Place::variable(Some(index), &variable.name), value);
+                let place = Place::variable(Some(index), &variable.name);
+                self.objects.add_name(place, value_with_no_place(variable));
                 self.frames[index].locals.push(Local {
                     variable: number,
                     address: None,
