@@ -1,8 +1,9 @@
 //! The real window beside a bare eframe window with one plot.
 //!
 //! Needs Linux, a display and `xdotool`. With the word `programs` it measures recording instead,
-//! and with `marking` the marking screen.
+//! with `diagrams` the diagram of Your code, and with `marking` the marking screen.
 
+mod diagrams;
 mod marking;
 mod programs;
 #[path = "../support/seeks.rs"]
@@ -207,6 +208,10 @@ fn main() {
     }
     if std::env::args().any(|word| word == "marking") {
         marking::measure(home.path());
+        return;
+    }
+    if std::env::args().any(|word| word == "diagrams") {
+        diagrams::measure(home.path());
         return;
     }
     start_up(home.path());

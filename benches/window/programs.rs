@@ -167,7 +167,7 @@ fn shuffle_on_screen(folder: &Path) {
             // With a changed file, R builds it anew and shows its first line.
             let text = std::fs::read_to_string(&source).expect("the source");
             std::fs::write(&source, text + "\n").expect("the source");
-            window.step_after("End");
+            window.step_after("Home");
             ours.push(window.seconds_from_key("r", |step| step == 1.0));
             window.settle();
             theirs.push(timed(folder, plain).0);

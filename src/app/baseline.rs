@@ -10,6 +10,7 @@ pub(super) struct Baseline {
     /// The revision of each lab's history, in the order of [`LabId`].
     labs: [u64; LabId::ALL.len()],
     draft: u64,
+    program_draft: u64,
     lecture: u64,
 }
 
@@ -18,6 +19,7 @@ impl Baseline {
         Self {
             labs: std::array::from_fn(|lab| workbench.history_of(LabId::ALL[lab]).revision()),
             draft: workbench.scripts.revision(),
+            program_draft: workbench.program_draft_revision,
             lecture: workbench.lecture.revision(),
         }
     }
@@ -27,6 +29,8 @@ impl Baseline {
         let scripts = &workbench.scripts;
         let has_new_draft = scripts.draft().is_some() && scripts.revision() != self.draft;
         has_new_draft
+            || (workbench.program_draft().is_some()
+                && workbench.program_draft_revision != self.program_draft)
             || workbench.lecture.revision() != self.lecture
             || LabId::ALL.iter().zip(self.labs).any(|(&lab, revision)| {
                 let history = workbench.history_of(lab);

@@ -50,6 +50,7 @@ impl Saved {
             copy.lecture.answer_count(),
         );
         let left_out = workbench.programs().len() - programs.len();
+        let has_draft = |it: &Workbench| it.program_draft().is_some();
         let mut contents_sentence = format!("It holds {}.", copy.describe_contents());
         if left_out > 0 {
             let others = counted(left_out, "other program");
@@ -58,7 +59,10 @@ impl Saved {
         Self {
             file,
             contents_sentence,
-            baseline: (left_out == 0 && answers == stored_answers).then(|| Baseline::of(workbench)),
+            baseline: (left_out == 0
+                && answers == stored_answers
+                && has_draft(workbench) == has_draft(copy))
+            .then(|| Baseline::of(workbench)),
             programs,
             stores_answers: (answers > 0).then_some(stored_answers > 0),
         }

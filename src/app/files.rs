@@ -6,6 +6,7 @@ use super::file_dialog::{Answer, FileDialog};
 use super::origin::Origin;
 use super::output::Output;
 use super::question::{Question, Reply};
+use super::source_file::SourceToSave;
 use super::{App, tasks};
 use crate::grading::output::checker::Checker;
 use crate::labs::LabId;
@@ -58,6 +59,13 @@ impl App {
         {
             return self.open_file_dialog(FilePurpose::SaveExercise);
         }
+        #[cfg(not(target_arch = "wasm32"))]
+        if is_in_lab
+            && self.document.workbench.is_editing_program()
+            && self.status.host.runs_programs()
+        {
+            return self.save_source();
+        }
         match self.document.file.clone() {
             Some(KnownFile { file, content_hash }) => {
                 let output = Output::Replay(self.document.save_options());
@@ -67,7 +75,7 @@ impl App {
         }
     }
 
-    fn write(&mut self, output: Output, file: File, may_replace: MayReplace) {
+    pub(super) fn write(&mut self, output: Output, file: File, may_replace: MayReplace) {
         tasks::write(
             &mut self.jobs,
             &self.document.workbench,
@@ -101,7 +109,10 @@ impl App {
                 // Only Save writes without a dialog. Other dialogs are still open at this point.
                 Reply::SaveAs if self.file_dialog.is_none() => {
                     self.last_folder = Folder::of(&conflict.file.resolved());
-                    self.open_file_dialog(FilePurpose::Save);
+                    match conflict.output {
+                        Output::Source(source) => self.ask_where_to_save_source(source),
+                        _ => self.open_file_dialog(FilePurpose::Save),
+                    }
                 }
                 Reply::SaveAs | Reply::Otherwise | Reply::Cancel => {}
             }
@@ -123,6 +134,11 @@ impl App {
     pub(super) fn ask_where_to_save(&mut self, file: super::output::PreparedFile) {
         self.status.notice = None;
         self.file_dialog = Some(FileDialog::to_save(file, self));
+    }
+
+    pub(super) fn ask_where_to_save_source(&mut self, source: SourceToSave) {
+        self.status.notice = None;
+        self.file_dialog = Some(FileDialog::to_save_source(source, self));
     }
 
     pub(super) fn show_file_dialog(&mut self) {
@@ -171,9 +187,10 @@ impl App {
             FilePurpose::MarkSheet => {
                 Output::MarkSheet(self.ui_state.check.current_rows().to_vec())
             }
-            purpose => match &dialog.prepared {
-                Some(prepared) => Output::Prepared(Arc::clone(prepared)),
-                None => return self.read_files(purpose, vec![file]),
+            purpose => match (&dialog.prepared, &dialog.source) {
+                (Some(prepared), _) => Output::Prepared(Arc::clone(prepared)),
+                (_, Some(source)) => Output::Source(source.clone()),
+                _ => return self.read_files(purpose, vec![file]),
             },
         };
         self.write(output, file, MayReplace::Nothing);

@@ -7,6 +7,7 @@ use egui::{ColorImage, Context};
 use super::document::Saved;
 use super::origin::IncomingWorkbench;
 use super::output::Conflict;
+use super::source_file::SourceToSave;
 use crate::grading::marks::Marks;
 use crate::platform::{File, Job, JobRunner, Progress};
 use crate::sim::Result;
@@ -31,8 +32,7 @@ pub(super) enum JobResult {
     #[cfg(not(target_arch = "wasm32"))]
     Recorded {
         addition: crate::sim::StepBatch,
-        /// The program's files, if they were loaded for this recording.
-        opened: Option<crate::runner::LoadedProgram>,
+        origin: super::recording::Origin,
     },
     /// A recording that shows one student's program breaking a rule.
     #[cfg(not(target_arch = "wasm32"))]
@@ -52,6 +52,7 @@ pub(super) enum JobResult {
     #[cfg(not(target_arch = "wasm32"))]
     Authored(Box<Authored>),
     Saved(Saved),
+    SourceSaved(File, SourceToSave),
     /// Nothing was written, because an existing file would have been overwritten.
     Conflict(Box<Conflict>),
     /// Something was written that does not change the document's saved state. The text names it.
@@ -176,6 +177,9 @@ impl Jobs {
             match result {
                 Ok(JobResult::Saved(saved)) => {
                     results.push(Ok(JobResult::Written(saved.file.file.to_string())));
+                }
+                Ok(JobResult::SourceSaved(file, _)) => {
+                    results.push(Ok(JobResult::Written(file.to_string())));
                 }
                 Ok(JobResult::Written(_)) => results.push(result),
                 #[cfg(not(target_arch = "wasm32"))]

@@ -29,6 +29,7 @@ mod screen;
 mod screenshot;
 mod set_aside;
 mod settings;
+mod source_file;
 mod tasks;
 #[cfg(test)]
 mod tests;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::source_file::SourceToSave;
 use crate::export::ExportOptions;
 use crate::grading::marks::Marks;
 use crate::platform::{File, FileKind};
@@ -14,6 +15,7 @@ pub(super) enum Output {
     Export(ExportOptions),
     MarkSheet(Vec<Marks>),
     Prepared(Arc<PreparedFile>),
+    Source(SourceToSave),
     Page { blank: File, panels: PanelOptions },
 }
 

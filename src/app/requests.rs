@@ -10,6 +10,7 @@ use super::{App, notices, recent, tasks};
 use crate::labs::LabId;
 use crate::platform::fresh_seed;
 use crate::sim::Result;
+use crate::sim::number::counted;
 use crate::views::request::{Request, Requests};
 use crate::views::shell::{Screen, Tone};
 use crate::workbench::{Command, Opened, SlideCommand, Workbench};
@@ -50,6 +51,7 @@ impl App {
             Request::ChooseFile(purpose) => self.open_file_dialog(purpose),
             Request::Open(file) => tasks::open(&mut self.jobs, file),
             Request::Save => self.save(),
+            Request::ShowPanel(panel) => self.ui_state.choose_panel(panel),
             Request::NewWorkbench { seed } => {
                 let seed = seed.unwrap_or_else(fresh_seed);
                 self.return_to_own_document();
@@ -266,11 +268,11 @@ impl App {
             Ok(JobResult::RecordedForClass { addition, seed }) => {
                 self.set_own_document_aside(seed);
                 self.ui_state.chosen_screen = Screen::Lab;
-                self.handle_recording(addition, None);
+                self.handle_recording(addition, super::recording::Origin::Earlier);
             }
             #[cfg(not(target_arch = "wasm32"))]
-            Ok(JobResult::Recorded { addition, opened }) => {
-                self.handle_recording(addition, opened);
+            Ok(JobResult::Recorded { addition, origin }) => {
+                self.handle_recording(addition, origin);
             }
             #[cfg(not(target_arch = "wasm32"))]
             Ok(JobResult::Marked(target, marks, names)) => {
@@ -290,6 +292,14 @@ impl App {
                     saved.file.file, saved.contents_sentence
                 ));
                 self.document.handle_saved(saved);
+            }
+            Ok(JobResult::SourceSaved(file, source)) => {
+                self.notify_file_written(&format!(
+                    "{file}, with {}",
+                    counted(source.text.lines().count(), "line")
+                ));
+                #[cfg(not(target_arch = "wasm32"))]
+                self.handle_saved_source(&file, source);
             }
             Ok(JobResult::Conflict(conflict)) => self.conflict = Some(*conflict),
             Ok(JobResult::Written(name)) => self.notify_file_written(&name),

@@ -102,10 +102,8 @@ pub(super) fn write(
 ) {
     let workbench = workbench.clone();
     let title = match output {
-        Output::Replay(_) | Output::MarkSheet(_) | Output::Page { .. } | Output::Prepared(_) => {
-            "Saving"
-        }
         Output::Export(_) => "Exporting",
+        _ => "Saving",
     };
     jobs.start_modal(title, async move |progress| {
         match write_output(workbench, &output, &file, may_replace, progress).await {
@@ -149,6 +147,10 @@ async fn write_output(
             prepared.kind.check_name(file)?;
             write_file(file, &prepared.bytes, may_replace)?;
             JobResult::Written(format!("{file}. It holds {}.", prepared.contents))
+        }
+        Output::Source(source) => {
+            source.write(file, may_replace)?;
+            JobResult::SourceSaved(file.clone(), source.clone())
         }
         Output::MarkSheet(rows) => {
             save_for_excel(&sheet_of_marks(rows.iter())?, file, may_replace)?;

@@ -31,7 +31,7 @@ pub(super) fn run(command: ExerciseCommand, output: &mut Output) -> Result {
                 copy_of_built_in(&name)?
             } else {
                 let names: Vec<_> = solution.iter().map(File::new).collect();
-                let sources = load_program(&names)?.sources;
+                let sources = load_program(&names)?;
                 no_sandbox_notice().inspect(|notice| warn(format_args!("steplab: {notice}")));
                 with_progress(async move |progress| Draft::of(sources, progress))?.files()
             };

@@ -237,8 +237,9 @@ pub(crate) fn export(arguments: &ExportArguments, output: &mut Output) -> Result
 
 pub(crate) fn gallery(folder: PathBuf, output: &mut Output) -> Result {
     let folder = Folder::new(folder);
-    let written =
-        with_progress(async move |progress| export::gallery::write(&folder, progress).await)?;
+    let written = with_progress(async move |progress| {
+        Box::pin(export::gallery::write(&folder, progress)).await
+    })?;
     for name in written {
         output.line(format_args!("Wrote {name}"));
     }

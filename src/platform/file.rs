@@ -8,7 +8,7 @@ use encoding_rs_io::DecodeReaderBytes;
 use super::machine::File;
 use crate::sim::number::byte_size;
 use crate::sim::{Context, Result, refuse};
-use crate::trace::LOST_LETTER;
+use crate::trace::{LOST_LETTER, Sources};
 
 impl File {
     /// Adds the extension if the name has none. The `.2` in `lab 1.2` does not count as one.
@@ -97,6 +97,12 @@ impl File {
         Ok(text
             .trim_start_matches('\u{feff}')
             .replace(char::REPLACEMENT_CHARACTER, LOST_LETTER))
+    }
+
+    /// A program's source as steplab keeps it, with Unix line ends.
+    pub(crate) fn read_source(&self) -> Result<String> {
+        let text = self.read_text_lossily(Sources::MAX_BYTES)?;
+        Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
     }
 
     pub(crate) fn read_text(&self, limit: usize) -> Result<String> {

@@ -269,6 +269,9 @@ impl TraceEncoder {
         self.clear_state();
         for (id, object) in other.objects.iter().enumerate() {
             self.create(id, Arc::clone(&object.name), object.value.clone());
+            if object.is_freed {
+                self.add(Change::Free(id));
+            }
         }
         for call in &other.calls {
             self.add(Change::Call(Arc::clone(&call.function), call.file));

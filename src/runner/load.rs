@@ -33,18 +33,15 @@ pub(crate) struct LoadedProgram {
     pub sources: Arc<Sources>,
     /// The files and folders that the user named.
     pub names: Vec<File>,
-    has_data: bool,
+    /// Where each of the source files is.
+    pub paths: Vec<File>,
 }
 
 impl LoadedProgram {
     /// Whether the files are no longer as they were loaded. One that is being saved may be missing
     /// for a moment, which does not count.
     pub(crate) fn has_changed(&self) -> bool {
-        let now = if self.has_data {
-            load_with_data(&self.names, &self.sources.environment.arguments)
-        } else {
-            load_program(&self.names)
-        };
+        let now = load_with_data(&self.names, &self.sources.environment.arguments);
         now.is_ok_and(|now| now.sources != self.sources)
     }
 }
@@ -65,7 +62,11 @@ fn is_library(file: &File) -> bool {
 }
 
 /// Loads a program. Each name is a source file or a folder of source files.
-pub(crate) fn load_program(names: &[File]) -> Result<LoadedProgram> {
+pub(crate) fn load_program(names: &[File]) -> Result<Arc<Sources>> {
+    Ok(load_named(names)?.0)
+}
+
+fn load_named(names: &[File]) -> Result<(Arc<Sources>, Vec<File>)> {
     let mut files = Vec::new();
     for name in names {
         match Folder::at(name) {
@@ -73,12 +74,7 @@ pub(crate) fn load_program(names: &[File]) -> Result<LoadedProgram> {
             None => files.push(name.clone()),
         }
     }
-    let (sources, _) = load_with_dependencies(files, None)?;
-    Ok(LoadedProgram {
-        sources,
-        names: names.to_vec(),
-        has_data: false,
-    })
+    load_with_dependencies(files, None)
 }
 
 /// Whether a name stands for source code, and not for a data file.
@@ -90,33 +86,39 @@ pub(crate) fn names_code(name: &File) -> bool {
 pub(crate) fn load_with_data(names: &[File], arguments: &[String]) -> Result<LoadedProgram> {
     let (code, named_data): (Vec<_>, Vec<_>) = names.iter().cloned().partition(names_code);
     // With no source at all, this gives the reason why the first file is none.
-    let sources = load_program(if code.is_empty() { names } else { &code })?.sources;
+    let (mut sources, paths) = load_named(if code.is_empty() { names } else { &code })?;
     let in_folders = code.iter().filter_map(Folder::at).flat_map(|it| it.files());
-    let data = in_folders.filter_map(|it| data_in_folder(&it));
-    let chosen = named_data
-        .iter()
-        .map(data_file)
-        .collect::<Result<Vec<_>>>()?;
-    let files = chosen
+    Arc::make_mut(&mut sources).environment.files =
+        in_folders.filter_map(|it| data_in_folder(&it)).collect();
+    Ok(LoadedProgram {
+        sources: with_environment(&sources, &named_data, arguments)?,
+        names: names.to_vec(),
+        paths,
+    })
+}
+
+/// The same program with these arguments and more data files, which replace any of the same name.
+pub(crate) fn with_environment(
+    sources: &Sources,
+    data: &[File],
+    arguments: &[String],
+) -> Result<Arc<Sources>> {
+    let added = data.iter().map(data_file).collect::<Result<Vec<_>>>()?;
+    let files = added
         .into_iter()
-        .chain(data)
-        .unique_by(|it| it.name.clone());
+        .chain(sources.environment.files.iter().cloned());
     let environment = Environment {
         arguments: arguments.to_vec(),
-        files: files.collect(),
+        files: files.unique_by(|it| it.name.clone()).collect(),
         zeroes_unset: false,
     };
     let sources = Sources {
         environment,
-        ..Arc::unwrap_or_clone(sources)
+        ..sources.clone()
     };
     sources.check()?;
     check_environment(&sources.environment)?;
-    Ok(LoadedProgram {
-        sources: Arc::new(sources),
-        names: names.to_vec(),
-        has_data: true,
-    })
+    Ok(Arc::new(sources))
 }
 
 fn data_file(file: &File) -> Result<SourceFile> {
@@ -287,8 +289,7 @@ fn language_of_all(files: &[File]) -> Result<Language> {
 }
 
 fn load(file: &File) -> Result<LoadedFile> {
-    let text = file.read_text_lossily(Sources::MAX_BYTES)?;
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = file.read_source()?;
     let outline = language_of(file).map(|language| Outline::of_file(&text, language));
     Ok(LoadedFile {
         file: file.resolved(),

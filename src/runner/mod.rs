@@ -32,7 +32,7 @@ pub(crate) use self::failure::uncontrolled_randomness;
 pub(crate) use self::games::{Game, Games, RunConfig, can_share_process};
 pub(crate) use self::load::{
     LoadedProgram, TOOL_FOLDERS, load_program, load_with_data, load_with_paths, load_within,
-    names_code, split_entry_points,
+    names_code, split_entry_points, with_environment,
 };
 pub(crate) use self::log::{Event, Log, OutputSegment, State};
 pub(crate) use self::problem::{Problem, ProblemKind};

@@ -14,6 +14,8 @@ pub(crate) const MAX_COST: u64 = 50_000_000;
 pub(crate) trait RunsCode {
     fn program_name(&self) -> &str;
 
+    fn source(&self) -> &str;
+
     /// The line that runs next, from 1.
     fn next_line(&self) -> Option<usize>;
 

@@ -58,6 +58,16 @@ pub(crate) trait Inspect: Any + Debug + Send + Sync {
         false
     }
 
+    /// The length of the animation of the action that led here, apart from those of its events.
+    fn motion_ticks(&self) -> u32 {
+        0
+    }
+
+    /// Why Step can do nothing here.
+    fn reason_to_wait(&self) -> String {
+        "only the player can go on from here: make a move, or start a new game".to_owned()
+    }
+
     /// Describes the current state in one line.
     fn summary(&self) -> String;
 

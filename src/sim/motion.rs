@@ -19,10 +19,12 @@ pub(crate) struct Motion {
 }
 
 impl Motion {
-    /// Returns `None` if the step has no animated event.
+    /// Returns `None` if the step has no animation.
     pub(crate) fn of_step(history: &History, step: usize) -> Option<Self> {
         let lengths = history.events_at(step).map(Event::motion_ticks);
-        let length = lengths.max().filter(|&length| length > 0)?;
+        let action = history.tree().action_at(step);
+        let own = action.map(|_| history.tree().lab_at(step).motion_ticks());
+        let length = lengths.chain(own).max().filter(|&length| length > 0)?;
         Some(Self {
             step,
             ticks: 0,

@@ -29,6 +29,8 @@ pub(crate) enum Change<P = Arc<Place>> {
     /// A variable no longer exists.
     Forget(P),
     Object(Box<NewObject>),
+    /// A C or C++ object is freed, or goes out of scope.
+    Free(ObjectId),
     Print(Name),
     Stderr(Name),
     /// In milliseconds.
@@ -66,6 +68,7 @@ impl<P> Change<P> {
             Self::Return(depth) => Change::Return(depth),
             Self::Line(call, line) => Change::Line(call, line),
             Self::Object(object) => Change::Object(object),
+            Self::Free(id) => Change::Free(id),
             Self::Print(text) => Change::Print(text),
             Self::Stderr(text) => Change::Stderr(text),
             Self::Sleep(length) => Change::Sleep(length),

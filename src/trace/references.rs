@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::place::{Place, Root};
+use super::place::{ObjectId, Place, Root};
 use super::snapshot::Snapshot;
 use super::value::{Shown, Value};
 
@@ -44,11 +44,29 @@ impl Value {
             _ => None,
         }
     }
+
+    /// Visits each object that this value or one of its parts refers to directly.
+    pub(crate) fn for_each_object(&self, visit: &mut impl FnMut(ObjectId)) {
+        match self {
+            Self::List(items) => items.iter().for_each(|item| item.for_each_object(visit)),
+            Self::Record(record) => {
+                for (key, value) in &record.fields {
+                    key.for_each_object(visit);
+                    value.for_each_object(visit);
+                }
+            }
+            _ => {
+                if let Some(Root::Object(id)) = self.referent() {
+                    visit(id);
+                }
+            }
+        }
+    }
 }
 
 impl Snapshot {
     /// Follows one reference. Returns `None` for any other value.
-    fn hop<'a>(&'a self, value: &'a Value) -> Option<Target<'a>> {
+    pub(super) fn hop<'a>(&'a self, value: &'a Value) -> Option<Target<'a>> {
         let (place, first) = match value {
             &Value::Ref(id) => (Place::object(id), 0),
             Value::Link(link) => {
@@ -62,7 +80,7 @@ impl Snapshot {
                         });
                     }
                     Shown::Rest => place.path.pop()?,
-                    Shown::Target | Shown::Pointee => 0,
+                    Shown::Target | Shown::Itself | Shown::Pointee => 0,
                 };
                 (place, first)
             }

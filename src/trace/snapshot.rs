@@ -40,6 +40,7 @@ pub(crate) struct Slot {
     /// For an object, the name of its type.
     pub name: Name,
     pub value: Value,
+    pub is_freed: bool,
     /// The last two writes to it or its parts, latest first. They reveal a swap.
     pub(crate) writes: [Option<Write>; 2],
 }
@@ -56,6 +57,7 @@ impl Slot {
         Self {
             name: Arc::clone(name),
             value: value.clone(),
+            is_freed: false,
             writes: [None, None],
         }
     }
@@ -134,6 +136,11 @@ impl Snapshot {
                     self.objects.push_back_mut(Slot::new(kind, value));
                 } else {
                     self.objects.set_mut(*id, Slot::new(kind, value));
+                }
+            }
+            &Change::Free(id) => {
+                if let Some(object) = self.objects.get_mut(id) {
+                    object.is_freed = true;
                 }
             }
             Change::Frame(Some(diff)) => {

@@ -78,6 +78,10 @@ impl Sources {
         self.files.get(file).map_or("", |file| &file.name)
     }
 
+    pub(crate) fn file_named<'a>(&'a self, name: &str) -> Option<&'a SourceFile> {
+        self.files.iter().find(|file| file.name == name)
+    }
+
     /// Whether this is a graphical program. Those are recorded frame by frame, not line by line.
     pub(crate) fn draws(&self) -> bool {
         let opens_window = |file: &SourceFile| {

@@ -12,6 +12,9 @@ use crate::sim::number;
 /// The limit on the items in a list, the fields in an object and the variables in a call.
 pub(crate) const MAX_CHILDREN: usize = 1_100;
 
+/// The word for a pointer whose target has been freed, or has gone out of scope.
+pub(crate) const DANGLING: &str = "dangling";
+
 /// A copy-on-write tree, whose leaves may refer to objects that are stored elsewhere.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Value {
@@ -54,6 +57,8 @@ pub(crate) struct Link {
 pub(crate) enum Shown {
     /// The value at its place, as for a reference.
     Target,
+    /// The same, for a variable that is that array or struct, and does not merely point at it.
+    Itself,
     /// The same, after an arrow.
     Pointee,
     /// The array's items from its place on.
@@ -61,6 +66,10 @@ pub(crate) enum Shown {
     /// A value that has no place of its own, such as the end of a string.
     Copy(Value),
 }
+
+/// The libraries' types whose keys are values, and not the names of fields.
+const MAPS: &str = "dict defaultdict OrderedDict Counter HashMap TreeMap LinkedHashMap EnumMap \
+    Hashtable Map map multimap unordered_map unordered_multimap";
 
 impl Value {
     pub(crate) fn word(text: impl Into<Name>) -> Self {
@@ -82,6 +91,20 @@ impl Value {
             &Self::Float(real) => Some(real),
             Self::Word(word) => word.parse().ok().filter(|real: &f64| real.is_finite()),
             Self::Pointer(to) => to.number(),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn as_record(&self) -> Option<&Record> {
+        match self {
+            Self::Record(record) => Some(record),
             _ => None,
         }
     }
@@ -191,6 +214,16 @@ pub(crate) fn labels<'a>(keys: impl Iterator<Item = &'a Value> + Clone) -> Vec<S
 }
 
 impl Record {
+    pub(crate) fn is_map(&self) -> bool {
+        let has_names = || self.fields.iter().all(|it| matches!(it.0, Value::Text(_)));
+        MAPS.split(' ').any(|map| map == &*self.kind) || !has_names()
+    }
+
+    /// The index of the field with this name.
+    pub(crate) fn position(&self, name: &str) -> Option<usize> {
+        (self.fields.iter()).position(|(key, _)| key.text() == Some(name))
+    }
+
     pub(crate) fn labels(&self) -> Vec<String> {
         labels(self.fields.iter().map(|(key, _)| key))
     }

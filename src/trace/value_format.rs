@@ -34,6 +34,7 @@ impl Serialize for Value {
             Self::Ref(id) => to.collect_map([("ref", id)]),
             Self::Link(link) => match &link.shown {
                 Shown::Target => to.collect_map([("target", &link.place)]),
+                Shown::Itself => to.collect_map([("itself", &link.place)]),
                 Shown::Pointee => to.collect_map([("pointee", &link.place)]),
                 Shown::Rest => to.collect_map([("rest", &link.place)]),
                 Shown::Copy(value) => to.collect_map([("copy", (&link.place, value))]),
@@ -60,6 +61,7 @@ struct Tagged {
     #[serde(rename = "ref")]
     object: Option<ObjectId>,
     target: Option<Place>,
+    itself: Option<Place>,
     pointee: Option<Place>,
     rest: Option<Place>,
     copy: Option<(Place, Value)>,
@@ -123,6 +125,7 @@ impl<'de> Visitor<'de> for ValueVisitor {
             .or(tagged.kind.map(|kind| Value::record(&kind, fields)))
             .or(tagged.object.map(Value::Ref))
             .or(tagged.target.map(|place| link(place, Shown::Target)))
+            .or(tagged.itself.map(|place| link(place, Shown::Itself)))
             .or(tagged.pointee.map(|place| link(place, Shown::Pointee)))
             .or(tagged.rest.map(|place| link(place, Shown::Rest)))
             .or(tagged

@@ -1,5 +1,6 @@
 //! What a view may ask of the app.
 
+use super::options::Panel;
 use super::widgets::Edit;
 use crate::labs::program::RecordingTask;
 use crate::platform::File;
@@ -25,6 +26,7 @@ pub(crate) enum Request {
     ChooseFile(FilePurpose),
     Open(File),
     Save,
+    ShowPanel(Panel),
     NewWorkbench {
         /// With none, a fresh one is drawn.
         seed: Option<u64>,
@@ -52,10 +54,12 @@ pub(crate) enum Request {
 pub(crate) enum RunRequest {
     Answer(Answer),
     LinesOfFrame,
-    /// From the start, with the files as they are now and the same input.
+    /// From the start, with the same input, and the source as it is now in the editor or on disk.
     Again,
     /// The same, with these arguments on its command line.
     Arguments(Vec<String>),
+    /// Writes the edited source to its file. This runs nothing.
+    SaveSource,
 }
 
 #[derive(Debug)]
@@ -125,6 +129,8 @@ pub(crate) enum FilePurpose {
     MarkSheet,
     /// A program to record, or its folder.
     Source,
+    /// A name for a program that was written in the editor.
+    SaveSource,
     MarkProgram,
     MarkClass,
     Rubric,
@@ -152,6 +158,7 @@ impl FilePurpose {
                 | Self::Page
                 | Self::Export
                 | Self::MarkSheet
+                | Self::SaveSource
                 | Self::SaveGradebook
                 | Self::SaveExercise
                 | Self::Prepared

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use super::lecture::Showing;
 use super::long_work::LongWork;
-use super::{Replay, SlideCommand, Workbench};
+use super::{ProgramDraft, Replay, SlideCommand, Workbench};
 use crate::labs::LabId;
+use crate::labs::program::Program;
 use crate::platform::{Progress, run_now, time_limit};
 use crate::sim::{
-    AnyAction, Breakpoints, LoopRange, Result, Speed, StepBatch, Steps, UserScript, Watchdog,
-    refuse,
+    AnyAction, Breakpoints, LineMap, LoopRange, Result, Speed, StepBatch, Steps, UserScript,
+    Watchdog, refuse,
 };
 
 /// A demonstration starts this many steps before its first event.
@@ -41,6 +42,7 @@ pub(crate) enum Command {
     SetBreakpoints(Breakpoints),
     SetLoop(Option<LoopRange>),
     SetDraft(Option<String>),
+    SetProgramDraft(Option<ProgramDraft>),
     /// Stores a script or a trace, and starts it in a lab that runs code.
     RunScript(UserScript),
     /// Shows the lab, and records these steps in it.
@@ -118,6 +120,7 @@ impl Workbench {
             Command::SetBreakpoints(breakpoints) => history.set_breakpoints(breakpoints),
             Command::SetLoop(range) => history.set_loop_range(range)?,
             Command::SetDraft(draft) => self.scripts.set_draft(draft),
+            Command::SetProgramDraft(draft) => self.set_program_draft(draft),
             Command::RunScript(script) => self.run_script(script, watchdog)?,
             Command::Add(lab, addition) => self.add(lab, &addition, watchdog)?,
         }
@@ -173,6 +176,15 @@ impl Workbench {
             Some(step) => changed.pause_at(step),
             None => changed.playback.resume(),
         }
+        if lab == LabId::Program && addition.at == 0 {
+            // At step 0 there is no program, but the breakpoints belong to that of the branch.
+            let history = self.history_of(lab);
+            let earlier = history
+                .tree()
+                .lab_at(history.step().max(1).min(history.last_step()));
+            let earlier = earlier.downcast().and_then(Program::sources);
+            changed.follow_new_program(earlier.map(|it| &**it));
+        }
         Replay::of(&changed).check_room_for_actions()?;
         *self = changed;
         Ok(())
@@ -187,7 +199,13 @@ impl Workbench {
         let Some(code) = changed.history().lab().code() else {
             refuse!("no lab runs scripts or traces");
         };
+        let map = LineMap::new(code.source(), &script.text);
         changed.record(&code.load_action(script).into(), watchdog)?;
+        if is_the_draft {
+            let mut breakpoints = changed.history().breakpoints().clone();
+            breakpoints.lines = breakpoints.lines.iter().map(|&it| map.follow(it)).collect();
+            changed.history_mut().set_breakpoints(breakpoints);
+        }
 
         // A script with an error stays in the editor, so that the user can fix it.
         let code = changed.history().lab().code();

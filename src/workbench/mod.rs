@@ -4,6 +4,7 @@ mod command;
 pub(crate) mod lecture;
 pub(crate) mod lessons;
 mod long_work;
+mod program_draft;
 #[cfg(test)]
 mod properties;
 mod replay;
@@ -16,6 +17,7 @@ mod state;
 pub(crate) mod tests;
 
 pub(crate) use command::Command;
+pub(crate) use program_draft::ProgramDraft;
 pub(crate) use replay::{Opened, Replay, SerializableWorkbench};
 pub(crate) use scene::{Scene, SceneSource};
 pub(crate) use scripts::read_script;

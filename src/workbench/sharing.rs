@@ -58,11 +58,21 @@ impl Workbench {
         slides.filter(move |slide| slide.lab == lab)
     }
 
+    /// Whether the editor of Your code is what the user is looking at.
+    pub(crate) fn is_editing_program(&self) -> bool {
+        self.lab == LabId::Program
+            && self.shown_program_draft().is_some()
+            && !self.lecture.is_shown()
+    }
+
     pub(crate) fn copy_for_saving(&self, options: &SaveOptions) -> Result<Self> {
         let mut copy = self.clone();
         let mut unwanted = self.unused_programs();
         unwanted.retain(|program| !options.programs.contains(program));
         copy.drop_programs(&unwanted)?;
+        if !self.is_editing_program() {
+            copy.set_program_draft(None);
+        }
         if !options.keeps_answers && self.lecture.answer_count() > 0 {
             copy.lecture_command(SlideCommand::ClearAnswers)?;
             // Go back to the slide's step, or a task whose goals are still met would count as done
@@ -82,6 +92,7 @@ impl Workbench {
             copy.drop_attempts_at_task(index)?;
         }
         copy.drop_unused_scripts();
+        copy.set_program_draft(None);
         copy.copy_for_saving(&SaveOptions::default())
     }
 
@@ -123,7 +134,10 @@ impl Workbench {
             .map(|lab| lab.name())
             .collect();
         let programs = self.programs();
-        let programs: Vec<_> = programs.iter().map(|program| program.title()).collect();
+        let programs = programs
+            .iter()
+            .chain(self.program_draft().map(|it| &it.sources));
+        let programs: Vec<_> = programs.map(|program| program.title()).collect();
         let scripts = self.scripts.listings().count() + usize::from(self.scripts.draft().is_some());
         let slides = self.lecture.slides();
         let answers = match self.lecture.answer_count() {

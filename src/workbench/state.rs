@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::lecture::Lecture;
+use super::program_draft::ProgramDraft;
 use crate::labs::{LabId, Listed};
 use crate::platform::with_deep_stack;
 use crate::sim::{
@@ -18,6 +19,9 @@ pub(crate) struct Workbench {
     pub playback: Playback,
     pub scripts: ScriptLibrary,
     pub lecture: Lecture,
+    pub(super) program_draft: Option<ProgramDraft>,
+    /// Increases whenever that draft's text changes.
+    pub program_draft_revision: u64,
     /// In the order of [`LabId`].
     histories: Vec<History>,
     /// The action that a slider will record when it is released.
@@ -34,6 +38,8 @@ impl Workbench {
             playback: Playback::default(),
             scripts: ScriptLibrary::default(),
             lecture: Lecture::default(),
+            program_draft: None,
+            program_draft_revision: 0,
             histories: LabId::ALL.iter().map(|lab| lab.new_history(seed)).collect(),
             preview: None,
             time_to_open: Duration::ZERO,
@@ -154,7 +160,7 @@ impl Workbench {
     /// Increases with every change, except for cursor movements.
     pub(crate) fn revision(&self) -> u64 {
         let of_labs: u64 = self.histories.iter().map(History::revision).sum();
-        of_labs + self.scripts.revision() + self.lecture.revision()
+        of_labs + self.scripts.revision() + self.program_draft_revision + self.lecture.revision()
     }
 
     /// What `steplab run --json` prints.

@@ -14,6 +14,7 @@ use self::folder_list::{FolderList, split_name, unquoted};
 use self::save_form::{SaveForm, contents_sentence};
 use super::App;
 use super::output::PreparedFile;
+use super::source_file::SourceToSave;
 use crate::export::{ExportOptions, Format, Link};
 use crate::platform::{ChooserRequest, File, FileKind, Folder, Host, JobRunner, Memo};
 use crate::sim::Named;
@@ -41,6 +42,8 @@ pub(super) struct FileDialog {
     fixed_contents: Option<String>,
     /// What will be written, if it has been made already.
     pub prepared: Option<Arc<PreparedFile>>,
+    /// The same, for a file from the editor.
+    pub source: Option<SourceToSave>,
 }
 
 pub(super) enum Answer {
@@ -69,6 +72,7 @@ fn wording(purpose: FilePurpose) -> (&'static str, &'static str) {
             "Record a program: choose its main file, or its folder",
             "Record",
         ),
+        FilePurpose::SaveSource => ("Save your program's file", "Save"),
         FilePurpose::MarkSheet => ("Save the mark sheet", "Save"),
         FilePurpose::MarkProgram => (
             "Mark a program: choose its main file, or its folder",
@@ -128,6 +132,7 @@ impl FileDialog {
             fixed_contents: (purpose == FilePurpose::Page)
                 .then(|| contents_sentence(workbench.copy_for_handing_out())),
             prepared: None,
+            source: None,
         }
     }
 
@@ -142,6 +147,21 @@ impl FileDialog {
             fixed_contents: Some(format!("It holds {}.", prepared.contents)),
             prepared: Some(Arc::new(prepared)),
             ..Self::new(FilePurpose::Prepared, app)
+        }
+    }
+
+    pub(super) fn to_save_source(source: SourceToSave, app: &App) -> Self {
+        let name = File::new(&source.name);
+        let file = app
+            .last_folder
+            .unused_file(&name.stem(), name.extension().unwrap_or_default());
+        Self {
+            typed: file.to_string(),
+            source: Some(SourceToSave {
+                known_text: None,
+                ..source
+            }),
+            ..Self::new(FilePurpose::SaveSource, app)
         }
     }
 
@@ -179,8 +199,9 @@ impl FileDialog {
     }
 
     fn with_extension(&self, file: File) -> File {
-        match self.kind_to_write() {
-            Some(kind) => file.or_with_extension(kind.extension()),
+        let of_source = self.source.as_ref().and_then(|it| it.name.rsplit_once('.'));
+        match (self.kind_to_write().map(FileKind::extension)).or(of_source.map(|it| it.1)) {
+            Some(extension) => file.or_with_extension(extension),
             None => file,
         }
     }

@@ -41,7 +41,7 @@ impl DraftCopy {
         let draft = Draft {
             title: self.texts.title.clone(),
             statement: self.texts.statement.clone(),
-            solution: load_program(&self.solution)?.sources,
+            solution: load_program(&self.solution)?,
             key: self.key,
             pattern: self.texts.pattern.clone(),
             arguments: self.texts.arguments.clone(),
@@ -114,7 +114,7 @@ impl App {
     pub(super) fn start_draft(&mut self, solution: Vec<File>) {
         self.recording.has_shown_sandbox_notice = true;
         self.start_authoring("Trying the solution", move |progress| {
-            let draft = Draft::of(load_program(&solution)?.sources, &progress.part())?;
+            let draft = Draft::of(load_program(&solution)?, &progress.part())?;
             let texts = DraftTexts {
                 title: draft.title.clone(),
                 statement: draft.statement.clone(),

@@ -1,5 +1,6 @@
 //! Asks before running a program that the user did not open, or running one with no sandbox.
 
+use super::editing::Edit;
 use crate::app::App;
 use crate::app::question::{Question, Reply};
 use crate::grading::Folders;
@@ -13,6 +14,7 @@ use crate::views::request::{ClassExport, ExerciseRequest};
 /// The action that is waiting for the user's answer.
 pub(super) enum Pending {
     Files(Vec<File>),
+    Edit(Edit),
     RecordingTask(Box<RecordingTask>),
     Marking(Work),
     /// A class whose folders could be students or sections, with the text that explains this.
@@ -101,7 +103,7 @@ impl App {
                 text: &format!("{confinement} Go on only if you trust them all."),
                 replies: &[("Cancel", Reply::Cancel), ("Run", Reply::GoAhead)],
             },
-            Some(Pending::Files(_) | Pending::Marking(_)) => Question {
+            Some(Pending::Files(_) | Pending::Edit(_) | Pending::Marking(_)) => Question {
                 title: "Run this program?",
                 text: &confinement,
                 replies: &[("Run", Reply::GoAhead), ("Cancel", Reply::Cancel)],
@@ -127,6 +129,10 @@ impl App {
             Some(Pending::Files(names)) => {
                 self.recording.has_shown_sandbox_notice = true;
                 self.record_files(names);
+            }
+            Some(Pending::Edit(edit)) => {
+                self.recording.has_shown_sandbox_notice = true;
+                self.start_recording_edit(edit);
             }
             Some(Pending::RecordingTask(task)) => {
                 let sources = self.program().sources().cloned();

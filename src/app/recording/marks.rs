@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, PoisonError};
 
+use super::Origin;
 use super::consent::{Pending, Work};
 use crate::app::App;
 use crate::app::exercise_file::ExerciseFile;
@@ -13,7 +14,7 @@ use crate::labs::LabId;
 use crate::labs::program::RecordingTask;
 use crate::platform::process::why_no_sandbox;
 use crate::platform::{File, Folder};
-use crate::runner::load_program;
+use crate::runner::load_with_data;
 use crate::sim::{Error, Result};
 use crate::views::request::{FilePurpose, MarkRequest};
 use crate::views::shell::{Screen, Tone};
@@ -79,7 +80,16 @@ impl App {
     }
 
     fn mark_again(&mut self, lab: LabId) {
+        let workbench = &self.document.workbench;
+        let on_disk = self.recording.opened.as_ref().map(|it| &it.sources.files);
+        let is_unsaved = match workbench.shown_program_draft() {
+            Some(draft) => Some(&draft.sources.files) != on_disk,
+            None => self.shows_unsaved_source(),
+        };
         let advice = match self.names_to_mark(lab) {
+            _ if is_unsaved && workbench.lab == LabId::Program => {
+                "marking reads your files, so press Save file first"
+            }
             Some(names) => return self.mark(lab, Work::Own(lab, names.to_vec())),
             None if self.target(lab).exercise.is_some() => {
                 "no program is open from its files: choose one in the Check panel"
@@ -207,11 +217,11 @@ impl App {
         self.jobs.start_modal("Recording", async move |progress| {
             // Load the user's files too, so that Record again can notice when they change.
             let opened = names
-                .and_then(|names| load_program(&names).ok())
-                .filter(|opened| opened.sources == sources);
+                .and_then(|names| load_with_data(&names, &sources.environment.arguments).ok())
+                .filter(|opened| opened.sources.files == sources.files);
             Ok(JobResult::Recorded {
                 addition: record(&task, progress)?,
-                opened,
+                origin: opened.map_or(Origin::Earlier, Origin::Files),
             })
         });
         Ok(())

@@ -3,6 +3,7 @@
 mod authoring;
 mod classes;
 mod consent;
+mod editing;
 mod exercises;
 mod exports;
 mod frames;
@@ -16,18 +17,31 @@ use std::sync::{Arc, Mutex, PoisonError};
 use self::classes::Classes;
 use self::consent::Pending;
 use self::marks::Marking;
+use self::rerecord::Rerun;
 use super::App;
 use super::jobs::JobResult;
 use crate::labs::LabId;
-use crate::labs::program::{Program, RecordingTask};
+use crate::labs::program::{Bookmark, Program, RecordingTask};
 use crate::platform::process::why_no_sandbox;
 use crate::platform::{File, Job, Progress, run_now};
 use crate::runner::{LoadedProgram, Recorder, load_with_data, names_code};
 use crate::sim::{Error, Result, StepBatch};
-use crate::trace::{Answer, Input, Key, Sources};
+use crate::trace::{Answer, Key, SourceFile, Sources};
 use crate::views::request::RunRequest;
 use crate::views::shell::{Screen, Tone};
 use crate::workbench::Command;
+
+/// Where the source of a new recording came from.
+pub(super) enum Origin {
+    Files(LoadedProgram),
+    /// With the program that it is an edit of, if any.
+    Editor {
+        sources: Arc<Sources>,
+        base: Option<Arc<Sources>>,
+    },
+    /// It was recorded or marked before.
+    Earlier,
+}
 
 #[derive(Default)]
 pub(crate) struct RecordingController {
@@ -37,6 +51,13 @@ pub(crate) struct RecordingController {
     has_shown_sandbox_notice: bool,
     /// The program that was last opened from files.
     opened: Option<LoadedProgram>,
+    /// The programs that were run from the editor.
+    written: Vec<Arc<Sources>>,
+    /// The versions of the opened files that go back to what those hold now. Saving any other
+    /// version would undo a change that was made elsewhere.
+    descendants: Vec<SourceFile>,
+    /// Where the user was in the last run that got past the compiler.
+    bookmark: Option<Bookmark>,
     /// A job that finishes when those files change.
     watch: Option<Job<()>>,
     has_changed: bool,
@@ -57,6 +78,7 @@ impl RecordingController {
         Self {
             recorder: Arc::new(Mutex::new(recorder)),
             allowed: vec![Arc::clone(&opened.sources)],
+            descendants: opened.sources.files.clone(),
             has_shown_sandbox_notice: true,
             opened: Some(opened),
             ..Self::default()
@@ -75,6 +97,22 @@ impl RecordingController {
     pub(super) fn forget_frames(&mut self) {
         self.frames = None;
         self.keys.clear();
+    }
+
+    /// Makes this the program that was last opened from files.
+    fn adopt(&mut self, opened: LoadedProgram) {
+        self.marking.prefer_opened_program();
+        let old = self.opened.as_ref().filter(|old| old.paths == opened.paths);
+        self.descendants.retain(|version| {
+            let on_disk = opened.sources.file_named(&version.name);
+            old.is_some_and(|old| old.sources.file_named(&version.name) == on_disk)
+        });
+        self.descendants
+            .extend(opened.sources.files.iter().cloned());
+        self.allowed.push(Arc::clone(&opened.sources));
+        self.opened = Some(opened);
+        self.watch = None;
+        self.has_changed = false;
     }
 
     fn allows(&self, program: &Program) -> bool {
@@ -98,7 +136,7 @@ impl App {
     }
 
     pub(super) fn record_files(&mut self, names: Vec<File>) {
-        if !names.iter().any(names_code) && self.shows_opened_program() {
+        if !names.iter().any(names_code) && self.shows_own_program() {
             return self.record_again(&names, None);
         }
         // From now on, M marks this program against the open exercise, and not an earlier one in a lab.
@@ -106,36 +144,22 @@ impl App {
             self.recording.marking.latest = Some(LabId::Program);
         }
         if self.recording.has_shown_sandbox_notice || why_no_sandbox().is_none() {
-            self.start_recording(
-                names,
-                Vec::new(),
-                Input::default(),
-                self.document.workbench.seed,
-            );
+            let rerun = Rerun::afresh(self.document.workbench.seed);
+            self.record_from_files(names, Vec::new(), rerun);
         } else {
             self.file_dialog = None;
             self.recording.pending = Some(Pending::Files(names));
         }
     }
 
-    fn start_recording(
-        &mut self,
-        names: Vec<File>,
-        arguments: Vec<String>,
-        input: Input,
-        seed: u64,
-    ) {
+    fn record_from_files(&mut self, names: Vec<File>, arguments: Vec<String>, rerun: Rerun) {
         let record = self.recording.worker();
         self.jobs
             .start_modal("Building and recording", async move |progress| {
                 let opened = load_with_data(&names, &arguments)?;
-                let addition = record(
-                    &RecordingTask::start(Arc::clone(&opened.sources), seed, input),
-                    progress,
-                )?;
                 Ok(JobResult::Recorded {
-                    addition,
-                    opened: Some(opened),
+                    addition: record(&rerun.task(&opened.sources), progress)?,
+                    origin: Origin::Files(opened),
                 })
             });
     }
@@ -143,6 +167,7 @@ impl App {
     pub(super) fn run_program(&mut self, request: RunRequest) {
         let task = match request {
             RunRequest::Again => return self.record_again(&[], None),
+            RunRequest::SaveSource => return self.save_source(),
             RunRequest::Arguments(words) => return self.record_again(&[], Some(words)),
             RunRequest::Answer(Answer::Key(key)) if self.recording.allows(self.program()) => {
                 return self.queue_key(key);
@@ -165,21 +190,21 @@ impl App {
             let addition = record(&task, progress)?;
             Ok(JobResult::Recorded {
                 addition,
-                opened: None,
+                origin: Origin::Earlier,
             })
         });
     }
 
-    pub(super) fn handle_recording(&mut self, addition: StepBatch, opened: Option<LoadedProgram>) {
+    pub(super) fn handle_recording(&mut self, addition: StepBatch, origin: Origin) {
         self.ui_state.show_program();
-        if let Some(opened) = opened {
-            self.recording.marking.prefer_opened_program();
-            self.recording.allowed.push(Arc::clone(&opened.sources));
-            self.recording.opened = Some(opened);
-            self.recording.watch = None;
-            self.recording.has_changed = false;
-            self.recording.is_stepping = false;
-            self.ui_state.chosen_screen = Screen::Lab;
+        match origin {
+            Origin::Files(opened) => {
+                self.recording.adopt(opened);
+                self.recording.is_stepping = false;
+                self.ui_state.chosen_screen = Screen::Lab;
+            }
+            Origin::Editor { sources, base } => self.recording.note_edit(sources, base.as_deref()),
+            Origin::Earlier => {}
         }
         let input_step = addition.pause_at.is_none().then_some(addition.at);
         self.add_recording(addition);
@@ -205,9 +230,9 @@ impl App {
     /// Call once a frame.
     pub(super) fn update_program(&mut self) {
         self.watch_files();
-        self.status.is_opened_program = self.shows_opened_program();
-        self.status.has_source_changed =
-            self.recording.has_changed && self.status.is_opened_program;
+        self.status.is_own_program = self.shows_own_program();
+        self.status.has_unsaved_source = self.shows_unsaved_source();
+        self.status.has_source_changed = self.recording.has_changed && self.shows_opened_program();
         self.status.has_checklist =
             self.recording.marking.latest.is_some() || self.set_aside.is_some();
         self.update_program_to_mark();

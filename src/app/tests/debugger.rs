@@ -7,6 +7,18 @@ use crate::labs::LabId;
 use crate::labs::shuffle::Shuffle;
 
 #[test]
+fn a_breakpoint_follows_its_line_through_an_edit_of_the_script() {
+    let mut window = Window::open(LabId::Shuffle, "");
+    window.press(Key::D);
+    window.click("Breakpoint on line 3");
+    window.click("Edit");
+    let draft = window.workbench().scripts.draft().expect("a draft");
+    window.type_into("Script", &format!("// One\n// Two\n{draft}"));
+    window.click("Run");
+    assert_eq!(window.workbench().history().breakpoints().lines, [5].into());
+}
+
+#[test]
 fn run_to_a_breakpoint_on_the_swap_line_and_step_back() {
     let mut window = Window::open(LabId::Shuffle, "swap 2");
     window.press(Key::D);

@@ -5,6 +5,7 @@ mod cancel;
 mod checks;
 mod classes;
 mod debugger;
+mod editor;
 mod exercises;
 mod exports;
 mod files;

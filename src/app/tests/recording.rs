@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use egui::{Key, Role};
-use egui_kittest::kittest::Queryable;
+use egui::Key;
 
 use super::Window;
 use super::files::drop_files;
@@ -19,7 +18,7 @@ fn recording(name: &str) -> Window {
 }
 
 /// Also returns the file's path, so that a test can change the file.
-fn recording_python(source: &str) -> (Window, PathBuf) {
+pub(super) fn recording_python(source: &str) -> (Window, PathBuf) {
     let mut window = Window::open(LabId::Program, "");
     let path = window.path("mine.py");
     std::fs::write(&path, source).expect("a file");
@@ -123,7 +122,7 @@ fn an_object_keeps_its_id_on_a_new_branch() {
             .as_deref(),
         Some("\"y\"")
     );
-    assert!(window.shows("b = same\u{a0}as\u{a0}a"));
+    assert!(window.shows("b = [1, 'y']"));
 }
 
 #[test]
@@ -163,7 +162,7 @@ fn an_index_past_the_end_is_named_only_where_it_fails() {
     window.press(Key::End);
     assert!(window.shows("i = 3 is past the end"));
     window.press(Key::ArrowLeft);
-    assert!(window.shows("The array a") && !window.shows("past the end"));
+    assert!(window.shows("a[2] = 6") && !window.shows("past the end"));
 }
 
 #[test]
@@ -172,9 +171,9 @@ fn the_plot_starts_with_a_number_that_changes() {
     let (mut window, _) = recording_python("fixed = 3\ntotal = 0\ntotal += fixed\n");
     window.press(Key::End);
     window.press(Key::E);
-    let chip = |name| window.harness.query_by_role_and_label(Role::Button, name);
-    assert!(chip("total").is_some());
-    assert!(chip("fixed").is_none());
+    window.click("fixed");
+    let options = window.app().ui_state.panel_options().labs;
+    assert_eq!(options.program.plotted, ["total", "fixed"]);
 }
 
 #[test]

@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 
 use egui::{Event, Key, vec2};
+use egui_kittest::kittest::Queryable;
 
 use super::Window;
 use super::files::drop_files;
 use crate::labs::LabId;
 use crate::labs::program::Program;
 use crate::platform::Host;
+use crate::workbench::{Command, SlideCommand};
 
 pub(super) fn data(name: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "tests/data", name]
@@ -68,11 +70,14 @@ fn keys_and_buttons_step_into_over_and_out() {
         window.press(key);
         assert_eq!(window.line(), Some(line), "after {key:?}");
     }
-    for (button, line) in [("Forward over", 19), ("Forward into", 5), ("Back out", 19)] {
+    for (button, line) in [("Over", 19), ("Step forward", 5), ("Out", 18)] {
         window.click(button);
         assert_eq!(window.line(), Some(line), "after {button}");
     }
-    assert!(window.shows("x = [1, 2, 3, 4, 5, 6]") && window.shows("The array x"));
+    window.harness.get_by_label("Over").click_secondary();
+    window.settle();
+    assert_eq!(window.line(), Some(19));
+    assert!(window.shows("x = {1, 2, 3, 4, 5, 6}") && window.shows("x[5] = 6"));
     assert_eq!(window.branches(), 1);
 }
 
@@ -92,29 +97,85 @@ fn a_run_stops_at_a_line_and_at_a_variables_change() {
 }
 
 #[test]
-fn a_click_on_output_or_on_a_value_goes_to_its_line() {
+fn why_leads_from_output_to_the_line_that_overflowed() {
     let mut window = with_example("Java: a factorial");
     window.press(Key::Space);
+    window.press(Key::D);
     assert!(window.shows("it has ended"));
-    window.click_containing("13! = 1932053504");
+    window.click("13! = 1932053504, but should be 6227020800");
+    window.click_containing("Line 9: ");
     assert_eq!(window.line(), Some(9));
-    window.click("product = 1932053504");
+    window.click("Why: product = 1932053504");
     assert_eq!(window.line(), Some(7));
-    assert!(window.shows("product = 479001600") && window.shows("n = 13"));
+    assert!(window.shows("Why: product = 479001600") && window.shows("Why: n = 13"));
+    window.click("Close Why");
+    assert!(!window.shows("Why: ") && window.shows("Calls"));
 }
 
 #[test]
-fn a_click_on_a_bar_goes_to_the_line_that_set_it() {
+fn a_slide_keeps_the_chain_of_why() {
     let mut window = with_example("C++: a swap");
     window.press(Key::Space);
-    let first_bar = window.place_of("The array x").center_top() + vec2(0.0, 8.0);
-    window.harness.hover_at(first_bar);
-    for pressed in [true, false] {
-        window.settle();
-        window.button(first_bar, pressed);
-    }
+    window.click("x[0] = 6");
+    window.click("Add slide");
+    window.press(Key::Escape);
+    window.click("Close Why");
+    let workbench = &mut window.app_mut().document.workbench;
+    workbench
+        .execute(Command::Slides(SlideCommand::Show(0)))
+        .expect("a slide");
     window.settle();
-    assert_eq!(window.line(), Some(12));
+    assert!(window.shows("Line 12: ") && window.shows("Why: "));
+}
+
+#[test]
+fn a_click_in_the_call_tree_or_the_outline_goes_to_that_call() {
+    let mut window = with_example("Python: a recursion");
+    window.click_containing(" fib(0)");
+    assert!(window.shows("n = 0"));
+    window.click("Go to fib(4)");
+    assert!(window.shows("n = 4") && !window.shows("n = 3"));
+    assert_eq!(window.line(), Some(5));
+}
+
+#[test]
+fn the_diagram_can_be_dragged_zoomed_and_reset() {
+    let mut window = with_example("Java: reversing");
+    window.press(Key::Space);
+    let start = window.place_of("head = ");
+    let corner = window.place_of("The calls and the objects").left_bottom();
+    window.drag(corner + vec2(20.0, -10.0), vec2(40.0, 0.0));
+    window.settle();
+    assert!((window.place_of("head = ").left() - start.left() - 40.0).abs() < 1.0);
+    window.click("Zoom out");
+    assert!(window.place_of("head = ").height() < 0.9 * start.height());
+    window.press(Key::Z);
+    assert_eq!(window.place_of("head = "), start);
+}
+
+#[test]
+fn a_step_that_moves_an_arrow_is_animated_both_ways() {
+    let mut window = Window::open(LabId::Program, "example reverse; line 36");
+    for key in [Key::ArrowRight, Key::ArrowLeft] {
+        window.press(key);
+        assert_eq!(
+            window.workbench().playback.motion.map(|it| it.step),
+            Some(38)
+        );
+        window.wait_until(|window| window.workbench().playback.motion.is_none());
+    }
+}
+
+#[test]
+fn the_start_shows_the_program_and_the_end_says_that_it_has_ended() {
+    let mut window = with_example("Python: three rows");
+    window.press(Key::Home);
+    assert!(window.shows("shared[0][0] = 7") && !window.shows("Step through your own"));
+    window.press(Key::ArrowDown);
+    assert_eq!(window.line(), Some(1));
+    window.press(Key::End);
+    window.press(Key::ArrowRight);
+    assert!(window.shows("The program has ended"));
 }
 
 #[test]
@@ -127,18 +188,21 @@ fn n_starts_the_program_again() {
 }
 
 #[test]
-fn a_click_in_explain_plots_a_number_but_the_default_chip_does_nothing() {
+fn a_second_number_is_plotted_beside_the_first() {
     let mut window = with_example("Java: a factorial");
     for key in [Key::ArrowDown; 3].into_iter().chain([Key::E]) {
         window.press(key);
     }
-    // The default variable cannot be removed, so a click on its chip must not select it.
-    window.click("product");
-    let options = window.app().ui_state.panel_options().labs;
-    assert_eq!(options.program.plotted, [""; 0]);
-    window.click("exact = 1");
-    let options = window.app().ui_state.panel_options().labs;
-    assert_eq!(options.program.plotted, ["exact"]);
+    // The only variable cannot be removed.
+    for (clicked, expected) in [
+        ("product", ""),
+        ("exact", "product exact"),
+        ("product", "exact"),
+    ] {
+        window.click(clicked);
+        let options = window.app().ui_state.panel_options().labs;
+        assert_eq!(options.program.plotted.join(" "), expected);
+    }
 }
 
 #[test]
@@ -169,7 +233,7 @@ fn an_earlier_question_takes_the_keyboard_only_when_asked() {
 #[test]
 fn a_browser_shows_a_recording_and_says_why_it_cannot_make_one() {
     let mut window = with_stored_guess(Host::Browser);
-    assert!(window.shows("it waits for input") && !window.shows("Input for the program"));
+    assert!(window.shows("waits for input") && !window.shows("Input for the program"));
     window.harness.event(Event::Text("5".to_owned()));
     drop_files(&mut window, &[data("programs/talk/Guess.java")]);
     assert!(window.shows("takes steplab on the desktop"));

@@ -27,7 +27,7 @@ impl SingleProgram {
         let (main, candidates) = if let Some((container, candidates)) = in_container {
             (container.resolved(), candidates?)
         } else {
-            let sources = load_program(names)?.sources;
+            let sources = load_program(names)?;
             let title = File::new(sources.title());
             let given = names.iter().find(|name| name.name() == title.name());
             let main = given.map_or_else(|| names[0].resolved(), File::resolved);

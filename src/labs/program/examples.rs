@@ -1,4 +1,4 @@
-//! Three example programs. They are already recorded, so they open without a compiler.
+//! The example programs. They are already recorded, so they open without a compiler.
 
 use strum::{IntoStaticStr, VariantArray};
 
@@ -10,6 +10,10 @@ pub(crate) enum Example {
     Factorial,
     Swap,
     Sort,
+    Reverse,
+    Rows,
+    Tree,
+    Fibonacci,
 }
 
 impl Named for Example {
@@ -22,6 +26,10 @@ impl Example {
             Self::Factorial => "Java: a factorial that wraps round",
             Self::Swap => "C++: a swap that swaps only its copies",
             Self::Sort => "Python: selection sort, bar by bar",
+            Self::Reverse => "Java: reversing a linked list",
+            Self::Rows => "Python: three rows that are one",
+            Self::Tree => "C++: a search tree",
+            Self::Fibonacci => "Python: a recursion that repeats itself",
         }
     }
 
@@ -31,6 +39,10 @@ impl Example {
             Self::Factorial => include_str!("examples/factorial.recording"),
             Self::Swap => include_str!("examples/swap.recording"),
             Self::Sort => include_str!("examples/sort.recording"),
+            Self::Reverse => include_str!("examples/reverse.recording"),
+            Self::Rows => include_str!("examples/rows.recording"),
+            Self::Tree => include_str!("examples/tree.recording"),
+            Self::Fibonacci => include_str!("examples/fibonacci.recording"),
         };
         packed.trim()
     }

@@ -3,15 +3,33 @@
 use super::rules::Program;
 use super::state_json;
 use crate::sim::number::excerpt;
-use crate::sim::{Breakpoints, Checksum, Inspect, Secrets, Variable};
+use crate::sim::{Breakpoints, Checksum, Inspect, MOVE_TICKS, Secrets, Variable};
 use crate::trace::{Answer, Change, End, Name, Place, Root, Scope};
 
 /// In bytes. The search for the start of the last line of output stops here.
 const MAX_LAST_PRINTED: usize = 2_000;
+const MAX_VALUE_CHARS: usize = 2_000;
 
 impl Inspect for Program {
     fn needs_ticks(&self) -> bool {
         self.is_before_frame()
+    }
+
+    /// Only a step that changes a value or the calls moves anything in the diagram.
+    fn motion_ticks(&self) -> u32 {
+        let moves = |change: &Change| {
+            !matches!(
+                change,
+                Change::Line(..) | Change::Print(_) | Change::Stderr(_)
+            )
+        };
+        let is_in_call = !self.snapshot.calls.is_empty() && self.steps_taken() > 1;
+        u32::from(is_in_call && self.last_changes().iter().any(moves)) * MOVE_TICKS
+    }
+
+    fn reason_to_wait(&self) -> String {
+        self.may_step()
+            .map_or_else(|error| error.to_string(), |()| String::new())
     }
 
     fn summary(&self) -> String {
@@ -45,7 +63,7 @@ impl Inspect for Program {
         let scopes = innermost.map(Some).into_iter().chain([None]);
         let slots = scopes.flat_map(|scope| self.snapshot.variables(scope));
         let mut variables: Vec<_> = slots
-            .map(|slot| Variable::new(&slot.name, self.snapshot.expanded(&slot.value), ""))
+            .map(|slot| Variable::new(&slot.name, self.written(&slot.value, MAX_VALUE_CHARS), ""))
             .collect();
         variables.extend(
             self.last_printed()

@@ -3,6 +3,7 @@
 use super::lab::Action;
 use super::rules::Program;
 use crate::sim::{History, Inspect, Lab};
+use crate::trace::value::Shown;
 use crate::trace::{Change, Language, Place, Root, Snapshot, Value};
 
 /// How many steps are searched first, when going backwards.
@@ -30,7 +31,11 @@ pub(crate) fn destination(history: &History, kind: StepKind, direction: Directio
     let Some(here) = history.lab().downcast::<Program>() else {
         return history.step();
     };
-    let depth = here.snapshot.calls.len();
+    // Before the first step there is no call to step over or out of.
+    let depth = match here.sources() {
+        Some(_) => here.snapshot.calls.len(),
+        None => usize::MAX,
+    };
     let should_stop = |there: &Program| {
         let has_arrived = match kind {
             StepKind::Into => true,
@@ -102,32 +107,32 @@ pub(crate) fn program_at(history: &History, step: usize) -> Option<Program> {
     history.tree().lab_at(step).downcast().cloned()
 }
 
-/// Finds the step whose line most recently changed the value at the end of this route.
-pub(crate) fn step_that_set(history: &History, route: &Place) -> Option<usize> {
-    let here = history.lab().downcast::<Program>()?;
+/// Finds the step that first showed the value which is now at the end of this route.
+pub(super) fn step_that_showed(history: &History, here: &Program, route: &Place) -> Option<usize> {
     // For a C++ reference to a number, what matters is where the number was set.
     let target = here.snapshot.follow_route(route)?;
-    let place = if target.value.is_container() {
-        here.snapshot.end_of_route(route)?
+    let holder = here.snapshot.end_of_route(route)?;
+    let is_pointer =
+        matches!(here.snapshot.stored(&holder), Some(Value::Link(it)) if it.shown != Shown::Target);
+    let place = if target.value.is_container() || is_pointer {
+        holder
     } else {
         target.place
     };
-    let sets_it = |change: &Change| match change {
-        Change::Object(object) => place.root == Root::Object(object.id),
-        _ => change
-            .written()
-            .is_some_and(|written| written.overlaps(&place)),
-    };
-    let mut steps = here
-        .steps_so_far()
-        .filter(|step| step.value.iter().any(sets_it));
     // Assigning a whole list may leave this item unchanged, so compare the values too.
     let differs_before = |step: usize| {
         let before = program_at(history, step - 1);
         before.is_none_or(|before| before.snapshot.stored(&place) != here.snapshot.stored(&place))
     };
-    let shown_at = steps.rfind(|step| differs_before(step.step))?.step;
-    Some(step_that_caused(history, shown_at))
+    let sets_it = |change: &Change, step: usize| match change {
+        Change::Object(object) => place.root == Root::Object(object.id),
+        _ => change.written().is_some_and(|written| {
+            *written == place || (written.overlaps(&place) && differs_before(step))
+        }),
+    };
+    let mut steps = here.steps_so_far();
+    let found = steps.rfind(|step| step.value.iter().any(|it| sets_it(it, step.step)))?;
+    Some(found.step)
 }
 
 /// Finds the step whose line caused the change first seen at `shown_at`. That is usually the step

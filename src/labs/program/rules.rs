@@ -10,7 +10,8 @@ use crate::sim::{AtStep, Result, refuse};
 use crate::trace::input::MAX_ANSWERS;
 use crate::trace::snapshot::Call;
 use crate::trace::{
-    Answer, Change, End, Failure, Input, Recording, Snapshot, SourceFile, Sources, Step, Value,
+    Answer, Change, End, Failure, Input, Notation, Recording, Snapshot, SourceFile, Sources, Step,
+    Value,
 };
 
 const MAX_NOTES: usize = 8;
@@ -21,7 +22,7 @@ pub(crate) struct Program {
     /// This run's recordings, up to and including the current recording.
     recordings: Arc<Vec<RecordingEntry>>,
     /// The current step, numbered as in the history.
-    pub(super) step: usize,
+    pub step: usize,
     /// Whether this run, or an earlier run on the same branch, came from a referee's test.
     pub(super) has_been_refereed: bool,
     /// The number of frames that this run has drawn so far.
@@ -55,6 +56,15 @@ impl Program {
 
     pub(crate) fn sources(&self) -> Option<&Arc<Sources>> {
         Some(self.start()?.0)
+    }
+
+    pub(crate) fn notation(&self) -> Notation {
+        self.sources().map_or(Notation::Java, |it| Notation::of(it))
+    }
+
+    /// A value as the program's language writes it, in at most `max_chars`.
+    pub(crate) fn written(&self, value: &Value, max_chars: usize) -> String {
+        self.notation().write(&self.snapshot, value, max_chars)
     }
 
     /// The changes of a step of the current recording, counted from the step that was just taken.
@@ -112,6 +122,11 @@ impl Program {
             End::Failed(failure) => Some(failure),
             _ => None,
         }
+    }
+
+    /// Whether the run ended before its first line, as it does after a compile error.
+    pub(crate) fn has_failed_to_start(&self) -> bool {
+        self.failure().is_some() && self.steps_taken() == 1
     }
 
     pub(crate) fn wants_line(&self) -> bool {

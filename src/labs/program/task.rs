@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::bookmark::Bookmark;
 use super::examples::Example;
 use super::lab::Action;
 use super::rules::Program;
@@ -20,6 +21,8 @@ pub(crate) struct RecordingTask {
     pub record_lines: bool,
     /// The fault that a referee found in this run. If set, the recording opens at the faulty step.
     pub fault_report: Option<FaultReport>,
+    /// Where a new run opens, if not at its first line.
+    pub bookmark: Option<Bookmark>,
 }
 
 impl RecordingTask {
@@ -35,6 +38,7 @@ impl RecordingTask {
             input,
             record_lines: false,
             fault_report: None,
+            bookmark: None,
         }
     }
 
@@ -52,6 +56,7 @@ impl RecordingTask {
             input,
             record_lines: false,
             fault_report: None,
+            bookmark: None,
         })
     }
 
@@ -110,13 +115,15 @@ impl RecordingTask {
             steps.push(Steps::Wait { ticks: 1 });
         }
         let at = self.from.step;
+        let draws = self.program()?.0.draws();
         let fault = program.remark().filter(|_| self.fault_report.is_some());
         let pause_at = if let Some(fault) = fault {
             let ticks = fault.step.saturating_sub(program.step);
             steps.extend((ticks > 0).then_some(Steps::Wait { ticks }));
             Some(fault.step)
+        } else if let Some(bookmark) = self.bookmark.as_ref().filter(|_| !draws) {
+            Some(bookmark.step_in(&program))
         } else {
-            let draws = self.program()?.0.draws();
             let shows_first_line = self.record_lines || (self.is_start() && !draws);
             shows_first_line.then_some(at + 1)
         };

@@ -189,6 +189,10 @@ impl RunsCode for Shuffle {
         self.program.name()
     }
 
+    fn source(&self) -> &str {
+        self.program.source()
+    }
+
     fn next_line(&self) -> Option<usize> {
         self.next_statement().map(|statement| statement.line)
     }

@@ -11,7 +11,7 @@ use super::regions::{Region, Regions, Role, Spot, Style, Whole};
 use super::symbols::Symbols;
 use super::types::{TypeId, Types};
 use crate::runner::encoder::TraceEncoder;
-use crate::trace::{ObjectId, Place, Root, Value};
+use crate::trace::{Change, ObjectId, Place, Root, Value};
 
 pub(super) struct Objects {
     pub symbols: Arc<Symbols>,
@@ -37,6 +37,7 @@ enum Unread {
     Whole(u64, Whole),
     /// A variable that only names something else.
     Name(Place, Value),
+    Freed(ObjectId),
 }
 
 impl Objects {
@@ -67,6 +68,11 @@ impl Objects {
         let Some(region) = self.regions.by_start.remove(&start) else {
             return;
         };
+        if let Role::Whole(whole) = &region.role
+            && let Root::Object(id) = whole.root
+        {
+            self.unread.push_back(Unread::Freed(id));
+        }
         if let Role::Storage(storage) = &region.role
             && has_ended
             && self.regions.is_current(storage)
@@ -164,6 +170,10 @@ impl Objects {
                 Unread::Whole(address, whole) => (address, whole),
                 Unread::Name(variable, value) => {
                     encoder.set(variable, value);
+                    continue;
+                }
+                Unread::Freed(id) => {
+                    encoder.add(Change::Free(id));
                     continue;
                 }
             };

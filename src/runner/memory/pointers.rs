@@ -6,7 +6,7 @@ use super::containers::MAX_ITEMS;
 use super::objects::Objects;
 use super::regions::{Spot, Style};
 use super::types::{Shape, TypeId};
-use crate::trace::value::{Link, Shown};
+use crate::trace::value::{DANGLING, Link, Shown};
 use crate::trace::{Place, Root, Value};
 
 pub(super) fn link(place: Place, shown: Shown) -> Value {
@@ -32,7 +32,7 @@ impl Objects {
         if let Some(holder) = holder {
             if self.dangling.get(&holder) == Some(&target) && self.memory.block_at(target).is_none()
             {
-                return Value::word("dangling");
+                return Value::word(DANGLING);
             }
             self.dangling.remove(&holder);
         }

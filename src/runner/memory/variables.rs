@@ -219,7 +219,7 @@ impl Mirror {
             Some(spot) if is_object && spot.place.path.is_empty() && self.adopt(address) => {
                 local.address = Some(address);
                 self.objects
-                    .add_name(place, link(spot.place, Shown::Target));
+                    .add_name(place, link(spot.place, Shown::Itself));
             }
             _ if !is_own => {
                 let style = self.style_of(variable);
@@ -277,7 +277,8 @@ impl Mirror {
         self.objects.dangling.remove(&address);
         if self.objects.types.is_object(kind) {
             let id = self.objects.add_object(address, kind, style, false);
-            self.objects.add_name(place, Value::Ref(id));
+            self.objects
+                .add_name(place, link(Place::object(id), Shown::Itself));
         } else {
             let whole = Whole {
                 root: place.root,

@@ -21,7 +21,7 @@ impl History {
             NextStep::NewAction => {
                 self.take_step(self.lab.next_any_action().as_ref(), &Watchdog::default())?;
             }
-            NextStep::Nothing => refuse!("only the player can go on from here"),
+            NextStep::Nothing => refuse!("{}", self.lab.reason_to_wait()),
         }
         Ok(())
     }

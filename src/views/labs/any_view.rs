@@ -25,6 +25,7 @@ pub(crate) enum Part {
     Picture,
     Moves,
     Controls,
+    StepButtons,
     PlayPanel,
     DebugPanel,
     BreakpointOptions,
@@ -186,7 +187,7 @@ impl<V: LabView> AnyLabView for ViewWrapper<V> {
     }
 
     fn hint(&self, workbench: &Workbench) -> &'static str {
-        V::hint(workbench.state())
+        V::hint(workbench)
     }
 
     fn gallery(&self) -> Vec<GalleryScene> {
@@ -198,6 +199,7 @@ impl<V: LabView> AnyLabView for ViewWrapper<V> {
             Part::Picture => wrapper.view.picture(ui, context),
             Part::Moves => wrapper.view.moves(ui, context),
             Part::Controls => wrapper.view.controls(ui, context),
+            Part::StepButtons => wrapper.view.step_buttons(ui, context),
             Part::PlayPanel => wrapper.view.play_panel(ui, context),
             Part::DebugPanel => wrapper.view.debug_panel(ui, context),
             Part::BreakpointOptions => wrapper.view.breakpoint_options(ui, context),

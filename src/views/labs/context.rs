@@ -57,8 +57,10 @@ pub(crate) struct ViewEnvironment<'a> {
     pub host: Host,
     /// Whether a source file has changed on disk since the user opened it.
     pub has_source_changed: bool,
-    /// Whether the program on screen was opened from files here, so that it can be recorded again.
-    pub is_opened_program: bool,
+    /// Whether the program on screen was opened or written here, so that it can be recorded again.
+    pub is_own_program: bool,
+    /// Whether it was changed in the editor, and no file holds that version.
+    pub has_unsaved_source: bool,
     /// Whether the "Your code" tab can offer a link back to a marking checklist.
     pub has_checklist: bool,
     /// The title of the open exercise, if the program in "Your code" can be marked against it.

@@ -13,6 +13,7 @@ use crate::labs::Listed;
 use crate::views::options::Panel;
 use crate::views::widgets::theme::Theme;
 use crate::views::widgets::{ListRow, heading};
+use crate::workbench::Workbench;
 
 /// In a panel shorter than this, the log goes above the rules so that its last row stays visible.
 const HEIGHT_FOR_RULES_AND_LOG: f32 = 320.0;
@@ -38,7 +39,7 @@ pub(crate) trait LabView: Default + 'static {
     fn gallery() -> Vec<GalleryScene>;
 
     /// One line that says what to do now.
-    fn hint(_lab: &Self::Lab) -> &'static str {
+    fn hint(_workbench: &Workbench) -> &'static str {
         Self::ABOUT.hint
     }
 
@@ -50,6 +51,9 @@ pub(crate) trait LabView: Default + 'static {
 
     /// Draws the settings and the score, which are visible above every panel.
     fn controls(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>);
+
+    /// Draws the lab's own buttons in the transport bar. See [`ViewInfo::has_calls`].
+    fn step_buttons(&mut self, _ui: &mut Ui, _context: &mut LabContext<'_, Self::Lab>) {}
 
     fn play_panel(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>) {
         Self::ABOUT.show_rules_and_log(ui, context);
@@ -114,6 +118,9 @@ pub(crate) struct ViewInfo {
     pub hint: &'static str,
     pub rules: &'static [&'static str],
     pub has_code: bool,
+    /// Whether it steps over and out of calls. It then adds buttons to the transport bar, and its
+    /// picture, which holds the source too, gets more of the window.
+    pub has_calls: bool,
     /// Whether the debugger draws anything on the lab.
     pub has_overlays: bool,
     /// If a slide names no numbers, it shows this many, starting with the first.

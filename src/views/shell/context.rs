@@ -212,7 +212,8 @@ impl<'a> ViewContext<'a> {
             },
             is_under_dialog: self.has_dialog(),
             host: self.host(),
-            is_opened_program: self.status.is_some_and(|status| status.is_opened_program),
+            is_own_program: self.status.is_some_and(|status| status.is_own_program),
+            has_unsaved_source: self.status.is_some_and(|status| status.has_unsaved_source),
             has_source_changed: self.status.is_some_and(|status| status.has_source_changed),
             has_checklist: self.status.is_some_and(|status| status.has_checklist),
             exercise_to_mark: self

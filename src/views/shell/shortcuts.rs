@@ -9,7 +9,7 @@ use crate::platform::Host;
 use crate::sim::{History, NextStep};
 use crate::views::options::Panel;
 use crate::views::request::{FilePurpose, MarkRequest, Request, ScreenshotOf};
-use crate::views::widgets::{key_text, menu_entry};
+use crate::views::widgets::{key_text, menu_entry, sentence};
 use crate::workbench::{Command, SlideCommand};
 
 /// A keyboard command that is the same in every lab. The help page lists them in this order.
@@ -182,20 +182,22 @@ impl Shortcut {
         self.binding(host).key_text()
     }
 
-    pub(super) fn disabled_reason(self, history: &History) -> Option<&'static str> {
+    pub(super) fn disabled_reason(self, history: &History) -> Option<String> {
         let is_at_start = history.step() == 0;
         let is_at_end = history.step() == history.last_step();
         match self {
             Self::Play if history.loop_range().is_some() => None,
             Self::Play | Self::StepForward if history.next_step() == NextStep::Nothing => {
-                Some("Only the player can go on from here: make a move, or start a new game")
+                Some(sentence(&history.lab().reason_to_wait()))
             }
             Self::StepBack | Self::PreviousEvent | Self::Start if is_at_start => {
-                Some("This is the start")
+                Some("This is the start".to_owned())
             }
-            Self::NextEvent | Self::End if is_at_end => Some("This is the end of the recording"),
+            Self::NextEvent | Self::End if is_at_end => {
+                Some("This is the end of the recording".to_owned())
+            }
             Self::TakeOver if is_at_end => {
-                Some("Rewind first: taking over starts a new branch in the past")
+                Some("Rewind first: taking over starts a new branch in the past".to_owned())
             }
             _ => None,
         }
@@ -204,7 +206,10 @@ impl Shortcut {
     /// Gives a widget this shortcut's tooltip, and carries the shortcut out on a click.
     pub(super) fn attach(self, widget: Response, view: &mut ViewContext<'_>) {
         let widget = widget
-            .on_disabled_hover_text(self.disabled_reason(view.history).unwrap_or(self.label()))
+            .on_disabled_hover_text(
+                self.disabled_reason(view.history)
+                    .unwrap_or_else(|| self.label().to_owned()),
+            )
             .on_hover_text(self.binding(view.host()).tooltip());
         if widget.clicked() {
             self.carry_out(view);

@@ -16,10 +16,15 @@ use crate::views::widgets::theme::{GAP, MARGIN, Palette};
 pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let free = ui.available_size();
     let is_upright = WidthClass::of(ui) != WidthClass::Wide && free.y > free.x;
+    let share = if view.state.lab_view().about().has_calls {
+        0.24
+    } else {
+        0.3
+    };
     let panel = if is_upright {
         egui::Panel::bottom("panel below").exact_size((free.y * 0.45).round())
     } else {
-        egui::Panel::right("side panel").exact_size((free.x * 0.3).clamp(300.0, 460.0).round())
+        egui::Panel::right("side panel").exact_size((free.x * share).clamp(300.0, 460.0).round())
     };
     let frame = Frame::new()
         .fill(Palette::of_ui(ui).panel)

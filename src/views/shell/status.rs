@@ -16,8 +16,10 @@ pub(crate) struct WindowStatus {
     pub has_dialog: bool,
     /// Whether a source file that the user opened has been changed since.
     pub has_source_changed: bool,
-    /// Whether the program on screen was opened from files here, so that it can be recorded again.
-    pub is_opened_program: bool,
+    /// Whether the program on screen was opened or written here, so that it can be recorded again.
+    pub is_own_program: bool,
+    /// Whether it was changed in the editor, and no file holds that version.
+    pub has_unsaved_source: bool,
     /// Whether there is a checklist that the "Your code" tab can link back to.
     pub has_checklist: bool,
     /// The title of the open exercise, if the program in "Your code" can be marked against it.

@@ -8,6 +8,7 @@ use super::shortcuts::Shortcut;
 use super::width_class::WidthClass;
 use crate::sim::number::grouped;
 use crate::sim::{History, Speed, TICK_SECONDS};
+use crate::views::labs::Part;
 use crate::views::widgets::theme::{GAP, MARGIN, Palette};
 use crate::views::widgets::{Icon, icon_button, menu_entry};
 use crate::workbench::Command;
@@ -26,19 +27,28 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
             ui.spacing_mut().interact_size.y = HEIGHT;
             if width == WidthClass::Narrow {
                 ui.spacing_mut().item_spacing.y = 0.0;
-                scrubber::show(ui, view);
+                ui.horizontal(|ui| {
+                    view.draw_lab(ui, Part::StepButtons);
+                    scrubber::show(ui, view);
+                });
             }
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
                 buttons(ui, view);
                 ui.spacing_mut().item_spacing.x = GAP;
                 ui.add_space(GAP);
+                if width != WidthClass::Narrow {
+                    view.draw_lab(ui, Part::StepButtons);
+                }
                 speed_menu(ui, view);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     if width == WidthClass::Wide {
                         Shortcut::AddSlide.attach(ui.button(Shortcut::AddSlide.label()), view);
                     }
-                    take_over_button(ui, view);
+                    // A program branches when it gets other input, so there is nothing to take over.
+                    if !view.state.lab_view().about().has_calls {
+                        take_over_button(ui, view);
+                    }
                     position(ui, view.history, width == WidthClass::Wide);
                     if width != WidthClass::Narrow {
                         scrubber::show(ui, view);
@@ -63,7 +73,11 @@ fn buttons(ui: &mut Ui, view: &mut ViewContext<'_>) {
         (Shortcut::NextEvent, Icon::NextEvent),
         (Shortcut::End, Icon::End),
     ];
+    let has_calls = view.state.lab_view().about().has_calls;
     for (shortcut, icon) in buttons {
+        if has_calls && matches!(icon, Icon::PreviousEvent | Icon::NextEvent) {
+            continue;
+        }
         let is_enabled = shortcut.disabled_reason(view.history).is_none();
         let button = icon_button(ui, icon, shortcut.label(), is_enabled);
         shortcut.attach(button, view);

@@ -101,7 +101,7 @@ impl UiState {
         }
     }
 
-    pub(super) fn choose_panel(&mut self, panel: Panel) {
+    pub(crate) fn choose_panel(&mut self, panel: Panel) {
         self.panel = panel;
         if opens_exercises(self.lab) {
             self.has_chosen_exercises = panel == Panel::Check;

@@ -28,7 +28,7 @@ pub(crate) use canvas::Canvas;
 pub(crate) use chart::{Axis, Chart, ExtraLines, Series, Style, chart_title};
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use code::CodeListing;
-pub(crate) use code::{Highlighting, SourcePane, code_editor, code_editor_id};
+pub(crate) use code::{CodeEditor, Highlighting, SourcePane};
 pub(crate) use commit_first::{CommitFirst, commit_typed_text, has_uncommitted_text};
 pub(crate) use confetti::confetti;
 pub(crate) use dialog::{main_field, modal};

@@ -24,6 +24,7 @@ use crate::platform::{
 };
 use crate::sim::number::excerpt;
 use crate::sim::{Context, Error, Named, Result, ScriptKind, ScriptLibrary, UserScript, refuse};
+use crate::trace::Sources;
 
 const MAX_BYTES: usize = 16 << 20;
 /// Scripts and traces must leave this much of the file free for future actions.
@@ -50,6 +51,8 @@ pub(crate) struct Replay {
     traces: BTreeMap<String, String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     draft: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    program_draft: Option<Sources>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub slides: Vec<Slide>,
     /// The current slide, counting from 1.
@@ -107,6 +110,9 @@ impl Replay {
             scripts: texts_by_name(&workbench.scripts, ScriptKind::Script),
             traces: texts_by_name(&workbench.scripts, ScriptKind::Trace),
             draft: workbench.scripts.draft().map(str::to_owned),
+            program_draft: workbench
+                .program_draft()
+                .map(|it| Sources::clone(&it.sources)),
             slides: lecture
                 .slides()
                 .iter()
@@ -228,6 +234,10 @@ impl Replay {
             workbench.lab = LabId::from_name(name).at(|| source)?;
         }
         self.load_lecture(&mut workbench).at(|| source)?;
+        if let Some(sources) = &self.program_draft {
+            sources.check().at(|| format!("{source}: program_draft"))?;
+            workbench.restore_program_draft(sources.clone());
+        }
         workbench.playback.pause();
         workbench.time_to_open = work.stopwatch.elapsed();
 

@@ -52,6 +52,8 @@ impl Replay {
             Some("slides")
         } else if !old.script_texts().all(has_script) {
             Some("scripts")
+        } else if old.program_draft.is_some() && old.program_draft != self.program_draft {
+            Some("a draft of a program")
         } else if !old.labs.iter().all(has_branches) {
             Some("branches")
         } else {

@@ -3,9 +3,9 @@ use serde_json::json;
 use super::recordings::{sources, start_of};
 use super::{example, go_to_line, program};
 use crate::labs::program::Program;
-use crate::labs::program::arrays::{Highlight, Indexes, Layout, arrays_in};
+use crate::labs::program::arrays::{Highlight, Indexes};
 use crate::labs::testing::after;
-use crate::trace::{Sources, Value};
+use crate::trace::{Place, Sources, Value};
 
 /// A program at its first line, with these variables.
 fn with_variables(variables: &[(&str, serde_json::Value)]) -> Program {
@@ -16,10 +16,9 @@ fn with_variables(variables: &[(&str, serde_json::Value)]) -> Program {
     after(1, &start_of(&json!([step]), &json!("wants-line")))
 }
 
-/// Formats each pointer into the first array as its name, axis and index, such as `i 0 3`.
+/// Formats each pointer into the array `a` as its name, axis and index, such as `i 0 3`.
 fn pointers_of(program: &Program, sources: &Sources) -> Vec<String> {
-    let arrays = arrays_in(&program.snapshot);
-    let pointers = arrays[0].pointers(&program.snapshot, &Indexes::of(sources));
+    let pointers = Indexes::of(sources).pointers(&program.snapshot, &["a"]);
     let texts = pointers.iter();
     texts
         .map(|it| format!("{} {} {}", it.name, it.axis, it.index))
@@ -27,50 +26,27 @@ fn pointers_of(program: &Program, sources: &Sources) -> Vec<String> {
 }
 
 #[test]
-fn numbers_are_bars_and_rows_of_rows_a_grid() {
-    let deck = json!({ "kind": "Deck", "fields": [["cards", [4, 5]]] });
-    let program = with_variables(&[
-        ("numbers", json!([1, 2.5, -3])),
-        ("words", json!(["a", "b"])),
-        ("board", json!([[1, 2], [3, 4]])),
-        ("deck", deck.clone()),
-        ("decks", json!([deck, deck])),
-        ("single", json!([1])),
-    ]);
-    let arrays = arrays_in(&program.snapshot);
-    let found: Vec<_> = arrays.iter().map(|it| (&*it.label, it.layout)).collect();
-    let expected = [
-        ("numbers", Layout::Bars),
-        ("words", Layout::Cells),
-        ("board", Layout::Grid),
-        ("deck.cards", Layout::Bars),
-    ];
-    assert_eq!(found, expected);
-}
-
-#[test]
 fn a_swap_is_seen_whether_it_takes_three_lines_or_one() {
+    let array = Place::object(0);
     let mut history = example("swap");
+    let [first, sixth] = [0, 5].map(|index| array.child(index));
     for (line, expected) in [
         (12, Highlight::Nothing),
-        (13, Highlight::Set(&[0])),
-        (14, Highlight::Swapped([&[0], &[5]])),
+        (13, Highlight::Set(&first)),
+        (14, Highlight::Swapped([&first, &sixth])),
     ] {
         go_to_line(&mut history, line, 1);
-        assert_eq!(
-            arrays_in(&program(&history).snapshot)[0].highlight(),
-            expected
-        );
+        let found = Highlight::of(&program(&history).snapshot, [&array].into_iter());
+        assert_eq!(found, expected);
     }
 
     let mut history = example("sort");
     go_to_line(&mut history, 13, 1);
     let snapshot = &program(&history).snapshot;
     let least = snapshot.value_named("least").and_then(Value::number);
-    let least = [least.expect("a number") as usize];
-    let arrays = arrays_in(snapshot);
-    assert_eq!(arrays.len(), 1, "`items` is `numbers`");
-    assert_eq!(arrays[0].highlight(), Highlight::Swapped([&[0], &least]));
+    let least = array.child(least.expect("a number") as usize);
+    let found = Highlight::of(snapshot, [&array].into_iter());
+    assert_eq!(found, Highlight::Swapped([&first, &least]));
 }
 
 #[test]

@@ -1,8 +1,9 @@
-//! These tests use the three built-in examples, and small recordings written as JSON.
+//! These tests use the built-in examples, and small recordings written as JSON.
 
 mod arrays;
 mod navigation;
 mod recordings;
+mod why;
 
 use super::Program;
 use crate::labs::testing::{lab_of, play, run_lab};

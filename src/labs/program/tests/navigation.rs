@@ -2,11 +2,11 @@ use super::{example, go_to_line, line, program, value};
 use crate::labs::program::Program;
 use crate::labs::program::navigation::Direction::{Back, Forward};
 use crate::labs::program::navigation::{
-    Direction, StepKind, destination, step_that_caused, step_that_set, values_over_time,
+    Direction, StepKind, destination, step_that_caused, values_over_time,
 };
 use crate::labs::testing::run_lab;
 use crate::sim::{Breakpoints, History};
-use crate::trace::{Change, Place};
+use crate::trace::Change;
 
 /// Runs a stepping command, and returns the line where it stops.
 fn go(history: &mut History, kind: StepKind, direction: Direction) -> Option<usize> {
@@ -71,18 +71,6 @@ fn a_breakpoint_on_a_variable_stops_at_each_new_value() {
     // Passing `product` to `remark` creates a parameter with the same name, which is not a change.
     assert_eq!(go(&mut history, StepKind::Run, Forward), Some(8));
     assert_eq!(value(&history, "product").as_deref(), Some("24"));
-}
-
-#[test]
-fn a_value_leads_to_the_line_that_set_it() {
-    let x = Place::variable(Some(0), &"x".into());
-    for (from, index, set_on) in [(25, 0, 12), (25, 5, 13), (21, 0, 17)] {
-        let mut history = example("swap");
-        go_to_line(&mut history, from, 1);
-        let step = step_that_set(&history, &x.child(index));
-        history.seek(step.expect("a step"));
-        assert_eq!(line(&history), Some(set_on), "x[{index}] at line {from}");
-    }
 }
 
 #[test]

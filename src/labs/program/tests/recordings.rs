@@ -1,12 +1,9 @@
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
-use super::{example, program};
-use crate::labs::program::arrays::arrays_in;
+use super::program;
 use crate::labs::program::{Action, Program, RecordingTask};
 use crate::labs::testing::{after, play, refusal, run_lab};
-use crate::sim::{Inspect, Lab};
+use crate::sim::Inspect;
 use crate::trace::{Answer, Input, Recording, StepLog};
 
 pub(super) fn sources(text: &str) -> Value {
@@ -110,49 +107,6 @@ fn steps_that_do_not_fit_their_changes_are_refused() {
         let steps =
             json!({ "places": [place], "lengths": lengths, "changes": [{ "set": [index, 5] }] });
         assert_eq!(serde_json::from_value::<StepLog>(steps).is_ok(), is_sound);
-    }
-}
-
-/// Randomly changes some of the numbers in a recording, such as lines, indexes and call depths.
-fn scramble(json: &mut Value, rng: &mut Xoshiro256PlusPlus) {
-    match json {
-        Value::Number(_) if rng.random_ratio(1, 12) => {
-            *json = [0, 1, 2, 7, 5_000, i64::MAX][rng.random_range(0..6)].into();
-        }
-        Value::Array(items) => items.iter_mut().for_each(|item| scramble(item, rng)),
-        Value::Object(fields) => fields.values_mut().for_each(|field| scramble(field, rng)),
-        _ => {}
-    }
-}
-
-#[test]
-fn a_recording_with_wrong_numbers_in_it_still_plays_to_its_end() {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
-    for name in ["swap", "sort"].repeat(15) {
-        let history = example(name);
-        let mut json =
-            serde_json::to_value(&*program(&history).recordings()[0].recording).expect("JSON");
-        // Wrong counts of changes or of places make it refuse the recording, as tested above.
-        scramble(&mut json["steps"]["places"], &mut rng);
-        for change in json["steps"]["changes"].as_array_mut().expect("changes") {
-            if let Some(set) = change.get_mut("set") {
-                scramble(&mut set[1], &mut rng);
-            } else if change.get("forget").is_none() {
-                scramble(change, &mut rng);
-            }
-        }
-        let recording: Recording = serde_json::from_value(json).expect("a recording");
-        let mut program = Program::default();
-        let mut action = Some(Action::begin(recording).expect("room"));
-        while let Some(next) = action {
-            program.act(&next, &mut Vec::new()).expect("a step");
-            assert!(program.json().is_object() && !program.summary().is_empty());
-            for array in arrays_in(&program.snapshot) {
-                array.highlight();
-            }
-            action = program.next_action();
-        }
-        assert!(program.has_ended());
     }
 }
 

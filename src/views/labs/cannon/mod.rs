@@ -83,6 +83,7 @@ impl LabView for CannonView {
             "A ball that hits a green obstacle destroys it, and is spent. Hit the target to win.",
         ],
         has_code: true,
+        has_calls: false,
         has_overlays: true,
         default_number_count: 5,
         size: ViewInfo::DEFAULT_SIZE,

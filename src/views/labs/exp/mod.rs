@@ -77,6 +77,7 @@ impl LabView for ExpView {
             "A plain loop adds it up in doubles: term *= x / k, then sum += term.",
         ],
         has_code: true,
+        has_calls: false,
         has_overlays: false,
         default_number_count: 6,
         size: ViewInfo::DEFAULT_SIZE,

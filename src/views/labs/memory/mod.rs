@@ -61,6 +61,7 @@ impl LabView for MemoryView {
             "Find every pair in as few moves as you can. Positions are (row; column).",
         ],
         has_code: false,
+        has_calls: false,
         has_overlays: false,
         default_number_count: 4,
         size: ViewInfo::DEFAULT_SIZE,

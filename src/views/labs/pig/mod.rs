@@ -111,6 +111,7 @@ impl LabView for PigView {
             "The classic computer holds at 20, or sooner if that wins.",
         ],
         has_code: false,
+        has_calls: false,
         has_overlays: false,
         default_number_count: 4,
         size: ViewInfo::DEFAULT_SIZE,

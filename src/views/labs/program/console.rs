@@ -3,20 +3,24 @@
 use std::sync::Arc;
 
 use egui::{
-    Align, CursorIcon, FontId, Id, Key, Layout, Rect, Role, ScrollArea, Sense, TextStyle, Ui,
-    WidgetInfo, vec2,
+    Align, CursorIcon, FontId, Id, Key, Label, Layout, Rect, RichText, Role, ScrollArea, Sense,
+    TextStyle, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
 
 use super::transcript::{Span, TextKind, Transcript};
 use super::{Context, moves};
 use crate::labs::program::Program;
-use crate::labs::program::navigation::step_that_caused;
+use crate::labs::program::why::{About, Question};
 use crate::trace::{Answer, End, Recording};
 use crate::views::labs::context::Interaction;
 use crate::views::request::RunRequest;
 use crate::views::widgets::theme::{Palette, code_size};
 use crate::views::widgets::{follow, line_field, was_submitted};
 use crate::workbench::Command;
+
+/// The title stands beside the text, so that an empty console is one row high.
+const TITLE_WIDTH: f32 = 92.0;
+const TITLE_ROW_HEIGHT: f32 = 15.0;
 
 #[derive(Default)]
 pub(super) struct Console {
@@ -37,6 +41,7 @@ impl Console {
 
     fn update_transcript(&mut self, program: &Program) {
         let Some(entry) = program.recordings().last() else {
+            (self.transcript, self.cache_key) = (Transcript::default(), None);
             return;
         };
         let is_current = self
@@ -53,40 +58,65 @@ impl Console {
         }
     }
 
-    pub(super) fn has_content(&mut self, program: &Program) -> bool {
-        self.update_transcript(program);
-        program.wants_line() || !self.transcript.until(usize::MAX).is_empty()
-    }
-
-    pub(super) fn show(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        let font = FontId::monospace(code_size(ui) - 0.5);
+    /// Its height at this step, and at the end of the recording. It is 0 while it has nothing to show.
+    pub(super) fn heights(&mut self, ui: &Ui, context: &Context<'_>, limit: Vec2) -> [f32; 2] {
+        let font = font_of(ui);
         let letter_width = ui.fonts_mut(|fonts| fonts.glyph_width(&font, 'm'));
-        self.width = ((ui.available_width() - ui.spacing().scroll.allocated_width()) / letter_width)
-            as usize;
+        let width = limit.x - TITLE_WIDTH - ui.spacing().scroll.allocated_width();
+        self.width = (width / letter_width) as usize;
         self.update_transcript(context.lab);
-        ui.spacing_mut().item_spacing.y = 3.0;
-        ui.small(title_of(context.lab));
-        let can_type = context.lab.wants_line()
-            && context.env.interaction != Interaction::Watch
-            && context.env.host.runs_programs();
-        let field_height = if can_type {
-            ui.spacing().interact_size.y + 6.0
+        let field = if can_type(context) {
+            field_height(ui)
         } else {
             0.0
         };
-        self.rows(ui, context, &font, ui.available_height() - field_height);
-        if can_type {
+        let title =
+            title_of(context.lab).lines().count().saturating_sub(1) as f32 * TITLE_ROW_HEIGHT;
+        let max_rows = ((limit.y - field) / row_height(&font)).floor().max(1.0);
+        [context.history.step(), usize::MAX].map(|step| {
+            let rows = self
+                .transcript
+                .until(step)
+                .last()
+                .map_or(0, |span| span.row + 1);
+            let height = (rows as f32).min(max_rows) * row_height(&font) + field;
+            height.max(if title > 0.0 {
+                title + TITLE_ROW_HEIGHT
+            } else {
+                0.0
+            })
+        })
+    }
+
+    /// Call [`Console::heights`] first. Returns the output that was asked about, if any.
+    pub(super) fn show(&mut self, ui: &mut Ui, context: &mut Context<'_>) -> Option<Question> {
+        let room = ui.available_rect_before_wrap();
+        let title = RichText::new(title_of(context.lab)).size(12.0).weak();
+        let mut column = ui.new_child(UiBuilder::new().max_rect(room));
+        column.add(Label::new(title).extend());
+        let ui = &mut ui
+            .new_child(UiBuilder::new().max_rect(room.with_min_x(room.left() + TITLE_WIDTH)));
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let field = if can_type(context) {
+            field_height(ui)
+        } else {
+            0.0
+        };
+        let asked = self.rows(ui, context, room.height() - field);
+        if can_type(context) {
             self.field(ui, context);
         } else {
             self.focused_at = None;
             self.is_asked_to_focus = false;
         }
+        asked
     }
 
-    fn rows(&self, ui: &mut Ui, context: &mut Context<'_>, font: &FontId, height: f32) {
+    fn rows(&self, ui: &mut Ui, context: &mut Context<'_>, height: f32) -> Option<Question> {
+        let font = &font_of(ui);
         let spans = self.transcript.until(context.history.step());
         let count = spans.last().map_or(0, |span| span.row + 1);
-        let row_height = (font.size * 1.35).round();
+        let row_height = row_height(font);
         let height = (height / row_height).floor().max(1.0) * row_height;
         let list = ScrollArea::vertical()
             .id_salt("console")
@@ -101,16 +131,27 @@ impl Console {
             (spans.len(), height),
             count as f32 * row_height - height,
         );
+        let mut clicked = None;
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             list.show_rows(ui, row_height, count, |ui, rows| {
                 for row in rows {
                     let start = spans.partition_point(|span| span.row < row);
                     let end = spans.partition_point(|span| span.row <= row);
-                    show_row(ui, context, &spans[start..end], font, row_height);
+                    clicked = show_row(ui, &spans[start..end], font).or(clicked);
                 }
             });
         });
+        let &Span { step, kind, .. } = clicked?;
+        match kind {
+            TextKind::Prompt => context.send(Command::Seek(step)),
+            TextKind::Typed => context.send(Command::Seek(step - 1)),
+            TextKind::Printed | TextKind::Error => {
+                let about = About::Output;
+                return Some(Question { step, about });
+            }
+        }
+        None
     }
 
     fn field(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
@@ -172,16 +213,36 @@ impl Console {
     }
 }
 
+fn font_of(ui: &Ui) -> FontId {
+    FontId::monospace(code_size(ui) - 0.5)
+}
+
+fn row_height(font: &FontId) -> f32 {
+    (font.size * 1.35).round()
+}
+
+fn field_height(ui: &Ui) -> f32 {
+    ui.spacing().interact_size.y + 6.0
+}
+
+fn can_type(context: &Context<'_>) -> bool {
+    context.lab.wants_line()
+        && context.env.interaction != Interaction::Watch
+        && context.env.host.runs_programs()
+}
+
 fn title_of(program: &Program) -> String {
     match program.end() {
-        Some(End::WantsLine) => "Console: it waits for input".to_owned(),
-        Some(End::Exited(0)) => "Console: it has ended".to_owned(),
-        Some(End::Exited(code)) => format!("Console: it has ended, with exit code {code}"),
+        Some(End::WantsLine) => "Console:\nwaits for input".to_owned(),
+        Some(End::Exited(0)) => "Console:\nit has ended".to_owned(),
+        Some(End::Exited(code)) => format!("Console:\nexit code {code}"),
         _ => "Console".to_owned(),
     }
 }
 
-fn show_row(ui: &mut Ui, context: &mut Context<'_>, spans: &[Span], font: &FontId, height: f32) {
+/// Returns the span that was clicked, if any.
+fn show_row<'a>(ui: &mut Ui, spans: &'a [Span], font: &FontId) -> Option<&'a Span> {
+    let height = row_height(font);
     let palette = Palette::of_ui(ui);
     let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::CLICK);
     let text = || {
@@ -221,13 +282,5 @@ fn show_row(ui: &mut Ui, context: &mut Context<'_>, spans: &[Span], font: &FontI
         );
         left = place.right();
     }
-    if response.on_hover_cursor(CursorIcon::PointingHand).clicked()
-        && let Some(span) = hovered
-    {
-        context.send(Command::Seek(match span.kind {
-            TextKind::Prompt => span.step,
-            TextKind::Typed => span.step - 1,
-            TextKind::Printed | TextKind::Error => step_that_caused(context.history, span.step),
-        }));
-    }
+    hovered.filter(|_| response.on_hover_cursor(CursorIcon::PointingHand).clicked())
 }

@@ -2,11 +2,11 @@
 
 use egui::{Frame, Label, RichText, ScrollArea, Ui};
 
-use super::{Context, moves};
+use super::{Context, editor, moves};
 use crate::labs::program::Program;
 use crate::sim::History;
 use crate::views::labs::context::Neighbour;
-use crate::views::request::{MarkRequest, Request};
+use crate::views::request::{MarkRequest, Request, RunRequest};
 use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
 use crate::views::widgets::{for_screen, primary_button};
 use crate::workbench::Command;
@@ -15,7 +15,11 @@ const MAX_NOTES_HEIGHT: f32 = 76.0;
 
 pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
     let palette = Palette::of_ui(ui);
-    if context.env.has_source_changed && context.env.beside == Neighbour::SidePanel {
+    if context.env.has_source_changed && editor::shown_draft(context).is_some() {
+        let text =
+            "The file has been changed elsewhere. Save file will ask before it replaces that.";
+        banner(ui, palette.blue, |ui| _ = ui.label(text));
+    } else if context.env.has_source_changed && context.env.beside == Neighbour::SidePanel {
         banner(ui, palette.blue, |ui| {
             ui.horizontal_wrapped(|ui| {
                 if primary_button(ui, "Record again", true)
@@ -32,6 +36,16 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
                 ui.label("Your source has changed. It will get the same input.");
             });
         });
+    } else if context.env.has_unsaved_source && context.env.beside == Neighbour::SidePanel {
+        if editor::shown_draft(context).is_none() {
+            ui.horizontal(|ui| {
+                if ui.button("Save file").clicked() {
+                    moves::run(context, RunRequest::SaveSource);
+                }
+                let text = RichText::new("This version is in no file yet.");
+                ui.add(Label::new(text.weak()).truncate());
+            });
+        }
     } else if let Some(title) = context.env.exercise_to_mark
         && context.env.beside == Neighbour::SidePanel
         && broken_rule(context.history).is_none()

@@ -1,71 +1,73 @@
 //! The "Your code" tab, which replays a recording of a student's own program.
 
-mod array;
+mod analysis;
+mod calls;
 mod console;
+mod diagram;
+mod editor;
 mod environment;
 mod messages;
 mod moves;
 mod picture;
 mod plot;
 mod source;
-mod stack;
 mod transcript;
-mod value_text;
+mod watches;
 mod welcome;
+mod why;
 mod window;
 
-use std::sync::Arc;
+use std::rc::Rc;
 
 use egui::{Key, Ui};
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
+use self::analysis::RunAnalysis;
+use self::calls::CallOutline;
 use self::console::Console;
+use self::diagram::{Diagram, Viewpoint};
 use self::environment::EnvironmentRow;
 use self::plot::Plot;
 use self::source::SourceView;
+use self::why::{Inquiry, Why};
 use super::context::{LabContext, Neighbour};
 use super::measurement::Measurement;
 use super::view::{GalleryScene, LabKey, LabView, ViewInfo};
 use crate::labs::program::Program;
-use crate::labs::program::arrays::Indexes;
-use crate::labs::program::navigation::{Direction, StepKind, program_at, step_that_set};
-use crate::trace::{Place, Sources};
+use crate::labs::program::navigation::{Direction, StepKind};
 use crate::views::options::Panel;
 use crate::views::widgets::theme::Theme;
-use crate::views::widgets::{Highlighting, heading};
-use crate::workbench::Command;
+use crate::views::widgets::{ListRow, heading};
+use crate::workbench::{ProgramDraft, Workbench};
 
 type Context<'a> = LabContext<'a, Program>;
 
 #[derive(Default)]
 pub(crate) struct ProgramView {
     options: Options,
-    analysis: Option<Arc<SourceAnalysis>>,
+    run: Option<Rc<RunAnalysis>>,
     source: SourceView,
+    diagram: Option<Diagram>,
     console: Console,
+    why: Why,
+    calls: Option<CallOutline>,
     plot: Plot,
     environment: EnvironmentRow,
-}
-
-/// The cached results of analysing the current source files.
-struct SourceAnalysis {
-    sources: Arc<Sources>,
-    /// One for each file.
-    highlightings: Vec<Highlighting>,
-    indexes: Indexes,
-    draws: bool,
+    /// A key has no `Ui` to open the editor with, so it leaves that to the next drawing.
+    is_asked_to_edit: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Options {
-    /// The label of the array to draw. If it is empty, the most recently written array is drawn.
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub array: String,
     /// The labels of the numbers to plot.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub plotted: Vec<String>,
+    #[serde(skip_serializing_if = "Viewpoint::is_default")]
+    viewpoint: Viewpoint,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    why: Option<Inquiry>,
 }
 
 #[derive(Clone, Copy, PartialEq, IntoStaticStr, VariantArray)]
@@ -83,33 +85,9 @@ pub(crate) enum Metric {
 }
 
 impl ProgramView {
-    fn analysis(&mut self, program: &Program) -> Option<Arc<SourceAnalysis>> {
-        let sources = program.sources()?;
-        self.analysis
-            .take_if(|analysis| !Arc::ptr_eq(&analysis.sources, sources));
-        let analyse = || {
-            let files = sources.files.iter();
-            Arc::new(SourceAnalysis {
-                sources: Arc::clone(sources),
-                highlightings: files
-                    .map(|file| Highlighting::of(&file.text, sources.language))
-                    .collect(),
-                indexes: Indexes::of(sources),
-                draws: sources.draws(),
-            })
-        };
-        Some(Arc::clone(self.analysis.get_or_insert_with(analyse)))
-    }
-}
-
-/// The program one step earlier.
-fn program_before(context: &Context<'_>) -> Program {
-    program_at(context.history, context.history.step().saturating_sub(1)).unwrap_or_default()
-}
-
-fn go_to_last_write(context: &mut Context<'_>, place: &Place) {
-    if let Some(step) = step_that_set(context.history, place) {
-        context.send(Command::Seek(step));
+    fn run(&mut self, context: &Context<'_>) -> Option<Rc<RunAnalysis>> {
+        self.run = RunAnalysis::of(context.history, context.lab, self.run.as_ref());
+        self.run.clone()
     }
 }
 
@@ -123,12 +101,13 @@ impl LabView for ProgramView {
         title: "Your code",
         description: "Your own program",
         topic: "Java, C++ or Python",
-        hint: "→ runs a line, and ← takes it back. Click a value or some output to see its cause.",
+        hint: "→ runs a line, and ← takes it back. Click a value or some output to ask why.",
         rules: &[
             "Your program is recorded as it is, with your own compiler. A step is one line, about to run.",
             "Go back and type different input to start a new branch with the same random numbers.",
         ],
         has_code: true,
+        has_calls: true,
         has_overlays: false,
         default_number_count: 2,
         size: ViewInfo::DEFAULT_SIZE,
@@ -138,8 +117,13 @@ impl LabView for ProgramView {
     const KEYS: &'static [LabKey<Self>] = &[
         LabKey {
             key: Key::Space,
-            label: "run",
+            label: "continue",
             press: |_, context| moves::press(context, "space", StepKind::Run, Direction::Forward),
+        },
+        LabKey {
+            key: Key::Backspace,
+            label: "continue backwards",
+            press: |_, context| moves::stride(context, StepKind::Run, Direction::Back),
         },
         LabKey {
             key: Key::ArrowDown,
@@ -162,9 +146,22 @@ impl LabView for ProgramView {
             press: |_, context| moves::stride(context, StepKind::Out, Direction::Back),
         },
         LabKey {
+            key: Key::Z,
+            label: "unfold or reset the diagram",
+            press: |view, _| view.options.viewpoint.toggle(),
+        },
+        LabKey {
             key: Key::K,
             label: "type input",
             press: |view, context| view.console.focus(context.lab),
+        },
+        LabKey {
+            key: Key::W,
+            label: "write in the editor",
+            press: |view, context| {
+                view.is_asked_to_edit =
+                    context.env.host.runs_programs() && context.env.beside == Neighbour::SidePanel;
+            },
         },
         LabKey {
             key: Key::R,
@@ -174,16 +171,30 @@ impl LabView for ProgramView {
     ];
 
     fn set_options(&mut self, options: Options) {
+        self.why = Why::new(options.why.clone());
         self.options = options;
     }
 
     fn options(&self) -> Options {
-        self.options.clone()
+        Options {
+            why: self.why.inquiry.clone(),
+            ..self.options.clone()
+        }
     }
 
     fn gallery() -> Vec<GalleryScene> {
         vec![
-            GalleryScene::new("program.png", "example sort; line 75", Panel::Play),
+            GalleryScene::new("program.png", "example reverse; line 38", Panel::Play),
+            GalleryScene::new("program-array.png", "example sort; line 75", Panel::Play),
+            GalleryScene::new(
+                "program-recursion.png",
+                "example fibonacci; line 44",
+                Panel::Play,
+            ),
+            GalleryScene {
+                theme: Theme::Dark,
+                ..GalleryScene::new("program-tree.png", "example tree; line 86", Panel::Play)
+            },
             GalleryScene {
                 theme: Theme::Dark,
                 ..GalleryScene::new(
@@ -195,9 +206,14 @@ impl LabView for ProgramView {
         ]
     }
 
-    fn hint(program: &Program) -> &'static str {
-        if program.sources().is_none() {
-            "Open a program, and step through it forwards and backwards."
+    fn hint(workbench: &Workbench) -> &'static str {
+        let program: &Program = workbench.state();
+        if workbench.is_editing_program() {
+            "Run records your program, so that you can step through it. Your draft saves itself."
+        } else if program.sources().is_none() && workbench.history().last_step() > 0 {
+            "The program has not started yet. → goes to its first line."
+        } else if program.sources().is_none() {
+            "Write or open a program, and step through it forwards and backwards."
         } else if program.takes_key() {
             "Space, ↑, ↓ and Esc go to the program. ← goes back one frame."
         } else if program.wants_line() {
@@ -209,39 +225,70 @@ impl LabView for ProgramView {
 
     fn picture(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         *context.env.lab_rect = ui.available_rect_before_wrap();
-        match self.analysis(context.lab) {
-            Some(analysis) => picture::show(ui, self, context, &analysis),
-            None => welcome::show(ui, context),
+        let run = self.run(context);
+        if std::mem::take(&mut self.is_asked_to_edit) {
+            match &run {
+                Some(run) => editor::start_editing(ui.ctx(), context, &run.source.sources),
+                None => editor::start_new(ui, context, String::new()),
+            }
+        }
+        // A new program has nothing to do with the run that is behind it, unless that is its own.
+        let is_beside = |draft: &ProgramDraft, run: &RunAnalysis| {
+            draft.base.is_some()
+                || (context.lab.has_failed_to_start()
+                    && draft.sources.title() == run.source.sources.title())
+        };
+        match (editor::shown_draft(context), run) {
+            (Some(draft), run) if run.as_ref().is_none_or(|run| !is_beside(draft, run)) => {
+                editor::show(ui, context, draft);
+            }
+            (_, Some(run)) => picture::show(ui, self, context, &run),
+            (_, None) => welcome::show(ui, context),
         }
     }
 
     fn moves(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        moves::main_row(ui, context);
+        let run = self.run(context);
+        moves::main_row(ui, context, run.as_ref().map(|it| &it.source.sources));
     }
 
     fn controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        if let Some(analysis) = self.analysis(context.lab) {
-            moves::steps_and_keys(ui, context, analysis.draws);
-            if context.env.is_opened_program && context.env.beside == Neighbour::SidePanel {
-                self.environment.show(ui, context, &analysis.sources);
-            }
+        let Some(run) = self.run(context) else {
+            return;
+        };
+        if run.source.draws && context.lab.running_call().is_none() {
+            moves::keys(ui, context);
+        }
+        if context.env.is_own_program && context.env.beside == Neighbour::SidePanel {
+            self.environment.show(ui, context, &run.source.sources);
         }
     }
 
+    fn step_buttons(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        moves::step_buttons(ui, context);
+    }
+
     fn play_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        if context.lab.sources().is_none() {
-            Self::ABOUT.show_rules(ui);
-        } else if context.lab.snapshot.calls.is_empty() {
-            heading(ui, "So far");
-            context.event_list(ui, ui.available_height().max(66.0) - 4.0);
+        let Some(run) = self.run(context) else {
+            return Self::ABOUT.show_rules(ui);
+        };
+        if self.why.update(context.history, &run) {
+            return self.why.show(ui, context, &run);
+        }
+        let has_calls = run.calls.calls.len() > 1 && !context.lab.snapshot.calls.is_empty();
+        heading(ui, if has_calls { "Calls" } else { "So far" });
+        let height = (ui.available_height() - 4.0).max(3.0 * ListRow::HEIGHT);
+        if has_calls {
+            self.calls
+                .take_if(|outline| !Rc::ptr_eq(&outline.run, &run));
+            (self.calls.get_or_insert_with(|| CallOutline::new(&run))).show(ui, context, height);
         } else {
-            ui.weak("Click a value to go to the line that set it.");
-            stack::show_with_links(ui, context);
+            context.event_list(ui, height);
         }
     }
 
     fn breakpoint_options(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        stack::breakpoints(ui, context);
+        watches::show(ui, context);
     }
 
     fn explain_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
@@ -273,14 +320,15 @@ impl LabView for ProgramView {
     }
 
     fn code(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        if let Some(analysis) = self.analysis(context.lab) {
+        if let Some(run) = self.run(context) {
             // A slide scrolls, so its height is unbounded. Use the visible height instead.
             let size = egui::vec2(ui.available_width(), ui.clip_rect().height() - 8.0);
-            ui.allocate_ui(size, |ui| self.source.show(ui, context, &analysis));
+            ui.allocate_ui(size, |ui| self.source.show(ui, context, &run.source));
         }
     }
 
     fn task_controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        moves::task_buttons(ui, context);
         self.controls(ui, context);
     }
 

@@ -1,20 +1,23 @@
 //! The buttons and keys that step the program, or press a key in its window.
 
+use std::sync::Arc;
+
 use egui::{Button, Key, Ui, vec2};
 
-use super::Context;
 use super::welcome::open_example;
+use super::{Context, editor};
 use crate::labs::program::Action;
 use crate::labs::program::examples::Example;
 use crate::labs::program::navigation::{Direction, StepKind, destination};
 use crate::sim::{Error, Named, Result, Steps};
-use crate::trace::{Answer, End};
-use crate::views::labs::context::{main_move_button, with_tooltip};
+use crate::trace::{Answer, End, Sources};
+use crate::views::labs::context::{Neighbour, with_tooltip};
 use crate::views::request::{FilePurpose, Request, RunRequest};
 use crate::views::widgets::menu_entry;
+use crate::views::widgets::theme::GAP;
 use crate::workbench::Command;
 
-const LABEL_WIDTH: f32 = 62.0;
+const LABEL_WIDTH: f32 = 46.0;
 
 /// Sends the key to the program if it accepts keys now. Otherwise the key steps the debugger.
 pub(super) fn press(context: &mut Context<'_>, name: &str, length: StepKind, direction: Direction) {
@@ -40,13 +43,11 @@ pub(super) fn record_again(context: &mut Context<'_>) {
 
 fn may_go(context: &Context<'_>, direction: Direction) -> Result {
     let step = context.history.step();
-    let is_at_start = context
-        .lab
-        .recordings()
-        .first()
-        .is_none_or(|first| first.first_step == step);
+    let first = context.lab.recordings().first();
     match direction {
-        Direction::Back if is_at_start => Err(Error::new("this is the first step")),
+        Direction::Back if first.is_none_or(|first| first.first_step == step) => {
+            Err(Error::new("this is the first step"))
+        }
         Direction::Forward if step == context.history.last_step() => context.lab.may_step(),
         _ => Ok(()),
     }
@@ -56,26 +57,45 @@ pub(super) fn stride(context: &mut Context<'_>, stride: StepKind, direction: Dir
     if let Err(reason) = may_go(context, direction) {
         return context.request(Request::Warn(reason));
     }
-    let step = destination(context.history, stride, direction);
-    if stride != StepKind::Run && step == context.history.step() + 1 {
-        return context.send(Command::StepForward);
+    let (from, to) = (
+        context.history.step(),
+        destination(context.history, stride, direction),
+    );
+    match stride {
+        StepKind::Run => go_to(context, to),
+        _ if to == from + 1 => context.send(Command::StepForward),
+        _ if to + 1 == from => context.send(Command::StepBack),
+        _ => go_to(context, to),
     }
+}
+
+/// The step may lie beyond the history's last, if the recording goes further.
+pub(super) fn go_to(context: &mut Context<'_>, step: usize) {
     context.send(Command::Seek(step));
     if let Some(new_steps @ 1..) = step.checked_sub(context.history.last_step()) {
         context.send(Command::Act(Steps::repeat(Action::Line, new_steps)));
     }
 }
 
-pub(super) fn main_row(ui: &mut Ui, context: &mut Context<'_>) {
-    let (label, allowed) = if context.lab.takes_key() {
-        ("Space", Ok(()))
-    } else {
-        ("Run", may_go(context, Direction::Forward))
-    };
-    if main_move_button(ui, label, Key::Space, allowed) {
-        press(context, "space", StepKind::Run, Direction::Forward);
+/// `sources` is the program on screen, if there is one.
+pub(super) fn main_row(ui: &mut Ui, context: &mut Context<'_>, sources: Option<&Arc<Sources>>) {
+    ui.spacing_mut().item_spacing.x = 4.0;
+    if editor::shown_draft(context).is_some() {
+        return editor::buttons(ui, context);
     }
-    if context.env.host.runs_programs() {
+    if context.env.host.runs_programs() && context.env.beside == Neighbour::SidePanel {
+        if let Some(sources) = sources
+            && with_tooltip(ui.button("Edit"), Key::W, Ok(())).clicked()
+        {
+            editor::start_editing(ui.ctx(), context, sources);
+        }
+        if ui
+            .button("New")
+            .on_hover_text("Write a new program, or paste one")
+            .clicked()
+        {
+            editor::start_new(ui, context, String::new());
+        }
         let open = ui
             .button("Open…")
             .on_hover_text("Record a Java, C++, C or Python program");
@@ -92,9 +112,68 @@ pub(super) fn main_row(ui: &mut Ui, context: &mut Context<'_>) {
     });
 }
 
+/// The buttons beside those that step one line. With Shift, or by a right click, they go backwards.
+pub(super) fn step_buttons(ui: &mut Ui, context: &mut Context<'_>) {
+    let is_reversed = ui.input(|input| input.modifiers.shift);
+    let buttons = [
+        (
+            "Over",
+            StepKind::Over,
+            "Step one line, without entering the functions that it calls",
+            "↓",
+            "↑",
+        ),
+        (
+            "Out",
+            StepKind::Out,
+            "Step out to the function that called this one",
+            "O",
+            "U",
+        ),
+        (
+            "Continue",
+            StepKind::Run,
+            "Go on to the next breakpoint, or as far as possible",
+            "Space",
+            "Backspace",
+        ),
+    ];
+    ui.spacing_mut().item_spacing.x = 4.0;
+    for (label, kind, purpose, forward, back) in buttons {
+        let tooltip = format!(
+            "{purpose} ({forward}).\nWith Shift or a right click, it goes backwards ({back})."
+        );
+        let can_go = [Direction::Forward, Direction::Back].map(|it| may_go(context, it).is_ok());
+        let button = ui.add_enabled(can_go.contains(&true), Button::new(label));
+        let button = button.on_hover_text(tooltip);
+        if button.secondary_clicked() || (button.clicked() && is_reversed) {
+            stride(context, kind, Direction::Back);
+        } else if button.clicked() {
+            stride(context, kind, Direction::Forward);
+        }
+    }
+    ui.spacing_mut().item_spacing.x = GAP;
+    ui.add_space(GAP / 2.0);
+}
+
+/// A slide has no transport bar, and its arrow keys change the slide.
+pub(super) fn task_buttons(ui: &mut Ui, context: &mut Context<'_>) {
+    ui.horizontal_wrapped(|ui| {
+        for (label, direction) in [("Back", Direction::Back), ("Step", Direction::Forward)] {
+            if ui
+                .add_enabled(may_go(context, direction).is_ok(), Button::new(label))
+                .clicked()
+            {
+                stride(context, StepKind::Into, direction);
+            }
+        }
+        step_buttons(ui, context);
+    });
+}
+
 fn row(ui: &mut Ui, label: &str, buttons: impl FnOnce(&mut Ui)) {
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
         ui.allocate_ui(vec2(LABEL_WIDTH, ui.spacing().interact_size.y), |ui| {
             ui.set_min_width(LABEL_WIDTH);
             ui.weak(label);
@@ -103,65 +182,8 @@ fn row(ui: &mut Ui, label: &str, buttons: impl FnOnce(&mut Ui)) {
     });
 }
 
-pub(super) fn steps_and_keys(ui: &mut Ui, context: &mut Context<'_>, draws: bool) {
-    if draws && context.lab.running_call().is_none() {
-        keys(ui, context);
-        return;
-    }
-    let rows = [
-        (
-            "Forward",
-            Direction::Forward,
-            [Key::ArrowRight, Key::ArrowDown, Key::O],
-        ),
-        (
-            "Back",
-            Direction::Back,
-            [Key::ArrowLeft, Key::ArrowUp, Key::U],
-        ),
-    ];
-    for (label, direction, keys) in rows {
-        row(ui, label, |ui| {
-            let strides = [
-                ("Into", StepKind::Into),
-                ("Over", StepKind::Over),
-                ("Out", StepKind::Out),
-            ];
-            for ((name, length), key) in strides.into_iter().zip(keys) {
-                let allowed = may_go(context, direction);
-                let button =
-                    ui.add_enabled(allowed.is_ok(), Button::new(name).min_size(vec2(46.0, 0.0)));
-                let button = button
-                    .accessible_name(format!("{label} {}", name.to_lowercase()))
-                    .on_hover_text(tooltip_for(length));
-                if with_tooltip(button, key, allowed).clicked() {
-                    stride(context, length, direction);
-                }
-            }
-            if direction == Direction::Back {
-                let button = ui.add_enabled(may_go(context, direction).is_ok(), Button::new("Run"));
-                if button
-                    .accessible_name("Run back")
-                    .on_hover_text(tooltip_for(StepKind::Run))
-                    .clicked()
-                {
-                    stride(context, StepKind::Run, direction);
-                }
-            }
-        });
-    }
-}
-
-fn tooltip_for(stride: StepKind) -> &'static str {
-    match stride {
-        StepKind::Into => "Step one line, and enter any function that it calls",
-        StepKind::Over => "Step one line, without entering the functions that it calls",
-        StepKind::Out => "Step out to the function that called this one",
-        StepKind::Run => "Back to the last breakpoint, or to the start",
-    }
-}
-
-fn keys(ui: &mut Ui, context: &mut Context<'_>) {
+/// The keys of a program that draws.
+pub(super) fn keys(ui: &mut Ui, context: &mut Context<'_>) {
     if !context.env.host.runs_programs() {
         ui.weak("Pressing its keys takes steplab on the desktop.");
         return;
@@ -169,6 +191,7 @@ fn keys(ui: &mut Ui, context: &mut Context<'_>) {
     let takes_key = context.lab.takes_key();
     row(ui, "Press", |ui| {
         for (label, name) in [
+            ("Space", "space"),
             ("Esc", "esc"),
             ("↑", "up"),
             ("↓", "down"),

@@ -1,35 +1,39 @@
-//! Lays out the source, the drawing, the variables and the console.
+//! Lays out the source, the diagram and the console.
 
-use egui::{Align, Layout, Rect, ScrollArea, Ui, UiBuilder};
+use std::rc::Rc;
 
-use super::{Context, ProgramView, SourceAnalysis, array, messages, stack, window};
-use crate::labs::program::arrays::arrays_in;
+use egui::{Align, Layout, Pos2, Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
+use itertools::Itertools;
+
+use super::analysis::RunAnalysis;
+use super::diagram::Diagram;
+use super::source::SourceView;
+use super::{Context, ProgramView, editor, messages, window};
 use crate::views::labs::context::Neighbour;
 use crate::views::widgets::Highlighting;
 use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
 
 const HORIZONTAL: usize = 0;
 const VERTICAL: usize = 1;
-/// Below this width, the source is always placed above the other panes.
+/// Below this width, the source is always placed above the diagram.
 const WIDTH_FOR_COLUMNS: f32 = 520.0;
-/// The source is placed beside the other panes only if it needs at most this fraction of the width.
-const MAX_SOURCE_FRACTION: f32 = 0.63;
-
-#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq)]
-enum Pane {
-    Window,
-    Array,
-    Variables,
-    Console,
-}
+const MIN_SOURCE_WIDTH: f32 = 300.0;
+const MIN_SOURCE_SHARE: f32 = 0.25;
+const MAX_SOURCE_SHARE: f32 = 0.7;
+const EDITOR_SHARE: f32 = 0.6;
+const LINE_HEIGHT: f32 = 22.0;
+/// More lines than these add little, and so does a diagram that is larger than this.
+const USEFUL_LINES: usize = 28;
+const USEFUL_SCALE: f32 = 1.15;
+const MAX_CONSOLE_SHARE: f32 = 0.3;
+const PADDING: f32 = GAP * 0.75;
 
 pub(super) fn show(
     ui: &mut Ui,
     view: &mut ProgramView,
     context: &mut Context<'_>,
-    analysis: &SourceAnalysis,
+    run: &Rc<RunAnalysis>,
 ) {
-    let program = context.lab;
     let beside = context.env.beside;
     let margin = if beside == Neighbour::SidePanel {
         0.0
@@ -42,86 +46,147 @@ pub(super) fn show(
         ui.available_rect_before_wrap().shrink(margin),
     );
     messages::show(ui, context);
-
-    let arrays = arrays_in(&program.snapshot);
-    let is_at_line = !program.snapshot.calls.is_empty();
-    let mut panes = Vec::new();
-    if analysis.draws {
-        panes.push((Pane::Window, 3.0));
-    }
-    if let Some(max_items) = arrays.iter().map(|array| array.items.len()).max() {
-        panes.push((Pane::Array, (0.6 + 0.15 * max_items as f32).clamp(1.3, 2.4)));
-    }
-    if beside != Neighbour::SidePanel && is_at_line {
-        panes.push((Pane::Variables, 1.4));
-    }
-    if !analysis.draws || view.console.has_content(program) {
-        panes.push((Pane::Console, 1.1));
-    }
-
     let mut room = ui.available_rect_before_wrap();
-    let mut axis = VERTICAL;
-    let is_only_a_frame = analysis.draws && !is_at_line && program.failure().is_none();
-    if beside == Neighbour::SidePanel || (beside == Neighbour::Nothing && !is_only_a_frame) {
-        let (source_axis, share) = place_for_source(room, analysis, is_only_a_frame);
-        let places = split_area(room, source_axis, &[share, 1.0 - share]);
-        view.source
-            .show(&mut child(ui, "source", places[0]), context, analysis);
-        room = places[1];
-        axis = 1 - source_axis;
-    }
-    // Panes that are side by side get equal widths, because a console needs its width too.
-    let weight_of = |&(_, weight): &(Pane, f32)| if axis == VERTICAL { weight } else { 1.0 };
-    let weights: Vec<_> = panes.iter().map(weight_of).collect();
-    for ((pane, _), place) in panes.into_iter().zip(split_area(room, axis, &weights)) {
-        let palette = Palette::of_ui(ui);
-        ui.painter().rect(
-            place,
-            ROUNDING,
-            palette.paper,
-            (1.0, palette.line),
-            egui::StrokeKind::Inside,
+
+    if context.lab.has_failed_to_start()
+        && context.lab.snapshot.calls.is_empty()
+        && context.lab.output().is_empty()
+    {
+        return source(
+            &mut child(ui, "source", room),
+            &mut view.source,
+            context,
+            run,
         );
-        let ui = &mut child(ui, pane, place.shrink(GAP * 0.75));
-        match pane {
-            Pane::Window => window::show(ui, program),
-            Pane::Array => array::show(
-                ui,
-                context,
-                &arrays,
-                &analysis.indexes,
-                &mut view.options.array,
-            ),
-            Pane::Variables => {
-                _ = ScrollArea::vertical()
-                    .min_scrolled_height(0.0)
-                    .show(ui, |ui| stack::show_with_links(ui, context));
+    }
+    if beside != Neighbour::SidePanel && view.why.update(context.history, run) {
+        let [rest, side] = split(room, HORIZONTAL, 0.68);
+        let ui = &mut child(ui, "why", side);
+        ScrollArea::vertical().show(ui, |ui| view.why.show(ui, context, run));
+        room = rest;
+    }
+    let limit = room.size() * vec2(1.0, MAX_CONSOLE_SHARE) - vec2(2.0, 2.0) * PADDING;
+    let [height, final_height] = view.console.heights(ui, context, limit);
+    if final_height > 0.0 || (beside == Neighbour::SidePanel && !run.source.draws) {
+        let strip = room.with_min_y(room.bottom() - height.max(18.0) - 2.0 * PADDING);
+        if let Some(question) = view
+            .console
+            .show(&mut pane(ui, "console", strip, PADDING), context)
+        {
+            view.why.ask(context, question);
+        }
+        room.max.y = strip.top() - GAP;
+    }
+    // What the console will still take is not counted on, so that the rest keeps its arrangement.
+    let reserve = (final_height - height.max(18.0)).max(0.0);
+
+    let is_at_line = !context.lab.snapshot.calls.is_empty();
+    let has_diagram = is_at_line || !run.source.draws;
+    view.diagram.take_if(|diagram| !diagram.is_of(run));
+    let mut diagram = has_diagram.then(|| {
+        view.diagram
+            .get_or_insert_with(|| Diagram::new(context.history, run))
+    });
+    let is_only_a_frame = !has_diagram && context.lab.failure().is_none();
+    if beside == Neighbour::SidePanel || (beside == Neighbour::Nothing && !is_only_a_frame) {
+        let (axis, share) = match &diagram {
+            _ if room.width() < WIDTH_FOR_COLUMNS => (VERTICAL, 0.5),
+            _ if editor::shown_draft(context).is_some() => (HORIZONTAL, EDITOR_SHARE),
+            Some(diagram) if !run.source.draws => {
+                place_for_source(room.size() - vec2(0.0, reserve), run, diagram)
             }
-            Pane::Console => view.console.show(ui, context),
+            _ => (HORIZONTAL, if is_only_a_frame { 0.33 } else { 0.5 }),
+        };
+        let [place, rest] = split(room, axis, share);
+        source(
+            &mut child(ui, "source", place),
+            &mut view.source,
+            context,
+            run,
+        );
+        room = rest;
+    }
+    if run.source.draws {
+        let [place, rest] = split(room, VERTICAL, 0.45);
+        window::show(
+            &mut pane(
+                ui,
+                "window",
+                if has_diagram { place } else { room },
+                PADDING,
+            ),
+            context.lab,
+        );
+        room = rest;
+    }
+    if let Some(diagram) = &mut diagram {
+        let ui = &mut pane(ui, "diagram", room, 1.0);
+        if let Some(question) = diagram.show(ui, context, &mut view.options.viewpoint, reserve) {
+            view.why.ask(context, question);
         }
     }
 }
 
-/// Returns the axis along which to split `room`, and the fraction that the source gets. A source
-/// with long lines gets the full width.
-fn place_for_source(room: Rect, analysis: &SourceAnalysis, is_only_a_frame: bool) -> (usize, f32) {
-    let widths = analysis
-        .highlightings
-        .iter()
-        .map(Highlighting::readable_width);
-    let share = widths.fold(0.0, f32::max) / room.width().max(1.0);
-    if room.width() < WIDTH_FOR_COLUMNS {
-        (VERTICAL, if is_only_a_frame { 0.25 } else { 0.5 })
-    } else if is_only_a_frame {
-        (HORIZONTAL, 0.33)
-    } else if share <= MAX_SOURCE_FRACTION {
-        (HORIZONTAL, (share + 0.05).clamp(0.5, MAX_SOURCE_FRACTION))
-    } else {
-        (VERTICAL, 0.56)
+fn source(ui: &mut Ui, view: &mut SourceView, context: &mut Context<'_>, run: &RunAnalysis) {
+    match editor::shown_draft(context) {
+        Some(draft) => editor::show(ui, context, draft),
+        None => view.show(ui, context, &run.source),
     }
 }
 
-fn child(ui: &mut Ui, name: impl std::hash::Hash + std::fmt::Debug, place: Rect) -> Ui {
+/// Returns the axis along which to split the room, and the share that the source gets. It is the
+/// split that leaves the source and the diagram most readable together.
+fn place_for_source(room: Vec2, run: &RunAnalysis, diagram: &Diagram) -> (usize, f32) {
+    let files = &run.source.highlightings;
+    let width = files
+        .iter()
+        .map(Highlighting::readable_width)
+        .fold(MIN_SOURCE_WIDTH, f32::max);
+    let lines = files
+        .iter()
+        .map(Highlighting::line_count)
+        .max()
+        .unwrap_or(0);
+    let wanted = vec2(
+        width,
+        LINE_HEIGHT * (lines.min(USEFUL_LINES) + 1) as f32 + GAP,
+    );
+    let merit = |&(axis, share): &(usize, f32)| {
+        let [source, rest] = split(Rect::from_min_size(Pos2::ZERO, room), axis, share);
+        let shown = (source.size() / wanted).min(vec2(1.2, 1.0));
+        // Scrolling down follows the program by itself, but the ends of lines stay hidden.
+        let across = if shown.x < 1.0 {
+            shown.x * shown.x
+        } else {
+            shown.x.powf(0.2)
+        };
+        across * shown.y.sqrt() * diagram.fitting_scale(rest.size()).min(USEFUL_SCALE)
+    };
+    let shares =
+        (0..=14).map(|it| egui::lerp(MIN_SOURCE_SHARE..=MAX_SOURCE_SHARE, it as f32 / 14.0));
+    let splits = [VERTICAL, HORIZONTAL]
+        .into_iter()
+        .cartesian_product(shares.rev());
+    splits
+        .max_by(|a, b| merit(a).total_cmp(&merit(b)))
+        .unwrap_or((HORIZONTAL, 0.5))
+}
+
+/// Paints a sheet of paper, and returns its inside.
+fn pane(ui: &mut Ui, name: &str, place: Rect, padding: f32) -> Ui {
+    let palette = Palette::of_ui(ui);
+    let border = (1.0, palette.line);
+    (ui.painter()).rect(
+        place,
+        ROUNDING,
+        palette.paper,
+        border,
+        egui::StrokeKind::Inside,
+    );
+    child(ui, name, place.shrink(padding))
+}
+
+fn child(ui: &mut Ui, name: &str, place: Rect) -> Ui {
     let place = Rect::from_min_size(place.min, place.size().max(egui::Vec2::ZERO));
     let mut child = ui.new_child(
         UiBuilder::new()
@@ -133,15 +198,10 @@ fn child(ui: &mut Ui, name: impl std::hash::Hash + std::fmt::Debug, place: Rect)
     child
 }
 
-fn split_area(room: Rect, axis: usize, weights: &[f32]) -> Vec<Rect> {
-    let length = room.size()[axis] - GAP * (weights.len() as f32 - 1.0);
-    let length_per_weight = length.max(0.0) / weights.iter().sum::<f32>();
-    let mut place = room;
-    let mut places = Vec::new();
-    for weight in weights {
-        place.max[axis] = (place.min[axis] + length_per_weight * weight).round();
-        places.push(place);
-        place.min[axis] = place.max[axis] + GAP;
-    }
-    places
+/// The first part gets `share` of the room.
+fn split(room: Rect, axis: usize, share: f32) -> [Rect; 2] {
+    let (mut first, mut second) = (room, room);
+    first.max[axis] = (room.min[axis] + (room.size()[axis] - GAP).max(0.0) * share).round();
+    second.min[axis] = first.max[axis] + GAP;
+    [first, second]
 }

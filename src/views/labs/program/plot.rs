@@ -1,21 +1,21 @@
 //! Plots the values of the program's variables over time.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::Arc;
 
 use egui::{Button, Ui};
+use itertools::Itertools;
 
-use super::{Context, stack};
+use super::Context;
 use crate::labs::program::Program;
 use crate::labs::program::navigation::values_over_time;
-use crate::sim::Error;
 use crate::sim::number::excerpt;
-use crate::trace::{Recording, Value};
-use crate::views::request::Request;
+use crate::trace::{Place, Recording, Snapshot};
 use crate::views::widgets::theme::Palette;
 use crate::views::widgets::{Axis, Chart, Series, Style};
 
 const MAX_SERIES: usize = 4;
+const MAX_CHOICES: usize = 60;
 /// A longer series is split into chunks, and only each chunk's minimum and maximum are plotted.
 const MAX_POINTS: usize = 1_500;
 /// How many variables are tried as the default one to plot. Each try reads the whole run.
@@ -30,39 +30,36 @@ pub(super) struct Plot {
 
 pub(super) fn show_variable_picker(
     ui: &mut Ui,
-    context: &mut Context<'_>,
+    context: &Context<'_>,
     plot: &mut Plot,
     plotted: &mut Vec<String>,
 ) {
-    let snapshot = &context.lab.snapshot;
-    let variables = plot.variables_to_plot(context.lab, plotted);
-    ui.weak("Click any number below to plot it. Click it again to remove it.");
+    let shown = plot.variables_to_plot(context.lab, plotted);
+    ui.weak(format!(
+        "Click a number to plot it, or to remove it. The plot holds {MAX_SERIES}."
+    ));
+    let choices = shown
+        .iter()
+        .cloned()
+        .chain(numbers_in(&context.lab.snapshot));
     let mut toggled = None;
     ui.horizontal_wrapped(|ui| {
-        for variable in &variables {
-            let button = Button::new(excerpt(variable)).selected(true);
+        for variable in choices
+            .unique()
+            .sorted_by_key(|it| (it.contains(['.', '[']), it.len(), it.clone()))
+        {
+            let is_shown = shown.contains(&variable);
+            let button = Button::new(excerpt(&variable)).selected(is_shown);
             let response = ui
-                .add_enabled(!plotted.is_empty(), button)
-                .on_hover_text("Remove it from the plot")
-                .on_disabled_hover_text("Plotted by default. Click another number to replace it.");
+                .add_enabled(!is_shown || shown.len() > 1, button)
+                .on_disabled_hover_text("This is the only one. Plot another before you remove it.");
             if response.clicked() {
-                toggled = Some(variable.clone());
+                toggled = Some(variable);
             }
         }
     });
-    if let Some(place) = stack::show(ui, context, "Plot") {
-        let variable = snapshot.full_name(&place);
-        if snapshot.value_at(&place).and_then(Value::number).is_some() {
-            toggled = Some(variable);
-        } else {
-            let reason = format!(
-                "{} is not a number, so it cannot be plotted",
-                excerpt(variable)
-            );
-            context.request(Request::Warn(Error::new(reason)));
-        }
-    }
     if let Some(variable) = toggled {
+        *plotted = shown;
         if plotted.contains(&variable) {
             plotted.retain(|other| *other != variable);
         } else {
@@ -71,6 +68,38 @@ pub(super) fn show_variable_picker(
         }
         ui.ctx().request_repaint();
     }
+}
+
+/// The names of the numbers that the variables lead to, nearest first.
+fn numbers_in(snapshot: &Snapshot) -> Vec<String> {
+    let mut routes: VecDeque<_> = (snapshot.scopes())
+        .flat_map(|scope| {
+            snapshot
+                .variables(scope)
+                .iter()
+                .map(move |slot| (scope, &slot.name))
+        })
+        .unique_by(|&(_, name)| name)
+        .map(|(scope, name)| Place::variable(scope, name))
+        .collect();
+    let (mut names, mut seen) = (Vec::new(), HashSet::new());
+    while let Some(route) = routes.pop_front().filter(|_| names.len() < MAX_CHOICES) {
+        match snapshot.follow_route(&route) {
+            Some(target) if target.value.number().is_some() => {
+                names.push(snapshot.full_name(&route));
+            }
+            Some(target) if seen.len() < MAX_CHOICES && seen.insert(target.place.clone()) => {
+                routes.extend(
+                    target
+                        .children()
+                        .take(MAX_CHOICES)
+                        .map(|(index, _)| route.child(index)),
+                );
+            }
+            _ => {}
+        }
+    }
+    names
 }
 
 impl Plot {

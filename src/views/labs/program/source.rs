@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use egui::{Frame, Label, RichText, ScrollArea, TextStyle, Ui};
 
-use super::{Context, SourceAnalysis, program_before};
+use super::Context;
+use super::analysis::SourceAnalysis;
+use crate::labs::program::navigation::program_at;
 use crate::sim::number::excerpt;
 use crate::trace::syntax::code_tokens;
 use crate::trace::{SourceFile, Sources};
@@ -59,7 +61,7 @@ impl SourceView {
         }
 
         let file = &sources.files[index];
-        let before = program_before(context);
+        let before = program_at(context.history, step.saturating_sub(1)).unwrap_or_default();
         let line_here = |place: Option<(usize, usize)>| {
             place
                 .filter(|&(file, line)| file == index && line > 0)
@@ -114,7 +116,7 @@ fn show_data(ui: &mut Ui, text: &str) {
 }
 
 /// Shows the file selector. Returns the file that the user picked, if any.
-fn file_names(ui: &mut Ui, files: &[&SourceFile], current: usize) -> Option<usize> {
+pub(super) fn file_names(ui: &mut Ui, files: &[&SourceFile], current: usize) -> Option<usize> {
     let name_of = |file: &usize| excerpt(&files[*file].name);
     let mut all = 0..files.len();
     match all.len() {

@@ -1,8 +1,8 @@
 //! The welcome screen, which is shown until a program is opened.
 
-use egui::{Align, Button, Layout, RichText, Ui, UiBuilder, vec2};
+use egui::{Align, Button, Event, Layout, RichText, Ui, UiBuilder, vec2};
 
-use super::Context;
+use super::{Context, editor};
 use crate::labs::LabId;
 use crate::labs::program::examples::Example;
 use crate::sim::Named;
@@ -11,7 +11,7 @@ use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
 use crate::views::widgets::{fonts, primary_button};
 use crate::workbench::Command;
 
-const SIZE: egui::Vec2 = vec2(420.0, 330.0);
+const SIZE: egui::Vec2 = vec2(440.0, 500.0);
 
 pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
     let room = ui.available_rect_before_wrap();
@@ -39,6 +39,12 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
         if primary_button(ui, "Open source files…", true).clicked() {
             context.request(Request::ChooseFile(FilePurpose::Source));
         }
+        if ui.button("Write or paste a program").clicked() {
+            editor::start_new(ui, context, String::new());
+        }
+        if let Some(text) = pasted_text(ui).filter(|_| !context.env.is_under_dialog) {
+            editor::start_new(ui, context, text);
+        }
     } else {
         ui.label("Recording needs a compiler, so it only works in steplab on the desktop. Replays recorded on the desktop also open here.");
     }
@@ -52,6 +58,17 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
             open_example(context, example);
         }
     }
+}
+
+fn pasted_text(ui: &Ui) -> Option<String> {
+    ui.input(|input| {
+        input.events.iter().find_map(|event| match event {
+            Event::Paste(text) if text.len() <= editor::MAX_BYTES => {
+                Some(text.replace("\r\n", "\n"))
+            }
+            _ => None,
+        })
+    })
 }
 
 pub(super) fn open_example(context: &mut Context<'_>, example: Example) {

@@ -1,6 +1,6 @@
 //! Shows the current shuffle program, either as a listing to step through or in the editor.
 
-use egui::{Event, Key, Label, Modifiers, RichText, Ui};
+use egui::{Key, Label, Modifiers, RichText, Ui};
 
 use super::Context;
 use crate::labs::shuffle::{LISTINGS, Shuffle, Shuffler};
@@ -8,9 +8,7 @@ use crate::sim::number::grouped;
 use crate::sim::{Error, Mistake, Named, RunsCode, ScriptKind, UserScript};
 use crate::views::request::{FilePurpose, Request};
 use crate::views::widgets::theme::Palette;
-use crate::views::widgets::{
-    SourcePane, code_editor, code_editor_id, for_screen, key_text, primary_button,
-};
+use crate::views::widgets::{CodeEditor, SourcePane, for_screen, key_text, primary_button};
 use crate::workbench::Command;
 
 pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
@@ -63,7 +61,7 @@ fn listing(ui: &mut Ui, context: &mut Context<'_>) {
                 .on_hover_text("Change it in steplab's small script language, and run it");
             if edit.clicked() {
                 context.send(Command::SetDraft(Some(shuffle.program.source().to_owned())));
-                ui.memory_mut(|memory| memory.request_focus(code_editor_id()));
+                CodeEditor::open(ui.ctx(), shuffle.program.source(), usize::MAX);
             }
         }
         let open = ui
@@ -90,7 +88,7 @@ fn editor(ui: &mut Ui, context: &mut Context<'_>, draft: &str) {
     let was_submitted = ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter));
     refuse_overlong_paste(ui, context, draft);
     let mut text = draft.to_owned();
-    code_editor(ui, &mut text, None);
+    CodeEditor::default().show(ui, &mut text);
     if text != draft && text.len() <= max_editable_bytes() {
         context.send(Command::SetDraft(Some(text.clone())));
     }
@@ -124,13 +122,8 @@ fn close_button(ui: &mut Ui, context: &mut Context<'_>) {
     }
 }
 
-/// Drops a paste that is too long before the editor sees it, because laying it out would be slow.
 fn refuse_overlong_paste(ui: &Ui, context: &mut Context<'_>, draft: &str) {
-    let room = max_editable_bytes() - draft.len();
-    let is_overlong = |event: &Event| matches!(event, Event::Paste(text) if text.len() > room);
-    let has_focus = ui.memory(|memory| memory.has_focus(code_editor_id()));
-    if has_focus && ui.input(|input| input.events.iter().any(is_overlong)) {
-        ui.input_mut(|input| input.events.retain(|event| !is_overlong(event)));
+    if CodeEditor::refuse_long_paste(ui, max_editable_bytes() - draft.len()) {
         context.request(Request::Warn(Error::new(format_args!(
             "nothing was pasted, because a script's limit is {} KB: open a trace with Open…, or paste less",
             ScriptKind::Script.max_bytes() >> 10

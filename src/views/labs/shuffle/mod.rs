@@ -70,6 +70,7 @@ impl LabView for ShuffleView {
             "The rows about to be swapped are outlined, and the rows just swapped are red.",
         ],
         has_code: true,
+        has_calls: false,
         has_overlays: true,
         default_number_count: 3,
         size: picture::SIZE,

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use egui::text_edit::TextEditState;
 use egui::{Align, Key, Label, Layout, Modifiers, RichText, ScrollArea, Ui, UiBuilder, vec2};
 use itertools::Itertools;
 
@@ -16,7 +15,7 @@ use crate::views::shell::marking_state::composer::{Composer, Subject};
 use crate::views::shell::marking_state::{ClassView, ShownSource};
 use crate::views::widgets::theme::GAP;
 use crate::views::widgets::{
-    CodeListing, chip, code_editor, code_editor_id, fonts, for_screen, heading, primary_button,
+    CodeEditor, CodeListing, chip, fonts, for_screen, heading, primary_button,
 };
 
 /// How much of the pane's height one page scrolls.
@@ -226,9 +225,7 @@ fn editor(
         return;
     };
     if std::mem::take(&mut class.pending.editor) {
-        // Otherwise Ctrl+Z could bring back another student's program.
-        TextEditState::default().store(ui.ctx(), code_editor_id());
-        ui.memory_mut(|memory| memory.request_focus(code_editor_id()));
+        CodeEditor::open(ui.ctx(), "", 0);
     }
     for (modifiers, key, action) in [
         (Modifiers::COMMAND, Key::Enter, Action::MarkFix),
@@ -259,6 +256,10 @@ fn editor(
     }
     let language = fix.sources.language;
     if let Some(file) = fix.sources.files.get_mut(fix.file) {
-        code_editor(ui, &mut file.text, Some(language));
+        let editor = CodeEditor {
+            language: Some(language),
+            ..CodeEditor::default()
+        };
+        editor.show(ui, &mut file.text);
     }
 }

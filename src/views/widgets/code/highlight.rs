@@ -79,6 +79,10 @@ impl Highlighting {
         }
     }
 
+    pub(crate) fn line_count(&self) -> usize {
+        self.lines.len()
+    }
+
     /// Highlights line number `line`, counting from 1. `text` is that line, possibly truncated.
     pub(super) fn job(
         &self,

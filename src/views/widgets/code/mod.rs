@@ -2,13 +2,14 @@
 
 mod editor;
 mod highlight;
+mod indenting;
 mod lines;
 #[cfg(not(target_arch = "wasm32"))]
 mod listing;
 mod source_pane;
 
 pub(crate) use self::highlight::Highlighting;
-pub(crate) use editor::{code_editor, code_editor_id};
+pub(crate) use editor::CodeEditor;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use listing::CodeListing;
 pub(crate) use source_pane::SourcePane;
