@@ -18,6 +18,7 @@ mod why;
 mod window;
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use egui::{Key, Ui};
 use serde::{Deserialize, Serialize};
@@ -43,10 +44,14 @@ use crate::workbench::{ProgramDraft, Workbench};
 
 type Context<'a> = LabContext<'a, Program>;
 
+/// The current recording and its first step, the branch, its length, and the history's revision.
+type RunKey = (Option<(usize, usize)>, usize, usize, u64);
+
 #[derive(Default)]
 pub(crate) struct ProgramView {
     options: Options,
     run: Option<Rc<RunAnalysis>>,
+    run_key: Option<RunKey>,
     source: SourceView,
     diagram: Option<Diagram>,
     console: Console,
@@ -86,7 +91,17 @@ pub(crate) enum Metric {
 
 impl ProgramView {
     fn run(&mut self, context: &Context<'_>) -> Option<Rc<RunAnalysis>> {
-        self.run = RunAnalysis::of(context.history, context.lab, self.run.as_ref());
+        // Each part of the window asks, and finding the run takes a seek.
+        let (history, last) = (context.history, context.lab.recordings().last());
+        let key = (
+            last.map(|it| (Arc::as_ptr(&it.recording).addr(), it.first_step)),
+            history.tree().current(),
+            history.last_step(),
+            history.revision(),
+        );
+        if self.run_key.replace(key) != Some(key) || last.is_none() {
+            self.run = RunAnalysis::of(history, context.lab, self.run.as_ref());
+        }
         self.run.clone()
     }
 }

@@ -1,13 +1,14 @@
 //! Builds the scene of one step. It depends only on the recording, so rewinding and export agree.
 
+use std::cell::OnceCell;
+
 use egui::{Rect, Vec2, pos2};
 
 use super::camera::MARGIN;
 use super::moment::Moment;
 use super::objects::Objects;
-use super::routing::Router;
 use super::scene::{Arrow, ArrowStyle, Card, CardId, Look, Port, Scene};
-use super::{layout, recursion, stack};
+use super::{layout, recursion, routing, stack};
 use crate::labs::program::call_tree::CallTree;
 use crate::sim::History;
 use crate::trace::Root;
@@ -43,7 +44,7 @@ pub(super) fn scene(
                 })
         }
     };
-    let arrows = arrows(&objects.cards, stack_length, card_of);
+    let arrows = arrows(&objects.cards, card_of);
     let changed = moment.changed_objects().find_map(|id| objects.home_of(id));
     let running = objects
         .cards
@@ -56,6 +57,7 @@ pub(super) fn scene(
         stack_width,
         ..Scene::default()
     };
+    routing::route_if_small(&scene, stack_length);
     recursion::add(
         &mut scene,
         history,
@@ -65,7 +67,11 @@ pub(super) fn scene(
     );
     let bounds = scene.cards.iter().fold(Rect::ZERO, |all, it| all | it.rect);
     // Most arrows that go round the outermost cards fit in the margin.
-    let points = scene.arrows.iter().flat_map(|arrow| &arrow.points);
+    let points = scene
+        .arrows
+        .iter()
+        .flat_map(|arrow| arrow.points.get())
+        .flatten();
     let corner = points.fold(bounds.max, |all, &it| {
         all.max(it - Vec2::splat(MARGIN - 4.0))
     });
@@ -73,32 +79,19 @@ pub(super) fn scene(
     scene
 }
 
-/// The first `stack_length` cards are the call stack's.
-fn arrows(
-    cards: &[Card],
-    stack_length: usize,
-    card_of: impl Fn(&Root) -> Option<usize>,
-) -> Vec<Arrow> {
-    let ports = cards
-        .iter()
-        .enumerate()
-        .flat_map(|(from, card)| card.ports.iter().map(move |port| (from, port)));
-    let mut links: Vec<_> = ports
-        .filter(|(_, port)| port.style != ArrowStyle::Invisible)
-        .filter_map(|(from, port)| Some((from, port, card_of(&port.target.root)?)))
-        .collect();
-    // Short links between objects choose their ways first, so that the rest do not disturb them.
-    links.sort_by_cached_key(|&(from, _, to)| match from.checked_sub(stack_length) {
-        Some(_) => cards[from].rect.center().distance(cards[to].rect.center()) as u32,
-        None => u32::MAX,
-    });
-    let mut router = Router::new(cards);
-    let arrow = |(from, port, to): (usize, &Port, usize)| {
-        Some(Arrow {
-            id: (cards[from].id, port.source.clone()),
-            points: router.route(from, port, to)?,
-            style: port.style,
-        })
-    };
-    links.into_iter().filter_map(arrow).collect()
+fn arrows(cards: &[Card], card_of: impl Fn(&Root) -> Option<usize>) -> Vec<Arrow> {
+    let mut arrows = Vec::new();
+    for (from, card) in cards.iter().enumerate() {
+        for (port, Port { target, style, .. }) in card.ports.iter().enumerate() {
+            let to = card_of(&target.root).filter(|_| *style != ArrowStyle::Invisible);
+            let points = OnceCell::new();
+            arrows.extend(to.map(|to| Arrow {
+                from,
+                port,
+                to,
+                points,
+            }));
+        }
+    }
+    arrows
 }

@@ -1,10 +1,14 @@
 //! Paints a scene, or a moment on the way from one scene to the next.
 
+use std::borrow::Cow;
+
 use egui::emath::TSTransform;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, lerp};
 use rustc_hash::FxHashMap;
 
-use super::scene::{Arrow, ArrowStyle, Card, Ink, Look, Mark, Scene};
+use super::routing::Router;
+use super::scene::{ArrowStyle, Card, CardId, Ink, Look, Mark, Scene};
+use crate::trace::Place;
 use crate::views::widgets::theme::Palette;
 
 /// Below this scale, text could not be read, and is left out with the other details.
@@ -12,6 +16,9 @@ pub(super) const MIN_DETAILED_SCALE: f32 = 0.35;
 const ROUNDING: f32 = 5.0;
 /// A moving arrow is made of this many points.
 const MOVING_POINTS: usize = 40;
+
+/// Identifies an arrow from one step to the next, by its card and the place of its reference.
+type ArrowId<'a> = (CardId, Option<&'a Place>);
 
 pub(super) struct Brush<'a> {
     pub painter: &'a Painter,
@@ -25,9 +32,51 @@ impl Brush<'_> {
         for card in &scene.cards {
             self.card(card, card.rect, None, 1.0);
         }
-        for arrow in &scene.arrows {
-            self.arrow(&arrow.points, arrow.style, 1.0);
+        self.branches(scene);
+        for (_, points, style) in self.arrows_in_view(scene) {
+            self.arrow(&points, style, 1.0);
         }
+    }
+
+    fn branches(&self, scene: &Scene) {
+        let stroke = self.stroke(1.2, self.faded());
+        for ends in &scene.branches {
+            self.painter
+                .line_segment(ends.map(|it| self.camera * it), stroke);
+        }
+    }
+
+    fn faded(&self) -> Color32 {
+        self.palette.paper.lerp_to_gamma(self.palette.faint, 0.65)
+    }
+
+    /// Of a large scene, it is those with an end in view. From far away, they are straight lines.
+    fn arrows_in_view<'s>(
+        &self,
+        scene: &'s Scene,
+    ) -> Vec<(ArrowId<'s>, Cow<'s, [Pos2]>, ArrowStyle)> {
+        let view = (self.camera.inverse() * self.painter.clip_rect()).expand(50.0);
+        let mut router = Router::new(scene);
+        let mut arrows = Vec::new();
+        for arrow in &scene.arrows {
+            let (port, from, to) = (
+                scene.port_of(arrow),
+                &scene.cards[arrow.from],
+                &scene.cards[arrow.to],
+            );
+            let dot = from.rect.min + port.dot.to_vec2();
+            let points = if router.has_lanes {
+                router.points_of(arrow).into()
+            } else if !view.contains(dot) && !view.intersects(to.rect) {
+                continue;
+            } else if self.camera.scaling < MIN_DETAILED_SCALE {
+                vec![dot, to.rect.clamp(dot)].into()
+            } else {
+                router.points_of(arrow).into()
+            };
+            arrows.push(((from.id, port.source.as_ref()), points, port.style));
+        }
+        arrows
     }
 
     /// What is in both scenes moves. The rest fades out in the first half of the time, and then in.
@@ -53,18 +102,18 @@ impl Brush<'_> {
                 None => self.card(new, new.rect, None, fading_in),
             }
         }
-        let mut arrows: FxHashMap<_, _> = from.arrows.iter().map(|it| (&it.id, it)).collect();
-        for new in &to.arrows {
-            match arrows.remove(&new.id) {
-                Some(old) if old.points != new.points => {
-                    self.arrow(&blend(old, new, time), new.style, 1.0);
-                }
-                Some(_) => self.arrow(&new.points, new.style, 1.0),
-                None => self.arrow(&new.points, new.style, fading_in),
+        self.branches(if time < 0.5 { from } else { to });
+        let old_arrows = self.arrows_in_view(from);
+        let mut unmatched: FxHashMap<_, _> = old_arrows.iter().map(|it| (it.0, &it.1)).collect();
+        for (id, new, style) in self.arrows_in_view(to) {
+            match unmatched.remove(&id) {
+                Some(old) if *old != new => self.arrow(&blend(old, &new, time), style, 1.0),
+                Some(_) => self.arrow(&new, style, 1.0),
+                None => self.arrow(&new, style, fading_in),
             }
         }
-        for gone in from.arrows.iter().filter(|it| arrows.contains_key(&it.id)) {
-            self.arrow(&gone.points, gone.style, fading_out);
+        for (_, gone, style) in old_arrows.iter().filter(|it| unmatched.contains_key(&it.0)) {
+            self.arrow(gone, *style, fading_out);
         }
     }
 
@@ -194,9 +243,7 @@ impl Brush<'_> {
             ArrowStyle::Plain => (1.4, palette.paper.lerp_to_gamma(palette.text, 0.8)),
             ArrowStyle::Changed => (2.0, palette.amber),
             ArrowStyle::Invisible => return,
-            ArrowStyle::Faded | ArrowStyle::Branch => {
-                (1.2, palette.paper.lerp_to_gamma(palette.faint, 0.65))
-            }
+            ArrowStyle::Faded => (1.2, self.faded()),
         };
         let stroke = self.stroke(width, colour.gamma_multiply(opacity));
         let mut points: Vec<_> = points.iter().map(|&it| self.camera * it).collect();
@@ -204,7 +251,7 @@ impl Brush<'_> {
         let [first, .., tip] = points[..] else {
             return;
         };
-        if style != ArrowStyle::Branch && scale >= MIN_DETAILED_SCALE {
+        if scale >= MIN_DETAILED_SCALE {
             // The line stops inside the head, which would otherwise be blunt.
             let length = HEAD * scale / 2.0;
             let last_outside = points
@@ -221,8 +268,8 @@ impl Brush<'_> {
     }
 }
 
-fn blend(old: &Arrow, new: &Arrow, time: f32) -> Vec<Pos2> {
-    let pairs = evenly(&old.points).zip(evenly(&new.points));
+fn blend(old: &[Pos2], new: &[Pos2], time: f32) -> Vec<Pos2> {
+    let pairs = evenly(old).zip(evenly(new));
     pairs.map(|(old, new)| old.lerp(new, time)).collect()
 }
 

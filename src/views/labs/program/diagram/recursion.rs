@@ -2,7 +2,7 @@
 
 use egui::{Pos2, Rect, pos2, vec2};
 
-use super::scene::{Arrow, ArrowStyle, Card, CardId, Ink, Look, Scene, Subject, TextSize};
+use super::scene::{Card, CardId, Ink, Look, Scene, Subject, TextSize};
 use crate::labs::program::Program;
 use crate::labs::program::call_tree::CallTree;
 use crate::sim::History;
@@ -114,11 +114,8 @@ impl Drawing<'_> {
         }
         for (child, lower) in below {
             if self.tree.calls[child].began <= self.step {
-                self.scene.arrows.push(Arrow {
-                    id: (CardId::TreeCall(child), None),
-                    points: vec![rect.center_bottom(), lower.center_top()],
-                    style: ArrowStyle::Branch,
-                });
+                let ends = [rect.center_bottom(), lower.center_top()];
+                self.scene.branches.push(ends);
             }
         }
         // The scene has its final size from the start, for the same reason.

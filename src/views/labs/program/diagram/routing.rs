@@ -1,11 +1,12 @@
 //! Chooses where each arrow leaves and meets its cards, and keeps it clear of cards and other arrows.
 
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
-use rustc_hash::FxHashSet;
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::detour::{CLEARANCE, End, Way, crosses, rounded};
 use super::layout::GAP;
-use super::scene::{Card, CardId, Exit, Port, Subject};
+use super::scene::{Arrow, Card, CardId, Exit, Port, Scene, Subject};
 use crate::trace::{Place, Root};
 
 /// The lengths of an arrow's straight pieces at its exit and its entry, and its distance from the
@@ -18,7 +19,7 @@ const LANES: [[f32; 3]; 6] = [
     [31.0, 19.0, 12.0],
     [12.0, 31.0, 31.0],
 ];
-/// In a scene with more cards, every arrow takes the first lane.
+/// In a scene with more cards or arrows, every arrow takes the first lane.
 const MAX_CARDS_FOR_LANES: usize = 60;
 /// Arrows run along each other where they share squares of this size. Each costs this much length.
 const SQUARE: f32 = 5.0;
@@ -29,16 +30,36 @@ const END_SPACING: f32 = 10.0;
 const CROWDED_COST: f32 = 90.0;
 /// After this many tries to get round the cards that are in the way, an arrow crosses the rest.
 const MAX_DETOURS: usize = 12;
+const MAX_DETOURS_IN_LARGE_SCENE: usize = 4;
 /// Neighbouring cards are tested in groups of this size first.
 const GROUP_SIZE: usize = 32;
 const DOT_INSET: f32 = 7.0;
+
+/// Routes all the arrows together, so that they avoid each other. The first `stack_length` cards are
+/// the call stack's.
+pub(super) fn route_if_small(scene: &Scene, stack_length: usize) {
+    let mut router = Router::new(scene);
+    if !router.has_lanes {
+        return;
+    }
+    // Short links between objects choose their ways first, so that the rest do not disturb them.
+    let centre = |card: usize| scene.cards[card].rect.center();
+    let order = |it: &&Arrow| match it.from.checked_sub(stack_length) {
+        Some(_) => centre(it.from).distance(centre(it.to)) as u32,
+        None => u32::MAX,
+    };
+    for arrow in scene.arrows.iter().sorted_by_cached_key(order) {
+        router.points_of(arrow);
+    }
+}
 
 pub(super) struct Router<'a> {
     cards: &'a [Card],
     group_bounds: Vec<Rect>,
     /// By card, the points on its border where arrows start or end.
-    taken: Vec<Vec<Pos2>>,
+    taken: FxHashMap<usize, Vec<Pos2>>,
     squares: FxHashSet<[i32; 2]>,
+    pub has_lanes: bool,
 }
 
 /// The squares that a way passes through.
@@ -53,18 +74,26 @@ fn squares_of(way: &Way) -> impl Iterator<Item = [i32; 2]> {
 }
 
 impl<'a> Router<'a> {
-    pub(super) fn new(cards: &'a [Card]) -> Self {
+    pub(super) fn new(scene: &'a Scene) -> Self {
+        let cards = &scene.cards;
         let bounds = |group: &[Card]| group.iter().fold(Rect::NOTHING, |all, it| all | it.rect);
         Self {
             cards,
             group_bounds: cards.chunks(GROUP_SIZE).map(bounds).collect(),
-            taken: vec![Vec::new(); cards.len()],
+            taken: FxHashMap::default(),
             squares: FxHashSet::default(),
+            has_lanes: cards.len() <= MAX_CARDS_FOR_LANES
+                && scene.arrows.len() <= MAX_CARDS_FOR_LANES,
         }
     }
 
+    pub(super) fn points_of<'r>(&mut self, arrow: &'r Arrow) -> &'r [Pos2] {
+        let port = &self.cards[arrow.from].ports[arrow.port];
+        (arrow.points).get_or_init(|| self.route(arrow.from, port, arrow.to).unwrap_or_default())
+    }
+
     /// The points of the arrow from a port of the card `from` to its target on the card `to`.
-    pub(super) fn route(&mut self, from: usize, port: &Port, to: usize) -> Option<Vec<Pos2>> {
+    fn route(&mut self, from: usize, port: &Port, to: usize) -> Option<Vec<Pos2>> {
         let [source, target] = [from, to].map(|card| self.cards[card].rect);
         let dot = source.min + port.dot.to_vec2();
         let way = self.best_way(
@@ -72,8 +101,11 @@ impl<'a> Router<'a> {
             &self.entries(from, port, dot, to),
         )?;
         let Way { exit, entry, .. } = way;
-        self.taken[from].push(exit.point);
-        self.taken[to].push(entry.point);
+        // Otherwise an arrow's way would depend on which others have been in view.
+        if self.has_lanes {
+            self.taken.entry(from).or_default().push(exit.point);
+            self.taken.entry(to).or_default().push(entry.point);
+        }
         let start = match port.exit {
             Exit::Either => pos2(
                 source.x_range().shrink(DOT_INSET).clamp(exit.point.x),
@@ -96,8 +128,8 @@ impl<'a> Router<'a> {
     }
 
     fn is_taken(&self, card: usize, point: Pos2) -> bool {
-        let mut recent = self.taken[card].iter().rev().take(GROUP_SIZE);
-        recent.any(|other| other.distance(point) < END_SPACING - 1.0)
+        let mut others = self.taken.get(&card).into_iter().flatten();
+        others.any(|other| other.distance(point) < END_SPACING - 1.0)
     }
 
     fn exits(&self, card: usize, port: &Port, dot: Pos2) -> Vec<End> {
@@ -156,7 +188,7 @@ impl<'a> Router<'a> {
             let side = rect.expand(1.0).shrink2(along * 5.0);
             let mut places = shifts.iter().map(|&it| wanted + along * END_SPACING * it);
             let free = places.find(|&it| side.contains(it) && !self.is_taken(to, it));
-            let is_in_gap = outward.y == 0.0 && self.has_lanes() && {
+            let is_in_gap = outward.y == 0.0 && self.has_lanes && {
                 let mut across =
                     self.cards_across(wanted + outward * 2.0 * CLEARANCE, wanted + outward * GAP.x);
                 across.any(|it| it != self.cards[from].rect && it.top() == rect.top())
@@ -169,10 +201,6 @@ impl<'a> Router<'a> {
             }
         };
         sides.iter().map(entry).collect()
-    }
-
-    fn has_lanes(&self) -> bool {
-        self.cards.len() <= MAX_CARDS_FOR_LANES
     }
 
     fn best_way(&mut self, exits: &[End], entries: &[End]) -> Option<Way> {
@@ -192,7 +220,7 @@ impl<'a> Router<'a> {
                 lane,
             )?;
             let is_clear = way.cost.is_finite();
-            let shared = if self.has_lanes() {
+            let shared = if self.has_lanes {
                 squares_of(&way)
                     .filter(|it| self.squares.contains(it))
                     .count()
@@ -201,11 +229,11 @@ impl<'a> Router<'a> {
             };
             way.cost += exit_length + entry_length + SHARED_SQUARE_COST * shared as f32;
             best = Some(best.filter(|best| best.cost <= way.cost).unwrap_or(way));
-            if !self.has_lanes() || (is_clear && shared == 0) {
+            if !self.has_lanes || (is_clear && shared == 0) {
                 break;
             }
         }
-        if self.has_lanes() {
+        if self.has_lanes {
             self.squares.extend(best.iter().flat_map(squares_of));
         }
         best
@@ -216,7 +244,12 @@ impl<'a> Router<'a> {
     fn way(&self, exits: &[End], entries: &[End], lane: f32) -> Option<Way> {
         let mut way = Way::direct(exits, entries)?;
         let mut obstacles = Vec::new();
-        for _ in 0..MAX_DETOURS {
+        let tries = if self.has_lanes {
+            MAX_DETOURS
+        } else {
+            MAX_DETOURS_IN_LARGE_SCENE
+        };
+        for _ in 0..tries {
             let known = obstacles.len();
             for pair in way.bends.windows(2) {
                 let mut blockers = self.cards_across(pair[0], pair[1]);

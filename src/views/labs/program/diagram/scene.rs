@@ -1,6 +1,7 @@
 //! A diagram as plain geometry: cards, what is written on them, and arrows. It needs no fonts to
 //! be measured, because all its text is monospaced.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use egui::{Pos2, Rect, Vec2};
@@ -15,6 +16,8 @@ const CHAR_WIDTH_RATIO: f32 = 0.603;
 pub(super) struct Scene {
     pub cards: Vec<Card>,
     pub arrows: Vec<Arrow>,
+    /// The lines of a call tree.
+    pub branches: Vec<[Pos2; 2]>,
     /// From the origin.
     pub size: Vec2,
     pub stack_width: f32,
@@ -144,15 +147,21 @@ pub(super) enum ArrowStyle {
     Faded,
     /// The variable is that object, and does not point at it. The object bears its name instead.
     Invisible,
-    /// A line from a call to one that it made.
-    Branch,
 }
 
 pub(super) struct Arrow {
-    /// Identifies it from one step to the next.
-    pub id: (CardId, Option<Place>),
-    pub points: Vec<Pos2>,
-    pub style: ArrowStyle,
+    /// The indexes of its card, of its port there, and of the card that it leads to.
+    pub from: usize,
+    pub port: usize,
+    pub to: usize,
+    /// In a large scene, these are found only once the arrow comes into view.
+    pub points: OnceCell<Vec<Pos2>>,
+}
+
+impl Scene {
+    pub(super) fn port_of(&self, arrow: &Arrow) -> &Port {
+        &self.cards[arrow.from].ports[arrow.port]
+    }
 }
 
 impl TextSize {

@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::Diagram;
 use super::detour::crosses;
+use super::routing::Router;
 use super::scene::{ArrowStyle, Card, CardId, Fold, Look, Mark, Scene, Subject};
 use crate::labs::program::examples::Example;
 use crate::labs::program::navigation::program_at;
@@ -136,17 +137,16 @@ fn assert_tidy(scene: &Scene, at: &str) {
             assert!(!a.1.intersects(b.1), "{at}: {} overlaps {}", a.0, b.0);
         }
     }
+    let mut router = Router::new(scene);
     for arrow in &scene.arrows {
+        let points = router.points_of(arrow);
         // An arrow starts inside its own card, and may not come back to it.
         let own = scene
             .cards
             .iter()
-            .find(|card| card.rect.contains(arrow.points[0]));
+            .find(|card| card.rect.contains(points[0]));
         let own = own.expect("a card").rect;
-        let outside = arrow
-            .points
-            .iter()
-            .skip_while(|&&point| own.contains(point));
+        let outside = points.iter().skip_while(|&&point| own.contains(point));
         for (&from, &to) in outside.tuple_windows() {
             let crossed = scene
                 .cards
@@ -161,11 +161,7 @@ fn assert_tidy(scene: &Scene, at: &str) {
     }
     let ports = scene.cards.iter().flat_map(|card| &card.ports);
     let references = ports.filter(|it| it.style != ArrowStyle::Invisible).count();
-    let arrows = scene
-        .arrows
-        .iter()
-        .filter(|it| it.style != ArrowStyle::Branch);
-    assert_eq!(arrows.count(), references, "{at}");
+    assert_eq!(scene.arrows.len(), references, "{at}");
 }
 
 #[test]
