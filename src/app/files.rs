@@ -60,10 +60,7 @@ impl App {
             return self.open_file_dialog(FilePurpose::SaveExercise);
         }
         #[cfg(not(target_arch = "wasm32"))]
-        if is_in_lab
-            && self.document.workbench.is_editing_program()
-            && self.status.host.runs_programs()
-        {
+        if is_in_lab && self.means_to_save_source() {
             return self.save_source();
         }
         match self.document.file.clone() {
@@ -122,6 +119,12 @@ impl App {
 
     pub(super) fn open_file_dialog(&mut self, purpose: FilePurpose) {
         self.status.notice = None;
+        #[cfg(not(target_arch = "wasm32"))]
+        if purpose == FilePurpose::Source
+            && let Some(folder) = self.recording.folder()
+        {
+            self.last_folder = folder;
+        }
         if purpose.is_to_read() && !self.status.host.has_folders() {
             let start = self.last_folder.clone();
             tasks::choose_files(&mut self.jobs, self.chooser.clone(), start, purpose);

@@ -32,7 +32,7 @@ pub(super) enum JobResult {
     #[cfg(not(target_arch = "wasm32"))]
     Recorded {
         addition: crate::sim::StepBatch,
-        origin: super::recording::Origin,
+        origin: super::source_origin::SourceOrigin,
     },
     /// A recording that shows one student's program breaking a rule.
     #[cfg(not(target_arch = "wasm32"))]

@@ -30,6 +30,8 @@ mod screenshot;
 mod set_aside;
 mod settings;
 mod source_file;
+#[cfg(not(target_arch = "wasm32"))]
+mod source_origin;
 mod tasks;
 #[cfg(test)]
 mod tests;

@@ -22,6 +22,7 @@ pub(super) enum Confirmation {
     /// The draft of an exercise is not autosaved.
     CloseWithDraft,
     DeleteRecent,
+    DiscardProgramDraft,
 }
 
 impl App {
@@ -71,6 +72,9 @@ impl App {
                 });
             }
             Request::DeleteRecent => self.pending_confirmation = Some(Confirmation::DeleteRecent),
+            Request::DiscardProgramDraft => {
+                self.pending_confirmation = Some(Confirmation::DiscardProgramDraft);
+            }
             Request::CopyLink => self.copy_link(),
             Request::Screenshot(subject) => {
                 self.status.notice = None;
@@ -159,6 +163,11 @@ impl App {
                     ("Discard it and close", Reply::GoAhead),
                 ],
             },
+            Confirmation::DiscardProgramDraft => Question {
+                title: "Discard your draft?",
+                text: "What you have written since the last run is lost.",
+                replies: &[("Cancel", Reply::Cancel), ("Discard it", Reply::GoAhead)],
+            },
             Confirmation::DeleteRecent => Question {
                 title: "Delete all earlier work?",
                 text: "Every autosave in this browser is deleted for good, except that of the \
@@ -178,6 +187,9 @@ impl App {
                 self.leave(Departure::Close);
             }
             (Reply::GoAhead, Confirmation::DeleteRecent) => self.delete_recent(),
+            (Reply::GoAhead, Confirmation::DiscardProgramDraft) => {
+                self.execute(Command::SetProgramDraft(None));
+            }
             _ => {}
         }
     }
@@ -268,7 +280,7 @@ impl App {
             Ok(JobResult::RecordedForClass { addition, seed }) => {
                 self.set_own_document_aside(seed);
                 self.ui_state.chosen_screen = Screen::Lab;
-                self.handle_recording(addition, super::recording::Origin::Earlier);
+                self.handle_recording(addition, super::source_origin::SourceOrigin::Earlier);
             }
             #[cfg(not(target_arch = "wasm32"))]
             Ok(JobResult::Recorded { addition, origin }) => {

@@ -148,7 +148,7 @@ impl Snapshot {
         let route = from_variable.as_ref().unwrap_or(route);
         let mut expression = match &route.root {
             Root::Variable(_, name) => name.to_string(),
-            Root::Object(id) => format!("object {id}"),
+            Root::Object(_) => format!("({})", self.slot(&route.root).map_or("", |it| &it.name)),
         };
         let mut target = self.follow_route(&route.root.clone().into());
         for &index in &route.path {

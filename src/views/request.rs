@@ -34,6 +34,7 @@ pub(crate) enum Request {
     OpenLesson(Lesson),
     RefreshRecent,
     DeleteRecent,
+    DiscardProgramDraft,
     CopyLink,
     Screenshot(ScreenshotOf),
     /// Checks a program's output against the current lab.

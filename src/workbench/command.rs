@@ -6,7 +6,6 @@ use super::lecture::Showing;
 use super::long_work::LongWork;
 use super::{ProgramDraft, Replay, SlideCommand, Workbench};
 use crate::labs::LabId;
-use crate::labs::program::Program;
 use crate::platform::{Progress, run_now, time_limit};
 use crate::sim::{
     AnyAction, Breakpoints, LineMap, LoopRange, Result, Speed, StepBatch, Steps, UserScript,
@@ -177,13 +176,7 @@ impl Workbench {
             None => changed.playback.resume(),
         }
         if lab == LabId::Program && addition.at == 0 {
-            // At step 0 there is no program, but the breakpoints belong to that of the branch.
-            let history = self.history_of(lab);
-            let earlier = history
-                .tree()
-                .lab_at(history.step().max(1).min(history.last_step()));
-            let earlier = earlier.downcast().and_then(Program::sources);
-            changed.follow_new_program(earlier.map(|it| &**it));
+            changed.follow_new_program(self);
         }
         Replay::of(&changed).check_room_for_actions()?;
         *self = changed;

@@ -1,6 +1,7 @@
 //! The labs' histories on one clock, the commands that change them, and the files that keep them.
 
 mod command;
+mod editing;
 pub(crate) mod lecture;
 pub(crate) mod lessons;
 mod long_work;

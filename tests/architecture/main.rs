@@ -51,7 +51,8 @@ const MACHINE: [&str; 19] = [
 
 /// The program lab only plays recordings. These modules make them or ask for them, so they may
 /// import that lab.
-const RECORDERS: [&str; 6] = [
+const RECORDERS: [&str; 7] = [
+    "workbench::editing",
     "workbench::sharing",
     "app::document",
     "runner",

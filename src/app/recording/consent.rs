@@ -1,6 +1,7 @@
 //! Asks before running a program that the user did not open, or running one with no sandbox.
 
-use super::editing::Edit;
+use std::sync::Arc;
+
 use crate::app::App;
 use crate::app::question::{Question, Reply};
 use crate::grading::Folders;
@@ -9,6 +10,7 @@ use crate::labs::LabId;
 use crate::labs::program::RecordingTask;
 use crate::platform::{File, Folder};
 use crate::runner::no_sandbox_notice;
+use crate::trace::Sources;
 use crate::views::request::{ClassExport, ExerciseRequest};
 
 /// The action that is waiting for the user's answer.
@@ -21,6 +23,12 @@ pub(super) enum Pending {
     Folders(File, String),
     /// A solution whose draft would replace one that the user has edited.
     ReplaceDraft(Vec<File>),
+}
+
+/// A program from the editor, and the one that it is an edit of.
+pub(super) struct Edit {
+    pub sources: Arc<Sources>,
+    pub base: Option<Arc<Sources>>,
 }
 
 /// A job that runs submissions or an exercise's solution.

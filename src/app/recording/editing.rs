@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use super::consent::Pending;
+use super::RecordingController;
+use super::consent::{Edit, Pending};
 use super::rerecord::Rerun;
-use super::{Origin, RecordingController};
 use crate::app::App;
 use crate::app::jobs::JobResult;
 use crate::app::output::Output;
 use crate::app::source_file::SourceToSave;
+use crate::app::source_origin::SourceOrigin;
+use crate::labs::LabId;
 use crate::labs::program::Bookmark;
 use crate::platform::process::why_no_sandbox;
 use crate::platform::{File, MayReplace};
@@ -16,12 +18,6 @@ use crate::runner::{load_with_data, with_environment};
 use crate::trace::Sources;
 use crate::views::shell::Tone;
 use crate::workbench::{Command, ProgramDraft};
-
-/// A program from the editor, and the one that it is an edit of.
-pub(super) struct Edit {
-    sources: Arc<Sources>,
-    base: Option<Arc<Sources>>,
-}
 
 impl RecordingController {
     /// Whether this file of `base` goes back to what is on disk now.
@@ -102,9 +98,18 @@ impl App {
             .start_modal("Building and recording", async move |progress| {
                 Ok(JobResult::Recorded {
                     addition: record(&rerun.task(&sources), progress)?,
-                    origin: Origin::Editor { sources, base },
+                    origin: SourceOrigin::Editor { sources, base },
                 })
             });
+    }
+
+    /// Whether Save means the program's file. Whoever has slides or a replay file means the replay.
+    pub(in crate::app) fn means_to_save_source(&self) -> bool {
+        let workbench = &self.document.workbench;
+        let has_replay = self.document.file.is_some() || !workbench.lecture.is_empty();
+        let shows_edit =
+            workbench.lab == LabId::Program && self.shows_unsaved_source() && !has_replay;
+        self.status.host.runs_programs() && (workbench.is_editing_program() || shows_edit)
     }
 
     /// Saves the file that is in the editor. With no editor, it saves the first that has changed.

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::sync::{Arc, PoisonError};
 
-use super::Origin;
 use super::consent::{Pending, Work};
 use crate::app::App;
 use crate::app::exercise_file::ExerciseFile;
 use crate::app::jobs::{JobResult, MarkingTarget};
+use crate::app::source_origin::SourceOrigin;
 use crate::grading::marks::Marks;
 use crate::grading::{Exercise, SingleProgram};
 use crate::labs::LabId;
@@ -221,7 +221,7 @@ impl App {
                 .filter(|opened| opened.sources.files == sources.files);
             Ok(JobResult::Recorded {
                 addition: record(&task, progress)?,
-                origin: opened.map_or(Origin::Earlier, Origin::Files),
+                origin: opened.map_or(SourceOrigin::Earlier, SourceOrigin::Files),
             })
         });
         Ok(())

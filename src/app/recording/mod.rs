@@ -20,28 +20,17 @@ use self::marks::Marking;
 use self::rerecord::Rerun;
 use super::App;
 use super::jobs::JobResult;
+use super::source_origin::SourceOrigin;
 use crate::labs::LabId;
 use crate::labs::program::{Bookmark, Program, RecordingTask};
 use crate::platform::process::why_no_sandbox;
-use crate::platform::{File, Job, Progress, run_now};
+use crate::platform::{File, Folder, Job, Progress, run_now};
 use crate::runner::{LoadedProgram, Recorder, load_with_data, names_code};
 use crate::sim::{Error, Result, StepBatch};
 use crate::trace::{Answer, Key, SourceFile, Sources};
 use crate::views::request::RunRequest;
 use crate::views::shell::{Screen, Tone};
 use crate::workbench::Command;
-
-/// Where the source of a new recording came from.
-pub(super) enum Origin {
-    Files(LoadedProgram),
-    /// With the program that it is an edit of, if any.
-    Editor {
-        sources: Arc<Sources>,
-        base: Option<Arc<Sources>>,
-    },
-    /// It was recorded or marked before.
-    Earlier,
-}
 
 #[derive(Default)]
 pub(crate) struct RecordingController {
@@ -83,6 +72,11 @@ impl RecordingController {
             opened: Some(opened),
             ..Self::default()
         }
+    }
+
+    /// The folder of the program that was last opened.
+    pub(super) fn folder(&self) -> Option<Folder> {
+        Some(Folder::of(self.opened.as_ref()?.paths.first()?))
     }
 
     pub(super) fn is_asking(&self) -> bool {
@@ -159,7 +153,7 @@ impl App {
                 let opened = load_with_data(&names, &arguments)?;
                 Ok(JobResult::Recorded {
                     addition: record(&rerun.task(&opened.sources), progress)?,
-                    origin: Origin::Files(opened),
+                    origin: SourceOrigin::Files(opened),
                 })
             });
     }
@@ -190,21 +184,23 @@ impl App {
             let addition = record(&task, progress)?;
             Ok(JobResult::Recorded {
                 addition,
-                origin: Origin::Earlier,
+                origin: SourceOrigin::Earlier,
             })
         });
     }
 
-    pub(super) fn handle_recording(&mut self, addition: StepBatch, origin: Origin) {
+    pub(super) fn handle_recording(&mut self, addition: StepBatch, origin: SourceOrigin) {
         self.ui_state.show_program();
         match origin {
-            Origin::Files(opened) => {
+            SourceOrigin::Files(opened) => {
                 self.recording.adopt(opened);
                 self.recording.is_stepping = false;
                 self.ui_state.chosen_screen = Screen::Lab;
             }
-            Origin::Editor { sources, base } => self.recording.note_edit(sources, base.as_deref()),
-            Origin::Earlier => {}
+            SourceOrigin::Editor { sources, base } => {
+                self.recording.note_edit(sources, base.as_deref());
+            }
+            SourceOrigin::Earlier => {}
         }
         let input_step = addition.pause_at.is_none().then_some(addition.at);
         self.add_recording(addition);

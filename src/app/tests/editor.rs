@@ -81,7 +81,13 @@ fn a_draft_waits_behind_an_example_and_is_not_replaced() {
     assert!(window.shows("Breakpoint on line 5"));
     window.click("Edit");
     assert_eq!(window.draft_text(), Some("int x;"));
+    assert!(window.shows("earlier draft"));
+    window.click("Close");
+    window.click("New");
+    assert_eq!(window.draft_text(), Some("int x;"));
     window.click("Discard");
+    window.settle();
+    window.click("Discard it");
     window.click("Edit");
     assert!(window.draft_text().is_some_and(|it| it.contains("kept")));
 }
@@ -103,7 +109,7 @@ fn a_new_program_is_run_fixed_and_saved_under_a_name() {
     assert_eq!(window.draft_text(), None);
     assert!(!window.path("main.py").exists());
 
-    window.click("Save file");
+    window.press_with(Modifiers::COMMAND, Key::S);
     let path = window.path("answer");
     window.type_into("File name", &path.display().to_string());
     window.press(Key::Enter);

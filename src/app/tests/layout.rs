@@ -95,7 +95,12 @@ fn every_lab_and_panel_fits_a_window_600_points_wide() {
             window.press(key);
             let row = ["Menu", "Cannon", "seed 7", "Screenshot"].map(|text| window.place_of(text));
             assert!(row.is_sorted_by(|a, b| a.right() <= b.left()), "{row:?}");
-            for text in ["Screenshot", "Timeline", "Take over", "Explain"] {
+            let last_button = if lab == LabId::Program {
+                "Continue"
+            } else {
+                "Take over"
+            };
+            for text in ["Screenshot", "Timeline", last_button, "Explain"] {
                 window.assert_in_window(text);
             }
             let lab_rect = window.app().screenshots.lab_rect;

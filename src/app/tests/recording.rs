@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use egui::Key;
+use egui::{Key, Role};
+use egui_kittest::kittest::Queryable;
 
 use super::Window;
 use super::files::drop_files;
@@ -215,4 +216,25 @@ fn a_stored_replay_goes_on_with_its_own_random_numbers() {
     window.press(Key::Space);
     assert!(window.program().output().contains("6 and"));
     assert_eq!(window.last_words()[0], stored[0]);
+}
+
+#[test]
+#[ignore = "needs Python and bubblewrap"]
+fn why_finds_a_repeated_assignment_a_lists_changes_and_where_an_object_was_lost() {
+    let source =
+        "x = 1\ny = 1\nx = y\nif y > 1: x = 2\na = [1]\nb = [2]\na.append(3)\nb = None\npass\n";
+    let (mut window, _) = recording_python(source);
+    window.press(Key::End);
+    for (clicked, expected) in [
+        ("x = 1", "Line 3: x = y"),
+        ("a = [1, 3]", "Why: Line 7 made it [1, 3]"),
+        ("Why? list, unreachable", "Line 8: b = None"),
+    ] {
+        window
+            .harness
+            .get_by_role_and_label(Role::Link, clicked)
+            .click();
+        window.settle();
+        assert!(window.shows(expected), "{clicked}");
+    }
 }

@@ -130,7 +130,8 @@ fn a_slide_keeps_the_chain_of_why() {
 
 #[test]
 fn a_click_in_the_call_tree_or_the_outline_goes_to_that_call() {
-    let mut window = with_example("Python: a recursion");
+    // The calls that are listed lie beyond the last step that was taken.
+    let mut window = Window::open(LabId::Program, "example fibonacci");
     window.click_containing(" fib(0)");
     assert!(window.shows("n = 0"));
     window.click("Go to fib(4)");

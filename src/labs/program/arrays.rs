@@ -5,10 +5,10 @@ use std::collections::{HashMap, HashSet};
 
 use super::rules::Program;
 use crate::trace::syntax::{Kind, Token, code_tokens};
-use crate::trace::{Language, Name, Place, Snapshot, Sources, Value};
+use crate::trace::{Language, Name, Place, Scope, Snapshot, Sources, Value};
 
 /// Only this many of the innermost scopes are searched for index variables.
-const MAX_SCOPES: usize = 4;
+const MAX_SCOPES: usize = 8;
 /// At most this many tokens of an index expression are read.
 const MAX_INDEX_TOKENS: usize = 30;
 
@@ -90,15 +90,29 @@ impl Indexes {
         self.0.is_empty()
     }
 
-    /// The variables that index an array with these names, from the innermost scope that has any.
-    pub(crate) fn pointers(&self, snapshot: &Snapshot, names: &[&str]) -> Vec<Pointer> {
-        let used: Vec<_> = names.iter().filter_map(|&name| self.0.get(name)).collect();
+    /// The variables that index an array, from the innermost scope that has any. `names` are the
+    /// variables that refer to the array, and `field` is the name of a field that does.
+    pub(crate) fn pointers(
+        &self,
+        snapshot: &Snapshot,
+        names: &[(Scope, &str)],
+        field: &str,
+    ) -> Vec<Pointer> {
         let mut pointers = Vec::new();
         for scope in snapshot.scopes().take(MAX_SCOPES) {
-            if used.is_empty() || !pointers.is_empty() {
-                break;
-            }
-            for slot in snapshot.variables(scope) {
+            let slots = snapshot.variables(scope);
+            // In a recursion, one name stands for another array in each call.
+            let is_visible = |&&(owner, name): &&(Scope, &str)| {
+                owner == scope
+                    || (matches!(owner, None | Some(0)) && slots.iter().all(|it| &*it.name != name))
+            };
+            let visible = names
+                .iter()
+                .filter(is_visible)
+                .map(|it| it.1)
+                .chain([field]);
+            let used: Vec<_> = visible.filter_map(|name| self.0.get(name)).collect();
+            for slot in slots.iter().filter(|_| !used.is_empty()) {
                 for axis in 0..2 {
                     if let Value::Int(index @ 0..) = slot.value
                         && used.iter().any(|axes| axes[axis].contains(&*slot.name))
@@ -110,6 +124,9 @@ impl Indexes {
                         });
                     }
                 }
+            }
+            if !pointers.is_empty() {
+                break;
             }
         }
         pointers

@@ -9,7 +9,7 @@ use super::navigation::program_at;
 use super::rules::Program;
 use crate::sim::History;
 use crate::trace::notation::shortened;
-use crate::trace::{Change, Name, Snapshot, Value};
+use crate::trace::{Change, Name, Place, Snapshot, Value};
 
 const MAX_NAME_CHARS: usize = 24;
 
@@ -38,6 +38,26 @@ pub(crate) fn title_of(function: &str) -> String {
     match function {
         "<module>" => "Top level".to_owned(),
         _ => shortened(function.to_owned(), MAX_NAME_CHARS),
+    }
+}
+
+/// An object is known by its type and its first field, as in `Node 50`.
+fn briefly(program: &Program, value: &Value, max_chars: usize) -> String {
+    let object = program.snapshot.follow(Place::object(0), value).value;
+    match object.as_record().filter(|it| !it.is_map()) {
+        Some(record) => {
+            let first = object
+                .children()
+                .find(|it| it.is_plain() && **it != Value::Nothing);
+            let first = first
+                .map(|it| program.written(it, max_chars))
+                .unwrap_or_default();
+            shortened(
+                format!("{} {first}", record.kind).trim_end().to_owned(),
+                max_chars,
+            )
+        }
+        None => program.written(value, max_chars),
     }
 }
 
@@ -86,6 +106,10 @@ impl CallTree {
         }
     }
 
+    pub(crate) fn has_branching(&self) -> bool {
+        !self.branching.is_empty()
+    }
+
     pub(crate) fn is_branching(&self, function: &str) -> bool {
         self.branching.contains(function)
     }
@@ -118,7 +142,7 @@ impl CallNode {
         let parameters = program.snapshot.variables(Some(self.depth)).iter();
         let mut arguments = parameters
             .filter(|slot| !matches!(&*slot.name, "this" | "self"))
-            .map(|slot| program.written(&slot.value, max_chars));
+            .map(|slot| briefly(&program, &slot.value, max_chars));
         format!("{title}({})", arguments.join(", "))
     }
 
@@ -131,6 +155,6 @@ impl CallNode {
     ) -> Option<String> {
         let program = program_at(history, self.returned.filter(|&it| it <= step)?)?;
         let value = program.returned().filter(|it| **it != Value::Nothing)?;
-        Some(program.written(value, max_chars))
+        Some(briefly(&program, value, max_chars))
     }
 }

@@ -53,6 +53,11 @@ impl Heap {
         heap
     }
 
+    /// Whether a variable leads to the object.
+    pub(super) fn reaches(program: &Program, id: ObjectId) -> bool {
+        Self::from_variables(program).status(id) == Status::Live
+    }
+
     fn from_variables(program: &Program) -> Self {
         let snapshot = &program.snapshot;
         let mut heap = Self {

@@ -1,6 +1,7 @@
 //! Plays back a recording of a student's program. Only `runner/` actually runs programs.
 
 pub(crate) mod arrays;
+mod assignments;
 mod bookmark;
 pub(crate) mod call_tree;
 mod conditions;

@@ -3,8 +3,7 @@
 use super::lab::Action;
 use super::rules::Program;
 use crate::sim::{History, Inspect, Lab};
-use crate::trace::value::Shown;
-use crate::trace::{Change, Language, Place, Root, Snapshot, Value};
+use crate::trace::{Change, Language, Root, Snapshot, Value};
 
 /// How many steps are searched first, when going backwards.
 const FIRST_STRETCH: usize = 64;
@@ -103,36 +102,14 @@ fn last_stop_before(
     first
 }
 
+/// The step may lie beyond the history's last, as far as the recording goes.
 pub(crate) fn program_at(history: &History, step: usize) -> Option<Program> {
-    history.tree().lab_at(step).downcast().cloned()
-}
-
-/// Finds the step that first showed the value which is now at the end of this route.
-pub(super) fn step_that_showed(history: &History, here: &Program, route: &Place) -> Option<usize> {
-    // For a C++ reference to a number, what matters is where the number was set.
-    let target = here.snapshot.follow_route(route)?;
-    let holder = here.snapshot.end_of_route(route)?;
-    let is_pointer =
-        matches!(here.snapshot.stored(&holder), Some(Value::Link(it)) if it.shown != Shown::Target);
-    let place = if target.value.is_container() || is_pointer {
-        holder
-    } else {
-        target.place
-    };
-    // Assigning a whole list may leave this item unchanged, so compare the values too.
-    let differs_before = |step: usize| {
-        let before = program_at(history, step - 1);
-        before.is_none_or(|before| before.snapshot.stored(&place) != here.snapshot.stored(&place))
-    };
-    let sets_it = |change: &Change, step: usize| match change {
-        Change::Object(object) => place.root == Root::Object(object.id),
-        _ => change.written().is_some_and(|written| {
-            *written == place || (written.overlaps(&place) && differs_before(step))
-        }),
-    };
-    let mut steps = here.steps_so_far();
-    let found = steps.rfind(|step| step.value.iter().any(|it| sets_it(it, step.step)))?;
-    Some(found.step)
+    let lab = history.tree().lab_at(step.min(history.last_step()));
+    let mut program = lab.downcast::<Program>()?.clone();
+    while program.step < step && program.steps_left() > 0 {
+        program.take_step(&mut Vec::new());
+    }
+    Some(program)
 }
 
 /// Finds the step whose line caused the change first seen at `shown_at`. That is usually the step

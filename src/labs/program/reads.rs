@@ -33,7 +33,14 @@ pub(super) fn statement_at(file: &SourceFile, language: Language, line: usize) -
     statement
 }
 
-pub(super) fn reads_of(statement: &str, language: Language, snapshot: &Snapshot) -> Vec<Read> {
+/// What a statement reads, and the routes that it certainly assigns to.
+#[derive(Default)]
+pub(super) struct Accesses {
+    pub reads: Vec<Read>,
+    pub targets: Vec<Place>,
+}
+
+pub(super) fn accesses_of(statement: &str, language: Language, snapshot: &Snapshot) -> Accesses {
     let mut tokens = Vec::new();
     for token in code_tokens(statement, language) {
         let is_formatted = matches!(tokens.last(), Some(Token { text: "f", .. }));
@@ -52,16 +59,20 @@ pub(super) fn reads_of(statement: &str, language: Language, snapshot: &Snapshot)
     let mut reader = Reader {
         snapshot,
         tokens: &tokens,
-        reads: Vec::new(),
+        found: Accesses::default(),
     };
     reader.scan(0..tokens.len(), reader.end_of_targets(language));
-    reader.reads
+    let is_conditional = |it: &Token<'_>| matches!(it.text, "if" | "elif" | "while" | "for" | "?");
+    if tokens.iter().any(is_conditional) {
+        reader.found.targets.clear();
+    }
+    reader.found
 }
 
 struct Reader<'a> {
     snapshot: &'a Snapshot,
     tokens: &'a [Token<'a>],
-    reads: Vec<Read>,
+    found: Accesses,
 }
 
 impl Reader<'_> {
@@ -118,12 +129,40 @@ impl Reader<'_> {
                 at += 1;
                 continue;
             };
-            let is_target = is_filled || at < end_of_targets || self.assigns_at(end);
-            if !is_target && self.reads.iter().all(|it| it.route != read.route) {
-                self.reads.push(read);
+            if at < end_of_targets || self.assigns_at(end) {
+                self.add_target(read, at, end);
+            } else if !is_filled {
+                self.add_read(read);
             }
             at = end;
         }
+    }
+
+    fn add_read(&mut self, read: Read) {
+        if self.found.reads.iter().all(|it| it.route != read.route) {
+            self.found.reads.push(read);
+        }
+    }
+
+    /// The target's tokens are those from `start` up to `end`.
+    fn add_target(&mut self, target: Read, start: usize, end: usize) {
+        // It may be `*p`, or a part of the path could not be followed.
+        let is_whole =
+            self.text(start.wrapping_sub(1)) != "*" && matches!(self.text(end), "=" | ",");
+        if !is_whole {
+            return;
+        }
+        // In `a.prev.next = b`, it matters which object `a.prev` is.
+        if let Some((owner, field)) = target.name.rsplit_once(['.', '>'])
+            && !field.ends_with(']')
+            && !matches!(owner, "this" | "this-" | "self")
+        {
+            let mut route = target.route.clone();
+            route.path.pop();
+            let name = owner.trim_end_matches('-').to_owned();
+            self.add_read(Read { name, route });
+        }
+        self.found.targets.push(target.route);
     }
 
     fn variable(&self, name: &str) -> Option<Place> {
@@ -224,9 +263,7 @@ impl Reader<'_> {
             _ => {
                 let (read, _) = self.path(range.start).filter(|it| it.1 == range.end)?;
                 let value = self.snapshot.value_at(&read.route)?.clone();
-                if self.reads.iter().all(|it| it.route != read.route) {
-                    self.reads.push(read);
-                }
+                self.add_read(read);
                 Some(value)
             }
         }

@@ -16,9 +16,10 @@ const BACKWARD_WORDS: [&str; 5] = ["prev", "parent", "back", "pred", "before"];
 pub(crate) struct Structures {
     /// By the name of the type.
     linkages: FxHashMap<Name, Linkage>,
-    /// These two are by id.
+    /// These three are by id.
     seats: Vec<Seat>,
     last_uses: Vec<usize>,
+    most_items: Vec<usize>,
     /// The objects as they were at the end.
     end: Snapshot,
 }
@@ -142,6 +143,12 @@ impl Structures {
             self.end.apply(change, step);
             self.last_uses.resize(self.end.objects.len(), step);
         }
+        self.most_items.resize(self.last_uses.len(), 0);
+        if let Some(most) = object.and_then(|id| self.most_items.get_mut(id)) {
+            let written = change.written().and_then(|it| it.path.first());
+            let length = written.map_or(value.child_count(), |index| index.saturating_add(1));
+            *most = length.max(*most);
+        }
         let mut note_use = |id: ObjectId| {
             if let Some(last) = self.last_uses.get_mut(id) {
                 *last = step;
@@ -195,6 +202,11 @@ impl Structures {
     pub(crate) fn seat(&self, id: ObjectId) -> Seat {
         let alone = Seat { row: id, rank: 0 };
         self.seats.get(id).copied().unwrap_or(alone)
+    }
+
+    /// At least this many items are in the list at some time.
+    pub(crate) fn most_items(&self, id: ObjectId) -> usize {
+        self.most_items.get(id).copied().unwrap_or(0)
     }
 
     /// The objects that are stored somewhere, or written to, after this step.

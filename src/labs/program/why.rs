@@ -3,16 +3,20 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::assignments::{
+    changes_inside, holder_of, repeated_assignment, step_that_lost, step_that_showed,
+};
 use super::call_tree::{CallTree, title_of};
 use super::conditions::{Outcome, condition_of};
-use super::navigation::{program_at, step_that_caused, step_that_showed};
-use super::reads::{reads_of, statement_at};
+use super::navigation::{program_at, step_that_caused};
+use super::reads::{accesses_of, statement_at};
 use super::rules::Program;
 use crate::sim::History;
 use crate::sim::number::excerpt;
-use crate::trace::{Answer, Change, Place, Value};
+use crate::trace::{Answer, Change, ObjectId, Place, Root, Value};
 
 const MAX_READS: usize = 12;
+const MAX_CHANGES: usize = 6;
 const MAX_VALUE_CHARS: usize = 48;
 const MAX_ARGUMENT_CHARS: usize = 16;
 
@@ -31,6 +35,8 @@ pub(crate) enum About {
     Result,
     /// What the step printed.
     Output,
+    /// Why no variable leads to this object.
+    Unreachable(ObjectId),
 }
 
 /// Something that was so at some step.
@@ -41,6 +47,8 @@ pub(crate) struct Fact {
     pub caused_at: usize,
     /// The step at which it first showed. The line's calls lie between the two.
     shown_at: usize,
+    /// The list or object that the value is, and the step at which it was looked at.
+    container: Option<(Place, usize)>,
 }
 
 #[derive(Debug)]
@@ -52,6 +60,8 @@ pub(crate) struct Explanation {
     pub reads: Vec<Fact>,
     /// The condition, or else the call, that led to the line.
     pub reason: Option<Fact>,
+    /// If the fact is about a list or an object, the latest changes inside that.
+    pub changes: Vec<Fact>,
 }
 
 impl Question {
@@ -61,6 +71,15 @@ impl Question {
             About::Value(place) => {
                 let name = program.snapshot.full_name(place);
                 return Fact::of_value(history, &program, &name, place);
+            }
+            &About::Unreachable(id) => {
+                let kind = excerpt(&program.snapshot.objects.get(id)?.name);
+                let text = format!("The last way to this {kind} was lost");
+                return Some(Fact::shown_at(
+                    history,
+                    text,
+                    step_that_lost(history, &program, id)?,
+                ));
             }
             About::Result => {
                 let function = title_of(&program.snapshot.calls.last()?.function);
@@ -88,7 +107,7 @@ impl Question {
 impl Explanation {
     /// The facts that can be asked about in turn.
     pub(crate) fn facts(&self) -> impl Iterator<Item = &Fact> {
-        self.reads.iter().chain(&self.reason)
+        self.reads.iter().chain(&self.reason).chain(&self.changes)
     }
 }
 
@@ -98,6 +117,7 @@ impl Fact {
             text,
             caused_at: step_that_caused(history, shown_at),
             shown_at,
+            container: None,
         }
     }
 
@@ -105,17 +125,60 @@ impl Fact {
     fn of_value(history: &History, program: &Program, name: &str, route: &Place) -> Option<Self> {
         let snapshot = &program.snapshot;
         let value = snapshot.stored(&snapshot.end_of_route(route)?)?;
-        let value = program.written(value, MAX_VALUE_CHARS);
-        let text = format!("{} = {value}", excerpt(name));
-        let shown_at = step_that_showed(history, program, route)?;
-        Some(Self::shown_at(history, text, shown_at))
+        let text = format!(
+            "{} = {}",
+            excerpt(name),
+            program.written(value, MAX_VALUE_CHARS)
+        );
+        let place = holder_of(program, route)?;
+        let shown_at = step_that_showed(history, program, &place)?;
+        let mut fact = Self::shown_at(history, text, shown_at);
+        if let Some(step) = repeated_assignment(history, program, &place, shown_at) {
+            (fact.caused_at, fact.shown_at) = (step, step + 1);
+        }
+        let target = snapshot.follow_route(route)?;
+        fact.container = target
+            .value
+            .is_container()
+            .then_some((target.place, program.step));
+        Some(fact)
+    }
+
+    /// The latest changes inside the list or object that the fact is about, oldest first.
+    fn changes(&self, history: &History) -> Vec<Self> {
+        let Some((place, step)) = &self.container else {
+            return Vec::new();
+        };
+        let program = program_at(history, *step).unwrap_or_default();
+        let change_at = |step: usize| {
+            let mut fact = Self::shown_at(history, String::new(), step);
+            let line = program_at(history, fact.caused_at)?
+                .snapshot
+                .calls
+                .last()?
+                .line;
+            let after = program_at(history, step)?;
+            let value = match place.root {
+                Root::Object(id) if place.path.is_empty() => &Value::Ref(id),
+                _ => after.snapshot.stored(place)?,
+            };
+            fact.text = format!(
+                "Line {line} made it {}",
+                after.written(value, MAX_VALUE_CHARS)
+            );
+            Some(fact)
+        };
+        let steps = changes_inside(&program, place).filter(|&it| it != self.shown_at);
+        let mut changes: Vec<_> = steps.take(MAX_CHANGES).filter_map(change_at).collect();
+        changes.reverse();
+        changes
     }
 
     pub(crate) fn explanation(&self, history: &History, calls: &CallTree) -> Option<Explanation> {
         let program = program_at(history, self.caused_at)?;
         let (call, sources) = (program.snapshot.calls.last()?, program.sources()?);
         let statement = statement_at(sources.files.get(call.file)?, sources.language, call.line);
-        let named = reads_of(&statement, sources.language, &program.snapshot);
+        let named = accesses_of(&statement, sources.language, &program.snapshot).reads;
         let named = (named.iter().take(MAX_READS))
             .filter(|read| program.snapshot.value_at(&read.route) != Some(&Value::Unset))
             .filter_map(|read| Self::of_value(history, &program, &read.name, &read.route));
@@ -126,6 +189,7 @@ impl Fact {
             file: call.file,
             line: call.line,
             statement,
+            changes: self.changes(history),
             reads: reads.take(MAX_READS).collect(),
             reason: condition(&program).or_else(|| caller(history, &program)),
         })
@@ -152,7 +216,8 @@ impl Fact {
     }
 
     fn input(&self, history: &History, program: &Program) -> Option<Self> {
-        let next = program_at(history, self.caused_at + 1).filter(|_| program.wants_line())?;
+        let next = program_at(history, self.caused_at + 1)?;
+        let next = Some(next).filter(|it| program.wants_line() && it.step > program.step)?;
         let Answer::Line(Some(line)) = &next.recordings().last()?.recording.answer else {
             return None;
         };
@@ -190,6 +255,7 @@ fn condition(program: &Program) -> Option<Fact> {
         text,
         caused_at,
         shown_at,
+        container: None,
     })
 }
 

@@ -20,9 +20,13 @@ impl<L: Lab> Animation<L> {
         })
     }
 
-    /// The progress from 0 to 1, with ease-in and ease-out.
     pub(super) fn progress(&self) -> f32 {
-        let time = (self.ticks as f32 / MOVE_TICKS as f32).min(1.0);
-        time * time * (3.0 - 2.0 * time)
+        eased(self.ticks)
     }
+}
+
+/// A move's progress from 0 to 1 after so many ticks, with ease-in and ease-out.
+pub(super) fn eased(ticks: u32) -> f32 {
+    let time = (ticks as f32 / MOVE_TICKS as f32).min(1.0);
+    time * time * (3.0 - 2.0 * time)
 }

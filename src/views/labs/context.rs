@@ -5,7 +5,7 @@ use egui::{Button, Key, Modifiers, Rect, Response, Ui, Vec2, vec2};
 use super::animation::Animation;
 use crate::labs::listings::Listings;
 use crate::platform::{Host, JobRunner};
-use crate::sim::{AnyAction, History, Lab, Named, Result, Secrets, Steps};
+use crate::sim::{AnyAction, History, Lab, Motion, Named, Result, Secrets, Steps};
 use crate::trace::Language;
 use crate::views::options::Preferences;
 use crate::views::request::{Request, Requests};
@@ -102,11 +102,13 @@ impl<L: Lab> LabContext<'_, L> {
     }
 
     /// Returns `None` if no step is being animated, or if the user prefers reduced motion.
+    pub(super) fn motion(&self) -> Option<Motion> {
+        let motion = self.env.workbench.playback.motion;
+        motion.filter(|_| !self.env.preferences.reduced_motion)
+    }
+
     pub(super) fn animation(&self) -> Option<Animation<L>> {
-        if self.env.preferences.reduced_motion {
-            return None;
-        }
-        Animation::new(self.history, self.env.workbench.playback.motion?)
+        Animation::new(self.history, self.motion()?)
     }
 
     /// Creates a canvas of `size` units, scaled to fill the central panel.

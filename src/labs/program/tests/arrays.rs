@@ -18,7 +18,7 @@ fn with_variables(variables: &[(&str, serde_json::Value)]) -> Program {
 
 /// Formats each pointer into the array `a` as its name, axis and index, such as `i 0 3`.
 fn pointers_of(program: &Program, sources: &Sources) -> Vec<String> {
-    let pointers = Indexes::of(sources).pointers(&program.snapshot, &["a"]);
+    let pointers = Indexes::of(sources).pointers(&program.snapshot, &[(Some(0), "a")], "");
     let texts = pointers.iter();
     texts
         .map(|it| format!("{} {} {}", it.name, it.axis, it.index))

@@ -4,7 +4,7 @@ use super::recordings::start_of;
 use super::{example, go_to_line, program};
 use crate::labs::program::Program;
 use crate::labs::program::call_tree::CallTree;
-use crate::labs::program::reads::reads_of;
+use crate::labs::program::reads::accesses_of;
 use crate::labs::program::why::{About, Fact, Question};
 use crate::labs::testing::after;
 use crate::sim::History;
@@ -78,7 +78,8 @@ fn a_link_leads_to_the_turn_of_the_loop_that_changed_it() {
     let (text, _) = explain(&history, &fact);
     assert_eq!(
         text,
-        "17: done = Node{value=30, next=Node}; The condition on line 15 was true"
+        "17: node = Node{value=40, next=null}; done = Node{value=30, next=Node}; The condition on line 15 was true; \
+ Line 8 made it Node{value=30, next=null}; Line 9 made it Node{value=30, next=Node}; Line 17 made it Node{value=30, next=Node}"
     );
 }
 
@@ -97,6 +98,7 @@ fn a_statement_reads_its_items_and_fields_but_not_its_targets() {
     let program: Program = after(1, &start_of(&json!([step]), &json!("wants-line")));
     for (language, statement, expected) in [
         (Language::Java, "n = a[i + 1] * p.x;", "i a[2] p.x"),
+        (Language::Java, "p.x = n;", "p n"),
         (Language::Java, "a[i] = n; // i", "i n"),
         (Language::Java, "n += a[a.length - 1];", "n a[2]"),
         (Language::Java, "if (n == a[f(i)] || q.n > 0)", "n a i"),
@@ -111,7 +113,7 @@ fn a_statement_reads_its_items_and_fields_but_not_its_targets() {
         (Language::Python, "for i, n in a:", "a"),
         (Language::Python, "print(f'{p.y:3} {i=}', 'n')", "p.y i"),
     ] {
-        let reads = reads_of(statement, language, &program.snapshot);
+        let reads = accesses_of(statement, language, &program.snapshot).reads;
         let names: Vec<_> = reads.iter().map(|it| it.name.as_str()).collect();
         assert_eq!(names.join(" "), expected, "{statement}");
     }

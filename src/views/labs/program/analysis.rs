@@ -1,5 +1,6 @@
 //! What the view works out once for a program's source, and once for each of its runs.
 
+use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -27,6 +28,10 @@ pub(super) struct RunAnalysis {
     pub steps: Range<usize>,
     pub structures: Structures,
     pub calls: CallTree,
+    /// The rule that the run breaks, with the step at which it does.
+    pub remark: Option<(usize, String)>,
+    /// The program at the steps that were last asked for. A frame needs the same few many times.
+    recent: RefCell<Vec<Rc<Program>>>,
     /// The run's last recording and its first step, which identify the run.
     last: (Arc<Recording>, usize),
 }
@@ -46,6 +51,27 @@ impl SourceAnalysis {
 }
 
 impl RunAnalysis {
+    pub(super) fn program_at(&self, history: &History, step: usize) -> Rc<Program> {
+        const CACHED: usize = 4;
+        let mut recent = self.recent.borrow_mut();
+        if let Some(program) = recent.iter().find(|it| it.step == step) {
+            return Rc::clone(program);
+        }
+        let current = history
+            .lab()
+            .downcast::<Program>()
+            .filter(|it| it.step == step)
+            .cloned();
+        let program = Rc::new(
+            current
+                .or_else(|| program_at(history, step))
+                .unwrap_or_default(),
+        );
+        recent.truncate(CACHED - 1);
+        recent.insert(0, Rc::clone(&program));
+        program
+    }
+
     /// The run that `program` is a step of, or at step 0 the one that is to come. Returns `known` if
     /// that is still the one.
     pub(super) fn of(
@@ -69,10 +95,11 @@ impl RunAnalysis {
             .filter(|it| Arc::ptr_eq(&it.sources, sources));
         Some(Rc::new(Self {
             source: source.map_or_else(|| Rc::new(SourceAnalysis::of(sources)), Rc::clone),
-            steps: first_step(whole)?
-                ..(whole.step + whole.steps_left()).min(history.last_step()) + 1,
+            steps: first_step(whole)?..whole.step + whole.steps_left() + 1,
             structures: Structures::of(whole),
             calls: CallTree::of(whole),
+            remark: whole.remark().map(|it| (it.step, it.value.to_owned())),
+            recent: RefCell::default(),
             last: (Arc::clone(&last.recording), last.first_step),
         }))
     }

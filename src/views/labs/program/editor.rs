@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Align, Key, Layout, Modifiers, Ui};
+use egui::{Align, Button, Key, Layout, Modifiers, Ui};
 
 use super::source::file_names;
 use super::{Context, moves};
@@ -71,27 +71,26 @@ pub(super) fn start_editing(
 }
 
 fn open(ctx: &egui::Context, context: &mut Context<'_>, new: ProgramDraft, line: usize) {
-    let is_written = |it: &&ProgramDraft| {
-        Some(&it.sources) != it.base.as_ref()
-            && it.sources.files.iter().any(|it| !it.text.is_empty())
-    };
-    let draft = match context.env.workbench.program_draft().filter(is_written) {
-        Some(draft) => {
-            let text = "your draft has not been run yet: run it or discard it first";
-            context.request(Request::Warn(Error::new(text)));
-            ProgramDraft {
-                is_shown: true,
-                ..draft.clone()
-            }
-        }
-        None => new,
-    };
+    let earlier = context
+        .env
+        .workbench
+        .program_draft()
+        .filter(|it| it.is_written());
+    let is_another = earlier.is_some_and(|it| it.base != new.base);
+    let draft = earlier.map_or(new, |it| ProgramDraft {
+        is_shown: true,
+        ..it.clone()
+    });
     CodeEditor::open(ctx, &draft.sources.files[draft.file].text, line);
     context.send(Command::SetProgramDraft(Some(draft)));
+    if is_another {
+        let text = "this is your earlier draft, which has not been run: run it or discard it first";
+        context.request(Request::Warn(Error::new(text)));
+    }
 }
 
 /// The editor's row in the side panel.
-pub(super) fn buttons(ui: &mut Ui, context: &mut Context<'_>) {
+pub(super) fn buttons(ui: &mut Ui, context: &mut Context<'_>, draft: &ProgramDraft) {
     let key = |key| format!("Key: {}", key_text(Modifiers::COMMAND, key));
     if primary_button(ui, "Run", true)
         .on_hover_text(key(Key::Enter))
@@ -99,14 +98,31 @@ pub(super) fn buttons(ui: &mut Ui, context: &mut Context<'_>) {
     {
         moves::record_again(context);
     }
-    if ui.button("Save file").on_hover_text(key(Key::S)).clicked() {
+    if ui
+        .button("Save")
+        .accessible_name("Save file")
+        .on_hover_text(key(Key::S))
+        .clicked()
+    {
         moves::run(context, RunRequest::SaveSource);
     }
-    let discard = ui
-        .button("Discard")
-        .on_hover_text("Close the editor, and drop the changes that were not run");
-    if discard.clicked() {
-        context.send(Command::SetProgramDraft(None));
+    if ui
+        .button("Close")
+        .on_hover_text("Leave the editor. Your draft is kept.")
+        .clicked()
+    {
+        let kept = ProgramDraft {
+            is_shown: false,
+            ..draft.clone()
+        };
+        context.send(Command::SetProgramDraft(draft.is_written().then_some(kept)));
+    }
+    let discard = ui.add_enabled(draft.is_written(), Button::new("Discard"));
+    if discard
+        .on_hover_text("Drop the changes that were not run")
+        .clicked()
+    {
+        context.request(Request::DiscardProgramDraft);
     }
 }
 

@@ -2,18 +2,17 @@
 
 use egui::{Frame, Label, RichText, ScrollArea, Ui};
 
+use super::analysis::RunAnalysis;
 use super::{Context, editor, moves};
-use crate::labs::program::Program;
-use crate::sim::History;
 use crate::views::labs::context::Neighbour;
-use crate::views::request::{MarkRequest, Request, RunRequest};
+use crate::views::request::{MarkRequest, Request};
 use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
 use crate::views::widgets::{for_screen, primary_button};
 use crate::workbench::Command;
 
 const MAX_NOTES_HEIGHT: f32 = 76.0;
 
-pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
+pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>, run: &RunAnalysis) {
     let palette = Palette::of_ui(ui);
     if context.env.has_source_changed && editor::shown_draft(context).is_some() {
         let text =
@@ -36,19 +35,9 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
                 ui.label("Your source has changed. It will get the same input.");
             });
         });
-    } else if context.env.has_unsaved_source && context.env.beside == Neighbour::SidePanel {
-        if editor::shown_draft(context).is_none() {
-            ui.horizontal(|ui| {
-                if ui.button("Save file").clicked() {
-                    moves::run(context, RunRequest::SaveSource);
-                }
-                let text = RichText::new("This version is in no file yet.");
-                ui.add(Label::new(text.weak()).truncate());
-            });
-        }
     } else if let Some(title) = context.env.exercise_to_mark
         && context.env.beside == Neighbour::SidePanel
-        && broken_rule(context.history).is_none()
+        && run.remark.is_none()
     {
         // The key is not enough, because the console has the keyboard while the program waits.
         ui.horizontal(|ui| {
@@ -59,7 +48,9 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
             ui.add(Label::new(text.weak()).truncate());
         });
     }
-    remark(ui, context);
+    if let Some((step, text)) = &run.remark {
+        remark(ui, context, *step, text);
+    }
     if let Some(failure) = context.lab.failure() {
         let text = for_screen(&format!("✗ {}", context.lab.with_its_line(failure)));
         banner(ui, palette.red, |ui| _ = ui.add(Label::new(text).wrap()));
@@ -100,19 +91,8 @@ fn banner(ui: &mut Ui, colour: egui::Color32, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
-/// The broken rule that the current branch shows, with the step at which it breaks.
-fn broken_rule(history: &History) -> Option<(usize, String)> {
-    let tree = history.tree();
-    let end = tree.branches()[tree.current()].lab_at_end();
-    let remark = end.downcast().and_then(Program::remark)?;
-    Some((remark.step, remark.value.to_string()))
-}
-
 /// Shows the broken rule at every step of its branch, so that the student can look for the cause.
-fn remark(ui: &mut Ui, context: &mut Context<'_>) {
-    let Some((step, text)) = broken_rule(context.history) else {
-        return;
-    };
+fn remark(ui: &mut Ui, context: &mut Context<'_>, step: usize, text: &str) {
     let is_there = step == context.history.step();
     banner(ui, Palette::of_ui(ui).red, |ui| {
         ui.add(Label::new(for_screen(&format!("✗ {text}"))).wrap());

@@ -11,6 +11,7 @@ mod moves;
 mod picture;
 mod plot;
 mod source;
+mod toolbar;
 mod transcript;
 mod watches;
 mod welcome;
@@ -199,8 +200,8 @@ impl LabView for ProgramView {
 
     fn gallery() -> Vec<GalleryScene> {
         vec![
-            GalleryScene::new("program.png", "example reverse; line 38", Panel::Play),
             GalleryScene::new("program-array.png", "example sort; line 75", Panel::Play),
+            GalleryScene::new("program.png", "example reverse; line 38", Panel::Play),
             GalleryScene::new(
                 "program-recursion.png",
                 "example fibonacci; line 44",
@@ -264,7 +265,7 @@ impl LabView for ProgramView {
 
     fn moves(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         let run = self.run(context);
-        moves::main_row(ui, context, run.as_ref().map(|it| &it.source.sources));
+        toolbar::show(ui, context, run.as_ref().map(|it| &it.source.sources));
     }
 
     fn controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
@@ -284,7 +285,8 @@ impl LabView for ProgramView {
     }
 
     fn play_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        let Some(run) = self.run(context) else {
+        let is_new = editor::shown_draft(context).is_some_and(|draft| draft.base.is_none());
+        let Some(run) = self.run(context).filter(|_| !is_new) else {
             return Self::ABOUT.show_rules(ui);
         };
         if self.why.update(context.history, &run) {
@@ -338,7 +340,7 @@ impl LabView for ProgramView {
         if let Some(run) = self.run(context) {
             // A slide scrolls, so its height is unbounded. Use the visible height instead.
             let size = egui::vec2(ui.available_width(), ui.clip_rect().height() - 8.0);
-            ui.allocate_ui(size, |ui| self.source.show(ui, context, &run.source));
+            ui.allocate_ui(size, |ui| self.source.show(ui, context, &run));
         }
     }
 

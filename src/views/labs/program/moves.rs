@@ -1,19 +1,13 @@
 //! The buttons and keys that step the program, or press a key in its window.
 
-use std::sync::Arc;
+use egui::{Button, Ui, vec2};
 
-use egui::{Button, Key, Ui, vec2};
-
-use super::welcome::open_example;
-use super::{Context, editor};
+use super::Context;
 use crate::labs::program::Action;
-use crate::labs::program::examples::Example;
 use crate::labs::program::navigation::{Direction, StepKind, destination};
-use crate::sim::{Error, Named, Result, Steps};
-use crate::trace::{Answer, End, Sources};
-use crate::views::labs::context::{Neighbour, with_tooltip};
-use crate::views::request::{FilePurpose, Request, RunRequest};
-use crate::views::widgets::menu_entry;
+use crate::sim::{Error, Result, Steps};
+use crate::trace::{Answer, End};
+use crate::views::request::{Request, RunRequest};
 use crate::views::widgets::theme::GAP;
 use crate::workbench::Command;
 
@@ -75,41 +69,6 @@ pub(super) fn go_to(context: &mut Context<'_>, step: usize) {
     if let Some(new_steps @ 1..) = step.checked_sub(context.history.last_step()) {
         context.send(Command::Act(Steps::repeat(Action::Line, new_steps)));
     }
-}
-
-/// `sources` is the program on screen, if there is one.
-pub(super) fn main_row(ui: &mut Ui, context: &mut Context<'_>, sources: Option<&Arc<Sources>>) {
-    ui.spacing_mut().item_spacing.x = 4.0;
-    if editor::shown_draft(context).is_some() {
-        return editor::buttons(ui, context);
-    }
-    if context.env.host.runs_programs() && context.env.beside == Neighbour::SidePanel {
-        if let Some(sources) = sources
-            && with_tooltip(ui.button("Edit"), Key::W, Ok(())).clicked()
-        {
-            editor::start_editing(ui.ctx(), context, sources);
-        }
-        if ui
-            .button("New")
-            .on_hover_text("Write a new program, or paste one")
-            .clicked()
-        {
-            editor::start_new(ui, context, String::new());
-        }
-        let open = ui
-            .button("Open…")
-            .on_hover_text("Record a Java, C++, C or Python program");
-        if open.clicked() {
-            context.request(Request::ChooseFile(FilePurpose::Source));
-        }
-    }
-    ui.menu_button("Examples", |ui| {
-        for &example in Example::ALL {
-            if menu_entry(ui, Button::new(example.title())) {
-                open_example(context, example);
-            }
-        }
-    });
 }
 
 /// The buttons beside those that step one line. With Shift, or by a right click, they go backwards.

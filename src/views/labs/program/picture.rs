@@ -6,7 +6,7 @@ use egui::{Align, Layout, Pos2, Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
 use itertools::Itertools;
 
 use super::analysis::RunAnalysis;
-use super::diagram::Diagram;
+use super::diagram::{Diagram, MIN_READABLE_SCALE};
 use super::source::SourceView;
 use super::{Context, ProgramView, editor, messages, window};
 use crate::views::labs::context::Neighbour;
@@ -18,9 +18,9 @@ const VERTICAL: usize = 1;
 /// Below this width, the source is always placed above the diagram.
 const WIDTH_FOR_COLUMNS: f32 = 520.0;
 const MIN_SOURCE_WIDTH: f32 = 300.0;
-const MIN_SOURCE_SHARE: f32 = 0.25;
+const MIN_SOURCE_SHARE: f32 = 0.35;
 const MAX_SOURCE_SHARE: f32 = 0.7;
-const EDITOR_SHARE: f32 = 0.6;
+const MIN_EDITOR_SHARE: f32 = 0.45;
 const LINE_HEIGHT: f32 = 22.0;
 /// More lines than these add little, and so does a diagram that is larger than this.
 const USEFUL_LINES: usize = 28;
@@ -45,7 +45,7 @@ pub(super) fn show(
         "program",
         ui.available_rect_before_wrap().shrink(margin),
     );
-    messages::show(ui, context);
+    messages::show(ui, context, run);
     let mut room = ui.available_rect_before_wrap();
 
     if context.lab.has_failed_to_start()
@@ -91,13 +91,17 @@ pub(super) fn show(
     if beside == Neighbour::SidePanel || (beside == Neighbour::Nothing && !is_only_a_frame) {
         let (axis, share) = match &diagram {
             _ if room.width() < WIDTH_FOR_COLUMNS => (VERTICAL, 0.5),
-            _ if editor::shown_draft(context).is_some() => (HORIZONTAL, EDITOR_SHARE),
             Some(diagram) if !run.source.draws => {
                 place_for_source(room.size() - vec2(0.0, reserve), run, diagram)
             }
             _ => (HORIZONTAL, if is_only_a_frame { 0.33 } else { 0.5 }),
         };
-        let [place, rest] = split(room, axis, share);
+        let least = if editor::shown_draft(context).is_some() {
+            MIN_EDITOR_SHARE
+        } else {
+            0.0
+        };
+        let [place, rest] = split(room, axis, share.max(least));
         source(
             &mut child(ui, "source", place),
             &mut view.source,
@@ -121,7 +125,13 @@ pub(super) fn show(
     }
     if let Some(diagram) = &mut diagram {
         let ui = &mut pane(ui, "diagram", room, 1.0);
-        if let Some(question) = diagram.show(ui, context, &mut view.options.viewpoint, reserve) {
+        if let Some(question) = diagram.show(
+            ui,
+            context,
+            &mut view.options.viewpoint,
+            view.why.place(),
+            reserve,
+        ) {
             view.why.ask(context, question);
         }
     }
@@ -130,7 +140,7 @@ pub(super) fn show(
 fn source(ui: &mut Ui, view: &mut SourceView, context: &mut Context<'_>, run: &RunAnalysis) {
     match editor::shown_draft(context) {
         Some(draft) => editor::show(ui, context, draft),
-        None => view.show(ui, context, &run.source),
+        None => view.show(ui, context, run),
     }
 }
 
@@ -160,7 +170,9 @@ fn place_for_source(room: Vec2, run: &RunAnalysis, diagram: &Diagram) -> (usize,
         } else {
             shown.x.powf(0.2)
         };
-        across * shown.y.sqrt() * diagram.fitting_scale(rest.size()).min(USEFUL_SCALE)
+        let scale = diagram.fitting_scale(rest.size()).min(USEFUL_SCALE);
+        // A diagram is not shrunk beyond a point, and is then cut off.
+        across * shown.y.powf(0.7) * scale * (scale / MIN_READABLE_SCALE).min(1.0)
     };
     let shares =
         (0..=14).map(|it| egui::lerp(MIN_SOURCE_SHARE..=MAX_SOURCE_SHARE, it as f32 / 14.0));

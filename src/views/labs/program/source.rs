@@ -2,16 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Frame, Label, RichText, ScrollArea, TextStyle, Ui};
+use egui::{Align, Button, Frame, Label, Layout, RichText, ScrollArea, TextStyle, Ui};
 
-use super::Context;
-use super::analysis::SourceAnalysis;
-use crate::labs::program::navigation::program_at;
-use crate::sim::number::excerpt;
+use super::analysis::RunAnalysis;
+use super::{Context, moves};
+use crate::labs::program::Program;
+use crate::sim::number::{counted, excerpt};
 use crate::trace::syntax::code_tokens;
 use crate::trace::{SourceFile, Sources};
+use crate::views::labs::context::Neighbour;
+use crate::views::request::RunRequest;
 use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
-use crate::views::widgets::{SourcePane, chip, choose, fonts, for_screen};
+use crate::views::widgets::{SourcePane, chip, choose, fonts, for_screen, menu_entry};
 use crate::workbench::Command;
 
 /// With more files than this, the user picks a file from a menu instead of a row of buttons.
@@ -24,12 +26,8 @@ pub(super) struct SourceView {
 }
 
 impl SourceView {
-    pub(super) fn show(
-        &mut self,
-        ui: &mut Ui,
-        context: &mut Context<'_>,
-        analysis: &SourceAnalysis,
-    ) {
+    pub(super) fn show(&mut self, ui: &mut Ui, context: &mut Context<'_>, run: &RunAnalysis) {
+        let analysis = &run.source;
         let (program, sources) = (context.lab, &analysis.sources);
         let step = context.history.step();
         let running = program.running_call().map(|call| (call.file, call.line));
@@ -52,7 +50,16 @@ impl SourceView {
                 .map(|(file, _)| file)
                 .filter(|&file| file < sources.files.len()))
             .unwrap_or(0);
-        if let Some(file) = file_names(ui, &files, index) {
+        let header = ui.horizontal_wrapped(|ui| {
+            let picked = file_names(ui, &files, index);
+            if context.env.beside == Neighbour::SidePanel {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    versions(ui, context);
+                });
+            }
+            picked
+        });
+        if let Some(file) = header.inner {
             self.chosen = Some((file, step));
             ui.ctx().request_repaint();
         }
@@ -61,7 +68,7 @@ impl SourceView {
         }
 
         let file = &sources.files[index];
-        let before = program_at(context.history, step.saturating_sub(1)).unwrap_or_default();
+        let before = run.program_at(context.history, step.saturating_sub(1));
         let line_here = |place: Option<(usize, usize)>| {
             place
                 .filter(|&(file, line)| file == index && line > 0)
@@ -94,6 +101,38 @@ impl SourceView {
     }
 }
 
+/// Saves this version, or goes back to another.
+fn versions(ui: &mut Ui, context: &mut Context<'_>) {
+    let tree = context.history.tree();
+    if tree.branches().len() > 1 {
+        let menu = ui.menu_button("Earlier runs", |ui| {
+            ScrollArea::vertical().show(ui, |ui| {
+                for (index, branch) in tree.branches().iter().enumerate().rev() {
+                    let end = branch.lab_at_end();
+                    let Some(sources) = end.downcast().and_then(Program::sources) else {
+                        continue;
+                    };
+                    let lines = counted(sources.files[0].text.lines().count(), "line");
+                    let text = format!("{}. {} ({lines})", index + 1, excerpt(end.summary()));
+                    if menu_entry(ui, Button::selectable(index == tree.current(), text)) {
+                        context.send(Command::SwitchBranch(index));
+                    }
+                }
+            });
+        });
+        menu.response
+            .on_hover_text("Every program and version that was run here is kept");
+    }
+    if context.env.has_unsaved_source {
+        let save = ui
+            .button("Save file")
+            .on_hover_text("This version is in no file yet");
+        if save.clicked() {
+            moves::run(context, RunRequest::SaveSource);
+        }
+    }
+}
+
 /// A file that the program was given, or has written.
 fn show_data(ui: &mut Ui, text: &str) {
     const MAX_LINE_BYTES: usize = 400;
@@ -118,7 +157,7 @@ fn show_data(ui: &mut Ui, text: &str) {
 /// Shows the file selector. Returns the file that the user picked, if any.
 pub(super) fn file_names(ui: &mut Ui, files: &[&SourceFile], current: usize) -> Option<usize> {
     let name_of = |file: &usize| excerpt(&files[*file].name);
-    let mut all = 0..files.len();
+    let all = 0..files.len();
     match all.len() {
         1 => {
             ui.label(RichText::new(name_of(&0)).font(fonts::bold(14.0)));
@@ -126,13 +165,11 @@ pub(super) fn file_names(ui: &mut Ui, files: &[&SourceFile], current: usize) -> 
         }
         ..=MAX_CHIPS => {
             let mut picked = None;
-            ui.horizontal_wrapped(|ui| {
-                for file in all.by_ref() {
-                    if chip(ui, &name_of(&file), file == current).clicked() {
-                        picked = Some(file);
-                    }
+            for file in all {
+                if chip(ui, &name_of(&file), file == current).clicked() {
+                    picked = Some(file);
                 }
-            });
+            }
             picked
         }
         _ => choose(ui, "File", &current, all, name_of),

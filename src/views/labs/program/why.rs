@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Context;
 use super::analysis::RunAnalysis;
-use crate::labs::program::why::{Explanation, Fact, Question};
+use crate::labs::program::why::{About, Explanation, Fact, Question};
 use crate::sim::History;
+use crate::trace::Place;
 use crate::views::labs::context::Neighbour;
 use crate::views::options::Panel;
 use crate::views::request::Request;
@@ -42,6 +43,14 @@ impl Why {
         Self {
             inquiry,
             ..Self::default()
+        }
+    }
+
+    /// The place of the value that was clicked, if it was one.
+    pub(super) fn place(&self) -> Option<&Place> {
+        match &self.inquiry.as_ref()?.question.about {
+            About::Value(place) => Some(place),
+            _ => None,
         }
     }
 
@@ -182,7 +191,9 @@ fn show_link(
             context.send(Command::Seek(fact.caused_at));
         }
         for (index, fact) in explanation.facts().enumerate() {
-            if index == explanation.reads.len() {
+            if index + explanation.changes.len() == explanation.facts().count() {
+                ui.small("The latest changes inside it");
+            } else if index == explanation.reads.len() {
                 ui.small("It ran because");
             } else if index == 0 {
                 ui.small("It read");

@@ -21,7 +21,7 @@ const INDEX_HEIGHT: f32 = 14.0;
 const POINTER_HEIGHT: f32 = 21.0;
 const BAR_HEIGHT: f32 = 72.0;
 /// Fewer numbers than this have no shape worth drawing.
-const MIN_BARS: usize = 4;
+const MIN_BARS: usize = 6;
 /// A folded array shows one page of its cells, and a folded grid one in each direction.
 const CELLS_ON_PAGE: usize = 12;
 /// Cells wrap at this width.
@@ -29,17 +29,37 @@ const MAX_LINE_WIDTH: f32 = 480.0;
 const MAX_GRID_SIDE: usize = 64;
 
 impl<'a> Moment<'a> {
-    fn names_of(&self, array: &Part<'a>) -> Vec<&'a str> {
-        let mut names = self.names.get(&array.place).cloned().unwrap_or_default();
-        names.push(array.name);
-        names
+    fn indexes_of(&self, indexes: &Indexes, array: &Part<'a>) -> Vec<Pointer> {
+        let names = self.names.get(&array.place).map_or(&[][..], Vec::as_slice);
+        // The name of a variable is among those already, with its scope.
+        let is_variable =
+            matches!(array.place.root, Root::Variable(..)) && array.place.path.is_empty();
+        indexes.pointers(self.now, names, if is_variable { "" } else { array.name })
+    }
+
+    /// An array keeps its bars while it grows or shrinks.
+    fn has_bars(&self, array: &Part<'_>) -> bool {
+        let items = array.value.items().unwrap_or_default();
+        let longest = match array.place.root {
+            Root::Object(id) if array.place.path.is_empty() => {
+                self.structures.most_items(id).max(items.len())
+            }
+            _ => items.len(),
+        };
+        let may_be_number =
+            |it: &Value| matches!(it, Value::Unset | Value::Word(_)) || it.number().is_some();
+        matches!(
+            items.first(),
+            Some(Value::Int(_) | Value::Float(_) | Value::Unset)
+        ) && longest >= MIN_BARS
+            && items.iter().all(may_be_number)
     }
 
     pub(super) fn pointers_into(&self, array: &Part<'a>) -> Vec<Pointer> {
         if array.value.items().is_none() {
             return Vec::new();
         }
-        let mut pointers = self.indexes.pointers(self.now, &self.names_of(array));
+        let mut pointers = self.indexes_of(self.indexes, array);
         pointers.extend(
             self.pointers
                 .get(&array.place)
@@ -126,7 +146,7 @@ impl<'a> CardWriter<'a> {
 
         let mut area = Rect::from_min_size(corner, vec2(width * line_length as f32, 0.0));
         let is_one_line = line_length == items.len();
-        let has_bars = is_ordered && are_numbers(items);
+        let has_bars = is_ordered && moment.has_bars(array);
         if has_bars {
             area.max.y += BAR_HEIGHT;
             self.bars(array, &highlight, area);
@@ -354,7 +374,7 @@ impl<'a> CardWriter<'a> {
         let failed = Indexes::of_failure(moment.program).unwrap_or_default();
         // A final `Word` stands for items that were not recorded, so the real length is unknown.
         let is_cut = matches!(array.value.children().last(), Some(Value::Word(_)));
-        let pointers = failed.pointers(moment.now, &moment.names_of(array));
+        let pointers = moment.indexes_of(&failed, array);
         let is_outside =
             |it: &&Pointer| counts.get(it.axis).is_some_and(|&count| it.index >= count);
         if let Some(Pointer { name, index, .. }) =
@@ -378,14 +398,4 @@ impl<'a> CardWriter<'a> {
         self.card.description = format!("{}: {text}", self.card.description);
         self.caption(text, width);
     }
-}
-
-fn are_numbers(items: &[Value]) -> bool {
-    let may_be_number =
-        |it: &Value| matches!(it, Value::Unset | Value::Word(_)) || it.number().is_some();
-    matches!(
-        items.first(),
-        Some(Value::Int(_) | Value::Float(_) | Value::Unset)
-    ) && items.len() >= MIN_BARS
-        && items.iter().all(may_be_number)
 }

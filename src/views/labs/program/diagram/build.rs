@@ -7,7 +7,8 @@ use egui::{Rect, Vec2, pos2};
 use super::camera::MARGIN;
 use super::moment::Moment;
 use super::objects::Objects;
-use super::scene::{Arrow, ArrowStyle, Card, CardId, Look, Port, Scene};
+use super::recursion::Detail;
+use super::scene::{Arrow, ArrowStyle, Card, CardId, Columns, Look, Port, Scene};
 use super::{layout, recursion, routing, stack};
 use crate::labs::program::call_tree::CallTree;
 use crate::sim::History;
@@ -16,19 +17,27 @@ use crate::trace::Root;
 /// The room for arrows between the call stack and the objects.
 const STACK_GAP: f32 = 52.0;
 
-/// The call stack is at least `stack_width` wide, so that the objects beside it need not move.
+/// The columns are at least as wide as `least`, so that what is beside them need not move.
 pub(super) fn scene(
     history: &History,
     moment: &Moment<'_>,
-    calls: &CallTree,
-    stack_width: f32,
+    calls: (&CallTree, Detail),
+    least: Columns,
 ) -> Scene {
-    let stack = stack::cards(moment, stack_width);
-    let stack_width = stack.first().map_or(0.0, |card| card.rect.width());
+    let stack = stack::cards(moment, least.stack);
+    let stack_width = stack.first().map_or(least.stack, |card| card.rect.width());
     let stack_length = stack.len();
     let mut objects = Objects::gather(moment, stack);
     let left = stack_width + STACK_GAP;
-    let height = layout::place(&mut objects, pos2(left, 0.0));
+    layout::place(&mut objects, pos2(left, 0.0));
+    let rights = objects
+        .cards
+        .iter()
+        .map(|card| card.rect.right() - stack_width);
+    let columns = Columns {
+        stack: stack_width,
+        objects: rights.fold(least.objects, f32::max),
+    };
 
     let card_of = |root: &Root| match *root {
         Root::Object(id) => objects.home_of(id),
@@ -54,7 +63,7 @@ pub(super) fn scene(
         focus: changed.or(running).map(|card| objects.cards[card].rect),
         cards: objects.cards,
         arrows,
-        stack_width,
+        columns,
         ..Scene::default()
     };
     routing::route_if_small(&scene, stack_length);
@@ -63,14 +72,14 @@ pub(super) fn scene(
         history,
         moment.program,
         calls,
-        pos2(left, height),
+        pos2(left + columns.objects, 0.0),
     );
     let bounds = scene.cards.iter().fold(Rect::ZERO, |all, it| all | it.rect);
     // Most arrows that go round the outermost cards fit in the margin.
     let points = scene
         .arrows
         .iter()
-        .flat_map(|arrow| arrow.points.get())
+        .filter_map(|arrow| arrow.points.get())
         .flatten();
     let corner = points.fold(bounds.max, |all, &it| {
         all.max(it - Vec2::splat(MARGIN - 4.0))

@@ -8,7 +8,9 @@ use super::scene::Scene;
 /// Room for the arrows that go round the outermost cards.
 pub(super) const MARGIN: f32 = 20.0;
 /// A scene is not made smaller than this unless the user asks, because its text could not be read.
-pub(super) const MIN_READABLE_SCALE: f32 = 0.75;
+pub(crate) const MIN_READABLE_SCALE: f32 = 0.75;
+/// But it is made a little smaller if that is enough for all of it to fit.
+const MIN_FITTED_SCALE: f32 = 0.6;
 const MAX_AUTOMATIC_SCALE: f32 = 1.25;
 const MIN_SCALE: f32 = 0.002;
 const MAX_SCALE: f32 = 3.0;
@@ -25,6 +27,12 @@ pub(super) fn following(scene: &Scene, extent: Vec2, room: Rect, text_scale: f32
         MIN_READABLE_SCALE,
         MAX_AUTOMATIC_SCALE * text_scale.max(1.0),
     );
+    let own = fitting_scale(scene.size, room.size());
+    let scale = if own >= MIN_FITTED_SCALE {
+        scale.min(own)
+    } else {
+        scale
+    };
     let visible = room.size() / scale - Vec2::splat(2.0 * MARGIN);
     let focus = scene.focus.unwrap_or(Rect::ZERO);
     let shift = (focus.max - visible)

@@ -23,8 +23,8 @@ struct Forest {
     order: Vec<usize>,
 }
 
-/// Stacks the blocks from `corner` downwards. Returns the height that they take.
-pub(super) fn place(objects: &mut Objects<'_>, corner: Pos2) -> f32 {
+/// Stacks the blocks from `corner` downwards.
+pub(super) fn place(objects: &mut Objects<'_>, corner: Pos2) {
     let forest = Forest::of(objects);
     let Objects { cards, blocks, .. } = objects;
     // From the leaves up, each block's size, and the offsets of its cards and of its children.
@@ -78,7 +78,6 @@ pub(super) fn place(objects: &mut Objects<'_>, corner: Pos2) -> f32 {
             }
         }
     }
-    height
 }
 
 /// Where each member goes in its block. A cell is a member's card with all that hangs from it.
@@ -127,7 +126,7 @@ impl Forest {
                 };
                 let home = objects.home_of(id)?;
                 // Garbage must not drag a live object away from its place.
-                let is_garbage = |card: usize| cards[card].look == Look::Unreachable;
+                let is_garbage = |card: usize| cards[card].is_unreachable();
                 let may_hang =
                     block_of[home] != block_of[card] && (is_garbage(home) || !is_garbage(card));
                 Some((block_of[home].filter(|_| may_hang)?, port.dot.y))

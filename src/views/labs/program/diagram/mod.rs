@@ -28,16 +28,19 @@ use egui::emath::TSTransform;
 use egui::{Rect, Role, Sense, Ui, Vec2, WidgetInfo};
 use serde::{Deserialize, Serialize};
 
+pub(super) use self::camera::MIN_READABLE_SCALE;
 use self::moment::Moment;
 use self::paint::Brush;
-use self::scene::{Fold, Scene, Subject};
+use self::recursion::Detail;
+use self::scene::{Columns, Fold, Scene, Subject};
 use super::analysis::RunAnalysis;
 use super::{Context, moves};
 use crate::labs::program::Program;
 use crate::labs::program::navigation::program_at;
 use crate::labs::program::why::{About, Question};
 use crate::sim::{Checksum, History};
-use crate::trace::Sources;
+use crate::trace::{Place, Sources};
+use crate::views::labs::animation::eased;
 use crate::views::widgets::theme::{Palette, text_scale};
 
 /// The room that a run needs is judged from this many of its steps.
@@ -46,6 +49,7 @@ const SAMPLES: usize = 24;
 const MAX_SAMPLED_OBJECTS: usize = 5_000;
 /// An animation needs the scenes of two steps, and the next animation one of those.
 const CACHED_SCENES: usize = 3;
+const MAX_WIDTH_WITH_CALL_TREE: f32 = 900.0;
 const MAX_USEFUL_EXTENT: Vec2 = Vec2::new(1_100.0, 640.0);
 
 /// How the user has chosen to look at a program. A slide keeps this.
@@ -90,9 +94,10 @@ impl Viewpoint {
 /// The scenes of one run.
 pub(super) struct Diagram {
     run: Rc<RunAnalysis>,
-    /// The most room that a scene of the run takes, and the same for its call stack.
+    /// The most room that a scene of the run takes, and the same for its columns.
     extent: Vec2,
-    stack_width: f32,
+    columns: Columns,
+    detail: Detail,
     /// What is unfolded in the cached scenes.
     unfolded: BTreeSet<Fold>,
     /// Each with its step.
@@ -100,11 +105,25 @@ pub(super) struct Diagram {
 }
 
 impl Diagram {
+    /// A call tree gives way to the objects. The side panel lists the calls in any case.
     pub(super) fn new(history: &History, run: &Rc<RunAnalysis>) -> Self {
+        let mut diagram = Self::sampled(history, run, Detail::Whole);
+        for detail in [Detail::Path, Detail::Nothing] {
+            let may_give_way = run.calls.has_branching()
+                && (detail == Detail::Path || diagram.columns.objects > 0.0);
+            if may_give_way && diagram.extent.x > MAX_WIDTH_WITH_CALL_TREE {
+                diagram = Self::sampled(history, run, detail);
+            }
+        }
+        diagram
+    }
+
+    fn sampled(history: &History, run: &Rc<RunAnalysis>, detail: Detail) -> Self {
         let mut diagram = Self {
             run: Rc::clone(run),
             extent: Vec2::ZERO,
-            stack_width: 0.0,
+            columns: Columns::default(),
+            detail,
             unfolded: BTreeSet::new(),
             scenes: Vec::new(),
         };
@@ -114,13 +133,14 @@ impl Diagram {
             .rev()
             .step_by(run.steps.len().div_ceil(SAMPLES).max(1));
         let programs = steps.filter_map(|step| program_at(history, step));
-        let mut beside_stack = Vec2::ZERO;
+        // The call tree's own size, which is all that does not depend on the columns.
+        let mut rest = Vec2::ZERO;
         for program in programs.filter(|it| it.snapshot.objects.len() <= MAX_SAMPLED_OBJECTS) {
             let scene = diagram.build(history, &program);
-            diagram.stack_width = diagram.stack_width.max(scene.stack_width);
-            beside_stack = beside_stack.max(scene.size - Vec2::X * scene.stack_width);
+            diagram.columns = scene.columns;
+            rest = rest.max(scene.size - Vec2::X * (scene.columns.stack + scene.columns.objects));
         }
-        diagram.extent = beside_stack + Vec2::X * diagram.stack_width;
+        diagram.extent = rest + Vec2::X * (diagram.columns.stack + diagram.columns.objects);
         diagram
     }
 
@@ -136,23 +156,24 @@ impl Diagram {
 
     fn build(&self, history: &History, program: &Program) -> Scene {
         let run = &self.run;
+        let before = run.program_at(history, program.step.saturating_sub(1));
         let moment = Moment::new(
             history,
-            program,
+            [&before, program],
             &run.structures,
             &run.source.indexes,
             &self.unfolded,
         );
-        build::scene(history, &moment, &run.calls, self.stack_width)
+        build::scene(history, &moment, (&run.calls, self.detail), self.columns)
     }
 
-    fn scene(&mut self, history: &History, program: &Program) -> Rc<Scene> {
-        if let Some((_, scene)) = self.scenes.iter().find(|(step, _)| *step == program.step) {
+    fn scene(&mut self, history: &History, step: usize) -> Rc<Scene> {
+        if let Some((_, scene)) = self.scenes.iter().find(|it| it.0 == step) {
             return Rc::clone(scene);
         }
-        let scene = Rc::new(self.build(history, program));
+        let scene = Rc::new(self.build(history, &self.run.program_at(history, step)));
         self.scenes.truncate(CACHED_SCENES - 1);
-        self.scenes.insert(0, (program.step, Rc::clone(&scene)));
+        self.scenes.insert(0, (step, Rc::clone(&scene)));
         scene
     }
 
@@ -162,6 +183,7 @@ impl Diagram {
         ui: &mut Ui,
         context: &mut Context<'_>,
         chosen: &mut Viewpoint,
+        asked: Option<&Place>,
         reserve: f32,
     ) -> Option<Question> {
         chosen.turn_to(&self.run.source.sources);
@@ -183,13 +205,13 @@ impl Diagram {
             }
             None => camera::following(scene, extent, own_room, text_scale(ui)),
         };
-        let scene = self.scene(history, context.lab);
+        let scene = self.scene(history, history.step());
         let mut camera = camera_for(&scene);
         let (painter, palette) = (&ui.painter_at(room), Palette::of_ui(ui));
-        if let Some(animation) = context.animation() {
+        if let Some(motion) = context.motion() {
             let [from, to] =
-                [&animation.before, &animation.after].map(|it| self.scene(history, it));
-            let (start, end, time) = (camera_for(&from), camera_for(&to), animation.progress());
+                [motion.step.saturating_sub(1), motion.step].map(|it| self.scene(history, it));
+            let (start, end, time) = (camera_for(&from), camera_for(&to), eased(motion.ticks));
             let translation = start.translation + (end.translation - start.translation) * time;
             let camera =
                 TSTransform::new(translation, egui::lerp(start.scaling..=end.scaling, time));
@@ -211,7 +233,7 @@ impl Diagram {
             return None;
         }
 
-        let clicked = spots::show(ui, context.lab, &scene, camera, room);
+        let clicked = spots::show(ui, context.lab, &scene, camera, room, asked);
         let moved = camera::moved(ui, &response, camera);
         if let Some(moved) = controls::show(ui, room, &scene, camera, chosen).or(moved) {
             camera = moved;
@@ -222,6 +244,7 @@ impl Diagram {
         match clicked {
             Some(Subject::Fold(fold)) => _ = chosen.unfolded.insert(fold),
             Some(Subject::Step(step)) => moves::go_to(context, step),
+            Some(Subject::Unreachable(id)) => about = Some(About::Unreachable(id)),
             Some(Subject::Result) => about = Some(About::Result),
             Some(Subject::Value(place) | Subject::Item(place)) => about = Some(About::Value(place)),
             Some(Subject::Whole(_)) | None => {}

@@ -9,7 +9,6 @@ use super::scene::Fold;
 use crate::labs::program::Program;
 use crate::labs::program::arrays::{Indexes, Pointer};
 use crate::labs::program::heap::Heap;
-use crate::labs::program::navigation::program_at;
 use crate::labs::program::structures::Structures;
 use crate::sim::History;
 use crate::trace::value::Shown;
@@ -22,7 +21,7 @@ const INNERMOST_CALLS: usize = 4;
 pub(super) struct Moment<'a> {
     pub program: &'a Program,
     pub now: &'a Snapshot,
-    pub before: Snapshot,
+    pub before: &'a Snapshot,
     pub notation: Notation,
     pub structures: &'a Structures,
     pub heap: Heap,
@@ -34,7 +33,7 @@ pub(super) struct Moment<'a> {
     /// The C and C++ arrays and structs that are variables, with their names.
     pub owners: FxHashMap<ObjectId, &'a str>,
     /// By the place of a list, the names of the variables that refer to it.
-    pub names: FxHashMap<Place, Vec<&'a str>>,
+    pub names: FxHashMap<Place, Vec<(Scope, &'a str)>>,
     /// By the place of an array, the C and C++ variables that point into it.
     pub pointers: FxHashMap<Place, Vec<Pointer>>,
 }
@@ -42,19 +41,18 @@ pub(super) struct Moment<'a> {
 impl<'a> Moment<'a> {
     pub(super) fn new(
         history: &History,
-        program: &'a Program,
+        [before, program]: [&'a Program; 2],
         structures: &'a Structures,
         indexes: &'a Indexes,
         unfolded: &'a BTreeSet<Fold>,
     ) -> Self {
         let now = &program.snapshot;
-        let before = program_at(history, program.step.saturating_sub(1));
         let folded_calls = OUTERMOST_CALLS..now.calls.len().saturating_sub(INNERMOST_CALLS);
         let is_folded = folded_calls.len() > 1 && !Fold::Calls.is_in(unfolded);
         let mut moment = Self {
             program,
             now,
-            before: before.unwrap_or_default().snapshot,
+            before: &before.snapshot,
             notation: program.notation(),
             structures,
             heap: Heap::of(history, program, structures),
@@ -99,7 +97,10 @@ impl<'a> Moment<'a> {
                 .extend(own_object(&slot.value).map(|id| (id, &*slot.name)));
             let target = now.follow(Place::variable(scope, &slot.name), &slot.value);
             if target.value.items().is_some() && target.first == 0 {
-                self.names.entry(target.place).or_default().push(&slot.name);
+                self.names
+                    .entry(target.place)
+                    .or_default()
+                    .push((scope, &slot.name));
             }
             if let Some(mut array) = target_of(&slot.value)
                 && let Some(index) = array.path.pop()
@@ -120,7 +121,7 @@ impl<'a> Moment<'a> {
         let by_key = || {
             let (&index, path) = place.path.split_last()?;
             let [before, now] =
-                [&self.before, self.now].map(|it| it.slot(&place.root)?.value.at(path));
+                [self.before, self.now].map(|it| it.slot(&place.root)?.value.at(path));
             let key = now?.key(index)?;
             before?
                 .as_record()?

@@ -13,7 +13,7 @@ use crate::labs::program::heap::{Referrers, Status};
 use crate::labs::program::structures::Linkage;
 use crate::sim::number::grouped;
 use crate::trace::notation::shortened;
-use crate::trace::{ObjectId, Place, Root, Value};
+use crate::trace::{Notation, ObjectId, Place, Root, Value};
 
 /// How many cards are drawn at first, and how many once the user has unfolded something.
 const USUAL_CARDS: usize = 120;
@@ -187,7 +187,9 @@ impl<'a> Objects<'a> {
         let (look, title, ink) = if is_live {
             (Look::Object, kind.clone(), Ink::Faint)
         } else {
-            (Look::Unreachable, "unreachable".to_owned(), Ink::Red)
+            let is_leak = matches!(moment.notation, Notation::C | Notation::Cpp);
+            let ink = if is_leak { Ink::Red } else { Ink::Faint };
+            (Look::Unreachable { is_leak }, "unreachable".to_owned(), ink)
         };
         let description = if is_live {
             kind
@@ -210,7 +212,13 @@ impl<'a> Objects<'a> {
             Some(linkage) => writer.node(&part, linkage),
             None => writer.contents(&part, &object.name, CardWriter::CORNER),
         };
-        let card = writer.finish(size);
+        let mut card = writer.finish(size);
+        if !is_live {
+            card.spot(
+                card.rect.with_max_y(CardWriter::CORNER.y),
+                Subject::Unreachable(id),
+            );
+        }
         let home = Some(self.cards.len() as u32);
         self.homes[id] = home;
         // The rows of a grid are objects too.

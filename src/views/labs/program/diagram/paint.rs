@@ -146,8 +146,12 @@ impl Brush<'_> {
                 mix(palette.blue, 0.04),
                 self.stroke(1.0, mix(palette.blue, 0.45)),
             ),
-            Look::Unreachable => (palette.paper, self.stroke(1.0, mix(palette.red, 0.6))),
-            Look::Folded => (palette.paper, self.stroke(1.0, palette.line)),
+            Look::Unreachable { is_leak: true } => {
+                (palette.paper, self.stroke(1.0, mix(palette.red, 0.6)))
+            }
+            Look::Unreachable { .. } | Look::Folded => {
+                (palette.paper, self.stroke(1.0, palette.line))
+            }
         };
         let mut painter = self.painter.with_clip_rect(place.expand(1.0));
         painter.multiply_opacity(opacity);
@@ -159,7 +163,7 @@ impl Brush<'_> {
         }
         let rounding = ROUNDING * self.camera.scaling;
         painter.rect(place, rounding, fill, border, StrokeKind::Inside);
-        if card.look == Look::Unreachable {
+        if card.is_unreachable() {
             painter.multiply_opacity(0.7);
         }
         let brush = Brush {

@@ -14,10 +14,19 @@ const MAX_WHOLE_TREE: usize = 40;
 const MAX_LEVELS: usize = 8;
 const MAX_CHILDREN: usize = 6;
 const MAX_ARGUMENT_CHARS: usize = 12;
-const MAX_CALL_CHARS: usize = 24;
+const MAX_CALL_CHARS: usize = 20;
 const CARD_HEIGHT: f32 = 34.0;
 const LEVEL_HEIGHT: f32 = CARD_HEIGHT + 18.0;
 const SIBLING_GAP: f32 = 6.0;
+
+/// How much of the tree there is room for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Detail {
+    Whole,
+    /// The calls on the stack and their children.
+    Path,
+    Nothing,
+}
 
 struct Drawing<'a> {
     history: &'a History,
@@ -34,20 +43,20 @@ pub(super) fn add(
     scene: &mut Scene,
     history: &History,
     program: &Program,
-    tree: &CallTree,
+    (tree, detail): (&CallTree, Detail),
     corner: Pos2,
 ) {
     let calls = &program.snapshot.calls;
     let Some(depth) = calls
         .iter()
-        .position(|call| tree.is_branching(&call.function))
+        .position(|call| detail != Detail::Nothing && tree.is_branching(&call.function))
     else {
         return;
     };
     let Some(root) = tree.find(&program.snapshot, depth) else {
         return;
     };
-    let is_whole = tree.calls[root].end - root <= MAX_WHOLE_TREE;
+    let is_whole = detail == Detail::Whole && tree.calls[root].end - root <= MAX_WHOLE_TREE;
     let top = if is_whole {
         depth
     } else {

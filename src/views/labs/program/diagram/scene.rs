@@ -20,9 +20,16 @@ pub(super) struct Scene {
     pub branches: Vec<[Pos2; 2]>,
     /// From the origin.
     pub size: Vec2,
-    pub stack_width: f32,
+    pub columns: Columns,
     /// What should be in view if the whole scene is not.
     pub focus: Option<Rect>,
+}
+
+/// The widths of the call stack and of the objects. The call tree comes after those.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Columns {
+    pub stack: f32,
+    pub objects: f32,
 }
 
 /// Identifies a card from one step to the next.
@@ -42,7 +49,10 @@ pub(super) enum CardId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Look {
     Object,
-    Unreachable,
+    /// It is a leak unless garbage is collected.
+    Unreachable {
+        is_leak: bool,
+    },
     Waiting,
     Running,
     Folded,
@@ -103,6 +113,7 @@ pub(super) enum Subject {
     /// A struct or an array inside another. Only its parts can be clicked.
     Whole(Place),
     Result,
+    Unreachable(ObjectId),
     Fold(Fold),
     Step(usize),
 }
@@ -189,12 +200,16 @@ impl Subject {
     pub(super) fn place(&self) -> Option<&Place> {
         match self {
             Self::Value(place) | Self::Item(place) | Self::Whole(place) => Some(place),
-            Self::Result | Self::Fold(_) | Self::Step(_) => None,
+            _ => None,
         }
     }
 }
 
 impl Card {
+    pub(super) fn is_unreachable(&self) -> bool {
+        matches!(self.look, Look::Unreachable { .. })
+    }
+
     pub(super) fn new(id: CardId, look: Look, description: String) -> Self {
         Self {
             id,

@@ -13,13 +13,14 @@ use crate::views::widgets::theme::Palette;
 
 const MAX_VALUE_CHARS: usize = 200;
 
-/// Returns what was clicked.
+/// Outlines the value that is `asked` about. Returns what was clicked.
 pub(super) fn show(
     ui: &Ui,
     program: &Program,
     scene: &Scene,
     camera: TSTransform,
     room: Rect,
+    asked: Option<&Place>,
 ) -> Option<Subject> {
     let mut clicked = None;
     let is_in_view =
@@ -49,7 +50,7 @@ pub(super) fn show(
                 WidgetInfo::labeled(Role::Link, true, label(program, card, &spot.subject))
             });
             focus_ring(ui, &response);
-            if response.hovered() {
+            if response.hovered() || (asked.is_some() && spot.subject.place() == asked) {
                 let stroke = (1.0, Palette::of_ui(ui).blue);
                 ui.painter()
                     .rect_stroke(rect, 2, stroke, StrokeKind::Inside);
@@ -85,6 +86,7 @@ fn label(program: &Program, card: &Card, subject: &Subject) -> String {
                 .map(|it| program.written(it, MAX_VALUE_CHARS));
             format!("It returns {}", value.unwrap_or_default())
         }
+        Subject::Unreachable(_) => format!("Why? {}", card.description),
         Subject::Fold(_) => format!("Unfold {}", card.description),
         Subject::Step(_) => format!("Go to {}", card.description.trim_end()),
     }

@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::Diagram;
 use super::detour::crosses;
 use super::routing::Router;
-use super::scene::{ArrowStyle, Card, CardId, Fold, Look, Mark, Scene, Subject};
+use super::scene::{ArrowStyle, Card, CardId, Fold, Mark, Scene, Subject};
 use crate::labs::program::examples::Example;
 use crate::labs::program::navigation::program_at;
 use crate::labs::program::why::{About, Question};
@@ -66,8 +66,7 @@ impl Run {
     }
 
     fn scene(&mut self, step: usize) -> Rc<Scene> {
-        let program = program_at(&self.history, step).expect("a program");
-        self.diagram.scene(&self.history, &program)
+        self.diagram.scene(&self.history, step)
     }
 
     fn last_scene(&mut self) -> Rc<Scene> {
@@ -267,7 +266,7 @@ fn a_branching_recursion_grows_a_tree_whose_calls_stay_put() {
 }
 
 fn unreachable(scene: &Scene) -> Vec<String> {
-    let cards = scene.cards.iter().filter(|it| it.look == Look::Unreachable);
+    let cards = scene.cards.iter().filter(|it| it.is_unreachable());
     cards.map(words).collect()
 }
 
@@ -389,4 +388,26 @@ fn a_row_of_a_grid_is_not_drawn_twice_when_a_variable_refers_to_it() {
     let scene = Run::of_python("row = [1, 2]\nbox = {'grid': [[3, 4], row]}\npass").last_scene();
     assert_eq!(objects(&scene).len(), 2);
     assert_tidy(&scene, "the grid");
+}
+
+#[test]
+#[ignore = "needs Python and bubblewrap"]
+fn in_a_recursion_each_call_indexes_its_own_list() {
+    let source = "def f(a, i):\n    if i: f(a[i:], 0)\n    pass\nf([5, 6, 7], 1)";
+    let mut run = Run::of_python(source);
+    let scene = run.scene(run.steps_at(3)[0]);
+    let lists = objects(&scene);
+    let marked = lists.iter().map(|card| {
+        let x = texts(card)
+            .find(|it| it.0 == "i")
+            .expect("a pointer")
+            .1
+            .center()
+            .x;
+        texts(card)
+            .find(|it| (it.1.center().x - x).abs() < 1.0)
+            .expect("an item")
+            .0
+    });
+    assert_eq!(marked.collect::<Vec<_>>(), ["6", "6"]);
 }

@@ -242,7 +242,7 @@ impl<'a> CardWriter<'a> {
     ) {
         let style = match value {
             _ if own_object(value).is_some() => ArrowStyle::Invisible,
-            _ if self.card.look == Look::Unreachable => ArrowStyle::Faded,
+            _ if self.card.is_unreachable() => ArrowStyle::Faded,
             _ if place.is_none_or(|it| self.moment.has_changed(it, value)) => ArrowStyle::Changed,
             _ if self.card.look == Look::Waiting => ArrowStyle::Faded,
             _ => ArrowStyle::Plain,
