@@ -237,7 +237,7 @@ fn layouts(folder: &Path) {
 /// Takes a folder to work in.
 type Benchmark = fn(&Path);
 
-const BENCHMARKS: [(&str, Benchmark); 13] = [
+const BENCHMARKS: [(&str, Benchmark); 14] = [
     ("trials", trials),
     ("pig", pig),
     ("par", par),
@@ -249,6 +249,7 @@ const BENCHMARKS: [(&str, Benchmark); 13] = [
     ("layouts", layouts),
     ("exercise", exercise::class),
     ("large-exercise", exercise::memory),
+    ("causes", exercise::causes::search),
     ("class", marking::class),
     ("large-class", marking::memory),
 ];

@@ -3,6 +3,8 @@
 //! The baselines take hours on a whole class, so they mark its first few students, and their time is
 //! scaled up. Each runs one student at a time, as people use them.
 
+pub(crate) mod causes;
+
 use std::fmt::Write as _;
 use std::io::Write as _;
 use std::path::Path;
@@ -204,7 +206,10 @@ pub(crate) fn memory(folder: &Path) {
     for students in [STUDENTS, 10 * STUDENTS] {
         let name = format!("python-{students}");
         write_class(&folder.join(&name), &LANGUAGES[2], students);
-        let (time, megabytes) = own_peak(folder, &["mark", "gcd", "--class", &name, "--json"]);
+        let (time, megabytes) = own_peak(
+            folder,
+            &["mark", "gcd", "--class", &name, "--json", "--no-causes"],
+        );
         println!("{students} students: {time:.0} s, {megabytes:.1} MB");
     }
 }

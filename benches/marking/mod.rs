@@ -93,7 +93,10 @@ pub(crate) fn memory(folder: &Path) {
     for students in [STUDENTS, 10 * STUDENTS] {
         let name = format!("class-{students}");
         write_class(&folder.join(&name), "exp", students);
-        let (time, megabytes) = own_peak(folder, &["mark", "exp", "--class", &name, "--json"]);
+        let (time, megabytes) = own_peak(
+            folder,
+            &["mark", "exp", "--class", &name, "--json", "--no-causes"],
+        );
         println!("{students} students: {time:.0} s, {megabytes:.1} MB");
     }
 }

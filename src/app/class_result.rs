@@ -22,6 +22,8 @@ pub(super) enum ClassResult {
     Opened(Review, String),
     /// After Cancel, it has the students who were finished.
     Marked(Review),
+    /// The search for causes comes next.
+    MarkedAll(Review),
     /// The open gradebook as it is now on disk.
     Reloaded(Review),
     /// The substitute has been marked for the student with this folder.
@@ -33,6 +35,6 @@ pub(super) enum ClassResult {
 
 impl ClassResult {
     pub(super) fn survives_cancel(&self) -> bool {
-        matches!(self, Self::Marked(_))
+        matches!(self, Self::Marked(_) | Self::MarkedAll(_))
     }
 }

@@ -1,13 +1,13 @@
 //! `steplab mark`.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::arguments::MarkArguments;
 use super::exercise::require_sandbox;
 use super::terminal::{Exit, Output, warn, with_progress};
 use super::verdicts::{self, Format};
-use crate::grading::gradebook::{Gradebook, MARK_SHEET, Row, WithReplays};
+use crate::grading::gradebook::{Gradebook, MARK_SHEET, Row, WithReplays, find_causes};
 use crate::grading::lms::{gradescope_results, results_without_program};
 use crate::grading::marks::Marks;
 use crate::grading::verdict::Verdict;
@@ -24,6 +24,9 @@ struct Report {
     students: BTreeMap<usize, Marks>,
     notices: Vec<String>,
     gradebook: Option<Gradebook>,
+    exercise: Option<Exercise>,
+    /// The whole marks of those who need that, each with their index and their gradebook's folder.
+    faulty: Vec<((usize, Option<String>), Marks)>,
 }
 
 pub(super) fn run(arguments: MarkArguments, output: &mut Output) -> Result<Exit> {
@@ -33,17 +36,41 @@ pub(super) fn run(arguments: MarkArguments, output: &mut Output) -> Result<Exit>
     results
         .iter()
         .try_for_each(|it| FileKind::Json.check_name(it))?;
-    let (report, result) = with_progress(async move |progress| {
+    let arguments = Arc::new(arguments);
+    let own_arguments = Arc::clone(&arguments);
+    let (report, marked) = with_progress(async move |progress| {
         let report = Mutex::default();
-        let marked = mark(&arguments, &report, progress);
+        let marked = mark(&own_arguments, &report, progress);
         let mut report: Report = report.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let closed = report.close_gradebook(&arguments);
-        Ok((report, marked.and(closed)))
+        let committed = report.gradebook.as_mut().map_or(Ok(()), Gradebook::commit);
+        Ok((report, marked.and(committed)))
     })?;
-    let students: Vec<_> = report.students.into_values().collect();
-    let exit = verdicts::print(&students, is_class, format, output);
+    // The verdicts do not wait for the causes, unless they are printed in one object with them.
+    let mut print = |report: &Report| {
+        let students: Vec<_> = report.students.values().cloned().collect();
+        verdicts::print(&students, is_class, format, output)
+    };
+    let exit = (format != Format::Json).then(|| print(&report));
+    let (mut report, result) = match marked {
+        Ok(()) if !report.faulty.is_empty() => with_progress(async move |progress| {
+            let mut report = report;
+            let searched = report.find_causes(progress);
+            Ok((report, searched))
+        })?,
+        marked => (report, marked),
+    };
+    let exit = exit.unwrap_or_else(|| print(&report));
+    if format == Format::Text && !is_class {
+        let lines = report
+            .faulty
+            .iter()
+            .flat_map(|(_, it)| verdicts::lines_of_causes(it, arguments.show_edit));
+        lines.for_each(|it| output.line(it));
+    }
+    report.close_gradebook(&arguments);
     report.notices.iter().for_each(warn);
     result?;
+    let students: Vec<_> = report.students.into_values().collect();
     if let (Some(file), [marks]) = (&results, &students[..]) {
         write_results(file, &gradescope_results(marks)?)?;
     }
@@ -89,12 +116,24 @@ fn mark(arguments: &MarkArguments, report: &Mutex<Report>, progress: &Progress) 
         }
         Ok(Some(gradebook))
     };
+    // A class's lines of text and its sheet have no room for a cause.
+    let shows_causes = arguments.json || arguments.class.is_none() && !arguments.csv;
+    let keeps_causes = arguments.out.is_some() || arguments.gradescope.is_some();
+    let wants_causes = !arguments.no_causes && (shows_causes || keeps_causes);
+    lock().exercise = Some(exercise.clone());
     let store_marks = |index, row: Option<&Row>, marks: Marks, recorder: &mut Recorder| {
         let unstored = marks.clone().without_replays();
-        let marked =
-            row.map(|it| it.complete(marks, &exercise, WithReplays::Yes, recorder, progress));
+        let faulty = (wants_causes && exercise.lacks_causes(&marks)).then(|| marks.clone());
+        let replays = if faulty.is_some() {
+            WithReplays::No
+        } else {
+            WithReplays::Yes
+        };
+        let marked = row.map(|it| it.complete(marks, &exercise, replays, recorder, progress));
         let marked = marked.transpose()?;
         let mut report = lock();
+        let folder = row.map(|it| it.folder().to_owned());
+        report.faulty.extend(faulty.map(|it| ((index, folder), it)));
         let stored = match (&mut report.gradebook, row.zip(marked)) {
             (Some(gradebook), Some((row, marked))) => gradebook.put(row, marked),
             _ => Ok(unstored.clone()),
@@ -172,18 +211,37 @@ impl Report {
         }
     }
 
-    fn close_gradebook(&mut self, arguments: &MarkArguments) -> Result {
-        let Some((mut gradebook, folder)) = self.gradebook.take().zip(arguments.out.as_ref())
-        else {
+    /// After Ctrl+C, the causes that were found are kept.
+    fn find_causes(&mut self, progress: &Progress) -> Result {
+        let Some(exercise) = &self.exercise else {
             return Ok(());
         };
-        gradebook.commit()?;
+        let searched = find_causes(exercise, &mut self.faulty, progress);
+        for ((index, _), marks) in &self.faulty {
+            self.students
+                .entry(*index)
+                .and_modify(|it| it.copy_causes(marks));
+        }
+        let Some(gradebook) = &mut self.gradebook else {
+            return searched;
+        };
+        gradebook.put_causes(
+            self.faulty
+                .iter()
+                .filter_map(|((_, folder), marks)| Some((folder.as_deref()?, marks))),
+        )?;
+        searched.and_then(|()| gradebook.add_replays(progress))
+    }
+
+    fn close_gradebook(&mut self, arguments: &MarkArguments) {
+        let Some((gradebook, folder)) = self.gradebook.take().zip(arguments.out.as_ref()) else {
+            return;
+        };
         self.notices.extend(gradebook.notices());
         self.notices.push(format!(
             "{} now holds {MARK_SHEET}, and the feedback and replays of {}.",
             folder.display(),
             counted(gradebook.student_count(), "student")
         ));
-        Ok(())
     }
 }

@@ -1,13 +1,15 @@
 //! Prints the results of `check` and `mark` as text, JSON or CSV.
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::terminal::{Exit, Output};
 use crate::grading::comment::{Comment, Place};
-use crate::grading::marks::{Marks, RuleMark, to_hundredths};
+use crate::grading::marks::{Marks, RuleMark, as_one_line, to_hundredths};
 use crate::grading::sheets::sheet_of_marks;
 use crate::grading::verdict::Verdict;
 use crate::sim::{Named, Result};
+use crate::trace::Cause;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Format {
@@ -67,6 +69,59 @@ fn text_of(marks: &Marks, is_list: bool) -> String {
     )
 }
 
+/// The lines that follow one program's checklist. Rules with the same cause share them.
+pub(super) fn lines_of_causes(marks: &Marks, shows_edit: bool) -> Vec<String> {
+    let mut lines = Vec::new();
+    let causes = marks.rules.iter().filter_map(RuleMark::visible_cause);
+    for cause in causes.unique_by(|it| (&it.file, it.line, &it.explanation)) {
+        let rules = marks
+            .rules
+            .iter()
+            .filter(|it| it.visible_cause() == Some(cause));
+        let text = cause.in_words(marks.sources.as_deref());
+        lines.extend([
+            String::new(),
+            format!("{}: {text}", rules.map(|it| &it.id).join(", ")),
+        ]);
+        let file = marks
+            .sources
+            .as_ref()
+            .and_then(|it| it.file_named(&cause.file));
+        match &cause.edit {
+            Some(edit) if shows_edit => {
+                lines.extend(edit.before.lines().map(|it| format!("  - {it}")));
+                lines.extend(
+                    edit.after
+                        .lines()
+                        .filter(|it| !it.trim().is_empty())
+                        .map(|it| format!("  + {it}")),
+                );
+            }
+            edit => {
+                lines.extend(
+                    file.and_then(|it| it.line(cause.line))
+                        .map(|it| format!("    {}", it.trim())),
+                );
+                lines.extend(
+                    edit.iter()
+                        .map(|_| "Add --show-edit to see a change that mends it.".to_owned()),
+                );
+            }
+        }
+    }
+    lines.iter().map(|it| as_one_line(it)).collect()
+}
+
+fn json_of_cause(cause: &Cause) -> Value {
+    json!({
+        "file": cause.file,
+        "line": cause.line,
+        "explanation": cause.explanation,
+        "proven": cause.proven,
+        "edit": cause.edit.as_ref().map(|it| json!({ "before": it.before, "after": it.after })),
+    })
+}
+
 fn json_of_comment(comment: &Comment) -> Value {
     match &comment.place {
         Place::Whole => json!({ "text": comment.text }),
@@ -98,6 +153,9 @@ fn json_of(marks: &Marks) -> Value {
             "earned": rule.earned,
             "awarded": to_hundredths(rule.awarded()),
         });
+        if rule.verdict == Verdict::Fault {
+            json["cause"] = json!(rule.cause.as_ref().map(json_of_cause));
+        }
         if let Some(ruling) = rule.ruling {
             json["decision"] = json!({ "found": ruling.found, "changed": ruling.is_outdated });
         }

@@ -15,7 +15,7 @@ use crate::labs::program::RecordingTask;
 use crate::platform::ContentHash;
 use crate::sim::number::{counted, grouped};
 use crate::sim::{Error, Named, Result, refuse};
-use crate::trace::{FaultReport, Input, Sources, TracePosition};
+use crate::trace::{Cause, FaultReport, Input, Sources, TracePosition};
 
 const STALE: &str = "Stale: this student is no longer in the class that was marked.";
 const OUTDATED: &str = "The program has changed since the marker decided on it.";
@@ -113,6 +113,9 @@ pub(crate) struct RuleMark {
     pub explanation: String,
     /// The names of the known mistakes that could explain the fault, as `check` reports them.
     pub causes: Vec<String>,
+    /// The line behind a fault, once that has been searched for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cause: Option<Cause>,
     /// The points that the rule is worth for this program.
     pub points: f64,
     pub example: Option<Example>,
@@ -188,6 +191,7 @@ impl RuleMark {
             earned: verdict == Verdict::Pass,
             explanation,
             causes: Vec::new(),
+            cause: None,
             points: 0.0,
             example: None,
             case: None,
@@ -230,6 +234,11 @@ impl RuleMark {
         self.case.as_ref().filter(|_| !self.is_hidden)
     }
 
+    /// The cause, unless it could tell the student about a hidden case.
+    pub(crate) fn visible_cause(&self) -> Option<&Cause> {
+        self.cause.as_ref().filter(|_| !self.is_hidden)
+    }
+
     pub(crate) fn sign(&self) -> &'static str {
         if self.is_missing_bonus() {
             "–"
@@ -266,6 +275,23 @@ impl Marks {
             (rule.example, rule.withheld) = (None, None);
         }
         self
+    }
+
+    /// Takes the causes that were found for a copy of these marks.
+    pub(crate) fn copy_causes(&mut self, searched: &Self) {
+        for rule in &mut self.rules {
+            let is_same = |it: &&RuleMark| it.id == rule.id && it.explanation == rule.explanation;
+            rule.cause = searched
+                .rules
+                .iter()
+                .find(is_same)
+                .and_then(|it| it.cause.clone());
+        }
+    }
+
+    /// The sentence that tells the student of a rule's cause.
+    pub(crate) fn cause_in_words(&self, rule: &RuleMark) -> Option<String> {
+        Some(rule.visible_cause()?.in_words(self.sources.as_deref()))
     }
 
     pub(crate) fn verdict(&self) -> Verdict {
@@ -440,7 +466,11 @@ impl Marks {
         };
         let text = format!("{}: {}", rule.id, rule.explanation);
         Ok(RecordingTask {
-            fault_report: Some(FaultReport { text, position }),
+            fault_report: Some(FaultReport {
+                text,
+                position,
+                cause: rule.cause.clone(),
+            }),
             ..RecordingTask::start(as_run.unwrap_or_else(|| Arc::clone(sources)), seed, input)
         })
     }

@@ -8,6 +8,8 @@ use std::time::Duration;
 
 use super::failure;
 use super::memory::Symbols;
+use super::syntax::edits_by_line;
+use super::warnings::find_location;
 use crate::platform::Progress;
 use crate::platform::process::{Ending, Launch, Output, Process, ScratchFolder, Tool};
 use crate::sim::{Result, refuse};
@@ -34,6 +36,8 @@ pub(super) enum Built {
         failure: Failure,
         /// The compiler's full output.
         messages: String,
+        /// The numbers of the edits that do not compile, if the program has a switch.
+        broken_edits: Vec<usize>,
     },
 }
 
@@ -98,6 +102,19 @@ pub(super) fn launch_in_work(tool: Option<Tool>, arguments: &[&str]) -> Launch {
     }
 }
 
+/// An error inside a C++ template is reported in its header, and then at the line that uses it.
+fn place_of_error(message: &str) -> Option<&str> {
+    let parts = message
+        .split_once("error: ")
+        .or(message.split_once("required from here"));
+    parts.map(|(place, _)| place)
+}
+
+fn errors_in(messages: &str, names: &[String]) -> Vec<(usize, usize)> {
+    let places = messages.lines().filter_map(place_of_error);
+    places.filter_map(|it| find_location(it, names)).collect()
+}
+
 impl BuildContext<'_> {
     pub(super) fn source_names(&self) -> Vec<String> {
         self.sources
@@ -111,7 +128,28 @@ impl BuildContext<'_> {
     pub(super) fn failed(&self, messages: String, names: &[String]) -> Built {
         let mut failure = failure::of_compiler(&messages, names);
         failure::blame_encoding(&mut failure, self.sources);
-        Built::Failed { failure, messages }
+        let broken_edits = self.broken_edits(&messages, names);
+        Built::Failed {
+            failure,
+            messages,
+            broken_edits,
+        }
+    }
+
+    pub(super) fn broken_edits(&self, messages: &str, names: &[String]) -> Vec<usize> {
+        let by_line: Vec<_> = self
+            .sources
+            .files
+            .iter()
+            .map(|it| edits_by_line(&it.text))
+            .collect();
+        let edit_at =
+            |(file, line): (usize, usize)| by_line.get(file)?.get(line.checked_sub(1)?).copied();
+        errors_in(messages, names)
+            .into_iter()
+            .filter_map(edit_at)
+            .filter(|&it| it > 0)
+            .collect()
     }
 
     /// Writes the student's files under `names`, writes the harness, and empties `build`.
@@ -151,8 +189,12 @@ impl BuildContext<'_> {
             self.progress.stop_if_cancelled()?;
             match process.next_output(POLL_INTERVAL)? {
                 Output::End(ending) => return Ok((ending, messages)),
-                Output::Line(line) if messages.len() < MAX_MESSAGE_BYTES => {
-                    messages.push_str(&String::from_utf8_lossy(&line).replace(['‘', '’'], "'"));
+                Output::Line(line) if messages.len() < 4 * MAX_MESSAGE_BYTES => {
+                    let line = String::from_utf8_lossy(&line).replace(['‘', '’'], "'");
+                    // The notes on one C++ error can use up all the room.
+                    if messages.len() < MAX_MESSAGE_BYTES || place_of_error(&line).is_some() {
+                        messages.push_str(&line);
+                    }
                 }
                 Output::WantsInput => process.end_input(),
                 Output::Line(_) | Output::Nothing => {}

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::log::{Event, Log, OutputSegment, State};
 use super::problem::Problem;
-use super::report::{Crash, MANY_GAMES, Report, Setup};
+use super::report::{Crash, MANY_GAMES, Report, Setup, Switch};
 use super::run::{ProcessEvent, Question, Run, set_up_environment};
 use super::syntax::Outline;
 use super::{cpp, failure, python};
@@ -22,6 +22,8 @@ const MAX_ABANDONED_GAMES: usize = 400;
 const MAX_HANGS: usize = 2;
 /// For the program's own working and waiting time, in all its games.
 const TIME_LIMIT: Duration = Duration::from_mins(1);
+/// To begin a game takes about as long as this many answers.
+const EXCHANGES_TO_BEGIN: usize = 10;
 const SIGKILL: i32 = 9;
 const SIGTERM: i32 = 15;
 /// A sandbox reports a fatal signal as an exit code of 128 plus its number.
@@ -41,8 +43,6 @@ pub(crate) struct RunConfig {
     pub keeps_errors_apart: bool,
     /// Runs the program with no fork, which is far quicker. See [`can_share_process`].
     pub shares_process: bool,
-    /// Replaces the usual limit on the time without progress.
-    pub time_limit: Option<Duration>,
 }
 
 pub(crate) struct Games {
@@ -58,6 +58,13 @@ pub(crate) struct Games {
     abandoned: usize,
     hangs: usize,
     time_used: Duration,
+    switch: Switch,
+    /// Replaces the usual limit on the time without progress.
+    pub time_limit: Option<Duration>,
+    /// The work done so far, counted in answers given. It is the same on every computer.
+    pub exchanges: usize,
+    /// Beyond this many, the program counts as too slow.
+    pub most_exchanges: usize,
 }
 
 /// A game in progress. Starting the next game abandons this one.
@@ -115,12 +122,56 @@ impl Games {
             abandoned: 0,
             hangs: 0,
             time_used: Duration::ZERO,
+            switch: Switch::default(),
+            time_limit: None,
+            exchanges: 0,
+            most_exchanges: usize::MAX,
         }
+    }
+
+    /// Plays another of the program's edits from now on, which answers only for its own time.
+    pub(super) fn switch_to(&mut self, edit: usize) {
+        self.switch.edit = edit;
+        (self.hangs, self.time_used) = (0, Duration::ZERO);
+        (self.exchanges, self.most_exchanges) = (0, usize::MAX);
+    }
+
+    pub(super) fn replace_source(&self, name: &str, text: &str) -> Result {
+        self.scratch.write(&format!("source/{name}"), text)
+    }
+
+    /// Limits the rounds of all loops in one game, for a program that was built by `Variants`.
+    pub(crate) fn allow_turns(&mut self, turns: usize) {
+        self.switch.turns = turns;
+    }
+
+    /// Plays a game with the seed and the input of an earlier one.
+    pub(crate) fn replay(&mut self, seed: u64, input: &Input) -> Result<Log> {
+        let mut game = self.begin(RunConfig {
+            rigged: input.rigged.as_deref().unwrap_or_default().to_vec(),
+            ..RunConfig::seeded(seed)
+        })?;
+        let mut lines = input.lines.iter();
+        loop {
+            let frame = game.input.frames;
+            match game.state {
+                State::WantsKey if frame < input.frames => {
+                    game.pass_frame(input.keys.get(&frame).cloned())?;
+                }
+                State::WantsLine => match lines.next() {
+                    Some(Some(line)) => game.type_line(line)?,
+                    Some(None) => game.end_input()?,
+                    None => break,
+                },
+                _ => break,
+            }
+        }
+        Ok(game.into_log())
     }
 
     /// Whether the program has hung too often or has used up its time.
     pub(crate) fn are_too_slow(&self) -> bool {
-        self.hangs >= MAX_HANGS || self.has_used_its_time()
+        self.hangs >= MAX_HANGS || self.exchanges > self.most_exchanges || self.has_used_its_time()
     }
 
     pub(crate) fn has_used_its_time(&self) -> bool {
@@ -158,18 +209,20 @@ impl Games {
 
     /// Starts a game, and runs the program until it first asks for input.
     pub(crate) fn begin(&mut self, config: RunConfig) -> Result<Game<'_>> {
+        self.exchanges += EXCHANGES_TO_BEGIN;
         let idle = self.idle_run()?;
         set_up_environment(&self.scratch, &config.environment)?;
         let mut run = match idle {
             Some(run) => run,
             None => Run::start(&self.scratch, &self.launch, &MANY_GAMES, 0)?,
         };
-        run.time_limit = config.time_limit.unwrap_or_else(time_limit);
+        run.time_limit = self.time_limit.unwrap_or_else(time_limit);
         run.begin_game(&Setup {
             seed: config.seed,
             rigged: Some(&config.rigged),
             skewed: config.skewed.as_deref(),
             shares_process: config.shares_process,
+            switch: self.switch,
         });
         self.run = Some(run);
         let log = Log {
@@ -256,6 +309,7 @@ impl Game<'_> {
         let Some(mut run) = self.games.run.take() else {
             return Ok(());
         };
+        self.games.exchanges += 1;
         let time_before = run.usage().total();
         let mut segment = OutputSegment::default();
         let mut end = State::Ended;

@@ -120,6 +120,23 @@ impl Log {
         self.segments.iter().map(OutputSegment::draws).sum()
     }
 
+    /// Whether a person would see no difference between the two games.
+    pub(crate) fn looks_like(&self, other: &Self) -> bool {
+        let seen = |it: &'_ OutputSegment| (it.events.clone(), it.picture.clone());
+        self.segments
+            .iter()
+            .map(seen)
+            .eq(other.segments.iter().map(seen))
+            && std::mem::discriminant(&self.state) == std::mem::discriminant(&other.state)
+    }
+
+    pub(crate) fn problem(&self) -> Option<&Problem> {
+        match &self.state {
+            State::Broken(problem) | State::DoesNotCompile(problem) => Some(problem),
+            _ => None,
+        }
+    }
+
     pub(crate) fn wants_line(&self) -> bool {
         self.state == State::WantsLine
     }

@@ -24,6 +24,7 @@ mod recorder;
 mod report;
 mod run;
 mod syntax;
+mod variants;
 mod warnings;
 
 pub(crate) use self::build::Purpose;
@@ -37,4 +38,7 @@ pub(crate) use self::load::{
 pub(crate) use self::log::{Event, Log, OutputSegment, State};
 pub(crate) use self::problem::{Problem, ProblemKind};
 pub(crate) use self::recorder::{Recorder, no_sandbox_notice};
-pub(crate) use self::syntax::{Calls, Edit, NamedCall, Outline, Place, small_edits};
+pub(crate) use self::syntax::{
+    Calls, Clues, Edit, NamedCall, Outline, Place, likely_edits, small_edits,
+};
+pub(crate) use self::variants::Variants;

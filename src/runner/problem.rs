@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::time::Duration;
 
 use super::failure::{self, first_error_in, is_python_2, kind_and_detail, shortened};
-use super::report::Crash;
+use super::report::{Crash, TOO_MANY_TURNS};
 use super::syntax::{Outline, missing_feature};
 use super::{cpp, java, python};
 use crate::sim::{Result, refuse};
@@ -107,6 +107,7 @@ impl Problem {
             );
         let place = file.zip(crash.line).filter(|_| may_need_tools);
         let kind = match place.and_then(|(file, line)| tools_needed(sources, file, line)) {
+            _ if name == TOO_MANY_TURNS => ProblemKind::Stopped,
             _ if is_python_2(detail) => ProblemKind::NeedsTools("Python 2"),
             Some(tools) => ProblemKind::NeedsTools(tools),
             None if MISSING_DEPENDENCY_EXCEPTIONS.contains(&name)

@@ -8,7 +8,7 @@ use super::encoder::TraceEncoder;
 use super::games::Games;
 use super::pass::{MAX_LINES, RecordingPass};
 use super::problem::Problem;
-use super::report::{Report, Setup, TRACES_LATER_VARIABLE};
+use super::report::{Report, Setup, Switch, TRACES_LATER_VARIABLE};
 use super::run::{ProcessEvent, Question, Run, set_up_environment};
 use super::{cpp, failure, java, python, warnings};
 use crate::labs::program::RecordingTask;
@@ -90,14 +90,40 @@ impl Recorder {
                 &runnable.launch,
                 progress,
             )),
-            Built::Failed { failure, messages } => {
-                Err(Problem::of_build(failure, messages, sources))
-            }
+            Built::Failed {
+                failure, messages, ..
+            } => Err(Problem::of_build(failure, messages, sources)),
         })
+    }
+
+    /// The numbers of the edits that made the last build fail.
+    pub(super) fn broken_edits(&self) -> &[usize] {
+        match self.build.as_ref().map(|it| &it.built) {
+            Some(Built::Failed { broken_edits, .. }) => broken_edits,
+            _ => &[],
+        }
     }
 
     /// Returns one recording for the task's answer, and one for each later answer in its input.
     pub(crate) async fn record(
+        &mut self,
+        task: &RecordingTask,
+        progress: &Progress,
+    ) -> Result<Vec<Recording>> {
+        let mut recordings = self.record_run(task, progress).await?;
+        if let Some(cause) = task.fault_report.as_ref().and_then(|it| it.cause.as_ref()) {
+            let (sources, seed) = task.program()?;
+            let mut mended = Vec::new();
+            if let Some(sources) = cause.mended(sources) {
+                let task = RecordingTask::start(Arc::new(sources), seed, task.input.clone());
+                mended = Self::default().record_run(&task, &progress.part()).await?;
+            }
+            cause.attach_to(&mut recordings, sources, mended);
+        }
+        Ok(recordings)
+    }
+
+    async fn record_run(
         &mut self,
         task: &RecordingTask,
         progress: &Progress,
@@ -120,7 +146,9 @@ impl Recorder {
             Built::Failed { failure, .. } if !task.is_start() => {
                 refuse!("it cannot go on here. {}", failure.message)
             }
-            Built::Failed { failure, messages } => {
+            Built::Failed {
+                failure, messages, ..
+            } => {
                 let mut encoder = TraceEncoder::new(Snapshot::default(), task.answer.clone());
                 encoder.add(Change::Stderr(
                     messages[..messages.floor_char_boundary(MAX_COMPILER_OUTPUT_BYTES)].into(),
@@ -270,6 +298,7 @@ impl TaskRunner<'_> {
             rigged: self.task.input.rigged.as_deref(),
             skewed: None,
             shares_process: false,
+            switch: Switch::default(),
         };
         let mut launch = self.runnable.launch.clone();
         launch.variables.extend(

@@ -29,6 +29,7 @@ pub(super) const TRACES_LATER_VARIABLE: &str = "STEPLAB_TRACES_LATER";
 /// The program's arguments, each followed by a zero byte. The harness reads it before each game.
 pub(super) const ARGUMENTS_FILE: &str = "arguments";
 pub(super) const MANY_GAMES: &str = "games";
+pub(super) const TOO_MANY_TURNS: &str = "TooManyTurns";
 /// Sent in place of an answer, this makes the harness abandon the current game.
 pub(super) const GIVE_UP: &str = "!\n";
 
@@ -40,6 +41,16 @@ pub(super) struct Setup<'a> {
     pub skewed: Option<&'a str>,
     /// See [`RunConfig::shares_process`](super::RunConfig::shares_process).
     pub shares_process: bool,
+    pub switch: Switch,
+}
+
+/// For a program that holds several edits. See `syntax/switch.rs`.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Switch {
+    /// The number of the edit that is on, or 0 for none.
+    pub edit: usize,
+    /// After this many rounds of its loops, a game fails with [`TOO_MANY_TURNS`].
+    pub turns: usize,
 }
 
 impl Display for Setup<'_> {
@@ -49,7 +60,8 @@ impl Display for Setup<'_> {
         }
         write!(f, "{}", self.seed)?;
         if let Some(words) = self.rigged {
-            write!(f, " {}", self.skewed.unwrap_or("-"))?;
+            let Switch { edit, turns } = self.switch;
+            write!(f, " {} {edit} {turns}", self.skewed.unwrap_or("-"))?;
             for word in words {
                 write!(f, " {word}")?;
             }

@@ -2,13 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::cause::Cause;
 use super::change::{Change, Step};
-use super::recording::{Recording, Remark};
+use super::recording::{CauseInRun, Recording, Remark};
+use super::snapshot::Snapshot;
+use super::sources::Sources;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct FaultReport {
     pub text: String,
     pub position: TracePosition,
+    pub cause: Option<Cause>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -70,6 +74,57 @@ impl FaultReport {
         recording.remark = Some(Remark {
             step: step + later.unwrap_or(0),
             text: self.text.clone(),
+            cause: None,
         });
+    }
+}
+
+fn steps_of(recordings: &[Recording]) -> impl Iterator<Item = &Step> {
+    (recordings.iter()).flat_map(|it| (0..it.steps.len()).map(|step| it.steps.get(step)))
+}
+
+impl Cause {
+    /// Adds the cause to the remark in these recordings. The run of the line that matters is the last
+    /// before the mended run goes another way, or else the last before the fault.
+    pub(crate) fn attach_to(
+        &self,
+        recordings: &mut [Recording],
+        sources: &Sources,
+        mended: Vec<Recording>,
+    ) {
+        let Some(index) = recordings.iter().position(|it| it.remark.is_some()) else {
+            return;
+        };
+        let earlier: usize = recordings[..index].iter().map(|it| it.steps.len()).sum();
+        let fault = earlier + recordings[index].remark.as_ref().map_or(0, |it| it.step);
+        let parting = steps_of(recordings)
+            .zip(steps_of(&mended))
+            .position(|(own, other)| own != other);
+        // The step at which two runs part shows what the line before it did.
+        let end = parting.map_or(fault + 1, |it| it.min(fault + 1));
+        let place = self.file_in(sources).map(|file| (file, self.line));
+        let mut snapshot = Snapshot::default();
+        let runs_of_line =
+            steps_of(recordings)
+                .take(fault + 1)
+                .enumerate()
+                .filter(|&(index, step)| {
+                    step.iter().for_each(|change| snapshot.apply(change, index));
+                    snapshot.calls.last().map(|call| (call.file, call.line)) == place
+                });
+        let runs_of_line: Vec<_> = runs_of_line.map(|(index, _)| index).collect();
+        let step = runs_of_line
+            .iter()
+            .rfind(|&&it| it < end)
+            .or(runs_of_line.first())
+            .copied();
+        if let Some(remark) = &mut recordings[index].remark {
+            let cause = self.clone();
+            remark.cause = Some(Box::new(CauseInRun {
+                cause,
+                step,
+                mended,
+            }));
+        }
     }
 }

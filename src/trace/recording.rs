@@ -11,6 +11,7 @@ use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use serde::{Deserialize, Serialize};
 
+use super::cause::Cause;
 use super::input::Key;
 use super::migrations::OldSteps;
 use super::sources::{SourceFile, Sources};
@@ -50,6 +51,19 @@ pub(crate) struct Remark {
     /// An index into the recording's steps.
     pub step: usize,
     pub text: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cause: Option<Box<CauseInRun>>,
+}
+
+/// A cause, as a replay holds it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CauseInRun {
+    pub cause: Cause,
+    /// Counted from the run's first step. `None` if that line is never a step.
+    pub step: Option<usize>,
+    /// The edited program's run, on the same input and random numbers. Empty if there is no edit.
+    pub mended: Vec<Recording>,
 }
 
 /// The input that started or resumed the program.

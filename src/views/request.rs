@@ -69,6 +69,8 @@ pub(crate) enum MarkRequest {
     Again,
     /// Goes back from Your code to the checklist that led there.
     Checklist,
+    /// Ends the search for causes.
+    StopSearch,
     /// Records the game that shows a broken rule.
     Replay(Box<RecordingTask>),
 }

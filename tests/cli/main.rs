@@ -28,6 +28,8 @@ struct Folder {
     directory: TempDir,
     /// Stands in for the user's data folder.
     data: TempDir,
+    /// The search for causes takes seconds for each program, so few tests ask for it.
+    finds_causes: bool,
 }
 
 /// What one run of the program gave back.
@@ -74,6 +76,7 @@ impl Folder {
         Self {
             directory: tempfile::tempdir().expect("a folder"),
             data: tempfile::tempdir().expect("a folder"),
+            finds_causes: false,
         }
     }
 
@@ -96,8 +99,10 @@ impl Folder {
     /// Every test starts the program through this, so none can draw a random seed.
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_steplab"));
+        let skips_causes = line.starts_with("mark ") && !self.finds_causes;
         command
             .args(words(line))
+            .args(skips_causes.then_some("--no-causes"))
             .current_dir(self.directory.path())
             .env("STEPLAB_SEED", "2718")
             .env("XDG_DATA_HOME", self.data.path())

@@ -167,7 +167,13 @@ impl App {
                 let prepared = exercise.prepared(&progress.part())?;
                 let root = root.unwrap_or_else(|| store.root_for(&exercise, &class.info.path));
                 let gradebook = Gradebook::open(&root, &exercise, progress)?;
-                Ok(ClassResult::Marked(mark_into(gradebook, &class, &prepared, progress)?).into())
+                let review = mark_into(gradebook, &class, &prepared, progress)?;
+                let result = if progress.is_cancelled() {
+                    ClassResult::Marked
+                } else {
+                    ClassResult::MarkedAll
+                };
+                Ok(result(review).into())
             });
         Ok(())
     }
@@ -256,6 +262,10 @@ impl App {
                 // After Cancel, the dialog that chose the class is still open.
                 self.file_dialog = None;
                 self.show_class(review);
+            }
+            ClassResult::MarkedAll(review) => {
+                self.search_class_causes(review.clone());
+                self.handle_class_result(ClassResult::Marked(review));
             }
             ClassResult::Reloaded(mut review) => {
                 let class = self.ui_state.marking.class.as_mut();

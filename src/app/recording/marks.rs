@@ -52,7 +52,7 @@ impl App {
         Exercise::for_lab(lab).ok_or_else(|| Error::new("this lab has no exercise to mark"))
     }
 
-    fn target(&self, lab: LabId) -> MarkingTarget {
+    pub(super) fn target(&self, lab: LabId) -> MarkingTarget {
         let opened = self
             .opened_exercise()
             .ok()
@@ -134,6 +134,7 @@ impl App {
                 self.show_checklist(marked.unwrap_or(lab));
                 self.ui_state.check.return_to_marks();
             }
+            MarkRequest::StopSearch => self.stop_search(),
             MarkRequest::Replay(task) => {
                 self.recording.marking.latest = marked;
                 self.ask_to_run(Work::Replay(task));
@@ -241,6 +242,9 @@ impl App {
         self.show_checklist(lab);
         self.ui_state.exercise.shows_draft &= lab != LabId::Program;
         self.recording.allowed.extend(marks.sources.clone());
+        if let Ok(exercise) = self.exercise_for(lab) {
+            self.search_own_causes(self.target(lab), exercise, marks.clone());
+        }
         self.ui_state.check_of(lab).show_own(marks);
         self.recording.marking.names.insert(lab, names);
     }

@@ -1,6 +1,7 @@
 //! Runs the user's own programs for the window.
 
 mod authoring;
+mod causes;
 mod classes;
 mod consent;
 mod editing;
@@ -14,6 +15,7 @@ mod stepping;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use self::causes::Searched;
 use self::classes::Classes;
 use self::consent::Pending;
 use self::marks::Marking;
@@ -59,6 +61,8 @@ pub(crate) struct RecordingController {
     is_stepping: bool,
     marking: Marking,
     classes: Classes,
+    /// The search for causes, which goes on while the user works.
+    search: Option<Job<Searched>>,
 }
 
 impl RecordingController {
@@ -233,5 +237,6 @@ impl App {
             self.recording.marking.latest.is_some() || self.set_aside.is_some();
         self.update_program_to_mark();
         self.update_frames();
+        self.update_search();
     }
 }

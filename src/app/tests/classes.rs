@@ -267,7 +267,7 @@ fn a_students_program_is_no_part_of_the_workbench() {
         .expect("a roll");
     let before = Replay::of(window.workbench());
     window.click("Show where one-loses-turn breaks");
-    assert!(window.shows("This is the step"));
+    assert!(window.shows("You are at"));
     window.press(Key::A);
     assert!(window.shows("no part of your workbench"));
     window.click("Back to the checklist");

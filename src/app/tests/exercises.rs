@@ -141,7 +141,7 @@ fn the_open_program_is_marked_with_one_click_and_its_fault_leads_to_the_step() {
     assert!(window.shows("777"));
 
     window.click("Show where any-number breaks");
-    assert!(window.shows("This is the step"));
+    assert!(window.shows("You are at"));
     window.click("Back to the checklist");
     window.hand_in("double/exercise.toml", &EXERCISE.replace("..99", "..50"));
     window.press(Key::M);
@@ -158,7 +158,7 @@ fn two_exercises_with_one_name_keep_their_classes_apart() {
     assert!(window.shows("2 students, all decided"));
     window.click_containing("bob: 1 of");
     window.click("Show where any-number breaks");
-    assert!(window.shows("This is the step"));
+    assert!(window.shows("You are at"));
     window.click("Back to the checklist");
     assert!(window.workbench().programs().is_empty());
 

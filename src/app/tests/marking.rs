@@ -48,10 +48,10 @@ fn a_browser_says_that_marking_takes_the_desktop_and_opens_its_replays() {
     window.press(Key::C);
     assert!(window.shows("That takes steplab on the desktop") && !window.shows("Mark a program…"));
     drop_files(&mut window, &[data("format-4/one-loses-turn.steplab")]);
-    assert!(window.shows("kept 18 points") && window.shows("This is the step"));
+    assert!(window.shows("kept 18 points") && window.shows("You are at the fault"));
     let step = window.workbench().history().step();
     window.press(Key::ArrowLeft);
-    window.click("Go to that step");
+    window.click("Go to the fault");
     assert_eq!(window.workbench().history().step(), step);
 }
 
@@ -69,7 +69,16 @@ fn a_broken_rule_opens_in_your_code_and_one_key_marks_the_mended_file() {
 
     window.click("Show where one-loses-turn breaks");
     assert_eq!(window.workbench().lab, LabId::Program);
-    assert!(window.shows("kept 18 points") && window.shows("This is the step"));
+    assert!(window.shows("kept 18 points") && window.shows("You are at that line"));
+    assert!(
+        window.shows("The cause is on line")
+            && window.shows("Why?")
+            && !window.shows("+ return 0;")
+    );
+    window.click("Show the edit");
+    window.click("Step the mended run too");
+    assert!(window.shows("+ return 0;") && window.shows("Mended"));
+    window.click("Go to the fault");
     window.click("Back to the checklist");
     assert_eq!(window.app().ui_state.panel(), Panel::Check);
 

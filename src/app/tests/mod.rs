@@ -142,7 +142,9 @@ impl Window {
     /// Whether the user is waiting for a job, or for an autosave that has not failed.
     fn is_waiting(&self) -> bool {
         let app = self.app();
-        app.jobs.is_busy() || (app.leaving.is_some() && app.document.autosave.failure().is_none())
+        app.jobs.is_busy()
+            || app.status.search.is_some()
+            || (app.leaving.is_some() && app.document.autosave.failure().is_none())
     }
 
     fn workbench(&self) -> &Workbench {

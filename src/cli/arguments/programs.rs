@@ -37,6 +37,7 @@ pub(crate) struct RecordArguments {
 }
 
 #[derive(Debug, Args)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub(crate) struct MarkArguments {
     /// exp, pig, memory, shuffle or cannon, or an exercise's file or folder, or a packed one
     pub exercise: String,
@@ -64,6 +65,12 @@ pub(crate) struct MarkArguments {
     /// Also write the marks as Gradescope's results.json
     #[arg(long, value_name = "FILE", conflicts_with = "class")]
     pub gradescope: Option<PathBuf>,
+    /// Do not search for the line that causes each fault. That takes seconds for each program
+    #[arg(long)]
+    pub no_causes: bool,
+    /// Also print the edit that mends each fault
+    #[arg(long, conflicts_with_all = ["class", "csv", "no_causes"])]
+    pub show_edit: bool,
     /// Run a class or an exercise's solution even where there is no sandbox, with your own rights
     #[arg(long)]
     pub unconfined: bool,

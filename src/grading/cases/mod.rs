@@ -15,9 +15,9 @@ mod suite;
 
 pub(super) use self::case::{Case, Settings};
 pub(super) use self::compare::Compare;
-pub(super) use self::judge::{Effort, judge};
+pub(super) use self::judge::{CaseScreen, Effort, judge};
 pub(super) use self::pattern::Syntax;
 pub(super) use self::plan::{Arguments, Plan};
 pub(super) use self::player::Player;
-pub(super) use self::source_rules::judge_source;
+pub(super) use self::source_rules::{forbidden_place, judge_source};
 pub(super) use self::suite::{StoredSuite, Suite};

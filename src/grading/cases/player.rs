@@ -1,7 +1,6 @@
 //! Runs a program, or one of its functions, on one case after another.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::case::{Case, Settings};
 use super::compare::{Compare, Transcript};
@@ -14,10 +13,9 @@ use crate::sim::{Result, Rng};
 use crate::trace::{Environment, Input, Language, SourceFile, Sources};
 
 pub(in crate::grading) struct Player {
-    pub(super) games: Games,
+    pub(in crate::grading) games: Games,
     /// The calls that the driver was built with. `None` if the whole program is run.
     calls: Option<Vec<String>>,
-    pub(in crate::grading) time_limit: Option<Duration>,
     /// Whether a program that asks for more than a case's input is told that the input has ended.
     pub(in crate::grading) ends_input: bool,
     shares_process: bool,
@@ -35,10 +33,7 @@ pub(in crate::grading) struct RunResult {
 
 impl RunResult {
     pub(in crate::grading) fn problem(&self) -> Option<&Problem> {
-        match &self.log.state {
-            State::Broken(problem) | State::DoesNotCompile(problem) => Some(problem),
-            _ => None,
-        }
+        self.log.problem()
     }
 }
 
@@ -50,19 +45,27 @@ impl Player {
         recorder: &mut Recorder,
         progress: &Progress,
     ) -> Result<Result<Self, Problem>> {
-        let shares_process =
-            can_share_process(sources) && (calls.is_none() || sources.language == Language::Python);
-        let sources = calls.map_or(Arc::clone(sources), |calls| {
+        let built = calls.map_or(Arc::clone(sources), |calls| {
             Arc::new(with_driver(sources, calls))
         });
-        Ok(recorder.games(&sources, progress)?.map(|games| Self {
+        let games = recorder.games(&built, progress)?;
+        Ok(games.map(|games| Self::of_games(games, sources, calls)))
+    }
+
+    /// The games must have been built from these sources, with a driver if there are calls.
+    pub(in crate::grading) fn of_games(
+        games: Games,
+        sources: &Sources,
+        calls: Option<&[&str]>,
+    ) -> Self {
+        Self {
             games,
             calls: calls.map(|calls| calls.iter().map(ToString::to_string).collect()),
-            time_limit: None,
             ends_input: true,
-            shares_process,
+            shares_process: can_share_process(sources)
+                && (calls.is_none() || sources.language == Language::Python),
             zeroes_unset: sources.environment.zeroes_unset,
-        }))
+        }
     }
 
     /// Whether new calls need a new build.
@@ -107,7 +110,6 @@ impl Player {
             keeps_errors_apart: true,
             // A game that is left waiting ends its process.
             shares_process: self.shares_process && self.ends_input,
-            time_limit: self.time_limit,
             skewed: None,
         })?;
         for line in Input::of_exact_text(&typed)?.lines.iter().flatten() {

@@ -30,6 +30,14 @@ fn in_words(name: &str) -> String {
     }
 }
 
+/// Where the program certainly uses one of these.
+pub(in crate::grading) fn forbidden_place(sources: &Sources, forbid: &[String]) -> Option<Place> {
+    let calls = Calls::of(sources);
+    let mut uses = forbid.iter().filter_map(|name| find(&calls, name, false));
+    uses.find(|&(_, is_certain)| is_certain)
+        .map(|(place, _)| place)
+}
+
 /// A program's own function may have a forbidden name, and may be the one that is required.
 pub(in crate::grading) fn judge_source(
     sources: &Sources,

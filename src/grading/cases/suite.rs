@@ -151,6 +151,11 @@ impl Suite {
         })
     }
 
+    /// The sources with the settings that these rules build them with.
+    pub(in crate::grading) fn as_built(&self, sources: &Arc<Sources>) -> Arc<Sources> {
+        as_built_for(self.rules().iter().map(|it| &it.settings), sources)
+    }
+
     fn solve_all(
         &self,
         planned: Vec<PlannedCase>,

@@ -1,5 +1,6 @@
 //! An exercise: its rules and their points, read from a TOML file.
 
+mod cause;
 mod check;
 mod draft;
 mod examples;
@@ -16,6 +17,7 @@ use std::sync::{Arc, LazyLock};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use self::cause::Hints;
 pub(crate) use self::check::ExerciseReport;
 pub(crate) use self::draft::{Draft, write_exercise};
 pub(crate) use self::examples::copy_of_built_in;
@@ -50,6 +52,7 @@ pub(crate) struct Exercise {
     pub rules: Vec<RuleInfo>,
     /// Where it can be opened again. `None` for a classic.
     pub path: Option<File>,
+    hints: Hints,
     /// The lab that simulates this exercise, if there is one.
     lab: Option<LabId>,
     /// The language in which calls are written.
@@ -269,7 +272,10 @@ impl Exercise {
                 &self.text,
                 &ids,
                 sources,
-                recorder.games(sources, progress)?,
+                recorder
+                    .games(sources, progress)?
+                    .as_mut()
+                    .map_err(|it| &*it),
                 progress,
             )?;
         }

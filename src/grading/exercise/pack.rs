@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::cause::Hints;
 use super::read::check_id;
 use super::{Exercise, FILE_NAME, RuleInfo};
 use crate::grading::builtin::rulebook;
@@ -26,6 +27,8 @@ struct Pack {
     title: String,
     statement: String,
     keywords: Vec<String>,
+    #[serde(default)]
+    hints: Hints,
     language: Option<Language>,
     classic: Option<String>,
     /// The `[interface]` table of a classic, as TOML.
@@ -60,6 +63,7 @@ impl Exercise {
             title: self.title.clone(),
             statement: format!("{}\n\n{notice}", self.statement).trim().to_owned(),
             keywords: self.keywords.clone(),
+            hints: self.hints,
             language: self.language,
             classic: self.classic.clone(),
             interface: table.to_string(),
@@ -122,6 +126,7 @@ impl Exercise {
             title: pack.title,
             statement: pack.statement,
             keywords: pack.keywords,
+            hints: pack.hints,
             language: pack.language,
             classic: pack.classic,
             text: pack.interface.into(),

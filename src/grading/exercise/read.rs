@@ -61,6 +61,7 @@ impl Exercise {
                 .optional(table.statement.as_ref(), |it| reader.statement(it))?
                 .unwrap_or_default(),
             lab: table.lab,
+            hints: table.hints,
             keywords: table.keywords.iter().map(|it| it.to_lowercase()).collect(),
             language: reader.optional(table.language.as_ref(), |it| language_named(it))?,
             classic: reader.optional(table.builtin.as_ref(), |it| classic_named(it))?,

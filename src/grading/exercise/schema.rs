@@ -4,12 +4,13 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use toml::Spanned;
 
+use super::cause::Hints;
 use crate::grading::cases::Compare;
 use crate::labs::LabId;
 use crate::sim::{Result, refuse};
 
 /// In TOML, a key that is written below a rule belongs to that rule.
-const KEYS_OF_THE_TOP: [&str; 4] = ["solution", "statement", "language", "keywords"];
+const KEYS_OF_THE_TOP: [&str; 5] = ["solution", "statement", "language", "keywords", "hints"];
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -27,6 +28,7 @@ pub(super) struct ExerciseTable {
     pub builtin: Option<Spanned<String>>,
     pub lab: Option<LabId>,
     pub keywords: Vec<String>,
+    pub hints: Hints,
     /// A classic's rulebook reads this table itself, because each has its own keys.
     pub interface: Option<Spanned<IgnoredAny>>,
     pub rule: Vec<Spanned<RuleTable>>,

@@ -87,6 +87,20 @@ impl<'a> Feedback<'a> {
         page.push_str("</h3>\n");
         element(page, "p", "explanation", &details.explanation);
         details.case.iter().for_each(|case| add_case(page, case));
+        if let Some(text) = self.marks.cause_in_words(rule) {
+            element(page, "p", "explanation", &text);
+        }
+        if let Some(edit) = rule.visible_cause().and_then(|it| it.edit.as_ref()) {
+            page.push_str("<details><summary>Show the edit</summary><table>\n");
+            for (heading, text) in [("Yours", &edit.before), ("Mended", &edit.after)] {
+                _ = writeln!(
+                    page,
+                    "<tr><th>{heading}</th><td class=\"code\">{}</td></tr>",
+                    escaped(text)
+                );
+            }
+            page.push_str("</table></details>\n");
+        }
         add_remarks(page, &details.remarks);
         page.push_str("</section>\n");
     }

@@ -30,6 +30,11 @@ impl Feedback<'_> {
             ));
             lines.push(format!("    {}", details.explanation));
             lines.extend(details.case.iter().flat_map(|case| case.lines()));
+            lines.extend(
+                self.marks
+                    .cause_in_words(rule)
+                    .map(|it| format!("    {it}")),
+            );
             lines.extend(quoted(details.remarks, 4));
         }
         lines.extend((!self.replay_lines.is_empty()).then(String::new));

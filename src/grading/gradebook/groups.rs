@@ -7,8 +7,9 @@ use itertools::Itertools;
 use crate::grading::exercise::Exercise;
 use crate::grading::marks::{Marks, RuleMark};
 use crate::grading::verdict::Verdict;
+use crate::trace::Cause;
 
-/// Students who break the same rules with the same wrong answers, or whose answers are in doubt in
+/// Students who break the same rules by the same cause or with the same wrong answers, or whose answers are in doubt in
 /// the same words. One student may be in a group of each kind.
 #[derive(Clone, Debug)]
 pub(crate) struct Group {
@@ -21,12 +22,18 @@ pub(crate) struct Group {
     pub explanation: String,
 }
 
+/// A cause that an edit has proven.
+fn proven_cause(rule: &RuleMark) -> Option<&Cause> {
+    rule.cause.as_ref().filter(|it| it.kind.is_some())
+}
+
 /// What two students' marks for a rule must share.
 fn signature(rule: &RuleMark) -> (&str, &str, String) {
-    let detail = match rule.fingerprint {
-        Some(fingerprint) => fingerprint.to_string(),
-        None if !rule.causes.is_empty() => rule.causes.join(" "),
-        None => rule.explanation.clone(),
+    let detail = match (proven_cause(rule), rule.fingerprint) {
+        (Some(cause), _) => cause.kind.clone().unwrap_or_default(),
+        (None, Some(fingerprint)) => fingerprint.to_string(),
+        (None, None) if !rule.causes.is_empty() => rule.causes.join(" "),
+        (None, None) => rule.explanation.clone(),
     };
     (&rule.id, rule.verdict.sign(), detail)
 }
@@ -71,7 +78,11 @@ pub(super) fn of<'a>(
                     members: members.iter().map(|&(index, _)| index).collect(),
                     rules: rules.iter().map(|rule| rule.id.clone()).collect(),
                     is_of_wording,
-                    explanation: format!("{}: {}", first.id, first.explanation),
+                    explanation: format!(
+                        "{}: {}",
+                        first.id,
+                        proven_cause(first).map_or(&first.explanation, |it| &it.explanation)
+                    ),
                 }
             });
     groups

@@ -55,6 +55,10 @@ fn mark_substitute(
 }
 
 impl Row {
+    pub(crate) fn folder(&self) -> &str {
+        &self.folder
+    }
+
     /// Does the rest of the work on this row, after the student's own program has been marked.
     pub(crate) fn complete(
         &self,

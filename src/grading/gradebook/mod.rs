@@ -1,6 +1,7 @@
 //! A gradebook is a folder with a mark sheet, a feedback folder for each student, and the records
 //! from which these are generated. Students can be added or marked again later.
 
+mod causes;
 mod decided;
 mod decisions;
 mod edit;
@@ -22,6 +23,7 @@ mod transaction;
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
+pub(crate) use self::causes::find_causes;
 pub(crate) use self::decisions::Substitute;
 pub(crate) use self::edit::{Award, Edit, Edited};
 pub(crate) use self::format::holds_gradebook;

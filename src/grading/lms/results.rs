@@ -11,6 +11,7 @@ use crate::sim::{Error, Result, escape_controls, refuse};
 fn test_of(rule: &RuleMark, marks: &Marks) -> Value {
     let mut lines = vec![rule.explanation.clone()];
     lines.extend(rule.visible_case().iter().flat_map(|case| case.lines()));
+    lines.extend(marks.cause_in_words(rule));
     let remarks = marks.comments.iter().filter(|it| it.is_on_rule(&rule.id));
     lines.extend(remarks.map(|it| it.text.clone()));
     let mut test = json!({ "name": rule.id, "output_format": "text", "visibility": "visible" });

@@ -31,11 +31,18 @@ pub(in crate::grading) struct Rulebook<Stated, Interface: 'static> {
     pub rules: &'static [Rule<Interface>],
 }
 
+/// Says whether a changed program, played in the same way as the original, still breaks a rule.
+pub(in crate::grading) type QuickCheck = Box<dyn Fn(&mut Games) -> bool>;
+
 pub(in crate::grading) trait AnyRulebook {
     fn has_rule(&self, id: &str) -> bool;
 
     /// `file` is the text of an exercise's file.
     fn check_interface(&self, file: &str) -> Result;
+
+    /// Learns how to play the program once, for a check that need not learn it again. `None` if the
+    /// rule's fault is found in the learning itself.
+    fn quick_check(&self, file: &str, id: &str, games: &mut Games) -> Option<QuickCheck>;
 
     /// Returns a mark for each of these rules that applies to the program. The points are not set.
     fn judge(
@@ -43,7 +50,7 @@ pub(in crate::grading) trait AnyRulebook {
         file: &str,
         ids: &[&str],
         sources: &Sources,
-        games: std::result::Result<Games, Problem>,
+        games: std::result::Result<&mut Games, &Problem>,
         progress: &Progress,
     ) -> Result<Vec<RuleMark>>;
 }
@@ -96,6 +103,15 @@ impl<Stated: DeserializeOwned + Default, Interface> AnyRulebook for Rulebook<Sta
         stated_interface::<Stated>(file).map(drop)
     }
 
+    fn quick_check(&self, file: &str, id: &str, games: &mut Games) -> Option<QuickCheck> {
+        let check = self.rules.iter().find(|rule| rule.id == id)?.check;
+        let interface = (self.learn)(&stated_interface(file).ok()?, games).ok()?;
+        let is_broken =
+            move |games: &mut Games| matches!(check(&interface, games), Err(CheckError::Fault(_)));
+        let exchanges = games.exchanges;
+        (is_broken(games) && games.exchanges > exchanges).then(|| Box::new(is_broken) as QuickCheck)
+    }
+
     fn has_rule(&self, id: &str) -> bool {
         self.rules.iter().any(|rule| rule.id == id)
     }
@@ -105,7 +121,7 @@ impl<Stated: DeserializeOwned + Default, Interface> AnyRulebook for Rulebook<Sta
         file: &str,
         ids: &[&str],
         sources: &Sources,
-        mut games: std::result::Result<Games, Problem>,
+        mut games: std::result::Result<&mut Games, &Problem>,
         progress: &Progress,
     ) -> Result<Vec<RuleMark>> {
         let stated: Stated = stated_interface(file)?;
@@ -120,25 +136,24 @@ impl<Stated: DeserializeOwned + Default, Interface> AnyRulebook for Rulebook<Sta
         let ids = [COMPILES, RUNS]
             .into_iter()
             .chain(rules.iter().map(|rule| rule.id));
-        let mut games = match games {
+        let games = match games {
             Ok(games) => games,
-            Err(problem) => return mark_rules(ids.map(|id| (id, compile_error(&problem)))),
+            Err(problem) => return mark_rules(ids.map(|id| (id, compile_error(problem)))),
         };
         progress.expect(rules.len());
-        let interface = require_start(&mut games).and_then(|()| (self.learn)(&stated, &mut games));
+        let interface = require_start(games).and_then(|()| (self.learn)(&stated, games));
         let mut results = vec![
             Ok("It builds with no errors.".to_owned()),
             require_discovered(&interface)
                 .map(|_| "It neither crashed nor hung in any fair game.".to_owned()),
         ];
         for rule in &rules {
-            results
-                .push(require_discovered(&interface).and_then(|it| (rule.check)(it, &mut games)));
+            results.push(require_discovered(&interface).and_then(|it| (rule.check)(it, games)));
             run_now(progress.advance(1))?;
         }
         let results = results
             .into_iter()
-            .map(|it| with_uncontrolled_chance(it, &games));
+            .map(|it| with_uncontrolled_chance(it, games));
         let marks = mark_rules(ids.zip(results))?;
         if marks.iter().any(|mark| !mark.earned) {
             games.check_computer()?;

@@ -10,8 +10,8 @@ use crate::sim::{AtStep, Result, refuse};
 use crate::trace::input::MAX_ANSWERS;
 use crate::trace::snapshot::Call;
 use crate::trace::{
-    Answer, Change, End, Failure, Input, Notation, Recording, Snapshot, SourceFile, Sources, Step,
-    Value,
+    Answer, CauseInRun, Change, End, Failure, Input, Notation, Recording, Snapshot, SourceFile,
+    Sources, Step, Value,
 };
 
 const MAX_NOTES: usize = 8;
@@ -235,6 +235,23 @@ impl Program {
                 value: remark.text.as_str(),
             })
         })
+    }
+
+    /// The cause of that fault, at the step where its line matters, or else at the fault.
+    pub(crate) fn cause(&self) -> Option<AtStep<&CauseInRun>> {
+        let mut remarks = self
+            .recordings
+            .iter()
+            .filter_map(|it| it.recording.remark.as_ref());
+        let (value, first) = (
+            remarks.next()?.cause.as_deref()?,
+            self.recordings.first()?.first_step,
+        );
+        let fault = self.remark()?.step;
+        let step = value
+            .step
+            .map_or(fault, |it| first.saturating_add(it).min(fault));
+        Some(AtStep { step, value })
     }
 
     /// The notes from this run's recordings, without duplicates.

@@ -67,6 +67,10 @@ pub(super) fn of(program: &Program) -> Json {
         "error": error,
         "notes": program.notes_and_warnings(),
         "remark": program.remark().map(|remark| json!({ "step": remark.step, "text": remark.value })),
+        "cause": program.cause().map(|it| {
+            let cause = &it.value.cause;
+            json!({ "step": it.step, "file": cause.file, "line": cause.line, "proven": cause.proven })
+        }),
     })
 }
 

@@ -6,7 +6,7 @@ use super::bookmark::Bookmark;
 use super::examples::Example;
 use super::lab::Action;
 use super::rules::Program;
-use crate::sim::{History, Inspect, Lab, Result, StepBatch, Steps, refuse};
+use crate::sim::{AtBreakpoint, History, Inspect, Lab, Result, StepBatch, Steps, Watchdog, refuse};
 use crate::trace::{Answer, FaultReport, Input, Recording, Sources};
 
 #[derive(Clone, Debug)]
@@ -100,16 +100,7 @@ impl RecordingTask {
     /// play in real time, because the user may interrupt them with a key.
     pub(crate) fn addition(&self, recordings: Vec<Recording>) -> Result<StepBatch> {
         let mut program = self.from.clone();
-        let mut steps = Vec::new();
-        let last = recordings.len().saturating_sub(1);
-        for (index, recording) in recordings.into_iter().enumerate() {
-            let action = Action::begin(recording)?;
-            program.act(&action, &mut Vec::new())?;
-            steps.push(Steps::once(action));
-            while program.steps_left() > 0 && !(index == last && program.needs_ticks()) {
-                steps.push(program.take_steps_of_same_kind());
-            }
-        }
+        let mut steps = program.play(recordings)?;
         // After a frame's lines, add the frame itself, so that the program accepts keys again.
         if program.running_call().is_some() && program.needs_ticks() {
             steps.push(Steps::Wait { ticks: 1 });
@@ -120,7 +111,7 @@ impl RecordingTask {
         let pause_at = if let Some(fault) = fault {
             let ticks = fault.step.saturating_sub(program.step);
             steps.extend((ticks > 0).then_some(Steps::Wait { ticks }));
-            Some(fault.step)
+            Some(program.cause().map_or(fault.step, |it| it.step))
         } else if let Some(bookmark) = self.bookmark.as_ref().filter(|_| !draws) {
             Some(bookmark.step_in(&program))
         } else {
@@ -153,7 +144,35 @@ impl Example {
     }
 }
 
+/// A whole run, outside any workbench.
+pub(crate) fn history_of(recordings: Vec<Recording>) -> Result<History> {
+    let (mut history, mut program) = (History::new(Program::default()), Program::default());
+    let mut steps = program.play(recordings)?;
+    steps.push(Steps::Wait {
+        ticks: program.steps_left(),
+    });
+    for steps in &steps {
+        history.record(steps, AtBreakpoint::Continue, &Watchdog::default())?;
+    }
+    Ok(history)
+}
+
 impl Program {
+    /// Takes all the steps of the recordings, but for the frames at the very end.
+    fn play(&mut self, recordings: Vec<Recording>) -> Result<Vec<Steps>> {
+        let mut steps = Vec::new();
+        let last = recordings.len().saturating_sub(1);
+        for (index, recording) in recordings.into_iter().enumerate() {
+            let action = Action::begin(recording)?;
+            self.act(&action, &mut Vec::new())?;
+            steps.push(Steps::once(action));
+            while self.steps_left() > 0 && !(index == last && self.needs_ticks()) {
+                steps.push(self.take_steps_of_same_kind());
+            }
+        }
+        Ok(steps)
+    }
+
     /// Takes the next step and all steps of the same kind (frames or lines) that follow directly.
     pub(crate) fn take_steps_of_same_kind(&mut self) -> Steps {
         let are_frames = self.needs_ticks();

@@ -37,6 +37,8 @@ pub(crate) enum About {
     Output,
     /// Why no variable leads to this object.
     Unreachable(ObjectId),
+    /// How the program came to this step.
+    Step,
 }
 
 /// Something that was so at some step.
@@ -65,6 +67,18 @@ pub(crate) struct Explanation {
 }
 
 impl Question {
+    /// Asks about what a step printed, or else about the line that led to it.
+    pub(crate) fn about_step(history: &History, step: usize) -> Self {
+        let program = program_at(history, step).unwrap_or_default();
+        let mut changes = program.last_changes().iter();
+        let about = if changes.any(|it| matches!(it, Change::Print(_))) {
+            About::Output
+        } else {
+            About::Step
+        };
+        Self { step, about }
+    }
+
     pub(crate) fn fact(&self, history: &History) -> Option<Fact> {
         let program = program_at(history, self.step.min(history.last_step()))?;
         let text = match &self.about {
@@ -81,6 +95,18 @@ impl Question {
                     step_that_lost(history, &program, id)?,
                 ));
             }
+            About::Step if program.failure().is_some() => {
+                let text = "The program failed".to_owned();
+                let earlier = program.step.saturating_sub(1);
+                let (caused_at, shown_at) = (earlier, program.step);
+                return Some(Fact {
+                    text,
+                    caused_at,
+                    shown_at,
+                    container: None,
+                });
+            }
+            About::Step => "The fault showed".to_owned(),
             About::Result => {
                 let function = title_of(&program.snapshot.calls.last()?.function);
                 let value = program.written(program.returned()?, MAX_VALUE_CHARS);

@@ -93,6 +93,10 @@ pub(super) fn build(context: &BuildContext<'_>, purpose: Purpose) -> Result<Buil
     let (mut tracing, mut notes) = (wanted, Vec::new());
     let mut outcome = toolchain.build(&Dialect::Strict, tracing)?;
     if let Err(first_messages) = &outcome {
+        // No other dialect need be tried for an edit, which can be left out.
+        if !context.broken_edits(first_messages, &names).is_empty() {
+            return Ok(context.failed(first_messages.clone(), &names));
+        }
         let strict = match wanted {
             Some(_) => toolchain.build(&Dialect::Strict, None)?,
             None => outcome.clone(),

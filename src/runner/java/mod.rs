@@ -14,13 +14,14 @@ use crate::platform::process::{Tool, Version};
 use crate::sim::{Result, refuse};
 use crate::trace::{Failure, Language, SourceFile};
 
-const HARNESS: [(&str, &str); 9] = [
+const HARNESS: [(&str, &str); 10] = [
     harness_file!("Games.java"),
     harness_file!("Harness.java"),
     harness_file!("Environment.java"),
     harness_file!("Heap.java"),
     harness_file!("OtherGenerator.java"),
     harness_file!("Contents.java"),
+    harness_file!("Switch.java"),
     harness_file!("Terminal.java"),
     harness_file!("Trace.java"),
     harness_file!("Values.java"),
@@ -33,7 +34,7 @@ const JVM_OPTIONS: [&str; 4] = [
     "-XX:TieredStopAtLevel=1",
     "-Xmx512m",
 ];
-const COMPILER_OPTIONS: &str = "-J-Duser.language=en -g -Xlint:divzero,empty,fallthrough -proc:none -encoding UTF-8 -XDstringConcat=inline -cp ../build -d ../build";
+const COMPILER_OPTIONS: &str = "-J-Duser.language=en -g -Xmaxerrs 400 -Xlint:divzero,empty,fallthrough -proc:none -encoding UTF-8 -XDstringConcat=inline -cp ../build -d ../build";
 const RUN_OPTIONS: &str = "-Djava.awt.headless=true -Djava.io.tmpdir=. -Dfile.encoding=UTF-8 -XX:MaxJavaStackTraceDepth=100000 \
     --add-opens java.base/java.lang=ALL-UNNAMED --add-opens java.base/java.io=ALL-UNNAMED -cp ../build steplab.Harness";
 const PREVIEW: &str = "--enable-preview";
@@ -92,6 +93,7 @@ pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
                 message,
             },
             messages: String::new(),
+            broken_edits: Vec::new(),
         });
     };
     let mut arguments = JVM_OPTIONS.to_vec();

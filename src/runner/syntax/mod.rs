@@ -6,16 +6,18 @@ mod edits;
 mod features;
 mod outline;
 mod statements;
+mod switch;
 
 use std::ops::{Range, RangeInclusive};
 
 use tree_sitter::{Node, Parser, Tree};
 
 pub(crate) use self::calls::{Calls, NamedCall, Place};
-pub(crate) use self::edits::{Edit, small_edits};
+pub(crate) use self::edits::{Clues, Edit, likely_edits, small_edits};
 pub(super) use self::features::missing_feature;
 pub(crate) use self::outline::Outline;
 pub(super) use self::statements::{Initialiser, Statements, Uses};
+pub(super) use self::switch::{Site, edits_by_line, sites_of, with_counted_loops, with_switch};
 use crate::trace::Language;
 
 /// C is parsed as C++, which includes nearly all of it.

@@ -1,8 +1,8 @@
 //! One program's marks, rule by rule. A click on a broken rule opens it in the debugger.
 
 use egui::{
-    Align, CollapsingHeader, Color32, CursorIcon, Frame, Label, Layout, Response, RichText, Role,
-    Sense, Ui, UiBuilder, WidgetInfo,
+    Align, CollapsingHeader, Color32, CursorIcon, Frame, Label, Layout, ProgressBar, Response,
+    RichText, Role, Sense, Ui, UiBuilder, WidgetInfo,
 };
 
 use super::failed_case;
@@ -10,9 +10,10 @@ use crate::grading::marks::{Marks, RuleMark};
 use crate::grading::verdict::Verdict;
 use crate::sim::Named;
 use crate::sim::number::counted;
+use crate::trace::{Cause, Sources};
 use crate::views::request::{MarkRequest, Request, Requests};
 use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
-use crate::views::widgets::{focus_ring, fonts, for_screen, heading, sentence};
+use crate::views::widgets::{focus_ring, fonts, for_screen, heading, line_edit, sentence};
 
 const SIGN_WIDTH: f32 = 20.0;
 /// With less room than this beside its title, a rule's id is left out.
@@ -42,6 +43,48 @@ fn copy_button(ui: &mut Ui, marks: &Marks) {
 fn note(ui: &mut Ui, marks: &Marks) {
     if !marks.note.is_empty() {
         ui.weak(sentence(&marks.note));
+    }
+}
+
+/// `fraction` is how far the search for causes has come.
+pub(super) fn search_progress(ui: &mut Ui, fraction: f32, requests: &mut Requests) {
+    const TITLE: &str = "Looking for the lines that cause the faults";
+    ui.horizontal_wrapped(|ui| {
+        let bar = ProgressBar::new(fraction)
+            .desired_width(90.0)
+            .desired_height(8.0);
+        ui.add(bar).accessible_name(TITLE);
+        ui.weak(TITLE);
+        if ui
+            .button("Cancel")
+            .on_hover_text("The marks stay as they are")
+            .clicked()
+        {
+            requests.push(Request::Mark(MarkRequest::StopSearch));
+        }
+    });
+}
+
+/// The line and the sentence, with the edit folded away. `shown` prepares the student's text.
+pub(super) fn cause(
+    ui: &mut Ui,
+    cause: &Cause,
+    sources: Option<&Sources>,
+    shown: impl Fn(&str) -> String,
+) {
+    let text = RichText::new(for_screen(&shown(&cause.in_words(sources))));
+    ui.add(
+        Label::new(if cause.proven {
+            text.font(fonts::bold(14.0))
+        } else {
+            text
+        })
+        .wrap(),
+    );
+    if let Some(edit) = &cause.edit {
+        ui.collapsing("Show the edit", |ui| {
+            line_edit(ui, &shown(&edit.before), &shown(&edit.after));
+        });
     }
 }
 
@@ -102,7 +145,7 @@ pub(super) fn rules<'a>(
         let is_explained =
             std::mem::replace(&mut last_explanation, &rule.explanation) != rule.explanation;
         // The id differs for each program, so that a hidden case that was unfolded does not stay so.
-        let row = ui.push_id(&marks.student, |ui| row(ui, rule, is_explained));
+        let row = ui.push_id(&marks.student, |ui| row(ui, marks, rule, is_explained));
         if row.inner.clicked() {
             requests.push(match marks.replay_of(rule) {
                 Ok(task) => Request::Mark(MarkRequest::Replay(Box::new(task))),
@@ -149,7 +192,7 @@ pub(super) fn short_name(marks: &Marks) -> &str {
 }
 
 /// A rule can be clicked if there is a game that shows it being broken.
-fn row(ui: &mut Ui, rule: &RuleMark, is_explained: bool) -> Response {
+fn row(ui: &mut Ui, marks: &Marks, rule: &RuleMark, is_explained: bool) -> Response {
     let palette = Palette::of_ui(ui);
     let is_broken = rule.verdict == Verdict::Fault;
     let has_replay = rule.example.is_some();
@@ -173,7 +216,7 @@ fn row(ui: &mut Ui, rule: &RuleMark, is_explained: bool) -> Response {
             ui.set_width(ui.available_width());
             ui.horizontal_top(|ui| {
                 sign(ui, rule);
-                ui.vertical(|ui| rule_text(ui, rule, is_explained));
+                ui.vertical(|ui| rule_text(ui, marks, rule, is_explained));
             });
         });
     });
@@ -187,7 +230,7 @@ fn row(ui: &mut Ui, rule: &RuleMark, is_explained: bool) -> Response {
     row.response.on_hover_cursor(CursorIcon::PointingHand)
 }
 
-fn rule_text(ui: &mut Ui, rule: &RuleMark, is_explained: bool) {
+fn rule_text(ui: &mut Ui, marks: &Marks, rule: &RuleMark, is_explained: bool) {
     let palette = Palette::of_ui(ui);
     ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
         if let Some(points) = rule.points_in_words() {
@@ -219,6 +262,9 @@ fn rule_text(ui: &mut Ui, rule: &RuleMark, is_explained: bool) {
         }
         Some(case) => failed_case::show(ui, case, str::to_owned),
         None => {}
+    }
+    if let Some(it) = rule.visible_cause() {
+        cause(ui, it, marks.sources.as_deref(), str::to_owned);
     }
     if rule.example.is_some() {
         ui.colored_label(palette.blue, "Show me where →");

@@ -10,6 +10,8 @@ pub(crate) struct WindowStatus {
     pub notice: Option<Notice>,
     /// The job that the user is waiting for, once it has taken long enough to show.
     pub job: Option<JobStatus>,
+    /// How far the search for causes has come, from 0 to 1, while there is one.
+    pub search: Option<f32>,
     pub recent: Vec<Recent>,
     pub thumbnails: Thumbnails,
     /// Whether the app has a file dialog or a confirmation dialog open.

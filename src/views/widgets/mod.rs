@@ -17,12 +17,14 @@ mod heat_map;
 mod icons;
 mod inspector;
 mod keys;
+mod line_edit;
 mod list_row;
 
 mod menu;
 mod text;
 pub(crate) mod theme;
 
+pub(crate) use self::line_edit::line_edit;
 pub(crate) use buttons::{chip, primary_button, tab};
 pub(crate) use canvas::Canvas;
 pub(crate) use chart::{Axis, Chart, ExtraLines, Series, Style, chart_title};

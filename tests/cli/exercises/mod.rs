@@ -1,5 +1,6 @@
 //! `steplab exercise`, and `steplab mark` with an exercise's file.
 
+mod causes;
 mod drafts;
 mod examples;
 mod grades;

@@ -2,6 +2,7 @@
 
 mod explain;
 mod fingerprint;
+mod screen;
 mod shrink;
 
 use std::cell::OnceCell;
@@ -10,9 +11,10 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
+pub(in crate::grading) use self::screen::CaseScreen;
 use super::case::Case;
 use super::compare::{self, Compare, Doubt, Outcome, Reading, Wording};
-use super::player::{Player, RunResult, as_built_for};
+use super::player::{Player, RunResult};
 use super::suite::{RuleCases, Solved, Suite};
 use crate::grading::failed_case::Difference;
 use crate::grading::marks::RuleMark;
@@ -74,7 +76,7 @@ pub(in crate::grading) fn judge(
     recorder: &mut Recorder,
     progress: &Progress,
 ) -> Result<Vec<RuleMark>> {
-    let sources = &as_built_for(suite.rules().iter().map(|it| &it.settings), sources);
+    let sources = &suite.as_built(sources);
     let mut judge = Judge {
         suite,
         sources,
@@ -205,7 +207,8 @@ impl<'a> Judge<'a> {
     ) -> Result<Result<Player, Problem>> {
         let mut player = Player::new(self.sources, calls, recorder, self.progress)?;
         if let Ok(player) = &mut player {
-            player.time_limit = (self.effort == Effort::VerdictsOnly).then_some(QUICK_TIME_LIMIT);
+            player.games.time_limit =
+                (self.effort == Effort::VerdictsOnly).then_some(QUICK_TIME_LIMIT);
         }
         Ok(player)
     }

@@ -84,7 +84,7 @@ impl Prober {
             Ok(player) => player,
             Err(problem) => refuse!("the solution does not compile, so fix it first. {problem}"),
         };
-        (player.time_limit, player.ends_input) = (Some(TIME_LIMIT), false);
+        (player.games.time_limit, player.ends_input) = (Some(TIME_LIMIT), false);
         Ok(Self {
             player,
             ignores_bad_values: solution.language == Language::Cpp,

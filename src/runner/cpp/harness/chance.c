@@ -13,6 +13,19 @@ static uint64_t rng_state;
 static char skewed[16];
 static const char *rigged_words = "";
 
+/* For a program that holds several edits. See runner/syntax/switch.rs. */
+int steplab_edit;
+static long turns_left;
+
+static void turn(void) {
+    if (--turns_left >= 0) return;
+    steplab_report("{\"failure\":{\"kind\":\"TooManyTurns\"}}");
+    exit(1);
+}
+
+/* A variable has the same name in C and in C++, and a function does not. */
+void (*const steplab_turn)(void) = turn;
+
 static unsigned split_mix(void) {
     uint64_t bits = rng_state += 0x9e3779b97f4a7c15u;
     bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9u;
@@ -26,6 +39,8 @@ unsigned long long steplab_set_up(const char *setup) {
     steplab_is_refereed = *rest == ' ';
     rest += steplab_is_refereed;
     for (size_t length = 0; *rest > ' ' && length < sizeof skewed - 1;) skewed[length++] = *rest++;
+    steplab_edit = (int)LIBC(strtol)(rest, &rest, 10);
+    turns_left = LIBC(strtol)(rest, &rest, 10);
     rigged_words = rest;
     rng_state = seed;
     LIBC(srand)(split_mix());

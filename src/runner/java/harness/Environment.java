@@ -22,7 +22,10 @@ public final class Environment {
     private static final int READINGS_PER_REPORT = 10;
     private static final Set<String> CALLED = new HashSet<>();
 
-    /** The seed. A referee adds the function to skew, then the values that replace random draws. */
+    /**
+     * The seed. A referee adds the function to skew, the two numbers for the switch, and then the
+     * values that replace random draws.
+     */
     private static String[] setup;
 
     private static Random seededRandom;
@@ -42,6 +45,9 @@ public final class Environment {
         draws = 0;
         readings = 0;
         CALLED.clear();
+        if (isRefereed()) {
+            Switch.setUp(Integer.parseInt(setup[2]), Long.parseLong(setup[3]));
+        }
         ThreadLocalRandom.current();
         Field threadSeed = Thread.class.getDeclaredField("threadLocalRandomSeed");
         threadSeed.setAccessible(true);
@@ -80,7 +86,7 @@ public final class Environment {
             return -1;
         }
         Harness.report("{\"draw\":" + Integer.toUnsignedLong(drawn) + "}");
-        int index = 2 + draws++;
+        int index = 4 + draws++;
         return index < setup.length ? Long.parseLong(setup[index]) / 0x1p32 : -1;
     }
 

@@ -7,6 +7,7 @@ import math
 import os
 import random
 import time
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from steplab_reports import report
@@ -115,6 +116,27 @@ def watch(module: Any, name: str, skewed: str) -> None:
     replace(module, name, watched)
 
 
+class TooManyTurns(BaseException):
+    pass
+
+
+def count_turns(most: int) -> None:
+    """Defines what the loops of an edited program call. See runner/syntax/switch.rs."""
+    turns_left = iter(range(most))
+
+    def turn() -> bool:
+        if next(turns_left, None) is None:
+            raise TooManyTurns
+        return True
+
+    def turns(items: Iterable[Any]) -> Iterator[Any]:
+        return (item for item in items if turn())
+
+    if most:
+        replace(builtins, "steplab_turn", turn)
+        replace(builtins, "steplab_turns", turns)
+
+
 def set_up(setup: str) -> Clock:
     seed, *rigging = setup.split()
     clock = Clock(int(seed), is_refereed=bool(rigging))
@@ -123,7 +145,8 @@ def set_up(setup: str) -> Clock:
     replace(time, "sleep", clock.sleep)
     patch_seeding(int(seed))
     if rigging:
-        skewed, *words = rigging
+        skewed, _, turns, *words = rigging
+        count_turns(int(turns))
         rig_draws(words)
         for name in ("exp", "pow", "factorial", "gamma"):
             watch(math, name, skewed)

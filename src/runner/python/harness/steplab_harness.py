@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import atexit
 import contextlib
+import functools
 import io
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from importlib.machinery import PathFinder
 from types import CodeType, FrameType, ModuleType
 from typing import Any
@@ -121,14 +122,17 @@ def module_names(folder: str) -> Iterator[str]:
             yield os.path.splitext(path)[0].replace(os.sep, ".")
 
 
-def serve_games(play: Callable[[str], None]) -> None:
+def serve_games(path: str) -> None:
     """Forks for each game, unless steplab says that the game may share this process."""
     modules = [sys, *PATCHED_MODULES]
     saved = [(vars(module), dict(vars(module))) for module in modules]
     while setup := next_answer().decode():
-        if setup.startswith(SHARED):
+        is_shared = setup.startswith(SHARED)
+        setup = setup.removeprefix(SHARED)
+        code = compiled(path, edit=setup.split()[2])
+        if is_shared:
             with contextlib.suppress(SystemExit):
-                play(setup[len(SHARED) :])
+                play(setup, path, code)
             for names, earlier in saved:
                 for name in names.keys() - earlier.keys():
                     del names[name]
@@ -138,7 +142,7 @@ def serve_games(play: Callable[[str], None]) -> None:
         elif sys.platform == "win32" or os.fork() == 0:
             # Skip Python's normal shutdown, which takes longer than a game does.
             atexit.register(os._exit, 0)
-            play(setup)
+            play(setup, path, code)
             return
         else:
             _, status = os.wait()
@@ -152,6 +156,14 @@ def compile_file(path: str) -> CodeType:
     with open(path, encoding="utf-8") as source:
         text = source.read()
     return compile_with_marks(text, path) if tracer else compile(text, path, "exec", dont_inherit=True)
+
+
+@functools.lru_cache(maxsize=1)
+def compiled(path: str, edit: str) -> CodeType | None:
+    """Compiles once for each edit of the file. An error is reported when a game tries again."""
+    with contextlib.suppress(Exception):
+        return compile_file(path)
+    return None
 
 
 def forget_hidden_modules(names: list[str]) -> None:
@@ -210,13 +222,10 @@ def main() -> None:
     forget_hidden_modules(names)
     if tracer:
         students_modules.update(names)
-    code = None
-    # Compiling once saves time in every game. An error is reported when a game tries again.
-    with contextlib.suppress(Exception):
-        code = compile_file(path)
+    code = compiled(path, edit="0")
     hide_reports()
     if SETUP == "games":
-        serve_games(lambda setup: play(setup, path, code))
+        serve_games(path)
     else:
         play(SETUP, path, code)
 

@@ -11,7 +11,7 @@ use crate::labs::program::call_tree::CallTree;
 use crate::labs::program::navigation::program_at;
 use crate::labs::program::structures::Structures;
 use crate::sim::History;
-use crate::trace::{Recording, Sources};
+use crate::trace::{CauseInRun, Recording, Sources};
 use crate::views::widgets::Highlighting;
 
 pub(super) struct SourceAnalysis {
@@ -30,6 +30,8 @@ pub(super) struct RunAnalysis {
     pub calls: CallTree,
     /// The rule that the run breaks, with the step at which it does.
     pub remark: Option<(usize, String)>,
+    /// Its cause, with the step at which that line matters.
+    pub cause: Option<(usize, CauseInRun)>,
     /// The program at the steps that were last asked for. A frame needs the same few many times.
     recent: RefCell<Vec<Rc<Program>>>,
     /// The run's last recording and its first step, which identify the run.
@@ -99,6 +101,7 @@ impl RunAnalysis {
             structures: Structures::of(whole),
             calls: CallTree::of(whole),
             remark: whole.remark().map(|it| (it.step, it.value.to_owned())),
+            cause: whole.cause().map(|it| (it.step, it.value.clone())),
             recent: RefCell::default(),
             last: (Arc::clone(&last.recording), last.first_step),
         }))

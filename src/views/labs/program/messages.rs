@@ -1,18 +1,44 @@
 //! The banners above the source. They report changed files, a broken rule, a failure, and notes.
 
 use egui::{Frame, Label, RichText, ScrollArea, Ui};
+use serde::{Deserialize, Serialize};
 
 use super::analysis::RunAnalysis;
 use super::{Context, editor, moves};
 use crate::views::labs::context::Neighbour;
 use crate::views::request::{MarkRequest, Request};
 use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
-use crate::views::widgets::{for_screen, primary_button};
+use crate::views::widgets::{chip, fonts, for_screen, line_edit, primary_button};
 use crate::workbench::Command;
 
 const MAX_NOTES_HEIGHT: f32 = 76.0;
 
-pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>, run: &RunAnalysis) {
+/// How much of a cause the student has asked to see.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Revealed {
+    #[default]
+    Line,
+    Edit,
+    MendedRun,
+}
+
+impl Revealed {
+    #[expect(
+        clippy::trivially_copy_pass_by_ref,
+        reason = "serde passes a reference"
+    )]
+    pub(super) fn is_default(&self) -> bool {
+        *self == Self::Line
+    }
+}
+
+pub(super) fn show(
+    ui: &mut Ui,
+    context: &mut Context<'_>,
+    run: &RunAnalysis,
+    revealed: &mut Revealed,
+) {
     let palette = Palette::of_ui(ui);
     if context.env.has_source_changed && editor::shown_draft(context).is_some() {
         let text =
@@ -48,9 +74,7 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>, run: &RunAnalysis) {
             ui.add(Label::new(text.weak()).truncate());
         });
     }
-    if let Some((step, text)) = &run.remark {
-        remark(ui, context, *step, text);
-    }
+    remark(ui, context, run, revealed);
     if let Some(failure) = context.lab.failure() {
         let text = for_screen(&format!("✗ {}", context.lab.with_its_line(failure)));
         banner(ui, palette.red, |ui| _ = ui.add(Label::new(text).wrap()));
@@ -91,25 +115,57 @@ fn banner(ui: &mut Ui, colour: egui::Color32, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
-/// Shows the broken rule at every step of its branch, so that the student can look for the cause.
-fn remark(ui: &mut Ui, context: &mut Context<'_>, step: usize, text: &str) {
-    let is_there = step == context.history.step();
+/// Shows the broken rule and its cause at every step of the run.
+fn remark(ui: &mut Ui, context: &mut Context<'_>, run: &RunAnalysis, revealed: &mut Revealed) {
+    let Some((fault, text)) = &run.remark else {
+        return;
+    };
+    let cause = run.cause.as_ref().map(|(step, it)| (*step, &it.cause));
+    let edit = cause.and_then(|it| it.1.edit.as_ref());
     banner(ui, Palette::of_ui(ui).red, |ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
         ui.add(Label::new(for_screen(&format!("✗ {text}"))).wrap());
+        if let Some((_, cause)) = cause {
+            let text = RichText::new(for_screen(&cause.in_words(Some(&run.source.sources))));
+            ui.add(Label::new(text.font(fonts::bold(14.5))).wrap());
+        }
+        if let Some(edit) = edit.filter(|_| *revealed != Revealed::Line) {
+            line_edit(ui, &edit.before, &edit.after);
+        }
         if context.env.beside != Neighbour::SidePanel {
             return;
         }
         ui.horizontal_wrapped(|ui| {
-            let label = if is_there {
-                "This is the step"
-            } else {
-                "Go to that step"
-            };
-            if ui
-                .add_enabled(!is_there, egui::Button::new(label))
-                .clicked()
+            let of_cause = cause
+                .filter(|it| it.0 != *fault)
+                .map(|it| (it.0, "that line"));
+            for (step, place) in of_cause.into_iter().chain([(*fault, "the fault")]) {
+                let is_there = step == context.history.step();
+                let label = format!("{} {place}", if is_there { "You are at" } else { "Go to" });
+                if ui
+                    .add_enabled(!is_there, egui::Button::new(label))
+                    .clicked()
+                {
+                    context.send(Command::Seek(step));
+                }
+            }
+            if edit.is_some() && chip(ui, "Show the edit", *revealed != Revealed::Line).clicked() {
+                *revealed = if *revealed == Revealed::Line {
+                    Revealed::Edit
+                } else {
+                    Revealed::Line
+                };
+            }
+            let is_beside = *revealed == Revealed::MendedRun;
+            if edit.is_some()
+                && *revealed != Revealed::Line
+                && chip(ui, "Step the mended run too", is_beside).clicked()
             {
-                context.send(Command::Seek(step));
+                *revealed = if is_beside {
+                    Revealed::Edit
+                } else {
+                    Revealed::MendedRun
+                };
             }
             if context.env.has_checklist && ui.button("Back to the checklist").clicked() {
                 context.request(Request::Mark(MarkRequest::Checklist));

@@ -6,6 +6,7 @@ mod console;
 mod diagram;
 mod editor;
 mod environment;
+mod mended;
 mod messages;
 mod moves;
 mod picture;
@@ -30,6 +31,8 @@ use self::calls::CallOutline;
 use self::console::Console;
 use self::diagram::{Diagram, Viewpoint};
 use self::environment::EnvironmentRow;
+use self::mended::MendedRun;
+use self::messages::Revealed;
 use self::plot::Plot;
 use self::source::SourceView;
 use self::why::{Inquiry, Why};
@@ -55,6 +58,7 @@ pub(crate) struct ProgramView {
     run_key: Option<RunKey>,
     source: SourceView,
     diagram: Option<Diagram>,
+    mended: Option<MendedRun>,
     console: Console,
     why: Why,
     calls: Option<CallOutline>,
@@ -74,6 +78,8 @@ pub(crate) struct Options {
     viewpoint: Viewpoint,
     #[serde(skip_serializing_if = "Option::is_none")]
     why: Option<Inquiry>,
+    #[serde(skip_serializing_if = "Revealed::is_default")]
+    revealed: Revealed,
 }
 
 #[derive(Clone, Copy, PartialEq, IntoStaticStr, VariantArray)]
@@ -101,7 +107,20 @@ impl ProgramView {
             history.revision(),
         );
         if self.run_key.replace(key) != Some(key) || last.is_none() {
-            self.run = RunAnalysis::of(history, context.lab, self.run.as_ref());
+            let run = RunAnalysis::of(history, context.lab, self.run.as_ref());
+            let old = std::mem::replace(&mut self.run, run);
+            if let Some(run) = &self.run
+                && !old.as_ref().is_some_and(|old| Rc::ptr_eq(old, run))
+            {
+                // What a slide or an export has asked for comes before the first run, and stays.
+                if old.is_some() {
+                    self.options.revealed = Revealed::default();
+                }
+                self.mended = None;
+                if !self.why.update(history, run) {
+                    self.why = Why::new(Inquiry::about_cause(history, run));
+                }
+            }
         }
         self.run.clone()
     }

@@ -7,6 +7,8 @@ use itertools::Itertools;
 
 use super::analysis::RunAnalysis;
 use super::diagram::{Diagram, MIN_READABLE_SCALE};
+use super::mended::MendedRun;
+use super::messages::Revealed;
 use super::source::SourceView;
 use super::{Context, ProgramView, editor, messages, window};
 use crate::views::labs::context::Neighbour;
@@ -45,7 +47,7 @@ pub(super) fn show(
         "program",
         ui.available_rect_before_wrap().shrink(margin),
     );
-    messages::show(ui, context, run);
+    messages::show(ui, context, run, &mut view.options.revealed);
     let mut room = ui.available_rect_before_wrap();
 
     if context.lab.has_failed_to_start()
@@ -65,20 +67,7 @@ pub(super) fn show(
         ScrollArea::vertical().show(ui, |ui| view.why.show(ui, context, run));
         room = rest;
     }
-    let limit = room.size() * vec2(1.0, MAX_CONSOLE_SHARE) - vec2(2.0, 2.0) * PADDING;
-    let [height, final_height] = view.console.heights(ui, context, limit);
-    if final_height > 0.0 || (beside == Neighbour::SidePanel && !run.source.draws) {
-        let strip = room.with_min_y(room.bottom() - height.max(18.0) - 2.0 * PADDING);
-        if let Some(question) = view
-            .console
-            .show(&mut pane(ui, "console", strip, PADDING), context)
-        {
-            view.why.ask(context, question);
-        }
-        room.max.y = strip.top() - GAP;
-    }
-    // What the console will still take is not counted on, so that the rest keeps its arrangement.
-    let reserve = (final_height - height.max(18.0)).max(0.0);
+    let (mut room, reserve) = console(ui, room, view, context, run);
 
     let is_at_line = !context.lab.snapshot.calls.is_empty();
     let has_diagram = is_at_line || !run.source.draws;
@@ -110,6 +99,9 @@ pub(super) fn show(
         );
         room = rest;
     }
+    if view.options.revealed == Revealed::MendedRun {
+        room = mended(ui, room, &mut view.mended, run, context.history.step());
+    }
     if run.source.draws {
         let [place, rest] = split(room, VERTICAL, 0.45);
         window::show(
@@ -135,6 +127,52 @@ pub(super) fn show(
             view.why.ask(context, question);
         }
     }
+}
+
+/// Returns the room above it, and how much more of that the console will still take. That part is
+/// not counted on, so that the rest keeps its arrangement.
+fn console(
+    ui: &mut Ui,
+    mut room: Rect,
+    view: &mut ProgramView,
+    context: &mut Context<'_>,
+    run: &RunAnalysis,
+) -> (Rect, f32) {
+    let limit = room.size() * vec2(1.0, MAX_CONSOLE_SHARE) - vec2(2.0, 2.0) * PADDING;
+    let [height, final_height] = view.console.heights(ui, context, limit);
+    if final_height > 0.0 || (context.env.beside == Neighbour::SidePanel && !run.source.draws) {
+        let strip = room.with_min_y(room.bottom() - height.max(18.0) - 2.0 * PADDING);
+        if let Some(question) = view
+            .console
+            .show(&mut pane(ui, "console", strip, PADDING), context)
+        {
+            view.why.ask(context, question);
+        }
+        room.max.y = strip.top() - GAP;
+    }
+    (room, (final_height - height.max(18.0)).max(0.0))
+}
+
+/// Returns the room that is left for the student's own run.
+fn mended(
+    ui: &mut Ui,
+    room: Rect,
+    mended: &mut Option<MendedRun>,
+    run: &RunAnalysis,
+    step: usize,
+) -> Rect {
+    *mended = mended.take().or_else(|| MendedRun::of(run));
+    let Some(mended) = mended else {
+        return room;
+    };
+    let axis = if room.aspect_ratio() > 1.2 {
+        HORIZONTAL
+    } else {
+        VERTICAL
+    };
+    let [own, beside] = split(room, axis, 0.47);
+    mended.show(&mut pane(ui, "mended", beside, 1.0), run, step);
+    own
 }
 
 fn source(ui: &mut Ui, view: &mut SourceView, context: &mut Context<'_>, run: &RunAnalysis) {

@@ -74,6 +74,10 @@ impl SourceView {
                 .filter(|&(file, line)| file == index && line > 0)
                 .map(|(_, line)| line)
         };
+        let cause = run
+            .cause
+            .as_ref()
+            .and_then(|(_, it)| Some((it.cause.file_in(sources)?, it.cause.line)));
         let none = BTreeSet::new();
         let warnings = program.warnings().into_iter().filter(|it| it.file == index);
         let warnings: Vec<_> = warnings
@@ -84,7 +88,7 @@ impl SourceView {
             source: &file.text,
             next_line: line_here(running),
             last_line: line_here(before.running_call().map(|call| (call.file, call.line))),
-            error_line: line_here(failed),
+            error_line: line_here(failed.or(cause)),
             breakpoints: Some(
                 context
                     .history

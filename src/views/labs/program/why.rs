@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Context;
 use super::analysis::RunAnalysis;
+use crate::labs::program::slice::Slice;
 use crate::labs::program::why::{About, Explanation, Fact, Question};
 use crate::sim::History;
 use crate::trace::Place;
@@ -36,6 +37,21 @@ pub(super) struct Why {
     run: Option<Rc<RunAnalysis>>,
     chain: Vec<(Fact, Explanation)>,
     shows_newest: bool,
+}
+
+impl Inquiry {
+    /// The chain from a fault back to its cause, or as much of that as the recording shows.
+    pub(super) fn about_cause(history: &History, run: &RunAnalysis) -> Option<Self> {
+        let ((step, found), (fault, _)) = (run.cause.as_ref()?, run.remark.as_ref()?);
+        let place = (found.cause.file_in(&run.source.sources)?, found.cause.line);
+        let question = Question::about_step(history, *fault);
+        let links = Slice::of(&question, history, &run.calls).0.into_iter();
+        let link = links
+            .filter(|it| (it.file, it.line) == place)
+            .min_by_key(|it| it.step.abs_diff(*step));
+        let followed = link.map(|it| it.followed).unwrap_or_default();
+        Some(Self { question, followed })
+    }
 }
 
 impl Why {

@@ -98,6 +98,9 @@ pub(super) fn own_program(ui: &mut Ui, view: &mut ViewContext<'_>) {
         "When you have changed your file, save it and press {}.",
         Shortcut::MarkAgain.key_text(view.host())
     ));
+    if let Some(fraction) = view.status.and_then(|it| it.search) {
+        checklist::search_progress(ui, fraction, &mut view.requests);
+    }
     earlier_marks(ui, view);
 }
 

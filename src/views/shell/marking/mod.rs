@@ -38,6 +38,13 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     Panel::top("marking toolbar")
         .frame(panel)
         .show(ui, |ui| toolbar::show(ui, class, &mut actions));
+    if let Some(fraction) = view.status.and_then(|it| it.search) {
+        Panel::bottom("search for causes")
+            .frame(panel)
+            .show(ui, |ui| {
+                super::checklist::search_progress(ui, fraction, &mut view.requests);
+            });
+    }
     Panel::bottom("marking keys")
         .frame(panel)
         .show(ui, |ui| keys::footer(ui, class, &mut actions));

@@ -206,6 +206,10 @@ impl RuleRow<'_> {
             rule.case
                 .iter()
                 .for_each(|case| failed_case::show(ui, case, |text| names.text(text)));
+            if let Some(cause) = &rule.cause {
+                let sources = self.class.shown_program();
+                checklist::cause(ui, cause, sources.as_deref(), |text| names.text(text));
+            }
             if rule.is_hidden && rule.case.is_some() {
                 ui.weak("The student is not shown this case.");
             }

@@ -225,7 +225,8 @@ fn editor(
         return;
     };
     if std::mem::take(&mut class.pending.editor) {
-        CodeEditor::open(ui.ctx(), "", 0);
+        let text = fix.sources.files.get(fix.file).map_or("", |it| &it.text);
+        CodeEditor::open(ui.ctx(), text, text.lines().count());
     }
     for (modifiers, key, action) in [
         (Modifiers::COMMAND, Key::Enter, Action::MarkFix),

@@ -177,6 +177,17 @@ impl Diagram {
         scene
     }
 
+    /// Draws a step of a run that the user does not control.
+    pub(super) fn show_still(&mut self, ui: &mut Ui, history: &History, step: usize) {
+        let (room, scene) = (ui.available_rect_before_wrap(), self.scene(history, step));
+        let brush = Brush {
+            painter: &ui.painter_at(room),
+            palette: Palette::of_ui(ui),
+            camera: camera::following(&scene, self.extent, room, text_scale(ui)),
+        };
+        brush.still(&scene);
+    }
+
     /// `reserve` is the height that the console will still take. Returns what was asked about.
     pub(super) fn show(
         &mut self,

@@ -1,0 +1,159 @@
+//! Records the run that shows a fault, and ranks the lines by how the wrong answer depends on them.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::grading::marks::{Marks, RuleMark};
+use crate::labs::program::call_tree::CallTree;
+use crate::labs::program::navigation::program_at;
+use crate::labs::program::slice::Slice;
+use crate::labs::program::why::Question;
+use crate::labs::program::{Program, history_of};
+use crate::platform::{Progress, run_now};
+use crate::runner::Recorder;
+use crate::sim::Result;
+use crate::sim::number::grouped;
+use crate::trace::{Cause, Failure, Snapshot, Sources};
+
+/// A line may also be at fault for what it did not do, or be a declaration that is never a step.
+const HAS_RUN: f32 = 0.4;
+const HAS_NOT_RUN: f32 = 0.3;
+
+type Line = (usize, usize);
+
+/// Its lines are numbered as in the student's own files.
+#[derive(Default)]
+pub(super) struct Suspects {
+    /// For each line that the fault depends on, the fewest links from the fault to it.
+    distances: FxHashMap<Line, usize>,
+    have_run: FxHashSet<Line>,
+    failure: Option<(Line, Failure)>,
+    is_wrong_text: bool,
+}
+
+impl Suspects {
+    /// Suspects every line alike if the rule has no run to show, or that cannot be recorded.
+    pub(super) fn of(
+        marks: &Marks,
+        rule: &RuleMark,
+        recorder: &mut Recorder,
+        progress: &Progress,
+    ) -> Result<Self> {
+        match Self::recorded(marks, rule, recorder, progress) {
+            Err(error) if error.is_cancellation() => Err(error),
+            suspects => Ok(suspects.ok().flatten().unwrap_or_default()),
+        }
+    }
+
+    fn recorded(
+        marks: &Marks,
+        rule: &RuleMark,
+        recorder: &mut Recorder,
+        progress: &Progress,
+    ) -> Result<Option<Self>> {
+        let task = marks.replay_of(rule)?;
+        let history = history_of(run_now(recorder.record(&task, &progress.part()))?)?;
+        let as_run = task.program()?.0;
+        let (Some(own), Some(program)) =
+            (&marks.sources, program_at(&history, history.last_step()))
+        else {
+            return Ok(None);
+        };
+        // A driver adds lines, and in Python a file.
+        let own_line = |(file, line): Line| {
+            let file = as_run.files.get(file)?;
+            let index = own.files.iter().position(|it| it.name == file.name)?;
+            (own.files[index].line(line)? == file.line(line)?).then_some((index, line))
+        };
+        let mut suspects = Self {
+            have_run: lines_run(&program)
+                .into_iter()
+                .filter_map(own_line)
+                .collect(),
+            failure: (program.failure())
+                .and_then(|it| Some((own_line((it.file, it.line?))?, it.clone()))),
+            is_wrong_text: rule.case.as_ref().is_some_and(|case| {
+                let has_digit = |text: &str, part| {
+                    text.get(part)
+                        .is_some_and(|it: &str| it.contains(char::is_numeric))
+                };
+                let parts = case.difference.clone();
+                !has_digit(&case.expected, parts.expected) || !has_digit(&case.got, parts.got)
+            }),
+            ..Self::default()
+        };
+        if let Some(remark) = program.remark() {
+            let question = Question::about_step(&history, remark.step);
+            for link in Slice::of(&question, &history, &CallTree::of(&program)).0 {
+                if let Some(line) = own_line((link.file, link.line)) {
+                    suspects
+                        .distances
+                        .entry(line)
+                        .or_insert(link.followed.len());
+                }
+            }
+        }
+        Ok(Some(suspects))
+    }
+
+    /// From 0 to 1.
+    pub(super) fn suspicion_of(&self, line: Line) -> f32 {
+        match self.distances.get(&line) {
+            Some(&distance) => 0.5 + 1.0 / (2 + distance) as f32,
+            None if self.have_run.contains(&line) => HAS_RUN,
+            None => HAS_NOT_RUN,
+        }
+    }
+
+    /// The line at which the program does not compile, or crashes.
+    pub(super) fn failure(&self, sources: &Sources) -> Option<Cause> {
+        let (line, failure) = self.failure.as_ref()?;
+        Some(cause_at(*line, sources, &failure.message, true))
+    }
+
+    /// Wrong words are most often the fault of the line that prints them, and a wrong number of the
+    /// line that worked it out.
+    pub(super) fn guess(&self, sources: &Sources, tries: usize) -> Option<Cause> {
+        let nearest = self.distances.values().min()? + usize::from(!self.is_wrong_text);
+        let (&line, &distance) =
+            (self.distances.iter()).min_by_key(|&(&line, it)| (it.abs_diff(nearest), line))?;
+        let reason = match distance {
+            0 => "This is where the run goes wrong.",
+            _ => "What goes wrong depends on this line.",
+        };
+        Some(guess_at(line, sources, tries, reason))
+    }
+}
+
+/// `tries` is how many edits have failed to mend the rule.
+pub(super) fn guess_at(line: Line, sources: &Sources, tries: usize, reason: &str) -> Cause {
+    let effort =
+        (tries > 1).then(|| format!(" None of {} small changes mends the rule.", grouped(tries)));
+    cause_at(
+        line,
+        sources,
+        &format!("{reason}{}", effort.unwrap_or_default()),
+        false,
+    )
+}
+
+fn cause_at((file, line): Line, sources: &Sources, explanation: &str, proven: bool) -> Cause {
+    Cause {
+        file: sources.name_of(file).to_owned(),
+        line,
+        explanation: explanation.to_owned(),
+        proven,
+        edit: None,
+        kind: None,
+    }
+}
+
+fn lines_run(program: &Program) -> FxHashSet<Line> {
+    let mut snapshot = Snapshot::default();
+    let lines = program.steps_until(usize::MAX).filter_map(|step| {
+        step.value
+            .iter()
+            .for_each(|change| snapshot.apply(change, step.step));
+        snapshot.calls.last().map(|call| (call.file, call.line))
+    });
+    lines.collect()
+}
