@@ -109,7 +109,9 @@ impl Cause {
                 .take(fault + 1)
                 .enumerate()
                 .filter(|&(index, step)| {
-                    step.iter().for_each(|change| snapshot.apply(change, index));
+                    for change in step {
+                        snapshot.apply(change, index);
+                    }
                     snapshot.calls.last().map(|call| (call.file, call.line)) == place
                 });
         let runs_of_line: Vec<_> = runs_of_line.map(|(index, _)| index).collect();

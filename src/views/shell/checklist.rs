@@ -48,7 +48,7 @@ fn note(ui: &mut Ui, marks: &Marks) {
 
 /// `fraction` is how far the search for causes has come.
 pub(super) fn search_progress(ui: &mut Ui, fraction: f32, requests: &mut Requests) {
-    const TITLE: &str = "Looking for the lines that cause the faults";
+    const TITLE: &str = "Looking for the causes";
     ui.horizontal_wrapped(|ui| {
         let bar = ProgressBar::new(fraction)
             .desired_width(90.0)

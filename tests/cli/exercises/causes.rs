@@ -9,8 +9,8 @@ const SOLUTION: &str = "n = int(input())\nprint(n * (n + 1) // 2)\n";
 const RULES: &str =
     "[[rule]]\nid = 'one'\ninputs = ['4']\n[[rule]]\nid = 'any'\npattern = '{1..30}'\n";
 const PYTHON: &str = "n = int(input('n? '))\ntotal = 0\nfor i in range(n + 1):\n    total += i\nprint('Sum:', total)\n";
-const C: &str = "#include <stdio.h>\n#define FIRST 1\nint main(void) {\n  int n, total = 0;\n  scanf(\"%d\", &n);\n  \
-                 for (int i = FIRST; i <= n; i++) {\n    total += i;\n  }\n  printf(\"Sum: %d\\n\", total);\n}\n";
+const C: &str = "#include <stdio.h>\n#define STEP 1\nint main(void) {\n  int n, total = 0;\n  scanf(\"%d\", &n);\n  \
+                 for (int i = STEP; i <= n; i += STEP) {\n    total += i;\n  }\n  printf(\"Sum: %d\\n\", total);\n}\n";
 const CPP: &str = "#include <iostream>\nvoid add(int &total, int i) { total += i; }\nint main() {\n  int n, total = 0;\n  \
                    std::cin >> n;\n  while (n > 0) {\n    add(total, n);\n    n--;\n  }\n  std::cout << total << '\\n';\n}\n";
 const JAVA: &str = "public class Sum {\n  static int sum(int n) {\n    if (n == 0) return 0;\n    return n + sum(n - 1);\n  }\n  \
@@ -35,8 +35,8 @@ fn the_changed_line_is_named_and_its_edit_mends_the_program_in_every_language() 
         ("sum.py", PYTHON, "n + 1", "n"),
         ("sum.py", PYTHON, "n + 1", "n + 2"),
         ("sum.c", C, "total = 0", "total"),
-        ("sum.c", C, "FIRST 1", "FIRST 2"),
-        ("sum.c", C, "i++", "i--"),
+        ("sum.c", C, "STEP 1", "STEP 2"),
+        ("sum.c", C, "i <= n", "1 <= n"),
         ("sum.c", C, "&n", "n"),
         ("sum.cpp", CPP, "&total", "total"),
         ("sum.cpp", CPP, "n > 0", "n > 1"),
@@ -72,7 +72,7 @@ fn two_faults_get_a_guess_and_an_error_gets_its_line_and_no_mark_changes() {
     let folder = exercise(RULES);
     let programs = [
         (
-            without_bound().replace("total = 0", "total = 7 * n"),
+            without_bound().replace("total = 0", "total = 7 * n * n + 5"),
             "any",
             false,
             None,

@@ -39,8 +39,10 @@ pub(super) struct ScreenState {
     games: Option<Games>,
     /// The turns that an edit may take in the game that showed the fault.
     turns: usize,
-    /// How that game went for the original, and for each edit that the referee has turned down.
-    wrong_games: Vec<Log>,
+    /// How that game went for the original.
+    original: Option<Log>,
+    /// How many edits have come before the referee.
+    judged: usize,
     quick_check: Option<QuickCheck>,
 }
 
@@ -52,13 +54,13 @@ impl Screen for ClassicScreen<'_> {
     fn start(&mut self, games: Games) -> Result {
         let (state, Example { seed, input, .. }) = (&mut self.state, self.example);
         let games = state.games.insert(games);
-        if state.wrong_games.is_empty() {
+        if state.original.is_none() {
             let mut play = |turns| {
                 games.allow_turns(turns);
                 games.replay(*seed, input)
             };
             state.turns = turns_for(&mut play)?;
-            state.wrong_games.push(play(state.turns)?);
+            state.original = Some(play(state.turns)?);
             games.allow_turns(MOST_TURNS);
             state.quick_check = self
                 .rulebook
@@ -78,18 +80,18 @@ impl Screen for ClassicScreen<'_> {
         };
         games.allow_turns(state.turns);
         let log = games.replay(self.example.seed, &self.example.input)?;
-        if log.problem().is_some() || state.wrong_games.iter().any(|it| it.looks_like(&log)) {
+        if log.problem().is_some() || state.original.iter().any(|it| it.looks_like(&log)) {
             return Ok(Outcome::Fails);
         }
         games.allow_turns((LONGER_GAMES * state.turns).min(MOST_TURNS));
         let quick_check = state
             .quick_check
             .as_ref()
-            .filter(|_| state.wrong_games.len() > FIRST_CHANCES);
+            .filter(|_| state.judged >= FIRST_CHANCES);
         if quick_check.is_some_and(|is_broken| is_broken(games)) {
             return Ok(Outcome::Fails);
         }
-        state.wrong_games.push(log);
+        state.judged += 1;
         let all = (self.exercise.rules.iter())
             .filter_map(|it| it.builtin.as_deref())
             .collect_vec();

@@ -19,7 +19,7 @@ use crate::grading::verdict::Verdict;
 use crate::platform::{Progress, run_now};
 use crate::runner::{Clues, Edit, Recorder, Variants, likely_edits};
 use crate::sim::Result;
-use crate::trace::Sources;
+use crate::trace::{Language, Sources};
 
 // The budget is counted, and not timed, so that every computer finds the same cause.
 const MAX_EDITS: usize = 2_500;
@@ -101,16 +101,18 @@ impl<'a> Search<'a> {
     }
 
     fn edits(&self) -> Vec<Edit> {
-        let words = format!("{} {}", self.rule.title, self.rule.explanation);
+        let (title, words) = (&*self.rule.title, &*self.rule.explanation);
         let clues = match &self.rule.case {
             Some(case) => Clues {
-                words: &self.rule.title,
+                title,
                 expected: &case.expected,
                 got: &case.got,
                 differs_at: [case.difference.expected.start, case.difference.got.start],
+                ..Clues::default()
             },
             None => Clues {
-                words: &words,
+                title,
+                words,
                 ..Clues::default()
             },
         };
@@ -164,7 +166,12 @@ impl<'a> Search<'a> {
                     // An edit may well use up the memory, or break the harness.
                     outcome => outcome.unwrap_or(Outcome::Fails),
                 };
-                tally.add(edit, outcome, screen.games().map_or(0, |it| it.exchanges));
+                let exchanges = screen.games().map_or(0, |it| it.exchanges);
+                tally.add(
+                    edit,
+                    outcome,
+                    exchanges * cost_of_exchange(sources.language),
+                );
                 if outcome == Outcome::MendsAll
                     && let Some(found) = self.prove(edit)?
                 {
@@ -224,6 +231,13 @@ impl<'a> Search<'a> {
             is_proven
                 .then(|| Found::Proven(edit.clone(), mended.map(|it| it.id.clone()).collect())),
         )
+    }
+}
+
+fn cost_of_exchange(language: Language) -> usize {
+    match language {
+        Language::Cpp => 1,
+        Language::Java | Language::Python => 2,
     }
 }
 

@@ -81,10 +81,16 @@ impl Suspects {
             }),
             ..Self::default()
         };
+        // In Python a function's heading is a step, but it works nothing out.
+        let does_work = |&(file, line): &Line| {
+            !own.files[file]
+                .line(line)
+                .is_some_and(|it| it.trim_start().starts_with("def "))
+        };
         if let Some(remark) = program.remark() {
             let question = Question::about_step(&history, remark.step);
             for link in Slice::of(&question, &history, &CallTree::of(&program)).0 {
-                if let Some(line) = own_line((link.file, link.line)) {
+                if let Some(line) = own_line((link.file, link.line)).filter(does_work) {
                     suspects
                         .distances
                         .entry(line)

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use tree_sitter::Node;
 
 use super::names::{NUMBERS, is_typed_declaration};
-use super::{Editor, Kind, is_in_list};
+use super::{Clues, Editor, Kind, is_in_list};
 use crate::runner::syntax::{Step, text_of};
 use crate::trace::Language;
 
@@ -164,14 +164,15 @@ fn number(editor: &mut Editor<'_>, path: &[Step<'_>], node: Node<'_>) {
     others.extend([2.0, 0.5, 10.0, 0.1, -1.0].map(|factor| (value * factor, 0.15)));
     let own = editor.names.numbers.iter().filter_map(|it| it.parse().ok());
     others.extend(own.map(|it| (it, 0.12)));
-    // A referee often names both the number that it found and the one that it wants.
-    let words = editor.clues.words;
-    let weight = if ![0.0, 1.0].contains(&value) && numbers_in(words).any(is_value) {
-        1.2
-    } else {
-        0.3
-    };
-    others.extend(numbers_in(words).filter_map(|it| Some((it.parse().ok()?, weight))));
+    // A title has the numbers that are wanted. A referee names those, and the one that it found.
+    let Clues { title, words, .. } = *editor.clues;
+    let is_named = ![0.0, 1.0].contains(&value) && numbers_in(words).any(is_value);
+    for (text, weight) in [(title, 1.3), (words, if is_named { 0.9 } else { 0.25 })] {
+        for other in numbers_in(text).filter_map(|it| it.parse::<f64>().ok()) {
+            let is_near = value != 1.0 && (0.4..=2.5).contains(&(other / value));
+            others.push((other, if is_near { weight } else { 0.12 }));
+        }
+    }
     let suffix = &text[digits.len()..];
     for (other, weight) in others {
         let other = (other * 1e12).round() / 1e12 + 0.0;
@@ -487,6 +488,15 @@ fn operand(editor: &mut Editor<'_>, path: &[Step<'_>], node: Node<'_>) {
         operator_of(parent, editor.source),
     );
     let is_compared = Kind::of_operator(operator) == Kind::Comparison;
+    if node.kind() == "identifier" && operator.is_empty() {
+        let weight = if parent.kind() == "argument_list" {
+            0.15
+        } else {
+            0.6
+        };
+        editor.replace(node, Kind::Constant, weight, "0");
+        editor.replace(node, Kind::Constant, weight / 2.0, "1");
+    }
     let (open, close) = match operator {
         "" => ("", ""),
         _ if is_compared => ("", ""),

@@ -43,7 +43,9 @@ pub(crate) struct Edit {
 /// What is known of a fault. It suggests numbers and texts to put in.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Clues<'a> {
-    /// The rule's title, and what the referee has said.
+    /// The rule's title.
+    pub title: &'a str,
+    /// What the referee has said.
     pub words: &'a str,
     pub expected: &'a str,
     pub got: &'a str,
@@ -197,7 +199,9 @@ fn edits_by(generators: &[Generator], sources: &Sources, clues: &Clues<'_>) -> V
         };
         walk(&tree, |path| {
             if !is_exit_code(path, &source.text) {
-                generators.iter().for_each(|add| add(&mut editor, path));
+                for add in generators {
+                    add(&mut editor, path);
+                }
             }
         });
         edits.append(&mut editor.edits);

@@ -19,6 +19,7 @@ const HORIZONTAL: usize = 0;
 const VERTICAL: usize = 1;
 /// Below this width, the source is always placed above the diagram.
 const WIDTH_FOR_COLUMNS: f32 = 520.0;
+const WIDTH_FOR_TWO_RUNS: f32 = 380.0;
 const MIN_SOURCE_WIDTH: f32 = 300.0;
 const MIN_SOURCE_SHARE: f32 = 0.35;
 const MAX_SOURCE_SHARE: f32 = 0.7;
@@ -80,6 +81,7 @@ pub(super) fn show(
     if beside == Neighbour::SidePanel || (beside == Neighbour::Nothing && !is_only_a_frame) {
         let (axis, share) = match &diagram {
             _ if room.width() < WIDTH_FOR_COLUMNS => (VERTICAL, 0.5),
+            _ if view.options.revealed == Revealed::MendedRun => (HORIZONTAL, 0.45),
             Some(diagram) if !run.source.draws => {
                 place_for_source(room.size() - vec2(0.0, reserve), run, diagram)
             }
@@ -165,12 +167,12 @@ fn mended(
     let Some(mended) = mended else {
         return room;
     };
-    let axis = if room.aspect_ratio() > 1.2 {
+    let axis = if room.width() > WIDTH_FOR_TWO_RUNS {
         HORIZONTAL
     } else {
         VERTICAL
     };
-    let [own, beside] = split(room, axis, 0.47);
+    let [own, beside] = split(room, axis, 0.5);
     mended.show(&mut pane(ui, "mended", beside, 1.0), run, step);
     own
 }
