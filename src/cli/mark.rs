@@ -51,6 +51,12 @@ pub(super) fn run(arguments: MarkArguments, output: &mut Output) -> Result<Exit>
         verdicts::print(&students, is_class, format, output)
     };
     let exit = (format != Format::Json).then(|| print(&report));
+    let write_for_gradescope = |report: &Report| match (&results, report.students.get(&0)) {
+        (Some(file), Some(marks)) => write_results(file, &gradescope_results(marks)?),
+        _ => Ok(()),
+    };
+    // The grade must be there even if Gradescope ends the search for causes.
+    let marked = marked.and_then(|()| write_for_gradescope(&report));
     let (mut report, result) = match marked {
         Ok(()) if !report.faulty.is_empty() => with_progress(async move |progress| {
             let mut report = report;
@@ -70,11 +76,13 @@ pub(super) fn run(arguments: MarkArguments, output: &mut Output) -> Result<Exit>
     report.close_gradebook(&arguments);
     report.notices.iter().for_each(warn);
     result?;
-    let students: Vec<_> = report.students.into_values().collect();
-    if let (Some(file), [marks]) = (&results, &students[..]) {
-        write_results(file, &gradescope_results(marks)?)?;
+    if !report.faulty.is_empty() {
+        write_for_gradescope(&report)?;
     }
-    let has_fault = students.iter().any(|it| it.verdict() == Verdict::Fault);
+    let has_fault = report
+        .students
+        .values()
+        .any(|it| it.verdict() == Verdict::Fault);
     if has_fault && !has_out_folder && format == Format::Text {
         output.line("\nAdd --out FOLDER for a replay that opens where each rule breaks.");
     }

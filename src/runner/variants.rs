@@ -13,7 +13,9 @@ use super::games::Games;
 use super::recorder::Recorder;
 use super::syntax::{Edit, Outline, Site, sites_of, with_counted_loops, with_switch};
 use crate::platform::Progress;
+use crate::platform::process::why_no_sandbox;
 use crate::sim::Result;
+use crate::trace::syntax::code_tokens;
 use crate::trace::{Language, Sources};
 
 /// The copies in one build add up to this much source. A Java method may not pass 64 KB.
@@ -22,6 +24,28 @@ const C_BATCH_BYTES: usize = 120_000;
 const MAX_BUILDS: usize = 40;
 /// Of those, how many may be for a single edit that no switch can make.
 const MAX_SINGLE_BUILDS: usize = 12;
+
+/// Through one of these, a program can change files or start other programs.
+const FAR_REACHING_NAMES: &str = "remove rename unlink rmdir system popen fopen freopen open fstream \
+    ofstream filesystem unistd File Files FileWriter FileOutputStream PrintWriter PrintStream \
+    RandomAccessFile ProcessBuilder Runtime os shutil subprocess pathlib eval exec __import__";
+
+/// With no sandbox, an edit could make a careful program delete the wrong file.
+pub(crate) fn is_safe_to_edit(sources: &Sources) -> bool {
+    why_no_sandbox().is_none() || !reaches_files(sources)
+}
+
+/// `list.remove` is a method, and harmless. So a name after a dot counts only if it is a class's.
+fn reaches_files(sources: &Sources) -> bool {
+    sources.files.iter().any(|file| {
+        let tokens = code_tokens(&file.text, sources.language);
+        let before = [""].into_iter().chain(tokens.iter().map(|it| it.text));
+        before.zip(&tokens).any(|(before, token)| {
+            (before != "." || token.text.starts_with(char::is_uppercase))
+                && FAR_REACHING_NAMES.split_whitespace().contains(token.text)
+        })
+    })
+}
 
 pub(crate) struct Variants<'a> {
     sources: &'a Sources,
@@ -149,5 +173,24 @@ impl<'a> Variants<'a> {
         }
         games.switch_to(number);
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_program_that_can_change_files_is_told_from_one_that_cannot() {
+        for (language, code, reaches) in [
+            (Language::Python, "items.remove(1) # import os", false),
+            (Language::Python, "import os", true),
+            (Language::Cpp, "int main() { std::remove(name); }", true),
+            (Language::Java, "new java.io.File(name).delete();", true),
+            (Language::Java, "System.out.println(\"File\");", false),
+        ] {
+            let sources = Sources::of_file(language, "a", code);
+            assert_eq!(reaches_files(&sources), reaches, "{code}");
+        }
     }
 }

@@ -18,7 +18,7 @@ use crate::grading::marks::{Marks, RuleMark};
 use crate::grading::referee::rule_result::{COMPILES, RUNS};
 use crate::grading::verdict::Verdict;
 use crate::platform::Progress;
-use crate::runner::{Edit, Recorder};
+use crate::runner::{Edit, Recorder, is_safe_to_edit};
 use crate::sim::Result;
 use crate::trace::{Cause, Sources};
 
@@ -75,12 +75,14 @@ impl Exercise {
                 progress,
             };
             let may_search = rule.id != COMPILES
+                && is_safe_to_edit(&sources)
                 && searches < MAX_SEARCHES
                 && (searches == 0 || search.is_thorough());
-            let found = if may_search {
-                search.run()?
-            } else {
-                Found::Unsearched
+            let found = match may_search.then(|| search.run()) {
+                Some(Ok(found)) => found,
+                Some(Err(error)) if error.is_cancellation() => return Err(error),
+                // Whatever an edit has done, the marks stand.
+                Some(Err(_)) | None => Found::Unsearched,
             };
             searches += usize::from(!matches!(found, Found::Unsearched));
             let guess = match found {
