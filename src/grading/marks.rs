@@ -155,6 +155,9 @@ pub(crate) struct Example {
     /// What was run, if that is the student's program with a driver, arguments or data files added.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sources: Option<Arc<Sources>>,
+    /// Whether it had to be stopped. The line that it had then reached says little.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub was_stopped: bool,
 }
 
 impl ClassInfo {
@@ -459,6 +462,7 @@ impl Marks {
                 input,
                 position,
                 sources: as_run,
+                ..
             }),
         ) = (&self.sources, rule.example.clone())
         else {

@@ -1,6 +1,6 @@
 //! The quick test that rules out nearly all of the edits that might mend a fault.
 
-use crate::runner::{Games, Log, ProblemKind};
+use crate::runner::{Games, Log};
 use crate::sim::Result;
 
 /// The original program's loops are given the first of these that is enough. An edit gets more.
@@ -34,10 +34,7 @@ pub(super) trait Screen {
 /// How many rounds of its loops an edit may take, where `play` runs the original with a limit.
 pub(super) fn turns_for(mut play: impl FnMut(usize) -> Result<Log>) -> Result<usize> {
     for turns in TURNS {
-        if play(turns)?
-            .problem()
-            .is_none_or(|it| it.kind != ProblemKind::Stopped)
-        {
+        if !play(turns)?.was_stopped() {
             return Ok(SPARE_TURNS * turns);
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::problem::Problem;
+use super::problem::{Problem, ProblemKind};
 use crate::trace::{Input, Picture};
 
 #[derive(Clone, Debug)]
@@ -135,6 +135,12 @@ impl Log {
             State::Broken(problem) | State::DoesNotCompile(problem) => Some(problem),
             _ => None,
         }
+    }
+
+    /// Whether it hung, or went past a limit.
+    pub(crate) fn was_stopped(&self) -> bool {
+        let kind = self.problem().map(|it| it.kind);
+        matches!(kind, Some(ProblemKind::Stopped | ProblemKind::Stalled))
     }
 
     pub(crate) fn wants_line(&self) -> bool {

@@ -87,6 +87,7 @@ pub(in crate::grading) fn fault<T>(
             input: log.input.clone(),
             position,
             sources: None,
+            was_stopped: log.was_stopped(),
         },
     })))
 }

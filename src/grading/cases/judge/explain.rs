@@ -23,6 +23,7 @@ pub(super) fn does_not_compile(id: &str, problem: &Problem) -> RuleMark {
                 input: Input::default(),
                 position: TracePosition::END,
                 sources: None,
+                was_stopped: false,
             }),
             ..RuleMark::new(id, Verdict::Fault, problem.to_string())
         },
@@ -203,5 +204,6 @@ fn example(rule: &RuleCases, finding: &Finding, trial: &Trial, sources: &Sources
         input,
         position,
         sources: sources.map(Arc::new),
+        was_stopped: log.was_stopped(),
     }
 }

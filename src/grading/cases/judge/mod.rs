@@ -21,7 +21,7 @@ use crate::grading::marks::RuleMark;
 use crate::grading::referee::rule_result::{COMPILES, CheckError, RUNS, check_dependencies};
 use crate::grading::verdict::Verdict;
 use crate::platform::{Progress, run_now};
-use crate::runner::{Outline, Problem, ProblemKind, Recorder, State, uncontrolled_randomness};
+use crate::runner::{Outline, Problem, Recorder, State, uncontrolled_randomness};
 use crate::sim::Result;
 use crate::trace::{Language, Sources};
 
@@ -189,9 +189,7 @@ impl Trial {
 
     /// Whether each further case could take seconds, or much memory.
     fn is_costly(&self) -> bool {
-        let is_stopped =
-            |it: &Problem| matches!(it.kind, ProblemKind::Stopped | ProblemKind::Stalled);
-        self.problem().is_some_and(is_stopped) || self.is_too_long()
+        self.result.log.was_stopped() || self.is_too_long()
     }
 }
 

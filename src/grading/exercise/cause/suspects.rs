@@ -70,6 +70,7 @@ impl Suspects {
                 .filter_map(own_line)
                 .collect(),
             failure: (program.failure())
+                .filter(|_| rule.example.as_ref().is_some_and(|it| !it.was_stopped))
                 .and_then(|it| Some((own_line((it.file, it.line?))?, it.clone()))),
             is_wrong_text: rule.case.as_ref().is_some_and(|case| {
                 let has_digit = |text: &str, part| {

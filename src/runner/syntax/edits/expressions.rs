@@ -191,7 +191,11 @@ fn number(editor: &mut Editor<'_>, path: &[Step<'_>], node: Node<'_>) {
         }
     }
     // As where the largest so far starts at 0, or where a size is written out.
-    if is_whole && path.iter().any(|step| matches!(step.1, "right" | "value")) {
+    if is_whole
+        && path
+            .iter()
+            .any(|step| matches!(step.1, "right" | "value" | "condition"))
+    {
         let type_name = if editor.is_python() { "" } else { "int" };
         for name in editor.names.variables_of_type(type_name, node.start_byte()) {
             editor.replace(node, Kind::Constant, 0.1, name);

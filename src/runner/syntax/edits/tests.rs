@@ -87,6 +87,7 @@ fn the_likely_edits_undo_the_usual_mistakes() {
         (python, "    return len", "        return len"),
         (python, "return item", "item"),
         (c, "sum = 0", "sum = a"),
+        (c, "i < a", "1 < a"),
     ];
     for (right, from, to) in mistakes {
         let language = match right.split(' ').next() {
