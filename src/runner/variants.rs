@@ -26,7 +26,7 @@ const MAX_BUILDS: usize = 40;
 const MAX_SINGLE_BUILDS: usize = 12;
 
 /// Through one of these, a program can change files or start other programs.
-const FAR_REACHING_NAMES: &str = "remove rename unlink rmdir system popen fopen freopen open fstream \
+const NAMES_THAT_REACH_FILES: &str = "remove rename unlink rmdir system popen fopen freopen open fstream \
     ofstream filesystem unistd File Files FileWriter FileOutputStream PrintWriter PrintStream \
     RandomAccessFile ProcessBuilder Runtime os shutil subprocess pathlib eval exec __import__";
 
@@ -42,7 +42,9 @@ fn reaches_files(sources: &Sources) -> bool {
         let before = [""].into_iter().chain(tokens.iter().map(|it| it.text));
         before.zip(&tokens).any(|(before, token)| {
             (before != "." || token.text.starts_with(char::is_uppercase))
-                && FAR_REACHING_NAMES.split_whitespace().contains(token.text)
+                && NAMES_THAT_REACH_FILES
+                    .split_whitespace()
+                    .contains(token.text)
         })
     })
 }

@@ -1,5 +1,6 @@
 //! What a referee found wrong in a run, and the step at which to show it.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::cause::Cause;
@@ -103,18 +104,8 @@ impl Cause {
         // The step at which two runs part shows what the line before it did.
         let end = parting.map_or(fault + 1, |it| it.min(fault + 1));
         let place = self.file_in(sources).map(|file| (file, self.line));
-        let mut snapshot = Snapshot::default();
-        let runs_of_line =
-            steps_of(recordings)
-                .take(fault + 1)
-                .enumerate()
-                .filter(|&(index, step)| {
-                    for change in step {
-                        snapshot.apply(change, index);
-                    }
-                    snapshot.calls.last().map(|call| (call.file, call.line)) == place
-                });
-        let runs_of_line: Vec<_> = runs_of_line.map(|(index, _)| index).collect();
+        let lines = Snapshot::lines_of(steps_of(recordings).take(fault + 1));
+        let runs_of_line: Vec<_> = lines.positions(|line| line == place).collect();
         let step = runs_of_line
             .iter()
             .rfind(|&&it| it < end)

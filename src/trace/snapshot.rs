@@ -68,6 +68,19 @@ impl Slot {
 }
 
 impl Snapshot {
+    /// Plays a run from its start, and gives the file and the line that it is at after each step.
+    pub(crate) fn lines_of<'a>(
+        steps: impl Iterator<Item = &'a [Change]>,
+    ) -> impl Iterator<Item = Option<(usize, usize)>> {
+        let mut snapshot = Self::default();
+        steps.enumerate().map(move |(index, step)| {
+            for change in step {
+                snapshot.apply(change, index);
+            }
+            snapshot.calls.last().map(|call| (call.file, call.line))
+        })
+    }
+
     pub(crate) fn variables(&self, scope: Scope) -> &[Slot] {
         match scope {
             Some(call) => self.calls.get(call).map_or(&[], |call| &call.variables),

@@ -120,6 +120,10 @@ impl SourceFile {
         Ok(())
     }
 
+    pub(crate) fn is_c(&self) -> bool {
+        self.name.rsplit('.').next() == Some("c")
+    }
+
     /// Line numbers start at 1.
     pub(crate) fn line(&self, line: usize) -> Option<&str> {
         self.text.lines().nth(line.checked_sub(1)?)

@@ -134,7 +134,6 @@ fn can_vary(declarator: Node<'_>, value: Node<'_>, file: &SourceFile) -> bool {
     let declaration = declarator.parent().map_or("", |it| text_of(it, source));
     let is_local = std::iter::successors(Some(declarator), Node::parent)
         .any(|it| it.kind() == "compound_statement");
-    let is_c = file.name.rsplit('.').next() == Some("c");
     let is_list = value.kind().contains("initializer")
         || value.kind() == "argument_list"
         || name.contains('[');
@@ -145,7 +144,7 @@ fn can_vary(declarator: Node<'_>, value: Node<'_>, file: &SourceFile) -> bool {
     let is_constant = is_size
         || declaration.starts_with("constexpr")
         || source.contains(&format!("case {name}"))
-        || is_c && (!is_local || declaration.starts_with("static"));
+        || file.is_c() && (!is_local || declaration.starts_with("static"));
     !is_list && !is_constant
 }
 

@@ -77,14 +77,7 @@ pub(in crate::grading) fn judge(
     progress: &Progress,
 ) -> Result<Vec<RuleMark>> {
     let sources = &suite.as_built(sources);
-    let mut judge = Judge {
-        suite,
-        sources,
-        outline: OnceCell::new(),
-        progress,
-        effort,
-        readings: Vec::new(),
-    };
+    let mut judge = Judge::new(suite, sources, effort, progress);
     progress.expect(2 * suite.rules().len());
     let (of_calls, of_program): (Vec<_>, Vec<_>) =
         suite.rules().iter().partition(|it| it.settings.is_call);
@@ -194,6 +187,22 @@ impl Trial {
 }
 
 impl<'a> Judge<'a> {
+    fn new(
+        suite: &'a Suite,
+        sources: &'a Arc<Sources>,
+        effort: Effort,
+        progress: &'a Progress,
+    ) -> Self {
+        Self {
+            suite,
+            sources,
+            outline: OnceCell::new(),
+            progress,
+            effort,
+            readings: Vec::new(),
+        }
+    }
+
     fn outline(&self) -> &Outline {
         self.outline.get_or_init(|| Outline::of(self.sources))
     }

@@ -1,6 +1,5 @@
 //! Tries an edit on a rule's cases, beginning with those that have ruled out other edits.
 
-use std::cell::OnceCell;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -67,14 +66,7 @@ impl<'a> CaseScreen<'a> {
             rules.into_iter().flat_map(cases).collect_vec()
         };
         Some(Self {
-            judge: Judge {
-                suite,
-                sources,
-                outline: OnceCell::new(),
-                progress,
-                effort: Effort::VerdictsOnly,
-                readings: Vec::new(),
-            },
+            judge: Judge::new(suite, sources, Effort::VerdictsOnly, progress),
             rule,
             player: None,
             required: cases_of([vec![rule], kept].concat()),

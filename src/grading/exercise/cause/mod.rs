@@ -11,7 +11,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use self::search::{Found, Search};
-use self::suspects::{Suspects, guess_at};
+use self::suspects::{Suspects, cause_at, guess_at};
 use super::Exercise;
 use crate::grading::cases::forbidden_place;
 use crate::grading::marks::{Marks, RuleMark};
@@ -47,9 +47,8 @@ impl Exercise {
         let Some(sources) = marks.sources.clone().filter(|_| self.lacks_causes(marks)) else {
             return Ok(());
         };
-        let case_count = |id: &str| self.suite.iter().flat_map(|it| it.cases_of(id)).count();
         // An edit that a hidden case has suggested must not become the cause of another rule.
-        let order = |rule: &&RuleMark| (rule.is_hidden, Reverse(case_count(&rule.id)));
+        let order = |rule: &&RuleMark| (rule.is_hidden, Reverse(self.case_count(&rule.id)));
         let faults = marks
             .rules_that_are(Verdict::Fault)
             .sorted_by_key(order)
@@ -134,13 +133,16 @@ impl Exercise {
     fn forbidden_use(&self, rule: &RuleMark, sources: &Arc<Sources>) -> Option<Cause> {
         let place = forbidden_place(sources, &self.rule(&rule.id)?.forbid)
             .filter(|_| rule.case.is_none())?;
-        Some(Cause {
-            file: sources.name_of(place.file).to_owned(),
-            line: place.line,
-            explanation: "This line uses something that the exercise does not allow.".to_owned(),
-            proven: true,
-            edit: None,
-            kind: None,
-        })
+        let explanation = "This line uses something that the exercise does not allow.";
+        Some(cause_at(
+            (place.file, place.line),
+            sources,
+            explanation,
+            true,
+        ))
+    }
+
+    fn case_count(&self, id: &str) -> usize {
+        self.suite.iter().flat_map(|it| it.cases_of(id)).count()
     }
 }

@@ -63,12 +63,7 @@ pub(super) struct Search<'a> {
 impl<'a> Search<'a> {
     /// Whether the rule alone tests enough to tell a right edit from a lucky one.
     pub(super) fn is_thorough(&self) -> bool {
-        let cases = self
-            .exercise
-            .suite
-            .iter()
-            .flat_map(|it| it.cases_of(&self.rule.id));
-        !(1..MIN_CASES).contains(&cases.count())
+        !(1..MIN_CASES).contains(&self.exercise.case_count(&self.rule.id))
     }
 
     fn screen(&self, sources: &'a Arc<Sources>) -> Option<Box<dyn Screen + 'a>> {
@@ -136,7 +131,7 @@ impl<'a> Search<'a> {
             .exercise
             .suite
             .as_ref()
-            .filter(|it| it.cases_of(&self.rule.id).next().is_some());
+            .filter(|_| self.exercise.case_count(&self.rule.id) > 0);
         let sources = suite.map_or(Arc::clone(self.sources), |it| it.as_built(self.sources));
         let Some(mut screen) = self.screen(&sources) else {
             return Ok(Found::Unsearched);

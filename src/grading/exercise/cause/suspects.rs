@@ -4,10 +4,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::grading::marks::{Marks, RuleMark};
 use crate::labs::program::call_tree::CallTree;
+use crate::labs::program::history_of;
 use crate::labs::program::navigation::program_at;
 use crate::labs::program::slice::Slice;
 use crate::labs::program::why::Question;
-use crate::labs::program::{Program, history_of};
 use crate::platform::{Progress, run_now};
 use crate::runner::Recorder;
 use crate::sim::Result;
@@ -64,11 +64,10 @@ impl Suspects {
             let index = own.files.iter().position(|it| it.name == file.name)?;
             (own.files[index].line(line)? == file.line(line)?).then_some((index, line))
         };
+        let steps = program.steps_until(usize::MAX).map(|it| it.value);
+        let lines_run: FxHashSet<Line> = Snapshot::lines_of(steps).flatten().collect();
         let mut suspects = Self {
-            have_run: lines_run(&program)
-                .into_iter()
-                .filter_map(own_line)
-                .collect(),
+            have_run: lines_run.into_iter().filter_map(own_line).collect(),
             failure: (program.failure())
                 .filter(|_| rule.example.as_ref().is_some_and(|it| !it.was_stopped))
                 .and_then(|it| Some((own_line((it.file, it.line?))?, it.clone()))),
@@ -143,7 +142,12 @@ pub(super) fn guess_at(line: Line, sources: &Sources, tries: usize, reason: &str
     )
 }
 
-fn cause_at((file, line): Line, sources: &Sources, explanation: &str, proven: bool) -> Cause {
+pub(super) fn cause_at(
+    (file, line): Line,
+    sources: &Sources,
+    explanation: &str,
+    proven: bool,
+) -> Cause {
     Cause {
         file: sources.name_of(file).to_owned(),
         line,
@@ -152,15 +156,4 @@ fn cause_at((file, line): Line, sources: &Sources, explanation: &str, proven: bo
         edit: None,
         kind: None,
     }
-}
-
-fn lines_run(program: &Program) -> FxHashSet<Line> {
-    let mut snapshot = Snapshot::default();
-    let lines = program.steps_until(usize::MAX).filter_map(|step| {
-        step.value
-            .iter()
-            .for_each(|change| snapshot.apply(change, step.step));
-        snapshot.calls.last().map(|call| (call.file, call.line))
-    });
-    lines.collect()
 }

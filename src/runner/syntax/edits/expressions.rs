@@ -1,10 +1,9 @@
-//! Edits within an expression: its operators, its constants, its names and its brackets.
+//! Edits within an expression: its operators, its operands and its brackets.
 
-use itertools::Itertools;
 use tree_sitter::Node;
 
-use super::names::{NUMBERS, is_typed_declaration};
-use super::{Clues, Editor, Kind, is_in_list};
+use super::names::{ITEMS, NUMBERS};
+use super::{Editor, Kind, calls, identifiers, numbers};
 use crate::runner::syntax::{Step, text_of};
 use crate::trace::Language;
 
@@ -27,22 +26,6 @@ const FALSE_FRIENDS: [(&str, &str); 7] = [
     ("/", "//"),
     ("/=", "//="),
 ];
-const FUNCTIONS: [&[&str]; 14] = [
-    &["min", "max"],
-    &["fmin", "fmax"],
-    &["floor", "ceil", "round"],
-    &["abs", "fabs"],
-    &["sin", "cos"],
-    &["toupper", "tolower"],
-    &["toUpperCase", "toLowerCase"],
-    &["upper", "lower"],
-    &["any", "all"],
-    &["anyMatch", "allMatch"],
-    &["append", "extend"],
-    &["randint", "randrange"],
-    &["equals", "equalsIgnoreCase"],
-    &["microseconds", "milliseconds", "seconds"],
-];
 const BINARY: [&str; 4] = [
     "binary_expression",
     "binary_operator",
@@ -50,7 +33,6 @@ const BINARY: [&str; 4] = [
     "comparison_operator",
 ];
 const CALLS: [&str; 3] = ["call", "call_expression", "method_invocation"];
-const ITEMS: [&str; 3] = ["subscript", "subscript_expression", "array_access"];
 const NUMERIC_TYPES: [&str; 8] = [
     "",
     "int",
@@ -70,13 +52,13 @@ pub(super) fn add(editor: &mut Editor<'_>, path: &[Step<'_>]) {
     if matches!(field, "operator" | "operators") || kind == "=" && parent.kind() == "assignment" {
         operator(editor, path, parent, node);
     } else if NUMBERS.contains(&kind) && node.is_named() || kind == "preproc_arg" {
-        number(editor, path, node);
+        numbers::add(editor, path, node);
     } else if BINARY.contains(&kind) {
         binary(editor, node);
     } else if CALLS.contains(&kind) {
-        call(editor, node);
+        calls::add(editor, node);
     } else if matches!(kind, "identifier" | "field_identifier") {
-        name(editor, path, node);
+        identifiers::add(editor, path, node);
     } else if matches!(kind, "unary_expression" | "not_operator" | "unary_operator")
         && let Some(operand) = node.named_child(0)
     {
@@ -129,77 +111,6 @@ fn operator(editor: &mut Editor<'_>, path: &[Step<'_>], parent: Node<'_>, node: 
         "is" => editor.replace_in(parent, node, Kind::Identity, 1.0, "=="),
         "is not" => editor.replace_in(parent, node, Kind::Identity, 1.0, "!="),
         _ => {}
-    }
-}
-
-/// The numbers in a sentence.
-fn numbers_in(words: &str) -> impl Iterator<Item = &str> {
-    let pieces = words.split(|it: char| !it.is_ascii_digit() && it != '.');
-    let numbers = pieces
-        .map(|it| it.trim_matches('.'))
-        .filter(|it| it.parse::<f64>().is_ok());
-    // A leading zero would make it octal.
-    numbers
-        .filter(|it| !it.starts_with('0') || it.len() == 1 || it.starts_with("0."))
-        .take(10)
-}
-
-fn number(editor: &mut Editor<'_>, path: &[Step<'_>], node: Node<'_>) {
-    let text = text_of(node, editor.source).trim();
-    let digits = text.trim_end_matches(['f', 'F', 'l', 'L']);
-    let Ok(value) = digits.parse::<f64>() else {
-        return;
-    };
-    if node.parent().is_some_and(is_in_list) {
-        return;
-    }
-    let is_whole = digits.parse::<i64>().is_ok();
-    let is_value = |other: &str| other.parse() == Ok(value);
-    let mut others: Vec<(f64, f32)> = vec![
-        (value + 1.0, 0.4),
-        (value - 1.0, 0.4),
-        (0.0, 0.4),
-        (1.0, 0.4),
-    ];
-    others.extend([2.0, 0.5, 10.0, 0.1, -1.0].map(|factor| (value * factor, 0.15)));
-    let own = editor.names.numbers.iter().filter_map(|it| it.parse().ok());
-    others.extend(own.map(|it| (it, 0.12)));
-    // A title has the numbers that are wanted. A referee names those, and the one that it found.
-    let Clues { title, words, .. } = *editor.clues;
-    let is_named = ![0.0, 1.0].contains(&value) && numbers_in(words).any(is_value);
-    for (text, weight) in [(title, 1.3), (words, if is_named { 0.9 } else { 0.25 })] {
-        for other in numbers_in(text).filter_map(|it| it.parse::<f64>().ok()) {
-            let is_near = value != 1.0 && (0.4..=2.5).contains(&(other / value));
-            others.push((other, if is_near { weight } else { 0.12 }));
-        }
-    }
-    let suffix = &text[digits.len()..];
-    for (other, weight) in others {
-        let other = (other * 1e12).round() / 1e12 + 0.0;
-        if other != value && (!is_whole || other.fract() == 0.0) {
-            let point = if !is_whole && other.fract() == 0.0 {
-                ".0"
-            } else {
-                ""
-            };
-            editor.replace(
-                node,
-                Kind::Constant,
-                weight,
-                format!("{other}{point}{suffix}"),
-            );
-        }
-    }
-    // As where the largest so far starts at 0, or where a size is written out.
-    if is_whole
-        && path
-            .iter()
-            .any(|step| matches!(step.1, "right" | "value" | "condition"))
-    {
-        let type_name = if editor.is_python() { "" } else { "int" };
-        for name in editor.names.variables_of_type(type_name, node.start_byte()) {
-            editor.replace(node, Kind::Constant, 0.1, name);
-        }
     }
 }
 
@@ -300,172 +211,16 @@ fn binary(editor: &mut Editor<'_>, node: Node<'_>) {
     }
 }
 
-fn call(editor: &mut Editor<'_>, node: Node<'_>) {
-    let source = editor.source;
-    let Some(list) = node
-        .child_by_field_name("arguments")
-        .filter(|it| it.kind() == "argument_list")
-    else {
-        return;
-    };
-    let function = &source[node.start_byte()..list.start_byte()];
-    let arguments = list.named_children(&mut list.walk()).collect_vec();
-    let is_statement = node
-        .parent()
-        .is_some_and(|it| it.kind() == "expression_statement");
-    if let [only] = arguments[..]
-        && !is_statement
-    {
-        editor.replace(node, Kind::Expression, 0.2, text_of(only, source));
-    }
-    for (first, second) in arguments.iter().tuple_windows() {
-        let row = first.start_position().row;
-        if row == second.end_position().row && first.kind() != "string_literal" {
-            let between = &source[first.end_byte()..second.start_byte()];
-            let text = [text_of(*second, source), between, text_of(*first, source)].concat();
-            editor.splice(
-                node,
-                row,
-                first.start_byte()..second.end_byte(),
-                Kind::Order,
-                0.45,
-                text,
-            );
-        }
-    }
-    // A size or a colour is several numbers, and a referee names them together.
-    let named = numbers_in(editor.clues.words).collect_vec();
-    for (first, second) in arguments.iter().tuple_windows() {
-        let own = [first, second].map(|it| text_of(*it, source));
-        if own.iter().all(|it| named.contains(it)) {
-            let range = first.start_byte()..second.end_byte();
-            for pair in named.windows(2) {
-                let row = first.start_position().row;
-                editor.splice(
-                    node,
-                    row,
-                    range.clone(),
-                    Kind::Constant,
-                    1.1,
-                    pair.join(", "),
-                );
-            }
-        }
-    }
-    for &argument in arguments.iter().filter(|_| function.trim() == "scanf") {
-        if argument.kind() == "identifier" || ITEMS.contains(&argument.kind()) {
-            editor.replace(
-                argument,
-                Kind::Address,
-                2.0,
-                format!("&{}", text_of(argument, source)),
-            );
-        }
-    }
-    let conversions: &[&str] = match function {
-        _ if !editor.is_python() => &[],
-        "input" => &["int", "float"],
-        _ if is_statement => &[],
-        _ => &["str", "list"],
-    };
-    for conversion in conversions {
-        let weight = if function == "input" { 1.0 } else { 0.1 };
-        editor.replace(
-            node,
-            Kind::Conversion,
-            weight,
-            format!("{conversion}({})", text_of(node, source)),
-        );
-    }
-}
-
-fn name(editor: &mut Editor<'_>, path: &[Step<'_>], node: Node<'_>) {
-    let (text, position) = (text_of(node, editor.source), node.start_byte());
-    let is_called = editor.source[node.end_byte()..]
-        .trim_start()
-        .starts_with('(');
-    if is_called {
-        if !path
-            .iter()
-            .rev()
-            .nth(1)
-            .is_some_and(|it| it.0.kind().contains("decl") || it.0.kind().contains("defin"))
-        {
-            let families = FUNCTIONS
-                .iter()
-                .filter(|it| it.contains(&text))
-                .flat_map(|it| it.iter().copied());
-            let conversions = ["int", "float"]
-                .into_iter()
-                .filter(|_| editor.is_python() && matches!(text, "int" | "float"));
-            for other in families
-                .chain(conversions)
-                .chain(editor.names.functions_like(text))
-                .collect_vec()
-            {
-                editor.replace(node, Kind::Function, 0.5, other);
-            }
-        }
-        return;
-    }
-    let is_member = matches!(path, [.., (_, "field" | "attribute" | "name")]);
-    let is_parameter = matches!(path, [.., (parent, _), _] if parent.kind() == "parameters");
-    if is_member || is_parameter || is_typed_declaration(path, editor.source) {
-        return;
-    }
-    // In Python, a name that is no variable may be a misspelling of one.
-    let type_name = match editor.names.variable(text, position) {
-        Some(variable) => variable.type_name.clone(),
-        None if editor.is_python() => String::new(),
-        None => return library_constant(editor, node),
-    };
-    let others = editor.names.variables_of_type(&type_name, position);
-    // A constant is most often mistaken for another constant.
-    let is_alike =
-        |other: &str| other.contains(char::is_lowercase) == text.contains(char::is_lowercase);
-    let alike = others.iter().filter(|it| is_alike(it)).count();
-    for other in others {
-        let weight = if is_alike(other) {
-            0.9 / (alike as f32).sqrt()
-        } else {
-            0.15
-        };
-        editor.replace(node, Kind::Variable, weight, other);
-    }
-}
-
-/// Another constant of the same family, such as another key, whose name the referee has used.
-fn library_constant(editor: &mut Editor<'_>, node: Node<'_>) {
-    let text = text_of(node, editor.source);
-    let Some((family, _)) = text
-        .rsplit_once('_')
-        .filter(|_| !text.contains(char::is_lowercase))
-    else {
-        return;
-    };
-    let words = editor.clues.words.split(|it: char| !it.is_alphabetic());
-    for word in words
-        .filter(|it| it.len() > 2 && it.starts_with(char::is_uppercase))
-        .unique()
-        .take(4)
-    {
-        editor.replace(
-            node,
-            Kind::Constant,
-            0.9,
-            format!("{family}_{}", word.to_uppercase()),
-        );
-    }
-}
-
 /// Whether the path ends at something that may be a number, in a place where it is only read.
 fn is_number_in_use(editor: &Editor<'_>, path: &[Step<'_>]) -> bool {
     let &[.., (parent, _), (node, field)] = path else {
         return false;
     };
     let is_number = match node.kind() {
-        "identifier" => (editor.names.variable(editor.text(node), node.start_byte()))
-            .is_some_and(|it| NUMERIC_TYPES.contains(&it.type_name.as_str())),
+        "identifier" => (editor
+            .names
+            .variable(text_of(node, editor.source), node.start_byte()))
+        .is_some_and(|it| NUMERIC_TYPES.contains(&it.type_name.as_str())),
         "field_access" | "field_expression" | "attribute" => true,
         kind if BINARY.contains(&kind) => {
             matches!(operator_of(node, editor.source), "*" | "/" | "//" | "%")

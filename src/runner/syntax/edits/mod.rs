@@ -1,9 +1,12 @@
 //! Small edits to a program. They make the mistakes that beginners make, and they mend them.
 
+mod calls;
 mod declarations;
 mod expressions;
+mod identifiers;
 mod kind;
 mod names;
+mod numbers;
 mod slips;
 mod statements;
 #[cfg(test)]
@@ -116,10 +119,6 @@ impl Edit {
 }
 
 impl Editor<'_> {
-    fn text(&self, node: Node<'_>) -> &str {
-        text_of(node, self.source)
-    }
-
     /// What a program prints is seldom the cause, unless there is an output to compare it with.
     fn weight_of_wording(&self) -> f32 {
         if self.clues.expected.is_empty() {
@@ -191,7 +190,7 @@ fn edits_by(generators: &[Generator], sources: &Sources, clues: &Clues<'_>) -> V
         let mut editor = Editor {
             source: &source.text,
             language: sources.language,
-            has_references: source.name.rsplit('.').next() != Some("c"),
+            has_references: !source.is_c(),
             file,
             names: Names::of(&tree, &source.text),
             clues,

@@ -23,6 +23,7 @@ pub(super) const STRINGS: [&str; 4] = [
     "char_literal",
     "character_literal",
 ];
+pub(super) const ITEMS: [&str; 3] = ["subscript", "subscript_expression", "array_access"];
 /// The nodes between a declaration and the name that it declares.
 const DECLARATORS: [&str; 5] = [
     "init_declarator",
