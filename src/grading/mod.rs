@@ -14,6 +14,7 @@ pub(crate) mod gradebook;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod lms;
 pub(crate) mod marks;
+mod marks_text;
 pub(crate) mod output;
 #[cfg(not(target_arch = "wasm32"))]
 mod parallel;

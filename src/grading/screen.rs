@@ -1,6 +1,7 @@
 //! The quick test that rules out nearly all of the edits that might mend a fault.
 
-use crate::runner::{Games, Log};
+use super::cases::Player;
+use crate::runner::Log;
 use crate::sim::Result;
 
 /// The original program's loops are given the first of these that is enough. An edit gets more.
@@ -11,7 +12,11 @@ const SPARE_TURNS: usize = 8;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Outcome {
     Fails,
-    /// It does better than the original on this many of the runs.
+    /// The rule is still broken, but the referee measures something else than before.
+    Shifts,
+    /// It mends the rule, and leaves only this many rules earned, since it breaks another.
+    Trades(usize),
+    /// It does better than the original on this many of the cases.
     Helps(usize),
     /// Other rules are still broken.
     MendsRule,
@@ -19,16 +24,17 @@ pub(super) enum Outcome {
 }
 
 pub(super) trait Screen {
-    /// The calls that the program must be built with, if the rule tests a function.
-    fn calls(&self) -> Option<Vec<String>>;
+    /// Runs the original program. This comes first.
+    fn study(&mut self, player: &mut Player) -> Result;
 
-    /// Takes a new build. The first is the original program, until an edit is switched on.
-    fn start(&mut self, games: Games) -> Result;
-
-    fn games(&mut self) -> Option<&mut Games>;
+    /// A first look at the edit that is switched on, for a screen whose `outcome` is costly. 0 rules
+    /// the edit out, and less than 1 makes it wait for others.
+    fn promise(&mut self, _: &mut Player) -> Result<f32> {
+        Ok(1.0)
+    }
 
     /// Tries the edit that is switched on.
-    fn outcome(&mut self) -> Result<Outcome>;
+    fn outcome(&mut self, player: &mut Player) -> Result<Outcome>;
 }
 
 /// How many rounds of its loops an edit may take, where `play` runs the original with a limit.

@@ -111,7 +111,13 @@ fn place_of_error(message: &str) -> Option<&str> {
 }
 
 fn errors_in(messages: &str, names: &[String]) -> Vec<(usize, usize)> {
-    let places = messages.lines().filter_map(place_of_error);
+    let mut is_in_error = false;
+    let places = messages.lines().filter_map(|message| {
+        is_in_error = message.contains("error: ") || is_in_error && !message.contains("warning: ");
+        // GCC reports an error in a macro at its definition, and the use in a note.
+        let usage = message.split_once("note: in expansion of macro");
+        place_of_error(message).or(usage.filter(|_| is_in_error).map(|it| it.0))
+    });
     places.filter_map(|it| find_location(it, names)).collect()
 }
 
@@ -127,6 +133,7 @@ impl BuildContext<'_> {
     /// `names` are the names of the source files, as the compiler was given them.
     pub(super) fn failed(&self, messages: String, names: &[String]) -> Built {
         let mut failure = failure::of_compiler(&messages, names);
+        failure::blame_line_before(&mut failure, self.sources);
         failure::blame_encoding(&mut failure, self.sources);
         let broken_edits = self.broken_edits(&messages, names);
         Built::Failed {

@@ -18,11 +18,15 @@ pub(super) struct Frame {
 #[derive(Debug, Deserialize)]
 struct Primitive {
     mode: usize,
-    /// The width of a line, a dot or a character, in pixels.
-    size: f32,
+    /// The width of a line, a dot or a character.
+    size: Tenths,
     text: String,
-    corners: Vec<Corner>,
+    corners: Vec<(Tenths, Tenths, u32)>,
 }
+
+/// Of a pixel. Whole numbers are much quicker to write and to read.
+#[derive(Clone, Copy, Debug, Deserialize)]
+struct Tenths(i32);
 
 /// x, y and the colour.
 type Corner = (f32, f32, u32);
@@ -42,6 +46,12 @@ enum Mode {
     Polygon,
 }
 
+impl Tenths {
+    fn pixels(self) -> f32 {
+        self.0 as f32 / 10.0
+    }
+}
+
 impl Frame {
     pub(super) fn into_picture(self) -> Picture {
         let shapes = self.shapes.iter().flat_map(Primitive::shapes);
@@ -55,7 +65,10 @@ impl Frame {
 
 impl Primitive {
     fn shapes(&self) -> Vec<Shape> {
-        let (corners, width) = (&self.corners[..], self.size);
+        let corners: Vec<Corner> = (self.corners.iter())
+            .map(|&(x, y, colour)| (x.pixels(), y.pixels(), colour))
+            .collect();
+        let (corners, width) = (&corners[..], self.size.pixels());
         let Some(&mode) = Mode::VARIANTS
             .get(self.mode)
             .filter(|_| !corners.is_empty())
@@ -148,10 +161,11 @@ mod tests {
     use super::*;
 
     fn corner_counts(mode: Mode, points: &[(f32, f32)]) -> Vec<usize> {
-        let corners = points.iter().map(|&(x, y)| (x, y, 0xff)).collect();
+        let tenths = |pixels: f32| Tenths(10 * pixels as i32);
+        let corners = (points.iter().map(|&(x, y)| (tenths(x), tenths(y), 0xff))).collect();
         let primitive = Primitive {
             mode: mode as usize,
-            size: 1.0,
+            size: Tenths(10),
             text: String::new(),
             corners,
         };

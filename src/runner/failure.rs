@@ -6,6 +6,7 @@ use super::report::{Cause, Crash};
 use super::syntax::Outline;
 use super::warnings::{self, find_location};
 use crate::sim::{Result, refuse};
+use crate::trace::syntax::code_tokens;
 use crate::trace::{Failure, Language, Sources};
 
 const MAX_DETAIL_BYTES: usize = 300;
@@ -246,6 +247,32 @@ pub(super) fn of_compiler(messages: &str, names: &[String]) -> Failure {
         file: location.map_or(0, |(file, _)| file),
         line: location.map(|(_, line)| line),
         message,
+    }
+}
+
+/// GCC reports a declaration with no semicolon at the word after it, which begins another line.
+pub(super) fn blame_line_before(failure: &mut Failure, sources: &Sources) {
+    let (Some(line), Some(file)) = (failure.line, sources.files.get(failure.file)) else {
+        return;
+    };
+    let first_token = |line| {
+        Some(
+            code_tokens(file.line(line)?, sources.language)
+                .first()?
+                .text,
+        )
+    };
+    let is_at_start = first_token(line)
+        .is_some_and(|it| failure.message.ends_with(&format!("';' before '{it}'.")));
+    let before = (1..line).rev().find(|&it| first_token(it).is_some());
+    let lacks_semicolon = |&it: &usize| {
+        let tokens = code_tokens(file.line(it).unwrap_or_default(), sources.language);
+        tokens
+            .last()
+            .is_some_and(|it| !matches!(it.text, ";" | "{" | "}"))
+    };
+    if is_at_start && failure.message.contains("expected ',' or") {
+        failure.line = before.filter(lacks_semicolon).or(failure.line);
     }
 }
 

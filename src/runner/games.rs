@@ -24,6 +24,8 @@ const MAX_HANGS: usize = 2;
 const TIME_LIMIT: Duration = Duration::from_mins(1);
 /// To begin a game takes about as long as this many answers.
 const EXCHANGES_TO_BEGIN: usize = 10;
+/// To print and read this much takes about as long as one answer.
+const BYTES_FOR_EXCHANGE: usize = 150;
 const SIGKILL: i32 = 9;
 const SIGTERM: i32 = 15;
 /// A sandbox reports a fatal signal as an exit code of 128 plus its number.
@@ -63,6 +65,7 @@ pub(crate) struct Games {
     pub time_limit: Option<Duration>,
     /// The work done so far, counted in answers given. It is the same on every computer.
     pub exchanges: usize,
+    bytes_printed: usize,
     /// Beyond this many, the program counts as too slow.
     pub most_exchanges: usize,
 }
@@ -125,6 +128,7 @@ impl Games {
             switch: Switch::default(),
             time_limit: None,
             exchanges: 0,
+            bytes_printed: 0,
             most_exchanges: usize::MAX,
         }
     }
@@ -133,7 +137,16 @@ impl Games {
     pub(super) fn switch_to(&mut self, edit: usize) {
         self.switch.edit = edit;
         (self.hangs, self.time_used) = (0, Duration::ZERO);
-        (self.exchanges, self.most_exchanges) = (0, usize::MAX);
+        (self.exchanges, self.bytes_printed, self.most_exchanges) = (0, 0, usize::MAX);
+    }
+
+    /// The exchanges, with more for a long output, and for a language that starts a game slowly.
+    pub(crate) fn work(&self) -> usize {
+        let work = self.exchanges + self.bytes_printed / BYTES_FOR_EXCHANGE;
+        match self.language {
+            Language::Cpp => work,
+            Language::Java | Language::Python => 2 * work,
+        }
     }
 
     pub(super) fn replace_source(&self, name: &str, text: &str) -> Result {
@@ -145,14 +158,19 @@ impl Games {
         self.switch.turns = turns;
     }
 
-    /// Plays a game with the seed and the input of an earlier one.
-    pub(crate) fn replay(&mut self, seed: u64, input: &Input) -> Result<Log> {
+    /// Plays a game with the seed and the input of an earlier one, for as long as `goes_on` holds.
+    pub(crate) fn replay(
+        &mut self,
+        seed: u64,
+        input: &Input,
+        goes_on: impl Fn(&Log) -> bool,
+    ) -> Result<Log> {
         let mut game = self.begin(RunConfig {
             rigged: input.rigged.as_deref().unwrap_or_default().to_vec(),
             ..RunConfig::seeded(seed)
         })?;
         let mut lines = input.lines.iter();
-        loop {
+        while goes_on(&game) {
             let frame = game.input.frames;
             match game.state {
                 State::WantsKey if frame < input.frames => {
@@ -316,6 +334,7 @@ impl Game<'_> {
         let is_reusable = loop {
             match run.listen(&self.games.progress)? {
                 ProcessEvent::Printed(bytes) => {
+                    self.games.bytes_printed += bytes.len();
                     segment.add(Event::Printed(String::from_utf8_lossy(&bytes).into_owned()));
                 }
                 ProcessEvent::Report(Report::Stderr(text)) if self.keeps_errors_apart => {

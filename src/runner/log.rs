@@ -1,5 +1,6 @@
 //! Everything that a program did during one game played by a referee.
 
+use std::mem::discriminant;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -120,14 +121,16 @@ impl Log {
         self.segments.iter().map(OutputSegment::draws).sum()
     }
 
-    /// Whether a person would see no difference between the two games.
-    pub(crate) fn looks_like(&self, other: &Self) -> bool {
-        let seen = |it: &'_ OutputSegment| (it.events.clone(), it.picture.clone());
-        self.segments
-            .iter()
-            .map(seen)
-            .eq(other.segments.iter().map(seen))
-            && std::mem::discriminant(&self.state) == std::mem::discriminant(&other.state)
+    /// Whether a person could tell this game, by its latest segment, from one with the same input.
+    pub(crate) fn has_parted_from(&self, other: &Self) -> bool {
+        let index = self.segments.len().saturating_sub(1);
+        let pair = self.segments.last().zip(other.segments.get(index));
+        let goes_on_alike = if index + 1 < other.segments.len() {
+            self.wants_line() || self.is_waiting_for_key()
+        } else {
+            discriminant(&self.state) == discriminant(&other.state)
+        };
+        !goes_on_alike || pair.is_none_or(|(a, b)| a.events != b.events || a.picture != b.picture)
     }
 
     pub(crate) fn problem(&self) -> Option<&Problem> {

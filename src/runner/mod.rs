@@ -41,4 +41,4 @@ pub(crate) use self::recorder::{Recorder, no_sandbox_notice};
 pub(crate) use self::syntax::{
     Calls, Clues, Edit, NamedCall, Outline, Place, likely_edits, small_edits,
 };
-pub(crate) use self::variants::{Variants, is_safe_to_edit};
+pub(crate) use self::variants::{Batch, Variants, is_safe_to_edit};

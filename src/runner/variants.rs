@@ -3,10 +3,10 @@
 //! In a compiled language, a batch of edits shares one build, behind a switch. In Python the file
 //! itself is replaced, while the interpreter goes on running.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::driver::with_driver;
 use super::games::Games;
@@ -21,9 +21,6 @@ use crate::trace::{Language, Sources};
 /// The copies in one build add up to this much source. A Java method may not pass 64 KB.
 const JAVA_BATCH_BYTES: usize = 24_000;
 const C_BATCH_BYTES: usize = 120_000;
-const MAX_BUILDS: usize = 40;
-/// Of those, how many may be for a single edit that no switch can make.
-const MAX_SINGLE_BUILDS: usize = 12;
 
 /// Through one of these, a program can change files or start other programs.
 const NAMES_THAT_REACH_FILES: &str = "remove rename unlink rmdir system popen fopen freopen open fstream \
@@ -53,15 +50,19 @@ pub(crate) struct Variants<'a> {
     sources: &'a Sources,
     calls: Option<&'a [&'a str]>,
     edits: &'a [Edit],
+    /// Empty for Python.
     sites: Vec<Option<Site>>,
-    /// The indexes of the edits that have not been built yet, in the groups that they will be built in.
-    waiting: VecDeque<Vec<usize>>,
-    builds: usize,
+    /// The indexes of the edits that are known not to compile.
+    rejected: FxHashSet<usize>,
+    /// How often a compiler has run.
+    pub builds: usize,
+    /// The Python file that holds an edit just now.
+    edited_file: Option<usize>,
     progress: &'a Progress,
 }
 
-/// The edits of one build. Each is an index, with the number that switches that edit on.
-type Batch = Vec<(usize, usize)>;
+/// For the index of each edit in one build, the number that switches it on.
+pub(crate) type Batch = FxHashMap<usize, usize>;
 
 impl<'a> Variants<'a> {
     /// With `calls`, each copy gets a driver that makes them.
@@ -71,40 +72,27 @@ impl<'a> Variants<'a> {
         edits: &'a [Edit],
         progress: &'a Progress,
     ) -> Self {
-        let mut variants = Self {
+        Self {
             sources,
             calls,
             edits,
-            sites: Vec::new(),
-            waiting: VecDeque::new(),
+            sites: match sources.language {
+                Language::Python => Vec::new(),
+                Language::Java | Language::Cpp => sites_of(sources, edits),
+            },
+            rejected: FxHashSet::default(),
             builds: 0,
+            edited_file: None,
             progress,
-        };
-        let most_bytes = match sources.language {
-            Language::Java => JAVA_BATCH_BYTES,
-            Language::Cpp => C_BATCH_BYTES,
-            Language::Python => {
-                variants.waiting.push_back((0..edits.len()).collect());
-                return variants;
-            }
-        };
-        variants.sites = sites_of(sources, edits);
-        let (mut batch, mut singles, mut bytes, mut single_count) = (Vec::new(), Vec::new(), 0, 0);
-        for (index, site) in variants.sites.iter().enumerate() {
-            if let Some(site) = site {
-                batch.push(index);
-                bytes += site.bytes();
-            } else if single_count < MAX_SINGLE_BUILDS {
-                singles.push(vec![index]);
-                single_count += 1;
-            }
-            if bytes > most_bytes || index + 1 == edits.len() {
-                variants.waiting.push_back(std::mem::take(&mut batch));
-                variants.waiting.extend(singles.drain(..));
-                bytes = 0;
-            }
         }
-        variants
+    }
+
+    pub(crate) fn needs_own_build(&self, index: usize) -> bool {
+        self.sites.get(index).is_some_and(Option::is_none)
+    }
+
+    pub(crate) fn is_rejected(&self, index: usize) -> bool {
+        self.rejected.contains(&index)
     }
 
     fn prepared(&self, mut sources: Sources) -> Sources {
@@ -117,60 +105,90 @@ impl<'a> Variants<'a> {
         }
     }
 
-    /// Builds the next edits, and leaves out those that do not compile. No edit is switched on yet,
-    /// unless the batch is one edit with no switch. The first batch is never that.
-    pub(crate) fn next_batch(&mut self) -> Result<Option<(Games, Batch)>> {
-        while self.builds < MAX_BUILDS
-            && let Some(mut indexes) = self.waiting.pop_front()
-        {
-            self.builds += 1;
-            let (sources, numbers) = match indexes[..] {
-                _ if self.sources.language == Language::Python => {
-                    (self.sources.clone(), (1..=indexes.len()).collect())
-                }
-                [only] if self.sites[only].is_none() => {
-                    (self.edits[only].applied_to(self.sources), vec![0])
-                }
-                _ => {
-                    let pairs = indexes
-                        .iter()
-                        .filter_map(|&it| Some((&self.edits[it], self.sites[it].as_ref()?)));
-                    with_switch(self.sources, &pairs.collect_vec())
-                }
+    /// The inner error has the numbers of the edits that do not compile, if that is known.
+    fn build(&mut self, sources: Sources) -> Result<Result<Games, Vec<usize>>> {
+        self.builds += 1;
+        let (sources, mut recorder) = (Arc::new(self.prepared(sources)), Recorder::default());
+        match recorder.games(&sources, self.progress) {
+            Ok(Ok(mut games)) => {
+                games.outline = Outline::of(self.sources);
+                Ok(Ok(games))
+            }
+            Err(error) if error.is_cancellation() => Err(error),
+            // Such as a method that has grown too long for its probes.
+            Ok(Err(_)) | Err(_) => Ok(Err(recorder.broken_edits().to_vec())),
+        }
+    }
+
+    /// Builds one edit, with no switch.
+    pub(crate) fn build_alone(&mut self, index: usize) -> Result<Option<Games>> {
+        Ok(self.build(self.edits[index].applied_to(self.sources))?.ok())
+    }
+
+    /// Builds the first of these edits that fit behind one switch, and leaves out those that do not
+    /// compile. No edit is switched on yet. `None` if that takes more than `most_builds` in all.
+    pub(crate) fn build_batch(
+        &mut self,
+        wanted: &[usize],
+        most_builds: usize,
+    ) -> Result<Option<(Games, Batch)>> {
+        let mut room = match self.sources.language {
+            Language::Java => JAVA_BATCH_BYTES,
+            Language::Cpp => C_BATCH_BYTES,
+            Language::Python => {
+                let games = self.build(self.sources.clone())?.ok();
+                return Ok(
+                    games.map(|it| (it, wanted.iter().map(|&index| (index, index + 1)).collect()))
+                );
+            }
+        };
+        let mut indexes = (wanted.iter().copied())
+            .filter(|&it| !self.is_rejected(it))
+            .filter_map(|it| Some((it, self.sites[it].as_ref()?.bytes())))
+            .map_while(|(index, bytes)| {
+                room = room.checked_sub(bytes)?;
+                Some(index)
+            })
+            .collect_vec();
+        while self.builds < most_builds {
+            let pairs = indexes
+                .iter()
+                .filter_map(|&it| Some((&self.edits[it], self.sites[it].as_ref()?)));
+            let (sources, numbers) = with_switch(self.sources, &pairs.collect_vec());
+            let batch = indexes.iter().copied().zip(numbers);
+            let broken = match self.build(sources)? {
+                Ok(games) => return Ok(Some((games, batch.collect()))),
+                Err(broken) => broken,
             };
-            let (sources, mut recorder) = (Arc::new(self.prepared(sources)), Recorder::default());
-            match recorder.games(&sources, self.progress) {
-                Ok(Ok(mut games)) => {
-                    games.outline = Outline::of(self.sources);
-                    return Ok(Some((games, indexes.into_iter().zip(numbers).collect())));
-                }
-                Err(error) if error.is_cancellation() => return Err(error),
-                // Such as a method that has grown too long for its probes.
-                Ok(Err(_)) | Err(_) => {}
-            }
-            let broken = recorder.broken_edits();
             let count = indexes.len();
-            let mut numbers = numbers.into_iter();
-            indexes.retain(|_| numbers.next().is_some_and(|it| !broken.contains(&it)));
-            if indexes.len() == count && count > 1 {
-                self.waiting.push_front(indexes.split_off(count / 2));
-            }
-            if count > 1 {
-                self.waiting.push_front(indexes);
+            self.rejected.extend(
+                batch
+                    .filter(|it| count == 1 || broken.contains(&it.1))
+                    .map(|it| it.0),
+            );
+            indexes.retain(|&it| !self.is_rejected(it));
+            match count {
+                0 => break,
+                _ if indexes.len() == count => indexes.truncate(count / 2),
+                _ => {}
             }
         }
         Ok(None)
     }
 
     /// Makes the games play one edit of their batch.
-    pub(crate) fn switch_on(&self, games: &mut Games, (index, number): (usize, usize)) -> Result {
+    pub(crate) fn switch_on(&mut self, games: &mut Games, index: usize, number: usize) -> Result {
         if self.sources.language == Language::Python {
-            let edited = self.edits[index].applied_to(self.sources);
-            for file in &edited.files {
-                games.replace_source(
-                    &file.name,
-                    &with_counted_loops(&file.text, Language::Python),
-                )?;
+            let edit = &self.edits[index];
+            let edited = edit.applied_to(self.sources);
+            let files = self
+                .edited_file
+                .replace(edit.file)
+                .into_iter()
+                .chain([edit.file]);
+            for file in files.dedup().map(|it| &edited.files[it]) {
+                let text = with_counted_loops(&file.text, Language::Python);
+                games.replace_source(&file.name, &text)?;
             }
         }
         games.switch_to(number);

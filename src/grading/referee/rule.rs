@@ -1,11 +1,12 @@
 //! Checks a program against each rule of a built-in exercise.
 
+use itertools::Itertools;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::rule_result::{
-    COMPILES, CheckError, RUNS, RuleResult, begin, check_dependencies, fault, require_discovered,
-    require_no_crash, unsure,
+    COMPILES, CheckError, RUNS, RuleResult, Violation, begin, check_dependencies, fault,
+    require_discovered, require_no_crash, unsure,
 };
 use crate::grading::marks::RuleMark;
 use crate::grading::verdict::Verdict;
@@ -15,7 +16,7 @@ use crate::sim::{Result, refuse};
 use crate::trace::{Input, Sources, TracePosition};
 
 /// The rules that compare games with different seeds.
-const RULES_OF_CHANCE: [&str; 3] = ["fair", "fair-die", "obstacles"];
+pub(in crate::grading) const RULES_OF_CHANCE: [&str; 3] = ["fair", "fair-die", "obstacles"];
 
 /// `Interface` is what the referee has found out about how to play the program.
 pub(in crate::grading) struct Rule<Interface> {
@@ -28,11 +29,13 @@ pub(in crate::grading) struct Rule<Interface> {
 /// rule's game breaks `runs`. `Stated` is the `[interface]` table of the exercise's file.
 pub(in crate::grading) struct Rulebook<Stated, Interface: 'static> {
     pub learn: fn(&Stated, &mut Games) -> RuleResult<Interface>,
+    /// For an edited copy of a program that is known. Learns again only what a violation rests on.
+    pub relearn: fn(&Stated, &Interface, &Violation, &mut Games) -> RuleResult<Interface>,
     pub rules: &'static [Rule<Interface>],
 }
 
-/// Says whether a changed program, played in the same way as the original, still breaks a rule.
-pub(in crate::grading) type QuickCheck = Box<dyn Fn(&mut Games) -> bool>;
+/// Looks for one violation in an edited program, with as few games as will show it.
+pub(in crate::grading) type QuickCheck = Box<dyn Fn(&mut Games) -> RuleResult<()>>;
 
 pub(in crate::grading) trait AnyRulebook {
     fn has_rule(&self, id: &str) -> bool;
@@ -40,8 +43,8 @@ pub(in crate::grading) trait AnyRulebook {
     /// `file` is the text of an exercise's file.
     fn check_interface(&self, file: &str) -> Result;
 
-    /// Learns how to play the program once, for a check that need not learn it again. `None` if the
-    /// rule's fault is found in the learning itself.
+    /// Learns how to play the program once, for a check that need not learn it all again. `None` if
+    /// the program does not break the rule.
     fn quick_check(&self, file: &str, id: &str, games: &mut Games) -> Option<QuickCheck>;
 
     /// Returns a mark for each of these rules that applies to the program. The points are not set.
@@ -98,18 +101,29 @@ pub(in crate::grading) fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<
     })
 }
 
-impl<Stated: DeserializeOwned + Default, Interface> AnyRulebook for Rulebook<Stated, Interface> {
+impl<Stated: DeserializeOwned + Default + 'static, Interface> AnyRulebook
+    for Rulebook<Stated, Interface>
+{
     fn check_interface(&self, file: &str) -> Result {
         stated_interface::<Stated>(file).map(drop)
     }
 
     fn quick_check(&self, file: &str, id: &str, games: &mut Games) -> Option<QuickCheck> {
-        let check = self.rules.iter().find(|rule| rule.id == id)?.check;
-        let interface = (self.learn)(&stated_interface(file).ok()?, games).ok()?;
-        let is_broken =
-            move |games: &mut Games| matches!(check(&interface, games), Err(CheckError::Fault(_)));
-        let exchanges = games.exchanges;
-        (is_broken(games) && games.exchanges > exchanges).then(|| Box::new(is_broken) as QuickCheck)
+        let (stated, learn, relearn) = (stated_interface(file).ok()?, self.learn, self.relearn);
+        let Ok(known) = require_start(games).and_then(|()| learn(&stated, games)) else {
+            return Some(Box::new(move |games| {
+                require_start(games).and_then(|()| learn(&stated, games).map(drop))
+            }));
+        };
+        // A rule's violation may come to light only in the check of another.
+        let mut rules = self.rules.iter().sorted_by_key(|rule| rule.id != id);
+        let (check, violation) = rules.find_map(|rule| match (rule.check)(&known, games) {
+            Err(CheckError::Fault(it)) if it.rule == id => Some((rule.check, it)),
+            _ => None,
+        })?;
+        Some(Box::new(move |games| {
+            check(&relearn(&stated, &known, &violation, games)?, games).map(drop)
+        }))
     }
 
     fn has_rule(&self, id: &str) -> bool {

@@ -13,14 +13,18 @@ use tree_sitter::{Node, Tree};
 
 use super::edits::Edit;
 use super::{parse, text_of, walk};
+use crate::trace::syntax::code_tokens;
 use crate::trace::{Language, SourceFile, Sources};
 
 /// A larger site, such as a long function in which a type changes, is not worth copying.
 const MAX_SITE_BYTES: usize = 4_000;
+const JAVA_SWITCH: &str = "steplab.Switch.edit";
+const C_SWITCH: &str = "steplab_edit";
 const C_DECLARATIONS: &str = "extern int steplab_edit; extern void (*const steplab_turn)(void);\n";
 /// These stand on lines of their own around each edited copy. The first is followed by its number.
 const COPY_BEGINS: &str = "//steplab ";
 const COPY_ENDS: &str = "//steplab";
+const NARROW_TYPES: [&str; 6] = ["byte", "short", "char", "int", "long", "float"];
 const LOOPS: [&str; 5] = [
     "while_statement",
     "do_statement",
@@ -42,12 +46,19 @@ pub(in crate::runner) struct Site {
 enum Form {
     Statement,
     Test,
-    Value,
+    /// With its type, if that is one of Java's which a wider one may not be assigned to.
+    Value(Option<&'static str>),
 }
 
 impl Site {
     fn range(&self) -> Range<usize> {
         self.start..self.end.0
+    }
+
+    /// Its code, with this edit made.
+    fn edited(&self, edit: &Edit, source: &str) -> String {
+        let (head, tail) = (self.start..edit.range.start, edit.range.end..self.end.0);
+        [&source[head], &edit.text, &source[tail]].concat()
     }
 
     /// About how much longer one more edit makes the program.
@@ -63,8 +74,49 @@ pub(in crate::runner) fn sites_of(sources: &Sources, edits: &[Edit]) -> Vec<Opti
         .iter()
         .map(|it| parse(&it.text, sources.language))
         .collect_vec();
-    let site_of = |edit: &Edit| site_of(edit, trees[edit.file].as_ref()?, sources);
+    let unset = (trees.iter().zip(&sources.files))
+        .map(|(tree, file)| {
+            tree.iter()
+                .flat_map(|it| unset_variables(it, &file.text))
+                .collect_vec()
+        })
+        .collect_vec();
+    let site_of = |edit: &Edit| {
+        let site = site_of(edit, trees[edit.file].as_ref()?, sources)?;
+        let source = &sources.files[edit.file].text;
+        let [before, after] = [&source[site.range()], &site.edited(edit, source)]
+            .map(|it| count_assignments(it, &unset[edit.file]));
+        (after >= before).then_some(site)
+    };
     edits.iter().map(site_of).collect()
+}
+
+/// Java insists that these are assigned on every path. If one edit loses an assignment, the error
+/// is reported where the variable is used, and so against other edits.
+fn unset_variables<'a>(tree: &Tree, source: &'a str) -> Vec<&'a str> {
+    let mut names = Vec::new();
+    walk(tree, |path| {
+        if let &[.., (declaration, _), (node, _)] = path
+            && node.kind() == "variable_declarator"
+            && node.child_by_field_name("value").is_none()
+            && (declaration.kind() != "field_declaration"
+                || text_of(declaration, source).contains("final "))
+        {
+            names.extend(node.named_child(0).map(|it| text_of(it, source)));
+        }
+    });
+    names
+}
+
+fn count_assignments(java: &str, names: &[&str]) -> usize {
+    if names.is_empty() {
+        return 0;
+    }
+    let tokens = code_tokens(java, Language::Java);
+    let triples = tokens.iter().map(|it| it.text).tuple_windows();
+    triples
+        .filter(|&(name, sign, next)| names.contains(&name) && sign == "=" && next != "=")
+        .count()
 }
 
 fn site_of(edit: &Edit, tree: &Tree, sources: &Sources) -> Option<Site> {
@@ -107,8 +159,14 @@ fn site_of(edit: &Edit, tree: &Tree, sources: &Sources) -> Option<Site> {
             || node.kind() == "for_range_loop";
         // Java knows that `while (true)` never ends, and its other checks depend on that.
         if is_start_value || is_test && text_of(node, &file.text) != "true" {
+            let declared = parent
+                .parent()
+                .and_then(|it| it.child_by_field_name("type"));
+            let declared = declared.filter(|_| sources.language == Language::Java);
+            let is_declared =
+                |name: &&str| declared.is_some_and(|it| text_of(it, &file.text) == *name);
             return Some(if is_start_value {
-                Form::Value
+                Form::Value(NARROW_TYPES.into_iter().find(is_declared))
             } else {
                 Form::Test
             });
@@ -164,8 +222,8 @@ pub(in crate::runner) fn with_switch(
     edits: &[(&Edit, &Site)],
 ) -> (Sources, Vec<usize>) {
     let switch = match sources.language {
-        Language::Java => "steplab.Switch.edit",
-        _ => "steplab_edit",
+        Language::Java => JAVA_SWITCH,
+        _ => C_SWITCH,
     };
     let mut by_site: BTreeMap<&Site, Vec<usize>> = BTreeMap::new();
     for (index, (_, site)) in edits.iter().enumerate() {
@@ -177,35 +235,35 @@ pub(in crate::runner) fn with_switch(
         let (source, first) = (&sources.files[site.file].text, last + 1);
         last += indexes.len();
         let is_off = format!("{switch} < {first} || {switch} > {last}");
-        // In C++, the tests that are chosen among may have different types, such as a stream's.
-        let open = if site.form == Form::Test && sources.language == Language::Cpp {
-            "!!("
-        } else {
-            "("
+        let (open, close) = match site.form {
+            // In C++, the tests that are chosen among may have different types, such as a stream's.
+            Form::Test if sources.language == Language::Cpp => ("!!(".to_owned(), ")"),
+            // So that a copy of a wider type is an error on its own line.
+            Form::Value(Some(name)) => (format!("(new {name}[] {{"), "})[0]"),
+            _ => ("(".to_owned(), ")"),
         };
         let (start, mut end) = if site.form == Form::Statement {
             (format!("{{ if ({is_off}) {{"), "}".to_owned())
         } else {
-            (format!("({is_off} ? {open}"), ")".to_owned())
+            (format!("({is_off} ? {open}"), close.to_owned())
         };
         for (index, number) in indexes.into_iter().zip(first..) {
-            let (edit, range) = (edits[index].0, site.range());
             numbers[index] = number;
-            let copy = [
-                &source[range.start..edit.range.start],
-                &edit.text,
-                &source[edit.range.end..range.end],
-            ]
-            .concat();
+            let copy = site.edited(edits[index].0, source);
             let test = format!("{switch} == {number}");
-            let copy = format!("\n{COPY_BEGINS}{number}\n{copy}\n{COPY_ENDS}\n");
-            _ = match (site.form == Form::Statement, number == last) {
-                (true, false) => write!(end, " else if ({test}) {{{copy}}}"),
-                (true, true) => write!(end, " else {{{copy}}} }}"),
-                (false, false) => write!(end, " : {test} ? {open}{copy})"),
-                (false, true) => write!(end, " : {open}{copy}))"),
+            // A compiler may report an error at the test, so that goes between the marks too.
+            let branch = match site.form {
+                Form::Statement => format!("else if ({test}) {{ {copy}\n}}"),
+                _ => format!(": {test} ? {open}{copy}\n{close}"),
             };
+            _ = write!(end, "\n{COPY_BEGINS}{number}\n{branch}\n{COPY_ENDS}\n");
         }
+        // This is never reached, but a compiler checks that it does all that the original does.
+        let original = &source[site.range()];
+        _ = match site.form {
+            Form::Statement => write!(end, "else {{ {original}\n}} }}"),
+            _ => write!(end, ": {open}{original}\n{close})"),
+        };
         starts.push((site.file, site.start, start));
         ends.push((site.file, site.end.0, end));
     }
@@ -223,16 +281,16 @@ pub(in crate::runner) fn with_switch(
 
 /// For each line of a file with a switch, the number of the edit whose copy it is in, or 0.
 pub(in crate::runner) fn edits_by_line(source: &str) -> Vec<usize> {
-    let (mut current, mut lines_left) = (0, 0);
+    // A student's own comment may look like one of the marks.
+    if !source.contains(JAVA_SWITCH) && !source.contains(C_SWITCH) {
+        return Vec::new();
+    }
+    let mut current = 0;
     let number_of = |line: &str| {
-        match line.strip_prefix(COPY_ENDS).map(|it| it.trim().parse()) {
-            Some(Ok(number)) => (current, lines_left) = (number, usize::MAX),
-            // An error is often reported at the bracket that follows its cause.
-            Some(Err(_)) => lines_left = 3,
-            None => {}
+        if let Some(mark) = line.strip_prefix(COPY_ENDS) {
+            current = mark.trim().parse().unwrap_or(0);
         }
-        lines_left = lines_left.saturating_sub(1);
-        if lines_left > 0 { current } else { 0 }
+        current
     };
     source.lines().map(number_of).collect()
 }
@@ -317,6 +375,14 @@ mod tests {
             .filter_map(copy_of)
             .map(|it| it.0)
             .collect_vec();
-        assert_eq!(copies, ["g % g", "a / g", "a % a", ";", "a--;"]);
+        let ends = ["(g % g", "(a / g", "(a % a", "{ ;", "{ a--;"];
+        assert!(
+            copies
+                .iter()
+                .zip_eq(ends)
+                .all(|(copy, end)| copy.ends_with(end)),
+            "{copies:?}"
+        );
+        assert_eq!(edits_by_line("//steplab 3\nint a;"), [0; 0]);
     }
 }

@@ -188,3 +188,27 @@ fn a_classics_replay_opens_where_the_line_first_matters() {
         .expect("a call");
     assert_eq!(call["variables"]["total"], 20, "{call}");
 }
+
+#[test]
+#[ignore = "needs g++"]
+fn a_classics_cause_is_the_changed_line_in_a_window_and_in_a_build_that_fails() {
+    let folder = exercise(RULES);
+    let plain = "cannon/cannon_plain.cpp";
+    let changes = [
+        (plain, "window", "16, 16, 800, 600", "16, 16, 800, 800"),
+        (plain, "compiles", "3.14159265358979;", "3.14159265358979"),
+    ];
+    for (path, id, from, to) in changes {
+        let (lab, name) = path.split_once('/').expect(path);
+        let sound = std::fs::read_to_string(data(&format!("marking/{path}"))).expect(path);
+        folder.write(name, sound.replacen(from, to, 1));
+        let line = sound.lines().position(|it| it.contains(from)).expect(from) + 1;
+        let [marks] = folder.marks(&format!("{lab} {name}"));
+        let cause = &rule(&marks, id)["cause"];
+        assert_eq!(
+            [&cause["line"], &cause["proven"]],
+            [&json!(line), &json!(true)],
+            "{to}: {cause}"
+        );
+    }
+}

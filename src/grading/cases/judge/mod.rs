@@ -287,6 +287,22 @@ impl<'a> Judge<'a> {
         Ok(all)
     }
 
+    /// A program that prints just what the solution does needs no reading, and is never shrunk.
+    fn readings_if_needed<'t>(
+        &self,
+        trials: &(impl Iterator<Item = (&'t RuleCases, &'t Trial)> + Clone),
+    ) -> Vec<Reading<'a>> {
+        let differs = |(rule, it): (&RuleCases, &Trial)| {
+            rule.compares_answers()
+                && (it.problem().is_some() || it.solved.output != it.result.output)
+        };
+        if trials.clone().any(differs) {
+            self.learn_readings(trials)
+        } else {
+            Vec::new()
+        }
+    }
+
     fn learn_readings<'t>(
         &self,
         trials: &(impl Iterator<Item = (&'t RuleCases, &'t Trial)> + Clone),
@@ -361,14 +377,7 @@ impl<'a> Judge<'a> {
             .iter()
             .zip(&trials)
             .flat_map(|(&rule, trials)| trials.iter().map(move |it| (rule, it)));
-        let differs = |(rule, it): (&RuleCases, &Trial)| {
-            rule.compares_answers()
-                && (it.problem().is_some() || it.solved.output != it.result.output)
-        };
-        // A program that prints just what the solution does needs no reading, and is never shrunk.
-        if pairs.clone().any(differs) {
-            self.readings = self.learn_readings(&pairs);
-        }
+        self.readings = self.readings_if_needed(&pairs);
         let mut marks = Vec::new();
         for (rule, trials) in rules.iter().zip(trials) {
             marks.push(self.mark(rule, trials, player)?);

@@ -1,8 +1,10 @@
 //! Finds the line that causes each fault, by trying small edits on the same input and random numbers.
 
 mod classic;
+mod queue;
 mod search;
 mod suspects;
+mod tally;
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -16,6 +18,7 @@ use super::Exercise;
 use crate::grading::cases::forbidden_place;
 use crate::grading::marks::{Marks, RuleMark};
 use crate::grading::referee::rule_result::{COMPILES, RUNS};
+use crate::grading::screen::Outcome;
 use crate::grading::verdict::Verdict;
 use crate::platform::Progress;
 use crate::runner::{Edit, Recorder, is_safe_to_edit};
@@ -93,9 +96,15 @@ impl Exercise {
                     );
                     continue;
                 }
-                Found::Unproven(tries, Some(edit)) => {
-                    let reason = "A change to this line puts a part of it right.";
-                    Some(guess_at((edit.file, edit.line), &sources, tries, reason))
+                Found::Unproven(tries, Some((outcome, line))) => {
+                    let reason = match outcome {
+                        Outcome::Shifts => "What goes wrong depends on this line.",
+                        Outcome::Trades(_) => {
+                            "A change to this line mends the rule, but breaks another."
+                        }
+                        _ => "A change to this line puts a part of it right.",
+                    };
+                    Some(guess_at(line, &sources, tries, reason))
                 }
                 Found::Unproven(tries, None) => suspects.guess(&sources, tries),
                 Found::Unsearched => suspects.guess(&sources, 0),

@@ -1,31 +1,24 @@
 //! Tries the likeliest edits first, and proves one by marking the edited program like any other.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 use std::time::Duration;
 
-use itertools::Itertools;
-use rustc_hash::FxHashMap;
-
-use super::classic::{ClassicScreen, ScreenState};
-use super::suspects::Suspects;
+use super::classic::ClassicScreen;
+use super::queue::{Queue, Taken};
+use super::suspects::{Line, Suspects};
+use super::tally::Tally;
 use crate::grading::builtin::rulebook;
-use crate::grading::cases::{CaseScreen, Effort};
+use crate::grading::cases::{CaseScreen, Effort, Player};
 use crate::grading::exercise::Exercise;
 use crate::grading::marks::{Marks, RuleMark};
 use crate::grading::referee::rule_result::{COMPILES, RUNS};
 use crate::grading::screen::{Outcome, Screen};
 use crate::grading::verdict::Verdict;
 use crate::platform::{Progress, run_now};
-use crate::runner::{Clues, Edit, Recorder, Variants, likely_edits};
+use crate::runner::{Clues, Edit, Games, Recorder, Variants, likely_edits};
 use crate::sim::Result;
-use crate::trace::{Language, Sources};
+use crate::trace::Sources;
 
-// The budget is counted, and not timed, so that every computer finds the same cause.
-const MAX_EDITS: usize = 2_500;
-/// Lines typed and frames drawn, with a few for each game begun.
-const MAX_EXCHANGES: usize = 120_000;
-const MAX_PROOFS: usize = 5;
 /// Too many wrong edits pass fewer cases than this, unless they also mend every other rule.
 const MIN_CASES: usize = 5;
 /// Loops are limited by their rounds, so this only ends a hang inside a library.
@@ -34,21 +27,10 @@ const TIME_LIMIT: Duration = Duration::from_secs(1);
 pub(super) enum Found {
     /// With the ids of the rules that it mends.
     Proven(Edit, Vec<String>),
-    /// How many edits were tried, and the one that came furthest, if any helped.
-    Unproven(usize, Option<Edit>),
+    /// How many edits were tried, and the line of the one that came furthest, if any had an effect.
+    Unproven(usize, Option<(Outcome, Line)>),
     /// The rule runs no cases and no games.
     Unsearched,
-}
-
-/// What a search has spent, and the edits that were of some use.
-#[derive(Default)]
-struct Tally<'a> {
-    tries: usize,
-    exchanges: usize,
-    proofs: usize,
-    /// A line on which one edit has kept the referee long gets no more.
-    costly_lines: Vec<(usize, usize)>,
-    survivors: Vec<(Outcome, &'a Edit)>,
 }
 
 pub(super) struct Search<'a> {
@@ -66,16 +48,10 @@ impl<'a> Search<'a> {
         !(1..MIN_CASES).contains(&self.exercise.case_count(&self.rule.id))
     }
 
-    fn screen(&self, sources: &'a Arc<Sources>) -> Option<Box<dyn Screen + 'a>> {
+    fn classic_screen(&self, sources: &'a Sources) -> Option<ClassicScreen<'a>> {
         let (exercise, rule, progress) = (self.exercise, self.rule, self.progress);
-        let holds = |id: &str| self.marks.rules.iter().any(|it| it.id == id && it.earned);
-        if let Some(screen) =
-            CaseScreen::new(exercise.suite.as_ref()?, &rule.id, holds, sources, progress)
-        {
-            return Some(Box::new(screen));
-        }
         let is_builtin = |id: &str| exercise.rule(id).is_some_and(|it| it.builtin.is_some());
-        Some(Box::new(ClassicScreen {
+        Some(ClassicScreen {
             exercise,
             rulebook: rulebook(exercise.classic.as_deref()?)?,
             id: exercise
@@ -83,16 +59,14 @@ impl<'a> Search<'a> {
                 .builtin
                 .as_deref()
                 .unwrap_or(&rule.id),
-            earned: (self.marks.rules.iter())
-                .filter(|it| {
-                    it.earned && (matches!(&*it.id, COMPILES | RUNS) || is_builtin(&it.id))
-                })
-                .count(),
+            before: (self.marks.rules.iter())
+                .filter(|it| matches!(&*it.id, COMPILES | RUNS) || is_builtin(&it.id))
+                .collect(),
             example: rule.example.as_ref()?,
             sources,
             progress,
-            state: ScreenState::default(),
-        }))
+            original: None,
+        })
     }
 
     fn edits(&self) -> Vec<Edit> {
@@ -111,93 +85,102 @@ impl<'a> Search<'a> {
                 ..Clues::default()
             },
         };
-        let mut counts = FxHashMap::default();
-        let with_likelihood = |edit: Edit| {
-            // Each further edit to a line counts for less, so that no line uses up the budget.
-            let count = counts.entry((edit.file, edit.line)).or_insert(0.0);
-            *count += 1.0;
-            let suspicion = self.suspects.suspicion_of((edit.file, edit.line));
-            (edit.weight * suspicion / (1.0 + 0.08 * *count), edit)
-        };
-        let edits = likely_edits(self.sources, &clues)
-            .into_iter()
-            .map(with_likelihood);
-        let edits = edits.sorted_by(|(a, _): &(f32, _), (b, _)| b.total_cmp(a));
-        edits.map(|(_, edit)| edit).take(MAX_EDITS).collect()
+        likely_edits(self.sources, &clues)
     }
 
     pub(super) fn run(&self) -> Result<Found> {
-        let suite = self
-            .exercise
-            .suite
-            .as_ref()
-            .filter(|_| self.exercise.case_count(&self.rule.id) > 0);
-        let sources = suite.map_or(Arc::clone(self.sources), |it| it.as_built(self.sources));
-        let Some(mut screen) = self.screen(&sources) else {
+        let Some(suite) = &self.exercise.suite else {
             return Ok(Found::Unsearched);
         };
-        let (edits, calls) = (self.edits(), screen.calls());
-        let calls = calls
-            .as_ref()
-            .map(|it| it.iter().map(String::as_str).collect_vec());
-        let mut variants = Variants::new(&sources, calls.as_deref(), &edits, self.progress);
+        let (built, id) = (suite.as_built(self.sources), &self.rule.id);
+        let holds = |id: &str| self.marks.rules.iter().any(|it| it.id == id && it.earned);
+        if let Some(mut screen) = CaseScreen::new(suite, id, holds, &built, self.progress) {
+            let calls = screen.calls();
+            self.try_edits(&mut screen, &built, calls.as_deref())
+        } else if let Some(mut screen) = self.classic_screen(self.sources) {
+            self.try_edits(&mut screen, self.sources, None)
+        } else {
+            Ok(Found::Unsearched)
+        }
+    }
+
+    fn try_edits(
+        &self,
+        screen: &mut dyn Screen,
+        sources: &Sources,
+        calls: Option<&[&str]>,
+    ) -> Result<Found> {
+        let (mut queue, edits) = Queue::new(self.edits(), self.suspects);
+        let mut variants = Variants::new(sources, calls, &edits, self.progress);
+        let player_of = |mut games: Games| {
+            games.time_limit = Some(TIME_LIMIT);
+            Player::of_games(games, sources, calls)
+        };
         let mut tally = Tally::default();
         self.progress.expect(edits.len());
-        while tally.has_room()
-            && let Some((mut games, batch)) = variants.next_batch()?
+        let Some((games, mut batch)) =
+            variants.build_batch(&queue.in_order(), tally.most_builds())?
+        else {
+            return self.settle_for(&tally);
+        };
+        let mut shared = player_of(games);
+        screen.study(&mut shared)?;
+        while tally.has_room(variants.builds)
+            && let Some(taken) = queue.take(|it| tally.ease_of(it, &edits[it], &batch, &variants))
         {
-            games.time_limit = Some(TIME_LIMIT);
-            screen.start(games)?;
-            for (index, number) in batch {
-                let edit = &edits[index];
-                let may_try =
-                    tally.has_room() && !tally.costly_lines.contains(&(edit.file, edit.line));
-                let Some(games) = screen.games().filter(|_| may_try) else {
-                    continue;
-                };
-                variants.switch_on(games, (index, number))?;
-                let outcome = match screen.outcome() {
-                    Err(error) if error.is_cancellation() => return Err(error),
-                    // An edit may well use up the memory, or break the harness.
-                    outcome => outcome.unwrap_or(Outcome::Fails),
-                };
-                let exchanges = screen.games().map_or(0, |it| it.exchanges);
-                tally.add(
-                    edit,
-                    outcome,
-                    exchanges * cost_of_exchange(sources.language),
-                );
-                if outcome == Outcome::MendsAll
-                    && let Some(found) = self.prove(edit)?
-                {
-                    return Ok(found);
+            let (index, mut alone) = (taken.index(), None);
+            if variants.needs_own_build(index) {
+                alone = variants.build_alone(index)?.map(player_of);
+            } else if !batch.contains_key(&index) {
+                let wanted = [vec![index], queue.in_order()].concat();
+                if let Some((games, built)) = variants.build_batch(&wanted, tally.most_builds())? {
+                    (shared, batch) = (player_of(games), built);
                 }
-                run_now(self.progress.advance(1))?;
             }
+            let (player, may_wait) = match (&mut alone, batch.get(&index)) {
+                (Some(player), _) => (player, false),
+                (None, Some(&number)) => {
+                    variants.switch_on(&mut shared.games, index, number)?;
+                    (&mut shared, true)
+                }
+                (None, None) => continue,
+            };
+            let step = match step_with(screen, player, &taken, may_wait) {
+                Err(error) if error.is_cancellation() => return Err(error),
+                // An edit may well use up the memory, or break the harness.
+                step => step.unwrap_or(Step::Ends(Outcome::Fails)),
+            };
+            let edit = &edits[index];
+            tally.charge(edit, player.games.work());
+            let outcome = match step {
+                Step::Waits(promise) => {
+                    queue.put_back(taken, promise);
+                    continue;
+                }
+                Step::Ends(outcome) => outcome,
+            };
+            tally.add(outcome, taken.evidence(), edit);
+            if outcome == Outcome::MendsAll
+                && let Some(found) = self.prove(edit)?
+            {
+                return Ok(found);
+            }
+            if outcome != Outcome::Fails {
+                queue.favour_line_of(&taken);
+            }
+            run_now(self.progress.advance(1))?;
         }
-        self.settle_for(tally)
+        self.settle_for(&tally)
     }
 
     /// No edit mends every rule, but one may mend this rule, or at least point to a line.
-    fn settle_for(&self, mut tally: Tally<'_>) -> Result<Found> {
-        tally
-            .survivors
-            .sort_by_key(|&(outcome, _)| Reverse(outcome));
-        let may_do = tally
-            .survivors
-            .iter()
-            .filter(|it| it.0 == Outcome::MendsRule && self.is_thorough());
-        for &(_, edit) in may_do.take(MAX_PROOFS - tally.proofs) {
+    fn settle_for(&self, tally: &Tally<'_>) -> Result<Found> {
+        for edit in tally.partial_mends().filter(|_| self.is_thorough()) {
             if let Some(found) = self.prove(edit)? {
                 return Ok(found);
             }
         }
-        // To mend a single run is most often luck.
-        let best = tally
-            .survivors
-            .first()
-            .filter(|it| it.0 != Outcome::Helps(1));
-        Ok(Found::Unproven(tally.tries, best.map(|it| it.1.clone())))
+        Ok(Found::Unproven(tally.tries, tally.likeliest_line()))
     }
 
     /// The edit must mend the rule on all its cases, and leave no other rule worse off.
@@ -229,27 +212,27 @@ impl<'a> Search<'a> {
     }
 }
 
-fn cost_of_exchange(language: Language) -> usize {
-    match language {
-        Language::Cpp => 1,
-        Language::Java | Language::Python => 2,
-    }
+enum Step {
+    /// With its promise.
+    Waits(f32),
+    Ends(Outcome),
 }
 
-impl<'a> Tally<'a> {
-    fn has_room(&self) -> bool {
-        self.exchanges < MAX_EXCHANGES && self.proofs < MAX_PROOFS
-    }
-
-    fn add(&mut self, edit: &'a Edit, outcome: Outcome, exchanges: usize) {
-        self.tries += 1;
-        self.exchanges += exchanges;
-        self.costly_lines
-            .extend((exchanges > MAX_EXCHANGES / 3).then_some((edit.file, edit.line)));
-        match outcome {
-            Outcome::Fails => {}
-            Outcome::MendsAll => self.proofs += 1,
-            Outcome::Helps(_) | Outcome::MendsRule => self.survivors.push((outcome, edit)),
-        }
-    }
+/// Takes the edit that is switched on as far as it deserves for now.
+fn step_with(
+    screen: &mut dyn Screen,
+    player: &mut Player,
+    taken: &Taken,
+    may_wait: bool,
+) -> Result<Step> {
+    let promise = if taken.has_shown_promise() {
+        1.0
+    } else {
+        screen.promise(player)?
+    };
+    Ok(match promise {
+        ..=0.0 => Step::Ends(Outcome::Fails),
+        ..1.0 if may_wait => Step::Waits(promise),
+        _ => Step::Ends(screen.outcome(player)?),
+    })
 }

@@ -12,6 +12,7 @@ const MAX_TOLERANCE: f64 = 100.0;
 /// A program's coordinates are reported to a tenth of a pixel.
 const REPORTING_ERROR: f32 = 0.11;
 
+#[derive(Clone)]
 pub(in crate::grading) struct Controls {
     /// The key that fires or swaps.
     pub action: NamedKey,

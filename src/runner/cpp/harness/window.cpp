@@ -94,6 +94,19 @@ void multiply(Matrix by) {
     top = {top.turn(by.xAxis), top.turn(by.yAxis), top.move(by.origin)};
 }
 
+// A picture has thousands of numbers, and sprintf would take most of a game's time to write them.
+char *withNumber(char *end, long long number, char separator) {
+    if (number < 0) *end++ = '-';
+    char digits[20];
+    int count = 0;
+    for (long long rest = llabs(number); count == 0 || rest > 0; rest /= 10) digits[count++] = char('0' + rest % 10);
+    while (count > 0) *end++ = digits[--count];
+    *end++ = separator;
+    return end;
+}
+
+long long inTenths(double pixels) { return __builtin_llrint(10 * pixels); }
+
 const char *askWithPicture() {
     static char json[MAX_CORNERS * 40 + MAX_SHAPES * (80 + 6 * MAX_CHARS)];
     char *end = json;
@@ -101,13 +114,18 @@ const char *askWithPicture() {
                    width, height, background);
     for (int index = 0; index < shapeCount; index++) {
         const Shape &shape = shapes[index];
-        end += sprintf(end, "%s{\"mode\":%u,\"size\":%.1f,\"text\":", index ? "," : "", shape.mode, shape.size);
+        end += sprintf(end, "%s{\"mode\":%u,\"size\":%lld,\"text\":", index ? "," : "", shape.mode,
+                       inTenths(shape.size));
         end = steplab_quote(end, shape.text, strlen(shape.text));
         end += sprintf(end, ",\"corners\":[");
         int last = index + 1 < shapeCount ? shapes[index + 1].firstCorner : cornerCount;
         for (int corner = shape.firstCorner; corner < last; corner++) {
             const Corner &c = corners[corner];
-            end += sprintf(end, "%s[%.1f,%.1f,%u]", corner > shape.firstCorner ? "," : "", c.at.x, c.at.y, c.colour);
+            if (corner > shape.firstCorner) *end++ = ',';
+            *end++ = '[';
+            end = withNumber(end, inTenths(c.at.x), ',');
+            end = withNumber(end, inTenths(c.at.y), ',');
+            end = withNumber(end, c.colour, ']');
         }
         end += sprintf(end, "]}");
     }

@@ -3,10 +3,11 @@
 use itertools::Itertools;
 use tree_sitter::Node;
 
-use super::names::ITEMS;
+use super::names::{ITEMS, NUMBERS};
 use super::numbers::numbers_in;
-use super::{Editor, Kind};
+use super::{Editor, Kind, colours};
 use crate::runner::syntax::text_of;
+use crate::trace::Language;
 
 pub(super) fn add(editor: &mut Editor<'_>, node: Node<'_>) {
     let source = editor.source;
@@ -24,8 +25,23 @@ pub(super) fn add(editor: &mut Editor<'_>, node: Node<'_>) {
     if let [only] = arguments[..]
         && !is_statement
     {
-        editor.replace(node, Kind::Expression, 0.2, text_of(only, source));
+        let weight = if function.ends_with("abs") { 0.5 } else { 0.2 };
+        editor.replace(node, Kind::Expression, weight, text_of(only, source));
     }
+    if let [seed] = arguments[..]
+        && NUMBERS.contains(&seed.kind())
+        && ["srand", "seed", "Random"]
+            .iter()
+            .any(|it| function.ends_with(it))
+    {
+        let clock = if editor.language == Language::Cpp {
+            "time(0)"
+        } else {
+            ""
+        };
+        editor.replace_in(node, seed, Kind::Seed, 2.0, clock);
+    }
+    colours::add(editor, node, function, &arguments);
     for (first, second) in arguments.iter().tuple_windows() {
         let row = first.start_position().row;
         if row == second.end_position().row && first.kind() != "string_literal" {

@@ -27,8 +27,15 @@ pub(super) fn add(editor: &mut Editor<'_>, path: &[Step<'_>]) {
                 .iter()
                 .filter(|it| it.0 == text)
                 .flat_map(|it| it.1);
+            let is_named =
+                (editor.clues.words.split(|it: char| !it.is_alphabetic())).any(|it| it == text);
             for (&other, weight) in wider.zip([0.5, 0.3, 0.3]) {
-                editor.replace(node, Kind::Type, weight, other);
+                editor.replace(
+                    node,
+                    Kind::Type,
+                    if is_named { 3.0 * weight } else { weight },
+                    other,
+                );
             }
         }
         // Java refuses to read a variable with no value, and a global starts at 0.

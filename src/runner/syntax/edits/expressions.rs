@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::names::{ITEMS, NUMBERS};
-use super::{Editor, Kind, calls, identifiers, numbers};
+use super::{Editor, Kind, calls, conditions, identifiers, numbers};
 use crate::runner::syntax::{Step, text_of};
 use crate::trace::Language;
 
@@ -26,13 +26,13 @@ const FALSE_FRIENDS: [(&str, &str); 7] = [
     ("/", "//"),
     ("/=", "//="),
 ];
-const BINARY: [&str; 4] = [
+pub(super) const BINARY: [&str; 4] = [
     "binary_expression",
     "binary_operator",
     "boolean_operator",
     "comparison_operator",
 ];
-const CALLS: [&str; 3] = ["call", "call_expression", "method_invocation"];
+pub(super) const CALLS: [&str; 3] = ["call", "call_expression", "method_invocation"];
 const NUMERIC_TYPES: [&str; 8] = [
     "",
     "int",
@@ -55,8 +55,10 @@ pub(super) fn add(editor: &mut Editor<'_>, path: &[Step<'_>]) {
         numbers::add(editor, path, node);
     } else if BINARY.contains(&kind) {
         binary(editor, node);
-    } else if CALLS.contains(&kind) {
+    } else if CALLS.contains(&kind) || kind == "object_creation_expression" {
         calls::add(editor, node);
+    } else if matches!(kind, "null_literal" | "null" | "none") {
+        identifiers::add_for_null(editor, node);
     } else if matches!(kind, "identifier" | "field_identifier") {
         identifiers::add(editor, path, node);
     } else if matches!(kind, "unary_expression" | "not_operator" | "unary_operator")
@@ -68,7 +70,7 @@ pub(super) fn add(editor: &mut Editor<'_>, path: &[Step<'_>]) {
         operand(editor, path, node);
     }
     if field == "condition" {
-        condition(editor, node);
+        conditions::add(editor, node);
     }
 }
 
@@ -107,6 +109,19 @@ fn operator(editor: &mut Editor<'_>, path: &[Step<'_>], parent: Node<'_>, node: 
     let is_in_condition = path.iter().any(|step| step.1 == "condition");
     match text {
         "=" if is_in_condition => editor.replace_in(parent, node, Kind::Assigns, 2.0, "=="),
+        // `=+` is read as `=` and a sign.
+        "=" if editor.source[node.end_byte()..].starts_with(['+', '-']) => {
+            let range = node.start_byte()..node.end_byte() + 1;
+            let meant = editor.source[range.clone()].chars().rev().collect();
+            editor.splice(
+                parent,
+                node.start_position().row,
+                range,
+                Kind::Operator,
+                1.5,
+                meant,
+            );
+        }
         "==" if is_statement => editor.replace_in(parent, node, Kind::Compares, 2.0, "="),
         "is" => editor.replace_in(parent, node, Kind::Identity, 1.0, "=="),
         "is not" => editor.replace_in(parent, node, Kind::Identity, 1.0, "!="),
@@ -129,6 +144,8 @@ fn binary(editor: &mut Editor<'_>, node: Node<'_>) {
         let is_one = second == "1" && matches!(operator, "+" | "-");
         let (kind, weight) = if is_one {
             (Kind::OffByOne, 0.8)
+        } else if matches!(operator, "&&" | "||" | "and" | "or") {
+            (Kind::Expression, 0.5)
         } else {
             (Kind::Expression, 0.3)
         };
@@ -256,17 +273,37 @@ fn operand(editor: &mut Editor<'_>, path: &[Step<'_>], node: Node<'_>) {
         editor.replace(node, Kind::Constant, weight, "0");
         editor.replace(node, Kind::Constant, weight / 2.0, "1");
     }
+    for name in editor.names.unused_at(node.start_byte()) {
+        editor.replace(node, Kind::Variable, 0.9, name);
+    }
+    if CALLS.contains(&node.kind()) && parent.kind().ends_with("declarator") {
+        let declaration = parent.parent().map_or("", |it| text_of(it, editor.source));
+        let starts: &[&str] = if declaration.starts_with("bool") {
+            &["true", "false"]
+        } else {
+            &["0"]
+        };
+        for &start in starts {
+            editor.replace(node, Kind::Constant, 0.4, start);
+        }
+    }
     let (open, close) = match operator {
         "" => ("", ""),
         _ if is_compared => ("", ""),
         "+" | "-" | "<<" if node.next_sibling().is_some() => return,
         _ => ("(", ")"),
     };
+    // What is printed one out has most often been worked out wrongly before.
+    let statement = path.iter().rfind(|it| it.0.kind().ends_with("statement"));
+    let code = statement.map_or("", |it| text_of(it.0, editor.source));
+    let is_printed = ["print", "System.out", "cout", "std::cout"]
+        .iter()
+        .any(|it| code.starts_with(it));
     for sign in ['+', '-'] {
         editor.replace(
             node,
             Kind::OffByOne,
-            0.4,
+            if is_printed { 0.15 } else { 0.4 },
             format!("{open}{text} {sign} 1{close}"),
         );
     }
@@ -281,26 +318,5 @@ fn operand(editor: &mut Editor<'_>, path: &[Step<'_>], node: Node<'_>) {
         if editor.language != Language::Cpp || has_header {
             editor.replace(node, Kind::Sign, 0.2, format!("{function}({text})"));
         }
-    }
-}
-
-fn condition(editor: &mut Editor<'_>, node: Node<'_>) {
-    let is_bracketed = matches!(node.kind(), "parenthesized_expression" | "condition_clause");
-    let inner = if is_bracketed {
-        node.named_child(0)
-    } else {
-        Some(node)
-    };
-    // A comparison is turned round by its operator.
-    if let Some(inner) = inner.filter(|it| {
-        it.kind() == "identifier" || CALLS.contains(&it.kind()) || ITEMS.contains(&it.kind())
-    }) {
-        let not = if editor.is_python() { "not " } else { "!" };
-        editor.replace(
-            inner,
-            Kind::Expression,
-            0.4,
-            format!("{not}{}", text_of(inner, editor.source)),
-        );
     }
 }

@@ -79,6 +79,16 @@ pub(super) fn add(editor: &mut Editor<'_>, path: &[Step<'_>], node: Node<'_>) {
     }
 }
 
+/// An object that should have been passed, or kept.
+pub(super) fn add_for_null(editor: &mut Editor<'_>, node: Node<'_>) {
+    let variables = editor.names.in_scope(node.start_byte());
+    let objects = variables
+        .filter(|it| !it.type_name.starts_with(char::is_lowercase) || it.type_name.ends_with('*'));
+    for name in objects.map(|it| it.name).take(4).collect_vec() {
+        editor.replace(node, Kind::Constant, 0.3, name);
+    }
+}
+
 /// Another constant of the same family, such as another key, whose name the referee has used.
 fn library_constant(editor: &mut Editor<'_>, node: Node<'_>) {
     let text = text_of(node, editor.source);

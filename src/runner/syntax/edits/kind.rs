@@ -15,6 +15,8 @@ pub(super) enum Kind {
     /// `==` between objects.
     Identity,
     Constant,
+    Colour,
+    Seed,
     OffByOne,
     Expression,
     Order,
@@ -33,6 +35,8 @@ pub(super) enum Kind {
     Discarded,
     Semicolon,
     Keyword,
+    Condition,
+    Incomplete,
     FallsThrough,
     Misplaced,
 }
@@ -58,6 +62,10 @@ impl Kind {
                 "`{code}` asks whether they are one object, and not whether they are equal."
             ),
             Self::Constant => format!("`{code}` is not the value that is needed here."),
+            Self::Colour => format!("`{code}` does not set the colour that is needed here."),
+            Self::Seed => format!("`{code}` gives every run the same random numbers."),
+            Self::Condition => format!("`{code}` holds back something that should always happen."),
+            Self::Incomplete => format!("`{code}` leaves out something that must be tested too."),
             Self::OffByOne => format!("`{code}` is out by one."),
             Self::Expression => format!("`{code}` does not work out what is needed here."),
             Self::Order => format!("The parts of `{code}` are in the wrong order."),

@@ -1,12 +1,15 @@
 //! Small edits to a program. They make the mistakes that beginners make, and they mend them.
 
 mod calls;
+mod colours;
+mod conditions;
 mod declarations;
 mod expressions;
 mod identifiers;
 mod kind;
 mod names;
 mod numbers;
+mod repeats;
 mod slips;
 mod statements;
 #[cfg(test)]
@@ -222,8 +225,9 @@ pub(crate) fn likely_edits(sources: &Sources, clues: &Clues<'_>) -> Vec<Edit> {
         statements::add,
         text::add,
     ];
-    edits_by(&generators, sources, clues)
-        .into_iter()
+    let edits = edits_by(&generators, sources, clues);
+    let repeated = repeats::of(&edits, sources);
+    (edits.into_iter().chain(repeated))
         .filter(|it| it.weight > 0.0)
         .sorted_by(|a, b| b.weight.total_cmp(&a.weight))
         .unique_by(|it| {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 use tree_sitter::{Node, Tree};
 
 use crate::runner::syntax::calls::signature_of;
@@ -38,6 +39,8 @@ pub(super) struct Names<'a> {
     variables: Vec<Variable<'a>>,
     /// Each with its result type and the types of its parameters.
     functions: Vec<(&'a str, String)>,
+    /// How often each name is written.
+    counts: FxHashMap<&'a str, usize>,
     pub numbers: Vec<&'a str>,
     /// Only the short ones, such as keys.
     pub strings: Vec<&'a str>,
@@ -144,6 +147,9 @@ impl<'a> Names<'a> {
                 return;
             };
             let name = text_of(node, source);
+            if node.kind().ends_with("identifier") {
+                *names.counts.entry(name).or_default() += 1;
+            }
             if node.kind() == "identifier"
                 && let Some((type_name, scope)) = declared(path, source)
             {
@@ -190,6 +196,15 @@ impl<'a> Names<'a> {
             .in_scope(position)
             .filter(|it| it.type_name == type_name);
         variables.map(|it| it.name).take(MAX_OTHERS).collect()
+    }
+
+    /// The variables in scope that are never used. Each was most likely meant to be.
+    pub(super) fn unused_at(&self, position: usize) -> Vec<&'a str> {
+        let names = self.in_scope(position).map(|it| it.name);
+        names
+            .filter(|it| self.counts.get(it) == Some(&1) && *it != "args")
+            .take(2)
+            .collect()
     }
 
     /// The file's functions that can be called in the same way as this one.

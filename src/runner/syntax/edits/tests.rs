@@ -49,8 +49,10 @@ fn the_likely_edits_undo_the_usual_mistakes() {
                 return Math.max(i, GOAL);\n  }\n}\n";
     let python = "def f(items, k):\n    k = int(input())\n    for item in items:\n        \
                   if item > k:\n            return item\n    return len(items)\n";
+    let game = "int main() {\n  srand(time(0));\n  int row1 = 0, row2 = 1, row = rand() % 4, col = rand() % 4;\n  \
+                if (row == row1 || row == row2) glColor3ub(255, 0, 0);\n  row += col;\n}\n";
     let clues = Clues {
-        words: "It must win at 100.",
+        words: "It must win at 100, and be red.",
         expected: "07:2.50\n",
         got: "7;2.500000\n",
         ..Clues::default()
@@ -88,6 +90,11 @@ fn the_likely_edits_undo_the_usual_mistakes() {
         (python, "return item", "item"),
         (c, "sum = 0", "sum = a"),
         (c, "i < a", "1 < a"),
+        (game, "time(0)", "42"),
+        (game, " || row == row2", ""),
+        (game, "255, 0, 0", "0, 0, 255"),
+        (game, "% 4, col = rand() % 4", "% 3, col = rand() % 3"),
+        (game, "row += col", "row =+ col"),
     ];
     for (right, from, to) in mistakes {
         let language = match right.split(' ').next() {

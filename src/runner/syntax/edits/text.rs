@@ -54,6 +54,12 @@ pub(super) fn add(editor: &mut Editor<'_>, path: &[Step<'_>]) {
             editor.replace(node, Kind::Text, weight, format!("{head}{other}{quote}"));
         }
     }
+    // As for a key that the referee has quoted.
+    let quoted = editor.clues.words.split(['“', '”']).skip(1).step_by(2);
+    for key in quoted.filter(|it| it.len() == inside.len() && it.chars().all(char::is_alphanumeric))
+    {
+        editor.replace(node, Kind::Constant, 0.8, format!("{head}{key}{quote}"));
+    }
     if editor.names.strings.contains(&text) {
         let alike = editor
             .names

@@ -32,7 +32,7 @@ pub(super) fn aim(survey: &Survey) -> RuleResult {
     };
     let look = look.map(|it| format!("The cannon is {it}. It should be a blue square at (5, 5)."));
     let gravity = first.parabola().gravity;
-    for shot in &survey.shots {
+    for shot in survey.shots.iter() {
         let shot = require_discovered(shot)?;
         let degrees = shot.launch(gravity).degrees();
         let (tick, expected) = (shot.fired, right_degrees(shot.fired - 1));
@@ -51,7 +51,7 @@ pub(super) fn aim(survey: &Survey) -> RuleResult {
         }
     }
     survey.idle.require_none(AIM, 0, [look])?;
-    for (frames, end) in [(&survey.idle, AIMS), (&first.game, first.balls.len())] {
+    for (frames, end) in [(&*survey.idle, AIMS), (&first.game, first.balls.len())] {
         // Near the jump from 89° to 0°, a difference of one tick changes the angle completely.
         let mut ticks = (0..end.min(AIMS)).filter(|&it| (4.0..86.0).contains(&right_degrees(it)));
         if let Some(tick) = ticks.find(|&it| !has_barrel(frames.tick(it), right_degrees(it))) {

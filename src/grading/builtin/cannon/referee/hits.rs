@@ -53,7 +53,7 @@ fn touches(boxes: impl IntoIterator<Item = Bounds>, path: &[[f32; 2]], length: u
 /// touches no other obstacle on the way.
 fn plan_hit(survey: &Survey) -> RuleResult<(u64, Bounds)> {
     let path = predict_path(survey.first_shot()?.parabola());
-    for layout in &survey.layouts {
+    for layout in survey.layouts.iter() {
         let obstacles = find_obstacles(layout.last());
         for &obstacle in &obstacles {
             let exit = path.iter().rposition(|&it| obstacle.contains(it, MARGIN));
@@ -123,7 +123,10 @@ fn plan_win(survey: &Survey) -> RuleResult<(usize, u64)> {
     const MAX_TICKS_TO_TARGET: usize = 120;
     const MAX_DEGREES: f32 = 80.0;
     let shot = survey.first_shot()?;
-    let (parabola, later) = (shot.parabola(), require_discovered(&survey.shots[1])?);
+    let Some(later) = survey.shots.get(1) else {
+        return unsure("The referee fired only once, so it cannot tell how fast the cannon turns.");
+    };
+    let (parabola, later) = (shot.parabola(), require_discovered(later)?);
     let delay = shot.balls[0].tick - shot.fired;
     let turn = later.launch(parabola.gravity).degrees() - parabola.degrees();
     let degrees_per_tick = turn / (later.fired - shot.fired) as f32;

@@ -12,10 +12,16 @@ mod parabola;
 mod rules;
 mod shot;
 
+use std::rc::Rc;
+
+use itertools::Itertools;
+
 use self::field::WINDOW_SIZE;
 use self::shot::Shot;
 use crate::grading::referee::rule::{Rule, Rulebook};
-use crate::grading::referee::rule_result::{CheckError, RUNS, RuleResult, require_discovered};
+use crate::grading::referee::rule_result::{
+    CheckError, RUNS, RuleResult, Violation, require_discovered,
+};
 use crate::grading::referee::window::{
     CapturedFrames, Controls, ESC, NamedKey, Tolerance, WINDOW, watch,
 };
@@ -37,6 +43,7 @@ pub(in crate::grading) struct StatedInterface {
 
 pub(in crate::grading) const RULEBOOK: Rulebook<StatedInterface, Survey> = Rulebook {
     learn,
+    relearn,
     rules: &[
         Rule::new(WINDOW, |it, _| it.idle.has_size(WINDOW_SIZE)),
         Rule::new(aim::AIM, |it, _| it.measured(aim::aim(it))),
@@ -55,19 +62,31 @@ pub(in crate::grading) const RULEBOOK: Rulebook<StatedInterface, Survey> = Ruleb
     ],
 };
 
+#[derive(Clone)]
 pub(in crate::grading) struct Survey {
     controls: Controls,
     /// A game in which no key is pressed. Whatever moves in it is not a ball.
-    idle: CapturedFrames,
+    idle: Rc<CapturedFrames>,
     /// The first two pictures for each of many seeds.
-    layouts: Vec<CapturedFrames>,
+    layouts: Rc<[CapturedFrames]>,
     /// One for each of `FIRE_TICKS`, or only the first if that one failed.
-    shots: Vec<RuleResult<Shot>>,
+    shots: Rc<[RuleResult<Shot>]>,
 }
 
 impl Survey {
     fn first_shot(&self) -> RuleResult<&Shot> {
         require_discovered(&self.shots[0])
+    }
+
+    /// Each is a tick to fire at, and the first seed to try.
+    fn fire_each(&mut self, games: &mut Games, plan: impl IntoIterator<Item = (usize, u64)>) {
+        let mut shots = Vec::new();
+        for (fire_tick, seed) in plan {
+            if shots.first().is_none_or(Result::is_ok) {
+                shots.push(Shot::clearest(self, games, fire_tick, seed));
+            }
+        }
+        self.shots = shots.into();
     }
 
     /// If the target stands still and no ball flies, the picture may be only a start screen.
@@ -87,18 +106,48 @@ impl Survey {
     }
 }
 
+fn watch_layouts(games: &mut Games) -> RuleResult<Rc<[CapturedFrames]>> {
+    (1..=LAYOUTS).map(|seed| watch(games, seed, 1)).collect()
+}
+
 fn learn(stated: &StatedInterface, games: &mut Games) -> RuleResult<Survey> {
-    let layouts = (1..=LAYOUTS).map(|seed| watch(games, seed, 1));
     let mut survey = Survey {
         controls: Controls::new(stated.fire.as_ref(), stated.quit.as_ref(), stated.tolerance)?,
-        layouts: layouts.collect::<RuleResult<_>>()?,
-        idle: watch(games, 1, IDLE_TICKS)?,
-        shots: Vec::new(),
+        layouts: watch_layouts(games)?,
+        idle: watch(games, 1, IDLE_TICKS)?.into(),
+        shots: Rc::default(),
     };
-    for fire_tick in FIRE_TICKS {
-        if survey.shots.first().is_none_or(Result::is_ok) {
-            survey.shots.push(Shot::clearest(&survey, games, fire_tick));
-        }
+    survey.fire_each(games, FIRE_TICKS.map(|tick| (tick, 1)));
+    Ok(survey)
+}
+
+/// Plays again the part of the survey that shows the violation, if any does.
+fn relearn(
+    _: &StatedInterface,
+    known: &Survey,
+    violation: &Violation,
+    games: &mut Games,
+) -> RuleResult<Survey> {
+    let example = &violation.example;
+    let is_example =
+        |it: &CapturedFrames| it.log.seed == example.seed && it.log.input == example.input;
+    let mut survey = known.clone();
+    if is_example(&known.idle) || violation.rule == aim::AIM {
+        survey.idle = watch(games, 1, IDLE_TICKS)?.into();
+    } else if known.layouts.iter().any(is_example) {
+        survey.layouts = watch_layouts(games)?;
+    }
+    // Other shots are measured against the first, and a win is planned from the first two.
+    let needed = 1 + usize::from(violation.rule == hits::WIN);
+    let shots = known.shots.iter().flatten();
+    if let Some(Err(_)) = known.shots.first() {
+        survey.fire_each(games, [(FIRE_TICKS[0], 1)]);
+    } else if let Some(shot) = shots.clone().find(|it| is_example(&it.game)) {
+        let plan = shots
+            .take(needed)
+            .chain([shot])
+            .map(|it| (it.fired, it.game.log.seed));
+        survey.fire_each(games, plan.unique());
     }
     Ok(survey)
 }

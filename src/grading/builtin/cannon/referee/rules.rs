@@ -29,7 +29,7 @@ const PACE_TOLERANCE_MILLISECONDS: f32 = 6.5;
 pub(super) fn obstacles(survey: &Survey, games: &mut Games) -> RuleResult {
     survey.require_play()?;
     let tolerance = survey.controls.tolerance_or(ROUNDING);
-    for layout in &survey.layouts {
+    for layout in survey.layouts.iter() {
         let obstacles = find_obstacles(layout.last());
         // A program may draw each obstacle twice, and two obstacles may be equal by chance.
         let places = (0..obstacles.len()).filter(|&it| !obstacles[..it].contains(&obstacles[it]));
@@ -138,7 +138,7 @@ pub(super) fn target(survey: &Survey) -> RuleResult {
         (tick, Some(problem.to_owned()))
     };
     idle.require_none(TARGET, tick.unwrap_or(0), [size, place, motion])?;
-    for layout in &survey.layouts {
+    for layout in survey.layouts.iter() {
         let (target, obstacles) = (find_target(layout.last()), find_obstacles(layout.last()));
         let front_first = layout.last().figures.iter().rev().map(|it| it.bounds);
         let mut in_front = front_first.take_while(|&it| target.is_some_and(|target| it != target));

@@ -122,9 +122,14 @@ impl Ball {
 
 impl Shot {
     /// Tries one seed after another, because obstacles cut most flights short.
-    pub(super) fn clearest(survey: &Survey, games: &mut Games, fired: usize) -> RuleResult<Self> {
+    pub(super) fn clearest(
+        survey: &Survey,
+        games: &mut Games,
+        fired: usize,
+        first_seed: u64,
+    ) -> RuleResult<Self> {
         let mut shots = Vec::new();
-        for seed in 1..=SEEDS_TO_TRY {
+        for seed in first_seed..=SEEDS_TO_TRY {
             let mut screen = Screen::after(games, seed, fired)?;
             let balls = survey.fire(&mut screen)?;
             // A program need not draw a ball that is above the window, so wait for it to come down.

@@ -65,11 +65,11 @@ pub(super) fn own_sums(format: &InputFormat, games: &mut Games, case: Case) -> R
     for number in numbers.iter().rev() {
         own.replace_range(number.start..number.end(), "");
     }
-    let answer = if has_fraction(&own, case.0) {
-        own
-    } else {
-        answer
-    };
+    // A program that prints nothing but the library's number offers that as its sum.
+    let offered = check(&answer, case.0, *LIKELY_POWERS.end()).map(|(_, sum)| sum);
+    let has_own_sum = has_fraction(&own, case.0)
+        || offered.is_some_and(|sum| numbers.iter().all(|it| it.value() != Some(sum)));
+    let answer = if has_own_sum { own } else { answer };
     Ok(Played { log, answer })
 }
 

@@ -14,6 +14,8 @@ use crate::grading::referee::rule::{Rule, Rulebook};
 
 pub(in crate::grading) const RULEBOOK: Rulebook<StatedInterface, InputFormat> = Rulebook {
     learn: |stated, games| stated.remind(discovery::learn(stated, games)),
+    // Even the meaning of n is learned from the sums, so none of it can be kept.
+    relearn: |stated, _, _, games| stated.remind(discovery::learn(stated, games)),
     rules: &[
         Rule::new(rules::READS_INPUT, rules::reads_input),
         Rule::new(rules::SUM, |it, games| {

@@ -13,6 +13,7 @@ use crate::runner::{Games, Log, RunConfig};
 
 pub(super) const COORDINATES: &str = "coordinates";
 
+#[derive(Clone)]
 pub(super) struct Deck {
     seed: u64,
     /// `None` for a card that could not be turned up.

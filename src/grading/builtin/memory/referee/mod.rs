@@ -26,11 +26,12 @@ use self::illegal_moves::check;
 use self::refusal::{FACE_UP, OUTSIDE, SAME_CARD};
 use self::stated::StatedInterface;
 use crate::grading::referee::rule::{Rule, Rulebook};
-use crate::grading::referee::rule_result::{RuleResult, require_discovered, unsure};
+use crate::grading::referee::rule_result::{RuleResult, Violation, require_discovered, unsure};
 use crate::runner::Games;
 
 pub(in crate::grading) const RULEBOOK: Rulebook<StatedInterface, DiscoveredInterface> = Rulebook {
     learn,
+    relearn,
     rules: &[
         Rule::new(rules::HIDDEN_START, rules::hidden_start),
         Rule::new(rules::EIGHT_PAIRS, rules::eight_pairs),
@@ -46,6 +47,7 @@ pub(in crate::grading) const RULEBOOK: Rulebook<StatedInterface, DiscoveredInter
     ],
 };
 
+#[derive(Clone)]
 pub(in crate::grading) struct DiscoveredInterface {
     driver: MoveDriver,
     deck: RuleResult<Deck>,
@@ -82,4 +84,28 @@ fn learn(stated: &StatedInterface, games: &mut Games) -> RuleResult<DiscoveredIn
         driver,
         deck,
     })
+}
+
+fn relearn(
+    stated: &StatedInterface,
+    known: &DiscoveredInterface,
+    violation: &Violation,
+    games: &mut Games,
+) -> RuleResult<DiscoveredInterface> {
+    let (mut interface, driver) = (known.clone(), &known.driver);
+    let Some(deck) = known
+        .deck
+        .as_ref()
+        .ok()
+        .filter(|_| violation.rule != COORDINATES)
+    else {
+        return learn(stated, games);
+    };
+    if known.match_stays.is_err() {
+        interface.match_stays = rules::match_stays(driver, deck, games);
+    }
+    if known.mismatch_hides.is_err() {
+        interface.mismatch_hides = rules::mismatch_hides(driver, deck, games);
+    }
+    Ok(interface)
 }

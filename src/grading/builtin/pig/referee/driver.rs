@@ -19,6 +19,7 @@ pub(super) const SEATS: [Seat; 2] = [Seat::You, Seat::Rival];
 /// the players, and the human (`Seat::You`) goes first.
 pub(super) type Turn = Vec<u8>;
 
+#[derive(Clone)]
 pub(super) struct GameDriver {
     pub keys: Keys,
     /// Indexed by seat, because each player may roll with different code.
@@ -121,11 +122,21 @@ impl GameDriver {
         };
         driver.unused[0].within_turn = usual;
         driver.learn_unused_draws(games)?;
-        driver.threshold = driver.learn_threshold(games);
-        for seat in SEATS {
-            driver.goals[seat as usize] = driver.measure_goal(games, seat);
-        }
+        driver.measure(games);
         Ok(driver)
+    }
+
+    /// Measures the threshold and the goals. Each is taken to be as stated until then.
+    pub(super) fn measure(&mut self, games: &mut Games) {
+        let stated = &self.keys.stated;
+        (self.threshold, self.goals) = (
+            Ok(stated.computer_holds_at),
+            [Ok(stated.goal), Ok(stated.goal)],
+        );
+        self.threshold = self.learn_threshold(games);
+        for seat in SEATS {
+            self.goals[seat as usize] = self.measure_goal(games, seat);
+        }
     }
 
     pub(super) fn die(&self, seat: Seat) -> &Die {

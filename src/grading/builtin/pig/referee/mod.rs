@@ -19,11 +19,12 @@ use self::driver::GameDriver;
 use self::keys::Keys;
 use self::stated::StatedInterface;
 use crate::grading::referee::rule::{Rule, Rulebook};
-use crate::grading::referee::rule_result::RuleResult;
+use crate::grading::referee::rule_result::{RuleResult, Violation};
 use crate::runner::Games;
 
 pub(in crate::grading) const RULEBOOK: Rulebook<StatedInterface, DiscoveredInterface> = Rulebook {
     learn,
+    relearn,
     rules: &[
         Rule::new(keys::HUMAN_FIRST, rules::human_first),
         Rule::new(keys::KEYS, rules::keys),
@@ -44,5 +45,20 @@ pub(in crate::grading) struct DiscoveredInterface {
 fn learn(stated: &StatedInterface, games: &mut Games) -> RuleResult<DiscoveredInterface> {
     let keys = Keys::learn(&stated.0, games)?;
     let driver = GameDriver::learn(keys.clone(), games);
+    Ok(DiscoveredInterface { keys, driver })
+}
+
+fn relearn(
+    stated: &StatedInterface,
+    known: &DiscoveredInterface,
+    violation: &Violation,
+    games: &mut Games,
+) -> RuleResult<DiscoveredInterface> {
+    let (mut keys, mut driver) = (known.keys.clone(), known.driver.clone());
+    match (violation.rule, &mut driver) {
+        (keys::KEYS | keys::HUMAN_FIRST, _) => keys = Keys::learn(&stated.0, games)?,
+        (die::FAIR_DIE, _) | (_, Err(_)) => driver = GameDriver::learn(keys.clone(), games),
+        (_, Ok(driver)) => driver.measure(games),
+    }
     Ok(DiscoveredInterface { keys, driver })
 }

@@ -8,7 +8,7 @@ mod rules;
 
 use self::orders::Judged;
 use crate::grading::referee::rule::{Rule, Rulebook};
-use crate::grading::referee::rule_result::{RuleResult, require_discovered, unsure};
+use crate::grading::referee::rule_result::{RuleResult, Violation, require_discovered, unsure};
 use crate::grading::referee::window::{
     CapturedFrames, Controls, ESC, NamedKey, Tolerance, WINDOW, ends_on_quit, watch,
 };
@@ -32,6 +32,7 @@ pub(in crate::grading) struct StatedInterface {
 
 pub(in crate::grading) const RULEBOOK: Rulebook<StatedInterface, Survey> = Rulebook {
     learn,
+    relearn,
     rules: &[
         Rule::new(orders::KEEPS_ITEMS, |it, _| orders::keeps_items(&it.orders)),
         Rule::new(orders::FAIR, |it, games| orders::fair(&it.orders, games)),
@@ -67,4 +68,27 @@ fn learn(stated: &StatedInterface, games: &mut Games) -> RuleResult<Survey> {
         shuffles,
         orders,
     })
+}
+
+fn relearn(
+    stated: &StatedInterface,
+    known: &Survey,
+    violation: &Violation,
+    games: &mut Games,
+) -> RuleResult<Survey> {
+    if !games.opens_window()? {
+        return learn(stated, games);
+    }
+    let mut survey = Survey {
+        controls: known.controls.clone(),
+        shuffles: Ok(Vec::new()),
+        orders: unsure("The orders were not collected."),
+    };
+    let key = &known.controls.action;
+    match violation.rule {
+        WINDOW | ESC | rules::BARS => {}
+        orders::KEEPS_ITEMS | orders::FAIR => survey.orders = bars::judge(games, key),
+        _ => survey.shuffles = bars::capture(games, key, violation.example.seed).map(|it| vec![it]),
+    }
+    Ok(survey)
 }
